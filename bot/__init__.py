@@ -1,0 +1,1 @@
+"""The one path that every command takes, and the Discord and terminal fronts on it."""

@@ -1,0 +1,1 @@
+"""Rule E10, Ammo Vehicles."""

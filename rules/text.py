@@ -1,0 +1,55 @@
+"""Emphasis and small phrases for replies.
+
+Emphasis travels as control characters, which `tidy` takes out of everything a user supplies. So a front can
+escape a whole reply and only then add its own markup, and users' text can never pass for ours.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+BOLD, END_BOLD, CODE, END_CODE = "\x02", "\x03", "\x0e", "\x0f"
+_NO_EMPHASIS = str.maketrans({BOLD: "", END_BOLD: "", CODE: "`", END_CODE: "`"})
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+def bold(text: object) -> str:
+    return f"{BOLD}{text}{END_BOLD}"
+
+
+def code(text: str) -> str:
+    """Something to type."""
+    return f"{CODE}{text}{END_CODE}"
+
+
+def plain(text: str) -> str:
+    return text.translate(_NO_EMPHASIS)
+
+
+def tidy(text: str) -> str:
+    """A user's text as one line, without control characters."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def fold(name: str) -> str:
+    """A name without case, accents, spaces or punctuation, for matching."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+def quoted(word: str) -> str:
+    """A user's word as a refusal repeats it."""
+    return f"“{word if len(word) <= 60 else word[:59] + '…'}”"
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(item) for item in items] or ["none"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def halves(number: float) -> str:
+    """6.5 as players write it: 6½."""
+    return f"{int(number) or ''}½" if number % 1 == 0.5 else f"{number:g}"

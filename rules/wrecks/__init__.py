@@ -1,0 +1,1 @@
+"""Rule D10, Wrecks."""

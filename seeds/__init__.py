@@ -1,0 +1,1 @@
+"""What a new game grows from: the vehicle catalogue and the scenarios."""

@@ -1,0 +1,1 @@
+"""Games in SQLite, exports, backups, and readers of outside files."""
