@@ -1,0 +1,146 @@
+"""E10.1 to E10.12, and E10.6: Ammo Vehicles and Ammo Dumps. A counter with a `supply` is either."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
+
+from rules.boards import Hex
+from rules.catalogue import find_type
+from rules.command import Action
+from rules.counters import Counter
+from rules.figures import VehicleType, calibre
+from rules.game import Game
+from rules.options import Flag, HexName, NewId, Piece, Scope
+from rules.play import Play
+from rules.refusal import Refusal, Refused, forbidden, impossible
+from rules.sides import Side, side_of
+from rules.table.placing import arrive
+from rules.text import code, series
+
+DUMP_COST = 25
+Ssr = Annotated[bool, Flag("An SSR names this vehicle, so it needs no minimum PP")]
+
+
+class _GunOrType(Piece):
+    def read(self, word: str, name: str, scope: Scope) -> Any:
+        try:
+            return scope.game.find(word)
+        except Refused:
+            return find_type(
+                word, scope.catalogue, also=[counter.name for counter in scope.game.counters.values()]
+            )
+
+    def offers(self, scope: Scope) -> Iterable[str]:
+        return [*super().offers(scope), *(type.name for type in scope.catalogue if type.given.get("circled"))]
+
+
+Armament = Annotated[Counter | VehicleType, _GunOrType("The armed vehicle, or its type", ("vehicle",))]
+
+
+def gun_of(armed: Counter | VehicleType) -> str:
+    name, figures = (armed, armed.figures) if isinstance(armed, Counter) else (f"The {armed.name}", armed)
+    if not figures.name or not figures.gun:
+        raise Refused(impossible(f"{name} has no gun to supply.", "E10.1", "D3.71"))
+    return figures.gun
+
+
+def needs_no_supply(armed: Counter | VehicleType) -> Iterator[Refusal]:
+    gun = gun_of(armed)
+    if not (armed.circled_b if isinstance(armed, Counter) else armed["circled"]):
+        name = armed if isinstance(armed, Counter) else f"the {armed.name}"
+        yield forbidden(f"The {gun} of {name} has no circled B#, so it gets no supply.", "E10.1", "D3.71")
+
+
+def cannot_carry(game: Game, vehicle: Counter, gun: str, ssr: bool, *rules: str) -> Iterator[Refusal]:
+    """Why this vehicle cannot become an Ammo Vehicle."""
+    if vehicle.supply:
+        yield impossible(f"{vehicle} carries an Ammo Supply already.", *rules, "E10.12")
+    least = 20 if calibre(gun) >= 100 else 15
+    if not ssr and vehicle.figures.pp < least:
+        text = f"{vehicle} has {vehicle.figures.pp} PP, and ammunition for a {gun} takes {least}."
+        yield forbidden(f"{text} If an SSR names this vehicle, add {code('ssr')}.", *rules, "E10.11")
+    if passengers := game.held_by(vehicle):
+        yield forbidden(
+            f"The ammunition leaves no room for {series(passengers)}: unload first.", *rules, "E10.12"
+        )
+
+
+def run_out(play: Play, supply: Counter) -> None:
+    """The Ammo Supply counter leaves it."""
+    if supply.kind == "dump":
+        play.remove(supply)
+    else:
+        play.change(supply, supply=None, turns_unloaded=0)
+
+
+class Supply(Action, verb="supply", rules="E10.1 E10.11 E10.12"):
+    """Make a vehicle an Ammo Vehicle for a gun with a circled B#.
+
+    In set-up, or in the phase in which it was placed. It needs 15 PP, or 20 from 100mm up, and then carries
+    nothing else. It serves any friendly vehicle with the same calibre and barrel length.
+    """
+
+    vehicle: Annotated[Counter, Piece("The vehicle that carries it", ("vehicle",), own=True, rule="E10.11")]
+    for_: Armament
+    ssr: Ssr = False
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        if not self._in_time(scope.game):
+            text = f"{self.vehicle} can be made an Ammo Vehicle only in set-up or as it arrives; later, by transfer."
+            yield forbidden(text, "E10.1", "E10.4", "A3")
+        yield from needs_no_supply(self.for_)
+        yield from cannot_carry(scope.game, self.vehicle, gun_of(self.for_), self.ssr)
+        self.vehicle.figures.need("bpv")
+
+    def resolve(self, play: Play) -> None:
+        vehicle, gun, bpv = self.vehicle, gun_of(self.for_), int(self.vehicle.figures["bpv"])
+        play.change(vehicle, supply=gun)
+        play.say(f"{vehicle} is loaded with {gun} ammunition for the {vehicle.side.title()} side.", "E10.1")
+        play.say(f"It now has 0 PP. In DYO it costs {2 * bpv}, twice its BPV.", "E10.11", "E10.12")
+        if not self._in_time(play.game):
+            play.note(vehicle, changed_role=True)
+            play.say("It may spend no MP in this Player Turn.", "E10.4")
+        play.answer["cost"] = 2 * bpv
+
+    def _in_time(self, game: Game) -> bool:
+        return game.phase in ("setup", self.vehicle.activity.arrived)
+
+
+class Dump(Action, verb="dump", rules="E10.6"):
+    """Place an Ammo Dump for a gun with a circled B#.
+
+    In set-up. It belongs to that gun's side, and works as an Ammo Vehicle that never moves.
+    """
+
+    hex: Annotated[Hex, HexName("Its hex")]
+    for_: Armament
+    id: Annotated[str | None, NewId("A short name for it")] = None
+    hidden: Annotated[bool, Flag("Only its side and the referee know of it")] = False
+
+    def orders(self, scope: Scope) -> list[Side]:
+        return [self._owner[0]]
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        if scope.game.phase != "setup":
+            yield forbidden(
+                f"A dump is placed in set-up. In play, {code('offload')} makes one.", "E10.6", "A3"
+            )
+        yield from needs_no_supply(self.for_)
+
+    def resolve(self, play: Play) -> None:
+        gun, (side, nation) = gun_of(self.for_), self._owner
+        dump = arrive(
+            play,
+            Counter(self.id or "dump#", "dump", "Ammo Dump", side, nation, self.hex, supply=gun),
+            self.hidden,
+        )
+        where = f"{'hidden ' * self.hidden}in {self.hex}"
+        play.say(
+            f"{dump}: {side.title()} Ammo Dump for {gun} guns, {where}. In DYO it costs {DUMP_COST}.", "E10.6"
+        )
+        play.answer["cost"] = DUMP_COST
+
+    @property
+    def _owner(self) -> tuple[Side, str]:
+        if isinstance(self.for_, Counter):
+            return self.for_.side, self.for_.nation
+        return side_of(self.for_["nation"]), self.for_["nation"]

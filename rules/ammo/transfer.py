@@ -1,0 +1,94 @@
+"""E10.4: moving a supply to another vehicle, or onto the ground."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from rules.ammo.benefit import out_of_reach
+from rules.ammo.clock import begin, cannot_begin
+from rules.ammo.supply import Ssr, cannot_carry, run_out
+from rules.boards import OFF
+from rules.command import Action
+from rules.counters import Counter
+from rules.game import Game, Work
+from rules.options import Piece, Scope
+from rules.play import Play
+from rules.refusal import Refusal, forbidden, impossible
+from rules.table.passengers import get_out
+from rules.text import code
+from rules.wrecks.creation import write_off
+
+
+class Transfer(Action, verb="transfer", rules="E10.4 E10.11"):
+    """Begin to move an Immobile Ammo Vehicle's load, or a dump, onto another vehicle.
+
+    It takes four Game Turns, and is broken off as Replenishment is. An Immobilized source then becomes a wreck.
+    """
+
+    from_: Annotated[
+        Counter, Piece("The Immobile Ammo Vehicle or dump", ("vehicle", "dump"), own=True, rule="E10.4")
+    ]
+    to: Annotated[Counter, Piece("The vehicle that takes it", ("vehicle",), own=True, rule="E10.4")]
+    ssr: Ssr = False
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        game, source, to = scope.game, self.from_, self.to
+        if not source.supply:
+            yield impossible(f"{source} carries no Ammo Supply.", "E10.4", "E10.12")
+            return
+        if not source.immobile:
+            text = f"{source} is Mobile, so its load stays aboard, unless you {code('offload')} it as a dump."
+            yield forbidden(text, "E10.4", "E10.12")
+        if to.side != source.side:
+            yield impossible(f"{to} is an enemy vehicle.", "E10.4")
+        yield from cannot_carry(game, to, source.supply, self.ssr, "E10.4")
+        yield from out_of_reach(game, to, source, "E10.4")
+        yield from cannot_begin(game, [source, to], "transfer")
+
+    def resolve(self, play: Play) -> None:
+        begin(play, "transfer", self.from_, self.to)
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if game.phase == "RPh" and counter.supply and counter.immobile:
+            for hex in (counter.hex, *game.map.around(counter.hex)):
+                yield from (cls(counter, other) for other in game.at(hex, "vehicle") if other.pp)
+
+
+class Offload(Action, verb="offload", rules="E10.4 E10.6"):
+    """Begin to unload an Ammo Vehicle into a dump in its hex.
+
+    It takes four Game Turns, and is broken off as Replenishment is. The dump is `<id>-dump`.
+    """
+
+    vehicle: Annotated[Counter, Piece("The Ammo Vehicle", ("vehicle",), own=True, rule="E10.4")]
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        if not self.vehicle.supply:
+            yield impossible(f"{self.vehicle} carries no Ammo Supply.", "E10.4", "E10.12")
+        if self.vehicle.hex == OFF:
+            yield forbidden(f"{self.vehicle} is off board.", "E10.4")
+        yield from cannot_begin(scope.game, [self.vehicle], "offload")
+
+    def resolve(self, play: Play) -> None:
+        begin(play, "offload", self.vehicle)
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if game.phase == "RPh" and counter.supply and counter.has("immobilized"):
+            yield cls(counter)
+
+
+def finish_moving(play: Play, work: Work) -> None:
+    source = play[work.supply]
+    if work.vehicle:
+        heir = play.change(play[work.vehicle], supply=source.supply)
+        for passenger in play.game.held_by(heir):
+            get_out(play, passenger, heir)
+        play.say(f"The last crate is across: {heir} is the Ammo Vehicle now, with 0 PP.", "E10.4", "E10.12")
+    else:
+        heir = play.spawn(source, f"{source.name}-dump", kind="dump", type="Ammo Dump", supply=source.supply)
+        play.say(f"The last crate is down: {heir} is an Ammo Dump in {heir.hex}.", "E10.4", "E10.6")
+    run_out(play, source)
+    play.say(f"{source} is empty{', and gone' * (source.kind == 'dump')}.", "E10.4")
+    if source.has("immobilized"):
+        write_off(play, source, "E10.4")

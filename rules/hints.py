@@ -1,0 +1,82 @@
+"""What a player can do now, from each action's own ideas and refusals."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+
+from rules import director
+from rules.command import COMMANDS, Action
+from rules.counters import Counter
+from rules.figures import MissingFigure
+from rules.game import Game
+from rules.language import written
+from rules.options import Scope
+from rules.phases import phase_after
+from rules.referee import allowed
+from rules.sides import Side, sides_of
+from rules.table.sequence import Next, defenders_business
+from rules.wrecks.movement import Move
+
+
+@cache
+def _suggesting() -> list[type[Action]]:
+    """The actions with ideas, but for moves: there are six to a counter, and they would crowd out the rest."""
+    actions = [each for each in COMMANDS.values() if issubclass(each, Action) and each is not Move]
+    return [action for action in actions if action.ideas.__func__ is not Action.ideas.__func__]  # type: ignore[attr-defined]
+
+
+def commanded(scope: Scope) -> tuple[Side, ...]:
+    """The sides that these seats play. In solitaire the scenario plays the other."""
+    scenario, sides = scope.game.scenario, sides_of(scope.seats)
+    return (scenario.player,) if scenario and scenario.player in sides else sides
+
+
+def legal(scope: Scope, actions: Sequence[type[Action]], counter: Counter) -> Iterator[Action]:
+    for action in actions:
+        with suppress(MissingFigure):
+            for idea in action.ideas(scope.game, counter):
+                if allowed(idea, scope):
+                    yield idea
+
+
+def deeds(scope: Scope, counters: Sequence[Counter]) -> Iterator[str]:
+    """What these counters can do, short of moving."""
+    return (
+        written(idea, scope.game) for counter in counters for idea in legal(scope, _suggesting(), counter)
+    )
+
+
+def moves(scope: Scope, counter: Counter) -> Iterator[str]:
+    return (written(idea, scope.game) for idea in legal(scope, [Move], counter))
+
+
+def own_counters(scope: Scope) -> list[Counter]:
+    """Those that take orders, the side that the game waits for first."""
+    sides, waiting = commanded(scope), scope.game.waiting_for
+    own = [c for c in scope.game.counters.values() if c.side in sides and c.kind not in ("wreck", "weapon")]
+    return sorted(own, key=lambda counter: counter.side != waiting) if len(sides) > 1 else own
+
+
+def onward(scope: Scope) -> list[str]:
+    """How these seats can move the game along."""
+    game, sides = scope.game, sides_of(scope.seats)
+    if not sides:
+        return []
+    if game.phase == "setup":
+        return ["start"]
+    if not set(Next().orders(scope)) <= set(sides):
+        return []
+    if game.side not in sides:
+        return ["next"]
+    if game.side not in commanded(scope):
+        return ["next to:RPh" if director.decided(game) or game.phase in _LATE else "next to:DFPh", "next"]
+    # A plain `next` would not wait for the DEFENDER.
+    step = f"next to:{phase_after(game.phase)}" if _would_skip(game) else "next"
+    return [step] if game.phase == "CCPh" else [step, "next to:RPh"]
+
+
+_LATE = ("DFPh", "AFPh", "RtPh", "APh", "CCPh")
+
+
+def _would_skip(game: Game) -> bool:
+    return game.phase == "RPh" and not game.paused and bool(defenders_business(game))

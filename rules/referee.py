@@ -1,0 +1,86 @@
+"""Judging an action, and carrying it out."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from rules.command import Action
+from rules.consequences import settle
+from rules.counters import Counter
+from rules.dice import Faces, Roll
+from rules.language import Call
+from rules.options import Scope
+from rules.play import Play
+from rules.refusal import Refusal, Refused
+from rules.sides import ALL_SEATS
+
+
+def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
+    try:
+        yield from action.refusals(scope)
+    except Refused as refused:
+        yield from refused.refusals
+
+
+def allowed(action: Action, scope: Scope) -> bool:
+    return next(objections(action, scope), None) is None
+
+
+def carry_out(play: Play, action: Action) -> None:
+    """Resolves an action that was judged on one seat's view, on the whole position."""
+
+    def whole(value: Any) -> Any:
+        if type(value) is tuple:
+            return tuple(map(whole, value))
+        return play[value] if isinstance(value, Counter) else value
+
+    outer, play.subjects = play.subjects, action.counters()
+    if play.game.hidden:
+        action = replace(
+            action, **{o.field: whole(getattr(action, o.field)) for o in action.options().values()}
+        )
+    action.resolve(play)
+    settle(play)
+    play.subjects = outer
+
+
+def decree(play: Play, call: Call) -> None:
+    """A scenario's own command: judged on the whole position, and refused like any other."""
+    scope = Scope(play.game, ALL_SEATS, play.library)
+    action = call.command.read(call.words, scope)
+    if not isinstance(action, Action):
+        raise Refused(f"{call.command.verb} is not something that a scenario can do.")
+    if refusals := list(objections(action, scope)):
+        raise Refused(*refusals)
+    seats, play.seats = play.seats, ALL_SEATS
+    carry_out(play, action)
+    play.seats = seats
+
+
+class _MoreDice(Exception):
+    pass
+
+
+def odds(action: Action, scope: Scope, rolled: tuple[Faces, ...] = ()) -> dict[str, Fraction]:
+    """The exact chance of each outcome, by trying every face of every roll that it asks for."""
+    script = iter(rolled)
+
+    def dice(purpose: str, number: int) -> Roll:
+        if faces := next(script, None):
+            return Roll(purpose, faces)
+        raise _MoreDice(number)
+
+    try:
+        outcome = action.outcome(scope, dice)
+    except _MoreDice as more:
+        throws = list(product(range(1, 7), repeat=more.args[0]))
+        chances: dict[str, Fraction] = {}
+        for faces in throws:
+            for each, chance in odds(action, scope, (*rolled, faces)).items():
+                chances[each] = chances.get(each, Fraction(0)) + chance / len(throws)
+        return chances
+    if outcome is None:
+        raise Refused(f"{action.verb} leaves nothing to chance that I can put odds on.")
+    return {outcome: Fraction(1)}
