@@ -34,6 +34,7 @@ class Command:
     verb: ClassVar[str]
     rules: ClassVar[tuple[str, ...]]
     rolls: ClassVar[bool]
+    needs_game: ClassVar[bool] = True
     wraps: ClassVar[bool] = False  # the rest of its line is another command
 
     def __init_subclass__(cls, verb: str = "", rules: str = "", rolls: bool = False) -> None:

@@ -48,16 +48,13 @@ def _follow_up(play: Play, was: Counter | None, counter: Counter) -> None:
     if counter.immobile and (counter.in_motion or counter.activity.under_way):
         play.note(play.unmark(counter, "motion"), under_way=False, stays_in_motion=False)
         play.say(f"Immobile, {counter} comes to a stop.", "D2.4", "D.7")
-    if (
-        counter.has("recalled")
-        and counter.has("immobilized", "bogged", "mired")
-        and not counter.has("abandoned")
-    ):
-        if any(map(newly, ("recalled", "immobilized", "bogged", "mired"))):
-            abandon(play, counter, "D5.341")
-    elif newly("immobilized") and counter.figures.given.get("cs_kind") in ("crew", "red"):
-        if not counter.has("abandoned") and play.game.phase != "setup":
-            play.say(f"The crew of {counter} must take a task check, or abandon it.", "D5.5")
+    manned = not counter.has("abandoned")
+    stranded = counter.has("recalled") and counter.has("immobilized", "bogged", "mired")
+    crewed = counter.figures.given.get("cs_kind") in ("crew", "red")
+    if manned and stranded and any(map(newly, ("recalled", "immobilized", "bogged", "mired"))):
+        abandon(play, counter, "D5.341")
+    elif manned and crewed and newly("immobilized") and play.game.phase != "setup":
+        play.say(f"The crew of {counter} must take a task check, or abandon it.", "D5.5")
     if newly("immobilized") and counter.supply:
         play.say(f"{counter} stays in play, and goes on supplying from where it stands.", "E10.4")
 

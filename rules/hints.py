@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
-from rules import director
+from msgspec.structs import replace
+
 from rules.command import COMMANDS, Action
 from rules.counters import Counter
 from rules.figures import MissingFigure
@@ -69,13 +70,11 @@ def onward(scope: Scope) -> list[str]:
     if game.side not in sides:
         return ["next"]
     if game.side not in commanded(scope):
-        return ["next to:RPh" if director.decided(game) or game.phase in _LATE else "next to:DFPh", "next"]
+        may_fire = game.phase in ("RPh", "PFPh", "MPh") and defenders_business(replace(game, phase="DFPh"))
+        return ["next to:DFPh" if may_fire else "next to:RPh", "next"]
     # A plain `next` would not wait for the DEFENDER.
     step = f"next to:{phase_after(game.phase)}" if _would_skip(game) else "next"
     return [step] if game.phase == "CCPh" else [step, "next to:RPh"]
-
-
-_LATE = ("DFPh", "AFPh", "RtPh", "APh", "CCPh")
 
 
 def _would_skip(game: Game) -> bool:

@@ -70,9 +70,22 @@ def split_commands(text: str) -> list[str]:
     """Several commands split by `;`, outside quotes."""
     text = text.translate(_STRAIGHT_QUOTES)
     cuts = [-1, *(word.start("end") for word in _words(text) if word["end"]), len(text)]
-    return [
-        part for start, end in pairwise(cuts) if (part := text[start + 1 : end].strip())
-    ]
+    return [part for start, end in pairwise(cuts) if (part := text[start + 1 : end].strip())]
+
+
+def unfinished(text: str) -> tuple[type[Command], dict[str, str], str | None, str]:
+    """For completion: the command, its options so far, the option being typed, and the text typed for it."""
+    verb, _, rest = text.translate(_STRAIGHT_QUOTES).partition(" ")
+    command = find_command(verb)
+    if command.wraps:
+        return command, {"command": rest}, "command", rest
+    last = re.search(rf"""(?:^| )({_NAME})?("[^"]*|[^ "]*)$""", rest)
+    if not last:
+        return command, {}, None, ""
+    words, options = _named(command, rest[: last.start()]), command.options()
+    places = [name for name, option in options.items() if option.required] or list(options)[:1]
+    name = last[1][:-1].lower() if last[1] else next((name for name in places if name not in words), None)
+    return command, words | ({name: last[2].lstrip('"')} if name else {}), name, last[2]
 
 
 def read_faces(word: str) -> Faces:

@@ -155,6 +155,22 @@ class Piece(Text):
         return map(scope.game.label, sorted(fit, key=lambda c: self.own and c.side not in sides))
 
 
+class CounterOrHex(Piece):
+    def read(self, word: str, name: str, scope: Scope) -> Any:
+        try:
+            return scope.game.find(word)
+        except Refused as no_counter:
+            try:
+                return scope.game.map.read(word)
+            except Refused as no_hex:
+                raise Refused(
+                    f"{quoted(word)} is no counter or hex.", *no_counter.refusals, *no_hex.refusals
+                ) from None
+
+    def offers(self, scope: Scope) -> Iterable[str]:
+        return [*super().offers(scope), *HexName("").offers(scope)]
+
+
 class Pieces(Piece):
     def read(self, word: str, name: str, scope: Scope) -> tuple[Counter, ...]:
         found = [Piece.read(self, each, name, scope) for each in word.replace(",", " ").split() or [word]]

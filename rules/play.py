@@ -1,7 +1,8 @@
 """One action being resolved: the position as it develops, the dice, and what is said."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -166,13 +167,29 @@ class Play:
         return roll
 
     def say(self, text: str, *rules: str) -> None:
-        self._said.append((Line(text, rules), self.subjects))
+        self.tell(Line(text, rules))
+
+    def tell(self, line: Line) -> None:
+        """A line that names its own audience."""
+        self._said.append((line, self.subjects))
+
+    def preface(self, lines: Iterable[Line]) -> None:
+        """Puts these lines first, and keeps them as secret as what was first said."""
+        secret = self.lines[0].secret
+        self._said[:0] = [(replace(line, secret=secret), []) for line in lines]
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """For setting up many counters at once."""
+        said = len(self._said)
+        yield
+        del self._said[said:]
 
     @property
     def lines(self) -> list[Line]:
         """What was said. A line about a counter that is still hidden is kept to its side."""
         return [
-            Line(by_name(line.text), line.rules, self._secret(line.text, subjects))
+            Line(by_name(line.text), line.rules, line.secret | self._secret(line.text, subjects))
             for line, subjects in self._said
         ]
 

@@ -9,7 +9,8 @@ import unicodedata
 from collections.abc import Iterable
 
 BOLD, END_BOLD, CODE, END_CODE = "\x02", "\x03", "\x0e", "\x0f"
-_NO_EMPHASIS = str.maketrans({BOLD: "", END_BOLD: "", CODE: "`", END_CODE: "`"})
+USER, END_USER = "\x10", "\x11"
+_NO_EMPHASIS = str.maketrans({BOLD: "", END_BOLD: "", CODE: "`", END_CODE: "`", USER: "", END_USER: ""})
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 
 
@@ -22,6 +23,11 @@ def code(text: str) -> str:
     return f"{CODE}{text}{END_CODE}"
 
 
+def mention(user: str) -> str:
+    """A person's name, which does not ping them."""
+    return f"{USER}{user}{END_USER}"
+
+
 def plain(text: str) -> str:
     return text.translate(_NO_EMPHASIS)
 
@@ -29,6 +35,10 @@ def plain(text: str) -> str:
 def tidy(text: str) -> str:
     """A user's text as one line, without control characters."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def tidy_lines(text: str) -> str:
+    return "\n".join(map(tidy, text.strip().splitlines()))
 
 
 def fold(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.boards import OFF
+from rules.boards import OFF, Hex
 from rules.counters import Counter
 from rules.game import Game
 from rules.play import Play
@@ -12,12 +12,15 @@ from rules.text import series
 PLACES = 2
 
 
-def in_reach(game: Game, one: Counter, other: Counter) -> bool:
-    """In the same Location, or in Accessible ones."""
-    a, b = one.hex, other.hex
+def accessible(game: Game, a: Hex, b: Hex) -> bool:
+    """The same Location, or one that Infantry could advance into."""
     if a == b:
         return a != OFF
     return game.map.adjacent(a, b) and not game.barred(a, b) and not game.blazes & {a, b}
+
+
+def in_reach(game: Game, one: Counter, other: Counter) -> bool:
+    return accessible(game, one.hex, other.hex)
 
 
 def out_of_reach(game: Game, vehicle: Counter, supply: Counter, *rules: str) -> Iterator[Refusal]:

@@ -91,6 +91,7 @@ class Range(Question, verb="range"):
 
     hex: Annotated[Hex, HexName("One hex")]
     other: Annotated[Hex, HexName("The other")]
+    needs_game = False
 
     def answer(self, scope: Scope) -> Answer:
         hexes = scope.game.map.range(self.hex, self.other)

@@ -1,18 +1,18 @@
 """D10.3: the cover and Hindrance of wrecks, AFV and smoke."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from rules import geometry
 from rules.boards import OFF, Hex
 from rules.command import Answer, Question
 from rules.counters import Counter
 from rules.game import Game
-from rules.options import Flag, HexName, Piece, Scope
+from rules.options import CounterOrHex, Flag, HexName, Scope
 from rules.play import Line
 from rules.refusal import Refused, impossible
 from rules.terrain import TERRAIN
-from rules.text import bold, quoted, series
+from rules.text import bold, series
 
 BLOCKING_HINDRANCE = 6  # B.10
 
@@ -107,19 +107,6 @@ def total(modifiers: list[Modifier]) -> int:
     return sum(modifier.drm for modifier in modifiers)
 
 
-class _UnitOrHex(Piece):
-    def read(self, word: str, name: str, scope: Scope) -> Any:
-        try:
-            return scope.game.find(word)
-        except Refused as no_counter:
-            try:
-                return scope.game.map.read(word)
-            except Refused as no_hex:
-                raise Refused(
-                    f"{quoted(word)} is no counter or hex.", *no_counter.refusals, *no_hex.refusals
-                ) from None
-
-
 class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
     """Ask what TEM and Hindrance a shot meets.
 
@@ -127,7 +114,7 @@ class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
     line; other terrain, and whether both ends can see them, are yours to judge. For a bare hex no AFV is friendly.
     """
 
-    target: Annotated[Counter | Hex, _UnitOrHex("The Infantry fired at, or its hex", ("infantry",))]
+    target: Annotated[Counter | Hex, CounterOrHex("The Infantry fired at, or its hex", ("infantry",))]
     from_: Annotated[Hex, HexName("The firer's hex")]
     fire_lane: Annotated[bool, Flag("It is a Fire Lane")] = False
 
