@@ -1,0 +1,39 @@
+"""Which reader a user's file goes to."""
+
+from pathlib import Path
+
+from rules.refusal import Refused
+from storage.export import Export, read_export
+from storage.readers.catalogue_csv import read_vehicles
+from storage.readers.files import MAX_FILE, check_size
+from storage.readers.listing import Listing
+from storage.readers.position import check_position
+from storage.readers.scenario import ScenarioFile, read_scenario
+from storage.readers.vasl_save import Save, read_save
+
+Contents = Save | Listing | Export | ScenarioFile
+
+
+def bytes_at(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            blob = file.read(MAX_FILE + 1)
+    except OSError as error:
+        raise Refused(f"I cannot read {path}: {error.strerror}.") from None
+    check_size(blob)
+    return blob
+
+
+def read_file(name: str, blob: bytes) -> Contents:
+    suffixes = Path(name.lower()).suffixes
+    if {".xlsx", ".xls", ".ods"} & set(suffixes):
+        raise Refused("That is a spreadsheet's own format. Save it as CSV, and import that.")
+    if {".vsav", ".vlog"} & set(suffixes) or blob.startswith(b"PK\x03\x04"):
+        return read_save(blob)
+    if ".toml" in suffixes:
+        return read_scenario(blob)
+    if ".json" in suffixes or blob.startswith(b"{"):
+        export = read_export(blob)
+        check_position(export.position)
+        return export
+    return read_vehicles(name, blob)

@@ -1,0 +1,24 @@
+"""The catalogue and scenarios that come with the package."""
+
+from functools import cache
+from importlib.resources import files
+
+from rules.figures import VehicleType
+from storage.readers.catalogue_csv import read_vehicles
+from storage.readers.scenario import ScenarioFile, read_scenario
+
+
+@cache
+def vehicle_types() -> tuple[VehicleType, ...]:
+    return read_vehicles("vehicles.csv", files("seeds").joinpath("vehicles.csv").read_bytes()).types
+
+
+@cache
+def scenario_names() -> tuple[str, ...]:
+    """The tutorial first."""
+    names = (file.name.removesuffix(".toml") for file in files("seeds").joinpath("scenarios").iterdir())
+    return tuple(sorted(names, key=lambda name: (name != "tutorial", name)))
+
+
+def scenario(name: str) -> ScenarioFile:
+    return read_scenario(files("seeds").joinpath("scenarios", f"{name}.toml").read_bytes())
