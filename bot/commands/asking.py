@@ -1,0 +1,146 @@
+"""Questions about commands, and giving several at once."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from bot import offers
+from bot.commands.overruling import inner
+from bot.path import perform, read, refusals_of, seat_names
+from bot.reply import Reply, lines_of
+from bot.sitting import Awaits, Sitting, TableCommand
+from rules.command import Action, Question
+from rules.counters import Counter
+from rules.language import Call, parse, split_commands
+from rules.options import Piece, Text
+from rules.play import Line
+from rules.referee import objections, odds
+from rules.refusal import Refusal, Refused, impossible
+from rules.text import bold, code, plural
+
+Command = Annotated[str, Text("The command, as text: scrounge sq pz")]
+
+
+class Hint(TableCommand, verb="hint"):
+    """List what you can do now."""
+
+    id: Annotated[
+        Counter | None, Piece("Only this counter's orders", ("vehicle", "infantry", "dump"), own=True)
+    ] = None
+    needs_game = writes = False
+
+    def run(self, sitting: Sitting, call: Call) -> Reply:
+        commands = offers.all_hints(sitting, self.id)
+        if sitting.playing and not sitting.seats:
+            lead = f"You are watching. {code('join')} asks for a seat; meanwhile:"
+        elif commands == ["look"] and (waiting := sitting.game.waiting_for):
+            lead = f"Nothing for now: the game waits for the {waiting.title()} side."
+        else:
+            lead = (
+                f"{sitting.game.clock}. You could:" if sitting.playing else "No game is on here. You could:"
+            )
+        reply = Reply.private(lead, *map(code, commands), answer={"commands": commands}, buttons=commands)
+        if sitting.playing and sitting.game.phase == "setup" and sitting.seats:
+            reply.lines.append(
+                Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}")
+            )
+        return reply
+
+
+class Why(TableCommand, verb="why"):
+    """Ask whether a command would be allowed, and every reason why not.
+
+    It rolls nothing, and changes nothing.
+    """
+
+    command: Command
+    wraps, needs_game, writes = True, False, False
+
+    def run(self, sitting: Sitting, call: Call) -> Reply:
+        asked = inner(self.command)
+        try:
+            command = read(sitting, asked)
+            refusals = refusals_of(sitting, command)
+            if isinstance(command, Question):
+                command.answer(sitting.scope)
+        except Refused as refused:
+            refusals = refused.refusals
+        if refusals:
+            return Reply(
+                [Line(f"No: {code(str(asked))} would be refused."), *_reasons(refusals)],
+                answer={"allowed": False},
+            )
+        yes = Line(f"Yes: nothing stands in the way of {code(str(asked))}.", asked.command.rules[:1])
+        return Reply([yes], answer={"allowed": True}, buttons=[str(asked)])
+
+
+def _reasons(refusals: Iterable[Refusal]) -> list[Line]:
+    return lines_of(
+        impossible(f"It needs {seat_names(r.seats)} to agree.") if isinstance(r, Awaits) else r
+        for r in refusals
+    )
+
+
+class Odds(TableCommand, verb="odds"):
+    """Ask for a command's exact chances.
+
+    For the attacks, `fire` and `repair`, of each result; for `scrounge`, of each number of weapons. It stops
+    there, before survival or explosions.
+    """
+
+    command: Command
+    wraps, writes = True, False
+
+    def run(self, sitting: Sitting, call: Call) -> Reply:
+        asked = inner(self.command)
+        action = read(sitting, asked)
+        if not isinstance(action, Action):
+            raise Refused(f"{action.verb} leaves nothing to chance that I can put odds on.")
+        if refusals := list(objections(action, sitting.scope)):
+            raise Refused(*refusals)
+        chances = sorted(odds(action, sitting.scope).items(), key=lambda item: -item[1])
+        lines = [Line(f"The odds of {code(str(asked))}:", action.rules[:1])]
+        for outcome, chance in chances:
+            name = (
+                plural(int(outcome), "weapon")
+                if outcome.isdigit()
+                else "no effect"
+                if outcome == "none"
+                else outcome
+            )
+            lines.append(Line(f"{bold(name)}: {chance} ({float(chance):.1%})"))
+        return Reply(
+            lines,
+            answer={"odds": {outcome: str(chance) for outcome, chance in chances}},
+            buttons=[str(asked)],
+        )
+
+
+class Do(TableCommand, verb="do"):
+    """Give commands in their text form; several, split by a semicolon.
+
+    They run in order, and stop at the first refusal. Those before it stand.
+    """
+
+    command: Annotated[str, Text("One command or several: move pz K5; push pz t34")]
+    wraps, needs_game = True, False
+
+    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
+        if not split_commands(self.command):
+            yield impossible("There is no command in that.")
+
+    def run(self, sitting: Sitting, call: Call) -> Reply:
+        texts, reply = split_commands(self.command), Reply()
+        for done, text in enumerate(texts):
+            try:
+                if (step := parse(text)).command is Do:
+                    raise Refused("do cannot go inside another command.")
+                outcome = perform(sitting, step)
+            except Refused as refused:
+                outcome = Reply.refusing(refused.refusals)
+            if not outcome.ok and done:
+                reply.lines.append(Line(f"Stopped at {code(text)}, after {done} of {len(texts)}:"))
+            reply.extend(outcome)
+            if not outcome.ok:
+                reply.ok, reply.answer["stopped"] = done > 0, text
+                break
+        return reply

@@ -1,0 +1,140 @@
+"""Beginning, ending and erasing a game."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from bot.commands.importing import open_scenario
+from bot.offers import ways_to_begin
+from bot.reply import Reply
+from bot.sitting import Sitting, TableCommand
+from rules.boards import lay_out
+from rules.dates import Month
+from rules.game import Game
+from rules.language import Call
+from rules.options import Choice, Date, Flag, Text
+from rules.play import Play
+from rules.refusal import Refusal, Refused, impossible
+from rules.sides import REFEREE, SIDES, Side
+from rules.text import code
+from storage import shipped
+from storage.dice_chain import new_code
+from storage.journal import Record
+
+
+class New(TableCommand, verb="new", rules="A3"):
+    """Begin a game in this channel or thread.
+
+    You play both sides until you give one away with `seat`, or with `referee` you seat both. Without `boards`
+    there is one open-ended map.
+    """
+
+    scenario: Annotated[str | None, Choice("A scenario to play", shipped.scenario_names())] = None
+    first: Annotated[Side | None, Choice("The side that moves first; axis by default", SIDES)] = None
+    dice: Annotated[str, Choice("Who rolls: the bot, or the players at their table", ("bot", "table"))] = (
+        "bot"
+    )
+    date: Annotated[Month | None, Date("The scenario's month and year, like 7/1943")] = None
+    boards: Annotated[str, Text("Like 2/4!: a comma between neighbours, / between rows, ! for turned")] = ""
+    grain: Annotated[str | None, Choice("The hex grain of an open-ended map", ("standard", "alternate"))] = (
+        None
+    )
+    referee: Annotated[bool, Flag("You referee, and seat both sides")] = False
+    needs_game = False
+
+    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
+        if sitting.playing:
+            yield impossible(
+                f"A game is on here already. {code('end')} it first, or use another channel or thread."
+            )
+        if self.scenario and (self.first or self.date or self.boards or self.grain):
+            yield impossible("A scenario sets its own first side, date and map.")
+        lay_out(self.boards, self.grain == "alternate")
+
+    def run(self, sitting: Sitting, call: Call) -> Reply:
+        seats = dict.fromkeys([REFEREE] if self.referee else SIDES, sitting.visit.user)
+        earlier, sitting.current = (
+            sitting.current,
+            Record(sitting.visit.table, new_code(), self._game(), seats=seats),
+        )
+        try:
+            return sitting.enact(call, self._begin, "new")
+        except Refused:
+            sitting.current = earlier
+            raise
+
+    def _game(self) -> Game:
+        first, boards = self.first or "axis", self.boards.lower().replace(" ", "")
+        return Game(first, self.dice == "table", self.date, boards, self.grain == "alternate", side=first)
+
+    def _begin(self, play: Play) -> None:
+        if self.scenario:
+            open_scenario(play, shipped.scenario(self.scenario))
+            return
+        play.say(f"A bare table, and a quiet one. The {play.game.first.title()} side will move first.", "A3")
+        role = "You referee" if self.referee else "You play both sides"
+        play.say(
+            f"{role}; {code('seat')} brings a player in. {code('place')} the counters that matter, then {code('start')}."
+        )
+        if play.game.table_dice:
+            play.say(f"You roll your own dice, and type them: {code('dice:3,4')}, the coloured one first.")
+
+
+def may_close(sitting: Sitting, what: str) -> Iterator[Refusal]:
+    """A manager of the channel may, and so may the last player left."""
+    alone = sitting.seats and sitting.occupied <= sitting.seats
+    if not (sitting.visit.manager or alone):
+        yield from sitting.without_consent(what, lapses=False)
+
+
+class End(TableCommand, verb="end"):
+    """End the game. It stays stored, and its secrets are opened.
+
+    It takes the referee, both sides, or someone who can manage the channel.
+    """
+
+    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
+        sitting.need_play()
+        yield from may_close(sitting, "end the game")
+
+    def run(self, sitting: Sitting, call: Call) -> Reply:
+        def close(play: Play) -> None:
+            play.set(ended=True)
+            play.say(f"The guns fall silent. The game ends at: {play.game.clock}.")
+            play.say(
+                f"It stays stored, and {code('export')} now gives all of it. {code('erase')} deletes it for good."
+            )
+
+        sitting.store.withdraw(sitting.store.requests(sitting.record))
+        reply = sitting.enact(call, close, "end")
+        reply.buttons = ["export", "stats", f"erase game:{sitting.record.code}", *ways_to_begin()]
+        return reply
+
+
+class Erase(TableCommand, verb="erase"):
+    """Delete an ended game for good: its position, log, dice and seats.
+
+    It takes the same people as `end`.
+    """
+
+    game: Annotated[str | None, Text("An earlier game here, by the code in its export's name")] = None
+
+    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
+        record = self._record(sitting)
+        if not record.game.ended:
+            yield impossible(f"That game is still on. {code('end')} it first.")
+        else:
+            theirs = Sitting(sitting.store, sitting.visit, record, sitting.library)
+            theirs.assumed, theirs.backing = sitting.assumed, sitting.backing
+            for refusal in may_close(theirs, "erase the game for good"):
+                later = "Another game has begun since, so only that game's referee or a channel manager can erase it."
+                yield refusal if record.id == sitting.record.id else impossible(later)
+
+    def run(self, sitting: Sitting, call: Call) -> Reply:
+        sitting.store.erase(self._record(sitting))
+        sitting.current = sitting.store.load(sitting.visit.table)
+        return Reply.open("The game is erased.")
+
+    def _record(self, sitting: Sitting) -> Record:
+        if record := sitting.store.find(sitting.visit.table, self.game and self.game.lower()):
+            return record
+        raise Refused("There is no such game stored here.")
