@@ -1,0 +1,1 @@
+"""The map: our own drawing of the hexes around the action."""
