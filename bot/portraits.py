@@ -21,7 +21,7 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     notes = counter.all_markers
     if counter.activity.mp_spent and game.phase == "MPh" and counter.kind == "vehicle":
         notes.append(f"{halves(counter.activity.mp_spent)} MP spent")
-    return " · ".join(filter(None, [f"{counter} {what}{where}", ", ".join(notes)]))
+    return " · ".join(filter(None, [f"{counter}: {what}{where}", ", ".join(notes)]))
 
 
 def portrait(game: Game, counter: Counter) -> list[Line]:

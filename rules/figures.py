@@ -17,7 +17,7 @@ WEAPONS = ("ma", *MGS)
 AMMO_TYPES = ("heat", "apcr", "apds", "smoke", "wp", "canister", "he", "ap")
 DRIVES = ("tracked", "halftrack", "armored-car", "truck", "motorcycle", "wagon")
 MAX_NAME, MAX_FIGURE = 60, 300
-_AMMO = re.compile(f"({'|'.join(AMMO_TYPES)})([0-9]{{1,2}})")
+_AMMO = re.compile(f"({'|'.join(AMMO_TYPES)})([0-9]{{1,2}}|[?])")  # ? is a number that the figures lack
 
 
 def _number(word: str, what: str, low: int = 0, high: int = 999, *, whole: bool = True) -> str:
@@ -226,10 +226,10 @@ class VehicleType(Struct, frozen=True, dict=True):
     def salvage(self) -> list[Dated]:
         return [Dated.read(entry) for entry in self["salvage"].split()]
 
-    def depletion_numbers(self, ammo: str) -> list[tuple[int, Dated]]:
+    def depletion_numbers(self, ammo: str) -> list[tuple[str, Dated]]:
         entries = [Dated.read(entry) for entry in self["ammo"].split()]
         return [
-            (int(m[2]), entry) for entry in entries if (m := _AMMO.fullmatch(entry.name)) and m[1] == ammo
+            (m[2], entry) for entry in entries if (m := _AMMO.fullmatch(entry.name)) and m[1] == ammo
         ]
 
 

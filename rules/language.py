@@ -44,17 +44,22 @@ class Call:
 
     def __str__(self) -> str:
         parts = [self.command.verb]
-        for option in self.command.options().values():
-            if (word := self.words.get(option.name)) is not None:
-                parts.append(
-                    word if self.command.wraps and option.name == "command" else _written(option, word)
-                )
+        for name, option in self.command.options().items():
+            if (word := self.words.get(name)) is None:
+                continue
+            if self.command.wraps:
+                parts.append(word if name == "command" else f"{name}:{_in_quotes(word)}")
+            elif isinstance(option.kind, Flag) and word == "yes":
+                parts.append(name)
+            else:
+                parts.append(_in_quotes(word) if option.required else f"{name}:{_in_quotes(word)}")
         return " ".join(parts if self.dice is None else [*parts, f"dice:{self.dice.replace(' ', ',')}"])
 
 
 def parse(text: str) -> Call:
     _check_length(len(text))
     verb, _, rest = tidy(text).translate(_STRAIGHT_QUOTES).removeprefix("/").lstrip().partition(" ")
+    verb, rest = (verb[:-1], f"; {rest}") if verb.endswith(";") else (verb, rest)
     command = find_command(verb)
     return Call.of(command, _wrapped(command, rest) if command.wraps else _named(command, rest))
 
@@ -178,11 +183,11 @@ def _named(command: type[Command], text: str) -> dict[str, str]:
 
 def _wrapped(command: type[Command], text: str) -> dict[str, str]:
     """The command's own options by name; all the rest is the command inside it."""
-    words = {}
+    words: dict[str, str] = {}
     for word in reversed(list(_words(text))):
         name = (word["name"] or "")[:-1].lower()
-        if name != "command" and name in command.options():
-            words[name] = _value(word)
+        if (name != "command" and name in command.options()) or (name == "dice" and command.rolls):
+            words.setdefault(name, _value(word))
             text = f"{text[: word.start()]} {text[word.end() :]}".strip()
     if text.lower().startswith("command:"):
         text = text[len("command:") :].lstrip()
@@ -192,9 +197,5 @@ def _wrapped(command: type[Command], text: str) -> dict[str, str]:
     return words | {"command": text}
 
 
-def _written(option: Option, word: str) -> str:
-    if isinstance(option.kind, Flag) and word == "yes":
-        return option.name
-    if not re.fullmatch(r"[^ ;:\"']+", word):
-        word = '"' + word.replace('"', '""') + '"'
-    return word if option.required else f"{option.name}:{word}"
+def _in_quotes(word: str) -> str:
+    return word if re.fullmatch(r"[^ ;:\"']+", word) else '"' + word.replace('"', '""') + '"'

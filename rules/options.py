@@ -77,6 +77,7 @@ class Number(Text):
 @dataclass(frozen=True)
 class Choice(Text):
     choices: tuple[str, ...]
+    fixed: ClassVar[bool] = True  # Discord shows a short fixed list as a menu, and completes any other
 
     def read(self, word: str, name: str, scope: Scope) -> str:
         return read_choice(word, name, self.choices)

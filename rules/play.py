@@ -173,10 +173,10 @@ class Play:
         """A line that names its own audience."""
         self._said.append((line, self.subjects))
 
-    def preface(self, lines: Iterable[Line]) -> None:
-        """Puts these lines first, and keeps them as secret as what was first said."""
-        secret = self.lines[0].secret
-        self._said[:0] = [(replace(line, secret=secret), []) for line in lines]
+    def preface(self, lines: Iterable[Line], subjects: list[Counter]) -> None:
+        """Puts these lines first. They are public only if something else that was said is."""
+        secret = min((line.secret for line in self.lines), key=len, default=frozenset())
+        self._said[:0] = [(replace(line, secret=secret), subjects) for line in lines]
 
     @contextmanager
     def quietly(self) -> Iterator[None]:

@@ -54,9 +54,10 @@ def decree(play: Play, call: Call) -> None:
         raise Refused(f"{call.command.verb} is not something that a scenario can do.")
     if refusals := list(objections(action, scope)):
         raise Refused(*refusals)
-    seats, play.seats = play.seats, ALL_SEATS
+    players_own = play.seats, play.answer
+    play.seats, play.answer = ALL_SEATS, {}
     carry_out(play, action)
-    play.seats = seats
+    play.seats, play.answer = players_own
 
 
 class _MoreDice(Exception):

@@ -78,7 +78,7 @@ def write_export(record: Record, entries: Iterable[Entry], seats: Seats) -> byte
             chains[-1].draws.append(draw := _draw(entry, seats))
             chains[-1].last_hash = draw.next_hash
         if lines := entry.told_to(seats):
-            command = entry.command if len(entry.lines_for(seats)) == len(entry.lines) else ""
+            command = entry.command if seats == ALL_SEATS else ""  # it may name what is hidden
             log.append(
                 LogEntry(entry.clock, entry.seat, plain(" ".join(line.text for line in lines)), command)
             )

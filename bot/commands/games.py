@@ -21,6 +21,10 @@ from storage.dice_chain import new_code
 from storage.journal import Record
 
 
+class _ScenarioName(Choice):
+    fixed = False
+
+
 class New(TableCommand, verb="new", rules="A3"):
     """Begin a game in this channel or thread.
 
@@ -28,7 +32,7 @@ class New(TableCommand, verb="new", rules="A3"):
     there is one open-ended map.
     """
 
-    scenario: Annotated[str | None, Choice("A scenario to play", shipped.scenario_names())] = None
+    scenario: Annotated[str | None, _ScenarioName("A scenario to play", shipped.scenario_names())] = None
     first: Annotated[Side | None, Choice("The side that moves first; axis by default", SIDES)] = None
     dice: Annotated[str, Choice("Who rolls: the bot, or the players at their table", ("bot", "table"))] = (
         "bot"

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from rules.counters import Counter
 from rules.game import Game
 from rules.refusal import Refused, impossible
+from rules.text import code
 
 Mishap = Literal["none", "low-ammo", "malfunction", "disabled"]
 NEVER = 13
@@ -52,12 +53,16 @@ def breakdown(vehicle: Counter, weapon: str, *, benefit: bool, intensive: bool) 
     return Breakdown(name, "D3.71", low_ammo=circled, malfunction=12)
 
 
-def depletion_number(game: Game, vehicle: Counter, ammo: str) -> int | None:
+def depletion_number(game: Game, vehicle: Counter, ammo: str, given: int | None) -> int | None:
     """None if the gun never runs short of that type."""
     entries = vehicle.figures.depletion_numbers(ammo)
     for number, entry in entries:
         if entry.holds(game.date, "C8.9"):
-            return number + vehicle.elite - vehicle.shortage  # C8.2, A19.131
+            if number == "?" and given is None:
+                ask = f"I lack that Depletion Number at this date. Add the printed one, like {code('depletion:5')}."
+                raise Refused(impossible(ask, "C8.9"))
+            printed = (given or 0) if number == "?" else int(number)
+            return printed + vehicle.elite - vehicle.shortage  # C8.2, A19.131
     if ammo in ("he", "ap"):
         return None
     raise Refused(

@@ -46,6 +46,7 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
         str | None, _SupplyOrNone("The supply to insist on, or none to decline the benefit")
     ] = None
     need: Annotated[int | None, Integer("The Original DR that hits")] = None
+    depletion: Annotated[int | None, Integer("The round's Depletion Number, if I ask for it", 0, 12)] = None
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, vehicle, weapon = scope.game, self.id, self._weapon
@@ -58,7 +59,7 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
                 f"The {weapon.upper()} is a MG: it has no ammunition types or Area Target Type.", "C8.9"
             )
         elif self.ammo:
-            depletion_number(game, vehicle, self.ammo)
+            depletion_number(game, vehicle, self.ammo, self.depletion)
             if vehicle.has(f"no-{self.ammo}"):
                 yield forbidden(f"{vehicle} has run out of {self.ammo.upper()}.", "C8.9")
         if self.supply not in (None, "none"):
@@ -71,7 +72,7 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
         numbers = self._numbers(supply)
         roll = play.dice(self.id)("firing", 2)
         result = numbers.result(roll.total)
-        limit = depletion_number(game, self.id, self.ammo) if self.ammo else None
+        limit = depletion_number(game, self.id, self.ammo, self.depletion) if self.ammo else None
         fired = limit is None or roll.total <= limit or result != "none"  # C8.9
         kept = not fired or self._keeps_rof(game, roll, result)
         play.answer |= {"result": result, "benefit": bool(supply), "fired": fired, "rof": kept}

@@ -83,7 +83,7 @@ def finish_replenishing(play: Play, finished: list[Work]) -> None:
         if roll.total == 12:
             emptied[supply.id] = supply
         play.say(
-            f"Ammunition DR for {supply}: {roll}. {'It is empty' if roll.total == 12 else 'It has more'}.",
+            f"{supply} makes its Ammunition {roll}. {'It is empty' if roll.total == 12 else 'It has more'}.",
             "E10.3",
         )
     for supply in emptied.values():

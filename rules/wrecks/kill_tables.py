@@ -29,7 +29,8 @@ class Column(NamedTuple):
         return int(self.results[0][0])
 
     def against_infantry(self, final: int) -> str:
-        return self.results[max(final, 0)] if final < len(self.results) else "none"
+        row = min(max(final, 0), 15)
+        return self.results[row] if row < len(self.results) else "none"
 
 
 IFT = tuple(
