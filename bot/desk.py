@@ -24,6 +24,7 @@ from storage.store import DamagedGame, Store
 
 log = logging.getLogger("scrounger")
 MAX_CHOICES = 25
+_WITHOUT_THE_GAME = ("new", "forget-me", "help", "rule", "as")  # these work beside a damaged one
 _NEVER_STALE = ("agree", "decline", "erase")  # each names what it is for
 
 
@@ -92,7 +93,7 @@ class Desk:
         try:
             sitting = self._sit(visit)
         except DamagedGame:
-            if call.command.needs_game:
+            if call.command.verb not in _WITHOUT_THE_GAME:
                 raise
             sitting = Sitting(self.store, visit, None, self.library)
         before = sitting.current

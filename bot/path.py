@@ -64,7 +64,7 @@ def refusals_of(sitting: Sitting, command: Command) -> list[Refusal]:
 
 
 def act(sitting: Sitting, play: Play, action: Action) -> None:
-    named, sides = action.counters(), sides_of(sitting.seats)
+    named, sides = action.subjects(), sides_of(sitting.seats)
     sitting.focus = next((counter.id for counter in named), None)
     carry_out(play, action)
     if any(counter.side not in sides and counter.kind != "wreck" for counter in named[:1]):

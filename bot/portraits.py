@@ -81,7 +81,8 @@ def _figures(counter: Counter) -> list[str]:
         hull.append(f"{counter.pp} PP")
     arms = []
     if gun := given.get("gun"):
-        b = f"{'circled ' * bool(given.get('circled'))}B{given.get('b', '?')}"
+        circled = counter.circled_b if {"circled", "b"} <= given.keys() else None
+        b = f"circled B{circled}" if circled else f"B{given.get('b', '?')}"
         extras = [f"ROF {given['rof']}"] if given.get("rof") else []
         extras += ["No IF"] * bool(given.get("no_if")) + ["restricted turret"] * bool(given.get("restricted"))
         arms.append(", ".join([f"MA {gun.upper()}", b, *extras]))

@@ -92,6 +92,10 @@ class Action(Command):
         """The sides that a player must hold to do this. With none, it is a report that any seat may make."""
         return [counter.side for counter in self.counters(own=True)]
 
+    def subjects(self) -> list[Counter]:
+        """What it is about. If one of these is hidden, all that it does is secret."""
+        return self.counters()
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         """Every reason against it, from the acting seat's view. It may also raise Refused, and so stop."""
         return iter(())

@@ -74,7 +74,8 @@ class Activity(Struct, frozen=True, omit_defaults=True):
     cc_attacks: int = 0  # made on it
     set_alight: bool = False  # B25.14
     left: str | None = None  # the vehicle it got out of (D9.3)
-    since: int = 0  # how long that vehicle's trail was when it got in or out
+    got_in: int = 0  # how long the vehicle's trail was at the time
+    got_out: int = 0
     supplies: tuple[str, ...] = ()  # where it holds one of the two places (E10.2)
     cut_off: bool = False  # its Replenishment was broken off (E10.3)
     changed_role: bool = False  # became, or ceased to be, an Ammo Vehicle (E10.4)

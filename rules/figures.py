@@ -228,9 +228,7 @@ class VehicleType(Struct, frozen=True, dict=True):
 
     def depletion_numbers(self, ammo: str) -> list[tuple[str, Dated]]:
         entries = [Dated.read(entry) for entry in self["ammo"].split()]
-        return [
-            (m[2], entry) for entry in entries if (m := _AMMO.fullmatch(entry.name)) and m[1] == ammo
-        ]
+        return [(m[2], entry) for entry in entries if (m := _AMMO.fullmatch(entry.name)) and m[1] == ammo]
 
 
 def calibre(gun: str) -> float:

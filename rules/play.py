@@ -9,8 +9,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.boards import OFF
 from rules.catalogue import Catalogue
-from rules.counters import MAX_COUNTERS, Counter
+from rules.counters import MAX_COUNTERS, Counter, Stop
 from rules.dice import Cup, Dice, Roll
 from rules.game import Game
 from rules.refusal import Refused
@@ -134,7 +135,9 @@ class Play:
             taken = self.game.counters
             names = (f"{each.name}-{number}" if number > 1 else each.name for number in count(1))
             id = next(name for name in names if name not in taken)
-            self.note(each, trail=(), since=0)
+            trail = each.activity.trail  # that it has moved still matters, but not where from
+            origin = each.hex if all(stop.hex == each.hex for stop in trail) else OFF
+            self.note(each, trail=(Stop(origin, 0),) if trail else (), got_in=0, got_out=0)
             self._rename(each.id, id)
             self._make_way(id)
             self.revealed[each.id] = id

@@ -36,7 +36,7 @@ def carry_out(play: Play, action: Action) -> None:
             return tuple(map(whole, value))
         return play[value] if isinstance(value, Counter) else value
 
-    outer, play.subjects = play.subjects, action.counters()
+    outer, play.subjects = play.subjects, action.subjects()
     if play.game.hidden:
         action = replace(
             action, **{o.field: whole(getattr(action, o.field)) for o in action.options().values()}

@@ -78,7 +78,11 @@ def _slash(command: type[Command], run: Run, complete: Complete) -> Slash:
     app_commands.rename(**{field: option.name for field, option in options.items()})(callback)
     slash: Slash = app_commands.command(name=command.verb, description=command.summary())(callback)
     for field, option in options.items():
-        if isinstance(option.kind, Choice) and option.kind.fixed and len(option.kind.choices) <= MAX_FIXED_CHOICES:
+        if (
+            isinstance(option.kind, Choice)
+            and option.kind.fixed
+            and len(option.kind.choices) <= MAX_FIXED_CHOICES
+        ):
             app_commands.choices(**{field: _choices(option.kind.choices)})(slash)
         elif option.kind.completes or option.name == "command":
             slash.autocomplete(field)(_completer(command, option.name, complete))

@@ -23,7 +23,7 @@ from rules.table.sequence import defenders_business
 from rules.text import bold, code, mention, series
 from rules.wrecks.entry import overstacked
 
-RECENT = 3
+RECENT, LOOK_BACK = 3, 30
 
 
 class Look(TableCommand, verb="look"):
@@ -91,10 +91,14 @@ def _forces(game: Game) -> list[Line]:
 
 
 def _lately(sitting: Sitting) -> list[Line]:
-    recent = [
-        (entry, lines) for entry, lines, _ in islice(visible_entries(sitting), RECENT) if entry.kind != "new"
-    ]
-    return [Line("Lately:")] * bool(recent) + [Line(f"• {lines[0].text}") for _, lines in reversed(recent)]
+    """The last few things that happened, other than the phases passing."""
+    news = (
+        next((line for line in lines if line.rules != ("A3",)), None)
+        for entry, lines, undone in islice(visible_entries(sitting), LOOK_BACK)
+        if entry.kind != "new" and not undone
+    )
+    recent = [Line(f"• {line.text}") for line in islice(filter(None, news), RECENT)]
+    return [Line("Lately:"), *reversed(recent)] if recent else []
 
 
 def _waiting(sitting: Sitting) -> list[Line]:

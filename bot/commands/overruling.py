@@ -90,7 +90,7 @@ class Ruling(TableCommand, verb="ruling", rolls=True):
             act(sitting, play, action)
             lines = [Line(f"{bold('Ruling')}: “{self.reason}”")]
             lines += [Line(f"Waived: {r.text}", r.rules) for r in waived] or [Line("No rule needed waiving.")]
-            play.preface(lines, action.counters())
+            play.preface(lines, action.subjects())
 
         return sitting.enact(replace(call, dice=inner(self.command, call.dice).dice), overrule)
 

@@ -31,6 +31,11 @@ def explode_all(play: Play) -> None:
             Blast(play, supply.hex, roll, play.dice(supply)).strike()
 
 
+def _hatches_open(afv: Counter) -> bool:
+    """An earlier blast of the same chain may have shocked it, and so shut them (D5.33)."""
+    return bool(afv.has("ce")) and not afv.has("shocked")
+
+
 class Blast:
     def __init__(self, play: Play, centre: Hex, roll: Roll, dice: Dice) -> None:
         self.play, self.centre, self.roll, self.dice = play, centre, roll, dice
@@ -47,7 +52,7 @@ class Blast:
                 self._announce(victim, str(victim), tem(self.before, victim, self.centre).drm)
                 continue
             result = self._attack(victim) if victim.id not in spared else "none"
-            if victim.armored and victim.has("ce") and result not in ("burn", "eliminated", "shocked"):
+            if _hatches_open(victim) and result not in ("burn", "eliminated", "shocked"):
                 self._announce(victim, f"The exposed crew of {victim}", EXPOSED_CREW_DRM)
         by_hex = {hex: self._on_infantry(hex, tem(self.before, hex, self.centre).drm) for hex in self.hexes}
         self.play.answer.setdefault("blast", {})
@@ -58,7 +63,7 @@ class Blast:
     def _in_the_way(self, game: Game) -> list[Counter]:
         """In the order they were placed. Passengers share their vehicle's fate, and wrecks are left alone."""
         near = [c for hex in self.hexes for c in game.at(hex, "vehicle", "infantry", "dump") if not c.holder]
-        safe = [c.id for c in near if c.armored and c.hex != self.centre and not c.has("ce")]
+        safe = [c.id for c in near if c.armored and c.hex != self.centre and not _hatches_open(c)]
         return sorted(
             (counter for counter in near if counter.id not in safe), key=lambda counter: counter.order
         )

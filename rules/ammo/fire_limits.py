@@ -85,7 +85,7 @@ def _other_phase(game: Game, vehicle: Counter, weapon: str) -> Iterator[Refusal]
 
 def _out_of_shots(game: Game, vehicle: Counter, weapon: str) -> Iterator[Refusal]:
     if done(vehicle, weapon):
-        risk = not any(_no_intensive_fire(game, vehicle, weapon))
+        risk = not any(cannot_fire(game, vehicle, weapon, intensive=True))
         offer = f" It could risk one more with {code('intensive')}." if risk else ""
         yield forbidden(
             f"The {weapon.upper()} of {vehicle} has had its shots for this Player Turn.{offer}", "C2.24"

@@ -83,6 +83,9 @@ class Supply(Action, verb="supply", rules="E10.1 E10.11 E10.12"):
     for_: Armament
     ssr: Ssr = False
 
+    def subjects(self) -> list[Counter]:
+        return [self.vehicle]
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if not self._in_time(scope.game):
             text = f"{self.vehicle} can be made an Ammo Vehicle only in set-up or as it arrives; later, by transfer."
@@ -115,6 +118,9 @@ class Dump(Action, verb="dump", rules="E10.6"):
     for_: Armament
     id: Annotated[str | None, NewId("A short name for it")] = None
     hidden: Annotated[bool, Flag("Only its side and the referee know of it")] = False
+
+    def subjects(self) -> list[Counter]:
+        return []
 
     def orders(self, scope: Scope) -> list[Side]:
         return [self._owner[0]]

@@ -33,7 +33,7 @@ def bail_out(play: Play, vehicle: Counter) -> Counter:
     vehicle = play[vehicle]
     markers = vehicle.markers & {"broken"}
     crew = play.spawn(vehicle, f"{vehicle.name}-crew", kind="infantry", type="crew", markers=markers)
-    return play.note(crew, left=vehicle.id, since=len(vehicle.activity.trail))
+    return play.note(crew, left=vehicle.id, got_out=len(vehicle.activity.trail))
 
 
 def abandon(play: Play, vehicle: Counter, *rules: str) -> None:

@@ -115,6 +115,8 @@ class Mark(_Marking, verb="mark"):
             disable(play, counter, marker.partition("-")[0])
         else:
             play.mark(counter, marker)
+        if marker == "motion" and counter.activity.under_way:
+            play.note(counter, stays_in_motion=True)
         return None
 
 

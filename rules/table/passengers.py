@@ -22,14 +22,14 @@ def portage(units: Iterable[Counter]) -> int:
 
 def get_out(play: Play, unit: Counter, vehicle: Counter) -> Counter:
     unit = play.change(unit, holder=None, seat=0, rider=False)
-    return play.note(unit, left=play[vehicle].id, since=len(play[vehicle].activity.trail))
+    return play.note(unit, left=play[vehicle].id, got_out=len(play[vehicle].activity.trail))
 
 
 def get_in(play: Play, unit: Counter, vehicle: Counter, rider: bool) -> None:
     vehicle = play[vehicle]
     seat = 1 + max((passenger.seat for passenger in play.game.held_by(vehicle)), default=0)
     play.shift(unit, vehicle.hex, holder=vehicle.id, seat=seat, rider=rider)
-    play.note(unit, left=None, since=len(vehicle.activity.trail))
+    play.note(unit, left=None, got_in=len(vehicle.activity.trail))
 
 
 class Load(Action, verb="load", rules="D6.1 D6.2 E10.12"):

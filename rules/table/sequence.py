@@ -133,6 +133,8 @@ def _end_phase(play: Play) -> None:
         clear_pushed_wrecks(play)
         for vehicle in play.game.of(play.game.side, "vehicle"):
             come_to_rest(play, vehicle)
+        for vehicle in [counter for counter in play.game.counters.values() if counter.has("motion")]:
+            play.note(vehicle, was_in_motion=True)
     elif phase == "AFPh":
         remind_of_spreading(play)
     elif phase == "CCPh":

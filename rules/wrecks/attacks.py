@@ -218,6 +218,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 D7.21", rolls=True):
             yield forbidden(
                 f"{unit} is in {unit.hex}, and must be with {self.target} in {hex}.", "D10.1", "A11.5"
             )
+        if unit.holder == self.target.id:
+            yield impossible(f"{unit} is aboard {self.target}.", "A11.5")
         if unit.has("broken"):
             yield forbidden(f"{unit} is broken.", "A11.5")
         yield from unassailable(game, self.target, self.at, survival=False)

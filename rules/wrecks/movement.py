@@ -1,7 +1,7 @@
 """Moving, as far as D10.2 and E10 need it: the MP that vehicles spend, and where everyone is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self
 
 from rules.boards import OFF, Hex
@@ -75,15 +75,14 @@ def come_to_rest(play: Play, vehicle: Counter) -> None:
     did = vehicle.activity
     if not did.under_way and not vehicle.has("motion"):
         return
-    if did.under_way and not will_stop(vehicle):
+    stop = 0 if vehicle.figures.drive == "wagon" else 1
+    if did.stays_in_motion or mp_left(vehicle) < stop or vehicle.has("prep-fire"):
         play.mark(vehicle, "motion")
         play.say(f"{vehicle} does not stop: it is in Motion.", "D2.4")
     else:
-        if vehicle.figures.drive != "wagon" and mp_left(vehicle) >= 1 and not vehicle.has("prep-fire"):
-            pay(play, vehicle, 1)
+        play.unmark(pay(play, vehicle, stop), "motion")
         if not did.under_way:
             play.say(f"{vehicle} was in Motion and has not moved on, so it stops.", "D2.4")
-        play.unmark(vehicle, "motion")
     play.note(vehicle, under_way=False, stays_in_motion=False)
 
 
@@ -196,9 +195,12 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14"):
             return
         yield from held_fast(game, mover, "D10.2")
         yield from self._drive.refusals(game)
-        yield from too_dear(
-            mover, 0.5 if self.mp == "all" else self._drive.cost(game), self._mp_left, "D10.2"
-        )
+        cost = self._drive.cost(game)
+        if self.mp == "all":  # the last hex takes whatever is left, so long as something is
+            cost = (
+                replace(self._drive, path=self.hex[:-1], bypass=None).cost(game) if self.hex[1:] else 0
+            ) + 0.5
+        yield from too_dear(mover, cost, self._mp_left, "D10.2")
 
     def resolve(self, play: Play) -> None:
         mover, hex = self.id, self.hex[-1]

@@ -4,34 +4,40 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.boards import Hex
-from rules.counters import Counter, Stop
+from rules.boards import OFF, Hex
+from rules.counters import IMMOBILE, Counter, Stop
 from rules.game import Game
 from rules.play import Play
 from rules.refusal import Refusal, impossible
 from rules.table.marking import DEPLETED, FAULTS
 from rules.table.passengers import get_in, get_out
-from rules.text import series
+from rules.text import code, series
 
-# The markers that a moving vehicle can bring on itself.
-_OWN_DOING = frozenset(
-    {"ce", "bounding-fire", "low-ammo", "recalled", "stunned", "stun+1", *DEPLETED, *FAULTS}
+# The markers that can come to a vehicle further along its path.
+_ON_THE_WAY = frozenset(
+    {"ce", "bounding-fire", "low-ammo", "recalled", "stun+1", *IMMOBILE, *DEPLETED, *FAULTS}
 )
 
 
 def leaving(vehicle: Counter) -> Stop:
     did = vehicle.activity
     place = vehicle.hex, did.mp_spent, vehicle.vca, vehicle.tca, vehicle.bypass
-    return Stop(*place, vehicle.markers & _OWN_DOING, len(did.pushing), len(did.shots))
+    return Stop(*place, vehicle.markers & _ON_THE_WAY, len(did.pushing), len(did.shots))
 
 
 def off_the_path(game: Game, target: Counter, at: Hex | None) -> Iterator[Refusal]:
-    path = [*(stop.hex for stop in target.activity.trail if game.phase == "MPh"), target.hex]
-    if at and at not in path:
+    trail = [stop.hex for stop in target.activity.trail if game.phase == "MPh" and stop.hex != OFF]
+    if at in (None, target.hex):
+        return
+    if at not in trail:
         where = (
-            f"Its path in this MPh is {series(path)}" if len(path) > 1 else f"It has stayed in {target.hex}"
+            f"Its path in this MPh is {series([*trail, target.hex])}" if trail else f"It is in {target.hex}"
         )
         yield impossible(f"{target} did not pass through {at}. {where}.", "D10.1", "A3")
+    elif target.kind == "wreck":
+        yield impossible(
+            f"{target} was wrecked further on. To attack it in {at}, {code('undo')} that first.", "D10.1"
+        )
 
 
 def as_it_was(target: Counter, at: Hex | None) -> Counter:
@@ -47,7 +53,7 @@ def as_it_was(target: Counter, at: Hex | None) -> Counter:
         shots=did.shots[: stop.shots],
         stays_in_motion=True,
     )
-    markers = target.markers - _OWN_DOING | stop.markers
+    markers = target.markers - _ON_THE_WAY - {"ti"} | stop.markers
     return replace(
         target, hex=stop.hex, vca=stop.vca, tca=stop.tca, bypass=stop.bypass, markers=markers, activity=did
     )
@@ -59,20 +65,19 @@ def stop_at(play: Play, target: Counter, at: Hex | None) -> None:
     if (index := _index(target, at)) is None or target.kind != "vehicle":
         return
     path = [*(stop.hex for stop in target.activity.trail), target.hex]
-    later = [c for c in play.game.counters.values() if c.activity.since > index]
-    for unit in later:
-        if unit.holder == target.id:
-            play.shift(get_out(play, unit, target), path[min(unit.activity.since, len(path) - 1)])
-            play.note(unit, left=None, since=0)
+    for unit in [c for c in play.game.counters.values() if target.id in (c.holder, c.activity.left)]:
+        did = unit.activity
+        if did.got_in > index and not index < did.got_out < did.got_in:
+            play.shift(get_out(play, unit, target), path[min(did.got_in, len(path) - 1)])
+            play.note(unit, left=None, got_in=0, got_out=0)
+        elif did.left and did.got_out > index and unit.name == f"{target.name}-crew":
+            play.remove(unit)
+        elif did.left and did.got_out > index:
+            get_in(play, unit, target, rider=not target.figures.pp)
+            play.note(unit, got_in=did.got_in, got_out=0)
     was = as_it_was(target, at)
     play.shift(target, was.hex, vca=was.vca, tca=was.tca, bypass=was.bypass, markers=was.markers)
     play.change(target, activity=was.activity)
-    for unit in later:
-        if unit.activity.left == target.id and unit.name == f"{target.name}-crew":
-            play.remove(unit)
-            play.unmark(target, "abandoned")
-        elif unit.activity.left == target.id:
-            get_in(play, unit, target, rider=not target.figures.pp)
     play.say(f"That stops {target} in {was.hex}; what it did afterwards is void.")
 
 

@@ -61,7 +61,7 @@ def _agree(old: VehicleType, new: VehicleType, column: str) -> bool:
         return True
     if column not in _LISTS:
         return old[column] == new[column]
-    ours, theirs = set(old[column].split()), set(new[column].split())
+    ours, theirs = ({entry for entry in type[column].split() if "?@" not in entry} for type in (old, new))
     # A listing prints only the first year of dated ammunition.
     dated = {entry.rstrip("0123456789@./") for entry in theirs if "@" in entry}
     later_years = {entry for entry in ours if entry.rstrip("0123456789@./") in dated}

@@ -175,7 +175,7 @@ def _ammo(entry: Entry) -> str:
             for dated in numbers.split("/"):
                 number, _, date = dated.partition("^")
                 found.append(f"{kind}{number}{_dates(date)}")
-            if (last := re.search(r"(194[0-4])$", found[-1])):  # later years are in a chart that the file lacks
+            if last := re.search(r"(194[0-4])$", found[-1]):  # later years are in a chart that the file lacks
                 found.append(f"{kind}?@{int(last[1]) + 1}..")
     return " ".join(found)
 

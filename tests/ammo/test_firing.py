@@ -19,7 +19,9 @@ def test_d3_71_breakdown_numbers(battery, set_up, shot, results):
     assert breakdowns(battery, f"{set_up}; place g K5 id:g; expose g", shot) == results
 
 
-@pytest.mark.parametrize(("shot", "results"), [("supply:none", "---MDDD"), ("supply:none intensive", "-MMMDDD")])
+@pytest.mark.parametrize(
+    ("shot", "results"), [("supply:none", "---MDDD"), ("supply:none intensive", "-MMMDDD")]
+)
 def test_d3_71_with_low_ammo(battery, shot, results):
     set_up = "define g like:SU-152 no_if:no; place g K5 id:g; expose g; mark g low-ammo"
     assert breakdowns(battery, set_up, shot) == results
@@ -37,13 +39,20 @@ def breakdowns(t, set_up, shot):
 def test_a19_131_ammunition_shortage(t):
     t("place Tiger K5 id:t shortage; place Wespe K6 id:w shortage; start phase:PFPh")
     assert t.has("w", "low-ammo")
+    assert "circled B11" in t("examine t").text
     assert not t("fire t ammo:apcr dice:2,2").answer["fired"]  # 4, less 1
     assert t("fire t dice:5,6").answer["result"] == "low-ammo"
 
 
 @pytest.mark.parametrize(
     ("options", "dr", "fired", "gone"),
-    [("", 6, True, False), ("", 7, True, True), ("", 8, False, True), ("elite", 8, True, True), ("", 11, True, True)],
+    [
+        ("", 6, True, False),
+        ("", 7, True, True),
+        ("", 8, False, True),
+        ("elite", 8, True, True),
+        ("", 11, True, True),
+    ],
 )
 def test_c8_9_depletion(t, options, dr, fired, gone):
     reply = t(f'place "StuIG 33B" K5 id:g {options}; start phase:PFPh; fire g ammo:heat dice:{DICE[dr]}')
@@ -77,7 +86,9 @@ def test_c2_24_rate_of_fire(t):
 
 
 def test_d3_5_one_phase_of_fire(t):
-    t("place Tiger A1 id:prep; place Tiger A2 id:kept; place Tiger A3 id:both; place M4 A9 id:foe; start phase:PFPh")
+    t(
+        "place Tiger A1 id:prep; place Tiger A2 id:kept; place Tiger A3 id:both; place M4 A9 id:foe; start phase:PFPh"
+    )
     t.refuses("fire foe dice:1,2", "A3")
     t("fire prep dice:1,2; next; fire kept dice:1,2; fire both dice:1,2; fire both weapon:cmg dice:1,2")
     t.refuses("fire prep dice:1,2", "D.3")
@@ -106,7 +117,9 @@ def test_d5_3_hatches_and_weapons(t):
 
 
 def test_d3_7_repair_and_recall(t):
-    t('place Tiger K5 id:t; place "SPW 251/1" K6 id:ht; mark t ma-malfunctioned; mark ht ma-malfunctioned; start')
+    t(
+        'place Tiger K5 id:t; place "SPW 251/1" K6 id:ht; mark t ma-malfunctioned; mark ht ma-malfunctioned; start'
+    )
     t("repair t dice:3; repair ht dice:6")
     t.refuses("repair t dice:1", "D3.7")
     assert t["ht"].markers == ["aamg-disabled", "ce"]

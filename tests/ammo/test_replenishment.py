@@ -24,7 +24,9 @@ def test_e10_3_how_long_it_takes(battery, b, turns, phase, wait):
     assert (t["g"].markers, t["truck"].markers) == (["ce"], ["ammo-supply"])
 
 
-@pytest.mark.parametrize("script", ["unmark su low-ammo", "button su", "put su K4", "mark truck motion", "mark su ti"])
+@pytest.mark.parametrize(
+    "script", ["unmark su low-ammo", "button su", "put su K4", "mark truck motion", "mark su ti"]
+)
 def test_e10_3_what_it_needs(low, script):
     low(f"{script}; start")
     low.refuses("replenish su", "E10.3")
@@ -165,7 +167,7 @@ def test_e10_4_only_an_immobilized_source_is_wrecked(battery, marker, kind):
 def test_e10_4_no_mp_in_the_turn_of_a_change(battery):
     t = battery
     t("place ZIS-5 A1 id:old; start phase:MPh; place ZIS-5 off id:new; supply new su; move new A5")
-    t('ruling supply old su reason:SSR; ruling unmark truck ammo-supply reason:SSR')
+    t("ruling supply old su reason:SSR; ruling unmark truck ammo-supply reason:SSR")
     t.refuses("move old A2", "E10.4")
     t.refuses("move truck K7", "E10.4")
     t("next to:MPh; next to:MPh; move old A2")

@@ -6,7 +6,9 @@ def benefit(t, id="su", options=""):
 
 
 def test_e10_1_only_a_circled_b_gets_a_supply(t):
-    t("place SU-122 K5 id:su; place SU-122 K7 id:short shortage; place ZIS-5 K6 id:truck; place squad K5 id:sq")
+    t(
+        "place SU-122 K5 id:su; place SU-122 K7 id:short shortage; place ZIS-5 K6 id:truck; place squad K5 id:sq"
+    )
     for armed in ("su", "SU-122", "truck", "sq"):
         t.refuses(f"supply truck {armed}", "E10.1")
     t("supply truck short; place ZIS-5 K6 id:late; start")
@@ -14,7 +16,9 @@ def test_e10_1_only_a_circled_b_gets_a_supply(t):
     t("place ZIS-5 off id:fresh; supply fresh SU-152")
 
 
-@pytest.mark.parametrize(("pp", "gun", "fits"), [(14, "99", False), (15, "99", True), (19, "100", False), (20, "100", True)])
+@pytest.mark.parametrize(
+    ("pp", "gun", "fits"), [(14, "99", False), (15, "99", True), (19, "100", False), (20, "100", True)]
+)
 def test_e10_11_capacity(t, pp, gun, fits):
     t(f"define lorry like:Blitz pp:{pp}; define spg like:Wespe gun:{gun}; place lorry K5 id:v")
     if not fits:
@@ -71,7 +75,9 @@ def test_e10_2_declining_and_insisting(battery):
 
 def test_e10_2_identical_armament(battery):
     t = battery
-    t("define stubby like:SU-152 gun:152*; place stubby K7 id:odd; place ISU-152 K7 id:isu; expose odd; expose isu")
+    t(
+        "define stubby like:SU-152 gun:152*; place stubby K7 id:odd; place ISU-152 K7 id:isu; expose odd; expose isu"
+    )
     t("start phase:PFPh")
     assert (benefit(t, "odd"), benefit(t, "isu")) == (False, True)
 

@@ -269,7 +269,8 @@ class FakeDiscord:
                 "guild_id": str(GUILD),
                 "guild": {"id": str(GUILD), "locale": "en-US", "features": []},
                 "channel_id": str(channel),
-                "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0} | (THREAD if thread else {}),
+                "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0}
+                | (THREAD if thread else {}),
                 "member": {
                     "user": user_json(user),
                     "roles": [],

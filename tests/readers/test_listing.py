@@ -58,7 +58,10 @@ def test_a_plain_row() -> None:
         ({"ma": "B51", "ammunition": "IR"}, {"salvage": "ma bmg", "ammo": ""}),
         ({"ammunition": "H6; AP7", "smoke_depletion": "8; WP6"}, {"ammo": "heat6 ap7 smoke8 wp6"}),
         ({"ammunition": "A4<sup>1</sup>/5<sup>2+</sup>†<sup>1</sup>"}, {"ammo": "apcr4@1941 apcr5@1942.."}),
-        ({"ammunition": "D6<sup>S4</sup>; C7<sup>P</sup>"}, {"ammo": "apds6@9/1944..1944 apds?@1945.. canister7"}),
+        (
+            {"ammunition": "D6<sup>S4</sup>; C7<sup>P</sup>"},
+            {"ammo": "apds6@9/1944..1944 apds?@1945.. canister7"},
+        ),
         ({"smoke_depletion": "WP7<sup>J4+</sup>"}, {"ammo": "wp7@6/1944.."}),
         ({"ammunition": "A†"}, {"ammo": None}),
         ({"weight": "†", "mp": "fast", "af": "8-Mar"}, {"weight": None, "mp": None, "rear_af": None}),

@@ -31,7 +31,9 @@ def test_d9_3_what_gives_tem(t, script, tem):
 
 
 def test_d9_3_not_until_the_afph_is_over_but_for_survivors(t):
-    t("place Tiger K4 id:t; place squad K5 id:sq; start phase:MPh; move t K5; eliminate t dice:1,1; next to:AFPh")
+    t(
+        "place Tiger K4 id:t; place squad K5 id:sq; start phase:MPh; move t K5; eliminate t dice:1,1; next to:AFPh"
+    )
     assert [cover(t, q) for q in ("sq K1", "t-crew K1", "K8 K1")] == [(0, 0), (1, 0), (0, 0)]
     t("next")
     assert [cover(t, q) for q in ("sq K1", "K8 K1")] == [(1, 0), (0, 1)]
@@ -75,3 +77,11 @@ def test_d10_3_fire_lanes_and_heavy_winds(panther):
     assert [cover(t, f"{q} fire-lane") for q in ("K8 K1", "sq K1")] == [(0, 1), (0, 0)]
     t("wind heavy")
     assert [cover(t, q) for q in ("K8 K1", "sq K1", "K8 K5")] == [(0, 1), (0, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("end", ["mark m immobilized", "eliminate m no-survivors"])
+def test_d9_3_a_defender_that_was_in_motion_gives_none_until_the_afph_is_over(t, end):
+    t(f"place M4 K5 id:m; place squad K5 id:sq; mark m motion; start phase:MPh; next; {end}")
+    assert [cover(t, q) for q in ("sq K1", "K8 K1")] == [(0, 0), (0, 0)]
+    t("next to:RtPh")
+    assert cover(t, "sq K1") == (1, 0)

@@ -1,0 +1,178 @@
+"""The installed `scrounger run`, as a process, against the stand-in for Discord."""
+
+import asyncio
+import re
+import signal
+from pathlib import Path
+
+from bot.chat.markdown import markdown, pages
+from bot.chat.throttle import Throttle
+from rules.command import COMMANDS
+from rules.text import bold, code
+from tests.chat.players import Player, labels, pinged
+from tests.fake_discord.harness import CHANNEL, MANAGER_PERMISSIONS, until
+from tests.fake_discord.limits import tree_problems
+from tests.transcript import exchanges
+
+AXIS, ALLIED, REFEREE, WATCHER = (10**17 + n for n in range(11, 15))
+WHOLE_GAME = Path(__file__).parents[1] / "transcripts/whole-game.txt"
+
+
+async def test_start_up_and_shut_down(fake, running):
+    async with running() as bot:
+        assert fake.identify["intents"] == 1  # guilds, and nothing privileged
+        assert {command["name"] for command in fake.commands[None]} == COMMANDS.keys() - {"as"}
+        assert tree_problems(fake.commands[None]) == []
+        bot.process.send_signal(signal.SIGTERM)
+        assert await bot.process.wait() == 0
+    output = "".join(bot.output)
+    assert "permissions=274877959168" in output
+    assert not re.search("Traceback|WARNING|ERROR|offline-fake-token", output)
+    async with running():
+        assert fake.syncs == 1
+    fake.commands[None][0]["description"] = "From an older release"
+    async with running():
+        assert fake.syncs == 2
+
+
+async def test_it_shards_when_discord_asks(fake, running):
+    fake.shards = 2
+    async with running():
+        await until(lambda: len(fake.identified) == 2, 15)
+        assert fake.identified == [[0, 2], [1, 2]]
+        assert "DR" in (await Player(fake, AXIS)("roll")).content
+
+
+async def test_the_whole_game_reads_as_in_the_terminal(fake, running):
+    player = Player(fake, AXIS)
+    async with running():
+        for command, expected in exchanges(WHOLE_GAME.read_text("utf-8")):
+            call = await player(command)
+            said = re.sub(r"\\(.)|\*\*|\nAxis: <@.*", lambda match: match[1] or "", call.content)
+            assert said == expected
+            assert call.ephemeral == command.startswith(("look", "cover", "move"))  # both moves are refused
+
+
+async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, running):
+    axis, allied, referee, watcher = (Player(fake, user) for user in (AXIS, ALLIED, REFEREE, WATCHER))
+    async with running() as bot:
+        await referee("new referee")
+        assert pinged((await referee(f"seat {AXIS} axis")).message) == []
+        asked = await allied("join allied")
+        assert (await watcher.press(asked.message, "agree")).ephemeral
+        await referee.press(asked.message, "agree")
+        for command in ("place Panther K5 id:pz wreck", "place squad K5 id:sq", "place Tiger K4 id:t"):
+            await axis(command)
+        await allied("place M4 K9 id:m4")
+        hidden = await allied("place SU-152 Q7 id:ambush hidden")
+        await until(lambda: fake.channel_messages)
+        assert (hidden.ephemeral, fake.channel_messages[0]["content"]) == (True, "The Allied side has acted.")
+        assert "ambush" not in [*await axis.choices("examine", "id"), *await watcher.choices("examine", "id")]
+        started = await referee("start")
+        assert pinged(started.message) == [AXIS]
+        bot.process.kill()
+    async with running():
+        for stranger in (allied, watcher):
+            assert (await stranger.press(started.message, "scrounge sq pz")).ephemeral
+        scrounged = await axis.press(started.message, "scrounge sq pz")
+        assert re.search(
+            rf"-# roll 1 · secret \w+ · id {scrounged.payload['id']} · next \w{{64}}", scrounged.content
+        )
+        assert "stale" in (await axis.press(started.message, "next")).content
+        message = scrounged.message
+        for label in ("next", "next", "hint", "move t L4", "hint t", "push t pz", "next"):
+            message = (await axis.press(message, label)).message
+            assert pinged(message) == ([ALLIED] if "Over to" in message["content"] else [])
+        assert "shoved clear" in message["content"]
+        message = (await allied.press(message, "fire m4")).message
+        asked = await allied("undo")
+        assert "Taken back" in (await referee.press(asked.message, "agree")).content
+        assert (await watcher("end")).ephemeral
+        ended = await Player(fake, WATCHER, permissions=MANAGER_PERMISSIONS)("end")
+        assert b"ambush" in next(iter((await watcher.press(ended.message, "export")).files.values()))
+        assert "erased" in (await referee.press(ended.message, "erase")).content
+
+
+async def test_a_repeated_interaction_acts_once_even_after_a_restart(fake, running):
+    player = Player(fake, AXIS)
+    async with running() as bot:
+        await player("new")
+        rolled = await player("roll note:once")
+        await fake.redeliver(rolled)
+        await player("look")
+        bot.process.kill()
+    async with running():
+        await fake.redeliver(rolled)
+        await until(lambda: rolled.rejected)
+        assert (await player("log")).content.count("once") == 1
+        assert fake.channel_messages == []
+
+
+async def test_each_channel_and_thread_has_its_own_game(fake, running):
+    here, thread = Player(fake, AXIS), Player(fake, AXIS, CHANNEL + 100, thread=True)
+    async with running():
+        await here("new")
+        assert "empty table" in (await thread("look")).content
+        assert labels((await thread("new tutorial")).message)[0] == "scrounge sq t34"
+        assert "Set-up" in (await here("look")).content
+
+
+async def test_autocomplete_puts_legal_choices_first(fake, running):
+    player = Player(fake, AXIS)
+    async with running():
+        await player("do new; place squad A1 id:far; place Tiger A9 id:w wreck; place squad K5 id:near")
+        await player("do place Panther K5 id:pz wreck; start")
+        assert await player.choices("scrounge", "unit") == ["near", "far"]
+        assert await player.choices("scrounge", "target", unit="near") == ["pz", "w"]
+        assert await player.choices("place", "type", type="t34") == ["T-34 M41", "T-34 M43", "T-34/85"]
+        assert (await player.choices("mark", "marker", id="pz", marker="dis"))[0] == "disabled"
+        assert (await player.choices("move", "hex", id="near", hex="K6,"))[:2] == ["K6,K5", "K6,L5"]
+        assert (await player.choices("new", "scenario"))[0] == "tutorial"
+        assert (await player.choices("do", "command"))[0] == "scrounge near pz"
+
+
+async def test_long_replies_and_files(fake, running):
+    player = Player(fake, AXIS)
+    async with running():
+        await player("new")
+        await player("do " + "place Grille A1;" * 70)
+        paged = await player("look")
+        await until(lambda: "Waiting" in paged.text)
+        assert [message["flags"] & 64 for message in paged.followups] == [64]
+        for _ in range(2):
+            await player("do " + "place Grille A2;" * 70)
+        assert (await player("look")).files["reply.txt"].count(b"sIG 38(t)M in") == 210
+        assert (await player("map")).files["scrounger-map.png"].startswith(b"\x89PNG")
+        imported = await fake.slash(
+            "import", ctx=player.context, file=("mine.csv", b"name,weight\nBadger,21\n")
+        )
+        assert imported.ephemeral
+        assert "1 vehicle type came in" in imported.content
+
+
+async def test_the_limit_of_commands_a_minute(fake, running):
+    async with running():
+        calls = await asyncio.gather(*(Player(fake, AXIS)("range A1 A2") for _ in range(121)))
+        assert ["120 commands" in call.content for call in calls].count(True) == 1
+        assert "range is" in (await Player(fake, ALLIED)("range A1 A2")).content
+
+
+def test_the_limit_lifts_after_a_minute():
+    throttle = Throttle()
+    assert all(throttle.admits(1, n / 10) for n in range(120))
+    assert [throttle.admits(1, now) for now in (59, 60, 60.05, 200)] == [False, True, False, True]
+
+
+def test_users_text_stays_text():
+    typed = "# **a** _b_ ||c|| `d` [e](f) <@1> <#2> @everyone\\"
+    escaped = (
+        "\\# \\*\\*a\\*\\* \\_b\\_ \\|\\|c\\|\\| \\`d\\` \\[e](f) \\<@\u200b1> \\<#2> @\u200beveryone\\\\"
+    )
+    assert markdown(typed) == escaped
+    assert markdown(f"{bold('a_b')} {code('x`y*')}") == "**a\\_b** `xˋy*`"
+
+
+def test_paging_loses_nothing():
+    text = "\n".join(f"line {n} " + "😀" * 40 for n in range(100))
+    assert "\n".join(pages(text)) == text
+    assert max(len(page.encode("utf-16-le")) for page in pages(text)) <= 4000

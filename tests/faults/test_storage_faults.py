@@ -1,0 +1,153 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+from bot.desk import Desk
+from rules.wrecks import scrounging
+from storage import schema, store
+from tests.tables import Table
+
+FROZEN = sorted((Path(__file__).parents[1] / "frozen").glob("*.db"))
+
+
+def scrounger(*arguments, input=""):
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], input=input)
+
+
+def test_every_commit_is_durable(db):
+    with closing(Desk(db)) as desk:
+        pragmas = [
+            desk.store.db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")
+        ]
+        assert pragmas == ["wal", 2]
+        assert len(schema.migrations.applied(desk.store.db)) == schema.VERSION
+    assert db.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure", "saying"),
+    [
+        ("max_page_count=1", "max_page_count=99999", "disk is full"),
+        ("query_only=ON", "query_only=OFF", "read-only"),
+    ],
+)
+def test_a_full_or_read_only_database(bare, fault, cure, saying):
+    bare("new")
+    secret, rolls = bare.record.secret, f"do roll note:{'x' * 900}; roll note:{'y' * 900}"
+    bare.desk.store.db.execute(f"PRAGMA {fault}")
+    bare.refuses(rolls, saying=saying)
+    bare("look")
+    bare.desk.store.db.execute(f"PRAGMA {cure}")
+    assert f"roll 1 · secret {secret}" in bare.send(rolls).text
+
+
+@pytest.mark.parametrize(
+    ("change", "saying"),
+    [
+        ("PRAGMA user_version=99", "newer release"),
+        (
+            "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('scrounger', 'later')",
+            "newer release",
+        ),
+        ("DROP TABLE _sqlite_migrations", "not a Scrounger database"),
+        (None, "corrupt"),
+    ],
+)
+def test_a_database_that_is_not_ours_to_use_is_left_untouched(db, change, saying):
+    scrounger("play", "--db", db, input="new")
+    if change:
+        with closing(sqlite3.connect(db, isolation_level=None)) as other:
+            other.execute(change)
+    else:
+        db.write_bytes(b"rubbish" * 1000)
+    before = db.read_bytes()
+    result = scrounger("play", "--db", db, input="roll")
+    assert (result.exit_code, result.output.count("\n"), db.read_bytes()) == (1, 1, before)
+    assert saying in result.output
+
+
+@pytest.mark.parametrize("damage", ["UPDATE entries SET entry = '{'", "DELETE FROM entries"])
+def test_one_damaged_game_stops_no_other(desk, db, damage):
+    damaged, sound = Table(desk), Table(desk)
+    for t in (damaged, sound):
+        t("new; place Tiger K5 id:t; start")
+    with closing(sqlite3.connect(db, isolation_level=None)) as other:
+        other.execute(f"{damage} WHERE game = 1 AND seq = 2")
+    assert "damaged" in damaged.send("next").text
+    assert "damaged" in damaged.send("look").text
+    sound("next")
+    damaged("new")
+
+
+def test_the_journal_stands_in_for_a_damaged_snapshot(t, db):
+    t("place Tiger K5 id:t; " + "put t K6; put t K7; " * 30)
+    before = t.game
+    with closing(sqlite3.connect(db, isolation_level=None)) as other:
+        assert other.execute("UPDATE snapshots SET position = '[1'").rowcount == 1
+    assert t.game == before
+
+
+def test_an_unexpected_error_changes_nothing_and_logs_no_secret(panther, monkeypatch, caplog):
+    panther("start")
+    before = panther.record
+    monkeypatch.setattr(scrounging, "_choose", lambda *_: {}["A HIDDEN".lower()])
+    reply = panther.terminal.send("do mark sq pinned; scrounge sq pz dice:1")
+    assert (reply.ok, reply.lines[0].text[:20], panther.record) == (False, "Something went wrong", before)
+    assert "KeyError" in caplog.text
+    assert "a hidden" not in caplog.text
+
+
+def test_two_processes_on_one_table_see_each_other(db):
+    with closing(Desk(db)) as one, closing(Desk(db)) as two:
+        a, b = Table(one, "shared"), Table(two, "shared")
+        a("new; start")
+        b("next")
+        assert a("next").state["phase"] == "MPh"
+
+
+def test_idle_games_are_not_held_in_memory(desk, monkeypatch):
+    monkeypatch.setattr(store, "GAMES_IN_MEMORY", 2)
+    tables = [Table(desk) for _ in range(5)]
+    for t in tables:
+        t("new; place Tiger K5 id:t")
+    assert len(desk.store._records) == 2
+    assert "K5" in tables[0]("examine t").text
+
+
+def test_a_backup_replaces_nothing(db):
+    scrounger("play", "--db", db, input="new")
+    assert "exists already" in scrounger("backup", db, "--db", db).output
+    assert "no database" in scrounger("backup", "copy.db", "--db", "missing.db").output
+    assert scrounger("backup", "copy.db", "--db", db).output == "1 game backed up to copy.db.\n"
+
+
+def test_no_token_is_one_line(db, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    result = scrounger("run", "--db", db)
+    assert (result.exit_code, result.output.count("\n")) == (1, 1)
+    assert "DISCORD_TOKEN" in result.output
+
+
+@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
+def test_what_an_earlier_release_stored_opens_and_plays_on(frozen, db):
+    """Each release that changes a format adds its own three files to tests/frozen, and never edits the others."""
+    shutil.copy(frozen, db)
+    state = json.loads(frozen.with_suffix(".state.json").read_text("utf-8"))
+    assert scrounger("verify", frozen.with_suffix(".json")).exit_code == 0
+    with closing(Desk(db)) as desk:
+        stored, imported = Table(desk, "main"), Table(desk)
+        imported(f'new; import "{frozen.with_suffix(".json")}"')
+        for t in (stored, imported):
+            assert t("look").state == state
+            t.pass_player_turns(4)
+            assert not t.has("su", "low-ammo")
+            t("log 999; stats; export again.json")
+            assert scrounger("verify", "again.json").exit_code == 0
+        stored("undo; " * 40)
+        assert "Step 2 of 7" in Table(desk, "tutorial")("scrounge sq t34").text

@@ -1,0 +1,75 @@
+"""Random commands, made from the commands' own declarations, so that a new action is tried without being told of."""
+
+from rules.command import COMMANDS, Action, Question
+from rules.language import Call
+from rules.options import Choice, Flag, HexName, Integer, NewId, Number, Piece, TypeName
+
+HEXES = ["K4", "K5", "K5", "K6", "K6", "K7", "L5", "J5"]
+TYPES = [
+    "SU-152",
+    "sIG IB",
+    "ZIS-5",
+    "Blitz",
+    "Panther",
+    "SPW 251/2",
+    "SPW 251/1",
+    "Kfz 1",
+    "M12 GMC",
+    "squad",
+    "hero",
+]
+WORDS = {
+    "vca": ["e", "nw", "K4/L4"],
+    "tca": ["se", "w"],
+    "mp": ["2", "all", "1.5"],
+    "when": ["7/1943"],
+    "supply": ["none", "zis", "opel"],
+    "name": ["a", "b"],
+}
+NONSENSE = ["", "nobody", "-1", "1e9", "**@everyone**", '"', "A0", "\\", "off"]
+SET_UP = """
+    place SU-152 K5 id:su; place SU-152 L5 id:su2; place ISU-152 J5 id:isu; place ZIS-5 K6 id:zis;
+    place GAZ-MM K6 id:gaz; supply zis su; expose su; expose su2; expose isu; mark su low-ammo; mark su2 low-ammo;
+    mark isu low-ammo; place "sIG IB" K4 id:sig; place Blitz K4 id:opel; supply opel sig; mark sig low-ammo;
+    dump K7 su id:pile; place Panther K5 id:pz wreck; place "SPW 251/2" K4 id:ht wreck; place Tiger K4 id:t;
+    place squad K5 id:sq nation:german; mark sq unarmed; place squad K4 id:foe nation:russian
+"""
+VERBS = [
+    verb for verb, command in COMMANDS.items() if issubclass(command, Action | Question) and verb != "start"
+]
+
+
+def dice(rng):
+    return "dice:" + ",".join(str(rng.choice([1, 1, 2, 3, 4, 5, 6, 6])) for _ in range(60))
+
+
+def random_command(rng, counters):
+    """`counters` is the JSON state's."""
+    command = COMMANDS[rng.choice(VERBS)]
+    words = {
+        name: _word(rng, name, option.kind, counters)
+        for name, option in command.options().items()
+        if option.required or rng.random() < 0.15
+    }
+    text = str(Call(command, words))
+    return f"ruling {text} reason:test" if rng.random() < 0.2 else text
+
+
+def _word(rng, name, kind, counters):
+    if rng.random() < 0.02:
+        return rng.choice(NONSENSE)
+    if isinstance(kind, Piece):
+        return rng.choice(
+            [id for id, counter in counters.items() if counter["kind"] in kind.kinds] or ["nobody"]
+        )
+    for kinds, choices in (
+        (Choice, getattr(kind, "choices", ())),
+        (Flag, ["yes"]),
+        (Integer | Number, ["0", "1", "4", "8", "12"]),
+        (HexName, HEXES),
+        (TypeName, TYPES),
+        (NewId, ["x", "y", "ambush", "hid1", "su-crew", "zis-dump"]),
+    ):
+        if isinstance(kind, kinds):
+            return rng.choice(choices)
+    return rng.choice(WORDS.get(name, ["3"]))

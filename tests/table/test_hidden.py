@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from bot.reply import narrate
+from rules.text import plain
+
+
+@pytest.fixture
+def blind(t):
+    t("place Tiger Q5 id:t; as allied; place SU-152 Q7 id:ambush hidden; expose ambush")
+    return t
+
+
+def channel(t):
+    return plain(narrate(t.reply.public))
+
+
+def test_the_channel_sees_only_that_a_side_acted_and_any_dice(blind):
+    assert channel(blind) == "The Allied side has acted."
+    blind("mark ambush ma-malfunctioned; start; repair ambush dice:4")
+    assert channel(blind) == "The Allied side has acted.\nRolled for something hidden: dr 4."
+    for command in ("log", "stats", "look", "hint"):
+        assert not {"ambush", "repair", "Q7"} & set(blind(f"as axis; {command}").text.split())
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        "unmark ambush hidden",
+        "fire ambush dice:2,3",
+        "as axis; move t Q6,Q7",
+        "as axis; dump Q8 Wespe id:d; eliminate d burn dice:6,6",
+    ],
+)
+def test_what_reveals_a_counter(blind, event):
+    blind("look" if "dump" in event else "start phase:MPh")
+    blind(event)
+    assert "ambush (SU-152) is revealed in Q7" in channel(blind)
+    assert blind("as axis").state["counters"]["ambush"]["hex"] == "Q7"
+    blind.refuses("undo")
+
+
+def test_both_sides_can_use_the_same_id(blind):
+    blind("as axis; place Tiger A1 id:ambush hidden")
+    assert blind["ambush"].hex == "A1"
+    assert set(blind("as referee").state["counters"]) == {"t", "allied/ambush", "axis/ambush"}
+    blind.refuses("examine ambush", saying="axis/ambush")
+    blind("unmark axis/ambush hidden; as allied")
+    assert (blind["ambush"].hex, blind["ambush-hidden"].hex) == ("A1", "Q7")
+
+
+def test_a_hidden_supply_is_not_named(blind):
+    blind("dump Q8 ambush id:cache hidden; start side:allied phase:PFPh")
+    reply = blind("fire ambush supply:cache dice:5,5")
+    assert reply.answer["benefit"]
+    assert "cache" in reply.text
+    assert "cache" not in channel(blind)
+    assert "cache" not in json.dumps(blind("as axis; log"))
+
+
+def test_a_ruling_on_a_hidden_counter_stays_private(blind):
+    blind("start")
+    blind.refuses("ruling move ambush Q8 reason:sneak", saying="referee")
+    assert not blind.reply.public
+    blind("as referee; ruling move ambush Q8 reason:sneak")
+    assert channel(blind) == "The referee has acted."
+
+
+def test_a_secret_roll_opens_when_the_game_ends(bare):
+    bare("new; as allied; roll TC note:sniper secret")
+    secret = bare.desk.store.db.execute(
+        "SELECT entry ->> '$.draw.secret' FROM entries WHERE seq = 2"
+    ).fetchone()[0]
+    assert channel(bare) == "The Allied side has rolled in secret."
+    assert secret not in bare.last.text
+    assert "sniper" in bare("as referee; log").text
+    assert "sniper" not in bare("as axis; log").text
+    assert bare("stats").answer == {"stats": {}}
+    bare("export")
+    assert secret.encode() not in bare.reply.files[0].make()
+    assert "sniper" in bare("as all; end; as axis; log").text
+
+
+def test_a_revealed_counter_has_still_moved_but_not_from_anywhere(blind):
+    blind("dump Q9 ambush; start side:allied phase:MPh; move ambush Q8; unmark ambush hidden")
+    assert "Q7" not in blind.refuses("tokill ambush 5 at:A1 dice:1,2").text
+    assert not blind("next to:AFPh; fire ambush dice:2,3").answer["benefit"]
+
+
+def test_naming_a_hidden_gun_keeps_a_public_supply_public(blind):
+    blind("place ZIS-5 A1 id:zis; supply zis ambush")
+    assert "zis is loaded" in channel(blind)
+    blind("as axis; export")
+    assert b"ambush" not in blind.reply.files[0].make()
