@@ -13,6 +13,7 @@ from bot.reply import Moment, Reply, Visit
 from bot.sitting import Sitting, TableCommand, told
 from rules.catalogue import Catalogue
 from rules.command import Command, Question
+from rules.counters import ID
 from rules.language import Call, parse
 from rules.play import Line
 from rules.refusal import Refused
@@ -103,7 +104,9 @@ class Desk:
                 "That button is stale: the game has moved on, so nothing was done.", ok=False
             )
         else:
+            names_a_secret = _names_a_secret(sitting, call)
             reply = perform(sitting, call)
+            reply.discreet |= names_a_secret
         if interaction and (reply.ok or reply.public):
             game = sitting.current.id if sitting.current else 0
             self.store.give_receipt(interaction, game, [entry.tally.seq for entry in sitting.entries])
@@ -127,6 +130,12 @@ def log_failure(error: BaseException) -> None:
 
 def _writes(command: type[Command]) -> bool:
     return command.writes if issubclass(command, TableCommand) else not issubclass(command, Question)
+
+
+def _names_a_secret(sitting: Sitting, call: Call) -> bool:
+    game = sitting.scope.game
+    words = ID.findall(" ".join(call.words.values()).lower()) if game.hidden else []
+    return any(game.counters[id].name in words for id in game.hidden)
 
 
 def _moment(record: Record | None) -> Moment:

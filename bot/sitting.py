@@ -41,6 +41,7 @@ class Sitting:
         self.backing: Seats = frozenset()  # the seats that have agreed to this command
         self.entries: list[Entry] = []
         self.focus: str | None = None  # the counter last given an order
+        self._scope: tuple[Record | None, Seats | None, Scope | None] = None, None, None
 
     @property
     def record(self) -> Record:
@@ -59,10 +60,7 @@ class Sitting:
 
     @property
     def seats(self) -> Seats:
-        if self.assumed is not None:
-            return self.assumed
-        holders = self.current.seats if self.current else {}
-        return frozenset(seat for seat, user in holders.items() if user == self.visit.user)
+        return self.scope.seats
 
     @property
     def sight(self) -> Seats:
@@ -80,7 +78,16 @@ class Sitting:
 
     @property
     def scope(self) -> Scope:
-        return Scope(view(self.game, self.seats), self.seats, self.library)
+        """The visitor's seats and view, worked out again only when the game or the seats have changed."""
+        record, assumed, scope = self._scope
+        if not scope or record is not self.current or assumed is not self.assumed:
+            holders = self.current.seats if self.current else {}
+            seats = self.assumed or frozenset(
+                seat for seat, user in holders.items() if user == self.visit.user
+            )
+            scope = Scope(view(self.game, seats), seats, self.library)
+            self._scope = self.current, self.assumed, scope
+        return scope
 
     def need_play(self) -> None:
         if not self.playing:

@@ -58,11 +58,13 @@ class Store:
             self._sql("COMMIT")
             for table, record in self._written.items():
                 self._remember(table, record)
-        except sqlite3.Error as error:
+        except Exception as error:
             self._records.clear()
-            raise StorageFault(
-                f"Nothing was done, because {cause_of(error)}. Tell the host, and try again."
-            ) from error
+            if isinstance(error, sqlite3.Error):
+                raise StorageFault(
+                    f"Nothing was done, because {cause_of(error)}. Tell the host, and try again."
+                ) from error
+            raise
         finally:
             self._written.clear()
             self.db.rollback()

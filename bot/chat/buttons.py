@@ -1,23 +1,46 @@
-"""Buttons. Each carries its command and the moment it was made for, so it needs no memory and survives a restart."""
+"""Buttons. Each carries its command and the moment it was made for, so it needs no memory, and survives a restart."""
 
 import re
+from functools import lru_cache
+from typing import Any
 
 import discord
 
 from bot.reply import Moment
 
-MAX_BUTTONS, MAX_ID, MAX_LABEL = 25, 100, 80
+MAX_BUTTONS, IN_A_ROW, MAX_ID, MAX_LABEL = 25, 5, 100, 80
 _ID = re.compile(r"([0-9a-f]*):([0-9]+):(.+)")
-_QUIET = ("look", "hint", "help", "map", "stats", "export", "rule", "examine", "cover", "odds", "decline")
+_QUIET = (
+    "look",
+    "hint",
+    "help",
+    "map",
+    "stats",
+    "export",
+    "rule",
+    "examine",
+    "cover",
+    "cost",
+    "odds",
+    "decline",
+)
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 
 
-def view_of(commands: list[str], moment: Moment) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    ids = {f"{moment.code}:{moment.version}:{command}": command for command in commands}
-    for id, command in [pair for pair in ids.items() if len(pair[0]) <= MAX_ID][:MAX_BUTTONS]:
-        view.add_item(discord.ui.Button(label=_label(command), custom_id=id, style=_style(command)))
-    view.stop()  # so that discord.py keeps no copy: presses come through on_interaction
-    return view
+class Buttons(discord.ui.View):
+    """Only a payload: presses come through `on_interaction`, and discord.py's own Button objects are slow to make."""
+
+    def __init__(self, commands: list[str], moment: Moment) -> None:
+        super().__init__(timeout=None)
+        self.stop()  # so that discord.py keeps no copy
+        ids = {f"{moment.code}:{moment.version}:{command}": command for command in commands}
+        self._buttons = [
+            _looks(command) | {"custom_id": id} for id, command in ids.items() if len(id) <= MAX_ID
+        ]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        starts = range(0, min(len(self._buttons), MAX_BUTTONS), IN_A_ROW)
+        return [{"type": _ROW, "components": self._buttons[start : start + IN_A_ROW]} for start in starts]
 
 
 def read_press(custom_id: str) -> tuple[Moment, str] | None:
@@ -25,13 +48,15 @@ def read_press(custom_id: str) -> tuple[Moment, str] | None:
     return (Moment(match[1], int(match[2])), match[3]) if match else None
 
 
-def _label(command: str) -> str:
-    label = re.sub(r" (request|game):\S+| (?:id|scenario):", lambda m: "" if m[1] else " ", command)
-    return label if len(label) <= MAX_LABEL else f"…{label[1 - MAX_LABEL :]}"
-
-
-def _style(command: str) -> discord.ButtonStyle:
-    verb = command.partition(" ")[0]
-    if verb in ("end", "erase"):
-        return discord.ButtonStyle.danger
-    return discord.ButtonStyle.secondary if verb in _QUIET else discord.ButtonStyle.primary
+@lru_cache(maxsize=1024)
+def _looks(command: str) -> dict[str, Any]:
+    label = re.sub(r" (request|game):\S+| (?:id|scenario):", lambda match: "" if match[1] else " ", command)
+    verb, styles = command.partition(" ")[0], discord.ButtonStyle
+    style = (
+        styles.danger if verb in ("end", "erase") else styles.secondary if verb in _QUIET else styles.primary
+    )
+    return {
+        "type": _BUTTON,
+        "style": style.value,
+        "label": label if len(label) <= MAX_LABEL else f"…{label[1 - MAX_LABEL :]}",
+    }

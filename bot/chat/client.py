@@ -1,6 +1,7 @@
 """The Discord client: logging in, syncing commands, and shutting down."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -42,6 +43,7 @@ class Scrounger(discord.AutoShardedClient):
             log.info("The slash commands are up to date.")
         else:
             log.info("Synced %d slash commands.", len(await self.tree.sync()))
+        gc.freeze()  # what start-up made is never garbage, so spare the collector the search
         self._overdue = asyncio.create_task(self._keep_posting())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.chat.buttons import view_of
+from bot.chat.buttons import Buttons
 from bot.chat.markdown import markdown, pages
 from bot.reply import Reply, narrate
 from rules.play import Line
@@ -65,7 +65,7 @@ def compose(
     messages = [Message(text, ping=ping if f"<@{ping}>, the game" in text else None) for text in texts]
     messages[-1].files = files[-10:]
     if public or not reply.public:
-        messages[-1].view = view_of(reply.buttons, reply.moment)
+        messages[-1].view = Buttons(reply.buttons, reply.moment)
     return messages
 
 
@@ -86,21 +86,14 @@ class Delivery:
 
     async def deliver(self, reply: Reply, files: list[tuple[str, bytes]]) -> list[Message]:
         """Gives back any public messages that Discord would not take."""
-        # A public response shows the command to everyone, so it is used only when there is nothing to keep.
-        if reply.public and reply.public == reply.lines and not (reply.discreet or self.deferred):
-            public = compose(reply.public, reply, files, public=True)
+        same = reply.public == reply.lines
+        public = compose(reply.public, reply, files if same else [], public=True) if reply.public else []
+        # A public response shows the command itself to everyone, so it is used only when there is nothing to keep.
+        if same and not (reply.discreet or self.deferred):
             unsent = await self._respond(public, ephemeral=False)
         else:
-            said = reply.lines if reply.lines != reply.public else [Line("Done; see the channel.")]
-            shared = reply.lines == reply.public
-            unsent = await self._respond(
-                compose(said, reply, [] if shared else files, public=False), ephemeral=True
-            )
-            if unsent is None and reply.repeated:
-                return []
-            unsent = (
-                compose(reply.public, reply, files if shared else [], public=True) if reply.public else []
-            )
+            answered = await self._respond(compose(reply.lines, reply, files, public=False), ephemeral=True)
+            unsent = [] if answered is None and reply.repeated else public
         return [message for message in unsent or [] if not await self._post(message)]
 
     async def _respond(self, messages: list[Message], *, ephemeral: bool) -> list[Message] | None:

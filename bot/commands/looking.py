@@ -166,8 +166,5 @@ class Map(TableCommand, verb="map"):
             return draw_map(game, None if centre == OFF else centre)
 
         reply = (Reply.open if self.share else Reply.private)(f"The map at {game.clock}.")
-        reply.files, reply.discreet = (
-            [Attachment("scrounger-map.png", draw)],
-            bool(game.counters != sitting.scope.game.counters),
-        )
+        reply.files = [Attachment("scrounger-map.png", draw)]
         return reply

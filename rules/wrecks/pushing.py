@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 from typing import Annotated, Self
 
 from rules.boards import OFF
@@ -22,8 +21,8 @@ def tracked_afv(vehicle: Counter) -> bool:
     return vehicle.armored and vehicle.figures.drive in ("tracked", "halftrack")
 
 
-def tons_to_push(wreck: Counter) -> Fraction:
-    return Fraction(wreck.figures["weight"]) * Fraction(9, 10)
+def tons_to_push(wreck: Counter) -> float:
+    return round(0.9 * wreck.figures.weight, 9)  # so that 27.9 is enough for 31
 
 
 class Push(Action, verb="push", rules="D10.42"):
@@ -45,10 +44,10 @@ class Push(Action, verb="push", rules="D10.42"):
             yield forbidden(
                 f"{afv} is {what}, and only a tracked AFV can push.{self._instead(game)}", "D10.42"
             )
-        if Fraction(afv.figures["weight"]) < tons_to_push(wreck):
+        if afv.figures.weight < tons_to_push(wreck):
             yield forbidden(
                 f"{afv} cannot shift {wreck}: it weighs {afv.figures.weight:g} tons and needs "
-                f"{float(tons_to_push(wreck)):g}, 90% of the {wreck.type}'s {wreck.figures.weight:g}."
+                f"{tons_to_push(wreck):g}, 90% of the {wreck.type}'s {wreck.figures.weight:g}."
                 + self._instead(game),
                 "D10.42",
             )
@@ -99,7 +98,7 @@ class Push(Action, verb="push", rules="D10.42"):
     def _instead(self, game: Game) -> str:
         for other in game.of(self.afv.side, "vehicle"):
             with suppress(MissingFigure):
-                strong = tracked_afv(other) and Fraction(other.figures["weight"]) >= tons_to_push(self.wreck)
+                strong = tracked_afv(other) and other.figures.weight >= tons_to_push(self.wreck)
                 if strong and not other.immobile and other.hex != OFF:
                     return f" {other} in {other.hex} could."
         return ""

@@ -97,13 +97,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         there, roll = salvage(play.game, target), dice("scrounging", 1)
         lucky = roll.total <= HIGHEST_SUCCESS
         hulk = f"the {'dead' if target.kind == 'wreck' else 'abandoned'} {target.type}"
-        luck = (
-            "nothing of use"
-            if not lucky
-            else "luck"
-            if there
-            else "luck, but it has no weapon that comes out"
-        )
+        luck = "a find" if lucky and there else "but no weapon comes out of it" if lucky else "no luck"
         play.say(f"{unit} climbs over {hulk} in {target.hex}. {roll}: {luck}.", "D10.5", *["D10.51"] * lucky)
         for find in _choose(play, there, roll.total if lucky else 0, dice):
             self._take(play, find)

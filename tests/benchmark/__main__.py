@@ -1,9 +1,10 @@
 """`python -m tests.benchmark`: the real `scrounger run` beside a bare bot, through the stand-in. Linux only."""
 
+import argparse
 import asyncio
 import itertools
 import shutil
-import sys
+import subprocess
 import tempfile
 import time
 from contextlib import closing
@@ -29,7 +30,7 @@ def stock(desk, channel, counters=30, entries=0):
         for n in range(counters)
     ]
     script = ["new", *script, "start phase:MPh"]
-    script += [f"move s0 C{3 + n % 2}" if n % 5 else "roll" for n in range(entries - len(script))]
+    script += [f"move s0 C{3 + n % 3}" if n % 5 else "roll" for n in range(entries - len(script))]
     for command in script:
         assert desk.handle(Visit(str(channel), str(channel)), command).ok, command
 
@@ -90,14 +91,14 @@ async def throughput(send, numbers):
     return len(numbers) / (time.perf_counter() - start)
 
 
-async def side_by_side(folder):
+async def side_by_side(folder, env):
     """The two bots take turns, so that the machine's moods fall on both."""
     async with (
         FakeDiscord() as ours,
         FakeDiscord() as bare,
-        ours.run_bot("scrounger", "run", "--db", str(folder / "games.db")) as bot,
+        ours.run_bot("scrounger", "run", "--db", str(folder / "games.db"), env=env) as bot,
         bare.run_bot(
-            "tests.benchmark.baseline:main", str(folder / "bare.db"), env={"PYTHONPATH": str(ROOT)}
+            "tests.benchmark.baseline:main", str(folder / "bare.db"), env=env | {"PYTHONPATH": str(ROOT)}
         ) as base,
     ):
         senders = (
@@ -137,9 +138,9 @@ async def sizes(folder):
             ("`hint`", "hint", {}),
             ("autocomplete", "push", {"focus": "afv", "afv": ""}),
         ):
-            big, small = (
+            big, small = [
                 [await timed(fake, verb, channel, **options) for _ in range(35)] for channel in (100, 1)
-            )
+            ]
             row(f"{name}: 300 counters against 30 (ms)", median(big), median(small), 10)
         listing = "name,weight,mp,ammo\n" + "".join(f"Type {n},10,12,heat6 smoke8\n" for n in range(2000))
         await fake.slash("new", ctx={"channel": 999, "user": 999})
@@ -184,12 +185,27 @@ def row(what, ours, theirs, target=None, *, at_least=False):
 
 
 async def main():
-    """The databases go in the folder named, or the system's temporary one: it should be on a real disk."""
-    with tempfile.TemporaryDirectory(dir=sys.argv[1] if sys.argv[1:] else None) as name:
-        prepare(Path(name, "games.db"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--folder", help="where the databases go; it should be on the disk that you would host on"
+    )
+    parser.add_argument(
+        "--slow-disk", action="store_true", help="add 4 ms to each fsync of both bots (needs cc)"
+    )
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=arguments.folder) as name:
+        folder, env = Path(name), {}
+        prepare(folder / "games.db")
+        if arguments.slow_disk:
+            env["LD_PRELOAD"] = str(folder / "slow_disk.so")
+            source = Path(__file__).with_name("slow_disk.c")
+            subprocess.run(["cc", "-shared", "-fPIC", "-o", env["LD_PRELOAD"], source], check=True)
         print("| Measure | Scrounger | Against | Ratio | Target |\n|---|--:|--:|--:|---|")
-        for part in (side_by_side, sizes, many_games):
-            await part(Path(name))
+        await side_by_side(folder, env)
+        if not arguments.slow_disk:
+            await sizes(folder)
+            await many_games(folder)
 
 
-asyncio.run(main())
+if __name__ == "__main__":
+    asyncio.run(main())

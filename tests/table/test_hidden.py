@@ -85,11 +85,12 @@ def test_a_secret_roll_opens_when_the_game_ends(bare):
 def test_a_revealed_counter_has_still_moved_but_not_from_anywhere(blind):
     blind("dump Q9 ambush; start side:allied phase:MPh; move ambush Q8; unmark ambush hidden")
     assert "Q7" not in blind.refuses("tokill ambush 5 at:A1 dice:1,2").text
-    assert not blind("next to:AFPh; fire ambush dice:2,3").answer["benefit"]
+    assert not blind("as all; next to:AFPh; fire ambush dice:2,3").answer["benefit"]
 
 
 def test_naming_a_hidden_gun_keeps_a_public_supply_public(blind):
     blind("place ZIS-5 A1 id:zis; supply zis ambush")
     assert "zis is loaded" in channel(blind)
+    assert blind.reply.discreet  # Discord would show the options of a public command
     blind("as axis; export")
     assert b"ambush" not in blind.reply.files[0].make()
