@@ -53,9 +53,7 @@ def main() -> None:
 def run(db: Path) -> None:
     """Run the Discord bot. It reads DISCORD_TOKEN from the environment, or from .env in this folder."""
     token = (
-        os.environ.get("DISCORD_TOKEN")
-        or dotenv_values(".env", encoding="utf-8-sig").get("DISCORD_TOKEN")
-        or ""
+        os.environ.get("DISCORD_TOKEN") or dotenv_values(".env", encoding="utf-8-sig").get("DISCORD_TOKEN") or ""
     ).strip()
     if not token:
         raise click.ClickException(

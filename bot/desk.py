@@ -3,6 +3,7 @@
 import logging
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -10,11 +11,12 @@ from bot import offers
 from bot.commands.catalog import TOPICS  # noqa: F401 (declares every command)
 from bot.path import perform
 from bot.reply import Moment, Reply, Visit
-from bot.sitting import Sitting, TableCommand, told
+from bot.sitting import Sitting, told, writes
 from rules.catalogue import Catalogue
-from rules.command import Command, Question
+from rules.command import Command
 from rules.counters import ID
 from rules.language import Call, parse
+from rules.options import Scope
 from rules.play import Line
 from rules.refusal import Refused
 from rules.sides import BYSTANDER
@@ -46,7 +48,7 @@ class Desk:
                 call = parse(order) if isinstance(order, str) else order
             except Refused as refused:
                 return self.refuse(visit, refused)
-            with self.store.transaction(writes=_writes(call.command)):
+            with self.store.transaction(writes=writes(call.command)):
                 return self._handle(visit, call)
         except StorageFault as fault:
             log.error("%s", fault)
@@ -69,15 +71,21 @@ class Desk:
             log_failure(error)
             return reply
 
-    def complete(
-        self, visit: Visit, command: type[Command], option: str, words: Mapping[str, str]
-    ) -> list[str]:
+    def complete(self, visit: Visit, command: type[Command], option: str, words: Mapping[str, str]) -> list[str]:
         """Words for the option being typed, the legal ones first."""
         try:
             with self.store.transaction(writes=False):
                 return list(islice(offers.completions(self._sit(visit), command, option, words), MAX_CHOICES))
         except StorageFault:
             return []
+
+    def table_to_set_up(self, visit: Visit) -> Scope | None:
+        """The whole position, for an upload to be rehearsed on, if this visitor could import now."""
+        with suppress(StorageFault), self.store.transaction(writes=False):
+            sitting = self._sit(visit)
+            if sitting.playing and sitting.seats and sitting.game.phase == "setup":
+                return Scope(sitting.game, sitting.seats, sitting.library)
+        return None
 
     @property
     def library(self) -> Catalogue:
@@ -88,7 +96,7 @@ class Desk:
         return Sitting(self.store, visit, self.store.load(visit.table), self.library)
 
     def _handle(self, visit: Visit, call: Call) -> Reply:
-        interaction = visit.interaction if _writes(call.command) else None
+        interaction = visit.interaction if writes(call.command) else None
         if interaction and (entries := self.store.receipt(interaction)) is not None:
             return _repeat(entries)
         try:
@@ -98,11 +106,9 @@ class Desk:
                 raise
             sitting = Sitting(self.store, visit, None, self.library)
         before = sitting.current
-        checked = _writes(call.command) and call.command.verb not in _NEVER_STALE
+        checked = writes(call.command) and call.command.verb not in _NEVER_STALE
         if checked and visit.pressed not in (None, _moment(before)):
-            reply = Reply.private(
-                "That button is stale: the game has moved on, so nothing was done.", ok=False
-            )
+            reply = Reply.private("That button is stale: the game has moved on, so nothing was done.", ok=False)
         else:
             names_a_secret = _names_a_secret(sitting, call)
             reply = perform(sitting, call)
@@ -126,10 +132,6 @@ def log_failure(error: BaseException) -> None:
     """Logs where it happened, but not its message, which could hold a hidden counter, a secret or a token."""
     where = "".join(traceback.format_tb(error.__traceback__))
     log.error("Unexpected %s\n%s", type(error).__name__, where.rstrip())
-
-
-def _writes(command: type[Command]) -> bool:
-    return command.writes if issubclass(command, TableCommand) else not issubclass(command, Question)
 
 
 def _names_a_secret(sitting: Sitting, call: Call) -> bool:

@@ -33,19 +33,13 @@ def luck_report(rolls: list[Roll]) -> tuple[list[str], dict[str, Any]]:
     texts, table, odd = [], dict[str, Any](), False
     for side in sorted(rows, key=("axis", "allied", "neither side").index):
         texts.append(bold(side.capitalize()))
-        for (kind, dice), totals in sorted(
-            rows[side].items(), key=lambda row: (-row[0][1], row[0][0] != "all")
-        ):
+        for (kind, dice), totals in sorted(rows[side].items(), key=lambda row: (-row[0][1], row[0][0] != "all")):
             count, mean, expected = len(totals), sum(totals) / len(totals), dice * DIE_MEAN
             error = sqrt(dice * DIE_VARIANCE / count)
             unusual = count >= ENOUGH and abs(mean - expected) > limit * error
-            verdict = (
-                f" That is {'higher' if mean > expected else 'lower'} than chance readily explains." * unusual
-            )
+            verdict = f" That is {'higher' if mean > expected else 'lower'} than chance readily explains." * unusual
             name = f"{kind} {'DR' if dice == 2 else 'dr'}"
-            texts.append(
-                f"• {name}: {count}, mean {mean:.2f}; chance gives {expected:g} ± {2 * error:.2f}.{verdict}"
-            )
+            texts.append(f"• {name}: {count}, mean {mean:.2f}; chance gives {expected:g} ± {2 * error:.2f}.{verdict}")
             if (kind, dice) == ("all", 2):
                 texts.append(f"• spread (and expected): {_spread(totals)}")
             table.setdefault(side, {})[name] = {

@@ -51,18 +51,14 @@ def all_hints(sitting: Sitting, counter: Counter | None) -> list[str]:
     first, last = _guided(scope)[:1] * (not counter), hints.onward(scope)
     room = MAX_HINTS - len(first) - len(last)
     deeds = list(islice(hints.deeds(scope, own), room))
-    movers = list(
-        islice(((c, moves) for c in own if (moves := list(hints.moves(scope, c)))), room - len(deeds))
-    )
+    movers = list(islice(((c, moves) for c in own if (moves := list(hints.moves(scope, c)))), room - len(deeds)))
     moves = [move for row in zip_longest(*(moves for _, moves in movers)) for move in row if move]
     if len(deeds) + len(moves) > room:  # a way to each mover's own list, then as many moves as fit
         moves = [*(f"hint id:{scope.game.label(mover)}" for mover, _ in movers), *moves]
     return list(dict.fromkeys([*first, *[*deeds, *moves][:room], *last])) or ["look"]
 
 
-def completions(
-    sitting: Sitting, command: type[Command], name: str, words: Mapping[str, str]
-) -> Iterator[str]:
+def completions(sitting: Sitting, command: type[Command], name: str, words: Mapping[str, str]) -> Iterator[str]:
     """`words` holds the options typed so far, the unfinished one among them."""
     scope, option = sitting.scope, command.options().get(name)
     if not option:
@@ -71,17 +67,13 @@ def completions(
         words.get(name, ""),
         {n: w for n, w in words.items() if w and n in command.options() and n != name},
     )
-    head, comma, typed = (
-        typed.rpartition(",") if isinstance(option.kind, HexName | Piece) else ("", "", typed)
-    )
+    head, comma, typed = typed.rpartition(",") if isinstance(option.kind, HexName | Piece) else ("", "", typed)
     if name == "command":
         offered = list(option.kind.offers(scope)) or all_hints(sitting, None)
     else:
         offered = [*_nearby(scope.game, option.kind, settled, head), *option.kind.offers(scope)]
     candidates = [head + comma + word for word in matching(dict.fromkeys(offered), typed)]
-    if not (
-        issubclass(command, Action) and sitting.playing and isinstance(option.kind, HexName | Piece | Choice)
-    ):
+    if not (issubclass(command, Action) and sitting.playing and isinstance(option.kind, HexName | Piece | Choice)):
         yield from candidates
         return
     rest = []
@@ -107,9 +99,7 @@ def _nearby(game: Game, kind: object, words: Mapping[str, str], path: str) -> li
     """The hexes next to the end of the path so far, or to the counter named."""
     with suppress(Refused):
         if isinstance(kind, HexName) and (path or "id" in words):
-            return game.map.around(
-                game.map.read(path.rpartition(",")[2]) if path else game.find(words["id"]).hex
-            )
+            return game.map.around(game.map.read(path.rpartition(",")[2]) if path else game.find(words["id"]).hex)
     return []
 
 

@@ -30,9 +30,7 @@ def perform(sitting: Sitting, call: Call) -> Reply:
     except MoreDice as short:
         reply = Reply.refusing(short.refusals)
         if len(short.typed) < MAX_DICE and not sitting.backing:
-            reply.buttons = [
-                str(replace(call, dice=",".join(map(str, (*short.typed, n))))) for n in range(1, 7)
-            ]
+            reply.buttons = [str(replace(call, dice=",".join(map(str, (*short.typed, n))))) for n in range(1, 7)]
         return reply
     except Refused as refused:
         return Reply.refusing(refused.refusals)
@@ -43,9 +41,7 @@ def read(sitting: Sitting, call: Call) -> Command:
         sitting.need_play()
     if call.dice is not None:
         if not (sitting.playing and sitting.game.table_dice):
-            raise Refused(
-                f"I roll the dice here. To type your own, start a game with {code('new dice:table')}."
-            )
+            raise Refused(f"I roll the dice here. To type your own, start a game with {code('new dice:table')}.")
         read_faces(call.dice)
     return call.command.read(call.words, sitting.scope)
 
@@ -74,9 +70,7 @@ def act(sitting: Sitting, play: Play, action: Action) -> None:
 
 
 def seat_names(seats: Seats, last: str = "or") -> str:
-    return series(
-        (f"the {s}" if s == REFEREE else f"the {s.title()} side" for s in SEATS if s in seats), last
-    )
+    return series((f"the {s}" if s == REFEREE else f"the {s.title()} side" for s in SEATS if s in seats), last)
 
 
 def _run(sitting: Sitting, command: Command, call: Call) -> Reply:
@@ -102,9 +96,7 @@ def _ask(sitting: Sitting, call: Call, awaits: Awaits) -> Reply:
     version = record.tally.version if awaits.lapses else None
     request = Request(str(call), user, sitting.seats, awaits.seats, sitting.backing, version, awaits.text)
     earlier = sitting.store.requests(record)
-    sitting.store.withdraw(
-        old for old in earlier if (old.user, old.command.split()[0]) == (user, call.command.verb)
-    )
+    sitting.store.withdraw(old for old in earlier if (old.user, old.command.split()[0]) == (user, call.command.verb))
     number = sitting.store.ask(record, request).number
     lines = [
         Line(awaits.text),

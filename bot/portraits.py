@@ -15,7 +15,8 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     """One line."""
     what = f"{counter.type} wreck" if counter.kind == "wreck" else counter.type
     if counter.holder:
-        where = f", {'held by' if counter.kind == 'weapon' else 'on' if counter.rider else 'aboard'} {game.counters[counter.holder]}"
+        how = "held by" if counter.kind == "weapon" else "on" if counter.rider else "aboard"
+        where = f", {how} {game.counters[counter.holder]}"
     else:
         where = f" {whereabouts(counter)}" if placed else ", in Bypass" * bool(counter.bypass)
     notes = counter.all_markers
@@ -36,9 +37,7 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     if counter.kind in ("vehicle", "wreck"):
         lines += map(Line, _figures(counter))
     if counter.supply:
-        lines.append(
-            Line(f"It holds ammunition for {counter.supply} guns, and serves two at a time.", ("E10.2",))
-        )
+        lines.append(Line(f"It holds ammunition for {counter.supply} guns, and serves two at a time.", ("E10.2",)))
     if held := game.held_by(counter):
         lines.append(Line(f"It carries {series(f'{each} ({each.type})' for each in held)}."))
     if kept := counter.turns_replenished or counter.turns_unloaded:
@@ -48,24 +47,20 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
 
 def pending(game: Game) -> list[Line]:
     """Every running clock, and every wreck about to go."""
-    lines = [
-        Line(f"{clock.describe(game, w)}, until {clock.ends(game, w)}.", (clock.rule_of(w),))
-        for w in game.work
-    ]
+    lines = [Line(f"{clock.describe(game, w)}, until {clock.ends(game, w)}.", (clock.rule_of(w),)) for w in game.work]
     for afv in game.counters.values():
         for id in afv.activity.pushing:
-            lines.append(
-                Line(f"{afv} is pushing {game.counters[id]}, which goes when this MPh ends.", ("D10.42",))
-            )
+            lines.append(Line(f"{afv} is pushing {game.counters[id]}, which goes when this MPh ends.", ("D10.42",)))
     return lines
 
 
 def ground(game: Game, hex: str) -> str:
     if hex == OFF:
         return "Off board"
-    barred = [other for other in game.map.around(hex) if game.barred(hex, other)]
-    terrain = game.terrain_at(hex).replace("open", "Open Ground")
-    return f"{hex}: {terrain}{', ablaze' * (hex in game.blazes)}{f'; a barrier towards {series(barred)}' * bool(barred)}"
+    facts = [game.terrain_at(hex).replace("open", "Open Ground"), *["ablaze"] * (hex in game.blazes)]
+    if barred := [other for other in game.map.around(hex) if game.barred(hex, other)]:
+        facts.append(f"with a barrier towards {series(barred)}")
+    return f"{hex}: {', '.join(facts)}"
 
 
 def _figures(counter: Counter) -> list[str]:
@@ -74,9 +69,7 @@ def _figures(counter: Counter) -> list[str]:
     if armor := given.get("armor"):
         hull.append("unarmored" if armor == "none" else f"{armor}-top, rear AF {given.get('rear_af', '?')}")
     if "cs" in given:
-        hull.append(
-            {"red": "red CS", "passengers": "cs"}.get(given.get("cs_kind", ""), "CS") + f" {given['cs']}"
-        )
+        hull.append({"red": "red CS", "passengers": "cs"}.get(given.get("cs_kind", ""), "CS") + f" {given['cs']}")
     if given.get("pp", "0") != "0" and counter.kind == "vehicle":
         hull.append(f"{counter.pp} PP")
     arms = []
@@ -87,11 +80,7 @@ def _figures(counter: Counter) -> list[str]:
         extras += ["No IF"] * bool(given.get("no_if")) + ["restricted turret"] * bool(given.get("restricted"))
         arms.append(", ".join([f"MA {gun.upper()}", b, *extras]))
     fitted = [mg.upper() for mg in given.get("mgs", "").split() if "?" not in mg]
-    arms += (
-        [", ".join(fitted)] * bool(fitted)
-        + ["elite"] * counter.elite
-        + ["Ammunition Shortage"] * counter.shortage
-    )
+    arms += [", ".join(fitted)] * bool(fitted) + ["elite"] * counter.elite + ["Ammunition Shortage"] * counter.shortage
     lists = [
         f"{title}: {given[name]}"
         for name, title in (("ammo", "Ammunition"), ("salvage", "Salvage, if fitted"))

@@ -44,9 +44,7 @@ def play_at_prompt(terminal: Terminal, history: Path) -> None:
     session = PromptSession[str](
         history=FileHistory(history), completer=CommandCompleter(terminal), complete_while_typing=False
     )
-    click.echo(
-        "Scrounger. Type a command or a number; Tab completes, and quit leaves. The game is saved as you go.\n"
-    )
+    click.echo("Scrounger. Type a command or a number; Tab completes, and quit leaves. The game is saved as you go.\n")
     choices = _show(terminal.send("look"))
     while True:
         try:
@@ -67,7 +65,6 @@ def _show(reply: Reply) -> dict[str, str]:
     choices = {str(number): command for number, command in enumerate(reply.buttons, 1)}
     click.echo(shown(reply, colour=True))
     click.echo(
-        "  ".join(f"{click.style(f'[{n}]', fg='yellow')}\u00a0{command}" for n, command in choices.items())
-        + "\n"
+        "  ".join(f"{click.style(f'[{n}]', fg='yellow')}\u00a0{command}" for n, command in choices.items()) + "\n"
     )
     return choices

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bot.uploads import Upload
 from rules.dice import Roll
 from rules.game import Game
 from rules.play import Line, by_name
 from rules.refusal import Refusal
 from rules.sides import Seats
-from storage.readers.any_file import Contents
 
 
 class Moment(NamedTuple):
@@ -29,7 +29,7 @@ class Visit:
     manager: bool = False  # of the channel
     interaction: int | None = None
     pressed: Moment | None = None
-    fetch: Callable[[str], Contents] | None = None  # opens the file that an `import` names
+    fetch: Callable[[str], Upload] | None = None  # opens the file that an `import` names
 
     @property
     def in_terminal(self) -> bool:
@@ -92,7 +92,5 @@ def lines_of(refusals: Iterable[Refusal]) -> list[Line]:
 
 def narrate(lines: Iterable[Line]) -> str:
     """The lines as text, each with its rule numbers."""
-    cited = (
-        f"{line.text} ({', '.join(dict.fromkeys(line.rules))})" if line.rules else line.text for line in lines
-    )
+    cited = (f"{line.text} ({', '.join(dict.fromkeys(line.rules))})" if line.rules else line.text for line in lines)
     return by_name("\n".join(cited))

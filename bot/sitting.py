@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.cups import ChainCup, TableCup
 from bot.reply import Reply, Visit
 from rules.catalogue import Catalogue
-from rules.command import Command
+from rules.command import Command, Question
 from rules.game import Game
 from rules.language import Call, read_faces
 from rules.options import Scope
@@ -82,9 +82,7 @@ class Sitting:
         record, assumed, scope = self._scope
         if not scope or record is not self.current or assumed is not self.assumed:
             holders = self.current.seats if self.current else {}
-            seats = self.assumed or frozenset(
-                seat for seat, user in holders.items() if user == self.visit.user
-            )
+            seats = self.assumed or frozenset(seat for seat, user in holders.items() if user == self.visit.user)
             scope = Scope(view(self.game, seats), seats, self.library)
             self._scope = self.current, self.assumed, scope
         return scope
@@ -110,9 +108,7 @@ class Sitting:
                     f"That needs the referee or both sides, and the other seat is empty: {code('seat')} someone."
                 )
 
-    def enact(
-        self, call: Call, deed: Callable[[Play], None], kind: EntryKind = "action", undoes: int = 0
-    ) -> Reply:
+    def enact(self, call: Call, deed: Callable[[Play], None], kind: EntryKind = "action", undoes: int = 0) -> Reply:
         """Resolves a deed on the whole position, and journals it. A refusal leaves no trace."""
         before = after = self.record
         chain = None
@@ -155,9 +151,7 @@ class Sitting:
     def _cup(self, call: Call, record: Record) -> TableCup | ChainCup:
         if record.game.table_dice:
             return TableCup(read_faces(call.dice) if call.dice is not None else (), self.seats)
-        return ChainCup(
-            record.secret or "", record.chain, str(self.visit.interaction or ""), record.tally.rolled
-        )
+        return ChainCup(record.secret or "", record.chain, str(self.visit.interaction or ""), record.tally.rolled)
 
     def _tally(self, kind: EntryKind, rolls: int = 0, undoes: int = 0) -> Tally:
         old, seq = self.record.tally, self.record.tally.seq + 1
@@ -181,14 +175,12 @@ class TableCommand(Command):
         raise NotImplementedError
 
 
+def writes(command: type[Command]) -> bool:
+    return command.writes if issubclass(command, TableCommand) else not issubclass(command, Question)
+
+
 def who(seat: str) -> str:
-    return (
-        f"The {seat.title()} side"
-        if seat in SIDES
-        else "The player of both sides"
-        if " " in seat
-        else f"The {seat}"
-    )
+    return f"The {seat.title()} side" if seat in SIDES else "The player of both sides" if " " in seat else f"The {seat}"
 
 
 def told(entry: Entry, seats: Seats) -> Reply:
@@ -197,9 +189,7 @@ def told(entry: Entry, seats: Seats) -> Reply:
     if not entry.lines_for(BYSTANDER):
         deed = "rolled in secret" if entry.sealed_from(BYSTANDER) else "acted"
         public.insert(0, Line(f"{who(entry.seat)} has {deed}."))
-    return Reply(
-        entry.told_to(seats) or list(public), public, rolls=entry.rolls_for(seats), proofs=_proofs(entry)
-    )
+    return Reply(entry.told_to(seats) or list(public), public, rolls=entry.rolls_for(seats), proofs=_proofs(entry))
 
 
 def _proofs(entry: Entry) -> list[str]:

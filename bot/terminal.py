@@ -10,13 +10,14 @@ import click
 
 from bot.desk import Desk
 from bot.reply import Attachment, Reply, Visit, narrate
+from bot.uploads import Upload
 from rules.counters import Counter
 from rules.game import Game
 from rules.play import Line
 from rules.refusal import Refused
 from rules.sides import ALL_SEATS
 from rules.text import BOLD, CODE, END_BOLD, END_CODE, plain, tidy
-from storage.readers.any_file import Contents, bytes_at, read_file
+from storage.readers.any_file import bytes_at, read_file
 
 _ANSI = str.maketrans({BOLD: "\x1b[1m", END_BOLD: "\x1b[22m", CODE: "\x1b[36m", END_CODE: "\x1b[39m"})
 _SIGNATURE = 16  # bytes: enough to know one of our own maps or exports
@@ -45,9 +46,7 @@ class Terminal:
         for line in lines:
             if is_command(line):
                 reply = self.send(line.strip())
-                click.echo(
-                    json.dumps(to_json(reply)) if as_json else f"> {tidy(line)[:200]}\n{shown(reply)}\n"
-                )
+                click.echo(json.dumps(to_json(reply)) if as_json else f"> {tidy(line)[:200]}\n{shown(reply)}\n")
 
 
 def is_command(line: str) -> bool:
@@ -97,8 +96,8 @@ def _path(name: str) -> Path:
     return Path(name).expanduser() if name.startswith("~/") else Path(name)
 
 
-def _open(name: str) -> Contents:
-    return read_file(_path(name).name, bytes_at(_path(name)))
+def _open(name: str) -> Upload:
+    return Upload(read_file(_path(name).name, bytes_at(_path(name))))
 
 
 def _save(file: Attachment) -> Path:

@@ -104,13 +104,10 @@ class Map:
         found = {
             board.name: point
             for board in self.boards
-            if word.lower().startswith(board.name)
-            and (point := board.locate(word[len(board.name) :].upper()))
+            if word.lower().startswith(board.name) and (point := board.locate(word[len(board.name) :].upper()))
         }
         if len(found) > 1:  # 1aA5 is not 1AA5
-            found = {
-                n: p for n, p in found.items() if word.startswith(n) and word[len(n) :].isupper()
-            } or found
+            found = {n: p for n, p in found.items() if word.startswith(n) and word[len(n) :].isupper()} or found
         if not found:
             found = {board.name: point for board in self.boards if (point := board.locate(word.upper()))}
         if len(found) == 1:
@@ -120,9 +117,7 @@ class Map:
             raise Refused(f"{quoted(word)} could be {choices}. Which board?")
         if names := [board.name for board in self.boards if board.name]:
             example = self.name((2, 3))
-            raise Refused(
-                f"{quoted(word)} is no hex of board {series(names, 'or')}. They look like {example}."
-            )
+            raise Refused(f"{quoted(word)} is no hex of board {series(names, 'or')}. They look like {example}.")
         raise Refused(
             f"{quoted(word)} is no hex here. They look like K5 or AA10, with no board number, "
             f"within {MAX_COLUMNS} columns and {MAX_ROWS} rows."

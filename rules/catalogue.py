@@ -17,9 +17,7 @@ def types_called(word: str, catalogue: Iterable[VehicleType], nation: str | None
     return [type for type in found if type.folded_names[0] == folded][:1] or found
 
 
-def find_type(
-    word: str, catalogue: Catalogue, nation: str | None = None, also: Sequence[str] = ()
-) -> VehicleType:
+def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: Sequence[str] = ()) -> VehicleType:
     """The one type of that name. `also` are other words to suggest in its place."""
     found = types_called(word, catalogue, nation)
     if len(found) == 1:

@@ -46,9 +46,7 @@ def holds(game: Game, condition: str) -> bool:
             return any(marker in counter.all_markers for counter in found)
         case ["cover", least, "from", hex]:
             firer, needed = game.map.read(hex), read_number(least, "cover")
-            return any(
-                _cover(game, counter, firer) >= needed for counter in live if OFF not in (counter.hex, firer)
-            )
+            return any(_cover(game, counter, firer) >= needed for counter in live if OFF not in (counter.hex, firer))
         case ["fired", least]:
             return sum(counter.rounds_fired for counter in found) >= read_number(least, "fired")
         case ["hold" | "holds", least]:

@@ -32,9 +32,7 @@ def orders_due(game: Game) -> list[Order]:
 
 def give_orders(play: Play) -> None:
     for order in orders_due(play.game):
-        if not decided(play.game) and all_hold(
-            play.game, order.when
-        ):  # an earlier order may have changed that
+        if not decided(play.game) and all_hold(play.game, order.when):  # an earlier order may have changed that
             if order.say:
                 play.say(order.say)
             for command in order.commands:

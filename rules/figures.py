@@ -80,9 +80,7 @@ COLUMNS = {
     "weight": Column("Weight in tons", partial(_number, whole=False)),
     "mp": Column("MP allotment", _number),
     "drive": Column(", ".join(DRIVES), partial(read_choice, choices=DRIVES)),
-    "armor": Column(
-        "none, open or closed (the top)", partial(read_choice, choices=("none", "open", "closed"))
-    ),
+    "armor": Column("none, open or closed (the top)", partial(read_choice, choices=("none", "open", "closed"))),
     "rear_af": Column("The weakest rear armor factor, or none if part of the rear is unarmored", _rear_af),
     "size": Column("Target size, from -4 to 4", partial(_number, low=-4, high=4)),
     "bpv": Column("DYO value", _number),
@@ -133,9 +131,7 @@ class MissingFigure(Refused):
     def __init__(self, type_name: str, column: str) -> None:
         self.type_name = type_name
         command = code(f'define "{type_name}" {column}:…')
-        ask = (
-            f"I need a figure for the {type_name}: {column} ({COLUMNS[column].help}). Give it with {command}"
-        )
+        ask = f"I need a figure for the {type_name}: {column} ({COLUMNS[column].help}). Give it with {command}"
         super().__init__(ask)
 
 
@@ -148,9 +144,7 @@ class VehicleType(Struct, frozen=True, dict=True):
     @classmethod
     def read(cls, name: str, words: Mapping[str, str]) -> "VehicleType":
         """A type from unchecked text. Columns left out are unknown; merge in BLANKS to make them empty."""
-        return cls(
-            read_type_name(name), {column: read_figure(column, word) for column, word in words.items()}
-        )
+        return cls(read_type_name(name), {column: read_figure(column, word) for column, word in words.items()})
 
     def __getitem__(self, column: str) -> str:
         if column not in self.given:

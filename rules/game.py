@@ -119,17 +119,13 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):
         """The shortest word for which `find` gives this counter."""
         return counter.id if f"{enemy_of(counter.side)}/{counter.name}" in self.counters else counter.name
 
-    def wrong_phase(
-        self, what: str, side: Side | None, phases: tuple[Phase, ...], *rules: str
-    ) -> Iterator[Refusal]:
+    def wrong_phase(self, what: str, side: Side | None, phases: tuple[Phase, ...], *rules: str) -> Iterator[Refusal]:
         """Refuses `what` outside these phases of that side's Player Turn (or of either's)."""
         if self.phase == "setup":
             yield impossible(f"{what} only once play has begun: {code('start')} ends set-up.", *rules, "A3")
         elif self.phase not in phases or side not in (None, self.side):
             when = f"the {side.title() + ' ' if side else ''}{series(phases, 'or')}"
-            yield forbidden(
-                f"{what} only in {when}; this is the {self.side.title()} {self.phase}.", *rules, "A3"
-            )
+            yield forbidden(f"{what} only in {when}; this is the {self.side.title()} {self.phase}.", *rules, "A3")
 
 
 def hexside(hex: Hex, other: Hex) -> tuple[Hex, Hex]:

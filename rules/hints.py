@@ -42,9 +42,7 @@ def legal(scope: Scope, actions: Sequence[type[Action]], counter: Counter) -> It
 
 def deeds(scope: Scope, counters: Sequence[Counter]) -> Iterator[str]:
     """What these counters can do, short of moving."""
-    return (
-        written(idea, scope.game) for counter in counters for idea in legal(scope, _suggesting(), counter)
-    )
+    return (written(idea, scope.game) for counter in counters for idea in legal(scope, _suggesting(), counter))
 
 
 def moves(scope: Scope, counter: Counter) -> Iterator[str]:

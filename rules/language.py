@@ -98,9 +98,7 @@ def read_faces(word: str) -> Faces:
     if len(faces) > MAX_DICE:
         raise Refused(f"That is over the limit of {MAX_DICE} dice.")
     if not faces or not set(faces) <= set("123456"):
-        raise Refused(
-            f"Dice are faces from 1 to 6, the coloured one first, like dice:3,4; not {quoted(word)}."
-        )
+        raise Refused(f"Dice are faces from 1 to 6, the coloured one first, like dice:3,4; not {quoted(word)}.")
     return tuple(map(int, faces))
 
 
@@ -119,9 +117,7 @@ def written(command: Command, game: Game) -> str:
 
 def usage(command: type[Command]) -> str:
     def shown(option: Option) -> str:
-        return (
-            f"<{option.name}>" if option.required else f"[{option.name}{'?' * isinstance(option.kind, Flag)}]"
-        )
+        return f"<{option.name}>" if option.required else f"[{option.name}{'?' * isinstance(option.kind, Flag)}]"
 
     takes_dice = command.rolls and "dice" not in command.options()
     return " ".join([command.verb, *map(shown, command.options().values()), *["[dice]"] * takes_dice])
@@ -162,9 +158,7 @@ def _named(command: type[Command], text: str) -> dict[str, str]:
         elif name := names.get(fold(word["name"])):
             give(name, _value(word))
         else:
-            raise unknown(
-                f"option of {command.verb} called", word["name"][:-1], options, code(usage(command))
-            )
+            raise unknown(f"option of {command.verb} called", word["name"][:-1], options, code(usage(command)))
 
     required = [name for name, option in options.items() if option.required]
     places = [name for name in required or list(options)[:1] if name not in words]

@@ -103,9 +103,7 @@ class NewId(Text):
     def read(self, word: str, name: str, scope: Scope) -> str:
         id = word.lower()
         if not ID.fullmatch(id) or len(id) > MAX_ID or id == "none":
-            raise Refused(
-                f"An id is up to {MAX_ID} letters, digits, - or _, and not “none”; {quoted(word)} won't do."
-            )
+            raise Refused(f"An id is up to {MAX_ID} letters, digits, - or _, and not “none”; {quoted(word)} won't do.")
         if any(each in scope.game.counters for each in (id, f"axis/{id}", f"allied/{id}")):
             raise Refused(f"There is already a counter called {id}. Choose another id, or leave it out.")
         return id
@@ -164,9 +162,7 @@ class CounterOrHex(Piece):
             try:
                 return scope.game.map.read(word)
             except Refused as no_hex:
-                raise Refused(
-                    f"{quoted(word)} is no counter or hex.", *no_counter.refusals, *no_hex.refusals
-                ) from None
+                raise Refused(f"{quoted(word)} is no counter or hex.", *no_counter.refusals, *no_hex.refusals) from None
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return [*super().offers(scope), *HexName("").offers(scope)]

@@ -54,6 +54,11 @@ class Play:
         id = counter if isinstance(counter, str) else counter.id
         return self.revealed.get(id, id) in self.game.counters
 
+    def take_over(self, other: "Play") -> None:
+        """Goes on from where another play on the same position, which rolled nothing, left off."""
+        self.game, self.settled, self.answer = other.game, other.game, other.answer
+        self._said += other._said
+
     # Changing the position
 
     def set(self, **changes: Any) -> None:
@@ -114,7 +119,7 @@ class Play:
         """
         prefix = f"{hidden_by}/" if hidden_by else ""
         if name.endswith("#"):
-            names = (f"{'hid' if hidden_by else name[:-1]}{number}" for number in count(1))
+            names = (f"{hidden_by or name[:-1]}{number}" for number in count(1))
         else:
             names = (f"{name}-{number}" if number > 1 else name for number in count(1))
         taken = self.game.counters
@@ -123,9 +128,7 @@ class Play:
     def hide(self, counter: Counter) -> None:
         """Gives the counter and its load the ids of their side's hidden counters."""
         for each in (self[counter], *self.carried(counter)):
-            self._rename(
-                each.id, self.free_id(each.name, each.side) if each.hidden else f"{each.side}/{each.name}"
-            )
+            self._rename(each.id, self.free_id(each.name, each.side) if each.hidden else f"{each.side}/{each.name}")
 
     def reveal(self, counter: Counter) -> Counter:
         top = self[counter]

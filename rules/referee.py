@@ -38,9 +38,7 @@ def carry_out(play: Play, action: Action) -> None:
 
     outer, play.subjects = play.subjects, action.subjects()
     if play.game.hidden:
-        action = replace(
-            action, **{o.field: whole(getattr(action, o.field)) for o in action.options().values()}
-        )
+        action = replace(action, **{o.field: whole(getattr(action, o.field)) for o in action.options().values()})
     action.resolve(play)
     settle(play)
     play.subjects = outer

@@ -42,9 +42,7 @@ def _relinked(counter: Counter, ids: Mapping[str, str | None]) -> Counter:
     if counter.holder is not None and counter.holder in ids:
         counter = replace(counter, holder=ids[counter.holder])
     did = counter.activity
-    if (did.left or did.pushing or did.supplies) and any(
-        id in ids for id in (did.left, *did.pushing, *did.supplies)
-    ):
+    if (did.left or did.pushing or did.supplies) and any(id in ids for id in (did.left, *did.pushing, *did.supplies)):
         left = did.left and ids.get(did.left, did.left)
         did = replace(did, left=left, pushing=each(did.pushing), supplies=each(did.supplies))
         counter = replace(counter, activity=did)

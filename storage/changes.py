@@ -45,9 +45,7 @@ def applied(position: dict[str, Any], changes: Iterable[Change]) -> Game:
 
 
 def reverted(game: Game, changes: Iterable[Change]) -> Game:
-    return applied(
-        msgspec.to_builtins(game), (Change(path, after, before) for path, before, after in changes)
-    )
+    return applied(msgspec.to_builtins(game), (Change(path, after, before) for path, before, after in changes))
 
 
 def in_order(game: Game) -> Game:

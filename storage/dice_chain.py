@@ -41,8 +41,6 @@ def faces_of(secret: str, code: str, number: int, interaction: str, dice: int) -
     faces: list[int] = []
     blocks = count()
     while len(faces) < dice:
-        block = hmac.digest(
-            secret.encode(), f"{code}:{number}:{interaction}:{next(blocks)}".encode(), "sha256"
-        )
+        block = hmac.digest(secret.encode(), f"{code}:{number}:{interaction}:{next(blocks)}".encode(), "sha256")
         faces += [byte % 6 + 1 for byte in block if byte < 252]  # 252 is 6 * 42, so no face is favoured
     return tuple(faces[:dice])

@@ -79,9 +79,7 @@ def write_export(record: Record, entries: Iterable[Entry], seats: Seats) -> byte
             chains[-1].last_hash = draw.next_hash
         if lines := entry.told_to(seats):
             command = entry.command if seats == ALL_SEATS else ""  # it may name what is hidden
-            log.append(
-                LogEntry(entry.clock, entry.seat, plain(" ".join(line.text for line in lines)), command)
-            )
+            log.append(LogEntry(entry.clock, entry.seat, plain(" ".join(line.text for line in lines)), command))
     position = _position(record.game, seats, whole)
     while True:
         export = Export(FORMAT, VERSION, record.code, whole, position, record.tally.rolled, chains, log)
@@ -113,18 +111,12 @@ def _draw(entry: Entry, seats: Seats) -> ExportedDraw:
         return ExportedDraw(sealed=len(entry.rolls), next_hash=proof.next_hash if proof else "")
     numbered = enumerate(entry.rolls_for(seats), entry.first_roll)
     rolls = tuple(ExportedRoll(number, roll.purpose, roll.faces, roll.side) for number, roll in numbered)
-    return (
-        ExportedDraw(rolls, 0, proof.secret, proof.interaction, proof.next_hash)
-        if proof
-        else ExportedDraw(rolls)
-    )
+    return ExportedDraw(rolls, 0, proof.secret, proof.interaction, proof.next_hash) if proof else ExportedDraw(rolls)
 
 
 def _position(game: Game, seats: Seats, whole: bool) -> Game:
     game = view(game, seats)
     # Gaps in the order of placing would show where hidden counters were.
-    counters = {
-        id: replace(counter, order=order) for order, (id, counter) in enumerate(game.counters.items())
-    }
+    counters = {id: replace(counter, order=order) for order, (id, counter) in enumerate(game.counters.items())}
     scenario = replace(game.scenario, orders=()) if game.scenario and not whole else game.scenario
     return replace(game, counters=counters, scenario=scenario)

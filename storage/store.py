@@ -94,17 +94,11 @@ class Store:
         id, code, chain, secret = row
         snapshot = self._sql("SELECT seq, position FROM snapshots WHERE game = ?", (id,)).fetchone()
         seats = dict(self._sql("SELECT seat, user FROM seats WHERE game = ?", (id,)))
-        for seq, position in filter(
-            None, [snapshot, (0, "{}")]
-        ):  # the journal can stand in for a bad snapshot
+        for seq, position in filter(None, [snapshot, (0, "{}")]):  # the journal can stand in for a bad snapshot
             with suppress(msgspec.MsgspecError, ValueError, TypeError, AttributeError, DamagedGame):
                 entries = list(self.entries(id, since=max(seq, 1)))
-                if entries and [e.tally.seq for e in entries] == list(
-                    range(max(seq, 1), entries[-1].tally.seq + 1)
-                ):
-                    changes = (
-                        change for entry in entries if entry.tally.seq > seq for change in entry.changes
-                    )
+                if entries and [e.tally.seq for e in entries] == list(range(max(seq, 1), entries[-1].tally.seq + 1)):
+                    changes = (change for entry in entries if entry.tally.seq > seq for change in entry.changes)
                     game = applied(msgspec.json.decode(position), changes)
                     return Record(table, str(code), game, entries[-1].tally, seats, chain, secret, id)
         raise DamagedGame
@@ -115,9 +109,7 @@ class Store:
             row = {"channel": after.table, "code": after.code, "chain": after.chain, "secret": after.secret}
             after = replace(after, id=self.db.table("games").insert(row).last_rowid or 0)
         elif after.secret != before.secret:
-            self._sql(
-                "UPDATE games SET chain = ?, secret = ? WHERE id = ?", (after.chain, after.secret, after.id)
-            )
+            self._sql("UPDATE games SET chain = ?, secret = ? WHERE id = ?", (after.chain, after.secret, after.id))
         self._sql("INSERT INTO entries VALUES (?, ?, ?)", (after.id, entry.tally.seq, _json(entry)))
         if after.seats != before.seats or not before.id:
             self._sql("DELETE FROM seats WHERE game = ?", (after.id,))
@@ -128,9 +120,7 @@ class Store:
         self._written[after.table] = after
         return after
 
-    def entries(
-        self, game: int, since: int = 1, until: int = 2**62, *, backwards: bool = False
-    ) -> Iterator[Entry]:
+    def entries(self, game: int, since: int = 1, until: int = 2**62, *, backwards: bool = False) -> Iterator[Entry]:
         query = f"SELECT entry FROM entries WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq {'DESC' * backwards}"
         for (text,) in self._sql(query, (game, since, until)):
             try:
@@ -177,9 +167,7 @@ class Store:
 
     def receipt(self, interaction: int) -> list[Entry] | None:
         """What an interaction did, if it has been here before."""
-        row = self._sql(
-            "SELECT game, first, last FROM receipts WHERE interaction = ?", (interaction,)
-        ).fetchone()
+        row = self._sql("SELECT game, first, last FROM receipts WHERE interaction = ?", (interaction,)).fetchone()
         return row and list(self.entries(*row))
 
     def give_receipt(self, interaction: int, game: int, seqs: list[int]) -> None:

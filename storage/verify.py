@@ -21,18 +21,13 @@ def verify(export: Export) -> list[str]:
                 raise _bad(number, "it is missing")
             for roll in draw.rolls:
                 if roll.number != number:
-                    raise _bad(
-                        number, f"it is missing or out of order; roll {roll.number} stands in its place"
-                    )
+                    raise _bad(number, f"it is missing or out of order; roll {roll.number} stands in its place")
                 if not 0 < len(roll.faces) <= MAX_DICE or not all(1 <= face <= 6 for face in roll.faces):
                     raise _bad(number, "those are not faces of dice")
                 if promised or not table_dice:
                     if hash_of(draw.secret) != promised:
                         raise _bad(number, "its secret is not the one whose hash was published before it")
-                    if (
-                        faces_of(draw.secret, chain.code, number, draw.interaction, len(roll.faces))
-                        != roll.faces
-                    ):
+                    if faces_of(draw.secret, chain.code, number, draw.interaction, len(roll.faces)) != roll.faces:
                         raise _bad(number, "its faces are not those that its secret gives")
                 number += 1
             promised = draw.next_hash
@@ -41,18 +36,12 @@ def verify(export: Export) -> list[str]:
     if number - 1 != export.roll_count:
         raise _bad(min(number, export.roll_count + 1), f"the game had {plural(export.roll_count, 'roll')}")
     if table_dice:
-        return [
-            f"{plural(number - 1, 'roll')} in order. They are table dice, typed by the players, and prove nothing."
-        ]
-    report = [
-        f"{plural(number - 1 - sealed, 'roll')} checked: each follows from a secret promised before it."
-    ]
+        return [f"{plural(number - 1, 'roll')} in order. They are table dice, typed by the players, and prove nothing."]
+    report = [f"{plural(number - 1 - sealed, 'roll')} checked: each follows from a secret promised before it."]
     if sealed:
         report.append(f"{plural(sealed, 'secret roll')} cannot be checked until the game ends.")
     if len(export.chains) > 1:
-        report.append(
-            "The chain began again after a restore from a backup; rolls made after that backup are not here."
-        )
+        report.append("The chain began again after a restore from a backup; rolls made after that backup are not here.")
     if export.chains:
         first, last = export.chains[0].first_hash, export.chains[-1].last_hash
         report.append(f"Compare with the channel: the first hash is {first[:64]}, and the last {last[:64]}.")

@@ -34,9 +34,7 @@ SET_UP = """
     dump K7 su id:pile; place Panther K5 id:pz wreck; place "SPW 251/2" K4 id:ht wreck; place Tiger K4 id:t;
     place squad K5 id:sq nation:german; mark sq unarmed; place squad K4 id:foe nation:russian
 """
-VERBS = [
-    verb for verb, command in COMMANDS.items() if issubclass(command, Action | Question) and verb != "start"
-]
+VERBS = [verb for verb, command in COMMANDS.items() if issubclass(command, Action | Question) and verb != "start"]
 
 
 def dice(rng):
@@ -59,16 +57,14 @@ def _word(rng, name, kind, counters):
     if rng.random() < 0.02:
         return rng.choice(NONSENSE)
     if isinstance(kind, Piece):
-        return rng.choice(
-            [id for id, counter in counters.items() if counter["kind"] in kind.kinds] or ["nobody"]
-        )
+        return rng.choice([id for id, counter in counters.items() if counter["kind"] in kind.kinds] or ["nobody"])
     for kinds, choices in (
         (Choice, getattr(kind, "choices", ())),
         (Flag, ["yes"]),
         (Integer | Number, ["0", "1", "4", "8", "12"]),
         (HexName, HEXES),
         (TypeName, TYPES),
-        (NewId, ["x", "y", "ambush", "hid1", "su-crew", "zis-dump"]),
+        (NewId, ["x", "y", "ambush", "allied1", "su-crew", "zis-dump"]),
     ):
         if isinstance(kind, kinds):
             return rng.choice(choices)

@@ -34,9 +34,7 @@ class Buttons(discord.ui.View):
         super().__init__(timeout=None)
         self.stop()  # so that discord.py keeps no copy
         ids = {f"{moment.code}:{moment.version}:{command}": command for command in commands}
-        self._buttons = [
-            _looks(command) | {"custom_id": id} for id, command in ids.items() if len(id) <= MAX_ID
-        ]
+        self._buttons = [_looks(command) | {"custom_id": id} for id, command in ids.items() if len(id) <= MAX_ID]
 
     def to_components(self) -> list[dict[str, Any]]:
         starts = range(0, min(len(self._buttons), MAX_BUTTONS), IN_A_ROW)
@@ -52,9 +50,7 @@ def read_press(custom_id: str) -> tuple[Moment, str] | None:
 def _looks(command: str) -> dict[str, Any]:
     label = re.sub(r" (request|game):\S+| (?:id|scenario):", lambda match: "" if match[1] else " ", command)
     verb, styles = command.partition(" ")[0], discord.ButtonStyle
-    style = (
-        styles.danger if verb in ("end", "erase") else styles.secondary if verb in _QUIET else styles.primary
-    )
+    style = styles.danger if verb in ("end", "erase") else styles.secondary if verb in _QUIET else styles.primary
     return {
         "type": _BUTTON,
         "style": style.value,

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -50,9 +51,7 @@ class Scrounger(discord.AutoShardedClient):
         if interaction.type is discord.InteractionType.component:
             await self.host.press(interaction)
 
-    async def _on_command_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
-    ) -> None:
+    async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Mostly a command from before an upgrade, which the player's Discord still shows."""
         log_failure(error.__cause__ or error)
         if not interaction.response.is_done():
@@ -70,14 +69,13 @@ def serve(token: str, db: Path) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(logging.INFO)
     logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))
+    sys.setswitchinterval(0.001)  # so that a thread busy with a file soon gives way to other channels
     host = Host(db)
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(_run(host, token))
     except (discord.LoginFailure, ValueError):  # the latter for a token that no header can hold
-        raise Refused(
-            "Discord rejected the token. Check DISCORD_TOKEN, or reset it in the developer portal."
-        ) from None
+        raise Refused("Discord rejected the token. Check DISCORD_TOKEN, or reset it in the developer portal.") from None
     except (aiohttp.ClientError, OSError):
         raise Refused("I cannot reach Discord. Check this machine's network connection.") from None
     except (*FAILURES, discord.DiscordException) as failure:

@@ -44,22 +44,16 @@ class Message:
             await method(self.text, suppress_embeds=True, **options)
 
 
-def compose(
-    lines: list[Line], reply: Reply, files: list[tuple[str, bytes]], *, public: bool
-) -> list[Message]:
+def compose(lines: list[Line], reply: Reply, files: list[tuple[str, bytes]], *, public: bool) -> list[Message]:
     """A long reply is paged; a very long one is attached whole, under its first page."""
     story = narrate(lines)
     ping = reply.ping if public else None
-    footer = [f"<@{ping}>, the game is waiting for you."] * bool(ping) + [
-        f"-# {p}" for p in reply.proofs if public
-    ]
+    footer = [f"<@{ping}>, the game is waiting for you."] * bool(ping) + [f"-# {p}" for p in reply.proofs if public]
     texts = pages("\n".join([markdown(story), *footer]))
     if texts is None or len(texts) > MOST_PAGES:
         opening = markdown(plain(story)[:700].rpartition("\n")[0])
         texts = [
-            "\n".join(
-                [opening, "… That is too long for a message, so all of it is attached.", *footer[:2]]
-            ).strip()
+            "\n".join([opening, "… That is too long for a message, so all of it is attached.", *footer[:2]]).strip()
         ]
         files = [*files, ("reply.txt", "\n".join([plain(story), *reply.proofs]).encode())]
     messages = [Message(text, ping=ping if f"<@{ping}>, the game" in text else None) for text in texts]
@@ -100,9 +94,7 @@ class Delivery:
         """Gives the messages left unsent, or None if the interaction had been answered before."""
         interaction = self.interaction
         for index, message in enumerate(messages):
-            method = (
-                interaction.followup.send if index or self.deferred else interaction.response.send_message
-            )
+            method = interaction.followup.send if index or self.deferred else interaction.response.send_message
             try:
                 await message.send(method, ephemeral=ephemeral)
             except FAILURES as failure:

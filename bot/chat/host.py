@@ -18,6 +18,7 @@ from bot.chat.throttle import PER_MINUTE, Throttle
 from bot.chat.tree import as_word
 from bot.desk import Desk, log_failure
 from bot.reply import Reply, Visit
+from bot.uploads import Upload
 from rules.command import Command
 from rules.language import Call
 from rules.play import Line
@@ -52,16 +53,12 @@ class Host:
         self._desk_thread.shutdown()
         self._file_threads.shutdown(cancel_futures=True)
 
-    async def command(
-        self, interaction: discord.Interaction, command: type[Command], values: dict[str, Any]
-    ) -> None:
+    async def command(self, interaction: discord.Interaction, command: type[Command], values: dict[str, Any]) -> None:
         async def work() -> Outcome:
             visit = _visit(interaction)
             try:
                 call = Call.of(command, {name: as_word(value) for name, value in values.items()})
-                for attachment in (
-                    value for value in values.values() if isinstance(value, discord.Attachment)
-                ):
+                for attachment in (value for value in values.values() if isinstance(value, discord.Attachment)):
                     visit = await self._with_file(visit, attachment)
             except Refused as refused:
                 return await self._at_desk(self._desk.refuse, visit, refused), []
@@ -89,9 +86,7 @@ class Host:
             for id, channel, text in await self._in_store(Store.unposted, writes=False):
                 try:
                     if channel not in stuck:
-                        with suppress(
-                            discord.Forbidden, discord.NotFound
-                        ):  # it never will; `log` still has it
+                        with suppress(discord.Forbidden, discord.NotFound):  # it never will; `log` still has it
                             await Message(text).send(client.get_partial_messageable(int(channel)).send)
                         await self._in_store(Store.posted, id)
                 except FAILURES:
@@ -152,8 +147,10 @@ class Host:
             blob = await attachment.read()
         except FAILURES:
             raise Refused("Discord would not give me that file. Try again.") from None
-        contents = await self._aside(read_file, attachment.filename, blob)
-        return replace(visit, fetch=lambda _: contents)
+        upload = Upload(await self._aside(read_file, attachment.filename, blob))
+        if table := await self._at_desk(self._desk.table_to_set_up, visit):
+            await self._aside(upload.rehearse, table)
+        return replace(visit, fetch=lambda _: upload)
 
     def _at_desk(self, function: Callable[..., T], *arguments: Any) -> Awaitable[T]:
         return asyncio.get_running_loop().run_in_executor(self._desk_thread, function, *arguments)
@@ -172,12 +169,8 @@ class Host:
 def _visit(interaction: discord.Interaction) -> Visit:
     permissions = interaction.permissions
     manager = permissions.manage_channels or permissions.administrator or interaction.guild_id is None
-    return Visit(
-        str(interaction.channel_id), str(interaction.user.id), manager=manager, interaction=interaction.id
-    )
+    return Visit(str(interaction.channel_id), str(interaction.user.id), manager=manager, interaction=interaction.id)
 
 
 def _too_fast() -> Reply:
-    return Reply.private(
-        f"That is over the limit of {PER_MINUTE} commands a minute. Nothing was done.", ok=False
-    )
+    return Reply.private(f"That is over the limit of {PER_MINUTE} commands a minute. Nothing was done.", ok=False)

@@ -39,8 +39,4 @@ def _prose(text: str) -> str:
 
 
 def _span(text: str) -> str:
-    return (
-        f"<@{text[1:-1]}>"
-        if text[0] == USER
-        else f"`{text[1:-1].replace('`', 'ˋ').replace(chr(0x200B), '')}`"
-    )
+    return f"<@{text[1:-1]}>" if text[0] == USER else f"`{text[1:-1].replace('`', 'ˋ').replace(chr(0x200B), '')}`"

@@ -28,9 +28,7 @@ _DICE = Option("dice", "dice", Text("With table dice, the faces, the coloured di
 
 def slash_commands(run: Run, complete: Complete) -> list[Slash]:
     return [
-        _slash(command, run, complete)
-        for command in COMMANDS.values()
-        if not getattr(command, "terminal_only", False)
+        _slash(command, run, complete) for command in COMMANDS.values() if not getattr(command, "terminal_only", False)
     ]
 
 
@@ -50,9 +48,7 @@ def essence(commands: Iterable[Mapping[str, Any]]) -> list[Any]:
         flags = [bool(node.get(key)) for key in ("required", "autocomplete")]
         return [node["name"], node["description"], node["type"], *flags, choices]
 
-    return sorted(
-        [c["name"], c["description"], [option(o) for o in c.get("options") or ()]] for c in commands
-    )
+    return sorted([c["name"], c["description"], [option(o) for o in c.get("options") or ()]] for c in commands)
 
 
 def _slash(command: type[Command], run: Run, complete: Complete) -> Slash:
@@ -78,11 +74,7 @@ def _slash(command: type[Command], run: Run, complete: Complete) -> Slash:
     app_commands.rename(**{field: option.name for field, option in options.items()})(callback)
     slash: Slash = app_commands.command(name=command.verb, description=command.summary())(callback)
     for field, option in options.items():
-        if (
-            isinstance(option.kind, Choice)
-            and option.kind.fixed
-            and len(option.kind.choices) <= MAX_FIXED_CHOICES
-        ):
+        if isinstance(option.kind, Choice) and option.kind.fixed and len(option.kind.choices) <= MAX_FIXED_CHOICES:
             app_commands.choices(**{field: _choices(option.kind.choices)})(slash)
         elif option.kind.completes or option.name == "command":
             slash.autocomplete(field)(_completer(command, option.name, complete))

@@ -1,13 +1,14 @@
 """Questions about commands, and giving several at once."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from bot import offers
 from bot.commands.overruling import inner
 from bot.path import perform, read, refusals_of, seat_names
 from bot.reply import Reply, lines_of
-from bot.sitting import Awaits, Sitting, TableCommand
+from bot.sitting import Awaits, Sitting, TableCommand, writes
 from rules.command import Action, Question
 from rules.counters import Counter
 from rules.language import Call, parse, split_commands
@@ -17,15 +18,14 @@ from rules.referee import objections, odds
 from rules.refusal import Refusal, Refused, impossible
 from rules.text import bold, code, plural
 
+MAX_QUESTIONS = 20  # in one `do`: each may be long, and other channels are waiting
 Command = Annotated[str, Text("The command, as text: scrounge sq pz")]
 
 
 class Hint(TableCommand, verb="hint"):
     """List what you can do now."""
 
-    id: Annotated[
-        Counter | None, Piece("Only this counter's orders", ("vehicle", "infantry", "dump"), own=True)
-    ] = None
+    id: Annotated[Counter | None, Piece("Only this counter's orders", ("vehicle", "infantry", "dump"), own=True)] = None
     needs_game = writes = False
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
@@ -35,14 +35,10 @@ class Hint(TableCommand, verb="hint"):
         elif commands == ["look"] and (waiting := sitting.game.waiting_for):
             lead = f"Nothing for now: the game waits for the {waiting.title()} side."
         else:
-            lead = (
-                f"{sitting.game.clock}. You could:" if sitting.playing else "No game is on here. You could:"
-            )
+            lead = f"{sitting.game.clock}. You could:" if sitting.playing else "No game is on here. You could:"
         reply = Reply.private(lead, *map(code, commands), answer={"commands": commands}, buttons=commands)
         if sitting.playing and sitting.game.phase == "setup" and sitting.seats:
-            reply.lines.append(
-                Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}")
-            )
+            reply.lines.append(Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}"))
         return reply
 
 
@@ -75,8 +71,7 @@ class Why(TableCommand, verb="why"):
 
 def _reasons(refusals: Iterable[Refusal]) -> list[Line]:
     return lines_of(
-        impossible(f"It needs {seat_names(r.seats)} to agree.") if isinstance(r, Awaits) else r
-        for r in refusals
+        impossible(f"It needs {seat_names(r.seats)} to agree.") if isinstance(r, Awaits) else r for r in refusals
     )
 
 
@@ -101,11 +96,7 @@ class Odds(TableCommand, verb="odds"):
         lines = [Line(f"The odds of {code(str(asked))}:", action.rules[:1])]
         for outcome, chance in chances:
             name = (
-                plural(int(outcome), "weapon")
-                if outcome.isdigit()
-                else "no effect"
-                if outcome == "none"
-                else outcome
+                plural(int(outcome), "weapon") if outcome.isdigit() else "no effect" if outcome == "none" else outcome
             )
             lines.append(Line(f"{bold(name)}: {chance} ({float(chance):.1%})"))
         return Reply(
@@ -113,6 +104,13 @@ class Odds(TableCommand, verb="odds"):
             answer={"odds": {outcome: str(chance) for outcome, chance in chances}},
             buttons=[str(asked)],
         )
+
+
+def _is_a_question(text: str) -> bool:
+    with suppress(Refused):
+        command = parse(text).command
+        return not writes(command) and not getattr(command, "terminal_only", False)
+    return False
 
 
 class Do(TableCommand, verb="do"):
@@ -125,8 +123,11 @@ class Do(TableCommand, verb="do"):
     wraps, needs_game = True, False
 
     def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        if not split_commands(self.command):
+        texts = split_commands(self.command)
+        if not texts:
             yield impossible("There is no command in that.")
+        if sum(map(_is_a_question, texts)) > MAX_QUESTIONS:
+            yield impossible(f"That is over the limit of {MAX_QUESTIONS} questions at once.")
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
         texts, reply = split_commands(self.command), Reply()

@@ -10,12 +10,7 @@ from rules.wrecks import attacks, blazes, cover, entry, movement, pushing, scrou
 
 
 def _declared_in(*modules: ModuleType) -> list[type[Command]]:
-    return [
-        command
-        for module in modules
-        for command in COMMANDS.values()
-        if command.__module__ == module.__name__
-    ]
+    return [command for module in modules for command in COMMANDS.values() if command.__module__ == module.__name__]
 
 
 TOPICS = {

@@ -34,22 +34,16 @@ class New(TableCommand, verb="new", rules="A3"):
 
     scenario: Annotated[str | None, _ScenarioName("A scenario to play", shipped.scenario_names())] = None
     first: Annotated[Side | None, Choice("The side that moves first; axis by default", SIDES)] = None
-    dice: Annotated[str, Choice("Who rolls: the bot, or the players at their table", ("bot", "table"))] = (
-        "bot"
-    )
+    dice: Annotated[str, Choice("Who rolls: the bot, or the players at their table", ("bot", "table"))] = "bot"
     date: Annotated[Month | None, Date("The scenario's month and year, like 7/1943")] = None
     boards: Annotated[str, Text("Like 2/4!: a comma between neighbours, / between rows, ! for turned")] = ""
-    grain: Annotated[str | None, Choice("The hex grain of an open-ended map", ("standard", "alternate"))] = (
-        None
-    )
+    grain: Annotated[str | None, Choice("The hex grain of an open-ended map", ("standard", "alternate"))] = None
     referee: Annotated[bool, Flag("You referee, and seat both sides")] = False
     needs_game = False
 
     def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
         if sitting.playing:
-            yield impossible(
-                f"A game is on here already. {code('end')} it first, or use another channel or thread."
-            )
+            yield impossible(f"A game is on here already. {code('end')} it first, or use another channel or thread.")
         if self.scenario and (self.first or self.date or self.boards or self.grain):
             yield impossible("A scenario sets its own first side, date and map.")
         lay_out(self.boards, self.grain == "alternate")
@@ -72,12 +66,15 @@ class New(TableCommand, verb="new", rules="A3"):
 
     def _begin(self, play: Play) -> None:
         if self.scenario:
-            open_scenario(play, shipped.scenario(self.scenario))
+            file = shipped.scenario(self.scenario)
+            file.set_up(play)
+            open_scenario(play, file.scenario)
             return
         play.say(f"A bare table, and a quiet one. The {play.game.first.title()} side will move first.", "A3")
         role = "You referee" if self.referee else "You play both sides"
         play.say(
-            f"{role}; {code('seat')} brings a player in. {code('place')} the counters that matter, then {code('start')}."
+            f"{role}; {code('seat')} brings a player in. "
+            f"{code('place')} the counters that matter, then {code('start')}."
         )
         if play.game.table_dice:
             play.say(f"You roll your own dice, and type them: {code('dice:3,4')}, the coloured one first.")
@@ -104,9 +101,7 @@ class End(TableCommand, verb="end"):
         def close(play: Play) -> None:
             play.set(ended=True)
             play.say(f"The guns fall silent. The game ends at: {play.game.clock}.")
-            play.say(
-                f"It stays stored, and {code('export')} now gives all of it. {code('erase')} deletes it for good."
-            )
+            play.say(f"It stays stored, and {code('export')} now gives all of it. {code('erase')} deletes it for good.")
 
         sitting.store.withdraw(sitting.store.requests(sitting.record))
         reply = sitting.enact(call, close, "end")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from bot.commands.seats import As
 from bot.reply import Reply
 from bot.rulebook import rulebook
 from bot.sitting import Sitting, TableCommand
@@ -46,21 +47,15 @@ class Help(TableCommand, verb="help"):
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
         if command := self.command:
-            options = [
-                Line(f"• {bold(name)}: {option.kind.help}") for name, option in command.options().items()
-            ]
-            return Reply(
-                [Line(code(usage(command))), Line(_marked_up(command.help()), command.rules), *options]
-            )
+            options = [Line(f"• {bold(name)}: {option.kind.help}") for name, option in command.options().items()]
+            return Reply([Line(code(usage(command))), Line(_marked_up(command.help()), command.rules), *options])
         from bot.commands.catalog import TOPICS  # which lists this command too
 
-        here = sitting.visit.in_terminal
+        absent = [] if sitting.visit.in_terminal else [As]
+        verbs = {topic: [each.verb for each in commands if each not in absent] for topic, commands in TOPICS.items()}
         return Reply.private(
             "I referee wrecks (D10) and Ammo Vehicles (E10). I am an unofficial aid: you need the rulebook.",
-            *(
-                f"{bold(topic)}: {', '.join(c.verb for c in commands if here or not getattr(c, 'terminal_only', False))}"
-                for topic, commands in TOPICS.items()
-            ),
+            *(f"{bold(topic)}: {', '.join(verbs[topic])}" for topic in verbs),
             f"{code('help scrounge')} explains one, {code('hint')} says what you can do now, "
             f"and {code('new tutorial')} teaches the rest.",
         )

@@ -74,7 +74,5 @@ class ExportGame(TableCommand, verb="export"):
         entries = list(sitting.store.entries(record.id))
         name = self.file if self.file and sitting.visit.in_terminal else f"scrounger-{record.code}.json"
         what = "The whole game" if sides_of(seats) == SIDES else "The game as you may see it"
-        text = (
-            f"{what}. {code('scrounger verify')} checks its dice, and {code('import')} sets it up elsewhere."
-        )
+        text = f"{what}. {code('scrounger verify')} checks its dice, and {code('import')} sets it up elsewhere."
         return Reply.private(text, files=[Attachment(name, lambda: write_export(record, entries, seats))])

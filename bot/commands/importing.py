@@ -1,32 +1,20 @@
 """Bringing a player's file into a game. An import is one entry: all of it happens, or none."""
 
-from collections import Counter as Tally
 from collections.abc import Iterator
 from typing import Annotated
-
-from msgspec.structs import replace
 
 from bot.commands.history import FileName
 from bot.reply import Reply
 from bot.sitting import Sitting, TableCommand
 from rules import director
-from rules.boards import OFF
-from rules.counters import Counter
-from rules.figures import VehicleType
 from rules.language import Call, parse
-from rules.play import Line, Play
+from rules.options import Scope
+from rules.play import Play
 from rules.referee import decree
 from rules.refusal import Refusal, Refused, impossible
-from rules.sides import SIDES, side_of, sides_of
-from rules.table.defining import add_types
-from rules.table.marking import MARKERS
-from rules.table.placing import arrive, id_stem, whereabouts
-from rules.text import bold, code, plural, series
-from storage.export import Export
-from storage.readers.adoption import adopt
-from storage.readers.listing import Listing
+from rules.scenario import Scenario
+from rules.text import bold, code
 from storage.readers.scenario import ScenarioFile
-from storage.readers.vasl_save import Piece, Save, match_type
 
 
 class Import(TableCommand, verb="import"):
@@ -47,31 +35,23 @@ class Import(TableCommand, verb="import"):
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
         assert sitting.visit.fetch
-        contents = sitting.visit.fetch(self.file)
+        upload = sitting.visit.fetch(self.file)
 
         def bring_in(play: Play) -> None:
-            if isinstance(contents, Listing):
-                play.answer["added"] = _add_listing(play, contents)
-            elif isinstance(contents, Save):
-                play.answer["added"] = _add_save(play, contents)
-            else:
-                _need_bare_table(play)
-                if isinstance(contents, ScenarioFile):
-                    open_scenario(play, contents)
-                else:
-                    _take_up(play, contents)
-                play.answer["added"] = len(play.game.counters)
+            rehearsal = upload.rehearse(Scope(play.game, play.seats, play.library))
+            if isinstance(rehearsal, Refused):
+                raise rehearsal
+            play.take_over(rehearsal)
+            if isinstance(upload.contents, ScenarioFile):
+                open_scenario(play, upload.contents.scenario)
 
-        reply = sitting.enact(
-            Call(Import, {"file": "file"}, call.dice), bring_in
-        )  # a path can name its owner
+        reply = sitting.enact(Call(Import, {"file": "file"}, call.dice), bring_in)  # a path can name its owner
         reply.discreet = True  # the attachment may hold hidden counters and passwords
         return reply
 
 
-def open_scenario(play: Play, file: ScenarioFile) -> None:
-    file.set_up(play)
-    scenario = file.scenario
+def open_scenario(play: Play, scenario: Scenario) -> None:
+    """Once it is set up."""
     play.say(bold(scenario.title))
     if scenario.briefing:
         play.say(scenario.briefing)
@@ -80,124 +60,3 @@ def open_scenario(play: Play, file: ScenarioFile) -> None:
         director.review(play, "")
     else:
         play.say(f"It is set up. {code('seat')} your players, and then {code('start')}.")
-
-
-def _need_bare_table(play: Play) -> None:
-    if sides_of(play.seats) != SIDES:
-        raise Refused(
-            "That file sets up both sides, so the referee imports it, or you do before you seat anyone."
-        )
-    if (
-        play.game.counters
-        or play.game.terrain
-        or play.game.barriers
-        or play.game.blazes
-        or play.game.scenario
-    ):
-        raise Refused(
-            f"That file is a whole position, and this table is not bare. {code('end')}, and start a new game."
-        )
-
-
-def _take_up(play: Play, export: Export) -> None:
-    position = export.position
-    play.game = replace(position, table_dice=play.game.table_dice, ended=False, types=play.game.types)
-    add_types(play, position.types.values())
-    seen = len(position.counters) - len(position.hidden)
-    play.say(
-        f"The exported game is set out again, at {bold(position.clock)}, with {plural(seen, 'counter')} in view."
-    )
-    if not export.whole:
-        play.say("It was one side's export, so anything that was hidden from that side is not here.")
-    play.say("Its log and rolls stay in the file: this game's dice are a new chain.")
-
-
-def _add_listing(play: Play, listing: Listing) -> int:
-    adoption = adopt(listing, [*play.game.types.values(), *play.library])
-    add_types(play, adoption.added)
-    known = f" I had {len(adoption.known)} already, and keep my figures for those." if adoption.known else ""
-    play.say(f"{plural(len(adoption.added), 'vehicle type')} came in, for this game.{known}")
-    daggers = series(f"{name} ({', '.join(columns)})" for name, columns in adoption.daggers.items())
-    details = [*listing.notes, *adoption.differences]
-    if adoption.daggers:
-        details.append(
-            f"These figures carry a †, whose note the file lacks. Check them in Chapter H: {daggers}."
-        )
-    for detail in details:  # for the importer alone, so as not to flood the channel
-        play.tell(Line(detail, secret=play.seats))
-    return len(adoption.added)
-
-
-def _add_save(play: Play, save: Save) -> int:
-    _lay_boards(play, save.boards)
-    catalogue = [*play.game.types.values(), *play.library]
-    pieces = [(piece, match_type(piece, catalogue) or _unlisted(piece)) for piece in save.pieces]
-    placed: list[tuple[Counter, Piece]] = []
-    for piece, type in sorted(pieces, key=lambda pair: pair[0].hidden):
-        if not (nation := piece.nation or type.given.get("nation")):
-            if not piece.hidden or sides_of(play.seats) == SIDES:
-                play.tell(Line(f"A {piece.name} was left out: I cannot tell whose it is.", secret=play.seats))
-        elif not piece.hidden or side_of(nation) in sides_of(play.seats):
-            placed.append((arrive(play, _counter(piece, type, nation), piece.hidden), piece))
-            if piece.ce is not None and not piece.wreck and type.given.get("armor") != "none":
-                (play.mark if piece.ce else play.unmark)(placed[-1][0], "ce")
-    _report(play, save, placed)
-    return len(placed)
-
-
-def _lay_boards(play: Play, boards: str) -> None:
-    game = play.game
-    if boards and boards != game.boards:
-        if game.terrain or game.barriers or game.blazes or any(c.hex != OFF for c in game.counters.values()):
-            raise Refused(
-                f"That save is on boards {boards}, and this game has things on another map. Use a new game."
-            )
-        play.set(boards=boards, alternate_grain=False)
-
-
-def _unlisted(piece: Piece) -> VehicleType:
-    return VehicleType.read(piece.name, {"nation": piece.nation} if piece.nation else {})
-
-
-def _counter(piece: Piece, type: VehicleType, nation: str) -> Counter:
-    kind = "wreck" if piece.wreck else "vehicle"
-    return Counter(
-        id_stem(type, piece.wreck),
-        "wreck" if piece.wreck else "vehicle",
-        type.name,
-        side_of(nation),
-        nation,
-        piece.hex,
-        markers=frozenset(m for m in piece.markers - {"ammo-supply", "hidden"} if kind in MARKERS.get(m, ())),
-        figures=type,
-        vca=piece.vca,
-        tca=piece.vca if piece.wreck or piece.tca is None else piece.tca,
-    )
-
-
-def _report(play: Play, save: Save, placed: list[tuple[Counter, Piece]]) -> None:
-    seen = Tally(counter.kind for counter, _ in placed if not counter.hidden)
-    boards = f", on boards {save.boards}" if save.boards else ""
-    play.say(f"From VASL: {plural(seen['vehicle'], 'vehicle')} and {plural(seen['wreck'], 'wreck')}{boards}.")
-    if save.is_log:
-        play.say("That is a log, so this is its starting position; the moves in it were not replayed.")
-    groups: dict[tuple[object, ...], list[Counter]] = {}
-    for counter, piece in placed:
-        key = counter.type, counter.kind, counter.side, counter.hex, counter.hidden, piece.note
-        groups.setdefault(key, []).append(counter)
-    for (*_, note), (first, *others) in groups.items():
-        what = (
-            f"{'hidden ' * first.hidden}{first.type}{' wreck' * (first.kind == 'wreck')} {whereabouts(first)}"
-        )
-        unlisted = " I have no figures for it, and will ask as each is needed." * (
-            first.figures.given.keys() <= {"nation"}
-        )
-        play.say(f"• {series([first, *others])}: {what}.{unlisted} {note}".strip())
-    for counter, piece in placed:
-        if "ammo-supply" in piece.markers:
-            ask = code(f"supply {counter.name} <gun>")
-            play.say(f"{counter} has an Ammo counter, which does not say for what gun. Tell me with {ask}.")
-    for note in save.notes:
-        play.say(note)
-    if save.turn:
-        play.say(f"The save says turn {save.turn}; to take it up there, {code(f'start turn:{save.turn}')}.")

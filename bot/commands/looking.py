@@ -37,17 +37,13 @@ class Look(TableCommand, verb="look"):
         if not sitting.current:
             return Reply.private("An empty table.", NO_GAME)
         if not self.hex:
-            return Reply(
-                [*_heading(sitting), *_forces(game), *pending(game), *_lately(sitting), *_waiting(sitting)]
-            )
+            return Reply([*_heading(sitting), *_forces(game), *pending(game), *_lately(sitting), *_waiting(sitting)])
         lines = [Line(f"{ground(game, self.hex)}.")]
         lines += [Line(sketch(game, c, placed=False)) for c in game.stacks.get(self.hex, ())] or [
             Line("Nobody is there.")
         ]
         if crowded := overstacked(game, self.hex):
-            lines.append(
-                Line("It is overstacked, even though wrecks do not count.", ("D10.2", "A5.1", "A5.2"))
-            )
+            lines.append(Line("It is overstacked, even though wrecks do not count.", ("D10.2", "A5.1", "A5.2")))
         return Reply(lines, answer={"overstacked": crowded})
 
 
@@ -66,9 +62,7 @@ def _heading(sitting: Sitting) -> list[Line]:
     if not sitting.visit.in_terminal:
         holders = sitting.record.seats
         named = {seat: mention(holders[seat]) if seat in holders else "empty" for seat in SEATS}
-        texts.append(
-            ", ".join(f"{seat.title()}: {named[seat]}" for seat in SEATS if seat in (*SIDES, *holders))
-        )
+        texts.append(", ".join(f"{seat.title()}: {named[seat]}" for seat in SEATS if seat in (*SIDES, *holders)))
     if scenario := game.scenario:
         outcome = {"win": "Won.", "loss": "Lost.", "time": "Time is up.", None: ""}[scenario.outcome]
         texts.append(
@@ -105,8 +99,7 @@ def _waiting(sitting: Sitting) -> list[Line]:
     scope = sitting.scope
     game, waiting = scope.game, scope.game.waiting_for
     texts = [
-        f"{request.text} {code('agree')} or {code('decline')}?"
-        for request in sitting.store.requests(sitting.record)
+        f"{request.text} {code('agree')} or {code('decline')}?" for request in sitting.store.requests(sitting.record)
     ]
     if lesson := director.current_lesson(game):
         texts += [lesson.say, f"To go on: {code(director.way_on(game) or '')}"]
@@ -134,9 +127,7 @@ class Inventory(Question, verb="inventory"):
 
     def answer(self, scope: Scope) -> Answer:
         game, sides = scope.game, sides_of(scope.seats)
-        own = [
-            counter for counter in game.counters.values() if counter.side in sides and counter.kind != "wreck"
-        ]
+        own = [counter for counter in game.counters.values() if counter.side in sides and counter.kind != "wreck"]
         lines = [Line(f"• {sketch(game, counter)}") for counter in own]
         return Answer(
             [Line("You have:" if own else "You have no counters here."), *lines],

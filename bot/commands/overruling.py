@@ -75,12 +75,8 @@ class Ruling(TableCommand, verb="ruling", rolls=True):
         yield from (refusal for refusal in objections(action, sitting.scope) if not refusal.waivable)
         secret = getattr(action, "hidden", False) or any("/" in id for id in self._ids(action))
         if secret and sides_of(sitting.seats) != SIDES:
-            yield impossible(
-                "Asking for consent would give a hidden counter away. Ask the referee, or reveal it."
-            )
-        yield from sitting.without_consent(
-            f"overrule the rules for {code(self.command)}, because “{self.reason}”"
-        )
+            yield impossible("Asking for consent would give a hidden counter away. Ask the referee, or reveal it.")
+        yield from sitting.without_consent(f"overrule the rules for {code(self.command)}, because “{self.reason}”")
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
         action = self._action(sitting)
@@ -127,9 +123,7 @@ class Agree(_Answering, verb="agree"):
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
         request, visit = self._request(sitting), sitting.visit
-        theirs = replace(
-            visit, user=request.user, manager=False, seats=request.seats if visit.in_terminal else None
-        )
+        theirs = replace(visit, user=request.user, manager=False, seats=request.seats if visit.in_terminal else None)
         asker = Sitting(sitting.store, theirs, sitting.current, sitting.library)
         asker.backing, asker.entries = request.agreed | sitting.seats, sitting.entries
         outcome = perform(asker, parse(request.command))

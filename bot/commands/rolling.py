@@ -46,9 +46,7 @@ class FreeRoll(TableCommand, verb="roll", rolls=True):
 
     def _roll(self, cup: Cup, seats: Seats) -> Roll:
         sides = sides_of(seats)
-        secret = (
-            (seats if seats <= set(SIDES) and seats else frozenset({REFEREE})) if self.secret else frozenset()
-        )
+        secret = (seats if seats <= set(SIDES) and seats else frozenset({REFEREE})) if self.secret else frozenset()
         faces = cup(self.for_, self.count, frozenset())
         return Roll(self.for_, faces, sides[0] if len(sides) == 1 else None, secret, self.secret)
 

@@ -37,9 +37,7 @@ def cannot_seat(sitting: Sitting, user: str, seat: str) -> Iterator[Refusal]:
     sides_held = frozenset(SIDES) & sitting.occupied
     plays = any(holders.get(side) == user for side in SIDES)
     if not sitting.occupied:
-        yield impossible(
-            "Every seat is empty. Someone who can manage the channel may seat a player, or end the game."
-        )
+        yield impossible("Every seat is empty. Someone who can manage the channel may seat a player, or end the game.")
     elif seat in SIDES and seat not in sitting.occupied:
         # A player must not get to see an absent opponent's hidden counters on their own say-so.
         judges = sitting.occupied & {REFEREE} if plays else sitting.occupied
@@ -48,9 +46,7 @@ def cannot_seat(sitting: Sitting, user: str, seat: str) -> Iterator[Refusal]:
         elif not judges & backed:
             yield Awaits(asks, seats=judges)
     elif plays and len(sides_held) == 1:
-        yield impossible(
-            "That needs both sides' consent, and the other side is empty. Seat an opponent first."
-        )
+        yield impossible("That needs both sides' consent, and the other side is empty. Seat an opponent first.")
     elif missing := (sides_held or sitting.occupied) - backed:
         yield Awaits(asks, seats=missing)
 

@@ -76,9 +76,7 @@ def draw_map(game: Game, centre: Hex | None) -> bytes:
     Painter(game, window, ImageDraw.Draw(board, "RGBA")).paint()
     width = max(window.size[0], 640)
     key = [row for line in _key(game, window) for row in wrapped(line, KEY_SIZE, width - 4 * MARGIN)]
-    picture = Image.new(
-        "RGB", (width, HEADER + window.size[1] + len(key) * (KEY_SIZE + 8) + 2 * MARGIN), PAPER
-    )
+    picture = Image.new("RGB", (width, HEADER + window.size[1] + len(key) * (KEY_SIZE + 8) + 2 * MARGIN), PAPER)
     picture.paste(board, ((width - window.size[0]) // 2, HEADER))
     draw = ImageDraw.Draw(picture)
     write(draw, (2 * MARGIN, HEADER / 2 + 4), game.clock, 36, anchor="lm")
@@ -97,15 +95,11 @@ def _key(game: Game, window: Window) -> list[str]:
     shown = [counter for counter in game.counters.values() if counter.hex in window.hexes]
     lines = [line.text for line in pending(game)]
     lines += ["A coloured border is the reach of a supply."] * any(counter.supply for counter in shown)
-    lines += [
-        sketch(game, counter) for counter in shown if counter.all_markers or _tucked_away(game, counter)
-    ]
+    lines += [sketch(game, counter) for counter in shown if counter.all_markers or _tucked_away(game, counter)]
     if len(lines) > MOST_KEY_LINES:
         lines[MOST_KEY_LINES:] = [f"... and {len(lines) - MOST_KEY_LINES} more; look lists them all."]
     if elsewhere := len(game.counters) - len(shown):
-        lines.append(
-            f"{plural(elsewhere, 'counter')} elsewhere or off board; name a hex to see another part."
-        )
+        lines.append(f"{plural(elsewhere, 'counter')} elsewhere or off board; name a hex to see another part.")
     return [plain(by_name(line)) for line in lines]
 
 
@@ -130,9 +124,7 @@ class Painter:
     def _ground(self, hex: Hex) -> None:
         game, (x, y) = self.game, self.window.centre(hex)
         ablaze = hex in game.blazes
-        self.draw.polygon(
-            self.window.corners(hex), "#f2a07b" if ablaze else GROUND[game.terrain_at(hex)], GRID, 2
-        )
+        self.draw.polygon(self.window.corners(hex), "#f2a07b" if ablaze else GROUND[game.terrain_at(hex)], GRID, 2)
         if game.wind != "heavy" and (ablaze or any(wreck.has("burning") for wreck in game.at(hex))):
             for dx, dy, r in ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40)):
                 self.draw.ellipse((x + dx - r, y + dy - r, x + dx + r, y + dy + r), SMOKE)
@@ -147,7 +139,8 @@ class Painter:
                 if accessible(game, supply.hex, hex) and not (other and accessible(game, supply.hex, other)):
                     self.draw.line(self.window.hexside(hex, side, 0.95), SIDE_COLOURS[supply.side], 6)
             if other and any(counter.bypass == other for counter in game.at(hex)):
-                self.draw.line(self.window.hexside(hex, side, 0.86), INK, 5)
+                self.draw.line(self.window.hexside(hex, side), INK, 9)
+                self.draw.line(self.window.hexside(hex, side), "white", 3)
 
     def _labels(self, hex: Hex) -> None:
         x, y = self.window.centre(hex)
@@ -183,7 +176,9 @@ class Painter:
         name = counter.name + "+" * bool(self.game.held_by(counter))
         badges = self._badges(counter)
         rows = (
-            [(name, 30), (counter.type, 18), *[(badges, 19)] * bool(badges)] if height > 60 else [(name, 25)]
+            [(name, 30), (counter.type, 18), *[(badges, 19)] * bool(badges)]
+            if height > 60
+            else [(name, min(25, height - 6))]
         )
         rows += [(badges, 16)] * (40 < height < 60 and bool(badges))
         arrow = 26 * (counter.vca is not None and height < 60)
@@ -213,6 +208,4 @@ class Painter:
             base = towards(counter.vca, away)
             self.draw.polygon([towards(counter.vca, size, turn, base) for turn in (0, 140, -140)], ink)
         if counter.tca not in (None, counter.vca) and counter.tca is not None:
-            self.draw.line(
-                [towards(counter.tca, max(away - size, 0)), towards(counter.tca, away + size)], FIRE, 6
-            )
+            self.draw.line([towards(counter.tca, max(away - size, 0)), towards(counter.tca, away + size)], FIRE, 6)

@@ -37,9 +37,7 @@ class Window:
                 _span([p[1] for p in points], 2, 3, REACH_Y),
             )
         named = {name: (x, y) for x in xs for y in ys if (x + y) % 2 and (name := game.map.name((x, y)))}
-        (left, *_, right), (top, *_, bottom) = (
-            sorted(2 * [p[axis] for p in named.values()]) for axis in (0, 1)
-        )
+        (left, *_, right), (top, *_, bottom) = (sorted(2 * [p[axis] for p in named.values()]) for axis in (0, 1))
         width, height = (1.5 * (right - left) + 2) * RADIUS, (bottom - top + 2) * HALF_HEIGHT
         return cls(named, left, top, (round(width) + 2 * MARGIN, round(height) + 2 * MARGIN))
 

@@ -32,9 +32,7 @@ def out_of_reach(game: Game, vehicle: Counter, supply: Counter, *rules: str) -> 
 
 def served_by(game: Game, supply: Counter) -> list[Counter]:
     """The vehicles that hold its two places."""
-    replenishing = [
-        work.vehicle for work in game.work if work.supply == supply.id and work.job == "replenish"
-    ]
+    replenishing = [work.vehicle for work in game.work if work.supply == supply.id and work.job == "replenish"]
     return [c for c in game.counters.values() if supply.id in c.activity.supplies or c.id in replenishing]
 
 
@@ -84,9 +82,7 @@ def unfit_for_benefit(game: Game, vehicle: Counter) -> Iterator[Refusal]:
     if bounding(game, vehicle):
         yield forbidden(f"This is Bounding {'First ' * (game.phase == 'MPh')}Fire.", "E10.21")
     if vehicle.activity.cut_off or any(work.job == "replenish" for work in game.work_of(vehicle)):
-        yield forbidden(
-            f"With its Replenishment broken off, {vehicle} is on its own in this Player Turn.", "E10.3"
-        )
+        yield forbidden(f"With its Replenishment broken off, {vehicle} is on its own in this Player Turn.", "E10.3")
 
 
 def take_place(play: Play, vehicle: Counter, supply: Counter) -> None:

@@ -65,6 +65,4 @@ def depletion_number(game: Game, vehicle: Counter, ammo: str, given: int | None)
             return printed + vehicle.elite - vehicle.shortage  # C8.2, A19.131
     if ammo in ("he", "ap"):
         return None
-    raise Refused(
-        impossible(f"{vehicle} carries no {ammo.upper()}{' at this date' * bool(entries)}.", "C8.9")
-    )
+    raise Refused(impossible(f"{vehicle} carries no {ammo.upper()}{' at this date' * bool(entries)}.", "C8.9"))

@@ -25,9 +25,7 @@ def explode_all(play: Play) -> None:
             play.say(f"{supply} burns and blows up, off board.", *rules)
         else:
             roll = play.dice(supply)("explosion", 2)
-            play.say(
-                f"{supply} burns and blows up in {supply.hex}, leaving no wreck. Effects {roll}.", *rules
-            )
+            play.say(f"{supply} burns and blows up in {supply.hex}, leaving no wreck. Effects {roll}.", *rules)
             Blast(play, supply.hex, roll, play.dice(supply)).strike()
 
 
@@ -64,9 +62,7 @@ class Blast:
         """In the order they were placed. Passengers share their vehicle's fate, and wrecks are left alone."""
         near = [c for hex in self.hexes for c in game.at(hex, "vehicle", "infantry", "dump") if not c.holder]
         safe = [c.id for c in near if c.armored and c.hex != self.centre and not _hatches_open(c)]
-        return sorted(
-            (counter for counter in near if counter.id not in safe), key=lambda counter: counter.order
-        )
+        return sorted((counter for counter in near if counter.id not in safe), key=lambda counter: counter.order)
 
     def _column(self, hex: Hex) -> Column:
         return IN_THE_HEX if hex == self.centre else NEXT_DOOR
@@ -101,9 +97,7 @@ class Blast:
             number = DC_TO_KILL - (victim.figures.rear_af or 0)
             result = to_kill(victim, roll.total, number, "dc", turret=roll.hits_turret)
             words = "A dud." if roll.total == 12 else verdict(result)
-            play.say(
-                f"{victim}: as a DC at its rear, {roll.total} against {number}. {words}", "E10.5", "C7.7"
-            )
+            play.say(f"{victim}: as a DC at its rear, {roll.total} against {number}. {words}", "E10.5", "C7.7")
         else:
             return "none"
         inflict(play, victim, result)
@@ -116,6 +110,4 @@ class Blast:
         result = self._on_infantry(victim.hex, drm)
         self.play.answer.setdefault("blast", {}).setdefault(victim.name, result)
         attack = f"{self._column(victim.hex).firepower} FP{f' at {drm:+}' if drm else ''}"
-        self.play.say(
-            f"{who}: {attack}. {'No effect.' if result == 'none' else f'Take a {result}.'}", "E10.5"
-        )
+        self.play.say(f"{who}: {attack}. {'No effect.' if result == 'none' else f'Take a {result}.'}", "E10.5")

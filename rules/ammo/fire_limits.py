@@ -46,9 +46,7 @@ def cannot_fire(game: Game, vehicle: Counter, weapon: str, intensive: bool) -> I
         yield forbidden(f"{vehicle} is in Motion, so it cannot Prep Fire.", "D2.4")
     yield from _wrong_hatches(vehicle, weapon)
     yield from _other_phase(game, vehicle, weapon)
-    yield from (
-        _no_intensive_fire(game, vehicle, weapon) if intensive else _out_of_shots(game, vehicle, weapon)
-    )
+    yield from (_no_intensive_fire(game, vehicle, weapon) if intensive else _out_of_shots(game, vehicle, weapon))
 
 
 def done(vehicle: Counter, weapon: str) -> bool:
@@ -63,9 +61,7 @@ def _wrong_hatches(vehicle: Counter, weapon: str) -> Iterator[Refusal]:
     if not vehicle.exposed and (weapon == "aamg" or (open_top and weapon != "bmg")):
         yield forbidden(f"{vehicle} must be CE to fire its {weapon.upper()}.", "D5.3")
     if vehicle.exposed and weapon in ("ma", "cmg") and not open_top and vehicle.figures["restricted"]:
-        yield forbidden(
-            f"{vehicle} has a restricted turret, and must be BU to fire its {weapon.upper()}.", "D1.321"
-        )
+        yield forbidden(f"{vehicle} has a restricted turret, and must be BU to fire its {weapon.upper()}.", "D1.321")
 
 
 def _other_phase(game: Game, vehicle: Counter, weapon: str) -> Iterator[Refusal]:
@@ -76,9 +72,7 @@ def _other_phase(game: Game, vehicle: Counter, weapon: str) -> Iterator[Refusal]
     earlier = [shot for shot in shots if shot.phase != game.phase]
     if vehicle.has("prep-fire") and (earlier or not shots) and not any(s.phase == "MPh" for s in earlier):
         yield forbidden(f"{vehicle} is marked Prep Fire, so it fires no more this turn.", "D.3", "D3.5")
-    elif earlier and not (
-        weapon == vehicle.figures.ma and all(s.weapon == weapon and s.kept_rof for s in earlier)
-    ):
+    elif earlier and not (weapon == vehicle.figures.ma and all(s.weapon == weapon and s.kept_rof for s in earlier)):
         text = f"{vehicle} fired in the {earlier[0].phase}. Only a MA that alone fired, and kept its ROF, fires now."
         yield forbidden(text, "D3.5", "D3.32")
 
@@ -87,9 +81,7 @@ def _out_of_shots(game: Game, vehicle: Counter, weapon: str) -> Iterator[Refusal
     if done(vehicle, weapon):
         risk = not any(cannot_fire(game, vehicle, weapon, intensive=True))
         offer = f" It could risk one more with {code('intensive')}." if risk else ""
-        yield forbidden(
-            f"The {weapon.upper()} of {vehicle} has had its shots for this Player Turn.{offer}", "C2.24"
-        )
+        yield forbidden(f"The {weapon.upper()} of {vehicle} has had its shots for this Player Turn.{offer}", "C2.24")
 
 
 def _no_intensive_fire(game: Game, vehicle: Counter, weapon: str) -> Iterator[Refusal]:

@@ -42,9 +42,7 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
     ammo: Annotated[str | None, Choice("The type of round", AMMO_TYPES)] = None
     area: Annotated[bool, Flag("It uses the Area Target Type")] = False
     intensive: Annotated[bool, Flag("Intensive Fire")] = False
-    supply: Annotated[
-        str | None, _SupplyOrNone("The supply to insist on, or none to decline the benefit")
-    ] = None
+    supply: Annotated[str | None, _SupplyOrNone("The supply to insist on, or none to decline the benefit")] = None
     need: Annotated[int | None, Integer("The Original DR that hits")] = None
     depletion: Annotated[int | None, Integer("The round's Depletion Number, if I ask for it", 0, 12)] = None
 
@@ -55,9 +53,7 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
             return
         yield from cannot_fire(game, vehicle, weapon, self.intensive)
         if weapon != "ma" and (self.ammo or self.area):
-            yield impossible(
-                f"The {weapon.upper()} is a MG: it has no ammunition types or Area Target Type.", "C8.9"
-            )
+            yield impossible(f"The {weapon.upper()} is a MG: it has no ammunition types or Area Target Type.", "C8.9")
         elif self.ammo:
             depletion_number(game, vehicle, self.ammo, self.depletion)
             if vehicle.has(f"no-{self.ammo}"):
@@ -83,18 +79,14 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
             play.say(f"{text} There is none, so the shot never happened.", "C8.9")
             return
         vehicle = play.reveal(self.id)
-        play.say(
-            f"{vehicle} fires {self._round}: {roll}.{self._hit(roll)}", *["C3.9"] * (self.need is not None)
-        )
+        play.say(f"{vehicle} fires {self._round}: {roll}.{self._hit(roll)}", *["C3.9"] * (self.need is not None))
         self._explain(play, game, supply, numbers)
         self._suffer(play, result)
         if limit is not None and roll.total >= limit:
             play.mark(vehicle, f"no-{self.ammo}")
             play.say(f"That was the last of its {self._round} (Depletion Number {limit}).", "C8.9")
         if result in ("none", "low-ammo"):
-            play.say(
-                "It keeps its rate of fire." if kept else "That weapon is done for this Player Turn.", "C2.24"
-            )
+            play.say("It keeps its rate of fire." if kept else "That weapon is done for this Player Turn.", "C2.24")
         self._record(play, kept, supply)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
@@ -117,9 +109,7 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
 
     def _no_benefit(self, game: Game, supply: Counter) -> Iterator[Refusal]:
         if self._weapon != "ma" or not self.id.circled_b:
-            yield impossible(
-                f"A supply helps only a gun with a circled B#, not {self._round}.", "E10.2", "E10.1"
-            )
+            yield impossible(f"A supply helps only a gun with a circled B#, not {self._round}.", "E10.2", "E10.1")
         else:
             yield from unfit_for_benefit(game, self.id)
             yield from cannot_serve(game, self.id, supply)
@@ -139,9 +129,7 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
         vehicle, figures = self.id, self.id.figures
         if self._weapon != figures.ma or result in ("malfunction", "disabled"):
             return False
-        area = (self.area or self.ammo in ("smoke", "wp")) and not any(
-            e.name == "ma" for e in figures.salvage
-        )
+        area = (self.area or self.ammo in ("smoke", "wp")) and not any(e.name == "ma" for e in figures.salvage)
         hurried = self.intensive or game.phase == "AFPh" or vehicle.has("pinned")
         return not (area or hurried) and roll.faces[0] <= int(figures["rof"] or 0)
 

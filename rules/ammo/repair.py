@@ -45,9 +45,7 @@ class Repair(Action, verb="repair", rules="D3.7", rolls=True):
         vehicle, weapon = self.id, mounted(self.id, self.weapon)
         roll = play.dice(vehicle)("repair", 1)
         result = play.answer["result"] = _RESULTS.get(roll.total, "none")
-        words = {"repaired": "it works again", "disabled": "it is disabled for good", "none": "no luck yet"}[
-            result
-        ]
+        words = {"repaired": "it works again", "disabled": "it is disabled for good", "none": "no luck yet"}[result]
         play.say(f"The crew of {vehicle} works on its {weapon.upper()}. {roll}: {words}.", "D3.7")
         play.note(vehicle, repairs=vehicle.activity.repairs | {weapon})
         if result == "repaired":
@@ -61,6 +59,4 @@ class Repair(Action, verb="repair", rules="D3.7", rolls=True):
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if game.phase == "RPh" and counter.markers and counter.kind == "vehicle":
-            yield from (
-                cls(counter, weapon) for weapon in WEAPONS if counter.fault(weapon) == "malfunctioned"
-            )
+            yield from (cls(counter, weapon) for weapon in WEAPONS if counter.fault(weapon) == "malfunctioned")

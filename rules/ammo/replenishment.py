@@ -34,16 +34,12 @@ class Replenish(Action, verb="replenish", rules="E10.3 E10.31"):
             yield impossible(f"{vehicle} has no circled B#, so it is never Replenished.", "E10.3", "E10.31")
             return
         if not vehicle.has("low-ammo"):
-            yield forbidden(
-                f"{vehicle} does not have Low Ammo, and nothing less is Replenished.", "E10.3", "E10.31"
-            )
+            yield forbidden(f"{vehicle} does not have Low Ammo, and nothing less is Replenished.", "E10.3", "E10.31")
         if not vehicle.exposed:
             yield forbidden(f"{vehicle} must be CE throughout.", "E10.3")
         supply = self._supply(game)
         if supply is None:
-            yield impossible(
-                f"{vehicle} has no supply of {vehicle.figures.gun} ammunition.", "E10.3", "E10.1"
-            )
+            yield impossible(f"{vehicle} has no supply of {vehicle.figures.gun} ammunition.", "E10.3", "E10.1")
         elif not supply.supply or supply.id == vehicle.id:
             yield impossible(f"{supply} carries no Ammo Supply for {vehicle}.", "E10.3", "E10.12")
         else:
@@ -88,9 +84,5 @@ def finish_replenishing(play: Play, finished: list[Work]) -> None:
         )
     for supply in emptied.values():
         run_out(play, supply)
-        fate = (
-            "is gone"
-            if supply.kind == "dump"
-            else "loses its Ammo Supply counter, and can carry passengers again"
-        )
+        fate = "is gone" if supply.kind == "dump" else "loses its Ammo Supply counter, and can carry passengers again"
         play.say(f"{supply} {fate}.", "E10.3", "E10.6" if supply.kind == "dump" else "E10.12")

@@ -25,9 +25,7 @@ class _GunOrType(Piece):
         try:
             return scope.game.find(word)
         except Refused:
-            return find_type(
-                word, scope.catalogue, also=[counter.name for counter in scope.game.counters.values()]
-            )
+            return find_type(word, scope.catalogue, also=[counter.name for counter in scope.game.counters.values()])
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return [*super().offers(scope), *(type.name for type in scope.catalogue if type.given.get("circled"))]
@@ -59,9 +57,7 @@ def cannot_carry(game: Game, vehicle: Counter, gun: str, ssr: bool, *rules: str)
         text = f"{vehicle} has {vehicle.figures.pp} PP, and ammunition for a {gun} takes {least}."
         yield forbidden(f"{text} If an SSR names this vehicle, add {code('ssr')}.", *rules, "E10.11")
     if passengers := game.held_by(vehicle):
-        yield forbidden(
-            f"The ammunition leaves no room for {series(passengers)}: unload first.", *rules, "E10.12"
-        )
+        yield forbidden(f"The ammunition leaves no room for {series(passengers)}: unload first.", *rules, "E10.12")
 
 
 def run_out(play: Play, supply: Counter) -> None:
@@ -127,9 +123,7 @@ class Dump(Action, verb="dump", rules="E10.6"):
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if scope.game.phase != "setup":
-            yield forbidden(
-                f"A dump is placed in set-up. In play, {code('offload')} makes one.", "E10.6", "A3"
-            )
+            yield forbidden(f"A dump is placed in set-up. In play, {code('offload')} makes one.", "E10.6", "A3")
         yield from needs_no_supply(self.for_)
 
     def resolve(self, play: Play) -> None:
@@ -140,9 +134,7 @@ class Dump(Action, verb="dump", rules="E10.6"):
             self.hidden,
         )
         where = f"{'hidden ' * self.hidden}in {self.hex}"
-        play.say(
-            f"{dump}: {side.title()} Ammo Dump for {gun} guns, {where}. In DYO it costs {DUMP_COST}.", "E10.6"
-        )
+        play.say(f"{dump}: {side.title()} Ammo Dump for {gun} guns, {where}. In DYO it costs {DUMP_COST}.", "E10.6")
         play.answer["cost"] = DUMP_COST
 
     @property

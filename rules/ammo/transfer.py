@@ -24,9 +24,7 @@ class Transfer(Action, verb="transfer", rules="E10.4 E10.11"):
     It takes four Game Turns, and is broken off as Replenishment is. An Immobilized source then becomes a wreck.
     """
 
-    from_: Annotated[
-        Counter, Piece("The Immobile Ammo Vehicle or dump", ("vehicle", "dump"), own=True, rule="E10.4")
-    ]
+    from_: Annotated[Counter, Piece("The Immobile Ammo Vehicle or dump", ("vehicle", "dump"), own=True, rule="E10.4")]
     to: Annotated[Counter, Piece("The vehicle that takes it", ("vehicle",), own=True, rule="E10.4")]
     ssr: Ssr = False
 

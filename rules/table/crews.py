@@ -24,9 +24,7 @@ def busy(game: Game, counter: Counter, *rules: str, work_too: bool = True) -> It
 
 def unfit(vehicle: Counter, *rules: str) -> Iterator[Refusal]:
     if state := vehicle.has(*OUT_OF_ACTION):
-        yield forbidden(
-            f"{vehicle} is {state}, so nobody can work it.", *rules, *["D5.34"] * (state == "stunned")
-        )
+        yield forbidden(f"{vehicle} is {state}, so nobody can work it.", *rules, *["D5.34"] * (state == "stunned"))
 
 
 def bail_out(play: Play, vehicle: Counter) -> Counter:
@@ -52,9 +50,7 @@ def stun(play: Play, vehicle: Counter) -> None:
 
 def recall(play: Play, vehicle: Counter, why: str, *rules: str) -> None:
     play.mark(vehicle, "recalled", "stunned", "stun+1")
-    play.say(
-        f"{vehicle} {why}: Recalled. It is stunned for now, and must then leave the map.", *rules, "D5.341"
-    )
+    play.say(f"{vehicle} {why}: Recalled. It is stunned for now, and must then leave the map.", *rules, "D5.341")
 
 
 def disable(play: Play, vehicle: Counter, weapon: str) -> None:

@@ -39,11 +39,7 @@ _WithFigures: Any = type(
     "_WithFigures",
     (_Named,),
     dict.fromkeys(COLUMNS)
-    | {
-        "__annotations__": {
-            name: Annotated[str | None, _Figure(c.help, name=name)] for name, c in COLUMNS.items()
-        }
-    },
+    | {"__annotations__": {name: Annotated[str | None, _Figure(c.help, name=name)] for name, c in COLUMNS.items()}},
 )
 
 
@@ -58,15 +54,9 @@ class Define(_WithFigures, verb="define"):  # type: ignore[misc,call-arg]
             given = self._given()
             if self.like:
                 self._like(scope)
-            if (
-                not (given or self.like)
-                or old.given.keys() >= COLUMNS.keys()
-                or old.given.keys() & given.keys()
-            ):
+            if not (given or self.like) or old.given.keys() >= COLUMNS.keys() or old.given.keys() & given.keys():
                 lacks = [column for column in COLUMNS if column not in old.given]
-                offer = (
-                    f"It lacks only {series(lacks)}." if lacks else f"Use another name, with {code('like:')}."
-                )
+                offer = f"It lacks only {series(lacks)}." if lacks else f"Use another name, with {code('like:')}."
                 yield impossible(f"The {old.name} exists, and its figures are never replaced. {offer}")
         else:
             type = self._new(scope)
@@ -89,9 +79,7 @@ class Define(_WithFigures, verb="define"):  # type: ignore[misc,call-arg]
             add_types(play, [VehicleType(old.name, figures | old.given)])
         elif all(counter.hidden for counter in counters):
             play.subjects = counters
-        play.say(
-            f"The {bold(old.name)} now has its {series(name for name in figures if name not in old.given)}."
-        )
+        play.say(f"The {bold(old.name)} now has its {series(name for name in figures if name not in old.given)}.")
 
     def _existing(self, scope: Scope) -> VehicleType | None:
         """A saved game can bring in counters of a type that no catalogue has."""

@@ -48,9 +48,7 @@ class Barrier(Action, verb="barrier", rules="E10.2"):
     def resolve(self, play: Play) -> None:
         side, barriers = {hexside(self.hex, self.other)}, play.game.barriers
         play.set(barriers=barriers - side if self.out else barriers | side)
-        play.say(
-            f"{self.hex} and {self.other} are {'' if self.out else 'not '}Accessible to each other.", "E10.2"
-        )
+        play.say(f"{self.hex} and {self.other} are {'' if self.out else 'not '}Accessible to each other.", "E10.2")
 
 
 class Wind(Action, verb="wind", rules="B25.63"):
@@ -95,6 +93,4 @@ class Range(Question, verb="range"):
 
     def answer(self, scope: Scope) -> Answer:
         hexes = scope.game.map.range(self.hex, self.other)
-        return Answer(
-            [Line(f"From {self.hex} to {self.other} the range is {bold(hexes)}.")], {"range": hexes}
-        )
+        return Answer([Line(f"From {self.hex} to {self.other} the range is {bold(hexes)}.")], {"range": hexes})

@@ -84,9 +84,7 @@ class Mark(_Marking, verb="mark"):
         yield from self.owned(scope.game)
         if counter.kind not in MARKERS[marker]:
             rules = _OWNED[marker][1].split() if marker in _OWNED else ()
-            yield impossible(
-                f"The {marker} marker does not go on {counter}, which is {counter.kind}.", *rules
-            )
+            yield impossible(f"The {marker} marker does not go on {counter}, which is {counter.kind}.", *rules)
         elif marker == "hidden" and counter.holder:
             yield impossible(f"{counter} is hidden only along with {scope.game.counters[counter.holder]}.")
         elif marker == "motion" and counter.immobile:

@@ -57,9 +57,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 E10.12"):
         yield from busy(game, unit)
         yield from busy(game, vehicle)
         if vehicle.supply:
-            yield forbidden(
-                f"{vehicle} is full of ammunition: it has 0 PP, even for a SMC.", "E10.12", "D6.1"
-            )
+            yield forbidden(f"{vehicle} is full of ammunition: it has 0 PP, even for a SMC.", "E10.12", "D6.1")
         elif self.rider and not vehicle.armored:
             yield forbidden(f"{vehicle} is unarmored, and only an AFV takes Riders.", "D6.2")
         else:
@@ -68,9 +66,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 E10.12"):
             if needed > room or not room:
                 instead = " It could go as a rider." if vehicle.armored and not self.rider else ""
                 load = f"with {unit} its load would be {needed}" if room else "takes no passengers"
-                yield forbidden(
-                    f"{vehicle} has {room} PP, and {load}.{instead}", "D6.2" if self.rider else "D6.1"
-                )
+                yield forbidden(f"{vehicle} has {room} PP, and {load}.{instead}", "D6.2" if self.rider else "D6.1")
 
     def resolve(self, play: Play) -> None:
         get_in(play, self.unit, self.vehicle, self.rider)
@@ -97,10 +93,5 @@ class Unload(Action, verb="unload", rules="D6.1"):
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if (
-            game.phase == "MPh"
-            and counter.side == game.side
-            and counter.kind == "infantry"
-            and counter.holder
-        ):
+        if game.phase == "MPh" and counter.side == game.side and counter.kind == "infantry" and counter.holder:
             yield cls(counter)

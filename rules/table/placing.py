@@ -109,9 +109,7 @@ class Place(Action, verb="place", rules="D10.1"):
         scope = Scope(view(play.game, play.seats), play.seats, play.library)
         counter = arrive(play, self._counter(scope), self.hidden)
         what = f"{counter.type} wreck" if self.wreck else counter.type
-        play.say(
-            f"{counter}: {counter.side.title()} {what}, {'hidden ' * self.hidden}{whereabouts(counter)}."
-        )
+        play.say(f"{counter}: {counter.side.title()} {what}, {'hidden ' * self.hidden}{whereabouts(counter)}.")
         if counter.has("low-ammo"):
             play.say(f"With an Ammunition Shortage, {counter} starts with Low Ammo.", "A19.131")
 

@@ -121,9 +121,7 @@ class Next(Action, verb="next", rules="A3", rolls=True):
         game = play.game
         if business := defenders_business(game):
             play.set(paused=True)
-            play.say(
-                f"Over to the {game.defender.title()} side: {business}, then end the {game.phase}.", "A3"
-            )
+            play.say(f"Over to the {game.defender.title()} side: {business}, then end the {game.phase}.", "A3")
         return bool(business)
 
 

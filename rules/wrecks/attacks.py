@@ -71,9 +71,7 @@ class Eliminate(Action, verb="eliminate", rules="D10.1 D5.6 D6.9", rolls=True):
         else:
             dropped = play.game.held_by(target)
             play.remove(target)
-            play.say(
-                f"{target} is eliminated{f', leaving {series(dropped)} in {target.hex}' if dropped else ''}."
-            )
+            play.say(f"{target} is eliminated{f', leaving {series(dropped)} in {target.hex}' if dropped else ''}.")
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
         return self._result()
@@ -90,9 +88,7 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
 
     target: Annotated[Counter, Piece("What was hit", TARGETS, rule="D10.1 C7.7")]
     tk: Annotated[int, Integer("The Final To Kill number")]
-    weapon: Annotated[str, Choice("What hit it; ap by default", ("ap", "heat", "he", "dc", "mg", "ft"))] = (
-        "ap"
-    )
+    weapon: Annotated[str, Choice("What hit it; ap by default", ("ap", "heat", "he", "dc", "mg", "ft"))] = "ap"
     turret: Annotated[bool, Flag("A turret hit")] = False
     unarmored: Annotated[bool, Flag("It hit an unarmored facing (C7.11)")] = False
     at: At = None
@@ -106,9 +102,7 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
         result = self._result(roll)
         if roll.total == 12:
             words, rule = "A dud.", "C7.35"
-        elif result == "burn" and (
-            roll.total >= self.tk if self.weapon == "ft" else 2 * roll.total > self.tk
-        ):
+        elif result == "burn" and (roll.total >= self.tk if self.weapon == "ft" else 2 * roll.total > self.tk):
             words, rule = "Its red CS# makes it burn.", "D5.7"
         else:
             words, rule = verdict(result), "C7.11" if self.unarmored else "C7.7"
@@ -155,9 +149,7 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
         hit = select(play, self.target, column.most_vehicles, dice) if result != "none" else []
         for target in hit:
             strike(play, target, result, self.at)
-        results = {
-            target.name: effect_on(target, result if target in hit else "none") for target in self.target
-        }
+        results = {target.name: effect_on(target, result if target in hit else "none") for target in self.target}
         play.answer |= {"result": min(results.values(), key=BEST_FIRST.index), "results": results}
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
@@ -166,9 +158,7 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
 
     def _roll(self, dice: Dice) -> tuple[Roll, Result, Roll | None]:
         roll = dice("IFT", 2)
-        return roll, *unlikely_kill(
-            soft_kill(roll.total + self.drm, column_for(self.fp).vehicle_line), roll, dice
-        )
+        return roll, *unlikely_kill(soft_kill(roll.total + self.drm, column_for(self.fp).vehicle_line), roll, dice)
 
 
 def cc_modifiers(unit: Counter, target: Counter) -> dict[str, int]:
@@ -183,9 +173,7 @@ def cc_modifiers(unit: Counter, target: Counter) -> dict[str, int]:
         drm["CE"] = -1
     if target.armored and target.immobile:
         drm["Immobile"] = -1
-    mgs = (
-        [mg for mg in target.figures.weapons if mg in MGS] if live and not target.has(*OUT_OF_ACTION) else []
-    )
+    mgs = [mg for mg in target.figures.weapons if mg in MGS] if live and not target.has(*OUT_OF_ACTION) else []
     if not any(not target.fault(mg) and (mg != "aamg" or target.exposed) for mg in mgs):
         drm["no manned MG"] = -1
     if live and target.in_motion:
@@ -215,9 +203,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 D7.21", rolls=True):
         if not (game.phase == "MPh" and unit.side == game.defender):
             yield from game.wrong_phase("Close Combat is fought", None, ("CCPh",), "D10.1", "A11.5")
         if unit.hex != hex or hex == OFF:
-            yield forbidden(
-                f"{unit} is in {unit.hex}, and must be with {self.target} in {hex}.", "D10.1", "A11.5"
-            )
+            yield forbidden(f"{unit} is in {unit.hex}, and must be with {self.target} in {hex}.", "D10.1", "A11.5")
         if unit.holder == self.target.id:
             yield impossible(f"{unit} is aboard {self.target}.", "A11.5")
         if unit.has("broken"):
@@ -253,12 +239,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 D7.21", rolls=True):
         return PERSONNEL[self.unit.type].ccv if self.ccv is None else self.ccv
 
     def _modifiers(self) -> dict[str, int]:
-        return cc_modifiers(self.unit, as_it_was(self.target, self.at)) | (
-            {"yours": self.drm} if self.drm else {}
-        )
+        return cc_modifiers(self.unit, as_it_was(self.target, self.at)) | ({"yours": self.drm} if self.drm else {})
 
     def _roll(self, dice: Dice) -> tuple[Roll, Result, Roll | None]:
         roll = dice("CC", 2)
-        return roll, *unlikely_kill(
-            soft_kill(roll.total + sum(self._modifiers().values()), self._ccv), roll, dice
-        )
+        return roll, *unlikely_kill(soft_kill(roll.total + sum(self._modifiers().values()), self._ccv), roll, dice)

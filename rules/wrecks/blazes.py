@@ -30,9 +30,7 @@ class Blaze(Action, verb="blaze", rules="D10.41 B25.4"):
         play.say(f"{self.hex} is ablaze. Nothing may enter it, and no wreck lasts there.", "D10.41", "B25.4")
         for counter in play.game.at(self.hex, "vehicle", "infantry", "dump"):
             if not counter.holder:
-                play.say(
-                    f"{counter} is caught in it. If it cannot get out, report that with eliminate.", "B25.4"
-                )
+                play.say(f"{counter} is caught in it. If it cannot get out, report that with eliminate.", "B25.4")
 
 
 def consume_wrecks(play: Play) -> None:

@@ -128,9 +128,7 @@ class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
             Sight(game, self.from_, hex, self.fire_lane).hindrances(),
         )
         hindrance, blocked = total(hindrances), total(hindrances) >= BLOCKING_HINDRANCE
-        headline = (
-            f"From {self.from_} at {target}: TEM {bold(f'+{cover.drm}')}, Hindrance {bold(f'+{hindrance}')}."
-        )
+        headline = f"From {self.from_} at {target}: TEM {bold(f'+{cover.drm}')}, Hindrance {bold(f'+{hindrance}')}."
         lines = [Line(headline, ("D10.3",))]
         lines += [Line(f"+{cover.drm} TEM for {cover.cause}.", cover.rules)] if cover.drm else []
         lines += [Line(f"+{each.drm} for {each.cause}.", each.rules) for each in hindrances]

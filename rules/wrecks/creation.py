@@ -51,9 +51,7 @@ def closest_wreck(type: VehicleType, catalogue: Catalogue) -> VehicleType | None
 
     def unlikeness(other: VehicleType) -> tuple[bool, float]:
         foreign = other.given.get("nation") != type.given.get("nation")
-        return other.given.get("salvage") != type.given.get("salvage"), abs(
-            other.weight - type.weight
-        ) + foreign
+        return other.given.get("salvage") != type.given.get("salvage"), abs(other.weight - type.weight) + foreign
 
     known = [other for other in catalogue if {"weight", "armor"} <= other.given.keys()]
     fit = [other for other in known if other.given.get("leaves") == "own" and other.armored == type.armored]
@@ -63,16 +61,12 @@ def closest_wreck(type: VehicleType, catalogue: Catalogue) -> VehicleType | None
 def _announce(play: Play, vehicle: Counter, burn: bool, *rules: str) -> None:
     leaves = vehicle.figures["leaves"]
     if leaves == "none":
-        fate = "is destroyed. It has no wreck side, so nothing remains" + (
-            ", not even a Blaze" if burn else ""
-        )
+        fate = "is destroyed. It has no wreck side, so nothing remains" + (", not even a Blaze" if burn else "")
     else:
         fate = f"brews up in {vehicle.hex}: a burning wreck" if burn else f"is a wreck in {vehicle.hex}"
     play.say(f"{vehicle} {fate}.", *rules, "D10.1", *["B25.14"] * (burn and leaves != "none"))
     if leaves == "substitute" and (stand_in := closest_wreck(vehicle.figures, play.library)):
-        play.say(
-            f"Its counter has two live sides. On cardboard, use the wreck of a {stand_in.name}.", "D10.1"
-        )
+        play.say(f"Its counter has two live sides. On cardboard, use the wreck of a {stand_in.name}.", "D10.1")
     if vehicle.supply:
         play.say(f"The ammunition aboard {vehicle} is lost, without exploding.", "E10.4")
 
@@ -90,9 +84,7 @@ def _roll_for_survival(play: Play, vehicle: Counter) -> None:
     def survives(who: object, drm: int, *rules: str) -> bool:
         roll, cs = play.dice(vehicle)("survival", 2), int(vehicle.figures["cs"])
         lives = roll.total + drm <= cs
-        play.say(
-            f"Survival of {who}: {roll.modified(drm)}, against {cs}. {'Safe' if lives else 'Lost'}.", *rules
-        )
+        play.say(f"Survival of {who}: {roll.modified(drm)}, against {cs}. {'Safe' if lives else 'Lost'}.", *rules)
         return lives
 
     if vehicle.figures.has_crew and not vehicle.has("abandoned"):
@@ -109,13 +101,9 @@ def _roll_for_survival(play: Play, vehicle: Counter) -> None:
 
 def _lose_all_aboard(play: Play, vehicle: Counter) -> None:
     passengers = play.game.held_by(vehicle)
-    crew = ["its crew"] * (
-        vehicle.kind == "vehicle" and vehicle.figures.has_crew and not vehicle.has("abandoned")
-    )
+    crew = ["its crew"] * (vehicle.kind == "vehicle" and vehicle.figures.has_crew and not vehicle.has("abandoned"))
     if crew or passengers:
-        play.say(
-            f"Nobody gets out of {vehicle}: it takes {series([*crew, *passengers])} with it.", "D10.1", "D5.6"
-        )
+        play.say(f"Nobody gets out of {vehicle}: it takes {series([*crew, *passengers])} with it.", "D10.1", "D5.6")
     for passenger in passengers:
         _perish(play, passenger)
 

@@ -28,9 +28,7 @@ def need_figures(game: Game, target: Counter, *, survival: bool = True) -> None:
     if target.kind == "wreck":
         target.figures.need("armor", "cs_kind")
     elif target.kind == "vehicle":
-        target.figures.need(
-            *_TO_DIE, *["cs"] * (survival and (target.figures.has_crew or bool(game.held_by(target))))
-        )
+        target.figures.need(*_TO_DIE, *["cs"] * (survival and (target.figures.has_crew or bool(game.held_by(target)))))
     for supply in game.supplies if target.supply else ():
         for hex in (supply.hex, *game.map.around(supply.hex)):
             for vehicle in game.at(hex, "vehicle"):
@@ -63,9 +61,7 @@ def select(play: Play, targets: Sequence[Counter], most: int, dice: Dice) -> lis
     chosen, rolls = random_selection(targets, most, dice)
     if rolls:
         each = ", ".join(f"{target} {roll}" for target, roll in zip(targets, rolls, strict=True))
-        play.say(
-            f"It can affect {most} of them. Random Selection: {each}; so {series(chosen)}.", "A7.308", "A.9"
-        )
+        play.say(f"It can affect {most} of them. Random Selection: {each}; so {series(chosen)}.", "A7.308", "A.9")
     return chosen
 
 

@@ -97,16 +97,12 @@ class Entry:
             return
         if self.bypass:
             for other in (*game.at(hex), *game.at(self.bypass)):
-                if other.id != mover.id and hexside(other.hex, other.bypass or "") == hexside(
-                    hex, self.bypass
-                ):
+                if other.id != mover.id and hexside(other.hex, other.bypass or "") == hexside(hex, self.bypass):
                     yield forbidden(f"{other} fills the Bypass along {hex}/{self.bypass}.", "D10.2", "D2.31")
         rule = TERRAIN[self.terrain].closed_by
         if rule and self.obstacles and not (to_push and rule == "B6.431") and int(mover.figures["size"]) < 2:
             way_out = " A tracked AFV can push a wreck off it." if rule == "B6.431" else ""
-            text = (
-                f"The {self.terrain.replace('-', ' ').replace('one lane', 'one-lane')} in {hex} is closed by"
-            )
+            text = f"The {self.terrain.replace('-', ' ').replace('one lane', 'one-lane')} in {hex} is closed by"
             yield forbidden(f"{text} {series(self.obstacles)}.{way_out}", "D10.2", rule)
 
     @property

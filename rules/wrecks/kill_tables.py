@@ -62,9 +62,7 @@ def soft_kill(final: int, number: int) -> Result:
     return "eliminated" if final < number else "immobilized" if final == number else "none"
 
 
-def to_kill(
-    target: Counter, dr: int, number: int, weapon: str, *, turret: bool, soft: bool = False
-) -> Result:
+def to_kill(target: Counter, dr: int, number: int, weapon: str, *, turret: bool, soft: bool = False) -> Result:
     """C7.7"""
 
     def row(dr: int) -> Result:

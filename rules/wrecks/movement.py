@@ -34,9 +34,7 @@ def pay(play: Play, vehicle: Counter, mp: float) -> Counter:
 
 
 def mp_tally(vehicle: Counter) -> str:
-    return (
-        f"{halves(vehicle.activity.mp_spent)} of {halves(vehicle.figures.mp + vehicle.activity.esb)} MP spent"
-    )
+    return f"{halves(vehicle.activity.mp_spent)} of {halves(vehicle.figures.mp + vehicle.activity.esb)} MP spent"
 
 
 def held_fast(game: Game, vehicle: Counter, rule: str) -> Iterator[Refusal]:
@@ -46,9 +44,7 @@ def held_fast(game: Game, vehicle: Counter, rule: str) -> Iterator[Refusal]:
         yield forbidden(f"{vehicle} is {vehicle.immobile}, so it is Immobile.", rule, "D.7")
     yield from busy(game, vehicle, rule, work_too=False)
     if vehicle.has("prep-fire") and vehicle.supply:
-        yield forbidden(
-            f"{vehicle} is marked Prep Fire, for its ammunition was used, and stays put.", "E10.21", "D.3"
-        )
+        yield forbidden(f"{vehicle} is marked Prep Fire, for its ammunition was used, and stays put.", "E10.21", "D.3")
     elif vehicle.has("prep-fire"):
         yield forbidden(f"{vehicle} is marked Prep Fire, so it spends no MP.", rule, "D.3")
     if vehicle.activity.changed_role:
@@ -57,9 +53,7 @@ def held_fast(game: Game, vehicle: Counter, rule: str) -> Iterator[Refusal]:
 
 def too_dear(vehicle: Counter, mp: float, left: float, *rules: str) -> Iterator[Refusal]:
     if round(mp, 6) > left:
-        yield forbidden(
-            f"That takes {halves(mp)} MP, and {vehicle} has {halves(max(left, 0))} left.", *rules, "D2.1"
-        )
+        yield forbidden(f"That takes {halves(mp)} MP, and {vehicle} has {halves(max(left, 0))} left.", *rules, "D2.1")
 
 
 def will_stop(vehicle: Counter) -> bool:
@@ -108,9 +102,7 @@ class Drive:
 
     def cost(self, game: Game) -> float:
         entries = self.entries(game)
-        terrain = (
-            sum(entry.rate or 0 for entry in entries) if self.mp in (None, "all") else float(self.mp or 0)
-        )
+        terrain = sum(entry.rate or 0 for entry in entries) if self.mp in (None, "all") else float(self.mp or 0)
         return self.start + terrain + sum(self._extra(entry, index) for index, entry in enumerate(entries))
 
     def refusals(self, game: Game, *, to_push: bool = False) -> Iterator[Refusal]:
@@ -118,9 +110,7 @@ class Drive:
         for origin, entry in zip((self.vehicle.hex, *self.path), self.entries(game), strict=False):
             hex = entry.hex
             if hex == origin and not entry.bypass:
-                yield impossible(
-                    f"{self.vehicle} is in {hex} already. To use MP there, {code('spend')} them."
-                )
+                yield impossible(f"{self.vehicle} is in {hex} already. To use MP there, {code('spend')} them.")
                 continue
             yield from entry.blocks(to_push=to_push)
             if self.mp is not None:
@@ -130,9 +120,7 @@ class Drive:
                 yield impossible(f"{hex} is not next to {origin}. {fix}.", "D10.2", "D2.1")
             elif entry.rate is None:
                 fix = f"Give it as {code('mp:')}, or go by {code('road')}"
-                yield impossible(
-                    f"I don't know the cost of {entry.terrain} in {hex}. {fix}.", "D10.2", "D2.1"
-                )
+                yield impossible(f"I don't know the cost of {entry.terrain} in {hex}. {fix}.", "D10.2", "D2.1")
 
     def go(self, play: Play) -> int:
         """Drives it there, and gives the extra that it paid."""
@@ -149,9 +137,7 @@ class Drive:
                 for cost, what, rules in entry.charges:
                     play.say(f"{hex} costs {cost} more for {what}.", *rules)
             vehicle = play.note(vehicle, trail=(*vehicle.activity.trail, leaving(vehicle)), under_way=True)
-            vehicle = play.shift(
-                pay(play, vehicle, rate + self._extra(entry, index)), hex, bypass=entry.bypass
-            )
+            vehicle = play.shift(pay(play, vehicle, rate + self._extra(entry, index)), hex, bypass=entry.bypass)
         if self.mp == "all":
             play.unmark(play.note(vehicle, mp_spent=allotment, under_way=False), "motion")
         elif vehicle.activity.mp_spent > allotment and play.revealed:  # it could not have known
@@ -197,9 +183,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14"):
         yield from self._drive.refusals(game)
         cost = self._drive.cost(game)
         if self.mp == "all":  # the last hex takes whatever is left, so long as something is
-            cost = (
-                replace(self._drive, path=self.hex[:-1], bypass=None).cost(game) if self.hex[1:] else 0
-            ) + 0.5
+            cost = (replace(self._drive, path=self.hex[:-1], bypass=None).cost(game) if self.hex[1:] else 0) + 0.5
         yield from too_dear(mover, cost, self._mp_left, "D10.2")
 
     def resolve(self, play: Play) -> None:
@@ -233,14 +217,10 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14"):
     def _on_foot(self, game: Game) -> Iterator[Refusal]:
         unit = self.id
         if game.phase != "RtPh":
-            yield from game.wrong_phase(
-                f"Unless it routs, {unit} may move", unit.side, ("MPh", "APh"), "D10.2"
-            )
+            yield from game.wrong_phase(f"Unless it routs, {unit} may move", unit.side, ("MPh", "APh"), "D10.2")
         yield from busy(game, unit, "D10.5")
         if unit.holder:
-            yield impossible(
-                f"{unit} is aboard {game.counters[unit.holder]}. It must {code('unload')}.", "D6.1"
-            )
+            yield impossible(f"{unit} is aboard {game.counters[unit.holder]}. It must {code('unload')}.", "D6.1")
         if self.hex == (unit.hex,):
             yield impossible(f"{unit} is in {unit.hex} already.")
         for origin, hex in zip((unit.hex, *self.hex), self.hex, strict=False):
@@ -278,6 +258,4 @@ class Spend(Action, verb="spend", rules="D2.1"):
     def resolve(self, play: Play) -> None:
         play.change(self.id, **turned(play.game, self.id, self.id.hex, self.vca, self.tca))
         vehicle = pay(play, self.id, self.mp)
-        play.say(
-            f"{vehicle} spends {halves(self.mp)} MP {whereabouts(vehicle)}: {mp_tally(vehicle)}.", "D2.1"
-        )
+        play.say(f"{vehicle} spends {halves(self.mp)} MP {whereabouts(vehicle)}: {mp_tally(vehicle)}.", "D2.1")

@@ -41,14 +41,11 @@ class Push(Action, verb="push", rules="D10.42"):
         game, afv, wreck = scope.game, self.afv, self.wreck
         if not tracked_afv(afv):
             what = f"a {afv.figures.drive.replace('-', ' ')}" if afv.armored else "unarmored"
-            yield forbidden(
-                f"{afv} is {what}, and only a tracked AFV can push.{self._instead(game)}", "D10.42"
-            )
+            yield forbidden(f"{afv} is {what}, and only a tracked AFV can push.{self._instead(game)}", "D10.42")
         if afv.figures.weight < tons_to_push(wreck):
             yield forbidden(
                 f"{afv} cannot shift {wreck}: it weighs {afv.figures.weight:g} tons and needs "
-                f"{tons_to_push(wreck):g}, 90% of the {wreck.type}'s {wreck.figures.weight:g}."
-                + self._instead(game),
+                f"{tons_to_push(wreck):g}, 90% of the {wreck.type}'s {wreck.figures.weight:g}." + self._instead(game),
                 "D10.42",
             )
         yield from held_fast(game, afv, "D10.42")
@@ -79,21 +76,14 @@ class Push(Action, verb="push", rules="D10.42"):
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if (
-            game.phase == "MPh"
-            and counter.side == game.side
-            and counter.kind == "vehicle"
-            and tracked_afv(counter)
-        ):
+        if game.phase == "MPh" and counter.side == game.side and counter.kind == "vehicle" and tracked_afv(counter):
             for hex in (counter.hex, *game.map.around(counter.hex)):
                 road = hex != counter.hex and game.terrain_at(hex) == "woods-road"
                 yield from (cls(counter, wreck, road=road) for wreck in game.at(hex, "wreck"))
 
     @property
     def _drive(self) -> Drive | None:
-        return (
-            None if self.afv.hex == self.wreck.hex else Drive(self.afv, (self.wreck.hex,), self.mp, self.road)
-        )
+        return None if self.afv.hex == self.wreck.hex else Drive(self.afv, (self.wreck.hex,), self.mp, self.road)
 
     def _instead(self, game: Game) -> str:
         for other in game.of(self.afv.side, "vehicle"):

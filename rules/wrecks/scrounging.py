@@ -31,9 +31,7 @@ def removable(game: Game, hulk: Counter) -> list[Find]:
         if (mount in WEAPONS and mount not in figures.weapons) or not entry.holds(game.date, "D10.51"):
             continue
         if mount in MGS:
-            finds.append(
-                Find(mount, "British LMG" if hulk.nation == "american" else f"{hulk.nation.title()} LMG")
-            )
+            finds.append(Find(mount, "British LMG" if hulk.nation == "american" else f"{hulk.nation.title()} LMG"))
         elif mount == "ma" and figures.gun:
             finds.append(Find(mount, f"{calibre(figures.gun):g}mm mortar"))
         elif mount != "ma":
@@ -64,17 +62,13 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         game, unit, target, rearm = scope.game, self.unit, self.target, self.rearm
         yield from game.wrong_phase(f"{unit} may scrounge", unit.side, ("RPh",), "D10.5")
         if unit.type not in MMC:
-            yield forbidden(
-                f"{unit} is a {unit.type}; it takes an Infantry squad, half-squad or crew.", "D10.5"
-            )
+            yield forbidden(f"{unit} is a {unit.type}; it takes an Infantry squad, half-squad or crew.", "D10.5")
         for marker, state in (("broken", "broken"), ("berserk", "berserk"), ("melee", "in Melee")):
             if unit.has(marker):
                 yield forbidden(f"{unit} is {state}.", "D10.5")
         yield from busy(game, unit, "D10.5")
         if unit.holder:
-            yield forbidden(
-                f"{unit} is aboard {game.counters[unit.holder]}, and must get down first.", "D10.5"
-            )
+            yield forbidden(f"{unit} is aboard {game.counters[unit.holder]}, and must get down first.", "D10.5")
         if unit.hex != target.hex or unit.hex == OFF:
             yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {target.hex}.", "D10.5")
         if target.kind == "vehicle" and not target.has("abandoned"):
@@ -105,9 +99,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         mounts = [find.mount for find in removable(play.game, target) if find.mount in WEAPONS]
         play.unmark(target, *(f"{mount}-malfunctioned" for mount in mounts))
         play.mark(target, "scrounged", *(f"{mount}-disabled" for mount in mounts))
-        play.say(
-            f"{unit} is TI until the Player Turn ends, with any finds. {target} is picked clean.", "D10.5"
-        )
+        play.say(f"{unit} is TI until the Player Turn ends, with any finds. {target} is picked clean.", "D10.5")
         recipient = play[self.rearm or unit]
         if lucky and recipient.has("unarmed"):
             _hand_out_small_arms(play, recipient, target)
@@ -118,18 +110,11 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if (
-            game.phase == "RPh"
-            and counter.side == game.side
-            and counter.type in MMC
-            and not counter.has("ti")
-        ):
+        if game.phase == "RPh" and counter.side == game.side and counter.type in MMC and not counter.has("ti"):
             for hulk in game.at(counter.hex, "wreck", "vehicle"):
                 if hulk.kind == "wreck" or hulk.has("abandoned"):
                     units = [u for u in game.at(counter.hex, "infantry") if u.side == counter.side]
-                    unarmed = (
-                        None if counter.has("unarmed") else next((u for u in units if u.has("unarmed")), None)
-                    )
+                    unarmed = None if counter.has("unarmed") else next((u for u in units if u.has("unarmed")), None)
                     yield cls(counter, hulk, unarmed)
 
     def _take(self, play: Play, find: Find) -> None:
@@ -157,9 +142,7 @@ def _choose(play: Play, finds: list[Find], number: int, dice: Dice) -> list[Find
     play.say(f"Which? {series(f'{find.type} {roll}' for find, roll in rolled)}.", "D10.5", "A.9")
     last = sorted(roll.total for _, roll in rolled)[-number]
     sure = [find for find, roll in rolled if roll.total > last]
-    return sure + _choose(
-        play, [find for find, roll in rolled if roll.total == last], number - len(sure), dice
-    )
+    return sure + _choose(play, [find for find, roll in rolled if roll.total == last], number - len(sure), dice)
 
 
 def _hand_out_small_arms(play: Play, unit: Counter, hulk: Counter) -> None:

@@ -14,9 +14,7 @@ from rules.table.passengers import get_in, get_out
 from rules.text import code, series
 
 # The markers that can come to a vehicle further along its path.
-_ON_THE_WAY = frozenset(
-    {"ce", "bounding-fire", "low-ammo", "recalled", "stun+1", *IMMOBILE, *DEPLETED, *FAULTS}
-)
+_ON_THE_WAY = frozenset({"ce", "bounding-fire", "low-ammo", "recalled", "stun+1", *IMMOBILE, *DEPLETED, *FAULTS})
 
 
 def leaving(vehicle: Counter) -> Stop:
@@ -30,14 +28,10 @@ def off_the_path(game: Game, target: Counter, at: Hex | None) -> Iterator[Refusa
     if at in (None, target.hex):
         return
     if at not in trail:
-        where = (
-            f"Its path in this MPh is {series([*trail, target.hex])}" if trail else f"It is in {target.hex}"
-        )
+        where = f"Its path in this MPh is {series([*trail, target.hex])}" if trail else f"It is in {target.hex}"
         yield impossible(f"{target} did not pass through {at}. {where}.", "D10.1", "A3")
     elif target.kind == "wreck":
-        yield impossible(
-            f"{target} was wrecked further on. To attack it in {at}, {code('undo')} that first.", "D10.1"
-        )
+        yield impossible(f"{target} was wrecked further on. To attack it in {at}, {code('undo')} that first.", "D10.1")
 
 
 def as_it_was(target: Counter, at: Hex | None) -> Counter:
@@ -54,9 +48,7 @@ def as_it_was(target: Counter, at: Hex | None) -> Counter:
         stays_in_motion=True,
     )
     markers = target.markers - _ON_THE_WAY - {"ti"} | stop.markers
-    return replace(
-        target, hex=stop.hex, vca=stop.vca, tca=stop.tca, bypass=stop.bypass, markers=markers, activity=did
-    )
+    return replace(target, hex=stop.hex, vca=stop.vca, tca=stop.tca, bypass=stop.bypass, markers=markers, activity=did)
 
 
 def stop_at(play: Play, target: Counter, at: Hex | None) -> None:

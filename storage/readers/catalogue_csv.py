@@ -40,9 +40,7 @@ def _read_catalogue(table: Table) -> Listing:
         type = _type(row)
         line, first = found.setdefault((fold(type.name), type.given.get("nation")), (row.line, type))
         if first.given != type.given:
-            raise Refused(
-                f"Line {row.line} gives the {type.name} again, with other figures than line {line}."
-            )
+            raise Refused(f"Line {row.line} gives the {type.name} again, with other figures than line {line}.")
     if not found:
         raise Refused(f"That file has no vehicle with both a name and a figure, from line {remarks[0]} on.")
     return Listing(tuple(type for _, type in found.values()), notes=tuple(_notes(table, remarks)))
@@ -63,9 +61,7 @@ def _type(row: Row) -> VehicleType:
 def _notes(table: Table, remarks: list[int]) -> Iterator[str]:
     absent = [column for column in COLUMNS if column not in table.columns and column != "aka"]
     if others := [*table.others, *(c for c in table.columns if c not in COLUMNS and c != "name")]:
-        hints = [
-            quoted(other) + "".join(f" ({near}?)" for near in nearest(other, absent, 1)) for other in others
-        ]
+        hints = [quoted(other) + "".join(f" ({near}?)" for near in nearest(other, absent, 1)) for other in others]
         yield f"Ignored columns that are not mine: {some(hints)}."
     if remarks:
         yield f"Skipped lines with no figures: {some(remarks)}."

@@ -51,11 +51,7 @@ def read_listing(filename: str, rows: Sequence[Row]) -> Listing:
         name, code = _name_and_code(cells)
         if "firing mode" in cells["name"].lower():
             two_sided.add((fold(name), code))
-        if (
-            not fold(name)
-            or name.startswith(("Generic", "("))
-            or not (cells.get("weight") or cells.get("bpv"))
-        ):
+        if not fold(name) or name.startswith(("Generic", "(")) or not (cells.get("weight") or cells.get("bpv")):
             skipped.append((name, code))
             continue
         repeats += (fold(name), code) in vehicles
@@ -128,4 +124,4 @@ def _notes(types: Sequence[VehicleType], left_out: Sequence[str], repeats: int) 
     if gaps:
         yield f"I will ask when a rule needs a figure that it does not give plainly: {some(gaps)}."
     if any(re.search(r"@[0-9]{4}( |$)", type.given.get("ammo", "")) for type in types):
-        yield "Dated ammunition holds only for the years that the listing prints, often just the first."
+        yield "A listing often gives only the first year of dated ammunition. For later years I will ask."

@@ -225,9 +225,7 @@ FIGURES = {
     "rof": Figure(_rof, ("rof_ife",)),
     "b": Figure(_b, ("breakdown",)),
     "circled": Figure(_circled),
-    "no_if": Figure(
-        lambda entry: _yes(_match("•?", entry.armament("intensive_fire"))[0]), ("intensive_fire",)
-    ),
+    "no_if": Figure(lambda entry: _yes(_match("•?", entry.armament("intensive_fire"))[0]), ("intensive_fire",)),
     "mgs": Figure(_mgs, MGS),
     "salvage": Figure(_salvage),
     "ammo": Figure(_ammo, ("ammunition", "smoke_depletion")),
@@ -246,7 +244,5 @@ def read_figures(entry: Entry) -> dict[str, str]:
 
 def daggered(entry: Entry) -> tuple[str, ...]:
     return tuple(
-        name
-        for name, figure in FIGURES.items()
-        if any("†" in entry.cells.get(column, "") for column in figure.sources)
+        name for name, figure in FIGURES.items() if any("†" in entry.cells.get(column, "") for column in figure.sources)
     )

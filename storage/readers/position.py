@@ -41,11 +41,7 @@ def _faults(game: Game) -> Iterator[str]:
         if name != type.name or VehicleType.read(name, type.given) != type:
             yield f"the figures of {quoted(name)} are wrong"
     for id, counter in game.counters.items():
-        if (
-            id != counter.id
-            or id not in (counter.name, f"{counter.side}/{counter.name}")
-            or not _sound(game, counter)
-        ):
+        if id != counter.id or id not in (counter.name, f"{counter.side}/{counter.name}") or not _sound(game, counter):
             yield f"counter {quoted(id)} is wrong"
     for work in game.work:
         supply, *vehicle = (game.counters[id] for id in work.parties)

@@ -97,11 +97,7 @@ def check_script(game: Game) -> None:
         return
     if len(scenario.goals) + len(scenario.orders) + len(scenario.lessons) > MAX_SCRIPT:
         raise Refused(f"A scenario holds at most {MAX_SCRIPT} goals, orders and lessons.")
-    if (
-        any(part.phase == "setup" for part in scenario.orders)
-        or scenario.lesson < 0
-        or (scenario.turns or 1) < 1
-    ):
+    if any(part.phase == "setup" for part in scenario.orders) or scenario.lesson < 0 or (scenario.turns or 1) < 1:
         raise Refused("That scenario's turns or phases are out of range.")
     for condition in _conditions(scenario):
         holds(game, condition)
@@ -154,15 +150,11 @@ class _Layout(msgspec.Struct):
             for marker in counter.get("markers", ()):
                 shut = str(marker).lower() == "bu"
                 later.append(
-                    _step(
-                        where, "button" if shut else "mark", {"id": id} | ({} if shut else {"marker": marker})
-                    )
+                    _step(where, "button" if shut else "mark", {"id": id} | ({} if shut else {"marker": marker}))
                 )
         for number, supply in enumerate(self.supplies, 1):
             yield _step(f"supply {number}", "dump" if "hex" in supply else "supply", supply)
-        yield from sorted(
-            later, key=lambda step: step[1].command.verb != "load"
-        )  # D8.1 needs the loads first
+        yield from sorted(later, key=lambda step: step[1].command.verb != "load")  # D8.1 needs the loads first
 
 
 def _step(where: str, verb: str, values: dict[str, Any]) -> tuple[str, Call]:
@@ -220,9 +212,7 @@ def _check_names(game: Game, scenario: Scenario) -> None:
     calls = [parse(text) for text in _commands(scenario)]
     known = [counter.name for counter in game.counters.values()]
     known += [
-        call.words["id"].lower()
-        for call in calls
-        if call.command.verb in ("place", "dump") and "id" in call.words
+        call.words["id"].lower() for call in calls if call.command.verb in ("place", "dump") and "id" in call.words
     ]
     used = [name for condition in _conditions(scenario) for name in named_in(condition)]
     for call in calls:

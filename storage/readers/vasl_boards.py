@@ -129,7 +129,7 @@ class Boards:
                 return Place(hex, "It stands near a hexside, as if in Bypass: check its hex." * astride)
         if self._lost and min(x, y) >= MARGIN:
             return Place(OFF, "It is not on a board whose hexes I can place.")
-        return Place(OFF, "It is off board in VASL.")
+        return Place(OFF, "")
 
     def _lay_out(self) -> None:
         for cut in (False, True):
@@ -173,9 +173,7 @@ def _slot(fields: list[str]) -> _Slot:
         name = name[1:]
     name = re.sub(r"^0+(?=[1-9])", "", name)  # 02 is board 2, but 00 is not board 0
     bounds = tuple(number for number in crop if number is not None)
-    return _Slot(
-        row, column, name, turned, bounds if len(bounds) == 4 else (0, 0, -1, -1), float(zoom), _grid(name)
-    )
+    return _Slot(row, column, name, turned, bounds if len(bounds) == 4 else (0, 0, -1, -1), float(zoom), _grid(name))
 
 
 def _grid(name: str) -> Grid | None:

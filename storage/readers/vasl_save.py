@@ -62,10 +62,7 @@ def read_save(blob: bytes) -> Save:
     together: dict[Hex | Spot, list[tuple[Counter, Place]]] = defaultdict(list)
     for counter, spot in in_play:
         together[spot if places[spot].hex == OFF else places[spot].hex].append((counter, places[spot]))
-    if (
-        sum(len(here) * sum(bool(markers_of(c)) for c, _ in here) for here in together.values())
-        > MAX_PAIRINGS
-    ):
+    if sum(len(here) * sum(bool(markers_of(c)) for c, _ in here) for here in together.values()) > MAX_PAIRINGS:
         raise Refused("That saved game has far more counters in one place than any game of ASL.")
 
     pieces, strays = [], []

@@ -14,6 +14,7 @@ from statistics import median
 from bot.desk import Desk
 from bot.reply import Visit
 from tests.fake_discord.harness import FakeDiscord
+from tests.readers.saves import board, pixel, vehicle, vsav
 
 GAMES, ROUNDS, IN_FLIGHT = 60, 10, 20
 ROOT = Path(__file__).parents[2]
@@ -25,10 +26,7 @@ def stock(desk, channel, counters=30, entries=0):
     """A game in the Axis MPh. A third of its counters are wrecks."""
     kinds = ("Tiger {} id:t{}", "squad {} id:s{} nation:german", "Panther {} id:w{} wreck") * 2
     kinds = (*kinds[:3], "SU-152 {} id:t{}", "squad {} id:s{} nation:russian", kinds[2])
-    script = [
-        f"place {kinds[n % 6].format(f'{chr(67 + n // 3 % 20)}{2 + n // 60}', n // 3)}"
-        for n in range(counters)
-    ]
+    script = [f"place {kinds[n % 6].format(f'{chr(67 + n // 3 % 20)}{2 + n // 60}', n // 3)}" for n in range(counters)]
     script = ["new", *script, "start phase:MPh"]
     script += [f"move s0 C{3 + n % 3}" if n % 5 else "roll" for n in range(entries - len(script))]
     for command in script:
@@ -62,9 +60,7 @@ def prepare(path):
 
 
 async def timed(fake, verb, channel, *, asks=False, **options):
-    call = await fake.slash(
-        verb, ctx={"channel": channel, "user": next(ONLOOKERS) if asks else channel}, **options
-    )
+    call = await fake.slash(verb, ctx={"channel": channel, "user": next(ONLOOKERS) if asks else channel}, **options)
     assert "focus" in options or asks or verb in ("look", "hint") or not call.ephemeral, call.content
     return call.latency * 1000
 
@@ -124,9 +120,7 @@ async def sizes(folder):
     async with FakeDiscord() as fake, fake.run_bot("scrounger", "run", "--db", str(folder / "sizes.db")):
         opened = {200: [], 300: []}
         for n, first in itertools.product(range(15), opened):
-            opened[first].append(
-                sum([await timed(fake, "move", first + n, id="s0", hex=f"D{k}") for k in range(5)])
-            )
+            opened[first].append(sum([await timed(fake, "move", first + n, id="s0", hex=f"D{k}") for k in range(5)]))
         row(
             "opening a game and 5 actions: 5,000 entries against 500 (ms)",
             median(opened[300]),
@@ -138,25 +132,20 @@ async def sizes(folder):
             ("`hint`", "hint", {}),
             ("autocomplete", "push", {"focus": "afv", "afv": ""}),
         ):
-            big, small = [
-                [await timed(fake, verb, channel, **options) for _ in range(35)] for channel in (100, 1)
-            ]
+            big, small = [[await timed(fake, verb, channel, **options) for _ in range(35)] for channel in (100, 1)]
             row(f"{name}: 300 counters against 30 (ms)", median(big), median(small), 10)
-        listing = "name,weight,mp,ammo\n" + "".join(f"Type {n},10,12,heat6 smoke8\n" for n in range(2000))
+        save = vsav(*(vehicle("PzKw VIE", at=pixel(f"K{1 + n % 9}")) for n in range(2000)), boards=[board("4")])
         await fake.slash("new", ctx={"channel": 999, "user": 999})
         for name, verb, channel, options in (
             ("a map is drawn", "map", 100, {}),
-            ("2,000 types are imported", "import", 999, {"file": ("many.csv", listing.encode())}),
+            ("a save of 2,000 vehicles is imported", "import", 999, {"file": ("big.vsav", save)}),
         ):
-            slow = asyncio.create_task(fake.slash(verb, ctx={"channel": channel, "user": 999}, **options))
-            waits = []
-            while not slow.done():
+            context = {"channel": channel, "user": 999, "wait": False}
+            start, slow, waits = time.perf_counter(), await fake.slash(verb, ctx=context, **options), []
+            while not slow.message or slow.message["flags"] & 128:  # not yet answered, or only deferred
                 waits.append(await timed(fake, "examine", 2, asks=True, id="t0"))
-            row(
-                f"another channel's slowest `examine` while {name}, against that job (ms)",
-                max(waits),
-                (await slow).latency * 1000,
-            )
+            job = (time.perf_counter() - start) * 1000
+            row(f"another channel's slowest `examine` while {name}, against that job (ms)", max(waits), job)
 
 
 async def many_games(folder):
@@ -178,20 +167,14 @@ def row(what, ours, theirs, target=None, *, at_least=False):
     ratio = ours / theirs
     met = target is None or (ratio >= target if at_least else ratio <= target)
     goal = f"{'≥' if at_least else '≤'} {target}{'' if met else ', missed'}" if target else ""
-    print(
-        f"| {what} | {ours:,.{2 if ours < 40 else 0}f} | {theirs:,.{2 if theirs < 40 else 0}f} | {ratio:.2f} | {goal} |",
-        flush=True,
-    )
+    figures = " | ".join(f"{figure:,.{2 if figure < 40 else 0}f}" for figure in (ours, theirs, ratio))
+    print(f"| {what} | {figures} | {goal} |", flush=True)
 
 
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--folder", help="where the databases go; it should be on the disk that you would host on"
-    )
-    parser.add_argument(
-        "--slow-disk", action="store_true", help="add 4 ms to each fsync of both bots (needs cc)"
-    )
+    parser.add_argument("--folder", help="where the databases go; it should be on the disk that you would host on")
+    parser.add_argument("--slow-disk", action="store_true", help="add 4 ms to each fsync of both bots (needs cc)")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=arguments.folder) as name:
         folder, env = Path(name), {}

@@ -16,8 +16,6 @@ def listing(*changes: dict[str, str], delimiter: str = ",") -> bytes:
     file = io.StringIO()
     writer = csv.DictWriter(file, TANK, delimiter=delimiter)
     writer.writeheader()
-    writer.writerow(
-        {"count": "<b>#</b>", "name": "<b>Vehicle</b>", "weight": "<b>Tons</b>", "bpv": "<b>BPV</b>"}
-    )
+    writer.writerow({"count": "<b>#</b>", "name": "<b>Vehicle</b>", "weight": "<b>Tons</b>", "bpv": "<b>BPV</b>"})
     writer.writerows(TANK | change for change in changes)
     return file.getvalue().encode()

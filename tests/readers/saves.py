@@ -95,9 +95,7 @@ def vehicle(
     return Counter(name, f"{nation}/veh/{fold(name)}" if image is None else image, [*traits, *own], at, map)
 
 
-def wreck(
-    name: str, nation: str = "ge", at: Pixel = OFF_BOARD, *, vca: int = 2, hidden: bool = False
-) -> Counter:
+def wreck(name: str, nation: str = "ge", at: Pixel = OFF_BOARD, *, vca: int = 2, hidden: bool = False) -> Counter:
     return Counter(f"{name} Wreck", f"{nation}/veh/{fold(name)}b", [_turned(vca), _hide(hidden)], at)
 
 

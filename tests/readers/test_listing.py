@@ -96,9 +96,7 @@ def test_names() -> None:
 
 
 def test_a_counter_with_a_firing_mode_is_two_sided() -> None:
-    read = read_vehicles(
-        "x.csv", listing({}, {"name": "Badger <i>MT</i> (Firing mode)", "weight": "", "bpv": ""})
-    )
+    read = read_vehicles("x.csv", listing({}, {"name": "Badger <i>MT</i> (Firing mode)", "weight": "", "bpv": ""}))
     assert read.types[0]["leaves"] == "substitute"
 
 

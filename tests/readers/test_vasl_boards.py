@@ -38,7 +38,7 @@ def test_hexes(boards: list[str], at: Pixel, layout: str, hex: str) -> None:
     save = read(boards, at)
     assert (save.boards, save.pieces[0].hex) == (layout, hex)
     assert len(save.notes) == 1
-    assert bool(save.pieces[0].note) == (hex == "off")
+    assert not save.pieces[0].note
 
 
 @pytest.mark.parametrize("turned", [False, True])

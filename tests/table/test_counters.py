@@ -65,9 +65,7 @@ def test_define_never_replaces_and_a_rule_asks_for_what_is_missing(t):
     t.refuses("define panther weight:1", saying="never replaced")
     t.refuses("define Cat aka:Tiger", saying="taken")
     t.refuses("define Cat gun:75XL", saying="75LL")
-    t(
-        "define Cat nation:german drive:tracked armor:closed mp:12; place Cat K5 id:cat; place Blitz K5 id:w wreck"
-    )
+    t("define Cat nation:german drive:tracked armor:closed mp:12; place Cat K5 id:cat; place Blitz K5 id:w wreck")
     t("start phase:MPh")
     t.refuses("push cat w", saying='define "Cat" weight:')
     t.refuses("tokill cat 5 dice:6,6", saying="cs:")

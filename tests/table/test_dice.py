@@ -30,9 +30,7 @@ def test_the_scheme_is_as_docs_dice_md_says(export):
         assert hashlib.sha256(draw["secret"].encode()).hexdigest() == promised
         for roll in draw["rolls"]:
             message = f"{chain['code']}:{roll['number']}:{draw.get('interaction', '')}"
-            blocks = (
-                hmac.digest(draw["secret"].encode(), f"{message}:{n}".encode(), "sha256") for n in range(9)
-            )
+            blocks = (hmac.digest(draw["secret"].encode(), f"{message}:{n}".encode(), "sha256") for n in range(9))
             faces = [byte % 6 + 1 for block in blocks for byte in block if byte < 252]
             assert faces[: len(roll["faces"])] == roll["faces"]
         promised = draw["next_hash"]

@@ -69,9 +69,7 @@ def test_a_ruling_on_a_hidden_counter_stays_private(blind):
 
 def test_a_secret_roll_opens_when_the_game_ends(bare):
     bare("new; as allied; roll TC note:sniper secret")
-    secret = bare.desk.store.db.execute(
-        "SELECT entry ->> '$.draw.secret' FROM entries WHERE seq = 2"
-    ).fetchone()[0]
+    secret = bare.desk.store.db.execute("SELECT entry ->> '$.draw.secret' FROM entries WHERE seq = 2").fetchone()[0]
     assert channel(bare) == "The Allied side has rolled in secret."
     assert secret not in bare.last.text
     assert "sniper" in bare("as referee; log").text

@@ -37,13 +37,11 @@ def test_a_vasl_save(t):
 def test_the_other_sides_hidden_pieces_leave_no_trace(desk, db):
     Path("plain.vsav").write_bytes(vsav(vehicle("PzKw VIE")))
     Path("secret.vsav").write_bytes(vsav(vehicle("SU-152", "ru", hidden=True), vehicle("PzKw VIE")))
-    plain, secret = (
-        Table(desk)(f"new dice:table; as axis; import {name}.vsav") for name in ("plain", "secret")
-    )
+    plain, secret = (Table(desk)(f"new dice:table; as axis; import {name}.vsav") for name in ("plain", "secret"))
     assert plain == secret
     t = Table(desk)
     t("new dice:table; as allied; import secret.vsav")
-    assert t["hid1"].markers == ["hidden"]
+    assert t["allied1"].markers == ["hidden"]
     assert "SU-152" not in json.dumps(t("as axis; log"))
 
 
@@ -64,9 +62,7 @@ def test_an_export_comes_back_as_the_same_position(t, desk):
     other = Table(desk)
     assert "new chain" in other("new dice:table; import game.json").text
     assert other.last.state == t.last.state
-    assert (
-        other("next to:RPh; look").text.split("Lately")[0] == t("next to:RPh; look").text.split("Lately")[0]
-    )
+    assert other("next to:RPh; look").text.split("Lately")[0] == t("next to:RPh; look").text.split("Lately")[0]
     other.refuses("import game.json")
 
 

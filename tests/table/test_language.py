@@ -60,6 +60,7 @@ def test_an_unfinished_command_says_what_is_being_typed():
         (f"roll note:{'x' * 2000}", "2,000 characters"),
         ("why why look", "inside another"),
         ("do do look", "inside another"),
+        ("do " + "look;" * 21, "20 questions"),
         ("new", "already"),
     ],
 )
