@@ -111,9 +111,7 @@ def test_odds_agree_with_trying_every_face(t, phase, command):
         reply = t(f"{command} dice:{','.join(faces)}{',6' * 30}")
         seen[reply.answer.get("result") or str(len(t.counters(kind="weapon")))] += 1
         t("undo")
-    assert t(f"odds {command}").answer["odds"] == {
-        result: str(Fraction(n, 216)) for result, n in seen.items()
-    }
+    assert t(f"odds {command}").answer["odds"] == {result: str(Fraction(n, 216)) for result, n in seen.items()}
 
 
 HIDDEN = (

@@ -89,9 +89,7 @@ def test_keep_them_fed_is_lost_by_pinning_the_truck(bare):
     assert play_out(bare, HIGH) == "loss"
 
 
-@pytest.mark.parametrize(
-    "saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n").replace("title", "Title")]
-)
+@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n").replace("title", "Title")])
 def test_the_documented_scenario(t, saved):
     Path("mine.toml").write_bytes(saved(DOCUMENTED).encode())
     assert t("import mine.toml").answer == {"added": 4}

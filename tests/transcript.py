@@ -4,6 +4,4 @@ import re
 
 
 def exchanges(text):
-    return [
-        (command, reply.strip()) for command, reply in re.findall(r"^> (.*)\n((?:(?!> ).*\n)*)", text, re.M)
-    ]
+    return [(command, reply.strip()) for command, reply in re.findall(r"^> (.*)\n((?:(?!> ).*\n)*)", text, re.M)]

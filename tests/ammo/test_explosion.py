@@ -9,9 +9,7 @@ import pytest
 def test_e10_5_any_burn_sets_it_off(battery, type, burn):
     t = battery
     t(f'place "{type}" A5 id:v; supply v su ssr; place squad A5 id:foe nation:german; start phase:CCPh')
-    burn = (
-        f'ruling {burn} reason:"an unarmored facing"' if type == "M3 ht" and burn.startswith("ift") else burn
-    )
+    burn = f'ruling {burn} reason:"an unarmored facing"' if type == "M3 ht" and burn.startswith("ift") else burn
     assert t(burn).answer["blast"] == {"foe": "1MC"}
     assert "v" not in t
     assert t("cover A7 A3").answer["hindrance"] == 0
@@ -19,12 +17,8 @@ def test_e10_5_any_burn_sets_it_off(battery, type, burn):
 
 def test_e10_5_the_blast(battery):
     t = battery
-    t(
-        "terrain K7 stone-building; place squad K7 id:inside; place squad L6 id:behind; place Tiger L6 id:w wreck"
-    )
-    t(
-        "place squad K6 id:here; place squad K8 id:far; place Blitz J5 id:opel; place hs J5 id:aboard nation:german"
-    )
+    t("terrain K7 stone-building; place squad K7 id:inside; place squad L6 id:behind; place Tiger L6 id:w wreck")
+    t("place squad K6 id:here; place squad K8 id:far; place Blitz J5 id:opel; place hs J5 id:aboard nation:german")
     t("load aboard opel; place Tiger L5 id:shut; terrain J6 woods; place Blitz J6 id:sheltered; start")
     reply = t("eliminate truck burn dice:4,4,6,6")
     assert reply.answer["blast"] == {"su": "NMC", "inside": "PTC", "behind": "1MC", "here": "4MC"}

@@ -19,9 +19,7 @@ def test_d3_71_breakdown_numbers(battery, set_up, shot, results):
     assert breakdowns(battery, f"{set_up}; place g K5 id:g; expose g", shot) == results
 
 
-@pytest.mark.parametrize(
-    ("shot", "results"), [("supply:none", "---MDDD"), ("supply:none intensive", "-MMMDDD")]
-)
+@pytest.mark.parametrize(("shot", "results"), [("supply:none", "---MDDD"), ("supply:none intensive", "-MMMDDD")])
 def test_d3_71_with_low_ammo(battery, shot, results):
     set_up = "define g like:SU-152 no_if:no; place g K5 id:g; expose g; mark g low-ammo"
     assert breakdowns(battery, set_up, shot) == results
@@ -86,9 +84,7 @@ def test_c2_24_rate_of_fire(t):
 
 
 def test_d3_5_one_phase_of_fire(t):
-    t(
-        "place Tiger A1 id:prep; place Tiger A2 id:kept; place Tiger A3 id:both; place M4 A9 id:foe; start phase:PFPh"
-    )
+    t("place Tiger A1 id:prep; place Tiger A2 id:kept; place Tiger A3 id:both; place M4 A9 id:foe; start phase:PFPh")
     t.refuses("fire foe dice:1,2", "A3")
     t("fire prep dice:1,2; next; fire kept dice:1,2; fire both dice:1,2; fire both weapon:cmg dice:1,2")
     t.refuses("fire prep dice:1,2", "D.3")
@@ -117,9 +113,7 @@ def test_d5_3_hatches_and_weapons(t):
 
 
 def test_d3_7_repair_and_recall(t):
-    t(
-        'place Tiger K5 id:t; place "SPW 251/1" K6 id:ht; mark t ma-malfunctioned; mark ht ma-malfunctioned; start'
-    )
+    t('place Tiger K5 id:t; place "SPW 251/1" K6 id:ht; mark t ma-malfunctioned; mark ht ma-malfunctioned; start')
     t("repair t dice:3; repair ht dice:6")
     t.refuses("repair t dice:1", "D3.7")
     assert t["ht"].markers == ["aamg-disabled", "ce"]

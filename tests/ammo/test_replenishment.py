@@ -24,9 +24,7 @@ def test_e10_3_how_long_it_takes(battery, b, turns, phase, wait):
     assert (t["g"].markers, t["truck"].markers) == (["ce"], ["ammo-supply"])
 
 
-@pytest.mark.parametrize(
-    "script", ["unmark su low-ammo", "button su", "put su K4", "mark truck motion", "mark su ti"]
-)
+@pytest.mark.parametrize("script", ["unmark su low-ammo", "button su", "put su K4", "mark truck motion", "mark su ti"])
 def test_e10_3_what_it_needs(low, script):
     low(f"{script}; start")
     low.refuses("replenish su", "E10.3")

@@ -6,9 +6,7 @@ def benefit(t, id="su", options=""):
 
 
 def test_e10_1_only_a_circled_b_gets_a_supply(t):
-    t(
-        "place SU-122 K5 id:su; place SU-122 K7 id:short shortage; place ZIS-5 K6 id:truck; place squad K5 id:sq"
-    )
+    t("place SU-122 K5 id:su; place SU-122 K7 id:short shortage; place ZIS-5 K6 id:truck; place squad K5 id:sq")
     for armed in ("su", "SU-122", "truck", "sq"):
         t.refuses(f"supply truck {armed}", "E10.1")
     t("supply truck short; place ZIS-5 K6 id:late; start")
@@ -75,9 +73,7 @@ def test_e10_2_declining_and_insisting(battery):
 
 def test_e10_2_identical_armament(battery):
     t = battery
-    t(
-        "define stubby like:SU-152 gun:152*; place stubby K7 id:odd; place ISU-152 K7 id:isu; expose odd; expose isu"
-    )
+    t("define stubby like:SU-152 gun:152*; place stubby K7 id:odd; place ISU-152 K7 id:isu; expose odd; expose isu")
     t("start phase:PFPh")
     assert (benefit(t, "odd"), benefit(t, "isu")) == (False, True)
 

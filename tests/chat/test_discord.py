@@ -75,9 +75,7 @@ async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, runn
         for stranger in (allied, watcher):
             assert (await stranger.press(started.message, "scrounge sq pz")).ephemeral
         scrounged = await axis.press(started.message, "scrounge sq pz")
-        assert re.search(
-            rf"-# roll 1 · secret \w+ · id {scrounged.payload['id']} · next \w{{64}}", scrounged.content
-        )
+        assert re.search(rf"-# roll 1 · secret \w+ · id {scrounged.payload['id']} · next \w{{64}}", scrounged.content)
         assert "stale" in (await axis.press(started.message, "next")).content
         message = scrounged.message
         for label in ("next", "next", "hint", "move t L4", "hint t", "push t pz", "next"):
@@ -143,9 +141,7 @@ async def test_long_replies_and_files(fake, running):
             await player("do " + "place Grille A2;" * 70)
         assert (await player("look")).files["reply.txt"].count(b"sIG 38(t)M in") == 210
         assert (await player("map")).files["scrounger-map.png"].startswith(b"\x89PNG")
-        imported = await fake.slash(
-            "import", ctx=player.context, file=("mine.csv", b"name,weight\nBadger,21\n")
-        )
+        imported = await fake.slash("import", ctx=player.context, file=("mine.csv", b"name,weight\nBadger,21\n"))
         assert imported.ephemeral
         assert "1 vehicle type came in" in imported.content
 
@@ -165,9 +161,7 @@ def test_the_limit_lifts_after_a_minute():
 
 def test_users_text_stays_text():
     typed = "# **a** _b_ ||c|| `d` [e](f) <@1> <#2> @everyone\\"
-    escaped = (
-        "\\# \\*\\*a\\*\\* \\_b\\_ \\|\\|c\\|\\| \\`d\\` \\[e](f) \\<@\u200b1> \\<#2> @\u200beveryone\\\\"
-    )
+    escaped = "\\# \\*\\*a\\*\\* \\_b\\_ \\|\\|c\\|\\| \\`d\\` \\[e](f) \\<@\u200b1> \\<#2> @\u200beveryone\\\\"
     assert markdown(typed) == escaped
     assert markdown(f"{bold('a_b')} {code('x`y*')}") == "**a\\_b** `xˋy*`"
 

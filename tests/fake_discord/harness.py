@@ -156,9 +156,7 @@ class FakeDiscord:
         await self._runner.cleanup()
 
     @contextlib.asynccontextmanager
-    async def run_bot(
-        self, entry, *args, env=None, cwd=None, python=sys.executable, token_var="DISCORD_TOKEN"
-    ):
+    async def run_bot(self, entry, *args, env=None, cwd=None, python=sys.executable, token_var="DISCORD_TOKEN"):
         """Start the bot with a bare environment (no real token or proxy); yield once READY is sent."""
         self.ready = False
         started = time.perf_counter()
@@ -269,8 +267,7 @@ class FakeDiscord:
                 "guild_id": str(GUILD),
                 "guild": {"id": str(GUILD), "locale": "en-US", "features": []},
                 "channel_id": str(channel),
-                "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0}
-                | (THREAD if thread else {}),
+                "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0} | (THREAD if thread else {}),
                 "member": {
                     "user": user_json(user),
                     "roles": [],
@@ -406,8 +403,7 @@ class FakeDiscord:
             return error(400, 50035, "Invalid Form Body")
         scope = {"guild_id": guild} if guild else {}
         self.commands[guild] = [
-            {"description": "", **c, **scope, "id": self.snowflake(), "application_id": str(APP)}
-            for c in commands
+            {"description": "", **c, **scope, "id": self.snowflake(), "application_id": str(APP)} for c in commands
         ]
         return reply(self.commands[guild])
 

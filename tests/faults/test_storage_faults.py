@@ -22,9 +22,7 @@ def scrounger(*arguments, input=""):
 
 def test_every_commit_is_durable(db):
     with closing(Desk(db)) as desk:
-        pragmas = [
-            desk.store.db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")
-        ]
+        pragmas = [desk.store.db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
         assert pragmas == ["wal", 2]
         assert len(schema.migrations.applied(desk.store.db)) == schema.VERSION
     assert db.stat().st_mode & 0o077 == 0

@@ -31,9 +31,7 @@ def test_d9_3_what_gives_tem(t, script, tem):
 
 
 def test_d9_3_not_until_the_afph_is_over_but_for_survivors(t):
-    t(
-        "place Tiger K4 id:t; place squad K5 id:sq; start phase:MPh; move t K5; eliminate t dice:1,1; next to:AFPh"
-    )
+    t("place Tiger K4 id:t; place squad K5 id:sq; start phase:MPh; move t K5; eliminate t dice:1,1; next to:AFPh")
     assert [cover(t, q) for q in ("sq K1", "t-crew K1", "K8 K1")] == [(0, 0), (1, 0), (0, 0)]
     t("next")
     assert [cover(t, q) for q in ("sq K1", "K8 K1")] == [(1, 0), (0, 1)]

@@ -168,9 +168,7 @@ def test_a11_5_nobody_survives_and_only_the_defender_reacts(t):
 
 
 def test_defensive_fire_voids_what_came_after(t):
-    t(
-        'place "SPW 251/1" K3 id:ht; place hs K3 id:hs; load hs ht; place GAZ-MM K5 id:w wreck; start phase:MPh'
-    )
+    t('place "SPW 251/1" K3 id:ht; place hs K3 id:hs; load hs ht; place GAZ-MM K5 id:w wreck; start phase:MPh')
     t("move ht K4,K5; unload hs; push ht w")
     t.refuses("tokill ht 7 at:K9 dice:3,4", saying="K3, K4 and K5")
     t("tokill ht 7 at:K4 dice:6,5")

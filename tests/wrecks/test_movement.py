@@ -34,9 +34,7 @@ def test_d10_2_extra_cost_by_terrain(panther, terrain, how, each):
 
 
 def test_d10_2_wrecks_do_not_overstack(panther):
-    assert not panther("place Tiger K5; place squad K5; place hs K5; place crew K5; look K5").answer[
-        "overstacked"
-    ]
+    assert not panther("place Tiger K5; place squad K5; place hs K5; place crew K5; look K5").answer["overstacked"]
     assert panther("place hs K5; look K5").answer["overstacked"]
 
 
@@ -51,9 +49,7 @@ def test_d10_2_bypass_is_blocked_from_either_hex(t):
 @pytest.mark.parametrize(("terrain", "rule"), [("one-lane-bridge", "B6.431"), ("sunken-lane", "B4.43")])
 @pytest.mark.parametrize("blocker", ["Tiger K5 wreck", "Blitz K5"])
 def test_d10_2_narrow_ways_are_closed(t, terrain, rule, blocker):
-    t(
-        f'terrain K5 {terrain}; place {blocker}; place Tiger K4 id:t; place "Kfz 1" K4 id:car; place squad K4 id:sq'
-    )
+    t(f'terrain K5 {terrain}; place {blocker}; place Tiger K4 id:t; place "Kfz 1" K4 id:car; place squad K4 id:sq')
     assert t("start phase:MPh; cost t K5").answer["blocked"]
     t.refuses("move t K5", "D10.2", rule)
     t("move car K5; move sq K5")
@@ -124,12 +120,8 @@ def test_d10_41_a_blaze_removes_wrecks(panther):
 
 
 def test_d10_42_who_can_push(t):
-    t(
-        "define heavy like:Tiger weight:31; define enough like:Tiger weight:27.9; define short like:Tiger weight:27.8"
-    )
-    t(
-        "place heavy K5 id:w wreck; mark w burning; place enough K5 id:a; place short K5 id:b; place squad K5 id:sq"
-    )
+    t("define heavy like:Tiger weight:31; define enough like:Tiger weight:27.9; define short like:Tiger weight:27.8")
+    t("place heavy K5 id:w wreck; mark w burning; place enough K5 id:a; place short K5 id:b; place squad K5 id:sq")
     t('place GAZ-MM M5 id:small wreck; place "PSW 233" M5 id:car; place "SdKfz 7" M5 id:soft')
     t('place "SPW 251/1" M5 id:ht; start')
     t.refuses("push a w", "D10.42", "A3")
@@ -144,9 +136,7 @@ def test_d10_42_who_can_push(t):
 def test_d10_42_pushing_costs_half_the_allotment(t):
     t("terrain K5 one-lane-bridge; place Blitz K5 id:w wreck; place M4 K4 id:m4; terrain M5 sunken-lane")
     t("place Blitz M5 id:stuck wreck; place M4 M5 id:lane; place M4 A1 id:two")
-    t(
-        "place Blitz A1 id:x wreck; place Blitz A1 id:y wreck; place Blitz A1 id:z wreck; start side:allied phase:MPh"
-    )
+    t("place Blitz A1 id:x wreck; place Blitz A1 id:y wreck; place Blitz A1 id:z wreck; start side:allied phase:MPh")
     t("push m4 w; push two x; push two y")
     assert (t["m4"].hex, t["m4"].mp_spent, t["two"].mp_spent) == ("K5", 1 + 1 + 4 + 6.5, 13)
     t.refuses("push two z", "D10.42", "D2.1")

@@ -9,9 +9,7 @@ def finds(t, type, options="", dice="3", nation="german"):
 
 def test_d10_5_who_may_scrounge(panther):
     t = panther
-    t(
-        "place hero K5 id:smc; place cavalry K5 id:horse; place squad K6 id:far; place hs K5 id:foe nation:russian"
-    )
+    t("place hero K5 id:smc; place cavalry K5 id:horse; place squad K6 id:far; place hs K5 id:foe nation:russian")
     t("place Blitz K5 id:truck; place hs K5 id:aboard nation:german; load aboard truck; start")
     for unit in ("smc", "horse", "far", "foe", "aboard", "truck"):
         t.refuses(f"scrounge {unit} pz dice:1", "D10.5")
@@ -45,9 +43,7 @@ def test_d10_5_the_scrounger_and_its_finds_are_ti(panther):
     assert [(w.hex, w.markers) for w in t.counters(kind="weapon")] == [("K6", [])] * 2
 
 
-@pytest.mark.parametrize(
-    ("hulk", "dr", "armed"), [("Tiger", 3, True), ("Tiger", 4, False), ("Blitz", 1, False)]
-)
+@pytest.mark.parametrize(("hulk", "dr", "armed"), [("Tiger", 3, True), ("Tiger", 4, False), ("Blitz", 1, False)])
 @pytest.mark.parametrize("unit", ["leader", "crew", "half-squad"])
 def test_d10_5_small_arms_rearm_one_unit(t, hulk, dr, armed, unit):
     t(f"place {hulk} K5 id:w wreck; place hs K5 id:hs; place {unit} K5 id:u; mark u unarmed; mark hs unarmed")
@@ -124,9 +120,7 @@ def test_d10_51_the_date_is_asked_for_when_it_matters(bare):
     ],
 )
 def test_d10_52_nationality(t, hulk, side, weapon):
-    t(
-        f'place "{hulk}" K5 id:w wreck; place squad K5 id:sq side:{side}; start side:{side}; scrounge sq w dice:1'
-    )
+    t(f'place "{hulk}" K5 id:w wreck; place squad K5 id:sq side:{side}; start side:{side}; scrounge sq w dice:1')
     assert [(w.type, w.nation, w.markers) for w in t.counters(kind="weapon")] == [weapon]
 
 

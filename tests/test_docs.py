@@ -1,0 +1,53 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.commands.catalog import TOPICS
+from bot.rulebook import rulebook
+from rules.command import COMMANDS
+from tests.manual import DOCS, PAGES
+
+ROOT = Path(__file__).parents[1]
+README = (ROOT / "README.md").read_text("utf-8")
+
+
+def source(*folders):
+    return "\n".join(path.read_text("utf-8") for folder in folders for path in (ROOT / folder).rglob("*.py"))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_the_generated_pages_are_current(name):
+    assert (DOCS / name).read_text("utf-8") == PAGES[name](), "run python -m tests.manual"
+
+
+def test_every_clause_names_its_command_and_a_test_under_its_number():
+    tests = set(re.findall(r"def (test_\w+)", source("tests")))
+    for number, rule in rulebook().items():
+        for clause in rule.clauses if number.startswith(("D10.", "E10.")) else ():
+            assert clause.command in COMMANDS
+            assert clause.test in tests
+            assert clause.test.startswith(f"test_{number.lower().replace('.', '_')}")
+
+
+def test_every_rule_that_is_cited_can_be_looked_up():
+    cited = re.findall(r'"((?:[A-E]\d*\.\d+ ?|A3 ?)+)"', source("rules", "bot"))
+    assert {rule for rules in cited for rule in rules.split()} - rulebook().keys() == set()
+
+
+def test_every_command_is_listed_and_explained(bare):
+    assert {command.verb for commands in TOPICS.values() for command in commands} == COMMANDS.keys()
+    for verb in COMMANDS:
+        assert bare(f"help {verb}").text.startswith(f"`{verb}")
+    assert "Our reading, not official" in bare("rule d10.42").text
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^.*pytest$", README, re.M)
+    assert command in (ROOT / ".ci/run").read_text("utf-8")
+
+
+def test_links_lead_somewhere():
+    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+        for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
