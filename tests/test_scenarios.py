@@ -89,7 +89,9 @@ def test_keep_them_fed_is_lost_by_pinning_the_truck(bare):
     assert play_out(bare, HIGH) == "loss"
 
 
-@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n").replace("title", "Title")])
+@pytest.mark.parametrize(
+    "saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n").replace("title ", "Title\u00a0")]
+)
 def test_the_documented_scenario(t, saved):
     Path("mine.toml").write_bytes(saved(DOCUMENTED).encode())
     assert t("import mine.toml").answer == {"added": 4}
@@ -104,7 +106,7 @@ def test_the_documented_scenario(t, saved):
         ('"ZIS-5"', '"ZIS-55"', "counter 2"),
         ("briefing", "breifing", "Did you mean briefing?"),
         ("turns = 3", "turns = three", "line"),
-        ("turns = 3", 'turns = "3"', "turns"),
+        ("turns = 3", 'turns = "three"', "turns"),
         ("ift truck", "ift truk", "Did you mean truck?"),
         ("ift truck 4", "end", "cannot carry out end"),
         ("su has low-ammo", "su is tired", "no condition"),

@@ -71,14 +71,14 @@ class ScenarioFile:
 def read_scenario(blob: bytes) -> ScenarioFile:
     if len(blob) > MAX_SCENARIO:
         raise Refused("That file is over the limit of 1 MiB for a scenario.")
-    text = decode_text(blob)
+    text = "\n".join(decode_text(blob).replace("\u00a0", " ").splitlines())  # as pasted from a web page
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
         data = _tidied(tomllib.loads(text))
         for key in data.keys() - {*_SCRIPT, *_SET_UP}:
             raise unknown("scenario key", key, (*_SCRIPT, *_SET_UP))
-        scenario = msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario)
+        scenario = msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
         layout = msgspec.convert({key: data[key] for key in _SET_UP if key in data}, _Layout)
     except RecursionError:
         raise Refused(f"That scenario is nested more than {MAX_DEPTH} deep.") from None
