@@ -27,7 +27,11 @@ class TableCup:
         faces = self.typed[self.used : self.used + number]
         if len(faces) < number:
             roll = {1: "dr", 2: "DR"}.get(number, "roll")
-            what = f"the {purpose} {roll}" if may_know(self.seats, secret) else f"a {roll} for something hidden"
+            what = (
+                f"the {purpose} {roll}".replace("the other", "your")
+                if may_know(self.seats, secret)
+                else f"a {roll} for something hidden"
+            )
             example = ",".join([*map(str, self.typed), *"?" * min(number - len(faces), 6)])
             more = plural(number - len(faces), "more face" if self.typed else "face")
             order = ", the coloured die first" * (number == 2)

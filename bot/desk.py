@@ -14,11 +14,11 @@ from bot.reply import Moment, Reply, Visit
 from bot.sitting import Sitting, told, writes
 from rules.catalogue import Catalogue
 from rules.command import Command
-from rules.counters import ID
 from rules.language import Call, parse
 from rules.options import Scope
 from rules.play import Line
 from rules.refusal import Refused
+from rules.secrecy import names_a_secret
 from rules.sides import BYSTANDER
 from storage import shipped
 from storage.journal import Entry, Record
@@ -107,12 +107,12 @@ class Desk:
             sitting = Sitting(self.store, visit, None, self.library)
         before = sitting.current
         checked = writes(call.command) and call.command.verb not in _NEVER_STALE
-        if checked and visit.pressed not in (None, _moment(before)):
+        if checked and visit.pressed not in (None, _moment(before).stamp(call.command.verb)):
             reply = Reply.private("That button is stale: the game has moved on, so nothing was done.", ok=False)
         else:
-            names_a_secret = _names_a_secret(sitting, call)
+            discreet = names_a_secret(sitting.scope.game, " ".join(call.words.values()))
             reply = perform(sitting, call)
-            reply.discreet |= names_a_secret
+            reply.discreet |= discreet
         if interaction and (reply.ok or reply.public):
             game = sitting.current.id if sitting.current else 0
             self.store.give_receipt(interaction, game, [entry.tally.seq for entry in sitting.entries])
@@ -121,7 +121,12 @@ class Desk:
     def _finish(self, sitting: Sitting, reply: Reply, before: Record | None) -> Reply:
         reply.seats, reply.moment = sitting.seats, _moment(sitting.current)
         reply.game = sitting.scope.game if sitting.playing else None
-        reply.buttons = reply.buttons or offers.buttons(sitting, public=bool(reply.public))
+        if not reply.public:
+            reply.buttons = reply.buttons or reply.own_buttons or offers.buttons(sitting, public=False)
+        else:
+            reply.buttons = reply.buttons or offers.buttons(sitting, public=True)
+            if reply.lines != reply.public:
+                reply.own_buttons = reply.own_buttons or offers.buttons(sitting, public=False)
         awaited = _awaited(sitting.current)
         if sitting.entries and awaited not in (_awaited(before), sitting.visit.user):
             reply.ping = awaited
@@ -134,14 +139,8 @@ def log_failure(error: BaseException) -> None:
     log.error("Unexpected %s\n%s", type(error).__name__, where.rstrip())
 
 
-def _names_a_secret(sitting: Sitting, call: Call) -> bool:
-    game = sitting.scope.game
-    words = ID.findall(" ".join(call.words.values()).lower()) if game.hidden else []
-    return any(game.counters[id].name in words for id in game.hidden)
-
-
 def _moment(record: Record | None) -> Moment:
-    return Moment(record.code, record.tally.version) if record else Moment()
+    return Moment(record.code, record.tally.version, record.tally.seq) if record else Moment()
 
 
 def _awaited(record: Record | None) -> str | None:

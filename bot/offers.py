@@ -39,8 +39,15 @@ def buttons(sitting: Sitting, *, public: bool) -> list[str]:
     own = hints.own_counters(scope)
     focus = [counter for counter in own if counter.id == sitting.focus]
     deeds = islice(hints.deeds(scope, [*focus, *(c for c in own if c.id != sitting.focus)]), DEEDS_ON_BUTTONS)
-    orders = [f"hint id:{scope.game.label(c)}" for c in focus if scope.game.phase in ("MPh", "APh")]
+    movers = islice((c for c in focus or own if hints.could_move(scope.game, c)), DEEDS_ON_BUTTONS)
+    orders = [f"hint id:{scope.game.label(mover)}" for mover in movers]
     return [*deeds, *orders, *hints.onward(scope), "hint", "look"]
+
+
+def answers(sitting: Sitting) -> list[str]:
+    """To the latest request that waits for the visitor."""
+    waiting = [request for request in sitting.store.requests(sitting.record) if request.awaiting & sitting.seats]
+    return [f"{verb} request:{request.number}" for request in waiting[-1:] for verb in ("agree", "decline")]
 
 
 def all_hints(sitting: Sitting, counter: Counter | None) -> list[str]:
@@ -48,7 +55,7 @@ def all_hints(sitting: Sitting, counter: Counter | None) -> list[str]:
         return ways_to_begin()
     scope = sitting.scope
     own = [each for each in hints.own_counters(scope) if counter in (None, each)]
-    first, last = _guided(scope)[:1] * (not counter), hints.onward(scope)
+    first, last = [] if counter else [*answers(sitting), *_guided(scope)[:1]], hints.onward(scope)
     room = MAX_HINTS - len(first) - len(last)
     deeds = list(islice(hints.deeds(scope, own), room))
     movers = list(islice(((c, moves) for c in own if (moves := list(hints.moves(scope, c)))), room - len(deeds)))

@@ -54,6 +54,8 @@ def refusals_of(sitting: Sitting, command: Command) -> list[Refusal]:
             refusals.extend(objections(command, sitting.scope))
         elif isinstance(command, TableCommand):
             refusals.extend(command.refusals(sitting))
+    except MoreDice:
+        raise
     except Refused as refused:
         refusals += refused.refusals
     return refusals

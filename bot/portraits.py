@@ -86,6 +86,8 @@ def _figures(counter: Counter) -> list[str]:
         for name, title in (("ammo", "Ammunition"), ("salvage", "Salvage, if fitted"))
         if given.get(name)
     ]
+    if given.get("salvage") == "":
+        lists.append("Salvage: none")
     parts = [", ".join(hull), "; ".join(arms), *lists]
     return [f"{part}." for part in parts if part] or [
         "None of its figures are known; I will ask for each as it is needed."

@@ -1,7 +1,10 @@
 """Playing at a prompt, with completion, history, and numbers in place of buttons."""
 
+import shutil
+import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -16,6 +19,7 @@ from rules.command import COMMANDS
 from rules.language import unfinished
 from rules.options import Flag, matching
 from rules.refusal import Refused
+from rules.text import CODE
 
 
 class CommandCompleter(Completer):
@@ -57,14 +61,23 @@ def play_at_prompt(terminal: Terminal, history: Path) -> None:
             return
         if line in choices:
             click.echo(f"> {(line := choices[line])}")
-        if is_command(line):
+        if line.isdigit():
+            click.echo(f"Choose from 1 to {len(choices)}, or type a command.\n")
+        elif is_command(line):
             choices = _show(terminal.send(line))
 
 
 def _show(reply: Reply) -> dict[str, str]:
-    choices = {str(number): command for number, command in enumerate(reply.buttons, 1)}
-    click.echo(shown(reply, colour=True))
+    choices = {str(number): command for number, command in enumerate(reply.own_buttons or reply.buttons, 1)}
+    listed = "commands" in reply.answer  # a hint: the numbered list stands in for its own
     click.echo(
-        "  ".join(f"{click.style(f'[{n}]', fg='yellow')}\u00a0{command}" for n, command in choices.items()) + "\n"
+        shown(
+            replace(reply, lines=[line for line in reply.lines if not (listed and line.text[:1] == CODE)]), colour=True
+        )
+    )
+    entries = [f"[{number}] {command}".replace(" ", "\u00a0") for number, command in choices.items()]
+    click.secho(
+        textwrap.fill("  ".join(entries), shutil.get_terminal_size().columns - 1, break_on_hyphens=False) + "\n",
+        fg="yellow",
     )
     return choices

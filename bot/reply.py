@@ -13,10 +13,15 @@ from rules.sides import Seats
 
 
 class Moment(NamedTuple):
-    """The game, and the state of it, that a button was made for."""
+    """The game, and the state of it, that a button is made for."""
 
     code: str = ""
     version: int = 0
+    seq: int = 0
+
+    def stamp(self, command: str) -> str:
+        """A free roll stales no other button, but must stale its own, or a double click would roll twice."""
+        return f"{self.code}:{self.seq if command.startswith('roll') else self.version}"
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class Visit:
     seats: Seats | None = None  # in the terminal; in Discord the game's seats decide
     manager: bool = False  # of the channel
     interaction: int | None = None
-    pressed: Moment | None = None
+    pressed: str | None = None  # the stamp of the button
     fetch: Callable[[str], Upload] | None = None  # opens the file that an `import` names
 
     @property
@@ -40,6 +45,7 @@ class Visit:
 class Attachment:
     name: str
     make: Callable[[], bytes]  # slow, so the front calls it, away from the desk's thread
+    public: bool = False
 
 
 @dataclass
@@ -53,7 +59,8 @@ class Reply:
     proofs: list[str] = field(default_factory=list)  # public small print
     answer: dict[str, Any] = field(default_factory=dict)
     files: list[Attachment] = field(default_factory=list)
-    buttons: list[str] = field(default_factory=list)  # commands
+    buttons: list[str] = field(default_factory=list)  # commands; under the public lines, if there are any
+    own_buttons: list[str] = field(default_factory=list)  # under the private lines of a reply that has both
     moment: Moment = field(default_factory=Moment)
     ping: str | None = None
     seats: Seats = frozenset()  # as the command left them
@@ -83,7 +90,7 @@ class Reply:
         self.proofs += other.proofs
         self.answer |= other.answer
         self.files += other.files
-        self.buttons = other.buttons
+        self.buttons, self.own_buttons = (other.buttons, []) if other.public else ([], other.buttons)
 
 
 def lines_of(refusals: Iterable[Refusal]) -> list[Line]:

@@ -87,6 +87,16 @@ class Sitting:
             self._scope = self.current, self.assumed, scope
         return scope
 
+    def earlier(self, code: str | None) -> "Sitting":
+        """The same visitor at an earlier game of this table; or, for None, this sitting."""
+        if code is None or code.lower() == self.record.code:
+            return self
+        if not (record := self.store.find(self.visit.table, code.lower())):
+            raise Refused("No game with that code is stored here.")
+        other = Sitting(self.store, self.visit, record, self.library)
+        other.assumed = self.assumed
+        return other
+
     def need_play(self) -> None:
         if not self.playing:
             raise Refused(NO_GAME)
@@ -115,7 +125,7 @@ class Sitting:
         if not before.game.table_dice and before.secret is None:
             after = replace(before, chain=new_code() if before.id else before.code, secret=new_secret())
             chain = Chain(after.chain, hash_of(after.secret or ""))
-        cup = self._cup(call, after)
+        cup = self.cup(call, after)
         play = Play(before.game, cup, self.seats, self.library)
         deed(play)
         if chain and before.id:
@@ -127,8 +137,20 @@ class Sitting:
             draw = Draw(cup.secret, cup.interaction, hash_of(after.secret or ""))
         tally = self._tally(kind, len(play.rolls), undoes)
         changes = tuple(differences(before.game if before.id else _EMPTY, play.game))
-        story = tuple(play.lines), tuple(play.rolls), changes, chain, draw, bool(play.revealed), undoes
-        entry = Entry(kind, tally, self.seat_name, str(call), before.game.clock, *story)
+        entry = Entry(
+            kind,
+            tally,
+            self.seat_name,
+            str(call),
+            before.game.clock,
+            lines=tuple(play.lines),
+            rolls=tuple(play.rolls),
+            changes=changes,
+            chain=chain,
+            draw=draw,
+            revealed=bool(play.revealed),
+            undoes=undoes,
+        )
         self.write(replace(after, game=play.game), entry)
 
         reply = told(entry, self.sight)
@@ -148,7 +170,7 @@ class Sitting:
         self.current = self.store.append(self.record, replace(after, tally=entry.tally), entry)
         self.entries.append(entry)
 
-    def _cup(self, call: Call, record: Record) -> TableCup | ChainCup:
+    def cup(self, call: Call, record: Record) -> TableCup | ChainCup:
         if record.game.table_dice:
             return TableCup(read_faces(call.dice) if call.dice is not None else (), self.seats)
         return ChainCup(record.secret or "", record.chain, str(self.visit.interaction or ""), record.tally.rolled)
@@ -198,6 +220,8 @@ def _proofs(entry: Entry) -> list[str]:
         first, last = entry.first_roll, entry.tally.rolled
         parts = [f"roll {first}" if first == last else f"rolls {first}-{last}"]
         if not entry.sealed_from(BYSTANDER):  # the secret would give the faces away
-            parts += [f"secret {draw.secret}", *[f"id {draw.interaction}"] * bool(draw.interaction)]
+            parts.append(
+                f"secret {draw.secret} · id {draw.interaction}" if draw.interaction else f"secret {draw.secret}"
+            )
         proofs.append(" · ".join([*parts, f"next {draw.next_hash}"]))
     return proofs

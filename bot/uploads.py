@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.boards import OFF
-from rules.counters import Counter
+from rules.counters import Counter, Kind
 from rules.dice import Faces
 from rules.figures import VehicleType
 from rules.options import Scope
@@ -94,18 +94,28 @@ def _add_listing(play: Play, listing: Listing) -> int:
 
 def _add_save(play: Play, save: Save) -> int:
     _lay_boards(play, save.boards)
-    catalogue = [*play.game.types.values(), *play.library]
-    pieces = [(piece, match_type(piece, catalogue) or _unlisted(piece)) for piece in save.pieces]
+    catalogue, sides = [*play.game.types.values(), *play.library], sides_of(play.seats)
+    # Each player may import the same save, to bring in their own hidden units.
+    here = Tally((c.type, c.kind, c.side, c.hex, c.hidden) for c in play.game.counters.values())
     placed: list[tuple[Counter, Piece]] = []
-    for piece, type in sorted(pieces, key=lambda pair: pair[0].hidden):
+    repeats = 0
+    for piece in sorted(save.pieces, key=lambda piece: piece.hidden):
+        type = match_type(piece, catalogue) or _unlisted(piece)
         if not (nation := piece.nation or type.given.get("nation")):
-            if not piece.hidden or sides_of(play.seats) == SIDES:
+            if not piece.hidden or sides == SIDES:
                 play.tell(Line(f"A {piece.name} was left out: I cannot tell whose it is.", secret=play.seats))
-        elif not piece.hidden or side_of(nation) in sides_of(play.seats):
-            placed.append((arrive(play, _counter(piece, type, nation), piece.hidden), piece))
+            continue
+        counter = _counter(piece, type, nation)
+        if here[likeness := (counter.type, counter.kind, counter.side, counter.hex, piece.hidden)]:
+            here[likeness] -= 1
+            repeats += not piece.hidden
+        elif not piece.hidden or counter.side in sides:
+            placed.append((counter := arrive(play, counter, piece.hidden), piece))
             if piece.ce is not None and not piece.wreck and type.given.get("armor") != "none":
-                (play.mark if piece.ce else play.unmark)(placed[-1][0], "ce")
+                (play.mark if piece.ce else play.unmark)(counter, "ce")
     _report(play, save, placed)
+    if repeats:
+        play.say(f"I left out {plural(repeats, 'counter')} that the table has already, by type and hex.")
     return len(placed)
 
 
@@ -122,10 +132,10 @@ def _unlisted(piece: Piece) -> VehicleType:
 
 
 def _counter(piece: Piece, type: VehicleType, nation: str) -> Counter:
-    kind = "wreck" if piece.wreck else "vehicle"
+    kind: Kind = "wreck" if piece.wreck else "vehicle"
     return Counter(
         id_stem(type, piece.wreck),
-        "wreck" if piece.wreck else "vehicle",
+        kind,
         type.name,
         side_of(nation),
         nation,

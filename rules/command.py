@@ -92,6 +92,11 @@ class Action(Command):
         """The sides that a player must hold to do this. With none, it is a report that any seat may make."""
         return [counter.side for counter in self.counters(own=True)]
 
+    @property
+    def conceals(self) -> bool:
+        """Whether it puts a new hidden counter on the table."""
+        return False
+
     def subjects(self) -> list[Counter]:
         """What it is about. If one of these is hidden, all that it does is secret."""
         return self.counters()

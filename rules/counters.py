@@ -13,7 +13,8 @@ from rules.text import bold
 
 Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump"]
 KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump")
-MAX_COUNTERS, MAX_ID = 2000, 32
+MAX_COUNTERS = 2000  # in a game; and as many types of its own
+MAX_ID = 32
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
 
 

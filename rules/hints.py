@@ -6,6 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from rules.ammo.firing import Fire
 from rules.command import COMMANDS, Action
 from rules.counters import Counter
 from rules.figures import MissingFigure
@@ -23,7 +24,7 @@ from rules.wrecks.movement import Move
 def _suggesting() -> list[type[Action]]:
     """The actions with ideas, but for moves: there are six to a counter, and they would crowd out the rest."""
     actions = [each for each in COMMANDS.values() if issubclass(each, Action) and each is not Move]
-    return [action for action in actions if action.ideas.__func__ is not Action.ideas.__func__]  # type: ignore[attr-defined]
+    return sorted((action for action in actions if "ideas" in vars(action)), key=lambda action: action is Fire)
 
 
 def commanded(scope: Scope) -> tuple[Side, ...]:
@@ -43,6 +44,14 @@ def legal(scope: Scope, actions: Sequence[type[Action]], counter: Counter) -> It
 def deeds(scope: Scope, counters: Sequence[Counter]) -> Iterator[str]:
     """What these counters can do, short of moving."""
     return (written(idea, scope.game) for counter in counters for idea in legal(scope, _suggesting(), counter))
+
+
+def could_move(game: Game, counter: Counter) -> bool:
+    """At a glance, without trying any hex."""
+    phases = (
+        ("MPh", "APh") if counter.kind == "infantry" and not counter.holder else () if counter.immobile else ("MPh",)
+    )
+    return counter.side == game.side and game.phase in phases and not counter.has("ti", "prep-fire")
 
 
 def moves(scope: Scope, counter: Counter) -> Iterator[str]:

@@ -35,7 +35,7 @@ class Call:
     @classmethod
     def of(cls, command: type[Command], words: Mapping[str, str]) -> "Call":
         _check_length(len(command.verb) + sum(map(len, words.values())))
-        tidied = {name: tidy(word) for name, word in words.items()}
+        tidied = {name: tidy(word).translate(_STRAIGHT_QUOTES) for name, word in words.items()}
         dice = None if "dice" in command.options() else tidied.pop("dice", None)
         if missing := [o for o in command.options().values() if o.required and not tidied.get(o.name)]:
             needs = series(f"{option.name} ({option.kind.help})" for option in missing)
@@ -119,8 +119,7 @@ def usage(command: type[Command]) -> str:
     def shown(option: Option) -> str:
         return f"<{option.name}>" if option.required else f"[{option.name}{'?' * isinstance(option.kind, Flag)}]"
 
-    takes_dice = command.rolls and "dice" not in command.options()
-    return " ".join([command.verb, *map(shown, command.options().values()), *["[dice]"] * takes_dice])
+    return " ".join([command.verb, *map(shown, command.options().values()), *["[dice]"] * command.rolls])
 
 
 def _check_length(length: int) -> None:
@@ -180,7 +179,7 @@ def _wrapped(command: type[Command], text: str) -> dict[str, str]:
     words: dict[str, str] = {}
     for word in reversed(list(_words(text))):
         name = (word["name"] or "")[:-1].lower()
-        if (name != "command" and name in command.options()) or (name == "dice" and command.rolls):
+        if name != "command" and name in command.options():
             words.setdefault(name, _value(word))
             text = f"{text[: word.start()]} {text[word.end() :]}".strip()
     if text.lower().startswith("command:"):

@@ -80,7 +80,7 @@ class Choice(Text):
     fixed: ClassVar[bool] = True  # Discord shows a short fixed list as a menu, and completes any other
 
     def read(self, word: str, name: str, scope: Scope) -> str:
-        return read_choice(word, name, self.choices)
+        return read_choice(word, _NOUNS.get(name, name), self.choices)
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return self.choices
@@ -181,7 +181,8 @@ class TypeName(Text):
     also: tuple[str, ...] = ()
 
     def offers(self, scope: Scope) -> Iterable[str]:
-        return [*self.also, *(type.name for type in scope.catalogue)]
+        aliases = (alias for type in scope.catalogue for alias in type.names[1:])
+        return [*self.also, *(type.name for type in scope.catalogue), *aliases]
 
 
 def matching(words: Iterable[str], typed: str) -> list[str]:
@@ -193,6 +194,7 @@ def matching(words: Iterable[str], typed: str) -> list[str]:
     return [w for w, f in folded if f.startswith(typed)] + [w for w, f in folded if f.find(typed) > 0]
 
 
+_NOUNS = {"for": "kind of roll", "to": "phase", "first": "side", "kind": "terrain", "force": "wind force"}
 _A: dict[Kind, str] = {
     "vehicle": "a vehicle",
     "wreck": "a wreck",

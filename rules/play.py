@@ -43,16 +43,21 @@ class Play:
         self.answer: dict[str, Any] = {}
         self.blasts: list[Counter] = []  # supplies that have burned and are yet to explode
         self.subjects: list[Counter] = []  # what the action is about: if one is hidden, all of it is
-        self.revealed: dict[str, str] = {}  # old id to new
+        self.revealed: list[str] = []  # by the ids they had while hidden
+        self._renames: list[tuple[str, str]] = []
         self._said: list[tuple[Line, list[Counter]]] = []
 
     def __getitem__(self, counter: Counter | str) -> Counter:
-        id = counter if isinstance(counter, str) else counter.id
-        return self.game.counters[self.revealed.get(id, id)]
+        return self.game.counters[self._id_now(counter)]
 
     def __contains__(self, counter: Counter | str) -> bool:
+        return self._id_now(counter) in self.game.counters
+
+    def _id_now(self, counter: Counter | str) -> str:
         id = counter if isinstance(counter, str) else counter.id
-        return self.revealed.get(id, id) in self.game.counters
+        for old, new in self._renames if id not in self.game.counters else ():
+            id = new if id == old else id
+        return id
 
     def take_over(self, other: "Play") -> None:
         """Goes on from where another play on the same position, which rolled nothing, left off."""
@@ -143,7 +148,7 @@ class Play:
             self.note(each, trail=(Stop(origin, 0),) if trail else (), got_in=0, got_out=0)
             self._rename(each.id, id)
             self._make_way(id)
-            self.revealed[each.id] = id
+            self.revealed.append(each.id)
             if each is top:
                 self._said.append((Line(f"{self[id]} ({each.type}) is revealed in {each.hex}."), []))
         return self[counter]
@@ -157,6 +162,7 @@ class Play:
                 self._said.append((Line(f"Your hidden counter {id} now goes by {self[new]}."), []))
 
     def _rename(self, old: str, new: str) -> None:
+        self._renames.append((old, new))
         self.game, self.settled = relinked(self.game, {old: new}), relinked(self.settled, {old: new})
 
     # Dice and words

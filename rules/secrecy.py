@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules.counters import Counter
+from rules.counters import ID, Counter
 from rules.game import Game
 from rules.sides import Seats, sides_of
 
@@ -19,6 +19,12 @@ def view(game: Game, seats: Seats) -> Game:
         return game
     work = tuple(work for work in game.work if not any(party in unseen for party in work.parties))
     return relinked(replace(game, work=work), unseen)
+
+
+def names_a_secret(game: Game, text: str) -> bool:
+    """Whether a player's text holds the name of a hidden counter."""
+    words = ID.findall(text.lower()) if game.hidden else []
+    return any(game.counters[id].name in words for id in game.hidden)
 
 
 def relinked(game: Game, ids: Mapping[str, str | None]) -> Game:

@@ -66,7 +66,6 @@ class Export(Struct, frozen=True):
 
 
 def write_export(record: Record, entries: Iterable[Entry], seats: Seats) -> bytes:
-    seats = ALL_SEATS if record.game.ended else seats
     whole = sides_of(seats) == SIDES
     chains: list[ExportedChain] = []
     log = []
@@ -118,5 +117,7 @@ def _position(game: Game, seats: Seats, whole: bool) -> Game:
     game = view(game, seats)
     # Gaps in the order of placing would show where hidden counters were.
     counters = {id: replace(counter, order=order) for order, (id, counter) in enumerate(game.counters.items())}
-    scenario = replace(game.scenario, orders=()) if game.scenario and not whole else game.scenario
+    scenario = game.scenario
+    if scenario and not whole:  # its script may name hidden counters
+        scenario = replace(scenario, orders=(), goals=(), met=(), lessons=())
     return replace(game, counters=counters, scenario=scenario)

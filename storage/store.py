@@ -121,8 +121,8 @@ class Store:
         return after
 
     def entries(self, game: int, since: int = 1, until: int = 2**62, *, backwards: bool = False) -> Iterator[Entry]:
-        query = f"SELECT entry FROM entries WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq {'DESC' * backwards}"
-        for (text,) in self._sql(query, (game, since, until)):
+        query = "SELECT entry FROM entries WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq"
+        for (text,) in self._sql(f"{query} DESC" if backwards else query, (game, since, until)):
             try:
                 yield _read_entry(text)
             except msgspec.MsgspecError:
@@ -135,18 +135,19 @@ class Store:
 
     def erase(self, record: Record) -> None:
         self._sql("DELETE FROM games WHERE id = ?", (record.id,))
+        if not self._sql("SELECT 1 FROM games WHERE channel = ? AND id > ?", (record.table, record.id)).fetchone():
+            self._sql("DELETE FROM outbox WHERE channel = ?", (record.table,))
         self._sql("UPDATE receipts SET game = NULL WHERE game = ?", (record.id,))
         self._written[record.table], self._erased = self.find(record.table), True
 
-    def forget(self, user: str) -> int:
-        """Erases a user's id from every game, and gives the number of seats that it held."""
-        held = self._sql("DELETE FROM seats WHERE user = ?", (user,)).rowcount
+    def forget(self, user: str) -> None:
+        """Erases a user's id from every game."""
+        self._sql("DELETE FROM seats WHERE user = ?", (user,))
         self._sql("DELETE FROM requests WHERE instr(request, ?)", (user,))
         self._sql("DELETE FROM outbox WHERE instr(text, ?)", (user,))
         self._records.clear()
         self._written.clear()
         self._erased = True
-        return held
 
     # Requests for consent
 

@@ -116,3 +116,11 @@ def test_the_documented_scenario(t, saved):
 def test_a_mistake_in_a_scenario_is_named_and_nothing_comes_in(t, old, new, saying):
     Path("mine.toml").write_text(DOCUMENTED.replace(old, new), "utf-8")
     t.refuses("import mine.toml", saying=saying)
+
+
+@pytest.mark.parametrize(("name", "first"), [("bridge", "push tiger kv"), ("pickings", "hint id:scouts")])
+def test_the_first_button_leads_somewhere(bare, name, first):
+    bare(f"new {name}")
+    for _ in range(2):
+        bare(bare.reply.buttons[0])
+    assert bare.reply.buttons[0] == first

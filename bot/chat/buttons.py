@@ -9,7 +9,7 @@ import discord
 from bot.reply import Moment
 
 MAX_BUTTONS, IN_A_ROW, MAX_ID, MAX_LABEL = 25, 5, 100, 80
-_ID = re.compile(r"([0-9a-f]*):([0-9]+):(.+)")
+_ID = re.compile(r"([0-9a-f]*:[0-9]+):(.+)")
 _QUIET = (
     "look",
     "hint",
@@ -33,7 +33,7 @@ class Buttons(discord.ui.View):
     def __init__(self, commands: list[str], moment: Moment) -> None:
         super().__init__(timeout=None)
         self.stop()  # so that discord.py keeps no copy
-        ids = {f"{moment.code}:{moment.version}:{command}": command for command in commands}
+        ids = {f"{moment.stamp(command)}:{command}": command for command in commands}
         self._buttons = [_looks(command) | {"custom_id": id} for id, command in ids.items() if len(id) <= MAX_ID]
 
     def to_components(self) -> list[dict[str, Any]]:
@@ -41,9 +41,10 @@ class Buttons(discord.ui.View):
         return [{"type": _ROW, "components": self._buttons[start : start + IN_A_ROW]} for start in starts]
 
 
-def read_press(custom_id: str) -> tuple[Moment, str] | None:
+def read_press(custom_id: str) -> tuple[str, str] | None:
+    """Its stamp and its command."""
     match = _ID.fullmatch(custom_id)
-    return (Moment(match[1], int(match[2])), match[3]) if match else None
+    return (match[1], match[2]) if match else None
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,16 +13,23 @@ import discord
 
 from bot.chat.buttons import Buttons
 from bot.chat.markdown import markdown, pages
-from bot.reply import Reply, narrate
-from rules.play import Line
+from bot.reply import Attachment, Reply, narrate
 from rules.text import plain
 
 log = logging.getLogger("scrounger")
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # TimeoutError is an OSError
 ALREADY_ANSWERED = 40060
 Send = Callable[..., Awaitable[object]]
-MOST_PAGES = 3
+MOST_PAGES, MOST_FILES = 3, 10
 PATIENCE = 10  # seconds for one message; a minute with a file
+
+
+Files = list[tuple[Attachment, bytes]]
+_PING = re.compile(r"^<@([0-9]+)>, the game is waiting for you", re.MULTILINE)  # users' text cannot hold a mention
+
+
+class AnsweredBefore(Exception):
+    """Discord has a response to this interaction already."""
 
 
 @dataclass
@@ -29,37 +37,34 @@ class Message:
     text: str
     files: list[tuple[str, bytes]] = field(default_factory=list)
     view: discord.ui.View | None = None
-    ping: str | None = None
 
     async def send(self, method: Send, **options: Any) -> None:
         if self.files:
             options["files"] = [discord.File(io.BytesIO(blob), name) for name, blob in self.files]
         if self.view:
             options["view"] = self.view
-        if self.ping:
+        if ping := _PING.search(self.text):
             options["allowed_mentions"] = discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(int(self.ping))]
+                everyone=False, roles=False, users=[discord.Object(int(ping[1]))]
             )
         async with asyncio.timeout(60 if self.files else PATIENCE):
             await method(self.text, suppress_embeds=True, **options)
 
 
-def compose(lines: list[Line], reply: Reply, files: list[tuple[str, bytes]], *, public: bool) -> list[Message]:
-    """A long reply is paged; a very long one is attached whole, under its first page."""
-    story = narrate(lines)
-    ping = reply.ping if public else None
-    footer = [f"<@{ping}>, the game is waiting for you."] * bool(ping) + [f"-# {p}" for p in reply.proofs if public]
+def compose(reply: Reply, made: Files, *, public: bool) -> list[Message]:
+    """A long reply is paged; a very long one is attached whole, under its opening."""
+    story = narrate(reply.public if public else reply.lines)
+    files = [(file.name, blob) for file, blob in made if file.public == public]
+    footer = [f"<@{reply.ping}>, the game is waiting for you."] if public and reply.ping else []
+    footer += [f"-# {proof}" for proof in reply.proofs if public]
     texts = pages("\n".join([markdown(story), *footer]))
     if texts is None or len(texts) > MOST_PAGES:
         opening = markdown(plain(story)[:700].rpartition("\n")[0])
-        texts = [
-            "\n".join([opening, "… That is too long for a message, so all of it is attached.", *footer[:2]]).strip()
-        ]
-        files = [*files, ("reply.txt", "\n".join([plain(story), *reply.proofs]).encode())]
-    messages = [Message(text, ping=ping if f"<@{ping}>, the game" in text else None) for text in texts]
-    messages[-1].files = files[-10:]
-    if public or not reply.public:
-        messages[-1].view = Buttons(reply.buttons, reply.moment)
+        texts = ["\n".join([opening, "… That is too long for a message. All of it is attached.", *footer[:2]]).strip()]
+        files.append(("reply.txt", "\n".join([plain(story), *reply.proofs]).encode()))
+    messages = [Message(text) for text in texts]
+    messages[-1].files = files[-MOST_FILES:]
+    messages[-1].view = Buttons(reply.own_buttons if reply.public and not public else reply.buttons, reply.moment)
     return messages
 
 
@@ -78,20 +83,22 @@ class Delivery:
         except FAILURES as failure:
             log.warning("Could not defer a reply: %s", describe(failure))
 
-    async def deliver(self, reply: Reply, files: list[tuple[str, bytes]]) -> list[Message]:
+    async def deliver(self, reply: Reply, files: Files) -> list[Message]:
         """Gives back any public messages that Discord would not take."""
-        same = reply.public == reply.lines
-        public = compose(reply.public, reply, files if same else [], public=True) if reply.public else []
-        # A public response shows the command itself to everyone, so it is used only when there is nothing to keep.
-        if same and not (reply.discreet or self.deferred):
-            unsent = await self._respond(public, ephemeral=False)
-        else:
-            answered = await self._respond(compose(reply.lines, reply, files, public=False), ephemeral=True)
-            unsent = [] if answered is None and reply.repeated else public
-        return [message for message in unsent or [] if not await self._post(message)]
+        unsent = compose(reply, files, public=True) if reply.public else []
+        try:
+            # A public response shows the command itself to everyone, so it is used only with nothing to keep.
+            if reply.public == reply.lines and not (reply.discreet or self.deferred):
+                unsent = await self._respond(unsent, ephemeral=False)
+            else:
+                await self._respond(compose(reply, files, public=False), ephemeral=True)
+        except AnsweredBefore:
+            if reply.repeated:
+                return []
+        return [message for message in unsent if not await self._post(message)]
 
-    async def _respond(self, messages: list[Message], *, ephemeral: bool) -> list[Message] | None:
-        """Gives the messages left unsent, or None if the interaction had been answered before."""
+    async def _respond(self, messages: list[Message], *, ephemeral: bool) -> list[Message]:
+        """Gives the messages left unsent."""
         interaction = self.interaction
         for index, message in enumerate(messages):
             method = interaction.followup.send if index or self.deferred else interaction.response.send_message
@@ -99,7 +106,7 @@ class Delivery:
                 await message.send(method, ephemeral=ephemeral)
             except FAILURES as failure:
                 if getattr(failure, "code", None) == ALREADY_ANSWERED:
-                    return None
+                    raise AnsweredBefore from None
                 log.warning("Discord did not take a reply: %s", describe(failure))
                 return messages[index:]
         return []
@@ -107,8 +114,10 @@ class Delivery:
     async def _post(self, message: Message) -> bool:
         """To the channel, or as a follow-up where the bot may not post."""
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
-        methods: list[Send] = [channel.send, self.interaction.followup.send]
-        for method in methods[: 1 + self.interaction.response.is_done()]:
+        methods: list[Send] = [channel.send]
+        if self.interaction.response.is_done():
+            methods.append(self.interaction.followup.send)
+        for method in methods:
             try:
                 await message.send(method)
             except FAILURES as failure:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat.buttons import read_press
-from bot.chat.delivery import FAILURES, Delivery, Message
+from bot.chat.delivery import FAILURES, Delivery, Files, Message
 from bot.chat.throttle import PER_MINUTE, Throttle
 from bot.chat.tree import as_word
 from bot.desk import Desk, log_failure
@@ -29,8 +29,9 @@ from storage.schema import StorageFault
 from storage.store import Store
 
 T = TypeVar("T")
-Outcome = tuple[Reply, list[tuple[str, bytes]]]
+Outcome = tuple[Reply, Files]
 DEFER_AFTER = 1.5  # seconds, of the 3 that Discord allows
+FOR_GOOD = (400, 403, 404)  # Discord will never take that message; `log` still has it
 REMEMBERED = 2000  # interactions; the database remembers every one that changed something
 
 
@@ -58,8 +59,11 @@ class Host:
             visit = _visit(interaction)
             try:
                 call = Call.of(command, {name: as_word(value) for name, value in values.items()})
-                for attachment in (value for value in values.values() if isinstance(value, discord.Attachment)):
-                    visit = await self._with_file(visit, attachment)
+                for value in values.values():
+                    if isinstance(value, discord.Attachment):
+                        visit = await self._with_file(visit, value)
+                    elif isinstance(value, discord.User | discord.Member) and value.bot:
+                        raise Refused("That is a bot, which could never take its turn.")
             except Refused as refused:
                 return await self._at_desk(self._desk.refuse, visit, refused), []
             return await self._handle(visit, call)
@@ -84,13 +88,15 @@ class Host:
         with suppress(StorageFault):
             stuck = set()
             for id, channel, text in await self._in_store(Store.unposted, writes=False):
+                if channel in stuck:
+                    continue
                 try:
-                    if channel not in stuck:
-                        with suppress(discord.Forbidden, discord.NotFound):  # it never will; `log` still has it
-                            await Message(text).send(client.get_partial_messageable(int(channel)).send)
-                        await self._in_store(Store.posted, id)
-                except FAILURES:
-                    stuck.add(channel)
+                    await Message(text).send(client.get_partial_messageable(int(channel)).send)
+                except FAILURES as failure:
+                    if getattr(failure, "status", None) not in FOR_GOOD:
+                        stuck.add(channel)
+                        continue
+                await self._in_store(Store.posted, id)
 
     async def _answer(self, interaction: discord.Interaction, work: Callable[[], Awaitable[Outcome]]) -> None:
         if interaction.id in self._seen:
@@ -105,8 +111,7 @@ class Host:
         delivery = Delivery(interaction)
         reply, files = await self._in_time(delivery, work) if self._admits(interaction) else (_too_fast(), [])
         for message in await delivery.deliver(reply, files):
-            whole = [blob.decode() for name, blob in message.files if name == "reply.txt"]
-            text = f"{message.text}\n-# /log has all of it." if whole else message.text
+            text = f"{message.text}\n-# The file was lost; /log has all of it." if message.files else message.text
             with suppress(StorageFault):
                 await self._in_store(Store.post_later, str(interaction.channel_id), text)
 
@@ -134,7 +139,7 @@ class Host:
         files = []
         for file in reply.files:
             try:
-                files.append((file.name, await self._aside(file.make)))
+                files.append((file, await self._aside(file.make)))
             except Exception as error:  # what `do` did before it is committed, and must still be told
                 log_failure(error)
                 reply.lines = [*reply.lines, Line(f"Something went wrong on my side in making {file.name}.")]

@@ -55,7 +55,7 @@ def _slash(command: type[Command], run: Run, complete: Complete) -> Slash:
     # An optional file is a path to write to, which only the terminal has.
     options = {o.field: o for o in command.options().values() if o.required or o.kind.typed_as != "file"}
     if command.rolls:
-        options.setdefault("dice", _DICE)
+        options["dice"] = _DICE
 
     async def callback(interaction: discord.Interaction, **values: Any) -> None:
         await run(interaction, command, {options[f].name: v for f, v in values.items() if v is not None})

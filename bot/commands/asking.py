@@ -143,5 +143,6 @@ class Do(TableCommand, verb="do"):
             reply.extend(outcome)
             if not outcome.ok:
                 reply.ok, reply.answer["stopped"] = done > 0, text
+                reply.discreet = True  # what did not run may be secret
                 break
         return reply

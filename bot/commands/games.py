@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from bot.commands.history import GameCode
 from bot.commands.importing import open_scenario
 from bot.offers import ways_to_begin
 from bot.reply import Reply
@@ -100,12 +101,13 @@ class End(TableCommand, verb="end"):
     def run(self, sitting: Sitting, call: Call) -> Reply:
         def close(play: Play) -> None:
             play.set(ended=True)
-            play.say(f"The guns fall silent. The game ends at: {play.game.clock}.")
-            play.say(f"It stays stored, and {code('export')} now gives all of it. {code('erase')} deletes it for good.")
+            play.say(f"{play.game.clock}: the guns fall silent, and the game is over.")
+            play.say(f"It stays stored. {code(f'export {game}')} gives all of it; {code('erase')} deletes it for good.")
 
+        game = f"game:{sitting.record.code}"
         sitting.store.withdraw(sitting.store.requests(sitting.record))
         reply = sitting.enact(call, close, "end")
-        reply.buttons = ["export", "stats", f"erase game:{sitting.record.code}", *ways_to_begin()]
+        reply.buttons = [f"export {game}", f"stats {game}", f"erase {game}", *ways_to_begin()]
         return reply
 
 
@@ -115,25 +117,18 @@ class Erase(TableCommand, verb="erase"):
     It takes the same people as `end`.
     """
 
-    game: Annotated[str | None, Text("An earlier game here, by the code in its export's name")] = None
+    game: GameCode = None
 
     def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        record = self._record(sitting)
-        if not record.game.ended:
+        theirs = sitting.earlier(self.game)
+        if not theirs.record.game.ended:
             yield impossible(f"That game is still on. {code('end')} it first.")
-        else:
-            theirs = Sitting(sitting.store, sitting.visit, record, sitting.library)
-            theirs.assumed, theirs.backing = sitting.assumed, sitting.backing
-            for refusal in may_close(theirs, "erase the game for good"):
-                later = "Another game has begun since, so only that game's referee or a channel manager can erase it."
-                yield refusal if record.id == sitting.record.id else impossible(later)
+            return
+        later = "Another game has begun since, so only that game's referee or a channel manager can erase it."
+        for refusal in may_close(theirs, "erase the game for good"):
+            yield refusal if theirs is sitting else impossible(later)
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
-        sitting.store.erase(self._record(sitting))
+        sitting.store.erase(sitting.earlier(self.game).record)
         sitting.current = sitting.store.load(sitting.visit.table)
         return Reply.open("The game is erased.")
-
-    def _record(self, sitting: Sitting) -> Record:
-        if record := sitting.store.find(sitting.visit.table, self.game and self.game.lower()):
-            return record
-        raise Refused("There is no such game stored here.")

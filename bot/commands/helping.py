@@ -20,7 +20,7 @@ class _Verb(Text):
         return find_command(word)
 
     def offers(self, scope: Scope) -> Iterable[str]:
-        return sorted(COMMANDS)
+        return sorted(COMMANDS.keys() - {As.verb})
 
 
 class _RuleNumber(Text):

@@ -20,6 +20,9 @@ class FileName(Text):
     typed_as = "file"
 
 
+GameCode = Annotated[str | None, Text("An earlier game here, by the code that its end gave")]
+
+
 def visible_entries(sitting: Sitting) -> Iterator[tuple[Entry, list[Line], bool]]:
     """Newest first: each entry that the visitor may know of, its lines, and whether it was undone."""
     undone = set()
@@ -52,9 +55,11 @@ class Stats(TableCommand, verb="stats"):
     Undone rolls count too. Nothing is called high or low unless the sample can show it.
     """
 
+    game: GameCode = None
     writes = False
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
+        sitting = sitting.earlier(self.game)
         entries = sitting.store.entries(sitting.record.id)
         texts, table = luck_report([roll for entry in entries for roll in entry.rolls_for(sitting.sight)])
         return Reply.private(*texts, answer={"stats": table})
@@ -67,9 +72,11 @@ class ExportGame(TableCommand, verb="export"):
     """
 
     file: Annotated[str | None, FileName("In the terminal, where to write it")] = None
+    game: GameCode = None
     writes = False
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
+        sitting = sitting.earlier(self.game)
         record, seats = sitting.record, sitting.sight
         entries = list(sitting.store.entries(record.id))
         name = self.file if self.file and sitting.visit.in_terminal else f"scrounger-{record.code}.json"

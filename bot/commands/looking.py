@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Annotated
 
+from bot import offers
 from bot.commands.history import visible_entries
 from bot.portraits import ground, pending, portrait, sketch
 from bot.reply import Attachment, Reply
@@ -20,7 +21,7 @@ from rules.play import Line
 from rules.secrecy import view
 from rules.sides import BYSTANDER, SEATS, SIDES, sides_of
 from rules.table.sequence import defenders_business
-from rules.text import bold, code, mention, series
+from rules.text import bold, code, mention, plain, series
 from rules.wrecks.entry import overstacked
 
 RECENT, LOOK_BACK = 3, 30
@@ -37,7 +38,8 @@ class Look(TableCommand, verb="look"):
         if not sitting.current:
             return Reply.private("An empty table.", NO_GAME)
         if not self.hex:
-            return Reply([*_heading(sitting), *_forces(game), *pending(game), *_lately(sitting), *_waiting(sitting)])
+            scene = [*_heading(sitting), *_forces(game), *pending(game), *_lately(sitting), *_waiting(sitting)]
+            return Reply(scene, buttons=[*offers.answers(sitting), *offers.buttons(sitting, public=False)])
         lines = [Line(f"{ground(game, self.hex)}.")]
         lines += [Line(sketch(game, c, placed=False)) for c in game.stacks.get(self.hex, ())] or [
             Line("Nobody is there.")
@@ -80,19 +82,23 @@ def _forces(game: Game) -> list[Line]:
     texts = []
     for name, counters in groups.items():
         texts += [f"{name}:"] * bool(counters) + [f"• {sketch(game, counter)}" for counter in counters]
-    texts += [f"Ablaze: {series(sorted(game.blazes))}."] * bool(game.blazes)
+    texts += [f"Ablaze: {series(sorted(game.blazes, key=game.map.point))}."] * bool(game.blazes)
     return [Line(text) for text in texts or ["No counters are on the table."]]
 
 
 def _lately(sitting: Sitting) -> list[Line]:
     """The last few things that happened, other than the phases passing."""
     news = (
-        next((line for line in lines if line.rules != ("A3",)), None)
+        next((line for line in lines if not _routine(line)), None)
         for entry, lines, undone in islice(visible_entries(sitting), LOOK_BACK)
         if entry.kind != "new" and not undone
     )
     recent = [Line(f"• {line.text}") for line in islice(filter(None, news), RECENT)]
     return [Line("Lately:"), *reversed(recent)] if recent else []
+
+
+def _routine(line: Line) -> bool:
+    return line.rules == ("A3",) or plain(line.text).startswith(("To go on", "Step ", "Ruling", "Waived", "No rule"))
 
 
 def _waiting(sitting: Sitting) -> list[Line]:
@@ -105,7 +111,12 @@ def _waiting(sitting: Sitting) -> list[Line]:
         texts += [lesson.say, f"To go on: {code(director.way_on(game) or '')}"]
     elif waiting:
         business = f": {defenders_business(game) or 'it may end the phase'}" * game.paused
-        texts.append(f"Waiting for the {waiting.title()} side{business}.")
+        scripted = game.scenario and game.scenario.player not in (None, waiting)
+        texts.append(
+            f"I play the {waiting.title()} side: {code('next')} moves on."
+            if scripted
+            else f"Waiting for the {waiting.title()} side{business}."
+        )
         if deeds := list(islice(hints.deeds(scope, hints.own_counters(scope)), RECENT)):
             texts.append(f"You could {series(map(code, deeds), 'or')}.")
     elif not game.ended:
@@ -156,6 +167,6 @@ class Map(TableCommand, verb="map"):
 
             return draw_map(game, None if centre == OFF else centre)
 
-        reply = (Reply.open if self.share else Reply.private)(f"The map at {game.clock}.")
-        reply.files = [Attachment("scrounger-map.png", draw)]
+        reply = (Reply.open if self.share else Reply.private)(f"{game.clock}: the map.")
+        reply.files = [Attachment("scrounger-map.png", draw, public=self.share)]
         return reply

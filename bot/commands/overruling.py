@@ -11,8 +11,9 @@ from rules.command import Action
 from rules.language import Call, parse
 from rules.options import Integer, Text
 from rules.play import Line, Play
-from rules.referee import objections
+from rules.referee import carry_out, objections
 from rules.refusal import Refusal, Refused, impossible
+from rules.secrecy import names_a_secret
 from rules.sides import BYSTANDER, SIDES, sides_of
 from rules.text import bold, code
 from storage.changes import reverted
@@ -40,7 +41,7 @@ class Undo(TableCommand, verb="undo"):
         unseen = sitting.record.tally.rolled < entry.first_roll and not entry.revealed
         if not (unseen and entry.seat == sitting.seat_name and sitting.seats):
             gist = next((line.text for line in entry.lines_for(BYSTANDER)), f"{who(entry.seat)} has acted.")
-            yield from sitting.without_consent(f"take back “{gist}”")
+            yield from sitting.without_consent(f"take back “{gist.rstrip('.')}”")
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
         entry = self._entry(sitting)
@@ -60,7 +61,7 @@ class Undo(TableCommand, verb="undo"):
         return sitting.store.entry(sitting.record.id, seq)
 
 
-class Ruling(TableCommand, verb="ruling", rolls=True):
+class Ruling(TableCommand, verb="ruling"):
     """Carry out a command that the rules refuse.
 
     It takes the referee or both sides, and shows its reason and what it waived. It cannot do the impossible.
@@ -68,15 +69,18 @@ class Ruling(TableCommand, verb="ruling", rolls=True):
 
     command: Annotated[str, Text("The command, as text")]
     reason: Annotated[str, Text("Why the rules are set aside")]
+    dice: Annotated[str | None, Text("With table dice, the faces, the coloured die first: 3,4")] = None
     wraps = True
 
     def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        action = self._action(sitting)
-        yield from (refusal for refusal in objections(action, sitting.scope) if not refusal.waivable)
-        secret = getattr(action, "hidden", False) or any("/" in id for id in self._ids(action))
-        if secret and sides_of(sitting.seats) != SIDES:
+        action, scope = self._action(sitting), sitting.scope
+        if firm := [refusal for refusal in objections(action, scope) if not refusal.waivable]:
+            raise Refused(*firm)
+        if sides_of(sitting.seats) != SIDES and (action.conceals or names_a_secret(scope.game, self.command)):
             yield impossible("Asking for consent would give a hidden counter away. Ask the referee, or reveal it.")
-        yield from sitting.without_consent(f"overrule the rules for {code(self.command)}, because “{self.reason}”")
+        if scope.game.table_dice:  # ask for any dice now, and not of whoever agrees
+            carry_out(Play(scope.game, sitting.cup(self._call, sitting.record), scope.seats, scope.library), action)
+        yield from sitting.without_consent(f"overrule the rules for {code(str(self._call))}, because “{self.reason}”")
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
         action = self._action(sitting)
@@ -88,16 +92,17 @@ class Ruling(TableCommand, verb="ruling", rolls=True):
             lines += [Line(f"Waived: {r.text}", r.rules) for r in waived] or [Line("No rule needed waiving.")]
             play.preface(lines, action.subjects())
 
-        return sitting.enact(replace(call, dice=inner(self.command, call.dice).dice), overrule)
+        return sitting.enact(replace(call, dice=self._call.dice), overrule)
 
     def _action(self, sitting: Sitting) -> Action:
-        action = read(sitting, inner(self.command))
+        action = read(sitting, self._call)
         if not isinstance(action, Action):
             raise Refused(f"No rule stands in the way of {action.verb}, so there is nothing to waive.")
         return action
 
-    def _ids(self, action: Action) -> list[str]:
-        return [*(counter.id for counter in action.counters()), getattr(action, "supply", None) or ""]
+    @property
+    def _call(self) -> Call:
+        return inner(self.command, self.dice)
 
 
 class _Answering(TableCommand):

@@ -9,9 +9,10 @@ from bot.reply import Reply
 from bot.sitting import Awaits, Sitting, TableCommand
 from rules.language import Call
 from rules.options import Choice, Scope, Text
+from rules.play import Line
 from rules.refusal import Refusal, impossible
 from rules.sides import ALL_SEATS, REFEREE, SEATS, SIDES
-from rules.text import code, mention, plural
+from rules.text import code, mention
 
 Seat = Annotated[str, Choice("The seat", SEATS)]
 
@@ -108,10 +109,15 @@ class Leave(TableCommand, verb="leave"):
             yield impossible("You have no seat at this game.")
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
-        staying = {seat: user for seat, user in sitting.record.seats.items() if user != sitting.visit.user}
-        news = f"The seat of {seat_names(frozenset(sitting.record.seats.keys() - staying.keys()), 'and')} is now empty."
-        _reseat(sitting, staying, news)
-        return Reply.open(news)
+        return Reply.open(_vacate(sitting))
+
+
+def _vacate(sitting: Sitting) -> str:
+    holders = sitting.record.seats
+    staying = {seat: user for seat, user in holders.items() if user != sitting.visit.user}
+    news = f"Now without a player: {seat_names(frozenset(holders.keys() - staying.keys()), 'and')}."
+    _reseat(sitting, staying, news)
+    return news
 
 
 class ForgetMe(TableCommand, verb="forget-me"):
@@ -123,11 +129,11 @@ class ForgetMe(TableCommand, verb="forget-me"):
     needs_game = False
 
     def run(self, sitting: Sitting, call: Call) -> Reply:
-        seats = sitting.store.forget(sitting.visit.user)
+        user = sitting.visit.user
+        news = [Line(_vacate(sitting))] if sitting.playing and user in sitting.record.seats.values() else []
+        sitting.store.forget(user)
         sitting.current = sitting.current and sitting.store.load(sitting.visit.table)
-        return Reply.private(
-            f"Your id is erased, along with {plural(seats, 'seat')}. I now hold nothing that names you."
-        )
+        return Reply([Line("Your id is erased, with all your seats. I now hold nothing that names you.")], news)
 
 
 class As(TableCommand, verb="as"):

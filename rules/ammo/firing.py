@@ -94,7 +94,10 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if counter.kind == "vehicle" and game.phase in fire_phases(game, counter) and counter.figures["gun"]:
+        if counter.kind != "vehicle" or game.phase not in fire_phases(game, counter):
+            return
+        solitaire = game.scenario and game.scenario.player  # there, only a gun that E10 concerns has a job
+        if counter.circled_b if solitaire else counter.figures["gun"]:
             yield cls(counter, intensive=done(counter, counter.figures.ma))
 
     @property
@@ -143,7 +146,7 @@ class Fire(Action, verb="fire", rules="E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", roll
         play.say(f"{numbers}.", numbers.rule, *["A19.131"] * self.id.shortage)
         if supply:
             play.say(
-                f"{supply} passes up the rounds, in place of a circled B#.",
+                f"{supply} hands up the rounds, so the circled B# does not apply.",
                 "E10.2",
                 *["E10.6"] * (supply.kind == "dump"),
             )

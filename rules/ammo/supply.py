@@ -118,6 +118,10 @@ class Dump(Action, verb="dump", rules="E10.6"):
     def subjects(self) -> list[Counter]:
         return []
 
+    @property
+    def conceals(self) -> bool:
+        return self.hidden
+
     def orders(self, scope: Scope) -> list[Side]:
         return [self._owner[0]]
 

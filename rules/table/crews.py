@@ -89,13 +89,6 @@ class _Hatches(Action):
             play.note(self.id, hatch_used=play.game.phase)
         play.say(f"{self.id} {'opens up: CE' if self.opens else 'buttons up: BU'}.", "D5.33")
 
-    @classmethod
-    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        """Only where it matters to E10."""
-        in_time = game.phase in ("setup", "MPh", "APh")
-        if in_time and counter.kind == "vehicle" and counter.circled_b and counter.exposed != cls.opens:
-            yield cls(counter)
-
 
 class Expose(_Hatches, verb="expose", rules="D5.33"):
     """Open an AFV's hatches (CE).
@@ -104,6 +97,13 @@ class Expose(_Hatches, verb="expose", rules="D5.33"):
     """
 
     opens = True
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        """Only where it matters to E10."""
+        in_time = game.phase in ("setup", "MPh", "APh")
+        if in_time and counter.kind == "vehicle" and counter.circled_b and not counter.exposed:
+            yield cls(counter)
 
 
 class Button(_Hatches, verb="button", rules="D5.33"):

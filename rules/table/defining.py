@@ -6,15 +6,13 @@ from typing import Annotated, Any
 
 from rules.catalogue import find_type, types_called
 from rules.command import Action
-from rules.counters import PERSONNEL, Counter
+from rules.counters import MAX_COUNTERS, PERSONNEL, Counter
 from rules.figures import BLANKS, COLUMNS, VehicleType, read_figure
 from rules.options import Scope, Text, TypeName
 from rules.play import Play
 from rules.refusal import Refusal, Refused, impossible
 from rules.secrecy import view
 from rules.text import bold, code, fold, series
-
-MAX_TYPES = 2000
 
 
 @dataclass(frozen=True)
@@ -25,8 +23,8 @@ class _Figure(Text):
 
 def add_types(play: Play, types: Iterable[VehicleType]) -> None:
     play.set(types=play.game.types | {type.name: type for type in types})
-    if len(play.game.types) > MAX_TYPES:
-        raise Refused(f"A game holds at most {MAX_TYPES:,} types of its own.")
+    if len(play.game.types) > MAX_COUNTERS:
+        raise Refused(f"A game holds at most {MAX_COUNTERS:,} types of its own.")
 
 
 class _Named(Action):

@@ -97,6 +97,10 @@ class Place(Action, verb="place", rules="D10.1"):
     shortage: Annotated[bool, Flag("It suffers Ammunition Shortage (A19.131)")] = False
     hidden: Annotated[bool, Flag("Only its side and the referee know of it")] = False
 
+    @property
+    def conceals(self) -> bool:
+        return self.hidden
+
     def orders(self, scope: Scope) -> list[Side]:
         return [self._counter(scope).side] if self.hidden else []
 

@@ -36,4 +36,6 @@ def read_file(name: str, blob: bytes) -> Contents:
         export = read_export(blob)
         check_position(export.position)
         return export
+    if b"\0" in blob[:1024] and not {".csv", ".tsv", ".txt"} & set(suffixes):
+        raise Refused("I cannot read that kind of file. I take .vsav, .vlog, .csv, .toml and exported .json files.")
     return read_vehicles(name, blob)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.counters import MAX_COUNTERS
 from rules.figures import BLANKS, COLUMNS, VehicleType
 from rules.refusal import Refused, nearest
 from rules.text import fold, quoted, series
-from storage.readers.files import MAX_ITEMS
 from storage.readers.listing import LISTING_COLUMNS, Listing, read_listing, some
 from storage.readers.listing_table import Row, Table, read_table, too_many_types
 
@@ -23,7 +23,7 @@ def read_vehicles(filename: str, blob: bytes) -> Listing:
         raise Refused("That is one of VASL's tables, but not of vehicles. Their names end in _vehicles.csv.")
     else:
         listing = _read_catalogue(table)
-    if len(listing.types) > MAX_ITEMS:
+    if len(listing.types) > MAX_COUNTERS:
         raise too_many_types()
     return listing
 

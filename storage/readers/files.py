@@ -6,7 +6,6 @@ MIB = 1024 * 1024
 MAX_FILE = 10 * MIB
 MAX_UNPACKED = 32 * MIB
 MAX_DEPTH = 32
-MAX_ITEMS = 2000  # counters, or types
 
 
 def check_size(blob: bytes) -> None:

@@ -7,12 +7,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from rules.counters import MAX_COUNTERS
 from rules.refusal import Refused
 from rules.text import fold, quoted, tidy
-from storage.readers.files import MAX_ITEMS, decode_text
+from storage.readers.files import decode_text
 
 MAX_TITLE_LINES, MAX_LINES, MAX_WIDTH, MAX_CELL = 100, 100_000, 100, 1000
-MAX_ROWS = 2 * MAX_ITEMS  # a listing repeats its vehicles
+MAX_ROWS = 2 * MAX_COUNTERS  # a listing repeats its vehicles
 _DECIMAL = re.compile(r"([+-]?[0-9]*)[.,]([0-9]{1,2})")
 
 
@@ -30,7 +31,7 @@ class Table:
 
 
 def too_many_types() -> Refused:
-    return Refused(f"That file is over the limit of {MAX_ITEMS:,} types.")
+    return Refused(f"That file is over the limit of {MAX_COUNTERS:,} types.")
 
 
 def read_table(blob: bytes, known: Collection[str]) -> Table:

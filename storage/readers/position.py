@@ -10,7 +10,6 @@ from rules.counters import ID, MAX_COUNTERS, PERSONNEL, Counter, Stop
 from rules.figures import VehicleType, read_figure
 from rules.game import Game
 from rules.refusal import Refused
-from rules.table.defining import MAX_TYPES
 from rules.table.marking import MARKERS
 from rules.terrain import TERRAIN
 from rules.text import quoted, tidy
@@ -20,7 +19,7 @@ MAX_TEXT, MAX_NUMBER = 4000, 1_000_000
 
 
 def check_position(game: Game) -> None:
-    if len(game.counters) > 2 * MAX_COUNTERS or len(game.types) > MAX_TYPES:
+    if len(game.counters) > 2 * MAX_COUNTERS or len(game.types) > MAX_COUNTERS:
         raise Refused(f"That export is over the limit of {MAX_COUNTERS:,} counters and types.")
     try:
         fault = next(_faults(game), None)

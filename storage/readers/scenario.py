@@ -78,6 +78,8 @@ def read_scenario(blob: bytes) -> ScenarioFile:
         data = _tidied(tomllib.loads(text))
         for key in data.keys() - {*_SCRIPT, *_SET_UP}:
             raise unknown("scenario key", key, (*_SCRIPT, *_SET_UP))
+        if "title" not in data:
+            raise Refused('A scenario needs a title, on a line like title = "The Only Bridge".')
         scenario = msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
         layout = msgspec.convert({key: data[key] for key in _SET_UP if key in data}, _Layout)
     except RecursionError:

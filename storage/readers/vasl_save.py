@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.boards import OFF, Hex
+from rules.counters import MAX_COUNTERS
 from rules.figures import MAX_NAME, VehicleType
 from rules.refusal import Refused
 from rules.text import code, fold, plural, tidy
-from storage.readers.files import MAX_ITEMS
 from storage.readers.listing import some
 from storage.readers.vasl_boards import Boards, Place
 from storage.readers.vasl_commands import is_log, position, unpack
@@ -55,8 +55,8 @@ def read_save(blob: bytes) -> Save:
     boards = Boards(next((c for c in commands if c.startswith("bd\t") and c[3:].strip()), ""))
     counters = [c for c in read_counters(commands) if c.vehicle or c.unit or markers_of(c)]
     in_play = [(c, c.spot) for c in counters if c.spot and c.spot.map in PLAY_MAPS]
-    if sum(counter.vehicle and not counter.hidden for counter, _ in in_play) > MAX_ITEMS:
-        raise Refused(f"That saved game is over the limit of {MAX_ITEMS:,} vehicles and wrecks.")
+    if sum(counter.vehicle and not counter.hidden for counter, _ in in_play) > MAX_COUNTERS:
+        raise Refused(f"That saved game is over the limit of {MAX_COUNTERS:,} vehicles and wrecks.")
 
     places = {spot: boards.place(spot.x, spot.y) for spot in {spot for _, spot in in_play}}
     together: dict[Hex | Spot, list[tuple[Counter, Place]]] = defaultdict(list)

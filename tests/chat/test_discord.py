@@ -87,6 +87,7 @@ async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, runn
         assert "Taken back" in (await referee.press(asked.message, "agree")).content
         assert (await watcher("end")).ephemeral
         ended = await Player(fake, WATCHER, permissions=MANAGER_PERMISSIONS)("end")
+        await watcher("new")
         assert b"ambush" in next(iter((await watcher.press(ended.message, "export")).files.values()))
         assert "erased" in (await referee.press(ended.message, "erase")).content
 
@@ -125,6 +126,7 @@ async def test_autocomplete_puts_legal_choices_first(fake, running):
         assert await player.choices("place", "type", type="t34") == ["T-34 M41", "T-34 M43", "T-34/85"]
         assert (await player.choices("mark", "marker", id="pz", marker="dis"))[0] == "disabled"
         assert (await player.choices("move", "hex", id="near", hex="K6,"))[:2] == ["K6,K5", "K6,L5"]
+        assert await player.choices("place", "type", type="panth") == ["Panther"]
         assert (await player.choices("new", "scenario"))[0] == "tutorial"
         assert (await player.choices("do", "command"))[0] == "scrounge near pz"
 

@@ -13,7 +13,7 @@ import pytest
 
 from storage.export import read_export
 from storage.verify import verify
-from tests.chat.players import Player
+from tests.chat.players import Player, pinged
 from tests.fake_discord.harness import CHANNEL, until
 
 ONE, TWO = 10**17 + 11, 10**17 + 12
@@ -68,8 +68,10 @@ async def test_two_players_at_once_and_a_double_click(fake, running):
         started = await one("start")
         clicks = await asyncio.gather(*(one.press(started.message, "next") for _ in range(2)))
         assert sorted("stale" in call.content for call in clicks) == [False, True]
+        offer = await one("why roll")
+        await asyncio.gather(*(one.press(offer.message, "roll") for _ in range(2)))
         export = await exported(one)
-    assert (export["position"]["phase"], export["roll_count"]) == ("PFPh", 1)
+    assert (export["position"]["phase"], export["roll_count"]) == ("PFPh", 2)
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 50035), (None, 0)])
@@ -88,16 +90,16 @@ async def test_a_failed_reply_still_reaches_the_channel(fake, running, status, c
 async def test_dice_that_discord_would_not_take_are_posted_later(fake, running, db):
     player = Player(fake, ONE)
     async with running() as bot:
-        await player("new")
+        await player(f"do new; seat {TWO} axis")
         fake.fail_next("POST", "/interactions/*", 404, 10062)
         fake.fail_next("POST", "/channels/*", 400)
-        await fake.slash("roll", ctx=player.context | {"wait": False}, note="late")
+        await fake.slash("do", ctx=player.context | {"wait": False}, command="roll note:late; start")
         with closing(sqlite3.connect(db)) as reader:
             await until(lambda: reader.execute("SELECT * FROM outbox").fetchall())
         bot.process.kill()
     async with running():
         await until(lambda: fake.channel_messages)
-    assert ["late" in message["content"] for message in fake.channel_messages] == [True]
+    assert [("late" in message["content"], pinged(message)) for message in fake.channel_messages] == [(True, [TWO])]
 
 
 async def test_a_slow_command_is_deferred_and_a_locked_database_is_explained(fake, running, db):

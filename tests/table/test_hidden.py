@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +93,31 @@ def test_naming_a_hidden_gun_keeps_a_public_supply_public(blind):
     assert blind.reply.discreet  # Discord would show the options of a public command
     blind("as axis; export")
     assert b"ambush" not in blind.reply.files[0].make()
+
+
+@pytest.mark.parametrize("private", ["hint", "odds fire ambush", "fire ambush", "why fire ambush"])
+def test_a_private_step_of_do_puts_no_button_on_the_public_message(blind, private):
+    blind("start side:allied phase:PFPh")
+    blind.send(f"do roll dice:1,2; {private}")
+    assert "ambush" in blind.reply.own_buttons[0]
+    assert "ambush" not in " ".join(blind.reply.buttons)
+
+
+def test_a_do_that_stops_early_does_not_show_the_rest(blind):
+    blind("roll dice:1,2")
+    blind.send("do undo; place M4 A1 id:later hidden")
+    assert (blind.reply.discreet, blind.reply.lines) == (True, blind.reply.public)
+
+
+def test_a_blast_reveals_two_counters_with_one_id(blind):
+    blind("place ZIS-5 A5 id:zis; supply zis ambush; place squad A4 id:a hidden; as axis; place squad A6 id:a hidden")
+    assert len(blind("eliminate zis burn dice:3,3").answer["blast"]) == 2
+
+
+def test_a_sides_export_holds_no_scenario_script(t):
+    Path("s.toml").write_text(
+        'title = "x"\ncounters = [{type = "M4", hex = "K5", id = "amb", hidden = true}]\n'
+        'goals = [{text = "Out", when = "amb in K7"}]'
+    )
+    t("import s.toml; as axis; export")
+    assert b"amb" not in t.reply.files[0].make()

@@ -28,6 +28,7 @@ def test_a_vasl_save(t):
         ("T-34 M43", "wreck", "allied", "4K6", ["burning"]),
     ]
     assert (t["afv1"].vca, t["afv1"].tca) == ("4K4/4L4", "4L4/4L5")
+    assert t("import a.vsav").answer == {"added": 0}
     t("look; examine veh1; map; hint; start side:allied phase:MPh; hint")
     t.refuses("spend veh1 1", saying='define "Land Dreadnought" mp:')
     t('define "Land Dreadnought" mp:4; spend veh1 1')
@@ -93,7 +94,7 @@ def test_an_altered_export_is_refused(panther, desk, field, value):
         ("a.vsav", vsav(vehicle("PzKw VIE"))[:200], "VASL"),
         ("a.csv", b"x" * ((10 << 20) + 1), "10 MiB"),
         ("a.xlsx", b"PK\x03\x04", "CSV"),
-        ("a.png", b"\x89PNG\r\n\x1a\n", "UTF-8"),
+        ("a.png", b"\x89PNG\r\n\x1a\n\0", "kind of file"),
         ("a.json", b'{"format": "scrounger-export", "version": 2}', "newer release"),
         ("a.json", b'{"format": "scrounger-exp', "not a whole"),
         ("a.json", b'{"a":' + b"[" * 100_000, "export"),

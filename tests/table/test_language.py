@@ -58,6 +58,7 @@ def test_an_unfinished_command_says_what_is_being_typed():
         (f"roll dice:{'1,' * 101}", "100 dice"),
         (f"move sq {'K5,' * 101}", "100 hexes"),
         (f"roll note:{'x' * 2000}", "2,000 characters"),
+        ("roll for:x", "kind of roll"),
         ("why why look", "inside another"),
         ("do do look", "inside another"),
         ("do " + "look;" * 21, "20 questions"),

@@ -1,5 +1,8 @@
 import pytest
 
+from rules.command import COMMANDS
+from rules.language import Call
+
 
 @pytest.fixture
 def players(bare):
@@ -121,3 +124,15 @@ def test_ending_erasing_and_forgetting(bare, db):
     assert b"aardvark" not in stored()
     assert b"111222333444" not in stored()
     one.refuses("log", saying="No game")
+
+
+def test_a_ruling_asks_its_author_for_table_dice_and_keeps_a_phones_quotes(players):
+    axis, allied, _ = players
+    axis("start")
+    call = Call.of(COMMANDS["ruling"], {"command": "fire t", "reason": "the “x” rule"})
+    axis.refuses(call, saying="firing DR")
+    axis.refuses(axis.reply.buttons[2], saying="dice:3,?")
+    axis.refuses(axis.reply.buttons[3], saying="waits for")
+    assert allied("hint").answer["commands"][0].startswith("agree")
+    assert 'the "x" rule' in allied("agree").text
+    assert allied.last.rolls == [{"for": "firing", "faces": [3, 4]}]
