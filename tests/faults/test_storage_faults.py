@@ -134,7 +134,7 @@ def test_no_token_is_one_line(db, monkeypatch):
 
 @pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
 def test_what_an_earlier_release_stored_opens_and_plays_on(frozen, db):
-    """Each release that changes a format adds its own three files to tests/frozen, and never edits the others."""
+    """Each release that changes a format adds its own files to tests/frozen, and never edits the others."""
     shutil.copy(frozen, db)
     state = json.loads(frozen.with_suffix(".state.json").read_text("utf-8"))
     assert scrounger("verify", frozen.with_suffix(".json")).exit_code == 0
@@ -147,5 +147,8 @@ def test_what_an_earlier_release_stored_opens_and_plays_on(frozen, db):
             assert not t.has("su", "low-ammo")
             t("log 999; stats; export again.json")
             assert scrounger("verify", "again.json").exit_code == 0
-        stored("undo; " * 40)
+        while stored.send("undo").ok:
+            pass
+        assert (stored.last.text, stored.counters()) == ("There is nothing to take back.", [])
+        assert Table(desk)(f'new; import "{frozen.with_suffix(".toml")}"; next to:DFPh').state["phase"] == "DFPh"
         assert "Step 2 of 7" in Table(desk, "tutorial")("scrounge sq t34").text
