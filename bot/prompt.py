@@ -4,7 +4,6 @@ import shutil
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -13,13 +12,15 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
-from bot.reply import Reply
-from bot.terminal import Terminal, is_command, shown
+from bot.reply import Reply, narrate
+from bot.terminal import Terminal, is_command
 from rules.command import COMMANDS
 from rules.language import unfinished
 from rules.options import Flag, matching
 from rules.refusal import Refused
-from rules.text import CODE
+from rules.text import BOLD, CODE, END_BOLD, END_CODE, plain
+
+_ANSI = str.maketrans({BOLD: "\x1b[1m", END_BOLD: "\x1b[22m", CODE: "\x1b[36m", END_CODE: "\x1b[39m"})
 
 
 class CommandCompleter(Completer):
@@ -48,7 +49,7 @@ def play_at_prompt(terminal: Terminal, history: Path) -> None:
     session = PromptSession[str](
         history=FileHistory(history), completer=CommandCompleter(terminal), complete_while_typing=False
     )
-    click.echo("Scrounger. Type a command or a number; Tab completes, and quit leaves. The game is saved as you go.\n")
+    click.echo("Scrounger. Type a command or a number. Tab completes; quit leaves, game saved.\n")
     choices = _show(terminal.send("look"))
     while True:
         try:
@@ -70,14 +71,15 @@ def play_at_prompt(terminal: Terminal, history: Path) -> None:
 def _show(reply: Reply) -> dict[str, str]:
     choices = {str(number): command for number, command in enumerate(reply.own_buttons or reply.buttons, 1)}
     listed = "commands" in reply.answer  # a hint: the numbered list stands in for its own
-    click.echo(
-        shown(
-            replace(reply, lines=[line for line in reply.lines if not (listed and line.text[:1] == CODE)]), colour=True
-        )
-    )
+    lines = [line for line in reply.lines if not (listed and line.text.startswith(CODE))]
+    click.echo(plain(_wrapped(narrate(lines)).translate(_ANSI)))
+    for proof in reply.proofs:
+        click.secho(proof, dim=True)
     entries = [f"[{number}] {command}".replace(" ", "\u00a0") for number, command in choices.items()]
-    click.secho(
-        textwrap.fill("  ".join(entries), shutil.get_terminal_size().columns - 1, break_on_hyphens=False) + "\n",
-        fg="yellow",
-    )
+    click.secho(_wrapped("  ".join(entries)) + "\n", fg="yellow")
     return choices
+
+
+def _wrapped(text: str) -> str:
+    width = shutil.get_terminal_size().columns - 1
+    return "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n"))

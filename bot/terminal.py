@@ -16,10 +16,9 @@ from rules.game import Game
 from rules.play import Line
 from rules.refusal import Refused
 from rules.sides import ALL_SEATS
-from rules.text import BOLD, CODE, END_BOLD, END_CODE, plain, tidy
+from rules.text import plain, tidy
 from storage.readers.any_file import bytes_at, read_file
 
-_ANSI = str.maketrans({BOLD: "\x1b[1m", END_BOLD: "\x1b[22m", CODE: "\x1b[36m", END_CODE: "\x1b[39m"})
 _SIGNATURE = 16  # bytes: enough to know one of our own maps or exports
 
 
@@ -53,10 +52,8 @@ def is_command(line: str) -> bool:
     return bool(tidy(line)) and not tidy(line).startswith("#")
 
 
-def shown(reply: Reply, *, colour: bool = False) -> str:
-    text = narrate(reply.lines)
-    proofs = [click.style(proof, dim=True) if colour else f"[{proof}]" for proof in reply.proofs]
-    return "\n".join([plain(text.translate(_ANSI) if colour else text), *proofs])
+def shown(reply: Reply) -> str:
+    return "\n".join([plain(narrate(reply.lines)), *(f"[{proof}]" for proof in reply.proofs)])
 
 
 def to_json(reply: Reply) -> dict[str, Any]:
