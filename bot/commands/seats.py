@@ -133,7 +133,7 @@ class ForgetMe(TableCommand, verb="forget-me"):
         news = [Line(_vacate(sitting))] if sitting.playing and user in sitting.record.seats.values() else []
         sitting.store.forget(user)
         sitting.current = sitting.current and sitting.store.load(sitting.visit.table)
-        return Reply([Line("Your id is erased, with all your seats. I now hold nothing that names you.")], news)
+        return Reply([Line("Your id is erased from every game, with all your seats.")], news)
 
 
 class As(TableCommand, verb="as"):
