@@ -11,6 +11,7 @@ from rules.command import Action, Command
 from rules.counters import Counter
 from rules.game import Game
 from rules.options import Choice, HexName, Piece, Scope, matching
+from rules.referee import legal
 from rules.refusal import Refused
 from rules.secrecy import view
 from rules.sides import BYSTANDER, sides_of
@@ -122,4 +123,4 @@ def _legal(sitting: Sitting, command: type[Action], words: dict[str, str]) -> bo
         counter = scope.game.find(words[first])
     except Refused:
         return False
-    return counter.side in sides_of(scope.seats) and any(hints.legal(scope, [command], counter))
+    return counter.side in sides_of(scope.seats) and any(legal(scope, [command], counter))

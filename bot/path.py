@@ -67,7 +67,6 @@ def act(sitting: Sitting, play: Play, action: Action) -> None:
     carry_out(play, action)
     if any(counter.side not in sides and counter.kind != "wreck" for counter in named[:1]):
         play.say(f"Reported by the {sitting.seat_name.title()} side.")
-    play.subjects = []
     director.review(play, action.verb)
 
 

@@ -3,7 +3,7 @@
 from rules.ammo import clock
 from rules.boards import OFF
 from rules.counters import Counter
-from rules.game import Game
+from rules.game import RULE_OF, Game
 from rules.play import Line
 from rules.table.placing import whereabouts
 from rules.text import halves, plural, series
@@ -47,7 +47,7 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
 
 def pending(game: Game) -> list[Line]:
     """Every running clock, and every wreck about to go."""
-    lines = [Line(f"{clock.describe(game, w)}, until {clock.ends(game, w)}.", (clock.rule_of(w),)) for w in game.work]
+    lines = [Line(f"{clock.describe(game, w)}, until {clock.ends(game, w)}.", (RULE_OF[w.job],)) for w in game.work]
     for afv in game.counters.values():
         for id in afv.activity.pushing:
             lines.append(Line(f"{afv} is pushing {game.counters[id]}, which goes when this MPh ends.", ("D10.42",)))

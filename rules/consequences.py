@@ -7,7 +7,7 @@ from rules.counters import Counter
 from rules.play import Play
 from rules.table.crews import abandon
 from rules.wrecks.blazes import consume_wrecks
-from rules.wrecks.creation import write_off
+from rules.wrecks.creation import TO_BE_WRECKED, write_off
 
 
 def settle(play: Play) -> None:
@@ -62,7 +62,7 @@ def _follow_up(play: Play, was: Counter | None, counter: Counter) -> None:
 def _give_up_for_lost(play: Play, vehicle: Counter) -> None:
     """D8.1, but for an Ammo Vehicle (E10.4)."""
     figures = vehicle.figures
-    if not {"armor", "gun", "mgs", "leaves", "cs_kind"} <= figures.given.keys():
+    if not set(TO_BE_WRECKED) <= figures.given.keys():
         return
     if not (figures.armored or figures.weapons or vehicle.supply or play.game.held_by(vehicle)):
         play.say(f"Immobilized, unarmed, unarmored and empty, {vehicle} is of no more use.", "D8.1")

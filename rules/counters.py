@@ -9,7 +9,7 @@ from rules.boards import Hex
 from rules.figures import NO_FIGURES, VehicleType
 from rules.phases import Phase
 from rules.sides import Seats, Side
-from rules.text import bold
+from rules.text import bold, fold
 
 Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump"]
 KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump")
@@ -32,6 +32,7 @@ PERSONNEL = {
     "hero": Personnel(0, 0, 2),
     "cavalry": Personnel(1, 10, 5),
 }
+PERSONNEL_CALLED = {fold(name): name for name in PERSONNEL} | {"hs": "half-squad"}
 MMC = ("squad", "half-squad", "crew")
 
 OUT_OF_ACTION = ("abandoned", "broken", "shocked", "stunned")  # no crew fit to work the vehicle

@@ -17,6 +17,7 @@ from rules.sides import Side, enemy_of
 from rules.text import code, quoted, series
 
 Job = Literal["replenish", "transfer", "offload"]
+RULE_OF: dict[Job, str] = {"replenish": "E10.3", "transfer": "E10.4", "offload": "E10.4"}
 
 
 class Work(Struct, frozen=True, omit_defaults=True):

@@ -1,7 +1,6 @@
 """What a player can do now, from each action's own ideas and refusals."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 
 from msgspec.structs import replace
@@ -9,12 +8,11 @@ from msgspec.structs import replace
 from rules.ammo.firing import Fire
 from rules.command import COMMANDS, Action
 from rules.counters import Counter
-from rules.figures import MissingFigure
 from rules.game import Game
 from rules.language import written
 from rules.options import Scope
 from rules.phases import phase_after
-from rules.referee import allowed
+from rules.referee import legal
 from rules.sides import Side, sides_of
 from rules.table.sequence import Next, defenders_business
 from rules.wrecks.movement import Move
@@ -31,14 +29,6 @@ def commanded(scope: Scope) -> tuple[Side, ...]:
     """The sides that these seats play. In solitaire the scenario plays the other."""
     scenario, sides = scope.game.scenario, sides_of(scope.seats)
     return (scenario.player,) if scenario and scenario.player in sides else sides
-
-
-def legal(scope: Scope, actions: Sequence[type[Action]], counter: Counter) -> Iterator[Action]:
-    for action in actions:
-        with suppress(MissingFigure):
-            for idea in action.ideas(scope.game, counter):
-                if allowed(idea, scope):
-                    yield idea
 
 
 def deeds(scope: Scope, counters: Sequence[Counter]) -> Iterator[str]:

@@ -140,9 +140,7 @@ class Play:
         while top.holder:
             top = self[top.holder]
         for each in (top, *self.carried(top)) if top.hidden else ():
-            taken = self.game.counters
-            names = (f"{each.name}-{number}" if number > 1 else each.name for number in count(1))
-            id = next(name for name in names if name not in taken)
+            id = self.free_id(each.name)
             trail = each.activity.trail  # that it has moved still matters, but not where from
             origin = each.hex if all(stop.hex == each.hex for stop in trail) else OFF
             self.note(each, trail=(Stop(origin, 0),) if trail else (), got_in=0, got_out=0)

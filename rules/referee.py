@@ -1,6 +1,7 @@
 """Judging an action, and carrying it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -10,6 +11,7 @@ from rules.command import Action
 from rules.consequences import settle
 from rules.counters import Counter
 from rules.dice import Faces, Roll
+from rules.figures import MissingFigure
 from rules.language import Call
 from rules.options import Scope
 from rules.play import Play
@@ -26,6 +28,14 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
 
 def allowed(action: Action, scope: Scope) -> bool:
     return next(objections(action, scope), None) is None
+
+
+def legal(scope: Scope, actions: Sequence[type[Action]], counter: Counter) -> Iterator[Action]:
+    for action in actions:
+        with suppress(MissingFigure):
+            for idea in action.ideas(scope.game, counter):
+                if allowed(idea, scope):
+                    yield idea
 
 
 def carry_out(play: Play, action: Action) -> None:
@@ -62,6 +72,10 @@ class _MoreDice(Exception):
     pass
 
 
+def no_odds(verb: str) -> Refused:
+    return Refused(f"{verb} leaves nothing to chance that I can put odds on.")
+
+
 def odds(action: Action, scope: Scope, rolled: tuple[Faces, ...] = ()) -> dict[str, Fraction]:
     """The exact chance of each outcome, by trying every face of every roll that it asks for."""
     script = iter(rolled)
@@ -81,5 +95,5 @@ def odds(action: Action, scope: Scope, rolled: tuple[Faces, ...] = ()) -> dict[s
                 chances[each] = chances.get(each, Fraction(0)) + chance / len(throws)
         return chances
     if outcome is None:
-        raise Refused(f"{action.verb} leaves nothing to chance that I can put odds on.")
+        raise no_odds(action.verb)
     return {outcome: Fraction(1)}

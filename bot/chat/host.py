@@ -24,7 +24,7 @@ from rules.language import Call
 from rules.play import Line
 from rules.refusal import Refused
 from storage.readers.any_file import read_file
-from storage.readers.files import MAX_FILE, MIB
+from storage.readers.files import check_size
 from storage.schema import StorageFault
 from storage.store import Store
 
@@ -146,8 +146,7 @@ class Host:
         return reply, files
 
     async def _with_file(self, visit: Visit, attachment: discord.Attachment) -> Visit:
-        if attachment.size > MAX_FILE:
-            raise Refused(f"That file is over the limit of {MAX_FILE // MIB} MiB.")
+        check_size(attachment.size)
         try:
             blob = await attachment.read()
         except FAILURES:

@@ -14,7 +14,7 @@ from rules.counters import Counter
 from rules.language import Call, parse, split_commands
 from rules.options import Piece, Text
 from rules.play import Line
-from rules.referee import objections, odds
+from rules.referee import no_odds, objections, odds
 from rules.refusal import Refusal, Refused, impossible
 from rules.text import bold, code, plural
 
@@ -89,7 +89,7 @@ class Odds(TableCommand, verb="odds"):
         asked = inner(self.command)
         action = read(sitting, asked)
         if not isinstance(action, Action):
-            raise Refused(f"{action.verb} leaves nothing to chance that I can put odds on.")
+            raise no_odds(action.verb)
         if refusals := list(objections(action, sitting.scope)):
             raise Refused(*refusals)
         chances = sorted(odds(action, sitting.scope).items(), key=lambda item: -item[1])

@@ -12,7 +12,7 @@ from rules.language import Call, find_command, usage
 from rules.options import Scope, Text
 from rules.play import Line
 from rules.refusal import unknown
-from rules.text import CODE, END_CODE, bold, code, series
+from rules.text import bold, code, series
 
 
 class _Verb(Text):
@@ -36,7 +36,7 @@ class _RuleNumber(Text):
 def _marked_up(text: str) -> str:
     """Our own prose, in which backticks mark what to type."""
     parts = " ".join(text.split()).split("`")
-    return "".join(f"{CODE}{part}{END_CODE}" if index % 2 else part for index, part in enumerate(parts))
+    return "".join(code(part) if index % 2 else part for index, part in enumerate(parts))
 
 
 class Help(TableCommand, verb="help"):

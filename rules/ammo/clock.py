@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.ammo.benefit import in_reach, take_place
 from rules.counters import Counter
-from rules.game import Game, Job, Work
+from rules.game import RULE_OF, Game, Job, Work
 from rules.play import Play
 from rules.refusal import Refusal, forbidden
 from rules.sides import enemy_of
@@ -14,10 +14,6 @@ from rules.text import plural, series
 from rules.wrecks.movement import come_to_rest, will_stop
 
 TURNS_TO_MOVE_A_SUPPLY = 4
-
-
-def rule_of(work: Work) -> str:
-    return "E10.3" if work.job == "replenish" else "E10.4"
 
 
 def turns_needed(game: Game, work: Work) -> int:
@@ -43,7 +39,7 @@ def describe(game: Game, work: Work) -> str:
 
 def cannot_begin(game: Game, parties: list[Counter], job: Job) -> Iterator[Refusal]:
     """What bars any of the three jobs. The supply is the first party."""
-    rule = rule_of(Work(job, ""))
+    rule = RULE_OF[job]
     if game.phase == "setup":
         yield from game.wrong_phase("That work starts", None, (), rule)
     for party in parties:
@@ -52,7 +48,7 @@ def cannot_begin(game: Game, parties: list[Counter], job: Job) -> Iterator[Refus
             yield forbidden(f"{party} is TI with something else until the Player Turn ends.", rule, "A4.8")
         for work in at_work:
             if not (job == work.job == "replenish" and party is parties[0] and work.supply == party.id):
-                yield Refusal(f"{party} is busy already: {describe(game, work)}.", (rule, rule_of(work)))
+                yield Refusal(f"{party} is busy already: {describe(game, work)}.", (rule, RULE_OF[work.job]))
         if party.kind == "vehicle" and not will_stop(party):
             yield forbidden(f"{party} is in Motion.", rule, "D2.4")
 
@@ -68,7 +64,7 @@ def begin(play: Play, job: Job, supply: Counter, vehicle: Counter | None = None)
     play.say(
         f"Work begins: {describe(play.game, work)}. {series(play[id] for id in work.parties)} must stay TI for "
         f"{plural(turns, 'Game Turn')}{late}, until {ends(play.game, work)}.",
-        rule_of(work),
+        RULE_OF[work.job],
         *["E10.6"] * (supply.kind == "dump"),
     )
 
@@ -144,4 +140,4 @@ def _break_off(play: Play, work: Work, text: str) -> None:
     elif work.job != "replenish" and work.supply in play:
         kept = play[work.supply].turns_unloaded
     keeps = f"{plural(kept, 'completed Game Turn')} will still count; the" if kept else "The"
-    play.say(f"{text} {keeps} Game Turn in progress is lost.", rule_of(work))
+    play.say(f"{text} {keeps} Game Turn in progress is lost.", RULE_OF[work.job])

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from rules.command import Action
 from rules.counters import OUT_OF_ACTION, Counter
-from rules.game import Game
+from rules.game import RULE_OF, Game
 from rules.options import Piece, Scope
 from rules.play import Play
 from rules.refusal import Refusal, forbidden, impossible
@@ -18,8 +18,7 @@ def busy(game: Game, counter: Counter, *rules: str, work_too: bool = True) -> It
     if not (work := game.work_of(counter)):
         yield forbidden(f"{counter} is TI until the Player Turn ends.", *rules, "A4.8")
     elif work_too:
-        rule = "E10.3" if work[0].job == "replenish" else "E10.4"
-        yield forbidden(f"{counter} is TI, handling ammunition.", *rules, rule, "A4.8")
+        yield forbidden(f"{counter} is TI, handling ammunition.", *rules, RULE_OF[work[0].job], "A4.8")
 
 
 def unfit(vehicle: Counter, *rules: str) -> Iterator[Refusal]:

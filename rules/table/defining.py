@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from rules.catalogue import find_type, types_called
 from rules.command import Action
-from rules.counters import MAX_COUNTERS, PERSONNEL, Counter
+from rules.counters import MAX_COUNTERS, PERSONNEL_CALLED, Counter
 from rules.figures import BLANKS, COLUMNS, VehicleType, read_figure
 from rules.options import Scope, Text, TypeName
 from rules.play import Play
@@ -59,7 +59,7 @@ class Define(_WithFigures, verb="define"):  # type: ignore[misc,call-arg]
         else:
             type = self._new(scope)
             for name in type.names:
-                if fold(name) in map(fold, (*PERSONNEL, "hs")) or types_called(name, scope.catalogue):
+                if fold(name) in PERSONNEL_CALLED or types_called(name, scope.catalogue):
                     yield impossible(f"The name {name} is taken.")
 
     def resolve(self, play: Play) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.boards import OFF, Hex
 from rules.catalogue import find_type
 from rules.command import Action
-from rules.counters import PERSONNEL, Activity, Counter
+from rules.counters import PERSONNEL, PERSONNEL_CALLED, Activity, Counter
 from rules.figures import MGS, VehicleType
 from rules.game import Game
 from rules.geometry import HEXSPINES
@@ -23,9 +23,15 @@ Vca = Annotated[str | None, Text("The hull's facing, as the two hexes ahead: K4/
 Tca = Annotated[str | None, Text("The turret's facing, if it differs from the hull's")]
 Bypass = Annotated[Hex | None, HexName("In Bypass: the hex across the hexside")]
 
-_PERSONNEL = {fold(name): name for name in PERSONNEL} | {"hs": "half-squad"}
-_ID_STEMS = {"squad": "sq", "half-squad": "hs", "leader": "ldr", "cavalry": "cav"} | {
-    **{"tracked": "afv", "halftrack": "ht", "armored-car": "car", "motorcycle": "bike"}
+_ID_STEMS = {
+    "squad": "sq",
+    "half-squad": "hs",
+    "leader": "ldr",
+    "cavalry": "cav",
+    "tracked": "afv",
+    "halftrack": "ht",
+    "armored-car": "car",
+    "motorcycle": "bike",
 }
 
 
@@ -118,12 +124,12 @@ class Place(Action, verb="place", rules="D10.1"):
             play.say(f"With an Ammunition Shortage, {counter} starts with Low Ammo.", "A19.131")
 
     def _counter(self, scope: Scope) -> Counter:
-        counter = self._infantry(scope) if fold(self.type) in _PERSONNEL else self._vehicle(scope)
+        counter = self._infantry(scope) if fold(self.type) in PERSONNEL_CALLED else self._vehicle(scope)
         check_bypass(scope.game, self.hex, self.bypass)
         return replace(counter, **turned(scope.game, counter, self.hex, self.vca, self.tca))
 
     def _infantry(self, scope: Scope) -> Counter:
-        type, sides = _PERSONNEL[fold(self.type)], sides_of(scope.seats)
+        type, sides = PERSONNEL_CALLED[fold(self.type)], sides_of(scope.seats)
         for option in ("bypass", "wreck", *MGS):
             if getattr(self, option):
                 raise Refused(f"{option} is for vehicles, not for a {type}.")

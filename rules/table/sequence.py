@@ -1,7 +1,6 @@
 """The sequence of play (A3), and what happens as each phase ends."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -15,12 +14,11 @@ from rules.ammo.transfer import finish_moving
 from rules.command import Action
 from rules.consequences import settle
 from rules.counters import IDLE
-from rules.figures import MissingFigure
 from rules.game import Game
 from rules.options import Choice, Integer, Scope
 from rules.phases import PHASE_NAMES, PHASES, Phase, phase_after
 from rules.play import Play
-from rules.referee import allowed
+from rules.referee import legal
 from rules.refusal import Refusal, impossible
 from rules.secrecy import view
 from rules.sides import BYSTANDER, SIDES, Side, sides_of
@@ -47,9 +45,8 @@ def defenders_business(game: Game) -> str | None:
     scope = Scope(view(game, BYSTANDER), BYSTANDER)
     for vehicle in scope.game.of(game.defender, "vehicle"):
         for action, what in _DEFENDERS_BUSINESS[game.phase].items():
-            with suppress(MissingFigure):
-                if any(allowed(idea, scope) for idea in action.ideas(scope.game, vehicle)):
-                    return f"{vehicle} could {what}"
+            if any(legal(scope, [action], vehicle)):
+                return f"{vehicle} could {what}"
     return None
 
 

@@ -11,6 +11,8 @@ from rules.text import series
 
 _KEPT_BY_A_WRECK = frozenset({"dug-in", "disabled", "scrounged", "captured", *FAULTS})
 
+TO_BE_WRECKED = ("armor", "cs_kind", "leaves", "gun", "mgs")  # the figures that it takes
+
 
 def destroy(play: Play, target: Counter, *, burn: bool, survival: bool = True) -> None:
     """Eliminates a vehicle or dump, or sets a wreck alight."""
@@ -39,7 +41,7 @@ def write_off(play: Play, vehicle: Counter, *rules: str) -> None:
     """Flips a vehicle that nothing has hit, so whoever is aboard just gets out."""
     vehicle = play[vehicle]
     _announce(play, vehicle, False, *rules)
-    if vehicle.figures.has_crew and not vehicle.has("abandoned"):
+    if _crew_aboard(vehicle):
         play.say(f"{bail_out(play, vehicle)} climbs out.")
     for passenger in play.game.held_by(vehicle):
         get_out(play, passenger, vehicle)
@@ -87,7 +89,7 @@ def _roll_for_survival(play: Play, vehicle: Counter) -> None:
         play.say(f"Survival of {who}: {roll.modified(drm)}, against {cs}. {'Safe' if lives else 'Lost'}.", *rules)
         return lives
 
-    if vehicle.figures.has_crew and not vehicle.has("abandoned"):
+    if _crew_aboard(vehicle):
         shaken = bool(vehicle.has("broken", "shocked", "stunned"))
         earlier_stun = bool(vehicle.has("stun+1")) and not vehicle.has("stunned")
         if survives(f"the crew of {vehicle}", shaken + earlier_stun, "D5.6"):
@@ -99,9 +101,13 @@ def _roll_for_survival(play: Play, vehicle: Counter) -> None:
             _perish(play, passenger)
 
 
+def _crew_aboard(vehicle: Counter) -> bool:
+    return vehicle.figures.has_crew and not vehicle.has("abandoned")
+
+
 def _lose_all_aboard(play: Play, vehicle: Counter) -> None:
     passengers = play.game.held_by(vehicle)
-    crew = ["its crew"] * (vehicle.kind == "vehicle" and vehicle.figures.has_crew and not vehicle.has("abandoned"))
+    crew = ["its crew"] * (vehicle.kind == "vehicle" and _crew_aboard(vehicle))
     if crew or passengers:
         play.say(f"Nobody gets out of {vehicle}: it takes {series([*crew, *passengers])} with it.", "D10.1", "D5.6")
     for passenger in passengers:

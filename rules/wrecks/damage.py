@@ -8,7 +8,7 @@ from rules.game import Game
 from rules.play import Play
 from rules.table.crews import stun
 from rules.text import series
-from rules.wrecks.creation import destroy
+from rules.wrecks.creation import TO_BE_WRECKED, destroy
 from rules.wrecks.kill_tables import Result, effect_on, random_selection
 
 VERDICTS: dict[Result, str] = {
@@ -20,7 +20,6 @@ VERDICTS: dict[Result, str] = {
     "possible-shock": "Possible shock",
     "none": "No effect",
 }
-_TO_DIE = ("armor", "cs_kind", "leaves", "gun", "mgs")
 
 
 def need_figures(game: Game, target: Counter, *, survival: bool = True) -> None:
@@ -28,11 +27,13 @@ def need_figures(game: Game, target: Counter, *, survival: bool = True) -> None:
     if target.kind == "wreck":
         target.figures.need("armor", "cs_kind")
     elif target.kind == "vehicle":
-        target.figures.need(*_TO_DIE, *["cs"] * (survival and (target.figures.has_crew or bool(game.held_by(target)))))
+        target.figures.need(
+            *TO_BE_WRECKED, *["cs"] * (survival and (target.figures.has_crew or bool(game.held_by(target))))
+        )
     for supply in game.supplies if target.supply else ():
         for hex in (supply.hex, *game.map.around(supply.hex)):
             for vehicle in game.at(hex, "vehicle"):
-                vehicle.figures.need(*_TO_DIE, "cs", *["rear_af"] * (vehicle.armored and hex == supply.hex))
+                vehicle.figures.need(*TO_BE_WRECKED, "cs", *["rear_af"] * (vehicle.armored and hex == supply.hex))
 
 
 def inflict(play: Play, target: Counter, result: Result, *, survival: bool = True) -> None:

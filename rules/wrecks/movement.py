@@ -132,12 +132,12 @@ class Drive:
             entry = self._entry(play.game, vehicle, index)
             own = self.mp if isinstance(self.mp, int | float) else None
             rate = (entry.rate or 0) if own is None else own * (index == 0)
-            if self._extra(entry, index):
-                extra += entry.extra
+            if owed := self._extra(entry, index):
+                extra += owed
                 for cost, what, rules in entry.charges:
                     play.say(f"{hex} costs {cost} more for {what}.", *rules)
             vehicle = play.note(vehicle, trail=(*vehicle.activity.trail, leaving(vehicle)), under_way=True)
-            vehicle = play.shift(pay(play, vehicle, rate + self._extra(entry, index)), hex, bypass=entry.bypass)
+            vehicle = play.shift(pay(play, vehicle, rate + owed), hex, bypass=entry.bypass)
         if self.mp == "all":
             play.unmark(play.note(vehicle, mp_spent=allotment, under_way=False), "motion")
         elif vehicle.activity.mp_spent > allotment and play.revealed:  # it could not have known

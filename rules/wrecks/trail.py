@@ -56,7 +56,7 @@ def stop_at(play: Play, target: Counter, at: Hex | None) -> None:
     target = play[target]
     if (index := _index(target, at)) is None or target.kind != "vehicle":
         return
-    path = [*(stop.hex for stop in target.activity.trail), target.hex]
+    path = _path(target)
     for unit in [c for c in play.game.counters.values() if target.id in (c.holder, c.activity.left)]:
         did = unit.activity
         if did.got_in > index and not index < did.got_out < did.got_in:
@@ -73,8 +73,12 @@ def stop_at(play: Play, target: Counter, at: Hex | None) -> None:
     play.say(f"That stops {target} in {was.hex}; what it did afterwards is void.")
 
 
+def _path(target: Counter) -> list[Hex]:
+    return [*(stop.hex for stop in target.activity.trail), target.hex]
+
+
 def _index(target: Counter, at: Hex | None) -> int | None:
     """Which stop of its trail that is: the first time it entered the hex, or else where it began."""
-    path = [*(stop.hex for stop in target.activity.trail), target.hex]
+    path = _path(target)
     index = path.index(at, 1) if at in path[1:] else 0
     return index if at in path and index < len(path) - 1 else None

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 
-from rules.counters import PERSONNEL
+from rules.counters import PERSONNEL_CALLED
 from rules.figures import COLUMNS, MAX_NAME, VehicleType
 from rules.text import fold, series
 from storage.readers.listing import Listing
@@ -27,7 +27,7 @@ def adopt(listing: Listing, catalogue: Sequence[VehicleType]) -> Adoption:
         for name in old.folded_names:
             called[name].append(old)
     named = {old.folded_names[0]: old for old in catalogue}
-    taken = {*called, *map(fold, PERSONNEL), "hs"}
+    taken = {*called, *PERSONNEL_CALLED}
     wanted = {fold(type.name) for type in listing.types}
 
     added, known, differences, daggers = [], [], [], {}

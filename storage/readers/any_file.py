@@ -20,7 +20,7 @@ def bytes_at(path: Path) -> bytes:
             blob = file.read(MAX_FILE + 1)
     except OSError as error:
         raise Refused(f"I cannot read {path}: {error.strerror}.") from None
-    check_size(blob)
+    check_size(len(blob))
     return blob
 
 

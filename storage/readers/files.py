@@ -8,13 +8,13 @@ MAX_UNPACKED = 32 * MIB
 MAX_DEPTH = 32
 
 
-def check_size(blob: bytes) -> None:
-    if len(blob) > MAX_FILE:
+def check_size(size: int) -> None:
+    if size > MAX_FILE:
         raise Refused(f"That file is over the limit of {MAX_FILE // MIB} MiB.")
 
 
 def decode_text(blob: bytes) -> str:
-    check_size(blob)
+    check_size(len(blob))
     try:
         text = blob.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -27,7 +27,7 @@ def damaged() -> Refused:
 
 
 def unpack(blob: bytes) -> str:
-    check_size(blob)
+    check_size(len(blob))
     if not blob.startswith(b"PK"):
         raise Refused("That is no VASL saved game (.vsav) or log (.vlog).")
     with suppress(*_ZIP_FAULTS), zipfile.ZipFile(io.BytesIO(blob)) as archive:
