@@ -130,14 +130,15 @@ class Agree(_Answering, verb="agree"):
         request, visit = self._request(sitting), sitting.visit
         theirs = replace(visit, user=request.user, manager=False, seats=request.seats if visit.in_terminal else None)
         asker = Sitting(sitting.store, theirs, sitting.current, sitting.library)
-        asker.backing, asker.entries = request.agreed | sitting.seats, sitting.entries
+        asker.backing = request.agreed | sitting.seats
         outcome = perform(asker, parse(request.command))
+        sitting.entries += asker.entries
         if not (outcome.ok or outcome.public):  # its reasons are from the asker's view
             raise Refused("That cannot be done as it was asked. Its author can try it again, to see why.")
         sitting.store.withdraw([request])
         sitting.current = asker.current
-        reply = Reply.open(f"{who(sitting.seat_name)} agrees." if not sitting.entries else "Agreed.")
-        rolls = [roll for entry in sitting.entries for roll in entry.rolls_for(sitting.seats)]
+        reply = Reply.open(f"{who(sitting.seat_name)} agrees." if not asker.entries else "Agreed.")
+        rolls = [roll for entry in asker.entries for roll in entry.rolls_for(sitting.seats)]
         reply.extend(replace(outcome, lines=outcome.public, rolls=rolls))
         return reply
 

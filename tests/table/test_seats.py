@@ -136,3 +136,11 @@ def test_a_ruling_asks_its_author_for_table_dice_and_keeps_a_phones_quotes(playe
     assert allied("hint").answer["commands"][0].startswith("agree")
     assert 'the "x" rule' in allied("agree").text
     assert allied.last.rolls == [{"for": "firing", "faces": [3, 4]}]
+
+
+def test_agreeing_after_another_command_shows_each_roll_once(players):
+    axis, allied, _ = players
+    axis.refuses("end")
+    reply = allied('do "roll dice:1,2; agree"')
+    assert [roll["faces"] for roll in allied.last.rolls] == [[1, 2]]
+    assert reply.text.count("Agreed.") == 1
