@@ -11,15 +11,15 @@ import click
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-from bot.desk import Desk
-from bot.terminal import Terminal
-from rules.refusal import Refused
-from rules.text import plain, plural
+from bot.service.desk import Desk
+from bot.terminal.script import Terminal
+from rules.core.refusal import Refused
+from rules.core.text import plain, plural
 from storage.backup import back_up
 from storage.export import read_export
-from storage.readers.adoption import adopt
 from storage.readers.any_file import bytes_at
-from storage.readers.catalogue_csv import read_vehicles
+from storage.readers.vehicles.adoption import adopt
+from storage.readers.vehicles.catalogue_csv import read_vehicles
 from storage.schema import StorageFault
 from storage.verify import verify as verify_export
 
@@ -59,7 +59,7 @@ def run(db: Path) -> None:
         raise click.ClickException(
             "There is no DISCORD_TOKEN in the environment or in .env. `scrounger play` needs none."
         )
-    from bot.chat.client import serve  # discord.py is slow to load, and the terminal does without it
+    from bot.discord.client import serve  # discord.py is slow to load, and the terminal does without it
 
     with plain_errors():
         serve(token, db)
@@ -76,7 +76,7 @@ def play(script: TextIO, db: Path, table: str, as_json: bool) -> None:
     with plain_errors(), closing(Desk(db)) as desk:
         terminal = Terminal(desk, table)
         if script.isatty() and not as_json:
-            from bot.prompt import play_at_prompt  # nor does a script need prompt_toolkit
+            from bot.terminal.prompt import play_at_prompt  # nor does a script need prompt_toolkit
 
             play_at_prompt(terminal, db.with_suffix(".history"))
         else:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.game import Game
+from rules.engine.game import Game
 
 
 class Change(NamedTuple):

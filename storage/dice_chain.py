@@ -7,7 +7,7 @@ from itertools import count
 
 from msgspec import Struct
 
-from rules.dice import Faces
+from rules.core.dice import Faces
 
 
 class Draw(Struct, frozen=True, omit_defaults=True):

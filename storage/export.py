@@ -6,11 +6,11 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rules.game import Game
-from rules.refusal import Refused
-from rules.secrecy import view
-from rules.sides import ALL_SEATS, SIDES, Seats, Side, sides_of
-from rules.text import plain, tidy
+from rules.core.refusal import Refused
+from rules.core.sides import ALL_SEATS, SIDES, Seats, Side, sides_of
+from rules.core.text import plain, tidy
+from rules.engine.game import Game
+from rules.engine.views import view
 from storage.changes import in_order
 from storage.journal import Entry, Record
 from storage.readers.files import MAX_FILE, decode_text

@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.dice import Roll
-from rules.game import Game
-from rules.play import Line
-from rules.sides import Seats, may_know
+from rules.core.dice import Roll
+from rules.core.sides import Seats, may_know
+from rules.engine.game import Game
+from rules.engine.play import Line
 from storage.changes import Change
 from storage.dice_chain import Chain, Draw
 

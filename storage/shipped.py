@@ -3,9 +3,9 @@
 from functools import cache
 from importlib.resources import files
 
-from rules.figures import VehicleType
-from storage.readers.catalogue_csv import read_vehicles
+from rules.units.figures import VehicleType
 from storage.readers.scenario import ScenarioFile, read_scenario
+from storage.readers.vehicles.catalogue_csv import read_vehicles
 
 
 @cache

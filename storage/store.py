@@ -9,8 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from rules.figures import VehicleType
-from rules.game import Game
+from rules.engine.game import Game
+from rules.units.figures import VehicleType
 from storage.changes import applied
 from storage.journal import Entry, Record, Request
 from storage.schema import StorageFault, cause_of, open_database

@@ -1,8 +1,8 @@
 """Checking every roll in an export against its proof."""
 
-from rules.dice import MAX_DICE
-from rules.refusal import Refused
-from rules.text import plural
+from rules.core.dice import MAX_DICE
+from rules.core.refusal import Refused
+from rules.core.text import plural
 from storage.dice_chain import faces_of, hash_of
 from storage.export import Export
 

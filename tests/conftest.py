@@ -1,6 +1,6 @@
 import pytest
 
-from bot.desk import Desk
+from bot.service.desk import Desk
 from tests.fake_discord.harness import FakeDiscord
 from tests.tables import Table
 

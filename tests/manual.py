@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from bot.commands.catalog import TOPICS
-from bot.rulebook import rulebook
-from rules.language import ALIASES, usage
-from rules.options import Choice
-from rules.table.marking import MARKERS
+from bot.views.rulebook import rulebook
+from rules.engine.language import ALIASES, usage
+from rules.engine.options import Choice
+from rules.setup.marking import MARKERS
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTICE = "<!-- Made by `python -m tests.manual`. Edit {}, not this page. -->\n"

@@ -1,8 +1,8 @@
 """Random commands, made from the commands' own declarations, so that a new action is tried without being told of."""
 
-from rules.command import COMMANDS, Action, Question
-from rules.language import Call
-from rules.options import Choice, Flag, HexName, Integer, NewId, Number, Piece, TypeName
+from rules.engine.command import COMMANDS, Action, Question
+from rules.engine.language import Call
+from rules.engine.options import Choice, Flag, HexName, Integer, NewId, Number, Piece, TypeName
 
 HEXES = ["K4", "K5", "K5", "K6", "K6", "K7", "L5", "J5"]
 TYPES = [

@@ -3,8 +3,8 @@
 import itertools
 from dataclasses import replace
 
-from bot.terminal import Terminal, to_json
-from rules.language import split_commands
+from bot.terminal.script import Terminal, to_json
+from rules.engine.language import split_commands
 
 _names = itertools.count()
 

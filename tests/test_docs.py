@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from bot.commands.catalog import TOPICS
-from bot.rulebook import rulebook
-from rules.command import COMMANDS
+from bot.views.rulebook import rulebook
+from rules.engine.command import COMMANDS
 from tests.manual import DOCS, PAGES
 
 ROOT = Path(__file__).parents[1]

@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from bot.rulebook import rulebook
+from bot.views.rulebook import rulebook
 from rules.ammo.benefit import served_by
-from rules.command import COMMANDS
+from rules.engine.command import COMMANDS
 from storage.readers.position import check_position
 from tests.random_play import SET_UP, dice, random_command
 from tests.tables import Table

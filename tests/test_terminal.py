@@ -13,7 +13,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.prompt import CommandCompleter, play_at_prompt
+from bot.terminal.prompt import CommandCompleter, play_at_prompt
 from tests.transcript import exchanges
 
 ROOT = Path(__file__).parents[1]

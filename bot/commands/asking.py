@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated
 
-from bot import offers
 from bot.commands.overruling import inner
-from bot.path import perform, read, refusals_of, seat_names
-from bot.reply import Reply, lines_of
-from bot.sitting import Awaits, Sitting, TableCommand, writes
-from rules.command import Action, Question
-from rules.counters import Counter
-from rules.language import Call, parse, split_commands
-from rules.options import Piece, Text
-from rules.play import Line
-from rules.referee import no_odds, objections, odds
-from rules.refusal import Refusal, Refused, impossible
-from rules.text import bold, code, plural
+from bot.service import suggestions as offers
+from bot.service.dispatch import perform, read, refusals_of, seat_names
+from bot.service.reply import Reply, lines_of
+from bot.service.visit import Awaits, Sitting, TableCommand, writes
+from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.text import bold, code, plural
+from rules.engine.command import Action, Question
+from rules.engine.language import Call, parse, split_commands
+from rules.engine.options import Piece, Text
+from rules.engine.play import Line
+from rules.turn.referee import no_odds, objections, odds
+from rules.units.counters import Counter
 
 MAX_QUESTIONS = 20  # in one `do`: each may be long, and other channels are waiting
 Command = Annotated[str, Text("The command, as text: scrounge sq pz")]

@@ -3,10 +3,18 @@
 from types import ModuleType
 
 from bot.commands import asking, games, helping, history, importing, looking, overruling, rolling, seats
-from rules.ammo import firing, repair, replenishment, supply, transfer
-from rules.command import COMMANDS, Command
-from rules.table import crews, defining, ground, marking, passengers, placing, sequence
-from rules.wrecks import attacks, blazes, cover, entry, movement, pushing, scrounging
+from rules.ammo import replenishment, supply, transfer
+from rules.combat import attacks
+from rules.crews import harm as crews
+from rules.engine.command import COMMANDS, Command
+from rules.firing import repair
+from rules.firing import shot as firing
+from rules.movement import costs as entry
+from rules.movement import orders as movement
+from rules.movement import passengers
+from rules.setup import defining, ground, marking, placing
+from rules.turn import sequence
+from rules.wrecks import blazes, cover, pushing, scrounging
 
 
 def _declared_in(*modules: ModuleType) -> list[type[Command]]:

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from bot.commands.history import GameCode
 from bot.commands.importing import open_scenario
-from bot.offers import ways_to_begin
-from bot.reply import Reply
-from bot.sitting import Sitting, TableCommand
-from rules.boards import lay_out
-from rules.dates import Month
-from rules.game import Game
-from rules.language import Call
-from rules.options import Choice, Date, Flag, Text
-from rules.play import Play
-from rules.refusal import Refusal, Refused, impossible
-from rules.sides import REFEREE, SIDES, Side
-from rules.text import code
+from bot.service.reply import Reply
+from bot.service.suggestions import ways_to_begin
+from bot.service.visit import Sitting, TableCommand
+from rules.board.layout import lay_out
+from rules.core.dates import Month
+from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.sides import REFEREE, SIDES, Side
+from rules.core.text import code
+from rules.engine.game import Game
+from rules.engine.language import Call
+from rules.engine.options import Choice, Date, Flag, Text
+from rules.engine.play import Play
 from storage import shipped
 from storage.dice_chain import new_code
 from storage.journal import Record

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from bot.commands.seats import As
-from bot.reply import Reply
-from bot.rulebook import rulebook
-from bot.sitting import Sitting, TableCommand
-from rules.command import COMMANDS, Command
-from rules.language import Call, find_command, usage
-from rules.options import Scope, Text
-from rules.play import Line
-from rules.refusal import unknown
-from rules.text import bold, code, series
+from bot.service.reply import Reply
+from bot.service.visit import Sitting, TableCommand
+from bot.views.rulebook import rulebook
+from rules.core.refusal import unknown
+from rules.core.text import bold, code, series
+from rules.engine.command import COMMANDS, Command
+from rules.engine.language import Call, find_command, usage
+from rules.engine.options import Scope, Text
+from rules.engine.play import Line
 
 
 class _Verb(Text):

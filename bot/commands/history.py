@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
-from bot.luck import luck_report
-from bot.reply import Attachment, Reply
-from bot.sitting import Sitting, TableCommand
-from rules.language import Call
-from rules.options import Integer, Text
-from rules.play import Line
-from rules.sides import SIDES, sides_of
-from rules.text import bold, code
+from bot.service.reply import Attachment, Reply
+from bot.service.visit import Sitting, TableCommand
+from bot.views.dice_statistics import luck_report
+from rules.core.sides import SIDES, sides_of
+from rules.core.text import bold, code
+from rules.engine.language import Call
+from rules.engine.options import Integer, Text
+from rules.engine.play import Line
 from storage.export import write_export
 from storage.journal import Entry
 

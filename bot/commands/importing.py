@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from bot.commands.history import FileName
-from bot.reply import Reply
-from bot.sitting import Sitting, TableCommand
-from rules import director
-from rules.language import Call, parse
-from rules.options import Scope
-from rules.play import Play
-from rules.referee import decree
-from rules.refusal import Refusal, Refused, impossible
-from rules.scenario import Scenario
-from rules.text import bold, code
+from bot.service.reply import Reply
+from bot.service.visit import Sitting, TableCommand
+from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.text import bold, code
+from rules.engine.language import Call, parse
+from rules.engine.options import Scope
+from rules.engine.play import Play
+from rules.engine.scenario import Scenario
+from rules.turn import director
+from rules.turn.referee import decree
 from storage.readers.scenario import ScenarioFile
 
 

@@ -3,26 +3,26 @@
 from itertools import islice
 from typing import Annotated
 
-from bot import offers
 from bot.commands.history import visible_entries
-from bot.portraits import ground, pending, portrait, sketch
-from bot.reply import Attachment, Reply
-from bot.sitting import NO_GAME, Sitting, TableCommand
-from rules import director, hints
-from rules.boards import OFF, Hex
-from rules.command import Answer, Question
-from rules.counters import Counter
-from rules.dates import month_name
-from rules.game import Game
-from rules.language import Call
-from rules.options import CounterOrHex, Flag, HexName, Piece, Scope
-from rules.phases import PHASE_NAMES
-from rules.play import Line
-from rules.secrecy import view
-from rules.sides import BYSTANDER, SEATS, SIDES, sides_of
-from rules.table.sequence import defenders_business
-from rules.text import bold, code, mention, plain, series
-from rules.wrecks.entry import overstacked
+from bot.service import suggestions as offers
+from bot.service.reply import Attachment, Reply
+from bot.service.visit import NO_GAME, Sitting, TableCommand
+from bot.views.counters import ground, pending, portrait, sketch
+from rules.board.layout import OFF, Hex
+from rules.core.dates import month_name
+from rules.core.phases import PHASE_NAMES
+from rules.core.sides import BYSTANDER, SEATS, SIDES, sides_of
+from rules.core.text import bold, code, mention, plain, series
+from rules.engine.command import Answer, Question
+from rules.engine.game import Game
+from rules.engine.language import Call
+from rules.engine.options import CounterOrHex, Flag, HexName, Piece, Scope
+from rules.engine.play import Line
+from rules.engine.views import view
+from rules.movement.costs import overstacked
+from rules.turn import director, hints
+from rules.turn.sequence import defenders_business
+from rules.units.counters import Counter
 
 RECENT, LOOK_BACK = 3, 30
 
@@ -163,7 +163,7 @@ class Map(TableCommand, verb="map"):
             centre = None
 
         def draw() -> bytes:
-            from bot.mapping.picture import draw_map  # Pillow loads only if someone wants a map
+            from bot.views.map.picture import draw_map  # Pillow loads only if someone wants a map
 
             return draw_map(game, None if centre == OFF else centre)
 

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from bot.path import act, perform, read, seat_names
-from bot.reply import Reply
-from bot.sitting import Sitting, TableCommand, who
-from rules.command import Action
-from rules.language import Call, parse
-from rules.options import Integer, Text
-from rules.play import Line, Play
-from rules.referee import carry_out, objections
-from rules.refusal import Refusal, Refused, impossible
-from rules.secrecy import names_a_secret
-from rules.sides import BYSTANDER, SIDES, sides_of
-from rules.text import bold, code
+from bot.service.dispatch import act, perform, read, seat_names
+from bot.service.reply import Reply
+from bot.service.visit import Sitting, TableCommand, who
+from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.sides import BYSTANDER, SIDES, sides_of
+from rules.core.text import bold, code
+from rules.engine.command import Action
+from rules.engine.language import Call, parse
+from rules.engine.options import Integer, Text
+from rules.engine.play import Line, Play
+from rules.engine.views import names_a_secret
+from rules.turn.referee import carry_out, objections
 from storage.changes import reverted
 from storage.journal import Entry, Request
 

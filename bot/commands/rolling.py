@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from bot.cups import ChainCup
-from bot.reply import Reply
-from bot.sitting import Sitting, TableCommand
-from rules.dice import MAX_DICE, Cup, Roll
-from rules.language import Call
-from rules.options import Choice, Flag, Integer, Text
-from rules.play import Line, Play
-from rules.sides import REFEREE, SIDES, Seats, sides_of
+from bot.service.dice_sources import ChainCup
+from bot.service.reply import Reply
+from bot.service.visit import Sitting, TableCommand
+from rules.core.dice import MAX_DICE, Cup, Roll
+from rules.core.sides import REFEREE, SIDES, Seats, sides_of
+from rules.engine.language import Call
+from rules.engine.options import Choice, Flag, Integer, Text
+from rules.engine.play import Line, Play
 from storage.dice_chain import new_secret
 
 PURPOSES = ("IFT", "TH", "TK", "MC", "Rally", "CC", "TC", "other")

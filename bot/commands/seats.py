@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from bot.path import seat_names
-from bot.reply import Reply
-from bot.sitting import Awaits, Sitting, TableCommand
-from rules.language import Call
-from rules.options import Choice, Scope, Text
-from rules.play import Line
-from rules.refusal import Refusal, impossible
-from rules.sides import ALL_SEATS, REFEREE, SEATS, SIDES
-from rules.text import code, mention
+from bot.service.dispatch import seat_names
+from bot.service.reply import Reply
+from bot.service.visit import Awaits, Sitting, TableCommand
+from rules.core.refusal import Refusal, impossible
+from rules.core.sides import ALL_SEATS, REFEREE, SEATS, SIDES
+from rules.core.text import code, mention
+from rules.engine.language import Call
+from rules.engine.options import Choice, Scope, Text
+from rules.engine.play import Line
 
 Seat = Annotated[str, Choice("The seat", SEATS)]
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.boards import OFF, Hex
-from rules.counters import Counter
-from rules.game import Game
-from rules.play import Play
-from rules.refusal import Refusal, forbidden
-from rules.text import series
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal, forbidden
+from rules.core.text import series
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.units.counters import Counter
 
 PLACES = 2
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.ammo.benefit import in_reach, take_place
-from rules.counters import Counter
-from rules.game import RULE_OF, Game, Job, Work
-from rules.play import Play
-from rules.refusal import Refusal, forbidden
-from rules.sides import enemy_of
-from rules.text import plural, series
-from rules.wrecks.movement import come_to_rest, will_stop
+from rules.core.refusal import Refusal, forbidden
+from rules.core.sides import enemy_of
+from rules.core.text import plural, series
+from rules.engine.game import RULE_OF, Game, Job, Work
+from rules.engine.play import Play
+from rules.movement.orders import come_to_rest, will_stop
+from rules.units.counters import Counter
 
 TURNS_TO_MOVE_A_SUPPLY = 4
 

@@ -1,15 +1,15 @@
 """E10.5: a burning supply explodes, as a Goliath does."""
 
-from rules.boards import OFF, Hex
-from rules.counters import Counter
-from rules.dice import Dice, Roll
-from rules.game import Game
-from rules.play import Play
-from rules.secrecy import view
-from rules.sides import BYSTANDER
+from rules.board.layout import OFF, Hex
+from rules.combat.damage import inflict, select, verdict
+from rules.combat.tables import Column, Result, column_for, soft_kill, to_kill, unlikely_kill
+from rules.core.dice import Dice, Roll
+from rules.core.sides import BYSTANDER
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engine.views import view
+from rules.units.counters import Counter
 from rules.wrecks.cover import tem
-from rules.wrecks.damage import inflict, select, verdict
-from rules.wrecks.kill_tables import Column, Result, column_for, soft_kill, to_kill, unlikely_kill
 
 IN_THE_HEX, NEXT_DOOR = column_for(36), column_for(16)
 DC_TO_KILL = 17  # at the rear, before armor

@@ -6,14 +6,14 @@ from typing import Annotated, Self
 from rules.ammo.benefit import cannot_serve, supplies_for
 from rules.ammo.clock import begin, cannot_begin
 from rules.ammo.supply import run_out
-from rules.command import Action
-from rules.counters import Counter
-from rules.game import Game, Work
-from rules.options import Piece, Scope
-from rules.play import Play
-from rules.refusal import Refusal, forbidden, impossible
-from rules.table.marking import DEPLETED
-from rules.text import series
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import series
+from rules.engine.command import Action
+from rules.engine.game import Game, Work
+from rules.engine.options import Piece, Scope
+from rules.engine.play import Play
+from rules.setup.marking import DEPLETED
+from rules.units.counters import Counter
 
 
 class Replenish(Action, verb="replenish", rules="E10.3 E10.31"):

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
-from rules.boards import Hex
-from rules.catalogue import find_type
-from rules.command import Action
-from rules.counters import Counter
-from rules.figures import VehicleType, calibre
-from rules.game import Game
-from rules.options import Flag, HexName, NewId, Piece, Scope
-from rules.play import Play
-from rules.refusal import Refusal, Refused, forbidden, impossible
-from rules.sides import Side, side_of
-from rules.table.placing import arrive
-from rules.text import code, series
+from rules.board.layout import Hex
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.sides import Side, side_of
+from rules.core.text import code, series
+from rules.engine.command import Action
+from rules.engine.game import Game
+from rules.engine.options import Flag, HexName, NewId, Piece, Scope
+from rules.engine.play import Play
+from rules.setup.placing import arrive
+from rules.units.catalogue import find_type
+from rules.units.counters import Counter
+from rules.units.figures import VehicleType, calibre
 
 DUMP_COST = 25
 Ssr = Annotated[bool, Flag("An SSR names this vehicle, so it needs no minimum PP")]

@@ -6,15 +6,15 @@ from typing import Annotated, Self
 from rules.ammo.benefit import out_of_reach
 from rules.ammo.clock import begin, cannot_begin
 from rules.ammo.supply import Ssr, cannot_carry, run_out
-from rules.boards import OFF
-from rules.command import Action
-from rules.counters import Counter
-from rules.game import Game, Work
-from rules.options import Piece, Scope
-from rules.play import Play
-from rules.refusal import Refusal, forbidden, impossible
-from rules.table.passengers import get_out
-from rules.text import code
+from rules.board.layout import OFF
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import code
+from rules.engine.command import Action
+from rules.engine.game import Game, Work
+from rules.engine.options import Piece, Scope
+from rules.engine.play import Play
+from rules.movement.passengers import get_out
+from rules.units.counters import Counter
 from rules.wrecks.creation import write_off
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.boards import Hex
-from rules.command import Action
-from rules.options import Flag, HexName, Scope
-from rules.play import Play
-from rules.refusal import Refusal, impossible
-from rules.terrain import TERRAIN
-from rules.text import code
+from rules.board.layout import Hex
+from rules.board.terrain import TERRAIN
+from rules.core.refusal import Refusal, impossible
+from rules.core.text import code
+from rules.engine.command import Action
+from rules.engine.options import Flag, HexName, Scope
+from rules.engine.play import Play
 
 
 class Blaze(Action, verb="blaze", rules="D10.41 B25.4"):

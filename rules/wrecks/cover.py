@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from rules import geometry
-from rules.boards import OFF, Hex
-from rules.command import Answer, Question
-from rules.counters import Counter
-from rules.game import Game
-from rules.options import CounterOrHex, Flag, HexName, Scope
-from rules.play import Line
-from rules.refusal import Refused, impossible
-from rules.terrain import TERRAIN
-from rules.text import bold, series
+from rules.board import geometry
+from rules.board.layout import OFF, Hex
+from rules.board.terrain import TERRAIN
+from rules.core.refusal import Refused, impossible
+from rules.core.text import bold, series
+from rules.engine.command import Answer, Question
+from rules.engine.game import Game
+from rules.engine.options import CounterOrHex, Flag, HexName, Scope
+from rules.engine.play import Line
+from rules.units.counters import Counter
 
 BLOCKING_HINDRANCE = 6  # B.10
 

@@ -1,13 +1,13 @@
 """D10.1: how a vehicle becomes a wreck, and who gets out."""
 
-from rules.catalogue import Catalogue
-from rules.counters import Counter
-from rules.figures import VehicleType
-from rules.play import Play
-from rules.table.crews import bail_out
-from rules.table.marking import FAULTS
-from rules.table.passengers import get_out
-from rules.text import series
+from rules.core.text import series
+from rules.crews.harm import bail_out
+from rules.engine.play import Play
+from rules.movement.passengers import get_out
+from rules.setup.marking import FAULTS
+from rules.units.catalogue import Catalogue
+from rules.units.counters import Counter
+from rules.units.figures import VehicleType
 
 _KEPT_BY_A_WRECK = frozenset({"dug-in", "disabled", "scrounged", "captured", *FAULTS})
 

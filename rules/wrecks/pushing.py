@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated, Self
 
-from rules.boards import OFF
-from rules.command import Action
-from rules.counters import Counter
-from rules.figures import MissingFigure
-from rules.game import Game
-from rules.options import Number, Piece, Scope
-from rules.play import Play
-from rules.refusal import Refusal, forbidden, impossible
-from rules.text import halves
-from rules.wrecks.entry import Road
-from rules.wrecks.movement import Drive, held_fast, mp_left, mp_tally, pay, too_dear
+from rules.board.layout import OFF
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import halves
+from rules.engine.command import Action
+from rules.engine.game import Game
+from rules.engine.options import Number, Piece, Scope
+from rules.engine.play import Play
+from rules.movement.costs import Road
+from rules.movement.orders import Drive, held_fast, mp_left, mp_tally, pay, too_dear
+from rules.units.counters import Counter
+from rules.units.figures import MissingFigure
 
 
 def tracked_afv(vehicle: Counter) -> bool:

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple, Self
 
-from rules.boards import OFF
-from rules.command import Action
-from rules.counters import MMC, Counter
-from rules.dice import Dice
-from rules.figures import MGS, WEAPONS, calibre
-from rules.game import Game
-from rules.options import Piece, Scope
-from rules.play import Play
-from rules.refusal import Refusal, forbidden, impossible
-from rules.table.crews import busy
-from rules.text import fold, series
+from rules.board.layout import OFF
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import fold, series
+from rules.crews.harm import busy
+from rules.engine.command import Action
+from rules.engine.game import Game
+from rules.engine.options import Piece, Scope
+from rules.engine.play import Play
+from rules.units.counters import MMC, Counter
+from rules.units.figures import MGS, WEAPONS, calibre
 
 HIGHEST_SUCCESS = 3
 

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 from storage.export import Export, read_export
-from storage.readers.catalogue_csv import read_vehicles
 from storage.readers.files import MAX_FILE, check_size
-from storage.readers.listing import Listing
 from storage.readers.position import check_position
 from storage.readers.scenario import ScenarioFile, read_scenario
-from storage.readers.vasl_save import Save, read_save
+from storage.readers.vasl.save import Save, read_save
+from storage.readers.vehicles.catalogue_csv import read_vehicles
+from storage.readers.vehicles.listing import Listing
 
 Contents = Save | Listing | Export | ScenarioFile
 

@@ -1,6 +1,6 @@
 """The limits on every outside file, and turning one into text."""
 
-from rules.refusal import Refused
+from rules.core.refusal import Refused
 
 MIB = 1024 * 1024
 MAX_FILE = 10 * MIB

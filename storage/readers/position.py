@@ -5,14 +5,14 @@ from typing import Any
 
 import msgspec
 
-from rules.boards import OFF
-from rules.counters import ID, MAX_COUNTERS, PERSONNEL, Counter, Stop
-from rules.figures import VehicleType, read_figure
-from rules.game import Game
-from rules.refusal import Refused
-from rules.table.marking import MARKERS
-from rules.terrain import TERRAIN
-from rules.text import quoted, tidy
+from rules.board.layout import OFF
+from rules.board.terrain import TERRAIN
+from rules.core.refusal import Refused
+from rules.core.text import quoted, tidy
+from rules.engine.game import Game
+from rules.setup.marking import MARKERS
+from rules.units.counters import ID, MAX_COUNTERS, PERSONNEL, Counter, Stop
+from rules.units.figures import VehicleType, read_figure
 from storage.readers.scenario import check_script
 
 MAX_TEXT, MAX_NUMBER = 4000, 1_000_000

@@ -8,19 +8,19 @@ from typing import Any
 
 import msgspec
 
-from rules.command import COMMANDS, Action
-from rules.conditions import holds, named_in
-from rules.counters import MAX_COUNTERS
-from rules.game import Game
-from rules.language import Call, parse
-from rules.options import Piece
-from rules.phases import PHASES
-from rules.play import Play
-from rules.referee import decree
-from rules.refusal import Refused, read_choice, unknown
-from rules.scenario import Scenario
-from rules.sides import SIDES
-from rules.text import fold, quoted, tidy, tidy_lines
+from rules.core.phases import PHASES
+from rules.core.refusal import Refused, read_choice, unknown
+from rules.core.sides import SIDES
+from rules.core.text import fold, quoted, tidy, tidy_lines
+from rules.engine.command import COMMANDS, Action
+from rules.engine.game import Game
+from rules.engine.language import Call, parse
+from rules.engine.options import Piece
+from rules.engine.play import Play
+from rules.engine.scenario import Scenario
+from rules.turn.conditions import holds, named_in
+from rules.turn.referee import decree
+from rules.units.counters import MAX_COUNTERS
 from storage.readers.files import MAX_DEPTH, decode_text
 
 MAX_SCENARIO, MAX_PROSE, MAX_SCRIPT = 1 << 20, 4000, 200

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.desk import Desk
+from bot.service.desk import Desk
 from tests.tables import Table
 
 

@@ -11,8 +11,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from bot.desk import Desk
-from bot.reply import Visit
+from bot.service.desk import Desk
+from bot.service.reply import Visit
 from tests.fake_discord.harness import FakeDiscord
 from tests.readers.saves import board, pixel, vehicle, vsav
 

@@ -1,6 +1,6 @@
 """Discord users at the stand-in."""
 
-from rules.language import parse
+from rules.engine.language import parse
 from tests.fake_discord.harness import CHANNEL
 from tests.fake_discord.limits import buttons
 

@@ -5,10 +5,10 @@ import re
 import signal
 from pathlib import Path
 
-from bot.chat.markdown import markdown, pages
-from bot.chat.throttle import Throttle
-from rules.command import COMMANDS
-from rules.text import bold, code
+from bot.discord.markdown import markdown, pages
+from bot.discord.throttle import Throttle
+from rules.core.text import bold, code
+from rules.engine.command import COMMANDS
 from tests.chat.players import Player, labels, pinged
 from tests.fake_discord.harness import CHANNEL, MANAGER_PERMISSIONS, until
 from tests.fake_discord.limits import tree_problems

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.desk import Desk
+from bot.service.desk import Desk
 from rules.wrecks import scrounging
 from storage import schema, store
 from tests.tables import Table

@@ -12,8 +12,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from rules.boards import column_number
-from rules.text import fold
+from rules.board.layout import column_number
+from rules.core.text import fold
 
 ESC = "\x1b"
 PASSWORD = "sesame-4711"

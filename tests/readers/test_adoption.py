@@ -1,6 +1,6 @@
-from rules.figures import MAX_NAME, VehicleType
-from storage.readers.adoption import adopt
-from storage.readers.listing import Listing
+from rules.units.figures import MAX_NAME, VehicleType
+from storage.readers.vehicles.adoption import adopt
+from storage.readers.vehicles.listing import Listing
 
 
 def type(name: str, nation: str = "british", **figures: str) -> VehicleType:

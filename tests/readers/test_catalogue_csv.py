@@ -4,10 +4,10 @@ from importlib.resources import files
 
 import pytest
 
-from rules.figures import BLANKS
-from rules.refusal import Refused
-from storage.readers.catalogue_csv import read_vehicles
+from rules.core.refusal import Refused
+from rules.units.figures import BLANKS
 from storage.readers.files import MAX_FILE
+from storage.readers.vehicles.catalogue_csv import read_vehicles
 from tests.readers.listings import listing
 from tests.readers.saves import vsav
 

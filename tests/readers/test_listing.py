@@ -1,7 +1,7 @@
 import pytest
 
-from rules.refusal import Refused
-from storage.readers.catalogue_csv import read_vehicles
+from rules.core.refusal import Refused
+from storage.readers.vehicles.catalogue_csv import read_vehicles
 from tests.readers.listings import listing
 
 

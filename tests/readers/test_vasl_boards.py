@@ -1,7 +1,7 @@
 import pytest
 
-from rules.boards import lay_out
-from storage.readers.vasl_save import Save, read_save
+from rules.board.layout import lay_out
+from storage.readers.vasl.save import Save, read_save
 from tests.readers.saves import Pixel, board, pixel, vehicle, vsav
 
 A_TO_Q, Q_TO_GG = (0, 0, 900, -1), (900, 0, 900, -1)

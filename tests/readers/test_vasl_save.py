@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from rules.boards import lay_out
-from rules.figures import VehicleType, read_type_name
-from rules.refusal import Refused
+from rules.board.layout import lay_out
+from rules.core.refusal import Refused
+from rules.units.figures import VehicleType, read_type_name
 from storage.readers.files import MAX_FILE, MAX_UNPACKED
-from storage.readers.vasl_save import Piece, match_type, read_save
+from storage.readers.vasl.save import Piece, match_type, read_save
 from tests.readers.saves import (
     ESC,
     LABEL,

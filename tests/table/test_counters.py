@@ -1,4 +1,4 @@
-from rules import play
+from rules.engine import play
 
 
 def test_a3_the_sequence_of_play(bare):

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.luck import luck_report
-from rules.dice import Roll
+from bot.views.dice_statistics import luck_report
+from rules.core.dice import Roll
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.boards import lay_out
-from rules.refusal import Refused
+from rules.board.layout import lay_out
+from rules.core.refusal import Refused
 
 RANGES = list(csv.DictReader(Path(__file__).with_name("hex-ranges.csv").read_text("utf-8").splitlines()))
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.reply import narrate
-from rules.text import plain
+from bot.service.reply import narrate
+from rules.core.text import plain
 
 
 @pytest.fixture

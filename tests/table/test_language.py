@@ -1,6 +1,6 @@
 import pytest
 
-from rules.language import parse, split_commands, unfinished
+from rules.engine.language import parse, split_commands, unfinished
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from PIL import Image, ImageColor
 
-from bot.mapping.pen import SIDE_COLOURS
-from bot.mapping.window import Window
+from bot.views.map.pen import SIDE_COLOURS
+from bot.views.map.window import Window
 
 
 def colours(t, command="map"):

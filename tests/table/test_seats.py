@@ -1,7 +1,7 @@
 import pytest
 
-from rules.command import COMMANDS
-from rules.language import Call
+from rules.engine.command import COMMANDS
+from rules.engine.language import Call
 
 
 @pytest.fixture

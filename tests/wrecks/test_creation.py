@@ -1,6 +1,6 @@
 import pytest
 
-from rules.wrecks.kill_tables import IFT, column_for
+from rules.combat.tables import IFT, column_for
 
 
 def test_d10_1_a_kill_leaves_a_wreck(t):

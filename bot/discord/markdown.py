@@ -1,0 +1,42 @@
+"""A reply as Discord messages: escaped, so that users' text stays text, and paged, so that none is cut."""
+
+import re
+
+from rules.core.text import BOLD, CODE, END_BOLD, END_CODE, END_USER, USER
+
+MAX_MESSAGE = 2000
+
+_SPECIAL = re.compile(r"[\\*_~|`<\[]|^[#>-]", re.MULTILINE)
+_SPANS = re.compile(f"({CODE}[^{END_CODE}]*{END_CODE}|{USER}[0-9]+{END_USER})")
+_EMPHASIS = str.maketrans({BOLD: "**", END_BOLD: "**", USER: "", END_USER: ""})
+
+
+def markdown(text: str) -> str:
+    parts = _SPANS.split(text.replace("@", "@\u200b"))
+    return "".join(_span(part) if index % 2 else _prose(part) for index, part in enumerate(parts))
+
+
+def pages(text: str) -> list[str] | None:
+    """Cut between lines. None if a single line is too long for a message."""
+    if _length(text) <= MAX_MESSAGE:
+        return [text]
+    cut = [""]
+    for line in text.split("\n"):
+        if _length(line) > MAX_MESSAGE:
+            return None
+        if _length(cut[-1]) + 1 + _length(line) > MAX_MESSAGE:
+            cut.append("")
+        cut[-1] += f"\n{line}" if cut[-1] else line
+    return [page for page in cut if page]
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2  # an emoji may count twice
+
+
+def _prose(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text).translate(_EMPHASIS)
+
+
+def _span(text: str) -> str:
+    return f"<@{text[1:-1]}>" if text[0] == USER else f"`{text[1:-1].replace('`', 'ˋ').replace(chr(0x200B), '')}`"

@@ -1,0 +1,85 @@
+"""Playing at a prompt, with completion, history, and numbers in place of buttons."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import click
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory
+
+from bot.service.reply import Reply, narrate
+from bot.terminal.script import Terminal, is_command
+from rules.core.refusal import Refused
+from rules.core.text import BOLD, CODE, END_BOLD, END_CODE, plain
+from rules.engine.command import COMMANDS
+from rules.engine.language import unfinished
+from rules.engine.options import Flag, matching
+
+_ANSI = str.maketrans({BOLD: "\x1b[1m", END_BOLD: "\x1b[22m", CODE: "\x1b[36m", END_CODE: "\x1b[39m"})
+
+
+class CommandCompleter(Completer):
+    def __init__(self, terminal: Terminal) -> None:
+        self.terminal = terminal
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor.lstrip()
+        if " " not in text:
+            for verb in matching(COMMANDS, text):
+                yield Completion(verb, -len(text), display_meta=COMMANDS[verb].summary())
+            return
+        with suppress(Refused):
+            command, words, name, typed = unfinished(text)
+            if name:
+                for word in self.terminal.desk.complete(self.terminal.visit, command, name, words):
+                    yield Completion(f'"{word}"' if " " in word and not command.wraps else word, -len(typed))
+            else:
+                for name in matching(command.options().keys() - words.keys(), typed):
+                    option = command.options()[name]
+                    word = name if isinstance(option.kind, Flag) else f"{name}:"
+                    yield Completion(word, -len(typed), display_meta=option.kind.help)
+
+
+def play_at_prompt(terminal: Terminal, history: Path) -> None:
+    session = PromptSession[str](
+        history=FileHistory(history), completer=CommandCompleter(terminal), complete_while_typing=False
+    )
+    click.echo("Scrounger. Type a command or a number. Tab completes; quit leaves, game saved.\n")
+    choices = _show(terminal.send("look"))
+    while True:
+        try:
+            line = session.prompt("> ").strip()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+        if line.lower() in ("quit", "exit", "q"):
+            return
+        if line in choices:
+            click.echo(f"> {(line := choices[line])}")
+        if line.isdigit():
+            click.echo(f"Choose from 1 to {len(choices)}, or type a command.\n")
+        elif is_command(line):
+            choices = _show(terminal.send(line))
+
+
+def _show(reply: Reply) -> dict[str, str]:
+    choices = {str(number): command for number, command in enumerate(reply.own_buttons or reply.buttons, 1)}
+    listed = "commands" in reply.answer  # a hint: the numbered list stands in for its own
+    lines = [line for line in reply.lines if not (listed and line.text.startswith(CODE))]
+    click.echo(plain(_wrapped(narrate(lines)).translate(_ANSI)))
+    for proof in reply.proofs:
+        click.secho(proof, dim=True)
+    entries = [f"[{number}] {command}".replace(" ", "\u00a0") for number, command in choices.items()]
+    click.secho(_wrapped("  ".join(entries)) + "\n", fg="yellow")
+    return choices
+
+
+def _wrapped(text: str) -> str:
+    width = shutil.get_terminal_size().columns - 1
+    return "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n"))

@@ -1,0 +1,1 @@
+"""Hexes, their names, and the terrain in them."""

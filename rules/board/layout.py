@@ -1,0 +1,170 @@
+"""Hex names: which boards are in play, and where on the grid each name lies."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.board import geometry
+from rules.board.geometry import HEXSPINES, Point
+from rules.core.refusal import Refused
+from rules.core.text import code, quoted, series
+
+Hex = str  # a hex's one canonical name, or OFF
+OFF = "off"
+MAX_COLUMNS = MAX_ROWS = 200
+
+_HEX = re.compile(r"(([A-Z])\2{0,7})([0-9]{1,3})")
+_BOARD = re.compile(r"([0-9]{1,3}[ab]?|[a-z])(!?)(?:\[([a-z]+)-([a-z]+)\])?")
+
+
+def column_name(column: int) -> str:
+    return chr(ord("A") + column % 26) * (column // 26 + 1)
+
+
+def column_number(letters: str) -> int:
+    return ord(letters[0].upper()) - ord("A") + 26 * (len(letters) - 1)
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    first: int  # columns
+    last: int
+    height: int  # in half hexes
+    turned: bool = False
+    left: int = 0
+    top: int = 0
+    grain: int = 1  # -1 where odd columns sit half a hex higher
+
+    def locate(self, name: str) -> Point | None:
+        if not (match := _HEX.fullmatch(name)):
+            return None
+        column = column_number(match[1])
+        x, y = column - self.first, 2 * int(match[3]) - 1 + self.grain * (column % 2)
+        if not self._holds(x, y):
+            return None
+        x, y = self._turn(x, y)
+        return self.left + x, self.top + y
+
+    def name_of(self, point: Point) -> Hex | None:
+        x, y = self._turn(point[0] - self.left, point[1] - self.top)
+        if not self._holds(x, y):
+            return None
+        column = self.first + x
+        return f"{self.name}{column_name(column)}{(y + 1 - self.grain * (column % 2)) // 2}"
+
+    def _holds(self, x: int, y: int) -> bool:
+        return 0 <= x <= self.last - self.first and self.grain - 1 <= y <= self.height
+
+    def _turn(self, x: int, y: int) -> Point:
+        return (self.last - self.first - x, self.height - y) if self.turned else (x, y)
+
+
+class Map:
+    """Get one from `lay_out`."""
+
+    def __init__(self, boards: list[Board]) -> None:
+        self.boards = boards
+        self.point = lru_cache(maxsize=2048)(self._point)
+        self.name = lru_cache(maxsize=2048)(self._name)
+
+    def read(self, word: str) -> Hex:
+        """The canonical name of the hex that a player typed. An edge hex goes by its first board."""
+        return OFF if word.lower() == OFF else self.name(self.point(word)) or OFF
+
+    def range(self, a: Hex, b: Hex) -> int:
+        return geometry.distance(self.point(a), self.point(b))
+
+    def adjacent(self, a: Hex, b: Hex) -> bool:
+        return OFF not in (a, b) and self.range(a, b) == 1
+
+    def around(self, hex: Hex) -> list[Hex]:
+        return [] if hex == OFF else list(filter(None, map(self.name, geometry.around(self.point(hex)))))
+
+    def facing(self, hex: Hex, hexspine: int) -> str:
+        """The two hexes ahead (D2.11), or a compass point where they have no names."""
+        names = [] if hex == OFF else [self.name(p) for p in geometry.ahead(self.point(hex), hexspine)]
+        return "/".join(map(str, names)) if names and all(names) else HEXSPINES[hexspine]
+
+    def read_facing(self, hex: Hex, word: str) -> int:
+        if word.lower() in HEXSPINES:
+            return HEXSPINES.index(word.lower())
+        if hex != OFF and word.count("/") == 1:
+            pair = sorted(self.point(name.strip()) for name in word.split("/"))
+            for hexspine in range(6):
+                if geometry.ahead(self.point(hex), hexspine) == pair:
+                    return hexspine
+        facings = series((self.facing(hex, hexspine) for hexspine in range(6)), "or")
+        raise Refused(f"{quoted(word)} is no facing in {hex}. Name the two hexes ahead: {facings}.")
+
+    def _name(self, point: Point) -> Hex | None:
+        return next(filter(None, (board.name_of(point) for board in self.boards)), None)
+
+    def _point(self, word: str) -> Point:
+        found = {
+            board.name: point
+            for board in self.boards
+            if word.lower().startswith(board.name) and (point := board.locate(word[len(board.name) :].upper()))
+        }
+        if len(found) > 1:  # 1aA5 is not 1AA5
+            found = {n: p for n, p in found.items() if word.startswith(n) and word[len(n) :].isupper()} or found
+        if not found:
+            found = {board.name: point for board in self.boards if (point := board.locate(word.upper()))}
+        if len(found) == 1:
+            return next(iter(found.values()))
+        if found:
+            choices = series((self.name(point) for point in found.values()), "or")
+            raise Refused(f"{quoted(word)} could be {choices}. Which board?")
+        if names := [board.name for board in self.boards if board.name]:
+            example = self.name((2, 3))
+            raise Refused(f"{quoted(word)} is no hex of board {series(names, 'or')}. They look like {example}.")
+        raise Refused(
+            f"{quoted(word)} is no hex here. They look like K5 or AA10, with no board number, "
+            f"within {MAX_COLUMNS} columns and {MAX_ROWS} rows."
+        )
+
+
+@lru_cache(maxsize=64)
+def lay_out(boards: str = "", alternate: bool = False) -> Map:
+    """The map for a layout such as `2,4/5!,6[A-Q]`, or one open-ended map for none."""
+    if not boards:
+        grain = -1 if alternate else 1
+        return Map([Board("", 0, MAX_COLUMNS - 1, 2 * MAX_ROWS - alternate, grain=grain)])
+    if alternate:
+        raise Refused("Numbered boards have the standard grain. Leave out either boards or grain.")
+    laid: list[Board] = []
+    above: list[Board] = []
+    for row in boards.lower().replace(" ", "").split("/"):
+        left, here = 0, list[Board]()
+        for place, word in enumerate(row.split(",")):
+            over = above[min(place, len(above) - 1)] if above else None
+            here.append(board := _board(word, left, over.top + over.height if over else 0))
+            left += board.last - board.first
+            if left >= MAX_COLUMNS or board.top + board.height > 2 * MAX_ROWS:
+                raise Refused(f"Those boards pass the limit of {MAX_COLUMNS} columns and {MAX_ROWS} rows.")
+            if any(other.name == board.name for other in laid):
+                raise Refused(f"Board {board.name} is there twice, so its hexes could not be told apart.")
+            laid.append(board)
+        above = here
+    return Map(laid)
+
+
+def _board(word: str, left: int, top: int) -> Board:
+    if not (match := _BOARD.fullmatch(word)):
+        raise Refused(
+            f"{quoted(word)} is no board. Write {code('2,4')} for neighbours, {code('2/4')} for rows "
+            f"and {code('4!')} for a turned one."
+        )
+    name, turned, start, end = match.groups()
+    if name.isalpha() and name <= "l":  # deluxe
+        first, last, height = 0, 14, 10
+    elif name[0].isdigit() and name[-1] in "ab":
+        first, last, height = (0, 16, 40) if name[-1] == "a" else (16, 32, 40)
+    else:
+        first, last, height = 0, 32, 20
+    if start:
+        whole = {column_name(column).lower(): column for column in range(first, last + 1, 2)}
+        if start not in whole or end not in whole or whole[start] >= whole[end]:
+            raise Refused(f"Board {name} can be cut only between columns {series(map(str.upper, whole))}.")
+        first, last = whole[start], whole[end]
+    return Board(name, first, last, height, bool(turned), left, top)

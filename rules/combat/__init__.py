@@ -1,0 +1,1 @@
+"""What an attack does to its target: To Kill, the IFT and Close Combat."""

@@ -1,0 +1,1 @@
+"""What every rule needs: text, refusals, dice, modifiers, sides, phases and dates."""

@@ -1,0 +1,50 @@
+"""Sides, nations and seats."""
+
+from typing import Literal
+
+from rules.core.refusal import read_choice
+from rules.core.text import fold
+
+Side = Literal["axis", "allied"]
+SIDES: tuple[Side, Side] = ("axis", "allied")
+REFEREE = "referee"
+SEATS = (*SIDES, REFEREE)
+Seats = frozenset[str]
+ALL_SEATS: Seats = frozenset(SEATS)
+BYSTANDER: Seats = frozenset()
+
+AXIS_NATIONS = (
+    *("german", "italian", "japanese", "finnish"),
+    *("axis-minor", "bulgarian", "croatian", "hungarian", "romanian", "slovakian"),
+)
+NATIONS = (
+    *AXIS_NATIONS,
+    *("russian", "american", "british", "french", "chinese", "partisan", "swedish", "un", "communist"),
+    *("allied-minor", "belgian", "danish", "dutch", "greek", "norwegian", "polish", "yugoslavian"),
+)
+_OTHER_NAMES = {
+    **{"soviet": "russian", "us": "american", "usa": "american", "uk": "british", "canadian": "british"},
+    **{"axis": "axis-minor", "allied": "allied-minor"},
+}
+
+
+def read_nation(word: str) -> str:
+    return _OTHER_NAMES.get(fold(word)) or read_choice(word, "nation", NATIONS)
+
+
+def side_of(nation: str) -> Side:
+    return "axis" if nation in AXIS_NATIONS else "allied"
+
+
+def enemy_of(side: Side) -> Side:
+    return "allied" if side == "axis" else "axis"
+
+
+def sides_of(seats: Seats) -> tuple[Side, ...]:
+    """The sides for which these seats act and see. The referee does for both."""
+    return SIDES if REFEREE in seats else tuple(side for side in SIDES if side in seats)
+
+
+def may_know(seats: Seats, secret: Seats) -> bool:
+    """Whether someone in these seats may see what is kept to the `secret` ones."""
+    return secret <= seats or REFEREE in seats

@@ -1,0 +1,1 @@
+"""What a shot does to its firer: who may fire, breakdown, ammunition and repair."""

@@ -1,0 +1,1 @@
+"""Moving vehicles, Infantry and passengers, and what that costs."""

@@ -1,0 +1,1 @@
+"""What the players tell the referee: counters, types, markers and ground."""

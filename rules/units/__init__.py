@@ -1,0 +1,1 @@
+"""Counters, their markers and figures, and the catalogue of types."""

@@ -1,0 +1,121 @@
+"""What we need of each counter in a saved game. Owners and labels go no further than this module."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.core.text import tidy
+from storage.readers.vasl.commands import damaged, split, unchain
+from storage.readers.vasl.nations import NATION_CODES
+
+MAX_TEXT, MAX_LEVEL = 200, 50
+
+
+class Face(NamedTuple):
+    """A picture on a counter: its own, or that of a layer which is showing."""
+
+    image: str  # without folder or extension
+    name: str
+
+
+class Spot(NamedTuple):
+    map: str
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Counter:
+    face: Face
+    layers: tuple[Face, ...]  # topmost first
+    wreck: bool
+    vehicle: bool  # or wreck
+    unit: bool  # anything that can be concealed: Infantry and Guns too
+    nation: str | None
+    hidden: bool
+    turns: int  # clockwise, of 60 degrees each
+    spot: Spot | None
+    stack: str
+
+    @property
+    def image(self) -> str:
+        return self.face.image or next((layer.image for layer in self.layers if layer.image), "")
+
+
+def whole_number(word: str) -> int | None:
+    return int(word) if re.fullmatch(r"-?[0-9]{1,9}", word := word.strip()) else None
+
+
+def read_counters(commands: Iterable[str]) -> list[Counter]:
+    """Each stack's counters come together, from the bottom up."""
+    loose: dict[str, Counter] = {}
+    stacks = []
+    for command in commands:
+        if command.startswith("+/"):
+            id, kind, state = split(command[2:], "/", 3)
+            if kind == "stack":
+                stacks.append((id, state))
+            elif counter := _counter(id, unchain(kind), unchain(state)):
+                loose[id] = counter
+    stacked = [
+        replace(loose.pop(member), spot=spot, stack=id)
+        for id, state in stacks
+        for spot in [_spot(state)]
+        for member in state.split(";")[3:]
+        if member in loose
+    ]
+    return [*stacked, *loose.values()]
+
+
+def _counter(id: str, traits: list[str], states: list[str]) -> Counter | None:
+    if not traits[-1].startswith("piece;"):
+        return None
+    *_, path, name = (field[:MAX_TEXT] for field in split(traits[-1], ";", 5))
+    wreck = "Wreck" in name
+    vehicle = (
+        wreck
+        or bool(re.search("(^|/)veh(icles)?/", path))
+        or any(trait.startswith("replace;Wreck;") for trait in traits)
+    )
+    if len(traits) != len(states):
+        if vehicle:
+            raise damaged()
+        return None
+
+    layers, codes, hidden, turns = [], [], False, 0
+    for trait, state in zip(traits, states, strict=True):
+        kind, value = trait.partition(";")[0], state.partition(";")[0]
+        if kind in ("hide", "conceal", "obs"):
+            hidden = hidden or value != "null"
+        if kind == "conceal":
+            codes.append(split(trait, ";", 4)[3])
+        elif kind == "rotate" and trait.startswith("rotate;6;"):
+            turns = whole_number(value) or 0
+        elif kind == "emb2" and 0 < (level := whole_number(value) or 0) <= MAX_LEVEL:
+            images, names = split(trait, ";", 18)[16:]
+            layers.append(_face(split(images, ",", level)[-1], split(names, ",", level)[-1]))
+    nation = next(filter(None, map(NATION_CODES.get, [*codes, path.partition("/")[0]])), None)
+    return Counter(
+        _face(path, name),
+        tuple(layers),
+        wreck,
+        vehicle,
+        bool(codes),
+        nation,
+        hidden,
+        turns,
+        _spot(states[-1]),
+        id,
+    )
+
+
+def _face(path: str, name: str) -> Face:
+    image = re.sub(r"\.(gif|png|svg|jpg)$", "", path[:MAX_TEXT].rpartition("/")[2])
+    return Face(tidy(image), tidy(name[:MAX_TEXT]))
+
+
+def _spot(state: str) -> Spot | None:
+    map, *place = split(state, ";", 3)
+    x, y = (whole_number(word) for word in place)
+    return None if x is None or y is None or map == "null" else Spot(map, x, y)

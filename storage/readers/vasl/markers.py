@@ -1,0 +1,62 @@
+"""Our markers, from VASL's marker counters and from the layers on a vehicle's own counter."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.core.text import fold
+from rules.units.figures import AMMO_TYPES, WEAPONS
+from storage.readers.vasl.counters import Counter
+
+# By the folded name of the picture that is showing, or else of the counter.
+_MARKERS = {
+    **{"blaze": "burning", "scrounge": "scrounged", "scrounged": "scrounged"},
+    **dict.fromkeys(("ammo", "ammob", "ammosupply"), "ammo-supply"),
+    **dict.fromkeys(("immob", "immobile", "immobilized"), "immobilized"),
+    **dict.fromkeys(("abandon", "aband", "abandoned"), "abandoned"),
+    **{"motion": "motion", "bog": "bogged", "mired": "mired", "shock": "shocked", "lowammo": "low-ammo"},
+    **{"stun": "stunned", "stunb": "stun+1", "stunr": "stunned recalled", "recall": "recalled"},
+    **{f"no{ammo}": f"no-{ammo}" for ammo in AMMO_TYPES},
+    **{f"malf{weapon}": f"{weapon}-malfunctioned" for weapon in WEAPONS},
+    **{f"dis{weapon}": f"{weapon}-disabled" for weapon in WEAPONS},
+    **{"nocannister": "no-canister", "malfgun": "ma-malfunctioned", "disgun": "ma-disabled"},
+}
+# The damage layers have no names, only pictures.
+_LAYERS = {
+    **{"mimmo": "immobilized", "mbog": "bogged", "mired": "mired"},
+    **{f"m{weapon}ma?lf": f"{weapon}-malfunctioned" for weapon in WEAPONS},
+    **{f"m{weapon}x": f"{weapon}-disabled" for weapon in WEAPONS},
+}
+_ONLY_FOR_VEHICLES = ("burning", "scrounged")  # and wrecks; others could be meant for a Gun or Infantry
+
+
+def markers_of(counter: Counter) -> list[str]:
+    """What a marker counter stands for. Empty for any other counter."""
+    if counter.vehicle or counter.unit:
+        return []
+    showing = next((layer.image for layer in counter.layers if layer.image), counter.face.image)
+    return (_MARKERS.get(fold(showing)) or _MARKERS.get(fold(counter.face.name), "")).split()
+
+
+def damage(vehicle: Counter) -> Iterator[str]:
+    for image in {fold(layer.image) for layer in vehicle.layers if layer.image.startswith("m")}:
+        yield from (marker for pattern, marker in _LAYERS.items() if re.match(pattern, image))
+
+
+def can_bear(vehicle: Counter, marker: str) -> bool:
+    if marker == "scrounged" or marker.endswith(("-malfunctioned", "-disabled")):
+        return True
+    return vehicle.wreck == (marker == "burning")
+
+
+def bearer(marker: str, at: int, counters: Sequence[Counter]) -> int | None:
+    """Which of the counters in one place bears the marker at index `at`.
+
+    It is the nearest vehicle under it in its stack, or else over it, or else the only one there.
+    """
+    stack = [i for i, counter in enumerate(counters) if counter.stack == counters[at].stack]
+    fit = [i for i, counter in enumerate(counters) if counter.vehicle and can_bear(counter, marker)]
+    if stacked := set(stack).intersection(fit):
+        return min(stacked, key=lambda i: (i > at, abs(i - at)))
+    if marker not in _ONLY_FOR_VEHICLES and any(counters[i].unit for i in stack):
+        return None
+    return fit[0] if len(fit) == 1 else None

@@ -1,0 +1,22 @@
+"""VASL's two-letter nationalities."""
+
+from rules.core.sides import AXIS_NATIONS, NATIONS
+
+NATION_CODES = {
+    **{"ge": "german", "ss": "german", "it": "italian", "ja": "japanese", "fi": "finnish"},
+    **{"ax": "axis-minor", "hu": "hungarian", "ro": "romanian"},
+    **{"ru": "russian", "am": "american", "br": "british", "fr": "french", "ch": "chinese"},
+    **{"al": "allied-minor", "pa": "partisan", "sv": "swedish", "sw": "swedish"},
+    **{"us": "un", "un": "un", "sk": "un", "nk": "communist", "cc": "communist"},  # Korea
+}
+_AXIS_MINORS = AXIS_NATIONS[AXIS_NATIONS.index("axis-minor") :]
+_ALLIED_MINORS = NATIONS[NATIONS.index("allied-minor") :]
+
+
+def kin(nation: str) -> tuple[str, ...]:
+    """The other nations under which a vehicle in this one's colours may be listed."""
+    if nation == "un":
+        return ("american", "british")
+    if nation in ("american", "british"):
+        return ("un",)
+    return next((minors for minors in (_AXIS_MINORS, _ALLIED_MINORS) if nation in minors), ())

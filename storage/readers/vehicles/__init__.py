@@ -1,0 +1,1 @@
+"""Vehicle types from CSV files: VASL's listings and referees' own."""

@@ -1,0 +1,84 @@
+"""Adding a file's vehicle types to a catalogue, without replacing any."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+
+from rules.core.text import fold, series
+from rules.units.counters import PERSONNEL_CALLED
+from rules.units.figures import COLUMNS, MAX_NAME, VehicleType
+from storage.readers.vehicles.listing import Listing
+
+_LISTS = ("mgs", "salvage", "ammo")
+
+
+@dataclass(frozen=True)
+class Adoption:
+    added: tuple[VehicleType, ...]
+    known: tuple[str, ...]  # by the catalogue's names
+    differences: tuple[str, ...]
+    daggers: dict[str, tuple[str, ...]]  # the listing's, for the added types under the names they got
+
+
+def adopt(listing: Listing, catalogue: Sequence[VehicleType]) -> Adoption:
+    called: dict[str, list[VehicleType]] = defaultdict(list)
+    for old in catalogue:
+        for name in old.folded_names:
+            called[name].append(old)
+    named = {old.folded_names[0]: old for old in catalogue}
+    taken = {*called, *PERSONNEL_CALLED}
+    wanted = {fold(type.name) for type in listing.types}
+
+    added, known, differences, daggers = [], [], [], {}
+    for type in listing.types:
+        # Sharing an alias, as M3 LT and M3 ht do, is not enough: one must go by the other's own name.
+        namesakes = [named[name] for name in type.folded_names if name in named]
+        if same := _same_vehicle(type, namesakes + called.get(fold(type.name), [])):
+            known.append(same.name)
+            if disputes := list(_disputes(same, type)):
+                differences.append(f"The {same.name} keeps its {series(disputes)}.")
+            continue
+        new = _renamed(type, taken, wanted) if fold(type.name) in taken else type
+        taken.add(fold(new.name))
+        added.append(new)
+        if type.name in listing.daggers:
+            daggers[new.name] = listing.daggers[type.name]
+    return Adoption(tuple(added), tuple(dict.fromkeys(known)), tuple(differences), daggers)
+
+
+def _same_vehicle(new: VehicleType, namesakes: Sequence[VehicleType]) -> VehicleType | None:
+    """Where only an alias joins them, the two must also be alike."""
+    for old in namesakes:
+        tests = ("nation",) if fold(old.name) == fold(new.name) else ("nation", "drive", "gun")
+        if all(_agree(old, new, column) for column in tests):
+            return old
+    return None
+
+
+def _agree(old: VehicleType, new: VehicleType, column: str) -> bool:
+    if column not in old.given or column not in new.given:
+        return True
+    if column not in _LISTS:
+        return old[column] == new[column]
+    ours, theirs = ({entry for entry in type[column].split() if "?@" not in entry} for type in (old, new))
+    # A listing prints only the first year of dated ammunition.
+    dated = {entry.rstrip("0123456789@./") for entry in theirs if "@" in entry}
+    later_years = {entry for entry in ours if entry.rstrip("0123456789@./") in dated}
+    return theirs <= ours <= theirs | later_years
+
+
+def _disputes(old: VehicleType, new: VehicleType) -> Iterator[str]:
+    for column in COLUMNS:
+        if column != "aka" and not _agree(old, new, column):
+            yield f"{column} {old[column] or 'blank'} (the file has {new[column] or 'none'})"
+
+
+def _renamed(type: VehicleType, taken: Collection[str], wanted: Collection[str]) -> VehicleType:
+    """Its old name becomes an alias, by which saved games and a second import still find it."""
+    nation = type.given.get("nation", "other")
+    nation = nation.upper() if nation == "un" else nation.replace("-", " ").title()
+    marks = chain([f" ({nation})"], (f" ({nation} {number})" for number in count(2)))
+    names = (type.name[: MAX_NAME - len(mark)].rstrip() + mark for mark in marks)
+    name = next(name for name in names if fold(name) not in taken and fold(name) not in wanted)
+    return VehicleType(name, type.given | {"aka": "|".join(type.names)})

@@ -1,0 +1,71 @@
+"""Vehicle types from a CSV file: a referee's, in our catalogue's columns, or a VASL listing."""
+
+from collections.abc import Iterator
+
+from rules.core.refusal import Refused, nearest
+from rules.core.text import fold, quoted, series
+from rules.units.counters import MAX_COUNTERS
+from rules.units.figures import BLANKS, COLUMNS, VehicleType
+from storage.readers.vehicles.csv_table import Row, Table, read_table, too_many_types
+from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing, some
+
+__all__ = ["Listing", "read_vehicles"]
+
+_YES_OR_NO = ("restricted", "circled", "no_if")
+_TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
+
+
+def read_vehicles(filename: str, blob: bytes) -> Listing:
+    table = read_table(blob, {*COLUMNS, *LISTING_COLUMNS})
+    if {"af", "ma"} <= {*table.columns}:
+        listing = read_listing(filename, table.rows)
+    elif {"piece", "overrides"} <= {*table.columns}:
+        raise Refused("That is one of VASL's tables, but not of vehicles. Their names end in _vehicles.csv.")
+    else:
+        listing = _read_catalogue(table)
+    if len(listing.types) > MAX_COUNTERS:
+        raise too_many_types()
+    return listing
+
+
+def _read_catalogue(table: Table) -> Listing:
+    if not COLUMNS.keys() & table.columns:
+        raise Refused(f"That file has none of my columns but name. They are {series(COLUMNS)}.")
+    found: dict[tuple[str, str | None], tuple[int, VehicleType]] = {}
+    remarks = []
+    for row in table.rows:
+        if sum(map(bool, row.cells.values())) <= 1:
+            remarks.append(row.line)
+            continue
+        type = _type(row)
+        line, first = found.setdefault((fold(type.name), type.given.get("nation")), (row.line, type))
+        if first.given != type.given:
+            raise Refused(f"Line {row.line} gives the {type.name} again, with other figures than line {line}.")
+    if not found:
+        raise Refused(f"That file has no vehicle with both a name and a figure, from line {remarks[0]} on.")
+    return Listing(tuple(type for _, type in found.values()), notes=tuple(_notes(table, remarks)))
+
+
+def _type(row: Row) -> VehicleType:
+    words = {column: word for column, word in row.cells.items() if word and column in COLUMNS}
+    for column in words.keys() & _YES_OR_NO:
+        words[column] = _TICKS.get(words[column].lower(), words[column])
+    if words.get("armor", "").lower() == "none":
+        words.setdefault("rear_af", "none")
+    try:
+        return VehicleType.read(row.cells["name"], BLANKS | words)
+    except Refused as refused:
+        raise Refused(f"Line {row.line}: {refused}") from None
+
+
+def _notes(table: Table, remarks: list[int]) -> Iterator[str]:
+    absent = [column for column in COLUMNS if column not in table.columns and column != "aka"]
+    if others := [*table.others, *(c for c in table.columns if c not in COLUMNS and c != "name")]:
+        hints = [quoted(other) + "".join(f" ({near}?)" for near in nearest(other, absent, 1)) for other in others]
+        yield f"Ignored columns that are not mine: {some(hints)}."
+    if remarks:
+        yield f"Skipped lines with no figures: {some(remarks)}."
+    if blank := [column for column in absent if column in BLANKS]:
+        yield f"Absent columns, taken as blank: {series(blank)}."
+    if unknown := [column for column in absent if column not in BLANKS]:
+        yield f"Absent columns, which I will ask for when a rule needs them: {series(unknown)}."
