@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,11 +17,13 @@ from bot.terminal.script import Terminal
 from rules.core.refusal import Refused
 from rules.core.text import plain, plural
 from storage.backup import back_up
-from storage.export import read_export
+from storage.erasing import erase_games, forget_user, games_to_erase
+from storage.faults import StorageFault
+from storage.files import MAX_UNPACKED
 from storage.readers.any_file import bytes_at
+from storage.readers.export import read_export
 from storage.readers.vehicles.adoption import adopt
 from storage.readers.vehicles.catalogue_csv import read_vehicles
-from storage.schema import StorageFault
 from storage.verify import verify as verify_export
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -52,9 +55,7 @@ def main() -> None:
 @database
 def run(db: Path) -> None:
     """Run the Discord bot. It reads DISCORD_TOKEN from the environment, or from .env in this folder."""
-    token = (
-        os.environ.get("DISCORD_TOKEN") or dotenv_values(".env", encoding="utf-8-sig").get("DISCORD_TOKEN") or ""
-    ).strip()
+    token = (os.environ.get("DISCORD_TOKEN") or _token_in_dotenv()).strip()
     if not token:
         raise click.ClickException(
             "There is no DISCORD_TOKEN in the environment or in .env. `scrounger play` needs none."
@@ -63,6 +64,15 @@ def run(db: Path) -> None:
 
     with plain_errors():
         serve(token, db)
+
+
+def _token_in_dotenv() -> str:
+    try:
+        return dotenv_values(".env", encoding="utf-8-sig").get("DISCORD_TOKEN") or ""
+    except UnicodeDecodeError:
+        raise click.ClickException(".env is not UTF-8 text; it may be UTF-16. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise click.ClickException(f"Cannot read .env: {error.strerror}.") from None
 
 
 @main.command()
@@ -85,10 +95,11 @@ def play(script: TextIO, db: Path, table: str, as_json: bool) -> None:
 
 @main.command()
 @click.argument("file", type=FILE)
-def verify(file: Path) -> None:
-    """Check every roll in an exported game. It exits 1 and names the first bad one."""
+@click.option("--roll", type=int, help="Print the seal that this roll's reply showed, and not the last one.")
+def verify(file: Path, roll: int | None) -> None:
+    """Check every roll in an exported game, and print its last seal. It exits 1 and names the first bad one."""
     try:
-        click.echo("\n".join(verify_export(read_export(bytes_at(file)))))
+        click.echo("\n".join(verify_export(read_export(bytes_at(file, MAX_UNPACKED)), roll)))
     except Refused as refused:
         click.echo(plain(str(refused)))
         sys.exit(1)
@@ -111,13 +122,36 @@ def install(files: tuple[Path, ...], db: Path) -> None:
     report = []
     with plain_errors(), closing(Desk(db)) as desk:
         listings = {file: read_vehicles(file.name, bytes_at(file)) for file in files}
-        with desk.store.transaction(writes=True):
-            for file, listing in listings.items():
-                adoption = adopt(listing, desk.library)
-                desk.store.install(adoption.added)
-                report.append(
-                    f"{file}: {plural(len(adoption.added), 'type')} added, {len(adoption.known)} known already."
-                )
-                report += [*listing.notes, *adoption.differences]
-                report += [f"† {name}: {', '.join(columns)}" for name, columns in adoption.daggers.items()]
+        catalogue, known = list(desk.library()), len(desk.library())
+        for file, listing in listings.items():
+            adoption = adopt(listing, catalogue)
+            catalogue += adoption.added
+            report.append(f"{file}: {plural(len(adoption.added), 'type')} added, {len(adoption.known)} known already.")
+            report += [*listing.notes, *adoption.differences]
+            report += [f"† {name}: {', '.join(columns)}" for name, columns in adoption.daggers.items()]
+        desk.store.install(catalogue[known:])
     click.echo(plain("\n".join(report)))
+
+
+@main.command()
+@database
+@click.option("--channel", help="Erase the games of this channel or thread, by its id; or of terminal:<table>.")
+@click.option("--older-than", type=click.IntRange(1), metavar="DAYS", help="Erase the games idle for this many days.")
+@click.option("--user", help="Erase this user's id from every game, as forget-me does. The games stay.")
+@click.option("--dry-run", is_flag=True, help="Only count the games.")
+def erase(db: Path, channel: str | None, older_than: int | None, user: str | None, dry_run: bool) -> None:
+    """Delete games, ended or not, or a user's id, for good. It works while the bot runs."""
+    if bool(user) == bool(channel or older_than) or (user and dry_run):
+        raise click.UsageError("Give --channel, --older-than or both; or give --user by itself.")
+    if not db.is_file():
+        raise click.ClickException(f"There is no database at {db}.")
+    with plain_errors(), closing(Desk(db)) as desk:
+        if user:
+            forget_user(desk.store.database, user)
+            click.echo("That id is erased from every game.")
+            return
+        idle_since = int(time.time()) - older_than * 24 * 3600 if older_than else None
+        games = games_to_erase(desk.store.database, channel=channel, idle_since=idle_since)
+        if not dry_run:
+            erase_games(desk.store.database, games)
+        click.echo(f"{plural(len(games), 'game')} {'would be erased' if dry_run else 'erased'}.")

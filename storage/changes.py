@@ -17,9 +17,12 @@ class Change(NamedTuple):
     before: Any
     after: Any
 
+    def reversed(self) -> "Change":
+        return Change(self.path, self.after, self.before)
+
 
 def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
-    if isinstance(before, Struct) and isinstance(after, Struct):
+    if isinstance(before, Struct) and type(before) is type(after):
         for name in before.__struct_fields__:
             if (old := getattr(before, name)) is not (new := getattr(after, name)):
                 yield from differences(old, new, (*path, name))
@@ -31,8 +34,8 @@ def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator
         yield Change(path, msgspec.to_builtins(before), msgspec.to_builtins(after))
 
 
-def applied(position: dict[str, Any], changes: Iterable[Change]) -> Game:
-    """The position that plain JSON data comes to after these changes, which are made to it in place."""
+def apply_to_data(position: dict[str, Any], changes: Iterable[Change]) -> None:
+    """Makes the changes to plain JSON data, in place."""
     for (*parents, key), _, value in changes:
         node = position
         for parent in parents:
@@ -41,12 +44,24 @@ def applied(position: dict[str, Any], changes: Iterable[Change]) -> Game:
             node.pop(key, None)
         else:
             node[key] = value
-    return in_order(msgspec.convert(position, Game))
+
+
+def applied(game: Game, changes: list[Change]) -> Game:
+    """The position after these changes. Only the counters and types that they touch are taken apart."""
+    touched = {change.path[:2] for change in changes}
+    counters = {id: counter for id, counter in game.counters.items() if ("counters", id) in touched}
+    types = {name: type for name, type in game.types.items() if ("types", name) in touched}
+    data = msgspec.to_builtins(replace(game, counters=counters, types=types))
+    apply_to_data(data, changes)
+    part = msgspec.convert(data, Game)
+    other_counters = {id: counter for id, counter in game.counters.items() if id not in counters}
+    other_types = {name: type for name, type in game.types.items() if name not in types}
+    return in_order(replace(part, counters=other_counters | part.counters, types=other_types | part.types))
 
 
 def reverted(game: Game, changes: Iterable[Change]) -> Game:
-    return applied(msgspec.to_builtins(game), (Change(path, after, before) for path, before, after in changes))
+    return applied(game, [change.reversed() for change in changes])
 
 
 def in_order(game: Game) -> Game:
-    return replace(game, counters=dict(sorted(game.counters.items(), key=lambda item: item[1].order)))
+    return replace(game, counters=dict(sorted(game.counters.items(), key=lambda item: item[1].serial)))

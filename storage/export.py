@@ -1,38 +1,35 @@
 """A game as one JSON file: the position, every roll with its proof, and the log."""
 
+import gzip
 from collections.abc import Iterable
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.refusal import Refused
-from rules.core.sides import ALL_SEATS, SIDES, Seats, Side, sides_of
-from rules.core.text import plain, tidy
+from rules.core.sides import ALL_SEATS, SIDES, Seats, sides_of
+from rules.core.text import plain
+from rules.engine.decisions import FigureWanted
 from rules.engine.game import Game
 from rules.engine.views import view
-from storage.changes import in_order
-from storage.journal import Entry, Record
-from storage.readers.files import MAX_FILE, decode_text
+from storage.dice_chain import SealedRoll, numbered
+from storage.files import GZIP, MAX_FILE, MAX_UNPACKED
+from storage.journal import Entry, Record, in_hindsight
 
-FORMAT, VERSION = "scrounger-export", 1
-
-
-class ExportedRoll(Struct, frozen=True):
-    number: int
-    purpose: str = field(name="for")
-    faces: tuple[int, ...]
-    side: Side | None = None
+FORMAT, VERSION = "scrounger-export", 2
+MAX_ROLLS = 50_000  # With no more than this in a game, its export always fits the limits on a file.
 
 
 class ExportedDraw(Struct, frozen=True, omit_defaults=True):
-    """One command's rolls. Table dice have no proof, and a secret roll is only counted until the game ends."""
+    """One command's rolls. Table dice have no secret, and that of a secret roll is withheld with its faces."""
 
-    rolls: tuple[ExportedRoll, ...] = ()
-    sealed: int = 0
+    rolls: tuple[SealedRoll, ...] = ()
     secret: str = ""
     interaction: str = ""
     next_hash: str = ""
+    seal: str = ""
+    unshown: bool = False
 
 
 class ExportedChain(Struct):
@@ -49,75 +46,75 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     command: str = ""
 
 
-class Header(Struct, frozen=True):
-    format: str = ""
-    version: int = 0
-
-
 class Export(Struct, frozen=True):
     format: str
     version: int
     game: str
-    whole: bool  # false for one side's view
+    whole: bool  # It is false for one side's view.
     position: Game
     roll_count: int
     chains: list[ExportedChain]
     log: list[LogEntry]
 
 
-def write_export(record: Record, entries: Iterable[Entry], seats: Seats) -> bytes:
+def make_export(record: Record, newest_first: Iterable[Entry], seats: Seats) -> Export:
     whole = sides_of(seats) == SIDES
     chains: list[ExportedChain] = []
     log = []
-    for entry in entries:
+    for entry, _ in reversed(list(in_hindsight(newest_first))):
         if entry.chain or not chains:
             code, first = (entry.chain.code, entry.chain.first_hash) if entry.chain else ("", "")
             chains.append(ExportedChain(code, first, [], first))
-        if entry.rolls:
-            chains[-1].draws.append(draw := _draw(entry, seats))
-            chains[-1].last_hash = draw.next_hash
+        if entry.draw:
+            chains[-1].draws.append(exported_draw(entry, seats))
+            chains[-1].last_hash = entry.draw.next_hash
         if lines := entry.told_to(seats):
-            command = entry.command if seats == ALL_SEATS else ""  # it may name what is hidden
+            command = entry.command if seats == ALL_SEATS else ""  # It may name what is hidden.
             log.append(LogEntry(entry.clock, entry.seat, plain(" ".join(line.text for line in lines)), command))
-    position = _position(record.game, seats, whole)
+    position = record.game if whole else _one_sides_position(record.game, seats)
+    return Export(FORMAT, VERSION, record.code, whole, position, record.tally.rolled, chains, log)
+
+
+def exported_draw(entry: Entry, seats: Seats) -> ExportedDraw:
+    draw = entry.draw
+    assert draw
+    rolls = tuple(
+        sealed if roll.audience.includes(seats) else sealed.veiled()
+        for roll, sealed in zip(entry.rolls, numbered(entry.rolls, entry.first_roll, draw.salts), strict=True)
+    )
+    secret = "" if entry.secret_from(seats) else draw.secret  # It would give the faces away.
+    return ExportedDraw(rolls, secret, draw.interaction, draw.next_hash, draw.seal, draw.unshown)
+
+
+def write_export(export: Export, limit: int = MAX_FILE) -> bytes:
+    """The file: JSON, or gzipped JSON if that is too large. Only then does it lose the oldest of its log."""
+    limit = min(limit, MAX_FILE)
     while True:
-        export = Export(FORMAT, VERSION, record.code, whole, position, record.tally.rolled, chains, log)
-        text = msgspec.json.format(msgspec.json.encode(export, order="deterministic"), indent=1)
-        if len(text) <= MAX_FILE or not log:
-            return text
-        log = log[len(log) // 2 + 1 :]  # the file must stay small enough to upload and import
+        text = msgspec.json.encode(export, order="deterministic")
+        if len(text) <= limit and len(laid_out := msgspec.json.format(text, indent=1)) <= limit:
+            return laid_out
+        if len(text) <= MAX_UNPACKED and len(packed := gzip.compress(text, 6, mtime=0)) <= limit:
+            return packed
+        if not export.log:
+            raise Refused(f"Even without its log, that export is over the {limit:,} bytes that a file may have here.")
+        export = replace(export, log=export.log[len(export.log) // 2 + 1 :])
 
 
-def read_export(blob: bytes) -> Export:
-    text = decode_text(blob)
-    try:
-        header = msgspec.json.decode(text, type=Header)
-        if header.format != FORMAT:
-            raise Refused("That JSON file is not a Scrounger export.")
-        if header.version > VERSION:
-            raise Refused("A newer release of Scrounger wrote that export. The host must upgrade to read it.")
-        export = msgspec.json.decode(text, type=Export)
-    except RecursionError:
-        raise Refused("That file is nested too deeply to be an export.") from None
-    except msgspec.MsgspecError as error:
-        raise Refused(f"That is not a whole Scrounger export: {tidy(str(error))[:200]}.") from None
-    return replace(export, position=in_order(export.position))
+def named_for(name: str, blob: bytes) -> str:
+    """The name for a file of ours, which says so if it is gzipped."""
+    return f"{name}.gz" if blob.startswith(GZIP) and not name.endswith(".gz") else name
 
 
-def _draw(entry: Entry, seats: Seats) -> ExportedDraw:
-    proof = entry.draw
-    if entry.sealed_from(seats):
-        return ExportedDraw(sealed=len(entry.rolls), next_hash=proof.next_hash if proof else "")
-    numbered = enumerate(entry.rolls_for(seats), entry.first_roll)
-    rolls = tuple(ExportedRoll(number, roll.purpose, roll.faces, roll.side) for number, roll in numbered)
-    return ExportedDraw(rolls, 0, proof.secret, proof.interaction, proof.next_hash) if proof else ExportedDraw(rolls)
-
-
-def _position(game: Game, seats: Seats, whole: bool) -> Game:
+def _one_sides_position(game: Game, seats: Seats) -> Game:
     game = view(game, seats)
-    # Gaps in the order of placing would show where hidden counters were.
-    counters = {id: replace(counter, order=order) for order, (id, counter) in enumerate(game.counters.items())}
-    scenario = game.scenario
-    if scenario and not whole:  # its script may name hidden counters
-        scenario = replace(scenario, orders=(), goals=(), met=(), lessons=())
-    return replace(game, counters=counters, scenario=scenario)
+    # Gaps among the serials would show where hidden counters were.
+    counters = {id: replace(counter, serial=serial) for serial, (id, counter) in enumerate(game.counters.items())}
+    return replace(
+        game,
+        counters=counters,
+        placed=len(counters),
+        has_hidden=game.has_hidden.intersection(sides_of(seats)),
+        # An unfinished action and a scenario's script may both name hidden counters.
+        decisions=tuple(decision for decision in game.decisions if not isinstance(decision, FigureWanted)),
+        scenario=game.scenario and replace(game.scenario, orders=(), goals=(), met=(), lessons=()),
+    )

@@ -1,32 +1,35 @@
 """What is kept of a game: a list of entries, only ever added to."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules.core.dice import Roll
-from rules.core.sides import Seats, may_know
+from rules.core.lines import Line
+from rules.core.sides import Seats
 from rules.engine.game import Game
-from rules.engine.play import Line
 from storage.changes import Change
-from storage.dice_chain import Chain, Draw
+from storage.consent import Consent
+from storage.dice_chain import UNDISCLOSED, Chain, Draw
 
 # An action can be undone. The beginning and the end cannot, and a note leaves the position alone.
 EntryKind = Literal["new", "action", "undo", "note", "end"]
 
 
-class Tally(Struct, frozen=True, omit_defaults=True):
+class Tally(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Where the journal stands after an entry."""
 
     seq: int = 0
-    version: int = 0  # the last entry that was not a note
-    undoable: int = 0  # the entry that `undo` would take back
-    rolled: int = 0  # how many rolls there have been
+    version: int = 0  # This is the last entry that was not a note.
+    undoable: int = 0  # This is the entry that `undo` would take back.
+    rolled: int = 0
+    onlookers_rolled: int = 0
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
-    """Holds no user id."""
+class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One thing that was done. It does not say by which user."""
 
     kind: EntryKind
     tally: Tally
@@ -38,7 +41,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     changes: tuple[Change, ...] = ()
     chain: Chain | None = None
     draw: Draw | None = None
-    revealed: bool = False
+    revealed: frozenset[int] = frozenset()  # These are the serials of the counters that it revealed.
     undoes: int = 0
 
     @property
@@ -46,50 +49,55 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return self.tally.rolled - len(self.rolls) + 1
 
     def lines_for(self, seats: Seats) -> list[Line]:
-        return [line for line in self.lines if may_know(seats, line.secret)]
+        return [heard for line in self.lines if (heard := line.heard_by(seats))]
 
     def rolls_for(self, seats: Seats) -> list[Roll]:
         """Of a roll for a hidden counter, others get only the faces; of a secret one, nothing."""
         return [
-            roll if may_know(seats, roll.secret) else Roll("undisclosed", roll.faces)
+            roll if roll.audience.includes(seats) else Roll(UNDISCLOSED, roll.faces, typed=roll.typed)
             for roll in self.rolls
-            if not roll.sealed or may_know(seats, roll.secret)
+            if not roll.secret or roll.audience.includes(seats)
         ]
 
-    def sealed_from(self, seats: Seats) -> bool:
-        return any(roll.sealed and not may_know(seats, roll.secret) for roll in self.rolls)
+    def secret_from(self, seats: Seats) -> bool:
+        return any(roll.secret and not roll.audience.includes(seats) for roll in self.rolls)
 
     def told_to(self, seats: Seats) -> list[Line]:
         """Its lines as these seats may read them, with any dice that the other lines held."""
         lines = self.lines_for(seats)
-        if unexplained := [str(r) for r in self.rolls if not r.sealed and not may_know(seats, r.secret)]:
+        if unexplained := [str(roll) for roll in self.rolls if not roll.secret and not roll.audience.includes(seats)]:
             lines.append(Line(f"Rolled for something hidden: {', '.join(unexplained)}."))
         return lines
 
+    def after_revealing(self, serials: set[int]) -> "Entry":
+        lines = tuple(replace(line, audience=line.audience.after_revealing(serials)) for line in self.lines)
+        rolls = tuple(replace(roll, audience=roll.audience.after_revealing(serials)) for roll in self.rolls)
+        return replace(self, lines=lines, rolls=rolls)
 
-@dataclass(frozen=True)
-class Record:
+
+def in_hindsight(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
+    """Each entry, and whether it was undone. What was done to a counter that has since been revealed is public."""
+    undone, revealed = set[int](), set[int]()
+    for entry in newest_first:
+        undone.add(entry.undoes)
+        if entry.tally.seq in undone:
+            yield entry, True
+        else:
+            yield entry.after_revealing(revealed) if revealed else entry, False
+            revealed |= entry.revealed
+
+
+class Record(Struct, frozen=True):
     """A game as it stands."""
 
-    table: str
+    channel: str
     code: str
     game: Game = field(default_factory=Game)
-    tally: Tally = field(default_factory=Tally)
-    seats: dict[str, str] = field(default_factory=dict)  # seat to user
+    tally: Tally = Tally()
+    seats: dict[str, str] = {}  # It gives the user in each seat.
+    consent: Consent = field(default_factory=Consent)
     chain: str = ""
-    secret: str | None = None  # for the next roll; a backup has none
-    id: int = 0  # until it is stored
-
-
-@dataclass(frozen=True)
-class Request:
-    """A command that waits for someone's consent."""
-
-    command: str
-    user: str
-    seats: Seats  # the asker's
-    awaiting: Seats  # any of these can answer
-    agreed: Seats
-    version: int | None  # it lapses when the game moves on from this
-    text: str
-    number: int = 0
+    secret: str | None = None  # This serves the next roll. A backup has none.
+    seal: str = ""
+    id: int = 0  # It is 0 until the game is stored.
+    revision: int = 0  # It goes up whenever the game is written.

@@ -1,12 +1,14 @@
 """The database's tables. Add a migration for every change; never edit one that has been released."""
 
 import sqlite3
-from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
+from storage.faults import StorageFault
+from storage.version1.database import convert_database
+
 migrations = Migrations("scrounger")
-VERSION = 1  # how many there are
+VERSION = 2  # It is the number of migrations.
 
 
 @migrations()
@@ -42,59 +44,48 @@ def first_tables(db: Database) -> None:
     )
 
 
-class StorageFault(Exception):
-    """The database cannot do what was asked. The message is fit for a player or a host to read."""
+@migrations()
+def seals_and_typed_counters(db: Database) -> None:
+    # The journal's table gets a new name, so that a release 1 process that is still running cannot write to it.
+    db.executescript(
+        """
+        ALTER TABLE entries RENAME TO journal;
+        ALTER TABLE games ADD COLUMN seal TEXT NOT NULL DEFAULT '';
+        ALTER TABLE games ADD COLUMN consent TEXT NOT NULL DEFAULT '{}';
+        ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN touched INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE receipts DROP COLUMN game;
+        ALTER TABLE receipts DROP COLUMN first;
+        ALTER TABLE receipts DROP COLUMN last;
+        ALTER TABLE outbox RENAME TO old_outbox;
+        CREATE TABLE outbox (
+            interaction INTEGER NOT NULL, page INTEGER NOT NULL, channel TEXT NOT NULL, post TEXT,
+            PRIMARY KEY (interaction, page)
+        ) STRICT, WITHOUT ROWID;
+        """
+    )
+    convert_database(db)
+    db.executescript("DROP TABLE requests; DROP TABLE old_outbox;")
 
 
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "another program has the database locked",
-    sqlite3.SQLITE_LOCKED: "another program has the database locked",
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "the database is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the database cannot be opened",
-    sqlite3.SQLITE_CORRUPT: "the database is corrupt, and should be restored from a backup",
-    sqlite3.SQLITE_NOTADB: "the file is corrupt, or is no database",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-}
-
-
-def cause_of(error: sqlite3.Error) -> str:
-    return _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "the database failed")
-
-
-def open_database(path: Path) -> Database:
-    """Makes or migrates it. One from a newer release, or another program, is refused untouched."""
-    try:
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # it holds hidden counters and the next dice secret
-        db = Database(sqlite3.connect(path, timeout=2, isolation_level=None), execute_plugins=False)
-    except OSError as error:
-        raise StorageFault(f"Cannot use {path}: {error.strerror}.") from error
-    except sqlite3.Error as error:
-        raise StorageFault(f"Cannot use {path}: {cause_of(error)}.") from error
-    try:
-        if problem := _stranger(db):
-            raise StorageFault(f"Cannot use {path}: {problem} It has been left untouched.")
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-            db.execute(f"PRAGMA {pragma}")
-        if migrations.pending(db):
-            db.execute("BEGIN IMMEDIATE")
-            migrations.apply(db)
-            db.execute(f"PRAGMA user_version={VERSION}")
-            db.commit()
-    except (sqlite3.Error, StorageFault) as error:
-        db.close()
-        if isinstance(error, StorageFault):
-            raise
-        raise StorageFault(f"Cannot use {path}: {cause_of(error)}.") from error
-    return db
-
-
-def _stranger(db: Database) -> str | None:
-    applied = migrations.applied(db)
+def stored_version(connection: sqlite3.Connection) -> int:
+    """How many migrations it has had. One from a newer release, or another program, is refused."""
+    db = Database(connection, execute_plugins=False)
+    applied = len(migrations.applied(db))
     if db.table_names() and not applied:
-        return "it is not a Scrounger database."
-    if len(applied) > VERSION or db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-        return "a newer release of Scrounger wrote it. Upgrade to that release."
-    return None
+        raise StorageFault("it is not a Scrounger database. It has been left untouched")
+    if max(applied, db.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
+        raise StorageFault("a newer release of Scrounger wrote it. Upgrade to that release. It has been left untouched")
+    return applied
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Brings it up to date in one transaction, so that a failure or a kill leaves it as it was."""
+    for begin in ("BEGIN", "BEGIN IMMEDIATE"):  # Another process may migrate it between the two.
+        with connection:
+            connection.execute(begin)
+            if stored_version(connection) == VERSION:
+                return
+            if begin == "BEGIN IMMEDIATE":
+                migrations.apply(Database(connection, execute_plugins=False))
+                connection.execute(f"PRAGMA user_version={VERSION}")

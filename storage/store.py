@@ -1,208 +1,135 @@
-"""Reading and writing games. One thread owns a Store."""
+"""Reading and writing games. A command reads, works on a draft with no lock held, and then commits the draft."""
 
 import sqlite3
-from collections import OrderedDict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
 
 import msgspec
+from cachetools import LRUCache
 
 from rules.engine.game import Game
-from rules.units.figures import VehicleType
-from storage.changes import applied
-from storage.journal import Entry, Record, Request
-from storage.schema import StorageFault, cause_of, open_database
+from rules.units.figures import Figures, VehicleType
+from storage.changes import applied, in_order
+from storage.consent import Consent
+from storage.database import Database, to_json
+from storage.faults import DamagedGame
+from storage.journal import Entry, Record
+from storage.outbox import Outbox
+from storage.schema import migrate
 
-SNAPSHOT_EVERY = 50
 GAMES_IN_MEMORY = 100
+ENTRIES_AT_A_TIME = 32
 
-_read_entry = msgspec.json.Decoder(Entry).decode
+read_entry = msgspec.json.Decoder(Entry).decode
+_read_position = msgspec.json.Decoder(Game).decode
+LATEST_GAME = "SELECT id, revision FROM games WHERE channel = ?1 ORDER BY id DESC LIMIT 1"
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+class Head(NamedTuple):
+    """What every command must know of its channel. One query gives it."""
 
-
-class DamagedGame(StorageFault):
-    def __init__(self) -> None:
-        super().__init__(
-            "This game's record is damaged, so I cannot open it. No other game is affected. "
-            "The host can restore it from a backup; or start a new game here."
-        )
+    game: int | None
+    revision: int | None
+    repeated: bool  # This interaction has been here before.
+    refused_posts: int
+    installed_types: int
 
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self.db = open_database(path)
-        self._sql = self.db.conn.execute
-        self._records: OrderedDict[str, Record] = OrderedDict()  # committed, the last used last
-        self._written: dict[str, Record | None] = {}  # in this transaction
-        self._types: tuple[VehicleType, ...] | None = None
-        self._data_version = 0
-        self._erased = False
+        self.database = Database(path, migrate)
+        self.outbox = Outbox(self.database)
+        self._records: LRUCache[str, Record] = LRUCache(GAMES_IN_MEMORY)
+        self._records_lock = Lock()
+        self._types: tuple[VehicleType, ...] = ()
 
     def close(self) -> None:
-        self.db.close()
+        self.database.close()
 
-    @contextmanager
-    def transaction(self, *, writes: bool) -> Iterator[None]:
-        """Everything else is called inside one. What is kept in memory changes only after the commit."""
-        try:
-            self._sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-            if (version := self._sql("PRAGMA data_version").fetchone()[0]) != self._data_version:
-                self._data_version, self._types = version, None  # another process wrote
-                self._records.clear()
-            yield
-            self._sql("COMMIT")
-            for table, record in self._written.items():
-                self._remember(table, record)
-        except Exception as error:
-            self._records.clear()
-            if isinstance(error, sqlite3.Error):
-                raise StorageFault(
-                    f"Nothing was done, because {cause_of(error)}. Tell the host, and try again."
-                ) from error
-            raise
-        finally:
-            self._written.clear()
-            self.db.rollback()
-        if self._erased:
-            self._erased = False
-            with suppress(sqlite3.Error):  # a later checkpoint will do it
-                self._sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    def head(self, channel: str, interaction: int | None = None) -> Head:
+        (row,) = self.database.read(
+            "SELECT id, revision, EXISTS (SELECT 1 FROM receipts WHERE interaction = ?2), "
+            "(SELECT count(*) FROM outbox WHERE channel = ?1 AND post IS NULL), "
+            f"(SELECT coalesce(max(rowid), 0) FROM types) FROM (SELECT 1) LEFT JOIN ({LATEST_GAME})",
+            (channel, interaction),
+        )
+        return Head(*row)
 
     # Games
 
-    def load(self, table: str) -> Record | None:
-        """The table's latest game, whether or not it has ended."""
-        if table in self._written:
-            return self._written[table]
-        record = self._records.get(table) or self.find(table)
-        self._remember(table, record)
+    def latest(self, channel: str, head: Head) -> Record | None:
+        """The channel's latest game, whether or not it has ended."""
+        with self._records_lock:
+            record = self._records.get(channel)
+        if record and (record.id, record.revision) == (head.game, head.revision):
+            return record
+        return self.remember(self.load(head.game)) if head.game else None
+
+    def remember(self, record: Record | None) -> Record | None:
+        if record:
+            with self._records_lock:
+                self._records[record.channel] = record
         return record
 
-    def find(self, table: str, code: str | None = None) -> Record | None:
-        row = self._sql(
-            "SELECT id, code, chain, secret FROM games WHERE channel = ? AND code = coalesce(?, code) "
-            "ORDER BY id DESC LIMIT 1",
-            (table, code),
-        ).fetchone()
-        if not row:
-            return None
-        id, code, chain, secret = row
-        snapshot = self._sql("SELECT seq, position FROM snapshots WHERE game = ?", (id,)).fetchone()
-        seats = dict(self._sql("SELECT seat, user FROM seats WHERE game = ?", (id,)))
-        for seq, position in filter(None, [snapshot, (0, "{}")]):  # the journal can stand in for a bad snapshot
-            with suppress(msgspec.MsgspecError, ValueError, TypeError, AttributeError, DamagedGame):
-                entries = list(self.entries(id, since=max(seq, 1)))
-                if entries and [e.tally.seq for e in entries] == list(range(max(seq, 1), entries[-1].tally.seq + 1)):
-                    changes = (change for entry in entries if entry.tally.seq > seq for change in entry.changes)
-                    game = applied(msgspec.json.decode(position), changes)
-                    return Record(table, str(code), game, entries[-1].tally, seats, chain, secret, id)
+    def games_in(self, channel: str) -> dict[str, int]:
+        """The id of each of the channel's games, by its code, the oldest first."""
+        return dict(self.database.read("SELECT code, id FROM games WHERE channel = ? ORDER BY id", (channel,)))
+
+    def load(self, id: int) -> Record | None:
+        with self.database.reader() as connection:
+            connection.execute("BEGIN")
+            query = "SELECT channel, code, chain, secret, seal, consent, revision FROM games WHERE id = ?"
+            if not (row := connection.execute(query, (id,)).fetchone()):
+                return None
+            channel, code, chain, secret, seal, consent, revision = row
+            seats = dict(connection.execute("SELECT seat, user FROM seats WHERE game = ?", (id,)))
+            snapshot = connection.execute("SELECT seq, position FROM snapshots WHERE game = ?", (id,)).fetchone()
+            for seq, position in filter(None, [snapshot, (0, "{}")]):  # The journal can stand in for a bad snapshot.
+                with suppress(msgspec.MsgspecError, ValueError, TypeError, AttributeError):
+                    game, last = _replayed(connection, id, seq, position)
+                    consent = msgspec.json.decode(consent, type=Consent)
+                    return Record(channel, code, game, last.tally, seats, consent, chain, secret, seal, id, revision)
         raise DamagedGame
 
-    def append(self, before: Record, after: Record, entry: Entry) -> Record:
-        """Adds the entry that leads from one state of a game to the next."""
-        if not after.id:
-            row = {"channel": after.table, "code": after.code, "chain": after.chain, "secret": after.secret}
-            after = replace(after, id=self.db.table("games").insert(row).last_rowid or 0)
-        elif after.secret != before.secret:
-            self._sql("UPDATE games SET chain = ?, secret = ? WHERE id = ?", (after.chain, after.secret, after.id))
-        self._sql("INSERT INTO entries VALUES (?, ?, ?)", (after.id, entry.tally.seq, _json(entry)))
-        if after.seats != before.seats or not before.id:
-            self._sql("DELETE FROM seats WHERE game = ?", (after.id,))
-            for seat, user in after.seats.items():
-                self._sql("INSERT INTO seats VALUES (?, ?, ?)", (after.id, seat, user))
-        if entry.tally.seq % SNAPSHOT_EVERY == 0:
-            self._snapshot(after.id, entry.tally.seq, after.game)
-        self._written[after.table] = after
-        return after
-
-    def entries(self, game: int, since: int = 1, until: int = 2**62, *, backwards: bool = False) -> Iterator[Entry]:
-        query = "SELECT entry FROM entries WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq"
-        for (text,) in self._sql(f"{query} DESC" if backwards else query, (game, since, until)):
-            try:
-                yield _read_entry(text)
-            except msgspec.MsgspecError:
-                raise DamagedGame from None
-
-    def entry(self, game: int, seq: int) -> Entry:
-        for entry in self.entries(game, seq, seq):
-            return entry
-        raise DamagedGame
-
-    def erase(self, record: Record) -> None:
-        self._sql("DELETE FROM games WHERE id = ?", (record.id,))
-        if not self._sql("SELECT 1 FROM games WHERE channel = ? AND id > ?", (record.table, record.id)).fetchone():
-            self._sql("DELETE FROM outbox WHERE channel = ?", (record.table,))
-        self._sql("UPDATE receipts SET game = NULL WHERE game = ?", (record.id,))
-        self._written[record.table], self._erased = self.find(record.table), True
-
-    def forget(self, user: str) -> None:
-        """Erases a user's id from every game."""
-        self._sql("DELETE FROM seats WHERE user = ?", (user,))
-        self._sql("DELETE FROM requests WHERE instr(request, ?)", (user,))
-        self._sql("DELETE FROM outbox WHERE instr(text, ?)", (user,))
-        self._records.clear()
-        self._written.clear()
-        self._erased = True
-
-    # Requests for consent
-
-    def requests(self, record: Record) -> list[Request]:
-        rows = self._sql("SELECT id, request FROM requests WHERE game = ? ORDER BY id", (record.id,))
-        every = (replace(msgspec.json.decode(text, type=Request), number=id) for id, text in rows)
-        return [request for request in every if request.version in (None, record.tally.version)]
-
-    def ask(self, record: Record, request: Request) -> Request:
-        cursor = self._sql("INSERT INTO requests (game, request) VALUES (?, ?)", (record.id, _json(request)))
-        return replace(request, number=cursor.lastrowid or 0)
-
-    def withdraw(self, requests: Iterable[Request]) -> None:
-        for request in requests:
-            self._sql("DELETE FROM requests WHERE id = ?", (request.number,))
-
-    # Interactions, and replies that Discord would not take
-
-    def receipt(self, interaction: int) -> list[Entry] | None:
-        """What an interaction did, if it has been here before."""
-        row = self._sql("SELECT game, first, last FROM receipts WHERE interaction = ?", (interaction,)).fetchone()
-        return row and list(self.entries(*row))
-
-    def give_receipt(self, interaction: int, game: int, seqs: list[int]) -> None:
-        row = interaction, game, min(seqs, default=0), max(seqs, default=0)
-        self._sql("INSERT INTO receipts VALUES (?, ?, ?, ?)", row)
-
-    def post_later(self, channel: str, text: str) -> None:
-        self.db.table("outbox").insert({"channel": channel, "text": text})
-
-    def unposted(self) -> list[tuple[int, str, str]]:
-        return self._sql("SELECT id, channel, text FROM outbox ORDER BY id").fetchall()
-
-    def posted(self, id: int) -> None:
-        self._sql("DELETE FROM outbox WHERE id = ?", (id,))
+    def entries_before(self, game: int, seq: int) -> Iterator[Entry]:
+        """The game's entries, from the one before that back to the first."""
+        query = "SELECT seq, entry FROM journal WHERE game = ? AND seq < ? ORDER BY seq DESC LIMIT ?"
+        batch = 2
+        while seq > 1:
+            rows = self.database.read(query, (game, seq, batch))
+            for found, text in rows or [(0, "")]:
+                seq -= 1
+                try:
+                    entry = read_entry(text)
+                except msgspec.MsgspecError:
+                    raise DamagedGame from None
+                if found != seq:
+                    raise DamagedGame
+                yield entry
+            batch = ENTRIES_AT_A_TIME
 
     # The host's vehicle types
 
-    @property
-    def types(self) -> tuple[VehicleType, ...]:
-        if self._types is None:
-            rows = self._sql("SELECT name, figures FROM types ORDER BY rowid")
-            self._types = tuple(VehicleType(name, msgspec.json.decode(figures)) for name, figures in rows)
+    def types(self, head: Head) -> Sequence[VehicleType]:
+        if len(self._types) != head.installed_types:  # They are only ever added to.
+            rows = self.database.read("SELECT name, figures FROM types ORDER BY rowid")
+            self._types = tuple(VehicleType(name, msgspec.json.decode(text, type=Figures)) for name, text in rows)
         return self._types
 
     def install(self, types: Iterable[VehicleType]) -> None:
-        self.db.table("types").insert_all({"name": type.name, "figures": _json(type.given)} for type in types)
-        self._types = None
+        rows = [(type.name, to_json(type.known)) for type in types]
+        self.database.write(lambda db: db.executemany("INSERT OR IGNORE INTO types VALUES (?, ?)", rows))
 
-    def _snapshot(self, id: int, seq: int, game: Game) -> None:
-        self._sql("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (id, seq, _json(game)))
 
-    def _remember(self, table: str, record: Record | None) -> None:
-        self._records.pop(table, None)
-        if record:
-            self._records[table] = record
-        if len(self._records) > GAMES_IN_MEMORY:
-            self._records.popitem(last=False)
+def _replayed(connection: sqlite3.Connection, id: int, seq: int, position: str) -> tuple[Game, Entry]:
+    """The position now, from the one after entry `seq`; and the last entry."""
+    first = max(seq, 1)
+    rows = connection.execute("SELECT entry FROM journal WHERE game = ? AND seq >= ? ORDER BY seq", (id, first))
+    entries = [read_entry(text) for (text,) in rows.fetchall()]
+    if not entries or [entry.tally.seq for entry in entries] != list(range(first, first + len(entries))):
+        raise ValueError("entries are missing")
+    changes = [change for entry in entries if entry.tally.seq > seq for change in entry.changes]
+    return applied(in_order(_read_position(position)), changes), entries[-1]

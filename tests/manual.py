@@ -6,7 +6,7 @@ from bot.commands.catalog import TOPICS
 from bot.views.rulebook import rulebook
 from rules.engine.language import ALIASES, usage
 from rules.engine.options import Choice
-from rules.setup.marking import MARKERS
+from rules.units.markers import Marker
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTICE = "<!-- Made by `python -m tests.manual`. Edit {}, not this page. -->\n"
@@ -30,8 +30,8 @@ def commands_page():
             ]
             lines += ["\n".join(options) + "\n"] * bool(options)
     lines += ["## Markers\n", "| On | Markers |", "|---|---|"]
-    for kinds in dict.fromkeys(MARKERS.values()):
-        lines.append(f"| {', '.join(kinds)} | {', '.join(f'`{m}`' for m in MARKERS if MARKERS[m] == kinds)} |")
+    for kinds in dict.fromkeys(marker.bearers for marker in Marker):
+        lines.append(f"| {', '.join(kinds)} | {', '.join(f'`{m}`' for m in Marker if m.bearers == kinds)} |")
     return "\n".join(lines) + "\n"
 
 
@@ -41,7 +41,7 @@ def _choices(kind):
 
 def rules_page():
     lines = [
-        NOTICE.format("bot/rulebook.toml"),
+        NOTICE.format("bot/views/rulebook.toml"),
         "# The rules\n",
         "Every clause of D10 and E10 in our own words, with the command that applies it and the test that",
         "holds it. You need the rulebook. The readings are ours, where the text is silent or unclear: **none",

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.terminal.script import Terminal, to_json
 from rules.engine.language import split_commands
+from storage.draft import Draft
 
 _names = itertools.count()
 
@@ -54,8 +55,7 @@ class Table:
 
     @property
     def record(self):
-        with self.desk.store.transaction(writes=False):
-            return self.desk.store.load(self.terminal.visit.table)
+        return Draft(self.desk.store, self.terminal.visitor.channel).find()
 
     @property
     def game(self):
@@ -65,14 +65,21 @@ class Table:
         """The dice go to the last of them."""
         return self("next to:RPh; " * (number - 1) + f"next to:RPh {dice and 'dice:'}{dice}")
 
-    def user(self, id, *, manager=False):
+    def user(self, id, *, manager=False, at=None):
         """The same table as a Discord user, whom the game's seats bind."""
         other = Table(self.desk)
         other.terminal = _Seated(self.desk, "")
-        other.terminal.visit = replace(self.terminal.visit, user=id, seats=None, manager=manager, fetch=None)
+        other.terminal.visitor = replace(
+            self.terminal.visitor, user=id, seats=None, manager=manager, fetch=None, sent_at=at
+        )
         return other
+
+
+def entries(t):
+    """The journal of its game, the oldest first."""
+    return list(Draft(t.desk.store, t.record.channel).newest_first(t.record))[::-1]
 
 
 class _Seated(Terminal):
     def send(self, text):
-        return self.desk.handle(self.visit, text)
+        return self.desk.handle(self.visitor, text)

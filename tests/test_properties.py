@@ -10,6 +10,7 @@ import pytest
 from bot.views.rulebook import rulebook
 from rules.ammo.benefit import served_by
 from rules.engine.command import COMMANDS
+from storage.files import MAX_FILE
 from storage.readers.position import check_position
 from tests.random_play import SET_UP, dice, random_command
 from tests.tables import Table
@@ -39,8 +40,7 @@ def test_random_play_never_crashes_and_is_stored_whole(t, seed):
             assert (t.game, reply.rolls) == (before, []), command
         elif step % 5 == 0:
             check_position(t.game)
-            with t.desk.store.transaction(writes=False):
-                reloaded = t.desk.store.find(t.terminal.visit.table)
+            reloaded = t.desk.store.load(t.record.id)
             assert reloaded == t.record
             assert list(reloaded.game.counters) == list(t.game.counters)
 
@@ -80,14 +80,14 @@ def test_every_hint_is_accepted(t, seed):
     t(SET_UP)
     for _ in range(25):
         t(f"as {rng.choice(['axis', 'allied', 'all'])}")
-        seats, commands = t.terminal.visit, t("hint").answer["commands"]
+        seats, commands = t.terminal.visitor, t("hint").answer["commands"]
         assert 0 < len(commands) <= 25
         for command in commands:
             before = t.record.tally
             t(f"{command} {dice(rng)}")
             if t.record.tally != before:
                 t("as all; undo")
-                t.terminal.visit = seats
+                t.terminal.visitor = seats
         t(f"{rng.choice(commands)} {dice(rng)}; as all")
         t.send(f"{random_command(rng, t.last.state['counters'])} {dice(rng)}")
 
@@ -154,8 +154,8 @@ def test_games_that_differ_only_in_hidden_counters_look_alike(desk, seed, tmp_pa
         ("tokill", "target"),
         ("do", "command"),
     ):
-        offers = [desk.complete(t.terminal.visit, COMMANDS[verb], option, {option: ""}) for t in twins]
+        offers = [desk.complete(t.terminal.visitor, COMMANDS[verb], option, {option: ""}) for t in twins]
         assert offers[0] == offers[1]
     for command in ("map", "export"):
-        files = [t(command) and t.reply.files[0].make().replace(t.record.code.encode(), b"") for t in twins]
+        files = [t(command) and t.reply.files[0].make(MAX_FILE).replace(t.record.code.encode(), b"") for t in twins]
         assert files[0] == files[1]

@@ -5,39 +5,42 @@ from contextlib import suppress
 from typing import Annotated
 
 from bot.commands.overruling import inner
-from bot.service import suggestions as offers
-from bot.service.dispatch import perform, read, refusals_of, seat_names
+from bot.service import suggestions
+from bot.service.dispatch import perform, read, refusals_of
 from bot.service.reply import Reply, lines_of
-from bot.service.visit import Awaits, Sitting, TableCommand, writes
+from bot.service.requests import Awaits
+from bot.service.visit import TableCommand, Visit, terminal_only, writes
+from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold, code, plural
 from rules.engine.command import Action, Question
+from rules.engine.judging import no_odds, objections, odds
 from rules.engine.language import Call, parse, split_commands
 from rules.engine.options import Piece, Text
-from rules.engine.play import Line
-from rules.turn.referee import no_odds, objections, odds
-from rules.units.counters import Counter
+from rules.units.counters import Dump, Unit
 
-MAX_QUESTIONS = 20  # in one `do`: each may be long, and other channels are waiting
+MAX_COMMANDS, MAX_QUESTIONS = 100, 20  # These are the limits in one `do`.
 Command = Annotated[str, Text("The command, as text: scrounge sq pz")]
 
 
 class Hint(TableCommand, verb="hint"):
     """List what you can do now."""
 
-    id: Annotated[Counter | None, Piece("Only this counter's orders", ("vehicle", "infantry", "dump"), own=True)] = None
+    id: Annotated[Unit | Dump | None, Piece("Only this counter's orders", own=True)] = None
     needs_game = writes = False
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        commands = offers.all_hints(sitting, self.id)
-        if sitting.playing and not sitting.seats:
+    def run(self, visit: Visit, call: Call) -> Reply:
+        commands = suggestions.all_hints(visit, self.id)
+        if visit.playing and not visit.seats:
             lead = f"You are watching. {code('join')} asks for a seat; meanwhile:"
-        elif commands == ["look"] and (waiting := sitting.game.waiting_for):
+        elif (held := visit.scope.game.interrupted) and (prompt := held.prompt.heard_by(visit.seats)):
+            lead = prompt.text
+        elif commands == ["look"] and (waiting := visit.game.waiting_for):
             lead = f"Nothing for now: the game waits for the {waiting.title()} side."
         else:
-            lead = f"{sitting.game.clock}. You could:" if sitting.playing else "No game is on here. You could:"
+            lead = f"{visit.game.clock}. You could:" if visit.playing else "No game is on here. You could:"
         reply = Reply.private(lead, *map(code, commands), answer={"commands": commands}, buttons=commands)
-        if sitting.playing and sitting.game.phase == "setup" and sitting.seats:
+        if visit.playing and visit.game.phase == "setup" and visit.seats:
             reply.lines.append(Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}"))
         return reply
 
@@ -51,13 +54,13 @@ class Why(TableCommand, verb="why"):
     command: Command
     wraps, needs_game, writes = True, False, False
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
+    def run(self, visit: Visit, call: Call) -> Reply:
         asked = inner(self.command)
         try:
-            command = read(sitting, asked)
-            refusals = refusals_of(sitting, command)
+            command = read(visit, asked)
+            refusals = refusals_of(visit, command)
             if isinstance(command, Question):
-                command.answer(sitting.scope)
+                command.answer(visit.scope)
         except Refused as refused:
             refusals = refused.refusals
         if refusals:
@@ -70,9 +73,7 @@ class Why(TableCommand, verb="why"):
 
 
 def _reasons(refusals: Iterable[Refusal]) -> list[Line]:
-    return lines_of(
-        impossible(f"It needs {seat_names(r.seats)} to agree.") if isinstance(r, Awaits) else r for r in refusals
-    )
+    return lines_of(impossible(f"It needs {r.whom} to agree.") if isinstance(r, Awaits) else r for r in refusals)
 
 
 class Odds(TableCommand, verb="odds"):
@@ -85,14 +86,14 @@ class Odds(TableCommand, verb="odds"):
     command: Command
     wraps, writes = True, False
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
+    def run(self, visit: Visit, call: Call) -> Reply:
         asked = inner(self.command)
-        action = read(sitting, asked)
+        action = read(visit, asked)
         if not isinstance(action, Action):
             raise no_odds(action.verb)
-        if refusals := list(objections(action, sitting.scope)):
+        if refusals := list(objections(action, visit.scope)):
             raise Refused(*refusals)
-        chances = sorted(odds(action, sitting.scope).items(), key=lambda item: -item[1])
+        chances = sorted(odds(action, visit.scope).items(), key=lambda item: -item[1])
         lines = [Line(f"The odds of {code(str(asked))}:", action.rules[:1])]
         for outcome, chance in chances:
             name = (
@@ -109,7 +110,7 @@ class Odds(TableCommand, verb="odds"):
 def _is_a_question(text: str) -> bool:
     with suppress(Refused):
         command = parse(text).command
-        return not writes(command) and not getattr(command, "terminal_only", False)
+        return not writes(command) and not terminal_only(command)
     return False
 
 
@@ -122,27 +123,30 @@ class Do(TableCommand, verb="do"):
     command: Annotated[str, Text("One command or several: move pz K5; push pz t34")]
     wraps, needs_game = True, False
 
-    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
         texts = split_commands(self.command)
         if not texts:
             yield impossible("There is no command in that.")
-        if sum(map(_is_a_question, texts)) > MAX_QUESTIONS:
+        if len(texts) > MAX_COMMANDS:
+            yield impossible(f"That is over the limit of {MAX_COMMANDS} commands at once.")
+        elif sum(map(_is_a_question, texts)) > MAX_QUESTIONS:
             yield impossible(f"That is over the limit of {MAX_QUESTIONS} questions at once.")
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
+    def run(self, visit: Visit, call: Call) -> Reply:
         texts, reply = split_commands(self.command), Reply()
         for done, text in enumerate(texts):
             try:
                 if (step := parse(text)).command is Do:
                     raise Refused("do cannot go inside another command.")
-                outcome = perform(sitting, step)
+                outcome = perform(visit, step)
             except Refused as refused:
                 outcome = Reply.refusing(refused.refusals)
             if not outcome.ok and done:
                 reply.lines.append(Line(f"Stopped at {code(text)}, after {done} of {len(texts)}:"))
             reply.extend(outcome)
+            reply.discreet |= not outcome.public  # A private question may name what is hidden.
             if not outcome.ok:
                 reply.ok, reply.answer["stopped"] = done > 0, text
-                reply.discreet = True  # what did not run may be secret
+                reply.discreet = True  # What did not run may be secret.
                 break
         return reply

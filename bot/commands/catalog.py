@@ -1,31 +1,66 @@
-"""Every command, by topic. Importing this declares them all."""
+"""Every command, by topic, and `help`, which lists them. Importing this declares them all."""
 
+from collections.abc import Iterable
 from types import ModuleType
+from typing import Annotated
 
-from bot.commands import asking, games, helping, history, importing, looking, overruling, rolling, seats
+from bot.commands import answering, asking, games, history, importing, looking, overruling, rolling, rulebook, seats
+from bot.service.reply import Reply
+from bot.service.visit import TableCommand, Visit, terminal_only
 from rules.ammo import replenishment, supply, transfer
-from rules.combat import attacks
-from rules.crews import harm as crews
+from rules.combat import attacks, close_combat
+from rules.core.lines import Line
+from rules.core.text import bold, code, marked_up
+from rules.crews import abandoning, hatches
 from rules.engine.command import COMMANDS, Command
-from rules.firing import repair
-from rules.firing import shot as firing
-from rules.movement import costs as entry
-from rules.movement import orders as movement
-from rules.movement import passengers
+from rules.engine.language import Call, find_command, usage
+from rules.engine.options import Scope, Text
+from rules.firing import repair, shot
+from rules.movement import costs, orders, passengers
 from rules.setup import defining, ground, marking, placing
 from rules.turn import sequence
 from rules.wrecks import blazes, cover, pushing, scrounging
+
+
+class _Verb(Text):
+    def read(self, word: str, name: str, scope: Scope) -> type[Command]:
+        return find_command(word)
+
+    def offers(self, scope: Scope) -> Iterable[str]:
+        return sorted(verb for verb, command in COMMANDS.items() if not terminal_only(command))
+
+
+class Help(TableCommand, verb="help"):
+    """List the commands, or explain one."""
+
+    command: Annotated[type[Command] | None, _Verb("The command to explain")] = None
+    needs_game = writes = False
+
+    def run(self, visit: Visit, call: Call) -> Reply:
+        if command := self.command:
+            options = [Line(f"• {bold(name)}: {option.kind.help}") for name, option in command.options().items()]
+            return Reply([Line(code(usage(command))), Line(marked_up(command.help()), command.rules), *options])
+        verbs = {
+            topic: [each.verb for each in commands if visit.visitor.in_terminal or not terminal_only(each)]
+            for topic, commands in TOPICS.items()
+        }
+        return Reply.private(
+            "I referee wrecks (D10) and Ammo Vehicles (E10). I am an unofficial aid: you need the rulebook.",
+            *(f"{bold(topic)}: {', '.join(verbs[topic])}" for topic in verbs),
+            f"{code('help scrounge')} explains one, {code('hint')} says what you can do now, "
+            f"and {code('new tutorial')} teaches the rest.",
+        )
 
 
 def _declared_in(*modules: ModuleType) -> list[type[Command]]:
     return [command for module in modules for command in COMMANDS.values() if command.__module__ == module.__name__]
 
 
-TOPICS = {
+TOPICS: dict[str, list[type[Command]]] = {
     "The table": _declared_in(games, sequence, rolling, ground),
-    "Counters": _declared_in(placing, defining, marking, crews, passengers),
-    "Wrecks (D10)": _declared_in(attacks, movement, entry, cover, blazes, pushing, scrounging),
-    "Ammunition (E10)": _declared_in(supply, firing, repair, replenishment, transfer),
-    "Questions": _declared_in(looking, asking, helping),
-    "Playing by chat": _declared_in(seats, overruling, history, importing),
+    "Counters": _declared_in(placing, defining, marking, hatches, abandoning, passengers),
+    "Wrecks (D10)": _declared_in(attacks, close_combat, orders, costs, cover, blazes, pushing, scrounging),
+    "Ammunition (E10)": _declared_in(supply, shot, repair, replenishment, transfer),
+    "Questions": [*_declared_in(looking, asking), Help, *_declared_in(rulebook)],
+    "Playing by chat": _declared_in(seats, overruling, answering, history, importing),
 }

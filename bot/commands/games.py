@@ -1,29 +1,29 @@
 """Beginning, ending and erasing a game."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from bot.commands.history import GameCode
 from bot.commands.importing import open_scenario
+from bot.service.recording import enact
 from bot.service.reply import Reply
+from bot.service.requests import BOTH_SIDES, needs_both_or_referee
 from bot.service.suggestions import ways_to_begin
-from bot.service.visit import Sitting, TableCommand
+from bot.service.visit import TableCommand, Visit
 from rules.board.layout import lay_out
 from rules.core.dates import Month
-from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.refusal import Refusal, impossible
 from rules.core.sides import REFEREE, SIDES, Side
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.engine.language import Call
-from rules.engine.options import Choice, Date, Flag, Text
+from rules.engine.options import Choice, Date, Flag, OpenChoice, Text
 from rules.engine.play import Play
 from storage import shipped
 from storage.dice_chain import new_code
+from storage.faults import DamagedGame
 from storage.journal import Record
-
-
-class _ScenarioName(Choice):
-    fixed = False
 
 
 class New(TableCommand, verb="new", rules="A3"):
@@ -33,7 +33,7 @@ class New(TableCommand, verb="new", rules="A3"):
     there is one open-ended map.
     """
 
-    scenario: Annotated[str | None, _ScenarioName("A scenario to play", shipped.scenario_names())] = None
+    scenario: Annotated[str | None, OpenChoice("A scenario to play", shipped.scenario_names())] = None
     first: Annotated[Side | None, Choice("The side that moves first; axis by default", SIDES)] = None
     dice: Annotated[str, Choice("Who rolls: the bot, or the players at their table", ("bot", "table"))] = "bot"
     date: Annotated[Month | None, Date("The scenario's month and year, like 7/1943")] = None
@@ -42,23 +42,21 @@ class New(TableCommand, verb="new", rules="A3"):
     referee: Annotated[bool, Flag("You referee, and seat both sides")] = False
     needs_game = False
 
-    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        if sitting.playing:
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        if visit.playing:
             yield impossible(f"A game is on here already. {code('end')} it first, or use another channel or thread.")
         if self.scenario and (self.first or self.date or self.boards or self.grain):
             yield impossible("A scenario sets its own first side, date and map.")
         lay_out(self.boards, self.grain == "alternate")
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        seats = dict.fromkeys([REFEREE] if self.referee else SIDES, sitting.visit.user)
-        earlier, sitting.current = (
-            sitting.current,
-            Record(sitting.visit.table, new_code(), self._game(), seats=seats),
-        )
+    def run(self, visit: Visit, call: Call) -> Reply:
+        seats = dict.fromkeys([REFEREE] if self.referee else SIDES, visit.visitor.user)
+        earlier = visit.current
+        visit.current = Record(visit.visitor.channel, new_code(), self._game(), seats=seats)
         try:
-            return sitting.enact(call, self._begin, "new")
-        except Refused:
-            sitting.current = earlier
+            return enact(visit, call, self._begin, "new")
+        except Exception:
+            visit.current = earlier
             raise
 
     def _game(self) -> Game:
@@ -67,46 +65,48 @@ class New(TableCommand, verb="new", rules="A3"):
 
     def _begin(self, play: Play) -> None:
         if self.scenario:
-            file = shipped.scenario(self.scenario)
-            file.set_up(play)
-            open_scenario(play, file.scenario)
+            open_scenario(play, shipped.scenario(self.scenario))
             return
-        play.say(f"A bare table, and a quiet one. The {play.game.first.title()} side will move first.", "A3")
+        play.announce(f"A bare table, and a quiet one. The {play.game.first.title()} side will move first.", "A3")
         role = "You referee" if self.referee else "You play both sides"
-        play.say(
+        play.announce(
             f"{role}; {code('seat')} brings a player in. "
             f"{code('place')} the counters that matter, then {code('start')}."
         )
         if play.game.table_dice:
-            play.say(f"You roll your own dice, and type them: {code('dice:3,4')}, the coloured one first.")
+            play.announce(f"You roll your own dice, and type them: {code('dice:3,4')}, the coloured one first.")
 
 
-def may_close(sitting: Sitting, what: str) -> Iterator[Refusal]:
-    """A manager of the channel may, and so may the last player left."""
-    alone = sitting.seats and sitting.occupied <= sitting.seats
-    if not (sitting.visit.manager or alone):
-        yield from sitting.without_consent(what, lapses=False)
+def may_close(visit: Visit, what: str) -> Iterator[Refusal]:
+    """A manager of the channel who has no seat may, and so may the last player left."""
+    alone = visit.seats and visit.occupied <= visit.seats
+    if not (visit.manages or alone):
+        yield from needs_both_or_referee(visit, what, lapses=False)
 
 
 class End(TableCommand, verb="end"):
-    """End the game. It stays stored, and its secrets are opened.
+    """End the game. It stays stored.
 
-    It takes the referee, both sides, or someone who can manage the channel.
+    The referee or both sides may, and then its secrets are opened. So may the last player left, or a manager of the
+    channel who has no seat; but then its secrets stay shut.
     """
 
-    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        sitting.need_play()
-        yield from may_close(sitting, "end the game")
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        visit.need_play()
+        yield from may_close(visit, "end the game")
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
+    def run(self, visit: Visit, call: Call) -> Reply:
         def close(play: Play) -> None:
-            play.set(ended=True)
-            play.say(f"{play.game.clock}: the guns fall silent, and the game is over.")
-            play.say(f"It stays stored. {code(f'export {game}')} gives all of it; {code('erase')} deletes it for good.")
+            play.set(ended=True, opened=opened)
+            play.announce(f"{play.game.clock}: the guns fall silent, and the game is over.")
+            gives = "all of it" if opened else "what you may see of it, for its secrets stay shut"
+            play.announce(
+                f"It stays stored. {code(f'export {game}')} gives {gives}; {code('erase')} deletes it for good."
+            )
 
-        game = f"game:{sitting.record.code}"
-        sitting.store.withdraw(sitting.store.requests(sitting.record))
-        reply = sitting.enact(call, close, "end")
+        game, opened = f"game:{visit.record.code}", REFEREE in visit.backing or visit.backing >= BOTH_SIDES
+        reply = enact(visit, call, close, "end")
+        visit.save_consent(visit.record.consent.without(lambda request: True))
         reply.buttons = [f"export {game}", f"stats {game}", f"erase {game}", *ways_to_begin()]
         return reply
 
@@ -119,16 +119,18 @@ class Erase(TableCommand, verb="erase"):
 
     game: GameCode = None
 
-    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        theirs = sitting.earlier(self.game)
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        theirs = visit.earlier(self.game)
         if not theirs.record.game.ended:
             yield impossible(f"That game is still on. {code('end')} it first.")
             return
         later = "Another game has begun since, so only that game's referee or a channel manager can erase it."
         for refusal in may_close(theirs, "erase the game for good"):
-            yield refusal if theirs is sitting else impossible(later)
+            yield refusal if theirs is visit else impossible(later)
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        sitting.store.erase(sitting.earlier(self.game).record)
-        sitting.current = sitting.store.load(sitting.visit.table)
+    def run(self, visit: Visit, call: Call) -> Reply:
+        visit.draft.erase(visit.earlier(self.game).record)
+        visit.current = None
+        with suppress(DamagedGame):
+            visit.current = visit.draft.find()
         return Reply.open("The game is erased.")

@@ -1,19 +1,20 @@
 """The record of a game: its log, its dice, and all of it as a file."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Annotated
 
 from bot.service.reply import Attachment, Reply
-from bot.service.visit import Sitting, TableCommand
-from bot.views.dice_statistics import luck_report
+from bot.service.visit import TableCommand, Visit
+from bot.views.dice_statistics import compare_with_chance
+from rules.core.lines import Line
 from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold, code
 from rules.engine.language import Call
 from rules.engine.options import Integer, Text
-from rules.engine.play import Line
-from storage.export import write_export
-from storage.journal import Entry
+from storage.export import make_export, write_export
+from storage.journal import Entry, in_hindsight
 
 
 class FileName(Text):
@@ -23,13 +24,11 @@ class FileName(Text):
 GameCode = Annotated[str | None, Text("An earlier game here, by the code that its end gave")]
 
 
-def visible_entries(sitting: Sitting) -> Iterator[tuple[Entry, list[Line], bool]]:
+def visible_entries(visit: Visit) -> Iterator[tuple[Entry, list[Line], bool]]:
     """Newest first: each entry that the visitor may know of, its lines, and whether it was undone."""
-    undone = set()
-    for entry in sitting.store.entries(sitting.record.id, backwards=True):
-        undone.add(entry.undoes)
-        if lines := entry.told_to(sitting.sight):
-            yield entry, lines, entry.tally.seq in undone
+    for entry, undone in in_hindsight(visit.draft.newest_first(visit.record)):
+        if lines := entry.told_to(visit.sight):
+            yield entry, lines, undone
 
 
 class Log(TableCommand, verb="log"):
@@ -38,12 +37,12 @@ class Log(TableCommand, verb="log"):
     count: Annotated[int, Integer("How many entries; 10 by default", 1)] = 10
     writes = False
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
+    def run(self, visit: Visit, call: Call) -> Reply:
         lines, heading = [], ""
-        for entry, told, undone in reversed(list(islice(visible_entries(sitting), self.count))):
+        for entry, told, undone in reversed(list(islice(visible_entries(visit), self.count))):
             if entry.clock != heading:
                 lines.append(Line(bold(heading := entry.clock)))
-            author = entry.seat.capitalize() + ", later undone" * undone
+            author = f"{entry.seat.capitalize()}, later undone" if undone else entry.seat.capitalize()
             rules = tuple(rule for line in told for rule in line.rules)
             lines.append(Line(f"• {author}: {' '.join(line.text for line in told)}", rules))
         return Reply(lines)
@@ -58,10 +57,11 @@ class Stats(TableCommand, verb="stats"):
     game: GameCode = None
     writes = False
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        sitting = sitting.earlier(self.game)
-        entries = sitting.store.entries(sitting.record.id)
-        texts, table = luck_report([roll for entry in entries for roll in entry.rolls_for(sitting.sight)])
+    def run(self, visit: Visit, call: Call) -> Reply:
+        visit = visit.earlier(self.game)
+        entries = reversed(list(in_hindsight(visit.draft.newest_first(visit.record))))
+        rolls = [roll for entry, _ in entries for roll in entry.rolls_for(visit.sight) if not roll.typed]
+        texts, table = compare_with_chance(rolls)
         return Reply.private(*texts, answer={"stats": table})
 
 
@@ -75,11 +75,11 @@ class ExportGame(TableCommand, verb="export"):
     game: GameCode = None
     writes = False
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        sitting = sitting.earlier(self.game)
-        record, seats = sitting.record, sitting.sight
-        entries = list(sitting.store.entries(record.id))
-        name = self.file if self.file and sitting.visit.in_terminal else f"scrounger-{record.code}.json"
+    def run(self, visit: Visit, call: Call) -> Reply:
+        visit = visit.earlier(self.game)
+        record, seats = visit.record, visit.sight
+        export = make_export(record, visit.draft.newest_first(record), seats)
+        name = self.file if self.file and visit.visitor.in_terminal else f"scrounger-{record.code}.json"
         what = "The whole game" if sides_of(seats) == SIDES else "The game as you may see it"
         text = f"{what}. {code('scrounger verify')} checks its dice, and {code('import')} sets it up elsewhere."
-        return Reply.private(text, files=[Attachment(name, lambda: write_export(record, entries, seats))])
+        return Reply.private(text, files=[Attachment(name, partial(write_export, export))])

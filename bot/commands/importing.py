@@ -3,60 +3,118 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from bot.commands.history import FileName
+from bot.service.recording import enact
 from bot.service.reply import Reply
-from bot.service.visit import Sitting, TableCommand
+from bot.service.requests import unanswered
+from bot.service.vasl_import import add_save
+from bot.service.visit import TableCommand, Visit
+from rules.core.lines import Audience, Line
 from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.text import bold, code
-from rules.engine.language import Call, parse
-from rules.engine.options import Scope
+from rules.core.sides import SIDES, sides_of
+from rules.core.text import bold, code, plural, series
+from rules.engine.language import Call
 from rules.engine.play import Play
-from rules.engine.scenario import Scenario
-from rules.turn import director
-from rules.turn.referee import decree
+from rules.setup.defining import add_types
+from rules.turn.lessons import ReviewScenario
+from rules.turn.referee import carry_out
+from rules.turn.sequence import Start
+from storage.export import Export
+from storage.readers.any_file import Contents
 from storage.readers.scenario import ScenarioFile
+from storage.readers.vasl.save import Save
+from storage.readers.vehicles.adoption import adopt
+from storage.readers.vehicles.listing import Listing
 
 
 class Import(TableCommand, verb="import"):
     """Bring in a VASL save, a vehicle listing, a scenario or an export.
 
-    In set-up. The reply says what came in and what did not.
+    Files come in during set-up. The reply says what came in and what did not.
     """
 
     file: Annotated[str, FileName("A .vsav, .vlog, .csv, .toml or exported .json file")]
 
-    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        sitting.need_play()
-        yield from sitting.unseated()
-        if sitting.game.phase != "setup":
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        visit.need_play()
+        yield from visit.unseated()
+        yield from unanswered(visit)
+        if visit.game.decision:
+            yield from visit.scope.game.decisions[-1].refusals(self.verb, visit.seats)
+        if visit.game.phase != "setup":
             yield impossible(f"Files come in during set-up. Start a {code('new')} game for this one.", "A3")
-        if not sitting.visit.fetch:
+        if not visit.visitor.fetch:
             yield impossible(f"In Discord a file comes only as the attachment of {code('/import')}.")
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        assert sitting.visit.fetch
-        upload = sitting.visit.fetch(self.file)
-
-        def bring_in(play: Play) -> None:
-            rehearsal = upload.rehearse(Scope(play.game, play.seats, play.library))
-            if isinstance(rehearsal, Refused):
-                raise rehearsal
-            play.take_over(rehearsal)
-            if isinstance(upload.contents, ScenarioFile):
-                open_scenario(play, upload.contents.scenario)
-
-        reply = sitting.enact(Call(Import, {"file": "file"}, call.dice), bring_in)  # a path can name its owner
-        reply.discreet = True  # the attachment may hold hidden counters and passwords
+    def run(self, visit: Visit, call: Call) -> Reply:
+        assert visit.visitor.fetch
+        contents = visit.visitor.fetch(self.file)
+        logged = Call(Import, {"file": "file"}, call.dice)  # A path can name its owner.
+        reply = enact(visit, logged, lambda play: _bring_in(play, contents))
+        reply.discreet = True  # The attachment may hold hidden counters and passwords.
         return reply
 
 
-def open_scenario(play: Play, scenario: Scenario) -> None:
-    """Once it is set up."""
-    play.say(bold(scenario.title))
-    if scenario.briefing:
-        play.say(scenario.briefing)
-    if scenario.player:  # with nobody to seat, there is nothing to wait for
-        decree(play, parse("start"))
-        director.review(play, "")
+def _bring_in(play: Play, contents: Contents) -> None:
+    if isinstance(contents, Listing):
+        added = _add_listing(play, contents)
+    elif isinstance(contents, Save):
+        added = add_save(play, contents)
     else:
-        play.say(f"It is set up. {code('seat')} your players, and then {code('start')}.")
+        _need_bare_table(play)
+        added = _take_up(play, contents) if isinstance(contents, Export) else open_scenario(play, contents)
+    play.answer["added"] = added
+
+
+def open_scenario(play: Play, file: ScenarioFile) -> int:
+    file.set_up(play)
+    scenario, added = file.scenario, len(play.game.counters)
+    play.announce(bold(scenario.title))
+    if scenario.briefing:
+        play.announce(scenario.briefing)
+    if scenario.player:  # With nobody to seat, there is nothing to wait for.
+        carry_out(play, Start(), ReviewScenario())
+    else:
+        play.announce(f"It is set up. {code('seat')} your players, and then {code('start')}.")
+    return added
+
+
+def _need_bare_table(play: Play) -> None:
+    game = play.game
+    if sides_of(play.seats) != SIDES:
+        raise Refused("That file sets up both sides, so the referee imports it, or you do before you seat anyone.")
+    if game.counters or game.terrain or game.roads or game.barriers or game.blazes or game.scenario:
+        raise Refused(
+            f"That file is a whole position, and this table is not bare. {code('end')}, and start a new game."
+        )
+
+
+def _take_up(play: Play, export: Export) -> int:
+    position, table = export.position, play.game
+    # Serials go on from this game's own, so that its log cannot take a new counter for an old one.
+    counters = {id: replace(each, serial=table.placed + each.serial) for id, each in position.counters.items()}
+    play.game = replace(position, table_dice=table.table_dice, ended=False, opened=False, types=table.types)
+    play.set(counters=counters, placed=table.placed + position.placed)
+    add_types(play, position.types.values())
+    seen = plural(len(position.counters) - len(position.hidden), "counter")
+    play.announce(f"The exported game is set out again, at {bold(position.clock)}, with {seen} in view.")
+    if not export.whole:
+        play.announce("It was one side's export, so anything that was hidden from that side is not here.")
+    play.announce("Its log and rolls stay in the file: this game's dice are a new chain.")
+    return len(position.counters)
+
+
+def _add_listing(play: Play, listing: Listing) -> int:
+    adoption = adopt(listing, [*play.game.types.values(), *play.library])
+    add_types(play, adoption.added)
+    known = f" I had {len(adoption.known)} already, and keep my figures for those." if adoption.known else ""
+    play.announce(f"{plural(len(adoption.added), 'vehicle type')} came in, for this game.{known}")
+    daggers = series(f"{name} ({', '.join(columns)})" for name, columns in adoption.daggers.items())
+    details = [*listing.notes, *adoption.differences]
+    if adoption.daggers:
+        details.append(f"These figures carry a †, whose note the file lacks. Check them in Chapter H: {daggers}.")
+    for detail in details:  # These are for the importer alone, so as not to flood the channel.
+        play.tell(Line(detail, audience=Audience(play.seats)))
+    return len(adoption.added)

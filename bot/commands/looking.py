@@ -4,25 +4,26 @@ from itertools import islice
 from typing import Annotated
 
 from bot.commands.history import visible_entries
-from bot.service import suggestions as offers
+from bot.service import suggestions
 from bot.service.reply import Attachment, Reply
-from bot.service.visit import NO_GAME, Sitting, TableCommand
+from bot.service.visit import NO_GAME, TableCommand, Visit
 from bot.views.counters import ground, pending, portrait, sketch
 from rules.board.layout import OFF, Hex
 from rules.core.dates import month_name
+from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES
 from rules.core.sides import BYSTANDER, SEATS, SIDES, sides_of
-from rules.core.text import bold, code, mention, plain, series
+from rules.core.text import bold, code, mention, series
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.language import Call
 from rules.engine.options import CounterOrHex, Flag, HexName, Piece, Scope
-from rules.engine.play import Line
 from rules.engine.views import view
 from rules.movement.costs import overstacked
-from rules.turn import director, hints
+from rules.turn import hints
+from rules.turn.lessons import current_lesson, way_on
 from rules.turn.sequence import defenders_business
-from rules.units.counters import Counter
+from rules.units.counters import Counter, Wreck
 
 RECENT, LOOK_BACK = 3, 30
 
@@ -33,13 +34,13 @@ class Look(TableCommand, verb="look"):
     hex: Annotated[Hex | None, HexName("One hex", off=True)] = None
     needs_game = writes = False
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        game = sitting.scope.game
-        if not sitting.current:
+    def run(self, visit: Visit, call: Call) -> Reply:
+        game = visit.scope.game
+        if not visit.current:
             return Reply.private("An empty table.", NO_GAME)
         if not self.hex:
-            scene = [*_heading(sitting), *_forces(game), *pending(game), *_lately(sitting), *_waiting(sitting)]
-            return Reply(scene, buttons=[*offers.answers(sitting), *offers.buttons(sitting, public=False)])
+            scene = [*_heading(visit), *_forces(game), *pending(game), *_lately(visit), *_waiting(visit)]
+            return Reply(scene, buttons=[*suggestions.answers(visit), *suggestions.buttons(visit, public=False)])
         lines = [Line(f"{ground(game, self.hex)}.")]
         lines += [Line(sketch(game, c, placed=False)) for c in game.stacks.get(self.hex, ())] or [
             Line("Nobody is there.")
@@ -49,20 +50,19 @@ class Look(TableCommand, verb="look"):
         return Reply(lines, answer={"overstacked": crowded})
 
 
-def _heading(sitting: Sitting) -> list[Line]:
-    game = sitting.game
+def _heading(visit: Visit) -> list[Line]:
+    game = visit.game
     facts = [
+        bold(f"Ended at: {game.clock}" if game.ended else game.clock),
         PHASE_NAMES.get(game.phase),
-        game.date and month_name(game.date),
-        game.boards and f"boards {game.boards}",
-    ]
-    facts += [
+        month_name(game.date) if game.date else None,
+        f"boards {game.boards}" if game.boards else None,
         {"breeze": "Mild Breeze", "heavy": "Heavy Winds"}.get(game.wind),
-        "table dice" * game.table_dice,
+        "table dice" if game.table_dice else None,
     ]
-    texts = [" · ".join([bold("Ended at: " * game.ended + game.clock), *map(str, filter(None, facts))])]
-    if not sitting.visit.in_terminal:
-        holders = sitting.record.seats
+    texts = [" · ".join(filter(None, facts))]
+    if not visit.visitor.in_terminal:
+        holders = visit.record.seats
         named = {seat: mention(holders[seat]) if seat in holders else "empty" for seat in SEATS}
         texts.append(", ".join(f"{seat.title()}: {named[seat]}" for seat in SEATS if seat in (*SIDES, *holders)))
     if scenario := game.scenario:
@@ -78,39 +78,37 @@ def _heading(sitting: Sitting) -> list[Line]:
 def _forces(game: Game) -> list[Line]:
     groups: dict[str, list[Counter]] = {"Axis": [], "Allied": [], "Wrecks": []}
     for counter in game.counters.values():
-        groups["Wrecks" if counter.kind == "wreck" else counter.side.title()].append(counter)
+        groups["Wrecks" if isinstance(counter, Wreck) else counter.side.title()].append(counter)
     texts = []
     for name, counters in groups.items():
-        texts += [f"{name}:"] * bool(counters) + [f"• {sketch(game, counter)}" for counter in counters]
-    texts += [f"Ablaze: {series(sorted(game.blazes, key=game.map.point))}."] * bool(game.blazes)
+        if counters:
+            texts += [f"{name}:", *(f"• {sketch(game, counter)}" for counter in counters)]
+    if game.blazes:
+        texts.append(f"Ablaze: {series(sorted(game.blazes, key=game.map.point))}.")
     return [Line(text) for text in texts or ["No counters are on the table."]]
 
 
-def _lately(sitting: Sitting) -> list[Line]:
+def _lately(visit: Visit) -> list[Line]:
     """The last few things that happened, other than the phases passing."""
     news = (
-        next((line for line in lines if not _routine(line)), None)
-        for entry, lines, undone in islice(visible_entries(sitting), LOOK_BACK)
+        next((line for line in lines if not line.routine), None)
+        for entry, lines, undone in islice(visible_entries(visit), LOOK_BACK)
         if entry.kind != "new" and not undone
     )
     recent = [Line(f"• {line.text}") for line in islice(filter(None, news), RECENT)]
     return [Line("Lately:"), *reversed(recent)] if recent else []
 
 
-def _routine(line: Line) -> bool:
-    return line.rules == ("A3",) or plain(line.text).startswith(("To go on", "Step ", "Ruling", "Waived", "No rule"))
-
-
-def _waiting(sitting: Sitting) -> list[Line]:
-    scope = sitting.scope
+def _waiting(visit: Visit) -> list[Line]:
+    scope = visit.scope
     game, waiting = scope.game, scope.game.waiting_for
-    texts = [
-        f"{request.text} {code('agree')} or {code('decline')}?" for request in sitting.store.requests(sitting.record)
-    ]
-    if lesson := director.current_lesson(game):
-        texts += [lesson.say, f"To go on: {code(director.way_on(game) or '')}"]
+    texts = [f"{request.text} {code('agree')} or {code('decline')}?" for request in visit.record.consent.requests]
+    if game.interrupted and (prompt := game.interrupted.prompt.heard_by(visit.seats)):
+        texts.append(prompt.text)
+    elif lesson := current_lesson(game):
+        texts += [lesson.say, f"To go on: {code(way_on(game) or '')}"]
     elif waiting:
-        business = f": {defenders_business(game) or 'it may end the phase'}" * game.paused
+        business = f": {defenders_business(game) or 'it may end the phase'}" if game.decision else ""
         scripted = game.scenario and game.scenario.player not in (None, waiting)
         texts.append(
             f"I play the {waiting.title()} side: {code('next')} moves on."
@@ -138,7 +136,9 @@ class Inventory(Question, verb="inventory"):
 
     def answer(self, scope: Scope) -> Answer:
         game, sides = scope.game, sides_of(scope.seats)
-        own = [counter for counter in game.counters.values() if counter.side in sides and counter.kind != "wreck"]
+        own = [
+            counter for counter in game.counters.values() if counter.side in sides and not isinstance(counter, Wreck)
+        ]
         lines = [Line(f"• {sketch(game, counter)}") for counter in own]
         return Answer(
             [Line("You have:" if own else "You have no counters here."), *lines],
@@ -152,18 +152,18 @@ class Map(TableCommand, verb="map"):
     In the terminal it writes `scrounger-map.png`.
     """
 
-    around: Annotated[Counter | Hex | None, CounterOrHex("A counter or hex to centre on")] = None
+    around: Annotated[Counter | Hex | None, CounterOrHex("A counter or hex to centre on", discreet=True)] = None
     share: Annotated[bool, Flag("Show it to the channel, without anything hidden")] = False
     writes = False
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        game = view(sitting.game, BYSTANDER if self.share else sitting.seats)
+    def run(self, visit: Visit, call: Call) -> Reply:
+        game = view(visit.game, BYSTANDER if self.share else visit.seats)
         centre = self.around.hex if isinstance(self.around, Counter) else self.around
         if self.share and isinstance(self.around, Counter) and self.around.hidden:
             centre = None
 
-        def draw() -> bytes:
-            from bot.views.map.picture import draw_map  # Pillow loads only if someone wants a map
+        def draw(limit: int) -> bytes:
+            from bot.views.map.picture import draw_map  # Pillow loads only if someone wants a map.
 
             return draw_map(game, None if centre == OFF else centre)
 

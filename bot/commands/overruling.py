@@ -1,23 +1,29 @@
-"""Taking back, overruling, and the consent that they need."""
+"""Taking an action back, and overruling the rules."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from bot.service.dispatch import act, perform, read, seat_names
+from bot.service.dice_sources import BotsDice
+from bot.service.dispatch import act, could_tell_a_secret, read
+from bot.service.recording import dice_for, enact
 from bot.service.reply import Reply
-from bot.service.visit import Sitting, TableCommand, who
+from bot.service.requests import needs_both_or_referee, unanswered
+from bot.service.visit import TableCommand, Visit, who
+from rules.core.lines import EVERYONE, Audience, Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import BYSTANDER, SIDES, sides_of
 from rules.core.text import bold, code
 from rules.engine.command import Action
+from rules.engine.judging import objections
 from rules.engine.language import Call, parse
-from rules.engine.options import Integer, Text
-from rules.engine.play import Line, Play
-from rules.engine.views import names_a_secret
-from rules.turn.referee import carry_out, objections
+from rules.engine.options import Scope, Text
+from rules.engine.play import Play
+from rules.engine.views import view
+from rules.setup.defining import Define
+from rules.turn.referee import carry_out
 from storage.changes import reverted
-from storage.journal import Entry, Request
+from storage.journal import Entry
 
 
 def inner(text: str, dice: str | None = None) -> Call:
@@ -35,67 +41,96 @@ class Undo(TableCommand, verb="undo"):
     referee or both sides. Rolls that are undone stay in the log.
     """
 
-    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        sitting.need_play()
-        entry = self._entry(sitting)
-        unseen = sitting.record.tally.rolled < entry.first_roll and not entry.revealed
-        if not (unseen and entry.seat == sitting.seat_name and sitting.seats):
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        visit.need_play()
+        entry = self._entry(visit)
+        unseen = visit.record.tally.rolled < entry.first_roll and not entry.revealed
+        if (waiting := visit.game.interrupted) and not waiting.audience.includes(visit.seats):
+            unseen = False  # The action has run into something hidden, and its author now knows that.
+        if unseen and entry.seat == visit.seat_name and visit.seats:
+            yield from unanswered(visit)
+        else:
             gist = next((line.text for line in entry.lines_for(BYSTANDER)), f"{who(entry.seat)} has acted.")
-            yield from sitting.without_consent(f"take back “{gist.rstrip('.')}”")
+            yield from needs_both_or_referee(visit, f"take back “{gist.rstrip('.')}”")
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        entry = self._entry(sitting)
+    def run(self, visit: Visit, call: Call) -> Reply:
+        entry = self._entry(visit)
 
         def take_back(play: Play) -> None:
             play.game = reverted(play.game, entry.changes)
+            stays = " Its dice stay in the log." if entry.rolls else ""
             for line in entry.lines_for(BYSTANDER)[:1] or entry.lines[:1]:
-                play.tell(Line(f"Taken back: “{line.text}”", secret=line.secret))
-                stays = " Its dice stay in the log." * bool(entry.rolls)
-                play.tell(Line(f"{bold(play.game.clock)}.{stays}", secret=line.secret))
+                audience = Audience(line.audience.seats)
+                play.tell(Line(f"Taken back: “{line.text}”", audience=audience))
+                play.tell(Line(f"{bold(play.game.clock)}.{stays}", audience=audience))
 
-        return sitting.enact(call, take_back, "undo", entry.tally.seq)
+        return enact(visit, call, take_back, "undo", entry.tally.seq)
 
-    def _entry(self, sitting: Sitting) -> Entry:
-        if not (seq := sitting.record.tally.undoable):
+    def _entry(self, visit: Visit) -> Entry:
+        if not (seq := visit.record.tally.undoable):
             raise Refused("There is nothing to take back.")
-        return sitting.store.entry(sitting.record.id, seq)
+        return visit.draft.entry(visit.record, seq)
 
 
 class Ruling(TableCommand, verb="ruling"):
     """Carry out a command that the rules refuse.
 
     It takes the referee or both sides, and shows its reason and what it waived. It cannot do the impossible.
+    In any game it can take typed faces, such as those of a roll that was undone; I roll any more that it needs.
     """
 
     command: Annotated[str, Text("The command, as text")]
     reason: Annotated[str, Text("Why the rules are set aside")]
-    dice: Annotated[str | None, Text("With table dice, the faces, the coloured die first: 3,4")] = None
+    dice: Annotated[str | None, Text("The faces to use, the coloured die first: 3,4")] = None
     wraps = True
 
-    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        action, scope = self._action(sitting), sitting.scope
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        action, scope = self._action(visit), visit.scope
         if firm := [refusal for refusal in objections(action, scope) if not refusal.waivable]:
             raise Refused(*firm)
-        if sides_of(sitting.seats) != SIDES and (action.conceals or names_a_secret(scope.game, self.command)):
+        if sides_of(visit.seats) != SIDES and self._is_secret(visit, action):
             yield impossible("Asking for consent would give a hidden counter away. Ask the referee, or reveal it.")
-        if scope.game.table_dice:  # ask for any dice now, and not of whoever agrees
-            carry_out(Play(scope.game, sitting.cup(self._call, sitting.record), scope.seats, scope.library), action)
-        yield from sitting.without_consent(f"overrule the rules for {code(str(self._call))}, because “{self.reason}”")
+        if scope.game.table_dice or self._call.dice:
+            self._rehearse(visit, action)
+        yield from needs_both_or_referee(
+            visit, f"overrule the rules for {code(str(self._call))}, because “{self.reason}”"
+        )
 
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        action = self._action(sitting)
-        waived = list(dict.fromkeys(objections(action, sitting.scope)))
+    def run(self, visit: Visit, call: Call) -> Reply:
+        action, before = self._action(visit), visit.game
+        discreet = could_tell_a_secret(visit, action, self._call)
 
         def overrule(play: Play) -> None:
-            act(sitting, play, action)
-            lines = [Line(f"{bold('Ruling')}: “{self.reason}”")]
-            lines += [Line(f"Waived: {r.text}", r.rules) for r in waived] or [Line("No rule needed waiving.")]
-            play.preface(lines, action.subjects())
+            act(visit, play, action)
+            heard = min((line.audience for line in play.lines), key=lambda each: len(each.seats), default=EVERYONE)
+            audience = heard if not heard.public else play.audience(action.counters())
+            # What was waived is worked out from its hearers' view, so that it names nothing that they cannot see.
+            seats = audience.seats | {counter.side for counter in action.counters() if counter.hidden}
+            seen = view(before, seats)
+            waived = objections(
+                action.with_counters(lambda each: seen.counters[each.id]), Scope(seen, seats, play.library)
+            )
+            said = [(f"Waived: {refusal.text}", refusal.rules) for refusal in dict.fromkeys(waived)]
+            said = [(f"{bold('Ruling')}: “{self.reason}”", ()), *(said or [("No rule needed waiving.", ())])]
+            play.preface(Line(text, rules, audience, routine=True) for text, rules in said)
 
-        return sitting.enact(replace(call, dice=self._call.dice), overrule)
+        reply = enact(visit, replace(call, dice=self._call.dice), overrule)
+        reply.discreet |= discreet or action.conceals
+        return reply
 
-    def _action(self, sitting: Sitting) -> Action:
-        action = read(sitting, self._call)
+    def _is_secret(self, visit: Visit, action: Action) -> bool:
+        if action.conceals or any(counter.hidden for counter in action.counters()):
+            return True
+        return isinstance(action, Define) and action.is_secret(visit.scope)
+
+    def _rehearse(self, visit: Visit, action: Action) -> None:
+        """Asks for any missing faces now, and not of whoever agrees. It draws on none of the game's own dice."""
+        dice, scope = dice_for(visit, self._call, visit.record), visit.scope
+        dice.bots = dice.bots and BotsDice("a rehearsal")
+        carry_out(Play(scope.game, dice, scope.seats, scope.library), action)
+
+    def _action(self, visit: Visit) -> Action:
+        action = read(visit, self._call, in_a_ruling=True)
         if not isinstance(action, Action):
             raise Refused(f"No rule stands in the way of {action.verb}, so there is nothing to waive.")
         return action
@@ -103,53 +138,3 @@ class Ruling(TableCommand, verb="ruling"):
     @property
     def _call(self) -> Call:
         return inner(self.command, self.dice)
-
-
-class _Answering(TableCommand):
-    request: Annotated[int | None, Integer("Which request, if several are waiting", 1, 999_999_999)] = None
-
-    def refusals(self, sitting: Sitting) -> Iterator[Refusal]:
-        request = self._request(sitting)
-        if not self._may_answer(sitting, request):
-            yield impossible(f"That is for {seat_names(request.awaiting)} to answer, so nothing was done.")
-
-    def _may_answer(self, sitting: Sitting, request: Request) -> bool:
-        return bool(sitting.seats & request.awaiting)
-
-    def _request(self, sitting: Sitting) -> Request:
-        waiting = [r for r in sitting.store.requests(sitting.record) if self.request in (None, r.number)]
-        if not waiting:
-            raise Refused("No such request is waiting: it was answered, or the game has moved on.")
-        return max(waiting, key=lambda request: (self._may_answer(sitting, request), request.number))
-
-
-class Agree(_Answering, verb="agree"):
-    """Consent to what another player has asked for."""
-
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        request, visit = self._request(sitting), sitting.visit
-        theirs = replace(visit, user=request.user, manager=False, seats=request.seats if visit.in_terminal else None)
-        asker = Sitting(sitting.store, theirs, sitting.current, sitting.library)
-        asker.backing = request.agreed | sitting.seats
-        outcome = perform(asker, parse(request.command))
-        sitting.entries += asker.entries
-        if not (outcome.ok or outcome.public):  # its reasons are from the asker's view
-            raise Refused("That cannot be done as it was asked. Its author can try it again, to see why.")
-        sitting.store.withdraw([request])
-        sitting.current = asker.current
-        reply = Reply.open(f"{who(sitting.seat_name)} agrees." if not asker.entries else "Agreed.")
-        rolls = [roll for entry in asker.entries for roll in entry.rolls_for(sitting.seats)]
-        reply.extend(replace(outcome, lines=outcome.public, rolls=rolls))
-        return reply
-
-
-class Decline(_Answering, verb="decline"):
-    """Turn down what another player has asked for, or withdraw your own request."""
-
-    def _may_answer(self, sitting: Sitting, request: Request) -> bool:
-        return super()._may_answer(sitting, request) or request.user == sitting.visit.user
-
-    def run(self, sitting: Sitting, call: Call) -> Reply:
-        request = self._request(sitting)
-        sitting.store.withdraw([request])
-        return Reply.open(f"Declined: {request.text}")

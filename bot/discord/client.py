@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import logging
+import re
 import signal
+import ssl
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -12,26 +14,30 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.discord.delivery import FAILURES, Delivery, describe
+from bot.discord.delivery import Delivery
 from bot.discord.host import Host
+from bot.discord.messages import FAILURES, describe
 from bot.discord.tree import essence, slash_commands
-from bot.service.desk import log_failure
+from bot.service.failures import log, log_failure
 from bot.service.reply import Reply
 from rules.core.refusal import Refused
 
-log = logging.getLogger("scrounger")
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-OVERDUE_EVERY = 20  # seconds
+_PRIVATE = re.compile(r"[0-9]{15,20}|https?://\S+")  # These are ids, and URLs that can hold a token.
 
 
 class Scrounger(discord.AutoShardedClient):
     def __init__(self, host: Host) -> None:
         intents, mentions = discord.Intents(guilds=True), discord.AllowedMentions.none()
-        super().__init__(intents=intents, allowed_mentions=mentions, max_messages=None)
+        super().__init__(intents=intents, allowed_mentions=mentions, max_messages=None, http_trace=host.clock.trace())
         self.host = host
-        self.tree = app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        )
         self.tree.error(self._on_command_error)
         for command in slash_commands(host.command, host.complete):
             self.tree.add_command(command)
@@ -44,8 +50,8 @@ class Scrounger(discord.AutoShardedClient):
             log.info("The slash commands are up to date.")
         else:
             log.info("Synced %d slash commands.", len(await self.tree.sync()))
-        gc.freeze()  # what start-up made is never garbage, so spare the collector the search
-        self._overdue = asyncio.create_task(self._keep_posting())
+        gc.freeze()  # What start-up made is never garbage, so the collector need not search it.
+        self._posting = asyncio.create_task(self.host.postman.run(self))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -56,25 +62,35 @@ class Scrounger(discord.AutoShardedClient):
         log_failure(error.__cause__ or error)
         if not interaction.response.is_done():
             text = "I could not follow that command. Reload Discord, and check /log before you try again."
-            await Delivery(interaction).deliver(Reply.private(text, ok=False), [])
+            await Delivery(interaction, self.host.postman).deliver(Reply.private(text, ok=False))
 
-    async def _keep_posting(self) -> None:
-        while True:
-            await self.host.post_overdue(self)
-            await asyncio.sleep(OVERDUE_EVERY)
+
+def _fit_for_the_log(record: logging.LogRecord) -> bool:
+    """Takes users' ids and tokens out of what the libraries log, tracebacks and all."""
+    if record.name != log.name:
+        cause = f" ({record.exc_info[0].__name__})" if record.exc_info and record.exc_info[0] else ""
+        record.msg, record.args = _PRIVATE.sub("…", record.getMessage()) + cause, None
+        record.exc_info = record.exc_text = None
+    return "voice" not in str(record.msg)  # discord.py warns of the libraries that it lacks for that.
 
 
 def serve(token: str, db: Path) -> None:
     """Runs until SIGINT or SIGTERM. Raises Refused, with one line for the host, if it cannot."""
+    if not (token.isascii() and token.isprintable()):
+        raise Refused("DISCORD_TOKEN holds characters that no token has. Copy it again from the developer portal.")
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(logging.INFO)
-    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))
-    sys.setswitchinterval(0.001)  # so that a thread busy with a file soon gives way to other channels
+    for handler in logging.root.handlers:
+        handler.addFilter(_fit_for_the_log)
+    sys.setswitchinterval(0.001)  # A thread that is busy for one channel soon gives way to the others.
     host = Host(db)
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(_run(host, token))
-    except (discord.LoginFailure, ValueError):  # the latter for a token that no header can hold
+    except (aiohttp.ClientSSLError, ssl.SSLError):
+        cure = "Check this machine's root certificates, its clock and any proxy."
+        raise Refused(f"I cannot verify Discord's TLS certificate. {cure}") from None
+    except discord.LoginFailure:
         raise Refused("Discord rejected the token. Check DISCORD_TOKEN, or reset it in the developer portal.") from None
     except (aiohttp.ClientError, OSError):
         raise Refused("I cannot reach Discord. Check this machine's network connection.") from None
@@ -88,7 +104,7 @@ def serve(token: str, db: Path) -> None:
 async def _run(host: Host, token: str) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt
+        with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Scrounger(host) as client:
         running, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())

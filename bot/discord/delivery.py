@@ -1,136 +1,116 @@
-"""Getting a reply to the player and the channel, whatever Discord does."""
+"""Answering one interaction, whatever Discord does."""
 
 import asyncio
-import io
-import logging
-import re
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
 
-import aiohttp
 import discord
 
-from bot.discord.buttons import Buttons
-from bot.discord.markdown import markdown, pages
-from bot.service.reply import Attachment, Reply, narrate
-from rules.core.text import plain
+from bot.discord.messages import FAILURES, PATIENCE, File, Message, describe, for_good, private_messages, public_posts
+from bot.discord.postman import Postman
+from bot.service.failures import log
+from bot.service.reply import Reply
+from storage.outbox import Post
 
-log = logging.getLogger("scrounger")
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # TimeoutError is an OSError
 ALREADY_ANSWERED = 40060
-Send = Callable[..., Awaitable[object]]
-MOST_PAGES, MOST_FILES = 3, 10
-PATIENCE = 10  # seconds for one message; a minute with a file
-
-
-Files = list[tuple[Attachment, bytes]]
-_PING = re.compile(r"^<@([0-9]+)>, the game is waiting for you", re.MULTILINE)  # users' text cannot hold a mention
-
-
-class AnsweredBefore(Exception):
-    """Discord has a response to this interaction already."""
-
-
-@dataclass
-class Message:
-    text: str
-    files: list[tuple[str, bytes]] = field(default_factory=list)
-    view: discord.ui.View | None = None
-
-    async def send(self, method: Send, **options: Any) -> None:
-        if self.files:
-            options["files"] = [discord.File(io.BytesIO(blob), name) for name, blob in self.files]
-        if self.view:
-            options["view"] = self.view
-        if ping := _PING.search(self.text):
-            options["allowed_mentions"] = discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(int(ping[1]))]
-            )
-        async with asyncio.timeout(60 if self.files else PATIENCE):
-            await method(self.text, suppress_embeds=True, **options)
-
-
-def compose(reply: Reply, made: Files, *, public: bool) -> list[Message]:
-    """A long reply is paged; a very long one is attached whole, under its opening."""
-    story = narrate(reply.public if public else reply.lines)
-    files = [(file.name, blob) for file, blob in made if file.public == public]
-    footer = [f"<@{reply.ping}>, the game is waiting for you."] if public and reply.ping else []
-    footer += [f"-# {proof}" for proof in reply.proofs if public]
-    texts = pages("\n".join([markdown(story), *footer]))
-    if texts is None or len(texts) > MOST_PAGES:
-        opening = markdown(plain(story)[:700].rpartition("\n")[0])
-        texts = ["\n".join([opening, "… That is too long for a message. All of it is attached.", *footer[:2]]).strip()]
-        files.append(("reply.txt", "\n".join([plain(story), *reply.proofs]).encode()))
-    messages = [Message(text) for text in texts]
-    messages[-1].files = files[-MOST_FILES:]
-    messages[-1].view = Buttons(reply.own_buttons if reply.public and not public else reply.buttons, reply.moment)
-    return messages
 
 
 class Delivery:
-    """The answer to one interaction."""
+    def __init__(self, interaction: discord.Interaction, postman: Postman) -> None:
+        self.interaction, self.postman = interaction, postman
+        self._deferring: asyncio.Task[bool] | None = None
+        self._in_public = False  # This is how it was deferred.
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self.interaction = interaction
-        self.deferred = False
-
-    async def defer(self) -> None:
-        """Privately: after a public defer, a private answer would show."""
-        self.deferred = True
-        try:
-            await self.interaction.response.defer(ephemeral=True, thinking=True)
-        except FAILURES as failure:
-            log.warning("Could not defer a reply: %s", describe(failure))
-
-    async def deliver(self, reply: Reply, files: Files) -> list[Message]:
-        """Gives back any public messages that Discord would not take."""
-        unsent = compose(reply, files, public=True) if reply.public else []
-        try:
-            # A public response shows the command itself to everyone, so it is used only with nothing to keep.
-            if reply.public == reply.lines and not (reply.discreet or self.deferred):
-                unsent = await self._respond(unsent, ephemeral=False)
-            else:
-                await self._respond(compose(reply, files, public=False), ephemeral=True)
-        except AnsweredBefore:
-            if reply.repeated:
-                return []
-        return [message for message in unsent if not await self._post(message)]
-
-    async def _respond(self, messages: list[Message], *, ephemeral: bool) -> list[Message]:
-        """Gives the messages left unsent."""
+    def posts_for(self, reply: Reply) -> list[Post]:
         interaction = self.interaction
-        for index, message in enumerate(messages):
-            method = interaction.followup.send if index or self.deferred else interaction.response.send_message
-            try:
-                await message.send(method, ephemeral=ephemeral)
-            except FAILURES as failure:
-                if getattr(failure, "code", None) == ALREADY_ANSWERED:
-                    raise AnsweredBefore from None
-                log.warning("Discord did not take a reply: %s", describe(failure))
-                return messages[index:]
-        return []
+        return public_posts(reply, str(interaction.channel_id), interaction.id, interaction.token)
 
-    async def _post(self, message: Message) -> bool:
-        """To the channel, or as a follow-up where the bot may not post."""
-        channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
-        methods: list[Send] = [channel.send]
-        if self.interaction.response.is_done():
-            methods.append(self.interaction.followup.send)
-        for method in methods:
+    def defer(self, *, in_public: bool = False) -> asyncio.Task[bool]:
+        """Tells Discord to wait, once. The task gives whether Discord accepted that."""
+        if not self._deferring:
+            self._in_public, self._deferring = in_public, asyncio.create_task(self._defer())
+        return self._deferring
+
+    async def in_time(self) -> bool:
+        """False if Discord has given up on the interaction, so that its player has seen it fail."""
+        return await self._deferring if self._deferring else True
+
+    async def deliver(self, reply: Reply, files: Sequence[File] = (), public_files: Sequence[File] = ()) -> None:
+        """A public response shows the command itself to everyone, so a discreet reply is posted apart."""
+        posts = reply.posts or (self.posts_for(reply) if reply.public else [])
+        if not posts or reply.discreet or (self._deferring and not self._in_public):
+            await self._tell(private_messages(reply, reply.lines, files))
+            await self._post(posts, public_files)
+            return
+        first = Message.of(posts[0], () if posts[1:] else public_files)
+        try:
+            responded = await self._respond(first, in_public=True) or await self._landed(posts[0])
+        except FAILURES:
+            self.postman.take_over(posts[0])
+            return
+        if responded:
+            self.postman.posted(posts[0])
+        await self._post(posts[1:] if responded else posts, public_files)
+        if responded and (asides := reply.asides):
+            await self._follow_up(private_messages(reply, asides, files))
+
+    async def _defer(self) -> bool:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await self.interaction.response.defer(ephemeral=not self._in_public, thinking=True)
+        except FAILURES as failure:
+            if getattr(failure, "code", None) == ALREADY_ANSWERED:  # The first try landed, though it seemed to fail.
+                return True
+            log.warning("Could not defer a reply: %s", describe(failure))
+            return False
+        return True
+
+    async def _respond(self, message: Message, *, in_public: bool) -> bool:
+        """Gives whether Discord said that it took the response. One with a file is too slow to go undeferred."""
+        try:
+            if not (message.files or self._deferring):
+                await message.send(self.interaction.response.send_message, ephemeral=not in_public)
+            elif await self.defer(in_public=in_public):
+                await message.fill(self.interaction)
+            else:
+                return False
+        except FAILURES as failure:
+            if getattr(failure, "code", None) == ALREADY_ANSWERED:  # The first try landed, though it seemed to fail.
+                return True
+            log.warning("Discord did not take a reply: %s", describe(failure))
+            return False
+        return True
+
+    async def _landed(self, post: Post) -> bool:
+        return await self.postman.has_landed(self.interaction.client, post)
+
+    async def _tell(self, messages: list[Message]) -> None:
+        if any(message.files for message in messages):
+            self.defer()
+        if await self._respond(messages[0], in_public=False):
+            await self._follow_up(messages[1:])
+
+    async def _follow_up(self, messages: list[Message]) -> None:
+        try:
+            for message in messages:
+                await message.send(self.interaction.followup.send, ephemeral=True)
+        except FAILURES as failure:
+            log.warning("Discord did not take a follow-up: %s", describe(failure))
+
+    async def _post(self, posts: list[Post], files: Sequence[File]) -> None:
+        for post in posts:
             try:
-                await message.send(method)
+                await self._post_or_follow_up(post, files if post is posts[-1] else ())
             except FAILURES as failure:
                 log.warning("Discord did not take a message: %s", describe(failure))
-            else:
-                return True
-        return False
+                self.postman.take_over(post)
+                return
+            self.postman.posted(post)
 
-
-def describe(failure: BaseException) -> str:
-    """Without its own message, which can hold a URL with an interaction's token."""
-    return (
-        f"HTTP {failure.status}, code {failure.code}"
-        if isinstance(failure, discord.HTTPException)
-        else type(failure).__name__
-    )
+    async def _post_or_follow_up(self, post: Post, files: Sequence[File]) -> None:
+        """Where the bot may not post, it may still follow its own response up."""
+        try:
+            await self.postman.send(self.interaction.client, post, files)
+        except FAILURES as failure:
+            if not (for_good(failure) and self.interaction.response.is_done()):
+                raise
+            await Message.of(post, files).send(self.interaction.followup.send)

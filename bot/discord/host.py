@@ -1,47 +1,52 @@
-"""From an interaction to the desk and back. The desk has a thread of its own, and slow files have others."""
+"""From an interaction to the desk and back. Each channel's commands run in turn, and the channels side by side."""
 
 import asyncio
 import time
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
+from cachetools import FIFOCache
 
 from bot.discord.buttons import read_press
-from bot.discord.delivery import FAILURES, Delivery, Files, Message
+from bot.discord.clock import DiscordClock
+from bot.discord.delivery import Delivery
+from bot.discord.messages import FAILURES, File
+from bot.discord.postman import Postman
 from bot.discord.throttle import PER_MINUTE, Throttle
-from bot.discord.tree import as_word
-from bot.service.desk import Desk, log_failure
-from bot.service.reply import Reply, Visit
-from bot.service.uploads import Upload
+from bot.discord.tree import as_words
+from bot.service.desk import Desk
+from bot.service.failures import WENT_WRONG, log_failure
+from bot.service.reply import Reply, Visitor
+from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.engine.command import Command
 from rules.engine.language import Call
-from rules.engine.play import Line
+from storage.export import named_for
+from storage.files import check_size
+from storage.outbox import Post
 from storage.readers.any_file import read_file
-from storage.readers.files import check_size
-from storage.schema import StorageFault
-from storage.store import Store
 
 T = TypeVar("T")
-Outcome = tuple[Reply, Files]
-DEFER_AFTER = 1.5  # seconds, of the 3 that Discord allows
-FOR_GOOD = (400, 403, 404)  # Discord will never take that message; `log` still has it
-REMEMBERED = 2000  # interactions; the database remembers every one that changed something
+Reading = Callable[[Visitor], Awaitable[tuple[Visitor, Call | str]]]
+DEFER_AFTER = 1.5  # Discord allows 3 seconds.
+THREADS = 32
+REMEMBERED = 2000  # The database remembers every interaction that changed something, and this the latest of any kind.
 
 
 class Host:
     def __init__(self, db: Path) -> None:
-        self._desk_thread = ThreadPoolExecutor(1, "desk")
-        self._file_threads = ThreadPoolExecutor(2, "files")
-        self._desk = self._desk_thread.submit(Desk, db).result()
+        self._desk = Desk(db)
+        self.postman, self.clock = Postman(self._desk.store), DiscordClock()
+        self._threads = ThreadPoolExecutor(THREADS, "desk")
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # They are by channel.
         self._throttle = Throttle()
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
         self._answering: set[asyncio.Task[Any]] = set()
 
     async def finish(self) -> None:
@@ -50,131 +55,115 @@ class Host:
             await asyncio.wait(self._answering, timeout=4)
 
     def close(self) -> None:
-        self._desk_thread.submit(self._desk.close)
-        self._desk_thread.shutdown()
-        self._file_threads.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
+        self._desk.close()
 
     async def command(self, interaction: discord.Interaction, command: type[Command], values: dict[str, Any]) -> None:
-        async def work() -> Outcome:
-            visit = _visit(interaction)
-            try:
-                call = Call.of(command, {name: as_word(value) for name, value in values.items()})
-                for value in values.values():
-                    if isinstance(value, discord.Attachment):
-                        visit = await self._with_file(visit, value)
-                    elif isinstance(value, discord.User | discord.Member) and value.bot:
-                        raise Refused("That is a bot, which could never take its turn.")
-            except Refused as refused:
-                return await self._at_desk(self._desk.refuse, visit, refused), []
-            return await self._handle(visit, call)
+        async def read(visitor: Visitor) -> tuple[Visitor, Call]:
+            call = Call.of(command, as_words(command, values))
+            for value in values.values():
+                if isinstance(value, discord.Attachment):
+                    visitor = replace(visitor, fetch=partial(read_file, blob=await _download(value)))
+                elif isinstance(value, discord.User | discord.Member) and value.bot:
+                    raise Refused("That is a bot, which could never take its turn.")
+            return visitor, call
 
-        await self._answer(interaction, work)
+        await self._answer(interaction, read)
 
     async def press(self, interaction: discord.Interaction) -> None:
-        async def work() -> Outcome:
+        async def read(visitor: Visitor) -> tuple[Visitor, str]:
             if not (press := read_press(interaction.custom_id or "")):
-                return Reply.private("That is not one of my buttons, so nothing was done.", ok=False), []
-            return await self._handle(replace(_visit(interaction), pressed=press[0]), press[1])
+                raise Refused("That is not one of my buttons, so nothing was done.")
+            return replace(visitor, pressed=press[0]), press[1]
 
-        await self._answer(interaction, work)
+        await self._answer(interaction, read)
 
     async def complete(
         self, interaction: discord.Interaction, command: type[Command], option: str, words: dict[str, str]
     ) -> list[str]:
-        return await self._at_desk(self._desk.complete, _visit(interaction), command, option, words)
+        return await self._aside(self._desk.complete, _visitor(interaction), command, option, words)
 
-    async def post_overdue(self, client: discord.Client) -> None:
-        """Sends what Discord would not take earlier, in order."""
-        with suppress(StorageFault):
-            stuck = set()
-            for id, channel, text in await self._in_store(Store.unposted, writes=False):
-                if channel in stuck:
-                    continue
-                try:
-                    await Message(text).send(client.get_partial_messageable(int(channel)).send)
-                except FAILURES as failure:
-                    if getattr(failure, "status", None) not in FOR_GOOD:
-                        stuck.add(channel)
-                        continue
-                await self._in_store(Store.posted, id)
-
-    async def _answer(self, interaction: discord.Interaction, work: Callable[[], Awaitable[Outcome]]) -> None:
+    async def _answer(self, interaction: discord.Interaction, read: Reading) -> None:
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
-        if len(self._seen) > REMEMBERED:
-            self._seen.popitem(last=False)
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
 
-        delivery = Delivery(interaction)
-        reply, files = await self._in_time(delivery, work) if self._admits(interaction) else (_too_fast(), [])
-        for message in await delivery.deliver(reply, files):
-            text = f"{message.text}\n-# The file was lost; /log has all of it." if message.files else message.text
-            with suppress(StorageFault):
-                await self._in_store(Store.post_later, str(interaction.channel_id), text)
+        delivery = Delivery(interaction, self.postman)
+        if not self._throttle.admits(interaction.user.id, time.monotonic()):
+            limit = f"That is over the limit of {PER_MINUTE} commands a minute. Nothing was done."
+            await delivery.deliver(Reply.private(limit, ok=False))
+        elif reply := await self._work_in_time(delivery, read):
+            self.postman.catch_up_soon()
+            await delivery.deliver(reply, *await self._make_files(delivery, reply))
 
-    def _admits(self, interaction: discord.Interaction) -> bool:
-        return self._throttle.admits(interaction.user.id, time.monotonic())
-
-    async def _in_time(self, delivery: Delivery, work: Callable[[], Awaitable[Outcome]]) -> Outcome:
-        """Does the work, and tells Discord to wait if it is slow."""
-        deferring: list[asyncio.Task[None]] = []
-        timer = asyncio.get_running_loop().call_later(
-            DEFER_AFTER, lambda: deferring.append(asyncio.create_task(delivery.defer()))
-        )
+    async def _work_in_time(self, delivery: Delivery, read: Reading) -> Reply | None:
+        """Does the work, and tells Discord to wait if it is slow. A command too old to be answered does nothing."""
+        visitor, arrived = _visitor(delivery.interaction, delivery.posts_for), time.monotonic()
+        sent_at = visitor.sent_at or 0
+        if (age := self.clock.age(sent_at)) >= DEFER_AFTER:  # It seems late, and only Discord can say for certain.
+            if not await delivery.defer():
+                return None
+            self.clock.was_fresh(sent_at, arrived)
+        timer = asyncio.get_running_loop().call_later(DEFER_AFTER - age, delivery.defer)
         try:
-            return await work()
+            return await self._work(delivery, visitor, read)
         except Exception as error:
             log_failure(error)
-            return Reply.private("Something went wrong on my side, and nothing was changed.", ok=False), []
+            return Reply.private(WENT_WRONG, ok=False)
         finally:
             timer.cancel()
-            for task in deferring:
-                await task
 
-    async def _handle(self, visit: Visit, order: Call | str) -> Outcome:
-        reply = await self._at_desk(self._desk.handle, visit, order)
-        files = []
+    async def _work(self, delivery: Delivery, visitor: Visitor, read: Reading) -> Reply | None:
+        try:
+            visitor, order = await read(visitor)
+        except Refused as refused:
+            return await self._aside(self._desk.refuse, visitor, refused)
+        async with self._turns.setdefault(visitor.channel, asyncio.Lock()):
+            return await self._aside(self._desk.handle, visitor, order) if await delivery.in_time() else None
+
+    async def _make_files(self, delivery: Delivery, reply: Reply) -> tuple[list[File], list[File]]:
+        """The private files and the public ones. Together they keep under Discord's limit for one message."""
+        private, public, room = list[File](), list[File](), delivery.interaction.filesize_limit
         for file in reply.files:
+            delivery.defer(in_public=file.public and not reply.discreet)
             try:
-                files.append((file, await self._aside(file.make)))
-            except Exception as error:  # what `do` did before it is committed, and must still be told
+                blob = await self._aside(file.make, room)
+                if len(blob) > room:
+                    raise Refused(f"{file.name} is too large for Discord to take here.")
+            except Refused as refused:
+                reply.lines = [*reply.lines, Line(str(refused))]
+            except Exception as error:  # What `do` did before it is committed, and must still be told.
                 log_failure(error)
                 reply.lines = [*reply.lines, Line(f"Something went wrong on my side in making {file.name}.")]
-        return reply, files
-
-    async def _with_file(self, visit: Visit, attachment: discord.Attachment) -> Visit:
-        check_size(attachment.size)
-        try:
-            blob = await attachment.read()
-        except FAILURES:
-            raise Refused("Discord would not give me that file. Try again.") from None
-        upload = Upload(await self._aside(read_file, attachment.filename, blob))
-        if table := await self._at_desk(self._desk.table_to_set_up, visit):
-            await self._aside(upload.rehearse, table)
-        return replace(visit, fetch=lambda _: upload)
-
-    def _at_desk(self, function: Callable[..., T], *arguments: Any) -> Awaitable[T]:
-        return asyncio.get_running_loop().run_in_executor(self._desk_thread, function, *arguments)
+            else:
+                (public if file.public else private).append((named_for(file.name, blob), blob))
+                room -= len(blob)
+        return private, public
 
     def _aside(self, function: Callable[..., T], *arguments: Any) -> Awaitable[T]:
-        return asyncio.get_running_loop().run_in_executor(self._file_threads, function, *arguments)
-
-    def _in_store(self, method: Callable[..., T], *arguments: Any, writes: bool = True) -> Awaitable[T]:
-        def run() -> T:
-            with self._desk.store.transaction(writes=writes):
-                return method(self._desk.store, *arguments)
-
-        return self._at_desk(run)
+        return asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)
 
 
-def _visit(interaction: discord.Interaction) -> Visit:
+async def _download(attachment: discord.Attachment) -> bytes:
+    check_size(attachment.size)
+    try:
+        return await attachment.read()
+    except FAILURES:
+        raise Refused("Discord would not give me that file. Try again.") from None
+
+
+def _visitor(interaction: discord.Interaction, posts_for: Callable[[Reply], list[Post]] | None = None) -> Visitor:
     permissions = interaction.permissions
-    manager = permissions.manage_channels or permissions.administrator or interaction.guild_id is None
-    return Visit(str(interaction.channel_id), str(interaction.user.id), manager=manager, interaction=interaction.id)
-
-
-def _too_fast() -> Reply:
-    return Reply.private(f"That is over the limit of {PER_MINUTE} commands a minute. Nothing was done.", ok=False)
+    in_own_dm = interaction.guild_id is None and interaction.context.dm_channel
+    manages = interaction.guild_id is not None and (permissions.manage_channels or permissions.administrator)
+    return Visitor(
+        str(interaction.channel_id),
+        str(interaction.user.id),
+        manager=manages or in_own_dm,
+        interaction=interaction.id,
+        sent_at=((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000,
+        posts_for=posts_for,
+    )

@@ -7,7 +7,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
+import bot.commands.catalog  # noqa: F401 (it declares every command)
+from bot.service.visit import terminal_only
+from rules.core.refusal import Refused
 from rules.engine.command import COMMANDS, Command, Option
+from rules.engine.language import named_words
 from rules.engine.options import Choice, Text
 
 MAX_FIXED_CHOICES = 25
@@ -24,12 +28,24 @@ _TYPES = {
     "file": discord.Attachment,
 }
 _DICE = Option("dice", "dice", Text("With table dice, the faces, the coloured die first: 3,4"), False)
+_PACKED = Option("figures", "figures", Text("Its figures, like weight:47 mp:8; /help define lists them"), False)
+# Discord sets these fields itself, or derives them from others.
+_DISCORDS_OWN = ("id", "application_id", "guild_id", "version", "default_permission", "dm_permission")
 
 
 def slash_commands(run: Run, complete: Complete) -> list[Slash]:
-    return [
-        _slash(command, run, complete) for command in COMMANDS.values() if not getattr(command, "terminal_only", False)
-    ]
+    return [_slash(command, run, complete) for command in COMMANDS.values() if not terminal_only(command)]
+
+
+def as_words(command: type[Command], values: Mapping[str, object]) -> dict[str, str]:
+    """A slash command's options as words. Discord allows 25 options, so some are typed together into one."""
+    words = {name: as_word(value) for name, value in values.items()}
+    unpacked = named_words(command, words.pop(_PACKED.name)) if _PACKED.name in words else {}
+    if others := [
+        name for name in unpacked if name not in command.options() or not command.options()[name].kind.packed
+    ]:
+        raise Refused(f"{_PACKED.name} takes only figures, like weight:47 mp:8. Give {others[0]} by itself.")
+    return words | unpacked
 
 
 def as_word(value: object) -> str:
@@ -40,20 +56,27 @@ def as_word(value: object) -> str:
     return str(value.id if isinstance(value, discord.User | discord.Member) else value)
 
 
-def essence(commands: Iterable[Mapping[str, Any]]) -> list[Any]:
-    """What we set of a command tree, without the ids and defaults that Discord adds or drops."""
+def essence(commands: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """All that we send of a command tree, without what Discord adds, or drops for being empty."""
+    return {command["name"]: _without_blanks(command) for command in commands}
 
-    def option(node: Mapping[str, Any]) -> list[Any]:
-        choices = [(choice["name"], choice["value"]) for choice in node.get("choices") or ()]
-        flags = [bool(node.get(key)) for key in ("required", "autocomplete")]
-        return [node["name"], node["description"], node["type"], *flags, choices]
 
-    return sorted([c["name"], c["description"], [option(o) for o in c.get("options") or ()]] for c in commands)
+def _without_blanks(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_without_blanks(each) for each in node]
+    if not isinstance(node, Mapping):
+        return node
+    kept = {key: value for key, value in node.items() if key not in _DISCORDS_OWN}
+    return {
+        key: _without_blanks(value) for key, value in kept.items() if value not in (None, [], {}) and value is not False
+    }
 
 
 def _slash(command: type[Command], run: Run, complete: Complete) -> Slash:
     # An optional file is a path to write to, which only the terminal has.
     options = {o.field: o for o in command.options().values() if o.required or o.kind.typed_as != "file"}
+    if any(option.kind.packed for option in options.values()):
+        options = {field: option for field, option in options.items() if not option.kind.packed} | {"figures": _PACKED}
     if command.rolls:
         options["dice"] = _DICE
 

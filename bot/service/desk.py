@@ -1,142 +1,144 @@
 """The referee's desk, where both fronts hand in commands. Each is committed before it is answered."""
 
-import logging
-import traceback
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from bot.commands.catalog import TOPICS  # noqa: F401 (declares every command)
-from bot.service import suggestions as offers
+from bot.service import suggestions
+from bot.service.completion import completions
 from bot.service.dispatch import perform
-from bot.service.reply import Moment, Reply, Visit
-from bot.service.visit import Sitting, told, writes
+from bot.service.failures import WENT_WRONG, log, log_failure
+from bot.service.reply import Moment, Reply, Visitor
+from bot.service.requests import note_waiting
+from bot.service.visit import Visit, writes
 from rules.core.refusal import Refused
 from rules.core.sides import BYSTANDER
+from rules.core.text import code, plural
 from rules.engine.command import Command
 from rules.engine.language import Call, parse
-from rules.engine.options import Scope
-from rules.engine.play import Line
-from rules.engine.views import names_a_secret
 from rules.units.catalogue import Catalogue
 from storage import shipped
-from storage.journal import Entry, Record
-from storage.schema import StorageFault
-from storage.store import DamagedGame, Store
+from storage.draft import Draft
+from storage.faults import DamagedGame, Overtaken, StorageFault
+from storage.journal import Record
+from storage.store import Head, Store
 
-log = logging.getLogger("scrounger")
 MAX_CHOICES = 25
-_WITHOUT_THE_GAME = ("new", "forget-me", "help", "rule", "as")  # these work beside a damaged one
-_NEVER_STALE = ("agree", "decline", "erase")  # each names what it is for
+ATTEMPTS = 3  # Another process can change a game between its being read and written.
+_WITHOUT_THE_GAME = ("new", "forget-me", "help", "rule", "as")  # These work beside a damaged one.
 
 
 class Desk:
-    """It belongs to the thread that makes it."""
+    """Any thread may hand in a command. No lock is held while the rules work, so no game holds up another."""
 
     def __init__(self, path: Path) -> None:
         self.store = Store(path)
-        self._shipped = shipped.vehicle_types()
 
     def close(self) -> None:
         self.store.close()
 
-    def handle(self, visit: Visit, order: str | Call) -> Reply:
-        """Never raises. Whatever goes wrong, the transaction is rolled back and the player is told."""
+    def handle(self, visitor: Visitor, order: str | Call) -> Reply:
+        """It never raises: whatever goes wrong, the player is told."""
         try:
-            try:
-                call = parse(order) if isinstance(order, str) else order
-            except Refused as refused:
-                return self.refuse(visit, refused)
-            with self.store.transaction(writes=writes(call.command)):
-                return self._handle(visit, call)
+            call = parse(order) if isinstance(order, str) else order
+            for _ in range(ATTEMPTS - 1):
+                with suppress(Overtaken):
+                    return self._handle(visitor, call)
+            return self._handle(visitor, call)
+        except Refused as refused:
+            return self.refuse(visitor, refused)
         except StorageFault as fault:
             log.error("%s", fault)
-            return self.refuse(visit, Refused(str(fault)))
+            return self.refuse(visitor, Refused(str(fault)))
         except Exception as error:
             log_failure(error)
-            return self.refuse(
-                visit, Refused("Something went wrong on my side, and nothing was changed. Tell the host.")
-            )
+            return self.refuse(visitor, Refused(WENT_WRONG))
 
-    def refuse(self, visit: Visit, refused: Refused) -> Reply:
+    def refuse(self, visitor: Visitor, refused: Refused) -> Reply:
         reply = Reply.refusing(refused.refusals)
-        reply.seats = visit.seats or BYSTANDER
-        try:
-            with self.store.transaction(writes=False):
-                return self._finish(self._sit(visit), reply, None)
-        except StorageFault:
-            return reply
-        except Exception as error:
-            log_failure(error)
-            return reply
+        reply.seats = visitor.seats or BYSTANDER
+        with suppress(StorageFault):
+            _dress(self._visit(visitor), reply, None)
+        return reply
 
-    def complete(self, visit: Visit, command: type[Command], option: str, words: Mapping[str, str]) -> list[str]:
+    def complete(self, visitor: Visitor, command: type[Command], option: str, words: Mapping[str, str]) -> list[str]:
         """Words for the option being typed, the legal ones first."""
         try:
-            with self.store.transaction(writes=False):
-                return list(islice(offers.completions(self._sit(visit), command, option, words), MAX_CHOICES))
+            return list(islice(completions(self._visit(visitor), command, option, words), MAX_CHOICES))
         except StorageFault:
             return []
 
-    def table_to_set_up(self, visit: Visit) -> Scope | None:
-        """The whole position, for an upload to be rehearsed on, if this visitor could import now."""
-        with suppress(StorageFault), self.store.transaction(writes=False):
-            sitting = self._sit(visit)
-            if sitting.playing and sitting.seats and sitting.game.phase == "setup":
-                return Scope(sitting.game, sitting.seats, sitting.library)
-        return None
+    def library(self, head: Head | None = None) -> Catalogue:
+        installed = self.store.types(head or self.store.head(""))
+        return (*shipped.vehicle_types(), *installed) if installed else shipped.vehicle_types()
 
-    @property
-    def library(self) -> Catalogue:
-        installed = self.store.types
-        return (*self._shipped, *installed) if installed else self._shipped
-
-    def _sit(self, visit: Visit) -> Sitting:
-        return Sitting(self.store, visit, self.store.load(visit.table), self.library)
-
-    def _handle(self, visit: Visit, call: Call) -> Reply:
-        interaction = visit.interaction if writes(call.command) else None
-        if interaction and (entries := self.store.receipt(interaction)) is not None:
-            return _repeat(entries)
+    def _visit(self, visitor: Visitor, verb: str = "") -> Visit:
+        draft = Draft(self.store, visitor.channel, visitor.interaction)
         try:
-            sitting = self._sit(visit)
+            record = draft.find()
         except DamagedGame:
-            if call.command.verb not in _WITHOUT_THE_GAME:
+            if verb not in _WITHOUT_THE_GAME:
                 raise
-            sitting = Sitting(self.store, visit, None, self.library)
-        before = sitting.current
-        checked = writes(call.command) and call.command.verb not in _NEVER_STALE
-        if checked and visit.pressed not in (None, _moment(before).stamp(call.command.verb)):
-            reply = Reply.private("That button is stale: the game has moved on, so nothing was done.", ok=False)
-        else:
-            discreet = names_a_secret(sitting.scope.game, " ".join(call.words.values()))
-            reply = perform(sitting, call)
-            reply.discreet |= discreet
-        if interaction and (reply.ok or reply.public):
-            game = sitting.current.id if sitting.current else 0
-            self.store.give_receipt(interaction, game, [entry.tally.seq for entry in sitting.entries])
-        return self._finish(sitting, reply, before)
+            record = None
+        return Visit(draft, visitor, record, self.library(draft.head))
 
-    def _finish(self, sitting: Sitting, reply: Reply, before: Record | None) -> Reply:
-        reply.seats, reply.moment = sitting.seats, _moment(sitting.current)
-        reply.game = sitting.scope.game if sitting.playing else None
-        if not reply.public:
-            reply.buttons = reply.buttons or reply.own_buttons or offers.buttons(sitting, public=False)
-        else:
-            reply.buttons = reply.buttons or offers.buttons(sitting, public=True)
-            if reply.lines != reply.public:
-                reply.own_buttons = reply.own_buttons or offers.buttons(sitting, public=False)
-        awaited = _awaited(sitting.current)
-        if sitting.entries and awaited not in (_awaited(before), sitting.visit.user):
-            reply.ping = awaited
+    def _handle(self, visitor: Visitor, call: Call) -> Reply:
+        visit = self._visit(visitor, call.command.verb)
+        draft, before = visit.draft, visit.current
+        if not writes(call.command):
+            return _dress(visit, perform(visit, call), before)
+        if draft.head.repeated:  # The outbox sees to whatever the channel is still owed.
+            return Reply.private("That was done already.")
+        if _stale(visitor.pressed, before, call.command.verb):
+            stale = Reply.private("That button is stale: the game has moved on, so nothing was done.", ok=False)
+            return _dress(visit, stale, before)
+        reply = perform(visit, call)
+        if reply.ok or reply.public:
+            draft.receipt = visitor.interaction
+            if visit.playing and reply.public:
+                note_waiting(visit)
+            _tell_of_refused_posts(draft, reply)
+        _dress(visit, reply, before)
+        if reply.public and visitor.posts_for:
+            reply.posts = draft.posts = visitor.posts_for(reply)
+        draft.commit(visitor.now)
         return reply
 
 
-def log_failure(error: BaseException) -> None:
-    """Logs where it happened, but not its message, which could hold a hidden counter, a secret or a token."""
-    where = "".join(traceback.format_tb(error.__traceback__))
-    log.error("Unexpected %s\n%s", type(error).__name__, where.rstrip())
+def _stale(pressed: str | None, record: Record | None, verb: str) -> bool:
+    if pressed is None or verb == "erase":  # That button names its own game.
+        return False
+    if verb in ("agree", "decline"):  # These name their request, which may outlast many actions.
+        return not pressed.startswith(f"{_moment(record).code}:")
+    return pressed != _moment(record).stamp(verb)
+
+
+def _tell_of_refused_posts(draft: Draft, reply: Reply) -> None:
+    if draft.head.refused_posts:
+        lost = plural(draft.head.refused_posts, "earlier message")
+        reply.add(f"Discord would not let me post {lost} here. {code('log')} has all that happened, dice and all.")
+        draft.told_of_refused_posts = True
+
+
+def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
+    """Adds the state, the buttons and the mentions to a reply."""
+    reply.seats, reply.moment = visit.seats, _moment(visit.current)
+    reply.game = visit.scope.game if visit.playing else None
+    awaited = _awaited(visit.current)
+    if awaited and reply.public and awaited != _awaited(before):
+        reply.pings.append(awaited)
+    reply.pings = [user for user in dict.fromkeys(reply.pings) if user != visit.visitor.user]
+    try:
+        if not reply.public:
+            reply.buttons = reply.buttons or reply.own_buttons or suggestions.buttons(visit, public=False)
+        else:
+            reply.buttons = reply.buttons or suggestions.buttons(visit, public=True)
+            if reply.lines != reply.public:
+                reply.own_buttons = reply.own_buttons or suggestions.buttons(visit, public=False)
+    except Exception as error:  # A bug in a suggestion must not cost the action, or its dice.
+        log_failure(error)
+    return reply
 
 
 def _moment(record: Record | None) -> Moment:
@@ -145,11 +147,3 @@ def _moment(record: Record | None) -> Moment:
 
 def _awaited(record: Record | None) -> str | None:
     return record.seats.get(record.game.waiting_for or "") if record else None
-
-
-def _repeat(entries: list[Entry]) -> Reply:
-    """Discord sent an interaction again. If its first answer was lost, this one stands in."""
-    reply = Reply([Line("That was done already.")], repeated=True, discreet=True)
-    for entry in entries:
-        reply.extend(told(entry, BYSTANDER))
-    return reply

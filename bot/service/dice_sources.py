@@ -2,55 +2,64 @@
 
 from dataclasses import dataclass, field
 
-from rules.core.dice import Faces
+from rules.core.dice import Faces, Throw
+from rules.core.lines import Audience
 from rules.core.refusal import Refused
-from rules.core.sides import Seats, may_know
+from rules.core.sides import Seats
 from rules.core.text import code, plural
 from storage.dice_chain import faces_of
 
 
 class MoreDice(Refused):
-    """Too few table dice were typed."""
+    """Too few faces were typed."""
 
     def __init__(self, text: str, typed: Faces) -> None:
         super().__init__(text)
         self.typed = typed
 
 
+@dataclass(frozen=True)
+class BotsDice:
+    secret: str
+    chain: str = ""
+    interaction: str = ""
+    rolled_before: int = 0
+
+    def faces(self, roll: int, number: int) -> Faces:
+        """The faces for that roll of this command, counted from 1."""
+        return faces_of(self.secret, self.chain, self.rolled_before + roll, self.interaction, number)
+
+
 @dataclass
-class TableCup:
+class CommandsDice:
+    """One command's dice. It takes any faces that were typed first, and then the bot's, if the game has those."""
+
     typed: Faces
+    bots: BotsDice | None
     seats: Seats
     used: int = field(default=0, init=False)
+    rolls: int = field(default=0, init=False)
+    bot_has_rolled: bool = field(default=False, init=False)
 
-    def __call__(self, purpose: str, number: int, secret: Seats) -> Faces:
-        faces = self.typed[self.used : self.used + number]
+    def __call__(self, purpose: str, number: int, audience: Audience) -> Throw:
+        faces = self.spare[:number]
+        self.rolls += 1
+        if self.bots and not faces:
+            self.bot_has_rolled = True
+            return Throw(self.bots.faces(self.rolls, number))
         if len(faces) < number:
-            roll = {1: "dr", 2: "DR"}.get(number, "roll")
-            what = (
-                f"the {purpose} {roll}".replace("the other", "your")
-                if may_know(self.seats, secret)
-                else f"a {roll} for something hidden"
-            )
-            example = ",".join([*map(str, self.typed), *"?" * min(number - len(faces), 6)])
-            more = plural(number - len(faces), "more face" if self.typed else "face")
-            order = ", the coloured die first" * (number == 2)
-            raise MoreDice(f"I need {what}: {more}{order}. Add {code(f'dice:{example}')}", self.typed)
+            raise self._ask(purpose if audience.includes(self.seats) else None, number, number - len(faces))
         self.used += number
-        return faces
+        return Throw(faces, typed=bool(self.bots))
 
     @property
     def spare(self) -> Faces:
         return self.typed[self.used :]
 
-
-@dataclass
-class ChainCup:
-    secret: str
-    chain: str
-    interaction: str
-    rolled: int
-
-    def __call__(self, purpose: str, number: int, secret: Seats) -> Faces:
-        self.rolled += 1
-        return faces_of(self.secret, self.chain, self.rolled, self.interaction, number)
+    def _ask(self, purpose: str | None, number: int, missing: int) -> MoreDice:
+        roll = {1: "dr", 2: "DR"}.get(number, "roll")
+        what = f"the {purpose} {roll}".replace("the other", "your") if purpose else f"a {roll} for something hidden"
+        example = ",".join([*map(str, self.typed), *"?" * min(missing, 6)])
+        more = plural(missing, "more face" if self.typed else "face")
+        order = ", the coloured die first" if number == 2 else ""
+        return MoreDice(f"I need {what}: {more}{order}. Add {code(f'dice:{example}')}", self.typed)

@@ -4,56 +4,71 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.service.dice_sources import MoreDice
+from bot.service.failures import WENT_WRONG, log_failure
+from bot.service.recording import check_room_for_rolls, enact
 from bot.service.reply import Reply
-from bot.service.visit import Awaits, Sitting, TableCommand
+from bot.service.requests import Awaits, ask, unanswered
+from bot.service.visit import TableCommand, Visit, seat_names
 from rules.core.dice import MAX_DICE
 from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.sides import REFEREE, SEATS, Seats, sides_of
-from rules.core.text import code, series
+from rules.core.sides import sides_of
+from rules.core.text import code
 from rules.engine.command import Action, Command, Question
+from rules.engine.judging import objections
 from rules.engine.language import Call, read_faces
-from rules.engine.play import Line, Play
-from rules.turn import director
-from rules.turn.referee import carry_out, objections
-from storage.journal import Request
+from rules.engine.play import Play
+from rules.turn.lessons import ReviewScenario
+from rules.turn.referee import carry_out
+from rules.units.counters import Wreck
+from storage.faults import StorageFault
 
 
-def perform(sitting: Sitting, call: Call) -> Reply:
+def perform(visit: Visit, call: Call) -> Reply:
+    """A bug stops only this command, so that whatever a `do` has rolled before it is still committed."""
     try:
-        command = read(sitting, call)
-        refusals = refusals_of(sitting, command)
+        command = read(visit, call)
+        refusals = refusals_of(visit, command)
         if firm := [refusal for refusal in refusals if not isinstance(refusal, Awaits)]:
             return Reply.refusing(firm)
         if refusals and isinstance(awaits := refusals[0], Awaits):
-            return _ask(sitting, call, awaits)
-        return _run(sitting, command, call)
+            return ask(visit, call, awaits)
+        return _run(visit, command, call)
     except MoreDice as short:
         reply = Reply.refusing(short.refusals)
-        if len(short.typed) < MAX_DICE and not sitting.backing:
+        if len(short.typed) < MAX_DICE and not visit.granting:
             reply.buttons = [str(replace(call, dice=",".join(map(str, (*short.typed, n))))) for n in range(1, 7)]
         return reply
     except Refused as refused:
         return Reply.refusing(refused.refusals)
+    except StorageFault as fault:
+        return Reply.private(str(fault), ok=False)
+    except Exception as error:
+        log_failure(error)
+        return Reply.private(WENT_WRONG, ok=False)
 
 
-def read(sitting: Sitting, call: Call) -> Command:
-    if issubclass(call.command, Action) or (call.command.needs_game and not sitting.current):
-        sitting.need_play()
+def read(visit: Visit, call: Call, *, in_a_ruling: bool = False) -> Command:
+    if issubclass(call.command, Action) or (call.command.needs_game and not visit.current):
+        visit.need_play()
+    if call.command.rolls and visit.playing:
+        check_room_for_rolls(visit.record)
     if call.dice is not None:
-        if not (sitting.playing and sitting.game.table_dice):
-            raise Refused(f"I roll the dice here. To type your own, start a game with {code('new dice:table')}.")
+        if not (in_a_ruling or (visit.playing and visit.game.table_dice)):
+            own = f"To type your own, start a game with {code('new dice:table')}"
+            raise Refused(f"I roll the dice here. {own}; a {code('ruling')} can take typed faces too.")
         read_faces(call.dice)
-    return call.command.read(call.words, sitting.scope)
+    return call.command.read(call.words, visit.scope)
 
 
-def refusals_of(sitting: Sitting, command: Command) -> list[Refusal]:
+def refusals_of(visit: Visit, command: Command) -> list[Refusal]:
     refusals: list[Refusal] = []
     try:
         if isinstance(command, Action):
-            refusals.extend(_not_yours(sitting, command))
-            refusals.extend(objections(command, sitting.scope))
+            refusals.extend(_not_yours(visit, command))
+            refusals.extend(unanswered(visit))
+            refusals.extend(objections(command, visit.scope))
         elif isinstance(command, TableCommand):
-            refusals.extend(command.refusals(sitting))
+            refusals.extend(command.refusals(visit))
     except MoreDice:
         raise
     except Refused as refused:
@@ -61,47 +76,46 @@ def refusals_of(sitting: Sitting, command: Command) -> list[Refusal]:
     return refusals
 
 
-def act(sitting: Sitting, play: Play, action: Action) -> None:
-    named, sides = action.subjects(), sides_of(sitting.seats)
-    sitting.focus = next((counter.id for counter in named), None)
+def act(visit: Visit, play: Play, action: Action) -> None:
+    subject = next(iter(action.counters()), None)
+    visit.focus = subject.id if subject else None
     carry_out(play, action)
-    if any(counter.side not in sides and counter.kind != "wreck" for counter in named[:1]):
-        play.say(f"Reported by the {sitting.seat_name.title()} side.")
-    director.review(play, action.verb)
+    if subject and subject.side not in sides_of(visit.seats) and not isinstance(subject, Wreck):
+        play.say(subject, f"Reported by the {visit.seat_name.title()} side.")
+    if play.game.scenario:
+        carry_out(play, ReviewScenario(action.verb))
 
 
-def seat_names(seats: Seats, last: str = "or") -> str:
-    return series((f"the {s}" if s == REFEREE else f"the {s.title()} side" for s in SEATS if s in seats), last)
+def could_tell_a_secret(visit: Visit, command: Command, call: Call) -> bool:
+    """Whether the command's own words must be kept from the channel, which Discord would show them to.
+
+    If a public action can name a hidden counter, the answer goes by whether its side has ever hidden one. Going by
+    whether it does name one would tell the other side just that.
+    """
+    if not visit.game.has_hidden.intersection(sides_of(visit.seats)):
+        return False
+    options = command.options()
+    may_name_one = any(options[name].kind.discreet for name in call.words)
+    return may_name_one or any(counter.hidden for counter in command.counters())
 
 
-def _run(sitting: Sitting, command: Command, call: Call) -> Reply:
+def _run(visit: Visit, command: Command, call: Call) -> Reply:
+    discreet = could_tell_a_secret(visit, command, call)
     if isinstance(command, Action):
-        return sitting.enact(call, lambda play: act(sitting, play, command))
-    if isinstance(command, Question):
-        answer = command.answer(sitting.scope)
-        sitting.focus = next((counter.id for counter in command.counters()), None)
-        return Reply(answer.lines, answer=answer.data)
-    assert isinstance(command, TableCommand)
-    return command.run(sitting, call)
+        reply = enact(visit, call, lambda play: act(visit, play, command))
+    elif isinstance(command, Question):
+        answer = command.answer(visit.scope)
+        visit.focus = next((counter.id for counter in command.counters()), None)
+        reply = Reply(answer.lines, answer=answer.data)
+    else:
+        assert isinstance(command, TableCommand)
+        reply = command.run(visit, call)
+    reply.discreet |= discreet
+    return reply
 
 
-def _not_yours(sitting: Sitting, action: Action) -> Iterator[Refusal]:
-    yield from sitting.unseated()
-    if sitting.seats and (others := set(action.orders(sitting.scope)) - set(sides_of(sitting.seats))):
-        mine = seat_names(sitting.seats, "and")
+def _not_yours(visit: Visit, action: Action) -> Iterator[Refusal]:
+    yield from visit.unseated()
+    if visit.seats and (others := set(action.orders(visit.scope)) - set(sides_of(visit.seats))):
+        mine = seat_names(visit.seats, "and")
         yield impossible(f"That is for {seat_names(frozenset(others))} to do, and you play {mine}.")
-
-
-def _ask(sitting: Sitting, call: Call, awaits: Awaits) -> Reply:
-    record, user = sitting.record, sitting.visit.user
-    version = record.tally.version if awaits.lapses else None
-    request = Request(str(call), user, sitting.seats, awaits.seats, sitting.backing, version, awaits.text)
-    earlier = sitting.store.requests(record)
-    sitting.store.withdraw(old for old in earlier if (old.user, old.command.split()[0]) == (user, call.command.verb))
-    number = sitting.store.ask(record, request).number
-    lines = [
-        Line(awaits.text),
-        Line(f"It waits for {seat_names(awaits.seats)} to {code('agree')} or {code('decline')}."),
-    ]
-    buttons = [f"agree request:{number}", f"decline request:{number}"]
-    return Reply(lines, list(lines), ok=False, answer={"request": number}, buttons=buttons)

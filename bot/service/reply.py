@@ -1,15 +1,18 @@
 """What a front asks of the desk, and what it gets back."""
 
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bot.service.uploads import Upload
 from rules.core.dice import Roll
+from rules.core.lines import Line
 from rules.core.refusal import Refusal
 from rules.core.sides import Seats
 from rules.engine.game import Game
-from rules.engine.play import Line, by_name
+from storage.dice_chain import small_print
+from storage.outbox import Post
+from storage.readers.any_file import Contents
 
 
 class Moment(NamedTuple):
@@ -24,47 +27,65 @@ class Moment(NamedTuple):
         return f"{self.code}:{self.seq if command.startswith('roll') else self.version}"
 
 
+class Seal(NamedTuple):
+    """The seal that a game had after some of its rolls."""
+
+    game: str
+    first_roll: int
+    last_roll: int
+    text: str
+
+    def __str__(self) -> str:
+        return small_print(self.first_roll, self.last_roll, self.text)
+
+
 @dataclass(frozen=True)
-class Visit:
+class Visitor:
     """Who gives a command, and where."""
 
-    table: str
+    channel: str
     user: str
-    seats: Seats | None = None  # in the terminal; in Discord the game's seats decide
-    manager: bool = False  # of the channel
+    seats: Seats | None = None  # Only the terminal gives these. In Discord the game's own seats decide.
+    manager: bool = False  # This user can manage the channel.
     interaction: int | None = None
-    pressed: str | None = None  # the stamp of the button
-    fetch: Callable[[str], Upload] | None = None  # opens the file that an `import` names
+    sent_at: float | None = None  # Discord gives this by its own clock, which is right even if the host's is not.
+    pressed: str | None = None  # This is the stamp of the button.
+    fetch: Callable[[str], Contents] | None = None  # This opens the file that an `import` names.
+    posts_for: "Callable[[Reply], list[Post]] | None" = None  # This gives the messages that the channel is owed.
 
     @property
     def in_terminal(self) -> bool:
         return self.seats is not None
 
+    @property
+    def now(self) -> int:
+        return int(self.sent_at or time.time())
+
 
 @dataclass(frozen=True)
 class Attachment:
     name: str
-    make: Callable[[], bytes]  # slow, so the front calls it, away from the desk's thread
+    make: Callable[[int], bytes]  # It takes the most bytes allowed. It is slow, so the front calls it.
     public: bool = False
 
 
 @dataclass
 class Reply:
-    lines: list[Line] = field(default_factory=list)  # for whoever gave the command
-    public: list[Line] = field(default_factory=list)  # for the channel; none if the reply is private
+    lines: list[Line] = field(default_factory=list)  # These are for whoever gave the command.
+    public: list[Line] = field(default_factory=list)  # These are for the channel. A private reply has none.
     ok: bool = True
-    discreet: bool = False  # the command itself must not be shown to the channel
-    repeated: bool = False
+    discreet: bool = False  # The command itself must not be shown to the channel.
     rolls: list[Roll] = field(default_factory=list)
-    proofs: list[str] = field(default_factory=list)  # public small print
+    seals: list[Seal] = field(default_factory=list)  # There is one for each game in which it rolled.
     answer: dict[str, Any] = field(default_factory=dict)
     files: list[Attachment] = field(default_factory=list)
-    buttons: list[str] = field(default_factory=list)  # commands; under the public lines, if there are any
-    own_buttons: list[str] = field(default_factory=list)  # under the private lines of a reply that has both
+    buttons: list[str] = field(default_factory=list)  # These commands go under the public lines, if there are any.
+    own_buttons: list[str] = field(default_factory=list)  # These go under the private lines of a reply that has both.
     moment: Moment = field(default_factory=Moment)
-    ping: str | None = None
-    seats: Seats = frozenset()  # as the command left them
-    game: Game | None = None  # as those seats see it
+    pings: list[str] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)  # These were put in the outbox as the command was committed.
+    seats: Seats = frozenset()  # These are as the command left them.
+    game: Game | None = None  # This is as those seats see it.
 
     @classmethod
     def private(cls, *texts: str, **fields: Any) -> "Reply":
@@ -82,15 +103,33 @@ class Reply:
     def rules(self) -> list[str]:
         return list(dict.fromkeys(rule for line in self.lines for rule in line.rules))
 
+    @property
+    def asides(self) -> list[Line]:
+        """The lines that the channel does not get."""
+        if self.lines == self.public:
+            return []
+        public = set(self.public)
+        return [line for line in self.lines if line not in public]
+
+    def add(self, text: str) -> None:
+        """Adds a line for everyone who gets this reply."""
+        self.lines.append(Line(text))
+        if self.public:
+            self.public.append(Line(text))
+
     def extend(self, other: "Reply") -> None:
         self.lines += other.lines
         self.public += other.public
         self.discreet |= other.discreet
         self.rolls += other.rolls
-        self.proofs += other.proofs
         self.answer |= other.answer
         self.files += other.files
+        self.pings += other.pings
         self.buttons, self.own_buttons = (other.buttons, []) if other.public else ([], other.buttons)
+        for seal in other.seals:
+            if self.seals and self.seals[-1].game == seal.game:  # A seal covers every roll before it.
+                seal = seal._replace(first_roll=self.seals.pop().first_roll)
+            self.seals.append(seal)
 
 
 def lines_of(refusals: Iterable[Refusal]) -> list[Line]:
@@ -100,4 +139,4 @@ def lines_of(refusals: Iterable[Refusal]) -> list[Line]:
 def narrate(lines: Iterable[Line]) -> str:
     """The lines as text, each with its rule numbers."""
     cited = (f"{line.text} ({', '.join(dict.fromkeys(line.rules))})" if line.rules else line.text for line in lines)
-    return by_name("\n".join(cited))
+    return "\n".join(cited)

@@ -36,7 +36,7 @@ class CommandCompleter(Completer):
         with suppress(Refused):
             command, words, name, typed = unfinished(text)
             if name:
-                for word in self.terminal.desk.complete(self.terminal.visit, command, name, words):
+                for word in self.terminal.desk.complete(self.terminal.visitor, command, name, words):
                     yield Completion(f'"{word}"' if " " in word and not command.wraps else word, -len(typed))
             else:
                 for name in matching(command.options().keys() - words.keys(), typed):
@@ -46,6 +46,9 @@ class CommandCompleter(Completer):
 
 
 def play_at_prompt(terminal: Terminal, history: Path) -> None:
+    with suppress(OSError):
+        history.touch(mode=0o600)
+        history.chmod(0o600)  # It holds the commands that placed hidden counters.
     session = PromptSession[str](
         history=FileHistory(history), completer=CommandCompleter(terminal), complete_while_typing=False
     )
@@ -70,11 +73,11 @@ def play_at_prompt(terminal: Terminal, history: Path) -> None:
 
 def _show(reply: Reply) -> dict[str, str]:
     choices = {str(number): command for number, command in enumerate(reply.own_buttons or reply.buttons, 1)}
-    listed = "commands" in reply.answer  # a hint: the numbered list stands in for its own
+    listed = "commands" in reply.answer  # For a hint, the numbered list stands in for its own.
     lines = [line for line in reply.lines if not (listed and line.text.startswith(CODE))]
     click.echo(plain(_wrapped(narrate(lines)).translate(_ANSI)))
-    for proof in reply.proofs:
-        click.secho(proof, dim=True)
+    for seal in reply.seals:
+        click.secho(str(seal), dim=True)
     entries = [f"[{number}] {command}".replace(" ", "\u00a0") for number, command in choices.items()]
     click.secho(_wrapped("  ".join(entries)) + "\n", fg="yellow")
     return choices

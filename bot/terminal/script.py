@@ -8,34 +8,37 @@ from typing import Any
 
 import click
 
+import bot.commands.catalog  # noqa: F401 (it declares every command)
 from bot.service.desk import Desk
-from bot.service.reply import Attachment, Reply, Visit, narrate
-from bot.service.uploads import Upload
+from bot.service.reply import Attachment, Reply, Visitor, narrate
+from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS
 from rules.core.text import plain, tidy
 from rules.engine.game import Game
-from rules.engine.play import Line
-from rules.units.counters import Counter
-from storage.readers.any_file import bytes_at, read_file
+from rules.units.counters import Counter, Hulk, Vehicle, holder_of
+from storage.files import MAX_FILE
+from storage.readers.any_file import Contents, bytes_at, read_file
+from storage.saving import replace_file
 
-_SIGNATURE = 16  # bytes: enough to know one of our own maps or exports
+# Our own files begin like this: a map, an export, and a gzipped export.
+_SIGNATURES = {"map": (b"\x89PNG",), "export": (b'{\n "format": "scrounger', b"\x1f\x8b\x08\0\0\0\0\0")}
 
 
 class Terminal:
     def __init__(self, desk: Desk, table: str) -> None:
         self.desk = desk
-        self.visit = Visit(f"terminal:{tidy(table)}", "terminal", ALL_SEATS, fetch=_open)
+        self.visitor = Visitor(f"terminal:{tidy(table)}", "terminal", ALL_SEATS, fetch=_open)
 
     def send(self, text: str) -> Reply:
-        reply = self.desk.handle(self.visit, text)
-        self.visit = replace(self.visit, seats=reply.seats)
+        reply = self.desk.handle(self.visitor, text)
+        self.visitor = replace(self.visitor, seats=reply.seats)
         for file in reply.files:
             try:
                 path = _save(file)
             except Refused as refused:
                 reply.lines = [*(reply.lines if reply.public else ()), Line(str(refused))]
-                reply.ok = bool(reply.public)  # whatever `do` did before this still stands
+                reply.ok = bool(reply.public)  # Whatever `do` did before this still stands.
             else:
                 reply.lines.append(Line(f"Written to {path}."))
                 reply.answer["file"] = str(path)
@@ -53,7 +56,7 @@ def is_command(line: str) -> bool:
 
 
 def shown(reply: Reply) -> str:
-    return "\n".join([plain(narrate(reply.lines)), *(f"[{proof}]" for proof in reply.proofs)])
+    return "\n".join([plain(narrate(reply.lines)), *(f"[{seal}]" for seal in reply.seals)])
 
 
 def to_json(reply: Reply) -> dict[str, Any]:
@@ -73,19 +76,24 @@ def _state(game: Game) -> dict[str, Any]:
 
 
 def _counter(game: Game, counter: Counter) -> dict[str, Any]:
-    mp = counter.activity.mp_spent
+    hulk, holder = counter if isinstance(counter, Hulk) else None, holder_of(counter)
+    mp = hulk.activity.mp_spent if hulk else 0
+
+    def facing(hexspine: int | None) -> str | None:
+        return None if hexspine is None else game.map.facing(counter.hex, hexspine)
+
     return {
         "kind": counter.kind,
         "type": counter.type,
         "side": counter.side,
         "nation": counter.nation,
         "hex": counter.hex,
-        "markers": counter.all_markers,
-        "vca": None if counter.vca is None else game.map.facing(counter.hex, counter.vca),
-        "tca": None if counter.tca is None else game.map.facing(counter.hex, counter.tca),
+        "markers": [str(marker) for marker in counter.all_markers],
+        "vca": facing(hulk.vca) if hulk else None,
+        "tca": facing(hulk.tca) if hulk else None,
         "mp_spent": int(mp) if mp == int(mp) else mp,
-        "pp": counter.pp if counter.kind != "vehicle" or "pp" in counter.figures.given else None,
-        "holder": counter.holder and game.label(game.counters[counter.holder]),
+        "pp": 0 if not isinstance(counter, Vehicle) else None if counter.figures.lacks("pp") else counter.pp,
+        "holder": holder and game.label(game.counters[holder]),
     }
 
 
@@ -93,19 +101,21 @@ def _path(name: str) -> Path:
     return Path(name).expanduser() if name.startswith("~/") else Path(name)
 
 
-def _open(name: str) -> Upload:
-    return Upload(read_file(_path(name).name, bytes_at(_path(name))))
+def _open(name: str) -> Contents:
+    return read_file(_path(name).name, bytes_at(_path(name)))
 
 
 def _save(file: Attachment) -> Path:
     """It replaces only an earlier file of the same kind."""
-    path, blob = _path(file.name), file.make()
+    blob = file.make(MAX_FILE)
+    path = _path(file.name)
+    signatures = next(each for each in _SIGNATURES.values() if blob.startswith(each))
     try:
         if path.exists():
             with path.open("rb") as old:
-                if old.read(_SIGNATURE) not in (b"", blob[:_SIGNATURE]):
+                if (start := old.read(32)) and not start.startswith(signatures):
                     raise Refused(f"{path} exists, and is not one of my files. I have left it alone.")
-        path.write_bytes(blob)
+        replace_file(path, blob)
     except OSError as error:
         raise Refused(f"I cannot write {path}: {error.strerror}.") from None
     return path

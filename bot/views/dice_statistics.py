@@ -9,18 +9,18 @@ from rules.core.dice import Roll
 from rules.core.text import bold, plural
 
 DIE_MEAN, DIE_VARIANCE = 3.5, 35 / 12
-ENOUGH = 30  # rolls, for the normal approximation to hold
-FALSE_ALARM = 0.01  # over all the rows together
+ENOUGH = 30  # It takes this many rolls for the normal approximation to hold.
+FALSE_ALARM = 0.01  # This is for all the rows together.
 _BANDS = {
     "2-4": (2, 4, 6),
     "5-6": (5, 6, 9),
     "7": (7, 7, 6),
     "8-9": (8, 9, 9),
     "10-12": (10, 12, 6),
-}  # ways in 36
+}  # Each has its lowest and highest DR, and its ways in 36.
 
 
-def luck_report(rolls: list[Roll]) -> tuple[list[str], dict[str, Any]]:
+def compare_with_chance(rolls: list[Roll]) -> tuple[list[str], dict[str, Any]]:
     """The lines for players, and the same figures by side and kind."""
     if not rolls:
         return ["No dice have been rolled yet."], {}
@@ -37,7 +37,8 @@ def luck_report(rolls: list[Roll]) -> tuple[list[str], dict[str, Any]]:
             count, mean, expected = len(totals), sum(totals) / len(totals), dice * DIE_MEAN
             error = sqrt(dice * DIE_VARIANCE / count)
             unusual = count >= ENOUGH and abs(mean - expected) > limit * error
-            verdict = f" That is {'higher' if mean > expected else 'lower'} than chance readily explains." * unusual
+            way = "higher" if mean > expected else "lower"
+            verdict = f" That is {way} than chance readily explains." if unusual else ""
             name = f"{kind} {'DR' if dice == 2 else 'dr'}"
             texts.append(f"• {name}: {count}, mean {mean:.2f}; chance gives {expected:g} ± {2 * error:.2f}.{verdict}")
             if (kind, dice) == ("all", 2):

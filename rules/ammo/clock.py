@@ -1,27 +1,40 @@
-"""The clock that Replenishment, transfer and offloading share (E10.3, E10.4), and all that stops it."""
+"""The clock that Replenishment, transfer and offloading share (E10.3, E10.4)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.ammo.benefit import in_reach, take_place
+from rules.ammo.supply import cited
 from rules.core.refusal import Refusal, forbidden
 from rules.core.sides import enemy_of
 from rules.core.text import plural, series
 from rules.engine.game import RULE_OF, Game, Job, Work
 from rules.engine.play import Play
-from rules.movement.orders import come_to_rest, will_stop
-from rules.units.counters import Counter
+from rules.engine.steps import Step
+from rules.movement.allotment import come_to_rest, will_stop
+from rules.units.counters import Counter, Supply, Vehicle
+from rules.units.markers import Marker
 
 TURNS_TO_MOVE_A_SUPPLY = 4
 
 
+def turns_to_replenish(circled_b: int) -> int:
+    """E10.3's table gives 1 Game Turn for a circled B# of 9 or less, 2 for 10 and 3 for 11."""
+    return max(1, circled_b - 8)
+
+
+def turns_completed(game: Game, work: Work) -> int:
+    if work.job == "replenish":
+        return game.vehicle(work.vehicle).turns_replenished
+    load = game.supply(work.supply).supply
+    return load.turns_unloaded if load else 0
+
+
 def turns_needed(game: Game, work: Work) -> int:
-    """Game Turns still to run, counting the one in progress."""
-    if work.job != "replenish":
-        return max(1, TURNS_TO_MOVE_A_SUPPLY - game.counters[work.supply].turns_unloaded)
-    vehicle = game.counters[work.parties[1]]
-    return max(1, max(1, (vehicle.circled_b or 0) - 8) - vehicle.turns_replenished)
+    """The Game Turns still to run, counting the one in progress."""
+    replenishing = work.job == "replenish"
+    whole = turns_to_replenish(game.vehicle(work.vehicle).circled_b or 0) if replenishing else TURNS_TO_MOVE_A_SUPPLY
+    return max(1, whole - turns_completed(game, work))
 
 
 def ends(game: Game, work: Work) -> str:
@@ -30,43 +43,62 @@ def ends(game: Game, work: Work) -> str:
     return f"the end of turn {game.turn + player_turns // 2}'s {side.title()} CCPh"
 
 
-def describe(game: Game, work: Work) -> str:
-    supply, *vehicle = (game.counters[id] for id in work.parties)
+def parties(game: Game, work: Work) -> list[Counter]:
+    return [game.counters[id] for id in work.parties]
+
+
+def describe(work: Work, parties: Sequence[Counter]) -> str:
+    supply, *vehicle = parties
     if work.job == "replenish":
         return f"{supply} Replenishing {vehicle[0]}"
     return f"{supply} transferring its ammunition to {vehicle[0]}" if vehicle else f"{supply} offloading"
 
 
-def cannot_begin(game: Game, parties: list[Counter], job: Job) -> Iterator[Refusal]:
-    """What bars any of the three jobs. The supply is the first party."""
+def cannot_begin(game: Game, job: Job, supply: Supply, vehicle: Vehicle | None = None) -> Iterator[Refusal]:
+    """What bars any of the three jobs."""
     rule = RULE_OF[job]
     if game.phase == "setup":
         yield from game.wrong_phase("That work starts", None, (), rule)
-    for party in parties:
+    for party in (supply, vehicle) if vehicle else (supply,):
         at_work = game.work_of(party)
-        if party.has("ti") and not at_work:
+        if party.has(Marker.TI) and not at_work:
             yield forbidden(f"{party} is TI with something else until the Player Turn ends.", rule, "A4.8")
         for work in at_work:
-            if not (job == work.job == "replenish" and party is parties[0] and work.supply == party.id):
-                yield Refusal(f"{party} is busy already: {describe(game, work)}.", (rule, RULE_OF[work.job]))
-        if party.kind == "vehicle" and not will_stop(party):
+            if not (job == work.job == "replenish" and party is supply and work.supply == party.id):
+                text = f"{party} is busy already: {describe(work, parties(game, work))}."
+                yield Refusal(text, (rule, RULE_OF[work.job]))
+        if isinstance(party, Vehicle) and not will_stop(party):
             yield forbidden(f"{party} is in Motion.", rule, "D2.4")
 
 
-def begin(play: Play, job: Job, supply: Counter, vehicle: Counter | None = None) -> None:
-    work = Work(job, supply.id, vehicle.id if vehicle else None, 0 if play.game.phase == "RPh" else -1)
-    for id in work.parties:
-        come_to_rest(play, play[id])
-        play.mark(play[id], "ti")
-    play.set(work=(*play.game.work, work))
-    turns = play.answer["turns"] = turns_needed(play.game, work)
-    late = "" if play.game.phase == "RPh" else ", counted from the next RPh"
-    play.say(
-        f"Work begins: {describe(play.game, work)}. {series(play[id] for id in work.parties)} must stay TI for "
-        f"{plural(turns, 'Game Turn')}{late}, until {ends(play.game, work)}.",
-        RULE_OF[work.job],
-        *["E10.6"] * (supply.kind == "dump"),
-    )
+def begin(play: Play, job: Job, supply: Supply, vehicle: Vehicle | None = None) -> None:
+    for party in (supply, vehicle):
+        if isinstance(party, Vehicle):
+            come_to_rest(play, party)
+    player_turns = 0 if play.game.phase == "RPh" else -1
+    play.then(StartClock(Work(job, supply.id, vehicle.id if vehicle else None, player_turns)))
+
+
+class StartClock(Step, frozen=True):
+    """It is a step of its own, so that the MP paid to stop for the work do not break the work off."""
+
+    name = "start-clock"
+    work: Work
+
+    def resolve(self, play: Play) -> None:
+        work = self.work
+        workers = [play.mark(party, Marker.TI) for party in parties(play.game, work)]
+        play.set(work=(*play.game.work, work))
+        turns = play.answer["turns"] = turns_needed(play.game, work)
+        late = "" if play.game.phase == "RPh" else ", counted from the next RPh"
+        seen = [party for party in workers if not party.hidden]
+        play.say(
+            workers,
+            f"Work begins: {describe(work, workers)}. {series(workers)} must stay TI for "
+            f"{plural(turns, 'Game Turn')}{late}, until {ends(play.game, work)}.",
+            *cited(workers[0], RULE_OF[work.job]) if len(seen) == len(workers) else [RULE_OF[work.job]],
+            otherwise=f"{seen[0]} is TI, handling ammunition." if seen else "",
+        )
 
 
 def tick(play: Play) -> list[Work]:
@@ -79,65 +111,14 @@ def tick(play: Play) -> list[Work]:
             finished.append(work)
         else:
             running.append(replace(work, player_turns=0))
-            if work.job == "replenish":
-                vehicle = play[work.parties[1]]
-                play.change(vehicle, turns_replenished=vehicle.turns_replenished + 1)
-            else:
-                play.change(play[work.supply], turns_unloaded=play[work.supply].turns_unloaded + 1)
+            _count_game_turn(play, work)
     play.set(work=tuple(running))
     return finished
 
 
-def interrupt(play: Play) -> None:
-    """Breaks off any work that what has just happened disturbs.
-
-    It compares the position with the one before, so no action needs to know that work exists.
-    """
-    before = play.settled
-    for work in [work for work in play.game.work if work.parties in [old.parties for old in before.work]]:
-        if cause := next(_disturbances(before, play.game, work), None):
-            _break_off(play, work, f"{describe(before, work)} is broken off: {cause}.")
-
-
-def _disturbances(before: Game, game: Game, work: Work) -> Iterator[str]:
-    was = [before.counters[id] for id in work.parties]
-    for old in was:
-        new = game.counters.get(old.id)
-        if not new or (new.kind, new.side) != (old.kind, old.side):
-            yield f"{old} is lost"
-            return
-        if new.activity.mp_spent > old.activity.mp_spent or (new.in_motion and not old.in_motion):
-            yield f"{new} has spent MP"
-        if len(new.activity.shots) > len(old.activity.shots):
-            yield f"{new} has fired"
-        if new.activity.cc_attacks > old.activity.cc_attacks:
-            yield f"{new} was attacked in CC"
-        if not new.has("ti"):
-            yield f"{new} is no longer TI"
-    now = [game.counters[id] for id in work.parties]
-    if not now[0].supply:
-        yield f"{now[0]} has no ammunition left"
-    if in_reach(before, was[0], was[-1]) and not in_reach(game, now[0], now[-1]):
-        yield "they are out of reach"
-    if work.job == "replenish" and was[1].exposed and not now[1].exposed:
-        yield f"{now[1]} is no longer CE"
-    if work.job == "replenish" and was[1].has("low-ammo") and not now[1].has("low-ammo"):
-        yield f"{now[1]} no longer has Low Ammo"
-
-
-def _break_off(play: Play, work: Work, text: str) -> None:
-    play.set(work=tuple(other for other in play.game.work if other != work))
-    left = [play[id] for id in work.parties if id in play]
-    for party in left:
-        if not play.game.work_of(party):
-            play.unmark(party, "ti")
-    kept = 0
-    if work.job == "replenish" and work.parties[1] in play:
-        vehicle = play.note(play[work.parties[1]], cut_off=True)
-        kept = vehicle.turns_replenished
-        if work.supply in play and vehicle.kind == "vehicle":
-            take_place(play, vehicle, play[work.supply])
-    elif work.job != "replenish" and work.supply in play:
-        kept = play[work.supply].turns_unloaded
-    keeps = f"{plural(kept, 'completed Game Turn')} will still count; the" if kept else "The"
-    play.say(f"{text} {keeps} Game Turn in progress is lost.", RULE_OF[work.job])
+def _count_game_turn(play: Play, work: Work) -> None:
+    turns, supply = turns_completed(play.game, work) + 1, play.game.supply(work.supply)
+    if work.job == "replenish":
+        play.change(play.game.vehicle(work.vehicle), turns_replenished=turns)
+    elif supply.supply:
+        play.change(supply, supply=replace(supply.supply, turns_unloaded=turns))

@@ -14,8 +14,13 @@ from rules.engine.game import Game, Work
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.movement.passengers import get_out
-from rules.units.counters import Counter
+from rules.units.counters import AmmoSupply, Counter, Dump, Supply, Vehicle
+from rules.units.markers import Marker
 from rules.wrecks.creation import write_off
+
+
+def _is_immobile(supply: Supply) -> bool:
+    return isinstance(supply, Dump) or bool(supply.immobile)
 
 
 class Transfer(Action, verb="transfer", rules="E10.4 E10.11"):
@@ -24,32 +29,34 @@ class Transfer(Action, verb="transfer", rules="E10.4 E10.11"):
     It takes four Game Turns, and is broken off as Replenishment is. An Immobilized source then becomes a wreck.
     """
 
-    from_: Annotated[Counter, Piece("The Immobile Ammo Vehicle or dump", ("vehicle", "dump"), own=True, rule="E10.4")]
-    to: Annotated[Counter, Piece("The vehicle that takes it", ("vehicle",), own=True, rule="E10.4")]
+    from_: Annotated[Supply, Piece("The Immobile Ammo Vehicle or dump", own=True, rule="E10.4")]
+    to: Annotated[Vehicle, Piece("The vehicle that takes it", own=True, rule="E10.4")]
     ssr: Ssr = False
+
+    suggested_in = ("RPh",)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, source, to = scope.game, self.from_, self.to
         if not source.supply:
             yield impossible(f"{source} carries no Ammo Supply.", "E10.4", "E10.12")
             return
-        if not source.immobile:
+        if not _is_immobile(source):
             text = f"{source} is Mobile, so its load stays aboard, unless you {code('offload')} it as a dump."
             yield forbidden(text, "E10.4", "E10.12")
         if to.side != source.side:
             yield impossible(f"{to} is an enemy vehicle.", "E10.4")
-        yield from cannot_carry(game, to, source.supply, self.ssr, "E10.4")
+        yield from cannot_carry(game, to, source.supply.gun, self.ssr, "E10.4")
         yield from out_of_reach(game, to, source, "E10.4")
-        yield from cannot_begin(game, [source, to], "transfer")
+        yield from cannot_begin(game, "transfer", source, to)
 
     def resolve(self, play: Play) -> None:
         begin(play, "transfer", self.from_, self.to)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if game.phase == "RPh" and counter.supply and counter.immobile:
+        if isinstance(counter, Supply) and counter.supply and _is_immobile(counter):
             for hex in (counter.hex, *game.map.around(counter.hex)):
-                yield from (cls(counter, other) for other in game.at(hex, "vehicle") if other.pp)
+                yield from (cls(counter, other) for other in game.at(hex, Vehicle) if other.figures.known.pp)
 
 
 class Offload(Action, verb="offload", rules="E10.4 E10.6"):
@@ -58,35 +65,39 @@ class Offload(Action, verb="offload", rules="E10.4 E10.6"):
     It takes four Game Turns, and is broken off as Replenishment is. The dump is `<id>-dump`.
     """
 
-    vehicle: Annotated[Counter, Piece("The Ammo Vehicle", ("vehicle",), own=True, rule="E10.4")]
+    vehicle: Annotated[Vehicle, Piece("The Ammo Vehicle", own=True, rule="E10.4")]
+
+    suggested_in = ("RPh",)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if not self.vehicle.supply:
             yield impossible(f"{self.vehicle} carries no Ammo Supply.", "E10.4", "E10.12")
         if self.vehicle.hex == OFF:
             yield forbidden(f"{self.vehicle} is off board.", "E10.4")
-        yield from cannot_begin(scope.game, [self.vehicle], "offload")
+        yield from cannot_begin(scope.game, "offload", self.vehicle)
 
     def resolve(self, play: Play) -> None:
         begin(play, "offload", self.vehicle)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if game.phase == "RPh" and counter.supply and counter.has("immobilized"):
+        if isinstance(counter, Vehicle) and counter.supply and counter.has(Marker.IMMOBILIZED):
             yield cls(counter)
 
 
 def finish_moving(play: Play, work: Work) -> None:
-    source = play[work.supply]
+    source = play.game.supply(work.supply)
+    assert source.supply, "work stops when its supply is gone"
+    load = AmmoSupply(source.supply.gun)
     if work.vehicle:
-        heir = play.change(play[work.vehicle], supply=source.supply)
-        for passenger in play.game.held_by(heir):
+        heir = play.change(play.game.vehicle(work.vehicle), supply=load)
+        for passenger in play.game.passengers(heir):
             get_out(play, passenger, heir)
-        play.say(f"The last crate is across: {heir} is the Ammo Vehicle now, with 0 PP.", "E10.4", "E10.12")
+        play.say(heir, f"The last crate is across: {heir} is the Ammo Vehicle now, with 0 PP.", "E10.4", "E10.12")
     else:
-        heir = play.spawn(source, f"{source.name}-dump", kind="dump", type="Ammo Dump", supply=source.supply)
-        play.say(f"The last crate is down: {heir} is an Ammo Dump in {heir.hex}.", "E10.4", "E10.6")
+        dump = play.spawn(source, Dump, f"{source.name}-dump", type="Ammo Dump", supply=load)
+        play.say(dump, f"The last crate is down: {dump} is an Ammo Dump in {dump.hex}.", "E10.4", "E10.6")
     run_out(play, source)
-    play.say(f"{source} is empty{', and gone' * (source.kind == 'dump')}.", "E10.4")
-    if source.has("immobilized"):
+    play.say(source, f"{source} is empty, and gone." if isinstance(source, Dump) else f"{source} is empty.", "E10.4")
+    if isinstance(source, Vehicle) and source.has(Marker.IMMOBILIZED):
         write_off(play, source, "E10.4")

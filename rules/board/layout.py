@@ -60,8 +60,13 @@ class Board:
         return (self.last - self.first - x, self.height - y) if self.turned else (x, y)
 
 
+def hexside(hex: Hex, other: Hex) -> tuple[Hex, Hex]:
+    """The one name of the side that two hexes share."""
+    return (hex, other) if hex < other else (other, hex)
+
+
 class Map:
-    """Get one from `lay_out`."""
+    """The boards in play, laid side by side. `lay_out` makes one."""
 
     def __init__(self, boards: list[Board]) -> None:
         self.boards = boards
@@ -100,12 +105,17 @@ class Map:
     def _name(self, point: Point) -> Hex | None:
         return next(filter(None, (board.name_of(point) for board in self.boards)), None)
 
-    def _point(self, word: str) -> Point:
-        found = {
+    def _by_board(self, word: str) -> dict[str, Point]:
+        return {
             board.name: point
             for board in self.boards
             if word.lower().startswith(board.name) and (point := board.locate(word[len(board.name) :].upper()))
         }
+
+    def _point(self, word: str) -> Point:
+        found = self._by_board(word)
+        if not found and (unpadded := re.sub("^0+(?=[1-9])", "", word)) != word:  # VASL writes board 1 as 01.
+            found = self._by_board(word := unpadded)
         if len(found) > 1:  # 1aA5 is not 1AA5
             found = {n: p for n, p in found.items() if word.startswith(n) and word[len(n) :].isupper()} or found
         if not found:

@@ -7,6 +7,7 @@ class Terrain(NamedTuple):
     tem: int = 0
     burnable: bool = False  # B25.14
     narrow: bool = False  # a road that cannot be left: 4 MP for each wreck or vehicle on it (D2.14)
+    bridge: bool = False  # It has no TEM along its road (B6.31).
     closed_by: str | None = None  # the rule by which one wreck or vehicle closes it
 
 
@@ -20,8 +21,8 @@ TERRAIN = {
     "woods-road": Terrain(tem=1, burnable=True),
     "wooden-building": Terrain(tem=2, burnable=True),
     "stone-building": Terrain(tem=3, burnable=True),
-    "bridge": Terrain(narrow=True),
-    "one-lane-bridge": Terrain(narrow=True, closed_by="B6.431"),
+    "bridge": Terrain(tem=1, narrow=True, bridge=True),
+    "one-lane-bridge": Terrain(tem=1, narrow=True, bridge=True, closed_by="B6.431"),
     "sunken-road": Terrain(narrow=True),
     "sunken-lane": Terrain(narrow=True, closed_by="B4.43"),
     "elevated-road": Terrain(narrow=True),

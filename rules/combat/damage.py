@@ -1,15 +1,21 @@
 """What a result does to its target, whatever attack it came from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from rules.combat.tables import Result, effect_on, random_selection
-from rules.core.dice import Dice, Roll
+from rules.board.layout import Hex
+from rules.combat.tables import Result, effect_on
+from rules.core.dice import Roll
+from rules.core.refusal import Refusal, impossible
 from rules.core.text import series
-from rules.crews.harm import stun
+from rules.crews.harm import immobilize, stun
+from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Counter
-from rules.wrecks.creation import TO_BE_WRECKED, destroy
+from rules.movement.trail import off_the_path, stop_at
+from rules.units.counters import Counter, Dump, Target, Vehicle, Wreck
+from rules.units.figures import TO_BE_WRECKED
+from rules.units.markers import Marker
+from rules.wrecks.creation import lose_all_aboard, set_alight, wreck
 
 VERDICTS: dict[Result, str] = {
     "burn": "It burns",
@@ -22,49 +28,86 @@ VERDICTS: dict[Result, str] = {
 }
 
 
-def need_figures(game: Game, target: Counter, *, survival: bool = True) -> None:
-    """Asks now for any figure that the worst result would need, in any blast that it could set off too."""
-    if target.kind == "wreck":
+def verdict(result: Result, unlikely: Roll | None = None) -> str:
+    return f"Unlikely Kill {unlikely}. {VERDICTS[result]}." if unlikely else f"{VERDICTS[result]}."
+
+
+def unassailable(game: Game, target: Counter, at: Hex | None, *, survival: bool = True) -> Iterator[Refusal]:
+    if target.has(Marker.BURNING):
+        yield impossible(f"{target} is burning already; only a wreck that is not can be attacked.", "D10.1")
+    yield from off_the_path(game, target, at)
+    if isinstance(target, Wreck):
         target.figures.need("armor", "cs_kind")
-    elif target.kind == "vehicle":
-        target.figures.need(
-            *TO_BE_WRECKED, *["cs"] * (survival and (target.figures.has_crew or bool(game.held_by(target))))
-        )
-    for supply in game.supplies if target.supply else ():
-        for hex in (supply.hex, *game.map.around(supply.hex)):
-            for vehicle in game.at(hex, "vehicle"):
-                vehicle.figures.need(*TO_BE_WRECKED, "cs", *["rear_af"] * (vehicle.armored and hex == supply.hex))
+    elif isinstance(target, Vehicle):
+        target.figures.need(*figures_to_kill(game, target, survival=survival))
 
 
-def inflict(play: Play, target: Counter, result: Result, *, survival: bool = True) -> None:
+def figures_to_kill(game: Game, vehicle: Vehicle, *, survival: bool = True) -> tuple[str, ...]:
+    """The figures that the worst result would need."""
+    if survival and vehicle.figures.lacks("cs"):
+        crewless = vehicle.figures.known.cs_kind == "passengers"
+        if not crewless or game.passengers(vehicle):
+            return (*TO_BE_WRECKED, "cs")
+    return TO_BE_WRECKED
+
+
+def inflict(play: Play, target: Target, result: Result, *, at: Hex | None = None, in_cc: bool = False) -> None:
+    if result not in ("possible-shock", "none"):
+        stop_at(play, target, at)
     target = play[target]
     felt = effect_on(target, result)
     if felt in ("burn", "eliminated"):
-        destroy(play, target, burn=felt == "burn", survival=survival)
-    elif felt != result and target.kind == "wreck":
-        play.say(f"But {target} is a wreck already, and only fire can change it.", "D10.1")
-    elif felt != result:
-        play.say(f"That does nothing to {target}, a dump.", "E10.6")
-    elif felt == "immobilized":
-        play.mark(target, "immobilized")
-    elif felt != "none" and target.has("abandoned"):
-        play.say(f"There is no crew in {target} to feel it.")
-    elif felt == "shocked":
-        play.mark(target, "shocked")
-    elif felt == "stunned":
+        destroy(play, target, burn=felt == "burn", survival=not in_cc)
+    elif result == "none":
+        return
+    elif isinstance(target, Wreck):
+        play.say(target, f"But {target} is a wreck already, and only fire can change it.", "D10.1")
+    elif isinstance(target, Dump):
+        play.say(target, f"That does nothing to {target}, a dump.", "E10.6")
+    elif result == "immobilized":
+        immobilize(play, target, in_cc=in_cc)
+    elif target.has(Marker.ABANDONED):
+        play.say(target, f"There is no crew in {target} to feel it.")
+    elif result == "shocked":
+        play.mark(target, Marker.SHOCKED)
+    elif result == "stunned":
         stun(play, target)
-    elif felt == "possible-shock":
-        play.say(f"The crew of {target} takes a task check. If it fails, mark it shocked.", "C7.7")
+    else:
+        play.say(target, f"The crew of {target} takes a task check. If it fails, mark it shocked.", "C7.7")
 
 
-def select(play: Play, targets: Sequence[Counter], most: int, dice: Dice) -> list[Counter]:
-    """The vehicles that one IFT roll affects."""
-    chosen, rolls = random_selection(targets, most, dice)
-    if rolls:
-        each = ", ".join(f"{target} {roll}" for target, roll in zip(targets, rolls, strict=True))
-        play.say(f"It can affect {most} of them. Random Selection: {each}; so {series(chosen)}.", "A7.308", "A.9")
-    return chosen
+def destroy(play: Play, target: Target, *, burn: bool, survival: bool = True) -> None:
+    """Eliminates a vehicle or dump, or sets a wreck alight."""
+    target = play[target]
+    if isinstance(target, Wreck):
+        set_alight(play, target)
+    elif target.supply and burn:  # E10.5
+        target = play.reveal(target)
+        if isinstance(target, Vehicle):
+            lose_all_aboard(play, target)
+        play.remove(target)
+        play.emit(Burned(target))
+    elif isinstance(target, Dump):
+        play.remove(target)
+        play.say(target, f"{target} is destroyed, without exploding.", "E10.6")
+    else:
+        wreck(play, target, burn=burn, survival=survival)
 
 
-def verdict(result: Result, unlikely: Roll | None = None) -> str:
-    return f"{f'Unlikely Kill {unlikely}. ' if unlikely else ''}{VERDICTS[result]}."
+def select(play: Play, targets: Sequence[Target], most: int, roller: Counter, *, against: bool) -> list[Target]:
+    """A7.308: the vehicles that one IFT roll affects.
+
+    If they are too many, each gets a dr, and the highest are chosen, with all that tie with them (A.9).
+    """
+    if len(targets) <= most:
+        return list(targets)
+    rolled = [(each, play.dice(roller, against=against, about=each)("Random Selection", 1)) for each in targets]
+    lowest = sorted(roll.total for _, roll in rolled)[-most]
+    if seen := [(each, roll) for each, roll in rolled if not each.hidden]:
+        rolls = ", ".join(f"{each} {roll}" for each, roll in seen)
+        chosen = series(each for each, roll in seen if roll.total >= lowest)
+        play.announce(f"It can affect {most} of them. Random Selection: {rolls}; so {chosen}.", "A7.308", "A.9")
+    for each, roll in rolled:
+        if each.hidden:
+            play.say(each, f"Random Selection: {each} {roll}, {'chosen' if roll.total >= lowest else 'spared'}.", "A.9")
+    return [each for each, roll in rolled if roll.total >= lowest]

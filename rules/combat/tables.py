@@ -1,27 +1,21 @@
 """From dice to results: the To Kill, Vehicle line and Infantry Fire tables."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rules.core.dice import Dice, Roll
-from rules.units.counters import Counter
+from rules.units.counters import Dump, Hulk, Target, Wreck, is_armored
+from seeds import chart
 
 Result = Literal["burn", "eliminated", "immobilized", "shocked", "stunned", "possible-shock", "none"]
-BEST_FIRST: tuple[Result, ...] = (
-    "burn",
-    "eliminated",
-    "immobilized",
-    "shocked",
-    "stunned",
-    "possible-shock",
-    "none",
-)
+BEST_FIRST: tuple[Result, ...] = get_args(Result)
+Projectile = Literal["ap", "heat", "he", "dc", "mg", "ft"]
+DUD = 12  # C7.35
 
 
 class Column(NamedTuple):
     firepower: int
     vehicle_line: int  # A7.308
-    results: tuple[str, ...]  # from a Final DR of 0 upwards
+    results: tuple[str, ...]  # These are for a Final DR from 0 to 15.
 
     @property
     def most_vehicles(self) -> int:
@@ -29,25 +23,12 @@ class Column(NamedTuple):
         return int(self.results[0][0])
 
     def against_infantry(self, final: int) -> str:
-        row = min(max(final, 0), 15)
-        return self.results[row] if row < len(self.results) else "none"
+        return self.results[min(max(final, 0), 15)]
 
 
 IFT = tuple(
-    Column(firepower, vehicle_line, tuple(results.split()))
-    for firepower, vehicle_line, results in (
-        (1, 3, "1KIA K/1 1MC 1MC NMC PTC"),
-        (2, 4, "2KIA 1KIA K/1 1MC 1MC NMC PTC"),
-        (4, 5, "2KIA 1KIA K/2 2MC 1MC 1MC NMC PTC"),
-        (6, 6, "3KIA 2KIA 1KIA K/2 2MC 1MC 1MC NMC PTC"),
-        (8, 7, "3KIA 2KIA 1KIA K/2 2MC 2MC 1MC 1MC NMC PTC"),
-        (12, 8, "3KIA 2KIA 1KIA K/3 3MC 2MC 2MC 1MC 1MC NMC PTC"),
-        (16, 9, "4KIA 3KIA 2KIA 1KIA K/3 3MC 2MC 2MC 1MC 1MC NMC PTC"),
-        (20, 10, "4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC"),
-        (24, 11, "5KIA 4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC"),
-        (30, 12, "6KIA 5KIA 4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC"),
-        (36, 13, "7KIA 6KIA 5KIA 4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC"),
-    )
+    Column(int(row["firepower"]), int(row["vehicle_line"]), tuple(row[str(dr)] or "none" for dr in range(16)))
+    for row in chart("ift")
 )
 
 
@@ -56,19 +37,19 @@ def column_for(firepower: float) -> Column:
 
 
 def soft_kill(final: int, number: int) -> Result:
-    """The Vehicle line, CC, and any hit where there is no armor."""
+    """The result on the Vehicle line, in CC, and of any hit where there is no armor."""
     if 2 * final <= number:
         return "burn"
     return "eliminated" if final < number else "immobilized" if final == number else "none"
 
 
-def to_kill(target: Counter, dr: int, number: int, weapon: str, *, turret: bool, soft: bool = False) -> Result:
+def to_kill(target: Target, dr: int, number: int, weapon: Projectile, *, turret: bool, soft: bool = False) -> Result:
     """C7.7"""
 
     def row(dr: int) -> Result:
         if weapon == "ft":
             return "burn" if dr < number else "eliminated" if dr == number else "none"
-        if soft or not target.armored or dr < number:
+        if soft or not is_armored(target) or dr < number:
             return soft_kill(dr, number)
         if dr == number and weapon == "mg":
             return "stunned"
@@ -76,9 +57,9 @@ def to_kill(target: Counter, dr: int, number: int, weapon: str, *, turret: bool,
             return "shocked" if turret else "immobilized"
         return "possible-shock" if dr == number + 1 and weapon in ("ap", "heat") else "none"
 
-    if dr == 12:  # C7.35
+    if dr == DUD:
         return "none"
-    red = target.kind != "dump" and target.figures["cs_kind"] == "red"  # D5.7
+    red = isinstance(target, Hulk) and target.figures.cs_kind == "red"  # D5.7
     return "burn" if red and row(dr) == "eliminated" and row(dr - 1) == "burn" else row(dr)
 
 
@@ -90,16 +71,10 @@ def unlikely_kill(result: Result, roll: Roll, dice: Dice) -> tuple[Result, Roll 
     return min(result, BEST_FIRST[dr.total - 1] if dr.total <= 3 else "none", key=BEST_FIRST.index), dr
 
 
-def effect_on(target: Counter, result: Result) -> Result:
+def effect_on(target: Target, result: Result) -> Result:
     """A wreck can only be set alight (D10.1), and a dump has nothing to immobilize (E10.6)."""
-    felt = {"wreck": BEST_FIRST[:1], "dump": BEST_FIRST[:2]}.get(target.kind, BEST_FIRST)
-    return result if result in felt else "none"
-
-
-def random_selection(targets: Sequence[Counter], most: int, dice: Dice) -> tuple[list[Counter], list[Roll]]:
-    """A.9: a dr for each, if they are too many. The highest are chosen, with all that tie with them."""
-    if len(targets) <= most:
-        return list(targets), []
-    rolls = [dice("Random Selection", 1) for _ in targets]
-    lowest = sorted(roll.total for roll in rolls)[-most]
-    return [target for target, roll in zip(targets, rolls, strict=True) if roll.total >= lowest], rolls
+    if isinstance(target, Wreck) and result != "burn":
+        return "none"
+    if isinstance(target, Dump) and result not in ("burn", "eliminated"):
+        return "none"
+    return result

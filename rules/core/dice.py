@@ -1,22 +1,25 @@
 """Rolls. The rules never make a face: they ask whatever dice they are handed."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.core.sides import Seats, Side
+from rules.core.lines import EVERYONE, Audience
+from rules.core.sides import Side
 from rules.core.text import bold
 
 MAX_DICE = 100
 Faces = tuple[int, ...]
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     purpose: str
-    faces: Faces  # the coloured die first
+    faces: Faces  # The coloured die comes first.
     side: Side | None = None
-    secret: Seats = frozenset()  # only these seats may know what it was for
-    sealed: bool = False  # nor may others see its faces
+    audience: Audience = EVERYONE  # Others see its faces, but not what it was for.
+    secret: bool = False  # Others do not see its faces either.
+    typed: bool = False  # A ruling gave these faces, in a game where the bot rolls.
 
     @property
     def total(self) -> int:
@@ -28,14 +31,20 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return self.faces[0] < self.faces[1]
 
     def __str__(self) -> str:
+        label = " (typed)" if self.typed else ""
         if len(self.faces) == 1:
-            return f"dr {bold(self.total)}"
+            return f"dr {bold(self.total)}{label}"
         name = "DR" if len(self.faces) == 2 else f"{len(self.faces)} dice"
-        return f"{name} {'+'.join(map(str, self.faces))} = {bold(self.total)}"
+        return f"{name} {'+'.join(map(str, self.faces))} = {bold(self.total)}{label}"
 
     def modified(self, drm: int) -> str:
         return f"{self}, {drm:+} makes {bold(self.total + drm)}" if drm else str(self)
 
 
-Cup = Callable[[str, int, Seats], Faces]  # purpose, how many dice, and who may know the purpose
-Dice = Callable[[str, int], Roll]
+class Throw(NamedTuple):
+    faces: Faces
+    typed: bool = False
+
+
+DiceSource = Callable[[str, int, Audience], Throw]  # It takes the purpose, how many dice, and who may know the purpose.
+Dice = Callable[[str, int], Roll]  # It takes the purpose and how many dice.

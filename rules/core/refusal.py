@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
 from rules.core.text import fold, quoted, series
+
+Word = TypeVar("Word", bound=str)
 
 
 @dataclass(frozen=True)
@@ -17,12 +20,12 @@ class Refusal:
 
 
 def forbidden(text: str, *rules: str) -> Refusal:
-    """Against the rules, so a ruling can waive it."""
+    """It is against the rules, so a ruling can waive it."""
     return Refusal(text, rules, waivable=True)
 
 
 def impossible(text: str, *rules: str) -> Refusal:
-    """Beyond any ruling."""
+    """No ruling can waive it."""
     return Refusal(text, rules)
 
 
@@ -59,10 +62,11 @@ def read_number(word: str, what: str, low: float = 0, high: float = 999, *, whol
     raise Refused(f"{what} must be {kind} from {low:g} to {high:g}, not {quoted(word)}.")
 
 
-def read_choice(word: str, what: str, choices: Iterable[str]) -> str:
-    choices, folded = list(choices), fold(word)
+def read_choice(word: str, what: str, choices: Iterable[Word]) -> Word:
+    choices = list(choices)
     if word in choices:
-        return word
+        return choices[choices.index(word)]
+    folded = fold(word)
     for choice in choices:
         if fold(choice) == folded:
             return choice

@@ -6,7 +6,7 @@ escape a whole reply and only then add its own markup, and users' text can never
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 BOLD, END_BOLD, CODE, END_CODE = "\x02", "\x03", "\x0e", "\x0f"
 USER, END_USER = "\x10", "\x11"
@@ -26,6 +26,12 @@ def code(text: str) -> str:
 def mention(user: str) -> str:
     """A person's name, which does not ping them."""
     return f"{USER}{user}{END_USER}"
+
+
+def marked_up(text: str) -> str:
+    """Our own prose on one line, with what it has between backticks marked as something to type."""
+    parts = " ".join(text.split()).split("`")
+    return "".join(code(part) if index % 2 else part for index, part in enumerate(parts))
 
 
 def plain(text: str) -> str:
@@ -54,6 +60,12 @@ def quoted(word: str) -> str:
 def series(items: Iterable[object], last: str = "and") -> str:
     *most, final = [str(item) for item in items] or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def some(items: Sequence[object], most: int = 8) -> str:
+    """A series that stays short."""
+    rest = len(items) - most
+    return series([*items[:most], f"{rest} more"] if rest > 1 else items)
 
 
 def plural(number: int, noun: str) -> str:

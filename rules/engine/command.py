@@ -1,17 +1,19 @@
 """The base of every command. One class declares it, and every front, hint and doc derives from that."""
 
 import inspect
-from collections.abc import Iterator, Mapping
-from dataclasses import MISSING, dataclass, field, fields
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import MISSING, dataclass, field, fields, replace
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_type_hints
 
 from rules.core.dice import Dice
+from rules.core.lines import Line
+from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused
 from rules.core.sides import Side
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope, Text
-from rules.engine.play import Line, Play
+from rules.engine.play import Play
 from rules.units.counters import Counter
 
 COMMANDS: dict[str, type["Command"]] = {}
@@ -26,7 +28,7 @@ class Option(NamedTuple):
 
 @dataclass_transform(frozen_default=True)
 class Command:
-    """Subclass with `verb=` to declare one.
+    """Subclass it with `verb=` to declare a command.
 
     The docstring is its help, and its first line the summary. Each field is an option, annotated with its kind.
     """
@@ -35,7 +37,7 @@ class Command:
     rules: ClassVar[tuple[str, ...]]
     rolls: ClassVar[bool]
     needs_game: ClassVar[bool] = True
-    wraps: ClassVar[bool] = False  # the rest of its line is another command
+    wraps: ClassVar[bool] = False  # The rest of its line is another command.
 
     def __init_subclass__(cls, verb: str = "", rules: str = "", rolls: bool = False) -> None:
         dataclass(frozen=True)(cls)
@@ -56,10 +58,15 @@ class Command:
     def options(cls) -> dict[str, Option]:
         hints, options = get_type_hints(cls, include_extras=True), {}
         for each in fields(cls):  # type: ignore[arg-type]
-            kind = hints[each.name].__metadata__[0]
+            kind: Text = hints[each.name].__metadata__[0].for_type(hints[each.name].__origin__)
             name = kind.name or each.name.rstrip("_").replace("_", "-")
             options[name] = Option(name, each.name, kind, each.default is MISSING)
         return options
+
+    @classmethod
+    def respell(cls, words: dict[str, str]) -> tuple[type["Command"], dict[str, str]]:
+        """Turns a form that players like to write into the plain one."""
+        return cls, words
 
     @classmethod
     def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
@@ -75,18 +82,45 @@ class Command:
             raise Refused(*refusals)
         return cls(**values)
 
+    def words(self, game: Game) -> dict[str, str]:
+        """Its options as the words that `read` takes back."""
+        values = ((option, getattr(self, option.field)) for option in self.options().values())
+        return {
+            option.name: option.kind.write(value, game)
+            for option, value in values
+            if option.required or value != getattr(type(self), option.field)
+        }
+
     def counters(self, *, own: bool = False) -> list[Counter]:
         """The counters that it names, or only those it gives orders to."""
         found: list[Counter] = []
-        for option in self.options().values():
+        for option in self._counter_options():
             if not own or (isinstance(option.kind, Piece) and option.kind.own):
                 value = getattr(self, option.field)
-                found += [v for v in (value if type(value) is tuple else (value,)) if isinstance(v, Counter)]
+                found += [each for each in (value if type(value) is tuple else (value,)) if isinstance(each, Counter)]
         return found
+
+    def with_counters(self, look_up: Callable[[Counter], Counter]) -> Self:
+        """The same command, with its counters as another position has them."""
+
+        def fresh(value: Any) -> Any:
+            if type(value) is tuple:
+                return tuple(map(fresh, value))
+            return look_up(value) if isinstance(value, Counter) else value
+
+        values = {option.field: fresh(getattr(self, option.field)) for option in self._counter_options()}
+        return replace(self, **values)  # type: ignore[type-var]
+
+    @classmethod
+    @cache
+    def _counter_options(cls) -> list[Option]:
+        return [option for option in cls.options().values() if isinstance(option.kind, Piece)]
 
 
 class Action(Command):
-    """Changes the game."""
+    """A command that changes the game."""
+
+    suggested_in: ClassVar[tuple[Phase, ...]] = ()  # These are the phases in which it has ideas.
 
     def orders(self, scope: Scope) -> list[Side]:
         """The sides that a player must hold to do this. With none, it is a report that any seat may make."""
@@ -96,10 +130,6 @@ class Action(Command):
     def conceals(self) -> bool:
         """Whether it puts a new hidden counter on the table."""
         return False
-
-    def subjects(self) -> list[Counter]:
-        """What it is about. If one of these is hidden, all that it does is secret."""
-        return self.counters()
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         """Every reason against it, from the acting seat's view. It may also raise Refused, and so stop."""
@@ -126,7 +156,7 @@ class Answer:
 
 
 class Question(Command):
-    """Asks about the position. It is free, and sees only the asker's view."""
+    """A command that asks about the position. It is free, and sees only the asker's view."""
 
     def answer(self, scope: Scope) -> Answer:
         raise NotImplementedError

@@ -11,13 +11,12 @@ from rules.core.text import code, fold, quoted, series, tidy
 from rules.engine.command import COMMANDS, Command, Option
 from rules.engine.game import Game
 from rules.engine.options import Flag
-from rules.units.counters import Counter
 
 MAX_COMMAND = 2000
 ALIASES = {"l": "look", "x": "examine", "i": "inventory", "?": "help", "kill": "eliminate", "rules": "rule"}
 
 _STRAIGHT_QUOTES = str.maketrans("“”„‟«»‘’", '""""""\'\'')
-_NAME = r"[A-Za-z][A-Za-z_-]*:(?![\\/])"  # not a drive letter
+_NAME = r"[A-Za-z][A-Za-z_-]*:(?![\\/])"  # A drive letter is no name.
 _WORD = re.compile(
     rf"""(?:(?P<name>{_NAME})(?:\ (?!{_NAME}))?)?"""
     r"""(?:"(?P<double>(?:[^"]|"")*)"|'(?P<single>[^']*)'(?![^ ;])|(?P<bare>(?:[^ ;]|(?<=,)\ )+)|(?P<end>;)|)"""
@@ -37,6 +36,7 @@ class Call:
         _check_length(len(command.verb) + sum(map(len, words.values())))
         tidied = {name: tidy(word).translate(_STRAIGHT_QUOTES) for name, word in words.items()}
         dice = None if "dice" in command.options() else tidied.pop("dice", None)
+        command, tidied = command.respell(tidied)
         if missing := [o for o in command.options().values() if o.required and not tidied.get(o.name)]:
             needs = series(f"{option.name} ({option.kind.help})" for option in missing)
             raise Refused(f"{command.verb} needs {needs}: {code(usage(command))}")
@@ -60,8 +60,10 @@ def parse(text: str) -> Call:
     _check_length(len(text))
     verb, _, rest = tidy(text).translate(_STRAIGHT_QUOTES).removeprefix("/").lstrip().partition(" ")
     verb, rest = (verb[:-1], f"; {rest}") if verb.endswith(";") else (verb, rest)
+    if verb.lower() == "dr":
+        verb, rest = "roll", f"{verb} {rest}"
     command = find_command(verb)
-    return Call.of(command, _wrapped(command, rest) if command.wraps else _named(command, rest))
+    return Call.of(command, _wrapped(command, rest) if command.wraps else named_words(command, rest))
 
 
 def find_command(verb: str) -> type[Command]:
@@ -87,7 +89,7 @@ def unfinished(text: str) -> tuple[type[Command], dict[str, str], str | None, st
     last = re.search(rf"""(?:^| )({_NAME})?("[^"]*|[^ "]*)$""", rest)
     if not last:
         return command, {}, None, ""
-    words, options = _named(command, rest[: last.start()]), command.options()
+    words, options = named_words(command, rest[: last.start()]), command.options()
     places = [name for name, option in options.items() if option.required] or list(options)[:1]
     name = last[1][:-1].lower() if last[1] else next((name for name in places if name not in words), None)
     return command, words | ({name: last[2].lstrip('"')} if name else {}), name, last[2]
@@ -104,22 +106,17 @@ def read_faces(word: str) -> Faces:
 
 def written(command: Command, game: Game) -> str:
     """A command that the rules made, as text that `parse` takes back."""
-
-    def word(value: object) -> str:
-        if isinstance(value, tuple):
-            return ",".join(map(word, value))
-        return game.label(value) if isinstance(value, Counter) else "yes" if value is True else str(value)
-
-    values = ((option, getattr(command, option.field)) for option in command.options().values())
-    given = {o.name: word(v) for o, v in values if o.required or v != getattr(type(command), o.field)}
-    return str(Call(type(command), given))
+    return str(Call(type(command), command.words(game)))
 
 
 def usage(command: type[Command]) -> str:
     def shown(option: Option) -> str:
-        return f"<{option.name}>" if option.required else f"[{option.name}{'?' * isinstance(option.kind, Flag)}]"
+        if option.required:
+            return f"<{option.name}>"
+        return f"[{option.name}?]" if isinstance(option.kind, Flag) else f"[{option.name}]"
 
-    return " ".join([command.verb, *map(shown, command.options().values()), *["[dice]"] * command.rolls])
+    line = " ".join([command.verb, *map(shown, command.options().values())])
+    return f"{line} [dice]" if command.rolls else line
 
 
 def _check_length(length: int) -> None:
@@ -139,12 +136,16 @@ def _value(word: re.Match[str]) -> str:
     return (word["double"] or "").replace('""', '"') or word["single"] or word["bare"] or ""
 
 
-def _named(command: type[Command], text: str) -> dict[str, str]:
+def named_words(command: type[Command], text: str) -> dict[str, str]:
     """Gives each word the name of its option."""
     options = command.options()
     names = {fold(name): name for name in (*options, "dice")}
     words: dict[str, str] = {}
     loose = []
+    greedy = next((name for name, option in options.items() if option.kind.greedy), None)
+    comment = ""
+    if greedy and (sign := next((word for word in _words(text) if word[0].startswith("#")), None)):
+        text, comment = text[: sign.start()], text[sign.start() :]
 
     def give(name: str, value: str) -> None:
         if name in words:
@@ -161,11 +162,13 @@ def _named(command: type[Command], text: str) -> dict[str, str]:
 
     required = [name for name, option in options.items() if option.required]
     places = [name for name in required or list(options)[:1] if name not in words]
-    for value in loose[::-1]:  # from the end, since `mark tank hidden` is no flag but `place … hidden` is
+    for value in loose[::-1]:  # In `place … hidden` the last word is a flag, but in `mark tank hidden` it is not.
         flag = options.get(names.get(fold(value), ""))
         if flag and isinstance(flag.kind, Flag) and (not required or len(loose) > len(places)):
             give(flag.name, "yes")
             loose.pop(len(loose) - 1 - loose[::-1].index(value))
+    if greedy and (loose or comment):
+        return words | {greedy: " ".join([words.get(greedy, ""), *loose, comment]).strip()}
     if len(loose) > len(places):
         raise Refused(
             f"I don't know what to do with {quoted(loose[len(places)])}. Put quotes round a value with spaces, "

@@ -1,17 +1,18 @@
 """The kinds of option that a command can take: how each is read from text, and what it can offer."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar, Literal
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, ClassVar, Literal, Self, get_args
 
 from rules.board.layout import OFF, Hex
-from rules.core.dates import Month, read_month
+from rules.core.dates import Month, month_name, read_month
 from rules.core.refusal import Refused, impossible, read_choice, read_number, read_yes
 from rules.core.sides import NATIONS, Seats, read_nation, sides_of
 from rules.core.text import fold, quoted, series
 from rules.engine.game import Game
 from rules.units.catalogue import Catalogue
-from rules.units.counters import ID, KINDS, MAX_ID, Counter, Kind
+from rules.units.counters import ID, MAX_ID, AnyCounter, Counter
+from rules.units.markers import Marker, read_marker
 
 MAX_PATH = 100
 
@@ -20,7 +21,7 @@ MAX_PATH = 100
 class Scope:
     """What a player's words can refer to."""
 
-    game: Game  # as those seats see it
+    game: Game  # It is the position as those seats see it.
     seats: Seats
     library: Catalogue = ()
 
@@ -35,11 +36,24 @@ class Text:
 
     help: str
     _: KW_ONLY
-    name: str = ""  # if not the field's
+    name: str = ""  # By default an option is named after its field.
+    discreet: bool = False  # It can name a hidden counter in an action that is public all the same.
+    packed: bool = False  # In Discord it is typed, with others like it, into one option called `figures`.
+    greedy: bool = False  # In text it takes every word that no other option claims.
     typed_as: ClassVar[Literal["text", "flag", "integer", "number", "user", "file"]] = "text"
+
+    def for_type(self, annotation: Any) -> Self:
+        """This kind, as it is for a field of that type."""
+        return self
 
     def read(self, word: str, name: str, scope: Scope) -> Any:
         return word
+
+    def write(self, value: Any, game: Game) -> str:
+        """The word that `read` turns back into this value."""
+        if isinstance(value, tuple):
+            return ",".join(self.write(each, game) for each in value)
+        return game.label(value) if isinstance(value, Counter) else str(value)
 
     def offers(self, scope: Scope) -> Iterable[str]:
         """Words to complete it with, the likeliest first."""
@@ -55,6 +69,9 @@ class Flag(Text):
 
     def read(self, word: str, name: str, scope: Scope) -> bool:
         return read_yes(word, name)
+
+    def write(self, value: Any, game: Game) -> str:
+        return "yes" if value else "no"
 
 
 @dataclass(frozen=True)
@@ -77,13 +94,27 @@ class Number(Text):
 @dataclass(frozen=True)
 class Choice(Text):
     choices: tuple[str, ...]
-    fixed: ClassVar[bool] = True  # Discord shows a short fixed list as a menu, and completes any other
+    fixed: ClassVar[bool] = True  # Discord shows a short fixed list as a menu, and completes any other.
 
     def read(self, word: str, name: str, scope: Scope) -> str:
         return read_choice(word, _NOUNS.get(name, name), self.choices)
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return self.choices
+
+
+class OpenChoice(Choice):
+    """A choice that Discord completes, so that a player can type something else."""
+
+    fixed = False
+
+
+@dataclass(frozen=True)
+class MarkerName(Choice):
+    choices: tuple[str, ...] = tuple(Marker)
+
+    def read(self, word: str, name: str, scope: Scope) -> Marker:
+        return read_marker(word)
 
 
 class Nation(Text):
@@ -98,6 +129,9 @@ class Date(Text):
     def read(self, word: str, name: str, scope: Scope) -> Month:
         return read_month(word)
 
+    def write(self, value: Any, game: Game) -> str:
+        return month_name(value)
+
 
 class NewId(Text):
     def read(self, word: str, name: str, scope: Scope) -> str:
@@ -111,7 +145,7 @@ class NewId(Text):
 
 @dataclass(frozen=True)
 class HexName(Text):
-    off: bool = False  # whether it may be off board
+    off: bool = False  # It may be off board.
 
     def read(self, word: str, name: str, scope: Scope) -> Any:
         hex = scope.game.map.read(word)
@@ -135,23 +169,34 @@ class Path(HexName):
 
 @dataclass(frozen=True)
 class Piece(Text):
-    """A counter on the table. To give orders to an `own` one, a player must hold its side."""
+    """A counter on the table, of the kinds that its field is annotated with."""
 
-    kinds: tuple[Kind, ...] = KINDS
-    own: bool = False
-    rule: str = ""  # cited for a counter of the wrong kind
+    _: KW_ONLY
+    own: bool = False  # The command gives it an order, so the player must hold its side.
+    rule: str = ""  # This is cited for a counter of the wrong kind.
+    kinds: tuple[type[Counter], ...] = ()
+
+    def for_type(self, annotation: Any) -> Self:
+        named = tuple(_counter_classes(annotation))
+        return replace(self, kinds=tuple(kind for kind in get_args(AnyCounter) if issubclass(kind, named)))
 
     def read(self, word: str, name: str, scope: Scope) -> Any:
         counter = scope.game.find(word)
-        if counter.kind not in self.kinds:
-            text = f"{counter} is {_A[counter.kind]}, and this takes {series(map(_A.get, self.kinds), 'or')}."
-            raise Refused(impossible(text, *self.rule.split()))
+        if not isinstance(counter, self.kinds):
+            wanted = series((kind.noun for kind in self.kinds), "or")
+            raise Refused(impossible(f"{counter} is {counter.noun}, and this takes {wanted}.", *self.rule.split()))
         return counter
 
     def offers(self, scope: Scope) -> Iterable[str]:
         sides = sides_of(scope.seats)
-        fit = [c for c in scope.game.counters.values() if c.kind in self.kinds]
-        return map(scope.game.label, sorted(fit, key=lambda c: self.own and c.side not in sides))
+        fit = [counter for counter in scope.game.counters.values() if isinstance(counter, self.kinds)]
+        return map(scope.game.label, sorted(fit, key=lambda counter: self.own and counter.side not in sides))
+
+
+def _counter_classes(annotation: Any) -> Iterable[type[Counter]]:
+    if parts := get_args(annotation):
+        return [kind for part in parts for kind in _counter_classes(part)]
+    return [annotation] if isinstance(annotation, type) and issubclass(annotation, Counter) else []
 
 
 class CounterOrHex(Piece):
@@ -176,7 +221,7 @@ class Pieces(Piece):
 
 @dataclass(frozen=True)
 class TypeName(Text):
-    """Read by the command itself, which may know the nation that tells two types apart."""
+    """The command itself reads it, because it may know the nation that tells two types apart."""
 
     also: tuple[str, ...] = ()
 
@@ -195,10 +240,3 @@ def matching(words: Iterable[str], typed: str) -> list[str]:
 
 
 _NOUNS = {"for": "kind of roll", "to": "phase", "first": "side", "kind": "terrain", "force": "wind force"}
-_A: dict[Kind, str] = {
-    "vehicle": "a vehicle",
-    "wreck": "a wreck",
-    "infantry": "Infantry",
-    "weapon": "a weapon",
-    "dump": "an Ammo Dump",
-}

@@ -1,119 +1,165 @@
-"""One action being resolved: the position as it develops, the dice, and what is said."""
+"""One action being resolved: the position as it develops, the dice, the events, and what is said."""
 
-import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
-from typing import Any
+from itertools import count, takewhile
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.board.layout import OFF
-from rules.core.dice import Cup, Dice, Roll
-from rules.core.refusal import Refused
-from rules.core.sides import SIDES, Seats, Side, enemy_of, sides_of
-from rules.core.text import BOLD, END_BOLD
+from rules.board.layout import Hex
+from rules.core.dice import Dice, DiceSource, Roll
+from rules.core.lines import EVERYONE, Audience, Line
+from rules.core.sides import SIDES, Seats, Side, enemy_of
+from rules.core.text import code
+from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Unmarked
 from rules.engine.game import Game
 from rules.engine.views import relinked
 from rules.units.catalogue import Catalogue
-from rules.units.counters import MAX_COUNTERS, Counter, Stop
+from rules.units.counters import AnyCounter, Counter, Hulk, Infantry, holder_of
+from rules.units.markers import Marker
 
-_HIDDEN_ID = re.compile(f"{BOLD}((axis|allied)/([^{END_BOLD}]+)){END_BOLD}")
-
-
-class Line(Struct, frozen=True, omit_defaults=True):
-    text: str
-    rules: tuple[str, ...] = ()
-    secret: Seats = frozenset()
+C = TypeVar("C", bound=Counter)
+Active = TypeVar("Active", bound=Hulk | Infantry)
+About = Counter | Iterable[Counter]
 
 
-def by_name(text: str) -> str:
-    """The text with hidden counters under the names that their owners gave them."""
-    return _HIDDEN_ID.sub(rf"{BOLD}\3{END_BOLD}", text)
+class Resolvable(Protocol):
+    """An action, or a step of one."""
+
+    def resolve(self, play: "Play") -> None: ...
+
+
+class Checkpoint(NamedTuple):
+    game: Game
+    steps: tuple[Resolvable, ...]
+    said: int
+    revealed: frozenset[int]
+    ids: dict[int, str]
 
 
 class Play:
-    """Methods take a counter in any earlier state, and go by its id."""
+    """Methods look a counter up afresh, so an out-of-date copy may be passed."""
 
-    def __init__(self, game: Game, cup: Cup, seats: Seats, library: Catalogue) -> None:
-        self.game = self.settled = game
-        self.cup, self.seats, self.library = cup, seats, library
-        self.rolls: list[Roll] = []
+    def __init__(self, game: Game, dice_source: DiceSource, seats: Seats, library: Catalogue) -> None:
+        self.game, self.seats, self.library = game, seats, library
         self.answer: dict[str, Any] = {}
-        self.blasts: list[Counter] = []  # supplies that have burned and are yet to explode
-        self.subjects: list[Counter] = []  # what the action is about: if one is hidden, all of it is
-        self.revealed: list[str] = []  # by the ids they had while hidden
-        self._renames: list[tuple[str, str]] = []
+        self.events: deque[Event] = deque()  # No rule has reacted to these yet.
+        self.steps: tuple[Resolvable, ...] = ()  # These are yet to be taken, the first next.
+        self.revealed: frozenset[int] = frozenset()  # These are the serials of the counters that it has revealed.
+        self._dice_source = dice_source
+        self._new_ids: dict[int, str] = {}  # These are by serial.
+        self._removed: dict[str, AnyCounter] = {}
         self._said: list[tuple[Line, list[Counter]]] = []
+        self._rolled: list[tuple[Roll, list[Counter]]] = []
 
-    def __getitem__(self, counter: Counter | str) -> Counter:
-        return self.game.counters[self._id_now(counter)]
+    def __getitem__(self, counter: C) -> C:
+        """The counter as it is now. A vehicle that has been killed comes back as its wreck."""
+        return cast(C, self.game.counters[self._new_ids.get(counter.serial, counter.id)])
 
-    def __contains__(self, counter: Counter | str) -> bool:
-        return self._id_now(counter) in self.game.counters
+    def __contains__(self, counter: Counter) -> bool:
+        return self.get(counter) is not None
 
-    def _id_now(self, counter: Counter | str) -> str:
-        id = counter if isinstance(counter, str) else counter.id
-        for old, new in self._renames if id not in self.game.counters else ():
-            id = new if id == old else id
-        return id
+    def get(self, counter: Counter) -> AnyCounter | None:
+        """The counter as it is now, or None if it has left the table."""
+        found = self.game.counters.get(self._new_ids.get(counter.serial, counter.id))
+        return found if found and found.serial == counter.serial else None
 
-    def take_over(self, other: "Play") -> None:
-        """Goes on from where another play on the same position, which rolled nothing, left off."""
-        self.game, self.settled, self.answer = other.game, other.game, other.answer
-        self._said += other._said
+    def last_seen(self, id: str) -> AnyCounter:
+        """The counter with that id, even if this action has removed it."""
+        return self.game.counters.get(id) or self._removed[id]
+
+    # What comes next
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def then(self, *steps: Resolvable) -> None:
+        """Takes these steps, in this order, as soon as the rules have reacted to the present one."""
+        self.steps = (*steps, *self.steps)
+
+    def queue(self, step: Resolvable) -> None:
+        """Takes this step next, but after any of its own kind that are waiting."""
+        ahead = tuple(takewhile(lambda other: type(other) is type(step), self.steps))
+        self.steps = (*ahead, step, *self.steps[len(ahead) :])
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.game, self.steps, len(self._said), self.revealed, self._new_ids)
+
+    def go_back(self, checkpoint: Checkpoint) -> None:
+        """Takes back all but the dice, which are never taken back."""
+        self.game, self.steps, said, self.revealed, self._new_ids = checkpoint
+        del self._said[said:]
+        self.events.clear()
 
     # Changing the position
 
     def set(self, **changes: Any) -> None:
         self.game = replace(self.game, **changes)
 
-    def change(self, counter: Counter, **changes: Any) -> Counter:
-        counter = replace(self[counter], **changes)
-        self.set(counters=self.game.counters | {counter.id: counter})
+    def change(self, counter: C, **changes: Any) -> C:
+        return self.swap(replace(self[counter], **changes))
+
+    def swap(self, counter: C) -> C:
+        """Puts it in the place of the counter with its id."""
+        self.set(counters={**self.game.counters, counter.id: counter})
         return counter
 
-    def note(self, counter: Counter, **activity: Any) -> Counter:
+    def record(self, counter: Active, **activity: Any) -> Active:
+        """Records something that it has done in this Player Turn."""
         return self.change(counter, activity=replace(self[counter].activity, **activity))
 
-    def mark(self, counter: Counter, *markers: str) -> Counter:
-        return self.change(counter, markers=self[counter].markers.union(markers))
-
-    def unmark(self, counter: Counter, *markers: str) -> Counter:
-        return self.change(counter, markers=self[counter].markers.difference(markers))
-
-    def add(self, counter: Counter) -> Counter:
-        if len(self.game.counters) >= MAX_COUNTERS + sum(
-            self[id].side not in sides_of(self.seats) for id in self.game.hidden
-        ):
-            raise Refused(f"A game holds at most {MAX_COUNTERS:,} counters.")
-        self._make_way(counter.id)
-        last = next(reversed(self.game.counters.values()), None)
-        counter = replace(counter, order=last.order + 1 if last else 0)
-        self.set(counters=self.game.counters | {counter.id: counter})
+    def mark(self, counter: C, *markers: Marker) -> C:
+        had = self[counter].markers
+        counter = self.change(counter, markers=had.union(markers))
+        self.events += (Marked(counter, marker) for marker in markers if marker not in had)
         return counter
 
-    def spawn(self, parent: Counter, name: str, **fields: Any) -> Counter:
-        """A new counter of the parent's side, in its hex, and hidden if it is."""
+    def unmark(self, counter: C, *markers: Marker) -> C:
+        had = self[counter].markers
+        counter = self.change(counter, markers=had.difference(markers))
+        self.events += (Unmarked(counter, marker) for marker in markers if marker in had)
+        return counter
+
+    def add(self, counter: C, *, hidden: bool = False) -> C:
+        """Adds a counter whose id is still only the name that is wanted for it. See `free_id`."""
+        id = self.free_id(counter.id, counter.side if hidden else None)
+        self._make_way(id)
+        counter = replace(counter, id=id, serial=self.game.placed)
+        self.set(placed=self.game.placed + 1)
+        if hidden:
+            self.set(has_hidden=self.game.has_hidden | {counter.side})
+        return self.swap(counter)
+
+    def spawn(self, parent: Counter, kind: type[C], name: str, **fields: Any) -> C:
+        """Adds a counter of the parent's side, in its hex, and hidden if it is."""
         parent = self[parent]
-        id = self.free_id(name, parent.side if parent.hidden else None)
         fields = {"side": parent.side, "nation": parent.nation, "hex": parent.hex} | fields
-        return self.add(Counter(id, **fields))
+        return self.add(kind(id=name, **fields), hidden=parent.hidden)
 
     def remove(self, counter: Counter) -> None:
         """Takes it off the table. Whatever it held stays in the hex."""
-        self.game = relinked(self.game, {self[counter].id: None})
+        gone = self._removed[self[counter].id] = self.game.counters[self[counter].id]
+        self.game = relinked(self.game, {gone.id: None})
+        self.emit(Lost(gone))
+        if holder := holder_of(gone):
+            self.emit(LoadLeft(self.game.counters[holder]))
 
     def carried(self, counter: Counter) -> list[Counter]:
-        """Its passengers and their weapons, or a unit's own."""
+        """Its passengers and their weapons, or a unit's own weapons."""
         held = self.game.held_by(self[counter])
         return [*held, *(weapon for unit in held for weapon in self.game.held_by(unit))]
 
-    def shift(self, counter: Counter, hex: str, **changes: Any) -> Counter:
+    def shift(self, counter: C, hex: Hex, **changes: Any) -> C:
+        """Moves it to a hex, with all that it carries."""
+        if self[counter].hex == hex:
+            return self.change(counter, **changes)
         for load in self.carried(counter):
             self.change(load, hex=hex)
-        return self.change(counter, hex=hex, **changes)
+        counter = self.change(counter, hex=hex, **changes)
+        self.emit(Entered(counter))
+        return counter
 
     # Ids and hidden counters
 
@@ -131,78 +177,102 @@ class Play:
         return prefix + next(name for name in names if name not in taken and prefix + name not in taken)
 
     def hide(self, counter: Counter) -> None:
-        """Gives the counter and its load the ids of their side's hidden counters."""
+        """Hides the counter and its load."""
+        self.set(has_hidden=self.game.has_hidden | {counter.side})
         for each in (self[counter], *self.carried(counter)):
-            self._rename(each.id, self.free_id(each.name, each.side) if each.hidden else f"{each.side}/{each.name}")
+            self._rename(each, f"{each.side}/{each.name}")
 
-    def reveal(self, counter: Counter) -> Counter:
-        top = self[counter]
-        while top.holder:
-            top = self[top.holder]
-        for each in (top, *self.carried(top)) if top.hidden else ():
-            id = self.free_id(each.name)
-            trail = each.activity.trail  # that it has moved still matters, but not where from
-            origin = each.hex if all(stop.hex == each.hex for stop in trail) else OFF
-            self.note(each, trail=(Stop(origin, 0),) if trail else (), got_in=0, got_out=0)
-            self._rename(each.id, id)
+    def reveal(self, counter: C) -> C:
+        """Reveals it, with whatever carries it and whatever that carries."""
+        top: Counter = self[counter]
+        if not top.hidden:
+            return self[counter]
+        while holder := holder_of(top):
+            top = self.game.counters[holder]
+        for each in (top, *self.carried(top)):
+            id = self.free_id(self[each].name)
+            self._rename(self[each], id)
             self._make_way(id)
-            self.revealed.append(each.id)
-            if each is top:
-                self._said.append((Line(f"{self[id]} ({each.type}) is revealed in {each.hex}."), []))
+            self.revealed |= {each.serial}
+        history = "" if self.game.phase == "setup" else f" Anything done to it in hiding is now in the {code('log')}."
+        self.announce(f"{self[top]} ({top.type}) is revealed in {top.hex}.{history}")
         return self[counter]
 
     def _make_way(self, id: str) -> None:
         """A hidden counter gives up its name to a public one, which others must be free to choose."""
         for side in SIDES:
-            if (old := f"{side}/{id}") in self.game.counters:
-                new = self.free_id(f"{id}-hidden", side)
-                self._rename(old, new)
-                self._said.append((Line(f"Your hidden counter {id} now goes by {self[new]}."), []))
+            if namesake := self.game.counters.get(f"{side}/{id}"):
+                self._rename(namesake, self.free_id(f"{id}-hidden", side))
+                self.say(namesake, f"Your hidden counter {id} now goes by {self[namesake]}.")
 
-    def _rename(self, old: str, new: str) -> None:
-        self._renames.append((old, new))
-        self.game, self.settled = relinked(self.game, {old: new}), relinked(self.settled, {old: new})
+    def _rename(self, counter: Counter, id: str) -> None:
+        self._new_ids = self._new_ids | {counter.serial: id}
+        self.game = relinked(self.game, {counter.id: id})
 
     # Dice and words
 
-    def dice(self, counter: Counter, *, against: bool = False) -> Dice:
-        """The dice as that counter's side rolls them, or as its enemy does."""
+    def audience(self, about: About) -> Audience:
+        """Those who may see every one of these counters."""
+        hidden = [each for each in _listed(about) if each.hidden and each.serial not in self.revealed]
+        if not hidden:
+            return EVERYONE
+        serials = () if self.game.phase == "setup" else (each.serial for each in hidden)
+        return Audience(frozenset(each.side for each in hidden), frozenset(serials))
+
+    def dice(self, counter: Counter, *, against: bool = False, about: About | None = None) -> Dice:
+        """The dice as that counter's side rolls them, or its enemy. They are about that counter, unless told."""
+        side = enemy_of(counter.side) if against else counter.side
+        subjects = _listed(counter if about is None else about)
 
         def roll(purpose: str, number: int) -> Roll:
-            secret = frozenset() if counter.id in self.revealed else counter.secret
-            side = enemy_of(counter.side) if against else counter.side
-            self.rolls.append(Roll(purpose, self.cup(purpose, number, secret), side, secret))
-            return self.rolls[-1]
+            faces, typed = self._dice_source(purpose, number, self.audience(subjects))
+            self._rolled.append((Roll(purpose, faces, side, typed=typed), subjects))
+            return self._rolled[-1][0]
 
         return roll
 
-    def say(self, text: str, *rules: str) -> None:
-        self.tell(Line(text, rules))
+    def roll_freely(self, purpose: str, number: int, side: Side | None, audience: Audience) -> Roll:
+        """Makes a roll that is about no counter. One that is not for everyone is secret, faces and all."""
+        faces, typed = self._dice_source(purpose, number, EVERYONE)
+        self._rolled.append((Roll(purpose, faces, side, audience, not audience.public, typed), []))
+        return self._rolled[-1][0]
+
+    def say(self, about: About, text: str, *rules: str, otherwise: str = "") -> None:
+        """Says something to those who may see all these counters. It must name no others that could be hidden."""
+        self._said.append((Line(text, rules, otherwise=otherwise), _listed(about)))
+
+    def announce(self, text: str, *rules: str, routine: bool = False) -> None:
+        """Says something to everyone."""
+        self.tell(Line(text, rules, routine=routine))
 
     def tell(self, line: Line) -> None:
-        """A line that names its own audience."""
-        self._said.append((line, self.subjects))
+        """Says a line that names its own audience."""
+        self._said.append((line, []))
 
-    def preface(self, lines: Iterable[Line], subjects: list[Counter]) -> None:
-        """Puts these lines first. They are public only if something else that was said is."""
-        secret = min((line.secret for line in self.lines), key=len, default=frozenset())
-        self._said[:0] = [(replace(line, secret=secret), subjects) for line in lines]
+    def preface(self, lines: Iterable[Line]) -> None:
+        self._said[:0] = [(line, []) for line in lines]
 
     @contextmanager
     def quietly(self) -> Iterator[None]:
-        """For setting up many counters at once."""
+        """Drops whatever is said meanwhile, for setting up many counters at once."""
         said = len(self._said)
         yield
         del self._said[said:]
 
     @property
-    def lines(self) -> list[Line]:
-        """What was said. A line about a counter that is still hidden is kept to its side."""
-        return [
-            Line(by_name(line.text), line.rules, line.secret | self._secret(line.text, subjects))
-            for line, subjects in self._said
-        ]
+    def roll_count(self) -> int:
+        return len(self._rolled)
 
-    def _secret(self, text: str, subjects: Iterable[Counter]) -> Seats:
-        ids = [match[1] for match in _HIDDEN_ID.finditer(text)] + [c.id for c in subjects if c.hidden]
-        return frozenset(id.partition("/")[0] for id in ids if id not in self.revealed)
+    # Audiences are settled last, because an action may go on to reveal a counter that it has spoken of.
+
+    @property
+    def lines(self) -> list[Line]:
+        return [replace(line, audience=self.audience(about)) if about else line for line, about in self._said]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [replace(roll, audience=self.audience(about)) if about else roll for roll, about in self._rolled]
+
+
+def _listed(about: About) -> list[Counter]:
+    return [about] if isinstance(about, Counter) else list(about)

@@ -16,7 +16,7 @@ class Goal(_Part, frozen=True):
     text: str
     when: tuple[str, ...]
     result: Literal["win", "loss", "note"] = "win"
-    at_end: bool = False  # judged only when time is up
+    at_end: bool = False  # It is judged only when time is up.
 
 
 class Order(_Part, frozen=True):
@@ -24,10 +24,11 @@ class Order(_Part, frozen=True):
 
     phase: Phase
     commands: tuple[str, ...] = ()
-    turns: tuple[int, ...] = ()  # every turn, if empty
-    side: Side | None = None  # whose Player Turn; by default the player's opponent's
+    turns: tuple[int, ...] = ()  # With none, it is given in every turn.
+    side: Side | None = None  # It is given in this side's Player Turn, by default the opponent's.
     when: tuple[str, ...] = ()
     say: str = ""
+    by: str = ""  # The order lapses if this unit is gone, or is in no state to act.
 
 
 class Lesson(_Part, frozen=True):
@@ -35,16 +36,16 @@ class Lesson(_Part, frozen=True):
 
     say: str
     command: str
-    phase: Phase | None = None  # of the player's own Player Turn
+    phase: Phase | None = None  # This is a phase of the player's own Player Turn.
     before: tuple[str, ...] = ()
-    done: tuple[str, ...] = ()  # if empty, any use of the command's verb will do
+    done: tuple[str, ...] = ()  # With none, any use of the command's verb will do.
     also: tuple[str, ...] = ()
 
 
 class Scenario(_Part, frozen=True):
     title: str
     briefing: str = ""
-    player: Side | None = None  # in solitaire play
+    player: Side | None = None  # Only a solitaire scenario has one.
     turns: int | None = None
     goals: tuple[Goal, ...] = ()
     orders: tuple[Order, ...] = ()

@@ -5,26 +5,28 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.core.sides import Seats, sides_of
+from rules.engine.decisions import AnyDecision, FigureWanted
 from rules.engine.game import Game
-from rules.units.counters import ID, Counter
+from rules.units.counters import AnyCounter, Hulk, Infantry, Portable
 
 
 def view(game: Game, seats: Seats) -> Game:
     """The position without the hidden counters that these seats may not know of, or any trace of them."""
-    if game.ended or not game.hidden:
-        return game
     sides = sides_of(seats)
-    unseen = {id: None for id in game.hidden if game.counters[id].side not in sides}
-    if not unseen:
+    if game.opened or game.has_hidden.issubset(sides):
         return game
+    unseen = {id: None for id in game.hidden if game.counters[id].side not in sides}
     work = tuple(work for work in game.work if not any(party in unseen for party in work.parties))
-    return relinked(replace(game, work=work), unseen)
+    decisions = tuple(_as_seen(decision, seats) for decision in game.decisions)
+    return relinked(replace(game, work=work, decisions=decisions), unseen)
 
 
-def names_a_secret(game: Game, text: str) -> bool:
-    """Whether a player's text holds the name of a hidden counter."""
-    words = ID.findall(text.lower()) if game.hidden else []
-    return any(game.counters[id].name in words for id in game.hidden)
+def _as_seen(decision: AnyDecision, seats: Seats) -> AnyDecision:
+    if not isinstance(decision, FigureWanted):
+        return decision
+    if decision.audience.includes(seats):
+        return replace(decision, then=())  # The steps may name either side's hidden counters.
+    return FigureWanted(decision.side, audience=decision.audience)
 
 
 def relinked(game: Game, ids: Mapping[str, str | None]) -> Game:
@@ -41,15 +43,16 @@ def relinked(game: Game, ids: Mapping[str, str | None]) -> Game:
     return replace(game, counters=counters, work=work)
 
 
-def _relinked(counter: Counter, ids: Mapping[str, str | None]) -> Counter:
+def _relinked(counter: AnyCounter, ids: Mapping[str, str | None]) -> AnyCounter:
     def each(links: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(filter(None, (ids.get(link, link) for link in links)))
 
-    if counter.holder is not None and counter.holder in ids:
+    if isinstance(counter, Hulk):
+        did = counter.activity
+        if any(id in ids for id in did.pushing + did.supplies):
+            return replace(counter, activity=replace(did, pushing=each(did.pushing), supplies=each(did.supplies)))
+    if isinstance(counter, Portable) and counter.holder and counter.holder in ids:
         counter = replace(counter, holder=ids[counter.holder])
-    did = counter.activity
-    if (did.left or did.pushing or did.supplies) and any(id in ids for id in (did.left, *did.pushing, *did.supplies)):
-        left = did.left and ids.get(did.left, did.left)
-        did = replace(did, left=left, pushing=each(did.pushing), supplies=each(did.supplies))
-        counter = replace(counter, activity=did)
+    if isinstance(counter, Infantry) and (left := counter.activity.left) and left in ids:
+        counter = replace(counter, activity=replace(counter.activity, left=ids[left]))
     return counter

@@ -5,15 +5,16 @@ from typing import Annotated, Self
 
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal, forbidden
-from rules.crews.harm import busy, disable, unfit
+from rules.crews.harm import disable
+from rules.crews.readiness import busy, unfit
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.firing.limits import mounted
-from rules.firing.shot import Weapon
-from rules.units.counters import Counter
-from rules.units.figures import WEAPONS
+from rules.firing.shot import WhichWeapon
+from rules.units.counters import Counter, Vehicle
+from rules.units.markers import DISABLED, MALFUNCTIONED, MOUNTS
 
 _RESULTS = {1: "repaired", 6: "disabled"}
 
@@ -21,11 +22,13 @@ _RESULTS = {1: "repaired", 6: "disabled"}
 class Repair(Action, verb="repair", rules="D3.7", rolls=True):
     """Try to repair a vehicle's malfunctioned weapon.
 
-    Once in each RPh, of either side. A dr of 1 repairs it, and 6 disables it.
+    It may try once in each RPh, of either side. A dr of 1 repairs it, and 6 disables it.
     """
 
-    id: Annotated[Counter, Piece("The vehicle", ("vehicle",), own=True, rule="D3.7")]
-    weapon: Weapon = "ma"
+    id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D3.7")]
+    weapon: WhichWeapon = "ma"
+
+    suggested_in = ("RPh",)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         vehicle, weapon = self.id, mounted(self.id, self.weapon)
@@ -46,10 +49,10 @@ class Repair(Action, verb="repair", rules="D3.7", rolls=True):
         roll = play.dice(vehicle)("repair", 1)
         result = play.answer["result"] = _RESULTS.get(roll.total, "none")
         words = {"repaired": "it works again", "disabled": "it is disabled for good", "none": "no luck yet"}[result]
-        play.say(f"The crew of {vehicle} works on its {weapon.upper()}. {roll}: {words}.", "D3.7")
-        play.note(vehicle, repairs=vehicle.activity.repairs | {weapon})
+        play.say(vehicle, f"The crew of {vehicle} works on its {weapon.upper()}. {roll}: {words}.", "D3.7")
+        play.record(vehicle, repairs=vehicle.activity.repairs | {weapon})
         if result == "repaired":
-            play.unmark(vehicle, f"{weapon}-malfunctioned", f"{weapon}-disabled")
+            play.unmark(vehicle, MALFUNCTIONED[weapon], DISABLED[weapon])
         elif result == "disabled":
             disable(play, vehicle, weapon)
 
@@ -58,5 +61,5 @@ class Repair(Action, verb="repair", rules="D3.7", rolls=True):
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if game.phase == "RPh" and counter.markers and counter.kind == "vehicle":
-            yield from (cls(counter, weapon) for weapon in WEAPONS if counter.fault(weapon) == "malfunctioned")
+        if counter.markers and isinstance(counter, Vehicle):
+            yield from (cls(counter, weapon) for weapon in MOUNTS if counter.fault(weapon) == "malfunctioned")

@@ -1,112 +1,143 @@
-"""D10.2: what wrecks, vehicles and smoke do to whoever enters their hex."""
+"""What it costs to enter a hex, and what wrecks, vehicles and smoke add to that (D2.14, D10.2)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules.board.layout import Hex
+from rules.board.layout import Hex, hexside
 from rules.board.terrain import TERRAIN
+from rules.core.lines import Line
+from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import SIDES
 from rules.core.text import bold, halves, series
 from rules.engine.command import Answer, Question
-from rules.engine.game import Game, hexside
+from rules.engine.game import Game
 from rules.engine.options import Flag, HexName, Piece, Scope
-from rules.engine.play import Line
-from rules.setup.placing import Bypass, check_bypass
-from rules.units.counters import PERSONNEL, Counter
+from rules.setup.facing import Bypass, bypass_refusals
+from rules.units.counters import Hulk, Infantry, Unit, Vehicle, Wreck
+from rules.units.figures import Drive
+from rules.units.markers import Marker
+from rules.units.personnel import PERSONNEL
 
-OPEN_GROUND = {"tracked": 1, "halftrack": 1, "armored-car": 3, "truck": 4, "motorcycle": 3, "wagon": 1}
-REVERSE = {"tracked": 4, "halftrack": 4, "truck": 3, "armored-car": 2}  # D2.21
+OPEN_GROUND: dict[Drive, int] = {
+    "tracked": 1,
+    "halftrack": 1,
+    "armored-car": 3,
+    "truck": 4,
+    "motorcycle": 3,
+    "wagon": 1,
+}
+REVERSE: dict[Drive, int] = {"tracked": 4, "halftrack": 4, "truck": 3, "armored-car": 2}  # D2.21
 
 Road = Annotated[bool, Flag("It goes by road")]
 Reverse = Annotated[bool, Flag("It goes in Reverse")]
 
 
+def smoke_cost(game: Game, hex: Hex, multiplier: int = 1) -> list[Modifier]:
+    """B25.141: it is paid once, however many wrecks burn there."""
+    if game.wind != "heavy" and any(wreck.has(Marker.BURNING) for wreck in game.at(hex, Wreck)):
+        return [Modifier(multiplier, "smoke", "D10.2 B25.141")]
+    return []
+
+
+def extras_on_foot(game: Game, hex: Hex) -> list[Modifier]:
+    return [] if game.phase == "APh" else smoke_cost(game, hex)  # A24.7
+
+
+def ablaze(game: Game, hex: Hex) -> Iterator[Refusal]:
+    if hex in game.blazes:
+        yield forbidden(f"{hex} is a terrain Blaze, which nothing may enter.", "B25.4", "D10.41")
+
+
 @dataclass(frozen=True)
-class Entry:
-    """One counter entering one hex."""
+class Entering:
+    """One vehicle entering one hex."""
 
     game: Game
-    mover: Counter
+    vehicle: Vehicle
     hex: Hex
     road: bool = False
     bypass: Hex | None = None
     reverse: bool = False
+    to_push: bool = False
 
     @property
     def terrain(self) -> str:
         return self.game.terrain_at(self.hex)
 
     @property
-    def on_road(self) -> bool:
-        return not self.bypass and (self.road or TERRAIN[self.terrain].narrow)
-
-    @property
     def multiplier(self) -> int:
-        if self.mover.kind != "vehicle":
-            return 1
-        drive = self.mover.figures.drive
+        drive = self.vehicle.figures.drive
         if self.reverse and drive not in REVERSE:
-            raise Refused(impossible(f"{self.mover} is a {drive}, and has no Reverse.", "D2.21"))
+            raise Refused(impossible(f"{self.vehicle} is a {drive}, and has no Reverse.", "D2.21"))
         return (2 if self.bypass else 1) * (REVERSE[drive] if self.reverse else 1)
 
     @property
     def rate(self) -> float | None:
-        """The vehicle's cost for the terrain itself, where the bot knows it."""
-        mover = self.mover
-        if self.on_road:
-            slow = mover.figures.drive == "wagon" or (mover.armored and not mover.exposed)  # D2.16
+        """The cost of the terrain itself, where the bot knows it."""
+        vehicle = self.vehicle
+        if not self.bypass and (self.road or TERRAIN[self.terrain].narrow):
+            slow = vehicle.figures.drive == "wagon" or (vehicle.armored and not vehicle.exposed)  # D2.16
             return (1 if slow else 0.5) * self.multiplier
         if self.bypass or self.terrain in ("open", "orchard"):
-            return OPEN_GROUND[mover.figures.drive] * self.multiplier
+            return OPEN_GROUND[vehicle.figures.drive] * self.multiplier
         return None
 
     @property
-    def obstacles(self) -> list[Counter]:
-        """The wrecks and vehicles that this mover must reckon with (D2.14)."""
-        if self.mover.kind != "vehicle" or self.mover.figures.drive == "motorcycle":
+    def obstacles(self) -> list[Hulk]:
+        """The wrecks and vehicles that this one must reckon with (D2.14)."""
+        if self.vehicle.figures.drive == "motorcycle":
             return []
-        return [
-            other
-            for other in self.game.at(self.hex, "vehicle", "wreck")
-            if other.id != self.mover.id and (other.kind == "wreck" or other.figures.drive != "motorcycle")
-        ]
+        others = (other for other in self.game.at(self.hex, Hulk) if other.serial != self.vehicle.serial)
+        # Paying for a hidden counter would give it away. An enemy's has been found by the time that this one pays.
+        seen = (other for other in others if not other.hidden or self._hides_with(other))
+        return [other for other in seen if _takes_room(other)]
 
     @property
-    def charges(self) -> list[tuple[int, str, tuple[str, ...]]]:
-        """Each extra cost, with what it is for and its rules."""
-        charges: list[tuple[int, str, tuple[str, ...]]] = []
-        # Paying for its own side's hidden counter would give that away.
-        if paid := [other for other in self.obstacles if self.mover.hidden or not other.hidden]:
-            charges.append((len(paid) * self._each * self.multiplier, series(paid), ("D10.2", "D2.14")))
-        burning = (w for w in self.game.at(self.hex, "wreck") if self.mover.hidden or not w.hidden)
-        if self.game.wind != "heavy" and any(wreck.has("burning") for wreck in burning):
-            charges.append((self.multiplier, "smoke", ("D10.2", "B25.141")))
-        return charges
+    def extras(self) -> list[Modifier]:
+        extras = smoke_cost(self.game, self.hex, self.multiplier)
+        if obstacles := self.obstacles:
+            extras.insert(0, Modifier(len(obstacles) * self._each * self.multiplier, series(obstacles), "D10.2 D2.14"))
+        return extras
 
     @property
-    def extra(self) -> int:
-        return sum(cost for cost, _, _ in self.charges)
+    def blockers(self) -> list[Hulk]:
+        """The wrecks and vehicles that close this way in."""
+        return self._in_the_bypass + self._in_the_lane
 
-    def blocks(self, *, to_push: bool = False) -> Iterator[Refusal]:
-        game, mover, hex = self.game, self.mover, self.hex
-        if hex in game.blazes:
-            yield forbidden(f"{hex} is a terrain Blaze, which nothing may enter.", "B25.4", "D10.41")
-        if mover.kind != "vehicle":
-            return
-        if self.bypass:
-            for other in (*game.at(hex), *game.at(self.bypass)):
-                if other.id != mover.id and hexside(other.hex, other.bypass or "") == hexside(hex, self.bypass):
-                    yield forbidden(f"{other} fills the Bypass along {hex}/{self.bypass}.", "D10.2", "D2.31")
-        rule = TERRAIN[self.terrain].closed_by
-        if rule and self.obstacles and not (to_push and rule == "B6.431") and int(mover.figures["size"]) < 2:
+    def refusals(self) -> Iterator[Refusal]:
+        yield from ablaze(self.game, self.hex)
+        for other in self._in_the_bypass:
+            yield forbidden(f"{other} fills the Bypass along {self.hex}/{self.bypass}.", "D10.2", "D2.31")
+        if (blockers := self._in_the_lane) and (rule := TERRAIN[self.terrain].closed_by):
+            way = "one-lane bridge" if rule == "B6.431" else "sunken lane"
             way_out = " A tracked AFV can push a wreck off it." if rule == "B6.431" else ""
-            text = f"The {self.terrain.replace('-', ' ').replace('one lane', 'one-lane')} in {hex} is closed by"
-            yield forbidden(f"{text} {series(self.obstacles)}.{way_out}", "D10.2", rule)
+            yield forbidden(f"The {way} in {self.hex} is closed by {series(blockers)}.{way_out}", "D10.2", rule)
+
+    @property
+    def _in_the_bypass(self) -> list[Hulk]:
+        """D2.31"""
+        if not self.bypass:
+            return []
+        side, near = hexside(self.hex, self.bypass), self.game.at(self.hex, Hulk) + self.game.at(self.bypass, Hulk)
+        return [o for o in near if o.serial != self.vehicle.serial and o.bypass and hexside(o.hex, o.bypass) == side]
+
+    @property
+    def _in_the_lane(self) -> list[Hulk]:
+        """B6.431, B4.43"""
+        rule = TERRAIN[self.terrain].closed_by
+        if not rule or (self.to_push and rule == "B6.431") or self.vehicle.figures.drive == "motorcycle":
+            return []
+        there = [o for o in self.game.at(self.hex, Hulk) if o.serial != self.vehicle.serial and _takes_room(o)]
+        return there if there and self.vehicle.figures.size < 2 else []
+
+    def _hides_with(self, other: Hulk) -> bool:
+        return self.vehicle.hidden and other.side == self.vehicle.side
 
     @property
     def _each(self) -> int:
+        """What each obstacle costs (D2.14)."""
         woods = self.terrain in ("woods", "woods-road")
         if self.bypass:
             return 1
@@ -115,12 +146,16 @@ class Entry:
         return 2 if woods or self.road else 1
 
 
+def _takes_room(hulk: Hulk) -> bool:
+    return isinstance(hulk, Wreck) or hulk.figures.drive != "motorcycle"
+
+
 def overstacked(game: Game, hex: Hex) -> bool:
     """A5.1, A5.2. Wrecks do not count (D10.2)."""
     for side in SIDES:
-        own = [counter for counter in game.at(hex) if counter.side == side and not counter.holder]
-        squads = sum(PERSONNEL[unit.type].squads for unit in own if unit.kind == "infantry")
-        if squads > 3 or sum(counter.kind == "vehicle" for counter in own) > 1:
+        on_foot = [unit for unit in game.at(hex, Infantry) if unit.side == side and not unit.holder]
+        vehicles = [vehicle for vehicle in game.at(hex, Vehicle) if vehicle.side == side]
+        if sum(PERSONNEL[unit.type].squads for unit in on_foot) > 3 or len(vehicles) > 1:
             return True
     return False
 
@@ -128,21 +163,27 @@ def overstacked(game: Game, hex: Hex) -> bool:
 class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     """Ask what wrecks, vehicles and smoke add to the cost of entering a hex.
 
-    In any phase, and from any distance.
+    You may ask in any phase, and from any distance.
     """
 
-    id: Annotated[Counter, Piece("Who would enter", ("vehicle", "infantry"), rule="D10.2")]
+    id: Annotated[Unit, Piece("Who would enter", rule="D10.2")]
     hex: Annotated[Hex, HexName("The hex")]
     road: Road = False
     bypass: Bypass = None
     reverse: Reverse = False
 
     def answer(self, scope: Scope) -> Answer:
-        check_bypass(scope.game, self.hex, self.bypass)
-        entry = Entry(scope.game, self.id, self.hex, self.road, self.bypass, self.reverse)
-        points = "MP" if self.id.kind == "vehicle" and self.id.figures.drive != "wagon" else "MF"
-        extra = f"{bold(halves(entry.extra))} {points}" if entry.extra else "nothing"
-        lines = [Line(f"{self.id} pays {extra} extra to enter {self.hex}.", ("D10.2",))]
-        lines += [Line(f"{cost} for {what}.", rules) for cost, what, rules in entry.charges]
-        blocks = [Line(f"But it may not: {block.text}", block.rules) for block in entry.blocks()]
-        return Answer(lines + blocks, {"extra": entry.extra, "blocked": bool(blocks)})
+        game, unit = scope.game, self.id
+        if refusals := list(bypass_refusals(game, self.hex, self.bypass)):
+            raise Refused(*refusals)
+        if isinstance(unit, Vehicle):
+            entering = Entering(game, unit, self.hex, self.road, self.bypass, self.reverse)
+            extras, blocks = entering.extras, list(entering.refusals())
+            points = "MF" if unit.figures.drive == "wagon" else "MP"
+        else:
+            extras, blocks, points = extras_on_foot(game, self.hex), list(ablaze(game, self.hex)), "MF"
+        extra = f"{bold(halves(total(extras)))} {points}" if extras else "nothing"
+        lines = [Line(f"{unit} pays {extra} extra to enter {self.hex}.", ("D10.2",))]
+        lines += [Line(f"{each.value} for {each.why}.", each.rules) for each in extras]
+        lines += [Line(f"But it may not: {block.text}", block.rules) for block in blocks]
+        return Answer(lines, {"extra": total(extras), "blocked": bool(blocks)})

@@ -1,24 +1,26 @@
 """A game's own vehicle types."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Annotated, Any
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold, code, fold, series
-from rules.engine.command import Action
+from rules.engine.command import Action, Option
+from rules.engine.events import Reviewed
+from rules.engine.game import Game
+from rules.engine.limits import MAX_COUNTERS
 from rules.engine.options import Scope, Text, TypeName
 from rules.engine.play import Play
+from rules.engine.steps import Resume
 from rules.engine.views import view
 from rules.units.catalogue import find_type, types_called
-from rules.units.counters import MAX_COUNTERS, PERSONNEL_CALLED, Counter
-from rules.units.figures import BLANKS, COLUMNS, VehicleType, read_figure
-
-
-@dataclass(frozen=True)
-class _Figure(Text):
-    def read(self, word: str, name: str, scope: Scope) -> str:
-        return read_figure(name, word)
+from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name, write_figures
+from rules.units.counters import Hulk
+from rules.units.figures import FIGURE_HELP, Figures, VehicleType
+from rules.units.personnel import PERSONNEL_CALLED
 
 
 def add_types(play: Play, types: Iterable[VehicleType]) -> None:
@@ -27,72 +29,97 @@ def add_types(play: Play, types: Iterable[VehicleType]) -> None:
         raise Refused(f"A game holds at most {MAX_COUNTERS:,} types of its own.")
 
 
-class _Named(Action):
-    name: Annotated[str, Text("The new type's name")]
-    like: Annotated[str | None, TypeName("A type to copy the other figures from")] = None
-
-
-# One option for each of the catalogue's columns.
-_WithFigures: Any = type(
-    "_WithFigures",
-    (_Named,),
-    dict.fromkeys(COLUMNS)
-    | {"__annotations__": {name: Annotated[str | None, _Figure(c.help, name=name)] for name, c in COLUMNS.items()}},
-)
-
-
-class Define(_WithFigures, verb="define"):  # type: ignore[misc,call-arg]
+class Define(Action, verb="define", rolls=True):
     """Make a vehicle type for this game, or give a figure that a type lacks.
 
-    It never replaces a type or a figure. If a rule needs a figure that nobody gave, I ask for it then.
+    It never replaces a type or a figure. If a rule needs a figure that nobody gave, I ask for it then. In Discord
+    the figures all go in one option, as in `figures:weight:47 mp:8`. Rolls: those of an action that was waiting.
     """
 
+    name: Annotated[str, Text("The type's name")]
+    like: Annotated[str | None, TypeName("A type to copy the other figures from")] = None
+    figures: Annotated[Figures, Text("")] = Figures()
+
+    @classmethod
+    @cache
+    def options(cls) -> dict[str, Option]:
+        """Each figure is an option of its own."""
+        named = {name: option for name, option in super().options().items() if name != "figures"}
+        return named | {name: Option(name, name, Text(FIGURE_HELP[name], packed=True), False) for name in COLUMNS}
+
+    @classmethod
+    def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
+        return cls(words["name"], words.get("like"), read_figures({n: w for n, w in words.items() if n in COLUMNS}))
+
+    def words(self, game: Game) -> dict[str, str]:
+        return {"name": self.name} | ({"like": self.like} if self.like else {}) | write_figures(self.figures)
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if old := self._existing(scope):
-            given = self._given()
-            if self.like:
-                self._like(scope)
-            if not (given or self.like) or old.given.keys() >= COLUMNS.keys() or old.given.keys() & given.keys():
-                lacks = [column for column in COLUMNS if column not in old.given]
-                offer = f"It lacks only {series(lacks)}." if lacks else f"Use another name, with {code('like:')}."
-                yield impossible(f"The {old.name} exists, and its figures are never replaced. {offer}")
-        else:
-            type = self._new(scope)
-            for name in type.names:
+        old = self._existing(scope)
+        if not old:
+            for name in self._new(scope).names:
                 if fold(name) in PERSONNEL_CALLED or types_called(name, scope.catalogue):
                     yield impossible(f"The name {name} is taken.")
+        elif not self._offered(scope).given.keys() - old.known.given.keys() or self._replaces(old):
+            lacks = old.lacks(*COLUMNS)
+            offer = f"It lacks only {series(lacks)}." if lacks else f"Use another name, with {code('like:')}."
+            yield impossible(f"The {old.name} exists, and its figures are never replaced. {offer}")
 
     def resolve(self, play: Play) -> None:
         scope = Scope(view(play.game, play.seats), play.seats, play.library)
-        old = self._existing(scope)
-        if not old:
-            add_types(play, [type := self._new(scope)])
-            play.say(f"The {bold(type.name)} joins this game's catalogue.")
+        if old := self._existing(scope):
+            self._fill_in(play, scope, old)
+        else:
+            add_types(play, [new := self._new(scope)])
+            _give_figures(play, _counters_of(play.game, new.name), new.known)
+            play.announce(f"The {bold(new.name)} joins this game's catalogue.")
+        play.then(Resume())
+
+    def is_secret(self, scope: Scope) -> bool:
+        """Whether only hidden counters have the type, so that others do not know that it is in the game at all."""
+        seen = _counters_of(scope.game, self.name)
+        return bool(seen) and all(each.hidden for each in seen) and not types_called(self.name, scope.catalogue)
+
+    def _fill_in(self, play: Play, scope: Scope, old: VehicleType) -> None:
+        figures = self._offered(scope)
+        text = f"The {bold(old.name)} now has its {series(old.lacks(*figures.given))}."
+        if self.is_secret(scope):
+            _give_figures(play, seen := _counters_of(scope.game, old.name), figures)
+            play.say(seen, text)
             return
-        figures = self._like(scope) | self._given()
-        counters = self._counters(scope, old.name)
-        for counter in counters:
-            play.change(counter, figures=VehicleType(old.name, figures | counter.figures.given))
-        if types_called(old.name, scope.catalogue):
-            add_types(play, [VehicleType(old.name, figures | old.given)])
-        elif all(counter.hidden for counter in counters):
-            play.subjects = counters
-        play.say(f"The {bold(old.name)} now has its {series(name for name in figures if name not in old.given)}.")
+        if listed := types_called(old.name, scope.catalogue):
+            add_types(play, [VehicleType(old.name, listed[0].known.filled_from(figures))])
+        _give_figures(play, _counters_of(play.game, old.name), figures)
+        play.announce(text)
 
     def _existing(self, scope: Scope) -> VehicleType | None:
-        """A saved game can bring in counters of a type that no catalogue has."""
-        on_table = [counter.figures for counter in self._counters(scope, self.name)]
-        return next(iter(types_called(self.name, scope.catalogue) or on_table), None)
+        """The type, with only those figures that all its counters have. A saved game can bring in unlisted ones."""
+        on_table = [counter.figures for counter in _counters_of(scope.game, self.name)]
+        types = types_called(self.name, scope.catalogue)[:1] or on_table[:1]
+        if not types:
+            return None
+        unknown = {name: None for type in on_table for name in type.lacks(*COLUMNS)}
+        return types[0].updated(**unknown)
 
-    def _counters(self, scope: Scope, name: str) -> list[Counter]:
-        return [c for c in scope.game.counters.values() if c.figures.name and fold(c.type) == fold(name)]
+    def _replaces(self, old: VehicleType) -> bool:
+        return bool(old.known.given.keys() & self.figures.given.keys())
 
-    def _given(self) -> dict[str, str]:
-        return {name: figure for name in COLUMNS if (figure := getattr(self, name)) is not None}
-
-    def _like(self, scope: Scope) -> dict[str, str]:
-        return find_type(self.like, scope.catalogue).given | {"aka": ""} if self.like else {}
+    def _offered(self, scope: Scope) -> Figures:
+        if not self.like:
+            return self.figures
+        return self.figures.filled_from(replace(find_type(self.like, scope.catalogue).known, aka=()))
 
     def _new(self, scope: Scope) -> VehicleType:
-        figures = (self._like(scope) or BLANKS) | self._given()
-        return VehicleType.read(self.name, figures)
+        figures = self._offered(scope)
+        return VehicleType(read_type_name(self.name), figures if self.like else figures.filled_from(BLANKS))
+
+
+def _counters_of(game: Game, type_name: str) -> list[Hulk]:
+    folded = fold(type_name)
+    return [hulk for hulk in game.every(Hulk) if fold(hulk.type) == folded]
+
+
+def _give_figures(play: Play, counters: list[Hulk], figures: Figures) -> None:
+    for counter in counters:
+        type = play[counter].figures
+        play.emit(Reviewed(play.change(counter, figures=VehicleType(type.name, type.known.filled_from(figures)))))

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.board.layout import Hex
+from rules.board.layout import Hex, hexside
 from rules.board.terrain import TERRAIN
 from rules.core.dates import Month, month_name
+from rules.core.lines import Line
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import bold
 from rules.engine.command import Action, Answer, Question
-from rules.engine.game import hexside
+from rules.engine.events import GroundChanged
 from rules.engine.options import Choice, Date, Flag, HexName, Scope
-from rules.engine.play import Line, Play
+from rules.engine.play import Play
 
 
 class SetTerrain(Action, verb="terrain"):
@@ -26,7 +27,27 @@ class SetTerrain(Action, verb="terrain"):
     def resolve(self, play: Play) -> None:
         terrain = play.game.terrain | {self.hex: self.kind}
         play.set(terrain={hex: kind for hex, kind in terrain.items() if kind != "open"})
-        play.say(f"{self.hex} is {self.kind}.")
+        play.announce(f"{self.hex} is {self.kind}.")
+
+
+class SetHexside(Action, verb="hexside", rules="B6.31"):
+    """Say that a road crosses a hexside.
+
+    A bridge gives no TEM against fire that comes along its road.
+    """
+
+    hex: Annotated[Hex, HexName("One hex")]
+    other: Annotated[Hex, HexName("The hex across the hexside")]
+    kind: Annotated[str, Choice("What is there", ("road", "none"))]
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        if not scope.game.map.adjacent(self.hex, self.other):
+            yield impossible(f"{self.hex} and {self.other} share no hexside.")
+
+    def resolve(self, play: Play) -> None:
+        side, roads = {hexside(self.hex, self.other)}, play.game.roads
+        play.set(roads=roads | side if self.kind == "road" else roads - side)
+        play.announce(f"{'A' if self.kind == 'road' else 'No'} road runs between {self.hex} and {self.other}.")
 
 
 class Barrier(Action, verb="barrier", rules="E10.2"):
@@ -48,7 +69,8 @@ class Barrier(Action, verb="barrier", rules="E10.2"):
     def resolve(self, play: Play) -> None:
         side, barriers = {hexside(self.hex, self.other)}, play.game.barriers
         play.set(barriers=barriers - side if self.out else barriers | side)
-        play.say(f"{self.hex} and {self.other} are {'' if self.out else 'not '}Accessible to each other.", "E10.2")
+        play.emit(GroundChanged(self.hex))
+        play.announce(f"{self.hex} and {self.other} are {'' if self.out else 'not '}Accessible to each other.", "E10.2")
 
 
 class Wind(Action, verb="wind", rules="B25.63"):
@@ -62,13 +84,13 @@ class Wind(Action, verb="wind", rules="B25.63"):
     def resolve(self, play: Play) -> None:
         play.set(wind=self.force)
         if self.force == "heavy":
-            play.say(
+            play.announce(
                 "Heavy Winds: smoke has no effect, and a burning wreck hinders like any other.",
                 "D10.3",
                 "B25.63",
             )
         else:
-            play.say("A Mild Breeze blows." if self.force == "breeze" else "The air is still.")
+            play.announce("A Mild Breeze blows." if self.force == "breeze" else "The air is still.")
 
 
 class SetDate(Action, verb="date"):
@@ -81,7 +103,7 @@ class SetDate(Action, verb="date"):
 
     def resolve(self, play: Play) -> None:
         play.set(date=self.when)
-        play.say(f"It is {month_name(self.when)}.")
+        play.announce(f"It is {month_name(self.when)}.")
 
 
 class Range(Question, verb="range"):

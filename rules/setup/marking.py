@@ -5,68 +5,52 @@ from typing import Annotated
 
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import Side
-from rules.core.text import code
-from rules.crews.harm import disable, recall, stun
-from rules.engine.command import Action
+from rules.core.text import code, fold
+from rules.crews.harm import disable, immobilize, need_stun_figures, recall, stun
+from rules.crews.hatches import Button
+from rules.engine.command import Action, Command
+from rules.engine.events import SupplyGone
 from rules.engine.game import Game
-from rules.engine.options import Choice, Piece, Scope
+from rules.engine.options import MarkerName, Piece, Scope
 from rules.engine.play import Play
-from rules.units.counters import KINDS, Counter, Kind
-from rules.units.figures import AMMO_TYPES, WEAPONS
+from rules.units.counters import Counter, Hulk, Vehicle, holder_of
+from rules.units.figures import TO_BE_WRECKED
+from rules.units.markers import DISABLED, MALFUNCTIONED, MOUNT_OF, Marker
 
-_VEHICLE: tuple[Kind, ...] = ("vehicle",)
-_HULK: tuple[Kind, ...] = ("vehicle", "wreck")
-_UNIT: tuple[Kind, ...] = ("vehicle", "infantry")
-FAULTS = tuple(f"{weapon}-{fault}" for weapon in WEAPONS for fault in ("malfunctioned", "disabled"))
-DEPLETED = tuple(f"no-{ammo}" for ammo in AMMO_TYPES)
-FIRE_MARKERS = ("prep-fire", "first-fire", "final-fire", "bounding-fire")
-
-# Each marker, and the kinds of counter that can bear it.
-MARKERS: dict[str, tuple[Kind, ...]] = {
-    **dict.fromkeys(("broken", "berserk", "melee", "pinned"), _UNIT),
-    **dict.fromkeys(("unarmed", "green"), ("infantry",)),
-    "ti": (*_UNIT, "weapon", "dump"),
-    **dict.fromkeys(("motion", "immobilized", "bogged", "mired", "shocked", "stunned", "stun+1"), _VEHICLE),
-    **dict.fromkeys(("recalled", "low-ammo", "ce", "abandoned", *DEPLETED), _VEHICLE),
-    **dict.fromkeys(FIRE_MARKERS, _UNIT),
-    **dict.fromkeys(("dug-in", "disabled", "scrounged", *FAULTS), _HULK),
-    "burning": ("wreck",),
-    "dm": ("weapon",),
-    "captured": ("weapon", *_HULK),
-    "ammo-supply": ("vehicle", "dump"),
-    "hidden": KINDS,
-}
-# The markers that only the bot places in play: the command that does, and the rule.
-_OWNED = {
-    "ce": ("expose or button", "D5.33"),
-    "abandoned": ("abandon", "D5.4"),
-    **dict.fromkeys(FIRE_MARKERS, ("fire", "A3")),
-    "prep-fire": ("fire", "D.3 A3"),
-    "burning": ("eliminate with burn", "D10.1"),
-    "scrounged": ("scrounge", "D10.5"),
-    "green": ("scrounge", "D10.5 A20.552"),
-    "dm": ("scrounge", "D10.52 A9.8"),
-    "captured": ("scrounge", "D10.52 A21.11"),
+# In play only the bot places these markers. Each has the command that does, and its rules.
+_KEPT_BY_THE_BOT = {
+    Marker.CE: ("expose or button", "D5.33"),
+    Marker.ABANDONED: ("abandon", "D5.4"),
+    Marker.PREP_FIRE: ("fire", "D.3 A3"),
+    Marker.FIRST_FIRE: ("fire", "A3"),
+    Marker.FINAL_FIRE: ("fire", "A3"),
+    Marker.BOUNDING_FIRE: ("fire", "A3"),
+    Marker.BURNING: ("eliminate with burn", "D10.1"),
+    Marker.SCROUNGED: ("scrounge", "D10.5"),
+    Marker.GREEN: ("scrounge", "D10.5 A20.552"),
+    Marker.DM: ("scrounge", "D10.52 A9.8"),
+    Marker.CAPTURED: ("scrounge", "D10.52 A21.11"),
 }
 
 
 class _Marking(Action):
     id: Annotated[Counter, Piece("The counter")]
-    marker: Annotated[str, Choice("The marker", tuple(MARKERS))]
+    marker: Annotated[Marker, MarkerName("The marker")]
 
     def orders(self, scope: Scope) -> list[Side]:
-        return [self.id.side] if self.marker == "hidden" else []
+        return [self.id.side] if self.marker is Marker.HIDDEN else []
 
     @property
-    def name(self) -> str:
+    def _marker(self) -> Marker:
         """Where a MG is the MA, the marker goes by the MG's name."""
-        if self.marker.startswith("ma-") and self.id.kind in _HULK:
-            return self.id.figures.ma + self.marker.removeprefix("ma")
+        for faults in (MALFUNCTIONED, DISABLED):
+            if self.marker is faults["ma"] and isinstance(self.id, Hulk):
+                return faults[self.id.figures.ma]
         return self.marker
 
-    def owned(self, game: Game) -> Iterator[Refusal]:
-        if self.marker in _OWNED and game.phase != "setup":
-            command, rules = _OWNED[self.marker]
+    def _not_by_hand(self, game: Game) -> Iterator[Refusal]:
+        if self.marker in _KEPT_BY_THE_BOT and game.phase != "setup":
+            command, rules = _KEPT_BY_THE_BOT[self.marker]
             yield forbidden(f"In play I keep the {self.marker} marker myself; use {command}.", *rules.split())
 
 
@@ -76,46 +60,68 @@ class Mark(_Marking, verb="mark"):
     I apply what follows from it under D10 and E10. In play, the markers that I keep myself are refused.
     """
 
+    @classmethod
+    def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
+        if fold(words.get("marker", "")) in ("bu", "buttonedup"):
+            return Button, {"id": words.get("id", "")}
+        return cls, words
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         counter, marker = self.id, self.marker
-        if marker == "ammo-supply":
+        if marker is Marker.AMMO_SUPPLY:
             yield impossible(f"An Ammo Vehicle is made with {code('supply')}.", "E10.12", "E10.1")
             return
-        yield from self.owned(scope.game)
-        if counter.kind not in MARKERS[marker]:
-            rules = _OWNED[marker][1].split() if marker in _OWNED else ()
-            yield impossible(f"The {marker} marker does not go on {counter}, which is {counter.kind}.", *rules)
-        elif marker == "hidden" and counter.holder:
-            yield impossible(f"{counter} is hidden only along with {scope.game.counters[counter.holder]}.")
-        elif marker == "motion" and counter.immobile:
-            yield impossible(f"{counter} is {counter.immobile}, so it cannot be in Motion.", "D2.4", "D.7")
-        elif marker == "immobilized":
-            counter.figures.need("armor", "gun", "mgs", "leaves", "cs_kind")
-        elif scope.game.phase == "setup":
-            return
-        elif marker == "low-ammo" and not counter.circled_b:
-            yield forbidden(f"{counter} has no circled B#, so it never has Low Ammo.", "D3.71")
-        elif marker in FAULTS and (weapon := self.name.partition("-")[0]) not in counter.figures.weapons:
-            yield forbidden(f"{counter} has no {weapon.upper()}.", "D3.7")
+        yield from self._not_by_hand(scope.game)
+        if counter.kind not in marker.bearers:
+            rules = _KEPT_BY_THE_BOT[marker][1].split() if marker in _KEPT_BY_THE_BOT else ()
+            yield impossible(f"The {marker} marker does not go on {counter}, which is {counter.noun}.", *rules)
+        elif marker is Marker.HIDDEN:
+            yield from self._cannot_hide(scope.game)
+        elif isinstance(counter, Hulk) and marker in MOUNT_OF and scope.game.phase != "setup":
+            if (weapon := MOUNT_OF[self._marker]) not in counter.figures.weapons:
+                yield forbidden(f"{counter} has no {weapon.upper()}.", "D3.7")
+        elif isinstance(counter, Vehicle):
+            yield from self._not_on(counter)
 
     def resolve(self, play: Play) -> None:
-        counter, marker = self.id, self.name
-        if marker == "stunned":
-            return stun(play, counter)
-        if marker in counter.all_markers:
-            return play.say(f"{counter} is marked {marker} already.")
-        if marker == "recalled":
-            return recall(play, counter, "is called away")
-        play.say(f"{counter} is marked {marker}.")
-        if marker == "hidden":
+        counter, marker = self.id, self._marker
+        if isinstance(counter, Vehicle) and marker is Marker.STUNNED:
+            stun(play, counter)
+        elif marker in counter.all_markers:
+            play.say(counter, f"{counter} is marked {marker} already.")
+        elif isinstance(counter, Vehicle) and marker is Marker.RECALLED:
+            recall(play, counter, "is called away")
+        else:
+            play.say(counter, f"{counter} is marked {marker}.")
+            self._place(play, counter, marker)
+
+    def _cannot_hide(self, game: Game) -> Iterator[Refusal]:
+        if holder := holder_of(self.id):
+            yield impossible(f"{self.id} is hidden only along with {game.counters[holder]}.")
+        if self.id.has(Marker.BURNING):
+            yield impossible(f"{self.id} is burning, and its smoke cannot be hidden.", "D10.3", "B25.2")
+
+    def _not_on(self, vehicle: Vehicle) -> Iterator[Refusal]:
+        if self.marker is Marker.MOTION and vehicle.immobile:
+            yield impossible(f"{vehicle} is {vehicle.immobile}, so it cannot be in Motion.", "D2.4", "D.7")
+        elif self.marker is Marker.LOW_AMMO and not vehicle.circled_b:
+            yield forbidden(f"{vehicle} has no circled B#, so it never has Low Ammo.", "D3.71")
+        elif self.marker is Marker.IMMOBILIZED:
+            vehicle.figures.need(*TO_BE_WRECKED)
+        elif self.marker is Marker.STUNNED:
+            need_stun_figures(vehicle)
+
+    def _place(self, play: Play, counter: Counter, marker: Marker) -> None:
+        if marker is Marker.HIDDEN:
             play.hide(counter)
-        elif marker.endswith("-disabled"):
-            disable(play, counter, marker.partition("-")[0])
+        elif isinstance(counter, Hulk) and marker in DISABLED.values():
+            disable(play, counter, MOUNT_OF[marker])
+        elif isinstance(counter, Vehicle) and marker is Marker.IMMOBILIZED:
+            immobilize(play, counter)
         else:
             play.mark(counter, marker)
-        if marker == "motion" and counter.activity.under_way:
-            play.note(counter, stays_in_motion=True)
-        return None
+        if isinstance(counter, Vehicle) and marker is Marker.MOTION and counter.activity.under_way:
+            play.record(counter, stays_in_motion=True)
 
 
 class Unmark(_Marking, verb="unmark"):
@@ -126,22 +132,26 @@ class Unmark(_Marking, verb="unmark"):
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         counter = self.id
-        if self.marker != "abandoned":
-            yield from self.owned(scope.game)
-        if self.name not in counter.all_markers:
-            yield impossible(f"{counter} is not marked {self.name}.")
-        elif self.marker == "ammo-supply":
+        if self.marker is not Marker.ABANDONED:
+            yield from self._not_by_hand(scope.game)
+        if self._marker not in counter.all_markers:
+            yield impossible(f"{counter} is not marked {self._marker}.")
+        elif self.marker is Marker.AMMO_SUPPLY:
             text = f"The Ammo Supply stays with {counter} until it runs out, or is transferred or offloaded."
-            yield Refusal(text, ("E10.12", "E10.4"), waivable=counter.kind == "vehicle")
+            yield Refusal(text, ("E10.12", "E10.4"), waivable=isinstance(counter, Vehicle))
+        elif self.marker is Marker.ABANDONED and isinstance(counter, Vehicle):
+            counter.figures.need("armor")
 
     def resolve(self, play: Play) -> None:
         counter = self.id
-        if self.marker == "hidden":
+        if self.marker is Marker.HIDDEN:
             play.reveal(counter)
             return
-        play.say(f"{counter} is no longer marked {self.name}.")
-        play.unmark(counter, self.name)
-        if self.marker == "ammo-supply":
-            play.note(play.change(counter, supply=None, turns_unloaded=0), changed_role=True)
-        elif self.marker == "abandoned" and counter.figures.open_top:
-            play.mark(counter, "ce")
+        play.say(counter, f"{counter} is no longer marked {self._marker}.")
+        play.unmark(counter, self._marker)
+        if not isinstance(counter, Vehicle):
+            return
+        if self.marker is Marker.AMMO_SUPPLY:
+            play.emit(SupplyGone(play.record(play.change(counter, supply=None), changed_role=True)))
+        elif self.marker is Marker.ABANDONED and counter.figures.open_top:
+            play.mark(counter, Marker.CE)

@@ -1,27 +1,30 @@
 """Putting counters on the table, moving them by hand, and taking them off."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
 
-from rules.board.geometry import HEXSPINES
-from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.sides import BYSTANDER, SIDES, Side, side_of, sides_of
+from rules.board.layout import Hex
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.sides import BYSTANDER, NATIONS, SIDES, Side, side_of, sides_of
 from rules.core.text import code, fold
 from rules.engine.command import Action
-from rules.engine.game import Game
-from rules.engine.options import Choice, Flag, HexName, Nation, NewId, Piece, Scope, Text, TypeName
+from rules.engine.events import Entered, LoadLeft, Lost
+from rules.engine.limits import hex_is_full, table_is_full
+from rules.engine.options import Choice, Flag, HexName, Nation, NewId, Piece, Scope, TypeName
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.setup.discovery import enter
+from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
+from rules.units.activity import VehicleActivity
 from rules.units.catalogue import find_type
-from rules.units.counters import PERSONNEL, PERSONNEL_CALLED, Activity, Counter
-from rules.units.figures import MGS, VehicleType
+from rules.units.counters import Counter, Hulk, Infantry, Vehicle, Wreck, holder_of, whereabouts
+from rules.units.figures import MachineGun, VehicleType
+from rules.units.markers import MGS, Marker
+from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 
-Vca = Annotated[str | None, Text("The hull's facing, as the two hexes ahead: K4/L4")]
-Tca = Annotated[str | None, Text("The turret's facing, if it differs from the hull's")]
-Bypass = Annotated[Hex | None, HexName("In Bypass: the hex across the hexside")]
+C = TypeVar("C", bound=Counter)
 
 _ID_STEMS = {
     "squad": "sq",
@@ -35,56 +38,34 @@ _ID_STEMS = {
 }
 
 
-def turned(game: Game, counter: Counter, hex: Hex, vca: str | None, tca: str | None) -> dict[str, int | None]:
-    """Its facings in that hex. The turret turns with the hull unless it is given its own."""
-    if (vca or tca) and counter.kind not in ("vehicle", "wreck"):
-        raise Refused(f"A {counter.type} has no facing.")
-    hull = game.map.read_facing(hex, vca) if vca else counter.vca
-    turret = game.map.read_facing(hex, tca) if tca else counter.tca
-    if vca and not tca and hull is not None:
-        offset = 0 if counter.vca is None or counter.tca is None else counter.tca - counter.vca
-        turret = (hull + offset) % len(HEXSPINES)
-    return {"vca": hull, "tca": hull if counter.kind == "wreck" else turret}  # D10.1
-
-
-def check_bypass(game: Game, hex: Hex, bypass: Hex | None) -> None:
-    if bypass and not game.map.adjacent(hex, bypass):
-        raise Refused(impossible(f"bypass names a hex next to {hex}, and {bypass} is not one.", "D2.3"))
-
-
-def reveal_enemies(play: Play, counter: Counter, hex: Hex) -> None:
-    """A hidden counter is found when an enemy enters its hex."""
-    if play.game.hidden and play.game.phase != "setup" and counter.kind in ("vehicle", "infantry"):
-        for other in play.game.at(hex):
-            if other.side != counter.side and other.hidden:
-                play.reveal(other)
-
-
-def arrive(play: Play, counter: Counter, hidden: bool) -> Counter:
+def arrive(play: Play, counter: C, hidden: bool) -> C:
     """Adds a counter whose id is still only the name that is wanted for it."""
-    reveal_enemies(play, counter, counter.hex)
-    id = play.free_id(counter.id, counter.side if hidden else None)
-    if counter.figures.given.get("armor") == "open" and counter.kind == "vehicle":
-        counter = replace(counter, markers=counter.markers | {"ce"})  # D5.2
-    return play.add(replace(counter, id=id, activity=Activity(arrived=play.game.phase)))
+    if isinstance(counter, Vehicle):
+        counter = replace(counter, activity=VehicleActivity(arrived=play.game.phase))
+        if counter.figures.known.armor == "open":
+            counter = replace(counter, markers=counter.markers | {Marker.CE})  # D5.2
+    counter = play.add(counter, hidden=hidden)
+    play.emit(Entered(counter))
+    return counter
 
 
 def id_stem(type: VehicleType, wreck: bool) -> str:
-    drive = type.given.get("drive", "veh")
+    drive = type.known.drive or "veh"
     return f"{'wreck' if wreck else _ID_STEMS.get(drive, drive)}#"
 
 
-def whereabouts(counter: Counter) -> str:
-    if counter.hex == OFF:
-        return "off board"
-    return f"in {counter.hex}" + (f", in Bypass beside {counter.bypass}" if counter.bypass else "")
+def _start_short(play: Play, counter: Counter) -> None:
+    """A19.131: with an Ammunition Shortage, a gun whose B# was circled already starts with Low Ammo."""
+    if isinstance(counter, Vehicle) and counter.shortage and counter.figures.circled:
+        play.mark(counter, Marker.LOW_AMMO)
+        play.say(counter, f"With an Ammunition Shortage, {counter} starts with Low Ammo.", "A19.131")
 
 
 class Place(Action, verb="place", rules="D10.1"):
     """Put a vehicle, a wreck or Infantry on the table.
 
-    Also for reinforcements. Enter only the counters that matter. The side follows the nation, and Infantry
-    with no nation takes that of its side's first counter.
+    It serves for reinforcements too. Enter only the counters that matter. The side follows the nation, and
+    Infantry with no nation takes that of its side's first counter.
     """
 
     type: Annotated[str, TypeName("A vehicle type, or " + ", ".join(PERSONNEL), tuple(PERSONNEL))]
@@ -111,24 +92,30 @@ class Place(Action, verb="place", rules="D10.1"):
         return [self._counter(scope).side] if self.hidden else []
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        counter = self._counter(scope)
-        if self.wreck and counter.figures.given.get("leaves") == "none":
-            yield Refusal(f"The {counter.type} has no wreck side, so it leaves no wreck.", ("D10.1",), True)
+        game, counter = scope.game, self._counter(scope)
+        yield from table_is_full(game)
+        yield from hex_is_full(game, self.hex)
+        yield from bypass_refusals(game, self.hex, self.bypass)
+        yield from facing_refusals(game, counter, self.hex, self.vca, self.tca)
+        if isinstance(counter, Wreck) and counter.figures.known.leaves == "none":
+            yield forbidden(f"The {counter.type} has no wreck side, so it leaves no wreck.", "D10.1")
+        if isinstance(counter, Vehicle) and self.shortage:
+            counter.figures.need("circled")
 
     def resolve(self, play: Play) -> None:
-        scope = Scope(view(play.game, play.seats), play.seats, play.library)
-        counter = arrive(play, self._counter(scope), self.hidden)
+        counter = self._counter(Scope(view(play.game, play.seats), play.seats, play.library))
+        counter = replace(counter, **facings(play.game, counter, self.hex, self.vca, self.tca))
+        counter = arrive(play, counter, self.hidden)
         what = f"{counter.type} wreck" if self.wreck else counter.type
-        play.say(f"{counter}: {counter.side.title()} {what}, {'hidden ' * self.hidden}{whereabouts(counter)}.")
-        if counter.has("low-ammo"):
-            play.say(f"With an Ammunition Shortage, {counter} starts with Low Ammo.", "A19.131")
+        where = f"hidden {whereabouts(counter)}" if self.hidden else whereabouts(counter)
+        play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}.")
+        _start_short(play, counter)
+        enter(play, counter, self.hex)
 
     def _counter(self, scope: Scope) -> Counter:
-        counter = self._infantry(scope) if fold(self.type) in PERSONNEL_CALLED else self._vehicle(scope)
-        check_bypass(scope.game, self.hex, self.bypass)
-        return replace(counter, **turned(scope.game, counter, self.hex, self.vca, self.tca))
+        return self._infantry(scope) if fold(self.type) in PERSONNEL_CALLED else self._hulk(scope)
 
-    def _infantry(self, scope: Scope) -> Counter:
+    def _infantry(self, scope: Scope) -> Infantry:
         type, sides = PERSONNEL_CALLED[fold(self.type)], sides_of(scope.seats)
         for option in ("bypass", "wreck", *MGS):
             if getattr(self, option):
@@ -139,74 +126,104 @@ class Place(Action, verb="place", rules="D10.1"):
         usual = sides[0] if len(sides) == 1 else present.pop() if len(present) == 1 else scope.game.side
         side = self.side or (side_of(self.nation) if self.nation else usual)
         nation = self.nation or next((counter.nation for counter in known if counter.side == side), side)
-        return Counter(self.id or f"{_ID_STEMS.get(type, type)}#", "infantry", type, side, nation, self.hex)
+        id = self.id or f"{_ID_STEMS.get(type, type)}#"
+        return Infantry(id=id, type=type, side=side, nation=nation, hex=self.hex)
 
-    def _vehicle(self, scope: Scope) -> Counter:
-        type = find_type(self.type, scope.catalogue, self.nation, also=tuple(PERSONNEL))
-        for mg in MGS:
-            if getattr(self, mg):
-                if mg not in type["mgs"]:
-                    raise Refused(f"The {type.name} has no {mg.upper()} to fit.")
-                type = type.updated(mgs=type["mgs"].replace(f"{mg}?", mg))
-        nation = self.nation or type.given.get("nation") or self.side
+    def _hulk(self, scope: Scope) -> Hulk:
+        type = self._fitted(find_type(self.type, scope.catalogue, self.nation, also=tuple(PERSONNEL)))
+        nation = self.nation or type.known.nation or self.side
         if not nation:
             raise Refused(f"Whose is the {type.name}? Add its nation, like {code('nation:german')}.")
-        low = self.shortage and not self.wreck and type["circled"]
-        return Counter(
-            self.id or id_stem(type, self.wreck),
-            "wreck" if self.wreck else "vehicle",
-            type.name,
-            self.side or side_of(nation),
-            nation,
-            self.hex,
-            markers=frozenset({"low-ammo"} if low else ()),
+        return (Wreck if self.wreck else Vehicle)(
+            id=self.id or id_stem(type, self.wreck),
+            type=type.name,
+            side=self.side or side_of(nation),
+            nation=nation,
+            hex=self.hex,
             figures=type,
             bypass=self.bypass,
             elite=self.elite,
             shortage=self.shortage,
         )
 
+    def _fitted(self, type: VehicleType) -> VehicleType:
+        """The type with the optional MG that were asked for."""
+        if not (wanted := [mount for mount in MGS if getattr(self, mount)]):
+            return type
+        for mount in wanted:
+            if mount not in (mg.mount for mg in type.mgs):
+                raise Refused(f"The {type.name} has no {mount.upper()} to fit.")
+        return type.updated(mgs=tuple(MachineGun(mg.mount, False) if mg.mount in wanted else mg for mg in type.mgs))
+
 
 class Put(Action, verb="put"):
-    """Move a counter by hand, to match your own board.
+    """Move a counter by hand, or correct it, to match your own board.
 
-    In any phase, with no MP. The reply says that it was done by hand.
+    It works in any phase, and costs no MP. The reply says that it was done by hand.
     """
 
     id: Annotated[Counter, Piece("The counter")]
     hex: Annotated[Hex, HexName("Its hex, or off", off=True)]
     side: Annotated[Side | None, Choice("Its new side, if it was captured", SIDES)] = None
+    nation: Annotated[str | None, Nation("Its right nation; its side follows, unless it was captured")] = None
+    shortage: Annotated[bool | None, Flag("Whether it suffers Ammunition Shortage (A19.131)")] = None
     vca: Vca = None
     tca: Tca = None
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        turned(scope.game, self.id, self.hex, self.vca, self.tca)
-        if self.id.hidden and self.side not in (None, self.id.side):
-            yield impossible(f"Reveal {self.id} before it changes sides.")
+        counter = self.id
+        yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
+        if self.hex != counter.hex:
+            yield from hex_is_full(scope.game, self.hex)
+        if counter.hidden and self._side != counter.side:
+            yield impossible(f"Reveal {counter} before it changes sides.")
+        if self.shortage is not None and not isinstance(counter, Hulk):
+            yield impossible(f"shortage is for vehicles, not for a {counter.type}.")
+        elif self.shortage and isinstance(counter, Vehicle):
+            counter.figures.need("circled")
 
     def resolve(self, play: Play) -> None:
-        counter, changes = self.id, dict[str, Any](turned(play.game, self.id, self.hex, self.vca, self.tca))
-        defects = self.side not in (None, counter.side)
-        if self.hex != counter.hex or defects:
-            changes |= {"holder": None, "seat": 0, "rider": False}
-        if self.hex != counter.hex:
+        was = self.id
+        moves, defects = self.hex != was.hex, self._side != was.side
+        changes: dict[str, Any] = facings(play.game, was, self.hex, self.vca, self.tca)
+        news = []
+        if (moves or defects) and (holder := holder_of(was)):
+            changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
+            play.emit(LoadLeft(play.game.counters[holder]))
+        if moves and isinstance(was, Hulk):
             changes["bypass"] = None
         if defects:
-            for load in (counter, *play.carried(counter)):
-                play.change(load, side=self.side)
-        counter = play.shift(counter, self.hex, **changes)
-        play.say(f"By hand: {counter} is now {f'{counter.side.title()}, ' * defects}{whereabouts(counter)}.")
-        reveal_enemies(play, counter, self.hex)
+            for counter in (was, *play.carried(was)):
+                play.change(counter, side=self._side)
+            play.emit(Lost(was))
+            news.append(self._side.title())
+        if self.nation:
+            changes["nation"] = self.nation
+            news.append(self.nation.title())
+        if self.shortage is not None:
+            changes["shortage"] = self.shortage
+            news.append("with an Ammunition Shortage" if self.shortage else "with no Ammunition Shortage")
+        counter = play.shift(was, self.hex, **changes)
+        play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
+        if isinstance(was, Hulk) and not was.shortage and play.game.phase == "setup":
+            _start_short(play, counter)
+        enter(play, counter, self.hex)
+
+    @property
+    def _side(self) -> Side:
+        counter = self.id
+        captured = counter.nation in NATIONS and side_of(counter.nation) != counter.side
+        return self.side or (side_of(self.nation) if self.nation and not captured else counter.side)
 
 
 class Remove(Action, verb="remove"):
     """Take a counter off the table by hand.
 
-    It is no kill: no wreck, no survivors, no explosion. What it carried stays in the hex.
+    It is no kill: there is no wreck, no survivor and no explosion. What it carried stays in the hex.
     """
 
     id: Annotated[Counter, Piece("The counter")]
 
     def resolve(self, play: Play) -> None:
         play.remove(self.id)
-        play.say(f"By hand: {self.id} is removed from play.")
+        play.say(self.id, f"By hand: {self.id} is removed from play.")

@@ -1,14 +1,16 @@
 """The conditions in which a scenario writes its goals, orders and lessons."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
 
-from rules.board.layout import OFF
-from rules.core.refusal import Refused, read_choice, read_number
+from rules.board.layout import OFF, Hex
+from rules.core.modifiers import total
+from rules.core.refusal import Refused, read_number
 from rules.core.text import quoted
 from rules.engine.game import Game
-from rules.setup.marking import MARKERS
-from rules.units.counters import Counter
-from rules.wrecks.cover import Sight, tem, total
+from rules.units.counters import Counter, Hulk, Wreck
+from rules.units.markers import read_marker
+from rules.wrecks.cover import Sight, tem
 
 FORMS = (
     "<id> in <hexes>",
@@ -27,37 +29,48 @@ def all_hold(game: Game, conditions: Iterable[str]) -> bool:
 
 def holds(game: Game, condition: str) -> bool:
     """Each form may follow `not`. With several ids, as `a,b`, any one will do, or their total counts."""
-    words = condition.lower().replace(", ", ",").split()
-    if words[:1] == ["not"]:
-        return not holds(game, " ".join(words[1:]))
-    names = named_in(condition)
-    found = [counter for counter in game.counters.values() if counter.name in names]
-    live = [counter for counter in found if counter.kind != "wreck"]
+    negated, words = _read(condition)
+    found = counters_called(game, named_in(condition))
+    live = [counter for counter in found if not isinstance(counter, Wreck)]
     match words[1:]:
         case ["in", hexes]:
             places = [game.map.read(hex) for hex in hexes.split(",")]
-            return any(counter.hex in places for counter in live)
+            true = any(counter.hex in places for counter in live)
         case ["alive"]:
-            return bool(live)
+            true = bool(live)
         case ["gone"]:
-            return not found
-        case ["has", marker]:
-            marker = read_choice(marker, "marker", MARKERS)
-            return any(marker in counter.all_markers for counter in found)
+            true = not found
+        case ["has", word]:
+            marker = read_marker(word)
+            true = any(marker in counter.all_markers for counter in found)
         case ["cover", least, "from", hex]:
             firer, needed = game.map.read(hex), read_number(least, "cover")
-            return any(_cover(game, counter, firer) >= needed for counter in live if OFF not in (counter.hex, firer))
+            true = any(_cover(game, counter, firer) >= needed for counter in live if OFF not in (counter.hex, firer))
         case ["fired", least]:
-            return sum(counter.rounds_fired for counter in found) >= read_number(least, "fired")
+            true = sum(each.rounds_fired for each in found if isinstance(each, Hulk)) >= read_number(least, "fired")
         case ["hold" | "holds", least]:
-            return sum(len(game.held_by(counter)) for counter in live) >= read_number(least, "hold")
-    raise Refused(f"{quoted(condition)} is no condition. The forms are: {'; '.join(FORMS)}.")
+            true = sum(len(game.held_by(counter)) for counter in live) >= read_number(least, "hold")
+        case _:
+            raise Refused(f"{quoted(condition)} is no condition. The forms are: {'; '.join(FORMS)}.")
+    return true != negated
 
 
 def named_in(condition: str) -> list[str]:
-    words = [word for word in condition.lower().replace(", ", ",").split() if word != "not"]
+    words = _read(condition)[1]
     return words[0].split(",") if words else []
 
 
-def _cover(game: Game, counter: Counter, firer: str) -> int:
-    return tem(game, counter, firer).drm + total(Sight(game, firer, counter.hex).hindrances())
+def counters_called(game: Game, names: Iterable[str]) -> list[Counter]:
+    ids = (id for name in dict.fromkeys(names) for id in (name, f"axis/{name}", f"allied/{name}"))
+    return [game.counters[id] for id in ids if id in game.counters]
+
+
+def _read(condition: str) -> tuple[bool, list[str]]:
+    """Whether it is negated, and its words after any `not`."""
+    words = condition.lower().replace(", ", ",").split()
+    rest = list(dropwhile("not".__eq__, words))
+    return (len(words) - len(rest)) % 2 == 1, rest
+
+
+def _cover(game: Game, counter: Counter, firer: Hex) -> int:
+    return tem(game, counter, firer).value + total(Sight(game, firer, counter.hex).hindrances())

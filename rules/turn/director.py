@@ -1,4 +1,4 @@
-"""Running a scenario: its standing orders, its goals and its lessons."""
+"""Running a scenario: its standing orders and its goals."""
 
 from typing import Any
 
@@ -6,133 +6,118 @@ from msgspec.structs import replace
 
 from rules.core.refusal import Refusal, Refused
 from rules.core.sides import ALL_SEATS, enemy_of
-from rules.core.text import bold, code
+from rules.core.text import bold
 from rules.engine.command import Action
 from rules.engine.game import Game
-from rules.engine.language import parse
+from rules.engine.judging import objections
+from rules.engine.language import Call, parse
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.engine.scenario import Lesson, Order, Scenario
-from rules.turn.conditions import all_hold
-from rules.turn.referee import decree, objections
-
-
-def orders_due(game: Game) -> list[Order]:
-    """Those for the phase that is beginning."""
-    if not (scenario := game.scenario) or scenario.outcome:
-        return []
-    return [
-        order
-        for order in scenario.orders
-        if (order.phase, order.side or enemy_of(scenario.player or game.first)) == (game.phase, game.side)
-        and game.turn in (order.turns or (game.turn,))
-        and all_hold(game, order.when)
-    ]
-
-
-def give_orders(play: Play) -> None:
-    for order in orders_due(play.game):
-        if not decided(play.game) and all_hold(play.game, order.when):  # an earlier order may have changed that
-            if order.say:
-                play.say(order.say)
-            for command in order.commands:
-                _try(play, command)
-            _judge_goals(play)
-
-
-def review(play: Play, verb: str) -> None:
-    """After each action, with the verb that the player used."""
-    if play.game.scenario and play.game.phase != "setup":
-        _judge_goals(play)
-        _teach(play, verb)
-
-
-def call_time(play: Play) -> None:
-    """As a Game Turn ends."""
-    scenario = play.game.scenario
-    if scenario and not scenario.outcome and scenario.turns is not None and play.game.turn >= scenario.turns:
-        play.say(bold("Time is up."))
-        _judge_goals(play, at_end=True)
-        if decided(play.game):
-            return
-        lost = bool(scenario.player and scenario.goals)
-        _update(play, outcome="loss" if lost else "time")
-        play.say(f"{bold('Defeat.')} The job was not done in time." if lost else "The scenario is over.")
+from rules.engine.scenario import Order
+from rules.engine.steps import Step
+from rules.turn.conditions import all_hold, counters_called
+from rules.units.counters import Wreck
+from rules.units.markers import OUT_OF_ACTION
 
 
 def decided(game: Game) -> bool:
     return bool(game.scenario and game.scenario.outcome)
 
 
-def current_lesson(game: Game) -> Lesson | None:
-    scenario = game.scenario
-    if scenario and not scenario.outcome and scenario.lesson < len(scenario.lessons):
-        return scenario.lessons[scenario.lesson]
-    return None
+def update_scenario(play: Play, **changes: Any) -> None:
+    if play.game.scenario:
+        play.set(scenario=replace(play.game.scenario, **changes))
 
 
-def way_on(game: Game) -> str | None:
-    """The command that takes the tutorial further from wherever the player has got to."""
-    lesson = current_lesson(game)
-    if not lesson or not game.scenario:
-        return None
-    if lesson.phase and (game.phase, game.side) != (lesson.phase, game.scenario.player or game.first):
-        return f"next to:{lesson.phase}"
-    return lesson.command
-
-
-def introduce(play: Play) -> None:
-    """Sets up the current lesson, and tells it."""
-    if (lesson := current_lesson(play.game)) and (scenario := play.game.scenario):
-        for command in lesson.before:
-            _try(play, command)
-        play.say(f"{bold(f'Step {scenario.lesson + 1} of {len(scenario.lessons)}.')} {lesson.say}")
-
-
-def _teach(play: Play, verb: str) -> None:
-    while (lesson := current_lesson(play.game)) and (scenario := play.game.scenario):
-        finished = all_hold(play.game, lesson.done) if lesson.done else lesson.command.split()[0] == verb
-        if not finished:
-            command = way_on(play.game) or ""
-            if not (obstacles := _obstacles(play, command)):
-                play.say(f"To go on: {code(command)}")
-                return
-            play.say(f"We will skip that step. {obstacles[0].text}", *obstacles[0].rules)
-        verb = ""
-        _update(play, lesson=scenario.lesson + 1)
-        introduce(play)
-        if not current_lesson(play.game):
-            _update(play, outcome="win")
-            play.say(f"{bold('That is the whole tutorial.')} {code('end')} clears the table for a scenario.")
-
-
-def _obstacles(play: Play, command: str) -> list[Refusal]:
+def judged(play: Play, call: Call) -> tuple[Action | None, list[Refusal]]:
+    """A scenario's command, read on the whole position, and every reason against it."""
     scope = Scope(play.game, ALL_SEATS, play.library)
     try:
-        call = parse(command)
-        action = call.command.read(call.words, scope)
+        command = call.command.read(call.words, scope)
     except Refused as refused:
-        return refused.refusals
-    return list(objections(action, scope)) if isinstance(action, Action) else []
+        return None, refused.refusals
+    return (command, list(objections(command, scope))) if isinstance(command, Action) else (None, [])
 
 
-def _try(play: Play, command: str) -> None:
-    """An order that events have overtaken just lapses. A roll that is short of table dice does not."""
-    if not _obstacles(play, command):
-        decree(play, parse(command))
+class Scripted(Step, frozen=True):
+    """One of a scenario's own commands. If events have overtaken it, it lapses."""
+
+    name = "scripted-command"
+    command: str
+    by: str = ""
+
+    def resolve(self, play: Play) -> None:
+        action, refusals = judged(play, parse(self.command))
+        if action and not refusals and _can_act(play.game, self.by):
+            players_own = play.seats, play.answer
+            play.seats, play.answer = ALL_SEATS, {}
+            try:
+                action.resolve(play)
+            finally:
+                play.seats, play.answer = players_own
 
 
-def _judge_goals(play: Play, at_end: bool = False) -> None:
+class GiveOrder(Step, frozen=True):
+    name = "give-order"
+    number: int
+
+    def resolve(self, play: Play) -> None:
+        order = play.game.scenario.orders[self.number] if play.game.scenario else None
+        if order and not decided(play.game) and _applies(play.game, order):  # An earlier order may have changed that.
+            if order.say:
+                play.announce(order.say)
+            play.then(*(Scripted(command, order.by) for command in order.commands), JudgeGoals())
+
+
+def orders_due(game: Game) -> list[GiveOrder]:
+    """The orders for the phase that is beginning."""
+    if not (scenario := game.scenario) or scenario.outcome:
+        return []
+    return [
+        GiveOrder(number)
+        for number, order in enumerate(scenario.orders)
+        if (order.phase, order.side or enemy_of(scenario.player or game.first)) == (game.phase, game.side)
+        and game.turn in (order.turns or (game.turn,))
+        and _applies(game, order)
+    ]
+
+
+def _applies(game: Game, order: Order) -> bool:
+    return _can_act(game, order.by) and all_hold(game, order.when)
+
+
+def _can_act(game: Game, unit: str) -> bool:
+    """No order outlives the unit that gives it."""
+    found = counters_called(game, [unit.lower()])
+    return not unit or any(not isinstance(each, Wreck) and not each.has(*OUT_OF_ACTION) for each in found)
+
+
+class JudgeGoals(Step, frozen=True):
+    name = "judge-goals"
+
+    def resolve(self, play: Play) -> None:
+        judge_goals(play)
+
+
+def judge_goals(play: Play, *, at_end: bool = False) -> None:
     for number, goal in enumerate(play.game.scenario.goals if play.game.scenario else ()):
-        scenario: Scenario | None = play.game.scenario
+        scenario = play.game.scenario
         if not scenario or scenario.outcome or number in scenario.met or (goal.at_end and not at_end):
             continue
         if all_hold(play.game, goal.when):
-            _update(play, met=(*scenario.met, number), outcome=None if goal.result == "note" else goal.result)
+            update_scenario(play, met=(*scenario.met, number), outcome=None if goal.result == "note" else goal.result)
             heading = {"win": "Victory!", "loss": "Defeat.", "note": "Goal met:"}[goal.result]
-            play.say(f"{bold(heading)} {goal.text}")
+            play.announce(f"{bold(heading)} {goal.text}")
 
 
-def _update(play: Play, **changes: Any) -> None:
-    if play.game.scenario:
-        play.set(scenario=replace(play.game.scenario, **changes))
+def call_time(play: Play) -> None:
+    """As a Game Turn ends, the scenario ends too if that was its last."""
+    scenario = play.game.scenario
+    if not scenario or scenario.outcome or scenario.turns is None or play.game.turn < scenario.turns:
+        return
+    play.announce(bold("Time is up."))
+    judge_goals(play, at_end=True)
+    if not decided(play.game):
+        lost = bool(scenario.player and scenario.goals)
+        update_scenario(play, outcome="loss" if lost else "time")
+        play.announce(f"{bold('Defeat.')} The job was not done in time." if lost else "The scenario is over.")

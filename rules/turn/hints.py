@@ -1,28 +1,28 @@
 """What a player can do now, from each action's own ideas and refusals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from msgspec.structs import replace
 
-from rules.core.phases import phase_after
+from rules.core.phases import Phase, phase_after
 from rules.core.sides import Side, sides_of
 from rules.engine.command import COMMANDS, Action
 from rules.engine.game import Game
+from rules.engine.judging import allowed_ideas
 from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.firing.shot import Fire
 from rules.movement.orders import Move
-from rules.turn.referee import legal
 from rules.turn.sequence import Next, defenders_business
-from rules.units.counters import Counter
+from rules.units.counters import Counter, Dump, Unit
 
 
 @cache
-def _suggesting() -> list[type[Action]]:
+def _suggesting(phase: Phase) -> list[type[Action]]:
     """The actions with ideas, but for moves: there are six to a counter, and they would crowd out the rest."""
     actions = [each for each in COMMANDS.values() if issubclass(each, Action) and each is not Move]
-    return sorted((action for action in actions if "ideas" in vars(action)), key=lambda action: action is Fire)
+    return sorted((action for action in actions if phase in action.suggested_in), key=lambda action: action is Fire)
 
 
 def commanded(scope: Scope) -> tuple[Side, ...]:
@@ -31,34 +31,27 @@ def commanded(scope: Scope) -> tuple[Side, ...]:
     return (scenario.player,) if scenario and scenario.player in sides else sides
 
 
-def deeds(scope: Scope, counters: Sequence[Counter]) -> Iterator[str]:
-    """What these counters can do, short of moving."""
-    return (written(idea, scope.game) for counter in counters for idea in legal(scope, _suggesting(), counter))
-
-
-def could_move(game: Game, counter: Counter) -> bool:
-    """At a glance, without trying any hex."""
-    phases = (
-        ("MPh", "APh") if counter.kind == "infantry" and not counter.holder else () if counter.immobile else ("MPh",)
-    )
-    return counter.side == game.side and game.phase in phases and not counter.has("ti", "prep-fire")
+def deeds(scope: Scope, counters: Iterable[Counter], verbs: tuple[str, ...] = ()) -> Iterator[str]:
+    """What these counters can do, short of moving. With `verbs`, only those are tried."""
+    actions = [action for action in _suggesting(scope.game.phase) if not verbs or action.verb in verbs]
+    return (written(idea, scope.game) for counter in counters for idea in allowed_ideas(scope, actions, counter))
 
 
 def moves(scope: Scope, counter: Counter) -> Iterator[str]:
-    return (written(idea, scope.game) for idea in legal(scope, [Move], counter))
+    return (written(idea, scope.game) for idea in allowed_ideas(scope, [Move], counter))
 
 
 def own_counters(scope: Scope) -> list[Counter]:
     """Those that take orders, the side that the game waits for first."""
     sides, waiting = commanded(scope), scope.game.waiting_for
-    own = [c for c in scope.game.counters.values() if c.side in sides and c.kind not in ("wreck", "weapon")]
+    own: list[Counter] = [c for c in scope.game.counters.values() if c.side in sides and isinstance(c, Unit | Dump)]
     return sorted(own, key=lambda counter: counter.side != waiting) if len(sides) > 1 else own
 
 
 def onward(scope: Scope) -> list[str]:
     """How these seats can move the game along."""
     game, sides = scope.game, sides_of(scope.seats)
-    if not sides:
+    if not sides or game.interrupted:
         return []
     if game.phase == "setup":
         return ["start"]
@@ -69,10 +62,10 @@ def onward(scope: Scope) -> list[str]:
     if game.side not in commanded(scope):
         may_fire = game.phase in ("RPh", "PFPh", "MPh") and defenders_business(replace(game, phase="DFPh"))
         return ["next to:DFPh" if may_fire else "next to:RPh", "next"]
-    # A plain `next` would not wait for the DEFENDER.
     step = f"next to:{phase_after(game.phase)}" if _would_skip(game) else "next"
     return [step] if game.phase == "CCPh" else [step, "next to:RPh"]
 
 
 def _would_skip(game: Game) -> bool:
-    return game.phase == "RPh" and not game.paused and bool(defenders_business(game))
+    """Whether a plain `next` would pass over a DEFENDER who has something to do."""
+    return game.phase == "RPh" and not game.decision and bool(defenders_business(game))

@@ -1,5 +1,6 @@
-"""Finding a vehicle type by name."""
+"""Finding a vehicle type by name, however players spell it."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from rules.core.refusal import Refused, unknown
@@ -8,21 +9,68 @@ from rules.units.figures import VehicleType
 
 Catalogue = Sequence[VehicleType]
 
+_PANZER = re.compile(r"(?:panzerkampfwagen|panzer|pzkpfw|pzkw|pz)(?:mark|mk)?(?:([1-6])(?![0-9])|(?=[iv3]))(.*)")
+_PANZER_MARK = re.compile(r"PzKpfw ([IV]+)")
+_ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v", "6": "vi"}
+
+# These are the names under which Chapter H lists what players call each vehicle.
+NICKNAMES = {
+    "brummbar": ("StuPz IV",),
+    "chaffee": ("M24",),
+    "elefant": ("PzJg Tiger",),
+    "ferdinand": ("PzJg Tiger",),
+    "firefly": ("Sherman IIC(a)", "Sherman VC(a)"),
+    "greyhound": ("M8 AC", "M8"),
+    "hellcat": ("M18 GMC",),
+    "hetzer": ("JgdPz 38(t)",),
+    "jackson": ("M36 GMC",),
+    "jagdpanther": ("JgdPz V",),
+    "jagdtiger": ("JgdPz VI",),
+    "jumbo": ("M4A3E2",),
+    "kingtiger": ("PzKpfw VIB",),
+    "kubelwagen": ("Kfz 1",),
+    "nashorn": ("PzJg III/IV",),
+    "pershing": ("M26",),
+    "puma": ("PSW 234/2",),
+    "tigeri": ("PzKpfw VIE",),
+    "tigerii": ("PzKpfw VIB",),
+    "wolverine": ("M10 GMC",),
+}
+
 
 def types_called(word: str, catalogue: Iterable[VehicleType], nation: str | None = None) -> list[VehicleType]:
     """The best matches: the wanted nation beats another, and then a name beats an alias."""
     folded = fold(word)
     found = [type for type in catalogue if folded in type.folded_names]
-    found = [type for type in found if type.given.get("nation") == nation] or found
+    found = [type for type in found if type.known.nation == nation] or found
     return [type for type in found if type.folded_names[0] == folded][:1] or found
 
 
 def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: Sequence[str] = ()) -> VehicleType:
     """The one type of that name. `also` are other words to suggest in its place."""
-    found = types_called(word, catalogue, nation)
+    listed_as = NICKNAMES.get(fold(word), ())
+    found = types_called(word, catalogue, nation) or [
+        type for name in listed_as or [_spelt_out(word)] for type in types_called(name, catalogue, nation)
+    ]
     if len(found) == 1:
         return found[0]
-    if len(found) > 1:
-        raise Refused(f"{quoted(word)} could be the {series((type.name for type in found), 'or')}. Which?")
+    if found:
+        raise Refused(f"{quoted(word)} could be the {series(found, 'or')}. Which?")
+    remedy = f"Make your own with {code('define')}, or {code('import')} a listing."
+    if listed_as:
+        raise Refused(f"{quoted(word)} is the {series(listed_as, 'or')}, for which I have no figures. {remedy}")
+    if models := [type for type in catalogue if (mark := _PANZER_MARK.match(type.name)) and _is_mark(word, mark[0])]:
+        raise Refused(f"{quoted(word)} came in several models. I know the {series(models)}; name the one you mean.")
     names = [*also, *(name for type in catalogue for name in type.names)]
-    raise unknown("type", word, names, f"Make your own with {code('define')}, or {code('import')} a listing.")
+    raise unknown("type", word, [] if _PANZER.fullmatch(fold(word)) else names, remedy)
+
+
+def _spelt_out(word: str) -> str:
+    """Turns `PzIVH`, `Panzer IVH` and `Pz 4H` into the listing's own `PzKpfw IVH`."""
+    match = _PANZER.fullmatch(fold(word))
+    return f"pzkpfw{_ROMAN.get(match[1], '')}{match[2]}" if match else word
+
+
+def _is_mark(word: str, mark: str) -> bool:
+    """Whether the word names that mark of Panzer, with or without a model letter."""
+    return bool(re.fullmatch(f"{fold(mark)}(?![iv]).*", _spelt_out(word)))

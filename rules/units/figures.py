@@ -1,232 +1,219 @@
 """A vehicle type and its figures. A rule that reads a figure nobody has given asks for it."""
 
-import re
-from collections.abc import Callable, Mapping
-from functools import cached_property, partial
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from rules.core.dates import Dated
-from rules.core.refusal import Refused, read_choice, read_number, read_yes
-from rules.core.sides import read_nation
-from rules.core.text import code, fold, quoted, tidy
+from rules.core.dates import Span
+from rules.core.refusal import Refused
+from rules.core.text import code, fold, series
+from rules.units.markers import MGS, Ammo, Mount
 
-MGS = ("bmg", "cmg", "aamg")
-WEAPONS = ("ma", *MGS)
-AMMO_TYPES = ("heat", "apcr", "apds", "smoke", "wp", "canister", "he", "ap")
-DRIVES = ("tracked", "halftrack", "armored-car", "truck", "motorcycle", "wagon")
-MAX_NAME, MAX_FIGURE = 60, 300
-_AMMO = re.compile(f"({'|'.join(AMMO_TYPES)})([0-9]{{1,2}}|[?])")  # ? is a number that the figures lack
-
-
-def _number(word: str, what: str, low: int = 0, high: int = 999, *, whole: bool = True) -> str:
-    return str(read_number(word, what, low, high, whole=whole))
+Drive = Literal["tracked", "halftrack", "armored-car", "truck", "motorcycle", "wagon"]
+Armor = Literal["none", "open", "closed"]
+ArmorFactor = int | Literal["none"]
+Survival = Literal["crew", "red", "passengers"]
+Turret = Literal["T", "ST", "RST", "1MT", "NT"]
+WreckSide = Literal["own", "substitute", "none"]
 
 
-def _yes(word: str, what: str) -> str:
-    return "yes" if read_yes(word, what) else ""
+class MachineGun(NamedTuple):
+    mount: Mount
+    optional: bool  # It is not fitted unless `place` says so.
 
 
-def _rear_af(word: str, what: str) -> str:
-    return "none" if word.lower() == "none" else _number(word, what)
+class Salvage(NamedTuple):
+    name: str  # This is a mount, or a SW's own name.
+    dates: Span | None
 
 
-def _gun(word: str, what: str) -> str:
-    if word.lower() in (*MGS, "ft"):
-        return word.lower()
-    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?(\*|L|LL)?", word.upper()):
-        raise Refused(f"{what} must be like 75*, 75, 75L or 75LL, a MG's name or ft, not {quoted(word)}.")
-    return word.upper()
+class SpecialAmmo(NamedTuple):
+    type: Ammo
+    depletion: int | None  # Without one, the firer is asked for it.
+    dates: Span | None
 
 
-def _entries(word: str) -> list[str]:
-    return list(dict.fromkeys(word.replace(",", " ").split()))
+class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What is known of a type. None means that nobody has given the figure."""
+
+    nation: str | None = None
+    weight: float | None = None
+    mp: int | None = None
+    drive: Drive | None = None
+    armor: Armor | None = None
+    rear_af: ArmorFactor | None = None
+    size: int | None = None
+    bpv: int | None = None
+    pp: int | None = None
+    cs: int | None = None
+    cs_kind: Survival | None = None
+    gun: str | None = None
+    turret: Turret | None = None
+    restricted: bool | None = None
+    rof: int | None = None
+    b: int | None = None
+    circled: bool | None = None
+    no_if: bool | None = None
+    mgs: tuple[MachineGun, ...] | None = None
+    salvage: tuple[Salvage, ...] | None = None
+    ammo: tuple[SpecialAmmo, ...] | None = None
+    leaves: WreckSide | None = None
+    aka: tuple[str, ...] | None = None
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {name: figure for name, figure in asdict(self).items() if figure is not None}
+
+    def filled_from(self, other: "Figures") -> "Figures":
+        """These figures, with the other's wherever one is unknown."""
+        return replace(other, **self.given)
 
 
-def _mgs(word: str, what: str) -> str:
-    return " ".join(read_choice(mg, "MG", MGS) + "?" * mg.endswith("?") for mg in _entries(word))
-
-
-def _salvage(word: str, what: str) -> str:
-    entries = []
-    for entry in word.replace(",", " ").split():
-        name = Dated.read(entry).name
-        if not re.fullmatch(r"[A-Za-z0-9-]{1,20}", name):
-            raise Refused(f"{what} lists weapons such as bmg, aamg, ma or ATR, not {quoted(entry)}.")
-        entries.append(entry.lower() if name.lower() in WEAPONS else entry)
-    return " ".join(entries)
-
-
-def _ammo(word: str, what: str) -> str:
-    for entry in _entries(word.lower()):
-        if not _AMMO.fullmatch(Dated.read(entry).name):
-            raise Refused(f"{what} lists types with numbers, like heat6 apcr5@1943, not {quoted(entry)}.")
-    return " ".join(_entries(word.lower()))
-
-
-def _aka(word: str, what: str) -> str:
-    return "|".join(name.strip() for name in word.split("|") if fold(name))
-
-
-class Column(NamedTuple):
-    help: str
-    read: Callable[[str, str], str]
-    blank: str | None = None  # what leaving it out means; None is "not known"
-
-
-COLUMNS = {
-    "nation": Column("Its nation", lambda word, _: read_nation(word)),
-    "weight": Column("Weight in tons", partial(_number, whole=False)),
-    "mp": Column("MP allotment", _number),
-    "drive": Column(", ".join(DRIVES), partial(read_choice, choices=DRIVES)),
-    "armor": Column("none, open or closed (the top)", partial(read_choice, choices=("none", "open", "closed"))),
-    "rear_af": Column("The weakest rear armor factor, or none if part of the rear is unarmored", _rear_af),
-    "size": Column("Target size, from -4 to 4", partial(_number, low=-4, high=4)),
-    "bpv": Column("DYO value", _number),
-    "pp": Column("Passenger capacity", _number, "0"),
-    "cs": Column("The survival number", _number),
-    "cs_kind": Column(
-        "crew, red, or passengers for a lower-case cs#",
-        partial(read_choice, choices=("crew", "red", "passengers")),
-        "crew",
-    ),
-    "gun": Column("The MA: a calibre and barrel such as 75L, the MG that serves as MA, or ft", _gun, ""),
-    "restricted": Column("yes for a restricted turret (RST, 1MT)", _yes, ""),
-    "rof": Column("The MA's rate of fire", partial(_number, high=6), ""),
-    "b": Column("The MA's B#", partial(_number, low=2, high=12), "12"),
-    "circled": Column("yes if the B# is circled", _yes, ""),
-    "no_if": Column("yes if it may not use Intensive Fire", _yes, ""),
-    "mgs": Column("The MG fitted, with ? on an optional one: bmg cmg aamg?", _mgs, ""),
-    "salvage": Column("What can be scrounged: bmg, cmg, aamg, ma for a mortar, or a SW's name", _salvage, ""),
-    "ammo": Column("Types with Depletion Numbers: heat6 apcr5@1943", _ammo, ""),
-    "leaves": Column(
-        "Its wreck: own, substitute (a two-sided counter) or none",
-        partial(read_choice, choices=("own", "substitute", "none")),
-        "own",
-    ),
-    "aka": Column("Other names, split by |", _aka, ""),
+TO_BE_WRECKED = ("armor", "cs_kind", "leaves", "gun", "mgs")  # It takes these figures to make a wreck.
+FIGURE_HELP = {
+    "nation": "Its nation",
+    "weight": "Weight in tons",
+    "mp": "MP allotment",
+    "drive": "tracked, halftrack, armored-car, truck, motorcycle, wagon",
+    "armor": "none, open or closed (the top)",
+    "rear_af": "The weakest rear armor factor, or none if part of the rear is unarmored",
+    "size": "Target size, from -4 to 4",
+    "bpv": "DYO value",
+    "pp": "Passenger capacity",
+    "cs": "The survival number",
+    "cs_kind": "crew, red, or passengers for a lower-case cs#",
+    "gun": "The MA: a calibre and barrel such as 75L, the MG that serves as MA, or ft",
+    "turret": "T, ST, RST, 1MT, or NT for none",
+    "restricted": "yes for a restricted turret (RST, 1MT)",
+    "rof": "The MA's rate of fire",
+    "b": "The MA's B#",
+    "circled": "yes if the B# is circled",
+    "no_if": "yes if it may not use Intensive Fire",
+    "mgs": "The MG fitted, with ? on an optional one: bmg cmg aamg?",
+    "salvage": "What can be scrounged: bmg, cmg, aamg, ma for a mortar, or a SW's name",
+    "ammo": "Types with Depletion Numbers: heat6 apcr5@1943",
+    "leaves": "Its wreck: own, substitute (a two-sided counter) or none",
+    "aka": "Other names, split by |",
 }
-BLANKS = {name: column.blank for name, column in COLUMNS.items() if column.blank is not None}
 
 
-def read_figure(name: str, word: str) -> str:
-    """One figure in its canonical spelling. `none` empties a figure that may be empty."""
-    column, word = COLUMNS[name], tidy(word)
-    if len(word) > MAX_FIGURE:
-        raise Refused(f"{name} is over the limit of {MAX_FIGURE} characters.")
-    if column.blank == "" and word.lower() in ("", "none"):
-        return ""
-    return column.read(word, name)
-
-
-def read_type_name(word: str) -> str:
-    name = tidy(word).replace('"', "")
-    if not fold(name) or len(name) > MAX_NAME:
-        raise Refused(f"A type's name needs a letter or digit, and at most {MAX_NAME} characters.")
-    return name
+def ask_for(type_name: str, figures: tuple[str, ...]) -> str:
+    wanted = series(f"{name} ({FIGURE_HELP[name]})" for name in figures)
+    command = code(" ".join([f'define "{type_name}"', *(f"{name}:…" for name in figures)]))
+    if len(figures) == 1:
+        return f"I need a figure for the {type_name}: {wanted}. Give it with {command}"
+    return f"I need figures for the {type_name}: {wanted}. Give them with {command}"
 
 
 class MissingFigure(Refused):
-    def __init__(self, type_name: str, column: str) -> None:
-        self.type_name = type_name
-        command = code(f'define "{type_name}" {column}:…')
-        ask = f"I need a figure for the {type_name}: {column} ({COLUMNS[column].help}). Give it with {command}"
-        super().__init__(ask)
+    def __init__(self, type_name: str, *figures: str) -> None:
+        self.type_name, self.figures = type_name, figures
+        super().__init__(ask_for(type_name, figures))
 
 
-class VehicleType(Struct, frozen=True, dict=True):
-    """`given` holds the known figures as text, by column. The properties raise MissingFigure for the rest."""
+T = TypeVar("T")
+
+
+class Needed(Generic[T]):
+    """Reads the figure of the same name, and raises MissingFigure if it is unknown."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, vehicle_type: "VehicleType", owner: type) -> T:
+        figure: T | None = getattr(vehicle_type.known, self.name)
+        if figure is None:
+            raise MissingFigure(vehicle_type.name, self.name)
+        return figure
+
+
+class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    """A rule reads `type.weight`. Whatever can do without a figure reads `type.known.weight`."""
 
     name: str
-    given: dict[str, str]
+    known: Figures
 
-    @classmethod
-    def read(cls, name: str, words: Mapping[str, str]) -> "VehicleType":
-        """A type from unchecked text. Columns left out are unknown; merge in BLANKS to make them empty."""
-        return cls(read_type_name(name), {column: read_figure(column, word) for column, word in words.items()})
+    nation = Needed[str]()
+    weight = Needed[float]()
+    mp = Needed[int]()
+    drive = Needed[Drive]()
+    armor = Needed[Armor]()
+    rear_af = Needed[ArmorFactor]()
+    size = Needed[int]()
+    bpv = Needed[int]()
+    pp = Needed[int]()
+    cs = Needed[int]()
+    cs_kind = Needed[Survival]()
+    gun = Needed[str]()
+    turret = Needed[Turret]()
+    restricted = Needed[bool]()
+    rof = Needed[int]()
+    b = Needed[int]()
+    circled = Needed[bool]()
+    no_if = Needed[bool]()
+    mgs = Needed[tuple[MachineGun, ...]]()
+    salvage = Needed[tuple[Salvage, ...]]()
+    ammo = Needed[tuple[SpecialAmmo, ...]]()
+    leaves = Needed[WreckSide]()
 
-    def __getitem__(self, column: str) -> str:
-        if column not in self.given:
-            raise MissingFigure(self.name, column)
-        return self.given[column]
+    def __str__(self) -> str:
+        return self.name
 
-    def updated(self, **figures: str) -> "VehicleType":
-        return VehicleType(self.name, self.given | figures)
+    def updated(self, **figures: Any) -> "VehicleType":
+        return VehicleType(self.name, replace(self.known, **figures))
 
-    def need(self, *columns: str) -> None:
-        """Ask for figures before any die is rolled, so that no roll is ever thrown away."""
-        for column in columns:
-            self[column]
+    def lacks(self, *figures: str) -> list[str]:
+        return [name for name in figures if getattr(self.known, name) is None]
+
+    def need(self, *figures: str) -> None:
+        """Asks for these figures now, before any die is rolled."""
+        if missing := self.lacks(*figures):
+            raise MissingFigure(self.name, *missing)
 
     @cached_property
     def names(self) -> list[str]:
-        return [self.name, *filter(None, self.given.get("aka", "").split("|"))]
+        return [self.name, *(self.known.aka or ())]
 
     @cached_property
     def folded_names(self) -> list[str]:
         return [fold(name) for name in self.names]
 
     @property
-    def weight(self) -> float:
-        return float(self["weight"])
-
-    @property
-    def mp(self) -> int:
-        return int(self["mp"])
-
-    @property
-    def pp(self) -> int:
-        return int(self["pp"])
-
-    @property
-    def drive(self) -> str:
-        return self["drive"]
-
-    @property
     def armored(self) -> bool:
-        return self["armor"] != "none"
+        return self.armor != "none"
 
     @property
     def open_top(self) -> bool:
-        return self["armor"] == "open"
-
-    @property
-    def rear_af(self) -> int | None:
-        return None if self["rear_af"] == "none" else int(self["rear_af"])
+        return self.armor == "open"
 
     @property
     def has_crew(self) -> bool:
-        return self["cs_kind"] != "passengers"
+        return self.cs_kind != "passengers"
 
     @property
-    def gun(self) -> str:
-        """The MA's calibre and barrel length, if it is ordnance."""
-        return self["gun"] if self["gun"][:1].isdigit() else ""
+    def one_man_turret(self) -> bool:
+        return bool(self.known.restricted) and self.turret == "1MT"
 
     @property
-    def ma(self) -> str:
+    def ordnance(self) -> str:
+        """The MA's calibre and barrel length, or nothing if it is a MG or a flamethrower."""
+        return self.gun if self.gun[:1].isdigit() else ""
+
+    @property
+    def ma(self) -> Mount:
         """The name that the MA goes by: `ma`, or that of the MG which serves as it."""
-        return self["gun"] if self["gun"] in MGS else "ma"
+        return next((mg for mg in MGS if mg == self.gun), "ma")
 
     @cached_property
-    def weapons(self) -> tuple[str, ...]:
+    def weapons(self) -> tuple[Mount, ...]:
         """The MA and every MG that is fitted."""
-        mgs = self["mgs"].split()
-        ma = [self.ma] if self["gun"] and f"{self.ma}?" not in mgs else []
-        return tuple(dict.fromkeys([*ma, *(mg for mg in mgs if mg in MGS)]))
-
-    @property
-    def salvage(self) -> list[Dated]:
-        return [Dated.read(entry) for entry in self["salvage"].split()]
-
-    def depletion_numbers(self, ammo: str) -> list[tuple[str, Dated]]:
-        entries = [Dated.read(entry) for entry in self["ammo"].split()]
-        return [(m[2], entry) for entry in entries if (m := _AMMO.fullmatch(entry.name)) and m[1] == ammo]
+        fitted = [mg.mount for mg in self.mgs if not mg.optional]
+        if self.gun and MachineGun(self.ma, optional=True) not in self.mgs:
+            fitted.insert(0, self.ma)
+        return tuple(dict.fromkeys(fitted))
 
 
 def calibre(gun: str) -> float:
     return float(gun.rstrip("*L"))
-
-
-NO_FIGURES = VehicleType("", {})

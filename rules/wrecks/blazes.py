@@ -8,8 +8,11 @@ from rules.board.terrain import TERRAIN
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code
 from rules.engine.command import Action
+from rules.engine.events import Event, GroundChanged
 from rules.engine.options import Flag, HexName, Scope
 from rules.engine.play import Play
+from rules.units.counters import Dump, Unit, Wreck, holder_of
+from rules.units.markers import Marker
 
 
 class Blaze(Action, verb="blaze", rules="D10.41 B25.4"):
@@ -25,28 +28,31 @@ class Blaze(Action, verb="blaze", rules="D10.41 B25.4"):
     def resolve(self, play: Play) -> None:
         play.set(blazes=play.game.blazes ^ {self.hex})
         if self.out:
-            play.say(f"The Blaze in {self.hex} is out.")
+            play.announce(f"The Blaze in {self.hex} is out.")
             return
-        play.say(f"{self.hex} is ablaze. Nothing may enter it, and no wreck lasts there.", "D10.41", "B25.4")
-        for counter in play.game.at(self.hex, "vehicle", "infantry", "dump"):
-            if not counter.holder:
-                play.say(f"{counter} is caught in it. If it cannot get out, report that with eliminate.", "B25.4")
+        play.emit(GroundChanged(self.hex))
+        play.announce(f"{self.hex} is ablaze. Nothing may enter it, and no wreck lasts there.", "D10.41", "B25.4")
+        for each in play.game.stack(self.hex):
+            if isinstance(each, Unit | Dump) and not holder_of(each):
+                play.say(each, f"{each} is caught in it. If it cannot get out, report that with eliminate.", "B25.4")
 
 
-def consume_wrecks(play: Play) -> None:
-    for hex in sorted(play.game.blazes):
-        for wreck in play.game.at(hex, "wreck"):
-            play.remove(wreck)
-            play.say(f"The Blaze in {hex} consumes the wreck of {wreck}.", "D10.41")
+def consume_wrecks(play: Play, event: Event) -> None:
+    hex = event.hex if isinstance(event, GroundChanged) else event.counter.hex
+    for wreck in play.game.at(hex, Wreck) if hex in play.game.blazes else ():
+        play.remove(wreck)
+        play.say(wreck, f"The Blaze in {hex} consumes the wreck of {wreck}.", "D10.41")
 
 
 def remind_of_spreading(play: Play) -> None:
-    """At the end of the AFPh."""
-    for wreck in play.game.counters.values():
+    """B25.14: at the end of the AFPh a burning wreck may set a Flame, which may later grow to a Blaze."""
+    for wreck in play.game.every(Wreck):
         terrain = play.game.terrain_at(wreck.hex)
-        if wreck.has("burning") and not wreck.activity.set_alight and TERRAIN[terrain].burnable:
-            report = code(f"blaze {wreck.hex}")
-            play.say(
-                f"Roll for the fire of {wreck} to spread to the {terrain}; report a Blaze with {report}.",
-                "B25.14",
-            )
+        if not wreck.has(Marker.BURNING) or wreck.activity.set_alight or not TERRAIN[terrain].burnable:
+            continue
+        if play.game.wind == "heavy":
+            flame = f"In Heavy Winds the fire of {wreck} sets a Flame in the {terrain}, with no roll."
+        else:
+            flame = f"Roll for the fire of {wreck} to set a Flame in the {terrain}."
+        later = f"If a Flame there grows to a Blaze in a later AFPh, report {code(f'blaze {wreck.hex}')}."
+        play.say(wreck, f"{flame} {later}", "B25.14")

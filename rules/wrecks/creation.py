@@ -1,119 +1,139 @@
 """D10.1: how a vehicle becomes a wreck, and who gets out."""
 
+from msgspec.structs import asdict, replace
+
+from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.text import series
-from rules.crews.harm import bail_out
+from rules.crews.abandoning import bail_out
+from rules.engine.events import Happened, Lost
 from rules.engine.play import Play
 from rules.movement.passengers import get_out
-from rules.setup.marking import FAULTS
 from rules.units.catalogue import Catalogue
-from rules.units.counters import Counter
-from rules.units.figures import VehicleType
-
-_KEPT_BY_A_WRECK = frozenset({"dug-in", "disabled", "scrounged", "captured", *FAULTS})
-
-TO_BE_WRECKED = ("armor", "cs_kind", "leaves", "gun", "mgs")  # the figures that it takes
+from rules.units.counters import Counter, Infantry, Vehicle, Wreck
+from rules.units.figures import TO_BE_WRECKED, VehicleType
+from rules.units.markers import SHAKEN, Marker
 
 
-def destroy(play: Play, target: Counter, *, burn: bool, survival: bool = True) -> None:
-    """Eliminates a vehicle or dump, or sets a wreck alight."""
-    target = play[target]
-    if target.kind == "wreck":
-        play.note(play.mark(target, "burning"), set_alight=True)
-        play.say(f"The wreck of {target} catches fire: place a Blaze on it.", "D10.1", "B25.14")
-    elif target.supply and burn:
-        target = play.reveal(target)
-        _lose_all_aboard(play, target)
-        play.remove(target)
-        play.blasts.append(target)
-    elif target.kind == "dump":
-        play.remove(target)
-        play.say(f"{target} is destroyed, without exploding.", "E10.6")
+def wreck(play: Play, vehicle: Vehicle, *, burn: bool, survival: bool = True) -> None:
+    vehicle = play[vehicle]
+    _announce(play, vehicle, burn)
+    if survival and not burn:
+        _roll_for_survival(play, vehicle)
     else:
-        _announce(play, target, burn)
-        if survival and not burn:
-            _roll_for_survival(play, target)
-        else:
-            _lose_all_aboard(play, target)
-        _flip(play, target, burn)
+        lose_all_aboard(play, vehicle)
+    _flip(play, vehicle, burn)
 
 
-def write_off(play: Play, vehicle: Counter, *rules: str) -> None:
+def set_alight(play: Play, wreck: Wreck) -> None:
+    play.record(play.mark(wreck, Marker.BURNING), set_alight=True)
+    play.say(wreck, f"The wreck of {wreck} catches fire: place a Blaze on it.", "D10.1", "B25.14")
+
+
+def write_off(play: Play, vehicle: Vehicle, *rules: str) -> None:
     """Flips a vehicle that nothing has hit, so whoever is aboard just gets out."""
     vehicle = play[vehicle]
     _announce(play, vehicle, False, *rules)
     if _crew_aboard(vehicle):
-        play.say(f"{bail_out(play, vehicle)} climbs out.")
-    for passenger in play.game.held_by(vehicle):
+        play.say(vehicle, f"{bail_out(play, vehicle)} climbs out.")
+    for passenger in play.game.passengers(vehicle):
         get_out(play, passenger, vehicle)
     _flip(play, vehicle, burn=False)
+
+
+def give_up_if_useless(play: Play, event: Happened) -> None:
+    """D8.1, which spares an Ammo Vehicle (E10.4)."""
+    vehicle = play.get(event.counter)
+    if not isinstance(vehicle, Vehicle) or not vehicle.has(Marker.IMMOBILIZED) or vehicle.figures.lacks(*TO_BE_WRECKED):
+        return
+    if not (vehicle.armored or vehicle.figures.weapons or vehicle.supply or play.game.passengers(vehicle)):
+        play.say(vehicle, f"Immobilized, unarmed, unarmored and empty, {vehicle} is of no more use.", "D8.1")
+        write_off(play, vehicle)
+
+
+def lose_all_aboard(play: Play, vehicle: Vehicle) -> None:
+    passengers = play.game.passengers(vehicle)
+    if lost := ["its crew", *passengers] if _crew_aboard(vehicle) else passengers:
+        play.say(vehicle, f"Nobody gets out of {vehicle}: it takes {series(lost)} with it.", "D10.1", "D5.6")
+    for passenger in passengers:
+        _perish(play, passenger)
 
 
 def closest_wreck(type: VehicleType, catalogue: Catalogue) -> VehicleType | None:
     """The counter whose wreck side best stands in for a two-sided one."""
 
     def unlikeness(other: VehicleType) -> tuple[bool, float]:
-        foreign = other.given.get("nation") != type.given.get("nation")
-        return other.given.get("salvage") != type.given.get("salvage"), abs(other.weight - type.weight) + foreign
+        foreign = other.known.nation != type.known.nation
+        return other.known.salvage != type.known.salvage, abs(other.weight - type.weight) + foreign
 
-    known = [other for other in catalogue if {"weight", "armor"} <= other.given.keys()]
-    fit = [other for other in known if other.given.get("leaves") == "own" and other.armored == type.armored]
-    return min(fit, key=unlikeness, default=None) if "weight" in type.given else None
+    known = [other for other in catalogue if not other.lacks("weight", "armor")]
+    fit = [other for other in known if other.known.leaves == "own" and other.armored == type.armored]
+    return None if type.lacks("weight") else min(fit, key=unlikeness, default=None)
 
 
-def _announce(play: Play, vehicle: Counter, burn: bool, *rules: str) -> None:
-    leaves = vehicle.figures["leaves"]
+def _announce(play: Play, vehicle: Vehicle, burn: bool, *rules: str) -> None:
+    leaves = vehicle.figures.leaves
     if leaves == "none":
-        fate = "is destroyed. It has no wreck side, so nothing remains" + (", not even a Blaze" if burn else "")
+        blaze = ", not even a Blaze" if burn else ""
+        play.say(vehicle, f"{vehicle} is destroyed. It has no wreck side, so nothing remains{blaze}.", *rules, "D10.1")
+    elif burn:
+        play.say(vehicle, f"{vehicle} brews up in {vehicle.hex}: a burning wreck.", *rules, "D10.1", "B25.14")
     else:
-        fate = f"brews up in {vehicle.hex}: a burning wreck" if burn else f"is a wreck in {vehicle.hex}"
-    play.say(f"{vehicle} {fate}.", *rules, "D10.1", *["B25.14"] * (burn and leaves != "none"))
+        play.say(vehicle, f"{vehicle} is a wreck in {vehicle.hex}.", *rules, "D10.1")
     if leaves == "substitute" and (stand_in := closest_wreck(vehicle.figures, play.library)):
-        play.say(f"Its counter has two live sides. On cardboard, use the wreck of a {stand_in.name}.", "D10.1")
+        play.say(vehicle, f"Its counter has two live sides. On cardboard, use the wreck of a {stand_in}.", "D10.1")
     if vehicle.supply:
-        play.say(f"The ammunition aboard {vehicle} is lost, without exploding.", "E10.4")
+        play.say(vehicle, f"The ammunition aboard {vehicle} is lost, without exploding.", "E10.4")
 
 
-def _flip(play: Play, vehicle: Counter, burn: bool) -> None:
-    if vehicle.figures["leaves"] == "none":
+def _flip(play: Play, vehicle: Vehicle, burn: bool) -> None:
+    vehicle = play[vehicle]
+    if vehicle.figures.leaves == "none":
         play.remove(vehicle)
         return
-    markers = vehicle.markers & _KEPT_BY_A_WRECK | ({"burning"} if burn else set())
-    play.change(vehicle, kind="wreck", markers=markers, tca=vehicle.vca, supply=None)
-    play.note(vehicle, set_alight=burn, under_way=False, stays_in_motion=False, supplies=())
+    did = vehicle.activity
+    was_in_motion = did.was_in_motion or (play.game.phase == "MPh" and Marker.MOTION in vehicle.markers)
+    did = replace(
+        did, set_alight=burn, was_in_motion=was_in_motion, under_way=False, stays_in_motion=False, supplies=()
+    )
+    markers = frozenset(marker for marker in vehicle.markers if Wreck.kind in marker.bearers)
+    kept = {name: value for name, value in asdict(vehicle).items() if name in Wreck.__struct_fields__}
+    wreck = play.swap(replace(Wreck(**kept), markers=markers, tca=vehicle.vca, activity=did))
+    play.emit(Lost(vehicle))
+    if burn:
+        play.mark(wreck, Marker.BURNING)
 
 
-def _roll_for_survival(play: Play, vehicle: Counter) -> None:
-    def survives(who: object, drm: int, *rules: str) -> bool:
-        roll, cs = play.dice(vehicle)("survival", 2), int(vehicle.figures["cs"])
-        lives = roll.total + drm <= cs
-        play.say(f"Survival of {who}: {roll.modified(drm)}, against {cs}. {'Safe' if lives else 'Lost'}.", *rules)
+def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
+    def survives(who: object, modifiers: list[Modifier], rule: str) -> bool:
+        cs = vehicle.figures.cs
+        roll = play.dice(vehicle)("survival", 2)
+        lives = roll.total + total(modifiers) <= cs
+        sum_shown = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}"
+        play.say(vehicle, f"Survival of {who}: {sum_shown}, against {cs}. {'Safe' if lives else 'Lost'}.", rule)
         return lives
 
-    if _crew_aboard(vehicle):
-        shaken = bool(vehicle.has("broken", "shocked", "stunned"))
-        earlier_stun = bool(vehicle.has("stun+1")) and not vehicle.has("stunned")
-        if survives(f"the crew of {vehicle}", shaken + earlier_stun, "D5.6"):
-            play.say(f"{bail_out(play, vehicle)} tumbles out into {vehicle.hex}.")
-    for passenger in play.game.held_by(vehicle):
-        if survives(passenger, bool(passenger.has("broken")), "D6.9"):
+    if _crew_aboard(vehicle) and survives(f"the crew of {vehicle}", _survival_modifiers(vehicle), "D5.6"):
+        play.say(vehicle, f"{bail_out(play, vehicle)} tumbles out into {vehicle.hex}.")
+    for passenger in play.game.passengers(vehicle):
+        if survives(passenger, _survival_modifiers(passenger), "D6.9"):
             get_out(play, passenger, vehicle)
         else:
             _perish(play, passenger)
 
 
-def _crew_aboard(vehicle: Counter) -> bool:
-    return vehicle.figures.has_crew and not vehicle.has("abandoned")
+def _survival_modifiers(unit: Counter) -> list[Modifier]:
+    modifiers = []
+    if state := unit.has(*SHAKEN):
+        modifiers.append(Modifier(+1, state, "D5.6"))
+    if unit.has(Marker.PAST_STUN) and not unit.has(Marker.STUNNED):
+        modifiers.append(Modifier(+1, "stunned before", "D5.34"))
+    return modifiers
 
 
-def _lose_all_aboard(play: Play, vehicle: Counter) -> None:
-    passengers = play.game.held_by(vehicle)
-    crew = ["its crew"] * (vehicle.kind == "vehicle" and _crew_aboard(vehicle))
-    if crew or passengers:
-        play.say(f"Nobody gets out of {vehicle}: it takes {series([*crew, *passengers])} with it.", "D10.1", "D5.6")
-    for passenger in passengers:
-        _perish(play, passenger)
+def _crew_aboard(vehicle: Vehicle) -> bool:
+    return vehicle.figures.has_crew and not vehicle.has(Marker.ABANDONED)
 
 
-def _perish(play: Play, passenger: Counter) -> None:
+def _perish(play: Play, passenger: Infantry) -> None:
     for counter in (*play.carried(passenger), passenger):
         play.remove(counter)

@@ -11,18 +11,19 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Number, Piece, Scope
 from rules.engine.play import Play
+from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, too_dear
 from rules.movement.costs import Road
-from rules.movement.orders import Drive, held_fast, mp_left, mp_tally, pay, too_dear
-from rules.units.counters import Counter
+from rules.movement.driving import Drive
+from rules.units.counters import Counter, Hulk, Vehicle, Wreck
 from rules.units.figures import MissingFigure
 
 
-def tracked_afv(vehicle: Counter) -> bool:
+def tracked_afv(vehicle: Vehicle) -> bool:
     return vehicle.armored and vehicle.figures.drive in ("tracked", "halftrack")
 
 
-def tons_to_push(wreck: Counter) -> float:
-    return round(0.9 * wreck.figures.weight, 9)  # so that 27.9 is enough for 31
+def tons_to_push(wreck: Wreck) -> float:
+    return round(0.9 * wreck.figures.weight, 9)  # Rounding makes 27.9 enough for 31.
 
 
 class Push(Action, verb="push", rules="D10.42"):
@@ -32,10 +33,12 @@ class Push(Action, verb="push", rules="D10.42"):
     `move` does. The wreck goes when the MPh ends, if the AFV is still Mobile.
     """
 
-    afv: Annotated[Counter, Piece("The AFV that pushes", ("vehicle",), own=True, rule="D10.42")]
-    wreck: Annotated[Counter, Piece("The wreck", ("wreck",), rule="D10.42")]
+    afv: Annotated[Vehicle, Piece("The AFV that pushes", own=True, rule="D10.42")]
+    wreck: Annotated[Wreck, Piece("The wreck", rule="D10.42")]
     mp: Annotated[float | None, Number("Your own cost for the terrain it enters")] = None
     road: Road = False
+
+    suggested_in = ("MPh",)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, afv, wreck = scope.game, self.afv, self.wreck
@@ -58,35 +61,39 @@ class Push(Action, verb="push", rules="D10.42"):
             return
         entering = 0.0
         if drive := self._drive:
-            yield from drive.refusals(game, to_push=True)
+            yield from drive.refusals(game)
             entering = drive.cost(game)
         yield from too_dear(afv, entering + afv.figures.mp / 2, mp_left(afv), "D10.42")
 
     def resolve(self, play: Play) -> None:
         afv, wreck, half = self.afv, self.wreck, self.afv.figures.mp / 2
-        if drive := self._drive:
-            play.say(f"{afv} moves to {wreck.hex}.")
-            play.answer["extra"] = drive.go(play)
-        afv = play.note(pay(play, afv, half), pushing=(*afv.activity.pushing, play[wreck].id))
+        if (drive := self._drive) and not drive.go(play):
+            return
+        afv = play.record(pay(play, afv, half), pushing=(*play[afv].activity.pushing, play[wreck].id))
         play.say(
+            [afv, wreck],
             f"{afv} sets its nose against {wreck} and heaves, for {halves(half)} MP ({mp_tally(afv)}). "
             "The wreck goes when the MPh ends, if it is still Mobile.",
             "D10.42",
+            otherwise="" if afv.hidden else f"{afv} heaves at something hidden, for {halves(half)} MP.",
         )
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if game.phase == "MPh" and counter.side == game.side and counter.kind == "vehicle" and tracked_afv(counter):
+        if counter.side == game.side and isinstance(counter, Vehicle) and tracked_afv(counter):
             for hex in (counter.hex, *game.map.around(counter.hex)):
                 road = hex != counter.hex and game.terrain_at(hex) == "woods-road"
-                yield from (cls(counter, wreck, road=road) for wreck in game.at(hex, "wreck"))
+                strong_enough = (w for w in game.at(hex, Wreck) if counter.figures.weight >= tons_to_push(w))
+                yield from (cls(counter, wreck, road=road) for wreck in strong_enough)
 
     @property
     def _drive(self) -> Drive | None:
-        return None if self.afv.hex == self.wreck.hex else Drive(self.afv, (self.wreck.hex,), self.mp, self.road)
+        if self.afv.hex == self.wreck.hex:
+            return None
+        return Drive(self.afv, (self.wreck.hex,), self.mp, self.road, to_push=True)
 
     def _instead(self, game: Game) -> str:
-        for other in game.of(self.afv.side, "vehicle"):
+        for other in game.every(Vehicle, self.afv.side):
             with suppress(MissingFigure):
                 strong = tracked_afv(other) and other.figures.weight >= tons_to_push(self.wreck)
                 if strong and not other.immobile and other.hex != OFF:
@@ -95,14 +102,18 @@ class Push(Action, verb="push", rules="D10.42"):
 
 
 def clear_pushed_wrecks(play: Play) -> None:
-    """At the end of the MPh."""
-    pushers = [afv for afv in play.game.counters.values() if afv.activity.pushing]
-    for afv in sorted(pushers, key=lambda afv: bool(afv.immobile)):
-        for wreck in [play[id] for id in play[afv].activity.pushing] if afv in play else ():
-            if afv.immobile:
-                play.say(f"{afv} is {afv.immobile}, so {wreck} stays where it is.", "D10.42", "D.7")
+    """As the MPh ends, each wreck that a Mobile AFV has pushed is removed."""
+    pushers = [afv for afv in play.game.every(Hulk) if afv.activity.pushing]
+    for afv in sorted(pushers, key=lambda afv: bool(_why_stuck(afv))):
+        for wreck in [play.game.counters[id] for id in play[afv].activity.pushing] if afv in play else ():
+            if stuck := _why_stuck(afv):
+                play.say([afv, wreck], f"{afv} is {stuck}, so {wreck} stays where it is.", "D10.42", "D.7")
             else:
-                play.say(f"{wreck} is shoved clear of {wreck.hex}, and removed.", "D10.42")
+                play.say(wreck, f"{wreck} is shoved clear of {wreck.hex}, and removed.", "D10.42")
                 play.remove(wreck)
         if afv in play:
-            play.note(afv, pushing=())
+            play.record(afv, pushing=())
+
+
+def _why_stuck(pusher: Hulk) -> str | None:
+    return pusher.immobile if isinstance(pusher, Vehicle) else pusher.noun

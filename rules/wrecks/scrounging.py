@@ -4,43 +4,47 @@ from collections.abc import Iterator
 from typing import Annotated, NamedTuple, Self
 
 from rules.board.layout import OFF
-from rules.core.dice import Dice
+from rules.core.dates import in_span
+from rules.core.dice import Dice, Roll
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.text import fold, series
-from rules.crews.harm import busy
+from rules.core.sides import UNKNOWN_NATION
+from rules.core.text import code, fold, series
+from rules.crews.readiness import busy
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
-from rules.units.counters import MMC, Counter
-from rules.units.figures import MGS, WEAPONS, calibre
+from rules.units.counters import Counter, Hulk, Infantry, Vehicle, Weapon
+from rules.units.figures import calibre
+from rules.units.markers import DISABLED, MALFUNCTIONED, MGS, MOUNTS, Marker, Mount
+from rules.units.personnel import MMC
 
 HIGHEST_SUCCESS = 3
 
 
 class Find(NamedTuple):
-    mount: str  # as `salvage` names it
-    type: str  # the counter that it becomes (D10.52)
+    type: str  # It becomes a counter of this type (D10.52).
+    mount: Mount | None = None  # A SW that the vehicle only carries has none.
 
 
-def removable(game: Game, hulk: Counter) -> list[Find]:
+def removable(game: Game, hulk: Hulk) -> list[Find]:
     """D10.51: the weapons that could be taken from it if they work, in `salvage` order."""
     figures, finds = hulk.figures, []
-    for entry in figures.salvage:
-        mount = figures.ma if entry.name == "ma" else entry.name
-        if (mount in WEAPONS and mount not in figures.weapons) or not entry.holds(game.date, "D10.51"):
+    for name, dates in figures.salvage:
+        mount = figures.ma if name == "ma" else next((mount for mount in MOUNTS if mount == name), None)
+        if (mount and mount not in figures.weapons) or not in_span(game.date, dates, "D10.51"):
             continue
-        if mount in MGS:
-            finds.append(Find(mount, "British LMG" if hulk.nation == "american" else f"{hulk.nation.title()} LMG"))
-        elif mount == "ma" and figures.gun:
-            finds.append(Find(mount, f"{calibre(figures.gun):g}mm mortar"))
-        elif mount != "ma":
-            finds.append(Find(mount, mount))
+        if not mount:
+            finds.append(Find(name))
+        elif mount in MGS:
+            finds.append(Find("British LMG" if hulk.nation == "american" else f"{hulk.nation.title()} LMG", mount))
+        elif figures.ordnance:
+            finds.append(Find(f"{calibre(figures.ordnance):g}mm mortar", mount))
     return finds
 
 
-def salvage(game: Game, hulk: Counter) -> list[Find]:
-    return [find for find in removable(game, hulk) if not hulk.fault(find.mount)]
+def salvage(game: Game, hulk: Hulk) -> list[Find]:
+    return [find for find in removable(game, hulk) if not (find.mount and hulk.fault(find.mount))]
 
 
 class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True):
@@ -51,57 +55,45 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
     Rolls: the dr; if there is a choice, a dr for each weapon; ties again.
     """
 
-    unit: Annotated[Counter, Piece("The scrounging MMC", ("infantry",), own=True, rule="D10.5")]
-    target: Annotated[Counter, Piece("The wreck or abandoned vehicle", ("wreck", "vehicle"), rule="D10.5")]
+    unit: Annotated[Infantry, Piece("The scrounging MMC", own=True, rule="D10.5")]
+    target: Annotated[Hulk, Piece("The wreck or abandoned vehicle", rule="D10.5")]
     rearm: Annotated[
-        Counter | None,
-        Piece("The unarmed unit that gets the small arms", ("infantry",), own=True, rule="D10.5"),
+        Infantry | None, Piece("The unarmed unit that gets the small arms", own=True, rule="D10.5", discreet=True)
     ] = None
+
+    suggested_in = ("RPh",)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, unit, target, rearm = scope.game, self.unit, self.target, self.rearm
         yield from game.wrong_phase(f"{unit} may scrounge", unit.side, ("RPh",), "D10.5")
-        if unit.type not in MMC:
-            yield forbidden(f"{unit} is a {unit.type}; it takes an Infantry squad, half-squad or crew.", "D10.5")
-        for marker, state in (("broken", "broken"), ("berserk", "berserk"), ("melee", "in Melee")):
-            if unit.has(marker):
-                yield forbidden(f"{unit} is {state}.", "D10.5")
-        yield from busy(game, unit, "D10.5")
-        if unit.holder:
-            yield forbidden(f"{unit} is aboard {game.counters[unit.holder]}, and must get down first.", "D10.5")
-        if unit.hex != target.hex or unit.hex == OFF:
-            yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {target.hex}.", "D10.5")
-        if target.kind == "vehicle" and not target.has("abandoned"):
-            yield forbidden(f"{target} is manned: it gives up nothing, not even small arms.", "D10.5")
-        if target.has("burning"):
-            yield forbidden(f"{target} is burning.", "D10.5")
-        if target.has("scrounged"):
-            yield forbidden(f"{target} has been picked over already.", "D10.5")
-        if target.has("disabled"):
-            yield forbidden(f"{target} bears a Disabled counter.", "D10.5", "D6.631")
-        if rearm and not (rearm.has("unarmed") and rearm.side == unit.side):
+        yield from self._unit_may_not(game)
+        yield from self._target_gives_nothing()
+        if rearm and not (rearm.has(Marker.UNARMED) and rearm.side == unit.side):
             yield impossible(f"Small arms go to an unarmed friendly unit, and {rearm} is not one.", "D10.5")
         elif rearm and rearm.hex != unit.hex:
             yield forbidden(f"{rearm} is in {rearm.hex}, too far to be handed small arms.", "D10.5")
         target.figures.need("armor")
-        salvage(game, target)
+        if salvage(game, target) and target.nation == UNKNOWN_NATION:
+            ask = code(f"put {game.label(target)} {target.hex} nation:…")
+            yield impossible(f"What comes out of {target} depends on its nation. Tell me with {ask}", "D10.52")
 
     def resolve(self, play: Play) -> None:
-        unit, target, dice = self.unit, self.target, play.dice(self.unit)
-        there, roll = salvage(play.game, target), dice("scrounging", 1)
+        unit, target = self.unit, self.target
+        there = salvage(play.game, target)
+        roll = play.dice(unit, about=[] if self._in_view else [unit, target])("scrounging", 1)
         lucky = roll.total <= HIGHEST_SUCCESS
-        hulk = f"the {'dead' if target.kind == 'wreck' else 'abandoned'} {target.type}"
-        luck = "a find" if lucky and there else "but no weapon comes out of it" if lucky else "no luck"
-        play.say(f"{unit} climbs over {hulk} in {target.hex}. {roll}: {luck}.", "D10.5", *["D10.51"] * lucky)
-        for find in _choose(play, there, roll.total if lucky else 0, dice):
+        self._tell_roll(play, roll, found=lucky and bool(there))
+        for find in self._choose(play, there, roll.total if lucky else 0):
             self._take(play, find)
-        play.mark(unit, "ti")
-        mounts = [find.mount for find in removable(play.game, target) if find.mount in WEAPONS]
-        play.unmark(target, *(f"{mount}-malfunctioned" for mount in mounts))
-        play.mark(target, "scrounged", *(f"{mount}-disabled" for mount in mounts))
-        play.say(f"{unit} is TI until the Player Turn ends, with any finds. {target} is picked clean.", "D10.5")
+        play.mark(unit, Marker.TI)
+        mounts = [find.mount for find in removable(play.game, target) if find.mount]
+        play.unmark(target, *(MALFUNCTIONED[mount] for mount in mounts))
+        play.mark(target, Marker.SCROUNGED, *(DISABLED[mount] for mount in mounts))
+        tied, picked = f"{unit} is TI until the Player Turn ends, with any finds.", f"{target} is picked clean."
+        seen = "" if not self._in_view else picked if unit.hidden else tied
+        play.say([unit, target], f"{tied} {picked}", "D10.5", otherwise=seen)
         recipient = play[self.rearm or unit]
-        if lucky and recipient.has("unarmed"):
+        if lucky and recipient.has(Marker.UNARMED):
             _hand_out_small_arms(play, recipient, target)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
@@ -110,53 +102,93 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if game.phase == "RPh" and counter.side == game.side and counter.type in MMC and not counter.has("ti"):
-            for hulk in game.at(counter.hex, "wreck", "vehicle"):
-                if hulk.kind == "wreck" or hulk.has("abandoned"):
-                    units = [u for u in game.at(counter.hex, "infantry") if u.side == counter.side]
-                    unarmed = None if counter.has("unarmed") else next((u for u in units if u.has("unarmed")), None)
-                    yield cls(counter, hulk, unarmed)
+        if not isinstance(counter, Infantry) or counter.side != game.side or counter.has(Marker.TI):
+            return
+        for hulk in game.at(counter.hex, Hulk) if counter.type in MMC else ():
+            if not isinstance(hulk, Vehicle) or hulk.has(Marker.ABANDONED):
+                friends = (unit for unit in game.at(counter.hex, Infantry) if unit.side == counter.side)
+                unarmed = next((unit for unit in friends if unit.has(Marker.UNARMED)), None)
+                yield cls(counter, hulk, None if counter.has(Marker.UNARMED) else unarmed)
+
+    def _unit_may_not(self, game: Game) -> Iterator[Refusal]:
+        unit, target = self.unit, self.target
+        if unit.type not in MMC:
+            yield forbidden(f"{unit} is a {unit.type}; it takes an Infantry squad, half-squad or crew.", "D10.5")
+        for marker, state in ((Marker.BROKEN, "broken"), (Marker.BERSERK, "berserk"), (Marker.MELEE, "in Melee")):
+            if unit.has(marker):
+                yield forbidden(f"{unit} is {state}.", "D10.5")
+        yield from busy(game, unit, "D10.5")
+        if unit.holder:
+            yield forbidden(f"{unit} is aboard {game.counters[unit.holder]}, and must get down first.", "D10.5")
+        if unit.hex != target.hex or unit.hex == OFF:
+            yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {target.hex}.", "D10.5")
+
+    def _target_gives_nothing(self) -> Iterator[Refusal]:
+        target = self.target
+        if isinstance(target, Vehicle) and not target.has(Marker.ABANDONED):
+            yield forbidden(f"{target} is manned: it gives up nothing, not even small arms.", "D10.5")
+        if target.has(Marker.BURNING):
+            yield forbidden(f"{target} is burning.", "D10.5")
+        if target.has(Marker.SCROUNGED):
+            yield forbidden(f"{target} has been picked over already.", "D10.5")
+        if target.has(Marker.DISABLED):
+            yield forbidden(f"{target} bears a Disabled counter.", "D10.5", "D6.631")
+
+    @property
+    def _in_view(self) -> bool:
+        """If either counter can be seen, everyone hears what happens to that one."""
+        return not (self.unit.hidden and self.target.hidden)
+
+    def _tell_roll(self, play: Play, roll: Roll, *, found: bool) -> None:
+        unit, target, lucky = self.unit, self.target, roll.total <= HIGHEST_SUCCESS
+        hulk = f"the {'abandoned' if isinstance(target, Vehicle) else 'dead'} {target.type}"
+        luck = "a find" if found else "but no weapon comes out of it" if lucky else "no luck"
+        rules = ("D10.5", "D10.51") if lucky else ("D10.5",)
+        seen = f"Something hidden climbs over {hulk}" if unit.hidden else f"{unit} climbs over something hidden"
+        ending = f" in {target.hex}. {roll}: {luck}."
+        otherwise = seen + ending if self._in_view else ""
+        play.say([unit, target], f"{unit} climbs over {hulk}{ending}", *rules, otherwise=otherwise)
+
+    def _choose(self, play: Play, finds: list[Find], number: int) -> list[Find]:
+        """That many of them at random. A tie for the last place is rolled again among the tied."""
+        if not 0 < number < len(finds) or len({find.type for find in finds}) == 1:
+            return finds[:number]
+        both = [self.unit, self.target]
+        rolled = [(find, play.dice(self.unit, about=both)("weapon selection", 1)) for find in finds]
+        play.say(both, f"Which? {series(f'{find.type} {roll}' for find, roll in rolled)}.", "D10.5", "A.9")
+        last = sorted(roll.total for _, roll in rolled)[-number]
+        sure = [find for find, roll in rolled if roll.total > last]
+        return sure + self._choose(play, [find for find, roll in rolled if roll.total == last], number - len(sure))
 
     def _take(self, play: Play, find: Find) -> None:
         unit, hulk = self.unit, self.target
-        dm, captured = find.mount == "ma", unit.side != hulk.side
+        markers, state, rules = {Marker.TI}, "", ["D10.52"]
+        if find.mount == "ma":
+            markers, state, rules = markers | {Marker.DM}, f"{state}, dismantled", [*rules, "A9.8"]
+        if unit.side != hulk.side:
+            markers, state, rules = markers | {Marker.CAPTURED}, f"{state}, captured", [*rules, "A21.11"]
+        stem = "lmg" if find.mount in MGS else "mtr" if find.mount else fold(find.type)
         weapon = play.spawn(
-            unit,
-            f"{'lmg' if find.mount in MGS else 'mtr' if dm else fold(find.mount)}#",
-            kind="weapon",
-            type=find.type,
-            nation=hulk.nation,
-            holder=unit.id,
-            markers=frozenset(["ti", *["dm"] * dm, *["captured"] * captured]),
+            unit, Weapon, f"{stem}#", type=find.type, nation=hulk.nation, holder=unit.id, markers=frozenset(markers)
         )
-        source = f"The {find.mount.upper()} comes out as" if find.mount in WEAPONS else "They find"
-        state = ", dismantled" * dm + ", captured" * captured
-        play.say(f"{source} {weapon}: {find.type}{state}.", "D10.52", *["A9.8"] * dm, *["A21.11"] * captured)
+        source = f"The {find.mount.upper()} comes out as" if find.mount else "They find"
+        play.say(weapon, f"{source} {weapon}: {find.type}{state}.", *rules)
 
 
-def _choose(play: Play, finds: list[Find], number: int, dice: Dice) -> list[Find]:
-    """That many of them at random. A tie for the last place is rolled again among the tied."""
-    if not 0 < number < len(finds) or len({find.type for find in finds}) == 1:
-        return finds[:number]
-    rolled = [(find, dice("weapon selection", 1)) for find in finds]
-    play.say(f"Which? {series(f'{find.type} {roll}' for find, roll in rolled)}.", "D10.5", "A.9")
-    last = sorted(roll.total for _, roll in rolled)[-number]
-    sure = [find for find, roll in rolled if roll.total > last]
-    return sure + _choose(play, [find for find, roll in rolled if roll.total == last], number - len(sure), dice)
-
-
-def _hand_out_small_arms(play: Play, unit: Counter, hulk: Counter) -> None:
+def _hand_out_small_arms(play: Play, unit: Infantry, hulk: Hulk) -> None:
     if not hulk.armored:
-        play.say(f"{unit} stays unarmed: only an AFV carries small arms.", "D10.5")
+        play.say([unit, hulk], f"{unit} stays unarmed: only an AFV carries small arms.", "D10.5")
     elif unit.type != "squad":
-        play.mark(play.unmark(unit, "unarmed"), "green")
-        play.say(f"Small arms from {hulk} rearm {unit}, as Green or Conscript.", "D10.5", "A20.552")
+        play.mark(play.unmark(unit, Marker.UNARMED), Marker.GREEN)
+        source = "" if hulk.hidden else f" from {hulk}"
+        play.say(unit, f"Small arms{source} rearm {unit}, as Green or Conscript.", "D10.5", "A20.552")
     else:
-        half = {"kind": "infantry", "type": "half-squad", "holder": unit.holder, "seat": unit.seat}
-        armed = play.spawn(unit, f"{unit.name}-a", markers=unit.markers - {"unarmed"} | {"green"}, **half)
-        rest = play.spawn(unit, f"{unit.name}-b", markers=unit.markers, **half)
+        half = {"type": "half-squad", "holder": unit.holder, "seat": unit.seat}
+        rearmed = unit.markers - {Marker.UNARMED} | {Marker.GREEN}
+        armed = play.spawn(unit, Infantry, f"{unit.name}-a", markers=rearmed, **half)
+        rest = play.spawn(unit, Infantry, f"{unit.name}-b", markers=unit.markers, **half)
         for weapon in play.game.held_by(unit):
             play.change(weapon, holder=armed.id)
         play.remove(unit)
         text = f"There are small arms for half of {unit}: {armed} is armed, as Green or Conscript, and {rest} is not."
-        play.say(text, "D10.5", "A20.552")
+        play.say(unit, text, "D10.5", "A20.552")

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from rules.core.refusal import Refused
-from storage.export import Export, read_export
-from storage.readers.files import MAX_FILE, check_size
+from storage.export import Export
+from storage.files import GZIP, MAX_FILE, check_size
+from storage.readers.export import read_export
 from storage.readers.position import check_position
 from storage.readers.scenario import ScenarioFile, read_scenario
 from storage.readers.vasl.save import Save, read_save
@@ -14,13 +15,13 @@ from storage.readers.vehicles.listing import Listing
 Contents = Save | Listing | Export | ScenarioFile
 
 
-def bytes_at(path: Path) -> bytes:
+def bytes_at(path: Path, limit: int = MAX_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            blob = file.read(MAX_FILE + 1)
+            blob = file.read(limit + 1)
     except OSError as error:
         raise Refused(f"I cannot read {path}: {error.strerror}.") from None
-    check_size(len(blob))
+    check_size(len(blob), limit)
     return blob
 
 
@@ -32,7 +33,7 @@ def read_file(name: str, blob: bytes) -> Contents:
         return read_save(blob)
     if ".toml" in suffixes:
         return read_scenario(blob)
-    if ".json" in suffixes or blob.startswith(b"{"):
+    if ".json" in suffixes or blob.startswith((b"{", GZIP)):
         export = read_export(blob)
         check_position(export.position)
         return export

@@ -10,10 +10,15 @@ from rules.board.terrain import TERRAIN
 from rules.core.refusal import Refused
 from rules.core.text import quoted, tidy
 from rules.engine.game import Game
-from rules.setup.marking import MARKERS
-from rules.units.counters import ID, MAX_COUNTERS, PERSONNEL, Counter, Stop
-from rules.units.figures import VehicleType, read_figure
-from storage.readers.scenario import check_script
+from rules.engine.limits import MAX_COUNTERS
+from rules.engine.steps import check_shelved
+from rules.units.activity import Stop
+from rules.units.columns import read_figure, read_type, write_figures
+from rules.units.counters import ID, Counter, Hulk, Infantry, Portable, Supply, Vehicle, Wreck
+from rules.units.figures import VehicleType
+from rules.units.markers import Marker
+from rules.units.personnel import PERSONNEL
+from storage.readers.script import check_script
 
 MAX_TEXT, MAX_NUMBER = 4000, 1_000_000
 
@@ -33,19 +38,24 @@ def check_position(game: Game) -> None:
 def _faults(game: Game) -> Iterator[str]:
     if not _sane(msgspec.to_builtins(game)):
         yield "it holds text or numbers that no game could"
-    hexes = [*game.terrain, *game.blazes, *(hex for side in game.barriers for hex in side)]
+    hexes = [*game.terrain, *game.blazes, *(hex for side in game.barriers | game.roads for hex in side)]
     if not all(_on_map(game, hex) for hex in hexes) or not set(game.terrain.values()) <= set(TERRAIN):
         yield "its terrain is wrong"
     for name, type in game.types.items():
-        if name != type.name or VehicleType.read(name, type.given) != type:
+        if name != type.name or not _sound_type(type):
             yield f"the figures of {quoted(name)} are wrong"
     for id, counter in game.counters.items():
-        if id != counter.id or id not in (counter.name, f"{counter.side}/{counter.name}") or not _sound(game, counter):
+        if id != counter.id or not _sound(game, counter):
             yield f"counter {quoted(id)} is wrong"
+    if len({counter.serial for counter in game.counters.values()}) < len(game.counters):
+        yield "two of its counters have one serial"
     for work in game.work:
         supply, *vehicle = (game.counters[id] for id in work.parties)
-        if not supply.supply or [each.kind for each in vehicle] != ["vehicle"] * (work.job != "offload"):
+        receivers = [] if work.job == "offload" else ["vehicle"]
+        if not (isinstance(supply, Supply) and supply.supply) or [each.kind for each in vehicle] != receivers:
             yield "one of its clocks is wrong"
+    if len(game.decisions) > 2 or not check_shelved(game):
+        yield "what it waits for is wrong"
 
 
 def _sane(value: Any) -> bool:
@@ -62,33 +72,54 @@ def _on_map(game: Game, hex: str) -> bool:
     return hex != OFF and game.map.read(hex) == hex
 
 
+def _sound_type(type: VehicleType) -> bool:
+    again = read_type(type.name, write_figures(type.known))
+    return again.name == type.name and type.known.given.items() <= again.known.given.items()
+
+
 def _sound(game: Game, counter: Counter) -> bool:
-    did, figures = counter.activity, counter.figures
-    holder = game.counters[counter.holder] if counter.holder else None
-    links = [game.counters[id] for id in (*did.pushing, *did.supplies, *filter(None, [did.left]))]
-    places: list[Counter | Stop] = [counter, *did.trail]
-    hulk = counter.kind in ("vehicle", "wreck")
     return all(
         (
             ID.fullmatch(counter.name),
+            counter.id in (counter.name, f"{counter.side}/{counter.name}"),
+            not counter.hidden or counter.side in game.has_hidden,
+            0 <= counter.serial < game.placed,
             "\n" not in counter.type + counter.nation,
-            counter.kind != "infantry" or counter.type in PERSONNEL,
-            VehicleType.read(figures.name, figures.given) == figures if hulk else not figures.given,
-            all(counter.kind in MARKERS.get(marker, ()) for marker in counter.markers),
-            all(
-                (place.hex == OFF or _on_map(game, place.hex))
-                and {place.vca, place.tca} <= {None, *range(6)}
-                and (not place.bypass or game.map.adjacent(place.hex, place.bypass))
-                for place in places
-            ),
-            not holder or (counter.kind, holder.kind) in (("weapon", "infantry"), ("infantry", "vehicle")),
-            not holder or (holder.hidden, holder.side) == (counter.hidden, counter.side),
-            all(link.kind == "wreck" for link in links[: len(did.pushing)]),
-            counter.supply or counter.kind != "dump",
-            not counter.supply or (counter.kind in ("vehicle", "dump") and _is_gun(counter.supply)),
+            all(counter.kind in marker.bearers for marker in counter.markers),
+            not counter.has(Marker.HIDDEN, Marker.AMMO_SUPPLY),
+            counter.hex == OFF or _on_map(game, counter.hex),
+            not isinstance(counter, Hulk) or _sound_hulk(game, counter),
+            not isinstance(counter, Portable) or _sound_load(game, counter),
+            not isinstance(counter, Supply) or not counter.supply or _is_gun(counter.supply.gun),
         )
     )
 
 
+def _sound_hulk(game: Game, hulk: Hulk) -> bool:
+    did = hulk.activity
+    places: list[Hulk | Stop] = [hulk, *did.trail]
+    return (
+        _sound_type(hulk.figures)
+        and all(isinstance(game.counters[id], Wreck) for id in did.pushing)
+        and all(game.counters[id] for id in did.supplies)
+        and all(
+            (place.hex == OFF or _on_map(game, place.hex))
+            and {place.vca, place.tca} <= {None, *range(6)}
+            and (not place.bypass or game.map.adjacent(place.hex, place.bypass))
+            for place in places
+        )
+    )
+
+
+def _sound_load(game: Game, load: Portable) -> bool:
+    if isinstance(load, Infantry) and not (load.type in PERSONNEL and (load.activity.left or load.id) in game.counters):
+        return False
+    if not load.holder:
+        return True
+    holder = game.counters[load.holder]
+    fit = isinstance(holder, Vehicle if isinstance(load, Infantry) else Infantry)
+    return fit and (holder.hidden, holder.side) == (load.hidden, load.side)
+
+
 def _is_gun(word: str) -> bool:
-    return word[0].isdigit() and read_figure("gun", word) == word
+    return word[:1].isdigit() and read_figure("gun", word) == word

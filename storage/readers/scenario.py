@@ -4,26 +4,28 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import msgspec
 
 from rules.core.phases import PHASES
 from rules.core.refusal import Refused, read_choice, unknown
-from rules.core.sides import SIDES
-from rules.core.text import fold, quoted, tidy, tidy_lines
-from rules.engine.command import COMMANDS, Action
-from rules.engine.game import Game
-from rules.engine.language import Call, parse
-from rules.engine.options import Piece
+from rules.core.sides import ALL_SEATS, SIDES
+from rules.core.text import fold, tidy, tidy_lines
+from rules.engine.command import COMMANDS
+from rules.engine.language import Call
+from rules.engine.limits import MAX_COUNTERS
+from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.scenario import Scenario
-from rules.turn.conditions import holds, named_in
-from rules.turn.referee import decree
-from rules.units.counters import MAX_COUNTERS
-from storage.readers.files import MAX_DEPTH, decode_text
+from rules.turn.director import judged
+from rules.turn.referee import carry_out
+from rules.units.figures import MissingFigure
+from storage.files import MAX_DEPTH, decode_text
+from storage.readers.script import at_place, check_script, proofread
 
-MAX_SCENARIO, MAX_PROSE, MAX_SCRIPT = 1 << 20, 4000, 200
+MAX_SCENARIO, MAX_PROSE = 1 << 20, 4000
 _SCRIPT = ("title", "briefing", "player", "turns", "goals", "orders", "lessons")
 _SET_UP = (
     "first",
@@ -32,6 +34,7 @@ _SET_UP = (
     "date",
     "wind",
     "terrain",
+    "roads",
     "barriers",
     "blazes",
     "types",
@@ -57,15 +60,19 @@ class ScenarioFile:
 
     def set_up(self, play: Play) -> None:
         play.set(**self.settings)
+        importers, play.seats = play.seats, ALL_SEATS
         for where, call in self.steps:
-            try:
-                with play.quietly():
-                    decree(play, call)
-            except Refused as refused:
-                raise Refused(f"In {where}: {refused}") from None
+            with at_place(where), play.quietly():
+                action, refusals = judged(play, call)
+                if not action or refusals:
+                    raise Refused(*refusals)
+                carry_out(play, action)
+                if waiting := play.game.interrupted:
+                    raise MissingFigure(waiting.type, *waiting.figures)
+        play.seats, play.answer = importers, {}
         play.set(scenario=self.scenario)
         check_script(play.game)
-        _check_names(play.game, self.scenario)
+        proofread(self.scenario, Scope(play.game, ALL_SEATS, play.library))
 
 
 def read_scenario(blob: bytes) -> ScenarioFile:
@@ -92,26 +99,6 @@ def read_scenario(blob: bytes) -> ScenarioFile:
     return ScenarioFile(scenario, settings | {"alternate_grain": alternate}, list(layout.steps()))
 
 
-def check_script(game: Game) -> None:
-    """Finds a scenario's mistakes now, and not in the middle of a game."""
-    game.map  # noqa: B018 (it refuses a bad layout)
-    if not (scenario := game.scenario):
-        return
-    if len(scenario.goals) + len(scenario.orders) + len(scenario.lessons) > MAX_SCRIPT:
-        raise Refused(f"A scenario holds at most {MAX_SCRIPT} goals, orders and lessons.")
-    if any(part.phase == "setup" for part in scenario.orders) or scenario.lesson < 0 or (scenario.turns or 1) < 1:
-        raise Refused("That scenario's turns or phases are out of range.")
-    for condition in _conditions(scenario):
-        holds(game, condition)
-    for text in _commands(scenario):
-        command = _parsed(text).command
-        if not issubclass(command, Action) or command.verb in ("next", "start"):
-            raise Refused(f"In {quoted(text)}: a scenario cannot carry out {command.verb}.")
-    for lesson in scenario.lessons:
-        for text in (lesson.command, *lesson.also):
-            _parsed(text)
-
-
 class _Layout(msgspec.Struct):
     first: str = ""
     boards: str | int = ""
@@ -119,6 +106,7 @@ class _Layout(msgspec.Struct):
     date: str = ""
     wind: str = ""
     terrain: dict[str, list[str] | str] = {}
+    roads: list[list[str] | str] = []
     barriers: list[tuple[str, str]] = []
     blazes: list[str] = []
     types: list[dict[str, Any]] = []
@@ -133,8 +121,11 @@ class _Layout(msgspec.Struct):
         if self.wind:
             yield _step("wind", "wind", {"force": self.wind})
         for kind, hexes in self.terrain.items():
-            for hex in hexes.replace(",", " ").split() if isinstance(hexes, str) else hexes:
+            for hex in _hexes(hexes):
                 yield _step("terrain", "terrain", {"hex": hex, "kind": kind})
+        for road in self.roads:
+            for hex, other in pairwise(_hexes(road)):
+                yield _step("roads", "hexside", {"hex": hex, "other": other, "kind": "road"})
         for hex, other in self.barriers:
             yield _step("barriers", "barrier", {"hex": hex, "other": other})
         for hex in self.blazes:
@@ -149,27 +140,25 @@ class _Layout(msgspec.Struct):
                 raise Refused(f"In {where}: give it an id, so that it can have markers or be aboard.")
             if "aboard" in counter:
                 later.append(_step(where, "load", {"unit": id, "vehicle": counter["aboard"]}))
-            for marker in counter.get("markers", ()):
-                shut = str(marker).lower() == "bu"
-                later.append(
-                    _step(where, "button" if shut else "mark", {"id": id} | ({} if shut else {"marker": marker}))
-                )
+            later += [_step(where, "mark", {"id": id, "marker": marker}) for marker in counter.get("markers", ())]
         for number, supply in enumerate(self.supplies, 1):
             yield _step(f"supply {number}", "dump" if "hex" in supply else "supply", supply)
         yield from sorted(later, key=lambda step: step[1].command.verb != "load")  # D8.1 needs the loads first
 
 
+def _hexes(hexes: list[str] | str) -> list[str]:
+    return hexes.replace(",", " ").split() if isinstance(hexes, str) else hexes
+
+
 def _step(where: str, verb: str, values: dict[str, Any]) -> tuple[str, Call]:
     command = COMMANDS[verb]
     names, words = {fold(name): name for name in command.options()}, {}
-    try:
+    with at_place(where):
         for key, value in values.items():
             if fold(key) not in names:
                 raise unknown("key", key, names.values())
             words[names[fold(key)]] = " ".join(map(str, value)) if isinstance(value, list) else str(value)
         return where, Call.of(command, words)
-    except Refused as refused:
-        raise Refused(f"In {where}: {refused}") from None
 
 
 def _tidied(value: Any, key: str = "", depth: int = 0) -> Any:
@@ -186,44 +175,3 @@ def _tidied(value: Any, key: str = "", depth: int = 0) -> Any:
         value = read_choice(tidy(value), key, _CHOICES[key]) if key in _CHOICES else value
         value = tidy_lines(value) if key in ("briefing", "say") else tidy(value)
     return [value] if key in _LISTS or (key == "turns" and depth > 1) else value
-
-
-def _parsed(text: str) -> Call:
-    try:
-        return parse(text)
-    except Refused as refused:
-        raise Refused(f"In {quoted(text)}: {refused}") from None
-
-
-def _conditions(scenario: Scenario) -> list[str]:
-    groups = [
-        *(g.when for g in scenario.goals),
-        *(o.when for o in scenario.orders),
-        *(s.done for s in scenario.lessons),
-    ]
-    return [condition for group in groups for condition in group]
-
-
-def _commands(scenario: Scenario) -> list[str]:
-    groups = [*(order.commands for order in scenario.orders), *(lesson.before for lesson in scenario.lessons)]
-    return [command for group in groups for command in group]
-
-
-def _check_names(game: Game, scenario: Scenario) -> None:
-    """A misspelt id would make an order lapse, or a goal unreachable, without a word."""
-    calls = [parse(text) for text in _commands(scenario)]
-    known = [counter.name for counter in game.counters.values()]
-    known += [
-        call.words["id"].lower() for call in calls if call.command.verb in ("place", "dump") and "id" in call.words
-    ]
-    used = [name for condition in _conditions(scenario) for name in named_in(condition)]
-    for call in calls:
-        pieces = (
-            word
-            for name, word in call.words.items()
-            if isinstance(call.command.options()[name].kind, Piece) and name != "for"
-        )
-        used += [name for word in pieces for name in word.lower().split(",")]
-    for name in used:
-        if name not in known and re.sub("-(crew|dump|a|b)$", "", name) not in known:
-            raise unknown("counter in this scenario called", name, known)

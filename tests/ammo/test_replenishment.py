@@ -114,7 +114,7 @@ def test_e10_31_special_ammunition_is_restored(battery):
 
 def test_a_clock_survives_a_restart_at_every_phase(low, db):
     low("start; replenish su")
-    name = low.terminal.visit.table.removeprefix("terminal:")
+    name = low.terminal.visitor.channel.removeprefix("terminal:")
     for phase in range(32):
         t = Table(Desk(db), name)
         assert t("next dice:1,2").rolls == ([{"for": "Ammunition", "faces": [1, 2]}] if phase == 31 else [])

@@ -35,7 +35,7 @@ def stock(desk, channel, counters=30, entries=0):
 
 def prepare(path):
     with closing(Desk(path)) as desk:
-        desk.store.db.execute("PRAGMA synchronous=OFF")  # only for laying the tables
+        desk.store.database.writer.execute("PRAGMA synchronous=OFF")  # only for laying the tables
         for channel in range(1, GAMES + 1):
             stock(desk, channel)
     shutil.copy(path, path.with_name("many.db"))
@@ -46,13 +46,13 @@ def prepare(path):
             ("entries", "seq, entry"),
         ):
             key = "id" if table == "games" else "game"
-            desk.store.db.execute(
+            desk.store.database.writer.execute(
                 "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?) "
                 f"INSERT INTO {table} SELECT 1000 + n, {columns} FROM copies, {table} WHERE {key} = 1",
                 [10_000 - GAMES],
             )
     with closing(Desk(path.with_name("sizes.db"))) as desk:
-        desk.store.db.execute("PRAGMA synchronous=OFF")
+        desk.store.database.writer.execute("PRAGMA synchronous=OFF")
         stock(desk, 100, counters=300)
         for n in range(15):  # 25 past a snapshot, which is the average
             stock(desk, 200 + n, entries=525)

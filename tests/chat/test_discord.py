@@ -75,7 +75,7 @@ async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, runn
         for stranger in (allied, watcher):
             assert (await stranger.press(started.message, "scrounge sq pz")).ephemeral
         scrounged = await axis.press(started.message, "scrounge sq pz")
-        assert re.search(rf"-# roll 1 · secret \w+ · id {scrounged.payload['id']} · next \w{{64}}", scrounged.content)
+        assert re.search(r"\n-# roll 1 · seal [0-9a-f]{32}$", scrounged.content)
         assert "stale" in (await axis.press(started.message, "next")).content
         message = scrounged.message
         for label in ("next", "next", "hint", "move t L4", "hint t", "push t pz", "next"):
@@ -88,7 +88,7 @@ async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, runn
         assert (await watcher("end")).ephemeral
         ended = await Player(fake, WATCHER, permissions=MANAGER_PERMISSIONS)("end")
         await watcher("new")
-        assert b"ambush" in next(iter((await watcher.press(ended.message, "export")).files.values()))
+        assert b"ambush" not in next(iter((await watcher.press(ended.message, "export")).files.values()))
         assert "erased" in (await referee.press(ended.message, "erase")).content
 
 
@@ -139,8 +139,8 @@ async def test_long_replies_and_files(fake, running):
         paged = await player("look")
         await until(lambda: "Waiting" in paged.text)
         assert [message["flags"] & 64 for message in paged.followups] == [64]
-        for _ in range(2):
-            await player("do " + "place Grille A2;" * 70)
+        for hex in ("A2", "A3"):
+            await player("do " + f"place Grille {hex};" * 70)
         assert (await player("look")).files["reply.txt"].count(b"sIG 38(t)M in") == 210
         assert (await player("map")).files["scrounger-map.png"].startswith(b"\x89PNG")
         imported = await fake.slash("import", ctx=player.context, file=("mine.csv", b"name,weight\nBadger,21\n"))

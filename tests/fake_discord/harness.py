@@ -6,11 +6,12 @@
         assert "rally" in call.text and not call.ephemeral
 
 It models Discord from its documentation and has never been compared with the real thing. It leaves out
-guild and thread events, permission checks, token expiry and rate-limit buckets.
+guild and thread events, permission checks, token expiry, the expiry of nonces and rate-limit buckets.
 """
 
 import asyncio
 import contextlib
+import email.utils
 import fnmatch
 import itertools
 import json
@@ -120,10 +121,18 @@ class FakeDiscord:
         self.seq = self.resumes = self.syncs = 0
         self.shards, self.identified = 1, []
         self.ready = False
-        self._counter = itertools.count()
+        self.clock_offset = 0  # Discord's time is this many seconds ahead of the host's.
+        self.size_limit = 10 << 20
+        self._counter, self._nonces = itertools.count(), {}
 
-    def snowflake(self):
-        return str((int(time.time() * 1000) - 1420070400000) << 22 | next(self._counter) % (1 << 22))
+    def snowflake(self, age=0):
+        milliseconds = int((time.time() + self.clock_offset - age) * 1000)
+        return str((milliseconds - 1420070400000) << 22 | next(self._counter) % (1 << 22))
+
+    def public_messages(self):
+        """Everything that the channels' readers have seen, whether as a response, a follow-up or a post."""
+        replies = [message for call in self.calls.values() for message in (call.message, *call.followups)]
+        return [message for message in (*replies, *self.channel_messages) if message and not message["flags"] & 192]
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._faults], client_max_size=26 << 20)
@@ -141,6 +150,7 @@ class FakeDiscord:
                 web.put(api + "/applications/{app}/guilds/{guild}/commands", self._sync),
                 web.post(api + "/interactions/{id}/{token}/callback", self._callback),
                 web.post(api + "/webhooks/{app}/{token}", self._webhook),
+                web.get(api + "/webhooks/{app}/{token}/messages/@original", self._original),
                 web.patch(api + "/webhooks/{app}/{token}/messages/@original", self._webhook),
                 web.post(api + "/channels/{channel}/messages", self._post),
                 web.route("*", "/{rest:.*}", self._unknown),
@@ -254,8 +264,11 @@ class FakeDiscord:
         message=None,
         thread=False,
         wait=True,
+        age=0,
+        context=0,
     ):
-        iid = self.snowflake()
+        """`age` is how many seconds ago the user sent it. A `context` of 1 is the bot's DM, and 2 any other."""
+        iid = self.snowflake(age)
         call = self.calls[f"t{iid}"] = Call(
             {
                 "id": iid,
@@ -276,15 +289,19 @@ class FakeDiscord:
                     "permissions": str(permissions),
                 },
                 "app_permissions": str(EVERYDAY_PERMISSIONS),
-                "attachment_size_limit": 10 << 20,
-                "context": 0,
+                "attachment_size_limit": self.size_limit,
+                "context": context,
                 "locale": "en-US",
                 "entitlements": [],
                 "authorizing_integration_owners": {"0": str(GUILD)},
                 **({"message": message} if message else {}),
             }
         )
-        call.sent_at = time.perf_counter()
+        if context:
+            call.payload |= {"user": user_json(user), "channel": {"id": str(channel), "type": 1}}
+            for key in ("guild", "guild_id", "member"):
+                del call.payload[key]
+        call.sent_at = time.perf_counter() - age
         await self.dispatch("INTERACTION_CREATE", call.payload)
         if wait:
             async with asyncio.timeout(3):
@@ -294,9 +311,9 @@ class FakeDiscord:
     async def redeliver(self, call):
         await self.dispatch("INTERACTION_CREATE", call.payload)
 
-    def fail_next(self, method, pattern, status, code=0):
-        """With a status of None, the connection is cut with no answer."""
-        self.faults.append((method, pattern, status, code))
+    def fail_next(self, method, pattern, status, code=0, *, landed=False):
+        """With a status of None, the connection is cut with no answer. If it `landed`, it takes effect anyway."""
+        self.faults.append((method, pattern, status, code, landed))
 
     # ---- gateway
     async def send(self, frame):
@@ -347,12 +364,18 @@ class FakeDiscord:
     @web.middleware
     async def _faults(self, request, handler):
         for fault in self.faults:
-            if request.method == fault[0] and fnmatch.fnmatch(request.path, "/api/v10" + fault[1]):
+            method, pattern, status, code, landed = fault
+            if request.method == method and fnmatch.fnmatch(request.path, "/api/v10" + pattern):
                 self.faults.remove(fault)
-                if fault[2] is None:
+                if landed:
+                    await handler(request)
+                if status is None:
                     request.transport.abort()
-                return error(fault[2] or 500, fault[3], "injected")
-        return await handler(request)
+                return error(status or 500, code, "injected")
+        response = await handler(request)
+        if self.clock_offset:
+            response.headers["Date"] = email.utils.formatdate(time.time() + self.clock_offset, usegmt=True)
+        return response
 
     async def _unknown(self, request):
         self.unhandled.append(f"{request.method} {request.path}")
@@ -414,7 +437,12 @@ class FakeDiscord:
             files = {f.filename: f.file.read() for f in form.values() if isinstance(f, web.FileField)}
         else:
             body, files = await request.json(), {}
-        if problems := message_problems(body.get("data") or body):
+        problems = message_problems(body.get("data") or body)
+        if sum(map(len, files.values())) > self.size_limit:
+            problems.append("the files are too large")
+        if len(str(body.get("nonce", ""))) > 25:
+            problems.append("the nonce is too long")
+        if problems:
             self.unhandled += problems
             raise web.HTTPBadRequest(text="Invalid Form Body")
         return body, files
@@ -466,6 +494,10 @@ class FakeDiscord:
         call.acked.set()
         return reply(answer)
 
+    async def _original(self, request):
+        call = self.calls[request.match_info["token"]]
+        return reply(call.message) if call.message else error(404, 10015, "Unknown Webhook")
+
     async def _webhook(self, request):
         body, files = await self._body(request)
         call = self.calls[request.match_info["token"]]
@@ -482,6 +514,8 @@ class FakeDiscord:
         return reply(call.followups[-1])
 
     async def _post(self, request):
-        body, _ = await self._body(request)
-        self.channel_messages.append(self._message(request.match_info["channel"], body))
-        return reply(self.channel_messages[-1])
+        body, files = await self._body(request)
+        if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
+            self.channel_messages.append(self._message(request.match_info["channel"], body) | {"files": list(files)})
+            self._nonces[body.get("nonce")] = self.channel_messages[-1]
+        return reply(self._nonces[body.get("nonce")])

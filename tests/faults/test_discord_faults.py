@@ -1,9 +1,9 @@
 """Nothing that was confirmed is lost, and no roll is made twice."""
 
 import asyncio
+import itertools
 import json
 import random
-import re
 import sqlite3
 import subprocess
 import sys
@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from storage.export import read_export
+from storage.readers.export import read_export
 from storage.verify import verify
 from tests.chat.players import Player, pinged
 from tests.fake_discord.harness import CHANNEL, until
@@ -83,19 +83,18 @@ async def test_a_failed_reply_still_reaches_the_channel(fake, running, status, c
         call = await fake.slash("roll", ctx=player.context | {"wait": False})
         await until(lambda: fake.channel_messages or call.message, 15)
         (draw,) = (await exported(player))["chains"][0]["draws"]
-    assert draw["secret"] in (call.message or fake.channel_messages[0])["content"]
+    assert draw["seal"][:32] in (call.message or fake.channel_messages[0])["content"]
     assert call.payload["token"] not in "".join(bot.output)
 
 
-async def test_dice_that_discord_would_not_take_are_posted_later(fake, running, db):
+async def test_dice_that_discord_would_not_take_are_posted_later(fake, running):
     player = Player(fake, ONE)
     async with running() as bot:
         await player(f"do new; seat {TWO} axis")
         fake.fail_next("POST", "/interactions/*", 404, 10062)
-        fake.fail_next("POST", "/channels/*", 400)
+        fake.fail_next("POST", "/channels/*", None)
         await fake.slash("do", ctx=player.context | {"wait": False}, command="roll note:late; start")
-        with closing(sqlite3.connect(db)) as reader:
-            await until(lambda: reader.execute("SELECT * FROM outbox").fetchall())
+        await until(lambda: not fake.faults)
         bot.process.kill()
     async with running():
         await until(lambda: fake.channel_messages)
@@ -136,15 +135,16 @@ async def test_a_backup_during_play_and_a_restore(fake, running, db):
         await player("do new; place Tiger K5 id:t; roll")
         command = [sys.executable, "-c", "from bot.cli import main; main()", "backup", copy, "--db", db]
         backup = asyncio.create_task(asyncio.to_thread(subprocess.run, command, check=True))
-        played = []
-        while not backup.done():
-            played.append((await Player(fake, TWO + len(played))("roll")).content)
+        for user in itertools.takewhile(lambda _: not backup.done(), itertools.count(TWO)):
+            await Player(fake, user)("roll")
         await backup
     async with running(copy):
         rolled = await player("roll")
         assert "restored from a backup" in rolled.content
-        assert re.search(r"secret \w+", rolled.content)[0] not in "".join(played)
         export = await exported(player)
+    async with running():
+        original = await exported(player)
+    assert export["chains"][1]["draws"][0]["secret"] not in json.dumps(original)
     assert (len(export["chains"]), list(export["position"]["counters"])) == (2, ["t"])
 
 

@@ -9,9 +9,9 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.service.desk import Desk
-from rules.wrecks import scrounging
+from rules.wrecks.scrounging import Scrounge
 from storage import schema, store
-from tests.tables import Table
+from tests.tables import Table, entries
 
 FROZEN = sorted((Path(__file__).parents[1] / "frozen").glob("*.db"))
 
@@ -22,9 +22,12 @@ def scrounger(*arguments, input=""):
 
 def test_every_commit_is_durable(db):
     with closing(Desk(db)) as desk:
-        pragmas = [desk.store.db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
+        pragmas = [
+            desk.store.database.writer.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("journal_mode", "synchronous")
+        ]
         assert pragmas == ["wal", 2]
-        assert len(schema.migrations.applied(desk.store.db)) == schema.VERSION
+        assert schema.stored_version(desk.store.database.writer) == schema.VERSION
     assert db.stat().st_mode & 0o077 == 0
 
 
@@ -37,12 +40,13 @@ def test_every_commit_is_durable(db):
 )
 def test_a_full_or_read_only_database(bare, fault, cure, saying):
     bare("new")
-    secret, rolls = bare.record.secret, f"do roll note:{'x' * 900}; roll note:{'y' * 900}"
-    bare.desk.store.db.execute(f"PRAGMA {fault}")
+    secret, rolls = bare.record.secret, "do " + "roll; " * 100
+    bare.desk.store.database.writer.execute(f"PRAGMA {fault}")
     bare.refuses(rolls, saying=saying)
     bare("look")
-    bare.desk.store.db.execute(f"PRAGMA {cure}")
-    assert f"roll 1 · secret {secret}" in bare.send(rolls).text
+    bare.desk.store.database.writer.execute(f"PRAGMA {cure}")
+    assert "rolls 1-100 ·" in bare.send(rolls).text
+    assert entries(bare)[1].draw.secret == secret
 
 
 @pytest.mark.parametrize(
@@ -70,32 +74,32 @@ def test_a_database_that_is_not_ours_to_use_is_left_untouched(db, change, saying
     assert saying in result.output
 
 
-@pytest.mark.parametrize("damage", ["UPDATE entries SET entry = '{'", "DELETE FROM entries"])
+@pytest.mark.parametrize("damage", ["UPDATE journal SET entry = '{'", "DELETE FROM journal"])
 def test_one_damaged_game_stops_no_other(desk, db, damage):
-    damaged, sound = Table(desk), Table(desk)
-    for t in (damaged, sound):
-        t("new; place Tiger K5 id:t; start")
+    for name in ("damaged", "sound"):
+        Table(desk, name)("new; place Tiger K5 id:t; start")
     with closing(sqlite3.connect(db, isolation_level=None)) as other:
         other.execute(f"{damage} WHERE game = 1 AND seq = 2")
-    assert "damaged" in damaged.send("next").text
-    assert "damaged" in damaged.send("look").text
-    sound("next")
-    damaged("new")
+    with closing(Desk(db)) as reopened:
+        damaged = Table(reopened, "damaged")
+        assert "damaged" in damaged.send("next").text
+        assert "damaged" in damaged.send("look").text
+        Table(reopened, "sound")("next")
+        damaged("new")
 
 
 def test_the_journal_stands_in_for_a_damaged_snapshot(t, db):
     t("place Tiger K5 id:t; " + "put t K6; put t K7; " * 30)
-    before = t.game
     with closing(sqlite3.connect(db, isolation_level=None)) as other:
         assert other.execute("UPDATE snapshots SET position = '[1'").rowcount == 1
-    assert t.game == before
+    assert t.desk.store.load(t.record.id) == t.record
 
 
 def test_an_unexpected_error_changes_nothing_and_logs_no_secret(panther, monkeypatch, caplog):
     panther("start")
     before = panther.record
-    monkeypatch.setattr(scrounging, "_choose", lambda *_: {}["A HIDDEN".lower()])
-    reply = panther.terminal.send("do mark sq pinned; scrounge sq pz dice:1")
+    monkeypatch.setattr(Scrounge, "_choose", lambda *_: {}["A HIDDEN".lower()])
+    reply = panther.terminal.send("scrounge sq pz dice:1")
     assert (reply.ok, reply.lines[0].text[:20], panther.record) == (False, "Something went wrong", before)
     assert "KeyError" in caplog.text
     assert "a hidden" not in caplog.text
@@ -109,12 +113,11 @@ def test_two_processes_on_one_table_see_each_other(db):
         assert a("next").state["phase"] == "MPh"
 
 
-def test_idle_games_are_not_held_in_memory(desk, monkeypatch):
-    monkeypatch.setattr(store, "GAMES_IN_MEMORY", 2)
-    tables = [Table(desk) for _ in range(5)]
+def test_idle_games_are_not_held_in_memory(desk):
+    tables = [Table(desk) for _ in range(store.GAMES_IN_MEMORY + 2)]
     for t in tables:
         t("new; place Tiger K5 id:t")
-    assert len(desk.store._records) == 2
+    assert len(desk.store._records) == store.GAMES_IN_MEMORY
     assert "K5" in tables[0]("examine t").text
 
 

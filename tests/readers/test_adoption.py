@@ -1,10 +1,11 @@
-from rules.units.figures import MAX_NAME, VehicleType
+from rules.units.columns import MAX_NAME, read_type
+from rules.units.figures import VehicleType
 from storage.readers.vehicles.adoption import adopt
 from storage.readers.vehicles.listing import Listing
 
 
 def type(name: str, nation: str = "british", **figures: str) -> VehicleType:
-    return VehicleType(name, {"nation": nation, **figures})
+    return read_type(name, {"nation": nation, **figures})
 
 
 def test_a_known_vehicle_keeps_its_figures_and_differences_are_told() -> None:

@@ -5,8 +5,8 @@ from importlib.resources import files
 import pytest
 
 from rules.core.refusal import Refused
-from rules.units.figures import BLANKS
-from storage.readers.files import MAX_FILE
+from rules.units.columns import BLANKS, write_figures
+from storage.files import MAX_FILE
 from storage.readers.vehicles.catalogue_csv import read_vehicles
 from tests.readers.listings import listing
 from tests.readers.saves import vsav
@@ -17,9 +17,9 @@ HEADER = "name,nation,weight\n"
 
 def test_blank_cells_are_unknown_unless_blank_has_a_meaning() -> None:
     read = read_vehicles("x.csv", CLEAN.encode())
-    assert {type.name: type.given for type in read.types} == {
-        "Badger": BLANKS | {"nation": "british", "weight": "21.5", "mp": "14", "circled": "yes"},
-        "Vole": BLANKS | {"nation": "italian", "mp": "30"},
+    assert {type.name: write_figures(type.known) for type in read.types} == {
+        "Badger": write_figures(BLANKS) | {"nation": "british", "weight": "21.5", "mp": "14", "circled": "yes"},
+        "Vole": write_figures(BLANKS) | {"nation": "italian", "mp": "30"},
     }
     assert "gun" in read.notes[0]
     assert "armor" in read.notes[1]

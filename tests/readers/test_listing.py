@@ -1,12 +1,13 @@
 import pytest
 
 from rules.core.refusal import Refused
+from rules.units.columns import write_figures
 from storage.readers.vehicles.catalogue_csv import read_vehicles
 from tests.readers.listings import listing
 
 
 def figures(**cells: str) -> dict[str, str]:
-    return read_vehicles("x.csv", listing(cells)).types[0].given
+    return write_figures(read_vehicles("x.csv", listing(cells)).types[0].known)
 
 
 def test_a_plain_row() -> None:
@@ -14,7 +15,7 @@ def test_a_plain_row() -> None:
         **{"nation": "italian", "weight": "21.5", "mp": "14", "drive": "tracked", "armor": "closed"},
         **{"rear_af": "4", "size": "0", "bpv": "50", "pp": "0", "cs": "5", "cs_kind": "crew", "gun": "75L"},
         **{"restricted": "", "rof": "1", "b": "12", "circled": "", "no_if": "", "mgs": "bmg cmg"},
-        **{"salvage": "bmg", "ammo": "", "leaves": "own", "aka": "Badger MT|bdg"},
+        **{"salvage": "bmg", "ammo": "", "leaves": "own", "aka": "Badger MT|bdg", "turret": "T"},
     }
 
 
@@ -83,7 +84,7 @@ def test_other_counters_of_a_vehicle_only_add_their_images() -> None:
         ),
     )
     (badger,) = read.types
-    assert (badger["aka"], badger["mgs"]) == ("Badger MT|bdg|ssbdg|bdg2", "bmg cmg")
+    assert (badger.known.aka, badger.weapons) == (("Badger MT", "bdg", "ssbdg", "bdg2"), ("ma", "bmg", "cmg"))
     assert "Generic Tank and Mole" in read.notes[0]
 
 
@@ -97,7 +98,7 @@ def test_names() -> None:
 
 def test_a_counter_with_a_firing_mode_is_two_sided() -> None:
     read = read_vehicles("x.csv", listing({}, {"name": "Badger <i>MT</i> (Firing mode)", "weight": "", "bpv": ""}))
-    assert read.types[0]["leaves"] == "substitute"
+    assert read.types[0].leaves == "substitute"
 
 
 def test_daggers_and_gaps_are_reported() -> None:
@@ -116,7 +117,7 @@ def test_daggers_and_gaps_are_reported() -> None:
     ],
 )
 def test_nation(filename: str, overrides: str, nation: str) -> None:
-    assert read_vehicles(filename, listing({"overrides": overrides})).types[0]["nation"] == nation
+    assert read_vehicles(filename, listing({"overrides": overrides})).types[0].nation == nation
 
 
 def test_a_listing_of_no_nation_is_refused() -> None:

@@ -8,8 +8,8 @@ import pytest
 
 from rules.board.layout import lay_out
 from rules.core.refusal import Refused
-from rules.units.figures import VehicleType, read_type_name
-from storage.readers.files import MAX_FILE, MAX_UNPACKED
+from rules.units.columns import read_type, read_type_name
+from storage.files import MAX_FILE, MAX_UNPACKED
 from storage.readers.vasl.save import Piece, match_type, read_save
 from tests.readers.saves import (
     ESC,
@@ -41,8 +41,8 @@ def test_a_vehicle_and_a_wreck() -> None:
     save = read_save(vsav(tank, wreck("T-9", "ru", L5, vca=5), squad(), boards=["04"], turn=" 3 "))
     assert (save.boards, save.turn, save.is_log) == ("4", 3, False)
     assert save.pieces == (
-        Piece("Pz 1/2", "pz12", "german", False, "4K5", 0, 4, True, frozenset(), False, ""),
-        Piece("T-9", "t9b", "russian", True, "4L5", 5, 5, None, frozenset(), False, ""),
+        Piece("Pz 1/2", "pz12", "german", False, "4K5", 0, 4, True, frozenset(), False, "", "german"),
+        Piece("T-9", "t9b", "russian", True, "4L5", 5, 5, None, frozenset(), False, "", "russian"),
     )
 
 
@@ -59,9 +59,9 @@ def test_what_counts_as_a_vehicle() -> None:
     )
     assert [(piece.name, piece.image, piece.nation) for piece in save.pieces] == [
         ("Dozer", "dozerb", None),
+        ("Stray", "stray", None),
         ("Jeep", "jeep", "american"),
         ("Lorry", "lorry", "british"),
-        ("Stray", "stray", "german"),
     ]
     assert any("1 vehicle in the Casualties bin" in note for note in save.notes)
 
@@ -238,11 +238,11 @@ def test_mangled_saves_are_read_or_refused_and_leak_nothing(seed: int) -> None:
 
 
 CATALOGUE = [
-    VehicleType("PzKpfw IX", {"nation": "german", "aka": "pz9"}),
-    VehicleType("Badger LT", {"nation": "american", "aka": "Badger|bdglt"}),
-    VehicleType("Badger ht", {"nation": "american", "aka": "Badger|bdght"}),
-    VehicleType("Truck", {"nation": "finnish"}),
-    VehicleType("Truck (Axis Minor)", {"nation": "axis-minor", "aka": "Truck"}),
+    read_type("PzKpfw IX", {"nation": "german", "aka": "pz9"}),
+    read_type("Badger LT", {"nation": "american", "aka": "Badger|bdglt"}),
+    read_type("Badger ht", {"nation": "american", "aka": "Badger|bdght"}),
+    read_type("Truck", {"nation": "finnish"}),
+    read_type("Truck (Axis Minor)", {"nation": "axis-minor", "aka": "Truck"}),
 ]
 
 

@@ -1,4 +1,4 @@
-from rules.engine import play
+from rules.engine import limits
 
 
 def test_a3_the_sequence_of_play(bare):
@@ -23,7 +23,7 @@ def test_sides_nations_and_ids(t):
 
 
 def test_the_limit_on_counters(t, monkeypatch):
-    monkeypatch.setattr(play, "MAX_COUNTERS", 2)
+    monkeypatch.setattr(limits, "MAX_COUNTERS", 2)
     t("place Tiger K5; place Tiger K5")
     t.refuses("place Tiger K5", saying="at most 2 counters")
 

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.views.dice_statistics import luck_report
+from bot.views.dice_statistics import compare_with_chance
 from rules.core.dice import Roll
 
 
@@ -86,7 +86,7 @@ def test_table_dice_are_said_to_prove_nothing(t):
 
 @pytest.mark.parametrize(("count", "unusual"), [(5, False), (29, False), (30, True)])
 def test_stats_call_nothing_lucky_that_the_sample_cannot_show(count, unusual):
-    _, table = luck_report([Roll("MC", (1, 1), "axis")] * count + [Roll("MC", (3, 4), "allied")] * 50)
+    _, table = compare_with_chance([Roll("MC", (1, 1), "axis")] * count + [Roll("MC", (3, 4), "allied")] * 50)
     assert table["axis"]["MC DR"] == {"count": count, "mean": 2, "expected": 7, "unusual": unusual}
     assert not table["allied"]["all DR"]["unusual"]
 

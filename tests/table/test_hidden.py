@@ -5,6 +5,8 @@ import pytest
 
 from bot.service.reply import narrate
 from rules.core.text import plain
+from storage.files import MAX_FILE
+from tests.tables import entries
 
 
 @pytest.fixture
@@ -70,20 +72,20 @@ def test_a_ruling_on_a_hidden_counter_stays_private(blind):
 
 def test_a_secret_roll_opens_when_the_game_ends(bare):
     bare("new; as allied; roll TC note:sniper secret")
-    secret = bare.desk.store.db.execute("SELECT entry ->> '$.draw.secret' FROM entries WHERE seq = 2").fetchone()[0]
+    secret = entries(bare)[-1].draw.secret
     assert channel(bare) == "The Allied side has rolled in secret."
     assert secret not in bare.last.text
     assert "sniper" in bare("as referee; log").text
     assert "sniper" not in bare("as axis; log").text
     assert bare("stats").answer == {"stats": {}}
     bare("export")
-    assert secret.encode() not in bare.reply.files[0].make()
+    assert secret.encode() not in bare.reply.files[0].make(MAX_FILE)
     assert "sniper" in bare("as all; end; as axis; log").text
 
 
-def test_a_revealed_counter_has_still_moved_but_not_from_anywhere(blind):
+def test_a_revealed_counter_has_still_moved(blind):
     blind("dump Q9 ambush; start side:allied phase:MPh; move ambush Q8; unmark ambush hidden")
-    assert "Q7" not in blind.refuses("tokill ambush 5 at:A1 dice:1,2").text
+    blind.refuses("tokill ambush 5 at:A1 dice:1,2", saying="Q7 and Q8")
     assert not blind("as all; next to:AFPh; fire ambush dice:2,3").answer["benefit"]
 
 
@@ -92,7 +94,7 @@ def test_naming_a_hidden_gun_keeps_a_public_supply_public(blind):
     assert "zis is loaded" in channel(blind)
     assert blind.reply.discreet  # Discord would show the options of a public command
     blind("as axis; export")
-    assert b"ambush" not in blind.reply.files[0].make()
+    assert b"ambush" not in blind.reply.files[0].make(MAX_FILE)
 
 
 @pytest.mark.parametrize("private", ["hint", "odds fire ambush", "fire ambush", "why fire ambush"])
@@ -120,4 +122,4 @@ def test_a_sides_export_holds_no_scenario_script(t):
         'goals = [{text = "Out", when = "amb in K7"}]'
     )
     t("import s.toml; as axis; export")
-    assert b"amb" not in t.reply.files[0].make()
+    assert b"amb" not in t.reply.files[0].make(MAX_FILE)

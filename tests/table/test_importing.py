@@ -95,7 +95,7 @@ def test_an_altered_export_is_refused(panther, desk, field, value):
         ("a.csv", b"x" * ((10 << 20) + 1), "10 MiB"),
         ("a.xlsx", b"PK\x03\x04", "CSV"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0", "kind of file"),
-        ("a.json", b'{"format": "scrounger-export", "version": 2}', "newer release"),
+        ("a.json", b'{"format": "scrounger-export", "version": 3}', "newer release"),
         ("a.json", b'{"format": "scrounger-exp', "not a whole"),
         ("a.json", b'{"a":' + b"[" * 100_000, "export"),
         ("a.toml", b"a = " + b"[" * 100_000, "nested"),

@@ -31,21 +31,21 @@ def test_next_stops_and_pings_once_where_the_defender_can_act(players):
     axis, allied, _ = players
     axis("start")
     assert axis("next to:CCPh").state["phase"] == "DFPh"
-    assert axis.reply.ping == "2"
+    assert axis.reply.pings == ["2"]
     allied("fire m dice:3,3")
-    assert allied.reply.ping is None
+    assert allied.reply.pings == []
     assert allied("next to:CCPh").state["phase"] == "AFPh"
-    assert allied.reply.ping == "1"
+    assert allied.reply.pings == ["1"]
     allied.refuses("next")
-    assert (axis("next to:MPh").state["phase"], axis.reply.ping) == ("RPh", "2")
+    assert (axis("next to:MPh").state["phase"], axis.reply.pings) == ("RPh", ["2"])
 
 
-def test_next_waits_for_a_repair_but_not_for_a_hidden_gun(players):
+def test_next_waits_for_a_repair_and_for_whatever_may_be_hidden(players):
     axis, allied, _ = players
     allied("mark m ma-malfunctioned; place M4 A1 hidden; start")
     assert axis("next to:CCPh").state["phase"] == "RPh"
     allied("repair m dice:3; next")
-    assert axis("next to:CCPh").state["phase"] == "CCPh"
+    assert axis("next to:CCPh").state["phase"] == "DFPh"
 
 
 def test_undo_is_free_only_before_dice_are_seen(players):

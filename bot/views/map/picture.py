@@ -14,8 +14,8 @@ from rules.board import geometry
 from rules.board.layout import Hex
 from rules.core.text import plain, plural
 from rules.engine.game import Game
-from rules.engine.play import by_name
-from rules.units.counters import Counter
+from rules.units.counters import Counter, Hulk, Infantry, Wreck, holder_of
+from rules.units.markers import Marker
 
 GROUND = {
     "open": "#e9e8c9",
@@ -34,23 +34,23 @@ GROUND = {
     "elevated-road": "#e3d3b0",
 }
 BADGES = {
-    "ce": "CE",
-    "ti": "TI",
-    "low-ammo": "LOW",
-    "ammo-supply": "AMMO",
-    "immobilized": "IMM",
-    "hidden": "HIP",
-    "prep-fire": "PREP",
-    "first-fire": "1ST",
-    "final-fire": "FINAL",
-    "bounding-fire": "BFF",
-    "burning": "FIRE",
-    "scrounged": "SCR",
-    "abandoned": "ABN",
-    "motion": "MOT",
-    "broken": "BRK",
-    "shocked": "SHK",
-    "stunned": "STUN",
+    Marker.CE: "CE",
+    Marker.TI: "TI",
+    Marker.LOW_AMMO: "LOW",
+    Marker.AMMO_SUPPLY: "AMMO",
+    Marker.IMMOBILIZED: "IMM",
+    Marker.HIDDEN: "HIP",
+    Marker.PREP_FIRE: "PREP",
+    Marker.FIRST_FIRE: "1ST",
+    Marker.FINAL_FIRE: "FINAL",
+    Marker.BOUNDING_FIRE: "BFF",
+    Marker.BURNING: "FIRE",
+    Marker.SCROUNGED: "SCR",
+    Marker.ABANDONED: "ABN",
+    Marker.MOTION: "MOT",
+    Marker.BROKEN: "BRK",
+    Marker.SHOCKED: "SHK",
+    Marker.STUNNED: "STUN",
 }
 HEADER, KEY_SIZE, MOST_KEY_LINES = 64, 28, 30
 # Where each of one to four counters lies in a hex: x, y, width, height.
@@ -87,22 +87,23 @@ def draw_map(game: Game, centre: Hex | None) -> bytes:
 def _key(game: Game, window: Window) -> list[str]:
     shown = [counter for counter in game.counters.values() if counter.hex in window.hexes]
     lines = [line.text for line in pending(game)]
-    lines += ["A coloured border is the reach of a supply."] * any(counter.supply for counter in shown)
+    if any(supply.hex in window.hexes for supply in game.supplies):
+        lines.append("A coloured border is the reach of a supply.")
     lines += [sketch(game, counter) for counter in shown if counter.all_markers or _tucked_away(game, counter)]
     if len(lines) > MOST_KEY_LINES:
         lines[MOST_KEY_LINES:] = [f"... and {len(lines) - MOST_KEY_LINES} more; look lists them all."]
     if elsewhere := len(game.counters) - len(shown):
         lines.append(f"{plural(elsewhere, 'counter')} elsewhere or off board; name a hex to see another part.")
-    return [plain(by_name(line)) for line in lines]
+    return [plain(line) for line in lines]
 
 
 def _tucked_away(game: Game, counter: Counter) -> bool:
     """Whether the picture alone does not say what it is."""
-    return bool(counter.holder) or len(_stack(game, counter.hex)) > 1
+    return bool(holder_of(counter)) or len(_stack(game, counter.hex)) > 1
 
 
 def _stack(game: Game, hex: Hex) -> list[Counter]:
-    return [counter for counter in game.at(hex) if not counter.holder]
+    return [counter for counter in game.stack(hex) if not holder_of(counter)]
 
 
 class Painter:
@@ -118,7 +119,7 @@ class Painter:
         game, (x, y) = self.game, self.window.centre(hex)
         ablaze = hex in game.blazes
         self.draw.polygon(self.window.corners(hex), "#f2a07b" if ablaze else GROUND[game.terrain_at(hex)], GRID, 2)
-        if game.wind != "heavy" and (ablaze or any(wreck.has("burning") for wreck in game.at(hex))):
+        if game.wind != "heavy" and (ablaze or any(wreck.has(Marker.BURNING) for wreck in game.at(hex, Wreck))):
             for dx, dy, r in ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40)):
                 self.draw.ellipse((x + dx - r, y + dy - r, x + dx + r, y + dy + r), SMOKE)
 
@@ -131,7 +132,7 @@ class Painter:
             for supply in game.supplies:
                 if accessible(game, supply.hex, hex) and not (other and accessible(game, supply.hex, other)):
                     self.draw.line(self.window.hexside(hex, side, 0.95), SIDE_COLOURS[supply.side], 6)
-            if other and any(counter.bypass == other for counter in game.at(hex)):
+            if other and any(counter.bypass == other for counter in game.at(hex, Hulk)):
                 self.draw.line(self.window.hexside(hex, side), INK, 9)
                 self.draw.line(self.window.hexside(hex, side), "white", 3)
 
@@ -156,30 +157,29 @@ class Painter:
 
     def _counter(self, counter: Counter, at: Pixel, width: int, height: int) -> None:
         draw, (x, y), colour = self.draw, at, SIDE_COLOURS[counter.side]
-        wreck, box = counter.kind == "wreck", (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-        edge = FIRE if counter.has("burning") else colour if wreck else "white"
-        corner = min(height / 2, 26) if counter.kind == "infantry" else 5
+        wreck, box = isinstance(counter, Wreck), (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+        edge = FIRE if counter.has(Marker.BURNING) else colour if wreck else "white"
+        corner = min(height / 2, 26) if isinstance(counter, Infantry) else 5
         draw.rounded_rectangle(
-            box, corner, WRECK if wreck else colour, edge, 5 if counter.has("burning") else 3 if wreck else 2
+            box, corner, WRECK if wreck else colour, edge, 5 if counter.has(Marker.BURNING) else 3 if wreck else 2
         )
         ink = INK if wreck else "white"
         if wreck:
             draw.line(box, (0, 0, 0, 45), 3)
             draw.line((box[0], box[3], box[2], box[1]), (0, 0, 0, 45), 3)
-        name = counter.name + "+" * bool(self.game.held_by(counter))
+        name = f"{counter.name}+" if self.game.held_by(counter) else counter.name
         badges = self._badges(counter)
-        rows = (
-            [(name, 30), (counter.type, 18), *[(badges, 19)] * bool(badges)]
-            if height > 60
-            else [(name, min(25, height - 6))]
-        )
-        rows += [(badges, 16)] * (40 < height < 60 and bool(badges))
-        arrow = 26 * (counter.vca is not None and height < 60)
+        rows = [(name, 30), (counter.type, 18)] if height > 60 else [(name, min(25, height - 6))]
+        if badges and height > 40:
+            rows.append((badges, 19 if height > 60 else 16))
+        arrow = 26 if isinstance(counter, Hulk) and counter.vca is not None and height < 60 else 0
         top = y - sum(size for _, size in rows) / 2 - (len(rows) - 1)
         for text, size in rows:
             fill = "#ffe9a8" if text is badges and not wreck else ink
             write(draw, (x + arrow / 2, top + size / 2), text, size, fill, width - 10 - arrow)
             top += size + 2
+        if not isinstance(counter, Hulk):
+            return
         if arrow:
             self._facings(counter, (box[0] + 17, y), 0, 12, ink)
         else:
@@ -187,10 +187,10 @@ class Painter:
 
     def _badges(self, counter: Counter) -> str:
         clocks = [f"TI:{turns_needed(self.game, work)}" for work in self.game.work_of(counter)[:1]]
-        markers = [BADGES[m] for m in counter.all_markers if m in BADGES and not (clocks and m == "ti")]
+        markers = [BADGES[m] for m in counter.all_markers if m in BADGES and not (clocks and m is Marker.TI)]
         return " ".join([*clocks, *markers])
 
-    def _facings(self, counter: Counter, at: Pixel, away: int, size: int, ink: str) -> None:
+    def _facings(self, counter: Hulk, at: Pixel, away: int, size: int, ink: str) -> None:
         """A triangle for the hull, and a red barrel for a turret that points elsewhere."""
 
         def towards(hexspine: int, far: float, turn: float = 0, start: Pixel = at) -> Pixel:

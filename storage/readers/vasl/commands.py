@@ -5,6 +5,7 @@ The text holds players' passwords, so none of it may reach a message or an excep
 
 import binascii
 import io
+import lzma
 import re
 import zipfile
 import zlib
@@ -13,12 +14,13 @@ from contextlib import suppress
 from functools import cache
 
 from rules.core.refusal import Refused
-from storage.readers.files import MAX_DEPTH, MAX_UNPACKED, MIB, check_size
+from storage.files import MAX_DEPTH, MAX_UNPACKED, check_size, check_unpacked_size
 
 ESC = "\x1b"
 # Bounds on the work that a file can cause, all well above what a real save needs.
 MAX_COMMANDS, MAX_PARTS, MAX_UNWRAPPED = 30_000, 400_000, 3 * MAX_UNPACKED
-_OBFUSCATED = b"!VCSK"
+_OBFUSCATED, _XZ = b"!VCSK", b"\xfd7zXZ\0"
+MAX_XZ_MEMORY = 128 << 20
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError)
 
 
@@ -30,7 +32,7 @@ def unpack(blob: bytes) -> str:
     check_size(len(blob))
     if not blob.startswith(b"PK"):
         raise Refused("That is no VASL saved game (.vsav) or log (.vlog).")
-    with suppress(*_ZIP_FAULTS), zipfile.ZipFile(io.BytesIO(blob)) as archive:
+    with suppress(lzma.LZMAError, *_ZIP_FAULTS), zipfile.ZipFile(io.BytesIO(blob)) as archive:
         if "savedGame" not in archive.namelist():
             raise Refused("That archive is no VASL saved game (.vsav) or log (.vlog).")
         module = _member(archive, "moduledata") if "moduledata" in archive.namelist() else b""
@@ -42,8 +44,7 @@ def unpack(blob: bytes) -> str:
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     entry = archive.getinfo(name)
-    if entry.file_size > MAX_UNPACKED:
-        raise Refused(f"That file is over the limit of {MAX_UNPACKED // MIB} MiB unpacked.")
+    check_unpacked_size(entry.file_size)
     # zipfile cannot bound what the other methods expand to, and VASSAL never uses them.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Refused("That archive is not packed as VASL packs a saved game. Save it again in VASL.")
@@ -52,6 +53,9 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def _clarify(content: bytes) -> bytes:
+    if content.startswith(_XZ):  # VASSAL 3.8 writes this.
+        content = lzma.LZMADecompressor(memlimit=MAX_XZ_MEMORY).decompress(content, MAX_UNPACKED + 1)
+        check_unpacked_size(len(content))
     if not content.startswith(_OBFUSCATED):
         return content
     keyed = binascii.unhexlify(content.removeprefix(_OBFUSCATED).strip())

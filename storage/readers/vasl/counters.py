@@ -32,7 +32,8 @@ class Counter:
     wreck: bool
     vehicle: bool  # or wreck
     unit: bool  # anything that can be concealed: Infantry and Guns too
-    nation: str | None
+    maker: str | None  # This nation's folder holds its picture.
+    colours: str | None  # This nation's ? counter conceals it.
     hidden: bool
     turns: int  # clockwise, of 60 degrees each
     spot: Spot | None
@@ -95,14 +96,14 @@ def _counter(id: str, traits: list[str], states: list[str]) -> Counter | None:
         elif kind == "emb2" and 0 < (level := whole_number(value) or 0) <= MAX_LEVEL:
             images, names = split(trait, ";", 18)[16:]
             layers.append(_face(split(images, ",", level)[-1], split(names, ",", level)[-1]))
-    nation = next(filter(None, map(NATION_CODES.get, [*codes, path.partition("/")[0]])), None)
     return Counter(
         _face(path, name),
         tuple(layers),
         wreck,
         vehicle,
         bool(codes),
-        nation,
+        NATION_CODES.get(path.partition("/")[0]),
+        next(filter(None, map(NATION_CODES.get, codes)), None),
         hidden,
         turns,
         _spot(states[-1]),

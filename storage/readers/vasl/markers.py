@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.core.text import fold
-from rules.units.figures import AMMO_TYPES, WEAPONS
+from rules.units.markers import AMMO_TYPES, MOUNTS
 from storage.readers.vasl.counters import Counter
 
 # By the folded name of the picture that is showing, or else of the counter.
@@ -16,23 +16,26 @@ _MARKERS = {
     **{"motion": "motion", "bog": "bogged", "mired": "mired", "shock": "shocked", "lowammo": "low-ammo"},
     **{"stun": "stunned", "stunb": "stun+1", "stunr": "stunned recalled", "recall": "recalled"},
     **{f"no{ammo}": f"no-{ammo}" for ammo in AMMO_TYPES},
-    **{f"malf{weapon}": f"{weapon}-malfunctioned" for weapon in WEAPONS},
-    **{f"dis{weapon}": f"{weapon}-disabled" for weapon in WEAPONS},
+    **{f"malf{weapon}": f"{weapon}-malfunctioned" for weapon in MOUNTS},
+    **{f"dis{weapon}": f"{weapon}-disabled" for weapon in MOUNTS},
     **{"nocannister": "no-canister", "malfgun": "ma-malfunctioned", "disgun": "ma-disabled"},
 }
 # The damage layers have no names, only pictures.
 _LAYERS = {
     **{"mimmo": "immobilized", "mbog": "bogged", "mired": "mired"},
-    **{f"m{weapon}ma?lf": f"{weapon}-malfunctioned" for weapon in WEAPONS},
-    **{f"m{weapon}x": f"{weapon}-disabled" for weapon in WEAPONS},
+    **{f"m{weapon}ma?lf": f"{weapon}-malfunctioned" for weapon in MOUNTS},
+    **{f"m{weapon}x": f"{weapon}-disabled" for weapon in MOUNTS},
 }
 _ONLY_FOR_VEHICLES = ("burning", "scrounged")  # and wrecks; others could be meant for a Gun or Infantry
 
 
 def markers_of(counter: Counter) -> list[str]:
-    """What a marker counter stands for. Empty for any other counter."""
+    """What a marker counter stands for, with `bu` for shut hatches. Any other counter stands for nothing."""
     if counter.vehicle or counter.unit:
         return []
+    if fold(counter.face.name).startswith("buce") or counter.face.name in ("CE", "BU"):
+        hatch = re.search(r"\b(CE|BU)\b", " ".join([*(layer.name for layer in counter.layers), counter.face.name]))
+        return [hatch[1].lower()] if hatch else []
     showing = next((layer.image for layer in counter.layers if layer.image), counter.face.image)
     return (_MARKERS.get(fold(showing)) or _MARKERS.get(fold(counter.face.name), "")).split()
 

@@ -20,3 +20,11 @@ def kin(nation: str) -> tuple[str, ...]:
     if nation in ("american", "british"):
         return ("un",)
     return next((minors for minors in (_AXIS_MINORS, _ALLIED_MINORS) if nation in minors), ())
+
+
+def owner(maker: str | None, colours: str | None) -> str | None:
+    """Whose a vehicle is, if its counter tells. VASL conceals many nations' vehicles under a German ? counter."""
+    if colours in (None, "german"):
+        return maker
+    lent = maker in (None, "american", "british", "german") or maker in kin(colours or "")
+    return colours if lent else maker

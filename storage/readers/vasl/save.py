@@ -10,15 +10,16 @@ from dataclasses import dataclass
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refused
-from rules.core.text import code, fold, plural, tidy
-from rules.units.counters import MAX_COUNTERS
-from rules.units.figures import MAX_NAME, VehicleType
+from rules.core.text import code, fold, plural, some, tidy
+from rules.engine.limits import MAX_COUNTERS
+from rules.units.columns import MAX_NAME
+from rules.units.figures import VehicleType
+from rules.units.markers import Marker
 from storage.readers.vasl.board_layout import Boards, Place
 from storage.readers.vasl.commands import is_log, position, unpack
 from storage.readers.vasl.counters import Counter, Spot, read_counters, whole_number
 from storage.readers.vasl.markers import bearer, can_bear, damage, markers_of
-from storage.readers.vasl.nations import kin
-from storage.readers.vehicles.listing import some
+from storage.readers.vasl.nations import kin, owner
 
 PLAY_MAPS = ("Main Map", "Map0")
 UNTURNED = 2  # VASL draws every vehicle facing this hexspine, which it calls vca3
@@ -35,9 +36,10 @@ class Piece:
     vca: int | None
     tca: int | None
     ce: bool | None
-    markers: frozenset[str]
+    markers: frozenset[Marker]
     hidden: bool
     note: str
+    maker: str | None = None  # A lent vehicle is in its maker's listing.
 
 
 @dataclass(frozen=True)
@@ -80,14 +82,16 @@ def read_save(blob: bytes) -> Save:
 
 
 def match_type(piece: Piece, catalogue: Iterable[VehicleType]) -> VehicleType | None:
-    """The one type of its nation that has its name, or failing that its image."""
+    """The one type that has its name or its image: its own nation's, or else its maker's."""
     name = {fold(piece.name), fold(piece.name.replace("PzKw", "PzKpfw"))}
     image = fold(re.sub(r"(-wreck|[bB])$", "", piece.image) if piece.wreck else piece.image)
     alike = [type for type in catalogue if image in type.folded_names or name.intersection(type.folded_names)]
     if piece.nation:
-        own = [type for type in alike if type.given.get("nation", piece.nation) == piece.nation]
-        alike = own or [type for type in alike if type.given.get("nation") in kin(piece.nation)]
-    alike = [type for type in alike if name.intersection(type.folded_names)] or alike
+        listings = ((piece.nation, None), kin(piece.nation), (piece.maker,))
+        alike = next(filter(None, ([t for t in alike if t.known.nation in nations] for nations in listings)), [])
+    # A variant's counter may bear the plain name, and then only its image tells.
+    variants = [t for t in alike if image in t.folded_names and t.folded_names[0].startswith(tuple(name))]
+    alike = variants or [type for type in alike if name.intersection(type.folded_names)] or alike
     alike = [type for type in alike if image in type.folded_names] or alike
     if piece.nation:
         alike = [type for type in alike if type.folded_names[0] in name] or alike
@@ -112,17 +116,21 @@ def _piece(counter: Counter, place: Place, markers: set[str]) -> Piece:
     name = tidy(re.sub(r'Wreck[0-9]*|"', "", counter.face.name))[:MAX_NAME].strip()
     shown = " ".join(layer.name for layer in counter.layers)
     vca = (UNTURNED + counter.turns) % 6 if counter.turns else _hexspine("vca", shown, UNTURNED)
-    hatch = re.search(r"\b(CE|BU)\b", shown)
+    hatch = re.search(r"\b(ce|bu)\b", " ".join([*sorted(markers), shown.lower()]))  # A counter beats a layer.
+    markers = markers - {"ce", "bu"} | {marker for marker in damage(counter) if can_bear(counter, marker)}
+    if counter.wreck and fold(name) in ("burntout", "burnedout"):
+        name, markers = "", markers | {"scrounged"}  # The fire has left nothing to find.
     return Piece(
         name=name if fold(name) else "Unnamed vehicle",
         image=counter.image,
-        nation=counter.nation,
+        nation=owner(counter.maker, counter.colours),
+        maker=counter.maker,
         wreck=counter.wreck,
         hex=place.hex,
         vca=vca,
         tca=vca if counter.wreck else _hexspine("tca", shown, None),  # D10.1
-        ce=hatch[1] == "CE" if hatch and not counter.wreck else None,
-        markers=frozenset(markers | {marker for marker in damage(counter) if can_bear(counter, marker)}),
+        ce=hatch[1] == "ce" if hatch and not counter.wreck else None,
+        markers=frozenset(map(Marker, markers)),
         hidden=counter.hidden,
         note=place.note,
     )

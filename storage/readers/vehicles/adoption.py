@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 from rules.core.text import fold, series
-from rules.units.counters import PERSONNEL_CALLED
-from rules.units.figures import COLUMNS, MAX_NAME, VehicleType
+from rules.units.columns import COLUMNS, MAX_NAME, write_figures
+from rules.units.figures import SpecialAmmo, VehicleType
+from rules.units.personnel import PERSONNEL_CALLED
 from storage.readers.vehicles.listing import Listing
-
-_LISTS = ("mgs", "salvage", "ammo")
 
 
 @dataclass(frozen=True)
@@ -57,28 +56,33 @@ def _same_vehicle(new: VehicleType, namesakes: Sequence[VehicleType]) -> Vehicle
 
 
 def _agree(old: VehicleType, new: VehicleType, column: str) -> bool:
-    if column not in old.given or column not in new.given:
+    ours, theirs = getattr(old.known, column), getattr(new.known, column)
+    if ours is None or theirs is None:
         return True
-    if column not in _LISTS:
-        return old[column] == new[column]
-    ours, theirs = ({entry for entry in type[column].split() if "?@" not in entry} for type in (old, new))
-    # A listing prints only the first year of dated ammunition.
-    dated = {entry.rstrip("0123456789@./") for entry in theirs if "@" in entry}
-    later_years = {entry for entry in ours if entry.rstrip("0123456789@./") in dated}
-    return theirs <= ours <= theirs | later_years
+    if column == "ammo":
+        return _same_ammo(ours, theirs)
+    return bool(set(ours) == set(theirs) if isinstance(ours, tuple) else ours == theirs)
+
+
+def _same_ammo(old: Sequence[SpecialAmmo], new: Sequence[SpecialAmmo]) -> bool:
+    """A listing prints only the first year of dated ammunition."""
+    ours, theirs = ({each for each in rounds if each.depletion is not None or not each.dates} for rounds in (old, new))
+    dated = {each.type for each in theirs if each.dates}
+    return theirs <= ours <= theirs | {each for each in ours if each.type in dated}
 
 
 def _disputes(old: VehicleType, new: VehicleType) -> Iterator[str]:
+    ours, theirs = write_figures(old.known), write_figures(new.known)
     for column in COLUMNS:
         if column != "aka" and not _agree(old, new, column):
-            yield f"{column} {old[column] or 'blank'} (the file has {new[column] or 'none'})"
+            yield f"{column} {ours[column] or 'blank'} (the file has {theirs[column] or 'none'})"
 
 
 def _renamed(type: VehicleType, taken: Collection[str], wanted: Collection[str]) -> VehicleType:
     """Its old name becomes an alias, by which saved games and a second import still find it."""
-    nation = type.given.get("nation", "other")
+    nation = type.known.nation or "other"
     nation = nation.upper() if nation == "un" else nation.replace("-", " ").title()
     marks = chain([f" ({nation})"], (f" ({nation} {number})" for number in count(2)))
     names = (type.name[: MAX_NAME - len(mark)].rstrip() + mark for mark in marks)
     name = next(name for name in names if fold(name) not in taken and fold(name) not in wanted)
-    return VehicleType(name, type.given | {"aka": "|".join(type.names)})
+    return VehicleType(name, type.updated(aka=tuple(type.names)).known)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from rules.core.refusal import Refused, nearest
-from rules.core.text import fold, quoted, series
-from rules.units.counters import MAX_COUNTERS
-from rules.units.figures import BLANKS, COLUMNS, VehicleType
+from rules.core.text import fold, quoted, series, some
+from rules.engine.limits import MAX_COUNTERS
+from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name
+from rules.units.figures import VehicleType
 from storage.readers.vehicles.csv_table import Row, Table, read_table, too_many_types
-from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing, some
-
-__all__ = ["Listing", "read_vehicles"]
+from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing
 
 _YES_OR_NO = ("restricted", "circled", "no_if")
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
@@ -38,8 +37,8 @@ def _read_catalogue(table: Table) -> Listing:
             remarks.append(row.line)
             continue
         type = _type(row)
-        line, first = found.setdefault((fold(type.name), type.given.get("nation")), (row.line, type))
-        if first.given != type.given:
+        line, first = found.setdefault((fold(type.name), type.known.nation), (row.line, type))
+        if first.known != type.known:
             raise Refused(f"Line {row.line} gives the {type.name} again, with other figures than line {line}.")
     if not found:
         raise Refused(f"That file has no vehicle with both a name and a figure, from line {remarks[0]} on.")
@@ -53,7 +52,7 @@ def _type(row: Row) -> VehicleType:
     if words.get("armor", "").lower() == "none":
         words.setdefault("rear_af", "none")
     try:
-        return VehicleType.read(row.cells["name"], BLANKS | words)
+        return VehicleType(read_type_name(row.cells["name"]), read_figures(words).filled_from(BLANKS))
     except Refused as refused:
         raise Refused(f"Line {row.line}: {refused}") from None
 
@@ -65,7 +64,7 @@ def _notes(table: Table, remarks: list[int]) -> Iterator[str]:
         yield f"Ignored columns that are not mine: {some(hints)}."
     if remarks:
         yield f"Skipped lines with no figures: {some(remarks)}."
-    if blank := [column for column in absent if column in BLANKS]:
+    if blank := [column for column in absent if column in BLANKS.given]:
         yield f"Absent columns, taken as blank: {series(blank)}."
-    if unknown := [column for column in absent if column not in BLANKS]:
+    if unknown := [column for column in absent if column not in BLANKS.given]:
         yield f"Absent columns, which I will ask for when a rule needs them: {series(unknown)}."

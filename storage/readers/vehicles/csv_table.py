@@ -9,8 +9,8 @@ from itertools import islice
 
 from rules.core.refusal import Refused
 from rules.core.text import fold, quoted, tidy
-from rules.units.counters import MAX_COUNTERS
-from storage.readers.files import decode_text
+from rules.engine.limits import MAX_COUNTERS
+from storage.files import check_size, decode_text
 
 MAX_TITLE_LINES, MAX_LINES, MAX_WIDTH, MAX_CELL = 100, 100_000, 100, 1000
 MAX_ROWS = 2 * MAX_COUNTERS  # a listing repeats its vehicles
@@ -36,6 +36,7 @@ def too_many_types() -> Refused:
 
 def read_table(blob: bytes, known: Collection[str]) -> Table:
     """The header is the first line to hold `name` and another known column."""
+    check_size(len(blob))
     text = decode_text(blob)
     lines = io.StringIO(text, newline="")
     spellings = {fold(column): column for column in known}

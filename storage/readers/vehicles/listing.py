@@ -5,20 +5,30 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from rules.core.refusal import Refused
 from rules.core.sides import NATIONS
-from rules.core.text import fold, plural, series
-from rules.units.figures import MAX_FIGURE, MAX_NAME, VehicleType, read_type_name
+from rules.core.text import fold, plural, some
+from rules.units.columns import MAX_FIGURE, MAX_NAME, read_type_name
+from rules.units.figures import Figures, VehicleType
 from storage.readers.vasl.nations import NATION_CODES
 from storage.readers.vehicles.csv_table import Row
-from storage.readers.vehicles.listing_figures import FIGURES, Entry, daggered, overrides, read_figures, without_markup
+from storage.readers.vehicles.listing_figures import (
+    FIGURES,
+    ListingRow,
+    daggered,
+    figures_in,
+    overrides,
+    without_markup,
+)
 
 LISTING_COLUMNS = (
     *("count", "name", "weight", "bpv", "size", "af", "ta", "ot", "cs", "mp", "gt", "ma", "rof_ife"),
     *("breakdown", "intensive_fire", "bmg", "cmg", "aamg", "ammunition", "smoke_depletion", "transport"),
     *("piece", "overrides"),
 )
-MAX_CODE, MOST_NAMED = 10, 8
+MAX_CODE = 10
 
 
 @dataclass(frozen=True)
@@ -31,14 +41,9 @@ class Listing:
 @dataclass
 class _Vehicle:
     name: str
-    entry: Entry
+    row: ListingRow
+    figures: Figures
     images: list[str]
-
-
-def some(names: Sequence[object]) -> str:
-    """A series that stays short."""
-    rest = len(names) - MOST_NAMED
-    return series([*names[:MOST_NAMED], f"{rest} more"] if rest > 1 else names)
 
 
 def read_listing(filename: str, rows: Sequence[Row]) -> Listing:
@@ -54,8 +59,13 @@ def read_listing(filename: str, rows: Sequence[Row]) -> Listing:
         if not fold(name) or name.startswith(("Generic", "(")) or not (cells.get("weight") or cells.get("bpv")):
             skipped.append((name, code))
             continue
+        listed = ListingRow(cells, code)
+        figures = figures_in(listed)
+        first = vehicles.get((fold(name), code))
+        if first and (fold(name), code) not in two_sided and _differ(first.figures, figures):
+            name = f"{name} {_variant(cells)}"[: MAX_NAME - MAX_CODE - 1].strip()
         repeats += (fold(name), code) in vehicles
-        vehicle = vehicles.setdefault((fold(name), code), _Vehicle(name, Entry(cells, code), []))
+        vehicle = vehicles.setdefault((fold(name), code), _Vehicle(name, listed, figures, []))
         vehicle.images += [image.partition("@")[0] for image in cells.get("piece", "").split("|")]
 
     nation = _nation(filename, rows)
@@ -64,7 +74,7 @@ def read_listing(filename: str, rows: Sequence[Row]) -> Listing:
     for key, vehicle in vehicles.items():
         type = _type(vehicle, nation, ambiguous=namesakes[key[0]] > 1)
         types.append(type.updated(leaves="substitute") if key in two_sided else type)
-        if columns := tuple(column for column in daggered(vehicle.entry) if column in type.given):
+        if columns := tuple(column for column in daggered(vehicle.row) if not type.lacks(column)):
             daggers[type.name] = columns
     left_out = [name for name, code in skipped if fold(name) and (fold(name), code) not in vehicles]
     return Listing(tuple(types), daggers, tuple(_notes(types, list(dict.fromkeys(left_out)), repeats)))
@@ -80,6 +90,17 @@ def _name_and_code(cells: Mapping[str, str]) -> tuple[str, str]:
     return name[: MAX_NAME - MAX_CODE - 1].strip(), code
 
 
+def _differ(first: Figures, other: Figures) -> bool:
+    """A row for another counter repeats the figures, but for the MG that `place` fits. A variant has its own."""
+    ours = first.given
+    return any(name not in ("mgs", "salvage") and ours.get(name) != figure for name, figure in other.given.items())
+
+
+def _variant(cells: Mapping[str, str]) -> str:
+    """What its row adds to the name, such as `w/out Trailer`."""
+    return without_markup(cells["name"].partition("</i>")[2]).replace('"', "") or "(variant)"
+
+
 def _nation(filename: str, rows: Sequence[Row]) -> str | None:
     """The rows' own code comes first, because files get renamed."""
     codes = Counter(NATION_CODES.get(overrides(row.cells).get("nat", "")) for row in rows)
@@ -90,15 +111,14 @@ def _nation(filename: str, rows: Sequence[Row]) -> str | None:
 
 
 def _type(vehicle: _Vehicle, nation: str | None, ambiguous: bool) -> VehicleType:
-    coded = f"{vehicle.name} {vehicle.entry.code}".strip()
+    coded = f"{vehicle.name} {vehicle.row.code}".strip()
     name = read_type_name(coded if ambiguous else vehicle.name)
     aliases, room = {fold(name): name}, MAX_FIGURE
-    for alias in (vehicle.name, coded, *vehicle.images):
+    for alias in (vehicle.name, vehicle.name.replace("w/out", "w/o"), coded, *vehicle.images):
         if len(alias) < room and fold(alias) and fold(alias) not in aliases:
             aliases[fold(alias)] = alias.strip()
             room -= len(alias) + 1
-    figures = ({"nation": nation} if nation else {}) | read_figures(vehicle.entry)
-    return VehicleType(name, figures | {"aka": "|".join(list(aliases.values())[1:])})
+    return VehicleType(name, replace(vehicle.figures, nation=nation, aka=tuple(aliases.values())[1:]))
 
 
 def _notes(types: Sequence[VehicleType], left_out: Sequence[str], repeats: int) -> Iterator[str]:
@@ -108,20 +128,20 @@ def _notes(types: Sequence[VehicleType], left_out: Sequence[str], repeats: int) 
         yield f"Merged {plural(repeats, 'row')} for other counters of the same vehicles."
     if not types:
         return
-    if "nation" not in types[0].given:
+    if types[0].lacks("nation"):
         raise Refused("I cannot tell that listing's nation. Name the file for it, like german_vehicles.csv.")
     yield (
         "A listing lacks the vehicle notes, so salvage follows D10.51 alone. "
         "Nor does it say which counters have a wreck side: I assume that they do."
     )
-    if tiny := [type.name for type in types if "leaves" not in type.given]:
+    if tiny := [type.name for type in types if type.lacks("leaves")]:
         yield f"Tiny unarmored vehicles may leave no wreck, so I will ask about the {some(tiny)}."
     gaps = [
         f"{type.name} ({', '.join(lacks)})"
         for type in types
-        if (lacks := [name for name in FIGURES if name not in type.given and name != "leaves"])
+        if (lacks := [name for name in type.lacks(*FIGURES) if name != "leaves"])
     ]
     if gaps:
         yield f"I will ask when a rule needs a figure that it does not give plainly: {some(gaps)}."
-    if any(re.search(r"@[0-9]{4}( |$)", type.given.get("ammo", "")) for type in types):
+    if any(each.dates and each.dates[0][0] == each.dates[1][0] for type in types for each in type.known.ammo or ()):
         yield "A listing often gives only the first year of dated ammunition. For later years I will ask."

@@ -6,7 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.core.refusal import Refused
-from rules.units.figures import MGS, read_figure
+from rules.units.columns import read_figure
+from rules.units.figures import Figures
+from rules.units.markers import MGS
 
 ARMOR_FACTORS = (0, 1, 2, 3, 4, 6, 8, 11, 14, 18, 26)
 TURRETS = ("", "T", "ST", "RST", "1MT", "NT")
@@ -26,12 +28,16 @@ def without_markup(cell: str) -> str:
     return _TAG.sub("", _SUPERSCRIPT.sub("", _FOOTNOTE.sub("", cell))).strip()
 
 
-class Entry:
+class ListingRow:
     """One vehicle's row, and the type code from its name."""
 
     def __init__(self, cells: Mapping[str, str], code: str) -> None:
-        self.cells, self.code = cells, code
+        self.cells, self.code = dict(cells), code
         self.overrides = overrides(cells)
+        # Some variants repeat their parent's cells, and give their own figures only as their counter prints them.
+        for column, printed in (("mp", self.overrides.get("mp", "")), ("breakdown", self.overrides.get("mb", ""))):
+            if column in cells and re.fullmatch("B?[0-9]+", without_markup(printed)):
+                self.cells[column] = printed + "".join(re.findall("(?:†|<sup>).*", cells[column]))
 
     def raw(self, column: str) -> str:
         if column not in self.cells:
@@ -69,9 +75,9 @@ def _yes(condition: object) -> str:
     return "yes" if condition else ""
 
 
-def _drive(entry: Entry) -> str:
-    marks = "".join(_SUPERSCRIPT.findall(entry.raw("mp")))
-    code = entry.overrides.get("mt", entry.code)
+def _drive(row: ListingRow) -> str:
+    marks = "".join(_SUPERSCRIPT.findall(row.raw("mp")))
+    code = row.overrides.get("mt", row.code)
     if "t" in marks:
         return "truck"
     if "s" in marks or code.lower() in ("", "none"):  # skis, or no way to move
@@ -80,93 +86,93 @@ def _drive(entry: Entry) -> str:
     return next((drive for letters, drive in drives.items() if re.search(letters, code)), "tracked")
 
 
-def _armor(entry: Entry) -> str:
-    if entry["af"] == "★":
+def _armor(row: ListingRow) -> str:
+    if row["af"] == "★":
         return "none"
-    _match(r"[0-9].*", entry["af"])
-    return "open" if _match("•?", entry.stated("ot"))[0] else "closed"
+    _match(r"[0-9].*", row["af"])
+    return "open" if _match("•?", row.stated("ot"))[0] else "closed"
 
 
-def _rear_af(entry: Entry) -> str:
-    if "★" in entry["af"]:
+def _rear_af(row: ListingRow) -> str:
+    if "★" in row["af"]:
         return "none"
-    hull = int(_match(r"([0-9]{1,2}/)?([0-9]{1,2})", entry["af"])[2])
-    if re.search(r"-[FS]{0,2}R", entry["ta"]):
+    hull = int(_match(r"([0-9]{1,2}/)?([0-9]{1,2})", row["af"])[2])
+    if re.search(r"-[FS]{0,2}R", row["ta"]):
         return str(max((factor for factor in ARMOR_FACTORS if factor < hull), default=0))
     return str(hull)
 
 
-def _pp(entry: Entry) -> str:
-    return _match(r"(?:([0-9]+) ?PP)?/?(T-?[0-9]+)?", entry.stated("transport"))[1] or "0"
+def _pp(row: ListingRow) -> str:
+    return _match(r"(?:([0-9]+) ?PP)?/?(T-?[0-9]+)?", row.stated("transport"))[1] or "0"
 
 
-def _cs_kind(entry: Entry) -> str:
-    _match(r"[0-9].*", entry["cs"])
-    return "passengers" if "<i>" in entry.raw("cs") else "red" if "<b>" in entry.raw("cs") else "crew"
+def _cs_kind(row: ListingRow) -> str:
+    _match(r"[0-9].*", row["cs"])
+    return "passengers" if "<i>" in row.raw("cs") else "red" if "<b>" in row.raw("cs") else "crew"
 
 
-def _mgs(entry: Entry) -> str:
-    fitted = {mg: _match(r"-?|(Opt )?([0-9]).*", entry.armament(mg)) for mg in MGS}
+def _mgs(row: ListingRow) -> str:
+    fitted = {mg: _match(r"-?|(Opt )?([0-9]).*", row.armament(mg)) for mg in MGS}
     return " ".join(mg + "?" * bool(cell[1]) for mg, cell in fitted.items() if cell[2])
 
 
-def _gun(entry: Entry) -> str:
-    entry.stated("ma")
-    ma = entry.armament("ma")
+def _gun(row: ListingRow) -> str:
+    row.stated("ma")
+    ma = row.armament("ma")
     if ma.lower() in MGS:
-        return "" if entry[ma.lower()].startswith("Opt") else ma.lower()
+        return "" if row[ma.lower()].startswith("Opt") else ma.lower()
     if re.fullmatch(r"[TBRS]F[0-9]+", ma):
         return "ft"
     return ma and _match(r"[TBR]?([0-9]{2}[0-9.]*(\*|L|LL)?)", ma)[1]
 
 
-def _rof(entry: Entry) -> str:
+def _rof(row: ListingRow) -> str:
     """A number in brackets is the gun's IFE."""
-    return _gun(entry) and (_match(r"([0-9])?( ?\([0-9]+\))?", entry["rof_ife"])[1] or "")
+    return _gun(row) and (_match(r"([0-9])?( ?\([0-9]+\))?", row["rof_ife"])[1] or "")
 
 
-def _b(entry: Entry) -> str:
+def _b(row: ListingRow) -> str:
     """An X# is a flamethrower's, so it is the MA's only if the MA is one."""
-    cell = entry.armament("breakdown")
-    if "X" in cell and _gun(entry) == "ft":
+    cell = row.armament("breakdown")
+    if "X" in cell and _gun(row) == "ft":
         return _match(r"(B/)?X([0-9]+)(/[0-9]+)?", cell)[2]
     return _match(r"(X[0-9]+/?)?B?([0-9]*)", cell)[2] or "12"
 
 
-def _circled(entry: Entry) -> str:
-    _b(entry)
-    return _yes("<i>" in entry.raw("breakdown") and _gun(entry) != "ft")
+def _circled(row: ListingRow) -> str:
+    _b(row)
+    return _yes("<i>" in row.raw("breakdown") and _gun(row) != "ft")
 
 
-def _is_mortar(entry: Entry) -> bool:
+def _is_mortar(row: ListingRow) -> bool:
     """The listing has no column for it, but only mortars have IR, or a short barrel and a least range."""
-    gun = _gun(entry)
+    gun = _gun(row)
     signs = (
-        re.search(r"\b(MC|MTR|Mtr)\b", entry["name"]),
-        re.search(r"\bIR\b", entry.cells.get("ammunition", "")),
-        "L" not in gun and re.match(r"\[[0-9]+-", entry.overrides.get("range", "")),
+        re.search(r"\b(MC|MTR|Mtr)\b", row["name"]),
+        re.search(r"\bIR\b", row.cells.get("ammunition", "")),
+        "L" not in gun and re.match(r"\[[0-9]+-", row.overrides.get("range", "")),
     )
     return gun[:1].isdigit() and any(signs)
 
 
-def _salvage(entry: Entry) -> str:
+def _salvage(row: ListingRow) -> str:
     """D10.51."""
-    entry.raw("overrides")
-    ma = entry.armament("ma").lower()
+    row.raw("overrides")
+    ma = row.armament("ma").lower()
     if ma in (*MGS, "mg"):
-        ma = _gun(entry)
-    barred = {"cmg", ma, "bmg" if "fixed_bmg" in entry.overrides else ""}
-    mgs = [mg for mg in _mgs(entry).replace("?", "").split() if mg not in barred]
-    mortar = any(map(str.isdigit, ma)) and _is_mortar(entry)
+        ma = _gun(row)
+    barred = {"cmg", ma, "bmg" if "fixed_bmg" in row.overrides else ""}
+    mgs = [mg for mg in _mgs(row).replace("?", "").split() if mg not in barred]
+    mortar = any(map(str.isdigit, ma)) and _is_mortar(row)
     return " ".join(["ma"] * mortar + mgs)
 
 
-def _ammo(entry: Entry) -> str:
+def _ammo(row: ListingRow) -> str:
     found = []
     for column in ("ammunition", "smoke_depletion"):
-        entry.armament(column)
-        entry.stated(column)
-        text = _TAG.sub("", _SUPERSCRIPT.sub(r"^\1", _FOOTNOTE.sub("", entry.raw(column))))
+        row.armament(column)
+        row.stated(column)
+        text = _TAG.sub("", _SUPERSCRIPT.sub(r"^\1", _FOOTNOTE.sub("", row.raw(column))))
         for item in filter(None, re.sub(r"\^E|\[[0-9]+\]| ", "", text).split(";")):
             if re.fullmatch(r"(IR|HE|s[DMNP][0-9]+)(\^.*)?", item):  # no Depletion Number of ours
                 continue
@@ -191,22 +197,22 @@ def _dates(mark: str) -> str:
     return f"@{year}{'..' if onwards else ''}"
 
 
-def _leaves(entry: Entry) -> str:
+def _leaves(row: ListingRow) -> str:
     """Only tiny unarmored vehicles ever lack a wreck side."""
-    if entry["af"][:1].isdigit():
+    if row["af"][:1].isdigit():
         return "own"
-    if int(_match(r"[+-]?[0-9]", entry["size"])[0]) >= 2 or "mc" in entry.code.lower():
+    if int(_match(r"[+-]?[0-9]", row["size"])[0]) >= 2 or "mc" in row.code.lower():
         raise Unreadable
     return "own"
 
 
 class Figure(NamedTuple):
-    read: Callable[[Entry], str]
+    read: Callable[[ListingRow], str]
     sources: tuple[str, ...] = ()  # the cells whose † bears on it
 
 
 def _as_given(column: str) -> Figure:
-    return Figure(lambda entry: entry[column], (column,))
+    return Figure(lambda row: row[column], (column,))
 
 
 FIGURES = {
@@ -221,11 +227,12 @@ FIGURES = {
     "cs": _as_given("cs"),
     "cs_kind": Figure(_cs_kind),
     "gun": Figure(_gun, ("ma",)),
-    "restricted": Figure(lambda entry: _yes(re.match("RST|1MT", entry.armament("gt"))), ("gt",)),
+    "turret": Figure(lambda row: row.armament("gt").partition("-")[0] or "NT", ("gt",)),
+    "restricted": Figure(lambda row: _yes(re.match("RST|1MT", row.armament("gt"))), ("gt",)),
     "rof": Figure(_rof, ("rof_ife",)),
     "b": Figure(_b, ("breakdown",)),
     "circled": Figure(_circled),
-    "no_if": Figure(lambda entry: _yes(_match("•?", entry.armament("intensive_fire"))[0]), ("intensive_fire",)),
+    "no_if": Figure(lambda row: _yes(_match("•?", row.armament("intensive_fire"))[0]), ("intensive_fire",)),
     "mgs": Figure(_mgs, MGS),
     "salvage": Figure(_salvage),
     "ammo": Figure(_ammo, ("ammunition", "smoke_depletion")),
@@ -233,16 +240,16 @@ FIGURES = {
 }
 
 
-def read_figures(entry: Entry) -> dict[str, str]:
+def figures_in(row: ListingRow) -> Figures:
     """Every figure that the row gives for certain."""
     given = {}
     for name, figure in FIGURES.items():
         with suppress(Unreadable, Refused):
-            given[name] = read_figure(name, figure.read(entry))
-    return given
+            given[name] = read_figure(name, figure.read(row))
+    return Figures(**given)
 
 
-def daggered(entry: Entry) -> tuple[str, ...]:
+def daggered(row: ListingRow) -> tuple[str, ...]:
     return tuple(
-        name for name, figure in FIGURES.items() if any("†" in entry.cells.get(column, "") for column in figure.sources)
+        name for name, figure in FIGURES.items() if any("†" in row.cells.get(column, "") for column in figure.sources)
     )

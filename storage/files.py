@@ -1,20 +1,38 @@
 """The limits on every outside file, and turning one into text."""
 
+import gzip
+import io
+import zlib
+
 from rules.core.refusal import Refused
 
 MIB = 1024 * 1024
 MAX_FILE = 10 * MIB
 MAX_UNPACKED = 32 * MIB
 MAX_DEPTH = 32
+GZIP = b"\x1f\x8b"
 
 
-def check_size(size: int) -> None:
-    if size > MAX_FILE:
-        raise Refused(f"That file is over the limit of {MAX_FILE // MIB} MiB.")
+def check_size(size: int, limit: int = MAX_FILE) -> None:
+    if size > limit:
+        raise Refused(f"That file is over the limit of {limit // MIB} MiB.")
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED:
+        raise Refused(f"That file is over the limit of {MAX_UNPACKED // MIB} MiB unpacked.")
+
+
+def gunzip(blob: bytes) -> bytes:
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(blob)).read(MAX_UNPACKED + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Refused("That file is damaged or cut off: it does not unpack.") from None
+    check_unpacked_size(len(unpacked))
+    return unpacked
 
 
 def decode_text(blob: bytes) -> str:
-    check_size(len(blob))
     try:
         text = blob.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -1,0 +1,109 @@
+"""A reply as Discord messages."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.discord.buttons import Buttons, button_ids
+from bot.discord.markdown import markdown, pages
+from bot.service.reply import Reply, narrate
+from rules.core.lines import Line
+from rules.core.text import plain
+from storage.outbox import Post
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # TimeoutError is an OSError.
+MOST_PAGES, MOST_FILES = 3, 10
+MOST_ATTACHED = 1 << 20  # A long reply is attached as a file of at most this many characters.
+PATIENCE, PATIENCE_WITH_A_FILE = 10, 60  # These are in seconds.
+
+Send = Callable[..., Awaitable[object]]
+File = tuple[str, bytes]
+
+
+@dataclass
+class Message:
+    text: str
+    buttons: Sequence[str] = ()  # These are the buttons' ids.
+    pings: Sequence[str] = ()
+    files: Sequence[File] = ()
+
+    @classmethod
+    def of(cls, post: Post, files: Sequence[File] = ()) -> "Message":
+        attached = [("reply.txt", post.attached.encode())] if post.attached else []
+        return cls(post.text, post.buttons, post.pings, [*files, *attached][-MOST_FILES:])
+
+    async def send(self, method: Send, **options: Any) -> None:
+        await self._call(method, "files", suppress_embeds=True, **options)
+
+    async def fill(self, interaction: discord.Interaction) -> None:
+        """Puts it in the place of a deferred response."""
+        await self._call(interaction.edit_original_response, "attachments")
+
+    async def _call(self, method: Send, files_as: str, **options: Any) -> None:
+        if self.files:
+            options[files_as] = [discord.File(io.BytesIO(blob), name) for name, blob in self.files]
+        if self.buttons:
+            options["view"] = Buttons(self.buttons)
+        if self.pings:
+            users = [discord.Object(int(user)) for user in self.pings]
+            options["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        async with asyncio.timeout(PATIENCE_WITH_A_FILE if self.files else PATIENCE):
+            await method(content=self.text, **options)
+
+
+def public_posts(reply: Reply, channel: str, interaction: int, token: str) -> list[Post]:
+    """What the channel is owed. Unless the command is discreet, the first page goes out as its own response."""
+    mentions = " ".join(f"<@{user}>" for user in reply.pings)
+    footer = [f"{mentions}, the game is waiting for you."] if mentions else []
+    texts, attached = _paged(reply.public, [*footer, *(f"-# {seal}" for seal in reply.seals[-MOST_PAGES:])])
+    buttons = tuple(button_ids(reply.buttons, reply.moment))
+    return [
+        Post(
+            channel,
+            interaction,
+            page,
+            text,
+            buttons if page == len(texts) - 1 else (),
+            tuple(reply.pings) if footer and footer[0] in text else (),
+            attached if page == len(texts) - 1 else "",
+            token if page == 0 and not reply.discreet else "",
+        )
+        for page, text in enumerate(texts)
+    ]
+
+
+def private_messages(reply: Reply, lines: list[Line], files: Sequence[File] = ()) -> list[Message]:
+    texts, attached = _paged(lines, [])
+    messages = [Message(text) for text in texts]
+    messages[-1].files = [*files, *([("reply.txt", attached.encode())] if attached else [])][-MOST_FILES:]
+    messages[-1].buttons = button_ids(reply.own_buttons if reply.public else reply.buttons, reply.moment)
+    return messages
+
+
+def _paged(lines: list[Line], footer: list[str]) -> tuple[list[str], str]:
+    """A long reply is paged. A very long one is attached whole, under its opening."""
+    story = narrate(lines)
+    texts = pages("\n".join([markdown(story), *footer]))
+    if texts and len(texts) <= MOST_PAGES:
+        return texts, ""
+    story = plain(story)
+    opening = markdown(story[:700].rpartition("\n")[0])
+    rest = "All of it is attached" if len(story) <= MOST_ATTACHED else "Its start is attached, and /log has the rest"
+    return ["\n".join([opening, f"… That is too long for a message. {rest}.", *footer]).strip()], story[:MOST_ATTACHED]
+
+
+def describe(failure: BaseException) -> str:
+    """A failure without its own message, which can hold a URL with an interaction's token."""
+    if isinstance(failure, discord.HTTPException):
+        return f"HTTP {failure.status}, code {failure.code}"
+    return type(failure).__name__
+
+
+def for_good(failure: BaseException) -> bool:
+    """Whether Discord has said that it will not take this, so that it certainly has not."""
+    return isinstance(failure, discord.HTTPException) and failure.status in (400, 401, 403, 404, 413)

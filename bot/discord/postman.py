@@ -1,0 +1,109 @@
+"""Getting what is in the outbox to its channel, once."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+from discord.http import Route
+
+from bot.discord.messages import FAILURES, PATIENCE, File, Message, describe, for_good
+from bot.service.failures import log
+from storage.faults import StorageFault
+from storage.outbox import Post
+from storage.store import Store
+
+STRIKE_OFF_WITHIN = 0.05  # A post leaves the outbox with the next commit, or after this many seconds.
+FIRST_RETRY, LAST_RETRY = 1, 20  # The seconds between tries double from the one to the other.
+_NOT_THE_POST = discord.MessageFlags(ephemeral=True, loading=True).value
+
+
+class Postman:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        # These interactions' posts are no longer in the hands of whoever is answering them.
+        self._overdue = {post.interaction for post in store.outbox.owed()}
+        self._wake = asyncio.Event()
+        self._striking_off: asyncio.Task[None] | None = None
+
+    async def send(self, client: discord.Client, post: Post, files: Sequence[File] = ()) -> None:
+        """Posts it in the channel. Discord drops a repeat of its nonce, so trying again is safe."""
+        channel = client.get_partial_messageable(int(post.channel))
+        await Message.of(post, files).send(channel.send, nonce=f"{post.interaction}-{post.page}")
+
+    async def has_landed(self, client: discord.Client, post: Post) -> bool:
+        """Whether it went out as its interaction's own response, which has no nonce."""
+        if not post.token:
+            return False
+        path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+        route = Route("GET", path, webhook_id=client.application_id, webhook_token=post.token)
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return not (await client.http.request(route)).get("flags", 0) & _NOT_THE_POST
+        except FAILURES as failure:
+            if for_good(failure):
+                return False
+            raise
+
+    def posted(self, post: Post) -> None:
+        self._store.outbox.posted(post)
+        self.catch_up_soon()
+
+    def take_over(self, post: Post) -> None:
+        """From this page on, its interaction's posts will be tried again."""
+        self._overdue.add(post.interaction)
+        self._wake.set()
+
+    def catch_up_soon(self) -> None:
+        if self._store.database.behind and not self._striking_off:
+            self._striking_off = asyncio.create_task(self._catch_up())
+
+    async def run(self, client: discord.Client) -> None:
+        pause = FIRST_RETRY
+        while True:
+            self._wake.clear()
+            with suppress(StorageFault):
+                await self._post_overdue(client)
+            if not self._overdue:
+                pause = FIRST_RETRY
+                await self._wake.wait()
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, LAST_RETRY)
+
+    async def _catch_up(self) -> None:
+        pause = STRIKE_OFF_WITHIN
+        while self._store.database.behind:
+            await asyncio.sleep(pause)
+            try:
+                caught_up = await asyncio.to_thread(self._store.database.catch_up)
+            except StorageFault:
+                caught_up = False
+            pause = STRIKE_OFF_WITHIN if caught_up else FIRST_RETRY
+        self._striking_off = None
+
+    async def _post_overdue(self, client: discord.Client) -> None:
+        """Sends each channel's posts in order, and the channels side by side."""
+        due = set(self._overdue)
+        await asyncio.to_thread(self._store.database.catch_up)  # Whatever has gone out must be struck off first.
+        by_channel: dict[str, list[Post]] = {}
+        for post in await asyncio.to_thread(self._store.outbox.owed):
+            if post.interaction in due:
+                by_channel.setdefault(post.channel, []).append(post)
+        left = await asyncio.gather(*(self._post_in_order(client, posts) for posts in by_channel.values()))
+        self._overdue -= due - {post.interaction for posts in left for post in posts}
+
+    async def _post_in_order(self, client: discord.Client, posts: list[Post]) -> list[Post]:
+        """Gives the posts that must be tried again."""
+        for index, post in enumerate(posts):
+            try:
+                if not await self.has_landed(client, post):
+                    await self.send(client, post)
+            except FAILURES as failure:
+                if not for_good(failure):
+                    return posts[index:]
+                log.warning("Discord refused a message for channel %s: %s", post.channel, describe(failure))
+                self._store.outbox.refused(post)
+                self.catch_up_soon()
+            else:
+                self.posted(post)
+        return []

@@ -1,0 +1,65 @@
+"""Words to complete an option with, the legal ones first."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import chain
+
+from bot.service.dispatch import refusals_of
+from bot.service.suggestions import all_hints
+from bot.service.visit import Visit
+from rules.core.refusal import Refused
+from rules.core.sides import sides_of
+from rules.engine.command import Action, Command
+from rules.engine.game import Game
+from rules.engine.judging import allowed_ideas
+from rules.engine.options import Choice, HexName, Piece, matching
+
+MOST_TRIED = 400  # No more candidates than this are judged for one completion.
+
+
+def completions(visit: Visit, command: type[Command], name: str, words: Mapping[str, str]) -> Iterator[str]:
+    """`words` holds the options typed so far, the unfinished one among them."""
+    scope, option = visit.scope, command.options().get(name)
+    if not option:
+        return
+    typed = words.get(name, "")
+    settled = {other: word for other, word in words.items() if word and other in command.options() and other != name}
+    head, comma, typed = typed.rpartition(",") if isinstance(option.kind, HexName | Piece) else ("", "", typed)
+    if name == "command":
+        offered = list(option.kind.offers(scope)) or all_hints(visit, None)
+    else:
+        offered = [*_nearby(scope.game, option.kind, settled, head), *option.kind.offers(scope)]
+    candidates = [head + comma + word for word in matching(dict.fromkeys(offered), typed)]
+    if not (issubclass(command, Action) and visit.playing and isinstance(option.kind, HexName | Piece | Choice)):
+        yield from candidates
+        return
+    rest = []
+    for word in candidates[:MOST_TRIED]:
+        if _legal(visit, command, settled | {name: word}):
+            yield word
+        else:
+            rest.append(word)
+    yield from chain(rest, candidates[MOST_TRIED:])
+
+
+def _nearby(game: Game, kind: object, words: Mapping[str, str], path: str) -> list[str]:
+    """The hexes next to the end of the path so far, or to the counter named."""
+    with suppress(Refused):
+        if isinstance(kind, HexName) and (path or "id" in words):
+            return game.map.around(game.map.read(path.rpartition(",")[2]) if path else game.find(words["id"]).hex)
+    return []
+
+
+def _legal(visit: Visit, command: type[Action], words: dict[str, str]) -> bool:
+    """With options still to come, a counter is legal if the action has an idea for it."""
+    scope, options = visit.scope, command.options()
+    try:
+        if all(name in words for name, option in options.items() if option.required):
+            return not refusals_of(visit, command.read(words, scope))
+        first = next(iter(options))
+        if not isinstance(options[first].kind, Piece) or first not in words:
+            return False
+        counter = scope.game.find(words[first])
+    except Refused:
+        return False
+    return counter.side in sides_of(scope.seats) and any(allowed_ideas(scope, [command], counter))

@@ -1,0 +1,139 @@
+"""Resolving a deed and writing it into the journal. Every roll of a game is made, and sealed, here."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.service.dice_sources import BotsDice, CommandsDice
+from bot.service.failures import log_failure
+from bot.service.reply import Reply, Seal
+from bot.service.visit import NO_POSITION, Visit, who
+from rules.core.lines import Line
+from rules.core.refusal import Refused
+from rules.core.sides import BYSTANDER, Seats
+from rules.core.text import code, series
+from rules.engine.language import Call, read_faces
+from rules.engine.play import Play
+from storage.changes import differences
+from storage.dice_chain import Chain, draw_after, hash_of, new_code, new_secret, start_chain
+from storage.export import MAX_ROLLS
+from storage.journal import Entry, EntryKind, Record, Tally
+
+
+def enact(visit: Visit, call: Call, deed: Callable[[Play], None], kind: EntryKind = "action", undoes: int = 0) -> Reply:
+    """Resolves a deed on the whole position, and drafts its entry.
+
+    Until the bot has rolled, a refusal leaves no trace. After that, the rolls are committed whatever happens.
+    """
+    before = visit.record
+    after, chain = _with_a_secret(before)
+    dice = dice_for(visit, call, after)
+    play, finished = Play(before.game, dice, visit.seats, visit.library), True
+    start = play.checkpoint()
+    try:
+        deed(play)
+    except Exception as error:
+        if not dice.bot_has_rolled:
+            raise
+        log_failure(error)
+        play.go_back(start)
+        _keep_the_rolls(play)
+        kind, finished = "new" if kind == "new" else "note", False
+    if chain and kind != "new":
+        play.announce("This game was restored from a backup, so its dice start a new chain here.")
+
+    rolls, draw = tuple(play.rolls), None
+    if rolls:
+        secret = new_secret() if dice.bots else None
+        proof = (dice.bots.secret, dice.bots.interaction, hash_of(secret)) if dice.bots and secret else ("", "", "")
+        draw = draw_after(after.seal, rolls, before.tally.rolled + 1, *proof)
+        after = replace(after, secret=secret, seal=draw.seal)
+    entry = Entry(
+        kind,
+        _tally(visit, kind, len(rolls), undoes),
+        visit.seat_name,
+        str(call),
+        before.game.clock,
+        tuple(play.lines),
+        rolls,
+        tuple(differences(NO_POSITION if kind == "new" else before.game, play.game)),
+        chain,
+        draw,
+        play.revealed,
+        undoes,
+    )
+    _save(visit, replace(after, game=play.game), entry)
+
+    reply = told(visit.record, entry, visit.sight)
+    reply.ok, reply.answer = finished, play.answer if finished else {}
+    if dice.spare:
+        reply.add(f"Not needed, and ignored: {series(dice.spare)}.")
+    return reply
+
+
+def reseat(visit: Visit, seats: dict[str, str], news: str) -> None:
+    """The journal gets the news, but no user's id. Nothing asked or agreed from a seat passes to its next holder."""
+    record = visit.record
+    consent = record.consent.without(lambda request: request.seats or request.agreed)
+    stayed = {side: since for side, since in consent.waiting_since.items() if seats.get(side) == record.seats.get(side)}
+    entry = Entry("note", _tally(visit, "note"), visit.seat_name, "seat", visit.game.clock, (Line(news),))
+    _save(visit, replace(record, seats=seats, consent=replace(consent, waiting_since=stayed)), entry)
+
+
+def dice_for(visit: Visit, call: Call, record: Record) -> CommandsDice:
+    typed = () if call.dice is None else read_faces(call.dice)
+    interaction = str(visit.visitor.interaction or "")
+    bots = BotsDice(record.secret or "", record.chain, interaction, record.tally.rolled)
+    return CommandsDice(typed, None if record.game.table_dice else bots, visit.seats)
+
+
+def check_room_for_rolls(record: Record) -> None:
+    if record.tally.rolled >= MAX_ROLLS:
+        way_on = f"To play on, {code('export')} it, and {code('import')} that into a new game."
+        raise Refused(f"This game has reached the limit of {MAX_ROLLS:,} rolls. {way_on}")
+
+
+def told(record: Record, entry: Entry, seats: Seats) -> Reply:
+    """An entry as its author and as the channel may hear it."""
+    public = entry.told_to(BYSTANDER)
+    secret = not entry.lines_for(BYSTANDER)
+    if secret:
+        deed = "rolled in secret" if entry.secret_from(BYSTANDER) else "acted"
+        public.insert(0, Line(f"{who(entry.seat)} has {deed}."))
+    reply = Reply(entry.told_to(seats) or list(public), public, discreet=secret, rolls=entry.rolls_for(seats))
+    if (proof := entry.draw or entry.chain) and not record.game.table_dice:
+        reply.seals = [Seal(record.code, entry.first_roll, entry.tally.rolled, proof.seal)]
+    return reply
+
+
+def _with_a_secret(record: Record) -> tuple[Record, Chain | None]:
+    """A new game has no secret for its next roll yet, and nor has one from a backup. It starts a chain."""
+    if record.game.table_dice or record.secret is not None:
+        return record, None
+    secret = new_secret()
+    chain = start_chain(record.seal, new_code() if record.id else record.code, hash_of(secret))
+    return replace(record, chain=chain.code, secret=secret, seal=chain.seal), chain
+
+
+def _keep_the_rolls(play: Play) -> None:
+    play.announce("Something went wrong on my side after I had rolled, so the position is as it was. Tell the host.")
+    for roll in play.rolls:
+        play.tell(Line(f"The {roll.purpose} {roll} stands.", audience=roll.audience))
+    play.announce(f"A {code('ruling')} can use those faces, with {code('dice:')}.")
+
+
+def _tally(visit: Visit, kind: EntryKind, rolls: int = 0, undoes: int = 0) -> Tally:
+    old, seq = visit.record.tally, visit.record.tally.seq + 1
+    if kind == "undo":
+        undoable = visit.draft.entry(visit.record, undoes - 1).tally.undoable
+    else:
+        undoable = {"action": seq, "note": old.undoable}.get(kind, 0)
+    by_onlookers = old.onlookers_rolled + (0 if visit.backing else rolls)
+    return Tally(seq, old.version if kind == "note" else seq, undoable, old.rolled + rolls, by_onlookers)
+
+
+def _save(visit: Visit, after: Record, entry: Entry) -> None:
+    consent = after.consent
+    if entry.kind != "note" and (consent.requests or consent.put_to):
+        consent = consent.without(lambda request: request.version is not None).heard_from(visit.seats)
+    visit.save(replace(after, tally=entry.tally, consent=consent), entry)

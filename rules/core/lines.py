@@ -1,0 +1,38 @@
+"""What is said, and who may hear it."""
+
+from msgspec import Struct
+
+from rules.core.sides import Seats, may_know
+
+
+class Audience(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Who may know of something. By default everyone may."""
+
+    seats: Seats = frozenset()  # It takes all of these seats, or the referee's.
+    until_revealed: frozenset[int] = frozenset()  # It becomes public once the counters with these serials all are.
+
+    def includes(self, seats: Seats) -> bool:
+        return may_know(seats, self.seats)
+
+    @property
+    def public(self) -> bool:
+        return not self.seats
+
+    def after_revealing(self, serials: set[int]) -> "Audience":
+        return EVERYONE if self.until_revealed and self.until_revealed <= serials else self
+
+
+EVERYONE = Audience()
+
+
+class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    text: str
+    rules: tuple[str, ...] = ()
+    audience: Audience = EVERYONE
+    otherwise: str = ""  # This is what those outside its audience hear in its place.
+    routine: bool = False  # It is no news, so `look` leaves it out of what happened lately.
+
+    def heard_by(self, seats: Seats) -> "Line | None":
+        if self.audience.includes(seats):
+            return self
+        return Line(self.otherwise, self.rules) if self.otherwise else None

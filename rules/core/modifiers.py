@@ -1,0 +1,27 @@
+"""The one shape for anything that is added to a roll or a cost."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Modifier(NamedTuple):
+    value: int
+    why: str
+    rule: str = ""  # Several rule numbers are parted by spaces.
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(self.rule.split())
+
+    def __str__(self) -> str:
+        return f"{self.value:+} {self.why}"
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def in_brackets(modifiers: Iterable[Modifier]) -> str:
+    """The modifiers as an aside in a sentence, or nothing if there are none."""
+    listed = ", ".join(map(str, modifiers))
+    return f" ({listed})" if listed else ""

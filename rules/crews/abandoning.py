@@ -1,0 +1,52 @@
+"""A crew leaving its vehicle (D5.4)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules.core.refusal import Refusal, impossible
+from rules.engine.command import Action
+from rules.engine.events import Marked
+from rules.engine.options import Piece, Scope
+from rules.engine.play import Play
+from rules.units.counters import Infantry, Vehicle
+from rules.units.markers import SHAKEN, STUCK, Marker
+
+
+def bail_out(play: Play, vehicle: Vehicle) -> Infantry:
+    vehicle = play[vehicle]
+    crew = play.spawn(vehicle, Infantry, f"{vehicle.name}-crew", type="crew", markers=vehicle.markers & {Marker.BROKEN})
+    return play.record(crew, left=vehicle.id, got_out=len(vehicle.activity.trail))
+
+
+def abandon(play: Play, vehicle: Vehicle, rule: str) -> None:
+    crew = bail_out(play, vehicle) if vehicle.figures.has_crew else None
+    play.mark(vehicle, Marker.ABANDONED)
+    play.unmark(vehicle, Marker.CE, *SHAKEN, Marker.PAST_STUN, Marker.PINNED)
+    play.say(vehicle, f"{vehicle} is abandoned in {vehicle.hex}{f'; {crew} climbs out' if crew else ''}.", rule)
+
+
+def abandon_if_stranded(play: Play, event: Marked) -> None:
+    """D5.341: a Recalled vehicle that cannot leave the map is abandoned."""
+    if event.marker not in (Marker.RECALLED, *STUCK) or event.counter not in play:
+        return
+    vehicle = play[event.counter]
+    stranded = vehicle.has(Marker.RECALLED) and vehicle.has(*STUCK)
+    if isinstance(vehicle, Vehicle) and stranded and not vehicle.has(Marker.ABANDONED):
+        abandon(play, vehicle, "D5.341")
+
+
+class Abandon(Action, verb="abandon", rules="D5.4"):
+    """Abandon a vehicle, and place its crew in the hex.
+
+    `unmark <id> abandoned` reports a new crew.
+    """
+
+    id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D5.4")]
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        self.id.figures.need("cs_kind")
+        if self.id.has(Marker.ABANDONED):
+            yield impossible(f"{self.id} is abandoned already.", "D5.4")
+
+    def resolve(self, play: Play) -> None:
+        abandon(play, self.id, "D5.4")

@@ -1,0 +1,84 @@
+"""Crew exposed (CE) and buttoned up (BU): D5.33."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Self
+
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.engine.command import Action
+from rules.engine.events import Marked
+from rules.engine.game import Game
+from rules.engine.options import Piece, Scope
+from rules.engine.play import Play
+from rules.units.counters import Counter, Vehicle
+from rules.units.markers import HATCHES_SHUT, Marker
+
+
+def force_hatches_shut(play: Play, event: Marked) -> None:
+    if event.counter not in play or not (afv := play[event.counter]).has(Marker.CE):
+        return
+    pinned_inside = isinstance(afv, Vehicle) and afv.has(Marker.PINNED) and afv.figures.known.armor == "closed"
+    if pinned_inside or afv.has(*HATCHES_SHUT):
+        play.unmark(afv, Marker.CE)
+        play.say(afv, f"{afv} is forced to button up.", "D5.33")
+
+
+class _Hatches(Action):
+    id: Annotated[Vehicle, Piece("The AFV", own=True, rule="D5.33")]
+    opens: ClassVar[bool]
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        game, afv = scope.game, self.id
+        if not afv.armored:
+            yield impossible(f"{afv} is unarmored: it has no hatches, and always counts as CE.", "D5.2")
+            return
+        if self.opens:
+            yield from self._kept_shut()
+        if game.phase == "setup":
+            return
+        if afv.exposed == self.opens:
+            yield impossible(f"{afv} is {'CE' if self.opens else 'BU'} already.", "D5.33")
+        yield from game.wrong_phase(f"{afv} may open or close its hatches", afv.side, ("MPh", "APh"), "D5.33")
+        if afv.activity.hatch_used == game.phase:
+            yield forbidden(f"{afv} has changed between CE and BU once in this phase.", "D5.33")
+        if game.phase == "MPh" and afv.activity.shots:
+            yield forbidden(f"{afv} has fired in this Player Turn, so it must wait for the APh.", "D5.33")
+
+    def resolve(self, play: Play) -> None:
+        (play.mark if self.opens else play.unmark)(self.id, Marker.CE)
+        if play.game.phase != "setup":
+            play.record(self.id, hatch_used=play.game.phase)
+        play.say(self.id, f"{self.id} {'opens up: CE' if self.opens else 'buttons up: BU'}.", "D5.33")
+
+    def _kept_shut(self) -> Iterator[Refusal]:
+        afv = self.id
+        if state := afv.has(*HATCHES_SHUT):
+            yield impossible(f"{afv} is {state}, so it cannot be CE.", "D5.33")
+        if afv.has(Marker.PINNED) and not afv.figures.open_top:
+            yield impossible(f"{afv} is pinned, which keeps a closed-top AFV BU.", "D5.33")
+        if afv.has(Marker.RECALLED) and afv.figures.one_man_turret:
+            yield forbidden(f"{afv} is Recalled, and with a one-man turret it stays BU.", "D1.322")
+
+
+class Expose(_Hatches, verb="expose", rules="D5.33"):
+    """Open an AFV's hatches (CE).
+
+    It may do so once in its own MPh and once in its own APh, and freely in set-up.
+    """
+
+    opens = True
+    suggested_in = ("setup", "MPh", "APh")
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        """It is suggested only where it matters to E10."""
+        if isinstance(counter, Vehicle) and counter.circled_b and not counter.exposed:
+            yield cls(counter)
+
+
+class Button(_Hatches, verb="button", rules="D5.33"):
+    """Button an AFV up (BU).
+
+    It may do so once in its own MPh and once in its own APh, and freely in set-up.
+    """
+
+    opens = False

@@ -1,0 +1,74 @@
+"""What can happen in a game. A rule emits these, and other rules react to them; `turn/reactions.py` says which."""
+
+from dataclasses import dataclass
+
+from rules.board.layout import Hex
+from rules.units.counters import Counter, Supply, Vehicle
+from rules.units.markers import Marker
+
+
+@dataclass(frozen=True)
+class Happened:
+    """Something happened to a counter. Its audience is whoever may see that counter."""
+
+    counter: Counter  # This is the counter as it was at that moment.
+
+
+@dataclass(frozen=True)
+class Marked(Happened):
+    marker: Marker
+
+
+@dataclass(frozen=True)
+class Unmarked(Happened):
+    marker: Marker
+
+
+class Entered(Happened):
+    """It is in a new hex, by any means."""
+
+
+class SpentMp(Happened):
+    counter: Vehicle
+
+
+class Fired(Happened):
+    counter: Vehicle
+
+
+class AttackedInCc(Happened):
+    pass
+
+
+class Lost(Happened):
+    """It has been removed, wrecked or captured."""
+
+
+class LoadLeft(Happened):
+    """A passenger or a weapon is no longer with it."""
+
+
+class SupplyGone(Happened):
+    """It has lost its Ammo Supply counter."""
+
+    counter: Supply
+
+
+class Burned(Happened):
+    """A supply has caught fire, and is off the table."""
+
+    counter: Supply
+
+
+class Reviewed(Happened):
+    """It has been given a figure that it lacked, or has come in from a file, so any rule may now apply to it."""
+
+
+@dataclass(frozen=True)
+class GroundChanged:
+    """A Blaze or a barrier has come to this hex, for all to see."""
+
+    hex: Hex
+
+
+Event = Happened | GroundChanged

@@ -1,0 +1,66 @@
+"""Whether an action is allowed, and what its chances are."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import product
+
+from rules.core.dice import Faces, Roll
+from rules.core.refusal import Refusal, Refused
+from rules.engine.command import Action
+from rules.engine.options import Scope
+from rules.units.counters import Counter
+from rules.units.figures import MissingFigure
+
+
+def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
+    """A pending decision has the first word, and then the action's own rules."""
+    if scope.game.decision and (held_up := list(scope.game.decision.refusals(action.verb, scope.seats))):
+        yield from held_up
+        return
+    try:
+        yield from action.refusals(scope)
+    except Refused as refused:
+        yield from refused.refusals
+
+
+def allowed(action: Action, scope: Scope) -> bool:
+    return next(objections(action, scope), None) is None
+
+
+def allowed_ideas(scope: Scope, actions: Iterable[type[Action]], counter: Counter) -> Iterator[Action]:
+    for action in actions:
+        if scope.game.phase in action.suggested_in:
+            with suppress(MissingFigure):
+                yield from (idea for idea in action.ideas(scope.game, counter) if allowed(idea, scope))
+
+
+class _MoreDice(Exception):
+    pass
+
+
+def no_odds(verb: str) -> Refused:
+    return Refused(f"{verb} leaves nothing to chance that I can put odds on.")
+
+
+def odds(action: Action, scope: Scope, rolled: tuple[Faces, ...] = ()) -> dict[str, Fraction]:
+    """The exact chance of each outcome, by trying every face of every roll that it asks for."""
+    script = iter(rolled)
+
+    def dice(purpose: str, number: int) -> Roll:
+        if faces := next(script, None):
+            return Roll(purpose, faces)
+        raise _MoreDice(number)
+
+    try:
+        outcome = action.outcome(scope, dice)
+    except _MoreDice as more:
+        throws = list(product(range(1, 7), repeat=more.args[0]))
+        chances: dict[str, Fraction] = {}
+        for faces in throws:
+            for each, chance in odds(action, scope, (*rolled, faces)).items():
+                chances[each] = chances.get(each, Fraction(0)) + chance / len(throws)
+        return chances
+    if outcome is None:
+        raise no_odds(action.verb)
+    return {outcome: Fraction(1)}

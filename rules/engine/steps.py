@@ -1,0 +1,94 @@
+"""Steps: the parts of an action between which the game can stop and wait for a decision."""
+
+from typing import ClassVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core.lines import EVERYONE, Audience
+from rules.core.refusal import Refused
+from rules.core.sides import ALL_SEATS
+from rules.engine.command import COMMANDS, Action
+from rules.engine.decisions import FigureWanted, ShelvedStep
+from rules.engine.game import Game
+from rules.engine.options import Scope
+from rules.engine.play import Play, Resolvable
+from rules.units.counters import Hulk
+from rules.units.figures import MissingFigure
+
+_STEPS: dict[str, type["Step"]] = {}
+
+
+class Step(Struct, frozen=True, forbid_unknown_fields=True):
+    """Subclass it, and hand one to `play.then`. Its name and its fields are stored while the game waits."""
+
+    name: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        _STEPS[cls.name] = cls
+
+    def resolve(self, play: Play) -> None:
+        """It must read every figure that it needs before it rolls."""
+        raise NotImplementedError
+
+
+class Resume(Step, frozen=True):
+    """Goes on with the action that was waiting for a figure."""
+
+    name = "resume-action"
+
+    def resolve(self, play: Play) -> None:
+        if waiting := play.game.interrupted:
+            play.set(decisions=play.game.decisions[:-1])
+            play.seats = waiting.seats
+            play.then(*(_taken_down(step, Scope(play.game, ALL_SEATS, play.library)) for step in waiting.then))
+
+
+def wait_for_figure(play: Play, missing: MissingFigure) -> None:
+    """Stops the game for the owner of a counter that lacks the figure. Only he hears of a hidden one."""
+    lacking = [
+        hulk
+        for hulk in play.game.every(Hulk)
+        if hulk.figures.name == missing.type_name and hulk.figures.lacks(*missing.figures)
+    ]
+    if not lacking:
+        raise missing
+    counter = min(lacking, key=lambda hulk: (hulk.hidden, hulk.side in play.seats))
+    audience = Audience(frozenset({counter.side})) if counter.hidden else EVERYONE
+    decision = FigureWanted(counter.side, missing.type_name, missing.figures, audience, play.seats)
+    play.set(decisions=(*play.game.decisions, decision))
+    play.tell(decision.prompt)
+
+
+def shelve_steps(play: Play) -> None:
+    """Stores the steps that are yet to be taken with the decision that they wait for."""
+    if (waiting := play.game.interrupted) and play.steps:
+        steps = (*waiting.then, *(_shelved(step, play.game) for step in play.steps))
+        play.set(decisions=(*play.game.decisions[:-1], replace(waiting, then=steps)))
+        play.steps = ()
+
+
+def _shelved(step: Resolvable, game: Game) -> ShelvedStep:
+    if isinstance(step, Action):
+        return ShelvedStep(step.verb, msgspec.json.encode(step.words(game)).decode())
+    assert isinstance(step, Step)
+    return ShelvedStep(step.name, msgspec.json.encode(step).decode())
+
+
+def _taken_down(step: ShelvedStep, scope: Scope) -> Resolvable:
+    if step.name in _STEPS:
+        return msgspec.json.decode(step.fields, type=_STEPS[step.name])
+    action = COMMANDS[step.name].read(msgspec.json.decode(step.fields, type=dict[str, str]), scope)
+    assert isinstance(action, Action)
+    return action
+
+
+def check_shelved(game: Game) -> bool:
+    """Whether every step that a position from a file has stored can be read."""
+    try:
+        for step in game.interrupted.then if game.interrupted else ():
+            _taken_down(step, Scope(game, ALL_SEATS))
+    except (msgspec.MsgspecError, Refused, KeyError, TypeError, AssertionError):
+        return False
+    return True

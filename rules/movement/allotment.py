@@ -1,0 +1,84 @@
+"""A vehicle's MP: when it may spend them, how many it has left, and stopping."""
+
+from collections.abc import Iterator
+
+from rules.core.refusal import Refusal, forbidden
+from rules.core.text import halves
+from rules.crews.readiness import busy
+from rules.engine.events import Happened, SpentMp, Unmarked
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.units.counters import Vehicle
+from rules.units.markers import Marker
+
+
+def mp_left(vehicle: Vehicle) -> float:
+    return round(vehicle.figures.mp + vehicle.activity.esb - vehicle.activity.mp_spent, 6)
+
+
+def pay(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:
+    vehicle = play.record(vehicle, mp_spent=round(play[vehicle].activity.mp_spent + mp, 6))
+    if mp:
+        play.emit(SpentMp(vehicle))
+    return vehicle
+
+
+def mp_tally(vehicle: Vehicle) -> str:
+    return f"{halves(vehicle.activity.mp_spent)} of {halves(vehicle.figures.mp + vehicle.activity.esb)} MP spent"
+
+
+def held_fast(game: Game, vehicle: Vehicle, rule: str) -> Iterator[Refusal]:
+    """Every reason why a vehicle may spend no MP now."""
+    yield from game.wrong_phase(f"{vehicle} may spend MP", vehicle.side, ("MPh",), rule)
+    if vehicle.immobile:
+        yield forbidden(f"{vehicle} is {vehicle.immobile}, so it is Immobile.", rule, "D.7")
+    yield from busy(game, vehicle, rule, work_too=False)
+    if vehicle.has(Marker.PREP_FIRE) and vehicle.supply:
+        yield forbidden(f"{vehicle} is marked Prep Fire, for its ammunition was used, and stays put.", "E10.21", "D.3")
+    elif vehicle.has(Marker.PREP_FIRE):
+        yield forbidden(f"{vehicle} is marked Prep Fire, so it spends no MP.", rule, "D.3")
+    if vehicle.activity.changed_role:
+        yield forbidden(f"{vehicle} became, or ceased to be, an Ammo Vehicle in this Player Turn.", "E10.4")
+
+
+def too_dear(vehicle: Vehicle, mp: float, left: float, *rules: str) -> Iterator[Refusal]:
+    if round(mp, 6) > left:
+        yield forbidden(f"That takes {halves(mp)} MP, and {vehicle} has {halves(max(left, 0))} left.", *rules, "D2.1")
+
+
+def will_stop(vehicle: Vehicle) -> bool:
+    """Whether it is stopped, or would be if the MPh ended now."""
+    did = vehicle.activity
+    if not did.under_way:
+        return not vehicle.has(Marker.MOTION)
+    return not did.stays_in_motion and (vehicle.figures.drive == "wagon" or mp_left(vehicle) >= 1)
+
+
+def come_to_rest(play: Play, vehicle: Vehicle) -> None:
+    """D2.4: a moving vehicle pays 1 MP to stop, or stays in Motion."""
+    did = vehicle.activity
+    if not did.under_way and not vehicle.has(Marker.MOTION):
+        return
+    stop = 0 if vehicle.figures.drive == "wagon" else 1
+    if did.stays_in_motion or mp_left(vehicle) < stop or vehicle.has(Marker.PREP_FIRE):
+        play.mark(vehicle, Marker.MOTION)
+        play.say(vehicle, f"{vehicle} does not stop: it is in Motion.", "D2.4")
+    else:
+        play.unmark(pay(play, vehicle, stop), Marker.MOTION)
+        if not did.under_way:
+            play.say(vehicle, f"{vehicle} was in Motion and has not moved on, so it stops.", "D2.4")
+    play.record(vehicle, under_way=False, stays_in_motion=False)
+
+
+def stop_if_immobile(play: Play, event: Happened) -> None:
+    vehicle = play.get(event.counter)
+    if isinstance(vehicle, Vehicle) and vehicle.immobile and (vehicle.in_motion or vehicle.activity.under_way):
+        play.record(play.unmark(vehicle, Marker.MOTION), under_way=False, stays_in_motion=False)
+        play.say(vehicle, f"Immobile, {vehicle} comes to a stop.", "D2.4", "D.7")
+
+
+def remember_motion(play: Play, event: Unmarked) -> None:
+    """D9.3: a vehicle that was in Motion in this MPh gives no cover yet, even after it stops."""
+    vehicle = event.counter
+    if event.marker is Marker.MOTION and play.game.phase == "MPh" and isinstance(vehicle, Vehicle) and vehicle in play:
+        play.record(vehicle, was_in_motion=True)

@@ -1,0 +1,118 @@
+"""A vehicle's way along a path."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.board.layout import OFF, Hex
+from rules.core.modifiers import total
+from rules.core.refusal import Refusal, impossible
+from rules.core.sides import sides_of
+from rules.core.text import code, series
+from rules.engine.events import SpentMp
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.movement.allotment import mp_left, pay
+from rules.movement.costs import Entering
+from rules.movement.trail import leaving
+from rules.setup.discovery import enter
+from rules.setup.facing import bypass_refusals
+from rules.units.counters import Hulk, Unit, Vehicle
+from rules.units.markers import Marker
+
+OwnMp = float | Literal["all"] | None
+
+
+@dataclass(frozen=True)
+class Drive:
+    vehicle: Vehicle
+    path: tuple[Hex, ...]
+    mp: OwnMp = None  # This is the player's own total for the terrain.
+    road: bool = False
+    bypass: Hex | None = None
+    reverse: bool = False
+    to_push: bool = False
+
+    @property
+    def start(self) -> int:
+        vehicle = self.vehicle
+        rolling = vehicle.activity.under_way or vehicle.has(Marker.MOTION) or vehicle.hex == OFF
+        return 0 if rolling or vehicle.figures.drive == "wagon" else 1
+
+    def cost(self, game: Game) -> float:
+        steps = [self._entering(game, self.vehicle, index) for index in range(len(self.path))]
+        return self.start + sum(self._rate(step, index) + self._extra(step, index) for index, step in enumerate(steps))
+
+    def refusals(self, game: Game) -> Iterator[Refusal]:
+        yield from bypass_refusals(game, self.path[-1], self.bypass)
+        for index, (origin, hex) in enumerate(zip((self.vehicle.hex, *self.path), self.path, strict=False)):
+            entering = self._entering(game, self.vehicle, index)
+            if hex == origin and not entering.bypass:
+                yield impossible(f"{self.vehicle} is in {hex} already. To use MP there, {code('spend')} them.")
+                continue
+            yield from entering.refusals()
+            if self.mp is not None:
+                continue
+            if OFF not in (origin, hex) and game.map.range(origin, hex) > 1:
+                fix = f"Give the whole path, or your own total as {code('mp:')}"
+                yield impossible(f"{hex} is not next to {origin}. {fix}.", "D10.2", "D2.1")
+            elif entering.rate is None:
+                fix = f"Give it as {code('mp:')}, or go by {code('road')}"
+                yield impossible(f"I don't know the cost of {entering.terrain} in {hex}. {fix}.", "D10.2", "D2.1")
+
+    def go(self, play: Play) -> bool:
+        """Drives it as far as it can go, and gives whether that was all the way."""
+        for index in range(len(self.path)):
+            blockers = self._entering(play.game, self.vehicle, index).blockers if play.game.hidden else []
+            if unseen := [other for other in blockers if other.hidden and other.side not in sides_of(play.seats)]:
+                self._stop_short(play, index, unseen)
+                return False
+        self._follow_path(play)
+        return True
+
+    def _stop_short(self, play: Play, index: int, blockers: list[Hulk]) -> None:
+        play.answer["extra"] = 0
+        if index:
+            replace(self, path=self.path[:index], bypass=None, mp=None if self.mp == "all" else self.mp).go(play)
+        vehicle, found = play.reveal(self.vehicle), [play.reveal(blocker) for blocker in blockers]
+        play.announce(f"The way into {self.path[index]} is closed by {series(found)}: {vehicle} stops short.", "D10.2")
+
+    def _follow_path(self, play: Play) -> None:
+        vehicle, extra = play[self.vehicle], 0
+        allotment = vehicle.activity.mp_spent + mp_left(vehicle)
+        play.say(vehicle, sets_out(vehicle, self.path))
+        vehicle = pay(play, vehicle, self.start)
+        for index, hex in enumerate(self.path):
+            vehicle = play.record(vehicle, trail=(*vehicle.activity.trail, leaving(vehicle)), under_way=True)
+            vehicle = play.shift(vehicle, hex, bypass=self._entering(play.game, vehicle, index).bypass)
+            enter(play, vehicle, hex)
+            entering = self._entering(play.game, play[vehicle], index)
+            if owed := self._extra(entering, index):
+                extra += owed
+                for each in entering.extras:
+                    about = [vehicle, *entering.obstacles]
+                    play.say(about, f"{hex} costs {each.value} more for {each.why}.", *each.rules)
+            vehicle = pay(play, vehicle, self._rate(entering, index) + owed)
+        if self.mp == "all":
+            play.emit(SpentMp(play.unmark(play.record(vehicle, mp_spent=allotment, under_way=False), Marker.MOTION)))
+        elif vehicle.activity.mp_spent > allotment and play.revealed:  # It could not have known of the extra cost.
+            play.record(vehicle, mp_spent=allotment)
+        play.answer["extra"] = extra
+
+    def _entering(self, game: Game, vehicle: Vehicle, index: int) -> Entering:
+        bypass = self.bypass if index == len(self.path) - 1 else None
+        return Entering(game, vehicle, self.path[index], self.road, bypass, self.reverse, self.to_push)
+
+    def _rate(self, entering: Entering, index: int) -> float:
+        if self.mp is None or self.mp == "all":
+            return entering.rate or 0
+        return self.mp if index == 0 else 0
+
+    def _extra(self, entering: Entering, index: int) -> int:
+        """Nothing is owed for going on round a hex that it is in."""
+        return 0 if entering.hex == (self.vehicle.hex, *self.path)[index] else total(entering.extras)
+
+
+def sets_out(mover: Unit, path: tuple[Hex, ...]) -> str:
+    goes = "leaves the map" if path[-1] == OFF else f"moves to {path[-1]}"
+    return f"{mover} {goes} by {', '.join(path[:-1])}." if len(path) > 1 else f"{mover} {goes}."

@@ -1,0 +1,23 @@
+"""How hidden counters come to be found."""
+
+from rules.board.layout import Hex
+from rules.engine.events import Happened
+from rules.engine.play import Play
+from rules.units.counters import Counter, Dump, Unit
+from rules.units.markers import Marker
+
+
+def enter(play: Play, unit: Counter, hex: Hex) -> None:
+    """A unit has entered a hex. It finds any enemy there, and is seen by them too."""
+    if not play.game.hidden or play.game.phase == "setup" or not isinstance(unit, Unit):
+        return
+    enemies = [other for other in play.game.stack(hex) if other.side != unit.side]
+    if met := [other for other in enemies if other.hidden or isinstance(other, Unit | Dump)]:
+        for counter in (*met, unit):
+            play.reveal(counter)
+
+
+def reveal_fires(play: Play, event: Happened) -> None:
+    """Smoke hinders both sides alike (B25.2), so no burning wreck stays hidden."""
+    if event.counter.hidden and event.counter in play and play[event.counter].has(Marker.BURNING):
+        play.reveal(event.counter)

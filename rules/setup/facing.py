@@ -1,0 +1,43 @@
+"""The facings and Bypass that a player can give a vehicle."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules.board.geometry import HEXSPINES
+from rules.board.layout import Hex
+from rules.core.refusal import Refusal, Refused, impossible
+from rules.engine.game import Game
+from rules.engine.options import HexName, Text
+from rules.units.counters import Counter, Hulk, Wreck
+
+Vca = Annotated[str | None, Text("The hull's facing, as the two hexes ahead: K4/L4")]
+Tca = Annotated[str | None, Text("The turret's facing, if it differs from the hull's")]
+Bypass = Annotated[Hex | None, HexName("In Bypass: the hex across the hexside")]
+
+
+def facings(game: Game, counter: Counter, hex: Hex, vca: str | None, tca: str | None) -> dict[str, int | None]:
+    """The fields that give it those facings in that hex. The turret turns with the hull unless given its own."""
+    if not isinstance(counter, Hulk):
+        return {}
+    hull = game.map.read_facing(hex, vca) if vca else counter.vca
+    turret = game.map.read_facing(hex, tca) if tca else counter.tca
+    if vca and not tca and hull is not None:
+        offset = 0 if counter.vca is None or counter.tca is None else counter.tca - counter.vca
+        turret = (hull + offset) % len(HEXSPINES)
+    return {"vca": hull, "tca": hull if isinstance(counter, Wreck) else turret}  # D10.1
+
+
+def facing_refusals(game: Game, counter: Counter, hex: Hex, *words: str | None) -> Iterator[Refusal]:
+    for word in filter(None, words):
+        if not isinstance(counter, Hulk):
+            yield impossible(f"A {counter.type} has no facing.")
+            return
+        try:
+            game.map.read_facing(hex, word)
+        except Refused as refused:
+            yield from refused.refusals
+
+
+def bypass_refusals(game: Game, hex: Hex, bypass: Hex | None) -> Iterator[Refusal]:
+    if bypass and not game.map.adjacent(hex, bypass):
+        yield impossible(f"bypass names a hex next to {hex}, and {bypass} is not one.", "D2.3")

@@ -1,0 +1,61 @@
+"""What happens by itself as each phase ends."""
+
+from msgspec.structs import replace
+
+from rules.ammo.clock import tick
+from rules.ammo.replenishment import finish_replenishing
+from rules.ammo.transfer import finish_moving
+from rules.core.phases import Phase
+from rules.engine.game import Work
+from rules.engine.play import Play
+from rules.engine.steps import Step
+from rules.movement.allotment import come_to_rest
+from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
+from rules.units.counters import Hulk, Infantry, Vehicle
+from rules.units.markers import Marker
+from rules.wrecks.blazes import remind_of_spreading
+from rules.wrecks.pushing import clear_pushed_wrecks
+
+
+class Upkeep(Step, frozen=True):
+    name = "do-upkeep"
+
+    def resolve(self, play: Play) -> None:
+        if play.game.phase == "MPh":
+            clear_pushed_wrecks(play)
+            for vehicle in play.game.every(Vehicle, play.game.side):
+                come_to_rest(play, vehicle)
+            for vehicle in play.game.every(Vehicle):
+                if vehicle.has(Marker.MOTION):
+                    play.record(vehicle, was_in_motion=True)
+        elif play.game.phase == "AFPh":
+            remind_of_spreading(play)
+        elif play.game.phase == "CCPh":
+            finished = tick(play)
+            finish_replenishing(play, [work for work in finished if work.job == "replenish"])
+            play.then(*(FinishMoving(work) for work in finished if work.job != "replenish"))
+
+
+class FinishMoving(Step, frozen=True):
+    name = "finish-moving"
+    work: Work
+
+    def resolve(self, play: Play) -> None:
+        finish_moving(play, self.work)
+
+
+def clear_markers(play: Play, phase: Phase) -> None:
+    """Takes off the markers whose time is up (A3). TI stays on whoever is still handling ammunition."""
+    expiring = {marker for marker in Marker if marker.until and phase in (marker.until, "CCPh")}
+    if not expiring:
+        return
+    at_work = {id for work in play.game.work for id in work.parties}
+    counters = dict(play.game.counters)
+    for id, counter in play.game.counters.items():
+        if gone := counter.markers & (expiring - {Marker.TI} if id in at_work else expiring):
+            counter = counters[id] = replace(counter, markers=counter.markers - gone)
+        if phase == "CCPh" and isinstance(counter, Hulk | Infantry):
+            idle = IDLE_VEHICLE if isinstance(counter, Hulk) else IDLE_INFANTRY
+            if counter.activity != idle:
+                counters[id] = replace(counter, activity=idle)
+    play.set(counters=counters)

@@ -1,0 +1,58 @@
+"""What a counter has done in this Player Turn. All of it is forgotten when the Player Turn ends."""
+
+from msgspec import Struct
+
+from rules.board.layout import Hex
+from rules.core.phases import Phase
+from rules.units.markers import Marker, Mount
+
+
+class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    weapon: Mount
+    phase: Phase
+    kept_rof: bool = False
+    intensive: bool = False
+    smoke: bool = False  # It was smoke or WP (C8.5).
+    mp_spent: float = 0  # The firer had spent this many MP by then (C2.24).
+
+
+class Stop(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A vehicle as it left a hex, so that Defensive Fire typed later can put it back there."""
+
+    hex: Hex
+    mp_spent: float
+    vca: int | None = None
+    tca: int | None = None
+    bypass: Hex | None = None
+    markers: frozenset[Marker] = frozenset()
+    pushes: int = 0
+    shots: int = 0
+
+
+class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    arrived: Phase | None = None  # It was placed in this phase.
+    mp_spent: float = 0
+    esb: float = 0
+    trail: tuple[Stop, ...] = ()
+    under_way: bool = False  # It has paid to Start, and not yet to Stop.
+    stays_in_motion: bool = False
+    was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
+    pushing: tuple[str, ...] = ()
+    shots: tuple[Shot, ...] = ()
+    repairs: frozenset[Mount] = frozenset()
+    hatch_used: Phase | None = None  # D5.33
+    set_alight: bool = False  # B25.14
+    supplies: tuple[str, ...] = ()  # It holds one of the two places at each of these (E10.2).
+    cut_off: bool = False  # Its Replenishment was broken off (E10.3).
+    changed_role: bool = False  # It became, or ceased to be, an Ammo Vehicle (E10.4).
+
+
+class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    path: tuple[Hex, ...] = ()  # This is its way on foot in the MPh, from where it began (D9.31).
+    left: str | None = None  # It got out of this vehicle (D9.3).
+    got_in: int = 0  # These two give the length of the vehicle's trail at the time.
+    got_out: int = 0
+    fought: bool = False  # It has attacked in CC.
+
+
+IDLE_VEHICLE, IDLE_INFANTRY = VehicleActivity(), InfantryActivity()

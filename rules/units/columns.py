@@ -1,0 +1,174 @@
+"""Figures as text, the way that `define`, a CSV file and `examine` write them."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from rules.core.dates import read_dated, write_dated
+from rules.core.refusal import Refused, read_choice, read_number, read_yes
+from rules.core.sides import read_nation
+from rules.core.text import fold, quoted, tidy
+from rules.units.figures import (
+    Armor,
+    ArmorFactor,
+    Drive,
+    Figures,
+    MachineGun,
+    Salvage,
+    SpecialAmmo,
+    Survival,
+    Turret,
+    VehicleType,
+    WreckSide,
+)
+from rules.units.markers import AMMO_TYPES, MGS, MOUNTS
+
+MAX_NAME, MAX_FIGURE = 60, 300
+_AMMO = re.compile(f"({'|'.join(AMMO_TYPES)})([0-9]{{1,2}}|[?])")
+
+
+def _entries(word: str) -> list[str]:
+    return word.replace(",", " ").split()
+
+
+def _read_weight(word: str, what: str) -> float:
+    return float(read_number(word, what, whole=False))
+
+
+def _read_armor_factor(word: str, what: str) -> ArmorFactor:
+    return "none" if word.lower() == "none" else int(read_number(word, what))
+
+
+def _read_gun(word: str, what: str) -> str:
+    if word.lower() in (*MGS, "ft"):
+        return word.lower()
+    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?(\*|L|LL)?", word.upper()):
+        raise Refused(f"{what} must be like 75*, 75, 75L or 75LL, a MG's name or ft, not {quoted(word)}.")
+    return word.upper()
+
+
+def _read_mgs(word: str, what: str) -> tuple[MachineGun, ...]:
+    return tuple(dict.fromkeys(MachineGun(read_choice(mg, "MG", MGS), mg.endswith("?")) for mg in _entries(word)))
+
+
+def _write_mgs(mgs: tuple[MachineGun, ...]) -> str:
+    return " ".join(f"{mg.mount}?" if mg.optional else mg.mount for mg in mgs)
+
+
+def _read_salvage(word: str, what: str) -> tuple[Salvage, ...]:
+    salvage = []
+    for entry in _entries(word):
+        name, dates = read_dated(entry)
+        if not re.fullmatch(r"[A-Za-z0-9-]{1,20}", name):
+            raise Refused(f"{what} lists weapons such as bmg, aamg, ma or ATR, not {quoted(entry)}.")
+        salvage.append(Salvage(name.lower() if name.lower() in MOUNTS else name, dates))
+    return tuple(salvage)
+
+
+def _write_salvage(salvage: tuple[Salvage, ...]) -> str:
+    return " ".join(write_dated(each.name, each.dates) for each in salvage)
+
+
+def _read_ammo(word: str, what: str) -> tuple[SpecialAmmo, ...]:
+    rounds = []
+    for entry in _entries(word.lower()):
+        name, dates = read_dated(entry)
+        if not (match := _AMMO.fullmatch(name)):
+            raise Refused(f"{what} lists types with numbers, like heat6 apcr5@1943, not {quoted(entry)}.")
+        depletion = None if match[2] == "?" else int(match[2])
+        rounds.append(SpecialAmmo(read_choice(match[1], what, AMMO_TYPES), depletion, dates))
+    return tuple(dict.fromkeys(rounds))
+
+
+def _write_ammo(rounds: tuple[SpecialAmmo, ...]) -> str:
+    return " ".join(
+        write_dated(f"{each.type}{'?' if each.depletion is None else each.depletion}", each.dates) for each in rounds
+    )
+
+
+def _read_aka(word: str, what: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in word.split("|") if fold(name))
+
+
+class Column(NamedTuple):
+    read: Callable[[str, str], Any]  # It takes the word, and the figure's name for any refusal.
+    write: Callable[[Any], str] = str
+    blank: Any = None  # This is what leaving the figure out means. None leaves it unknown.
+    may_be_empty: bool = False  # If so, `none` or nothing at all gives the blank figure.
+
+
+def _one_of(choices: object, blank: str | None = None) -> Column:
+    return Column(partial(read_choice, choices=get_args(choices)), blank=blank)
+
+
+_YES_OR_NO = Column(read_yes, lambda yes: "yes" if yes else "", False, may_be_empty=True)
+
+COLUMNS = {
+    "nation": Column(lambda word, _: read_nation(word)),
+    "weight": Column(_read_weight, lambda tons: f"{tons:.12g}"),
+    "mp": Column(read_number),
+    "drive": _one_of(Drive),
+    "armor": _one_of(Armor),
+    "rear_af": Column(_read_armor_factor),
+    "size": Column(partial(read_number, low=-4, high=4)),
+    "bpv": Column(read_number),
+    "pp": Column(read_number, blank=0),
+    "cs": Column(read_number),
+    "cs_kind": _one_of(Survival, "crew"),
+    "gun": Column(_read_gun, blank="", may_be_empty=True),
+    "turret": _one_of(Turret),
+    "restricted": _YES_OR_NO,
+    "rof": Column(partial(read_number, high=6), lambda rof: str(rof or ""), 0, may_be_empty=True),
+    "b": Column(partial(read_number, low=2, high=12), blank=12),
+    "circled": _YES_OR_NO,
+    "no_if": _YES_OR_NO,
+    "mgs": Column(_read_mgs, _write_mgs, (), may_be_empty=True),
+    "salvage": Column(_read_salvage, _write_salvage, (), may_be_empty=True),
+    "ammo": Column(_read_ammo, _write_ammo, (), may_be_empty=True),
+    "leaves": _one_of(WreckSide, "own"),
+    "aka": Column(_read_aka, "|".join, (), may_be_empty=True),
+}
+BLANKS = Figures(**{name: column.blank for name, column in COLUMNS.items()})
+
+
+def read_figure(name: str, word: str) -> Any:
+    column, word = COLUMNS[name], tidy(word)
+    if len(word) > MAX_FIGURE:
+        raise Refused(f"{name} is over the limit of {MAX_FIGURE} characters.")
+    if column.may_be_empty and word.lower() in ("", "none"):
+        return column.blank
+    return column.read(word, name)
+
+
+def read_figures(words: Mapping[str, str]) -> Figures:
+    """Figures from unchecked text. Those left out stay unknown; fill them from BLANKS to make them empty."""
+    given, refusals = {}, []
+    for name, word in words.items():
+        try:
+            given[name] = read_figure(name, word)
+        except Refused as refused:
+            refusals += refused.refusals
+    if refusals:
+        raise Refused(*refusals)
+    figures = Figures(**given)
+    if figures.restricted is None and figures.turret in ("RST", "1MT"):
+        return replace(figures, restricted=True)
+    return figures
+
+
+def write_figures(figures: Figures) -> dict[str, str]:
+    return {name: COLUMNS[name].write(figure) for name, figure in figures.given.items()}
+
+
+def read_type_name(word: str) -> str:
+    name = tidy(word).replace('"', "")
+    if not fold(name) or len(name) > MAX_NAME:
+        raise Refused(f"A type's name needs a letter or digit, and at most {MAX_NAME} characters.")
+    return name
+
+
+def read_type(name: str, words: Mapping[str, str]) -> VehicleType:
+    return VehicleType(read_type_name(name), read_figures(words))

@@ -1,0 +1,113 @@
+"""Every marker, who may bear it, and when it comes off by itself."""
+
+from enum import StrEnum
+from typing import Literal, Self
+
+from rules.core.phases import Phase
+from rules.core.refusal import read_choice
+from rules.core.text import fold
+
+Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump"]
+KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump")
+
+_VEHICLE: tuple[Kind, ...] = ("vehicle",)
+_INFANTRY: tuple[Kind, ...] = ("infantry",)
+_HULK: tuple[Kind, ...] = ("vehicle", "wreck")
+_UNIT: tuple[Kind, ...] = ("vehicle", "infantry")
+
+
+class Marker(StrEnum):
+    bearers: tuple[Kind, ...]
+    until: Phase | None  # It comes off as this phase ends, or at the latest with the Player Turn (A3).
+
+    def __new__(cls, word: str, bearers: tuple[Kind, ...] = (), until: Phase | None = None) -> Self:
+        marker = str.__new__(cls, word)
+        marker._value_, marker.bearers, marker.until = word, bearers, until
+        return marker
+
+    BROKEN = "broken", _UNIT
+    BERSERK = "berserk", _UNIT
+    MELEE = "melee", _UNIT
+    PINNED = "pinned", _UNIT, "CCPh"
+    UNARMED = "unarmed", _INFANTRY
+    GREEN = "green", _INFANTRY
+    TI = "ti", (*_UNIT, "weapon", "dump"), "CCPh"
+
+    MOTION = "motion", _VEHICLE
+    IMMOBILIZED = "immobilized", _VEHICLE
+    BOGGED = "bogged", _VEHICLE
+    MIRED = "mired", _VEHICLE
+    SHOCKED = "shocked", _VEHICLE
+    STUNNED = "stunned", _VEHICLE, "CCPh"
+    PAST_STUN = "stun+1", _VEHICLE
+    RECALLED = "recalled", _VEHICLE
+    LOW_AMMO = "low-ammo", _VEHICLE
+    CE = "ce", _VEHICLE
+    ABANDONED = "abandoned", _VEHICLE
+
+    NO_HEAT = "no-heat", _VEHICLE
+    NO_APCR = "no-apcr", _VEHICLE
+    NO_APDS = "no-apds", _VEHICLE
+    NO_SMOKE = "no-smoke", _VEHICLE
+    NO_WP = "no-wp", _VEHICLE
+    NO_CANISTER = "no-canister", _VEHICLE
+    NO_HE = "no-he", _VEHICLE
+    NO_AP = "no-ap", _VEHICLE
+
+    PREP_FIRE = "prep-fire", _UNIT, "AFPh"
+    FIRST_FIRE = "first-fire", _UNIT, "DFPh"
+    FINAL_FIRE = "final-fire", _UNIT, "DFPh"
+    BOUNDING_FIRE = "bounding-fire", _UNIT, "AFPh"
+
+    DUG_IN = "dug-in", _HULK
+    DISABLED = "disabled", _HULK
+    SCROUNGED = "scrounged", _HULK
+    MA_MALFUNCTIONED = "ma-malfunctioned", _HULK
+    MA_DISABLED = "ma-disabled", _HULK
+    BMG_MALFUNCTIONED = "bmg-malfunctioned", _HULK
+    BMG_DISABLED = "bmg-disabled", _HULK
+    CMG_MALFUNCTIONED = "cmg-malfunctioned", _HULK
+    CMG_DISABLED = "cmg-disabled", _HULK
+    AAMG_MALFUNCTIONED = "aamg-malfunctioned", _HULK
+    AAMG_DISABLED = "aamg-disabled", _HULK
+    BURNING = "burning", ("wreck",)
+    DM = "dm", ("weapon",)
+    CAPTURED = "captured", ("weapon", *_HULK)
+
+    # These two are shown and typed as markers, but a counter's own fields hold them.
+    AMMO_SUPPLY = "ammo-supply", ("vehicle", "dump")
+    HIDDEN = "hidden", KINDS
+
+
+Mount = Literal["ma", "bmg", "cmg", "aamg"]
+MGS: tuple[Mount, ...] = ("bmg", "cmg", "aamg")
+MOUNTS: tuple[Mount, ...] = ("ma", *MGS)
+MALFUNCTIONED = {mount: Marker(f"{mount}-malfunctioned") for mount in MOUNTS}
+DISABLED = {mount: Marker(f"{mount}-disabled") for mount in MOUNTS}
+MOUNT_OF = {marker: mount for faults in (MALFUNCTIONED, DISABLED) for mount, marker in faults.items()}
+
+Ammo = Literal["heat", "apcr", "apds", "smoke", "wp", "canister", "he", "ap"]
+AMMO_TYPES: tuple[Ammo, ...] = ("heat", "apcr", "apds", "smoke", "wp", "canister", "he", "ap")
+DEPLETED = {ammo: Marker(f"no-{ammo}") for ammo in AMMO_TYPES}
+
+SHAKEN = (Marker.BROKEN, Marker.SHOCKED, Marker.STUNNED)
+OUT_OF_ACTION = (Marker.ABANDONED, *SHAKEN)  # With any of these, no crew is fit to work the vehicle.
+STUCK = (Marker.IMMOBILIZED, Marker.BOGGED, Marker.MIRED)
+IMMOBILE = (*STUCK, Marker.DUG_IN, *OUT_OF_ACTION)  # D.7, D9.54
+HATCHES_SHUT = (Marker.ABANDONED, Marker.SHOCKED, Marker.STUNNED)  # D5.33
+
+_SHORT_FORMS = {
+    "pin": Marker.PINNED,
+    "immob": Marker.IMMOBILIZED,
+    "immobilised": Marker.IMMOBILIZED,
+    "bog": Marker.BOGGED,
+    "shock": Marker.SHOCKED,
+    "stun": Marker.STUNNED,
+    "recall": Marker.RECALLED,
+    "malf": Marker.MA_MALFUNCTIONED,
+    "hip": Marker.HIDDEN,
+}
+
+
+def read_marker(word: str) -> Marker:
+    return _SHORT_FORMS.get(fold(word)) or read_choice(word, "marker", Marker)

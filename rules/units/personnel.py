@@ -1,0 +1,19 @@
+"""The kinds of Infantry."""
+
+from typing import NamedTuple
+
+from rules.core.text import fold
+from seeds import chart
+
+
+class Personnel(NamedTuple):
+    squads: float  # A5.1
+    pp: int  # D6.1
+    ccv: int  # A11.5
+
+
+PERSONNEL = {
+    row["type"]: Personnel(float(row["squads"]), int(row["pp"]), int(row["ccv"])) for row in chart("personnel")
+}
+PERSONNEL_CALLED = {fold(name): name for name in PERSONNEL} | {"hs": "half-squad"}
+MMC = ("squad", "half-squad", "crew")

@@ -1,0 +1,71 @@
+"""A version 1 position, as plain JSON data, turned into today's."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.core.sides import enemy_of
+from rules.engine.decisions import DefendersPhase
+from rules.engine.game import Game
+from rules.units.activity import InfantryActivity, VehicleActivity
+from rules.units.columns import read_figures
+from rules.units.counters import AnyCounter, Dump, Hulk, Infantry, Vehicle, Weapon, Wreck
+from rules.units.figures import Figures, VehicleType
+from seeds import rows
+from storage.changes import in_order
+
+Data = dict[str, Any]
+_KINDS: dict[str, type[AnyCounter]] = {kind.kind: kind for kind in (Vehicle, Wreck, Infantry, Weapon, Dump)}
+_NEW_FIGURES = ("turret",)
+
+
+def convert_position(old: Data) -> Game:
+    counters = {id: convert_counter(counter) for id, counter in old.get("counters", {}).items()}
+    types = {name: convert_type(type) for name, type in old.get("types", {}).items()}
+    return assemble(old, counters, types)
+
+
+def assemble(old: Data, counters: dict[str, AnyCounter], types: dict[str, VehicleType]) -> Game:
+    """The position, from counters and types that have been converted already."""
+    game = msgspec.convert({k: v for k, v in old.items() if k not in ("counters", "types", "paused")}, Game)
+    waiting = DefendersPhase(enemy_of(game.side), ("fire",) if game.phase == "DFPh" else ("repair", "replenish"))
+    game = replace(
+        game,
+        counters=counters,
+        types=types,
+        decisions=(waiting,) if old.get("paused") else (),
+        opened=game.ended,
+        placed=max((counter.serial + 1 for counter in counters.values()), default=0),
+        has_hidden=frozenset(counter.side for counter in counters.values() if counter.hidden),
+    )
+    return in_order(game)
+
+
+def convert_counter(old: Data) -> AnyCounter:
+    """Version 1 had one record for every kind, so each kind now takes only its own fields."""
+    kind, new = _KINDS[old["kind"]], old | {"serial": old.get("order", 0)}
+    if issubclass(kind, Hulk):
+        new["figures"] = msgspec.to_builtins(convert_type(old["figures"]))
+    if old.get("supply"):
+        new["supply"] = {"gun": old["supply"], "turns_unloaded": old.get("turns_unloaded", 0)}
+    new["activity"] = _fields_of(
+        VehicleActivity if issubclass(kind, Hulk) else InfantryActivity, old.get("activity", {})
+    )
+    return msgspec.convert(_fields_of(kind, new), kind)
+
+
+def convert_type(old: Data) -> VehicleType:
+    return VehicleType(old["name"], _figures(old["name"], tuple(old["given"].items())))
+
+
+@lru_cache(maxsize=256)
+def _figures(name: str, words: tuple[tuple[str, str], ...]) -> Figures:
+    """A type from the shipped catalogue also gets the figures that the catalogue has gained."""
+    shipped = next((row for row in rows("vehicles.csv") if row["name"] == name), {})
+    return read_figures({figure: shipped[figure] for figure in _NEW_FIGURES if shipped.get(figure)} | dict(words))
+
+
+def _fields_of(struct: type[msgspec.Struct], data: Data) -> Data:
+    return {name: value for name, value in data.items() if name in struct.__struct_fields__}
