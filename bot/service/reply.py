@@ -119,7 +119,9 @@ class Reply:
 
     def extend(self, other: "Reply") -> None:
         self.lines += other.lines
-        self.public += other.public
+        # One notice serves for a run of secret actions, so that the channel cannot count them.
+        if other.rolls or other.lines == other.public or other.public != self.public[-1:]:
+            self.public += other.public
         self.discreet |= other.discreet
         self.rolls += other.rolls
         self.answer |= other.answer
