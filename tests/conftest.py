@@ -1,4 +1,5 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from bot.service.desk import Desk
 from tests.fake_discord.harness import FakeDiscord
@@ -7,6 +8,15 @@ from tests.tables import Table
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="more random games, and 100 kills of the bot")
+
+
+def pytest_configure(config):
+    """The examples are the same on every run. Each lays a table of its own, so they can share a desk."""
+    examples = 1000 if config.getoption("--long") else 100
+    settings.register_profile(
+        "seeded", max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    )
+    settings.load_profile("seeded")
 
 
 @pytest.fixture

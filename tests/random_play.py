@@ -1,5 +1,7 @@
 """Random commands, made from the commands' own declarations, so that a new action is tried without being told of."""
 
+import random
+
 from rules.engine.command import COMMANDS, Action, Question
 from rules.engine.language import Call
 from rules.engine.options import Choice, Flag, HexName, Integer, NewId, Number, Piece, TypeName
@@ -38,7 +40,9 @@ VERBS = [verb for verb, command in COMMANDS.items() if issubclass(command, Actio
 
 
 def dice(rng):
-    return "dice:" + ",".join(str(rng.choice([1, 1, 2, 3, 4, 5, 6, 6])) for _ in range(60))
+    """One draw gives them all, which keeps Hypothesis quick."""
+    faces = random.Random(rng.randrange(10**6)).choices([1, 1, 2, 3, 4, 5, 6, 6], k=60)
+    return f"dice:{','.join(map(str, faces))}"
 
 
 def random_command(rng, counters):

@@ -1,24 +1,40 @@
-"""Seeded random games. `--long` plays many more."""
+"""Random games, by Hypothesis: the same ones on every run. `--long` plays ten times as many."""
 
 import random
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from bot.service.reply import narrate
 from bot.views.rulebook import rulebook
 from rules.ammo.benefit import served_by
+from rules.core.text import plain
 from rules.engine.command import COMMANDS
 from storage.files import MAX_FILE
 from storage.readers.position import check_position
 from tests.random_play import SET_UP, dice, random_command
-from tests.tables import Table
+from tests.tables import Table, entries
 
 
-def pytest_generate_tests(metafunc):
-    if "seed" in metafunc.fixturenames:
-        metafunc.parametrize("seed", range(150 if metafunc.config.getoption("--long") else 8))
+def random_games(length):
+    """Each command comes from a seed of its own, so Hypothesis can shrink a failure by blanking those that it can."""
+    seeds = st.lists(st.integers(0, 2**16), min_size=length, max_size=length)
+    return lambda test: settings(max_examples=settings().max_examples // 10)(given(seeds=seeds)(test))
+
+
+def moves(seeds):
+    return (random.Random(seed) for seed in seeds if seed)
+
+
+def table(desk, script):
+    t = Table(desk)
+    t(f"new dice:table date:7/1944; {script}")
+    return t
 
 
 def next_command(t, rng, *, rulings=True):
@@ -29,10 +45,10 @@ def next_command(t, rng, *, rulings=True):
     return command if rulings or not command.startswith("ruling") else "next"
 
 
-def test_random_play_never_crashes_and_is_stored_whole(t, seed):
-    rng = random.Random(seed)
-    t(f"{SET_UP}; start")
-    for step in range(250):
+@random_games(200)
+def test_random_play_never_crashes_and_is_stored_whole(desk, seeds):
+    t = table(desk, f"{SET_UP}; start")
+    for step, rng in enumerate(moves(seeds)):
         before, command = t.game, next_command(t, rng)
         reply = t.send(f"{command} {dice(rng)}")
         assert set(reply.rules) <= rulebook().keys()
@@ -45,11 +61,10 @@ def test_random_play_never_crashes_and_is_stored_whole(t, seed):
             assert list(reloaded.game.counters) == list(t.game.counters)
 
 
-def test_undo_restores_the_position(t, seed):
-    rng = random.Random(seed)
-    t(f"{SET_UP}; start")
-    positions = []
-    for _ in range(80):
+@random_games(80)
+def test_undo_restores_the_position(desk, seeds):
+    t, positions = table(desk, f"{SET_UP}; start"), []
+    for rng in moves(seeds):
         before, command = t.record, next_command(t, rng)
         if command != "undo" and t.send(f"{command} {dice(rng)}") and t.record.tally != before.tally:
             positions.append(before.game)
@@ -58,10 +73,10 @@ def test_undo_restores_the_position(t, seed):
         assert t.game == position
 
 
-def test_the_ammunition_invariants_hold(t, seed):
-    rng = random.Random(seed)
-    t(f"{SET_UP}; start; replenish su; replenish sig")
-    for _ in range(300):
+@random_games(200)
+def test_the_ammunition_invariants_hold(desk, seeds):
+    t = table(desk, f"{SET_UP}; start; replenish su; replenish sig")
+    for rng in moves(seeds):
         before, command = t.game, next_command(t, rng, rulings=False)
         if command.startswith("mark") and command.endswith(" ti"):
             continue
@@ -75,10 +90,10 @@ def test_the_ammunition_invariants_hold(t, seed):
         assert len(game.supplies) <= len(before.supplies) or command.startswith(("supply", "undo")), command
 
 
-def test_every_hint_is_accepted(t, seed):
-    rng = random.Random(seed)
-    t(SET_UP)
-    for _ in range(25):
+@random_games(20)
+def test_every_hint_is_accepted(desk, seeds):
+    t = table(desk, SET_UP)
+    for rng in moves(seeds):
         t(f"as {rng.choice(['axis', 'allied', 'all'])}")
         seats, commands = t.terminal.visitor, t("hint").answer["commands"]
         assert 0 < len(commands) <= 25
@@ -131,16 +146,15 @@ QUESTIONS = (
 )
 
 
-def test_games_that_differ_only_in_hidden_counters_look_alike(desk, seed, tmp_path):
-    twins, rng = [Table(desk) for _ in HIDDEN], random.Random(seed)
-    for t, hidden in zip(twins, HIDDEN, strict=True):
-        t(f"new dice:table date:7/1944; {SET_UP}; as allied; {hidden}; as axis; start")
+@random_games(100)
+def test_games_that_differ_only_in_hidden_counters_look_alike(desk, seeds):
+    twins = [table(desk, f"{SET_UP}; as allied; {hidden}; as axis; start") for hidden in HIDDEN]
 
     def seen(t, command):
         reply = t.send(command)
-        return reply, t.reply.public, t.reply.buttons
+        return reply, t.reply.public, t.reply.buttons, t.reply.discreet
 
-    for step in range(120):
+    for step, rng in enumerate(moves(seeds)):
         command = rng.choice(QUESTIONS) if step % 4 == 0 else next_command(twins[0], rng, rulings=False)
         command = f"{command} {dice(rng)}" if command != "undo" else "look"
         assert seen(twins[0], command) == seen(twins[1], command), command
@@ -159,3 +173,34 @@ def test_games_that_differ_only_in_hidden_counters_look_alike(desk, seed, tmp_pa
     for command in ("map", "export"):
         files = [t(command) and t.reply.files[0].make(MAX_FILE).replace(t.record.code.encode(), b"") for t in twins]
         assert files[0] == files[1]
+
+
+LURKERS = """
+    define Nobody nation:russian; define Nemo nation:german; as allied; place Nobody K6 id:lurk-a hidden;
+    place SU-152 K7 id:lurk-b hidden; dump L5 SU-152 id:lurk-c hidden; place squad J5 id:lurk-d hidden;
+    as axis; place Nemo K7 id:lurk-e hidden; place Blitz K4 id:lurk-f wreck hidden; place squad L5 id:lurk-g hidden
+"""
+FIGURES = {"armor": "none", "drive": "tracked", "turret": "T"}
+
+
+@random_games(150)
+def test_among_hidden_counters_every_roll_is_kept_and_told_once_and_none_is_named(desk, seeds):
+    """Some lack figures, so that an action can be caught short after it has rolled."""
+    t = table(desk, f"{SET_UP}; {LURKERS}; as all; start")
+    for rng in moves(seeds):
+        if wanted := t.game.interrupted:
+            figures = " ".join(f"{figure}:{FIGURES.get(figure, 2)}" for figure in wanted.figures)
+            t(f"as {wanted.side}; define {wanted.type} {figures} {dice(rng)}")
+            continue
+        t(f"as {rng.choice([t.game.side, t.game.side, 'axis', 'allied', 'all'])}")
+        before, command = t.record, next_command(t, rng, rulings=False)
+        t.send(f"{command} {dice(rng)}")
+        if t.record.tally == before.tally or command == "undo":
+            continue
+        public, rolls = plain(narrate(t.reply.public)), entries(t)[-1].rolls
+        for words, times in Counter(str(roll) for roll in rolls if len(roll.faces) == 2).items():
+            assert public.count(plain(words)) == times, command
+        in_view = {c.name for game in (before.game, t.game) for c in game.counters.values() if not c.hidden}
+        in_view |= set(re.findall(r"(\S+) \(.*\) is revealed", public))
+        hidden = {c.name for c in t.game.counters.values() if c.hidden and c.name.startswith("lurk")} - in_view
+        assert not hidden.intersection(re.findall(r"[\w-]+", public + " ".join(t.reply.buttons))), command

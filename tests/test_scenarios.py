@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from rules.turn.conditions import holds
 from tests.random_play import dice, random_command
 
 HIGH, LOW = "dice:" + "5,6," * 20, "dice:" + "1,2," * 20
@@ -109,6 +110,9 @@ def test_the_documented_scenario(t, saved):
         ("turns = 3", 'turns = "three"', "turns"),
         ("ift truck", "ift truk", "Did you mean truck?"),
         ("ift truck 4", "end", "cannot carry out end"),
+        ("ift truck 4", "mark truck boged", "In order 1"),
+        ("ift truck 4", "place Panter K6", "Did you mean Panther"),
+        ("ift truck 4", "move truck K99x", "In order 1"),
         ("su has low-ammo", "su is tired", "no condition"),
         ('for = "su"', 'for = "Tiger"', "supply 1"),
     ],
@@ -124,3 +128,14 @@ def test_the_first_button_leads_somewhere(bare, name, first):
     for _ in range(2):
         bare(bare.reply.buttons[0])
     assert bare.reply.buttons[0] == first
+
+
+def test_any_number_of_nots_in_a_condition(t):
+    t("place Tiger K5 id:t")
+    assert [holds(t.game, "not " * count + "t alive") for count in (994, 995)] == [True, False]
+
+
+def test_no_order_outlives_its_unit(bare):
+    bare("new bridge dice:table; put amb M5; eliminate gun")
+    assert "gun" not in bare("next to:RPh").text + bare("next to:RPh").text
+    assert bare["amb"].kind == "vehicle"

@@ -62,6 +62,7 @@ def test_the_prompt_offers_the_tutorial_and_takes_numbers(bare, db, capsys):
         play_at_prompt(bare.terminal, db.with_suffix(".history"))
     assert "Step 2 of 7" in capsys.readouterr().out
     assert "+quit" in db.with_suffix(".history").read_text()
+    assert db.with_suffix(".history").stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """Discord users at the stand-in."""
 
+import sqlite3
+from contextlib import closing
+
 from rules.engine.language import parse
 from tests.fake_discord.harness import CHANNEL
 from tests.fake_discord.limits import buttons
@@ -37,3 +40,8 @@ def pinged(message):
     mentions = message["allowed_mentions"]
     assert mentions["parse"] == []
     return [int(user) for user in mentions.get("users", [])]
+
+
+def outbox(db):
+    with closing(sqlite3.connect(db)) as reader:
+        return reader.execute("SELECT post FROM outbox").fetchall()

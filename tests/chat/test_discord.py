@@ -5,11 +5,14 @@ import re
 import signal
 from pathlib import Path
 
+import pytest
+
 from bot.discord.markdown import markdown, pages
 from bot.discord.throttle import Throttle
+from bot.discord.tree import essence
 from rules.core.text import bold, code
 from rules.engine.command import COMMANDS
-from tests.chat.players import Player, labels, pinged
+from tests.chat.players import Player, labels, outbox, pinged
 from tests.fake_discord.harness import CHANNEL, MANAGER_PERMISSIONS, until
 from tests.fake_discord.limits import tree_problems
 from tests.transcript import exchanges
@@ -30,9 +33,48 @@ async def test_start_up_and_shut_down(fake, running):
     assert not re.search("Traceback|WARNING|ERROR|offline-fake-token", output)
     async with running():
         assert fake.syncs == 1
-    fake.commands[None][0]["description"] = "From an older release"
+    assert {(*command["contexts"], *command["integration_types"]) for command in fake.commands[None]} == {(0, 1, 0)}
+    fake.commands[None][0]["contexts"] = [0, 1, 2]
     async with running():
         assert fake.syncs == 2
+
+
+@pytest.mark.parametrize("change", [{"description": "Old"}, {"min_value": 0}, {"max_value": 9}, {"required": True}])
+def test_the_sync_check_compares_all_that_is_sent(change):
+    ours = {"name": "log", "options": [{"name": "count", "description": "New", "required": False}]}
+    theirs = {"name": "log", "id": "1", "version": "2", "options": [{"name": "count", "description": "New"}]}
+    assert essence([ours]) == essence([theirs])
+    theirs["options"][0] |= change
+    assert essence([ours]) != essence([theirs])
+
+
+async def test_outside_a_server_only_the_bots_own_dm_has_a_manager(fake, running):
+    async with running():
+        for context in (1, 2):
+            await Player(fake, AXIS, CHANNEL + context, context=context)("do new; leave")
+            assert (await Player(fake, AXIS, CHANNEL + context, context=context)("end")).ephemeral == (context == 2)
+
+
+async def test_twin_games_look_alike_in_the_form_of_their_messages(fake, running, db):
+    """The Allied side has something hidden in both, but only in the first do these commands touch it."""
+    hidden = (
+        "place M4 K5 id:w wreck hidden; place SU-152 Q7 id:su hidden",
+        "place M4 A1 id:w hidden",
+    )
+    seen = []
+    async with running():
+        for channel, counters in enumerate(hidden, CHANNEL):
+            allied = Player(fake, ALLIED, channel)
+            await allied(f"do new dice:table first:allied; seat {AXIS} axis; place ZIS-5 Q8 id:zis")
+            await allied(f"do {counters}")
+            await allied("start")
+            commands = ["blaze K5", "terrain Q7 woods", "next", "next", "move zis Q7", "ift zis 1 dice:5,6"]
+            calls = [await allied(command) for command in commands]
+            await until(lambda: not outbox(db))
+            posts = [post["content"] for post in fake.channel_messages if post["channel_id"] == str(channel)]
+            seen.append((posts, [call.ephemeral or (call.content, labels(call.message)) for call in calls]))
+    assert seen[0] == seen[1]
+    assert "K5" in seen[0][1][0][0]
 
 
 async def test_it_shards_when_discord_asks(fake, running):
@@ -143,6 +185,8 @@ async def test_long_replies_and_files(fake, running):
             await player("do " + f"place Grille {hex};" * 70)
         assert (await player("look")).files["reply.txt"].count(b"sIG 38(t)M in") == 210
         assert (await player("map")).files["scrounger-map.png"].startswith(b"\x89PNG")
+        defined = await fake.slash("define", ctx=player.context, name="Croc", figures="nation:british weight:47")
+        assert "joins" in defined.content
         imported = await fake.slash("import", ctx=player.context, file=("mine.csv", b"name,weight\nBadger,21\n"))
         assert imported.ephemeral
         assert "1 vehicle type came in" in imported.content

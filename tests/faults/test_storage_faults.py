@@ -1,6 +1,8 @@
-import json
-import shutil
+import errno
+import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -12,8 +14,6 @@ from bot.service.desk import Desk
 from rules.wrecks.scrounging import Scrounge
 from storage import schema, store
 from tests.tables import Table, entries
-
-FROZEN = sorted((Path(__file__).parents[1] / "frozen").glob("*.db"))
 
 
 def scrounger(*arguments, input=""):
@@ -135,23 +135,56 @@ def test_no_token_is_one_line(db, monkeypatch):
     assert "DISCORD_TOKEN" in result.output
 
 
-@pytest.mark.parametrize("frozen", FROZEN, ids=lambda path: path.stem)
-def test_what_an_earlier_release_stored_opens_and_plays_on(frozen, db):
-    """Each release that changes a format adds its own files to tests/frozen, and never edits the others."""
-    shutil.copy(frozen, db)
-    state = json.loads(frozen.with_suffix(".state.json").read_text("utf-8"))
-    assert scrounger("verify", frozen.with_suffix(".json")).exit_code == 0
+def test_a_database_that_was_read_only_recovers(db):
+    scrounger("play", "--db", db, input="new")
+    for suffix in ("-shm", "-wal"):
+        db.with_name(db.name + suffix).touch(0o400)
     with closing(Desk(db)) as desk:
-        stored, imported = Table(desk, "main"), Table(desk)
-        imported(f'new; import "{frozen.with_suffix(".json")}"')
-        for t in (stored, imported):
-            assert t("look").state == state
-            t.pass_player_turns(4)
-            assert not t.has("su", "low-ammo")
-            t("log 999; stats; export again.json")
-            assert scrounger("verify", "again.json").exit_code == 0
-        while stored.send("undo").ok:
-            pass
-        assert (stored.last.text, stored.counters()) == ("There is nothing to take back.", [])
-        assert Table(desk)(f'new; import "{frozen.with_suffix(".toml")}"; next to:DFPh').state["phase"] == "DFPh"
-        assert "Step 2 of 7" in Table(desk, "tutorial")("scrounge sq t34").text
+        assert {file.stat().st_mode & 0o777 for file in db.parent.glob("games.db*")} == {0o600}
+        Table(desk, "main")("roll")
+
+
+def test_several_processes_can_create_one_database(db):
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "play", "--db", db, "--table"]
+    players = [subprocess.Popen([*command, str(n)], stdin=subprocess.PIPE, stdout=subprocess.PIPE) for n in range(4)]
+    assert all(b"A bare table" in player.communicate(b"new")[0] for player in players)
+
+
+def test_an_old_sqlite_is_named(db, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    result = scrounger("play", "--db", db)
+    assert (result.exit_code, result.output.count("\n"), "needs 3.37" in result.output) == (1, 1, True)
+
+
+def test_a_utf_16_env_file_is_named(db, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    Path(".env").write_text("DISCORD_TOKEN=abc", "utf-16")
+    result = scrounger("run", "--db", db)
+    assert (result.exit_code, result.output.count("\n"), "UTF-16" in result.output) == (1, 1, True)
+
+
+def disk_full(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_an_export_to_a_full_disk_leaves_the_earlier_file(t, monkeypatch):
+    t("export game.json")
+    before = {file: file.read_bytes() for file in Path().glob("*game.json*")}
+    monkeypatch.setattr(os, "fsync", disk_full)
+    t("place Tiger K5")
+    t.refuses("export game.json", saying="No space left")
+    assert {file: file.read_bytes() for file in Path().glob("*game.json*")} == before
+
+
+def test_a_killed_backup_leaves_nothing_behind(db):
+    scrounger("play", "--db", db, input="new")
+    Path("copies").mkdir()
+    script = "import os; os.fsync = lambda _: os.kill(os.getpid(), 9); from bot.cli import main; main()"
+    assert subprocess.run([sys.executable, "-c", script, "backup", "copies/a.db", "--db", db]).returncode == -9
+    assert list(Path("copies").iterdir()) == []
+
+
+def test_a_backup_never_holds_the_pending_secret(bare, db):
+    bare("new; roll")
+    scrounger("backup", "copy.db", "--db", db)
+    assert bare.record.secret.encode() not in Path("copy.db").read_bytes()

@@ -134,3 +134,19 @@ def test_a_listing_with_nothing_usable_says_why() -> None:
 def test_a_listing_saved_by_a_spreadsheet() -> None:
     resaved = b"\xef\xbb\xbfMy vehicles\r\n" + listing({"weight": "21,5", "mp": "14.0"}, delimiter=";")
     assert read_vehicles("x.csv", resaved) == read_vehicles("x.csv", listing({}))
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"mp": "18", "breakdown": "<i>10</i>"},
+        {"mp": "14†", "breakdown": "†", "overrides": "nat=it|mb=<i>10</i>|mp=18"},
+    ],
+)
+def test_a_variant_row_is_a_type_of_its_own(own: dict[str, str]) -> None:
+    variant = {"name": "Badger <i>MT</i> w/out Trailer", "weight": "19", **own}
+    types = read_vehicles("x.csv", listing({}, variant, {"name": "Badger <i>MT</i> w/ Opt AAMG", "aamg": "2"})).types
+    assert [(each.name, each.weight, each.mp, each.b, each.circled) for each in types] == [
+        ("Badger", 21.5, 14, 12, False),
+        ("Badger w/out Trailer", 19, 18, 10, True),
+    ]

@@ -7,8 +7,11 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from bot.service.reply import narrate
 from bot.views.dice_statistics import compare_with_chance
+from rules.combat import attacks
 from rules.core.dice import Roll
+from tests.tables import entries
 
 
 @pytest.fixture
@@ -94,3 +97,72 @@ def test_stats_call_nothing_lucky_that_the_sample_cannot_show(count, unusual):
 def test_stats_credit_each_roll_to_its_side(t):
     stats = t("place Tiger K5 id:t; tokill t 9 dice:3,3,1,2; stats").answer["stats"]
     assert (stats["allied"]["To Kill DR"]["mean"], stats["axis"]["survival DR"]["mean"]) == (6, 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "purpose", "total"),
+    [
+        ("roll 2d6", "other", 7),
+        ("roll 2d6+1", "other", 8),
+        ("roll 2D6 + 1", "other", 8),
+        ("roll 3d6-2", "other", 10),
+        ("roll d6", "other", 3),
+        ("roll DR", "other", 7),
+        ("roll dr", "other", 3),
+        ("roll IFT +2", "IFT", 9),
+        ("roll +1", "other", 8),
+        ("roll -1", "other", 6),
+        ("roll MC 2d6+1 the squad in K5", "MC", 8),
+        ("roll 2d6 for the sniper", "other", 7),
+        ("DR", "other", 7),
+        ("dr", "other", 3),
+    ],
+)
+def test_dice_as_players_write_them(t, typed, purpose, total):
+    reply = t(f"{typed} dice:3,4,5")
+    assert (reply.rolls[0]["for"], reply.answer["total"]) == (purpose, total)
+
+
+@pytest.mark.parametrize(
+    ("typed", "saying"), [("roll d20", "six-sided"), ("roll 2d6*3", "roll"), ("roll 0d6", "count")]
+)
+def test_dice_that_cannot_be_rolled(t, typed, saying):
+    t.refuses(f"{typed} dice:3,4", saying=saying)
+
+
+def test_a_trailing_comment_is_a_note(bare):
+    assert "“the squad in K5”" in bare("roll 2d6+1 # the squad in K5").text
+
+
+def test_a_ruling_takes_typed_faces_in_any_game_and_says_so(bare):
+    bare("new; place Tiger K5 id:t; start")
+    bare.refuses("tokill t 10 dice:1,2", saying="I roll the dice here")
+    reply = bare("ruling tokill t 10 dice:3,4 reason:undone")
+    assert "(typed)" in reply.text.splitlines()[2]
+    assert [roll.typed for roll in entries(bare)[-1].rolls] == [True, False]  # The bot rolled the crew's survival.
+    assert "To Kill" not in bare("stats").text
+    bare("export game.json")
+    assert "1 roll were typed" in verify(json.loads(Path("game.json").read_text("utf-8")))[1]
+
+
+def test_a_figure_that_is_missed_after_the_roll_waits_for_its_owner(t):
+    t("place SU-152 A1 id:su; place ZIS-5 K6 id:truck; supply truck su")
+    t("as allied; define Mystery nation:russian; place Mystery K6 id:m hidden; as all; start")
+    reply = t("as axis; ift truck 36 dice:1,2,6,6,6,6")
+    assert (reply.rolls[0]["faces"], "truck" in t, "Mystery" in reply.text) == ([1, 2], False, False)
+    assert "Mystery" not in t.refuses("next", saying="waits for the Allied side").text
+    t("as allied")
+    t.refuses("mark su pinned")
+    assert 'define "Mystery"' in t("hint").text
+    reply = t("define Mystery armor:closed rear_af:8 cs:5 dice:1,2")
+    assert (reply.rolls[0]["for"], t.has("m", "burning")) == ("explosion", True)
+    t("as axis; next")
+
+
+def test_a_bug_after_the_roll_does_not_throw_the_roll_away(bare, monkeypatch):
+    bare("new; place Tiger K5 id:t")
+    before = bare.game
+    monkeypatch.setattr(attacks, "inflict", lambda *_, **__: 1 / 0)
+    reply = bare.terminal.send("tokill t 9")
+    assert (reply.ok, bare.game, bare.record.tally.rolled) == (False, before, 1)
+    assert str(reply.rolls[0]) in narrate(reply.public)

@@ -123,3 +123,44 @@ def test_a_sides_export_holds_no_scenario_script(t):
     )
     t("import s.toml; as axis; export")
     assert b"amb" not in t.reply.files[0].make(MAX_FILE)
+
+
+def test_a_hidden_counter_of_ones_own_does_not_hide_an_attack_on_a_visible_one(t):
+    t("place ZIS-5 K6 id:truck; place Blitz K6 id:decoy wreck hidden; start; as axis; ift decoy,truck 4 dice:2,2")
+    assert "4 FP at truck: DR 2+2 = 4, against 5" in channel(t)
+    assert "decoy" not in channel(t)
+
+
+def test_a_hidden_scout_that_finds_an_enemy_is_seen_too(blind):
+    blind("as axis; place squad Q6 id:scout hidden; start phase:MPh; move scout Q7")
+    assert "scout (squad) is revealed in Q7" in channel(blind)
+    assert "ambush (SU-152) is revealed in Q7" in channel(blind)
+
+
+def test_a_reveal_opens_what_was_done_in_play_but_not_the_set_up(blind):
+    blind("start side:allied phase:PFPh; put ambush A9; put ambush C3")
+    assert "A9" not in blind("as axis; log").text
+    log = blind("as allied; fire ambush dice:2,3; as axis; log").text
+    assert ("A9" in log, "in Q7." in log) == (True, False)
+
+
+def test_a_types_figure_reaches_a_hidden_twin(t):
+    t("as allied; define Croc nation:british armor:closed; place Croc K5 id:one; place Croc A1 id:two hidden; start")
+    t("as axis; define Croc cs:6; as allied")
+    assert [counter.figures.cs for counter in t.game.counters.values()] == [6, 6]
+
+
+def test_a_burning_wreck_cannot_hide(blind):
+    blind("start; eliminate ambush burn")
+    assert blind("as axis; cover Q9 Q6").answer == blind("as allied; cover Q9 Q6").answer
+    assert blind.last.answer["hindrance"] == 2
+
+
+def test_a_hidden_enemy_on_a_one_lane_bridge_stops_a_tank_short(blind):
+    blind("terrain Q7 one-lane-bridge; as axis; start phase:MPh; move t Q6,Q7,Q8")
+    assert (blind["t"].hex, blind["ambush"].hex) == ("Q6", "Q7")
+
+
+def test_a_shot_that_reveals_its_firer_shows_its_dr_once(blind):
+    reply = blind("start side:allied phase:PFPh; fire ambush dice:2,3")
+    assert (channel(blind).count("2+3"), reply.text.count("2+3")) == (1, 1)

@@ -1,12 +1,15 @@
 import json
+import lzma
+import re
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from storage.files import MAX_UNPACKED
 from tests.random_play import SET_UP
-from tests.readers.saves import board, marker, pixel, vehicle, vsav, wreck
+from tests.readers.saves import Counter, board, game_text, marker, pack, pixel, vehicle, vsav, wreck
 from tests.tables import Table
 
 CSV = "name,nation,weight,mp,drive,armor\nBadger,british,21.5,14,tracked,closed\n"
@@ -116,3 +119,42 @@ def test_paths_are_only_for_the_terminal(bare):
     assert [file.name for file in user.terminal.send("do export mine.csv").files] == [
         f"scrounger-{bare.record.code}.json"
     ]
+
+
+def imported(t, *stacks):
+    Path("a.vsav").write_bytes(vsav(*stacks, boards=["4"]))
+    return t("import a.vsav")
+
+
+def test_a_save_from_vassal_3_8(t):
+    text = game_text(vehicle("PzKw VIE", at=pixel("K5")), boards=["4"]).encode()
+    Path("a.vsav").write_bytes(pack(lzma.compress(text), obfuscated=False))
+    assert t("import a.vsav").answer == {"added": 1}
+    Path("a.vsav").write_bytes(pack(lzma.compress(bytes(MAX_UNPACKED + 1), preset=0), obfuscated=False))
+    t.refuses("import a.vsav", saying="limit")
+
+
+def test_the_nation_comes_from_the_vehicle_and_not_from_its_concealment_counter(t):
+    reply = imported(t, vehicle("Turan", "ge", image="hu/veh/turan"), vehicle("LCA", "ge", image="sh/veh/lca"))
+    assert {counter.type: counter.nation for counter in t.counters()} == {"Turan": "hungarian", "LCA": "unknown"}
+    (put,) = re.findall(r"`(put .* nation:)…`", reply.text)
+    t(f"{put}british")
+    assert [(counter.nation, counter.side) for counter in t.counters(type="LCA")] == [("british", "allied")]
+
+
+@pytest.mark.parametrize("name", ["Wreck", "Burnt Out Wreck", "Dozer Wreck"])
+def test_vasls_generic_wrecks_come_in(t, name):
+    imported(t, Counter(name, "sh/wreck", at=pixel("K5")))
+    assert [(counter.kind, counter.hex) for counter in t.counters()] == [("wreck", "4K5")]
+
+
+def test_a_separate_ce_counter_opens_the_hatches(t):
+    imported(t, [vehicle("PzKw VIE", at=pixel("K5"), ce=False), marker("CE")])
+    assert t.counters()[0].markers == ["ce"]
+
+
+def test_a_lent_vehicle_takes_its_makers_figures(t):
+    Path("mine.csv").write_text(CSV)
+    t("import mine.csv")
+    imported(t, vehicle("Badger", "ru", image="br/veh/badger"))
+    assert [(counter.nation, counter.figures.weight) for counter in t.game.counters.values()] == [("russian", 21.5)]

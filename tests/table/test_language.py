@@ -95,3 +95,24 @@ def test_why_gives_every_reason_and_does_nothing(panther):
     assert "broken" in reply.text
     assert panther("why move sq K6").answer == {"allowed": True}
     assert panther["sq"].hex == "K5"
+
+
+@pytest.mark.parametrize("typed", ["PzIVH", '"Pz IV H"', '"Panzer IVH"', '"PzKw IVH"', "pz4h"])
+def test_players_spellings_of_a_type(t, typed):
+    assert t(f"place {typed} K5 id:t").state["counters"]["t"]["type"] == "PzKpfw IVH"
+
+
+def test_a_nickname_finds_a_type_from_a_listing(t):
+    t('define "JgdPz 38(t)" nation:german; define "Sherman VC(a)" nation:british; place Hetzer A1; place Firefly A2')
+    assert [counter.type for counter in t.counters()] == ["JgdPz 38(t)", "Sherman VC(a)"]
+
+
+def test_an_ambiguous_type_gets_the_right_choices(t):
+    t('define "PzKpfw IVJ" nation:german')
+    reply = t.refuses('place "Panzer IV" K5')
+    assert ("PzKpfw IVH" in reply.text, "PzKpfw IVJ" in reply.text, "PzKpfw VG" in reply.text) == (True, True, False)
+
+
+def test_players_spellings_of_a_hex_and_of_bu(bare):
+    bare("new boards:1/20; place Tiger 01K5 id:t; expose t; mark t BU")
+    assert (bare["t"].hex, bare["t"].markers) == ("1K5", [])
