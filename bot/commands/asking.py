@@ -19,7 +19,7 @@ from rules.engine.language import Call, parse, split_commands
 from rules.engine.options import Piece, Text
 from rules.units.counters import Dump, Unit
 
-MAX_COMMANDS, MAX_QUESTIONS = 100, 20  # These are the limits in one `do`.
+MAX_COMMANDS, MAX_QUESTIONS, MAX_LINES = 100, 20, 10_000  # These are the limits in one `do`.
 Command = Annotated[str, Text("The command, as text: scrounge sq pz")]
 
 
@@ -138,6 +138,8 @@ class Do(TableCommand, verb="do"):
             try:
                 if (step := parse(text)).command is Do:
                     raise Refused("do cannot go inside another command.")
+                if len(reply.lines) > MAX_LINES:
+                    raise Refused(f"This reply is over the limit of {MAX_LINES:,} lines. Give the rest separately.")
                 outcome = perform(visit, step)
             except Refused as refused:
                 outcome = Reply.refusing(refused.refusals)

@@ -31,7 +31,7 @@ def cannot_walk(game: Game, unit: Infantry, path: tuple[Hex, ...]) -> Iterator[R
 def walk(play: Play, unit: Infantry, path: tuple[Hex, ...]) -> None:
     play.say(unit, sets_out(unit, path))
     if play.game.phase == "MPh":
-        play.record(unit, path=(*(unit.activity.path or [unit.hex]), *path))
+        play.record(unit, path=tuple(dict.fromkeys((*unit.activity.path, unit.hex, *path))))
     play.answer["extra"] = 0
     for hex in path:
         enter(play, play.shift(unit, hex), hex)

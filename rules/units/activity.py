@@ -48,7 +48,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
 
 
 class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    path: tuple[Hex, ...] = ()  # This is its way on foot in the MPh, from where it began (D9.31).
+    path: tuple[Hex, ...] = ()  # It has been in these hexes on foot in the MPh, and began in the first (D9.31).
     left: str | None = None  # It got out of this vehicle (D9.3).
     got_in: int = 0  # These two give the length of the vehicle's trail at the time.
     got_out: int = 0

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from bot.commands import rolling
+from bot.commands import asking, rolling
 from rules.engine.limits import MAX_IN_A_HEX, MAX_SUPPLIES
 from storage.export import make_export, write_export
 from storage.readers.export import read_export
@@ -34,6 +34,12 @@ def test_the_supplies_in_a_game(t):
 def test_the_commands_in_a_do(t):
     t.refuses("do " + "place Jeep K5; " * 101, saying="100 commands")
     t.refuses("do " + "look; " * 21, saying="20 questions")
+
+
+def test_the_lines_of_a_do(t, monkeypatch):
+    monkeypatch.setattr(asking, "MAX_LINES", 2)
+    assert t('do "wind heavy; wind none; wind heavy; wind none"').answer["stopped"] == "wind none"
+    assert t.game.wind == "heavy"
 
 
 def test_the_commands_in_an_order(t):
