@@ -2,24 +2,37 @@
 
 import argparse
 import asyncio
+import cProfile
 import itertools
+import pstats
 import shutil
 import subprocess
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
+from bot.discord.messages import public_posts
 from bot.service.desk import Desk
-from bot.service.reply import Visit
+from bot.service.reply import Visitor
+from rules.engine.command import COMMANDS
+from rules.engine.language import Call
+from tests.benchmark.stalls import stalls
 from tests.fake_discord.harness import FakeDiscord
-from tests.readers.saves import board, pixel, vehicle, vsav
 
 GAMES, ROUNDS, IN_FLIGHT = 60, 10, 20
 ROOT = Path(__file__).parents[2]
 # Each game's own player gives few enough commands to stay under the limit a minute. Anyone may ask questions.
 ONLOOKERS = itertools.count(10**6)
+STAGES = {
+    "finding the game": "_visit",
+    "reading, judging and resolving the action, and drafting its entry": "perform",
+    "choosing buttons": "_dress",
+    "composing the message": "public_posts",
+    "the commit, with its flush": "commit",
+}
 
 
 def stock(desk, channel, counters=30, entries=0):
@@ -30,7 +43,7 @@ def stock(desk, channel, counters=30, entries=0):
     script = ["new", *script, "start phase:MPh"]
     script += [f"move s0 C{3 + n % 3}" if n % 5 else "roll" for n in range(entries - len(script))]
     for command in script:
-        assert desk.handle(Visit(str(channel), str(channel)), command).ok, command
+        assert desk.handle(Visitor(str(channel), str(channel)), command).ok, command
 
 
 def prepare(path):
@@ -38,12 +51,12 @@ def prepare(path):
         desk.store.database.writer.execute("PRAGMA synchronous=OFF")  # only for laying the tables
         for channel in range(1, GAMES + 1):
             stock(desk, channel)
-    shutil.copy(path, path.with_name("many.db"))
-    shutil.copy(path, path.with_name("sizes.db"))
+    for name in ("many.db", "sizes.db", "profile.db"):
+        shutil.copy(path, path.with_name(name))
     with closing(Desk(path.with_name("many.db"))) as desk:
         for table, columns in (
-            ("games", "channel || '-' || n, code, chain, secret"),
-            ("entries", "seq, entry"),
+            ("games", "channel || '-' || n, code, chain, secret, seal, consent, revision, touched"),
+            ("journal", "seq, entry"),
         ):
             key = "id" if table == "games" else "game"
             desk.store.database.writer.execute(
@@ -65,16 +78,43 @@ async def timed(fake, verb, channel, *, asks=False, **options):
     return call.latency * 1000
 
 
-def action(fake, n):
+def nth_action(n):
     """A quarter each: Infantry moves, a vehicle spends MP, a marker, and an attack with the bot's dice."""
-    channel, turn = 1 + n % GAMES, n // GAMES
-    verb, options = (
+    turn = n // GAMES
+    return (
         ("move", {"id": "s0", "hex": f"C{3 + turn // 4 % 2}"}),
         ("spend", {"id": "t0", "mp": 0.5}),
         ("unmark" if turn // 4 % 2 else "mark", {"id": "s2", "marker": "pinned"}),
         ("tokill", {"target": "t1", "tk": 0}),
     )[turn % 4]
-    return timed(fake, verb, channel, **options)
+
+
+def action(fake, n):
+    verb, options = nth_action(n)
+    return timed(fake, verb, 1 + n % GAMES, **options)
+
+
+def profile(path):
+    """Where the desk's time goes, with no Discord. The shares are cProfile's, and the total is taken without it."""
+
+    def play(numbers):
+        for n in numbers:
+            verb, options = nth_action(n)
+            channel, call = str(1 + n % GAMES), Call(COMMANDS[verb], {name: str(v) for name, v in options.items()})
+            posts_for = partial(public_posts, channel=channel, interaction=n + 1, token="t" * 200)
+            for post in desk.handle(Visitor(channel, channel, interaction=n + 1, posts_for=posts_for), call).posts:
+                desk.store.outbox.posted(post)
+
+    profiler = cProfile.Profile()
+    with closing(Desk(path)) as desk:
+        start = time.perf_counter()
+        play(range(1800))
+        each = (time.perf_counter() - start) / 1.8
+        profiler.runcall(play, range(1800, 3600))
+    spent = {name: figures[3] for (_, _, name), figures in pstats.Stats(profiler).stats.items()}
+    print(f"\n| Part of the desk's {each:.2f} ms | Share |\n|---|--:|")
+    for what, function in STAGES.items():
+        print(f"| {what} | {spent[function] / spent['handle']:.0%} |")
 
 
 async def throughput(send, numbers):
@@ -100,10 +140,11 @@ async def side_by_side(folder, env):
         senders = (
             lambda n: action(ours, n),
             lambda n: timed(bare, "commit", 1, text="a row"),
+            lambda n: timed(bare, "floor", 1, text="a row"),
             lambda n: timed(ours, "examine", 1 + n % GAMES, asks=True, id="t0"),
             lambda n: timed(bare, "reply", 1, text="a reply"),
         )
-        times, rates = [[] for _ in senders], ([], [])
+        times, rates = [[] for _ in senders], ([], [], [])
         for turn in range(ROUNDS):
             for send, taken in zip(senders, times, strict=True):
                 taken += [await send(n) for n in range(turn * GAMES, (turn + 1) * GAMES)]
@@ -111,8 +152,10 @@ async def side_by_side(folder, env):
             for send, taken in zip(senders, rates, strict=False):
                 taken.append(await throughput(send, range(turn * GAMES, (turn + ROUNDS) * GAMES)))
         row("an action, median (ms)", median(times[0]), median(times[1]), 1.5)
-        row("`examine`, median (ms)", median(times[2]), median(times[3]), 3)
+        row("`examine`, median (ms)", median(times[3]), median(times[4]), 3)
         row("actions a second, 20 in flight", median(rates[0]), median(rates[1]), 0.7, at_least=True)
+        row("an action, against a bare bot with a thread and buttons (ms)", median(times[0]), median(times[2]))
+        row("actions a second, against that bot", median(rates[0]), median(rates[2]))
         row("memory (MiB)", bot.rss_mib(), base.rss_mib(), 2)
 
 
@@ -134,18 +177,6 @@ async def sizes(folder):
         ):
             big, small = [[await timed(fake, verb, channel, **options) for _ in range(35)] for channel in (100, 1)]
             row(f"{name}: 300 counters against 30 (ms)", median(big), median(small), 10)
-        save = vsav(*(vehicle("PzKw VIE", at=pixel(f"K{1 + n % 9}")) for n in range(2000)), boards=[board("4")])
-        await fake.slash("new", ctx={"channel": 999, "user": 999})
-        for name, verb, channel, options in (
-            ("a map is drawn", "map", 100, {}),
-            ("a save of 2,000 vehicles is imported", "import", 999, {"file": ("big.vsav", save)}),
-        ):
-            context = {"channel": channel, "user": 999, "wait": False}
-            start, slow, waits = time.perf_counter(), await fake.slash(verb, ctx=context, **options), []
-            while not slow.message or slow.message["flags"] & 128:  # not yet answered, or only deferred
-                waits.append(await timed(fake, "examine", 2, asks=True, id="t0"))
-            job = (time.perf_counter() - start) * 1000
-            row(f"another channel's slowest `examine` while {name}, against that job (ms)", max(waits), job)
 
 
 async def many_games(folder):
@@ -188,6 +219,8 @@ async def main():
         if not arguments.slow_disk:
             await sizes(folder)
             await many_games(folder)
+            profile(folder / "profile.db")
+            await stalls(folder)
 
 
 if __name__ == "__main__":
