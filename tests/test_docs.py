@@ -5,6 +5,7 @@ import pytest
 
 from bot.commands.catalog import TOPICS
 from bot.views.rulebook import rulebook
+from rules.combat import close_combat
 from rules.engine.command import COMMANDS
 from tests.manual import DOCS, PAGES
 
@@ -51,3 +52,13 @@ def test_links_lead_somewhere():
     for page in (ROOT / "README.md", *DOCS.glob("*.md")):
         for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_rule_that_the_architecture_adds_as_its_example_works(t, monkeypatch):
+    monkeypatch.setitem(COMMANDS, "unbog", None)  # This takes it out again afterwards.
+    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text("utf-8"), re.S)
+    exec(example, vars(close_combat).copy())  # That module imports all the names that the example uses.
+    t("place Tiger K5 id:t; mark t bogged; mark t mired; start phase:MPh; unbog t dice:4")
+    assert t.has("t", "bogged")
+    assert t("unbog t dice:3").state["counters"]["t"]["markers"] == []
+    t.refuses("unbog t", "D8.3")
