@@ -60,7 +60,7 @@ def run(db: Path) -> None:
         raise click.ClickException(
             "There is no DISCORD_TOKEN in the environment or in .env. `scrounger play` needs none."
         )
-    from bot.discord.client import serve  # discord.py is slow to load, and the terminal does without it
+    from bot.discord.client import serve  # discord.py is slow to load, and the terminal does without it.
 
     with plain_errors():
         serve(token, db)
@@ -86,7 +86,7 @@ def play(script: TextIO, db: Path, table: str, as_json: bool) -> None:
     with plain_errors(), closing(Desk(db)) as desk:
         terminal = Terminal(desk, table)
         if script.isatty() and not as_json:
-            from bot.terminal.prompt import play_at_prompt  # nor does a script need prompt_toolkit
+            from bot.terminal.prompt import play_at_prompt  # A script does without prompt_toolkit.
 
             play_at_prompt(terminal, db.with_suffix(".history"))
         else:

@@ -58,10 +58,7 @@ class Delivery:
             async with asyncio.timeout(PATIENCE):
                 await self.interaction.response.defer(ephemeral=not self._in_public, thinking=True)
         except FAILURES as failure:
-            if getattr(failure, "code", None) == ALREADY_ANSWERED:  # The first try landed, though it seemed to fail.
-                return True
-            log.warning("Could not defer a reply: %s", describe(failure))
-            return False
+            return _taken_after_all(failure)
         return True
 
     async def _respond(self, message: Message, *, in_public: bool) -> bool:
@@ -74,10 +71,7 @@ class Delivery:
             else:
                 return False
         except FAILURES as failure:
-            if getattr(failure, "code", None) == ALREADY_ANSWERED:  # The first try landed, though it seemed to fail.
-                return True
-            log.warning("Discord did not take a reply: %s", describe(failure))
-            return False
+            return _taken_after_all(failure)
         return True
 
     async def _landed(self, post: Post) -> bool:
@@ -114,3 +108,11 @@ class Delivery:
             if not (for_good(failure) and self.interaction.response.is_done()):
                 raise
             await Message.of(post, files).send(self.interaction.followup.send)
+
+
+def _taken_after_all(failure: BaseException) -> bool:
+    """discord.py tries again when a response seems to fail, and so finds out if the first try landed."""
+    if getattr(failure, "code", None) == ALREADY_ANSWERED:
+        return True
+    log.warning("Discord did not take a response: %s", describe(failure))
+    return False

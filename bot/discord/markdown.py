@@ -31,7 +31,7 @@ def pages(text: str) -> list[str] | None:
 
 
 def _length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2  # an emoji may count twice
+    return len(text.encode("utf-16-le")) // 2  # An emoji may count twice.
 
 
 def _prose(text: str) -> str:

@@ -7,7 +7,7 @@ PER_MINUTE = 120
 
 class Throttle:
     def __init__(self) -> None:
-        self._recent: OrderedDict[int, deque[float]] = OrderedDict()  # the longest idle first
+        self._recent: OrderedDict[int, deque[float]] = OrderedDict()  # The user idle longest comes first.
 
     def admits(self, user: int, now: float) -> bool:
         while self._recent and next(iter(self._recent.values()))[-1] <= now - 60:

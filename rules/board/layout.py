@@ -9,7 +9,7 @@ from rules.board.geometry import HEXSPINES, Point
 from rules.core.refusal import Refused
 from rules.core.text import code, quoted, series
 
-Hex = str  # a hex's one canonical name, or OFF
+Hex = str  # This is a hex's one canonical name, or OFF.
 OFF = "off"
 MAX_COLUMNS = MAX_ROWS = 200
 
@@ -28,13 +28,13 @@ def column_number(letters: str) -> int:
 @dataclass(frozen=True)
 class Board:
     name: str
-    first: int  # columns
+    first: int  # This and the next are columns.
     last: int
-    height: int  # in half hexes
+    height: int  # This is in half hexes.
     turned: bool = False
     left: int = 0
     top: int = 0
-    grain: int = 1  # -1 where odd columns sit half a hex higher
+    grain: int = 1  # It is -1 where odd columns sit half a hex higher.
 
     def locate(self, name: str) -> Point | None:
         if not (match := _HEX.fullmatch(name)):
@@ -116,7 +116,7 @@ class Map:
         found = self._by_board(word)
         if not found and (unpadded := re.sub("^0+(?=[1-9])", "", word)) != word:  # VASL writes board 1 as 01.
             found = self._by_board(word := unpadded)
-        if len(found) > 1:  # 1aA5 is not 1AA5
+        if len(found) > 1:  # 1aA5 is not 1AA5.
             found = {n: p for n, p in found.items() if word.startswith(n) and word[len(n) :].isupper()} or found
         if not found:
             found = {board.name: point for board in self.boards if (point := board.locate(word.upper()))}
@@ -166,7 +166,7 @@ def _board(word: str, left: int, top: int) -> Board:
             f"and {code('4!')} for a turned one."
         )
     name, turned, start, end = match.groups()
-    if name.isalpha() and name <= "l":  # deluxe
+    if name.isalpha() and name <= "l":  # These are the deluxe boards.
         first, last, height = 0, 14, 10
     elif name[0].isdigit() and name[-1] in "ab":
         first, last, height = (0, 16, 40) if name[-1] == "a" else (16, 32, 40)

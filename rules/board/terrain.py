@@ -6,9 +6,9 @@ from typing import NamedTuple
 class Terrain(NamedTuple):
     tem: int = 0
     burnable: bool = False  # B25.14
-    narrow: bool = False  # a road that cannot be left: 4 MP for each wreck or vehicle on it (D2.14)
+    narrow: bool = False  # Its road cannot be left, so each wreck or vehicle on it costs 4 MP (D2.14).
     bridge: bool = False  # It has no TEM along its road (B6.31).
-    closed_by: str | None = None  # the rule by which one wreck or vehicle closes it
+    closed_by: str | None = None  # By this rule, one wreck or vehicle closes it.
 
 
 TERRAIN = {

@@ -55,8 +55,8 @@ _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+
 @dataclass(frozen=True)
 class ScenarioFile:
     scenario: Scenario
-    settings: dict[str, Any]  # fields of the position
-    steps: list[tuple[str, Call]]  # the commands that set it up, each with where in the file it comes from
+    settings: dict[str, Any]  # These are fields of the position.
+    steps: list[tuple[str, Call]]  # These commands set it up. Each has its place in the file.
 
     def set_up(self, play: Play) -> None:
         play.set(**self.settings)
@@ -78,7 +78,7 @@ class ScenarioFile:
 def read_scenario(blob: bytes) -> ScenarioFile:
     if len(blob) > MAX_SCENARIO:
         raise Refused("That file is over the limit of 1 MiB for a scenario.")
-    text = "\n".join(decode_text(blob).replace("\u00a0", " ").splitlines())  # as pasted from a web page
+    text = "\n".join(decode_text(blob).replace("\u00a0", " ").splitlines())  # Web pages paste such spaces.
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
@@ -143,7 +143,7 @@ class _Layout(msgspec.Struct):
             later += [_step(where, "mark", {"id": id, "marker": marker}) for marker in counter.get("markers", ())]
         for number, supply in enumerate(self.supplies, 1):
             yield _step(f"supply {number}", "dump" if "hex" in supply else "supply", supply)
-        yield from sorted(later, key=lambda step: step[1].command.verb != "load")  # D8.1 needs the loads first
+        yield from sorted(later, key=lambda step: step[1].command.verb != "load")  # D8.1 needs the loads first.
 
 
 def _hexes(hexes: list[str] | str) -> list[str]:

@@ -9,9 +9,9 @@ from rules.board.layout import OFF, Hex
 from rules.engine.game import Game
 
 Pixel = tuple[float, float]
-RADIUS = 96  # pixels from a hex's centre to a vertex
+RADIUS = 96  # It is this many pixels from a hex's centre to a vertex.
 HALF_HEIGHT = RADIUS * sqrt(3) / 2
-REACH_X, REACH_Y = 3, 8  # at most 7 columns and 9 rows, which a phone can still read
+REACH_X, REACH_Y = 3, 8  # A phone can still read 7 columns and 9 rows.
 MARGIN = 12
 
 

@@ -13,7 +13,7 @@ from rules.core.text import quoted, series, tidy
 from storage.readers.vasl.commands import damaged
 from storage.readers.vasl.counters import whole_number
 
-MARGIN = 400  # pixels around the boards
+MARGIN = 400  # This many pixels surround the boards.
 MAX_BOARDS, MAX_FIELDS = 100, 1000
 
 
@@ -22,7 +22,7 @@ class Grid(NamedTuple):
 
     width: int
     height: int
-    x0: float  # the centre of column A
+    x0: float  # This is the centre of column A.
     dx: float
     dy: float
 
@@ -45,7 +45,7 @@ class _Slot:
     column: int
     name: str
     turned: bool
-    crop: tuple[int, ...]  # x, y, width, height
+    crop: tuple[int, ...]  # These are x, y, width and height.
     zoom: float
     grid: Grid | None
 
@@ -171,7 +171,7 @@ def _slot(fields: list[str]) -> _Slot:
     name = tidy(fields[2][:20])
     if turned := name.startswith("r") and name != "r":
         name = name[1:]
-    name = re.sub(r"^0+(?=[1-9])", "", name)  # 02 is board 2, but 00 is not board 0
+    name = re.sub(r"^0+(?=[1-9])", "", name)  # 02 is board 2, but 00 is not board 0.
     bounds = tuple(number for number in crop if number is not None)
     return _Slot(row, column, name, turned, bounds if len(bounds) == 4 else (0, 0, -1, -1), float(zoom), _grid(name))
 

@@ -15,7 +15,7 @@ MAX_TEXT, MAX_LEVEL = 200, 50
 class Face(NamedTuple):
     """A picture on a counter: its own, or that of a layer which is showing."""
 
-    image: str  # without folder or extension
+    image: str  # It has no folder or extension.
     name: str
 
 
@@ -28,14 +28,14 @@ class Spot(NamedTuple):
 @dataclass(frozen=True)
 class Counter:
     face: Face
-    layers: tuple[Face, ...]  # topmost first
+    layers: tuple[Face, ...]  # The topmost comes first.
     wreck: bool
-    vehicle: bool  # or wreck
-    unit: bool  # anything that can be concealed: Infantry and Guns too
+    vehicle: bool  # A wreck counts too.
+    unit: bool  # It can be concealed, as Infantry and Guns can too.
     maker: str | None  # This nation's folder holds its picture.
     colours: str | None  # This nation's ? counter conceals it.
     hidden: bool
-    turns: int  # clockwise, of 60 degrees each
+    turns: int  # Each is 60 degrees clockwise.
     spot: Spot | None
     stack: str
 

@@ -7,7 +7,7 @@ from rules.core.text import fold
 from rules.units.markers import AMMO_TYPES, MOUNTS
 from storage.readers.vasl.counters import Counter
 
-# By the folded name of the picture that is showing, or else of the counter.
+# The keys are the folded name of the picture that is showing, or else of the counter.
 _MARKERS = {
     **{"blaze": "burning", "scrounge": "scrounged", "scrounged": "scrounged"},
     **dict.fromkeys(("ammo", "ammob", "ammosupply"), "ammo-supply"),
@@ -26,7 +26,7 @@ _LAYERS = {
     **{f"m{weapon}ma?lf": f"{weapon}-malfunctioned" for weapon in MOUNTS},
     **{f"m{weapon}x": f"{weapon}-disabled" for weapon in MOUNTS},
 }
-_ONLY_FOR_VEHICLES = ("burning", "scrounged")  # and wrecks; others could be meant for a Gun or Infantry
+_ONLY_FOR_VEHICLES = ("burning", "scrounged")  # Any other could be meant for a Gun or Infantry.
 
 
 def markers_of(counter: Counter) -> list[str]:

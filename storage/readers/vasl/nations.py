@@ -7,7 +7,7 @@ NATION_CODES = {
     **{"ax": "axis-minor", "hu": "hungarian", "ro": "romanian"},
     **{"ru": "russian", "am": "american", "br": "british", "fr": "french", "ch": "chinese"},
     **{"al": "allied-minor", "pa": "partisan", "sv": "swedish", "sw": "swedish"},
-    **{"us": "un", "un": "un", "sk": "un", "nk": "communist", "cc": "communist"},  # Korea
+    **{"us": "un", "un": "un", "sk": "un", "nk": "communist", "cc": "communist"},  # These fought in Korea.
 }
 _AXIS_MINORS = AXIS_NATIONS[AXIS_NATIONS.index("axis-minor") :]
 _ALLIED_MINORS = NATIONS[NATIONS.index("allied-minor") :]

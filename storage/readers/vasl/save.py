@@ -22,8 +22,8 @@ from storage.readers.vasl.markers import bearer, can_bear, damage, markers_of
 from storage.readers.vasl.nations import kin, owner
 
 PLAY_MAPS = ("Main Map", "Map0")
-UNTURNED = 2  # VASL draws every vehicle facing this hexspine, which it calls vca3
-MAX_PAIRINGS = 1_000_000  # of a marker with a counter in the same place
+UNTURNED = 2  # VASL draws every vehicle facing this hexspine, which it calls vca3.
+MAX_PAIRINGS = 1_000_000  # A pairing is a marker and a counter in the same place.
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from storage.readers.vehicles.listing import Listing
 @dataclass(frozen=True)
 class Adoption:
     added: tuple[VehicleType, ...]
-    known: tuple[str, ...]  # by the catalogue's names
+    known: tuple[str, ...]  # They go by the catalogue's names.
     differences: tuple[str, ...]
-    daggers: dict[str, tuple[str, ...]]  # the listing's, for the added types under the names they got
+    daggers: dict[str, tuple[str, ...]]  # These are for the added types, under the names that they got.
 
 
 def adopt(listing: Listing, catalogue: Sequence[VehicleType]) -> Adoption:

@@ -13,20 +13,20 @@ from rules.engine.limits import MAX_COUNTERS
 from storage.files import check_size, decode_text
 
 MAX_TITLE_LINES, MAX_LINES, MAX_WIDTH, MAX_CELL = 100, 100_000, 100, 1000
-MAX_ROWS = 2 * MAX_COUNTERS  # a listing repeats its vehicles
+MAX_ROWS = 2 * MAX_COUNTERS  # A listing repeats its vehicles.
 _DECIMAL = re.compile(r"([+-]?[0-9]*)[.,]([0-9]{1,2})")
 
 
 @dataclass(frozen=True)
 class Row:
     line: int
-    cells: dict[str, str]  # by column
+    cells: dict[str, str]  # They are by column.
 
 
 @dataclass(frozen=True)
 class Table:
-    columns: list[str]  # those of the known ones that it has
-    others: list[str]  # the rest of its headings
+    columns: list[str]  # It has these of the known columns.
+    others: list[str]  # These are the rest of its headings.
     rows: list[Row]
 
 

@@ -34,7 +34,7 @@ MAX_CODE = 10
 @dataclass(frozen=True)
 class Listing:
     types: tuple[VehicleType, ...]
-    daggers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by type, the columns that had a †
+    daggers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # These are each type's columns with a †.
     notes: tuple[str, ...] = ()
 
 
@@ -85,7 +85,7 @@ def _name_and_code(cells: Mapping[str, str]) -> tuple[str, str]:
     name, _, rest = re.sub('[“”"|]', "", cells["name"]).partition("<i>")
     code = without_markup(rest.partition("</i>")[0])[:MAX_CODE]
     name = without_markup(name).removesuffix(" w/")
-    if "cap" in overrides(cells) and not name.endswith(")"):  # leave the plain name to its own nation
+    if "cap" in overrides(cells) and not name.endswith(")"):  # The plain name is left to its own nation.
         name += " (Captured)"
     return name[: MAX_NAME - MAX_CODE - 1].strip(), code
 

@@ -80,7 +80,7 @@ def _drive(row: ListingRow) -> str:
     code = row.overrides.get("mt", row.code)
     if "t" in marks:
         return "truck"
-    if "s" in marks or code.lower() in ("", "none"):  # skis, or no way to move
+    if "s" in marks or code.lower() in ("", "none"):  # It has skis, or no way to move.
         raise Unreadable
     drives = {"ht": "halftrack", "AC": "armored-car", "tr|SC": "truck", "mc": "motorcycle", "h-d": "wagon"}
     return next((drive for letters, drive in drives.items() if re.search(letters, code)), "tracked")
@@ -164,7 +164,7 @@ def _salvage(row: ListingRow) -> str:
     barred = {"cmg", ma, "bmg" if "fixed_bmg" in row.overrides else ""}
     mgs = [mg for mg in _mgs(row).replace("?", "").split() if mg not in barred]
     mortar = any(map(str.isdigit, ma)) and _is_mortar(row)
-    return " ".join(["ma"] * mortar + mgs)
+    return " ".join(["ma", *mgs] if mortar else mgs)
 
 
 def _ammo(row: ListingRow) -> str:
@@ -174,14 +174,14 @@ def _ammo(row: ListingRow) -> str:
         row.stated(column)
         text = _TAG.sub("", _SUPERSCRIPT.sub(r"^\1", _FOOTNOTE.sub("", row.raw(column))))
         for item in filter(None, re.sub(r"\^E|\[[0-9]+\]| ", "", text).split(";")):
-            if re.fullmatch(r"(IR|HE|s[DMNP][0-9]+)(\^.*)?", item):  # no Depletion Number of ours
+            if re.fullmatch(r"(IR|HE|s[DMNP][0-9]+)(\^.*)?", item):  # We keep no number for these.
                 continue
             letters, numbers = _match(r"([A-Z]{1,2}|s?)([0-9].*)", item).groups()
             kind = "smoke" if letters in ("", "s") else AMMO_LETTERS.get(letters, letters)
             for dated in numbers.split("/"):
                 number, _, date = dated.partition("^")
                 found.append(f"{kind}{number}{_dates(date)}")
-            if last := re.search(r"(194[0-4])$", found[-1]):  # later years are in a chart that the file lacks
+            if last := re.search(r"(194[0-4])$", found[-1]):  # The file lacks the later years.
                 found.append(f"{kind}?@{int(last[1]) + 1}..")
     return " ".join(found)
 
@@ -208,7 +208,7 @@ def _leaves(row: ListingRow) -> str:
 
 class Figure(NamedTuple):
     read: Callable[[ListingRow], str]
-    sources: tuple[str, ...] = ()  # the cells whose † bears on it
+    sources: tuple[str, ...] = ()  # A † in these cells bears on it.
 
 
 def _as_given(column: str) -> Figure:
