@@ -139,3 +139,12 @@ def test_no_order_outlives_its_unit(bare):
     bare("new bridge dice:table; put amb M5; eliminate gun")
     assert "gun" not in bare("next to:RPh").text + bare("next to:RPh").text
     assert bare["amb"].kind == "vehicle"
+
+
+def test_an_order_waits_for_a_figure_that_it_needs(t):
+    scenario = DOCUMENTED.replace("ift truck 4", "tokill truck 5").replace('"ZIS-5"', '"Lorry"')
+    lorry = '[[types]]\nname = "Lorry"\nnation = "russian"\narmor = "none"\npp = 30\nbpv = 9\n'
+    Path("mine.toml").write_text(scenario + lorry, "utf-8")
+    assert "cs:" in t("import mine.toml; next to:RPh; next").text
+    t("define Lorry cs:4 dice:2,2,6,6")
+    assert t["truck"].kind == "wreck"

@@ -92,3 +92,27 @@ def test_e10_1_no_supply_for_an_enemys_counter(t, phase):
 def test_d3_71_no_low_ammo_without_a_circled_b(t, phase):
     t(f"place PzKpfwIVH K5 id:t; {phase}")
     t.refuses("mark t low-ammo", "D3.71")
+
+
+@pytest.mark.parametrize(("given", "asked"), [("restricted:yes", True), ("", False)])
+@pytest.mark.parametrize(("turret", "recalled"), [("1MT", True), ("RST", False)])
+def test_d1_322_the_turret_can_be_given_later(t, given, asked, turret, recalled):
+    t(f"define Foo nation:russian armor:closed cs:4 {given}; place Foo K5 id:t; start")
+    assert t("why tokill t 4 weapon:mg").answer["allowed"] != asked
+    t(f"define Foo turret:{turret}; tokill t 4 weapon:mg dice:2,2")
+    assert t.has("t", "recalled") == recalled
+
+
+@pytest.mark.parametrize(("change", "may_fire"), [("mp:9", False), ("turret:T", True), ("restricted:no", True)])
+def test_d1_321_a_variant_can_have_another_turret(t, change, may_fire):
+    t(f"define Foo like:T-70 {change}; place Foo K5 id:t; expose t; start side:allied phase:PFPh")
+    assert t("why fire t").answer["allowed"] == may_fire
+
+
+@pytest.mark.parametrize(("type", "when"), [("IS-2", "look"), ("PzKpfwIVH", "start")])
+def test_a19_131_low_ammo_goes_with_a_shortage_that_was_a_mistake(t, type, when):
+    t(f"place {type} K5 id:t shortage; {when}")
+    t.send("mark t low-ammo")
+    assert t.has("t", "low-ammo")
+    t("put t K5 shortage:no")
+    assert not t.has("t", "low-ammo")

@@ -9,6 +9,7 @@ from rules.core.text import halves, plural, series
 from rules.engine.game import RULE_OF, Game
 from rules.units.columns import write_figures
 from rules.units.counters import Counter, Hulk, Infantry, Portable, Supply, Vehicle, Wreck, whereabouts
+from rules.units.figures import Figures
 
 _FIGURES = (("weight", "{} tons"), ("mp", "{} MP"), ("drive", "{}"), ("size", "size {}"), ("bpv", "BPV {}"))
 
@@ -105,7 +106,7 @@ def _arms(hulk: Hulk, given: dict[str, str]) -> Iterator[str]:
             f"circled B{circled}" if circled else f"B{given.get('b', '?')}",
             f"ROF {known.rof}" if known.rof else "",
             "No IF" if known.no_if else "",
-            "" if not known.restricted else "one-man turret" if known.turret == "1MT" else "restricted turret",
+            _turret(known),
         ]
         yield ", ".join(filter(None, facts))
     if fitted := [mg.mount.upper() for mg in known.mgs or () if not mg.optional]:
@@ -114,3 +115,8 @@ def _arms(hulk: Hulk, given: dict[str, str]) -> Iterator[str]:
         yield "elite"
     if hulk.shortage:
         yield "Ammunition Shortage"
+
+
+def _turret(known: Figures) -> str:
+    restricted = known.turret == "RST" if known.turret else known.restricted
+    return "one-man turret" if known.turret == "1MT" else "restricted turret" if restricted else ""

@@ -12,7 +12,7 @@ from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.trail import off_the_path, stop_at
-from rules.units.counters import Counter, Dump, Target, Vehicle, Wreck
+from rules.units.counters import Counter, Dump, Infantry, Target, Vehicle, Wreck
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 from rules.wrecks.creation import lose_all_aboard, set_alight, wreck
@@ -46,7 +46,8 @@ def figures_to_kill(game: Game, vehicle: Vehicle, *, survival: bool = True) -> t
     """The figures that the worst result would need."""
     if survival and vehicle.figures.lacks("cs"):
         crewless = vehicle.figures.known.cs_kind == "passengers"
-        if not crewless or game.passengers(vehicle):
+        # An attack earlier on its path would put those who got out back aboard.
+        if not crewless or any(vehicle.id in (unit.holder, unit.activity.left) for unit in game.every(Infantry)):
             return (*TO_BE_WRECKED, "cs")
     return TO_BE_WRECKED
 

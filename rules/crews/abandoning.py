@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.core.refusal import Refusal, impossible
 from rules.engine.command import Action
-from rules.engine.events import Marked
+from rules.engine.events import Happened, Marked
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.units.counters import Infantry, Vehicle
@@ -25,9 +25,9 @@ def abandon(play: Play, vehicle: Vehicle, rule: str) -> None:
     play.say(vehicle, f"{vehicle} is abandoned in {vehicle.hex}{f'; {crew} climbs out' if crew else ''}.", rule)
 
 
-def abandon_if_stranded(play: Play, event: Marked) -> None:
+def abandon_if_stranded(play: Play, event: Happened) -> None:
     """D5.341: a Recalled vehicle that cannot leave the map is abandoned."""
-    if event.marker not in (Marker.RECALLED, *STUCK) or event.counter not in play:
+    if (isinstance(event, Marked) and event.marker not in (Marker.RECALLED, *STUCK)) or event.counter not in play:
         return
     vehicle = play[event.counter]
     stranded = vehicle.has(Marker.RECALLED) and vehicle.has(*STUCK)

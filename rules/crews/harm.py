@@ -7,7 +7,7 @@ from rules.units.markers import DISABLED, HATCHES_SHUT, MALFUNCTIONED, Marker, M
 
 
 def need_stun_figures(vehicle: Vehicle) -> None:
-    if vehicle.figures.known.restricted:
+    if vehicle.figures.may_be_one_man:
         vehicle.figures.need("turret")
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.engine.command import Action
-from rules.engine.events import Marked
+from rules.engine.events import Happened
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
@@ -13,7 +13,7 @@ from rules.units.counters import Counter, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 
 
-def force_hatches_shut(play: Play, event: Marked) -> None:
+def force_hatches_shut(play: Play, event: Happened) -> None:
     if event.counter not in play or not (afv := play[event.counter]).has(Marker.CE):
         return
     pinned_inside = isinstance(afv, Vehicle) and afv.has(Marker.PINNED) and afv.figures.known.armor == "closed"

@@ -14,6 +14,7 @@ from rules.engine.decisions import FigureWanted, ShelvedStep
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play, Resolvable
+from rules.units.catalogue import types_called
 from rules.units.counters import Hulk
 from rules.units.figures import MissingFigure
 
@@ -46,17 +47,20 @@ class Resume(Step, frozen=True):
 
 
 def wait_for_figure(play: Play, missing: MissingFigure) -> None:
-    """Stops the game for the owner of a counter that lacks the figure. Only he hears of a hidden one."""
-    lacking = [
-        hulk
-        for hulk in play.game.every(Hulk)
-        if hulk.figures.name == missing.type_name and hulk.figures.lacks(*missing.figures)
-    ]
-    if not lacking:
+    """Stops the game for the owner of a counter that lacks the figure.
+
+    If he has ever hidden a counter, only he hears which figure it is, whether or not this counter is hidden.
+    """
+    game = play.game
+    lacking = [h for h in game.every(Hulk) if h.figures.name == missing.type_name and h.figures.lacks(*missing.figures)]
+    if lacking:
+        side = min(lacking, key=lambda hulk: (hulk.hidden, hulk.side in play.seats)).side
+    elif types_called(missing.type_name, [*game.types.values(), *play.library]):
+        side = game.side
+    else:
         raise missing
-    counter = min(lacking, key=lambda hulk: (hulk.hidden, hulk.side in play.seats))
-    audience = Audience(frozenset({counter.side})) if counter.hidden else EVERYONE
-    decision = FigureWanted(counter.side, missing.type_name, missing.figures, audience, play.seats)
+    audience = Audience(frozenset({side})) if lacking and side in game.has_hidden else EVERYONE
+    decision = FigureWanted(side, missing.type_name, missing.figures, audience, play.seats)
     play.set(decisions=(*play.game.decisions, decision))
     play.tell(decision.prompt)
 

@@ -63,7 +63,7 @@ def _wrong_hatches(vehicle: Vehicle, weapon: Mount) -> Iterator[Refusal]:
     open_top = vehicle.figures.open_top
     if not vehicle.exposed and (weapon == "aamg" or (open_top and weapon != "bmg")):
         yield forbidden(f"{vehicle} must be CE to fire its {weapon.upper()}.", "D5.3")
-    if vehicle.exposed and weapon in ("ma", "cmg") and not open_top and vehicle.figures.restricted:
+    if vehicle.exposed and weapon in ("ma", "cmg") and not open_top and vehicle.figures.restricted_turret:
         yield forbidden(f"{vehicle} has a restricted turret, and must be BU to fire its {weapon.upper()}.", "D1.321")
 
 

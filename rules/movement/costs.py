@@ -129,8 +129,9 @@ class Entering:
         rule = TERRAIN[self.terrain].closed_by
         if not rule or (self.to_push and rule == "B6.431") or self.vehicle.figures.drive == "motorcycle":
             return []
-        there = [o for o in self.game.at(self.hex, Hulk) if o.serial != self.vehicle.serial and _takes_room(o)]
-        return there if there and self.vehicle.figures.size < 2 else []
+        if self.vehicle.figures.size >= 2:
+            return []
+        return [o for o in self.game.at(self.hex, Hulk) if o.serial != self.vehicle.serial and _takes_room(o)]
 
     def _hides_with(self, other: Hulk) -> bool:
         return self.vehicle.hidden and other.side == self.vehicle.side

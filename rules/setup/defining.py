@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold, code, fold, series
 from rules.engine.command import Action, Option
@@ -36,7 +37,7 @@ class Define(Action, verb="define", rolls=True):
     the figures all go in one option, as in `figures:weight:47 mp:8`. Rolls: those of an action that was waiting.
     """
 
-    name: Annotated[str, Text("The type's name")]
+    name: Annotated[str, Text("The type's name", discreet=True)]
     like: Annotated[str | None, TypeName("A type to copy the other figures from")] = None
     figures: Annotated[Figures, Text("")] = Figures()
 
@@ -76,7 +77,10 @@ class Define(Action, verb="define", rolls=True):
         play.then(Resume())
 
     def is_secret(self, scope: Scope) -> bool:
-        """Whether only hidden counters have the type, so that others do not know that it is in the game at all."""
+        """Whether its type's name would tell of a hidden counter."""
+        waiting = scope.game.interrupted
+        if waiting and not waiting.audience.public and fold(waiting.type) == fold(self.name):
+            return waiting.audience.includes(scope.seats)
         seen = _counters_of(scope.game, self.name)
         return bool(seen) and all(each.hidden for each in seen) and not types_called(self.name, scope.catalogue)
 
@@ -84,8 +88,12 @@ class Define(Action, verb="define", rolls=True):
         figures = self._offered(scope)
         text = f"The {bold(old.name)} now has its {series(old.lacks(*figures.given))}."
         if self.is_secret(scope):
-            _give_figures(play, seen := _counters_of(scope.game, old.name), figures)
-            play.say(seen, text)
+            seen, waiting = _counters_of(scope.game, old.name), play.game.interrupted
+            _give_figures(play, seen, figures)
+            if all(each.hidden for each in seen) or not waiting:
+                play.say(seen, text)
+            else:
+                play.tell(Line(text, audience=waiting.audience))
             return
         if listed := types_called(old.name, scope.catalogue):
             add_types(play, [VehicleType(old.name, listed[0].known.filled_from(figures))])
@@ -107,7 +115,10 @@ class Define(Action, verb="define", rolls=True):
     def _offered(self, scope: Scope) -> Figures:
         if not self.like:
             return self.figures
-        return self.figures.filled_from(replace(find_type(self.like, scope.catalogue).known, aka=()))
+        model = replace(find_type(self.like, scope.catalogue).known, aka=())
+        if self.figures.restricted not in (None, model.restricted):  # Its turret would contradict that.
+            model = replace(model, turret=None)
+        return self.figures.filled_from(model)
 
     def _new(self, scope: Scope) -> VehicleType:
         figures = self._offered(scope)

@@ -61,6 +61,13 @@ def _start_short(play: Play, counter: Counter) -> None:
         play.say(counter, f"With an Ammunition Shortage, {counter} starts with Low Ammo.", "A19.131")
 
 
+def _end_shortage(play: Play, vehicle: Vehicle) -> None:
+    """Takes off Low Ammo that only the Shortage gave it, or allowed (A19.131, D3.71)."""
+    if vehicle.has(Marker.LOW_AMMO) and (play.game.phase == "setup" or not vehicle.figures.known.circled):
+        play.unmark(vehicle, Marker.LOW_AMMO)
+        play.say(vehicle, f"{vehicle} no longer has Low Ammo.", "A19.131")
+
+
 class Place(Action, verb="place", rules="D10.1"):
     """Put a vehicle, a wreck or Infantry on the table.
 
@@ -207,6 +214,8 @@ class Put(Action, verb="put"):
         play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
         if isinstance(was, Hulk) and not was.shortage and play.game.phase == "setup":
             _start_short(play, counter)
+        elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:
+            _end_shortage(play, was)
         enter(play, counter, self.hex)
 
     @property

@@ -17,6 +17,7 @@ from rules.engine.scenario import Order
 from rules.engine.steps import Step
 from rules.turn.conditions import all_hold, counters_called
 from rules.units.counters import Wreck
+from rules.units.figures import MissingFigure
 from rules.units.markers import OUT_OF_ACTION
 
 
@@ -47,14 +48,24 @@ class Scripted(Step, frozen=True):
     by: str = ""
 
     def resolve(self, play: Play) -> None:
-        action, refusals = judged(play, parse(self.command))
-        if action and not refusals and _can_act(play.game, self.by):
+        action = judged(play, parse(self.command))[0]
+        if action and _can_act(play.game, self.by) and not _lapses(action, play):
             players_own = play.seats, play.answer
             play.seats, play.answer = ALL_SEATS, {}
             try:
                 action.resolve(play)
             finally:
                 play.seats, play.answer = players_own
+
+
+def _lapses(action: Action, play: Play) -> bool:
+    """The want of a figure is no reason to. The game waits for that."""
+    try:
+        return any(action.refusals(Scope(play.game, ALL_SEATS, play.library)))
+    except MissingFigure:
+        raise
+    except Refused:
+        return True
 
 
 class GiveOrder(Step, frozen=True):

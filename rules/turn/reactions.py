@@ -51,6 +51,6 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     LoadLeft: (give_up_if_useless,),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
-    Reviewed: (reveal_fires, give_up_if_useless),
+    Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
     GroundChanged: (consume_wrecks, interrupt_work, give_up_places),
 }

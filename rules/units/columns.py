@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
-from msgspec.structs import replace
-
 from rules.core.dates import read_dated, write_dated
 from rules.core.refusal import Refused, read_choice, read_number, read_yes
 from rules.core.sides import read_nation
@@ -153,10 +151,7 @@ def read_figures(words: Mapping[str, str]) -> Figures:
             refusals += refused.refusals
     if refusals:
         raise Refused(*refusals)
-    figures = Figures(**given)
-    if figures.restricted is None and figures.turret in ("RST", "1MT"):
-        return replace(figures, restricted=True)
-    return figures
+    return Figures(**given)
 
 
 def write_figures(figures: Figures) -> dict[str, str]:

@@ -193,8 +193,17 @@ class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.cs_kind != "passengers"
 
     @property
+    def restricted_turret(self) -> bool:
+        return self.turret in ("RST", "1MT") if self.known.turret else self.restricted
+
+    @property
+    def may_be_one_man(self) -> bool:
+        """Whether it takes the `turret` figure to tell."""
+        return bool(self.known.turret) or (self.known.restricted is not False and self.known.armor != "none")
+
+    @property
     def one_man_turret(self) -> bool:
-        return bool(self.known.restricted) and self.turret == "1MT"
+        return self.may_be_one_man and self.turret == "1MT"
 
     @property
     def ordnance(self) -> str:

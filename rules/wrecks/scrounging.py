@@ -179,9 +179,13 @@ def _hand_out_small_arms(play: Play, unit: Infantry, hulk: Hulk) -> None:
     if not hulk.armored:
         play.say([unit, hulk], f"{unit} stays unarmed: only an AFV carries small arms.", "D10.5")
     elif unit.type != "squad":
-        play.mark(play.unmark(unit, Marker.UNARMED), Marker.GREEN)
+        play.unmark(unit, Marker.UNARMED)
+        if green := unit.type == "half-squad":  # A crew or a SMC keeps its strength.
+            play.mark(unit, Marker.GREEN)
         source = "" if hulk.hidden else f" from {hulk}"
-        play.say(unit, f"Small arms{source} rearm {unit}, as Green or Conscript.", "D10.5", "A20.552")
+        play.say(
+            unit, f"Small arms{source} rearm {unit}{', as Green or Conscript' if green else ''}.", "D10.5", "A20.552"
+        )
     else:
         half = {"type": "half-squad", "holder": unit.holder, "seat": unit.seat}
         rearmed = unit.markers - {Marker.UNARMED} | {Marker.GREEN}

@@ -164,3 +164,18 @@ def test_a_hidden_enemy_on_a_one_lane_bridge_stops_a_tank_short(blind):
 def test_a_shot_that_reveals_its_firer_shows_its_dr_once(blind):
     reply = blind("start side:allied phase:PFPh; fire ambush dice:2,3")
     assert (channel(blind).count("2+3"), reply.text.count("2+3")) == (1, 1)
+
+
+@pytest.mark.parametrize("twin", ["look", "place Croc A1"])
+def test_a_wait_for_a_figure_does_not_name_the_type_nor_does_its_answer(t, twin):
+    t(f"define Croc nation:british armor:closed drive:tracked; {twin}; as allied; place Croc K5 id:h hidden")
+    t("mark h motion; start side:allied phase:MPh; next")
+    said = channel(t)
+    t("define Croc mp:8")
+    assert (t.game.phase, t.reply.discreet, "Croc" in said + channel(t)) == ("DFPh", True, False)
+
+
+def test_a_move_that_has_run_into_something_hidden_cannot_be_taken_back_alone(t):
+    t("define Croc nation:british armor:closed; place Tiger K4 id:t; place Croc A1; place Croc K6 hidden")
+    assert "Croc" not in t("start phase:MPh; as axis; move t K5,K6").text
+    t.refuses("undo", saying="waits for")

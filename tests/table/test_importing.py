@@ -158,3 +158,10 @@ def test_a_lent_vehicle_takes_its_makers_figures(t):
     t("import mine.csv")
     imported(t, vehicle("Badger", "ru", image="br/veh/badger"))
     assert [(counter.nation, counter.figures.weight) for counter in t.game.counters.values()] == [("russian", 21.5)]
+
+
+def test_the_rules_react_to_a_saves_markers_when_play_begins(t):
+    markers = [marker(name) for name in ("Shock", "Motion")]
+    imported(t, [vehicle("PzKw VIE", at=pixel("K5"), ce=True), *markers])
+    t("start")
+    assert t.counters()[0].markers == ["shocked"]

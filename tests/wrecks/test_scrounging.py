@@ -48,7 +48,7 @@ def test_d10_5_the_scrounger_and_its_finds_are_ti(panther):
 def test_d10_5_small_arms_rearm_one_unit(t, hulk, dr, armed, unit):
     t(f"place {hulk} K5 id:w wreck; place hs K5 id:hs; place {unit} K5 id:u; mark u unarmed; mark hs unarmed")
     t(f"start; scrounge hs w rearm:u dice:{dr}")
-    assert t["u"].markers == (["green"] if armed else ["unarmed"])
+    assert t["u"].markers == (["unarmed"] if not armed else ["green"] if unit == "half-squad" else [])
     assert t.has("hs", "unarmed")
 
 
