@@ -17,6 +17,7 @@ from bot.terminal.script import Terminal
 from rules.core.refusal import Refused
 from rules.core.text import plain, plural
 from storage.backup import back_up
+from storage.database import connect, opening
 from storage.erasing import erase_games, forget_user, games_to_erase
 from storage.faults import StorageFault
 from storage.files import MAX_UNPACKED
@@ -24,6 +25,7 @@ from storage.readers.any_file import bytes_at
 from storage.readers.export import read_export
 from storage.readers.vehicles.adoption import adopt
 from storage.readers.vehicles.catalogue_csv import read_vehicles
+from storage.schema import VERSION, stored_version
 from storage.verify import verify as verify_export
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -136,7 +138,9 @@ def install(files: tuple[Path, ...], db: Path) -> None:
 @main.command()
 @database
 @click.option("--channel", help="Erase the games of this channel or thread, by its id; or of terminal:<table>.")
-@click.option("--older-than", type=click.IntRange(1), metavar="DAYS", help="Erase the games idle for this many days.")
+@click.option(
+    "--older-than", type=click.IntRange(1, 36500), metavar="DAYS", help="Erase the games idle for this many days."
+)
 @click.option("--user", help="Erase this user's id from every game, as forget-me does. The games stay.")
 @click.option("--dry-run", is_flag=True, help="Only count the games.")
 def erase(db: Path, channel: str | None, older_than: int | None, user: str | None, dry_run: bool) -> None:
@@ -145,6 +149,11 @@ def erase(db: Path, channel: str | None, older_than: int | None, user: str | Non
         raise click.UsageError("Give --channel, --older-than or both; or give --user by itself.")
     if not db.is_file():
         raise click.ClickException(f"There is no database at {db}.")
+    if user and not (user := user.strip("<@!>")).isdigit():
+        raise click.UsageError("--user takes a user's id, which is a number.")
+    with plain_errors(), opening(db), closing(connect(db)) as connection:
+        if stored_version(connection) < VERSION:
+            raise click.ClickException("That database is from an earlier release. Start the bot once, to migrate it.")
     with plain_errors(), closing(Desk(db)) as desk:
         if user:
             forget_user(desk.store.database, user)

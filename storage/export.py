@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS, SIDES, Seats, sides_of
 from rules.core.text import plain
-from rules.engine.decisions import FigureWanted
+from rules.engine.decisions import Interruption
 from rules.engine.game import Game
 from rules.engine.views import view
 from storage.dice_chain import SealedRoll, numbered
@@ -21,10 +21,10 @@ FORMAT, VERSION = "scrounger-export", 2
 MAX_ROLLS = 50_000  # With no more than this in a game, its export always fits the limits on a file.
 
 
-class ExportedDraw(Struct, frozen=True, omit_defaults=True):
+class ExportedDraw(Struct, frozen=True, omit_defaults=True, gc=False):
     """One command's rolls. Table dice have no secret, and that of a secret roll is withheld with its faces."""
 
-    rolls: tuple[SealedRoll, ...] = ()
+    rolls: tuple[SealedRoll, ...]
     secret: str = ""
     interaction: str = ""
     next_hash: str = ""
@@ -39,7 +39,7 @@ class ExportedChain(Struct):
     last_hash: str
 
 
-class LogEntry(Struct, frozen=True, omit_defaults=True):
+class LogEntry(Struct, frozen=True, omit_defaults=True, gc=False):
     clock: str
     seat: str
     text: str
@@ -115,6 +115,6 @@ def _one_sides_position(game: Game, seats: Seats) -> Game:
         placed=len(counters),
         has_hidden=game.has_hidden.intersection(sides_of(seats)),
         # An unfinished action and a scenario's script may both name hidden counters.
-        decisions=tuple(decision for decision in game.decisions if not isinstance(decision, FigureWanted)),
+        decisions=tuple(decision for decision in game.decisions if not isinstance(decision, Interruption)),
         scenario=game.scenario and replace(game.scenario, orders=(), goals=(), met=(), lessons=()),
     )

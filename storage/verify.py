@@ -31,8 +31,12 @@ def verify(export: Export, roll: int | None = None) -> list[str]:
         )
     elif checked and export.version == VERSION:
         wanted = next(each for each in checked if each.draw.rolls[-1].number >= (roll or export.roll_count))
+        if interaction := wanted.draw.interaction:  # A `do` shows one seal for all its commands.
+            wanted = [each for each in checked if each.draw.interaction == interaction][-1]
         if not export.position.table_dice:
-            report.append("The record is true up to this line, if the channel shows the same one:")
+            report.append(
+                "The log's own words are not checked. The rolls are true up to this seal, if a reply shows it:"
+            )
         report.append(str(wanted))
     return report
 

@@ -18,7 +18,7 @@ from rules.engine.options import Scope, Text
 from rules.firing import repair, shot
 from rules.movement import costs, orders, passengers
 from rules.setup import defining, ground, marking, placing
-from rules.turn import sequence
+from rules.turn import resuming, sequence
 from rules.wrecks import blazes, cover, pushing, scrounging
 
 
@@ -57,7 +57,7 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 
 TOPICS: dict[str, list[type[Command]]] = {
-    "The table": _declared_in(games, sequence, rolling, ground),
+    "The table": _declared_in(games, sequence, resuming, rolling, ground),
     "Counters": _declared_in(placing, defining, marking, hatches, abandoning, passengers),
     "Wrecks (D10)": _declared_in(attacks, close_combat, orders, costs, cover, blazes, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, shot, repair, replenishment, transfer),

@@ -114,7 +114,7 @@ class End(TableCommand, verb="end"):
 class Erase(TableCommand, verb="erase"):
     """Delete an ended game for good: its position, log, dice and seats.
 
-    It takes the same people as `end`.
+    It takes the same people as `end`. But while one side is empty, a manager must leave it to those still seated.
     """
 
     game: GameCode = None
@@ -124,7 +124,10 @@ class Erase(TableCommand, verb="erase"):
         if not theirs.record.game.ended:
             yield impossible(f"That game is still on. {code('end')} it first.")
             return
-        later = "Another game has begun since, so only that game's referee or a channel manager can erase it."
+        if theirs.manages and theirs.record.seats and not theirs.occupied >= BOTH_SIDES:
+            # The manager may be the player who has just left.
+            yield impossible("A side has left that game, so only those who are still seated in it can erase it.")
+        later = "Another game has begun since. Only that game's referee, or a manager with no seat in it, can erase it."
         for refusal in may_close(theirs, "erase the game for good"):
             yield refusal if theirs is visit else impossible(later)
 

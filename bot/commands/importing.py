@@ -17,7 +17,7 @@ from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold, code, plural, series
 from rules.engine.language import Call
 from rules.engine.play import Play
-from rules.setup.defining import add_types
+from rules.setup.defining import add_types, give_listed_figures
 from rules.turn.lessons import ReviewScenario
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
@@ -109,6 +109,7 @@ def _take_up(play: Play, export: Export) -> int:
 def _add_listing(play: Play, listing: Listing) -> int:
     adoption = adopt(listing, [*play.game.types.values(), *play.library])
     add_types(play, adoption.added)
+    give_listed_figures(play, adoption.added)
     known = f" I had {len(adoption.known)} already, and keep my figures for those." if adoption.known else ""
     play.announce(f"{plural(len(adoption.added), 'vehicle type')} came in, for this game.{known}")
     daggers = series(f"{name} ({', '.join(columns)})" for name, columns in adoption.daggers.items())

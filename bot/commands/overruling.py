@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from bot.service.dice_sources import BotsDice
-from bot.service.dispatch import act, could_tell_a_secret, read
-from bot.service.recording import dice_for, enact
+from bot.service.dispatch import act, could_tell_a_secret, has_blind_spots, read, rehearse
+from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import needs_both_or_referee, unanswered
 from bot.service.visit import TableCommand, Visit, who
@@ -15,13 +14,13 @@ from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import BYSTANDER, SIDES, sides_of
 from rules.core.text import bold, code
 from rules.engine.command import Action
+from rules.engine.decisions import DiceWanted
 from rules.engine.judging import objections
 from rules.engine.language import Call, parse
 from rules.engine.options import Scope, Text
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.setup.defining import Define
-from rules.turn.referee import carry_out
 from storage.changes import reverted
 from storage.journal import Entry
 
@@ -45,7 +44,8 @@ class Undo(TableCommand, verb="undo"):
         visit.need_play()
         entry = self._entry(visit)
         unseen = visit.record.tally.rolled < entry.first_roll and not entry.revealed
-        if (waiting := visit.game.interrupted) and not waiting.audience.includes(visit.seats):
+        waiting = visit.game.interrupted
+        if isinstance(waiting, DiceWanted) or (waiting and not waiting.audience.includes(visit.seats)):
             unseen = False  # The action has run into something hidden, and its author now knows that.
         if unseen and entry.seat == visit.seat_name and visit.seats:
             yield from unanswered(visit)
@@ -90,8 +90,7 @@ class Ruling(TableCommand, verb="ruling"):
             raise Refused(*firm)
         if sides_of(visit.seats) != SIDES and self._is_secret(visit, action):
             yield impossible("Asking for consent would give a hidden counter away. Ask the referee, or reveal it.")
-        if scope.game.table_dice or self._call.dice:
-            self._rehearse(visit, action)
+        rehearse(visit, self._call, action)  # Any missing faces are asked for now, and not of whoever agrees.
         yield from needs_both_or_referee(
             visit, f"overrule the rules for {code(str(self._call))}, because “{self.reason}”"
         )
@@ -114,7 +113,7 @@ class Ruling(TableCommand, verb="ruling"):
             said = [(f"{bold('Ruling')}: “{self.reason}”", ()), *(said or [("No rule needed waiving.", ())])]
             play.preface(Line(text, rules, audience, routine=True) for text, rules in said)
 
-        reply = enact(visit, replace(call, dice=self._call.dice), overrule)
+        reply = enact(visit, replace(call, dice=self._call.dice), overrule, rehearsed=has_blind_spots(visit))
         reply.discreet |= discreet or action.conceals
         return reply
 
@@ -122,12 +121,6 @@ class Ruling(TableCommand, verb="ruling"):
         if action.conceals or any(counter.hidden for counter in action.counters()):
             return True
         return isinstance(action, Define) and action.is_secret(visit.scope)
-
-    def _rehearse(self, visit: Visit, action: Action) -> None:
-        """Asks for any missing faces now, and not of whoever agrees. It draws on none of the game's own dice."""
-        dice, scope = dice_for(visit, self._call, visit.record), visit.scope
-        dice.bots = dice.bots and BotsDice("a rehearsal")
-        carry_out(Play(scope.game, dice, scope.seats, scope.library), action)
 
     def _action(self, visit: Visit) -> Action:
         action = read(visit, self._call, in_a_ruling=True)

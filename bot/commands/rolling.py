@@ -1,6 +1,7 @@
 """Rolls that the players make for rules that the bot leaves to them, and the proof of any roll."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated
 
 from bot.commands.history import GameCode
@@ -26,10 +27,9 @@ PURPOSES = ("IFT", "TH", "TK", "MC", "Rally", "CC", "TC", "other")
 MAX_ONLOOKERS_ROLLS = 5000  # Past this in one game, their rolls are kept out of its record, which they could swamp.
 
 _PURPOSE_CALLED = {fold(purpose): purpose for purpose in PURPOSES}
-_TERM = re.compile(
-    r"(?:(?P<count>[0-9]{0,3})[dD](?P<sides>[0-9]+)|(?P<dr>[dD][rR])|(?P<drm>[-+−] ?[0-9]+)|(?P<word>[A-Za-z]+))"
-    r"(?=[-+− #]|$) ?"
-)
+_CHECK = re.compile(r"[1-9NnPp](MC|mc|TC|tc)")  # These are 1MC, NMC, PTC and the like.
+_COMMENT = re.compile(r"#|//|!|,|(?<= )- (?![0-9])")
+_DICE = re.compile(r"(?:(?P<count>[0-9]{0,3})[dD](?P<sides>[0-9]+)|(?P<dr>[dD][rR]))?(?P<drm>(?:[-+][0-9]{1,9})*)")
 
 
 class FreeRoll(TableCommand, verb="roll", rolls=True):
@@ -48,16 +48,24 @@ class FreeRoll(TableCommand, verb="roll", rolls=True):
 
     @classmethod
     def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
-        """Reads dice as players write them. Whatever follows the dice is a note."""
-        text, found = words.get("for", ""), dict[str, str]()
-        while (term := _TERM.match(text)) and (option := _option_in(term, found)):
-            found[option[0]], text = option[1], text[term.end() :]
-        if not found and not text.startswith("#"):
+        """Reads dice as players write them. Any other words are a note."""
+        text, *comment = _COMMENT.split(words.get("for", ""), maxsplit=1)
+        found, others = dict[str, str](), []
+        for word in re.sub(r" ?([-+]) (?=[0-9])", r" \1", text.replace("−", "-")).replace("+", " +").split():
+            if dice := _DICE.fullmatch(word):
+                found |= dict(_options_in(dice, found))
+            elif re.match(r"[-+*/]|[0-9]*[dD][0-9]", word):
+                raise Refused(f"I cannot read {quoted(text)} as dice. Write them like {code('roll 2d6+1')}.")
+            else:
+                others.append(word)
+        if others and (check := _CHECK.fullmatch(others[0])):
+            found["for"] = check[1].upper()
+        elif others and fold(others[0]) in _PURPOSE_CALLED:
+            found["for"] = _PURPOSE_CALLED[fold(others.pop(0))]
+        if not found and (others or not comment):
             return cls, words
-        if re.match(r"[-+−*/]|[0-9]*[dD][0-9]", text):
-            raise Refused(f"I cannot read {quoted(text)} as dice. Write them like {code('roll 2d6+1')}.")
-        if note := text.lstrip("#! "):
-            found["note"] = note
+        if note := " ".join([*others, *comment]).strip():
+            found["note"] = " ".join(note.split())
         if twice := found.keys() & words.keys() - {"for"}:
             raise Refused(f"{min(twice)} is given twice.")
         return cls, {name: word for name, word in words.items() if name != "for"} | found
@@ -99,17 +107,17 @@ class FreeRoll(TableCommand, verb="roll", rolls=True):
         return " ".join([*words, f"“{self.note}”"] if self.note else words)
 
 
-def _option_in(term: re.Match[str], found: dict[str, str]) -> tuple[str, str] | None:
-    """The option that a term gives, unless it is an ordinary word."""
-    if term["sides"] and term["sides"] != "6":
-        raise Refused(f"I have only six-sided dice, so I cannot roll {quoted(term[0].strip())}.")
-    if term["drm"]:
-        return "drm", str(int(found.get("drm", 0)) + int(term["drm"][:10].replace(" ", "").replace("−", "-")))
-    if term["word"]:
-        purpose = _PURPOSE_CALLED.get(fold(term["word"]))
-        return ("for", purpose) if purpose and "for" not in found else None
-    count = term["count"] or "1" if term["sides"] else "1" if term["dr"] == "dr" else "2"
-    return None if "count" in found else ("count", count)
+def _options_in(dice: re.Match[str], found: dict[str, str]) -> Iterator[tuple[str, str]]:
+    if dice["sides"] and dice["sides"] != "6":
+        raise Refused(f"I have only six-sided dice, so I cannot roll {quoted(dice[0])}.")
+    if (dice["sides"] or dice["dr"]) and "count" in found:
+        raise Refused(f"That names the dice twice. Write them like {code('roll 3d6+1')}.")
+    if dice["sides"]:
+        yield "count", dice["count"] or "1"
+    elif dice["dr"]:
+        yield "count", "1" if dice["dr"] == "dr" else "2"
+    if dice["drm"]:
+        yield "drm", str(sum(map(int, [found.get("drm", "0"), *re.findall(r"[-+][0-9]+", dice["drm"])])))
 
 
 class Proof(TableCommand, verb="proof"):

@@ -49,6 +49,8 @@ def _who_can_give(visit: Visit, user: str, seat: str) -> list[Seats]:
     occupied, plays = visit.occupied, any(visit.record.seats.get(side) == user for side in SIDES)
     if seat == REFEREE:
         return [way for way in (BOTH_SIDES, THE_REFEREE) if way <= occupied]
+    if seat not in occupied and REFEREE in occupied and seat in visit.game.has_hidden:
+        return [THE_REFEREE]
     if seat not in occupied:
         return [frozenset({judge}) for judge in SEATS if judge in occupied and (judge == REFEREE or not plays)]
     ways, opponent = [BOTH_SIDES & occupied], BOTH_SIDES - {seat}
@@ -73,9 +75,9 @@ def give_seat(visit: Visit, user: str, seat: str) -> Reply:
 class GiveSeat(TableCommand, verb="seat"):
     """Give someone a seat: a side, or the referee's.
 
-    The referee or the opponent fills an empty side. A player is replaced by both sides, or by the other side with the
-    referee; with no referee, by the other side alone once the game has waited 14 days for him. A new referee takes
-    both sides, or the word of the sitting one.
+    The referee or the opponent fills an empty side; if it has hidden anything, a sitting referee must agree. A player
+    is replaced by both sides, or by the other side with the referee; with no referee, by the other side alone once the
+    game has waited 14 days for him. A new referee takes both sides, or the word of the sitting one.
     """
 
     user: Annotated[str, _User("Who")]

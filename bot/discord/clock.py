@@ -1,26 +1,33 @@
 """How old an interaction is, by Discord's own time. The host's clock may be wrong."""
 
+import math
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 import aiohttp
 
+SLACK = 2  # The Date of an answer may be this many seconds behind.
+
 
 class DiscordClock:
     def __init__(self) -> None:
         self._offset = time.time() - time.monotonic()  # This stands until Discord has told the time.
-        self._told = False
+        self._told = self._in_doubt = False
+        self._wall = self._offset
 
     def age(self, sent_at: float) -> float:
-        """The seconds since then. Nothing comes from the future, so anything that seems to corrects the clock."""
-        now = time.monotonic()
-        self._offset = max(self._offset, sent_at - now)
-        return now + self._offset - sent_at
+        """The seconds since then. After the host has slept it cannot tell, and gives infinity until it is set again."""
+        now, wall = time.monotonic(), time.time() - time.monotonic()
+        age = now + self._offset - sent_at
+        self._in_doubt |= age < -SLACK or abs(wall - self._wall) > SLACK
+        self._wall = wall
+        self._offset -= min(age, 0)  # Nothing comes from the future.
+        return math.inf if self._in_doubt else max(age, 0)
 
     def was_fresh(self, sent_at: float, arrived: float) -> None:
-        """Discord has accepted an answer to something that seemed too old, so the clock was ahead."""
-        self._offset = sent_at - arrived
+        """Discord has accepted an answer to something that seemed too old, so the clock was wrong."""
+        self._offset, self._in_doubt = sent_at - arrived, False
 
     def trace(self) -> aiohttp.TraceConfig:
         """Sets the clock from the Date of Discord's first answer, which comes before any interaction."""

@@ -53,11 +53,13 @@ class Delivery:
         if responded and (asides := reply.asides):
             await self._follow_up(private_messages(reply, asides, files))
 
-    async def _defer(self) -> bool:
+    async def _defer(self, *, again: bool = True) -> bool:
         try:
             async with asyncio.timeout(PATIENCE):
                 await self.interaction.response.defer(ephemeral=not self._in_public, thinking=True)
         except FAILURES as failure:
+            if again and not for_good(failure):  # Only another try can tell whether it landed.
+                return await self._defer(again=False)
             return _taken_after_all(failure)
         return True
 

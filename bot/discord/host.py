@@ -107,7 +107,7 @@ class Host:
             if not await delivery.defer():
                 return None
             self.clock.was_fresh(sent_at, arrived)
-        timer = asyncio.get_running_loop().call_later(DEFER_AFTER - age, delivery.defer)
+        timer = asyncio.get_running_loop().call_later(max(DEFER_AFTER - age, 0), delivery.defer)
         try:
             return await self._work(delivery, visitor, read)
         except Exception as error:

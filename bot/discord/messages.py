@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.discord.buttons import Buttons, button_ids
-from bot.discord.markdown import markdown, pages
+from bot.discord.markdown import MAX_MESSAGE, markdown, pages
 from bot.service.reply import Reply, narrate
 from rules.core.lines import Line
 from rules.core.text import plain
@@ -88,13 +88,14 @@ def private_messages(reply: Reply, lines: list[Line], files: Sequence[File] = ()
 def _paged(lines: list[Line], footer: list[str]) -> tuple[list[str], str]:
     """A long reply is paged. A very long one is attached whole, under its opening."""
     story = narrate(lines)
-    texts = pages("\n".join([markdown(story), *footer]))
-    if texts and len(texts) <= MOST_PAGES:
-        return texts, ""
-    story = plain(story)
+    if len(story) <= MOST_PAGES * MAX_MESSAGE:  # Escaping a vast one would hold up every channel.
+        texts = pages("\n".join([markdown(story), *footer]))
+        if texts and len(texts) <= MOST_PAGES:
+            return texts, ""
+    whole, story = len(story) <= MOST_ATTACHED, plain(story[:MOST_ATTACHED])
     opening = markdown(story[:700].rpartition("\n")[0])
-    rest = "All of it is attached" if len(story) <= MOST_ATTACHED else "Its start is attached, and /log has the rest"
-    return ["\n".join([opening, f"… That is too long for a message. {rest}.", *footer]).strip()], story[:MOST_ATTACHED]
+    rest = "All of it is attached" if whole else "Its start is attached, and /log has the rest"
+    return ["\n".join([opening, f"… That is too long for a message. {rest}.", *footer]).strip()], story
 
 
 def describe(failure: BaseException) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.core.dice import Faces, Throw
+from rules.core.dice import DiceOwed, Faces, Throw
 from rules.core.lines import Audience
 from rules.core.refusal import Refused
 from rules.core.sides import Seats
@@ -37,6 +37,7 @@ class CommandsDice:
     typed: Faces
     bots: BotsDice | None
     seats: Seats
+    rehearsed: bool = False  # The faces have been found to be enough for all that these seats can see.
     used: int = field(default=0, init=False)
     rolls: int = field(default=0, init=False)
     bot_has_rolled: bool = field(default=False, init=False)
@@ -47,6 +48,8 @@ class CommandsDice:
         if self.bots and not faces:
             self.bot_has_rolled = True
             return Throw(self.bots.faces(self.rolls, number))
+        if len(faces) < number and self.rehearsed and audience.includes(self.seats):
+            raise DiceOwed
         if len(faces) < number:
             raise self._ask(purpose if audience.includes(self.seats) else None, number, number - len(faces))
         self.used += number

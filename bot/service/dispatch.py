@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.service.dice_sources import MoreDice
+from bot.service.dice_sources import BotsDice, MoreDice
 from bot.service.failures import WENT_WRONG, log_failure
-from bot.service.recording import check_room_for_rolls, enact
+from bot.service.recording import check_room_for_rolls, dice_for, enact
 from bot.service.reply import Reply
 from bot.service.requests import Awaits, ask, unanswered
 from bot.service.visit import TableCommand, Visit, seat_names
@@ -86,6 +86,21 @@ def act(visit: Visit, play: Play, action: Action) -> None:
         carry_out(play, ReviewScenario(action.verb))
 
 
+def has_blind_spots(visit: Visit) -> bool:
+    """Whether an action could meet something that its author cannot see, and he could still think better of it."""
+    return bool(visit.game.has_hidden.difference(sides_of(visit.seats))) and not visit.game.interrupted
+
+
+def rehearse(visit: Visit, call: Call, action: Action) -> bool:
+    """Asks for any faces that the action needs on the visitor's own view. Gives False if the bot rolls them all."""
+    if not (visit.game.table_dice or call.dice):
+        return False
+    dice, scope = dice_for(visit, call, visit.record), visit.scope
+    dice.bots = dice.bots and BotsDice("a rehearsal")  # It draws on none of the game's own dice.
+    carry_out(Play(scope.game, dice, scope.seats, scope.library), action)
+    return True
+
+
 def could_tell_a_secret(visit: Visit, command: Command, call: Call) -> bool:
     """Whether the command's own words must be kept from the channel, which Discord would show them to.
 
@@ -102,7 +117,8 @@ def could_tell_a_secret(visit: Visit, command: Command, call: Call) -> bool:
 def _run(visit: Visit, command: Command, call: Call) -> Reply:
     discreet = could_tell_a_secret(visit, command, call)
     if isinstance(command, Action):
-        reply = enact(visit, call, lambda play: act(visit, play, command))
+        rehearsed = has_blind_spots(visit) and rehearse(visit, call, command)
+        reply = enact(visit, call, lambda play: act(visit, play, command), rehearsed=rehearsed)
     elif isinstance(command, Question):
         answer = command.answer(visit.scope)
         visit.focus = next((counter.id for counter in command.counters()), None)

@@ -20,7 +20,15 @@ from storage.export import MAX_ROLLS
 from storage.journal import Entry, EntryKind, Record, Tally
 
 
-def enact(visit: Visit, call: Call, deed: Callable[[Play], None], kind: EntryKind = "action", undoes: int = 0) -> Reply:
+def enact(
+    visit: Visit,
+    call: Call,
+    deed: Callable[[Play], None],
+    kind: EntryKind = "action",
+    undoes: int = 0,
+    *,
+    rehearsed: bool = False,
+) -> Reply:
     """Resolves a deed on the whole position, and drafts its entry.
 
     Until the bot has rolled, a refusal leaves no trace. After that, the rolls are committed whatever happens.
@@ -28,6 +36,7 @@ def enact(visit: Visit, call: Call, deed: Callable[[Play], None], kind: EntryKin
     before = visit.record
     after, chain = _with_a_secret(before)
     dice = dice_for(visit, call, after)
+    dice.rehearsed = rehearsed
     play, finished = Play(before.game, dice, visit.seats, visit.library), True
     start = play.checkpoint()
     try:

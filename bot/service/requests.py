@@ -91,13 +91,17 @@ def unanswered(visit: Visit) -> Iterator[Refusal]:
 
 
 def note_waiting(visit: Visit) -> None:
-    """Keeps the time since which the game has waited for each side. A side's own command starts it afresh."""
+    """Keeps the time since which the game has waited for each side. A side's own command starts it afresh.
+
+    The game does not wait for a side whose own request is unanswered.
+    """
     consent, now = visit.record.consent, visit.visitor.now
     awaited = {seat for request in consent.requests if request.seats for seat in request.awaiting}
+    asking = {seat for request in consent.requests for seat in request.seats}
     waiting_since = {
         str(side): now if side in visit.seats else consent.waiting_since.get(side, now)
         for side in SIDES
-        if side in awaited or side == visit.game.waiting_for
+        if side not in asking and (side in awaited or side == visit.game.waiting_for)
     }
     visit.save_consent(replace(consent, waiting_since=waiting_since))
 

@@ -34,7 +34,7 @@ def buttons(visit: Visit, *, public: bool) -> list[str]:
         seats = frozenset({waiting}) if waiting and waiting not in sides_of(scope.seats) else scope.seats
         scope = Scope(game, seats, scope.library)
     if scope.game.interrupted:
-        return ["look"]
+        return [*scope.game.interrupted.buttons, "look"]
     if guided := _guided(scope):
         return [*guided, "look", "map"]
     # The other counters are searched only when the one last named has nothing left to do.

@@ -138,7 +138,10 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
         for target in self.target:
             if target.hidden and target is not named[0]:
                 play.say(target, f"The same {column.firepower} FP fall on {target}. {verdict(result)}", "A7.308")
-        hit = select(play, self.target, column.most_vehicles, named[0], against=True) if result != "none" else []
+        hit: list[Target] = []
+        for hex in dict.fromkeys(self.at or target.hex for target in self.target) if result != "none" else ():
+            together = [target for target in self.target if (self.at or target.hex) == hex]
+            hit += select(play, together, column.most_vehicles, named[0], against=True)
         for target in hit:
             inflict(play, target, result, at=self.at)
         results = {target.name: effect_on(target, result if target in hit else "none") for target in self.target}

@@ -106,8 +106,9 @@ def select(play: Play, targets: Sequence[Target], most: int, roller: Counter, *,
     lowest = sorted(roll.total for _, roll in rolled)[-most]
     if seen := [(each, roll) for each, roll in rolled if not each.hidden]:
         rolls = ", ".join(f"{each} {roll}" for each, roll in seen)
-        chosen = series(each for each, roll in seen if roll.total >= lowest)
-        play.announce(f"It can affect {most} of them. Random Selection: {rolls}; so {chosen}.", "A7.308", "A.9")
+        chosen = [each for each, roll in seen if roll.total >= lowest]
+        outcome = f"so {series(chosen)}" if chosen else f"it spares {series(each for each, _ in seen)}"
+        play.announce(f"It can affect {most} of them. Random Selection: {rolls}; {outcome}.", "A7.308", "A.9")
     for each, roll in rolled:
         if each.hidden:
             play.say(each, f"Random Selection: {each} {roll}, {'chosen' if roll.total >= lowest else 'spared'}.", "A.9")

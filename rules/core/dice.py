@@ -46,5 +46,9 @@ class Throw(NamedTuple):
     typed: bool = False
 
 
+class DiceOwed(Exception):
+    """The typed faces have run out, but only because of something hidden. A refusal would give that away."""
+
+
 DiceSource = Callable[[str, int, Audience], Throw]  # It takes the purpose, how many dice, and who may know the purpose.
 Dice = Callable[[str, int], Roll]  # It takes the purpose and how many dice.

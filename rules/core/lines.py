@@ -35,4 +35,4 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def heard_by(self, seats: Seats) -> "Line | None":
         if self.audience.includes(seats):
             return self
-        return Line(self.otherwise, self.rules) if self.otherwise else None
+        return Line(self.otherwise, self.rules, routine=self.routine) if self.otherwise else None

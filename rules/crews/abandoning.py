@@ -15,6 +15,8 @@ from rules.units.markers import SHAKEN, STUCK, Marker
 def bail_out(play: Play, vehicle: Vehicle) -> Infantry:
     vehicle = play[vehicle]
     crew = play.spawn(vehicle, Infantry, f"{vehicle.name}-crew", type="crew", markers=vehicle.markers & {Marker.BROKEN})
+    if vehicle.hidden:  # The crew may be revealed without it.
+        play.say(crew, f"{crew} comes from a hidden vehicle, in {crew.hex}.")
     return play.record(crew, left=vehicle.id, got_out=len(vehicle.activity.trail))
 
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rules.core.dice import Faces
 from rules.core.lines import EVERYONE, Audience, Line
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import Seats, Side
+from rules.core.text import code
 from rules.units.figures import ask_for
 
 
@@ -38,17 +40,12 @@ class DefendersPhase(Decision, frozen=True, tag="phase"):
         return self.verbs
 
 
-class FigureWanted(Decision, frozen=True, tag="figure"):
-    """An action has begun, and cannot be finished without a figure that nobody has given."""
+class Interruption(Decision, frozen=True):
+    """An action has begun, and nothing else may be done until it is finished."""
 
-    type: str = ""
-    figures: tuple[str, ...] = ()
-    audience: Audience = EVERYONE  # The type of a hidden counter is its owner's secret.
+    audience: Audience = EVERYONE  # Only these may know what it waits for.
     seats: Seats = frozenset()  # These seats gave the order.
     then: tuple[ShelvedStep, ...] = ()
-
-    def choices(self) -> tuple[str, ...]:
-        return ("define",)
 
     def refusals(self, verb: str, seats: Seats) -> Iterator[Refusal]:
         if verb not in self.choices() and (prompt := self.prompt.heard_by(seats)):
@@ -56,9 +53,46 @@ class FigureWanted(Decision, frozen=True, tag="figure"):
 
     @property
     def prompt(self) -> Line:
-        waits = f"The game waits for the {self.side.title()} side"
+        raise NotImplementedError
+
+    @property
+    def buttons(self) -> list[str]:
+        return []
+
+
+class FigureWanted(Interruption, frozen=True, tag="figure"):
+    """It needs a figure that nobody has given."""
+
+    type: str = ""
+    figures: tuple[str, ...] = ()
+
+    def choices(self) -> tuple[str, ...]:
+        return ("define",)
+
+    @property
+    def prompt(self) -> Line:
+        waits = f"That is not finished yet. The game waits for the {self.side.title()} side"
         ask = ask_for(self.type, self.figures) if self.figures else ""
         return Line(f"{waits}. {ask}", audience=self.audience, otherwise=f"{waits} to give me a figure.")
 
 
-AnyDecision = DefendersPhase | FigureWanted
+class DiceWanted(Interruption, frozen=True, tag="dice"):
+    """It has caught something hidden, and needs more table dice than its author could have known."""
+
+    faces: Faces = ()  # These were typed for the step that must be taken again.
+
+    def choices(self) -> tuple[str, ...]:
+        return ("resume",)
+
+    @property
+    def prompt(self) -> Line:
+        ask = code(f"resume dice:{','.join([*map(str, self.faces), '?'])}")
+        waits = f"The game waits for the {self.side.title()} side to roll more dice"
+        return Line(f"That has caught something hidden. {waits}: {ask}")
+
+    @property
+    def buttons(self) -> list[str]:
+        return [f"resume dice:{','.join(map(str, self.faces))}" if self.faces else "resume"]
+
+
+AnyDecision = DefendersPhase | FigureWanted | DiceWanted

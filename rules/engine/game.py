@@ -12,7 +12,7 @@ from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, unknown
 from rules.core.sides import Side, enemy_of
 from rules.core.text import code, quoted, series
-from rules.engine.decisions import AnyDecision, FigureWanted
+from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
 from rules.engine.scenario import Scenario
 from rules.units.counters import AnyCounter, Counter, Infantry, Supply, Vehicle, Weapon
 from rules.units.figures import VehicleType
@@ -70,9 +70,9 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return self.decisions[-1] if self.decisions else None
 
     @property
-    def interrupted(self) -> FigureWanted | None:
+    def interrupted(self) -> FigureWanted | DiceWanted | None:
         """The decision that holds an unfinished action, if there is one."""
-        return self.decision if isinstance(self.decision, FigureWanted) else None
+        return self.decision if isinstance(self.decision, FigureWanted | DiceWanted) else None
 
     @property
     def waiting_for(self) -> Side | None:

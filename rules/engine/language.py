@@ -60,7 +60,7 @@ def parse(text: str) -> Call:
     _check_length(len(text))
     verb, _, rest = tidy(text).translate(_STRAIGHT_QUOTES).removeprefix("/").lstrip().partition(" ")
     verb, rest = (verb[:-1], f"; {rest}") if verb.endswith(";") else (verb, rest)
-    if verb.lower() == "dr":
+    if re.fullmatch(r"dr([-+][0-9]+)*", verb.lower()):
         verb, rest = "roll", f"{verb} {rest}"
     command = find_command(verb)
     return Call.of(command, _wrapped(command, rest) if command.wraps else named_words(command, rest))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 from msgspec.structs import replace
 
 from rules.board.layout import Hex
-from rules.core.dice import Dice, DiceSource, Roll
+from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience, Line
 from rules.core.sides import SIDES, Seats, Side, enemy_of
 from rules.core.text import code
@@ -88,10 +88,16 @@ class Play:
         return Checkpoint(self.game, self.steps, len(self._said), self.revealed, self._new_ids)
 
     def go_back(self, checkpoint: Checkpoint) -> None:
-        """Takes back all but the dice, which are never taken back."""
+        """Takes back all but the dice."""
         self.game, self.steps, said, self.revealed, self._new_ids = checkpoint
         del self._said[said:]
         self.events.clear()
+
+    def take_back_typed_faces(self, rolls_to_keep: int) -> Faces:
+        """They will be typed again, for a step that must be taken again."""
+        faces = tuple(face for roll, _ in self._rolled[rolls_to_keep:] for face in roll.faces)
+        del self._rolled[rolls_to_keep:]
+        return faces
 
     # Changing the position
 

@@ -6,11 +6,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.core.dice import Faces
 from rules.core.lines import EVERYONE, Audience
 from rules.core.refusal import Refused
-from rules.core.sides import ALL_SEATS
+from rules.core.sides import ALL_SEATS, sides_of
 from rules.engine.command import COMMANDS, Action
-from rules.engine.decisions import FigureWanted, ShelvedStep
+from rules.engine.decisions import DiceWanted, FigureWanted, ShelvedStep
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play, Resolvable
@@ -35,7 +36,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Resume(Step, frozen=True):
-    """Goes on with the action that was waiting for a figure."""
+    """Goes on with the action that was waiting."""
 
     name = "resume-action"
 
@@ -60,9 +61,16 @@ def wait_for_figure(play: Play, missing: MissingFigure) -> None:
     else:
         raise missing
     audience = Audience(frozenset({side})) if lacking and side in game.has_hidden else EVERYONE
-    decision = FigureWanted(side, missing.type_name, missing.figures, audience, play.seats)
+    _wait(play, FigureWanted(side, audience, play.seats, type=missing.type_name, figures=missing.figures))
+
+
+def wait_for_dice(play: Play, faces: Faces) -> None:
+    _wait(play, DiceWanted(sides_of(play.seats)[0], seats=play.seats, faces=faces))
+
+
+def _wait(play: Play, decision: FigureWanted | DiceWanted) -> None:
     play.set(decisions=(*play.game.decisions, decision))
-    play.tell(decision.prompt)
+    play.tell(replace(decision.prompt, routine=True))  # `look` repeats it for as long as it stands.
 
 
 def shelve_steps(play: Play) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.core.sides import Seats, sides_of
-from rules.engine.decisions import AnyDecision, FigureWanted
+from rules.engine.decisions import AnyDecision, DefendersPhase, FigureWanted
 from rules.engine.game import Game
 from rules.units.counters import AnyCounter, Hulk, Infantry, Portable
 
@@ -22,7 +22,7 @@ def view(game: Game, seats: Seats) -> Game:
 
 
 def _as_seen(decision: AnyDecision, seats: Seats) -> AnyDecision:
-    if not isinstance(decision, FigureWanted):
+    if isinstance(decision, DefendersPhase):
         return decision
     if decision.audience.includes(seats):
         return replace(decision, then=())  # The steps may name either side's hidden counters.

@@ -15,7 +15,7 @@ from rules.engine.play import Play
 from rules.movement.allotment import mp_left, pay
 from rules.movement.costs import Entering
 from rules.movement.trail import leaving
-from rules.setup.discovery import enter
+from rules.setup.discovery import enter, tell_of_passengers
 from rules.setup.facing import bypass_refusals
 from rules.units.counters import Hulk, Unit, Vehicle
 from rules.units.markers import Marker
@@ -97,6 +97,7 @@ class Drive:
             play.emit(SpentMp(play.unmark(play.record(vehicle, mp_spent=allotment, under_way=False), Marker.MOTION)))
         elif vehicle.activity.mp_spent > allotment and play.revealed:  # It could not have known of the extra cost.
             play.record(vehicle, mp_spent=allotment)
+        tell_of_passengers(play, vehicle, self.vehicle.hex)
         play.answer["extra"] = extra
 
     def _entering(self, game: Game, vehicle: Vehicle, index: int) -> Entering:

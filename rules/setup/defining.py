@@ -10,6 +10,7 @@ from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold, code, fold, series
 from rules.engine.command import Action, Option
+from rules.engine.decisions import FigureWanted
 from rules.engine.events import Reviewed
 from rules.engine.game import Game
 from rules.engine.limits import MAX_COUNTERS
@@ -17,7 +18,7 @@ from rules.engine.options import Scope, Text, TypeName
 from rules.engine.play import Play
 from rules.engine.steps import Resume
 from rules.engine.views import view
-from rules.units.catalogue import find_type, types_called
+from rules.units.catalogue import Catalogue, find_type, types_called
 from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name, write_figures
 from rules.units.counters import Hulk
 from rules.units.figures import FIGURE_HELP, Figures, VehicleType
@@ -28,6 +29,14 @@ def add_types(play: Play, types: Iterable[VehicleType]) -> None:
     play.set(types=play.game.types | {type.name: type for type in types})
     if len(play.game.types) > MAX_COUNTERS:
         raise Refused(f"A game holds at most {MAX_COUNTERS:,} types of its own.")
+
+
+def give_listed_figures(play: Play, types: Catalogue) -> None:
+    """Counters that came in from a save before their listing did take its figures."""
+    for counter in play.game.every(Hulk):
+        if counter.figures.known.given.keys() <= {"nation"}:
+            for type in types_called(counter.type, types, counter.nation)[:1]:
+                _give_figures(play, [counter], type.known)
 
 
 class Define(Action, verb="define", rolls=True):
@@ -79,10 +88,10 @@ class Define(Action, verb="define", rolls=True):
     def is_secret(self, scope: Scope) -> bool:
         """Whether its type's name would tell of a hidden counter."""
         waiting = scope.game.interrupted
-        if waiting and not waiting.audience.public and fold(waiting.type) == fold(self.name):
+        if isinstance(waiting, FigureWanted) and not waiting.audience.public and fold(waiting.type) == fold(self.name):
             return waiting.audience.includes(scope.seats)
         seen = _counters_of(scope.game, self.name)
-        return bool(seen) and all(each.hidden for each in seen) and not types_called(self.name, scope.catalogue)
+        return bool(seen) and all(each.hidden for each in seen)
 
     def _fill_in(self, play: Play, scope: Scope, old: VehicleType) -> None:
         figures = self._offered(scope)

@@ -21,3 +21,10 @@ def reveal_fires(play: Play, event: Happened) -> None:
     """Smoke hinders both sides alike (B25.2), so no burning wreck stays hidden."""
     if event.counter.hidden and event.counter in play and play[event.counter].has(Marker.BURNING):
         play.reveal(event.counter)
+
+
+def tell_of_passengers(play: Play, carrier: Counter, origin: Hex, how: str = "") -> None:
+    """A passenger may be revealed without its carrier, and the log must then show how it came there."""
+    if play[carrier].hidden and play.game.phase != "setup" and play[carrier].hex != origin:
+        for unit in play.game.passengers(play[carrier]):
+            play.say(unit, f"{unit} is carried from {origin} to {unit.hex}{how}.")

@@ -7,7 +7,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import Side
 from rules.core.text import code, fold
 from rules.crews.harm import disable, immobilize, need_stun_figures, recall, stun
-from rules.crews.hatches import Button
+from rules.crews.hatches import Button, Expose
 from rules.engine.command import Action, Command
 from rules.engine.events import SupplyGone
 from rules.engine.game import Game
@@ -31,6 +31,10 @@ _KEPT_BY_THE_BOT = {
     Marker.DM: ("scrounge", "D10.52 A9.8"),
     Marker.CAPTURED: ("scrounge", "D10.52 A21.11"),
 }
+
+
+def _means_bu(words: dict[str, str]) -> bool:
+    return fold(words.get("marker", "")) in ("bu", "buttonedup")
 
 
 class _Marking(Action):
@@ -62,9 +66,7 @@ class Mark(_Marking, verb="mark"):
 
     @classmethod
     def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
-        if fold(words.get("marker", "")) in ("bu", "buttonedup"):
-            return Button, {"id": words.get("id", "")}
-        return cls, words
+        return (Button, {"id": words.get("id", "")}) if _means_bu(words) else (cls, words)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         counter, marker = self.id, self.marker
@@ -129,6 +131,10 @@ class Unmark(_Marking, verb="unmark"):
 
     `unmark <id> hidden` reveals it, and `unmark <id> abandoned` reports a new crew.
     """
+
+    @classmethod
+    def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
+        return (Expose, {"id": words.get("id", "")}) if _means_bu(words) else (cls, words)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         counter = self.id

@@ -15,7 +15,7 @@ from rules.engine.limits import hex_is_full, table_is_full
 from rules.engine.options import Choice, Flag, HexName, Nation, NewId, Piece, Scope, TypeName
 from rules.engine.play import Play
 from rules.engine.views import view
-from rules.setup.discovery import enter
+from rules.setup.discovery import enter, tell_of_passengers
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
 from rules.units.activity import VehicleActivity
 from rules.units.catalogue import find_type
@@ -212,6 +212,7 @@ class Put(Action, verb="put"):
             news.append("with an Ammunition Shortage" if self.shortage else "with no Ammunition Shortage")
         counter = play.shift(was, self.hex, **changes)
         play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
+        tell_of_passengers(play, counter, was.hex, ", by hand")
         if isinstance(was, Hulk) and not was.shortage and play.game.phase == "setup":
             _start_short(play, counter)
         elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:

@@ -1,11 +1,13 @@
 """Carrying an action out: step by step, with the rules reacting after each, until it is done or must wait."""
 
+from rules.core.dice import DiceOwed
 from rules.core.refusal import Refused
 from rules.engine.command import Action
 from rules.engine.play import Play, Resolvable
-from rules.engine.steps import Resume, shelve_steps, wait_for_figure
+from rules.engine.steps import Resume, shelve_steps, wait_for_dice, wait_for_figure
 from rules.setup.defining import Define
 from rules.turn.reactions import REACTIONS
+from rules.turn.resuming import GoOn
 from rules.units.figures import MissingFigure
 
 MAX_STEPS = 20_000  # Only a scenario's script can come near this.
@@ -30,11 +32,11 @@ def react(play: Play) -> None:
 
 
 def _answers_the_decision(step: Resolvable) -> bool:
-    return isinstance(step, Define | Resume)
+    return isinstance(step, Define | GoOn | Resume)
 
 
 def _take_step(play: Play) -> None:
-    """A step that finds a figure missing is put back whole, to be taken when the figure has been given."""
+    """A step that runs short of a figure or of table dice is put back whole, to be taken when they are given."""
     checkpoint, rolled = play.checkpoint(), play.roll_count
     step, play.steps = play.steps[0], play.steps[1:]
     try:
@@ -47,3 +49,6 @@ def _take_step(play: Play) -> None:
             raise
         play.go_back(checkpoint)
         wait_for_figure(play, missing)
+    except DiceOwed:
+        play.go_back(checkpoint)
+        wait_for_dice(play, play.take_back_typed_faces(rolled))

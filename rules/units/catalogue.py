@@ -30,8 +30,10 @@ NICKNAMES = {
     "kingtiger": ("PzKpfw VIB",),
     "kubelwagen": ("Kfz 1",),
     "nashorn": ("PzJg III/IV",),
+    "opelblitz": ("Opel 6700",),
     "pershing": ("M26",),
     "puma": ("PSW 234/2",),
+    "t3476": ("T-34 M40", "T-34 M41", "T-34 M43"),
     "tigeri": ("PzKpfw VIE",),
     "tigerii": ("PzKpfw VIB",),
     "wolverine": ("M10 GMC",),
@@ -66,7 +68,9 @@ def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: 
 
 
 def _spelt_out(word: str) -> str:
-    """Turns `PzIVH`, `Panzer IVH` and `Pz 4H` into the listing's own `PzKpfw IVH`."""
+    """Turns `PzIVH` and `Panzer 4H` into the listing's own `PzKpfw IVH`, and `SdKfz 251` into `SPW 251`."""
+    if fold(word).startswith(("sdkfz250", "sdkfz251")):
+        return fold(word).replace("sdkfz", "spw")
     match = _PANZER.fullmatch(fold(word))
     return f"pzkpfw{_ROMAN.get(match[1], '')}{match[2]}" if match else word
 

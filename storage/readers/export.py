@@ -7,7 +7,7 @@ from rules.core.refusal import Refused
 from rules.core.text import tidy
 from storage.changes import in_order
 from storage.export import FORMAT, VERSION, Export
-from storage.files import GZIP, decode_text, gunzip
+from storage.files import GZIP, check_size, decode_text, gunzip
 from storage.version1.export import convert_export
 
 
@@ -24,6 +24,8 @@ def read_export(blob: bytes) -> Export:
             raise Refused("That JSON file is not a Scrounger export.")
         if header.version > VERSION:
             raise Refused("A newer release of Scrounger wrote that export. The host must upgrade to read it.")
+        if header.version < VERSION and blob.startswith(GZIP):
+            check_size(len(text))  # It is slower to read, and was never written packed.
         export = msgspec.json.decode(text, type=Export) if header.version == VERSION else convert_export(text)
     except RecursionError:
         raise Refused("That file is nested too deeply to be an export.") from None

@@ -14,6 +14,7 @@ from rules.core.refusal import Refused, read_choice, unknown
 from rules.core.sides import ALL_SEATS, SIDES
 from rules.core.text import fold, tidy, tidy_lines
 from rules.engine.command import COMMANDS
+from rules.engine.decisions import FigureWanted
 from rules.engine.language import Call
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.options import Scope
@@ -67,7 +68,7 @@ class ScenarioFile:
                 if not action or refusals:
                     raise Refused(*refusals)
                 carry_out(play, action)
-                if waiting := play.game.interrupted:
+                if isinstance(waiting := play.game.interrupted, FigureWanted):
                     raise MissingFigure(waiting.type, *waiting.figures)
         play.seats, play.answer = importers, {}
         play.set(scenario=self.scenario)
@@ -143,7 +144,9 @@ class _Layout(msgspec.Struct):
             later += [_step(where, "mark", {"id": id, "marker": marker}) for marker in counter.get("markers", ())]
         for number, supply in enumerate(self.supplies, 1):
             yield _step(f"supply {number}", "dump" if "hex" in supply else "supply", supply)
-        yield from sorted(later, key=lambda step: step[1].command.verb != "load")  # D8.1 needs the loads first.
+        # D8.1 needs the loads first, and a burning wreck can no longer be hidden.
+        later.sort(key=lambda step: (step[1].command.verb != "load", step[1].words.get("marker") != "hidden"))
+        yield from later
 
 
 def _hexes(hexes: list[str] | str) -> list[str]:

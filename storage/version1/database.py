@@ -12,7 +12,7 @@ from sqlite_utils import Database
 from rules.core.dice import Roll
 from rules.core.lines import Audience, Line
 from rules.core.refusal import Refused
-from rules.core.text import plain
+from rules.core.text import bold, plain
 from rules.engine.game import Game
 from storage.changes import Change, apply_to_data, differences
 from storage.consent import Consent, Request
@@ -74,7 +74,7 @@ def _earliest_position(texts: dict[int, str], seq: int, snapshot: str) -> tuple[
 
 def _converted(texts: dict[int, str], start: int, position: Data) -> tuple[list[Entry], Game, str]:
     """The entries after `start`, and the position and the seal that they lead to."""
-    entries, game, seal = [], convert_position(position), ""
+    entries, hidden, game, seal = [], [], convert_position(position), ""
     for seq in range(start + 1, max(texts) + 1):
         old = msgspec.json.decode(texts[seq])
         apply_to_data(position, changes := _changes(old))
@@ -88,7 +88,33 @@ def _converted(texts: dict[int, str], start: int, position: Data) -> tuple[list[
             draw = replace(draw_after(seal, entry.rolls, entry.first_roll, *proof), unshown=True)
             entry, seal = replace(entry, draw=draw), draw.seal
         entries.append(entry)
-    return entries, game, seal
+        hidden.append(set() if before.phase == "setup" else _hidden_in(game))
+    still_hidden = _hidden_in(game)
+    return (
+        [_until_revealed(e, then & still_hidden) for e, then in zip(entries, hidden, strict=True)],
+        game,
+        seal,
+    )
+
+
+def _hidden_in(game: Game) -> set[tuple[str, int]]:
+    """Each hidden counter's name as a line has it, and its serial."""
+    return {(bold(game.counters[id].name), game.counters[id].serial) for id in game.hidden}
+
+
+def _until_revealed(entry: Entry, hidden: set[tuple[str, int]]) -> Entry:
+    """What was done in play to counters that are still hidden will open when they are revealed."""
+
+    def opening(audience: Audience, text: str) -> Audience:
+        serials = frozenset(serial for name, serial in hidden if name in text)
+        return audience if audience.public else replace(audience, until_revealed=serials)
+
+    if not hidden:
+        return entry
+    said = " ".join(line.text for line in entry.lines)
+    lines = tuple(replace(line, audience=opening(line.audience, line.text)) for line in entry.lines)
+    rolls = tuple(roll if roll.secret else replace(roll, audience=opening(roll.audience, said)) for roll in entry.rolls)
+    return replace(entry, lines=lines, rolls=rolls)
 
 
 def _changes(old: Data) -> list[Change]:

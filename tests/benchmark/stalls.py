@@ -27,7 +27,7 @@ ORDER = f'[[orders]]\nphase = "PFPh"\nside = "axis"\ncommands = {json.dumps(["wi
 SCENARIO = 'title = "Gales"\n' + ORDER * 190
 SAVE = vsav(*(vehicle("PzKw VIE", at=pixel(HEXES[n % 240])) for n in range(MAX_COUNTERS)), boards=[board("4")])
 
-QUIET, FULL, UNSTARTED, SCRIPTED, EMPTY, LONG = range(1, 7)
+QUIET, FULL, UNSTARTED, SCRIPTED, EMPTY, LONG, WORDY = range(1, 8)
 TABLES = {
     QUIET: ["new", "place Tiger K5 id:t"],
     FULL: ["new", *DEPOT, *CROWD, "start"],
@@ -35,6 +35,7 @@ TABLES = {
     SCRIPTED: ["new", "import gales.toml", "start"],
     EMPTY: ["new"],
     LONG: ["new", *["do " + "roll;" * 100] * (MAX_ROLLS // 100)],
+    WORDY: ["new", *[f'roll note:"{"*_<@1> " * 280}"'] * 999],
 }
 JOBS = [
     ("`odds ift` on 50 Ammo Vehicles in one hex", FULL, "odds", {"command": f"ift {','.join(TRUCKS)} 36"}),
@@ -48,6 +49,7 @@ JOBS = [
     ("`do` of 100 `next to:RPh`, under 190 orders of 100 commands", SCRIPTED, "do", {"command": "next to:RPh;" * 100}),
     ("`import` of a save with 2,000 vehicles", EMPTY, "import", {"file": ("big.vsav", SAVE)}),
     ("`export`, after 50,000 rolls", LONG, "export", {}),
+    ("`do` of 20 `log 999`, over the longest notes", WORDY, "do", {"command": "log 999;" * 20}),
     ("`stats`, after 50,000 rolls", LONG, "stats", {}),
 ]
 

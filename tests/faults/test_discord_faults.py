@@ -153,6 +153,25 @@ async def test_a_command_too_old_to_answer_does_nothing_whatever_the_hosts_clock
     assert fake.channel_messages == []
 
 
+async def test_old_commands_do_nothing_after_the_host_has_slept(fake, running):
+    player = Player(fake, ONE)
+    async with running():
+        await player("do new; start")
+        fake.clock_offset = 600
+        late = [await fake.slash("next", ctx=player.context | {"age": 60, "wait": False}) for _ in range(2)]
+        await until(lambda: all(call.rejected for call in late))
+        assert "RPh" in (await player("look")).content.splitlines()[0]
+        assert (await player("next")).callback["type"] == 4
+
+
+async def test_a_defer_that_lands_but_loses_its_connection_is_still_filled(fake, running):
+    player = Player(fake, ONE)
+    async with running():
+        await player("new")
+        fake.fail_next("POST", "/interactions/*", None, landed=True)
+        assert len((await player("export")).files) == 1
+
+
 @pytest.mark.parametrize("command", ["map", "export"])
 async def test_a_file_is_deferred_and_keeps_under_the_limit(fake, running, command):
     player = Player(fake, ONE)

@@ -45,9 +45,10 @@ def test_the_host_erases_by_channel_age_or_user(desk, db):
         Table(desk, name).user(USER, at=time.time() - days * 24 * 3600)(f"new; roll note:{name}-note")
     assert erase(db, "--older-than", "90", "--dry-run") == "1 game would be erased.\n"
     assert erase(db, "--older-than", "90") == erase(db, "--channel", "terminal:deleted") == "1 game erased.\n"
-    erase(db, "--user", USER)
+    erase(db, "--user", f"<@{USER}>")
     left = stored(db)
     assert [word for word in (USER, "deleted-note", "idle-note", "live-note") if word.encode() in left] == ["live-note"]
     assert Table(desk, "idle").record is None
     assert Table(desk, "live").record.seats == {}
     assert "Give --channel" in erase(db)
+    assert "a number" in erase(db, "--user", "somebody")

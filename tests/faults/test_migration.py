@@ -87,6 +87,11 @@ def test_secrets_stay_secret_and_old_and_new_dice_verify_together(old):
     assert verify(read_export((IN_PLAY / "hidden.json").read_bytes()))[0].startswith("4 rolls checked")
 
 
+def test_a_reveal_opens_what_was_done_in_play_before_the_migration(old):
+    log = old("hidden")("as allied; unmark ambush hidden; as axis; log 99").text
+    assert ("marked bogged" in log, "ma-malfunctioned" in log, "sniper" in log) == (True, False, False)
+
+
 def test_a_scenario_is_played_out(old):
     volley = "fire anton dice:5,5; fire berta dice:5,5"
     for t in stored_and_imported(old, "scenario"):

@@ -129,6 +129,23 @@ def test_a_game_that_waits_for_the_asker_gives_him_no_such_right(bare, axis):
     bare.user("1", at=99 * DAY).refuses("seat 7 allied")
 
 
+def test_a_player_whose_own_request_is_ignored_has_not_vanished(bare, axis, allied):
+    axis("next to:DFPh")
+    allied.refuses("undo")
+    bare.user("1", at=99 * DAY).refuses("seat 7 allied", saying="waits for")
+
+
+def test_a_side_that_was_left_with_secrets_is_the_referees_to_fill(axis, allied, referee):
+    allied("leave")
+    axis.refuses("seat 7 allied", saying="waits for the referee")
+
+
+@pytest.mark.parametrize("leave", ["leave", "forget-me"])
+def test_a_manager_cannot_leave_his_seat_to_erase_the_game(bare, axis, allied, leave):
+    assert bare.user("1", manager=True)(f'do "{leave}; end; erase"').answer["stopped"] == "erase"
+    allied("export; erase")
+
+
 def everything_seen(t):
     seen = ""
     for command in ("look", "log 99", "stats", "hint", "inventory", "proof 1", "export"):

@@ -116,6 +116,15 @@ def test_stats_credit_each_roll_to_its_side(t):
         ("roll 2d6 for the sniper", "other", 7),
         ("DR", "other", 7),
         ("dr", "other", 3),
+        ("DR+2", "other", 9),
+        ("roll IFT+2", "IFT", 9),
+        ("roll IFT 8 +2", "IFT", 9),
+        ("roll 1MC +1", "MC", 8),
+        ("roll sniper dr", "other", 3),
+        ("roll 2d6 for the 4-6-7", "other", 7),
+        ("roll 2d6 - rally K5", "other", 7),
+        ("roll 2d6+1, then +2", "other", 8),
+        ("roll 2d6 // x", "other", 7),
     ],
 )
 def test_dice_as_players_write_them(t, typed, purpose, total):

@@ -179,3 +179,37 @@ def test_a_move_that_has_run_into_something_hidden_cannot_be_taken_back_alone(t)
     t("define Croc nation:british armor:closed; place Tiger K4 id:t; place Croc A1; place Croc K6 hidden")
     assert "Croc" not in t("start phase:MPh; as axis; move t K5,K6").text
     t.refuses("undo", saying="waits for")
+
+
+@pytest.mark.parametrize("ruling", ["", "ruling reason:test"])
+def test_a_want_of_table_dice_does_not_give_a_hidden_counter_away(blind, ruling):
+    blind("as axis; dump Q7 Wespe id:d; start")
+    blind.refuses("eliminate d burn", saying="explosion DR")
+    blind.send(f"{ruling} eliminate d burn dice:4,5")
+    if ruling:
+        blind("as allied; agree; as axis")
+    assert (blind.game.interrupted.faces, "d" in blind, "ambush" in blind) == ((4, 5), False, False)
+    assert "resume dice:4,5" in blind("look").text
+    blind.refuses("next", saying="more dice")
+    blind.refuses("undo", saying="waits for")
+    blind.refuses("resume dice:4,5", saying="survival DR")
+    assert [roll["faces"] for roll in blind("resume dice:4,5,6,6").rolls] == [[4, 5], [6, 6]]
+    assert (blind["ambush"].kind, blind.record.tally.rolled) == ("wreck", 2)
+    blind.refuses("resume", saying="No action")
+
+
+@pytest.mark.parametrize(("way", "told"), [("put z W8", "from A1 to W8, by hand"), ("move z A2", "from A1 to A2")])
+def test_a_passenger_that_is_revealed_shows_how_it_was_carried(t, way, told):
+    t("as allied; place ZIS-5 A1 id:z hidden; place squad A1 id:sq hidden; load sq z; start side:allied phase:MPh")
+    log = t(f"{way}; unload sq; unmark sq hidden; as axis; log").text
+    assert (told in log, "ZIS" in log) == (True, False)
+
+
+def test_hidden_decoys_in_other_hexes_do_not_draw_fire(t):
+    t("place ZIS-5 K5 id:truck; as allied; place ZIS-5 A1 id:a hidden; place ZIS-5 A2 id:b hidden; start")
+    assert t("ift truck,a,b 4 dice:1,3,6,6,6").answer["results"]["truck"] == "eliminated"
+
+
+def test_a_figure_for_a_type_that_only_hidden_counters_have_is_given_in_private(t):
+    t("define Croc nation:british armor:closed; as allied; place Croc K5 id:h hidden; start; define Croc mp:8")
+    assert channel(t) == "The Allied side has acted."

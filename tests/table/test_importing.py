@@ -165,3 +165,9 @@ def test_the_rules_react_to_a_saves_markers_when_play_begins(t):
     imported(t, [vehicle("PzKw VIE", at=pixel("K5"), ce=True), *markers])
     t("start")
     assert t.counters()[0].markers == ["shocked"]
+
+
+def test_a_listing_reaches_the_counters_of_a_save_that_came_first(t):
+    Path("mine.csv").write_text(CSV)
+    imported(t, vehicle("Badger", "br"))
+    assert "21.5 tons" in t("import mine.csv; examine veh1").text

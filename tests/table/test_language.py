@@ -116,3 +116,9 @@ def test_an_ambiguous_type_gets_the_right_choices(t):
 def test_players_spellings_of_a_hex_and_of_bu(bare):
     bare("new boards:1/20; place Tiger 01K5 id:t; expose t; mark t BU")
     assert (bare["t"].hex, bare["t"].markers) == ("1K5", [])
+
+
+def test_other_names_that_players_use(t):
+    t('place "SdKfz 251/1" A1; place "Opel Blitz" A2; place Tiger K5 id:t; unmark t BU')
+    assert ([counter.type for counter in t.counters()][:2], t["t"].markers) == (["SPW 251/1", "Opel 6700"], ["ce"])
+    t.refuses("place T-34/76 K5", saying="T-34 M41 or T-34 M43")
