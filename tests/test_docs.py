@@ -62,3 +62,10 @@ def test_the_rule_that_the_architecture_adds_as_its_example_works(t, monkeypatch
     assert t.has("t", "bogged")
     assert t("unbog t dice:3").state["counters"]["t"]["markers"] == []
     t.refuses("unbog t", "D8.3")
+
+
+def test_hosting_warns_of_what_discord_does_not_explain():
+    hosting = " ".join((DOCS / "hosting.md").read_text("utf-8").split())
+    assert hosting.index("**Install Link** to **None**") < hosting.index("**Public Bot** off")
+    assert "archived thread" in hosting
+    assert re.search(r"find .* -mtime \+\d+ -delete", hosting)

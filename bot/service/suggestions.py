@@ -28,6 +28,8 @@ def buttons(visit: Visit, *, public: bool) -> list[str]:
     """The likeliest next commands. Under a public reply they are for the side awaited, and show nothing hidden."""
     if not visit.playing:
         return [*ways_to_begin(), "help"]
+    if not public and any(unanswered(visit)):
+        return [*answers(visit), "look"]
     scope = visit.scope
     if public:
         game, waiting = view(visit.game, BYSTANDER), visit.game.waiting_for

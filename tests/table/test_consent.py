@@ -65,6 +65,7 @@ def test_a_request_pings_once_and_must_be_answered_before_acting(axis, allied):
     axis.refuses("undo")
     assert axis.reply.pings == []
     allied.refuses("mark m bogged", saying="Answer that first")
+    assert allied.reply.buttons == ["agree request:1", "decline request:1", "look"]
     allied("look; decline; mark m bogged")
 
 
