@@ -107,7 +107,7 @@ def _take_up(play: Play, export: Export) -> int:
 
 
 def _add_listing(play: Play, listing: Listing) -> int:
-    adoption = adopt(listing, [*play.game.types.values(), *play.library])
+    adoption = adopt(listing, play.scope.catalogue)
     add_types(play, adoption.added)
     give_listed_figures(play, adoption.added)
     known = f" I had {len(adoption.known)} already, and keep my figures for those." if adoption.known else ""

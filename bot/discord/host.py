@@ -164,6 +164,6 @@ def _visitor(interaction: discord.Interaction, posts_for: Callable[[Reply], list
         str(interaction.user.id),
         manager=manages or in_own_dm,
         interaction=interaction.id,
-        sent_at=((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000,
+        sent_at=interaction.created_at.timestamp(),
         posts_for=posts_for,
     )

@@ -19,7 +19,7 @@ from storage.readers.vasl.save import Piece, Save, match_type
 
 def add_save(play: Play, save: Save) -> int:
     _lay_boards(play, save.boards)
-    catalogue, sides = [*play.game.types.values(), *play.library], sides_of(play.seats)
+    catalogue, sides = play.scope.catalogue, sides_of(play.seats)
     seen = view(play.game, play.seats)
     # Each player may import the same save, to bring in their own hidden units.
     here = Tally(_likeness(counter, counter.hidden) for counter in seen.every(Hulk))
@@ -112,7 +112,7 @@ def _report(play: Play, save: Save, placed: list[tuple[Hulk, Piece]]) -> None:
 def _described(counter: Hulk) -> str:
     what = f"{counter.type} wreck" if isinstance(counter, Wreck) else counter.type
     text = f"{'hidden ' if counter.hidden else ''}{what} {whereabouts(counter)}."
-    if counter.figures.known.given.keys() <= {"nation"}:
+    if counter.figures.unlisted:
         return f"{text} I have no figures for it, and will ask as each is needed."
     return text
 

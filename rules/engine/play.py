@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from rules.board.layout import Hex
 from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience, Line
-from rules.core.sides import SIDES, Seats, Side, enemy_of
+from rules.core.sides import ALL_SEATS, SIDES, Seats, Side, enemy_of
 from rules.core.text import code
 from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Unmarked
 from rules.engine.game import Game
+from rules.engine.options import Scope
 from rules.engine.views import relinked
 from rules.units.catalogue import Catalogue
 from rules.units.counters import AnyCounter, Counter, Hulk, Infantry, holder_of
@@ -69,6 +70,11 @@ class Play:
     def last_seen(self, id: str) -> AnyCounter:
         """The counter with that id, even if this action has removed it."""
         return self.game.counters.get(id) or self._removed[id]
+
+    @property
+    def scope(self) -> Scope:
+        """The whole position, for reading and judging what the rules or a scenario order by themselves."""
+        return Scope(self.game, ALL_SEATS, self.library)
 
     # What comes next
 

@@ -44,7 +44,7 @@ class Resume(Step, frozen=True):
         if waiting := play.game.interrupted:
             play.set(decisions=play.game.decisions[:-1])
             play.seats = waiting.seats
-            play.then(*(_taken_down(step, Scope(play.game, ALL_SEATS, play.library)) for step in waiting.then))
+            play.then(*(_taken_down(step, play.scope) for step in waiting.then))
 
 
 def wait_for_figure(play: Play, missing: MissingFigure) -> None:
@@ -56,7 +56,7 @@ def wait_for_figure(play: Play, missing: MissingFigure) -> None:
     lacking = [h for h in game.every(Hulk) if h.figures.name == missing.type_name and h.figures.lacks(*missing.figures)]
     if lacking:
         side = min(lacking, key=lambda hulk: (hulk.hidden, hulk.side in play.seats)).side
-    elif types_called(missing.type_name, [*game.types.values(), *play.library]):
+    elif types_called(missing.type_name, play.scope.catalogue):
         side = game.side
     else:
         raise missing

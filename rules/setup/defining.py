@@ -34,7 +34,7 @@ def add_types(play: Play, types: Iterable[VehicleType]) -> None:
 def give_listed_figures(play: Play, types: Catalogue) -> None:
     """Counters that came in from a save before their listing did take its figures."""
     for counter in play.game.every(Hulk):
-        if counter.figures.known.given.keys() <= {"nation"}:
+        if counter.figures.unlisted:
             for type in types_called(counter.type, types, counter.nation)[:1]:
                 _give_figures(play, [counter], type.known)
 

@@ -32,7 +32,7 @@ def update_scenario(play: Play, **changes: Any) -> None:
 
 def judged(play: Play, call: Call) -> tuple[Action | None, list[Refusal]]:
     """A scenario's command, read on the whole position, and every reason against it."""
-    scope = Scope(play.game, ALL_SEATS, play.library)
+    scope = play.scope
     try:
         command = call.command.read(call.words, scope)
     except Refused as refused:
@@ -48,8 +48,12 @@ class Scripted(Step, frozen=True):
     by: str = ""
 
     def resolve(self, play: Play) -> None:
-        action = judged(play, parse(self.command))[0]
-        if action and _can_act(play.game, self.by) and not _lapses(action, play):
+        call = parse(self.command)
+        try:
+            action = call.command.read(call.words, play.scope)
+        except Refused:
+            return
+        if isinstance(action, Action) and _can_act(play.game, self.by) and not _lapses(action, play.scope):
             players_own = play.seats, play.answer
             play.seats, play.answer = ALL_SEATS, {}
             try:
@@ -58,10 +62,10 @@ class Scripted(Step, frozen=True):
                 play.seats, play.answer = players_own
 
 
-def _lapses(action: Action, play: Play) -> bool:
-    """The want of a figure is no reason to. The game waits for that."""
+def _lapses(action: Action, scope: Scope) -> bool:
+    """Whether the rules refuse it. A missing figure is raised instead, so that the game waits for it."""
     try:
-        return any(action.refusals(Scope(play.game, ALL_SEATS, play.library)))
+        return any(action.refusals(scope))
     except MissingFigure:
         raise
     except Refused:

@@ -181,6 +181,11 @@ class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return [fold(name) for name in self.names]
 
     @property
+    def unlisted(self) -> bool:
+        """Whether nothing is known of it but its nation, as when a saved game brings it in without a listing."""
+        return self.known.given.keys() <= {"nation"}
+
+    @property
     def armored(self) -> bool:
         return self.armor != "none"
 

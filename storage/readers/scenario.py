@@ -17,7 +17,6 @@ from rules.engine.command import COMMANDS
 from rules.engine.decisions import FigureWanted
 from rules.engine.language import Call
 from rules.engine.limits import MAX_COUNTERS
-from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.scenario import Scenario
 from rules.turn.director import judged
@@ -73,7 +72,7 @@ class ScenarioFile:
         play.seats, play.answer = importers, {}
         play.set(scenario=self.scenario)
         check_script(play.game)
-        proofread(self.scenario, Scope(play.game, ALL_SEATS, play.library))
+        proofread(self.scenario, play.scope)
 
 
 def read_scenario(blob: bytes) -> ScenarioFile:
