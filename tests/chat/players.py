@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 
 from rules.engine.language import parse
-from tests.fake_discord.harness import CHANNEL
 from tests.fake_discord.limits import buttons
+from tests.fake_discord.payloads import CHANNEL
 
 
 class Player:

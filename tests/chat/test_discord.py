@@ -13,8 +13,9 @@ from bot.discord.tree import essence
 from rules.core.text import bold, code
 from rules.engine.command import COMMANDS
 from tests.chat.players import Player, labels, outbox, pinged
-from tests.fake_discord.harness import CHANNEL, MANAGER_PERMISSIONS, until
 from tests.fake_discord.limits import tree_problems
+from tests.fake_discord.payloads import CHANNEL, MANAGER_PERMISSIONS
+from tests.fake_discord.process import until
 from tests.transcript import exchanges
 
 AXIS, ALLIED, REFEREE, WATCHER = (10**17 + n for n in range(11, 15))

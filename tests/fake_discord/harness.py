@@ -10,40 +10,19 @@ guild and thread events, permission checks, token expiry, the expiry of nonces a
 """
 
 import asyncio
-import contextlib
 import email.utils
 import fnmatch
 import itertools
 import json
-import os
-import signal
-import sys
 import time
 import zlib
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from aiohttp import WSMsgType, web
 
 from tests.fake_discord.limits import message_problems, message_text, tree_problems
-
-APP, GUILD, CHANNEL, USER = (10**17 + n for n in range(1, 5))
-STAMP = "2026-01-01T00:00:00+00:00"
-TOKEN = "offline-fake-token"
-EVERYDAY_PERMISSIONS = 277025508352
-MANAGER_PERMISSIONS = EVERYDAY_PERMISSIONS | 16
-THREAD = {
-    "type": 11,
-    "parent_id": str(CHANNEL),
-    "owner_id": str(USER),
-    "message_count": 0,
-    "member_count": 1,
-    "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP},
-}
-
-
-def user_json(uid, bot=False):
-    return {"id": str(uid), "username": f"u{uid % 1000}", "discriminator": "0", "avatar": None, "bot": bot}
+from tests.fake_discord.payloads import APP, USER, interaction_json, message_json, user_json
+from tests.fake_discord.process import run_bot, until
 
 
 def reply(data, status=200):
@@ -91,25 +70,6 @@ class Call:
     @property
     def ephemeral(self):
         return bool(self.message["flags"] & 64)
-
-
-class BotProcess:
-    def __init__(self, process):
-        self.process, self.output, self.startup = process, [], None
-
-    async def drain(self):
-        async for line in self.process.stdout:
-            self.output.append(line.decode(errors="replace"))
-
-    def rss_mib(self):  # Linux only
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmRSS:")[1].split()[0]) / 1024
-
-
-async def until(condition, timeout=5.0):
-    async with asyncio.timeout(timeout):
-        while not condition():
-            await asyncio.sleep(0.002)
 
 
 class FakeDiscord:
@@ -165,43 +125,8 @@ class FakeDiscord:
     async def __aexit__(self, *exc):
         await self._runner.cleanup()
 
-    @contextlib.asynccontextmanager
-    async def run_bot(self, entry, *args, env=None, cwd=None, python=sys.executable, token_var="DISCORD_TOKEN"):
-        """Start the bot with a bare environment (no real token or proxy); yield once READY is sent."""
-        self.ready = False
-        started = time.perf_counter()
-        process = await asyncio.create_subprocess_exec(
-            python,
-            "-P",
-            str(Path(__file__).with_name("launch.py")),
-            str(self.port),
-            entry,
-            *args,
-            cwd=cwd,
-            env={"PATH": os.defpath, "PYTHONUNBUFFERED": "1", **(env or {}), token_var: TOKEN},
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
-        bot = BotProcess(process)
-        drain = asyncio.create_task(bot.drain())
-        try:
-            await until(lambda: self.ready or drain.done(), 20)
-            if not self.ready:
-                raise RuntimeError(f"bot exited before READY {self.sync_problems}:\n" + "".join(bot.output))
-            bot.startup = time.perf_counter() - started
-            yield bot
-        finally:
-            with contextlib.suppress(ProcessLookupError):
-                process.send_signal(signal.SIGINT)
-            try:
-                await asyncio.wait_for(process.wait(), 5)
-            except TimeoutError:
-                process.kill()
-                await process.wait()
-            await drain
-        refused = [line for line in bot.output if "WIRE-GUARD" in line]
-        assert not refused and not self.unhandled, (refused, self.unhandled)
+    def run_bot(self, entry, *args, **options):
+        return run_bot(self, entry, *args, **options)
 
     # ---- acting as users
     async def slash(self, name, /, *, ctx=None, focus=None, **options):
@@ -253,54 +178,10 @@ class FakeDiscord:
             **ctx,
         )
 
-    async def interact(
-        self,
-        type,
-        data,
-        *,
-        user=USER,
-        channel=CHANNEL,
-        permissions=EVERYDAY_PERMISSIONS,
-        message=None,
-        thread=False,
-        wait=True,
-        age=0,
-        context=0,
-    ):
-        """`age` is how many seconds ago the user sent it. A `context` of 1 is the bot's DM, and 2 any other."""
+    async def interact(self, type, data, *, wait=True, age=0, **where):
+        """`age` is how many seconds ago the user sent it. The rest goes to `interaction_json`."""
         iid = self.snowflake(age)
-        call = self.calls[f"t{iid}"] = Call(
-            {
-                "id": iid,
-                "token": f"t{iid}",
-                "application_id": str(APP),
-                "type": type,
-                "version": 1,
-                "data": data,
-                "guild_id": str(GUILD),
-                "guild": {"id": str(GUILD), "locale": "en-US", "features": []},
-                "channel_id": str(channel),
-                "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0} | (THREAD if thread else {}),
-                "member": {
-                    "user": user_json(user),
-                    "roles": [],
-                    "joined_at": STAMP,
-                    "flags": 0,
-                    "permissions": str(permissions),
-                },
-                "app_permissions": str(EVERYDAY_PERMISSIONS),
-                "attachment_size_limit": self.size_limit,
-                "context": context,
-                "locale": "en-US",
-                "entitlements": [],
-                "authorizing_integration_owners": {"0": str(GUILD)},
-                **({"message": message} if message else {}),
-            }
-        )
-        if context:
-            call.payload |= {"user": user_json(user), "channel": {"id": str(channel), "type": 1}}
-            for key in ("guild", "guild_id", "member"):
-                del call.payload[key]
+        call = self.calls[f"t{iid}"] = Call(interaction_json(iid, type, data, self.size_limit, **where))
         call.sent_at = time.perf_counter() - age
         await self.dispatch("INTERACTION_CREATE", call.payload)
         if wait:
@@ -447,27 +328,6 @@ class FakeDiscord:
             raise web.HTTPBadRequest(text="Invalid Form Body")
         return body, files
 
-    def _message(self, channel, body):
-        return {
-            "id": self.snowflake(),
-            "channel_id": str(channel),
-            "type": 0,
-            "author": user_json(APP, True),
-            "content": body.get("content") or "",
-            "embeds": body.get("embeds") or [],
-            "components": body.get("components") or [],
-            "flags": body.get("flags") or 0,
-            "attachments": [],
-            "allowed_mentions": body.get("allowed_mentions"),
-            "timestamp": STAMP,
-            "edited_timestamp": None,
-            "tts": False,
-            "pinned": False,
-            "mention_everyone": False,
-            "mentions": [],
-            "mention_roles": [],
-        }
-
     async def _callback(self, request):
         body, files = await self._body(request)
         call = self.calls[request.match_info["token"]]
@@ -480,7 +340,7 @@ class FakeDiscord:
         data = body.get("data") or {}
         answer = {"interaction": {"id": call.payload["id"], "type": call.payload["type"]}}
         if body["type"] in (4, 5):
-            call.message = self._message(call.payload["channel_id"], data)
+            call.message = message_json(self.snowflake(), call.payload["channel_id"], data)
             call.message["flags"] |= 128 if body["type"] == 5 else 0  # LOADING
         elif body["type"] in (6, 7):
             call.message = {
@@ -510,12 +370,14 @@ class FakeDiscord:
             )
             call.message["flags"] &= ~128
             return reply(call.message)
-        call.followups.append(self._message(call.payload["channel_id"], body))
+        call.followups.append(message_json(self.snowflake(), call.payload["channel_id"], body))
         return reply(call.followups[-1])
 
     async def _post(self, request):
         body, files = await self._body(request)
         if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
-            self.channel_messages.append(self._message(request.match_info["channel"], body) | {"files": list(files)})
+            self.channel_messages.append(
+                message_json(self.snowflake(), request.match_info["channel"], body) | {"files": list(files)}
+            )
             self._nonces[body.get("nonce")] = self.channel_messages[-1]
         return reply(self._nonces[body.get("nonce")])

@@ -21,7 +21,8 @@ from rules.core.refusal import Refused
 from storage.readers.export import read_export
 from storage.verify import verify
 from tests.chat.players import Player, outbox, pinged
-from tests.fake_discord.harness import CHANNEL, until
+from tests.fake_discord.payloads import CHANNEL
+from tests.fake_discord.process import until
 
 ONE, TWO = 10**17 + 11, 10**17 + 12
 

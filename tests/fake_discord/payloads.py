@@ -1,0 +1,87 @@
+"""The JSON that Discord sends for a user, a message and an interaction."""
+
+APP, GUILD, CHANNEL, USER = (10**17 + n for n in range(1, 5))
+STAMP = "2026-01-01T00:00:00+00:00"
+EVERYDAY_PERMISSIONS = 277025508352
+MANAGER_PERMISSIONS = EVERYDAY_PERMISSIONS | 16
+THREAD = {
+    "type": 11,
+    "parent_id": str(CHANNEL),
+    "owner_id": str(USER),
+    "message_count": 0,
+    "member_count": 1,
+    "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP},
+}
+
+
+def user_json(uid, bot=False):
+    return {"id": str(uid), "username": f"u{uid % 1000}", "discriminator": "0", "avatar": None, "bot": bot}
+
+
+def message_json(id, channel, body):
+    return {
+        "id": id,
+        "channel_id": str(channel),
+        "type": 0,
+        "author": user_json(APP, True),
+        "content": body.get("content") or "",
+        "embeds": body.get("embeds") or [],
+        "components": body.get("components") or [],
+        "flags": body.get("flags") or 0,
+        "attachments": [],
+        "allowed_mentions": body.get("allowed_mentions"),
+        "timestamp": STAMP,
+        "edited_timestamp": None,
+        "tts": False,
+        "pinned": False,
+        "mention_everyone": False,
+        "mentions": [],
+        "mention_roles": [],
+    }
+
+
+def interaction_json(
+    iid,
+    type,
+    data,
+    size_limit,
+    *,
+    user=USER,
+    channel=CHANNEL,
+    permissions=EVERYDAY_PERMISSIONS,
+    message=None,
+    thread=False,
+    context=0,
+):
+    """A `context` of 1 is the bot's DM, and 2 any other."""
+    payload = {
+        "id": iid,
+        "token": f"t{iid}",
+        "application_id": str(APP),
+        "type": type,
+        "version": 1,
+        "data": data,
+        "guild_id": str(GUILD),
+        "guild": {"id": str(GUILD), "locale": "en-US", "features": []},
+        "channel_id": str(channel),
+        "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0} | (THREAD if thread else {}),
+        "member": {
+            "user": user_json(user),
+            "roles": [],
+            "joined_at": STAMP,
+            "flags": 0,
+            "permissions": str(permissions),
+        },
+        "app_permissions": str(EVERYDAY_PERMISSIONS),
+        "attachment_size_limit": size_limit,
+        "context": context,
+        "locale": "en-US",
+        "entitlements": [],
+        "authorizing_integration_owners": {"0": str(GUILD)},
+        **({"message": message} if message else {}),
+    }
+    if context:
+        payload |= {"user": user_json(user), "channel": {"id": str(channel), "type": 1}}
+        for key in ("guild", "guild_id", "member"):
+            del payload[key]
+    return payload
