@@ -13,6 +13,7 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from bot.service.desk import Desk
+from bot.service.installing import install_files
 from bot.terminal.script import Terminal
 from rules.core.refusal import Refused
 from rules.core.text import plain, plural
@@ -23,8 +24,6 @@ from storage.faults import StorageFault
 from storage.files import MAX_UNPACKED
 from storage.readers.any_file import bytes_at
 from storage.readers.export import read_export
-from storage.readers.vehicles.adoption import adopt
-from storage.readers.vehicles.catalogue_csv import read_vehicles
 from storage.schema import VERSION, stored_version
 from storage.verify import verify as verify_export
 
@@ -117,22 +116,12 @@ def backup(file: Path, db: Path) -> None:
 
 
 @main.command()
-@click.argument("files", type=FILE, nargs=-1, required=True)
+@click.argument("files", type=click.Path(path_type=Path), nargs=-1, required=True)
 @database
 def install(files: tuple[Path, ...], db: Path) -> None:
-    """Add VASL vehicle listings, or your own CSV, to the catalogue of every game."""
-    report = []
+    """Add VASL's boards, its vehicle listings or your own CSV, for every game. Give files, or folders of them."""
     with plain_errors(), closing(Desk(db)) as desk:
-        listings = {file: read_vehicles(file.name, bytes_at(file)) for file in files}
-        catalogue, known = list(desk.library()), len(desk.library())
-        for file, listing in listings.items():
-            adoption = adopt(listing, catalogue)
-            catalogue += adoption.added
-            report.append(f"{file}: {plural(len(adoption.added), 'type')} added, {len(adoption.known)} known already.")
-            report += [*listing.notes, *adoption.differences]
-            report += [f"† {name}: {', '.join(columns)}" for name, columns in adoption.daggers.items()]
-        desk.store.install(catalogue[known:])
-    click.echo(plain("\n".join(report)))
+        click.echo(plain("\n".join(install_files(desk, files))))
 
 
 @main.command()

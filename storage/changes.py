@@ -1,13 +1,16 @@
 """The difference between two positions. Loading applies these, and consults no rule or catalogue."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.board.sheet import Sheet
 from rules.engine.game import Game
+
+FindSheet = Callable[[str], Sheet]  # It takes a digest, and raises ValueError if there is no such board.
 
 
 class Change(NamedTuple):
@@ -21,6 +24,20 @@ class Change(NamedTuple):
         return Change(self.path, self.after, self.before)
 
 
+def digest_of(sheet: Sheet) -> str:
+    """A stored position names its boards, and does not hold them."""
+    return sheet.digest
+
+
+def to_data(value: object) -> Any:
+    return msgspec.to_builtins(value, enc_hook=digest_of)
+
+
+def sheet_hook(find: FindSheet) -> Callable[[type, Any], Sheet]:
+    """What msgspec needs in order to read a position."""
+    return lambda _, digest: find(str(digest))
+
+
 def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
     if isinstance(before, Struct) and type(before) is type(after):
         for name in before.__struct_fields__:
@@ -31,7 +48,7 @@ def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator
             if (old := before.get(key)) is not (new := after.get(key)):
                 yield from differences(old, new, (*path, key))
     elif before != after:
-        yield Change(path, msgspec.to_builtins(before), msgspec.to_builtins(after))
+        yield Change(path, to_data(before), to_data(after))
 
 
 def apply_to_data(position: dict[str, Any], changes: Iterable[Change]) -> None:
@@ -46,21 +63,21 @@ def apply_to_data(position: dict[str, Any], changes: Iterable[Change]) -> None:
             node[key] = value
 
 
-def applied(game: Game, changes: list[Change]) -> Game:
+def applied(game: Game, changes: list[Change], find: FindSheet) -> Game:
     """The position after these changes. Only the counters and types that they touch are taken apart."""
     touched = {change.path[:2] for change in changes}
     counters = {id: counter for id, counter in game.counters.items() if ("counters", id) in touched}
     types = {name: type for name, type in game.types.items() if ("types", name) in touched}
-    data = msgspec.to_builtins(replace(game, counters=counters, types=types))
+    data = to_data(replace(game, counters=counters, types=types))
     apply_to_data(data, changes)
-    part = msgspec.convert(data, Game)
+    part = msgspec.convert(data, Game, dec_hook=sheet_hook(find))
     other_counters = {id: counter for id, counter in game.counters.items() if id not in counters}
     other_types = {name: type for name, type in game.types.items() if name not in types}
     return in_order(replace(part, counters=other_counters | part.counters, types=other_types | part.types))
 
 
-def reverted(game: Game, changes: Iterable[Change]) -> Game:
-    return applied(game, [change.reversed() for change in changes])
+def reverted(game: Game, changes: Iterable[Change], find: FindSheet) -> Game:
+    return applied(game, [change.reversed() for change in changes], find)
 
 
 def in_order(game: Game) -> Game:

@@ -13,6 +13,7 @@ from typing import Any
 
 import msgspec
 
+from storage.changes import digest_of
 from storage.faults import Overtaken, StorageFault, cause_of, code_of, nothing_done
 
 OLDEST_SQLITE = (3, 37)
@@ -23,7 +24,7 @@ Writing = Callable[[sqlite3.Connection], object]
 
 
 def to_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    return msgspec.json.encode(value, enc_hook=digest_of).decode()
 
 
 def connect(path: Path, patience: float = PATIENCE) -> sqlite3.Connection:

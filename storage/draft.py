@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from rules.board.sheet import Sheet
+from storage.boards import drop_unused_boards, keep_for_game
 from storage.database import to_json
 from storage.erasing import Forgetting
 from storage.faults import Overtaken
@@ -21,6 +23,7 @@ class _GameDraft:
     stored: Record | None  # A new game has none.
     now: Record | None  # An erased game has none.
     entries: list[Entry] = field(default_factory=list)
+    new_sheets: set[Sheet] = field(default_factory=set)
 
 
 class Draft:
@@ -66,6 +69,7 @@ class Draft:
     def save(self, before: Record, after: Record, entry: Entry | None = None) -> None:
         game = self._games.setdefault(before.code, _GameDraft(before if before.id else None, None))
         game.now = after
+        game.new_sheets.update(set(after.game.sheets.values()).difference(before.game.sheets.values()))
         if entry:
             game.entries.append(entry)
 
@@ -107,6 +111,7 @@ def _write_game(db: sqlite3.Connection, game: _GameDraft, now: int) -> Record | 
     stored, record = game.stored, game.now
     if not record:
         db.execute("DELETE FROM games WHERE id = ?", (stored.id if stored else 0,))
+        drop_unused_boards(db)
         return None
     if not stored:
         new = db.execute("INSERT INTO games (channel, code, chain) VALUES (?, ?, '')", (record.channel, record.code))
@@ -116,6 +121,7 @@ def _write_game(db: sqlite3.Connection, game: _GameDraft, now: int) -> Record | 
         "UPDATE games SET chain = ?, secret = ?, seal = ?, consent = ?, revision = ?, touched = ? WHERE id = ?",
         (record.chain, record.secret, record.seal, to_json(record.consent), record.revision, now, record.id),
     )
+    keep_for_game(db, record.id, game.new_sheets)
     for entry in game.entries:
         db.execute("INSERT INTO journal VALUES (?, ?, ?)", (record.id, entry.tally.seq, to_json(entry)))
     if not stored or record.seats != stored.seats:

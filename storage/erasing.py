@@ -9,6 +9,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from storage.boards import drop_unused_boards
 from storage.consent import Consent
 from storage.database import Database, to_json
 from storage.outbox import Post
@@ -96,4 +97,5 @@ def erase_games(database: Database, ids: Sequence[int]) -> None:
 
     for id in ids:
         database.write(partial(erase, id=id))
+    database.write(drop_unused_boards)
     database.overwrite_erased_data()

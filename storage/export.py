@@ -13,6 +13,7 @@ from rules.core.text import plain
 from rules.engine.decisions import Interruption
 from rules.engine.game import Game
 from rules.engine.views import view
+from storage.changes import digest_of
 from storage.dice_chain import SealedRoll, numbered
 from storage.files import GZIP, MAX_FILE, MAX_UNPACKED
 from storage.journal import Entry, Record, in_hindsight
@@ -55,6 +56,7 @@ class Export(Struct, frozen=True):
     roll_count: int
     chains: list[ExportedChain]
     log: list[LogEntry]
+    boards: dict[str, bytes] = {}  # They are packed, and go by digest.
 
 
 def make_export(record: Record, newest_first: Iterable[Entry], seats: Seats) -> Export:
@@ -72,7 +74,8 @@ def make_export(record: Record, newest_first: Iterable[Entry], seats: Seats) -> 
             command = entry.command if seats == ALL_SEATS else ""  # It may name what is hidden.
             log.append(LogEntry(entry.clock, entry.seat, plain(" ".join(line.text for line in lines)), command))
     position = record.game if whole else _one_sides_position(record.game, seats)
-    return Export(FORMAT, VERSION, record.code, whole, position, record.tally.rolled, chains, log)
+    boards = {sheet.digest: sheet.packed for sheet in position.sheets.values()}
+    return Export(FORMAT, VERSION, record.code, whole, position, record.tally.rolled, chains, log, boards)
 
 
 def exported_draw(entry: Entry, seats: Seats) -> ExportedDraw:
@@ -90,7 +93,7 @@ def write_export(export: Export, limit: int = MAX_FILE) -> bytes:
     """The file: JSON, or gzipped JSON if that is too large. Only then does it lose the oldest of its log."""
     limit = min(limit, MAX_FILE)
     while True:
-        text = msgspec.json.encode(export, order="deterministic")
+        text = msgspec.json.encode(export, enc_hook=digest_of, order="deterministic")
         if len(text) <= limit and len(laid_out := msgspec.json.format(text, indent=1)) <= limit:
             return laid_out
         if len(text) <= MAX_UNPACKED and len(packed := gzip.compress(text, 6, mtime=0)) <= limit:

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import zipfile
 import zlib
 
 from rules.core.refusal import Refused
@@ -10,7 +11,8 @@ MIB = 1024 * 1024
 MAX_FILE = 10 * MIB
 MAX_UNPACKED = 32 * MIB
 MAX_DEPTH = 32
-GZIP = b"\x1f\x8b"
+GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError)
 
 
 def check_size(size: int, limit: int = MAX_FILE) -> None:
@@ -18,9 +20,19 @@ def check_size(size: int, limit: int = MAX_FILE) -> None:
         raise Refused(f"That file is over the limit of {limit // MIB} MiB.")
 
 
-def check_unpacked_size(size: int) -> None:
-    if size > MAX_UNPACKED:
-        raise Refused(f"That file is over the limit of {MAX_UNPACKED // MIB} MiB unpacked.")
+def check_unpacked_size(size: int, limit: int = MAX_UNPACKED) -> None:
+    if size > limit:
+        raise Refused(f"That file is over the limit of {limit // MIB} MiB unpacked.")
+
+
+def zip_member(archive: zipfile.ZipFile, name: str, limit: int = MAX_UNPACKED) -> bytes:
+    entry = archive.getinfo(name)
+    check_unpacked_size(entry.file_size, limit)
+    # zipfile cannot bound what the other methods expand to, and VASL never uses them.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Refused("That archive is not packed as VASL packs its files. Use the file just as VASL wrote it.")
+    with archive.open(entry) as member:
+        return member.read(limit + 1)
 
 
 def gunzip(blob: bytes) -> bytes:

@@ -62,6 +62,11 @@ def seals_and_typed_counters(db: Database) -> None:
             interaction INTEGER NOT NULL, page INTEGER NOT NULL, channel TEXT NOT NULL, post TEXT,
             PRIMARY KEY (interaction, page)
         ) STRICT, WITHOUT ROWID;
+        CREATE TABLE boards (digest TEXT PRIMARY KEY, packed BLOB NOT NULL) STRICT;
+        CREATE TABLE installed_boards (name TEXT PRIMARY KEY, digest TEXT NOT NULL) STRICT;
+        CREATE TABLE game_boards (
+            digest TEXT NOT NULL, game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, PRIMARY KEY (game, digest)
+        ) STRICT;
         """
     )
     convert_database(db)

@@ -4,7 +4,8 @@ from functools import cache
 from importlib.resources import files
 
 from rules.units.figures import VehicleType
-from storage.readers.scenario import ScenarioFile, read_scenario
+from storage.readers.scenario import ScenarioFile, scenario_from
+from storage.readers.toml_text import read_toml
 from storage.readers.vehicles.catalogue_csv import read_vehicles
 
 
@@ -21,4 +22,4 @@ def scenario_names() -> tuple[str, ...]:
 
 
 def scenario(name: str) -> ScenarioFile:
-    return read_scenario(files("seeds").joinpath("scenarios", f"{name}.toml").read_bytes())
+    return scenario_from(read_toml(files("seeds").joinpath("scenarios", f"{name}.toml").read_bytes()))

@@ -12,7 +12,8 @@ from cachetools import LRUCache
 
 from rules.engine.game import Game
 from rules.units.figures import Figures, VehicleType
-from storage.changes import applied, in_order
+from storage.boards import Boards
+from storage.changes import FindSheet, applied, in_order, sheet_hook
 from storage.consent import Consent
 from storage.database import Database, to_json
 from storage.faults import DamagedGame
@@ -24,7 +25,6 @@ GAMES_IN_MEMORY = 100
 ENTRIES_AT_A_TIME = 32
 
 read_entry = msgspec.json.Decoder(Entry).decode
-_read_position = msgspec.json.Decoder(Game).decode
 LATEST_GAME = "SELECT id, revision FROM games WHERE channel = ?1 ORDER BY id DESC LIMIT 1"
 
 
@@ -41,7 +41,7 @@ class Head(NamedTuple):
 class Store:
     def __init__(self, path: Path) -> None:
         self.database = Database(path, migrate)
-        self.outbox = Outbox(self.database)
+        self.outbox, self.boards = Outbox(self.database), Boards(self.database)
         self._records: LRUCache[str, Record] = LRUCache(GAMES_IN_MEMORY)
         self._records_lock = Lock()
         self._types: tuple[VehicleType, ...] = ()
@@ -89,7 +89,7 @@ class Store:
             snapshot = connection.execute("SELECT seq, position FROM snapshots WHERE game = ?", (id,)).fetchone()
             for seq, position in filter(None, [snapshot, (0, "{}")]):  # The journal can stand in for a bad snapshot.
                 with suppress(msgspec.MsgspecError, ValueError, TypeError, AttributeError):
-                    game, last = _replayed(connection, id, seq, position)
+                    game, last = _replayed(connection, id, seq, position, self.boards.find)
                     consent = msgspec.json.decode(consent, type=Consent)
                     return Record(channel, code, game, last.tally, seats, consent, chain, secret, seal, id, revision)
         raise DamagedGame
@@ -124,7 +124,7 @@ class Store:
         self.database.write(lambda db: db.executemany("INSERT OR IGNORE INTO types VALUES (?, ?)", rows))
 
 
-def _replayed(connection: sqlite3.Connection, id: int, seq: int, position: str) -> tuple[Game, Entry]:
+def _replayed(connection: sqlite3.Connection, id: int, seq: int, position: str, find: FindSheet) -> tuple[Game, Entry]:
     """The position now, from the one after entry `seq`; and the last entry."""
     first = max(seq, 1)
     rows = connection.execute("SELECT entry FROM journal WHERE game = ? AND seq >= ? ORDER BY seq", (id, first))
@@ -132,4 +132,5 @@ def _replayed(connection: sqlite3.Connection, id: int, seq: int, position: str) 
     if not entries or [entry.tally.seq for entry in entries] != list(range(first, first + len(entries))):
         raise ValueError("entries are missing")
     changes = [change for entry in entries if entry.tally.seq > seq for change in entry.changes]
-    return applied(in_order(_read_position(position)), changes), entries[-1]
+    snapshot = msgspec.json.decode(position, type=Game, dec_hook=sheet_hook(find))
+    return applied(in_order(snapshot), changes, find), entries[-1]

@@ -4,7 +4,20 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import Annotated
 
-from bot.commands import answering, asking, games, history, importing, looking, overruling, rolling, rulebook, seats
+from bot.commands import (
+    answering,
+    asking,
+    battlefield,
+    games,
+    history,
+    importing,
+    looking,
+    mapping,
+    overruling,
+    rolling,
+    rulebook,
+    seats,
+)
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit, terminal_only
 from rules.ammo import replenishment, supply, transfer
@@ -16,8 +29,10 @@ from rules.engine.command import COMMANDS, Command
 from rules.engine.language import Call, find_command, usage
 from rules.engine.options import Scope, Text
 from rules.firing import repair, shot
-from rules.movement import costs, orders, passengers
-from rules.setup import defining, ground, marking, placing
+from rules.movement import asking as costs
+from rules.movement import orders, passengers, spending, starting
+from rules.setup import defining, ground, marking, placing, weather
+from rules.sight import asking as sight
 from rules.turn import resuming, sequence
 from rules.wrecks import blazes, cover, pushing, scrounging
 
@@ -45,7 +60,8 @@ class Help(TableCommand, verb="help"):
             for topic, commands in TOPICS.items()
         }
         return Reply.private(
-            "I referee wrecks (D10) and Ammo Vehicles (E10). I am an unofficial aid: you need the rulebook.",
+            "I referee wrecks (D10), Ammo Vehicles (E10), and the ground that they are on. "
+            "I am an unofficial aid: you need the rulebook.",
             *(f"{bold(topic)}: {', '.join(verbs[topic])}" for topic in verbs),
             f"{code('help scrounge')} explains one, {code('hint')} says what you can do now, "
             f"and {code('new tutorial')} teaches the rest.",
@@ -57,10 +73,12 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 
 TOPICS: dict[str, list[type[Command]]] = {
-    "The table": _declared_in(games, sequence, resuming, rolling, ground),
+    "The table": _declared_in(games, sequence, resuming, rolling),
+    "The ground": _declared_in(battlefield, ground, weather, sight),
+    "Moving": _declared_in(orders, spending, starting, costs),
     "Counters": _declared_in(placing, defining, marking, hatches, abandoning, passengers),
-    "Wrecks (D10)": _declared_in(attacks, close_combat, orders, costs, cover, blazes, pushing, scrounging),
+    "Wrecks (D10)": _declared_in(attacks, close_combat, cover, blazes, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, shot, repair, replenishment, transfer),
-    "Questions": [*_declared_in(looking, asking), Help, *_declared_in(rulebook)],
+    "Questions": [*_declared_in(looking, mapping, asking), Help, *_declared_in(rulebook)],
     "Playing by chat": _declared_in(seats, overruling, answering, history, importing),
 }

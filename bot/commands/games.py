@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from bot.commands.history import GameCode
 from bot.commands.importing import open_scenario
+from bot.service.laying_ground import GROUNDS, lay_ground
 from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import BOTH_SIDES, needs_both_or_referee
 from bot.service.suggestions import ways_to_begin
 from bot.service.visit import TableCommand, Visit
 from rules.board.layout import lay_out
+from rules.board.sheet import MAX_SHEETS
 from rules.core.dates import Month
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import REFEREE, SIDES, Side
@@ -21,16 +24,18 @@ from rules.engine.language import Call
 from rules.engine.options import Choice, Date, Flag, OpenChoice, Text
 from rules.engine.play import Play
 from storage import shipped
+from storage.boards import Boards
 from storage.dice_chain import new_code
 from storage.faults import DamagedGame
 from storage.journal import Record
+from storage.readers.boards.own import shipped_board_names
 
 
 class New(TableCommand, verb="new", rules="A3"):
     """Begin a game in this channel or thread.
 
-    You play both sides until you give one away with `seat`, or with `referee` you seat both. Without `boards`
-    there is one open-ended map.
+    You play both sides until you give one away with `seat`, or with `referee` you seat both. With `ground`, or
+    with `boards` that are installed or imported, it is a battle. With neither there is one open-ended map.
     """
 
     scenario: Annotated[str | None, OpenChoice("A scenario to play", shipped.scenario_names())] = None
@@ -38,6 +43,7 @@ class New(TableCommand, verb="new", rules="A3"):
     dice: Annotated[str, Choice("Who rolls: the bot, or the players at their table", ("bot", "table"))] = "bot"
     date: Annotated[Month | None, Date("The scenario's month and year, like 7/1943")] = None
     boards: Annotated[str, Text("Like 2/4!: a comma between neighbours, / between rows, ! for turned")] = ""
+    ground: Annotated[str | None, Choice("One of my own boards; or none, to ignore installed ones", GROUNDS)] = None
     grain: Annotated[str | None, Choice("The hex grain of an open-ended map", ("standard", "alternate"))] = None
     referee: Annotated[bool, Flag("You referee, and seat both sides")] = False
     needs_game = False
@@ -45,8 +51,10 @@ class New(TableCommand, verb="new", rules="A3"):
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
         if visit.playing:
             yield impossible(f"A game is on here already. {code('end')} it first, or use another channel or thread.")
-        if self.scenario and (self.first or self.date or self.boards or self.grain):
+        if self.scenario and (self.first or self.date or self.boards or self.grain or self.ground):
             yield impossible("A scenario sets its own first side, date and map.")
+        if self.ground in shipped_board_names() and (self.boards or self.grain == "alternate"):
+            yield impossible(f"{self.ground} is a whole map by itself. Leave out either ground, or boards and grain.")
         lay_out(self.boards, self.grain == "alternate")
 
     def run(self, visit: Visit, call: Call) -> Reply:
@@ -54,7 +62,7 @@ class New(TableCommand, verb="new", rules="A3"):
         earlier = visit.current
         visit.current = Record(visit.visitor.channel, new_code(), self._game(), seats=seats)
         try:
-            return enact(visit, call, self._begin, "new")
+            return enact(visit, call, partial(self._begin, boards=visit.draft.store.boards), "new")
         except Exception:
             visit.current = earlier
             raise
@@ -63,11 +71,15 @@ class New(TableCommand, verb="new", rules="A3"):
         first, boards = self.first or "axis", self.boards.lower().replace(" ", "")
         return Game(first, self.dice == "table", self.date, boards, self.grain == "alternate", side=first)
 
-    def _begin(self, play: Play) -> None:
+    def _begin(self, play: Play, boards: Boards) -> None:
         if self.scenario:
-            open_scenario(play, shipped.scenario(self.scenario))
+            open_scenario(play, shipped.scenario(self.scenario), boards)
             return
         play.announce(f"A bare table, and a quiet one. The {play.game.first.title()} side will move first.", "A3")
+        if self.ground and self.ground != "none":
+            lay_ground(play, self.ground, boards)
+        elif self.boards and not self.ground and len(play.game.map.boards) <= MAX_SHEETS:
+            lay_ground(play, "boards", boards)
         role = "You referee" if self.referee else "You play both sides"
         play.announce(
             f"{role}; {code('seat')} brings a player in. "

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot.commands.history import FileName
+from bot.service.laying_ground import add_board, lay_own_board, take_for_scenario
 from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
@@ -21,30 +22,36 @@ from rules.setup.defining import add_types, give_listed_figures
 from rules.turn.lessons import ReviewScenario
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
+from storage.boards import Boards
 from storage.export import Export
 from storage.readers.any_file import Contents
+from storage.readers.boards.board_file import BoardFile
 from storage.readers.scenario import ScenarioFile
 from storage.readers.vasl.save import Save
 from storage.readers.vehicles.adoption import adopt
 from storage.readers.vehicles.listing import Listing
 
 
+def outside_set_up(visit: Visit, verb: str, what: str) -> Iterator[Refusal]:
+    visit.need_play()
+    yield from visit.unseated()
+    yield from unanswered(visit)
+    if visit.game.decision:
+        yield from visit.scope.game.decisions[-1].refusals(verb, visit.seats)
+    if visit.game.phase != "setup":
+        yield impossible(f"{what} during set-up. Start a {code('new')} game for this one.", "A3")
+
+
 class Import(TableCommand, verb="import"):
-    """Bring in a VASL save, a vehicle listing, a scenario or an export.
+    """Bring in a board, a VASL save, a vehicle listing, a scenario or an export.
 
     Files come in during set-up. The reply says what came in and what did not.
     """
 
-    file: Annotated[str, FileName("A .vsav, .vlog, .csv, .toml or exported .json file")]
+    file: Annotated[str, FileName("A VASL board such as bd04, or a .vsav, .vlog, .csv, .toml or exported .json file")]
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
-        visit.need_play()
-        yield from visit.unseated()
-        yield from unanswered(visit)
-        if visit.game.decision:
-            yield from visit.scope.game.decisions[-1].refusals(self.verb, visit.seats)
-        if visit.game.phase != "setup":
-            yield impossible(f"Files come in during set-up. Start a {code('new')} game for this one.", "A3")
+        yield from outside_set_up(visit, self.verb, "Files come in")
         if not visit.visitor.fetch:
             yield impossible(f"In Discord a file comes only as the attachment of {code('/import')}.")
 
@@ -52,23 +59,36 @@ class Import(TableCommand, verb="import"):
         assert visit.visitor.fetch
         contents = visit.visitor.fetch(self.file)
         logged = Call(Import, {"file": "file"}, call.dice)  # A path can name its owner.
-        reply = enact(visit, logged, lambda play: _bring_in(play, contents))
+        reply = enact(visit, logged, lambda play: _bring_in(play, contents, visit.draft.store.boards))
         reply.discreet = True  # The attachment may hold hidden counters and passwords.
         return reply
 
 
-def _bring_in(play: Play, contents: Contents) -> None:
-    if isinstance(contents, Listing):
+def _bring_in(play: Play, contents: Contents, boards: Boards) -> None:
+    if isinstance(contents, BoardFile):
+        added = _add_board(play, contents)
+    elif isinstance(contents, Listing):
         added = _add_listing(play, contents)
     elif isinstance(contents, Save):
         added = add_save(play, contents)
     else:
         _need_bare_table(play)
-        added = _take_up(play, contents) if isinstance(contents, Export) else open_scenario(play, contents)
+        added = _take_up(play, contents) if isinstance(contents, Export) else open_scenario(play, contents, boards)
     play.answer["added"] = added
 
 
-def open_scenario(play: Play, file: ScenarioFile) -> int:
+def _add_board(play: Play, file: BoardFile) -> int:
+    (lay_own_board if file.own else add_board)(play, file.sheet)
+    for note in file.notes:
+        play.announce(note)
+    return 1
+
+
+def open_scenario(play: Play, file: ScenarioFile, boards: Boards) -> int:
+    imported = play.game.sheets
+    play.set(**file.settings)
+    if file.on_boards:
+        take_for_scenario(play, imported, boards)
     file.set_up(play)
     scenario, added = file.scenario, len(play.game.counters)
     play.announce(bold(scenario.title))
@@ -85,7 +105,7 @@ def _need_bare_table(play: Play) -> None:
     game = play.game
     if sides_of(play.seats) != SIDES:
         raise Refused("That file sets up both sides, so the referee imports it, or you do before you seat anyone.")
-    if game.counters or game.terrain or game.roads or game.barriers or game.blazes or game.scenario:
+    if game.counters or game.marked_hexes or game.scenario:
         raise Refused(
             f"That file is a whole position, and this table is not bare. {code('end')}, and start a new game."
         )

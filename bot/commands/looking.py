@@ -5,21 +5,22 @@ from typing import Annotated
 
 from bot.commands.history import visible_entries
 from bot.service import suggestions
-from bot.service.reply import Attachment, Reply
+from bot.service.reply import Reply
 from bot.service.visit import NO_GAME, TableCommand, Visit
-from bot.views.counters import ground, pending, portrait, sketch
-from rules.board.layout import OFF, Hex
+from bot.views.counters import pending, portrait, sketch
+from bot.views.hexes import figures_of, survey
+from rules.board.layout import Hex
 from rules.core.dates import month_name
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES
-from rules.core.sides import BYSTANDER, SEATS, SIDES, sides_of
+from rules.core.sides import SEATS, SIDES, sides_of
 from rules.core.text import bold, code, mention, series
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.language import Call
-from rules.engine.options import CounterOrHex, Flag, HexName, Piece, Scope
-from rules.engine.views import view
+from rules.engine.options import HexName, Piece, Scope
 from rules.movement.costs import overstacked
+from rules.setup.weather import wind_in_words
 from rules.turn import hints
 from rules.turn.lessons import current_lesson, way_on
 from rules.turn.sequence import defenders_business
@@ -41,13 +42,13 @@ class Look(TableCommand, verb="look"):
         if not self.hex:
             scene = [*_heading(visit), *_forces(game), *pending(game), *_lately(visit), *_waiting(visit)]
             return Reply(scene, buttons=[*suggestions.answers(visit), *suggestions.buttons(visit, public=False)])
-        lines = [Line(f"{ground(game, self.hex)}.")]
+        lines = survey(game, self.hex)
         lines += [Line(sketch(game, c, placed=False)) for c in game.stacks.get(self.hex, ())] or [
             Line("Nobody is there.")
         ]
         if crowded := overstacked(game, self.hex):
             lines.append(Line("It is overstacked, even though wrecks do not count.", ("D10.2", "A5.1", "A5.2")))
-        return Reply(lines, answer={"overstacked": crowded})
+        return Reply(lines, answer={"overstacked": crowded, **figures_of(game, self.hex)})
 
 
 def _heading(visit: Visit) -> list[Line]:
@@ -57,7 +58,10 @@ def _heading(visit: Visit) -> list[Line]:
         PHASE_NAMES.get(game.phase),
         month_name(game.date) if game.date else None,
         f"boards {game.boards}" if game.boards else None,
-        {"breeze": "Mild Breeze", "heavy": "Heavy Winds"}.get(game.wind),
+        game.sheets[""].survey.name if "" in game.sheets else None,
+        "a battle" if game.battle else None,
+        wind_in_words(game),
+        None if game.conditions == "moderate" else game.conditions,
         "table dice" if game.table_dice else None,
     ]
     texts = [" · ".join(filter(None, facts))]
@@ -144,29 +148,3 @@ class Inventory(Question, verb="inventory"):
             [Line("You have:" if own else "You have no counters here."), *lines],
             {"ids": [c.name for c in own]},
         )
-
-
-class Map(TableCommand, verb="map"):
-    """Draw the hexes around the action.
-
-    In the terminal it writes `scrounger-map.png`.
-    """
-
-    around: Annotated[Counter | Hex | None, CounterOrHex("A counter or hex to centre on", discreet=True)] = None
-    share: Annotated[bool, Flag("Show it to the channel, without anything hidden")] = False
-    writes = False
-
-    def run(self, visit: Visit, call: Call) -> Reply:
-        game = view(visit.game, BYSTANDER if self.share else visit.seats)
-        centre = self.around.hex if isinstance(self.around, Counter) else self.around
-        if self.share and isinstance(self.around, Counter) and self.around.hidden:
-            centre = None
-
-        def draw(limit: int) -> bytes:
-            from bot.views.map.picture import draw_map  # Pillow loads only if someone wants a map.
-
-            return draw_map(game, None if centre == OFF else centre)
-
-        reply = (Reply.open if self.share else Reply.private)(f"{game.clock}: the map.")
-        reply.files = [Attachment("scrounger-map.png", draw, public=self.share)]
-        return reply

@@ -57,7 +57,7 @@ class Undo(TableCommand, verb="undo"):
         entry = self._entry(visit)
 
         def take_back(play: Play) -> None:
-            play.game = reverted(play.game, entry.changes)
+            play.game = reverted(play.game, entry.changes, visit.draft.store.boards.find)
             stays = " Its dice stay in the log." if entry.rolls else ""
             for line in entry.lines_for(BYSTANDER)[:1] or entry.lines[:1]:
                 audience = Audience(line.audience.seats)

@@ -1,5 +1,6 @@
 """Words to complete an option with, the legal ones first."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain
@@ -15,6 +16,7 @@ from rules.engine.judging import allowed_ideas
 from rules.engine.options import Choice, HexName, Piece, matching
 
 MOST_TRIED = 400  # No more candidates than this are judged for one completion.
+PATIENCE = 0.5  # Nor are any judged after this many seconds, for finding the way to a far hex is slow.
 
 
 def completions(visit: Visit, command: type[Command], name: str, words: Mapping[str, str]) -> Iterator[str]:
@@ -33,9 +35,9 @@ def completions(visit: Visit, command: type[Command], name: str, words: Mapping[
     if not (issubclass(command, Action) and visit.playing and isinstance(option.kind, HexName | Piece | Choice)):
         yield from candidates
         return
-    rest = []
+    rest, deadline = [], time.monotonic() + PATIENCE
     for word in candidates[:MOST_TRIED]:
-        if _legal(visit, command, settled | {name: word}):
+        if time.monotonic() < deadline and _legal(visit, command, settled | {name: word}):
             yield word
         else:
             rest.append(word)

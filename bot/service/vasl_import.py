@@ -2,6 +2,7 @@
 
 from collections import Counter as Tally
 
+from bot.service.laying_ground import still_laid
 from rules.board.layout import OFF
 from rules.core.refusal import Refused
 from rules.core.sides import SIDES, UNKNOWN_NATION, Side, side_of, sides_of
@@ -53,10 +54,9 @@ def _likeness(counter: Hulk, hidden: bool) -> tuple[object, ...]:
 def _lay_boards(play: Play, boards: str) -> None:
     game = view(play.game, play.seats)
     if boards and boards != game.boards:
-        ground = game.terrain or game.roads or game.barriers or game.blazes
-        if ground or play.game.has_hidden or any(counter.hex != OFF for counter in game.counters.values()):
+        if game.marked_hexes or play.game.has_hidden or any(counter.hex != OFF for counter in game.counters.values()):
             raise Refused(f"That save is on boards {boards}, and this game has things on another map. Use a new game.")
-        play.set(boards=boards, alternate_grain=False)
+        play.set(boards=boards, alternate_grain=False, sheets=still_laid(game.sheets, boards))
 
 
 def _unlisted(piece: Piece) -> VehicleType:
@@ -105,6 +105,9 @@ def _report(play: Play, save: Save, placed: list[tuple[Hulk, Piece]]) -> None:
         _ask_about(play, counter, piece)
     for note in save.notes:
         play.announce(note)
+    if save.boards and not play.game.battle:
+        ways = f"{code('import')} each board's file, or take the installed ones with {code('ground boards')}"
+        play.announce(f"It is an own board for now. To make it a battle, {ways}.")
     if save.turn and save.turn > 1:
         play.announce(f"The save says turn {save.turn}; to take it up there, {code(f'start turn:{save.turn}')}.")
 

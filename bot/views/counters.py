@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.ammo import clock
-from rules.board.layout import OFF
 from rules.core.lines import Line
 from rules.core.text import halves, plural, series
 from rules.engine.game import RULE_OF, Game
@@ -64,17 +63,6 @@ def pending(game: Game, about: Counter | None = None) -> list[Line]:
     return lines
 
 
-def ground(game: Game, hex: str) -> str:
-    if hex == OFF:
-        return "Off board"
-    facts = [game.terrain_at(hex).replace("open", "Open Ground")]
-    if hex in game.blazes:
-        facts.append("ablaze")
-    if barred := [other for other in game.map.around(hex) if game.barred(hex, other)]:
-        facts.append(f"with a barrier towards {series(barred)}")
-    return f"{hex}: {', '.join(facts)}"
-
-
 def _figures(hulk: Hulk) -> list[str]:
     given = write_figures(hulk.figures.known)
     parts = [", ".join(_hull(hulk, given)), "; ".join(_arms(hulk, given))]
@@ -89,6 +77,10 @@ def _figures(hulk: Hulk) -> list[str]:
 def _hull(hulk: Hulk, given: dict[str, str]) -> Iterator[str]:
     known = hulk.figures.known
     yield from (form.format(given[name]) for name, form in _FIGURES if name in given)
+    if known.red_mp:
+        yield "red MP"
+    if known.ground_pressure in ("low", "high"):
+        yield f"{known.ground_pressure} ground pressure"
     if known.armor:
         yield "unarmored" if known.armor == "none" else f"{known.armor}-top, rear AF {given.get('rear_af', '?')}"
     if known.cs is not None:

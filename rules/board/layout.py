@@ -3,15 +3,17 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
 from rules.board import geometry
-from rules.board.geometry import HEXSPINES, Point
+from rules.board.geometry import HEXSPINES, Point, Spot, part_way
 from rules.core.refusal import Refused
 from rules.core.text import code, quoted, series
 
 Hex = str  # This is a hex's one canonical name, or OFF.
 OFF = "off"
 MAX_COLUMNS = MAX_ROWS = 200
+N = TypeVar("N", int, float)
 
 _HEX = re.compile(r"(([A-Z])\2{0,7})([0-9]{1,3})")
 _BOARD = re.compile(r"([0-9]{1,3}[ab]?|[a-z])(!?)(?:\[([a-z]+)-([a-z]+)\])?")
@@ -25,7 +27,7 @@ def column_number(letters: str) -> int:
     return ord(letters[0].upper()) - ord("A") + 26 * (len(letters) - 1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Board:
     name: str
     first: int  # This and the next are columns.
@@ -35,6 +37,7 @@ class Board:
     left: int = 0
     top: int = 0
     grain: int = 1  # It is -1 where odd columns sit half a hex higher.
+    cut_off: int = 0  # This many columns are cropped from before the first.
 
     def locate(self, name: str) -> Point | None:
         if not (match := _HEX.fullmatch(name)):
@@ -53,16 +56,39 @@ class Board:
         column = self.first + x
         return f"{self.name}{column_name(column)}{(y + 1 - self.grain * (column % 2)) // 2}"
 
+    def on_sheet(self, point: tuple[N, N]) -> tuple[N, N]:
+        """Where a place on the map lies on the whole board, the right way up."""
+        x, y = self._turn(point[0] - self.left, point[1] - self.top)
+        return x + self.cut_off, y
+
+    def clipped(self, start: Spot, end: Spot) -> tuple[Spot, Spot] | None:
+        """The part of a line on the map that lies on this board, as places on its sheet."""
+        (x, y), (far_x, far_y) = self.on_sheet(start), self.on_sheet(end)
+        enters, leaves = 0.0, 1.0
+        for at, run, size in ((x - self.cut_off, far_x - x, self.last - self.first), (y, far_y - y, self.height)):
+            if run:
+                near, far = sorted((-at / run, (size - at) / run))
+                enters, leaves = max(enters, near), min(leaves, far)
+            elif not 0 <= at <= size:
+                return None
+        if enters > leaves:
+            return None
+        return part_way((x, y), (far_x, far_y), enters), part_way((x, y), (far_x, far_y), leaves)
+
     def _holds(self, x: int, y: int) -> bool:
         return 0 <= x <= self.last - self.first and self.grain - 1 <= y <= self.height
 
-    def _turn(self, x: int, y: int) -> Point:
+    def _turn(self, x: N, y: N) -> tuple[N, N]:
         return (self.last - self.first - x, self.height - y) if self.turned else (x, y)
 
 
 def hexside(hex: Hex, other: Hex) -> tuple[Hex, Hex]:
     """The one name of the side that two hexes share."""
     return (hex, other) if hex < other else (other, hex)
+
+
+def hexside_name(hex: Hex, other: Hex) -> str:
+    return "-".join(hexside(hex, other))
 
 
 class Map:
@@ -72,6 +98,7 @@ class Map:
         self.boards = boards
         self.point = lru_cache(maxsize=2048)(self._point)
         self.name = lru_cache(maxsize=2048)(self._name)
+        self.boards_under = lru_cache(maxsize=1024)(self._boards_under)
 
     def read(self, word: str) -> Hex:
         """The canonical name of the hex that a player typed. An edge hex goes by its first board."""
@@ -85,6 +112,9 @@ class Map:
 
     def around(self, hex: Hex) -> list[Hex]:
         return [] if hex == OFF else list(filter(None, map(self.name, geometry.around(self.point(hex)))))
+
+    def on_the_edge(self, hex: Hex) -> bool:
+        return len(self.around(hex)) < len(geometry.STEPS)
 
     def facing(self, hex: Hex, hexspine: int) -> str:
         """The two hexes ahead (D2.11), or a compass point where they have no names."""
@@ -105,6 +135,9 @@ class Map:
     def _name(self, point: Point) -> Hex | None:
         return next(filter(None, (board.name_of(point) for board in self.boards)), None)
 
+    def _boards_under(self, point: Point) -> tuple[Board, ...]:
+        return tuple(board for board in self.boards if board.name_of(point))
+
     def _by_board(self, word: str) -> dict[str, Point]:
         return {
             board.name: point
@@ -114,7 +147,7 @@ class Map:
 
     def _point(self, word: str) -> Point:
         found = self._by_board(word)
-        if not found and (unpadded := re.sub("^0+(?=[1-9])", "", word)) != word:  # VASL writes board 1 as 01.
+        if not found and (unpadded := board_name(word)) != word:
             found = self._by_board(word := unpadded)
         if len(found) > 1:  # 1aA5 is not 1AA5.
             found = {n: p for n, p in found.items() if word.startswith(n) and word[len(n) :].isupper()} or found
@@ -130,7 +163,7 @@ class Map:
             raise Refused(f"{quoted(word)} is no hex of board {series(names, 'or')}. They look like {example}.")
         raise Refused(
             f"{quoted(word)} is no hex here. They look like K5 or AA10, with no board number, "
-            f"within {MAX_COLUMNS} columns and {MAX_ROWS} rows."
+            f"within {self.boards[0].last + 1} columns and {(self.boards[0].height + 1) // 2} rows."
         )
 
 
@@ -159,6 +192,17 @@ def lay_out(boards: str = "", alternate: bool = False) -> Map:
     return Map(laid)
 
 
+@lru_cache(maxsize=16)
+def single_board(columns: int, rows: int) -> Map:
+    """The map of one of our own boards, whose hexes have bare names."""
+    return Map([Board("", 0, columns - 1, 2 * rows)])
+
+
+def board_name(word: str) -> str:
+    """VASL writes board 2 as 02, but 00 is not board 0."""
+    return re.sub("^0+(?=[1-9])", "", word)
+
+
 def _board(word: str, left: int, top: int) -> Board:
     if not (match := _BOARD.fullmatch(word)):
         raise Refused(
@@ -172,9 +216,10 @@ def _board(word: str, left: int, top: int) -> Board:
         first, last, height = (0, 16, 40) if name[-1] == "a" else (16, 32, 40)
     else:
         first, last, height = 0, 32, 20
+    whole_from = first
     if start:
         whole = {column_name(column).lower(): column for column in range(first, last + 1, 2)}
         if start not in whole or end not in whole or whole[start] >= whole[end]:
             raise Refused(f"Board {name} can be cut only between columns {series(map(str.upper, whole))}.")
         first, last = whole[start], whole[end]
-    return Board(name, first, last, height, bool(turned), left, top)
+    return Board(name, first, last, height, bool(turned), left, top, cut_off=first - whole_from)

@@ -1,29 +1,102 @@
-"""What D10 needs to know of each kind of terrain."""
+"""The Terrain Chart, and what the seasons do to it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from rules.core.dates import Month
+from seeds import chart
+
+Cost = float | Literal["half", "all", "no"]  # The first two words are shares of the mover's allotment.
+MOVERS = ("infantry", "cavalry", "wagon", "motorcycle", "armored-car", "tracked", "halftrack", "truck")
+LOWEST, HIGHEST = -9, 9  # No board comes near these levels.
+USUAL_DATE: Month = (1944, 7)
 
 
 class Terrain(NamedTuple):
-    tem: int = 0
-    burnable: bool = False  # B25.14
-    narrow: bool = False  # Its road cannot be left, so each wreck or vehicle on it costs 4 MP (D2.14).
-    bridge: bool = False  # It has no TEM along its road (B6.31).
-    closed_by: str | None = None  # By this rule, one wreck or vehicle closes it.
+    name: str
+    rule: str
+    los: str  # It is obstacle, hindrance, depression, hexside or nothing.
+    height: float
+    lies: int  # It lies this many levels above the ground around it.
+    whole_hex: bool  # It fills its hex, hexsides and vertices included (B.6).
+    tem: int
+    costs: dict[str, Cost]  # They are by mover, off the road, and without any climb.
+    bog_drm: int | None  # With this, it takes a Bog Check to enter, and at half MP adds that much (D8.21).
+    spread: int | None  # Without this Final DR, it does not burn (B25.6).
+
+    def __str__(self) -> str:
+        return "Open Ground" if self.name == "open" else self.name.replace("-", " ").replace("one lane", "one-lane")
+
+    @property
+    def depression(self) -> bool:
+        return self.los == "depression"
+
+    @property
+    def bridge(self) -> bool:
+        return self.rule == "B6"
+
+    @property
+    def woods(self) -> bool:
+        return self.rule == "B13"
+
+    @property
+    def building(self) -> bool:
+        return self.rule == "B23"
+
+    @property
+    def rubble(self) -> bool:
+        return self.rule == "B24"
+
+    @property
+    def narrow(self) -> bool:
+        """Whether its road leaves no room to pass or turn, as on a bridge (D2.14)."""
+        return self.rule in ("B4", "B5", "B6")
+
+    @property
+    def closed_by(self) -> str | None:
+        """The rule by which one wreck or vehicle closes it."""
+        return {"one-lane-bridge": "B6.431", "sunken-lane": "B4.43"}.get(self.name)
 
 
-TERRAIN = {
-    "open": Terrain(),
-    "brush": Terrain(burnable=True),
-    "grain": Terrain(burnable=True),
-    "orchard": Terrain(burnable=True),
-    "shellhole": Terrain(tem=1),
-    "woods": Terrain(tem=1, burnable=True),
-    "woods-road": Terrain(tem=1, burnable=True),
-    "wooden-building": Terrain(tem=2, burnable=True),
-    "stone-building": Terrain(tem=3, burnable=True),
-    "bridge": Terrain(tem=1, narrow=True, bridge=True),
-    "one-lane-bridge": Terrain(tem=1, narrow=True, bridge=True, closed_by="B6.431"),
-    "sunken-road": Terrain(narrow=True),
-    "sunken-lane": Terrain(narrow=True, closed_by="B4.43"),
-    "elevated-road": Terrain(narrow=True),
-}
+def _cost(cell: str) -> Cost:
+    words: dict[str, Cost] = {"half": "half", "all": "all", "no": "no"}
+    return words.get(cell) or float(cell)
+
+
+def _terrain(row: dict[str, str]) -> Terrain:
+    return Terrain(
+        name=row["terrain"],
+        rule=row["rule"],
+        los=row["los"],
+        height=float(row["height"] or 0),
+        lies=int(row["lies"] or 0),
+        whole_hex=bool(row["whole_hex"]),
+        tem=int(row["tem"]),
+        costs={mover: _cost(row[mover]) for mover in MOVERS},
+        bog_drm=int(row["bog_drm"]) if row["bog_drm"] else None,
+        spread=int(row["spread"]) if row["spread"] else None,
+    )
+
+
+CHART = {row["terrain"]: _terrain(row) for row in chart("terrain")}
+TERRAIN = {name: terrain for name, terrain in CHART.items() if terrain.los != "hexside"}
+BORDERS = {name: terrain for name, terrain in CHART.items() if terrain.los == "hexside"}
+OPEN_GROUND = TERRAIN["open"]
+
+
+class Season(NamedTuple):
+    month: int
+
+    @property
+    def grain_stands(self) -> bool:
+        """B15.6"""
+        return 6 <= self.month <= 9
+
+    @property
+    def fields_are_soft(self) -> bool:
+        """Whether a grainfield costs more than Open Ground, as it does once it is ploughed (B15.6)."""
+        return 4 <= self.month <= 9
+
+    @property
+    def orchards_in_leaf(self) -> bool:
+        """B14.2"""
+        return 4 <= self.month <= 10

@@ -66,7 +66,7 @@ class Reviewed(Happened):
 
 @dataclass(frozen=True)
 class GroundChanged:
-    """A Blaze or a barrier has come to this hex, for all to see."""
+    """The terrain of this hex or its sides has changed, or a Blaze has come or gone, for all to see."""
 
     hex: Hex
 

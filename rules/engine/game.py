@@ -6,7 +6,10 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from rules.board.layout import OFF, Hex, Map, hexside, lay_out
+from rules.board.ground import Ground
+from rules.board.layout import OFF, Hex, Map, hexside, lay_out, single_board
+from rules.board.sheet import Sheet
+from rules.board.terrain import OPEN_GROUND, USUAL_DATE, Season, Terrain
 from rules.core.dates import Month
 from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, unknown
@@ -18,6 +21,7 @@ from rules.units.counters import AnyCounter, Counter, Infantry, Supply, Vehicle,
 from rules.units.figures import VehicleType
 
 C = TypeVar("C", bound=Counter)
+Conditions = Literal["snow", "mud", "wet", "moist", "moderate", "dry", "very-dry"]
 Job = Literal["replenish", "transfer", "offload"]
 RULE_OF: dict[Job, str] = {"replenish": "E10.3", "transfer": "E10.4", "offload": "E10.4"}
 
@@ -48,10 +52,15 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     ended: bool = False
     opened: bool = False  # It has ended, and everyone may see its secrets.
     wind: Literal["none", "breeze", "heavy"] = "none"
-    terrain: dict[Hex, str] = {}
-    roads: frozenset[tuple[Hex, Hex]] = frozenset()
+    wind_toward: int | None = None  # This is a hexside.
+    conditions: Conditions = "moderate"
+    sheets: dict[str, Sheet] = {}  # They are by board. Each is stored by its digest, apart from the position.
+    terrain: dict[Hex, str] = {}  # This and the next two are what the players have typed. See `Ground`.
+    levels: dict[Hex, int] = {}
+    hexsides: dict[str, str] = {}
     barriers: frozenset[tuple[Hex, Hex]] = frozenset()
     blazes: frozenset[Hex] = frozenset()
+    drifting: frozenset[Hex] = frozenset()  # The smoke of the fires here has drifted downwind.
     types: dict[str, VehicleType] = {}
     counters: dict[str, AnyCounter] = {}  # They are in the order that they were placed.
     placed: int = 0  # This is the serial of the next counter.
@@ -96,15 +105,40 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
     # The ground
 
-    @property
+    @cached_property
     def map(self) -> Map:
+        if own := self.sheets.get(""):
+            return single_board(own.survey.columns, own.survey.rows)
         return lay_out(self.boards, self.alternate_grain)
 
-    def terrain_at(self, hex: Hex) -> str:
-        return self.terrain.get(hex, "open")
+    @cached_property
+    def battle(self) -> bool:
+        """Whether I know the ground of every board. If not, it is an own board, and the players answer for it."""
+        return bool(self.sheets) and all(board.name in self.sheets for board in self.map.boards)
+
+    @cached_property
+    def ground(self) -> Ground:
+        season = Season((self.date or USUAL_DATE)[1])
+        return Ground(self.map, self.sheets if self.battle else {}, self.terrain, self.levels, self.hexsides, season)
+
+    @property
+    def marked_hexes(self) -> list[Hex]:
+        """Those of which the players have said something."""
+        sides = [*(name.split("-") for name in self.hexsides), *sorted(self.barriers)]
+        return [*self.terrain, *sorted(self.blazes), *(hex for side in sides for hex in side)]
+
+    def terrain_at(self, hex: Hex) -> Terrain:
+        return OPEN_GROUND if hex == OFF else self.ground.terrain(self.map.point(hex))
 
     def barred(self, hex: Hex, other: Hex) -> bool:
-        return hexside(hex, other) in self.barriers
+        """Whether Infantry cannot advance across the side that they share."""
+        if OFF in (hex, other) or not self.map.adjacent(hex, other):
+            return False
+        ends = self.map.point(hex), self.map.point(other)
+        wet = any(each.bridge or each.name in ("water", "marsh") for each in map(self.ground.terrain, ends))
+        if self.battle and wet and not self.ground.road(*ends):
+            return True
+        return hexside(hex, other) in self.barriers or self.ground.hexside(*ends).border == "cliff"
 
     # The counters
 

@@ -9,7 +9,7 @@ from rules.engine.events import Happened, SpentMp, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.counters import Vehicle
-from rules.units.markers import Marker
+from rules.units.markers import IMMOBILE, Marker
 
 
 def mp_left(vehicle: Vehicle) -> float:
@@ -27,11 +27,15 @@ def mp_tally(vehicle: Vehicle) -> str:
     return f"{halves(vehicle.activity.mp_spent)} of {halves(vehicle.figures.mp + vehicle.activity.esb)} MP spent"
 
 
-def held_fast(game: Game, vehicle: Vehicle, rule: str) -> Iterator[Refusal]:
+def held_fast(game: Game, vehicle: Vehicle, rule: str, despite: tuple[Marker, ...] = ()) -> Iterator[Refusal]:
     """Every reason why a vehicle may spend no MP now."""
     yield from game.wrong_phase(f"{vehicle} may spend MP", vehicle.side, ("MPh",), rule)
-    if vehicle.immobile:
-        yield forbidden(f"{vehicle} is {vehicle.immobile}, so it is Immobile.", rule, "D.7")
+    if immobile := vehicle.has(*(marker for marker in IMMOBILE if marker not in despite)):
+        yield forbidden(f"{vehicle} is {immobile}, so it is Immobile.", rule, "D.7")
+    if vehicle.activity.move_over:
+        yield forbidden(
+            f"The MPh of {vehicle} is over, for it has left the map or another unit has moved since.", "A4.2"
+        )
     yield from busy(game, vehicle, rule, work_too=False)
     if vehicle.has(Marker.PREP_FIRE) and vehicle.supply:
         yield forbidden(f"{vehicle} is marked Prep Fire, for its ammunition was used, and stays put.", "E10.21", "D.3")
@@ -46,20 +50,29 @@ def too_dear(vehicle: Vehicle, mp: float, left: float, *rules: str) -> Iterator[
         yield forbidden(f"That takes {halves(mp)} MP, and {vehicle} has {halves(max(left, 0))} left.", *rules, "D2.1")
 
 
+def rolling(vehicle: Vehicle) -> bool:
+    """Whether it has started, in this MPh or an earlier one, and not yet stopped."""
+    return vehicle.activity.under_way or bool(vehicle.has(Marker.MOTION))
+
+
+def stop_cost(vehicle: Vehicle) -> int:
+    """It costs as much to start (D2.12, D2.13)."""
+    return 0 if vehicle.figures.drive == "wagon" else 1
+
+
 def will_stop(vehicle: Vehicle) -> bool:
     """Whether it is stopped, or would be if the MPh ended now."""
     did = vehicle.activity
     if not did.under_way:
         return not vehicle.has(Marker.MOTION)
-    return not did.stays_in_motion and (vehicle.figures.drive == "wagon" or mp_left(vehicle) >= 1)
+    return not did.stays_in_motion and mp_left(vehicle) >= stop_cost(vehicle)
 
 
 def come_to_rest(play: Play, vehicle: Vehicle) -> None:
     """D2.4: a moving vehicle pays 1 MP to stop, or stays in Motion."""
-    did = vehicle.activity
-    if not did.under_way and not vehicle.has(Marker.MOTION):
+    if not rolling(vehicle):
         return
-    stop = 0 if vehicle.figures.drive == "wagon" else 1
+    did, stop = vehicle.activity, stop_cost(vehicle)
     if did.stays_in_motion or mp_left(vehicle) < stop or vehicle.has(Marker.PREP_FIRE):
         play.mark(vehicle, Marker.MOTION)
         play.say(vehicle, f"{vehicle} does not stop: it is in Motion.", "D2.4")

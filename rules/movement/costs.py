@@ -5,40 +5,34 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rules.board.layout import Hex, hexside
-from rules.board.terrain import TERRAIN
-from rules.core.lines import Line
-from rules.core.modifiers import Modifier, total
+from rules.board.terrain import OPEN_GROUND, Terrain
+from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import SIDES
-from rules.core.text import bold, halves, series
-from rules.engine.command import Answer, Question
+from rules.core.text import series
 from rules.engine.game import Game
-from rules.engine.options import Flag, HexName, Piece, Scope
-from rules.setup.facing import Bypass, bypass_refusals
-from rules.units.counters import Hulk, Infantry, Unit, Vehicle, Wreck
+from rules.engine.options import Flag
+from rules.sight.smoke import smoke_in
+from rules.units.counters import Hulk, Infantry, Vehicle, Wreck
 from rules.units.figures import Drive
-from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL
 
-OPEN_GROUND: dict[Drive, int] = {
-    "tracked": 1,
-    "halftrack": 1,
-    "armored-car": 3,
-    "truck": 4,
-    "motorcycle": 3,
-    "wagon": 1,
-}
 REVERSE: dict[Drive, int] = {"tracked": 4, "halftrack": 4, "truck": 3, "armored-car": 2}  # D2.21
 
-Road = Annotated[bool, Flag("It goes by road")]
+Road = Annotated[bool | None, Flag("It goes by road; in a battle it does wherever it can, unless this is no")]
 Reverse = Annotated[bool, Flag("It goes in Reverse")]
 
 
 def smoke_cost(game: Game, hex: Hex, multiplier: int = 1) -> list[Modifier]:
     """B25.141: it is paid once, however many wrecks burn there."""
-    if game.wind != "heavy" and any(wreck.has(Marker.BURNING) for wreck in game.at(hex, Wreck)):
+    if smoke_in(game, hex) and hex not in game.blazes:
         return [Modifier(multiplier, "smoke", "D10.2 B25.141")]
     return []
+
+
+def road_rate(vehicle: Vehicle) -> float:
+    """D2.16"""
+    return 1 if vehicle.figures.drive == "wagon" or (vehicle.armored and not vehicle.exposed) else 0.5
 
 
 def extras_on_foot(game: Game, hex: Hex) -> list[Modifier]:
@@ -63,7 +57,7 @@ class Entering:
     to_push: bool = False
 
     @property
-    def terrain(self) -> str:
+    def terrain(self) -> Terrain:
         return self.game.terrain_at(self.hex)
 
     @property
@@ -75,13 +69,11 @@ class Entering:
 
     @property
     def rate(self) -> float | None:
-        """The cost of the terrain itself, where the bot knows it."""
-        vehicle = self.vehicle
-        if not self.bypass and (self.road or TERRAIN[self.terrain].narrow):
-            slow = vehicle.figures.drive == "wagon" or (vehicle.armored and not vehicle.exposed)  # D2.16
-            return (1 if slow else 0.5) * self.multiplier
-        if self.bypass or self.terrain in ("open", "orchard"):
-            return OPEN_GROUND[vehicle.figures.drive] * self.multiplier
+        """The cost of the terrain itself, where the bot knows it on an own board."""
+        if not self.bypass and (self.road or self.terrain.narrow):
+            return road_rate(self.vehicle) * self.multiplier
+        if self.bypass or self.terrain.name in ("open", "road", "orchard"):
+            return float(OPEN_GROUND.costs[self.vehicle.figures.drive]) * self.multiplier
         return None
 
     @property
@@ -110,7 +102,7 @@ class Entering:
         yield from ablaze(self.game, self.hex)
         for other in self._in_the_bypass:
             yield forbidden(f"{other} fills the Bypass along {self.hex}/{self.bypass}.", "D10.2", "D2.31")
-        if (blockers := self._in_the_lane) and (rule := TERRAIN[self.terrain].closed_by):
+        if (blockers := self._in_the_lane) and (rule := self.terrain.closed_by):
             way = "one-lane bridge" if rule == "B6.431" else "sunken lane"
             way_out = " A tracked AFV can push a wreck off it." if rule == "B6.431" else ""
             yield forbidden(f"The {way} in {self.hex} is closed by {series(blockers)}.{way_out}", "D10.2", rule)
@@ -126,7 +118,7 @@ class Entering:
     @property
     def _in_the_lane(self) -> list[Hulk]:
         """B6.431, B4.43"""
-        rule = TERRAIN[self.terrain].closed_by
+        rule = self.terrain.closed_by
         if not rule or (self.to_push and rule == "B6.431") or self.vehicle.figures.drive == "motorcycle":
             return []
         if self.vehicle.figures.size >= 2:
@@ -139,10 +131,10 @@ class Entering:
     @property
     def _each(self) -> int:
         """What each obstacle costs (D2.14)."""
-        woods = self.terrain in ("woods", "woods-road")
+        woods = self.terrain.woods
         if self.bypass:
             return 1
-        if TERRAIN[self.terrain].narrow or (woods and self.road):
+        if (self.terrain.narrow and (self.road or not self.game.battle)) or (woods and self.road):
             return 4
         return 2 if woods or self.road else 1
 
@@ -159,32 +151,3 @@ def overstacked(game: Game, hex: Hex) -> bool:
         if sum(PERSONNEL[unit.type].squads for unit in on_foot) > 3 or len(vehicles) > 1:
             return True
     return False
-
-
-class Cost(Question, verb="cost", rules="D10.2 D2.14"):
-    """Ask what wrecks, vehicles and smoke add to the cost of entering a hex.
-
-    You may ask in any phase, and from any distance.
-    """
-
-    id: Annotated[Unit, Piece("Who would enter", rule="D10.2")]
-    hex: Annotated[Hex, HexName("The hex")]
-    road: Road = False
-    bypass: Bypass = None
-    reverse: Reverse = False
-
-    def answer(self, scope: Scope) -> Answer:
-        game, unit = scope.game, self.id
-        if refusals := list(bypass_refusals(game, self.hex, self.bypass)):
-            raise Refused(*refusals)
-        if isinstance(unit, Vehicle):
-            entering = Entering(game, unit, self.hex, self.road, self.bypass, self.reverse)
-            extras, blocks = entering.extras, list(entering.refusals())
-            points = "MF" if unit.figures.drive == "wagon" else "MP"
-        else:
-            extras, blocks, points = extras_on_foot(game, self.hex), list(ablaze(game, self.hex)), "MF"
-        extra = f"{bold(halves(total(extras)))} {points}" if extras else "nothing"
-        lines = [Line(f"{unit} pays {extra} extra to enter {self.hex}.", ("D10.2",))]
-        lines += [Line(f"{each.value} for {each.why}.", each.rules) for each in extras]
-        lines += [Line(f"But it may not: {block.text}", block.rules) for block in blocks]
-        return Answer(lines, {"extra": total(extras), "blocked": bool(blocks)})

@@ -1,4 +1,4 @@
-"""A vehicle's way along a path."""
+"""A vehicle's way along a path on an own board, where the players answer for the terrain."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from rules.core.text import code, series
 from rules.engine.events import SpentMp
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.movement.allotment import mp_left, pay
+from rules.movement.allotment import mp_left, pay, rolling, stop_cost, too_dear
 from rules.movement.costs import Entering
 from rules.movement.trail import leaving
 from rules.setup.discovery import enter, tell_of_passengers
@@ -35,15 +35,21 @@ class Drive:
 
     @property
     def start(self) -> int:
-        vehicle = self.vehicle
-        rolling = vehicle.activity.under_way or vehicle.has(Marker.MOTION) or vehicle.hex == OFF
-        return 0 if rolling or vehicle.figures.drive == "wagon" else 1
+        return 0 if rolling(self.vehicle) or self.vehicle.hex == OFF else stop_cost(self.vehicle)
 
     def cost(self, game: Game) -> float:
         steps = [self._entering(game, self.vehicle, index) for index in range(len(self.path))]
         return self.start + sum(self._rate(step, index) + self._extra(step, index) for index, step in enumerate(steps))
 
-    def refusals(self, game: Game) -> Iterator[Refusal]:
+    def refusals(self, game: Game, rule: str, more_mp: float = 0) -> Iterator[Refusal]:
+        """`more_mp` are those that it will spend in its last hex."""
+        yield from self._barred(game)
+        cost = self.cost(game)
+        if self.mp == "all":  # The last hex takes whatever is left, so long as something is.
+            cost = (replace(self, path=self.path[:-1], bypass=None).cost(game) if self.path[1:] else 0) + 0.5
+        yield from too_dear(self.vehicle, cost + more_mp, mp_left(self.vehicle), rule)
+
+    def _barred(self, game: Game) -> Iterator[Refusal]:
         yield from bypass_refusals(game, self.path[-1], self.bypass)
         for index, (origin, hex) in enumerate(zip((self.vehicle.hex, *self.path), self.path, strict=False)):
             entering = self._entering(game, self.vehicle, index)
@@ -58,7 +64,7 @@ class Drive:
                 yield impossible(f"{hex} is not next to {origin}. {fix}.", "D10.2", "D2.1")
             elif entering.rate is None:
                 fix = f"Give it as {code('mp:')}, or go by {code('road')}"
-                yield impossible(f"I don't know the cost of {entering.terrain} in {hex}. {fix}.", "D10.2", "D2.1")
+                yield impossible(f"I don't know the cost of {entering.terrain.name} in {hex}. {fix}.", "D10.2", "D2.1")
 
     def go(self, play: Play) -> bool:
         """Drives it as far as it can go, and gives whether that was all the way."""
@@ -87,11 +93,8 @@ class Drive:
             vehicle = play.shift(vehicle, hex, bypass=self._entering(play.game, vehicle, index).bypass)
             enter(play, vehicle, hex)
             entering = self._entering(play.game, play[vehicle], index)
-            if owed := self._extra(entering, index):
-                extra += owed
-                for each in entering.extras:
-                    about = [vehicle, *entering.obstacles]
-                    play.say(about, f"{hex} costs {each.value} more for {each.why}.", *each.rules)
+            owed = self._extra(entering, index) and tell_of_extras(play, entering)
+            extra += owed
             vehicle = pay(play, vehicle, self._rate(entering, index) + owed)
         if self.mp == "all":
             play.emit(SpentMp(play.unmark(play.record(vehicle, mp_spent=allotment, under_way=False), Marker.MOTION)))
@@ -112,6 +115,14 @@ class Drive:
     def _extra(self, entering: Entering, index: int) -> int:
         """Nothing is owed for going on round a hex that it is in."""
         return 0 if entering.hex == (self.vehicle.hex, *self.path)[index] else total(entering.extras)
+
+
+def tell_of_extras(play: Play, entering: Entering) -> int:
+    """Gives their total."""
+    for each in entering.extras:
+        about = [entering.vehicle, *entering.obstacles]
+        play.say(about, f"{entering.hex} costs {each.value} more for {each.why}.", *each.rules)
+    return total(entering.extras)
 
 
 def sets_out(mover: Unit, path: tuple[Hex, ...]) -> str:

@@ -1,8 +1,9 @@
 """How hidden counters come to be found."""
 
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.engine.events import Happened
 from rules.engine.play import Play
+from rules.sight.line import Sight
 from rules.units.counters import Counter, Dump, Unit
 from rules.units.markers import Marker
 
@@ -15,6 +16,17 @@ def enter(play: Play, unit: Counter, hex: Hex) -> None:
     if met := [other for other in enemies if other.hidden or isinstance(other, Unit | Dump)]:
         for counter in (*met, unit):
             play.reveal(counter)
+
+
+def step_into_view(play: Play, unit: Unit) -> None:
+    """In a battle, a hidden unit is revealed by its own step in an enemy's line of sight (A12.14)."""
+    game, unit = play.game, play[unit]
+    if not (unit.hidden and game.battle) or unit.hex == OFF:
+        return
+    enemies = (other for other in game.counters.values() if other.side != unit.side and isinstance(other, Unit))
+    lookouts = {other.hex for other in enemies if other.hex != OFF and not other.has(Marker.ABANDONED)}
+    if any(Sight(game, hex, unit.hex).clear for hex in lookouts):
+        play.reveal(unit)
 
 
 def reveal_fires(play: Play, event: Happened) -> None:

@@ -1,53 +1,69 @@
-"""Reports on the ground and the weather."""
+"""Reports on the ground."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.board.layout import Hex, hexside
-from rules.board.terrain import TERRAIN
-from rules.core.dates import Month, month_name
+from rules.board.ground import HEXSIDE_KINDS
+from rules.board.layout import Hex, hexside, hexside_name
+from rules.board.terrain import HIGHEST, LOWEST, TERRAIN
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, impossible
-from rules.core.text import bold
+from rules.core.text import bold, code
 from rules.engine.command import Action, Answer, Question
 from rules.engine.events import GroundChanged
-from rules.engine.options import Choice, Date, Flag, HexName, Scope
+from rules.engine.options import Choice, Flag, HexName, Integer, Scope
 from rules.engine.play import Play
 
 
 class SetTerrain(Action, verb="terrain"):
     """Say what terrain a hex holds.
 
-    A hex is Open Ground until you do.
+    On an own board a hex is Open Ground until you do. In a battle the terrain fills the whole hex, as an overlay
+    would, and the hexsides stay as they were.
     """
 
     hex: Annotated[Hex, HexName("The hex")]
     kind: Annotated[str, Choice("Its terrain", tuple(TERRAIN))]
+    level: Annotated[int | None, Integer("The level of a unit in it, if that changes", LOWEST, HIGHEST)] = None
 
     def resolve(self, play: Play) -> None:
-        terrain = play.game.terrain | {self.hex: self.kind}
-        play.set(terrain={hex: kind for hex, kind in terrain.items() if kind != "open"})
-        play.announce(f"{self.hex} is {self.kind}.")
+        game, terrain = play.game, TERRAIN[self.kind]
+        typed = game.terrain | {self.hex: self.kind}
+        levels = game.levels if self.level is None else game.levels | {self.hex: self.level - terrain.lies}
+        if self.kind == "open" and self.hex not in levels and not (game.boards or game.sheets):
+            del typed[self.hex]  # There is no board's terrain for it to hide.
+        play.set(terrain=typed, levels=levels)
+        play.emit(GroundChanged(self.hex))
+        ground, point = play.game.ground, game.map.point(self.hex)
+        level = (
+            f", at level {ground.level(point)}"
+            if self.level is not None or (game.battle and ground.level(point))
+            else ""
+        )
+        play.announce(f"{self.hex} is {self.kind}{level}.")
+        if game.battle and (terrain.narrow or "road" in self.kind) and not ground.roads_from(point):
+            play.announce(f"Say where its road runs, with {code(f'hexside {self.hex} <hex> road')}.")
 
 
-class SetHexside(Action, verb="hexside", rules="B6.31"):
-    """Say that a road crosses a hexside.
+class SetHexside(Action, verb="hexside", rules="B6.31 B9.2"):
+    """Say that a wall, hedge or cliff lies along a hexside, or that a road crosses it.
 
-    A bridge gives no TEM against fire that comes along its road.
+    It replaces whatever was there. A bridge gives no TEM against fire that comes along its road.
     """
 
     hex: Annotated[Hex, HexName("One hex")]
     other: Annotated[Hex, HexName("The hex across the hexside")]
-    kind: Annotated[str, Choice("What is there", ("road", "none"))]
+    kind: Annotated[str, Choice("What is there", tuple(HEXSIDE_KINDS))]
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if not scope.game.map.adjacent(self.hex, self.other):
             yield impossible(f"{self.hex} and {self.other} share no hexside.")
 
     def resolve(self, play: Play) -> None:
-        side, roads = {hexside(self.hex, self.other)}, play.game.roads
-        play.set(roads=roads | side if self.kind == "road" else roads - side)
-        play.announce(f"{'A' if self.kind == 'road' else 'No'} road runs between {self.hex} and {self.other}.")
+        play.set(hexsides=play.game.hexsides | {hexside_name(self.hex, self.other): self.kind})
+        play.emit(GroundChanged(self.hex))
+        what = "No road, wall, hedge or cliff" if self.kind == "none" else f"A {self.kind}"
+        play.announce(f"{what} runs between {self.hex} and {self.other}.")
 
 
 class Barrier(Action, verb="barrier", rules="E10.2"):
@@ -63,7 +79,7 @@ class Barrier(Action, verb="barrier", rules="E10.2"):
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if not scope.game.map.adjacent(self.hex, self.other):
             yield impossible(f"{self.hex} and {self.other} share no hexside.")
-        elif self.out and not scope.game.barred(self.hex, self.other):
+        elif self.out and hexside(self.hex, self.other) not in scope.game.barriers:
             yield impossible(f"There is no barrier between {self.hex} and {self.other}.")
 
     def resolve(self, play: Play) -> None:
@@ -71,39 +87,6 @@ class Barrier(Action, verb="barrier", rules="E10.2"):
         play.set(barriers=barriers - side if self.out else barriers | side)
         play.emit(GroundChanged(self.hex))
         play.announce(f"{self.hex} and {self.other} are {'' if self.out else 'not '}Accessible to each other.", "E10.2")
-
-
-class Wind(Action, verb="wind", rules="B25.63"):
-    """Set the wind force.
-
-    Heavy Winds blow a burning wreck's smoke away.
-    """
-
-    force: Annotated[str, Choice("How hard it blows", ("none", "breeze", "heavy"))]
-
-    def resolve(self, play: Play) -> None:
-        play.set(wind=self.force)
-        if self.force == "heavy":
-            play.announce(
-                "Heavy Winds: smoke has no effect, and a burning wreck hinders like any other.",
-                "D10.3",
-                "B25.63",
-            )
-        else:
-            play.announce("A Mild Breeze blows." if self.force == "breeze" else "The air is still.")
-
-
-class SetDate(Action, verb="date"):
-    """Set the scenario's month and year.
-
-    Special ammunition and some carried weapons depend on it.
-    """
-
-    when: Annotated[Month, Date("Like 7/1943")]
-
-    def resolve(self, play: Play) -> None:
-        play.set(date=self.when)
-        play.announce(f"It is {month_name(self.when)}.")
 
 
 class Range(Question, verb="range"):

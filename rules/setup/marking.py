@@ -100,6 +100,8 @@ class Mark(_Marking, verb="mark"):
     def _cannot_hide(self, game: Game) -> Iterator[Refusal]:
         if holder := holder_of(self.id):
             yield impossible(f"{self.id} is hidden only along with {game.counters[holder]}.")
+        if game.battle and game.phase != "setup" and not self.id.hidden:
+            yield forbidden("In a battle a counter is hidden in set-up or as it is placed, and never later.", "A12.14")
         if self.id.has(Marker.BURNING):
             yield impossible(f"{self.id} is burning, and its smoke cannot be hidden.", "D10.3", "B25.2")
 

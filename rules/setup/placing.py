@@ -198,7 +198,7 @@ class Put(Action, verb="put"):
             changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
             play.emit(LoadLeft(play.game.counters[holder]))
         if moves and isinstance(was, Hulk):
-            changes["bypass"] = None
+            changes |= {"bypass": None, "off_road": False}
         if defects:
             for counter in (was, *play.carried(was)):
                 play.change(counter, side=self._side)

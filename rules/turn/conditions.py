@@ -10,7 +10,7 @@ from rules.core.text import quoted
 from rules.engine.game import Game
 from rules.units.counters import Counter, Hulk, Wreck
 from rules.units.markers import read_marker
-from rules.wrecks.cover import Sight, tem
+from rules.wrecks.cover import sight_for_cover, tem_against_fire
 
 FORMS = (
     "<id> in <hexes>",
@@ -73,4 +73,4 @@ def _read(condition: str) -> tuple[bool, list[str]]:
 
 
 def _cover(game: Game, counter: Counter, firer: Hex) -> int:
-    return tem(game, counter, firer).value + total(Sight(game, firer, counter.hex).hindrances())
+    return tem_against_fire(game, counter, firer).value + total(sight_for_cover(game, firer, counter.hex).hindrances)

@@ -28,6 +28,7 @@ from rules.engine.events import (
 from rules.engine.play import Play
 from rules.movement.allotment import remember_motion, stop_if_immobile
 from rules.setup.discovery import reveal_fires
+from rules.sight.smoke import clear_drift
 from rules.wrecks.blazes import consume_wrecks
 from rules.wrecks.creation import give_up_if_useless
 
@@ -47,10 +48,10 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     SpentMp: (stop_if_immobile, interrupt_work),
     Fired: (interrupt_work,),
     AttackedInCc: (interrupt_work,),
-    Lost: (consume_wrecks, interrupt_work, give_up_places),
+    Lost: (consume_wrecks, clear_drift, interrupt_work, give_up_places),
     LoadLeft: (give_up_if_useless,),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
-    GroundChanged: (consume_wrecks, interrupt_work, give_up_places),
+    GroundChanged: (consume_wrecks, clear_drift, interrupt_work, give_up_places),
 }

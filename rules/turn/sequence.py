@@ -20,6 +20,7 @@ from rules.engine.steps import Step
 from rules.engine.views import view
 from rules.firing.repair import Repair
 from rules.firing.shot import Fire, has_a_job
+from rules.sight.smoke import drift
 from rules.turn.director import call_time, decided, orders_due
 from rules.turn.lessons import introduction
 from rules.turn.upkeep import Upkeep, clear_markers
@@ -84,6 +85,7 @@ class Start(Action, verb="start", rules="A3"):
     def resolve(self, play: Play) -> None:
         play.set(turn=self.turn, side=self.side or play.game.first, phase=self.phase)
         _announce_phase(play)
+        drift(play)
         play.events += (Reviewed(counter) for counter in play.game.counters.values() if counter.markers)
         play.then(*orders_due(play.game), *introduction(play.game))
 
@@ -130,6 +132,8 @@ class BeginPhase(Step, frozen=True):
         play.set(phase=phase_after(phase), decisions=())
         if orders := orders_due(play.game):
             _announce_phase(play)
+        if play.game.phase == "AFPh":
+            drift(play)
         play.then(*orders, StopOrGoOn(self.to, self.was_decided, announced=bool(orders)))
 
 

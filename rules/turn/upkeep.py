@@ -24,7 +24,8 @@ class Upkeep(Step, frozen=True):
         if play.game.phase == "MPh":
             clear_pushed_wrecks(play)
             for vehicle in play.game.every(Vehicle, play.game.side):
-                come_to_rest(play, vehicle)
+                if not vehicle.activity.move_over:
+                    come_to_rest(play, vehicle)
             for vehicle in play.game.every(Vehicle):
                 if vehicle.has(Marker.MOTION):
                     play.record(vehicle, was_in_motion=True)

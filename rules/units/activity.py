@@ -36,6 +36,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     trail: tuple[Stop, ...] = ()
     under_way: bool = False  # It has paid to Start, and not yet to Stop.
     stays_in_motion: bool = False
+    move_over: bool = False  # Another unit has moved since it did (A4.2).
     was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
     pushing: tuple[str, ...] = ()
     shots: tuple[Shot, ...] = ()

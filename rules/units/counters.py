@@ -1,7 +1,7 @@
 """The five kinds of counter."""
 
 import re
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ from rules.units.markers import DISABLED, HATCHES_SHUT, IMMOBILE, MALFUNCTIONED,
 
 MAX_ID = 32
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
+Gear = Literal["forward", "reverse"]
 
 
 class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind"):
@@ -73,6 +74,8 @@ class Hulk(Counter, frozen=True, kw_only=True):
     vca: int | None = None
     tca: int | None = None
     bypass: Hex | None = None  # In Bypass, this is the hex across the hexside.
+    off_road: bool = False  # It drove into the trees or the building of its hex, and not along any road there.
+    gear: Gear | None = None  # It last moved this way, unless it has started again since (D2.23).
     elite: bool = False
     shortage: bool = False
     rounds_fired: int = 0

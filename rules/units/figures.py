@@ -14,6 +14,7 @@ from rules.units.markers import MGS, Ammo, Mount
 Drive = Literal["tracked", "halftrack", "armored-car", "truck", "motorcycle", "wagon"]
 Armor = Literal["none", "open", "closed"]
 ArmorFactor = int | Literal["none"]
+GroundPressure = Literal["low", "normal", "high"]
 Survival = Literal["crew", "red", "passengers"]
 Turret = Literal["T", "ST", "RST", "1MT", "NT"]
 WreckSide = Literal["own", "substitute", "none"]
@@ -41,7 +42,9 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     nation: str | None = None
     weight: float | None = None
     mp: int | None = None
+    red_mp: bool | None = None
     drive: Drive | None = None
+    ground_pressure: GroundPressure | None = None
     armor: Armor | None = None
     rear_af: ArmorFactor | None = None
     size: int | None = None
@@ -76,7 +79,9 @@ FIGURE_HELP = {
     "nation": "Its nation",
     "weight": "Weight in tons",
     "mp": "MP allotment",
+    "red_mp": "yes if the MP allotment is printed in red",
     "drive": "tracked, halftrack, armored-car, truck, motorcycle, wagon",
+    "ground_pressure": "low, normal or high",
     "armor": "none, open or closed (the top)",
     "rear_af": "The weakest rear armor factor, or none if part of the rear is unarmored",
     "size": "Target size, from -4 to 4",
@@ -138,7 +143,9 @@ class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     nation = Needed[str]()
     weight = Needed[float]()
     mp = Needed[int]()
+    red_mp = Needed[bool]()
     drive = Needed[Drive]()
+    ground_pressure = Needed[GroundPressure]()
     armor = Needed[Armor]()
     rear_af = Needed[ArmorFactor]()
     size = Needed[int]()

@@ -10,10 +10,12 @@ class Personnel(NamedTuple):
     squads: float  # A5.1
     pp: int  # D6.1
     ccv: int  # A11.5
+    mf: int  # A4.11
 
 
 PERSONNEL = {
-    row["type"]: Personnel(float(row["squads"]), int(row["pp"]), int(row["ccv"])) for row in chart("personnel")
+    row["type"]: Personnel(float(row["squads"]), int(row["pp"]), int(row["ccv"]), int(row["mf"]))
+    for row in chart("personnel")
 }
 PERSONNEL_CALLED = {fold(name): name for name in PERSONNEL} | {"hs": "half-squad"}
 MMC = ("squad", "half-squad", "crew")

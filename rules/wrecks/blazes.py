@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rules.board.layout import Hex
-from rules.board.terrain import TERRAIN
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code
 from rules.engine.command import Action
 from rules.engine.events import Event, GroundChanged
 from rules.engine.options import Flag, HexName, Scope
 from rules.engine.play import Play
+from rules.setup.weather import FIRE_DRM
 from rules.units.counters import Dump, Unit, Wreck, holder_of
 from rules.units.markers import Marker
 
@@ -27,10 +27,10 @@ class Blaze(Action, verb="blaze", rules="D10.41 B25.4"):
 
     def resolve(self, play: Play) -> None:
         play.set(blazes=play.game.blazes ^ {self.hex})
+        play.emit(GroundChanged(self.hex))
         if self.out:
             play.announce(f"The Blaze in {self.hex} is out.")
             return
-        play.emit(GroundChanged(self.hex))
         play.announce(f"{self.hex} is ablaze. Nothing may enter it, and no wreck lasts there.", "D10.41", "B25.4")
         for each in play.game.stack(self.hex):
             if isinstance(each, Unit | Dump) and not holder_of(each):
@@ -48,11 +48,14 @@ def remind_of_spreading(play: Play) -> None:
     """B25.14: at the end of the AFPh a burning wreck may set a Flame, which may later grow to a Blaze."""
     for wreck in play.game.every(Wreck):
         terrain = play.game.terrain_at(wreck.hex)
-        if not wreck.has(Marker.BURNING) or wreck.activity.set_alight or not TERRAIN[terrain].burnable:
+        bare_field = play.game.battle and terrain.name == "grain" and not play.game.ground.season.grain_stands
+        burnable = terrain.spread and not bare_field
+        if not wreck.has(Marker.BURNING) or wreck.activity.set_alight or not burnable:
             continue
         if play.game.wind == "heavy":
             flame = f"In Heavy Winds the fire of {wreck} sets a Flame in the {terrain}, with no roll."
         else:
-            flame = f"Roll for the fire of {wreck} to set a Flame in the {terrain}."
+            needs = (terrain.spread or 0) - (0 if terrain.building else FIRE_DRM[play.game.conditions])  # B25.5
+            flame = f"Roll for the fire of {wreck} to set a Flame in the {terrain}, on a DR of {needs} or more."
         later = f"If a Flame there grows to a Blaze in a later AFPh, report {code(f'blaze {wreck.hex}')}."
         play.say(wreck, f"{flame} {later}", "B25.14")

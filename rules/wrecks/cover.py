@@ -1,41 +1,30 @@
-"""D10.3: the cover and Hindrance of wrecks, AFV and smoke."""
+"""D10.3: the cover that wrecks and AFV give, beside that of the ground."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from rules.board import geometry
-from rules.board.layout import OFF, Hex, hexside
-from rules.board.terrain import TERRAIN
+from rules.board.layout import Hex
+from rules.board.shelter import NO_TEM, height_advantage, hex_tem, hexside_tem
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
-from rules.core.refusal import Refused, impossible
-from rules.core.text import bold, code, series
+from rules.core.text import bold, code
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import CounterOrHex, Flag, HexName, Scope
 from rules.movement.trail import path_of
+from rules.sight.asking import hex_in_sight
+from rules.sight.line import Sight, at_rest
 from rules.units.counters import Counter, Hulk, Infantry, Wreck
 from rules.units.markers import Marker
 
-BLOCKING_HINDRANCE = 6  # B.10
-NO_TEM = Modifier(0, "")
-
-
-def at_rest(game: Game, hulk: Hulk) -> bool:
-    """Whether a vehicle or wreck is still enough to hide behind (D9.3, D9.4)."""
-    did = hulk.activity
-    moved = did.was_in_motion or any(stop.hex != hulk.hex for stop in did.trail)
-    return not (hulk.has(Marker.DUG_IN, Marker.MOTION) or (moved and game.phase in ("MPh", "DFPh", "AFPh")))
-
 
 def tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
-    """A bare hex stands for Infantry there to which no AFV is friendly."""
-    hex = target.hex if isinstance(target, Counter) else target
-    unit = target if isinstance(target, Infantry) else None
-    on_foot = isinstance(target, str) or bool(unit and unit.type != "cavalry" and not unit.holder)
-    if (terrain := _terrain_tem(game, hex, firer, on_foot=on_foot)).value:
+    """The TEM of what is in the hex. A bare hex stands for Infantry there to which no AFV is friendly."""
+    hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
+    if game.battle and isinstance(target, Hulk) and target.bypass:  # D2.38
+        return NO_TEM
+    if (terrain := hex_tem(game.ground, game.map.point(hex), game.map.point(firer), _on_foot(target))).value:
         return terrain
-    for hulk in game.at(hex, Hulk) if on_foot and firer != hex else ():
+    for hulk in game.at(hex, Hulk) if _on_foot(target) and firer != hex else ():
         if not _shields(hulk, unit):
             continue
         if at_rest(game, hulk) or (unit and unit.activity.left == hulk.id):
@@ -45,24 +34,21 @@ def tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     return NO_TEM
 
 
-def _terrain_tem(game: Game, hex: Hex, firer: Hex, *, on_foot: bool) -> Modifier:
-    name = game.terrain_at(hex)
-    if TERRAIN[name].bridge:
-        return NO_TEM if _along_the_road(game, hex, firer) else Modifier(TERRAIN[name].tem, f"the {name}", "B6.31")
-    return Modifier(TERRAIN[name].tem, f"the {name}", "D9.3") if on_foot or name != "shellhole" else NO_TEM
+def tem_against_fire(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
+    """The best of the hex's TEM, a wall's or hedge's, and Height Advantage. None of them adds to another."""
+    ends = game.map.point(target.hex if isinstance(target, Counter) else target), game.map.point(firer)
+    aboard = isinstance(target, Infantry) and target.holder  # B9.3
+    wall = NO_TEM if aboard else hexside_tem(game.ground, *ends)
+    return max(tem(game, target, firer), wall, height_advantage(game.ground, *ends), key=lambda each: each.value)
 
 
-def _road_hexsides(game: Game, hex: Hex) -> list[Hex]:
-    return [other for other in game.map.around(hex) if hexside(hex, other) in game.roads]
+def sight_for_cover(game: Game, firer: Hex, target: Hex, fire_lane: bool = False) -> Sight:
+    """On an own board the players add the terrain along the line themselves."""
+    return Sight(game, firer, target, fire_lane, counts_terrain=game.battle)
 
 
-def _along_the_road(game: Game, hex: Hex, firer: Hex) -> bool:
-    """Whether the fire comes from the bridge itself, or enters its hex across a road hexside (B6.31)."""
-    point = game.map.point
-    return firer == hex or any(
-        geometry.touches_hexside(point(firer), point(hex), point(hex), point(other))
-        for other in _road_hexsides(game, hex)
-    )
+def _on_foot(target: Counter | Hex) -> bool:
+    return isinstance(target, str) or (isinstance(target, Infantry) and target.type != "cavalry" and not target.holder)
 
 
 def _shields(hulk: Hulk, unit: Infantry | None) -> bool:
@@ -78,66 +64,12 @@ def _moved_with(unit: Infantry, afv: Hulk) -> bool:
     return together and afv.armored and unit.side == afv.side
 
 
-@dataclass(frozen=True)
-class Sight:
-    """A line of sight, from one hex's centre to another's."""
-
-    game: Game
-    firer: Hex
-    target: Hex
-    fire_lane: bool = False
-
-    @property
-    def clear_air(self) -> bool:
-        return self.fire_lane or self.game.wind == "heavy"
-
-    def hindrances(self) -> list[Modifier]:
-        """The worst at each range (A6.7), nearest first."""
-        game, worst = self.game, dict[int, list[Modifier]]()
-        for hex in sorted((game.stacks.keys() | game.blazes) - {OFF}):
-            at_an_end = hex in (self.firer, self.target)
-            if at_an_end or geometry.touches_hex(*self._ends, game.map.point(hex)):
-                here = [each for each in (self._smoke(hex), None if at_an_end else self._hulks(hex)) if each]
-                range = game.map.range(self.firer, hex)
-                worst[range] = max(worst.get(range, []), here, key=total)
-        return [modifier for range in sorted(worst) for modifier in worst[range]]
-
-    @property
-    def _ends(self) -> tuple[geometry.Point, geometry.Point]:
-        return self.game.map.point(self.firer), self.game.map.point(self.target)
-
-    def _smoke(self, hex: Hex) -> Modifier | None:
-        fires = sum(bool(wreck.has(Marker.BURNING)) for wreck in self.game.at(hex, Wreck))
-        smoke = min(3, 2 * fires + (3 if hex in self.game.blazes else 0))
-        if not smoke or self.clear_air:
-            return None
-        if hex == self.firer:
-            return Modifier(smoke + 1, f"firing from the smoke in {hex}", "B25.2")
-        return Modifier(smoke, f"smoke in {hex}", "B25.2")
-
-    def _hulks(self, hex: Hex) -> Modifier | None:
-        point = self.game.map.point
-        hulks = [
-            hulk
-            for hulk in self.game.at(hex, Hulk)
-            if (isinstance(hulk, Wreck) or hulk.armored)
-            and (self.clear_air or not hulk.has(Marker.BURNING))
-            and at_rest(self.game, hulk)
-            and (not hulk.bypass or geometry.touches_hexside(*self._ends, point(hex), point(hulk.bypass)))
-        ]
-        if not hulks:
-            return None
-        rule = "D9.4"
-        if any(hulk.has(Marker.BURNING) for hulk in hulks):
-            rule += " A9.22" if self.fire_lane else " B25.63"
-        return Modifier(+1, f"{series(hulks)} in {hex}", rule)
-
-
 class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
     """Ask what TEM and Hindrance a shot meets.
 
-    The TEM is the terrain's or a wreck's or AFV's. The Hindrance is that of wrecks, AFV and smoke along the
-    line; other terrain, and whether both ends can see them, are yours to judge. For a bare hex no AFV is friendly.
+    The TEM is the best of the terrain's, a wall's, a wreck's or AFV's, and Height Advantage. For a bare hex no AFV
+    is friendly. In a battle the Hindrance is all that `los` finds. On an own board it is that of wrecks, AFV and
+    smoke; other terrain, and whether both ends can see them, are yours to judge.
     """
 
     target: Annotated[Infantry | Hex, CounterOrHex("The Infantry fired at, or its hex")]
@@ -146,21 +78,23 @@ class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
 
     def answer(self, scope: Scope) -> Answer:
         game, target = scope.game, self.target
-        hex = target.hex if isinstance(target, Counter) else target
-        if hex == OFF:
-            raise Refused(impossible("The target must be on the map.", "D10.3"))
-        cover, hindrances = tem(game, target, self.from_), Sight(game, self.from_, hex, self.fire_lane).hindrances()
-        hindrance, blocked = total(hindrances), total(hindrances) >= BLOCKING_HINDRANCE
-        headline = f"From {self.from_} at {target}: TEM {bold(f'+{cover.value}')}, Hindrance {bold(f'+{hindrance}')}."
-        lines = [Line(headline, ("D10.3",))]
-        if cover.value:
-            lines.append(Line(f"+{cover.value} TEM for {cover.why}.", cover.rules))
-        if "B6.31" in cover.rules and not _road_hexsides(game, hex):
-            ask = (
-                f"Fire along its road meets no TEM. Tell me where that runs, with {code(f'hexside {hex} <hex> road')}."
-            )
-            lines.append(Line(ask))
-        lines += [Line(f"+{each.value} for {each.why}.", each.rules) for each in hindrances]
-        if blocked:
-            lines.append(Line(f"+{BLOCKING_HINDRANCE} or more blocks the line of sight.", ("B.10",)))
-        return Answer(lines, {"tem": cover.value, "hindrance": hindrance, "blocked": blocked})
+        sight = sight_for_cover(game, self.from_, hex_in_sight(target, "D10.3"), self.fire_lane)
+        cover, hindrance = tem_against_fire(game, target, self.from_), total(sight.hindrances)
+        figures = f"TEM {bold(f'+{cover.value}')}, Hindrance {bold(f'+{hindrance}')}"
+        lines = [
+            Line(f"From {self.from_} at {target}: {bold('no line of sight') if sight.block else figures}.", ("D10.3",))
+        ]
+        if cover.value and not sight.block:
+            lines += [Line(f"+{cover.value} TEM for {cover.why}.", cover.rules), *self._provisos(sight, cover)]
+        return Answer(
+            lines + sight.explained(), {"tem": cover.value, "hindrance": hindrance, "blocked": not sight.clear}
+        )
+
+    def _provisos(self, sight: Sight, cover: Modifier) -> list[Line]:
+        game, hex = sight.game, sight.target
+        if "B6.31" in cover.rules and not game.ground.roads_from(game.map.point(hex)):
+            tell = code(f"hexside {hex} <hex> road")
+            return [Line(f"Fire along its road meets no TEM. Tell me where that runs, with {tell}.")]
+        if "B9.3" in cover.rules and sight.range == 1:
+            return [Line("That is lost if the firer has Wall Advantage, as whoever came first does.", ("B9.32",))]
+        return []

@@ -13,7 +13,13 @@ from rules.engine.options import Number, Piece, Scope
 from rules.engine.play import Play
 from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, too_dear
 from rules.movement.costs import Road
+from rules.movement.crossing import Manner
 from rules.movement.driving import Drive
+from rules.movement.manoeuvre import Manoeuvre
+from rules.movement.orders import only_by_road
+from rules.movement.planning import Plan
+from rules.movement.starting import OwnDrm, begin_moving
+from rules.setup.discovery import step_into_view
 from rules.units.counters import Counter, Hulk, Vehicle, Wreck
 from rules.units.figures import MissingFigure
 
@@ -26,17 +32,18 @@ def tons_to_push(wreck: Wreck) -> float:
     return round(0.9 * wreck.figures.weight, 9)  # Rounding makes 27.9 enough for 31.
 
 
-class Push(Action, verb="push", rules="D10.42"):
+class Push(Action, verb="push", rules="D10.42", rolls=True):
     """Shove a wreck out of the way with a tracked AFV.
 
     It takes half the AFV's MP, and 90% of the wreck's weight. From an adjacent hex it first enters, paying as
-    `move` does. The wreck goes when the MPh ends, if the AFV is still Mobile.
+    `move` does. The wreck goes when the MPh ends, if the AFV is still Mobile. Rolls: as for `move`.
     """
 
     afv: Annotated[Vehicle, Piece("The AFV that pushes", own=True, rule="D10.42")]
     wreck: Annotated[Wreck, Piece("The wreck", rule="D10.42")]
     mp: Annotated[float | None, Number("Your own cost for the terrain it enters")] = None
-    road: Road = False
+    road: Road = None
+    drm: OwnDrm = 0
 
     suggested_in = ("MPh",)
 
@@ -52,22 +59,25 @@ class Push(Action, verb="push", rules="D10.42"):
                 "D10.42",
             )
         yield from held_fast(game, afv, "D10.42")
-        if game.terrain_at(wreck.hex) == "sunken-lane":
+        if game.terrain_at(wreck.hex).name == "sunken-lane":
             yield forbidden(f"There is nowhere to push {wreck} in a sunken lane.", "D10.42", "B4.43")
         if wreck.id in afv.activity.pushing:
             yield impossible(f"{afv} has pushed {wreck} already; it goes when the MPh ends.", "D10.42")
         if OFF in (afv.hex, wreck.hex) or game.map.range(afv.hex, wreck.hex) > 1:
             yield impossible(f"{afv} must be in or next to the hex of {wreck}, {wreck.hex}.", "D10.42")
             return
-        entering = 0.0
-        if drive := self._drive:
-            yield from drive.refusals(game)
-            entering = drive.cost(game)
-        yield from too_dear(afv, entering + afv.figures.mp / 2, mp_left(afv), "D10.42")
+        half = afv.figures.mp / 2
+        if afv.hex == wreck.hex:
+            yield from too_dear(afv, half, mp_left(afv), "D10.42")
+        elif game.battle:
+            yield from self._plan(game).refusals("D10.42", half)
+        else:
+            yield from self._drive.refusals(game, "D10.42", half)
 
     def resolve(self, play: Play) -> None:
         afv, wreck, half = self.afv, self.wreck, self.afv.figures.mp / 2
-        if (drive := self._drive) and not drive.go(play):
+        begin_moving(play, afv)
+        if afv.hex != wreck.hex and not self._enter(play):
             return
         afv = play.record(pay(play, afv, half), pushing=(*play[afv].activity.pushing, play[wreck].id))
         play.say(
@@ -77,20 +87,30 @@ class Push(Action, verb="push", rules="D10.42"):
             "D10.42",
             otherwise="" if afv.hidden else f"{afv} heaves at something hidden, for {halves(half)} MP.",
         )
+        step_into_view(play, afv)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if counter.side == game.side and isinstance(counter, Vehicle) and tracked_afv(counter):
             for hex in (counter.hex, *game.map.around(counter.hex)):
-                road = hex != counter.hex and game.terrain_at(hex) == "woods-road"
+                road = None if hex == counter.hex else only_by_road(game, hex)
                 strong_enough = (w for w in game.at(hex, Wreck) if counter.figures.weight >= tons_to_push(w))
                 yield from (cls(counter, wreck, road=road) for wreck in strong_enough)
 
     @property
-    def _drive(self) -> Drive | None:
-        if self.afv.hex == self.wreck.hex:
-            return None
-        return Drive(self.afv, (self.wreck.hex,), self.mp, self.road, to_push=True)
+    def _drive(self) -> Drive:
+        return Drive(self.afv, (self.wreck.hex,), self.mp, bool(self.road), to_push=True)
+
+    def _plan(self, game: Game) -> Plan:
+        return Plan(game, self.afv, (self.wreck.hex,), Manner(self.road, to_push=True), self.mp)
+
+    def _enter(self, play: Play) -> bool:
+        if not play.game.battle:
+            return self._drive.go(play)
+        manoeuvre = Manoeuvre(play, self.afv, self.drm, rolls=self.mp is None)
+        arrived = manoeuvre.drive(self._plan(play.game))
+        manoeuvre.report("D10.2")
+        return arrived
 
     def _instead(self, game: Game) -> str:
         for other in game.every(Vehicle, self.afv.side):

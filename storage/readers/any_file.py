@@ -4,15 +4,18 @@ from pathlib import Path
 
 from rules.core.refusal import Refused
 from storage.export import Export
-from storage.files import GZIP, MAX_FILE, check_size
+from storage.files import GZIP, MAX_FILE, ZIP, check_size
+from storage.readers.boards.board_file import BoardFile, is_archive
+from storage.readers.boards.own import own_board
 from storage.readers.export import read_export
 from storage.readers.position import check_position
-from storage.readers.scenario import ScenarioFile, read_scenario
+from storage.readers.scenario import ScenarioFile, scenario_from
+from storage.readers.toml_text import read_toml
 from storage.readers.vasl.save import Save, read_save
 from storage.readers.vehicles.catalogue_csv import read_vehicles
 from storage.readers.vehicles.listing import Listing
 
-Contents = Save | Listing | Export | ScenarioFile
+Contents = Save | Listing | Export | ScenarioFile | BoardFile
 
 
 def bytes_at(path: Path, limit: int = MAX_FILE) -> bytes:
@@ -29,14 +32,21 @@ def read_file(name: str, blob: bytes) -> Contents:
     suffixes = Path(name.lower()).suffixes
     if {".xlsx", ".xls", ".ods"} & set(suffixes):
         raise Refused("That is a spreadsheet's own format. Save it as CSV, and import that.")
-    if {".vsav", ".vlog"} & set(suffixes) or blob.startswith(b"PK\x03\x04"):
+    if is_archive(name, blob):
+        from storage.readers.boards.archive import read_archive  # Pillow loads only if there is a board to read.
+
+        return read_archive(blob)
+    if {".vsav", ".vlog"} & set(suffixes) or blob.startswith(ZIP):
         return read_save(blob)
     if ".toml" in suffixes:
-        return read_scenario(blob)
+        data = read_toml(blob)
+        return BoardFile(own_board(data), own=True) if "name" in data and "title" not in data else scenario_from(data)
     if ".json" in suffixes or blob.startswith((b"{", GZIP)):
         export = read_export(blob)
         check_position(export.position)
         return export
     if b"\0" in blob[:1024] and not {".csv", ".tsv", ".txt"} & set(suffixes):
-        raise Refused("I cannot read that kind of file. I take .vsav, .vlog, .csv, .toml and exported .json files.")
+        raise Refused(
+            "I cannot read that kind of file. I take VASL's boards, .vsav, .vlog, .csv, .toml and exported .json files."
+        )
     return read_vehicles(name, blob)

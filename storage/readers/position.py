@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
-
+from rules.board.ground import HEXSIDE_KINDS
 from rules.board.layout import OFF
-from rules.board.terrain import TERRAIN
+from rules.board.sheet import MAX_SHEETS
+from rules.board.terrain import HIGHEST, LOWEST, TERRAIN
 from rules.core.refusal import Refused
 from rules.core.text import quoted, tidy
 from rules.engine.game import Game
@@ -18,6 +18,9 @@ from rules.units.counters import ID, Counter, Hulk, Infantry, Portable, Supply, 
 from rules.units.figures import VehicleType
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL
+from storage.changes import to_data
+from storage.readers.boards.checks import has_shape
+from storage.readers.boards.description import MOST_COLUMNS, MOST_ROWS
 from storage.readers.script import check_script
 
 MAX_TEXT, MAX_NUMBER = 4000, 1_000_000
@@ -36,10 +39,11 @@ def check_position(game: Game) -> None:
 
 
 def _faults(game: Game) -> Iterator[str]:
-    if not _sane(msgspec.to_builtins(game)):
+    if not _sane(to_data(game)):
         yield "it holds text or numbers that no game could"
-    hexes = [*game.terrain, *game.blazes, *(hex for side in game.barriers | game.roads for hex in side)]
-    if not all(_on_map(game, hex) for hex in hexes) or not set(game.terrain.values()) <= set(TERRAIN):
+    if not _sound_sheets(game):
+        yield "its boards are wrong"
+    if not _sound_ground(game):
         yield "its terrain is wrong"
     for name, type in game.types.items():
         if name != type.name or not _sound_type(type):
@@ -70,6 +74,29 @@ def _sane(value: Any) -> bool:
 
 def _on_map(game: Game, hex: str) -> bool:
     return hex != OFF and game.map.read(hex) == hex
+
+
+def _sound_sheets(game: Game) -> bool:
+    if own := game.sheets.get(""):
+        fits = own.survey.columns % 2 and own.survey.columns <= MOST_COLUMNS and own.survey.rows <= MOST_ROWS
+        return bool(fits) and len(game.sheets) == 1 and not (game.boards or game.alternate_grain)
+    laid = {board.name for board in game.map.boards}
+    sheets = game.sheets.items()
+    return len(sheets) <= MAX_SHEETS and all(
+        name in laid and has_shape(name, sheet.survey.columns, sheet.survey.rows) for name, sheet in sheets
+    )
+
+
+def _sound_ground(game: Game) -> bool:
+    sides = [*(tuple(name.split("-")) for name in game.hexsides), *game.barriers]
+    return (
+        all(_on_map(game, hex) for hex in (*game.marked_hexes, *game.levels, *game.drifting))
+        and all(len(side) == 2 and game.map.adjacent(*side) for side in sides)
+        and set(game.terrain.values()) <= set(TERRAIN)
+        and set(game.hexsides.values()) <= set(HEXSIDE_KINDS)
+        and all(LOWEST - 1 <= level <= HIGHEST + 1 for level in game.levels.values())
+        and game.wind_toward in (None, *range(6))
+    )
 
 
 def _sound_type(type: VehicleType) -> bool:

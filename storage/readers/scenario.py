@@ -1,7 +1,5 @@
 """A scenario file: TOML that a referee can write by hand. docs/scenarios.md has the format."""
 
-import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from rules.board.sheet import Sheet
 from rules.core.phases import PHASES
 from rules.core.refusal import Refused, read_choice, unknown
 from rules.core.sides import ALL_SEATS, SIDES
@@ -22,10 +21,12 @@ from rules.engine.scenario import Scenario
 from rules.turn.director import judged
 from rules.turn.referee import carry_out
 from rules.units.figures import MissingFigure
-from storage.files import MAX_DEPTH, decode_text
+from storage.files import MAX_DEPTH
+from storage.readers.boards.own import own_board, shipped_board, shipped_board_names
 from storage.readers.script import at_place, check_script, proofread
+from storage.readers.toml_text import reading, words_in
 
-MAX_SCENARIO, MAX_PROSE = 1 << 20, 4000
+MAX_PROSE = 4000
 _SCRIPT = ("title", "briefing", "player", "turns", "goals", "orders", "lessons")
 _SET_UP = (
     "first",
@@ -33,8 +34,12 @@ _SET_UP = (
     "grain",
     "date",
     "wind",
+    "toward",
+    "ec",
     "terrain",
     "roads",
+    "walls",
+    "hedges",
     "barriers",
     "blazes",
     "types",
@@ -49,7 +54,6 @@ _CHOICES = {
     "result": ("win", "loss", "note"),
 }
 _LISTS = ("when", "done", "commands", "before", "also", "markers")
-_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
 
 
 @dataclass(frozen=True)
@@ -57,9 +61,10 @@ class ScenarioFile:
     scenario: Scenario
     settings: dict[str, Any]  # These are fields of the position.
     steps: list[tuple[str, Call]]  # These commands set it up. Each has its place in the file.
+    on_boards: bool = False  # It is a battle on VASL's boards, which must be imported or installed.
 
     def set_up(self, play: Play) -> None:
-        play.set(**self.settings)
+        """The settings must have been made."""
         importers, play.seats = play.seats, ALL_SEATS
         for where, call in self.steps:
             with at_place(where), play.quietly():
@@ -75,28 +80,31 @@ class ScenarioFile:
         proofread(self.scenario, play.scope)
 
 
-def read_scenario(blob: bytes) -> ScenarioFile:
-    if len(blob) > MAX_SCENARIO:
-        raise Refused("That file is over the limit of 1 MiB for a scenario.")
-    text = "\n".join(decode_text(blob).replace("\u00a0", " ").splitlines())  # Web pages paste such spaces.
-    try:
-        if _DEEP_KEY.search(text):
-            raise RecursionError
-        data = _tidied(tomllib.loads(text))
+def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
+    with reading("scenario"):
+        data = _tidied({key: value for key, value in toml.items() if key != "ground"})
         for key in data.keys() - {*_SCRIPT, *_SET_UP}:
-            raise unknown("scenario key", key, (*_SCRIPT, *_SET_UP))
+            raise unknown("scenario key", key, (*_SCRIPT, *_SET_UP, "ground"))
         if "title" not in data:
             raise Refused('A scenario needs a title, on a line like title = "The Only Bridge".')
         scenario = msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
         layout = msgspec.convert({key: data[key] for key in _SET_UP if key in data}, _Layout)
-    except RecursionError:
-        raise Refused(f"That scenario is nested more than {MAX_DEPTH} deep.") from None
-    except (ValueError, msgspec.ValidationError) as error:
-        raise Refused(f"That scenario cannot be read: {tidy(str(error))[:200].replace('$.', '')}.") from None
     first = layout.first or scenario.player or "axis"
-    settings = {"first": first, "side": first, "boards": str(layout.boards).lower().replace(" ", "")}
+    settings: dict[str, Any] = {"first": first, "side": first, "boards": str(layout.boards).lower().replace(" ", "")}
     alternate = read_choice(layout.grain, "grain", ("standard", "alternate")) == "alternate"
-    return ScenarioFile(scenario, settings | {"alternate_grain": alternate}, list(layout.steps()))
+    ground = _ground(toml.get("ground", "none"))
+    if isinstance(ground, Sheet) and (layout.boards or alternate):
+        raise Refused("A scenario on one of our own boards has no boards or grain. Leave them out, or ground.")
+    settings |= {"alternate_grain": alternate, "sheets": {"": ground} if isinstance(ground, Sheet) else {}}
+    return ScenarioFile(scenario, settings, list(layout.steps()), on_boards=ground == "boards")
+
+
+def _ground(value: object) -> Sheet | str:
+    with at_place("ground"):
+        if isinstance(value, dict):
+            return own_board(value)
+        name = read_choice(tidy(str(value)), "ground", (*shipped_board_names(), "boards", "none"))
+        return shipped_board(name) if name in shipped_board_names() else name
 
 
 class _Layout(msgspec.Struct):
@@ -105,8 +113,12 @@ class _Layout(msgspec.Struct):
     grain: str = "standard"
     date: str = ""
     wind: str = ""
+    toward: str = ""
+    ec: str = ""
     terrain: dict[str, list[str] | str] = {}
     roads: list[list[str] | str] = []
+    walls: list[str] | str = []
+    hedges: list[str] | str = []
     barriers: list[tuple[str, str]] = []
     blazes: list[str] = []
     types: list[dict[str, Any]] = []
@@ -118,14 +130,19 @@ class _Layout(msgspec.Struct):
             raise Refused(f"That scenario is over the limit of {MAX_COUNTERS:,} counters and types.")
         if self.date:
             yield _step("date", "date", {"when": self.date})
-        if self.wind:
-            yield _step("wind", "wind", {"force": self.wind})
+        if weather := {
+            key: word for key, word in (("force", self.wind), ("toward", self.toward), ("ec", self.ec)) if word
+        }:
+            yield _step("wind", "wind", {"force": "none"} | weather)
         for kind, hexes in self.terrain.items():
-            for hex in _hexes(hexes):
+            for hex in words_in(hexes):
                 yield _step("terrain", "terrain", {"hex": hex, "kind": kind})
         for road in self.roads:
-            for hex, other in pairwise(_hexes(road)):
+            for hex, other in pairwise(words_in(road)):
                 yield _step("roads", "hexside", {"hex": hex, "other": other, "kind": "road"})
+        for kind, sides in (("wall", self.walls), ("hedge", self.hedges)):
+            for hex, _, other in (side.partition("-") for side in words_in(sides)):
+                yield _step(f"{kind}s", "hexside", {"hex": hex, "other": other, "kind": kind})
         for hex, other in self.barriers:
             yield _step("barriers", "barrier", {"hex": hex, "other": other})
         for hex in self.blazes:
@@ -146,10 +163,6 @@ class _Layout(msgspec.Struct):
         # D8.1 needs the loads first, and a burning wreck can no longer be hidden.
         later.sort(key=lambda step: (step[1].command.verb != "load", step[1].words.get("marker") != "hidden"))
         yield from later
-
-
-def _hexes(hexes: list[str] | str) -> list[str]:
-    return hexes.replace(",", " ").split() if isinstance(hexes, str) else hexes
 
 
 def _step(where: str, verb: str, values: dict[str, Any]) -> tuple[str, Call]:

@@ -18,7 +18,7 @@ from storage.changes import in_order
 
 Data = dict[str, Any]
 _KINDS: dict[str, type[AnyCounter]] = {kind.kind: kind for kind in (Vehicle, Wreck, Infantry, Weapon, Dump)}
-_NEW_FIGURES = ("turret",)
+_NEW_FIGURES = ("turret", "red_mp", "ground_pressure")
 
 
 def convert_position(old: Data) -> Game:
@@ -64,7 +64,7 @@ def convert_type(old: Data) -> VehicleType:
 def _figures(name: str, words: tuple[tuple[str, str], ...]) -> Figures:
     """A type from the shipped catalogue also gets the figures that the catalogue has gained."""
     shipped = next((row for row in rows("vehicles.csv") if row["name"] == name), {})
-    return read_figures({figure: shipped[figure] for figure in _NEW_FIGURES if shipped.get(figure)} | dict(words))
+    return read_figures({figure: shipped[figure] for figure in _NEW_FIGURES if figure in shipped} | dict(words))
 
 
 def _fields_of(struct: type[msgspec.Struct], data: Data) -> Data:

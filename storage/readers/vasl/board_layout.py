@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil, dist, floor
 from typing import NamedTuple
 
-from rules.board.layout import OFF, Hex, column_name, lay_out
+from rules.board.layout import OFF, Hex, board_name, column_name, lay_out
+from rules.board.sheet import MAX_SHEETS
 from rules.core.refusal import Refused
-from rules.core.text import quoted, series, tidy
+from rules.core.text import code, quoted, series, some, tidy
 from storage.readers.vasl.commands import damaged
 from storage.readers.vasl.counters import whole_number
 
@@ -48,6 +49,7 @@ class _Slot:
     crop: tuple[int, ...]  # These are x, y, width and height.
     zoom: float
     grid: Grid | None
+    changes: tuple[str, ...]  # These are its overlays and SSR changes, in words.
 
     def extent(self, axis: int) -> float | None:
         """Its width or height on the screen."""
@@ -106,6 +108,9 @@ class Boards:
             self._lay_out()
         except Refused:
             self._boards, self.layout = [], ""
+        if changed := [f"board {quoted(slot.name)} has {some(slot.changes)}" for slot in slots if slot.changes]:
+            typed = f"Type what they change with {code('terrain')} and {code('hexside')}"
+            self.notes.append(f"I do not apply overlays or SSR changes, and {some(changed, MAX_SHEETS)}. {typed}.")
         used = {id(board.slot) for board in self._boards}
         self._lost = [quoted(slot.name) for slot in slots if id(slot) not in used]
         if self._lost:
@@ -171,9 +176,29 @@ def _slot(fields: list[str]) -> _Slot:
     name = tidy(fields[2][:20])
     if turned := name.startswith("r") and name != "r":
         name = name[1:]
-    name = re.sub(r"^0+(?=[1-9])", "", name)  # 02 is board 2, but 00 is not board 0.
+    name = board_name(name)
     bounds = tuple(number for number in crop if number is not None)
-    return _Slot(row, column, name, turned, bounds if len(bounds) == 4 else (0, 0, -1, -1), float(zoom), _grid(name))
+    return _Slot(
+        row,
+        column,
+        name,
+        turned,
+        bounds if len(bounds) == 4 else (0, 0, -1, -1),
+        float(zoom),
+        _grid(name),
+        tuple(_changes(fields[3:])),
+    )
+
+
+def _changes(fields: list[str]) -> Iterator[str]:
+    """An overlay has a name and the hexes that place it. SSR changes are names, parted by tabs or spaces."""
+    starts = [at for at, field in enumerate(fields) if field in ("VER", "OVR", "SSR", "ZOOM")]
+    for start, end in pairwise([*starts, len(fields)]):
+        words = tidy(" ".join(fields[start + 1 : end])).split()
+        if fields[start] == "OVR" and words:
+            yield " on ".join(filter(None, [f"overlay {quoted(words[0])}", "-".join(words[1:3])[:20]]))
+        elif fields[start] == "SSR":
+            yield from (f"SSR {quoted(word)}" for word in words)
 
 
 def _grid(name: str) -> Grid | None:

@@ -8,20 +8,18 @@ import io
 import lzma
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
 from rules.core.refusal import Refused
-from storage.files import MAX_DEPTH, MAX_UNPACKED, check_size, check_unpacked_size
+from storage.files import MAX_DEPTH, MAX_UNPACKED, ZIP_FAULTS, check_size, check_unpacked_size, zip_member
 
 ESC = "\x1b"
 # Bounds on the work that a file can cause, all well above what a real save needs.
 MAX_COMMANDS, MAX_PARTS, MAX_UNWRAPPED = 30_000, 400_000, 3 * MAX_UNPACKED
 _OBFUSCATED, _XZ = b"!VCSK", b"\xfd7zXZ\0"
 MAX_XZ_MEMORY = 128 << 20
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError)
 
 
 def damaged() -> Refused:
@@ -32,24 +30,14 @@ def unpack(blob: bytes) -> str:
     check_size(len(blob))
     if not blob.startswith(b"PK"):
         raise Refused("That is no VASL saved game (.vsav) or log (.vlog).")
-    with suppress(lzma.LZMAError, *_ZIP_FAULTS), zipfile.ZipFile(io.BytesIO(blob)) as archive:
+    with suppress(lzma.LZMAError, *ZIP_FAULTS), zipfile.ZipFile(io.BytesIO(blob)) as archive:
         if "savedGame" not in archive.namelist():
             raise Refused("That archive is no VASL saved game (.vsav) or log (.vlog).")
-        module = _member(archive, "moduledata") if "moduledata" in archive.namelist() else b""
+        module = zip_member(archive, "moduledata") if "moduledata" in archive.namelist() else b""
         if b"<name>" in module and b"VASL" not in module:
             raise Refused("That game was saved by another VASSAL module than VASL.")
-        return _clarify(_member(archive, "savedGame")).decode(errors="replace")
+        return _clarify(zip_member(archive, "savedGame")).decode(errors="replace")
     raise damaged()
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    entry = archive.getinfo(name)
-    check_unpacked_size(entry.file_size)
-    # zipfile cannot bound what the other methods expand to, and VASSAL never uses them.
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Refused("That archive is not packed as VASL packs a saved game. Save it again in VASL.")
-    with archive.open(entry) as member:
-        return member.read(MAX_UNPACKED + 1)
 
 
 def _clarify(content: bytes) -> bytes:

@@ -149,7 +149,7 @@ def _turn(commands: Iterable[str]) -> int | None:
 
 
 def _notes(strays: Sequence[tuple[str, Hex]], elsewhere: int) -> Iterator[str]:
-    yield "Infantry, Guns, SW and terrain do not come in: add those that matter."
+    yield "Infantry, Guns, SW and terrain counters do not come in: add those that matter."
     if elsewhere:
         yield f"Left out {plural(elsewhere, 'vehicle')} in the Casualties bin or another window."
     if hexes := [hex for marker, hex in strays if marker == "burning"]:

@@ -86,6 +86,10 @@ def _drive(row: ListingRow) -> str:
     return next((drive for letters, drive in drives.items() if re.search(letters, code)), "tracked")
 
 
+def _ground_pressure(row: ListingRow) -> str:
+    return {"L": "low", "": "normal", "H": "high"}[_match("[LH]?", row.stated("gp"))[0]]
+
+
 def _armor(row: ListingRow) -> str:
     if row["af"] == "★":
         return "none"
@@ -218,7 +222,9 @@ def _as_given(column: str) -> Figure:
 FIGURES = {
     "weight": _as_given("weight"),
     "mp": _as_given("mp"),
+    "red_mp": Figure(lambda row: _yes("<b>" in row.raw("mp"))),
     "drive": Figure(_drive),
+    "ground_pressure": Figure(_ground_pressure, ("gp",)),
     "armor": Figure(_armor, ("ot",)),
     "rear_af": Figure(_rear_af, ("af", "ta")),
     "size": _as_given("size"),

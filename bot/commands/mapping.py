@@ -1,0 +1,54 @@
+"""The map."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from bot.service.reply import Attachment, Reply
+from bot.service.visit import TableCommand, Visit
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal, impossible
+from rules.core.sides import BYSTANDER
+from rules.core.text import code
+from rules.engine.language import Call
+from rules.engine.options import CounterOrHex, Flag
+from rules.engine.views import view
+from rules.sight.asking import hex_in_sight
+from rules.units.counters import Counter
+
+
+class Map(TableCommand, verb="map"):
+    """Draw the hexes around the action.
+
+    In a battle it is drawn on the boards, and can shade what a counter cannot see. In the terminal it writes
+    `scrounger-map.png`.
+    """
+
+    around: Annotated[Counter | Hex | None, CounterOrHex("A counter or hex to centre on", discreet=True)] = None
+    from_: Annotated[Counter | Hex | None, CounterOrHex("Shade what this cannot see", discreet=True)] = None
+    whole: Annotated[bool, Flag("Draw all of a battle's boards")] = False
+    share: Annotated[bool, Flag("Show it to the channel, without anything hidden")] = False
+    writes = False
+
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        if (self.from_ or self.whole) and not visit.game.battle:
+            yield impossible(f"That takes a battle, whose ground I know. {code('help ground')} says how to have one.")
+        if self.from_:
+            hex_in_sight(self.from_)
+        if self.share and isinstance(self.from_, Counter) and self.from_.hidden:
+            yield impossible(f"That would show everyone where {self.from_} is hidden.")
+
+    def run(self, visit: Visit, call: Call) -> Reply:
+        game = view(visit.game, BYSTANDER if self.share else visit.seats)
+        centre = self.around.hex if isinstance(self.around, Counter) else self.around
+        if centre == OFF or (self.share and isinstance(self.around, Counter) and self.around.hidden):
+            centre = None
+        lookout = hex_in_sight(self.from_) if self.from_ else None
+
+        def draw(limit: int) -> bytes:
+            from bot.views.map.picture import draw_map  # Pillow loads only if someone wants a map.
+
+            return draw_map(game, centre, lookout, whole=self.whole)
+
+        reply = (Reply.open if self.share else Reply.private)(f"{game.clock}: the map.")
+        reply.files = [Attachment("scrounger-map.png", draw, public=self.share)]
+        return reply

@@ -1,0 +1,48 @@
+"""A hex in words."""
+
+from typing import Any
+
+from rules.board import geometry
+from rules.board.layout import OFF, Hex, hexside
+from rules.core.lines import Line
+from rules.core.text import series
+from rules.engine.game import Game
+from rules.sight.smoke import smoke_in
+
+
+def survey(game: Game, hex: Hex) -> list[Line]:
+    if hex == OFF:
+        return [Line("Off board.")]
+    ground, point = game.ground, game.map.point(hex)
+    facts = [series(ground.terrains(point))]
+    if game.battle and ground.terrain(point).name == "grain" and not ground.season.grain_stands:
+        facts.append("out of season")
+    if ground.level(point):
+        facts.append(f"at level {ground.level(point)}")
+    if hex in game.blazes:
+        facts.append("ablaze")
+    if barred := [other for other in game.map.around(hex) if hexside(hex, other) in game.barriers]:
+        facts.append(f"with a barrier towards {series(barred)}")
+    lines = [Line(f"{hex}: {', '.join(facts)}."), *_hexsides(game, hex)]
+    if smoke := smoke_in(game, hex):
+        lines.append(Line(f"Smoke hinders by +{smoke}.", ("B25.2",)))
+    return lines
+
+
+def figures_of(game: Game, hex: Hex) -> dict[str, Any]:
+    if hex == OFF:
+        return {}
+    plot, fire = game.ground.plot(game.map.point(hex)), "blaze" if hex in game.blazes else "none"
+    return {"terrain": plot.terrain, "level": plot.level, "smoke": smoke_in(game, hex), "fire": fire}
+
+
+def _hexsides(game: Game, hex: Hex) -> list[Line]:
+    point, towards = game.map.point(hex), dict[str, list[str]]()
+    for other in geometry.around(point):
+        name = game.map.name(other) or "the edge"
+        if game.ground.road(point, other):
+            towards.setdefault("Road to", []).append(name)
+        if border := game.ground.hexside(point, other).border:
+            towards.setdefault(f"{border.title()} towards", []).append(name)
+    sentences = [f"{what} {series(dict.fromkeys(names))}." for what, names in sorted(towards.items())]
+    return [Line(" ".join(sentences))] if sentences else []

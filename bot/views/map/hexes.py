@@ -1,0 +1,124 @@
+"""What is drawn on each hex of the map: typed terrain, hexsides, fire and smoke, shade, and its name."""
+
+from PIL import ImageDraw
+
+from bot.views.map.pen import BORDERS, CLIFF, FIRE, GRID, INK, ROAD, SIDE_COLOURS, SMOKE, write
+from bot.views.map.pieces import stack_in
+from bot.views.map.window import Window
+from rules.ammo.benefit import accessible
+from rules.board import geometry
+from rules.board.layout import Hex, hexside, hexside_name
+from rules.core.modifiers import total
+from rules.engine.game import Game
+from rules.sight.line import Sight
+from rules.sight.smoke import on_fire, smoke_in
+from rules.units.counters import Hulk
+
+# An own board has no picture, so each hex gets the colour of its terrain's rule.
+GROUND = {
+    "B1": "#e9e8c9",
+    "B2": "#d9c8a6",
+    "B3": "#e9e8c9",
+    "B4": "#cdb892",
+    "B5": "#e3d3b0",
+    "B6": "#b5d3e7",
+    "B12": "#cfdc9f",
+    "B13": "#8fbb83",
+    "B14": "#c5e0b0",
+    "B15": "#f3dc82",
+    "B16": "#a9cfc0",
+    "B17": "#c9c2b8",
+    "B18": "#d3d8cc",
+    "B19": "#c2ab84",
+    "B20": "#a8cbe0",
+    "B21": "#8fbfe0",
+    "B23": "#bdbdbd",
+    "B24": "#cfc6bd",
+}
+WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 140)
+PUFFS = ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40))  # Each has an x, a y and a radius, close up.
+TONGUE = ((-16, 0), (-21, -17), (-10, -33), (-7, -21), (3, -50), (10, -27), (16, -34), (21, -15), (15, 0))
+
+
+class Hexes:
+    def __init__(self, game: Game, window: Window, draw: ImageDraw.ImageDraw, lookout: Hex | None) -> None:
+        self.game, self.window, self.draw, self.scale = game, window, draw, window.scale
+        self.lookout = lookout
+
+    def paint_ground(self, hex: Hex) -> None:
+        corners, terrain = self.window.corners(hex), self.game.terrain_at(hex)
+        if self.game.battle:
+            self.draw.line([*corners, corners[0]], (30, 30, 20, 60), 2 if self.scale > 0.7 else 1)
+            self.draw.circle(self.window.centre(hex), max(4 * self.scale, 2), "white", INK)
+        else:
+            self.draw.polygon(corners, WOODEN if "wooden" in terrain.name else GROUND[terrain.rule], GRID, 2)
+
+    def paint_hexsides(self, hex: Hex) -> None:
+        game = self.game
+        for side, point in enumerate(geometry.around(self.window.hexes[hex])):
+            other = game.map.name(point)
+            if other:
+                self._typed_hexside(hex, side, other)
+            for supply in game.supplies:
+                if accessible(game, supply.hex, hex) and not (other and accessible(game, supply.hex, other)):
+                    self._line(hex, side, SIDE_COLOURS[supply.side], 7, 0.95)
+            if other and any(counter.bypass == other for counter in game.at(hex, Hulk)):
+                self._line(hex, side, INK, 10)
+                self._line(hex, side, "white", 4)
+
+    def paint_fire(self, hex: Hex) -> None:
+        (x, y), scale = self.window.centre(hex), self.scale
+        if hex in self.game.blazes:
+            self.draw.polygon(self.window.corners(hex), ABLAZE)
+        for dx, dy, radius in PUFFS if smoke_in(self.game, hex) else ():
+            self.draw.circle((x + dx * scale, y + dy * scale), radius * scale, SMOKE)
+        for foot in (-64, 64) if on_fire(self.game, hex) else ():
+            for size, colour in ((1, FIRE), (0.55, "#ffd23f")):
+                flame = [(x + (foot + dx * size) * scale, y + (24 + dy * size) * scale) for dx, dy in TONGUE]
+                self.draw.polygon(flame, colour)
+
+    def paint_shade(self, hex: Hex) -> None:
+        if not self.lookout:
+            return
+        sight, (x, y), corners = Sight(self.game, self.lookout, hex), self.window.centre(hex), self.window.corners(hex)
+        if hex == self.lookout:
+            self.draw.line([*corners, corners[0]], "yellow", max(round(8 * self.scale), 3), "curve")
+        elif not sight.clear:
+            self.draw.polygon(corners, SHADE)
+        elif hindrance := total(sight.hindrances):
+            at = x, y + self.window.half_height * 0.74
+            write(self.draw, at, f"+{hindrance}", max(30 * self.scale, 15), "#a31212", halo="white")
+
+    def paint_labels(self, hex: Hex) -> None:
+        (x, y), half_height = self.window.centre(hex), self.window.half_height
+        if self.game.battle:
+            size = 22 * self.scale**0.6
+            write(self.draw, (x, y - half_height + size * 0.8), hex, size, INK, halo="#f4f1e0")
+            return
+        write(self.draw, (x, y - half_height + 17), hex, 22, "#4b493c")
+        terrain = "BLAZE" if hex in self.game.blazes else self.game.terrain.get(hex, "")
+        short = terrain.replace("-building", " bldg").replace("one-lane-", "1-lane ").replace("-", " ")
+        if hex in self.game.levels:
+            short += f" L{self.game.ground.level(self.window.hexes[hex])}"
+        if stack_in(self.game, hex):
+            write(self.draw, (x, y + half_height - 15), short, 19, "#33321f", 104)
+        else:
+            write(self.draw, (x, y), short, 24, "#33321f", 160)
+
+    def _typed_hexside(self, hex: Hex, side: int, other: Hex) -> None:
+        game = self.game
+        typed = game.hexsides.get(hexside_name(hex, other))
+        if hexside(hex, other) in game.barriers:
+            self._line(hex, side, CLIFF, 12)
+        elif typed in BORDERS:
+            self._line(hex, side, INK, 18)
+            self._line(hex, side, BORDERS[typed], 13)
+        elif typed == "road":
+            centre, (one, two) = self.window.centre(hex), self.window.hexside(hex, side)
+            self.draw.line([centre, geometry.part_way(one, two, 0.5)], ROAD, round(34 * self.scale))
+            self.draw.circle(centre, 17 * self.scale, ROAD)
+        elif typed and game.battle:  # It is drawn over whatever the board shows there.
+            self._line(hex, side, (244, 241, 224, 190), 22)
+
+    def _line(self, hex: Hex, side: int, colour: str | tuple[int, ...], width: int, inset: float = 1) -> None:
+        self.draw.line(self.window.hexside(hex, side, inset), colour, max(round(width * self.scale), 2))

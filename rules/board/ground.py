@@ -1,0 +1,113 @@
+"""The ground of one game: its boards' sheets as they are laid, with whatever the players have typed on top."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.board import geometry
+from rules.board.geometry import Point, Spot
+from rules.board.layout import Hex, Map, hexside_name
+from rules.board.sheet import Hexside, Ink, Plot, Sheet
+from rules.board.terrain import OPEN_GROUND, TERRAIN, Season, Terrain
+
+BARE_PLOT, BARE_HEXSIDE = Plot(), Hexside()
+HEXSIDE_KINDS = {
+    "wall": Hexside("wall"),
+    "hedge": Hexside("hedge"),
+    "road": Hexside(road=True),
+    "cliff": Hexside("cliff"),
+    "none": BARE_HEXSIDE,
+}
+
+
+@dataclass(frozen=True)
+class Ground:
+    map: Map
+    sheets: Mapping[str, Sheet]  # They are by board. An own board has none.
+    typed_terrain: Mapping[Hex, str]
+    typed_levels: Mapping[Hex, int]  # These are of the ground around, so a gully there lies one lower.
+    typed_hexsides: Mapping[str, str]
+    season: Season
+
+    def plot(self, point: Point) -> Plot:
+        """Off the map it is Open Ground at level 0."""
+        printed = self._printed(point)
+        if not self.typed_terrain or (hex := self.map.name(point) or "") not in self.typed_terrain:
+            return printed
+        terrain = TERRAIN[self.typed_terrain[hex]]
+        around = self.typed_levels.get(hex, printed.level - TERRAIN[printed.terrain].lies)
+        return Plot(terrain.name, around + terrain.lies)
+
+    def terrain(self, point: Point) -> Terrain:
+        return TERRAIN[self.plot(point).terrain]
+
+    def terrains(self, point: Point) -> list[Terrain]:
+        """Its terrain, and any second one, whose TEM and costs add to the first's (A2.4)."""
+        plot = self.plot(point)
+        return [TERRAIN[name] for name in (plot.terrain, plot.also) if name]
+
+    def underfoot(self, point: Point) -> list[Terrain]:
+        """The terrains whose cost a mover pays. In winter a grainfield is Open Ground (B15.6)."""
+        firm = not self.season.fields_are_soft
+        return [OPEN_GROUND if firm and each.name == "grain" else each for each in self.terrains(point)]
+
+    def bank(self, point: Point) -> int:
+        """The level of the ground around any depression in the hex."""
+        return self.level(point) + self.terrain(point).depression
+
+    def foot_of(self, point: Point, other: Point) -> int:
+        """B9.35: a wall or hedge stands on the lower of its two hexes."""
+        return min(self.bank(point), self.bank(other))
+
+    def level(self, point: Point) -> int:
+        return self.plot(point).level
+
+    def typed(self, point: Point) -> bool:
+        """Whether one terrain fills the hex, with no picture to go by."""
+        return not self.sheets or self.map.name(point) in self.typed_terrain
+
+    def hexside(self, point: Point, other: Point) -> Hexside:
+        if self.typed_hexsides:
+            names = self.map.name(point) or "", self.map.name(other) or ""
+            if kind := self.typed_hexsides.get(hexside_name(*names)):
+                return HEXSIDE_KINDS[kind]
+        if not self.sheets:
+            return BARE_HEXSIDE
+        here, there = self.map.boards_under(point), self.map.boards_under(other)
+        # A hexside on a seam or an edge has no board that holds both its hexes.
+        for board in [board for board in here if board in there] or [*here, *there]:
+            key = geometry.plus(board.on_sheet(point), board.on_sheet(other))
+            if found := self.sheets[board.name].survey.hexsides.get(key):
+                return found
+        return BARE_HEXSIDE
+
+    def road(self, point: Point, other: Point) -> bool:
+        """Whether a road crosses the hexside. Rubble buries one (B3.43)."""
+        return self.hexside(point, other).road and not (self.terrain(point).rubble or self.terrain(other).rubble)
+
+    def roads_from(self, point: Point) -> list[Point]:
+        return [other for other in geometry.around(point) if self.road(point, other)]
+
+    def joined(self, point: Point, other: Point) -> bool:
+        """Whether a depression runs from one hex into the next. Typed ones join wherever they meet."""
+        if self.typed(point) or self.typed(other):
+            return all(self.terrain(each).lies < 0 for each in (point, other))
+        return self.hexside(point, other).cut
+
+    def inks(self, point: Point, start: Spot, end: Spot, shift: int) -> set[Ink]:
+        """What the boards show under a piece of thread that lies within that hex."""
+        found: set[Ink] = set()
+        for board in self.map.boards_under(point):
+            if piece := board.clipped(start, end):
+                found |= self.sheets[board.name].inks_between(*piece, -shift if board.turned else shift)
+        return found
+
+    def _printed(self, point: Point) -> Plot:
+        if not self.sheets:
+            return BARE_PLOT
+        under = self.map.boards_under(point)
+        halves = [self.sheets[board.name].survey.plots.get(board.on_sheet(point), BARE_PLOT) for board in under]
+        if len(halves) < 2:
+            return halves[0] if halves else BARE_PLOT
+        # Half hexes on a seam make one hex, and the one with more in it decides (A2.3).
+        fuller = max(halves, key=lambda half: (half.terrain not in ("open", "road"), half.terrain, abs(half.level)))
+        return Plot(fuller.terrain, fuller.level, fuller.also, all(half == BARE_PLOT for half in halves))

@@ -1,0 +1,47 @@
+"""The TEM that the ground gives."""
+
+from rules.board import geometry
+from rules.board.geometry import Point
+from rules.board.ground import Ground
+from rules.board.terrain import BORDERS
+from rules.core.modifiers import Modifier
+from rules.core.text import series
+
+NO_TEM = Modifier(0, "")
+
+
+def hex_tem(ground: Ground, target: Point, firer: Point, on_foot: bool) -> Modifier:
+    terrains = [each for each in ground.terrains(target) if each.tem and (on_foot or each.name != "shellhole")]
+    if not terrains:
+        return NO_TEM
+    if terrains[0].bridge:
+        along_the_road = firer == target or any(
+            road in _entered_by(target, firer) for road in ground.roads_from(target)
+        )
+        return NO_TEM if along_the_road else Modifier(terrains[0].tem, f"the {terrains[0]}", "B6.31")
+    return Modifier(sum(each.tem for each in terrains), f"the {series(terrains)}", "D9.3")
+
+
+def hexside_tem(ground: Ground, target: Point, firer: Point) -> Modifier:
+    """B9.3: a wall or hedge that the fire crosses, or runs along, as it enters the hex."""
+    neighbours = _entered_by(target, firer)
+    sides = [(target, neighbour) for neighbour in neighbours]
+    if len(neighbours) == 2:  # It comes down a hexspine.
+        sides.append((neighbours[0], neighbours[1]))
+    overlooked = max(0, ground.level(firer) - ground.level(target) - geometry.distance(target, firer))  # B9.33
+    best = NO_TEM
+    for side in sides:
+        border = BORDERS.get(ground.hexside(*side).border)
+        if border and border.tem - overlooked > best.value and ground.foot_of(*side) == ground.level(target):
+            best = Modifier(border.tem - overlooked, f"the {border}", "B9.3 B9.33" if overlooked else "B9.3")
+    return best
+
+
+def height_advantage(ground: Ground, target: Point, firer: Point) -> Modifier:
+    return Modifier(+1, "Height Advantage", "B10.31") if ground.level(target) > ground.level(firer) else NO_TEM
+
+
+def _entered_by(target: Point, firer: Point) -> list[Point]:
+    """The neighbour from which the fire enters the hex, or the two at the vertex by which it does."""
+    ring = [] if firer == target else geometry.around(target)
+    return [neighbour for neighbour in ring if geometry.touches_hexside(firer, target, target, neighbour)]

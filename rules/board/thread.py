@@ -1,0 +1,119 @@
+"""The thread between two hex centres (A6.1), and what it lies on in each hex along the way."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.board import geometry
+from rules.board.geometry import Passage, Point
+from rules.board.ground import Ground
+from rules.board.sheet import Ink, Plot
+from rules.board.terrain import CHART, TERRAIN, Terrain
+
+
+class Stretch(NamedTuple):
+    """The thread in one hex."""
+
+    point: Point
+    passage: Passage
+    plot: Plot
+    from_start: int
+    to_end: int
+
+
+class Thread:
+    def __init__(self, ground: Ground, start: Point, end: Point, shift: int = 0) -> None:
+        """`shift` moves it that many pixels aside on the boards' pictures."""
+        self.ground, self.start, self.end, self.shift = ground, start, end, shift
+        self.range = geometry.distance(start, end)
+        self._inks: dict[Point, set[Ink]] = {}
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        """All of them in order, those in the two end hexes included."""
+        found = []
+        for passage in geometry.passages(geometry.minus(self.end, self.start)):
+            point = geometry.plus(self.start, passage.step)
+            ranges = geometry.distance(self.start, point), geometry.distance(point, self.end)
+            found.append(Stretch(point, passage, self.ground.plot(point), *ranges))
+        return found
+
+    @property
+    def between(self) -> list[Stretch]:
+        return self.stretches[1:-1]
+
+    @property
+    def reads_no_picture(self) -> bool:
+        return all(stretch.plot.plain for stretch in self.stretches)
+
+    def beside(self, stretch: Stretch) -> Point | None:
+        """The hex on the other side, where it runs along a hexside."""
+        return stretch.passage.beside and geometry.plus(self.start, stretch.passage.beside)
+
+    def inks(self, stretch: Stretch) -> set[Ink]:
+        """The ground and the terrain that it crosses there."""
+        if stretch.point not in self._inks:
+            self._inks[stretch.point] = self._read(stretch)
+        return self._inks[stretch.point]
+
+    def crosses_at(self, one: Stretch, other: Stretch, level: int) -> bool:
+        """Whether it goes from one hex to the next no higher than that level, and clear of the vertices."""
+        if other.passage.beside or other.passage.grazes or geometry.distance(one.point, other.point) != 1:
+            return False
+        if self.ground.typed(one.point) or self.ground.typed(other.point):
+            return max(one.plot.level, other.plot.level) <= level
+        share, pixel = max(one.passage.enters, other.passage.enters), 0.02 / self.range
+        before, after = (geometry.part_way(self.start, self.end, share + reach) for reach in (-pixel, pixel))
+        return any(ink.level <= level for ink in self.ground.inks(other.point, before, after, self.shift))
+
+    def _read(self, stretch: Stretch) -> set[Ink]:
+        terrain, beside = TERRAIN[stretch.plot.terrain], self.beside(stretch)
+        if self.ground.typed(stretch.point) or (beside and self.ground.typed(beside)):
+            return self._filled(stretch, terrain, beside)
+        inks = set() if stretch.passage.grazes else self._pictured(stretch)
+        # Terrain that fills its hex goes by the hex, for its picture leaks into the next (B.6).
+        shown = {Ink("open", ink.level) if ink.terrain in _WHOLE_HEX else ink for ink in inks}
+        if terrain.bridge:  # The thread can pass beneath the deck.
+            return {ink for ink in shown if ink.terrain not in ("road", "sunken-road")}
+        if terrain.whole_hex and {ink.terrain for ink in inks} != {"road"}:  # B14.6
+            levels = {ink.level for ink in inks} or {stretch.plot.level}
+            shown |= {Ink(terrain.name, level, terrain.height) for level in levels}
+        return shown
+
+    def _pictured(self, stretch: Stretch) -> set[Ink]:
+        if stretch.plot.plain:
+            return {Ink("open", stretch.plot.level)}
+        enters = geometry.part_way(self.start, self.end, stretch.passage.enters)
+        leaves = geometry.part_way(self.start, self.end, stretch.passage.leaves)
+        return self.ground.inks(stretch.point, enters, leaves, self.shift)
+
+    def _filled(self, stretch: Stretch, terrain: Terrain, beside: Point | None) -> set[Ink]:
+        """Typed terrain fills its hex, but most kinds stop just short of a hexside with another kind."""
+        level = stretch.plot.level
+        if (
+            not beside
+            and (terrain.bridge or terrain.name in ("orchard", "woods-road"))
+            and self._keeps_to_the_road(stretch)
+        ):
+            return {Ink("road", level)}  # B6.2, B13.31, B14.6
+        if terrain.whole_hex or terrain.bridge:
+            return {Ink(terrain.name, level, terrain.height)}
+        if stretch.passage.grazes:
+            return set()
+        if beside:
+            other = self.ground.terrain(beside)
+            level = self.ground.foot_of(stretch.point, beside)
+            if other != terrain and not (other.woods and terrain.woods):
+                return {Ink("open", level)}
+        return {Ink(terrain.name, level, terrain.height)}
+
+    def _keeps_to_the_road(self, stretch: Stretch) -> bool:
+        """Whether it enters and leaves the hex across road hexsides, clear of their vertices."""
+        roads = self.ground.roads_from(stretch.point)
+        if len(roads) < 2:
+            return False
+        ring = geometry.around(stretch.point)
+        met = [each for each in ring if geometry.touches_hexside(self.start, self.end, stretch.point, each)]
+        return len(met) == 2 and all(each in roads for each in met) and not stretch.passage.grazes
+
+
+_WHOLE_HEX = {name for name, terrain in CHART.items() if terrain.whole_hex}

@@ -1,0 +1,83 @@
+"""Asking what a hex would cost."""
+
+from typing import Annotated
+
+from rules.board.layout import Hex
+from rules.core.lines import Line
+from rules.core.modifiers import Modifier, total
+from rules.core.refusal import Refusal, Refused
+from rules.core.text import bold, halves, series
+from rules.engine.command import Answer, Question
+from rules.engine.game import Game
+from rules.engine.options import HexName, Piece, Scope
+from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
+from rules.movement.crossing import Crossing, Manner
+from rules.movement.walking import Footstep
+from rules.setup.facing import Bypass, bypass_refusals
+from rules.units.counters import Infantry, Unit, Vehicle
+
+
+class Cost(Question, verb="cost", rules="D10.2 D2.14"):
+    """Ask what wrecks, vehicles and smoke add to the cost of entering a hex.
+
+    You may ask in any phase, and from any distance. In a battle, for an adjacent hex, I give the whole cost too,
+    without Start or turning, and any Bog Check.
+    """
+
+    id: Annotated[Unit, Piece("Who would enter", rule="D10.2")]
+    hex: Annotated[Hex, HexName("The hex")]
+    road: Road = None
+    bypass: Bypass = None
+    reverse: Reverse = False
+
+    def answer(self, scope: Scope) -> Answer:
+        game, unit = scope.game, self.id
+        if refusals := list(bypass_refusals(game, self.hex, self.bypass)):
+            raise Refused(*refusals)
+        if game.battle and game.map.adjacent(unit.hex, self.hex):
+            return self._on_foot(game, unit) if isinstance(unit, Infantry) else self._driving(game, unit)
+        if isinstance(unit, Vehicle):
+            entering = Entering(game, unit, self.hex, bool(self.road), self.bypass, self.reverse)
+            extras, blocks = entering.extras, list(entering.refusals())
+        else:
+            extras, blocks = extras_on_foot(game, self.hex), list(ablaze(game, self.hex))
+        extra = f"{bold(halves(total(extras)))} {self._points}" if extras else "nothing"
+        return _answer([Line(f"{unit} pays {extra} extra to enter {self.hex}.", ("D10.2",))], extras, blocks)
+
+    @property
+    def _points(self) -> str:
+        return "MP" if isinstance(self.id, Vehicle) and self.id.figures.drive != "wagon" else "MF"
+
+    def _driving(self, game: Game, vehicle: Vehicle) -> Answer:
+        ends = game.map.point(vehicle.hex), game.map.point(self.hex)
+        crossing = Crossing(game, vehicle, *ends, Manner(self.road, self.reverse, self.bypass))
+        if barred := list(crossing.refusals()):
+            return _answer([], crossing.extras, [*barred, *crossing.entering.refusals()], total=None)
+        mp = crossing.mp + crossing.mp_to_leave
+        lines = [self._whole_cost(mp, crossing.reasons)]
+        for check in filter(None, [*crossing.checks_to_leave, crossing.check_to_enter]):
+            least = (
+                "" if vehicle.figures.lacks("ground_pressure") else f", and bogs on {check.least_dr(vehicle)} or more"
+            )
+            lines.append(Line(f"It takes a Bog Check for {check.why}{least}.", ("D8.21", check.rule)))
+        return _answer(lines, crossing.extras, list(crossing.entering.refusals()), total=mp)
+
+    def _on_foot(self, game: Game, unit: Infantry) -> Answer:
+        step, extras = Footstep(game, unit, unit.hex, self.hex, self.road), extras_on_foot(game, self.hex)
+        if barred := list(step.refusals()):
+            return _answer([], extras, [*barred, *ablaze(game, self.hex)], total=None)
+        return _answer([self._whole_cost(step.mf, step.reasons)], extras, list(ablaze(game, self.hex)), total=step.mf)
+
+    def _whole_cost(self, cost: float, reasons: list[tuple[str, str]]) -> Line:
+        why = f": {series(why for why, _ in reasons)}" if reasons else ""
+        text = f"{self.id} pays {bold(halves(cost))} {self._points} in all to enter {self.hex}{why}."
+        return Line(text, ("D10.2", *(rule for _, rule in reasons)))
+
+
+def _answer(lines: list[Line], extras: list[Modifier], blocks: list[Refusal], **more: float | None) -> Answer:
+    may_not = "But it may not: " if lines else ""
+    if lines:
+        lines += [Line(f"{each.value} {'of that is ' if more else ''}for {each.why}.", each.rules) for each in extras]
+    lines += [Line(f"{may_not}{block.text}", block.rules) for block in blocks]
+    figures = {name: int(cost) if cost and cost == int(cost) else cost for name, cost in more.items()}
+    return Answer(lines, {"extra": total(extras), "blocked": bool(blocks), **figures})

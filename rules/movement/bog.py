@@ -1,0 +1,51 @@
+"""Bog Checks (D8.2)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.text import bold
+from rules.engine.play import Play
+from rules.units.counters import Vehicle
+from rules.units.markers import Marker
+
+BOGS_ON = 12
+
+
+class BogCheck(NamedTuple):
+    why: str
+    rule: str
+    modifiers: tuple[Modifier, ...] = ()  # These are the ground's, and not the vehicle's own.
+
+    def all_modifiers(self, vehicle: Vehicle, own_drm: int = 0) -> list[Modifier]:
+        return [*_vehicles_own(vehicle), *self.modifiers, *([Modifier(own_drm, "of your own")] if own_drm else [])]
+
+    def least_dr(self, vehicle: Vehicle) -> int:
+        """The lowest Original DR that bogs it."""
+        return BOGS_ON - total(self.all_modifiers(vehicle))
+
+    def passed_by(self, play: Play, vehicle: Vehicle, own_drm: int = 0) -> bool:
+        modifiers = self.all_modifiers(vehicle, own_drm)
+        roll = play.dice(vehicle)("Bog Check", 2)
+        passes = roll.total + total(modifiers) < BOGS_ON
+        result = "It gets through." if passes else f"{play[vehicle]} is {bold('bogged')}, and its MPh is over."
+        sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}"
+        play.say(vehicle, f"Bog Check for {self.why}: {sums}. {result}", "D8.21", self.rule)
+        if not passes:
+            halt(play, vehicle, Marker.BOGGED)
+        return passes
+
+
+def halt(play: Play, vehicle: Vehicle, marker: Marker) -> None:
+    """The ground or its own engine has stopped it, so it pays no Stop."""
+    play.mark(play.unmark(play.record(vehicle, under_way=False, stays_in_motion=False), Marker.MOTION), marker)
+
+
+def _vehicles_own(vehicle: Vehicle) -> Iterator[Modifier]:
+    figures = vehicle.figures
+    if pressure := {"low": 0, "normal": 1, "high": 2}[figures.ground_pressure]:
+        yield Modifier(pressure, f"{figures.ground_pressure} ground pressure")
+    if figures.drive != "tracked":
+        yield Modifier(+1, "not fully tracked")
+    if figures.drive == "truck":
+        yield Modifier(+1, "truck movement")

@@ -1,0 +1,207 @@
+"""A vehicle crossing one hexside in a battle: what the ground charges, what it forbids, and where it may bog."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.board import geometry
+from rules.board.geometry import Point
+from rules.board.layout import OFF, Hex
+from rules.board.terrain import BORDERS, OPEN_GROUND, Cost, Terrain
+from rules.core.modifiers import Modifier, total
+from rules.core.refusal import Refusal, forbidden
+from rules.core.text import series
+from rules.engine.game import Game
+from rules.movement.bog import BogCheck
+from rules.movement.costs import Entering, road_rate
+from rules.units.counters import Vehicle
+
+
+class Manner(NamedTuple):
+    """How a vehicle is told to go."""
+
+    road: bool | None = None  # By default it takes any road.
+    reverse: bool = False
+    bypass: Hex | None = None
+    all_mp: bool = False  # It enters woods at all its MP, and not at half.
+    to_push: bool = False
+
+
+def on_the_road(game: Game, vehicle: Vehicle) -> bool:
+    """B13.31: in a hex with a road it is on that road, unless it drove into the trees or the building."""
+    return not (vehicle.off_road or vehicle.bypass) and bool(game.ground.roads_from(game.map.point(vehicle.hex)))
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """Off the map, the ground is open to one that comes on, and mirrors the last hex of one that leaves (A2.6)."""
+
+    game: Game
+    vehicle: Vehicle  # It is as it stands before it crosses.
+    origin: Point
+    to: Point
+    manner: Manner
+
+    @cached_property
+    def hex(self) -> Hex:
+        return self.game.map.name(self.to) or OFF
+
+    @cached_property
+    def by_road(self) -> bool:
+        manner = self.manner
+        return manner.road is not False and not manner.bypass and self.game.ground.road(self.origin, self.to)
+
+    @cached_property
+    def terrains(self) -> list[Terrain]:
+        """Those that it must pay for."""
+        if self.by_road or self.manner.bypass:
+            return [] if self.by_road else [OPEN_GROUND]
+        return self.game.ground.underfoot(self.origin if self.hex == OFF else self.to)
+
+    @cached_property
+    def climb(self) -> int:
+        ground = self.game.ground
+        return 0 if OFF in (self.hex, self.vehicle.hex) else ground.level(self.to) - ground.level(self.origin)
+
+    @cached_property
+    def entering(self) -> Entering:
+        manner = self.manner
+        return Entering(self.game, self.vehicle, self.hex, self.by_road, manner.bypass, manner.reverse, manner.to_push)
+
+    @property
+    def extras(self) -> list[Modifier]:
+        """Nothing is owed for going on round a hex that it is in."""
+        return [] if self.origin == self.to else self.entering.extras
+
+    @cached_property
+    def border(self) -> Terrain | None:
+        """A road goes through a gap in any wall or hedge."""
+        if self.by_road or self.origin == self.to:
+            return None
+        return BORDERS.get(self.game.ground.hexside(self.origin, self.to).border)
+
+    # What it costs
+
+    @property
+    def takes_all(self) -> bool:
+        return "all" in map(self._cost, self.terrains)
+
+    @cached_property
+    def mp(self) -> float:
+        """The whole cost of the hex, with Bypass and Reverse, but without any Start or turning."""
+        vehicle, allotment, multiplier = self.vehicle, self.vehicle.figures.mp, self.entering.multiplier
+        costs = [self._cost(each) for each in (*self.terrains, *filter(None, [self.border]))]
+        mp = sum(allotment / 2 if cost == "half" else cost for cost in costs if cost != "all" and cost != "no")
+        mp = (mp + (road_rate(vehicle) if self.by_road else 0)) * multiplier + total(self.extras)
+        between = max(abs(self.climb) - 1, 0) * (4 if self.climb > 0 else 2)  # B10.51
+        if vehicle.figures.drive == "wagon":  # D12.1
+            mp = mp * (2 if self.climb > 0 else 1) + between / 2 * multiplier
+        else:
+            mp += (between + (0 if self.climb <= 0 else 2 if self.by_road else 4)) * multiplier  # B10.4
+        return mp + (allotment if self.takes_all else 0)
+
+    @property
+    def reasons(self) -> list[tuple[str, str]]:
+        """What made the cost, each with its rule."""
+        named = [*(each for each in self.terrains if each.name not in ("open", "road")), self.border]
+        reasons = [(str(terrain), terrain.rule) for terrain in named if terrain]
+        for applies, why, rule in (
+            (self.by_road, "road", "D2.16"),
+            (self.climb > 0, "uphill", "B10.4"),
+            (abs(self.climb) > 1, f"{abs(self.climb)} levels", "B10.51"),
+            (self.manner.bypass, "Bypass", "D2.3"),
+            (self.manner.reverse, "Reverse", "D2.21"),
+        ):
+            if applies:
+                reasons.append((why, rule))
+        return reasons
+
+    @property
+    def terrain_left(self) -> Terrain | None:
+        """B13.421: to leave a road through the trees or a building, it must first drive into them."""
+        if self.vehicle.hex == OFF or self.origin == self.to or self.game.ground.road(self.origin, self.to):
+            return None
+        terrain = self.game.ground.terrain(self.origin)
+        return terrain if (terrain.woods or terrain.building) and on_the_road(self.game, self.vehicle) else None
+
+    @property
+    def mp_to_leave(self) -> float:
+        return self.vehicle.figures.mp / 2 if self.terrain_left else 0
+
+    def _cost(self, terrain: Terrain) -> Cost:
+        cost = terrain.costs[self.vehicle.figures.drive]
+        # B13.41: twice its allotment would be too much, so in Reverse it takes all that it has.
+        return "all" if cost == "half" and terrain.woods and (self.manner.all_mp or self.manner.reverse) else cost
+
+    # What is forbidden
+
+    def refusals(self) -> Iterator[Refusal]:
+        vehicle, where = self.vehicle, "off the map" if self.hex == OFF else f"in {self.hex}"
+        if self.manner.road and not self.by_road:
+            yield forbidden(f"No road leads from {vehicle.hex} to {self.hex}.", "D2.16")
+        for terrain in self.terrains:
+            if self._cost(terrain) == "no":
+                by_road = ", but by the road" if terrain.narrow else ""
+                yield forbidden(f"{vehicle} cannot enter the {terrain} {where}{by_road}.", terrain.rule)
+            elif terrain.building and not self._may_ram_buildings:
+                text = f"Only a buttoned-up, closed-top AFV can drive into the {terrain} {where}."
+                yield forbidden(text, terrain.rule)
+        if self.border and self._cost(self.border) == "no":
+            between = series([vehicle.hex, self.hex])
+            yield forbidden(f"{vehicle} cannot cross the {self.border} between {between}.", self.border.rule)
+        if any(each.woods for each in self.terrains) and any(unit.rider for unit in self.game.passengers(vehicle)):
+            yield forbidden(f"{vehicle} cannot take its Riders into the woods {where}.", "B13")
+        yield from self._cannot_leave()
+
+    @property
+    def _may_ram_buildings(self) -> bool:
+        return self.vehicle.figures.armor == "closed" and not self.vehicle.exposed
+
+    def _cannot_leave(self) -> Iterator[Refusal]:
+        vehicle, ground = self.vehicle, self.game.ground
+        if vehicle.hex == OFF or self.origin == self.to or ground.road(self.origin, self.to):
+            return
+        here = ground.terrain(self.origin)
+        cost = here.costs[vehicle.figures.drive]
+        stuck_on_the_road = self.terrain_left and (cost != "half" or (here.building and not self._may_ram_buildings))
+        if (here.narrow and cost == "no") or stuck_on_the_road:
+            yield forbidden(f"{vehicle} can leave the {here} in {vehicle.hex} only by the road.", here.rule)
+
+    # Where it may bog
+
+    @property
+    def checks_to_leave(self) -> list[BogCheck]:
+        """If it fails one of these, it bogs in the hex that it is leaving."""
+        drive, hex, checks = self.vehicle.figures.drive, self.vehicle.hex, []
+        if left := self.terrain_left:
+            checks.append(BogCheck(f"leaving the road in {hex}", left.rule, self._at_half(left)))
+        here = self.game.ground.terrain(self.origin)
+        if self.climb > 0 and (here.name == "stream" or (here.name, drive) == ("gully", "truck")):
+            checks.append(BogCheck(f"climbing out of the {here} in {hex}", here.rule, self._abrupt))
+        if self.border and self.border.name == "hedge" and drive in ("halftrack", "armored-car"):
+            checks.append(BogCheck(f"the hedge between {hex} and {self.hex}", "B9"))
+        return checks
+
+    @property
+    def check_to_enter(self) -> BogCheck | None:
+        if self.by_road or self.hex == OFF:
+            return None
+        if boggy := [terrain for terrain in self.terrains if terrain.bog_drm is not None]:
+            modifiers = self._abrupt + max(map(self._at_half, boggy), key=total)
+            if self.climb > 0 and any(terrain.woods for terrain in boggy):
+                modifiers += (Modifier(+1, "uphill into woods"),)
+            return BogCheck(f"the {series(boggy)} in {self.hex}", boggy[0].rule, modifiers)
+        ground = self.game.ground
+        low = self.origin != self.to and ground.level(self.to) in (0, -1)
+        if low and any(ground.terrain(point).name == "marsh" for point in geometry.around(self.to)):
+            return BogCheck(f"the soft ground by the marsh in {self.hex}", "B16", self._abrupt)
+        return None
+
+    @property
+    def _abrupt(self) -> tuple[Modifier, ...]:
+        return (Modifier(+1, "across two levels"),) if abs(self.climb) > 1 else ()
+
+    def _at_half(self, terrain: Terrain) -> tuple[Modifier, ...]:
+        at_half = self._cost(terrain) == "half" and not (terrain.woods and self.mp > self.vehicle.figures.mp)
+        return (Modifier(terrain.bog_drm or 0, "at half its MP"),) if at_half else ()

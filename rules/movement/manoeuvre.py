@@ -1,0 +1,144 @@
+"""Driving a plan in a battle, until it is done or something stops the vehicle."""
+
+from rules.board.layout import OFF
+from rules.core.modifiers import total
+from rules.core.sides import sides_of
+from rules.core.text import halves, series
+from rules.engine.play import Play
+from rules.movement.allotment import mp_left, mp_tally, pay
+from rules.movement.bog import BogCheck
+from rules.movement.costs import Entering
+from rules.movement.driving import sets_out, tell_of_extras
+from rules.movement.legs import Leg
+from rules.movement.planning import Plan
+from rules.movement.starting import starts
+from rules.movement.trail import leaving
+from rules.movement.turning import Turn, facing
+from rules.setup.discovery import enter, step_into_view, tell_of_passengers
+from rules.units.counters import Hulk, Vehicle, whereabouts
+from rules.units.markers import Marker
+
+
+class Manoeuvre:
+    """It keeps an account of the MP, so that one line can show them all."""
+
+    def __init__(self, play: Play, vehicle: Vehicle, drm: int = 0, *, rolls: bool = True) -> None:
+        self.play, self.set_out, self.drm, self.rolls = play, play[vehicle], drm, rolls
+        self.account: list[tuple[str, float]] = []
+        self.rules: list[str] = []
+
+    @property
+    def vehicle(self) -> Vehicle:
+        return self.play[self.set_out]
+
+    def drive(self, plan: Plan) -> bool:
+        """Gives whether it got all the way."""
+        play, path = self.play, tuple(leg.crossing.hex for leg in plan.legs)
+        for other in (other for hex in path for other in play.game.at(hex, Vehicle)):
+            other.figures.need("drive")  # A hidden one may lack it, and it must be asked for before any roll.
+        play.answer["extra"] = 0
+        if self.rolls and any(leg.may_bog for leg in plan.legs):
+            play.say(self.vehicle, f"{self.vehicle} makes for {path[-1]}.")
+        else:
+            play.say(self.vehicle, sets_out(self.vehicle, path))
+        arrived = all(self._leg(plan, index, leg) for index, leg in enumerate(plan.legs)) and self.turn(plan.last_turns)
+        if arrived and plan.takes_everything:
+            self._use_the_rest(minimum_move=not plan.own_figure and plan.legs[-1].minimum_move)
+        if self.vehicle.hex == OFF:
+            play.unmark(play.record(self.vehicle, under_way=False, move_over=True), Marker.MOTION)
+        if plan.own_figure:
+            play.say(self.vehicle, "The terrain's cost is your own figure, so any Bog Check is yours to make.")
+        tell_of_passengers(play, self.vehicle, self.set_out.hex)
+        return arrived
+
+    def start(self, mp: int) -> bool:
+        if mp:
+            self.spend("Start" if mp == 1 else "Stop and Start", mp, "D2.12" if mp == 1 else "D2.23")
+            self.play.change(self.vehicle, gear=None)
+        self.play.record(self.vehicle, under_way=True)
+        return not (mp and self.rolls) or starts(self.play, self.vehicle)
+
+    def turn(self, turns: list[Turn]) -> bool:
+        for turn in turns:
+            self.spend("turning", turn.mp, "D2.11")
+            if not self._passes(turn.check):
+                return False
+            self.play.swap(facing(self.vehicle, turn.vca))
+        return True
+
+    def spend(self, what: str, mp: float, *rules: str) -> None:
+        """It never spends more than it has: a hex may take all that is left, or hold something hidden."""
+        mp = min(mp, max(mp_left(self.vehicle), 0)) if self.play.revealed else mp
+        pay(self.play, self.vehicle, mp)
+        self.rules += rules
+        if self.account and self.account[-1][0] == what:
+            mp += self.account.pop()[1]
+        self.account.append((what, mp))
+        step_into_view(self.play, self.vehicle)
+
+    def report(self, *rules: str) -> None:
+        vehicle = self.vehicle
+        faces = (
+            ""
+            if vehicle.vca is None or vehicle.hex == OFF
+            else f", facing {self.play.game.map.facing(vehicle.hex, vehicle.vca)}"
+        )
+        items = ", ".join(f"{halves(mp)} {what}" for what, mp in self.account if mp)
+        text = f"It is {whereabouts(vehicle)}{faces}, with {mp_tally(vehicle)}{f': {items}' if items else ''}."
+        self.play.say(vehicle, text, *rules, *dict.fromkeys(self.rules))
+
+    def _leg(self, plan: Plan, index: int, leg: Leg) -> bool:
+        play, crossing = self.play, leg.crossing
+        if not (self.start(leg.start) and self.turn(leg.turns)) or self._way_is_closed(leg):
+            return False
+        to_leave = 0 if plan.own_figure else crossing.mp_to_leave
+        if to_leave:
+            self.spend("leaving the road", to_leave, "B13")
+            play.change(self.vehicle, off_road=True)
+        if not all(map(self._passes, crossing.checks_to_leave)):
+            return False
+        arrived = leg.arrived
+        play.record(self.vehicle, trail=(*self.vehicle.activity.trail, leaving(self.vehicle)))
+        play.swap(facing(self.vehicle, leg.vca))
+        play.shift(self.vehicle, crossing.hex, bypass=arrived.bypass, off_road=arrived.off_road, gear=arrived.gear)
+        enter(play, self.vehicle, crossing.hex)
+        extra = 0 if crossing.origin == crossing.to else tell_of_extras(play, self._entering(leg))
+        play.answer["extra"] += extra
+        mp = plan.mp_for(index, leg) - to_leave - total(crossing.extras) + extra
+        reasons = [] if plan.own_figure else crossing.reasons
+        why = f" ({', '.join(why for why, _ in reasons)})" if reasons else ""
+        where = "leaving" if crossing.hex == OFF else f"for {crossing.hex}"
+        self.spend(
+            where + why, min(mp, mp_left(self.vehicle)) if plan.takes_everything else mp, *(rule for _, rule in reasons)
+        )
+        if self.rolls and any(terrain.building for terrain in crossing.terrains):
+            play.say(self.vehicle, "Whether the building falls in, or has a cellar, is yours to settle.", "B23")
+        return self._passes(crossing.check_to_enter)
+
+    def _entering(self, leg: Leg) -> Entering:
+        """The same entry on the whole position, where the hex may hold more than its side knew of."""
+        planned = leg.crossing.entering
+        manner = planned.road, planned.bypass, planned.reverse, planned.to_push
+        return Entering(self.play.game, self.vehicle, planned.hex, *manner)
+
+    def _way_is_closed(self, leg: Leg) -> bool:
+        play = self.play
+        blockers: list[Hulk] = self._entering(leg).blockers if play.game.hidden else []
+        if unseen := [other for other in blockers if other.hidden and other.side not in sides_of(play.seats)]:
+            vehicle, found = play.reveal(self.vehicle), series(play.reveal(blocker) for blocker in unseen)
+            play.announce(f"The way into {leg.crossing.hex} is closed by {found}: {vehicle} stops short.", "D10.2")
+        return bool(unseen)
+
+    def _passes(self, check: BogCheck | None) -> bool:
+        return not (check and self.rolls) or check.passed_by(self.play, self.vehicle, self.drm)
+
+    def _use_the_rest(self, minimum_move: bool) -> None:
+        """D2.7: it may stop for nothing. D2.15: after a Minimum Move it may not stop at all."""
+        if rest := max(mp_left(self.vehicle), 0):
+            self.spend("for the rest", rest)
+        vehicle = self.play.record(self.vehicle, under_way=minimum_move, stays_in_motion=minimum_move)
+        if minimum_move:
+            self.play.say(vehicle, "That is a Minimum Move, so it stays in Motion.", "D2.15")
+        else:
+            self.play.unmark(vehicle, Marker.MOTION)
+            self.rules.append("D2.7")

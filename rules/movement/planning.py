@@ -1,0 +1,140 @@
+"""Working out a drive in a battle, leg by leg, before any of it is driven."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.text import halves
+from rules.engine.game import Game
+from rules.engine.views import view
+from rules.movement.allotment import mp_left, too_dear
+from rules.movement.crossing import Manner
+from rules.movement.driving import OwnMp
+from rules.movement.legs import Leg, legs_to
+from rules.movement.starting import read_starting_figures
+from rules.movement.turning import Turn, facing, turns_to
+from rules.movement.wayfinding import find_way
+from rules.setup.facing import bypass_refusals
+from rules.units.counters import Vehicle
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: Game
+    vehicle: Vehicle
+    waypoints: tuple[Hex, ...]
+    manner: Manner
+    mp: OwnMp = None  # This is the player's own total for the terrain.
+    vca: int | None = None  # It ends with this facing.
+
+    @cached_property
+    def legs(self) -> list[Leg]:
+        """Where it has a choice, as of its first facing, it takes the one that makes the whole drive cheapest."""
+        drives: list[list[Leg]] = [[]]
+        for number, waypoint in enumerate(self.waypoints, 1):
+            for hex in self._way(min(drives, key=self._rank), waypoint):
+                last = (number, hex) == (len(self.waypoints), waypoint)
+                manner = self.manner if last else self.manner._replace(bypass=None, all_mp=False)
+                drives = [[*legs, leg] for legs in drives for leg in legs_to(self.game, self._after(legs), hex, manner)]
+        return min(drives, key=lambda legs: (*self._rank(legs), len(self._last_turns(legs))))
+
+    @property
+    def last_turns(self) -> list[Turn]:
+        return self._last_turns(self.legs)
+
+    @property
+    def arrived(self) -> Vehicle:
+        return facing(self.legs[-1].arrived, self.legs[-1].vca if self.vca is None else self.vca)
+
+    @property
+    def own_figure(self) -> bool:
+        """Whether the player answers for the terrain. I know `all` only as a way into woods."""
+        return self.mp is not None and not (self.mp == "all" and self.legs[-1].crossing.takes_all)
+
+    def mp_for(self, index: int, leg: Leg) -> float:
+        """What a leg's hex costs, without its Start and turns."""
+        if not self.own_figure:
+            return leg.crossing.mp_to_leave + leg.crossing.mp
+        own = self.mp if index == 0 and isinstance(self.mp, int | float) else 0
+        return own + sum(extra.value for extra in leg.crossing.extras)
+
+    @property
+    def cost(self) -> float:
+        turning = sum(turn.mp for turns in (*(leg.turns for leg in self.legs), self.last_turns) for turn in turns)
+        return turning + sum(leg.start + self.mp_for(index, leg) for index, leg in enumerate(self.legs))
+
+    @property
+    def takes_everything(self) -> bool:
+        return self.mp == "all" if self.own_figure else self.legs[-1].takes_everything
+
+    def refusals(self, rule: str, more_mp: float = 0) -> Iterator[Refusal]:
+        """`more_mp` are those that it will spend in its last hex."""
+        if wrong := list(bypass_refusals(self.game, self.waypoints[-1], self.manner.bypass)):
+            yield from wrong
+            return
+        if OFF in self.waypoints[:-1]:
+            yield impossible("A vehicle that has left the map goes no further.", "A2.6")
+            return
+        if barred := [refusal for leg in self.legs for refusal in self._barred(leg)]:
+            yield from barred
+        else:
+            yield from self._unaffordable(rule, more_mp)
+        self._read_figures()
+
+    def _barred(self, leg: Leg) -> Iterator[Refusal]:
+        crossing = leg.crossing
+        yield from filter(None, [leg.astray])
+        if crossing.manner.bypass and not any(
+            each.woods or each.building for each in self.game.ground.terrains(crossing.to)
+        ):
+            yield forbidden(f"{crossing.hex} has no woods or building to Bypass.", "D2.31")
+        yield from crossing.entering.refusals()
+        if self.mp is None or (self.mp == "all" and crossing.takes_all):
+            yield from crossing.refusals()
+
+    def _unaffordable(self, rule: str, more_mp: float) -> Iterator[Refusal]:
+        vehicle, legs = self.vehicle, self.legs
+        if legs[-1].crossing.manner.bypass and self.last_turns:
+            yield forbidden(f"In Bypass {vehicle} faces along its hexside, and cannot turn.", "D2.33")
+        costly = [] if self.own_figure else [leg for leg in legs if leg.takes_everything]
+        if not costly:
+            least = 0.5 if self.takes_everything else 0  # The last hex takes whatever is left, if anything is.
+            yield from too_dear(vehicle, self.cost + least + more_mp, mp_left(vehicle), rule)
+            return
+        otherwise = vehicle.activity.mp_spent + more_mp + len(self.last_turns) + len(legs) - 1
+        yield from costly[0].not_with_mp_spent(otherwise)
+
+    def _read_figures(self) -> None:
+        """Asks for whatever its rolls will need, before any is made."""
+        if self.own_figure:
+            return
+        if self.legs[0].start:
+            read_starting_figures(self.vehicle)
+        if any(leg.may_bog for leg in self.legs) or any(turn.check for turn in self.last_turns):
+            self.vehicle.figures.need("ground_pressure")
+
+    # Finding the legs
+
+    def _after(self, legs: list[Leg]) -> Vehicle:
+        return legs[-1].arrived if legs else self.vehicle
+
+    def _way(self, legs: list[Leg], goal: Hex) -> list[Hex]:
+        here = self._after(legs)
+        if OFF in (here.hex, goal) or self.game.map.range(here.hex, goal) <= 1:
+            return [goal]
+        left = max(mp_left(self.vehicle) - sum(leg.mp for leg in legs), 0)
+        seen = view(self.game, frozenset({here.side}))  # It must not steer round an enemy that is hidden.
+        if way := find_way(seen, here, goal, self.manner, left):
+            return way
+        text = f"{self.vehicle} has no way from {here.hex} to {goal} within {halves(left)} MP that needs no Bog Check."
+        raise Refused(impossible(f"{text} To risk one, name the hexes on both sides of it in the path.", "D2.1"))
+
+    def _rank(self, legs: list[Leg]) -> tuple[bool, float]:
+        barred = any(leg.astray or any(leg.crossing.refusals()) for leg in legs[:1] + legs[-1:])
+        return barred, sum(leg.mp for leg in legs)
+
+    def _last_turns(self, legs: list[Leg]) -> list[Turn]:
+        vehicle = self._after(legs)
+        return [] if self.vca is None or vehicle.hex == OFF else turns_to(self.game, vehicle, self.vca)

@@ -1,0 +1,85 @@
+"""The order to spend MP in place."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules.board.layout import OFF
+from rules.core.refusal import Refusal, forbidden
+from rules.core.text import halves
+from rules.engine.command import Action
+from rules.engine.game import Game
+from rules.engine.options import Number, Piece, Scope
+from rules.engine.play import Play
+from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
+from rules.movement.manoeuvre import Manoeuvre
+from rules.movement.starting import OwnDrm, begin_moving, read_starting_figures
+from rules.movement.turning import Turn, facing, in_rough, turns_to, turret_too_slow
+from rules.setup.discovery import step_into_view
+from rules.setup.facing import Tca, Vca, facing_refusals, facings
+from rules.units.counters import Vehicle, whereabouts
+
+
+class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
+    """Spend a vehicle's MP without leaving its hex.
+
+    It is for turning, loading and the like. On an own board no Start is added. In a battle the MP must cover any
+    turn, and a stopped vehicle pays Start besides to turn its hull. Rolls: as for `move`.
+    """
+
+    id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D2.1")]
+    mp: Annotated[float, Number("How many MP")]
+    vca: Vca = None
+    tca: Tca = None
+    drm: OwnDrm = 0
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        game, vehicle = scope.game, self.id
+        yield from (no_facing := list(facing_refusals(game, vehicle, vehicle.hex, self.vca, self.tca)))
+        yield from held_fast(game, vehicle, "D2.1")
+        turns = [] if no_facing else self._turns(game)
+        yield from too_dear(vehicle, self.mp + self._start(turns), mp_left(vehicle))
+        if turns:
+            yield from self._cannot_turn(turns)
+        if self.tca and game.battle and vehicle.hex != OFF and not no_facing:
+            turned = facing(vehicle, turns[-1].vca) if turns else vehicle
+            mp = (self.mp + self._start(turns)) / (2 if in_rough(game, vehicle) else 1)
+            yield from turret_too_slow(turned, game.map.read_facing(vehicle.hex, self.tca), mp)
+
+    def resolve(self, play: Play) -> None:
+        begin_moving(play, self.id)
+        if turns := self._turns(play.game):
+            self._turn(play, turns)
+            return
+        play.change(self.id, **facings(play.game, self.id, self.id.hex, self.vca, self.tca))
+        vehicle = pay(play, self.id, self.mp)
+        text = f"{vehicle} spends {halves(self.mp)} MP {whereabouts(vehicle)}: {mp_tally(vehicle)}."
+        play.say(vehicle, text, "D2.1")
+        step_into_view(play, vehicle)
+
+    def _turns(self, game: Game) -> list[Turn]:
+        if not (game.battle and self.vca) or self.id.hex == OFF:
+            return []
+        return turns_to(game, self.id, game.map.read_facing(self.id.hex, self.vca))
+
+    def _start(self, turns: list[Turn]) -> int:
+        """D2.12"""
+        return stop_cost(self.id) if turns and not rolling(self.id) else 0
+
+    def _cannot_turn(self, turns: list[Turn]) -> Iterator[Refusal]:
+        vehicle, needed = self.id, sum(turn.mp for turn in turns)
+        if vehicle.bypass:
+            yield forbidden(f"In Bypass {vehicle} turns only to go on along another hexside.", "D2.33")
+        elif needed > self.mp:
+            yield forbidden(f"That turn takes {needed} MP, and not {halves(self.mp)}.", "D2.11")
+        if self._start(turns):
+            read_starting_figures(vehicle)
+        if any(turn.check for turn in turns):
+            vehicle.figures.need("ground_pressure")
+
+    def _turn(self, play: Play, turns: list[Turn]) -> None:
+        manoeuvre = Manoeuvre(play, self.id, self.drm)
+        play.say(self.id, f"{self.id} turns where it stands.")
+        if manoeuvre.start(self._start(turns)) and manoeuvre.turn(turns):
+            manoeuvre.spend("besides", max(self.mp - sum(turn.mp for turn in turns), 0))
+            play.change(self.id, **facings(play.game, play[self.id], self.id.hex, None, self.tca))
+        manoeuvre.report("D2.1")

@@ -1,0 +1,151 @@
+"""Starting and stopping, freeing a bogged vehicle, and whose move it is."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from rules.core.dice import Dice, Roll
+from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import bold, halves
+from rules.engine.command import Action
+from rules.engine.game import Game
+from rules.engine.options import Integer, Piece, Scope
+from rules.engine.play import Play
+from rules.movement.allotment import come_to_rest, held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
+from rules.movement.bog import halt
+from rules.setup.discovery import step_into_view
+from rules.units.counters import Counter, Vehicle
+from rules.units.figures import TO_BE_WRECKED
+from rules.units.markers import Marker
+
+OwnDrm = Annotated[int, Integer("Your own DRM for Bog, as for mud or towing", -9, 9)]
+
+
+def begin_moving(play: Play, unit: Counter) -> None:
+    """A4.2: in a battle, a vehicle's MPh is over once another unit moves."""
+    if not play.game.battle or play.game.phase != "MPh":
+        return
+    for other in play.game.every(Vehicle, unit.side):
+        did = other.activity
+        if other.serial != unit.serial and did.mp_spent and not did.move_over:
+            if did.under_way and not did.stays_in_motion and mp_left(other) >= stop_cost(other):
+                play.say(other, f"{other} stops in {other.hex}, and its MPh is over.", "D2.13", "A4.2")
+            come_to_rest(play, other)
+            play.record(other, move_over=True)
+
+
+def may_stall(vehicle: Vehicle) -> bool:
+    """D2.51: whether it rolls each time that it starts."""
+    return vehicle.armored and vehicle.figures.red_mp
+
+
+def read_starting_figures(vehicle: Vehicle) -> None:
+    """Asks for whatever the roll for a Start will need, before any roll is made."""
+    if may_stall(vehicle):
+        vehicle.figures.need(*TO_BE_WRECKED)
+
+
+def starts(play: Play, vehicle: Vehicle) -> bool:
+    """Makes any roll that a Start calls for, and gives whether the engine has stood it."""
+    if not may_stall(vehicle):
+        return True
+    roll = play.dice(vehicle)("Mechanical Reliability", 2)
+    result = f"It breaks down, and is {bold('immobilized')}." if roll.total == 12 else "The engine holds."
+    play.say(vehicle, f"{vehicle} has red MP, so it rolls to start: {roll}. {result}", "D2.51")
+    if roll.total == 12:
+        halt(play, vehicle, Marker.IMMOBILIZED)
+    return roll.total < 12
+
+
+class Halt(Action, verb="stop", rules="D2.13"):
+    """Stop a moving vehicle, for 1 MP.
+
+    It may then fire as a stopped vehicle, or pay to start again.
+    """
+
+    id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D2.13")]
+
+    suggested_in = ("MPh",)
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        if not rolling(self.id):
+            yield impossible(f"{self.id} is stopped already.", "D2.13")
+            return
+        yield from held_fast(scope.game, self.id, "D2.13")
+        yield from too_dear(self.id, stop_cost(self.id), mp_left(self.id), "D2.13")
+
+    def resolve(self, play: Play) -> None:
+        begin_moving(play, self.id)
+        vehicle = play.unmark(pay(play, self.id, stop_cost(self.id)), Marker.MOTION)
+        vehicle = play.record(vehicle, under_way=False, stays_in_motion=False)
+        play.say(vehicle, f"{vehicle} stops in {vehicle.hex}, with {mp_tally(vehicle)}.", "D2.13")
+        step_into_view(play, vehicle)
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if game.battle and counter.side == game.side and isinstance(counter, Vehicle) and rolling(counter):
+            yield cls(counter)
+
+
+class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
+    """Try to free a bogged or mired vehicle, as its MPh begins.
+
+    Starting costs the two dice multiplied, and twice that if it has no tracks. A coloured 4 or less frees it, a 5
+    mires it, and a 6 immobilizes it. Rolls: the DR; then, in a battle, one for the Start of an AFV with red MP.
+    """
+
+    id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D8.3")]
+    drm: Annotated[int, Integer("Your own drm for the coloured die, as for an AFV that helps", -9, 9)] = 0
+
+    suggested_in = ("MPh",)
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        vehicle = self.id
+        if not vehicle.has(Marker.BOGGED, Marker.MIRED):
+            yield impossible(f"{vehicle} is not bogged.", "D8.3")
+            return
+        yield from held_fast(scope.game, vehicle, "D8.3", despite=(Marker.BOGGED, Marker.MIRED))
+        if vehicle.activity.mp_spent:
+            yield forbidden(f"{vehicle} has spent MP already, and may try only as its next MPh begins.", "D8.3")
+        vehicle.figures.need("mp", "drive", *TO_BE_WRECKED)
+        if scope.game.battle:
+            read_starting_figures(vehicle)
+
+    def resolve(self, play: Play) -> None:
+        begin_moving(play, self.id)
+        roll = play.dice(self.id)("Bog Removal", 2)
+        result, drm = self._result(roll), total(self._modifiers)
+        mp = roll.faces[0] * roll.faces[1] * (1 if self.id.figures.drive in ("tracked", "halftrack") else 2)
+        vehicle = play.unmark(pay(play, self.id, min(mp, mp_left(self.id))), Marker.BOGGED, Marker.MIRED)
+        die = f" The coloured die makes {roll.faces[0] + drm}{in_brackets(self._modifiers)}." if drm else ""
+        play.say(
+            vehicle,
+            f"{vehicle} churns at the ground, for {halves(mp)} MP: {roll}.{die} It is {bold(result)}, "
+            f"with {mp_tally(vehicle)}.",
+            "D8.3",
+            *(["D8.31"] if "mired" in (result, *self.id.markers) else []),
+        )
+        if result == "freed":
+            play.record(play.change(vehicle, gear=None), under_way=True)
+            if play.game.battle:
+                starts(play, vehicle)
+        else:
+            halt(play, vehicle, Marker(result))
+        step_into_view(play, vehicle)
+
+    def outcome(self, scope: Scope, dice: Dice) -> str:
+        return self._result(dice("Bog Removal", 2))
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if counter.side == game.side and isinstance(counter, Vehicle) and counter.has(Marker.BOGGED, Marker.MIRED):
+            yield cls(counter)
+
+    @property
+    def _modifiers(self) -> list[Modifier]:
+        modifiers = [Modifier(+1, "mired")] if self.id.has(Marker.MIRED) else []
+        return [*modifiers, Modifier(self.drm, "of your own")] if self.drm else modifiers
+
+    def _result(self, roll: Roll) -> str:
+        coloured = roll.faces[0] + total(self._modifiers)
+        return "freed" if coloured <= 4 else "mired" if coloured == 5 else "immobilized"

@@ -1,0 +1,92 @@
+"""Which way a vehicle must face to move, and what it costs to turn (D2.11)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.board import geometry
+from rules.board.geometry import Point
+from rules.core.refusal import Refusal, forbidden
+from rules.core.text import plural
+from rules.engine.game import Game
+from rules.movement.bog import BogCheck
+from rules.movement.crossing import on_the_road
+from rules.units.counters import Vehicle
+
+
+class Turn(NamedTuple):
+    """A turn of one hexspine."""
+
+    vca: int
+    mp: int
+    check: BogCheck | None = None
+
+
+def facings_for(side: int, reverse: bool) -> list[int]:
+    """The two VCA from which it can cross that hexside (D2.11, D2.22)."""
+    return [(side + 3 * reverse - back) % 6 for back in (0, 1)]
+
+
+def facing(vehicle: Vehicle, vca: int) -> Vehicle:
+    """The hull carries its turret round with it."""
+    offset = 0 if vehicle.vca is None or vehicle.tca is None else vehicle.tca - vehicle.vca
+    return replace(vehicle, vca=vca, tca=(vca + offset) % 6)
+
+
+def hexspines_between(one: int, other: int) -> int:
+    return min((one - other) % 6, (other - one) % 6)
+
+
+def in_rough(game: Game, vehicle: Vehicle) -> bool:
+    """Whether it is among trees, walls or rubble, and not on a road through them or in Bypass."""
+    rough = any(
+        each.woods or each.building or each.rubble for each in game.ground.terrains(game.map.point(vehicle.hex))
+    )
+    return rough and not (vehicle.bypass or on_the_road(game, vehicle))
+
+
+def turns_to(game: Game, vehicle: Vehicle, *facings: int) -> list[Turn]:
+    """The shortest way round to any of these facings; of two as short, the cheaper."""
+    if (vca := vehicle.vca) is None or vca in facings:
+        return []
+    ways = []
+    for way in (+1, -1):
+        count = min((way * (wanted - vca)) % 6 for wanted in facings)
+        ways.append([_turn(game, vehicle, (vca + way * done) % 6, way) for done in range(count)])
+    return min(ways, key=lambda turns: (len(turns), sum(turn.mp for turn in turns)))
+
+
+def _turn(game: Game, vehicle: Vehicle, vca: int, way: int) -> Turn:
+    ground, point = game.ground, game.map.point(vehicle.hex)
+    terrains, swept = ground.terrains(point), geometry.around(point)[(vca + (way > 0)) % 6]
+    if on_the_road(game, vehicle):  # B4.42, B5.42, B6.43, B13.41
+        cramped = any(each.narrow or each.woods for each in terrains) and not ground.road(point, swept)
+        return Turn((vca + way) % 6, 2 if cramped else 1)
+    boggy = next((each for each in terrains if each.bog_drm is not None), None)
+    check = boggy and BogCheck(f"turning in the {boggy} in {vehicle.hex}", "D2.11")
+    return Turn((vca + way) % 6, 2 if in_rough(game, vehicle) else 1, check)
+
+
+def turret_too_slow(vehicle: Vehicle, tca: int, mp: float) -> Iterator[Refusal]:
+    """D3.12: it turns one hexspine with each MP that the vehicle spends."""
+    if vehicle.tca is not None and (needed := hexspines_between(vehicle.tca, tca)) > mp:
+        yield forbidden(
+            f"That is too few MP for the turret of {vehicle} to turn {plural(needed, 'hexspine')}.", "D3.12"
+        )
+
+
+def bypass_facing(corner: Point, hex: Point, other: Point, reverse: bool) -> int | None:
+    """The VCA along the side between two hexes, for a vehicle that comes to it from the hex at its end."""
+    ways = (way for way in range(6) if geometry.ahead(corner, way) == sorted([hex, other]))
+    return next(((way + 3 * reverse) % 6 for way in ways), None)
+
+
+def ends_of_bypass(game: Game, vehicle: Vehicle, reverse: bool) -> list[tuple[Point, int]]:
+    """D2.33: the hex that it comes to at the end of its hexside, and its VCA. With no such VCA, both ends."""
+    hex, other = game.map.point(vehicle.hex), game.map.point(vehicle.bypass or "")
+    ends = []
+    for end in geometry.around(hex):
+        if (vca := bypass_facing(end, hex, other, not reverse)) is not None:
+            ends.append((end, vca))
+    return [(end, vca) for end, vca in ends if vca == vehicle.vca] or ends

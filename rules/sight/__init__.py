@@ -1,0 +1,1 @@
+"""What can be seen: the ground, smoke, wrecks and AFV together."""

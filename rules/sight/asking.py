@@ -1,0 +1,49 @@
+"""Asking about a line of sight."""
+
+from typing import Annotated
+
+from rules.board.layout import OFF, Hex
+from rules.core.lines import Line
+from rules.core.modifiers import total
+from rules.core.refusal import Refused, impossible
+from rules.core.text import bold
+from rules.engine.command import Answer, Question
+from rules.engine.options import CounterOrHex, Scope
+from rules.sight.line import Sight
+from rules.units.counters import Counter
+
+
+def hex_in_sight(place: Counter | Hex, rule: str = "A6.1") -> Hex:
+    hex = place.hex if isinstance(place, Counter) else place
+    if hex == OFF:
+        raise Refused(impossible("Both ends of a line of sight must be on the map.", rule))
+    return hex
+
+
+class Los(Question, verb="los", rules="A6.1 A6.7 D9.4"):
+    """Ask whether one hex or counter can see another, and what is in the way.
+
+    In a battle I trace the line over the ground. On an own board obstacles are yours to judge, and I count only
+    wrecks, AFV, smoke and the terrain that you have typed.
+    """
+
+    from_: Annotated[Counter | Hex, CounterOrHex("The hex or counter that looks")]
+    to: Annotated[Counter | Hex, CounterOrHex("The hex or counter that it looks at")]
+
+    def answer(self, scope: Scope) -> Answer:
+        sight = Sight(scope.game, hex_in_sight(self.from_), hex_in_sight(self.to))
+        hindrance, close = total(sight.hindrances), sight.close
+        verdict = bold("blocked")
+        if sight.clear:
+            verdict = f"{bold('clear')}, with Hindrance {bold(f'+{hindrance}')}" if hindrance else bold("clear")
+        lines = [Line(f"From {_named(self.from_)} to {_named(self.to)}, range {sight.range}: {verdict}.", ("A6.1",))]
+        lines += sight.explained()
+        if close:
+            lines.append(Line("It is close: a pixel either way would change that.", ("A6.1",)))
+        if not scope.game.battle:
+            lines.append(Line("This is an own board, so whether an obstacle or a hill blocks it is yours to judge."))
+        return Answer(lines, {"clear": sight.clear, "range": sight.range, "hindrance": hindrance, "close": close})
+
+
+def _named(place: Counter | Hex) -> str:
+    return f"{place} in {place.hex}" if isinstance(place, Counter) else place

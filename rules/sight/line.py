@@ -1,0 +1,125 @@
+"""A line of sight, with all that blocks or hinders it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.board import geometry
+from rules.board.geometry import Point
+from rules.board.layout import Hex
+from rules.board.sightline import Block, Sightline
+from rules.board.thread import Stretch
+from rules.core.lines import Line
+from rules.core.modifiers import Modifier, total
+from rules.core.text import series
+from rules.engine.game import Game
+from rules.sight.smoke import smoke_height, smoke_in
+from rules.units.counters import Hulk, Wreck
+from rules.units.markers import Marker
+
+BLOCKING_HINDRANCE = 6  # B.10
+
+
+def at_rest(game: Game, hulk: Hulk) -> bool:
+    """Whether a vehicle or wreck is still enough to hide behind (D9.3, D9.4)."""
+    did = hulk.activity
+    moved = did.was_in_motion or any(stop.hex != hulk.hex for stop in did.trail)
+    return not (hulk.has(Marker.DUG_IN, Marker.MOTION) or (moved and game.phase in ("MPh", "DFPh", "AFPh")))
+
+
+@dataclass(frozen=True)
+class Sight:
+    """It runs from one hex's centre to another's. On an own board no obstacle blocks it, for that is on trust."""
+
+    game: Game
+    firer: Hex
+    target: Hex
+    fire_lane: bool = False
+    counts_terrain: bool = True  # Without this, only wrecks, AFV and smoke hinder.
+    shift: int = 0  # The thread is moved this many pixels aside.
+
+    @cached_property
+    def _line(self) -> Sightline:
+        return Sightline(self.game.ground, *self._ends, self.shift)
+
+    @property
+    def _ends(self) -> tuple[Point, Point]:
+        return self.game.map.point(self.firer), self.game.map.point(self.target)
+
+    @property
+    def range(self) -> int:
+        return geometry.distance(*self._ends)
+
+    @property
+    def block(self) -> Block | None:
+        return self._line.block if self.game.battle else None
+
+    @property
+    def clear(self) -> bool:
+        return not self.block and total(self.hindrances) < BLOCKING_HINDRANCE
+
+    @property
+    def close(self) -> bool:
+        """Whether a pixel either way would block a clear line, or clear a blocked one (A6.1)."""
+        if not self.game.battle or self._line.thread.reads_no_picture:
+            return False
+        aside = (Sight(self.game, self.firer, self.target, self.fire_lane, shift=shift) for shift in (-1, 1))
+        return any(other.clear != self.clear for other in aside)
+
+    @cached_property
+    def hindrances(self) -> list[Modifier]:
+        """The worst at each range (A6.7), nearest first. A line that an obstacle blocks has none."""
+        if self.block:
+            return []
+        worst: dict[int, list[Modifier]] = {}
+        for stretch in sorted(self._line.thread.stretches, key=lambda stretch: stretch.point):
+            if hex := self.game.map.name(stretch.point):
+                here = [self._terrain(stretch), self._smoke(hex, stretch), self._hulks(hex, stretch)]
+                if any(here):
+                    range = geometry.distance(self._ends[0], stretch.point)
+                    worst[range] = max(worst.get(range, []), list(filter(None, here)), key=total)
+        return [modifier for range in sorted(worst) for modifier in worst[range]]
+
+    def explained(self) -> list[Line]:
+        """Whatever blocks or hinders it, a line for each."""
+        if block := self.block:
+            return [Line(block.text, block.rules)]
+        lines = [Line(f"+{each.value} for {each.why}.", each.rules) for each in self.hindrances]
+        if not self.clear:
+            lines.append(Line(f"+{BLOCKING_HINDRANCE} or more blocks the line of sight.", ("B.10",)))
+        return lines
+
+    def _terrain(self, stretch: Stretch) -> Modifier | None:
+        return self._line.hindrances.get(stretch.point) if self.counts_terrain else None
+
+    def _smoke(self, hex: Hex, stretch: Stretch) -> Modifier | None:
+        if self.fire_lane or not (smoke := smoke_in(self.game, hex)):
+            return None
+        if hex == self.firer:
+            return Modifier(smoke + 1, f"firing from the smoke in {hex}", "B25.2")
+        if hex == self.target or self._line.passes_below(stretch, stretch.plot.level, smoke_height(self.game, hex)):
+            return Modifier(smoke, f"smoke in {hex}", "B25.2")
+        return None
+
+    def _hulks(self, hex: Hex, stretch: Stretch) -> Modifier | None:
+        if hex in (self.firer, self.target):
+            return None
+        hulks = [hulk for hulk in self.game.at(hex, Hulk) if self._hinders(hulk)]
+        if not hulks or not self._line.is_level_with(stretch.point) or not self._seen_from_both_ends(stretch.point):
+            return None
+        rule = "D9.4"
+        if any(hulk.has(Marker.BURNING) for hulk in hulks):
+            rule += " A9.22" if self.fire_lane else " B25.63"
+        return Modifier(+1, f"{series(hulks)} in {hex}", rule)
+
+    def _hinders(self, hulk: Hulk) -> bool:
+        point, clear_air = self.game.map.point, self.fire_lane or self.game.wind == "heavy"
+        return (
+            (isinstance(hulk, Wreck) or hulk.armored)
+            and (clear_air or not hulk.has(Marker.BURNING))
+            and at_rest(self.game, hulk)
+            and (not hulk.bypass or geometry.touches_hexside(*self._ends, point(hulk.hex), point(hulk.bypass)))
+        )
+
+    def _seen_from_both_ends(self, point: Point) -> bool:
+        """D9.4"""
+        return not self.game.battle or not any(Sightline(self.game.ground, end, point).block for end in self._ends)

@@ -1,0 +1,58 @@
+"""The smoke of burning wrecks and terrain Blazes, and how it drifts (B25.2, A24.61)."""
+
+from rules.board import geometry
+from rules.board.layout import Hex
+from rules.core.text import some
+from rules.engine.events import Event
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.units.counters import Wreck
+from rules.units.markers import Marker
+
+THICKEST = 3
+
+
+def burning_wrecks(game: Game, hex: Hex) -> int:
+    return sum(bool(wreck.has(Marker.BURNING)) for wreck in game.at(hex, Wreck))
+
+
+def on_fire(game: Game, hex: Hex) -> bool:
+    return hex in game.blazes or bool(burning_wrecks(game, hex))
+
+
+def smoke_in(game: Game, hex: Hex) -> int:
+    """Its Hindrance. Heavy Winds blow it all away (B25.63)."""
+    if game.wind == "heavy":
+        return 0
+    drifted = sum(hex in _downwind(game, source) for source in game.drifting)
+    return min(THICKEST, 2 * (burning_wrecks(game, hex) + drifted) + 3 * (hex in game.blazes))
+
+
+def smoke_height(game: Game, hex: Hex) -> int:
+    """A24.4"""
+    return 4 if game.wind == "none" and on_fire(game, hex) else 2
+
+
+def _downwind(game: Game, source: Hex) -> list[Hex]:
+    if game.wind_toward is None:
+        return []
+    (x, y), (dx, dy) = game.map.point(source), geometry.STEPS[game.wind_toward]
+    reach = range(1, 4 if source in game.blazes else 3)
+    return list(filter(None, (game.map.name((x + far * dx, y + far * dy)) for far in reach)))
+
+
+def drift(play: Play) -> None:
+    """As the game and each AFPh begin, a Mild Breeze carries every fire's smoke downwind."""
+    game = play.game
+    if game.wind != "breeze" or game.wind_toward is None:
+        return
+    fires = {hex for hex in (*game.stacks, *game.blazes) if on_fire(game, hex)}
+    play.set(drifting=frozenset(fires))
+    if hexes := [hex for fire in sorted(fires - game.drifting, key=game.map.point) for hex in _downwind(game, fire)]:
+        play.announce(f"Smoke drifts into {some(list(dict.fromkeys(hexes)))}.", "A24.61")
+
+
+def clear_drift(play: Play, event: Event) -> None:
+    """Drifting smoke goes when its fire does."""
+    if play.game.drifting:
+        play.set(drifting=frozenset(hex for hex in play.game.drifting if on_fire(play.game, hex)))

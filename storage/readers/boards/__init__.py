@@ -1,0 +1,1 @@
+"""Boards: VASL's archives and our own descriptions, both read into sheets."""

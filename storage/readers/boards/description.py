@@ -1,0 +1,184 @@
+"""One of our own boards, described in TOML. docs/boards.md has the format."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+
+from rules.board import geometry
+from rules.board.geometry import Point
+from rules.board.layout import Map, single_board
+from rules.board.sheet import Hexside, Plot
+from rules.board.terrain import BORDERS, HIGHEST, LOWEST, TERRAIN
+from rules.core.refusal import Refused, read_number, unknown
+from rules.core.text import quoted, tidy
+from rules.units.columns import MAX_NAME
+from storage.readers.script import at_place
+from storage.readers.toml_text import reading, words_in
+
+MOST_COLUMNS, MOST_ROWS = 65, 20
+MOST_WORDS = 5000
+AREAS = {
+    **{name: name for name in ("woods", "grain", "brush", "orchard", "marsh", "water", "crag", "graveyard")},
+    "shellholes": "shellhole",
+    "rubble": "stone-rubble",
+}
+BUILDINGS = {"stone": "stone-building", "wooden": "wooden-building"}
+DEPRESSIONS = {"streams": "stream", "gullies": "gully"}
+BORDER_KEYS = {f"{name}s": name for name in BORDERS}
+KEYS = ("name", "columns", "rows", *AREAS, *BUILDINGS, *DEPRESSIONS, "roads", "one-lane", *BORDER_KEYS, "level")
+Words = list[str] | str
+
+
+@dataclass
+class Description:
+    name: str
+    columns: int
+    rows: int
+    levels: dict[Point, int] = field(default_factory=dict)  # These are of the ground around any stream or water.
+    areas: dict[Point, str] = field(default_factory=dict)
+    buildings: list[tuple[str, list[Point]]] = field(default_factory=list)
+    depressions: list[tuple[str, list[Point]]] = field(default_factory=list)
+    roads: list[list[Point]] = field(default_factory=list)  # Like depressions, they may run on off the board.
+    one_lane: set[Point] = field(default_factory=set)
+    borders: dict[tuple[Point, Point], str] = field(default_factory=dict)
+
+    @property
+    def map(self) -> Map:
+        return single_board(self.columns, self.rows)
+
+    def plots(self) -> dict[Point, Plot]:
+        names = self.areas | {point: name for name, hexes in self.buildings for point in hexes}
+        sunk = {point: name for name, hexes in self.depressions for point in hexes if names.get(point) != "water"}
+        paved = {point for road in self.roads for point in road}
+        plots = {}
+        for point in filter(self.map.name, {*names, *sunk, *paved, *self.levels}):
+            name, also = (sunk[point], names.get(point, "")) if point in sunk else (names.get(point, "open"), "")
+            if also not in ("", "woods", "brush"):
+                raise Refused(f"{self.map.name(point)} cannot be both {TERRAIN[name]} and {TERRAIN[also]}.")
+            if point in paved and TERRAIN[name].lies < 0:
+                name, also = "one-lane-bridge" if point in self.one_lane else "bridge", ""
+            elif point in paved:
+                name = {"open": "road", "woods": "woods-road"}.get(name, name)
+            plots[point] = Plot(name, self.levels.get(point, 0) + TERRAIN[name].lies, also)
+        for point in self.one_lane:
+            if point not in plots or not TERRAIN[plots[point].terrain].bridge:
+                raise Refused(f"In one-lane: {self.map.name(point)} is no bridge, for no road crosses water there.")
+        return plots
+
+    def hexsides(self) -> dict[Point, Hexside]:
+        roads = {geometry.plus(*pair) for road in self.roads for pair in pairwise(road)}
+        cuts = {geometry.plus(*pair) for _, hexes in self.depressions for pair in pairwise(hexes)}
+        borders = {geometry.plus(*pair): name for pair, name in self.borders.items()}
+        return {key: Hexside(borders.get(key, ""), key in roads, key in cuts) for key in {*roads, *cuts, *borders}}
+
+
+def read_description(data: Mapping[str, Any]) -> Description:
+    data = {tidy(key).lower().replace("_", "-"): value for key, value in data.items()}
+    for key in data.keys() - set(KEYS):
+        raise unknown("board key", key, KEYS)
+    with reading("board"):
+        board = _blank(data)
+        reader = _Reader(board, data)
+        reader.read_levels()
+        reader.read_terrain()
+        reader.read_lines()
+    board.plots()  # It refuses a hex whose terrains do not go together.
+    return board
+
+
+def _blank(data: Mapping[str, Any]) -> Description:
+    name = tidy(str(data.get("name", "")))
+    if not name or len(name) > MAX_NAME:
+        raise Refused(f'A board needs a name of up to {MAX_NAME} characters, on a line like name = "Mill Ridge".')
+    columns = int(read_number(str(data.get("columns", 33)), "columns", 3, MOST_COLUMNS))
+    if columns % 2 == 0:
+        raise Refused(f"columns must be an odd number, so that both ends are alike, and not {columns}.")
+    return Description(name, columns, int(read_number(str(data.get("rows", 10)), "rows", 2, MOST_ROWS)))
+
+
+class _Reader:
+    def __init__(self, board: Description, data: Mapping[str, Any]) -> None:
+        self.board, self.data, self.words = board, data, 0
+        self.filled: dict[Point, str] = {}
+
+    def read_levels(self) -> None:
+        with at_place("level"):
+            table = msgspec.convert(self.data.get("level", {}), dict[str, Words])
+            levels = {int(read_number(key, "A level", LOWEST + 1, HIGHEST)): hexes for key, hexes in table.items()}
+            for level in sorted(levels, key=abs):  # A summit may be listed with the levels below it too.
+                self.board.levels |= dict.fromkeys(self._hexes(levels[level]), level)
+
+    def read_terrain(self) -> None:
+        for key, name in AREAS.items():
+            for group in self._groups(key):
+                self.board.areas |= dict.fromkeys(self._fill(group, name), name)
+        for key, name in BUILDINGS.items():
+            for group in self._groups(key):
+                self.board.buildings += [(name, part) for part in _connected(self._fill(group, name))]
+        self.board.one_lane = {point for group in self._groups("one-lane") for point in group}
+
+    def read_lines(self) -> None:
+        board = self.board
+        board.roads = [self._chain("roads", group) for group in self._groups("roads")]
+        for key, name in DEPRESSIONS.items():
+            board.depressions += [(name, self._chain(key, group)) for group in self._groups(key)]
+        for key, name in BORDER_KEYS.items():
+            with at_place(key):
+                for word in words_in(self._value(key)):
+                    pair = self._hexes(word.replace("/", "-").split("-"))
+                    if len(pair) != 2 or geometry.distance(*pair) != 1:
+                        raise Refused(f"{quoted(word)} is no hexside. Name the two hexes that share it, like K3-K4.")
+                    board.borders[pair[0], pair[1]] = name
+
+    def _value(self, key: str) -> Words:
+        try:
+            value: Words = msgspec.convert(self.data.get(key, []), Words)
+        except msgspec.ValidationError:
+            raise Refused('write hexes between quotation marks, like "K5 K6".') from None
+        return value
+
+    def _groups(self, key: str) -> Iterator[list[Point]]:
+        with at_place(key):
+            value = self._value(key)
+            groups = [self._hexes(group) for group in ([value] if isinstance(value, str) else value)]
+        return filter(None, groups)
+
+    def _hexes(self, words: Words) -> list[Point]:
+        self.words += len(names := words_in(words))
+        if self.words > MOST_WORDS:
+            raise Refused(f"That board is over the limit of {MOST_WORDS:,} hexes named.")
+        return [self.board.map.point(name) for name in names]
+
+    def _fill(self, hexes: list[Point], name: str) -> list[Point]:
+        for point in hexes:
+            if (other := self.filled.setdefault(point, name)) != name:
+                raise Refused(f"{self.board.map.name(point)} cannot be both {TERRAIN[other]} and {TERRAIN[name]}.")
+        return hexes
+
+    def _chain(self, key: str, hexes: list[Point]) -> list[Point]:
+        """An end that is on the board's edge runs on off it."""
+        name = self.board.map.name
+        if len(hexes) < 2:
+            raise Refused(f'In {key}: {name(hexes[0])} stands alone. Write each as one text, like "K5 K6 L6".')
+        for one, other in pairwise(hexes):
+            if geometry.distance(one, other) != 1:
+                raise Refused(f"In {key}: {name(other)} is not next to {name(one)}.")
+        return [*self._beyond(hexes[0], hexes[1]), *hexes, *self._beyond(hexes[-1], hexes[-2])]
+
+    def _beyond(self, end: Point, inner: Point) -> list[Point]:
+        straight_on = geometry.plus(end, geometry.minus(end, inner))
+        outside = [point for point in geometry.around(end) if not self.board.map.name(point)]
+        return sorted(outside, key=lambda point: geometry.distance(point, straight_on))[:1]
+
+
+def _connected(hexes: list[Point]) -> list[list[Point]]:
+    """Hexes that are written together and touch make one building."""
+    parts: list[list[Point]] = []
+    for point in dict.fromkeys(hexes):
+        touching = [part for part in parts if any(geometry.distance(point, other) == 1 for other in part)]
+        parts = [part for part in parts if part not in touching]
+        parts.append([*(other for part in touching for other in part), point])
+    return parts

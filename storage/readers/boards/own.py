@@ -1,0 +1,26 @@
+"""Our own boards: those that come with the package, and those that users describe."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rules.board.sheet import Sheet
+from storage.readers.boards.description import read_description
+from storage.readers.toml_text import read_toml
+
+
+def own_board(data: Mapping[str, Any]) -> Sheet:
+    from storage.readers.boards.painting import paint  # Pillow loads only if there is a board to paint.
+
+    return paint(read_description(data))
+
+
+@cache
+def shipped_board_names() -> tuple[str, ...]:
+    return tuple(sorted(file.name.removesuffix(".toml") for file in files("seeds").joinpath("boards").iterdir()))
+
+
+@cache
+def shipped_board(name: str) -> Sheet:
+    return own_board(read_toml(files("seeds").joinpath("boards", f"{name}.toml").read_bytes()))
