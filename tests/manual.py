@@ -60,7 +60,9 @@ def rules_page():
     lines += ["## What they lean on\n", "| Rule | As the bot applies it |", "|---|---|"]
     for number, rule in rulebook().items():
         if not number.startswith(("D10", "E10")):
-            lines.append(f"| {number} {rule.title} | {rule.clauses[0].text} |")
+            (clause,) = rule.clauses
+            reading = f" *Our reading:* {clause.reading}" if clause.reading else ""
+            lines.append(f"| {number} {rule.title} | {clause.text}{reading} |")
     return "\n".join(lines) + "\n"
 
 

@@ -120,14 +120,17 @@ def test_e10_5_the_explosion_kills_on_17_less_the_rear_armor(t, rear, from_2_to_
 TEM = {
     **dict.fromkeys(("open", "brush", "grain", "orchard", "sunken-road", "sunken-lane", "elevated-road"), 0),
     **dict.fromkeys(("shellhole", "woods", "woods-road", "bridge", "one-lane-bridge"), 1),
-    **{"wooden-building": 2, "stone-building": 3},
+    **dict.fromkeys(("road", "marsh", "gully", "stream", "water"), 0),
+    **{"graveyard": 1, "crag": 1, "wooden-building": 2, "lumberyard": 2, "wooden-rubble": 2},
+    **{"stone-building": 3, "stone-rubble": 3},
 }
 WRECK_COST = {  # These are off the road, and by it.
-    **dict.fromkeys(("open", "brush", "grain", "orchard", "shellhole", "wooden-building", "stone-building"), (1, 2)),
+    **dict.fromkeys(TEM, (1, 2)),
     **dict.fromkeys(("woods", "woods-road"), (2, 4)),
     **dict.fromkeys(("bridge", "one-lane-bridge", "sunken-road", "sunken-lane", "elevated-road"), (4, 4)),
 }
 BURNS = ("brush", "grain", "orchard", "woods", "woods-road", "wooden-building", "stone-building")
+BURNS += ("lumberyard", "wooden-rubble", "stone-rubble")
 
 
 @pytest.mark.parametrize("terrain", TERRAIN)

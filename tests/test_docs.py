@@ -5,6 +5,7 @@ import pytest
 
 from bot.commands.catalog import TOPICS
 from bot.views.rulebook import rulebook
+from rules.board.terrain import CHART
 from rules.combat import close_combat
 from rules.engine.command import COMMANDS
 from tests.manual import DOCS, PAGES
@@ -34,6 +35,7 @@ def test_every_clause_names_its_command_and_a_test_under_its_number():
 def test_every_rule_that_is_cited_can_be_looked_up():
     cited = re.findall(r'"((?:[A-E]\d*\.\d+ ?|A3 ?)+)"', source("rules", "bot"))
     assert {rule for rules in cited for rule in rules.split()} - rulebook().keys() == set()
+    assert {terrain.rule for terrain in CHART.values()} <= rulebook().keys()
 
 
 def test_every_command_is_listed_and_explained(bare):
@@ -55,13 +57,14 @@ def test_links_lead_somewhere():
 
 
 def test_the_rule_that_the_architecture_adds_as_its_example_works(t, monkeypatch):
-    monkeypatch.setitem(COMMANDS, "unbog", None)  # This takes it out again afterwards.
+    monkeypatch.setitem(COMMANDS, "floor", None)  # This takes it out again afterwards.
     (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text("utf-8"), re.S)
     exec(example, vars(close_combat).copy())  # That module imports all the names that the example uses.
-    t("place Tiger K5 id:t; mark t bogged; mark t mired; start phase:MPh; unbog t dice:4")
-    assert t.has("t", "bogged")
-    assert t("unbog t dice:3").state["counters"]["t"]["markers"] == []
-    t.refuses("unbog t", "D8.3")
+    assert t("place Tiger K5 id:t; start phase:MPh; floor t dice:4,6").state["counters"]["t"]["markers"] == [
+        "immobilized"
+    ]
+    t("undo; floor t dice:4,5; spend t 14")
+    t.refuses("floor t", "D2.5")
 
 
 def test_hosting_warns_of_what_discord_does_not_explain():

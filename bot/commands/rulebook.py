@@ -16,7 +16,7 @@ from rules.engine.options import Scope, Text
 class _RuleNumber(Text):
     def read(self, word: str, name: str, scope: Scope) -> str:
         if word.upper() not in rulebook():
-            raise unknown("rule", word, rulebook(), "I know D10, E10 and the rules that they lean on.")
+            raise unknown("rule", word, rulebook(), "I know D10, E10 and each rule that I cite.")
         return word.upper()
 
     def offers(self, scope: Scope) -> Iterable[str]:

@@ -34,6 +34,8 @@ class Ground:
         if not self.typed_terrain or (hex := self.map.name(point) or "") not in self.typed_terrain:
             return printed
         terrain = TERRAIN[self.typed_terrain[hex]]
+        if not self.sheets and hex not in self.typed_levels:  # An own board is flat unless the players say otherwise.
+            return Plot(terrain.name)
         around = self.typed_levels.get(hex, printed.level - TERRAIN[printed.terrain].lies)
         return Plot(terrain.name, around + terrain.lies)
 

@@ -131,7 +131,7 @@ class Entering:
     @property
     def _each(self) -> int:
         """What each obstacle costs (D2.14)."""
-        woods = self.terrain.woods
+        woods = any(each.woods for each in self.game.ground.terrains(self.game.map.point(self.hex)))
         if self.bypass:
             return 1
         if (self.terrain.narrow and (self.road or not self.game.battle)) or (woods and self.road):

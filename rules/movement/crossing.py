@@ -93,13 +93,20 @@ class Crossing:
         vehicle, allotment, multiplier = self.vehicle, self.vehicle.figures.mp, self.entering.multiplier
         costs = [self._cost(each) for each in (*self.terrains, *filter(None, [self.border]))]
         mp = sum(allotment / 2 if cost == "half" else cost for cost in costs if cost != "all" and cost != "no")
-        mp = (mp + (road_rate(vehicle) if self.by_road else 0)) * multiplier + total(self.extras)
+        mp = (mp + self._road_rate) * multiplier + total(self.extras)
         between = max(abs(self.climb) - 1, 0) * (4 if self.climb > 0 else 2)  # B10.51
         if vehicle.figures.drive == "wagon":  # D12.1
             mp = mp * (2 if self.climb > 0 else 1) + between / 2 * multiplier
         else:
             mp += (between + (0 if self.climb <= 0 else 2 if self.by_road else 4)) * multiplier  # B10.4
         return mp + (allotment if self.takes_all else 0)
+
+    @property
+    def _road_rate(self) -> float:
+        if not self.by_road:
+            return 0
+        in_a_graveyard = self.game.ground.terrain(self.to).name == "graveyard"  # B18.41
+        return road_rate(self.vehicle) * (2 if in_a_graveyard else 1)
 
     @property
     def reasons(self) -> list[tuple[str, str]]:

@@ -1,6 +1,10 @@
 """Driving a plan in a battle, until it is done or something stops the vehicle."""
 
-from rules.board.layout import OFF
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.board.layout import OFF, Hex
 from rules.core.modifiers import total
 from rules.core.sides import sides_of
 from rules.core.text import halves, series
@@ -19,12 +23,29 @@ from rules.units.counters import Hulk, Vehicle, whereabouts
 from rules.units.markers import Marker
 
 
+class _Outlay(NamedTuple):
+    mp: float
+    what: str
+    hex: Hex | None = None  # With this, it is the cost of entering, and `what` says why.
+
+
+def _summed(account: list[_Outlay]) -> Iterator[str]:
+    """A run of hexes that cost the same for the same reasons makes one item."""
+    for (mp, what, entering), run in groupby(account, lambda each: (each.mp, each.what, bool(each.hex))):
+        hexes = [each.hex for each in run]
+        if not entering:
+            yield f"{halves(mp * len(hexes))} {what}"
+        else:
+            where = f"for {hexes[0]}" if len(hexes) == 1 else f"each for {len(hexes)} hexes to {hexes[-1]}"
+            yield f"{halves(mp)} {'to leave' if hexes == [OFF] else where}{f' ({what})' if what else ''}"
+
+
 class Manoeuvre:
     """It keeps an account of the MP, so that one line can show them all."""
 
     def __init__(self, play: Play, vehicle: Vehicle, drm: int = 0, *, rolls: bool = True) -> None:
         self.play, self.set_out, self.drm, self.rolls = play, play[vehicle], drm, rolls
-        self.account: list[tuple[str, float]] = []
+        self.account: list[_Outlay] = []
         self.rules: list[str] = []
 
     @property
@@ -53,27 +74,26 @@ class Manoeuvre:
 
     def start(self, mp: int) -> bool:
         if mp:
-            self.spend("Start" if mp == 1 else "Stop and Start", mp, "D2.12" if mp == 1 else "D2.23")
+            self.spend("to start" if mp == 1 else "to stop and start", mp, "D2.12" if mp == 1 else "D2.23")
             self.play.change(self.vehicle, gear=None)
         self.play.record(self.vehicle, under_way=True)
         return not (mp and self.rolls) or starts(self.play, self.vehicle)
 
     def turn(self, turns: list[Turn]) -> bool:
         for turn in turns:
-            self.spend("turning", turn.mp, "D2.11")
+            self.spend("to turn", turn.mp, "D2.11")
             if not self._passes(turn.check):
                 return False
             self.play.swap(facing(self.vehicle, turn.vca))
         return True
 
-    def spend(self, what: str, mp: float, *rules: str) -> None:
-        """It never spends more than it has: a hex may take all that is left, or hold something hidden."""
+    def spend(self, what: str, mp: float, *rules: str, hex: Hex | None = None) -> None:
+        """What it could not have known of, because it was hidden, takes no more than it has left."""
         mp = min(mp, max(mp_left(self.vehicle), 0)) if self.play.revealed else mp
         pay(self.play, self.vehicle, mp)
         self.rules += rules
-        if self.account and self.account[-1][0] == what:
-            mp += self.account.pop()[1]
-        self.account.append((what, mp))
+        if mp:
+            self.account.append(_Outlay(mp, what, hex))
         step_into_view(self.play, self.vehicle)
 
     def report(self, *rules: str) -> None:
@@ -83,7 +103,7 @@ class Manoeuvre:
             if vehicle.vca is None or vehicle.hex == OFF
             else f", facing {self.play.game.map.facing(vehicle.hex, vehicle.vca)}"
         )
-        items = ", ".join(f"{halves(mp)} {what}" for what, mp in self.account if mp)
+        items = ", ".join(_summed(self.account))
         text = f"It is {whereabouts(vehicle)}{faces}, with {mp_tally(vehicle)}{f': {items}' if items else ''}."
         self.play.say(vehicle, text, *rules, *dict.fromkeys(self.rules))
 
@@ -93,7 +113,7 @@ class Manoeuvre:
             return False
         to_leave = 0 if plan.own_figure else crossing.mp_to_leave
         if to_leave:
-            self.spend("leaving the road", to_leave, "B13")
+            self.spend("to leave the road", to_leave, "B13")
             play.change(self.vehicle, off_road=True)
         if not all(map(self._passes, crossing.checks_to_leave)):
             return False
@@ -106,11 +126,10 @@ class Manoeuvre:
         play.answer["extra"] += extra
         mp = plan.mp_for(index, leg) - to_leave - total(crossing.extras) + extra
         reasons = [] if plan.own_figure else crossing.reasons
-        why = f" ({', '.join(why for why, _ in reasons)})" if reasons else ""
-        where = "leaving" if crossing.hex == OFF else f"for {crossing.hex}"
-        self.spend(
-            where + why, min(mp, mp_left(self.vehicle)) if plan.takes_everything else mp, *(rule for _, rule in reasons)
-        )
+        if plan.takes_everything:
+            mp = min(mp, max(mp_left(self.vehicle), 0))
+        why = "your own figure" if plan.own_figure else ", ".join(why for why, _ in reasons)
+        self.spend(why, mp, *(rule for _, rule in reasons), hex=crossing.hex)
         if self.rolls and any(terrain.building for terrain in crossing.terrains):
             play.say(self.vehicle, "Whether the building falls in, or has a cellar, is yours to settle.", "B23")
         return self._passes(crossing.check_to_enter)

@@ -14,13 +14,13 @@ from rules.units.counters import Vehicle
 
 
 def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: Manner, budget: float) -> list[Hex] | None:
-    """It is an A* search over hexes and facings. Of ways that cost the same, it takes the one with fewest hexes."""
+    """It is an A* search over hexes and facings. Of ways that cost the same, it keeps most to the road."""
     manner = Manner(road=False if manner.road is False else None, reverse=manner.reverse)
     least_a_hex, order, target = road_rate(vehicle), count(), game.map.point(goal)
     frontier: list[tuple[float, int, int, float, Vehicle, list[Hex]]] = [(0, 0, next(order), 0, vehicle, [])]
     settled, ways_on = set(), _WaysOn(game, manner)
     while frontier:
-        *_, spent, here, path = heappop(frontier)
+        _, off_road, _, spent, here, path = heappop(frontier)
         if here.hex == goal:
             return path
         if (here.hex, here.vca) in settled:
@@ -30,7 +30,8 @@ def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: Manner, budget: fl
             cost, hex = spent + leg.mp, leg.crossing.hex
             at_best = cost + least_a_hex * geometry.distance(leg.crossing.to, target)
             if at_best <= budget and (hex, leg.vca) not in settled:
-                heappush(frontier, (at_best, len(path), next(order), cost, leg.arrived, [*path, hex]))
+                rank = at_best, off_road + (not leg.crossing.by_road), next(order)
+                heappush(frontier, (*rank, cost, leg.arrived, [*path, hex]))
     return None
 
 

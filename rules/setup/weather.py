@@ -11,13 +11,14 @@ from rules.engine.game import Conditions, Game
 from rules.engine.options import Choice, Date, Scope
 from rules.engine.play import Play
 
+_COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 FIRE_DRM: dict[Conditions, int] = dict(zip(get_args(Conditions), (-3, -3, -2, -1, 0, +1, +2), strict=True))  # B25.5
 
 
 def wind_in_words(game: Game) -> str:
     """It is nothing for still air."""
     force = {"none": "", "breeze": "Mild Breeze", "heavy": "Heavy Winds"}[game.wind]
-    return force if game.wind_toward is None else f"{force} toward the {DIRECTIONS[game.wind_toward]}"
+    return force if game.wind_toward is None else f"{force} toward the {_COMPASS[game.wind_toward]}"
 
 
 class Wind(Action, verb="wind", rules="B25.63 B25.5 A24.61"):
@@ -45,7 +46,7 @@ class Wind(Action, verb="wind", rules="B25.63 B25.5 A24.61"):
             play.announce(f"{wind_in_words(play.game)}: {effect}.", "D10.3", "B25.63")
         elif self.force == "breeze":
             play.announce(
-                "A Mild Breeze blows." if toward is None else f"A Mild Breeze blows toward the {DIRECTIONS[toward]}."
+                "A Mild Breeze blows." if toward is None else f"A Mild Breeze blows toward the {_COMPASS[toward]}."
             )
         else:
             play.announce("The air is still.")

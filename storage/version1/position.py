@@ -10,7 +10,7 @@ from rules.core.sides import enemy_of
 from rules.engine.decisions import DefendersPhase
 from rules.engine.game import Game
 from rules.units.activity import InfantryActivity, VehicleActivity
-from rules.units.columns import read_figures
+from rules.units.columns import COLUMNS, read_figures
 from rules.units.counters import AnyCounter, Dump, Hulk, Infantry, Vehicle, Weapon, Wreck
 from rules.units.figures import Figures, VehicleType
 from seeds import rows
@@ -64,7 +64,10 @@ def convert_type(old: Data) -> VehicleType:
 def _figures(name: str, words: tuple[tuple[str, str], ...]) -> Figures:
     """A type from the shipped catalogue also gets the figures that the catalogue has gained."""
     shipped = next((row for row in rows("vehicles.csv") if row["name"] == name), {})
-    return read_figures({figure: shipped[figure] for figure in _NEW_FIGURES if figure in shipped} | dict(words))
+    gained = {
+        name: word for name, word in shipped.items() if name in _NEW_FIGURES and (word or COLUMNS[name].may_be_empty)
+    }
+    return read_figures(gained | dict(words))
 
 
 def _fields_of(struct: type[msgspec.Struct], data: Data) -> Data:

@@ -5,7 +5,7 @@ import io
 
 TANK = {
     **{"count": "6", "name": "Badger <i>MT</i>", "weight": "21.5", "bpv": "50", "size": "0", "af": "6/4"},
-    **{"ta": "", "ot": "", "cs": "5", "mp": "14", "gt": "T", "ma": "T75L", "rof_ife": "1", "breakdown": ""},
+    **{"ta": "", "ot": "", "cs": "5", "mp": "14", "gp": "", "gt": "T", "ma": "T75L", "rof_ife": "1", "breakdown": ""},
     **{"intensive_fire": "", "bmg": "2", "cmg": "4", "aamg": "", "sa": "", "ammunition": ""},
     **{"smoke_depletion": "", "transport": "", "piece": "bdg", "overrides": "nat=it"},
 }

@@ -16,13 +16,16 @@ def test_a_plain_row() -> None:
         **{"rear_af": "4", "size": "0", "bpv": "50", "pp": "0", "cs": "5", "cs_kind": "crew", "gun": "75L"},
         **{"restricted": "", "rof": "1", "b": "12", "circled": "", "no_if": "", "mgs": "bmg cmg"},
         **{"salvage": "bmg", "ammo": "", "leaves": "own", "aka": "Badger MT|bdg", "turret": "T"},
+        **{"red_mp": "", "ground_pressure": "normal"},
     }
 
 
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        ({"mp": "<b>12</b><sup>3</sup>†<sup><sup>1</sup></sup>"}, {"mp": "12", "drive": "tracked"}),
+        ({"mp": "<b>12</b><sup>3</sup>†<sup><sup>1</sup></sup>"}, {"mp": "12", "drive": "tracked", "red_mp": "yes"}),
+        ({"gp": "L†"}, {"ground_pressure": "low"}),
+        ({"gp": "H"}, {"ground_pressure": "high"}),
         ({"mp": "27<sup>3t</sup>", "name": "A <i>AC</i>"}, {"mp": "27", "drive": "truck"}),
         ({"name": "A <i>AC/TD</i>"}, {"drive": "armored-car"}),
         ({"name": "A <i>TDht</i>"}, {"drive": "halftrack"}),

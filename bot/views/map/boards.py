@@ -30,7 +30,10 @@ def paint_boards(game: Game, window: Window) -> Image.Image:
             picture = Image.open(io.BytesIO(sheet.survey.picture), formats=PICTURE_FORMATS).convert("RGB")
             placed = _placed(picture, window, board, sheet, Image.Resampling.BICUBIC)
             image.paste(placed, mask=ImageChops.subtract(area, typed))
-    image.paste(PAPER, mask=beyond)
+    outside, pen = _blank(window, 255)
+    for hex in window.hexes:
+        pen.polygon(window.corners(hex, 1.04), 0)
+    image.paste(PAPER, mask=ImageChops.lighter(beyond, outside))
     return image
 
 

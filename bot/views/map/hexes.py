@@ -35,7 +35,7 @@ GROUND = {
     "B23": "#bdbdbd",
     "B24": "#cfc6bd",
 }
-WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 140)
+WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 120)
 PUFFS = ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40))  # Each has an x, a y and a radius, close up.
 TONGUE = ((-16, 0), (-21, -17), (-10, -33), (-7, -21), (3, -50), (10, -27), (16, -34), (21, -15), (15, 0))
 
@@ -86,7 +86,7 @@ class Hexes:
         elif not sight.clear:
             self.draw.polygon(corners, SHADE)
         elif hindrance := total(sight.hindrances):
-            at = x, y + self.window.half_height * 0.74
+            at = x, y + self.window.half_height * (0.76 if stack_in(self.game, hex) else 0.36)
             write(self.draw, at, f"+{hindrance}", max(30 * self.scale, 15), "#a31212", halo="white")
 
     def paint_labels(self, hex: Hex) -> None:

@@ -1,7 +1,6 @@
 """Painting a described board into the same pixels that VASL's boards have. A line of sight goes by these shapes."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 from math import atan2, cos, hypot, pi, sin
 from random import Random
 
@@ -65,14 +64,15 @@ class _Painter:
         for name in sorted({name for name, _ in self.board.depressions}):
             mask, draw = self._blank()
             for hexes in (hexes for other, hexes in self.board.depressions if other == name):
-                for at in self._curve(hexes):
-                    _disc(draw, at, CHANNEL / 2 + self.chance.uniform(-1.5, 2.5))
+                for point, at in self._curve(hexes):
+                    overgrown = point in self.plots and self.plots[point].also
+                    _disc(draw, at, CHANNEL / (6 if overgrown else 2) + self.chance.uniform(-1.5, 2.5))
             self._lay(name, ImageChops.darker(mask, dry))
 
     def roads(self) -> None:
         (road, on_road), (bridge, on_bridge) = self._blank(), self._blank()
         for hexes in self.board.roads:
-            for at in self._curve(hexes):
+            for _, at in self._curve(hexes):
                 _disc(on_road, at, ROAD / 2)
             for point, span in self._spans(hexes):
                 if point in self.plots and CHART[self.plots[point].terrain].bridge:
@@ -129,13 +129,11 @@ class _Painter:
         for before, point, after in zip(padded, hexes, padded[2:], strict=False):
             centre = self.canvas.pixel(point)
             start, end = (part_way(centre, self.canvas.pixel(other), 0.5) for other in (before, after))
-            shares = (step / 24 for step in range(25))
+            shares = (step / 48 for step in range(49))
             yield point, [_bend(start, centre, end, share) for share in shares]
 
-    def _curve(self, hexes: Sequence[Point]) -> Iterator[Pixel]:
-        for _, span in self._spans(hexes):
-            for one, other in pairwise(span):
-                yield from (one, part_way(one, other, 0.5))
+    def _curve(self, hexes: Sequence[Point]) -> Iterator[tuple[Point, Pixel]]:
+        return ((point, at) for point, span in self._spans(hexes) for at in span)
 
     # Inks
 
