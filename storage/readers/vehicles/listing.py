@@ -24,7 +24,7 @@ from storage.readers.vehicles.listing_figures import (
 )
 
 LISTING_COLUMNS = (
-    *("count", "name", "weight", "bpv", "size", "af", "ta", "ot", "cs", "mp", "gt", "ma", "rof_ife"),
+    *("count", "name", "weight", "bpv", "size", "af", "ta", "ot", "cs", "mp", "gp", "gt", "ma", "rof_ife"),
     *("breakdown", "intensive_fire", "bmg", "cmg", "aamg", "ammunition", "smoke_depletion", "transport"),
     *("piece", "overrides"),
 )
