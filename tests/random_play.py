@@ -6,7 +6,7 @@ from rules.engine.command import COMMANDS, Action, Question
 from rules.engine.language import Call
 from rules.engine.options import Choice, Flag, HexName, Integer, NewId, Number, Piece, TypeName
 
-HEXES = ["K4", "K5", "K5", "K6", "K6", "K7", "L5", "J5"]
+HEXES = ["K4", "K5", "K5", "K6", "K6", "K7", "L5", "J5", "J4", "J6", "L6", "H3"]
 TYPES = [
     "SU-152",
     "sIG IB",
@@ -29,6 +29,10 @@ WORDS = {
     "name": ["a", "b"],
 }
 NONSENSE = ["", "nobody", "-1", "1e9", "**@everyone**", '"', "A0", "\\", "off"]
+BATTLE = """
+    ground plain; terrain J4 woods; terrain L4 stone-building; terrain K3 open level:1; terrain L6 stream;
+    terrain J6 woods-road; hexside K6 J6 road; hexside K5 K6 road; hexside K4 K5 hedge; terrain M5 marsh
+"""
 SET_UP = """
     place SU-152 K5 id:su; place SU-152 L5 id:su2; place ISU-152 J5 id:isu; place ZIS-5 K6 id:zis;
     place GAZ-MM K6 id:gaz; supply zis su; expose su; expose su2; expose isu; mark su low-ammo; mark su2 low-ammo;

@@ -17,7 +17,7 @@ from rules.core.text import plain
 from rules.engine.command import COMMANDS
 from storage.files import MAX_FILE
 from storage.readers.position import check_position
-from tests.random_play import SET_UP, dice, random_command
+from tests.random_play import BATTLE, SET_UP, dice, random_command
 from tests.tables import Table, entries
 
 
@@ -31,9 +31,10 @@ def moves(seeds):
     return (random.Random(seed) for seed in seeds if seed)
 
 
-def table(desk, script):
+def table(desk, script, seeds=(0,)):
+    """Half the games are battles, on ground with a little of everything."""
     t = Table(desk)
-    t(f"new dice:table date:7/1944; {script}")
+    t(f"new dice:table date:7/1944; {BATTLE if sum(seeds) % 2 else ''}; {script}")
     return t
 
 
@@ -47,7 +48,7 @@ def next_command(t, rng, *, rulings=True):
 
 @random_games(200)
 def test_random_play_never_crashes_and_is_stored_whole(desk, seeds):
-    t = table(desk, f"{SET_UP}; start")
+    t = table(desk, f"{SET_UP}; start", seeds)
     for step, rng in enumerate(moves(seeds)):
         before, command = t.game, next_command(t, rng)
         reply = t.send(f"{command} {dice(rng)}")
@@ -63,7 +64,7 @@ def test_random_play_never_crashes_and_is_stored_whole(desk, seeds):
 
 @random_games(80)
 def test_undo_restores_the_position(desk, seeds):
-    t, positions = table(desk, f"{SET_UP}; start"), []
+    t, positions = table(desk, f"{SET_UP}; start", seeds), []
     for rng in moves(seeds):
         before, command = t.record, next_command(t, rng)
         if command != "undo" and t.send(f"{command} {dice(rng)}") and t.record.tally != before.tally:
@@ -75,7 +76,7 @@ def test_undo_restores_the_position(desk, seeds):
 
 @random_games(200)
 def test_the_ammunition_invariants_hold(desk, seeds):
-    t = table(desk, f"{SET_UP}; start; replenish su; replenish sig")
+    t = table(desk, f"{SET_UP}; start; replenish su; replenish sig", seeds)
     for rng in moves(seeds):
         before, command = t.game, next_command(t, rng, rulings=False)
         if command.startswith("mark") and command.endswith(" ti"):
@@ -92,7 +93,7 @@ def test_the_ammunition_invariants_hold(desk, seeds):
 
 @random_games(20)
 def test_every_hint_is_accepted(desk, seeds):
-    t = table(desk, SET_UP)
+    t = table(desk, SET_UP, seeds)
     for rng in moves(seeds):
         t(f"as {rng.choice(['axis', 'allied', 'all'])}")
         seats, commands = t.terminal.visitor, t("hint").answer["commands"]
@@ -148,7 +149,7 @@ QUESTIONS = (
 
 @random_games(100)
 def test_games_that_differ_only_in_hidden_counters_look_alike(desk, seeds):
-    twins = [table(desk, f"{SET_UP}; as allied; {hidden}; as axis; start") for hidden in HIDDEN]
+    twins = [table(desk, f"{SET_UP}; as allied; {hidden}; as axis; start", seeds) for hidden in HIDDEN]
 
     def seen(t, command):
         reply = t.send(command)
@@ -186,7 +187,7 @@ FIGURES = {"armor": "none", "drive": "tracked", "turret": "T"}
 @random_games(150)
 def test_among_hidden_counters_every_roll_is_kept_and_told_once_and_none_is_named(desk, seeds):
     """Some lack figures, so that an action can be caught short after it has rolled."""
-    t = table(desk, f"{SET_UP}; {LURKERS}; as all; start")
+    t = table(desk, f"{SET_UP}; {LURKERS}; as all; start", seeds)
     for rng in moves(seeds):
         if wanted := t.game.interrupted:
             figures = " ".join(f"{figure}:{FIGURES.get(figure, 2)}" for figure in wanted.figures)

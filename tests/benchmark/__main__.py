@@ -5,6 +5,7 @@ import asyncio
 import cProfile
 import itertools
 import pstats
+import random
 import shutil
 import subprocess
 import tempfile
@@ -19,6 +20,7 @@ from bot.service.desk import Desk
 from bot.service.reply import Visitor
 from rules.engine.command import COMMANDS
 from rules.engine.language import Call
+from tests.benchmark.battles import BATTLES, hexes_of, lay_battles
 from tests.benchmark.stalls import stalls
 from tests.fake_discord.harness import FakeDiscord
 
@@ -159,6 +161,26 @@ async def side_by_side(folder, env):
         row("memory (MiB)", bot.rss_mib(), base.rss_mib(), 2)
 
 
+async def battles(folder):
+    lay_battles(folder / "battles.db")
+    async with (
+        FakeDiscord() as ours,
+        FakeDiscord() as bare,
+        ours.run_bot("scrounger", "run", "--db", str(folder / "battles.db")) as bot,
+        bare.run_bot("tests.benchmark.baseline:main", str(folder / "bare.db"), env={"PYTHONPATH": str(ROOT)}) as base,
+    ):
+        chance, lines, replies = random.Random(0), [], []
+        for channel in [*range(1, BATTLES + 1)] * ROUNDS:
+            one, other = chance.sample(hexes_of(channel), 2)
+            lines.append(await timed(ours, "los", channel, asks=True, **{"from": one, "to": other}))
+            replies.append(await timed(bare, "reply", 1, text="a reply"))
+        row("`los` between any two hexes of three boards (ms)", median(lines), median(replies), 3)
+        row("memory, with 60 battles on 12 boards (MiB)", bot.rss_mib(), base.rss_mib(), 2)
+        for channel in range(1, BATTLES + 1, 4):
+            await (await ours.slash("map", ctx={"channel": channel, "user": channel}, whole=channel == 1)).settled()
+        row("the same, after 15 maps (MiB)", bot.rss_mib(), base.rss_mib(), 2)
+
+
 async def sizes(folder):
     async with FakeDiscord() as fake, fake.run_bot("scrounger", "run", "--db", str(folder / "sizes.db")):
         opened = {200: [], 300: []}
@@ -217,6 +239,7 @@ async def main():
         print("| Measure | Scrounger | Against | Ratio | Target |\n|---|--:|--:|--:|---|")
         await side_by_side(folder, env)
         if not arguments.slow_disk:
+            await battles(folder)
             await sizes(folder)
             await many_games(folder)
             profile(folder / "profile.db")

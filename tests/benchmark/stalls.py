@@ -12,6 +12,7 @@ from bot.service.reply import Visitor
 from rules.engine.limits import MAX_COUNTERS, MAX_IN_A_HEX, MAX_SUPPLIES
 from storage.export import MAX_ROLLS
 from storage.readers.any_file import read_file
+from tests.benchmark.battles import board_file
 from tests.fake_discord.harness import FakeDiscord
 from tests.readers.saves import board, pixel, vehicle, vsav
 
@@ -27,12 +28,19 @@ ORDER = f'[[orders]]\nphase = "PFPh"\nside = "axis"\ncommands = {json.dumps(["wi
 SCENARIO = 'title = "Gales"\n' + ORDER * 190
 SAVE = vsav(*(vehicle("PzKw VIE", at=pixel(HEXES[n % 240])) for n in range(MAX_COUNTERS)), boards=[board("4")])
 
-QUIET, FULL, UNSTARTED, SCRIPTED, EMPTY, LONG, WORDY = range(1, 8)
+QUIET, FULL, UNSTARTED, SCRIPTED, EMPTY, LONG, WORDY, BOARDS, BATTLE = range(1, 10)
 TABLES = {
     QUIET: ["new", "place Tiger K5 id:t"],
     FULL: ["new", *DEPOT, *CROWD, "start"],
     UNSTARTED: ["new", *DEPOT, *CROWD],
     SCRIPTED: ["new", "import gales.toml", "start"],
+    BOARDS: ["new boards:1/2/3", "import bd01", "import bd02"],
+    BATTLE: [
+        "new ground:plain",
+        "place Blitz A1 id:z",
+        *(f"terrain {hex} crag" for hex in ("G4", "G6", "F4", "F5", "H4", "H5")),
+        "start phase:MPh",
+    ],
     EMPTY: ["new"],
     LONG: ["new", *["do " + "roll;" * 100] * (MAX_ROLLS // 100)],
     WORDY: ["new", *[f'roll note:"{"*_<@1> " * 280}"'] * 999],
@@ -48,17 +56,24 @@ JOBS = [
     ("`do` of 100 `next to:RPh`, with 2,000 counters", UNSTARTED, "do", {"command": "next to:RPh;" * 100}),
     ("`do` of 100 `next to:RPh`, under 190 orders of 100 commands", SCRIPTED, "do", {"command": "next to:RPh;" * 100}),
     ("`import` of a save with 2,000 vehicles", EMPTY, "import", {"file": ("big.vsav", SAVE)}),
+    ("`import` of a board", BOARDS, "import", {"file": ("bd03", board_file(3))}),
+    ("`map whole`, of three boards, with what one hex sees", BOARDS, "map", {"whole": True, "from": "2Q5"}),
+    ("`do` of 20 `why move` to a hex with no way in", BATTLE, "do", {"command": "why move z G5;" * 20}),
     ("`export`, after 50,000 rolls", LONG, "export", {}),
     ("`do` of 20 `log 999`, over the longest notes", WORDY, "do", {"command": "log 999;" * 20}),
     ("`stats`, after 50,000 rolls", LONG, "stats", {}),
 ]
 
 
+def fetch(name):
+    return read_file(name, board_file(int(name[2:])) if name.startswith("bd") else SCENARIO.encode())
+
+
 def lay_tables(path):
     with closing(Desk(path)) as desk:
         desk.store.database.writer.execute("PRAGMA synchronous=OFF")
         for channel, script in TABLES.items():
-            visitor = Visitor(str(channel), str(channel), fetch=lambda name: read_file(name, SCENARIO.encode()))
+            visitor = Visitor(str(channel), str(channel), fetch=fetch)
             for command in script:
                 reply = desk.handle(visitor, command)
                 assert reply.ok, (command, reply.lines)
