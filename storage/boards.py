@@ -2,8 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterable
+from hashlib import sha256
 
 from rules.board.sheet import Sheet
+from rules.core.refusal import Refused
 from storage.database import Database
 
 
@@ -16,14 +18,17 @@ class Boards:
         if sheet := Sheet.in_memory(digest):
             return sheet
         for (packed,) in self._database.read("SELECT packed FROM boards WHERE digest = ?", (digest,)):
-            if (sheet := Sheet.unpack(packed)).digest == digest:
-                return sheet
+            if sha256(packed).hexdigest() == digest:
+                return Sheet.unpack(packed)
         raise ValueError("a board is missing")
 
-    def installed(self, names: Iterable[str]) -> dict[str, Sheet]:
-        """Those of these boards that the host has installed."""
-        query = "SELECT digest FROM installed_boards WHERE name = ?"
-        return {name: self.find(digest) for name in names for (digest,) in self._database.read(query, (name,))}
+    def installed(self, name: str) -> Sheet | None:
+        for (digest,) in self._database.read("SELECT digest FROM installed_boards WHERE name = ?", (name,)):
+            try:
+                return self.find(digest)
+            except ValueError:
+                raise Refused(f"The installed board {name} is damaged. The host must install it again.") from None
+        return None
 
     def install(self, sheets: Iterable[Sheet]) -> None:
         """It replaces an installed board of the same name, but only for games that have yet to take it."""
@@ -51,4 +56,6 @@ def drop_unused_boards(db: sqlite3.Connection) -> None:
 
 
 def _store(db: sqlite3.Connection, sheet: Sheet) -> None:
-    db.execute("INSERT OR IGNORE INTO boards VALUES (?, ?)", (sheet.digest, sheet.packed))
+    """It also mends a stored copy that has been damaged."""
+    mend = "ON CONFLICT DO UPDATE SET packed = excluded.packed WHERE packed != excluded.packed"
+    db.execute(f"INSERT INTO boards VALUES (?, ?) {mend}", (sheet.digest, sheet.packed))

@@ -7,14 +7,13 @@ from typing import Annotated
 
 from bot.commands.history import GameCode
 from bot.commands.importing import open_scenario
-from bot.service.laying_ground import GROUNDS, lay_ground
+from bot.service.laying_ground import GROUNDS, lay_ground, offer_installed
 from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import BOTH_SIDES, needs_both_or_referee
 from bot.service.suggestions import ways_to_begin
 from bot.service.visit import TableCommand, Visit
-from rules.board.layout import lay_out
-from rules.board.sheet import MAX_SHEETS
+from rules.board.layout import lay_out, tidy_layout
 from rules.core.dates import Month
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import REFEREE, SIDES, Side
@@ -55,7 +54,7 @@ class New(TableCommand, verb="new", rules="A3"):
             yield impossible("A scenario sets its own first side, date and map.")
         if self.ground in shipped_board_names() and (self.boards or self.grain == "alternate"):
             yield impossible(f"{self.ground} is a whole map by itself. Leave out either ground, or boards and grain.")
-        lay_out(self.boards, self.grain == "alternate")
+        lay_out(tidy_layout(self.boards), self.grain == "alternate")
 
     def run(self, visit: Visit, call: Call) -> Reply:
         seats = dict.fromkeys([REFEREE] if self.referee else SIDES, visit.visitor.user)
@@ -68,7 +67,7 @@ class New(TableCommand, verb="new", rules="A3"):
             raise
 
     def _game(self) -> Game:
-        first, boards = self.first or "axis", self.boards.lower().replace(" ", "")
+        first, boards = self.first or "axis", tidy_layout(self.boards)
         return Game(first, self.dice == "table", self.date, boards, self.grain == "alternate", side=first)
 
     def _begin(self, play: Play, boards: Boards) -> None:
@@ -78,8 +77,8 @@ class New(TableCommand, verb="new", rules="A3"):
         play.announce(f"A bare table, and a quiet one. The {play.game.first.title()} side will move first.", "A3")
         if self.ground and self.ground != "none":
             lay_ground(play, self.ground, boards)
-        elif self.boards and not self.ground and len(play.game.map.boards) <= MAX_SHEETS:
-            lay_ground(play, "boards", boards)
+        elif self.boards and not self.ground:
+            offer_installed(play, boards)
         role = "You referee" if self.referee else "You play both sides"
         play.announce(
             f"{role}; {code('seat')} brings a player in. "

@@ -6,12 +6,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from bot.commands.history import FileName
-from bot.service.laying_ground import add_board, lay_own_board, take_for_scenario
+from bot.service.laying_ground import add_board, lay_own_board, still_laid, take_for_scenario
 from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
 from bot.service.vasl_import import add_save
 from bot.service.visit import TableCommand, Visit
+from rules.board.sheet import Sheet
 from rules.core.lines import Audience, Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import SIDES, sides_of
@@ -85,10 +86,15 @@ def _add_board(play: Play, file: BoardFile) -> int:
 
 
 def open_scenario(play: Play, file: ScenarioFile, boards: Boards) -> int:
-    imported = play.game.sheets
     play.set(**file.settings)
-    if file.on_boards:
-        take_for_scenario(play, imported, boards)
+    if isinstance(file.ground, Sheet):
+        play.set(sheets={"": file.ground})
+    elif file.ground == "none" or play.game.alternate_grain:
+        play.set(sheets={})
+    else:  # It takes whatever ground the table has for its map.
+        play.set(sheets=still_laid(play.game.sheets, play.game.boards))
+    if file.ground == "boards":
+        take_for_scenario(play, boards)
     file.set_up(play)
     scenario, added = file.scenario, len(play.game.counters)
     play.announce(bold(scenario.title))

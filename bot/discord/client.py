@@ -1,8 +1,10 @@
 """The Discord client: logging in, syncing commands, and shutting down."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import re
 import signal
 import ssl
@@ -26,6 +28,8 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 _PRIVATE = re.compile(r"[0-9]{15,20}|https?://\S+")  # These are ids, and URLs that can hold a token.
+
+M_MMAP_THRESHOLD = -3  # This is from glibc's malloc.h.
 
 
 class Scrounger(discord.AutoShardedClient):
@@ -83,6 +87,7 @@ def serve(token: str, db: Path) -> None:
     for handler in logging.root.handlers:
         handler.addFilter(_fit_for_the_log)
     sys.setswitchinterval(0.001)  # A thread that is busy for one channel soon gives way to the others.
+    _give_large_blocks_back()
     host = Host(db)
     try:
         with suppress(KeyboardInterrupt):
@@ -99,6 +104,12 @@ def serve(token: str, db: Path) -> None:
     finally:
         host.close()
     log.info("Stopped.")
+
+
+def _give_large_blocks_back() -> None:
+    """By itself, glibc keeps the memory of the largest map that each thread has ever drawn."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 256 << 10)
 
 
 async def _run(host: Host, token: str) -> None:

@@ -9,7 +9,6 @@ from rules.core.text import plural
 from storage.readers.any_file import bytes_at, read_file
 from storage.readers.boards.board_file import BoardFile, is_archive
 from storage.readers.vehicles.adoption import adopt
-from storage.readers.vehicles.catalogue_csv import read_vehicles
 from storage.readers.vehicles.listing import Listing
 
 
@@ -41,19 +40,21 @@ def _contents(path: Path) -> Iterator[tuple[Path, BoardFile | Listing | Refused]
         except Refused as refused:
             raise Refused(f"{path}: {refused}") from None
         return
-    files = [file for file in sorted(path.glob("*")) if file.is_file()]
-    wanted = [file for file in files if is_archive(file.name, b"") or file.suffix.lower() == ".csv"]
-    if not wanted:
-        raise Refused(f"{path} holds no board archive, such as bd04, and no CSV file.")
-    for file in wanted:
-        try:
-            yield file, _read(file)
-        except Refused as refused:
-            yield file, refused
+    found: list[tuple[Path, BoardFile | Listing | Refused]] = []
+    for file in sorted(path.glob("*")):
+        if file.is_file() and (is_archive(file.name, b"") or file.suffix.lower() in (".csv", ".zip")):
+            try:
+                found.append((file, _read(file)))
+            except Refused as refused:
+                found.append((file, refused))
+    if all(isinstance(contents, Refused) for _, contents in found):
+        why = "".join(f"\n{file}: {refused}" for file, refused in found)
+        raise Refused(f"{path} holds no board archive, such as bd04, or vehicle listing that I can use.{why}")
+    yield from found
 
 
 def _read(file: Path) -> BoardFile | Listing:
-    blob = bytes_at(file)
-    if is_archive(file.name, blob) and isinstance(board := read_file(file.name, blob), BoardFile):
-        return board
-    return read_vehicles(file.name, blob)
+    contents = read_file(file.name, bytes_at(file))
+    if isinstance(contents, Listing) or (isinstance(contents, BoardFile) and not contents.own):
+        return contents
+    raise Refused("Only VASL's boards and lists of vehicles can be installed. Import that file into a game.")

@@ -1,5 +1,8 @@
 """Giving a game its ground, which makes it a battle."""
 
+from collections.abc import Iterator
+from itertools import combinations
+
 from rules.board.layout import OFF, Map, board_name, lay_out
 from rules.board.sheet import MAX_SHEETS, Sheet
 from rules.core.refusal import Refused
@@ -19,46 +22,32 @@ _BATTLE = "This is a battle: I work out terrain, lines of sight and the cost of 
 def lay_ground(play: Play, name: str, store: Boards) -> None:
     """`name` is one of GROUNDS."""
     if name == "none":
-        play.set(sheets={})
-        play.announce("This is an own board: terrain is as you type it, and lines of sight are yours to judge.")
+        back = f" {code('undo')} brings its ground back." if play.game.sheets else ""
+        _set_sheets(play, {})
+        play.announce(f"This is an own board: terrain is as you type it, and lines of sight are yours to judge.{back}")
     elif name == "boards":
-        take_installed(play, store)
-        report_boards(play)
+        _take_installed(play, store)
+        _report_boards(play)
     else:
         lay_own_board(play, shipped_board(name))
 
 
+def offer_installed(play: Play, store: Boards) -> None:
+    """A new game takes whichever of its boards are installed, unless its layout can be no battle."""
+    if why_not := next(_unfit_for_battle(play.game.map), None):
+        play.announce(why_not)
+    else:
+        lay_ground(play, "boards", store)
+
+
 def lay_own_board(play: Play, sheet: Sheet) -> None:
     before = play.game
-    play.set(sheets={"": sheet}, boards="", alternate_grain=False)
+    _set_sheets(play, {"": sheet})
+    play.set(boards="", alternate_grain=False)
     if play.game.map is not before.map:
         _check_nothing_is_displaced(play, before)
     survey = sheet.survey
     play.announce(f"The ground is {bold(survey.name)}, of {survey.columns} by {survey.rows} hexes. {_BATTLE}")
-
-
-def take_installed(play: Play, store: Boards) -> None:
-    """A board that was imported into the game stays as it is."""
-    game = play.game
-    if not game.boards:
-        raise Refused(f"This game names no boards. Begin one that does, like {code('new boards:2/4')}.")
-    check_few_enough(game)
-    names = {board.name: board_name(board.name) for board in game.map.boards if board.name not in game.sheets}
-    installed = store.installed(names.values())
-    play.set(sheets=game.sheets | {laid: installed[name] for laid, name in names.items() if name in installed})
-
-
-def take_for_scenario(play: Play, imported: dict[str, Sheet], store: Boards) -> None:
-    play.set(sheets=still_laid(imported, play.game.boards))
-    take_installed(play, store)
-    if missing := missing_boards(play.game):
-        files, new = series(map(archive_name, missing)), code(f"new boards:{play.game.boards}")
-        raise Refused(f"That scenario is a battle on boards that I lack. Begin with {new}, and import {files} first.")
-
-
-def still_laid(sheets: dict[str, Sheet], boards: str) -> dict[str, Sheet]:
-    """Those of these sheets that are in that layout."""
-    return {board.name: sheets[board.name] for board in lay_out(boards).boards if boards and board.name in sheets}
 
 
 def add_board(play: Play, sheet: Sheet) -> None:
@@ -66,39 +55,86 @@ def add_board(play: Play, sheet: Sheet) -> None:
     if not (laid := [board.name for board in game.map.boards if game.boards and board_name(board.name) == name]):
         named = f"this game is on {game.boards}" if game.boards else "this game names no boards"
         raise Refused(f"That is board {name}, and {named}. To play on it, begin with {code(f'new boards:{name}')}.")
-    check_few_enough(game)
-    play.set(sheets=game.sheets | dict.fromkeys(laid, sheet))
-    play.announce(f"Board {name} came in.")
-    report_boards(play)
+    _check_fit_for_battle(game.map)
+    _set_sheets(play, game.sheets | dict.fromkeys(laid, sheet))
+    other = game.sheets.get(laid[0], sheet) != sheet
+    play.announce(f"Board {name} came in{', in place of another version' if other else ''}.")
+    _report_boards(play)
 
 
-def missing_boards(game: Game) -> list[str]:
+def take_for_scenario(play: Play, store: Boards) -> None:
+    _take_installed(play, store)
+    if missing := _missing_boards(play.game):
+        files, new = series(map(_archive_name, missing)), code(f"new boards:{play.game.boards}")
+        raise Refused(f"That scenario is a battle on boards that I lack. Begin with {new}, and import {files} first.")
+
+
+def still_laid(sheets: dict[str, Sheet], boards: str) -> dict[str, Sheet]:
+    """Those of these sheets that serve in that layout."""
+    map = lay_out(boards)
+    if any(_unfit_for_battle(map)):
+        return {}
+    return {board.name: sheets[board.name] for board in map.boards if board.name in sheets}
+
+
+def _set_sheets(play: Play, sheets: dict[str, Sheet]) -> None:
+    if not play.game.sheets.items() <= sheets.items():
+        _check_nobody_relies_on_it(play)
+    play.set(sheets=sheets)
+
+
+def _take_installed(play: Play, store: Boards) -> None:
+    """A board that was imported into the game stays as it is."""
+    game = play.game
+    if not game.boards:
+        raise Refused(f"This game names no boards. Begin one that does, like {code('new boards:2/4')}.")
+    _check_fit_for_battle(game.map)
+    found = {name: store.installed(board_name(name)) for name in _missing_boards(game)}
+    play.set(sheets=game.sheets | {name: sheet for name, sheet in found.items() if sheet})
+
+
+def _missing_boards(game: Game) -> list[str]:
     return [board.name for board in game.map.boards if board.name not in game.sheets]
 
 
-def archive_name(board: str) -> str:
-    return f"bd{board.zfill(2) if board.isdigit() else board}"
+def _archive_name(board: str) -> str:
+    return f"bd{board.zfill(2) if board.isdigit() and int(board) else board}"
 
 
-def report_boards(play: Play) -> None:
-    if missing := missing_boards(play.game):
-        files = series(code(archive_name(name)) for name in missing)
+def _report_boards(play: Play) -> None:
+    if missing := _missing_boards(play.game):
+        files = series(code(_archive_name(name)) for name in missing)
         play.announce(f"It is an own board until you {code('import')} VASL's {files}, which makes it a battle.")
-    else:
-        play.announce(f"I have the ground of every board. {_BATTLE}")
+        return
+    play.announce(f"I have the ground of every board. {_BATTLE}")
+    if hexes := play.game.ground.mismatched_seams():
+        check = f"I go by the half with more in it; {code('look')} shows that, and {code('terrain')} changes it"
+        play.announce(f"The two halves differ in {some(hexes)}. {check}.")
 
 
-def check_few_enough(game: Game) -> None:
-    if len(game.map.boards) > MAX_SHEETS:
-        raise Refused(f"A battle has at most {MAX_SHEETS} boards, so this game can only be an own board.")
+def _unfit_for_battle(map: Map) -> Iterator[str]:
+    if len(map.boards) > MAX_SHEETS:
+        yield f"A battle has at most {MAX_SHEETS} boards, so this game can only be an own board."
+    for one, other in combinations(map.boards, 2):
+        if one.overlaps(other):
+            yield f"Boards {one.name} and {other.name} overlap, so this game can only be an own board."
+
+
+def _check_fit_for_battle(map: Map) -> None:
+    if why_not := next(_unfit_for_battle(map), None):
+        raise Refused(why_not)
+
+
+def _check_nobody_relies_on_it(play: Play) -> None:
+    if play.game.has_hidden.difference(sides_of(play.seats)):
+        raise Refused("The other side has hidden something, so only the referee can change the ground now.")
 
 
 def _check_nothing_is_displaced(play: Play, before: Game) -> None:
-    if before.has_hidden.difference(sides_of(play.seats)):
-        raise Refused("The other side has hidden something, so only the referee can change the map now.")
+    _check_nobody_relies_on_it(play)
     places = [*before.stacks, *(hulk.bypass for hulk in before.every(Hulk) if hulk.bypass), *before.marked_hexes]
     if lost := [hex for hex in dict.fromkeys(places) if hex != OFF and not _stays(hex, before.map, play.game.map)]:
-        raise Refused(f"That board has no room for what is in {some(lost)}. Lay the ground first, in a new game.")
+        raise Refused(f"That board has no {some(lost)}, where you have put something. Lay the ground first.")
     check_script(play.game)
 
 

@@ -10,6 +10,7 @@ from rules.board.sheet import Hexside, Ink, Plot, Sheet
 from rules.board.terrain import OPEN_GROUND, TERRAIN, Season, Terrain
 
 BARE_PLOT, BARE_HEXSIDE = Plot(), Hexside()
+_BARE = {"open", "road"}
 HEXSIDE_KINDS = {
     "wall": Hexside("wall"),
     "hedge": Hexside("hedge"),
@@ -76,11 +77,14 @@ class Ground:
             return BARE_HEXSIDE
         here, there = self.map.boards_under(point), self.map.boards_under(other)
         # A hexside on a seam or an edge has no board that holds both its hexes.
-        for board in [board for board in here if board in there] or [*here, *there]:
-            key = geometry.plus(board.on_sheet(point), board.on_sheet(other))
-            if found := self.sheets[board.name].survey.hexsides.get(key):
-                return found
-        return BARE_HEXSIDE
+        halves = [
+            self.sheets[board.name].survey.hexsides.get(geometry.plus(board.on_sheet(point), board.on_sheet(other)))
+            for board in [board for board in here if board in there] or [*here, *there]
+        ]
+        if len(halves) == 1 or not any(halves):
+            return (halves and halves[0]) or BARE_HEXSIDE
+        known = [half or BARE_HEXSIDE for half in halves]
+        return Hexside(max(h.border for h in known), all(h.road for h in known), all(h.cut for h in known))
 
     def road(self, point: Point, other: Point) -> bool:
         """Whether a road crosses the hexside. Rubble buries one (B3.43)."""
@@ -103,13 +107,23 @@ class Ground:
                 found |= self.sheets[board.name].inks_between(*piece, -shift if board.turned else shift)
         return found
 
+    def mismatched_seams(self) -> list[Hex]:
+        """The hexes whose halves, on two boards, are on different levels or hold different terrain."""
+        found = []
+        for point in sorted({point for board in self.map.boards for point in board.rim}):
+            halves = self._halves(point)
+            if len({half.level for half in halves}) > 1 or len({half.terrain for half in halves} - _BARE) > 1:
+                found.append(self.map.name(point) or "")
+        return found
+
+    def _halves(self, point: Point) -> list[Plot]:
+        under = self.map.boards_under(point) if self.sheets else ()
+        return [self.sheets[board.name].survey.plots.get(board.on_sheet(point), BARE_PLOT) for board in under]
+
     def _printed(self, point: Point) -> Plot:
-        if not self.sheets:
-            return BARE_PLOT
-        under = self.map.boards_under(point)
-        halves = [self.sheets[board.name].survey.plots.get(board.on_sheet(point), BARE_PLOT) for board in under]
+        halves = self._halves(point)
         if len(halves) < 2:
             return halves[0] if halves else BARE_PLOT
         # Half hexes on a seam make one hex, and the one with more in it decides (A2.3).
-        fuller = max(halves, key=lambda half: (half.terrain not in ("open", "road"), half.terrain, abs(half.level)))
+        fuller = max(halves, key=lambda half: (half.terrain not in _BARE, abs(half.level), half.terrain))
         return Plot(fuller.terrain, fuller.level, fuller.also, all(half == BARE_PLOT for half in halves))

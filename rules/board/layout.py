@@ -39,6 +39,26 @@ class Board:
     grain: int = 1  # It is -1 where odd columns sit half a hex higher.
     cut_off: int = 0  # This many columns are cropped from before the first.
 
+    @property
+    def right(self) -> int:
+        return self.left + self.last - self.first
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def rim(self) -> list[Point]:
+        """The half hexes along its four edges."""
+        ends = [(x, y) for x in (self.left, self.right) for y in range(self.top, self.bottom + 1)]
+        sides = [(x, y) for x in range(self.left, self.right + 1) for y in (self.top, self.bottom)]
+        return [(x, y) for x, y in ends + sides if (x + y) % 2]
+
+    def overlaps(self, other: "Board") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
     def locate(self, name: str) -> Point | None:
         if not (match := _HEX.fullmatch(name)):
             return None
@@ -181,9 +201,9 @@ def lay_out(boards: str = "", alternate: bool = False) -> Map:
         left, here = 0, list[Board]()
         for place, word in enumerate(row.split(",")):
             over = above[min(place, len(above) - 1)] if above else None
-            here.append(board := _board(word, left, over.top + over.height if over else 0))
+            here.append(board := _board(word, left, over.bottom if over else 0))
             left += board.last - board.first
-            if left >= MAX_COLUMNS or board.top + board.height > 2 * MAX_ROWS:
+            if left >= MAX_COLUMNS or board.bottom > 2 * MAX_ROWS:
                 raise Refused(f"Those boards pass the limit of {MAX_COLUMNS} columns and {MAX_ROWS} rows.")
             if any(other.name == board.name for other in laid):
                 raise Refused(f"Board {board.name} is there twice, so its hexes could not be told apart.")
@@ -201,6 +221,11 @@ def single_board(columns: int, rows: int) -> Map:
 def board_name(word: str) -> str:
     """VASL writes board 2 as 02, but 00 is not board 0."""
     return re.sub("^0+(?=[1-9])", "", word)
+
+
+def tidy_layout(boards: str) -> str:
+    """A layout as a player typed it, in the form in which it is kept."""
+    return re.sub("[^,/]+", lambda board: board_name(board[0]), boards.lower().replace(" ", ""))
 
 
 def _board(word: str, left: int, top: int) -> Board:

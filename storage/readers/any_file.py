@@ -1,5 +1,6 @@
 """Which reader a user's file goes to."""
 
+import re
 from pathlib import Path
 
 from rules.core.refusal import Refused
@@ -9,7 +10,7 @@ from storage.readers.boards.board_file import BoardFile, is_archive
 from storage.readers.boards.own import own_board
 from storage.readers.export import read_export
 from storage.readers.position import check_position
-from storage.readers.scenario import ScenarioFile, scenario_from
+from storage.readers.scenario import ScenarioFile, is_scenario, scenario_from
 from storage.readers.toml_text import read_toml
 from storage.readers.vasl.save import Save, read_save
 from storage.readers.vehicles.catalogue_csv import read_vehicles
@@ -38,9 +39,9 @@ def read_file(name: str, blob: bytes) -> Contents:
         return read_archive(blob)
     if {".vsav", ".vlog"} & set(suffixes) or blob.startswith(ZIP):
         return read_save(blob)
-    if ".toml" in suffixes:
+    if ".toml" in suffixes or re.search(rb'(?mi)^ *(name|title) *= *"', blob[:4096]):
         data = read_toml(blob)
-        return BoardFile(own_board(data), own=True) if "name" in data and "title" not in data else scenario_from(data)
+        return scenario_from(data) if is_scenario(data) else BoardFile(own_board(data), own=True)
     if ".json" in suffixes or blob.startswith((b"{", GZIP)):
         export = read_export(blob)
         check_position(export.position)

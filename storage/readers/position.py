@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.board.ground import HEXSIDE_KINDS
-from rules.board.layout import OFF
+from rules.board.layout import OFF, board_name
 from rules.board.sheet import MAX_SHEETS
 from rules.board.terrain import HIGHEST, LOWEST, TERRAIN
 from rules.core.refusal import Refused
@@ -83,7 +83,10 @@ def _sound_sheets(game: Game) -> bool:
     laid = {board.name for board in game.map.boards}
     sheets = game.sheets.items()
     return len(sheets) <= MAX_SHEETS and all(
-        name in laid and has_shape(name, sheet.survey.columns, sheet.survey.rows) for name, sheet in sheets
+        name in laid
+        and sheet.survey.name == board_name(name)
+        and has_shape(name, sheet.survey.columns, sheet.survey.rows)
+        for name, sheet in sheets
     )
 
 

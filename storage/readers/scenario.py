@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from rules.board.layout import tidy_layout
 from rules.board.sheet import Sheet
 from rules.core.phases import PHASES
 from rules.core.refusal import Refused, read_choice, unknown
@@ -22,6 +23,7 @@ from rules.turn.director import judged
 from rules.turn.referee import carry_out
 from rules.units.figures import MissingFigure
 from storage.files import MAX_DEPTH
+from storage.readers.boards.description import KEYS
 from storage.readers.boards.own import own_board, shipped_board, shipped_board_names
 from storage.readers.script import at_place, check_script, proofread
 from storage.readers.toml_text import reading, words_in
@@ -61,7 +63,7 @@ class ScenarioFile:
     scenario: Scenario
     settings: dict[str, Any]  # These are fields of the position.
     steps: list[tuple[str, Call]]  # These commands set it up. Each has its place in the file.
-    on_boards: bool = False  # It is a battle on VASL's boards, which must be imported or installed.
+    ground: Sheet | str = ""  # Unless it is a board of our own, it is "boards", "none" or nothing.
 
     def set_up(self, play: Play) -> None:
         """The settings must have been made."""
@@ -80,23 +82,33 @@ class ScenarioFile:
         proofread(self.scenario, play.scope)
 
 
+def is_scenario(toml: dict[str, Any]) -> bool:
+    """A board's description has none of the keys that only a scenario has, unless it says title for name."""
+    only_a_boards, only_a_scenarios = (
+        toml.keys() & {*KEYS} - {*_SET_UP},
+        toml.keys() & {*_SCRIPT, *_SET_UP, "ground"} - {*KEYS},
+    )
+    return bool(only_a_scenarios - {"title"}) or not only_a_boards - ({"name"} if "title" in toml else set())
+
+
 def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
     with reading("scenario"):
         data = _tidied({key: value for key, value in toml.items() if key != "ground"})
-        for key in data.keys() - {*_SCRIPT, *_SET_UP}:
+        if "level" in data:
+            raise Refused("In a scenario, a board's levels go under [ground.level].")
+        for key in sorted(data.keys() - {*_SCRIPT, *_SET_UP}):
             raise unknown("scenario key", key, (*_SCRIPT, *_SET_UP, "ground"))
         if "title" not in data:
             raise Refused('A scenario needs a title, on a line like title = "The Only Bridge".')
         scenario = msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
         layout = msgspec.convert({key: data[key] for key in _SET_UP if key in data}, _Layout)
     first = layout.first or scenario.player or "axis"
-    settings: dict[str, Any] = {"first": first, "side": first, "boards": str(layout.boards).lower().replace(" ", "")}
+    settings: dict[str, Any] = {"first": first, "side": first, "boards": tidy_layout(str(layout.boards))}
     alternate = read_choice(layout.grain, "grain", ("standard", "alternate")) == "alternate"
-    ground = _ground(toml.get("ground", "none"))
+    ground = _ground(toml["ground"]) if "ground" in toml else ""
     if isinstance(ground, Sheet) and (layout.boards or alternate):
         raise Refused("A scenario on one of our own boards has no boards or grain. Leave them out, or ground.")
-    settings |= {"alternate_grain": alternate, "sheets": {"": ground} if isinstance(ground, Sheet) else {}}
-    return ScenarioFile(scenario, settings, list(layout.steps()), on_boards=ground == "boards")
+    return ScenarioFile(scenario, settings | {"alternate_grain": alternate}, list(layout.steps()), ground)
 
 
 def _ground(value: object) -> Sheet | str:
@@ -116,7 +128,7 @@ class _Layout(msgspec.Struct):
     toward: str = ""
     ec: str = ""
     terrain: dict[str, list[str] | str] = {}
-    roads: list[list[str] | str] = []
+    roads: list[list[str] | str] | str = []
     walls: list[str] | str = []
     hedges: list[str] | str = []
     barriers: list[tuple[str, str]] = []
@@ -137,7 +149,7 @@ class _Layout(msgspec.Struct):
         for kind, hexes in self.terrain.items():
             for hex in words_in(hexes):
                 yield _step("terrain", "terrain", {"hex": hex, "kind": kind})
-        for road in self.roads:
+        for road in [self.roads] if isinstance(self.roads, str) else self.roads:
             for hex, other in pairwise(words_in(road)):
                 yield _step("roads", "hexside", {"hex": hex, "other": other, "kind": "road"})
         for kind, sides in (("wall", self.walls), ("hedge", self.hedges)):

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from rules.core.refusal import Refused
-from rules.core.text import tidy
+from rules.core.text import quoted, tidy
 from storage.files import MAX_DEPTH, MIB, check_size, decode_text
 
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
@@ -33,7 +33,21 @@ def read_toml(blob: bytes) -> dict[str, Any]:
     with reading("TOML file"):
         if _DEEP_KEY.search(text):
             raise RecursionError
-        return {tidy(key).lower(): value for key, value in tomllib.loads(text).items()}
+        try:
+            return lower_keys(tomllib.loads(text))
+        except tomllib.TOMLDecodeError as error:
+            if "```" in text or re.search("= *[“”]", text):
+                raise ValueError(f"{error}. It takes straight quotation marks, and no ``` lines") from None
+            raise
+
+
+def lower_keys(table: dict[str, Any]) -> dict[str, Any]:
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        if (name := tidy(key).lower()) in lowered:
+            raise Refused(f"That file gives {quoted(name)} twice.")
+        lowered[name] = value
+    return lowered
 
 
 def words_in(value: list[str] | str) -> list[str]:

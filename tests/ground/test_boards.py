@@ -102,6 +102,7 @@ def bad_archives():
     huge = stream[:9] + struct.pack(">4i", 33, 10, 9000, 9000) + stream[25:]
     yield "no LOS data", zipped({"bd04.gif": b""})
     yield "damaged", zipped(good)[:-40]
+    yield "wrapped", zipped({"bd04": zipped(good)})
     yield "damaged", b"<!DOCTYPE html>"
     yield "damaged", zipped(good | {"BoardMetadata.xml": "<board"})
     yield "damaged", zipped(good | {"LOSData": good["LOSData"][:-99]})
@@ -175,6 +176,7 @@ def test_an_export_carries_the_ground(bare, tmp_path):
         lambda export: export["boards"].clear(),
         lambda export: export["boards"].update(dict.fromkeys(export["boards"], "AAAA")),
         lambda export: export["position"].update(boards="5"),
+        lambda export: export["position"].update(boards="5", sheets={"5": export["position"]["sheets"]["4"]}),
         lambda export: export["position"]["sheets"].update({"": export["position"]["sheets"]["4"]}),
         lambda export: export["position"].update(hexsides={"4K5-4K7": "wall"}),
         lambda export: export["position"].update(levels={"4K5": 99}),
@@ -211,6 +213,35 @@ def test_the_ground_changes_only_in_set_up_and_displaces_nothing(bare):
     bare.refuses("ground village", saying="K15")
     bare("put t K5; as allied; place T-70 A1 hidden; as axis")
     bare.refuses("ground village", saying="hidden")
-    bare("as all; ground village; as axis; ground river; start")
+    bare("as all; ground village; as axis")
+    bare.refuses("ground none", saying="hidden")
+    bare("as all; ground river; start")
     bare.refuses("ground none", saying="set-up")
     bare.refuses("look K11", saying="10 rows")
+
+
+def test_a_road_crosses_a_seam_only_if_both_boards_have_it_and_halves_that_differ_are_named(bare):
+    write("bd04", archive("04", WOOD))
+    write("bd02", archive("02", 'stone = "Q1"\nwater = "B0"'))
+    assert "halves differ in 4B10" in bare("new boards:04/02; import bd04; import bd02").text
+    assert "Road" not in bare("look 2Q1").text
+
+
+def test_boards_that_overlap_or_are_too_many_make_an_own_board(bare):
+    assert "overlap" in bare("new boards:2[A-Q],1a/4").text
+    bare.refuses(f"import {write('bd04', archive('04'))}", saying="overlap")
+    assert "at most 12" in bare(f"end; new boards:{'/'.join(map(str, range(1, 14)))}").text
+
+
+def test_installing_a_board_again_mends_a_damaged_copy(bare, db):
+    install(db, write("bd08", archive("08", 'crag = "K5"')))
+    bare.desk.store.database.write(lambda db: db.execute("UPDATE boards SET packed = substr(packed, 99)"))
+    bare.refuses("new boards:8", saying="install it again")
+    install(db, "bd08")
+    assert bare("new boards:8; look K5").answer["terrain"] == "crag"
+
+
+def test_a_scenario_that_says_nothing_of_ground_keeps_the_tables(bare):
+    write("s.toml", b'title = "T"\nboards = "04"')
+    bare(f"new boards:4; import {write('bd04', archive('04'))}; import s.toml")
+    assert bare.game.battle

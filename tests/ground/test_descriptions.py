@@ -52,6 +52,14 @@ def test_a_scenario_names_a_board_or_describes_one(bare):
         ('roads = ["K5", "K6"]', "Write each as one text"),
         ('walls = "K5-K7"', "is no hexside"),
         ('one-lane = "K5"', "K5 is no bridge"),
+        ('woods = "K5"\nWoods = "C2"', "twice"),
+        ('walls = "K5-K6"\nhedges = [["K6", "K5"]]', "both a wall and a hedge"),
+        ('streams = "K5 K6"\ngullies = "K6 K7"', "K6 cannot be both"),
+        ('stone = "K5"\nroads = [["K4", "K5"]]', "no road runs through"),
+        ('[level]\n1 = "K5"\n-1 = "K5"', "above and below"),
+        ('[level]\n1 = "K5"\nwoods = "K5"', "Move it above"),
+        ("level = 1", "under the line [level]"),
+        ("woods = “K5”", "straight quotation marks"),
         ("columns = 20", "odd"),
         ("rows = 500", "from 2 to 20"),
         ('[level]\nhigh = "K5"', "In level: A level must be"),
@@ -61,3 +69,8 @@ def test_a_scenario_names_a_board_or_describes_one(bare):
 def test_a_mistake_is_refused_with_its_place(t, line, cause):
     Path("board.toml").write_text(f'name = "B"\n{line}')
     t.refuses("import board.toml", saying=cause)
+
+
+def test_a_board_is_told_from_a_scenario_by_its_keys_whatever_the_files_name(t):
+    Path("board.txt").write_text('title = "B"\nwoods = "K5"')
+    t.refuses("import board.txt", saying="A board needs a name")

@@ -64,7 +64,7 @@ def _blank(window: Window, shade: int = 0) -> tuple[Image.Image, ImageDraw.Image
 def _area(window: Window, board: Board) -> Image.Image:
     area, pen = _blank(window)
     left, top = window.pixel((board.left, board.top))
-    right, bottom = window.pixel((board.left + board.last - board.first, board.top + board.height))
+    right, bottom = window.pixel((board.right, board.bottom))
     pen.rectangle((round(left), round(top), round(right) - 1, round(bottom) - 1), 255)
     return area
 

@@ -36,6 +36,7 @@ GROUND = {
     "B24": "#cfc6bd",
 }
 WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 120)
+SMALLEST_LETTERED = 0.3  # On a smaller scale than this, only a few hexes have room for their names.
 PUFFS = ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40))  # Each has an x, a y and a radius, close up.
 TONGUE = ((-16, 0), (-21, -17), (-10, -33), (-7, -21), (3, -50), (10, -27), (16, -34), (21, -15), (15, 0))
 
@@ -85,7 +86,7 @@ class Hexes:
             self.draw.line([*corners, corners[0]], "yellow", max(round(8 * self.scale), 3), "curve")
         elif not sight.clear:
             self.draw.polygon(corners, SHADE)
-        elif hindrance := total(sight.hindrances):
+        elif self.scale >= SMALLEST_LETTERED and (hindrance := total(sight.hindrances)):
             at = x, y + self.window.half_height * (0.76 if stack_in(self.game, hex) else 0.36)
             write(self.draw, at, f"+{hindrance}", max(30 * self.scale, 15), "#a31212", halo="white")
 
@@ -93,7 +94,9 @@ class Hexes:
         (x, y), half_height = self.window.centre(hex), self.window.half_height
         if self.game.battle:
             size = 22 * self.scale**0.6
-            write(self.draw, (x, y - half_height + size * 0.8), hex, size, INK, halo="#f4f1e0")
+            column, row = self.window.hexes[hex]
+            if self.scale >= SMALLEST_LETTERED or (column % 6, row % 8) == (2, 5):
+                write(self.draw, (x, y - half_height + size * 0.8), hex, max(size, 12), INK, halo="#f4f1e0")
             return
         write(self.draw, (x, y - half_height + 17), hex, 22, "#4b493c")
         terrain = "BLAZE" if hex in self.game.blazes else self.game.terrain.get(hex, "")

@@ -1,6 +1,7 @@
 """The picture: the ground, what is on it, and a key underneath."""
 
 import io
+from threading import BoundedSemaphore
 
 from PIL import Image, ImageDraw
 
@@ -16,6 +17,7 @@ from rules.engine.game import Game
 from rules.units.counters import Counter, holder_of
 
 HEADER, KEY_SIZE, MOST_KEY_LINES = 64, 28, 30
+_EASELS = BoundedSemaphore(2)  # A large map takes 100 MB while it is being drawn, so only two are at a time.
 
 
 def draw_map(game: Game, centre: Hex | None, lookout: Hex | None = None, *, whole: bool = False) -> bytes:
@@ -23,7 +25,8 @@ def draw_map(game: Game, centre: Hex | None, lookout: Hex | None = None, *, whol
     window = Window.whole(game) if whole else Window.on(game, centre or lookout, far=bool(lookout))
     width = max(window.size[0], 640)
     key = [row for line in _key(game, window, lookout) for row in wrapped(line, KEY_SIZE, width - 4 * MARGIN)]
-    board = _board(game, window, lookout)
+    with _EASELS:
+        board = _board(game, window, lookout)
     picture = Image.new("RGB", (width, HEADER + window.size[1] + len(key) * (KEY_SIZE + 8) + 2 * MARGIN), PAPER)
     picture.paste(board, ((width - window.size[0]) // 2, HEADER))
     draw = ImageDraw.Draw(picture)

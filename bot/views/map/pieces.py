@@ -41,6 +41,7 @@ STACKS = (
     [(0, -36, 112, 35), (0, 1, 112, 35), (0, 38, 112, 35)],
     [(0, -41, 104, 27), (0, -13, 116, 27), (0, 15, 116, 27), (0, 43, 104, 27)],
 )
+SMALLEST_SCALE = 0.35  # Counters are drawn no smaller, even if they then spill out of their hexes.
 SMALLEST_ROW = 17  # A counter that is fewer pixels high than this cannot be read.
 
 
@@ -50,7 +51,7 @@ def stack_in(game: Game, hex: Hex) -> list[Counter]:
 
 class Pieces:
     def __init__(self, game: Game, window: Window, draw: ImageDraw.ImageDraw) -> None:
-        self.game, self.window, self.draw, self.scale = game, window, draw, window.scale
+        self.game, self.window, self.draw, self.scale = game, window, draw, max(window.scale, SMALLEST_SCALE)
         self.layouts = [*STACKS[:2], *(places for places in STACKS[2:] if places[0][3] * self.scale >= SMALLEST_ROW)]
 
     def paint_paths(self) -> None:

@@ -40,9 +40,8 @@ class Window:
 
     @classmethod
     def whole(cls, game: Game) -> "Window":
-        boards = game.map.boards
-        right = max(board.left + board.last - board.first for board in boards)
-        return cls._of(game, range(right + 1), range(max(board.top + board.height for board in boards) + 1), LARGEST)
+        right, bottom = max(board.right for board in game.map.boards), max(board.bottom for board in game.map.boards)
+        return cls._of(game, range(right + 1), range(bottom + 1), LARGEST)
 
     @classmethod
     def _of(cls, game: Game, xs: range, ys: range, widest: int = WIDEST) -> "Window":

@@ -1,6 +1,7 @@
 """A VASL board archive: a zip that holds the board's name, its picture, and a terrain code and level for each pixel."""
 
 import io
+import re
 import struct
 import zipfile
 from contextlib import suppress
@@ -22,6 +23,7 @@ from storage.readers.boards.checks import MAX_PICTURE, MAX_PIXELS, has_shape, is
 from storage.readers.boards.surveying import survey_hexes, survey_hexsides
 
 METADATA, LOS_DATA = "BoardMetadata.xml", "LOSData"
+_WRAPPED = re.compile(rf".*/{LOS_DATA}|(.*/)?bd\w+")
 MAX_METADATA = 1 << 20
 _CODES = {int(row["code"]): row for row in chart("board-codes")}
 _STREAM, _LONG_BLOCK, _SHORT_BLOCK = b"\xac\xed\x00\x05", 0x7A, 0x77  # These are Java's, which VASL writes with.
@@ -44,6 +46,8 @@ def read_archive(blob: bytes) -> BoardFile:
         suppress(*ZIP_FAULTS, LookupError, struct.error, ElementTree.ParseError),
         zipfile.ZipFile(io.BytesIO(blob)) as archive,
     ):
+        if METADATA not in archive.namelist() and any(map(_WRAPPED.fullmatch, archive.namelist())):
+            raise Refused("That is a board wrapped in another zip or folder. Import VASL's own file, such as bd04.")
         if not {LOS_DATA, METADATA} <= {*archive.namelist()}:
             raise Refused(
                 "That archive has no LOS data, so I cannot tell what terrain the board holds. "

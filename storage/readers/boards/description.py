@@ -16,7 +16,7 @@ from rules.core.refusal import Refused, read_number, unknown
 from rules.core.text import quoted, tidy
 from rules.units.columns import MAX_NAME
 from storage.readers.script import at_place
-from storage.readers.toml_text import reading, words_in
+from storage.readers.toml_text import lower_keys, reading, words_in
 
 MOST_COLUMNS, MOST_ROWS = 65, 20
 MOST_WORDS = 5000
@@ -51,13 +51,19 @@ class Description:
 
     def plots(self) -> dict[Point, Plot]:
         names = self.areas | {point: name for name, hexes in self.buildings for point in hexes}
-        sunk = {point: name for name, hexes in self.depressions for point in hexes if names.get(point) != "water"}
+        sunk: dict[Point, str] = {}
+        for name, hexes in self.depressions:
+            for point in (point for point in hexes if names.get(point) != "water"):
+                if sunk.setdefault(point, name) != name and self.map.name(point):
+                    raise Refused(f"{self.map.name(point)} cannot be both stream and gully.")
         paved = {point for road in self.roads for point in road}
         plots = {}
         for point in filter(self.map.name, {*names, *sunk, *paved, *self.levels}):
             name, also = (sunk[point], names.get(point, "")) if point in sunk else (names.get(point, "open"), "")
             if also not in ("", "woods", "brush"):
                 raise Refused(f"{self.map.name(point)} cannot be both {TERRAIN[name]} and {TERRAIN[also]}.")
+            if point in paved and (TERRAIN[name].building or TERRAIN[name].rubble):
+                raise Refused(f"In roads: {self.map.name(point)} is {TERRAIN[name]}, so no road runs through it.")
             if point in paved and TERRAIN[name].lies < 0:
                 name, also = "one-lane-bridge" if point in self.one_lane else "bridge", ""
             elif point in paved:
@@ -75,12 +81,12 @@ class Description:
         return {key: Hexside(borders.get(key, ""), key in roads, key in cuts) for key in {*roads, *cuts, *borders}}
 
 
-def read_description(data: Mapping[str, Any]) -> Description:
-    data = {tidy(key).lower().replace("_", "-"): value for key, value in data.items()}
-    for key in data.keys() - set(KEYS):
+def read_description(data: dict[str, Any]) -> Description:
+    data = lower_keys({key.replace("_", "-"): value for key, value in data.items()})
+    board = _blank(data)
+    for key in sorted(data.keys() - set(KEYS)):
         raise unknown("board key", key, KEYS)
     with reading("board"):
-        board = _blank(data)
         reader = _Reader(board, data)
         reader.read_levels()
         reader.read_terrain()
@@ -90,7 +96,7 @@ def read_description(data: Mapping[str, Any]) -> Description:
 
 
 def _blank(data: Mapping[str, Any]) -> Description:
-    name = tidy(str(data.get("name", "")))
+    name = tidy(data["name"]) if isinstance(data.get("name"), str) else ""
     if not name or len(name) > MAX_NAME:
         raise Refused(f'A board needs a name of up to {MAX_NAME} characters, on a line like name = "Mill Ridge".')
     columns = int(read_number(str(data.get("columns", 33)), "columns", 3, MOST_COLUMNS))
@@ -105,11 +111,18 @@ class _Reader:
         self.filled: dict[Point, str] = {}
 
     def read_levels(self) -> None:
+        table = self.data.get("level", {})
         with at_place("level"):
-            table = msgspec.convert(self.data.get("level", {}), dict[str, Words])
+            if not isinstance(table, dict) or any(isinstance(hexes, dict) for hexes in table.values()):
+                raise Refused('under the line [level], write each whole level and its hexes, like 1 = "K5 K6".')
+            for key in table.keys() & set(KEYS):
+                raise Refused(f"{key} has slipped under [level]. Move it above that line.")
             levels = {int(read_number(key, "A level", LOWEST + 1, HIGHEST)): hexes for key, hexes in table.items()}
             for level in sorted(levels, key=abs):  # A summit may be listed with the levels below it too.
-                self.board.levels |= dict.fromkeys(self._hexes(levels[level]), level)
+                for point in self._hexes(_texts(levels[level])):
+                    if self.board.levels.get(point, 0) * level < 0:
+                        raise Refused(f"{self.board.map.name(point)} cannot be both above and below level 0.")
+                    self.board.levels[point] = level
 
     def read_terrain(self) -> None:
         for key, name in AREAS.items():
@@ -127,23 +140,18 @@ class _Reader:
             board.depressions += [(name, self._chain(key, group)) for group in self._groups(key)]
         for key, name in BORDER_KEYS.items():
             with at_place(key):
-                for word in words_in(self._value(key)):
+                for word in words_in(
+                    ["-".join(each) if isinstance(each, list) else each for each in _listed(self.data.get(key, []))]
+                ):
                     pair = self._hexes(word.replace("/", "-").split("-"))
                     if len(pair) != 2 or geometry.distance(*pair) != 1:
                         raise Refused(f"{quoted(word)} is no hexside. Name the two hexes that share it, like K3-K4.")
-                    board.borders[pair[0], pair[1]] = name
-
-    def _value(self, key: str) -> Words:
-        try:
-            value: Words = msgspec.convert(self.data.get(key, []), Words)
-        except msgspec.ValidationError:
-            raise Refused('write hexes between quotation marks, like "K5 K6".') from None
-        return value
+                    if (other := board.borders.setdefault((min(pair), max(pair)), name)) != name:
+                        raise Refused(f"{quoted(word)} cannot be both a {other} and a {name}.")
 
     def _groups(self, key: str) -> Iterator[list[Point]]:
         with at_place(key):
-            value = self._value(key)
-            groups = [self._hexes(group) for group in ([value] if isinstance(value, str) else value)]
+            groups = [self._hexes(group) for group in _texts(self.data.get(key, []))]
         return filter(None, groups)
 
     def _hexes(self, words: Words) -> list[Point]:
@@ -172,6 +180,19 @@ class _Reader:
         straight_on = geometry.plus(end, geometry.minus(end, inner))
         outside = [point for point in geometry.around(end) if not self.board.map.name(point)]
         return sorted(outside, key=lambda point: geometry.distance(point, straight_on))[:1]
+
+
+def _listed(value: object) -> list[Words]:
+    try:
+        listed: list[Words] = msgspec.convert([value] if isinstance(value, str) else value, list[Words])
+    except msgspec.ValidationError:
+        raise Refused('write hexes between quotation marks, like "K5 K6".') from None
+    return listed
+
+
+def _texts(value: object) -> list[str]:
+    """Each group of hexes may be one text, or a list of its own."""
+    return [" ".join(words_in(group)) for group in _listed(value)]
 
 
 def _connected(hexes: list[Point]) -> list[list[Point]]:

@@ -1,6 +1,5 @@
 """Our own boards: those that come with the package, and those that users describe."""
 
-from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -10,7 +9,7 @@ from storage.readers.boards.description import read_description
 from storage.readers.toml_text import read_toml
 
 
-def own_board(data: Mapping[str, Any]) -> Sheet:
+def own_board(data: dict[str, Any]) -> Sheet:
     from storage.readers.boards.painting import paint  # Pillow loads only if there is a board to paint.
 
     return paint(read_description(data))
