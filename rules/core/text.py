@@ -68,6 +68,10 @@ def some(items: Sequence[object], most: int = 8) -> str:
     return series([*items[:most], f"{rest} more"] if rest > 1 else items)
 
 
+def one(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def plural(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 

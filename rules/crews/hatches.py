@@ -40,6 +40,8 @@ class _Hatches(Action):
         yield from game.wrong_phase(f"{afv} may open or close its hatches", afv.side, ("MPh", "APh"), "D5.33")
         if afv.activity.hatch_used == game.phase:
             yield forbidden(f"{afv} has changed between CE and BU once in this phase.", "D5.33")
+        if game.phase == "MPh" and afv.activity.move_over:
+            yield forbidden(f"The MPh of {afv} is over, so it must wait for the APh.", "D5.33", "A4.2")
         if game.phase == "MPh" and afv.activity.shots:
             yield forbidden(f"{afv} has fired in this Player Turn, so it must wait for the APh.", "D5.33")
 

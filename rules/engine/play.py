@@ -1,7 +1,7 @@
 """One action being resolved: the position as it develops, the dice, the events, and what is said."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count, takewhile
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
@@ -252,6 +252,11 @@ class Play:
     def say(self, about: About, text: str, *rules: str, otherwise: str = "") -> None:
         """Says something to those who may see all these counters. It must name no others that could be hidden."""
         self._said.append((Line(text, rules, otherwise=otherwise), _listed(about)))
+
+    def say_later(self, about: About) -> Callable[[str], None]:
+        """Keeps this place in the reply for a line whose words depend on what follows."""
+        place, subjects = len(self._said), _listed(about)
+        return lambda text: self._said.insert(place, (Line(text, ()), subjects))
 
     def announce(self, text: str, *rules: str, routine: bool = False) -> None:
         """Says something to everyone."""

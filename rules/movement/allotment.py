@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import halves
 from rules.crews.readiness import busy
@@ -24,7 +25,8 @@ def pay(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:
 
 
 def mp_tally(vehicle: Vehicle) -> str:
-    return f"{halves(vehicle.activity.mp_spent)} of {halves(vehicle.figures.mp + vehicle.activity.esb)} MP spent"
+    did, points = vehicle.activity, "MF" if vehicle.figures.known.drive == "wagon" else "MP"
+    return f"{halves(did.mp_spent)} of {halves(vehicle.figures.mp + did.esb)} {points} spent"
 
 
 def held_fast(game: Game, vehicle: Vehicle, rule: str, despite: tuple[Marker, ...] = ()) -> Iterator[Refusal]:
@@ -33,9 +35,8 @@ def held_fast(game: Game, vehicle: Vehicle, rule: str, despite: tuple[Marker, ..
     if immobile := vehicle.has(*(marker for marker in IMMOBILE if marker not in despite)):
         yield forbidden(f"{vehicle} is {immobile}, so it is Immobile.", rule, "D.7")
     if vehicle.activity.move_over:
-        yield forbidden(
-            f"The MPh of {vehicle} is over, for it has left the map or another unit has moved since.", "A4.2"
-        )
+        why = "it has left the map" if vehicle.hex == OFF else "another unit has moved since"
+        yield forbidden(f"The MPh of {vehicle} is over, for {why}.", "A4.2")
     yield from busy(game, vehicle, rule, work_too=False)
     if vehicle.has(Marker.PREP_FIRE) and vehicle.supply:
         yield forbidden(f"{vehicle} is marked Prep Fire, for its ammunition was used, and stays put.", "E10.21", "D.3")

@@ -12,6 +12,7 @@ from rules.engine.game import Game
 from rules.engine.options import HexName, Piece, Scope
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, Manner
+from rules.movement.legs import legs_to
 from rules.movement.walking import Footstep
 from rules.setup.facing import Bypass, bypass_refusals
 from rules.units.counters import Infantry, Unit, Vehicle
@@ -51,10 +52,12 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     def _driving(self, game: Game, vehicle: Vehicle) -> Answer:
         ends = game.map.point(vehicle.hex), game.map.point(self.hex)
         crossing = Crossing(game, vehicle, *ends, Manner(self.road, self.reverse, self.bypass))
-        if barred := list(crossing.refusals()):
+        astray = [leg.astray for leg in legs_to(game, vehicle, self.hex, crossing.manner)] if vehicle.bypass else []
+        if barred := [*filter(None, astray), *crossing.refusals()]:
             return _answer([], crossing.extras, [*barred, *crossing.entering.refusals()], total=None)
         mp = crossing.mp + crossing.mp_to_leave
-        lines = [self._whole_cost(mp, crossing.reasons)]
+        leaving = [("leaving the road", "B13")] if crossing.mp_to_leave else []
+        lines = [self._whole_cost(mp, [*leaving, *crossing.reasons])]
         for check in filter(None, [*crossing.checks_to_leave, crossing.check_to_enter]):
             least = (
                 "" if vehicle.figures.lacks("ground_pressure") else f", and bogs on {check.least_dr(vehicle)} or more"

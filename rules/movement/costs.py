@@ -83,8 +83,7 @@ class Entering:
             return []
         others = (other for other in self.game.at(self.hex, Hulk) if other.serial != self.vehicle.serial)
         # Paying for a hidden counter would give it away. An enemy's has been found by the time that this one pays.
-        seen = (other for other in others if not other.hidden or self._hides_with(other))
-        return [other for other in seen if _takes_room(other)]
+        return [other for other in others if not other.hidden and _takes_room(other)]
 
     @property
     def extras(self) -> list[Modifier]:
@@ -124,9 +123,6 @@ class Entering:
         if self.vehicle.figures.size >= 2:
             return []
         return [o for o in self.game.at(self.hex, Hulk) if o.serial != self.vehicle.serial and _takes_room(o)]
-
-    def _hides_with(self, other: Hulk) -> bool:
-        return self.vehicle.hidden and other.side == self.vehicle.side
 
     @property
     def _each(self) -> int:

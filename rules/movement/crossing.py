@@ -146,7 +146,8 @@ class Crossing:
     def refusals(self) -> Iterator[Refusal]:
         vehicle, where = self.vehicle, "off the map" if self.hex == OFF else f"in {self.hex}"
         if self.manner.road and not self.by_road:
-            yield forbidden(f"No road leads from {vehicle.hex} to {self.hex}.", "D2.16")
+            ends = ("the map's edge" if hex == OFF else hex for hex in (vehicle.hex, self.hex))
+            yield forbidden(f"No road leads from {series(ends, 'to')}.", "D2.16")
         for terrain in self.terrains:
             if self._cost(terrain) == "no":
                 by_road = ", but by the road" if terrain.narrow else ""

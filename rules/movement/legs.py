@@ -89,7 +89,7 @@ def legs_to(game: Game, vehicle: Vehicle, hex: Hex, manner: Manner) -> list[Leg]
     map = game.map
     if vehicle.hex == OFF:
         if hex == OFF or not map.on_the_edge(hex):
-            raise Refused(impossible(f"{vehicle} comes on at the edge of the map, and {hex} is not there.", "A2.6"))
+            raise Refused(impossible(f"{vehicle} must come on in a hex at the edge of the map.", "A2.6"))
         free = replace(vehicle, vca=None, tca=None) if vehicle.vca is not None else vehicle
         return [leg for outside in _beyond(game, hex) for leg in _legs(game, free, outside, map.point(hex), manner)]
     if hex == OFF and not map.on_the_edge(vehicle.hex):

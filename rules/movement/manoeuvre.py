@@ -36,7 +36,8 @@ def _summed(account: list[_Outlay]) -> Iterator[str]:
         if not entering:
             yield f"{halves(mp * len(hexes))} {what}"
         else:
-            where = f"for {hexes[0]}" if len(hexes) == 1 else f"each for {len(hexes)} hexes to {hexes[-1]}"
+            last = "leave" if hexes[-1] == OFF else hexes[-1]
+            where = f"for {last}" if len(hexes) == 1 else f"each for {len(hexes)} hexes to {last}"
             yield f"{halves(mp)} {'to leave' if hexes == [OFF] else where}{f' ({what})' if what else ''}"
 
 
@@ -58,11 +59,11 @@ class Manoeuvre:
         for other in (other for hex in path for other in play.game.at(hex, Vehicle)):
             other.figures.need("drive")  # A hidden one may lack it, and it must be asked for before any roll.
         play.answer["extra"] = 0
-        if self.rolls and any(leg.may_bog for leg in plan.legs):
-            play.say(self.vehicle, f"{self.vehicle} makes for {path[-1]}.")
-        else:
-            play.say(self.vehicle, sets_out(self.vehicle, path))
-        arrived = all(self._leg(plan, index, leg) for index, leg in enumerate(plan.legs)) and self.turn(plan.last_turns)
+        goal = "the edge of the map" if path[-1] == OFF else path[-1]
+        opening = play.say_later(self.vehicle)
+        arrived = all(self._leg(plan, index, leg) for index, leg in enumerate(plan.legs))
+        opening(sets_out(self.vehicle, path) if arrived else f"{self.vehicle} makes for {goal}.")
+        arrived = arrived and self._affords(sum(turn.mp for turn in plan.last_turns)) and self.turn(plan.last_turns)
         if arrived and plan.takes_everything:
             self._use_the_rest(minimum_move=not plan.own_figure and plan.legs[-1].minimum_move)
         if self.vehicle.hex == OFF:
@@ -88,8 +89,6 @@ class Manoeuvre:
         return True
 
     def spend(self, what: str, mp: float, *rules: str, hex: Hex | None = None) -> None:
-        """What it could not have known of, because it was hidden, takes no more than it has left."""
-        mp = min(mp, max(mp_left(self.vehicle), 0)) if self.play.revealed else mp
         pay(self.play, self.vehicle, mp)
         self.rules += rules
         if mp:
@@ -109,6 +108,10 @@ class Manoeuvre:
 
     def _leg(self, plan: Plan, index: int, leg: Leg) -> bool:
         play, crossing = self.play, leg.crossing
+        if not (
+            leg.takes_everything or self._affords(leg.mp - crossing.mp_to_leave - crossing.mp + plan.mp_for(index, leg))
+        ):
+            return False
         if not (self.start(leg.start) and self.turn(leg.turns)) or self._way_is_closed(leg):
             return False
         to_leave = 0 if plan.own_figure else crossing.mp_to_leave
@@ -125,14 +128,21 @@ class Manoeuvre:
         extra = 0 if crossing.origin == crossing.to else tell_of_extras(play, self._entering(leg))
         play.answer["extra"] += extra
         mp = plan.mp_for(index, leg) - to_leave - total(crossing.extras) + extra
-        reasons = [] if plan.own_figure else crossing.reasons
-        if plan.takes_everything:
-            mp = min(mp, max(mp_left(self.vehicle), 0))
-        why = "your own figure" if plan.own_figure else ", ".join(why for why, _ in reasons)
-        self.spend(why, mp, *(rule for _, rule in reasons), hex=crossing.hex)
+        reasons = crossing.reasons
+        mp = min(mp, max(mp_left(self.vehicle), 0))  # A hidden extra, or a hex that takes all, empties it at most.
+        if plan.own_figure:
+            self.spend("by your own figure", mp)
+        else:
+            self.spend(", ".join(why for why, _ in reasons), mp, *(rule for _, rule in reasons), hex=crossing.hex)
         if self.rolls and any(terrain.building for terrain in crossing.terrains):
             play.say(self.vehicle, "Whether the building falls in, or has a cellar, is yours to settle.", "B23")
         return self._passes(crossing.check_to_enter)
+
+    def _affords(self, mp: float) -> bool:
+        """Something hidden may have cost it MP that its plan counted on."""
+        if short := round(mp, 6) > mp_left(self.vehicle):
+            self.play.say(self.vehicle, f"{self.vehicle} has too few MP left for the rest of its order.", "D2.1")
+        return not short
 
     def _entering(self, leg: Leg) -> Entering:
         """The same entry on the whole position, where the hex may hold more than its side knew of."""
@@ -155,7 +165,7 @@ class Manoeuvre:
         """D2.7: it may stop for nothing. D2.15: after a Minimum Move it may not stop at all."""
         if rest := max(mp_left(self.vehicle), 0):
             self.spend("for the rest", rest)
-        vehicle = self.play.record(self.vehicle, under_way=minimum_move, stays_in_motion=minimum_move)
+        vehicle = self.play.record(self.vehicle, under_way=minimum_move, stays_in_motion=minimum_move, spent_all=True)
         if minimum_move:
             self.play.say(vehicle, "That is a Minimum Move, so it stays in Motion.", "D2.15")
         else:

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refusal, read_number
+from rules.core.refusal import Refusal, forbidden, read_number
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.limits import hex_is_full
@@ -63,6 +63,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             yield from cannot_walk(game, mover, self.hex)
             return
         yield from held_fast(game, mover, "D10.2")
+        if game.battle and self.esb:
+            yield from _esb_refusals(mover, self.esb)
         mover = replace(mover, activity=replace(mover.activity, esb=max(self.esb, mover.activity.esb)))
         if not game.battle:
             yield from self._drive(mover).refusals(game, "D10.2")
@@ -108,6 +110,16 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             if play[vehicle].hex != OFF and (self.motion or not plan.takes_everything):
                 play.record(vehicle, stays_in_motion=self.motion, under_way=True)
         manoeuvre.report("D10.2")
+
+
+def _esb_refusals(vehicle: Vehicle, mp: float) -> Iterator[Refusal]:
+    most = vehicle.figures.mp // 4
+    if vehicle.activity.spent_all:
+        yield forbidden(f"{vehicle} has spent all its MP on one hex, and ESB takes it no further.", "D2.7", "D2.15")
+    elif vehicle.figures.drive not in ("tracked", "halftrack"):
+        yield forbidden(f"{vehicle} has no tracks, so it may not try ESB.", "D2.5")
+    elif mp > most:
+        yield forbidden(f"ESB gives {vehicle} at most {most} MP more.", "D2.5")
 
 
 def only_by_road(game: Game, hex: Hex) -> bool | None:

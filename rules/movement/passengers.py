@@ -10,6 +10,7 @@ from rules.engine.events import LoadLeft
 from rules.engine.game import Game
 from rules.engine.options import Flag, Piece, Scope
 from rules.engine.play import Play
+from rules.movement.starting import begin_moving
 from rules.units.counters import Counter, Infantry, Vehicle
 from rules.units.personnel import PERSONNEL
 
@@ -62,6 +63,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 E10.12"):
         yield from self._no_room(game)
 
     def resolve(self, play: Play) -> None:
+        begin_moving(play, self.vehicle)
         get_in(play, self.unit, self.vehicle, self.rider)
         how, rule = ("onto", "D6.2") if self.rider else ("into", "D6.1")
         play.say([self.unit, self.vehicle], f"{self.unit} climbs {how} {self.vehicle}.", rule)
@@ -97,6 +99,7 @@ class Unload(Action, verb="unload", rules="D6.1"):
 
     def resolve(self, play: Play) -> None:
         vehicle = play.game.vehicle(self.unit.holder)
+        begin_moving(play, vehicle)
         get_out(play, self.unit, vehicle)
         play.say([self.unit, vehicle], f"{self.unit} gets down from {vehicle} in {vehicle.hex}.", "D6.1")
 

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.text import halves
+from rules.core.text import code, halves
 from rules.engine.game import Game
 from rules.engine.views import view
 from rules.movement.allotment import mp_left, too_dear
+from rules.movement.costs import road_rate
 from rules.movement.crossing import Manner
 from rules.movement.driving import OwnMp
 from rules.movement.legs import Leg, legs_to
@@ -34,7 +35,7 @@ class Plan:
         """Where it has a choice, as of its first facing, it takes the one that makes the whole drive cheapest."""
         drives: list[list[Leg]] = [[]]
         for number, waypoint in enumerate(self.waypoints, 1):
-            for hex in self._way(min(drives, key=self._rank), waypoint):
+            for hex in self._way(min(drives, key=self._rank), waypoint, last=number == len(self.waypoints)):
                 last = (number, hex) == (len(self.waypoints), waypoint)
                 manner = self.manner if last else self.manner._replace(bypass=None, all_mp=False)
                 drives = [[*legs, leg] for legs in drives for leg in legs_to(self.game, self._after(legs), hex, manner)]
@@ -50,8 +51,8 @@ class Plan:
 
     @property
     def own_figure(self) -> bool:
-        """Whether the player answers for the terrain. I know `all` only as a way into woods."""
-        return self.mp is not None and not (self.mp == "all" and self.legs[-1].crossing.takes_all)
+        """Whether the player answers for the terrain."""
+        return self.mp not in (None, "all")
 
     def mp_for(self, index: int, leg: Leg) -> float:
         """What a leg's hex costs, without its Start and turns."""
@@ -67,7 +68,7 @@ class Plan:
 
     @property
     def takes_everything(self) -> bool:
-        return self.mp == "all" if self.own_figure else self.legs[-1].takes_everything
+        return self.mp == "all" or (not self.own_figure and self.legs[-1].takes_everything)
 
     def refusals(self, rule: str, more_mp: float = 0) -> Iterator[Refusal]:
         """`more_mp` are those that it will spend in its last hex."""
@@ -91,7 +92,7 @@ class Plan:
         ):
             yield forbidden(f"{crossing.hex} has no woods or building to Bypass.", "D2.31")
         yield from crossing.entering.refusals()
-        if self.mp is None or (self.mp == "all" and crossing.takes_all):
+        if not self.own_figure:
             yield from crossing.refusals()
 
     def _unaffordable(self, rule: str, more_mp: float) -> Iterator[Refusal]:
@@ -100,10 +101,11 @@ class Plan:
             yield forbidden(f"In Bypass {vehicle} faces along its hexside, and cannot turn.", "D2.33")
         costly = [] if self.own_figure else [leg for leg in legs if leg.takes_everything]
         if not costly:
-            least = 0.5 if self.takes_everything else 0  # The last hex takes whatever is left, if anything is.
-            yield from too_dear(vehicle, self.cost + least + more_mp, mp_left(vehicle), rule)
+            yield from too_dear(vehicle, self.cost + more_mp, mp_left(vehicle), rule)
             return
-        otherwise = vehicle.activity.mp_spent + more_mp + len(self.last_turns) + len(legs) - 1
+        did = vehicle.activity
+        yield from too_dear(vehicle, 0.5, mp_left(vehicle), rule) if did.mp_to_unbog else ()
+        otherwise = did.mp_spent - did.mp_to_unbog + more_mp + len(self.last_turns) + len(legs) - 1
         yield from costly[0].not_with_mp_spent(otherwise)
 
     def _read_figures(self) -> None:
@@ -120,16 +122,25 @@ class Plan:
     def _after(self, legs: list[Leg]) -> Vehicle:
         return legs[-1].arrived if legs else self.vehicle
 
-    def _way(self, legs: list[Leg], goal: Hex) -> list[Hex]:
-        here = self._after(legs)
-        if OFF in (here.hex, goal) or self.game.map.range(here.hex, goal) <= 1:
+    def _way(self, legs: list[Leg], goal: Hex, *, last: bool) -> list[Hex]:
+        here, map = self._after(legs), self.game.map
+        if OFF in (here.hex, goal) or map.range(here.hex, goal) <= 1:
             return [goal]
+        if self.own_figure:
+            raise Refused(impossible(f"{goal} is not next to {here.hex}. With {code('mp:')}, name every hex.", "D2.1"))
         left = max(mp_left(self.vehicle) - sum(leg.mp for leg in legs), 0)
         seen = view(self.game, frozenset({here.side}))  # It must not steer round an enemy that is hidden.
-        if way := find_way(seen, here, goal, self.manner, left):
+        if last and self.manner.bypass:  # D2.3: a Bypass begins at either end of its hexside.
+            ends = [hex for hex in map.around(goal) if map.adjacent(hex, self.manner.bypass)]
+            if ways := [way for end in ends if (way := find_way(seen, here, end, self.manner, left))]:
+                return [*min(ways, key=len), goal]
+        elif way := find_way(seen, here, goal, self.manner, left):
             return way
-        text = f"{self.vehicle} has no way from {here.hex} to {goal} within {halves(left)} MP that needs no Bog Check."
-        raise Refused(impossible(f"{text} To risk one, name the hexes on both sides of it in the path.", "D2.1"))
+        text = f"{self.vehicle} has no way from {here.hex} to {goal} within {halves(left)} MP"
+        if map.range(here.hex, goal) * road_rate(here) > left:
+            raise Refused(impossible(f"{text}: it is too far.", "D2.1"))
+        hint = "To try other ground, or to risk Bog, name the hexes on both sides of it in the path."
+        raise Refused(impossible(f"{text} over ground that it can enter with no Bog Check. {hint}", "D2.1"))
 
     def _rank(self, legs: list[Leg]) -> tuple[bool, float]:
         barred = any(leg.astray or any(leg.crossing.refusals()) for leg in legs[:1] + legs[-1:])

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.text import bold, halves
+from rules.core.text import bold, halves, series
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Integer, Piece, Scope
@@ -23,7 +23,7 @@ OwnDrm = Annotated[int, Integer("Your own DRM for Bog, as for mud or towing", -9
 
 def begin_moving(play: Play, unit: Counter) -> None:
     """A4.2: in a battle, a vehicle's MPh is over once another unit moves."""
-    if not play.game.battle or play.game.phase != "MPh":
+    if not play.game.battle or play.game.phase != "MPh" or unit.side != play.game.side:
         return
     for other in play.game.every(Vehicle, unit.side):
         did = other.activity
@@ -120,13 +120,13 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
         die = f" The coloured die makes {roll.faces[0] + drm}{in_brackets(self._modifiers)}." if drm else ""
         play.say(
             vehicle,
-            f"{vehicle} churns at the ground, for {halves(mp)} MP: {roll}.{die} It is {bold(result)}, "
-            f"with {mp_tally(vehicle)}.",
+            f"{vehicle} churns at the ground. Its dice are {series(roll.faces)}, which costs {halves(mp)} MP.{die} "
+            f"It is {bold(result)}, with {mp_tally(vehicle)}.",
             "D8.3",
             *(["D8.31"] if "mired" in (result, *self.id.markers) else []),
         )
         if result == "freed":
-            play.record(play.change(vehicle, gear=None), under_way=True)
+            play.record(play.change(vehicle, gear=None), under_way=True, mp_to_unbog=vehicle.activity.mp_spent)
             if play.game.battle:
                 starts(play, vehicle)
         else:

@@ -37,6 +37,8 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     under_way: bool = False  # It has paid to Start, and not yet to Stop.
     stays_in_motion: bool = False
     move_over: bool = False  # Another unit has moved since it did (A4.2).
+    spent_all: bool = False  # A hex took all its MP, so not even ESB takes it further (D2.7, D2.15).
+    mp_to_unbog: float = 0  # These were its Start (D8.3).
     was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
     pushing: tuple[str, ...] = ()
     shots: tuple[Shot, ...] = ()

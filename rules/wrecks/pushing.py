@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.text import halves
+from rules.core.text import halves, one
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Number, Piece, Scope
@@ -50,7 +50,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, afv, wreck = scope.game, self.afv, self.wreck
         if not tracked_afv(afv):
-            what = f"a {afv.figures.drive.replace('-', ' ')}" if afv.armored else "unarmored"
+            what = one(afv.figures.drive.replace("-", " ")) if afv.armored else "unarmored"
             yield forbidden(f"{afv} is {what}, and only a tracked AFV can push.{self._instead(game)}", "D10.42")
         if afv.figures.weight < tons_to_push(wreck):
             yield forbidden(
@@ -78,6 +78,9 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         afv, wreck, half = self.afv, self.wreck, self.afv.figures.mp / 2
         begin_moving(play, afv)
         if afv.hex != wreck.hex and not self._enter(play):
+            return
+        if half > mp_left(play[afv]):  # Something hidden has made the hex dearer.
+            play.say(afv, f"{afv} has too few MP left to push.", "D10.42")
             return
         afv = play.record(pay(play, afv, half), pushing=(*play[afv].activity.pushing, play[wreck].id))
         play.say(

@@ -226,3 +226,42 @@ def test_the_way_does_not_steer_round_a_hidden_enemy(plain):
     plain("place T-70 K3 id:t hidden; start phase:MPh; as axis")
     assert "stops short" in plain("move pz K4").text
     assert plain["pz"].hex == "K2"
+
+
+def test_a_hidden_cost_is_forgiven_only_in_its_own_hex(plain):
+    plain("place PzKpfwIVH K2 id:a vca:K3/L2; place T-70 K3 id:x hidden; terrain K3 woods; start phase:MPh; as axis")
+    plain("move a K3,K4,K5,K6,K7,K8 dice:1,1")
+    assert (plain["a"].hex, plain["a"].mp_spent) == ("K6", 12.5)
+
+
+def test_a_hidden_cost_can_leave_too_little_to_push(plain):
+    plain("place PzKpfwIVH K2 id:a vca:K3/L2; place T-70 K3 id:x hidden; place T-70 K3 id:w wreck")
+    plain("start phase:MPh; as axis; spend a 3.5; push a w")
+    assert (plain["a"].mp_spent, plain.game.counters["a"].activity.pushing) == (7.5, ())
+
+
+def test_mp_all_keeps_the_terrain_and_its_checks(plain):
+    plain("place PzKpfwIVH K2 id:a vca:K3/L2; terrain K3 woods; terrain L2 water; start phase:MPh")
+    plain.refuses("move a L2 mp:all", saying="cannot enter")
+    plain("move a K3,K4 mp:all dice:6,6")
+    assert plain["a"].hex == "K3" and plain.has("a", "bogged")
+
+
+def test_bog_removal_is_the_start_for_a_hex_that_takes_all(plain):
+    plain("place Opel6700 K2 id:a vca:K3/L2; terrain K3 woods; mark a bogged; start phase:MPh")
+    plain("unbog a dice:1,1; move a K3 dice:1,1")
+    assert plain["a"].hex == "K3"
+
+
+def test_the_way_to_a_far_bypass_is_found(plain):
+    plain("place PzKpfwIVH K2 id:a vca:K3/L2; terrain K6 woods; start phase:MPh; move a K6 bypass:L5")
+    assert (plain["a"].hex, plain.game.counters["a"].bypass) == ("K6", "L5")
+    assert plain("cost a K7").answer["blocked"]
+
+
+def test_esb_has_its_limits(plain):
+    plain("place PzKpfwIVH K2 id:a vca:K3/L2; place Opel6700 C2 id:b; terrain K3 woods; start phase:MPh")
+    plain.refuses("move b C3 esb:1", saying="no tracks")
+    plain.refuses("move a L2 esb:4", saying="at most 3")
+    plain("move a K3 mp:all dice:1,1")
+    plain.refuses("move a K4 esb:3", saying="no further")
