@@ -11,7 +11,10 @@ from storage.readers.vehicles.catalogue_csv import read_vehicles
 
 @cache
 def vehicle_types() -> tuple[VehicleType, ...]:
-    return read_vehicles("vehicles.csv", files("seeds").joinpath("vehicles.csv").read_bytes()).types
+    names = ("vehicles.csv", "guns.csv")
+    return tuple(
+        type for name in names for type in read_vehicles(name, files("seeds").joinpath(name).read_bytes()).types
+    )
 
 
 @cache

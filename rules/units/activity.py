@@ -14,6 +14,11 @@ class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     intensive: bool = False
     smoke: bool = False  # It was smoke or WP (C8.5).
     mp_spent: float = 0  # The firer had spent this many MP by then (C2.24).
+    hex: Hex | None = None  # It was fired from here. This and the rest are known only of a shot at a target.
+    at: Hex | None = None
+    used_up: float = 0  # A moving target's MP up to this one have drawn their shot (C6.17).
+    hull_turned: int = 0  # It turned this many hexspines for the shot (C5.1).
+    turret_turned: int = 0
 
 
 class Stop(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -55,6 +60,8 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     left: str | None = None  # It got out of this vehicle (D9.3).
     got_in: int = 0  # These two give the length of the vehicle's trail at the time.
     got_out: int = 0
+    hazardous: Phase | None = None  # It is in Hazardous Movement until this phase ends (D5.6).
+    weapons_used: int = 0  # A7.35
     fought: bool = False  # It has attacked in CC.
 
 

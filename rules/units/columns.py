@@ -5,16 +5,19 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
-from rules.core.dates import read_dated, write_dated
+from rules.core.dates import EARLIEST, LATEST, Span, read_dated, write_dated
 from rules.core.refusal import Refused, read_choice, read_number, read_yes
 from rules.core.sides import read_nation
 from rules.core.text import fold, quoted, tidy
 from rules.units.figures import (
     Armor,
     ArmorFactor,
+    Armoring,
     Drive,
     Figures,
+    Firepower,
     GroundPressure,
+    GunType,
     MachineGun,
     Salvage,
     SpecialAmmo,
@@ -39,6 +42,35 @@ def _read_weight(word: str, what: str) -> float:
 
 def _read_armor_factor(word: str, what: str) -> ArmorFactor:
     return "none" if word.lower() == "none" else int(read_number(word, what))
+
+
+def _read_armoring(word: str, what: str) -> Armoring:
+    """As on a counter, the last factor given serves the facings after it."""
+    factors = [_read_armor_factor(each.strip(), what) for each in word.split("/")]
+    if len(factors) > 3:
+        raise Refused(f"{what} is front, side and rear, like 8/3/3, not {quoted(word)}.")
+    front, side, rear = (factors + factors[-1:] * 2)[:3]
+    return front, side, rear
+
+
+def _read_dates(word: str, what: str) -> Span | str:
+    if word[:1].isalpha():
+        return (EARLIEST, LATEST) if read_yes(word, what) else ""
+    return read_dated(f"@{word}")[1] or ""
+
+
+def _write_dates(dates: Span | str) -> str:
+    if isinstance(dates, str):
+        return dates
+    return "yes" if dates == (EARLIEST, LATEST) else write_dated("", dates)[1:]
+
+
+def _read_firepower(word: str, what: str) -> tuple[Firepower, ...]:
+    matches = [re.fullmatch(f"({'|'.join(MGS)})([1-9][0-9]?)", entry) for entry in _entries(word.lower())]
+    if not all(matches):
+        raise Refused(f"{what} lists each MG with its firepower, like bmg3 cmg5, not {quoted(word)}.")
+    by_mount = {match[1]: int(match[2]) for match in matches if match}
+    return tuple(Firepower(mount, by_mount[mount]) for mount in MGS if mount in by_mount)
 
 
 def _read_gun(word: str, what: str) -> str:
@@ -105,8 +137,16 @@ def _one_of(choices: object, blank: str | None = None) -> Column:
 
 _YES_OR_NO = Column(read_yes, lambda yes: "yes" if yes else "", False, may_be_empty=True)
 
+
+def _optional_number(high: int = 999) -> Column:
+    return Column(partial(read_number, high=high), lambda number: str(number or ""), 0, may_be_empty=True)
+
+
+_ARMORING = Column(_read_armoring, lambda factors: "/".join(map(str, factors)))
+
 COLUMNS = {
     "nation": Column(lambda word, _: read_nation(word)),
+    "gun_type": _one_of(GunType, "")._replace(may_be_empty=True),
     "weight": Column(_read_weight, lambda tons: f"{tons:.12g}"),
     "mp": Column(read_number),
     "red_mp": _YES_OR_NO,
@@ -114,6 +154,8 @@ COLUMNS = {
     "ground_pressure": _one_of(GroundPressure),
     "armor": _one_of(Armor),
     "rear_af": Column(_read_armor_factor),
+    "hull_af": _ARMORING,
+    "turret_af": _ARMORING,
     "size": Column(partial(read_number, low=-4, high=4)),
     "bpv": Column(read_number),
     "pp": Column(read_number, blank=0),
@@ -122,14 +164,23 @@ COLUMNS = {
     "gun": Column(_read_gun, blank="", may_be_empty=True),
     "turret": _one_of(Turret),
     "restricted": _YES_OR_NO,
-    "rof": Column(partial(read_number, high=6), lambda rof: str(rof or ""), 0, may_be_empty=True),
+    "rof": _optional_number(6),
     "b": Column(partial(read_number, low=2, high=12), blank=12),
     "circled": _YES_OR_NO,
     "no_if": _YES_OR_NO,
+    "no_ap": _YES_OR_NO,
+    "no_he": _YES_OR_NO,
+    "ife": _optional_number(36),
+    "multiple_hits": _YES_OR_NO,
+    "red_to_hit": Column(_read_dates, _write_dates, "", may_be_empty=True),
+    "max_range": _optional_number(),
     "mgs": Column(_read_mgs, _write_mgs, (), may_be_empty=True),
+    "mg_fp": Column(_read_firepower, lambda mgs: " ".join(f"{mount}{fp}" for mount, fp in mgs)),
+    "fixed_bmg": _YES_OR_NO,
     "salvage": Column(_read_salvage, _write_salvage, (), may_be_empty=True),
     "ammo": Column(_read_ammo, _write_ammo, (), may_be_empty=True),
     "leaves": _one_of(WreckSide, "own"),
+    "quirks": Column(lambda word, _: word, blank="", may_be_empty=True),
     "aka": Column(_read_aka, "|".join, (), may_be_empty=True),
 }
 BLANKS = Figures(**{name: column.blank for name, column in COLUMNS.items()})

@@ -1,4 +1,4 @@
-"""The five kinds of counter."""
+"""The six kinds of counter."""
 
 import re
 from typing import ClassVar, Literal
@@ -30,6 +30,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     hex: Hex
     serial: int = 0  # Counters are numbered as they are placed, and keep their number for life.
     markers: frozenset[Marker] = frozenset()
+    came_after: tuple[int, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
 
     def __str__(self) -> str:
         return bold(self.name)
@@ -67,23 +68,27 @@ class AmmoSupply(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     turns_unloaded: int = 0  # An interruption does not take whole Game Turns away (E10.4).
 
 
-class Hulk(Counter, frozen=True, kw_only=True):
-    """A vehicle, alive or wrecked."""
+class Acquired(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An acquisition counter (C6.5)."""
+
+    hex: Hex
+    drm: int
+    arc: int  # It is lost if the gun turns from this hexspine without firing.
+    follows: int | None = None  # This is the serial of its target. That of Area fire stays on the hex.
+    area: bool = False
+
+
+class Armed(Counter, frozen=True, kw_only=True):
+    """A vehicle, a wreck or a Gun: whatever has a type's figures and a facing."""
 
     figures: VehicleType
     vca: int | None = None
     tca: int | None = None
-    bypass: Hex | None = None  # In Bypass, this is the hex across the hexside.
-    off_road: bool = False  # It drove into the trees or the building of its hex, and not along any road there.
-    gear: Gear | None = None  # It last moved this way, unless it has started again since (D2.23).
     elite: bool = False
     shortage: bool = False
     rounds_fired: int = 0
+    acquired: Acquired | None = None
     activity: VehicleActivity = IDLE_VEHICLE
-
-    @property
-    def armored(self) -> bool:
-        return self.figures.armored
 
     @property
     def circled_b(self) -> int | None:
@@ -99,6 +104,27 @@ class Hulk(Counter, frozen=True, kw_only=True):
         if DISABLED[weapon] in self.markers:
             return "disabled"
         return "malfunctioned" if MALFUNCTIONED[weapon] in self.markers else None
+
+
+class Hulk(Armed, frozen=True, kw_only=True):
+    """A vehicle, alive or wrecked."""
+
+    bypass: Hex | None = None  # In Bypass, this is the hex across the hexside.
+    off_road: bool = False  # It drove into the trees or the building of its hex, and not along any road there.
+    gear: Gear | None = None  # It last moved this way, unless it has started again since (D2.23).
+
+    @property
+    def armored(self) -> bool:
+        return self.figures.armored
+
+
+class Gun(Armed, frozen=True, kw_only=True, tag="gun"):
+    """A towed Gun. It has one Covered Arc, which is its `vca`."""
+
+    kind: ClassVar[Kind] = "gun"
+    noun: ClassVar[str] = "a Gun"
+
+    holder: str | None = None  # This Infantry mans it.
 
 
 class Vehicle(Hulk, frozen=True, kw_only=True, tag="vehicle"):
@@ -143,6 +169,7 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
     kind: ClassVar[Kind] = "infantry"
     noun: ClassVar[str] = "Infantry"
 
+    strength: str | None = None  # See `rating_of`.
     seat: int = 0  # Passengers are numbered as they are loaded.
     rider: bool = False
     activity: InfantryActivity = IDLE_INFANTRY
@@ -160,14 +187,15 @@ class Dump(Counter, frozen=True, kw_only=True, tag="dump"):
     supply: AmmoSupply
 
 
-AnyCounter = Vehicle | Wreck | Infantry | Weapon | Dump
+AnyCounter = Vehicle | Wreck | Infantry | Weapon | Dump | Gun
+Crewed = Vehicle | Gun  # Either fires a MA.
 Unit = Vehicle | Infantry
 Supply = Vehicle | Dump  # Either can hold an Ammo Supply counter (E10.6).
 Target = Vehicle | Wreck | Dump  # These are attacked as vehicles are (D10.1, E10.6).
 
 
 def holder_of(counter: Counter) -> str | None:
-    return counter.holder if isinstance(counter, Portable) else None
+    return counter.holder if isinstance(counter, Portable | Gun) else None
 
 
 def is_armored(counter: Counter) -> bool:

@@ -1,4 +1,4 @@
-"""A vehicle type and its figures. A rule that reads a figure nobody has given asks for it."""
+"""A type of vehicle or Gun, and its figures. A rule that reads a figure nobody has given asks for it."""
 
 from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -14,6 +14,8 @@ from rules.units.markers import MGS, Ammo, Mount
 Drive = Literal["tracked", "halftrack", "armored-car", "truck", "motorcycle", "wagon"]
 Armor = Literal["none", "open", "closed"]
 ArmorFactor = int | Literal["none"]
+Armoring = tuple[ArmorFactor, ArmorFactor, ArmorFactor]  # These are the front, side and rear.
+GunType = Literal["AT", "INF", "ART", "AA", "MTR", "RCL", "ATR"]
 GroundPressure = Literal["low", "normal", "high"]
 Survival = Literal["crew", "red", "passengers"]
 Turret = Literal["T", "ST", "RST", "1MT", "NT"]
@@ -23,6 +25,11 @@ WreckSide = Literal["own", "substitute", "none"]
 class MachineGun(NamedTuple):
     mount: Mount
     optional: bool  # It is not fitted unless `place` says so.
+
+
+class Firepower(NamedTuple):
+    mount: Mount
+    fp: int
 
 
 class Salvage(NamedTuple):
@@ -40,6 +47,7 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """What is known of a type. None means that nobody has given the figure."""
 
     nation: str | None = None
+    gun_type: GunType | Literal[""] | None = None  # Only a towed Gun has one.
     weight: float | None = None
     mp: int | None = None
     red_mp: bool | None = None
@@ -47,6 +55,8 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     ground_pressure: GroundPressure | None = None
     armor: Armor | None = None
     rear_af: ArmorFactor | None = None
+    hull_af: Armoring | None = None
+    turret_af: Armoring | None = None
     size: int | None = None
     bpv: int | None = None
     pp: int | None = None
@@ -59,10 +69,19 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     b: int | None = None
     circled: bool | None = None
     no_if: bool | None = None
+    no_ap: bool | None = None
+    no_he: bool | None = None
+    ife: int | None = None
+    multiple_hits: bool | None = None
+    red_to_hit: Span | Literal[""] | None = None
+    max_range: int | None = None
     mgs: tuple[MachineGun, ...] | None = None
+    mg_fp: tuple[Firepower, ...] | None = None
+    fixed_bmg: bool | None = None
     salvage: tuple[Salvage, ...] | None = None
     ammo: tuple[SpecialAmmo, ...] | None = None
     leaves: WreckSide | None = None
+    quirks: str | None = None
     aka: tuple[str, ...] | None = None
 
     @property
@@ -77,6 +96,7 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 TO_BE_WRECKED = ("armor", "cs_kind", "leaves", "gun", "mgs")  # It takes these figures to make a wreck.
 FIGURE_HELP = {
     "nation": "Its nation",
+    "gun_type": "For a towed Gun only: AT, INF, ART, AA, MTR, RCL or ATR",
     "weight": "Weight in tons",
     "mp": "MP allotment",
     "red_mp": "yes if the MP allotment is printed in red",
@@ -84,6 +104,8 @@ FIGURE_HELP = {
     "ground_pressure": "low, normal or high",
     "armor": "none, open or closed (the top)",
     "rear_af": "The weakest rear armor factor, or none if part of the rear is unarmored",
+    "hull_af": "The hull's armor factors at front, side and rear, with none for no armor: 8/3/3",
+    "turret_af": "The same for the turret or upper superstructure: 6/4/none",
     "size": "Target size, from -4 to 4",
     "bpv": "DYO value",
     "pp": "Passenger capacity",
@@ -96,10 +118,19 @@ FIGURE_HELP = {
     "b": "The MA's B#",
     "circled": "yes if the B# is circled",
     "no_if": "yes if it may not use Intensive Fire",
+    "no_ap": "yes if it has no AP, but for any in ammo",
+    "no_he": "yes if it has no HE, but for any in ammo",
+    "ife": "The MA's Infantry Firepower Equivalent, or none",
+    "multiple_hits": "yes if a note gives it Multiple Hits",
+    "red_to_hit": "yes, or dates such as ..12/1943, if a note gives it red To Hit numbers",
+    "max_range": "The MA's longest range, or none",
     "mgs": "The MG fitted, with ? on an optional one: bmg cmg aamg?",
+    "mg_fp": "The firepower of each MG: bmg3 cmg5 aamg2",
+    "fixed_bmg": "yes if its BMG has a fixed mount",
     "salvage": "What can be scrounged: bmg, cmg, aamg, ma for a mortar, or a SW's name",
     "ammo": "Types with Depletion Numbers: heat6 apcr5@1943",
     "leaves": "Its wreck: own, substitute (a two-sided counter) or none",
+    "quirks": "Notes to show the players, which I do not apply",
     "aka": "Other names, split by |",
 }
 
@@ -148,6 +179,8 @@ class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     ground_pressure = Needed[GroundPressure]()
     armor = Needed[Armor]()
     rear_af = Needed[ArmorFactor]()
+    hull_af = Needed[Armoring]()
+    turret_af = Needed[Armoring]()
     size = Needed[int]()
     bpv = Needed[int]()
     pp = Needed[int]()
@@ -160,7 +193,11 @@ class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     b = Needed[int]()
     circled = Needed[bool]()
     no_if = Needed[bool]()
+    no_ap = Needed[bool]()
+    no_he = Needed[bool]()
+    ife = Needed[int]()
     mgs = Needed[tuple[MachineGun, ...]]()
+    mg_fp = Needed[tuple[Firepower, ...]]()
     salvage = Needed[tuple[Salvage, ...]]()
     ammo = Needed[tuple[SpecialAmmo, ...]]()
     leaves = Needed[WreckSide]()
@@ -191,6 +228,15 @@ class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def unlisted(self) -> bool:
         """Whether nothing is known of it but its nation, as when a saved game brings it in without a listing."""
         return self.known.given.keys() <= {"nation"}
+
+    @property
+    def towed(self) -> bool:
+        return bool(self.known.gun_type)
+
+    @property
+    def mortar(self) -> bool:
+        """Of all the MA, only a mortar can be scrounged (D10.51)."""
+        return self.known.gun_type == "MTR" or bool(self.ordnance and any(each.name == "ma" for each in self.salvage))
 
     @property
     def armored(self) -> bool:

@@ -7,13 +7,15 @@ from rules.core.phases import Phase
 from rules.core.refusal import read_choice
 from rules.core.text import fold
 
-Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump"]
-KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump")
+Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump", "gun"]
+KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump", "gun")
 
 _VEHICLE: tuple[Kind, ...] = ("vehicle",)
 _INFANTRY: tuple[Kind, ...] = ("infantry",)
 _HULK: tuple[Kind, ...] = ("vehicle", "wreck")
 _UNIT: tuple[Kind, ...] = ("vehicle", "infantry")
+_LOADED: tuple[Kind, ...] = ("vehicle", "gun")
+_FIRER: tuple[Kind, ...] = ("vehicle", "infantry", "weapon", "gun")
 
 
 class Marker(StrEnum):
@@ -31,39 +33,42 @@ class Marker(StrEnum):
     PINNED = "pinned", _UNIT, "CCPh"
     UNARMED = "unarmed", _INFANTRY
     GREEN = "green", _INFANTRY
-    TI = "ti", (*_UNIT, "weapon", "dump"), "CCPh"
+    WOUNDED = "wounded", _INFANTRY
+    DISRUPTED = "disrupted", _INFANTRY
+    TI = "ti", (*_UNIT, "weapon", "dump", "gun"), "CCPh"
 
     MOTION = "motion", _VEHICLE
     IMMOBILIZED = "immobilized", _VEHICLE
     BOGGED = "bogged", _VEHICLE
     MIRED = "mired", _VEHICLE
     SHOCKED = "shocked", _VEHICLE
+    UK = "uk", _VEHICLE
     STUNNED = "stunned", _VEHICLE, "CCPh"
     PAST_STUN = "stun+1", _VEHICLE
     RECALLED = "recalled", _VEHICLE
-    LOW_AMMO = "low-ammo", _VEHICLE
+    LOW_AMMO = "low-ammo", _LOADED
     CE = "ce", _VEHICLE
     ABANDONED = "abandoned", _VEHICLE
 
-    NO_HEAT = "no-heat", _VEHICLE
-    NO_APCR = "no-apcr", _VEHICLE
-    NO_APDS = "no-apds", _VEHICLE
-    NO_SMOKE = "no-smoke", _VEHICLE
-    NO_WP = "no-wp", _VEHICLE
-    NO_CANISTER = "no-canister", _VEHICLE
-    NO_HE = "no-he", _VEHICLE
-    NO_AP = "no-ap", _VEHICLE
+    NO_HEAT = "no-heat", _LOADED
+    NO_APCR = "no-apcr", _LOADED
+    NO_APDS = "no-apds", _LOADED
+    NO_SMOKE = "no-smoke", _LOADED
+    NO_WP = "no-wp", _LOADED
+    NO_CANISTER = "no-canister", _LOADED
+    NO_HE = "no-he", _LOADED
+    NO_AP = "no-ap", _LOADED
 
-    PREP_FIRE = "prep-fire", _UNIT, "AFPh"
-    FIRST_FIRE = "first-fire", _UNIT, "DFPh"
-    FINAL_FIRE = "final-fire", _UNIT, "DFPh"
-    BOUNDING_FIRE = "bounding-fire", _UNIT, "AFPh"
+    PREP_FIRE = "prep-fire", _FIRER, "AFPh"
+    FIRST_FIRE = "first-fire", _FIRER, "DFPh"
+    FINAL_FIRE = "final-fire", _FIRER, "DFPh"
+    BOUNDING_FIRE = "bounding-fire", _FIRER, "AFPh"
 
     DUG_IN = "dug-in", _HULK
     DISABLED = "disabled", _HULK
     SCROUNGED = "scrounged", _HULK
-    MA_MALFUNCTIONED = "ma-malfunctioned", _HULK
-    MA_DISABLED = "ma-disabled", _HULK
+    MA_MALFUNCTIONED = "ma-malfunctioned", (*_HULK, "gun")
+    MA_DISABLED = "ma-disabled", (*_HULK, "gun")
     BMG_MALFUNCTIONED = "bmg-malfunctioned", _HULK
     BMG_DISABLED = "bmg-disabled", _HULK
     CMG_MALFUNCTIONED = "cmg-malfunctioned", _HULK
@@ -71,8 +76,10 @@ class Marker(StrEnum):
     AAMG_MALFUNCTIONED = "aamg-malfunctioned", _HULK
     AAMG_DISABLED = "aamg-disabled", _HULK
     BURNING = "burning", ("wreck",)
-    DM = "dm", ("weapon",)
-    CAPTURED = "captured", ("weapon", *_HULK)
+    DM = "dm", ("weapon", "infantry")  # A weapon is dismantled, and Infantry has Desperation Morale.
+    MALFUNCTIONED = "malfunctioned", ("weapon",)
+    EMPLACED = "emplaced", ("gun",)
+    CAPTURED = "captured", ("weapon", "gun", *_HULK)
 
     # These two are shown and typed as markers, but a counter's own fields hold them.
     AMMO_SUPPLY = "ammo-supply", ("vehicle", "dump")
@@ -90,11 +97,13 @@ Ammo = Literal["heat", "apcr", "apds", "smoke", "wp", "canister", "he", "ap"]
 AMMO_TYPES: tuple[Ammo, ...] = ("heat", "apcr", "apds", "smoke", "wp", "canister", "he", "ap")
 DEPLETED = {ammo: Marker(f"no-{ammo}") for ammo in AMMO_TYPES}
 
-SHAKEN = (Marker.BROKEN, Marker.SHOCKED, Marker.STUNNED)
+SHAKEN = (Marker.BROKEN, Marker.SHOCKED, Marker.UK, Marker.STUNNED)
 OUT_OF_ACTION = (Marker.ABANDONED, *SHAKEN)  # With any of these, no crew is fit to work the vehicle.
 STUCK = (Marker.IMMOBILIZED, Marker.BOGGED, Marker.MIRED)
 IMMOBILE = (*STUCK, Marker.DUG_IN, *OUT_OF_ACTION)  # D.7, D9.54
-HATCHES_SHUT = (Marker.ABANDONED, Marker.SHOCKED, Marker.STUNNED)  # D5.33
+HATCHES_SHUT = (Marker.ABANDONED, Marker.SHOCKED, Marker.UK, Marker.STUNNED)  # D5.33
+
+FIRE_MARKERS = (Marker.PREP_FIRE, Marker.FIRST_FIRE, Marker.FINAL_FIRE, Marker.BOUNDING_FIRE)
 
 _SHORT_FORMS = {
     "pin": Marker.PINNED,

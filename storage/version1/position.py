@@ -18,7 +18,10 @@ from storage.changes import in_order
 
 Data = dict[str, Any]
 _KINDS: dict[str, type[AnyCounter]] = {kind.kind: kind for kind in (Vehicle, Wreck, Infantry, Weapon, Dump)}
-_NEW_FIGURES = ("turret", "red_mp", "ground_pressure")
+_NEW_FIGURES = (
+    *("turret", "red_mp", "ground_pressure", "hull_af", "turret_af", "no_ap", "no_he", "ife", "multiple_hits"),
+    *("mg_fp", "fixed_bmg", "quirks"),
+)
 
 
 def convert_position(old: Data) -> Game:

@@ -10,7 +10,7 @@ from rules.units.figures import VehicleType
 from storage.readers.vehicles.csv_table import Row, Table, read_table, too_many_types
 from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing
 
-_YES_OR_NO = ("red_mp", "restricted", "circled", "no_if")
+_YES_OR_NO = ("red_mp", "restricted", "circled", "no_if", "no_ap", "no_he", "multiple_hits", "fixed_bmg")
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
 
 

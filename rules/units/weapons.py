@@ -1,0 +1,71 @@
+"""Support weapons: the MG and ATR of each nation, and the other light anti-tank weapons (C13)."""
+
+from typing import NamedTuple
+
+from rules.core.dates import LATEST, Month, in_span, read_dated, read_month
+from rules.core.text import fold
+from rules.units.counters import Weapon
+from seeds import chart
+
+NEVER = 13
+
+
+class Launcher(NamedTuple):
+    """A PF, PSK, BAZ or PIAT."""
+
+    name: str
+    since: Month
+    basic_to_hit: tuple[str, ...]  # These are by range, and some have dates.
+    basic_tk: int
+    unarmored_tk: int
+    fp: int
+    removed_on: int
+    malfunctions_on: int
+
+    @property
+    def backblast(self) -> bool:
+        return self.name != "PIAT"
+
+    def to_hit(self, range: int, date: Month | None) -> int | None:
+        number, dates = read_dated("".join(self.basic_to_hit[range : range + 1]))
+        return int(number) if number and in_span(date, dates, "C13.3") else None
+
+
+LAUNCHERS = {
+    row["weapon"]: Launcher(
+        row["weapon"],
+        read_month(row["since"]),
+        tuple(row[str(range)] for range in range(6)),
+        int(row["basic_tk"]),
+        int(row["unarmored"]),
+        int(row["fp"]),
+        int(row["removed_on"] or NEVER),
+        int(row["malfunctions_on"] or NEVER),
+    )
+    for row in chart("latw")
+}
+_FIGURES = {(row["nation"], row["type"]): row for row in chart("weapons")}
+SW_TYPES = tuple(dict.fromkeys([*(type for _, type in _FIGURES), "PSK", "BAZ", "BAZ 43", "BAZ 44", "BAZ 45", "PIAT"]))
+SW_CALLED = {fold(name): name for name in SW_TYPES} | {"panzerschreck": "PSK", "bazooka": "BAZ"}
+
+
+def model_of(weapon: Weapon) -> str:
+    """Its type without the nation, such as `LMG`. A scrounged one may go by its vehicle's own word for it."""
+    bare = weapon.type.removeprefix(f"{weapon.nation.title()} ").removeprefix("British ")
+    return SW_CALLED.get(fold(bare), bare)
+
+
+def launcher_of(weapon: Weapon, date: Month | None) -> Launcher | None:
+    """A BAZ with no year is the latest that there is at that date."""
+    if (model := model_of(weapon)) != "BAZ":
+        return LAUNCHERS.get(model)
+    bazookas = [each for name, each in LAUNCHERS.items() if name.startswith("BAZ")]
+    return next((each for each in bazookas[::-1] if in_span(date, (each.since, LATEST), "C13.4")), bazookas[0])
+
+
+def breaks_on(weapon: Weapon) -> int:
+    return int(_FIGURES.get((weapon.nation, model_of(weapon)), {}).get("b", 12))
+
+
+def repaired_on(weapon: Weapon) -> int:
+    return int(_FIGURES.get((weapon.nation, model_of(weapon)), {}).get("repair", 1))
