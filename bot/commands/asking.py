@@ -17,7 +17,7 @@ from rules.engine.command import Action, Question
 from rules.engine.judging import no_odds, objections, odds
 from rules.engine.language import Call, parse, split_commands
 from rules.engine.options import Piece, Text
-from rules.units.counters import Dump, Unit
+from rules.units.counters import Dump, Gun, Unit, Weapon
 
 MAX_COMMANDS, MAX_QUESTIONS, MAX_LINES = 100, 20, 10_000  # These are the limits in one `do`.
 Command = Annotated[str, Text("The command, as text: scrounge sq pz")]
@@ -26,7 +26,7 @@ Command = Annotated[str, Text("The command, as text: scrounge sq pz")]
 class Hint(TableCommand, verb="hint"):
     """List what you can do now."""
 
-    id: Annotated[Unit | Dump | None, Piece("Only this counter's orders", own=True)] = None
+    id: Annotated[Unit | Dump | Gun | Weapon | None, Piece("Only this counter's orders", own=True)] = None
     needs_game = writes = False
 
     def run(self, visit: Visit, call: Call) -> Reply:
@@ -79,8 +79,8 @@ def _reasons(refusals: Iterable[Refusal]) -> list[Line]:
 class Odds(TableCommand, verb="odds"):
     """Ask for a command's exact chances.
 
-    For the attacks, `fire` and `repair`, of each result; for `scrounge`, of each number of weapons. It stops
-    there, before survival or explosions.
+    For `fire` at a target, of each effect; for the other attacks and `repair`, of each result; for `scrounge`, of
+    each number of weapons. It stops there, before checks, survival or explosions.
     """
 
     command: Command

@@ -28,10 +28,13 @@ from rules.crews import abandoning, hatches
 from rules.engine.command import COMMANDS, Command
 from rules.engine.language import Call, find_command, usage
 from rules.engine.options import Scope, Text
-from rules.firing import repair, shot
+from rules.firing import repair
+from rules.gunnery import orders as firing
+from rules.gunnery import targets, turning
+from rules.morale import orders as morale
 from rules.movement import asking as costs
 from rules.movement import orders, passengers, spending, starting
-from rules.setup import defining, ground, marking, placing, weather
+from rules.setup import defining, ground, manning, marking, placing, weather
 from rules.sight import asking as sight
 from rules.turn import resuming, sequence
 from rules.wrecks import blazes, cover, pushing, scrounging
@@ -60,7 +63,7 @@ class Help(TableCommand, verb="help"):
             for topic, commands in TOPICS.items()
         }
         return Reply.private(
-            "I referee wrecks (D10), Ammo Vehicles (E10), and the ground that they are on. "
+            "I referee vehicles and Guns: their driving and gunnery, their wrecks (D10) and their Ammo Vehicles (E10). "
             "I am an unofficial aid: you need the rulebook.",
             *(f"{bold(topic)}: {', '.join(verbs[topic])}" for topic in verbs),
             f"{code('help scrounge')} explains one, {code('hint')} says what you can do now, "
@@ -76,9 +79,10 @@ TOPICS: dict[str, list[type[Command]]] = {
     "The table": _declared_in(games, sequence, resuming, rolling),
     "The ground": _declared_in(battlefield, ground, weather, sight),
     "Moving": _declared_in(orders, spending, starting, costs),
-    "Counters": _declared_in(placing, defining, marking, hatches, abandoning, passengers),
+    "Counters": _declared_in(placing, defining, marking, hatches, abandoning, passengers, manning),
+    "Firing": _declared_in(firing, targets, turning, repair, morale),
     "Wrecks (D10)": _declared_in(attacks, close_combat, cover, blazes, pushing, scrounging),
-    "Ammunition (E10)": _declared_in(supply, shot, repair, replenishment, transfer),
+    "Ammunition (E10)": _declared_in(supply, replenishment, transfer),
     "Questions": [*_declared_in(looking, mapping, asking), Help, *_declared_in(rulebook)],
     "Playing by chat": _declared_in(seats, overruling, answering, history, importing),
 }

@@ -23,6 +23,8 @@ _QUIET = (
     "cover",
     "cost",
     "odds",
+    "aim",
+    "targets",
     "decline",
 )
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value

@@ -14,6 +14,8 @@ from rules.engine.command import Action, Command
 from rules.engine.game import Game
 from rules.engine.judging import allowed_ideas
 from rules.engine.options import Choice, HexName, Piece, matching
+from rules.gunnery.orders import Fire
+from rules.gunnery.targets import may_fire
 
 MOST_TRIED = 400  # No more candidates than this are judged for one completion.
 PATIENCE = 0.5  # Nor are any judged after this many seconds, for finding the way to a far hex is slow.
@@ -31,6 +33,11 @@ def completions(visit: Visit, command: type[Command], name: str, words: Mapping[
         offered = list(option.kind.offers(scope)) or all_hints(visit, None)
     else:
         offered = [*_nearby(scope.game, option.kind, settled, head), *option.kind.offers(scope)]
+    best: list[str] = []
+    with suppress(Refused):
+        best = command.best_words(name, settled, scope) if visit.playing else []
+    yield from matching(best, typed)
+    offered = [word for word in offered if word not in best]
     candidates = [head + comma + word for word in matching(dict.fromkeys(offered), typed)]
     if not (issubclass(command, Action) and visit.playing and isinstance(option.kind, HexName | Piece | Choice)):
         yield from candidates
@@ -56,6 +63,8 @@ def _legal(visit: Visit, command: type[Action], words: dict[str, str]) -> bool:
     """With options still to come, a counter is legal if the action has an idea for it."""
     scope, options = visit.scope, command.options()
     try:
+        if command is Fire and "target" not in words and "id" in words:
+            return may_fire(scope.game, scope.game.find(words["id"]))
         if all(name in words for name, option in options.items() if option.required):
             return not refusals_of(visit, command.read(words, scope))
         first = next(iter(options))

@@ -15,7 +15,7 @@ from rules.core.sides import sides_of
 from rules.core.text import code
 from rules.engine.command import Action, Command, Question
 from rules.engine.judging import objections
-from rules.engine.language import Call, read_faces
+from rules.engine.language import Call, read_faces, written
 from rules.engine.play import Play
 from rules.turn.lessons import ReviewScenario
 from rules.turn.referee import carry_out
@@ -122,7 +122,9 @@ def _run(visit: Visit, command: Command, call: Call) -> Reply:
     elif isinstance(command, Question):
         answer = command.answer(visit.scope)
         visit.focus = next((counter.id for counter in command.counters()), None)
-        reply = Reply(answer.lines, answer=answer.data)
+        reply = Reply(
+            answer.lines, answer=answer.data, buttons=[written(step, visit.scope.game) for step in answer.next_steps]
+        )
     else:
         assert isinstance(command, TableCommand)
         reply = command.run(visit, call)

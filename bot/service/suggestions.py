@@ -1,7 +1,7 @@
 """What the bot suggests: the buttons under a reply, and the longer list that `hint` gives."""
 
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 
 from bot.service.requests import answers_to, put_to, unanswered
 from bot.service.visit import Visit
@@ -18,6 +18,7 @@ from storage import shipped
 
 MAX_HINTS = 25
 DEEDS_ON_BUTTONS = 3
+SHOTS_IN_A_HINT = 10
 
 
 def ways_to_begin() -> list[str]:
@@ -70,7 +71,8 @@ def all_hints(visit: Visit, counter: Counter | None) -> list[str]:
     own = [each for each in hints.own_counters(scope) if counter in (None, each)]
     first, last = [] if counter else [*answers(visit), *_guided(scope)[:1]], hints.onward(scope)
     room = MAX_HINTS - len(first) - len(last)
-    deeds = list(islice(hints.deeds(scope, own), room))
+    shots = hints.shots(scope, counter)[:SHOTS_IN_A_HINT] if counter and own else []
+    deeds = list(islice(chain(shots, hints.deeds(scope, own)), room))
     movers = list(islice(((c, moves) for c in own if (moves := list(hints.moves(scope, c)))), room - len(deeds)))
     moves = [move for row in zip_longest(*(moves for _, moves in movers)) for move in row if move]
     if len(deeds) + len(moves) > room:  # There is a way to each mover's own list, and then as many moves as fit.

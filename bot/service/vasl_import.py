@@ -10,7 +10,8 @@ from rules.core.text import code, plural, series
 from rules.engine.limits import hex_is_full, table_is_full
 from rules.engine.play import Play
 from rules.engine.views import view
-from rules.setup.placing import arrive, id_stem
+from rules.setup.counters import id_stem
+from rules.setup.placing import arrive
 from rules.units.columns import read_type
 from rules.units.counters import Hulk, Vehicle, Wreck, whereabouts
 from rules.units.figures import VehicleType

@@ -16,7 +16,8 @@ from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS
 from rules.core.text import plain, tidy
 from rules.engine.game import Game
-from rules.units.counters import Counter, Hulk, Vehicle, holder_of
+from rules.units.counters import Armed, Counter, Infantry, Vehicle, holder_of
+from rules.units.ratings import rating_of
 from storage.files import MAX_FILE
 from storage.readers.any_file import Contents, bytes_at, read_file
 from storage.saving import replace_file
@@ -76,7 +77,8 @@ def _state(game: Game) -> dict[str, Any]:
 
 
 def _counter(game: Game, counter: Counter) -> dict[str, Any]:
-    hulk, holder = counter if isinstance(counter, Hulk) else None, holder_of(counter)
+    hulk, holder = counter if isinstance(counter, Armed) else None, holder_of(counter)
+    rating = rating_of(counter, game.battle) if isinstance(counter, Infantry) else None
     mp = hulk.activity.mp_spent if hulk else 0
 
     def facing(hexspine: int | None) -> str | None:
@@ -85,6 +87,7 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
     return {
         "kind": counter.kind,
         "type": counter.type,
+        "strength": rating.strength if rating else None,
         "side": counter.side,
         "nation": counter.nation,
         "hex": counter.hex,

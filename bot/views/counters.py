@@ -7,15 +7,19 @@ from rules.core.lines import Line
 from rules.core.text import halves, plural, series
 from rules.engine.game import RULE_OF, Game
 from rules.units.columns import write_figures
-from rules.units.counters import Counter, Hulk, Infantry, Portable, Supply, Vehicle, Wreck, whereabouts
+from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Portable, Supply, Vehicle, Wreck, whereabouts
 from rules.units.figures import Figures
+from rules.units.ratings import rating_of
 
+_TURRETS = {"T": "fast traverse", "ST": "slow traverse", "NT": "no turret"}
 _FIGURES = (("weight", "{} tons"), ("mp", "{} MP"), ("drive", "{}"), ("size", "size {}"), ("bpv", "BPV {}"))
 
 
 def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     """The counter in one line."""
     what = f"{counter.type} wreck" if isinstance(counter, Wreck) else counter.type
+    if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
+        what = f"{rating.name} {what}"
     if isinstance(counter, Portable) and counter.holder:
         how = "held by" if not isinstance(counter, Infantry) else "on" if counter.rider else "aboard"
         where = f", {how} {game.counters[counter.holder]}"
@@ -26,6 +30,10 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     notes: list[str] = [*counter.all_markers]
     if isinstance(counter, Vehicle) and counter.activity.mp_spent and game.phase == "MPh":
         notes.append(f"{halves(counter.activity.mp_spent)} MP spent")
+    if isinstance(counter, Armed) and counter.acquired:
+        notes.append(f"acquired {counter.acquired.hex} {counter.acquired.drm}")
+    if isinstance(counter, Gun) and not counter.holder:
+        notes.append("unmanned")
     return " · ".join(filter(None, [f"{counter}: {what}{where}", ", ".join(notes)]))
 
 
@@ -33,16 +41,21 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     """All that is known of it. It needs no figure that nobody has given."""
     allegiance = ", ".join(dict.fromkeys([counter.side.title(), counter.nation.title()]))
     facings = {"VCA": counter.vca, "TCA": counter.tca} if isinstance(counter, Hulk) else {}
+    facings |= {"CA": counter.vca} if isinstance(counter, Gun) else {}
     faces = (f" {name} {game.map.facing(counter.hex, way)}." for name, way in facings.items() if way is not None)
     lines = [Line(sketch(game, counter)), Line(f"{allegiance}.{''.join(faces)}")]
-    if isinstance(counter, Hulk):
+    if isinstance(counter, Armed):
         lines += map(Line, _figures(counter))
     kept = counter.turns_replenished if isinstance(counter, Vehicle) else 0
     if isinstance(counter, Supply) and counter.supply:
         lines.append(Line(f"It holds ammunition for {counter.supply.gun} guns, and serves two at a time.", ("E10.2",)))
         kept = kept or counter.supply.turns_unloaded
     if held := game.held_by(counter):
-        lines.append(Line(f"It carries {series(f'{each} ({each.type})' for each in held)}."))
+        lines.append(
+            Line(
+                f"It {'has' if isinstance(counter, Infantry) else 'carries'} {series(f'{each} ({each.type})' for each in held)}."
+            )
+        )
     if kept:
         lines.append(Line(f"{plural(kept, 'Game Turn')} of work on its ammunition completed.", ("E10.3",)))
     return lines + pending(game, counter)
@@ -63,33 +76,41 @@ def pending(game: Game, about: Counter | None = None) -> list[Line]:
     return lines
 
 
-def _figures(hulk: Hulk) -> list[str]:
+def _figures(hulk: Armed) -> list[str]:
     given = write_figures(hulk.figures.known)
     parts = [", ".join(_hull(hulk, given)), "; ".join(_arms(hulk, given))]
     if given.get("ammo"):
         parts.append(f"Ammunition: {given['ammo']}")
-    if "salvage" in given:
+    if given.get("quirks"):
+        parts.append(f"Notes, which are yours to apply: {given['quirks']}")
+    if "salvage" in given and isinstance(hulk, Hulk):
         parts.append(f"Salvage, if fitted: {given['salvage']}" if given["salvage"] else "Salvage: none")
     unknown = "None of its figures are known; I will ask for each as it is needed."
     return [f"{part}." for part in parts if part] or [unknown]
 
 
-def _hull(hulk: Hulk, given: dict[str, str]) -> Iterator[str]:
+def _hull(hulk: Armed, given: dict[str, str]) -> Iterator[str]:
     known = hulk.figures.known
     yield from (form.format(given[name]) for name, form in _FIGURES if name in given)
     if known.red_mp:
         yield "red MP"
     if known.ground_pressure in ("low", "high"):
         yield f"{known.ground_pressure} ground pressure"
-    if known.armor:
-        yield "unarmored" if known.armor == "none" else f"{known.armor}-top, rear AF {given.get('rear_af', '?')}"
+    if known.gun_type:
+        yield f"{known.gun_type} Gun"
+    elif known.armor == "none":
+        yield "unarmored"
+    elif known.armor and known.hull_af and known.turret_af:
+        yield f"{known.armor}-top, hull AF {given['hull_af']}, turret AF {given['turret_af']}"
+    elif known.armor:
+        yield f"{known.armor}-top, rear AF {given.get('rear_af', '?')}"
     if known.cs is not None:
         yield {"red": "red CS", "passengers": "cs"}.get(known.cs_kind or "", "CS") + f" {known.cs}"
     if known.pp and isinstance(hulk, Vehicle):
         yield f"{hulk.pp} PP"
 
 
-def _arms(hulk: Hulk, given: dict[str, str]) -> Iterator[str]:
+def _arms(hulk: Armed, given: dict[str, str]) -> Iterator[str]:
     known = hulk.figures.known
     if known.gun:
         circled = None if hulk.figures.lacks("circled", "b") else hulk.circled_b
@@ -98,10 +119,14 @@ def _arms(hulk: Hulk, given: dict[str, str]) -> Iterator[str]:
             f"circled B{circled}" if circled else f"B{given.get('b', '?')}",
             f"ROF {known.rof}" if known.rof else "",
             "No IF" if known.no_if else "",
+            "no AP" if known.no_ap else "",
+            "no HE" if known.no_he else "",
+            f"IFE {known.ife}" if known.ife else "",
             _turret(known),
         ]
         yield ", ".join(filter(None, facts))
-    if fitted := [mg.mount.upper() for mg in known.mgs or () if not mg.optional]:
+    fp = dict(known.mg_fp or ())
+    if fitted := [f"{mg.mount.upper()} {fp.get(mg.mount, '')}".strip() for mg in known.mgs or () if not mg.optional]:
         yield ", ".join(fitted)
     if hulk.elite:
         yield "elite"
@@ -111,4 +136,10 @@ def _arms(hulk: Hulk, given: dict[str, str]) -> Iterator[str]:
 
 def _turret(known: Figures) -> str:
     restricted = known.turret == "RST" if known.turret else known.restricted
-    return "one-man turret" if known.turret == "1MT" else "restricted turret" if restricted else ""
+    return (
+        "one-man turret"
+        if known.turret == "1MT"
+        else "restricted turret"
+        if restricted
+        else _TURRETS.get(known.turret or "", "")
+    )

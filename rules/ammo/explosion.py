@@ -2,17 +2,21 @@
 
 from rules.ammo.supply import cited
 from rules.board.layout import OFF, Hex
-from rules.combat.damage import figures_to_kill, inflict, select, verdict
-from rules.combat.tables import DUD, Column, Result, column_for, soft_kill, to_kill, unlikely_kill
+from rules.combat.damage import figures_to_kill, inflict, select
+from rules.combat.tables import DUD, Blow, Column, Result, column_for, soft_kill, unlikely_kill, verdict
 from rules.core.dice import Roll
 from rules.core.sides import BYSTANDER
+from rules.crews.harm import need_stun_figures
 from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.views import view
+from rules.morale.crews import strike_crew
+from rules.morale.results import strike_infantry
 from rules.units.counters import Counter, Dump, Infantry, Supply, Unit, Vehicle, holder_of
 from rules.units.markers import Marker
+from rules.units.ratings import rating_of
 from rules.wrecks.cover import tem
 
 IN_THE_HEX, NEXT_DOOR = column_for(36), column_for(16)
@@ -55,6 +59,8 @@ def _is_safe(counter: Counter, centre: Hex) -> bool:
 def _need_figures(game: Game, victim: Counter, centre: Hex) -> None:
     if not isinstance(victim, Vehicle):
         return
+    if game.battle and victim.has(Marker.CE):
+        need_stun_figures(victim)
     if not victim.armored:
         victim.figures.need(*figures_to_kill(game, victim))
     elif victim.hex == centre:
@@ -78,12 +84,20 @@ class Blast:
                 continue
             result = self._attack(victim) if victim.id not in spared else "none"
             if victim.has(Marker.CE) and result not in ("burn", "eliminated", "shocked"):
-                self._announce(victim, f"The exposed crew of {victim}", EXPOSED_CREW_DRM)
+                on_crew = self._announce(victim, f"The exposed crew of {victim}", EXPOSED_CREW_DRM)
+                if self.before.battle and isinstance(victim, Vehicle) and not self.play[victim].has(Marker.ABANDONED):
+                    strike_crew(self.play, victim, on_crew, as_infantry=False)
+        for hex in (self.centre, *sorted(self.hexes[1:], key=self.before.map.point)):
+            here = [unit for unit in victims if isinstance(unit, Infantry) and unit.hex == hex]
+            results = [
+                (unit, self._on_infantry(hex, self._tem(unit))) for unit in here if rating_of(unit, self.before.battle)
+            ]
+            strike_infantry(self.play, results, self.play.dice(self.supply))
         by_hex = {hex: self._on_infantry(hex, self._tem(hex)) for hex in self.hexes}
         self.play.answer.setdefault("blast", {})
         self.play.answer.setdefault("hexes", by_hex)
-        results = ", ".join(f"{hex} {result}" for hex, result in by_hex.items())
-        self.play.announce(f"Any other Infantry in these hexes takes: {results}.", "E10.5")
+        listed = ", ".join(f"{hex} {result}" for hex, result in by_hex.items())
+        self.play.announce(f"Any other Infantry in these hexes takes: {listed}.", "E10.5")
 
     def _column(self, hex: Hex) -> Column:
         return IN_THE_HEX if hex == self.centre else NEXT_DOOR
@@ -122,19 +136,20 @@ class Blast:
             play.announce(f"{victim}: {numbers}. {verdict(result, unlikely)}", "E10.5", "A7.308")
         elif victim.hex == self.centre:
             number = DC_TO_KILL - (self._rear_armor(victim) or 0)
-            result = to_kill(victim, roll.total, number, "dc", turret=roll.hits_turret)
+            result = Blow.on(victim, "dc", number, turret=roll.hits_turret).result(roll.total)
             words = "A dud." if roll.total == DUD else verdict(result)
             play.announce(f"{victim}: as a DC at its rear, {roll.total} against {number}. {words}", "E10.5", "C7.7")
         else:
             return "none"
-        inflict(play, victim, result)
+        inflict(play, victim, result, checks=play.game.battle)
         return result
 
     def _on_infantry(self, hex: Hex, drm: int) -> str:
         return self._column(hex).against_infantry(self.roll.total + drm)
 
-    def _announce(self, victim: Counter, who: str, drm: int) -> None:
+    def _announce(self, victim: Counter, who: str, drm: int) -> str:
         result = self._on_infantry(victim.hex, drm)
         self.play.answer.setdefault("blast", {}).setdefault(victim.name, result)
         attack = f"{self._column(victim.hex).firepower} FP{f' at {drm:+}' if drm else ''}"
         self.play.announce(f"{who}: {attack}. {'No effect.' if result == 'none' else f'Take a {result}.'}", "E10.5")
+        return result

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import Annotated, get_args
 
 from rules.board.layout import Hex
-from rules.combat.damage import destroy, inflict, select, unassailable, verdict
+from rules.combat.damage import destroy, inflict, select, unassailable
 from rules.combat.tables import (
     BEST_FIRST,
-    DUD,
+    Blow,
     Projectile,
     Result,
     column_for,
     effect_on,
     soft_kill,
-    to_kill,
     unlikely_kill,
+    verdict,
 )
 from rules.core.dice import Dice, Roll
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -88,22 +88,18 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
     def resolve(self, play: Play) -> None:
         target = self.target
         roll = play.dice(target, against=True)("To Kill", 2)
-        result = self._result(roll)
-        if roll.total == DUD:
-            words, rule = "A dud.", "C7.35"
-        elif result == "burn" and (roll.total >= self.tk if self.weapon == "ft" else 2 * roll.total > self.tk):
-            words, rule = "Its red CS# makes it burn.", "D5.7"
-        else:
-            words, rule = verdict(result), "C7.11" if self.unarmored else "C7.7"
+        result, (words, rule) = self._blow.result(roll.total), self._blow.verdict(roll.total)
+        rule = "C7.11" if self.unarmored and rule == "C7.7" else rule
         play.say(target, f"{self.weapon.upper()} hits {target}: {roll}, against {self.tk}. {words}", "D10.1", rule)
         inflict(play, target, result, at=self.at)
         play.answer["result"] = effect_on(target, result)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
-        return effect_on(self.target, self._result(dice("To Kill", 2)))
+        return effect_on(self.target, self._blow.result(dice("To Kill", 2).total))
 
-    def _result(self, roll: Roll) -> Result:
-        return to_kill(self.target, roll.total, self.tk, self.weapon, turret=self.turret, soft=self.unarmored)
+    @property
+    def _blow(self) -> Blow:
+        return Blow.on(self.target, self.weapon, self.tk, turret=self.turret, soft=self.unarmored)
 
 
 class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):

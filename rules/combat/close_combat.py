@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from rules.board.layout import OFF
 from rules.combat.attacks import At, Drm
-from rules.combat.damage import inflict, unassailable, verdict
-from rules.combat.tables import Result, effect_on, soft_kill, unlikely_kill
+from rules.combat.damage import inflict, unassailable
+from rules.combat.tables import Result, effect_on, soft_kill, unlikely_kill, verdict
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible

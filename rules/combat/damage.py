@@ -4,32 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from rules.board.layout import Hex
 from rules.combat.tables import Result, effect_on
-from rules.core.dice import Roll
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import series
 from rules.crews.harm import immobilize, stun
 from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.morale.crews import check_for_shock, check_immobilization
 from rules.movement.trail import off_the_path, stop_at
 from rules.units.counters import Counter, Dump, Infantry, Target, Vehicle, Wreck
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 from rules.wrecks.creation import lose_all_aboard, set_alight, wreck
-
-VERDICTS: dict[Result, str] = {
-    "burn": "It burns",
-    "eliminated": "Eliminated",
-    "immobilized": "Immobilized",
-    "shocked": "Shocked",
-    "stunned": "Stunned",
-    "possible-shock": "Possible shock",
-    "none": "No effect",
-}
-
-
-def verdict(result: Result, unlikely: Roll | None = None) -> str:
-    return f"Unlikely Kill {unlikely}. {VERDICTS[result]}." if unlikely else f"{VERDICTS[result]}."
 
 
 def unassailable(game: Game, target: Counter, at: Hex | None, *, survival: bool = True) -> Iterator[Refusal]:
@@ -52,7 +38,10 @@ def figures_to_kill(game: Game, vehicle: Vehicle, *, survival: bool = True) -> t
     return TO_BE_WRECKED
 
 
-def inflict(play: Play, target: Target, result: Result, *, at: Hex | None = None, in_cc: bool = False) -> None:
+def inflict(
+    play: Play, target: Target, result: Result, *, at: Hex | None = None, in_cc: bool = False, checks: bool = False
+) -> None:
+    """With `checks` I roll any task check that it calls for, and otherwise leave that to the players."""
     if result not in ("possible-shock", "none"):
         stop_at(play, target, at)
     target = play[target]
@@ -66,13 +55,17 @@ def inflict(play: Play, target: Target, result: Result, *, at: Hex | None = None
     elif isinstance(target, Dump):
         play.say(target, f"That does nothing to {target}, a dump.", "E10.6")
     elif result == "immobilized":
-        immobilize(play, target, in_cc=in_cc)
+        immobilize(play, target, remind=not (in_cc or checks))
+        if checks and not target.has(Marker.IMMOBILIZED):
+            check_immobilization(play, target)
     elif target.has(Marker.ABANDONED):
         play.say(target, f"There is no crew in {target} to feel it.")
     elif result == "shocked":
         play.mark(target, Marker.SHOCKED)
     elif result == "stunned":
         stun(play, target)
+    elif checks:
+        check_for_shock(play, target)
     else:
         play.say(target, f"The crew of {target} takes a task check. If it fails, mark it shocked.", "C7.7")
 

@@ -10,6 +10,15 @@ Result = Literal["burn", "eliminated", "immobilized", "shocked", "stunned", "pos
 BEST_FIRST: tuple[Result, ...] = get_args(Result)
 Projectile = Literal["ap", "heat", "he", "dc", "mg", "ft"]
 DUD = 12  # C7.35
+VERDICTS: dict[Result, str] = {
+    "burn": "It burns",
+    "eliminated": "Eliminated",
+    "immobilized": "Immobilized",
+    "shocked": "Shocked",
+    "stunned": "Stunned",
+    "possible-shock": "Possible shock",
+    "none": "No effect",
+}
 
 
 class Column(NamedTuple):
@@ -43,24 +52,51 @@ def soft_kill(final: int, number: int) -> Result:
     return "eliminated" if final < number else "immobilized" if final == number else "none"
 
 
-def to_kill(target: Target, dr: int, number: int, weapon: Projectile, *, turret: bool, soft: bool = False) -> Result:
-    """C7.7"""
+class Blow(NamedTuple):
+    """One hit, ready for its To Kill DR."""
 
-    def row(dr: int) -> Result:
+    weapon: Projectile
+    number: int | None  # With none, it cannot harm that armor at this range.
+    turret: bool
+    soft: bool  # It meets no armor.
+    red: bool  # The target has a red CS# (D5.7).
+
+    @classmethod
+    def on(cls, target: Target, weapon: Projectile, number: int | None, *, turret: bool, soft: bool = False) -> "Blow":
+        red = isinstance(target, Hulk) and target.figures.cs_kind == "red"
+        return cls(weapon, number, turret, soft or not is_armored(target), red)
+
+    def result(self, dr: int) -> Result:
+        """C7.7"""
+        if dr == DUD:
+            return "none"
+        return "burn" if self.red and self._row(dr) == "eliminated" and self._row(dr - 1) == "burn" else self._row(dr)
+
+    def _row(self, dr: int) -> Result:
+        weapon, number = self.weapon, self.number
+        if number is None:
+            return "none"
         if weapon == "ft":
             return "burn" if dr < number else "eliminated" if dr == number else "none"
-        if soft or not is_armored(target) or dr < number:
+        if self.soft or dr < number:
             return soft_kill(dr, number)
         if dr == number and weapon == "mg":
             return "stunned"
         if dr == number or (dr == number + 1 and weapon in ("he", "dc")):
-            return "shocked" if turret else "immobilized"
+            return "shocked" if self.turret else "immobilized"
         return "possible-shock" if dr == number + 1 and weapon in ("ap", "heat") else "none"
 
-    if dr == DUD:
-        return "none"
-    red = isinstance(target, Hulk) and target.figures.cs_kind == "red"  # D5.7
-    return "burn" if red and row(dr) == "eliminated" and row(dr - 1) == "burn" else row(dr)
+    def verdict(self, dr: int) -> tuple[str, str]:
+        """The result in words, and its rule."""
+        if dr == DUD:
+            return "A dud.", "C7.35"
+        if self.result(dr) != self._row(dr):
+            return "Its red CS# makes it burn.", "D5.7"
+        return verdict(self.result(dr)), "C7.7"
+
+
+def verdict(result: Result, unlikely: Roll | None = None) -> str:
+    return f"Unlikely Kill {unlikely}. {VERDICTS[result]}." if unlikely else f"{VERDICTS[result]}."
 
 
 def unlikely_kill(result: Result, roll: Roll, dice: Dice) -> tuple[Result, Roll | None]:

@@ -1,7 +1,11 @@
 """Rolls. The rules never make a face: they ask whatever dice they are handed."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from fractions import Fraction
+from functools import partial
+from itertools import product
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -52,3 +56,34 @@ class DiceOwed(Exception):
 
 DiceSource = Callable[[str, int, Audience], Throw]  # It takes the purpose, how many dice, and who may know the purpose.
 Dice = Callable[[str, int], Roll]  # It takes the purpose and how many dice.
+T = TypeVar("T", bound=Hashable)
+
+
+class _MoreDice(Exception):
+    pass
+
+
+def chances_of(trial: Callable[[Dice], T]) -> dict[T, Fraction]:
+    """The exact chance of each outcome, by trying every face of every roll that it asks for."""
+    ways: Counter[tuple[T, int]] = Counter()  # It counts by outcome, and by how many dice that took.
+    scripts: list[tuple[Faces, ...]] = [()]
+    for script in scripts:
+        try:
+            ways[trial(partial(_scripted, iter(script))), sum(map(len, script))] += 1
+        except _MoreDice as more:
+            scripts += [(*script, faces) for faces in product(range(1, 7), repeat=more.args[0])]
+    return merged((outcome, Fraction(count, 6**dice)) for (outcome, dice), count in ways.items())
+
+
+def merged(chances: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
+    sums: dict[T, Fraction] = {}
+    for outcome, chance in chances:
+        if chance:
+            sums[outcome] = sums.get(outcome, 0) + chance
+    return sums
+
+
+def _scripted(script: Iterator[Faces], purpose: str, number: int) -> Roll:
+    if faces := next(script, None):
+        return Roll(purpose, faces)
+    raise _MoreDice(number)

@@ -10,18 +10,23 @@ from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import SHAKEN, STUCK, Marker
+from rules.units.ratings import usual_rating
 
 
-def bail_out(play: Play, vehicle: Vehicle) -> Infantry:
+def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infantry:
     vehicle = play[vehicle]
     crew = play.spawn(vehicle, Infantry, f"{vehicle.name}-crew", type="crew", markers=vehicle.markers & {Marker.BROKEN})
+    if play.game.battle and (rating := usual_rating(vehicle.nation, "vehicle-crew")):
+        play.change(crew, strength=rating.name)
+    if under_fire:
+        play.record(crew, hazardous=play.game.phase)
     if vehicle.hidden:  # The crew may be revealed without it.
         play.say(crew, f"{crew} comes from a hidden vehicle, in {crew.hex}.")
     return play.record(crew, left=vehicle.id, got_out=len(vehicle.activity.trail))
 
 
-def abandon(play: Play, vehicle: Vehicle, rule: str) -> None:
-    crew = bail_out(play, vehicle) if vehicle.figures.has_crew else None
+def abandon(play: Play, vehicle: Vehicle, rule: str, *, under_fire: bool = False) -> None:
+    crew = bail_out(play, vehicle, under_fire=under_fire) if vehicle.figures.has_crew else None
     play.mark(vehicle, Marker.ABANDONED)
     play.unmark(vehicle, Marker.CE, *SHAKEN, Marker.PAST_STUN, Marker.PINNED)
     play.say(vehicle, f"{vehicle} is abandoned in {vehicle.hex}{f'; {crew} climbs out' if crew else ''}.", rule)

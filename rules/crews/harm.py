@@ -2,7 +2,7 @@
 
 from rules.engine.events import Marked
 from rules.engine.play import Play
-from rules.units.counters import Hulk, Infantry, Vehicle
+from rules.units.counters import Armed, Gun, Infantry, Vehicle
 from rules.units.markers import DISABLED, HATCHES_SHUT, MALFUNCTIONED, Marker, Mount
 
 
@@ -27,20 +27,23 @@ def recall(play: Play, vehicle: Vehicle, why: str, *rules: str) -> None:
     play.say(vehicle, text, *rules, "D5.341")
 
 
-def immobilize(play: Play, vehicle: Vehicle, *, in_cc: bool = False) -> None:
+def immobilize(play: Play, vehicle: Vehicle, *, remind: bool = True) -> None:
     if play[vehicle].has(Marker.IMMOBILIZED):
         return
     vehicle = play.mark(vehicle, Marker.IMMOBILIZED)
     crewed = vehicle.figures.known.cs_kind in ("crew", "red")
-    exempt = in_cc or vehicle.has(Marker.RECALLED, *HATCHES_SHUT) or play.game.phase == "setup"
+    exempt = not remind or vehicle.has(Marker.RECALLED, *HATCHES_SHUT) or play.game.phase == "setup"
     if crewed and not exempt:
         play.say(vehicle, f"The crew of {vehicle} must take a task check, or abandon it.", "D5.5")
     if vehicle.supply:
         play.say(vehicle, f"{vehicle} stays in play, and goes on supplying from where it stands.", "E10.4")
 
 
-def disable(play: Play, hulk: Hulk, weapon: Mount) -> None:
+def disable(play: Play, hulk: Armed, weapon: Mount) -> None:
     hulk = play.mark(play.unmark(hulk, MALFUNCTIONED[weapon]), DISABLED[weapon])
+    if isinstance(hulk, Gun):
+        play.say(hulk, f"{hulk} is beyond repair, and is removed.", "C2.28")
+        play.remove(hulk)
     if not isinstance(hulk, Vehicle) or hulk.has(Marker.ABANDONED, Marker.RECALLED):
         return
     if weapon == hulk.figures.ma and not hulk.figures.pp:

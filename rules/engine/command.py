@@ -1,12 +1,13 @@
 """The base of every command. One class declares it, and every front, hint and doc derives from that."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields, replace
+from fractions import Fraction
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_type_hints
 
-from rules.core.dice import Dice
+from rules.core.dice import Dice, chances_of
 from rules.core.lines import Line
 from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused
@@ -82,6 +83,11 @@ class Command:
             raise Refused(*refusals)
         return cls(**values)
 
+    @classmethod
+    def best_words(cls, name: str, words: Mapping[str, str], scope: Scope) -> list[str]:
+        """The words to offer first for an option, given the others, where the rules can rank them."""
+        return []
+
     def words(self, game: Game) -> dict[str, str]:
         """Its options as the words that `read` takes back."""
         values = ((option, getattr(self, option.field)) for option in self.options().values())
@@ -143,6 +149,10 @@ class Action(Command):
         """What its dice decide, with no other effect, for `odds` to try on every face."""
         return None
 
+    def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:
+        """The exact chance of each outcome."""
+        return chances_of(lambda dice: self.outcome(scope, dice))
+
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         """Orders worth suggesting for this counter. Those that would be refused are dropped later."""
@@ -153,6 +163,7 @@ class Action(Command):
 class Answer:
     lines: list[Line]
     data: dict[str, Any] = field(default_factory=dict)
+    next_steps: Sequence[Command] = ()  # These go on its buttons.
 
 
 class Question(Command):

@@ -33,7 +33,7 @@ class SpentMp(Happened):
 
 
 class Fired(Happened):
-    counter: Vehicle
+    pass
 
 
 class AttackedInCc(Happened):

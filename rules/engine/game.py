@@ -17,7 +17,7 @@ from rules.core.sides import Side, enemy_of
 from rules.core.text import code, quoted, series
 from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
 from rules.engine.scenario import Scenario
-from rules.units.counters import AnyCounter, Counter, Infantry, Supply, Vehicle, Weapon
+from rules.units.counters import AnyCounter, Counter, Gun, Infantry, Supply, Vehicle, Weapon
 from rules.units.figures import VehicleType
 
 C = TypeVar("C", bound=Counter)
@@ -37,6 +37,25 @@ class Work(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def parties(self) -> tuple[str, ...]:
         return (self.supply, self.vehicle) if self.vehicle else (self.supply,)
+
+
+class Army(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    elr: int = 5
+    sniper: int = 0
+    squads: int = 0  # It has had this many German squads in view at once, and fired this many PF (C13.31).
+    panzerfausts: int = 0
+
+
+class SmokeCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    hex: Hex
+    side: Side
+    wp: bool = False
+    dispersed: bool = False
+
+    @property
+    def hindrance(self) -> int:
+        """A24.5"""
+        return 3 - self.wp - self.dispersed
 
 
 class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):
@@ -61,6 +80,8 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     barriers: frozenset[tuple[Hex, Hex]] = frozenset()
     blazes: frozenset[Hex] = frozenset()
     drifting: frozenset[Hex] = frozenset()  # The smoke of the fires here has drifted downwind.
+    smoke: tuple[SmokeCounter, ...] = ()
+    armies: dict[Side, Army] = {}
     types: dict[str, VehicleType] = {}
     counters: dict[str, AnyCounter] = {}  # They are in the order that they were placed.
     placed: int = 0  # This is the serial of the next counter.
@@ -125,7 +146,12 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def marked_hexes(self) -> list[Hex]:
         """Those of which the players have said something."""
         sides = [*(name.split("-") for name in self.hexsides), *sorted(self.barriers)]
-        return [*self.terrain, *sorted(self.blazes), *(hex for side in sides for hex in side)]
+        return [
+            *self.terrain,
+            *sorted(self.blazes),
+            *(each.hex for each in self.smoke),
+            *(hex for side in sides for hex in side),
+        ]
 
     def terrain_at(self, hex: Hex) -> Terrain:
         return OPEN_GROUND if hex == OFF else self.ground.terrain(self.map.point(hex))
@@ -171,11 +197,23 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         """Its passengers and Riders, as they were loaded."""
         return sorted((unit for unit in self.every(Infantry) if unit.holder == vehicle.id), key=lambda unit: unit.seat)
 
-    def held_by(self, holder: Counter) -> list[Infantry] | list[Weapon]:
-        """A vehicle's passengers, or a unit's weapons."""
+    def held_by(self, holder: Counter) -> list[Infantry] | list[Weapon | Gun]:
+        """A vehicle's passengers, or a unit's weapons and the Gun that it mans."""
         if isinstance(holder, Infantry):
-            return [weapon for weapon in self.every(Weapon) if weapon.holder == holder.id]
+            return [
+                each for each in self.counters.values() if isinstance(each, Weapon | Gun) and each.holder == holder.id
+            ]
         return self.passengers(holder) if isinstance(holder, Vehicle) else []
+
+    def gun_of(self, crew: Infantry) -> Gun | None:
+        return next((gun for gun in self.at(crew.hex, Gun) if gun.holder == crew.id), None)
+
+    def user_of(self, weapon: Weapon | Gun) -> Infantry | None:
+        unit = self.counters.get(weapon.holder or "")
+        return unit if isinstance(unit, Infantry) else None
+
+    def army(self, side: Side) -> Army:
+        return self.armies.get(side, Army())
 
     def work_of(self, counter: Counter) -> list[Work]:
         return [work for work in self.work if counter.id in work.parties]

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import product
 
-from rules.core.dice import Faces, Roll
 from rules.core.refusal import Refusal, Refused
 from rules.engine.command import Action
 from rules.engine.options import Scope
@@ -35,32 +33,11 @@ def allowed_ideas(scope: Scope, actions: Iterable[type[Action]], counter: Counte
                 yield from (idea for idea in action.ideas(scope.game, counter) if allowed(idea, scope))
 
 
-class _MoreDice(Exception):
-    pass
-
-
 def no_odds(verb: str) -> Refused:
     return Refused(f"{verb} leaves nothing to chance that I can put odds on.")
 
 
-def odds(action: Action, scope: Scope, rolled: tuple[Faces, ...] = ()) -> dict[str, Fraction]:
-    """The exact chance of each outcome, by trying every face of every roll that it asks for."""
-    script = iter(rolled)
-
-    def dice(purpose: str, number: int) -> Roll:
-        if faces := next(script, None):
-            return Roll(purpose, faces)
-        raise _MoreDice(number)
-
-    try:
-        outcome = action.outcome(scope, dice)
-    except _MoreDice as more:
-        throws = list(product(range(1, 7), repeat=more.args[0]))
-        chances: dict[str, Fraction] = {}
-        for faces in throws:
-            for each, chance in odds(action, scope, (*rolled, faces)).items():
-                chances[each] = chances.get(each, Fraction(0)) + chance / len(throws)
-        return chances
-    if outcome is None:
+def odds(action: Action, scope: Scope) -> dict[str, Fraction]:
+    if not (chances := {outcome: chance for outcome, chance in action.chances(scope).items() if outcome is not None}):
         raise no_odds(action.verb)
-    return {outcome: Fraction(1)}
+    return chances

@@ -52,7 +52,9 @@ class Call:
             elif isinstance(option.kind, Flag) and word == "yes":
                 parts.append(name)
             else:
-                parts.append(_in_quotes(word) if option.required else f"{name}:{_in_quotes(word)}")
+                parts.append(
+                    _in_quotes(word) if option.required or option.kind.positional else f"{name}:{_in_quotes(word)}"
+                )
         return " ".join(parts if self.dice is None else [*parts, f"dice:{self.dice.replace(' ', ',')}"])
 
 
@@ -90,7 +92,7 @@ def unfinished(text: str) -> tuple[type[Command], dict[str, str], str | None, st
     if not last:
         return command, {}, None, ""
     words, options = named_words(command, rest[: last.start()]), command.options()
-    places = [name for name, option in options.items() if option.required] or list(options)[:1]
+    places = _places(options)
     name = last[1][:-1].lower() if last[1] else next((name for name in places if name not in words), None)
     return command, words | ({name: last[2].lstrip('"')} if name else {}), name, last[2]
 
@@ -117,6 +119,11 @@ def usage(command: type[Command]) -> str:
 
     line = " ".join([command.verb, *map(shown, command.options().values())])
     return f"{line} [dice]" if command.rolls else line
+
+
+def _places(options: Mapping[str, Option]) -> list[str]:
+    """The options that may go by position."""
+    return [name for name, option in options.items() if option.required or option.kind.positional] or list(options)[:1]
 
 
 def _check_length(length: int) -> None:
@@ -160,11 +167,11 @@ def named_words(command: type[Command], text: str) -> dict[str, str]:
         else:
             raise unknown(f"option of {command.verb} called", word["name"][:-1], options, code(usage(command)))
 
-    required = [name for name, option in options.items() if option.required]
-    places = [name for name in required or list(options)[:1] if name not in words]
+    places = [name for name in _places(options) if name not in words]
+    owed = sum(options[name].required for name in places)
     for value in loose[::-1]:  # In `place … hidden` the last word is a flag, but in `mark tank hidden` it is not.
         flag = options.get(names.get(fold(value), ""))
-        if flag and isinstance(flag.kind, Flag) and (not required or len(loose) > len(places)):
+        if flag and isinstance(flag.kind, Flag) and len(loose) > owed:
             give(flag.name, "yes")
             loose.pop(len(loose) - 1 - loose[::-1].index(value))
     if greedy and (loose or comment):

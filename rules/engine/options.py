@@ -1,7 +1,7 @@
 """The kinds of option that a command can take: how each is read from text, and what it can offer."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self, get_args
 
 from rules.board.layout import OFF, Hex
@@ -39,6 +39,7 @@ class Text:
     name: str = ""  # By default an option is named after its field.
     discreet: bool = False  # It can name a hidden counter in an action that is public all the same.
     packed: bool = False  # In Discord it is typed, with others like it, into one option called `figures`.
+    positional: bool = False  # In text it may go by position, though it is optional.
     greedy: bool = False  # In text it takes every word that no other option claims.
     typed_as: ClassVar[Literal["text", "flag", "integer", "number", "user", "file"]] = "text"
 
@@ -94,10 +95,11 @@ class Number(Text):
 @dataclass(frozen=True)
 class Choice(Text):
     choices: tuple[str, ...]
+    noun: str = field(default="", kw_only=True)  # A refusal calls it this, if its name would not do.
     fixed: ClassVar[bool] = True  # Discord shows a short fixed list as a menu, and completes any other.
 
     def read(self, word: str, name: str, scope: Scope) -> str:
-        return read_choice(word, _NOUNS.get(name, name), self.choices)
+        return read_choice(word, self.noun or _NOUNS.get(name, name), self.choices)
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return self.choices
@@ -239,4 +241,4 @@ def matching(words: Iterable[str], typed: str) -> list[str]:
     return [w for w, f in folded if f.startswith(typed)] + [w for w, f in folded if f.find(typed) > 0]
 
 
-_NOUNS = {"for": "kind of roll", "to": "phase", "first": "side", "kind": "terrain", "force": "wind force"}
+_NOUNS = {"for": "kind of roll", "to": "phase", "first": "side", "force": "wind force"}

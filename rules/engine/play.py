@@ -18,11 +18,11 @@ from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.views import relinked
 from rules.units.catalogue import Catalogue
-from rules.units.counters import AnyCounter, Counter, Hulk, Infantry, holder_of
+from rules.units.counters import AnyCounter, Armed, Counter, Gun, Infantry, holder_of
 from rules.units.markers import Marker
 
 C = TypeVar("C", bound=Counter)
-Active = TypeVar("Active", bound=Hulk | Infantry)
+Active = TypeVar("Active", bound=Armed | Infantry)
 About = Counter | Iterable[Counter]
 
 
@@ -164,11 +164,11 @@ class Play:
         return [*held, *(weapon for unit in held for weapon in self.game.held_by(unit))]
 
     def shift(self, counter: C, hex: Hex, **changes: Any) -> C:
-        """Moves it to a hex, with all that it carries."""
+        """Moves it to a hex, with all that it carries. A crew leaves its Gun behind."""
         if self[counter].hex == hex:
             return self.change(counter, **changes)
         for load in self.carried(counter):
-            self.change(load, hex=hex)
+            self.change(load, **({"holder": None} if isinstance(load, Gun) else {"hex": hex}))
         counter = self.change(counter, hex=hex, **changes)
         self.emit(Entered(counter))
         return counter

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.sides import Seats, sides_of
 from rules.engine.decisions import AnyDecision, DefendersPhase, FigureWanted
 from rules.engine.game import Game
-from rules.units.counters import AnyCounter, Hulk, Infantry, Portable
+from rules.units.counters import AnyCounter, Gun, Hulk, Infantry, Portable
 
 
 def view(game: Game, seats: Seats) -> Game:
@@ -51,7 +51,7 @@ def _relinked(counter: AnyCounter, ids: Mapping[str, str | None]) -> AnyCounter:
         did = counter.activity
         if any(id in ids for id in did.pushing + did.supplies):
             return replace(counter, activity=replace(did, pushing=each(did.pushing), supplies=each(did.supplies)))
-    if isinstance(counter, Portable) and counter.holder and counter.holder in ids:
+    if isinstance(counter, Portable | Gun) and counter.holder and counter.holder in ids:
         counter = replace(counter, holder=ids[counter.holder])
     if isinstance(counter, Infantry) and (left := counter.activity.left) and left in ids:
         counter = replace(counter, activity=replace(counter.activity, left=ids[left]))

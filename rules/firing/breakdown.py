@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from rules.units.counters import Vehicle
+from rules.units.counters import Armed
 from rules.units.markers import Marker, Mount
+from rules.units.weapons import NEVER
 
 Mishap = Literal["none", "low-ammo", "malfunction", "disabled"]
-NEVER = 13
 
 
 class Breakdown(NamedTuple):
@@ -36,16 +36,19 @@ class Breakdown(NamedTuple):
         return f"{self.name}: {', '.join(reversed(bands))}"
 
 
-def breakdown(vehicle: Vehicle, weapon: Mount, *, benefit: bool, intensive: bool) -> Breakdown:
-    circled = vehicle.circled_b if weapon == "ma" and not benefit else None
+def breakdown(firer: Armed, weapon: Mount, *, benefit: bool, intensive: bool, lowered: int = 0) -> Breakdown:
+    """A.11: when a B# is lowered, the unlowered one disables the weapon."""
+    circled = firer.circled_b if weapon == "ma" and not benefit else None
+    why = (", Intensive Fire" if intensive else "") + (", in strange hands" if lowered else "")
+    lowered += 2 * intensive
     if circled is None:
-        b = vehicle.figures.b if weapon == vehicle.figures.ma and not benefit else 12
-        if intensive:
-            return Breakdown(f"B{b}, Intensive Fire", "C5.6", malfunction=b - 2, disabled=b)
+        b = firer.figures.b if weapon == firer.figures.ma and not benefit else 12
+        if lowered:
+            return Breakdown(f"B{b}{why}", "C5.6" if intensive else "A21.11", malfunction=b - lowered, disabled=b)
         return Breakdown(f"B{b}", "D3.7", malfunction=b)
-    name = f"Circled B{circled}, Intensive Fire" if intensive else f"Circled B{circled}"
-    if vehicle.has(Marker.LOW_AMMO):
-        return Breakdown(f"{name} with Low Ammo", "D3.71", NEVER, circled - (3 if intensive else 1), circled)
-    if intensive:
-        return Breakdown(name, "D3.71", low_ammo=circled - 2, disabled=circled)
+    name = f"Circled B{circled}{why}"
+    if firer.has(Marker.LOW_AMMO):
+        return Breakdown(f"{name} with Low Ammo", "D3.71", NEVER, circled - 1 - lowered, circled)
+    if lowered:
+        return Breakdown(name, "D3.71", low_ammo=circled - lowered, disabled=circled)
     return Breakdown(name, "D3.71", low_ammo=circled, malfunction=12)

@@ -28,7 +28,8 @@ class BogCheck(NamedTuple):
         modifiers = self.all_modifiers(vehicle, own_drm)
         roll = play.dice(vehicle)("Bog Check", 2)
         passes = roll.total + total(modifiers) < BOGS_ON
-        result = "It gets through." if passes else f"{play[vehicle]} is {bold('bogged')}, and its MPh is over."
+        over = ", and its MPh is over" if play.game.phase == "MPh" and vehicle.side == play.game.side else ""
+        result = "It gets through." if passes else f"{play[vehicle]} is {bold('bogged')}{over}."
         sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}"
         play.say(vehicle, f"Bog Check for {self.why}: {sums}. {result}", "D8.21", self.rule)
         if not passes:

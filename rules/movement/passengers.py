@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import code
 from rules.crews.readiness import busy
 from rules.engine.command import Action
 from rules.engine.events import LoadLeft
@@ -54,6 +55,8 @@ class Load(Action, verb="load", rules="D6.1 D6.2 E10.12"):
             yield impossible(f"{vehicle} is an enemy vehicle.", "D6.1")
         elif unit.hidden != vehicle.hidden:
             yield impossible(f"Of {unit} and {vehicle}, only one is hidden. Hide or reveal both first.")
+        if gun := game.gun_of(unit):
+            yield impossible(f"{unit} mans {gun}. To leave it behind, {code(f'give {game.label(gun)}')} first.", "D6.1")
         if unit.type == "cavalry":
             yield forbidden(f"{unit} is Cavalry, and must dismount first.", "D6.1")
         if unit.hex != vehicle.hex:

@@ -12,7 +12,7 @@ from rules.core.text import plural
 from rules.engine.game import Game
 from rules.movement.bog import BogCheck
 from rules.movement.crossing import on_the_road
-from rules.units.counters import Vehicle
+from rules.units.counters import Crewed, Vehicle
 
 
 class Turn(NamedTuple):
@@ -38,12 +38,12 @@ def hexspines_between(one: int, other: int) -> int:
     return min((one - other) % 6, (other - one) % 6)
 
 
-def in_rough(game: Game, vehicle: Vehicle) -> bool:
+def in_rough(game: Game, vehicle: Crewed) -> bool:
     """Whether it is among trees, walls or rubble, and not on a road through them or in Bypass."""
     rough = any(
         each.woods or each.building or each.rubble for each in game.ground.terrains(game.map.point(vehicle.hex))
     )
-    return rough and not (vehicle.bypass or on_the_road(game, vehicle))
+    return rough and not (isinstance(vehicle, Vehicle) and (vehicle.bypass or on_the_road(game, vehicle)))
 
 
 def turns_to(game: Game, vehicle: Vehicle, *facings: int) -> list[Turn]:

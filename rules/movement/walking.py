@@ -16,6 +16,7 @@ from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.driving import sets_out
 from rules.setup.discovery import enter, step_into_view
 from rules.units.counters import Infantry
+from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL
 
 
@@ -81,6 +82,8 @@ def cannot_walk(game: Game, unit: Infantry, path: tuple[Hex, ...]) -> Iterator[R
     if game.phase != "RtPh":
         yield from game.wrong_phase(f"Unless it routs, {unit} may move", unit.side, ("MPh", "APh"), "D10.2")
     yield from busy(game, unit, "D10.5")
+    if game.phase == "MPh" and unit.has(Marker.PREP_FIRE) and unit.activity.weapons_used:
+        yield forbidden(f"{unit} is marked Prep Fire, so it does not move.", "A3")
     if unit.holder:
         yield impossible(f"{unit} is aboard {game.counters[unit.holder]}. It must {code('unload')}.", "D6.1")
     if path == (unit.hex,):

@@ -4,7 +4,7 @@ from rules.board.layout import OFF, Hex
 from rules.engine.events import Happened
 from rules.engine.play import Play
 from rules.sight.line import Sight
-from rules.units.counters import Counter, Dump, Unit
+from rules.units.counters import Counter, Dump, Gun, Unit
 from rules.units.markers import Marker
 
 
@@ -18,7 +18,7 @@ def enter(play: Play, unit: Counter, hex: Hex) -> None:
             play.reveal(counter)
 
 
-def step_into_view(play: Play, unit: Unit) -> None:
+def step_into_view(play: Play, unit: Unit | Gun) -> None:
     """In a battle, a hidden unit is revealed by its own step in an enemy's line of sight (A12.14)."""
     game, unit = play.game, play[unit]
     if not (unit.hidden and game.battle) or unit.hex == OFF:

@@ -8,7 +8,7 @@ from rules.board.layout import Hex
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.engine.game import Game
 from rules.engine.options import HexName, Text
-from rules.units.counters import Counter, Hulk, Wreck
+from rules.units.counters import Armed, Counter, Gun, Hulk, Wreck
 
 Vca = Annotated[str | None, Text("The hull's facing, as the two hexes ahead: K4/L4")]
 Tca = Annotated[str | None, Text("The turret's facing, if it differs from the hull's")]
@@ -17,6 +17,8 @@ Bypass = Annotated[Hex | None, HexName("In Bypass: the hex across the hexside")]
 
 def facings(game: Game, counter: Counter, hex: Hex, vca: str | None, tca: str | None) -> dict[str, int | None]:
     """The fields that give it those facings in that hex. The turret turns with the hull unless given its own."""
+    if isinstance(counter, Gun):
+        return {"vca": game.map.read_facing(hex, word)} if (word := vca or tca) else {}
     if not isinstance(counter, Hulk):
         return {}
     hull = game.map.read_facing(hex, vca) if vca else counter.vca
@@ -29,7 +31,7 @@ def facings(game: Game, counter: Counter, hex: Hex, vca: str | None, tca: str | 
 
 def facing_refusals(game: Game, counter: Counter, hex: Hex, *words: str | None) -> Iterator[Refusal]:
     for word in filter(None, words):
-        if not isinstance(counter, Hulk):
+        if not isinstance(counter, Armed):
             yield impossible(f"A {counter.type} has no facing.")
             return
         try:

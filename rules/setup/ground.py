@@ -23,7 +23,7 @@ class SetTerrain(Action, verb="terrain"):
     """
 
     hex: Annotated[Hex, HexName("The hex")]
-    kind: Annotated[str, Choice("Its terrain", tuple(TERRAIN))]
+    kind: Annotated[str, Choice("Its terrain", tuple(TERRAIN), noun="terrain")]
     level: Annotated[int | None, Integer("The level of a unit in it, if that changes", LOWEST, HIGHEST)] = None
 
     def resolve(self, play: Play) -> None:
@@ -53,7 +53,7 @@ class SetHexside(Action, verb="hexside", rules="B6.31 B9.2"):
 
     hex: Annotated[Hex, HexName("One hex")]
     other: Annotated[Hex, HexName("The hex across the hexside")]
-    kind: Annotated[str, Choice("What is there", tuple(HEXSIDE_KINDS))]
+    kind: Annotated[str, Choice("What is there", tuple(HEXSIDE_KINDS), noun="hexside")]
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if not scope.game.map.adjacent(self.hex, self.other):

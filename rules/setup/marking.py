@@ -13,9 +13,9 @@ from rules.engine.events import SupplyGone
 from rules.engine.game import Game
 from rules.engine.options import MarkerName, Piece, Scope
 from rules.engine.play import Play
-from rules.units.counters import Counter, Hulk, Vehicle, holder_of
+from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Vehicle, holder_of
 from rules.units.figures import TO_BE_WRECKED
-from rules.units.markers import DISABLED, MALFUNCTIONED, MOUNT_OF, Marker
+from rules.units.markers import DISABLED, FIRE_MARKERS, MALFUNCTIONED, MOUNT_OF, Marker
 
 # In play only the bot places these markers. Each has the command that does, and its rules.
 _KEPT_BY_THE_BOT = {
@@ -53,7 +53,10 @@ class _Marking(Action):
         return self.marker
 
     def _not_by_hand(self, game: Game) -> Iterator[Refusal]:
-        if self.marker in _KEPT_BY_THE_BOT and game.phase != "setup":
+        the_players = (self.marker is Marker.CAPTURED and isinstance(self.id, Armed)) or (
+            self.marker in (Marker.DM, *FIRE_MARKERS) and isinstance(self.id, Infantry)
+        )
+        if self.marker in _KEPT_BY_THE_BOT and game.phase != "setup" and not the_players:
             command, rules = _KEPT_BY_THE_BOT[self.marker]
             yield forbidden(f"In play I keep the {self.marker} marker myself; use {command}.", *rules.split())
 
@@ -98,7 +101,7 @@ class Mark(_Marking, verb="mark"):
             self._place(play, counter, marker)
 
     def _cannot_hide(self, game: Game) -> Iterator[Refusal]:
-        if holder := holder_of(self.id):
+        if (holder := holder_of(self.id)) and not isinstance(self.id, Gun):
             yield impossible(f"{self.id} is hidden only along with {game.counters[holder]}.")
         if game.battle and game.phase != "setup" and not self.id.hidden:
             yield forbidden("In a battle a counter is hidden in set-up or as it is placed, and never later.", "A12.14")
@@ -117,8 +120,8 @@ class Mark(_Marking, verb="mark"):
 
     def _place(self, play: Play, counter: Counter, marker: Marker) -> None:
         if marker is Marker.HIDDEN:
-            play.hide(counter)
-        elif isinstance(counter, Hulk) and marker in DISABLED.values():
+            play.hide(play.game.counters.get(holder_of(counter) or "", counter))  # A Gun hides with its crew.
+        elif isinstance(counter, Armed) and marker in DISABLED.values():
             disable(play, counter, MOUNT_OF[marker])
         elif isinstance(counter, Vehicle) and marker is Marker.IMMOBILIZED:
             immobilize(play, counter)

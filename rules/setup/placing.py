@@ -5,37 +5,41 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
 
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.sides import BYSTANDER, NATIONS, SIDES, Side, side_of, sides_of
-from rules.core.text import code, fold
+from rules.core.sides import NATIONS, SIDES, Side, side_of
 from rules.engine.command import Action
 from rules.engine.events import Entered, LoadLeft, Lost
+from rules.engine.game import Game
 from rules.engine.limits import hex_is_full, table_is_full
 from rules.engine.options import Choice, Flag, HexName, Nation, NewId, Piece, Scope, TypeName
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.setup.counters import NewCounter
 from rules.setup.discovery import enter, tell_of_passengers
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
 from rules.units.activity import VehicleActivity
-from rules.units.catalogue import find_type
-from rules.units.counters import Counter, Hulk, Infantry, Vehicle, Wreck, holder_of, whereabouts
+from rules.units.counters import (
+    MAX_ID,
+    Armed,
+    Counter,
+    Gun,
+    Hulk,
+    Infantry,
+    Vehicle,
+    Weapon,
+    Wreck,
+    holder_of,
+    whereabouts,
+)
 from rules.units.figures import MachineGun, VehicleType
 from rules.units.markers import MGS, Marker
-from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
+from rules.units.personnel import PERSONNEL
+from rules.units.ratings import RATINGS, usual_rating
+from rules.units.weapons import SW_TYPES
 
 C = TypeVar("C", bound=Counter)
-
-_ID_STEMS = {
-    "squad": "sq",
-    "half-squad": "hs",
-    "leader": "ldr",
-    "cavalry": "cav",
-    "tracked": "afv",
-    "halftrack": "ht",
-    "armored-car": "car",
-    "motorcycle": "bike",
-}
+_OTHER_TYPES = tuple(dict.fromkeys([*PERSONNEL, *(rating.name for rating in RATINGS), *SW_TYPES]))
 
 
 def arrive(play: Play, counter: C, hidden: bool) -> C:
@@ -47,11 +51,6 @@ def arrive(play: Play, counter: C, hidden: bool) -> C:
     counter = play.add(counter, hidden=hidden)
     play.emit(Entered(counter))
     return counter
-
-
-def id_stem(type: VehicleType, wreck: bool) -> str:
-    drive = type.known.drive or "veh"
-    return f"{'wreck' if wreck else _ID_STEMS.get(drive, drive)}#"
 
 
 def _start_short(play: Play, counter: Counter) -> None:
@@ -68,18 +67,39 @@ def _end_shortage(play: Play, vehicle: Vehicle) -> None:
         play.say(vehicle, f"{vehicle} no longer has Low Ammo.", "A19.131")
 
 
-class Place(Action, verb="place", rules="D10.1"):
-    """Put a vehicle, a wreck or Infantry on the table.
+def _man(play: Play, gun: Gun) -> str:
+    """Gives a new Gun its crew, and says so."""
+    rating = usual_rating(gun.nation, "crew")
+    crew = play.spawn(gun, Infantry, f"{gun.name[: MAX_ID - 5]}-crew", type="crew", strength=rating and rating.name)
+    play.change(gun, holder=crew.id)
+    if play.game.phase == "setup" and gun.hex != OFF and not play.game.terrain_at(gun.hex).bridge:  # C11.2
+        play.mark(gun, Marker.EMPLACED)
+        return f", emplaced, with {crew}"
+    return f", with {crew}"
 
-    It serves for reinforcements too. Enter only the counters that matter. The side follows the nation, and
-    Infantry with no nation takes that of its side's first counter.
+
+def _too_big_for_indoors(game: Game, gun: Gun) -> Iterator[Refusal]:
+    terrain = game.terrain_at(gun.hex)
+    if (terrain.building or terrain.rubble) and gun.figures.size < (
+        0 if gun.figures.known.gun_type in ("AT", "INF") else 1
+    ):
+        yield forbidden(f"The {gun.type} is too big for the {terrain} in {gun.hex}.", "C2.7")
+
+
+class Place(Action, verb="place", rules="D10.1"):
+    """Put a vehicle, a wreck, a Gun, Infantry or a weapon on the table.
+
+    It serves for reinforcements too. Infantry goes by its strength, like `4-6-7` or `9-1`, or is a bare `squad`,
+    `half-squad`, `crew`, `leader`, `hero` or `cavalry`. A Gun comes with its crew, and in set-up is emplaced. The
+    side follows the nation, and Infantry with no nation takes that of its side's first counter.
     """
 
-    type: Annotated[str, TypeName("A vehicle type, or " + ", ".join(PERSONNEL), tuple(PERSONNEL))]
+    type: Annotated[str, TypeName("A vehicle or Gun, a strength like 4-6-7, squad, or a weapon like ATR", _OTHER_TYPES)]
     hex: Annotated[Hex, HexName("Its hex, or off", off=True)]
     id: Annotated[str | None, NewId("A short name for it; I make one if you don't")] = None
     nation: Annotated[str | None, Nation("Its nation, if not its type's")] = None
     side: Annotated[Side | None, Choice("Its side, if not its nation's", SIDES)] = None
+    holder: Annotated[Infantry | None, Piece("For a weapon: who holds it", discreet=True)] = None
     vca: Vca = None
     tca: Tca = None
     bypass: Bypass = None
@@ -93,65 +113,51 @@ class Place(Action, verb="place", rules="D10.1"):
 
     @property
     def conceals(self) -> bool:
-        return self.hidden
+        return self.hidden or bool(self.holder and self.holder.hidden)
 
     def orders(self, scope: Scope) -> list[Side]:
-        return [self._counter(scope).side] if self.hidden else []
+        return [self._counter(scope).side] if self.conceals else []
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, counter = scope.game, self._counter(scope)
-        yield from table_is_full(game)
-        yield from hex_is_full(game, self.hex)
+        yield from table_is_full(game, adding := 2 if isinstance(counter, Gun) else 1)
+        yield from hex_is_full(game, self.hex, adding)
         yield from bypass_refusals(game, self.hex, self.bypass)
         yield from facing_refusals(game, counter, self.hex, self.vca, self.tca)
         if isinstance(counter, Wreck) and counter.figures.known.leaves == "none":
             yield forbidden(f"The {counter.type} has no wreck side, so it leaves no wreck.", "D10.1")
         if isinstance(counter, Vehicle) and self.shortage:
             counter.figures.need("circled")
+        if isinstance(counter, Gun):
+            yield from _too_big_for_indoors(game, counter)
+        if self.holder and (self.holder.hex != self.hex or self.conceals != self.holder.hidden):
+            yield impossible(
+                f"{self.holder} is {whereabouts(self.holder)}: its weapon must be there, and as hidden as it is."
+            )
 
     def resolve(self, play: Play) -> None:
         counter = self._counter(Scope(view(play.game, play.seats), play.seats, play.library))
         counter = replace(counter, **facings(play.game, counter, self.hex, self.vca, self.tca))
-        counter = arrive(play, counter, self.hidden)
-        what = f"{counter.type} wreck" if self.wreck else counter.type
-        where = f"hidden {whereabouts(counter)}" if self.hidden else whereabouts(counter)
-        play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}.")
+        counter = arrive(play, counter, self.conceals)
+        rated = f"{counter.strength} {counter.type}" if isinstance(counter, Infantry) and counter.strength else None
+        what = rated or (f"{counter.type} wreck" if self.wreck else counter.type)
+        where = f"hidden {whereabouts(counter)}" if self.conceals else whereabouts(counter)
+        held = f", held by {self.holder}" if self.holder else _man(play, counter) if isinstance(counter, Gun) else ""
+        play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}{held}.")
         _start_short(play, counter)
-        enter(play, counter, self.hex)
+        enter(play, play.game.counters.get(holder_of(play[counter]) or "", counter), self.hex)
 
     def _counter(self, scope: Scope) -> Counter:
-        return self._infantry(scope) if fold(self.type) in PERSONNEL_CALLED else self._hulk(scope)
-
-    def _infantry(self, scope: Scope) -> Infantry:
-        type, sides = PERSONNEL_CALLED[fold(self.type)], sides_of(scope.seats)
-        for option in ("bypass", "wreck", *MGS):
+        new = NewCounter(scope, self.type, self.hex, self.id, self.nation, self.side, self.conceals)
+        counter = new.make(self.wreck, self.holder)
+        for option in () if isinstance(counter, Hulk) else ("bypass", "wreck", *MGS):
             if getattr(self, option):
-                raise Refused(f"{option} is for vehicles, not for a {type}.")
-        # What is public must not depend on what is hidden.
-        known = (scope.game if self.hidden else view(scope.game, BYSTANDER)).counters.values()
-        present = {counter.side for counter in known}
-        usual = sides[0] if len(sides) == 1 else present.pop() if len(present) == 1 else scope.game.side
-        side = self.side or (side_of(self.nation) if self.nation else usual)
-        nation = self.nation or next((counter.nation for counter in known if counter.side == side), side)
-        id = self.id or f"{_ID_STEMS.get(type, type)}#"
-        return Infantry(id=id, type=type, side=side, nation=nation, hex=self.hex)
-
-    def _hulk(self, scope: Scope) -> Hulk:
-        type = self._fitted(find_type(self.type, scope.catalogue, self.nation, also=tuple(PERSONNEL)))
-        nation = self.nation or type.known.nation or self.side
-        if not nation:
-            raise Refused(f"Whose is the {type.name}? Add its nation, like {code('nation:german')}.")
-        return (Wreck if self.wreck else Vehicle)(
-            id=self.id or id_stem(type, self.wreck),
-            type=type.name,
-            side=self.side or side_of(nation),
-            nation=nation,
-            hex=self.hex,
-            figures=type,
-            bypass=self.bypass,
-            elite=self.elite,
-            shortage=self.shortage,
-        )
+                raise Refused(f"{option} is for vehicles, not for a {counter.type}.")
+        if self.holder and not isinstance(counter, Weapon):
+            raise Refused(f"holder is for a weapon, not for a {counter.type}.")
+        if isinstance(counter, Hulk):
+            counter = replace(counter, figures=self._fitted(counter.figures), bypass=self.bypass)
+        return replace(counter, elite=self.elite, shortage=self.shortage) if isinstance(counter, Armed) else counter
 
     def _fitted(self, type: VehicleType) -> VehicleType:
         """The type with the optional MG that were asked for."""
@@ -166,7 +172,8 @@ class Place(Action, verb="place", rules="D10.1"):
 class Put(Action, verb="put"):
     """Move a counter by hand, or correct it, to match your own board.
 
-    It works in any phase, and costs no MP. The reply says that it was done by hand.
+    It works in any phase, and costs no MP. The reply says that it was done by hand. A Gun takes its crew along,
+    so this also serves for towing and pushing.
     """
 
     id: Annotated[Counter, Piece("The counter")]
@@ -184,8 +191,8 @@ class Put(Action, verb="put"):
             yield from hex_is_full(scope.game, self.hex)
         if counter.hidden and self._side != counter.side:
             yield impossible(f"Reveal {counter} before it changes sides.")
-        if self.shortage is not None and not isinstance(counter, Hulk):
-            yield impossible(f"shortage is for vehicles, not for a {counter.type}.")
+        if self.shortage is not None and not isinstance(counter, Armed):
+            yield impossible(f"shortage is for vehicles and Guns, not for a {counter.type}.")
         elif self.shortage and isinstance(counter, Vehicle):
             counter.figures.need("circled")
 
@@ -194,7 +201,13 @@ class Put(Action, verb="put"):
         moves, defects = self.hex != was.hex, self._side != was.side
         changes: dict[str, Any] = facings(play.game, was, self.hex, self.vca, self.tca)
         news = []
-        if (moves or defects) and (holder := holder_of(was)):
+        crew = play.game.user_of(was) if isinstance(was, Gun) and not defects else None
+        if moves and isinstance(was, Gun) and play.game.phase != "setup":
+            play.unmark(was, Marker.EMPLACED)
+        if moves and crew:
+            play.shift(crew, self.hex)
+            changes["holder"] = crew.id
+        elif (moves or defects) and (holder := holder_of(was)):
             changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
             play.emit(LoadLeft(play.game.counters[holder]))
         if moves and isinstance(was, Hulk):

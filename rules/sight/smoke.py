@@ -1,4 +1,6 @@
-"""The smoke of burning wrecks and terrain Blazes, and how it drifts (B25.2, A24.61)."""
+"""Smoke, from shells and from fires, and how it drifts and clears (A24, B25.2)."""
+
+from msgspec.structs import replace
 
 from rules.board import geometry
 from rules.board.layout import Hex
@@ -25,12 +27,14 @@ def smoke_in(game: Game, hex: Hex) -> int:
     if game.wind == "heavy":
         return 0
     drifted = sum(hex in _downwind(game, source) for source in game.drifting)
-    return min(THICKEST, 2 * (burning_wrecks(game, hex) + drifted) + 3 * (hex in game.blazes))
+    shells = sum(each.hindrance for each in game.smoke if each.hex == hex)
+    return min(THICKEST, shells + 2 * (burning_wrecks(game, hex) + drifted) + 3 * (hex in game.blazes))
 
 
 def smoke_height(game: Game, hex: Hex) -> int:
     """A24.4"""
-    return 4 if game.wind == "none" and on_fire(game, hex) else 2
+    wp = any(each.wp and each.hex == hex for each in game.smoke)
+    return 4 if wp or (game.wind == "none" and on_fire(game, hex)) else 2
 
 
 def _downwind(game: Game, source: Hex) -> list[Hex]:
@@ -50,6 +54,20 @@ def drift(play: Play) -> None:
     play.set(drifting=frozenset(fires))
     if hexes := [hex for fire in sorted(fires - game.drifting, key=game.map.point) for hex in _downwind(game, fire)]:
         play.announce(f"Smoke drifts into {some(list(dict.fromkeys(hexes)))}.", "A24.61")
+
+
+def thin_out(play: Play) -> None:
+    """A24.4: as its owner's PFPh begins, Dispersed smoke goes, and the rest is Dispersed."""
+    game = play.game
+    if own := [each for each in game.smoke if each.side == game.side]:
+        thinned = [replace(each, dispersed=True) for each in own if not each.dispersed]
+        play.set(smoke=(*(each for each in game.smoke if each.side != game.side), *thinned))
+        for hexes, news in (
+            ({each.hex for each in own if each.dispersed}, "clears"),
+            ({each.hex for each in thinned}, "thins"),
+        ):
+            if hexes:
+                play.announce(f"The smoke {news} in {some(sorted(hexes))}.", "A24.4")
 
 
 def clear_drift(play: Play, event: Event) -> None:

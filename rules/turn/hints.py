@@ -5,17 +5,21 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from rules.board.layout import OFF
 from rules.core.phases import Phase, phase_after
-from rules.core.sides import Side, sides_of
+from rules.core.sides import Side, enemy_of, sides_of
 from rules.engine.command import COMMANDS, Action
 from rules.engine.game import Game
 from rules.engine.judging import allowed_ideas
 from rules.engine.language import written
 from rules.engine.options import Scope
-from rules.firing.shot import Fire
+from rules.gunnery.line_of_fire import is_moving
+from rules.gunnery.orders import Fire
+from rules.gunnery.shots import Firer
+from rules.gunnery.targets import Targets, best_shots, has_panzerfausts, may_fire
 from rules.movement.orders import Move
 from rules.turn.sequence import Next, defenders_business
-from rules.units.counters import Counter, Dump, Unit
+from rules.units.counters import Counter, Weapon, Wreck
 
 
 @cache
@@ -34,7 +38,28 @@ def commanded(scope: Scope) -> tuple[Side, ...]:
 def deeds(scope: Scope, counters: Iterable[Counter], verbs: tuple[str, ...] = ()) -> Iterator[str]:
     """What these counters can do, short of moving. With `verbs`, only those are tried."""
     actions = [action for action in _suggesting(scope.game.phase) if not verbs or action.verb in verbs]
-    return (written(idea, scope.game) for counter in counters for idea in allowed_ideas(scope, actions, counter))
+    game = scope.game
+    facing_enemies = (
+        {enemy_of(each.side) for each in game.counters.values() if _worth_a_shot(game, each)} if Fire in actions else ()
+    )
+    for counter in counters:
+        yield from (written(idea, game) for idea in allowed_ideas(scope, actions, counter))
+        if (
+            counter.side in facing_enemies
+            and isinstance(counter, Firer)
+            and (may_fire(game, counter) or has_panzerfausts(game, counter))
+        ):
+            yield written(Targets(counter), game)
+
+
+def _worth_a_shot(game: Game, counter: Counter) -> bool:
+    """In the MPh the DEFENDER fires only at what is moving."""
+    in_reach = counter.hex != OFF and not isinstance(counter, Wreck | Weapon)
+    return in_reach and (game.phase != "MPh" or counter.side != game.side or is_moving(counter))
+
+
+def shots(scope: Scope, counter: Counter) -> list[str]:
+    return [written(fire, scope.game) for fire, _ in best_shots(scope, counter)] if isinstance(counter, Firer) else []
 
 
 def moves(scope: Scope, counter: Counter) -> Iterator[str]:
@@ -44,7 +69,7 @@ def moves(scope: Scope, counter: Counter) -> Iterator[str]:
 def own_counters(scope: Scope) -> list[Counter]:
     """Those that take orders, the side that the game waits for first."""
     sides, waiting = commanded(scope), scope.game.waiting_for
-    own: list[Counter] = [c for c in scope.game.counters.values() if c.side in sides and isinstance(c, Unit | Dump)]
+    own: list[Counter] = [c for c in scope.game.counters.values() if c.side in sides and not isinstance(c, Wreck)]
     return sorted(own, key=lambda counter: counter.side != waiting) if len(sides) > 1 else own
 
 

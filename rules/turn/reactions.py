@@ -26,6 +26,10 @@ from rules.engine.events import (
     Unmarked,
 )
 from rules.engine.play import Play
+from rules.gunnery.acquisition import keep_acquisition, track_target
+from rules.gunnery.walls import note_who_came_first
+from rules.morale.casualties import despair_on_breaking
+from rules.morale.recovery import keep_one_side_of_shock
 from rules.movement.allotment import remember_motion, stop_if_immobile
 from rules.setup.discovery import reveal_fires
 from rules.sight.smoke import clear_drift
@@ -37,6 +41,9 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Marked: (
         reveal_fires,
         free_broken_infantry,
+        despair_on_breaking,
+        keep_one_side_of_shock,
+        keep_acquisition,
         force_hatches_shut,
         stop_if_immobile,
         abandon_if_stranded,
@@ -44,8 +51,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         interrupt_work,
     ),
     Unmarked: (remember_motion, forget_turns_replenished, interrupt_work),
-    Entered: (consume_wrecks, interrupt_work, give_up_places),
-    SpentMp: (stop_if_immobile, interrupt_work),
+    Entered: (consume_wrecks, interrupt_work, give_up_places, track_target, note_who_came_first),
+    SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition),
     Fired: (interrupt_work,),
     AttackedInCc: (interrupt_work,),
     Lost: (consume_wrecks, clear_drift, interrupt_work, give_up_places),

@@ -19,14 +19,16 @@ from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.views import view
 from rules.firing.repair import Repair
-from rules.firing.shot import Fire, has_a_job
-from rules.sight.smoke import drift
+from rules.gunnery.orders import Fire, has_a_fire_mission
+from rules.gunnery.panzerfausts import count_squads
+from rules.gunnery.targets import has_a_shot
+from rules.sight.smoke import drift, thin_out
 from rules.turn.director import call_time, decided, orders_due
 from rules.turn.lessons import introduction
 from rules.turn.upkeep import Upkeep, clear_markers
-from rules.units.counters import Vehicle
+from rules.units.counters import Counter, Crewed, Vehicle
 from rules.units.figures import MissingFigure
-from rules.units.markers import MOUNTS, Marker
+from rules.units.markers import Marker
 
 _DEFENDERS_VERBS: dict[Phase, tuple[str, ...]] = {"DFPh": (Fire.verb,), "RPh": (Repair.verb, Replenish.verb)}
 
@@ -36,23 +38,34 @@ def defenders_business(game: Game) -> str | None:
     if game.phase not in _DEFENDERS_VERBS or (game.scenario and game.scenario.player == game.side):
         return None
     scope = Scope(view(game, BYSTANDER), BYSTANDER)
-    for vehicle in scope.game.every(Vehicle, game.defender):
+    for counter in scope.game.every(Counter, game.defender):
         with suppress(MissingFigure):
-            for choice, what in _defenders_choices(scope.game, vehicle):
-                if allowed(choice, scope):
-                    return f"{vehicle} could {what}"
+            if what := _could_do(scope, counter):
+                return f"{counter} could {what}"
     if game.phase == "DFPh" and game.defender in game.has_hidden:
         return "anything that it has hidden could fire"
     return None
 
 
-def _defenders_choices(game: Game, vehicle: Vehicle) -> Iterator[tuple[Action, str]]:
-    if game.phase == "DFPh" and has_a_job(game, vehicle):
-        yield Fire.next_shot(vehicle), "fire"
-    elif game.phase == "RPh" and vehicle.markers:
-        yield from ((Repair(vehicle, weapon), "try a repair") for weapon in MOUNTS if vehicle.fault(weapon))
-        if vehicle.has(Marker.LOW_AMMO):
-            yield Replenish(vehicle), "begin to Replenish"
+def _could_do(scope: Scope, counter: Counter) -> str | None:
+    game = scope.game
+    if game.phase == "DFPh":
+        solitaire = game.scenario and game.scenario.player and not game.battle
+        return "fire" if _could_fire_blind(scope, counter) or (not solitaire and has_a_shot(scope, counter)) else None
+    if any(allowed(repair, scope) for repair in Repair.ideas(game, counter)):
+        return "try a repair"
+    low = isinstance(counter, Vehicle) and counter.has(Marker.LOW_AMMO)
+    return "begin to Replenish" if isinstance(counter, Vehicle) and low and allowed(Replenish(counter), scope) else None
+
+
+def _could_fire_blind(scope: Scope, counter: Counter) -> bool:
+    """On an own board, its target may be one that the players have not entered."""
+    game = scope.game
+    if game.battle or not isinstance(counter, Crewed) or not counter.figures.gun:
+        return False
+    if game.scenario and game.scenario.player and not has_a_fire_mission(game, counter):
+        return False
+    return allowed(Fire.next_shot(counter), scope)
 
 
 def _announce_phase(play: Play) -> None:
@@ -86,6 +99,7 @@ class Start(Action, verb="start", rules="A3"):
         play.set(turn=self.turn, side=self.side or play.game.first, phase=self.phase)
         _announce_phase(play)
         drift(play)
+        count_squads(play)
         play.events += (Reviewed(counter) for counter in play.game.counters.values() if counter.markers)
         play.then(*orders_due(play.game), *introduction(play.game))
 
@@ -94,7 +108,7 @@ class Next(Action, verb="next", rules="A3", rolls=True):
     """End the phase, or every phase until the one you name.
 
     It is the ATTACKER's to call. With `to`, it stops wherever the other side has something to do, and the
-    DEFENDER may then end that phase. Rolls: Ammunition DRs.
+    DEFENDER may then end that phase. Rolls: in a battle, a dr for each shocked AFV as a RPh ends; Ammunition DRs.
     """
 
     to: Annotated[Phase | None, Choice("The phase to go on to", PHASES)] = None
@@ -132,7 +146,9 @@ class BeginPhase(Step, frozen=True):
         play.set(phase=phase_after(phase), decisions=())
         if orders := orders_due(play.game):
             _announce_phase(play)
-        if play.game.phase == "AFPh":
+        if play.game.phase == "PFPh":
+            thin_out(play)
+        elif play.game.phase == "AFPh":
             drift(play)
         play.then(*orders, StopOrGoOn(self.to, self.was_decided, announced=bool(orders)))
 

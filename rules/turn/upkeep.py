@@ -9,9 +9,11 @@ from rules.core.phases import Phase
 from rules.engine.game import Work
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.gunnery.panzerfausts import count_squads
+from rules.morale.recovery import recover
 from rules.movement.allotment import come_to_rest
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
-from rules.units.counters import Hulk, Infantry, Vehicle
+from rules.units.counters import Armed, Infantry, Vehicle
 from rules.units.markers import Marker
 from rules.wrecks.blazes import remind_of_spreading
 from rules.wrecks.pushing import clear_pushed_wrecks
@@ -21,7 +23,10 @@ class Upkeep(Step, frozen=True):
     name = "do-upkeep"
 
     def resolve(self, play: Play) -> None:
-        if play.game.phase == "MPh":
+        if play.game.phase == "RPh":
+            recover(play)
+            count_squads(play)
+        elif play.game.phase == "MPh":
             clear_pushed_wrecks(play)
             for vehicle in play.game.every(Vehicle, play.game.side):
                 if not vehicle.activity.move_over:
@@ -55,8 +60,8 @@ def clear_markers(play: Play, phase: Phase) -> None:
     for id, counter in play.game.counters.items():
         if gone := counter.markers & (expiring - {Marker.TI} if id in at_work else expiring):
             counter = counters[id] = replace(counter, markers=counter.markers - gone)
-        if phase == "CCPh" and isinstance(counter, Hulk | Infantry):
-            idle = IDLE_VEHICLE if isinstance(counter, Hulk) else IDLE_INFANTRY
+        if phase == "CCPh" and isinstance(counter, Armed | Infantry):
+            idle = IDLE_VEHICLE if isinstance(counter, Armed) else IDLE_INFANTRY
             if counter.activity != idle:
                 counters[id] = replace(counter, activity=idle)
     play.set(counters=counters)

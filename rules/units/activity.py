@@ -16,6 +16,7 @@ class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     mp_spent: float = 0  # The firer had spent this many MP by then (C2.24).
     hex: Hex | None = None  # It was fired from here. This and the rest are known only of a shot at a target.
     at: Hex | None = None
+    seen_mp: float = 0  # A moving target had spent this many MP.
     used_up: float = 0  # A moving target's MP up to this one have drawn their shot (C6.17).
     hull_turned: int = 0  # It turned this many hexspines for the shot (C5.1).
     turret_turned: int = 0
@@ -47,6 +48,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
     pushing: tuple[str, ...] = ()
     shots: tuple[Shot, ...] = ()
+    turned_instead: bool = False  # It gave up its fire in order to turn (C3.22).
     repairs: frozenset[Mount] = frozenset()
     hatch_used: Phase | None = None  # D5.33
     set_alight: bool = False  # B25.14
@@ -61,7 +63,8 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     got_in: int = 0  # These two give the length of the vehicle's trail at the time.
     got_out: int = 0
     hazardous: Phase | None = None  # It is in Hazardous Movement until this phase ends (D5.6).
-    weapons_used: int = 0  # A7.35
+    weapons_used: tuple[Phase, ...] = ()  # It used a SW in each of these (A7.35).
+    tried: tuple[int, ...] = ()  # It has tried to pick up or repair the weapons with these serials.
     fought: bool = False  # It has attacked in CC.
 
 

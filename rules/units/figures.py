@@ -273,6 +273,16 @@ class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """The name that the MA goes by: `ma`, or that of the MG which serves as it."""
         return next((mg for mg in MGS if mg == self.gun), "ma")
 
+    def firepower(self, weapon: Mount) -> int:
+        """That of a MG, or the MA's IFE."""
+        if weapon == "ma":
+            return self.ife
+        if (fp := dict(self.mg_fp).get(weapon)) is None:
+            raise Refused(
+                f"The mg_fp of the {self.name} lacks its {weapon.upper()}. Make a new type with {code('define')}."
+            )
+        return fp
+
     @cached_property
     def weapons(self) -> tuple[Mount, ...]:
         """The MA and every MG that is fitted."""

@@ -97,7 +97,7 @@ def _flip(play: Play, vehicle: Vehicle, burn: bool) -> None:
     )
     markers = frozenset(marker for marker in vehicle.markers if Wreck.kind in marker.bearers)
     kept = {name: value for name, value in asdict(vehicle).items() if name in Wreck.__struct_fields__}
-    wreck = play.swap(replace(Wreck(**kept), markers=markers, tca=vehicle.vca, activity=did))
+    wreck = play.swap(replace(Wreck(**kept), markers=markers, tca=vehicle.vca, acquired=None, activity=did))
     play.emit(Lost(vehicle))
     if burn:
         play.mark(wreck, Marker.BURNING)
@@ -113,10 +113,10 @@ def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
         return lives
 
     if _crew_aboard(vehicle) and survives(f"the crew of {vehicle}", _survival_modifiers(vehicle), "D5.6"):
-        play.say(vehicle, f"{bail_out(play, vehicle)} tumbles out into {vehicle.hex}.")
+        play.say(vehicle, f"{bail_out(play, vehicle, under_fire=True)} tumbles out into {vehicle.hex}.")
     for passenger in play.game.passengers(vehicle):
         if survives(passenger, _survival_modifiers(passenger), "D6.9"):
-            get_out(play, passenger, vehicle)
+            play.record(get_out(play, passenger, vehicle), hazardous=play.game.phase)
         else:
             _perish(play, passenger)
 

@@ -14,10 +14,11 @@ from rules.engine.limits import MAX_COUNTERS
 from rules.engine.steps import check_shelved
 from rules.units.activity import Stop
 from rules.units.columns import read_figure, read_type, write_figures
-from rules.units.counters import ID, Counter, Hulk, Infantry, Portable, Supply, Vehicle, Wreck
+from rules.units.counters import ID, Armed, Counter, Gun, Hulk, Infantry, Portable, Supply, Vehicle, Wreck
 from rules.units.figures import VehicleType
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL
+from rules.units.ratings import rating_of
 from storage.changes import to_data
 from storage.readers.boards.checks import has_shape
 from storage.readers.boards.description import MOST_COLUMNS, MOST_ROWS
@@ -118,18 +119,20 @@ def _sound(game: Game, counter: Counter) -> bool:
             all(counter.kind in marker.bearers for marker in counter.markers),
             not counter.has(Marker.HIDDEN, Marker.AMMO_SUPPLY),
             counter.hex == OFF or _on_map(game, counter.hex),
-            not isinstance(counter, Hulk) or _sound_hulk(game, counter),
-            not isinstance(counter, Portable) or _sound_load(game, counter),
+            not isinstance(counter, Armed) or _sound_armed(game, counter),
+            not isinstance(counter, Portable | Gun) or _sound_load(game, counter),
             not isinstance(counter, Supply) or not counter.supply or _is_gun(counter.supply.gun),
         )
     )
 
 
-def _sound_hulk(game: Game, hulk: Hulk) -> bool:
+def _sound_armed(game: Game, hulk: Armed) -> bool:
     did = hulk.activity
-    places: list[Hulk | Stop] = [hulk, *did.trail]
+    places: list[Hulk | Stop] = [hulk, *did.trail] if isinstance(hulk, Hulk) else [Stop(hulk.hex, 0, hulk.vca)]
     return (
         _sound_type(hulk.figures)
+        and isinstance(hulk, Gun) == hulk.figures.towed
+        and (not hulk.acquired or _on_map(game, hulk.acquired.hex))
         and all(isinstance(game.counters[id], Wreck) for id in did.pushing)
         and all(game.counters[id] for id in did.supplies)
         and all(
@@ -141,8 +144,10 @@ def _sound_hulk(game: Game, hulk: Hulk) -> bool:
     )
 
 
-def _sound_load(game: Game, load: Portable) -> bool:
+def _sound_load(game: Game, load: Portable | Gun) -> bool:
     if isinstance(load, Infantry) and not (load.type in PERSONNEL and (load.activity.left or load.id) in game.counters):
+        return False
+    if isinstance(load, Infantry) and load.strength and not rating_of(load, game.battle):
         return False
     if not load.holder:
         return True

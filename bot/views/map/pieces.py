@@ -10,7 +10,7 @@ from rules.ammo.clock import turns_needed
 from rules.board.layout import OFF, Hex
 from rules.engine.game import Game
 from rules.movement.trail import path_of
-from rules.units.counters import Counter, Hulk, Infantry, Wreck, holder_of
+from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Wreck, holder_of
 from rules.units.markers import Marker
 
 BADGES = {
@@ -32,6 +32,8 @@ BADGES = {
     Marker.MOTION: "MOT",
     Marker.BROKEN: "BRK",
     Marker.SHOCKED: "SHK",
+    Marker.UK: "UK",
+    Marker.PINNED: "PIN",
     Marker.STUNNED: "STUN",
 }
 # Where each of one to four counters lies in a hex, close up: x, y, width, height.
@@ -46,7 +48,9 @@ SMALLEST_ROW = 17  # A counter that is fewer pixels high than this cannot be rea
 
 
 def stack_in(game: Game, hex: Hex) -> list[Counter]:
-    return [counter for counter in game.stack(hex) if not holder_of(counter)]
+    """A Gun stands for its crew too."""
+    crews = {gun.holder for gun in game.at(hex, Gun)}
+    return [each for each in game.stack(hex) if isinstance(each, Gun) or not (holder_of(each) or each.id in crews)]
 
 
 class Pieces:
@@ -91,11 +95,11 @@ class Pieces:
             draw.line(box, (0, 0, 0, 45), 3)
             draw.line((box[0], box[3], box[2], box[1]), (0, 0, 0, 45), 3)
         alone = height > 60 * self.scale
-        arrow = min(26, height) if isinstance(counter, Hulk) and counter.vca is not None and not alone else 0
+        arrow = min(26, height) if isinstance(counter, Armed) and counter.vca is not None and not alone else 0
         self._label(counter, (x + arrow / 2, y), width - 8 * self.scale - arrow, height)
-        if isinstance(counter, Hulk) and arrow:
+        if isinstance(counter, Armed) and arrow:
             self._facings(counter, (box[0] + arrow * 0.65, y), 0, arrow * 0.46, INK if wreck else "white")
-        elif isinstance(counter, Hulk):
+        elif isinstance(counter, Armed):
             self._facings(counter, at, 72 * self.scale, max(20 * self.scale, 11), INK)
 
     def _label(self, counter: Counter, at: Pixel, width: float, height: float) -> None:
@@ -112,10 +116,12 @@ class Pieces:
 
     def _badges(self, counter: Counter) -> str:
         clocks = [f"TI:{turns_needed(self.game, work)}" for work in self.game.work_of(counter)[:1]]
-        markers = [BADGES[m] for m in counter.all_markers if m in BADGES and not (clocks and m is Marker.TI)]
+        crew = self.game.user_of(counter) if isinstance(counter, Gun) else None
+        borne = dict.fromkeys([*(crew.all_markers if crew else ()), *counter.all_markers])
+        markers = [BADGES[m] for m in borne if m in BADGES and not (clocks and m is Marker.TI)]
         return " ".join([*clocks, *markers])
 
-    def _facings(self, counter: Hulk, at: Pixel, away: float, size: float, ink: str) -> None:
+    def _facings(self, counter: Armed, at: Pixel, away: float, size: float, ink: str) -> None:
         """A triangle for the hull, and a red barrel for a turret that points elsewhere."""
 
         def towards(hexspine: int, far: float, turn: float = 0, start: Pixel = at) -> Pixel:

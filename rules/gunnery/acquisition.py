@@ -1,0 +1,85 @@
+"""Acquisition: Case N (C6.5)."""
+
+from msgspec.structs import replace
+
+from rules.board.layout import OFF, Hex
+from rules.core.sides import BYSTANDER
+from rules.engine.events import Entered, Happened
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engine.views import view
+from rules.gunnery.arcs import arc_of
+from rules.movement.allotment import rolling
+from rules.sight.line import Sight
+from rules.units.counters import Acquired, Armed, Counter, Crewed, Gun, Infantry, Vehicle
+from rules.units.figures import calibre
+from rules.units.markers import OUT_OF_ACTION
+
+SMALLEST_GUN, BEST = 20, -2
+
+
+def held_on(game: Game, firer: Crewed, hex: Hex) -> Acquired | None:
+    """C6.55: one that is not stopped has none, and in its own MPh only what it has gained there."""
+    acquired = firer.acquired
+    if not acquired or acquired.hex != hex or (isinstance(firer, Vehicle) and rolling(firer)):
+        return None
+    own_mph = game.phase == "MPh" and firer.side == game.side
+    return None if own_mph and not any(shot.weapon == "ma" for shot in firer.activity.shots) else acquired
+
+
+def acquire(play: Play, game: Game, firer: Crewed, hex: Hex, target: Counter | None, *, area: bool) -> None:
+    """`game` and `firer` are as they were before the shot. `target` is None if it fired at nothing in view."""
+    moving = isinstance(firer, Vehicle) and rolling(firer)
+    arc = arc_of(play[firer])
+    if moving or arc is None or calibre(firer.figures.ordnance) < SMALLEST_GUN or not (area or target):
+        lose_acquisition(play, firer)
+        return
+    held = held_on(game, firer, hex)
+    follows = target.serial if target and not area else None
+    play.change(firer, acquired=Acquired(hex, BEST if held else -1, arc, follows, area))
+
+
+def lose_acquisition(play: Play, firer: Armed) -> None:
+    if play[firer].acquired:
+        play.change(firer, acquired=None)
+
+
+def after_mg_fire(play: Play, firer: Crewed, hex: Hex, *, coaxial: bool) -> None:
+    """The MA keeps its target unless the CMG fires at another, or it is turned away."""
+    if not (acquired := play[firer].acquired):
+        return
+    arc = arc_of(play[firer])
+    if acquired.hex == hex and arc is not None:
+        play.change(firer, acquired=replace(acquired, arc=arc))
+    elif coaxial or arc != acquired.arc:
+        lose_acquisition(play, firer)
+
+
+def keep_acquisition(play: Play, event: Happened) -> None:
+    """It is lost with the crew's composure, with the gun, by turning, or by starting again."""
+    counter = play.get(event.counter)
+    firer = play.game.gun_of(counter) if isinstance(counter, Infantry) else counter
+    if not (counter and isinstance(firer, Crewed) and firer.acquired):
+        return
+    restarted = isinstance(firer, Vehicle) and rolling(firer) and any(s.phase == "MPh" for s in firer.activity.shots)
+    if counter.has(*OUT_OF_ACTION) or firer.fault("ma") or arc_of(firer) != firer.acquired.arc or restarted:
+        lose_acquisition(play, firer)
+
+
+def track_target(play: Play, event: Entered) -> None:
+    """It follows its target while that is in sight, and then stays on the last hex seen."""
+    mover = event.counter
+    for firer in [each for each in play.game.every(Armed) if each.acquired]:
+        assert firer.acquired
+        if firer.serial == mover.serial or (isinstance(firer, Gun) and not firer.holder):
+            lose_acquisition(play, firer)
+        elif firer.acquired.follows == mover.serial:
+            seen = mover.hex != OFF and not mover.hidden and _sees(play.game, firer, mover.hex)
+            play.change(
+                firer,
+                acquired=replace(firer.acquired, hex=mover.hex) if seen else replace(firer.acquired, follows=None),
+            )
+
+
+def _sees(game: Game, firer: Armed, hex: Hex) -> bool:
+    return Sight(view(game, BYSTANDER), firer.hex, hex).clear

@@ -1,0 +1,117 @@
+"""What a counter could fire at, the best first."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated
+
+from rules.core.lines import Line
+from rules.core.refusal import Refused
+from rules.core.text import code
+from rules.engine.command import Answer, Question
+from rules.engine.game import Game
+from rules.engine.judging import allowed, objections
+from rules.engine.language import written
+from rules.engine.options import Piece, Scope
+from rules.firing.ammunition import has_rounds
+from rules.firing.limits import cannot_fire, done, fire_phases
+from rules.gunnery.latw import is_latw
+from rules.gunnery.orders import Fire, enemies_of, ranked
+from rules.gunnery.shots import Firer
+from rules.gunnery.telling import in_words
+from rules.units.counters import Counter, Crewed, Infantry, Target, Vehicle, Weapon, is_armored
+from rules.units.markers import FIRE_MARKERS, MGS, Ammo, Marker
+
+MOST_LISTED = 10
+_PIERCING: tuple[Ammo, ...] = ("apcr", "apds", "heat")
+
+
+def may_fire(game: Game, counter: Counter) -> bool:
+    """Whether it has a weapon that could fire now, without trying any target."""
+    if game.phase not in fire_phases(game, counter):
+        return False
+    with suppress(Refused):
+        if isinstance(counter, Crewed):
+            tries = ((weapon, weapon == "ma" and done(counter, weapon)) for weapon in counter.figures.weapons)
+            return any(not any(cannot_fire(game, counter, *each)) for each in tries)
+        if isinstance(counter, Weapon):
+            return bool(counter.holder) and is_latw(counter) and not counter.has(Marker.MALFUNCTIONED, *FIRE_MARKERS)
+    return False
+
+
+def has_panzerfausts(game: Game, counter: Counter) -> bool:
+    """Whether it is German Infantry, at a date that has them, with an enemy vehicle near enough."""
+    if not isinstance(counter, Infantry) or counter.nation != "german" or game.phase not in fire_phases(game, counter):
+        return False
+    near = (each for each in enemies_of(game, counter) if isinstance(each, Vehicle))
+    return bool(game.date and game.date >= (1943, 10)) and any(
+        game.map.range(counter.hex, each.hex) <= 3 for each in near
+    )
+
+
+def _ways(game: Game, firer: Firer, target: Counter) -> Iterator[list[Fire]]:
+    """For each of its weapons, the orders of which only the best is worth offering."""
+    if isinstance(firer, Crewed):
+        plain, special = Fire.next_shot(firer, target), []
+        with suppress(Refused):
+            special = [
+                replace(plain, ammo=ammo) for ammo in _PIERCING if is_armored(target) and has_rounds(game, firer, ammo)
+            ]
+        yield [plain, *special]
+        if any(mg in firer.figures.weapons for mg in MGS if mg != firer.figures.ma):
+            yield [Fire((firer,), target, (weapon,)) for weapon in ("mg", "cmg")]
+    elif isinstance(firer, Weapon):
+        yield [Fire((firer,), target)]
+    elif isinstance(target, Target):
+        yield [Fire((firer,), target, ("pf",))]
+
+
+def has_a_shot(scope: Scope, counter: Counter) -> bool:
+    game = scope.game
+    if not (isinstance(counter, Firer) and (may_fire(game, counter) or has_panzerfausts(game, counter))):
+        return False
+    return any(
+        allowed(fire, scope)
+        for enemy in enemies_of(game, counter)
+        for way in _ways(game, counter, enemy)
+        for fire in way
+    )
+
+
+def best_shots(scope: Scope, firer: Firer) -> list[tuple[Fire, dict[str, Fraction]]]:
+    ways = [way for enemy in enemies_of(scope.game, firer) for way in _ways(scope.game, firer, enemy)]
+    way_of = {id(fire): number for number, way in enumerate(ways) for fire in way}
+    best: dict[int, tuple[Fire, dict[str, Fraction]]] = {}
+    for fire, chances in ranked(scope, [fire for way in ways for fire in way]):
+        best.setdefault(way_of[id(fire)], (fire, chances))
+    return list(best.values())
+
+
+class Targets(Question, verb="targets", rules="C3.3"):
+    """List what a vehicle, Gun or weapon could fire at now, the best shot first."""
+
+    id: Annotated[Firer, Piece("Who would fire", own=True, rule="C3.3")]
+
+    def answer(self, scope: Scope) -> Answer:
+        game, firer = scope.game, self.id
+        firer = (game.gun_of(firer) if isinstance(firer, Infantry) else None) or firer
+        shots = best_shots(scope, firer)
+        commands = [written(fire, game) for fire, _ in shots]
+        lines = [
+            Line(f"{code(command)}: {in_words(chances)}")
+            for command, (_, chances) in zip(commands, shots[:MOST_LISTED], strict=False)
+        ]
+        if shots:
+            rest = [Line(f"And {len(shots) - MOST_LISTED} worse.")] if shots[MOST_LISTED:] else []
+            return Answer(
+                [Line(f"{firer} could fire:"), *lines, *rest],
+                {"commands": commands},
+                [fire for fire, _ in shots[:MOST_LISTED]],
+            )
+        for enemy in enemies_of(game, firer)[:1]:
+            way = next(_ways(game, firer, enemy), [Fire((firer,), enemy)])
+            lines = [Line(f"At the nearest, {enemy}: {each.text}", each.rules) for each in objections(way[0], scope)][
+                :1
+            ]
+        return Answer([Line(f"{firer} has nothing that it could fire at."), *lines], {"commands": []})

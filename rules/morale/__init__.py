@@ -1,0 +1,1 @@
+"""What fire does to people: morale and task checks, casualties, and shock."""

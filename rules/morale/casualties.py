@@ -1,0 +1,80 @@
+"""Infantry that is eliminated, Reduced, wounded, broken or Replaced."""
+
+from rules.engine.events import Marked
+from rules.engine.play import Play
+from rules.units.counters import Gun, Infantry
+from rules.units.markers import Marker
+from rules.units.ratings import Rating, rating_of, ratings_called
+
+KILLING_WOUND = 5
+
+
+def rating(play: Play, unit: Infantry) -> Rating:
+    """It is for a unit that is known to have a strength."""
+    found = rating_of(play[unit], play.game.battle)
+    assert found
+    return found
+
+
+def kill(play: Play, unit: Infantry, rule: str) -> None:
+    play.say(unit, f"{unit} is eliminated.", rule)
+    play.remove(unit)
+
+
+def reduce(play: Play, unit: Infantry) -> None:
+    """Casualty Reduction (A7.302)."""
+    if unit.type in ("leader", "hero"):
+        wound(play, unit)
+    elif half := rating(play, unit).reduces_to:
+        _become(play, unit, half)
+        play.say(unit, f"{unit} is Reduced to a {half} half-squad.", "A7.302")
+    else:
+        kill(play, unit, "A7.302")
+
+
+def wound(play: Play, man: Infantry) -> None:
+    drm = 1 if play[man].has(Marker.WOUNDED) else 0
+    roll = play.dice(man)("wound", 1)
+    dies = roll.total + drm >= KILLING_WOUND
+    play.say(man, f"{man} is hit: {roll.modified(drm)}. {'It kills him' if dies else 'He is wounded'}.", "A17.11")
+    if dies:
+        play.remove(man)
+    else:
+        play.mark(man, Marker.WOUNDED)
+
+
+def replace_with_worse(play: Play, unit: Infantry) -> None:
+    """A19.13: it has failed a morale check by more than its ELR."""
+    was = rating(play, unit)
+    if was.replaced_by == "disrupted":
+        play.mark(unit, Marker.DISRUPTED)
+        play.say(unit, f"That is past its ELR, so {unit} is Disrupted.", "A19.12")
+    elif was.replaced_by == "split":
+        half = _become(play, unit, was.reduces_to)
+        fields = {"type": half.type, "strength": half.strength, "markers": half.markers | {Marker.DM}}
+        other = play.spawn(half, Infantry, half.name, holder=half.holder, seat=half.seat, rider=half.rider, **fields)
+        play.say(unit, f"That is past its ELR, so {unit} splits into two half-squads, with {other}.", "A19.13")
+    elif was.replaced_by:
+        _become(play, unit, was.replaced_by)
+        play.say(unit, f"That is past its ELR, so {unit} is Replaced by a {was.replaced_by}.", "A19.13")
+
+
+def _become(play: Play, unit: Infantry, name: str) -> Infantry:
+    new = ratings_called(name, rating(play, unit).nation)[0]
+    return play.change(unit, type=new.type, strength=new.name)
+
+
+def despair_on_breaking(play: Play, event: Marked) -> None:
+    """A10.62"""
+    unit = play.get(event.counter)
+    in_play = event.marker is Marker.BROKEN and play.game.phase != "setup"
+    if in_play and isinstance(unit, Infantry) and rating_of(unit, play.game.battle):
+        play.mark(unit, Marker.DM)
+
+
+def destroy_gun(play: Play, gun: Gun, rule: str) -> None:
+    """Its crew goes with it."""
+    crew = play.game.counters.get(play[gun].holder or "")
+    play.say(gun, f"{gun} is destroyed{f', and {crew} with it' if crew else ''}.", rule)
+    for counter in filter(None, [gun, crew]):
+        play.remove(counter)

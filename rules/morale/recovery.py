@@ -1,0 +1,49 @@
+"""What passes as a RPh ends: shock (C7.42) and Desperation Morale (A10.62)."""
+
+from rules.core.text import bold, series
+from rules.engine.events import Marked
+from rules.engine.play import Play
+from rules.engine.steps import Step
+from rules.units.counters import Infantry, Vehicle
+from rules.units.figures import TO_BE_WRECKED
+from rules.units.markers import Marker
+from rules.wrecks.creation import wreck
+
+
+def recover(play: Play) -> None:
+    game = play.game
+    shaken = [vehicle for vehicle in game.every(Vehicle) if vehicle.has(Marker.SHOCKED, Marker.UK)]
+    if game.battle:
+        play.then(*(RollForShock(vehicle.serial) for vehicle in shaken))
+        for unit in game.every(Infantry):
+            if unit.has(Marker.DM):
+                play.unmark(unit, Marker.DM)
+    elif seen := [vehicle for vehicle in shaken if not vehicle.hidden]:
+        play.announce(f"Roll for the shock of {series(seen)}, and mark what happens.", "C7.42")
+
+
+class RollForShock(Step, frozen=True):
+    name = "roll-for-shock"
+    serial: int
+
+    def resolve(self, play: Play) -> None:
+        for vehicle in [each for each in play.game.every(Vehicle) if each.serial == self.serial]:
+            unconfirmed = vehicle.has(Marker.UK)
+            if unconfirmed:
+                vehicle.figures.need(*TO_BE_WRECKED)
+            roll = play.dice(vehicle)("shock", 1)
+            if roll.total <= (3 if unconfirmed else 2):
+                play.unmark(vehicle, Marker.SHOCKED, Marker.UK)
+                play.say(vehicle, f"The crew of {vehicle} comes to: {roll}. It {bold('recovers')}.", "C7.42")
+            elif unconfirmed:
+                play.say(vehicle, f"{vehicle} never stirs: {roll}. The kill is confirmed.", "C7.42")
+                wreck(play, vehicle, burn=False, survival=False)
+            else:
+                play.mark(vehicle, Marker.UK)
+                play.say(vehicle, f"{vehicle} is silent: {roll}. It is an {bold('Unconfirmed Kill')}.", "C7.42")
+
+
+def keep_one_side_of_shock(play: Play, event: Marked) -> None:
+    """They are two sides of one counter, so a new shock starts it again."""
+    if event.marker in (Marker.SHOCKED, Marker.UK) and event.counter in play:
+        play.unmark(event.counter, Marker.UK if event.marker is Marker.SHOCKED else Marker.SHOCKED)

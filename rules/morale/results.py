@@ -1,0 +1,109 @@
+"""An IFT result, applied to the Infantry of one hex (A7.3)."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from rules.core.dice import Dice
+from rules.core.modifiers import Modifier
+from rules.core.text import series
+from rules.engine.play import Play
+from rules.morale.casualties import kill, rating, reduce
+from rules.morale.checks import best_leader, in_checking_order, morale_check, pin_check
+from rules.units.counters import Counter, Infantry
+from rules.units.markers import Marker
+from rules.units.ratings import leadership_of, morale_of, rating_of
+
+C = TypeVar("C", bound=Counter)
+
+
+def severity(result: str) -> int:
+    """The number in a result: the DRM of its morale check, or how many it kills."""
+    return int("".join(filter(str.isdigit, result)) or 0)
+
+
+def mc_drm(result: str) -> list[Modifier]:
+    return [Modifier(severity(result), f"for the {result}")] if severity(result) else []
+
+
+def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list[C]:
+    """Random Selection: the highest drs are chosen, with all that tie for the last place (A.9)."""
+    if len(candidates) <= number:
+        return list(candidates)
+    rolled = [(each, dice("Random Selection", 1)) for each in candidates]
+    lowest = sorted(roll.total for _, roll in rolled)[-number]
+    chosen = [each for each, roll in rolled if roll.total >= lowest]
+    rolls = ", ".join(f"{each} {roll}" for each, roll in rolled)
+    play.say(candidates, f"Random Selection: {rolls}; so {series(chosen)}.", "A.9")
+    return chosen
+
+
+def strike_infantry(play: Play, results: Sequence[tuple[Infantry, str]], dice: Dice) -> None:
+    """Each unit has its own result, for their DRM can differ. The dice are the attacker's."""
+    rated: dict[int, str] = {}
+    for unit, result in results:
+        if result != "none" and rating_of(play.reveal(unit), play.game.battle):
+            rated[unit.serial] = result
+        elif result != "none":
+            play.say(unit, f"{unit} takes a {result}. It has no strength here, so apply that yourselves.", "A7.3")
+    units = sorted((play[unit] for unit, _ in results if unit.serial in rated), key=lambda unit: unit.serial)
+    leaders = [_Leader(play, unit) for unit in units if unit.type == "leader" and not unit.has(Marker.BROKEN)]
+    for result in dict.fromkeys(rated.values()):
+        _casualties(play, [unit for unit in units if rated[unit.serial] == result], result, dice)
+    _checks(play, units, rated)
+    for leader in leaders:
+        leader.missed(play)
+
+
+def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> None:
+    if result.endswith("KIA"):
+        for unit in select(play, units, severity(result), dice):
+            kill(play, unit, "A7.301")
+        for unit in [unit for unit in units if unit in play]:
+            if unit.has(Marker.BROKEN, Marker.BERSERK) or unit.type == "hero":
+                reduce(play, unit)
+            else:
+                play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks.", "A7.301")
+    elif result.startswith("K/"):
+        for unit in select(play, units, 1, dice):
+            reduce(play, unit)
+
+
+def _checks(play: Play, units: list[Infantry], results: Mapping[int, str]) -> None:
+    for unit in in_checking_order(play, units):
+        result, help = results[unit.serial], best_leader(play.game, unit)
+        if unit.has(Marker.BROKEN):
+            play.mark(unit, Marker.DM)
+        if result == "PTC":
+            pin_check(play, unit, "PTC", help)
+        elif not result.endswith("KIA"):
+            morale_check(play, unit, "Morale check", [*mc_drm(result), *help])
+
+
+class _Leader:
+    """A leader as he was before the attack, for the checks that his loss calls for (A10.2)."""
+
+    def __init__(self, play: Play, man: Infantry) -> None:
+        strength = rating(play, man)
+        self.man, self.morale, self.drm = man, morale_of(man, strength), leadership_of(man, strength)
+
+    def missed(self, play: Play) -> None:
+        man, game = self.man, play.game
+        if man in play and not play[man].has(Marker.BROKEN):
+            return
+        moving = game.phase == "MPh" and man.side == game.side
+        with_him = (unit for unit in game.at(man.hex, Infantry) if unit.side == man.side and unit.serial != man.serial)
+        rated = (
+            unit
+            for unit in with_him
+            if rating_of(unit, game.battle)
+            and not unit.hidden
+            and (not moving or unit.activity.path == man.activity.path)
+        )
+        drm = [Modifier(-self.drm, f"for {man}")] if self.drm < 0 else []
+        for unit in in_checking_order(play, rated):
+            if morale_of(unit, rating(play, unit)) >= self.morale:
+                continue
+            if man in play:
+                pin_check(play, unit, "Leader Loss Task Check", drm, "A10.2")
+            else:
+                morale_check(play, unit, "Leader Loss Morale Check", drm, "A10.2")
