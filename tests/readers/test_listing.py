@@ -3,7 +3,7 @@ import pytest
 from rules.core.refusal import Refused
 from rules.units.columns import write_figures
 from storage.readers.vehicles.catalogue_csv import read_vehicles
-from tests.readers.listings import listing
+from tests.readers.listings import lined, listing
 
 
 def figures(**cells: str) -> dict[str, str]:
@@ -16,7 +16,9 @@ def test_a_plain_row() -> None:
         **{"rear_af": "4", "size": "0", "bpv": "50", "pp": "0", "cs": "5", "cs_kind": "crew", "gun": "75L"},
         **{"restricted": "", "rof": "1", "b": "12", "circled": "", "no_if": "", "mgs": "bmg cmg"},
         **{"salvage": "bmg", "ammo": "", "leaves": "own", "aka": "Badger MT|bdg", "turret": "T"},
-        **{"red_mp": "", "ground_pressure": "normal"},
+        **{"red_mp": "", "ground_pressure": "normal", "gun_type": "", "hull_af": "6/4/4", "turret_af": "6/4/4"},
+        **{"no_ap": "", "no_he": "", "ife": "", "multiple_hits": "", "red_to_hit": ""},
+        **{"mg_fp": "bmg2 cmg4", "fixed_bmg": ""},
     }
 
 
@@ -67,6 +69,34 @@ def test_a_plain_row() -> None:
             {"ammo": "apds6@9/1944..1944 apds?@1945.. canister7"},
         ),
         ({"smoke_depletion": "WP7<sup>J4+</sup>"}, {"ammo": "wp7@6/1944.."}),
+        ({"af": "8/3", "ta": "-F/+SR"}, {"hull_af": "8/3/3", "turret_af": "6/4/4"}),
+        ({"af": "11†", "ta": "+F†"}, {"hull_af": "11/11/11", "turret_af": "14/11/11"}),
+        ({"af": "4/1/★", "ta": "-F"}, {"hull_af": "4/1/none", "turret_af": "3/1/none"}),
+        ({"af": "3/1/★T", "ta": "-FSR"}, {"hull_af": "3/1/1", "turret_af": "2/0/none"}),
+        ({"af": "0/★", "ta": "+F"}, {"hull_af": "0/none/none", "turret_af": "1/none/none"}),
+        ({"af": "★"}, {"hull_af": "none/none/none", "turret_af": "none/none/none"}),
+        ({"af": "★", "ta": "+F"}, {"turret_af": None}),
+        ({"af": "2/2/0"}, {"hull_af": None, "turret_af": None}),
+        ({"ta": ".-F/+SR"}, {"hull_af": "6/4/4", "turret_af": None}),
+        ({"ta": "†"}, {"turret_af": None}),
+        ({"af": "0", "ta": "-F"}, {"turret_af": None}),
+        ({"af": "26", "ta": "+F"}, {"turret_af": None}),
+        ({"ma": f"B{lined('overline', '105')}"}, {"no_ap": "yes", "no_he": ""}),
+        ({"ma": "B81*", "overrides": f"nat=it|ma={lined('overline', '81')}"}, {"no_ap": "yes"}),
+        ({"ma": f"T{lined('underline', '57')}L", "ammunition": "HE7"}, {"no_ap": "", "no_he": "yes", "ammo": "he7"}),
+        ({"ma": f"T{lined('underline', '37')}L", "ammunition": "HE<sup>4+</sup>"}, {"no_he": None}),
+        ({"ma": f"<b>TF{lined('underline', '32')}</b>"}, {"gun": "ft", "no_he": ""}),
+        ({"rof_ife": "3 (12)†"}, {"ife": "12"}),
+        ({"rof_ife": "2 (4 or 6)"}, {"ife": None}),
+        ({"overrides": "nat=it|multi_hits"}, {"multiple_hits": "yes", "fixed_bmg": ""}),
+        ({"overrides": "nat=it|fixed_bmg"}, {"multiple_hits": "", "fixed_bmg": "yes"}),
+        ({"overrides": "nat=br", "notes": "3†, A†<sup>1</sup>, N"}, {"red_to_hit": "..1943"}),
+        ({"overrides": "nat=br", "notes": "3, AA, I"}, {"red_to_hit": ""}),
+        ({"overrides": "nat=ge", "notes": "3, I"}, {"red_to_hit": "yes"}),
+        ({"bmg": "4×2†", "cmg": "5<sup>R2</sup>", "aamg": "Opt 12†"}, {"mg_fp": "bmg4 cmg5 aamg12"}),
+        ({"bmg": "", "cmg": "-<sup>R2</sup>", "aamg": "†"}, {"mg_fp": ""}),
+        ({"cmg": "4 or 6†"}, {"mgs": "bmg cmg", "mg_fp": None}),
+        ({"ammunition": "H6<sup>N3+P</sup>; D4<sup>M4+E</sup>"}, {"ammo": "heat6@11/1943.. apds4@3/1944.."}),
         ({"ammunition": "A†"}, {"ammo": None}),
         ({"weight": "†", "mp": "fast", "af": "8-Mar"}, {"weight": None, "mp": None, "rear_af": None}),
     ],
@@ -76,11 +106,28 @@ def test_cells(cells: dict[str, str], expected: dict[str, str | None]) -> None:
     assert {column: given.get(column) for column in expected} == expected
 
 
+@pytest.mark.parametrize(
+    ("nation", "ma", "listed", "course"),
+    [
+        ("ge", "B75L", "A6<sup>2</sup>", "apcr6@1942 apcr5@1943 apcr4@1944"),
+        ("ge", "T37L", "A4<sup>1</sup>/5<sup>2</sup>", "apcr4@1941 apcr5@1942 apcr4@1943 apcr3@1944"),
+        ("ge", "T75L", "A4<sup>4</sup>", "apcr4@1944"),
+        ("ru", "T85L", "A5<sup>3</sup>", "apcr5@1943 apcr6@1944 apcr7@1945"),
+        ("am", "T76L", "A4<sup>A4</sup>", "apcr4@8/1944..1944 apcr5@1945"),
+        ("ge", "T75LL", "A5<sup>3</sup>", "apcr5@1943 apcr?@1944.."),
+        ("it", "T75L", "A5<sup>2</sup>", "apcr5@1942 apcr?@1943.."),
+        ("ge", "T75L", "H5<sup>2</sup>", "heat5@1942 heat?@1943.."),
+    ],
+)
+def test_apcr_gets_its_later_years(nation: str, ma: str, listed: str, course: str) -> None:
+    assert figures(overrides=f"nat={nation}", ma=ma, ammunition=listed)["ammo"] == course
+
+
 def test_other_counters_of_a_vehicle_only_add_their_images() -> None:
     read = read_vehicles(
         "x.csv",
         listing(
-            {"piece": "bdg|ssbdg@ss"},
+            {"piece": "bdg|ssbdg@ss", "overrides": "nat=it|multi_hits"},
             {"name": "Badger <i>MT</i> w/ Opt AAMG", "piece": "bdg2", "aamg": "2"},
             {"name": "Generic Tank <i>MT</i>"},
             {"name": "Mole <i>HT</i>", "weight": "", "bpv": ""},

@@ -1,1 +1,1 @@
-"""Vehicle types from CSV files: VASL's listings and referees' own."""
+"""Types of vehicle and Gun from CSV files: VASL's listings and referees' own."""

@@ -1,6 +1,6 @@
-"""Vehicle types from a CSV file: a referee's, in our catalogue's columns, or a VASL listing."""
+"""Types of vehicle and Gun from a CSV file: a referee's, in our catalogue's columns, or a VASL listing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.core.refusal import Refused, nearest
 from rules.core.text import fold, quoted, series, some
@@ -9,17 +9,26 @@ from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name
 from rules.units.figures import VehicleType
 from storage.readers.vehicles.csv_table import Row, Table, read_table, too_many_types
 from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing
+from storage.readers.vehicles.ordnance import ORDNANCE_COLUMNS, read_ordnance
 
 _YES_OR_NO = ("red_mp", "restricted", "circled", "no_if", "no_ap", "no_he", "multiple_hits", "fixed_bmg")
+_OF_THE_MA = ("rof", "b", "circled", "no_if", "no_ap", "no_he", "ife", "ammo")
+_OF_A_GUN = ("nation", "size", "bpv", "gun", "turret", "max_range", *_OF_THE_MA)
+_SELDOM_GIVEN = ("gun_type", "multiple_hits", "red_to_hit", "fixed_bmg", "quirks", "aka")
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
 
 
 def read_vehicles(filename: str, blob: bytes) -> Listing:
-    table = read_table(blob, {*COLUMNS, *LISTING_COLUMNS})
+    table = read_table(blob, {*COLUMNS, *LISTING_COLUMNS, *ORDNANCE_COLUMNS})
     if {"af", "ma"} <= {*table.columns}:
         listing = read_listing(filename, table.rows)
+    elif {"caliber", "target_size"} <= {*table.columns}:
+        listing = read_ordnance(filename, table.rows)
     elif {"piece", "overrides"} <= {*table.columns}:
-        raise Refused("That is one of VASL's tables, but not of vehicles. Their names end in _vehicles.csv.")
+        raise Refused(
+            "That is one of VASL's tables, but not of vehicles or Guns. "
+            "Their names end in _vehicles.csv and _ordnance.csv."
+        )
     else:
         listing = _read_catalogue(table)
     if len(listing.types) > MAX_COUNTERS:
@@ -41,8 +50,10 @@ def _read_catalogue(table: Table) -> Listing:
         if first.known != type.known:
             raise Refused(f"Line {row.line} gives the {type.name} again, with other figures than line {line}.")
     if not found:
-        raise Refused(f"That file has no vehicle with both a name and a figure, from line {remarks[0]} on.")
-    return Listing(tuple(type for _, type in found.values()), notes=tuple(_notes(table, remarks)))
+        raise Refused(f"That file has no type with both a name and a figure, from line {remarks[0]} on.")
+    types = tuple(type for _, type in found.values())
+    absent = tuple(column for column in COLUMNS if column not in table.columns)
+    return Listing(types, notes=tuple(_notes(table, types, absent, remarks)), absent=absent)
 
 
 def _type(row: Row) -> VehicleType:
@@ -50,21 +61,34 @@ def _type(row: Row) -> VehicleType:
     for column in words.keys() & _YES_OR_NO:
         words[column] = _TICKS.get(words[column].lower(), words[column])
     if words.get("armor", "").lower() == "none":
-        words.setdefault("rear_af", "none")
+        words = dict.fromkeys(("rear_af", "hull_af", "turret_af"), "none") | words
+    if words.get("mgs", "none").lower() == "none":
+        words.setdefault("mg_fp", "")
     try:
         return VehicleType(read_type_name(row.cells["name"]), read_figures(words).filled_from(BLANKS))
     except Refused as refused:
         raise Refused(f"Line {row.line}: {refused}") from None
 
 
-def _notes(table: Table, remarks: list[int]) -> Iterator[str]:
-    absent = [column for column in COLUMNS if column not in table.columns and column != "aka"]
+def _bears_on(column: str, type: VehicleType) -> bool:
+    """Whether its author would want to hear that the file has no such column."""
+    if column in _SELDOM_GIVEN:
+        return False
+    if type.towed:
+        return column in _OF_A_GUN
+    if column in _OF_THE_MA:
+        return bool(type.known.gun)
+    return column != "max_range"
+
+
+def _notes(table: Table, types: Sequence[VehicleType], absent: Sequence[str], remarks: list[int]) -> Iterator[str]:
     if others := [*table.others, *(c for c in table.columns if c not in COLUMNS and c != "name")]:
         hints = [quoted(other) + "".join(f" ({near}?)" for near in nearest(other, absent, 1)) for other in others]
         yield f"Ignored columns that are not mine: {some(hints)}."
     if remarks:
         yield f"Skipped lines with no figures: {some(remarks)}."
-    if blank := [column for column in absent if column in BLANKS.given]:
+    missed = {column: [type for type in types if _bears_on(column, type)] for column in absent}
+    if blank := [column for column in absent if missed[column] and column in BLANKS.given]:
         yield f"Absent columns, taken as blank: {series(blank)}."
-    if unknown := [column for column in absent if column not in BLANKS.given]:
+    if unknown := [column for column in absent if any(type.lacks(column) for type in missed[column])]:
         yield f"Absent columns, which I will ask for when a rule needs them: {series(unknown)}."

@@ -60,7 +60,7 @@ def read_table(blob: bytes, known: Collection[str]) -> Table:
         if not all(fold(row.cells[column]) == fold(column) for column in columns):
             rows.append(row)
     if not rows:
-        raise Refused(f"That file has a header on line {top}, but no vehicles under it.")
+        raise Refused(f"That file has a header on line {top}, but no types under it.")
     if rows[-1].line in short and not text.endswith(("\n", "\r")) and len(short) <= (len(rows) + 1) // 2:
         raise Refused(f"Line {rows[-1].line} stops short of the last column, so the file looks cut off.")
     others = [heading for heading, column in zip(headings, header, strict=True) if heading and not column]
@@ -76,7 +76,7 @@ def _find_header(lines: Iterator[str], known: Collection[str]) -> tuple[int, str
             if "name" in found and len(found) > 1:
                 return number, delimiter, headings
     raise Refused(
-        "That file is no list of vehicles: I find no header line with name and other columns, "
+        "That file is no list of vehicles or Guns: I find no header line with name and other columns, "
         "such as name,nation,weight."
     )
 

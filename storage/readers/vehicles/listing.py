@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -14,21 +14,17 @@ from rules.units.columns import MAX_FIGURE, MAX_NAME, read_type_name
 from rules.units.figures import Figures, VehicleType
 from storage.readers.vasl.nations import NATION_CODES
 from storage.readers.vehicles.csv_table import Row
-from storage.readers.vehicles.listing_figures import (
-    FIGURES,
-    ListingRow,
-    daggered,
-    figures_in,
-    overrides,
-    without_markup,
-)
+from storage.readers.vehicles.listing_figures import FIGURES
+from storage.readers.vehicles.listing_row import ListingRow, daggered, figures_in, overrides, without_markup
 
 LISTING_COLUMNS = (
     *("count", "name", "weight", "bpv", "size", "af", "ta", "ot", "cs", "mp", "gp", "gt", "ma", "rof_ife"),
     *("breakdown", "intensive_fire", "bmg", "cmg", "aamg", "ammunition", "smoke_depletion", "transport"),
-    *("piece", "overrides"),
+    *("notes", "piece", "overrides"),
 )
 MAX_CODE = 10
+# These make no variant: they follow the MG that `place` fits, or a counter's art, which its other rows may leave out.
+_BY_COUNTER = ("mgs", "mg_fp", "salvage", "fixed_bmg", "multiple_hits", "no_ap", "no_he")
 
 
 @dataclass(frozen=True)
@@ -36,6 +32,7 @@ class Listing:
     types: tuple[VehicleType, ...]
     daggers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # These are each type's columns with a †.
     notes: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()  # The file has no column for these, so their blanks fill no known type's gaps.
 
 
 @dataclass
@@ -49,9 +46,10 @@ class _Vehicle:
 def read_listing(filename: str, rows: Sequence[Row]) -> Listing:
     vehicles: dict[tuple[str, str], _Vehicle] = {}
     skipped, two_sided, repeats = [], set(), 0
+    nation = nation_of(filename, rows)
     for row in rows:
         cells = row.cells
-        if cells.get("count", "").startswith("<b>") or cells["name"].startswith("<b>") or not cells["name"]:
+        if is_heading(cells):
             continue
         name, code = _name_and_code(cells)
         if "firing mode" in cells["name"].lower():
@@ -59,25 +57,32 @@ def read_listing(filename: str, rows: Sequence[Row]) -> Listing:
         if not fold(name) or name.startswith(("Generic", "(")) or not (cells.get("weight") or cells.get("bpv")):
             skipped.append((name, code))
             continue
-        listed = ListingRow(cells, code)
-        figures = figures_in(listed)
+        listed = ListingRow(cells, nation, code)
+        figures = figures_in(listed, FIGURES)
         first = vehicles.get((fold(name), code))
         if first and (fold(name), code) not in two_sided and _differ(first.figures, figures):
             name = f"{name} {_variant(cells)}"[: MAX_NAME - MAX_CODE - 1].strip()
         repeats += (fold(name), code) in vehicles
         vehicle = vehicles.setdefault((fold(name), code), _Vehicle(name, listed, figures, []))
-        vehicle.images += [image.partition("@")[0] for image in cells.get("piece", "").split("|")]
+        vehicle.images += images_in(cells)
 
-    nation = _nation(filename, rows)
     namesakes = Counter(name for name, _ in vehicles)
     types, daggers = [], {}
     for key, vehicle in vehicles.items():
         type = _type(vehicle, nation, ambiguous=namesakes[key[0]] > 1)
         types.append(type.updated(leaves="substitute") if key in two_sided else type)
-        if columns := tuple(column for column in daggered(vehicle.row) if not type.lacks(column)):
+        if columns := tuple(column for column in daggered(vehicle.row, FIGURES) if not type.lacks(column)):
             daggers[type.name] = columns
     left_out = [name for name, code in skipped if fold(name) and (fold(name), code) not in vehicles]
     return Listing(tuple(types), daggers, tuple(_notes(types, list(dict.fromkeys(left_out)), repeats)))
+
+
+def is_heading(cells: Mapping[str, str]) -> bool:
+    return cells.get("count", "").startswith("<b>") or cells["name"].startswith("<b>") or not cells["name"]
+
+
+def images_in(cells: Mapping[str, str]) -> list[str]:
+    return [image.partition("@")[0] for image in cells.get("piece", "").split("|")]
 
 
 def _name_and_code(cells: Mapping[str, str]) -> tuple[str, str]:
@@ -93,7 +98,7 @@ def _name_and_code(cells: Mapping[str, str]) -> tuple[str, str]:
 def _differ(first: Figures, other: Figures) -> bool:
     """A row for another counter repeats the figures, but for the MG that `place` fits. A variant has its own."""
     ours = first.given
-    return any(name not in ("mgs", "salvage") and ours.get(name) != figure for name, figure in other.given.items())
+    return any(name not in _BY_COUNTER and ours.get(name) != figure for name, figure in other.given.items())
 
 
 def _variant(cells: Mapping[str, str]) -> str:
@@ -101,7 +106,7 @@ def _variant(cells: Mapping[str, str]) -> str:
     return without_markup(cells["name"].partition("</i>")[2]).replace('"', "") or "(variant)"
 
 
-def _nation(filename: str, rows: Sequence[Row]) -> str | None:
+def nation_of(filename: str, rows: Sequence[Row]) -> str | None:
     """The rows' own code comes first, because files get renamed."""
     codes = Counter(NATION_CODES.get(overrides(row.cells).get("nat", "")) for row in rows)
     coded = (nation for nation, _ in codes.most_common() if nation)
@@ -113,12 +118,18 @@ def _nation(filename: str, rows: Sequence[Row]) -> str | None:
 def _type(vehicle: _Vehicle, nation: str | None, ambiguous: bool) -> VehicleType:
     coded = f"{vehicle.name} {vehicle.row.code}".strip()
     name = read_type_name(coded if ambiguous else vehicle.name)
-    aliases, room = {fold(name): name}, MAX_FIGURE
-    for alias in (vehicle.name, vehicle.name.replace("w/out", "w/o"), coded, *vehicle.images):
-        if len(alias) < room and fold(alias) and fold(alias) not in aliases:
-            aliases[fold(alias)] = alias.strip()
+    aka = aliases(name, [vehicle.name, vehicle.name.replace("w/out", "w/o"), coded, *vehicle.images])
+    return VehicleType(name, replace(vehicle.figures, nation=nation, gun_type="", aka=aka))
+
+
+def aliases(name: str, others: Sequence[str]) -> tuple[str, ...]:
+    """As many of its other names as the figure has room for."""
+    kept, room = {fold(name): name}, MAX_FIGURE
+    for alias in others:
+        if len(alias) < room and fold(alias) and fold(alias) not in kept:
+            kept[fold(alias)] = alias.strip()
             room -= len(alias) + 1
-    return VehicleType(name, replace(vehicle.figures, nation=nation, aka=tuple(aliases.values())[1:]))
+    return tuple(kept.values())[1:]
 
 
 def _notes(types: Sequence[VehicleType], left_out: Sequence[str], repeats: int) -> Iterator[str]:
@@ -136,12 +147,11 @@ def _notes(types: Sequence[VehicleType], left_out: Sequence[str], repeats: int) 
     )
     if tiny := [type.name for type in types if type.lacks("leaves")]:
         yield f"Tiny unarmored vehicles may leave no wreck, so I will ask about the {some(tiny)}."
-    gaps = [
-        f"{type.name} ({', '.join(lacks)})"
-        for type in types
-        if (lacks := [name for name in type.lacks(*FIGURES) if name != "leaves"])
-    ]
-    if gaps:
+    yield from gaps_in(types, [name for name in FIGURES if name != "leaves"])
+    if unnumbered := [type.name for type in types if any(each.depletion is None for each in type.known.ammo or ())]:
+        yield f"It gives only the first years of some ammunition. For later ones I will ask: {some(unnumbered)}."
+
+
+def gaps_in(types: Sequence[VehicleType], figures: Collection[str]) -> Iterator[str]:
+    if gaps := [f"{type.name} ({', '.join(lacks)})" for type in types if (lacks := type.lacks(*figures))]:
         yield f"I will ask when a rule needs a figure that it does not give plainly: {some(gaps)}."
-    if any(each.dates and each.dates[0][0] == each.dates[1][0] for type in types for each in type.known.ammo or ()):
-        yield "A listing often gives only the first year of dated ammunition. For later years I will ask."

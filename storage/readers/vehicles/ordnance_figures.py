@@ -1,0 +1,111 @@
+"""A Gun's figures, from the cells of its row in a VASL ordnance listing."""
+
+import re
+
+from storage.readers.vehicles.listing_ammo import rounds_in
+from storage.readers.vehicles.listing_row import (
+    Figure,
+    ListingRow,
+    Unreadable,
+    as_given,
+    matched,
+    with_carets,
+    without_markup,
+    yes_if,
+)
+
+MOUNTS = ("T", "ST", "NT")
+_AMMO = re.compile(r"(HE|AP|WP|[ACDHSs])([0-9^].*)?")
+_ITEM = re.compile(r"(?:\[[^\[\]]*\]|[^,])+")  # A comma in square brackets does not end it.
+
+
+def _special(row: ListingRow) -> list[str]:
+    return [item.strip() for item in _ITEM.findall(with_carets(row.raw("special")))]
+
+
+def _mount(row: ListingRow) -> str:
+    if not (items := _special(row)) or items[0] not in MOUNTS:
+        raise Unreadable
+    return items[0]
+
+
+def _ammo(row: ListingRow) -> str:
+    """Unlike a vehicle's, a Gun's row gives all the years."""
+    _mount(row)
+    return " ".join(entry for item in _special(row) if _AMMO.fullmatch(item) for entry in rounds_in(item))
+
+
+def _no_if(row: ListingRow) -> str:
+    _mount(row)
+    return yes_if("no IF" in _special(row))
+
+
+def _quirks(row: ListingRow) -> str:
+    """Whatever else the row says of it, such as `no Gunshield`, or the range limit in `H6[9]`."""
+    rest = [item for item in _special(row) if item not in (*MOUNTS, "no IF", "")]
+    quirks = [item.partition("^")[0] for item in rest if "[" in item or not _AMMO.fullmatch(item)]
+    if "black_th" in row.cells.get("reverse", ""):
+        quirks.append("black To Hit numbers")
+    return "; ".join(quirks)
+
+
+def _gun(row: ListingRow) -> str:
+    return matched(r"[0-9].*", row["caliber"])[0]
+
+
+def _lined(row: ListingRow, line: str) -> bool:
+    """A calibre is overlined for no AP, and underlined for no HE (C2.21)."""
+    _gun(row)
+    return line in row.raw("caliber") + row.overrides.get("ma", "")
+
+
+def _no_he(row: ListingRow) -> str:
+    """HE that is unlimited from some date on fits neither answer."""
+    if _lined(row, "underline") and re.search(r"\bHE\b", row["special"]):
+        raise Unreadable
+    return yes_if(_lined(row, "underline"))
+
+
+def _rof_and_ife(row: ListingRow) -> tuple[str, ...]:
+    return matched(r"([0-9])?(?: ?\(([0-9]+)\))?", row.stated("rof_ife")).groups("")
+
+
+def _b(row: ListingRow) -> str:
+    return matched(r"B?([0-9]*)", row.stated("breakdown"))[1] or "12"
+
+
+def _circled(row: ListingRow) -> str:
+    _b(row)
+    return yes_if("<i>" in row.raw("breakdown"))
+
+
+def _max_range(row: ListingRow) -> str:
+    """A variant may repeat its parent's cell, and give its own range only as its counter prints it."""
+    printed = without_markup(row.overrides.get("range", ""))
+    cell = printed if re.fullmatch(r"[0-9]+-[0-9]+", printed) else row.stated("range")
+    return cell and matched(r"(?:\(?[0-9]+\)?-)?([0-9]+)", cell)[1]
+
+
+GUN_FIGURES = {
+    "gun_type": Figure(lambda row: matched(".+", row["gun_type"])[0]),
+    "size": as_given("target_size"),
+    "bpv": as_given("bpv"),
+    "gun": Figure(_gun, ("caliber",)),
+    "turret": Figure(_mount),
+    "rof": Figure(lambda row: _rof_and_ife(row)[0], ("rof_ife",)),
+    "b": Figure(_b, ("breakdown",)),
+    "circled": Figure(_circled),
+    "no_if": Figure(_no_if),
+    "no_ap": Figure(lambda row: yes_if(_lined(row, "overline"))),
+    "no_he": Figure(_no_he),
+    "ife": Figure(lambda row: _rof_and_ife(row)[1]),
+    "max_range": Figure(_max_range, ("range",)),
+    "ammo": Figure(_ammo),
+    "quirks": Figure(_quirks),
+}
+
+
+def has_daggered_ammo(row: ListingRow) -> bool:
+    """Most † in `special` belong to other things, such as fire while limbered."""
+    items = _ITEM.findall(row.cells.get("special", ""))
+    return any("†" in item and _AMMO.fullmatch(with_carets(item)) for item in items)
