@@ -35,7 +35,7 @@ class Head(NamedTuple):
     revision: int | None
     repeated: bool  # This interaction has been here before.
     refused_posts: int
-    installed_types: int
+    installed_types: int  # It grows whenever a type is installed.
 
 
 class Store:
@@ -44,7 +44,7 @@ class Store:
         self.outbox, self.boards = Outbox(self.database), Boards(self.database)
         self._records: LRUCache[str, Record] = LRUCache(GAMES_IN_MEMORY)
         self._records_lock = Lock()
-        self._types: tuple[VehicleType, ...] = ()
+        self._types: tuple[int, tuple[VehicleType, ...]] = 0, ()
 
     def close(self) -> None:
         self.database.close()
@@ -111,17 +111,20 @@ class Store:
                 yield entry
             batch = ENTRIES_AT_A_TIME
 
-    # The host's vehicle types
+    # The host's types of vehicle and Gun
 
     def types(self, head: Head) -> Sequence[VehicleType]:
-        if len(self._types) != head.installed_types:  # They are only ever added to.
+        stamp, types = self._types
+        if stamp != head.installed_types:
             rows = self.database.read("SELECT name, figures FROM types ORDER BY rowid")
-            self._types = tuple(VehicleType(name, msgspec.json.decode(text, type=Figures)) for name, text in rows)
-        return self._types
+            types = tuple(VehicleType(name, msgspec.json.decode(text, type=Figures)) for name, text in rows)
+            self._types = head.installed_types, types
+        return types
 
     def install(self, types: Iterable[VehicleType]) -> None:
+        """A type takes the place of any with its name, in a new row, so that a running bot sees the change."""
         rows = [(type.name, to_json(type.known)) for type in types]
-        self.database.write(lambda db: db.executemany("INSERT OR IGNORE INTO types VALUES (?, ?)", rows))
+        self.database.write(lambda db: db.executemany("REPLACE INTO types VALUES (?, ?)", rows))
 
 
 def _replayed(connection: sqlite3.Connection, id: int, seq: int, position: str, find: FindSheet) -> tuple[Game, Entry]:

@@ -1,6 +1,6 @@
 """Bringing a player's file into a game. An import is one entry: all of it happens, or none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -19,46 +19,56 @@ from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold, code, plural, series
 from rules.engine.language import Call
 from rules.engine.play import Play
-from rules.setup.defining import add_types, give_listed_figures
+from rules.engine.steps import Resume
+from rules.setup.defining import Define, add_types, give_listed_figures
 from rules.turn.lessons import ReviewScenario
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
+from rules.units.figures import VehicleType
+from storage import shipped
 from storage.boards import Boards
 from storage.export import Export
 from storage.readers.any_file import Contents
 from storage.readers.boards.board_file import BoardFile
 from storage.readers.scenario import ScenarioFile
 from storage.readers.vasl.save import Save
-from storage.readers.vehicles.adoption import adopt
+from storage.readers.vehicles.adoption import Adoption, adopt
 from storage.readers.vehicles.listing import Listing
 
 
-def outside_set_up(visit: Visit, verb: str, what: str) -> Iterator[Refusal]:
+def _cannot_act(visit: Visit, verb: str) -> Iterator[Refusal]:
     visit.need_play()
     yield from visit.unseated()
     yield from unanswered(visit)
     if visit.game.decision:
         yield from visit.scope.game.decisions[-1].refusals(verb, visit.seats)
+
+
+def outside_set_up(visit: Visit, verb: str, what: str) -> Iterator[Refusal]:
+    yield from _cannot_act(visit, verb)
     if visit.game.phase != "setup":
         yield impossible(f"{what} during set-up. Start a {code('new')} game for this one.", "A3")
 
 
-class Import(TableCommand, verb="import"):
-    """Bring in a board, a VASL save, a vehicle listing, a scenario or an export.
+class Import(TableCommand, verb="import", rolls=True):
+    """Bring in a board, a VASL save, a vehicle or ordnance listing, a scenario or an export.
 
-    Files come in during set-up. The reply says what came in and what did not.
+    Files come in during set-up, but a listing can fill in missing figures at any time. The reply says what came in
+    and what did not. Rolls: those of an action that was waiting for a figure.
     """
 
     file: Annotated[str, FileName("A VASL board such as bd04, or a .vsav, .vlog, .csv, .toml or exported .json file")]
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
-        yield from outside_set_up(visit, self.verb, "Files come in")
+        yield from _cannot_act(visit, Define.verb)  # A listing can give a figure that the game waits for.
         if not visit.visitor.fetch:
             yield impossible(f"In Discord a file comes only as the attachment of {code('/import')}.")
 
     def run(self, visit: Visit, call: Call) -> Reply:
         assert visit.visitor.fetch
         contents = visit.visitor.fetch(self.file)
+        if not isinstance(contents, Listing) and (refusals := list(outside_set_up(visit, self.verb, "Files come in"))):
+            raise Refused(*refusals)
         logged = Call(Import, {"file": "file"}, call.dice)  # A path can name its owner.
         reply = enact(visit, logged, lambda play: _bring_in(play, contents, visit.draft.store.boards))
         reply.discreet = True  # The attachment may hold hidden counters and passwords.
@@ -133,15 +143,35 @@ def _take_up(play: Play, export: Export) -> int:
 
 
 def _add_listing(play: Play, listing: Listing) -> int:
-    adoption = adopt(listing, play.scope.catalogue)
-    add_types(play, adoption.added)
-    give_listed_figures(play, adoption.added)
-    known = f" I had {len(adoption.known)} already, and keep my figures for those." if adoption.known else ""
-    play.announce(f"{plural(len(adoption.added), 'vehicle type')} came in, for this game.{known}")
-    daggers = series(f"{name} ({', '.join(columns)})" for name, columns in adoption.daggers.items())
-    details = [*listing.notes, *adoption.differences]
-    if adoption.daggers:
-        details.append(f"These figures carry a †, whose note the file lacks. Check them in Chapter H: {daggers}.")
-    for detail in details:  # These are for the importer alone, so as not to flood the channel.
+    adoption = adopt(listing, play.scope.catalogue, shipped.vehicle_types())
+    in_set_up = play.game.phase == "setup"
+    added = adoption.added if in_set_up else ()
+    add_types(play, (*added, *adoption.filled))
+    give_listed_figures(play, (*adoption.added, *adoption.known))
+    if in_set_up:
+        play.announce(f"{_counted(added, listing)} came in, for this game.")
+    elif adoption.added:
+        play.announce(f"New types come in during set-up, so I left out {_counted(adoption.added, listing)}.")
+    if adoption.known:
+        gains = f" It fills in missing figures for {len(adoption.filled)} of them." if adoption.filled else ""
+        play.announce(f"I had {len(adoption.known)} of the file's types already, and keep my figures for those.{gains}")
+    if not in_set_up:
+        play.announce("Any counter that lacked a figure which the file gives now has it.")
+    for detail in _details(listing, adoption):  # These are for the importer alone, so as not to flood the channel.
         play.tell(Line(detail, audience=Audience(play.seats)))
-    return len(adoption.added)
+    if not in_set_up or play.game.interrupted:
+        carry_out(play, Resume())
+    return len(added)
+
+
+def _counted(types: Sequence[VehicleType], listing: Listing) -> str:
+    kinds = {"Gun type" if type.towed else "vehicle type" for type in listing.types}
+    return plural(len(types), kinds.pop() if len(kinds) == 1 else "type")
+
+
+def _details(listing: Listing, adoption: Adoption) -> Iterator[str]:
+    yield from listing.notes
+    yield from adoption.differences
+    if adoption.daggers:
+        daggers = series(f"{name} ({', '.join(columns)})" for name, columns in adoption.daggers.items())
+        yield f"These figures carry a †, whose note the file lacks. Check them in Chapter H: {daggers}."

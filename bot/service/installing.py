@@ -1,4 +1,4 @@
-"""Installing boards and vehicle types for every game of a host."""
+"""Installing boards, and types of vehicle and Gun, for every game of a host."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -6,6 +6,8 @@ from pathlib import Path
 from bot.service.desk import Desk
 from rules.core.refusal import Refused
 from rules.core.text import plural
+from rules.units.figures import VehicleType
+from storage import shipped
 from storage.readers.any_file import bytes_at, read_file
 from storage.readers.boards.board_file import BoardFile, is_archive
 from storage.readers.vehicles.adoption import adopt
@@ -14,8 +16,8 @@ from storage.readers.vehicles.listing import Listing
 
 def install_files(desk: Desk, paths: Iterable[Path]) -> list[str]:
     """Gives a report. A bad file that was named stops it all, but one in a folder is only passed over."""
-    report, sheets, catalogue = [], [], list(desk.library())
-    known = len(catalogue)
+    report, sheets, catalogue = [], [], desk.library()
+    changed: dict[str, VehicleType] = {}
     for file, contents in [each for path in paths for each in _contents(path)]:
         if isinstance(contents, Refused):
             report.append(f"{file}: passed over. {contents}")
@@ -23,12 +25,18 @@ def install_files(desk: Desk, paths: Iterable[Path]) -> list[str]:
             sheets.append(contents.sheet)
             report.append(" ".join([f"{file}: board {contents.sheet.survey.name} installed.", *contents.notes]))
         else:
-            adoption = adopt(contents, catalogue)
-            catalogue += adoption.added
+            adoption = adopt(contents, catalogue, shipped.vehicle_types())
+            changed |= {type.name: type for type in (*adoption.added, *adoption.filled)}
+            catalogue = [*(type for type in catalogue if type.name not in changed), *changed.values()]
             report.append(f"{file}: {plural(len(adoption.added), 'type')} added, {len(adoption.known)} known already.")
+            if adoption.filled:
+                report.append(
+                    f"Filled in missing figures for {plural(len(adoption.filled), 'type')}. "
+                    "A game gives them to counters that it has already when it imports this file."
+                )
             report += [*contents.notes, *adoption.differences]
             report += [f"† {name}: {', '.join(columns)}" for name, columns in adoption.daggers.items()]
-    desk.store.install(catalogue[known:])
+    desk.store.install(changed.values())
     desk.store.boards.install(sheets)
     return report
 
@@ -49,7 +57,7 @@ def _contents(path: Path) -> Iterator[tuple[Path, BoardFile | Listing | Refused]
                 found.append((file, refused))
     if all(isinstance(contents, Refused) for _, contents in found):
         why = "".join(f"\n{file}: {refused}" for file, refused in found)
-        raise Refused(f"{path} holds no board archive, such as bd04, or vehicle listing that I can use.{why}")
+        raise Refused(f"{path} holds no board archive, such as bd04, or listing that I can use.{why}")
     yield from found
 
 
@@ -57,4 +65,4 @@ def _read(file: Path) -> BoardFile | Listing:
     contents = read_file(file.name, bytes_at(file))
     if isinstance(contents, Listing) or (isinstance(contents, BoardFile) and not contents.own):
         return contents
-    raise Refused("Only VASL's boards and lists of vehicles can be installed. Import that file into a game.")
+    raise Refused("Only VASL's boards and lists of vehicles or Guns can be installed. Import that file into a game.")

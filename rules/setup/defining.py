@@ -1,4 +1,4 @@
-"""A game's own vehicle types."""
+"""A game's own types of vehicle and Gun."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
@@ -20,7 +20,7 @@ from rules.engine.steps import Resume
 from rules.engine.views import view
 from rules.units.catalogue import Catalogue, find_type, types_called
 from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name, write_figures
-from rules.units.counters import Hulk
+from rules.units.counters import Armed
 from rules.units.figures import FIGURE_HELP, Figures, VehicleType
 from rules.units.personnel import PERSONNEL_CALLED
 
@@ -31,12 +31,29 @@ def add_types(play: Play, types: Iterable[VehicleType]) -> None:
         raise Refused(f"A game holds at most {MAX_COUNTERS:,} types of its own.")
 
 
+def completed(known: Figures, listed: Figures) -> Figures:
+    """The known figures, with a listing's in their gaps. A Depletion Number that was to be asked for is a gap too."""
+    figures = known.filled_from(listed)
+    if not known.ammo or not listed.ammo:
+        return figures
+    numbered = {each for each in known.ammo if each.depletion is not None}
+    asked_for = {each.type for each in known.ammo if each.depletion is None}
+    if asked_for and numbered <= set(listed.ammo) and asked_for <= {each.type for each in listed.ammo}:
+        return replace(figures, ammo=tuple(each for each in listed.ammo if each in numbered or each.type in asked_for))
+    return figures
+
+
 def give_listed_figures(play: Play, types: Catalogue) -> None:
-    """Counters that came in from a save before their listing did take its figures."""
-    for counter in play.game.every(Hulk):
-        if counter.figures.unlisted:
-            for type in types_called(counter.type, types, counter.nation)[:1]:
-                _give_figures(play, [counter], type.known)
+    """Counters of these types take the figures that they lack, as when a save came in before its listing did."""
+    listed, catalogue = {type.name: type.known for type in types}, play.scope.catalogue
+    for counter in play.game.every(Armed):
+        own = counter.figures
+        # A counter that has figures must not take those of a namesake of its type.
+        found = types_called(own.name, types if own.unlisted else catalogue, own.known.nation or counter.nation)
+        if found and found[0].name in listed:
+            figures = completed(own.known, listed[found[0].name])
+            if figures != own.known:
+                play.emit(Reviewed(play.change(counter, figures=VehicleType(own.name, figures))))
 
 
 class Define(Action, verb="define", rolls=True):
@@ -134,12 +151,12 @@ class Define(Action, verb="define", rolls=True):
         return VehicleType(read_type_name(self.name), figures if self.like else figures.filled_from(BLANKS))
 
 
-def _counters_of(game: Game, type_name: str) -> list[Hulk]:
+def _counters_of(game: Game, type_name: str) -> list[Armed]:
     folded = fold(type_name)
-    return [hulk for hulk in game.every(Hulk) if fold(hulk.type) == folded]
+    return [counter for counter in game.every(Armed) if fold(counter.type) == folded]
 
 
-def _give_figures(play: Play, counters: list[Hulk], figures: Figures) -> None:
+def _give_figures(play: Play, counters: list[Armed], figures: Figures) -> None:
     for counter in counters:
         type = play[counter].figures
         play.emit(Reviewed(play.change(counter, figures=VehicleType(type.name, type.known.filled_from(figures)))))

@@ -12,7 +12,7 @@ def test_a_known_vehicle_keeps_its_figures_and_differences_are_told() -> None:
     ours = [type("Badger", weight="20", aka="Brock"), type("Vole")]
     adoption = adopt(Listing((type("BROCK", weight="21"), type("Vole Mk I", aka="vole"), type("Mole"))), ours)
     assert adoption.added == (type("Mole"),)
-    assert adoption.known == ("Badger", "Vole")
+    assert [known.name for known in adoption.known] == ["Badger", "Vole"]
     assert adoption.differences == ("The Badger keeps its weight 20 (the file has 21).",)
 
 
@@ -20,6 +20,31 @@ def test_order_and_later_years_are_no_difference() -> None:
     ours = [type("Badger", ammo="smoke8 apcr5@1942 apcr4@1943")]
     assert not adopt(Listing((type("Badger", ammo="apcr5@1942 smoke8"),)), ours).differences
     assert adopt(Listing((type("Badger", ammo="smoke8"),)), ours).differences
+
+
+def test_armor_factors_in_another_order_are_a_difference() -> None:
+    assert adopt(Listing((type("Badger", hull_af="8/8/3"),)), [type("Badger", hull_af="8/3/3")]).differences
+
+
+def test_a_known_type_gains_only_what_it_lacks() -> None:
+    listing = Listing((type("Badger", weight="21", hull_af="6/4", no_ap=""),), absent=("no_ap",))
+    ours = [type("Badger", weight="20")]
+    (filled,) = adopt(listing, ours).filled
+    assert filled == type("Badger", weight="20", hull_af="6/4")
+    assert not adopt(listing, [filled]).filled
+    assert not adopt(listing, ours, shipped=ours).filled
+
+
+def test_depletion_numbers_that_were_to_be_asked_for_are_filled_in() -> None:
+    listing = Listing((type("Badger", ammo="apcr5@1942 apcr4@1943 smoke8"),))
+    (filled,) = adopt(listing, [type("Badger", ammo="apcr5@1942 apcr?@1943..")]).filled
+    assert filled == type("Badger", ammo="apcr5@1942 apcr4@1943")
+    assert not adopt(listing, [type("Badger", ammo="apcr6@1942 apcr?@1943..")]).filled
+
+
+def test_a_gun_is_not_the_vehicle_of_the_same_name() -> None:
+    adoption = adopt(Listing((type("Badger", gun_type="AT"),)), [type("Badger", weight="20")])
+    assert ([new.name for new in adoption.added], adoption.filled) == (["Badger (British)"], ())
 
 
 def test_a_clashing_name_is_told_apart_and_comes_in_once() -> None:

@@ -57,6 +57,7 @@ def test_skipped_rows_are_named() -> None:
         {"name": "Wasp\nWasp", "gun_type": "MTR\nINF"},
         {"name": "Bee", "rof_ife": "1 (or 3)"},
         {"name": "Moth", "gun_type": "Rocket"},
+        {"name": ""},
     ]
     read = read_vehicles("x.csv", ordnance(*rows, {}))
     assert [type.name for type in read.types] == ["Hornet"]
@@ -64,7 +65,7 @@ def test_skipped_rows_are_named() -> None:
         "Skipped SW, which are not Guns: Gnat and Midge.",
         "Skipped generic counters: Generic AT.",
         "Skipped rows with two values in a cell: Wasp and Bee.",
-        "Skipped rows with no name, or no type of Gun that I know: Moth.",
+        "Skipped rows with no name, or no type of Gun that I know: Moth and (no name).",
     )
 
 

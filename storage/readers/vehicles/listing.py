@@ -49,7 +49,7 @@ def read_listing(filename: str, rows: Sequence[Row]) -> Listing:
     nation = nation_of(filename, rows)
     for row in rows:
         cells = row.cells
-        if is_heading(cells):
+        if cells.get("count", "").startswith("<b>") or cells["name"].startswith("<b>") or not cells["name"]:
             continue
         name, code = _name_and_code(cells)
         if "firing mode" in cells["name"].lower():
@@ -75,10 +75,6 @@ def read_listing(filename: str, rows: Sequence[Row]) -> Listing:
             daggers[type.name] = columns
     left_out = [name for name, code in skipped if fold(name) and (fold(name), code) not in vehicles]
     return Listing(tuple(types), daggers, tuple(_notes(types, list(dict.fromkeys(left_out)), repeats)))
-
-
-def is_heading(cells: Mapping[str, str]) -> bool:
-    return cells.get("count", "").startswith("<b>") or cells["name"].startswith("<b>") or not cells["name"]
 
 
 def images_in(cells: Mapping[str, str]) -> list[str]:

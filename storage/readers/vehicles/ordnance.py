@@ -12,7 +12,7 @@ from rules.units.columns import BLANKS, MAX_NAME, read_type_name
 from rules.units.figures import Figures, VehicleType
 from storage.readers.vasl.nations import NATION_CODES
 from storage.readers.vehicles.csv_table import Row
-from storage.readers.vehicles.listing import Listing, aliases, gaps_in, images_in, is_heading, nation_of
+from storage.readers.vehicles.listing import Listing, aliases, gaps_in, images_in, nation_of
 from storage.readers.vehicles.listing_row import ListingRow, daggered, figures_in, without_markup
 from storage.readers.vehicles.ordnance_figures import GUN_FIGURES, has_daggered_ammo
 
@@ -26,11 +26,11 @@ def read_ordnance(filename: str, rows: Sequence[Row]) -> Listing:
     models: dict[tuple[str, Figures], str] = {}  # Each is the name given to a row's name and figures.
     skipped: dict[str, list[str]] = {}
     daggers, repeats = {}, 0
-    for cells in (row.cells for row in rows if not is_heading(row.cells)):
+    for cells in (row.cells for row in rows if not row.cells.get("count", "").startswith("<b>")):
         name, listed = _name(cells), ListingRow(cells, nation)
         figures = replace(figures_in(listed, GUN_FIGURES).filled_from(_NOT_FOR_GUNS), nation=nation)
         if reason := _why_skipped(name, cells, figures):
-            skipped.setdefault(reason, []).append(name or "a row with no name")
+            skipped.setdefault(reason, []).append(name or "(no name)")
             continue
         if (model := (fold(name), figures)) in models:
             repeats += 1
