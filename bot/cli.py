@@ -119,7 +119,7 @@ def backup(file: Path, db: Path) -> None:
 @click.argument("files", type=click.Path(path_type=Path), nargs=-1, required=True)
 @database
 def install(files: tuple[Path, ...], db: Path) -> None:
-    """Add VASL's boards, its vehicle listings or your own CSV, for every game. Give files, or folders of them."""
+    """Add VASL's boards, its listings or your own CSV, for every game. Give files, or folders of them."""
     with plain_errors(), closing(Desk(db)) as desk:
         click.echo(plain("\n".join(install_files(desk, files))))
 

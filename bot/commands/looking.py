@@ -89,6 +89,8 @@ def _forces(game: Game) -> list[Line]:
             texts += [f"{name}:", *(f"• {sketch(game, counter)}" for counter in counters)]
     if game.blazes:
         texts.append(f"Ablaze: {series(sorted(game.blazes, key=game.map.point))}.")
+    if game.smoke:
+        texts.append(f"Smoke: {series(dict.fromkeys(each.hex for each in game.smoke))}.")
     return [Line(text) for text in texts or ["No counters are on the table."]]
 
 

@@ -51,11 +51,8 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
         lines.append(Line(f"It holds ammunition for {counter.supply.gun} guns, and serves two at a time.", ("E10.2",)))
         kept = kept or counter.supply.turns_unloaded
     if held := game.held_by(counter):
-        lines.append(
-            Line(
-                f"It {'has' if isinstance(counter, Infantry) else 'carries'} {series(f'{each} ({each.type})' for each in held)}."
-            )
-        )
+        verb = "has" if isinstance(counter, Infantry) else "carries"
+        lines.append(Line(f"It {verb} {series(f'{each} ({each.type})' for each in held)}."))
     if kept:
         lines.append(Line(f"{plural(kept, 'Game Turn')} of work on its ammunition completed.", ("E10.3",)))
     return lines + pending(game, counter)

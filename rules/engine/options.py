@@ -27,7 +27,7 @@ class Scope:
 
     @property
     def catalogue(self) -> Catalogue:
-        return [*self.game.types.values(), *self.library]
+        return [*self.game.types.values(), *(type for type in self.library if type.name not in self.game.types)]
 
 
 @dataclass(frozen=True)

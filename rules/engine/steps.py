@@ -16,7 +16,7 @@ from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play, Resolvable
 from rules.units.catalogue import types_called
-from rules.units.counters import Hulk
+from rules.units.counters import Armed
 from rules.units.figures import MissingFigure
 
 _STEPS: dict[str, type["Step"]] = {}
@@ -53,7 +53,9 @@ def wait_for_figure(play: Play, missing: MissingFigure) -> None:
     If he has ever hidden a counter, only he hears which figure it is, whether or not this counter is hidden.
     """
     game = play.game
-    lacking = [h for h in game.every(Hulk) if h.figures.name == missing.type_name and h.figures.lacks(*missing.figures)]
+    lacking = [
+        h for h in game.every(Armed) if h.figures.name == missing.type_name and h.figures.lacks(*missing.figures)
+    ]
     if lacking:
         side = min(lacking, key=lambda hulk: (hulk.hidden, hulk.side in play.seats)).side
     elif types_called(missing.type_name, play.scope.catalogue):

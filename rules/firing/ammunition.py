@@ -39,7 +39,7 @@ def depletion_number(game: Game, firer: Crewed, ammo: Ammo, given: int | None) -
                 ask = f"I lack that Depletion Number at this date. Add the printed one, like {code('depletion:5')}."
                 raise Refused(impossible(ask, "C8.9"))
             return printed + firer.elite - firer.shortage  # C8.2, A19.131
-    if ammo in ("he", "ap") and not (firer.figures.known.no_he if ammo == "he" else firer.figures.known.no_ap):
+    if ammo in ("he", "ap"):
         return None
     raise Refused(impossible(f"{firer} carries no {ammo.upper()}{' at this date' if entries else ''}.", "C8.9"))
 

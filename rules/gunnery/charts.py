@@ -38,7 +38,7 @@ def to_hit_modifications(gun: str, ammo: Ammo, range: int) -> list[Modifier]:
         (mm <= 57, "to_57mm", "57mm or less"),
         (mm <= 40, "to_40mm", "40mm or less"),
     )
-    return [Modifier(int(row[column]), why, "C4") for applies, column, why in cases if applies and int(row[column])]
+    return [Modifier(int(row[column]), why, "C4.5") for applies, column, why in cases if applies and int(row[column])]
 
 
 class Round(NamedTuple):

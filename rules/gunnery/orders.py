@@ -113,13 +113,13 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
             for target in game.stack(acquired.hex):
                 if target.serial == acquired.follows and not isinstance(target, Wreck):
                     yield cls.next_shot(counter, target)
-        elif has_a_fire_mission(game, counter):
+        elif is_a_drill(game) and counter.circled_b:  # It shells an enemy beyond the table.
             yield cls.next_shot(counter)
 
 
-def has_a_fire_mission(game: Game, vehicle: Crewed) -> bool:
-    """In a solitaire scenario on an own board, a gun that E10 concerns shells an enemy beyond the table."""
-    return bool(game.scenario and game.scenario.player and not game.battle and vehicle.circled_b)
+def is_a_drill(game: Game) -> bool:
+    """Whether it is a solitaire scenario on an own board, whose enemy is a script and not there to be shot at."""
+    return bool(game.scenario and game.scenario.player and not game.battle)
 
 
 class Aim(_Shooting, Question, verb="aim", rules="C3.3"):

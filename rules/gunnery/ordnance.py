@@ -24,7 +24,7 @@ from rules.gunnery.order import Order
 from rules.gunnery.telling import explain
 from rules.units.counters import Crewed, Gun, Target, is_armored
 from rules.units.figures import calibre
-from rules.units.markers import Ammo, Marker, Mount
+from rules.units.markers import DEPLETED, Ammo, Marker, Mount
 from rules.units.nations import fires_on_red
 
 
@@ -49,7 +49,6 @@ class Ordnance:
         """C2.21: AP at armor, and otherwise HE; failing that, whatever it has."""
         if self.order.ammo or self.is_a_mg:
             return self.order.ammo or "ap"
-        self.firer.figures.need("no_ap", "no_he", "ammo")
         at_armor = self.line.named and is_armored(self.line.named)
         wanted: tuple[Ammo, ...] = ("he",) if self._area else ("ap", "heat", "he") if at_armor else ("he", "ap")
         return next((ammo for ammo in wanted if has_rounds(self.line.game, self.firer, ammo)), wanted[0])
@@ -119,8 +118,12 @@ class Ordnance:
 
     def refusals(self) -> Iterator[Refusal]:
         line, firer = self.line, self.firer
-        firer.figures.need("turret")
+        firer.figures.need("turret", *(("mg_fp",) if self.is_a_mg else ("no_ap", "no_he", "ammo")))
         yield from self.discharge.refusals()
+        if self.ammo in ("ap", "he") and not (
+            self.is_a_mg or firer.has(DEPLETED[self.ammo]) or has_rounds(line.game, firer, self.ammo)
+        ):
+            yield forbidden(f"{firer} carries no {self.discharge.round}.", "C2.21")
         yield from line.refusals()
         yield from line.out_of_turn(self.weapon, self.order.intensive)
         yield from self.traverse.refusals()

@@ -14,7 +14,7 @@ from rules.engine.judging import allowed_ideas
 from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.gunnery.line_of_fire import is_moving
-from rules.gunnery.orders import Fire
+from rules.gunnery.orders import Fire, is_a_drill
 from rules.gunnery.shots import Firer
 from rules.gunnery.targets import Targets, best_shots, has_panzerfausts, may_fire
 from rules.movement.orders import Move
@@ -40,7 +40,9 @@ def deeds(scope: Scope, counters: Iterable[Counter], verbs: tuple[str, ...] = ()
     actions = [action for action in _suggesting(scope.game.phase) if not verbs or action.verb in verbs]
     game = scope.game
     facing_enemies = (
-        {enemy_of(each.side) for each in game.counters.values() if _worth_a_shot(game, each)} if Fire in actions else ()
+        {enemy_of(each.side) for each in game.counters.values() if _worth_a_shot(game, each)}
+        if Fire in actions and not is_a_drill(game)
+        else ()
     )
     for counter in counters:
         yield from (written(idea, game) for idea in allowed_ideas(scope, actions, counter))
@@ -59,7 +61,11 @@ def _worth_a_shot(game: Game, counter: Counter) -> bool:
 
 
 def shots(scope: Scope, counter: Counter) -> list[str]:
-    return [written(fire, scope.game) for fire, _ in best_shots(scope, counter)] if isinstance(counter, Firer) else []
+    return (
+        [written(fire, scope.game) for fire, _ in best_shots(scope, counter)]
+        if isinstance(counter, Firer) and not is_a_drill(scope.game)
+        else []
+    )
 
 
 def moves(scope: Scope, counter: Counter) -> Iterator[str]:

@@ -19,7 +19,7 @@ from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.views import view
 from rules.firing.repair import Repair
-from rules.gunnery.orders import Fire, has_a_fire_mission
+from rules.gunnery.orders import Fire, is_a_drill
 from rules.gunnery.panzerfausts import count_squads
 from rules.gunnery.targets import has_a_shot
 from rules.sight.smoke import drift, thin_out
@@ -50,8 +50,11 @@ def defenders_business(game: Game) -> str | None:
 def _could_do(scope: Scope, counter: Counter) -> str | None:
     game = scope.game
     if game.phase == "DFPh":
-        solitaire = game.scenario and game.scenario.player and not game.battle
-        return "fire" if _could_fire_blind(scope, counter) or (not solitaire and has_a_shot(scope, counter)) else None
+        return (
+            "fire"
+            if _could_fire_blind(scope, counter) or (not is_a_drill(game) and has_a_shot(scope, counter))
+            else None
+        )
     if any(allowed(repair, scope) for repair in Repair.ideas(game, counter)):
         return "try a repair"
     low = isinstance(counter, Vehicle) and counter.has(Marker.LOW_AMMO)
@@ -63,7 +66,7 @@ def _could_fire_blind(scope: Scope, counter: Counter) -> bool:
     game = scope.game
     if game.battle or not isinstance(counter, Crewed) or not counter.figures.gun:
         return False
-    if game.scenario and game.scenario.player and not has_a_fire_mission(game, counter):
+    if is_a_drill(game) and not counter.circled_b:
         return False
     return allowed(Fire.next_shot(counter), scope)
 

@@ -38,6 +38,12 @@ def stored_and_imported(old, name):
     return old(name), imported
 
 
+def as_released(state):
+    """The state without `strength`, which no counter of version 1 has."""
+    assert not any(counter.pop("strength") for counter in state["counters"].values())
+    return state
+
+
 def verified(t):
     t("export again.json")
     return verify(read_export(Path("again.json").read_bytes()))
@@ -47,8 +53,8 @@ def verified(t):
 def test_each_seat_sees_the_log_and_the_position_as_before(old, name):
     t = old(name)
     for seat, before in EXPECTED[name].items():
-        assert {"log": t(f"as {seat}; log 999").text, "state": t.last.state} == before
-    assert stored_and_imported(old, name)[1]("look").state == EXPECTED[name]["all"]["state"]
+        assert {"log": t(f"as {seat}; log 999").text, "state": as_released(t.last.state)} == before
+    assert as_released(stored_and_imported(old, name)[1]("look").state) == EXPECTED[name]["all"]["state"]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
