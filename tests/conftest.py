@@ -50,6 +50,13 @@ def t(bare):
 
 
 @pytest.fixture
+def plain(bare):
+    """A battle on Open Ground."""
+    bare("new ground:plain dice:table date:7/1944")
+    return bare
+
+
+@pytest.fixture
 def panther(t):
     """A squad with a dead Panther."""
     t("place Panther K5 id:pz wreck; place squad K5 id:sq nation:german")

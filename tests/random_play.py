@@ -19,6 +19,11 @@ TYPES = [
     "M12 GMC",
     "squad",
     "hero",
+    "PaK 38",
+    "FlaK 38",
+    "PSK",
+    "9-1",
+    "6-2-8",
 ]
 WORDS = {
     "vca": ["e", "nw", "K4/L4"],
@@ -38,9 +43,13 @@ SET_UP = """
     place GAZ-MM K6 id:gaz; supply zis su; expose su; expose su2; expose isu; mark su low-ammo; mark su2 low-ammo;
     mark isu low-ammo; place "sIG IB" K4 id:sig; place Blitz K4 id:opel; supply opel sig; mark sig low-ammo;
     dump K7 su id:pile; place Panther K5 id:pz wreck; place "SPW 251/2" K4 id:ht wreck; place Tiger K4 id:t;
-    place squad K5 id:sq nation:german; mark sq unarmed; place squad K4 id:foe nation:russian
+    place squad K5 id:sq nation:german; mark sq unarmed; place squad K4 id:foe nation:russian;
+    place "PaK 38" H3 id:pak vca:se; place 5-4-8 J4 id:gren; place PSK J4 id:psk holder:gren; place 9-1 J4 id:boss;
+    place T-34/85 L6 id:t34 vca:nw; place 6-2-8 K7 id:smg; place ATR K7 id:atr holder:smg;
+    put su K5 vca:nw; put su2 L5 vca:w; put isu J5 vca:ne; put sig K4 vca:se; put t K4 vca:sw; put pz K5 vca:e
 """
 VERBS = [verb for verb, command in COMMANDS.items() if issubclass(command, Action | Question) and verb != "start"]
+VERBS += ["fire"] * 6
 
 
 def dice(rng):
@@ -55,7 +64,7 @@ def random_command(rng, counters):
     words = {
         name: _word(rng, name, option.kind, counters)
         for name, option in command.options().items()
-        if option.required or rng.random() < 0.15
+        if option.required or rng.random() < (0.8 if option.kind.positional else 0.15)
     }
     text = str(Call(command, words))
     return f"ruling {text} reason:test" if rng.random() < 0.2 else text
@@ -65,7 +74,8 @@ def _word(rng, name, kind, counters):
     if rng.random() < 0.02:
         return rng.choice(NONSENSE)
     if isinstance(kind, Piece):
-        return rng.choice([id for id, counter in counters.items() if counter["kind"] in kind.kinds] or ["nobody"])
+        kinds = [each.kind for each in kind.kinds]
+        return rng.choice([id for id, counter in counters.items() if counter["kind"] in kinds] or ["nobody"])
     for kinds, choices in (
         (Choice, getattr(kind, "choices", ())),
         (Flag, ["yes"]),

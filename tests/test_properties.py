@@ -41,7 +41,8 @@ def table(desk, script, seeds=(0,)):
 def next_command(t, rng, *, rulings=True):
     """Often a hint, so that games get somewhere."""
     if rng.random() < 0.4:
-        return rng.choice(t("hint").answer["commands"])
+        hint = rng.choice(t("hint").answer["commands"])
+        return rng.choice(t(hint).answer["commands"] or [hint]) if hint.startswith("targets") else hint
     command = "undo" if rng.random() < 0.04 else random_command(rng, t.last.state["counters"])
     return command if rulings or not command.startswith("ruling") else "next"
 

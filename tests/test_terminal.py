@@ -52,7 +52,7 @@ def test_json_is_flushed_at_once_and_the_game_outlives_the_process(db):
             "hex": "K5",
             "markers": [],
         },
-        **{"vca": None, "tca": None, "mp_spent": 0, "pp": 0, "holder": None},
+        **{"vca": None, "tca": None, "mp_spent": 0, "pp": 0, "holder": None, "strength": None},
     }
 
 

@@ -88,14 +88,14 @@ def _figures(hulk: Armed) -> list[str]:
 
 def _hull(hulk: Armed, given: dict[str, str]) -> Iterator[str]:
     known = hulk.figures.known
+    if known.gun_type:
+        yield f"{known.gun_type} Gun"
     yield from (form.format(given[name]) for name, form in _FIGURES if name in given)
     if known.red_mp:
         yield "red MP"
     if known.ground_pressure in ("low", "high"):
         yield f"{known.ground_pressure} ground pressure"
-    if known.gun_type:
-        yield f"{known.gun_type} Gun"
-    elif known.armor == "none":
+    if known.armor == "none":
         yield "unarmored"
     elif known.armor and known.hull_af and known.turret_af:
         yield f"{known.armor}-top, hull AF {given['hull_af']}, turret AF {given['turret_af']}"

@@ -154,7 +154,7 @@ class Traverse:
             return []
         drm, hexspines = max((self._owed(weapon) for weapon in self.weapons if weapon != "aamg"), default=(0, 0))
         rough = in_rough(self.game, self.firer)
-        why = f"turning {plural(hexspines, 'hexspine')}{', hemmed in' if rough else ''} (A)"
+        why = f"turning {plural(hexspines, 'hexspine')}{', hemmed in' if rough else ''} [A]"
         return [Modifier(drm * (2 if rough else 1), why, "C5.11" if rough else "C5.1")] if drm else []
 
     def _owed(self, weapon: Mount) -> tuple[int, int]:

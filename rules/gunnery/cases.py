@@ -15,7 +15,7 @@ from rules.units.markers import Marker, Mount
 
 
 def case(letter: str, drm: int, why: str, rule: str) -> Modifier:
-    return Modifier(drm, f"{why} ({letter})" if letter else why, rule)
+    return Modifier(drm, f"{why} [{letter}]" if letter else why, rule)
 
 
 def crews_cases(line: LineOfFire, firer: Crewed, weapon: Mount, *, area: bool) -> Iterator[Modifier]:

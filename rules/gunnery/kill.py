@@ -69,7 +69,7 @@ class Impact:
         parts = [(for_range, "range"), (int(self.facing == "rear"), "from the rear")]
         added = "".join(f" {value:+} {why}," for value, why in parts if value)
         number = round.basic_tk * times + sum(value for value, _ in parts) - armor
-        return number, f"{round.basic_tk}{doubled},{added} -{armor} {self.facing} armor"
+        return number, f"{round.basic_tk} basic{doubled},{added} -{armor} {self.facing} armor"
 
     @property
     def blow(self) -> Blow:

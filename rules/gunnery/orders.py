@@ -17,7 +17,7 @@ from rules.engine.play import Play
 from rules.firing.limits import done, fire_phases
 from rules.gunnery.order import Order
 from rules.gunnery.shots import WEAPON_WORDS, Firer, Shot, plan_shot
-from rules.gunnery.telling import in_words
+from rules.gunnery.telling import in_words, kind_of
 from rules.movement.starting import begin_moving
 from rules.units.counters import Counter, Crewed, Dump, Gun, Infantry, Supply, Vehicle, Wreck
 from rules.units.markers import AMMO_TYPES, Ammo
@@ -150,16 +150,8 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
 
 
 MOST_WEIGHED = 60  # No more targets than this, the nearest, are weighed for one firer.
-_WORTH = {
-    "burn": 1,
-    "eliminated": 1,
-    "KIA": 1,
-    "K/": 0.7,
-    "immobilized": 0.5,
-    "shocked": 0.5,
-    "stunned": 0.3,
-    "MC": 0.3,
-}
+_WORTH = {"burn": 1, "eliminated": 1, "KIA": 1, "K": 0.7, "immobilized": 0.5, "shocked": 0.5, "stunned": 0.3, "MC": 0.3}
+_WORTH |= {"possible-shock": 0.15, "PTC": 0.1, "none": 0}
 
 
 def enemies_of(game: Game, firer: Counter) -> list[Counter]:
@@ -180,10 +172,7 @@ def ranked(scope: Scope, orders: Iterable[Fire]) -> list[tuple[Fire, dict[str, F
     """Those that are allowed, each with its chances, the best first."""
 
     def worth(chances: Mapping[str, Fraction]) -> float:
-        return sum(
-            float(chance) * next((v for k, v in _WORTH.items() if k in effect), 0.1 * (effect != "none"))
-            for effect, chance in chances.items()
-        )
+        return sum(float(chance) * _WORTH[kind_of(effect)] for effect, chance in chances.items())
 
     shots = [(fire, fire.shot(scope.game).chances()) for fire in orders if allowed(fire, scope)]
     return sorted(shots, key=lambda shot: -worth(shot[1]))

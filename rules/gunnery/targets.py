@@ -80,7 +80,11 @@ def has_a_shot(scope: Scope, counter: Counter) -> bool:
 
 
 def best_shots(scope: Scope, firer: Firer) -> list[tuple[Fire, dict[str, Fraction]]]:
-    ways = [way for enemy in enemies_of(scope.game, firer) for way in _ways(scope.game, firer, enemy)]
+    """One Infantry unit stands for all in its hex."""
+    enemies = {
+        each.hex if isinstance(each, Infantry) else each.id: each for each in enemies_of(scope.game, firer)[::-1]
+    }
+    ways = [way for enemy in reversed(enemies.values()) for way in _ways(scope.game, firer, enemy)]
     way_of = {id(fire): number for number, way in enumerate(ways) for fire in way}
     best: dict[int, tuple[Fire, dict[str, Fraction]]] = {}
     for fire, chances in ranked(scope, [fire for way in ways for fire in way]):

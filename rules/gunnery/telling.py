@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from rules.combat.tables import BEST_FIRST
-from rules.core.dice import Roll
+from rules.core.dice import Roll, merged
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, in_brackets
 from rules.core.text import bold, series
@@ -22,7 +21,11 @@ TARGET_TYPES: dict[TargetType, tuple[str, str]] = {
     "infantry": ("", "C3.32"),
     "area": (", as Area fire", "C3.33"),
 }
-_NAMES = {"burn": "burns", "possible-shock": "possible shock", "none": "no effect"}
+_NAMES = {
+    **{"burn": "burns", "eliminated": "eliminated", "immobilized": "immobilized", "shocked": "shocked"},
+    **{"stunned": "stunned", "possible-shock": "possible shock", "KIA": "KIA", "K": "Casualty Reduction"},
+    **{"MC": "morale check", "PTC": "PTC", "none": "no effect"},
+}
 
 
 def percent(chance: Fraction) -> str:
@@ -35,17 +38,14 @@ def percent(chance: Fraction) -> str:
     )
 
 
-def _worst_first(effect: str) -> tuple[int, ...]:
-    if effect in BEST_FIRST:
-        return 5 * (effect == "none"), BEST_FIRST.index(effect)
-    kind = next(rank for rank, word in enumerate(("KIA", "K/", "MC", "PTC")) if word in effect)
-    return kind, -int("".join(filter(str.isdigit, effect)) or 0)
+def kind_of(effect: str) -> str:
+    """An IFT result without its number, or any other result as it is."""
+    return next((kind for kind in ("KIA", "K", "MC") if kind in effect), effect)
 
 
 def in_words(chances: Mapping[str, Fraction]) -> str:
-    return ", ".join(
-        f"{_NAMES.get(effect, effect)} {bold(percent(chances[effect]))}" for effect in sorted(chances, key=_worst_first)
-    )
+    kinds = merged((kind_of(effect), chance) for effect, chance in chances.items())
+    return ", ".join(f"{name} {bold(percent(kinds[kind]))}" for kind, name in _NAMES.items() if kind in kinds)
 
 
 def listed(modifiers: Iterable[Modifier]) -> list[Line]:
@@ -62,17 +62,18 @@ def explain(aimed: Aimed) -> Answer:
     manner, rule = TARGET_TYPES[aimed.target_type]
     basic, *changes = aimed.to_hit
     how = f" ({basic.value} {basic.why}, {', '.join(map(str, changes))})" if changes else f" ({basic.why})"
+    ending = ", by [Case]:" if modifiers else "."
     lands = sum((chance for hit, chance in aimed.hit_chances().items() if hit.lands), Fraction(0))
     lines = [
         Line(f"{line.firer} would fire {aimed.round.name} at {line.target}{manner}, at range {line.range}.", (rule,)),
         Line(
-            f"To Hit {bold(need.to_hit)}{how}, with a DRM of {bold(f'{need.drm:+}')}.",
+            f"To Hit {bold(need.to_hit)}{how}, with a DRM of {bold(f'{need.drm:+}')}{ending}",
             tuple(dict.fromkeys(each.rule for each in aimed.to_hit)),
         ),
         *listed(modifiers),
     ]
     for applies, text, cited in (
-        (need.lower_die_twice, "• the lower die counts twice, for it is not stopped (C4)", "C5.35"),
+        (need.lower_die_twice, "• the lower die counts twice, for it is not stopped [C4]", "C5.35"),
         (need.hull_down, f"{victim} is hull down, so only its turret can be hit.", "D4.2"),
         (need.improbable, "Only an Improbable Hit can land.", "C3.6"),
         (need.may_be_multiple and not aimed.area, "Doubles are two hits.", "C3.8"),
@@ -107,7 +108,7 @@ def _explain_the_kill(aimed: Aimed, lines: list[Line], data: dict[str, Any]) -> 
 
 def tell_of_hit(play: Play, mark: Mark, hit: Hit, roll: Roll, drs: Sequence[Roll], *, first: bool) -> None:
     victim, modifiers, need = mark
-    added = [*map(str, modifiers), *([f"{min(roll.faces):+} the lower die again (C4)"] if need.lower_die_twice else [])]
+    added = [*map(str, modifiers), *([f"{min(roll.faces):+} the lower die again [C4]"] if need.lower_die_twice else [])]
     sums = roll.modified(need.final(roll) - roll.total)
     rules = [rule for each in modifiers for rule in each.rules] + ["C5.35"] * need.lower_die_twice
     if first:

@@ -162,7 +162,7 @@ async def side_by_side(folder, env):
 
 
 async def battles(folder):
-    lay_battles(folder / "battles.db")
+    shots = lay_battles(folder / "battles.db")
     async with (
         FakeDiscord() as ours,
         FakeDiscord() as bare,
@@ -175,6 +175,8 @@ async def battles(folder):
             lines.append(await timed(ours, "los", channel, asks=True, **{"from": one, "to": other}))
             replies.append(await timed(bare, "reply", 1, text="a reply"))
         row("`los` between any two hexes of three boards (ms)", median(lines), median(replies), 3)
+        aims = [await timed(ours, "aim", channel, asks=True, **words) for channel, words in shots * ROUNDS]
+        row("`aim` on three boards with 60 vehicles (ms)", median(aims), median(replies), 5)
         row("memory, with 60 battles on 12 boards (MiB)", bot.rss_mib(), base.rss_mib(), 2)
         for channel in range(1, BATTLES + 1, 4):
             await (await ours.slash("map", ctx={"channel": channel, "user": channel}, whole=channel == 1)).settled()

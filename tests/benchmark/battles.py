@@ -29,7 +29,8 @@ def hexes_of(channel):
 
 
 def lay_battles(path):
-    """Each has three of the boards, with 60 tanks on them."""
+    """Each has three of the boards, with 60 tanks on them. Gives a shot that is allowed in each."""
+    shots = []
     with closing(Desk(path)) as desk:
         desk.store.database.writer.execute("PRAGMA synchronous=OFF")
         desk.store.boards.install([read_archive(board_file(number)).sheet for number in range(1, BOARDS + 1)])
@@ -40,3 +41,8 @@ def lay_battles(path):
             script += [f"place {next(types)} {hex} id:t{number} vca:e" for number, hex in enumerate(hexes)]
             for command in (*script, "start phase:PFPh"):
                 assert desk.handle(Visitor(str(channel), str(channel)), command).ok, command
+            visitor, firers = Visitor(str(channel), str(channel)), (f"t{number}" for number in range(0, VEHICLES, 2))
+            best = (desk.handle(visitor, f"targets {firer}").answer["commands"] for firer in firers)
+            _, firer, target, *_ = next(filter(None, best))[0].split()
+            shots.append((channel, {"id": firer, "target": target}))
+    return shots

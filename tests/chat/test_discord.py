@@ -125,7 +125,9 @@ async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, runn
             message = (await axis.press(message, label)).message
             assert pinged(message) == ([ALLIED] if "Over to" in message["content"] else [])
         assert "shoved clear" in message["content"]
-        message = (await allied.press(message, "fire m4")).message
+        await axis("put t L4 vca:L5/K5")
+        message = (await allied.press((await allied("look")).message, "targets m4")).message
+        assert "m4** fires AP at **t" in (await allied.press(message, "fire m4 t")).content
         asked = await allied("undo")
         assert "Taken back" in (await referee.press(asked.message, "agree")).content
         assert (await watcher("end")).ephemeral

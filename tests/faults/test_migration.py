@@ -146,7 +146,7 @@ store.Store(pathlib.Path({str(db)!r}))
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -signal.SIGKILL
     assert dump(db) == before
     with closing(Desk(db)) as desk:
-        assert Table(desk, "clocks")("look").state == EXPECTED["clocks"]["all"]["state"]
+        assert as_released(Table(desk, "clocks")("look").state) == EXPECTED["clocks"]["all"]["state"]
 
 
 def test_a_field_that_this_release_does_not_know_is_an_error(t):
@@ -169,7 +169,7 @@ def test_what_an_earlier_release_stored_opens_and_plays_on(frozen, db):
         stored, imported = Table(desk, "main"), Table(desk)
         imported(f'new; import "{frozen.with_suffix(".json")}"')
         for t in (stored, imported):
-            assert t("look").state == state
+            assert as_released(t("look").state) == state
             t.pass_player_turns(4)
             assert not t.has("su", "low-ammo")
             t("log 999; stats")
