@@ -21,23 +21,25 @@ from bot.commands import (
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit, terminal_only
 from rules.ammo import replenishment, supply, transfer
-from rules.combat import attacks, close_combat
+from rules.combat import attacks
 from rules.core.lines import Line
 from rules.core.text import bold, code, marked_up
 from rules.crews import abandoning, hatches
 from rules.engine.command import COMMANDS, Command
 from rules.engine.language import Call, find_command, usage
 from rules.engine.options import Scope, Text
+from rules.fires import blazes
 from rules.firing import repair
 from rules.gunnery import orders as firing
 from rules.gunnery import targets, turning
+from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.movement import asking as costs
 from rules.movement import orders, passengers, spending, starting
 from rules.setup import defining, ground, manning, marking, placing, weather
 from rules.sight import asking as sight
 from rules.turn import resuming, sequence
-from rules.wrecks import blazes, cover, pushing, scrounging
+from rules.wrecks import cover, pushing, scrounging
 
 
 class _Verb(Text):

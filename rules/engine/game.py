@@ -16,6 +16,8 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible, unknown
 from rules.core.sides import Side, enemy_of
 from rules.core.text import code, quoted, series
 from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
+from rules.engine.fights import Declaration
+from rules.engine.fires import Fires
 from rules.engine.scenario import Scenario
 from rules.units.counters import AnyCounter, Counter, Gun, Infantry, Supply, Vehicle, Weapon
 from rules.units.figures import VehicleType
@@ -80,6 +82,9 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     barriers: frozenset[tuple[Hex, Hex]] = frozenset()
     blazes: frozenset[Hex] = frozenset()
     drifting: frozenset[Hex] = frozenset()  # The smoke of the fires here has drifted downwind.
+    fires: Fires = Fires()
+    residual: dict[Hex, int] = {}  # This is the Residual FP of this MPh.
+    declared: tuple[Declaration, ...] = ()
     smoke: tuple[SmokeCounter, ...] = ()
     armies: dict[Side, Army] = {}
     types: dict[str, VehicleType] = {}

@@ -1,6 +1,6 @@
 """Infantry's morale checks and Pin Task Checks (A7.8, A10)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.core.dice import Roll
 from rules.core.modifiers import Modifier, in_brackets, total
@@ -9,8 +9,9 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.casualties import kill, rating, reduce, replace_with_worse, wound
 from rules.morale.snipers import tell_of_sniper
-from rules.units.counters import Infantry
+from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
+from rules.units.personnel import MMC
 from rules.units.ratings import leadership_of, morale_of, rating_of
 
 UNDERLINED_ELR = 5
@@ -111,4 +112,24 @@ def pin_check(play: Play, unit: Infantry, name: str, modifiers: list[Modifier], 
     tell_of_sniper(play, roll, unit.side)
     if over > 0:
         play.mark(unit, Marker.PINNED)
+    return over <= 0
+
+
+def needs_paatc(game: Game, unit: Infantry, vehicle: Vehicle) -> bool:
+    """A11.6: only a MMC takes one, and only once for each manned AFV."""
+    manned_afv = vehicle.armored and vehicle.side != unit.side and not vehicle.has(Marker.ABANDONED)
+    bold_enough = unit.type not in MMC or unit.has(Marker.BERSERK) or vehicle.serial in unit.activity.passed_paatc
+    return manned_afv and not bold_enough and bool(rating_of(unit, game.battle))
+
+
+def passes_paatc(play: Play, unit: Infantry, vehicles: Sequence[Vehicle]) -> bool:
+    """One that fails is pinned."""
+    raw = [Modifier(+1, "Inexperienced")] if inexperienced(play.game, play[unit]) else []
+    roll, over, sums = roll_against_morale(play, unit, "PAATC", [*best_leader(play.game, play[unit]), *raw])
+    play.say(unit, f"{sums} {f'It is {bold(Marker.PINNED)}, and stays.' if over > 0 else 'It goes in.'}", "A11.6")
+    tell_of_sniper(play, roll, unit.side)
+    if over > 0:
+        play.mark(unit, Marker.PINNED)
+    else:
+        play.record(unit, passed_paatc=(*play[unit].activity.passed_paatc, *(each.serial for each in vehicles)))
     return over <= 0

@@ -26,6 +26,7 @@ from rules.engine.events import (
     Unmarked,
 )
 from rules.engine.play import Play
+from rules.fires.blazes import consume_wrecks
 from rules.gunnery.acquisition import keep_acquisition, track_target
 from rules.gunnery.walls import note_who_came_first
 from rules.morale.casualties import despair_on_breaking
@@ -33,7 +34,6 @@ from rules.morale.recovery import keep_one_side_of_shock
 from rules.movement.allotment import remember_motion, stop_if_immobile
 from rules.setup.discovery import reveal_fires
 from rules.sight.smoke import clear_drift
-from rules.wrecks.blazes import consume_wrecks
 from rules.wrecks.creation import give_up_if_useless
 
 # A reaction rolls no dice. One that must roll queues a step, before which the game can wait for a figure.

@@ -18,6 +18,7 @@ from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.views import view
+from rules.fires.upkeep import as_phase_begins
 from rules.firing.repair import Repair
 from rules.gunnery.orders import Fire, is_a_drill
 from rules.gunnery.panzerfausts import count_squads
@@ -153,7 +154,7 @@ class BeginPhase(Step, frozen=True):
             thin_out(play)
         elif play.game.phase == "AFPh":
             drift(play)
-        play.then(*orders, StopOrGoOn(self.to, self.was_decided, announced=bool(orders)))
+        play.then(*as_phase_begins(play), *orders, StopOrGoOn(self.to, self.was_decided, announced=bool(orders)))
 
 
 class StopOrGoOn(Step, frozen=True):

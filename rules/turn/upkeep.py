@@ -9,13 +9,14 @@ from rules.core.phases import Phase
 from rules.engine.game import Work
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.fires.upkeep import as_phase_ends
 from rules.gunnery.panzerfausts import count_squads
+from rules.melee.upkeep import fights
 from rules.morale.recovery import recover
 from rules.movement.allotment import come_to_rest
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
 from rules.units.counters import Armed, Infantry, Vehicle
 from rules.units.markers import Marker
-from rules.wrecks.blazes import remind_of_spreading
 from rules.wrecks.pushing import clear_pushed_wrecks
 
 
@@ -34,12 +35,18 @@ class Upkeep(Step, frozen=True):
             for vehicle in play.game.every(Vehicle):
                 if vehicle.has(Marker.MOTION):
                     play.record(vehicle, was_in_motion=True)
-        elif play.game.phase == "AFPh":
-            remind_of_spreading(play)
         elif play.game.phase == "CCPh":
-            finished = tick(play)
-            finish_replenishing(play, [work for work in finished if work.job == "replenish"])
-            play.then(*(FinishMoving(work) for work in finished if work.job != "replenish"))
+            play.then(*fights(play), TickClocks())
+        play.then(*as_phase_ends(play))
+
+
+class TickClocks(Step, frozen=True):
+    name = "tick-clocks"
+
+    def resolve(self, play: Play) -> None:
+        finished = tick(play)
+        finish_replenishing(play, [work for work in finished if work.job == "replenish"])
+        play.then(*(FinishMoving(work) for work in finished if work.job != "replenish"))
 
 
 class FinishMoving(Step, frozen=True):

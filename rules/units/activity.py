@@ -65,6 +65,8 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     hazardous: Phase | None = None  # It is in Hazardous Movement until this phase ends (D5.6).
     weapons_used: tuple[Phase, ...] = ()  # It used a SW in each of these (A7.35).
     tried: tuple[int, ...] = ()  # It has tried to pick up or repair the weapons with these serials.
+    advanced: bool = False  # It has entered its hex in this APh.
+    passed_paatc: tuple[int, ...] = ()  # It has passed one against the AFV with these serials (A11.6).
     fought: bool = False  # It has attacked in CC.
 
 

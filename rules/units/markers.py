@@ -33,6 +33,7 @@ class Marker(StrEnum):
     PINNED = "pinned", _UNIT, "CCPh"
     UNARMED = "unarmed", _INFANTRY
     GREEN = "green", _INFANTRY
+    CX = "cx", _INFANTRY
     WOUNDED = "wounded", _INFANTRY
     DISRUPTED = "disrupted", _INFANTRY
     TI = "ti", (*_UNIT, "weapon", "dump", "gun"), "CCPh"

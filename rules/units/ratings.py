@@ -14,10 +14,13 @@ class Rating(NamedTuple):
     kind: str
     name: str
     quality: str
+    firepower: int
+    range: int
     morale: int
     broken_morale: int
     leadership: int
     underlined: bool
+    assault_fire: str  # This is yes, the dates for it, or nothing.
     reduces_to: str
     replaced_by: str  # This is a name, or `split` or `disrupted`.
 
@@ -36,10 +39,13 @@ RATINGS = [
         row["kind"],
         row["name"],
         row["class"],
+        int(row["firepower"] or 0),
+        int(row["range"] or 0),
         int(row["morale"]),
         int(row["broken_morale"] or row["morale"]),
         int(row["leadership"] or 0),
         bool(row["underlined_morale"]),
+        row["assault_fire"],
         row["reduces_to"],
         row["replaced_by"],
     )

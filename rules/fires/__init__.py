@@ -1,0 +1,1 @@
+"""Terrain fires and the wind that drives them."""

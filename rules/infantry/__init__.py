@@ -1,0 +1,1 @@
+"""Infantry on the ground: its fire, its movement, rally and rout."""
