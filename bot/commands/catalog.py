@@ -30,13 +30,15 @@ from rules.engine.language import Call, find_command, usage
 from rules.engine.options import Scope, Text
 from rules.fires import blazes
 from rules.firing import repair
-from rules.gunnery import orders as firing
-from rules.gunnery import targets, turning
+from rules.gunnery import turning
+from rules.infantry import rally, rout
 from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.movement import asking as costs
 from rules.movement import orders, passengers, spending, starting
 from rules.setup import defining, ground, manning, marking, placing, weather
+from rules.shooting import orders as firing
+from rules.shooting import targets
 from rules.sight import asking as sight
 from rules.turn import resuming, sequence
 from rules.wrecks import cover, pushing, scrounging
@@ -82,7 +84,8 @@ TOPICS: dict[str, list[type[Command]]] = {
     "The ground": _declared_in(battlefield, ground, weather, sight),
     "Moving": _declared_in(orders, spending, starting, costs),
     "Counters": _declared_in(placing, defining, marking, hatches, abandoning, passengers, manning),
-    "Firing": _declared_in(firing, targets, turning, repair, morale),
+    "Firing": _declared_in(firing, targets, turning, repair),
+    "Morale": _declared_in(morale, rally, rout),
     "Wrecks (D10)": _declared_in(attacks, close_combat, cover, blazes, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),
     "Questions": [*_declared_in(looking, mapping, asking), Help, *_declared_in(rulebook)],

@@ -14,8 +14,8 @@ from rules.engine.command import Action, Command
 from rules.engine.game import Game
 from rules.engine.judging import allowed_ideas
 from rules.engine.options import Choice, HexName, Piece, matching
-from rules.gunnery.orders import Fire
-from rules.gunnery.targets import may_fire
+from rules.shooting.orders import Fire
+from rules.shooting.targets import may_fire
 
 MOST_TRIED = 400  # No more candidates than this are judged for one completion.
 PATIENCE = 0.5  # Nor are any judged after this many seconds, for finding the way to a far hex is slow.
@@ -55,7 +55,9 @@ def _nearby(game: Game, kind: object, words: Mapping[str, str], path: str) -> li
     """The hexes next to the end of the path so far, or to the counter named."""
     with suppress(Refused):
         if isinstance(kind, HexName) and (path or "id" in words):
-            return game.map.around(game.map.read(path.rpartition(",")[2]) if path else game.find(words["id"]).hex)
+            return game.map.around(
+                game.map.read(path.rpartition(",")[2]) if path else game.find(words["id"].partition(",")[0]).hex
+            )
     return []
 
 

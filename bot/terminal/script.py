@@ -79,7 +79,7 @@ def _state(game: Game) -> dict[str, Any]:
 def _counter(game: Game, counter: Counter) -> dict[str, Any]:
     hulk, holder = counter if isinstance(counter, Armed) else None, holder_of(counter)
     rating = rating_of(counter, game.battle) if isinstance(counter, Infantry) else None
-    mp = hulk.activity.mp_spent if hulk else 0
+    mp = hulk.activity.mp_spent if hulk else counter.activity.mf_spent if isinstance(counter, Infantry) else 0
 
     def facing(hexspine: int | None) -> str | None:
         return None if hexspine is None else game.map.facing(counter.hex, hexspine)

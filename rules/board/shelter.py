@@ -15,11 +15,14 @@ def hex_tem(ground: Ground, target: Point, firer: Point, on_foot: bool) -> Modif
     if not terrains:
         return NO_TEM
     if terrains[0].bridge:
-        along_the_road = firer == target or any(
-            road in _entered_by(target, firer) for road in ground.roads_from(target)
+        return (
+            NO_TEM if along_a_road(ground, target, firer) else Modifier(terrains[0].tem, f"the {terrains[0]}", "B6.31")
         )
-        return NO_TEM if along_the_road else Modifier(terrains[0].tem, f"the {terrains[0]}", "B6.31")
     return Modifier(sum(each.tem for each in terrains), f"the {series(terrains)}", "D9.3")
+
+
+def along_a_road(ground: Ground, target: Point, firer: Point) -> bool:
+    return firer == target or any(road in _entered_by(target, firer) for road in ground.roads_from(target))
 
 
 def hexside_tem(ground: Ground, target: Point, firer: Point) -> Modifier:

@@ -1,6 +1,6 @@
 """Attacks on vehicles, wrecks and dumps (D10.1). The players say who fires; the bot rules on the effect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, get_args
 
 from rules.board.layout import Hex
@@ -18,13 +18,14 @@ from rules.combat.tables import (
 )
 from rules.core.dice import Dice, Roll
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.text import code, series
+from rules.core.text import bold, code, series
 from rules.crews.harm import need_stun_figures
 from rules.engine.command import Action
 from rules.engine.options import Choice, Flag, HexName, Integer, Number, Piece, Pieces, Scope
 from rules.engine.play import Play
+from rules.morale.results import strike_infantry
 from rules.movement.trail import stop_at
-from rules.units.counters import Counter, Target, Vehicle, Wreck, is_armored
+from rules.units.counters import Counter, Infantry, Target, Vehicle, Wreck, is_armored
 
 At = Annotated[Hex | None, HexName("The hex on its path in this MPh where it was attacked")]
 Drm = Annotated[int, Integer("Your own modifiers, in total", -99, 99)]
@@ -103,13 +104,15 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
 
 
 class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
-    """Attack unarmored vehicles, wrecks or dumps on the IFT's Vehicle line.
+    """Roll an IFT attack that I do not work out, at Infantry or on the Vehicle line.
 
-    Several targets, as `a,b`, share the roll. I add no TEM.
-    Rolls: the DR; an Unlikely Kill dr if it could do better; Random Selection among too many; survival.
+    Several targets, as `a,b`, share the roll, and no others are attacked. I add no TEM, and nobody cowers.
+    Rolls: the DR; an Unlikely Kill dr if it could do better; Random Selection among too many; survival; Infantry's.
     """
 
-    target: Annotated[tuple[Target, ...], Pieces("The target, or several: a,b", rule="A7.308", discreet=True)]
+    target: Annotated[
+        tuple[Target | Infantry, ...], Pieces("The target, or several: a,b", rule="A7.308", discreet=True)
+    ]
     fp: Annotated[float, Number("The firepower")]
     drm: Drm = 0
     at: At = None
@@ -117,7 +120,7 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if self.fp < 1:
             yield impossible("The IFT's lowest column takes 1 FP.", "A7.308")
-        for target in self.target:
+        for target in self._vehicles:
             if is_armored(target):
                 text = f"{target} is armored, and the Vehicle line is for unarmored targets. Use {code('tokill')}."
                 yield forbidden(text, "D10.1", "A7.308")
@@ -126,27 +129,48 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
     def resolve(self, play: Play) -> None:
         # If any target can be seen, the attack is told in public, and each hidden target apart.
         named = [target for target in self.target if not target.hidden] or [self.target[0]]
-        column = column_for(self.fp)
-        roll, result, unlikely = self._roll(play.dice(named[0], against=True))
+        column, dice = column_for(self.fp), play.dice(named[0], against=True)
+        roll = dice("IFT", 2)
+        results = self._strike_vehicles(play, named, roll, dice) if self._vehicles else {}
+        on_foot = column.against_infantry(roll.total + self.drm)
+        if units := [unit for unit in self.target if isinstance(unit, Infantry) and unit in play]:
+            words = "No effect." if on_foot == "none" else f"{bold(on_foot)}."
+            for group in filter(None, [[unit for unit in units if not unit.hidden], *([u] for u in units if u.hidden)]):
+                play.say(group, f"{column.firepower} FP at {series(group)}: {roll.modified(self.drm)}. {words}", "A7.3")
+        for hex in dict.fromkeys(unit.hex for unit in units):
+            strike_infantry(play, [(unit, on_foot) for unit in units if unit.hex == hex], dice)
+        best = min(results.values(), key=BEST_FIRST.index, default=on_foot)
+        play.answer |= {"result": best, "results": results | {unit.name: on_foot for unit in units}}
+
+    def _strike_vehicles(self, play: Play, named: Sequence[Counter], roll: Roll, dice: Dice) -> dict[str, Result]:
+        column, targets = column_for(self.fp), self._vehicles
+        told = [target for target in targets if target in named]
+        result, unlikely = self._on_the_vehicle_line(roll, dice)
         rules = ("D10.1", "A7.308", "A7.309") if unlikely else ("D10.1", "A7.308")
         numbers = f"{roll.modified(self.drm)}, against {column.vehicle_line}"
-        play.say(named, f"{column.firepower} FP at {series(named)}: {numbers}. {verdict(result, unlikely)}", *rules)
-        for target in self.target:
-            if target.hidden and target is not named[0]:
+        if told:
+            play.say(told, f"{column.firepower} FP at {series(told)}: {numbers}. {verdict(result, unlikely)}", *rules)
+        for target in targets:
+            if target not in told:
                 play.say(target, f"The same {column.firepower} FP fall on {target}. {verdict(result)}", "A7.308")
         hit: list[Target] = []
-        for hex in dict.fromkeys(self.at or target.hex for target in self.target) if result != "none" else ():
-            together = [target for target in self.target if (self.at or target.hex) == hex]
+        for hex in dict.fromkeys(self.at or target.hex for target in targets) if result != "none" else ():
+            together = [target for target in targets if (self.at or target.hex) == hex]
             hit += select(play, together, column.most_vehicles, named[0], against=True)
         for target in hit:
-            inflict(play, target, result, at=self.at)
-        results = {target.name: effect_on(target, result if target in hit else "none") for target in self.target}
-        play.answer |= {"result": min(results.values(), key=BEST_FIRST.index), "results": results}
+            inflict(play, target, result, at=self.at, checks=play.game.battle)
+        return {target.name: effect_on(target, result if target in hit else "none") for target in targets}
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
-        result = self._roll(dice)[1]
-        return min((effect_on(target, result) for target in self.target), key=BEST_FIRST.index)
-
-    def _roll(self, dice: Dice) -> tuple[Roll, Result, Roll | None]:
         roll = dice("IFT", 2)
-        return roll, *unlikely_kill(soft_kill(roll.total + self.drm, column_for(self.fp).vehicle_line), roll, dice)
+        if not self._vehicles:
+            return column_for(self.fp).against_infantry(roll.total + self.drm)
+        result = self._on_the_vehicle_line(roll, dice)[0]
+        return min((effect_on(target, result) for target in self._vehicles), key=BEST_FIRST.index)
+
+    @property
+    def _vehicles(self) -> list[Target]:
+        return [target for target in self.target if isinstance(target, Target)]
+
+    def _on_the_vehicle_line(self, roll: Roll, dice: Dice) -> tuple[Result, Roll | None]:
+        return unlikely_kill(soft_kill(roll.total + self.drm, column_for(self.fp).vehicle_line), roll, dice)

@@ -51,9 +51,14 @@ def disable(play: Play, hulk: Armed, weapon: Mount) -> None:
 
 
 def free_broken_infantry(play: Play, event: Marked) -> None:
-    """A4.8: Infantry that breaks is no longer TI or pinned."""
-    if event.marker is not Marker.BROKEN or not isinstance(event.counter, Infantry):
+    """Infantry that breaks is no longer TI, pinned or CX, nor Assault Moving (A4.8, A4.51, A4.61)."""
+    unit = play.get(event.counter)
+    if event.marker is not Marker.BROKEN or not isinstance(unit, Infantry):
         return
     if lost := event.counter.has(Marker.TI, Marker.PINNED):
-        unit = play.unmark(event.counter, Marker.TI, Marker.PINNED)
-        play.say(unit, f"Broken, {unit} is no longer {'TI' if lost is Marker.TI else lost}.", "A4.8")
+        play.say(
+            play.unmark(unit, Marker.TI, Marker.PINNED),
+            f"Broken, {unit} is no longer {'TI' if lost is Marker.TI else lost}.",
+            "A4.8",
+        )
+    play.record(play.unmark(unit, Marker.CX), assault=False)

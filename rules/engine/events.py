@@ -32,6 +32,10 @@ class SpentMp(Happened):
     counter: Vehicle
 
 
+class Walked(Happened):
+    """Infantry has spent MF to enter its hex."""
+
+
 class Fired(Happened):
     pass
 

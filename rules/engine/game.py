@@ -46,6 +46,7 @@ class Army(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     sniper: int = 0
     squads: int = 0  # It has had this many German squads in view at once, and fired this many PF (C13.31).
     panzerfausts: int = 0
+    has_tried_a_rally: bool = False  # One of its MMC has, in this RPh (A10.63).
 
 
 class SmokeCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -7,6 +7,7 @@ from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
+from rules.units.activity import Volley
 from rules.units.counters import Armed, Counter, Crewed, Infantry
 from rules.units.markers import DEPLETED, Ammo
 
@@ -41,7 +42,7 @@ def depletion_number(game: Game, firer: Crewed, ammo: Ammo, given: int | None) -
             return printed + firer.elite - firer.shortage  # C8.2, A19.131
     if ammo in ("he", "ap"):
         return None
-    raise Refused(impossible(f"{firer} carries no {ammo.upper()}{' at this date' if entries else ''}.", "C8.9"))
+    raise Refused(impossible(f"{firer} carries no {round_name(ammo)}{' at this date' if entries else ''}.", "C8.9"))
 
 
 def cannot_load(game: Game, firer: Crewed, ammo: Ammo, given: int | None) -> Iterator[Refusal]:
@@ -65,6 +66,15 @@ def _too_late_for_smoke(game: Game, firer: Crewed, ammo: Ammo) -> Iterator[Refus
         for friend in game.every(Armed, firer.side)
         if any(shot.phase == game.phase and not shot.smoke for shot in friend.activity.shots)
     ]
-    fired += (unit for unit in game.every(Infantry, firer.side) if game.phase in unit.activity.weapons_used)
+    fired += (
+        unit
+        for unit in game.every(Infantry, firer.side)
+        if any(v.phase == game.phase and not _from_a_gun(game, unit, v) for v in unit.activity.volleys)
+    )
     if fired:
         yield forbidden(f"{name} comes before any other fire in the phase, and {fired[0]} has fired.", *rules)
+
+
+def _from_a_gun(game: Game, unit: Infantry, volley: Volley) -> bool:
+    gun = game.gun_of(unit)
+    return bool(gun and volley.used == (gun.serial,))

@@ -155,13 +155,13 @@ class Discharge:
                     play.announce(f"No supply benefit: {reason.text}", *reason.rules)
 
     def _suffer(self, play: Play, firer: Crewed, result: Mishap) -> None:
-        weapon = self.weapon
+        weapon, name = self.weapon, firer if isinstance(firer, Gun) else f"The {self.weapon.upper()}"
         if result == "low-ammo":
             play.mark(firer, Marker.LOW_AMMO)
             play.announce(f"The racks are nearly bare: {firer} has Low Ammo.", "D3.71")
         elif result == "malfunction":
             play.mark(firer, MALFUNCTIONED[weapon])
-            play.announce(f"The {weapon.upper()} malfunctions, though the shot counts.", "D3.7")
+            play.announce(f"{name} malfunctions, though the shot counts.", "D3.7")
         elif result == "disabled":
-            play.announce(f"The {weapon.upper()} is disabled for good, though the shot counts.", "D3.7")
+            play.announce(f"{name} is disabled for good, though the shot counts.", "D3.7")
             disable(play, firer, weapon)

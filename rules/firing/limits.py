@@ -10,7 +10,9 @@ from rules.core.text import code, series
 from rules.crews.readiness import busy, unfit
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle, holder_of
+from rules.firing.hands import cannot_use, note_volley, put_fire_marker
+from rules.units.activity import Volley
+from rules.units.counters import Counter, Crewed, Gun, Vehicle, holder_of
 from rules.units.markers import Marker, Mount
 from rules.units.ratings import rating_of
 
@@ -29,14 +31,12 @@ def not_its_phase(game: Game, firer: Counter) -> Iterator[Refusal]:
 
 
 def mark_fired(play: Play, firer: Counter) -> None:
-    """Whoever fires a Gun or SW takes its marker too."""
+    """A Gun's crew has fired it too."""
     game = play.game
-    if firer.side == game.defender:
-        marker = Marker.FIRST_FIRE if game.phase == "MPh" else Marker.FINAL_FIRE
-    else:
-        marker = Marker.BOUNDING_FIRE if isinstance(firer, Vehicle) and bounding(game, firer) else Marker.PREP_FIRE
-    for each in filter(None, [firer, game.counters.get(holder_of(play[firer]) or "")]):
-        play.mark(play.unmark(each, Marker.FIRST_FIRE), marker)
+    moved = isinstance(firer, Vehicle) and bounding(game, firer)
+    put_fire_marker(play, firer, Marker.BOUNDING_FIRE if moved else None)
+    if isinstance(firer, Gun) and (crew := game.user_of(play[firer])):
+        note_volley(play, crew, Volley(game.phase, (firer.serial,)))
 
 
 def handicaps(game: Game, firer: Counter) -> list[str]:
@@ -48,19 +48,9 @@ def handicaps(game: Game, firer: Counter) -> list[str]:
 
 
 def pinned(game: Game, firer: Counter) -> bool:
-    """Whether it is pinned, or whoever works it is."""
-    return Marker.PINNED in game.counters.get(holder_of(firer) or "", firer).markers
-
-
-def unfit_to_fire(game: Game, weapon: Counter, user: Infantry | None) -> Iterator[Refusal]:
-    if not user:
-        yield impossible(f"Nobody {'mans' if isinstance(weapon, Gun) else 'holds'} {weapon}.", "A4.43")
-        return
-    if state := user.has(Marker.BROKEN, Marker.MELEE):
-        yield forbidden(f"{user} is marked {state}, so it cannot fire.", "A7.1")
-    if user.holder:
-        yield forbidden(f"{user} is aboard {game.counters[user.holder]}, and must get down to fire that.", "D6.1")
-    yield from busy(game, user)
+    """Whether a pin hampers whoever works it. A closed-top AFV only buttons up (A7.82)."""
+    sealed = isinstance(firer, Vehicle) and firer.figures.armor == "closed"
+    return Marker.PINNED in game.counters.get(holder_of(firer) or "", firer).markers and not sealed
 
 
 def mounted(firer: Crewed, weapon: Mount) -> Mount:
@@ -76,7 +66,8 @@ def mounted(firer: Crewed, weapon: Mount) -> Mount:
 def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> Iterator[Refusal]:
     yield from not_its_phase(game, firer)
     if isinstance(firer, Gun):
-        yield from unfit_to_fire(game, firer, game.user_of(firer))
+        crew = game.user_of(firer)
+        yield from cannot_use(game, crew, [firer.serial]) if crew else [impossible(f"Nobody mans {firer}.", "C2.1")]
     else:
         yield from unfit(firer, "D3.7")
     yield from busy(game, firer, work_too=False)

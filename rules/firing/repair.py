@@ -93,5 +93,7 @@ class Repair(Action, verb="repair", rules="D3.7 A9.72", rolls=True):
         yield from busy(game, user, "A9.72")
         if weapon.has(Marker.CAPTURED):
             yield forbidden(f"{weapon} is captured, and cannot be repaired.", "A9.72")
+        if user.activity.rally == "tried":
+            yield forbidden(f"{user} has rallied, which is its one action in this RPh.", "A3")
         if weapon.serial in user.activity.tried:
             yield forbidden(f"{user} has had its try at {weapon} in this RPh.", "A9.72")

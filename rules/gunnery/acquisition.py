@@ -44,15 +44,18 @@ def lose_acquisition(play: Play, firer: Armed) -> None:
         play.change(firer, acquired=None)
 
 
-def after_mg_fire(play: Play, firer: Crewed, hex: Hex, *, coaxial: bool) -> None:
-    """The MA keeps its target unless the CMG fires at another, or it is turned away."""
-    if not (acquired := play[firer].acquired):
-        return
-    arc = arc_of(play[firer])
-    if acquired.hex == hex and arc is not None:
-        play.change(firer, acquired=replace(acquired, arc=arc))
-    elif coaxial or arc != acquired.arc:
-        lose_acquisition(play, firer)
+def after_turning(play: Play, firer: Crewed, fired_at: Hex | None = None) -> None:
+    """It keeps its target through a turn only if it has fired at it in this phase."""
+    firer, phase = play[firer], play.game.phase
+    if (acquired := firer.acquired) and (arc := arc_of(firer)) != acquired.arc:
+        kept = acquired.hex in (fired_at, *(shot.at for shot in firer.activity.shots if shot.phase == phase))
+        play.change(firer, acquired=replace(acquired, arc=arc) if kept and arc is not None else None)
+
+
+def drop_unmanned(play: Play, event: Happened) -> None:
+    for gun in play.game.every(Gun):
+        if not gun.holder:
+            lose_acquisition(play, gun)
 
 
 def keep_acquisition(play: Play, event: Happened) -> None:

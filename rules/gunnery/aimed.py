@@ -14,7 +14,7 @@ from rules.core.sides import enemy_of
 from rules.core.text import code
 from rules.gunnery.cases import case, hindrances, targets_cases
 from rules.gunnery.charts import Round, TargetType
-from rules.gunnery.harm import Once, Struck, as_tem, behind_armor, gunshield, has_exposed
+from rules.gunnery.harm import Once, Struck, as_tem, gunshield, has_exposed, struck_by
 from rules.gunnery.hit import Hit, Need, hit_chances
 from rules.gunnery.kill import Impact, kill_chances
 from rules.gunnery.line_of_fire import LineOfFire, Victim
@@ -66,11 +66,14 @@ class Aimed:
         if self.target_type == "vehicle" or (self.only_one and line.named):
             return [self._mark(line.named)]
         victims = [each for each in line.victims(friends_too=self.area) if self.area or self._has_soft_parts(each)]
-        seen = [each for each in victims if not each.hidden or each is line.named]
+        seen = [each for each in victims if each is line.named or not (each.hidden or self._only_its_crew(each))]
         return [
             *([*map(self._mark, seen)] or [self._mark(None)]),
             *(self._mark(each) for each in victims if each not in seen),
         ]
+
+    def _only_its_crew(self, victim: Victim) -> bool:
+        return not self.area and is_armored(victim)
 
     def _has_soft_parts(self, victim: Victim) -> bool:
         return not (isinstance(victim, Vehicle) and victim.armored) or has_exposed(self.line, victim)
@@ -85,7 +88,7 @@ class Aimed:
             modifiers += targets_cases(line, victim, area=self.area, point_blank=self.point_blank, unseen=unseen)
         if not self.immobilize and (self.acquired_hex or not unseen):
             modifiers += self.acquired
-        hull = self.target_type == "vehicle" or bool(self.area and victim and is_armored(victim) and not self.mortar)
+        hull = self.target_type == "vehicle" or bool(victim and not self.mortar and self._is_located(victim))
         need = self.base._replace(
             drm=total(modifiers),
             has_a_hull=hull,
@@ -93,6 +96,10 @@ class Aimed:
             same_hex=line.range == 0,
         )
         return Mark(victim, modifiers, need)
+
+    def _is_located(self, victim: Victim) -> bool:
+        """Whether it matters where a hit that is read on the IFT lands."""
+        return (self.area and is_armored(victim)) or (not is_armored(victim) and self.line.hull_down(victim))
 
     def hits(self, roll: Roll, dice: Once) -> list[Hit]:
         """One for each mark. A shot with a Critical Hit in it is no Multiple Hit."""
@@ -116,19 +123,15 @@ class Aimed:
         if isinstance(victim, Hulk) and victim.armored and self.area:
             modifiers = (*(() if hit.critical else cover), *payload, *_build(victim))
             return Reading("afv", fp, modifiers, turret=None if self.mortar else hit.location == "turret")
-        if isinstance(victim, Target) and not is_armored(victim):
-            return Reading("vehicle-line", fp, cover + payload)
         shielded = isinstance(victim, Gun) and not hit.critical
         shield = gunshield(self.line, victim, total(cover), 1 if self.mortar else 2) if isinstance(victim, Gun) else 0
         return Reading("infantry", fp, cover + payload, shield if shielded else 0)
 
     def struck(self, victim: Victim, hit: Hit) -> Struck:
-        reading = self.reading(victim, hit)
         aboard = self.reading(None, hit._replace(critical=False)) if isinstance(victim, Vehicle) else None
-        if aboard and reading.table == "infantry":
-            reading = behind_armor(aboard)
         solid = self.round.projectile == "ap"
-        return Struck(victim, reading, aboard, "critical" if hit.critical else "ap" if solid else "he")
+        struck = struck_by(self.line, victim, self.reading(victim, hit), aboard)
+        return struck._replace(shell="critical" if hit.critical else "ap" if solid else "he")
 
     # Its chances
 
@@ -182,6 +185,14 @@ class Aimed:
                 f"I have no Basic To Kill number for its {self.round.name}. Add it, like {code('tk:12')}.",
                 "C7.3",
             )
+        afv = [each for each in line.victims() if is_armored(each) and not each.hidden]
+        if (
+            self.target_type == "infantry"
+            and afv
+            and not self.marks[0].victim
+            and enemy_of(line.firer.side) not in line.game.has_hidden
+        ):
+            yield forbidden(f"Only {afv[0]} is in {line.hex}, and its crew is no target. Fire at it by name.", "D5.32")
         if self.round.projectile == "heat" and self.target_type == "infantry" and not isinstance(target, Gun):
             terrain = line.game.terrain_at(line.hex)
             if not (
@@ -193,6 +204,8 @@ class Aimed:
 
     def need_figures(self) -> None:
         """Asks for whatever any result could need, before any roll."""
+        for vehicle in self.line.game.at(self.line.hex, Vehicle) if self.round.name == "WP" else ():
+            self.line.need_figures(vehicle)
         for victim in [mark.victim for mark in self.marks if mark.victim]:
             self.line.need_figures(victim)
             if isinstance(victim, Hulk) and victim.armored and self.target_type != "infantry":

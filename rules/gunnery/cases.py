@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from rules.ammo.benefit import bounding
+from rules.board.layout import Hex
 from rules.core.modifiers import Modifier
 from rules.core.text import halves, series
+from rules.engine.game import Game
 from rules.firing.limits import handicaps, pinned
 from rules.gunnery.arcs import in_turret
 from rules.gunnery.line_of_fire import LineOfFire, Victim, is_moving, is_moving_target, under_way
 from rules.movement.costs import squads_in
 from rules.movement.turning import in_rough
+from rules.sight.smoke import smoke_in
 from rules.units.counters import Armed, Crewed, Hulk, Infantry, Vehicle, Wreck
 from rules.units.markers import Marker, Mount
 
@@ -31,7 +34,7 @@ def crews_cases(line: LineOfFire, firer: Crewed, weapon: Mount, *, area: bool) -
             yield case(letter, drm, f"in sight for {halves(in_sight)} MP", rule)
     elif game.phase == "AFPh":
         yield case("B", standing, "in the AFPh", "C5.2")
-    if pinned(game, firer) and not (isinstance(firer, Vehicle) and firer.figures.armor == "closed"):
+    if pinned(game, firer):
         yield case("D", +2, "pinned", "C5.4")
     if line.range == 0:
         yield case("E", 4 if rough else 2, "in its own hex", "C5.5")
@@ -99,7 +102,14 @@ def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modif
     if unit.activity.hazardous == line.game.phase:
         yield case("O" * cases, -2, "Hazardous Movement", "A4.62")
     elif line.first_fire and is_moving(unit) and not unit.has(Marker.PINNED) and (line.range or not cases):
-        yield case("J3" * cases, -1, "not Assault Moving", "A4.6")
-        open_ground = line.game.terrain_at(line.hex).name in ("open", "road")
-        if open_ground and not line.tem(unit).value and not line.sight.hindrances:
+        if not unit.activity.assault:
+            yield case("J3" * cases, -1, "not Assault Moving", "A4.6")
+        hindered = smoke_in(line.game, line.hex) if line.residual else line.sight.hindrances
+        if (is_open_ground(line.game, line.hex) or unit.activity.by_road) and not (line.tem(unit).value or hindered):
             yield case("J4" * cases, -1, "moving in the open", "A4.6")
+
+
+def is_open_ground(game: Game, hex: Hex) -> bool:
+    """Whether its terrain is no bar to FFMO, provided that it gives no TEM."""
+    terrains = game.ground.terrains(game.map.point(hex))
+    return all(each.name in ("open", "road", "gully", "stream") or each.narrow for each in terrains)

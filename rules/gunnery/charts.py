@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-from rules.combat.tables import Projectile
+from rules.combat.tables import Projectile, column_for
 from rules.core.modifiers import Modifier
 from rules.core.text import fold
 from rules.firing.ammunition import round_name
@@ -93,7 +93,7 @@ def gun_round(type: VehicleType, ammo: Ammo) -> Round:
 
 def mg_round(fp: int) -> Round:
     """A9.61"""
-    return Round("its MG", "mg", _basic_tk("ap", "MG", ""), "ap_to_25mm", 7, fp)
+    return Round("its MG", "mg", _basic_tk("ap", "MG", ""), "ap_to_25mm", column_for(fp).vehicle_line, fp)
 
 
 def atr_round(nation: str) -> Round:

@@ -54,7 +54,11 @@ class Need(NamedTuple):
         if self.improbable:
             dr = dice("Improbable Hit", 1).total if roll.total == 2 else 6
             critical = dr == 1 and self.may_be_critical
-            return MISS if dr > 3 else self._located(roll, turret=dr <= 2 and not critical, critical=critical)
+            return (
+                MISS
+                if dr > 3
+                else self._located(roll, turret=dr == 2 or (dr == 1 and self.hull_down), critical=critical)
+            )
         if self.final(roll) > self.to_hit:
             return MISS
         critical = self.may_be_critical and self._critical(roll, dice)

@@ -8,7 +8,7 @@ from rules.core.text import bold
 from rules.engine.game import SmokeCounter
 from rules.engine.play import Play
 from rules.gunnery.aimed import Aimed
-from rules.gunnery.harm import CE, Once, strike_aboard, strike_all, tell
+from rules.gunnery.harm import CE, Once, Struck, strike_aboard, strike_all, tell, unseat_riders
 from rules.gunnery.hit import Hit
 from rules.gunnery.kill import best
 from rules.gunnery.line_of_fire import LineOfFire
@@ -96,8 +96,10 @@ def _survive(play: Play, aimed: Aimed, vehicle: Vehicle, blow: Blow, roll: Roll)
     if vehicle.has(*STUCK) and not newly_stopped and blow.result(5) in ("burn", "eliminated", "shocked"):
         check_immobilization(play, vehicle)
     if roll.total != DUD:
-        on_foot = strike_aboard(play, aimed.line, vehicle, Reading("infantry", aimed.round.fp), roll, soft=blow.soft)
-        strike_infantry(play, on_foot, play.dice(aimed.line.firer))
+        reading, dice = Reading("infantry", aimed.round.fp), play.dice(aimed.line.firer)
+        on_foot = strike_aboard(play, Struck(vehicle, reading, reading, soft=blow.soft), roll, dice)
+        strike_infantry(play, on_foot, dice)
+        unseat_riders(play, on_foot)
 
 
 def _on_the_ift(play: Play, aimed: Aimed, hits: list[Hit]) -> None:
@@ -116,7 +118,7 @@ def _on_the_ift(play: Play, aimed: Aimed, hits: list[Hit]) -> None:
     struck = [
         aimed.struck(mark.victim, hit) for mark, hit in zip(aimed.marks, hits, strict=True) if mark.victim and hit.lands
     ]
-    results = strike_all(play, line, struck, roll)
+    results = strike_all(play, struck, roll, play.dice(line.firer))
     if first.victim:
         play.answer["effect"] = results.get(first.victim.serial, "none")
 
@@ -137,7 +139,7 @@ def _burn(play: Play, line: LineOfFire) -> None:
     for vehicle in game.at(line.hex, Vehicle):
         if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not _sealed(vehicle):
             drm = [CE._replace(value=-CE.value)] if vehicle.armored else []
-            check_crews_morale(play, play.reveal(vehicle), drm, as_infantry=not vehicle.armored)
+            check_crews_morale(play, play.reveal(vehicle), drm, as_infantry=not vehicle.armored, rule="A24.31")
     units = [
         unit
         for unit in game.at(line.hex, Infantry)

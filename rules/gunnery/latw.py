@@ -10,11 +10,10 @@ from rules.core.dice import Roll, merged
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.text import code, plural
 from rules.engine.command import Answer
-from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.firing.limits import mark_fired, not_its_phase, unfit_to_fire
+from rules.firing.hands import cannot_use, note_volley, put_fire_marker
+from rules.firing.limits import not_its_phase
 from rules.gunnery.aimed import Aimed
 from rules.gunnery.cases import any_firers_cases, case
 from rules.gunnery.charts import TargetType, atr_round, basic_to_hit, launcher_round
@@ -25,7 +24,8 @@ from rules.gunnery.order import Order
 from rules.gunnery.panzerfausts import Panzerfaust
 from rules.gunnery.telling import explain
 from rules.morale.checks import inexperienced, leader_drm
-from rules.units.counters import Gun, Infantry, Target, Weapon
+from rules.units.activity import Volley
+from rules.units.counters import Infantry, Target, Weapon
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.weapons import LAUNCHERS, NEVER, Launcher, breaks_on, launcher_of, model_of
 
@@ -90,6 +90,8 @@ class LightWeapon:
             yield case("C3", +2, "backblast", "C13.8")
         if self.user.has(Marker.PINNED):
             yield case("D", +2, "pinned", "C5.4")
+        if self.user.has(Marker.CX) or (self.leader and self.leader.has(Marker.CX)):
+            yield Modifier(+1, "CX", "A4.51")
         if self.leader:
             yield from (each for each in leader_drm(self.leader, self.user, game.battle) if each.value)
 
@@ -110,16 +112,12 @@ class LightWeapon:
             yield impossible("A light anti-tank weapon takes no ammo, area, intensive or supply.", "C13.1")
             return
         yield from not_its_phase(game, line.firer)
-        yield from unfit_to_fire(game, line.firer, self.user)
-        yield from self._has_fired(game)
+        yield from cannot_use(game, self.user, self._used)
+        if self.weapon and (state := self.weapon.has(Marker.MALFUNCTIONED, Marker.DM, Marker.TI, *FIRE_MARKERS)):
+            yield forbidden(f"{self.weapon} is marked {state}.", "A9.7" if state is Marker.MALFUNCTIONED else "A7.1")
         yield from self.panzerfaust.refusals() if self.panzerfaust else ()
         if launcher and not in_span(game.date, (launcher.since, LATEST), "C13.1"):
             yield forbidden(f"There is no {launcher.name} before {month_name(launcher.since)}.", "C13.1")
-        if not launcher and not isinstance(line.named, Target | Gun):
-            yield impossible(
-                f"An ATR rolls To Hit only at a vehicle or Gun. For its 1 FP, use {code('ift')}.", "C13.23"
-            )
-            return
         if (leader := self.leader) and (
             leader.hex != self.user.hex or not leader_drm(leader, self.user, game.battle) or leader.has(*FIRE_MARKERS)
         ):
@@ -129,16 +127,10 @@ class LightWeapon:
         yield from line.refusals()
         yield from self.aimed.refusals()
 
-    def _has_fired(self, game: Game) -> Iterator[Refusal]:
-        user, used = self.user, self.user.activity.weapons_used
-        if self.weapon and (state := self.weapon.has(Marker.MALFUNCTIONED, Marker.DM, Marker.TI, *FIRE_MARKERS)):
-            yield forbidden(f"{self.weapon} is marked {state}.", "A9.7" if state is Marker.MALFUNCTIONED else "A7.1")
-        elif len(used) >= (2 if user.type == "squad" else 1):
-            yield forbidden(
-                f"{user} has used {plural(len(used), 'SW')} in this Player Turn, which is all that it may.", "A7.35"
-            )
-        elif game.phase == "AFPh" and user.has(Marker.PREP_FIRE) and "AFPh" not in used:
-            yield forbidden(f"{user} is marked Prep Fire, so it fires no more this turn.", "A7.1")
+    @property
+    def _used(self) -> tuple[int]:
+        """Each PF is a weapon of its own, with no serial, so it takes a negative one."""
+        return (self.weapon.serial if self.weapon else -1 - len(self.user.activity.volleys),)
 
     def chances(self) -> dict[str, Fraction]:
         found = self.panzerfaust.chance if self.panzerfaust else Fraction(1)
@@ -160,9 +152,9 @@ class LightWeapon:
         aimed, user, panzerfaust = self.aimed, self.user, self.panzerfaust
         aimed.need_figures()
         play.answer |= NO_SHOT | {"result": "none", "benefit": False, "fired": False, "rof": False}
-        for each in filter(None, [self.line.firer, self.leader]):
-            mark_fired(play, play.reveal(each))
-        play.record(user, weapons_used=(*user.activity.weapons_used, play.game.phase))
+        note_volley(play, play.reveal(user), Volley(play.game.phase, self._used))
+        for each in filter(None, [self.weapon, self.leader]):
+            put_fire_marker(play, play.reveal(each))
         if panzerfaust and not panzerfaust.is_found(play):
             return
         play.answer["fired"] = True

@@ -3,17 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import floor
-
-from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
-from rules.board.shelter import NO_TEM, height_advantage
+from rules.board.shelter import NO_TEM, along_a_road, height_advantage, hex_tem
 from rules.combat.damage import unassailable
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import BYSTANDER
-from rules.core.text import halves, series
+from rules.core.text import series
 from rules.crews.harm import need_stun_figures
 from rules.engine.game import Game
 from rules.engine.views import view
@@ -21,13 +18,12 @@ from rules.gunnery.walls import holds_the_wall, hull_down
 from rules.movement.allotment import rolling
 from rules.movement.trail import path_of
 from rules.sight.line import Sight
-from rules.units.activity import Shot
-from rules.units.counters import Counter, Crewed, Dump, Gun, Hulk, Infantry, Vehicle, Weapon, Wreck
-from rules.units.markers import Marker, Mount
+from rules.units.activity import Moment
+from rules.units.counters import Counter, Dump, Gun, Hulk, Infantry, Unit, Vehicle, Weapon, Wreck
+from rules.units.markers import Marker
 from rules.wrecks.cover import tem, tem_against_fire
 
 Victim = Vehicle | Wreck | Dump | Infantry | Gun  # A Gun stands for whoever mans it too.
-EMPLACEMENT = Modifier(+2, "its emplacement", "C11.2")
 
 
 @dataclass(frozen=True)
@@ -35,6 +31,7 @@ class LineOfFire:
     game: Game
     firer: Counter
     target: Counter | Hex
+    residual: bool = False  # It is Residual FP, which has no firer, so the target stands in for one.
 
     @cached_property
     def public(self) -> Game:
@@ -62,7 +59,7 @@ class LineOfFire:
 
     @property
     def first_fire(self) -> bool:
-        return self.game.phase == "MPh" and self.firer.side == self.game.defender
+        return self.game.phase == "MPh" and (self.residual or self.firer.side == self.game.defender)
 
     @property
     def bounding_first_fire(self) -> bool:
@@ -95,7 +92,7 @@ class LineOfFire:
 
     def _moves_with(self, unit: Counter, named: Counter | None) -> bool:
         if isinstance(unit, Infantry) and isinstance(named, Infantry):
-            return bool(unit.activity.path) and unit.activity.path == named.activity.path
+            return is_moving(unit)
         return named is None and is_moving(unit)
 
     def need_figures(self, victim: Victim) -> None:
@@ -109,19 +106,37 @@ class LineOfFire:
     def hull_down(self, victim: Victim) -> bool:
         return isinstance(victim, Hulk) and self.range > 0 and hull_down(self.game, victim, self.firer)
 
-    def tem(self, victim: Victim | None) -> Modifier:
-        """A wall makes a vehicle hull down instead, and it then takes no TEM (D4.2)."""
+    def tem(self, victim: Victim | None, *, ordnance: bool = True) -> Modifier:
+        """Against ordnance a wall makes a vehicle hull down instead, and it then takes no TEM (D4.2)."""
         game, origin = self.public, self.firer.hex
-        if victim and self.hull_down(victim):
+        if victim and ordnance and self.hull_down(victim):
             return NO_TEM
         sheltered = (self.game.user_of(victim) if isinstance(victim, Gun) else None) or victim
-        if sheltered and holds_the_wall(self.game, self.firer, sheltered):
-            height = height_advantage(game.ground, game.map.point(self.hex), game.map.point(origin))
-            cover = max(tem(game, sheltered, origin), height, key=lambda each: each.value)
+        ends = game.map.point(self.hex), game.map.point(origin)
+        if isinstance(victim, Gun) and victim.has(Marker.EMPLACED):  # Its crew may be hidden from that view.
+            return max(tem_against_fire(game, victim, origin), tem_against_fire(game, sheltered or victim, origin))
+        if self.residual:
+            cover = tem(game, sheltered or self.hex, game.map.around(self.hex)[0])
+        elif sheltered and holds_the_wall(self.game, self.firer, sheltered):
+            cover = max(tem(game, sheltered, origin), height_advantage(game.ground, *ends), key=lambda each: each.value)
         else:
             cover = tem_against_fire(game, sheltered or self.hex, origin)
-        emplaced = victim and victim.has(Marker.EMPLACED)
-        return EMPLACEMENT if emplaced and cover.value < EMPLACEMENT.value else cover
+        if self._caught_on_the_road(victim) and cover == hex_tem(game.ground, *ends, on_foot=True):
+            return NO_TEM
+        return cover
+
+    def _caught_on_the_road(self, victim: Victim | None) -> bool:
+        """A4.132: Infantry on a road has no cover from its hex, unless the fire comes through woods."""
+        if not (
+            self.first_fire and isinstance(victim, Infantry) and victim.activity.moving and victim.activity.by_road
+        ):
+            return False
+        ground, point = self.game.ground, self.game.map.point
+        return (
+            self.residual
+            or not self.game.terrain_at(self.hex).woods
+            or along_a_road(ground, point(self.hex), point(self.firer.hex))
+        )
 
     # Moving targets
 
@@ -132,26 +147,18 @@ class LineOfFire:
                 return mover.activity.mp_spent - stop.mp_spent
         return None
 
-    def noted_in(self, shot: Shot) -> Shot:
-        seen_mp = self.named.activity.mp_spent if self.first_fire and isinstance(self.named, Vehicle) else 0
-        return replace(shot, hex=self.firer.hex, at=self.hex, seen_mp=seen_mp, used_up=self._mp_used_up(shot.weapon))
+    @cached_property
+    def mover(self) -> Unit | None:
+        """In First Fire, this is the unit that is moving there, or the first of the stack."""
+        movers = (each for each in self.game.stack(self.hex) if isinstance(each, Unit) and each.side == self.game.side)
+        named = [self.named] if isinstance(self.named, Vehicle) and is_moving(self.named) else []
+        return next(iter(named or filter(is_moving, movers)), None) if self.first_fire else None
 
-    def _mp_used_up(self, weapon: Mount) -> float:
-        """C6.17: the target's MP that this shot uses. Those that brought its DRM down earn no further shots."""
-        mover = self.named
-        if not (self.first_fire and isinstance(mover, Vehicle)):
-            return 0
-        did = mover.activity
-        entered = _mp_on_entering(mover)
-        if earlier := [shot.used_up for shot in self._shots_here(weapon) if shot.used_up > entered]:
-            return max(earlier) + 1
-        in_sight = self.mp_in_sight(mover, self.firer.hex)
-        claimed = 0 if in_sight is None else did.mp_spent - in_sight + (4 if in_sight > 3 else 2 if in_sight > 1 else 0)
-        return max(entered + 1, min(claimed, entered + floor(did.mp_spent - entered)))
-
-    def _shots_here(self, weapon: Mount) -> list[Shot]:
-        shots = self.firer.activity.shots if isinstance(self.firer, Vehicle | Gun) else ()
-        return [shot for shot in shots if (shot.weapon, shot.at) == (weapon, self.hex) and shot.used_up]
+    @property
+    def moment(self) -> Moment | None:
+        if not (mover := self.mover):
+            return None
+        return mover.serial, mover.activity.mp_spent if isinstance(mover, Vehicle) else mover.activity.mf_spent
 
     # Whether it may fire
 
@@ -177,31 +184,11 @@ class LineOfFire:
                 "A8.1",
             )
 
-    def out_of_turn(self, weapon: Mount, intensive: bool = False) -> Iterator[Refusal]:
-        """The limits that a weapon's earlier shots put on this target."""
-        assert isinstance(self.firer, Crewed)
-        firer, mover, shots = self.firer, self.named, self.firer.activity.shots
-        if self.first_fire and isinstance(mover, Vehicle) and self._shots_here(weapon):
-            entered = _mp_on_entering(mover)
-            if self._mp_used_up(weapon) > max(mover.activity.mp_spent, entered + 1):
-                spent = halves(mover.activity.mp_spent - entered)
-                yield forbidden(
-                    f"{mover} has spent {spent} MP in {self.hex}, and {firer} has had its shots for those.", "C6.17"
-                )
-        first_fired = any(shot.weapon == weapon and shot.phase == "MPh" and not shot.kept_rof for shot in shots)
-        if intensive and self.game.phase == "DFPh" and first_fired and self.range > 1:
-            yield forbidden(f"After First Fire, {firer} may Intensive Fire in the DFPh only at range 0 or 1.", "A8.41")
-        elsewhere = [shot.hex for shot in shots if shot.phase == "MPh" and shot.hex not in (None, firer.hex)]
-        if self.bounding_first_fire and elsewhere and all(shot.weapon != weapon for shot in shots):
-            yield forbidden(
-                f"{firer} fired from {elsewhere[0]}, and its other weapons had to fire from there.", "D3.51"
-            )
-
     def _holds_its_attention(self, other: Counter) -> bool:
-        if other.side == self.firer.side or other.hidden or other.has(Marker.BROKEN, Marker.UNARMED, Marker.ABANDONED):
+        if other.side == self.firer.side or other.hidden or other.has(Marker.UNARMED, Marker.ABANDONED):
             return False
-        if isinstance(other, Vehicle):  # A BU closed-top AFV can be ignored.
-            return bool(other.figures.weapons) and (other.exposed or other.figures.armor != "closed")
+        if isinstance(other, Vehicle):
+            return other.armored or bool(other.figures.weapons)
         return isinstance(other, Infantry) and not other.holder
 
 
@@ -209,7 +196,7 @@ def is_moving(unit: Counter) -> bool:
     """Whether it is the unit now moving, and has spent something."""
     if isinstance(unit, Vehicle):
         return bool(unit.activity.mp_spent) and not unit.activity.move_over
-    return isinstance(unit, Infantry) and bool(unit.activity.path or unit.activity.left)
+    return isinstance(unit, Infantry) and unit.activity.moving
 
 
 def is_moving_target(unit: Counter) -> bool:
@@ -221,8 +208,3 @@ def is_moving_target(unit: Counter) -> bool:
 
 def under_way(unit: Counter | None) -> bool:
     return isinstance(unit, Vehicle) and rolling(unit)
-
-
-def _mp_on_entering(mover: Vehicle) -> float:
-    """What it had spent before it paid for its present hex."""
-    return mover.activity.trail[-1].mp_spent if mover.activity.trail else 0

@@ -12,6 +12,7 @@ from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.firing.ammunition import SMOKE_PHASES, has_rounds
 from rules.firing.discharge import Discharge
+from rules.firing.limits import handicaps
 from rules.gunnery.acquisition import acquire, held_on, lose_acquisition
 from rules.gunnery.aimed import Aimed
 from rules.gunnery.arcs import Traverse
@@ -21,6 +22,8 @@ from rules.gunnery.hit import Need
 from rules.gunnery.landing import NO_SHOT, land, lay_smoke
 from rules.gunnery.line_of_fire import LineOfFire, under_way
 from rules.gunnery.order import Order
+from rules.gunnery.pacing import noted_in, out_of_turn
+from rules.gunnery.residual import leave_residual
 from rules.gunnery.telling import explain
 from rules.units.counters import Crewed, Gun, Target, is_armored
 from rules.units.figures import calibre
@@ -75,7 +78,11 @@ class Ordnance:
     @cached_property
     def aimed(self) -> Aimed:
         line, firer, order, area = self.line, self.firer, self.order, self.target_type == "area"
-        red = bool(firer.has(Marker.CAPTURED)) if self.is_a_mg else not area and fires_on_red(firer, line.game.date)
+        red = (
+            bool(firer.has(Marker.CAPTURED))
+            if self.is_a_mg
+            else not area and (bool(handicaps(line.game, firer)) or fires_on_red(firer, line.game.date))
+        )
         numbers = "Area" if area else f"{self.target_type.title()}, {'red' if red else 'black'}"
         to_hit = [Modifier(basic_to_hit(self.target_type, line.range, red), numbers, "C3.3")]
         if not self.is_a_mg:
@@ -125,8 +132,10 @@ class Ordnance:
         ):
             yield forbidden(f"{firer} carries no {self.discharge.round}.", "C2.21")
         yield from line.refusals()
-        yield from line.out_of_turn(self.weapon, self.order.intensive)
+        yield from out_of_turn(line, firer, self.weapon, self.order.intensive)
         yield from self.traverse.refusals()
+        if self.order.intensive and self.discharge.rof_lost and not firer.figures.rof:
+            yield forbidden(f"{firer} has no ROF, so turning costs it its Intensive Fire.", "C2.5")
         if (reach := firer.figures.known.max_range) and line.range > reach:
             yield forbidden(f"{firer} reaches {reach} hexes, and that is {line.range}.", "C2.25")
         if self.target_type == "area":
@@ -138,7 +147,7 @@ class Ordnance:
         if self.ammo not in ("he", *SMOKE_PHASES):
             yield impossible(f"Area fire takes HE, smoke or WP, and not {self.discharge.round}.", "C3.33")
         if line.range == 0:
-            yield forbidden(f"{firer} may not use Area fire in its own hex.", "C3.33")
+            yield impossible(f"{firer} may not use Area fire in its own hex.", "C3.33")
         if line.bounding_first_fire or under_way(firer):
             yield forbidden("There is no Area fire in Bounding First Fire or in Motion.", "C3.33")
         if not firer.figures.mortar and any(shot.weapon == "ma" for shot in firer.activity.shots):
@@ -177,6 +186,8 @@ class Ordnance:
         result = result_of(roll.total)
         if result != "none" or firer.circled_b:
             discharge.tell_numbers(play)
-        shot = line.noted_in(self.traverse.noted_in(discharge.shot(roll, result)))
+        shot = noted_in(line, firer, self.traverse.noted_in(discharge.shot(roll, result)))
         discharge.take_toll(play, roll, result, shot)
         discharge.tell_of_rof(play, shot.kept_rof)
+        if "column" in play.answer and not shot.kept_rof and result in ("none", "low-ammo"):  # A8.25
+            leave_residual(play, [line], aimed.marks[0].victim, aimed.round.fp // (2 if aimed.area else 1))

@@ -52,6 +52,7 @@ class Panzerfaust:
             (type in ("half-squad", "crew"), +1, f"a {type}"),
             (type in ("leader", "hero"), +2, "a SMC"),
             (not (target and is_armored(target)), +1, "not at an AFV"),
+            (bool(self.user.has(Marker.CX)), +1, "CX"),
             (self._year >= 1945, -1, "1945"),
         )
         return [Modifier(drm, why, "C13.31") for applies, drm, why in cases if applies]

@@ -18,6 +18,21 @@ class Reading(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     gunshield: int = 0  # A result short of a K is read again with this much more.
     turret: bool | None = None  # This is where an AFV was hit. With None the IFT DR says.
+    cowers: int = 0  # On doubles it moves this many columns left (A7.9).
+
+    def after(self, roll: Roll) -> "Reading":
+        """It is as it stands once any cowering is known."""
+        if not (self.cowers and self.column and roll.faces[0] == roll.faces[1]):
+            return self._replace(cowers=0)
+        index = IFT.index(self.column) - self.cowers
+        return self._replace(fp=IFT[index].firepower if index >= 0 else 0, cowers=0)
+
+    @property
+    def could_call_for_a_check(self) -> bool:
+        """A10.62: whether its best roll would bring a NMC or worse."""
+        best = (self.after(roll) for roll in (Roll("", (1, 1)), Roll("", (1, 2))))
+        results = (each.column.against_infantry(dr + self.drm) for dr, each in enumerate(best, 2) if each.column)
+        return any(result not in ("none", "PTC") for result in results)
 
     @property
     def column(self) -> Column | None:
@@ -32,7 +47,7 @@ class Reading(NamedTuple):
         return bool(self.gunshield and column and "K" not in column.against_infantry(roll.total + self.drm))
 
     def result(self, roll: Roll, dice: Dice) -> str:
-        if not (column := self.column):
+        if not (column := self.after(roll).column):
             return "none"
         final = roll.total + self.drm
         if self.table == "vehicle-line":

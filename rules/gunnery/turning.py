@@ -12,7 +12,7 @@ from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.firing.limits import cannot_fire, mark_fired
-from rules.gunnery.acquisition import lose_acquisition
+from rules.gunnery.acquisition import after_turning
 from rules.gunnery.arcs import Traverse, Turn
 from rules.setup.discovery import step_into_view
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
@@ -48,13 +48,15 @@ class Face(Action, verb="face", rules="C3.22", rolls=True):
                 if each_weapon
                 else [forbidden(f"{firer} is unarmed, and turns only in its MPh.", "C3.22")]
             )
+        if not self._traverse(game).turns:
+            yield impossible(f"{firer} faces that way already.", "C3.22")
         yield from self._traverse(game).refusals()
 
     def resolve(self, play: Play) -> None:
         firer, traverse = self.id, self._traverse(play.game)
         if traverse.gets_round(play):
             traverse.make(play)
-            lose_acquisition(play, firer)
+            after_turning(play, firer)
         mark_fired(play, play.record(firer, turned_instead=True))
         play.say(firer, f"{firer} fires no more in this Player Turn.", "C3.22")
         step_into_view(play, firer)

@@ -33,14 +33,14 @@ def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
         strength = rating_of(man, game.battle)
         return morale_of(man, strength) if strength else 0
 
-    first_fire = game.phase == "MPh" and unit.side == game.side and unit.activity.path
+    first_fire = game.phase == "MPh" and unit.activity.moving
     helpers = [
         other
         for other in game.at(unit.hex, Infantry)
         if (other.side, other.holder, other.hidden) == (unit.side, unit.holder, unit.hidden)
         and other.serial != unit.serial
         and (unit.type != "leader" or morale(other) > morale(unit))
-        and (not first_fire or other.activity.path == unit.activity.path)
+        and (not first_fire or other.activity.moving)
     ]
     best = min(
         (leader_drm(each, unit, game.battle) for each in helpers), key=lambda drm: (not drm, total(drm)), default=[]
@@ -67,23 +67,28 @@ def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:
     return sorted((play[unit] for unit in units if unit in play), key=order)
 
 
-def roll_against_morale(play: Play, unit: Infantry, name: str, modifiers: list[Modifier]) -> tuple[Roll, int, str]:
+def roll_against_morale(
+    play: Play, unit: Infantry, name: str, modifiers: list[Modifier], roll: Roll | None = None
+) -> tuple[Roll, int, str]:
     """Gives the DR, by how much it is above the unit's morale, and the sum in words."""
-    roll, morale = play.dice(unit)(name, 2), morale_of(play[unit], rating(play, unit))
+    roll, morale = roll or play.dice(unit)(name, 2), morale_of(play[unit], rating(play, unit))
     sums = f"{name} for {unit}: {roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}."
     return roll, roll.total + total(modifiers) - morale, sums
 
 
-def morale_check(play: Play, unit: Infantry, name: str, modifiers: list[Modifier], rule: str = "A10.1") -> bool:
-    """Gives whether it passed."""
+def morale_check(
+    play: Play, unit: Infantry, name: str, modifiers: list[Modifier], rule: str = "A10.1", rolled: Roll | None = None
+) -> bool:
+    """Gives whether it passed. `rolled` is a DR that has been made already, for something else."""
     unit, strength = play[unit], rating(play, unit)
-    roll, over, sums = roll_against_morale(play, unit, name, modifiers)
+    roll, over, sums = roll_against_morale(play, unit, name, modifiers, rolled)
     broken, fails = unit.has(Marker.BROKEN), over > 0 or roll.total == 12
     steady = unit.type == "hero" or unit.has(Marker.BERSERK)  # Neither ever breaks or is pinned (A15).
     pins = over == 0 and not (broken or steady or fails)
     words = "It fails." if broken or steady else f"It {bold('breaks')}."
     play.say(unit, f"{sums} {words if fails else f'It is {bold(Marker.PINNED)}.' if pins else 'It holds.'}", rule)
-    tell_of_sniper(play, roll, unit.side)
+    if not rolled:
+        tell_of_sniper(play, roll, unit.side)
     if roll.total == 2 and unit.type not in ("crew", "hero") and not (unit.holder or steady):
         play.say(unit, "An Original 2 calls for Heat of Battle, which is yours to roll.", "A15.1")
     if pins:

@@ -62,13 +62,15 @@ def strike_crew(play: Play, vehicle: Vehicle, result: str, *, as_infantry: bool)
         check_crews_morale(play, vehicle, mc_drm(result), as_infantry=as_infantry)
 
 
-def check_crews_morale(play: Play, vehicle: Vehicle, drm: Sequence[Modifier], *, as_infantry: bool) -> bool:
+def check_crews_morale(
+    play: Play, vehicle: Vehicle, drm: Sequence[Modifier], *, as_infantry: bool, rule: str = ""
+) -> bool:
     """Gives whether it passed."""
     roll, over, sums = roll_for_crew(play, vehicle, "Morale check", drm)
     fails, broken = over > 0 or roll.total == 12, play[vehicle].has(Marker.BROKEN)
     pins = over == 0 and not (fails or broken)
     words = "It fails." if fails else f"It is {bold('pinned')}." if pins else "It holds."
-    play.say(vehicle, f"{sums} {words}", "D5.311" if as_infantry else "D5.34")
+    play.say(vehicle, f"{sums} {words}", rule or ("A7.82" if pins else "D5.311" if as_infantry else "D5.34"))
     tell_of_sniper(play, roll, vehicle.side)
     if pins:
         play.mark(vehicle, Marker.PINNED)

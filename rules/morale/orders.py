@@ -47,7 +47,9 @@ class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
     """
 
     id: Annotated[Unit, Piece("The Infantry or vehicle", rule="A10.1")]
-    kind: Annotated[Literal["mc", "ptc", "tc"], Choice("A morale check by default", ("mc", "ptc", "tc"))] = "mc"
+    kind: Annotated[
+        Literal["mc", "ptc", "tc"], Choice("A morale check by default", ("mc", "ptc", "tc"), positional=True)
+    ] = "mc"
     drm: Annotated[int, Integer("Your own modifiers, in total", -99, 99)] = 0
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:

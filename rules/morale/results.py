@@ -47,14 +47,16 @@ def strike_infantry(play: Play, results: Sequence[tuple[Infantry, str]], dice: D
             play.say(unit, f"{unit} takes a {result}. It has no strength here, so apply that yourselves.", "A7.3")
     units = sorted((play[unit] for unit, _ in results if unit.serial in rated), key=lambda unit: unit.serial)
     leaders = [_Leader(play, unit) for unit in units if unit.type == "leader" and not unit.has(Marker.BROKEN)]
+    wounded: list[Infantry] = []
     for result in dict.fromkeys(rated.values()):
-        _casualties(play, [unit for unit in units if rated[unit.serial] == result], result, dice)
-    _checks(play, units, rated)
+        wounded += _casualties(play, [unit for unit in units if rated[unit.serial] == result], result, dice)
+    _checks(play, [unit for unit in units if unit not in wounded], rated)
     for leader in leaders:
         leader.missed(play)
 
 
-def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> None:
+def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> list[Infantry]:
+    """Gives the SMC that a K has wounded, who take no morale check as well (A7.302)."""
     if result.endswith("KIA"):
         for unit in select(play, units, severity(result), dice):
             kill(play, unit, "A7.301")
@@ -64,8 +66,10 @@ def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> N
             else:
                 play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks.", "A7.301")
     elif result.startswith("K/"):
-        for unit in select(play, units, 1, dice):
+        for unit in (chosen := select(play, units, 1, dice)):
             reduce(play, unit)
+        return [unit for unit in chosen if unit.type in ("leader", "hero")]
+    return []
 
 
 def _checks(play: Play, units: list[Infantry], results: Mapping[int, str]) -> None:
@@ -90,14 +94,12 @@ class _Leader:
         man, game = self.man, play.game
         if man in play and not play[man].has(Marker.BROKEN):
             return
-        moving = game.phase == "MPh" and man.side == game.side
+        moving = game.phase == "MPh" and man.activity.moving
         with_him = (unit for unit in game.at(man.hex, Infantry) if unit.side == man.side and unit.serial != man.serial)
         rated = (
             unit
             for unit in with_him
-            if rating_of(unit, game.battle)
-            and not unit.hidden
-            and (not moving or unit.activity.path == man.activity.path)
+            if rating_of(unit, game.battle) and not unit.hidden and (not moving or unit.activity.moving)
         )
         drm = [Modifier(-self.drm, f"for {man}")] if self.drm < 0 else []
         for unit in in_checking_order(play, rated):

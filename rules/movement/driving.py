@@ -89,7 +89,9 @@ class Drive:
         play.say(vehicle, sets_out(vehicle, self.path))
         vehicle = pay(play, vehicle, self.start)
         for index, hex in enumerate(self.path):
-            vehicle = play.record(vehicle, trail=(*vehicle.activity.trail, leaving(vehicle)), under_way=True)
+            vehicle = play.record(
+                vehicle, trail=(*vehicle.activity.trail, leaving(vehicle)), under_way=True, residual_met=0
+            )
             vehicle = play.shift(vehicle, hex, bypass=self._entering(play.game, vehicle, index).bypass)
             enter(play, vehicle, hex)
             entering = self._entering(play.game, play[vehicle], index)

@@ -82,6 +82,8 @@ class Manoeuvre:
 
     def turn(self, turns: list[Turn]) -> bool:
         for turn in turns:
+            did = self.vehicle.activity
+            self.play.record(self.vehicle, turns=(*did.turns, (did.mp_spent, self.vehicle.vca or 0)))
             self.spend("to turn", turn.mp, "D2.11")
             if not self._passes(turn.check):
                 return False
@@ -121,7 +123,7 @@ class Manoeuvre:
         if not all(map(self._passes, crossing.checks_to_leave)):
             return False
         arrived = leg.arrived
-        play.record(self.vehicle, trail=(*self.vehicle.activity.trail, leaving(self.vehicle)))
+        play.record(self.vehicle, trail=(*self.vehicle.activity.trail, leaving(self.vehicle)), turns=(), residual_met=0)
         play.swap(facing(self.vehicle, leg.vca))
         play.shift(self.vehicle, crossing.hex, bypass=arrived.bypass, off_road=arrived.off_road, gear=arrived.gear)
         enter(play, self.vehicle, crossing.hex)

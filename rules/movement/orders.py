@@ -1,28 +1,34 @@
 """The order to move."""
 
+import dataclasses
 from collections.abc import Iterator
 from typing import Annotated, Self
 
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refusal, forbidden, read_number
+from rules.core.refusal import Refusal, forbidden, impossible, read_number
 from rules.engine.command import Action
 from rules.engine.game import Game
+from rules.engine.judging import objections
 from rules.engine.limits import hex_is_full
-from rules.engine.options import Flag, Number, Path, Piece, Scope, Text
+from rules.engine.options import Flag, Number, Path, Pieces, Scope, Text
 from rules.engine.play import Play
+from rules.engine.steps import Step
+from rules.engine.views import view
 from rules.movement.allotment import held_fast, mp_tally
 from rules.movement.costs import Reverse, Road
 from rules.movement.crossing import Manner
 from rules.movement.driving import Drive, OwnMp
 from rules.movement.manoeuvre import Manoeuvre
+from rules.movement.marching import Advance, March
 from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm, begin_moving
 from rules.movement.turning import turret_too_slow
-from rules.movement.walking import cannot_walk, walk
+from rules.movement.walking import cannot_go, cannot_walk, walk
 from rules.setup.facing import Bypass, Tca, Vca, facing_refusals, facings
 from rules.units.counters import Counter, Infantry, Unit, Vehicle, whereabouts
+from rules.units.markers import Marker
 
 
 class TerrainMp(Text):
@@ -36,12 +42,12 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     A vehicle moves in its own MPh, and pays Start and the extra for wrecks, vehicles and smoke. When the MPh ends
     it pays 1 to stop, or is marked in Motion. In a battle I turn it, charge for the ground, and find the way to a
     far hex. On an own board I know only the Open Ground and road rates; for other terrain, or a hex that is not
-    adjacent, give your own terrain total as `mp`. `mp:all` takes all that it has, and stops it. Infantry moves on
-    trust in its own MPh and APh and in either RtPh. Rolls, in a battle: the Start of an AFV with red MP, and Bog
-    Checks, as they fall due.
+    adjacent, give your own terrain total as `mp`. `mp:all` takes all that it has, and stops it. Infantry moves alone
+    or as a stack, `sq,ldr`, and in the APh advances; in a battle I count its MF, and on an own board it goes on trust.
+    Rolls, as they fall due: the Start of an AFV with red MP, Bog Checks, Residual FP and PAATC.
     """
 
-    id: Annotated[Unit, Piece("Who moves", own=True, rule="D10.2")]
+    id: Annotated[tuple[Unit, ...], Pieces("Who moves: a vehicle, or Infantry like sq,ldr", own=True, rule="D10.2")]
     hex: Annotated[tuple[Hex, ...], Path("The hex, or a path: K5,K6,L6", off=True)]
     mp: Annotated[OwnMp, TerrainMp("Your own total for the terrain, or all")] = None
     road: Road = None
@@ -52,15 +58,20 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     vca: Vca = None
     tca: Tca = None
     drm: OwnDrm = 0
+    assault: Annotated[bool, Flag("Infantry uses Assault Movement")] = False
+    double: Annotated[bool, Flag("Infantry uses Double Time")] = False
 
     suggested_in = ("MPh", "APh")
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        game, mover = scope.game, self.id
+        game, mover = scope.game, self.id[0]
         yield from (no_facing := list(facing_refusals(game, mover, self.hex[-1], self.vca, self.tca)))
         yield from hex_is_full(game, self.hex[-1])
+        if len(self._stack) != len(self.id) and (self.id[1:] or self.assault or self.double):
+            yield impossible("Only Infantry moves as a stack, or with assault or double.", "A4.2")
+            return
         if isinstance(mover, Infantry):
-            yield from cannot_walk(game, mover, self.hex)
+            yield from self._on_foot(game)
             return
         yield from held_fast(game, mover, "D10.2")
         if game.battle and self.esb:
@@ -74,12 +85,62 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             if self.tca:
                 yield from turret_too_slow(plan.arrived, game.map.read_facing(self.hex[-1], self.tca), plan.cost)
 
-    def resolve(self, play: Play) -> None:
-        begin_moving(play, self.id)
-        if isinstance(self.id, Infantry):
-            walk(play, self.id, self.hex)
+    def _on_foot(self, game: Game) -> Iterator[Refusal]:
+        if not game.battle:
+            yield from (refusal for unit in self._stack for refusal in cannot_walk(game, unit, self.hex))
             return
-        vehicle = play.record(self.id, esb=max(self.esb, self.id.activity.esb))
+        yield from (held := [refusal for unit in self._stack for refusal in cannot_go(game, unit)])
+        if game.phase == "APh":
+            yield from Advance(game, self._stack, self.hex).refusals()
+        elif not held or game.phase == "MPh":
+            yield from self._march(game).refusals()
+
+    def resolve(self, play: Play) -> None:
+        begin_moving(play, *self.id)
+        game, mover = play.game, self.id[0]
+        if isinstance(mover, Infantry) and game.battle and game.phase == "APh":
+            Advance(game, self._stack, self.hex).go(play)
+        elif isinstance(mover, Infantry) and game.battle:
+            self._go_on_later(play, self._march(game).go(play))
+        elif game.residual and (halt := self._first_residual(game)):
+            self._go_on_later(play, halt[1])
+            dataclasses.replace(
+                self, hex=halt[0], mp=None if self.mp == "all" else self.mp, bypass=None, vca=None, tca=None
+            ).resolve(play)
+        elif isinstance(mover, Vehicle):
+            self._drive_on(play, mover)
+        else:
+            for unit in self._stack:
+                walk(play, unit, self.hex)
+                if self.assault:
+                    play.record(unit, assault=True)
+                if self.double:
+                    play.mark(unit, Marker.CX)
+
+    def _first_residual(self, game: Game) -> tuple[tuple[Hex, ...], tuple[Hex, ...]] | None:
+        """Its path up to the first hex with Residual FP, and the rest, if there is more."""
+        mover, path = self.id[0], self.hex
+        if game.battle and isinstance(mover, Vehicle):
+            path = tuple(leg.crossing.hex for leg in self._plan(game, mover).legs)
+        cut = next((number for number, hex in enumerate(path[:-1], 1) if hex in game.residual), None)
+        return (path[:cut], path[cut:]) if cut else None
+
+    def _go_on_later(self, play: Play, rest: tuple[Hex, ...]) -> None:
+        if rest:
+            words = {name: word for name, word in self.words(play.game).items() if name not in ("id", "mp")}
+            mp = self.mp if self.mp in (None, "all") else 0
+            play.then(MoveOn(tuple(each.serial for each in self.id), words | {"hex": ",".join(rest)}, mp))
+
+    @property
+    def _stack(self) -> list[Infantry]:
+        return [each for each in self.id if isinstance(each, Infantry)]
+
+    def _march(self, game: Game) -> March:
+        own_mf = self.mp if isinstance(self.mp, int | float) else None
+        return March(game, self._stack, self.hex, self.road, self.assault, self.double, own_mf)
+
+    def _drive_on(self, play: Play, vehicle: Vehicle) -> None:
+        vehicle = play.record(vehicle, esb=max(self.esb, vehicle.activity.esb))
         if play.game.battle:
             self._manoeuvre(play, vehicle)
             return
@@ -92,7 +153,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Unit) and could_move(game, counter):
             for hex in game.map.around(counter.hex):
-                yield cls(counter, (hex,), road=only_by_road(game, hex) if isinstance(counter, Vehicle) else None)
+                yield cls((counter,), (hex,), road=only_by_road(game, hex) if isinstance(counter, Vehicle) else None)
 
     def _drive(self, vehicle: Vehicle) -> Drive:
         return Drive(vehicle, self.hex, self.mp, bool(self.road), self.bypass, self.reverse)
@@ -110,6 +171,27 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             if play[vehicle].hex != OFF and (self.motion or not plan.takes_everything):
                 play.record(vehicle, stays_in_motion=self.motion, under_way=True)
         manoeuvre.report("D10.2")
+
+
+class MoveOn(Step, frozen=True):
+    """The rest of a move, after Residual FP has had its say."""
+
+    name = "move-on"
+    serials: tuple[int, ...]
+    words: dict[str, str]
+    mp: OwnMp
+
+    def resolve(self, play: Play) -> None:
+        movers = [each for each in play.game.counters.values() if each.serial in self.serials]
+        if len(movers) < len(self.serials) or not all(isinstance(each, Unit) for each in movers):
+            return
+        ids = ",".join(each.id for each in movers)
+        move = dataclasses.replace(Move.read(self.words | {"id": ids}, play.scope), mp=self.mp)
+        scope = Scope(view(play.game, frozenset({movers[0].side})), play.seats)
+        if refusal := next(objections(move, scope), None):
+            play.say(movers, f"The move ends there. {refusal.text}", *refusal.rules)
+        else:
+            move.resolve(play)
 
 
 def _esb_refusals(vehicle: Vehicle, mp: float) -> Iterator[Refusal]:
@@ -132,5 +214,10 @@ def could_move(game: Game, counter: Counter) -> bool:
     if counter.side != game.side:
         return False
     if isinstance(counter, Infantry):
-        return game.phase in ("MPh", "APh") and not counter.holder
+        did = counter.activity
+        done = game.battle and (
+            counter.has(Marker.BROKEN, Marker.PINNED, Marker.MELEE)
+            or (did.move_over if game.phase == "MPh" else did.advanced)
+        )
+        return game.phase in ("MPh", "APh") and not (counter.holder or done)
     return isinstance(counter, Vehicle) and game.phase == "MPh" and not (counter.immobile or counter.activity.move_over)

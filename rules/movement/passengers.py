@@ -7,7 +7,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code
 from rules.crews.readiness import busy
 from rules.engine.command import Action
-from rules.engine.events import LoadLeft
+from rules.engine.events import LoadLeft, Walked
 from rules.engine.game import Game
 from rules.engine.options import Flag, Piece, Scope
 from rules.engine.play import Play
@@ -104,6 +104,8 @@ class Unload(Action, verb="unload", rules="D6.1"):
         vehicle = play.game.vehicle(self.unit.holder)
         begin_moving(play, vehicle)
         get_out(play, self.unit, vehicle)
+        if play.game.phase == "MPh" and vehicle.side == play.game.side:
+            play.emit(Walked(play.record(self.unit, moving=True)))
         play.say([self.unit, vehicle], f"{self.unit} gets down from {vehicle} in {vehicle.hex}.", "D6.1")
 
     @classmethod

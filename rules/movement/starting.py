@@ -14,16 +14,30 @@ from rules.engine.play import Play
 from rules.movement.allotment import come_to_rest, held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.bog import halt
 from rules.setup.discovery import step_into_view
-from rules.units.counters import Counter, Vehicle
+from rules.units.counters import Counter, Infantry, Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 
 OwnDrm = Annotated[int, Integer("Your own DRM for Bog, as for mud or towing", -9, 9)]
 
 
-def begin_moving(play: Play, unit: Counter) -> None:
-    """A4.2: in a battle, a vehicle's MPh is over once another unit moves."""
-    if not play.game.battle or play.game.phase != "MPh" or unit.side != play.game.side:
+def end_march(play: Play, unit: Infantry) -> None:
+    """One that has only got out of a vehicle may still move later."""
+    if not (did := play[unit].activity).moving:
+        return
+    play.record(unit, moving=False, move_over=bool(did.mf_spent))
+    if did.minimum_move and not play[unit].has(Marker.BROKEN):
+        play.say(play.mark(unit, Marker.PINNED, Marker.CX), f"Its Minimum Move leaves {unit} pinned and CX.", "A4.134")
+
+
+def begin_moving(play: Play, unit: Counter, *with_it: Counter) -> None:
+    """A4.2: in a battle, a unit's MPh is over once another moves."""
+    if play.game.phase != "MPh" or unit.side != play.game.side:
+        return
+    for walker in play.game.every(Infantry, unit.side):
+        if walker.serial not in (unit.serial, *(each.serial for each in with_it)):
+            end_march(play, walker)
+    if not play.game.battle:
         return
     for other in play.game.every(Vehicle, unit.side):
         did = other.activity

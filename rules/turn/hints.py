@@ -14,10 +14,10 @@ from rules.engine.judging import allowed_ideas
 from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.gunnery.line_of_fire import is_moving
-from rules.gunnery.orders import Fire, is_a_drill
-from rules.gunnery.shots import Firer
-from rules.gunnery.targets import Targets, best_shots, has_panzerfausts, may_fire
 from rules.movement.orders import Move
+from rules.shooting.orders import Fire, is_a_drill
+from rules.shooting.planning import Firer
+from rules.shooting.targets import Targets, best_shots, may_fire
 from rules.turn.sequence import Next, defenders_business
 from rules.units.counters import Counter, Weapon, Wreck
 
@@ -46,11 +46,7 @@ def deeds(scope: Scope, counters: Iterable[Counter], verbs: tuple[str, ...] = ()
     )
     for counter in counters:
         yield from (written(idea, game) for idea in allowed_ideas(scope, actions, counter))
-        if (
-            counter.side in facing_enemies
-            and isinstance(counter, Firer)
-            and (may_fire(game, counter) or has_panzerfausts(game, counter))
-        ):
+        if counter.side in facing_enemies and isinstance(counter, Firer) and may_fire(game, counter):
             yield written(Targets(counter), game)
 
 

@@ -7,6 +7,7 @@ from rules.ammo.benefit import give_up_places
 from rules.ammo.explosion import explode
 from rules.ammo.interruption import interrupt_work
 from rules.ammo.replenishment import forget_turns_replenished
+from rules.combat.shock import keep_one_side_of_shock
 from rules.crews.abandoning import abandon_if_stranded
 from rules.crews.harm import free_broken_infantry
 from rules.crews.hatches import force_hatches_shut
@@ -24,13 +25,15 @@ from rules.engine.events import (
     SpentMp,
     SupplyGone,
     Unmarked,
+    Walked,
 )
 from rules.engine.play import Play
 from rules.fires.blazes import consume_wrecks
-from rules.gunnery.acquisition import keep_acquisition, track_target
+from rules.gunnery.acquisition import drop_unmanned, keep_acquisition, track_target
+from rules.gunnery.residual import meet_residual
 from rules.gunnery.walls import note_who_came_first
+from rules.infantry.rout import despair_of_neighbours
 from rules.morale.casualties import despair_on_breaking
-from rules.morale.recovery import keep_one_side_of_shock
 from rules.movement.allotment import remember_motion, stop_if_immobile
 from rules.setup.discovery import reveal_fires
 from rules.sight.smoke import clear_drift
@@ -51,12 +54,13 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         interrupt_work,
     ),
     Unmarked: (remember_motion, forget_turns_replenished, interrupt_work),
-    Entered: (consume_wrecks, interrupt_work, give_up_places, track_target, note_who_came_first),
-    SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition),
+    Entered: (consume_wrecks, interrupt_work, give_up_places, track_target, note_who_came_first, despair_of_neighbours),
+    SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual),
+    Walked: (meet_residual,),
     Fired: (interrupt_work,),
     AttackedInCc: (interrupt_work,),
-    Lost: (consume_wrecks, clear_drift, interrupt_work, give_up_places),
-    LoadLeft: (give_up_if_useless,),
+    Lost: (drop_unmanned, consume_wrecks, clear_drift, interrupt_work, give_up_places),
+    LoadLeft: (give_up_if_useless, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),

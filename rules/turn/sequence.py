@@ -18,11 +18,12 @@ from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.views import view
-from rules.fires.upkeep import as_phase_begins
+from rules.fires import upkeep as fires
 from rules.firing.repair import Repair
-from rules.gunnery.orders import Fire, is_a_drill
 from rules.gunnery.panzerfausts import count_squads
-from rules.gunnery.targets import has_a_shot
+from rules.infantry import upkeep as infantry
+from rules.shooting.orders import Fire, is_a_drill
+from rules.shooting.targets import has_a_shot
 from rules.sight.smoke import drift, thin_out
 from rules.turn.director import call_time, decided, orders_due
 from rules.turn.lessons import introduction
@@ -104,6 +105,8 @@ class Start(Action, verb="start", rules="A3"):
         _announce_phase(play)
         drift(play)
         count_squads(play)
+        if self.phase == "RtPh":
+            infantry.as_phase_begins(play)
         play.events += (Reviewed(counter) for counter in play.game.counters.values() if counter.markers)
         play.then(*orders_due(play.game), *introduction(play.game))
 
@@ -112,7 +115,8 @@ class Next(Action, verb="next", rules="A3", rolls=True):
     """End the phase, or every phase until the one you name.
 
     It is the ATTACKER's to call. With `to`, it stops wherever the other side has something to do, and the
-    DEFENDER may then end that phase. Rolls: in a battle, a dr for each shocked AFV as a RPh ends; Ammunition DRs.
+    DEFENDER may then end that phase. Rolls: Close Combat and Ammunition DRs; in a battle also rallies, shock,
+    fires, routs and the wind.
     """
 
     to: Annotated[Phase | None, Choice("The phase to go on to", PHASES)] = None
@@ -154,7 +158,8 @@ class BeginPhase(Step, frozen=True):
             thin_out(play)
         elif play.game.phase == "AFPh":
             drift(play)
-        play.then(*as_phase_begins(play), *orders, StopOrGoOn(self.to, self.was_decided, announced=bool(orders)))
+        infantry.as_phase_begins(play)
+        play.then(*fires.as_phase_begins(play), *orders, StopOrGoOn(self.to, self.was_decided, announced=bool(orders)))
 
 
 class StopOrGoOn(Step, frozen=True):

@@ -5,14 +5,15 @@ from msgspec.structs import replace
 from rules.ammo.clock import tick
 from rules.ammo.replenishment import finish_replenishing
 from rules.ammo.transfer import finish_moving
+from rules.combat.shock import recover
 from rules.core.phases import Phase
 from rules.engine.game import Work
 from rules.engine.play import Play
 from rules.engine.steps import Step
-from rules.fires.upkeep import as_phase_ends
+from rules.fires import upkeep as fires
 from rules.gunnery.panzerfausts import count_squads
+from rules.infantry import upkeep as infantry
 from rules.melee.upkeep import fights
-from rules.morale.recovery import recover
 from rules.movement.allotment import come_to_rest
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
 from rules.units.counters import Armed, Infantry, Vehicle
@@ -25,7 +26,7 @@ class Upkeep(Step, frozen=True):
 
     def resolve(self, play: Play) -> None:
         if play.game.phase == "RPh":
-            recover(play)
+            play.then(*recover(play))
             count_squads(play)
         elif play.game.phase == "MPh":
             clear_pushed_wrecks(play)
@@ -37,7 +38,7 @@ class Upkeep(Step, frozen=True):
                     play.record(vehicle, was_in_motion=True)
         elif play.game.phase == "CCPh":
             play.then(*fights(play), TickClocks())
-        play.then(*as_phase_ends(play))
+        play.then(*infantry.as_phase_ends(play), *fires.as_phase_ends(play))
 
 
 class TickClocks(Step, frozen=True):

@@ -1,10 +1,24 @@
 """What a counter has done in this Player Turn. All of it is forgotten when the Player Turn ends."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rules.board.layout import Hex
 from rules.core.phases import Phase
 from rules.units.markers import Marker, Mount
+
+Moment = tuple[int, float]  # In First Fire, this is the mover's serial and the MP or MF that it had spent.
+
+
+class Volley(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One Infantry unit's part in one attack."""
+
+    phase: Phase
+    used: tuple[int, ...] = ()  # These are the serials of its weapons, and its own for its own firepower.
+    at: Hex | None = None  # This and the rest are known only of fire on the IFT.
+    moment: Moment | None = None
+    firers: tuple[int, ...] = ()
 
 
 class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -16,7 +30,7 @@ class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     mp_spent: float = 0  # The firer had spent this many MP by then (C2.24).
     hex: Hex | None = None  # It was fired from here. This and the rest are known only of a shot at a target.
     at: Hex | None = None
-    seen_mp: float = 0  # A moving target had spent this many MP.
+    moment: Moment | None = None
     used_up: float = 0  # A moving target's MP up to this one have drawn their shot (C6.17).
     hull_turned: int = 0  # It turned this many hexspines for the shot (C5.1).
     turret_turned: int = 0
@@ -40,6 +54,8 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     mp_spent: float = 0
     esb: float = 0
     trail: tuple[Stop, ...] = ()
+    turns: tuple[tuple[float, int], ...] = ()  # For each hexspine turned, these are the MP spent and its VCA before.
+    residual_met: int = 0  # This much Residual FP has attacked it in its present hex.
     under_way: bool = False  # It has paid to Start, and not yet to Stop.
     stays_in_motion: bool = False
     move_over: bool = False  # Another unit has moved since it did (A4.2).
@@ -59,11 +75,24 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
 
 class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     path: tuple[Hex, ...] = ()  # It has been in these hexes on foot in the MPh, and began in the first (D9.31).
+    mf_spent: float = 0
+    mf_here: float = 0  # It paid this to enter its present hex.
+    moving: bool = False  # It is in the stack that moved last.
+    move_over: bool = False
+    by_road: bool = False  # It entered its present hex by road.
+    off_road: bool = False  # It has forfeited the road bonus (B3.4).
+    assault: bool = False
+    minimum_move: bool = False
+    double_time: int = 0  # It gained this many MF by it.
+    winded: bool = False  # It was CX as this MPh began (A4.51).
+    residual_met: int = 0
+    rally: Literal["tried", "declined"] | None = None
+    rout_from: Hex | None = None
     left: str | None = None  # It got out of this vehicle (D9.3).
     got_in: int = 0  # These two give the length of the vehicle's trail at the time.
     got_out: int = 0
     hazardous: Phase | None = None  # It is in Hazardous Movement until this phase ends (D5.6).
-    weapons_used: tuple[Phase, ...] = ()  # It used a SW in each of these (A7.35).
+    volleys: tuple[Volley, ...] = ()
     tried: tuple[int, ...] = ()  # It has tried to pick up or repair the weapons with these serials.
     advanced: bool = False  # It has entered its hex in this APh.
     passed_paatc: tuple[int, ...] = ()  # It has passed one against the AFV with these serials (A11.6).

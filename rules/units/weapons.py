@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.core.dates import LATEST, Month, in_span, read_dated, read_month
 from rules.core.text import fold
 from rules.units.counters import Weapon
+from rules.units.markers import Marker
 from seeds import chart
 
 NEVER = 13
@@ -63,9 +64,40 @@ def launcher_of(weapon: Weapon, date: Month | None) -> Launcher | None:
     return next((each for each in bazookas[::-1] if in_span(date, (each.since, LATEST), "C13.4")), bazookas[0])
 
 
+class Firearm(NamedTuple):
+    """A MG or an ATR."""
+
+    fp: int
+    range: int
+    rof: int
+    b: int
+    heavy: bool
+
+
+def _figures(weapon: Weapon, model: str | None = None) -> dict[str, str]:
+    """A nation that the chart lacks takes the Russian figures."""
+    model, nation = model or model_of(weapon), "british" if weapon.type.startswith("British") else weapon.nation
+    return _FIGURES.get((nation, model)) or _FIGURES.get(("russian", model), {})
+
+
+def firearm_of(weapon: Weapon) -> Firearm | None:
+    """A9.8: of dismantled MG only the German ones fire, and those as a LMG."""
+    dismantled = weapon.has(Marker.DM)
+    if not (row := _figures(weapon)) or (dismantled and weapon.nation != "german"):
+        return None
+    row = _figures(weapon, "LMG") if dismantled else row
+    return Firearm(int(row["firepower"]), int(row["range"]), int(row["rof"] or 0), int(row["b"]), int(row["pp"]) > 1)
+
+
+def portage_of(weapon: Weapon) -> int:
+    """Dismantled, it is half its PP, rounded up (A9.8)."""
+    pp = int(_figures(weapon).get("pp", 5 if "mortar" in weapon.type else 1))
+    return (pp + 1) // 2 if weapon.has(Marker.DM) else pp
+
+
 def breaks_on(weapon: Weapon) -> int:
-    return int(_FIGURES.get((weapon.nation, model_of(weapon)), {}).get("b", 12))
+    return int(_figures(weapon).get("b", 12))
 
 
 def repaired_on(weapon: Weapon) -> int:
-    return int(_FIGURES.get((weapon.nation, model_of(weapon)), {}).get("repair", 1))
+    return int(_figures(weapon).get("repair", 1))

@@ -13,8 +13,10 @@ from rules.engine.options import CounterOrHex, Flag, HexName, Scope
 from rules.movement.trail import path_of
 from rules.sight.asking import hex_in_sight
 from rules.sight.line import Sight, at_rest
-from rules.units.counters import Counter, Hulk, Infantry, Wreck
+from rules.units.counters import Counter, Gun, Hulk, Infantry, Wreck
 from rules.units.markers import Marker
+
+EMPLACEMENT = Modifier(+2, "its emplacement", "C11.2")
 
 
 def tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
@@ -22,7 +24,11 @@ def tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
     if game.battle and isinstance(target, Hulk) and target.bypass:  # D2.38
         return NO_TEM
-    if (terrain := hex_tem(game.ground, game.map.point(hex), game.map.point(firer), _on_foot(target))).value:
+    terrain = hex_tem(game.ground, game.map.point(hex), game.map.point(firer), _on_foot(target))
+    gun = game.gun_of(unit) if unit else target
+    if isinstance(gun, Gun) and gun.has(Marker.EMPLACED) and terrain.value < EMPLACEMENT.value:
+        return EMPLACEMENT
+    if terrain.value:
         return terrain
     for hulk in game.at(hex, Hulk) if _on_foot(target) and firer != hex else ():
         if not _shields(hulk, unit):

@@ -6,7 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
+from rules.board.layout import OFF
 from rules.core.lines import Line
+from rules.core.modifiers import total
 from rules.core.refusal import Refused
 from rules.core.text import code
 from rules.engine.command import Answer, Question
@@ -15,13 +17,17 @@ from rules.engine.judging import allowed, objections
 from rules.engine.language import written
 from rules.engine.options import Piece, Scope
 from rules.firing.ammunition import has_rounds
+from rules.firing.hands import cannot_use
 from rules.firing.limits import cannot_fire, done, fire_phases
 from rules.gunnery.latw import is_latw
-from rules.gunnery.orders import Fire, enemies_of, ranked
-from rules.gunnery.shots import Firer
 from rules.gunnery.telling import in_words
-from rules.units.counters import Counter, Crewed, Infantry, Target, Vehicle, Weapon, is_armored
-from rules.units.markers import FIRE_MARKERS, MGS, Ammo, Marker
+from rules.morale.checks import leader_drm
+from rules.shooting.orders import Fire, enemies_of, ranked
+from rules.shooting.planning import Firer
+from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
+from rules.units.markers import FIRE_MARKERS, Ammo, Marker
+from rules.units.ratings import rating_of
+from rules.units.weapons import firearm_of
 
 MOST_LISTED = 10
 _PIERCING: tuple[Ammo, ...] = ("apcr", "apds", "heat")
@@ -35,19 +41,39 @@ def may_fire(game: Game, counter: Counter) -> bool:
         if isinstance(counter, Crewed):
             tries = ((weapon, weapon == "ma" and done(counter, weapon)) for weapon in counter.figures.weapons)
             return any(not any(cannot_fire(game, counter, *each)) for each in tries)
-        if isinstance(counter, Weapon):
+        if isinstance(counter, Weapon):  # A MG is offered with whoever holds it.
             return bool(counter.holder) and is_latw(counter) and not counter.has(Marker.MALFUNCTIONED, *FIRE_MARKERS)
+        if isinstance(counter, Infantry) and rating_of(counter, game.battle) and not game.gun_of(counter):
+            return counter.hex != OFF and bool(_arms(game, counter))
     return False
 
 
-def has_panzerfausts(game: Game, counter: Counter) -> bool:
-    """Whether it is German Infantry, at a date that has them, with an enemy vehicle near enough."""
-    if not isinstance(counter, Infantry) or counter.nation != "german" or game.phase not in fire_phases(game, counter):
-        return False
-    near = (each for each in enemies_of(game, counter) if isinstance(each, Vehicle))
-    return bool(game.date and game.date >= (1943, 10)) and any(
-        game.map.range(counter.hex, each.hex) <= 3 for each in near
+def _arms(game: Game, unit: Infantry) -> list[Infantry | Weapon]:
+    """The most that it could still fire: its MG first, and then its own firepower."""
+    spent = (Marker.PREP_FIRE, *(() if game.phase == "MPh" else (Marker.FINAL_FIRE,)))
+    held = (each for each in game.held_by(unit) if isinstance(each, Weapon) and not is_latw(each))
+    mgs = [each for each in held if firearm_of(each) and not each.has(Marker.MALFUNCTIONED, Marker.TI, *spent)]
+    fired = (
+        unit.has(Marker.FINAL_FIRE)
+        if unit.side != game.side
+        else any(unit.serial in v.used for v in unit.activity.volleys)
     )
+    own = [] if unit.type == "leader" or unit.has(Marker.UNARMED) or (fired and game.phase != "MPh") else [unit]
+    arms: list[Infantry | Weapon] = []
+    wanted: list[Infantry | Weapon] = [*mgs, *own]
+    for each in wanted:
+        if not any(cannot_use(game, unit, [*(taken.serial for taken in arms), each.serial])):
+            arms.append(each)
+    return sorted(arms, key=lambda each: isinstance(each, Weapon))
+
+
+def _groups(game: Game, unit: Infantry) -> list[tuple[Firer, ...]]:
+    """All in its hex together, and it alone; each with the best leader, and without."""
+    friends = [each for each in game.at(unit.hex, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden)]
+    together = tuple(arm for each in friends if may_fire(game, each) for arm in _arms(game, each))
+    leaders = [(total(drm), man.serial, man) for man in friends if (drm := leader_drm(man, unit, game.battle))]
+    groups = list(dict.fromkeys(filter(None, [together, tuple(_arms(game, unit))])))
+    return [*((*group, min(leaders)[2]) for group in groups if leaders), *groups]
 
 
 def _ways(game: Game, firer: Firer, target: Counter) -> Iterator[list[Fire]]:
@@ -55,21 +81,22 @@ def _ways(game: Game, firer: Firer, target: Counter) -> Iterator[list[Fire]]:
     if isinstance(firer, Crewed):
         plain, special = Fire.next_shot(firer, target), []
         with suppress(Refused):
-            special = [
-                replace(plain, ammo=ammo) for ammo in _PIERCING if is_armored(target) and has_rounds(game, firer, ammo)
-            ]
+            piercing = _PIERCING if is_armored(target) else ()
+            special = [replace(plain, ammo=ammo) for ammo in piercing if has_rounds(game, firer, ammo)]
         yield [plain, *special]
-        if any(mg in firer.figures.weapons for mg in MGS if mg != firer.figures.ma):
+        if any(mg.mount != firer.figures.known.gun for mg in firer.figures.known.mgs or ()):
             yield [Fire((firer,), target, (weapon,)) for weapon in ("mg", "cmg")]
     elif isinstance(firer, Weapon):
         yield [Fire((firer,), target)]
-    elif isinstance(target, Target):
-        yield [Fire((firer,), target, ("pf",))]
+    else:
+        yield [Fire(group, target) for group in _groups(game, firer)] or [Fire((firer,), target)]
+        if isinstance(target, Vehicle) and firer.nation == "german":
+            yield [Fire((firer,), target, ("pf",))]
 
 
 def has_a_shot(scope: Scope, counter: Counter) -> bool:
     game = scope.game
-    if not (isinstance(counter, Firer) and (may_fire(game, counter) or has_panzerfausts(game, counter))):
+    if not (isinstance(counter, Firer) and may_fire(game, counter)):
         return False
     return any(
         allowed(fire, scope)
@@ -93,7 +120,7 @@ def best_shots(scope: Scope, firer: Firer) -> list[tuple[Fire, dict[str, Fractio
 
 
 class Targets(Question, verb="targets", rules="C3.3"):
-    """List what a vehicle, Gun or weapon could fire at now, the best shot first."""
+    """List what a unit, Gun or weapon could fire at now, the best shot first."""
 
     id: Annotated[Firer, Piece("Who would fire", own=True, rule="C3.3")]
 

@@ -1,25 +1,22 @@
-"""What passes as a RPh ends: shock (C7.42) and Desperation Morale (A10.62)."""
+"""Recovery from shock, as a RPh ends (C7.42)."""
 
 from rules.core.text import bold, series
 from rules.engine.events import Marked
 from rules.engine.play import Play
 from rules.engine.steps import Step
-from rules.units.counters import Infantry, Vehicle
+from rules.units.counters import Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 from rules.wrecks.creation import wreck
 
 
-def recover(play: Play) -> None:
-    game = play.game
-    shaken = [vehicle for vehicle in game.every(Vehicle) if vehicle.has(Marker.SHOCKED, Marker.UK)]
-    if game.battle:
-        play.then(*(RollForShock(vehicle.serial) for vehicle in shaken))
-        for unit in game.every(Infantry):
-            if unit.has(Marker.DM):
-                play.unmark(unit, Marker.DM)
-    elif seen := [vehicle for vehicle in shaken if not vehicle.hidden]:
+def recover(play: Play) -> list[Step]:
+    shaken = [vehicle for vehicle in play.game.every(Vehicle) if vehicle.has(Marker.SHOCKED, Marker.UK)]
+    if play.game.battle:
+        return [RollForShock(vehicle.serial) for vehicle in shaken]
+    if seen := [vehicle for vehicle in shaken if not vehicle.hidden]:
         play.announce(f"Roll for the shock of {series(seen)}, and mark what happens.", "C7.42")
+    return []
 
 
 class RollForShock(Step, frozen=True):

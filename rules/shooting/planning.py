@@ -14,11 +14,13 @@ from rules.gunnery.latw import LightWeapon, is_latw
 from rules.gunnery.line_of_fire import LineOfFire
 from rules.gunnery.order import Order
 from rules.gunnery.ordnance import Ordnance
-from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle, Weapon, is_armored
+from rules.infantry.small_arms import SmallArms
+from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
 from rules.units.markers import MGS, MOUNTS, Mount
+from rules.units.weapons import model_of
 
 Firer = Vehicle | Gun | Weapon | Infantry
-Shot = Ordnance | Burst | LightWeapon | Blind
+Shot = Ordnance | Burst | LightWeapon | SmallArms | Blind
 WEAPON_WORDS = (*MOUNTS, "mg", "ife", "pf")
 
 
@@ -30,29 +32,34 @@ def plan_shot(
     order: Order,
     need: int | None,
 ) -> Shot:
-    firer = next((each for each in group if not isinstance(each, Infantry)), None) or min(
-        group, key=lambda each: each.type == "leader"
+    firer = min(
+        group, key=lambda each: (not isinstance(each, Crewed), isinstance(each, Infantry), each.type == "leader")
     )
-    if isinstance(firer, Infantry) and "pf" not in words:
-        firer = game.gun_of(firer) or firer
-    others = [each for each in group if each.id not in (firer.id, getattr(firer, "holder", None))]
+    others = [each for each in group if each.id not in (firer.id, holder_of(firer))]
     if isinstance(firer, Crewed) and others:
         raise Refused(impossible(f"{firer} fires by itself, with no group and no leader.", "A7.51"))
     if target is None or order.ammo == "canister":
         return _blind(game, firer, words, order, need, aimed=target is not None)
     if need is not None:
         raise Refused(f"With a target I work out what it needs. Give any modifier of your own as {code('drm:')}.")
-    for each in (firer, target):
+    for each in (*group, target):
         if (each.hex if isinstance(each, Counter) else each) == OFF:
             raise Refused(
                 impossible(f"{each} is off board." if isinstance(each, Counter) else "Name a hex on the map.")
             )
     line = LineOfFire(game, firer, target)
-    return (
-        _mounted(line, firer, words, order)
-        if isinstance(firer, Crewed)
-        else _on_foot(line, firer, others, words, order)
-    )
+    if isinstance(firer, Crewed):
+        return _mounted(line, firer, words, order)
+    if "pf" in words or (isinstance(firer, Weapon) and _rolls_to_hit(line, firer)):
+        return _light_weapon(line, firer, others, order)
+    if list(words) != ["ma"]:
+        raise Refused(impossible(f"Name Infantry's weapons with it, like {code('fire sq,lmg')}.", "A7.5"))
+    return SmallArms(game, [each for each in group if isinstance(each, Infantry | Weapon)], target, order)
+
+
+def _rolls_to_hit(line: LineOfFire, weapon: Weapon) -> bool:
+    """C13.23: at Infantry an ATR is only 1 FP of small arms."""
+    return is_latw(weapon) and (model_of(weapon) != "ATR" or isinstance(line.named, Target | Gun))
 
 
 def _blind(game: Game, firer: Firer, words: Sequence[str], order: Order, need: int | None, *, aimed: bool) -> Blind:
@@ -90,7 +97,7 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: Order
 
 def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
     """A9.61: a MG tries to kill an AFV only within its Normal Range, and unhalved."""
-    unhalved = not [why for why in halvings(line, firer) if why != "the AFPh"]
+    unhalved = not [why for why in halvings(line, firer) if why != "AFPh"]
     return bool(line.named and is_armored(line.named)) and unhalved and line.range <= NORMAL_RANGE[firer.figures.ma]
 
 
@@ -110,15 +117,10 @@ def _bearing_mgs(line: LineOfFire, firer: Crewed) -> list[Mount]:
     raise Refused(impossible(f"{firer} has no MG that bears on {line.hex}.{turn}", "D3.5"))
 
 
-def _on_foot(
-    line: LineOfFire, firer: Weapon | Infantry, others: Sequence[Firer], words: Sequence[str], order: Order
-) -> Shot:
+def _light_weapon(line: LineOfFire, firer: Weapon | Infantry, others: Sequence[Firer], order: Order) -> Shot:
     user = line.game.user_of(firer) if isinstance(firer, Weapon) else firer
-    if not (is_latw(firer) if isinstance(firer, Weapon) else list(words) == ["pf"]):
-        text = (
-            f"Of Infantry's weapons I fire only PF, PSK, BAZ, PIAT and ATR. For small arms and MG, use {code('ift')}."
-        )
-        raise Refused(impossible(text, "A7.1"))
+    if isinstance(firer, Weapon) and not is_latw(firer):
+        raise Refused(impossible(f"A PF is fired by a unit, and not by {firer}.", "C13.3"))
     if not user:
         raise Refused(impossible(f"Nobody holds {firer}.", "A4.43"))
     leaders = [each for each in others if isinstance(each, Infantry) and each.type == "leader"]

@@ -16,9 +16,9 @@ from rules.engine.options import Choice, CounterOrHex, Flag, Integer, OpenChoice
 from rules.engine.play import Play
 from rules.firing.limits import done, fire_phases
 from rules.gunnery.order import Order
-from rules.gunnery.shots import WEAPON_WORDS, Firer, Shot, plan_shot
 from rules.gunnery.telling import in_words, kind_of
 from rules.movement.starting import begin_moving
+from rules.shooting.planning import WEAPON_WORDS, Firer, Shot, plan_shot
 from rules.units.counters import Counter, Crewed, Dump, Gun, Infantry, Supply, Vehicle, Wreck
 from rules.units.markers import AMMO_TYPES, Ammo
 
@@ -39,7 +39,8 @@ class _Weapons(OpenChoice):
 
 class _Shooting(Command):
     id: Annotated[
-        tuple[Firer, ...], Pieces("The vehicle, Gun or weapon; with a leader, psk,ldr", own=True, rule="D3.7")
+        tuple[Firer, ...],
+        Pieces("Who fires: a vehicle, Gun or weapon, or a fire group like sq,lmg,ldr", own=True, rule="D3.7"),
     ]
     target: Annotated[Counter | Hex | None, CounterOrHex("What it fires at: a counter or a hex", positional=True)] = (
         None
@@ -79,6 +80,7 @@ class _Shooting(Command):
 class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", rolls=True):
     """Fire at a target, and carry the shot through to its end.
 
+    Of Infantry, exactly those that you name take part, and a leader who is named directs.
     I pick the Target Type and the round, turn the turret or hull, add up the modifiers, and apply the result. The
     same DR settles breakdown, Low Ammo, special ammunition and rate of fire, with a supply's B12 benefit whenever
     it can be had. On an own board you may leave the target out, and settle the effect yourselves. Rolls: a Bog Check
@@ -93,7 +95,8 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
 
     def resolve(self, play: Play) -> None:
         shot = self.shot(play.game)
-        begin_moving(play, self.id[0])
+        if isinstance(self.id[0], Vehicle):
+            begin_moving(play, self.id[0])
         shot.resolve(play)
 
     def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:

@@ -1,0 +1,94 @@
+"""What a broken unit fears: the enemies that it can see, and the ground that they sweep (A10.5)."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec.structs import replace
+
+from rules.board.layout import Hex
+from rules.core.sides import BYSTANDER
+from rules.engine.game import Game
+from rules.engine.views import view
+from rules.gunnery.cases import is_open_ground
+from rules.gunnery.line_of_fire import LineOfFire, under_way
+from rules.infantry.fire_groups import are_adjacent, armed_enemies
+from rules.sight.line import Sight
+from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon
+from rules.units.markers import SHAKEN, Marker
+from rules.units.ratings import rating_of
+from rules.units.weapons import firearm_of
+
+FARTHEST = 16  # A10.532
+
+
+class Danger:
+    """It goes by what both sides can see, for a hidden enemy frightens nobody (A10.533)."""
+
+    def __init__(self, game: Game, unit: Infantry) -> None:
+        self.game, self.unit = view(game, BYSTANDER), unit
+        self.enemies = armed_enemies(self.game, unit)
+        self.unbroken = [each for each in self.enemies if not each.has(*SHAKEN)]
+        self.seen_from, self.sweepers = cache(self._seen_from), cache(self._sweepers)
+
+    def _seen_from(self, hex: Hex) -> frozenset[Hex]:
+        """The hexes of the enemies in sight."""
+        return frozenset(other for other in {each.hex for each in self.enemies} if Sight(self.game, hex, other).clear)
+
+    def beside(self, hex: Hex, enemies: list[Unit]) -> list[Unit]:
+        """Those in that hex, or ADJACENT to it."""
+        return [each for each in enemies if each.hex == hex or are_adjacent(self.game, hex, each.hex)]
+
+    def threatening(self, hex: Hex) -> list[Unit]:
+        return self.beside(hex, [each for each in self.unbroken if not each.has(Marker.MELEE)])
+
+    def covering(self, hex: Hex) -> Iterator[Unit]:
+        """The unbroken enemies that have it in sight and in Normal Range."""
+        for enemy in self.unbroken:
+            near = self.game.map.range(hex, enemy.hex) <= self._reach(enemy)
+            if near and not enemy.has(Marker.MELEE) and Sight(self.game, enemy.hex, hex).clear:
+                yield enemy
+
+    def _sweepers(self, hex: Hex) -> list[Unit]:
+        """A10.531: those that would get FFMO there, which make the hex open."""
+        if not is_open_ground(self.game, hex):
+            return []
+        there = replace(self.unit, hex=hex, came_after=())
+        lines = ((enemy, LineOfFire(self.game, enemy, there)) for enemy in self.covering(hex))
+        return [enemy for enemy, line in lines if not (line.tem(there).value or line.sight.hindrances)]
+
+    def interdicted(self, hex: Hex) -> bool:
+        """A10.532: not by an enemy whose fire would be halved or hampered."""
+        return any(not self._hampered(enemy) for enemy in self.sweepers(hex))
+
+    def _hampered(self, enemy: Unit) -> bool:
+        if isinstance(enemy, Vehicle):
+            return (
+                under_way(enemy)
+                or bool(enemy.has(Marker.PINNED, Marker.PAST_STUN))
+                or (enemy.figures.known.armor != "none" and not enemy.has(Marker.CE))
+            )
+        in_water = self.game.terrain_at(enemy.hex).name in ("marsh", "stream")
+        return bool(enemy.has(Marker.CX, Marker.PINNED)) or in_water or enemy.type == "leader"
+
+    def _reach(self, enemy: Unit) -> int:
+        if isinstance(enemy, Vehicle):
+            known = enemy.figures.known
+            if (known.gun or "")[:1].isdigit() and not enemy.fault("ma"):
+                return FARTHEST
+            mgs = (mg.mount for mg in known.mgs or () if not mg.optional and not enemy.fault(mg.mount))
+            return max((12 if mount == "cmg" else 8 for mount in mgs), default=-1)
+        rating, held = rating_of(enemy, self.game.battle), self.game.held_by(enemy)
+        firearms = (
+            firearm_of(each) for each in held if isinstance(each, Weapon) and not each.has(Marker.MALFUNCTIONED)
+        )
+        guns = (FARTHEST for each in held if isinstance(each, Gun) and not each.fault("ma"))
+        own = rating.range if rating and rating.firepower else -1
+        return min(max([own, *guns, *(each.range for each in firearms if each)]), FARTHEST)
+
+    def must_rout(self) -> bool:
+        hex = self.unit.hex
+        return hex in self.game.blazes or bool(self.threatening(hex) or self.sweepers(hex))
+
+    def may_break(self) -> bool:
+        """A10.41"""
+        return bool(self.threatening(self.unit.hex) or any(self.covering(self.unit.hex)))

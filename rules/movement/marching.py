@@ -1,0 +1,294 @@
+"""Infantry moving by MF in a battle, and its advance (A4)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.text import code, halves, series
+from rules.engine.events import Walked
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.morale.checks import needs_paatc, passes_paatc
+from rules.movement.costs import ablaze
+from rules.movement.portage import SMC_CARRIES, allotments, load_of
+from rules.movement.walking import Footstep, find_footpath
+from rules.setup.discovery import enter, step_into_view
+from rules.units.counters import Infantry, Unit, Vehicle
+from rules.units.markers import Marker
+
+HARD_GOING = 4  # A4.72
+
+
+def enemies_in(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
+    """Those that keep Infantry out in the MPh. Prisoners, and vehicles with nobody to fight from them, do not."""
+    return [
+        each
+        for each in game.stack(hex)
+        if isinstance(each, Unit) and each.side != unit.side and not each.has(Marker.ABANDONED, Marker.UNARMED)
+        if not (isinstance(each, Vehicle) and each.figures.known.cs_kind == "passengers" and not game.passengers(each))
+    ]
+
+
+def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
+    first = stack[0]
+    for unit in stack:
+        if (unit.hex, unit.side) != (first.hex, first.side):
+            yield impossible(f"A stack moves from one hex, and {unit} is not with {first}.", "A4.2")
+        if state := unit.has(Marker.BROKEN, Marker.PINNED, Marker.MELEE):
+            yield forbidden(f"{unit} is marked {state}, so it stays where it is.", "A4.1")
+        if unit.type in ("leader", "hero") and load_of(game, unit) > SMC_CARRIES:
+            yield forbidden(
+                f"{unit} cannot carry more than {SMC_CARRIES} PP. {code('give')} hands over or drops a weapon.", "A4.42"
+            )
+
+
+def _goes(stack: Sequence[Infantry], verb: str) -> str:
+    return f"{series(stack)} {verb}{'' if len(stack) > 1 else 's'}"
+
+
+def _step(play: Play, stack: Sequence[Infantry], hex: Hex) -> None:
+    for unit in stack:
+        if gun := play.game.gun_of(play[unit]):
+            play.say(unit, f"{unit} leaves {gun} behind.", "C2.1")
+        play.shift(unit, hex)
+    for unit in stack:
+        enter(play, play[unit], hex)
+        step_into_view(play, unit)
+
+
+@dataclass(frozen=True)
+class March:
+    game: Game
+    stack: Sequence[Infantry]
+    waypoints: tuple[Hex, ...]
+    road: bool | None = None
+    assault: bool = False
+    double: bool = False
+    own_mf: float | None = None  # This is the player's own total for the terrain.
+
+    @cached_property
+    def steps(self) -> list[Footstep]:
+        game, unit, hexes = self.game, self.stack[0], [self.stack[0].hex]
+        for goal in self.waypoints:
+            if goal == hexes[-1]:
+                raise Refused(impossible(f"{unit} is in {goal} already."))
+            if OFF in (goal, hexes[-1]):
+                if not game.map.on_the_edge(edge := hexes[-1] if goal == OFF else goal) or OFF in hexes[1:]:
+                    raise Refused(
+                        impossible(f"{unit} comes on or leaves only at the edge of the map, and not by {edge}.", "A2.6")
+                    )
+                hexes.append(goal)
+            else:
+                hexes += (
+                    [goal]
+                    if game.map.adjacent(hexes[-1], goal)
+                    else find_footpath(game, unit, hexes[-1], goal, self.road)
+                )
+        return [Footstep(game, unit, origin, hex, self.road) for origin, hex in pairwise(hexes)]
+
+    @property
+    def costs(self) -> list[float]:
+        if self.own_mf is None:
+            return [step.mf for step in self.steps]
+        return [self.own_mf, *[0] * len(self.steps[1:])]
+
+    @property
+    def spent(self) -> float:
+        return self.stack[0].activity.mf_spent
+
+    def double_time(self, unit: Infantry) -> int:
+        """A4.5"""
+        return unit.activity.double_time or (self.double and (1 if self.spent else 2))
+
+    def allotment(self, *, doubled: bool = True) -> dict[int, int]:
+        by_road = all(step.earns_road_bonus for step in self.steps)  # B3.4
+        tired = [
+            replace(unit, markers=unit.markers | {Marker.CX}) if self.double_time(unit) else unit for unit in self.stack
+        ]
+        plain = allotments(self.game, tired)
+        return {
+            unit.serial: plain[unit.serial]
+            + (by_road and not unit.activity.off_road)
+            + doubled * self.double_time(unit)
+            for unit in self.stack
+        }
+
+    @property
+    def minimum_move(self) -> bool:
+        """A4.134"""
+        least = min(self.allotment().values())
+        return not self.spent and len(self.steps) == 1 and self.costs[0] > least >= 1 and not self.assault
+
+    def refusals(self) -> Iterator[Refusal]:
+        yield from cannot_set_out(self.game, self.stack)
+        for unit in self.stack:
+            yield from self._may_not(unit)
+        barred = [refusal for step in self.steps for refusal in self._barred(step)]
+        yield from barred
+        if barred or self.minimum_move:
+            return
+        allotment = self.allotment()
+        slowest = min(self.stack, key=lambda unit: allotment[unit.serial])
+        if sum(self.costs) > (left := allotment[slowest.serial] - self.spent):
+            more = (
+                f" Double Time would give more: add {code('double')}."
+                if not (self.double_time(slowest) or self._no_double(slowest))
+                else ""
+            )
+            yield forbidden(
+                f"That takes {halves(sum(self.costs))} MF, and {slowest} has {halves(max(left, 0))} left.{more}",
+                "A4.11",
+            )
+        elif self.assault and (
+            self.spent or self.steps[1:] or sum(self.costs) >= min(self.allotment(doubled=False).values())
+        ):
+            yield forbidden("Assault Movement is a unit's whole move: one hex, with some MF left over.", "A4.61")
+
+    def _may_not(self, unit: Infantry) -> Iterator[Refusal]:
+        did, first = unit.activity, self.stack[0].activity
+        if did.assault or did.minimum_move:
+            yield forbidden(f"{unit} has had its one hex.", "A4.61" if did.assault else "A4.134")
+        elif did.move_over:
+            yield forbidden(f"The MPh of {unit} is over.", "A4.2")
+        elif (did.path, did.mf_spent) != (first.path, first.mf_spent):
+            yield forbidden(f"{unit} and {self.stack[0]} did not set out together, so they move apart.", "A4.2")
+        if unit.has(Marker.PREP_FIRE):
+            yield forbidden(f"{unit} is marked Prep Fire, so it does not move.", "A4.1")
+        if self.double and not did.double_time and (why := self._no_double(unit)):
+            yield forbidden(f"{unit} {why}, so it may not Double Time.", "A4.5")
+
+    def _no_double(self, unit: Infantry) -> str | None:
+        state = unit.has(Marker.WOUNDED, Marker.CX)
+        return f"is marked {state}" if state else "was CX as this MPh began" if unit.activity.winded else None
+
+    def _barred(self, step: Footstep) -> Iterator[Refusal]:
+        yield from ablaze(self.game, step.hex)
+        yield from step.refusals() if self.own_mf is None else ()
+        if seen := [each for each in enemies_in(self.game, step.hex, step.unit) if not each.hidden]:
+            yield forbidden(
+                f"{step.hex} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14"
+            )
+
+    def go(self, play: Play) -> tuple[Hex, ...]:
+        """It halts in a hex with Residual FP, and then gives the rest of its path."""
+        stack, done, allotment = self.stack, 0, self.allotment()
+        for unit in stack:
+            play.record(
+                unit,
+                assault=self.assault,
+                minimum_move=self.minimum_move,
+                double_time=self.double_time(unit),
+                moving=True,
+            )
+            if self.double:
+                play.mark(unit, Marker.CX)
+        opening, play.answer["extra"] = play.say_later(stack), 0
+        for step, mf in zip(self.steps, self.costs, strict=True):
+            if not self._take(play, step, mf):
+                break
+            done += 1
+            if step.hex in play.game.residual:
+                break
+        here = play[stack[0]]
+        manner = " by Assault Movement" * self.assault + " at the double" * self.double
+        arrives = _goes(stack, "leave") + " the map" if here.hex == OFF else f"{_goes(stack, 'move')} to {here.hex}"
+        by = f" by {', '.join(step.hex for step in self.steps[: done - 1])}" if done > 1 else ""
+        tally = f"{halves(here.activity.mf_spent)} of {min(allotment.values())} MF spent"
+        opening(f"{arrives}{by}{manner}: {tally}." if done else f"{_goes(stack, 'make')} for {self.steps[0].hex}.")
+        self._tell_why(play, done)
+        return () if here.activity.move_over else tuple(step.hex for step in self.steps[done:])
+
+    def _take(self, play: Play, step: Footstep, mf: float) -> bool:
+        hidden = [each for each in enemies_in(play.game, step.hex, step.unit) if each.hidden]
+        for unit in self.stack:
+            did = play[unit].activity
+            walked = did.path if hidden else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))
+            spent = {"mf_spent": did.mf_spent + mf, "mf_here": mf, "residual_met": 0}
+            roads = {"by_road": step.by_road, "off_road": did.off_road or not step.earns_road_bonus}
+            play.record(unit, path=walked, move_over=bool(hidden) or step.hex == OFF, **spent, **roads)
+        if hidden:  # A12.15
+            found, stack = series(map(play.reveal, hidden)), series(map(play.reveal, self.stack))
+            play.announce(f"{step.hex} is held by {found}. {stack} cannot go in, and will move no farther.", "A4.14")
+            return False
+        _step(play, self.stack, step.hex)
+        play.emit(Walked(play[self.stack[0]]))
+        play.answer["extra"] += step.smoke
+        return True
+
+    def _tell_why(self, play: Play, done: int) -> None:
+        dear = [step for step in self.steps[:done] if step.reasons and self.own_mf is None]
+        if dear:
+            items = (f"{halves(step.mf)} for {step.hex} ({', '.join(why for why, _ in step.reasons)})" for step in dear)
+            play.say(
+                self.stack,
+                f"That is {series(items)}.",
+                *dict.fromkeys(rule for step in dear for _, rule in step.reasons),
+            )
+        if self.minimum_move:
+            play.say(self.stack, "That is a Minimum Move. After any First Fire it leaves them pinned and CX.", "A4.134")
+        elif self.double:
+            play.say(self.stack, f"Double Time makes {series(self.stack)} CX.", "A4.5")
+
+
+@dataclass(frozen=True)
+class Advance:
+    game: Game
+    stack: Sequence[Infantry]
+    path: tuple[Hex, ...]
+
+    @property
+    def step(self) -> Footstep:
+        return March(self.game, self.stack, self.path).steps[-1]
+
+    def _tires(self, unit: Infantry) -> bool:
+        return self.step.mf >= min(HARD_GOING, allotments(self.game, self.stack)[unit.serial])
+
+    def refusals(self) -> Iterator[Refusal]:
+        game = self.game
+        yield from cannot_set_out(game, self.stack)
+        if len(March(game, self.stack, self.path).steps) > 1:
+            yield impossible("An advance is one hex.", "A4.7")
+            return
+        if barred := [*ablaze(game, self.step.hex), *self.step.refusals()]:
+            yield from barred
+            return
+        for unit in self.stack:
+            if unit.activity.advanced:
+                yield forbidden(f"{unit} has advanced already.", "A4.7")
+            elif allotments(game, self.stack)[unit.serial] < 1:
+                yield forbidden(f"{unit} carries too much to advance.", "A4.7")
+            elif unit.has(Marker.CX) and self._tires(unit):
+                yield forbidden(f"{unit} is CX, and {self.step.hex} is too hard going for it.", "A4.72")
+        self._guards(game)
+
+    def _guards(self, game: Game) -> dict[int, list[Vehicle]]:
+        """For each unit, the AFV in view that it must dare."""
+        afv = [each for each in game.at(self.step.hex, Vehicle) if not each.hidden]
+        return {unit.serial: [each for each in afv if needs_paatc(game, unit, each)] for unit in self.stack}
+
+    def go(self, play: Play) -> None:
+        step, guards = self.step, self._guards(play.game)
+        going = [
+            unit for unit in self.stack if not guards[unit.serial] or passes_paatc(play, unit, guards[unit.serial])
+        ]
+        play.answer["extra"] = 0
+        if not going:
+            return
+        tired = [unit for unit in going if self._tires(unit)]
+        play.say(
+            going, f"{_goes(going, 'advance')} {'off the map' if step.hex == OFF else f'into {step.hex}'}.", "A4.7"
+        )
+        _step(play, going, step.hex)
+        for unit in going:
+            play.record(unit, advanced=True)
+        if tired:
+            play.say(
+                going,
+                f"That is hard going, and makes {series(play.mark(unit, Marker.CX) for unit in tired)} CX.",
+                "A4.72",
+            )

@@ -1,0 +1,40 @@
+"""How many MF Infantry has, and what it carries (A4.1, A4.4, A4.5)."""
+
+from collections.abc import Sequence
+
+from rules.engine.game import Game
+from rules.morale.checks import inexperienced
+from rules.units.counters import Infantry, Weapon
+from rules.units.markers import Marker
+from rules.units.personnel import MMC, PERSONNEL
+from rules.units.weapons import portage_of
+
+SMC_CARRIES = 2
+
+
+def load_of(game: Game, unit: Infantry) -> int:
+    return sum(portage_of(each) for each in game.held_by(unit) if isinstance(each, Weapon))
+
+
+def free_load(unit: Infantry) -> int:
+    """A4.42, A17.2"""
+    if unit.has(Marker.WOUNDED):
+        return 0
+    return (1 if unit.type in ("leader", "hero") else 3) - bool(unit.has(Marker.CX))
+
+
+def allotments(game: Game, stack: Sequence[Infantry]) -> dict[int, int]:
+    """Each one's MF by its serial, as they move together, without the road bonus or Double Time."""
+    excess = {unit.serial: max(load_of(game, unit) - free_load(unit), 0) for unit in stack}
+    for man in (unit for unit in stack if unit.type in ("leader", "hero")):  # He lends his free PP to the most laden.
+        if (spare := free_load(man) - load_of(game, man)) > 0 and (laden := [u for u in stack if u.type in MMC]):
+            most = max(laden, key=lambda unit: excess[unit.serial]).serial
+            excess[most] = max(excess[most] - spare, 0)
+    return {unit.serial: _unladen(game, unit, stack) - excess[unit.serial] for unit in stack}
+
+
+def _unladen(game: Game, unit: Infantry, stack: Sequence[Infantry]) -> int:
+    if unit.type not in MMC:
+        return 3 if unit.has(Marker.WOUNDED) else PERSONNEL[unit.type].mf
+    led = any(each.type == "leader" and each.nation == unit.nation for each in stack)  # A4.12
+    return PERSONNEL[unit.type].mf - (inexperienced(game, unit) or bool(unit.has(Marker.UNARMED))) + 2 * led
