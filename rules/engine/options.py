@@ -1,5 +1,6 @@
 """The kinds of option that a command can take: how each is read from text, and what it can offer."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self, get_args
@@ -209,7 +210,10 @@ class CounterOrHex(Piece):
             try:
                 return scope.game.map.read(word)
             except Refused as no_hex:
-                raise Refused(f"{quoted(word)} is no counter or hex.", *no_counter.refusals, *no_hex.refusals) from None
+                likelier = (
+                    no_hex if re.fullmatch(r"[0-9]*[A-Za-z]+[0-9]+", word) and word != word.lower() else no_counter
+                )
+                raise Refused(f"{quoted(word)} is no counter or hex.", *likelier.refusals) from None
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return [*super().offers(scope), *HexName("").offers(scope)]

@@ -47,6 +47,8 @@ class _Marking(Action):
     @property
     def _marker(self) -> Marker:
         """Where a MG is the MA, the marker goes by the MG's name."""
+        if self.marker is Marker.MALFUNCTIONED and isinstance(self.id, Gun):
+            return Marker.MA_MALFUNCTIONED
         for faults in (MALFUNCTIONED, DISABLED):
             if self.marker is faults["ma"] and isinstance(self.id, Hulk):
                 return faults[self.id.figures.ma]
@@ -77,7 +79,7 @@ class Mark(_Marking, verb="mark"):
             yield impossible(f"An Ammo Vehicle is made with {code('supply')}.", "E10.12", "E10.1")
             return
         yield from self._not_by_hand(scope.game)
-        if counter.kind not in marker.bearers:
+        if counter.kind not in self._marker.bearers:
             rules = _KEPT_BY_THE_BOT[marker][1].split() if marker in _KEPT_BY_THE_BOT else ()
             yield impossible(f"The {marker} marker does not go on {counter}, which is {counter.noun}.", *rules)
         elif marker is Marker.HIDDEN:

@@ -58,7 +58,7 @@ def random_shot(desk, rng):
         t(rng.choice(["start phase:PFPh", "start phase:AFPh", "start side:allied phase:DFPh", "start phase:MPh"]))
         for _ in range(20):
             firer = f"a{rng.randrange(3)}"
-            options = "weapon:pf" if t[firer].kind == "infantry" else rng.choice(OPTIONS)
+            options = rng.choice(["weapon:pf", ""]) if t[firer].kind == "infantry" else rng.choice(OPTIONS)
             if t.send(f"aim {(words := f'{firer} b{rng.randrange(3)} {options}')}").ok:
                 return t, words
 
