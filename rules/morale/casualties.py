@@ -1,10 +1,12 @@
 """Infantry that is eliminated, Reduced, wounded, broken or Replaced."""
 
+from typing import Any
+
 from rules.engine.events import Marked
 from rules.engine.play import Play
 from rules.units.counters import Gun, Infantry
 from rules.units.markers import Marker
-from rules.units.ratings import Rating, rating_of, ratings_called
+from rules.units.ratings import Rating, defined, rating_of
 
 KILLING_WOUND = 5
 
@@ -26,7 +28,7 @@ def reduce(play: Play, unit: Infantry) -> None:
     if unit.type in ("leader", "hero"):
         wound(play, unit)
     elif half := rating(play, unit).reduces_to:
-        _become(play, unit, half)
+        _become(play, unit, "half-squad", half)
         play.say(unit, f"{unit} is Reduced to a {half} half-squad.", "A7.302")
     else:
         kill(play, unit, "A7.302")
@@ -50,18 +52,18 @@ def replace_with_worse(play: Play, unit: Infantry) -> None:
         play.mark(unit, Marker.DISRUPTED)
         play.say(unit, f"That is past its ELR, so {unit} is Disrupted.", "A19.12")
     elif was.replaced_by == "split":
-        half = _become(play, unit, was.reduces_to)
-        fields = {"type": half.type, "strength": half.strength, "markers": half.markers | {Marker.DM}}
+        half = _become(play, unit, "half-squad", was.reduces_to)
+        fields: dict[str, Any] = {"type": half.type, "strength": half.strength, "printed": half.printed}
+        fields |= {"markers": half.markers | {Marker.DM}}
         other = play.spawn(half, Infantry, half.name, holder=half.holder, seat=half.seat, rider=half.rider, **fields)
         play.say(unit, f"That is past its ELR, so {unit} splits into two half-squads, with {other}.", "A19.13")
     elif was.replaced_by:
-        _become(play, unit, was.replaced_by)
+        _become(play, unit, was.type, was.replaced_by)
         play.say(unit, f"That is past its ELR, so {unit} is Replaced by a {was.replaced_by}.", "A19.13")
 
 
-def _become(play: Play, unit: Infantry, name: str) -> Infantry:
-    new = ratings_called(name, rating(play, unit).nation)[0]
-    return play.change(unit, type=new.type, strength=new.name)
+def _become(play: Play, unit: Infantry, type: str, strength: str) -> Infantry:
+    return play.change(unit, type=type, strength=strength, printed=defined(play.game.types, unit.nation, strength))
 
 
 def despair_on_breaking(play: Play, event: Marked) -> None:

@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from rules.board.layout import Hex
 from rules.core.refusal import Refused
-from rules.core.sides import BYSTANDER, Side, side_of, sides_of
-from rules.core.text import code, fold, series
+from rules.core.sides import BYSTANDER, NATIONS, Side, side_of, sides_of
+from rules.core.text import code, fold, one, series
 from rules.engine.options import Scope
 from rules.engine.views import view
-from rules.units.catalogue import find_type
+from rules.units.catalogue import find_type, types_called
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, Wreck
 from rules.units.figures import VehicleType
 from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
-from rules.units.ratings import Rating, ratings_called
+from rules.units.printed import Printed, UnitKind, is_strength, suits
+from rules.units.ratings import charted, defined, likely_kind, ratings_called
 from rules.units.weapons import SW_CALLED
 
 _ID_STEMS = {
@@ -33,6 +36,16 @@ def id_stem(type: VehicleType, wreck: bool) -> str:
     return f"{'wreck' if wreck else _ID_STEMS.get(drive, drive)}#"
 
 
+def infantry_stem(type: str) -> str:
+    return f"{_ID_STEMS.get(type, type)}#"
+
+
+def weapon_stem(model: str) -> str:
+    """It is the first word of letters alone, so a .50 HMG is a `hmg`."""
+    words = (word for word in model.lower().split() if word.isascii() and word.isalpha())
+    return f"{next(words, 'sw')[:8]}#"
+
+
 @dataclass(frozen=True)
 class NewCounter:
     """What a player has said of it. Its id is still only the name that is wanted for it."""
@@ -44,12 +57,15 @@ class NewCounter:
     nation: str | None
     side: Side | None
     hidden: bool
+    kind: UnitKind | None = None
 
     def make(self, wreck: bool, holder: Infantry | None) -> Counter:
+        if unit := self._by_strength():
+            return unit
+        if self.kind:
+            raise Refused(f"kind is for Infantry that goes by its strength, like {code('place 3-4-7')}.")
         if fold(self.type) in PERSONNEL_CALLED:
             return self._infantry(PERSONNEL_CALLED[fold(self.type)], self.nation)
-        if ratings := ratings_called(self.type, self.nation):
-            return self._rated(ratings)
         if fold(self.type) in SW_CALLED:
             return self._weapon(SW_CALLED[fold(self.type)], holder)
         return self._armed(wreck)
@@ -66,26 +82,43 @@ class NewCounter:
 
     def _infantry(self, type: str, nation: str | None, strength: str | None = None) -> Infantry:
         side, nation = self._allegiance(nation)
-        id = self.id or f"{_ID_STEMS.get(type, type)}#"
+        id = self.id or infantry_stem(type)
         return Infantry(id=id, type=type, side=side, nation=nation, hex=self.hex, strength=strength)
 
-    def _rated(self, ratings: list[Rating]) -> Infantry:
-        if not self.nation and len(ratings) > 1:
-            ratings = [each for each in ratings if side_of(each.nation) == self.side] or ratings
-        if not self.nation and len(ratings) > 1:
-            nations = series(each.nation.title() for each in ratings)
-            raise Refused(
-                f"The {nations} armies have a {ratings[0].name}. Add its nation, like {code('nation:german')}."
-            )
-        rating = ratings[0]
-        return self._infantry(
-            rating.type, self.nation or (None if rating.nation == "any" else rating.nation), rating.name
-        )
+    def _by_strength(self) -> Infantry | None:
+        types, strength, nation = self.scope.game.types, self.type, self.nation
+        if named := next((t for t in types.values() if t.infantry and t.name.lower() == strength.lower()), None):
+            strength, nation = named.name.rpartition(" ")[2], nation or named.known.nation
+        rows = ratings_called(strength, nation)
+        if not rows and (not is_strength(strength) or types_called(strength, self.scope.catalogue)):
+            return None
+        strength = rows[0].strength if rows else strength
+        side, nation = self._allegiance(nation or self._only_nation(strength))
+        row, printed = charted(nation, self.type) or charted(nation, strength), defined(types, nation, strength)
+        kind = self.kind or (row.type if row else (printed and printed.kind) or likely_kind(strength))
+        if not suits(strength, kind):
+            raise Refused(f"A {strength} cannot be {one(kind)}: a leader is like 9-1, and any other unit like 3-4-7.")
+        unit = replace(self._infantry(kind, nation, row.name if row else strength), side=side)
+        return replace(unit, printed=printed or (Printed(self.kind) if self.kind else None))
+
+    def _only_nation(self, strength: str) -> str | None:
+        """The one nation that has this strength. A leader or a hero may be anybody's."""
+        nations = [each.nation for each in ratings_called(self.type)]
+        nations += [nation for nation in NATIONS if defined(self.scope.game.types, nation, strength)]
+        if "any" in nations or (not nations and likely_kind(strength) == "leader"):
+            return None
+        if not nations:
+            raise Refused(f"Whose is the {strength}? Add its nation, like {code('nation:italian')}.")
+        nations = [nation for nation in nations if side_of(nation) == self.side] or nations
+        if len(nations) > 1:
+            armies = series(nation.title() for nation in nations)
+            raise Refused(f"The {armies} armies have a {strength}. Add its nation, like {code('nation:german')}.")
+        return nations[0]
 
     def _weapon(self, model: str, holder: Infantry | None) -> Weapon:
         side, nation = self._allegiance(self.nation or (holder.nation if holder else _MAKERS.get(model.split()[0])))
         return Weapon(
-            id=self.id or f"{fold(model.split()[-1] if model.startswith('.') else model.split()[0])}#",
+            id=self.id or weapon_stem(model),
             type=f"{nation.title()} {model}",
             side=holder.side if holder else side,
             nation=nation,

@@ -1,4 +1,4 @@
-"""A game's own types of vehicle and Gun."""
+"""A game's own types of vehicle, Gun and Infantry."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
@@ -18,11 +18,13 @@ from rules.engine.options import Scope, Text, TypeName
 from rules.engine.play import Play
 from rules.engine.steps import Resume
 from rules.engine.views import view
-from rules.units.catalogue import Catalogue, find_type, types_called
+from rules.setup.strengths import all_hidden, define_strength, strength_refusals
+from rules.units.catalogue import Catalogue, find_type, guns_labelled, types_called
 from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name, write_figures
 from rules.units.counters import Armed
 from rules.units.figures import FIGURE_HELP, Figures, VehicleType
 from rules.units.personnel import PERSONNEL_CALLED
+from rules.units.printed import PRINTED_HELP, Printed, is_strength, read_printed, write_printed
 
 
 def add_types(play: Play, types: Iterable[VehicleType]) -> None:
@@ -50,6 +52,9 @@ def give_listed_figures(play: Play, types: Catalogue) -> None:
         own = counter.figures
         # A counter that has figures must not take those of a namesake of its type.
         found = types_called(own.name, types if own.unlisted else catalogue, own.known.nation or counter.nation)
+        if not found and own.towed and own.unlisted:
+            guns = [type for type in guns_labelled(own.name, types) if type.known.nation == counter.nation]
+            found = guns if len(guns) == 1 else []
         if found and found[0].name in listed:
             figures = completed(own.known, listed[found[0].name])
             if figures != own.known:
@@ -57,35 +62,48 @@ def give_listed_figures(play: Play, types: Catalogue) -> None:
 
 
 class Define(Action, verb="define", rolls=True):
-    """Make a vehicle type for this game, or give a figure that a type lacks.
+    """Make a type of vehicle, Gun or Infantry for this game, or give a figure that a type lacks.
 
     It never replaces a type or a figure. If a rule needs a figure that nobody gave, I ask for it then. In Discord
-    the figures all go in one option, as in `figures:weight:47 mp:8`. Rolls: those of an action that was waiting.
+    the figures all go in one option, as in `figures:weight:47 mp:8`. Infantry that my chart lacks goes by its strength
+    and nation, as in `define 3-4-7 nation:italian half_squad:1-3-7`, and its figures may be corrected later.
+    Rolls: those of an action that was waiting.
     """
 
     name: Annotated[str, Text("The type's name", discreet=True)]
     like: Annotated[str | None, TypeName("A type to copy the other figures from")] = None
     figures: Annotated[Figures, Text("")] = Figures()
+    printed: Annotated[Printed, Text("")] = Printed()
 
     @classmethod
     @cache
     def options(cls) -> dict[str, Option]:
         """Each figure is an option of its own."""
-        named = {name: option for name, option in super().options().items() if name != "figures"}
-        return named | {name: Option(name, name, Text(FIGURE_HELP[name], packed=True), False) for name in COLUMNS}
+        named = {name: option for name, option in super().options().items() if name in ("name", "like")}
+        helps = {name: FIGURE_HELP[name] for name in COLUMNS} | PRINTED_HELP
+        return named | {name: Option(name, name, Text(help, packed=True), False) for name, help in helps.items()}
 
     @classmethod
     def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
-        return cls(words["name"], words.get("like"), read_figures({n: w for n, w in words.items() if n in COLUMNS}))
+        figures = read_figures({name: word for name, word in words.items() if name in COLUMNS})
+        return cls(words["name"], words.get("like"), figures, read_printed(words))
 
     def words(self, game: Game) -> dict[str, str]:
-        return {"name": self.name} | ({"like": self.like} if self.like else {}) | write_figures(self.figures)
+        named = {"name": self.name} | ({"like": self.like} if self.like else {})
+        return named | write_figures(self.figures) | write_printed(self.printed)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         old = self._existing(scope)
-        if not old:
+        if not old and is_strength(self.name):
+            yield from strength_refusals(scope.game, self.name, self.figures, self.printed)
+            if self.like:
+                yield impossible(f"like is for vehicles and Guns, and a {self.name} is Infantry.")
+        elif self.printed.given:
+            figures = series(self.printed.given)
+            yield impossible(f"Only Infantry has {figures}, and it goes by its strength, like {code('define 3-4-7')}.")
+        elif not old:
             for name in self._new(scope).names:
-                if fold(name) in PERSONNEL_CALLED or types_called(name, scope.catalogue):
+                if fold(name) in PERSONNEL_CALLED or types_called(name, scope.catalogue) or name in scope.game.types:
                     yield impossible(f"The name {name} is taken.")
         elif not self._offered(scope).given.keys() - old.known.given.keys() or self._replaces(old):
             lacks = old.lacks(*COLUMNS)
@@ -96,6 +114,8 @@ class Define(Action, verb="define", rolls=True):
         scope = Scope(view(play.game, play.seats), play.seats, play.library)
         if old := self._existing(scope):
             self._fill_in(play, scope, old)
+        elif is_strength(self.name) and self.figures.nation:
+            add_types(play, define_strength(play, scope.game, self.figures.nation, self.name, self.printed))
         else:
             add_types(play, [new := self._new(scope)])
             _give_figures(play, _counters_of(play.game, new.name), new.known)
@@ -108,7 +128,7 @@ class Define(Action, verb="define", rolls=True):
         if isinstance(waiting, FigureWanted) and not waiting.audience.public and fold(waiting.type) == fold(self.name):
             return waiting.audience.includes(scope.seats)
         seen = _counters_of(scope.game, self.name)
-        return bool(seen) and all(each.hidden for each in seen)
+        return all(each.hidden for each in seen) if seen else all_hidden(scope.game, self.figures.nation, self.name)
 
     def _fill_in(self, play: Play, scope: Scope, old: VehicleType) -> None:
         figures = self._offered(scope)

@@ -1,23 +1,25 @@
 """Putting counters on the table, moving them by hand, and taking them off."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import Hex
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.sides import NATIONS, SIDES, Side, side_of
+from rules.core.sides import SIDES, Side
 from rules.engine.command import Action
-from rules.engine.events import Entered, LoadLeft, Lost
+from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.limits import hex_is_full, table_is_full
-from rules.engine.options import Choice, Flag, HexName, Nation, NewId, Piece, Scope, TypeName
+from rules.engine.options import Choice, Flag, HexName, Nation, NewId, Piece, Pieces, Scope, TypeName
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.setup.counters import NewCounter
-from rules.setup.discovery import enter, tell_of_passengers
+from rules.setup.discovery import enter
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
+from rules.setup.putting import Correction, emplace, start_short
+from rules.setup.strengths import assumptions
 from rules.units.activity import VehicleActivity
 from rules.units.counters import (
     MAX_ID,
@@ -35,7 +37,8 @@ from rules.units.counters import (
 from rules.units.figures import MachineGun, VehicleType
 from rules.units.markers import MGS, Marker
 from rules.units.personnel import PERSONNEL
-from rules.units.ratings import RATINGS, usual_rating
+from rules.units.printed import UNIT_KINDS, UnitKind
+from rules.units.ratings import RATINGS, defined, usual_rating
 from rules.units.weapons import SW_TYPES
 
 C = TypeVar("C", bound=Counter)
@@ -53,29 +56,13 @@ def arrive(play: Play, counter: C, hidden: bool) -> C:
     return counter
 
 
-def _start_short(play: Play, counter: Counter) -> None:
-    """A19.131: with an Ammunition Shortage, a gun whose B# was circled already starts with Low Ammo."""
-    if isinstance(counter, Vehicle) and counter.shortage and counter.figures.circled:
-        play.mark(counter, Marker.LOW_AMMO)
-        play.say(counter, f"With an Ammunition Shortage, {counter} starts with Low Ammo.", "A19.131")
-
-
-def _end_shortage(play: Play, vehicle: Vehicle) -> None:
-    """Takes off Low Ammo that only the Shortage gave it, or allowed (A19.131, D3.71)."""
-    if vehicle.has(Marker.LOW_AMMO) and (play.game.phase == "setup" or not vehicle.figures.known.circled):
-        play.unmark(vehicle, Marker.LOW_AMMO)
-        play.say(vehicle, f"{vehicle} no longer has Low Ammo.", "A19.131")
-
-
 def _man(play: Play, gun: Gun) -> str:
     """Gives a new Gun its crew, and says so."""
     rating = usual_rating(gun.nation, "crew")
     crew = play.spawn(gun, Infantry, f"{gun.name[: MAX_ID - 5]}-crew", type="crew", strength=rating and rating.name)
+    play.change(crew, printed=defined(play.game.types, crew.nation, crew.strength))
     play.change(gun, holder=crew.id)
-    if play.game.phase == "setup" and gun.hex != OFF and not play.game.terrain_at(gun.hex).bridge:  # C11.2
-        play.mark(gun, Marker.EMPLACED)
-        return f", emplaced, with {crew}"
-    return f", with {crew}"
+    return f", emplaced, with {crew}" if emplace(play, gun) else f", with {crew}"
 
 
 def _too_big_for_indoors(game: Game, gun: Gun) -> Iterator[Refusal]:
@@ -91,7 +78,8 @@ class Place(Action, verb="place", rules="D10.1"):
 
     It serves for reinforcements too. Infantry goes by its strength, like `4-6-7` or `9-1`, or is a bare `squad`,
     `half-squad`, `crew`, `leader`, `hero` or `cavalry`. A Gun comes with its crew, and in set-up is emplaced. The
-    side follows the nation, and Infantry with no nation takes that of its side's first counter.
+    side follows the nation, and Infantry with no nation takes that of its side's first counter. A strength that my
+    chart lacks for its nation gets defaults, which the reply states and `define` corrects.
     """
 
     type: Annotated[str, TypeName("A vehicle or Gun, a strength like 4-6-7, squad, or a weapon like ATR", _OTHER_TYPES)]
@@ -110,6 +98,7 @@ class Place(Action, verb="place", rules="D10.1"):
     elite: Annotated[bool, Flag("Its Depletion Numbers are 1 higher (C8.2)")] = False
     shortage: Annotated[bool, Flag("It suffers Ammunition Shortage (A19.131)")] = False
     hidden: Annotated[bool, Flag("Only its side and the referee know of it")] = False
+    kind: Annotated[UnitKind | None, Choice("For a strength that my chart lacks: what it is", UNIT_KINDS)] = None
 
     @property
     def conceals(self) -> bool:
@@ -144,11 +133,13 @@ class Place(Action, verb="place", rules="D10.1"):
         where = f"hidden {whereabouts(counter)}" if self.conceals else whereabouts(counter)
         held = f", held by {self.holder}" if self.holder else _man(play, counter) if isinstance(counter, Gun) else ""
         play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}{held}.")
-        _start_short(play, counter)
+        if isinstance(counter, Infantry) and counter.strength and (assumed := assumptions(play.game, counter)):
+            play.say(counter, assumed)
+        start_short(play, counter)
         enter(play, play.game.counters.get(holder_of(play[counter]) or "", counter), self.hex)
 
     def _counter(self, scope: Scope) -> Counter:
-        new = NewCounter(scope, self.type, self.hex, self.id, self.nation, self.side, self.conceals)
+        new = NewCounter(scope, self.type, self.hex, self.id, self.nation, self.side, self.conceals, self.kind)
         counter = new.make(self.wreck, self.holder)
         for option in () if isinstance(counter, Hulk) else ("bypass", "wreck", *MGS):
             if getattr(self, option):
@@ -173,10 +164,10 @@ class Put(Action, verb="put"):
     """Move a counter by hand, or correct it, to match your own board.
 
     It works in any phase, and costs no MP. The reply says that it was done by hand. A Gun takes its crew along,
-    so this also serves for towing and pushing.
+    so this also serves for towing and pushing. One that comes on board in set-up is emplaced.
     """
 
-    id: Annotated[Counter, Piece("The counter")]
+    id: Annotated[tuple[Counter, ...], Pieces("The counter, or several, like sq1,sq2,ldr1")]
     hex: Annotated[Hex, HexName("Its hex, or off", off=True)]
     side: Annotated[Side | None, Choice("Its new side, if it was captured", SIDES)] = None
     nation: Annotated[str | None, Nation("Its right nation; its side follows, unless it was captured")] = None
@@ -185,58 +176,20 @@ class Put(Action, verb="put"):
     tca: Tca = None
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        counter = self.id
-        yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
-        if self.hex != counter.hex:
-            yield from hex_is_full(scope.game, self.hex)
-        if counter.hidden and self._side != counter.side:
-            yield impossible(f"Reveal {counter} before it changes sides.")
-        if self.shortage is not None and not isinstance(counter, Armed):
-            yield impossible(f"shortage is for vehicles and Guns, not for a {counter.type}.")
-        elif self.shortage and isinstance(counter, Vehicle):
-            counter.figures.need("circled")
+        if len({counter.side if counter.hidden else None for counter in self.id}) > 1:
+            yield impossible("Put a side's hidden counters by themselves, for that command is secret.")
+        if arriving := sum(counter.hex != self.hex for counter in self.id):
+            yield from hex_is_full(scope.game, self.hex, arriving)
+        for counter in self.id:
+            yield from self._correction(counter).refusals(scope)
 
     def resolve(self, play: Play) -> None:
-        was = self.id
-        moves, defects = self.hex != was.hex, self._side != was.side
-        changes: dict[str, Any] = facings(play.game, was, self.hex, self.vca, self.tca)
-        news = []
-        crew = play.game.user_of(was) if isinstance(was, Gun) and not defects else None
-        if moves and isinstance(was, Gun) and play.game.phase != "setup":
-            play.unmark(was, Marker.EMPLACED)
-        if moves and crew:
-            play.shift(crew, self.hex)
-            changes["holder"] = crew.id
-        elif (moves or defects) and (holder := holder_of(was)):
-            changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
-            play.emit(LoadLeft(play.game.counters[holder]))
-        if moves and isinstance(was, Hulk):
-            changes |= {"bypass": None, "off_road": False}
-        if defects:
-            for counter in (was, *play.carried(was)):
-                play.change(counter, side=self._side)
-            play.emit(Lost(was))
-            news.append(self._side.title())
-        if self.nation:
-            changes["nation"] = self.nation
-            news.append(self.nation.title())
-        if self.shortage is not None:
-            changes["shortage"] = self.shortage
-            news.append("with an Ammunition Shortage" if self.shortage else "with no Ammunition Shortage")
-        counter = play.shift(was, self.hex, **changes)
-        play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
-        tell_of_passengers(play, counter, was.hex, ", by hand")
-        if isinstance(was, Hulk) and not was.shortage and play.game.phase == "setup":
-            _start_short(play, counter)
-        elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:
-            _end_shortage(play, was)
-        enter(play, counter, self.hex)
+        # Whatever takes others along goes first, so that nothing is dropped on the way.
+        for counter in sorted(self.id, key=lambda each: (not isinstance(each, Armed), isinstance(each, Weapon))):
+            self._correction(play[counter]).resolve(play)
 
-    @property
-    def _side(self) -> Side:
-        counter = self.id
-        captured = counter.nation in NATIONS and side_of(counter.nation) != counter.side
-        return self.side or (side_of(self.nation) if self.nation and not captured else counter.side)
+    def _correction(self, counter: Counter) -> Correction:
+        return Correction(counter, self.hex, self.side, self.nation, self.shortage, self.vca, self.tca)
 
 
 class Remove(Action, verb="remove"):

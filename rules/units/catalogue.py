@@ -43,9 +43,16 @@ NICKNAMES = {
 def types_called(word: str, catalogue: Iterable[VehicleType], nation: str | None = None) -> list[VehicleType]:
     """The best matches: the wanted nation beats another, and then a name beats an alias."""
     folded = fold(word)
-    found = [type for type in catalogue if folded in type.folded_names]
+    found = [type for type in catalogue if folded in type.folded_names and not type.infantry]
     found = [type for type in found if type.known.nation == nation] or found
     return [type for type in found if type.folded_names[0] == folded][:1] or found
+
+
+def guns_labelled(label: str, catalogue: Iterable[VehicleType]) -> list[VehicleType]:
+    """A Gun's counter gives its calibre, its type and then its model, as in `75L AT PaK 40`."""
+    gun, _, model = [*label.split(maxsplit=2), "", "", ""][:3]
+    alike = [type for type in catalogue if type.towed and type.known.gun == gun and fold(model)]
+    return [type for type in alike if any(fold(model) in name for name in type.folded_names)]
 
 
 def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: Sequence[str] = ()) -> VehicleType:
@@ -63,7 +70,7 @@ def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: 
         raise Refused(f"{quoted(word)} is the {series(listed_as, 'or')}, for which I have no figures. {remedy}")
     if models := [type for type in catalogue if (mark := _PANZER_MARK.match(type.name)) and _is_mark(word, mark[0])]:
         raise Refused(f"{quoted(word)} came in several models. I know the {series(models)}; name the one you mean.")
-    names = [*also, *(name for type in catalogue for name in type.names)]
+    names = [*also, *(name for type in catalogue if not type.infantry for name in type.names)]
     raise unknown("type", word, [] if _PANZER.fullmatch(fold(word)) else names, remedy)
 
 

@@ -11,6 +11,7 @@ from rules.core.text import bold
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE, InfantryActivity, VehicleActivity
 from rules.units.figures import VehicleType
 from rules.units.markers import DISABLED, HATCHES_SHUT, IMMOBILE, MALFUNCTIONED, Kind, Marker, Mount
+from rules.units.printed import Printed
 
 MAX_ID = 32
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
@@ -170,6 +171,7 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
     noun: ClassVar[str] = "Infantry"
 
     strength: str | None = None  # See `rating_of`.
+    printed: Printed | None = None
     seat: int = 0  # Passengers are numbered as they are loaded.
     rider: bool = False
     activity: InfantryActivity = IDLE_INFANTRY

@@ -10,6 +10,7 @@ from rules.core.dates import Span
 from rules.core.refusal import Refused
 from rules.core.text import code, fold, series
 from rules.units.markers import MGS, Ammo, Mount
+from rules.units.printed import Printed
 
 Drive = Literal["tracked", "halftrack", "armored-car", "truck", "motorcycle", "wagon"]
 Armor = Literal["none", "open", "closed"]
@@ -165,11 +166,12 @@ class Needed(Generic[T]):
         return figure
 
 
-class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_fields=True):
     """A rule reads `type.weight`. Whatever can do without a figure reads `type.known.weight`."""
 
     name: str
     known: Figures
+    infantry: Printed | None = None  # A type that has these is no vehicle, but a strength that the players defined.
 
     nation = Needed[str]()
     weight = Needed[float]()
@@ -226,8 +228,8 @@ class VehicleType(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @property
     def unlisted(self) -> bool:
-        """Whether nothing is known of it but its nation, as when a saved game brings it in without a listing."""
-        return self.known.given.keys() <= {"nation"}
+        """Whether nothing is known of it but what a saved game tells, as when one brings it in without a listing."""
+        return self.known.given.keys() <= ({"nation", "gun_type", "gun"} if self.towed else {"nation"})
 
     @property
     def towed(self) -> bool:

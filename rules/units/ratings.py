@@ -1,12 +1,19 @@
 """The strengths of Infantry (A1)."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules.core.sides import NATIONS
 from rules.units.counters import Infantry
+from rules.units.figures import VehicleType
 from rules.units.markers import Marker
+from rules.units.printed import GRADE, Printed, UnitKind, suits
 from seeds import chart
 
 _FIRST_LINE = {"german": "4-6-7", "russian": "4-4-7", "american": "6-6-6", "british": "4-5-7"}
+_OTHER_CREWS = {"crew": "2-2-7", "vehicle-crew": "1-2-6"}
+_INEXPERIENCED = ("green", "conscript")
+Types = Mapping[str, VehicleType]
 
 
 class Rating(NamedTuple):
@@ -65,6 +72,8 @@ def usual_rating(nation: str, kind: str) -> Rating | None:
     """What a bare counter stands for in a battle."""
     if kind in ("leader", "hero"):
         return ratings_called("8-0" if kind == "leader" else "1-4-9")[0]
+    if nation in NATIONS and nation not in _FIRST_LINE and kind in _OTHER_CREWS:
+        return _assumed(nation, "crew", _OTHER_CREWS[kind])
     if nation not in _FIRST_LINE or kind == "cavalry":
         return None
     squad = ratings_called(_FIRST_LINE[nation], nation)[0]
@@ -73,10 +82,99 @@ def usual_rating(nation: str, kind: str) -> Rating | None:
     return next(each for each in RATINGS if (each.nation, each.kind) == (nation, kind))
 
 
+def charted(nation: str, strength: str) -> Rating | None:
+    """The chart's row for that nation. Another nation's unit of the same strength is not the same unit."""
+    return next((each for each in ratings_called(strength, nation) if each.nation in (nation, "any")), None)
+
+
+def likely_kind(strength: str) -> UnitKind:
+    if GRADE.fullmatch(strength):
+        return "leader"
+    if strength in ("2-2-7", "2-2-8"):
+        return "crew"
+    return "squad" if int(strength[0]) >= 3 else "half-squad"
+
+
+def _assumed(nation: str, type: str, strength: str) -> Rating:
+    """The defaults for a strength that the chart lacks. They follow the pattern of most counters."""
+    if grade := GRADE.fullmatch(strength):
+        morale = int(grade[1])
+        return Rating(nation, type, strength, "elite", 0, 0, morale, morale, int(grade[2]), False, "", "", "")
+    firepower, range, morale = map(int, strength.split("-"))
+    worse = f"{firepower}-{range}-{morale - 1}" if morale > 6 else "disrupted"
+    return Rating(
+        nation=nation,
+        kind="vehicle-crew" if (type, firepower) == ("crew", 1) else type,
+        name=strength,
+        quality="elite" if morale >= 8 or type in ("crew", "hero") else "1st",
+        firepower=firepower,
+        range=range,
+        morale=morale,
+        broken_morale=max(morale - (type == "half-squad"), 1),
+        leadership=0,
+        underlined=False,
+        assault_fire="",
+        reduces_to=f"{max(firepower // 2, 1)}-{max(range - 1, min(range, 1))}-{morale}" if type == "squad" else "",
+        replaced_by=worse if type in ("squad", "half-squad") else "",
+    )
+
+
+def replacement_suits(word: str, type: str) -> bool:
+    return word in ("disrupted", "none") or (type == "squad" if word == "split" else suits(word, type))
+
+
+def rated(nation: str, type: str, strength: str, printed: Printed | None = None) -> Rating | None:
+    """The chart's figures, or else those that the players gave, with defaults for the rest."""
+    if (row := charted(nation, strength)) and row.type == type:
+        return row
+    if not suits(strength := strength.removeprefix("SS "), type):
+        return None
+    usual = _assumed(nation, type, strength)
+    if not printed or printed.kind not in (None, type):
+        return usual
+    worse = printed.replaced_by if replacement_suits(printed.replaced_by or "", type) else None
+    return usual._replace(
+        quality=printed.quality or usual.quality,
+        broken_morale=printed.broken_morale or usual.broken_morale,
+        underlined=bool(printed.underlined),
+        assault_fire="yes" if printed.assault_fire else "",
+        reduces_to=usual.reduces_to and (printed.half_squad or usual.reduces_to),
+        replaced_by="" if worse == "none" else worse or usual.replaced_by,
+    )
+
+
+def type_name(nation: str, strength: str) -> str:
+    """A game keeps a defined strength among its types, under this name."""
+    return f"{nation.title()} {strength}"
+
+
+def defined(types: Types, nation: str, strength: str | None) -> Printed | None:
+    type = types.get(type_name(nation, strength or ""))
+    return type.infantry if type else None
+
+
+def rearmed_strength(types: Types, was: Rating) -> str:
+    """A20.552: its nation's Green or Conscript HS. Failing that, it is the worst by which its own HS is Replaced."""
+    nation = was.nation
+    halves = [each for each in RATINGS if (each.nation, each.kind) == (nation, "half-squad")]
+    for type in types.values():
+        strength = type.name.rpartition(" ")[2]
+        if type.infantry and type.known.nation == nation and type.infantry.kind == "half-squad":
+            halves += filter(None, [rated(nation, "half-squad", strength, type.infantry)])
+    if green := next((each for each in halves if each.quality in _INEXPERIENCED), None):
+        return green.name
+    chain = [was.reduces_to or was.name]
+    while half := rated(nation, "half-squad", chain[-1], defined(types, nation, chain[-1])):
+        if half.replaced_by in chain or not suits(half.replaced_by, "half-squad"):
+            break
+        chain.append(half.replaced_by)
+    return chain[-1]
+
+
 def rating_of(unit: Infantry, battle: bool) -> Rating | None:
     """On an own board bare Infantry has none, and the players apply its results."""
     if unit.strength:
-        return next((each for each in ratings_called(unit.strength, unit.nation) if each.type == unit.type), None)
+        return rated(unit.nation, unit.type, unit.strength, unit.printed)
     return usual_rating(unit.nation, unit.type) if battle else None
 
 

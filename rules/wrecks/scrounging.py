@@ -1,7 +1,7 @@
 """D10.5 to D10.52: scrounging."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from rules.board.layout import OFF
 from rules.core.dates import in_span
@@ -18,6 +18,7 @@ from rules.units.counters import Counter, Hulk, Infantry, Vehicle, Weapon
 from rules.units.figures import calibre
 from rules.units.markers import DISABLED, MALFUNCTIONED, MGS, MOUNTS, Marker, Mount
 from rules.units.personnel import MMC
+from rules.units.ratings import defined, rating_of, rearmed_strength
 
 HIGHEST_SUCCESS = 3
 
@@ -175,24 +176,34 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         play.say(weapon, f"{source} {weapon}: {find.type}{state}.", *rules)
 
 
+def _half_squad(game: Game, unit: Infantry, *, rearmed: bool) -> dict[str, Any]:
+    """The HS that it becomes. Bare Infantry on an own board stays bare."""
+    rating = rating_of(unit, game.battle)
+    strength = rating and (rearmed_strength(game.types, rating) if rearmed else rating.reduces_to)
+    return {"type": "half-squad", "strength": strength, "printed": defined(game.types, unit.nation, strength)}
+
+
+def _as_green(unit: Infantry) -> str:
+    return f", as a Green or Conscript {unit.strength}" if unit.strength else ", as Green or Conscript"
+
+
 def _hand_out_small_arms(play: Play, unit: Infantry, hulk: Hulk) -> None:
     if not hulk.armored:
         play.say([unit, hulk], f"{unit} stays unarmed: only an AFV carries small arms.", "D10.5")
     elif unit.type != "squad":
         play.unmark(unit, Marker.UNARMED)
         if green := unit.type == "half-squad":  # A crew or a SMC keeps its strength.
-            play.mark(unit, Marker.GREEN)
+            unit = play.change(play.mark(unit, Marker.GREEN), **_half_squad(play.game, unit, rearmed=True))
         source = "" if hulk.hidden else f" from {hulk}"
-        play.say(
-            unit, f"Small arms{source} rearm {unit}{', as Green or Conscript' if green else ''}.", "D10.5", "A20.552"
-        )
+        play.say(unit, f"Small arms{source} rearm {unit}{_as_green(unit) if green else ''}.", "D10.5", "A20.552")
     else:
-        half = {"type": "half-squad", "holder": unit.holder, "seat": unit.seat}
+        aboard = {"holder": unit.holder, "seat": unit.seat}
+        green_half, own_half = (_half_squad(play.game, unit, rearmed=each) | aboard for each in (True, False))
         rearmed = unit.markers - {Marker.UNARMED} | {Marker.GREEN}
-        armed = play.spawn(unit, Infantry, f"{unit.name}-a", markers=rearmed, **half)
-        rest = play.spawn(unit, Infantry, f"{unit.name}-b", markers=unit.markers, **half)
+        armed = play.spawn(unit, Infantry, f"{unit.name}-a", markers=rearmed, **green_half)
+        rest = play.spawn(unit, Infantry, f"{unit.name}-b", markers=unit.markers, **own_half)
         for weapon in play.game.held_by(unit):
             play.change(weapon, holder=armed.id)
         play.remove(unit)
-        text = f"There are small arms for half of {unit}: {armed} is armed, as Green or Conscript, and {rest} is not."
+        text = f"There are small arms for half of {unit}: {armed} is armed{_as_green(armed)}, and {rest} is not."
         play.say(unit, text, "D10.5", "A20.552")

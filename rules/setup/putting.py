@@ -1,0 +1,106 @@
+"""Moving or correcting one counter by hand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal, impossible
+from rules.core.sides import NATIONS, Side, side_of
+from rules.engine.events import LoadLeft, Lost
+from rules.engine.options import Scope
+from rules.engine.play import Play
+from rules.setup.discovery import enter, tell_of_passengers
+from rules.setup.facing import Tca, Vca, facing_refusals, facings
+from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Vehicle, holder_of, whereabouts
+from rules.units.markers import Marker
+from rules.units.ratings import defined
+
+
+def start_short(play: Play, counter: Counter) -> None:
+    """A19.131: with an Ammunition Shortage, a gun whose B# was circled already starts with Low Ammo."""
+    if isinstance(counter, Vehicle) and counter.shortage and counter.figures.circled:
+        play.mark(counter, Marker.LOW_AMMO)
+        play.say(counter, f"With an Ammunition Shortage, {counter} starts with Low Ammo.", "A19.131")
+
+
+def _end_shortage(play: Play, vehicle: Vehicle) -> None:
+    """Takes off Low Ammo that only the Shortage gave it, or allowed (A19.131, D3.71)."""
+    if vehicle.has(Marker.LOW_AMMO) and (play.game.phase == "setup" or not vehicle.figures.known.circled):
+        play.unmark(vehicle, Marker.LOW_AMMO)
+        play.say(vehicle, f"{vehicle} no longer has Low Ammo.", "A19.131")
+
+
+def emplace(play: Play, gun: Gun) -> bool:
+    """C11.2: a Gun that sets up on board is emplaced, unless it is on a bridge."""
+    hex = play[gun].hex
+    if dug_in := play.game.phase == "setup" and hex != OFF and not play.game.terrain_at(hex).bridge:
+        play.mark(gun, Marker.EMPLACED)
+    return dug_in
+
+
+@dataclass(frozen=True)
+class Correction:
+    counter: Counter
+    hex: Hex
+    side: Side | None
+    nation: str | None
+    shortage: bool | None
+    vca: Vca
+    tca: Tca
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        counter = self.counter
+        yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
+        if counter.hidden and self._side != counter.side:
+            yield impossible(f"Reveal {counter} before it changes sides.")
+        if self.shortage is not None and not isinstance(counter, Armed):
+            yield impossible(f"shortage is for vehicles and Guns, not for a {counter.type}.")
+        elif self.shortage and isinstance(counter, Vehicle):
+            counter.figures.need("circled")
+
+    def resolve(self, play: Play) -> None:
+        was = self.counter
+        moves, defects = self.hex != was.hex, self._side != was.side
+        changes: dict[str, Any] = facings(play.game, was, self.hex, self.vca, self.tca)
+        news = []
+        crew = play.game.user_of(was) if isinstance(was, Gun) and not defects else None
+        if moves and isinstance(was, Gun) and (play.game.phase != "setup" or self.hex == OFF):
+            play.unmark(was, Marker.EMPLACED)
+        if moves and crew:
+            play.shift(crew, self.hex)
+            changes["holder"] = crew.id
+        elif (moves or defects) and (holder := holder_of(was)):
+            changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
+            play.emit(LoadLeft(play.game.counters[holder]))
+        if moves and isinstance(was, Hulk):
+            changes |= {"bypass": None, "off_road": False}
+        if defects:
+            for counter in (was, *play.carried(was)):
+                play.change(counter, side=self._side)
+            play.emit(Lost(was))
+            news.append(self._side.title())
+        if self.nation:
+            changes["nation"] = self.nation
+            news.append(self.nation.title())
+            if isinstance(was, Infantry) and self.nation != was.nation:
+                changes["printed"] = defined(play.game.types, self.nation, was.strength)
+        if self.shortage is not None:
+            changes["shortage"] = self.shortage
+            news.append("with an Ammunition Shortage" if self.shortage else "with no Ammunition Shortage")
+        counter = play.shift(was, self.hex, **changes)
+        if isinstance(counter, Gun) and was.hex == OFF and emplace(play, counter):
+            news.append("emplaced")
+        play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
+        tell_of_passengers(play, counter, was.hex, ", by hand")
+        if isinstance(was, Hulk) and not was.shortage and play.game.phase == "setup":
+            start_short(play, counter)
+        elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:
+            _end_shortage(play, was)
+        enter(play, counter, self.hex)
+
+    @property
+    def _side(self) -> Side:
+        counter = self.counter
+        captured = counter.nation in NATIONS and side_of(counter.nation) != counter.side
+        return self.side or (side_of(self.nation) if self.nation and not captured else counter.side)

@@ -1,0 +1,94 @@
+"""Infantry that the chart lacks: its defaults in words, and the figures that `define` gives in their place."""
+
+from collections.abc import Iterator
+
+from rules.core.refusal import Refusal, impossible
+from rules.core.text import bold, code, one, series
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.units.counters import Infantry
+from rules.units.figures import Figures, VehicleType
+from rules.units.printed import Printed, suits
+from rules.units.ratings import Rating, charted, defined, likely_kind, rated, rating_of, replacement_suits, type_name
+
+_CLASSES = {"1st": "1st Line", "2nd": "2nd Line"}
+_FATES = {"": "never Replaced", "disrupted": "Disrupted past its ELR", "split": "split past its ELR"}
+
+
+def in_words(rating: Rating) -> str:
+    facts = [
+        f"{_CLASSES.get(rating.quality, rating.quality)} {rating.type}"
+        if rating.type in ("squad", "half-squad")
+        else rating.type,
+        f"broken morale {rating.broken_morale}",
+        f"HS {rating.reduces_to}" if rating.reduces_to else "",
+        _FATES.get(rating.replaced_by, f"Replaced by a {rating.replaced_by}"),
+        "Assault Fire" if rating.assault_fire == "yes" else "",
+        "underlined morale" if rating.underlined else "",
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def assumptions(game: Game, unit: Infantry) -> str:
+    """What its owner should check. There is nothing if the chart or the players gave its figures."""
+    rating = rating_of(unit, game.battle)
+    given = defined(game.types, unit.nation, unit.strength)
+    if not rating or rating == charted(unit.nation, rating.name) or (given and given.kind == unit.type):
+        return ""
+    remedy = "" if charted(unit.nation, rating.name) else f" {code(f'define {rating.name} nation:{unit.nation} …')}"
+    taken = f"My chart has no {type_name(unit.nation, rating.name)} {rating.type}, so I take it as: {in_words(rating)}."
+    return f"{taken}{remedy} corrects that; see {code('help define')}." if remedy else taken
+
+
+def _units(game: Game, nation: str | None, strength: str) -> list[Infantry]:
+    return [unit for unit in game.every(Infantry) if (unit.nation, unit.strength) == (nation, strength)]
+
+
+def all_hidden(game: Game, nation: str | None, strength: str) -> bool:
+    """Whether a word about that strength would tell of a hidden counter."""
+    units = _units(game, nation, strength)
+    return bool(units) and all(unit.hidden for unit in units)
+
+
+def _with_earlier(game: Game, nation: str, strength: str, printed: Printed) -> Printed:
+    """What is given now goes on top of what was given before, or said as a counter was placed."""
+    secret = all_hidden(game, nation, strength)
+    placed_as = next((each.printed for each in _units(game, nation, strength) if each.hidden == secret), None)
+    listed = defined(game.types, nation, strength)
+    earlier = (placed_as or listed if secret else listed or placed_as) or Printed()
+    return printed.filled_from(earlier.filled_from(Printed(likely_kind(strength))))
+
+
+def strength_refusals(game: Game, strength: str, figures: Figures, printed: Printed) -> Iterator[Refusal]:
+    if others := [name for name in figures.given if name != "nation"]:
+        yield impossible(f"A {strength} is Infantry, which has no {series(others, 'or')}.")
+    if not (nation := figures.nation):
+        yield impossible(f"Whose is the {strength}? Add its nation, like {code('nation:italian')}.")
+        return
+    name, kind = type_name(nation, strength), _with_earlier(game, nation, strength, printed).kind or ""
+    if charted(nation, strength):
+        yield impossible(f"The {name} is in my chart, and its figures are never replaced.")
+    elif name in game.types and not game.types[name].infantry:
+        yield impossible(f"The name {name} is taken.")
+    elif not suits(strength, kind):
+        yield impossible(f"A {strength} cannot be {one(kind)}: a leader is like 9-1, and any other unit like 3-4-7.")
+    elif printed.half_squad and kind != "squad":
+        yield impossible(f"half_squad is for a squad, and the {name} is {one(kind)}.")
+    elif printed.replaced_by and (printed.replaced_by == strength or not replacement_suits(printed.replaced_by, kind)):
+        yield impossible(f"A {strength} {kind} cannot have {printed.replaced_by} as its replaced_by.")
+
+
+def define_strength(play: Play, seen: Game, nation: str, strength: str, given: Printed) -> list[VehicleType]:
+    """Its counters take the figures at once. It gives the type for the game to keep, unless that would be telling."""
+    name, secret = type_name(nation, strength), all_hidden(seen, nation, strength)
+    printed, units = (
+        _with_earlier(seen, nation, strength, given),
+        _units(seen if secret else play.game, nation, strength),
+    )
+    for unit in units:
+        if given.kind or unit.type == printed.kind:
+            play.change(unit, type=printed.kind, printed=printed)
+    rating = rated(nation, printed.kind or "", strength, printed)
+    assert rating
+    play.say(units if secret else [], f"The {bold(name)} is now: {in_words(rating)}.")
+    return [] if secret else [VehicleType(name, Figures(nation=nation), printed)]
