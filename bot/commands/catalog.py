@@ -36,7 +36,7 @@ from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.movement import asking as costs
 from rules.movement import orders, passengers, spending, starting
-from rules.setup import defining, ground, manning, marking, placing, weather
+from rules.setup import defining, ground, manning, marking, placing, renaming, weather
 from rules.sight import asking as sight
 from rules.turn import resuming, sequence
 from rules.wrecks import cover, pushing, scrounging
@@ -81,7 +81,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     "The table": _declared_in(games, sequence, resuming, rolling),
     "The ground": _declared_in(battlefield, ground, weather, sight),
     "Moving": _declared_in(orders, spending, starting, costs),
-    "Counters": _declared_in(placing, defining, marking, hatches, abandoning, passengers, manning),
+    "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, passengers, manning),
     "Firing": _declared_in(firing, targets, turning, repair, morale),
     "Wrecks (D10)": _declared_in(attacks, close_combat, cover, blazes, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),

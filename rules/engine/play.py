@@ -210,6 +210,14 @@ class Play:
         self.announce(f"{self[top]} ({top.type}) is revealed in {top.hex}.{history}")
         return self[counter]
 
+    def rename(self, counter: C, name: str) -> C:
+        """The name must be free among the counters that its side can see."""
+        counter = self[counter]
+        if not counter.hidden:
+            self._make_way(name)
+        self._rename(counter, f"{counter.side}/{name}" if counter.hidden else name)
+        return self[counter]
+
     def _make_way(self, id: str) -> None:
         """A hidden counter gives up its name to a public one, which others must be free to choose."""
         for side in SIDES:
