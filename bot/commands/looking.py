@@ -9,6 +9,7 @@ from bot.service.reply import Reply
 from bot.service.visit import NO_GAME, TableCommand, Visit
 from bot.views.counters import pending, portrait, sketch
 from bot.views.hexes import figures_of, survey
+from bot.views.roster import SHORT_LIST, alike, entry, roster
 from rules.board.layout import Hex
 from rules.core.dates import month_name
 from rules.core.lines import Line
@@ -43,12 +44,17 @@ class Look(TableCommand, verb="look"):
             scene = [*_heading(visit), *_forces(game), *pending(game), *_lately(visit), *_waiting(visit)]
             return Reply(scene, buttons=[*suggestions.answers(visit), *suggestions.buttons(visit, public=False)])
         lines = survey(game, self.hex)
-        lines += [Line(sketch(game, c, placed=False)) for c in game.stacks.get(self.hex, ())] or [
-            Line("Nobody is there.")
-        ]
+        lines += map(Line, _stack(game, self.hex) or ["Nobody is there."])
         if crowded := overstacked(game, self.hex):
             lines.append(Line("It is overstacked, even though wrecks do not count.", ("D10.2", "A5.1", "A5.2")))
         return Reply(lines, answer={"overstacked": crowded, **figures_of(game, self.hex)})
+
+
+def _stack(game: Game, hex: Hex) -> list[str]:
+    stack = game.stacks.get(hex, [])
+    if len(stack) > SHORT_LIST:
+        return [entry(game, group) for group in alike(game, stack)]
+    return [sketch(game, counter, placed=False) for counter in stack]
 
 
 def _heading(visit: Visit) -> list[Line]:
@@ -86,7 +92,7 @@ def _forces(game: Game) -> list[Line]:
     texts = []
     for name, counters in groups.items():
         if counters:
-            texts += [f"{name}:", *(f"• {sketch(game, counter)}" for counter in counters)]
+            texts += roster(game, name, counters)
     if game.blazes:
         texts.append(f"Ablaze: {series(sorted(game.blazes, key=game.map.point))}.")
     if game.smoke:
@@ -98,8 +104,8 @@ def _lately(visit: Visit) -> list[Line]:
     """The last few things that happened, other than the phases passing."""
     news = (
         next((line for line in lines if not line.routine), None)
-        for entry, lines, undone in islice(visible_entries(visit), LOOK_BACK)
-        if entry.kind != "new" and not undone
+        for each, lines, undone in islice(visible_entries(visit), LOOK_BACK)
+        if each.kind != "new" and not undone
     )
     recent = [Line(f"• {line.text}") for line in islice(filter(None, news), RECENT)]
     return [Line("Lately:"), *reversed(recent)] if recent else []
@@ -145,8 +151,5 @@ class Inventory(Question, verb="inventory"):
         own = [
             counter for counter in game.counters.values() if counter.side in sides and not isinstance(counter, Wreck)
         ]
-        lines = [Line(f"• {sketch(game, counter)}") for counter in own]
-        return Answer(
-            [Line("You have:" if own else "You have no counters here."), *lines],
-            {"ids": [c.name for c in own]},
-        )
+        texts = roster(game, "You have", own) if own else ["You have no counters here."]
+        return Answer([Line(text) for text in texts], {"ids": [counter.name for counter in own]})

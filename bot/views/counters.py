@@ -6,6 +6,7 @@ from rules.ammo import clock
 from rules.core.lines import Line
 from rules.core.text import halves, plural, series
 from rules.engine.game import RULE_OF, Game
+from rules.setup.strengths import assumptions, in_words
 from rules.units.columns import write_figures
 from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Portable, Supply, Vehicle, Wreck, whereabouts
 from rules.units.figures import Figures
@@ -15,11 +16,14 @@ _TURRETS = {"T": "fast traverse", "ST": "slow traverse", "NT": "no turret"}
 _FIGURES = (("weight", "{} tons"), ("mp", "{} MP"), ("drive", "{}"), ("size", "size {}"), ("bpv", "BPV {}"))
 
 
+def what_it_is(game: Game, counter: Counter) -> str:
+    if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
+        return f"{rating.name} {counter.type}"
+    return f"{counter.type} wreck" if isinstance(counter, Wreck) else counter.type
+
+
 def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     """The counter in one line."""
-    what = f"{counter.type} wreck" if isinstance(counter, Wreck) else counter.type
-    if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
-        what = f"{rating.name} {what}"
     if isinstance(counter, Portable) and counter.holder:
         how = "held by" if not isinstance(counter, Infantry) else "on" if counter.rider else "aboard"
         where = f", {how} {game.counters[counter.holder]}"
@@ -27,6 +31,13 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
         where = f" {whereabouts(counter)}"
     else:
         where = ", in Bypass" if isinstance(counter, Hulk) and counter.bypass else ""
+    if isinstance(counter, Gun) and counter.holder:
+        where += f", manned by {game.counters[counter.holder]}"
+    described = f"{counter}: {what_it_is(game, counter)}{where}"
+    return " · ".join(filter(None, [described, ", ".join(notes_on(game, counter))]))
+
+
+def notes_on(game: Game, counter: Counter) -> list[str]:
     notes: list[str] = [*counter.all_markers]
     if isinstance(counter, Vehicle) and counter.activity.mp_spent and game.phase == "MPh":
         notes.append(f"{halves(counter.activity.mp_spent)} MP spent")
@@ -34,7 +45,7 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
         notes.append(f"acquired {counter.acquired.hex} {counter.acquired.drm}")
     if isinstance(counter, Gun) and not counter.holder:
         notes.append("unmanned")
-    return " · ".join(filter(None, [f"{counter}: {what}{where}", ", ".join(notes)]))
+    return notes
 
 
 def portrait(game: Game, counter: Counter) -> list[Line]:
@@ -46,6 +57,8 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     lines = [Line(sketch(game, counter)), Line(f"{allegiance}.{''.join(faces)}")]
     if isinstance(counter, Armed):
         lines += map(Line, _figures(counter))
+    if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
+        lines.append(Line(assumptions(game, counter) or f"Its counter: {in_words(rating)}."))
     kept = counter.turns_replenished if isinstance(counter, Vehicle) else 0
     if isinstance(counter, Supply) and counter.supply:
         lines.append(Line(f"It holds ammunition for {counter.supply.gun} guns, and serves two at a time.", ("E10.2",)))

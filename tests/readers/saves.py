@@ -104,8 +104,33 @@ def marker(name: str, at: Pixel = OFF_BOARD, *, side: str = "", hidden: bool = F
     return Counter(name, " ", [_hide(hidden), *[layer(1, [f"MS/{side}"])] * bool(side)], at)
 
 
-def squad(nation: str = "ge", at: Pixel = OFF_BOARD, *, concealed: bool = False) -> Counter:
-    return Counter("4-6-7 1sq", " ", [_conceal(nation, concealed)], at)
+def squad(
+    nation: str = "ge",
+    at: Pixel = OFF_BOARD,
+    *,
+    shows: str = "4-6-7 1sq",
+    over: Sequence[str] = (),
+    concealed: bool = False,
+    hidden: bool = False,
+) -> Counter:
+    """Any Infantry. It keeps the name of its best side. `over` names other layers, the topmost first."""
+    layers = [layer(1, [f"{nation}/side"], [name]) for name in (*over, shows)]
+    unused = layer(-1, [f"{nation}/{nation}248H"], ["2-4-8 Ehs"])
+    return Counter("4-6-8 Esq", " ", [_hide(hidden), _conceal(nation, concealed), unused, *layers], at)
+
+
+def weapon(
+    name: str, nation: str = "ge", at: Pixel = OFF_BOARD, *, over: Sequence[str] = (), hidden: bool = False
+) -> Counter:
+    layers = [layer(1, [f"{nation}/side"], [each]) for each in over]
+    return Counter(name, f"{nation}/{nation}{fold(name)}", [_hide(hidden), _conceal(nation, False), *layers], at)
+
+
+def gun(
+    name: str, nation: str = "ge", at: Pixel = OFF_BOARD, *, ca: int = 2, over: Sequence[str] = (), hidden: bool = False
+) -> Counter:
+    traits = [_turned(ca), _arc("ca", ca), *weapon(name, nation, over=over, hidden=hidden).traits]
+    return Counter(name, f"{nation}/gun/picture", traits, at)
 
 
 def board(name: str, column: int = 0, row: int = 0, crop: Sequence[int] = (), zoom: float = 1) -> str:

@@ -38,7 +38,7 @@ def markers(*stacks: Counter | list[Counter]) -> dict[str, set[str]]:
 
 def test_a_vehicle_and_a_wreck() -> None:
     tank = vehicle("Pz 1/2", at=K5, vca=0, tca=4, ce=True)
-    save = read_save(vsav(tank, wreck("T-9", "ru", L5, vca=5), squad(), boards=["04"], turn=" 3 "))
+    save = read_save(vsav(tank, wreck("T-9", "ru", L5, vca=5), boards=["04"], turn=" 3 "))
     assert (save.boards, save.turn, save.is_log) == ("4", 3, False)
     assert save.pieces == (
         Piece("Pz 1/2", "pz12", "german", False, "4K5", 0, 4, True, frozenset(), False, "", "german"),
@@ -123,8 +123,8 @@ def test_a_marker_belongs_to_the_nearest_fit_counter_under_it() -> None:
 
 def test_a_marker_in_another_stack_of_the_hex() -> None:
     beside = (K5[0] + 9, K5[1])
-    assert markers(wreck("W", at=K5), [squad(at=beside), marker("Scrounged")]) == {"W": {"scrounged"}}
-    assert markers(vehicle("A", at=K5), [squad(at=beside), marker("Low Ammo")]) == {"A": set()}
+    assert markers(wreck("W", at=K5), [squad(at=beside), marker("Scrounged")]) == {"W": {"scrounged"}, "4-6-7": set()}
+    assert markers(vehicle("A", at=K5), [squad(at=beside), marker("Low Ammo")]) == {"A": set(), "4-6-7": set()}
     assert markers(vehicle("A", at=K5), vehicle("B", at=K5), marker("Immob.", beside)) == {
         "A": set(),
         "B": set(),
@@ -152,8 +152,12 @@ def test_hidden_counters_change_nothing_else() -> None:
         )
     )
     assert replace(secret, pieces=tuple(piece for piece in secret.pieces if not piece.hidden)) == plain
-    assert [(piece.name, piece.hex) for piece in secret.pieces[1:]] == [("Lurker", "4L5"), ("Masked", "4K5")]
-    assert secret.pieces[1].markers == {"ammo-supply"}
+    assert [(piece.name, piece.hex) for piece in secret.pieces[1:]] == [
+        ("4-6-7", "off"),
+        ("Lurker", "4L5"),
+        ("Masked", "4K5"),
+    ]
+    assert secret.pieces[2].markers == {"ammo-supply"}
     assert PASSWORD not in repr(secret)
     assert LABEL not in repr(secret)
 
@@ -190,7 +194,7 @@ REFUSALS = [
     ("10 MiB", b"PK" + bytes(MAX_FILE)),
     ("32 MiB", zipped("savedGame", bytes(MAX_UNPACKED + 1))),
     ("32 deep", nested(33)),
-    ("2,000 vehicles", vsav([wreck("Tank")] * 2001)),
+    ("2,000 counters", vsav([wreck("Tank")] * 2001)),
     ("100 boards", vsav(boards=["4"] * 101)),
     ("far more than", pack("begin_save" + ESC * 60_000)),
     ("in one place", vsav([marker("Blaze")] * 1001)),

@@ -11,7 +11,8 @@ from bot.views.map.hexes import Hexes
 from bot.views.map.pen import INK, PAPER, SIDE_COLOURS, font, wrapped, write
 from bot.views.map.pieces import Pieces, stack_in
 from bot.views.map.window import MARGIN, Window
-from rules.board.layout import Hex
+from bot.views.roster import SHORT_LIST, stack_in_words
+from rules.board.layout import OFF, Hex
 from rules.core.text import plain, plural
 from rules.engine.game import Game
 from rules.units.counters import Counter, holder_of
@@ -62,14 +63,21 @@ def _key(game: Game, window: Window, lookout: Hex | None) -> list[str]:
     lines += [line.text for line in pending(game)]
     if any(supply.hex in window.hexes for supply in game.supplies):
         lines.append("A coloured border is the reach of a supply.")
-    lines += [sketch(game, counter) for counter in shown if counter.all_markers or _tucked_away(game, counter)]
+    if len(shown) <= SHORT_LIST:
+        lines += [sketch(game, counter) for counter in shown if _needs_words(game, counter)]
+    else:
+        hexes = dict.fromkeys(counter.hex for counter in shown if _needs_words(game, counter))
+        lines += [stack_in_words(game, game.stack(hex)) for hex in sorted(hexes, key=game.map.point)]
     if len(lines) > MOST_KEY_LINES:
         lines[MOST_KEY_LINES:] = [f"... and {len(lines) - MOST_KEY_LINES} more; look lists them all."]
-    if elsewhere := len(game.counters) - len(shown):
-        lines.append(f"{plural(elsewhere, 'counter')} elsewhere or off board; name a hex to see another part.")
+    waiting = len(game.stacks.get(OFF, ()))
+    if elsewhere := len(game.counters) - len(shown) - waiting:
+        lines.append(f"{plural(elsewhere, 'counter')} elsewhere; name a hex to see another part.")
+    if waiting:
+        lines.append(f"{plural(waiting, 'counter')} off board; look lists them.")
     return [plain(line) for line in lines]
 
 
-def _tucked_away(game: Game, counter: Counter) -> bool:
-    """Whether the picture alone does not say what it is."""
-    return bool(holder_of(counter)) or len(stack_in(game, counter.hex)) > 1
+def _needs_words(game: Game, counter: Counter) -> bool:
+    """Whether the picture alone does not say what it is, and how it fares."""
+    return bool(counter.all_markers or holder_of(counter)) or len(stack_in(game, counter.hex)) > 1

@@ -12,6 +12,7 @@ from rules.engine.game import Game
 from rules.movement.trail import path_of
 from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Wreck, holder_of
 from rules.units.markers import Marker
+from rules.units.ratings import rating_of
 
 BADGES = {
     Marker.CE: "CE",
@@ -31,6 +32,9 @@ BADGES = {
     Marker.ABANDONED: "ABN",
     Marker.MOTION: "MOT",
     Marker.BROKEN: "BRK",
+    Marker.DM: "DM",
+    Marker.CX: "CX",
+    Marker.MELEE: "MELEE",
     Marker.SHOCKED: "SHK",
     Marker.UK: "UK",
     Marker.PINNED: "PIN",
@@ -51,6 +55,11 @@ def stack_in(game: Game, hex: Hex) -> list[Counter]:
     """A Gun stands for its crew too."""
     crews = {gun.holder for gun in game.at(hex, Gun)}
     return [each for each in game.stack(hex) if isinstance(each, Gun) or not (holder_of(each) or each.id in crews)]
+
+
+def _is_broken(counter: Counter) -> bool:
+    """Broken Infantry is drawn white, which shows where there is no room for a badge."""
+    return isinstance(counter, Infantry) and Marker.BROKEN in counter.markers
 
 
 class Pieces:
@@ -89,8 +98,11 @@ class Pieces:
         draw, (x, y), colour = self.draw, at, SIDE_COLOURS[counter.side]
         wreck, box = isinstance(counter, Wreck), (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
         edge, thickness = (FIRE, 5) if counter.has(Marker.BURNING) else (colour, 3) if wreck else ("white", 2)
+        if broken := _is_broken(counter):
+            edge, thickness = colour, 5
         corner = min(height / 2, 26 * self.scale) if isinstance(counter, Infantry) else 5 * self.scale
-        draw.rounded_rectangle(box, corner, WRECK if wreck else colour, edge, max(round(thickness * self.scale), 2))
+        fill = WRECK if wreck else "white" if broken else colour
+        draw.rounded_rectangle(box, corner, fill, edge, max(round(thickness * self.scale), 2))
         if wreck:
             draw.line(box, (0, 0, 0, 45), 3)
             draw.line((box[0], box[3], box[2], box[1]), (0, 0, 0, 45), 3)
@@ -103,16 +115,22 @@ class Pieces:
             self._facings(counter, at, 72 * self.scale, max(20 * self.scale, 11), INK)
 
     def _label(self, counter: Counter, at: Pixel, width: float, height: float) -> None:
-        wreck, badges = isinstance(counter, Wreck), self._badges(counter)
-        ink = INK if wreck else "white"
+        pale, badges = isinstance(counter, Wreck) or _is_broken(counter), self._badges(counter)
+        ink = INK if pale else "white"
         name = f"{counter.name}+" if self.game.held_by(counter) else counter.name
-        rows = [(name, 30.0, ink), (counter.type, 18, ink)] if height > 70 else [(name, min(25, height - 4), ink)]
+        rows = (
+            [(name, 30.0, ink), (self._what(counter), 18, ink)] if height > 70 else [(name, min(25, height - 4), ink)]
+        )
         if badges and height > 40:
-            rows.append((badges, 19 if height > 70 else 15, ink if wreck else "#ffe9a8"))
+            rows.append((badges, 19 if height > 70 else 15, ink if pale else "#ffe9a8"))
         top = at[1] - sum(size for _, size, _ in rows) / 2 - (len(rows) - 1)
         for text, size, fill in rows:
             write(self.draw, (at[0], top + size / 2), text, size, fill, width)
             top += size + 2
+
+    def _what(self, counter: Counter) -> str:
+        rating = rating_of(counter, self.game.battle) if isinstance(counter, Infantry) else None
+        return rating.name if rating else counter.type
 
     def _badges(self, counter: Counter) -> str:
         clocks = [f"TI:{turns_needed(self.game, work)}" for work in self.game.work_of(counter)[:1]]

@@ -38,6 +38,7 @@ class Counter:
     turns: int  # Each is 60 degrees clockwise.
     spot: Spot | None
     stack: str
+    painted: str | None = None  # This nation's folder holds the picture of a layer that is showing.
 
     @property
     def image(self) -> str:
@@ -84,7 +85,7 @@ def _counter(id: str, traits: list[str], states: list[str]) -> Counter | None:
             raise damaged()
         return None
 
-    layers, codes, hidden, turns = [], [], False, 0
+    layers, folders, codes, hidden, turns = [], [], [], False, 0
     for trait, state in zip(traits, states, strict=True):
         kind, value = trait.partition(";")[0], state.partition(";")[0]
         if kind in ("hide", "conceal", "obs"):
@@ -95,7 +96,8 @@ def _counter(id: str, traits: list[str], states: list[str]) -> Counter | None:
             turns = whole_number(value) or 0
         elif kind == "emb2" and 0 < (level := whole_number(value) or 0) <= MAX_LEVEL:
             images, names = split(trait, ";", 18)[16:]
-            layers.append(_face(split(images, ",", level)[-1], split(names, ",", level)[-1]))
+            layers.append(_face(image := split(images, ",", level)[-1], split(names, ",", level)[-1]))
+            folders.append(image.partition("/")[0])
     return Counter(
         _face(path, name),
         tuple(layers),
@@ -108,6 +110,7 @@ def _counter(id: str, traits: list[str], states: list[str]) -> Counter | None:
         turns,
         _spot(states[-1]),
         id,
+        next(filter(None, map(NATION_CODES.get, folders)), None),
     )
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.core.text import fold
-from rules.units.markers import AMMO_TYPES, MOUNTS
+from rules.units.markers import AMMO_TYPES, MOUNTS, Marker
 from storage.readers.vasl.counters import Counter
+from storage.readers.vasl.troops import Troop
 
 # The keys are the folded name of the picture that is showing, or else of the counter.
 _MARKERS = {
@@ -19,7 +20,10 @@ _MARKERS = {
     **{f"malf{weapon}": f"{weapon}-malfunctioned" for weapon in MOUNTS},
     **{f"dis{weapon}": f"{weapon}-disabled" for weapon in MOUNTS},
     **{"nocannister": "no-canister", "malfgun": "ma-malfunctioned", "disgun": "ma-disabled"},
+    **{"pin": "pinned", "pinned": "pinned", "dm": "dm", "cx": "cx", "ti": "ti", "melee": "melee"},
+    **{"disrupt": "disrupted", "disrupted": "disrupted", "berserk": "berserk", "wound": "wounded"},
 }
+FOR_INFANTRY = ("pinned", "dm", "cx", "ti", "melee", "disrupted", "berserk", "wounded")
 # The damage layers have no names, only pictures.
 _LAYERS = {
     **{"mimmo": "immobilized", "mbog": "bogged", "mired": "mired"},
@@ -51,13 +55,34 @@ def can_bear(vehicle: Counter, marker: str) -> bool:
     return vehicle.wreck == (marker == "burning")
 
 
-def bearer(marker: str, at: int, counters: Sequence[Counter]) -> int | None:
-    """Which of the counters in one place bears the marker at index `at`.
+def bearers(marker: str, at: int, counters: Sequence[Counter], troops: Sequence[Troop | None]) -> list[int]:
+    """Which of the counters in one place bear the marker at index `at`."""
+    if marker not in FOR_INFANTRY:
+        index = _armed_bearer(marker, at, counters, troops)
+        return [] if index is None else [index]
+    fit = [i for i, troop in enumerate(troops) if troop and _goes_on(troop, marker)]
+    if marker == "melee":
+        return fit
+    stacked = [i for i in fit if counters[i].stack == counters[at].stack]
+    if under := [i for i in stacked if i < at]:
+        return under if marker in ("pinned", "dm", "cx", "ti") else under[-1:]  # One of these serves a whole stack.
+    return stacked[:1] or (fit if len(fit) == 1 else [])
 
-    It is the nearest vehicle under it in its stack, or else over it, or else the only one there.
-    """
+
+def _goes_on(troop: Troop, marker: str) -> bool:
+    if troop.kind != "infantry":
+        return False
+    if marker == "wounded":
+        return troop.unit_kind in ("leader", "hero")
+    return marker == "melee" or ("broken" in troop.markers) == (marker in ("dm", "disrupted"))
+
+
+def _armed_bearer(marker: str, at: int, counters: Sequence[Counter], troops: Sequence[Troop | None]) -> int | None:
+    """It is the nearest vehicle or Gun under it in its stack, or else over it, or else the only one there."""
     stack = [i for i, counter in enumerate(counters) if counter.stack == counters[at].stack]
     fit = [i for i, counter in enumerate(counters) if counter.vehicle and can_bear(counter, marker)]
+    if marker != "bu" and "gun" in Marker(marker).bearers:
+        fit += [i for i, troop in enumerate(troops) if troop and troop.kind == "gun"]
     if stacked := set(stack).intersection(fit):
         return min(stacked, key=lambda i: (i > at, abs(i - at)))
     if marker not in _ONLY_FOR_VEHICLES and any(counters[i].unit for i in stack):

@@ -1,0 +1,71 @@
+"""The counter that a piece in a VASL save stands for. Its id is still only the name that is wanted for it."""
+
+import re
+from typing import Any, get_args
+
+from rules.core.sides import UNKNOWN_NATION, Side, side_of
+from rules.setup.counters import id_stem, infantry_stem, weapon_stem
+from rules.units.catalogue import Catalogue
+from rules.units.columns import read_type
+from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, Wreck
+from rules.units.figures import GunType, VehicleType
+from rules.units.markers import Marker
+from rules.units.printed import Printed
+from rules.units.ratings import Types, charted, defined
+from storage.readers.vasl.save import Piece, match_type
+
+
+def counter_for(piece: Piece, catalogue: Catalogue, types: Types, importer: Side) -> Counter:
+    if piece.troop and piece.troop.printed:
+        return _infantry(piece, piece.troop.printed, types, importer)
+    if piece.kind == "weapon":
+        type = f"{piece.nation.title()} {piece.name}" if piece.nation else piece.name
+        return Weapon(id=weapon_stem(piece.name), type=type, **_common(piece, piece.nation, importer))
+    return _armed(piece, match_type(piece, catalogue) or _unlisted(piece), importer)
+
+
+def _common(piece: Piece, nation: str | None, importer: Side) -> dict[str, Any]:
+    return {
+        "side": side_of(nation) if nation else importer,
+        "nation": nation or UNKNOWN_NATION,
+        "hex": piece.hex,
+        "markers": frozenset(each for each in piece.markers - {Marker.AMMO_SUPPLY} if piece.kind in each.bearers),
+    }
+
+
+def _infantry(piece: Piece, printed: Printed, types: Types, importer: Side) -> Infantry:
+    nation, type, plain = piece.nation or UNKNOWN_NATION, printed.kind or "squad", piece.name.removeprefix("SS ")
+    row = charted(nation, piece.name) or charted(nation, plain)
+    listed = row if row and row.type == type else None
+    given = defined(types, nation, plain)
+    return Infantry(
+        id=infantry_stem(type),
+        type=type,
+        strength=listed.name if listed else plain,
+        printed=None if listed else given.filled_from(printed) if given and given.kind == type else printed,
+        **_common(piece, piece.nation, importer),
+    )
+
+
+def gun_type_of(piece: Piece) -> str | None:
+    found = re.search(f"(?<![A-Z])({'|'.join(get_args(GunType))})(?![A-Z])", f"{piece.name} {piece.image}")
+    return found[1] if found else None
+
+
+def _unlisted(piece: Piece) -> VehicleType:
+    figures = {"nation": piece.nation} if piece.nation else {}
+    if piece.kind == "gun":
+        figures["gun_type"] = gun_type_of(piece) or "ART"
+        if calibre := re.match(r"(?:RCL )?([0-9]{2,3}(?:\*|LL|L)?)(?: |$)", piece.name):
+            figures["gun"] = calibre[1]
+    return read_type(piece.name, figures)
+
+
+def _armed(piece: Piece, type: VehicleType, importer: Side) -> Armed:
+    fields = _common(piece, piece.nation or type.known.nation, importer)
+    if type.known.circled is False:  # D3.71
+        fields["markers"] -= {Marker.LOW_AMMO}
+    if piece.kind != "gun":
+        fields["tca"] = piece.vca if piece.wreck or piece.tca is None else piece.tca
+    kind = Gun if piece.kind == "gun" else Wreck if piece.wreck else Vehicle
+    return kind(id=id_stem(type, piece.wreck), type=type.name, figures=type, vca=piece.vca, **fields)

@@ -1,0 +1,87 @@
+"""Many counters in few lines: alike ones together, and each weapon or Gun with whoever holds it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bot.views.counters import notes_on, sketch, what_it_is
+from rules.board.layout import OFF, Hex
+from rules.core.text import series
+from rules.engine.game import Game
+from rules.units.counters import Counter, Gun, Hulk, Infantry, Weapon, holder_of, whereabouts
+
+SHORT_LIST = 12  # Up to this many counters each have a line of their own.
+SHORTEST_RUN = 3
+
+
+def roster(game: Game, heading: str, counters: Sequence[Counter]) -> list[str]:
+    """A long list has a line for each hex, and then one for each kind of counter that is off board."""
+    if len(counters) <= SHORT_LIST:
+        return [f"{heading}:", *(f"• {sketch(game, counter)}" for counter in counters)]
+    stacks: dict[Hex, list[Counter]] = {}
+    for counter in counters:
+        stacks.setdefault(counter.hex, []).append(counter)
+    waiting = [f"• {entry(game, group)}" for group in alike(game, stacks.pop(OFF, []))]
+    lines = [f"• {stack_in_words(game, stacks[hex])}" for hex in sorted(stacks, key=game.map.point)]
+    return ([f"{heading}:", *lines] if lines else []) + ([f"{heading}, off board:", *waiting] if waiting else [])
+
+
+def stack_in_words(game: Game, stack: Sequence[Counter]) -> str:
+    return f"{stack[0].hex} · {'; '.join(entry(game, group) for group in alike(game, stack))}"
+
+
+def alike(game: Game, counters: Sequence[Counter]) -> list[list[Counter]]:
+    """Groups that one entry describes. A SW is in its holder's entry, and a crew in its Gun's."""
+    listed = {counter.id for counter in counters}
+    crews = {each.holder for each in counters if isinstance(each, Gun)}
+    groups: dict[tuple[object, ...], list[Counter]] = {}
+    for counter in counters:
+        if counter.id not in crews and not (isinstance(counter, Weapon) and counter.holder in listed):
+            likeness = (counter.side, counter.nation, whereabouts(counter), _described(game, counter))
+            groups.setdefault(likeness, []).append(counter)
+    return list(groups.values())
+
+
+def entry(game: Game, group: Sequence[Counter]) -> str:
+    number = f"{len(group)} × " if len(group) > 1 else ""
+    return f"{ids(group)}: {number}{_described(game, group[0])}"
+
+
+def ids(counters: Iterable[Counter]) -> str:
+    """Ids that count up are given by the first and the last."""
+    runs: list[list[Counter]] = []
+    for counter in counters:
+        if runs and _after(runs[-1][-1].name) == counter.name:
+            runs[-1].append(counter)
+        else:
+            runs.append([counter])
+    return series(part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) >= SHORTEST_RUN else run))
+
+
+def _after(name: str) -> str:
+    numbered = re.fullmatch(r"(.*?)([1-9][0-9]*)", name)
+    return f"{numbered[1]}{int(numbered[2]) + 1}" if numbered else ""
+
+
+def _described(game: Game, counter: Counter) -> str:
+    text, holder = _noted(game, counter), game.counters.get(holder_of(counter) or "")
+    if holder and isinstance(counter, Gun):
+        return f"{text}, manned by {holder}, {_described(game, holder)}"
+    if holder:
+        how = "held by" if not isinstance(counter, Infantry) else "on" if counter.rider else "aboard"
+        text = f"{text} {how} {holder}"
+    weapons = [each for each in game.stacks[counter.hex] if type(each) is Weapon and each.holder == counter.id]
+    return f"{text} with {series(_as_held(game, each, counter) for each in weapons)}" if weapons else text
+
+
+def _as_held(game: Game, weapon: Weapon, holder: Counter) -> str:
+    """It says no more than the id and the holder leave unsaid."""
+    what = weapon.type.removeprefix(f"{holder.nation.title()} ")
+    facts = [*([] if weapon.name.startswith(what.lower()) else [what]), *notes_on(game, weapon)]
+    return f"{weapon} ({', '.join(facts)})" if facts else str(weapon)
+
+
+def _noted(game: Game, counter: Counter) -> str:
+    notes = notes_on(game, counter)
+    if isinstance(counter, Hulk) and counter.bypass:
+        notes.insert(0, f"in Bypass beside {counter.bypass}")
+    return what_it_is(game, counter) + (f" ({', '.join(notes)})" if notes else "")
