@@ -21,19 +21,29 @@ def survey(game: Game, hex: Hex) -> list[Line]:
         facts.append(f"at level {ground.level(point)}")
     if hex in game.blazes:
         facts.append("ablaze")
+    if flames := game.fires.flames.get(hex):
+        facts.append("with a Flame" if flames == 1 else f"with {flames} Flames")
     if barred := [other for other in game.map.around(hex) if hexside(hex, other) in game.barriers]:
         facts.append(f"with a barrier towards {series(barred)}")
     lines = [Line(f"{hex}: {', '.join(facts)}."), *_hexsides(game, hex)]
     if smoke := smoke_in(game, hex):
         lines.append(Line(f"Smoke hinders by +{smoke}.", ("B25.2",)))
+    if residual := game.residual.get(hex):
+        lines.append(Line(f"{residual} Residual FP attacks whoever moves here in this MPh.", ("A8.2",)))
     return lines
 
 
 def figures_of(game: Game, hex: Hex) -> dict[str, Any]:
     if hex == OFF:
         return {}
-    plot, fire = game.ground.plot(game.map.point(hex)), "blaze" if hex in game.blazes else "none"
-    return {"terrain": plot.terrain, "level": plot.level, "smoke": smoke_in(game, hex), "fire": fire}
+    plot = game.ground.plot(game.map.point(hex))
+    return {
+        "terrain": plot.terrain,
+        "level": plot.level,
+        "smoke": smoke_in(game, hex),
+        "residual": game.residual.get(hex, 0),
+        "fire": "blaze" if hex in game.blazes else "flame" if hex in game.fires.flames else "none",
+    }
 
 
 def _hexsides(game: Game, hex: Hex) -> list[Line]:

@@ -1,40 +1,90 @@
-"""D10.41: terrain Blazes."""
+"""D10.41: terrain Blazes, and the players' reports of fires."""
 
 from collections.abc import Iterator
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from rules.board.layout import Hex
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code
 from rules.engine.command import Action
-from rules.engine.events import Event, GroundChanged
+from rules.engine.events import Event, GroundChanged, Marked
+from rules.engine.fires import MOST_FLAMES
+from rules.engine.game import Game
 from rules.engine.options import Flag, HexName, Scope
 from rules.engine.play import Play
-from rules.setup.weather import FIRE_DRM
-from rules.units.counters import Dump, Unit, Wreck, holder_of
+from rules.fires.caught import burn_loose_weapons, warn_those_caught
+from rules.fires.flames import clear_flames, put_out_flame, set_flame
+from rules.fires.fuel import fuel
+from rules.units.counters import Wreck
 from rules.units.markers import Marker
 
 
-class Blaze(Action, verb="blaze", rules="D10.41 B25.4"):
-    """Report a terrain Blaze, which removes every wreck in its hex."""
+class Blaze(Action, verb="blaze", rules="D10.41 B25.4 B25.15"):
+    """Report a terrain Blaze, which removes every wreck in its hex, or a Flame.
+
+    In a battle I roll for both as each AFPh ends, from the next Player Turn on.
+    """
 
     hex: Annotated[Hex, HexName("The hex")]
-    out: Annotated[bool, Flag("The Blaze is gone")] = False
+    out: Annotated[bool, Flag("The Blaze is gone, or one Flame is")] = False
+    flame: Annotated[bool, Flag("It is only a Flame")] = False
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if self.out != (self.hex in scope.game.blazes):
-            yield impossible(f"{self.hex} is {'not ablaze' if self.out else 'ablaze already'}.")
+        game, hex = scope.game, self.hex
+        if self.flame:
+            yield from self._flame_refusals(game)
+        elif self.out and hex in game.fires.flames:
+            yield impossible(f"{hex} is not ablaze. To put out a Flame there, use {code(f'blaze {hex} flame out')}.")
+        elif self.out != (hex in game.blazes):
+            yield impossible(f"{hex} is {'not ablaze' if self.out else 'ablaze already'}.")
+
+    def _flame_refusals(self, game: Game) -> Iterator[Refusal]:
+        hex, flames = self.hex, game.fires.flames.get(self.hex, 0)
+        if self.out:
+            if not flames:
+                yield impossible(f"There is no Flame in {hex}.")
+        elif hex in game.blazes:
+            yield impossible(f"{hex} is ablaze already.")
+        elif game.battle and not fuel(game, hex):
+            yield impossible(f"Nothing in {hex} can burn.", "B25.15")
+        elif flames >= MOST_FLAMES:
+            yield impossible(f"{hex} is at the limit of {MOST_FLAMES} Flames.")
 
     def resolve(self, play: Play) -> None:
-        play.set(blazes=play.game.blazes ^ {self.hex})
-        play.emit(GroundChanged(self.hex))
-        if self.out:
-            play.announce(f"The Blaze in {self.hex} is out.")
-            return
-        play.announce(f"{self.hex} is ablaze. Nothing may enter it, and no wreck lasts there.", "D10.41", "B25.4")
-        for each in play.game.stack(self.hex):
-            if isinstance(each, Unit | Dump) and not holder_of(each):
-                play.say(each, f"{each} is caught in it. If it cannot get out, report that with eliminate.", "B25.4")
+        if self.flame and self.out:
+            put_out_flame(play, self.hex)
+            play.announce(f"A Flame in {self.hex} is put out.")
+        elif self.flame:
+            set_flame(play, self.hex)
+            play.announce(f"A Flame springs up in {self.hex}. It does no harm until it grows to a Blaze.", "B25.15")
+        elif self.out:
+            _put_out(play, self.hex)
+        else:
+            set_ablaze(play, self.hex)
+
+
+def set_ablaze(play: Play, hex: Hex) -> None:
+    clear_flames(play, hex)
+    game = play.game
+    play.set(blazes=game.blazes | {hex})
+    if game.battle and game.phase != "setup":
+        play.set(fires=replace(game.fires, new_blazes=game.fires.new_blazes | {hex: game.phase}))
+    play.emit(GroundChanged(hex))
+    play.announce(f"{hex} is ablaze. Nothing may enter it, and no wreck lasts there.", "D10.41", "B25.4")
+    warn_those_caught(play, hex)
+    if game.battle:
+        burn_loose_weapons(play)
+
+
+def _put_out(play: Play, hex: Hex) -> None:
+    fires = play.game.fires
+    play.set(blazes=play.game.blazes - {hex})
+    if hex in fires.new_blazes:
+        play.set(fires=replace(fires, new_blazes={at: phase for at, phase in fires.new_blazes.items() if at != hex}))
+    play.emit(GroundChanged(hex))
+    play.announce(f"The Blaze in {hex} is out.")
 
 
 def consume_wrecks(play: Play, event: Event) -> None:
@@ -44,18 +94,8 @@ def consume_wrecks(play: Play, event: Event) -> None:
         play.say(wreck, f"The Blaze in {hex} consumes the wreck of {wreck}.", "D10.41")
 
 
-def remind_of_spreading(play: Play) -> None:
-    """B25.14: at the end of the AFPh a burning wreck may set a Flame, which may later grow to a Blaze."""
-    for wreck in play.game.every(Wreck):
-        terrain = play.game.terrain_at(wreck.hex)
-        bare_field = play.game.battle and terrain.name == "grain" and not play.game.ground.season.grain_stands
-        burnable = terrain.spread and not bare_field
-        if not wreck.has(Marker.BURNING) or wreck.activity.set_alight or not burnable:
-            continue
-        if play.game.wind == "heavy":
-            flame = f"In Heavy Winds the fire of {wreck} sets a Flame in the {terrain}, with no roll."
-        else:
-            needs = (terrain.spread or 0) - (0 if terrain.building else FIRE_DRM[play.game.conditions])  # B25.5
-            flame = f"Roll for the fire of {wreck} to set a Flame in the {terrain}, on a DR of {needs} or more."
-        later = f"If a Flame there grows to a Blaze in a later AFPh, report {code(f'blaze {wreck.hex}')}."
-        play.say(wreck, f"{flame} {later}", "B25.14")
+def note_new_fire(play: Play, event: Marked) -> None:
+    """B25.6: however a wreck caught fire, it waits for the next Player Turn, unless that was in set-up."""
+    wreck = play.get(event.counter)
+    if event.marker is Marker.BURNING and isinstance(wreck, Wreck) and play.game.battle:
+        play.record(wreck, set_alight=play.game.phase != "setup")

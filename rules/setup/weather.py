@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, get_args
 
+from msgspec.structs import replace
+
 from rules.board.geometry import DIRECTIONS
 from rules.core.dates import Month, month_name
 from rules.core.refusal import Refusal, impossible
@@ -11,20 +13,33 @@ from rules.engine.game import Conditions, Game
 from rules.engine.options import Choice, Date, Scope
 from rules.engine.play import Play
 
-_COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 FIRE_DRM: dict[Conditions, int] = dict(zip(get_args(Conditions), (-3, -3, -2, -1, 0, +1, +2), strict=True))  # B25.5
 
 
 def wind_in_words(game: Game) -> str:
     """It is nothing for still air."""
     force = {"none": "", "breeze": "Mild Breeze", "heavy": "Heavy Winds"}[game.wind]
-    return force if game.wind_toward is None else f"{force} toward the {_COMPASS[game.wind_toward]}"
+    toward = game.wind_toward
+    if game.fires.gusts_toward is not None:
+        force, toward = f"{force} with Gusts" if force else "Gusts", game.fires.gusts_toward
+    return force if toward is None else f"{force} toward the {COMPASS[toward]}"
+
+
+def set_wind(play: Play, force: str, toward: int | None) -> None:
+    """Any change clears the drifting smoke (A24.61), and Gusts turn with the wind."""
+    was = play.game
+    if (force, toward) != (was.wind, was.wind_toward):
+        play.set(wind=force, wind_toward=toward, drifting=frozenset())
+    if toward is not None and was.fires.gusts_toward is not None:
+        play.set(fires=replace(was.fires, gusts_toward=toward))
 
 
 class Wind(Action, verb="wind", rules="B25.63 B25.5 A24.61"):
     """Set the wind, and how dry the ground is.
 
     Heavy Winds blow a burning wreck's smoke away. A Mild Breeze that has a direction carries it downwind.
+    In a battle I roll for a change as each RPh begins.
     """
 
     force: Annotated[str, Choice("How hard it blows", ("none", "breeze", "heavy"))]
@@ -38,15 +53,14 @@ class Wind(Action, verb="wind", rules="B25.63 B25.5 A24.61"):
     def resolve(self, play: Play) -> None:
         was = play.game
         toward = DIRECTIONS.index(self.toward) if self.toward else None if self.force == "none" else was.wind_toward
-        play.set(wind=self.force, wind_toward=toward, conditions=self.ec or was.conditions)
-        if (self.force, toward) != (was.wind, was.wind_toward):
-            play.set(drifting=frozenset())
+        set_wind(play, self.force, toward)
+        play.set(conditions=self.ec or was.conditions)
         if self.force == "heavy":
             effect = "smoke has no effect, and a burning wreck hinders like any other"
             play.announce(f"{wind_in_words(play.game)}: {effect}.", "D10.3", "B25.63")
         elif self.force == "breeze":
             play.announce(
-                "A Mild Breeze blows." if toward is None else f"A Mild Breeze blows toward the {_COMPASS[toward]}."
+                "A Mild Breeze blows." if toward is None else f"A Mild Breeze blows toward the {COMPASS[toward]}."
             )
         else:
             play.announce("The air is still.")

@@ -6,7 +6,7 @@ from rules.board import geometry
 from rules.board.layout import Hex
 from rules.core.text import some
 from rules.engine.events import Event
-from rules.engine.game import Game
+from rules.engine.game import Game, SmokeCounter
 from rules.engine.play import Play
 from rules.units.counters import Wreck
 from rules.units.markers import Marker
@@ -26,7 +26,7 @@ def smoke_in(game: Game, hex: Hex) -> int:
     """Its Hindrance. Heavy Winds blow it all away (B25.63)."""
     if game.wind == "heavy":
         return 0
-    drifted = sum(hex in _downwind(game, source) for source in game.drifting)
+    drifted = sum(hex in _downwind(game, source) and on_fire(game, source) for source in game.drifting)
     shells = sum(each.hindrance for each in game.smoke if each.hex == hex)
     return min(THICKEST, shells + 2 * (burning_wrecks(game, hex) + drifted) + 3 * (hex in game.blazes))
 
@@ -58,16 +58,26 @@ def drift(play: Play) -> None:
 
 def thin_out(play: Play) -> None:
     """A24.4: as its owner's PFPh begins, Dispersed smoke goes, and the rest is Dispersed."""
-    game = play.game
-    if own := [each for each in game.smoke if each.side == game.side]:
-        thinned = [replace(each, dispersed=True) for each in own if not each.dispersed]
-        play.set(smoke=(*(each for each in game.smoke if each.side != game.side), *thinned))
-        for hexes, news in (
-            ({each.hex for each in own if each.dispersed}, "clears"),
-            ({each.hex for each in thinned}, "thins"),
-        ):
-            if hexes:
-                play.announce(f"The smoke {news} in {some(sorted(hexes))}.", "A24.4")
+    _thin(play, [each for each in play.game.smoke if each.side == play.game.side], "A24.4")
+
+
+def blow_away(play: Play) -> None:
+    """B25.651: Gusts clear drifting smoke, and thin both sides' smoke counters."""
+    if play.game.drifting:
+        play.set(drifting=frozenset())
+        play.announce("The drifting smoke clears.", "B25.651")
+    _thin(play, list(play.game.smoke), "B25.651")
+
+
+def _thin(play: Play, counters: list[SmokeCounter], rule: str) -> None:
+    thinned = [replace(each, dispersed=True) for each in counters if not each.dispersed]
+    play.set(smoke=(*(each for each in play.game.smoke if each not in counters), *thinned))
+    for hexes, news in (
+        ({each.hex for each in counters if each.dispersed}, "clears"),
+        ({each.hex for each in thinned}, "thins"),
+    ):
+        if hexes:
+            play.announce(f"The smoke {news} in {some(sorted(hexes))}.", rule)
 
 
 def clear_drift(play: Play, event: Event) -> None:

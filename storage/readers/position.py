@@ -9,6 +9,7 @@ from rules.board.sheet import MAX_SHEETS
 from rules.board.terrain import HIGHEST, LOWEST, TERRAIN
 from rules.core.refusal import Refused
 from rules.core.text import quoted, tidy
+from rules.engine.fires import MOST_FLAMES
 from rules.engine.game import Game
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.steps import check_shelved
@@ -46,6 +47,8 @@ def _faults(game: Game) -> Iterator[str]:
         yield "its boards are wrong"
     if not _sound_ground(game):
         yield "its terrain is wrong"
+    if not _sound_fires(game):
+        yield "its fires are wrong"
     for name, type in game.types.items():
         if name != type.name or not _sound_type(type):
             yield f"the figures of {quoted(name)} are wrong"
@@ -94,12 +97,23 @@ def _sound_sheets(game: Game) -> bool:
 def _sound_ground(game: Game) -> bool:
     sides = [*(tuple(name.split("-")) for name in game.hexsides), *game.barriers]
     return (
-        all(_on_map(game, hex) for hex in (*game.marked_hexes, *game.levels, *game.drifting))
+        all(_on_map(game, hex) for hex in (*game.marked_hexes, *game.levels, *game.drifting, *game.residual))
         and all(len(side) == 2 and game.map.adjacent(*side) for side in sides)
         and set(game.terrain.values()) <= set(TERRAIN)
         and set(game.hexsides.values()) <= set(HEXSIDE_KINDS)
         and all(LOWEST - 1 <= level <= HIGHEST + 1 for level in game.levels.values())
         and game.wind_toward in (None, *range(6))
+    )
+
+
+def _sound_fires(game: Game) -> bool:
+    fires = game.fires
+    return (
+        all(_on_map(game, hex) and 0 < number <= MOST_FLAMES for hex, number in fires.flames.items())
+        and all(0 < number <= fires.flames.get(hex, 0) for hex, number in fires.new_flames.items())
+        and game.blazes.isdisjoint(fires.flames)
+        and game.blazes.issuperset(fires.new_blazes)
+        and fires.gusts_toward in (None, *range(6))
     )
 
 

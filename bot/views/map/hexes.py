@@ -39,6 +39,7 @@ WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 120)
 SMALLEST_LETTERED = 0.3  # On a smaller scale than this, only a few hexes have room for their names.
 PUFFS = ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40))  # Each has an x, a y and a radius, close up.
 TONGUE = ((-16, 0), (-21, -17), (-10, -33), (-7, -21), (3, -50), (10, -27), (16, -34), (21, -15), (15, 0))
+FLAME_FOOT = (-62, -22)  # It is clear of the counters, and of the fire of a wreck.
 
 
 class Hexes:
@@ -74,9 +75,11 @@ class Hexes:
         for dx, dy, radius in PUFFS if smoke_in(self.game, hex) else ():
             self.draw.circle((x + dx * scale, y + dy * scale), radius * scale, SMOKE)
         for foot in (-64, 64) if on_fire(self.game, hex) else ():
-            for size, colour in ((1, FIRE), (0.55, "#ffd23f")):
-                flame = [(x + (foot + dx * size) * scale, y + (24 + dy * size) * scale) for dx, dy in TONGUE]
-                self.draw.polygon(flame, colour)
+            self._tongue(x + foot * scale, y + 24 * scale, scale)
+        if hex in self.game.fires.flames:
+            foot_x, foot_y = x + FLAME_FOOT[0] * scale, y + FLAME_FOOT[1] * scale
+            self.draw.circle((foot_x, foot_y - 14 * scale), 22 * scale, "white", FIRE, max(round(3 * scale), 1))
+            self._tongue(foot_x, foot_y, 0.62 * scale)
 
     def paint_shade(self, hex: Hex) -> None:
         if not self.lookout:
@@ -107,6 +110,10 @@ class Hexes:
             write(self.draw, (x, y + half_height - 15), short, 19, "#33321f", 104)
         else:
             write(self.draw, (x, y), short, 24, "#33321f", 160)
+
+    def _tongue(self, x: float, y: float, scale: float) -> None:
+        for size, colour in ((scale, FIRE), (0.55 * scale, "#ffd23f")):
+            self.draw.polygon([(x + dx * size, y + dy * size) for dx, dy in TONGUE], colour)
 
     def _typed_hexside(self, hex: Hex, side: int, other: Hex) -> None:
         game = self.game
