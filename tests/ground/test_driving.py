@@ -117,7 +117,7 @@ def test_d2_21_d2_23_reverse(tank):
 
 
 def test_d2_24_a_vehicle_in_motion_keeps_its_gear_for_the_next_turn(tank):
-    tank("move pz K1 reverse motion; next to:RPh; next to:RPh; next to:MPh; move pz K2")
+    tank("move pz K1 reverse motion; next to:RPh dice:3,4; next to:RPh dice:3,4; next to:MPh; move pz K2")
     assert tank["pz"].mp_spent == 3
 
 

@@ -166,9 +166,9 @@ def test_a24_61_smoke_drifts_as_the_afph_begins_and_goes_with_its_fire_or_the_wi
     plain.refuses("wind none toward:n")
 
 
-def test_b25_5_conditions_change_the_dr_that_a_flame_needs(plain):
-    plain("wind none ec:dry; terrain K5 woods; place Panther K5 id:w wreck; eliminate w burn; start; next to:RPh")
-    assert "DR of 6 or more" in plain("next to:RPh").text
+def test_b25_5_conditions_change_the_dr_that_a_flame_needs(t):
+    t("wind none ec:dry; terrain K5 woods; place Panther K5 id:w wreck; eliminate w burn; start; next to:RPh")
+    assert "DR of 6 or more" in t("next to:RPh").text
 
 
 def test_cover_follows_the_line_of_sight_in_a_battle(plain):
