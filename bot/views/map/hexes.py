@@ -39,7 +39,7 @@ WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 120)
 SMALLEST_LETTERED = 0.3  # On a smaller scale than this, only a few hexes have room for their names.
 PUFFS = ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40))  # Each has an x, a y and a radius, close up.
 TONGUE = ((-16, 0), (-21, -17), (-10, -33), (-7, -21), (3, -50), (10, -27), (16, -34), (21, -15), (15, 0))
-FLAME_FOOT = (-62, -22)  # It is clear of the counters, and of the fire of a wreck.
+FLAME_FOOT = (-37, -50)  # It is above the counters, beside the hex's name.
 
 
 class Hexes:
@@ -78,8 +78,8 @@ class Hexes:
             self._tongue(x + foot * scale, y + 24 * scale, scale)
         if hex in self.game.fires.flames:
             foot_x, foot_y = x + FLAME_FOOT[0] * scale, y + FLAME_FOOT[1] * scale
-            self.draw.circle((foot_x, foot_y - 14 * scale), 22 * scale, "white", FIRE, max(round(3 * scale), 1))
-            self._tongue(foot_x, foot_y, 0.62 * scale)
+            self.draw.circle((foot_x, foot_y - 11 * scale), 18 * scale, "white", FIRE, max(round(3 * scale), 1))
+            self._tongue(foot_x, foot_y, 0.5 * scale)
 
     def paint_shade(self, hex: Hex) -> None:
         if not self.lookout:
