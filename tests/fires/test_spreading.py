@@ -47,7 +47,7 @@ def test_b25_14_a_wreck_from_set_up_rolls_in_the_first_afph(plain):
 
 
 @pytest.mark.parametrize(
-    "fire", ["eliminate w burn", "ruling 'mark w burning' reason:shelled", "blaze K5", "blaze K5 flame"]
+    "fire", ["eliminate w burn", 'ruling "mark w burning" reason:shelled', "blaze K5", "blaze K5 flame"]
 )
 def test_b25_6_no_fire_rolls_in_the_player_turn_in_which_it_appeared(plain, fire):
     plain(f"{WOODS}; {WRECK}; start; {fire}")
