@@ -1,136 +1,151 @@
-"""Close Combat against a vehicle, wreck or dump (A11.5, D10.1)."""
+"""The `cc` command: an attack on a vehicle, a declared attack on Infantry, or a withdrawal (A11)."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from rules.board.layout import OFF
+from rules.board.layout import OFF, Hex
 from rules.combat.attacks import At, Drm
-from rules.combat.damage import inflict, unassailable
-from rules.combat.tables import Result, effect_on, soft_kill, unlikely_kill, verdict
-from rules.core.dice import Dice, Roll
-from rules.core.modifiers import Modifier, in_brackets, total
-from rules.core.refusal import Refusal, forbidden, impossible
+from rules.combat.tables import effect_on
+from rules.core.dice import Dice
+from rules.core.modifiers import total
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.sides import enemy_of
+from rules.core.text import code, series
 from rules.engine.command import Action
-from rules.engine.events import AttackedInCc
+from rules.engine.fights import Declaration
 from rules.engine.game import Game
-from rules.engine.options import Integer, Piece, Scope
+from rules.engine.options import HexName, Integer, Pieces, Scope
 from rules.engine.play import Play
-from rules.movement.trail import as_it_was
-from rules.units.counters import Counter, Dump, Infantry, Target, Vehicle, Wreck
-from rules.units.markers import HATCHES_SHUT, MGS, OUT_OF_ACTION, Marker
-from rules.units.personnel import PERSONNEL
-
-_CASUALTY_REDUCTION = {
-    **dict.fromkeys(("squad", "cavalry"), "replace it with a half-squad"),
-    **dict.fromkeys(("half-squad", "crew"), "eliminate it"),
-    **dict.fromkeys(("leader", "hero"), "he is wounded"),
-}
+from rules.melee.attack import Attack
+from rules.melee.declaring import all_with_all, as_it_stands, cannot_declare, not_a_fighter, spent, with_stacked_smc
+from rules.melee.forces import direction, fighters, has_strength, is_smc, serials
+from rules.melee.vehicles import Assault
+from rules.melee.withdrawal import cannot_withdraw, declared_withdrawals, leaving_melee, ways_out
+from rules.units.counters import Counter, Infantry, Target, Unit
+from rules.units.markers import Marker
 
 
-def cc_modifiers(unit: Infantry, target: Target) -> Iterator[Modifier]:
-    """A wreck counts as CE, Immobile and without a MG (D10.1)."""
-    if isinstance(target, Dump) or not target.armored:
-        yield Modifier(-3, "unarmored", "A11.5")
-    else:
-        if target.figures.open_top:
-            yield Modifier(-2, "open-top", "A11.5")
-        elif target.figures.rear_af == "none":
-            yield Modifier(-2, "partly armored", "A11.5")
-        elif isinstance(target, Wreck) or target.exposed:
-            yield Modifier(-1, "CE", "A11.5")
-        if isinstance(target, Wreck) or target.immobile:
-            yield Modifier(-1, "Immobile", "A11.5")
-    if not (isinstance(target, Vehicle) and _mans_a_mg(target)):
-        yield Modifier(-1, "no manned MG", "A11.5")
-    if isinstance(target, Vehicle) and target.in_motion:
-        yield Modifier(+2, "in Motion", "A11.5")
-    if target.has(Marker.TI):
-        yield Modifier(-1, "TI target", "A4.8")
-    if unit.has(Marker.TI):
-        yield Modifier(+1, "TI attacker", "A4.8")
+class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rolls=True):
+    """Attack in Close Combat, or withdraw from Melee.
 
-
-def _mans_a_mg(vehicle: Vehicle) -> bool:
-    working = [mg for mg in vehicle.figures.weapons if mg in MGS and not vehicle.fault(mg)]
-    return not vehicle.has(*OUT_OF_ACTION) and any(mg != "aamg" or vehicle.exposed for mg in working)
-
-
-class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 D7.21", rolls=True):
-    """Attack a vehicle, wreck or dump in Close Combat.
-
-    It is fought in one hex, in the CCPh, or by the DEFENDER in the MPh. Escorts, ambush and leaders are yours to add.
-    Rolls: the DR; an Unlikely Kill dr if it could do better. Nobody survives CC.
+    An attack on a vehicle, wreck or dump is rolled at once, in the CCPh or by the DEFENDER in the MPh; `sq,ldr` adds
+    one SMC. An attack on Infantry, as `cc sq,ldr a,b`, or a withdrawal is declared, and resolved as the CCPh ends.
+    Rolls: a PAATC for Reaction Fire; the DR; an Unlikely Kill dr if it could do better. Nobody survives CC.
     """
 
-    unit: Annotated[Infantry, Piece("The attacking Infantry", own=True, rule="A11.5")]
-    target: Annotated[Target, Piece("What it attacks", rule="A11.5")]
-    ccv: Annotated[int | None, Integer("Its Close Combat Value, if not the usual")] = None
+    unit: Annotated[tuple[Unit, ...], Pieces("The attacker, or several: sq,ldr", own=True, rule="A11.5")]
+    target: Annotated[
+        tuple[Target | Infantry, ...],
+        Pieces("What it attacks; of Infantry, several: a,b", rule="A11.5", positional=True),
+    ] = ()
+    withdraw: Annotated[Hex | None, HexName("The hex that it withdraws to")] = None
+    ccv: Annotated[int | None, Integer("Its Close Combat Value against a vehicle, if not the usual")] = None
     drm: Drm = 0
     at: At = None
 
-    suggested_in = ("CCPh",)
+    suggested_in = ("CCPh", "MPh")
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        game, unit, hex = scope.game, self.unit, self.at or self.target.hex
-        if not (game.phase == "MPh" and unit.side == game.defender):
-            yield from game.wrong_phase("Close Combat is fought", None, ("CCPh",), "D10.1", "A11.5")
-        if unit.hex != hex or hex == OFF:
-            yield forbidden(f"{unit} is in {unit.hex}, and must be with {self.target} in {hex}.", "D10.1", "A11.5")
-        if unit.holder == self.target.id:
-            yield impossible(f"{unit} is aboard {self.target}.", "A11.5")
-        if unit.has(Marker.BROKEN):
-            yield forbidden(f"{unit} is broken.", "A11.5")
-        yield from unassailable(game, self.target, self.at, survival=False)
-        if not isinstance(self.target, Dump) and self.target.figures.armor == "closed":
-            self.target.figures.need("rear_af")
+        game = scope.game
+        if bool(self.target) == bool(self.withdraw):
+            raise Refused(
+                f"Name either a target or a hex to withdraw to: {code('cc sq foe')}, {code('cc sq withdraw:K6')}."
+            )
+        if assault := self._assault(game):
+            yield from assault.refusals()
+            return
+        if len(self._defenders) < len(self.target):
+            raise Refused(impossible("A vehicle, wreck or dump is attacked by itself, and only by Infantry.", "A11.5"))
+        if self.ccv is not None or self.at:
+            yield impossible(f"{code('ccv')} and {code('at')} are only for an attack on a vehicle.", "A11.5")
+        yield from game.wrong_phase("Close Combat is declared", None, ("CCPh",), "A11.12")
+        if self.withdraw:
+            yield from self._cannot_withdraw(game, self.withdraw)
+        else:
+            yield from cannot_declare(game, self.unit, self._defenders)
+
+    def _cannot_withdraw(self, game: Game, hex: Hex) -> Iterator[Refusal]:
+        for unit in self.unit:
+            if not isinstance(unit, Infantry):
+                yield impossible(f"{unit} is never held in Melee. It may drive off in its MPh.", "A11.7")
+                continue
+            yield from not_a_fighter(game, unit)
+            yield from cannot_withdraw(game, unit, hex)
+            if unit.serial in declared_withdrawals(game):
+                yield forbidden(f"{unit} has declared its withdrawal already.", "A11.2")
+            elif unit.has(Marker.MELEE):
+                yield from spent(game, unit)
 
     def resolve(self, play: Play) -> None:
-        unit, target, modifiers = play.reveal(self.unit), self.target, self._modifiers()
-        both = [unit, target]
-        roll, result, unlikely = self._roll(play.dice(unit, about=both))
-        play.say(both, f"{unit} closes with {target}{in_brackets(modifiers)}.", "A11.5")
-        if isinstance(target, Wreck):
-            play.say(both, "A wreck calls for no PAATC, and cannot be Ambushed.", "D10.1")
-        ccv = f"CCV {self._ccv} (1 less, for it is pinned)" if self._pinned else f"CCV {self._ccv}"
-        words = f"{roll.modified(total(modifiers))}, against {ccv}. {verdict(result, unlikely)}"
-        play.say(both, words, "D10.1", "A11.501" if unlikely else "A11.5")
-        if roll.total == 12 and self._crew_fights_back:
-            fate = _CASUALTY_REDUCTION[unit.type]
-            play.say(unit, f"The crew fights back, and {unit} suffers Casualty Reduction: {fate}.", "A11.621")
-        play.record(unit, fought=True)
-        play.emit(AttackedInCc(target))
-        inflict(play, target, result, at=self.at, in_cc=True)
-        play.answer |= {"result": effect_on(target, result), "drm": total(modifiers)}
+        for counter in (*self.unit, *self._defenders):
+            play.reveal(counter)
+        order, units = self.with_counters(play.__getitem__), [play[unit] for unit in self.unit]
+        if assault := order._assault(play.game):
+            assault.resolve(play)
+            return
+        if attack := order._attack(play.game):
+            for target in attack.targets:
+                play.reveal(target)
+            play.announce(f"Declared: {series(units)} against {series(attack.targets)}. {attack.odds}.", attack.rule)
+            play.answer |= {"odds": attack.column.odds, "kill": attack.column.kill}
+        elif all(unit.has(Marker.MELEE) for unit in units):
+            play.announce(f"Declared: {series(units)} will try to withdraw to {self.withdraw}.", "A11.2")
+        else:
+            play.announce(f"Declared: {series(units)} will withdraw to {self.withdraw}, given an Ambush.", "A11.41")
+        play.set(declared=(*play.game.declared, self._declaration))
 
-    def outcome(self, scope: Scope, dice: Dice) -> str:
-        return effect_on(self.target, self._roll(dice)[1])
+    def outcome(self, scope: Scope, dice: Dice) -> str | None:
+        if assault := self._assault(scope.game):
+            return effect_on(assault.target, assault.roll(dice)[1])
+        attack = self._attack(scope.game)
+        return attack.best_fate(dice("CC", 2)) if attack else None
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if not isinstance(counter, Unit) or counter.hex == OFF:
+            return
         if isinstance(counter, Infantry) and not counter.holder and not counter.activity.fought:
-            for target in game.stack(counter.hex):
-                if isinstance(target, Target) and target.side != counter.side:
-                    yield cls(counter, target)
+            yield from cls._assaults(game, counter)
+        if game.phase != "CCPh":
+            return
+        enemies = fighters(game, counter.hex, enemy_of(counter.side))
+        for attack in all_with_all(game, counter.hex, counter.side) if enemies else ():
+            if attack.units[0] == counter.serial:
+                units = (each for each in game.stack(counter.hex) if each.serial in attack.units)
+                yield cls(tuple(each for each in units if isinstance(each, Unit)), tuple(enemies))
+        if isinstance(counter, Infantry) and counter.has(Marker.MELEE):
+            yield from (cls((counter,), withdraw=hex) for hex in ways_out(game, counter)[:1])
+
+    @classmethod
+    def _assaults(cls, game: Game, unit: Infantry) -> Iterator[Self]:
+        """Each vehicle there, attacked with the best leader who is free, and without him."""
+        rated = has_strength(game, unit)
+        targets = [each for each in game.stack(unit.hex) if isinstance(each, Target) and each.side != unit.side]
+        if not targets or (game.phase == "MPh" and not rated):
+            return
+        smcs = [each for each in fighters(game, unit.hex, unit.side) if is_smc(each) and not any(spent(game, each))]
+        best = sorted(smcs, key=lambda smc: total(direction(game, [unit, smc])))[:1]
+        for target in targets:
+            yield from (cls((unit, smc), (target,)) for smc in best if rated and not is_smc(unit))
+            yield cls((unit,), (target,))
 
     @property
-    def _pinned(self) -> bool:
-        return self.ccv is None and Marker.PINNED in self.unit.markers
+    def _defenders(self) -> list[Infantry]:
+        return [target for target in self.target if isinstance(target, Infantry)]
 
     @property
-    def _ccv(self) -> int:
-        if self.ccv is not None:
-            return self.ccv
-        return PERSONNEL[self.unit.type].ccv - (1 if self._pinned else 0)
+    def _declaration(self) -> Declaration:
+        return Declaration(serials(self.unit), serials(self.target), self.withdraw, self.drm)
 
-    @property
-    def _crew_fights_back(self) -> bool:
-        target = as_it_was(self.target, self.at)
-        return isinstance(target, Vehicle) and target.figures.has_crew and not target.has(*HATCHES_SHUT)
+    def _assault(self, game: Game) -> Assault | None:
+        """The attack, if it is by Infantry on one vehicle, wreck or dump."""
+        units = sorted((unit for unit in self.unit if isinstance(unit, Infantry)), key=is_smc)
+        if len(units) < len(self.unit) or len(self.target) != 1 or isinstance(self.target[0], Infantry):
+            return None
+        return Assault(game, units, self.target[0], self.ccv, self.drm, self.at)
 
-    def _modifiers(self) -> list[Modifier]:
-        modifiers = list(cc_modifiers(self.unit, as_it_was(self.target, self.at)))
-        return [*modifiers, Modifier(self.drm, "yours")] if self.drm else modifiers
-
-    def _roll(self, dice: Dice) -> tuple[Roll, Result, Roll | None]:
-        roll = dice("CC", 2)
-        return roll, *unlikely_kill(soft_kill(roll.total + total(self._modifiers()), self._ccv), roll, dice)
+    def _attack(self, game: Game) -> Attack | None:
+        """The attack on Infantry as it stands now, before any Ambush."""
+        hex = self.unit[0].hex
+        declared = with_stacked_smc(game, self._declaration, hex)
+        return as_it_stands(game, declared, hex, frozenset(leaving_melee(game, hex)))

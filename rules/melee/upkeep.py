@@ -1,8 +1,108 @@
 """Resolving each hex's Close Combat as the CCPh ends."""
 
+from itertools import zip_longest
+
+from rules.board.layout import Hex
+from rules.core.sides import SIDES, Side, enemy_of
+from rules.core.text import series
+from rules.engine.fights import Declaration
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.melee.ambush import roll_for_ambush
+from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
+from rules.melee.forces import attacking_firepower, fighters, force, has_strength, on_foot, serials
+from rules.melee.holding import held, lock, release
+from rules.melee.withdrawal import declared_withdrawals, enemies_in, leaving_melee, must_withdraw, withdraw
+from rules.morale.casualties import kill
+from rules.units.counters import Infantry, Vehicle
+from rules.units.markers import Marker
 
 
 def fights(play: Play) -> list[Step]:
-    return []
+    """In a battle every hex that both sides hold is fought over; on an own board, only where something is declared."""
+    game = play.game
+    declaring = {serial for each in game.declared for serial in each.units}
+    hexes = {each.hex for each in game.counters.values() if each.serial in declaring}
+    if game.battle:
+        hexes = set(game.stacks)
+    afoot = (unit for unit in game.every(Infantry) if unit.hex in hexes and not unit.holder)
+    contested = {unit.hex for unit in afoot if enemies_in(game, unit.hex, unit)}
+    return [*(Fight(hex) for hex in sorted(contested, key=game.map.point)), EndFights()]
+
+
+class Fight(Step, frozen=True):
+    name = "fight-in-hex"
+    hex: Hex
+
+    def resolve(self, play: Play) -> None:
+        hex = self.hex
+        _muster(play, hex)
+        ambusher = roll_for_ambush(play, hex)
+        _slip_away(play, hex, ambusher, after_attacking=False)
+        leaving = leaving_melee(play.game, hex)
+        reduced = _exchange_blows(play, hex, frozenset(leaving), ambusher)
+        _slip_away(play, hex, ambusher, after_attacking=True)
+        for unit in play.game.at(hex, Infantry):
+            if unit.serial in leaving and unit.serial in reduced:
+                play.say(unit, f"{unit} fails to withdraw.", "A11.2")
+            elif unit.serial in leaving:
+                withdraw(play, unit, leaving[unit.serial], "A11.2")
+        broken = (unit for side in SIDES for unit in fighters(play.game, hex, side) if must_withdraw(unit))
+        for unit in [unit for unit in broken if held(play.game, unit)]:
+            play.say(unit, f"{unit} is broken, and cannot get out of the Melee.", "A11.16")
+            kill(play, unit, "A11.16")
+        lock(play, hex)
+
+
+class EndFights(Step, frozen=True):
+    name = "end-fights"
+
+    def resolve(self, play: Play) -> None:
+        if play.game.declared:
+            play.set(declared=())
+        for hex in dict.fromkeys(unit.hex for unit in play.game.every(Infantry) if unit.has(Marker.MELEE)):
+            release(play, hex)
+
+
+def _muster(play: Play, hex: Hex) -> None:
+    """Reveals those who fight, and asks for any figure that is missing before a die is rolled."""
+    release(play, hex)
+    for unit in [unit for side in SIDES for unit in force(play.game, hex, side)]:
+        unit = play.reveal(unit)
+        if play.game.battle or declared_attack(play.game, unit):
+            attacking_firepower(play.game, unit)
+    game = play.game
+    if bare := [unit for side in SIDES for unit in on_foot(game, hex, side) if not has_strength(game, unit)]:
+        bare = [play.reveal(unit) for unit in bare]
+        play.announce(f"{hex}: I have no strength for {series(bare)}, so that CC is yours to resolve.", "A11.11")
+
+
+def _slip_away(play: Play, hex: Hex, ambusher: Side | None, *, after_attacking: bool) -> None:
+    """A11.41: an ambusher that has declared a withdrawal goes at once, or after the fight if it attacks too."""
+    bound = declared_withdrawals(play.game)
+    for unit in fighters(play.game, hex, ambusher) if ambusher else ():
+        if unit.serial in bound and bool(declared_attack(play.game, unit)) == after_attacking:
+            withdraw(play, unit, bound[unit.serial], "A11.41")
+
+
+def _exchange_blows(play: Play, hex: Hex, leaving: frozenset[int], ambusher: Side | None) -> set[int]:
+    """Gives the serials of those that suffered Casualty Reduction."""
+    at_first, reduced = play.game, set[int]()
+    sequential = bool(ambusher or at_first.at(hex, Vehicle))  # A11.3
+    for declared in _in_order(at_first, hex, ambusher):
+        if attack := as_it_stands(play.game if sequential else at_first, declared, hex, leaving, ambusher):
+            reduced.update(serials(attack.resolve(play)))
+    return reduced
+
+
+def _in_order(game: Game, hex: Hex, ambusher: Side | None) -> list[Declaration]:
+    mounted = {vehicle.side for vehicle in game.at(hex, Vehicle)}
+    if ambusher or not mounted:
+        first = ambusher or game.side
+        return [*attacks_of(game, hex, first), *attacks_of(game, hex, enemy_of(first))]
+    first = game.defender if mounted == {game.side} else game.side  # A11.31
+    if any(unit.activity.fought for unit in fighters(game, hex, first)):  # It began by attacking a vehicle.
+        first = enemy_of(first)
+    turns = zip_longest(attacks_of(game, hex, first), attacks_of(game, hex, enemy_of(first)))
+    return [attack for pair in turns for attack in pair if attack]

@@ -1,0 +1,53 @@
+"""Ambush (A11.4)."""
+
+from rules.board.layout import Hex
+from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.sides import SIDES, Side
+from rules.core.text import bold
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.melee.forces import fighters, force, is_raw, leadership, manned_vehicles
+from rules.units.counters import Infantry
+from rules.units.markers import Marker
+
+AMBUSH_MARGIN = 3
+
+
+def ambush_possible(game: Game, hex: Hex) -> bool:
+    terrain = game.terrain_at(hex)
+    return (
+        (terrain.woods or terrain.building)
+        and any(unit.activity.advanced for unit in fighters(game, hex, game.side))
+        and all(force(game, hex, side) for side in SIDES)
+        and not any(unit.has(Marker.MELEE) for unit in game.at(hex, Infantry))
+    )
+
+
+def ambush_drm(game: Game, hex: Hex, side: Side) -> list[Modifier]:
+    """Each cause counts once, even if only part of the force has it."""
+    units, vehicles = force(game, hex, side), manned_vehicles(game, hex, side)
+    markers = {"CX": Marker.CX, **{str(each): each for each in (Marker.BROKEN, Marker.PINNED, Marker.BERSERK)}}
+    causes = (
+        *((1, why, any(unit.has(marker) for unit in units)) for why, marker in markers.items()),
+        (1, "Inexperienced", any(is_raw(game, unit) for unit in fighters(game, hex, side))),
+        (2, "vehicle", bool(vehicles)),
+        (1, "BU", any(each.armored and not each.exposed for each in vehicles)),
+        (1, "stunned", any(each.has(Marker.STUNNED) for each in vehicles)),
+    )
+    return [*(Modifier(drm, why) for drm, why, applies in causes if applies), *leadership(game, units)]
+
+
+def roll_for_ambush(play: Play, hex: Hex) -> Side | None:
+    """Gives the side that springs one. The ATTACKER rolls first."""
+    game = play.game
+    if not ambush_possible(game, hex):
+        return None
+    drms = {side: ambush_drm(game, hex, side) for side in (game.side, game.defender)}
+    rolls = {side: play.dice(force(game, hex, side)[0])("Ambush", 1) for side in drms}
+    finals = {side: rolls[side].total + total(drm) for side, drm in drms.items()}
+    lower, higher = sorted(finals, key=finals.__getitem__)
+    ambusher = lower if finals[higher] - finals[lower] >= AMBUSH_MARGIN else None
+    sums = (f"{side.title()} {rolls[side].modified(total(drm))}{in_brackets(drm)}" for side, drm in drms.items())
+    verdict = f"The {ambusher.title()} side springs an {bold('Ambush')}." if ambusher else "No Ambush."
+    play.announce(f"{hex}: {'; '.join(sums)}. {verdict}", "A11.4")
+    return ambusher

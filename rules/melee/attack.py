@@ -1,0 +1,113 @@
+"""One attack on the Close Combat Table, by Infantry or a vehicle (A11.11, A11.62)."""
+
+from dataclasses import dataclass
+
+from rules.core.dice import Roll
+from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.sides import Side
+from rules.core.text import bold, halves, series
+from rules.engine.events import AttackedInCc
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.melee.forces import attacking_firepower, defending_ccv, direction, firepower, on_foot
+from rules.melee.left_out import tell_of_extremes, tell_of_weapons
+from rules.melee.table import Column, Fate, column_for
+from rules.morale.casualties import kill, reduce
+from rules.morale.results import select
+from rules.units.counters import Infantry, Unit, Vehicle
+from rules.units.markers import Marker
+
+
+@dataclass(frozen=True)
+class Attack:
+    """It keeps the position that it was made in, so that those who fall at the same moment still strike."""
+
+    game: Game
+    units: list[Unit]
+    targets: list[Infantry]
+    leaving: frozenset[int]  # The units with these serials are withdrawing from Melee.
+    ambusher: Side | None = None
+    drm: int = 0
+
+    @property
+    def by_vehicle(self) -> bool:
+        return isinstance(self.units[0], Vehicle)
+
+    @property
+    def strengths(self) -> tuple[float, int]:
+        game, targets = self.game, self.targets
+        defence = defending_ccv(game, targets) if self.by_vehicle else sum(firepower(game, each) for each in targets)
+        return sum(attacking_firepower(game, unit) for unit in self.units), defence
+
+    @property
+    def column(self) -> Column:
+        return column_for(*self.strengths)
+
+    @property
+    def odds(self) -> str:
+        attack, defence = self.strengths
+        return f"{halves(attack)} to {defence} is {self.column.odds}"
+
+    @property
+    def rule(self) -> str:
+        return "A11.62" if self.by_vehicle else "A11.11"
+
+    def modifiers(self, target: Infantry) -> list[Modifier]:
+        """A DRM against some of the defenders applies only to them (A.5)."""
+        friends = on_foot(self.game, target.hex, target.side)
+        covering = sum(friend.serial not in self.leaving for friend in friends)
+        leaving = target.serial in self.leaving
+        causes = (
+            (any(unit.has(Marker.CX) for unit in self.units), Modifier(+1, "CX attacker", "A4.51")),
+            (any(unit.has(Marker.TI) for unit in self.units), Modifier(+1, "TI attacker", "A4.8")),
+            (self.units[0].has(Marker.PAST_STUN), Modifier(+1, "once stunned", "D5.34")),
+            (self.ambusher == self.units[0].side, Modifier(-1, "Ambush", "A11.4")),
+            (self.ambusher == target.side, Modifier(+1, "Ambushed", "A11.4")),
+            (target.has(Marker.CX), Modifier(-1, "CX target", "A4.51")),
+            (target.has(Marker.TI), Modifier(-1, "TI target", "A4.8")),
+            (target.has(Marker.BROKEN), Modifier(-2, "broken", "A11.16")),
+            (leaving, Modifier(-2, "withdrawing", "A11.2")),
+            (leaving and covering, Modifier(covering, "covered", "A11.2")),
+            (self.drm, Modifier(self.drm, "yours")),
+        )
+        return [*direction(self.game, self.units), *(modifier for applies, modifier in causes if applies)]
+
+    def fate(self, target: Infantry, roll: Roll) -> Fate:
+        return self.column.fate(roll.total + total(self.modifiers(target)))
+
+    def best_fate(self, roll: Roll) -> Fate:
+        fates = {self.fate(target, roll) for target in self.targets}
+        return "eliminated" if "eliminated" in fates else "reduced" if "reduced" in fates else "none"
+
+    def resolve(self, play: Play) -> list[Infantry]:
+        """Gives the defenders that suffered Casualty Reduction."""
+        dice = play.dice(self.units[0])
+        roll = dice("CC", 2)
+        self._tell(play, roll)
+        targets = [target for target in self.targets if target in play]
+        for target in targets:
+            play.emit(AttackedInCc(target))
+            if target.has(Marker.BROKEN):
+                play.mark(target, Marker.DM)  # A10.62
+            if self.fate(target, roll) == "eliminated":
+                kill(play, target, "A11.11")
+        reduced = select(play, [target for target in targets if self.fate(target, roll) == "reduced"], 1, dice)
+        for target in reduced:
+            reduce(play, target)
+        dropped = [weapon for target in targets if target not in play for weapon in self.game.held_by(target)]
+        tell_of_weapons(play, roll, dropped, self.column.kill)
+        tell_of_extremes(play, roll, self.units, targets)
+        return reduced
+
+    def _tell(self, play: Play, roll: Roll) -> None:
+        alike: dict[tuple[Modifier, ...], list[Infantry]] = {}
+        for target in self.targets:
+            alike.setdefault(tuple(self.modifiers(target)), []).append(target)
+        where = self.targets[0].hex
+        heading = f"{where}: {series(self.units)} against {series(self.targets)}. {self.odds}"
+        play.announce(f"{heading}, kill number {bold(self.column.kill)}.", self.rule)
+        for modifiers, targets in alike.items():
+            whom = f"Against {series(targets)}: " if len(alike) > 1 else ""
+            verdict = " No effect." if self.fate(targets[0], roll) == "none" else ""
+            rules = dict.fromkeys(rule for modifier in modifiers for rule in modifier.rules)
+            play.announce(f"{whom}{roll.modified(total(modifiers))}{in_brackets(modifiers)}.{verdict}", *rules)

@@ -1,0 +1,118 @@
+"""Which attacks may be declared, and which a side makes when it declares none (A11.12, A11.14)."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.sides import Side, enemy_of
+from rules.core.text import code
+from rules.engine.fights import Declaration
+from rules.engine.game import Game
+from rules.melee.attack import Attack
+from rules.melee.forces import attacking_firepower, fighters, force, has_strength, is_smc, serials
+from rules.melee.withdrawal import leaving_melee
+from rules.units.counters import Infantry, Unit, Vehicle
+from rules.units.markers import OUT_OF_ACTION, Marker
+
+
+def declared_attack(game: Game, unit: Unit) -> Declaration | None:
+    return next((each for each in game.declared if each.targets and unit.serial in each.units), None)
+
+
+def spent(game: Game, unit: Unit) -> Iterator[Refusal]:
+    """A11.12: a unit attacks once in a CCPh, or else withdraws."""
+    if declared_attack(game, unit):
+        yield forbidden(f"{unit} has declared its attack already.", "A11.12")
+    elif isinstance(unit, Infantry) and unit.activity.fought:
+        yield forbidden(f"{unit} has made its attack already.", "A11.12")
+    elif unit.has(Marker.MELEE) and any(unit.serial in each.units for each in game.declared):
+        yield forbidden(f"{unit} is withdrawing, so it does not attack.", "A11.2")
+
+
+def not_a_fighter(game: Game, unit: Infantry) -> Iterator[Refusal]:
+    if not has_strength(game, unit):
+        yield impossible(f"{unit} has no strength here, so its CC with Infantry is yours to resolve.", "A11.11")
+    if unit.holder:
+        yield impossible(f"{unit} is aboard {game.counters[unit.holder]}, and shares its fight.", "A11.62")
+
+
+def cannot_declare(game: Game, units: Sequence[Unit], targets: Sequence[Infantry]) -> Iterator[Refusal]:
+    first, by_vehicle = units[0], any(isinstance(unit, Vehicle) for unit in units)
+    if by_vehicle and len(units) > 1:
+        yield impossible("A vehicle attacks by itself. I add its passengers, if they can fight.", "A11.62")
+    for each in (*units, *targets):
+        if each.hex != first.hex or each.hex == OFF:
+            yield impossible(f"{each} is in {each.hex}, and CC is fought within one hex of the map.", "A11.11")
+        if isinstance(each, Infantry):
+            yield from not_a_fighter(game, each)
+    for unit in units:
+        yield from spent(game, unit)
+        if unit.side != first.side:
+            yield impossible(f"{unit} and {first} are enemies.", "A11.11")
+        if state := unit.has(*OUT_OF_ACTION):
+            yield impossible(f"{unit} is {state}, so it cannot attack.", "A11.62" if by_vehicle else "A11.16")
+        elif isinstance(unit, Vehicle) and not attacking_firepower(game, unit):
+            yield impossible(f"{unit} has no CMG, manned AAMG or CE passengers to fight with.", "A11.62")
+    for target in targets:
+        if target.side == first.side:
+            yield impossible(f"{target} is on the same side as {first}.", "A11.11")
+        elif not by_vehicle and _attacked_by_infantry(game, target):
+            yield forbidden(f"{target} is the target of an attack already.", "A11.12")
+        elif all(map(is_smc, targets)) and (mmc := _shelter(game, target)):
+            both = code(f"{game.label(mmc)},{game.label(target)}")
+            yield forbidden(f"{target} defends with {mmc}, and cannot be singled out. Attack {both}.", "A11.14")
+
+
+def _attacked_by_infantry(game: Game, target: Infantry) -> bool:
+    enemies = set(serials(game.at(target.hex, Infantry)))
+    return any(target.serial in each.targets and enemies.intersection(each.units) for each in game.declared)
+
+
+def _shelter(game: Game, smc: Infantry) -> Infantry | None:
+    """The MMC that he is stacked on: the first that he attacks or withdraws with, or else the first that stays."""
+    mmcs = [unit for unit in fighters(game, smc.hex, smc.side) if not is_smc(unit)]
+    leaving = leaving_melee(game, smc.hex)
+    if attack := declared_attack(game, smc):
+        return next((mmc for serial in attack.units for mmc in mmcs if mmc.serial == serial), None)
+    return next((mmc for mmc in mmcs if leaving.get(mmc.serial) == leaving.get(smc.serial)), None)
+
+
+def with_stacked_smc(game: Game, attack: Declaration, hex: Hex) -> Declaration:
+    """A11.14: a SMC defends with his MMC, unless another attack names him."""
+    named = {*attack.targets, *(serial for each in game.declared for serial in each.targets)}
+    smcs = [
+        unit
+        for unit in (*fighters(game, hex, game.side), *fighters(game, hex, game.defender))
+        if is_smc(unit) and unit.serial not in named and (mmc := _shelter(game, unit)) and mmc.serial in attack.targets
+    ]
+    return replace(attack, targets=(*attack.targets, *serials(smcs)))
+
+
+def all_with_all(game: Game, hex: Hex, side: Side) -> list[Declaration]:
+    """Its Infantry makes one attack on all the enemy's Infantry, and so does each of its vehicles."""
+    targets, leaving = serials(fighters(game, hex, enemy_of(side))), leaving_melee(game, hex)
+    able = [unit for unit in force(game, hex, side) if targets and attacking_firepower(game, unit)]
+    free = [unit for unit in able if unit.serial not in leaving and not any(spent(game, unit))]
+    groups = [serials(unit for unit in free if isinstance(unit, Infantry))]
+    groups += [(unit.serial,) for unit in free if isinstance(unit, Vehicle)]
+    return [Declaration(group, targets) for group in sorted(groups) if group]
+
+
+def attacks_of(game: Game, hex: Hex, side: Side) -> list[Declaration]:
+    own = set(serials(counter for counter in game.stack(hex) if counter.side == side))
+    declared = [with_stacked_smc(game, each, hex) for each in game.declared if each.targets and own & {*each.units}]
+    return all_with_all(game, hex, side) if game.battle and not declared else declared
+
+
+def as_it_stands(
+    game: Game, declared: Declaration, hex: Hex, leaving: frozenset[int], ambusher: Side | None = None
+) -> Attack | None:
+    """The attack by and on those who are still there, unless none is left."""
+    here = (each for each in game.stack(hex) if each.serial in declared.units)
+    units = [each for each in here if isinstance(each, Unit) and attacking_firepower(game, each)]
+    if not units:
+        return None
+    targets = [each for each in fighters(game, hex, enemy_of(units[0].side)) if each.serial in declared.targets]
+    return Attack(game, units, targets, leaving, ambusher, declared.drm) if targets else None

@@ -1,0 +1,104 @@
+"""Who takes part in a hex's Close Combat, and what each is worth."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.board.layout import Hex
+from rules.core.modifiers import Modifier, total
+from rules.core.sides import Side
+from rules.engine.game import Game
+from rules.morale.checks import inexperienced, leader_drm
+from rules.units.counters import Counter, Infantry, Unit, Vehicle
+from rules.units.markers import OUT_OF_ACTION, Marker
+from rules.units.personnel import PERSONNEL
+from rules.units.ratings import rating_of
+
+
+def is_smc(unit: Counter) -> bool:
+    return isinstance(unit, Infantry) and unit.type in ("leader", "hero")
+
+
+def has_strength(game: Game, unit: Counter) -> bool:
+    return isinstance(unit, Infantry) and bool(rating_of(unit, game.battle))
+
+
+def on_foot(game: Game, hex: Hex, side: Side) -> list[Infantry]:
+    return [unit for unit in game.at(hex, Infantry) if unit.side == side and not unit.holder]
+
+
+def fighters(game: Game, hex: Hex, side: Side) -> list[Infantry]:
+    """Its Infantry on foot there, but for any whose strength only the players know."""
+    return [unit for unit in on_foot(game, hex, side) if has_strength(game, unit)]
+
+
+def manned_vehicles(game: Game, hex: Hex, side: Side) -> list[Vehicle]:
+    """An unarmed vehicle has no crew (D5.1)."""
+    crewed = (each for each in game.at(hex, Vehicle) if each.figures.known.cs_kind != "passengers")
+    return [each for each in crewed if each.side == side and not each.has(Marker.ABANDONED)]
+
+
+def force(game: Game, hex: Hex, side: Side) -> list[Unit]:
+    return [*fighters(game, hex, side), *manned_vehicles(game, hex, side)]
+
+
+def serials(counters: Iterable[Counter]) -> tuple[int, ...]:
+    return tuple(counter.serial for counter in counters)
+
+
+def is_raw(game: Game, unit: Infantry) -> bool:
+    """A19.3: the unarmed are Inexperienced too."""
+    return not is_smc(unit) and (bool(unit.has(Marker.UNARMED)) or inexperienced(game, unit))
+
+
+def firepower(game: Game, unit: Infantry) -> int:
+    """A SMC has 1 FP (A11.14), and so has an unarmed unit (A20.5)."""
+    rating = rating_of(unit, game.battle)
+    if not rating:
+        return 0
+    return 1 if is_smc(unit) or unit.has(Marker.UNARMED) else rating.firepower
+
+
+def attacking_firepower(game: Game, unit: Unit) -> float:
+    fp = _vehicles_firepower(game, unit) if isinstance(unit, Vehicle) else firepower(game, unit)
+    return 0 if unit.has(*OUT_OF_ACTION) else fp / 2 if unit.has(Marker.PINNED) else fp
+
+
+def _vehicles_firepower(game: Game, vehicle: Vehicle) -> float:
+    """A11.62: its CMG, a manned AAMG and a halftrack's CE passengers, but never a BMG."""
+    if vehicle.has(*OUT_OF_ACTION):
+        return 0
+    figures = vehicle.figures
+    mgs = [mg for mg in figures.weapons if mg == "cmg" or (mg == "aamg" and vehicle.exposed)]
+    fp: float = sum(dict(figures.mg_fp).get(mg, 0) for mg in mgs if not vehicle.fault(mg))
+    aboard = [unit for unit in game.passengers(vehicle) if not unit.rider]
+    if aboard and figures.drive == "halftrack" and vehicle.exposed:
+        fp += sum(attacking_firepower(game, unit) for unit in aboard)
+    return fp / 2 if vehicle.in_motion else fp
+
+
+def ccv_penalties(game: Game, unit: Infantry) -> list[Modifier]:
+    """A11.5"""
+    causes = (("Inexperienced", is_raw(game, unit)), ("pinned", unit.has(Marker.PINNED)))
+    return [Modifier(-1, why) for why, applies in causes if applies]
+
+
+def defending_ccv(game: Game, units: Sequence[Infantry]) -> int:
+    """A11.62: a SMC who is stacked on a MMC adds only 1."""
+    stacked = not all(map(is_smc, units))
+    return sum(
+        1 if stacked and is_smc(unit) else max(PERSONNEL[unit.type].ccv + total(ccv_penalties(game, unit)), 1)
+        for unit in units
+    )
+
+
+def leadership(game: Game, units: Sequence[Unit]) -> list[Modifier]:
+    """The best leader's DRM, which counts for nothing if he is alone or any of them is berserk (A11.141)."""
+    if len(units) < 2 or any(unit.has(Marker.BERSERK) for unit in units):
+        return []
+    men = [unit for unit in units if isinstance(unit, Infantry)]
+    offers = (max((leader_drm(leader, unit, game.battle) for unit in men), key=total) for leader in men)
+    return [each for each in min(filter(None, offers), key=total, default=[]) if each.value]
+
+
+def direction(game: Game, units: Sequence[Unit]) -> list[Modifier]:
+    """A leader need not direct an attack, so a poor one does not (A10.72)."""
+    return [each for each in leadership(game, units) if each.value < 0]

@@ -1,0 +1,47 @@
+"""Who is held in Melee, and when it ends (A11.15, A11.7)."""
+
+from rules.board.layout import OFF, Hex
+from rules.core.sides import enemy_of
+from rules.core.text import bold, series
+from rules.engine.events import Entered, Happened, Marked
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.melee.forces import has_strength, manned_vehicles, on_foot
+from rules.movement.allotment import rolling
+from rules.units.counters import Infantry, Vehicle
+from rules.units.markers import OUT_OF_ACTION, Marker
+
+
+def held(game: Game, unit: Infantry) -> bool:
+    """Enemy Infantry holds it, and so does a vehicle that has stopped and whose crew is fit to fight."""
+    enemy = enemy_of(unit.side)
+    vehicles = (each for each in manned_vehicles(game, unit.hex, enemy) if not each.has(*OUT_OF_ACTION))
+    stopped = [each for each in vehicles if not (rolling(each) or each.in_motion)]
+    return not unit.holder and any(not each.hidden for each in (*on_foot(game, unit.hex, enemy), *stopped))
+
+
+def lock(play: Play, hex: Hex) -> None:
+    game = play.game
+    if locked := [unit for unit in game.at(hex, Infantry) if has_strength(game, unit) and held(game, unit)]:
+        for unit in locked:
+            play.mark(unit, Marker.MELEE)
+        play.say(locked, f"{bold('Melee')} in {hex} holds {series(locked)}.", "A11.15")
+
+
+def release(play: Play, hex: Hex) -> None:
+    """The marker on Infantry that has no strength is the players' own, and stays."""
+    game = play.game
+    marked = (unit for unit in game.at(hex, Infantry) if unit.has(Marker.MELEE) and has_strength(game, unit))
+    for unit in [unit for unit in marked if not held(game, unit)]:
+        play.say(play.unmark(unit, Marker.MELEE), f"{unit} is no longer in Melee.", "A11.15")
+
+
+def end_melee(play: Play, event: Happened) -> None:
+    """Melee ends as soon as the last enemy is lost, starts its engine or leaves."""
+    unit = event.counter
+    if play.game.phase == "setup" or unit.hex == OFF or unit.hidden:
+        return
+    if isinstance(event, Marked) and not isinstance(unit, Vehicle):  # No marker stops Infantry from holding it.
+        return
+    for hex in (unit.hex, *(play.game.map.around(unit.hex) if isinstance(event, Entered) else ())):
+        release(play, hex)

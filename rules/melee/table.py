@@ -1,0 +1,27 @@
+"""The Close Combat Table (A11.11)."""
+
+from typing import Literal, NamedTuple
+
+from seeds import chart
+
+Fate = Literal["eliminated", "reduced", "none"]
+
+
+class Column(NamedTuple):
+    odds: str
+    kill: int
+
+    def fate(self, final: int) -> Fate:
+        return "eliminated" if final < self.kill else "reduced" if final == self.kill else "none"
+
+    def reached_by(self, attack: float, defence: int) -> bool:
+        ours, theirs = map(int, self.odds.lstrip("<>").split("-"))
+        margin = attack * theirs - defence * ours
+        return margin > 0 if self.odds.startswith(">") else margin >= 0 or self.odds.startswith("<")
+
+
+COLUMNS = tuple(Column(row["odds"], int(row["kill"])) for row in chart("close-combat"))
+
+
+def column_for(attack: float, defence: int) -> Column:
+    return next(column for column in reversed(COLUMNS) if column.reached_by(attack, defence))

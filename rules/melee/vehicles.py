@@ -1,0 +1,223 @@
+"""Infantry's attack on a vehicle, wreck or dump, in the CCPh or as Reaction Fire (A11.5, D7.21, D10.1)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.board.layout import OFF, Hex
+from rules.combat.damage import inflict, unassailable
+from rules.combat.tables import Result, effect_on, soft_kill, unlikely_kill, verdict
+from rules.core.dice import Dice, Roll
+from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import series
+from rules.crews.readiness import busy
+from rules.engine.events import AttackedInCc
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.firing.limits import mark_fired
+from rules.melee.declaring import spent
+from rules.melee.forces import ccv_penalties, direction, has_strength, is_smc
+from rules.melee.left_out import tell_of_extremes
+from rules.melee.withdrawal import leaving_melee
+from rules.morale.casualties import reduce
+from rules.morale.checks import needs_paatc, passes_paatc
+from rules.morale.results import select
+from rules.movement.allotment import rolling
+from rules.movement.trail import as_it_was
+from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck
+from rules.units.markers import HATCHES_SHUT, MGS, OUT_OF_ACTION, Marker
+from rules.units.personnel import MMC, PERSONNEL
+
+_CASUALTY_REDUCTION = {
+    **dict.fromkeys(("squad", "cavalry"), "replace it with a half-squad"),
+    **dict.fromkeys(("half-squad", "crew"), "eliminate it"),
+    **dict.fromkeys(("leader", "hero"), "he is wounded"),
+}
+
+
+def _exposure(target: Target) -> Iterator[Modifier]:
+    """A wreck counts as CE, Immobile and without a MG (D10.1)."""
+    if isinstance(target, Dump) or not target.armored:
+        yield Modifier(-3, "unarmored", "A11.5")
+    else:
+        if target.figures.open_top:
+            yield Modifier(-2, "open-top", "A11.5")
+        elif target.figures.rear_af == "none":
+            yield Modifier(-2, "partly armored", "A11.5")
+        elif isinstance(target, Wreck) or target.exposed:
+            yield Modifier(-1, "CE", "A11.5")
+        if isinstance(target, Wreck) or target.immobile:
+            yield Modifier(-1, "Immobile", "A11.5")
+    if not (isinstance(target, Vehicle) and _mans_a_mg(target)):
+        yield Modifier(-1, "no manned MG", "A11.5")
+    if isinstance(target, Vehicle) and target.in_motion:
+        yield Modifier(+2, "in Motion", "A11.5")
+    if target.has(Marker.TI):
+        yield Modifier(-1, "TI target", "A4.8")
+
+
+def _mans_a_mg(vehicle: Vehicle) -> bool:
+    working = [mg for mg in vehicle.figures.weapons if mg in MGS and not vehicle.fault(mg)]
+    return not vehicle.has(*OUT_OF_ACTION) and any(mg != "aamg" or vehicle.exposed for mg in working)
+
+
+def escorts(game: Game, hex: Hex, attacker: Infantry) -> list[Infantry]:
+    """A11.51: the enemy's MMC that are fit to fight, and neither BU nor withdrawing."""
+    leaving = leaving_melee(game, hex) if game.phase == "CCPh" else {}
+    return [
+        unit
+        for unit in game.at(hex, Infantry)
+        if unit.side != attacker.side
+        and unit.type in MMC
+        and not unit.has(Marker.BROKEN, Marker.PINNED, Marker.UNARMED)
+        and unit.serial not in leaving
+        and (not unit.holder or unit.rider or game.vehicle(unit.holder).exposed)
+    ]
+
+
+@dataclass(frozen=True)
+class Assault:
+    """For Infantry that has no strength, escorts, leaders and the PAATC are the players' to add."""
+
+    game: Game
+    units: list[Infantry]  # The main attacker comes first, and any SMC after it.
+    target: Target
+    own_ccv: int | None
+    drm: int
+    at: Hex | None
+
+    @property
+    def unit(self) -> Infantry:
+        return self.units[0]
+
+    @property
+    def rated(self) -> bool:
+        return has_strength(self.game, self.unit)
+
+    @property
+    def reacting(self) -> bool:
+        return self.game.phase == "MPh" and self.unit.side == self.game.defender
+
+    def refusals(self) -> Iterator[Refusal]:
+        game, target, hex = self.game, self.target, self.at or self.target.hex
+        if not self.reacting:
+            yield from game.wrong_phase("Close Combat is fought", None, ("CCPh",), "D10.1", "A11.5")
+        if len(self.units) > 2 or not all(map(is_smc, self.units[1:])):
+            yield forbidden("One unit attacks a vehicle at a time, with at most one SMC.", "A11.5")
+        for unit in self.units:
+            if unit.hex != hex or hex == OFF:
+                yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {hex}.", "D10.1", "A11.5")
+            if unit.holder == target.id:
+                yield impossible(f"{unit} is aboard {target}.", "A11.5")
+            if unit.side != self.unit.side:
+                yield impossible(f"{unit} and {self.unit} are enemies.", "A11.5")
+            if unit.has(Marker.BROKEN):
+                yield forbidden(f"{unit} is broken.", "A11.5")
+            if self.rated:
+                yield from self._cannot_react(unit) if self.reacting else spent(game, unit)
+        yield from unassailable(game, target, self.at, survival=False)
+        if not isinstance(target, Dump) and target.figures.armor == "closed":
+            target.figures.need("rear_af")
+
+    def _cannot_react(self, unit: Infantry) -> Iterator[Refusal]:
+        if state := unit.has(Marker.PINNED, Marker.MELEE):
+            yield forbidden(f"{unit} is marked {state}, so it cannot use Reaction Fire.", "D7.21")
+        yield from busy(self.game, unit, "D7.21")
+
+    @property
+    def ccv_changes(self) -> list[Modifier]:
+        changes = [Modifier(+1, f"with {smc}") for smc in self.units[1:2]]
+        if not self.rated:
+            return [*changes, Modifier(-1, "pinned")] if self.unit.has(Marker.PINNED) else changes
+        if self.reacting and self.unit.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE):
+            changes.append(Modifier(-1, "has fired"))
+        return [*changes, *ccv_penalties(self.game, self.unit)]
+
+    @property
+    def ccv(self) -> int:
+        return PERSONNEL[self.unit.type].ccv + total(self.ccv_changes) if self.own_ccv is None else self.own_ccv
+
+    @property
+    def escorts(self) -> list[Infantry]:
+        return escorts(self.game, self.at or self.target.hex, self.unit) if self.rated else []
+
+    def modifiers(self) -> Iterator[Modifier]:
+        target = as_it_was(self.target, self.at)
+        yield from _exposure(target)
+        if any(unit.has(Marker.TI) for unit in self.units):
+            yield Modifier(+1, "TI attacker", "A4.8")
+        if self.rated:
+            if isinstance(target, Vehicle) and rolling(target) and not target.in_motion:
+                yield Modifier(+2, "not stopped", "A11.51")
+            if any(unit.has(Marker.CX) for unit in self.units):
+                yield Modifier(+1, "CX attacker", "A4.51")
+            yield from direction(self.game, self.units)
+            yield from (Modifier(2 if each.type == "squad" else 1, f"escort {each}", "A11.51") for each in self.escorts)
+        if self.drm:
+            yield Modifier(self.drm, "yours")
+
+    def roll(self, dice: Dice) -> tuple[Roll, Result, Roll | None]:
+        drm = total(self.modifiers())
+        roll = dice("CC", 2)
+        return roll, *unlikely_kill(soft_kill(roll.total + drm, self.ccv), roll, dice)
+
+    def resolve(self, play: Play) -> None:
+        units, target, modifiers = self.units, self.target, list(self.modifiers())
+        everyone = [*units, target]
+        if self.rated and self.reacting and not self._dares(play):
+            play.answer["result"] = "none"
+            return
+        for escort in self.escorts:
+            play.reveal(escort)
+        dice = play.dice(self.unit, about=everyone)
+        roll, result, unlikely = self.roll(dice)
+        rules = (rule for modifier in modifiers for rule in modifier.rules if self.rated)
+        closing = f"{series(units)} {'close' if units[1:] else 'closes'} with {target}{in_brackets(modifiers)}."
+        play.say(everyone, closing, *dict.fromkeys(("A11.5", *rules)))
+        if isinstance(target, Wreck):
+            play.say(everyone, "A wreck calls for no PAATC, and cannot be Ambushed.", "D10.1")
+        words = f"{roll.modified(total(modifiers))}, against CCV {self.ccv}{self._why_ccv}. {verdict(result, unlikely)}"
+        play.say(everyone, words, "D10.1", "A11.501" if unlikely else "A11.5")
+        self._use_up(play)
+        if roll.total == 12:
+            self._crew_fights_back(play, dice)
+        play.emit(AttackedInCc(target))
+        inflict(play, target, result, at=self.at, in_cc=True)
+        if self.rated:
+            tell_of_extremes(play, roll, units, ())
+        play.answer |= {"result": effect_on(target, result), "drm": total(modifiers)}
+
+    @property
+    def _why_ccv(self) -> str:
+        if self.own_ccv is not None:
+            return " (yours)" if self.rated else ""
+        if self.rated or self.units[1:]:
+            return in_brackets(self.ccv_changes)
+        return " (1 less, for it is pinned)" if self.ccv_changes else ""
+
+    def _dares(self, play: Play) -> bool:
+        if isinstance(self.target, Vehicle) and needs_paatc(self.game, self.unit, self.target):
+            return passes_paatc(play, self.unit, [self.target])
+        return True
+
+    def _use_up(self, play: Play) -> None:
+        """Reaction Fire counts as a shot, and leaves the unit its attack in the CCPh (D7.21)."""
+        for unit in self.units:
+            if not (self.rated and self.reacting):
+                play.record(unit, fought=True)
+            elif unit.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE):
+                play.mark(play.unmark(unit, Marker.FIRST_FIRE), Marker.FINAL_FIRE)
+            else:
+                mark_fired(play, unit)
+
+    def _crew_fights_back(self, play: Play, dice: Dice) -> None:
+        target = as_it_was(self.target, self.at)
+        if not isinstance(target, Vehicle) or not target.figures.has_crew or target.has(*HATCHES_SHUT):
+            return
+        for unit in select(play, self.units, 1, dice) if self.rated else self.units[:1]:
+            text = f"The crew fights back, and {unit} suffers Casualty Reduction"
+            if has_strength(self.game, unit):
+                play.say(unit, f"{text}.", "A11.621")
+                reduce(play, unit)
+            else:
+                play.say(unit, f"{text}: {_CASUALTY_REDUCTION[unit.type]}.", "A11.621")
