@@ -6,8 +6,9 @@ import pytest
 from bot.commands.catalog import TOPICS
 from bot.views.rulebook import rulebook
 from rules.board.terrain import CHART
-from rules.combat import close_combat
+from rules.combat import attacks
 from rules.engine.command import COMMANDS
+from rules.melee import orders, vehicles
 from tests.manual import DOCS, PAGES
 
 ROOT = Path(__file__).parents[1]
@@ -59,7 +60,7 @@ def test_links_lead_somewhere():
 def test_the_rule_that_the_architecture_adds_as_its_example_works(t, monkeypatch):
     monkeypatch.setitem(COMMANDS, "floor", None)  # This takes it out again afterwards.
     (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text("utf-8"), re.S)
-    exec(example, vars(close_combat).copy())  # That module imports all the names that the example uses.
+    exec(example, vars(attacks) | vars(orders) | vars(vehicles))  # They import all the names that the example uses.
     assert t("place Tiger K5 id:t; start phase:MPh; floor t dice:4,6").state["counters"]["t"]["markers"] == [
         "immobilized"
     ]
