@@ -118,7 +118,7 @@ def test_declaring_reveals_the_attacker(t):
 def test_a_declaration_survives_one_sides_export(t, tmp_path):
     t(f"place squad A1 nation:russian hidden; {DUEL}; start phase:CCPh; cc sq foe; as axis; export; as all")
     (file,) = tmp_path.glob("*.json*")
-    t(f"end; new dice:table; place squad A1 id:x; remove x; import {file}")
+    t(f"end; new dice:table; place squad A1 id:x; remove x; place squad A1 id:y; remove y; import {file}")
     end_ccph(t, "1,3")
     assert "foe" not in t
 
