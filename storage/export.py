@@ -12,6 +12,7 @@ from rules.core.sides import ALL_SEATS, SIDES, Seats, sides_of
 from rules.core.text import plain
 from rules.engine.decisions import Interruption
 from rules.engine.game import Game
+from rules.engine.serials import renumbered
 from rules.engine.views import view
 from storage.changes import digest_of
 from storage.dice_chain import SealedRoll, numbered
@@ -111,11 +112,10 @@ def named_for(name: str, blob: bytes) -> str:
 def _one_sides_position(game: Game, seats: Seats) -> Game:
     game = view(game, seats)
     # Gaps among the serials would show where hidden counters were.
-    counters = {id: replace(counter, serial=serial) for serial, (id, counter) in enumerate(game.counters.items())}
+    game = renumbered(game, {counter.serial: serial for serial, counter in enumerate(game.counters.values())})
     return replace(
         game,
-        counters=counters,
-        placed=len(counters),
+        placed=len(game.counters),
         has_hidden=game.has_hidden.intersection(sides_of(seats)),
         # An unfinished action and a scenario's script may both name hidden counters.
         decisions=tuple(decision for decision in game.decisions if not isinstance(decision, Interruption)),

@@ -19,6 +19,7 @@ from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold, code, plural, series
 from rules.engine.language import Call
 from rules.engine.play import Play
+from rules.engine.serials import renumbered
 from rules.engine.steps import Resume
 from rules.setup.defining import Define, add_types, give_listed_figures
 from rules.turn.lessons import ReviewScenario
@@ -130,9 +131,9 @@ def _need_bare_table(play: Play) -> None:
 def _take_up(play: Play, export: Export) -> int:
     position, table = export.position, play.game
     # Serials go on from this game's own, so that its log cannot take a new counter for an old one.
-    counters = {id: replace(each, serial=table.placed + each.serial) for id, each in position.counters.items()}
+    position = renumbered(position, {each.serial: table.placed + each.serial for each in position.counters.values()})
     play.game = replace(position, table_dice=table.table_dice, ended=False, opened=False, types=table.types)
-    play.set(counters=counters, placed=table.placed + position.placed)
+    play.set(placed=table.placed + position.placed)
     add_types(play, position.types.values())
     seen = plural(len(position.counters) - len(position.hidden), "counter")
     play.announce(f"The exported game is set out again, at {bold(position.clock)}, with {seen} in view.")

@@ -95,6 +95,8 @@ def _forces(game: Game) -> list[Line]:
             texts += roster(game, name, counters)
     if game.blazes:
         texts.append(f"Ablaze: {series(sorted(game.blazes, key=game.map.point))}.")
+    if game.fires.flames:
+        texts.append(f"Flames: {series(sorted(game.fires.flames, key=game.map.point))}.")
     if game.smoke:
         texts.append(f"Smoke: {series(dict.fromkeys(each.hex for each in game.smoke))}.")
     return [Line(text) for text in texts or ["No counters are on the table."]]

@@ -10,14 +10,14 @@ from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import SHAKEN, STUCK, Marker
-from rules.units.ratings import usual_rating
+from rules.units.ratings import defined, usual_rating
 
 
 def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infantry:
     vehicle = play[vehicle]
     crew = play.spawn(vehicle, Infantry, f"{vehicle.name}-crew", type="crew", markers=vehicle.markers & {Marker.BROKEN})
     if play.game.battle and (rating := usual_rating(vehicle.nation, "vehicle-crew")):
-        play.change(crew, strength=rating.name)
+        play.change(crew, strength=rating.name, printed=defined(play.game.types, vehicle.nation, rating.name))
     if under_fire:
         play.record(crew, hazardous=play.game.phase)
     if vehicle.hidden:  # The crew may be revealed without it.

@@ -155,6 +155,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return [
             *self.terrain,
             *sorted(self.blazes),
+            *self.fires.flames,
             *(each.hex for each in self.smoke),
             *(hex for side in sides for hex in side),
         ]
@@ -244,6 +245,10 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
             raise Refused(f"{quoted(word)} could be {series((code(c.id) for c in found), 'or')}. Which?")
         names = (counter.name for counter in self.counters.values())
         raise unknown("counter", word, names, f"{code('look')} shows what is on the table.")
+
+    def counter_once(self, id: str) -> AnyCounter | None:
+        """The counter that had that id earlier in this action, and may have been revealed since."""
+        return self.counters.get(id) or self.counters.get(id.rpartition("/")[2])
 
     def label(self, counter: Counter) -> str:
         """The shortest word for which `find` gives this counter."""

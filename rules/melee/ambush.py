@@ -6,7 +6,8 @@ from rules.core.sides import SIDES, Side
 from rules.core.text import bold
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.melee.forces import fighters, force, is_raw, leadership, manned_vehicles
+from rules.melee.forces import fighters, force, leadership, manned_vehicles
+from rules.morale.checks import inexperienced
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
 
@@ -29,7 +30,7 @@ def ambush_drm(game: Game, hex: Hex, side: Side) -> list[Modifier]:
     markers = {"CX": Marker.CX, **{str(each): each for each in (Marker.BROKEN, Marker.PINNED, Marker.BERSERK)}}
     causes = (
         *((1, why, any(unit.has(marker) for unit in units)) for why, marker in markers.items()),
-        (1, "Inexperienced", any(is_raw(game, unit) for unit in fighters(game, hex, side))),
+        (1, "Inexperienced", any(inexperienced(game, unit) for unit in fighters(game, hex, side))),
         (2, "vehicle", bool(vehicles)),
         (1, "BU", any(each.armored and not each.exposed for each in vehicles)),
         (1, "stunned", any(each.has(Marker.STUNNED) for each in vehicles)),

@@ -44,11 +44,6 @@ def serials(counters: Iterable[Counter]) -> tuple[int, ...]:
     return tuple(counter.serial for counter in counters)
 
 
-def is_raw(game: Game, unit: Infantry) -> bool:
-    """A19.3: the unarmed are Inexperienced too."""
-    return not is_smc(unit) and (bool(unit.has(Marker.UNARMED)) or inexperienced(game, unit))
-
-
 def firepower(game: Game, unit: Infantry) -> int:
     """A SMC has 1 FP (A11.14), and so has an unarmed unit (A20.5)."""
     rating = rating_of(unit, game.battle)
@@ -77,7 +72,7 @@ def _vehicles_firepower(game: Game, vehicle: Vehicle) -> float:
 
 def ccv_penalties(game: Game, unit: Infantry) -> list[Modifier]:
     """A11.5"""
-    causes = (("Inexperienced", is_raw(game, unit)), ("pinned", unit.has(Marker.PINNED)))
+    causes = (("Inexperienced", inexperienced(game, unit)), ("pinned", unit.has(Marker.PINNED)))
     return [Modifier(-1, why) for why, applies in causes if applies]
 
 

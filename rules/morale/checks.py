@@ -53,7 +53,12 @@ def inexperienced(game: Game, unit: Infantry) -> bool:
     rating = rating_of(unit, game.battle)
     quality = "green" if unit.has(Marker.GREEN) else rating and rating.quality
     leaders = (each for each in game.at(unit.hex, Infantry) if each.type == "leader" and each.side == unit.side)
-    return quality == "conscript" or (quality == "green" and all(each.has(Marker.BROKEN) for each in leaders))
+    unarmed = unit.type in MMC and unit.has(Marker.UNARMED)
+    return (
+        bool(unarmed)
+        or quality == "conscript"
+        or (quality == "green" and all(each.has(Marker.BROKEN) for each in leaders))
+    )
 
 
 def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:

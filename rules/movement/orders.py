@@ -129,7 +129,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if rest:
             words = {name: word for name, word in self.words(play.game).items() if name not in ("id", "mp")}
             mp = self.mp if self.mp in (None, "all") else 0
-            play.then(MoveOn(tuple(each.serial for each in self.id), words | {"hex": ",".join(rest)}, mp))
+            play.then(MoveOn(tuple(each.id for each in self.id), words | {"hex": ",".join(rest)}, mp))
 
     @property
     def _stack(self) -> list[Infantry]:
@@ -177,13 +177,13 @@ class MoveOn(Step, frozen=True):
     """The rest of a move, after Residual FP has had its say."""
 
     name = "move-on"
-    serials: tuple[int, ...]
+    ids: tuple[str, ...]
     words: dict[str, str]
     mp: OwnMp
 
     def resolve(self, play: Play) -> None:
-        movers = [each for each in play.game.counters.values() if each.serial in self.serials]
-        if len(movers) < len(self.serials) or not all(isinstance(each, Unit) for each in movers):
+        movers = [each for each in map(play.game.counter_once, self.ids) if isinstance(each, Unit)]
+        if len(movers) < len(self.ids):
             return
         ids = ",".join(each.id for each in movers)
         move = dataclasses.replace(Move.read(self.words | {"id": ids}, play.scope), mp=self.mp)

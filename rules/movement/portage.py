@@ -37,4 +37,4 @@ def _unladen(game: Game, unit: Infantry, stack: Sequence[Infantry]) -> int:
     if unit.type not in MMC:
         return 3 if unit.has(Marker.WOUNDED) else PERSONNEL[unit.type].mf
     led = any(each.type == "leader" and each.nation == unit.nation for each in stack)  # A4.12
-    return PERSONNEL[unit.type].mf - (inexperienced(game, unit) or bool(unit.has(Marker.UNARMED))) + 2 * led
+    return PERSONNEL[unit.type].mf - inexperienced(game, unit) + 2 * led

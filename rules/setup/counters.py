@@ -66,7 +66,9 @@ class NewCounter:
             raise Refused(f"kind is for Infantry that goes by its strength, like {code('place 3-4-7')}.")
         if fold(self.type) in PERSONNEL_CALLED:
             return self._infantry(PERSONNEL_CALLED[fold(self.type)], self.nation)
-        if fold(self.type) in SW_CALLED:
+        if fold(self.type) in ("pf", "panzerfaust"):
+            raise Refused(f"A PF has no counter. German Infantry fires one with {code('weapon:pf')}.")
+        if fold(self.type) in SW_CALLED and not types_called(self.type, self.scope.game.types.values()):
             return self._weapon(SW_CALLED[fold(self.type)], holder)
         return self._armed(wreck)
 

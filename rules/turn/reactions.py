@@ -28,11 +28,12 @@ from rules.engine.events import (
     Walked,
 )
 from rules.engine.play import Play
-from rules.fires.blazes import consume_wrecks
+from rules.fires.blazes import consume_wrecks, note_new_fire
 from rules.gunnery.acquisition import drop_unmanned, keep_acquisition, track_target
 from rules.gunnery.residual import meet_residual
 from rules.gunnery.walls import note_who_came_first
 from rules.infantry.rout import despair_of_neighbours
+from rules.melee.holding import end_melee
 from rules.morale.casualties import despair_on_breaking
 from rules.movement.allotment import remember_motion, stop_if_immobile
 from rules.setup.discovery import reveal_fires
@@ -43,10 +44,12 @@ from rules.wrecks.creation import give_up_if_useless
 REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Marked: (
         reveal_fires,
+        note_new_fire,
         free_broken_infantry,
         despair_on_breaking,
         keep_one_side_of_shock,
         keep_acquisition,
+        end_melee,
         force_hatches_shut,
         stop_if_immobile,
         abandon_if_stranded,
@@ -54,12 +57,20 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         interrupt_work,
     ),
     Unmarked: (remember_motion, forget_turns_replenished, interrupt_work),
-    Entered: (consume_wrecks, interrupt_work, give_up_places, track_target, note_who_came_first, despair_of_neighbours),
-    SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual),
+    Entered: (
+        consume_wrecks,
+        interrupt_work,
+        give_up_places,
+        track_target,
+        note_who_came_first,
+        despair_of_neighbours,
+        end_melee,
+    ),
+    SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual, end_melee),
     Walked: (meet_residual,),
     Fired: (interrupt_work,),
     AttackedInCc: (interrupt_work,),
-    Lost: (drop_unmanned, consume_wrecks, clear_drift, interrupt_work, give_up_places),
+    Lost: (drop_unmanned, consume_wrecks, clear_drift, interrupt_work, give_up_places, end_melee),
     LoadLeft: (give_up_if_useless, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),

@@ -119,6 +119,8 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
             if unit.has(marker):
                 yield forbidden(f"{unit} is {state}.", "D10.5")
         yield from busy(game, unit, "D10.5")
+        if unit.activity.rally == "tried":
+            yield forbidden(f"{unit} has rallied, which is its one action in this RPh.", "D10.5", "A3")
         if unit.holder:
             yield forbidden(f"{unit} is aboard {game.counters[unit.holder]}, and must get down first.", "D10.5")
         if unit.hex != target.hex or unit.hex == OFF:

@@ -19,6 +19,7 @@ from rules.units.catalogue import find_type
 from rules.units.counters import Vehicle
 from rules.units.figures import Figures, VehicleType
 from rules.units.personnel import PERSONNEL_CALLED
+from rules.units.weapons import SW_CALLED
 
 MAX_PARTS = 200
 MAX_COMMANDS_IN_AN_ORDER = 100
@@ -80,6 +81,7 @@ class _Proofreader:
         defined = [VehicleType(call.words["name"], Figures()) for call in calls if call.command is Define]
         self.scope = replace(scope, library=[*scope.library, *defined])
         placed = [call.words.get("id", "").lower() for call in calls if call.command.verb in ("place", "dump")]
+        placed += [call.words["name"].lower() for call in calls if call.command.verb == "rename"]
         self.ids = dict.fromkeys([*(counter.name for counter in scope.game.counters.values()), *filter(None, placed)])
 
     def check_ids(self, ids: list[str]) -> None:
@@ -105,7 +107,8 @@ class _Proofreader:
                 kind.read(word, name, self.scope)
 
     def _check_type(self, word: str, nation: str | None, *, may_be_an_id: bool) -> None:
-        if fold(word) not in PERSONNEL_CALLED and not (may_be_an_id and word.lower() in self.ids):
+        on_foot = fold(word) in (*PERSONNEL_CALLED, *SW_CALLED) or re.fullmatch(r"(?i)(ss ?)?[0-9]+[-+][-0-9]+", word)
+        if not on_foot and not (may_be_an_id and word.lower() in self.ids):
             find_type(word, self.scope.catalogue, nation and read_nation(nation))
 
     def _check_counters(self, kind: Piece, name: str, word: str) -> None:

@@ -74,7 +74,7 @@ def test_c8_9_a_number_that_the_figures_lack_is_asked_for(t):
 
 
 def test_c2_24_rate_of_fire(t):
-    t('place Tiger K5 id:t; place "SPW 251/2" K6 id:mortar; place Tiger K7 id:pinned; mark pinned pinned')
+    t('place Tiger K5 id:t; place "SPW 251/2" K6 id:mortar; place "PSW 222" K7 id:pinned; mark pinned pinned')
     t("start phase:PFPh")
     shots = ("mortar ammo:smoke", "pinned", "t", "t weapon:bmg", "t area")
     assert [t(f"fire {shot} dice:1,2").answer["rof"] for shot in shots] == [True, False, True, False, False]

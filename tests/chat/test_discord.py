@@ -125,7 +125,7 @@ async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, runn
             message = (await axis.press(message, label)).message
             assert pinged(message) == ([ALLIED] if "Over to" in message["content"] else [])
         assert "shoved clear" in message["content"]
-        await axis("put t L4 vca:L5/K5")
+        await axis("put t L4 vca:sw")
         message = (await allied.press((await allied("look")).message, "targets m4")).message
         assert "m4** fires AP at **t" in (await allied.press(message, "fire m4 t")).content
         asked = await allied("undo")

@@ -137,7 +137,7 @@ def test_the_weapons_chart():
 
 
 def test_the_chart_of_strengths():
-    """Each row is a name, its class, its broken morale, its HS and its replacement. `_` is underlined, `!` Assault Fire."""
+    """A row is a name, class, broken morale, HS and replacement. `_` is underlined, `!` Assault Fire."""
     chart = {
         "german": """SS6-5-8_! e 9 SS3-4-8 split; SS4-6-8_ e 9 SS2-4-8 split; 8-3-8_! e 8 3-3-8 split;
             4-6-8 e 8 2-4-8 4-6-7; 5-4-8! e 8 2-3-8 4-4-7; 4-6-7 1 7 2-4-7 4-4-7; 5-3-7! 2 7 2-3-7 4-3-6;

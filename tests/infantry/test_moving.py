@@ -96,7 +96,7 @@ def test_the_advance(plain):
 def swept(plain):
     """K5 holds 4 Residual FP."""
     plain("place 8-3-8 K2 id:g; place 6-2-8 K6 id:a; place 6-2-8 K6 id:b; place ZIS-5 K7 id:truck vca:ne")
-    plain("place T-70 K7 id:tank vca:ne; start side:allied phase:MPh; move a K5; fire g a dice:6,6")
+    plain("place T-70 K7 id:tank vca:ne; start side:allied phase:MPh; move a K5; fire g a dice:6,5,1,2")
     assert plain.game.residual == {"K5": 4}
     return plain
 

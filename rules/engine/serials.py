@@ -1,0 +1,55 @@
+"""Giving a position's counters new serials, with every mention of them to match."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from rules.engine.game import Game
+from rules.units.activity import Moment
+from rules.units.counters import AnyCounter, Armed, Infantry
+
+
+def renumbered(game: Game, serials: Mapping[int, int]) -> Game:
+    """A mention of a counter that has no new serial is left out."""
+    new = _Serials(serials)
+    declared = (replace(each, units=new.each(each.units), targets=new.each(each.targets)) for each in game.declared)
+    counters = {id: new.counter(counter) for id, counter in game.counters.items()}
+    return replace(game, counters=counters, declared=tuple(declared))
+
+
+class _Serials:
+    def __init__(self, serials: Mapping[int, int]) -> None:
+        self.serials = serials
+
+    def each(self, old: Iterable[int]) -> tuple[int, ...]:
+        return tuple(self.serials[serial] for serial in old if serial in self.serials)
+
+    def moment(self, old: Moment | None) -> Moment | None:
+        return (self.serials[old[0]], old[1]) if old and old[0] in self.serials else None
+
+    def counter(self, counter: AnyCounter) -> AnyCounter:
+        counter = replace(counter, serial=self.serials[counter.serial], came_after=self.each(counter.came_after))
+        if isinstance(counter, Armed):
+            acquired, did = counter.acquired, counter.activity
+            if acquired and acquired.follows is not None:
+                acquired = replace(acquired, follows=self.serials.get(acquired.follows))
+            shots = tuple(replace(shot, moment=self.moment(shot.moment)) for shot in did.shots)
+            return replace(counter, acquired=acquired, activity=replace(did, shots=shots))
+        return self._infantry(counter) if isinstance(counter, Infantry) else counter
+
+    def _infantry(self, unit: Infantry) -> Infantry:
+        """A weapon that it has used and lost still counts against it, so that takes a negative serial, as a PF does."""
+        did = unit.activity
+        lost = dict.fromkeys(serial for each in did.volleys for serial in each.used if serial not in self.serials)
+        weapons = {**{serial: -1 - number for number, serial in enumerate(lost)}, **self.serials}
+        volleys = tuple(
+            replace(
+                each,
+                used=tuple(weapons[serial] for serial in each.used),
+                moment=self.moment(each.moment),
+                firers=self.each(each.firers),
+            )
+            for each in did.volleys
+        )
+        did = replace(did, volleys=volleys, tried=self.each(did.tried), passed_paatc=self.each(did.passed_paatc))
+        return replace(unit, activity=did)
