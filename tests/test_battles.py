@@ -54,5 +54,6 @@ def test_a_battle_goes_on_with_no_crash_and_no_dead_end(desk, board, long):
                     cited |= set(t(f"{command} {dice(rng)}").rules)
             cited |= set(t(f"next {dice(rng)}").rules)
             check_position(t.game)
+            assert desk.store.load(t.record.id) == t.record
     assert cited <= rulebook().keys()
     assert {"C3.3", "A7.3", "A10.1"} <= cited

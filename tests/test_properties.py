@@ -126,7 +126,7 @@ def test_odds_agree_with_trying_every_face(t, phase, command):
     seen = Counter()
     for faces in product("123456", repeat=3):
         reply = t(f"{command} dice:{','.join(faces)}{',6' * 30}")
-        seen[reply.answer.get("result") or str(len(t.counters(kind="weapon", holder="sq")))] += 1
+        seen[reply.answer.get("result") or str(len(t.counters(kind="weapon", hex="K5")))] += 1
         t("undo")
     assert t(f"odds {command}").answer["odds"] == {result: str(Fraction(n, 216)) for result, n in seen.items()}
 

@@ -143,6 +143,11 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         """Whether I know the ground of every board. If not, it is an own board, and the players answer for it."""
         return bool(self.sheets) and all(board.name in self.sheets for board in self.map.boards)
 
+    @property
+    def month(self) -> Month | None:
+        """The date that the rules go by. A battle that has been given none takes the usual one."""
+        return self.date or (USUAL_DATE if self.battle else None)
+
     @cached_property
     def ground(self) -> Ground:
         season = Season((self.date or USUAL_DATE)[1])

@@ -20,21 +20,21 @@ def round_name(ammo: Ammo) -> str:
 
 
 def has_rounds(game: Game, firer: Crewed, ammo: Ammo) -> bool:
-    listed = any(entry.type == ammo and in_span(game.date, entry.dates, "C8.9") for entry in firer.figures.ammo)
+    listed = any(entry.type == ammo and in_span(game.month, entry.dates, "C8.9") for entry in firer.figures.ammo)
     usual = ammo in ("he", "ap") and not (firer.figures.no_he if ammo == "he" else firer.figures.no_ap)
     return (listed or usual) and not firer.has(DEPLETED[ammo]) and not _too_early_for_heat(game, firer, ammo)
 
 
 def _too_early_for_heat(game: Game, firer: Crewed, ammo: Ammo) -> bool:
     first = HEAT_FROM.get(firer.nation)
-    return bool(ammo == "heat" and first and game.date and game.date < first)
+    return bool(ammo == "heat" and first and game.month and game.month < first)
 
 
 def depletion_number(game: Game, firer: Crewed, ammo: Ammo, given: int | None) -> int | None:
     """The round's Depletion Number, or None if the gun never runs short of it."""
     entries = [entry for entry in firer.figures.ammo if entry.type == ammo]
     for entry in entries:
-        if in_span(game.date, entry.dates, "C8.9"):
+        if in_span(game.month, entry.dates, "C8.9"):
             printed = given if entry.depletion is None else entry.depletion
             if printed is None:
                 ask = f"I lack that Depletion Number at this date. Add the printed one, like {code('depletion:5')}."

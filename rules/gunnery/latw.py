@@ -47,7 +47,7 @@ class LightWeapon:
     @cached_property
     def launcher(self) -> Launcher | None:
         """An ATR is none."""
-        return launcher_of(self.weapon, self.line.game.date) if self.weapon else LAUNCHERS["PF"]
+        return launcher_of(self.weapon, self.line.game.month) if self.weapon else LAUNCHERS["PF"]
 
     @property
     def panzerfaust(self) -> Panzerfaust | None:
@@ -61,7 +61,7 @@ class LightWeapon:
     def aimed(self) -> Aimed:
         line, launcher = self.line, self.launcher
         if launcher:
-            basic, round = launcher.to_hit(line.range, line.game.date), launcher_round(launcher)
+            basic, round = launcher.to_hit(line.range, line.game.month), launcher_round(launcher)
             numbers = f"the {launcher.name}'s own table"
         else:
             red = bool(line.firer.has(Marker.CAPTURED))
@@ -116,7 +116,7 @@ class LightWeapon:
         if self.weapon and (state := self.weapon.has(Marker.MALFUNCTIONED, Marker.DM, Marker.TI, *FIRE_MARKERS)):
             yield forbidden(f"{self.weapon} is marked {state}.", "A9.7" if state is Marker.MALFUNCTIONED else "A7.1")
         yield from self.panzerfaust.refusals() if self.panzerfaust else ()
-        if launcher and not in_span(game.date, (launcher.since, LATEST), "C13.1"):
+        if launcher and not in_span(game.month, (launcher.since, LATEST), "C13.1"):
             yield forbidden(f"There is no {launcher.name} before {month_name(launcher.since)}.", "C13.1")
         if (leader := self.leader) and (
             leader.hex != self.user.hex or not leader_drm(leader, self.user, game.battle) or leader.has(*FIRE_MARKERS)

@@ -160,6 +160,21 @@ class LineOfFire:
             return None
         return mover.serial, mover.activity.mp_spent if isinstance(mover, Vehicle) else mover.activity.mf_spent
 
+    @property
+    def spent_here(self) -> float:
+        """The MP or MF that the mover has spent in this hex."""
+        if isinstance(mover := self.mover, Vehicle):
+            return mover.activity.mp_spent - (mover.activity.trail[-1].mp_spent if mover.activity.trail else 0)
+        return mover.activity.mf_here if mover else 0
+
+    def shots_left(self, unit: Infantry, weapon: int) -> int:
+        """A8.3, A9.2: one shot for each whole MF or MP that the mover has spent in the hex, and always one."""
+        if not (now := self.moment) or not now[1]:  # On an own board nobody counts Infantry's MF.
+            return 1
+        moments = (each.moment for each in unit.activity.volleys if weapon in each.used and each.at == self.hex)
+        taken = sum(moment[0] == now[0] and moment[1] > now[1] - self.spent_here for moment in moments if moment)
+        return max(int(self.spent_here), 1) - taken
+
     # Whether it may fire
 
     def refusals(self) -> Iterator[Refusal]:

@@ -81,7 +81,7 @@ class Ordnance:
         red = (
             bool(firer.has(Marker.CAPTURED))
             if self.is_a_mg
-            else not area and (bool(handicaps(line.game, firer)) or fires_on_red(firer, line.game.date))
+            else not area and (bool(handicaps(line.game, firer)) or fires_on_red(firer, line.game.month))
         )
         numbers = "Area" if area else f"{self.target_type.title()}, {'red' if red else 'black'}"
         to_hit = [Modifier(basic_to_hit(self.target_type, line.range, red), numbers, "C3.3")]

@@ -43,7 +43,7 @@ class Panzerfaust:
 
     @property
     def _year(self) -> int:
-        return self.line.game.date[0] if self.line.game.date else 1944
+        return self.line.game.month[0] if self.line.game.month else 1944
 
     @property
     def modifiers(self) -> list[Modifier]:

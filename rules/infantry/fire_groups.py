@@ -109,7 +109,7 @@ class Member:
         if self.firearm or self.game.phase != "AFPh" or self.line.range > self.normal_range:
             return False
         when = strength_of(self.game, self.user).assault_fire
-        return when == "yes" or bool(when and in_span(self.game.date, read_dated(f"@{when}")[1], "A7.36"))
+        return when == "yes" or bool(when and in_span(self.game.month, read_dated(f"@{when}")[1], "A7.36"))
 
     @property
     def rof(self) -> int:

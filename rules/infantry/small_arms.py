@@ -161,7 +161,7 @@ class SmallArms:
                 continue
             for other in self.game.at(member.user.hex, Infantry):
                 if other.side == member.user.side and any(
-                    (v.phase, v.at, v.moment) == now for v in other.activity.volleys
+                    v.firers and (v.phase, v.at, v.moment) == now for v in other.activity.volleys
                 ):
                     yield forbidden(
                         f"{other} has fired at {line.hex} from that hex, and {member.counter} had to join in then.",
@@ -170,22 +170,9 @@ class SmallArms:
                     return
 
     def _has_had_its_shots(self, member: Member) -> Iterator[Refusal]:
-        """A8.3, A9.2: one shot for each whole MF or MP that the mover has spent in the hex, and always one."""
         line, mover = member.line, member.line.mover
-        if not (mover and line.moment and line.moment[1]):  # On an own board nobody counts Infantry's MF.
-            return
-        trail = mover.activity.trail if isinstance(mover, Vehicle) else ()
-        here = (
-            line.moment[1] - (trail[-1].mp_spent if trail else 0)
-            if isinstance(mover, Vehicle)
-            else mover.activity.mf_here
-        )
-        shots = [v.moment for v in member.user.activity.volleys if member.counter.serial in v.used and v.at == line.hex]
-        taken = sum(
-            bool(moment and moment[0] == line.moment[0] and moment[1] > line.moment[1] - here) for moment in shots
-        )
-        if taken >= max(int(here), 1):
-            spent = f"{halves(here)} {'MP' if isinstance(mover, Vehicle) else 'MF'}"
+        if line.shots_left(member.user, member.counter.serial) < 1:
+            spent = f"{halves(line.spent_here)} {'MP' if isinstance(mover, Vehicle) else 'MF'}"
             yield forbidden(
                 f"{mover} has spent {spent} there, and {member.counter} has had its shots for those.", "A8.3", "A9.2"
             )

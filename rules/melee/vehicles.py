@@ -15,6 +15,7 @@ from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.firing.limits import mark_fired
+from rules.gunnery.line_of_fire import LineOfFire, is_moving
 from rules.melee.declaring import spent
 from rules.melee.forces import ccv_penalties, direction, has_strength, is_smc
 from rules.melee.left_out import tell_of_extremes
@@ -24,6 +25,7 @@ from rules.morale.checks import needs_paatc, passes_paatc
 from rules.morale.results import select
 from rules.movement.allotment import rolling
 from rules.movement.trail import as_it_was
+from rules.units.activity import Volley
 from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck
 from rules.units.markers import HATCHES_SHUT, MGS, OUT_OF_ACTION, Marker
 from rules.units.personnel import MMC, PERSONNEL
@@ -123,6 +125,13 @@ class Assault:
         if state := unit.has(Marker.PINNED, Marker.MELEE):
             yield forbidden(f"{unit} is marked {state}, so it cannot use Reaction Fire.", "D7.21")
         yield from busy(self.game, unit, "D7.21")
+        target = self.target
+        if not (isinstance(target, Vehicle) and is_moving(target)):
+            yield forbidden(
+                f"Reaction Fire is only at the vehicle that is moving, and {target} is not.", "D7.21", "A8.1"
+            )
+        elif not self.at and (line := LineOfFire(self.game, unit, target)).shots_left(unit, unit.serial) < 1:
+            yield forbidden(f"{unit} has had its shots for the MP that {line.mover} has spent there.", "D7.21", "A8.3")
 
     @property
     def ccv_changes(self) -> list[Modifier]:
@@ -205,7 +214,10 @@ class Assault:
         for unit in self.units:
             if not (self.rated and self.reacting):
                 play.record(unit, fought=True)
-            elif unit.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE):
+                continue
+            volley = Volley("MPh", (unit.serial,), unit.hex, LineOfFire(self.game, unit, unit.hex).moment)
+            play.record(unit, volleys=(*unit.activity.volleys, volley))
+            if unit.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE):
                 play.mark(play.unmark(unit, Marker.FIRST_FIRE), Marker.FINAL_FIRE)
             else:
                 mark_fired(play, unit)

@@ -1,4 +1,4 @@
-"""Infantry moving by MF in a battle, and its advance (A4)."""
+"""Infantry moving by MF in a battle (A4)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,15 +13,12 @@ from rules.core.text import code, halves, series
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.costs import ablaze
 from rules.movement.portage import SMC_CARRIES, allotments, load_of
 from rules.movement.walking import Footstep, find_footpath
 from rules.setup.discovery import enter, step_into_view
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
-
-HARD_GOING = 4  # A4.72
 
 
 def enemies_in(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
@@ -47,11 +44,11 @@ def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
             )
 
 
-def _goes(stack: Sequence[Infantry], verb: str) -> str:
+def goes(stack: Sequence[Infantry], verb: str) -> str:
     return f"{series(stack)} {verb}{'' if len(stack) > 1 else 's'}"
 
 
-def _step(play: Play, stack: Sequence[Infantry], hex: Hex) -> None:
+def step_into(play: Play, stack: Sequence[Infantry], hex: Hex) -> None:
     for unit in stack:
         if gun := play.game.gun_of(play[unit]):
             play.say(unit, f"{unit} leaves {gun} behind.", "C2.1")
@@ -103,7 +100,7 @@ class March:
 
     def double_time(self, unit: Infantry) -> int:
         """A4.5"""
-        return unit.activity.double_time or (self.double and (1 if self.spent else 2))
+        return unit.activity.double_time or (0 if not self.double else 1 if self.spent else 2)
 
     def allotment(self, *, doubled: bool = True) -> dict[int, int]:
         by_road = all(step.earns_road_bonus for step in self.steps)  # B3.4
@@ -196,10 +193,10 @@ class March:
                 break
         here = play[stack[0]]
         manner = " by Assault Movement" * self.assault + " at the double" * self.double
-        arrives = _goes(stack, "leave") + " the map" if here.hex == OFF else f"{_goes(stack, 'move')} to {here.hex}"
+        arrives = goes(stack, "leave") + " the map" if here.hex == OFF else f"{goes(stack, 'move')} to {here.hex}"
         by = f" by {', '.join(step.hex for step in self.steps[: done - 1])}" if done > 1 else ""
         tally = f"{halves(here.activity.mf_spent)} of {min(allotment.values())} MF spent"
-        opening(f"{arrives}{by}{manner}: {tally}." if done else f"{_goes(stack, 'make')} for {self.steps[0].hex}.")
+        opening(f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {self.steps[0].hex}.")
         self._tell_why(play, done)
         return () if here.activity.move_over else tuple(step.hex for step in self.steps[done:])
 
@@ -215,7 +212,7 @@ class March:
             found, stack = series(map(play.reveal, hidden)), series(map(play.reveal, self.stack))
             play.announce(f"{step.hex} is held by {found}. {stack} cannot go in, and will move no farther.", "A4.14")
             return False
-        _step(play, self.stack, step.hex)
+        step_into(play, self.stack, step.hex)
         play.emit(Walked(play[self.stack[0]]))
         play.answer["extra"] += step.smoke
         return True
@@ -233,62 +230,3 @@ class March:
             play.say(self.stack, "That is a Minimum Move. After any First Fire it leaves them pinned and CX.", "A4.134")
         elif self.double:
             play.say(self.stack, f"Double Time makes {series(self.stack)} CX.", "A4.5")
-
-
-@dataclass(frozen=True)
-class Advance:
-    game: Game
-    stack: Sequence[Infantry]
-    path: tuple[Hex, ...]
-
-    @property
-    def step(self) -> Footstep:
-        return March(self.game, self.stack, self.path).steps[-1]
-
-    def _tires(self, unit: Infantry) -> bool:
-        return self.step.mf >= min(HARD_GOING, allotments(self.game, self.stack)[unit.serial])
-
-    def refusals(self) -> Iterator[Refusal]:
-        game = self.game
-        yield from cannot_set_out(game, self.stack)
-        if len(March(game, self.stack, self.path).steps) > 1:
-            yield impossible("An advance is one hex.", "A4.7")
-            return
-        if barred := [*ablaze(game, self.step.hex), *self.step.refusals()]:
-            yield from barred
-            return
-        for unit in self.stack:
-            if unit.activity.advanced:
-                yield forbidden(f"{unit} has advanced already.", "A4.7")
-            elif allotments(game, self.stack)[unit.serial] < 1:
-                yield forbidden(f"{unit} carries too much to advance.", "A4.7")
-            elif unit.has(Marker.CX) and self._tires(unit):
-                yield forbidden(f"{unit} is CX, and {self.step.hex} is too hard going for it.", "A4.72")
-        self._guards(game)
-
-    def _guards(self, game: Game) -> dict[int, list[Vehicle]]:
-        """For each unit, the AFV in view that it must dare."""
-        afv = [each for each in game.at(self.step.hex, Vehicle) if not each.hidden]
-        return {unit.serial: [each for each in afv if needs_paatc(game, unit, each)] for unit in self.stack}
-
-    def go(self, play: Play) -> None:
-        step, guards = self.step, self._guards(play.game)
-        going = [
-            unit for unit in self.stack if not guards[unit.serial] or passes_paatc(play, unit, guards[unit.serial])
-        ]
-        play.answer["extra"] = 0
-        if not going:
-            return
-        tired = [unit for unit in going if self._tires(unit)]
-        play.say(
-            going, f"{_goes(going, 'advance')} {'off the map' if step.hex == OFF else f'into {step.hex}'}.", "A4.7"
-        )
-        _step(play, going, step.hex)
-        for unit in going:
-            play.record(unit, advanced=True)
-        if tired:
-            play.say(
-                going,
-                f"That is hard going, and makes {series(play.mark(unit, Marker.CX) for unit in tired)} CX.",
-                "A4.72",
-            )

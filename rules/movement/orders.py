@@ -16,12 +16,13 @@ from rules.engine.options import Flag, Number, Path, Pieces, Scope, Text
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.views import view
+from rules.movement.advancing import Advance
 from rules.movement.allotment import held_fast, mp_tally
 from rules.movement.costs import Reverse, Road
 from rules.movement.crossing import Manner
 from rules.movement.driving import Drive, OwnMp
 from rules.movement.manoeuvre import Manoeuvre
-from rules.movement.marching import Advance, March
+from rules.movement.marching import March
 from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm, begin_moving
 from rules.movement.turning import turret_too_slow

@@ -33,7 +33,7 @@ def removable(game: Game, hulk: Hulk) -> list[Find]:
     figures, finds = hulk.figures, []
     for name, dates in figures.salvage:
         mount = figures.ma if name == "ma" else next((mount for mount in MOUNTS if mount == name), None)
-        if (mount and mount not in figures.weapons) or not in_span(game.date, dates, "D10.51"):
+        if (mount and mount not in figures.weapons) or not in_span(game.month, dates, "D10.51"):
             continue
         if not mount:
             finds.append(Find(name))

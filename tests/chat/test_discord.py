@@ -125,7 +125,7 @@ async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, runn
             message = (await axis.press(message, label)).message
             assert pinged(message) == ([ALLIED] if "Over to" in message["content"] else [])
         assert "shoved clear" in message["content"]
-        await axis("put t L4 vca:sw")
+        await axis("do put t L4 vca:sw; date 7/1944")
         message = (await allied.press((await allied("look")).message, "targets m4")).message
         assert "m4** fires AP at **t" in (await allied.press(message, "fire m4 t")).content
         asked = await allied("undo")
@@ -180,7 +180,7 @@ async def test_long_replies_and_files(fake, running):
     player = Player(fake, AXIS)
     async with running():
         await player("new")
-        await player("do " + "place Grille A1;" * 70)
+        await player("do " + ";".join(f"place Grille {column}{row}" for column in "CEGIKMO" for row in range(1, 11)))
         paged = await player("look")
         await until(lambda: "Waiting" in paged.text)
         assert [message["flags"] & 64 for message in paged.followups] == [64]

@@ -1,0 +1,76 @@
+"""Infantry's advance in a battle (A4.7)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import series
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.morale.checks import needs_paatc, passes_paatc
+from rules.movement.costs import ablaze
+from rules.movement.marching import March, cannot_set_out, goes, step_into
+from rules.movement.portage import allotments
+from rules.movement.walking import Footstep
+from rules.units.counters import Infantry, Vehicle
+from rules.units.markers import Marker
+
+HARD_GOING = 4  # A4.72
+
+
+@dataclass(frozen=True)
+class Advance:
+    game: Game
+    stack: Sequence[Infantry]
+    path: tuple[Hex, ...]
+
+    @property
+    def step(self) -> Footstep:
+        return March(self.game, self.stack, self.path).steps[-1]
+
+    def _tires(self, unit: Infantry) -> bool:
+        return self.step.mf >= min(HARD_GOING, allotments(self.game, self.stack)[unit.serial])
+
+    def refusals(self) -> Iterator[Refusal]:
+        game = self.game
+        yield from cannot_set_out(game, self.stack)
+        if len(March(game, self.stack, self.path).steps) > 1:
+            yield impossible("An advance is one hex.", "A4.7")
+            return
+        if barred := [*ablaze(game, self.step.hex), *self.step.refusals()]:
+            yield from barred
+            return
+        for unit in self.stack:
+            if unit.activity.advanced:
+                yield forbidden(f"{unit} has advanced already.", "A4.7")
+            elif allotments(game, self.stack)[unit.serial] < 1:
+                yield forbidden(f"{unit} carries too much to advance.", "A4.7")
+            elif unit.has(Marker.CX) and self._tires(unit):
+                yield forbidden(f"{unit} is CX, and {self.step.hex} is too hard going for it.", "A4.72")
+        self._guards(game)
+
+    def _guards(self, game: Game) -> dict[int, list[Vehicle]]:
+        """For each unit, the AFV in view that it must dare."""
+        afv = [each for each in game.at(self.step.hex, Vehicle) if not each.hidden]
+        return {unit.serial: [each for each in afv if needs_paatc(game, unit, each)] for unit in self.stack}
+
+    def go(self, play: Play) -> None:
+        step, guards = self.step, self._guards(play.game)
+        going = [
+            unit for unit in self.stack if not guards[unit.serial] or passes_paatc(play, unit, guards[unit.serial])
+        ]
+        play.answer["extra"] = 0
+        if not going:
+            return
+        tired = [unit for unit in going if self._tires(unit)]
+        play.say(going, f"{goes(going, 'advance')} {'off the map' if step.hex == OFF else f'into {step.hex}'}.", "A4.7")
+        step_into(play, going, step.hex)
+        for unit in going:
+            play.record(unit, advanced=True)
+        if tired:
+            play.say(
+                going,
+                f"That is hard going, and makes {series(play.mark(unit, Marker.CX) for unit in tired)} CX.",
+                "A4.72",
+            )
