@@ -35,8 +35,8 @@ from rules.infantry import rally, rout
 from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.movement import asking as costs
-from rules.movement import orders, passengers, spending, starting
-from rules.setup import defining, ground, manning, marking, placing, renaming, weather
+from rules.movement import manning, orders, passengers, spending, starting
+from rules.setup import defining, ground, marking, placing, renaming, weather
 from rules.shooting import orders as firing
 from rules.shooting import targets
 from rules.sight import asking as sight

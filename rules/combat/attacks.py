@@ -26,6 +26,8 @@ from rules.engine.play import Play
 from rules.morale.results import strike_infantry
 from rules.movement.trail import stop_at
 from rules.units.counters import Counter, Infantry, Target, Vehicle, Wreck, is_armored
+from rules.units.markers import Marker
+from rules.units.ratings import rating_of
 
 At = Annotated[Hex | None, HexName("The hex on its path in this MPh where it was attacked")]
 Drm = Annotated[int, Integer("Your own modifiers, in total", -99, 99)]
@@ -137,6 +139,9 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
             words = "No effect." if on_foot == "none" else f"{bold(on_foot)}."
             for group in filter(None, [[unit for unit in units if not unit.hidden], *([u] for u in units if u.hidden)]):
                 play.say(group, f"{column.firepower} FP at {series(group)}: {roll.modified(self.drm)}. {words}", "A7.3")
+        for unit in units if column.against_infantry(2 + self.drm) not in ("none", "PTC") else ():  # A10.62
+            if unit.has(Marker.BROKEN) and rating_of(unit, play.game.battle):
+                play.mark(unit, Marker.DM)
         for hex in dict.fromkeys(unit.hex for unit in units):
             strike_infantry(play, [(unit, on_foot) for unit in units if unit.hex == hex], dice)
         best = min(results.values(), key=BEST_FIRST.index, default=on_foot)

@@ -52,4 +52,4 @@ class _Serials:
             for each in did.volleys
         )
         did = replace(did, volleys=volleys, tried=self.each(did.tried), passed_paatc=self.each(did.passed_paatc))
-        return replace(unit, activity=did)
+        return replace(unit, activity=replace(did, stack=None if did.stack is None else self.serials.get(did.stack)))

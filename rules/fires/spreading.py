@@ -40,7 +40,7 @@ class SpreadFires(Step, frozen=True):
         game = play.game
         for threat in worst_threats(game):
             _spread(play, threat)
-        far = leaps(game)
+        far = leaps(play.game)
         chosen = select_fires(play, [threat.source for threat in far], "of the fire that the Gusts carry farther")
         for threat in far:
             if threat.source in chosen:

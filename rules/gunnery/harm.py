@@ -75,7 +75,12 @@ def shows_no_armor(line: LineOfFire, vehicle: Vehicle) -> bool:
 def has_exposed(line: LineOfFire, vehicle: Vehicle) -> bool:
     """Whether fire that cannot harm its armor could harm anyone aboard."""
     crew = _crew_is_exposed(vehicle, shows_no_armor(line, vehicle), line.range == 0 and not line.residual)
-    return crew or any(unit.rider or vehicle.exposed for unit in line.game.passengers(vehicle))
+    return crew or any(unit.rider or _looks_out(unit, vehicle) for unit in line.game.passengers(vehicle))
+
+
+def _looks_out(passenger: Infantry, vehicle: Vehicle) -> bool:
+    """D6.62: in an AFV, one that is broken or pinned is BU."""
+    return vehicle.exposed and not (vehicle.armored and passenger.has(Marker.BROKEN, Marker.PINNED))
 
 
 def _crew_is_exposed(vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
@@ -132,7 +137,7 @@ def strike_aboard(play: Play, struck: Struck, roll: Roll, dice: Dice) -> list[tu
         strike_crew(play, play.reveal(vehicle) if result != "none" else vehicle, result, as_infantry=soft)
     results = []
     for unit in play.game.passengers(play[vehicle]) if vehicle in play else ():
-        if unit.rider or soft or (now.exposed and not now.has(*HATCHES_SHUT)):
+        if unit.rider or soft or (_looks_out(unit, now) and not now.has(*HATCHES_SHUT)):
             own = reading if unit.rider else sheltered
             results.append((unit, own.result(roll, dice)))
             tell(play, str(unit), unit, own, roll, results[-1][1])

@@ -16,6 +16,7 @@ from rules.gunnery.readings import Reading, roll_effect
 from rules.gunnery.telling import TARGET_TYPES, tell_of_hit
 from rules.morale.checks import best_leader, in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale, check_immobilization
+from rules.morale.leader_loss import minding_leaders
 from rules.morale.results import select, strike_infantry
 from rules.morale.snipers import tell_of_sniper
 from rules.units.counters import Infantry, Vehicle
@@ -148,11 +149,13 @@ def _burn(play: Play, line: LineOfFire) -> None:
     for unit in units:
         if not rating_of(unit, game.battle):
             play.say(unit, f"{unit} takes a NMC for the WP, less its TEM. Apply that yourselves.", "A24.31")
-    for unit in in_checking_order(play, (unit for unit in units if rating_of(unit, game.battle))):
-        inside = unit.holder and not unit.rider and game.vehicle(unit.holder).armored
-        cover = CE if inside else line.tem(game.gun_of(unit) or unit)
-        drm = [Modifier(-cover.value, cover.why)] if cover.value else []
-        morale_check(play, play.reveal(unit), "WP check", [*drm, *best_leader(play.game, play[unit])], "A24.31")
+    rated = in_checking_order(play, (unit for unit in units if rating_of(unit, game.battle)))
+    with minding_leaders(play, rated):
+        for unit in rated:
+            inside = unit.holder and not unit.rider and game.vehicle(unit.holder).armored
+            cover = CE if inside else line.tem(game.gun_of(unit) or unit)
+            drm = [Modifier(-cover.value, cover.why)] if cover.value else []
+            morale_check(play, play.reveal(unit), "WP check", [*drm, *best_leader(play.game, play[unit])], "A24.31")
 
 
 def _sealed(vehicle: Vehicle) -> bool:

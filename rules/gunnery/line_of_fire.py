@@ -158,7 +158,9 @@ class LineOfFire:
     def moment(self) -> Moment | None:
         if not (mover := self.mover):
             return None
-        return mover.serial, mover.activity.mp_spent if isinstance(mover, Vehicle) else mover.activity.mf_spent
+        if isinstance(mover, Vehicle):
+            return mover.serial, mover.activity.mp_spent
+        return mover.serial if mover.activity.stack is None else mover.activity.stack, mover.activity.mf_spent
 
     @property
     def spent_here(self) -> float:
@@ -193,7 +195,7 @@ class LineOfFire:
             manned = isinstance(target, Vehicle | Infantry) and not target.has(Marker.ABANDONED)
             if target.side == firer.side and (manned or (isinstance(target, Gun) and target.holder)):
                 yield Refusal(f"{target} is on the same side as {firer}.", ("A7.4",), waivable=target.hex != firer.hex)
-        if self.first_fire and not any(map(is_moving, self.victims())):
+        if self.first_fire and not any(map(is_moving, [self.named] if self.named else self.victims())):
             yield forbidden(
                 f"First Fire is only at the unit that is moving, which rules out {target}.",
                 "A8.1",

@@ -67,8 +67,9 @@ class Danger:
                 or bool(enemy.has(Marker.PINNED, Marker.PAST_STUN))
                 or (enemy.figures.known.armor != "none" and not enemy.has(Marker.CE))
             )
+        smc = [each for each in self.unbroken if each.hex == enemy.hex and each.type in ("leader", "hero")]
         in_water = self.game.terrain_at(enemy.hex).name in ("marsh", "stream")
-        return bool(enemy.has(Marker.CX, Marker.PINNED)) or in_water or enemy.type == "leader"
+        return bool(enemy.has(Marker.CX, Marker.PINNED)) or in_water or (enemy.type == "leader" and len(smc) < 2)
 
     def _reach(self, enemy: Unit) -> int:
         if isinstance(enemy, Vehicle):
@@ -84,6 +85,14 @@ class Danger:
         guns = (FARTHEST for each in held if isinstance(each, Gun) and not each.fault("ma"))
         own = rating.range if rating and rating.firepower else -1
         return min(max([own, *guns, *(each.range for each in firearms if each)]), FARTHEST)
+
+    def captors(self) -> list[Unit]:
+        """A20.21: the Good Order Infantry to which it might surrender."""
+        return [
+            each
+            for each in self.threatening(self.unit.hex)
+            if isinstance(each, Infantry) and not each.has(Marker.BERSERK)
+        ]
 
     def must_rout(self) -> bool:
         hex = self.unit.hex

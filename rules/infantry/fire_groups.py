@@ -43,6 +43,7 @@ class Member:
     counter: Infantry | Weapon
     user: Infantry
     group: Sequence[Counter]
+    helper: Infantry | None = None  # This leader helps another to serve a MG.
 
     @property
     def game(self) -> Game:
@@ -83,8 +84,7 @@ class Member:
     @property
     def alone(self) -> bool:
         """A9.12: a leader needs another SMC to fire a MG in full."""
-        smc = [each for each in self.group if each.type in ("leader", "hero") and each.hex == self.user.hex]
-        return self.user.type == "leader" and self.is_a_mg and all(each.serial == self.user.serial for each in smc)
+        return self.user.type == "leader" and self.is_a_mg and not self.helper
 
     @property
     def share(self) -> Share:

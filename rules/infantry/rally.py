@@ -19,19 +19,24 @@ from rules.engine.steps import Step
 from rules.infantry.fire_groups import strength_of
 from rules.morale.casualties import reduce
 from rules.morale.checks import leader_drm, roll_against_morale
+from rules.morale.leader_loss import minding_leaders
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.units.ratings import morale_of
 
 
-def _leader_for(game: Game, unit: Infantry) -> list[Modifier]:
-    """The DRM of the best Good Order leader with it, even if that is 0."""
+def _leader_for(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> list[Modifier]:
+    """The DRM of the best Good Order leader with it, even if that is 0. He has one action in a RPh (A3.1)."""
     others = (each for each in game.at(unit.hex, Infantry) if each.serial != unit.serial)
     with_it = (
         each for each in others if (each.side, each.hidden, each.holder) == (unit.side, unit.hidden, unit.holder)
     )
-    fit = (each for each in with_it if not each.has(Marker.BERSERK, Marker.MELEE) and not each.activity.tried)
+    fit = (
+        each
+        for each in with_it
+        if not each.has(Marker.BERSERK, Marker.MELEE) and (even_if_busy or not each.activity.tried)
+    )
     return min(filter(None, (leader_drm(each, unit, game.battle) for each in fit)), key=total, default=[])
 
 
@@ -63,7 +68,12 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
 
     def _no_self_rally(self, game: Game) -> Iterator[Refusal]:
         unit = self.id
-        if unit.has(Marker.DISRUPTED):
+        if busy := _leader_for(game, unit, even_if_busy=True):
+            yield forbidden(
+                f"{busy[0].why} has had his action in this RPh, and with him there {unit} may not rally itself.",
+                "A10.63",
+            )
+        elif unit.has(Marker.DISRUPTED):
             yield forbidden(f"{unit} is Disrupted, and needs a leader to rally it.", "A19.12")
         elif unit.type not in ("leader", "crew") and (unit.side != game.side or game.army(unit.side).has_tried_a_rally):
             text = (
@@ -104,7 +114,8 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
         if result == "rallied":
             play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED)
         elif result == "reduced":
-            reduce(play, unit)
+            with minding_leaders(play, [unit]):
+                reduce(play, unit)
         if roll.total == 2 and unit.type != "crew" and _leader_for(game, unit):
             play.say(unit, "An Original 2 calls for Heat of Battle, which is yours to roll.", "A15.1")
         elif (

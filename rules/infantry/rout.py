@@ -20,7 +20,7 @@ from rules.infantry.routes import Routes
 from rules.morale.casualties import kill, reduce
 from rules.morale.checks import roll_against_morale
 from rules.movement.costs import ablaze
-from rules.movement.portage import free_load, load_of
+from rules.movement.portage import WOUNDED_MF, free_load, load_of
 from rules.movement.walking import Footstep, cannot_walk, walk
 from rules.setup.discovery import enter, step_into_view
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon
@@ -114,6 +114,19 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
 
 def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = False) -> None:
     unit = play.record(danger.unit, rout_from=danger.unit.hex)
+    if unit.has(Marker.BROKEN) and (captors := danger.captors()):
+        if unit.has(Marker.DISRUPTED):
+            play.say(
+                unit,
+                f"{unit} is Disrupted, and surrenders to {captors[0]}. Any prisoners are yours to track.",
+                "A19.12",
+            )
+            play.remove(unit)
+            return
+        if crawl or not path or any(map(danger.interdicted, path)):
+            play.say(
+                unit, f"With no free way out, {unit} may have to surrender instead. That is yours to settle.", "A20.21"
+            )
     if not path:
         return
     play.say(
@@ -122,7 +135,12 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
         "A10.52" if crawl else "A10.5",
     )
     _drop_the_excess(play, unit)
+    spent = 0.0
     for hex in path:
+        here = play[unit].hex
+        spent += Footstep(play.game, unit, here, hex).mf if play.game.map.adjacent(here, hex) else 0
+        if spent > WOUNDED_MF and play[unit].has(Marker.WOUNDED) and not unit.has(Marker.WOUNDED):
+            return
         if any(
             each.side != unit.side and each.hidden and isinstance(each, Infantry | Vehicle)
             for each in play.game.stack(hex)
@@ -233,14 +251,6 @@ def _caught(game: Game, unit: Infantry) -> str | None:
         return None
     danger = Danger(game, unit)
     if near := danger.threatening(unit.hex):
-        surrender = (
-            " If it would surrender instead, that is yours to settle (A20.21)"
-            if any(isinstance(each, Infantry) for each in near)
-            else ""
-        )
-        return f"has failed to rout away from {series(near)}{'.' if surrender else ''}{surrender}"
-    return (
-        "has failed to rout out of the open"
-        if unit.activity.rout_from in (None, unit.hex) and danger.sweepers(unit.hex)
-        else None
-    )
+        return f"has failed to rout away from {series(near)}"
+    stayed = unit.activity.rout_from in (None, unit.hex)
+    return "has failed to rout out of the open" if stayed and danger.sweepers(unit.hex) else None

@@ -10,6 +10,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import halves, series, some
 from rules.infantry.danger import Danger
 from rules.movement.costs import ablaze
+from rules.movement.portage import WOUNDED_MF
 from rules.movement.walking import Footstep
 from rules.units.markers import Marker
 
@@ -24,7 +25,7 @@ class Route(NamedTuple):
 class Routes:
     def __init__(self, danger: Danger) -> None:
         self.danger, self.game, self.unit = danger, danger.game, danger.unit
-        self.mf = 3 if self.unit.has(Marker.WOUNDED) else 6
+        self.mf = WOUNDED_MF if self.unit.has(Marker.WOUNDED) else 6
         self.start = Route(0, 0, (self.unit.hex,), danger.seen_from(self.unit.hex))
 
     def is_cover(self, hex: Hex) -> bool:
@@ -39,8 +40,8 @@ class Routes:
         if barred := [*ablaze(game, hex), *step.refusals()]:
             yield from barred
             return
-        if route.mf + step.mf > self.mf:
-            yield forbidden(f"That takes {halves(route.mf + step.mf)} MF, and a rout has {self.mf}.", "A10.5")
+        if (mf := route.mf + self._cost(step)) > self.mf:
+            yield forbidden(f"That takes {halves(mf)} MF, and a rout has {self.mf}.", "A10.5")
         if nearer := sorted(other for other in route.seen if game.map.range(hex, other) < game.map.range(here, other)):
             yield forbidden(f"{hex} is nearer to the enemy in {nearer[0]}, whom it has seen.", "A10.51")
         in_sight = [
@@ -49,10 +50,13 @@ class Routes:
         if beside := self.danger.beside(hex, in_sight):
             yield forbidden(f"{hex} is ADJACENT to {series(beside)}.", "A10.51")
 
+    def _cost(self, step: Footstep) -> float:
+        return self.mf if step.takes_all else step.mf
+
     def extended(self, route: Route, hex: Hex) -> Route:
         danger, step = self.danger, Footstep(self.game, self.unit, route.path[-1], hex)
         in_the_open = route.in_the_open + bool(danger.sweepers(hex))
-        return Route(in_the_open, route.mf + step.mf, (*route.path, hex), route.seen | danger.seen_from(hex))
+        return Route(in_the_open, route.mf + self._cost(step), (*route.path, hex), route.seen | danger.seen_from(hex))
 
     def onward(self, start: Route) -> list[Route]:
         """To each hex within reach, the routes that no other beats on both safety and MF."""
@@ -105,12 +109,17 @@ class Routes:
             route = self.extended(route, hex)
         if not self.required:
             return
-        reached = [each.path[-1] for each in self.onward(route)] if crawl else path
+        reached = self._nearer_goals(route) if crawl else path
         arrival = next((index for index, hex in enumerate(reached) if hex in self.required), None)
         if arrival is None:
             yield forbidden(f"It must make for the nearest woods or building: {some(self.required)}.", "A10.51")
         elif not crawl and not all(map(self.is_cover, path[arrival:])):
             yield forbidden(f"From {path[arrival]} it may go on only through woods or buildings.", "A10.51")
+
+    def _nearer_goals(self, crawled: Route) -> list[Hex]:
+        """A10.52: those that take fewer MF from the end of a Low Crawl than from its start."""
+        onward = self.onward(crawled._replace(mf=0))
+        return [route.path[-1] for route in onward if route.mf < self.goals.get(route.path[-1], 0)]
 
     def best(self) -> tuple[Hex, ...]:
         """To the nearest goal through the fewest open hexes, or else to wherever is safest."""

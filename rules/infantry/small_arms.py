@@ -21,6 +21,7 @@ from rules.gunnery.line_of_fire import LineOfFire
 from rules.gunnery.order import Order
 from rules.infantry.fire_groups import Member, are_adjacent, strength_of
 from rules.morale.checks import in_checking_order, inexperienced, leader_drm, morale_check
+from rules.morale.leader_loss import minding_leaders
 from rules.morale.results import select
 from rules.units.activity import Volley
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon
@@ -40,13 +41,22 @@ class SmallArms:
     @cached_property
     def members(self) -> list[Member]:
         lines: dict[Hex, LineOfFire] = {}
-        members = []
+        members, holders = [], {each.holder for each in self.group if isinstance(each, Weapon)}
+        idle = [
+            each
+            for each in self.group
+            if isinstance(each, Infantry) and each.type == "leader" and each.id not in holders
+        ]
+        idle.sort(key=lambda man: -strength_of(self.game, man).leadership)  # The worst helps, and the best directs.
         for each in self.group:
             if not (user := self.game.user_of(each) if isinstance(each, Weapon) else each):
                 raise Refused(impossible(f"Nobody holds {each}.", "A4.43"))
             if each.type != "leader":
                 line = lines.setdefault(each.hex, LineOfFire(self.game, user, self.target))
-                members.append(Member(line, each, user, self.group))
+                mates = (man for man in idle if man.hex == user.hex and user.type == "leader")
+                helper = next(mates, None)
+                idle = [man for man in idle if man is not helper]
+                members.append(Member(line, each, user, self.group, helper))
         if not members:
             raise Refused(impossible("A leader has no firepower. Name a unit or weapon for him to direct.", "A7.53"))
         return members
@@ -64,8 +74,7 @@ class SmallArms:
     @cached_property
     def directors(self) -> list[Infantry]:
         """A leader who helps another to serve a MG directs nothing (A9.12)."""
-        helping = {user.hex for user in self.users if user.type == "leader"}
-        return [each for each in self.leaders if each.hex not in helping]
+        return [each for each in self.leaders if all(each is not member.helper for member in self.members)]
 
     @property
     def lines(self) -> list[LineOfFire]:
@@ -128,16 +137,17 @@ class SmallArms:
         yield from self.attack.refusals()
 
     def _no_chain(self) -> Iterator[Refusal]:
-        joined, *apart = [[line.firer.hex] for line in self.lines]
-        while linked := [hex for hex in apart if any(are_adjacent(self.game, hex[0], other) for other in joined)]:
-            joined, apart = joined + [hex[0] for hex in linked], [hex for hex in apart if hex not in linked]
+        first, *apart = [line.firer.hex for line in self.lines]
+        joined = [first]
+        while linked := [hex for hex in apart if any(are_adjacent(self.game, hex, other) for other in joined)]:
+            joined, apart = joined + linked, [hex for hex in apart if hex not in linked]
         if apart:
             yield forbidden(
-                f"A fire group is a chain of ADJACENT hexes, and {apart[0][0]} is cut off from {joined[0]}.", "A7.5"
+                f"A fire group is a chain of ADJACENT hexes, and {apart[0]} is cut off from {first}.", "A7.5"
             )
 
     def _misdirected(self) -> Iterator[Refusal]:
-        hexes, firers = {user.hex for user in self.users}, {user.serial for user in self.users}
+        hexes, firers = {user.hex for user in self.users}, {each.counter.serial for each in self.members}
         led = [man.hex for man in self.directors]
         if led and (set(led) != hexes or len(led) > len(hexes)):
             yield forbidden("To be directed, a group needs just one leader in each of its hexes.", "A7.53")
@@ -164,7 +174,7 @@ class SmallArms:
                     v.firers and (v.phase, v.at, v.moment) == now for v in other.activity.volleys
                 ):
                     yield forbidden(
-                        f"{other} has fired at {line.hex} from that hex, and {member.counter} had to join in then.",
+                        f"{line.hex} has been fired at from {other.hex}, and {member.counter} had to join in then.",
                         "A7.55",
                     )
                     return
@@ -252,7 +262,7 @@ class SmallArms:
         return broken
 
     def _mark(self, play: Play, kept: Sequence[Member], cowards: Sequence[Infantry]) -> None:
-        line, firers = self.lines[0], tuple(user.serial for user in self.users)
+        line, firers = self.lines[0], tuple(each.counter.serial for each in self.members)
         repeating = [each.user for each in self.members if each.repeat]
         spent = Marker.PREP_FIRE if line.firer.side == self.game.side else Marker.FINAL_FIRE
         for member in self.members:
@@ -268,9 +278,10 @@ class SmallArms:
         """A8.31: the Original DR is a NMC for the firers. Their leader checks first, and may be no help after it."""
         desperate = [user for user in self._desperate if rating_of(user, self.game.battle)]
         leaders = [man for man in self.directors if any(man.hex == user.hex for user in desperate)]
-        for unit in in_checking_order(play, [*leaders, *desperate]):
-            helpers = (
-                play[man] for man in leaders if man in play and man.hex == unit.hex and man.serial != unit.serial
-            )
-            drm = [each for man in helpers for each in leader_drm(man, unit, self.game.battle) if each.value]
-            morale_check(play, unit, "Final Protective Fire check", drm, "A8.31", roll)
+        with minding_leaders(play, leaders):
+            for unit in in_checking_order(play, [*leaders, *desperate]):
+                helpers = (
+                    play[man] for man in leaders if man in play and man.hex == unit.hex and man.serial != unit.serial
+                )
+                drm = [each for man in helpers for each in leader_drm(man, unit, self.game.battle) if each.value]
+                morale_check(play, unit, "Final Protective Fire check", drm, "A8.31", roll)

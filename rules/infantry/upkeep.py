@@ -8,7 +8,8 @@ from rules.infantry.danger import Danger
 from rules.infantry.rally import RallyTheRest
 from rules.infantry.rout import RoutTheRest, despair
 from rules.movement.starting import end_march
-from rules.units.counters import Infantry
+from rules.setup.discovery import enter
+from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
 
 
@@ -20,6 +21,10 @@ def as_phase_begins(play: Play) -> None:
                 play.record(play.unmark(unit, Marker.CX), winded=True)
     elif game.phase == "RtPh" and game.battle:
         despair(play)
+    elif game.phase == "CCPh" and game.battle:  # A11.19: nobody stays hidden in an enemy's hex.
+        for hidden in [game.counters[id] for id in game.hidden]:
+            if any(isinstance(each, Unit) and each.side != hidden.side for each in game.stack(hidden.hex)):
+                enter(play, play[hidden], hidden.hex)
 
 
 def as_phase_ends(play: Play) -> list[Step]:

@@ -17,10 +17,8 @@ def tell_of_extremes(play: Play, roll: Roll, attackers: Sequence[Counter], defen
     favoured = attackers if roll.total == 2 else defenders if roll.total == 12 else ()
     free = [unit for unit in favoured if isinstance(unit, Infantry) and unit in play and not unit.has(Marker.PINNED)]
     if free and play.game.phase == "CCPh":
-        text = (
-            f"On an Original {roll.total}, {series(free)} may withdraw at once. That is yours to do, by {code('put')}."
-        )
-        play.say(free, text, "A11.22")
+        text = f"On an Original {roll.total}, {series(free)} may withdraw at once, which voids any later attack on it."
+        play.say(free, f"{text} That is yours to do, with {code('put')}, or {code('place')} if it falls.", "A11.22")
 
 
 def tell_of_weapons(play: Play, roll: Roll, dropped: Sequence[Counter], kill: int) -> None:

@@ -111,6 +111,8 @@ class Assault:
                 yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {hex}.", "D10.1", "A11.5")
             if unit.holder == target.id:
                 yield impossible(f"{unit} is aboard {target}.", "A11.5")
+            elif unit.holder and self.rated:
+                yield forbidden(f"{unit} is a passenger, and only Infantry on foot attacks a vehicle.", "A11.5")
             if unit.side != self.unit.side:
                 yield impossible(f"{unit} and {self.unit} are enemies.", "A11.5")
             if unit.has(Marker.BROKEN):
@@ -126,7 +128,9 @@ class Assault:
             yield forbidden(f"{unit} is marked {state}, so it cannot use Reaction Fire.", "D7.21")
         yield from busy(self.game, unit, "D7.21")
         target = self.target
-        if not (isinstance(target, Vehicle) and is_moving(target)):
+        if not isinstance(target, Vehicle):
+            yield from [forbidden(f"{unit} has fired already.", "D7.21")] if unit.activity.volleys else ()
+        elif not is_moving(target):
             yield forbidden(
                 f"Reaction Fire is only at the vehicle that is moving, and {target} is not.", "D7.21", "A8.1"
             )

@@ -8,7 +8,7 @@ from rules.core.sides import enemy_of
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.ambush import ambush_possible
-from rules.melee.forces import fighters, manned_vehicles, on_foot
+from rules.melee.forces import fighters, manned_vehicles
 from rules.morale.casualties import kill
 from rules.movement.costs import ablaze
 from rules.movement.walking import Footstep
@@ -21,7 +21,7 @@ TIRING_MF = 4  # A4.72
 
 def enemies_in(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
     enemy = enemy_of(unit.side)
-    return [*on_foot(game, hex, enemy), *manned_vehicles(game, hex, enemy)]
+    return [*(each for each in game.at(hex, Infantry) if each.side == enemy), *manned_vehicles(game, hex, enemy)]
 
 
 def _known_enemy_in(game: Game, hex: Hex, unit: Infantry) -> bool:
@@ -69,7 +69,10 @@ def leaving_melee(game: Game, hex: Hex) -> dict[int, Hex]:
         if unit.has(Marker.MELEE) and unit.serial in declared:
             bound[unit.serial] = declared[unit.serial]
         elif must_withdraw(unit) and (ways := ways_out(game, unit)):
-            bound[unit.serial] = ways[0]
+            contested = {
+                bound.get(each.serial) or declared.get(each.serial) for each in fighters(game, hex, enemy_of(unit.side))
+            }
+            bound[unit.serial] = min(ways, key=contested.__contains__)
     return bound
 
 

@@ -48,11 +48,15 @@ def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
     return [each for each in best if each.value]
 
 
-def inexperienced(game: Game, unit: Infantry) -> bool:
-    """A19.3"""
+def inexperienced(game: Game, unit: Infantry, among: Sequence[Infantry] = ()) -> bool:
+    """A19.3. While it moves, only a leader `among` those who move with it counts."""
     rating = rating_of(unit, game.battle)
     quality = "green" if unit.has(Marker.GREEN) else rating and rating.quality
-    leaders = (each for each in game.at(unit.hex, Infantry) if each.type == "leader" and each.side == unit.side)
+    leaders = (
+        each
+        for each in among or game.at(unit.hex, Infantry)
+        if each.type == "leader" and each.side == unit.side and each.hidden <= unit.hidden
+    )
     unarmed = unit.type in MMC and unit.has(Marker.UNARMED)
     return (
         bool(unarmed)

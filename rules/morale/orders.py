@@ -15,6 +15,7 @@ from rules.engine.options import Choice, Integer, Piece, Scope
 from rules.engine.play import Play
 from rules.morale.checks import best_leader, morale_check, pin_check, roll_against_morale
 from rules.morale.crews import check_crew_for_pin, check_crews_morale, roll_for_crew
+from rules.morale.leader_loss import minding_leaders
 from rules.morale.snipers import tell_of_sniper
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -73,11 +74,9 @@ class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
     def _morale_or_pin(self, play: Play, drm: list[Modifier]) -> bool:
         unit = self.id
         if isinstance(unit, Infantry):
-            return (
-                morale_check(play, unit, "Morale check", drm)
-                if self.kind == "mc"
-                else pin_check(play, unit, "PTC", drm)
-            )
+            check, name = (morale_check, "Morale check") if self.kind == "mc" else (pin_check, "PTC")
+            with minding_leaders(play, [unit]):
+                return check(play, unit, name, drm)
         if self.kind == "mc":
             return check_crews_morale(play, unit, drm, as_infantry=not unit.armored)
         return check_crew_for_pin(play, unit, drm)

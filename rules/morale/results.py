@@ -7,11 +7,12 @@ from rules.core.dice import Dice
 from rules.core.modifiers import Modifier
 from rules.core.text import series
 from rules.engine.play import Play
-from rules.morale.casualties import kill, rating, reduce
+from rules.morale.casualties import kill, reduce
 from rules.morale.checks import best_leader, in_checking_order, morale_check, pin_check
-from rules.units.counters import Counter, Infantry
+from rules.morale.leader_loss import minding_leaders
+from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
-from rules.units.ratings import leadership_of, morale_of, rating_of
+from rules.units.ratings import rating_of
 
 C = TypeVar("C", bound=Counter)
 
@@ -46,20 +47,21 @@ def strike_infantry(play: Play, results: Sequence[tuple[Infantry, str]], dice: D
         elif result != "none":
             play.say(unit, f"{unit} takes a {result}. It has no strength here, so apply that yourselves.", "A7.3")
     units = sorted((play[unit] for unit, _ in results if unit.serial in rated), key=lambda unit: unit.serial)
-    leaders = [_Leader(play, unit) for unit in units if unit.type == "leader" and not unit.has(Marker.BROKEN)]
     wounded: list[Infantry] = []
-    for result in dict.fromkeys(rated.values()):
-        wounded += _casualties(play, [unit for unit in units if rated[unit.serial] == result], result, dice)
-    _checks(play, [unit for unit in units if unit not in wounded], rated)
-    for leader in leaders:
-        leader.missed(play)
+    with minding_leaders(play, units):
+        for result in dict.fromkeys(rated.values()):
+            wounded += _casualties(play, [unit for unit in units if rated[unit.serial] == result], result, dice)
+        _checks(play, [unit for unit in units if unit not in wounded], rated)
 
 
 def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> list[Infantry]:
     """Gives the SMC that a K has wounded, who take no morale check as well (A7.302)."""
     if result.endswith("KIA"):
         for unit in select(play, units, severity(result), dice):
+            dropped = [each for each in play.game.held_by(play[unit]) if isinstance(each, Weapon)]
             kill(play, unit, "A7.301")
+            if dropped:
+                play.say(dropped, f"The KIA may destroy {series(dropped)} too. That is yours to roll.", "A9.74")
         for unit in [unit for unit in units if unit in play]:
             if unit.has(Marker.BROKEN, Marker.BERSERK) or unit.type == "hero":
                 reduce(play, unit)
@@ -81,31 +83,3 @@ def _checks(play: Play, units: list[Infantry], results: Mapping[int, str]) -> No
             pin_check(play, unit, "PTC", help)
         elif not result.endswith("KIA"):
             morale_check(play, unit, "Morale check", [*mc_drm(result), *help])
-
-
-class _Leader:
-    """A leader as he was before the attack, for the checks that his loss calls for (A10.2)."""
-
-    def __init__(self, play: Play, man: Infantry) -> None:
-        strength = rating(play, man)
-        self.man, self.morale, self.drm = man, morale_of(man, strength), leadership_of(man, strength)
-
-    def missed(self, play: Play) -> None:
-        man, game = self.man, play.game
-        if man in play and not play[man].has(Marker.BROKEN):
-            return
-        moving = game.phase == "MPh" and man.activity.moving
-        with_him = (unit for unit in game.at(man.hex, Infantry) if unit.side == man.side and unit.serial != man.serial)
-        rated = (
-            unit
-            for unit in with_him
-            if rating_of(unit, game.battle) and not unit.hidden and (not moving or unit.activity.moving)
-        )
-        drm = [Modifier(-self.drm, f"for {man}")] if self.drm < 0 else []
-        for unit in in_checking_order(play, rated):
-            if morale_of(unit, rating(play, unit)) >= self.morale:
-                continue
-            if man in play:
-                pin_check(play, unit, "Leader Loss Task Check", drm, "A10.2")
-            else:
-                morale_check(play, unit, "Leader Loss Morale Check", drm, "A10.2")

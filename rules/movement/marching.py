@@ -91,7 +91,7 @@ class March:
     @property
     def costs(self) -> list[float]:
         if self.own_mf is None:
-            return [step.mf for step in self.steps]
+            return [max(min(self.allotment().values()), 1) if step.takes_all else step.mf for step in self.steps]
         return [self.own_mf, *[0] * len(self.steps[1:])]
 
     @property
@@ -181,6 +181,8 @@ class March:
                 minimum_move=self.minimum_move,
                 double_time=self.double_time(unit),
                 moving=True,
+                stack=stack[0].serial if unit.activity.stack is None else unit.activity.stack,
+                portaged=max(load_of(self.game, unit), unit.activity.portaged),
             )
             if self.double:
                 play.mark(unit, Marker.CX)
@@ -218,13 +220,17 @@ class March:
         return True
 
     def _tell_why(self, play: Play, done: int) -> None:
-        dear = [step for step in self.steps[:done] if step.reasons and self.own_mf is None]
+        dear = [
+            (step, mf)
+            for step, mf in zip(self.steps[:done], self.costs, strict=False)
+            if step.reasons and self.own_mf is None
+        ]
         if dear:
-            items = (f"{halves(step.mf)} for {step.hex} ({', '.join(why for why, _ in step.reasons)})" for step in dear)
+            items = (f"{halves(mf)} for {step.hex} ({', '.join(why for why, _ in step.reasons)})" for step, mf in dear)
             play.say(
                 self.stack,
                 f"That is {series(items)}.",
-                *dict.fromkeys(rule for step in dear for _, rule in step.reasons),
+                *dict.fromkeys(rule for step, _ in dear for _, rule in step.reasons),
             )
         if self.minimum_move:
             play.say(self.stack, "That is a Minimum Move. After any First Fire it leaves them pinned and CX.", "A4.134")

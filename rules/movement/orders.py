@@ -87,6 +87,10 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
                 yield from turret_too_slow(plan.arrived, game.map.read_facing(self.hex[-1], self.tca), plan.cost)
 
     def _on_foot(self, game: Game) -> Iterator[Refusal]:
+        if len({unit.hidden for unit in self._stack}) > 1:
+            yield impossible("Hidden units move apart from those that can be seen.", "A4.2")
+        if game.phase != "MPh" and (self.assault or self.double):
+            yield impossible("Assault Movement and Double Time are for the MPh.", "A4.5", "A4.61")
         if not game.battle:
             yield from (refusal for unit in self._stack for refusal in cannot_walk(game, unit, self.hex))
             return
@@ -184,7 +188,11 @@ class MoveOn(Step, frozen=True):
 
     def resolve(self, play: Play) -> None:
         movers = [each for each in map(play.game.counter_once, self.ids) if isinstance(each, Unit)]
-        if len(movers) < len(self.ids):
+        if len(movers) < len(self.ids) or any(
+            isinstance(each, Infantry) and each.has(Marker.BROKEN, Marker.PINNED) for each in movers
+        ):
+            if movers:
+                play.say(movers, "The move ends there.", "A4.1")
             return
         ids = ",".join(each.id for each in movers)
         move = dataclasses.replace(Move.read(self.words | {"id": ids}, play.scope), mp=self.mp)

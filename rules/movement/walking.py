@@ -68,7 +68,7 @@ class Footstep:
     def mf(self) -> float:
         """B.2: uphill doubles the hex and its smoke, but not a wall."""
         costs = [self._cost(terrain) for terrain in self.terrains]
-        if "all" in costs:
+        if self.takes_all:
             return PERSONNEL[self.unit.type].mf
         hex = sum(cost for cost in costs if isinstance(cost, float)) + self.smoke
         between = max(abs(self.climb) - 1, 0) * (2 if self.climb > 0 else 1)  # B10.51
@@ -77,6 +77,10 @@ class Footstep:
             + between
             + (border if isinstance(border := self.border and self._cost(self.border), float) else 0)
         )
+
+    @property
+    def takes_all(self) -> bool:
+        return "all" in map(self._cost, self.terrains)
 
     @property
     def smoke(self) -> int:

@@ -105,7 +105,7 @@ class Start(Action, verb="start", rules="A3"):
         _announce_phase(play)
         drift(play)
         count_squads(play)
-        if self.phase == "RtPh":
+        if self.phase != "MPh":  # A game that is taken up there keeps its CX markers.
             infantry.as_phase_begins(play)
         play.events += (Reviewed(counter) for counter in play.game.counters.values() if counter.markers)
         play.then(*orders_due(play.game), *introduction(play.game))

@@ -78,6 +78,8 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     mf_spent: float = 0
     mf_here: float = 0  # It paid this to enter its present hex.
     moving: bool = False  # It is in the stack that moved last.
+    stack: int | None = None  # Its stack goes by this serial, whoever of it is left.
+    portaged: int = 0  # It has paid to carry this many PP (A4.4).
     move_over: bool = False
     by_road: bool = False  # It entered its present hex by road.
     off_road: bool = False  # It has forfeited the road bonus (B3.4).

@@ -154,7 +154,7 @@ def test_a_gun_and_its_crew(duel):
     assert (duel["gun"].hex, duel["gun"].holder) == ("K5", None)
     duel("mark gun ma-malfunctioned; put gun-crew K5; next to:RPh dice:3,4")
     duel.refuses("repair gun", "A9.72")
-    duel("give gun gun-crew dice:5; repair gun dice:6")
+    duel("give gun gun-crew dice:5; next to:RPh dice:3,4; repair gun dice:6")
     assert "gun" not in duel
 
 
@@ -243,3 +243,34 @@ def test_fire_at_a_hex_tells_nothing_of_a_hidden_unit_that_it_does_not_affect(de
     assert texts[0] == texts[1]
     duel("place 6-2-8 K6 id:x hidden; start phase:PFPh; as axis; fire pz K6 dice:2,1,4,4,6,5")
     assert duel["x"].markers == ["broken", "dm"]
+
+
+def test_a_hidden_gun_with_no_facing_is_not_asked_about(duel):
+    duel('place "45mm PTP obr. 32" K6 id:zis hidden; place 6-2-8 K6 id:sq; start phase:PFPh; as axis')
+    assert "zis" not in duel("fire pz sq dice:6,5").text
+
+
+def test_a_wall_shelters_a_truck_from_every_kind_of_fire(duel):
+    duel("place ZIS-5 K5 id:truck; hexside K5 K4 wall; start phase:PFPh")
+    assert duel("aim pz truck weapon:mg").answer["drm"] == 2
+    assert duel("fire pz truck area dice:4,1").answer["hit"] == "miss"
+
+
+def test_mg_fire_reaches_a_crew_through_an_unarmored_facing(duel):
+    duel('place "M12 GMC" K5 id:gun vca:se; button gun; start phase:PFPh; fire pz gun weapon:mg dice:3,4,5,4')
+    assert duel["gun"].markers == ["broken"]
+
+
+def test_an_exposed_crew_is_no_target_by_its_hex(duel):
+    duel("expose t34; start phase:PFPh")
+    duel.refuses("fire pz K9", "D5.32")
+
+
+def test_an_emplacement_shelters_a_crew_from_a_blast(duel):
+    duel('place "PaK 40" K5 id:gun; dump K6 SU-152 id:pile; start')
+    assert duel("eliminate pile burn dice:3,4,1,2").answer["blast"]["gun-crew"] == "1MC"
+
+
+def test_a_crew_fires_its_gun_or_a_pf(duel):
+    duel('place 4-6-7 A1; place "PaK 40" K7 id:gun vca:se; start phase:PFPh; fire gun t34 dice:6,5,6,6')
+    duel.refuses("fire gun-crew t34 weapon:pf", "A7.35")

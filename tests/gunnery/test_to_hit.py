@@ -231,3 +231,21 @@ def test_a_shot_takes_two_taps(duel):
     assert duel.reply.buttons == ["fire pz truck", "fire pz truck weapon:mg", "fire pz t34"]
     duel(f"fire pz t34 dice:1,6,{SPARE}")
     assert duel.reply.buttons[0] == "fire pz t34"
+
+
+def test_shots_at_a_mover_go_by_its_mp_in_that_hex_and_facing(duel):
+    duel("place 6-2-8 K8; start side:allied phase:MPh; move t34 K8; fire pz t34 dice:1,6,6,6")
+    duel.refuses("fire pz K8", "C6.17")
+    duel("spend t34 3; spend t34 1 vca:e; fire pz t34 dice:1,6,6,6")
+    duel.refuses("fire pz t34", "C6.17")
+
+
+def test_a_turn_after_a_shot_keeps_its_acquisition(duel):
+    duel(f"start phase:PFPh; fire pz t34 dice:1,6,{SPARE}; face pz tca:sw")
+    assert duel.game.counters["pz"].acquired
+
+
+def test_an_export_keeps_what_a_gun_has_acquired(duel):
+    duel("place 6-2-8 A1 hidden; place M4 K6 id:m4 vca:ne; start phase:PFPh; fire pz m4 dice:1,6,6,6; as axis")
+    duel("export side.json; as all; end; new dice:table; place M4 A1 id:x; remove x; import side.json; put m4 K5")
+    assert duel.game.counters["pz"].acquired.hex == "K5"

@@ -167,3 +167,36 @@ def test_the_chart_of_strengths():
     for each in RATINGS:
         leader = f"{each.morale}{each.leadership:+}".replace("+0", "-0")
         assert each.strength == (leader if each.kind == "leader" else f"{each.firepower}-{each.range}-{each.morale}")
+
+
+def test_first_fire_may_not_name_a_unit_that_stands_still(post):
+    post("place 6-2-8 K6 id:runner; start side:allied phase:MPh; move runner K5")
+    post.refuses("fire sq r", "A8.1")
+
+
+def test_a_stack_draws_no_more_shots_for_losing_a_unit(post):
+    post("place 3-2-8 K6 id:a; place 6-2-8 K6 id:b; terrain K5 woods; start side:allied phase:MPh; move a,b K5")
+    post("fire lmg K5 dice:1,6,1,2; eliminate a; fire lmg K5 dice:1,6,1,2")
+    post.refuses("fire lmg K5", "A9.2")
+
+
+def test_each_leader_serves_one_mg(post):
+    post("give lmg ldr; place 9-2 K2 id:boss nation:german; place LMG K2 id:two holder:boss; start phase:PFPh")
+    assert post("aim lmg,two,ldr,boss r").answer["fp"] == 3
+    answer = post("place 7-0 K2 id:mate nation:german; aim lmg,mate,boss r").answer
+    assert (answer["fp"], answer["drm"]) == (3, -2)
+
+
+def test_a_leader_may_not_turn_from_a_squad_to_its_mg(post):
+    post(f"place 6-2-8 L5 id:s; start phase:PFPh; fire sq,ldr r {MISS}")
+    post.refuses("aim lmg,ldr s", "A7.53")
+
+
+def test_a_hidden_leader_steadies_nobody_in_view(plain):
+    plain("place 5-3-6 K5 id:gi; place 8-0 K5 nation:american hidden; place 4-6-7 K3 id:g")
+    assert plain("start side:allied phase:PFPh; fire gi g dice:5,5").answer["column"] == 1
+
+
+def test_broken_passengers_keep_their_heads_down_in_an_afv(post):
+    post('place "M3 ht" K5 id:ht vca:ne; load r ht; mark r broken; start phase:PFPh')
+    assert "r:" not in post("fire sq ht dice:1,2,1,2").text

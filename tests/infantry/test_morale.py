@@ -131,3 +131,33 @@ def test_infantry_leaves_a_blaze(plain):
 def test_an_enemy_next_door_gives_dm(open_field):
     open_field("terrain K3 woods; start phase:MPh; move g K2")
     assert open_field.has("r", "dm")
+
+
+def test_a_broken_leaders_death_is_felt_too(plain):
+    plain("place 9-1 K5 id:ldr nation:german; place 4-6-7 K5 id:sq; mark ldr broken; start; check ldr dice:6,6,4,3")
+    assert ("ldr" in plain, plain.has("sq", "broken")) == (False, True)
+
+
+def test_a_leader_who_has_had_his_action_rallies_nobody(shaken):
+    shaken("place LMG K5 id:lmg nation:german; give lmg ldr dice:1")
+    shaken.refuses("rally led", "A10.63", saying="has had his action")
+
+
+def test_a_low_crawl_goes_toward_the_goal(open_field):
+    open_field("start phase:RtPh")
+    open_field.refuses("rout r J3 crawl", "A10.51")
+
+
+def test_surrender(open_field):
+    assert "A20.21" in open_field("put g K2; start phase:RtPh; rout r dice:1,2").rules
+    open_field("undo; mark r disrupted; next")
+    assert "r" not in open_field
+
+
+def test_a_kia_puts_a_weapon_at_risk(open_field):
+    assert "A9.74" in open_field("place LMG K3 holder:r; start; ift r 36 dice:1,2").rules
+
+
+def test_nobody_stays_hidden_in_close_combat(open_field):
+    open_field("place ZIS-5 K1 id:truck hidden; start phase:CCPh")
+    assert open_field["truck"].markers == []

@@ -113,3 +113,27 @@ def test_residual_fp_attacks_a_truck_on_its_way_but_no_sealed_tank(swept):
     assert (swept["truck"].kind, swept["truck"].hex) == ("wreck", "K5")
     swept("next")
     assert swept.game.residual == {}
+
+
+def test_marsh_takes_the_whole_move(pair):
+    pair("terrain K2 marsh; place 8-0 K1 id:ldr nation:german")
+    pair.refuses("move a K2,K3 double", "A4.11")
+    assert pair("move a,ldr K2").state["counters"]["a"]["mp_spent"] == 6
+
+
+def test_a_load_is_paid_for_even_if_dropped_and_picking_up_costs_one(pair):
+    pair("place HMG K1 id:hmg holder:a; move a K2,K3,K4; give hmg")
+    pair.refuses("move a K5", "A4.11")
+    pair("move b K2,K3,K4 double; give hmg b dice:5")
+    assert (pair["hmg"].holder, pair["b"].mp_spent) == (None, 4)
+
+
+def test_hidden_and_seen_units_move_apart(pair):
+    pair("place 8-0 K1 id:ldr nation:german hidden")
+    pair.refuses("move a,ldr K2", saying="apart")
+
+
+def test_on_an_own_board_residual_fp_stops_a_unit_that_it_breaks(t):
+    t("place 4-6-7 K1 id:g; place 6-2-8 K4 id:a; place 6-2-8 K4 id:b; start side:allied phase:MPh")
+    t("move a K3; fire g a dice:5,6; move b K3,L3 dice:2,3,6,5")
+    assert (t["b"].hex, t.has("b", "broken")) == ("K3", True)

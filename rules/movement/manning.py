@@ -8,10 +8,12 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import Side
 from rules.crews.readiness import busy
 from rules.engine.command import Action
-from rules.engine.events import LoadLeft
+from rules.engine.events import LoadLeft, Walked
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
+from rules.movement.portage import allotments
+from rules.movement.starting import begin_moving
 from rules.units.counters import Gun, Infantry, Weapon
 from rules.units.markers import Marker
 
@@ -21,7 +23,7 @@ HIGHEST_RECOVERY = 5
 class Give(Action, verb="give", rules="A4.43 A4.44", rolls=True):
     """Hand a weapon or Gun to Infantry in its hex, or with no unit drop it.
 
-    It changes hands in a RPh or APh. One that nobody holds is picked up in a RPh or MPh, on a dr of 5 or less. In
+    It changes hands in a RPh or APh. One that nobody holds is picked up in a RPh, or for 1 MF, on a dr of 5 or less. In
     set-up all this is free. Rolls: that dr.
     """
 
@@ -67,16 +69,41 @@ class Give(Action, verb="give", rules="A4.43 A4.44", rolls=True):
             yield from game.wrong_phase("A weapon changes hands", None, ("RPh", "APh"), "A4.43")
         elif game.phase != "RPh":
             yield from game.wrong_phase(f"Outside a RPh, {unit} picks a weapon up", unit.side, ("MPh",), "A4.44")
+        if not self.weapon.holder:
+            yield from self._has_no_time(game, unit)
         if state := unit.has(Marker.BROKEN, Marker.MELEE):
             yield forbidden(f"{unit} is marked {state}.", "A4.44")
         yield from busy(game, unit, "A4.44")
         if self.weapon.serial in unit.activity.tried:
             yield forbidden(f"{unit} has tried for {self.weapon} in this Player Turn.", "A4.44")
 
+    def _has_no_time(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
+        did = unit.activity
+        if game.phase == "RPh" and did.rally == "tried":
+            yield forbidden(f"{unit} has rallied, which is its one action in this RPh.", "A3")
+        elif game.phase == "MPh" and game.battle:
+            stack = [each for each in game.at(unit.hex, Infantry) if each.activity.moving and did.moving] or [unit]
+            left = allotments(game, stack)[unit.serial] + did.double_time - did.mf_spent
+            if left < 1 or did.move_over or unit.has(Marker.PINNED, Marker.PREP_FIRE):
+                yield forbidden(f"It takes 1 MF, and {unit} has none to spend.", "A4.44")
+
     def _finds_it(self, play: Play, unit: Infantry) -> bool:
-        roll = play.dice(unit)("Recovery", 1)
-        found = roll.total <= HIGHEST_RECOVERY
-        play.say(unit, f"{unit} goes for {self.weapon}: {roll}{'' if found else ', and no luck'}.", "A4.44")
-        if not found:
-            play.record(unit, tried=(*unit.activity.tried, self.weapon.serial))
+        if play.game.phase == "MPh" and play.game.battle:
+            _spend_one_mf(play, unit)
+        roll, drm = play.dice(unit)("Recovery", 1), int(Marker.CX in unit.markers)
+        found = roll.total + drm <= HIGHEST_RECOVERY
+        luck = "" if found else " No luck."
+        play.say(unit, f"{unit} goes for {self.weapon}: {roll.modified(drm)}{' (+1 CX)' * drm}.{luck}", "A4.44")
+        play.record(unit, tried=(*unit.activity.tried, self.weapon.serial))
         return found
+
+
+def _spend_one_mf(play: Play, unit: Infantry) -> None:
+    """Those who are moving with it wait, and so spend it too."""
+    stack = [each for each in play.game.at(unit.hex, Infantry) if each.activity.moving and unit.activity.moving] or [
+        unit
+    ]
+    begin_moving(play, *stack)
+    for each in stack:
+        did = each.activity
+        play.emit(Walked(play.record(each, mf_spent=did.mf_spent + 1, mf_here=did.mf_here + 1, moving=True)))
