@@ -13,7 +13,7 @@ from rules.gunnery.cases import is_open_ground
 from rules.gunnery.line_of_fire import LineOfFire, under_way
 from rules.infantry.fire_groups import are_adjacent, armed_enemies
 from rules.sight.line import Sight
-from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon
+from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon, holder_of
 from rules.units.markers import SHAKEN, Marker
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of
@@ -27,38 +27,47 @@ class Danger:
     def __init__(self, game: Game, unit: Infantry) -> None:
         self.game, self.unit = view(game, BYSTANDER), unit
         self.enemies = armed_enemies(self.game, unit)
-        self.unbroken = [each for each in self.enemies if not each.has(*SHAKEN)]
-        self.seen_from, self.sweepers = cache(self._seen_from), cache(self._sweepers)
+        self.enemy_hexes = list(dict.fromkeys(each.hex for each in self.enemies))
+        self.unbroken = [each for each in self.enemies if not each.has(*SHAKEN, Marker.MELEE)]
+        # The search for a rout asks these again and again.
+        self.sees, self.is_open, self.interdicted = cache(self._sees), cache(self._is_open), cache(self._interdicted)
 
-    def _seen_from(self, hex: Hex) -> frozenset[Hex]:
-        """The hexes of the enemies in sight."""
-        return frozenset(other for other in {each.hex for each in self.enemies} if Sight(self.game, hex, other).clear)
+    def _sees(self, hex: Hex, other: Hex) -> bool:
+        return Sight(self.game, other, hex).clear
 
     def beside(self, hex: Hex, enemies: list[Unit]) -> list[Unit]:
         """Those in that hex, or ADJACENT to it."""
-        return [each for each in enemies if each.hex == hex or are_adjacent(self.game, hex, each.hex)]
+        around = self.game.map.around(hex)
+        return [
+            each
+            for each in enemies
+            if each.hex == hex or (each.hex in around and are_adjacent(self.game, hex, each.hex))
+        ]
 
     def threatening(self, hex: Hex) -> list[Unit]:
-        return self.beside(hex, [each for each in self.unbroken if not each.has(Marker.MELEE)])
+        return self.beside(hex, self.unbroken)
 
     def covering(self, hex: Hex) -> Iterator[Unit]:
         """The unbroken enemies that have it in sight and in Normal Range."""
+        near = {other: range for other in self.enemy_hexes if (range := self.game.map.range(hex, other)) <= FARTHEST}
         for enemy in self.unbroken:
-            near = self.game.map.range(hex, enemy.hex) <= self._reach(enemy)
-            if near and not enemy.has(Marker.MELEE) and Sight(self.game, enemy.hex, hex).clear:
+            if enemy.hex in near and near[enemy.hex] <= self._reach(enemy) and self.sees(hex, enemy.hex):
                 yield enemy
 
-    def _sweepers(self, hex: Hex) -> list[Unit]:
-        """A10.531: those that would get FFMO there, which make the hex open."""
-        if not is_open_ground(self.game, hex):
-            return []
+    def _sweepers(self, hex: Hex) -> Iterator[Unit]:
+        """A10.531: those that would get FFMO there."""
         there = replace(self.unit, hex=hex, came_after=())
-        lines = ((enemy, LineOfFire(self.game, enemy, there)) for enemy in self.covering(hex))
-        return [enemy for enemy, line in lines if not (line.tem(there).value or line.sight.hindrances)]
+        for enemy in self.covering(hex) if is_open_ground(self.game, hex) else ():
+            line = LineOfFire(self.game, enemy, there)
+            if not (line.tem(there).value or line.sight.hindrances):
+                yield enemy
 
-    def interdicted(self, hex: Hex) -> bool:
+    def _is_open(self, hex: Hex) -> bool:
+        return any(self._sweepers(hex))
+
+    def _interdicted(self, hex: Hex) -> bool:
         """A10.532: not by an enemy whose fire would be halved or hampered."""
-        return any(not self._hampered(enemy) for enemy in self.sweepers(hex))
+        return any(not self._hampered(enemy) for enemy in self._sweepers(hex))
 
     def _hampered(self, enemy: Unit) -> bool:
         if isinstance(enemy, Vehicle):
@@ -78,7 +87,8 @@ class Danger:
                 return FARTHEST
             mgs = (mg.mount for mg in known.mgs or () if not mg.optional and not enemy.fault(mg.mount))
             return max((12 if mount == "cmg" else 8 for mount in mgs), default=-1)
-        rating, held = rating_of(enemy, self.game.battle), self.game.held_by(enemy)
+        rating = rating_of(enemy, self.game.battle)
+        held = [each for each in self.game.stack(enemy.hex) if holder_of(each) == enemy.id]
         firearms = (
             firearm_of(each) for each in held if isinstance(each, Weapon) and not each.has(Marker.MALFUNCTIONED)
         )
@@ -96,7 +106,7 @@ class Danger:
 
     def must_rout(self) -> bool:
         hex = self.unit.hex
-        return hex in self.game.blazes or bool(self.threatening(hex) or self.sweepers(hex))
+        return hex in self.game.blazes or bool(self.threatening(hex) or self.is_open(hex))
 
     def may_break(self) -> bool:
         """A10.41"""

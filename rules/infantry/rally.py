@@ -135,16 +135,17 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
             yield cls(counter)
 
 
-class RallyTheRest(Step, frozen=True):
-    """It tries one rally, a leader's first, and then comes again."""
+def rallies_left(game: Game) -> list[Step]:
+    """Leaders try first, so that they can then help the others."""
+    broken = (unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN))
+    return [TryToRally(unit.id) for unit in sorted(broken, key=lambda unit: unit.type != "leader")]
 
-    name = "rally-the-rest"
+
+class TryToRally(Step, frozen=True):
+    name = "try-to-rally"
+    id: str
 
     def resolve(self, play: Play) -> None:
-        scope = Scope(play.game, ALL_SEATS)
-        broken = sorted(
-            (u for u in play.game.every(Infantry) if u.has(Marker.BROKEN)), key=lambda u: u.type != "leader"
-        )
-        if rally := next((Rally(unit) for unit in broken if allowed(Rally(unit), scope)), None):
-            rally.resolve(play)
-            play.then(self)
+        unit = play.game.counter_once(self.id)
+        if isinstance(unit, Infantry) and allowed(Rally(unit), Scope(play.game, ALL_SEATS)):
+            Rally(unit).resolve(play)

@@ -1,25 +1,19 @@
-"""Rout, Interdiction, and what the RtPh does by itself (A10.5)."""
+"""Rout and Interdiction (A10.5)."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from msgspec.structs import replace
-
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, code, series
-from rules.crews.abandoning import abandon
 from rules.engine.command import Action
-from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.options import Flag, Path, Piece, Scope
 from rules.engine.play import Play
-from rules.engine.steps import Step
 from rules.infantry.danger import Danger
 from rules.infantry.routes import Routes
 from rules.morale.casualties import kill, reduce
 from rules.morale.checks import roll_against_morale
-from rules.movement.costs import ablaze
 from rules.movement.portage import WOUNDED_MF, free_load, load_of
 from rules.movement.walking import Footstep, cannot_walk, walk
 from rules.setup.discovery import enter, step_into_view
@@ -29,7 +23,7 @@ from rules.units.ratings import rating_of
 from rules.units.weapons import portage_of
 
 
-def _on_their_feet(game: Game) -> list[Infantry]:
+def on_their_feet(game: Game) -> list[Infantry]:
     """The Infantry whose rout I can judge, the ATTACKER's first."""
     units = (
         unit for unit in game.every(Infantry) if unit.hex != OFF and not unit.holder and rating_of(unit, game.battle)
@@ -37,7 +31,7 @@ def _on_their_feet(game: Game) -> list[Infantry]:
     return sorted(units, key=lambda unit: unit.side != game.side)
 
 
-def _has_to_rout(game: Game, unit: Infantry) -> bool:
+def has_to_rout(game: Game, unit: Infantry) -> bool:
     free = unit.has(Marker.BROKEN) and not (unit.has(Marker.MELEE, Marker.PINNED) or unit.activity.rout_from)
     return bool(free) and Danger(game, unit).must_rout()
 
@@ -71,7 +65,7 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
             yield from barred
         elif self.hex:
             yield from Routes(danger).refusals(self.hex, crawl=self.crawl)
-        elif not Routes(danger).best():
+        elif Routes(danger).hemmed_in:
             yield impossible(f"{unit} has nowhere that it may rout to.", "A10.51")
 
     def _may_not(self, game: Game, danger: Danger) -> Iterator[Refusal]:
@@ -86,10 +80,10 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
             yield forbidden(f"{unit} is not broken, and may not break by choice.", "A10.41")
         elif unit.has(Marker.BROKEN) and not (unit.has(Marker.DM) or danger.must_rout()):
             yield forbidden(f"{unit} is in no danger and has no DM, so it stays.", "A10.5")
-        if unit.side != game.side and (
-            first := [u for u in _on_their_feet(game) if u.side == game.side and not u.hidden and _has_to_rout(game, u)]
-        ):
-            yield forbidden(f"The ATTACKER's units rout first, and {first[0]} has yet to.", "A10.5")
+        attackers = (each for each in game.every(Infantry, game.side) if each.has(Marker.DM) and not each.hidden)
+        waiting = (each for each in attackers if each.hex != OFF and not each.holder and has_to_rout(game, each))
+        if unit.side != game.side and (first := next(waiting, None)):
+            yield forbidden(f"The ATTACKER's units rout first, and {first} has yet to.", "A10.5")
         wet = self.hex and game.terrain_at(self.hex[0]).name in ("marsh", "water", "stream")
         if self.crawl and (unit.has(Marker.DISRUPTED) or wet or any(each.hex == unit.hex for each in danger.enemies)):
             yield forbidden(
@@ -108,7 +102,7 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if game.battle and isinstance(counter, Infantry) and counter.has(Marker.BROKEN):
+        if game.battle and isinstance(counter, Infantry) and counter.has(Marker.BROKEN) and counter.has(Marker.DM):
             yield cls(counter)
 
 
@@ -183,74 +177,3 @@ def _runs_the_gauntlet(play: Play, unit: Infantry) -> bool:
     elif over == 0:
         play.mark(unit, Marker.PINNED)
     return unit in play and over != 0
-
-
-def despair(play: Play) -> None:
-    """A10.62: as the RtPh begins, a broken unit that must rout has DM."""
-    for unit in _on_their_feet(play.game):
-        if not unit.has(Marker.DM) and _has_to_rout(play.game, unit):
-            play.mark(unit, Marker.DM)
-
-
-def despair_of_neighbours(play: Play, event: Entered) -> None:
-    """A10.62: so has one that finds an enemy ADJACENT."""
-    game, mover = play.game, event.counter
-    if game.battle and game.phase != "setup" and mover.hex != OFF:
-        for unit in (unit for hex in (mover.hex, *game.map.around(mover.hex)) for unit in game.at(hex, Infantry)):
-            if unit.has(Marker.BROKEN) and not unit.has(Marker.DM):
-                danger = Danger(game, unit)
-                passing = [replace(each, hex=mover.hex) for each in danger.enemies if each.serial == mover.serial]
-                if danger.beside(unit.hex, danger.enemies + passing):
-                    play.mark(unit, Marker.DM)
-
-
-class RoutTheRest(Step, frozen=True):
-    """It moves one unit that must, and then comes again. After the last, those that are caught are lost."""
-
-    name = "rout-the-rest"
-
-    def resolve(self, play: Play) -> None:
-        game = play.game
-        for vehicle in [
-            each for each in game.every(Vehicle) if each.has(Marker.BROKEN) and not each.figures.lacks("cs_kind")
-        ][:1]:
-            abandon(play, vehicle, "D5.311")
-            play.then(self)
-            return
-        for unit in _on_their_feet(game):
-            if _has_to_rout(game, unit) or (
-                unit.hex in game.blazes and not (unit.activity.rout_from or unit.has(Marker.MELEE))
-            ):
-                _get_away(play, unit)
-                play.then(self)
-                return
-        for unit in _on_their_feet(game):
-            if fate := _caught(game, unit):
-                play.say(unit, f"{unit} {fate}.", "B25.4" if unit.hex in game.blazes else "A10.5")
-                kill(play, unit, "A10.5")
-
-
-def _get_away(play: Play, unit: Infantry) -> None:
-    """B25.4: in a Blaze an unbroken unit breaks if it may, and otherwise steps out."""
-    game, danger = play.game, Danger(play.game, unit)
-    if not unit.has(Marker.BROKEN) and danger.may_break() and unit.type != "hero":
-        play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks, to get out of the Blaze.", "A10.41", "B25.4")
-    danger = Danger(play.game, play[unit])
-    if play[unit].has(Marker.BROKEN):
-        flee(play, danger, Routes(danger).best())
-        return
-    steps = (Footstep(game, unit, unit.hex, hex) for hex in game.map.around(unit.hex))
-    ways = [s.hex for s in steps if not (any(s.refusals()) or any(ablaze(game, s.hex)) or danger.threatening(s.hex))]
-    flee(play, danger, () if unit.has(Marker.PINNED) else tuple(sorted(ways, key=danger.interdicted)[:1]))
-
-
-def _caught(game: Game, unit: Infantry) -> str | None:
-    if unit.hex in game.blazes:
-        return "has not got out of the Blaze"
-    if not unit.has(Marker.BROKEN) or unit.has(Marker.MELEE):
-        return None
-    danger = Danger(game, unit)
-    if near := danger.threatening(unit.hex):
-        return f"has failed to rout away from {series(near)}"
-    stayed = unit.activity.rout_from in (None, unit.hex)
-    return "has failed to rout out of the open" if stayed and danger.sweepers(unit.hex) else None

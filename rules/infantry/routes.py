@@ -19,14 +19,13 @@ class Route(NamedTuple):
     in_the_open: int  # It enters this many open hexes.
     mf: float
     path: tuple[Hex, ...]  # It begins with the hex that it leaves.
-    seen: frozenset[Hex]  # The enemies in these hexes have been in its sight.
 
 
 class Routes:
     def __init__(self, danger: Danger) -> None:
         self.danger, self.game, self.unit = danger, danger.game, danger.unit
         self.mf = WOUNDED_MF if self.unit.has(Marker.WOUNDED) else 6
-        self.start = Route(0, 0, (self.unit.hex,), danger.seen_from(self.unit.hex))
+        self.start = Route(0, 0, (self.unit.hex,))
 
     def is_cover(self, hex: Hex) -> bool:
         return any(each.woods or each.building for each in self.game.ground.terrains(self.game.map.point(hex)))
@@ -42,21 +41,25 @@ class Routes:
             return
         if (mf := route.mf + self._cost(step)) > self.mf:
             yield forbidden(f"That takes {halves(mf)} MF, and a rout has {self.mf}.", "A10.5")
-        if nearer := sorted(other for other in route.seen if game.map.range(hex, other) < game.map.range(here, other)):
-            yield forbidden(f"{hex} is nearer to the enemy in {nearer[0]}, whom it has seen.", "A10.51")
-        in_sight = [
-            each for each in self.danger.enemies if each.hex != here and each.hex in (*self.danger.seen_from(here), hex)
-        ]
-        if beside := self.danger.beside(hex, in_sight):
+        danger, range = self.danger, game.map.range
+        neared = (other for other in danger.enemy_hexes if range(hex, other) < range(here, other))
+        if seen := next((other for other in neared if any(danger.sees(each, other) for each in route.path)), None):
+            yield forbidden(f"{hex} is nearer to the enemy in {seen}, whom it has seen.", "A10.51")
+        others = (each for each in danger.beside(hex, danger.enemies) if each.hex != here)
+        if beside := [each for each in others if each.hex == hex or danger.sees(here, each.hex)]:
             yield forbidden(f"{hex} is ADJACENT to {series(beside)}.", "A10.51")
+
+    @property
+    def hemmed_in(self) -> bool:
+        return all(any(self.objections(self.start, hex)) for hex in self.game.map.around(self.unit.hex))
 
     def _cost(self, step: Footstep) -> float:
         return self.mf if step.takes_all else step.mf
 
     def extended(self, route: Route, hex: Hex) -> Route:
         danger, step = self.danger, Footstep(self.game, self.unit, route.path[-1], hex)
-        in_the_open = route.in_the_open + bool(danger.sweepers(hex))
-        return Route(in_the_open, route.mf + self._cost(step), (*route.path, hex), route.seen | danger.seen_from(hex))
+        in_the_open = route.in_the_open + danger.is_open(hex)
+        return Route(in_the_open, route.mf + self._cost(step), (*route.path, hex))
 
     def onward(self, start: Route) -> list[Route]:
         """To each hex within reach, the routes that no other beats on both safety and MF."""
@@ -90,7 +93,8 @@ class Routes:
             and self.game.terrain_at(start).building
             and self.game.terrain_at(start) == self.game.terrain_at(goal)
         )
-        return same_building or any(map.range(goal, enemy) <= map.range(start, enemy) for enemy in self.start.seen)
+        no_farther = (each for each in self.danger.enemy_hexes if map.range(goal, each) <= map.range(start, each))
+        return same_building or any(self.danger.sees(start, each) for each in no_farther)
 
     @cached_property
     def required(self) -> list[Hex]:
@@ -129,6 +133,6 @@ class Routes:
         routes = routes or [route for route in self.every if not danger.threatening(route.path[-1])]
 
         def rank(route: Route) -> tuple[object, ...]:
-            return route.in_the_open, bool(danger.sweepers(route.path[-1])), route.mf, point(route.path[-1])
+            return route.in_the_open, danger.is_open(route.path[-1]), route.mf, point(route.path[-1])
 
         return min(routes, key=rank).path[1:] if routes else ()

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.infantry.danger import Danger
-from rules.infantry.rally import RallyTheRest
-from rules.infantry.rout import RoutTheRest, despair
+from rules.infantry.rally import rallies_left
+from rules.infantry.rout_phase import RoutTheRest, despair
 from rules.movement.starting import end_march
 from rules.setup.discovery import enter
 from rules.units.counters import Infantry, Unit
@@ -35,7 +35,7 @@ def as_phase_ends(play: Play) -> list[Step]:
         for unit in game.every(Infantry, game.side):
             end_march(play, unit)
     if game.phase == "RPh":
-        return [*([RallyTheRest()] if game.battle else []), EndDesperation()]
+        return [*(rallies_left(game) if game.battle else []), EndDesperation()]
     return [RoutTheRest()] if game.phase == "RtPh" and game.battle else []
 
 

@@ -32,7 +32,7 @@ from rules.fires.blazes import consume_wrecks, note_new_fire
 from rules.gunnery.acquisition import drop_unmanned, keep_acquisition, track_target
 from rules.gunnery.residual import meet_residual
 from rules.gunnery.walls import note_who_came_first
-from rules.infantry.rout import despair_of_neighbours
+from rules.infantry.rout_phase import despair_of_neighbours
 from rules.melee.holding import end_melee
 from rules.morale.casualties import despair_on_breaking
 from rules.movement.allotment import remember_motion, stop_if_immobile

@@ -167,7 +167,9 @@ async def battles(folder):
         FakeDiscord() as ours,
         FakeDiscord() as bare,
         ours.run_bot("scrounger", "run", "--db", str(folder / "battles.db")) as bot,
-        bare.run_bot("tests.benchmark.baseline:main", str(folder / "bare.db"), env={"PYTHONPATH": str(ROOT)}) as base,
+        bare.run_bot(
+            "tests.benchmark.baseline:main", str(folder / "bare-battles.db"), env={"PYTHONPATH": str(ROOT)}
+        ) as base,
     ):
         chance, lines, replies = random.Random(0), [], []
         for channel in [*range(1, BATTLES + 1)] * ROUNDS:
