@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from rules.board.sheet import Sheet
 from rules.engine.game import Game
+from rules.units.counters import Armed
+from rules.units.figures import VehicleType
 
 FindSheet = Callable[[str], Sheet]  # It takes a digest, and raises ValueError if there is no such board.
 
@@ -82,3 +84,13 @@ def reverted(game: Game, changes: Iterable[Change], find: FindSheet) -> Game:
 
 def in_order(game: Game) -> Game:
     return replace(game, counters=dict(sorted(game.counters.items(), key=lambda item: item[1].serial)))
+
+
+def sharing_types(game: Game) -> Game:
+    """Each counter is stored with its own figures. In memory, those of one type need only one copy."""
+    types: dict[VehicleType, VehicleType] = {}
+    counters = {
+        id: replace(each, figures=types.setdefault(each.figures, each.figures)) if isinstance(each, Armed) else each
+        for id, each in game.counters.items()
+    }
+    return replace(game, counters=counters)

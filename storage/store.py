@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from rules.engine.game import Game
 from rules.units.figures import Figures, VehicleType
 from storage.boards import Boards
-from storage.changes import FindSheet, applied, in_order, sheet_hook
+from storage.changes import FindSheet, applied, in_order, sharing_types, sheet_hook
 from storage.consent import Consent
 from storage.database import Database, to_json
 from storage.faults import DamagedGame
@@ -91,6 +91,7 @@ class Store:
                 with suppress(msgspec.MsgspecError, ValueError, TypeError, AttributeError):
                     game, last = _replayed(connection, id, seq, position, self.boards.find)
                     consent = msgspec.json.decode(consent, type=Consent)
+                    game = sharing_types(game)
                     return Record(channel, code, game, last.tally, seats, consent, chain, secret, seal, id, revision)
         raise DamagedGame
 

@@ -22,9 +22,14 @@ class Block(NamedTuple):
 class Sightline:
     """It is always traced from the higher end, so that both directions agree (A6.5)."""
 
-    def __init__(self, ground: Ground, one: Point, other: Point, shift: int = 0) -> None:
+    def __init__(self, ground: Ground, one: Point, other: Point) -> None:
         (self.low, end), (self.high, start) = sorted((ground.level(point), point) for point in (one, other))
-        self.ground, self.thread = ground, Thread(ground, start, end, shift)
+        self.ground, self.thread = ground, Thread(ground, start, end)
+
+    def aside(self, pixels: int) -> "Sightline":
+        line = Sightline(self.ground, self.thread.start, self.thread.end)
+        line.thread.shift, line.thread.stretches = pixels, self.thread.stretches
+        return line
 
     @cached_property
     def block(self) -> Block | None:

@@ -21,9 +21,9 @@ class Stretch(NamedTuple):
 
 
 class Thread:
-    def __init__(self, ground: Ground, start: Point, end: Point, shift: int = 0) -> None:
-        """`shift` moves it that many pixels aside on the boards' pictures."""
-        self.ground, self.start, self.end, self.shift = ground, start, end, shift
+    def __init__(self, ground: Ground, start: Point, end: Point) -> None:
+        self.ground, self.start, self.end = ground, start, end
+        self.shift = 0  # It lies this many pixels aside on the boards' pictures.
         self.range = geometry.distance(start, end)
         self._inks: dict[Point, set[Ink]] = {}
 

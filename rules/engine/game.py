@@ -240,10 +240,13 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         assert isinstance(counter, Supply)
         return counter
 
+    def called(self, word: str) -> list[AnyCounter]:
+        name = word.lower()
+        return [self.counters[id] for id in (name, f"axis/{name}", f"allied/{name}") if id in self.counters]
+
     def find(self, word: str) -> AnyCounter:
         """The counter that a player means."""
-        name = word.lower()
-        found = [self.counters[id] for id in (name, f"axis/{name}", f"allied/{name}") if id in self.counters]
+        found = self.called(word)
         if len(found) == 1:
             return found[0]
         if found:

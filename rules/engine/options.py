@@ -1,6 +1,5 @@
 """The kinds of option that a command can take: how each is read from text, and what it can offer."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self, get_args
@@ -204,16 +203,14 @@ def _counter_classes(annotation: Any) -> Iterable[type[Counter]]:
 
 class CounterOrHex(Piece):
     def read(self, word: str, name: str, scope: Scope) -> Any:
-        try:
+        if scope.game.called(word):
             return scope.game.find(word)
-        except Refused as no_counter:
-            try:
-                return scope.game.map.read(word)
-            except Refused as no_hex:
-                likelier = (
-                    no_hex if re.fullmatch(r"[0-9]*[A-Za-z]+[0-9]+", word) and word != word.lower() else no_counter
-                )
-                raise Refused(f"{quoted(word)} is no counter or hex.", *likelier.refusals) from None
+        try:
+            return scope.game.map.read(word)
+        except Refused:
+            if word == word.lower():  # Players write ids in lower case, and most write hexes in capitals.
+                scope.game.find(word)
+            raise
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return [*super().offers(scope), *HexName("").offers(scope)]

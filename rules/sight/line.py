@@ -1,6 +1,6 @@
 """A line of sight, with all that blocks or hinders it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.board import geometry
@@ -35,11 +35,11 @@ class Sight:
     target: Hex
     fire_lane: bool = False
     counts_terrain: bool = True  # Without this, only wrecks, AFV and smoke hinder.
-    shift: int = 0  # The thread is moved this many pixels aside.
+    thread: Sightline | None = None  # It follows this, in place of the line from centre to centre.
 
     @cached_property
     def _line(self) -> Sightline:
-        return Sightline(self.game.ground, *self._ends, self.shift)
+        return self.thread or Sightline(self.game.ground, *self._ends)
 
     @property
     def _ends(self) -> tuple[Point, Point]:
@@ -62,7 +62,7 @@ class Sight:
         """Whether a pixel either way would block a clear line, or clear a blocked one (A6.1)."""
         if not self.game.battle or self._line.thread.reads_no_picture:
             return False
-        aside = (Sight(self.game, self.firer, self.target, self.fire_lane, shift=shift) for shift in (-1, 1))
+        aside = (replace(self, thread=self._line.aside(pixels)) for pixels in (-1, 1))
         return any(other.clear != self.clear for other in aside)
 
     @cached_property

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.board.layout import OFF
 from rules.core.phases import Phase, phase_after
-from rules.core.sides import Side, enemy_of, sides_of
+from rules.core.sides import Side, sides_of
 from rules.engine.command import COMMANDS, Action
 from rules.engine.game import Game
 from rules.engine.judging import allowed_ideas
@@ -39,14 +39,16 @@ def deeds(scope: Scope, counters: Iterable[Counter], verbs: tuple[str, ...] = ()
     """What these counters can do, short of moving. With `verbs`, only those are tried."""
     actions = [action for action in _suggesting(scope.game.phase) if not verbs or action.verb in verbs]
     game = scope.game
-    facing_enemies = (
-        {enemy_of(each.side) for each in game.counters.values() if _worth_a_shot(game, each)}
-        if Fire in actions and not is_a_drill(game)
-        else ()
-    )
+    shooting = Fire in actions and not is_a_drill(game)
+
+    has_enemies: dict[Side, bool] = {}
     for counter in counters:
         yield from (written(idea, game) for idea in allowed_ideas(scope, actions, counter))
-        if counter.side in facing_enemies and isinstance(counter, Firer) and may_fire(game, counter):
+        if shooting and counter.side not in has_enemies:
+            has_enemies[counter.side] = any(
+                each.side != counter.side and _worth_a_shot(game, each) for each in game.counters.values()
+            )
+        if shooting and isinstance(counter, Firer) and has_enemies[counter.side] and may_fire(game, counter):
             yield written(Targets(counter), game)
 
 
