@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.engine.command import COMMANDS
+
 SPARE = "6,5,6,5,6,5"
 
 
@@ -249,3 +251,11 @@ def test_an_export_keeps_what_a_gun_has_acquired(duel):
     duel("place 6-2-8 A1 hidden; place M4 K6 id:m4 vca:ne; start phase:PFPh; fire pz m4 dice:1,6,6,6; as axis")
     duel("export side.json; as all; end; new dice:table; place M4 A1 id:x; remove x; import side.json; put m4 K5")
     assert duel.game.counters["pz"].acquired.hex == "K5"
+
+
+def test_completion_offers_the_targets_that_can_be_hit_best_first(desk, duel):
+    duel("terrain M4 woods; place M4 O5 id:masked vca:w; place ZIS-5 L5 id:truck; start phase:PFPh")
+    for verb in ("fire", "aim"):
+        words = desk.complete(duel.terminal.visitor, COMMANDS[verb], "target", {"id": "pz", "target": ""})
+        assert words[:2] == ["truck", "t34"]
+    assert desk.complete(duel.terminal.visitor, COMMANDS["fire"], "id", {"id": ""})[0] == "pz"
