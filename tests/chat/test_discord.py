@@ -186,7 +186,7 @@ async def test_long_replies_and_files(fake, running):
         assert [message["flags"] & 64 for message in paged.followups] == [64]
         for columns in ("DFHJLNP", "QRSTUVW", "XYZAB"):
             await player("do " + ";".join(f"place Grille {each}{row}" for each in columns for row in range(1, 11)))
-        assert (await player("look")).files["reply.txt"].count(b"sIG 38(t)M") >= 260
+        assert (await player("look")).files["reply.txt"].count(b"sIG 38(t)M") == 260 + 3  # Three are under "Lately".
         assert (await player("map")).files["scrounger-map.png"].startswith(b"\x89PNG")
         defined = await fake.slash("define", ctx=player.context, name="Croc", figures="nation:british weight:47")
         assert "joins" in defined.content
