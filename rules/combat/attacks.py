@@ -21,7 +21,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, code, series
 from rules.crews.harm import need_stun_figures
 from rules.engine.command import Action
-from rules.engine.options import Choice, Flag, HexName, Integer, Number, Piece, Pieces, Scope
+from rules.engine.options import Choice, Drm, Flag, HexName, Integer, Number, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.morale.results import strike_infantry
 from rules.movement.trail import stop_at
@@ -30,7 +30,6 @@ from rules.units.markers import Marker
 from rules.units.ratings import rating_of
 
 At = Annotated[Hex | None, HexName("The hex on its path in this MPh where it was attacked")]
-Drm = Annotated[int, Integer("Your own modifiers, in total", -99, 99)]
 
 
 class Eliminate(Action, verb="eliminate", rules="D10.1 D5.6 D6.9", rolls=True):

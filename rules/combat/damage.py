@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.board.layout import Hex
 from rules.combat.tables import Result, effect_on
+from rules.core.dice import selected
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import series
 from rules.crews.harm import immobilize, stun
@@ -96,13 +97,13 @@ def select(play: Play, targets: Sequence[Target], most: int, roller: Counter, *,
     if len(targets) <= most:
         return list(targets)
     rolled = [(each, play.dice(roller, against=against, about=each)("Random Selection", 1)) for each in targets]
-    lowest = sorted(roll.total for _, roll in rolled)[-most]
+    chosen = selected(rolled, most)
     if seen := [(each, roll) for each, roll in rolled if not each.hidden]:
         rolls = ", ".join(f"{each} {roll}" for each, roll in seen)
-        chosen = [each for each, roll in seen if roll.total >= lowest]
-        outcome = f"so {series(chosen)}" if chosen else f"it spares {series(each for each, _ in seen)}"
+        named = [each for each in chosen if not each.hidden]
+        outcome = f"so {series(named)}" if named else f"it spares {series(each for each, _ in seen)}"
         play.announce(f"It can affect {most} of them. Random Selection: {rolls}; {outcome}.", "A7.308", "A.9")
     for each, roll in rolled:
         if each.hidden:
-            play.say(each, f"Random Selection: {each} {roll}, {'chosen' if roll.total >= lowest else 'spared'}.", "A.9")
-    return [each for each, roll in rolled if roll.total >= lowest]
+            play.say(each, f"Random Selection: {each} {roll}, {'chosen' if each in chosen else 'spared'}.", "A.9")
+    return chosen

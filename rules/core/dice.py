@@ -1,7 +1,7 @@
 """Rolls. The rules never make a face: they ask whatever dice they are handed."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -57,6 +57,13 @@ class DiceOwed(Exception):
 DiceSource = Callable[[str, int, Audience], Throw]  # It takes the purpose, how many dice, and who may know the purpose.
 Dice = Callable[[str, int], Roll]  # It takes the purpose and how many dice.
 T = TypeVar("T", bound=Hashable)
+Candidate = TypeVar("Candidate")
+
+
+def selected(rolled: Sequence[tuple[Candidate, Roll]], number: int = 1) -> list[Candidate]:
+    """A.9: Random Selection takes the highest drs, with all that tie for the last place."""
+    lowest = sorted(roll.total for _, roll in rolled)[-number]
+    return [each for each, roll in rolled if roll.total >= lowest]
 
 
 class _MoreDice(Exception):

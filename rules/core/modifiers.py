@@ -17,6 +17,11 @@ class Modifier(NamedTuple):
         return f"{self.value:+} {self.why}"
 
 
+def players_own(drm: int) -> list[Modifier]:
+    """What a player added with `drm:`, if anything."""
+    return [Modifier(drm, "of your own")] if drm else []
+
+
 def total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 

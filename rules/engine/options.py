@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, ClassVar, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from rules.board.layout import OFF, Hex
 from rules.core.dates import Month, month_name, read_month
@@ -243,3 +243,6 @@ def matching(words: Iterable[str], typed: str) -> list[str]:
 
 
 _NOUNS = {"for": "kind of roll", "to": "phase", "first": "side", "force": "wind force"}
+
+
+Drm = Annotated[int, Integer("Your own modifiers, in total", -99, 99)]

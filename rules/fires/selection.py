@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.dice import selected
 from rules.core.lines import EVERYONE
 from rules.engine.play import Play
 
@@ -12,5 +13,4 @@ def select_fires(play: Play, names: Sequence[str], what_for: str) -> list[str]:
         return list(names)
     rolls = {name: play.roll_freely("Random Selection", 1, play.game.side, EVERYONE) for name in names}
     play.announce(f"Random Selection {what_for}: {', '.join(f'{name} {roll}' for name, roll in rolls.items())}.", "A.9")
-    highest = max(roll.total for roll in rolls.values())
-    return [name for name, roll in rolls.items() if roll.total == highest]
+    return selected(list(rolls.items()))

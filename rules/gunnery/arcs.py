@@ -104,6 +104,11 @@ class Traverse:
         return bool(self.turn.hull or self.turn.turret)
 
     @property
+    def rof_lost(self) -> int:
+        """C2.5: a NT Gun that turns has one less ROF."""
+        return int(isinstance(self.firer, Gun) and self.turns and self.firer.figures.turret == "NT")
+
+    @property
     def in_own_mph(self) -> bool:
         return self.game.phase == "MPh" and self.firer.side == self.game.side
 

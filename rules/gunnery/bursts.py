@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.core.dice import Roll
+from rules.core.dice import Roll, selected
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -22,7 +22,7 @@ from rules.gunnery.line_of_fire import LineOfFire, is_moving_target, under_way
 from rules.gunnery.order import Order
 from rules.gunnery.pacing import noted_in, out_of_turn
 from rules.gunnery.walls import hull_down
-from rules.units.counters import Crewed, Gun, Vehicle
+from rules.units.counters import Crewed, Vehicle
 from rules.units.markers import Mount
 
 NORMAL_RANGE: dict[Mount, int] = {"bmg": 8, "aamg": 8, "cmg": 12, "ma": 16}  # That of the MA is for its IFE.
@@ -62,7 +62,7 @@ class Burst:
 
     @cached_property
     def discharges(self) -> list[Discharge]:
-        slowed = isinstance(self.firer, Gun) and self.traverse.turns and self.firer.figures.turret == "NT"
+        slowed = self.traverse.rof_lost
         return [
             self.order.discharge(self.line.game, self.firer, weapon, None, rof_lost=(weapon == "ma") + slowed)
             for weapon in self.weapons
@@ -146,7 +146,7 @@ class Burst:
         if len(at_risk) > 1:
             rolled = [(each, play.dice(self.firer)("Random Selection", 1)) for each in at_risk]
             play.announce(f"Random Selection: {series(f'{each.weapon.upper()} {dr}' for each, dr in rolled)}.", "A9.71")
-            at_risk = [each for each, dr in rolled if dr.total == max(other.total for _, other in rolled)]
+            at_risk = selected(rolled)
         play.answer |= {"result": at_risk[0].numbers.result(roll.total) if at_risk else "none", "rof": False}
         spent = []
         for each, share in zip(self.discharges, self.attack.shares, strict=True):

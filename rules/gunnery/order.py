@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rules.core.modifiers import Modifier
+from rules.core.modifiers import Modifier, players_own
 from rules.engine.game import Game
 from rules.engine.views import view
 from rules.firing.discharge import Discharge
@@ -22,7 +22,7 @@ class Order(NamedTuple):
 
     @property
     def own_drm(self) -> list[Modifier]:
-        return [Modifier(self.drm, "of your own")] if self.drm else []
+        return players_own(self.drm)
 
     def discharge(self, game: Game, firer: Crewed, weapon: Mount, ammo: Ammo | None, rof_lost: int = 0) -> Discharge:
         seen = view(game, frozenset({firer.side}))

@@ -25,7 +25,7 @@ from rules.gunnery.order import Order
 from rules.gunnery.pacing import noted_in, out_of_turn
 from rules.gunnery.residual import leave_residual
 from rules.gunnery.telling import explain
-from rules.units.counters import Crewed, Gun, Target, is_armored
+from rules.units.counters import Crewed, Target, is_armored
 from rules.units.figures import calibre
 from rules.units.markers import DEPLETED, Ammo, Marker, Mount
 from rules.units.nations import fires_on_red
@@ -71,9 +71,8 @@ class Ordnance:
     @cached_property
     def discharge(self) -> Discharge:
         firer, order = self.firer, self.order
-        slowed = isinstance(firer, Gun) and self.traverse.turns and firer.figures.turret == "NT"  # C2.5
         ammo = order.ammo if self.is_a_mg else self.ammo
-        return order.discharge(self.line.game, firer, self.weapon, ammo, rof_lost=int(slowed))
+        return order.discharge(self.line.game, firer, self.weapon, ammo, rof_lost=self.traverse.rof_lost)
 
     @cached_property
     def aimed(self) -> Aimed:

@@ -19,6 +19,7 @@ from rules.morale.casualties import reduce
 from rules.morale.checks import inexperienced
 from rules.units.counters import Infantry, is_armored
 from rules.units.markers import Marker
+from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 
 HIGHEST_FIND = 3
@@ -50,7 +51,7 @@ class Panzerfaust:
         target, type = self.line.named, self.user.type
         cases = (
             (type in ("half-squad", "crew"), +1, f"a {type}"),
-            (type in ("leader", "hero"), +2, "a SMC"),
+            (type in SMC, +2, "a SMC"),
             (not (target and is_armored(target)), +1, "not at an AFV"),
             (bool(self.user.has(Marker.CX)), +1, "CX"),
             (self._year >= 1945, -1, "1945"),

@@ -15,6 +15,7 @@ from rules.infantry.fire_groups import are_adjacent, armed_enemies
 from rules.sight.line import Sight
 from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon, holder_of
 from rules.units.markers import SHAKEN, Marker
+from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of
 
@@ -76,7 +77,7 @@ class Danger:
                 or bool(enemy.has(Marker.PINNED, Marker.PAST_STUN))
                 or (enemy.figures.known.armor != "none" and not enemy.has(Marker.CE))
             )
-        smc = [each for each in self.unbroken if each.hex == enemy.hex and each.type in ("leader", "hero")]
+        smc = [each for each in self.unbroken if each.hex == enemy.hex and each.type in SMC]
         in_water = self.game.terrain_at(enemy.hex).name in ("marsh", "stream")
         return bool(enemy.has(Marker.CX, Marker.PINNED)) or in_water or (enemy.type == "leader" and len(smc) < 2)
 

@@ -167,9 +167,7 @@ class Member:
             repeat != "Final Fire" and line.range and not are_adjacent(self.game, counter.hex, line.hex)
         ):
             yield forbidden(f"{counter} has fired, and in {repeat} reaches only the next hex or its own.", rule)
-        if self.firearm and (
-            not self.is_a_mg or (self.user.type in ("leader", "hero") and repeat != "Final Fire" and self.alone)
-        ):
+        if self.firearm and (not self.is_a_mg or (repeat != "Final Fire" and self.alone)):
             yield forbidden(f"{counter} cannot fire again that way.", rule, "A9.3")
 
     def _ranges_to_enemies(self) -> Iterator[int]:

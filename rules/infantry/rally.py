@@ -13,7 +13,7 @@ from rules.core.text import bold
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.judging import allowed
-from rules.engine.options import Flag, Integer, Piece, Scope
+from rules.engine.options import Drm, Flag, Piece, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.infantry.fire_groups import strength_of
@@ -49,7 +49,7 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
 
     id: Annotated[Infantry, Piece("The broken unit", own=True, rule="A10.6")]
     skip: Annotated[bool, Flag("It will not try in this RPh")] = False
-    drm: Annotated[int, Integer("Your own modifiers, in total", -99, 99)] = 0
+    drm: Drm = 0
 
     suggested_in = ("RPh",)
 

@@ -9,12 +9,12 @@ from rules.engine.game import Game
 from rules.morale.checks import inexperienced, leader_drm
 from rules.units.counters import Counter, Infantry, Unit, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
-from rules.units.personnel import PERSONNEL
+from rules.units.personnel import PERSONNEL, SMC
 from rules.units.ratings import rating_of
 
 
 def is_smc(unit: Counter) -> bool:
-    return isinstance(unit, Infantry) and unit.type in ("leader", "hero")
+    return isinstance(unit, Infantry) and unit.type in SMC
 
 
 def has_strength(game: Game, unit: Counter) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
-from rules.combat.attacks import At, Drm
+from rules.combat.attacks import At
 from rules.combat.tables import effect_on
 from rules.core.dice import Dice
 from rules.core.modifiers import total
@@ -14,7 +14,7 @@ from rules.core.text import code, series
 from rules.engine.command import Action
 from rules.engine.fights import Declaration
 from rules.engine.game import Game
-from rules.engine.options import HexName, Integer, Pieces, Scope
+from rules.engine.options import Drm, HexName, Integer, Pieces, Scope
 from rules.engine.play import Play
 from rules.melee.attack import Attack
 from rules.melee.declaring import all_with_all, as_it_stands, cannot_declare, not_a_fighter, spent, with_stacked_smc

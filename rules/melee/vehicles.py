@@ -28,12 +28,12 @@ from rules.movement.trail import as_it_was
 from rules.units.activity import Volley
 from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck
 from rules.units.markers import HATCHES_SHUT, MGS, OUT_OF_ACTION, Marker
-from rules.units.personnel import MMC, PERSONNEL
+from rules.units.personnel import MMC, PERSONNEL, SMC
 
 _CASUALTY_REDUCTION = {
     **dict.fromkeys(("squad", "cavalry"), "replace it with a half-squad"),
     **dict.fromkeys(("half-squad", "crew"), "eliminate it"),
-    **dict.fromkeys(("leader", "hero"), "he is wounded"),
+    **dict.fromkeys(SMC, "he is wounded"),
 }
 
 

@@ -10,13 +10,12 @@ from rules.engine.play import Play
 from rules.melee.ambush import ambush_possible
 from rules.melee.forces import fighters, manned_vehicles
 from rules.morale.casualties import kill
+from rules.movement.advancing import HARD_GOING
 from rules.movement.costs import ablaze
 from rules.movement.walking import Footstep
 from rules.setup.discovery import enter
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
-
-TIRING_MF = 4  # A4.72
 
 
 def enemies_in(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
@@ -86,5 +85,5 @@ def withdraw(play: Play, unit: Infantry, hex: Hex, rule: str) -> None:
     if enemies_in(game, hex, unit):
         play.say(unit, f"{unit} has run into a hidden enemy.", "A11.21")
         kill(play, unit, "A11.21")
-    elif game.battle and not unit.has(Marker.BROKEN) and Footstep(game, unit, unit.hex, hex).mf >= TIRING_MF:
+    elif game.battle and not unit.has(Marker.BROKEN) and Footstep(game, unit, unit.hex, hex).mf >= HARD_GOING:
         play.say(play.mark(unit, Marker.CX), f"That makes {unit} CX.", "A11.21")

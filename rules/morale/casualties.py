@@ -6,6 +6,7 @@ from rules.engine.events import Marked
 from rules.engine.play import Play
 from rules.units.counters import Gun, Infantry
 from rules.units.markers import Marker
+from rules.units.personnel import SMC
 from rules.units.ratings import Rating, defined, rating_of
 
 KILLING_WOUND = 5
@@ -25,7 +26,7 @@ def kill(play: Play, unit: Infantry, rule: str) -> None:
 
 def reduce(play: Play, unit: Infantry) -> None:
     """Casualty Reduction (A7.302)."""
-    if unit.type in ("leader", "hero"):
+    if unit.type in SMC:
         wound(play, unit)
     elif half := rating(play, unit).reduces_to:
         _become(play, unit, "half-squad", half)

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from rules.core.modifiers import Modifier
+from rules.core.modifiers import Modifier, players_own
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import SIDES, Side
 from rules.core.text import code
 from rules.crews.harm import need_stun_figures
 from rules.engine.command import Action
-from rules.engine.options import Choice, Integer, Piece, Scope
+from rules.engine.options import Choice, Drm, Integer, Piece, Scope
 from rules.engine.play import Play
 from rules.morale.checks import best_leader, morale_check, pin_check, roll_against_morale
 from rules.morale.crews import check_crew_for_pin, check_crews_morale, roll_for_crew
@@ -51,7 +51,7 @@ class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
     kind: Annotated[
         Literal["mc", "ptc", "tc"], Choice("A morale check by default", ("mc", "ptc", "tc"), positional=True)
     ] = "mc"
-    drm: Annotated[int, Integer("Your own modifiers, in total", -99, 99)] = 0
+    drm: Drm = 0
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         unit = self.id
@@ -64,7 +64,7 @@ class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
                 yield impossible(f"{unit} has no crew.", "D5.1")
 
     def resolve(self, play: Play) -> None:
-        unit, drm = self.id, [Modifier(self.drm, "of your own")] if self.drm else []
+        unit, drm = self.id, players_own(self.drm)
         if self.kind == "ptc" and unit.has(Marker.BROKEN, Marker.PINNED):
             play.say(unit, f"{unit} is {unit.has(Marker.BROKEN, Marker.PINNED)} already, so it takes none.", "A7.8")
         if isinstance(unit, Infantry):

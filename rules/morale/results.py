@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from rules.core.dice import Dice
+from rules.core.dice import Dice, selected
 from rules.core.modifiers import Modifier
 from rules.core.text import series
 from rules.engine.play import Play
@@ -12,6 +12,7 @@ from rules.morale.checks import best_leader, in_checking_order, morale_check, pi
 from rules.morale.leader_loss import minding_leaders
 from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
+from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 
 C = TypeVar("C", bound=Counter)
@@ -27,12 +28,11 @@ def mc_drm(result: str) -> list[Modifier]:
 
 
 def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list[C]:
-    """Random Selection: the highest drs are chosen, with all that tie for the last place (A.9)."""
+    """Random Selection, unless there are no more than `number` to choose from (A.9)."""
     if len(candidates) <= number:
         return list(candidates)
     rolled = [(each, dice("Random Selection", 1)) for each in candidates]
-    lowest = sorted(roll.total for _, roll in rolled)[-number]
-    chosen = [each for each, roll in rolled if roll.total >= lowest]
+    chosen = selected(rolled, number)
     rolls = ", ".join(f"{each} {roll}" for each, roll in rolled)
     play.say(candidates, f"Random Selection: {rolls}; so {series(chosen)}.", "A.9")
     return chosen
@@ -70,7 +70,7 @@ def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> l
     elif result.startswith("K/"):
         for unit in (chosen := select(play, units, 1, dice)):
             reduce(play, unit)
-        return [unit for unit in chosen if unit.type in ("leader", "hero")]
+        return [unit for unit in chosen if unit.type in SMC]
     return []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.modifiers import Modifier, in_brackets, players_own, total
 from rules.core.text import bold
 from rules.engine.play import Play
 from rules.units.counters import Vehicle
@@ -18,7 +18,7 @@ class BogCheck(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()  # These are the ground's, and not the vehicle's own.
 
     def all_modifiers(self, vehicle: Vehicle, own_drm: int = 0) -> list[Modifier]:
-        return [*_vehicles_own(vehicle), *self.modifiers, *([Modifier(own_drm, "of your own")] if own_drm else [])]
+        return [*_vehicles_own(vehicle), *self.modifiers, *players_own(own_drm)]
 
     def least_dr(self, vehicle: Vehicle) -> int:
         """The lowest Original DR that bogs it."""

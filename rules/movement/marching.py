@@ -19,6 +19,7 @@ from rules.movement.walking import Footstep, find_footpath
 from rules.setup.discovery import enter, step_into_view
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
+from rules.units.personnel import SMC
 
 
 def enemies_in(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
@@ -38,7 +39,7 @@ def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
             yield impossible(f"A stack moves from one hex, and {unit} is not with {first}.", "A4.2")
         if state := unit.has(Marker.BROKEN, Marker.PINNED, Marker.MELEE):
             yield forbidden(f"{unit} is marked {state}, so it stays where it is.", "A4.1")
-        if unit.type in ("leader", "hero") and load_of(game, unit) > SMC_CARRIES:
+        if unit.type in SMC and load_of(game, unit) > SMC_CARRIES:
             yield forbidden(
                 f"{unit} cannot carry more than {SMC_CARRIES} PP. {code('give')} hands over or drops a weapon.", "A4.42"
             )

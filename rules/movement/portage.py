@@ -6,7 +6,7 @@ from rules.engine.game import Game
 from rules.morale.checks import inexperienced
 from rules.units.counters import Infantry, Weapon
 from rules.units.markers import Marker
-from rules.units.personnel import MMC, PERSONNEL
+from rules.units.personnel import MMC, PERSONNEL, SMC
 from rules.units.weapons import portage_of
 
 SMC_CARRIES = 2
@@ -21,13 +21,13 @@ def free_load(unit: Infantry) -> int:
     """A4.42, A17.2"""
     if unit.has(Marker.WOUNDED):
         return 0
-    return (1 if unit.type in ("leader", "hero") else 3) - bool(unit.has(Marker.CX))
+    return (1 if unit.type in SMC else 3) - bool(unit.has(Marker.CX))
 
 
 def allotments(game: Game, stack: Sequence[Infantry]) -> dict[int, int]:
     """Each one's MF by its serial, as they move together, without the road bonus or Double Time."""
     excess = {unit.serial: max(_paid_for(game, unit) - free_load(unit), 0) for unit in stack}
-    for man in (unit for unit in stack if unit.type in ("leader", "hero")):  # He lends his free PP to the most laden.
+    for man in (unit for unit in stack if unit.type in SMC):  # He lends his free PP to the most laden.
         if (spare := free_load(man) - _paid_for(game, man)) > 0 and (laden := [u for u in stack if u.type in MMC]):
             most = max(laden, key=lambda unit: excess[unit.serial]).serial
             excess[most] = max(excess[most] - spare, 0)

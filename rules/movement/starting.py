@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from rules.core.dice import Dice, Roll
-from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.modifiers import Modifier, in_brackets, players_own, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
 from rules.engine.command import Action
@@ -158,7 +158,7 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
     @property
     def _modifiers(self) -> list[Modifier]:
         modifiers = [Modifier(+1, "mired")] if self.id.has(Marker.MIRED) else []
-        return [*modifiers, Modifier(self.drm, "of your own")] if self.drm else modifiers
+        return [*modifiers, *players_own(self.drm)]
 
     def _result(self, roll: Roll) -> str:
         coloured = roll.faces[0] + total(self._modifiers)

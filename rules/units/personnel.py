@@ -19,3 +19,4 @@ PERSONNEL = {
 }
 PERSONNEL_CALLED = {fold(name): name for name in PERSONNEL} | {"hs": "half-squad"}
 MMC = ("squad", "half-squad", "crew")
+SMC = ("leader", "hero")

@@ -7,6 +7,7 @@ from rules.core.sides import NATIONS
 from rules.units.counters import Infantry
 from rules.units.figures import VehicleType
 from rules.units.markers import Marker
+from rules.units.personnel import SMC
 from rules.units.printed import GRADE, Printed, UnitKind, suits
 from seeds import chart
 
@@ -70,7 +71,7 @@ def ratings_called(word: str, nation: str | None = None) -> list[Rating]:
 
 def usual_rating(nation: str, kind: str) -> Rating | None:
     """What a bare counter stands for in a battle."""
-    if kind in ("leader", "hero"):
+    if kind in SMC:
         return ratings_called("8-0" if kind == "leader" else "1-4-9")[0]
     if nation in NATIONS and nation not in _FIRST_LINE and kind in _OTHER_CREWS:
         return _assumed(nation, "crew", _OTHER_CREWS[kind])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.core.text import fold
 from rules.units.markers import AMMO_TYPES, MOUNTS, Marker
+from rules.units.personnel import SMC
 from storage.readers.vasl.counters import Counter
 from storage.readers.vasl.troops import Troop
 
@@ -73,7 +74,7 @@ def _goes_on(troop: Troop, marker: str) -> bool:
     if troop.kind != "infantry":
         return False
     if marker == "wounded":
-        return troop.unit_kind in ("leader", "hero")
+        return troop.unit_kind in SMC
     return marker == "melee" or ("broken" in troop.markers) == (marker in ("dm", "disrupted"))
 
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from rules.core.sides import side_of
 from rules.core.text import fold
 from rules.units.columns import MAX_NAME
+from rules.units.personnel import SMC
 from rules.units.printed import GRADE, STRENGTH, Printed, Quality, UnitKind, suits
 from rules.units.weapons import SW_CALLED
 from storage.readers.vasl.counters import Counter, Face
@@ -135,7 +136,7 @@ def holders(counters: Sequence[Counter], troops: Sequence[Troop | None]) -> dict
 
 def _unsuited(unit: Troop, load: Troop) -> int:
     """A Gun wants a crew, a radio a leader, and any other weapon a MMC."""
-    one_man = unit.unit_kind in ("leader", "hero")
+    one_man = unit.unit_kind in SMC
     if load.kind == "gun":
         return one_man + (unit.unit_kind != "crew")
     return one_man != bool(re.search("radio|phone", load.name.lower()))
