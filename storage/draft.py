@@ -79,8 +79,8 @@ class Draft:
     def forget(self, user: str) -> None:
         self._forgetting = Forgetting(self.store.database, user)
 
-    def commit(self, now: int) -> None:
-        """Raises Overtaken if the channel's game has changed since it was read."""
+    def commit(self, now: int | None) -> None:
+        """Raises Overtaken if the channel's game has changed since it was read. With no time, it stays as idle."""
         if not (self._games or self.receipt or self.posts or self._forgetting):
             return
         written: list[Record | None] = []
@@ -90,7 +90,7 @@ class Draft:
         if self._forgetting or None in written:
             self.store.database.overwrite_erased_data()
 
-    def _write(self, db: sqlite3.Connection, now: int) -> list[Record | None]:
+    def _write(self, db: sqlite3.Connection, now: int | None) -> list[Record | None]:
         if (db.execute(LATEST_GAME, (self.channel,)).fetchone() or (None, None)) != self.head[:2]:
             raise Overtaken
         written = [_write_game(db, game, now) for game in self._games.values()]
@@ -107,7 +107,7 @@ class Draft:
         return written
 
 
-def _write_game(db: sqlite3.Connection, game: _GameDraft, now: int) -> Record | None:
+def _write_game(db: sqlite3.Connection, game: _GameDraft, now: int | None) -> Record | None:
     stored, record = game.stored, game.now
     if not record:
         db.execute("DELETE FROM games WHERE id = ?", (stored.id if stored else 0,))
@@ -118,9 +118,15 @@ def _write_game(db: sqlite3.Connection, game: _GameDraft, now: int) -> Record | 
         record = replace(record, id=new.lastrowid)
     record = replace(record, revision=record.revision + 1)
     db.execute(
-        "UPDATE games SET chain = ?, secret = ?, seal = ?, consent = ?, revision = ?, touched = ? WHERE id = ?",
+        "UPDATE games SET chain = ?, secret = ?, seal = ?, consent = ?, revision = ?, "
+        "touched = coalesce(?, touched) WHERE id = ?",
         (record.chain, record.secret, record.seal, to_json(record.consent), record.revision, now, record.id),
     )
+    if not stored or (record.server, record.reminder_due) != (stored.server, stored.reminder_due):
+        db.execute(
+            "UPDATE games SET server = ?, reminder_due = ? WHERE id = ?",
+            (record.server, record.reminder_due, record.id),
+        )
     keep_for_game(db, record.id, game.new_sheets)
     for entry in game.entries:
         db.execute("INSERT INTO journal VALUES (?, ?, ?)", (record.id, entry.tally.seq, to_json(entry)))

@@ -11,21 +11,23 @@ from rules.core.lines import Line
 from rules.core.sides import Seats
 from rules.engine.game import Game
 from storage.changes import Change
-from storage.consent import Consent
+from storage.consent import MOST_REMINDERS, Consent
 from storage.dice_chain import UNDISCLOSED, Chain, Draw
 
 # An action can be undone. The beginning and the end cannot, and a note leaves the position alone.
-EntryKind = Literal["new", "action", "undo", "note", "end"]
+# A secret entry changes only a plot or a watch. It says nothing, and to others it is as if it were not there.
+EntryKind = Literal["new", "action", "undo", "note", "secret", "end"]
 
 
 class Tally(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Where the journal stands after an entry."""
 
     seq: int = 0
-    version: int = 0  # This is the last entry that was not a note.
+    version: int = 0  # It goes up with each entry that is neither a note nor secret.
     undoable: int = 0  # This is the entry that `undo` would take back.
     rolled: int = 0
     onlookers_rolled: int = 0
+    untold: bool = False  # The mover has made steps that the channel has not been told of.
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,6 +45,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     draw: Draw | None = None
     revealed: frozenset[int] = frozenset()  # These are the serials of the counters that it revealed.
     undoes: int = 0
+    binding: bool = False  # It holds a step or a pass between two players.
 
     @property
     def first_roll(self) -> int:
@@ -101,3 +104,22 @@ class Record(Struct, frozen=True):
     seal: str = ""
     id: int = 0  # It is 0 until the game is stored.
     revision: int = 0  # It goes up whenever the game is written.
+    server: str | None = None  # This is the Discord server, or "" outside one. A game from release 1 may not know it.
+
+    @property
+    def awaited(self) -> list[str]:
+        """The sides that the game waits for, if they have a player who is not alone at the table."""
+        alone = len(set(self.seats.values())) < 2
+        return [] if alone or self.game.ended else [side for side in self.consent.waiting_since if side in self.seats]
+
+    @property
+    def reminder_due(self) -> int | None:
+        consent = self.consent
+        if (
+            not (self.awaited and consent.remind_after and self.channel.isdigit())
+            or consent.reminders >= MOST_REMINDERS
+        ):
+            return None
+        return (
+            max(min(consent.waiting_since[side] for side in self.awaited), consent.reminded_at) + consent.remind_after
+        )

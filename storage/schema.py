@@ -54,6 +54,10 @@ def seals_and_typed_counters(db: Database) -> None:
         ALTER TABLE games ADD COLUMN consent TEXT NOT NULL DEFAULT '{}';
         ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE games ADD COLUMN touched INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN server TEXT;
+        ALTER TABLE games ADD COLUMN reminder_due INTEGER;
+        CREATE INDEX games_by_reminder ON games (reminder_due) WHERE reminder_due IS NOT NULL;
+        CREATE INDEX seats_by_user ON seats (user);
         ALTER TABLE receipts DROP COLUMN game;
         ALTER TABLE receipts DROP COLUMN first;
         ALTER TABLE receipts DROP COLUMN last;

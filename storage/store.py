@@ -78,13 +78,32 @@ class Store:
         """The id of each of the channel's games, by its code, the oldest first."""
         return dict(self.database.read("SELECT code, id FROM games WHERE channel = ? ORDER BY id", (channel,)))
 
+    def games_of(self, user: str, server: str) -> Iterator[Record]:
+        """The user's games in that server that are the latest in their channels, the last played first."""
+        query = (
+            "SELECT DISTINCT id, touched FROM seats JOIN games ON id = game "
+            "WHERE user = ?1 AND coalesce(server, ?2) = ?2 "
+            "AND id = (SELECT max(id) FROM games AS later WHERE later.channel = games.channel) "
+            "ORDER BY touched DESC, id DESC LIMIT ?3"
+        )
+        for id, _ in self.database.read(query, (user, server, GAMES_IN_MEMORY)):
+            with suppress(DamagedGame):
+                yield from filter(None, [self.load(id)])
+
+    def due_for_a_reminder(self, now: int, most: int) -> list[tuple[int, str]]:
+        """Each game's id and channel."""
+        return self.database.read("SELECT id, channel FROM games WHERE reminder_due <= ? LIMIT ?", (now, most))
+
+    def call_off_reminder(self, id: int) -> None:
+        self.database.write(lambda db: db.execute("UPDATE games SET reminder_due = NULL WHERE id = ?", (id,)))
+
     def load(self, id: int) -> Record | None:
         with self.database.reader() as connection:
             connection.execute("BEGIN")
-            query = "SELECT channel, code, chain, secret, seal, consent, revision FROM games WHERE id = ?"
+            query = "SELECT channel, code, chain, secret, seal, consent, revision, server FROM games WHERE id = ?"
             if not (row := connection.execute(query, (id,)).fetchone()):
                 return None
-            channel, code, chain, secret, seal, consent, revision = row
+            channel, code, chain, secret, seal, consent, revision, server = row
             seats = dict(connection.execute("SELECT seat, user FROM seats WHERE game = ?", (id,)))
             snapshot = connection.execute("SELECT seq, position FROM snapshots WHERE game = ?", (id,)).fetchone()
             for seq, position in filter(None, [snapshot, (0, "{}")]):  # The journal can stand in for a bad snapshot.
@@ -92,7 +111,9 @@ class Store:
                     game, last = _replayed(connection, id, seq, position, self.boards.find)
                     consent = msgspec.json.decode(consent, type=Consent)
                     game = sharing_types(game)
-                    return Record(channel, code, game, last.tally, seats, consent, chain, secret, seal, id, revision)
+                    return Record(
+                        channel, code, game, last.tally, seats, consent, chain, secret, seal, id, revision, server
+                    )
         raise DamagedGame
 
     def entries_before(self, game: int, seq: int) -> Iterator[Entry]:

@@ -68,8 +68,9 @@ def test_undo_restores_the_position(desk, seeds):
     t, positions = table(desk, f"{SET_UP}; start", seeds), []
     for rng in moves(seeds):
         before, command = t.record, next_command(t, rng)
-        if command != "undo" and t.send(f"{command} {dice(rng)}") and t.record.tally != before.tally:
-            positions.append(before.game)
+        if command != "undo" and not command.startswith(("watch", "unwatch")):  # `unwatch` takes those back
+            t.send(f"{command} {dice(rng)}")
+            positions += [before.game] * (t.record.tally != before.tally)
     for position in reversed(positions):
         t("undo")
         assert t.game == position
@@ -205,4 +206,6 @@ def test_among_hidden_counters_every_roll_is_kept_and_told_once_and_none_is_name
         in_view = {c.name for game in (before.game, t.game) for c in game.counters.values() if not c.hidden}
         in_view |= set(re.findall(r"(\S+) \(.*\) is revealed", public))
         hidden = {c.name for c in t.game.counters.values() if c.hidden and c.name.startswith("lurk")} - in_view
-        assert not hidden.intersection(re.findall(r"[\w-]+", public + " ".join(t.reply.buttons))), command
+        assert not hidden.intersection(re.findall(r"[\w-]+", public + " ".join(t.reply.buttons if public else ()))), (
+            command
+        )

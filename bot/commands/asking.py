@@ -17,6 +17,7 @@ from rules.engine.command import Action, Question
 from rules.engine.judging import no_odds, objections, odds
 from rules.engine.language import Call, parse, split_commands
 from rules.engine.options import Piece, Text
+from rules.turn.foresight import is_plotting
 from rules.units.counters import Dump, Gun, Unit, Weapon
 
 MAX_COMMANDS, MAX_QUESTIONS, MAX_LINES = 100, 20, 10_000  # These are the limits in one `do`.
@@ -30,16 +31,19 @@ class Hint(TableCommand, verb="hint"):
     needs_game = writes = False
 
     def run(self, visit: Visit, call: Call) -> Reply:
-        commands = suggestions.all_hints(visit, self.id)
+        commands = suggestions.all_hints(visit, self.id)[: suggestions.MAX_HINTS]
         if visit.playing and not visit.seats:
             lead = f"You are watching. {code('join')} asks for a seat; meanwhile:"
         elif (held := visit.scope.game.interrupted) and (prompt := held.prompt.heard_by(visit.seats)):
             lead = prompt.text
+        elif is_plotting(visit.scope):
+            lead = f"The game waits for the {visit.game.defender.title()} side. Meanwhile you could plot:"
         elif commands == ["look"] and (waiting := visit.game.waiting_for):
             lead = f"Nothing for now: the game waits for the {waiting.title()} side."
         else:
             lead = f"{visit.game.clock}. You could:" if visit.playing else "No game is on here. You could:"
         reply = Reply.private(lead, *map(code, commands), answer={"commands": commands}, buttons=commands)
+        reply.menu = [each for each in suggestions.further_choices(visit, self.id) if each not in commands]
         if visit.playing and visit.game.phase == "setup" and visit.seats:
             reply.lines.append(Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}"))
         return reply

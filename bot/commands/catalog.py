@@ -14,6 +14,8 @@ from bot.commands import (
     looking,
     mapping,
     overruling,
+    plotting,
+    reminding,
     rolling,
     rulebook,
     seats,
@@ -40,7 +42,7 @@ from rules.setup import defining, ground, marking, placing, renaming, weather
 from rules.shooting import orders as firing
 from rules.shooting import targets
 from rules.sight import asking as sight
-from rules.turn import resuming, sequence
+from rules.turn import passing, resuming, sequence, watches
 from rules.wrecks import cover, pushing, scrounging
 
 
@@ -80,7 +82,8 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 
 TOPICS: dict[str, list[type[Command]]] = {
-    "The table": _declared_in(games, sequence, resuming, rolling),
+    "The table": _declared_in(games, sequence, rolling),
+    "Defensive First Fire": _declared_in(passing, watches, plotting, resuming),
     "The ground": _declared_in(battlefield, ground, weather, sight),
     "Moving": _declared_in(orders, spending, starting, costs),
     "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, passengers, manning),
@@ -89,5 +92,5 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Wrecks (D10)": _declared_in(attacks, close_combat, cover, blazes, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),
     "Questions": [*_declared_in(looking, mapping, asking), Help, *_declared_in(rulebook)],
-    "Playing by chat": _declared_in(seats, overruling, answering, history, importing),
+    "Playing by chat": _declared_in(seats, reminding, overruling, answering, history, importing),
 }

@@ -1,10 +1,10 @@
 """The record of a game: its log, its dice, and all of it as a file."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from typing import Annotated
 
+from bot.service.catching_up import visible_entries
 from bot.service.reply import Attachment, Reply
 from bot.service.visit import TableCommand, Visit
 from bot.views.dice_statistics import compare_with_chance
@@ -14,7 +14,7 @@ from rules.core.text import bold, code
 from rules.engine.language import Call
 from rules.engine.options import Integer, Text
 from storage.export import make_export, write_export
-from storage.journal import Entry, in_hindsight
+from storage.journal import in_hindsight
 
 
 class FileName(Text):
@@ -22,13 +22,6 @@ class FileName(Text):
 
 
 GameCode = Annotated[str | None, Text("An earlier game here, by the code that its end gave")]
-
-
-def visible_entries(visit: Visit) -> Iterator[tuple[Entry, list[Line], bool]]:
-    """Newest first: each entry that the visitor may know of, its lines, and whether it was undone."""
-    for entry, undone in in_hindsight(visit.draft.newest_first(visit.record)):
-        if lines := entry.told_to(visit.sight):
-            yield entry, lines, undone
 
 
 class Log(TableCommand, verb="log"):

@@ -1,10 +1,9 @@
 """The scene, and the counters in it."""
 
-from itertools import islice
 from typing import Annotated
 
-from bot.commands.history import visible_entries
 from bot.service import suggestions
+from bot.service.catching_up import lately, waiting
 from bot.service.reply import Reply
 from bot.service.visit import NO_GAME, TableCommand, Visit
 from bot.views.counters import pending, portrait, sketch
@@ -15,19 +14,14 @@ from rules.core.dates import month_name
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES
 from rules.core.sides import SEATS, SIDES, sides_of
-from rules.core.text import bold, code, mention, series
+from rules.core.text import bold, mention, series
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.language import Call
 from rules.engine.options import HexName, Piece, Scope
 from rules.movement.costs import overstacked
 from rules.setup.weather import wind_in_words
-from rules.turn import hints
-from rules.turn.lessons import current_lesson, way_on
-from rules.turn.sequence import defenders_business
 from rules.units.counters import Counter, Wreck
-
-RECENT, LOOK_BACK = 3, 30
 
 
 class Look(TableCommand, verb="look"):
@@ -41,7 +35,7 @@ class Look(TableCommand, verb="look"):
         if not visit.current:
             return Reply.private("An empty table.", NO_GAME)
         if not self.hex:
-            scene = [*_heading(visit), *_forces(game), *pending(game), *_lately(visit), *_waiting(visit)]
+            scene = [*_heading(visit), *_forces(game), *pending(game), *lately(visit), *waiting(visit)]
             return Reply(scene, buttons=[*suggestions.answers(visit), *suggestions.buttons(visit, public=False)])
         lines = survey(game, self.hex)
         lines += map(Line, _stack(game, self.hex) or ["Nobody is there."])
@@ -100,40 +94,6 @@ def _forces(game: Game) -> list[Line]:
     if game.smoke:
         texts.append(f"Smoke: {series(dict.fromkeys(each.hex for each in game.smoke))}.")
     return [Line(text) for text in texts or ["No counters are on the table."]]
-
-
-def _lately(visit: Visit) -> list[Line]:
-    """The last few things that happened, other than the phases passing."""
-    news = (
-        next((line for line in lines if not line.routine), None)
-        for each, lines, undone in islice(visible_entries(visit), LOOK_BACK)
-        if each.kind != "new" and not undone
-    )
-    recent = [Line(f"• {line.text}") for line in islice(filter(None, news), RECENT)]
-    return [Line("Lately:"), *reversed(recent)] if recent else []
-
-
-def _waiting(visit: Visit) -> list[Line]:
-    scope = visit.scope
-    game, waiting = scope.game, scope.game.waiting_for
-    texts = [f"{request.text} {code('agree')} or {code('decline')}?" for request in visit.record.consent.requests]
-    if game.interrupted and (prompt := game.interrupted.prompt.heard_by(visit.seats)):
-        texts.append(prompt.text)
-    elif lesson := current_lesson(game):
-        texts += [lesson.say, f"To go on: {code(way_on(game) or '')}"]
-    elif waiting:
-        business = f": {defenders_business(game) or 'it may end the phase'}" if game.decision else ""
-        scripted = game.scenario and game.scenario.player not in (None, waiting)
-        texts.append(
-            f"I play the {waiting.title()} side: {code('next')} moves on."
-            if scripted
-            else f"Waiting for the {waiting.title()} side{business}."
-        )
-        if deeds := list(islice(hints.deeds(scope, hints.own_counters(scope)), RECENT)):
-            texts.append(f"You could {series(map(code, deeds), 'or')}.")
-    elif not game.ended:
-        texts.append(f"Waiting for set-up to end, with {code('start')}.")
-    return [Line(text) for text in texts]
 
 
 class Examine(Question, verb="examine"):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.service.dispatch import act, could_tell_a_secret, has_blind_spots, read, rehearse
+from bot.service.plotting import last_plotted
 from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import needs_both_or_referee, unanswered
@@ -21,6 +22,8 @@ from rules.engine.options import Scope, Text
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.setup.defining import Define
+from rules.turn.holding import hold_plot, update_plot
+from rules.turn.watches import forget_the_lost
 from storage.changes import reverted
 from storage.journal import Entry
 
@@ -37,13 +40,16 @@ class Undo(TableCommand, verb="undo"):
     """Take back the last action.
 
     A side may take back its own, if no dice have been seen since and it revealed nothing. Any other takes the
-    referee or both sides. Rolls that are undone stay in the log.
+    referee or both sides, as does a step or a `pass` between two players. Rolls that are undone stay in the log.
+    While you are plotting, it takes back your last plotted order.
     """
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
         visit.need_play()
+        if not visit.granting and last_plotted(visit):
+            return
         entry = self._entry(visit)
-        unseen = visit.record.tally.rolled < entry.first_roll and not entry.revealed
+        unseen = visit.record.tally.rolled < entry.first_roll and not (entry.revealed or entry.binding)
         waiting = visit.game.interrupted
         if isinstance(waiting, DiceWanted) or (waiting and not waiting.audience.includes(visit.seats)):
             unseen = False  # The action has run into something hidden, and its author now knows that.
@@ -54,10 +60,15 @@ class Undo(TableCommand, verb="undo"):
             yield from needs_both_or_referee(visit, f"take back “{gist.rstrip('.')}”")
 
     def run(self, visit: Visit, call: Call) -> Reply:
+        if not visit.granting and last_plotted(visit):
+            return enact(visit, call, _unplot, "secret")
         entry = self._entry(visit)
 
         def take_back(play: Play) -> None:
             play.game = reverted(play.game, entry.changes, visit.draft.store.boards.find)
+            forget_the_lost(play)
+            if play.game.plot.orders and not play.game.decision:  # They were plotted during a wait that is now undone.
+                hold_plot(play)
             stays = " Its dice stay in the log." if entry.rolls else ""
             for line in entry.lines_for(BYSTANDER)[:1] or entry.lines[:1]:
                 audience = Audience(line.audience.seats)
@@ -70,6 +81,12 @@ class Undo(TableCommand, verb="undo"):
         if not (seq := visit.record.tally.undoable):
             raise Refused("There is nothing to take back.")
         return visit.draft.entry(visit.record, seq)
+
+
+def _unplot(play: Play) -> None:
+    *orders, last = play.game.plot.orders
+    update_plot(play, orders=tuple(orders))
+    play.whisper(play.game.side, f"Taken out of your plot: {code(str(last))}.")
 
 
 class Ruling(TableCommand, verb="ruling"):
@@ -88,6 +105,8 @@ class Ruling(TableCommand, verb="ruling"):
         action, scope = self._action(visit), visit.scope
         if firm := [refusal for refusal in objections(action, scope) if not refusal.waivable]:
             raise Refused(*firm)
+        if action.secret:
+            yield impossible(f"No rule stands in the way of {action.verb}, so there is nothing to waive.")
         if sides_of(visit.seats) != SIDES and self._is_secret(visit, action):
             yield impossible("Asking for consent would give a hidden counter away. Ask the referee, or reveal it.")
         rehearse(visit, self._call, action)  # Any missing faces are asked for now, and not of whoever agrees.
@@ -107,7 +126,8 @@ class Ruling(TableCommand, verb="ruling"):
             seats = audience.seats | {counter.side for counter in action.counters() if counter.hidden}
             seen = view(before, seats)
             waived = objections(
-                action.with_counters(lambda each: seen.counters[each.id]), Scope(seen, seats, play.library)
+                action.with_counters(lambda each: seen.counters[each.id]),
+                Scope(seen, seats, play.library, play.seating),
             )
             said = [(f"Waived: {refusal.text}", refusal.rules) for refusal in dict.fromkeys(waived)]
             said = [(f"{bold('Ruling')}: “{self.reason}”", ()), *(said or [("No rule needed waiving.", ())])]

@@ -1,4 +1,4 @@
-"""Buttons. Each carries its command and the moment it was made for, so it needs no memory, and survives a restart."""
+"""Buttons and menus. Each choice carries its command and the moment it was made for, so it survives a restart."""
 
 import re
 from collections.abc import Sequence
@@ -9,8 +9,9 @@ import discord
 
 from bot.service.reply import Moment
 
-MAX_BUTTONS, IN_A_ROW, MAX_ID, MAX_LABEL = 25, 5, 100, 80
-_ID = re.compile(r"([0-9a-f]*:[0-9]+):(.+)")
+ROWS, IN_A_ROW, IN_A_MENU, MAX_ID, MAX_LABEL = 5, 5, 25, 100, 80
+MOST_CHOICES = 2 * IN_A_ROW + 3 * IN_A_MENU
+_ID = re.compile(r"([0-9a-f]*:[0-9+]+):(.+)")
 _QUIET = (
     "look",
     "hint",
@@ -26,8 +27,11 @@ _QUIET = (
     "aim",
     "targets",
     "decline",
+    "plot",
 )
+_ONWARD = ("next", "pass", "resume", "plot")
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+_MENU = discord.ComponentType.string_select.value
 
 
 class Buttons(discord.ui.View):
@@ -40,24 +44,41 @@ class Buttons(discord.ui.View):
         self._buttons = [_looks(id.split(":", 2)[2], several) | {"custom_id": id} for id in ids]
 
     def to_components(self) -> list[dict[str, Any]]:
-        starts = range(0, len(self._buttons), IN_A_ROW)
-        return [{"type": _ROW, "components": self._buttons[start : start + IN_A_ROW]} for start in starts]
+        """Where the buttons would be too many, two rows keep the first and those that move the game on."""
+        choices, listed = self._buttons, []
+        if len(choices) > ROWS * IN_A_ROW:
+            ranked = sorted(choices, key=lambda choice: not choice["label"].startswith(_ONWARD))[: 2 * IN_A_ROW]
+            listed = [choice for choice in choices if choice not in ranked]
+            choices = [choice for choice in choices if choice in ranked]
+        rows = [*_in_lots(choices, IN_A_ROW), *([_menu(*each)] for each in enumerate(_in_lots(listed, IN_A_MENU)))]
+        return [{"type": _ROW, "components": row} for row in rows]
+
+
+def _in_lots(choices: list[dict[str, Any]], size: int) -> list[list[dict[str, Any]]]:
+    return [choices[start : start + size] for start in range(0, len(choices), size)]
+
+
+def _menu(number: int, choices: list[dict[str, Any]]) -> dict[str, Any]:
+    options = [{"label": choice["label"], "value": choice["custom_id"]} for choice in choices]
+    span = f"{options[0]['label']} … {options[-1]['label']}"
+    return {"type": _MENU, "custom_id": f"menu{number}", "options": options, "placeholder": span[:MAX_ID]}
 
 
 def button_ids(commands: list[str], moment: Moment) -> list[str]:
     ids = dict.fromkeys(f"{moment.stamp(command)}:{command}" for command in commands)
-    return [id for id in ids if len(id) <= MAX_ID][:MAX_BUTTONS]
+    return [id for id in ids if len(id) <= MAX_ID][:MOST_CHOICES]
 
 
-def read_press(custom_id: str) -> tuple[str, str] | None:
-    """Its stamp and its command."""
-    match = _ID.fullmatch(custom_id)
+def read_press(interaction: discord.Interaction) -> tuple[str, str] | None:
+    """The stamp and the command of the button that was pressed, or of the choice from a menu."""
+    data: Any = interaction.data or {}
+    match = _ID.fullmatch(next(iter(data.get("values", ())), data.get("custom_id", "")))
     return (match[1], match[2]) if match else None
 
 
 @lru_cache(maxsize=1024)
 def _looks(command: str, numbered: bool) -> dict[str, Any]:
-    label = re.sub(r" (id|scenario):| (request):(\S+)| game:\S+", partial(_shortened, numbered=numbered), command)
+    label = re.sub(r" (id|scenario|until):| (request):(\S+)| game:\S+", partial(_shortened, numbered=numbered), command)
     verb, styles = command.partition(" ")[0], discord.ButtonStyle
     style = styles.danger if verb in ("end", "erase") else styles.secondary if verb in _QUIET else styles.primary
     return {

@@ -56,6 +56,7 @@ class Scrounger(discord.AutoShardedClient):
             log.info("Synced %d slash commands.", len(await self.tree.sync()))
         gc.freeze()  # What start-up made is never garbage, so the collector need not search it.
         self._posting = asyncio.create_task(self.host.postman.run(self))
+        self._reminding = asyncio.create_task(self.host.remind())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

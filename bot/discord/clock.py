@@ -16,6 +16,9 @@ class DiscordClock:
         self._told = self._in_doubt = False
         self._wall = self._offset
 
+    def now(self) -> float:
+        return time.monotonic() + self._offset
+
     def age(self, sent_at: float) -> float:
         """The seconds since then. After the host has slept it cannot tell, and gives infinity until it is set again."""
         now, wall = time.monotonic(), time.time() - time.monotonic()

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import FIFOCache
 
+from bot.discord.alarm import keep_reminding
 from bot.discord.buttons import read_press
 from bot.discord.clock import DiscordClock
 from bot.discord.delivery import Delivery
@@ -49,6 +50,9 @@ class Host:
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
         self._answering: set[asyncio.Task[Any]] = set()
 
+    async def remind(self) -> None:
+        await keep_reminding(self._desk.store, self.postman, self.clock)
+
     async def finish(self) -> None:
         """Lets the commands in hand be answered."""
         if self._answering:
@@ -72,7 +76,7 @@ class Host:
 
     async def press(self, interaction: discord.Interaction) -> None:
         async def read(visitor: Visitor) -> tuple[Visitor, str]:
-            if not (press := read_press(interaction.custom_id or "")):
+            if not (press := read_press(interaction)):
                 raise Refused("That is not one of my buttons, so nothing was done.")
             return replace(visitor, pressed=press[0]), press[1]
 
@@ -162,6 +166,7 @@ def _visitor(interaction: discord.Interaction, posts_for: Callable[[Reply], list
     return Visitor(
         str(interaction.channel_id),
         str(interaction.user.id),
+        server=str(interaction.guild_id or ""),
         manager=manages or in_own_dm,
         interaction=interaction.id,
         sent_at=interaction.created_at.timestamp(),

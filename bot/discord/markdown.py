@@ -2,13 +2,13 @@
 
 import re
 
-from rules.core.text import BOLD, CODE, END_BOLD, END_CODE, END_USER, USER
+from rules.core.text import BOLD, CHANNEL, CODE, END_BOLD, END_CODE, END_NAME, USER
 
 MAX_MESSAGE = 2000
 
 _SPECIAL = re.compile(r"[\\*_~|`<\[]|^[#>-]", re.MULTILINE)
-_SPANS = re.compile(f"({CODE}[^{END_CODE}]*{END_CODE}|{USER}[0-9]+{END_USER})")
-_EMPHASIS = str.maketrans({BOLD: "**", END_BOLD: "**", USER: "", END_USER: ""})
+_SPANS = re.compile(f"({CODE}[^{END_CODE}]*{END_CODE}|[{USER}{CHANNEL}][0-9]+{END_NAME})")
+_EMPHASIS = str.maketrans({BOLD: "**", END_BOLD: "**", USER: "", CHANNEL: "", END_NAME: ""})
 
 
 def markdown(text: str) -> str:
@@ -39,4 +39,6 @@ def _prose(text: str) -> str:
 
 
 def _span(text: str) -> str:
-    return f"<@{text[1:-1]}>" if text[0] == USER else f"`{text[1:-1].replace('`', 'ˋ').replace(chr(0x200B), '')}`"
+    if text[0] in (USER, CHANNEL):
+        return f"<{'@' if text[0] == USER else '#'}{text[1:-1]}>"
+    return f"`{text[1:-1].replace('`', 'ˋ').replace(chr(0x200B), '')}`"

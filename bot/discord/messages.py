@@ -61,7 +61,7 @@ def public_posts(reply: Reply, channel: str, interaction: int, token: str) -> li
     mentions = " ".join(f"<@{user}>" for user in reply.pings)
     footer = [f"{mentions}, the game is waiting for you."] if mentions else []
     texts, attached = _paged(reply.public, [*footer, *(f"-# {seal}" for seal in reply.seals[-MOST_PAGES:])])
-    buttons = tuple(button_ids(reply.buttons, reply.moment))
+    buttons = tuple(button_ids(reply.buttons, reply.moment._replace(plotted=0)))
     return [
         Post(
             channel,
@@ -81,8 +81,12 @@ def private_messages(reply: Reply, lines: list[Line], files: Sequence[File] = ()
     texts, attached = _paged(lines, [])
     messages = [Message(text) for text in texts]
     messages[-1].files = [*files, *([("reply.txt", attached.encode())] if attached else [])][-MOST_FILES:]
-    messages[-1].buttons = button_ids(reply.own_buttons if reply.public else reply.buttons, reply.moment)
+    messages[-1].buttons = button_ids(_own_choices(reply), reply.moment)
     return messages
+
+
+def _own_choices(reply: Reply) -> list[str]:
+    return reply.own_buttons if reply.public else [*reply.buttons, *reply.menu]
 
 
 def _paged(lines: list[Line], footer: list[str]) -> tuple[list[str], str]:

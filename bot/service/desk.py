@@ -17,6 +17,7 @@ from rules.core.sides import BYSTANDER
 from rules.core.text import code, plural
 from rules.engine.command import Command
 from rules.engine.language import Call, parse
+from rules.turn.foresight import is_plotting
 from rules.units.catalogue import Catalogue
 from storage import shipped
 from storage.draft import Draft
@@ -90,15 +91,24 @@ class Desk:
             return _dress(visit, perform(visit, call), before)
         if draft.head.repeated:  # The outbox sees to whatever the channel is still owed.
             return Reply.private("That was done already.")
-        if _stale(visitor.pressed, before, call.command.verb):
+        if _stale(visit, call.command.verb):
             stale = Reply.private("That button is stale: the game has moved on, so nothing was done.", ok=False)
             return _dress(visit, stale, before)
         reply = perform(visit, call)
         if reply.ok or reply.public:
             draft.receipt = visitor.interaction
-            if visit.playing and reply.public:
+            if visit.playing and (reply.public or reply.unposted):
                 note_waiting(visit)
             _tell_of_refused_posts(draft, reply)
+        if visitor.pressed:  # Discord does not show what a button said.
+            reply.discreet = False
+        if (
+            visit.playing
+            and visit.game.waits_on_a_step
+            and before
+            and before.tally.version != visit.record.tally.version
+        ):
+            _ask_for_first_fire(visit, reply)
         _dress(visit, reply, before)
         if reply.public and visitor.posts_for:
             reply.posts = draft.posts = visitor.posts_for(reply)
@@ -106,12 +116,13 @@ class Desk:
         return reply
 
 
-def _stale(pressed: str | None, record: Record | None, verb: str) -> bool:
+def _stale(visit: Visit, verb: str) -> bool:
+    pressed, moment = visit.visitor.pressed, _moment(visit)
     if pressed is None or verb == "erase":  # That button names its own game.
         return False
     if verb in ("agree", "decline"):  # These name their request, which may outlast many actions.
-        return not pressed.startswith(f"{_moment(record).code}:")
-    return pressed != _moment(record).stamp(verb)
+        return not pressed.startswith(f"{moment.code}:")
+    return pressed != moment.stamp(verb)
 
 
 def _tell_of_refused_posts(draft: Draft, reply: Reply) -> None:
@@ -123,7 +134,7 @@ def _tell_of_refused_posts(draft: Draft, reply: Reply) -> None:
 
 def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
     """Adds the state, the buttons and the mentions to a reply."""
-    reply.seats, reply.moment = visit.seats, _moment(visit.current)
+    reply.seats, reply.moment = visit.seats, _moment(visit)
     reply.game = visit.scope.game if visit.playing else None
     awaited = _awaited(visit.current)
     if awaited and reply.public and awaited != _awaited(before):
@@ -134,15 +145,28 @@ def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
             reply.buttons = reply.buttons or reply.own_buttons or suggestions.buttons(visit, public=False)
         else:
             reply.buttons = reply.buttons or suggestions.buttons(visit, public=True)
-            if reply.lines != reply.public:
+            if reply.lines != reply.public or reply.discreet:
                 reply.own_buttons = reply.own_buttons or suggestions.buttons(visit, public=False)
     except Exception as error:  # A bug in a suggestion must not cost the action, or its dice.
         log_failure(error)
     return reply
 
 
-def _moment(record: Record | None) -> Moment:
-    return Moment(record.code, record.tally.version, record.tally.seq) if record else Moment()
+def _ask_for_first_fire(visit: Visit, reply: Reply) -> None:
+    """The channel is shown only the shots of units that everyone can see."""
+    try:
+        public, own = (suggestions.first_fire_prompt(visit, public=public).lines for public in (True, False))
+    except Exception as error:
+        log_failure(error)
+        return
+    reply.lines = [*reply.lines, *own]
+    if reply.public:
+        reply.public = [*reply.public, *public]
+
+
+def _moment(visit: Visit) -> Moment:
+    scope = visit.scope
+    return Moment.of(visit.current, len(scope.game.plot.orders) if is_plotting(scope) else 0)
 
 
 def _awaited(record: Record | None) -> str | None:

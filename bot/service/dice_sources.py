@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules.core.dice import DiceOwed, Faces, Throw
 from rules.core.lines import Audience
 from rules.core.refusal import Refused
-from rules.core.sides import Seats
+from rules.core.sides import ALL_SEATS, Seats
 from rules.core.text import code, plural
 from storage.dice_chain import faces_of
 
@@ -54,6 +54,12 @@ class CommandsDice:
             raise self._ask(purpose if audience.includes(self.seats) else None, number, number - len(faces))
         self.used += number
         return Throw(faces, typed=bool(self.bots))
+
+    def swap(self, faces: Faces) -> Faces:
+        """They are a plotted order's. Its author is not here to be asked for more, so the game waits for any."""
+        spare = self.spare
+        self.typed, self.used, self.seats, self.rehearsed = faces, 0, ALL_SEATS, True
+        return spare
 
     @property
     def spare(self) -> Faces:

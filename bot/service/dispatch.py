@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.service.dice_sources import BotsDice, MoreDice
 from bot.service.failures import WENT_WRONG, log_failure
+from bot.service.plotting import add_to_plot, joins_the_plot
 from bot.service.recording import check_room_for_rolls, dice_for, enact
 from bot.service.reply import Reply
 from bot.service.requests import Awaits, ask, unanswered
@@ -17,15 +18,20 @@ from rules.engine.command import Action, Command, Question
 from rules.engine.judging import objections
 from rules.engine.language import Call, read_faces, written
 from rules.engine.play import Play
+from rules.turn.exchange import obey
 from rules.turn.lessons import ReviewScenario
 from rules.turn.referee import carry_out
 from rules.units.counters import Wreck
 from storage.faults import StorageFault
+from storage.journal import EntryKind
 
 
 def perform(visit: Visit, call: Call) -> Reply:
     """A bug stops only this command, so that whatever a `do` has rolled before it is still committed."""
     try:
+        if joins_the_plot(visit, call):
+            _check_dice(visit, call)
+            return add_to_plot(visit, call)
         command = read(visit, call)
         refusals = refusals_of(visit, command)
         if firm := [refusal for refusal in refusals if not isinstance(refusal, Awaits)]:
@@ -52,12 +58,16 @@ def read(visit: Visit, call: Call, *, in_a_ruling: bool = False) -> Command:
         visit.need_play()
     if call.command.rolls and visit.playing:
         check_room_for_rolls(visit.record)
+    _check_dice(visit, call, in_a_ruling=in_a_ruling)
+    return call.command.read(call.words, visit.scope)
+
+
+def _check_dice(visit: Visit, call: Call, *, in_a_ruling: bool = False) -> None:
     if call.dice is not None:
         if not (in_a_ruling or (visit.playing and visit.game.table_dice)):
             own = f"To type your own, start a game with {code('new dice:table')}"
             raise Refused(f"I roll the dice here. {own}; a {code('ruling')} can take typed faces too.")
         read_faces(call.dice)
-    return call.command.read(call.words, visit.scope)
 
 
 def refusals_of(visit: Visit, command: Command) -> list[Refusal]:
@@ -79,7 +89,9 @@ def refusals_of(visit: Visit, command: Command) -> list[Refusal]:
 def act(visit: Visit, play: Play, action: Action) -> None:
     subject = next(iter(action.counters()), None)
     visit.focus = subject.id if subject else None
-    carry_out(play, action)
+    obey(play, action)
+    if action.secret:
+        return
     if subject and subject.side not in sides_of(visit.seats) and not isinstance(subject, Wreck):
         play.say(subject, f"Reported by the {visit.seat_name.title()} side.")
     if play.game.scenario:
@@ -88,7 +100,9 @@ def act(visit: Visit, play: Play, action: Action) -> None:
 
 def has_blind_spots(visit: Visit) -> bool:
     """Whether an action could meet something that its author cannot see, and he could still think better of it."""
-    return bool(visit.game.has_hidden.difference(sides_of(visit.seats))) and not visit.game.interrupted
+    game, sides = visit.game, sides_of(visit.seats)
+    may_be_watched = game.phase == "MPh" and game.defender not in sides
+    return bool(may_be_watched or game.has_hidden.difference(sides)) and not game.interrupted
 
 
 def rehearse(visit: Visit, call: Call, action: Action) -> bool:
@@ -97,7 +111,7 @@ def rehearse(visit: Visit, call: Call, action: Action) -> bool:
         return False
     dice, scope = dice_for(visit, call, visit.record), visit.scope
     dice.bots = dice.bots and BotsDice("a rehearsal")  # It draws on none of the game's own dice.
-    carry_out(Play(scope.game, dice, scope.seats, scope.library), action)
+    carry_out(Play(scope.game, dice, scope.seats, scope.library, scope.seating), action)
     return True
 
 
@@ -118,7 +132,8 @@ def _run(visit: Visit, command: Command, call: Call) -> Reply:
     discreet = could_tell_a_secret(visit, command, call)
     if isinstance(command, Action):
         rehearsed = has_blind_spots(visit) and rehearse(visit, call, command)
-        reply = enact(visit, call, lambda play: act(visit, play, command), rehearsed=rehearsed)
+        kind: EntryKind = "secret" if command.secret else "action"
+        reply = enact(visit, call, lambda play: act(visit, play, command), kind, rehearsed=rehearsed)
     elif isinstance(command, Question):
         answer = command.answer(visit.scope)
         visit.focus = next((counter.id for counter in command.counters()), None)

@@ -8,12 +8,17 @@ from bot.service.dice_sources import BotsDice, CommandsDice
 from bot.service.failures import log_failure
 from bot.service.reply import Reply, Seal
 from bot.service.visit import NO_POSITION, Visit, who
+from bot.views.first_fire import progress
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import BYSTANDER, Seats
 from rules.core.text import code, series
+from rules.engine.game import Game
 from rules.engine.language import Call, read_faces
 from rules.engine.play import Play
+from rules.engine.views import view
+from rules.turn.passing import Pass
+from rules.units.counters import holder_of
 from storage.changes import differences
 from storage.dice_chain import Chain, draw_after, hash_of, new_code, new_secret, start_chain
 from storage.export import MAX_ROLLS
@@ -34,10 +39,10 @@ def enact(
     Until the bot has rolled, a refusal leaves no trace. After that, the rolls are committed whatever happens.
     """
     before = visit.record
-    after, chain = _with_a_secret(before)
+    after, chain = (before, None) if kind == "secret" else _with_a_secret(before)
     dice = dice_for(visit, call, after)
     dice.rehearsed = rehearsed
-    play, finished = Play(before.game, dice, visit.seats, visit.library), True
+    play, finished = Play(before.game, dice, visit.seats, visit.library, visit.scope.seating), True
     start = play.checkpoint()
     try:
         deed(play)
@@ -57,27 +62,48 @@ def enact(
         proof = (dice.bots.secret, dice.bots.interaction, hash_of(secret)) if dice.bots and secret else ("", "", "")
         draw = draw_after(after.seal, rolls, before.tally.rolled + 1, *proof)
         after = replace(after, secret=secret, seal=draw.seal)
+    unposted = kind == "action" and _brings_nothing_new(call, before.game, play)
     entry = Entry(
         kind,
-        _tally(visit, kind, len(rolls), undoes),
+        _tally(visit, kind, len(rolls), undoes, unposted=unposted),
         visit.seat_name,
         str(call),
         before.game.clock,
-        tuple(play.lines),
+        () if kind == "secret" else tuple(play.lines),
         rolls,
         tuple(differences(NO_POSITION if kind == "new" else before.game, play.game)),
         chain,
         draw,
         play.revealed,
         undoes,
+        play.binding,
     )
     _save(visit, replace(after, game=play.game), entry)
 
-    reply = told(visit.record, entry, visit.sight)
+    reply = Reply(play.lines, discreet=True) if kind == "secret" else told(visit.record, entry, visit.sight)
+    reply.discreet |= play.binding  # Its words could tell the rest of a path, or how far a pass would have gone.
+    if unposted:
+        reply.public, reply.unposted = [], True
+    elif before.tally.untold and not entry.tally.untold:
+        reply.public.insert(0, Line(f"Meanwhile: {progress(view(before.game, BYSTANDER))}"))
     reply.ok, reply.answer = finished, play.answer if finished else {}
     if dice.spare:
         reply.add(f"Not needed, and ignored: {series(dice.spare)}.")
     return reply
+
+
+def _brings_nothing_new(call: Call, before: Game, play: Play) -> bool:
+    """Whether it is a pass after which the same unit has only gone further, and the game waits as it did."""
+    same = [each.serial for each in before.movers] == [each.serial for each in play.game.movers]
+    waits = before.waits_on_a_step and play.game.waits_on_a_step
+    return call.command is Pass and waits and same and not play.roll_count and _only_moved(before, play.game)
+
+
+def _only_moved(before: Game, after: Game) -> bool:
+    def states(game: Game) -> list[object]:
+        return [(each.id, each.markers, holder_of(each)) for each in view(game, BYSTANDER).counters.values()]
+
+    return states(before) == states(after)
 
 
 def reseat(visit: Visit, seats: dict[str, str], news: str) -> None:
@@ -86,7 +112,7 @@ def reseat(visit: Visit, seats: dict[str, str], news: str) -> None:
     consent = record.consent.without(lambda request: request.seats or request.agreed)
     stayed = {side: since for side, since in consent.waiting_since.items() if seats.get(side) == record.seats.get(side)}
     entry = Entry("note", _tally(visit, "note"), visit.seat_name, "seat", visit.game.clock, (Line(news),))
-    _save(visit, replace(record, seats=seats, consent=replace(consent, waiting_since=stayed)), entry)
+    _save(visit, replace(record, seats=seats, consent=consent.waiting(stayed)), entry)
 
 
 def dice_for(visit: Visit, call: Call, record: Record) -> CommandsDice:
@@ -131,18 +157,17 @@ def _keep_the_rolls(play: Play) -> None:
     play.announce(f"A {code('ruling')} can use those faces, with {code('dice:')}.")
 
 
-def _tally(visit: Visit, kind: EntryKind, rolls: int = 0, undoes: int = 0) -> Tally:
+def _tally(visit: Visit, kind: EntryKind, rolls: int = 0, undoes: int = 0, *, unposted: bool = False) -> Tally:
     old, seq = visit.record.tally, visit.record.tally.seq + 1
-    if kind == "undo":
-        undoable = visit.draft.entry(visit.record, undoes - 1).tally.undoable
-    else:
-        undoable = {"action": seq, "note": old.undoable}.get(kind, 0)
     by_onlookers = old.onlookers_rolled + (0 if visit.backing else rolls)
-    return Tally(seq, old.version if kind == "note" else seq, undoable, old.rolled + rolls, by_onlookers)
+    if kind in ("note", "secret"):
+        return replace(old, seq=seq, rolled=old.rolled + rolls, onlookers_rolled=by_onlookers)
+    undoable = visit.draft.entry(visit.record, undoes - 1).tally.undoable if undoes else seq if kind == "action" else 0
+    return Tally(seq, old.version + 1, undoable, old.rolled + rolls, by_onlookers, unposted)
 
 
 def _save(visit: Visit, after: Record, entry: Entry) -> None:
     consent = after.consent
-    if entry.kind != "note" and (consent.requests or consent.put_to):
+    if entry.kind not in ("note", "secret") and (consent.requests or consent.put_to):
         consent = consent.without(lambda request: request.version is not None).heard_from(visit.seats)
     visit.save(replace(after, tally=entry.tally, consent=consent), entry)

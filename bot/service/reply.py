@@ -11,6 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.sides import Seats
 from rules.engine.game import Game
 from storage.dice_chain import small_print
+from storage.journal import Record
 from storage.outbox import Post
 from storage.readers.any_file import Contents
 
@@ -20,11 +21,18 @@ class Moment(NamedTuple):
 
     code: str = ""
     version: int = 0
-    seq: int = 0
+    rolled: int = 0
+    plotted: int = 0  # The presser's own plot has this many orders.
+
+    @classmethod
+    def of(cls, record: Record | None, plotted: int = 0) -> "Moment":
+        return cls(record.code, record.tally.version, record.tally.rolled, plotted) if record else cls()
 
     def stamp(self, command: str) -> str:
-        """A free roll stales no other button, but must stale its own, or a double click would roll twice."""
-        return f"{self.code}:{self.seq if command.startswith('roll') else self.version}"
+        """A free roll or a plotted order stales nobody else's buttons. But a double click must not give it twice."""
+        if command.startswith("roll"):
+            return f"{self.code}:{self.version + self.rolled}"
+        return f"{self.code}:{self.version}+{self.plotted}" if self.plotted else f"{self.code}:{self.version}"
 
 
 class Seal(NamedTuple):
@@ -46,6 +54,7 @@ class Visitor:
     channel: str
     user: str
     seats: Seats | None = None  # Only the terminal gives these. In Discord the game's own seats decide.
+    server: str = ""
     manager: bool = False  # This user can manage the channel.
     interaction: int | None = None
     sent_at: float | None = None  # Discord gives this by its own clock, which is right even if the host's is not.
@@ -81,9 +90,11 @@ class Reply:
     files: list[Attachment] = field(default_factory=list)
     buttons: list[str] = field(default_factory=list)  # These commands go under the public lines, if there are any.
     own_buttons: list[str] = field(default_factory=list)  # These go under the private lines of a reply that has both.
+    menu: list[str] = field(default_factory=list)  # Under a private reply, these are offered after its buttons.
     moment: Moment = field(default_factory=Moment)
     pings: list[str] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)  # These were put in the outbox as the command was committed.
+    unposted: bool = False  # It acted, but the channel will hear of that only with the next news.
     seats: Seats = frozenset()  # These are as the command left them.
     game: Game | None = None  # This is as those seats see it.
 
@@ -123,10 +134,12 @@ class Reply:
         if other.rolls or other.lines == other.public or other.public != self.public[-1:]:
             self.public += other.public
         self.discreet |= other.discreet
+        self.unposted |= other.unposted
         self.rolls += other.rolls
         self.answer |= other.answer
         self.files += other.files
         self.pings += other.pings
+        self.menu = other.menu
         self.buttons, self.own_buttons = (other.buttons, []) if other.public else ([], other.buttons)
         for seal in other.seals:
             if self.seals and self.seals[-1].game == seal.game:  # A seal covers every roll before it.

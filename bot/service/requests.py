@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from bot.service.reply import Reply
 from bot.service.visit import Visit, seat_names, who
 from rules.core.refusal import Refusal, impossible
@@ -103,7 +101,7 @@ def note_waiting(visit: Visit) -> None:
         for side in SIDES
         if side not in asking and (side in awaited or side == visit.game.waiting_for)
     }
-    visit.save_consent(replace(consent, waiting_since=waiting_since))
+    visit.save_consent(consent.waiting(waiting_since))
 
 
 def _verb(request: Request) -> str:

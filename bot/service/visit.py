@@ -6,8 +6,9 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.service.reply import Reply, Visitor
+from bot.views.first_fire import Prompt
 from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.sides import ALL_SEATS, REFEREE, SEATS, SIDES, Seats
+from rules.core.sides import ALL_SEATS, REFEREE, SEATS, SIDES, Seating, Seats
 from rules.core.text import code, series
 from rules.engine.command import Command, Question
 from rules.engine.game import Game
@@ -30,6 +31,7 @@ class Visit:
         self.assumed = visitor.seats  # These seats were taken with `as`.
         self.granting: Request | None = None  # The command is this request's, with the consent that it has so far.
         self.focus: str | None = None  # This counter was the last to be named.
+        self.prompts: dict[tuple[int, bool], Prompt] = {}  # Each is worked out once, for a version and a reader.
         self._scope: tuple[Record | None, Seats | None, Scope | None] = None, None, None
 
     @property
@@ -82,9 +84,19 @@ class Visit:
         if not scope or record is not self.current or assumed is not self.assumed:
             holders = self.current.seats if self.current else {}
             seats = self.assumed or frozenset(seat for seat, user in holders.items() if user == self.visitor.user)
-            scope = Scope(view(self.game, seats), seats, self.library)
+            scope = Scope(view(self.game, seats), seats, self.library, self._seating(holders))
             self._scope = self.current, self.assumed, scope
         return scope
+
+    def _seating(self, holders: dict[str, str]) -> Seating:
+        """In the terminal, `as all` is one player, and any other seat one of two. A scenario's script is no player."""
+        scenario = self.game.scenario
+        sides = (scenario.player,) if scenario and scenario.player else SIDES
+        if self.visitor.in_terminal:
+            return Seating(self.assumed == ALL_SEATS, frozenset(sides))
+        return Seating(
+            holders.get("axis") == holders.get("allied"), frozenset(side for side in sides if side in holders)
+        )
 
     def earlier(self, code: str | None) -> "Visit":
         """The same visitor at an earlier game of this channel; or, for None, this visit."""
@@ -105,6 +117,8 @@ class Visit:
             yield impossible(f"You have no seat at this game. Ask for one with {code('join')}.")
 
     def save(self, after: Record, entry: Entry | None = None) -> None:
+        if after.server is None:
+            after = replace(after, server=self.visitor.server)
         self.draft.save(self.record, after, entry)
         self.current = after
 

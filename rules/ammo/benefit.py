@@ -74,7 +74,7 @@ def supplies_for(game: Game, vehicle: Vehicle) -> list[Supply]:
 def bounding(game: Game, vehicle: Vehicle) -> bool:
     """Whether a shot now is Bounding First Fire or Bounding Fire."""
     did = vehicle.activity
-    stirred = bool(did.trail) or any(shot.phase == "MPh" for shot in did.shots)
+    stirred = bool(did.departures) or any(shot.phase == "MPh" for shot in did.shots)
     return vehicle.side == game.side and (game.phase == "MPh" or (game.phase == "AFPh" and stirred))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, get_args
 
-from rules.board.layout import Hex
 from rules.combat.damage import destroy, inflict, select, unassailable
 from rules.combat.tables import (
     BEST_FIRST,
@@ -21,15 +20,12 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, code, series
 from rules.crews.harm import need_stun_figures
 from rules.engine.command import Action
-from rules.engine.options import Choice, Drm, Flag, HexName, Integer, Number, Piece, Pieces, Scope
+from rules.engine.options import Choice, Drm, Flag, Integer, Number, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.morale.results import strike_infantry
-from rules.movement.trail import stop_at
 from rules.units.counters import Counter, Infantry, Target, Vehicle, Wreck, is_armored
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
-
-At = Annotated[Hex | None, HexName("The hex on its path in this MPh where it was attacked")]
 
 
 class Eliminate(Action, verb="eliminate", rules="D10.1 D5.6 D6.9", rolls=True):
@@ -42,19 +38,17 @@ class Eliminate(Action, verb="eliminate", rules="D10.1 D5.6 D6.9", rolls=True):
     id: Annotated[Counter, Piece("What was killed")]
     burn: Annotated[bool, Flag("It burns")] = False
     no_survivors: Annotated[bool, Flag("Nobody rolls to survive, as after CC")] = False
-    at: At = None
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if isinstance(self.id, Wreck) and not self.burn:
             options = f"{code('burn')} sets it alight, and {code('remove')} takes it away"
             yield impossible(f"{self.id} is a wreck already: {options}.", "D10.1")
-        yield from unassailable(scope.game, self.id, self.at, survival=not (self.burn or self.no_survivors))
+        yield from unassailable(scope.game, self.id, survival=not (self.burn or self.no_survivors))
 
     def resolve(self, play: Play) -> None:
         target = self.id
         play.answer["result"] = self._result()
         if isinstance(target, Target):
-            stop_at(play, target, self.at)
             destroy(play, target, burn=self.burn, survival=not self.no_survivors)
         else:
             dropped = play.game.held_by(target)
@@ -80,10 +74,9 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
     weapon: Annotated[Projectile, Choice("What hit it; ap by default", get_args(Projectile))] = "ap"
     turret: Annotated[bool, Flag("A turret hit")] = False
     unarmored: Annotated[bool, Flag("It hit an unarmored facing (C7.11)")] = False
-    at: At = None
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        yield from unassailable(scope.game, self.target, self.at)
+        yield from unassailable(scope.game, self.target)
         if self.weapon == "mg" and isinstance(self.target, Vehicle):
             need_stun_figures(self.target)
 
@@ -93,7 +86,7 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
         result, (words, rule) = self._blow.result(roll.total), self._blow.verdict(roll.total)
         rule = "C7.11" if self.unarmored and rule == "C7.7" else rule
         play.say(target, f"{self.weapon.upper()} hits {target}: {roll}, against {self.tk}. {words}", "D10.1", rule)
-        inflict(play, target, result, at=self.at)
+        inflict(play, target, result)
         play.answer["result"] = effect_on(target, result)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
@@ -116,7 +109,6 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
     ]
     fp: Annotated[float, Number("The firepower")]
     drm: Drm = 0
-    at: At = None
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if self.fp < 1:
@@ -125,7 +117,7 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
             if is_armored(target):
                 text = f"{target} is armored, and the Vehicle line is for unarmored targets. Use {code('tokill')}."
                 yield forbidden(text, "D10.1", "A7.308")
-            yield from unassailable(scope.game, target, self.at)
+            yield from unassailable(scope.game, target)
 
     def resolve(self, play: Play) -> None:
         # If any target can be seen, the attack is told in public, and each hidden target apart.
@@ -158,11 +150,11 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
             if target not in told:
                 play.say(target, f"The same {column.firepower} FP fall on {target}. {verdict(result)}", "A7.308")
         hit: list[Target] = []
-        for hex in dict.fromkeys(self.at or target.hex for target in targets) if result != "none" else ():
-            together = [target for target in targets if (self.at or target.hex) == hex]
+        for hex in dict.fromkeys(target.hex for target in targets) if result != "none" else ():
+            together = [target for target in targets if target.hex == hex]
             hit += select(play, together, column.most_vehicles, named[0], against=True)
         for target in hit:
-            inflict(play, target, result, at=self.at, checks=play.game.battle)
+            inflict(play, target, result, checks=play.game.battle)
         return {target.name: effect_on(target, result if target in hit else "none") for target in targets}
 
     def outcome(self, scope: Scope, dice: Dice) -> str:

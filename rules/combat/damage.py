@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.board.layout import Hex
 from rules.combat.tables import Result, effect_on
 from rules.core.dice import selected
 from rules.core.refusal import Refusal, impossible
@@ -12,17 +11,15 @@ from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.crews import check_for_shock, check_immobilization
-from rules.movement.trail import off_the_path, stop_at
-from rules.units.counters import Counter, Dump, Infantry, Target, Vehicle, Wreck
+from rules.units.counters import Counter, Dump, Target, Vehicle, Wreck
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 from rules.wrecks.creation import lose_all_aboard, set_alight, wreck
 
 
-def unassailable(game: Game, target: Counter, at: Hex | None, *, survival: bool = True) -> Iterator[Refusal]:
+def unassailable(game: Game, target: Counter, *, survival: bool = True) -> Iterator[Refusal]:
     if target.has(Marker.BURNING):
         yield impossible(f"{target} is burning already; only a wreck that is not can be attacked.", "D10.1")
-    yield from off_the_path(game, target, at)
     if isinstance(target, Wreck):
         target.figures.need("armor", "cs_kind")
     elif isinstance(target, Vehicle):
@@ -33,18 +30,13 @@ def figures_to_kill(game: Game, vehicle: Vehicle, *, survival: bool = True) -> t
     """The figures that the worst result would need."""
     if survival and vehicle.figures.lacks("cs"):
         crewless = vehicle.figures.known.cs_kind == "passengers"
-        # An attack earlier on its path would put those who got out back aboard.
-        if not crewless or any(vehicle.id in (unit.holder, unit.activity.left) for unit in game.every(Infantry)):
+        if not crewless or game.passengers(vehicle):
             return (*TO_BE_WRECKED, "cs")
     return TO_BE_WRECKED
 
 
-def inflict(
-    play: Play, target: Target, result: Result, *, at: Hex | None = None, in_cc: bool = False, checks: bool = False
-) -> None:
+def inflict(play: Play, target: Target, result: Result, *, in_cc: bool = False, checks: bool = False) -> None:
     """With `checks` I roll any task check that it calls for, and otherwise leave that to the players."""
-    if result not in ("possible-shock", "none"):
-        stop_at(play, target, at)
     target = play[target]
     felt = effect_on(target, result)
     if felt in ("burn", "eliminated"):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -54,7 +54,30 @@ class DiceOwed(Exception):
     """The typed faces have run out, but only because of something hidden. A refusal would give that away."""
 
 
-DiceSource = Callable[[str, int, Audience], Throw]  # It takes the purpose, how many dice, and who may know the purpose.
+class DiceSource(Protocol):
+    def __call__(self, purpose: str, number: int, audience: Audience) -> Throw:
+        """`audience` may know the purpose."""
+
+    def swap(self, faces: Faces) -> Faces:
+        """Goes on with these typed faces, and gives back those that were left over."""
+
+
+class TypedDice:
+    """Faces that a player has typed, and no others."""
+
+    def __init__(self, faces: Faces) -> None:
+        self._faces = faces
+
+    def __call__(self, purpose: str, number: int, audience: Audience) -> Throw:
+        if len(self._faces) < number:
+            raise DiceOwed
+        return Throw(self.swap(self._faces[number:])[:number])
+
+    def swap(self, faces: Faces) -> Faces:
+        spare, self._faces = self._faces, faces
+        return spare
+
+
 Dice = Callable[[str, int], Roll]  # It takes the purpose and how many dice.
 T = TypeVar("T", bound=Hashable)
 Candidate = TypeVar("Candidate")

@@ -1,6 +1,6 @@
 """Sides, nations and seats."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.core.refusal import read_choice
 from rules.core.text import fold
@@ -12,6 +12,16 @@ SEATS = (*SIDES, REFEREE)
 Seats = frozenset[str]
 ALL_SEATS: Seats = frozenset(SEATS)
 BYSTANDER: Seats = frozenset()
+
+
+class Seating(NamedTuple):
+    """Who is at the table. The game waits for a DEFENDER only if he is there, and is not the ATTACKER too."""
+
+    one_player: bool = True
+    present: frozenset[Side] = frozenset(SIDES)
+
+
+ONE_PLAYER, TWO_PLAYERS = Seating(), Seating(one_player=False)
 
 AXIS_NATIONS = (
     *("german", "italian", "japanese", "finnish"),

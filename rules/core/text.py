@@ -9,8 +9,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 BOLD, END_BOLD, CODE, END_CODE = "\x02", "\x03", "\x0e", "\x0f"
-USER, END_USER = "\x10", "\x11"
-_NO_EMPHASIS = str.maketrans({BOLD: "", END_BOLD: "", CODE: "`", END_CODE: "`", USER: "", END_USER: ""})
+USER, CHANNEL, END_NAME = "\x10", "\x12", "\x11"
+_NO_EMPHASIS = str.maketrans({BOLD: "", END_BOLD: "", CODE: "`", END_CODE: "`", USER: "", CHANNEL: "", END_NAME: ""})
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 
 
@@ -25,7 +25,11 @@ def code(text: str) -> str:
 
 def mention(user: str) -> str:
     """A person's name, which does not ping them."""
-    return f"{USER}{user}{END_USER}"
+    return f"{USER}{user}{END_NAME}"
+
+
+def channel(id: str) -> str:
+    return f"{CHANNEL}{id}{END_NAME}"
 
 
 def marked_up(text: str) -> str:
@@ -79,3 +83,15 @@ def plural(number: int, noun: str) -> str:
 def halves(number: float) -> str:
     """6.5 as players write it: 6½."""
     return f"{int(number) or ''}½" if number % 1 == 0.5 else f"{number:g}"
+
+
+def lasting(seconds: int) -> str:
+    """It is in the largest unit that loses no more than a third."""
+    for unit, length in (("day", 86_400), ("hour", 3600)):
+        if seconds >= 2 * length or (seconds and not seconds % length):
+            return plural(seconds // length, unit)
+    return plural(seconds // 60, "minute")
+
+
+def ago(seconds: int) -> str:
+    return f"{lasting(seconds)} ago" if seconds >= 60 else "a moment ago"

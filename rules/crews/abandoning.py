@@ -22,7 +22,7 @@ def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infan
         play.record(crew, hazardous=play.game.phase)
     if vehicle.hidden:  # The crew may be revealed without it.
         play.say(crew, f"{crew} comes from a hidden vehicle, in {crew.hex}.")
-    return play.record(crew, left=vehicle.id, got_out=len(vehicle.activity.trail))
+    return play.record(crew, left=vehicle.id)
 
 
 def abandon(play: Play, vehicle: Vehicle, rule: str, *, under_fire: bool = False) -> None:

@@ -15,9 +15,14 @@ from rules.core.sides import Side
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope, Text
 from rules.engine.play import Play
-from rules.units.counters import Counter
+from rules.units.counters import Counter, Unit
 
 COMMANDS: dict[str, type["Command"]] = {}
+Halts = Callable[[], bool]
+
+
+def never() -> bool:
+    return False
 
 
 class Option(NamedTuple):
@@ -127,6 +132,8 @@ class Action(Command):
     """A command that changes the game."""
 
     suggested_in: ClassVar[tuple[Phase, ...]] = ()  # These are the phases in which it has ideas.
+    can_be_plotted: ClassVar[bool] = True
+    secret: ClassVar[bool] = False  # It changes only secret orders, so nobody else learns that it was given.
 
     def orders(self, scope: Scope) -> list[Side]:
         """The sides that a player must hold to do this. With none, it is a report that any seat may make."""
@@ -137,6 +144,10 @@ class Action(Command):
         """Whether it puts a new hidden counter on the table."""
         return False
 
+    def movers(self, game: Game) -> Sequence[Unit]:
+        """Those whose move it is part of, if it is given in their MPh. That ends any other unit's (A4.2)."""
+        return ()
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         """Every reason against it, from the acting seat's view. It may also raise Refused, and so stop."""
         return iter(())
@@ -144,6 +155,11 @@ class Action(Command):
     def resolve(self, play: Play) -> None:
         """Carries it out on the whole position. It must cope with any refusal that a ruling can waive."""
         raise NotImplementedError
+
+    def go(self, play: Play, halts: Halts) -> Self | None:
+        """Resolves it until `halts` says so, which it asks between steps. It then gives the rest of itself."""
+        self.resolve(play)
+        return None
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
         """What its dice decide, with no other effect, for `odds` to try on every face."""

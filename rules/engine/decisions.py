@@ -32,12 +32,19 @@ class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 
 class DefendersPhase(Decision, frozen=True, tag="phase"):
-    """The phase has stopped for the DEFENDER, who may end it. It holds nobody else up."""
+    """The phase has stopped for the DEFENDER, and is his to end. It holds up no other action."""
 
     verbs: tuple[str, ...]
 
     def choices(self) -> tuple[str, ...]:
         return self.verbs
+
+
+class FirstFire(Decision, frozen=True, tag="step"):
+    """A unit has made a step, and goes no further until the DEFENDER passes (A8.1)."""
+
+    def choices(self) -> tuple[str, ...]:
+        return ("fire", "cc", "pass")
 
 
 class Interruption(Decision, frozen=True):
@@ -95,4 +102,4 @@ class DiceWanted(Interruption, frozen=True, tag="dice"):
         return [f"resume dice:{','.join(map(str, self.faces))}" if self.faces else "resume"]
 
 
-AnyDecision = DefendersPhase | FigureWanted | DiceWanted
+AnyDecision = DefendersPhase | FirstFire | FigureWanted | DiceWanted

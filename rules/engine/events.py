@@ -48,6 +48,14 @@ class Lost(Happened):
     """It has been removed, wrecked or captured."""
 
 
+class Reduced(Happened):
+    """A squad has become a half-squad."""
+
+
+class Revealed(Happened):
+    pass
+
+
 class LoadLeft(Happened):
     """A passenger or a weapon is no longer with it."""
 

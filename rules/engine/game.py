@@ -1,6 +1,6 @@
 """The position: everything that the rules know of one game. It is never changed in place."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import Literal, TypeVar
 
@@ -15,11 +15,12 @@ from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, unknown
 from rules.core.sides import Side, enemy_of
 from rules.core.text import code, quoted, series
-from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
+from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted, FirstFire
 from rules.engine.fights import Declaration
 from rules.engine.fires import Fires
+from rules.engine.plots import NO_PLOT, Passing, Plot, Watch
 from rules.engine.scenario import Scenario
-from rules.units.counters import AnyCounter, Counter, Gun, Infantry, Supply, Vehicle, Weapon
+from rules.units.counters import AnyCounter, Counter, Gun, Infantry, Supply, Unit, Vehicle, Weapon
 from rules.units.figures import VehicleType
 
 C = TypeVar("C", bound=Counter)
@@ -71,6 +72,11 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     side: Side = "axis"  # This side is the ATTACKER.
     phase: Phase = "setup"
     decisions: tuple[AnyDecision, ...] = ()  # The last is on top.
+    plot: Plot = NO_PLOT
+    passing: Passing | None = None
+    passed: bool = False  # The DEFENDER has said that he has nothing to do in this phase.
+    watches: dict[str, Watch] = {}  # Each goes by its first firer's serial, so that `undo` can leave the others be.
+    away: frozenset[Side] = frozenset()
     ended: bool = False
     opened: bool = False  # It has ended, and everyone may see its secrets.
     wind: Literal["none", "breeze", "heavy"] = "none"
@@ -109,6 +115,18 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def interrupted(self) -> FigureWanted | DiceWanted | None:
         """The decision that holds an unfinished action, if there is one."""
         return self.decision if isinstance(self.decision, FigureWanted | DiceWanted) else None
+
+    @property
+    def waits_on_a_step(self) -> bool:
+        return isinstance(self.decision, FirstFire)
+
+    @property
+    def movers(self) -> list[Unit]:
+        """The vehicle or stack that made the last step."""
+        units = (each for each in self.counters.values() if isinstance(each, Unit))
+        return (
+            [unit for unit in units if unit.activity.moving and unit.side == self.side] if self.phase == "MPh" else []
+        )
 
     @property
     def waiting_for(self) -> Side | None:
@@ -253,6 +271,10 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
             raise Refused(f"{quoted(word)} could be {series((code(c.id) for c in found), 'or')}. Which?")
         names = (counter.name for counter in self.counters.values())
         raise unknown("counter", word, names, f"{code('look')} shows what is on the table.")
+
+    def numbered(self, serials: Container[int]) -> list[AnyCounter]:
+        """Those with these serials that are still on the table."""
+        return [counter for counter in self.counters.values() if counter.serial in serials]
 
     def counter_once(self, id: str) -> AnyCounter | None:
         """The counter that had that id earlier in this action, and may have been revealed since."""

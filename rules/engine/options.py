@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from rules.board.layout import OFF, Hex
 from rules.core.dates import Month, month_name, read_month
 from rules.core.refusal import Refused, impossible, read_choice, read_number, read_yes
-from rules.core.sides import NATIONS, Seats, read_nation, sides_of
+from rules.core.sides import NATIONS, ONE_PLAYER, Seating, Seats, read_nation, sides_of
 from rules.core.text import fold, quoted, series
 from rules.engine.game import Game
 from rules.units.catalogue import Catalogue
@@ -24,6 +24,7 @@ class Scope:
     game: Game  # It is the position as those seats see it.
     seats: Seats
     library: Catalogue = ()
+    seating: Seating = ONE_PLAYER
 
     @property
     def catalogue(self) -> Catalogue:

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from rules.board.layout import Hex
 from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience, Line
-from rules.core.sides import ALL_SEATS, SIDES, Seats, Side, enemy_of
+from rules.core.sides import ALL_SEATS, ONE_PLAYER, SIDES, Seating, Seats, Side, enemy_of
 from rules.core.text import code
-from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Unmarked
+from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Unmarked
 from rules.engine.game import Game
 from rules.engine.options import Scope
-from rules.engine.views import relinked
+from rules.engine.views import relinked, view
 from rules.units.catalogue import Catalogue
 from rules.units.counters import AnyCounter, Armed, Counter, Gun, Infantry, holder_of
 from rules.units.markers import Marker
@@ -43,8 +43,12 @@ class Checkpoint(NamedTuple):
 class Play:
     """Methods look a counter up afresh, so an out-of-date copy may be passed."""
 
-    def __init__(self, game: Game, dice_source: DiceSource, seats: Seats, library: Catalogue) -> None:
-        self.game, self.seats, self.library = game, seats, library
+    def __init__(
+        self, game: Game, dice_source: DiceSource, seats: Seats, library: Catalogue, seating: Seating = ONE_PLAYER
+    ) -> None:
+        self.game, self.seats, self.library, self.seating = game, seats, library, seating
+        self.binding = False  # The other player has seen a step or a pass, so its author alone cannot take it back.
+        self.step_by_step = False  # A move halts after every step, even where nobody could fire.
         self.answer: dict[str, Any] = {}
         self.events: deque[Event] = deque()  # No rule has reacted to these yet.
         self.steps: tuple[Resolvable, ...] = ()  # These are yet to be taken, the first next.
@@ -76,6 +80,11 @@ class Play:
         """The whole position, for reading and judging what the rules or a scenario order by themselves."""
         return Scope(self.game, ALL_SEATS, self.library)
 
+    def scope_of(self, side: Side) -> Scope:
+        """One side's view, for reading and judging the orders that it gave ahead of time."""
+        seats = frozenset({side})
+        return Scope(view(self.game, seats), seats, self.library, self.seating)
+
     # What comes next
 
     def emit(self, event: Event) -> None:
@@ -104,6 +113,10 @@ class Play:
         faces = tuple(face for roll, _ in self._rolled[rolls_to_keep:] for face in roll.faces)
         del self._rolled[rolls_to_keep:]
         return faces
+
+    def swap_faces(self, faces: Faces) -> Faces:
+        """Goes on with another order's typed faces, and gives back those that were left over."""
+        return self._dice_source.swap(faces)
 
     # Changing the position
 
@@ -206,6 +219,7 @@ class Play:
             self._rename(self[each], id)
             self._make_way(id)
             self.revealed |= {each.serial}
+        self.emit(Revealed(self[top]))
         history = "" if self.game.phase == "setup" else f" Anything done to it in hiding is now in the {code('log')}."
         self.announce(f"{self[top]} ({top.type}) is revealed in {top.hex}.{history}")
         return self[counter]
@@ -273,6 +287,10 @@ class Play:
     def tell(self, line: Line) -> None:
         """Says a line that names its own audience."""
         self._said.append((line, []))
+
+    def whisper(self, side: Side, text: str, *rules: str) -> None:
+        """Says something of a side's secret orders."""
+        self.tell(Line(text, rules, Audience(frozenset({side})), routine=True))
 
     def preface(self, lines: Iterable[Line]) -> None:
         self._said[:0] = [(line, []) for line in lines]

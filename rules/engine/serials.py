@@ -14,7 +14,10 @@ def renumbered(game: Game, serials: Mapping[int, int]) -> Game:
     new = _Serials(serials)
     declared = (replace(each, units=new.each(each.units), targets=new.each(each.targets)) for each in game.declared)
     counters = {id: new.counter(counter) for id, counter in game.counters.items()}
-    return replace(game, counters=counters, declared=tuple(declared))
+    kept = [replace(watch, firers=firers) for watch in game.watches.values() if (firers := new.each(watch.firers))]
+    watches = {str(watch.firers[0]): watch for watch in kept}
+    passing = game.passing and replace(game.passing, movers=new.each(game.passing.movers))
+    return replace(game, counters=counters, declared=tuple(declared), watches=watches, passing=passing)
 
 
 class _Serials:

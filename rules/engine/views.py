@@ -4,16 +4,20 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules.core.sides import Seats, sides_of
-from rules.engine.decisions import AnyDecision, DefendersPhase, FigureWanted
+from rules.core.sides import SIDES, Seats, Side, sides_of
+from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
 from rules.engine.game import Game
+from rules.engine.plots import NO_PLOT
 from rules.units.counters import AnyCounter, Gun, Hulk, Infantry, Portable
 
 
 def view(game: Game, seats: Seats) -> Game:
-    """The position without the hidden counters that these seats may not know of, or any trace of them."""
+    """The position without the hidden counters and secret orders that these seats may not know of."""
     sides = sides_of(seats)
-    if game.opened or game.has_hidden.issubset(sides):
+    if game.opened or sides == SIDES:
+        return game
+    game = _without_secret_orders(game, sides)
+    if game.has_hidden.issubset(sides):
         return game
     unseen = {id: None for id in game.hidden if game.counters[id].side not in sides}
     work = tuple(work for work in game.work if not any(party in unseen for party in work.parties))
@@ -21,8 +25,17 @@ def view(game: Game, seats: Seats) -> Game:
     return relinked(replace(game, work=work, decisions=decisions), unseen)
 
 
+def _without_secret_orders(game: Game, sides: tuple[Side, ...]) -> Game:
+    plot = game.plot if game.side in sides else NO_PLOT
+    passing = game.passing if game.defender in sides else None
+    watches = {key: watch for key, watch in game.watches.items() if watch.side in sides}
+    if (plot, passing, len(watches)) == (game.plot, game.passing, len(game.watches)):
+        return game
+    return replace(game, plot=plot, passing=passing, watches=watches)
+
+
 def _as_seen(decision: AnyDecision, seats: Seats) -> AnyDecision:
-    if isinstance(decision, DefendersPhase):
+    if not isinstance(decision, FigureWanted | DiceWanted):
         return decision
     if decision.audience.includes(seats):
         return replace(decision, then=())  # The steps may name either side's hidden counters.

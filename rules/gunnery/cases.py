@@ -9,11 +9,11 @@ from rules.core.text import halves, series
 from rules.engine.game import Game
 from rules.firing.limits import handicaps, pinned
 from rules.gunnery.arcs import in_turret
-from rules.gunnery.line_of_fire import LineOfFire, Victim, is_moving, is_moving_target, under_way
+from rules.gunnery.line_of_fire import LineOfFire, Victim, is_moving_target, under_way
 from rules.movement.costs import squads_in
 from rules.movement.turning import in_rough
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Armed, Crewed, Hulk, Infantry, Vehicle, Wreck
+from rules.units.counters import Armed, Crewed, Hulk, Infantry, Vehicle, Wreck, is_moving
 from rules.units.markers import Marker, Mount
 
 

@@ -48,6 +48,10 @@ class Need(NamedTuple):
     def improbable(self) -> bool:
         return self.final(_SNAKE_EYES) > self.to_hit
 
+    def hits_on(self, roll: Roll) -> bool:
+        """It leaves where it lands, and an Improbable Hit, out of account."""
+        return roll.total <= self.highest_dr and self.final(roll) <= self.to_hit
+
     def hit(self, roll: Roll, dice: Dice) -> Hit:
         if roll.total > self.highest_dr:
             return MISS

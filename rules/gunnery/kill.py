@@ -18,11 +18,15 @@ from rules.units.counters import Armed, Hulk, Target, is_armored
 from rules.units.figures import ArmorFactor
 
 
+class NoFacing(Refused):
+    """The shot depends on a facing that nobody has given."""
+
+
 def facing_of(line: LineOfFire, target: Armed, *, turret: bool = False) -> Facing:
     hexspine = target.tca if turret and target.tca is not None else target.vca
     if hexspine is None:
         put = code(f"put {line.game.label(target)} {target.hex} vca:{line.game.map.facing(target.hex, 0)}")
-        raise Refused(impossible(f"That depends on how {target} faces. Tell me, like this: {put}.", "D3.2"))
+        raise NoFacing(impossible(f"That depends on how {target} faces. Tell me, like this: {put}.", "D3.2"))
     return facing_shown(hexspine, step_between(line.game, target.hex, line.firer.hex))
 
 

@@ -15,11 +15,10 @@ from rules.crews.harm import need_stun_figures
 from rules.engine.game import Game
 from rules.engine.views import view
 from rules.gunnery.walls import holds_the_wall, hull_down
-from rules.movement.allotment import rolling
-from rules.movement.trail import path_of
+from rules.movement.allotment import mp_by_now, rolling
 from rules.sight.line import Sight
 from rules.units.activity import Moment
-from rules.units.counters import Counter, Dump, Gun, Hulk, Infantry, Unit, Vehicle, Weapon, Wreck
+from rules.units.counters import Counter, Dump, Gun, Hulk, Infantry, Unit, Vehicle, Weapon, Wreck, is_moving
 from rules.units.markers import Marker
 from rules.wrecks.cover import tem, tem_against_fire
 
@@ -69,9 +68,7 @@ class LineOfFire:
     def bearing(self) -> Hex:
         """The hex to turn towards. In its own hex it turns only to meet a unit that comes in (C5.51)."""
         mover = self.named if self.range == 0 and self.first_fire else None
-        path = (
-            path_of(mover) if isinstance(mover, Vehicle) else mover.activity.path if isinstance(mover, Infantry) else ()
-        )
+        path = mover.path if isinstance(mover, Vehicle) else mover.activity.path if isinstance(mover, Infantry) else ()
         return path[-2] if len(path) > 1 and path[-2] != OFF else self.hex
 
     # Who is there
@@ -97,7 +94,7 @@ class LineOfFire:
 
     def need_figures(self, victim: Victim) -> None:
         """Asks for whatever the worst result would need, before any roll."""
-        list(unassailable(self.game, victim, None))
+        list(unassailable(self.game, victim))
         if isinstance(victim, Vehicle) and victim.figures.has_crew:
             need_stun_figures(victim)
 
@@ -142,9 +139,9 @@ class LineOfFire:
 
     def mp_in_sight(self, mover: Vehicle, lookout: Hex) -> float | None:
         """The MP that it has spent in unbroken sight of that hex, or None if that began before this MPh."""
-        for stop in reversed(mover.activity.trail) if self.game.battle else ():
-            if stop.hex == OFF or not Sight(self.public, lookout, stop.hex).clear:
-                return mover.activity.mp_spent - stop.mp_spent
+        for left in reversed(mover.activity.departures) if self.game.battle else ():
+            if left.hex == OFF or not Sight(self.public, lookout, left.hex).clear:
+                return mp_by_now(mover) - left.mp_spent
         return None
 
     @cached_property
@@ -159,14 +156,15 @@ class LineOfFire:
         if not (mover := self.mover):
             return None
         if isinstance(mover, Vehicle):
-            return mover.serial, mover.activity.mp_spent
+            return mover.serial, mp_by_now(mover)
         return mover.serial if mover.activity.stack is None else mover.activity.stack, mover.activity.mf_spent
 
     @property
     def spent_here(self) -> float:
         """The MP or MF that the mover has spent in this hex."""
         if isinstance(mover := self.mover, Vehicle):
-            return mover.activity.mp_spent - (mover.activity.trail[-1].mp_spent if mover.activity.trail else 0)
+            departures = mover.activity.departures
+            return mp_by_now(mover) - (departures[-1].mp_spent if departures else 0)
         return mover.activity.mf_here if mover else 0
 
     def shots_left(self, unit: Infantry, weapon: int) -> int:
@@ -191,7 +189,7 @@ class LineOfFire:
         elif isinstance(target, Infantry) and target.holder:
             yield impossible(f"{target} is aboard {self.game.counters[target.holder]}. Fire at that.", "D6.1")
         elif isinstance(target, Counter):
-            yield from unassailable(self.game, target, None)
+            yield from unassailable(self.game, target)
             manned = isinstance(target, Vehicle | Infantry) and not target.has(Marker.ABANDONED)
             if target.side == firer.side and (manned or (isinstance(target, Gun) and target.holder)):
                 yield Refusal(f"{target} is on the same side as {firer}.", ("A7.4",), waivable=target.hex != firer.hex)
@@ -209,18 +207,11 @@ class LineOfFire:
         return isinstance(other, Infantry) and not other.holder
 
 
-def is_moving(unit: Counter) -> bool:
-    """Whether it is the unit now moving, and has spent something."""
-    if isinstance(unit, Vehicle):
-        return bool(unit.activity.mp_spent) and not unit.activity.move_over
-    return isinstance(unit, Infantry) and unit.activity.moving
-
-
 def is_moving_target(unit: Counter) -> bool:
     """C.8: in this Player Turn it has entered a hex or hexside, or been in Motion."""
     if not isinstance(unit, Vehicle):
         return False
-    return bool(unit.activity.trail or unit.activity.was_in_motion or unit.has(Marker.MOTION))
+    return bool(unit.activity.departures or unit.activity.was_in_motion or unit.has(Marker.MOTION))
 
 
 def under_way(unit: Counter | None) -> bool:

@@ -20,11 +20,10 @@ def noted_in(line: LineOfFire, firer: Crewed, shot: Shot) -> Shot:
 
 def _arrival(line: LineOfFire) -> float:
     """What the mover had spent before it came to this hex, and for a vehicle to this Target Facing."""
-    mover = line.mover
+    mover, entered = line.mover, round(line.moment[1] - line.spent_here, 6) if line.moment else 0
     if not isinstance(mover, Vehicle):
-        return mover.activity.mf_spent - mover.activity.mf_here if mover else 0
+        return entered
     did, step = mover.activity, step_between(line.game, mover.hex, line.firer.hex)
-    entered = did.trail[-1].mp_spent if did.trail else 0
     turned = (mp for mp, vca in did.turns if facing_shown(vca, step) != facing_shown(mover.vca or 0, step))
     return max([entered, *turned])
 

@@ -46,6 +46,10 @@ class Reading(NamedTuple):
         column = self.column
         return bool(self.gunshield and column and "K" not in column.against_infantry(roll.total + self.drm))
 
+    def has_effect_on(self, roll: Roll) -> bool:
+        """It leaves cowering and an Unlikely Kill out of account."""
+        return self._replace(cowers=0).result(roll, lambda purpose, number: Roll(purpose, (6,))) != "none"
+
     def result(self, roll: Roll, dice: Dice) -> str:
         if not (column := self.after(roll).column):
             return "none"

@@ -13,10 +13,10 @@ from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.gunnery.cases import exposure
 from rules.gunnery.harm import as_tem, has_exposed, strike_all, struck_by
-from rules.gunnery.line_of_fire import LineOfFire, Victim, is_moving
+from rules.gunnery.line_of_fire import LineOfFire, Victim
 from rules.gunnery.readings import Reading
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Infantry, Unit
+from rules.units.counters import Infantry, Unit, is_moving
 
 MOST = 12
 

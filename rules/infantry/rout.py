@@ -93,7 +93,7 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
     def resolve(self, play: Play) -> None:
         unit = self.id
         if not play.game.battle:
-            walk(play, unit, self.hex)
+            walk(play, [unit], self.hex)
             return
         if not unit.has(Marker.BROKEN):
             play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks, in order to rout.", "A10.41")

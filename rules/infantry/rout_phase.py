@@ -37,6 +37,15 @@ def despair_of_neighbours(play: Play, event: Entered) -> None:
                     play.mark(unit, Marker.DM)
 
 
+def attackers_routs(game: Game) -> list[Step]:
+    """A10.5: they come before the DEFENDER's."""
+    return [RoutIfItMust(unit.id) for unit in _at_risk(game) if unit.side == game.side]
+
+
+def _at_risk(game: Game) -> list[Infantry]:
+    return [unit for unit in on_their_feet(game) if unit.has(Marker.BROKEN) or unit.hex in game.blazes]
+
+
 class RoutTheRest(Step, frozen=True):
     name = "rout-the-rest"
 
@@ -44,9 +53,7 @@ class RoutTheRest(Step, frozen=True):
         for vehicle in play.game.every(Vehicle):
             if vehicle.has(Marker.BROKEN) and not vehicle.figures.lacks("cs_kind"):
                 abandon(play, vehicle, "D5.311")
-        game = play.game
-        at_risk = (unit for unit in on_their_feet(game) if unit.has(Marker.BROKEN) or unit.hex in game.blazes)
-        play.then(*(RoutIfItMust(unit.id) for unit in at_risk), LoseThoseCaught())
+        play.then(*(RoutIfItMust(unit.id) for unit in _at_risk(play.game)), LoseThoseCaught())
 
 
 class RoutIfItMust(Step, frozen=True):

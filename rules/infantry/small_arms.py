@@ -188,7 +188,7 @@ class SmallArms:
             )
 
     def _holds_back(self) -> Iterator[Refusal]:
-        for user in self._desperate:
+        for user in self.desperate:
             mgs = (
                 w for w in self.game.held_by(user) if isinstance(w, Weapon) and firearm_of(w) and model_of(w) != "ATR"
             )
@@ -202,7 +202,7 @@ class SmallArms:
                     )
 
     @property
-    def _desperate(self) -> list[Infantry]:
+    def desperate(self) -> list[Infantry]:
         """Those that use Final Protective Fire."""
         return list(
             {each.user.serial: each.user for each in self.members if each.repeat == "Final Protective Fire"}.values()
@@ -221,8 +221,8 @@ class SmallArms:
             if each.firearm
         ]
         lines = [Line(" ".join(notes), ("A9.2",))] if notes else []
-        if self._desperate:
-            lines.append(Line(f"The same DR is a morale check for {series(self._desperate)}.", ("A8.31",)))
+        if self.desperate:
+            lines.append(Line(f"The same DR is a morale check for {series(self.desperate)}.", ("A8.31",)))
         return Answer([*answer.lines, *lines], answer.data)
 
     def resolve(self, play: Play) -> None:
@@ -276,7 +276,7 @@ class SmallArms:
 
     def _pay_for_desperation(self, play: Play, roll: Roll) -> None:
         """A8.31: the Original DR is a NMC for the firers. Their leader checks first, and may be no help after it."""
-        desperate = [user for user in self._desperate if rating_of(user, self.game.battle)]
+        desperate = [user for user in self.desperate if rating_of(user, self.game.battle)]
         leaders = [man for man in self.directors if any(man.hex == user.hex for user in desperate)]
         with minding_leaders(play, leaders):
             for unit in in_checking_order(play, [*leaders, *desperate]):

@@ -7,7 +7,7 @@ from rules.engine.steps import Step
 from rules.infantry.danger import Danger
 from rules.infantry.rally import rallies_left
 from rules.infantry.rout_phase import RoutTheRest, despair
-from rules.movement.starting import end_march
+from rules.movement.one_at_a_time import end_march
 from rules.setup.discovery import enter
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker

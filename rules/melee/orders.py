@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
-from rules.combat.attacks import At
 from rules.combat.tables import effect_on
 from rules.core.dice import Dice
 from rules.core.modifiers import total
@@ -41,7 +40,6 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     withdraw: Annotated[Hex | None, HexName("The hex that it withdraws to")] = None
     ccv: Annotated[int | None, Integer("Its Close Combat Value against a vehicle, if not the usual")] = None
     drm: Drm = 0
-    at: At = None
 
     suggested_in = ("CCPh", "MPh")
 
@@ -56,8 +54,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             return
         if len(self._defenders) < len(self.target):
             raise Refused(impossible("A vehicle, wreck or dump is attacked by itself, and only by Infantry.", "A11.5"))
-        if self.ccv is not None or self.at:
-            yield impossible(f"{code('ccv')} and {code('at')} are only for an attack on a vehicle.", "A11.5")
+        if self.ccv is not None:
+            yield impossible(f"{code('ccv')} is only for an attack on a vehicle.", "A11.5")
         yield from game.wrong_phase("Close Combat is declared", None, ("CCPh",), "A11.12")
         if self.withdraw:
             yield from self._cannot_withdraw(game, self.withdraw)
@@ -142,7 +140,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         units = sorted((unit for unit in self.unit if isinstance(unit, Infantry)), key=is_smc)
         if len(units) < len(self.unit) or len(self.target) != 1 or isinstance(self.target[0], Infantry):
             return None
-        return Assault(game, units, self.target[0], self.ccv, self.drm, self.at)
+        return Assault(game, units, self.target[0], self.ccv, self.drm)
 
     def _attack(self, game: Game) -> Attack | None:
         """The attack on Infantry as it stands now, before any Ambush."""

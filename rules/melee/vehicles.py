@@ -15,7 +15,7 @@ from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.firing.limits import mark_fired
-from rules.gunnery.line_of_fire import LineOfFire, is_moving
+from rules.gunnery.line_of_fire import LineOfFire
 from rules.melee.declaring import spent
 from rules.melee.forces import ccv_penalties, direction, has_strength, is_smc
 from rules.melee.left_out import tell_of_extremes
@@ -24,9 +24,8 @@ from rules.morale.casualties import reduce
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.morale.results import select
 from rules.movement.allotment import rolling
-from rules.movement.trail import as_it_was
 from rules.units.activity import Volley
-from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck
+from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck, is_moving
 from rules.units.markers import HATCHES_SHUT, MGS, OUT_OF_ACTION, Marker
 from rules.units.personnel import MMC, PERSONNEL, SMC
 
@@ -86,7 +85,6 @@ class Assault:
     target: Target
     own_ccv: int | None
     drm: int
-    at: Hex | None
 
     @property
     def unit(self) -> Infantry:
@@ -101,7 +99,7 @@ class Assault:
         return self.game.phase == "MPh" and self.unit.side == self.game.defender
 
     def refusals(self) -> Iterator[Refusal]:
-        game, target, hex = self.game, self.target, self.at or self.target.hex
+        game, target, hex = self.game, self.target, self.target.hex
         if not self.reacting:
             yield from game.wrong_phase("Close Combat is fought", None, ("CCPh",), "D10.1", "A11.5")
         if len(self.units) > 2 or not all(map(is_smc, self.units[1:])):
@@ -119,7 +117,7 @@ class Assault:
                 yield forbidden(f"{unit} is broken.", "A11.5")
             if self.rated:
                 yield from self._cannot_react(unit) if self.reacting else spent(game, unit)
-        yield from unassailable(game, target, self.at, survival=False)
+        yield from unassailable(game, target, survival=False)
         if not isinstance(target, Dump) and target.figures.armor == "closed":
             target.figures.need("rear_af")
 
@@ -134,7 +132,7 @@ class Assault:
             yield forbidden(
                 f"Reaction Fire is only at the vehicle that is moving, and {target} is not.", "D7.21", "A8.1"
             )
-        elif not self.at and (line := LineOfFire(self.game, unit, target)).shots_left(unit, unit.serial) < 1:
+        elif (line := LineOfFire(self.game, unit, target)).shots_left(unit, unit.serial) < 1:
             yield forbidden(f"{unit} has had its shots for the MP that {line.mover} has spent there.", "D7.21", "A8.3")
 
     @property
@@ -152,10 +150,10 @@ class Assault:
 
     @property
     def escorts(self) -> list[Infantry]:
-        return escorts(self.game, self.at or self.target.hex, self.unit) if self.rated else []
+        return escorts(self.game, self.target.hex, self.unit) if self.rated else []
 
     def modifiers(self) -> Iterator[Modifier]:
-        target = as_it_was(self.target, self.at)
+        target = self.target
         yield from _exposure(target)
         if any(unit.has(Marker.TI) for unit in self.units):
             yield Modifier(+1, "TI attacker", "A4.8")
@@ -195,7 +193,7 @@ class Assault:
         if roll.total == 12:
             self._crew_fights_back(play, dice)
         play.emit(AttackedInCc(target))
-        inflict(play, target, result, at=self.at, in_cc=True)
+        inflict(play, target, result, in_cc=True)
         if self.rated:
             tell_of_extremes(play, roll, units, ())
         play.answer |= {"result": effect_on(target, result), "drm": total(modifiers)}
@@ -227,7 +225,7 @@ class Assault:
                 mark_fired(play, unit)
 
     def _crew_fights_back(self, play: Play, dice: Dice) -> None:
-        target = as_it_was(self.target, self.at)
+        target = self.target
         if not isinstance(target, Vehicle) or not target.figures.has_crew or target.has(*HATCHES_SHUT):
             return
         for unit in select(play, self.units, 1, dice) if self.rated else self.units[:1]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.engine.events import Marked
+from rules.engine.events import Marked, Reduced
 from rules.engine.play import Play
 from rules.units.counters import Gun, Infantry
 from rules.units.markers import Marker
@@ -29,7 +29,7 @@ def reduce(play: Play, unit: Infantry) -> None:
     if unit.type in SMC:
         wound(play, unit)
     elif half := rating(play, unit).reduces_to:
-        _become(play, unit, "half-squad", half)
+        play.emit(Reduced(_become(play, unit, "half-squad", half)))
         play.say(unit, f"{unit} is Reduced to a {half} half-squad.", "A7.302")
     else:
         kill(play, unit, "A7.302")

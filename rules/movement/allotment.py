@@ -9,6 +9,7 @@ from rules.crews.readiness import busy
 from rules.engine.events import Happened, SpentMp, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.units.activity import Departure
 from rules.units.counters import Vehicle
 from rules.units.markers import IMMOBILE, Marker
 
@@ -17,10 +18,21 @@ def mp_left(vehicle: Vehicle) -> float:
     return round(vehicle.figures.mp + vehicle.activity.esb - vehicle.activity.mp_spent, 6)
 
 
+def mp_by_now(vehicle: Vehicle) -> float:
+    """The MP that First Fire goes by. Once its move is over, the unspent ones count as spent where it is (C6.16)."""
+    return vehicle.activity.mp_spent + (max(mp_left(vehicle), 0) if vehicle.activity.move_over else 0)
+
+
+def leave_hex(play: Play, vehicle: Vehicle) -> Vehicle:
+    vehicle = play[vehicle]
+    departures = (*vehicle.activity.departures, Departure(vehicle.hex, vehicle.activity.mp_spent))
+    return play.record(vehicle, departures=departures, moving=True, under_way=True, turns=(), residual_met=0)
+
+
 def pay(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:
     vehicle = play.record(vehicle, mp_spent=round(play[vehicle].activity.mp_spent + mp, 6))
     if mp:
-        play.emit(SpentMp(vehicle))
+        play.emit(SpentMp(vehicle := play.record(vehicle, moving=True)))
     return vehicle
 
 
@@ -69,16 +81,22 @@ def will_stop(vehicle: Vehicle) -> bool:
     return not did.stays_in_motion and mp_left(vehicle) >= stop_cost(vehicle)
 
 
+def owes_a_stop(vehicle: Vehicle) -> bool:
+    """Whether it pays to stop as its MPh ends."""
+    able = not (vehicle.activity.stays_in_motion or vehicle.activity.move_over or vehicle.has(Marker.PREP_FIRE))
+    return rolling(vehicle) and able and mp_left(vehicle) >= stop_cost(vehicle)
+
+
 def come_to_rest(play: Play, vehicle: Vehicle) -> None:
     """D2.4: a moving vehicle pays 1 MP to stop, or stays in Motion."""
     if not rolling(vehicle):
         return
-    did, stop = vehicle.activity, stop_cost(vehicle)
-    if did.stays_in_motion or mp_left(vehicle) < stop or vehicle.has(Marker.PREP_FIRE):
+    did = vehicle.activity
+    if not owes_a_stop(vehicle):
         play.mark(vehicle, Marker.MOTION)
         play.say(vehicle, f"{vehicle} does not stop: it is in Motion.", "D2.4")
     else:
-        play.unmark(pay(play, vehicle, stop), Marker.MOTION)
+        play.unmark(pay(play, vehicle, stop_cost(vehicle)), Marker.MOTION)
         if not did.under_way:
             play.say(vehicle, f"{vehicle} was in Motion and has not moved on, so it stops.", "D2.4")
     play.record(vehicle, under_way=False, stays_in_motion=False)

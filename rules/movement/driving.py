@@ -9,12 +9,11 @@ from rules.core.modifiers import total
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import sides_of
 from rules.core.text import code, series
-from rules.engine.events import SpentMp
+from rules.engine.command import Halts
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.movement.allotment import mp_left, pay, rolling, stop_cost, too_dear
+from rules.movement.allotment import leave_hex, mp_left, pay, rolling, stop_cost, too_dear
 from rules.movement.costs import Entering
-from rules.movement.trail import leaving
 from rules.setup.discovery import enter, tell_of_passengers
 from rules.setup.facing import bypass_refusals
 from rules.units.counters import Hulk, Unit, Vehicle
@@ -66,44 +65,33 @@ class Drive:
                 fix = f"Give it as {code('mp:')}, or go by {code('road')}"
                 yield impossible(f"I don't know the cost of {entering.terrain.name} in {hex}. {fix}.", "D10.2", "D2.1")
 
-    def go(self, play: Play) -> bool:
-        """Drives it as far as it can go, and gives whether that was all the way."""
-        for index in range(len(self.path)):
-            blockers = self._entering(play.game, self.vehicle, index).blockers if play.game.hidden else []
-            if unseen := [other for other in blockers if other.hidden and other.side not in sides_of(play.seats)]:
-                self._stop_short(play, index, unseen)
-                return False
-        self._follow_path(play)
-        return True
-
-    def _stop_short(self, play: Play, index: int, blockers: list[Hulk]) -> None:
-        play.answer["extra"] = 0
-        if index:
-            replace(self, path=self.path[:index], bypass=None, mp=None if self.mp == "all" else self.mp).go(play)
-        vehicle, found = play.reveal(self.vehicle), [play.reveal(blocker) for blocker in blockers]
-        play.announce(f"The way into {self.path[index]} is closed by {series(found)}: {vehicle} stops short.", "D10.2")
-
-    def _follow_path(self, play: Play) -> None:
-        vehicle, extra = play[self.vehicle], 0
-        allotment = vehicle.activity.mp_spent + mp_left(vehicle)
-        play.say(vehicle, sets_out(vehicle, self.path))
-        vehicle = pay(play, vehicle, self.start)
-        for index, hex in enumerate(self.path):
-            vehicle = play.record(
-                vehicle, trail=(*vehicle.activity.trail, leaving(vehicle)), under_way=True, residual_met=0
-            )
-            vehicle = play.shift(vehicle, hex, bypass=self._entering(play.game, vehicle, index).bypass)
-            enter(play, vehicle, hex)
-            entering = self._entering(play.game, play[vehicle], index)
-            owed = self._extra(entering, index) and tell_of_extras(play, entering)
-            extra += owed
-            vehicle = pay(play, vehicle, self._rate(entering, index) + owed)
-        if self.mp == "all":
-            play.emit(SpentMp(play.unmark(play.record(vehicle, mp_spent=allotment, under_way=False), Marker.MOTION)))
-        elif vehicle.activity.mp_spent > allotment and play.revealed:  # It could not have known of the extra cost.
-            play.record(vehicle, mp_spent=allotment)
+    def go(self, play: Play, halts: Halts) -> tuple[Hex, ...] | None:
+        """Gives the hexes that are yet to be entered, or None if the way was closed."""
+        vehicle, done = play[self.vehicle], 0
+        opening, play.answer["extra"] = play.say_later(vehicle), 0
+        pay(play, play.record(vehicle, under_way=True), self.start)
+        closed = False
+        while done < len(self.path) and not ((done or self.start) and halts()):
+            if closed := stops_short(play, self._entering(play.game, play[vehicle], done)):
+                break
+            self._enter(play, done)
+            done += 1
+        opening(sets_out(play[vehicle], self.path[:done]) if done else f"{play[vehicle]} gets under way.")
+        if self.mp == "all" and done == len(self.path):
+            pay(play, vehicle, mp_left(play[vehicle]))
+            play.unmark(play.record(vehicle, under_way=False), Marker.MOTION)
+        elif mp_left(play[vehicle]) < 0 and play.revealed:  # It could not have known of the extra cost.
+            pay(play, vehicle, mp_left(play[vehicle]))
         tell_of_passengers(play, vehicle, self.vehicle.hex)
-        play.answer["extra"] = extra
+        return None if closed else self.path[done:]
+
+    def _enter(self, play: Play, index: int) -> None:
+        vehicle, hex = leave_hex(play, self.vehicle), self.path[index]
+        enter(play, play.shift(vehicle, hex, bypass=self._entering(play.game, vehicle, index).bypass), hex)
+        entering = self._entering(play.game, play[vehicle], index)
+        owed = self._extra(entering, index) and tell_of_extras(play, entering)
+        play.answer["extra"] += owed
+        pay(play, vehicle, self._rate(entering, index) + owed)
 
     def _entering(self, game: Game, vehicle: Vehicle, index: int) -> Entering:
         bypass = self.bypass if index == len(self.path) - 1 else None
@@ -117,6 +105,15 @@ class Drive:
     def _extra(self, entering: Entering, index: int) -> int:
         """Nothing is owed for going on round a hex that it is in."""
         return 0 if entering.hex == (self.vehicle.hex, *self.path)[index] else total(entering.extras)
+
+
+def stops_short(play: Play, entering: Entering) -> bool:
+    """Whether the way is closed by something that the vehicle's side could not see."""
+    blockers: list[Hulk] = entering.blockers if play.game.hidden else []
+    if unseen := [other for other in blockers if other.hidden and other.side not in sides_of(play.seats)]:
+        vehicle, found = play.reveal(entering.vehicle), series(map(play.reveal, unseen))
+        play.announce(f"The way into {entering.hex} is closed by {found}: {vehicle} stops short.", "D10.2")
+    return bool(unseen)
 
 
 def tell_of_extras(play: Play, entering: Entering) -> int:

@@ -1,6 +1,6 @@
 """Who holds a weapon, or mans a Gun (A4.43, A4.44)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from rules.board.layout import OFF
@@ -13,7 +13,6 @@ from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.movement.portage import allotments
-from rules.movement.starting import begin_moving
 from rules.units.counters import Gun, Infantry, Weapon
 from rules.units.markers import Marker
 
@@ -52,6 +51,9 @@ class Give(Action, verb="give", rules="A4.43 A4.44", rolls=True):
         if game.phase != "setup":
             yield from self._not_now(game, unit)
 
+    def movers(self, game: Game) -> Sequence[Infantry]:
+        return _stack_of(game, self.unit) if self.unit and game.battle and not self.weapon.holder else []
+
     def resolve(self, play: Play) -> None:
         weapon, unit = self.weapon, self.unit
         if unit and not weapon.holder and play.game.phase != "setup" and not self._finds_it(play, unit):
@@ -82,8 +84,7 @@ class Give(Action, verb="give", rules="A4.43 A4.44", rolls=True):
         if game.phase == "RPh" and did.rally == "tried":
             yield forbidden(f"{unit} has rallied, which is its one action in this RPh.", "A3")
         elif game.phase == "MPh" and game.battle:
-            stack = [each for each in game.at(unit.hex, Infantry) if each.activity.moving and did.moving] or [unit]
-            left = allotments(game, stack)[unit.serial] + did.double_time - did.mf_spent
+            left = allotments(game, _stack_of(game, unit))[unit.serial] + did.double_time - did.mf_spent
             if left < 1 or did.move_over or unit.has(Marker.PINNED, Marker.PREP_FIRE):
                 yield forbidden(f"It takes 1 MF, and {unit} has none to spend.", "A4.44")
 
@@ -98,12 +99,12 @@ class Give(Action, verb="give", rules="A4.43 A4.44", rolls=True):
         return found
 
 
+def _stack_of(game: Game, unit: Infantry) -> list[Infantry]:
+    """Those who are moving with it wait for it, and so spend the MF too."""
+    return [each for each in game.at(unit.hex, Infantry) if each.activity.moving and unit.activity.moving] or [unit]
+
+
 def _spend_one_mf(play: Play, unit: Infantry) -> None:
-    """Those who are moving with it wait, and so spend it too."""
-    stack = [each for each in play.game.at(unit.hex, Infantry) if each.activity.moving and unit.activity.moving] or [
-        unit
-    ]
-    begin_moving(play, *stack)
-    for each in stack:
+    for each in _stack_of(play.game, unit):
         did = each.activity
         play.emit(Walked(play.record(each, mf_spent=did.mf_spent + 1, mf_here=did.mf_here + 1, moving=True)))

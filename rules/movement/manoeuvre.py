@@ -6,20 +6,19 @@ from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
 from rules.core.modifiers import total
-from rules.core.sides import sides_of
-from rules.core.text import halves, series
+from rules.core.text import halves
+from rules.engine.command import Halts, never
 from rules.engine.play import Play
-from rules.movement.allotment import mp_left, mp_tally, pay
+from rules.movement.allotment import leave_hex, mp_left, mp_tally, pay, rolling
 from rules.movement.bog import BogCheck
 from rules.movement.costs import Entering
-from rules.movement.driving import sets_out, tell_of_extras
+from rules.movement.driving import sets_out, stops_short, tell_of_extras
 from rules.movement.legs import Leg
 from rules.movement.planning import Plan
 from rules.movement.starting import starts
-from rules.movement.trail import leaving
 from rules.movement.turning import Turn, facing
 from rules.setup.discovery import enter, step_into_view, tell_of_passengers
-from rules.units.counters import Hulk, Vehicle, whereabouts
+from rules.units.counters import Gear, Vehicle, whereabouts
 from rules.units.markers import Marker
 
 
@@ -48,35 +47,43 @@ class Manoeuvre:
         self.play, self.set_out, self.drm, self.rolls = play, play[vehicle], drm, rolls
         self.account: list[_Outlay] = []
         self.rules: list[str] = []
+        self.ahead: tuple[Hex, ...] = ()  # If it has halted between two steps, these hexes are yet to be entered.
 
     @property
     def vehicle(self) -> Vehicle:
         return self.play[self.set_out]
 
-    def drive(self, plan: Plan) -> bool:
+    def drive(self, plan: Plan, halts: Halts = never) -> bool:
         """Gives whether it got all the way."""
         play, path = self.play, tuple(leg.crossing.hex for leg in plan.legs)
         for other in (other for hex in path for other in play.game.at(hex, Vehicle)):
             other.figures.need("drive")  # A hidden one may lack it, and it must be asked for before any roll.
         play.answer["extra"] = 0
-        goal = "the edge of the map" if path[-1] == OFF else path[-1]
-        opening = play.say_later(self.vehicle)
-        arrived = all(self._leg(plan, index, leg) for index, leg in enumerate(plan.legs))
-        opening(sets_out(self.vehicle, path) if arrived else f"{self.vehicle} makes for {goal}.")
+        opening, hexes_before = play.say_later(self.vehicle), len(self.vehicle.path)
+        arrived = all(self._leg(plan, index, halts) for index in range(len(plan.legs)))
+        entered = tuple(self.vehicle.path[hexes_before:])
+        opening(sets_out(self.vehicle, entered) if entered else f"{self.vehicle} {self._setting_out}.")
         arrived = arrived and self._affords(sum(turn.mp for turn in plan.last_turns)) and self.turn(plan.last_turns)
         if arrived and plan.takes_everything:
             self._use_the_rest(minimum_move=not plan.own_figure and plan.legs[-1].minimum_move)
         if self.vehicle.hex == OFF:
             play.unmark(play.record(self.vehicle, under_way=False, move_over=True), Marker.MOTION)
-        if plan.own_figure:
+        if plan.own_figure and not self.ahead:
             play.say(self.vehicle, "The terrain's cost is your own figure, so any Bog Check is yours to make.")
         tell_of_passengers(play, self.vehicle, self.set_out.hex)
         return arrived
 
-    def start(self, mp: int) -> bool:
+    @property
+    def _setting_out(self) -> str:
+        """It must not tell where the vehicle is going, for that is its side's secret."""
+        return "turns" if rolling(self.set_out) and self.vehicle.vca != self.set_out.vca else "gets under way"
+
+    def start(self, mp: int, gear: Gear | None = None) -> bool:
         if mp:
+            if not self.vehicle.activity.mp_spent:
+                self.play.record(self.vehicle, mp_to_start=mp)
             self.spend("to start" if mp == 1 else "to stop and start", mp, "D2.12" if mp == 1 else "D2.23")
-            self.play.change(self.vehicle, gear=None)
+            self.play.change(self.vehicle, gear=gear)
         self.play.record(self.vehicle, under_way=True)
         return not (mp and self.rolls) or starts(self.play, self.vehicle)
 
@@ -108,14 +115,33 @@ class Manoeuvre:
         text = f"It is {whereabouts(vehicle)}{faces}, with {mp_tally(vehicle)}{f': {items}' if items else ''}."
         self.play.say(vehicle, text, *rules, *dict.fromkeys(self.rules))
 
-    def _leg(self, plan: Plan, index: int, leg: Leg) -> bool:
-        play, crossing = self.play, leg.crossing
+    def _leg(self, plan: Plan, index: int, halts: Halts) -> bool:
+        """Its Start and turns are one step, and the new hex another. A turn out of Bypass is made on the way."""
+        leg = plan.legs[index]
+        crossing, turns = leg.crossing, [] if leg.vehicle.bypass else leg.turns
+        if index and self._halts_before(plan, index, halts):
+            return False
         if not (
             leg.takes_everything or self._affords(leg.mp - crossing.mp_to_leave - crossing.mp + plan.mp_for(index, leg))
         ):
             return False
-        if not (self.start(leg.start) and self.turn(leg.turns)) or self._way_is_closed(leg):
+        if not (self.start(leg.start, leg.gear) and self.turn(turns)):
             return False
+        if self.vehicle.vca is None and self.vehicle.hex != OFF and not leg.vehicle.bypass:
+            self.play.swap(facing(self.vehicle, leg.vca))
+        if (leg.start or turns) and self._halts_before(plan, index, halts):
+            return False
+        if not self.turn(leg.turns[len(turns) :]) or stops_short(self.play, self._entering(leg)):
+            return False
+        return self._enter(plan, index, leg)
+
+    def _halts_before(self, plan: Plan, index: int, halts: Halts) -> bool:
+        if halts():
+            self.ahead = tuple(leg.crossing.hex for leg in plan.legs[index:])
+        return bool(self.ahead)
+
+    def _enter(self, plan: Plan, index: int, leg: Leg) -> bool:
+        play, crossing = self.play, leg.crossing
         to_leave = 0 if plan.own_figure else crossing.mp_to_leave
         if to_leave:
             self.spend("to leave the road", to_leave, "B13")
@@ -123,7 +149,7 @@ class Manoeuvre:
         if not all(map(self._passes, crossing.checks_to_leave)):
             return False
         arrived = leg.arrived
-        play.record(self.vehicle, trail=(*self.vehicle.activity.trail, leaving(self.vehicle)), turns=(), residual_met=0)
+        leave_hex(play, self.vehicle)
         play.swap(facing(self.vehicle, leg.vca))
         play.shift(self.vehicle, crossing.hex, bypass=arrived.bypass, off_road=arrived.off_road, gear=arrived.gear)
         enter(play, self.vehicle, crossing.hex)
@@ -151,14 +177,6 @@ class Manoeuvre:
         planned = leg.crossing.entering
         manner = planned.road, planned.bypass, planned.reverse, planned.to_push
         return Entering(self.play.game, self.vehicle, planned.hex, *manner)
-
-    def _way_is_closed(self, leg: Leg) -> bool:
-        play = self.play
-        blockers: list[Hulk] = self._entering(leg).blockers if play.game.hidden else []
-        if unseen := [other for other in blockers if other.hidden and other.side not in sides_of(play.seats)]:
-            vehicle, found = play.reveal(self.vehicle), series(play.reveal(blocker) for blocker in unseen)
-            play.announce(f"The way into {leg.crossing.hex} is closed by {found}: {vehicle} stops short.", "D10.2")
-        return bool(unseen)
 
     def _passes(self, check: BogCheck | None) -> bool:
         return not (check and self.rolls) or check.passed_by(self.play, self.vehicle, self.drm)

@@ -1,5 +1,6 @@
 """Infantry moving by MF in a battle (A4)."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, halves, series
+from rules.engine.command import Halts
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -172,9 +174,9 @@ class March:
                 f"{step.hex} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14"
             )
 
-    def go(self, play: Play) -> tuple[Hex, ...]:
-        """It halts in a hex with Residual FP, and then gives the rest of its path."""
-        stack, done, allotment = self.stack, 0, self.allotment()
+    def go(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
+        """Gives the hexes that are yet to be entered."""
+        stack, done = self.stack, 0
         for unit in stack:
             play.record(
                 unit,
@@ -189,15 +191,15 @@ class March:
                 play.mark(unit, Marker.CX)
         opening, play.answer["extra"] = play.say_later(stack), 0
         for step, mf in zip(self.steps, self.costs, strict=True):
-            if not self._take(play, step, mf):
+            if (done and halts()) or not self._take(play, step, mf):
                 break
             done += 1
-            if step.hex in play.game.residual:
-                break
         here = play[stack[0]]
         manner = " by Assault Movement" * self.assault + " at the double" * self.double
         arrives = goes(stack, "leave") + " the map" if here.hex == OFF else f"{goes(stack, 'move')} to {here.hex}"
         by = f" by {', '.join(step.hex for step in self.steps[: done - 1])}" if done > 1 else ""
+        # The road bonus is shown for as long as it could be earned, or the tally would tell where the path leads.
+        allotment = dataclasses.replace(self, waypoints=tuple(step.hex for step in self.steps[: done or 1])).allotment()
         tally = f"{halves(here.activity.mf_spent)} of {min(allotment.values())} MF spent"
         opening(f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {self.steps[0].hex}.")
         self._tell_why(play, done)

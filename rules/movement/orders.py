@@ -1,21 +1,18 @@
 """The order to move."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible, read_number
-from rules.engine.command import Action
+from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
-from rules.engine.judging import objections
 from rules.engine.limits import hex_is_full
 from rules.engine.options import Flag, Number, Path, Pieces, Scope, Text
 from rules.engine.play import Play
-from rules.engine.steps import Step
-from rules.engine.views import view
 from rules.movement.advancing import Advance
 from rules.movement.allotment import held_fast, mp_tally
 from rules.movement.costs import Reverse, Road
@@ -24,7 +21,7 @@ from rules.movement.driving import Drive, OwnMp
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.marching import March
 from rules.movement.planning import Plan
-from rules.movement.starting import OwnDrm, begin_moving
+from rules.movement.starting import OwnDrm
 from rules.movement.turning import turret_too_slow
 from rules.movement.walking import cannot_go, cannot_walk, walk
 from rules.setup.facing import Bypass, Tca, Vca, facing_refusals, facings
@@ -100,41 +97,38 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         elif not held or game.phase == "MPh":
             yield from self._march(game).refusals()
 
+    def movers(self, game: Game) -> Sequence[Unit]:
+        return self.id
+
     def resolve(self, play: Play) -> None:
-        begin_moving(play, *self.id)
-        game, mover = play.game, self.id[0]
-        if isinstance(mover, Infantry) and game.battle and game.phase == "APh":
-            Advance(game, self._stack, self.hex).go(play)
-        elif isinstance(mover, Infantry) and game.battle:
-            self._go_on_later(play, self._march(game).go(play))
-        elif game.residual and (halt := self._first_residual(game)):
-            self._go_on_later(play, halt[1])
-            dataclasses.replace(
-                self, hex=halt[0], mp=None if self.mp == "all" else self.mp, bypass=None, vca=None, tca=None
-            ).resolve(play)
-        elif isinstance(mover, Vehicle):
-            self._drive_on(play, mover)
+        self.go(play, never)
+
+    def go(self, play: Play, halts: Halts) -> Self | None:
+        mover = self.id[0]
+        if isinstance(mover, Infantry):
+            ahead = self._walk(play, halts)
         else:
-            for unit in self._stack:
-                walk(play, unit, self.hex)
-                if self.assault:
-                    play.record(unit, assault=True)
-                if self.double:
-                    play.mark(unit, Marker.CX)
+            mover = play.record(mover, esb=max(self.esb, mover.activity.esb))
+            ahead = self._manoeuvre(play, mover, halts) if play.game.battle else self._drive_on(play, mover, halts)
+        if not ahead:
+            return None
+        has_entered = isinstance(mover, Infantry) or len(ahead) < len(self.hex)
+        paid = has_entered and self.mp not in (None, "all")  # The player's own total goes to the first hex.
+        return dataclasses.replace(self.with_counters(play.__getitem__), hex=ahead, mp=0 if paid else self.mp)
 
-    def _first_residual(self, game: Game) -> tuple[tuple[Hex, ...], tuple[Hex, ...]] | None:
-        """Its path up to the first hex with Residual FP, and the rest, if there is more."""
-        mover, path = self.id[0], self.hex
-        if game.battle and isinstance(mover, Vehicle):
-            path = tuple(leg.crossing.hex for leg in self._plan(game, mover).legs)
-        cut = next((number for number, hex in enumerate(path[:-1], 1) if hex in game.residual), None)
-        return (path[:cut], path[cut:]) if cut else None
-
-    def _go_on_later(self, play: Play, rest: tuple[Hex, ...]) -> None:
-        if rest:
-            words = {name: word for name, word in self.words(play.game).items() if name not in ("id", "mp")}
-            mp = self.mp if self.mp in (None, "all") else 0
-            play.then(MoveOn(tuple(each.id for each in self.id), words | {"hex": ",".join(rest)}, mp))
+    def _walk(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
+        game = play.game
+        if game.battle and game.phase == "APh":
+            Advance(game, self._stack, self.hex).go(play)
+            return ()
+        if game.battle:
+            return self._march(game).go(play, halts)
+        for unit in self._stack:
+            if self.assault:
+                play.record(unit, assault=True)
+            if self.double:
+                play.mark(unit, Marker.CX)
+        return walk(play, self._stack, self.hex, halts)
 
     @property
     def _stack(self) -> list[Infantry]:
@@ -144,21 +138,20 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         own_mf = self.mp if isinstance(self.mp, int | float) else None
         return March(game, self._stack, self.hex, self.road, self.assault, self.double, own_mf)
 
-    def _drive_on(self, play: Play, vehicle: Vehicle) -> None:
-        vehicle = play.record(vehicle, esb=max(self.esb, vehicle.activity.esb))
-        if play.game.battle:
-            self._manoeuvre(play, vehicle)
-            return
-        if self._drive(vehicle).go(play):
+    def _drive_on(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
+        ahead = self._drive(vehicle).go(play, halts)
+        if ahead == ():
             play.change(vehicle, **facings(play.game, vehicle, self.hex[-1], self.vca, self.tca))
             play.record(vehicle, stays_in_motion=self.motion, under_way=self.motion or self.mp != "all")
         play.say(vehicle, f"It is {whereabouts(play[vehicle])}, with {mp_tally(play[vehicle])}.", "D10.2")
+        return ahead or ()
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Unit) and could_move(game, counter):
-            for hex in game.map.around(counter.hex):
-                yield cls((counter,), (hex,), road=only_by_road(game, hex) if isinstance(counter, Vehicle) else None)
+            for movers in [stack, (counter,)] if (stack := stack_of(game, counter))[1:] else [stack]:
+                for hex in game.map.around(counter.hex):
+                    yield cls(movers, (hex,), road=only_by_road(game, hex) if isinstance(counter, Vehicle) else None)
 
     def _drive(self, vehicle: Vehicle) -> Drive:
         return Drive(vehicle, self.hex, self.mp, bool(self.road), self.bypass, self.reverse)
@@ -168,39 +161,15 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         vca = game.map.read_facing(self.hex[-1], self.vca) if self.vca else None
         return Plan(game, vehicle, self.hex, manner, self.mp, vca)
 
-    def _manoeuvre(self, play: Play, vehicle: Vehicle) -> None:
+    def _manoeuvre(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
         plan = self._plan(play.game, vehicle)
         manoeuvre = Manoeuvre(play, vehicle, self.drm, rolls=not plan.own_figure)
-        if manoeuvre.drive(plan):
+        if manoeuvre.drive(plan, halts):
             play.change(vehicle, **facings(play.game, play[vehicle], self.hex[-1], None, self.tca))
             if play[vehicle].hex != OFF and (self.motion or not plan.takes_everything):
                 play.record(vehicle, stays_in_motion=self.motion, under_way=True)
         manoeuvre.report("D10.2")
-
-
-class MoveOn(Step, frozen=True):
-    """The rest of a move, after Residual FP has had its say."""
-
-    name = "move-on"
-    ids: tuple[str, ...]
-    words: dict[str, str]
-    mp: OwnMp
-
-    def resolve(self, play: Play) -> None:
-        movers = [each for each in map(play.game.counter_once, self.ids) if isinstance(each, Unit)]
-        if len(movers) < len(self.ids) or any(
-            isinstance(each, Infantry) and each.has(Marker.BROKEN, Marker.PINNED) for each in movers
-        ):
-            if movers:
-                play.say(movers, "The move ends there.", "A4.1")
-            return
-        ids = ",".join(each.id for each in movers)
-        move = dataclasses.replace(Move.read(self.words | {"id": ids}, play.scope), mp=self.mp)
-        scope = Scope(view(play.game, frozenset({movers[0].side})), play.seats)
-        if refusal := next(objections(move, scope), None):
-            play.say(movers, f"The move ends there. {refusal.text}", *refusal.rules)
-        else:
-            move.resolve(play)
+        return manoeuvre.ahead
 
 
 def _esb_refusals(vehicle: Vehicle, mp: float) -> Iterator[Refusal]:
@@ -216,6 +185,20 @@ def _esb_refusals(vehicle: Vehicle, mp: float) -> Iterator[Refusal]:
 def only_by_road(game: Game, hex: Hex) -> bool | None:
     """The `road` option to suggest. On an own board, only the road rate is known for a woods-road."""
     return True if not game.battle and game.terrain_at(hex).name == "woods-road" else None
+
+
+def stack_of(game: Game, unit: Unit) -> tuple[Unit, ...]:
+    """The unit, with those that would naturally go along: whoever is moving with it, or else a leader in its hex."""
+    if isinstance(unit, Vehicle):
+        return (unit,)
+    free = [each for each in game.at(unit.hex, Infantry) if could_move(game, each) and each.hidden == unit.hidden]
+    free = [each for each in free if each.serial != unit.serial and not each.has(Marker.PREP_FIRE, Marker.TI)]
+    if game.phase == "MPh" and unit.activity.moving:
+        others = [each for each in free if each.activity.moving]
+    else:
+        leaders = [each for each in free if each.type == "leader" and not (game.phase == "MPh" and each.activity.path)]
+        others = [] if unit.type == "leader" else leaders[:1]
+    return tuple(sorted([unit, *others], key=lambda each: each.serial))
 
 
 def could_move(game: Game, counter: Counter) -> bool:

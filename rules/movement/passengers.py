@@ -1,6 +1,6 @@
 """Passengers and Riders (D6)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Self
 
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -11,8 +11,7 @@ from rules.engine.events import LoadLeft, Walked
 from rules.engine.game import Game
 from rules.engine.options import Flag, Piece, Scope
 from rules.engine.play import Play
-from rules.movement.starting import begin_moving
-from rules.units.counters import Counter, Infantry, Vehicle
+from rules.units.counters import Counter, Infantry, Unit, Vehicle
 from rules.units.personnel import PERSONNEL
 
 RIDER_PP = 14
@@ -27,14 +26,14 @@ def portage(units: Iterable[Infantry]) -> int:
 def get_out(play: Play, unit: Infantry, vehicle: Vehicle) -> Infantry:
     play.emit(LoadLeft(vehicle := play[vehicle]))
     unit = play.change(unit, holder=None, seat=0, rider=False)
-    return play.record(unit, left=vehicle.id, got_out=len(vehicle.activity.trail))
+    return play.record(unit, left=vehicle.id)
 
 
 def get_in(play: Play, unit: Infantry, vehicle: Vehicle, rider: bool) -> None:
     vehicle = play[vehicle]
     seat = 1 + max((passenger.seat for passenger in play.game.passengers(vehicle)), default=0)
     play.shift(unit, vehicle.hex, holder=vehicle.id, seat=seat, rider=rider)
-    play.record(unit, left=None, got_in=len(vehicle.activity.trail))
+    play.record(unit, left=None)
 
 
 class Load(Action, verb="load", rules="D6.1 D6.2 E10.12"):
@@ -65,8 +64,10 @@ class Load(Action, verb="load", rules="D6.1 D6.2 E10.12"):
         yield from busy(game, vehicle)
         yield from self._no_room(game)
 
+    def movers(self, game: Game) -> Sequence[Unit]:
+        return [self.vehicle]
+
     def resolve(self, play: Play) -> None:
-        begin_moving(play, self.vehicle)
         get_in(play, self.unit, self.vehicle, self.rider)
         how, rule = ("onto", "D6.2") if self.rider else ("into", "D6.1")
         play.say([self.unit, self.vehicle], f"{self.unit} climbs {how} {self.vehicle}.", rule)
@@ -100,9 +101,11 @@ class Unload(Action, verb="unload", rules="D6.1"):
         if not self.unit.holder:
             yield impossible(f"{self.unit} is not aboard anything.", "D6.1")
 
+    def movers(self, game: Game) -> Sequence[Unit]:
+        return [game.vehicle(self.unit.holder)]
+
     def resolve(self, play: Play) -> None:
         vehicle = play.game.vehicle(self.unit.holder)
-        begin_moving(play, vehicle)
         get_out(play, self.unit, vehicle)
         if play.game.phase == "MPh" and vehicle.side == play.game.side:
             play.emit(Walked(play.record(self.unit, moving=True)))

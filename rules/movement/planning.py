@@ -104,8 +104,8 @@ class Plan:
             yield from too_dear(vehicle, self.cost + more_mp, mp_left(vehicle), rule)
             return
         did = vehicle.activity
-        yield from too_dear(vehicle, 0.5, mp_left(vehicle), rule) if did.mp_to_unbog else ()
-        otherwise = did.mp_spent - did.mp_to_unbog + more_mp + len(self.last_turns) + len(legs) - 1
+        yield from too_dear(vehicle, 0.5, mp_left(vehicle), rule) if did.mp_to_start else ()
+        otherwise = did.mp_spent - did.mp_to_start + more_mp + len(self.last_turns) + len(legs) - 1
         yield from costly[0].not_with_mp_spent(otherwise)
 
     def _read_figures(self) -> None:

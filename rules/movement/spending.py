@@ -1,6 +1,6 @@
 """The order to spend MP in place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from rules.board.layout import OFF
@@ -12,7 +12,7 @@ from rules.engine.options import Number, Piece, Scope
 from rules.engine.play import Play
 from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.manoeuvre import Manoeuvre
-from rules.movement.starting import OwnDrm, begin_moving, read_starting_figures
+from rules.movement.starting import OwnDrm, read_starting_figures
 from rules.movement.turning import Turn, facing, in_rough, turns_to, turret_too_slow
 from rules.setup.discovery import step_into_view
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
@@ -45,8 +45,10 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
             mp = (self.mp + self._start(turns)) / (2 if in_rough(game, vehicle) else 1)
             yield from turret_too_slow(turned, game.map.read_facing(vehicle.hex, self.tca), mp)
 
+    def movers(self, game: Game) -> Sequence[Vehicle]:
+        return [self.id]
+
     def resolve(self, play: Play) -> None:
-        begin_moving(play, self.id)
         if turns := self._turns(play.game):
             self._turn(play, turns)
             return

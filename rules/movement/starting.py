@@ -1,6 +1,6 @@
-"""Starting and stopping, freeing a bogged vehicle, and whose move it is."""
+"""Starting and stopping, and freeing a bogged vehicle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
 from rules.core.dice import Dice, Roll
@@ -11,41 +11,14 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Integer, Piece, Scope
 from rules.engine.play import Play
-from rules.movement.allotment import come_to_rest, held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
+from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.bog import halt
 from rules.setup.discovery import step_into_view
-from rules.units.counters import Counter, Infantry, Vehicle
+from rules.units.counters import Counter, Unit, Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 
 OwnDrm = Annotated[int, Integer("Your own DRM for Bog, as for mud or towing", -9, 9)]
-
-
-def end_march(play: Play, unit: Infantry) -> None:
-    """One that has only got out of a vehicle may still move later."""
-    if not (did := play[unit].activity).moving:
-        return
-    play.record(unit, moving=False, move_over=bool(did.mf_spent))
-    if did.minimum_move and not play[unit].has(Marker.BROKEN):
-        play.say(play.mark(unit, Marker.PINNED, Marker.CX), f"Its Minimum Move leaves {unit} pinned and CX.", "A4.134")
-
-
-def begin_moving(play: Play, unit: Counter, *with_it: Counter) -> None:
-    """A4.2: in a battle, a unit's MPh is over once another moves."""
-    if play.game.phase != "MPh" or unit.side != play.game.side:
-        return
-    for walker in play.game.every(Infantry, unit.side):
-        if walker.serial not in (unit.serial, *(each.serial for each in with_it)):
-            end_march(play, walker)
-    if not play.game.battle:
-        return
-    for other in play.game.every(Vehicle, unit.side):
-        did = other.activity
-        if other.serial != unit.serial and did.mp_spent and not did.move_over:
-            if did.under_way and not did.stays_in_motion and mp_left(other) >= stop_cost(other):
-                play.say(other, f"{other} stops in {other.hex}, and its MPh is over.", "D2.13", "A4.2")
-            come_to_rest(play, other)
-            play.record(other, move_over=True)
 
 
 def may_stall(vehicle: Vehicle) -> bool:
@@ -88,8 +61,10 @@ class Halt(Action, verb="stop", rules="D2.13"):
         yield from held_fast(scope.game, self.id, "D2.13")
         yield from too_dear(self.id, stop_cost(self.id), mp_left(self.id), "D2.13")
 
+    def movers(self, game: Game) -> Sequence[Unit]:
+        return [self.id]
+
     def resolve(self, play: Play) -> None:
-        begin_moving(play, self.id)
         vehicle = play.unmark(pay(play, self.id, stop_cost(self.id)), Marker.MOTION)
         vehicle = play.record(vehicle, under_way=False, stays_in_motion=False)
         play.say(vehicle, f"{vehicle} stops in {vehicle.hex}, with {mp_tally(vehicle)}.", "D2.13")
@@ -125,8 +100,10 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
         if scope.game.battle:
             read_starting_figures(vehicle)
 
+    def movers(self, game: Game) -> Sequence[Unit]:
+        return [self.id]
+
     def resolve(self, play: Play) -> None:
-        begin_moving(play, self.id)
         roll = play.dice(self.id)("Bog Removal", 2)
         result, drm = self._result(roll), total(self._modifiers)
         mp = roll.faces[0] * roll.faces[1] * (1 if self.id.figures.drive in ("tracked", "halftrack") else 2)
@@ -140,7 +117,7 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
             *(["D8.31"] if "mired" in (result, *self.id.markers) else []),
         )
         if result == "freed":
-            play.record(play.change(vehicle, gear=None), under_way=True, mp_to_unbog=vehicle.activity.mp_spent)
+            play.record(play.change(vehicle, gear=None), under_way=True, mp_to_start=vehicle.activity.mp_spent)
             if play.game.battle:
                 starts(play, vehicle)
         else:

@@ -1,6 +1,6 @@
 """Infantry on foot: what one step costs in a battle, and moving on trust on an own board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
@@ -11,6 +11,7 @@ from rules.core.modifiers import total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code
 from rules.crews.readiness import busy
+from rules.engine.command import Halts, never
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -153,17 +154,23 @@ def cannot_walk(game: Game, unit: Infantry, path: tuple[Hex, ...]) -> Iterator[R
             yield forbidden(f"Infantry cannot advance across the barrier from {origin} to {hex}.", "A3")
 
 
-def walk(play: Play, unit: Infantry, path: tuple[Hex, ...]) -> None:
-    play.say(unit, sets_out(unit, path))
-    if play.game.phase == "MPh":
-        play.record(
-            unit, path=tuple(dict.fromkeys((*unit.activity.path, unit.hex, *path))), moving=True, residual_met=0
-        )
-    play.answer["extra"] = 0
-    for hex in path:
-        enter(play, play.shift(unit, hex), hex)
-        step_into_view(play, unit)
-        for extra in extras_on_foot(play.game, hex):
-            play.say(unit, f"{hex} costs {extra.value} more MF for {extra.why}.", *extra.rules)
+def walk(play: Play, stack: Sequence[Infantry], path: tuple[Hex, ...], halts: Halts = never) -> tuple[Hex, ...]:
+    """Gives the hexes that are yet to be entered."""
+    opening, done, play.answer["extra"] = play.say_later(stack), 0, 0
+    while done < len(path) and not (done and halts()):
+        for unit in stack:
+            _walk_into(play, play[unit], path[done])
+        for extra in extras_on_foot(play.game, path[done]):
+            play.say(stack, f"{path[done]} costs {extra.value} more MF for {extra.why}.", *extra.rules)
             play.answer["extra"] += extra.value
+        done += 1
+    opening(" ".join(sets_out(play[unit], path[:done]) for unit in stack))
+    return path[done:]
+
+
+def _walk_into(play: Play, unit: Infantry, hex: Hex) -> None:
+    if play.game.phase == "MPh":
+        play.record(unit, path=tuple(dict.fromkeys((*unit.activity.path, unit.hex, hex))), moving=True, residual_met=0)
+    enter(play, play.shift(unit, hex), hex)
+    step_into_view(play, unit)
     play.emit(Walked(play[unit]))

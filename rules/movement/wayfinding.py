@@ -18,7 +18,7 @@ def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: Manner, budget: fl
     manner = Manner(road=False if manner.road is False else None, reverse=manner.reverse)
     least_a_hex, order, target = road_rate(vehicle), count(), game.map.point(goal)
     frontier: list[tuple[float, int, int, float, Vehicle, list[Hex]]] = [(0, 0, next(order), 0, vehicle, [])]
-    settled, ways_on = set(), _WaysOn(game, manner)
+    settled, ways_on = set(), WaysOn(game, manner)
     while frontier:
         _, off_road, _, spent, here, path = heappop(frontier)
         if here.hex == goal:
@@ -35,7 +35,7 @@ def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: Manner, budget: fl
     return None
 
 
-class _WaysOn:
+class WaysOn:
     """It judges the hexsides of each hex only once, however the vehicle faces there."""
 
     def __init__(self, game: Game, manner: Manner) -> None:

@@ -1,6 +1,7 @@
 """The order to fire, and the question of what it would do."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
@@ -11,15 +12,13 @@ from rules.core.refusal import Refusal, Refused, impossible, read_choice
 from rules.core.text import code
 from rules.engine.command import Action, Answer, Command, Question
 from rules.engine.game import Game
-from rules.engine.judging import allowed
 from rules.engine.options import Choice, CounterOrHex, Flag, Integer, OpenChoice, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.firing.limits import done, fire_phases
 from rules.gunnery.order import Order
 from rules.gunnery.telling import in_words, kind_of
-from rules.movement.starting import begin_moving
 from rules.shooting.planning import WEAPON_WORDS, Firer, Shot, plan_shot
-from rules.units.counters import Counter, Crewed, Dump, Gun, Infantry, Supply, Vehicle, Wreck
+from rules.units.counters import Counter, Crewed, Dump, Gun, Infantry, Supply, Vehicle, Wreck, is_moving
 from rules.units.markers import AMMO_TYPES, Ammo
 
 
@@ -93,11 +92,11 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         return self.shot(scope.game).refusals()
 
+    def movers(self, game: Game) -> Sequence[Vehicle]:
+        return [firer for firer in self.id if isinstance(firer, Vehicle)]
+
     def resolve(self, play: Play) -> None:
-        shot = self.shot(play.game)
-        if isinstance(self.id[0], Vehicle):
-            begin_moving(play, self.id[0])
-        shot.resolve(play)
+        self.shot(play.game).resolve(play)
 
     def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:
         return dict(self.shot(scope.game).chances().items())
@@ -161,21 +160,31 @@ def enemies_of(game: Game, firer: Counter) -> list[Counter]:
     """What it might fire at, the nearest first."""
     if firer.hex == OFF:
         return []
+    first_fire = game.phase == "MPh" and firer.side == game.defender
     enemies: list[Counter] = [
         each
         for each in game.counters.values()
         if each.side != firer.side and each.hex != OFF and not each.hidden
         if isinstance(each, Vehicle | Dump | Gun)
         or (isinstance(each, Infantry) and not (each.holder or game.gun_of(each)))
+        if not first_fire or is_moving(each)
     ]
     return sorted(enemies, key=lambda enemy: game.map.range(firer.hex, enemy.hex))[:MOST_WEIGHED]
 
 
-def ranked(scope: Scope, orders: Iterable[Fire]) -> list[tuple[Fire, dict[str, Fraction]]]:
+Chances = dict[str, Fraction]
+
+
+def worth(chances: Mapping[str, Fraction]) -> float:
+    """How much harm a shot can be expected to do, where 1 is a certain kill."""
+    return sum(float(chance) * _WORTH[kind_of(effect)] for effect, chance in chances.items())
+
+
+def ranked(scope: Scope, orders: Iterable[Fire]) -> list[tuple[Fire, Chances]]:
     """Those that are allowed, each with its chances, the best first."""
-
-    def worth(chances: Mapping[str, Fraction]) -> float:
-        return sum(float(chance) * _WORTH[kind_of(effect)] for effect, chance in chances.items())
-
-    shots = [(fire, fire.shot(scope.game).chances()) for fire in orders if allowed(fire, scope)]
+    shots = []
+    for fire in () if scope.game.interrupted else orders:
+        with suppress(Refused):
+            if not any((shot := fire.shot(scope.game)).refusals()):
+                shots.append((fire, shot.chances()))
     return sorted(shots, key=lambda shot: -worth(shot[1]))

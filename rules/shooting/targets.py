@@ -13,23 +13,27 @@ from rules.core.refusal import Refused
 from rules.core.text import code
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
-from rules.engine.judging import allowed, objections
+from rules.engine.judging import objections
 from rules.engine.language import written
 from rules.engine.options import Piece, Scope
 from rules.firing.ammunition import has_rounds
 from rules.firing.hands import cannot_use
 from rules.firing.limits import cannot_fire, done, fire_phases
+from rules.gunnery.kill import NoFacing
 from rules.gunnery.latw import is_latw
 from rules.gunnery.telling import in_words
+from rules.infantry.small_arms import SmallArms
 from rules.morale.checks import leader_drm
-from rules.shooting.orders import Fire, enemies_of, ranked
-from rules.shooting.planning import Firer
+from rules.shooting.orders import Fire, enemies_of, ranked, worth
+from rules.shooting.planning import Firer, Shot
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
+from rules.units.figures import MissingFigure
 from rules.units.markers import FIRE_MARKERS, Ammo, Marker
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of
 
 MOST_LISTED = 10
+UNKNOWNS = (MissingFigure, NoFacing)  # A player can answer these, and then fire.
 _PIERCING: tuple[Ammo, ...] = ("apcr", "apds", "heat")
 
 
@@ -95,15 +99,30 @@ def _ways(game: Game, firer: Firer, target: Counter) -> Iterator[list[Fire]]:
 
 
 def has_a_shot(scope: Scope, counter: Counter) -> bool:
+    """Whether it could fire with some effect, or might once I am told what I lack."""
     game = scope.game
     if not (isinstance(counter, Firer) and may_fire(game, counter)):
         return False
     return any(
-        allowed(fire, scope)
+        _could_harm(game, fire)
         for enemy in enemies_of(game, counter)
         for way in _ways(game, counter, enemy)
         for fire in way
     )
+
+
+def _could_harm(game: Game, fire: Fire) -> bool:
+    try:
+        return not any((shot := fire.shot(game)).refusals()) and bool(worth(shot.chances()))
+    except UNKNOWNS:
+        return True
+    except Refused:
+        return False
+
+
+def is_desperate(shot: Shot) -> bool:
+    """Whether it is Final Protective Fire, which can break its own firers (A8.31)."""
+    return isinstance(shot, SmallArms) and bool(shot.desperate)
 
 
 def best_shots(scope: Scope, firer: Firer) -> list[tuple[Fire, dict[str, Fraction]]]:

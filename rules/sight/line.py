@@ -22,7 +22,7 @@ BLOCKING_HINDRANCE = 6  # B.10
 def at_rest(game: Game, hulk: Hulk) -> bool:
     """Whether a vehicle or wreck is still enough to hide behind (D9.3, D9.4)."""
     did = hulk.activity
-    moved = did.was_in_motion or any(stop.hex != hulk.hex for stop in did.trail)
+    moved = did.was_in_motion or any(hex != hulk.hex for hex in hulk.path)
     return not (hulk.has(Marker.DUG_IN, Marker.MOTION) or (moved and game.phase in ("MPh", "DFPh", "AFPh")))
 
 

@@ -6,20 +6,26 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules.board.layout import OFF
-from rules.core.phases import Phase, phase_after
+from rules.core.phases import Phase
 from rules.core.sides import Side, sides_of
 from rules.engine.command import COMMANDS, Action
 from rules.engine.game import Game
-from rules.engine.judging import allowed_ideas
+from rules.engine.judging import allowed, allowed_ideas
 from rules.engine.language import written
 from rules.engine.options import Scope
-from rules.gunnery.line_of_fire import is_moving
-from rules.movement.orders import Move
+from rules.movement.orders import Move, could_move, stack_of
+from rules.movement.reach import within_reach
 from rules.shooting.orders import Fire, is_a_drill
 from rules.shooting.planning import Firer
 from rules.shooting.targets import Targets, best_shots, may_fire
-from rules.turn.sequence import Next, defenders_business
-from rules.units.counters import Counter, Weapon, Wreck
+from rules.turn.foresight import has_ended, is_plotting
+from rules.turn.sequence import Next
+from rules.turn.waiting import faces_a_defender
+from rules.turn.watches import SetWatch, Unwatch
+from rules.units.counters import Counter, Gun, Unit, Weapon, Wreck, is_moving
+
+MOST_FAR_MOVES = 64
+PASSES = ("pass", "pass until:move", "pass until:all")
 
 
 @cache
@@ -70,6 +76,22 @@ def moves(scope: Scope, counter: Counter) -> Iterator[str]:
     return (written(idea, scope.game) for idea in allowed_ideas(scope, [Move], counter))
 
 
+def further_orders(scope: Scope, counter: Counter) -> list[str]:
+    """Its moves to hexes that are not adjacent, and its watch."""
+    game, orders = scope.game, list[Action]()
+    if isinstance(counter, Unit) and game.battle and game.phase == "MPh" and could_move(game, counter):
+        movers = stack_of(game, counter)
+        far = [hex for hex in within_reach(game, movers) if game.map.range(counter.hex, hex) > 1]
+        orders += [Move(movers, (hex,)) for hex in sorted(far[:MOST_FAR_MOVES], key=game.map.point)]
+    if isinstance(counter, Firer) and not scope.seating.one_player:
+        orders += [each for each in (SetWatch((counter,)), Unwatch(counter)) if allowed(each, scope)][-1:]
+    return [written(order, game) for order in orders]
+
+
+def takes_orders(game: Game, counter: Counter) -> bool:
+    return isinstance(counter, Unit | Gun) and (could_move(game, counter) or may_fire(game, counter))
+
+
 def own_counters(scope: Scope) -> list[Counter]:
     """Those that take orders, the side that the game waits for first."""
     sides, waiting = commanded(scope), scope.game.waiting_for
@@ -84,17 +106,25 @@ def onward(scope: Scope) -> list[str]:
         return []
     if game.phase == "setup":
         return ["start"]
-    if not set(Next().orders(scope)) <= set(sides):
+    if is_plotting(scope):
+        return ["plot"] if has_ended(scope) else ["next", "plot"]
+    if game.waits_on_a_step and faces_a_defender(game, scope.seating):
+        return [*PASSES]
+    if not set(Next().orders(scope)) <= set(sides) or not allowed(Next(), scope):
         return []
+    if game.plot.held or game.waits_on_a_step:
+        return ["resume", "next"]
     if game.side not in sides:
-        return ["next"]
+        return ["next"] if game.decision else []
     if game.side not in commanded(scope):
-        may_fire = game.phase in ("RPh", "PFPh", "MPh") and defenders_business(replace(game, phase="DFPh"))
+        may_fire = game.phase in ("RPh", "PFPh", "MPh") and _has_defensive_fire(scope)
         return ["next to:DFPh" if may_fire else "next to:RPh", "next"]
-    step = f"next to:{phase_after(game.phase)}" if _would_skip(game) else "next"
-    return [step] if game.phase == "CCPh" else [step, "next to:RPh"]
+    if game.phase == "RPh" and not scope.seating.one_player:
+        return ["next", "next to:MPh", "next to:RPh"]
+    return ["next"] if game.phase == "CCPh" else ["next", "next to:RPh"]
 
 
-def _would_skip(game: Game) -> bool:
-    """Whether a plain `next` would pass over a DEFENDER who has something to do."""
-    return game.phase == "RPh" and not game.decision and bool(defenders_business(game))
+def _has_defensive_fire(scope: Scope) -> bool:
+    """Whether a solitaire player has anything to stop in the DFPh for."""
+    ahead = Scope(replace(scope.game, phase="DFPh"), scope.seats)
+    return any(deeds(ahead, ahead.game.every(Counter, ahead.game.defender), (Fire.verb,)))

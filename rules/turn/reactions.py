@@ -21,6 +21,8 @@ from rules.engine.events import (
     LoadLeft,
     Lost,
     Marked,
+    Reduced,
+    Revealed,
     Reviewed,
     SpentMp,
     SupplyGone,
@@ -38,6 +40,8 @@ from rules.morale.casualties import despair_on_breaking
 from rules.movement.allotment import remember_motion, stop_if_immobile
 from rules.setup.discovery import reveal_fires
 from rules.sight.smoke import clear_drift
+from rules.turn.holding import upset_by_harm, upset_by_surprise
+from rules.turn.watches import close_ranks, leave_post
 from rules.wrecks.creation import give_up_if_useless
 
 # A reaction rolls no dice. One that must roll queues a step, before which the game can wait for a figure.
@@ -55,7 +59,10 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         abandon_if_stranded,
         give_up_if_useless,
         interrupt_work,
+        upset_by_harm,
     ),
+    Reduced: (upset_by_harm,),
+    Revealed: (upset_by_surprise,),
     Unmarked: (remember_motion, forget_turns_replenished, interrupt_work),
     Entered: (
         consume_wrecks,
@@ -65,15 +72,32 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         note_who_came_first,
         despair_of_neighbours,
         end_melee,
+        leave_post,
     ),
     SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual, end_melee),
     Walked: (meet_residual,),
     Fired: (interrupt_work,),
     AttackedInCc: (interrupt_work,),
-    Lost: (drop_unmanned, consume_wrecks, clear_drift, interrupt_work, give_up_places, end_melee),
+    Lost: (
+        drop_unmanned,
+        consume_wrecks,
+        clear_drift,
+        interrupt_work,
+        give_up_places,
+        end_melee,
+        close_ranks,
+        upset_by_harm,
+    ),
     LoadLeft: (give_up_if_useless, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
     GroundChanged: (consume_wrecks, clear_drift, interrupt_work, give_up_places),
 }
+
+
+def react(play: Play) -> None:
+    while play.events:
+        event = play.events.popleft()
+        for reaction in REACTIONS[type(event)]:
+            reaction(play, event)

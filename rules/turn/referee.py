@@ -6,8 +6,9 @@ from rules.engine.command import Action
 from rules.engine.play import Play, Resolvable
 from rules.engine.steps import Resume, shelve_steps, wait_for_dice, wait_for_figure
 from rules.setup.defining import Define
-from rules.turn.reactions import REACTIONS
+from rules.turn.reactions import react
 from rules.turn.resuming import GoOn
+from rules.turn.stepping import take_order
 from rules.units.figures import MissingFigure
 
 MAX_STEPS = 20_000  # Only a scenario's script can come near this.
@@ -24,13 +25,6 @@ def carry_out(play: Play, *steps: Resolvable) -> None:
     raise Refused(f"That sets off more than the limit of {MAX_STEPS:,} steps.")
 
 
-def react(play: Play) -> None:
-    while play.events:
-        event = play.events.popleft()
-        for reaction in REACTIONS[type(event)]:
-            reaction(play, event)
-
-
 def _answers_the_decision(step: Resolvable) -> bool:
     return isinstance(step, Define | GoOn | Resume)
 
@@ -40,9 +34,10 @@ def _take_step(play: Play) -> None:
     checkpoint, rolled = play.checkpoint(), play.roll_count
     step, play.steps = play.steps[0], play.steps[1:]
     try:
-        if isinstance(step, Action) and play.game.has_hidden:  # It was judged on one seat's view.
-            step = step.with_counters(play.__getitem__)
-        step.resolve(play)
+        if isinstance(step, Action):  # It may have been judged on one seat's view.
+            take_order(play, step.with_counters(play.__getitem__) if play.game.has_hidden else step)
+        else:
+            step.resolve(play)
         react(play)
     except MissingFigure as missing:
         if play.roll_count != rolled or isinstance(step, Define):

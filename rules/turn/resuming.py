@@ -1,27 +1,40 @@
-"""Going on with an action that waits for table dice."""
+"""Going on with a plot that was held, or with an action that waits for table dice."""
 
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import Side
 from rules.engine.command import Action
 from rules.engine.options import Scope
 from rules.engine.play import Play
+from rules.engine.plots import Plot
 from rules.engine.steps import Resume
 
 
 class GoOn(Action, verb="resume", rolls=True):
-    """Go on with an action that is waiting for more table dice.
+    """Go on with your plot after it was held, or with an action that waits for more table dice.
 
-    That happens when it catches a hidden counter. Rolls: those that the action still needs.
+    Rolls: those that the first order, or the action, still needs.
     """
 
     def orders(self, scope: Scope) -> list[Side]:
-        return [scope.game.interrupted.side] if scope.game.interrupted else []
+        return [scope.game.interrupted.side if scope.game.interrupted else scope.game.side]
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if not scope.game.interrupted:
-            yield impossible("No action is waiting to be finished.")
+        game = scope.game
+        if not (game.interrupted or game.plot.held or game.waits_on_a_step):
+            yield impossible("No plot is held, and no action is waiting to be finished.")
 
     def resolve(self, play: Play) -> None:
-        play.then(Resume())
+        plot = play.game.plot
+        if play.game.interrupted:
+            play.then(Resume())
+            return
+        # The game can be waiting on a step only if the DEFENDER has since left it.
+        orders = (*plot.orders, *plot.held) if play.game.waits_on_a_step else (*plot.held, *plot.orders)
+        if orders and (faces := play.swap_faces(())):
+            orders = (replace(orders[0], faces=faces), *orders[1:])
+        play.set(plot=Plot(orders), decisions=())
+        play.announce(f"The {play.game.side.title()} side goes on.", "A8.1", routine=True)

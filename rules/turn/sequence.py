@@ -1,89 +1,33 @@
 """The sequence of play (A3), and where it stops for the DEFENDER."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Annotated
 
-from rules.ammo.replenishment import Replenish
 from rules.core.phases import PHASE_NAMES, PHASES, Phase, phase_after
-from rules.core.refusal import Refusal, impossible
-from rules.core.sides import BYSTANDER, SIDES, Side, sides_of
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.sides import SIDES, Side, sides_of
 from rules.core.text import bold, code
 from rules.engine.command import Action
 from rules.engine.decisions import DefendersPhase
 from rules.engine.events import Reviewed
-from rules.engine.game import Game
-from rules.engine.judging import allowed
 from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
+from rules.engine.plots import NO_PLOT
 from rules.engine.steps import Step
-from rules.engine.views import view
 from rules.fires import upkeep as fires
-from rules.firing.repair import Repair
 from rules.gunnery.panzerfausts import count_squads
 from rules.infantry import upkeep as infantry
-from rules.shooting.orders import Fire, is_a_drill
-from rules.shooting.targets import has_a_shot
+from rules.infantry.rout_phase import attackers_routs
 from rules.sight.smoke import drift, thin_out
 from rules.turn.director import call_time, decided, orders_due
 from rules.turn.lessons import introduction
+from rules.turn.sentries import sightings, watches_fire
 from rules.turn.upkeep import Upkeep, clear_markers
-from rules.units.counters import Counter, Crewed, Vehicle
-from rules.units.figures import MissingFigure
-from rules.units.markers import Marker
-
-_DEFENDERS_VERBS: dict[Phase, tuple[str, ...]] = {"DFPh": (Fire.verb,), "RPh": (Repair.verb, Replenish.verb)}
-
-
-def defenders_business(game: Game) -> str | None:
-    """Something that the DEFENDER could do in this phase. It goes only by what everyone knows."""
-    if game.phase not in _DEFENDERS_VERBS or (game.scenario and game.scenario.player == game.side):
-        return None
-    scope = Scope(view(game, BYSTANDER), BYSTANDER)
-    for counter in scope.game.every(Counter, game.defender):
-        with suppress(MissingFigure):
-            if what := _could_do(scope, counter):
-                return f"{counter} could {what}"
-    if game.phase == "DFPh" and game.defender in game.has_hidden:
-        return "anything that it has hidden could fire"
-    return None
-
-
-def _could_do(scope: Scope, counter: Counter) -> str | None:
-    game = scope.game
-    if game.phase == "DFPh":
-        return (
-            "fire"
-            if _could_fire_blind(scope, counter) or (not is_a_drill(game) and has_a_shot(scope, counter))
-            else None
-        )
-    if any(allowed(repair, scope) for repair in Repair.ideas(game, counter)):
-        return "try a repair"
-    low = isinstance(counter, Vehicle) and counter.has(Marker.LOW_AMMO)
-    return "begin to Replenish" if isinstance(counter, Vehicle) and low and allowed(Replenish(counter), scope) else None
-
-
-def _could_fire_blind(scope: Scope, counter: Counter) -> bool:
-    """On an own board, its target may be one that the players have not entered."""
-    game = scope.game
-    if game.battle or not isinstance(counter, Crewed) or not counter.figures.gun:
-        return False
-    if is_a_drill(game) and not counter.circled_b:
-        return False
-    return allowed(Fire.next_shot(counter), scope)
+from rules.turn.waiting import faces_a_defender, hand_over, reason_to_hand_over
 
 
 def _announce_phase(play: Play) -> None:
     play.announce(f"{bold(play.game.clock)}: {PHASE_NAMES[play.game.phase]}.", "A3", routine=True)
-
-
-def _wait_for_defender(play: Play) -> bool:
-    game = play.game
-    if business := defenders_business(game):
-        play.set(decisions=(DefendersPhase(game.defender, _DEFENDERS_VERBS[game.phase]),))
-        text = f"Over to the {game.defender.title()} side: {business}, then end the {game.phase}."
-        play.announce(text, "A3", routine=True)
-    return bool(business)
 
 
 class Start(Action, verb="start", rules="A3"):
@@ -109,33 +53,52 @@ class Start(Action, verb="start", rules="A3"):
             infantry.as_phase_begins(play)
         play.events += (Reviewed(counter) for counter in play.game.counters.values() if counter.markers)
         play.then(*orders_due(play.game), *introduction(play.game))
+        if self.phase == "DFPh" and (reason := reason_to_hand_over(play)):
+            hand_over(play, reason)
 
 
 class Next(Action, verb="next", rules="A3", rolls=True):
     """End the phase, or every phase until the one you name.
 
-    It is the ATTACKER's to call. With `to`, it stops wherever the other side has something to do, and the
-    DEFENDER may then end that phase. Rolls: Close Combat and Ammunition DRs; in a battle also rallies, shock,
-    fires, routs and the wind.
+    It is the ATTACKER's to call. Where the DEFENDER has something to do, it hands the phase over, and he ends it.
+    With `to` it stops there, and as the other side's Player Turn begins. Rolls: Close Combat and Ammunition DRs; in
+    a battle also rallies, shock, fires, routs and the wind.
     """
 
     to: Annotated[Phase | None, Choice("The phase to go on to", PHASES)] = None
 
     def orders(self, scope: Scope) -> list[Side]:
         game = scope.game
-        if game.phase == "setup" or (isinstance(game.decision, DefendersPhase) and game.defender in scope.seats):
-            return []
-        return [game.side]
+        his_to_end = isinstance(game.decision, DefendersPhase) or game.phase == "DFPh"
+        return [] if game.phase == "setup" or (his_to_end and game.defender in scope.seats) else [game.side]
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if scope.game.phase == "setup":
+        game = scope.game
+        if game.phase == "setup":
             yield impossible(f"This is still set-up: {code('start')} ends it.", "A3")
+        handed_over = isinstance(game.decision, DefendersPhase) and faces_a_defender(game, scope.seating)
+        if handed_over and game.defender not in sides_of(scope.seats):
+            yield forbidden(f"This {game.phase} is now for the {game.defender.title()} side to end.", "A3")
 
     def resolve(self, play: Play) -> None:
         game = play.game
-        if self.to and game.defender not in sides_of(play.seats) and not game.decision and _wait_for_defender(play):
-            return
-        play.then(Upkeep(), BeginPhase(self.to, decided(game)))
+        if game.phase == "RtPh" and game.battle and not game.decision and faces_a_defender(game, play.seating):
+            play.then(*attackers_routs(game), EndPhase(self.to))
+        else:
+            play.then(EndPhase(self.to))
+
+
+class EndPhase(Step, frozen=True):
+    name = "end-phase"
+    to: Phase | None
+
+    def resolve(self, play: Play) -> None:
+        game = play.game
+        if not game.decision and game.defender not in play.seats and (reason := reason_to_hand_over(play)):
+            hand_over(play, reason)
+        else:
+            play.set(plot=NO_PLOT, passing=None)
+            play.then(Upkeep(), BeginPhase(self.to, decided(game)))
 
 
 class BeginPhase(Step, frozen=True):
@@ -151,8 +114,8 @@ class BeginPhase(Step, frozen=True):
                 call_time(play)
                 play.set(turn=play.game.turn + 1)
             play.set(side=play.game.defender)
-        play.set(phase=phase_after(phase), decisions=())
-        if orders := orders_due(play.game):
+        play.set(phase=phase_after(phase), decisions=(), passed=False, plot=NO_PLOT)
+        if orders := [*orders_due(play.game), *_watches_due(play)]:
             _announce_phase(play)
         if play.game.phase == "PFPh":
             thin_out(play)
@@ -171,10 +134,21 @@ class StopOrGoOn(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         game, sides = play.game, sides_of(play.seats)
         arrived = self.to in (None, game.phase) or decided(game) != self.was_decided
-        if not (arrived or game.side not in sides or (game.defender not in sides and defenders_business(game))):
-            play.then(Upkeep(), BeginPhase(self.to, self.was_decided))
+        # The referee ends the phases of one Player Turn at a time, and a side only those of its own.
+        changed_sides = game.phase == "RPh" and not play.seating.one_player and game.side not in play.seats
+        reason = reason_to_hand_over(play) if game.phase == "DFPh" else None
+        if not (arrived or changed_sides or reason or game.side not in sides):
+            play.then(Next(self.to))
             return
         if not self.announced:
             _announce_phase(play)
-        if game.phase != "RPh":  # In the RPh the new ATTACKER comes first.
-            _wait_for_defender(play)
+        if reason:
+            hand_over(play, reason)
+
+
+def _watches_due(play: Play) -> list[Step]:
+    """In the DFPh, the watches of a side that is not waited for fire in its stead."""
+    game = play.game
+    absent = game.defender in game.away or game.defender not in play.seating.present
+    due = game.phase == "DFPh" and absent and any(seen.fire for seen in sightings(play))
+    return watches_fire(game, again=True) if due else []

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.board.layout import Hex
 from rules.core.phases import Phase
-from rules.units.markers import Marker, Mount
+from rules.units.markers import Mount
 
 Moment = tuple[int, float]  # In First Fire, this is the mover's serial and the MP or MF that it had spent.
 
@@ -36,31 +36,26 @@ class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     turret_turned: int = 0
 
 
-class Stop(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A vehicle as it left a hex, so that Defensive Fire typed later can put it back there."""
+class Departure(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A hex that a vehicle has left, and the MP that it had spent by then."""
 
     hex: Hex
     mp_spent: float
-    vca: int | None = None
-    tca: int | None = None
-    bypass: Hex | None = None
-    markers: frozenset[Marker] = frozenset()
-    pushes: int = 0
-    shots: int = 0
 
 
 class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     arrived: Phase | None = None  # It was placed in this phase.
     mp_spent: float = 0
     esb: float = 0
-    trail: tuple[Stop, ...] = ()
+    departures: tuple[Departure, ...] = ()
+    moving: bool = False  # It made the last step, so it is the target of First Fire (A8.1).
     turns: tuple[tuple[float, int], ...] = ()  # For each hexspine turned, these are the MP spent and its VCA before.
     residual_met: int = 0  # This much Residual FP has attacked it in its present hex.
     under_way: bool = False  # It has paid to Start, and not yet to Stop.
     stays_in_motion: bool = False
     move_over: bool = False  # Another unit has moved since it did (A4.2).
     spent_all: bool = False  # A hex took all its MP, so not even ESB takes it further (D2.7, D2.15).
-    mp_to_unbog: float = 0  # These were its Start (D8.3).
+    mp_to_start: float = 0  # It began its MPh with a Start or a Bog Removal that cost this (D2.12, D8.3).
     was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
     pushing: tuple[str, ...] = ()
     shots: tuple[Shot, ...] = ()
@@ -91,8 +86,6 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     rally: Literal["tried", "declined"] | None = None
     rout_from: Hex | None = None
     left: str | None = None  # It got out of this vehicle (D9.3).
-    got_in: int = 0  # These two give the length of the vehicle's trail at the time.
-    got_out: int = 0
     hazardous: Phase | None = None  # It is in Hazardous Movement until this phase ends (D5.6).
     volleys: tuple[Volley, ...] = ()
     tried: tuple[int, ...] = ()  # It has tried to pick up or repair the weapons with these serials.

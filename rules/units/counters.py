@@ -118,6 +118,11 @@ class Hulk(Armed, frozen=True, kw_only=True):
     def armored(self) -> bool:
         return self.figures.armored
 
+    @property
+    def path(self) -> list[Hex]:
+        """Its way in this Player Turn, from where it began."""
+        return [*(each.hex for each in self.activity.departures), self.hex]
+
 
 class Gun(Armed, frozen=True, kw_only=True, tag="gun"):
     """A towed Gun. It has one Covered Arc, which is its `vca`."""
@@ -202,6 +207,11 @@ def holder_of(counter: Counter) -> str | None:
 
 def is_armored(counter: Counter) -> bool:
     return isinstance(counter, Hulk) and counter.armored
+
+
+def is_moving(unit: Counter) -> bool:
+    """Whether it is the unit, or in the stack, that made the last step (A8.1)."""
+    return isinstance(unit, Unit) and unit.activity.moving
 
 
 def whereabouts(counter: Counter) -> str:

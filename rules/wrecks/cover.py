@@ -10,7 +10,6 @@ from rules.core.text import bold, code
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import CounterOrHex, Flag, HexName, Scope
-from rules.movement.trail import path_of
 from rules.sight.asking import hex_in_sight
 from rules.sight.line import Sight, at_rest
 from rules.units.counters import Counter, Gun, Hulk, Infantry, Wreck
@@ -65,7 +64,7 @@ def _shields(hulk: Hulk, unit: Infantry | None) -> bool:
 
 def _moved_with(unit: Infantry, afv: Hulk) -> bool:
     """D9.31: it began its MPh with the AFV, and has kept to the AFV's path."""
-    walked, driven = unit.activity.path, path_of(afv)
+    walked, driven = unit.activity.path, afv.path
     together = bool(walked) and walked[0] == driven[0] and set(walked) <= set(driven)
     return together and afv.armored and unit.side == afv.side
 

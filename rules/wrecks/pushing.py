@@ -1,13 +1,13 @@
 """D10.42: pushing a wreck out of the way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, Self
 
-from rules.board.layout import OFF
+from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import halves, one
-from rules.engine.command import Action
+from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
 from rules.engine.options import Number, Piece, Scope
 from rules.engine.play import Play
@@ -18,7 +18,7 @@ from rules.movement.driving import Drive
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.orders import only_by_road
 from rules.movement.planning import Plan
-from rules.movement.starting import OwnDrm, begin_moving
+from rules.movement.starting import OwnDrm
 from rules.setup.discovery import step_into_view
 from rules.units.counters import Counter, Hulk, Vehicle, Wreck
 from rules.units.figures import MissingFigure
@@ -74,11 +74,24 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         else:
             yield from self._drive.refusals(game, "D10.42", half)
 
+    def movers(self, game: Game) -> Sequence[Vehicle]:
+        return [self.afv]
+
     def resolve(self, play: Play) -> None:
+        self.go(play, never)
+
+    def go(self, play: Play, halts: Halts) -> Self | None:
+        if self.afv.hex != self.wreck.hex:
+            ahead = self._enter(play, halts)
+            if ahead is None:
+                return None
+            if ahead or halts():
+                return self.with_counters(play.__getitem__)
+        self._heave(play)
+        return None
+
+    def _heave(self, play: Play) -> None:
         afv, wreck, half = self.afv, self.wreck, self.afv.figures.mp / 2
-        begin_moving(play, afv)
-        if afv.hex != wreck.hex and not self._enter(play):
-            return
         if half > mp_left(play[afv]):  # Something hidden has made the hex dearer.
             play.say(afv, f"{afv} has too few MP left to push.", "D10.42")
             return
@@ -107,13 +120,14 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
     def _plan(self, game: Game) -> Plan:
         return Plan(game, self.afv, (self.wreck.hex,), Manner(self.road, to_push=True), self.mp)
 
-    def _enter(self, play: Play) -> bool:
+    def _enter(self, play: Play, halts: Halts) -> tuple[Hex, ...] | None:
+        """Gives the hex if it has halted before entering it, and None if it has failed to."""
         if not play.game.battle:
-            return self._drive.go(play)
+            return self._drive.go(play, halts)
         manoeuvre = Manoeuvre(play, self.afv, self.drm, rolls=self.mp is None)
-        arrived = manoeuvre.drive(self._plan(play.game))
+        arrived = manoeuvre.drive(self._plan(play.game), halts)
         manoeuvre.report("D10.2")
-        return arrived
+        return manoeuvre.ahead if arrived or manoeuvre.ahead else None
 
     def _instead(self, game: Game) -> str:
         for other in game.every(Vehicle, self.afv.side):

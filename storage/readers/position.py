@@ -9,11 +9,13 @@ from rules.board.sheet import MAX_SHEETS
 from rules.board.terrain import HIGHEST, LOWEST, TERRAIN
 from rules.core.refusal import Refused
 from rules.core.text import quoted, tidy
+from rules.engine.command import Action
 from rules.engine.fires import MOST_FLAMES
 from rules.engine.game import Game
+from rules.engine.language import parse
 from rules.engine.limits import MAX_COUNTERS
+from rules.engine.plots import MOST_PLOTTED
 from rules.engine.steps import check_shelved
-from rules.units.activity import Stop
 from rules.units.columns import read_figure, read_type, write_figures
 from rules.units.counters import ID, Armed, Counter, Gun, Hulk, Infantry, Portable, Supply, Vehicle, Wreck
 from rules.units.figures import VehicleType
@@ -64,6 +66,24 @@ def _faults(game: Game) -> Iterator[str]:
             yield "one of its clocks is wrong"
     if len(game.decisions) > 2 or not check_shelved(game):
         yield "what it waits for is wrong"
+    if not _sound_plot(game):
+        yield "its plot is wrong"
+    for key, watch in game.watches.items():
+        own = [each for each in game.numbered(watch.firers) if each.side == watch.side]
+        if not (key.isdecimal() and len(key) < 10 and own and all(_on_map(game, hex) for hex in watch.hexes)):
+            yield "one of its watches is wrong"
+
+
+def _sound_plot(game: Game) -> bool:
+    orders = (*game.plot.orders, *game.plot.held)
+    if len(orders) > MOST_PLOTTED + 1 or (game.phase != "MPh" and (orders or game.waits_on_a_step)):
+        return False
+    try:
+        commands = [parse(order.command).command for order in orders]
+    except Refused:
+        return False
+    faces = {face for order in orders for face in order.faces}
+    return all(issubclass(each, Action) and each.can_be_plotted for each in commands) and faces <= set(range(1, 7))
 
 
 def _sane(value: Any) -> bool:
@@ -142,19 +162,15 @@ def _sound(game: Game, counter: Counter) -> bool:
 
 def _sound_armed(game: Game, hulk: Armed) -> bool:
     did = hulk.activity
-    places: list[Hulk | Stop] = [hulk, *did.trail] if isinstance(hulk, Hulk) else [Stop(hulk.hex, 0, hulk.vca)]
     return (
         _sound_type(hulk.figures)
         and isinstance(hulk, Gun) == hulk.figures.towed
         and (not hulk.acquired or _on_map(game, hulk.acquired.hex))
         and all(isinstance(game.counters[id], Wreck) for id in did.pushing)
         and all(game.counters[id] for id in did.supplies)
-        and all(
-            (place.hex == OFF or _on_map(game, place.hex))
-            and {place.vca, place.tca} <= {None, *range(6)}
-            and (not place.bypass or game.map.adjacent(place.hex, place.bypass))
-            for place in places
-        )
+        and all(each.hex == OFF or _on_map(game, each.hex) for each in did.departures)
+        and {hulk.vca, hulk.tca} <= {None, *range(6)}
+        and not (isinstance(hulk, Hulk) and hulk.bypass and not game.map.adjacent(hulk.hex, hulk.bypass))
     )
 
 

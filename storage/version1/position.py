@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from rules.core.sides import enemy_of
 from rules.engine.decisions import DefendersPhase
 from rules.engine.game import Game
-from rules.units.activity import InfantryActivity, VehicleActivity
+from rules.units.activity import Departure, InfantryActivity, VehicleActivity
 from rules.units.columns import COLUMNS, read_figures
 from rules.units.counters import AnyCounter, Dump, Hulk, Infantry, Vehicle, Weapon, Wreck
 from rules.units.figures import Figures, VehicleType
 from seeds import rows
 from storage.changes import in_order
+from storage.version1.scenario import convert_scenario
 
 Data = dict[str, Any]
 _KINDS: dict[str, type[AnyCounter]] = {kind.kind: kind for kind in (Vehicle, Wreck, Infantry, Weapon, Dump)}
@@ -40,6 +41,7 @@ def assemble(old: Data, counters: dict[str, AnyCounter], types: dict[str, Vehicl
         types=types,
         decisions=(waiting,) if old.get("paused") else (),
         opened=game.ended,
+        scenario=game.scenario and convert_scenario(game.scenario),
         placed=max((counter.serial + 1 for counter in counters.values()), default=0),
         has_hidden=frozenset(counter.side for counter in counters.values() if counter.hidden),
     )
@@ -53,9 +55,11 @@ def convert_counter(old: Data) -> AnyCounter:
         new["figures"] = msgspec.to_builtins(convert_type(old["figures"]))
     if old.get("supply"):
         new["supply"] = {"gun": old["supply"], "turns_unloaded": old.get("turns_unloaded", 0)}
-    new["activity"] = _fields_of(
-        VehicleActivity if issubclass(kind, Hulk) else InfantryActivity, old.get("activity", {})
-    )
+    did = old.get("activity", {})
+    if issubclass(kind, Hulk):  # In version 1, any vehicle that had spent MP could be fired on as it moved.
+        did = did | {"departures": [_fields_of(Departure, stop) for stop in did.get("trail", ())]}
+        did["moving"] = bool(did.get("mp_spent"))
+    new["activity"] = _fields_of(VehicleActivity if issubclass(kind, Hulk) else InfantryActivity, did)
     return msgspec.convert(_fields_of(kind, new), kind)
 
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from rules.engine.language import parse
-from tests.fake_discord.limits import buttons
+from tests.fake_discord.limits import buttons, menus
 from tests.fake_discord.payloads import CHANNEL
 
 
@@ -24,6 +24,12 @@ class Player:
         return await (await self.fake.slash(call.command.verb, ctx=self.context, **options, **more)).settled()
 
     async def press(self, message, label):
+        """Taps the button, or the choice in a menu, that has this label."""
+        for menu in menus(message):
+            for option in (option for option in menu["options"] if option["label"] == label):
+                return await (
+                    await self.fake.choose(message, menu["custom_id"], option["value"], user=self.user)
+                ).settled()
         (button,) = [button for button in buttons(message) if button["label"] == label]
         return await (await self.fake.click(message, button["custom_id"], user=self.user)).settled()
 
@@ -33,7 +39,7 @@ class Player:
 
 
 def labels(message):
-    return [button["label"] for button in buttons(message)]
+    return [each["label"] for each in (*buttons(message), *(o for menu in menus(message) for o in menu["options"]))]
 
 
 def pinged(message):

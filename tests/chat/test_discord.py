@@ -121,9 +121,13 @@ async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, runn
         assert re.search(r"\n-# roll 1 · seal [0-9a-f]{32}$", scrounged.content)
         assert "stale" in (await axis.press(started.message, "next")).content
         message = scrounged.message
-        for label in ("next", "next", "hint", "move t L4", "hint t", "push t pz", "next"):
+        for label in ("next", "next", "hint", "move t L4"):
             message = (await axis.press(message, label)).message
-            assert pinged(message) == ([ALLIED] if "Over to" in message["content"] else [])
+            assert pinged(message) == ([ALLIED] if label.startswith("move") else [])
+        prompt, message = message, (await axis("look")).message
+        for label in ("hint t", "push t pz", "next"):
+            message = (await axis.press(message, label)).message
+        message = (await allied.press(prompt, "pass all")).message
         assert "shoved clear" in message["content"]
         await axis("do put t L4 vca:sw; date 7/1944")
         message = (await allied.press((await allied("look")).message, "targets m4")).message

@@ -178,6 +178,10 @@ class FakeDiscord:
             **ctx,
         )
 
+    async def choose(self, message, custom_id, value, **ctx):
+        data = {"custom_id": custom_id, "component_type": 3, "values": [value]}
+        return await self.interact(3, data, message=message, channel=int(message["channel_id"]), **ctx)
+
     async def interact(self, type, data, *, wait=True, age=0, **where):
         """`age` is how many seconds ago the user sent it. The rest goes to `interaction_json`."""
         iid = self.snowflake(age)

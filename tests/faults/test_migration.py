@@ -39,7 +39,8 @@ def stored_and_imported(old, name):
 
 
 def as_released(state):
-    """The state without `strength`, which no counter of version 1 has."""
+    """The state without `strength`, which no counter of version 1 has, or the keys that it has gained."""
+    state = {key: state[key] for key in ("turn", "side", "phase", "counters")}
     assert not any(counter.pop("strength") for counter in state["counters"].values())
     return state
 
@@ -69,7 +70,8 @@ def test_undo_reaches_back_across_the_migration(old, name):
 
 def test_a_move_and_a_push_go_on(old):
     for t in stored_and_imported(old, "mid-move"):
-        t("tokill ht 1 at:K5 dice:4,5; move ht K3; next")
+        assert t.game.counters["ht"].path[-2:] == ["K5", t("look").state["counters"]["ht"]["hex"]]
+        t("tokill ht 1 dice:4,5; move ht K3; next")
         assert ("w" in t, t["sq"].hex, t["ht"].mp_spent) == (False, "K3", 5)
 
 

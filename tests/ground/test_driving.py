@@ -223,20 +223,22 @@ def test_a_hidden_unit_is_revealed_by_its_own_step_in_sight(plain):
 
 def test_the_way_does_not_steer_round_a_hidden_enemy(plain):
     plain("place PzKpfwIVH K2 id:pz vca:se; terrain K3 one-lane-bridge; hexside K2 K3 road; hexside K3 K4 road")
-    plain("place T-70 K3 id:t hidden; start phase:MPh; as axis")
+    plain("place T-70 K3 id:t hidden; start phase:MPh; away; as axis")
     assert "stops short" in plain("move pz K4").text
     assert plain["pz"].hex == "K2"
 
 
 def test_a_hidden_cost_is_forgiven_only_in_its_own_hex(plain):
-    plain("place PzKpfwIVH K2 id:a vca:K3/L2; place T-70 K3 id:x hidden; terrain K3 woods; start phase:MPh; as axis")
-    plain("move a K3,K4,K5,K6,K7,K8 dice:1,1")
-    assert (plain["a"].hex, plain["a"].mp_spent) == ("K6", 12.5)
+    plain("place PzKpfwIVH K2 id:a vca:K3/L2; place T-70 K3 id:x hidden; terrain K3 woods; start phase:MPh; away")
+    plain("as axis; move a K3,K4,K5,K6,K7,K8 dice:1,1")
+    assert (plain["a"].hex, plain["a"].mp_spent) == ("K3", 9.5)
+    assert "takes 5 MP, and a has 3½ left" in plain("resume").text
+    assert plain["a"].hex == "K3"
 
 
 def test_a_hidden_cost_can_leave_too_little_to_push(plain):
     plain("place PzKpfwIVH K2 id:a vca:K3/L2; place T-70 K3 id:x hidden; place T-70 K3 id:w wreck")
-    plain("start phase:MPh; as axis; spend a 3.5; push a w")
+    plain("start phase:MPh; away; as axis; spend a 3.5; push a w; resume")
     assert (plain["a"].mp_spent, plain.game.counters["a"].activity.pushing) == (7.5, ())
 
 

@@ -75,7 +75,7 @@ def test_the_way_to_a_far_hex_and_the_edges_of_the_map(pair):
 
 
 def test_an_enemy_bars_the_hex_and_a_hidden_one_ends_the_move(pair):
-    pair("place 6-2-8 L1 id:seen; place 6-2-8 K3 id:unseen hidden; as axis")
+    pair("place 6-2-8 L1 id:seen; place 6-2-8 K3 id:unseen hidden; away; as axis")
     pair.refuses("move a L1", "A4.14")
     pair("move a K2,K3,K4")
     assert (pair["a"].hex, pair["unseen"].markers) == ("K2", [])

@@ -177,7 +177,8 @@ def test_a_bug_after_the_roll_does_not_throw_the_roll_away(bare, monkeypatch):
     assert str(reply.rolls[0]) in narrate(reply.public)
 
 
-def test_survival_is_asked_for_first_if_an_attack_could_put_a_passenger_back(t):
+def test_survival_is_asked_for_first_if_there_is_a_passenger(t):
     t("define Lorry nation:russian mp:20 drive:truck armor:none pp:20 cs_kind:passengers; place Lorry K4 id:t")
-    t("place squad K4 id:sq nation:russian; load sq t; start side:allied phase:MPh; move t K5,K6; unload sq")
-    t.refuses("ift t 36 at:K5 dice:4,4", saying="cs:")
+    t("place squad K4 id:sq nation:russian; load sq t; start side:allied phase:MPh; move t K5,K6")
+    t.refuses("ift t 36 dice:4,4", saying="cs:")
+    assert t("unload sq; ift t 36 dice:4,4").answer["result"] == "eliminated"

@@ -32,7 +32,7 @@ def test_the_channel_sees_only_that_a_side_acted_and_any_dice(blind):
     [
         "unmark ambush hidden",
         "fire ambush dice:2,3",
-        "as axis; move t Q6,Q7",
+        "as axis; move t Q6,Q7; as allied; pass all",
         "as axis; dump Q8 Wespe id:d; eliminate d burn dice:6,6",
     ],
 )
@@ -85,7 +85,7 @@ def test_a_secret_roll_opens_when_the_game_ends(bare):
 
 def test_a_revealed_counter_has_still_moved(blind):
     blind("dump Q9 ambush; start side:allied phase:MPh; move ambush Q8; unmark ambush hidden")
-    blind.refuses("tokill ambush 5 at:A1 dice:1,2", saying="Q7 and Q8")
+    assert blind.game.counters["ambush"].path == ["Q7", "Q8"]
     assert not blind("as all; next to:AFPh; fire ambush dice:2,3").answer["benefit"]
 
 
@@ -157,7 +157,7 @@ def test_a_burning_wreck_cannot_hide(blind):
 
 
 def test_a_hidden_enemy_on_a_one_lane_bridge_stops_a_tank_short(blind):
-    blind("terrain Q7 one-lane-bridge; as axis; start phase:MPh; move t Q6,Q7,Q8")
+    blind("terrain Q7 one-lane-bridge; away; as axis; start phase:MPh; move t Q6,Q7,Q8")
     assert (blind["t"].hex, blind["ambush"].hex) == ("Q6", "Q7")
 
 
@@ -195,7 +195,7 @@ def test_a_want_of_table_dice_does_not_give_a_hidden_counter_away(blind, ruling)
     blind.refuses("resume dice:4,5", saying="survival DR")
     assert [roll["faces"] for roll in blind("resume dice:4,5,6,6").rolls] == [[4, 5], [6, 6]]
     assert (blind["ambush"].kind, blind.record.tally.rolled) == ("wreck", 2)
-    blind.refuses("resume", saying="No action")
+    blind.refuses("resume", saying="no action")
 
 
 @pytest.mark.parametrize(("way", "told"), [("put z W8", "from A1 to W8, by hand"), ("move z A2", "from A1 to A2")])

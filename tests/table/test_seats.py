@@ -50,7 +50,7 @@ def test_next_waits_for_a_repair_and_for_whatever_may_be_hidden(players):
 
 def test_undo_is_free_only_before_dice_are_seen(players):
     axis, allied, watcher = players
-    axis("start phase:MPh; move t K6; undo; move t K4")
+    axis("start phase:PFPh; put t K6; undo; put t K4")
     allied.refuses("undo", saying="waits for the Axis side")
     axis("decline; fire t dice:5,6")
     axis.refuses("undo")
@@ -58,7 +58,7 @@ def test_undo_is_free_only_before_dice_are_seen(players):
     axis.refuses("agree")
     allied("agree")
     assert allied["t"].markers == []
-    axis.refuses("undo")  # the move came before dice that were seen
+    axis.refuses("undo")  # the put came before dice that were seen
     assert "later undone: t fires its 88L: DR 5+6" in watcher("log").text
 
 

@@ -167,21 +167,9 @@ def test_a11_5_nobody_survives_and_only_the_defender_reacts(t):
     assert "t-crew" not in t
 
 
-def test_defensive_fire_voids_what_came_after(t):
+def test_defensive_fire_stops_what_would_have_come_after(t):
     t('place "SPW 251/1" K3 id:ht; place hs K3 id:hs; load hs ht; place GAZ-MM K5 id:w wreck; start phase:MPh')
-    t("move ht K4,K5; unload hs; push ht w")
-    t.refuses("tokill ht 7 at:K9 dice:3,4", saying="K3, K4 and K5")
-    t("tokill ht 7 at:K4 dice:6,5")
-    assert t["ht"].hex == "K5"
-    t("tokill ht 7 at:K4 dice:3,4")
+    t("as axis; move ht K4,K5; unload hs; push ht w; as allied; pass; tokill ht 7 dice:3,4; pass all")
     assert (t["ht"].hex, t["ht"].mp_spent, t["hs"].hex, t["hs"].holder) == ("K4", 2, "K4", "ht")
-    t("unmark ht immobilized; next")
+    t("as axis; unmark ht immobilized; next")
     assert "w" in t
-
-
-def test_defensive_fire_spares_a_unit_that_boarded_later_and_voids_a_later_bog(t):
-    t('place "SPW 251/1" K3 id:ht; place squad K5 id:sq; start phase:MPh')
-    t("move ht K4,K5; load sq ht; move ht K6; unload sq; mark ht bogged; tokill ht 9 turret at:K4 dice:4,5")
-    assert (t["ht"].hex, t["ht"].markers, t["sq"].hex, t["sq"].holder) == ("K4", ["shocked"], "K5", None)
-    t("eliminate ht no-survivors")
-    t.refuses("tokill ht 9 at:K3 dice:1,1", saying="undo")

@@ -9,7 +9,6 @@ from bot.views.map.window import Pixel, Window
 from rules.ammo.clock import turns_needed
 from rules.board.layout import OFF, Hex
 from rules.engine.game import Game
-from rules.movement.trail import path_of
 from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Wreck, holder_of
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
@@ -71,7 +70,7 @@ class Pieces:
         """The moves of this Player Turn. That of the vehicle which moved last is the boldest."""
         for counter in self.game.counters.values():
             if isinstance(counter, Hulk):
-                self._path(counter, path_of(counter), 5 if counter.activity.move_over else 11)
+                self._path(counter, counter.path, 5 if counter.activity.move_over else 11)
             elif isinstance(counter, Infantry):
                 self._path(counter, list(counter.activity.path), 5)
 

@@ -1,0 +1,36 @@
+"""What has become of the counters between two positions, for someone who was not looking."""
+
+from rules.core.text import series
+from rules.engine.game import Game
+from rules.units.counters import Counter, Wreck, holder_of
+from rules.units.markers import FIRE_MARKERS, Marker
+
+_NO_NEWS = frozenset({*FIRE_MARKERS, Marker.DM, Marker.CX, Marker.EMPLACED, Marker.MOTION})
+
+
+def what_changed(then: Game, now: Game) -> list[str]:
+    """A sentence for each counter, the worst news first. Both positions must be as the reader sees them."""
+    before = {counter.serial: counter for counter in then.counters.values()}
+    still_here = {counter.serial for counter in now.counters.values()}
+    news = [(0, f"{old} is gone from {old.hex}.") for serial, old in before.items() if serial not in still_here]
+    for new in now.counters.values():
+        if not (old := before.get(new.serial)):
+            news.append((1, f"{new} ({new.type}) has appeared in {new.hex}."))
+        elif isinstance(new, Wreck) and not isinstance(old, Wreck):
+            news.append((0, f"{new} is a {'burning ' if new.has(Marker.BURNING) else ''}wreck in {new.hex}."))
+        elif facts := _facts(old, new):
+            news.append((1 if new.markers - old.markers - _NO_NEWS else 2, f"{new} {series(facts)}."))
+    return [text for _, text in sorted(news, key=lambda each: each[0])]
+
+
+def _facts(old: Counter, new: Counter) -> list[str]:
+    facts = []
+    if old.hex != new.hex and not holder_of(new):
+        facts.append(f"went from {old.hex} to {new.hex}")
+    if old.type != new.type:
+        facts.append(f"is down to a {new.type}")
+    if gained := sorted(new.markers - old.markers - _NO_NEWS):
+        facts.append(f"is marked {series(gained)}")
+    if lost := sorted(old.markers - new.markers - _NO_NEWS - {Marker.PINNED, Marker.TI}):
+        facts.append(f"is no longer marked {series(lost, 'or')}")
+    return facts

@@ -1,0 +1,61 @@
+"""The DEFENDER's prompt: who has moved where, and what could fire at it."""
+
+from typing import NamedTuple
+
+from bot.views.counters import what_it_is
+from rules.core.lines import Line
+from rules.core.text import code, halves, series
+from rules.engine.game import Game
+from rules.engine.language import written
+from rules.engine.options import Scope
+from rules.gunnery.telling import in_words
+from rules.movement.allotment import mp_tally, rolling
+from rules.shooting.targets import is_desperate
+from rules.turn.hints import PASSES
+from rules.turn.openings import first_fire, reaction_fire
+from rules.turn.waiting import targets_of_first_fire
+from rules.units.counters import Vehicle
+
+MOST_TOLD = 4
+
+
+class Prompt(NamedTuple):
+    lines: list[Line]
+    commands: list[str]
+
+
+def prompt(scope: Scope) -> Prompt:
+    game, shots = scope.game, first_fire(scope)
+    commands = [written(fire, game) for fire, _ in shots]
+    texts = [
+        f"• {code(command)}: {in_words(chances)}{_risk(is_desperate(fire.shot(game)))}"
+        for command, (fire, chances) in zip(commands[:MOST_TOLD], shots, strict=False)
+    ]
+    if len(shots) > MOST_TOLD:
+        texts.append(f"• and {len(shots) - MOST_TOLD} worse")
+    assaults = [written(attack, game) for attack in reaction_fire(scope)]
+    texts += [f"• {code(command)}: Reaction Fire" for command in assaults[:2]]
+    choice = "may fire, or pass:" if texts else "may pass, or fire with anything that I do not show here."
+    lead = Line(f"{progress(game)} The {game.defender.title()} side {choice}", ("A8.1",), routine=True)
+    return Prompt(
+        [lead, *(Line(text, routine=True) for text in texts)],
+        [*commands[:MOST_TOLD], *PASSES, *assaults, *commands[MOST_TOLD:]],
+    )
+
+
+def progress(game: Game) -> str:
+    """How far the mover has come in this MPh."""
+    if not (movers := targets_of_first_fire(game)):
+        return ""
+    first = movers[0]
+    path = first.path if isinstance(first, Vehicle) else list(first.activity.path)
+    who = f"{first} ({what_it_is(game, first)}) is" if len(movers) == 1 else f"{series(movers)} are"
+    way = f", from {path[0]}{f' by {series(path[1:-1])}' if path[2:] else ''}" if path[1:] else ""
+    if isinstance(first, Vehicle):
+        return f"{who} {'moving' if rolling(first) else 'stopped'} in {first.hex}{way}, with {mp_tally(first)}."
+    spent = f", with {halves(first.activity.mf_spent)} MF spent" if first.activity.mf_spent else ""
+    return f"{who} in {first.hex}{way}{spent}."
+
+
+def _risk(desperate: bool) -> str:
+    return "; it may break its firers" if desperate else ""

@@ -1,0 +1,101 @@
+"""An order, and all that follows from it until somebody must decide: the ATTACKER's plot runs as far as it may."""
+
+from msgspec.structs import replace
+
+from rules.core.dice import TypedDice
+from rules.core.refusal import Refused
+from rules.core.text import code
+from rules.engine.command import Action
+from rules.engine.decisions import DiceWanted
+from rules.engine.options import Scope
+from rules.engine.play import Play
+from rules.engine.plots import Plotted
+from rules.engine.steps import Step
+from rules.turn.director import JudgeGoals
+from rules.turn.holding import hold_plot, read_order, update_plot
+from rules.turn.referee import carry_out
+from rules.turn.waiting import targets_of_first_fire
+from rules.units.figures import MissingFigure
+
+
+def obey(play: Play, action: Action) -> None:
+    before, seats, answer = play.game, play.seats, play.answer
+    if before.interrupted or action.secret:  # An interrupted order has stored its own RunPlot.
+        carry_out(play, action)
+    else:
+        carry_out(play, action, RunPlot())
+    play.seats, play.answer = seats, answer
+    if before.waits_on_a_step and play.game.phase == "MPh" and not play.game.decision:
+        play.announce(f"Back to the {play.game.side.title()} side.", "A8.1", routine=True)
+
+
+class RunPlot(Step, frozen=True):
+    name = "run-plot"
+    again: bool = False  # It follows a plotted order, whose spare faces are nobody else's business.
+
+    def resolve(self, play: Play) -> None:
+        if self.again:
+            play.swap_faces(())
+            play.step_by_step = False
+        if play.game.waits_on_a_step:
+            if targets_of_first_fire(play.game):
+                return
+            play.set(decisions=())
+        if play.game.plot.upset:
+            hold_plot(play)
+        elif play.game.plot.orders:
+            _run_first(play)
+        elif play.game.passing:
+            play.set(passing=None)
+
+
+def _run_first(play: Play) -> None:
+    game = play.game
+    order, before = game.plot.orders[0], game.plot
+    update_plot(play, orders=before.orders[1:])
+    if game.passing and game.passing.until == "move" and not order.begun:
+        play.set(passing=None)
+    if not play.seating.one_player:
+        play.seats, play.answer = frozenset({game.side}), {}  # Its figures are no part of the answer to a `pass`.
+    scope = play.scope if play.seating.one_player else play.scope_of(game.side)
+    try:
+        action = _judged(scope, order)
+        _rehearse(play, scope, action, order)
+    except (MissingFigure, _TooFewFaces) as lack:
+        play.set(plot=before)
+        play.whisper(game.side, f"{code(order.command)} cannot go on yet. {lack}")
+        hold_plot(play)
+    except Refused as refused:
+        why = refused.refusals[0]
+        play.whisper(game.side, f"{code(order.command)} is dropped from your plot. {why.text}", *why.rules)
+        hold_plot(play)
+    else:
+        play.swap_faces(order.faces)
+        play.then(action, JudgeGoals(), RunPlot(again=True))
+
+
+def _judged(scope: Scope, order: Plotted) -> Action:
+    action = read_order(scope, order)
+    if refusals := [each for each in action.refusals(scope) if not (each.waivable and each.rules in order.waived)]:
+        raise Refused(*refusals)
+    return action
+
+
+class _TooFewFaces(Exception):
+    pass
+
+
+def _rehearse(play: Play, scope: Scope, action: Action, order: Plotted) -> None:
+    """With table dice, it goes as far as its faces take it. That is tried on its own side's view, to tell nothing."""
+    if not play.game.table_dice:
+        return
+    game = replace(scope.game, passing=play.game.passing)
+    for step_by_step in (False, True):
+        trial = Play(game, TypedDice(order.faces), scope.seats, play.library, play.seating)
+        trial.step_by_step = step_by_step
+        carry_out(trial, action)
+        if not isinstance(trial.game.interrupted, DiceWanted):
+            play.step_by_step = step_by_step
+            return
+    faces = ",".join([*map(str, order.faces), "?"])
+    raise _TooFewFaces(f"It needs more dice: {code(f'resume dice:{faces}')}")

@@ -1,0 +1,106 @@
+"""The MPh, a step at a time: after each come Residual FP, the DEFENDER's watches, and then his own word (A8.1)."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.engine.command import Action
+from rules.engine.decisions import FirstFire
+from rules.engine.events import Entered, SpentMp, Walked
+from rules.engine.judging import objections
+from rules.engine.language import written
+from rules.engine.play import Play
+from rules.engine.plots import Plotted
+from rules.engine.steps import Step
+from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
+from rules.turn.holding import hold_plot, update_plot
+from rules.turn.reactions import react
+from rules.turn.sentries import sightings, watches_fire
+from rules.turn.sequence import Next
+from rules.turn.waiting import faces_a_defender, waits_at_this_step
+from rules.units.counters import Unit
+
+
+def take_order(play: Play, action: Action) -> None:
+    """Resolves an action. In the MPh it may halt after a step, and the rest of it then heads the plot."""
+    game = play.game
+    movers = [each for each in action.movers(game) if each.side == game.side] if game.phase == "MPh" else []
+    if not (movers or (game.phase == "MPh" and isinstance(action, Next))):
+        action.resolve(play)
+        return
+    if game.waits_on_a_step:  # Only a ruling, or a player with nobody to wait for, can give an order now.
+        play.set(decisions=())
+        hold_plot(play)
+    if game.plot.upset:
+        update_plot(play, upset=False)
+    later, play.steps = play.steps, ()
+    if _others_stop(play, movers):
+        _go(play, action.with_counters(play.__getitem__), movers)
+    else:
+        _put_first(play, action.with_counters(play.__getitem__))
+        play.steps += (AfterStep(last=True),)
+    play.steps += later
+
+
+def _others_stop(play: Play, movers: Sequence[Unit]) -> bool:
+    """Each Stop is a step of its own. Gives False if the game must halt at one."""
+    while vehicle := yet_to_stop(play.game, movers):
+        begin_moving(play, [vehicle])
+        finish_driving(play, vehicle)
+        if _halts(play):
+            return False
+    return True
+
+
+def _go(play: Play, action: Action, movers: Sequence[Unit]) -> None:
+    if movers:
+        begin_moving(play, movers)
+        action = action.with_counters(play.__getitem__)
+    rest = action.go(play, partial(_halts, play))
+    if rest or any(isinstance(event, Entered | SpentMp | Walked) for event in play.events):
+        _note_step(play)
+        if rest:
+            _put_first(play, rest.with_counters(play.__getitem__))
+        play.steps += (AfterStep(last=not rest),)
+
+
+def _note_step(play: Play) -> None:
+    play.binding |= faces_a_defender(play.game, play.seating)
+    react(play)
+
+
+def _halts(play: Play) -> bool:
+    """Whether anything comes of the step just made. If not, the move goes on, and is told in one piece."""
+    _note_step(play)
+    if play.steps or play.step_by_step or play.game.plot.upset:
+        return True
+    return waits_at_this_step(play, last=False) or any(seen.fire for seen in sightings(play))
+
+
+def _put_first(play: Play, rest: Action) -> None:
+    """The order was judged whole, or waived by a ruling. So what stands against its rest already is no reason."""
+    scope = play.scope_of(play.game.side)
+    waived = frozenset(() if play.revealed else (each.rules for each in objections(rest, scope) if each.waivable))
+    first = Plotted(written(rest, scope.game), begun=True, waived=waived)
+    update_plot(play, orders=(first, *play.game.plot.orders))
+
+
+class AfterStep(Step, frozen=True):
+    name = "after-step"
+    last: bool
+
+    def resolve(self, play: Play) -> None:
+        orders = play.game.plot.orders
+        if orders and orders[0].begun:
+            update_plot(play, orders=(replace(orders[0], faces=play.swap_faces(())), *orders[1:]))
+        play.then(*watches_fire(play.game), WaitOrGoOn(self.last))
+
+
+class WaitOrGoOn(Step, frozen=True):
+    name = "wait-or-go-on"
+    last: bool
+
+    def resolve(self, play: Play) -> None:
+        if waits_at_this_step(play, last=self.last):
+            play.set(decisions=(FirstFire(play.game.defender),), passing=None)
