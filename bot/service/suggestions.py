@@ -11,7 +11,7 @@ from rules.engine.views import view
 from rules.movement.orders import could_move
 from rules.turn import hints
 from rules.turn.director import decided
-from rules.turn.lessons import current_lesson, way_on
+from rules.turn.lessons import lesson_buttons
 from rules.units.counters import Counter
 from rules.units.markers import Marker
 from storage import shipped
@@ -86,5 +86,4 @@ def _guided(scope: Scope) -> list[str]:
         return []
     if decided(scope.game):
         return ["end"] if len(sides_of(scope.seats)) > 1 else []
-    lesson, command = current_lesson(scope.game), way_on(scope.game)
-    return [command, *lesson.also] if lesson and command and scope.game.phase != "setup" else []
+    return lesson_buttons(scope.game)
