@@ -127,6 +127,8 @@ def _write_game(db: sqlite3.Connection, game: _GameDraft, now: int) -> Record | 
     if not stored or record.seats != stored.seats:
         db.execute("DELETE FROM seats WHERE game = ?", (record.id,))
         db.executemany("INSERT INTO seats VALUES (?, ?, ?)", [(record.id, *seat) for seat in record.seats.items()])
+    if record.voices != (stored.voices if stored else {}):
+        db.execute("UPDATE games SET voices = ? WHERE id = ?", (to_json(record.voices), record.id))
     if any(entry.tally.seq % SNAPSHOT_EVERY == 0 for entry in game.entries):
         snapshot = record.id, record.tally.seq, to_json(record.game)
         db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", snapshot)

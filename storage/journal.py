@@ -13,6 +13,7 @@ from rules.engine.game import Game
 from storage.changes import Change
 from storage.consent import Consent
 from storage.dice_chain import UNDISCLOSED, Chain, Draw
+from storage.voice import Voice
 
 # An action can be undone. The beginning and the end cannot, and a note leaves the position alone.
 EntryKind = Literal["new", "action", "undo", "note", "end"]
@@ -101,3 +102,4 @@ class Record(Struct, frozen=True):
     seal: str = ""
     id: int = 0  # It is 0 until the game is stored.
     revision: int = 0  # It goes up whenever the game is written.
+    voices: dict[str, Voice] = {}  # They are by seat, as an entry names it.

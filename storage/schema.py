@@ -54,6 +54,7 @@ def seals_and_typed_counters(db: Database) -> None:
         ALTER TABLE games ADD COLUMN consent TEXT NOT NULL DEFAULT '{}';
         ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE games ADD COLUMN touched INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN voices TEXT NOT NULL DEFAULT '{}';
         ALTER TABLE receipts DROP COLUMN game;
         ALTER TABLE receipts DROP COLUMN first;
         ALTER TABLE receipts DROP COLUMN last;

@@ -20,6 +20,7 @@ from storage.faults import DamagedGame
 from storage.journal import Entry, Record
 from storage.outbox import Outbox
 from storage.schema import migrate
+from storage.voice import Voice
 
 GAMES_IN_MEMORY = 100
 ENTRIES_AT_A_TIME = 32
@@ -81,10 +82,10 @@ class Store:
     def load(self, id: int) -> Record | None:
         with self.database.reader() as connection:
             connection.execute("BEGIN")
-            query = "SELECT channel, code, chain, secret, seal, consent, revision FROM games WHERE id = ?"
+            query = "SELECT channel, code, chain, secret, seal, consent, revision, voices FROM games WHERE id = ?"
             if not (row := connection.execute(query, (id,)).fetchone()):
                 return None
-            channel, code, chain, secret, seal, consent, revision = row
+            channel, code, chain, secret, seal, consent, revision, voices = row
             seats = dict(connection.execute("SELECT seat, user FROM seats WHERE game = ?", (id,)))
             snapshot = connection.execute("SELECT seq, position FROM snapshots WHERE game = ?", (id,)).fetchone()
             for seq, position in filter(None, [snapshot, (0, "{}")]):  # The journal can stand in for a bad snapshot.
@@ -92,7 +93,10 @@ class Store:
                     game, last = _replayed(connection, id, seq, position, self.boards.find)
                     consent = msgspec.json.decode(consent, type=Consent)
                     game = sharing_types(game)
-                    return Record(channel, code, game, last.tally, seats, consent, chain, secret, seal, id, revision)
+                    voices = msgspec.json.decode(voices, type=dict[str, Voice])
+                    return Record(
+                        channel, code, game, last.tally, seats, consent, chain, secret, seal, id, revision, voices
+                    )
         raise DamagedGame
 
     def entries_before(self, game: int, seq: int) -> Iterator[Entry]:

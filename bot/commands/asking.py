@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from bot.commands.overruling import inner
+from bot.commands.voice import in_full
 from bot.service import suggestions
 from bot.service.dispatch import perform, read, refusals_of
 from bot.service.reply import Reply, lines_of
@@ -57,6 +58,7 @@ class Why(TableCommand, verb="why"):
     def run(self, visit: Visit, call: Call) -> Reply:
         asked = inner(self.command)
         try:
+            asked = in_full(visit, asked)
             command = read(visit, asked)
             refusals = refusals_of(visit, command)
             if isinstance(command, Question):
@@ -87,7 +89,7 @@ class Odds(TableCommand, verb="odds"):
     wraps, writes = True, False
 
     def run(self, visit: Visit, call: Call) -> Reply:
-        asked = inner(self.command)
+        asked = in_full(visit, inner(self.command))
         action = read(visit, asked)
         if not isinstance(action, Action):
             raise no_odds(action.verb)

@@ -17,6 +17,7 @@ from bot.commands import (
     rolling,
     rulebook,
     seats,
+    voice,
 )
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit, terminal_only
@@ -81,6 +82,7 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 TOPICS: dict[str, list[type[Command]]] = {
     "The table": _declared_in(games, sequence, resuming, rolling),
+    "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, sight),
     "Moving": _declared_in(orders, spending, starting, costs),
     "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, passengers, manning),

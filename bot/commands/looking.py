@@ -1,9 +1,11 @@
 """The scene, and the counters in it."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
 from bot.commands.history import visible_entries
+from bot.commands.subject import Actor, look_through
 from bot.service import suggestions
 from bot.service.reply import Reply
 from bot.service.visit import NO_GAME, TableCommand, Visit
@@ -14,12 +16,13 @@ from rules.board.layout import Hex
 from rules.core.dates import month_name
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES
+from rules.core.refusal import Refusal, impossible
 from rules.core.sides import SEATS, SIDES, sides_of
 from rules.core.text import bold, code, mention, series
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.language import Call
-from rules.engine.options import HexName, Piece, Scope
+from rules.engine.options import CounterOrHex, Piece, Scope
 from rules.movement.costs import overstacked
 from rules.setup.weather import wind_in_words
 from rules.turn import hints
@@ -31,23 +34,35 @@ RECENT, LOOK_BACK = 3, 30
 
 
 class Look(TableCommand, verb="look"):
-    """See where things stand and what is waiting, or look into one hex."""
+    """See where things stand; or look into one hex, or through one unit's eyes.
 
-    hex: Annotated[Hex | None, HexName("One hex", off=True)] = None
+    A unit of your own becomes the subject of `go`, `shoot`, `search`, `take` and `drop`. Nobody else is told.
+    """
+
+    hex: Annotated[Counter | Hex | None, CounterOrHex("One hex, or a unit")] = None
+    id: Annotated[Counter | None, Piece("The unit to look through", own=True)] = None
     needs_game = writes = False
+
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        if self.hex and self.id:
+            yield impossible("Look at one thing at a time: a hex, or a unit.")
 
     def run(self, visit: Visit, call: Call) -> Reply:
         game = visit.scope.game
         if not visit.current:
             return Reply.private("An empty table.", NO_GAME)
-        if not self.hex:
+        wanted = self.id or self.hex
+        if not wanted:
             scene = [*_heading(visit), *_forces(game), *pending(game), *_lately(visit), *_waiting(visit)]
             return Reply(scene, buttons=[*suggestions.answers(visit), *suggestions.buttons(visit, public=False)])
-        lines = survey(game, self.hex)
-        lines += map(Line, _stack(game, self.hex) or ["Nobody is there."])
-        if crowded := overstacked(game, self.hex):
+        if isinstance(wanted, Actor):
+            return look_through(visit, wanted)
+        hex = wanted.hex if isinstance(wanted, Counter) else wanted
+        lines = survey(game, hex)
+        lines += map(Line, _stack(game, hex) or ["Nobody is there."])
+        if crowded := overstacked(game, hex):
             lines.append(Line("It is overstacked, even though wrecks do not count.", ("D10.2", "A5.1", "A5.2")))
-        return Reply(lines, answer={"overstacked": crowded, **figures_of(game, self.hex)})
+        return Reply(lines, answer={"overstacked": crowded, **figures_of(game, hex)})
 
 
 def _stack(game: Game, hex: Hex) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from bot.commands.voice import ShortOrder
 from bot.service.dispatch import act, could_tell_a_secret, has_blind_spots, read, rehearse
 from bot.service.recording import enact
 from bot.service.reply import Reply
@@ -124,6 +125,8 @@ class Ruling(TableCommand, verb="ruling"):
 
     def _action(self, visit: Visit) -> Action:
         action = read(visit, self._call, in_a_ruling=True)
+        if isinstance(action, ShortOrder):  # Its meaning could change before the other side has agreed.
+            raise Refused(f"A ruling takes the command in full. {code(f'why {self._call}')} gives it.")
         if not isinstance(action, Action):
             raise Refused(f"No rule stands in the way of {action.verb}, so there is nothing to waive.")
         return action

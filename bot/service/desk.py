@@ -26,7 +26,7 @@ from storage.store import Head, Store
 
 MAX_CHOICES = 25
 ATTEMPTS = 3  # Another process can change a game between its being read and written.
-_WITHOUT_THE_GAME = ("new", "forget-me", "help", "rule", "as")  # These work beside a damaged one.
+_WITHOUT_THE_GAME = ("new", "forget-me", "help", "rule", "as", "quit")  # These work beside a damaged one.
 
 
 class Desk:
@@ -87,7 +87,9 @@ class Desk:
         visit = self._visit(visitor, call.command.verb)
         draft, before = visit.draft, visit.current
         if not writes(call.command):
-            return _dress(visit, perform(visit, call), before)
+            reply = _dress(visit, perform(visit, call), before)
+            draft.commit(visitor.now)  # Only a `look` that changes the seat's subject has anything to commit.
+            return reply
         if draft.head.repeated:  # The outbox sees to whatever the channel is still owed.
             return Reply.private("That was done already.")
         if _stale(visitor.pressed, before, call.command.verb):

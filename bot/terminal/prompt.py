@@ -13,7 +13,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
 from bot.service.reply import Reply, narrate
-from bot.terminal.script import Terminal, is_command
+from bot.terminal.script import Terminal, is_command, shown
 from rules.core.refusal import Refused
 from rules.core.text import BOLD, CODE, END_BOLD, END_CODE, plain
 from rules.engine.command import COMMANDS
@@ -61,14 +61,18 @@ def play_at_prompt(terminal: Terminal, history: Path) -> None:
             continue
         except EOFError:
             return
-        if line.lower() in ("quit", "exit", "q"):
-            return
+        if line.lower() in ("exit", "q"):
+            line = "quit"
         if line in choices:
             click.echo(f"> {(line := choices[line])}")
         if line.isdigit():
             click.echo(f"Choose from 1 to {len(choices)}, or type a command.\n")
         elif is_command(line):
-            choices = _show(terminal.send(line))
+            reply = terminal.send(line)
+            if reply.answer.get("quit"):
+                click.echo(shown(reply))
+                return
+            choices = _show(reply)
 
 
 def _show(reply: Reply) -> dict[str, str]:

@@ -50,6 +50,8 @@ class Terminal:
             if is_command(line):
                 reply = self.send(line.strip())
                 click.echo(json.dumps(to_json(reply)) if as_json else f"> {tidy(line)[:200]}\n{shown(reply)}\n")
+                if reply.answer.get("quit"):
+                    return
 
 
 def is_command(line: str) -> bool:

@@ -1,0 +1,87 @@
+"""The unit that a seat's short orders are about, and looking through its eyes."""
+
+from itertools import islice
+
+from msgspec.structs import replace
+
+from bot.service.reply import Reply
+from bot.service.visit import Visit
+from bot.views.compass import exits
+from bot.views.scene import scene
+from rules.board.layout import OFF
+from rules.core.lines import Line
+from rules.core.refusal import Refused
+from rules.core.text import code, series
+from rules.engine.judging import allowed_ideas
+from rules.engine.options import Scope
+from rules.movement.orders import Move
+from rules.turn import hints
+from rules.turn.lessons import current_lesson, lesson_buttons
+from rules.units.counters import Gun, Infantry, Vehicle, Weapon
+from storage.voice import Voice
+
+Actor = Vehicle | Infantry | Gun
+MOST_OFFERED, MOST_DEEDS = 10, 4
+
+
+class Which(Refused):
+    """A refusal that asks the player to choose, and has a button for each choice."""
+
+    def __init__(self, question: str, commands: list[str]) -> None:
+        self.commands = commands[:MOST_OFFERED]
+        super().__init__(f"{question} Try {series(map(code, self.commands[:3]), 'or')}.")
+
+
+def voice_of(visit: Visit) -> Voice:
+    return visit.record.voices.get(visit.seat_name, Voice())
+
+
+def keep_voice(visit: Visit, voice: Voice) -> None:
+    if voice != voice_of(visit):
+        visit.save(replace(visit.record, voices=visit.record.voices | {visit.seat_name: voice}))
+
+
+def subject_of(visit: Visit) -> Actor:
+    """The unit that the seat last looked through, or its only one. If the first is lost, no other takes its orders."""
+    game, serial = visit.scope.game, voice_of(visit).subject
+    own = [each for each in hints.own_counters(visit.scope) if isinstance(each, Actor)]
+    if subject := next((each for each in own if each.serial == serial), None):
+        return subject
+    units = [each for each in own if not (isinstance(each, Infantry) and game.gun_of(each))]
+    if not units:
+        raise Refused("You have no unit to give that order to.")
+    if serial is None and len(units) == 1:
+        return units[0]
+    question = "Which unit? Look through its eyes first." if serial is None else "Your unit is lost. Take another."
+    raise Which(question, [f"look {game.label(unit)}" for unit in units])
+
+
+def look_through(visit: Visit, unit: Actor) -> Reply:
+    scope = visit.scope
+    lines = scene(scope.game, unit)
+    if unit.side not in hints.commanded(scope) or not visit.playing:
+        aside = Line(f"You give {unit} no orders, but you can picture what it sees.")
+        return Reply([aside, *lines], answer={"subject": None})
+    keep_voice(visit, replace(voice_of(visit), subject=unit.serial))
+    label = scope.game.label(unit)
+    buttons = [*_likely_orders(scope, unit), *hints.onward(scope)[:1], f"examine {label}", f"map around:{label}"]
+    if current_lesson(scope.game):
+        choices = [each for each in lesson_buttons(scope.game) if each != f"look {label}"]
+        buttons = [f"examine {label}", *choices, *buttons]
+    return Reply(lines, answer={"subject": label}, buttons=list(dict.fromkeys(buttons)))
+
+
+def _likely_orders(scope: Scope, unit: Actor) -> list[str]:
+    """Each names the unit, for a button outlasts a change of subject."""
+    game, label = scope.game, scope.game.label(unit)
+    orders = list(islice(hints.deeds(scope, [unit]), MOST_DEEDS))
+    if unit.hex == OFF:
+        return orders
+    if isinstance(unit, Infantry) and game.phase in ("RPh", "MPh"):
+        loose = (weapon for weapon in game.at(unit.hex, Weapon) if not weapon.holder)
+        orders += (f"take {game.label(weapon)} id:{label}" for weapon in islice(loose, MOST_DEEDS))
+    ways = {hex: direction for direction, hex in exits(game.map, unit.hex).items()}
+    for move in allowed_ideas(scope, [Move], unit):
+        if isinstance(move, Move):
+            orders.append(f"go {ways[move.hex[0]]} id:{label}{' road' if move.road else ''}")
+    return orders

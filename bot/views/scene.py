@@ -1,0 +1,175 @@
+"""The scene through one unit's eyes, as a text adventure would tell it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+
+from bot.views import compass
+from bot.views.counters import notes_on, what_it_is
+from rules.board.geometry import STEPS
+from rules.board.layout import OFF, Hex, hexside
+from rules.core.lines import Line
+from rules.core.text import bold, series, some
+from rules.engine.game import Game
+from rules.sight.line import Sight
+from rules.sight.smoke import smoke_in
+from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Weapon, Wreck, holder_of
+from rules.units.markers import OUT_OF_ACTION, STUCK, Marker
+
+MOST_ENEMIES, MOST_OTHERS = 4, 3
+NEAREST_TRIED = 8  # Of friends and of wrecks, no more than this many are tried for a line of sight.
+_PLAIN_TO_SEE = (*OUT_OF_ACTION, *STUCK, Marker.MOTION, Marker.PINNED, Marker.BURNING, Marker.SCROUNGED)
+_UNDERFOOT = {
+    "open": "in the open",
+    "road": "on the road",
+    "woods-road": "on a road through the woods",
+    "shellhole": "among shellholes",
+    "crag": "among crags",
+    "grain": "in a grainfield",
+    "orchard": "in an orchard",
+    "bridge": "on a bridge",
+    "one-lane-bridge": "on a one-lane bridge",
+    "elevated-road": "on an elevated road",
+}
+_UNCOUNTED = ("woods", "brush", "water", "wooden-rubble", "stone-rubble")
+
+
+def scene(game: Game, unit: Counter) -> list[Line]:
+    """`game` is the reader's view."""
+    if unit.hex == OFF:
+        return [Line(f"You are {unit}, {_a(what_it_is(game, unit))}, off board. From here you can see nothing.")]
+    eyes = _Eyes(game, unit)
+    paragraphs = [eyes.standing(), eyes.fires(), eyes.enemies(), eyes.others(), eyes.at_hand(), eyes.ways_on()]
+    return [Line(text) for sentences in paragraphs if (text := " ".join(sentences))]
+
+
+class _Eyes:
+    def __init__(self, game: Game, unit: Counter) -> None:
+        self.game, self.unit, self.here = game, unit, unit.hex
+        self.sees = cache(self._sees)
+
+    def standing(self) -> Iterator[str]:
+        game, unit = self.game, self.unit
+        where = f"{self._underfoot()} in {self.here}"
+        if isinstance(unit, Infantry) and unit.holder:
+            where = f"{'riding on' if unit.rider else 'aboard'} {game.counters[unit.holder]}, {where}"
+        if level := game.ground.level(game.map.point(self.here)):
+            where += f", at level {level}"
+        if isinstance(unit, Armed) and unit.vca is not None:
+            where += f", facing {compass.facing(unit.vca)}"
+            if isinstance(unit, Hulk) and unit.tca is not None and unit.tca != unit.vca:
+                where += f" with your turret to the {compass.facing(unit.tca)}"
+        if notes := notes_on(game, unit):
+            where += f" ({', '.join(notes)})"
+        yield f"You are {unit}, {_a(what_it_is(game, unit))}, {where}."
+        if held := game.held_by(unit):
+            yield f"You {'have' if isinstance(unit, Infantry) else 'carry'} {some(self._named(held), MOST_OTHERS)}."
+
+    def fires(self) -> Iterator[str]:
+        """Smoke shows above whatever hides the fire itself, so this needs no line of sight."""
+        game = self.game
+        burning = dict.fromkeys(game.fires.flames, "a Flame flickers")
+        burning |= {wreck.hex: f"{wreck} is burning" for wreck in game.every(Wreck) if wreck.has(Marker.BURNING)}
+        burning |= dict.fromkeys(game.blazes, "a Blaze roars")
+        burning.pop(OFF, None)
+        nearest = sorted(burning, key=lambda hex: (game.map.range(self.here, hex), hex))
+        told = [f"{burning[hex]} {self._way_to(hex)}" for hex in nearest[:2]]
+        if nearest[2:]:
+            told.append("more fires burn beyond")
+        if text := "; ".join(told):
+            yield f"{text[0].upper()}{text[1:]}."
+        if smoke_in(game, self.here):
+            yield "Smoke hangs round you."
+
+    def enemies(self) -> Iterator[str]:
+        enemies = [each for each in self._units() if each.side != self.unit.side and not each.hidden]
+        seen = self._in_sight(enemies, MOST_ENEMIES)
+        if not seen:
+            yield "No enemy is in sight."
+        elif self.game.battle:
+            yield f"{bold('Enemy')} in sight: {seen}."
+        else:
+            yield f"{bold('Enemy')}, if your own board gives you a line of sight: {seen}."
+
+    def others(self) -> Iterator[str]:
+        friends = [each for each in self._units() if each.side == self.unit.side and each.hex != self.here]
+        if seen := self._in_sight(friends[:NEAREST_TRIED], MOST_OTHERS):
+            yield f"Friends: {seen}."
+        cold = (each for each in self.game.every(Wreck) if each.hex != self.here and not each.has(Marker.BURNING))
+        if seen := self._in_sight(self._nearest_first(cold)[:NEAREST_TRIED], MOST_OTHERS):
+            yield f"Wrecks: {seen}."
+
+    def at_hand(self) -> Iterator[str]:
+        game, unit = self.game, self.unit
+        stack = [each for each in game.stack(self.here) if each.id not in (unit.id, holder_of(unit))]
+        if friends := [each for each in self._units() if each in stack and each.side == unit.side]:
+            yield f"With you {'are' if friends[1:] else 'is'} {some(self._named(friends), MOST_OTHERS)}."
+        things = [each for each in stack if isinstance(each, Wreck | Weapon) and not holder_of(each)]
+        if things := [each for each in things if each.side == unit.side or not each.hidden]:
+            yield f"Here {'lie' if things[1:] else 'lies'} {some(self._named(things), MOST_OTHERS)}."
+
+    def ways_on(self) -> Iterator[str]:
+        ways = compass.exits(self.game.map, self.here)
+        yield f"Ways on: {'; '.join(f'{bold(way)} {hex}, {self._ground_of(hex)}' for way, hex in ways.items())}."
+        if len(ways) < len(STEPS):
+            yield "The map ends here."
+
+    def _underfoot(self) -> str:
+        ground, point = self.game.ground, self.game.map.point(self.here)
+        terrain = ground.terrain(point)
+        name = "road" if terrain.name == "open" and ground.roads_from(point) else terrain.name
+        return _UNDERFOOT.get(name) or f"in {terrain if name in _UNCOUNTED else _a(str(terrain))}"
+
+    def _ground_of(self, hex: Hex) -> str:
+        game, ground = self.game, self.game.ground
+        here, there = game.map.point(self.here), game.map.point(hex)
+        terrain = ground.terrain(there)
+        text = "open" if terrain.name == "open" else series(ground.terrains(there))
+        if ground.road(here, there) and "road" not in terrain.name:
+            text = "road" if terrain.name == "open" else f"{text} by road"
+        if border := ground.hexside(here, there).border:
+            text += f" beyond a {border}"
+        elif hexside(self.here, hex) in game.barriers:
+            text += " beyond a barrier"
+        if climb := ground.level(there) - ground.level(here):
+            text += ", uphill" if climb > 0 else ", downhill"
+        return f"{text}, ablaze" if hex in game.blazes else text
+
+    def _units(self) -> list[Counter]:
+        """Passengers go with their vehicle, and a crew with its Gun."""
+        crews = {gun.holder for gun in self.game.every(Gun)}
+        return self._nearest_first(
+            each
+            for each in self.game.counters.values()
+            if not isinstance(each, Wreck | Weapon) and each.id != self.unit.id and each.id not in crews
+            if not (isinstance(each, Infantry) and each.holder)
+        )
+
+    def _nearest_first(self, counters: Iterable[Counter]) -> list[Counter]:
+        on_board = (each for each in counters if each.hex != OFF and (each.side == self.unit.side or not each.hidden))
+        return sorted(on_board, key=lambda each: self.game.map.range(self.here, each.hex))
+
+    def _in_sight(self, counters: list[Counter], most: int) -> str:
+        """It traces no more lines of sight than it takes to fill the list."""
+        seen = list(islice((each for each in counters if self.sees(each.hex)), most + 1))
+        told = [f"{name} {self._way_to(each.hex)}" for each, name in zip(seen, self._named(seen[:most]), strict=False)]
+        return "; ".join(told) + ("; and more beyond" if seen[most:] else "")
+
+    def _sees(self, hex: Hex) -> bool:
+        return hex == self.here or not self.game.battle or Sight(self.game, self.here, hex).clear
+
+    def _named(self, counters: Sequence[Counter]) -> list[str]:
+        facts = ([what_it_is(self.game, each), *filter(each.has, _PLAIN_TO_SEE)] for each in counters)
+        return [f"{each} ({', '.join(known)})" for each, known in zip(counters, facts, strict=True)]
+
+    def _way_to(self, hex: Hex) -> str:
+        if hex == self.here:
+            return "in your own hex"
+        far = self.game.map.range(self.here, hex)
+        return f"{far} {'hex' if far == 1 else 'hexes'} {compass.bearing(self.game.map, self.here, hex)}, in {hex}"
+
+
+def _a(noun: str) -> str:
+    """The noun with its article. Initials and numbers go by how they are spoken: an M4, an 8-0 leader."""
+    spelt_out = noun[0] in "FHLMNRSX" and not noun[1:2].islower()
+    return f"{'an' if noun[0].lower() in 'aeiou8' or spelt_out else 'a'} {noun}"
