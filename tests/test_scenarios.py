@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from rules.turn.conditions import holds
+from rules.turn.lessons import current_lesson
+from storage import shipped
 from tests.random_play import dice, random_command
+from tests.seeded_play import LINES, wins
 
 HIGH, LOW = "dice:" + "5,6," * 20, "dice:" + "1,2," * 20
 DOCUMENTED = re.search(
@@ -23,14 +26,65 @@ def play_out(t, faces):
     return outcome(t)
 
 
-@pytest.mark.parametrize("faces", ["1," * 20, "6," * 20, "3,4," * 10])
-def test_the_tutorial_by_its_first_button_whatever_the_dice(bare, faces):
-    said = bare("new tutorial dice:table").text
-    while not outcome(bare):
-        said += bare(f"{bare.reply.buttons[0]} dice:{faces}").text
-    assert re.findall(r"Step (\d) of 7", said) == list("1234567")
+def reading_choice(t):
+    """The button that someone who has read the lesson would press."""
+    lesson = current_lesson(t.game)
+    return lesson.command if lesson.command in t.reply.buttons else t.reply.buttons[0]
+
+
+def read_through(t, faces):
+    said, presses = t("new tutorial dice:table").text, 0
+    while not outcome(t):
+        said += t(f"{reading_choice(t)} {faces()}").text
+        presses += 1
+        assert presses < 60, said
+    return said
+
+
+@pytest.mark.parametrize("faces", ["1," * 20, "6," * 20, "3,4," * 10, "5,6," * 10])
+def test_the_tutorial_by_reading_it_whatever_the_dice(bare, faces):
+    said = read_through(bare, lambda: f"dice:{faces}")
+    assert re.findall(r"Step (\d+) of 10", said) == [str(step) for step in range(1, 11)]
     assert "skip" not in said
+    assert "t34" not in bare
     assert bare.reply.buttons[0] == "end"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_tutorial_with_mixed_dice(bare, seed):
+    rng = random.Random(seed)
+    assert "Step 10 of 10" in read_through(bare, lambda: dice(rng))
+    assert outcome(bare) == "win"
+
+
+def test_the_tutorial_is_not_finished_by_the_first_button(bare):
+    bare("new tutorial")
+    for _ in range(40):
+        bare(bare.reply.buttons[0])
+    assert bare.game.scenario.lesson == 0
+
+
+def test_the_tutorial_in_its_own_words(bare):
+    bare("new tutorial dice:table; next to:MPh; look pz; go south; again; look sq; go pz4; look opel; go se,ne")
+    assert "bow gun" in bare(f"next to:RPh {HIGH}; next to:RPh {HIGH}").text
+    bare("look sq; search pz4 dice:1; replenish sig; wait; look pz")
+    assert "Step 7" in bare("shoot t34 dice:2,1,5,4,6,6").text
+    assert (bare["t34"].kind, bare["lmg1"].holder) == ("wreck", "sq")
+    assert "bow gun" not in bare(f"next to:PFPh {HIGH}").text
+
+
+def test_a_wrong_choice_in_the_tutorial_costs_a_turn_and_not_the_lesson(bare):
+    bare("new tutorial dice:table; next to:MPh; move pz D4; move sq E6; move opel C7")
+    bare(f"next to:RPh {HIGH}; next to:RPh {HIGH}")
+    assert "next turn" in bare("scrounge sq gaz dice:1").text
+    bare(f"next to:RPh {HIGH}; next to:RPh {HIGH}")
+    assert "Step 5" in bare("scrounge sq pz4 dice:1").text
+
+
+def test_the_tutorial_skips_a_lesson_whose_unit_is_lost(bare):
+    said = bare("new tutorial dice:table; eliminate pz burn; next to:MPh").text
+    assert "skip" in said
+    assert "Step 2" in said
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -44,8 +98,58 @@ def test_the_tutorial_copes_with_wandering_off(bare, seed):
             bare.send(f"{random_command(rng, bare.last.state['counters'])} {dice(rng)}")
         else:
             bare("look")
-            bare(f"{bare.reply.buttons[0]} {dice(rng)}")
+            bare(f"{reading_choice(bare)} {dice(rng)}")
     assert outcome(bare) == "win"
+
+
+@pytest.mark.parametrize(("scenario", "line"), LINES)
+def test_a_puzzle_is_mostly_won_with_thought_and_mostly_lost_without(desk, scenario, line):
+    won = wins(desk, scenario, line, 40)
+    assert won >= 28 if line in ("dodges", "richest wreck") else won <= 14
+
+
+@pytest.mark.parametrize("name", ["tutorial", "battery", "bridge", "pickings"])
+def test_every_scripted_order_has_a_unit_to_give_it(name):
+    assert all(order.by for order in shipped.scenario(name).scenario.orders)
+
+
+@pytest.mark.parametrize(
+    ("name", "unit", "words"), [("battery", "gunners", "barrage"), ("pickings", "mortar", "Mortar bombs")]
+)
+def test_the_shelling_stops_with_the_gunners(bare, name, unit, words):
+    def two_turns(first):
+        bare(f"new {name} dice:table; {first}")
+        return "".join(bare(f"next to:RPh {HIGH}").text for _ in range(4))
+
+    assert words in two_turns("look")
+    bare("end")
+    assert words not in two_turns(f"eliminate {unit}")
+
+
+@pytest.mark.parametrize(
+    ("script", "why"),
+    [
+        ("next to:DFPh; next to:DFPh; next to:DFPh", "KV still closes the bridge"),
+        ("mark amb immobilized", "ambulance is gone"),
+        ("mark tiger immobilized", "heavy enough"),
+        ("eliminate tiger burn", "heavy enough"),
+        ("next to:MPh; push tiger kv; next dice:1,1,6,6", "Tiger's wreck closes the bridge"),
+        ("next to:MPh; push tiger kv; next dice:1,2,1,1", "Tiger is stuck on the bridge"),
+        (f"next to:MPh; push tiger kv; next {HIGH}" + f"; next to:DFPh {HIGH}" * 4, "in neither M5 nor M6"),
+    ],
+)
+def test_the_only_bridge_is_called_as_soon_as_it_is_lost(bare, script, why):
+    *before, last = f"new bridge dice:table; {script}".split(";")
+    bare(";".join(before))
+    assert not outcome(bare)
+    assert why in bare(last).text
+    assert outcome(bare) == "loss"
+
+
+def test_the_only_bridge_is_not_called_while_it_can_be_won(bare):
+    bare("new bridge dice:table; next to:MPh; next to:MPh; next to:MPh; push tiger kv")
+    bare(f"next to:MPh {HIGH}; next to:MPh; move tiger M6; move amb K5,L5,M5")
+    assert play_out(bare, HIGH) == "win"
 
 
 def cross_the_bridge(t, screen):

@@ -157,8 +157,20 @@ async def test_each_channel_and_thread_has_its_own_game(fake, running):
     async with running():
         await here("new")
         assert "empty table" in (await thread("look")).content
-        assert labels((await thread("new tutorial")).message)[0] == "scrounge sq t34"
+        assert labels((await thread("new tutorial")).message)[0] == "next to:MPh"
         assert "Set-up" in (await here("look")).content
+
+
+async def test_a_scene_is_private_and_its_buttons_give_orders(fake, running):
+    player = Player(fake, AXIS)
+    async with running():
+        await player("do new tutorial; next to:MPh")
+        scene = await player("look pz")
+        assert scene.ephemeral
+        assert "D3" in (await player.press(scene.message, "go south pz")).content
+        assert (await player.choices("go", "where", where="so"))[0] == "southeast"
+        assert "Step 2" in (await player("go south")).content
+        assert labels((await player("quit")).message) == ["look", "leave", "end"]
 
 
 async def test_autocomplete_puts_legal_choices_first(fake, running):
