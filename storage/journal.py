@@ -13,6 +13,7 @@ from rules.engine.game import Game
 from storage.changes import Change
 from storage.consent import MOST_REMINDERS, Consent
 from storage.dice_chain import UNDISCLOSED, Chain, Draw
+from storage.voice import Voice
 
 # An action can be undone. The beginning and the end cannot, and a note leaves the position alone.
 # A secret entry changes only a plot or a watch. It says nothing, and to others it is as if it were not there.
@@ -104,6 +105,7 @@ class Record(Struct, frozen=True):
     seal: str = ""
     id: int = 0  # It is 0 until the game is stored.
     revision: int = 0  # It goes up whenever the game is written.
+    voices: dict[str, Voice] = {}  # They are by seat, as an entry names it.
     server: str | None = None  # This is the Discord server, or "" outside one. A game from release 1 may not know it.
 
     @property
@@ -114,12 +116,8 @@ class Record(Struct, frozen=True):
 
     @property
     def reminder_due(self) -> int | None:
-        consent = self.consent
-        if (
-            not (self.awaited and consent.remind_after and self.channel.isdigit())
-            or consent.reminders >= MOST_REMINDERS
-        ):
+        consent, in_discord = self.consent, self.channel.isdigit()
+        if not (in_discord and self.awaited and consent.remind_after and consent.reminders < MOST_REMINDERS):
             return None
-        return (
-            max(min(consent.waiting_since[side] for side in self.awaited), consent.reminded_at) + consent.remind_after
-        )
+        began = min(consent.waiting_since[side] for side in self.awaited)
+        return max(began, consent.reminded_at) + consent.remind_after

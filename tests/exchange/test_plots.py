@@ -35,6 +35,11 @@ def test_hints_start_from_where_the_plot_will_leave_a_unit(own):
     assert {"move pz K5", "next"} <= set(own("move pz K8,K7,K6; hint pz").answer["commands"])
 
 
+def test_short_orders_are_plotted_from_there_too(own):
+    own("look pz; go north; again; again")
+    assert plot(own) == ["move pz K8", "move pz K7", "move pz K6"]
+
+
 def test_a_plotted_next_ends_the_mph(own):
     own("move pz K8; next; as allied; pass all")
     assert (own.last.state["phase"], own.last.state["waiting"]) == ("DFPh", "allied")
