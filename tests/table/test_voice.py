@@ -107,7 +107,7 @@ def test_go_is_refused_as_move_is_and_names_a_bad_word(field):
 
 
 def test_the_only_unit_needs_no_look_and_several_do(field):
-    field("start phase:MPh; as axis")
+    field("start phase:MPh; away; as axis")
     field.refuses("go n", saying="Which unit")
     assert field.reply.buttons == ["look pz", "look sq"]
     field("eliminate sq; go n")
