@@ -8,7 +8,7 @@ from bot.service.visit import Visit
 from bot.views.changes import what_changed
 from rules.core.lines import Line
 from rules.core.sides import SIDES
-from rules.core.text import ago, code, plural, series
+from rules.core.text import ago, code, marked_up, plural, series
 from rules.engine.decisions import DefendersPhase
 from rules.engine.views import view
 from rules.turn import hints, watches
@@ -97,6 +97,10 @@ def _whom(visit: Visit) -> str:
 def _to_do(visit: Visit) -> Iterator[str]:
     scope = visit.scope
     plot = scope.game.plot
+    if plot.why:
+        yield marked_up(plot.why)
+    if scope.game.waits_on_a_step and scope.game.defender not in scope.seating.present:
+        yield f"Its seat is empty, so the ATTACKER may {code('resume')}."
     if plot.held:
         yield f"Your plot is held, with {plural(len(plot.held), 'order')} to go: {code('resume')} runs it."
     if is_plotting(scope):

@@ -2,20 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from rules.core.dice import DiceOwed, Faces, Throw
+from rules.core.dice import DiceOwed, Faces, MoreDice, Throw
 from rules.core.lines import Audience
-from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS, Seats
-from rules.core.text import code, plural
 from storage.dice_chain import faces_of
-
-
-class MoreDice(Refused):
-    """Too few faces were typed."""
-
-    def __init__(self, text: str, typed: Faces) -> None:
-        super().__init__(text)
-        self.typed = typed
 
 
 @dataclass(frozen=True)
@@ -51,7 +41,7 @@ class CommandsDice:
         if len(faces) < number and self.rehearsed and audience.includes(self.seats):
             raise DiceOwed
         if len(faces) < number:
-            raise self._ask(purpose if audience.includes(self.seats) else None, number, number - len(faces))
+            raise MoreDice(self.typed, purpose if audience.includes(self.seats) else None, number, number - len(faces))
         self.used += number
         return Throw(faces, typed=bool(self.bots))
 
@@ -64,11 +54,3 @@ class CommandsDice:
     @property
     def spare(self) -> Faces:
         return self.typed[self.used :]
-
-    def _ask(self, purpose: str | None, number: int, missing: int) -> MoreDice:
-        roll = {1: "dr", 2: "DR"}.get(number, "roll")
-        what = f"the {purpose} {roll}".replace("the other", "your") if purpose else f"a {roll} for something hidden"
-        example = ",".join([*map(str, self.typed), *"?" * min(missing, 6)])
-        more = plural(missing, "more face" if self.typed else "face")
-        order = ", the coloured die first" if number == 2 else ""
-        return MoreDice(f"I need {what}: {more}{order}. Add {code(f'dice:{example}')}", self.typed)

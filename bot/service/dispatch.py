@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.service.dice_sources import BotsDice, MoreDice
+from bot.service.dice_sources import BotsDice
 from bot.service.failures import WENT_WRONG, log_failure
 from bot.service.plotting import add_to_plot, joins_the_plot
 from bot.service.recording import check_room_for_rolls, dice_for, enact
 from bot.service.reply import Reply
 from bot.service.requests import Awaits, ask, unanswered
 from bot.service.visit import TableCommand, Visit, seat_names
-from rules.core.dice import MAX_DICE
+from rules.core.dice import MAX_DICE, MoreDice
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import sides_of
 from rules.core.text import code
@@ -18,10 +18,9 @@ from rules.engine.command import Action, Command, Question
 from rules.engine.judging import objections
 from rules.engine.language import Call, read_faces, written
 from rules.engine.play import Play
-from rules.turn.exchange import obey
+from rules.turn.exchange import obey, say_who_reported
 from rules.turn.lessons import ReviewScenario
 from rules.turn.referee import carry_out
-from rules.units.counters import Wreck
 from storage.faults import StorageFault
 from storage.journal import EntryKind
 
@@ -92,8 +91,7 @@ def act(visit: Visit, play: Play, action: Action) -> None:
     obey(play, action)
     if action.secret:
         return
-    if subject and subject.side not in sides_of(visit.seats) and not isinstance(subject, Wreck):
-        play.say(subject, f"Reported by the {visit.seat_name.title()} side.")
+    say_who_reported(play, action, visit.seats)
     if play.game.scenario:
         carry_out(play, ReviewScenario(action.verb))
 

@@ -18,6 +18,7 @@ from rules.engine.play import Play
 from rules.engine.plots import MOST_PLOTTED, Plotted
 from rules.turn.foresight import foreseen, has_ended
 from rules.turn.holding import update_plot
+from rules.turn.resuming import GoOn
 from rules.turn.waiting import faces_a_defender
 
 
@@ -44,6 +45,7 @@ def add_to_plot(visit: Visit, call: Call) -> Reply:
     if len(scope.game.plot.orders) + len(scope.game.plot.held) >= MOST_PLOTTED:
         raise Refused(f"A plot holds at most {MOST_PLOTTED} orders.")
     _check_form(scope, call)
+    _check_side(scope, call)
     order = Plotted(str(Call(call.command, call.words)), read_faces(call.dice) if call.dice else ())
     doubt = _doubt(foreseen(scope), call)
 
@@ -56,7 +58,7 @@ def add_to_plot(visit: Visit, call: Call) -> Reply:
         play.answer["plotted"] = True
 
     visit.focus = next(iter(re.split("[, ]", call.words.get("id", "").lower())), None)
-    return enact(visit, call, add, "secret")
+    return enact(visit, Call(call.command, call.words), add, "secret")
 
 
 def _check_form(scope: Scope, call: Call) -> None:
@@ -69,13 +71,21 @@ def _check_form(scope: Scope, call: Call) -> None:
             kind.read(word, name, scope)
 
 
+def _check_side(scope: Scope, call: Call) -> None:
+    """An order that cannot be read yet is checked when its turn comes."""
+    try:
+        action = call.command.read(call.words, scope)
+    except Refused:
+        return
+    if isinstance(action, Action) and scope.game.defender in action.orders(scope):
+        raise Refused(f"That is for the {scope.game.defender.title()} side to do, so it cannot be plotted.")
+
+
 def _doubt(ahead: Scope, call: Call) -> Refusal | None:
     with suppress(Refused):
         action = call.command.read(call.words, ahead)
         assert isinstance(action, Action)
-        if ahead.game.defender in action.orders(ahead):
-            return Refusal("That is an order for the other side.")
-        return None if ahead.game.waits_on_a_step else next(objections(action, ahead), None)
+        return None if ahead.game.waits_on_a_step or isinstance(action, GoOn) else next(objections(action, ahead), None)
     return None
 
 

@@ -50,7 +50,9 @@ def buttons(visit: Visit, *, public: bool) -> list[str]:
     focus = ahead.game.counters.get(visit.focus or "")
     orders = _orders_for(ahead, [focus]) if focus and focus.side in hints.commanded(scope) else []
     orders = [] if has_ended(scope) else orders or _orders_for(ahead, hints.own_counters(ahead))
-    return [*orders, *hints.onward(scope), "hint", "look"]
+    # The channel may not know whether a plot is held, so it is offered the way on whenever the game comes back.
+    handed_back = public and scope.seats != visit.seats and scope.game.movers
+    return [*(["resume", "plot"] if handed_back else []), *orders, *hints.onward(scope), "hint", "look"]
 
 
 def first_fire_prompt(visit: Visit, *, public: bool) -> Prompt:

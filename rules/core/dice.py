@@ -10,8 +10,9 @@ from typing import NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from rules.core.lines import EVERYONE, Audience
+from rules.core.refusal import Refused
 from rules.core.sides import Side
-from rules.core.text import bold
+from rules.core.text import bold, code, plural
 
 MAX_DICE = 100
 Faces = tuple[int, ...]
@@ -54,6 +55,19 @@ class DiceOwed(Exception):
     """The typed faces have run out, but only because of something hidden. A refusal would give that away."""
 
 
+class MoreDice(Refused):
+    """Too few faces were typed. With no purpose, the roll is for something hidden."""
+
+    def __init__(self, typed: Faces, purpose: str | None, number: int, missing: int) -> None:
+        roll = {1: "dr", 2: "DR"}.get(number, "roll")
+        what = f"the {purpose} {roll}".replace("the other", "your") if purpose else f"a {roll} for something hidden"
+        example = ",".join([*map(str, typed), *"?" * min(missing, 6)])
+        more = plural(missing, "more face" if typed else "face")
+        order = ", the coloured die first" if number == 2 else ""
+        super().__init__(f"I need {what}: {more}{order}. Add {code(f'dice:{example}')}")
+        self.typed = typed
+
+
 class DiceSource(Protocol):
     def __call__(self, purpose: str, number: int, audience: Audience) -> Throw:
         """`audience` may know the purpose."""
@@ -66,10 +80,12 @@ class TypedDice:
     """Faces that a player has typed, and no others."""
 
     def __init__(self, faces: Faces) -> None:
-        self._faces = faces
+        self._typed = self._faces = faces
+        self.shortfall: MoreDice | None = None
 
     def __call__(self, purpose: str, number: int, audience: Audience) -> Throw:
         if len(self._faces) < number:
+            self.shortfall = MoreDice(self._typed, purpose, number, number - len(self._faces))
             raise DiceOwed
         return Throw(self.swap(self._faces[number:])[:number])
 
@@ -89,7 +105,7 @@ def selected(rolled: Sequence[tuple[Candidate, Roll]], number: int = 1) -> list[
     return [each for each, roll in rolled if roll.total >= lowest]
 
 
-class _MoreDice(Exception):
+class _ScriptEnded(Exception):
     pass
 
 
@@ -100,7 +116,7 @@ def chances_of(trial: Callable[[Dice], T]) -> dict[T, Fraction]:
     for script in scripts:
         try:
             ways[trial(partial(_scripted, iter(script))), sum(map(len, script))] += 1
-        except _MoreDice as more:
+        except _ScriptEnded as more:
             scripts += [(*script, faces) for faces in product(range(1, 7), repeat=more.args[0])]
     return merged((outcome, Fraction(count, 6**dice)) for (outcome, dice), count in ways.items())
 
@@ -116,4 +132,4 @@ def merged(chances: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
 def _scripted(script: Iterator[Faces], purpose: str, number: int) -> Roll:
     if faces := next(script, None):
         return Roll(purpose, faces)
-    raise _MoreDice(number)
+    raise _ScriptEnded(number)

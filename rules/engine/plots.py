@@ -36,6 +36,7 @@ class Plotted(_Stored, frozen=True):
 class Plot(_Stored, frozen=True):
     orders: tuple[Plotted, ...] = ()  # These run as the DEFENDER passes.
     held: tuple[Plotted, ...] = ()  # These wait for `resume`.
+    why: str = ""  # This says why, if the whole table did not see the reason.
     upset: bool = False  # The orders will be held as soon as the present step is over.
 
     def without_faces(self) -> "Plot":

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core.dice import TypedDice
+from rules.core.dice import MoreDice, TypedDice
 from rules.core.refusal import Refused
-from rules.core.text import code
+from rules.core.sides import Seats, sides_of
+from rules.core.text import plain
 from rules.engine.command import Action
-from rules.engine.decisions import DiceWanted
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.plots import Plotted
@@ -14,7 +14,9 @@ from rules.engine.steps import Step
 from rules.turn.director import JudgeGoals
 from rules.turn.holding import hold_plot, read_order, update_plot
 from rules.turn.referee import carry_out
+from rules.turn.resuming import GoOn
 from rules.turn.waiting import targets_of_first_fire
+from rules.units.counters import Wreck
 from rules.units.figures import MissingFigure
 
 
@@ -23,15 +25,23 @@ def obey(play: Play, action: Action) -> None:
     if before.interrupted or action.secret:  # An interrupted order has stored its own RunPlot.
         carry_out(play, action)
     else:
-        carry_out(play, action, RunPlot())
+        carry_out(play, action, RunPlot(in_person=isinstance(action, GoOn)))
     play.seats, play.answer = seats, answer
     if before.waits_on_a_step and play.game.phase == "MPh" and not play.game.decision:
         play.announce(f"Back to the {play.game.side.title()} side.", "A8.1", routine=True)
 
 
+def say_who_reported(play: Play, action: Action, seats: Seats) -> None:
+    """A side may report on an enemy's counter, but never without being named."""
+    subject, sides = next(iter(action.counters()), None), sides_of(seats)
+    if subject and sides and subject.side not in sides and not isinstance(subject, Wreck):
+        play.say(subject, f"Reported by the {sides[0].title()} side.")
+
+
 class RunPlot(Step, frozen=True):
     name = "run-plot"
     again: bool = False  # It follows a plotted order, whose spare faces are nobody else's business.
+    in_person: bool = False  # The ATTACKER has just said `resume`, so he can be asked for what the order lacks.
 
     def resolve(self, play: Play) -> None:
         if self.again:
@@ -44,12 +54,12 @@ class RunPlot(Step, frozen=True):
         if play.game.plot.upset:
             hold_plot(play)
         elif play.game.plot.orders:
-            _run_first(play)
+            _run_first(play, in_person=self.in_person)
         elif play.game.passing:
             play.set(passing=None)
 
 
-def _run_first(play: Play) -> None:
+def _run_first(play: Play, *, in_person: bool) -> None:
     game = play.game
     order, before = game.plot.orders[0], game.plot
     update_plot(play, orders=before.orders[1:])
@@ -61,28 +71,27 @@ def _run_first(play: Play) -> None:
     try:
         action = _judged(scope, order)
         _rehearse(play, scope, action, order)
-    except (MissingFigure, _TooFewFaces) as lack:
+    except (MissingFigure, MoreDice) as lack:
+        if in_person:
+            raise
         play.set(plot=before)
-        play.whisper(game.side, f"{code(order.command)} cannot go on yet. {lack}")
-        hold_plot(play)
+        lacks = "dice" if isinstance(lack, MoreDice) else "a figure"
+        hold_plot(play, f"`{order.command}` lacks {lacks}, and `resume` will ask.")
     except Refused as refused:
-        why = refused.refusals[0]
-        play.whisper(game.side, f"{code(order.command)} is dropped from your plot. {why.text}", *why.rules)
-        hold_plot(play)
+        hold_plot(play, f"`{order.command}` is dropped from your plot. {plain(refused.refusals[0].text)}")
     else:
         play.swap_faces(order.faces)
+        say_who_reported(play, action, scope.seats)
         play.then(action, JudgeGoals(), RunPlot(again=True))
 
 
 def _judged(scope: Scope, order: Plotted) -> Action:
     action = read_order(scope, order)
+    if not set(action.orders(scope)) <= set(sides_of(scope.seats)):
+        raise Refused("That is an order for the other side.")
     if refusals := [each for each in action.refusals(scope) if not (each.waivable and each.rules in order.waived)]:
         raise Refused(*refusals)
     return action
-
-
-class _TooFewFaces(Exception):
-    pass
 
 
 def _rehearse(play: Play, scope: Scope, action: Action, order: Plotted) -> None:
@@ -91,11 +100,12 @@ def _rehearse(play: Play, scope: Scope, action: Action, order: Plotted) -> None:
         return
     game = replace(scope.game, passing=play.game.passing)
     for step_by_step in (False, True):
-        trial = Play(game, TypedDice(order.faces), scope.seats, play.library, play.seating)
+        dice = TypedDice(order.faces)
+        trial = Play(game, dice, scope.seats, play.library, play.seating)
         trial.step_by_step = step_by_step
         carry_out(trial, action)
-        if not isinstance(trial.game.interrupted, DiceWanted):
+        if not dice.shortfall:
             play.step_by_step = step_by_step
             return
-    faces = ",".join([*map(str, order.faces), "?"])
-    raise _TooFewFaces(f"It needs more dice: {code(f'resume dice:{faces}')}")
+    assert dice.shortfall
+    raise dice.shortfall

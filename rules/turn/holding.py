@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.core.refusal import Refused
-from rules.core.text import code, plural
+from rules.core.text import code, marked_up, plural
 from rules.engine.command import Action
 from rules.engine.events import Happened, Marked
 from rules.engine.game import Game
@@ -41,12 +41,14 @@ def _upset(play: Play) -> None:
         update_plot(play, upset=True)
 
 
-def hold_plot(play: Play) -> None:
+def hold_plot(play: Play, why: str = "") -> None:
     """Sets the orders that are yet to run aside, for `resume`. What the mover can no longer do is dropped."""
     game, scope = play.game, play.scope_of(play.game.side)
     orders = (*game.plot.orders, *game.plot.held)
     held = tuple(kept for order in orders if (kept := _what_is_left(scope, order)))
-    play.set(plot=Plot(held=held), passing=None)
+    play.set(plot=Plot(held=held, why=why), passing=None)
+    if why:
+        play.whisper(game.side, marked_up(why), "A8.1")
     if held and game.plot.orders:
         ways_on = f"{code('resume')} runs it, {code('plot')} shows it, and {code('next')} drops it"
         play.whisper(game.side, f"Your plot is held, with {plural(len(held), 'order')} to go: {ways_on}.", "A8.1")

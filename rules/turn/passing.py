@@ -45,6 +45,8 @@ class Pass(Action, verb="pass", rules="A8.1", rolls=True):
             yield impossible(f"This is still set-up: {code('start')} ends it.", "A3")
         elif scope.game.passed:
             yield impossible(f"The DEFENDER has passed in this {scope.game.phase} already.", "A3")
+        elif there := [mover for mover in scope.game.movers if mover.hex == self.until and scope.game.waits_on_a_step]:
+            yield impossible(f"{there[0]} is in {self.until} now. {code('pass')} lets it go on by one step.", "A8.1")
 
     def resolve(self, play: Play) -> None:
         game, name = play.game, f"The {play.game.defender.title()} side"

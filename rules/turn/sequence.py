@@ -6,7 +6,7 @@ from typing import Annotated
 from rules.core.phases import PHASE_NAMES, PHASES, Phase, phase_after
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import SIDES, Side, sides_of
-from rules.core.text import bold, code
+from rules.core.text import bold, code, some
 from rules.engine.command import Action
 from rules.engine.decisions import DefendersPhase
 from rules.engine.events import Reviewed
@@ -97,6 +97,10 @@ class EndPhase(Step, frozen=True):
         if not game.decision and game.defender not in play.seats and (reason := reason_to_hand_over(play)):
             hand_over(play, reason)
         else:
+            if game.plot.held:
+                play.whisper(
+                    game.side, f"Dropped with the MPh: {some([code(each.command) for each in game.plot.held])}."
+                )
             play.set(plot=NO_PLOT, passing=None)
             play.then(Upkeep(), BeginPhase(self.to, decided(game)))
 

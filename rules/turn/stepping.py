@@ -14,7 +14,7 @@ from rules.engine.play import Play
 from rules.engine.plots import Plotted
 from rules.engine.steps import Step
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
-from rules.turn.holding import hold_plot, update_plot
+from rules.turn.holding import update_plot
 from rules.turn.reactions import react
 from rules.turn.sentries import sightings, watches_fire
 from rules.turn.sequence import Next
@@ -31,9 +31,9 @@ def take_order(play: Play, action: Action) -> None:
         return
     if game.waits_on_a_step:  # Only a ruling, or a player with nobody to wait for, can give an order now.
         play.set(decisions=())
-        hold_plot(play)
-    if game.plot.upset:
-        update_plot(play, upset=False)
+        update_plot(play, orders=(), held=(*game.plot.orders, *game.plot.held))
+    if game.plot.upset or game.plot.why:
+        update_plot(play, upset=False, why="")
     later, play.steps = play.steps, ()
     if _others_stop(play, movers):
         _go(play, action.with_counters(play.__getitem__), movers)

@@ -53,7 +53,7 @@ def _use_pass(play: Play, movers: list[Unit], *, last: bool) -> bool:
     if not (passing := play.game.passing) or passing.until == "all":
         return bool(passing)
     arrived = last if passing.until == "move" else movers[0].hex == passing.until
-    if arrived or not any(mover.serial in passing.movers for mover in movers):
+    if arrived or play.game.plot.upset or not any(mover.serial in passing.movers for mover in movers):
         play.set(passing=None)
     return bool(play.game.passing)
 

@@ -61,6 +61,8 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
             _end_watch(play, each)
         play.set(watches=play.game.watches | {str(group[0].serial): watch})
         play.whisper(watch.side, in_words(play.game, watch), "A8.1")
+        if play.game.waits_on_a_step:
+            play.whisper(watch.side, f"It begins with the next step. At this one, {code('fire')} yourself.")
         if not fires_by_itself(play.game, watch):
             why = "you roll your own dice" if play.game.table_dice else f"with no {code('hexes')} I cannot tell its LOS"
             play.whisper(watch.side, f"The game will wait for you to take the shot, for {why}.")

@@ -90,7 +90,7 @@ async def test_plotting_stales_no_button_of_the_defenders_but_a_double_tap_plots
 async def test_a_wait_a_plot_and_a_watch_survive_a_kill_after_each_command(fake, running):
     script = [(ALLIED, "watch t hexes:W8"), (AXIS, "next to:MPh"), (AXIS, "move pz K8"), (AXIS, "move b W8")]
     async with running():
-        players = await sit_down(fake, "place Tiger W9 id:b vca:W8/X8;")
+        players = await sit_down(fake, "place PzKpfwIVH W9 id:b vca:W8/X8;")
     for user, command in script:
         async with running() as bot:
             await players[user](command)

@@ -31,6 +31,21 @@ def test_a_plotted_order_is_checked_for_its_form_and_doubted_for_the_rest(own):
     own.refuses("move b W8", saying="ends at its `next`")
 
 
+def test_no_order_for_the_other_side_is_plotted_or_run(own):
+    own("move pz K8")
+    for order in ("fire t pz dice:6,5", "watch t", "move t K2"):
+        own.refuses(order, saying="Allied side to do")
+    own("place M4 K2 id:late; expose late; as allied; pass all")
+    assert not own.has("late", "ce")
+    assert "order for the other side" in own("as axis; look").text
+
+
+def test_a_plotted_report_names_its_author_and_keeps_its_dice(own):
+    assert "ignored" not in own("move pz K8; tokill t 9 dice:4,5").text
+    assert "Reported by the Axis side" in own("as allied; pass all").text
+    assert own.has("t", "immobilized")
+
+
 def test_hints_start_from_where_the_plot_will_leave_a_unit(own):
     assert {"move pz K5", "next"} <= set(own("move pz K8,K7,K6; hint pz").answer["commands"])
 
@@ -55,6 +70,7 @@ def test_a_kill_drops_the_movers_orders_and_holds_the_rest(own):
     own("move pz K8,K7; fire pz t dice:3,1,1,2; move b W8; as allied; pass; fire t pz dice:3,2,3,3,6,6")
     assert (own["pz"].kind, own["pz"].hex, own.last.state["waiting"]) == ("wreck", "K8", "axis")
     assert "plot" not in own.last.text
+    assert own.reply.buttons[:2] == ["resume", "plot"]
     assert plot(own) == ["move b W8"]
     assert own("resume")["state"]["counters"]["b"]["mp_spent"] == 1
 
@@ -67,7 +83,7 @@ def test_an_immobilized_mover_keeps_its_shot_and_new_orders_go_before_held_ones(
     assert plot(own) == ["fire pz t dice:6,5", "move b W8"]
     own("move b X8; as allied; pass all")
     assert (own["b"].hex, plot(own)) == ("X8", ["fire pz t dice:6,5", "move b W8"])
-    own("next")
+    assert "Dropped with the MPh: `fire pz t` and `move b W8`." in own("next").text
     assert own.game.plot.held == ()
 
 
@@ -101,7 +117,9 @@ def test_an_order_that_has_become_illegal_is_dropped_and_the_rest_held(own):
 def test_a_move_goes_as_far_as_its_dice_and_resume_gives_more(battle):
     battle("terrain J6 woods; move pz K8,K7,J6; as allied; pass all")
     assert (battle["pz"].hex, battle.last.state["waiting"], plot(battle)) == ("K7", "axis", ["move pz J6"])
-    assert "resume dice:?" in battle("resume").text
+    assert "`move pz J6` lacks dice" in battle("look").text
+    battle.refuses("resume dice:1", saying="the Bog Check DR: 1 more face")
+    assert (battle.reply.public, battle.reply.buttons[0]) == ([], "resume dice:1,1")
     assert [roll["for"] for roll in battle("resume dice:1,2").rolls] == ["Bog Check"]
 
 

@@ -42,6 +42,13 @@ def test_a_pass_to_a_hex_lapses_with_that_units_steps(own):
     assert (own["pz"].hex, where(own, "b")) == ("K7", ("W9", 1, "allied"))
 
 
+@pytest.mark.parametrize("until", ["move", "K5"])
+def test_a_move_that_is_cut_short_waits_in_its_last_hex(t, until):
+    t("place PzKpfwIVH K9 id:pz; place squad K7 nation:russian hidden; start phase:MPh; as axis; move pz K8,K7,K6,K5")
+    assert t(f"as allied; pass {until}") and where(t)[::2] == ("K7", "allied")
+    t.refuses("pass K7", saying="is in K7 now")
+
+
 def test_no_pass_outlasts_its_command(own):
     own("move pz K8; as allied; pass all; as axis; move pz K7")
     assert where(own) == ("K7", 3, "allied")
