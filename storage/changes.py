@@ -83,7 +83,8 @@ def reverted(game: Game, changes: Iterable[Change], find: FindSheet) -> Game:
 
 
 def in_order(game: Game) -> Game:
-    return replace(game, counters=dict(sorted(game.counters.items(), key=lambda item: item[1].serial)))
+    counters = dict(sorted(game.counters.items(), key=lambda item: item[1].serial))
+    return replace(game, counters=counters, later=tuple(map(in_order, game.later)))
 
 
 def sharing_types(game: Game) -> Game:

@@ -69,7 +69,7 @@ class Draft:
     def save(self, before: Record, after: Record, entry: Entry | None = None) -> None:
         game = self._games.setdefault(before.code, _GameDraft(before if before.id else None, None))
         game.now = after
-        game.new_sheets.update(set(after.game.sheets.values()).difference(before.game.sheets.values()))
+        game.new_sheets.update(after.game.every_sheet - before.game.every_sheet)
         if entry:
             game.entries.append(entry)
 

@@ -10,14 +10,12 @@ from msgspec.structs import replace
 from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS, SIDES, Seats, sides_of
 from rules.core.text import plain
-from rules.engine.decisions import Interruption
 from rules.engine.game import Game
-from rules.engine.serials import renumbered
-from rules.engine.views import view
 from storage.changes import digest_of
 from storage.dice_chain import SealedRoll, numbered
 from storage.files import GZIP, MAX_FILE, MAX_UNPACKED
 from storage.journal import Entry, Record, in_hindsight
+from storage.side_position import one_sides_position
 
 FORMAT, VERSION = "scrounger-export", 2
 MAX_ROLLS = 50_000  # With no more than this in a game, its export always fits the limits on a file.
@@ -74,8 +72,8 @@ def make_export(record: Record, newest_first: Iterable[Entry], seats: Seats) -> 
         if lines := entry.told_to(seats):
             command = entry.command if seats == ALL_SEATS else ""  # It may name what is hidden.
             log.append(LogEntry(entry.clock, entry.seat, plain(" ".join(line.text for line in lines)), command))
-    position = record.game if whole else _one_sides_position(record.game, seats)
-    boards = {sheet.digest: sheet.packed for sheet in position.sheets.values()}
+    position = record.game if whole else one_sides_position(record.game, seats)
+    boards = {sheet.digest: sheet.packed for sheet in position.every_sheet}
     return Export(FORMAT, VERSION, record.code, whole, position, record.tally.rolled, chains, log, boards)
 
 
@@ -107,17 +105,3 @@ def write_export(export: Export, limit: int = MAX_FILE) -> bytes:
 def named_for(name: str, blob: bytes) -> str:
     """The name for a file of ours, which says so if it is gzipped."""
     return f"{name}.gz" if blob.startswith(GZIP) and not name.endswith(".gz") else name
-
-
-def _one_sides_position(game: Game, seats: Seats) -> Game:
-    game = view(game, seats)
-    # Gaps among the serials would show where hidden counters were.
-    game = renumbered(game, {counter.serial: serial for serial, counter in enumerate(game.counters.values())})
-    return replace(
-        game,
-        placed=len(game.counters),
-        has_hidden=game.has_hidden.intersection(sides_of(seats)),
-        # An unfinished action and a scenario's script may both name hidden counters.
-        decisions=tuple(decision for decision in game.decisions if not isinstance(decision, Interruption)),
-        scenario=game.scenario and replace(game.scenario, orders=(), goals=(), met=(), lessons=()),
-    )

@@ -4,7 +4,8 @@ from functools import cache
 from importlib.resources import files
 
 from rules.units.figures import VehicleType
-from storage.readers.scenario import ScenarioFile, scenario_from
+from storage.readers.campaign import CampaignFile, scenario_or_campaign
+from storage.readers.scenario import ScenarioFile
 from storage.readers.toml_text import read_toml
 from storage.readers.vehicles.catalogue_csv import read_vehicles
 
@@ -24,5 +25,5 @@ def scenario_names() -> tuple[str, ...]:
     return tuple(sorted(names, key=lambda name: (name != "tutorial", name)))
 
 
-def scenario(name: str) -> ScenarioFile:
-    return scenario_from(read_toml(files("seeds").joinpath("scenarios", f"{name}.toml").read_bytes()))
+def scenario(name: str) -> ScenarioFile | CampaignFile:
+    return scenario_or_campaign(read_toml(files("seeds").joinpath("scenarios", f"{name}.toml").read_bytes()))

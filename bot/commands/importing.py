@@ -12,26 +12,31 @@ from bot.service.reply import Reply
 from bot.service.requests import unanswered
 from bot.service.vasl_import import add_save
 from bot.service.visit import TableCommand, Visit
-from rules.board.sheet import Sheet
+from rules.board.sheet import MAX_SHEETS, Sheet
 from rules.core.lines import Audience, Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold, code, plural, series
+from rules.engine.campaign import Campaign
 from rules.engine.language import Call
 from rules.engine.play import Play
 from rules.engine.serials import renumbered
 from rules.engine.steps import Resume
 from rules.setup.defining import Define, add_types, give_listed_figures
+from rules.turn.director import muster, tell_briefing
 from rules.turn.lessons import ReviewScenario
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
+from rules.turn.survivors import with_roles
 from rules.units.figures import VehicleType
 from storage import shipped
 from storage.boards import Boards
 from storage.export import Export
 from storage.readers.any_file import Contents
 from storage.readers.boards.board_file import BoardFile
+from storage.readers.campaign import CampaignFile
 from storage.readers.scenario import ScenarioFile
+from storage.readers.script import at_place
 from storage.readers.vasl.save import Save
 from storage.readers.vehicles.adoption import Adoption, adopt
 from storage.readers.vehicles.listing import Listing
@@ -96,7 +101,22 @@ def _add_board(play: Play, file: BoardFile) -> int:
     return 1
 
 
-def open_scenario(play: Play, file: ScenarioFile, boards: Boards) -> int:
+def open_scenario(play: Play, file: ScenarioFile | CampaignFile, boards: Boards) -> int:
+    if isinstance(file, CampaignFile):
+        _set_out_campaign(play, file, boards)
+    else:
+        _set_out(play, file, boards)
+    added = len(play.game.counters)
+    muster(play)
+    tell_briefing(play)
+    if play.game.scenario and play.game.scenario.player:  # With nobody to seat, there is nothing to wait for.
+        carry_out(play, Start(), ReviewScenario())
+    else:
+        play.announce(f"It is set up. {code('seat')} your players, and then {code('start')}.")
+    return added
+
+
+def _set_out(play: Play, file: ScenarioFile, boards: Boards) -> None:
     play.set(**file.settings)
     if isinstance(file.ground, Sheet):
         play.set(sheets={"": file.ground})
@@ -107,15 +127,23 @@ def open_scenario(play: Play, file: ScenarioFile, boards: Boards) -> int:
     if file.ground == "boards":
         take_for_scenario(play, boards)
     file.set_up(play)
-    scenario, added = file.scenario, len(play.game.counters)
-    play.announce(bold(scenario.title))
-    if scenario.briefing:
-        play.announce(scenario.briefing)
-    if scenario.player:  # With nobody to seat, there is nothing to wait for.
-        carry_out(play, Start(), ReviewScenario())
-    else:
-        play.announce(f"It is set up. {code('seat')} your players, and then {code('start')}.")
-    return added
+
+
+def _set_out_campaign(play: Play, file: CampaignFile, boards: Boards) -> None:
+    """Every battle is set up now, so that none can turn out to have a mistake once the others have been fought."""
+    bare, battles = play.checkpoint(), []
+    for number, battle in enumerate(file.battles, 1):
+        with at_place(f"battle {number}"):
+            _set_out(play, battle, boards)
+        battles.append(with_roles(play.game))
+        play.go_back(bare)
+        play.set(types=battles[-1].types)
+    play.game = replace(battles[0], campaign=Campaign(file.title), later=tuple(battles[1:]))
+    if len(play.game.every_sheet) > MAX_SHEETS:
+        raise Refused(f"That campaign is over the limit of {MAX_SHEETS} boards.")
+    play.announce(bold(file.title))
+    if file.briefing:
+        play.announce(file.briefing)
 
 
 def _need_bare_table(play: Play) -> None:

@@ -84,6 +84,8 @@ def _guided(scope: Scope) -> list[str]:
     """A scenario's own next step."""
     if not scope.seats or not scope.game.scenario or scope.game.interrupted:
         return []
+    if scope.game.between_battles:
+        return ["next"]
     if decided(scope.game):
         return ["end"] if len(sides_of(scope.seats)) > 1 else []
     lesson, command = current_lesson(scope.game), way_on(scope.game)

@@ -73,7 +73,7 @@ def to_json(reply: Reply) -> dict[str, Any]:
 
 def _state(game: Game) -> dict[str, Any]:
     counters = {game.label(counter): _counter(game, counter) for counter in game.counters.values()}
-    return {"turn": game.turn, "side": game.side, "phase": game.phase, "counters": counters}
+    return {"turn": game.turn, "side": game.side, "phase": game.phase, "winner": game.winner, "counters": counters}
 
 
 def _counter(game: Game, counter: Counter) -> dict[str, Any]:

@@ -15,10 +15,11 @@ from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, unknown
 from rules.core.sides import Side, enemy_of
 from rules.core.text import code, quoted, series
+from rules.engine.campaign import Campaign
 from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
 from rules.engine.fights import Declaration
 from rules.engine.fires import Fires
-from rules.engine.scenario import Scenario
+from rules.engine.scenario import Scenario, Winner
 from rules.units.counters import AnyCounter, Counter, Gun, Infantry, Supply, Vehicle, Weapon
 from rules.units.figures import VehicleType
 
@@ -94,6 +95,21 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     has_hidden: frozenset[Side] = frozenset()  # These sides have hidden a counter at some time.
     work: tuple[Work, ...] = ()  # It is in the order that it began.
     scenario: Scenario | None = None
+    campaign: Campaign | None = None
+    later: tuple["Game", ...] = ()  # These are the campaign's battles that are still to come, each as it is set up.
+
+    # Who has won
+
+    @property
+    def winner(self) -> Winner | None:
+        """A campaign has none until its last battle is decided."""
+        if not self.scenario or not self.scenario.outcome or self.later:
+            return None
+        return self.campaign.winner if self.campaign else self.scenario.won_by
+
+    @property
+    def between_battles(self) -> bool:
+        return bool(self.later and self.scenario and self.scenario.outcome)
 
     # Whose turn it is
 
@@ -142,6 +158,11 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def battle(self) -> bool:
         """Whether I know the ground of every board. If not, it is an own board, and the players answer for it."""
         return bool(self.sheets) and all(board.name in self.sheets for board in self.map.boards)
+
+    @property
+    def every_sheet(self) -> set[Sheet]:
+        """Its own, and those of a campaign's later battles."""
+        return {sheet for game in (self, *self.later) for sheet in game.sheets.values()}
 
     @property
     def month(self) -> Month | None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from rules.core.refusal import Refusal, Refused
+from rules.core.refusal import Refusal, Refused, forbidden
+from rules.core.text import code
 from rules.engine.command import Action
 from rules.engine.options import Scope
 from rules.units.counters import Counter
@@ -15,6 +16,9 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
     """A pending decision has the first word, and then the action's own rules."""
     if scope.game.decision and (held_up := list(scope.game.decision.refusals(action.verb, scope.seats))):
         yield from held_up
+        return
+    if scope.game.between_battles and not scope.game.decision and action.verb not in ("next", "rename"):
+        yield forbidden(f"This battle is over. {code('next')} begins the next one.")
         return
     try:
         yield from action.refusals(scope)

@@ -5,7 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.core.phases import Phase
-from rules.core.sides import Side
+from rules.core.sides import Side, enemy_of
+
+Winner = Literal["axis", "allied", "draw"]
+WINNERS: tuple[Winner, ...] = ("axis", "allied", "draw")
 
 
 class _Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -17,6 +20,14 @@ class Goal(_Part, frozen=True):
     when: tuple[str, ...]
     result: Literal["win", "loss", "note"] = "win"
     at_end: bool = False  # It is judged only when time is up.
+    winner: Winner | None = None  # In a battle between two sides, this takes the place of `result`.
+
+    def won_by(self, player: Side | None) -> Winner | None:
+        return self.winner or _winner(player, self.result)
+
+
+def _winner(player: Side | None, result: str | None) -> Side | None:
+    return {"win": player, "loss": player and enemy_of(player)}.get(result or "")
 
 
 class Order(_Part, frozen=True):
@@ -42,6 +53,13 @@ class Lesson(_Part, frozen=True):
     also: tuple[str, ...] = ()
 
 
+class Strength(_Part, frozen=True):
+    vehicles: int = 0
+    guns: int = 0
+    squads: float = 0
+    leaders: int = 0
+
+
 class Scenario(_Part, frozen=True):
     title: str
     briefing: str = ""
@@ -53,3 +71,16 @@ class Scenario(_Part, frozen=True):
     lesson: int = 0
     met: tuple[int, ...] = ()
     outcome: Literal["win", "loss", "time"] | None = None
+    briefings: dict[Side, str] = {}  # Each is for that side's ears alone.
+    otherwise: Winner | None = None  # This side wins if time is up and no goal has decided it.
+    winner: Winner | None = None  # A battle between two sides has this besides its outcome, which does not say whose.
+    began: dict[Side, Strength] = {}  # Losses are counted from these.
+    veterans: frozenset[str] = frozenset()  # The counters with these roles come from a campaign's earlier battles.
+
+    @property
+    def two_sided(self) -> bool:
+        return bool(self.otherwise) or any(goal.winner for goal in self.goals)
+
+    @property
+    def won_by(self) -> Winner | None:
+        return self.winner or ("draw" if self.outcome == "time" else _winner(self.player, self.outcome))

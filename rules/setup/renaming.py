@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold
 from rules.engine.command import Action
+from rules.engine.condition import read_condition
 from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import NewId, Piece, Scope
@@ -75,9 +76,12 @@ def _reworded(scenario: Scenario, renamed: Renamed) -> Scenario:
         return _NAME.sub(lambda name: renamed(name[0]), text)
 
     def conditions(texts: tuple[str, ...]) -> tuple[str, ...]:
-        """A condition begins with its ids, after any `not`."""
+        """A condition begins with its ids, after any `not`, unless it is about a whole side."""
         first = re.compile(r"(\s*(?:not\s+)*)((?:, |\S)+)", re.IGNORECASE)
-        return tuple(first.sub(lambda found: found[1] + ids(found[2]), text, count=1) for text in texts)
+        return tuple(
+            text if read_condition(text).who.side else first.sub(lambda found: found[1] + ids(found[2]), text, count=1)
+            for text in texts
+        )
 
     goals = tuple(replace(goal, when=conditions(goal.when)) for goal in scenario.goals)
     orders = tuple(

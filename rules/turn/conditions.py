@@ -1,76 +1,74 @@
-"""The conditions in which a scenario writes its goals, orders and lessons."""
+"""Whether a scenario's conditions hold."""
 
 from collections.abc import Iterable
-from itertools import dropwhile
 
 from rules.board.layout import OFF, Hex
 from rules.core.modifiers import total
-from rules.core.refusal import Refused, read_number
-from rules.core.text import quoted
+from rules.engine.condition import Condition, Who, read_condition
 from rules.engine.game import Game
-from rules.units.counters import Counter, Hulk, Wreck
-from rules.units.markers import read_marker
+from rules.turn.forces import count, firers, is_fit, members
+from rules.units.counters import Counter, Wreck
 from rules.wrecks.cover import sight_for_cover, tem_against_fire
-
-FORMS = (
-    "<id> in <hexes>",
-    "<id> alive",
-    "<id> gone",
-    "<id> has <marker>",
-    "<id> cover <n> from <hex>",
-    "<ids> fired <n>",
-    "<ids> hold <n>",
-)
 
 
 def all_hold(game: Game, conditions: Iterable[str]) -> bool:
     return all(holds(game, condition) for condition in conditions)
 
 
-def holds(game: Game, condition: str) -> bool:
-    """Each form may follow `not`. With several ids, as `a,b`, any one will do, or their total counts."""
-    negated, words = _read(condition)
-    found = counters_called(game, named_in(condition))
+def holds(game: Game, text: str) -> bool:
+    condition = read_condition(text)
+    return _is_so(game, condition) != condition.negated
+
+
+def hexes_of(game: Game, condition: Condition) -> list[Hex]:
+    return [game.map.read(hex) for hex in condition.hexes]
+
+
+def counted(game: Game, condition: Condition, who: Who) -> list[Counter]:
+    """Those of `who` that count towards the condition."""
+    found, hexes = members(game, who), hexes_of(game, condition)
     live = [counter for counter in found if not isinstance(counter, Wreck)]
-    match words[1:]:
-        case ["in", hexes]:
-            places = [game.map.read(hex) for hex in hexes.split(",")]
-            true = any(counter.hex in places for counter in live)
-        case ["alive"]:
-            true = bool(live)
-        case ["gone"]:
-            true = not found
-        case ["has", word]:
-            marker = read_marker(word)
-            true = any(marker in counter.all_markers for counter in found)
-        case ["cover", least, "from", hex]:
-            firer, needed = game.map.read(hex), read_number(least, "cover")
-            true = any(_cover(game, counter, firer) >= needed for counter in live if OFF not in (counter.hex, firer))
-        case ["fired", least]:
-            true = sum(each.rounds_fired for each in found if isinstance(each, Hulk)) >= read_number(least, "fired")
-        case ["hold" | "holds", least]:
-            true = sum(len(game.held_by(counter)) for counter in live) >= read_number(least, "hold")
-        case _:
-            raise Refused(f"{quoted(condition)} is no condition. The forms are: {'; '.join(FORMS)}.")
-    return true != negated
+    match condition.form:
+        case "in":
+            return [counter for counter in live if counter.hex in hexes]
+        case "fit" | "control":
+            return [counter for counter in live if is_fit(game, counter) and (not hexes or counter.hex in hexes)]
+        case "has":
+            return [counter for counter in found if condition.marker in counter.all_markers]
+        case "cover":
+            return [counter for counter in live if _has_cover(game, counter, hexes[0], condition)]
+        case "fired":
+            return [counter for counter in firers(game, who) if counter.rounds_fired]
+        case "hold":
+            return [held for counter in live for held in game.held_by(counter)]
+        case "alive":
+            return live
+        case "gone":
+            return found
 
 
-def named_in(condition: str) -> list[str]:
-    words = _read(condition)[1]
-    return words[0].split(",") if words else []
+def amount(game: Game, condition: Condition, who: Who) -> float:
+    """The figure that is set against the condition's number."""
+    if condition.form == "fired":
+        return sum(counter.rounds_fired for counter in firers(game, who))
+    counters = counted(game, condition, who)
+    return count(counters) if who.side and condition.form != "hold" else len(counters)
 
 
-def counters_called(game: Game, names: Iterable[str]) -> list[Counter]:
-    ids = (id for name in dict.fromkeys(names) for id in (name, f"axis/{name}", f"allied/{name}"))
-    return [game.counters[id] for id in ids if id in game.counters]
+def _is_so(game: Game, condition: Condition) -> bool:
+    who, number = condition.who, condition.number
+    own = amount(game, condition, who)
+    if condition.form == "gone":
+        return not own
+    if condition.form == "control":
+        return bool(own) and not amount(game, condition, who.rivals)
+    if number == "more":
+        return own > amount(game, condition, who.rivals)
+    return bool(own) if number is None or condition.form == "cover" else own >= number
 
 
-def _read(condition: str) -> tuple[bool, list[str]]:
-    """Whether it is negated, and its words after any `not`."""
-    words = condition.lower().replace(", ", ",").split()
-    rest = list(dropwhile("not".__eq__, words))
-    return (len(words) - len(rest)) % 2 == 1, rest
-
-
-def _cover(game: Game, counter: Counter, firer: Hex) -> int:
-    return tem_against_fire(game, counter, firer).value + total(sight_for_cover(game, firer, counter.hex).hindrances)
+def _has_cover(game: Game, counter: Counter, firer: Hex, condition: Condition) -> bool:
+    if OFF in (counter.hex, firer):
+        return False
+    hindrances = sight_for_cover(game, firer, counter.hex).hindrances
+    return tem_against_fire(game, counter, firer).value + total(hindrances) >= float(condition.number or 0)

@@ -1,21 +1,26 @@
-"""Running a scenario: its standing orders and its goals."""
+"""Running a scenario: its briefing, its standing orders and its goals."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
+from rules.core.lines import Audience, Line
 from rules.core.refusal import Refusal, Refused
-from rules.core.sides import ALL_SEATS, enemy_of
+from rules.core.sides import ALL_SEATS, BYSTANDER, SIDES, enemy_of
 from rules.core.text import bold
 from rules.engine.command import Action
+from rules.engine.condition import read_condition
 from rules.engine.game import Game
 from rules.engine.judging import objections
 from rules.engine.language import Call, parse
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.engine.scenario import Order
+from rules.engine.scenario import Goal, Order, Strength
 from rules.engine.steps import Step
-from rules.turn.conditions import all_hold, counters_called
+from rules.engine.views import view
+from rules.turn.conditions import all_hold
+from rules.turn.endings import end_battle
+from rules.turn.forces import could_fight, counters_called, strengths
 from rules.units.counters import Wreck
 from rules.units.figures import MissingFigure
 from rules.units.markers import OUT_OF_ACTION
@@ -28,6 +33,24 @@ def decided(game: Game) -> bool:
 def update_scenario(play: Play, **changes: Any) -> None:
     if play.game.scenario:
         play.set(scenario=replace(play.game.scenario, **changes))
+
+
+def muster(play: Play) -> None:
+    """Notes what each side of a battle begins with."""
+    if play.game.scenario and play.game.scenario.two_sided:
+        update_scenario(play, began=strengths(play.game))
+
+
+def tell_briefing(play: Play) -> None:
+    game, scenario = play.game, play.game.scenario
+    assert scenario
+    fought = len(game.campaign.results) if game.campaign else 0
+    place = f"Battle {fought + 1} of {fought + 1 + len(game.later)}: " if game.campaign else ""
+    play.announce(bold(place + scenario.title))
+    if scenario.briefing:
+        play.announce(scenario.briefing)
+    for side, text in scenario.briefings.items():
+        play.tell(Line(f"{bold(f'{side.title()} orders.')} {text}", audience=Audience(frozenset({side}))))
 
 
 def judged(play: Play, call: Call) -> tuple[Action | None, list[Refusal]]:
@@ -119,10 +142,44 @@ def judge_goals(play: Play, *, at_end: bool = False) -> None:
         scenario = play.game.scenario
         if not scenario or scenario.outcome or number in scenario.met or (goal.at_end and not at_end):
             continue
-        if all_hold(play.game, goal.when):
+        if not _is_met(play.game, goal):
+            continue
+        if goal.winner:
+            passed_over = _final_conditions(scenario.goals[:number]) if goal.at_end else ()
+            end_battle(play, goal.winner, goal.text, (*passed_over, *goal.when))
+        else:
             update_scenario(play, met=(*scenario.met, number), outcome=None if goal.result == "note" else goal.result)
             heading = {"win": "Victory!", "loss": "Defeat.", "note": "Goal met:"}[goal.result]
             play.announce(f"{bold(heading)} {goal.text}")
+    _end_if_wiped_out(play)
+
+
+def _final_conditions(goals: tuple[Goal, ...]) -> tuple[str, ...]:
+    """An ending also gives the facts of the goals that were judged first and decided nothing."""
+    return tuple(condition for goal in goals if goal.at_end and goal.winner for condition in goal.when)
+
+
+def _is_met(game: Game, goal: Goal) -> bool:
+    """Between two players, a note goes by what both can see, for play goes on after it."""
+    if goal.result != "note" or (game.scenario and game.scenario.player):
+        return all_hold(game, goal.when)
+    named = counters_called(game, (id for text in goal.when for id in read_condition(text).who.ids))
+    return not any(counter.hidden for counter in named) and all_hold(view(game, BYSTANDER), goal.when)
+
+
+def _end_if_wiped_out(play: Play) -> None:
+    """A side that began with nothing is still waiting for the scenario's orders to bring its units."""
+    game, scenario = play.game, play.game.scenario
+    if not scenario or scenario.outcome:
+        return
+    present = [side for side in SIDES if side in scenario.began]
+    if scenario.orders:
+        present = [side for side in present if scenario.began[side] != Strength()]
+    match [side for side in present if not could_fight(game, side)]:
+        case [loser]:
+            end_battle(play, enemy_of(loser), f"The {loser.title()} side has nothing left that could fight.")
+        case [_, _]:
+            end_battle(play, "draw", "Neither side has anything left that could fight.")
 
 
 def call_time(play: Play) -> None:
@@ -132,7 +189,13 @@ def call_time(play: Play) -> None:
         return
     play.announce(bold("Time is up."))
     judge_goals(play, at_end=True)
-    if not decided(play.game):
+    if decided(play.game):
+        return
+    if scenario.two_sided:
+        winner = scenario.otherwise or "draw"
+        reason = "No goal has decided it" + ("." if winner == "draw" else ", and that is all that this side needed.")
+        end_battle(play, winner, reason, _final_conditions(scenario.goals))
+    else:
         lost = bool(scenario.player and scenario.goals)
         update_scenario(play, outcome="loss" if lost else "time")
         play.announce(f"{bold('Defeat.')} The job was not done in time." if lost else "The scenario is over.")

@@ -25,6 +25,7 @@ from rules.infantry import upkeep as infantry
 from rules.shooting.orders import Fire, is_a_drill
 from rules.shooting.targets import has_a_shot
 from rules.sight.smoke import drift, thin_out
+from rules.turn.campaign import NextBattle
 from rules.turn.director import call_time, decided, orders_due
 from rules.turn.lessons import introduction
 from rules.turn.upkeep import Upkeep, clear_markers
@@ -123,6 +124,8 @@ class Next(Action, verb="next", rules="A3", rolls=True):
 
     def orders(self, scope: Scope) -> list[Side]:
         game = scope.game
+        if game.between_battles:
+            return []
         if game.phase == "setup" or (isinstance(game.decision, DefendersPhase) and game.defender in scope.seats):
             return []
         return [game.side]
@@ -133,6 +136,9 @@ class Next(Action, verb="next", rules="A3", rolls=True):
 
     def resolve(self, play: Play) -> None:
         game = play.game
+        if game.between_battles:
+            play.then(NextBattle(), Start())
+            return
         if self.to and game.defender not in sides_of(play.seats) and not game.decision and _wait_for_defender(play):
             return
         play.then(Upkeep(), BeginPhase(self.to, decided(game)))

@@ -32,6 +32,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     serial: int = 0  # Counters are numbered as they are placed, and keep their number for life.
     markers: frozenset[Marker] = frozenset()
     came_after: tuple[int, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
+    role: str = ""  # A campaign's later battles know it by this id, whatever it is called by then.
 
     def __str__(self) -> str:
         return bold(self.name)

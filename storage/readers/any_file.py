@@ -8,15 +8,16 @@ from storage.export import Export
 from storage.files import GZIP, MAX_FILE, ZIP, check_size
 from storage.readers.boards.board_file import BoardFile, is_archive
 from storage.readers.boards.own import own_board
+from storage.readers.campaign import CampaignFile, scenario_or_campaign
 from storage.readers.export import read_export
 from storage.readers.position import check_position
-from storage.readers.scenario import ScenarioFile, is_scenario, scenario_from
+from storage.readers.scenario import ScenarioFile, is_scenario
 from storage.readers.toml_text import read_toml
 from storage.readers.vasl.save import Save, read_save
 from storage.readers.vehicles.catalogue_csv import read_vehicles
 from storage.readers.vehicles.listing import Listing
 
-Contents = Save | Listing | Export | ScenarioFile | BoardFile
+Contents = Save | Listing | Export | ScenarioFile | CampaignFile | BoardFile
 
 
 def bytes_at(path: Path, limit: int = MAX_FILE) -> bytes:
@@ -41,7 +42,7 @@ def read_file(name: str, blob: bytes) -> Contents:
         return read_save(blob)
     if ".toml" in suffixes or re.search(rb'(?mi)^ *(name|title) *= *"', blob[:4096]):
         data = read_toml(blob)
-        return scenario_from(data) if is_scenario(data) else BoardFile(own_board(data), own=True)
+        return scenario_or_campaign(data) if is_scenario(data) else BoardFile(own_board(data), own=True)
     if ".json" in suffixes or blob.startswith((b"{", GZIP)):
         export = read_export(blob)
         check_position(export.position)

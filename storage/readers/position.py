@@ -8,11 +8,14 @@ from rules.board.layout import OFF, board_name
 from rules.board.sheet import MAX_SHEETS
 from rules.board.terrain import HIGHEST, LOWEST, TERRAIN
 from rules.core.refusal import Refused
+from rules.core.sides import SIDES
 from rules.core.text import quoted, tidy
+from rules.engine.campaign import MAX_BATTLES, Survivor
 from rules.engine.fires import MOST_FLAMES
 from rules.engine.game import Game
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.steps import check_shelved
+from rules.turn.survivors import LASTING, Veteran
 from rules.units.activity import Stop
 from rules.units.columns import read_figure, read_type, write_figures
 from rules.units.counters import ID, Armed, Counter, Gun, Hulk, Infantry, Portable, Supply, Vehicle, Wreck
@@ -29,7 +32,13 @@ MAX_TEXT, MAX_NUMBER = 4000, 1_000_000
 
 
 def check_position(game: Game) -> None:
-    if len(game.counters) > 2 * MAX_COUNTERS or len(game.types) > MAX_COUNTERS:
+    if len(game.later) >= MAX_BATTLES or any(battle.later or battle.campaign for battle in game.later):
+        raise Refused(f"That export is over the limit of one campaign, of {MAX_BATTLES} battles.")
+    resting = sum(1 + len(each.weapons) for each in game.campaign.resting) if game.campaign else 0
+    if (
+        resting + sum(len(each.counters) for each in (game, *game.later)) > 2 * MAX_COUNTERS
+        or len(game.types) > MAX_COUNTERS
+    ):
         raise Refused(f"That export is over the limit of {MAX_COUNTERS:,} counters and types.")
     try:
         fault = next(_faults(game), None)
@@ -38,6 +47,8 @@ def check_position(game: Game) -> None:
     if fault:
         raise Refused(f"That export has been altered or damaged: {fault}.")
     check_script(game)
+    for battle in game.later:
+        check_position(battle)
 
 
 def _faults(game: Game) -> Iterator[str]:
@@ -64,6 +75,37 @@ def _faults(game: Game) -> Iterator[str]:
             yield "one of its clocks is wrong"
     if len(game.decisions) > 2 or not check_shelved(game):
         yield "what it waits for is wrong"
+    if game.scenario and game.scenario.winner and not game.scenario.outcome:
+        yield "it has a winner, and is not decided"
+    if (game.campaign or game.later) and not _sound_campaign(game):
+        yield "its campaign is wrong"
+
+
+def _sound_campaign(game: Game) -> bool:
+    campaign, scenario = game.campaign, game.scenario
+    if not campaign or not scenario or not scenario.two_sided or len(campaign.results) + len(game.later) > MAX_BATTLES:
+        return False
+    last = campaign.results[-1].winner if campaign.results else None
+    return (
+        (not scenario.outcome or (last is not None and last == scenario.winner))
+        and all(map(_yet_to_begin, game.later))
+        and all(map(_sound_survivor, campaign.resting))
+    )
+
+
+def _yet_to_begin(battle: Game) -> bool:
+    scenario = battle.scenario
+    untouched = battle.phase == "setup" and not (battle.decisions or battle.ended or battle.opened)
+    if not (untouched and scenario and scenario.two_sided and not scenario.outcome):
+        return False
+    return all(isinstance(each, Veteran) for each in battle.counters.values() if each.role in scenario.veterans)
+
+
+def _sound_survivor(survivor: Survivor) -> bool:
+    unit, counters = survivor.unit, (survivor.unit, *survivor.weapons)
+    alone = Game(counters={each.id: each for each in counters}, placed=len(counters), has_hidden=frozenset(SIDES))
+    held = all(weapon.holder == unit.id for weapon in survivor.weapons)
+    return held and unit.markers <= LASTING and all(each.hex == OFF and _sound(alone, each) for each in counters)
 
 
 def _sane(value: Any) -> bool:
@@ -128,6 +170,7 @@ def _sound(game: Game, counter: Counter) -> bool:
             ID.fullmatch(counter.name),
             counter.id in (counter.name, f"{counter.side}/{counter.name}"),
             not counter.hidden or counter.side in game.has_hidden,
+            not counter.role or ID.fullmatch(counter.role),
             0 <= counter.serial < game.placed,
             "\n" not in counter.type + counter.nation,
             all(counter.kind in marker.bearers for marker in counter.markers),

@@ -18,7 +18,7 @@ from rules.engine.decisions import FigureWanted
 from rules.engine.language import Call
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.play import Play
-from rules.engine.scenario import Scenario
+from rules.engine.scenario import WINNERS, Scenario
 from rules.turn.director import judged
 from rules.turn.referee import carry_out
 from rules.units.figures import MissingFigure
@@ -29,7 +29,7 @@ from storage.readers.script import at_place, check_script, proofread
 from storage.readers.toml_text import reading, words_in
 
 MAX_PROSE = 4000
-_SCRIPT = ("title", "briefing", "player", "turns", "goals", "orders", "lessons")
+_SCRIPT = ("title", "briefing", "briefings", "player", "turns", "otherwise", "goals", "orders", "lessons")
 _SET_UP = (
     "first",
     "boards",
@@ -53,6 +53,8 @@ _CHOICES = {
     "side": SIDES,
     "player": SIDES,
     "first": SIDES,
+    "winner": WINNERS,
+    "otherwise": WINNERS,
     "result": ("win", "loss", "note"),
 }
 _LISTS = ("when", "done", "commands", "before", "also", "markers")
@@ -86,20 +88,23 @@ def is_scenario(toml: dict[str, Any]) -> bool:
     """A board's description has none of the keys that only a scenario has, unless it says title for name."""
     only_a_boards, only_a_scenarios = (
         toml.keys() & {*KEYS} - {*_SET_UP},
-        toml.keys() & {*_SCRIPT, *_SET_UP, "ground"} - {*KEYS},
+        toml.keys() & {*_SCRIPT, *_SET_UP, "ground", "battles"} - {*KEYS},
     )
     return bool(only_a_scenarios - {"title"}) or not only_a_boards - ({"name"} if "title" in toml else set())
 
 
 def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
     with reading("scenario"):
-        data = _tidied({key: value for key, value in toml.items() if key != "ground"})
+        data = tidied({key: value for key, value in toml.items() if key != "ground"})
         if "level" in data:
             raise Refused("In a scenario, a board's levels go under [ground.level].")
         for key in sorted(data.keys() - {*_SCRIPT, *_SET_UP}):
             raise unknown("scenario key", key, (*_SCRIPT, *_SET_UP, "ground"))
         if "title" not in data:
             raise Refused('A scenario needs a title, on a line like title = "The Only Bridge".')
+        for key in data["briefings"] if isinstance(data.get("briefings"), dict) else ():
+            if key not in SIDES:
+                raise unknown("side to brief called", key, SIDES)
         scenario = msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
         layout = msgspec.convert({key: data[key] for key in _SET_UP if key in data}, _Layout)
     first = layout.first or scenario.player or "axis"
@@ -188,17 +193,17 @@ def _step(where: str, verb: str, values: dict[str, Any]) -> tuple[str, Call]:
         return where, Call.of(command, words)
 
 
-def _tidied(value: Any, key: str = "", depth: int = 0) -> Any:
+def tidied(value: Any, key: str = "", depth: int = 0) -> Any:
     """Keys and set words in any letter case, and a lone value where a list is meant."""
     if depth > MAX_DEPTH:
         raise RecursionError
     if isinstance(value, dict):
-        return {(name := tidy(k).lower()): _tidied(v, name, depth + 1) for k, v in value.items()}
+        return {(name := tidy(k).lower()): tidied(v, name, depth + 1) for k, v in value.items()}
     if isinstance(value, list):
-        return [_tidied(each, "", depth + 1) for each in value]
+        return [tidied(each, "", depth + 1) for each in value]
     if isinstance(value, str):
         if len(value) > MAX_PROSE:
             raise Refused(f"A text in that scenario is over the limit of {MAX_PROSE:,} characters.")
         value = read_choice(tidy(value), key, _CHOICES[key]) if key in _CHOICES else value
-        value = tidy_lines(value) if key in ("briefing", "say") else tidy(value)
+        value = tidy_lines(value) if key in ("briefing", "say", *SIDES) else tidy(value)
     return [value] if key in _LISTS or (key == "turns" and depth > 1) else value

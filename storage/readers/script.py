@@ -9,12 +9,13 @@ from rules.core.refusal import Refused, unknown
 from rules.core.sides import read_nation
 from rules.core.text import fold, quoted
 from rules.engine.command import Action
+from rules.engine.condition import read_condition
 from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import NewId, Piece, Scope, TypeName
 from rules.engine.scenario import Scenario
 from rules.setup.defining import Define
-from rules.turn.conditions import holds, named_in
+from rules.turn.conditions import holds
 from rules.units.catalogue import find_type
 from rules.units.counters import Vehicle
 from rules.units.figures import Figures, VehicleType
@@ -23,6 +24,7 @@ from rules.units.weapons import SW_CALLED
 
 MAX_PARTS = 200
 MAX_COMMANDS_IN_AN_ORDER = 100
+_PLACE = re.compile(r"In [a-z]+( [0-9]+)?[:,] ")
 
 
 @contextmanager
@@ -30,7 +32,8 @@ def at_place(where: str) -> Iterator[None]:
     try:
         yield
     except Refused as refused:
-        raise Refused(f"In {where}: {refused}") from None
+        text = str(refused)  # A place within a place reads "In battle 2, counter 3".
+        raise Refused(f"In {where}, {text[3:]}" if _PLACE.match(text) else f"In {where}: {text}") from None
 
 
 def check_script(game: Game) -> None:
@@ -58,6 +61,8 @@ def check_script(game: Game) -> None:
 
 def proofread(scenario: Scenario, scope: Scope) -> None:
     """A misspelt word would make an order lapse, or a goal unreachable, and nobody would be told."""
+    if scenario.two_sided:
+        _check_two_sided(scenario)
     for where, commands in _command_lists(scenario):
         if len(commands) > MAX_COMMANDS_IN_AN_ORDER:
             raise Refused(f"In {where}: that is over the limit of {MAX_COMMANDS_IN_AN_ORDER} commands.")
@@ -65,13 +70,23 @@ def proofread(scenario: Scenario, scope: Scope) -> None:
     reader = _Proofreader(scope, [call for _, call in calls])
     for where, condition in _conditions(scenario):
         with at_place(where):
-            reader.check_ids(named_in(condition))
+            reader.check_ids(list(read_condition(condition).who.ids))
     for number, order in enumerate(scenario.orders, 1):
         with at_place(f"order {number}"):
             reader.check_ids(order.by.lower().split())
     for where, call in calls:
         with at_place(where):
             reader.check(call)
+
+
+def _check_two_sided(scenario: Scenario) -> None:
+    if scenario.player:
+        raise Refused("A scenario that names winners is for either side. Leave out player, or winner and otherwise.")
+    if not scenario.turns and (scenario.otherwise or any(goal.at_end for goal in scenario.goals)):
+        raise Refused("at_end and otherwise wait until time is up, so that scenario needs turns.")
+    for number, goal in enumerate(scenario.goals, 1):
+        if goal.result == "loss" or (goal.result == "note") == bool(goal.winner):
+            raise Refused(f'In goal {number}: give it either a winner, or result = "note".')
 
 
 class _Proofreader:

@@ -1,0 +1,108 @@
+"""A scenario's condition, read from its words. docs/scenarios.md has the forms."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import dropwhile
+from typing import Literal
+
+from rules.core.refusal import Refused, read_number
+from rules.core.sides import SIDES, Side, enemy_of
+from rules.core.text import quoted, series
+from rules.units.markers import Marker, read_marker
+
+Form = Literal["in", "control", "alive", "fit", "gone", "has", "cover", "fired", "hold"]
+Group = Literal["units", "afv", "infantry", "squads", "guns", "supplies"]
+GROUPS: tuple[Group, ...] = ("units", "afv", "infantry", "squads", "guns", "supplies")
+FORMS = (
+    "<who> in <hexes>",
+    "<who> control <hexes>",
+    "<who> alive [<n>]",
+    "<who> fit [<n>] [in <hexes>]",
+    "<who> gone",
+    "<who> has <marker>",
+    "<who> cover <n> from <hex>",
+    "<who> fired <n>",
+    "<who> hold <n>",
+)
+
+
+@dataclass(frozen=True)
+class Who:
+    """Either the counters with these ids, or a side's counters of one group."""
+
+    ids: tuple[str, ...] = ()
+    side: Side | None = None
+    group: Group = "units"
+
+    @property
+    def rivals(self) -> "Who":
+        """The enemy's counters of the same group. It is only for a side's."""
+        assert self.side
+        return replace(self, side=enemy_of(self.side))
+
+
+@dataclass(frozen=True)
+class Condition:
+    who: Who
+    form: Form
+    hexes: tuple[str, ...] = ()  # They are as written, for a map to read.
+    number: float | Literal["more"] | None = None  # It takes at least this many, more than the enemy has, or any.
+    marker: Marker | None = None
+    negated: bool = False
+
+
+@lru_cache(maxsize=1024)
+def read_condition(text: str) -> Condition:
+    words = text.lower().replace(", ", ",").split()
+    rest = list(dropwhile("not".__eq__, words))
+    who, form = _who(rest)
+    if not (condition := _form(who, form)):
+        sides = f"<who> is ids, or a side and one of {series(GROUPS, 'or')}"
+        raise Refused(f"{quoted(text)} is no condition. The forms are: {'; '.join(FORMS)}. {sides}.")
+    if not who.side and (condition.number == "more" or condition.form == "control"):
+        raise Refused(f"{quoted(text)} compares the two sides, so it begins with one, like “axis units”.")
+    return replace(condition, negated=(len(words) - len(rest)) % 2 == 1)
+
+
+def _who(words: list[str]) -> tuple[Who, list[str]]:
+    """A side takes two words, so a counter may still be called `axis`."""
+    for side in SIDES:
+        for group in GROUPS:
+            if words[:2] == [side, group]:
+                return Who(side=side, group=group), words[2:]
+    return Who(tuple(words[0].split(",")) if words else ()), words[1:]
+
+
+def _form(who: Who, words: list[str]) -> Condition | None:
+    match words:
+        case ["in", hexes]:
+            return Condition(who, "in", _listed(hexes))
+        case ["control" | "controls", hexes]:
+            return Condition(who, "control", _listed(hexes))
+        case ["alive", *least] if len(least) < 2:
+            return Condition(who, "alive", number=_number("alive", *least))
+        case ["fit", *least, "in", hexes] if len(least) < 2:
+            return Condition(who, "fit", _listed(hexes), _number("fit", *least))
+        case ["fit", *least] if len(least) < 2:
+            return Condition(who, "fit", number=_number("fit", *least))
+        case ["gone"]:
+            return Condition(who, "gone")
+        case ["has" | "have", word]:
+            return Condition(who, "has", marker=read_marker(word))
+        case ["cover", least, "from", hex]:
+            return Condition(who, "cover", (hex,), read_number(least, "cover"))
+        case ["fired", least]:
+            return Condition(who, "fired", number=_number("fired", least))
+        case ["hold" | "holds", least]:
+            return Condition(who, "hold", number=_number("hold", least))
+    return None
+
+
+def _listed(hexes: str) -> tuple[str, ...]:
+    return tuple(hexes.split(","))
+
+
+def _number(form: Form, word: str | None = None) -> float | Literal["more"] | None:
+    if word is None:
+        return None
+    return "more" if word == "more" else read_number(word, form)

@@ -1,0 +1,85 @@
+"""The counters that a condition speaks of, and how a side's are counted."""
+
+from collections.abc import Iterable
+
+from rules.board.layout import OFF
+from rules.core.sides import SIDES, Side
+from rules.engine.condition import Group, Who
+from rules.engine.game import Game
+from rules.engine.scenario import Strength
+from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Supply, Vehicle, Wreck
+from rules.units.markers import OUT_OF_ACTION, Marker
+
+_NOT_IN_GOOD_ORDER = (*OUT_OF_ACTION, Marker.BERSERK, Marker.MELEE, Marker.RECALLED)
+
+
+def counters_called(game: Game, names: Iterable[str]) -> list[Counter]:
+    return [counter for name in dict.fromkeys(names) for counter in game.called(name)]
+
+
+def members(game: Game, who: Who) -> list[Counter]:
+    """An id gives its counter even as a wreck. A side's group has no wrecks, and nothing abandoned."""
+    if not who.side:
+        return counters_called(game, who.ids)
+    return [each for each in game.every(Counter, who.side) if _in_service(each) and _belongs(each, who.group)]
+
+
+def firers(game: Game, who: Who) -> list[Armed]:
+    """Those whose rounds count. What a gun has fired still counts once it is knocked out."""
+    if not who.side:
+        return [each for each in members(game, who) if isinstance(each, Armed)]
+    return [each for each in game.every(Armed, who.side) if _belongs(each, who.group)]
+
+
+def is_fit(game: Game, counter: Counter) -> bool:
+    """Whether it is on board and in Good Order. A Gun is as fit as whoever mans it."""
+    if isinstance(counter, Gun):
+        crew = game.user_of(counter)
+        return bool(crew and is_fit(game, crew))
+    return not isinstance(counter, Wreck) and counter.hex != OFF and not counter.has(*_NOT_IN_GOOD_ORDER)
+
+
+def count(counters: Iterable[Counter]) -> float:
+    """Any Infantry smaller than a squad counts as half."""
+    return sum(0.5 if isinstance(each, Infantry) and each.type != "squad" else 1 for each in counters)
+
+
+def could_fight(game: Game, side: Side) -> bool:
+    """Broken Infantry could, for it may rally, and so could a vehicle that may repair a weapon."""
+    return not all(isinstance(unit, Vehicle) and _is_disarmed(unit) for unit in members(game, Who(side=side)))
+
+
+def _is_disarmed(vehicle: Vehicle) -> bool:
+    figures = vehicle.figures
+    return not figures.lacks("gun", "mgs") and all(vehicle.fault(weapon) == "disabled" for weapon in figures.weapons)
+
+
+def strengths(game: Game) -> dict[Side, Strength]:
+    return {side: _strength(game, side) for side in SIDES}
+
+
+def _strength(game: Game, side: Side) -> Strength:
+    return Strength(
+        vehicles=sum(map(_in_service, game.every(Vehicle, side))),
+        guns=len(game.every(Gun, side)),
+        squads=count(members(game, Who(side=side, group="squads"))),
+        leaders=sum(unit.type == "leader" for unit in game.every(Infantry, side)),
+    )
+
+
+def _in_service(counter: Counter) -> bool:
+    return not isinstance(counter, Wreck) and not counter.has(Marker.ABANDONED)
+
+
+def _belongs(counter: Counter, group: Group) -> bool:
+    if group == "supplies":
+        return isinstance(counter, Supply) and bool(counter.supply) and counter.hex != OFF
+    if isinstance(counter, Infantry):
+        return group in ("units", "infantry") or (group == "squads" and counter.type in ("squad", "half-squad"))
+    if not isinstance(counter, Hulk):
+        return group == "guns" and isinstance(counter, Gun)
+    known = counter.figures.known  # No goal stops the game to ask for a figure.
+    if group == "guns":
+        return (known.gun or "")[:1].isdigit()
+    afv = known.armor in ("open", "closed")
+    return (group == "afv" and afv) or (group == "units" and (afv or bool(known.gun)))

@@ -1,0 +1,128 @@
+"""Who comes out of a campaign's battle, and how each takes his place in a later one."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.board.layout import OFF
+from rules.core.text import series
+from rules.engine.campaign import Survivor
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.setup.renaming import Rename
+from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
+from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon
+from rules.units.markers import DEPLETED, DISABLED, Marker
+
+Veteran = Vehicle | Infantry | Gun
+LASTING = frozenset(
+    {
+        *(Marker.WOUNDED, Marker.UNARMED, Marker.GREEN, Marker.CAPTURED, Marker.LOW_AMMO),
+        *DEPLETED.values(),
+        *DISABLED.values(),
+    }
+)
+
+
+def with_roles(battle: Game) -> Game:
+    """Each unit's id at set-up becomes its role. The crew of a veteran Gun is a veteran too."""
+    assert battle.scenario
+    counters = {
+        id: replace(each, role=each.name) if isinstance(each, Veteran) else each for id, each in battle.counters.items()
+    }
+    veterans = battle.scenario.veterans
+    crews = {crew.name for gun in battle.every(Gun) if gun.name in veterans and (crew := battle.user_of(gun))}
+    return replace(battle, counters=counters, scenario=replace(battle.scenario, veterans=veterans | crews))
+
+
+def survivors_of(game: Game) -> Iterator[Survivor]:
+    for unit in game.counters.values():
+        if isinstance(unit, Veteran) and unit.role and _gets_away(game, unit):
+            weapons = [each for each in game.held_by(unit) if isinstance(each, Weapon)]
+            yield Survivor(_rested(unit), tuple(_packed(weapon, serial) for serial, weapon in enumerate(weapons, 1)))
+
+
+def _gets_away(game: Game, unit: Veteran) -> bool:
+    """Only the side that holds the field can tow an Immobilized vehicle off it."""
+    if isinstance(unit, Gun):
+        return bool(unit.holder)
+    won = game.scenario is not None and game.scenario.winner == unit.side
+    return not unit.has(Marker.ABANDONED) and (won or not unit.has(Marker.IMMOBILIZED))
+
+
+def _rested(unit: Veteran) -> Veteran:
+    """It keeps no serial of the battle that is over."""
+    unit = replace(unit, hex=OFF, serial=0, came_after=(), markers=unit.markers & LASTING)
+    if isinstance(unit, Infantry):
+        return replace(unit, holder=None, activity=IDLE_INFANTRY)
+    unit = replace(unit, acquired=None, activity=IDLE_VEHICLE)
+    return replace(unit, holder=None) if isinstance(unit, Gun) else replace(unit, bypass=None)
+
+
+def _packed(weapon: Weapon, serial: int) -> Weapon:
+    lasting = weapon.markers & {Marker.CAPTURED, Marker.DM}
+    return replace(weapon, hex=OFF, serial=serial, came_after=(), markers=lasting)
+
+
+def take_places(play: Play, places: list[Counter], survivors: list[Survivor]) -> list[Counter]:
+    """The battle was set up with a stand-in in each veteran's place. Gives the veterans who have come."""
+    come: list[tuple[Counter, Survivor]] = []
+    for place in places:
+        # A squad that has split comes back as both its halves.
+        own = [each for each in survivors if _belongs_in(place, each.unit)]
+        if not own:
+            _strike_off(play, place)
+        for survivor in own:
+            unit = _in_place(play[place], survivor.unit)
+            first = survivor is own[0]
+            come.append((play.swap(unit) if first else _beside(play, unit, survivor.unit.name), survivor))
+    for veteran, survivor in come:
+        _keep_name(play, play[veteran], survivor.unit.name)
+    for veteran, survivor in come:
+        for weapon in survivor.weapons:
+            holder = play[veteran]
+            _beside(play, replace(weapon, id=holder.id, hex=holder.hex, holder=holder.id), weapon.name)
+    return [play[veteran] for veteran, _ in come]
+
+
+def _belongs_in(place: Counter, unit: Veteran) -> bool:
+    return (place.role, place.side, place.kind) == (unit.role, unit.side, unit.kind)
+
+
+def _keep_name(play: Play, veteran: Counter, name: str) -> None:
+    """It keeps a name that it was given in play, unless its side can see a namesake. The goals follow it."""
+    if not any(each.side == veteran.side or not each.hidden for each in play.game.called(name)):
+        with play.quietly():
+            Rename(veteran, name).resolve(play)
+
+
+def _beside(play: Play, counter: Counter, name: str) -> Counter:
+    """Adds it under that name, and hidden if its present id is."""
+    return play.add(replace(counter, id=name), hidden=counter.hidden)
+
+
+def _strike_off(play: Play, place: Counter) -> None:
+    for passenger in play.game.passengers(play[place]):
+        play.change(passenger, seat=0, rider=False)
+    play.remove(place)
+
+
+def _in_place(place: Counter, unit: Veteran) -> Counter:
+    place = replace(place, markers=place.markers | unit.markers)
+    if isinstance(unit, Infantry):
+        return replace(place, type=unit.type, strength=unit.strength, printed=unit.printed)
+    assert isinstance(place, Armed)
+    place = replace(place, figures=unit.figures, elite=place.elite or unit.elite)
+    place = replace(place, shortage=place.shortage or unit.shortage)
+    if isinstance(place, Vehicle) and isinstance(unit, Vehicle) and unit.supply and not place.supply:
+        return replace(place, supply=replace(unit.supply, turns_unloaded=0))
+    return place
+
+
+def described(game: Game, unit: Counter) -> str:
+    """A veteran, with what it brings from its last battle."""
+    facts = [f"{unit.strength} {unit.type}" if isinstance(unit, Infantry) and unit.strength else unit.type]
+    facts += (marker for marker in unit.all_markers if marker in LASTING or marker is Marker.AMMO_SUPPLY)
+    if weapons := [each for each in game.held_by(unit) if isinstance(each, Weapon)]:
+        facts.append(f"with {series(weapons)}")
+    return f"{unit} ({', '.join(facts)})"

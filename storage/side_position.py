@@ -1,0 +1,52 @@
+"""The position as one side's export holds it: enough to play on from, with no trace of the enemy's secrets."""
+
+from msgspec.structs import replace
+
+from rules.core.sides import Seats, sides_of
+from rules.engine.condition import read_condition
+from rules.engine.decisions import Interruption
+from rules.engine.game import Game
+from rules.engine.scenario import Goal, Scenario
+from rules.engine.serials import renumbered
+from rules.engine.views import view
+
+
+def one_sides_position(whole: Game, seats: Seats) -> Game:
+    game, sides, campaign = view(whole, seats), sides_of(seats), whole.campaign
+    # Gaps among the serials would show where hidden counters were.
+    game = renumbered(game, {counter.serial: serial for serial, counter in enumerate(game.counters.values())})
+    if campaign:
+        resting = (each for each in campaign.resting if each.unit.side in sides or not each.unit.hidden)
+        campaign = replace(campaign, resting=tuple(resting))
+    return replace(
+        game,
+        placed=len(game.counters),
+        has_hidden=game.has_hidden.intersection(sides),
+        # An unfinished action may name hidden counters.
+        decisions=tuple(decision for decision in game.decisions if not isinstance(decision, Interruption)),
+        scenario=game.scenario and _known_of(game.scenario, game, seats),
+        campaign=campaign,
+        later=tuple(one_sides_position(battle, seats) for battle in game.later),
+    )
+
+
+def _known_of(scenario: Scenario, seen: Game, seats: Seats) -> Scenario:
+    """Of its script, only the victory conditions stay, and only those that could name nothing hidden."""
+    sides = sides_of(seats)
+    secretive = seen.has_hidden.difference(sides)
+
+    def is_open(goal: Goal) -> bool:
+        unseen = any(not seen.called(id) for text in goal.when for id in read_condition(text).who.ids)
+        return bool(goal.winner) and not (unseen and (secretive or scenario.orders))
+
+    return replace(
+        scenario,
+        briefings={side: text for side, text in scenario.briefings.items() if side in sides},
+        goals=tuple(filter(is_open, scenario.goals)),
+        otherwise=scenario.otherwise or ("draw" if scenario.two_sided else None),
+        orders=(),
+        lessons=(),
+        met=(),
+        began={side: strength for side, strength in scenario.began.items() if side not in secretive},
+        veterans=scenario.veterans.intersection(counter.role for counter in seen.counters.values()),
+    )
