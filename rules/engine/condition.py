@@ -50,6 +50,11 @@ class Condition:
     marker: Marker | None = None
     negated: bool = False
 
+    @property
+    def compares(self) -> bool:
+        """Whether it sets one side against the other."""
+        return self.form == "control" or self.number == "more"
+
 
 @lru_cache(maxsize=1024)
 def read_condition(text: str) -> Condition:
@@ -59,7 +64,7 @@ def read_condition(text: str) -> Condition:
     if not (condition := _form(who, form)):
         sides = f"<who> is ids, or a side and one of {series(GROUPS, 'or')}"
         raise Refused(f"{quoted(text)} is no condition. The forms are: {'; '.join(FORMS)}. {sides}.")
-    if not who.side and (condition.number == "more" or condition.form == "control"):
+    if not who.side and condition.compares:
         raise Refused(f"{quoted(text)} compares the two sides, so it begins with one, like “axis units”.")
     return replace(condition, negated=(len(words) - len(rest)) % 2 == 1)
 

@@ -43,7 +43,7 @@ def _add(aims: Aims, game: Game, side: Side, condition: Condition, *, wanted: bo
     who = condition.who
     is_a_blow = condition.form == "gone" or (condition.form == "has" and condition.marker is not Marker.AMMO_SUPPLY)
     parties = [(who, wanted != is_a_blow)]
-    if condition.form == "control" or condition.number == "more":
+    if condition.compares:
         parties.append((who.rivals, not wanted))
     for party, should_thrive in parties:
         live = [counter for counter in members(game, party) if not isinstance(counter, Wreck)]

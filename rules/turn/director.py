@@ -193,7 +193,7 @@ def call_time(play: Play) -> None:
         return
     if scenario.two_sided:
         winner = scenario.otherwise or "draw"
-        reason = "No goal has decided it" + ("." if winner == "draw" else ", and that is all that this side needed.")
+        reason = "No goal has decided it." if winner == "draw" else "No goal has decided it, and a stalemate is enough."
         end_battle(play, winner, reason, _final_conditions(scenario.goals))
     else:
         lost = bool(scenario.player and scenario.goals)

@@ -2,16 +2,15 @@
 
 from msgspec.structs import asdict, replace
 
-from rules.core.sides import BYSTANDER, SIDES, Side
+from rules.core.sides import SIDES, Side
 from rules.core.text import bold, code, halves, plural, series, some
 from rules.engine.campaign import Result
 from rules.engine.condition import Condition, Group, Who, read_condition
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.scenario import Strength, Winner
-from rules.engine.views import view
 from rules.turn.conditions import amount, counted, hexes_of
-from rules.turn.forces import strengths
+from rules.turn.forces import members, strengths
 from rules.units.counters import Armed, Counter, Wreck, whereabouts
 
 _GROUP_NAMES: dict[Group, str] = {"afv": "AFV", "infantry": "Infantry", "supplies": "Ammo Supplies"}
@@ -24,10 +23,9 @@ def end_battle(play: Play, winner: Winner, reason: str, conditions: tuple[str, .
     play.set(scenario=replace(scenario, winner=winner, outcome="time" if winner == "draw" else "win"))
     play.announce(f"{bold(verdict(winner))} {reason}")
     # While a campaign goes on, what is hidden stays so.
-    known = view(game, BYSTANDER) if game.later else game
     secretive = game.has_hidden if game.later else frozenset()
-    told = [each for each in map(read_condition, conditions) if not _is_secret(game, each)]
-    if facts := dict.fromkeys(fact for condition in told for fact in _facts(known, condition)):
+    told = [each for each in map(read_condition, conditions) if not _is_secret(game, each, secretive)]
+    if facts := dict.fromkeys(fact for condition in told for fact in _facts(game, condition)):
         play.announce(" ".join(facts))
     left = strengths(game)
     if losses := [_losses(side, began, left[side]) for side, began in scenario.began.items() if side not in secretive]:
@@ -58,15 +56,18 @@ def _tell_campaign(play: Play) -> None:
     play.announce(f"{bold(verdict(campaign.winner, 'the campaign'))} Battles won: {tally}. {battles}.{tie}")
 
 
-def _is_secret(game: Game, condition: Condition) -> bool:
-    return bool(game.later) and any(each.hidden for id in condition.who.ids for each in game.called(id))
+def _is_secret(game: Game, condition: Condition, secretive: frozenset[Side]) -> bool:
+    who = condition.who
+    if who.side:
+        return bool(secretive) if condition.compares else who.side in secretive
+    return any(each.hidden and each.side in secretive for each in members(game, who))
 
 
 def _facts(game: Game, condition: Condition) -> list[str]:
     who = condition.who
     if not who.side and condition.form not in ("fired", "hold"):
         return [f"{some([_state(game, id, condition) for id in who.ids])}."]
-    if condition.form == "control" or condition.number == "more":
+    if condition.compares:
         return [_figure(game, condition, Who(side=side, group=who.group)) for side in SIDES]
     return [_figure(game, condition, who)]
 

@@ -70,10 +70,11 @@ def take_places(play: Play, places: list[Counter], survivors: list[Survivor]) ->
     for place in places:
         # A squad that has split comes back as both its halves.
         own = [each for each in survivors if _belongs_in(place, each.unit)]
+        stand_in = play[place]
         if not own:
             _strike_off(play, place)
         for survivor in own:
-            unit = _in_place(play[place], survivor.unit)
+            unit = _in_place(stand_in, survivor.unit)
             first = survivor is own[0]
             come.append((play.swap(unit) if first else _beside(play, unit, survivor.unit.name), survivor))
     for veteran, survivor in come:

@@ -39,7 +39,8 @@ def scenario_or_campaign(toml: Table) -> ScenarioFile | CampaignFile:
 def _campaign_from(toml: Table) -> CampaignFile:
     with reading("campaign"):
         for key in sorted(toml.keys() - {*_KEYS}):
-            raise unknown("campaign key", key, _KEYS, "A battle's own keys go below its [[battles]].")
+            mistake = unknown("campaign key", key, _KEYS)
+            raise Refused(f"{mistake} A battle's own keys go below its [[battles]].")
         if "title" not in toml:
             raise Refused('A campaign needs a title, on a line like title = "The Long Road" above its [[battles]].')
         prose = tidied({key: value for key, value in toml.items() if key != "battles"})
