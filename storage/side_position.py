@@ -41,7 +41,7 @@ def _known_of(scenario: Scenario, seen: Game, seats: Seats) -> Scenario:
 
     return replace(
         scenario,
-        briefings={side: text for side, text in scenario.briefings.items() if side in sides},
+        missions={side: text for side, text in scenario.missions.items() if side in sides},
         goals=tuple(filter(is_open, scenario.goals)),
         otherwise=scenario.otherwise or ("draw" if scenario.two_sided else None),
         orders=(),

@@ -50,8 +50,8 @@ def test_what_was_found_and_spent_carries_over(bare):
     ("line", "markers"), [("", []), ('supplies = [{ vehicle = "truck", for = "su" }]', ["ammo-supply"])]
 )
 def test_a_truck_that_ran_out_stays_empty_unless_the_battle_loads_it(bare, line, markers):
-    begin(bare, DOCUMENTED.replace("turns = 2", "turns = 3") + line)
-    bare("mark su low-ammo; expose su; replenish su")
+    begin(bare, DOCUMENTED.replace("turns = 2", "turns = 3").replace('hex = "K5"', 'hex = "K5", markers = "ce"') + line)
+    bare("mark su low-ammo; replenish su")
     for _ in range(4):
         bare("next to:RPh dice:6,6,3,4,3,4")
     assert bare["truck"].markers == []

@@ -15,8 +15,8 @@ from storage.files import MAX_FILE
 
 BATTLE = """
 title = "The Mill"
-briefings.axis = "Go by the left."
-briefings.allied = "Lie low."
+missions.axis = "Go by the left."
+missions.allied = "Lie low."
 ground = "plain"
 turns = 1
 counters = [
@@ -134,7 +134,7 @@ def test_a_counter_called_axis_does_not_take_the_sides_goals(bare):
         ("H5,H6", "H5,H66", "In goal 2"),
         ("turns = 1", "", "needs turns"),
         ("turns = 1", 'turns = 1\nplayer = "axis"', "Leave out player"),
-        ("briefings.allied", "briefings.allies", "Did you mean allied?"),
+        ("missions.allied", "missions.allies", "Did you mean allied?"),
     ],
 )
 def test_a_mistake_in_a_battle_is_named(t, old, new, saying):
@@ -239,7 +239,7 @@ def test_every_shipped_battle_is_ready_to_be_fought(bare, name):
     bare(f"new {name}")
     for game in (bare.game, *bare.game.later):
         assert game.battle
-        assert set(game.scenario.briefings) == set(SIDES)
+        assert set(game.scenario.missions) == set(SIDES)
         assert all(each.vca is not None for each in (*game.every(Vehicle), *game.every(Gun)))
         for hex in game.stacks:
             assert sum(PERSONNEL[unit.type].squads for unit in game.at(hex, Infantry)) <= 3

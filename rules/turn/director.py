@@ -49,8 +49,8 @@ def tell_briefing(play: Play) -> None:
     play.announce(bold(place + scenario.title))
     if scenario.briefing:
         play.announce(scenario.briefing)
-    for side, text in scenario.briefings.items():
-        play.tell(Line(f"{bold(f'{side.title()} orders.')} {text}", audience=Audience(frozenset({side}))))
+    for side, text in scenario.missions.items():
+        play.tell(Line(f"{bold(f'{side.title()} mission.')} {text}", audience=Audience(frozenset({side}))))
 
 
 def judged(play: Play, call: Call) -> tuple[Action | None, list[Refusal]]:

@@ -41,9 +41,9 @@ def _campaign_from(toml: Table) -> CampaignFile:
         for key in sorted(toml.keys() - {*_KEYS}):
             mistake = unknown("campaign key", key, _KEYS)
             raise Refused(f"{mistake} A battle's own keys go below its [[battles]].")
-        if "title" not in toml:
-            raise Refused('A campaign needs a title, on a line like title = "The Long Road" above its [[battles]].')
         prose = tidied({key: value for key, value in toml.items() if key != "battles"})
+        if not prose.get("title"):
+            raise Refused('A campaign needs a title, on a line like title = "The Long Road" above its [[battles]].')
         outline = msgspec.convert(prose | {"battles": toml["battles"]}, _Outline)
     if not 2 <= len(outline.battles) <= MAX_BATTLES:
         raise Refused(f"A campaign has from 2 to {MAX_BATTLES} battles, and that one has {len(outline.battles)}.")

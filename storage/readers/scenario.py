@@ -29,7 +29,7 @@ from storage.readers.script import at_place, check_script, proofread
 from storage.readers.toml_text import reading, words_in
 
 MAX_PROSE = 4000
-_SCRIPT = ("title", "briefing", "briefings", "player", "turns", "otherwise", "goals", "orders", "lessons")
+_SCRIPT = ("title", "briefing", "missions", "player", "turns", "otherwise", "goals", "orders", "lessons")
 _SET_UP = (
     "first",
     "boards",
@@ -102,9 +102,9 @@ def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
             raise unknown("scenario key", key, (*_SCRIPT, *_SET_UP, "ground"))
         if "title" not in data:
             raise Refused('A scenario needs a title, on a line like title = "The Only Bridge".')
-        for key in data["briefings"] if isinstance(data.get("briefings"), dict) else ():
+        for key in data["missions"] if isinstance(data.get("missions"), dict) else ():
             if key not in SIDES:
-                raise unknown("side to brief called", key, SIDES)
+                raise unknown("side called", key, SIDES)
         scenario = msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
         layout = msgspec.convert({key: data[key] for key in _SET_UP if key in data}, _Layout)
     first = layout.first or scenario.player or "axis"

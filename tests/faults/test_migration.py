@@ -39,7 +39,8 @@ def stored_and_imported(old, name):
 
 
 def as_released(state):
-    """The state without `strength`, which no counter of version 1 has."""
+    """The state without `strength` and `winner`, which none of these games of version 1 has."""
+    assert state.pop("winner") is None
     assert not any(counter.pop("strength") for counter in state["counters"].values())
     return state
 
