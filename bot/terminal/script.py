@@ -50,6 +50,8 @@ class Terminal:
             if is_command(line):
                 reply = self.send(line.strip())
                 click.echo(json.dumps(to_json(reply)) if as_json else f"> {tidy(line)[:200]}\n{shown(reply)}\n")
+                if reply.answer.get("quit"):
+                    return
 
 
 def is_command(line: str) -> bool:
@@ -73,7 +75,14 @@ def to_json(reply: Reply) -> dict[str, Any]:
 
 def _state(game: Game) -> dict[str, Any]:
     counters = {game.label(counter): _counter(game, counter) for counter in game.counters.values()}
-    return {"turn": game.turn, "side": game.side, "phase": game.phase, "winner": game.winner, "counters": counters}
+    return {
+        "turn": game.turn,
+        "side": game.side,
+        "phase": game.phase,
+        "waiting": None if game.phase == "setup" else game.waiting_for,
+        "winner": game.winner,
+        "counters": counters,
+    }
 
 
 def _counter(game: Game, counter: Counter) -> dict[str, Any]:

@@ -121,9 +121,13 @@ async def test_two_players_a_referee_and_a_bystander_across_a_restart(fake, runn
         assert re.search(r"\n-# roll 1 · seal [0-9a-f]{32}$", scrounged.content)
         assert "stale" in (await axis.press(started.message, "next")).content
         message = scrounged.message
-        for label in ("next", "next", "hint", "move t L4", "hint t", "push t pz", "next"):
+        for label in ("next", "next", "hint", "move t L4"):
             message = (await axis.press(message, label)).message
-            assert pinged(message) == ([ALLIED] if "Over to" in message["content"] else [])
+            assert pinged(message) == ([ALLIED] if label.startswith("move") else [])
+        prompt, message = message, (await axis("look")).message
+        for label in ("hint t", "push t pz", "next"):
+            message = (await axis.press(message, label)).message
+        message = (await allied.press(prompt, "pass all")).message
         assert "shoved clear" in message["content"]
         await axis("do put t L4 vca:sw; date 7/1944")
         message = (await allied.press((await allied("look")).message, "targets m4")).message
@@ -157,8 +161,20 @@ async def test_each_channel_and_thread_has_its_own_game(fake, running):
     async with running():
         await here("new")
         assert "empty table" in (await thread("look")).content
-        assert labels((await thread("new tutorial")).message)[0] == "scrounge sq t34"
+        assert labels((await thread("new tutorial")).message)[0] == "next to:MPh"
         assert "Set-up" in (await here("look")).content
+
+
+async def test_a_scene_is_private_and_its_buttons_give_orders(fake, running):
+    player = Player(fake, AXIS)
+    async with running():
+        await player("do new tutorial; next to:MPh")
+        scene = await player("look pz")
+        assert scene.ephemeral
+        assert "D3" in (await player.press(scene.message, "go south pz")).content
+        assert (await player.choices("go", "where", where="so"))[0] == "southeast"
+        assert "Step 2" in (await player("go south")).content
+        assert labels((await player("quit")).message) == ["look", "leave", "end"]
 
 
 async def test_autocomplete_puts_legal_choices_first(fake, running):
