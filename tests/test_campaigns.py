@@ -143,6 +143,13 @@ def test_between_battles_nothing_is_done_but_next_by_either_side(bare):
     assert "Battle 2" in bare("as allied; next").text
 
 
+def test_a_battle_that_is_decided_in_mid_move_waits_for_no_defensive_fire(bare):
+    begin(bare)
+    bare("put adler G5; as axis; next to:MPh; move adler H5,I5")
+    assert (bare["adler"].hex, bare.game.between_battles) == ("H5", True)
+    assert "Battle 2" in bare("next").text
+
+
 def test_undo_goes_back_to_the_last_battle(bare):
     begin(bare)
     bare(f"scrounge adler hulk dice:2; {AXIS_WINS}")

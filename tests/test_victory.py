@@ -49,6 +49,8 @@ def test_a_goal_at_the_end_names_its_winner_with_the_facts_and_the_losses(bare):
     assert "The Axis side wins. The mill is taken." in ending.text
     assert "H5 and H6: 1 (sq in H5). Allied units in Good Order in H5 and H6: none." in ending.text
     assert "Axis losses: 1 of 1 vehicle. Allied losses: none." in ending.text
+    assert (ending.state["turn"], ending.rolls) == (1, [])
+    assert bare(NEXT_TURN).state["turn"] == 2
 
 
 def test_a_goal_can_decide_it_at_once_and_undo_takes_that_back(bare):

@@ -117,6 +117,9 @@ class BeginPhase(Step, frozen=True):
         if phase == "CCPh":
             if play.game.side != play.game.first:
                 call_time(play)
+                if not self.was_decided and play.game.scenario and play.game.scenario.winner:
+                    play.set(decisions=())  # The ending is the last word, so no new turn begins.
+                    return
                 play.set(turn=play.game.turn + 1)
             play.set(side=play.game.defender)
         play.set(phase=phase_after(phase), decisions=(), passed=False, plot=NO_PLOT)
