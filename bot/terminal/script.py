@@ -80,6 +80,7 @@ def _state(game: Game) -> dict[str, Any]:
         "side": game.side,
         "phase": game.phase,
         "waiting": None if game.phase == "setup" else game.waiting_for,
+        "winner": game.winner,
         "counters": counters,
     }
 

@@ -19,6 +19,7 @@ from rules.gunnery.panzerfausts import count_squads
 from rules.infantry import upkeep as infantry
 from rules.infantry.rout_phase import attackers_routs
 from rules.sight.smoke import drift, thin_out
+from rules.turn.campaign import NextBattle
 from rules.turn.director import call_time, decided, orders_due
 from rules.turn.lessons import introduction
 from rules.turn.sentries import sightings, watches_fire
@@ -69,6 +70,8 @@ class Next(Action, verb="next", rules="A3", rolls=True):
 
     def orders(self, scope: Scope) -> list[Side]:
         game = scope.game
+        if game.between_battles:
+            return []
         his_to_end = isinstance(game.decision, DefendersPhase) or game.phase == "DFPh"
         return [] if game.phase == "setup" or (his_to_end and game.defender in scope.seats) else [game.side]
 
@@ -82,7 +85,9 @@ class Next(Action, verb="next", rules="A3", rolls=True):
 
     def resolve(self, play: Play) -> None:
         game = play.game
-        if game.phase == "RtPh" and game.battle and not game.decision and faces_a_defender(game, play.seating):
+        if game.between_battles:
+            play.then(NextBattle(), Start())
+        elif game.phase == "RtPh" and game.battle and not game.decision and faces_a_defender(game, play.seating):
             play.then(*attackers_routs(game), EndPhase(self.to))
         else:
             play.then(EndPhase(self.to))
@@ -116,6 +121,9 @@ class BeginPhase(Step, frozen=True):
         if phase == "CCPh":
             if play.game.side != play.game.first:
                 call_time(play)
+                if not self.was_decided and play.game.scenario and play.game.scenario.winner:
+                    play.set(decisions=())  # The ending is the last word, so no new turn begins.
+                    return
                 play.set(turn=play.game.turn + 1)
             play.set(side=play.game.defender)
         play.set(phase=phase_after(phase), decisions=(), passed=False, plot=NO_PLOT)
