@@ -15,6 +15,8 @@ from storage.consent import MOST_REMINDERS, Consent
 from storage.dice_chain import UNDISCLOSED, Chain, Draw
 from storage.voice import Voice
 
+COMPUTER = "the computer"  # It is written in a seat in the place of a user's id.
+
 # An action can be undone. The beginning and the end cannot, and a note leaves the position alone.
 # A secret entry changes only a plot or a watch. It says nothing, and to others it is as if it were not there.
 EntryKind = Literal["new", "action", "undo", "note", "secret", "end"]
@@ -111,7 +113,7 @@ class Record(Struct, frozen=True):
     @property
     def awaited(self) -> list[str]:
         """The sides that the game waits for, if they have a player who is not alone at the table."""
-        alone = len(set(self.seats.values())) < 2
+        alone = len(set(self.seats.values()) - {COMPUTER}) < 2
         return [] if alone or self.game.ended else [side for side in self.consent.waiting_since if side in self.seats]
 
     @property

@@ -13,10 +13,10 @@ from bot.service.requests import Awaits
 from bot.service.visit import TableCommand, Visit, terminal_only, writes
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.text import bold, code, plural
+from rules.core.text import bold, code, plain, plural
 from rules.engine.command import Action, Question
 from rules.engine.judging import no_odds, objections, odds
-from rules.engine.language import Call, parse, split_commands
+from rules.engine.language import Call, parse, split_commands, written
 from rules.engine.options import Piece, Text
 from rules.turn.foresight import is_plotting
 from rules.units.counters import Dump, Gun, Unit, Weapon
@@ -26,13 +26,15 @@ Command = Annotated[str, Text("The command, as text: scrounge sq pz")]
 
 
 class Hint(TableCommand, verb="hint"):
-    """List what you can do now."""
+    """List what you can do now, and in a battle get my advice, with its reason."""
 
     id: Annotated[Unit | Dump | Gun | Weapon | None, Piece("Only this counter's orders", own=True)] = None
     needs_game = writes = False
 
     def run(self, visit: Visit, call: Call) -> Reply:
-        commands = suggestions.all_hints(visit, self.id)[: suggestions.MAX_HINTS]
+        advised = suggestions.advice(visit, self.id) if visit.playing else None
+        best = written(advised.action, visit.scope.game) if advised else ""
+        commands = suggestions.all_hints(visit, self.id, best)
         if visit.playing and not visit.seats:
             lead = f"You are watching. {code('join')} asks for a seat; meanwhile:"
         elif (held := visit.scope.game.interrupted) and (prompt := held.prompt.heard_by(visit.seats)):
@@ -44,6 +46,9 @@ class Hint(TableCommand, verb="hint"):
         else:
             lead = f"{visit.game.clock}. You could:" if visit.playing else "No game is on here. You could:"
         reply = Reply.private(lead, *map(code, commands), answer={"commands": commands}, buttons=commands)
+        if advised:
+            reply.lines.insert(0, Line(f"My advice: {code(best)}. {advised.reason}"))
+            reply.answer |= {"advice": best, "reason": plain(advised.reason)}
         reply.menu = [each for each in suggestions.further_choices(visit, self.id) if each not in commands]
         if visit.playing and visit.game.phase == "setup" and visit.seats:
             reply.lines.append(Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}"))

@@ -8,6 +8,7 @@ from bot.commands import (
     answering,
     asking,
     battlefield,
+    computer,
     games,
     history,
     importing,
@@ -83,7 +84,7 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 
 TOPICS: dict[str, list[type[Command]]] = {
-    "The table": _declared_in(games, sequence, rolling),
+    "The table": _declared_in(games, computer, sequence, rolling),
     "Defensive First Fire": _declared_in(passing, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, sight),

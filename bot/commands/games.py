@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
+from bot.commands.computer import PlayAs, set_up_for
 from bot.commands.history import GameCode
 from bot.commands.importing import open_scenario
 from bot.service.laying_ground import GROUNDS, lay_ground, offer_installed
@@ -35,9 +36,12 @@ class New(TableCommand, verb="new", rules="A3"):
 
     You play both sides until you give one away with `seat`, or with `referee` you seat both. With `ground`, or
     with `boards` that are installed or imported, it is a battle. With neither there is one open-ended map.
+    In a battle, `play` names your side, and I take the other. In one of my own you play the first side unless you say
+    otherwise; `play:both` sets it up for two.
     """
 
     scenario: Annotated[str | None, OpenChoice("A scenario to play", shipped.scenario_names())] = None
+    play: PlayAs = None
     first: Annotated[Side | None, Choice("The side that moves first; axis by default", SIDES)] = None
     dice: Annotated[str, Choice("Who rolls: the bot, or the players at their table", ("bot", "table"))] = "bot"
     date: Annotated[Month | None, Date("The scenario's month and year, like 7/1943")] = None
@@ -54,6 +58,8 @@ class New(TableCommand, verb="new", rules="A3"):
             yield impossible("A scenario sets its own first side, date and map.")
         if self.ground in shipped_board_names() and (self.boards or self.grain == "alternate"):
             yield impossible(f"{self.ground} is a whole map by itself. Leave out either ground, or boards and grain.")
+        if self.referee and self.play in SIDES:
+            yield impossible("A referee plays no side. Leave out either referee or play.")
         lay_out(tidy_layout(self.boards), self.grain == "alternate")
 
     def run(self, visit: Visit, call: Call) -> Reply:
@@ -61,10 +67,15 @@ class New(TableCommand, verb="new", rules="A3"):
         earlier = visit.current
         visit.current = Record(visit.visitor.channel, new_code(), self._game(), seats=seats)
         try:
-            return enact(visit, call, partial(self._begin, boards=visit.draft.store.boards), "new")
+            boards = visit.draft.store.boards
+            return set_up_for(visit, call, partial(self._begin, boards=boards), "new", self._play_as)
         except Exception:
             visit.current = earlier
             raise
+
+    def _play_as(self, game: Game) -> str | None:
+        for_one = game.scenario and game.scenario.two_sided and not (self.referee or game.table_dice)
+        return self.play or (game.first if for_one else None)
 
     def _game(self) -> Game:
         first, boards = self.first or "axis", tidy_layout(self.boards)
@@ -80,10 +91,8 @@ class New(TableCommand, verb="new", rules="A3"):
         elif self.boards and not self.ground:
             offer_installed(play, boards)
         role = "You referee" if self.referee else "You play both sides"
-        play.announce(
-            f"{role}; {code('seat')} brings a player in. "
-            f"{code('place')} the counters that matter, then {code('start')}."
-        )
+        seating = "" if self.play in SIDES else f"{role}; {code('seat')} brings a player in. "
+        play.announce(f"{seating}{code('place')} the counters that matter, then {code('start')}.")
         if play.game.table_dice:
             play.announce(f"You roll your own dice, and type them: {code('dice:3,4')}, the coloured one first.")
 
@@ -135,7 +144,7 @@ class Erase(TableCommand, verb="erase"):
         if not theirs.record.game.ended:
             yield impossible(f"That game is still on. {code('end')} it first.")
             return
-        if theirs.manages and theirs.record.seats and not theirs.occupied >= BOTH_SIDES:
+        if theirs.manages and theirs.occupied and not theirs.occupied >= BOTH_SIDES:
             # The manager may be the player who has just left.
             yield impossible("A side has left that game, so only those who are still seated in it can erase it.")
         later = "Another game has begun since. Only that game's referee, or a manager with no seat in it, can erase it."

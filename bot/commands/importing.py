@@ -1,13 +1,14 @@
 """Bringing a player's file into a game. An import is one entry: all of it happens, or none."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Annotated
 
 from msgspec.structs import replace
 
+from bot.commands.computer import PlayAs, set_up_for
 from bot.commands.history import FileName
 from bot.service.laying_ground import add_board, lay_own_board, still_laid, take_for_scenario
-from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
 from bot.service.vasl_import import add_save
@@ -60,10 +61,12 @@ class Import(TableCommand, verb="import", rolls=True):
     """Bring in a board, a VASL save, a vehicle or ordnance listing, a scenario or an export.
 
     Files come in during set-up, but a listing can fill in missing figures at any time. The reply says what came in
-    and what did not. Rolls: those of an action that was waiting for a figure.
+    and what did not. With `play` you take that side of a battle, and I take the other.
+    Rolls: those of an action that was waiting for a figure.
     """
 
     file: Annotated[str, FileName("A VASL board such as bd04, or a .vsav, .vlog, .csv, .toml or exported .json file")]
+    play: PlayAs = None
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
         yield from _cannot_act(visit, Define.verb)  # A listing can give a figure that the game waits for.
@@ -76,7 +79,10 @@ class Import(TableCommand, verb="import", rolls=True):
         if not isinstance(contents, Listing) and (refusals := list(outside_set_up(visit, self.verb, "Files come in"))):
             raise Refused(*refusals)
         logged = Call(Import, {"file": "file"}, call.dice)  # A path can name its owner.
-        reply = enact(visit, logged, lambda play: _bring_in(play, contents, visit.draft.store.boards))
+        if self.play and not isinstance(contents, ScenarioFile | CampaignFile | Export):
+            raise Refused(f"{code('play')} is only for a battle, a campaign or an export.")
+        bring_in = partial(_bring_in, contents=contents, boards=visit.draft.store.boards)
+        reply = set_up_for(visit, logged, bring_in, "action", lambda game: self.play)
         reply.discreet = True  # The attachment may hold hidden counters and passwords.
         return reply
 
@@ -111,8 +117,6 @@ def open_scenario(play: Play, file: ScenarioFile | CampaignFile, boards: Boards)
     tell_briefing(play)
     if play.game.scenario and play.game.scenario.player:  # With nobody to seat, there is nothing to wait for.
         carry_out(play, Start(), ReviewScenario())
-    else:
-        play.announce(f"It is set up. {code('seat')} your players, and then {code('start')}.")
     return added
 
 

@@ -24,7 +24,9 @@ from rules.engine.language import Call
 from rules.engine.options import CounterOrHex, Piece, Scope
 from rules.movement.costs import overstacked
 from rules.setup.weather import wind_in_words
+from rules.turn.endings import verdict
 from rules.units.counters import Counter, Wreck
+from storage.journal import COMPUTER
 
 
 class Look(TableCommand, verb="look"):
@@ -82,15 +84,19 @@ def _heading(visit: Visit) -> list[Line]:
     texts = [" · ".join(filter(None, facts))]
     if not visit.visitor.in_terminal:
         holders = visit.record.seats
-        named = {seat: mention(holders[seat]) if seat in holders else "empty" for seat in SEATS}
-        texts.append(", ".join(f"{seat.title()}: {named[seat]}" for seat in SEATS if seat in (*SIDES, *holders)))
+        named = {seat: user if user == COMPUTER else mention(user) for seat, user in holders.items()}
+        texts.append(
+            ", ".join(f"{seat.title()}: {named.get(seat, 'empty')}" for seat in SEATS if seat in (*SIDES, *holders))
+        )
     if scenario := game.scenario:
         outcome = {"win": "Won.", "loss": "Lost.", "time": "Time is up.", None: ""}[scenario.outcome]
+        outcome = verdict(scenario.winner) if scenario.winner else outcome
         texts.append(
             f"{bold(scenario.title)}{f', {scenario.turns} turns' if scenario.turns else ''}. {outcome}".strip()
         )
         if scenario.briefing and not scenario.lessons:
             texts.append(scenario.briefing)
+        texts += [text for side, text in scenario.missions.items() if sides_of(visit.seats) == (side,)]
     return [Line(text) for text in texts]
 
 

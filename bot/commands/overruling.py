@@ -26,7 +26,7 @@ from rules.setup.defining import Define
 from rules.turn.holding import hold_plot, update_plot
 from rules.turn.watches import forget_the_lost
 from storage.changes import reverted
-from storage.journal import Entry
+from storage.journal import Entry, Tally
 
 
 def inner(text: str, dice: str | None = None) -> Call:
@@ -42,7 +42,8 @@ class Undo(TableCommand, verb="undo"):
 
     A side may take back its own, if no dice have been seen since and it revealed nothing. Any other takes the
     referee or both sides, as does a step or a `pass` between two players. Rolls that are undone stay in the log.
-    While you are plotting, it takes back your last plotted order.
+    While you are plotting, it takes back your last plotted order. Against the computer, it takes back your last
+    action with all its answer.
     """
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
@@ -50,6 +51,8 @@ class Undo(TableCommand, verb="undo"):
         if not visit.granting and last_plotted(visit):
             return
         entry = self._entry(visit)
+        while entry.seat in visit.computer_plays:
+            entry = self._entry(visit, visit.draft.entry(visit.record, entry.tally.seq - 1).tally)
         unseen = visit.record.tally.rolled < entry.first_roll and not (entry.revealed or entry.binding)
         waiting = visit.game.interrupted
         if isinstance(waiting, DiceWanted) or (waiting and not waiting.audience.includes(visit.seats)):
@@ -63,6 +66,11 @@ class Undo(TableCommand, verb="undo"):
     def run(self, visit: Visit, call: Call) -> Reply:
         if not visit.granting and last_plotted(visit):
             return enact(visit, call, _unplot, "secret")
+        while self._entry(visit).seat in visit.computer_plays:  # It would only give the same order again.
+            self._take_back(visit, call)
+        return self._take_back(visit, call)
+
+    def _take_back(self, visit: Visit, call: Call) -> Reply:
         entry = self._entry(visit)
 
         def take_back(play: Play) -> None:
@@ -78,8 +86,8 @@ class Undo(TableCommand, verb="undo"):
 
         return enact(visit, call, take_back, "undo", entry.tally.seq)
 
-    def _entry(self, visit: Visit) -> Entry:
-        if not (seq := visit.record.tally.undoable):
+    def _entry(self, visit: Visit, tally: Tally | None = None) -> Entry:
+        if not (seq := (tally or visit.record.tally).undoable):
             raise Refused("There is nothing to take back.")
         return visit.draft.entry(visit.record, seq)
 

@@ -86,7 +86,7 @@ class GiveSeat(TableCommand, verb="seat"):
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
         if not visit.visitor.in_terminal and not re.fullmatch("[0-9]{1,20}", self.user):
             yield impossible("Name the player with an @mention.")
-        elif visit.seats or (visit.manages and not visit.record.seats):
+        elif visit.seats or (visit.manages and not visit.occupied):
             yield from cannot_seat(visit, self.user, self.seat)
         else:
             yield from visit.unseated()
@@ -157,4 +157,4 @@ class As(TableCommand, verb="as"):
 
     def run(self, visit: Visit, call: Call) -> Reply:
         visit.assumed = ALL_SEATS if self.seat == "all" else frozenset({self.seat})
-        return Reply.private(f"You are now {seat_names(visit.assumed, 'and')}.")
+        return Reply.private(f"You are now {seat_names(visit.seats, 'and')}.")

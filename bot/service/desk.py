@@ -22,7 +22,7 @@ from rules.units.catalogue import Catalogue
 from storage import shipped
 from storage.draft import Draft
 from storage.faults import DamagedGame, Overtaken, StorageFault
-from storage.journal import Record
+from storage.journal import COMPUTER, Record
 from storage.store import Head, Store
 
 MAX_CHOICES = 25
@@ -136,12 +136,12 @@ def _tell_of_refused_posts(draft: Draft, reply: Reply) -> None:
 
 def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
     """Adds the state, the buttons and the mentions to a reply."""
-    reply.seats, reply.moment = visit.seats, _moment(visit)
+    reply.seats, reply.moment = visit.assumed or visit.seats, _moment(visit)
     reply.game = visit.scope.game if visit.playing else None
     awaited = _awaited(visit.current)
     if awaited and reply.public and awaited != _awaited(before):
         reply.pings.append(awaited)
-    reply.pings = [user for user in dict.fromkeys(reply.pings) if user != visit.visitor.user]
+    reply.pings = [user for user in dict.fromkeys(reply.pings) if user not in (visit.visitor.user, COMPUTER)]
     try:
         if not reply.public:
             reply.buttons = reply.buttons or reply.own_buttons or suggestions.buttons(visit, public=False)

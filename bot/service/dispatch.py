@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.service.computer import Computer
 from bot.service.dice_sources import BotsDice
 from bot.service.failures import WENT_WRONG, log_failure
 from bot.service.plotting import add_to_plot, joins_the_plot
 from bot.service.recording import check_room_for_rolls, dice_for, enact
 from bot.service.reply import Reply
 from bot.service.requests import Awaits, ask, unanswered
-from bot.service.visit import TableCommand, Visit, seat_names
+from bot.service.visit import TableCommand, Visit, seat_names, writes
+from bot.views.story import Beat
 from rules.core.dice import MAX_DICE, MoreDice
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import sides_of
@@ -37,7 +39,13 @@ def perform(visit: Visit, call: Call) -> Reply:
             return Reply.refusing(firm)
         if refusals and isinstance(awaits := refusals[0], Awaits):
             return ask(visit, call, awaits)
-        return _run(visit, command, call)
+        before, drafted = visit.game, len(visit.draft.entries)
+        reply = _run(visit, command, call)
+        if not (reply.ok and visit.computer_plays and writes(call.command)) or visit.is_the_computers:
+            return reply
+        entries = visit.draft.entries[drafted:]
+        leads = isinstance(command, Action) and entries[0].kind == "action"
+        return Computer(visit, perform).play(reply, Beat(entries[0], before, visit.game) if leads else None)
     except MoreDice as short:
         reply = Reply.refusing(short.refusals)
         if len(short.typed) < MAX_DICE and not visit.granting:

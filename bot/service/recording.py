@@ -81,7 +81,8 @@ def enact(
     _save(visit, replace(after, game=play.game), entry)
 
     reply = Reply(play.lines, discreet=True) if kind == "secret" else told(visit.record, entry, visit.sight)
-    reply.discreet |= play.binding  # Its words could tell the rest of a path, or how far a pass would have gone.
+    if play.binding and not visit.computer_plays:  # Its words could tell the rest of a path, or of a pass.
+        reply.discreet = True
     if unposted:
         reply.public, reply.unposted = [], True
     elif before.tally.untold and not entry.tally.untold:

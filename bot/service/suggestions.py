@@ -10,9 +10,11 @@ from rules.core.sides import BYSTANDER, sides_of
 from rules.engine.options import Scope
 from rules.engine.views import view
 from rules.movement.orders import could_move
+from rules.opponent.player import advise
+from rules.opponent.situation import Advice
 from rules.turn import hints
 from rules.turn.director import decided
-from rules.turn.foresight import foreseen, has_ended
+from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.turn.lessons import lesson_buttons
 from rules.units.counters import Counter
 from rules.units.markers import Marker
@@ -51,7 +53,7 @@ def buttons(visit: Visit, *, public: bool) -> list[str]:
     orders = _orders_for(ahead, [focus]) if focus and focus.side in hints.commanded(scope) else []
     orders = [] if has_ended(scope) else orders or _orders_for(ahead, hints.own_counters(ahead))
     # The channel may not know whether a plot is held, so it is offered the way on whenever the game comes back.
-    handed_back = public and scope.seats != visit.seats and scope.game.movers
+    handed_back = public and scope.seats != visit.seats and scope.game.phase == "MPh"
     return [*(["resume", "plot"] if handed_back else []), *orders, *hints.onward(scope), "hint", "look"]
 
 
@@ -82,17 +84,19 @@ def answers(visit: Visit) -> list[str]:
     return answers_to(requests[-1]) if (requests := put_to(visit)) else []
 
 
-def all_hints(visit: Visit, counter: Counter | None) -> list[str]:
+def all_hints(visit: Visit, counter: Counter | None, advised: str = "") -> list[str]:
     if not visit.playing:
         return ways_to_begin()
     if any(unanswered(visit)):
         return answers(visit)
     now = visit.scope
     if now.game.waits_on_a_step and now.game.defender in sides_of(now.seats) and not counter:
-        return [*answers(visit), *first_fire_prompt(visit, public=False).commands, *_standing_orders(now)]
+        choices = [*answers(visit), advised, *first_fire_prompt(visit, public=False).commands, *_standing_orders(now)]
+        return list(dict.fromkeys(filter(None, choices)))[:MAX_HINTS]
     scope = foreseen(now)
     own = [] if has_ended(now) else [each for each in hints.own_counters(scope) if not counter or counter.id == each.id]
     first, last = [] if counter else [*answers(visit), *_guided(scope)[:1]], hints.onward(now)
+    first += filter(None, [advised])
     room = MAX_HINTS - len(first) - len(last)
     shots = hints.shots(scope, own[0])[:SHOTS_IN_A_HINT] if counter and own else []
     deeds = list(islice(chain(shots, hints.deeds(scope, own)), room))
@@ -101,6 +105,20 @@ def all_hints(visit: Visit, counter: Counter | None) -> list[str]:
     if len(deeds) + len(moves) > room:  # There is a way to each mover's own list, and then as many moves as fit.
         moves = [*(f"hint id:{scope.game.label(mover)}" for mover, _ in movers), *moves]
     return list(dict.fromkeys([*first, *[*deeds, *moves][:room], *last])) or ["look"]
+
+
+def advice(visit: Visit, counter: Counter | None) -> Advice | None:
+    """What the computer would do in the visitor's place. A puzzle's answer is not given away."""
+    scope = visit.scope
+    game, sides = scope.game, sides_of(scope.seats)
+    side = game.side if is_plotting(scope) else game.waiting_for
+    puzzle = game.scenario and game.scenario.player
+    if not game.battle or side not in sides or puzzle or decided(game) or game.interrupted or has_ended(scope):
+        return None
+    if any(unanswered(visit)) or side is None:
+        return None
+    own = Scope(view(game, frozenset({side})), frozenset({side}), scope.library, scope.seating)
+    return advise(own, side, counter)
 
 
 def further_choices(visit: Visit, counter: Counter | None) -> list[str]:
@@ -128,5 +146,5 @@ def _guided(scope: Scope) -> list[str]:
     if scope.game.between_battles:
         return ["next"]
     if decided(scope.game):
-        return ["end"] if len(sides_of(scope.seats)) > 1 else []
+        return ["end"] if len(sides_of(scope.seats)) > 1 or scope.game.winner else []
     return lesson_buttons(scope.game)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.service.reply import Reply, Visitor
 from bot.views.first_fire import Prompt
 from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.sides import ALL_SEATS, REFEREE, SEATS, SIDES, Seating, Seats
+from rules.core.sides import ALL_SEATS, REFEREE, SEATS, SIDES, TWO_PLAYERS, Seating, Seats, Side
 from rules.core.text import code, series
 from rules.engine.command import Command, Question
 from rules.engine.game import Game
@@ -18,7 +18,7 @@ from rules.engine.views import view
 from rules.units.catalogue import Catalogue
 from storage.consent import Consent, Request
 from storage.draft import Draft
-from storage.journal import Entry, Record
+from storage.journal import COMPUTER, Entry, Record
 
 NO_GAME = f"No game is on here. {code('new')} starts one, and {code('new tutorial')} teaches you how to play."
 NO_POSITION = Game()
@@ -30,6 +30,7 @@ class Visit:
         self.current = record
         self.assumed = visitor.seats  # These seats were taken with `as`.
         self.granting: Request | None = None  # The command is this request's, with the consent that it has so far.
+        self.is_the_computers = False  # The computer gives this command, from the seat that is assumed.
         self.focus: str | None = None  # This counter was the last to be named.
         self.prompts: dict[tuple[int, bool], Prompt] = {}  # Each is worked out once, for a version and a reader.
         self._scope: tuple[Record | None, Seats | None, Scope | None] = None, None, None
@@ -55,8 +56,14 @@ class Visit:
 
     @property
     def backing(self) -> Seats:
-        """The visitor's seats, and those that have agreed to this command."""
-        return self.seats | self.granting.agreed if self.granting else self.seats
+        """The visitor's seats, and those that have agreed to this command. The computer agrees with its opponent."""
+        backing = self.seats | self.granting.agreed if self.granting else self.seats
+        return backing.union(self.computer_plays) if backing else backing
+
+    @property
+    def computer_plays(self) -> list[Side]:
+        holders = self.current.seats if self.current else {}
+        return [side for side in SIDES if holders.get(side) == COMPUTER]
 
     @property
     def sight(self) -> Seats:
@@ -70,7 +77,9 @@ class Visit:
 
     @property
     def occupied(self) -> Seats:
-        return ALL_SEATS if self.visitor.in_terminal else frozenset(self.record.seats)
+        if self.visitor.in_terminal:
+            return ALL_SEATS
+        return frozenset(self.record.seats if set(self.record.seats.values()) != {COMPUTER} else ())
 
     @property
     def manages(self) -> bool:
@@ -84,6 +93,8 @@ class Visit:
         if not scope or record is not self.current or assumed is not self.assumed:
             holders = self.current.seats if self.current else {}
             seats = self.assumed or frozenset(seat for seat, user in holders.items() if user == self.visitor.user)
+            if self.assumed == ALL_SEATS and self.playing and (taken := self.computer_plays):
+                seats = frozenset(SIDES).difference(taken)
             scope = Scope(view(self.game, seats), seats, self.library, self._seating(holders))
             self._scope = self.current, self.assumed, scope
         return scope
@@ -93,10 +104,12 @@ class Visit:
         scenario = self.game.scenario
         sides = (scenario.player,) if scenario and scenario.player else SIDES
         if self.visitor.in_terminal:
-            return Seating(self.assumed == ALL_SEATS, frozenset(sides))
-        return Seating(
-            holders.get("axis") == holders.get("allied"), frozenset(side for side in sides if side in holders)
-        )
+            alone, present = self.assumed == ALL_SEATS and not self.computer_plays, frozenset(sides)
+        else:
+            alone, present = holders.get("axis") == holders.get("allied"), frozenset(sides).intersection(holders)
+        if alone and self.is_the_computers:
+            return TWO_PLAYERS  # It plays both sides, and each gets its First Fire.
+        return Seating(alone, present)
 
     def earlier(self, code: str | None) -> "Visit":
         """The same visitor at an earlier game of this channel; or, for None, this visit."""

@@ -2,8 +2,8 @@
 
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.units.counters import Counter, Wreck, holder_of
-from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.counters import Counter, Infantry, Wreck, holder_of
+from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
 
 _NO_NEWS = frozenset({*FIRE_MARKERS, Marker.DM, Marker.CX, Marker.EMPLACED, Marker.MOTION})
 
@@ -12,7 +12,7 @@ def what_changed(then: Game, now: Game) -> list[str]:
     """A sentence for each counter, the worst news first. Both positions must be as the reader sees them."""
     before = {counter.serial: counter for counter in then.counters.values()}
     still_here = {counter.serial for counter in now.counters.values()}
-    news = [(0, f"{old} is gone from {old.hex}.") for serial, old in before.items() if serial not in still_here]
+    news = [(0, _fate(old)) for serial, old in before.items() if serial not in still_here]
     for new in now.counters.values():
         if not (old := before.get(new.serial)):
             news.append((1, f"{new} ({new.type}) has appeared in {new.hex}."))
@@ -23,6 +23,22 @@ def what_changed(then: Game, now: Game) -> list[str]:
     return [text for _, text in sorted(news, key=lambda each: each[0])]
 
 
+def _fate(counter: Counter) -> str:
+    return f"{counter} is {'eliminated in' if isinstance(counter, Infantry) else 'gone from'} {counter.hex}."
+
+
+def _in_words(marker: Marker) -> str:
+    if marker in DEPLETED.values():
+        return f"has no {marker.removeprefix('no-').upper()} left"
+    if mount := MOUNT_OF.get(marker):
+        return f"has its {mount.upper()} {marker.rpartition('-')[2]}"
+    return (
+        f"is {marker}"
+        if marker.endswith(("ed", "en", "ing")) and marker is not Marker.MALFUNCTIONED
+        else f"is marked {marker}"
+    )
+
+
 def _facts(old: Counter, new: Counter) -> list[str]:
     facts = []
     if old.hex != new.hex and not holder_of(new):
@@ -30,7 +46,7 @@ def _facts(old: Counter, new: Counter) -> list[str]:
     if old.type != new.type:
         facts.append(f"is down to a {new.type}")
     if gained := sorted(new.markers - old.markers - _NO_NEWS):
-        facts.append(f"is marked {series(gained)}")
+        facts += map(_in_words, gained)
     if lost := sorted(old.markers - new.markers - _NO_NEWS - {Marker.PINNED, Marker.TI}):
         facts.append(f"is no longer marked {series(lost, 'or')}")
     return facts

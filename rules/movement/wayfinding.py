@@ -7,7 +7,7 @@ from rules.board import geometry
 from rules.board.layout import Hex
 from rules.engine.game import Game
 from rules.movement.costs import road_rate
-from rules.movement.crossing import Manner
+from rules.movement.crossing import Crossing, Manner
 from rules.movement.legs import Leg, legs_to
 from rules.movement.turning import facings_for, turns_to
 from rules.units.counters import Vehicle
@@ -18,7 +18,7 @@ def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: Manner, budget: fl
     manner = Manner(road=False if manner.road is False else None, reverse=manner.reverse)
     least_a_hex, order, target = road_rate(vehicle), count(), game.map.point(goal)
     frontier: list[tuple[float, int, int, float, Vehicle, list[Hex]]] = [(0, 0, next(order), 0, vehicle, [])]
-    settled, ways_on = set(), WaysOn(game, manner)
+    settled, ways_on = set(), _WaysOn(game, manner)
     while frontier:
         _, off_road, _, spent, here, path = heappop(frontier)
         if here.hex == goal:
@@ -35,7 +35,7 @@ def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: Manner, budget: fl
     return None
 
 
-class WaysOn:
+class _WaysOn:
     """It judges the hexsides of each hex only once, however the vehicle faces there."""
 
     def __init__(self, game: Game, manner: Manner) -> None:
@@ -56,14 +56,20 @@ class WaysOn:
         return legs
 
     def _passable(self, vehicle: Vehicle) -> list[Leg]:
-        legs = (
-            leg for hex in self.game.map.around(vehicle.hex) for leg in legs_to(self.game, vehicle, hex, self.manner)
-        )
-        return [leg for leg in legs if _is_safe(leg)]
+        return [
+            leg
+            for hex in self.game.map.around(vehicle.hex)
+            for leg in passable_legs(self.game, vehicle, hex, self.manner)
+        ]
 
 
-def _is_safe(leg: Leg) -> bool:
-    crossing = leg.crossing
-    if leg.astray or any(crossing.refusals()) or any(crossing.entering.refusals()):
+def passable_legs(game: Game, vehicle: Vehicle, hex: Hex, manner: Manner) -> list[Leg]:
+    legs = legs_to(game, vehicle, hex, manner)
+    return [leg for leg in legs if not leg.astray and is_safe(leg.crossing) and not leg.minimum_move]
+
+
+def is_safe(crossing: Crossing) -> bool:
+    """Whether it is allowed, needs no Bog Check, and leaves the vehicle some MP."""
+    if any(crossing.refusals()) or any(crossing.entering.refusals()):
         return False
-    return not (leg.takes_everything or crossing.checks_to_leave or crossing.check_to_enter)
+    return not (crossing.takes_all or crossing.checks_to_leave or crossing.check_to_enter)

@@ -1,6 +1,6 @@
 """What a counter could fire at, the best first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -24,7 +24,7 @@ from rules.gunnery.latw import is_latw
 from rules.gunnery.telling import in_words
 from rules.infantry.small_arms import SmallArms
 from rules.morale.checks import leader_drm
-from rules.shooting.orders import Fire, enemies_of, ranked, worth
+from rules.shooting.orders import Chances, Fire, enemies_of, ranked, worth
 from rules.shooting.planning import Firer, Shot
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
 from rules.units.figures import MissingFigure
@@ -125,11 +125,10 @@ def is_desperate(shot: Shot) -> bool:
     return isinstance(shot, SmallArms) and bool(shot.desperate)
 
 
-def best_shots(scope: Scope, firer: Firer) -> list[tuple[Fire, dict[str, Fraction]]]:
+def best_shots(scope: Scope, firer: Firer, targets: Sequence[Counter] | None = None) -> list[tuple[Fire, Chances]]:
     """One Infantry unit stands for all in its hex."""
-    enemies = {
-        each.hex if isinstance(each, Infantry) else each.id: each for each in enemies_of(scope.game, firer)[::-1]
-    }
+    targets = enemies_of(scope.game, firer) if targets is None else targets
+    enemies = {each.hex if isinstance(each, Infantry) else each.id: each for each in targets[::-1]}
     ways = [way for enemy in reversed(enemies.values()) for way in _ways(scope.game, firer, enemy)]
     way_of = {id(fire): number for number, way in enumerate(ways) for fire in way}
     best: dict[int, tuple[Fire, dict[str, Fraction]]] = {}

@@ -11,7 +11,7 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.plots import Plotted
 from rules.engine.steps import Step
-from rules.turn.director import JudgeGoals
+from rules.turn.director import JudgeGoals, decided
 from rules.turn.holding import hold_plot, read_order, update_plot
 from rules.turn.referee import carry_out
 from rules.turn.resuming import GoOn
@@ -51,7 +51,7 @@ class RunPlot(Step, frozen=True):
             if targets_of_first_fire(play.game):
                 return
             play.set(decisions=())
-        if play.game.plot.upset:
+        if play.game.plot.upset or (decided(play.game) and play.game.plot.orders and self.again):
             hold_plot(play)
         elif play.game.plot.orders:
             _run_first(play, in_person=self.in_person)

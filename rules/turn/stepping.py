@@ -26,7 +26,7 @@ def take_order(play: Play, action: Action) -> None:
     """Resolves an action. In the MPh it may halt after a step, and the rest of it then heads the plot."""
     game = play.game
     movers = [each for each in action.movers(game) if each.side == game.side] if game.phase == "MPh" else []
-    if not (movers or (game.phase == "MPh" and isinstance(action, Next))):
+    if game.between_battles or not (movers or (game.phase == "MPh" and isinstance(action, Next))):
         action.resolve(play)
         return
     if game.waits_on_a_step:  # Only a ruling, or a player with nobody to wait for, can give an order now.

@@ -27,6 +27,7 @@ from storage.readers.boards.description import KEYS
 from storage.readers.boards.own import own_board, shipped_board, shipped_board_names
 from storage.readers.script import at_place, check_script, proofread
 from storage.readers.toml_text import reading, words_in
+from storage.version1.scenario import convert_scenario
 
 MAX_PROSE = 4000
 _SCRIPT = ("title", "briefing", "missions", "player", "turns", "otherwise", "goals", "orders", "lessons")
@@ -105,7 +106,9 @@ def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
         for key in data["missions"] if isinstance(data.get("missions"), dict) else ():
             if key not in SIDES:
                 raise unknown("side called", key, SIDES)
-        scenario = msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
+        scenario = convert_scenario(
+            msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
+        )
         layout = msgspec.convert({key: data[key] for key in _SET_UP if key in data}, _Layout)
     first = layout.first or scenario.player or "axis"
     settings: dict[str, Any] = {"first": first, "side": first, "boards": tidy_layout(str(layout.boards))}

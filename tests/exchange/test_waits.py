@@ -109,6 +109,6 @@ def test_one_who_comes_back_is_told_what_happened_and_what_is_his_to_do(bare):
     axis("start phase:MPh; move pz K8,K7; move b W8")
     bare.user("2", at=DAY)("pass K7; tokill pz 9 dice:4,5; pass")
     text = bare.user("1", at=4 * DAY)("look").text
-    assert "pz went from K9 to K7 and is marked immobilized." in text
+    assert "pz went from K9 to K7 and is immobilized." in text
     assert "Waiting for the Axis side, since 3 days ago." in text
     assert "Your plot is held, with 1 order to go: `resume` runs it." in text

@@ -1,0 +1,91 @@
+"""Having the computer play for you, or against you."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from bot.service.computer import Computer
+from bot.service.dispatch import perform
+from bot.service.recording import enact
+from bot.service.reply import Reply
+from bot.service.requests import unanswered
+from bot.service.visit import TableCommand, Visit
+from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.sides import SIDES, enemy_of, sides_of
+from rules.core.text import code, marked_up
+from rules.engine.game import Game
+from rules.engine.language import Call, parse
+from rules.engine.options import Choice
+from rules.engine.play import Play
+from rules.turn.director import decided
+from rules.turn.referee import carry_out
+from rules.turn.sequence import Start
+from storage.journal import COMPUTER, EntryKind
+
+PlayAs = Annotated[str | None, Choice("In a battle, your side; I play the other", (*SIDES, "both"))]
+_FIRST_STEPS = marked_up("`map` shows the field, `look <unit>` sees it through a unit's eyes, and `hint` gives advice.")
+
+
+def computer_cannot_play(game: Game) -> Iterator[Refusal]:
+    if game.scenario and game.scenario.player:
+        yield impossible("This scenario is a puzzle for one player, and its own script is the enemy.")
+    elif not game.battle:
+        yield impossible(f"I play only in a battle, where I know the ground. {code('new crossroads')} is one.")
+    if game.table_dice:
+        yield impossible(f"I cannot roll table dice. To have me play, leave {code('dice:table')} out.")
+
+
+def set_up_for(
+    visit: Visit, call: Call, set_up: Callable[[Play], None], kind: EntryKind, play_as: Callable[[Game], str | None]
+) -> Reply:
+    """Sets a game up. If the player wants only one side of it, the computer takes the other, and play begins."""
+
+    def deed(play: Play) -> None:
+        set_up(play)
+        game, wanted = play.game, play_as(play.game)
+        scenario, side = game.scenario, next((side for side in SIDES if side == wanted), None)
+        if not side or (scenario and scenario.player == side):
+            if scenario and game.phase == "setup":
+                play.announce(f"It is set up. {code('seat')} your players, and then {code('start')}.")
+            return
+        if refusals := list(computer_cannot_play(game)):
+            raise Refused(*refusals)
+        play.announce(f"You are the {side.title()} side, and I play the {enemy_of(side).title()}. {_FIRST_STEPS}")
+        if scenario and game.phase == "setup":
+            carry_out(play, Start())
+        seats.update({side: visit.visitor.user, enemy_of(side): COMPUTER})
+
+    seats: dict[str, str] = {}
+    reply = enact(visit, call, deed, kind)
+    if seats:
+        visit.save(replace(visit.record, seats=seats))
+        reply.lines = visit.draft.entries[-1].told_to(visit.seats)
+    return reply
+
+
+class Auto(TableCommand, verb="auto"):
+    """Have me play your side, until the game waits for someone else or the Player Turn ends.
+
+    It works in a battle, and I go only by what your side can see. If you hold both sides, I play whichever is awaited.
+    """
+
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        visit.need_play()
+        game = visit.scope.game
+        yield from visit.unseated()
+        yield from unanswered(visit)
+        yield from computer_cannot_play(game)
+        if decided(game) and not game.between_battles:
+            yield impossible(f"This battle is decided. {code('end')} clears the table.")
+        elif game.interrupted and (prompt := game.interrupted.prompt.heard_by(visit.seats)):
+            yield impossible(prompt.text)
+
+    def run(self, visit: Visit, call: Call) -> Reply:
+        if visit.game.between_battles:
+            return perform(visit, parse("next"))
+        before = visit.record.tally.seq
+        reply = Computer(visit, perform, sides_of(visit.seats)).play(Reply())
+        if visit.record.tally.seq == before:
+            raise Refused(f"The game is waiting for the {(visit.game.waiting_for or '').title()} side, not for you.")
+        return reply

@@ -1,0 +1,95 @@
+"""A run of orders told as a short story. The log has each of them in full."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.views.changes import what_changed
+from rules.core.lines import Line
+from rules.core.sides import Seats, sides_of
+from rules.core.text import bold, halves, series
+from rules.engine.game import Game
+from rules.engine.language import parse
+from rules.engine.views import view
+from rules.movement.allotment import mp_tally
+from rules.units.counters import Counter, Infantry, Vehicle, holder_of
+from rules.units.markers import Marker
+from storage.journal import Entry
+
+_GOING = ("move", "pass", "next", "stop", "resume", "start")
+
+
+class Beat(NamedTuple):
+    entry: Entry
+    before: Game
+    after: Game
+
+
+def story(beats: Sequence[Beat], seats: Seats, *, led: bool) -> list[Line]:
+    """With `led`, the first beat is the reader's own action, and any dice of that are told in full."""
+    lines: list[Line] = []
+    for (uneventful, _), run in groupby(beats, lambda beat: (_is_uneventful(beat), beat.before.clock)):
+        together = list(run)
+        if uneventful:
+            lines += _travel(view(together[0].before, seats), view(together[-1].after, seats), seats)
+        for beat in () if uneventful else together:
+            brief = beat.entry.command.startswith("fire") and not (led and beat is beats[0])
+            lines += _shot(beat, seats) if brief else (line for line in beat.entry.told_to(seats) if not line.routine)
+        then, now = together[0].before, together[-1].after
+        if now.side != then.side and together[-1] is not beats[-1]:
+            lines.append(Line(bold(f"Turn {now.turn}, the {now.side.title()} side's."), routine=True))
+    last = beats[-1].entry.lines_for(seats) if beats else []
+    return [*lines, *(line for line in last if line.routine and line.rules == ("A3",))] or [
+        Line("Nothing comes of it.")
+    ]
+
+
+def _is_uneventful(beat: Beat) -> bool:
+    """Whether units have moved, or phases have passed, and that is all."""
+    entry, before, after = beat
+    same = (before.scenario, before.work) == (after.scenario, after.work) and _states(before) == _states(after)
+    return entry.kind == "action" and entry.command.startswith(_GOING) and same and not entry.rolls
+
+
+def _states(game: Game) -> list[object]:
+    def lasting(counter: Counter) -> set[Marker]:
+        return {marker for marker in counter.markers if not marker.until} - {Marker.DM, Marker.CX}
+
+    pushes = [each.activity.pushing for each in game.every(Vehicle) if each.activity.pushing]
+    return [*((each.id, lasting(each), holder_of(each)) for each in game.counters.values()), *pushes]
+
+
+def _travel(then: Game, now: Game, seats: Seats) -> Iterator[Line]:
+    trips: dict[object, list[Vehicle | Infantry]] = {}
+    for unit in now.counters.values():
+        old = then.counters.get(unit.id)
+        if old and old.hex != unit.hex and isinstance(unit, Vehicle | Infantry) and not holder_of(unit):
+            trips.setdefault((old.hex, unit.hex, isinstance(unit, Vehicle) and unit.id), []).append(unit)
+    if trips:
+        yield Line(" ".join(_trip(then, now, units, seats) for units in trips.values()))
+
+
+def _trip(then: Game, now: Game, units: list[Vehicle | Infantry], seats: Seats) -> str:
+    first = units[0]
+    verb = "drive" if isinstance(first, Vehicle) else "advance" if then.phase == "APh" else "move"
+    text = f"{series(units)} {verb}{'' if units[1:] else 's'} from {then.counters[first.id].hex} to {first.hex}"
+    if sides_of(seats) != (first.side,) or now.phase != "MPh":
+        return f"{text}."
+    return (
+        f"{text}: {mp_tally(first) if isinstance(first, Vehicle) else f'{halves(first.activity.mf_spent)} MF spent'}."
+    )
+
+
+def _shot(beat: Beat, seats: Seats) -> list[Line]:
+    """One that decides the battle is told in full."""
+    entry, before, after = beat
+    if before.scenario != after.scenario or not entry.rolls:
+        return [line for line in entry.told_to(seats) if not line.routine]
+    words = parse(entry.command).words
+    firers = words["id"].split(",")
+    weapon = "".join(f" {words[name].upper()}" for name in ("weapon", "ammo") if name in words)
+    dice = ", ".join(f"{roll.purpose} {roll}" for roll in entry.rolls_for(seats))
+    purposes, changes = [roll.purpose for roll in entry.rolls], what_changed(view(before, seats), view(after, seats))
+    outcome = " ".join(changes) or ("A miss." if purposes == ["To Hit"] else "No effect.")
+    opening = f"{series(map(bold, firers))} {'fire' if firers[1:] else 'fires'}{weapon} at {bold(words['target'])}"
+    return [Line(f"{opening}: {dice}. {outcome}", ("C3.3" if "To Hit" in purposes else "A7.3",))]

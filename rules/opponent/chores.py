@@ -1,0 +1,89 @@
+"""What a unit can do besides moving and firing: search, mend, rally, rearm, and fight a vehicle by hand."""
+
+from collections.abc import Iterator
+
+from rules.ammo.benefit import supplies_for
+from rules.ammo.clock import turns_to_replenish
+from rules.ammo.replenishment import Replenish
+from rules.board.layout import OFF
+from rules.crews.hatches import Expose
+from rules.engine.judging import allowed, allowed_ideas
+from rules.firing.repair import Repair
+from rules.infantry.rally import Rally
+from rules.melee.orders import CloseCombat
+from rules.movement.manning import Give
+from rules.movement.passengers import Unload
+from rules.movement.starting import Unbog
+from rules.opponent.situation import Advice, Situation
+from rules.opponent.standing import Outlook, worth_a_search
+from rules.units.counters import Counter, Infantry, Vehicle, Weapon, Wreck
+from rules.units.markers import Marker
+from rules.units.personnel import MMC
+from rules.wrecks.scrounging import Scrounge
+
+QUIET = 0.15  # A unit puts its hands to slow work only where it stands to lose less than this.
+
+
+def chore(situation: Situation, counter: Counter) -> Advice | None:
+    return next((advice for advice in _chores(situation, counter) if allowed(advice.action, situation.scope)), None)
+
+
+def _chores(situation: Situation, counter: Counter) -> Iterator[Advice]:
+    game, scope = situation.game, situation.scope
+    if game.phase == "RPh":
+        for repair in allowed_ideas(scope, [Repair], counter):
+            yield Advice(repair, "A weapon that has malfunctioned is no use as it is.")
+        for rally in allowed_ideas(scope, [Rally], counter):
+            yield Advice(rally, "A broken unit can do nothing until it rallies.")
+    if isinstance(counter, Infantry):
+        yield from _on_foot(situation, counter)
+    elif isinstance(counter, Vehicle) and counter.side == game.side:
+        yield from _mounted(situation, counter)
+
+
+def _on_foot(situation: Situation, unit: Infantry) -> Iterator[Advice]:
+    game, scope = situation.game, situation.scope
+    if game.phase == "RPh" and unit.type in MMC and not unit.holder:
+        for weapon in (each for each in game.at(unit.hex, Weapon) if not each.holder and len(game.held_by(unit)) < 2):
+            yield Advice(Give(weapon, unit), f"{weapon} is lying there for the taking.")
+        for search in allowed_ideas(scope, [Scrounge], unit):
+            assert isinstance(search, Scrounge) and isinstance(search.target, Vehicle | Wreck)
+            if worth_a_search(situation, search.rearm or unit, search.target) and _has_time(situation, unit, 1):
+                yield Advice(search, f"{search.target} may have weapons in it, and {unit} can spare the turn.")
+    if game.phase == "CCPh" or (game.phase == "MPh" and unit.side == game.defender):
+        for attack in allowed_ideas(scope, [CloseCombat], unit):
+            for target in attack.counters():
+                if isinstance(target, Vehicle) and not target.has(Marker.ABANDONED):
+                    yield Advice(attack, f"{target} is within arm's reach.")
+    if game.phase == "MPh" and unit.side == game.side and unit.holder and _has_arrived(situation, unit):
+        yield Advice(Unload(unit), "It is near enough to go on foot, and cannot fight from where it sits.")
+
+
+def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
+    game = situation.game
+    if game.phase == "MPh":
+        for unbog in allowed_ideas(situation.scope, [Unbog], vehicle):
+            yield Advice(unbog, "It can go nowhere until it is free.")
+    if not (vehicle.figures.known.circled or vehicle.shortage) or not supplies_for(game, vehicle):
+        return
+    if game.phase == "APh" and not vehicle.exposed and _has_time(situation, vehicle, 0):
+        yield Advice(Expose(vehicle), "It must be CE to take rounds from its supply (E10.2).")
+    firing = vehicle.id in situation.aims.gunners and situation.aims.rounds > 0
+    if game.phase == "RPh" and vehicle.has(Marker.LOW_AMMO) and vehicle.circled_b and not firing:
+        wanted_later = game.later or vehicle.id in situation.aims.replenish
+        if _has_time(situation, vehicle, turns_to_replenish(vehicle.circled_b) + (not wanted_later)):
+            yield Advice(Replenish(vehicle), "It has Low Ammo, its supply is in reach, and there is time (E10.3).")
+
+
+def _has_time(situation: Situation, unit: Infantry | Vehicle, turns: int) -> bool:
+    """Whether it can stay where it is for that many of its Player Turns, and still do its errand."""
+    outlook = Outlook(situation, [unit])
+    needed = outlook.errand.turns_from(unit.hex) if outlook.errand.must_arrive else 0
+    return needed <= situation.moves_left + 1 - turns and -outlook.standing(unit.hex).safety < QUIET
+
+
+def _has_arrived(situation: Situation, passenger: Infantry) -> bool:
+    if passenger.hex == OFF:
+        return False
+    outlook = Outlook(situation, [passenger])
+    return outlook.errand.turns_from(passenger.hex) <= 1 or outlook.standing(passenger.hex).threat is not None

@@ -1,0 +1,86 @@
+"""Where a unit ought to be going, and how far that is from each hex."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.board.layout import Hex
+from rules.movement.costs import Entering
+from rules.opponent.situation import Situation
+from rules.units.counters import Hulk, Infantry, Unit, Vehicle, Wreck
+from rules.units.markers import Marker
+from rules.wrecks.pushing import tons_to_push, tracked_afv
+
+ON_FOOT = 5.5  # This is about how many MF Infantry covers in a Player Turn, with its advance.
+FAR = 999
+
+
+@dataclass(frozen=True)
+class Errand:
+    situation: Situation
+    unit: Unit
+    goals: tuple[Hex, ...]
+    why: str  # It follows "brings it nearer".
+    must_arrive: bool = False  # The battle is decided by who is there at the end.
+    near_enough: float = 0  # It is content within this many Player Turns of a goal.
+
+    @property
+    def pace(self) -> float:
+        return max(self.unit.figures.mp - 4, 2) if isinstance(self.unit, Vehicle) else ON_FOOT
+
+    def turns_from(self, hex: Hex) -> float:
+        return max(self.distance(hex) / self.pace - self.near_enough, 0)
+
+    def distance(self, hex: Hex) -> float:
+        map = self.situation.game.map
+        if not self.goals or len(map.boards) > 1:  # On a large map it goes as the crow flies.
+            return min((1.5 * map.range(hex, goal) for goal in self.goals), default=0)
+        return self._distances.get(hex, FAR)
+
+    @cached_property
+    def _distances(self) -> dict[Hex, float]:
+        return self.situation.land.distances(self.unit, self.goals, self._tolls())
+
+    def _tolls(self) -> dict[Hex, float]:
+        """A closed bridge costs the turn that it takes to clear, if anyone can."""
+        game, unit, tolls = self.situation.game, self.unit, dict[Hex, float]()
+        if not isinstance(unit, Vehicle):
+            return tolls
+        for hex in dict.fromkeys(hulk.hex for hulk in game.every(Hulk)):
+            blockers = Entering(game, unit, hex).blockers
+            if stuck := [each for each in blockers if not isinstance(each, Vehicle) or each.immobile]:
+                tolls[hex] = self.pace if all(map(self._can_be_pushed, stuck)) else FAR
+        return tolls
+
+    def _can_be_pushed(self, hulk: Hulk) -> bool:
+        tanks = (each for each in self.situation.own if isinstance(each, Vehicle) and not each.immobile)
+        return isinstance(hulk, Wreck) and any(
+            tracked_afv(tank) and tank.figures.weight >= tons_to_push(hulk) for tank in tanks
+        )
+
+
+def errand_of(situation: Situation, unit: Unit) -> Errand:
+    game, aims = situation.game, situation.aims
+
+    def hexes_of(ids: list[str]) -> tuple[Hex, ...]:
+        return tuple(each.hex for each in (*situation.own, *situation.enemies) if each.id in ids and each.id != unit.id)
+
+    if isinstance(unit, Vehicle) and unit.supply:
+        guns = [each.id for each in game.every(Vehicle, unit.side) if each.figures.known.gun == unit.supply.gun]
+        return Errand(situation, unit, hexes_of(guns), "the gun that it feeds", near_enough=0.1)
+    if isinstance(unit, Infantry) and unit.type == "leader":
+        men = [each for each in situation.own if isinstance(each, Infantry) and each.type != "leader"]
+        broken = [each for each in men if each.has(Marker.BROKEN)]
+        if men and not (situation.moves_left == 0 and unit.id in aims.takers):
+            return Errand(situation, unit, tuple(each.hex for each in broken or men), "the men who need him")
+    if situation.objective:
+        held = {each.hex for each in situation.enemies if not each.has(Marker.BROKEN)}
+        goals = [hex for hex in situation.objective if hex not in held] or situation.objective
+        counts = unit.id in aims.takers or not aims.takers
+        return Errand(situation, unit, tuple(goals), "the objective", counts, near_enough=0 if counts else 0.6)
+    if unit.id in (*aims.protect, *aims.gunners):
+        return Errand(situation, unit, (), "")
+    if hexes_of(aims.destroy):
+        return Errand(situation, unit, hexes_of(aims.destroy), "what it must destroy", True, near_enough=0.2)
+    if hexes_of(aims.protect):
+        return Errand(situation, unit, hexes_of(aims.protect), "what it must guard", near_enough=0.8)
+    return Errand(situation, unit, tuple(each.hex for each in situation.enemies), "the enemy", near_enough=0.5)

@@ -1,0 +1,95 @@
+"""The lie of the land: what the opponent remembers of a map from one order to the next. It holds no counter."""
+
+from collections.abc import Iterable, Mapping
+from heapq import heapify, heappop, heappush
+from threading import Lock
+from typing import TypeVar
+
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from rules.board.layout import Hex
+from rules.board.sightline import Sightline
+from rules.core.modifiers import total
+from rules.engine.game import Game
+from rules.movement.crossing import Crossing, Manner
+from rules.movement.walking import Footstep
+from rules.movement.wayfinding import is_safe
+from rules.sight.line import BLOCKING_HINDRANCE
+from rules.units.counters import Infantry, Unit, Vehicle
+
+MOST_REMEMBERED = 20_000  # It is for each of sights and ways in, on each of a few maps.
+_lands: LRUCache[object, "Land"] = LRUCache(4)
+_lock = Lock()
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Land:
+    def __init__(self, game: Game) -> None:
+        self._bare = Game(
+            date=game.date,
+            boards=game.boards,
+            sheets=game.sheets,
+            terrain=game.terrain,
+            levels=game.levels,
+            hexsides=game.hexsides,
+        )
+        self._sights: dict[tuple[Hex, Hex], int | None] = {}
+        self._ways_in: dict[tuple[object, Hex], list[tuple[Hex, float]]] = {}
+
+    def hindrance(self, one: Hex, other: Hex) -> int | None:
+        """That of the terrain between them, or None if there is no line of sight."""
+        ends = (one, other) if one < other else (other, one)
+        if (known := self._sights.get(ends, False)) is False:
+            line = Sightline(self._bare.ground, *map(self._bare.map.point, ends))
+            hindrance = BLOCKING_HINDRANCE if line.block else total(line.hindrances.values())
+            known = _remember(self._sights, ends, hindrance if hindrance < BLOCKING_HINDRANCE else None)
+        return known
+
+    def distances(self, unit: Unit, goals: Iterable[Hex], tolls: Mapping[Hex, float]) -> dict[Hex, float]:
+        """The MP or MF from each hex to the nearest goal. `tolls` are what some hexes cost besides."""
+        frontier = [(0.0, goal) for goal in goals]
+        frontier += [(3.0, hex) for _, goal in frontier for hex in self._bare.map.around(goal)]  # It may be a house.
+        heapify(frontier)
+        found: dict[Hex, float] = {}
+        while frontier:
+            cost, hex = heappop(frontier)
+            if hex not in found:
+                found[hex] = cost
+                for origin, step in self._into(unit, hex):
+                    if origin not in found:
+                        heappush(frontier, (cost + step + tolls.get(hex, 0), origin))
+        return found
+
+    def _into(self, unit: Unit, hex: Hex) -> list[tuple[Hex, float]]:
+        gait = (unit.figures.drive, unit.armored and not unit.exposed) if isinstance(unit, Vehicle) else "foot"
+        if (known := self._ways_in.get((gait, hex))) is None:
+            costs = ((origin, self._cost(unit, origin, hex)) for origin in self._bare.map.around(hex))
+            known = _remember(self._ways_in, (gait, hex), [(origin, cost) for origin, cost in costs if cost])
+        return known
+
+    def _cost(self, unit: Unit, origin: Hex, hex: Hex) -> float | None:
+        game = self._bare
+        if isinstance(unit, Infantry):
+            step = Footstep(game, unit, origin, hex)
+            return None if any(step.refusals()) or step.takes_all else step.mf
+        there = replace(unit, hex=origin, bypass=None, off_road=False)
+        crossing = Crossing(game, there, game.map.point(origin), game.map.point(hex), Manner())
+        return crossing.mp if is_safe(crossing) else None
+
+
+def land_of(game: Game) -> Land:
+    typed = (tuple(each.items()) for each in (game.terrain, game.levels, game.hexsides))
+    key = game.boards, game.month, tuple(sheet.digest for sheet in game.sheets.values()), *typed
+    with _lock:
+        if key not in _lands:
+            _lands[key] = Land(game)
+        return _lands[key]
+
+
+def _remember(memory: dict[K, V], key: K, value: V) -> V:
+    if len(memory) >= MOST_REMEMBERED:
+        memory.clear()
+    memory[key] = value
+    return value

@@ -1,0 +1,164 @@
+"""Choosing a unit's move, or its advance."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.board.layout import OFF, Hex
+from rules.engine.judging import allowed, allowed_ideas
+from rules.gunnery.arcs import facing_shown, in_arc, step_between
+from rules.melee.forces import attacking_firepower
+from rules.movement.allotment import mp_left
+from rules.movement.orders import Move
+from rules.movement.reach import Way, within_reach
+from rules.movement.turning import hexspines_between
+from rules.opponent.situation import Advice, Situation
+from rules.opponent.standing import Outlook, Standing
+from rules.units.counters import Infantry, Unit, Vehicle, is_armored
+from rules.wrecks.pushing import Push
+
+BEST_AT_A_GLANCE, OTHERS = 6, 10  # It looks closely at this many hexes.
+DETOUR = 4  # It drives no further from its goal than this many MP.
+WORTH_THE_TROUBLE = 0.015
+
+
+class Choice(NamedTuple):
+    gain: float
+    way: Way
+    there: Standing
+    here: Standing
+
+
+def choices(outlook: Outlook) -> list[Choice]:
+    """The moves that are better than staying, the best first."""
+    game, unit, errand = outlook.situation.game, outlook.unit, outlook.errand
+    farthest = errand.distance(unit.hex) + DETOUR
+
+    def leads_somewhere(hex: Hex) -> bool:
+        near = game.map.range(unit.hex, hex) <= (2 if errand.goals else 4)
+        return near or (bool(errand.goals) and errand.distance(hex) <= farthest)
+
+    spare = int(isinstance(unit, Vehicle))  # It keeps 1 MP, to stop with.
+    ways = within_reach(game, outlook.movers, leads_somewhere, spare)
+    taken = {each.hex for each in outlook.situation.enemies}
+    hexes = sorted((hex for hex, way in ways.items() if taken.isdisjoint(way.path)), key=outlook.at_a_glance)[::-1]
+    rest = hexes[BEST_AT_A_GLANCE:]
+    return _weighed(outlook, [ways[hex] for hex in (*hexes[:BEST_AT_A_GLANCE], *rest[:: len(rest) // OTHERS + 1])])
+
+
+def _weighed(outlook: Outlook, ways: Sequence[Way]) -> list[Choice]:
+    here = outlook.standing(outlook.unit.hex)
+    standings = ((way, outlook.standing(way.path[-1], way.path)) for way in ways)
+    better = (Choice(there.total - here.total, way, there, here) for way, there in standings)
+    return sorted((each for each in better if each.gain > WORTH_THE_TROUBLE), key=lambda each: -each.gain)
+
+
+def best_move(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
+    if movers[0].hex == OFF:
+        return _come_on(situation, movers)
+    outlook = Outlook(situation, movers)
+    for choice in choices(outlook)[:3]:
+        for move in _orders(outlook, choice):
+            if allowed(move, situation.scope):
+                return Advice(move, _why(outlook, choice))
+    return None
+
+
+def _orders(outlook: Outlook, choice: Choice) -> Iterator[Move]:
+    """The ways to give that move, the best first."""
+    game, movers, unit, path = outlook.situation.game, tuple(outlook.movers), outlook.unit, choice.way.path
+    if isinstance(unit, Infantry) and len(path) == 1:
+        yield Move(movers, path, assault=True)
+    enemy = choice.there.threat or next(iter(outlook.enemies), None)
+    if isinstance(unit, Vehicle) and unit.armored and enemy and choice.way.vca is not None:
+        step = step_between(game, path[-1], enemy.hex)
+        turns = sorted((hexspines_between(choice.way.vca, vca), vca) for vca in range(6) if in_arc(vca, step))
+        if turns and 0 < turns[0][0] < mp_left(unit) - choice.way.cost:
+            yield Move(movers, path, vca=game.map.facing(path[-1], turns[0][1]))
+    yield Move(movers, path)
+
+
+def _come_on(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
+    """Only the players know which edge is a side's own, so it comes on beside its friends."""
+    map = situation.game.map
+    friends = [each.hex for each in situation.own if each.hex != OFF]
+    beside = dict.fromkeys(
+        hex for friend in friends for near in map.around(friend) for hex in (near, *map.around(near))
+    )
+    moves = (Move(movers, (hex,)) for hex in beside if map.on_the_edge(hex))
+    move = next((move for move in moves if allowed(move, situation.scope)), None)
+    return Advice(move, "It can do nothing from off board.") if move else None
+
+
+def best_push(situation: Situation, afv: Vehicle) -> Advice | None:
+    """It pushes a wreck that closes its own best way."""
+    game = situation.game
+    for push in allowed_ideas(situation.scope, [Push], afv):
+        assert isinstance(push, Push)
+        errand, hex = Outlook(situation, [afv]).errand, push.wreck.hex
+        claimed = any(push.wreck.id in each.activity.pushing for each in game.every(Vehicle, afv.side))
+        closes = game.terrain_at(hex).closed_by and errand.distance(afv.hex) > errand.distance(hex) + errand.pace
+        if closes and not claimed and situation.moves_left:
+            return Advice(push, f"{push.wreck} closes the best way to {errand.why}.")
+    return None
+
+
+def best_advance(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
+    game, outlook = situation.game, Outlook(situation, movers, advancing=True)
+    if outlook.unit.hex == OFF or any(each.hex == outlook.unit.hex for each in situation.enemies):
+        return None
+    open_to_it = [hex for hex in game.map.around(outlook.unit.hex) if allowed(Move(movers, (hex,)), situation.scope)]
+    held = {each.hex for each in situation.enemies}
+    for hex in open_to_it:
+        if hex in held and (reason := _worth_closing(outlook, hex)):
+            return Advice(Move(movers, (hex,)), reason)
+    for choice in _weighed(outlook, [Way(0, (hex,)) for hex in open_to_it if hex not in held]):
+        return Advice(Move(movers, choice.way.path), _why(outlook, choice))
+    return None
+
+
+def _worth_closing(outlook: Outlook, hex: Hex) -> str | None:
+    situation, game = outlook.situation, outlook.situation.game
+    enemies = [each for each in game.stack(hex) if isinstance(each, Unit) and each.side != situation.side]
+    friends = [each for each in game.at(hex, Infantry) if each.side == situation.side]
+    ours = sum(attacking_firepower(game, each) for each in (*outlook.movers, *friends))
+    theirs = sum(attacking_firepower(game, each) for each in enemies if isinstance(each, Infantry))
+    if outlook.unit.type == "leader" or not ours:
+        return None
+    if not theirs and any(isinstance(each, Vehicle) for each in enemies):
+        return f"{enemies[0]} has no Infantry to guard it in Close Combat." if outlook.unit.type == "squad" else None
+    if ours >= 2 * theirs:
+        return f"It has the better of a Close Combat in {hex}."
+    contests = hex in situation.objective and outlook.unit.hex not in situation.objective and not situation.moves_left
+    return f"This is the last chance to contest {hex}." if contests else None
+
+
+def _why(outlook: Outlook, choice: Choice) -> str:
+    here, there, hex = choice.here, choice.there, choice.way.path[-1]
+    flank = _shown(outlook, hex, there)
+    inside = hex in outlook.situation.objective
+    reasons = (
+        (
+            there.progress - here.progress,
+            f"That {'puts it in' if inside else 'brings it nearer'} {outlook.errand.why}.",
+        ),
+        (there.offence - here.offence, f"From {hex} it has a better shot at {flank}{there.quarry}."),
+        (there.safety - here.safety, f"In {hex} it is safer from {here.threat}."),
+        (there.pickings - here.pickings, _pickings(outlook, hex)),
+    )
+    gains = [text for gain, text in sorted(reasons, reverse=True) if gain > WORTH_THE_TROUBLE][:2]
+    unseen = ["No enemy that I know of can see it there."] if outlook.enemies and not there.threat else []
+    return " ".join([*(gains or [max(reasons)[1]]), *unseen][:2])
+
+
+def _shown(outlook: Outlook, hex: Hex, there: Standing) -> str:
+    afv = there.quarry
+    if not (isinstance(afv, Vehicle) and is_armored(afv) and afv.vca is not None):
+        return ""
+    facing = facing_shown(afv.vca, step_between(outlook.situation.game, afv.hex, hex))
+    return "" if facing == "front" else f"the {facing} of "
+
+
+def _pickings(outlook: Outlook, hex: Hex) -> str:
+    if isinstance(outlook.unit, Vehicle):
+        return f"In {hex} its supply is in reach (E10.2)."
+    return f"In {hex} there is a wreck to search in its next RPh (D10.5)."

@@ -1,0 +1,119 @@
+"""The opponent's next order. `hint` gives the same as advice."""
+
+from collections import Counter as Tally
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from rules.board.layout import OFF
+from rules.core.refusal import Refused
+from rules.core.sides import Side
+from rules.engine.language import written
+from rules.engine.options import Scope
+from rules.movement.orders import could_move, stack_of
+from rules.opponent.chores import chore
+from rules.opponent.moves import best_advance, best_move, best_push
+from rules.opponent.shots import good_shot
+from rules.opponent.situation import Advice, Situation
+from rules.shooting.planning import Firer
+from rules.shooting.targets import may_fire
+from rules.turn.foresight import foreseen
+from rules.turn.passing import Pass
+from rules.turn.sequence import Next, Start
+from rules.units.counters import Counter, Infantry, Unit, Vehicle, Wreck
+from rules.units.markers import Marker
+
+SMALL_FORCE, FRONT_LINE = 16, 2
+MOST_REPEATS = 12  # No rate of fire lasts this long, so an order that is given more often is going nowhere.
+
+
+class Opponent:
+    """It plays one side for one sitting. All that it keeps is which counters it has finished with."""
+
+    def __init__(self, side: Side) -> None:
+        self.side = side
+        self._finished: set[tuple[object, int]] = set()
+        self._given: Tally[tuple[object, str]] = Tally()
+
+    def next_order(self, scope: Scope) -> Advice:
+        """`scope` must be its side's view, and the game must be waiting for that side or taking its plot."""
+        situation, moment = Situation(foreseen(scope), self.side), self._moment(scope)
+        for counter in in_turn(situation):
+            if (moment, counter.serial) in self._finished:
+                continue
+            if advice := advice_for(situation, counter):
+                order = moment, written(advice.action, situation.game)
+                self._given[order] += 1
+                if self._given[order] <= MOST_REPEATS:
+                    return advice
+            self._finished.add((moment, counter.serial))
+        return onward(scope, self.side)
+
+    def _moment(self, scope: Scope) -> object:
+        """The DEFENDER thinks again at each step."""
+        game = scope.game
+        steps = [(each.serial, each.hex, each.activity) for each in game.movers] if game.side != self.side else ()
+        return game.clock, *steps
+
+
+def advise(scope: Scope, side: Side, only: Counter | None = None) -> Advice | None:
+    """It must be quick, so in a large battle it looks only at the few units that are nearest to the enemy."""
+    situation = Situation(foreseen(scope), side)
+    counters = [each for each in in_turn(situation) if not only or each.id == only.id]
+    few = counters if len(counters) <= SMALL_FORCE else _in_the_front_line(situation, counters)
+    if advice := next(filter(None, (advice_for(situation, each) for each in few)), None):
+        return advice
+    return onward(scope, side) if len(few) == len(counters) and not only else None
+
+
+def _in_the_front_line(situation: Situation, counters: list[Counter]) -> list[Counter]:
+    game = situation.game
+    ready = (each for each in counters if each.hex != OFF and (could_move(game, each) or may_fire(game, each)))
+
+    def range_to_enemy(counter: Counter) -> int:
+        return min((game.map.range(counter.hex, enemy.hex) for enemy in situation.enemies), default=0)
+
+    return sorted(islice(ready, 2 * SMALL_FORCE), key=range_to_enemy)[:FRONT_LINE]
+
+
+def in_turn(situation: Situation) -> list[Counter]:
+    """Leaders go with their men, and supplies follow their guns, so both come last."""
+    game = situation.game
+    if not game.battle or game.phase in ("setup", "RtPh"):
+        return []
+    own = (each for each in game.every(Counter, situation.side) if not isinstance(each, Wreck))
+    return sorted(own, key=lambda each: each.type == "leader" or bool(isinstance(each, Vehicle) and each.supply))
+
+
+def advice_for(situation: Situation, counter: Counter) -> Advice | None:
+    """A counter that lacks a figure is left alone, for nobody is there to ask."""
+    with suppress(Refused):
+        return next(filter(None, _ideas(situation, counter)), None)
+    return None
+
+
+def _ideas(situation: Situation, counter: Counter) -> Iterator[Advice | None]:
+    game = situation.game
+    yield chore(situation, counter)
+    if isinstance(counter, Firer) and (game.phase, game.side) != ("MPh", situation.side):
+        yield good_shot(situation, counter)
+    if not (isinstance(counter, Unit) and could_move(game, counter)) or counter.has(Marker.TI):
+        return
+    if isinstance(counter, Infantry) and game.gun_of(counter):
+        return
+    if game.phase == "APh":
+        yield best_advance(situation, stack_of(game, counter))
+        return
+    if isinstance(counter, Vehicle):
+        yield best_push(situation, counter)
+    if not (counter.activity.departures if isinstance(counter, Vehicle) else counter.activity.path):
+        yield best_move(situation, stack_of(game, counter))
+
+
+def onward(scope: Scope, side: Side) -> Advice:
+    game = scope.game
+    if game.phase == "setup":
+        return Advice(Start(), "Everything is set up.")
+    if game.waits_on_a_step and side == game.defender:
+        return Advice(Pass(), "No shot at it is good enough to give your fire away for.")
+    return Advice(Next(), "Nothing more is worth doing in this phase.")

@@ -1,0 +1,84 @@
+"""Choosing a shot, and whether to take it."""
+
+from typing import NamedTuple
+
+from rules.board.layout import OFF
+from rules.engine.judging import allowed
+from rules.gunnery.arcs import bears, step_between
+from rules.gunnery.telling import in_words
+from rules.movement.orders import stack_of
+from rules.opponent.moves import choices
+from rules.opponent.situation import Advice, Situation
+from rules.opponent.standing import Outlook
+from rules.shooting.orders import Fire, enemies_of, worth
+from rules.shooting.planning import Firer
+from rules.shooting.targets import best_shots, is_desperate, may_fire
+from rules.units.counters import Counter, Crewed, Unit, Vehicle, holder_of
+from rules.units.markers import Marker
+
+MOST_AIMED_AT = 5
+# A shot must be worth this much. Any shot risks its weapon, and First Fire gives up a better one that may follow.
+ANY_SHOT, FIRST_FIRE, INTENSIVE, DESPERATE = 0.012, 0.11, 0.2, 0.45
+
+
+class Aim(NamedTuple):
+    gain: float
+    advice: Advice
+
+
+def good_shot(situation: Situation, firer: Firer) -> Advice | None:
+    game = situation.game
+    if firer.hex == OFF or not may_fire(game, firer):
+        return None
+    aim = _best_aim(situation, firer) or _bombardment(situation, firer)
+    unit = game.counters.get(holder_of(firer) or "", firer)
+    if aim and game.phase == "PFPh" and isinstance(unit, Unit) and not _is_committed(unit):
+        moves = choices(Outlook(situation, stack_of(game, unit)))
+        if moves and moves[0].gain > aim.gain:
+            return None
+    return aim.advice if aim else None
+
+
+def _is_committed(unit: Unit) -> bool:
+    """Whether it has fired already, and so cannot move."""
+    return bool(unit.activity.shots if isinstance(unit, Vehicle) else unit.activity.volleys)
+
+
+def _best_aim(situation: Situation, firer: Firer) -> Aim | None:
+    game, land, aims = situation.game, situation.land, []
+    near = enemies_of(game, firer)[: 2 * MOST_AIMED_AT]
+    in_sight = [each for each in near if each.hex == firer.hex or land.hindrance(firer.hex, each.hex) is not None]
+    for fire, chances in best_shots(situation.scope, firer, in_sight[:MOST_AIMED_AT]):
+        assert isinstance(fire.target, Counter)
+        gain = worth(chances) * situation.prize(fire.target)
+        if gain >= _least_worth(situation, fire) and not _endangers_friends(situation, fire.target):
+            aims.append(Aim(gain, Advice(fire, f"It is the best shot that {firer} has: {in_words(chances)}.")))
+    return max(aims, key=lambda aim: aim.gain, default=None)
+
+
+def _least_worth(situation: Situation, fire: Fire) -> float:
+    game = situation.game
+    if game.phase == "MPh" and is_desperate(fire.shot(game)):
+        return DESPERATE
+    if fire.intensive:
+        return INTENSIVE
+    return FIRST_FIRE if game.phase == "MPh" else ANY_SHOT
+
+
+def _endangers_friends(situation: Situation, target: Counter) -> bool:
+    """Fire into a Melee falls on both sides."""
+    return bool(target.has(Marker.MELEE)) and any(each.hex == target.hex for each in situation.own)
+
+
+def _bombardment(situation: Situation, gun: Firer) -> Aim | None:
+    """A gun whose rounds are counted fires them at open country, if it has nothing better."""
+    game, aims = situation.game, situation.aims
+    if not (isinstance(gun, Crewed) and gun.id in aims.gunners and aims.rounds > 0 and game.phase != "MPh"):
+        return None
+    near = dict.fromkeys(far for hex in game.map.around(gun.hex) for far in (*game.map.around(hex), hex))
+    empty = sorted(
+        (hex for hex in near if not game.stack(hex)),
+        key=lambda hex: not bears(gun, "ma", step_between(game, gun.hex, hex)),
+    )
+    fire = next((fire for hex in empty[:6] if allowed(fire := Fire((gun,), hex), situation.scope)), None)
+    return Aim(0.4, Advice(fire, f"Its guns have {aims.rounds:g} more rounds to fire.")) if fire else None

@@ -1,0 +1,100 @@
+"""How things stand for one side: what it is after, how long it has, and what each counter is worth to it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.board.layout import OFF, Hex
+from rules.core.sides import Side, enemy_of
+from rules.engine.command import Action
+from rules.engine.game import Game
+from rules.engine.options import Scope
+from rules.opponent.land import Land, land_of
+from rules.turn.aims import Aims, aims_of
+from rules.units.counters import Counter, Dump, Gun, Infantry, Unit, Vehicle
+from rules.units.markers import OUT_OF_ACTION, Marker
+
+Fighter = Vehicle | Gun | Infantry
+LONG_GAME = 8  # A game with no turn limit is played as if it had this many turns left.
+_WORTH_ON_FOOT = {"squad": 0.7, "half-squad": 0.4, "leader": 0.5, "hero": 0.4}
+
+
+class Advice(NamedTuple):
+    action: Action
+    reason: str
+
+
+@dataclass(frozen=True)
+class Situation:
+    scope: Scope  # This is the side's own view, and nothing else is ever looked at.
+    side: Side
+
+    @property
+    def game(self) -> Game:
+        return self.scope.game
+
+    @cached_property
+    def land(self) -> Land:
+        return land_of(self.game)
+
+    @cached_property
+    def aims(self) -> Aims:
+        return aims_of(self.game, self.side)
+
+    @cached_property
+    def objective(self) -> list[Hex]:
+        return [hex for hex in dict.fromkeys([*self.aims.take, *self.aims.deny]) if hex != OFF]
+
+    @cached_property
+    def own(self) -> list[Fighter]:
+        return self._fighters(self.side)
+
+    @cached_property
+    def enemies(self) -> list[Fighter]:
+        return self._fighters(enemy_of(self.side))
+
+    @property
+    def moves_left(self) -> int:
+        """How many more Player Turns of its own the side will have, after the present one."""
+        game = self.game
+        if not (game.scenario and game.scenario.turns):
+            return LONG_GAME
+        yet_to_move = game.side == game.first != self.side
+        return max(game.scenario.turns - game.turn + yet_to_move, 0)
+
+    def nearest_enemies(self, hex: Hex, most: int) -> list[Fighter]:
+        return sorted(self.enemies, key=lambda enemy: self.game.map.range(hex, enemy.hex))[:most]
+
+    def value(self, counter: Counter) -> float:
+        """A tank in working order is worth 1."""
+        if isinstance(counter, Infantry):
+            value = _WORTH_ON_FOOT.get(counter.type, 0.25)
+        elif isinstance(counter, Vehicle) and not counter.figures.known.gun:
+            value = 0.8 if counter.supply else 0.3
+        else:
+            value = 0.8 if isinstance(counter, Gun | Dump) else 1
+        if counter.has(*OUT_OF_ACTION):
+            value *= 0.05 if counter.has(Marker.ABANDONED) else 0.4
+        decides_it = not self.objective and counter.id in (*self.aims.destroy, *self.aims.protect)
+        return value * (2 if decides_it else 1.5 if counter.hex in self.objective and counter.side != self.side else 1)
+
+    def prize(self, target: Counter) -> float:
+        """What a shot at it stands to win. Fire at Infantry falls on all of it in the hex."""
+        if not isinstance(target, Infantry):
+            return self.value(target)
+        return sum(self.value(each) for each in self.game.at(target.hex, Infantry) if each.side == target.side)
+
+    def _fighters(self, side: Side) -> list[Fighter]:
+        """A Gun stands for its crew, and a vehicle for its passengers."""
+        game = self.game
+        return [
+            each
+            for each in game.every(Counter, side)
+            if isinstance(each, Unit | Gun) and not each.has(Marker.ABANDONED)
+            if each.hex != OFF or side == self.side
+            if (each.holder if isinstance(each, Gun) else not isinstance(each, Infantry) or _on_foot(game, each))
+        ]
+
+
+def _on_foot(game: Game, unit: Infantry) -> bool:
+    return not (unit.holder or game.gun_of(unit))

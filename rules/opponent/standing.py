@@ -1,0 +1,147 @@
+"""What it is worth to a unit to end its move in a hex. The scale is that of `Situation.value`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.ammo.benefit import accessible, supplies_for
+from rules.board.layout import Hex
+from rules.gunnery.cases import is_open_ground
+from rules.opponent.errands import Errand, errand_of
+from rules.opponent.estimates import punch
+from rules.opponent.situation import Fighter, Situation
+from rules.sight.smoke import smoke_in
+from rules.units.counters import Infantry, Unit, Vehicle, Wreck
+from rules.units.markers import Marker
+from rules.units.personnel import MMC
+from rules.wrecks.cover import tem_against_fire
+from rules.wrecks.scrounging import salvage
+
+MOST_WATCHED = 6  # It reckons with this many enemies, the nearest.
+PULL, LATENESS = 0.2, 0.7  # These are for each Player Turn from its goal, and for each that it would be late.
+IN_THE_OBJECTIVE, THERE_AT_THE_END = 0.15, 0.9
+UNSETTLED = 0.7  # A unit that moves gives up this turn's good shot.
+SHARED = 0.7  # The enemy cannot fire at everyone at once.
+STAY_PUT = 0.12  # A unit with no errand moves only for a good reason.
+CAUGHT_IN_THE_OPEN = -2  # A4.6
+
+
+class Standing(NamedTuple):
+    progress: float
+    offence: float = 0
+    safety: float = 0
+    pickings: float = 0
+    quarry: Fighter | None = None  # This is its best target from there, and the next its worst threat.
+    threat: Fighter | None = None
+
+    @property
+    def total(self) -> float:
+        return self.progress + self.offence + self.safety + self.pickings
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """It is for one vehicle, or one stack of Infantry."""
+
+    situation: Situation
+    movers: Sequence[Unit]
+    advancing: bool = False
+
+    @cached_property
+    def unit(self) -> Unit:
+        return min(self.movers, key=lambda each: each.type == "leader")
+
+    @cached_property
+    def errand(self) -> Errand:
+        return errand_of(self.situation, self.unit)
+
+    @cached_property
+    def enemies(self) -> list[Fighter]:
+        return self.situation.nearest_enemies(self.unit.hex, MOST_WATCHED)
+
+    def at_a_glance(self, hex: Hex) -> float:
+        """It traces no line of sight."""
+        return self._progress(hex) + self._pickings(hex) + 0.03 * self.situation.game.terrain_at(hex).tem
+
+    def standing(self, hex: Hex, path: Sequence[Hex] = ()) -> Standing:
+        situation, game = self.situation, self.situation.game
+        there = replace(self.unit, hex=hex, vca=None) if isinstance(self.unit, Vehicle) else replace(self.unit, hex=hex)
+        blows, threats = [], []
+        for enemy in self.enemies:
+            if (hindrance := situation.land.hindrance(hex, enemy.hex) if hex != enemy.hex else 0) is not None:
+                drm = hindrance + smoke_in(game, hex) + smoke_in(game, enemy.hex)
+                harm = punch(game, there, enemy, drm + tem_against_fire(game, enemy, hex).value)
+                blows.append((harm * situation.prize(enemy), enemy))
+                threats.append((punch(game, enemy, there, drm + tem_against_fire(game, there, enemy.hex).value), enemy))
+        offence, quarry = max(blows, key=lambda each: each[0], default=(0, None))
+        danger = 1 - prod(1 - harm for harm in (*(harm for harm, _ in threats), self._exposure(path)))
+        at_stake = sum(map(situation.value, self.movers)) * SHARED
+        threat = max(threats, key=lambda each: each[0], default=(0, None))[1]
+        offence *= UNSETTLED if path and not self.advancing else 1
+        return Standing(self._progress(hex), offence, -danger * at_stake, self._pickings(hex), quarry, threat)
+
+    def _exposure(self, path: Sequence[Hex]) -> float:
+        """The worst First Fire that it would draw on its way. A vehicle fears only what it passes close by."""
+        game, land = self.situation.game, self.situation.land
+        if self.advancing:
+            return 0
+        if isinstance(self.unit, Vehicle):
+            close = ((hex, enemy) for hex in path[:-1] for enemy in self.enemies if game.map.range(hex, enemy.hex) <= 2)
+            return max((punch(game, enemy, replace(self.unit, hex=hex), 2) / 2 for hex, enemy in close), default=0)
+        return max(
+            (
+                punch(game, enemy, replace(self.unit, hex=hex), CAUGHT_IN_THE_OPEN + (len(path) == 1))
+                for hex in path
+                if is_open_ground(game, hex)
+                for enemy in self.enemies
+                if land.hindrance(hex, enemy.hex) == 0
+            ),
+            default=0,
+        )
+
+    def _progress(self, hex: Hex) -> float:
+        errand, left = self.errand, self.situation.moves_left
+        turns = min(errand.turns_from(hex), 12)
+        progress = -PULL * turns - self._crowding(hex)
+        if not errand.goals and hex != self.unit.hex:
+            return progress - STAY_PUT
+        if not errand.must_arrive:
+            return progress
+        can_advance = isinstance(self.unit, Infantry) and not self.advancing
+        progress -= LATENESS * max(turns - 0.4 * can_advance - 0.6 * left, 0)
+        if hex in self.situation.objective:
+            return progress + (IN_THE_OBJECTIVE if left else THERE_AT_THE_END)
+        next_to_it = can_advance and any(self.situation.game.map.adjacent(hex, goal) for goal in errand.goals)
+        return progress + (0.8 * (IN_THE_OBJECTIVE if left else THERE_AT_THE_END) if next_to_it else 0)
+
+    def _crowding(self, hex: Hex) -> float:
+        """One shot can catch all who stand together, and too many are overstacked (A5.1)."""
+        own = {each.serial for each in self.movers}
+        friends = [each for each in self.situation.own if each.hex == hex and each.serial not in own]
+        if isinstance(self.unit, Vehicle):
+            return sum(isinstance(each, Vehicle) for each in friends)
+        squads = sum(each.type in MMC for each in friends) if self.unit.type in MMC else 0
+        return 0.05 * squads if squads < 3 else 1
+
+    def _pickings(self, hex: Hex) -> float:
+        """A wreck to search, or shells to draw on."""
+        situation, game, unit = self.situation, self.situation.game, self.unit
+        if isinstance(unit, Vehicle):
+            fed = unit.circled_b and any(accessible(game, hex, each.hex) for each in supplies_for(game, unit))
+            return (0.3 if unit.id in situation.aims.gunners else 0.08) if fed else 0
+        if unit.type not in MMC or self.errand.turns_from(hex) > situation.moves_left - 1:
+            return 0
+        taken = any(each.hex == hex and each.type in MMC and each.id != unit.id for each in situation.own)
+        return 0 if taken else max((worth_a_search(situation, unit, each) for each in game.at(hex, Wreck)), default=0)
+
+
+def worth_a_search(situation: Situation, unit: Infantry, hulk: Vehicle | Wreck) -> float:
+    if hulk.has(Marker.BURNING, Marker.SCROUNGED) or hulk.figures.lacks("salvage", "armor", "mgs", "gun"):
+        return 0
+    each = 0.16 if unit.id in situation.aims.collectors else 0.06
+    small_arms = 0.15 if unit.has(Marker.UNARMED) and hulk.armored else 0
+    return each * min(len(salvage(situation.game, hulk)), 2) + small_arms
