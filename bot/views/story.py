@@ -7,11 +7,12 @@ from typing import NamedTuple
 from bot.views.changes import what_changed
 from rules.core.lines import Line
 from rules.core.sides import Seats, sides_of
-from rules.core.text import bold, halves, series
+from rules.core.text import bold, code, halves, series
 from rules.engine.game import Game
 from rules.engine.language import parse
 from rules.engine.views import view
 from rules.movement.allotment import mp_tally
+from rules.turn.director import decided
 from rules.units.counters import Counter, Infantry, Vehicle, holder_of
 from rules.units.markers import Marker
 from storage.journal import Entry
@@ -34,14 +35,26 @@ def story(beats: Sequence[Beat], seats: Seats, *, led: bool) -> list[Line]:
             lines += _travel(view(together[0].before, seats), view(together[-1].after, seats), seats)
         for beat in () if uneventful else together:
             brief = beat.entry.command.startswith("fire") and not (led and beat is beats[0])
-            lines += _shot(beat, seats) if brief else (line for line in beat.entry.told_to(seats) if not line.routine)
+            lines += _shot(beat, seats) if brief else _in_full(beat.entry, seats)
         then, now = together[0].before, together[-1].after
         if now.side != then.side and together[-1] is not beats[-1]:
             lines.append(Line(bold(f"Turn {now.turn}, the {now.side.title()} side's."), routine=True))
-    last = beats[-1].entry.lines_for(seats) if beats else []
-    return [*lines, *(line for line in last if line.routine and line.rules == ("A3",))] or [
-        Line("Nothing comes of it.")
-    ]
+    return [*lines, *_where_it_stands(beats[-1], seats)] if beats else []
+
+
+def _in_full(entry: Entry, seats: Seats) -> list[Line]:
+    """It leaves out only the passing of phases and steps."""
+    return [line for line in entry.told_to(seats) if not (line.routine and line.rules in (("A3",), ("A8.1",)))]
+
+
+def _where_it_stands(last: Beat, seats: Seats) -> list[Line]:
+    game = view(last.after, seats)
+    lines = [line for line in last.entry.lines_for(seats) if line.routine and line.rules == ("A3",)]
+    if game.plot.held:
+        lines.append(Line(f"That has cut your move short. {code('resume')} goes on with it.", routine=True))
+    elif not lines and not game.decision and not decided(game):
+        lines.append(Line(f"It is still the {game.side.title()} {game.phase}.", routine=True))
+    return lines
 
 
 def _is_uneventful(beat: Beat) -> bool:
@@ -53,7 +66,7 @@ def _is_uneventful(beat: Beat) -> bool:
 
 def _states(game: Game) -> list[object]:
     def lasting(counter: Counter) -> set[Marker]:
-        return {marker for marker in counter.markers if not marker.until} - {Marker.DM, Marker.CX}
+        return {marker for marker in counter.markers if not marker.until} - {Marker.DM, Marker.CX, Marker.MOTION}
 
     pushes = [each.activity.pushing for each in game.every(Vehicle) if each.activity.pushing]
     return [*((each.id, lasting(each), holder_of(each)) for each in game.counters.values()), *pushes]
@@ -84,7 +97,7 @@ def _shot(beat: Beat, seats: Seats) -> list[Line]:
     """One that decides the battle is told in full."""
     entry, before, after = beat
     if before.scenario != after.scenario or not entry.rolls:
-        return [line for line in entry.told_to(seats) if not line.routine]
+        return _in_full(entry, seats)
     words = parse(entry.command).words
     firers = words["id"].split(",")
     weapon = "".join(f" {words[name].upper()}" for name in ("weapon", "ammo") if name in words)

@@ -40,6 +40,9 @@ class Order(_Part, frozen=True):
     when: tuple[str, ...] = ()
     say: str = ""
     by: str = ""  # The order lapses if this unit is gone, or is in no state to act.
+    result: Literal["win", "loss", "note"] = (
+        "note"  # In a solitaire scenario it may decide it, with `say` as the reason.
+    )
 
 
 class Lesson(_Part, frozen=True):

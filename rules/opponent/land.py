@@ -40,6 +40,8 @@ class Land:
 
     def hindrance(self, one: Hex, other: Hex) -> int | None:
         """That of the terrain between them, or None if there is no line of sight."""
+        if one == other:
+            return 0
         ends = (one, other) if one < other else (other, one)
         if (known := self._sights.get(ends, False)) is False:
             line = Sightline(self._bare.ground, *map(self._bare.map.point, ends))

@@ -47,7 +47,7 @@ def _is_committed(unit: Unit) -> bool:
 def _best_aim(situation: Situation, firer: Firer) -> Aim | None:
     game, land, aims = situation.game, situation.land, []
     near = enemies_of(game, firer)[: 2 * MOST_AIMED_AT]
-    in_sight = [each for each in near if each.hex == firer.hex or land.hindrance(firer.hex, each.hex) is not None]
+    in_sight = [each for each in near if land.hindrance(firer.hex, each.hex) is not None]
     for fire, chances in best_shots(situation.scope, firer, in_sight[:MOST_AIMED_AT]):
         assert isinstance(fire.target, Counter)
         gain = worth(chances) * situation.prize(fire.target)

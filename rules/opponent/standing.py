@@ -27,6 +27,7 @@ IN_THE_OBJECTIVE, THERE_AT_THE_END = 0.15, 0.9
 UNSETTLED = 0.7  # A unit that moves gives up this turn's good shot.
 SHARED = 0.7  # The enemy cannot fire at everyone at once.
 STAY_PUT = 0.12  # A unit with no errand moves only for a good reason.
+ON_THE_MOVE = 3  # C6.11
 CAUGHT_IN_THE_OPEN = -2  # A4.6
 
 
@@ -72,7 +73,7 @@ class Outlook:
         there = replace(self.unit, hex=hex, vca=None) if isinstance(self.unit, Vehicle) else replace(self.unit, hex=hex)
         blows, threats = [], []
         for enemy in self.enemies:
-            if (hindrance := situation.land.hindrance(hex, enemy.hex) if hex != enemy.hex else 0) is not None:
+            if (hindrance := situation.land.hindrance(hex, enemy.hex)) is not None:
                 drm = hindrance + smoke_in(game, hex) + smoke_in(game, enemy.hex)
                 harm = punch(game, there, enemy, drm + tem_against_fire(game, enemy, hex).value)
                 blows.append((harm * situation.prize(enemy), enemy))
@@ -85,13 +86,21 @@ class Outlook:
         return Standing(self._progress(hex), offence, -danger * at_stake, self._pickings(hex), quarry, threat)
 
     def _exposure(self, path: Sequence[Hex]) -> float:
-        """The worst First Fire that it would draw on its way. A vehicle fears only what it passes close by."""
+        """The worst First Fire that it would draw on its way."""
         game, land = self.situation.game, self.situation.land
         if self.advancing:
             return 0
         if isinstance(self.unit, Vehicle):
-            close = ((hex, enemy) for hex in path[:-1] for enemy in self.enemies if game.map.range(hex, enemy.hex) <= 2)
-            return max((punch(game, enemy, replace(self.unit, hex=hex), 2) / 2 for hex, enemy in close), default=0)
+            seen = (
+                (hex, enemy)
+                for hex in path[-2::-2]
+                for enemy in self.enemies
+                if land.hindrance(hex, enemy.hex) is not None
+            )
+            return max(
+                (punch(game, enemy, replace(self.unit, hex=hex, vca=None), ON_THE_MOVE) for hex, enemy in seen),
+                default=0,
+            )
         return max(
             (
                 punch(game, enemy, replace(self.unit, hex=hex), CAUGHT_IN_THE_OPEN + (len(path) == 1))

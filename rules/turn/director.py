@@ -25,6 +25,8 @@ from rules.units.counters import Wreck
 from rules.units.figures import MissingFigure
 from rules.units.markers import OUT_OF_ACTION
 
+_HEADINGS = {"win": "Victory!", "loss": "Defeat.", "note": "Goal met:"}
+
 
 def decided(game: Game) -> bool:
     return bool(game.scenario and game.scenario.outcome)
@@ -102,6 +104,10 @@ class GiveOrder(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         order = play.game.scenario.orders[self.number] if play.game.scenario else None
         if order and not decided(play.game) and _applies(play.game, order):  # An earlier order may have changed that.
+            if order.result != "note":
+                update_scenario(play, outcome=order.result)
+                play.announce(f"{bold(_HEADINGS[order.result])} {order.say}".strip())
+                return
             if order.say:
                 play.announce(order.say)
             play.then(*(Scripted(command, order.by) for command in order.commands), JudgeGoals())
@@ -149,8 +155,7 @@ def judge_goals(play: Play, *, at_end: bool = False) -> None:
             end_battle(play, goal.winner, goal.text, (*passed_over, *goal.when))
         else:
             update_scenario(play, met=(*scenario.met, number), outcome=None if goal.result == "note" else goal.result)
-            heading = {"win": "Victory!", "loss": "Defeat.", "note": "Goal met:"}[goal.result]
-            play.announce(f"{bold(heading)} {goal.text}")
+            play.announce(f"{bold(_HEADINGS[goal.result])} {goal.text}")
     _end_if_wiped_out(play)
 
 

@@ -103,9 +103,8 @@ class EndPhase(Step, frozen=True):
             hand_over(play, reason)
         else:
             if game.plot.held:
-                play.whisper(
-                    game.side, f"Dropped with the MPh: {some([code(each.command) for each in game.plot.held])}."
-                )
+                dropped = some([code(each.command) for each in game.plot.held])
+                play.whisper(game.side, f"Dropped with the MPh: {dropped}.", "A8.1")
             play.set(plot=NO_PLOT, passing=None)
             play.then(Upkeep(), BeginPhase(self.to, decided(game)))
 

@@ -179,10 +179,40 @@ async def battles(folder):
         row("`los` between any two hexes of three boards (ms)", median(lines), median(replies), 3)
         aims = [await timed(ours, "aim", channel, asks=True, **words) for channel, words in shots * ROUNDS]
         row("`aim` on three boards with 60 vehicles (ms)", median(aims), median(replies), 5)
+        for phase in ("PFPh", "MPh"):
+            for verb, options, target in (
+                ("look", {}, 15),
+                ("look", {"id": "t0"}, 15),
+                ("hint", {}, 50),
+                ("hint", {"id": "t0"}, 50),
+            ):
+                times = [await timed(ours, verb, channel, **options) for channel, _ in shots]
+                what = f"`{' '.join([verb, *('<id>' for _ in options)])}` there, in the {phase} (ms)"
+                row(what, median(times), median(replies), target)
+            for channel, _ in shots:
+                await ours.slash("next", ctx={"channel": channel, "user": channel})
         row("memory, with 60 battles on 12 boards (MiB)", bot.rss_mib(), base.rss_mib(), 2)
         for channel in range(1, BATTLES + 1, 4):
             await (await ours.slash("map", ctx={"channel": channel, "user": channel}, whole=channel == 1)).settled()
         row("the same, after 15 maps (MiB)", bot.rss_mib(), base.rss_mib(), 2)
+
+
+async def computers_turns(folder):
+    """It plays both sides here, so each of these times holds the DEFENDER's thinking too."""
+    async with FakeDiscord() as ours, ours.run_bot("scrounger", "run", "--db", str(folder / "alone.db")):
+        for channel, battle in enumerate(("crossroads", "salvage", "barrage"), 1):
+            context, turns = {"channel": channel, "user": channel}, []
+
+            async def takes(verb, context=context, **options):
+                began = time.perf_counter()
+                call = await (await ours.slash(verb, ctx=context, **options)).settled()
+                return 1000 * (time.perf_counter() - began), call
+
+            await takes("new", scenario=battle, play="both")
+            maps = [(await takes("map", whole=True))[0] for _ in range(3)]
+            while len(turns) < 10 and "is decided" not in (turn := await takes("auto"))[1].content:
+                turns.append(turn[0])
+            row(f"a Player Turn of `{battle}`, the slowest (ms), against `map whole`", max(turns), median(maps), 2)
 
 
 async def sizes(folder):
@@ -244,6 +274,7 @@ async def main():
         await side_by_side(folder, env)
         if not arguments.slow_disk:
             await battles(folder)
+            await computers_turns(folder)
             await sizes(folder)
             await many_games(folder)
             profile(folder / "profile.db")

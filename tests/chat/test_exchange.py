@@ -117,3 +117,16 @@ async def test_a_reminder_survives_a_restart_and_goes_out_once(fake, running, db
             await until(lambda: fake.channel_messages and not outbox(db), 15)
     (reminder,) = fake.channel_messages
     assert (pinged(reminder), "has been waiting for the Axis side" in reminder["content"]) == ([AXIS], True)
+
+
+async def test_a_shipped_battle_between_two_players_is_fought_to_its_end_with_a_mention_a_hand_over(fake, running, db):
+    async with running():
+        players = {user: Player(fake, user) for user in SIDES}
+        await players[AXIS](f"do new crossroads play:both; seat {ALLIED} allied; start")
+        hand_overs, user = [], AXIS
+        while "side wins" not in (await players[user]("auto")).content:
+            await until(lambda: not outbox(db))
+            if f"Waiting for the {SIDES[user]} side" not in (await players[user]("look")).content:
+                hand_overs.append(user := AXIS + ALLIED - user)
+            assert mentions(fake) == hand_overs
+    assert hand_overs

@@ -1,0 +1,92 @@
+"""What the computer would do, as `hint` advises it."""
+
+import pytest
+
+from tests.self_play import seeded_dice
+from tests.tables import Table
+
+
+@pytest.fixture
+def field(bare):
+    bare("new ground:plain date:7/1944")
+    return bare
+
+
+def advice(t, id=""):
+    return t(f"hint {id}").answer.get("advice")
+
+
+def destination(command):
+    return command.split()[2].split(",")[-1]
+
+
+def test_it_takes_its_best_shot_and_says_why(field):
+    field("place PzKpfwIVH K9 id:pz vca:K8/L8; place IS-2 K3 id:heavy vca:se; place T-70 L5 id:light vca:e")
+    reply = field("start phase:PFPh; hint")
+    assert reply.answer["advice"].startswith("fire pz light")
+    assert reply.answer["commands"][0] == reply.answer["advice"]
+    assert "best shot" in reply.answer["reason"]
+
+
+def test_it_first_fires_at_a_good_target_and_holds_its_fire_at_a_poor_one(field):
+    field("terrain K9 woods; place 4-4-7 K2 id:r nation:russian; place 4-6-7 K10 id:sq")
+    field("start phase:MPh; as axis; move sq K9; as allied")
+    assert advice(field) == "pass"
+    field("as all; undo; put sq K4; as axis; move sq K3; as allied")
+    assert advice(field) == "fire r sq"
+
+
+def test_infantry_under_a_machine_gun_makes_for_cover(field):
+    field("terrain L6 stone-building; place 4-6-7 K7 id:sq; place 4-4-7 K2 id:r nation:russian; place HMG K2 holder:r")
+    assert destination(advice(field("start phase:MPh") and field)) == "L6"
+
+
+def test_a_tank_that_cannot_pierce_the_front_goes_for_the_flank(field):
+    field(
+        "place T-34/85 K3 id:t vca:se; place Panther K8 id:cat vca:K7/L7; mark cat immobilized; mark cat ma-malfunctioned"
+    )
+    field("start side:allied phase:MPh")
+    assert any(f"the {facing} of cat" in field("hint").answer["reason"] for facing in ("side", "rear"))
+
+
+def test_it_pushes_the_wreck_that_closes_its_way(bare):
+    assert advice(bare("new crossroads; next to:MPh") and bare) == "push anton pz3"
+
+
+def test_it_scrounges_rallies_and_picks_a_weapon_up(field):
+    field("place Panther K5 id:pz wreck; place 4-6-7 K5 id:sq; place 4-6-7 A1 id:a; mark a broken")
+    field("place 4-6-7 C1 id:c; place LMG C1 id:lmg nation:german; start")
+    assert [advice(field, id) for id in ("sq", "a", "c")] == ["scrounge sq pz", "rally a", "give lmg c"]
+
+
+def test_it_keeps_its_guns_supplied(field):
+    field("place SU-152 K5 id:su vca:e; place ZIS-5 F5 id:zis vca:e; supply zis su; mark su low-ammo")
+    field("start side:allied phase:MPh")
+    field(advice(field, "zis"))
+    assert field.game.map.range(field["zis"].hex, "K5") == 1
+    assert advice(field("next to:APh") and field, "su") == "expose su"
+    assert advice(field("expose su; next to:RPh; next to:RPh") and field, "su") == "replenish su"
+
+
+def test_it_goes_for_the_objective_of_a_players_own_battle(bare, tmp_path):
+    (tmp_path / "race.toml").write_text(
+        """title = "Race"\nground = "plain"\nturns = 3\notherwise = "allied"
+        counters = [{type = "4-6-7", id = "sq", hex = "A5"}, {type = "4-4-7", nation = "russian", hex = "GG5"}]
+        goals = [{winner = "axis", at_end = true, when = "axis units fit in M5", text = "It is taken."}]"""
+    )
+    bare("new; import race.toml play:allied")
+    while not bare.last.state["winner"]:
+        bare("next")
+    assert (bare.last.state["winner"], bare["sq"].hex) == ("axis", "M5")
+
+
+@pytest.mark.parametrize("secret", ["place Tiger A1 hidden", "place Tiger Q9 vca:nw hidden; watch pz hexes:A1"])
+def test_it_goes_by_nothing_that_is_hidden_from_it(desk, secret):
+    def turn(secret):
+        t = Table(desk)
+        with seeded_dice(1):
+            t("new ground:plain play:axis first:allied; place PzKpfwIVH C3 id:pz vca:w; place T-34/85 AA8 id:t vca:w")
+            t(f"place 4-4-7 Z8 id:r nation:russian; {secret}; start phase:MPh")
+        return t("as allied; plot").answer["commands"]
+
+    assert turn(secret) == turn("place Tiger GG1 hidden") != []
