@@ -71,8 +71,8 @@ class Help(TableCommand, verb="help"):
             for topic, commands in TOPICS.items()
         }
         return Reply.private(
-            "I referee vehicles and Guns: their driving and gunnery, their wrecks (D10) and their Ammo Vehicles (E10). "
-            "I am an unofficial aid: you need the rulebook.",
+            "I referee battles of vehicles, Guns and Infantry, down to their wrecks (D10) and Ammo Vehicles (E10), "
+            "and I can play either side. I am an unofficial aid: you need the rulebook.",
             *(f"{bold(topic)}: {', '.join(verbs[topic])}" for topic in verbs),
             f"{code('help scrounge')} explains one, {code('hint')} says what you can do now, "
             f"and {code('new tutorial')} teaches the rest.",

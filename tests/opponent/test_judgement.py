@@ -42,10 +42,8 @@ def test_infantry_under_a_machine_gun_makes_for_cover(field):
 
 
 def test_a_tank_that_cannot_pierce_the_front_goes_for_the_flank(field):
-    field(
-        "place T-34/85 K3 id:t vca:se; place Panther K8 id:cat vca:K7/L7; mark cat immobilized; mark cat ma-malfunctioned"
-    )
-    field("start side:allied phase:MPh")
+    field("place T-34/85 K3 id:t vca:se; place Panther K8 id:cat vca:K7/L7")
+    field("mark cat immobilized; mark cat ma-malfunctioned; start side:allied phase:MPh")
     assert any(f"the {facing} of cat" in field("hint").answer["reason"] for facing in ("side", "rear"))
 
 
@@ -80,12 +78,12 @@ def test_it_goes_for_the_objective_of_a_players_own_battle(bare, tmp_path):
     assert (bare.last.state["winner"], bare["sq"].hex) == ("axis", "M5")
 
 
-@pytest.mark.parametrize("secret", ["place Tiger A1 hidden", "place Tiger Q9 vca:nw hidden; watch pz hexes:A1"])
+@pytest.mark.parametrize("secret", ["place Tiger A1 hidden", "place Tiger Q9 vca:nw hidden; watch axis1 hexes:A1"])
 def test_it_goes_by_nothing_that_is_hidden_from_it(desk, secret):
     def turn(secret):
         t = Table(desk)
         with seeded_dice(1):
-            t("new ground:plain play:axis first:allied; place PzKpfwIVH C3 id:pz vca:w; place T-34/85 AA8 id:t vca:w")
+            t("new ground:plain play:axis first:allied; place Blitz C3 id:pz vca:w; place T-34/85 AA8 id:t vca:w")
             t(f"place 4-4-7 Z8 id:r nation:russian; {secret}; start phase:MPh")
         return t("as allied; plot").answer["commands"]
 
