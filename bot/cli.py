@@ -49,7 +49,7 @@ def plain_errors() -> Iterator[None]:
 @click.group()
 @click.version_option(package_name="scrounger")
 def main() -> None:
-    """An unofficial referee for Advanced Squad Leader's wrecks (D10) and Ammo Vehicles (E10)."""
+    """An unofficial referee and opponent for Advanced Squad Leader."""
 
 
 @main.command()

@@ -39,6 +39,8 @@ class Hint(TableCommand, verb="hint"):
             lead = f"You are watching. {code('join')} asks for a seat; meanwhile:"
         elif (held := visit.scope.game.interrupted) and (prompt := held.prompt.heard_by(visit.seats)):
             lead = prompt.text
+        elif visit.playing and visit.game.scenario and visit.game.scenario.winner:
+            lead = "This battle is decided. You could:"
         elif is_plotting(visit.scope):
             lead = f"The game waits for the {visit.game.defender.title()} side. Meanwhile you could plot:"
         elif commands == ["look"] and (waiting := visit.game.waiting_for):

@@ -32,6 +32,8 @@ def cannot_seat(visit: Visit, user: str, seat: str) -> Iterator[Refusal]:
     asks = f"asks to join as {name}" if themselves else f"asks to seat {mention(user)} as {name}"
     if holders.get(seat) == user:
         yield impossible(f"{mention(user)} has that seat already.")
+    elif not visit.occupied and visit.computer_plays and seat in SIDES and seat not in holders:
+        return  # The computer will play anyone.
     elif not visit.occupied:
         if not visit.manages or themselves:  # A manager must not get to read what those who left had hidden.
             way_on = "Someone who can manage the channel may seat a player other than themselves, or end the game."

@@ -25,9 +25,11 @@ from rules.shooting.orders import Fire, ranked
 from rules.shooting.planning import Firer
 from rules.turn import hints
 from rules.turn.foresight import foreseen
+from rules.turn.lessons import lesson_buttons
 from rules.units.counters import Counter, Gun, Hulk, Infantry, Weapon, Wreck, is_armored
 from rules.units.markers import Ammo, Marker
 from rules.wrecks.scrounging import Scrounge
+from storage.journal import Entry
 from storage.voice import Voice
 
 C = TypeVar("C", bound=Counter)
@@ -50,9 +52,17 @@ class ShortOrder(TableCommand):
             return replace(Reply.refusing(which.refusals), buttons=which.commands)
         before = visit.record.tally.seq
         reply = perform(visit, order)
-        if said and reply.ok and visit.record.tally.seq > before:
+        if visit.record.tally.seq == before:  # It was refused, and `again` must not reach past it to an older order.
+            last = _last_entry(visit)
+            keep_voice(visit, Voice(voice_of(visit).subject, said or str(order), last.tally.seq if last else 0))
+        elif said:
             keep_voice(visit, Voice(voice_of(visit).subject, said, before + 1))
         return reply
+
+
+def _last_entry(visit: Visit) -> Entry | None:
+    entries = visit.draft.newest_first(visit.record)
+    return next((each for each in entries if each.kind in ("action", "secret") and each.seat == visit.seat_name), None)
 
 
 def in_full(visit: Visit, call: Call) -> Call:
@@ -233,8 +243,11 @@ class Wait(ShortOrder, verb="wait", rolls=True):
 
     def in_full(self, visit: Visit, call: Call) -> Call:
         game = visit.scope.game
+        lessons_way = [each for each in lesson_buttons(game)[:1] if each.startswith("next")]
         if onward := hints.onward(visit.scope):
-            return parse(onward[0])
+            return parse([*lessons_way, *onward][0])
+        if game.scenario and game.scenario.winner:
+            raise Refused(f"This battle is decided. {code('end')} clears the table.")
         if game.interrupted and (prompt := game.interrupted.prompt.heard_by(visit.seats)):
             raise Refused(prompt.text)
         raise Refused(f"You are waiting already: the {(game.waiting_for or game.side).title()} side must move on.")
@@ -246,7 +259,8 @@ class Wait(ShortOrder, verb="wait", rolls=True):
 class Again(ShortOrder, verb="again", rolls=True):
     """Repeat your side's last order, with new dice.
 
-    After `go north` the same unit goes north again. Questions, and orders that were refused, do not count.
+    After `go north` the same unit goes north again. A short order that was refused is tried again. Questions,
+    and other commands that were refused, do not count.
     """
 
     def in_full(self, visit: Visit, call: Call) -> Call:
@@ -257,13 +271,13 @@ class Again(ShortOrder, verb="again", rolls=True):
         return str(last) if issubclass(last.command, ShortOrder) else ""
 
     def _last(self, visit: Visit) -> Call:
-        entries, voice = visit.draft.newest_first(visit.record), voice_of(visit)
-        entry = next(
-            (each for each in entries if each.kind in ("action", "secret") and each.seat == visit.seat_name), None
-        )
-        if not entry:
+        entry, voice = _last_entry(visit), voice_of(visit)
+        if voice.said and voice.entry == (entry.tally.seq if entry else 0):
+            last = parse(voice.said)
+        elif entry:
+            last = parse(entry.command)
+        else:
             raise Refused("You have given no order yet, so there is none to repeat.")
-        last = parse(voice.said if voice.entry == entry.tally.seq else entry.command)
         if not issubclass(last.command, Action | ShortOrder):
             raise Refused(f"Your last order was {code(last.command.verb)}, which I do not repeat. Give it in full.")
         return replace(last, dice=None)

@@ -74,6 +74,8 @@ def waiting(visit: Visit) -> list[Line]:
         texts.append(prompt.text)
     elif lesson := current_lesson(game):
         texts += [lesson.say, f"To go on: {code(way_on(game) or '')}"]
+    elif game.scenario and game.scenario.winner and side:
+        texts.append(f"{code('next')} begins the next battle." if game.later else f"{code('end')} clears the table.")
     elif side:
         texts += [_whom(visit), *_to_do(visit)]
     elif not game.ended:

@@ -90,6 +90,8 @@ def all_hints(visit: Visit, counter: Counter | None, advised: str = "") -> list[
     if any(unanswered(visit)):
         return answers(visit)
     now = visit.scope
+    if now.game.scenario and now.game.scenario.winner:
+        return [*_guided(now), "look"]
     if now.game.waits_on_a_step and now.game.defender in sides_of(now.seats) and not counter:
         choices = [*answers(visit), advised, *first_fire_prompt(visit, public=False).commands, *_standing_orders(now)]
         return list(dict.fromkeys(filter(None, choices)))[:MAX_HINTS]

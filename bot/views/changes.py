@@ -1,19 +1,20 @@
 """What has become of the counters between two positions, for someone who was not looking."""
 
+from rules.core.sides import Side
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.units.counters import Counter, Infantry, Wreck, holder_of
 from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
 
-_NO_NEWS = frozenset({*FIRE_MARKERS, Marker.DM, Marker.CX, Marker.EMPLACED, Marker.MOTION})
+_NO_NEWS = frozenset({*FIRE_MARKERS, Marker.DM, Marker.CX, Marker.EMPLACED, Marker.MOTION, Marker.CE, Marker.PAST_STUN})
 
 
-def what_changed(then: Game, now: Game) -> list[str]:
+def what_changed(then: Game, now: Game, side: Side | None = None) -> list[str]:
     """A sentence for each counter, the worst news first. Both positions must be as the reader sees them."""
-    before = {counter.serial: counter for counter in then.counters.values()}
+    before = {counter.serial: counter for counter in then.every(Counter, side)}
     still_here = {counter.serial for counter in now.counters.values()}
     news = [(0, _fate(old)) for serial, old in before.items() if serial not in still_here]
-    for new in now.counters.values():
+    for new in now.every(Counter, side):
         if not (old := before.get(new.serial)):
             news.append((1, f"{new} ({new.type}) has appeared in {new.hex}."))
         elif isinstance(new, Wreck) and not isinstance(old, Wreck):

@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.views.changes import what_changed
+from rules.core.dice import Roll
 from rules.core.lines import Line
-from rules.core.sides import Seats, sides_of
+from rules.core.sides import Seats, Side, enemy_of, sides_of
 from rules.core.text import bold, code, halves, series
 from rules.engine.game import Game
 from rules.engine.language import parse
@@ -18,6 +19,8 @@ from rules.units.markers import Marker
 from storage.journal import Entry
 
 _GOING = ("move", "pass", "next", "stop", "resume", "start")
+_ON_THE_WAY = ("Mechanical Reliability", "Bog Check")
+_ON_FOOT = {"APh": "advance", "RtPh": "rout"}
 
 
 class Beat(NamedTuple):
@@ -33,6 +36,8 @@ def story(beats: Sequence[Beat], seats: Seats, *, led: bool) -> list[Line]:
         together = list(run)
         if uneventful:
             lines += _travel(view(together[0].before, seats), view(together[-1].after, seats), seats)
+            if rolls := [roll for beat in together for roll in beat.entry.rolls_for(seats)]:
+                lines.append(Line(f"On the way, to no effect: {_dice(rolls)}."))
         for beat in () if uneventful else together:
             brief = beat.entry.command.startswith("fire") and not (led and beat is beats[0])
             lines += _shot(beat, seats) if brief else _in_full(beat.entry, seats)
@@ -61,7 +66,8 @@ def _is_uneventful(beat: Beat) -> bool:
     """Whether units have moved, or phases have passed, and that is all."""
     entry, before, after = beat
     same = (before.scenario, before.work) == (after.scenario, after.work) and _states(before) == _states(after)
-    return entry.kind == "action" and entry.command.startswith(_GOING) and same and not entry.rolls
+    harmless = all(roll.purpose in _ON_THE_WAY for roll in entry.rolls)
+    return entry.kind == "action" and entry.command.startswith(_GOING) and same and harmless
 
 
 def _states(game: Game) -> list[object]:
@@ -84,7 +90,7 @@ def _travel(then: Game, now: Game, seats: Seats) -> Iterator[Line]:
 
 def _trip(then: Game, now: Game, units: list[Vehicle | Infantry], seats: Seats) -> str:
     first = units[0]
-    verb = "drive" if isinstance(first, Vehicle) else "advance" if then.phase == "APh" else "move"
+    verb = "drive" if isinstance(first, Vehicle) else _ON_FOOT.get(then.phase, "move")
     text = f"{series(units)} {verb}{'' if units[1:] else 's'} from {then.counters[first.id].hex} to {first.hex}"
     if sides_of(seats) != (first.side,) or now.phase != "MPh":
         return f"{text}."
@@ -94,15 +100,21 @@ def _trip(then: Game, now: Game, units: list[Vehicle | Infantry], seats: Seats) 
 
 
 def _shot(beat: Beat, seats: Seats) -> list[Line]:
-    """One that decides the battle is told in full."""
+    """One that decides the battle, or sets off an explosion, is told in full."""
     entry, before, after = beat
-    if before.scenario != after.scenario or not entry.rolls:
+    purposes = {roll.purpose for roll in entry.rolls}
+    if before.scenario != after.scenario or not purposes or any("explosion" in each for each in purposes):
         return _in_full(entry, seats)
     words = parse(entry.command).words
     firers = words["id"].split(",")
     weapon = "".join(f" {words[name].upper()}" for name in ("weapon", "ammo") if name in words)
-    dice = ", ".join(f"{roll.purpose} {roll}" for roll in entry.rolls_for(seats))
-    purposes, changes = [roll.purpose for roll in entry.rolls], what_changed(view(before, seats), view(after, seats))
-    outcome = " ".join(changes) or ("A miss." if purposes == ["To Hit"] else "No effect.")
+    then, now = view(before, seats), view(after, seats)
+    side: Side = "axis" if entry.seat == "axis" else "allied"
+    harm = what_changed(then, now, enemy_of(side)) or ["A miss." if purposes <= {"To Hit", "PF"} else "No effect."]
+    dice, outcome = _dice(entry.rolls_for(seats)), " ".join([*harm, *what_changed(then, now, side)])
     opening = f"{series(map(bold, firers))} {'fire' if firers[1:] else 'fires'}{weapon} at {bold(words['target'])}"
     return [Line(f"{opening}: {dice}. {outcome}", ("C3.3" if "To Hit" in purposes else "A7.3",))]
+
+
+def _dice(rolls: Sequence[Roll]) -> str:
+    return ", ".join(f"{roll.purpose} {roll}" for roll in rolls)

@@ -64,12 +64,16 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
     if game.phase == "MPh":
         for unbog in allowed_ideas(situation.scope, [Unbog], vehicle):
             yield Advice(unbog, "It can go nowhere until it is free.")
-    if not (vehicle.figures.known.circled or vehicle.shortage) or not supplies_for(game, vehicle):
+    if (
+        not (vehicle.figures.known.circled or vehicle.shortage)
+        or not supplies_for(game, vehicle)
+        or situation.must_leave(vehicle)
+    ):
         return
-    if game.phase == "APh" and not vehicle.exposed and _has_time(situation, vehicle, 0):
+    if game.phase in ("MPh", "APh") and not vehicle.exposed and _has_time(situation, vehicle, 0):
         yield Advice(Expose(vehicle), "It must be CE to take rounds from its supply (E10.2).")
     firing = vehicle.id in situation.aims.gunners and situation.aims.rounds > 0
-    if game.phase == "RPh" and vehicle.has(Marker.LOW_AMMO) and vehicle.circled_b and not firing:
+    if game.phase in ("RPh", "MPh") and vehicle.has(Marker.LOW_AMMO) and vehicle.circled_b and not firing:
         wanted_later = game.later or vehicle.id in situation.aims.replenish
         if _has_time(situation, vehicle, turns_to_replenish(vehicle.circled_b) + (not wanted_later)):
             yield Advice(Replenish(vehicle), "It has Low Ammo, its supply is in reach, and there is time (E10.3).")
@@ -77,6 +81,8 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
 
 def _has_time(situation: Situation, unit: Infantry | Vehicle, turns: int) -> bool:
     """Whether it can stay where it is for that many of its Player Turns, and still do its errand."""
+    if unit.hex == OFF:
+        return False
     outlook = Outlook(situation, [unit])
     needed = outlook.errand.turns_from(unit.hex) if outlook.errand.must_arrive else 0
     return needed <= situation.moves_left + 1 - turns and -outlook.standing(unit.hex).safety < QUIET

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from rules.ammo.benefit import supplies_for
 from rules.board.layout import Hex
 from rules.movement.costs import Entering
 from rules.opponent.situation import Situation
@@ -64,6 +65,8 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
     def hexes_of(ids: list[str]) -> tuple[Hex, ...]:
         return tuple(each.hex for each in (*situation.own, *situation.enemies) if each.id in ids and each.id != unit.id)
 
+    if situation.must_leave(unit):
+        return Errand(situation, unit, tuple(situation.land.edge), "the edge of the map", must_arrive=True)
     if isinstance(unit, Vehicle) and unit.supply:
         guns = [each.id for each in game.every(Vehicle, unit.side) if each.figures.known.gun == unit.supply.gun]
         return Errand(situation, unit, hexes_of(guns), "the gun that it feeds", near_enough=0.1)
@@ -79,6 +82,10 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
         return Errand(situation, unit, tuple(goals), "the objective", counts, near_enough=0 if counts else 0.6)
     if unit.id in (*aims.protect, *aims.gunners):
         return Errand(situation, unit, (), "")
+    if isinstance(unit, Vehicle) and unit.has(Marker.LOW_AMMO) and supplies_for(game, unit):
+        return Errand(
+            situation, unit, tuple(each.hex for each in supplies_for(game, unit)), "its supply", near_enough=0.3
+        )
     if hexes_of(aims.destroy):
         return Errand(situation, unit, hexes_of(aims.destroy), "what it must destroy", True, near_enough=0.2)
     if hexes_of(aims.protect):

@@ -1,6 +1,7 @@
 """The lie of the land: what the opponent remembers of a map from one order to the next. It holds no counter."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from heapq import heapify, heappop, heappush
 from threading import Lock
 from typing import TypeVar
@@ -8,6 +9,7 @@ from typing import TypeVar
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from rules.board.geometry import around
 from rules.board.layout import Hex
 from rules.board.sightline import Sightline
 from rules.core.modifiers import total
@@ -37,6 +39,14 @@ class Land:
         )
         self._sights: dict[tuple[Hex, Hex], int | None] = {}
         self._ways_in: dict[tuple[object, Hex], list[tuple[Hex, float]]] = {}
+
+    @cached_property
+    def edge(self) -> list[Hex]:
+        map = self._bare.map
+        hexes = dict.fromkeys(
+            map.name(point) for board in map.boards for rim in board.rim for point in (rim, *around(rim))
+        )
+        return [hex for hex in hexes if hex and map.on_the_edge(hex)]
 
     def hindrance(self, one: Hex, other: Hex) -> int | None:
         """That of the terrain between them, or None if there is no line of sight."""

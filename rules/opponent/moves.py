@@ -18,6 +18,7 @@ from rules.wrecks.pushing import Push
 
 BEST_AT_A_GLANCE, OTHERS = 6, 10  # It looks closely at this many hexes.
 DETOUR = 4  # It drives no further from its goal than this many MP.
+SAFE_RANGE = 12
 WORTH_THE_TROUBLE = 0.015
 
 
@@ -54,7 +55,7 @@ def _weighed(outlook: Outlook, ways: Sequence[Way]) -> list[Choice]:
 
 def best_move(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
     if movers[0].hex == OFF:
-        return _come_on(situation, movers)
+        return None if situation.must_leave(movers[0]) else _come_on(situation, movers)
     outlook = Outlook(situation, movers)
     for choice in choices(outlook)[:3]:
         for move in _orders(outlook, choice):
@@ -78,15 +79,26 @@ def _orders(outlook: Outlook, choice: Choice) -> Iterator[Move]:
 
 
 def _come_on(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
-    """Only the players know which edge is a side's own, so it comes on beside its friends."""
+    """Only the players know which edge is a side's own. It comes on near its friends, or else at a safe range."""
     map = situation.game.map
     friends = [each.hex for each in situation.own if each.hex != OFF]
-    beside = dict.fromkeys(
-        hex for friend in friends for near in map.around(friend) for hex in (near, *map.around(near))
-    )
-    moves = (Move(movers, (hex,)) for hex in beside if map.on_the_edge(hex))
+
+    def remoteness(hex: Hex) -> int:
+        if friends:
+            return min(map.range(hex, friend) for friend in friends)
+        room = min((map.range(hex, enemy.hex) for enemy in situation.enemies), default=SAFE_RANGE)
+        return 9 * abs(room - SAFE_RANGE) + min((map.range(hex, goal) for goal in situation.objective), default=0)
+
+    moves = (Move(movers, (hex,)) for hex in sorted(situation.land.edge, key=remoteness))
     move = next((move for move in moves if allowed(move, situation.scope)), None)
     return Advice(move, "It can do nothing from off board.") if move else None
+
+
+def way_off(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
+    if not situation.must_leave(movers[0]) or movers[0].hex == OFF:
+        return None
+    leave = Move(movers, (OFF,))
+    return Advice(leave, "It has to leave the map.") if allowed(leave, situation.scope) else None
 
 
 def best_push(situation: Situation, afv: Vehicle) -> Advice | None:

@@ -12,7 +12,7 @@ from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.movement.orders import could_move, stack_of
 from rules.opponent.chores import chore
-from rules.opponent.moves import best_advance, best_move, best_push
+from rules.opponent.moves import best_advance, best_move, best_push, way_off
 from rules.opponent.shots import good_shot
 from rules.opponent.situation import Advice, Situation
 from rules.shooting.planning import Firer
@@ -101,12 +101,14 @@ def _ideas(situation: Situation, counter: Counter) -> Iterator[Advice | None]:
         return
     if isinstance(counter, Infantry) and game.gun_of(counter):
         return
+    yield way_off(situation, stack_of(game, counter))
     if game.phase == "APh":
         yield best_advance(situation, stack_of(game, counter))
         return
     if isinstance(counter, Vehicle):
         yield best_push(situation, counter)
-    if not (counter.activity.departures if isinstance(counter, Vehicle) else counter.activity.path):
+    path = counter.path if isinstance(counter, Vehicle) else counter.activity.path
+    if len([hex for hex in path if hex != OFF]) <= 1:  # It has one move, besides coming on.
         yield best_move(situation, stack_of(game, counter))
 
 

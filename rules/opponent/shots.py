@@ -28,7 +28,7 @@ class Aim(NamedTuple):
 
 def good_shot(situation: Situation, firer: Firer) -> Advice | None:
     game = situation.game
-    if firer.hex == OFF or not may_fire(game, firer):
+    if firer.hex == OFF or not may_fire(game, firer) or situation.must_leave(firer):
         return None
     aim = _best_aim(situation, firer) or _bombardment(situation, firer)
     unit = game.counters.get(holder_of(firer) or "", firer)
@@ -62,7 +62,7 @@ def _least_worth(situation: Situation, fire: Fire) -> float:
         return DESPERATE
     if fire.intensive:
         return INTENSIVE
-    return FIRST_FIRE if game.phase == "MPh" else ANY_SHOT
+    return FIRST_FIRE if game.phase == "MPh" or fire.id[0].has(Marker.LOW_AMMO) else ANY_SHOT
 
 
 def _endangers_friends(situation: Situation, target: Counter) -> bool:

@@ -62,6 +62,10 @@ class Situation:
         yet_to_move = game.side == game.first != self.side
         return max(game.scenario.turns - game.turn + yet_to_move, 0)
 
+    def must_leave(self, counter: Counter) -> bool:
+        """It is Recalled (D5.341), or the goals want it off the map."""
+        return bool(counter.has(Marker.RECALLED)) or (OFF in self.aims.take and counter.id in self.aims.takers)
+
     def nearest_enemies(self, hex: Hex, most: int) -> list[Fighter]:
         return sorted(self.enemies, key=lambda enemy: self.game.map.range(hex, enemy.hex))[:most]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.ammo.benefit import accessible, supplies_for
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.gunnery.cases import is_open_ground
 from rules.opponent.errands import Errand, errand_of
 from rules.opponent.estimates import punch
@@ -27,6 +27,7 @@ IN_THE_OBJECTIVE, THERE_AT_THE_END = 0.15, 0.9
 UNSETTLED = 0.7  # A unit that moves gives up this turn's good shot.
 SHARED = 0.7  # The enemy cannot fire at everyone at once.
 STAY_PUT = 0.12  # A unit with no errand moves only for a good reason.
+A_TRUCKS_MOVE = 5  # A gun keeps within this many hexes of its supply, which can then catch up.
 ON_THE_MOVE = 3  # C6.11
 CAUGHT_IN_THE_OPEN = -2  # A4.6
 
@@ -82,7 +83,7 @@ class Outlook:
         danger = 1 - prod(1 - harm for harm in (*(harm for harm, _ in threats), self._exposure(path)))
         at_stake = sum(map(situation.value, self.movers)) * SHARED
         threat = max(threats, key=lambda each: each[0], default=(0, None))[1]
-        offence *= UNSETTLED if path and not self.advancing else 1
+        offence *= 0 if situation.must_leave(self.unit) else UNSETTLED if path and not self.advancing else 1
         return Standing(self._progress(hex), offence, -danger * at_stake, self._pickings(hex), quarry, threat)
 
     def _exposure(self, path: Sequence[Hex]) -> float:
@@ -122,7 +123,7 @@ class Outlook:
             return progress
         can_advance = isinstance(self.unit, Infantry) and not self.advancing
         progress -= LATENESS * max(turns - 0.4 * can_advance - 0.6 * left, 0)
-        if hex in self.situation.objective:
+        if hex in self.situation.objective and not self.situation.must_leave(self.unit):
             return progress + (IN_THE_OBJECTIVE if left else THERE_AT_THE_END)
         next_to_it = can_advance and any(self.situation.game.map.adjacent(hex, goal) for goal in errand.goals)
         return progress + (0.8 * (IN_THE_OBJECTIVE if left else THERE_AT_THE_END) if next_to_it else 0)
@@ -140,8 +141,11 @@ class Outlook:
         """A wreck to search, or shells to draw on."""
         situation, game, unit = self.situation, self.situation.game, self.unit
         if isinstance(unit, Vehicle):
-            fed = unit.circled_b and any(accessible(game, hex, each.hex) for each in supplies_for(game, unit))
-            return (0.3 if unit.id in situation.aims.gunners else 0.08) if fed else 0
+            if not (unit.circled_b and (supplies := [each for each in supplies_for(game, unit) if each.hex != OFF])):
+                return 0
+            if any(accessible(game, hex, each.hex) for each in supplies):
+                return 0.3 if unit.id in situation.aims.gunners else 0.08
+            return -0.1 * max(min(game.map.range(hex, each.hex) for each in supplies) - A_TRUCKS_MOVE, 0)
         if unit.type not in MMC or self.errand.turns_from(hex) > situation.moves_left - 1:
             return 0
         taken = any(each.hex == hex and each.type in MMC and each.id != unit.id for each in situation.own)

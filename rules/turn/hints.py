@@ -106,6 +106,8 @@ def onward(scope: Scope) -> list[str]:
         return []
     if game.phase == "setup":
         return ["start"]
+    if game.scenario and game.scenario.winner:
+        return ["next"] if game.between_battles else []
     if is_plotting(scope):
         return ["plot"] if has_ended(scope) else ["next", "plot"]
     if game.waits_on_a_step and faces_a_defender(game, scope.seating):

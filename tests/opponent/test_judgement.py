@@ -48,7 +48,7 @@ def test_a_tank_that_cannot_pierce_the_front_goes_for_the_flank(field):
 
 
 def test_it_pushes_the_wreck_that_closes_its_way(bare):
-    assert advice(bare("new crossroads; next to:MPh") and bare) == "push anton pz3"
+    assert advice(bare("new crossroads play:both; start side:axis phase:MPh") and bare) == "push anton pz3"
 
 
 def test_it_scrounges_rallies_and_picks_a_weapon_up(field):
@@ -62,8 +62,29 @@ def test_it_keeps_its_guns_supplied(field):
     field("start side:allied phase:MPh")
     field(advice(field, "zis"))
     assert field.game.map.range(field["zis"].hex, "K5") == 1
-    assert advice(field("next to:APh") and field, "su") == "expose su"
-    assert advice(field("expose su; next to:RPh; next to:RPh") and field, "su") == "replenish su"
+    assert advice(field, "su") == "expose su"
+    assert advice(field("expose su") and field, "su") == "replenish su"
+
+
+def test_a_gun_that_is_low_is_refilled_before_it_goes_on_and_then_keeps_near_its_truck(bare):
+    bare("new ground:village play:axis; place 4-6-7 A1; place SU-152 AA8 id:su; place ZIS-5 AA8 id:z")
+    with seeded_dice(1):
+        bare("mark su low-ammo; as allied; supply z su; as all; away; start; next to:RPh")
+        assert (bare.has("su", "ti"), bare["su"].hex) == (True, "AA8")
+        bare("next to:RPh; next to:RPh; next to:RPh; next to:RPh")
+    assert (bare.has("su", "low-ammo"), bare["su"].hex == "AA8") == (False, False)
+    assert bare.game.map.range(bare["su"].hex, bare["z"].hex) <= 3
+
+
+@pytest.mark.parametrize("type", ["T-34/85", "4-4-7"])
+def test_it_brings_reinforcements_on(bare, type):
+    bare(f"new ground:plain play:axis; place Blitz K5; place {type} off id:late nation:russian; away; start")
+    assert bare("next to:RPh").state["counters"]["late"]["hex"] != "off"
+
+
+def test_a_recalled_tank_leaves_and_stays_away(bare):
+    bare("new ground:plain play:axis; place 4-6-7 K5; place T-34/85 Q5 id:t vca:ne; mark t recalled; away; start")
+    assert [bare("next to:RPh").state["counters"]["t"]["hex"] for _ in range(3)][1:] == ["off", "off"]
 
 
 def test_it_goes_for_the_objective_of_a_players_own_battle(bare, tmp_path):

@@ -19,7 +19,9 @@ def test_it_finishes_a_battle_against_itself_with_no_refusal(desk, battle):
     winner, refused, t = against_itself(desk, battle, 0)
     assert (winner in ("axis", "allied"), refused) == (True, 0)
     assert desk.store.load(t.record.id) == t.record
-    t.refuses("auto", saying="decided")
+    for command in ("auto", "wait"):
+        t.refuses(command, saying="decided")
+    assert t("hint").answer["commands"] == ["end", "look"]
 
 
 @pytest.mark.parametrize("side", ["axis", "allied"])
@@ -29,7 +31,7 @@ def test_it_beats_a_player_who_picks_hints_at_random(desk, battle, side):
 
 
 def test_the_player_holds_only_his_own_side_and_the_next_game_is_his_again(bare):
-    bare("new crossroads play:allied")
+    bare("new crossroads")
     assert (bare.last.state["waiting"], "Axis mission" in bare.last.text) == ("allied", False)
     bare("as all")
     bare.refuses("move anton F6", saying="Axis side to do")
@@ -81,6 +83,26 @@ def test_in_discord_it_is_never_mentioned_and_a_friend_can_take_its_seat(bare):
     assert player.record.seats == {"axis": "1", "allied": "2"}
 
 
+def test_one_who_has_left_it_can_sit_down_again(bare):
+    player = bare.user("1")
+    player("new crossroads play:axis; leave")
+    player.refuses("join allied")
+    player("join axis; end")
+
+
+def test_wait_goes_on_to_a_campaigns_next_battle(bare):
+    bare("new campaign play:axis")
+    while "Battles won" not in bare("auto").text:
+        pass
+    assert "Battle 2 of 3" in bare("wait").text
+
+
+def test_again_does_not_reach_past_a_short_order_that_was_refused(bare):
+    bare("new crossroads; wait; look boris")
+    for command in ("shoot anton", "again"):
+        bare.refuses(command, saying="line of sight")
+
+
 def test_auto_against_a_person_plots_and_stops(bare):
     axis, allied = bare.user("1"), bare.user("2")
     axis("new ground:plain; place 4-6-7 A10 id:a; place 4-6-7 W10 id:b; place ZIS-5 K1; seat 2 allied")
@@ -93,7 +115,7 @@ def test_auto_against_a_person_plots_and_stops(bare):
 def test_an_export_is_taken_up_against_it(bare, desk):
     bare("new crossroads; auto; export mine.json")
     again = Table(desk)
-    again("new; import mine.json play:axis")
+    again("new; import mine.json play:allied")
     while not again.last.state["winner"]:
         again("auto")
 
