@@ -6,7 +6,7 @@ from typing import Annotated
 
 from bot.commands.overruling import inner
 from bot.commands.voice import in_full
-from bot.service import suggestions
+from bot.service import hinting
 from bot.service.dispatch import perform, read, refusals_of
 from bot.service.reply import Reply, lines_of
 from bot.service.requests import Awaits
@@ -32,9 +32,9 @@ class Hint(TableCommand, verb="hint"):
     needs_game = writes = False
 
     def run(self, visit: Visit, call: Call) -> Reply:
-        advised = suggestions.advice(visit, self.id) if visit.playing else None
+        advised = hinting.advice(visit, self.id) if visit.playing else None
         best = written(advised.action, visit.scope.game) if advised else ""
-        commands = suggestions.all_hints(visit, self.id, best)
+        commands = hinting.all_hints(visit, self.id, best)
         if visit.playing and not visit.seats:
             lead = f"You are watching. {code('join')} asks for a seat; meanwhile:"
         elif (held := visit.scope.game.interrupted) and (prompt := held.prompt.heard_by(visit.seats)):
@@ -51,7 +51,7 @@ class Hint(TableCommand, verb="hint"):
         if advised:
             reply.lines.insert(0, Line(f"My advice: {code(best)}. {advised.reason}"))
             reply.answer |= {"advice": best, "reason": plain(advised.reason)}
-        reply.menu = [each for each in suggestions.further_choices(visit, self.id) if each not in commands]
+        reply.menu = [each for each in hinting.further_choices(visit, self.id) if each not in commands]
         if visit.playing and visit.game.phase == "setup" and visit.seats:
             reply.lines.append(Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}"))
         return reply

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain
 
 from bot.service.dispatch import refusals_of
-from bot.service.suggestions import all_hints
+from bot.service.hinting import all_hints
 from bot.service.visit import Visit
 from rules.core.refusal import Refused
 from rules.core.sides import sides_of

@@ -12,12 +12,13 @@ from bot.service.failures import WENT_WRONG, log, log_failure
 from bot.service.reply import Moment, Reply, Visitor
 from bot.service.requests import note_waiting
 from bot.service.visit import Visit, writes
+from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import BYSTANDER
 from rules.core.text import code, plural
 from rules.engine.command import Command
 from rules.engine.language import Call, parse
-from rules.turn.foresight import is_plotting
+from rules.turn.foresight import has_ended, is_plotting
 from rules.units.catalogue import Catalogue
 from storage import shipped
 from storage.draft import Draft
@@ -107,8 +108,7 @@ class Desk:
         if (
             visit.playing
             and visit.game.waits_on_a_step
-            and before
-            and before.tally.version != visit.record.tally.version
+            and Moment.of(before).version != Moment.of(visit.current).version
         ):
             _ask_for_first_fire(visit, reply)
         _dress(visit, reply, before)
@@ -162,6 +162,10 @@ def _ask_for_first_fire(visit: Visit, reply: Reply) -> None:
         log_failure(error)
         return
     reply.lines = [*reply.lines, *own]
+    if is_plotting(visit.scope) and not has_ended(visit.scope):
+        reply.lines.append(
+            Line("You need not wait. Your further orders will join your secret plot, and run as he passes.")
+        )
     if reply.public:
         reply.public = [*reply.public, *public]
 

@@ -8,6 +8,7 @@ from bot.service.dice_sources import BotsDice, CommandsDice
 from bot.service.failures import log_failure
 from bot.service.reply import Reply, Seal
 from bot.service.visit import NO_POSITION, Visit, who
+from bot.views.changes import only_moved
 from bot.views.first_fire import progress
 from rules.core.lines import Line
 from rules.core.refusal import Refused
@@ -18,7 +19,6 @@ from rules.engine.language import Call, read_faces
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.turn.passing import Pass
-from rules.units.counters import holder_of
 from storage.changes import differences
 from storage.dice_chain import Chain, draw_after, hash_of, new_code, new_secret, start_chain
 from storage.export import MAX_ROLLS
@@ -95,16 +95,10 @@ def enact(
 
 def _brings_nothing_new(call: Call, before: Game, play: Play) -> bool:
     """Whether it is a pass after which the same unit has only gone further, and the game waits as it did."""
-    same = [each.serial for each in before.movers] == [each.serial for each in play.game.movers]
-    waits = before.waits_on_a_step and play.game.waits_on_a_step
-    return call.command is Pass and waits and same and not play.roll_count and _only_moved(before, play.game)
-
-
-def _only_moved(before: Game, after: Game) -> bool:
-    def states(game: Game) -> list[object]:
-        return [(each.id, each.markers, holder_of(each)) for each in view(game, BYSTANDER).counters.values()]
-
-    return states(before) == states(after)
+    if call.command is not Pass or play.roll_count or not (before.waits_on_a_step and play.game.waits_on_a_step):
+        return False
+    then, now = view(before, BYSTANDER), view(play.game, BYSTANDER)
+    return [each.serial for each in then.movers] == [each.serial for each in now.movers] and only_moved(then, now)
 
 
 def reseat(visit: Visit, seats: dict[str, str], news: str) -> None:

@@ -3,7 +3,7 @@
 from rules.core.sides import Side
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.units.counters import Counter, Infantry, Wreck, holder_of
+from rules.units.counters import Counter, Infantry, Vehicle, Wreck, holder_of
 from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
 
 _NO_NEWS = frozenset({*FIRE_MARKERS, Marker.DM, Marker.CX, Marker.EMPLACED, Marker.MOTION, Marker.CE, Marker.PAST_STUN})
@@ -22,6 +22,19 @@ def what_changed(then: Game, now: Game, side: Side | None = None) -> list[str]:
         elif facts := _facts(old, new):
             news.append((1 if new.markers - old.markers - _NO_NEWS else 2, f"{new} {series(facts)}."))
     return [text for _, text in sorted(news, key=lambda each: each[0])]
+
+
+def only_moved(then: Game, now: Game) -> bool:
+    """Whether nothing has happened to any counter but movement, and the passing of the markers that come and go."""
+    return _states(then) == _states(now)
+
+
+def _states(game: Game) -> list[object]:
+    def lasting(counter: Counter) -> set[Marker]:
+        return {marker for marker in counter.markers if not marker.until} - {Marker.DM, Marker.CX, Marker.MOTION}
+
+    pushes = [each.activity.pushing for each in game.every(Vehicle) if each.activity.pushing]
+    return [*((each.id, lasting(each), holder_of(each)) for each in game.counters.values()), *pushes]
 
 
 def _fate(counter: Counter) -> str:

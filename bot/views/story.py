@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.views.changes import what_changed
+from bot.views.changes import only_moved, what_changed
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.sides import Seats, Side, enemy_of, sides_of
@@ -14,8 +14,7 @@ from rules.engine.language import parse
 from rules.engine.views import view
 from rules.movement.allotment import mp_tally
 from rules.turn.director import decided
-from rules.units.counters import Counter, Infantry, Vehicle, holder_of
-from rules.units.markers import Marker
+from rules.units.counters import Infantry, Vehicle, holder_of
 from storage.journal import Entry
 
 _GOING = ("move", "pass", "next", "stop", "resume", "start")
@@ -32,7 +31,7 @@ class Beat(NamedTuple):
 def story(beats: Sequence[Beat], seats: Seats, *, led: bool) -> list[Line]:
     """With `led`, the first beat is the reader's own action, and any dice of that are told in full."""
     lines: list[Line] = []
-    for (uneventful, _), run in groupby(beats, lambda beat: (_is_uneventful(beat), beat.before.clock)):
+    for (uneventful, _), run in groupby(beats, lambda beat: (_is_uneventful(beat, seats), beat.before.clock)):
         together = list(run)
         if uneventful:
             lines += _travel(view(together[0].before, seats), view(together[-1].after, seats), seats)
@@ -62,20 +61,12 @@ def _where_it_stands(last: Beat, seats: Seats) -> list[Line]:
     return lines
 
 
-def _is_uneventful(beat: Beat) -> bool:
+def _is_uneventful(beat: Beat, seats: Seats) -> bool:
     """Whether units have moved, or phases have passed, and that is all."""
-    entry, before, after = beat
-    same = (before.scenario, before.work) == (after.scenario, after.work) and _states(before) == _states(after)
+    entry, before, after = beat.entry, view(beat.before, seats), view(beat.after, seats)
+    same = (before.scenario, before.work) == (after.scenario, after.work) and only_moved(before, after)
     harmless = all(roll.purpose in _ON_THE_WAY for roll in entry.rolls)
     return entry.kind == "action" and entry.command.startswith(_GOING) and same and harmless
-
-
-def _states(game: Game) -> list[object]:
-    def lasting(counter: Counter) -> set[Marker]:
-        return {marker for marker in counter.markers if not marker.until} - {Marker.DM, Marker.CX, Marker.MOTION}
-
-    pushes = [each.activity.pushing for each in game.every(Vehicle) if each.activity.pushing]
-    return [*((each.id, lasting(each), holder_of(each)) for each in game.counters.values()), *pushes]
 
 
 def _travel(then: Game, now: Game, seats: Seats) -> Iterator[Line]:

@@ -10,7 +10,6 @@ from rules.combat.tables import IFT, effect_on
 from rules.core.dice import Dice, Roll, chances_of, merged
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.sides import enemy_of
 from rules.core.text import code
 from rules.gunnery.cases import case, hindrances, targets_cases
 from rules.gunnery.charts import Round, TargetType
@@ -80,7 +79,7 @@ class Aimed:
 
     def _mark(self, victim: Victim | None) -> Mark:
         line = self.line
-        unseen = victim.hidden if victim else enemy_of(line.firer.side) in line.game.has_hidden and not self.smoke
+        unseen = line.is_unseen(victim) and not self.smoke
         modifiers = [*self.firers_cases, *([case("G", +5, "to immobilize", "C5.7")] if self.immobilize else [])]
         if self.smoke:
             modifiers += hindrances(line, None)
@@ -186,12 +185,7 @@ class Aimed:
                 "C7.3",
             )
         afv = [each for each in line.victims() if is_armored(each) and not each.hidden]
-        if (
-            self.target_type == "infantry"
-            and afv
-            and not self.marks[0].victim
-            and enemy_of(line.firer.side) not in line.game.has_hidden
-        ):
+        if self.target_type == "infantry" and afv and not self.marks[0].victim and not line.is_unseen(None):
             yield forbidden(f"Only {afv[0]} is in {line.hex}, and its crew is no target. Fire at it by name.", "D5.32")
         if self.round.projectile == "heat" and self.target_type == "infantry" and not isinstance(target, Gun):
             terrain = line.game.terrain_at(line.hex)

@@ -10,7 +10,6 @@ from rules.core.dice import Roll, merged
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.sides import enemy_of
 from rules.core.text import bold, halves, series
 from rules.engine.command import Answer
 from rules.engine.play import Play
@@ -76,9 +75,6 @@ class DirectFire:
         """The answer is about this one."""
         return next((victim for victim in self.victims if not victim.hidden or victim is self.line.named), None)
 
-    def _unseen(self, victim: Victim | None) -> bool:
-        return victim.hidden if victim else enemy_of(self.line.firer.side) in self.line.game.has_hidden
-
     def _drm_along(self, line: LineOfFire, victim: Victim | None) -> list[Modifier]:
         tem = line.tem(victim, ordnance=False)
         modifiers = [*hampered(line), *as_tem(tem), *hindrances(line, victim, cases=False)]
@@ -91,7 +87,7 @@ class DirectFire:
     def reading(self, victim: Victim | None) -> Reading:
         """A7.52: a group takes the worst DRM of any member."""
         worst = max((self._drm_along(line, victim) for line in self.lines), key=total)
-        fp = sum(share.fp(self._unseen(victim)) for share in self.shares)
+        fp = sum(share.fp(self.line.is_unseen(victim)) for share in self.shares)
         return Reading("infantry", fp, (*worst, *self.firers_drm), cowers=self.cowers)
 
     def struck(self, victim: Victim) -> Struck:
@@ -120,7 +116,7 @@ class DirectFire:
 
     @property
     def sum(self) -> str:
-        unseen = ", all halved for a target not in view" if self._unseen(self.first) else ""
+        unseen = ", all halved for a target not in view" if self.line.is_unseen(self.first) else ""
         return f"Firepower {bold(halves(self.first_reading.fp))}: {series(self.shares)}{unseen}."
 
     def explain(self, opening: Line) -> Answer:

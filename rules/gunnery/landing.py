@@ -13,7 +13,7 @@ from rules.gunnery.hit import Hit
 from rules.gunnery.kill import best
 from rules.gunnery.line_of_fire import LineOfFire
 from rules.gunnery.readings import Reading, roll_effect
-from rules.gunnery.telling import TARGET_TYPES, tell_of_hit
+from rules.gunnery.telling import TARGET_TYPES, column_of, tell_of_hit
 from rules.morale.checks import best_leader, in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale, check_immobilization
 from rules.morale.leader_loss import minding_leaders
@@ -112,7 +112,7 @@ def _on_the_ift(play: Play, aimed: Aimed, hits: list[Hit]) -> None:
     )
     tell_of_sniper(play, roll, line.firer.side)
     reading = aimed.reading(first.victim, hits[0])
-    play.answer["column"] = reading.column.firepower if reading.column else 0
+    play.answer["column"] = column_of(reading)
     if not first.victim and hits[0].lands:
         play.answer["effect"] = reading.result(roll, play.dice(line.firer))
         tell(play, f"Any Infantry in {line.hex}", [], reading, roll, play.answer["effect"])

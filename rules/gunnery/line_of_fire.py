@@ -9,7 +9,7 @@ from rules.board.shelter import NO_TEM, along_a_road, height_advantage, hex_tem
 from rules.combat.damage import unassailable
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.sides import BYSTANDER
+from rules.core.sides import BYSTANDER, enemy_of
 from rules.core.text import series
 from rules.crews.harm import need_stun_figures
 from rules.engine.game import Game
@@ -91,6 +91,10 @@ class LineOfFire:
         if isinstance(unit, Infantry) and isinstance(named, Infantry):
             return is_moving(unit)
         return named is None and is_moving(unit)
+
+    def is_unseen(self, victim: Victim | None) -> bool:
+        """With no victim, it is for whatever may be hidden in the hex."""
+        return victim.hidden if victim else enemy_of(self.firer.side) in self.game.has_hidden
 
     def need_figures(self, victim: Victim) -> None:
         """Asks for whatever the worst result would need, before any roll."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -25,9 +26,13 @@ class Advance:
     stack: Sequence[Infantry]
     path: tuple[Hex, ...]
 
+    @cached_property
+    def _steps(self) -> list[Footstep]:
+        return March(self.game, self.stack, self.path).steps
+
     @property
     def step(self) -> Footstep:
-        return March(self.game, self.stack, self.path).steps[-1]
+        return self._steps[-1]
 
     def _tires(self, unit: Infantry) -> bool:
         return self.step.mf >= min(HARD_GOING, allotments(self.game, self.stack)[unit.serial])
@@ -35,7 +40,7 @@ class Advance:
     def refusals(self) -> Iterator[Refusal]:
         game = self.game
         yield from cannot_set_out(game, self.stack)
-        if len(March(game, self.stack, self.path).steps) > 1:
+        if len(self._steps) > 1:
             yield impossible("An advance is one hex.", "A4.7")
             return
         if barred := [*ablaze(game, self.step.hex), *self.step.refusals()]:

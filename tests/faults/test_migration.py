@@ -161,9 +161,9 @@ def test_a_field_that_this_release_does_not_know_is_an_error(t):
         del part["morale"]
 
 
-@pytest.mark.parametrize("frozen", sorted(FROZEN.glob("*.db")), ids=lambda path: path.stem)
-def test_what_an_earlier_release_stored_opens_and_plays_on(frozen, db):
+def test_what_release_1_stored_opens_and_plays_on(db):
     """Each release that changes a format adds its own files to tests/frozen, and never edits the others."""
+    frozen = FROZEN / "1.0.db"
     shutil.copy(frozen, db)
     state = json.loads(frozen.with_suffix(".state.json").read_text("utf-8"))
     assert verify(read_export(frozen.with_suffix(".json").read_bytes()))
@@ -181,3 +181,41 @@ def test_what_an_earlier_release_stored_opens_and_plays_on(frozen, db):
         assert (stored.last.text, stored.counters()) == ("There is nothing to take back.", [])
         assert Table(desk)(f'new; import "{frozen.with_suffix(".toml")}"; next to:DFPh').state["phase"] == "DFPh"
         assert "Step 2 of 7" in Table(desk, "tutorial")("scrounge sq t34").text
+
+
+def test_a_release_1_script_that_says_at_still_opens_and_runs(bare, tmp_path):
+    (tmp_path / "old.toml").write_text(
+        """title = "Old"\nplayer = "axis"\ncounters = [{type = "Tiger", id = "t", hex = "K5"}]
+        orders = [{phase = "DFPh", side = "axis", commands = ["eliminate t at:K5 no-survivors"]}]"""
+    )
+    assert bare("new; import old.toml; next to:DFPh").state["counters"]["t"]["kind"] == "wreck"
+
+
+@pytest.fixture
+def release_2(db):
+    shutil.copy(FROZEN / "2.0.db", db)
+    with closing(Desk(db)) as desk:
+        yield desk, json.loads((FROZEN / "2.0.state.json").read_text("utf-8"))
+
+
+def test_release_2s_wait_plot_and_watch_open_and_play_on(release_2):
+    desk, states = release_2
+    assert verify(read_export((FROZEN / "2.0.json").read_bytes()))
+    stored, imported = Table(desk, "main"), Table(desk)
+    imported(f'new; import "{FROZEN / "2.0.json"}"')
+    for t in (stored, imported):
+        assert {seat: t(f"as {seat}").state for seat in states["main"]} == states["main"]
+        assert t("as axis; plot").answer["commands"] == ["move pz K7", "move b W8", "next"]
+        assert "ambush fires" in t("as allied; pass all").text
+        assert verified(t)
+
+
+def test_release_2s_campaign_opens_and_plays_on(release_2):
+    desk, states = release_2
+    stored, fresh = Table(desk, "campaign"), Table(desk)
+    assert stored("look").state == states["campaign"]
+    fresh(f'new; import "{FROZEN / "2.0.toml"}" play:axis')
+    for t in (stored, fresh):
+        while not t.last.state["winner"]:
+            t("auto")
+        assert len(t.game.campaign.results) == 2
