@@ -14,6 +14,7 @@ from rules.engine.language import Call
 from rules.opponent.player import Opponent, onward
 from rules.turn.director import decided
 from rules.turn.foresight import has_ended, is_plotting
+from rules.turn.passing import Pass
 
 Perform = Callable[[Visit, Call], Reply]
 MOST_ORDERS = 3000  # A Player Turn of a very large battle takes a few hundred.
@@ -35,7 +36,10 @@ class Computer:
         for _ in range(MOST_ORDERS):
             if not (side := self._whose_go()) or not self._give_an_order(side):
                 break
-        return self._told(reply, lead) if self._beats or self._rest.lines else reply
+        ran_its_plot = (
+            lead and lead.before.waits_on_a_step and lead.entry.command.startswith(Pass.verb) and reply.public
+        )
+        return self._told(reply, lead) if self._beats or self._rest.lines or ran_its_plot else reply
 
     def _whose_go(self) -> Side | None:
         game = self.visit.game

@@ -8,13 +8,13 @@ from bot.views.changes import only_moved, what_changed
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.sides import Seats, Side, enemy_of, sides_of
-from rules.core.text import bold, code, halves, series
+from rules.core.text import bold, code, halves, series, some
 from rules.engine.game import Game
 from rules.engine.language import parse
 from rules.engine.views import view
 from rules.movement.allotment import mp_tally
 from rules.turn.director import decided
-from rules.units.counters import Infantry, Vehicle, holder_of
+from rules.units.counters import Armed, Infantry, Vehicle, holder_of
 from storage.journal import Entry
 
 _GOING = ("move", "pass", "next", "stop", "resume", "start")
@@ -39,11 +39,19 @@ def story(beats: Sequence[Beat], seats: Seats, *, led: bool) -> list[Line]:
                 lines.append(Line(f"On the way, to no effect: {_dice(rolls)}."))
         for beat in () if uneventful else together:
             brief = beat.entry.command.startswith("fire") and not (led and beat is beats[0])
-            lines += _shot(beat, seats) if brief else _in_full(beat.entry, seats)
+            lines += _shot(beat, seats) if brief else _without_sums(beat, seats)
         then, now = together[0].before, together[-1].after
         if now.side != then.side and together[-1] is not beats[-1]:
             lines.append(Line(bold(f"Turn {now.turn}, the {now.side.title()} side's."), routine=True))
     return [*lines, *_where_it_stands(beats[-1], seats)] if beats else []
+
+
+def _without_sums(beat: Beat, seats: Seats) -> list[Line]:
+    """The reader is spared the reckoning of another side's MP, unless its move has run into something."""
+    lines = _in_full(beat.entry, seats)
+    if sides_of(seats) == (beat.before.side,) or beat.entry.revealed or beat.before.phase != "MPh":
+        return lines
+    return [line for line in lines if line.rules[:1] not in (("D10.2",), ("D2.13",))]
 
 
 def _in_full(entry: Entry, seats: Seats) -> list[Line]:
@@ -55,7 +63,8 @@ def _where_it_stands(last: Beat, seats: Seats) -> list[Line]:
     game = view(last.after, seats)
     lines = [line for line in last.entry.lines_for(seats) if line.routine and line.rules == ("A3",)]
     if game.plot.held:
-        lines.append(Line(f"That has cut your move short. {code('resume')} goes on with it.", routine=True))
+        held = some([code(order.command) for order in game.plot.held])
+        lines.append(Line(f"Held back until you {code('resume')}: {held}.", routine=True))
     elif not lines and not game.decision and not decided(game):
         lines.append(Line(f"It is still the {game.side.title()} {game.phase}.", routine=True))
     return lines
@@ -102,9 +111,15 @@ def _shot(beat: Beat, seats: Seats) -> list[Line]:
     then, now = view(before, seats), view(after, seats)
     side: Side = "axis" if entry.seat == "axis" else "allied"
     harm = what_changed(then, now, enemy_of(side)) or ["A miss." if purposes <= {"To Hit", "PF"} else "No effect."]
+    if "ammo" in words and _rounds_fired(then) == _rounds_fired(now):  # C8.9
+        harm = ["It finds no such round."]
     dice, outcome = _dice(entry.rolls_for(seats)), " ".join([*harm, *what_changed(then, now, side)])
     opening = f"{series(map(bold, firers))} {'fire' if firers[1:] else 'fires'}{weapon} at {bold(words['target'])}"
     return [Line(f"{opening}: {dice}. {outcome}", ("C3.3" if "To Hit" in purposes else "A7.3",))]
+
+
+def _rounds_fired(game: Game) -> int:
+    return sum(len(each.activity.shots) for each in game.every(Armed))
 
 
 def _dice(rolls: Sequence[Roll]) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.board.layout import OFF
+from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.gunnery.arcs import bears, step_between
 from rules.gunnery.telling import in_words
@@ -32,16 +33,18 @@ def good_shot(situation: Situation, firer: Firer) -> Advice | None:
         return None
     aim = _best_aim(situation, firer) or _bombardment(situation, firer)
     unit = game.counters.get(holder_of(firer) or "", firer)
-    if aim and game.phase == "PFPh" and isinstance(unit, Unit) and not _is_committed(unit):
-        moves = choices(Outlook(situation, stack_of(game, unit)))
+    if aim and game.phase == "PFPh" and isinstance(unit, Unit) and _could_move_instead(game, unit):
+        ahead = situation.in_the_mph
+        moves = choices(Outlook(ahead, stack_of(ahead.game, unit)))
         if moves and moves[0].gain > aim.gain:
             return None
     return aim.advice if aim else None
 
 
-def _is_committed(unit: Unit) -> bool:
-    """Whether it has fired already, and so cannot move."""
-    return bool(unit.activity.shots if isinstance(unit, Vehicle) else unit.activity.volleys)
+def _could_move_instead(game: Game, unit: Unit) -> bool:
+    if isinstance(unit, Vehicle):
+        return not unit.activity.shots
+    return not (unit.activity.volleys or game.gun_of(unit))
 
 
 def _best_aim(situation: Situation, firer: Firer) -> Aim | None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.board.layout import OFF, Hex
 from rules.core.sides import Side, enemy_of
 from rules.engine.command import Action
@@ -52,6 +54,11 @@ class Situation:
     @cached_property
     def enemies(self) -> list[Fighter]:
         return self._fighters(enemy_of(self.side))
+
+    @cached_property
+    def in_the_mph(self) -> "Situation":
+        """The same position, for weighing a move against Prep Fire."""
+        return Situation(Scope(replace(self.game, phase="MPh"), self.scope.seats), self.side)
 
     @property
     def moves_left(self) -> int:

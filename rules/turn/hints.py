@@ -17,7 +17,7 @@ from rules.movement.orders import Move, could_move, stack_of
 from rules.movement.reach import within_reach
 from rules.shooting.orders import Fire, is_a_drill
 from rules.shooting.planning import Firer
-from rules.shooting.targets import Targets, best_shots, may_fire
+from rules.shooting.targets import Targets, best_shots, has_a_shot, may_fire
 from rules.turn.foresight import has_ended, is_plotting
 from rules.turn.sequence import Next
 from rules.turn.waiting import faces_a_defender
@@ -54,8 +54,13 @@ def deeds(scope: Scope, counters: Iterable[Counter], verbs: tuple[str, ...] = ()
             has_enemies[counter.side] = any(
                 each.side != counter.side and _worth_a_shot(game, each) for each in game.counters.values()
             )
-        if shooting and isinstance(counter, Firer) and has_enemies[counter.side] and may_fire(game, counter):
+        if shooting and isinstance(counter, Firer) and has_enemies[counter.side] and _has_targets(scope, counter):
             yield written(Targets(counter), game)
+
+
+def _has_targets(scope: Scope, firer: Firer) -> bool:
+    """Looking for a shot is slow, so that is done only while a battle waits for one."""
+    return has_a_shot(scope, firer) if scope.game.battle and scope.game.decision else may_fire(scope.game, firer)
 
 
 def _worth_a_shot(game: Game, counter: Counter) -> bool:

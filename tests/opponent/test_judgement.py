@@ -51,6 +51,13 @@ def test_it_pushes_the_wreck_that_closes_its_way(bare):
     assert advice(bare("new crossroads play:both; start side:axis phase:MPh") and bare) == "push anton pz3"
 
 
+def test_it_gives_up_a_poor_shot_in_order_to_reach_the_objective_in_time(bare):
+    bare("new crossroads play:both; put ivan M9 vca:w; place 4-6-7 K10; start turn:5 phase:PFPh")
+    assert bare("targets ivan").answer["commands"]
+    assert advice(bare, "ivan") is None
+    assert destination(advice(bare("next") and bare, "ivan")) in {"K8", "K7", "K9", "J7", "J8", "L7", "L8"}
+
+
 def test_it_scrounges_rallies_and_picks_a_weapon_up(field):
     field("place Panther K5 id:pz wreck; place 4-6-7 K5 id:sq; place 4-6-7 A1 id:a; mark a broken")
     field("place 4-6-7 C1 id:c; place LMG C1 id:lmg nation:german; start")
