@@ -209,8 +209,8 @@ def play_out(t):
         ("crossroads", "put anton J8", "axis", "hold the crossroads"),
         ("crossroads", "put boris L8", "allied", "hold the crossroads"),
         ("crossroads", "eliminate stug burn", "allied", "more tanks left"),
-        ("salvage", "put adler I5; place LMG O4 holder:sokol", "axis", "the farm to themselves"),
-        ("salvage", "put adler I5; put volk J6; place LMG O4 holder:sokol", "allied", "salvaged more"),
+        ("salvage", "put adler I5; place LMG N4 holder:sokol", "axis", "the farm to themselves"),
+        ("salvage", "put adler I5; put volk J6; place LMG N4 holder:sokol", "allied", "salvaged more"),
         ("barrage", "eliminate opel; eliminate blitz", "allied", "nothing left to feed it"),
         ("barrage", "look", "allied", "fell short"),
     ],
@@ -230,7 +230,7 @@ def test_barrage_is_won_by_firing_it(bare):
 
 
 def test_the_bridges_of_crossroads_are_shut_until_their_wrecks_are_pushed(bare):
-    bare("new crossroads; start; next to:MPh")
+    bare("new crossroads play:both; start side:axis; next to:MPh")
     bare.refuses("move bruno J8", saying="no way")
     bare("push anton pz3; next to:RPh; next to:MPh; push boris t34; next to:RPh; next to:MPh")
     assert bare("move anton J7; move bruno J8").state["counters"]["bruno"]["hex"] == "J8"

@@ -43,7 +43,7 @@ def story(beats: Sequence[Beat], seats: Seats, *, led: bool) -> list[Line]:
         then, now = together[0].before, together[-1].after
         if now.side != then.side and together[-1] is not beats[-1]:
             lines.append(Line(bold(f"Turn {now.turn}, the {now.side.title()} side's."), routine=True))
-    return [*lines, *_where_it_stands(beats[-1], seats)] if beats else []
+    return [*lines, *_where_it_stands(beats, seats, told=bool(lines))] if beats else []
 
 
 def _without_sums(beat: Beat, seats: Seats) -> list[Line]:
@@ -59,14 +59,16 @@ def _in_full(entry: Entry, seats: Seats) -> list[Line]:
     return [line for line in entry.told_to(seats) if not (line.routine and line.rules in (("A3",), ("A8.1",)))]
 
 
-def _where_it_stands(last: Beat, seats: Seats) -> list[Line]:
-    game = view(last.after, seats)
-    lines = [line for line in last.entry.lines_for(seats) if line.routine and line.rules == ("A3",)]
-    if game.plot.held:
+def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list[Line]:
+    """A story is never left empty, since the next player's mention goes out with it."""
+    game = view(beats[-1].after, seats)
+    lines = [line for line in beats[-1].entry.lines_for(seats) if line.routine and line.rules == ("A3",)]
+    if game.plot.held and not game.plot.orders:
         held = some([code(order.command) for order in game.plot.held])
         lines.append(Line(f"Held back until you {code('resume')}: {held}.", routine=True))
-    elif not lines and not game.decision and not decided(game):
-        lines.append(Line(f"It is still the {game.side.title()} {game.phase}.", routine=True))
+    elif not lines and not (told and (game.decision or decided(game))):
+        when = "still" if game.clock == beats[0].before.clock else "now"
+        lines.append(Line(f"It is {when} the {game.side.title()} {game.phase}.", routine=True))
     return lines
 
 

@@ -124,9 +124,10 @@ async def test_a_shipped_battle_between_two_players_is_fought_to_its_end_with_a_
         players = {user: Player(fake, user) for user in SIDES}
         await players[AXIS](f"do new crossroads play:both; seat {ALLIED} allied; start")
         hand_overs, user = [ALLIED], ALLIED
-        while "side wins" not in (await players[user]("auto")).content:
-            await until(lambda: not outbox(db))
-            if f"Waiting for the {SIDES[user]} side" not in (await players[user]("look")).content:
+        while "side wins" not in (await players[user]("look")).content:
+            if "waiting for you" not in (await players[user]("games")).content:
                 hand_overs.append(user := AXIS + ALLIED - user)
+            await until(lambda: not outbox(db))
             assert mentions(fake) == hand_overs
+            await players[user]("auto")
     assert hand_overs[1:]

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.self_play import seeded_dice
+
 TANKS = "place T-34/85 K1 id:t vca:K2/L1; place PzKpfwIVH K9 id:pz vca:K8/L8; place PzKpfwIVH W9 id:b vca:W8/X8"
 
 
@@ -19,9 +21,10 @@ def battle(plain):
 @pytest.fixture
 def sentry(bare):
     """With the bot's dice. This T-34 has no rate of fire."""
-    bare('new ground:plain date:7/1944; place "T-34 M41" K1 id:t vca:K2/L1; place PzKpfwIVH K9 id:pz vca:K8/L8')
-    bare("start phase:MPh; as allied")
-    return bare
+    with seeded_dice(1):
+        bare('new ground:plain date:7/1944; place "T-34 M41" K1 id:t vca:K2/L1; place PzKpfwIVH K9 id:pz vca:K8/L8')
+        bare("start phase:MPh; as allied")
+        yield bare
 
 
 @pytest.fixture

@@ -37,6 +37,7 @@ def play_on(t, rng):
     before, command = t.game, rng.choice([each for each in way_on(t) if "to:" not in each])
     t(f"{command} {dice(rng) if t.game.table_dice else ''}")
     assert t.game != before
+    assert t.reply.public or t.game.waiting_for == before.waiting_for
     check_position(t.game)
     assert t.desk.store.load(t.record.id) == t.record
 

@@ -112,6 +112,29 @@ def test_auto_against_a_person_plots_and_stops(bare):
     assert axis("plot").answer["commands"][-1] == "next"
 
 
+@pytest.mark.parametrize("battle", BATTLES)
+def test_whenever_auto_hands_the_game_over_the_channel_is_told_and_the_other_player_mentioned(bare, battle):
+    seats = {"axis": "1", "allied": "2"}
+    players = {side: bare.user(user) for side, user in seats.items()}
+    t = players["axis"]
+    t(f"new {battle} play:both; seat 2 allied; start")
+    while not t.last.state["winner"]:
+        side = t.last.state["waiting"]
+        t = players[side]
+        state = t("auto").state
+        assert t.reply.public
+        assert state["winner"] or t.reply.pings == [seats[state["waiting"]]] * (state["waiting"] != side)
+
+
+def test_auto_that_only_starts_a_vehicle_still_has_something_to_tell(bare):
+    axis = bare.user("1")
+    axis("new ground:plain date:7/1944; place PzKpfwIVH K9 id:pz vca:K10/L9; place T-34/85 K1 vca:K2/L1")
+    axis("seat 2 allied; start phase:MPh")
+    axis("auto")
+    assert (axis.last.state["waiting"], axis.reply.pings) == ("allied", ["2"])
+    assert [line.text for line in axis.reply.public][0] == "It is still the Axis MPh."
+
+
 def test_an_export_is_taken_up_against_it(bare, desk):
     bare("new crossroads; auto; export mine.json")
     again = Table(desk)
