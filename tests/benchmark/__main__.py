@@ -56,14 +56,12 @@ def prepare(path):
     for name in ("many.db", "sizes.db", "profile.db"):
         shutil.copy(path, path.with_name(name))
     with closing(Desk(path.with_name("many.db"))) as desk:
-        for table, columns in (
-            ("games", "channel || '-' || n, code, chain, secret, seal, consent, revision, touched"),
-            ("journal", "seq, entry"),
-        ):
-            key = "id" if table == "games" else "game"
-            desk.store.database.writer.execute(
+        database, new = desk.store.database.writer, {"id": "1000 + n", "game": "1000 + n", "channel": "-n"}
+        for table, key in (("games", "id"), ("journal", "game")):
+            columns = ", ".join(new.get(name, name) for _, name, *_ in database.execute(f"PRAGMA table_info({table})"))
+            database.execute(
                 "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?) "
-                f"INSERT INTO {table} SELECT 1000 + n, {columns} FROM copies, {table} WHERE {key} = 1",
+                f"INSERT INTO {table} SELECT {columns} FROM copies, {table} WHERE {key} = 1",
                 [10_000 - GAMES],
             )
     with closing(Desk(path.with_name("sizes.db"))) as desk:

@@ -132,7 +132,7 @@ def test_auto_that_only_starts_a_vehicle_still_has_something_to_tell(bare):
     axis("seat 2 allied; start phase:MPh")
     axis("auto")
     assert (axis.last.state["waiting"], axis.reply.pings) == ("allied", ["2"])
-    assert [line.text for line in axis.reply.public][0] == "It is still the Axis MPh."
+    assert axis.reply.public[0].text == "It is still the Axis MPh."
 
 
 def test_an_export_is_taken_up_against_it(bare, desk):
