@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.board import geometry
 from rules.board.geometry import Point, Spot
@@ -20,8 +21,10 @@ HEXSIDE_KINDS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ground:
+    """A search reads the same hexes many times. All games share its small caches, so that idle ones cost nothing."""
+
     map: Map
     sheets: Mapping[str, Sheet]  # They are by board. An own board has none.
     typed_terrain: Mapping[Hex, str]
@@ -29,6 +32,7 @@ class Ground:
     typed_hexsides: Mapping[str, str]
     season: Season
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def plot(self, point: Point) -> Plot:
         """Off the map it is Open Ground at level 0."""
         printed = self._printed(point)
@@ -68,6 +72,7 @@ class Ground:
         """Whether one terrain fills the hex, with no picture to go by."""
         return not self.sheets or self.map.name(point) in self.typed_terrain
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def hexside(self, point: Point, other: Point) -> Hexside:
         if self.typed_hexsides:
             names = self.map.name(point) or "", self.map.name(other) or ""
@@ -90,8 +95,9 @@ class Ground:
         """Whether a road crosses the hexside. Rubble buries one (B3.43)."""
         return self.hexside(point, other).road and not (self.terrain(point).rubble or self.terrain(other).rubble)
 
-    def roads_from(self, point: Point) -> list[Point]:
-        return [other for other in geometry.around(point) if self.road(point, other)]
+    @lru_cache(maxsize=256)  # noqa: B019
+    def roads_from(self, point: Point) -> tuple[Point, ...]:
+        return tuple(other for other in geometry.around(point) if self.road(point, other))
 
     def joined(self, point: Point, other: Point) -> bool:
         """Whether a depression runs from one hex into the next. Typed ones join wherever they meet."""

@@ -1,17 +1,20 @@
 """Everywhere that a unit could get to in what is left of its MPh, with no Bog Check."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+from rules.board.geometry import side_towards
 from rules.board.layout import OFF, Hex
 from rules.engine.game import Game
 from rules.movement.allotment import held_fast, mp_left
+from rules.movement.costs import road_rate
 from rules.movement.crossing import Manner
 from rules.movement.legs import Leg
 from rules.movement.marching import cannot_set_out, enemies_in
 from rules.movement.portage import allotments
+from rules.movement.turning import facings_for, hexspines_between
 from rules.movement.walking import Footstep, cannot_go
 from rules.movement.wayfinding import passable_legs
 from rules.units.counters import Infantry, Unit, Vehicle
@@ -26,55 +29,73 @@ class Way(NamedTuple):
 
 def within_reach(
     game: Game, movers: Sequence[Unit], worth_trying: Callable[[Hex], bool] = bool, spare: float = 0
-) -> dict[Hex, Way]:
+) -> Iterator[Way]:
     """A cheap way to each hex, the cheapest first. A vehicle keeps to hexes worth trying, and MP to spare."""
     first = movers[0]
     if first.hex == OFF:
-        return {}
+        return
     if isinstance(first, Vehicle):
-        return {} if any(held_fast(game, first, "D2.1")) else _drives(game, first, worth_trying, mp_left(first) - spare)
+        if not any(held_fast(game, first, "D2.1")):
+            yield from _drives(game, first, worth_trying, mp_left(first) - spare)
+        return
     stack = [each for each in movers if isinstance(each, Infantry)]
     held = any(cannot_set_out(game, stack)) or any(any(cannot_go(game, unit)) for unit in stack)
     done = any(unit.has(Marker.PREP_FIRE) or unit.activity.assault or unit.activity.minimum_move for unit in stack)
-    return {} if held or done else _walks(game, stack)
+    if not (held or done):
+        yield from _walks(game, stack)
 
 
-def _drives(game: Game, vehicle: Vehicle, worth_trying: Callable[[Hex], bool], budget: float) -> dict[Hex, Way]:
-    """It keeps one facing for each hex, which is quick, and may miss a way that is a turn cheaper."""
-    order = count()
-    frontier: list[tuple[float, int, Leg | None, tuple[Hex, ...]]] = [(0, next(order), None, ())]
-    ways: dict[Hex, Way] = {}
-    while frontier:
-        spent, _, leg, path = heappop(frontier)
-        if path and path[-1] in ways:
+def _drives(game: Game, vehicle: Vehicle, worth_trying: Callable[[Hex], bool], budget: float) -> Iterator[Way]:
+    """It keeps one facing for each hex, which is quick, and may miss a way that is a turn cheaper.
+
+    A leg is slow to judge, so each waits in the queue at the least that it could cost, and most are never needed.
+    """
+    order, reached = count(), {vehicle.hex}
+    queue: list[tuple[float, int, Way, Vehicle, Hex, Leg | None]] = []
+
+    def go_on(way: Way, here: Vehicle) -> None:
+        for hex in game.map.around(here.hex):
+            if hex not in reached and (least := way.cost + _least_mp(game, here, hex)) <= budget and worth_trying(hex):
+                heappush(queue, (least, next(order), way, here, hex, None))
+
+    go_on(Way(0, ()), vehicle)
+    while queue:
+        cost, number, way, here, hex, judged = heappop(queue)
+        if hex in reached:
             continue
-        here = leg.arrived if leg else vehicle
-        ways[here.hex] = Way(spent, path, here.vca)
-        for hex in (
-            hex for hex in game.map.around(here.hex) if spent < budget and hex not in ways and worth_trying(hex)
-        ):
-            for leg in passable_legs(game, here, hex, Manner()):
-                if not leg.may_bog and (cost := spent + leg.mp) <= budget:
-                    heappush(frontier, (cost, next(order), leg, (*path, hex)))
-    del ways[vehicle.hex]
-    return ways
+        if judged:
+            reached.add(hex)
+            yield (further := Way(cost, (*way.path, hex), judged.vca))
+            go_on(further, judged.arrived)
+        elif legs := [leg for leg in passable_legs(game, here, hex, Manner()) if not leg.may_bog]:
+            leg = min(legs, key=lambda leg: leg.mp)
+            if way.cost + leg.mp <= budget:
+                heappush(queue, (way.cost + leg.mp, number, way, here, hex, leg))
 
 
-def _walks(game: Game, stack: Sequence[Infantry]) -> dict[Hex, Way]:
+def _least_mp(game: Game, vehicle: Vehicle, hex: Hex) -> float:
+    if vehicle.vca is None or vehicle.bypass:
+        return road_rate(vehicle)
+    facings = facings_for(side_towards(game.map.point(vehicle.hex), game.map.point(hex)), reverse=False)
+    return road_rate(vehicle) + min(hexspines_between(vehicle.vca, each) for each in facings)
+
+
+def _walks(game: Game, stack: Sequence[Infantry]) -> Iterator[Way]:
     """It counts on neither Double Time that is yet to be declared nor the road bonus."""
     unit = stack[0]
     budget = min(allotments(game, stack).values()) + unit.activity.double_time - unit.activity.mf_spent
-    frontier, ways = [Way(0, ())], dict[Hex, Way]()
+    frontier, reached = [Way(0, ())], set[Hex]()
     while frontier:
         way = heappop(frontier)
         here = way.path[-1] if way.path else unit.hex
-        if ways.setdefault(here, way) is not way:
+        if here in reached:
             continue
+        reached.add(here)
+        if way.path:
+            yield way
         for hex in game.map.around(here) if way.cost < budget else ():
-            if hex in ways or hex in game.blazes or enemies_in(game, hex, unit):
+            if hex in reached or hex in game.blazes or enemies_in(game, hex, unit):
                 continue
             step = Footstep(game, unit, here, hex)
             if not any(step.refusals()) and not step.takes_all and (cost := way.cost + step.mf) <= budget:
                 heappush(frontier, Way(cost, (*way.path, hex)))
-    del ways[unit.hex]
-    return ways

@@ -50,11 +50,13 @@ def turns_to(game: Game, vehicle: Vehicle, *facings: int) -> list[Turn]:
     """The shortest way round to any of these facings; of two as short, the cheaper."""
     if (vca := vehicle.vca) is None or vca in facings:
         return []
-    ways = []
-    for way in (+1, -1):
-        count = min((way * (wanted - vca)) % 6 for wanted in facings)
-        ways.append([_turn(game, vehicle, (vca + way * done) % 6, way) for done in range(count)])
-    return min(ways, key=lambda turns: (len(turns), sum(turn.mp for turn in turns)))
+    counts = {way: min((way * (wanted - vca)) % 6 for wanted in facings) for way in (+1, -1)}
+    ways = (
+        [_turn(game, vehicle, (vca + way * done) % 6, way) for done in range(count)]
+        for way, count in counts.items()
+        if count == min(counts.values())
+    )
+    return min(ways, key=lambda turns: sum(turn.mp for turn in turns))
 
 
 def _turn(game: Game, vehicle: Vehicle, vca: int, way: int) -> Turn:

@@ -1,7 +1,7 @@
 """Where a unit ought to be going, and how far that is from each hex."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from rules.ammo.benefit import supplies_for
 from rules.board.layout import Hex
@@ -12,7 +12,7 @@ from rules.units.markers import Marker
 from rules.wrecks.pushing import tons_to_push, tracked_afv
 
 ON_FOOT = 5.5  # This is about how many MF Infantry covers in a Player Turn, with its advance.
-FAR = 999
+FAR, MOST_GOALS = 999, 4
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,12 @@ class Errand:
     def distance(self, hex: Hex) -> float:
         map = self.situation.game.map
         if not self.goals or len(map.boards) > 1:  # On a large map it goes as the crow flies.
-            return min((1.5 * map.range(hex, goal) for goal in self.goals), default=0)
+            return min((1.5 * map.range(hex, goal) for goal in self._nearest_goals), default=0)
         return self._distances.get(hex, FAR)
+
+    @cached_property
+    def _nearest_goals(self) -> list[Hex]:
+        return sorted(self.goals, key=partial(self.situation.game.map.range, self.unit.hex))[:MOST_GOALS]
 
     @cached_property
     def _distances(self) -> dict[Hex, float]:

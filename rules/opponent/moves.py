@@ -1,6 +1,7 @@
 """Choosing a unit's move, or its advance."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
@@ -11,12 +12,12 @@ from rules.movement.allotment import mp_left
 from rules.movement.orders import Move
 from rules.movement.reach import Way, within_reach
 from rules.movement.turning import hexspines_between
-from rules.opponent.situation import Advice, Situation
+from rules.opponent.situation import SMALL_FORCE, Advice, Situation
 from rules.opponent.standing import Outlook, Standing
 from rules.units.counters import Infantry, Unit, Vehicle, is_armored
 from rules.wrecks.pushing import Push
 
-BEST_AT_A_GLANCE, OTHERS = 6, 10  # It looks closely at this many hexes.
+BEST_AT_A_GLANCE, OTHERS = 6, 10  # It looks closely at this many hexes, or at half as many for a large force.
 DETOUR = 4  # It drives no further from its goal than this many MP.
 SAFE_RANGE = 12
 WORTH_THE_TROUBLE = 0.015
@@ -29,8 +30,8 @@ class Choice(NamedTuple):
     here: Standing
 
 
-def choices(outlook: Outlook) -> list[Choice]:
-    """The moves that are better than staying, the best first."""
+def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[Choice]:
+    """The moves that gain more than that over staying, the best first."""
     game, unit, errand = outlook.situation.game, outlook.unit, outlook.errand
     farthest = errand.distance(unit.hex) + DETOUR
 
@@ -39,25 +40,34 @@ def choices(outlook: Outlook) -> list[Choice]:
         return near or (bool(errand.goals) and errand.distance(hex) <= farthest)
 
     spare = int(isinstance(unit, Vehicle))  # It keeps 1 MP, to stop with.
-    ways = within_reach(game, outlook.movers, leads_somewhere, spare)
+    ways = {way.path[-1]: way for way in within_reach(game, outlook.movers, leads_somewhere, spare)}
     taken = {each.hex for each in outlook.situation.enemies}
     hexes = sorted((hex for hex, way in ways.items() if taken.isdisjoint(way.path)), key=outlook.at_a_glance)[::-1]
-    rest = hexes[BEST_AT_A_GLANCE:]
-    return _weighed(outlook, [ways[hex] for hex in (*hexes[:BEST_AT_A_GLANCE], *rest[:: len(rest) // OTHERS + 1])])
+    haste = 1 if len(outlook.situation.own) <= SMALL_FORCE else 2
+    best, rest = hexes[: BEST_AT_A_GLANCE // haste], hexes[BEST_AT_A_GLANCE // haste :]
+    looked_at = (*best, *rest[:: haste * len(rest) // OTHERS + 1])
+    return _weighed(outlook, [ways[hex] for hex in looked_at], to_beat)
 
 
-def _weighed(outlook: Outlook, ways: Sequence[Way]) -> list[Choice]:
+def _weighed(outlook: Outlook, ways: Sequence[Way], to_beat: float = 0) -> Iterator[Choice]:
+    """The risk on the way takes many lines of sight, so it is reckoned only for a move that could be the best."""
     here = outlook.standing(outlook.unit.hex)
-    standings = ((way, outlook.standing(way.path[-1], way.path)) for way in ways)
-    better = (Choice(there.total - here.total, way, there, here) for way, there in standings)
-    return sorted((each for each in better if each.gain > WORTH_THE_TROUBLE), key=lambda each: -each.gain)
+    hopes = [(outlook.standing(way.path[-1]), way, False) for way in ways]
+    while hopes := sorted(hopes, key=lambda each: -each[0].total):
+        there, way, reckoned = hopes.pop(0)
+        if (gain := there.total - here.total) <= max(to_beat, WORTH_THE_TROUBLE):
+            return
+        if reckoned:
+            yield Choice(gain, way, there, here)
+        else:
+            hopes.insert(0, (outlook.by_way_of(way.path, there), way, True))
 
 
 def best_move(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
     if movers[0].hex == OFF:
         return None if situation.must_leave(movers[0]) else _come_on(situation, movers)
     outlook = Outlook(situation, movers)
-    for choice in choices(outlook)[:3]:
+    for choice in islice(choices(outlook), 3):
         for move in _orders(outlook, choice):
             if allowed(move, situation.scope):
                 return Advice(move, _why(outlook, choice))

@@ -14,7 +14,7 @@ from rules.movement.orders import could_move, stack_of
 from rules.opponent.chores import chore
 from rules.opponent.moves import best_advance, best_move, best_push, way_off
 from rules.opponent.shots import good_shot
-from rules.opponent.situation import Advice, Situation
+from rules.opponent.situation import SMALL_FORCE, Advice, Situation
 from rules.shooting.planning import Firer
 from rules.shooting.targets import may_fire
 from rules.turn.foresight import foreseen
@@ -23,7 +23,7 @@ from rules.turn.sequence import Next, Start
 from rules.units.counters import Counter, Infantry, Unit, Vehicle, Wreck
 from rules.units.markers import Marker
 
-SMALL_FORCE, FRONT_LINE = 16, 2
+FRONT_LINE = 2
 MOST_REPEATS = 12  # No rate of fire lasts this long, so an order that is given more often is going nowhere.
 
 

@@ -35,8 +35,7 @@ def good_shot(situation: Situation, firer: Firer) -> Advice | None:
     unit = game.counters.get(holder_of(firer) or "", firer)
     if aim and game.phase == "PFPh" and isinstance(unit, Unit) and _could_move_instead(game, unit):
         ahead = situation.in_the_mph
-        moves = choices(Outlook(ahead, stack_of(ahead.game, unit)))
-        if moves and moves[0].gain > aim.gain:
+        if any(choices(Outlook(ahead, stack_of(ahead.game, unit)), to_beat=aim.gain)):
             return None
     return aim.advice if aim else None
 

@@ -18,6 +18,7 @@ from rules.units.markers import OUT_OF_ACTION, Marker
 
 Fighter = Vehicle | Gun | Infantry
 LONG_GAME = 8  # A game with no turn limit is played as if it had this many turns left.
+SMALL_FORCE = 16  # With more counters than this, it spends less thought on each.
 _WORTH_ON_FOOT = {"squad": 0.7, "half-squad": 0.4, "leader": 0.5, "hero": 0.4}
 
 

@@ -69,7 +69,7 @@ class Outlook:
         """It traces no line of sight."""
         return self._progress(hex) + self._pickings(hex) + 0.03 * self.situation.game.terrain_at(hex).tem
 
-    def standing(self, hex: Hex, path: Sequence[Hex] = ()) -> Standing:
+    def standing(self, hex: Hex) -> Standing:
         situation, game = self.situation, self.situation.game
         there = replace(self.unit, hex=hex, vca=None) if isinstance(self.unit, Vehicle) else replace(self.unit, hex=hex)
         blows, threats = [], []
@@ -80,11 +80,19 @@ class Outlook:
                 blows.append((harm * situation.prize(enemy), enemy))
                 threats.append((punch(game, enemy, there, drm + tem_against_fire(game, there, enemy.hex).value), enemy))
         offence, quarry = max(blows, key=lambda each: each[0], default=(0, None))
-        danger = 1 - prod(1 - harm for harm in (*(harm for harm, _ in threats), self._exposure(path)))
-        at_stake = sum(map(situation.value, self.movers)) * SHARED
+        danger = 1 - prod(1 - harm for harm, _ in threats)
         threat = max(threats, key=lambda each: each[0], default=(0, None))[1]
-        offence *= 0 if situation.must_leave(self.unit) else UNSETTLED if path and not self.advancing else 1
-        return Standing(self._progress(hex), offence, -danger * at_stake, self._pickings(hex), quarry, threat)
+        moves = hex != self.unit.hex and not self.advancing
+        offence *= 0 if situation.must_leave(self.unit) else UNSETTLED if moves else 1
+        return Standing(self._progress(hex), offence, -danger * self._at_stake, self._pickings(hex), quarry, threat)
+
+    def by_way_of(self, path: Sequence[Hex], there: Standing) -> Standing:
+        """The same standing, less the risk of getting there."""
+        return there._replace(safety=there.safety - (self._at_stake + there.safety) * self._exposure(path))
+
+    @cached_property
+    def _at_stake(self) -> float:
+        return sum(map(self.situation.value, self.movers)) * SHARED
 
     def _exposure(self, path: Sequence[Hex]) -> float:
         """The worst First Fire that it would draw on its way."""

@@ -1,7 +1,7 @@
 """A line of sight, with all that blocks or hinders it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.board import geometry
 from rules.board.geometry import Point
@@ -17,6 +17,7 @@ from rules.units.counters import Hulk, Wreck
 from rules.units.markers import Marker
 
 BLOCKING_HINDRANCE = 6  # B.10
+_traced = lru_cache(maxsize=8)(Sightline)  # Each of a unit's weapons and rounds is tried along the same line.
 
 
 def at_rest(game: Game, hulk: Hulk) -> bool:
@@ -39,7 +40,7 @@ class Sight:
 
     @cached_property
     def _line(self) -> Sightline:
-        return self.thread or Sightline(self.game.ground, *self._ends)
+        return self.thread or _traced(self.game.ground, *self._ends)
 
     @property
     def _ends(self) -> tuple[Point, Point]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -86,8 +87,9 @@ def further_orders(scope: Scope, counter: Counter) -> list[str]:
     game, orders = scope.game, list[Action]()
     if isinstance(counter, Unit) and game.battle and game.phase == "MPh" and could_move(game, counter):
         movers = stack_of(game, counter)
-        far = [hex for hex in within_reach(game, movers) if game.map.range(counter.hex, hex) > 1]
-        orders += [Move(movers, (hex,)) for hex in sorted(far[:MOST_FAR_MOVES], key=game.map.point)]
+        ends = (way.path[-1] for way in within_reach(game, movers))
+        far = (hex for hex in ends if game.map.range(counter.hex, hex) > 1)
+        orders += [Move(movers, (hex,)) for hex in sorted(islice(far, MOST_FAR_MOVES), key=game.map.point)]
     if isinstance(counter, Firer) and not scope.seating.one_player:
         orders += [each for each in (SetWatch((counter,)), Unwatch(counter)) if allowed(each, scope)][-1:]
     return [written(order, game) for order in orders]
