@@ -33,7 +33,8 @@ class Choice(NamedTuple):
 def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[Choice]:
     """The moves that gain more than that over staying, the best first."""
     game, unit, errand = outlook.situation.game, outlook.unit, outlook.errand
-    farthest = errand.distance(unit.hex) + DETOUR
+    haste = 1 if len(outlook.situation.own) <= SMALL_FORCE else 2
+    farthest = errand.distance(unit.hex) + DETOUR / haste
 
     def leads_somewhere(hex: Hex) -> bool:
         near = game.map.range(unit.hex, hex) <= (2 if errand.goals else 4)
@@ -43,7 +44,6 @@ def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[Choice]:
     ways = {way.path[-1]: way for way in within_reach(game, outlook.movers, leads_somewhere, spare)}
     taken = {each.hex for each in outlook.situation.enemies}
     hexes = sorted((hex for hex, way in ways.items() if taken.isdisjoint(way.path)), key=outlook.at_a_glance)[::-1]
-    haste = 1 if len(outlook.situation.own) <= SMALL_FORCE else 2
     best, rest = hexes[: BEST_AT_A_GLANCE // haste], hexes[BEST_AT_A_GLANCE // haste :]
     looked_at = (*best, *rest[:: haste * len(rest) // OTHERS + 1])
     return _weighed(outlook, [ways[hex] for hex in looked_at], to_beat)
