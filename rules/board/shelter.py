@@ -3,7 +3,7 @@
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.ground import Ground
-from rules.board.terrain import BORDERS
+from rules.board.terrain import BORDERS, Terrain
 from rules.core.modifiers import Modifier
 from rules.core.text import series
 
@@ -25,19 +25,32 @@ def along_a_road(ground: Ground, target: Point, firer: Point) -> bool:
     return firer == target or any(road in _entered_by(target, firer) for road in ground.roads_from(target))
 
 
-def hexside_tem(ground: Ground, target: Point, firer: Point) -> Modifier:
-    """B9.3: a wall or hedge that the fire crosses, or runs along, as it enters the hex."""
+def border_crossed(ground: Ground, target: Point, firer: Point) -> Terrain | None:
+    """B9.3: the best wall or hedge that the fire crosses, or runs along, as it enters the hex."""
     neighbours = _entered_by(target, firer)
     sides = [(target, neighbour) for neighbour in neighbours]
     if len(neighbours) == 2:  # It comes down a hexspine.
         sides.append((neighbours[0], neighbours[1]))
-    overlooked = max(0, ground.level(firer) - ground.level(target) - geometry.distance(target, firer))  # B9.33
-    best = NO_TEM
-    for side in sides:
-        border = BORDERS.get(ground.hexside(*side).border)
-        if border and border.tem - overlooked > best.value and ground.foot_of(*side) == ground.level(target):
-            best = Modifier(border.tem - overlooked, f"the {border}", "B9.3 B9.33" if overlooked else "B9.3")
-    return best
+    borders = [
+        border
+        for side in sides
+        if (border := BORDERS.get(ground.hexside(*side).border))
+        and border.tem > _overlooked(ground, target, firer)
+        and ground.foot_of(*side) == ground.level(target)
+    ]
+    return max(borders, key=lambda border: border.tem, default=None)
+
+
+def hexside_tem(ground: Ground, target: Point, firer: Point) -> Modifier:
+    if not (border := border_crossed(ground, target, firer)):
+        return NO_TEM
+    overlooked = _overlooked(ground, target, firer)
+    return Modifier(border.tem - overlooked, f"the {border}", "B9.3 B9.33" if overlooked else "B9.3")
+
+
+def _overlooked(ground: Ground, target: Point, firer: Point) -> int:
+    """B9.33"""
+    return max(0, ground.level(firer) - ground.level(target) - geometry.distance(target, firer))
 
 
 def height_advantage(ground: Ground, target: Point, firer: Point) -> Modifier:

@@ -1,7 +1,8 @@
 """Who holds a wall or hedge, and hull-down vehicles (B9.32, D4.2)."""
 
 from rules.board.layout import Hex
-from rules.board.shelter import hexside_tem
+from rules.board.shelter import border_crossed, hexside_tem
+from rules.board.terrain import BORDERS
 from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -39,4 +40,4 @@ def hull_down(game: Game, hulk: Hulk, other: Counter | Hex) -> bool:
 
 
 def behind_a_wall(game: Game, hex: Hex, firer: Hex) -> bool:
-    return hexside_tem(game.ground, game.map.point(hex), game.map.point(firer)).why == "the wall"
+    return border_crossed(game.ground, game.map.point(hex), game.map.point(firer)) == BORDERS["wall"]

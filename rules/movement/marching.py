@@ -24,7 +24,7 @@ from rules.units.markers import Marker
 from rules.units.personnel import SMC
 
 
-def enemies_in(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
+def enemies_barring(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
     """Those that keep Infantry out in the MPh. Prisoners, and vehicles with nobody to fight from them, do not."""
     return [
         each
@@ -169,7 +169,7 @@ class March:
     def _barred(self, step: Footstep) -> Iterator[Refusal]:
         yield from ablaze(self.game, step.hex)
         yield from step.refusals() if self.own_mf is None else ()
-        if seen := [each for each in enemies_in(self.game, step.hex, step.unit) if not each.hidden]:
+        if seen := [each for each in enemies_barring(self.game, step.hex, step.unit) if not each.hidden]:
             yield forbidden(
                 f"{step.hex} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14"
             )
@@ -206,7 +206,7 @@ class March:
         return () if here.activity.move_over else tuple(step.hex for step in self.steps[done:])
 
     def _take(self, play: Play, step: Footstep, mf: float) -> bool:
-        hidden = [each for each in enemies_in(play.game, step.hex, step.unit) if each.hidden]
+        hidden = [each for each in enemies_barring(play.game, step.hex, step.unit) if each.hidden]
         for unit in self.stack:
             did = play[unit].activity
             walked = did.path if hidden else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))

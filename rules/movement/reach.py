@@ -12,7 +12,7 @@ from rules.movement.allotment import held_fast, mp_left
 from rules.movement.costs import road_rate
 from rules.movement.crossing import Manner
 from rules.movement.legs import Leg
-from rules.movement.marching import cannot_set_out, enemies_in
+from rules.movement.marching import cannot_set_out, enemies_barring
 from rules.movement.portage import allotments
 from rules.movement.turning import facings_for, hexspines_between
 from rules.movement.walking import Footstep, cannot_go
@@ -94,7 +94,7 @@ def _walks(game: Game, stack: Sequence[Infantry]) -> Iterator[Way]:
         if way.path:
             yield way
         for hex in game.map.around(here) if way.cost < budget else ():
-            if hex in reached or hex in game.blazes or enemies_in(game, hex, unit):
+            if hex in reached or hex in game.blazes or enemies_barring(game, hex, unit):
                 continue
             step = Footstep(game, unit, here, hex)
             if not any(step.refusals()) and not step.takes_all and (cost := way.cost + step.mf) <= budget:
