@@ -156,7 +156,7 @@ class Shoot(ShortOrder, verb="shoot", rolls=True):
     def _best_arms(self, scope: Scope, unit: Infantry) -> tuple[Firer, ...]:
         if gun := scope.game.gun_of(unit):
             return (gun,)
-        held = [each for each in scope.game.held_by(unit) if isinstance(each, Weapon)]
+        held = scope.game.weapons_of(unit)
         mgs = [each for each in held if not is_latw(each)]
         at_armor = isinstance(self.target, Counter) and is_armored(self.target)
         groups: list[tuple[Firer, ...]] = [(unit,), *((unit, mg) for mg in mgs), (unit, *mgs), tuple(mgs)]

@@ -14,8 +14,6 @@ from rules.engine.command import Action, Command
 from rules.engine.game import Game
 from rules.engine.judging import allowed_ideas
 from rules.engine.options import Choice, HexName, Piece, matching
-from rules.shooting.orders import Fire
-from rules.shooting.targets import may_fire
 
 MOST_TRIED = 400  # No more candidates than this are judged for one completion.
 PATIENCE = 0.5  # Nor are any judged after this many seconds, for finding the way to a far hex is slow.
@@ -65,8 +63,8 @@ def _legal(visit: Visit, command: type[Action], words: dict[str, str]) -> bool:
     """With options still to come, a counter is legal if the action has an idea for it."""
     scope, options = visit.scope, command.options()
     try:
-        if command is Fire and "target" not in words and "id" in words:
-            return may_fire(scope.game, scope.game.find(words["id"]))
+        if (promising := command.is_promising(words, scope.game)) is not None:
+            return promising
         if all(name in words for name, option in options.items() if option.required):
             return not refusals_of(visit, command.read(words, scope))
         first = next(iter(options))

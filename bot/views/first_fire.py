@@ -49,7 +49,7 @@ def progress(game: Game) -> str:
     if not (movers := targets_of_first_fire(game)):
         return ""
     first = movers[0]
-    path = [hex for hex, _ in groupby(first.path if isinstance(first, Vehicle) else first.activity.path)]
+    path = [hex for hex, _ in groupby(first.path)]
     who = f"{first} ({what_it_is(game, first)}) is" if len(movers) == 1 else f"{series(movers)} are"
     way = f", from {path[0]}{f' by {series(path[1:-1])}' if path[2:] else ''}" if path[1:] else ""
     if isinstance(first, Vehicle):

@@ -13,6 +13,7 @@ from rules.engine.game import Game
 from rules.engine.language import parse
 from rules.engine.views import view
 from rules.movement.allotment import mp_tally
+from rules.movement.marching import goes
 from rules.turn.director import decided
 from rules.units.counters import Armed, Infantry, Vehicle, holder_of
 from storage.journal import Entry
@@ -93,7 +94,7 @@ def _travel(then: Game, now: Game, seats: Seats) -> Iterator[Line]:
 def _trip(then: Game, now: Game, units: list[Vehicle | Infantry], seats: Seats) -> str:
     first = units[0]
     verb = "drive" if isinstance(first, Vehicle) else _ON_FOOT.get(then.phase, "move")
-    text = f"{series(units)} {verb}{'' if units[1:] else 's'} from {then.counters[first.id].hex} to {first.hex}"
+    text = f"{goes(units, verb)} from {then.counters[first.id].hex} to {first.hex}"
     if sides_of(seats) != (first.side,) or now.phase != "MPh":
         return f"{text}."
     return (

@@ -165,6 +165,11 @@ class Action(Command):
         """What its dice decide, with no other effect, for `odds` to try on every face."""
         return None
 
+    @classmethod
+    def is_promising(cls, words: Mapping[str, str], game: Game) -> bool | None:
+        """For autocomplete: whether an order that begins so could be allowed. With None, it is judged as usual."""
+        return None
+
     def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:
         """The exact chance of each outcome."""
         return chances_of(lambda dice: self.outcome(scope, dice))

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Literal, TypeGuard, TypeVar
 
 from msgspec import Struct
 
@@ -21,7 +21,7 @@ from rules.engine.fights import Declaration
 from rules.engine.fires import Fires
 from rules.engine.plots import NO_PLOT, Passing, Plot, Watch
 from rules.engine.scenario import Scenario, Winner
-from rules.units.counters import AnyCounter, Counter, Gun, Infantry, Supply, Unit, Vehicle, Weapon
+from rules.units.counters import AnyCounter, Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle, Weapon, holder_of
 from rules.units.figures import VehicleType
 
 C = TypeVar("C", bound=Counter)
@@ -255,6 +255,23 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
                 each for each in self.counters.values() if isinstance(each, Weapon | Gun) and each.holder == holder.id
             ]
         return self.passengers(holder) if isinstance(holder, Vehicle) else []
+
+    def weapons_of(self, unit: Counter) -> list[Weapon]:
+        """Its SW, without any Gun."""
+        return [each for each in self.held_by(unit) if isinstance(each, Weapon)]
+
+    def holder_or_self(self, counter: Counter) -> Counter:
+        return self.counters.get(holder_of(counter) or "", counter)
+
+    def gun_or_self(self, counter: C) -> C | Gun:
+        """A Gun stands for its crew."""
+        return (self.gun_of(counter) if isinstance(counter, Infantry) else None) or counter
+
+    def stands_alone(self, counter: Counter) -> TypeGuard[Vehicle | Dump | Gun | Infantry]:
+        """Whether it is a live target in its own right. A passenger, a Gun's crew, a SW and a wreck are not."""
+        if isinstance(counter, Infantry):
+            return not (counter.holder or self.gun_of(counter))
+        return isinstance(counter, Vehicle | Dump | Gun)
 
     def gun_of(self, crew: Infantry) -> Gun | None:
         return next((gun for gun in self.at(crew.hex, Gun) if gun.holder == crew.id), None)

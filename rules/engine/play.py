@@ -123,6 +123,9 @@ class Play:
     def set(self, **changes: Any) -> None:
         self.game = replace(self.game, **changes)
 
+    def change_army(self, side: Side, **changes: Any) -> None:
+        self.set(armies=self.game.armies | {side: replace(self.game.army(side), **changes)})
+
     def change(self, counter: C, **changes: Any) -> C:
         return self.swap(replace(self[counter], **changes))
 

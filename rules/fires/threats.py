@@ -8,6 +8,7 @@ from rules.board.layout import OFF, Hex
 from rules.core.modifiers import Modifier, total
 from rules.engine.game import Game
 from rules.fires.fuel import fuel, one_building, touching
+from rules.movement.turning import hexspines_between
 from rules.units.counters import Wreck
 from rules.units.markers import Marker
 
@@ -96,8 +97,7 @@ def _off_the_wind(game: Game, blaze: Hex, hex: Hex) -> int | None:
     """How many hexsides it lies from straight downwind, if the wind has a direction."""
     if game.wind_toward is None:
         return None
-    turns = (geometry.side_towards(game.map.point(blaze), game.map.point(hex)) - game.wind_toward) % 6
-    return min(turns, 6 - turns)
+    return hexspines_between(geometry.side_towards(game.map.point(blaze), game.map.point(hex)), game.wind_toward)
 
 
 def _down_the_gusts(game: Game, hex: Hex, far: int) -> Hex | None:

@@ -12,7 +12,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.firing.hands import cannot_use, note_volley, put_fire_marker
 from rules.units.activity import Volley
-from rules.units.counters import Counter, Crewed, Gun, Vehicle, holder_of
+from rules.units.counters import Counter, Crewed, Gun, Vehicle
 from rules.units.markers import Marker, Mount
 from rules.units.ratings import rating_of
 
@@ -49,8 +49,8 @@ def handicaps(game: Game, firer: Counter) -> list[str]:
 
 def pinned(game: Game, firer: Counter) -> bool:
     """Whether a pin hampers whoever works it. A closed-top AFV only buttons up (A7.82)."""
-    sealed = isinstance(firer, Vehicle) and firer.figures.armor == "closed"
-    return Marker.PINNED in game.counters.get(holder_of(firer) or "", firer).markers and not sealed
+    closed_top = isinstance(firer, Vehicle) and firer.figures.armor == "closed"
+    return Marker.PINNED in game.holder_or_self(firer).markers and not closed_top
 
 
 def mounted(firer: Crewed, weapon: Mount) -> Mount:

@@ -9,9 +9,9 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.gunnery.arcs import arc_of
-from rules.movement.allotment import rolling
+from rules.gunnery.line_of_fire import under_way
 from rules.sight.line import Sight
-from rules.units.counters import Acquired, Armed, Counter, Crewed, Gun, Infantry, Vehicle
+from rules.units.counters import Acquired, Armed, Counter, Crewed, Gun, Infantry
 from rules.units.figures import calibre
 from rules.units.markers import OUT_OF_ACTION
 
@@ -21,7 +21,7 @@ SMALLEST_GUN, BEST = 20, -2
 def held_on(game: Game, firer: Crewed, hex: Hex) -> Acquired | None:
     """C6.55: one that is not stopped has none, and in its own MPh only what it has gained there."""
     acquired = firer.acquired
-    if not acquired or acquired.hex != hex or (isinstance(firer, Vehicle) and rolling(firer)):
+    if not acquired or acquired.hex != hex or under_way(firer):
         return None
     own_mph = game.phase == "MPh" and firer.side == game.side
     return None if own_mph and not any(shot.weapon == "ma" for shot in firer.activity.shots) else acquired
@@ -29,9 +29,8 @@ def held_on(game: Game, firer: Crewed, hex: Hex) -> Acquired | None:
 
 def acquire(play: Play, game: Game, firer: Crewed, hex: Hex, target: Counter | None, *, area: bool) -> None:
     """`game` and `firer` are as they were before the shot. `target` is None if it fired at nothing in view."""
-    moving = isinstance(firer, Vehicle) and rolling(firer)
     arc = arc_of(play[firer])
-    if moving or arc is None or calibre(firer.figures.ordnance) < SMALLEST_GUN or not (area or target):
+    if under_way(firer) or arc is None or calibre(firer.figures.ordnance) < SMALLEST_GUN or not (area or target):
         lose_acquisition(play, firer)
         return
     held = held_on(game, firer, hex)
@@ -64,7 +63,7 @@ def keep_acquisition(play: Play, event: Happened) -> None:
     firer = play.game.gun_of(counter) if isinstance(counter, Infantry) else counter
     if not (counter and isinstance(firer, Crewed) and firer.acquired):
         return
-    restarted = isinstance(firer, Vehicle) and rolling(firer) and any(s.phase == "MPh" for s in firer.activity.shots)
+    restarted = under_way(firer) and any(s.phase == "MPh" for s in firer.activity.shots)
     if counter.has(*OUT_OF_ACTION) or firer.fault("ma") or arc_of(firer) != firer.acquired.arc or restarted:
         lose_acquisition(play, firer)
 

@@ -62,7 +62,7 @@ def bears(firer: Armed, weapon: Mount, step: Point) -> bool:
     return weapon == "aamg" or arc is None or in_arc(arc, step)
 
 
-def _nearest(hexspine: int | None, step: Point) -> int:
+def nearest_arc(hexspine: int | None, step: Point) -> int:
     arcs = (arc for arc in range(6) if in_arc(arc, step))
     return min(arcs, key=lambda arc: hexspines_between(arc, arc if hexspine is None else hexspine))
 
@@ -89,13 +89,13 @@ class Traverse:
         turreted = [in_turret(firer, weapon) for weapon in weapons if weapon != "aamg"]
         hull = turret = 0
         if turreted and step != (0, 0):
-            vca = _nearest(tca, step) if vca is None else vca
+            vca = nearest_arc(tca, step) if vca is None else vca
             tca = vca if tca is None else tca
             if not all(turreted):
-                new = _nearest(vca, step)
+                new = nearest_arc(vca, step)
                 hull, vca, tca = hexspines_between(vca, new), new, (tca + new - vca) % 6
             if any(turreted):
-                new = _nearest(tca, step)
+                new = nearest_arc(tca, step)
                 turret, tca = hexspines_between(tca, new), new
         return cls(game, firer, weapons, Turn(vca, None if isinstance(firer, Gun) else tca, hull, turret))
 

@@ -38,13 +38,13 @@ def crews_cases(line: LineOfFire, firer: Crewed, weapon: Mount, *, area: bool) -
         yield case("D", +2, "pinned", "C5.4")
     if line.range == 0:
         yield case("E", 4 if rough else 2, "in its own hex", "C5.5")
-    if isinstance(firer, Vehicle) and firer.figures.armor == "closed" and not firer.exposed:
+    if isinstance(firer, Vehicle) and firer.sealed:
         yield case("I", +1, "BU", "C5.9")
 
 
 def any_firers_cases(line: LineOfFire) -> Iterator[Modifier]:
     """Case H, and whatever else hampers all its fire."""
-    yield from (case("H", +2, f"{why}", "C5.8") for why in handicaps(line.game, line.firer))
+    yield from (case("H", +2, why, "C5.8") for why in handicaps(line.game, line.firer))
     yield from hampered(line)
 
 
@@ -73,7 +73,7 @@ def targets_cases(
         size = max(victim.figures.size, 1) if victim.has(Marker.DUG_IN) else victim.figures.size
         yield from [case("P", size, "its size", "C6.7")] if size else []
     if not area and (cover := line.tem(victim)).value:
-        yield case("Q", cover.value, f"{cover.why}", "C6.8")
+        yield case("Q", cover.value, cover.why, "C6.8")
     yield from hindrances(line, victim)
 
 

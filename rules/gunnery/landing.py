@@ -138,13 +138,13 @@ def _burn(play: Play, line: LineOfFire) -> None:
     """A24.31: a NMC for all in the hex but a BU closed-top AFV, helped by TEM or the CE DRM."""
     game = play.game
     for vehicle in game.at(line.hex, Vehicle):
-        if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not _sealed(vehicle):
+        if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not vehicle.sealed:
             drm = [CE._replace(value=-CE.value)] if vehicle.armored else []
             check_crews_morale(play, play.reveal(vehicle), drm, as_infantry=not vehicle.armored, rule="A24.31")
     units = [
         unit
         for unit in game.at(line.hex, Infantry)
-        if not unit.holder or unit.rider or not _sealed(game.vehicle(unit.holder))
+        if not unit.holder or unit.rider or not game.vehicle(unit.holder).sealed
     ]
     for unit in units:
         if not rating_of(unit, game.battle):
@@ -153,10 +153,6 @@ def _burn(play: Play, line: LineOfFire) -> None:
     with minding_leaders(play, rated):
         for unit in rated:
             inside = unit.holder and not unit.rider and game.vehicle(unit.holder).armored
-            cover = CE if inside else line.tem(game.gun_of(unit) or unit)
+            cover = CE if inside else line.tem(game.gun_or_self(unit))
             drm = [Modifier(-cover.value, cover.why)] if cover.value else []
             morale_check(play, play.reveal(unit), "WP check", [*drm, *best_leader(play.game, play[unit])], "A24.31")
-
-
-def _sealed(vehicle: Vehicle) -> bool:
-    return vehicle.figures.armor == "closed" and not vehicle.exposed

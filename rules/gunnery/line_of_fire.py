@@ -43,10 +43,7 @@ class LineOfFire:
 
     @cached_property
     def named(self) -> Victim | None:
-        target = self.target
-        if isinstance(target, Infantry):
-            return self.game.gun_of(target) or target
-        return target if isinstance(target, Victim) else None
+        return self.game.gun_or_self(self.target) if isinstance(self.target, Victim) else None
 
     @cached_property
     def sight(self) -> Sight:
@@ -68,7 +65,7 @@ class LineOfFire:
     def bearing(self) -> Hex:
         """The hex to turn towards. In its own hex it turns only to meet a unit that comes in (C5.51)."""
         mover = self.named if self.range == 0 and self.first_fire else None
-        path = mover.path if isinstance(mover, Vehicle) else mover.activity.path if isinstance(mover, Infantry) else ()
+        path = mover.path if isinstance(mover, Unit) else ()
         return path[-2] if len(path) > 1 and path[-2] != OFF else self.hex
 
     # Who is there
@@ -80,8 +77,7 @@ class LineOfFire:
         others = [
             each
             for each in game.stack(self.hex)
-            if isinstance(each, Vehicle | Dump | Gun)
-            or (isinstance(each, Infantry) and not (each.holder or game.gun_of(each)))
+            if game.stands_alone(each)
             if each.side != self.firer.side or friends_too or melee
             if not (named and each.serial == named.serial) and (not self.first_fire or self._moves_with(each, named))
         ]

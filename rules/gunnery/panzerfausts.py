@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, in_brackets, total
@@ -33,8 +31,8 @@ def _squads(game: Game, side: Side, *, hidden_too: bool) -> int:
 def count_squads(play: Play) -> None:
     """The allowance of PF goes by the squads that a side has had, so their losses must not lower it."""
     for side in SIDES:
-        if (squads := _squads(play.game, side, hidden_too=False)) > (army := play.game.army(side)).squads:
-            play.set(armies=play.game.armies | {side: replace(army, squads=squads)})
+        if (squads := _squads(play.game, side, hidden_too=False)) > play.game.army(side).squads:
+            play.change_army(side, squads=squads)
 
 
 @dataclass(frozen=True)
@@ -95,7 +93,7 @@ class Panzerfaust:
 
     def take_toll(self, play: Play, roll: Roll) -> None:
         user, army = self.user, play.game.army(self.user.side)
-        play.set(armies=play.game.armies | {user.side: replace(army, panzerfausts=army.panzerfausts + 1)})
+        play.change_army(user.side, panzerfausts=army.panzerfausts + 1)
         if roll.total >= self.misfires_on:
             rated = rating_of(user, play.game.battle)
             play.say(

@@ -6,7 +6,7 @@ from rules.board.terrain import BORDERS
 from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Counter, Hulk, Unit, holder_of
+from rules.units.counters import Counter, Hulk, Unit
 from rules.units.markers import Marker
 
 
@@ -26,7 +26,7 @@ def note_who_came_first(play: Play, event: Entered) -> None:
 
 
 def holds_the_wall(game: Game, firer: Counter, target: Counter) -> bool:
-    user = game.counters.get(holder_of(firer) or "", firer)
+    user = game.holder_or_self(firer)
     return user.serial in target.came_after and game.map.adjacent(firer.hex, target.hex)
 
 

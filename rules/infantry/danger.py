@@ -9,6 +9,7 @@ from rules.board.layout import Hex
 from rules.core.sides import BYSTANDER
 from rules.engine.game import Game
 from rules.engine.views import view
+from rules.gunnery.bursts import NORMAL_RANGE
 from rules.gunnery.cases import is_open_ground
 from rules.gunnery.line_of_fire import LineOfFire, under_way
 from rules.infantry.fire_groups import are_adjacent, armed_enemies
@@ -87,7 +88,7 @@ class Danger:
             if (known.gun or "")[:1].isdigit() and not enemy.fault("ma"):
                 return FARTHEST
             mgs = (mg.mount for mg in known.mgs or () if not mg.optional and not enemy.fault(mg.mount))
-            return max((12 if mount == "cmg" else 8 for mount in mgs), default=-1)
+            return max((NORMAL_RANGE[mount] for mount in mgs), default=-1)
         rating = rating_of(enemy, self.game.battle)
         held = [each for each in self.game.stack(enemy.hex) if holder_of(each) == enemy.id]
         firearms = (

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from msgspec.structs import replace
-
 from rules.core.dice import Dice
-from rules.core.modifiers import Modifier, total
+from rules.core.modifiers import Modifier, players_own, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import ALL_SEATS
 from rules.core.text import bold
@@ -87,11 +85,9 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
         others = (
             (unit.has(Marker.DM), +4, "DM"),
             (terrain.woods or terrain.building, -1, f"the {terrain}"),
-            (True, self.drm, "of your own"),
         )
-        return [
-            each for each in (*leader, *(Modifier(drm, why) for applies, drm, why in others if applies)) if each.value
-        ]
+        modifiers = (*leader, *(Modifier(drm, why) for applies, drm, why in others if applies), *players_own(self.drm))
+        return [each for each in modifiers if each.value]
 
     def _result(self, game: Game, dr: int) -> str:
         unit = self.id
@@ -106,7 +102,7 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
             play.say(unit, f"{unit} will not try to rally in this RPh.", "A10.6")
             return
         if unit.type in MMC and not unit.hidden:
-            play.set(armies=game.armies | {unit.side: replace(game.army(unit.side), has_tried_a_rally=True)})
+            play.change_army(unit.side, has_tried_a_rally=True)
         roll, _, sums = roll_against_morale(play, unit, "Rally", self._modifiers(game))
         result = play.answer["result"] = self._result(game, roll.total)
         words = f"It {bold('rallies')}." if result == "rallied" else "It stays broken."

@@ -17,7 +17,7 @@ from rules.morale.checks import roll_against_morale
 from rules.movement.portage import WOUNDED_MF, free_load, load_of
 from rules.movement.walking import Footstep, cannot_walk, walk
 from rules.setup.discovery import enter, step_into_view
-from rules.units.counters import Counter, Infantry, Vehicle, Weapon
+from rules.units.counters import Counter, Infantry, Vehicle
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
 from rules.units.weapons import portage_of
@@ -150,9 +150,7 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
 
 def _drop_the_excess(play: Play, unit: Infantry) -> None:
     """A10.4: it keeps as much as it can carry free."""
-    weapons = sorted(
-        (each for each in play.game.held_by(unit) if isinstance(each, Weapon)), key=portage_of, reverse=True
-    )
+    weapons = sorted(play.game.weapons_of(unit), key=portage_of, reverse=True)
     room = free_load(unit)
     for weapon in weapons if load_of(play.game, unit) > room else ():
         if portage_of(weapon) <= room:

@@ -189,9 +189,7 @@ class SmallArms:
 
     def _holds_back(self) -> Iterator[Refusal]:
         for user in self.desperate:
-            mgs = (
-                w for w in self.game.held_by(user) if isinstance(w, Weapon) and firearm_of(w) and model_of(w) != "ATR"
-            )
+            mgs = (w for w in self.game.weapons_of(user) if firearm_of(w) and model_of(w) != "ATR")
             for mg in mgs:
                 usable = not mg.has(Marker.MALFUNCTIONED, Marker.TI) and not any(
                     cannot_use(self.game, user, (*self._used_by(user), mg.serial))

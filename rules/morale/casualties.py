@@ -77,7 +77,7 @@ def despair_on_breaking(play: Play, event: Marked) -> None:
 
 def destroy_gun(play: Play, gun: Gun, rule: str) -> None:
     """Its crew goes with it."""
-    crew = play.game.counters.get(play[gun].holder or "")
+    crew = play.game.user_of(play[gun])
     play.say(gun, f"{gun} is destroyed{f', and {crew} with it' if crew else ''}.", rule)
     for counter in filter(None, [gun, crew]):
         play.remove(counter)

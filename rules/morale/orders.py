@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec.structs import replace
-
 from rules.core.modifiers import Modifier, players_own
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import SIDES, Side
@@ -34,8 +32,8 @@ class SetArmy(Action, verb="army", rules="A19.13 A14.1"):
 
     def resolve(self, play: Play) -> None:
         given = {name: figure for name, figure in (("elr", self.elr), ("sniper", self.sniper)) if figure is not None}
-        army = replace(play.game.army(self.side), **given)
-        play.set(armies=play.game.armies | {self.side: army})
+        play.change_army(self.side, **given)
+        army = play.game.army(self.side)
         sniper = f"sniper number {army.sniper}" if army.sniper else "no sniper"
         play.announce(f"The {self.side.title()} side has ELR {army.elr}, and {sniper}.", "A19.13", "A14.1")
 

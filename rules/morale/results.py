@@ -10,7 +10,7 @@ from rules.engine.play import Play
 from rules.morale.casualties import kill, reduce
 from rules.morale.checks import best_leader, in_checking_order, morale_check, pin_check
 from rules.morale.leader_loss import minding_leaders
-from rules.units.counters import Counter, Infantry, Weapon
+from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
@@ -58,7 +58,7 @@ def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> l
     """Gives the SMC that a K has wounded, who take no morale check as well (A7.302)."""
     if result.endswith("KIA"):
         for unit in select(play, units, severity(result), dice):
-            dropped = [each for each in play.game.held_by(play[unit]) if isinstance(each, Weapon)]
+            dropped = play.game.weapons_of(play[unit])
             kill(play, unit, "A7.301")
             if dropped:
                 play.say(dropped, f"The KIA may destroy {series(dropped)} too. That is yours to roll.", "A9.74")

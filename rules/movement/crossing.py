@@ -152,7 +152,7 @@ class Crossing:
             if self._cost(terrain) == "no":
                 by_road = ", but by the road" if terrain.narrow else ""
                 yield forbidden(f"{vehicle} cannot enter the {terrain} {where}{by_road}.", terrain.rule)
-            elif terrain.building and not self._may_ram_buildings:
+            elif terrain.building and not vehicle.sealed:
                 text = f"Only a buttoned-up, closed-top AFV can drive into the {terrain} {where}."
                 yield forbidden(text, terrain.rule)
         if self.border and self._cost(self.border) == "no":
@@ -162,17 +162,13 @@ class Crossing:
             yield forbidden(f"{vehicle} cannot take its Riders into the woods {where}.", "B13")
         yield from self._cannot_leave()
 
-    @property
-    def _may_ram_buildings(self) -> bool:
-        return self.vehicle.figures.armor == "closed" and not self.vehicle.exposed
-
     def _cannot_leave(self) -> Iterator[Refusal]:
         vehicle, ground = self.vehicle, self.game.ground
         if vehicle.hex == OFF or self.origin == self.to or ground.road(self.origin, self.to):
             return
         here = ground.terrain(self.origin)
         cost = here.costs[vehicle.figures.drive]
-        stuck_on_the_road = self.terrain_left and (cost != "half" or (here.building and not self._may_ram_buildings))
+        stuck_on_the_road = self.terrain_left and (cost != "half" or (here.building and not vehicle.sealed))
         if (here.narrow and cost == "no") or stuck_on_the_road:
             yield forbidden(f"{vehicle} can leave the {here} in {vehicle.hex} only by the road.", here.rule)
 

@@ -47,7 +47,7 @@ def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
             )
 
 
-def goes(stack: Sequence[Infantry], verb: str) -> str:
+def goes(stack: Sequence[Unit], verb: str) -> str:
     return f"{series(stack)} {verb}{'' if len(stack) > 1 else 's'}"
 
 

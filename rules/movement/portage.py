@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.engine.game import Game
 from rules.morale.checks import inexperienced
-from rules.units.counters import Infantry, Weapon
+from rules.units.counters import Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, PERSONNEL, SMC
 from rules.units.weapons import portage_of
@@ -14,7 +14,7 @@ WOUNDED_MF = 3
 
 
 def load_of(game: Game, unit: Infantry) -> int:
-    return sum(portage_of(each) for each in game.held_by(unit) if isinstance(each, Weapon))
+    return sum(map(portage_of, game.weapons_of(unit)))
 
 
 def free_load(unit: Infantry) -> int:

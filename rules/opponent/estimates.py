@@ -16,7 +16,7 @@ from rules.gunnery.latw import is_latw
 from rules.gunnery.readings import Reading, Table, effect_chances
 from rules.opponent.situation import Fighter
 from rules.shooting.orders import worth
-from rules.units.counters import Crewed, Infantry, Vehicle, Weapon, is_armored
+from rules.units.counters import Crewed, Infantry, Vehicle, is_armored
 from rules.units.figures import MissingFigure
 from rules.units.markers import MGS, OUT_OF_ACTION, Marker
 from rules.units.ratings import rating_of
@@ -44,7 +44,7 @@ def _on_foot(game: Game, unit: Infantry, target: Fighter, range: int, drm: int) 
     rating = rating_of(unit, game.battle)
     if not rating or unit.type == "leader":
         return 0
-    weapons = [each for each in game.held_by(unit) if isinstance(each, Weapon) and not each.has(Marker.MALFUNCTIONED)]
+    weapons = [each for each in game.weapons_of(unit) if not each.has(Marker.MALFUNCTIONED)]
     if is_armored(target):
         armed = any(map(is_latw, weapons)) or (unit.nation == "german" and unit.type == "squad")
         chances = _AT_ARMOR_ARMED if armed else _AT_ARMOR_ON_FOOT

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
 from rules.engine.judging import allowed, allowed_ideas
-from rules.gunnery.arcs import facing_shown, in_arc, step_between
+from rules.gunnery.arcs import facing_shown, nearest_arc, step_between
 from rules.melee.forces import attacking_firepower
 from rules.movement.allotment import mp_left
 from rules.movement.orders import Move
@@ -81,10 +81,9 @@ def _orders(outlook: Outlook, choice: Choice) -> Iterator[Move]:
         yield Move(movers, path, assault=True)
     enemy = choice.there.threat or next(iter(outlook.enemies), None)
     if isinstance(unit, Vehicle) and unit.armored and enemy and choice.way.vca is not None:
-        step = step_between(game, path[-1], enemy.hex)
-        turns = sorted((hexspines_between(choice.way.vca, vca), vca) for vca in range(6) if in_arc(vca, step))
-        if turns and 0 < turns[0][0] < mp_left(unit) - choice.way.cost:
-            yield Move(movers, path, vca=game.map.facing(path[-1], turns[0][1]))
+        vca = nearest_arc(choice.way.vca, step_between(game, path[-1], enemy.hex))
+        if 0 < hexspines_between(choice.way.vca, vca) < mp_left(unit) - choice.way.cost:
+            yield Move(movers, path, vca=game.map.facing(path[-1], vca))
     yield Move(movers, path)
 
 

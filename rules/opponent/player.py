@@ -16,7 +16,7 @@ from rules.opponent.moves import best_advance, best_move, best_push, way_off
 from rules.opponent.shots import good_shot
 from rules.opponent.situation import SMALL_FORCE, Advice, Situation
 from rules.shooting.planning import Firer
-from rules.shooting.targets import may_fire
+from rules.shooting.readiness import may_fire
 from rules.turn.foresight import foreseen
 from rules.turn.passing import Pass
 from rules.turn.sequence import Next, Start
@@ -101,15 +101,15 @@ def _ideas(situation: Situation, counter: Counter) -> Iterator[Advice | None]:
         return
     if isinstance(counter, Infantry) and game.gun_of(counter):
         return
-    yield way_off(situation, stack_of(game, counter))
+    movers = stack_of(game, counter)
+    yield way_off(situation, movers)
     if game.phase == "APh":
-        yield best_advance(situation, stack_of(game, counter))
+        yield best_advance(situation, movers)
         return
     if isinstance(counter, Vehicle):
         yield best_push(situation, counter)
-    path = counter.path if isinstance(counter, Vehicle) else counter.activity.path
-    if len([hex for hex in path if hex != OFF]) <= 1:  # It has one move, besides coming on.
-        yield best_move(situation, stack_of(game, counter))
+    if len([hex for hex in counter.path if hex != OFF]) <= 1:  # It has one move, besides coming on.
+        yield best_move(situation, movers)
 
 
 def onward(scope: Scope, side: Side) -> Advice:

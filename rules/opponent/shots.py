@@ -13,8 +13,9 @@ from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook
 from rules.shooting.orders import Fire, enemies_of, worth
 from rules.shooting.planning import Firer
-from rules.shooting.targets import best_shots, is_desperate, may_fire
-from rules.units.counters import Counter, Crewed, Unit, Vehicle, holder_of
+from rules.shooting.readiness import may_fire
+from rules.shooting.targets import best_shots, is_desperate
+from rules.units.counters import Counter, Crewed, Unit, Vehicle
 from rules.units.markers import Marker
 
 MOST_AIMED_AT = 5
@@ -32,7 +33,7 @@ def good_shot(situation: Situation, firer: Firer) -> Advice | None:
     if firer.hex == OFF or not may_fire(game, firer) or situation.must_leave(firer):
         return None
     aim = _best_aim(situation, firer) or _bombardment(situation, firer)
-    unit = game.counters.get(holder_of(firer) or "", firer)
+    unit = game.holder_or_self(firer)
     if aim and game.phase == "PFPh" and isinstance(unit, Unit) and _could_move_instead(game, unit):
         ahead = situation.in_the_mph
         if any(choices(Outlook(ahead, stack_of(ahead.game, unit)), to_beat=aim.gain)):

@@ -104,9 +104,5 @@ class Situation:
             for each in game.every(Counter, side)
             if isinstance(each, Unit | Gun) and not each.has(Marker.ABANDONED)
             if each.hex != OFF or side == self.side
-            if (each.holder if isinstance(each, Gun) else not isinstance(each, Infantry) or _on_foot(game, each))
+            if (each.holder if isinstance(each, Gun) else game.stands_alone(each))
         ]
-
-
-def _on_foot(game: Game, unit: Infantry) -> bool:
-    return not (unit.holder or game.gun_of(unit))

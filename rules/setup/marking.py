@@ -122,7 +122,7 @@ class Mark(_Marking, verb="mark"):
 
     def _place(self, play: Play, counter: Counter, marker: Marker) -> None:
         if marker is Marker.HIDDEN:
-            play.hide(play.game.counters.get(holder_of(counter) or "", counter))  # A Gun hides with its crew.
+            play.hide(play.game.holder_or_self(counter))  # A Gun hides with its crew.
         elif isinstance(counter, Armed) and marker in DISABLED.values():
             disable(play, counter, MOUNT_OF[marker])
         elif isinstance(counter, Vehicle) and marker is Marker.IMMOBILIZED:

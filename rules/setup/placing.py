@@ -31,7 +31,6 @@ from rules.units.counters import (
     Vehicle,
     Weapon,
     Wreck,
-    holder_of,
     whereabouts,
 )
 from rules.units.figures import MachineGun, VehicleType
@@ -136,7 +135,7 @@ class Place(Action, verb="place", rules="D10.1"):
         if isinstance(counter, Infantry) and counter.strength and (assumed := assumptions(play.game, counter)):
             play.say(counter, assumed)
         start_short(play, counter)
-        enter(play, play.game.counters.get(holder_of(play[counter]) or "", counter), self.hex)
+        enter(play, play.game.holder_or_self(play[counter]), self.hex)
 
     def _counter(self, scope: Scope) -> Counter:
         new = NewCounter(scope, self.type, self.hex, self.id, self.nation, self.side, self.conceals, self.kind)

@@ -18,7 +18,8 @@ from rules.firing.limits import done, fire_phases
 from rules.gunnery.order import Order
 from rules.gunnery.telling import in_words, kind_of
 from rules.shooting.planning import WEAPON_WORDS, Firer, Shot, plan_shot
-from rules.units.counters import Counter, Crewed, Dump, Gun, Infantry, Supply, Vehicle, Wreck, is_moving
+from rules.shooting.readiness import may_fire
+from rules.units.counters import Counter, Crewed, Supply, Vehicle, Wreck, is_moving
 from rules.units.markers import AMMO_TYPES, Ammo
 
 
@@ -102,6 +103,10 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
         return dict(self.shot(scope.game).chances().items())
 
     @classmethod
+    def is_promising(cls, words: Mapping[str, str], game: Game) -> bool | None:
+        return may_fire(game, game.find(words["id"])) if "id" in words and "target" not in words else None
+
+    @classmethod
     def next_shot(cls, firer: Crewed, target: Counter | None = None) -> Self:
         """The next shot of its MA, whether or not that is allowed."""
         return cls((firer,), target, intensive=done(firer, firer.figures.ma))
@@ -165,8 +170,7 @@ def enemies_of(game: Game, firer: Counter) -> list[Counter]:
         each
         for each in game.counters.values()
         if each.side != firer.side and each.hex != OFF and not each.hidden
-        if isinstance(each, Vehicle | Dump | Gun)
-        or (isinstance(each, Infantry) and not (each.holder or game.gun_of(each)))
+        if game.stands_alone(each)
         if not first_fire or is_moving(each)
     ]
     return sorted(enemies, key=lambda enemy: game.map.range(firer.hex, enemy.hex))[:MOST_WEIGHED]

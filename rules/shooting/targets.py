@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
-from rules.board.layout import OFF
 from rules.core.lines import Line
 from rules.core.modifiers import total
 from rules.core.refusal import Refused
@@ -17,66 +16,28 @@ from rules.engine.judging import objections
 from rules.engine.language import written
 from rules.engine.options import Piece, Scope
 from rules.firing.ammunition import has_rounds
-from rules.firing.hands import cannot_use
-from rules.firing.limits import cannot_fire, done, fire_phases
 from rules.gunnery.kill import NoFacing
-from rules.gunnery.latw import is_latw
 from rules.gunnery.telling import in_words
 from rules.infantry.small_arms import SmallArms
 from rules.morale.checks import leader_drm
 from rules.shooting.orders import Chances, Fire, enemies_of, ranked, worth
 from rules.shooting.planning import Firer, Shot
+from rules.shooting.readiness import arms_left, may_fire
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
 from rules.units.figures import MissingFigure
-from rules.units.markers import FIRE_MARKERS, Ammo, Marker
-from rules.units.ratings import rating_of
-from rules.units.weapons import firearm_of
+from rules.units.markers import Ammo
 
 MOST_LISTED = 10
 UNKNOWNS = (MissingFigure, NoFacing)  # A player can answer these, and then fire.
 _PIERCING: tuple[Ammo, ...] = ("apcr", "apds", "heat")
 
 
-def may_fire(game: Game, counter: Counter) -> bool:
-    """Whether it has a weapon that could fire now, without trying any target."""
-    if game.phase not in fire_phases(game, counter):
-        return False
-    with suppress(Refused):
-        if isinstance(counter, Crewed):
-            tries = ((weapon, weapon == "ma" and done(counter, weapon)) for weapon in counter.figures.weapons)
-            return any(not any(cannot_fire(game, counter, *each)) for each in tries)
-        if isinstance(counter, Weapon):  # A MG is offered with whoever holds it.
-            return bool(counter.holder) and is_latw(counter) and not counter.has(Marker.MALFUNCTIONED, *FIRE_MARKERS)
-        if isinstance(counter, Infantry) and rating_of(counter, game.battle) and not game.gun_of(counter):
-            return counter.hex != OFF and bool(_arms(game, counter))
-    return False
-
-
-def _arms(game: Game, unit: Infantry) -> list[Infantry | Weapon]:
-    """The most that it could still fire: its MG first, and then its own firepower."""
-    spent = (Marker.PREP_FIRE, *(() if game.phase == "MPh" else (Marker.FINAL_FIRE,)))
-    held = (each for each in game.held_by(unit) if isinstance(each, Weapon) and not is_latw(each))
-    mgs = [each for each in held if firearm_of(each) and not each.has(Marker.MALFUNCTIONED, Marker.TI, *spent)]
-    fired = (
-        unit.has(Marker.FINAL_FIRE)
-        if unit.side != game.side
-        else any(unit.serial in v.used for v in unit.activity.volleys)
-    )
-    own = [] if unit.type == "leader" or unit.has(Marker.UNARMED) or (fired and game.phase != "MPh") else [unit]
-    arms: list[Infantry | Weapon] = []
-    wanted: list[Infantry | Weapon] = [*mgs, *own]
-    for each in wanted:
-        if not any(cannot_use(game, unit, [*(taken.serial for taken in arms), each.serial])):
-            arms.append(each)
-    return sorted(arms, key=lambda each: isinstance(each, Weapon))
-
-
 def _groups(game: Game, unit: Infantry) -> list[tuple[Firer, ...]]:
     """All in its hex together, and it alone; each with the best leader, and without."""
     friends = [each for each in game.at(unit.hex, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden)]
-    together = tuple(arm for each in friends if may_fire(game, each) for arm in _arms(game, each))
+    together = tuple(arm for each in friends if may_fire(game, each) for arm in arms_left(game, each))
     leaders = [(total(drm), man.serial, man) for man in friends if (drm := leader_drm(man, unit, game.battle))]
-    groups = list(dict.fromkeys(filter(None, [together, tuple(_arms(game, unit))])))
+    groups = list(dict.fromkeys(filter(None, [together, tuple(arms_left(game, unit))])))
     return [*((*group, min(leaders)[2]) for group in groups if leaders), *groups]
 
 
@@ -143,8 +104,7 @@ class Targets(Question, verb="targets", rules="C3.3"):
     id: Annotated[Firer, Piece("Who would fire", own=True, rule="C3.3")]
 
     def answer(self, scope: Scope) -> Answer:
-        game, firer = scope.game, self.id
-        firer = (game.gun_of(firer) if isinstance(firer, Infantry) else None) or firer
+        game, firer = scope.game, scope.game.gun_or_self(self.id)
         shots = best_shots(scope, firer)
         commands = [written(fire, game) for fire, _ in shots]
         lines = [

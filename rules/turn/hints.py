@@ -18,7 +18,8 @@ from rules.movement.orders import Move, could_move, stack_of
 from rules.movement.reach import within_reach
 from rules.shooting.orders import Fire, is_a_drill
 from rules.shooting.planning import Firer
-from rules.shooting.targets import Targets, best_shots, has_a_shot, may_fire
+from rules.shooting.readiness import may_fire
+from rules.shooting.targets import Targets, best_shots, has_a_shot
 from rules.turn.foresight import has_ended, is_plotting
 from rules.turn.sequence import Next
 from rules.turn.waiting import faces_a_defender

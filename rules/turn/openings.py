@@ -8,7 +8,8 @@ from rules.engine.options import Scope
 from rules.melee.orders import CloseCombat
 from rules.shooting.orders import Chances, Fire, worth
 from rules.shooting.planning import Firer
-from rules.shooting.targets import best_shots, has_a_shot, may_fire
+from rules.shooting.readiness import may_fire
+from rules.shooting.targets import best_shots, has_a_shot
 from rules.units.counters import Counter, Infantry
 
 

@@ -17,7 +17,7 @@ from rules.shooting.orders import Fire, enemies_of, worth
 from rules.shooting.planning import Firer, Shot
 from rules.shooting.targets import UNKNOWNS, is_desperate
 from rules.turn.watches import fires_by_itself
-from rules.units.counters import Counter, Crewed, Infantry, Vehicle, holder_of, is_armored
+from rules.units.counters import Counter, Crewed, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker
 
 
@@ -86,7 +86,7 @@ def _orders(game: Game, watch: Watch) -> Iterator[Fire]:
 
 def _on_guard(game: Game, firer: Counter) -> bool:
     """One member that cannot fire must not silence its whole group."""
-    user = game.counters.get(holder_of(firer) or "", firer)
+    user = game.holder_or_self(firer)
     out = firer.has(Marker.MALFUNCTIONED) or user.has(Marker.BROKEN, Marker.MELEE)
     if isinstance(firer, Crewed):
         return not out

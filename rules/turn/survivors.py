@@ -38,7 +38,7 @@ def with_roles(battle: Game) -> Game:
 def survivors_of(game: Game) -> Iterator[Survivor]:
     for unit in game.counters.values():
         if isinstance(unit, Veteran) and unit.role and _gets_away(game, unit):
-            weapons = [each for each in game.held_by(unit) if isinstance(each, Weapon)]
+            weapons = game.weapons_of(unit)
             yield Survivor(_rested(unit), tuple(_packed(weapon, serial) for serial, weapon in enumerate(weapons, 1)))
 
 
@@ -124,6 +124,6 @@ def described(game: Game, unit: Counter) -> str:
     """A veteran, with what it brings from its last battle."""
     facts = [f"{unit.strength} {unit.type}" if isinstance(unit, Infantry) and unit.strength else unit.type]
     facts += (marker for marker in unit.all_markers if marker in LASTING or marker is Marker.AMMO_SUPPLY)
-    if weapons := [each for each in game.held_by(unit) if isinstance(each, Weapon)]:
+    if weapons := game.weapons_of(unit):
         facts.append(f"with {series(weapons)}")
     return f"{unit} ({', '.join(facts)})"

@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 
 from msgspec.structs import replace
 
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code, series
 from rules.engine.command import Action
@@ -51,7 +51,7 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
         if all(each.type == "leader" for each in group):
             yield impossible("A leader has no firepower. Name a unit or weapon for him to direct.", "A7.53")
         for hex in self.hexes:
-            if hex == "off":
+            if hex == OFF:
                 yield impossible("hexes must be on the map.")
 
     def resolve(self, play: Play) -> None:
@@ -69,7 +69,7 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
 
     def _group(self, game: Game) -> list[Firer]:
         """A crew watches with its Gun."""
-        group = ((game.gun_of(each) if isinstance(each, Infantry) else None) or each for each in self.id)
+        group = (game.gun_or_self(each) for each in self.id)
         return list({each.serial: each for each in group}.values())
 
 
@@ -81,15 +81,12 @@ class Unwatch(Action, verb="unwatch", rules="A8.1"):
     secret = True
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if not any(self._watcher(scope.game).serial in watch.firers for watch in scope.game.watches.values()):
+        if not any(scope.game.gun_or_self(self.id).serial in watch.firers for watch in scope.game.watches.values()):
             yield impossible(f"{self.id} has no watch.", "A8.1")
 
     def resolve(self, play: Play) -> None:
-        _end_watch(play, self._watcher(play.game))
+        _end_watch(play, play.game.gun_or_self(self.id))
         play.whisper(self.id.side, f"{self.id} stands down, and will fire only when you say.", "A8.1")
-
-    def _watcher(self, game: Game) -> Counter:
-        return (game.gun_of(self.id) if isinstance(self.id, Infantry) else None) or self.id
 
 
 def fires_by_itself(game: Game, watch: Watch) -> bool:

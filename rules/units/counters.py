@@ -152,6 +152,11 @@ class Vehicle(Hulk, frozen=True, kw_only=True, tag="vehicle"):
         return Marker.CE in self.markers or not (self.has(*HATCHES_SHUT) or self.armored)
 
     @property
+    def sealed(self) -> bool:
+        """Whether it is a closed-top AFV that is BU."""
+        return self.figures.armor == "closed" and not self.exposed
+
+    @property
     def in_motion(self) -> bool:
         return Marker.MOTION in self.markers or self.activity.stays_in_motion
 
@@ -181,6 +186,11 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
     seat: int = 0  # Passengers are numbered as they are loaded.
     rider: bool = False
     activity: InfantryActivity = IDLE_INFANTRY
+
+    @property
+    def path(self) -> tuple[Hex, ...]:
+        """Its way on foot in this MPh, if it has moved."""
+        return self.activity.path
 
 
 class Weapon(Portable, frozen=True, kw_only=True, tag="weapon"):
