@@ -1,9 +1,9 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from bot.service.desk import Desk
-from tests.fake_discord.harness import FakeDiscord
-from tests.tables import Table
+from tests.support.fake_discord.harness import FakeDiscord
+from tests.support.tables import Table
 
 
 def pytest_addoption(parser):
@@ -12,9 +12,16 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     """The examples are the same on every run. Each lays a table of its own, so they can share a desk."""
-    examples = 1000 if config.getoption("--long") else 100
+    long = config.getoption("--long")
+    # Shrinking a failed game can take five minutes, so only a long run does it.
+    phases = [Phase.explicit, Phase.generate, *[Phase.shrink] * long]
     settings.register_profile(
-        "seeded", max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+        "seeded",
+        max_examples=1000 if long else 100,
+        phases=phases,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
     )
     settings.load_profile("seeded")
 

@@ -1,17 +1,16 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from bot.commands.catalog import TOPICS
 from bot.views.rulebook import rulebook
 from rules.board.terrain import CHART
-from rules.combat import attacks
+from rules.damage import attacks
 from rules.engine.command import COMMANDS
 from rules.melee import orders, vehicles
-from tests.manual import DOCS, PAGES
+from tests.scripts.manual import PAGES
+from tests.support.paths import DOCS, ROOT
 
-ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")
 
 
@@ -21,7 +20,7 @@ def source(*folders):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_the_generated_pages_are_current(name):
-    assert (DOCS / name).read_text("utf-8") == PAGES[name](), "run python -m tests.manual"
+    assert (DOCS / name).read_text("utf-8") == PAGES[name](), "run python -m tests.scripts.manual"
 
 
 def test_every_clause_names_its_command_and_a_test_under_its_number():

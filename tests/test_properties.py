@@ -17,8 +17,8 @@ from rules.core.text import plain
 from rules.engine.command import COMMANDS
 from storage.files import MAX_FILE
 from storage.readers.position import check_position
-from tests.random_play import BATTLE, SET_UP, dice, random_command
-from tests.tables import Table, entries
+from tests.support.random_play import BATTLE, SET_UP, dice, random_command
+from tests.support.tables import Table, entries
 
 
 def random_games(length):

@@ -25,27 +25,28 @@ from bot.commands import (
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit, terminal_only
 from rules.ammo import replenishment, supply, transfer
-from rules.combat import attacks
+from rules.blazes import blazes
 from rules.core.lines import Line
 from rules.core.text import bold, code, marked_up
 from rules.crews import abandoning, hatches
+from rules.damage import attacks
 from rules.engine.command import COMMANDS, Command
 from rules.engine.language import Call, find_command, usage
 from rules.engine.options import Scope, Text
-from rules.fires import blazes
-from rules.firing import repair
-from rules.gunnery import turning
-from rules.infantry import rally, rout
+from rules.fire.commands import orders as firing
+from rules.fire.commands import targets, turning
+from rules.fire.firer import repair
+from rules.first_fire import watches
 from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.movement import asking as costs
 from rules.movement import manning, orders, passengers, spending, starting
+from rules.rally_rout import rally, rout
 from rules.setup import defining, ground, marking, placing, renaming, weather
-from rules.shooting import orders as firing
-from rules.shooting import targets
 from rules.sight import asking as sight
-from rules.turn import passing, resuming, sequence, watches
-from rules.wrecks import cover, pushing, scrounging
+from rules.sight import cover
+from rules.turn import passing, resuming, sequence
+from rules.wrecks import pushing, scrounging
 
 
 class _Verb(Text):

@@ -18,7 +18,7 @@ from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import Choice
 from rules.engine.play import Play
-from rules.turn.director import decided
+from rules.scenario.director import decided
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
 from storage.journal import COMPUTER, EntryKind

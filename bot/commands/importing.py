@@ -23,12 +23,12 @@ from rules.engine.language import Call
 from rules.engine.play import Play
 from rules.engine.serials import renumbered
 from rules.engine.steps import Resume
+from rules.scenario.director import muster, tell_briefing
+from rules.scenario.lessons import ReviewScenario
+from rules.scenario.survivors import with_roles
 from rules.setup.defining import Define, add_types, give_listed_figures
-from rules.turn.director import muster, tell_briefing
-from rules.turn.lessons import ReviewScenario
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
-from rules.turn.survivors import with_roles
 from rules.units.figures import VehicleType
 from storage import shipped
 from storage.boards import Boards

@@ -23,8 +23,8 @@ from rules.engine.game import Game
 from rules.engine.language import Call
 from rules.engine.options import CounterOrHex, Piece, Scope
 from rules.movement.costs import overstacked
+from rules.scenario.endings import verdict
 from rules.setup.weather import wind_in_words
-from rules.turn.endings import verdict
 from rules.units.counters import Counter, Wreck
 from storage.journal import COMPUTER
 

@@ -22,9 +22,9 @@ from rules.engine.language import Call, parse
 from rules.engine.options import Scope, Text
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.first_fire.holding import hold_plot, update_plot
+from rules.first_fire.watches import forget_the_lost
 from rules.setup.defining import Define
-from rules.turn.holding import hold_plot, update_plot
-from rules.turn.watches import forget_the_lost
 from storage.changes import reverted
 from storage.journal import Entry, Tally
 

@@ -12,7 +12,7 @@ from rules.core.text import code
 from rules.engine.language import Call
 from rules.engine.options import Flag
 from rules.engine.play import Play
-from rules.turn.holding import update_plot
+from rules.first_fire.holding import update_plot
 
 
 class ShowPlot(TableCommand, verb="plot", rules="A8.1"):

@@ -15,9 +15,9 @@ from rules.core.text import code, series
 from rules.engine.judging import allowed_ideas
 from rules.engine.options import Scope
 from rules.movement.orders import Move
+from rules.scenario.lessons import current_lesson, lesson_buttons
 from rules.turn import hints
 from rules.turn.foresight import foreseen, has_ended
-from rules.turn.lessons import current_lesson, lesson_buttons
 from rules.units.counters import Gun, Infantry, Vehicle, Weapon
 from storage.voice import Voice
 

@@ -16,16 +16,16 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import CounterOrHex, Piece, Scope, Text
-from rules.gunnery.latw import is_latw
+from rules.fire.commands.orders import Fire, ranked
+from rules.fire.commands.planning import Firer
+from rules.fire.ordnance.latw import is_latw
 from rules.movement.costs import Reverse, Road
 from rules.movement.driving import OwnMp
 from rules.movement.manning import Give
 from rules.movement.orders import Move
-from rules.shooting.orders import Fire, ranked
-from rules.shooting.planning import Firer
+from rules.scenario.lessons import lesson_buttons
 from rules.turn import hints
 from rules.turn.foresight import foreseen
-from rules.turn.lessons import lesson_buttons
 from rules.units.counters import Counter, Gun, Hulk, Infantry, Weapon, Wreck, is_armored
 from rules.units.markers import Ammo, Marker
 from rules.wrecks.scrounging import Scrounge

@@ -11,10 +11,11 @@ from rules.core.sides import SIDES
 from rules.core.text import ago, code, marked_up, plural, series
 from rules.engine.decisions import DefendersPhase
 from rules.engine.views import view
-from rules.turn import hints, watches
+from rules.first_fire import watches
+from rules.first_fire.waiting import defenders_business
+from rules.scenario.lessons import current_lesson, way_on
+from rules.turn import hints
 from rules.turn.foresight import has_ended, is_plotting
-from rules.turn.lessons import current_lesson, way_on
-from rules.turn.waiting import defenders_business
 from storage.changes import reverted
 from storage.journal import Entry, in_hindsight
 

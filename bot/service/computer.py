@@ -12,7 +12,7 @@ from rules.core.sides import BYSTANDER, Side
 from rules.engine.game import Game
 from rules.engine.language import Call
 from rules.opponent.player import Opponent, onward
-from rules.turn.director import decided
+from rules.scenario.director import decided
 from rules.turn.foresight import has_ended, is_plotting
 from rules.turn.passing import Pass
 

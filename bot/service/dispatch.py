@@ -20,8 +20,8 @@ from rules.engine.command import Action, Command, Question
 from rules.engine.judging import objections
 from rules.engine.language import Call, read_faces, written
 from rules.engine.play import Play
+from rules.scenario.lessons import ReviewScenario
 from rules.turn.exchange import obey, say_who_reported
-from rules.turn.lessons import ReviewScenario
 from rules.turn.referee import carry_out
 from storage.faults import StorageFault
 from storage.journal import EntryKind

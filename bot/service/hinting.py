@@ -10,8 +10,8 @@ from rules.engine.options import Scope
 from rules.engine.views import view
 from rules.opponent.player import advise
 from rules.opponent.situation import Advice
+from rules.scenario.director import decided
 from rules.turn import hints
-from rules.turn.director import decided
 from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.units.counters import Counter
 

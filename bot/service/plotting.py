@@ -16,10 +16,10 @@ from rules.engine.language import Call, read_faces
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.engine.plots import MOST_PLOTTED, Plotted
+from rules.first_fire.holding import update_plot
+from rules.first_fire.waiting import faces_a_defender
 from rules.turn.foresight import foreseen, has_ended
-from rules.turn.holding import update_plot
 from rules.turn.resuming import GoOn
-from rules.turn.waiting import faces_a_defender
 
 
 def joins_the_plot(visit: Visit, call: Call) -> bool:

@@ -10,10 +10,10 @@ from rules.core.sides import BYSTANDER, sides_of
 from rules.engine.options import Scope
 from rules.engine.views import view
 from rules.movement.orders import could_move
+from rules.scenario.director import decided
+from rules.scenario.lessons import lesson_buttons
 from rules.turn import hints
-from rules.turn.director import decided
 from rules.turn.foresight import foreseen, has_ended
-from rules.turn.lessons import lesson_buttons
 from rules.units.counters import Counter
 from rules.units.markers import Marker
 from storage import shipped

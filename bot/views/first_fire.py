@@ -9,12 +9,12 @@ from rules.core.text import code, halves, series
 from rules.engine.game import Game
 from rules.engine.language import written
 from rules.engine.options import Scope
-from rules.gunnery.telling import in_words
+from rules.fire.commands.targets import is_desperate
+from rules.fire.ordnance.telling import in_words
+from rules.first_fire.chances import first_fire, reaction_fire
+from rules.first_fire.waiting import targets_of_first_fire
 from rules.movement.allotment import mp_tally, rolling
-from rules.shooting.targets import is_desperate
 from rules.turn.hints import PASSES
-from rules.turn.openings import first_fire, reaction_fire
-from rules.turn.waiting import targets_of_first_fire
 from rules.units.counters import Vehicle
 
 MOST_TOLD = 4

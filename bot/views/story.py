@@ -14,7 +14,7 @@ from rules.engine.language import parse
 from rules.engine.views import view
 from rules.movement.allotment import mp_tally
 from rules.movement.marching import goes
-from rules.turn.director import decided
+from rules.scenario.director import decided
 from rules.units.counters import Armed, Infantry, Vehicle, holder_of
 from storage.journal import Entry
 

@@ -2,11 +2,11 @@
 
 from rules.ammo.supply import cited
 from rules.board.layout import OFF, Hex
-from rules.combat.damage import figures_to_kill, inflict, select
-from rules.combat.tables import DUD, Blow, Column, Result, column_for, soft_kill, unlikely_kill, verdict
 from rules.core.dice import Roll
 from rules.core.sides import BYSTANDER
 from rules.crews.harm import need_stun_figures
+from rules.damage.damage import figures_to_kill, inflict, select
+from rules.damage.tables import DUD, Blow, Column, Result, column_for, soft_kill, unlikely_kill, verdict
 from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -14,10 +14,10 @@ from rules.engine.steps import Step
 from rules.engine.views import view
 from rules.morale.crews import strike_crew
 from rules.morale.results import strike_infantry
+from rules.sight.cover import tem
 from rules.units.counters import Counter, Dump, Infantry, Supply, Unit, Vehicle, holder_of
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
-from rules.wrecks.cover import tem
 
 IN_THE_HEX, NEXT_DOOR = column_for(36), column_for(16)
 DC_TO_KILL = 17  # This is the number at the rear, before armor.

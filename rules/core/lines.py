@@ -36,3 +36,8 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         if self.audience.includes(seats):
             return self
         return Line(self.otherwise, self.rules, routine=self.routine) if self.otherwise else None
+
+
+def left_out(text: str, *rules: str) -> Line:
+    """The notice that a rule which the bot does not apply could change this result."""
+    return Line(f"Left to you: {text}", rules)

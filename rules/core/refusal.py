@@ -29,6 +29,11 @@ def impossible(text: str, *rules: str) -> Refusal:
     return Refusal(text, rules)
 
 
+def not_built(what: str, instead: str, *rules: str) -> Refusal:
+    """Refuses something that the rules allow and the bot cannot do, and says what to type instead."""
+    return Refusal(f"I do not handle {what} yet. {instead}", rules)
+
+
 class Refused(Exception):
     """Stops a command, which then changes nothing. Bare text is an impossibility."""
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.board.layout import Hex
 from rules.core.dice import Dice, DiceSource, Faces, Roll
-from rules.core.lines import EVERYONE, Audience, Line
+from rules.core.lines import EVERYONE, Audience, Line, left_out
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, SIDES, Seating, Seats, Side, enemy_of
 from rules.core.text import code
 from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Unmarked
@@ -279,6 +279,11 @@ class Play:
     def say(self, about: About, text: str, *rules: str, otherwise: str = "") -> None:
         """Says something to those who may see all these counters. It must name no others that could be hidden."""
         self._said.append((Line(text, rules, otherwise=otherwise), _listed(about)))
+
+    def leave_to_players(self, about: About, text: str, *rules: str) -> None:
+        """Says, once in a reply, that a rule which the bot does not apply could change the result."""
+        if (notice := (left_out(text, *rules), _listed(about)))[0] not in (line for line, _ in self._said):
+            self._said.append(notice)
 
     def say_later(self, about: About) -> Callable[[str], None]:
         """Keeps this place in the reply for a line whose words depend on what follows."""

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
-from rules.combat.tables import effect_on
 from rules.core.dice import Dice
 from rules.core.modifiers import total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import enemy_of
 from rules.core.text import code, series
+from rules.damage.tables import effect_on
 from rules.engine.command import Action
 from rules.engine.fights import Declaration
 from rules.engine.game import Game

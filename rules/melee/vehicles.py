@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.board.layout import OFF, Hex
-from rules.combat.damage import inflict, unassailable
-from rules.combat.tables import Result, effect_on, soft_kill, unlikely_kill, verdict
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import series
 from rules.crews.readiness import busy
+from rules.damage.damage import inflict, unassailable
+from rules.damage.tables import Result, effect_on, soft_kill, unlikely_kill, verdict
 from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.firing.limits import mark_fired
-from rules.gunnery.line_of_fire import LineOfFire
+from rules.fire.firer.limits import mark_fired
+from rules.fire.line.line_of_fire import LineOfFire
 from rules.melee.declaring import spent
 from rules.melee.forces import ccv_penalties, direction, has_strength, is_smc
 from rules.melee.left_out import tell_of_extremes

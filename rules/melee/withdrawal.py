@@ -13,7 +13,7 @@ from rules.morale.casualties import kill
 from rules.movement.advancing import HARD_GOING
 from rules.movement.costs import ablaze
 from rules.movement.walking import Footstep
-from rules.setup.discovery import enter
+from rules.sight.discovery import enter
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
 

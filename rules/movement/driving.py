@@ -14,8 +14,8 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.allotment import leave_hex, mp_left, pay, rolling, stop_cost, too_dear
 from rules.movement.costs import Entering
-from rules.setup.discovery import enter, tell_of_passengers
 from rules.setup.facing import bypass_refusals
+from rules.sight.discovery import enter, tell_of_passengers
 from rules.units.counters import Hulk, Unit, Vehicle
 from rules.units.markers import Marker
 

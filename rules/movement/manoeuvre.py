@@ -17,7 +17,7 @@ from rules.movement.legs import Leg
 from rules.movement.planning import Plan
 from rules.movement.starting import starts
 from rules.movement.turning import Turn, facing
-from rules.setup.discovery import enter, step_into_view, tell_of_passengers
+from rules.sight.discovery import enter, step_into_view, tell_of_passengers
 from rules.units.counters import Gear, Vehicle, whereabouts
 from rules.units.markers import Marker
 

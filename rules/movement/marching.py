@@ -18,7 +18,7 @@ from rules.engine.play import Play
 from rules.movement.costs import ablaze
 from rules.movement.portage import SMC_CARRIES, allotments, load_of
 from rules.movement.walking import Footstep, find_footpath
-from rules.setup.discovery import enter, step_into_view
+from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.personnel import SMC

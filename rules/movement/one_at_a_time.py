@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.allotment import come_to_rest, owes_a_stop
-from rules.setup.discovery import step_into_view
+from rules.sight.discovery import step_into_view
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 

@@ -14,8 +14,8 @@ from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, rolling,
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.starting import OwnDrm, read_starting_figures
 from rules.movement.turning import Turn, facing, in_rough, turns_to, turret_too_slow
-from rules.setup.discovery import step_into_view
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
+from rules.sight.discovery import step_into_view
 from rules.units.counters import Vehicle, whereabouts
 
 

@@ -13,7 +13,7 @@ from rules.engine.options import Integer, Piece, Scope
 from rules.engine.play import Play
 from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.bog import halt
-from rules.setup.discovery import step_into_view
+from rules.sight.discovery import step_into_view
 from rules.units.counters import Counter, Unit, Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker

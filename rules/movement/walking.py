@@ -17,7 +17,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.driving import sets_out
-from rules.setup.discovery import enter, step_into_view
+from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL

@@ -8,14 +8,14 @@ from rules.ammo.replenishment import Replenish
 from rules.board.layout import OFF
 from rules.crews.hatches import Expose
 from rules.engine.judging import allowed, allowed_ideas
-from rules.firing.repair import Repair
-from rules.infantry.rally import Rally
+from rules.fire.firer.repair import Repair
 from rules.melee.orders import CloseCombat
 from rules.movement.manning import Give
 from rules.movement.passengers import Unload
 from rules.movement.starting import Unbog
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook, worth_a_search
+from rules.rally_rout.rally import Rally
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon, Wreck
 from rules.units.markers import Marker
 from rules.units.personnel import MMC

@@ -9,13 +9,13 @@ from math import ceil
 from rules.board.layout import Hex
 from rules.core.modifiers import Modifier, total
 from rules.engine.game import Game
-from rules.gunnery.arcs import FACINGS, facing_shown, step_between
-from rules.gunnery.bursts import NORMAL_RANGE
-from rules.gunnery.charts import basic_to_hit, gun_round, to_hit_modifications
-from rules.gunnery.latw import is_latw
-from rules.gunnery.readings import Reading, Table, effect_chances
+from rules.fire.commands.orders import worth
+from rules.fire.effects.charts import basic_to_hit, gun_round, to_hit_modifications
+from rules.fire.effects.ift_results import Reading, Table, effect_chances
+from rules.fire.ift.vehicle_mg import NORMAL_RANGE
+from rules.fire.line.arcs import FACINGS, facing_shown, step_between
+from rules.fire.ordnance.latw import is_latw
 from rules.opponent.situation import Fighter
-from rules.shooting.orders import worth
 from rules.units.counters import Crewed, Infantry, Vehicle, is_armored
 from rules.units.figures import MissingFigure
 from rules.units.markers import MGS, OUT_OF_ACTION, Marker

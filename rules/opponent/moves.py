@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
 from rules.engine.judging import allowed, allowed_ideas
-from rules.gunnery.arcs import facing_shown, nearest_arc, step_between
+from rules.fire.line.arcs import facing_shown, nearest_arc, step_between
 from rules.melee.forces import attacking_firepower
 from rules.movement.allotment import mp_left
 from rules.movement.orders import Move

@@ -10,13 +10,13 @@ from rules.core.refusal import Refused
 from rules.core.sides import Side
 from rules.engine.language import written
 from rules.engine.options import Scope
+from rules.fire.commands.planning import Firer
+from rules.fire.commands.readiness import may_fire
 from rules.movement.orders import could_move, stack_of
 from rules.opponent.chores import chore
 from rules.opponent.moves import best_advance, best_move, best_push, way_off
 from rules.opponent.shots import good_shot
 from rules.opponent.situation import SMALL_FORCE, Advice, Situation
-from rules.shooting.planning import Firer
-from rules.shooting.readiness import may_fire
 from rules.turn.foresight import foreseen
 from rules.turn.passing import Pass
 from rules.turn.sequence import Next, Start

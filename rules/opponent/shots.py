@@ -5,16 +5,16 @@ from typing import NamedTuple
 from rules.board.layout import OFF
 from rules.engine.game import Game
 from rules.engine.judging import allowed
-from rules.gunnery.arcs import bears, step_between
-from rules.gunnery.telling import in_words
+from rules.fire.commands.orders import Fire, enemies_of, worth
+from rules.fire.commands.planning import Firer
+from rules.fire.commands.readiness import may_fire
+from rules.fire.commands.targets import best_shots, is_desperate
+from rules.fire.line.arcs import bears, step_between
+from rules.fire.ordnance.telling import in_words
 from rules.movement.orders import stack_of
 from rules.opponent.moves import choices
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook
-from rules.shooting.orders import Fire, enemies_of, worth
-from rules.shooting.planning import Firer
-from rules.shooting.readiness import may_fire
-from rules.shooting.targets import best_shots, is_desperate
 from rules.units.counters import Counter, Crewed, Unit, Vehicle
 from rules.units.markers import Marker
 

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from rules.ammo.benefit import accessible, supplies_for
 from rules.board.layout import OFF, Hex
-from rules.gunnery.cases import is_open_ground
+from rules.fire.line.cases import is_open_ground
 from rules.opponent.errands import Errand, errand_of
 from rules.opponent.estimates import punch
 from rules.opponent.situation import Fighter, Situation
+from rules.sight.cover import tem_against_fire
 from rules.sight.smoke import smoke_in
 from rules.units.counters import Infantry, Unit, Vehicle, Wreck
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
-from rules.wrecks.cover import tem_against_fire
 from rules.wrecks.scrounging import salvage
 
 MOST_WATCHED = 6  # It reckons with this many enemies, the nearest.

@@ -16,10 +16,10 @@ from rules.engine.options import Choice, Flag, HexName, Nation, NewId, Piece, Pi
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.setup.counters import NewCounter
-from rules.setup.discovery import enter
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
 from rules.setup.putting import Correction, emplace, start_short
 from rules.setup.strengths import assumptions
+from rules.sight.discovery import enter
 from rules.units.activity import VehicleActivity
 from rules.units.counters import (
     MAX_ID,

@@ -10,8 +10,8 @@ from rules.core.sides import NATIONS, Side, side_of
 from rules.engine.events import LoadLeft, Lost
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.setup.discovery import enter, tell_of_passengers
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
+from rules.sight.discovery import enter, tell_of_passengers
 from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Vehicle, holder_of, whereabouts
 from rules.units.markers import Marker
 from rules.units.ratings import defined

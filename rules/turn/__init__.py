@@ -1,1 +1,1 @@
-"""The sequence of play, scenarios, and the referee who ties the other rules together."""
+"""The sequence of play, and the referee who ties the other rules together."""

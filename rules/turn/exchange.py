@@ -11,11 +11,11 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.plots import Plotted
 from rules.engine.steps import Step
-from rules.turn.director import JudgeGoals, decided
-from rules.turn.holding import hold_plot, read_order, update_plot
+from rules.first_fire.holding import hold_plot, read_order, update_plot
+from rules.first_fire.waiting import targets_of_first_fire
+from rules.scenario.director import JudgeGoals, decided
 from rules.turn.referee import carry_out
 from rules.turn.resuming import GoOn
-from rules.turn.waiting import targets_of_first_fire
 from rules.units.counters import Wreck
 from rules.units.figures import MissingFigure
 

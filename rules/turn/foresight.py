@@ -11,8 +11,8 @@ from rules.engine.judging import allowed
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.plots import NO_PLOT
-from rules.shooting.orders import Fire
-from rules.turn.holding import read_order
+from rules.fire.commands.orders import Fire
+from rules.first_fire.holding import read_order
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Next
 

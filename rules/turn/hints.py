@@ -14,16 +14,16 @@ from rules.engine.game import Game
 from rules.engine.judging import allowed, allowed_ideas
 from rules.engine.language import written
 from rules.engine.options import Scope
+from rules.fire.commands.orders import Fire, is_a_drill
+from rules.fire.commands.planning import Firer
+from rules.fire.commands.readiness import may_fire
+from rules.fire.commands.targets import Targets, best_shots, has_a_shot
+from rules.first_fire.waiting import faces_a_defender
+from rules.first_fire.watches import SetWatch, Unwatch
 from rules.movement.orders import Move, could_move, stack_of
 from rules.movement.reach import within_reach
-from rules.shooting.orders import Fire, is_a_drill
-from rules.shooting.planning import Firer
-from rules.shooting.readiness import may_fire
-from rules.shooting.targets import Targets, best_shots, has_a_shot
 from rules.turn.foresight import has_ended, is_plotting
 from rules.turn.sequence import Next
-from rules.turn.waiting import faces_a_defender
-from rules.turn.watches import SetWatch, Unwatch
 from rules.units.counters import Counter, Gun, Unit, Weapon, Wreck, is_moving
 
 MOST_FAR_MOVES = 64

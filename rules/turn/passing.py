@@ -11,9 +11,9 @@ from rules.engine.game import Game
 from rules.engine.options import Choice, Flag, HexName, Scope
 from rules.engine.play import Play
 from rules.engine.plots import Passing
-from rules.turn.sentries import watches_fire
+from rules.first_fire.waiting import faces_a_defender
+from rules.first_fire.watch_fire import watches_fire
 from rules.turn.sequence import Next
-from rules.turn.waiting import faces_a_defender
 
 
 class _Until(HexName):

@@ -7,10 +7,11 @@ from rules.ammo.benefit import give_up_places
 from rules.ammo.explosion import explode
 from rules.ammo.interruption import interrupt_work
 from rules.ammo.replenishment import forget_turns_replenished
-from rules.combat.shock import keep_one_side_of_shock
+from rules.blazes.blazes import consume_wrecks, note_new_fire
 from rules.crews.abandoning import abandon_if_stranded
 from rules.crews.harm import free_broken_infantry
 from rules.crews.hatches import force_hatches_shut
+from rules.damage.shock import keep_one_side_of_shock
 from rules.engine.events import (
     AttackedInCc,
     Burned,
@@ -30,18 +31,17 @@ from rules.engine.events import (
     Walked,
 )
 from rules.engine.play import Play
-from rules.fires.blazes import consume_wrecks, note_new_fire
-from rules.gunnery.acquisition import drop_unmanned, keep_acquisition, track_target
-from rules.gunnery.residual import meet_residual
-from rules.gunnery.walls import note_who_came_first
-from rules.infantry.rout_phase import despair_of_neighbours
+from rules.fire.effects.residual import meet_residual
+from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_target
+from rules.first_fire.holding import upset_by_harm, upset_by_surprise
+from rules.first_fire.watches import close_ranks, leave_post
 from rules.melee.holding import end_melee
 from rules.morale.casualties import despair_on_breaking
 from rules.movement.allotment import remember_motion, stop_if_immobile
-from rules.setup.discovery import reveal_fires
+from rules.rally_rout.rout_phase import despair_of_neighbours
+from rules.sight.discovery import reveal_fires
 from rules.sight.smoke import clear_drift
-from rules.turn.holding import upset_by_harm, upset_by_surprise
-from rules.turn.watches import close_ranks, leave_post
+from rules.sight.walls import note_who_came_first
 from rules.wrecks.creation import give_up_if_useless
 
 # A reaction rolls no dice. One that must roll queues a step, before which the game can wait for a figure.

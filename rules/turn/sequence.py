@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rules.blazes import upkeep as fires
 from rules.core.phases import PHASE_NAMES, PHASES, Phase, phase_after
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import SIDES, Side, sides_of
@@ -14,17 +15,16 @@ from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
 from rules.engine.plots import NO_PLOT
 from rules.engine.steps import Step
-from rules.fires import upkeep as fires
-from rules.gunnery.panzerfausts import count_squads
-from rules.infantry import upkeep as infantry
-from rules.infantry.rout_phase import attackers_routs
+from rules.fire.ordnance.panzerfausts import count_squads
+from rules.first_fire.waiting import faces_a_defender, hand_over, reason_to_hand_over
+from rules.first_fire.watch_fire import sightings, watches_fire
+from rules.rally_rout import upkeep as infantry
+from rules.rally_rout.rout_phase import attackers_routs
+from rules.scenario.campaign import NextBattle
+from rules.scenario.director import call_time, decided, orders_due
+from rules.scenario.lessons import introduction
 from rules.sight.smoke import drift, thin_out
-from rules.turn.campaign import NextBattle
-from rules.turn.director import call_time, decided, orders_due
-from rules.turn.lessons import introduction
-from rules.turn.sentries import sightings, watches_fire
 from rules.turn.upkeep import Upkeep, clear_markers
-from rules.turn.waiting import faces_a_defender, hand_over, reason_to_hand_over
 
 
 def _announce_phase(play: Play) -> None:

@@ -13,12 +13,12 @@ from rules.engine.language import written
 from rules.engine.play import Play
 from rules.engine.plots import Plotted
 from rules.engine.steps import Step
+from rules.first_fire.holding import update_plot
+from rules.first_fire.waiting import faces_a_defender, waits_at_this_step
+from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
-from rules.turn.holding import update_plot
 from rules.turn.reactions import react
-from rules.turn.sentries import sightings, watches_fire
 from rules.turn.sequence import Next
-from rules.turn.waiting import faces_a_defender, waits_at_this_step
 from rules.units.counters import Unit
 
 

@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from rules.ammo.clock import tick
 from rules.ammo.replenishment import finish_replenishing
 from rules.ammo.transfer import finish_moving
-from rules.combat.shock import recover
+from rules.blazes import upkeep as fires
 from rules.core.phases import Phase
+from rules.damage.shock import recover
 from rules.engine.game import Work
 from rules.engine.play import Play
 from rules.engine.steps import Step
-from rules.fires import upkeep as fires
-from rules.gunnery.panzerfausts import count_squads
-from rules.infantry import upkeep as infantry
+from rules.fire.ordnance.panzerfausts import count_squads
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
+from rules.rally_rout import upkeep as infantry
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
 from rules.units.counters import Armed, Infantry, Vehicle
 from rules.units.markers import Marker

@@ -19,7 +19,7 @@ from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.orders import only_by_road
 from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm
-from rules.setup.discovery import step_into_view
+from rules.sight.discovery import step_into_view
 from rules.units.counters import Counter, Hulk, Vehicle, Wreck
 from rules.units.figures import MissingFigure
 

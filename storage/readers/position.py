@@ -18,7 +18,7 @@ from rules.engine.language import parse
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.plots import MOST_PLOTTED
 from rules.engine.steps import check_shelved
-from rules.turn.survivors import LASTING, Veteran
+from rules.scenario.survivors import LASTING, Veteran
 from rules.units.columns import read_figure, read_type, write_figures
 from rules.units.counters import ID, Armed, Counter, Gun, Hulk, Infantry, Portable, Supply, Vehicle, Wreck
 from rules.units.figures import VehicleType

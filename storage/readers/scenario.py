@@ -19,7 +19,7 @@ from rules.engine.language import Call
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.play import Play
 from rules.engine.scenario import WINNERS, Scenario
-from rules.turn.director import judged
+from rules.scenario.director import judged
 from rules.turn.referee import carry_out
 from rules.units.figures import MissingFigure
 from storage.files import MAX_DEPTH

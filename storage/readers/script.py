@@ -14,8 +14,8 @@ from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import NewId, Piece, Scope, TypeName
 from rules.engine.scenario import Scenario
+from rules.scenario.conditions import holds
 from rules.setup.defining import Define
-from rules.turn.conditions import holds
 from rules.units.catalogue import find_type
 from rules.units.counters import Vehicle
 from rules.units.figures import Figures, VehicleType

@@ -1,0 +1,92 @@
+"""The rolls as an AFPh ends: Flames grow or go out (B25.151), and then fires spread (B25.6)."""
+
+from rules.blazes.blazes import set_ablaze
+from rules.blazes.flames import clear_flames, put_out_flame, set_flame
+from rules.blazes.fuel import conditions_drm, fuel, spread_number
+from rules.blazes.selection import select_fires
+from rules.blazes.threats import Threat, can_catch, leaps, spreading_blazes, worst_threats
+from rules.blazes.wind import roll_direction
+from rules.board.layout import Hex
+from rules.board.terrain import Terrain
+from rules.core.lines import EVERYONE
+from rules.core.modifiers import Modifier, in_brackets, total
+from rules.engine.play import Play
+from rules.engine.steps import Step
+from rules.setup.weather import set_wind
+
+GOES_OUT = 2
+
+
+class GrowFlames(Step, frozen=True):
+    name = "grow-flames"
+
+    def resolve(self, play: Play) -> None:
+        game = play.game
+        for hex in sorted(game.fires.flames, key=game.map.point):
+            if not (terrain := fuel(game, hex)):
+                clear_flames(play, hex)
+                play.announce(f"The fire in {hex} has nothing to burn, and goes out.", "B25.15")
+                continue
+            for _ in range(game.fires.old_flames(hex)):
+                if hex not in play.game.blazes:
+                    _roll_for_flame(play, hex, terrain)
+
+
+class SpreadFires(Step, frozen=True):
+    name = "spread-fires"
+
+    def resolve(self, play: Play) -> None:
+        _give_heavy_winds_a_direction(play)
+        game = play.game
+        for threat in worst_threats(game):
+            _spread(play, threat)
+        far = leaps(play.game)
+        chosen = select_fires(play, [threat.source for threat in far], "of the fire that the Gusts carry farther")
+        for threat in far:
+            if threat.source in chosen:
+                _spread(play, threat)
+
+
+def _roll_for_flame(play: Play, hex: Hex, terrain: Terrain) -> None:
+    modifiers = conditions_drm(play.game, terrain)
+    final, shown = _roll(play, "Flame", terrain, modifiers)
+    grows, dies = final >= spread_number(terrain), final <= GOES_OUT
+    outcome = "It grows" if grows else "It goes out" if dies else "It burns on"
+    play.announce(f"Flame in {hex}: {shown}. {outcome}.", "B25.151", *(each.rule for each in modifiers))
+    if grows:
+        set_ablaze(play, hex)
+    elif dies:
+        put_out_flame(play, hex)
+
+
+def _spread(play: Play, threat: Threat) -> None:
+    terrain = fuel(play.game, threat.hex)
+    assert terrain
+    way = f"from {threat.source} to the {terrain} in {threat.hex}"
+    if threat.carried_by:
+        rule = "B25.651" if threat.carried_by == "Gusts" else "B25.63"
+        play.announce(f"{threat.carried_by} carry the fire {way}: a Flame.", rule)
+        set_flame(play, threat.hex)
+        return
+    modifiers = [*threat.modifiers, *conditions_drm(play.game, terrain)]
+    final, shown = _roll(play, "Spreading Fire", terrain, modifiers)
+    catches = final >= spread_number(terrain)
+    outcome = "A Flame" if catches else "It does not catch"
+    play.announce(f"Fire {way}: {shown}. {outcome}.", *dict.fromkeys(["B25.6", *(each.rule for each in modifiers)]))
+    if catches:
+        set_flame(play, threat.hex)
+
+
+def _roll(play: Play, purpose: str, terrain: Terrain, modifiers: list[Modifier]) -> tuple[int, str]:
+    """The Final DR, and the sum in words."""
+    roll, drm = play.roll_freely(purpose, 2, play.game.side, EVERYONE), total(modifiers)
+    return roll.total + drm, f"{roll.modified(drm)}{in_brackets(modifiers)}, against {terrain.spread}"
+
+
+def _give_heavy_winds_a_direction(play: Play) -> None:
+    """The players may have left it out, and it matters only once a Blaze has somewhere to go (B25.64)."""
+    game = play.game
+    if game.wind != "heavy" or game.wind_toward is not None:
+        return
+    if any(can_catch(game, hex) for blaze in spreading_blazes(game) for hex in game.map.around(blaze)):
+        set_wind(play, "heavy", roll_direction(play))

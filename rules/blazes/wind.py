@@ -1,0 +1,78 @@
+"""B25.65: the Wind Change DR, and Gusts."""
+
+from msgspec.structs import replace
+
+from rules.blazes.selection import select_fires
+from rules.core.dice import Roll
+from rules.core.lines import EVERYONE
+from rules.engine.events import GroundChanged
+from rules.engine.play import Play
+from rules.engine.steps import Step
+from rules.setup.weather import COMPASS, set_wind, wind_in_words
+from rules.sight.smoke import blow_away
+
+CHANGE, GUSTS = 2, 12
+TURNS = {1: +1, 2: +2, 3: -1, 4: -2}  # These are hexsides clockwise.
+STRONGER = 5
+RUBBLE_OF = {"wooden-building": "wooden-rubble", "stone-building": "stone-rubble"}
+
+
+class WindChange(Step, frozen=True):
+    name = "wind-change"
+
+    def resolve(self, play: Play) -> None:
+        roll = _roll(play, "Wind Change", 2)
+        if roll.total == CHANGE:
+            _change(play, roll)
+        elif roll.total == GUSTS:
+            _gust(play, roll)
+        else:
+            play.announce(f"Wind Change {roll}: none.", "B25.65", routine=True)
+
+
+def roll_direction(play: Play) -> int:
+    """B25.64: a 1 is up the map, and the rest follow clockwise."""
+    roll = _roll(play, "Wind Direction", 1)
+    play.announce(f"Wind Direction {roll}: toward the {COMPASS[roll.total - 1]}.", "B25.64")
+    return roll.total - 1
+
+
+def _roll(play: Play, purpose: str, number: int) -> Roll:
+    return play.roll_freely(purpose, number, play.game.side, EVERYONE)
+
+
+def _change(play: Play, first: Roll) -> None:
+    was, roll = play.game, _roll(play, "Wind Change", 1)
+    force, toward = was.wind, was.wind_toward
+    if roll.total not in TURNS:
+        # A step either way from either end is a Mild Breeze.
+        force = "breeze" if force != "breeze" else "heavy" if roll.total == STRONGER else "none"
+    elif toward is not None:
+        toward = (toward + TURNS[roll.total]) % 6
+    else:
+        play.announce(f"Wind Change {first}, then {roll}: the wind has no direction to change.", "B25.65")
+        return
+    set_wind(play, force, None if force == "none" else toward)
+    play.announce(f"Wind Change {first}, then {roll}. Now: {wind_in_words(play.game) or 'still air'}.", "B25.65")
+    if force != "none" and toward is None:
+        set_wind(play, force, roll_direction(play))
+    if was.drifting:
+        play.announce("The drifting smoke clears.", "A24.61")
+
+
+def _gust(play: Play, roll: Roll) -> None:
+    game = play.game
+    play.announce(f"Wind Change {roll}: Gusts. In this Player Turn fires spread downwind with no roll.", "B25.651")
+    toward = roll_direction(play) if game.wind_toward is None else game.wind_toward
+    play.set(fires=replace(game.fires, gusts_toward=toward), wind_toward=None if game.wind == "none" else toward)
+    blow_away(play)
+    _collapse(play)
+
+
+def _collapse(play: Play) -> None:
+    game = play.game
+    buildings = [hex for hex in sorted(game.blazes, key=game.map.point) if game.terrain_at(hex).name in RUBBLE_OF]
+    for hex in select_fires(play, buildings, "of the burning building that falls"):
+        play.set(terrain=play.game.terrain | {hex: RUBBLE_OF[game.terrain_at(hex).name]})
+        play.emit(GroundChanged(hex))
+        play.announce(f"The building in {hex} collapses into burning rubble.", "B25.66")

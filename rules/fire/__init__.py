@@ -1,0 +1,1 @@
+"""Fire of every kind, from the order to its last effect."""

@@ -1,0 +1,1 @@
+"""The commands `fire`, `aim`, `targets` and `face`, for every kind of firer."""

@@ -1,0 +1,194 @@
+"""The order to fire, and the question of what it would do."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, Any, Literal, Self
+
+from rules.board.layout import OFF, Hex
+from rules.core.lines import Line
+from rules.core.refusal import Refusal, Refused, impossible, read_choice
+from rules.core.text import code
+from rules.engine.command import Action, Answer, Command, Question
+from rules.engine.game import Game
+from rules.engine.options import Choice, CounterOrHex, Flag, Integer, OpenChoice, Piece, Pieces, Scope
+from rules.engine.play import Play
+from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot
+from rules.fire.commands.readiness import may_fire
+from rules.fire.firer.limits import done, fire_phases
+from rules.fire.line.order import Order
+from rules.fire.ordnance.telling import in_words, kind_of
+from rules.units.counters import Counter, Crewed, Supply, Vehicle, Wreck, is_moving
+from rules.units.markers import AMMO_TYPES, Ammo
+
+
+class _SupplyOrNone(Piece):
+    def read(self, word: str, name: str, scope: Scope) -> Any:
+        return "none" if word.lower() == "none" else super().read(word, name, scope)
+
+    def offers(self, scope: Scope) -> Iterable[str]:
+        return [*map(scope.game.label, scope.game.supplies), "none"]
+
+
+class _Weapons(OpenChoice):
+    def read(self, word: str, name: str, scope: Scope) -> Any:
+        words = word.replace(",", " ").split() or [word]
+        return tuple(dict.fromkeys(read_choice(each, "weapon", self.choices) for each in words))
+
+
+class _Shooting(Command):
+    id: Annotated[
+        tuple[Firer, ...],
+        Pieces("Who fires: a vehicle, Gun or weapon, or a fire group like sq,lmg,ldr", own=True, rule="D3.7"),
+    ]
+    target: Annotated[Counter | Hex | None, CounterOrHex("What it fires at: a counter or a hex", positional=True)] = (
+        None
+    )
+    weapon: Annotated[
+        tuple[str, ...],
+        _Weapons("The MA by default; mg for all that bear, a list like bmg,cmg, ife or pf", WEAPON_WORDS),
+    ] = ("ma",)
+    ammo: Annotated[Ammo | None, Choice("The type of round; by default AP at armor, and otherwise HE", AMMO_TYPES)] = (
+        None
+    )
+    area: Annotated[bool, Flag("It uses the Area Target Type")] = False
+    intensive: Annotated[bool, Flag("Intensive Fire")] = False
+    immobilize: Annotated[bool, Flag("Deliberate Immobilization")] = False
+    supply: Annotated[
+        Supply | Literal["none"] | None,
+        _SupplyOrNone("The supply to insist on, or none to decline the benefit", rule="E10.2", discreet=True),
+    ] = None
+    drm: Annotated[int, Integer("Your own modifiers, in total, for the rules that I leave out", -99, 99)] = 0
+    need: Annotated[int | None, Integer("With no target: the Original DR that hits")] = None
+    depletion: Annotated[int | None, Integer("The round's Depletion Number, if I ask for it", 0, 12)] = None
+    tk: Annotated[int | None, Integer("Your own Basic To Kill number against armor", 1, 99)] = None
+
+    def shot(self, game: Game) -> Shot:
+        order = Order(*(getattr(self, name) for name in Order._fields))
+        return plan_shot(game, self.id, self.target, self.weapon, order, self.need)
+
+    @classmethod
+    def best_words(cls, name: str, words: Mapping[str, str], scope: Scope) -> list[str]:
+        if name != "target" or "id" not in words:
+            return []
+        wanted = Fire.read({other: word for other, word in words.items() if other != name}, scope)
+        shots = ranked(scope, [replace(wanted, target=target) for target in enemies_of(scope.game, wanted.id[0])])
+        return [scope.game.label(fire.target) for fire, _ in shots if isinstance(fire.target, Counter)]
+
+
+class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", rolls=True):
+    """Fire at a target, and carry the shot through to its end.
+
+    Of Infantry, exactly those that you name take part, and a leader who is named directs.
+    I pick the Target Type and the round, turn the turret or hull, add up the modifiers, and apply the result. The
+    same DR settles breakdown, Low Ammo, special ammunition and rate of fire, with a supply's B12 benefit whenever
+    it can be had. On an own board you may leave the target out, and settle the effect yourselves. Rolls: a Bog Check
+    for turning; a PF's dr; To Hit; an Improbable or Critical Hit's dr; To Kill or the IFT; each vehicle's checks and
+    survival; Infantry's checks; any explosion.
+    """
+
+    suggested_in = ("PFPh", "MPh", "DFPh", "AFPh")
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        return self.shot(scope.game).refusals()
+
+    def movers(self, game: Game) -> Sequence[Vehicle]:
+        return [firer for firer in self.id if isinstance(firer, Vehicle)]
+
+    def resolve(self, play: Play) -> None:
+        self.shot(play.game).resolve(play)
+
+    def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:
+        return dict(self.shot(scope.game).chances().items())
+
+    @classmethod
+    def is_promising(cls, words: Mapping[str, str], game: Game) -> bool | None:
+        return may_fire(game, game.find(words["id"])) if "id" in words and "target" not in words else None
+
+    @classmethod
+    def next_shot(cls, firer: Crewed, target: Counter | None = None) -> Self:
+        """The next shot of its MA, whether or not that is allowed."""
+        return cls((firer,), target, intensive=done(firer, firer.figures.ma))
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        """Another shot at what it has acquired. Any other target is chosen from `targets`."""
+        if not isinstance(counter, Crewed) or game.phase not in fire_phases(game, counter):
+            return
+        if acquired := counter.acquired:
+            for target in game.stack(acquired.hex):
+                if target.serial == acquired.follows and not isinstance(target, Wreck):
+                    yield cls.next_shot(counter, target)
+        elif is_a_drill(game) and counter.circled_b:  # It shells an enemy beyond the table.
+            yield cls.next_shot(counter)
+
+
+def is_a_drill(game: Game) -> bool:
+    """Whether it is a solitaire scenario on an own board, whose enemy is a script and not there to be shot at."""
+    return bool(game.scenario and game.scenario.player and not game.battle)
+
+
+class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
+    """Ask what a shot would need, with every modifier and the chance of each result.
+
+    It takes the options of `fire`, is refused as that would be, and rolls nothing.
+    """
+
+    def answer(self, scope: Scope) -> Answer:
+        fire = Fire(*(getattr(self, option.field) for option in self.options().values()))
+        if self.target is None:
+            raise Refused(
+                impossible(f"Aim at what? {code(f'targets {scope.game.label(self.id[0])}')} lists its choices.")
+            )
+        shot = fire.shot(scope.game)
+        decision = scope.game.decision
+        if refusals := list(decision.refusals(Fire.verb, scope.seats) if decision else ()) or list(shot.refusals()):
+            raise Refused(*refusals)
+        answer, chances = shot.explain(), shot.chances()
+        verdict = (
+            []
+            if chances.keys() == {"none"} and self.ammo in ("smoke", "wp")
+            else [Line(f"In all: {in_words(chances)}.")]
+        )
+        return Answer(
+            [*answer.lines, *verdict], answer.data | {"odds": {k: str(v) for k, v in chances.items()}}, [fire]
+        )
+
+
+MOST_WEIGHED = 60  # No more targets than this, the nearest, are weighed for one firer.
+_WORTH = {"burn": 1, "eliminated": 1, "KIA": 1, "K": 0.7, "immobilized": 0.5, "shocked": 0.5, "stunned": 0.3, "MC": 0.3}
+_WORTH |= {"possible-shock": 0.15, "PTC": 0.1, "none": 0}
+
+
+def enemies_of(game: Game, firer: Counter) -> list[Counter]:
+    """What it might fire at, the nearest first."""
+    if firer.hex == OFF:
+        return []
+    first_fire = game.phase == "MPh" and firer.side == game.defender
+    enemies: list[Counter] = [
+        each
+        for each in game.counters.values()
+        if each.side != firer.side and each.hex != OFF and not each.hidden
+        if game.stands_alone(each)
+        if not first_fire or is_moving(each)
+    ]
+    return sorted(enemies, key=lambda enemy: game.map.range(firer.hex, enemy.hex))[:MOST_WEIGHED]
+
+
+Chances = dict[str, Fraction]
+
+
+def worth(chances: Mapping[str, Fraction]) -> float:
+    """How much harm a shot can be expected to do, where 1 is a certain kill."""
+    return sum(float(chance) * _WORTH[kind_of(effect)] for effect, chance in chances.items())
+
+
+def ranked(scope: Scope, orders: Iterable[Fire]) -> list[tuple[Fire, Chances]]:
+    """Those that are allowed, each with its chances, the best first."""
+    shots = []
+    for fire in () if scope.game.interrupted else orders:
+        with suppress(Refused):
+            if not any((shot := fire.shot(scope.game)).refusals()):
+                shots.append((fire, shot.chances()))
+    return sorted(shots, key=lambda shot: -worth(shot[1]))

@@ -1,0 +1,129 @@
+"""Which kind of shot an order calls for."""
+
+from collections.abc import Sequence
+
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refused, impossible
+from rules.core.text import code, series
+from rules.engine.game import Game
+from rules.fire.firer.limits import cannot_fire, mounted
+from rules.fire.ift.small_arms import SmallArms
+from rules.fire.ift.vehicle_mg import NORMAL_RANGE, Burst, bmg_is_masked, halvings
+from rules.fire.line.arcs import bears, step_between
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.line.order import Order
+from rules.fire.ordnance.blind import Blind
+from rules.fire.ordnance.latw import LightWeapon, is_latw
+from rules.fire.ordnance.main_armament import Ordnance
+from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
+from rules.units.markers import MGS, MOUNTS, Mount
+from rules.units.weapons import model_of
+
+Firer = Vehicle | Gun | Weapon | Infantry
+Shot = Ordnance | Burst | LightWeapon | SmallArms | Blind
+WEAPON_WORDS = (*MOUNTS, "mg", "ife", "pf")
+
+
+def plan_shot(
+    game: Game,
+    group: Sequence[Firer],
+    target: Counter | Hex | None,
+    words: Sequence[str],
+    order: Order,
+    need: int | None,
+) -> Shot:
+    firer = min(
+        group, key=lambda each: (not isinstance(each, Crewed), isinstance(each, Infantry), each.type == "leader")
+    )
+    others = [each for each in group if each.id not in (firer.id, holder_of(firer))]
+    if isinstance(firer, Crewed) and others:
+        raise Refused(impossible(f"{firer} fires by itself, with no group and no leader.", "A7.51"))
+    if target is None or order.ammo == "canister":
+        return _blind(game, firer, words, order, need, aimed=target is not None)
+    if need is not None:
+        raise Refused(f"With a target I work out what it needs. Give any modifier of your own as {code('drm:')}.")
+    for each in (*group, target):
+        if (each.hex if isinstance(each, Counter) else each) == OFF:
+            raise Refused(
+                impossible(f"{each} is off board." if isinstance(each, Counter) else "Name a hex on the map.")
+            )
+    line = LineOfFire(game, firer, target)
+    if isinstance(firer, Crewed):
+        return _mounted(line, firer, words, order)
+    if "pf" in words or (isinstance(firer, Weapon) and _rolls_to_hit(line, firer)):
+        return _light_weapon(line, firer, others, order)
+    if list(words) != ["ma"]:
+        raise Refused(impossible(f"Name Infantry's weapons with it, like {code('fire sq,lmg')}.", "A7.5"))
+    return SmallArms(game, [each for each in group if isinstance(each, Infantry | Weapon)], target, order)
+
+
+def _rolls_to_hit(line: LineOfFire, weapon: Weapon) -> bool:
+    """C13.23: at Infantry an ATR is only 1 FP of small arms."""
+    return is_latw(weapon) and (model_of(weapon) != "ATR" or isinstance(line.named, Target | Gun))
+
+
+def _blind(game: Game, firer: Firer, words: Sequence[str], order: Order, need: int | None, *, aimed: bool) -> Blind:
+    mounts = [mount for mount in MOUNTS if mount in words]
+    if (
+        (game.battle and not aimed)
+        or not isinstance(firer, Crewed)
+        or len(words) > 1
+        or not mounts
+        or order.immobilize
+        or order.drm
+    ):
+        label = game.label(firer)
+        raise Refused(
+            impossible(f"At what? Name a target or a hex after {label}. {code(f'targets {label}')} lists them.", "C3.3")
+        )
+    return Blind(order.discharge(game, firer, mounted(firer, mounts[0]), order.ammo), need)
+
+
+def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: Order) -> Shot:
+    if "pf" in words:
+        raise Refused(impossible(f"A PF is for Infantry, and {firer} is {firer.noun}.", "C13.3"))
+    if list(words) == ["ife"]:
+        return Burst(line, firer, ("ma",), order)
+    named = [mounted(firer, mount) for mount in MOUNTS if mount in words]
+    weapons = tuple(dict.fromkeys([*named, *(_bearing_mgs(line, firer) if "mg" in words else ())]))
+    if "ife" in words or ("ma" in weapons and len(weapons) > 1):
+        raise Refused(impossible("A gun fires by itself, and never with MG.", "A7.51"))
+    if weapons == ("ma",) and not firer.figures.ordnance:
+        return Blind(order.discharge(line.game, firer, "ma", order.ammo), None)
+    if weapons == ("ma",) or (weapons == (firer.figures.ma,) and _could_kill(line, firer)):
+        return Ordnance(line, firer, order)
+    return Burst(line, firer, weapons, order)
+
+
+def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
+    """A9.61: a MG tries to kill an AFV only within its Normal Range, and unhalved."""
+    unhalved = not [why for why in halvings(line, firer) if why != "AFPh"]
+    return bool(line.named and is_armored(line.named)) and unhalved and line.range <= NORMAL_RANGE[firer.figures.ma]
+
+
+def _bearing_mgs(line: LineOfFire, firer: Crewed) -> list[Mount]:
+    """Each that is manned, working and in range, and need not turn."""
+    step = step_between(line.game, firer.hex, line.hex)
+    fitted = [mg for mg in MGS if mg in firer.figures.weapons]
+    ready = [mg for mg in fitted if not any(cannot_fire(line.game, firer, mg, intensive=False))]
+    if fitted and not ready:
+        raise Refused(*dict.fromkeys(refusal for mg in fitted for refusal in cannot_fire(line.game, firer, mg, False)))
+    masked = "bmg" if bmg_is_masked(line, firer) else None
+    if bearing := [
+        mg for mg in ready if mg != masked and bears(firer, mg, step) and line.range <= 2 * NORMAL_RANGE[mg]
+    ]:
+        return bearing
+    turn = f" To turn for one, name it: {series((code(f'weapon:{mg}') for mg in ready), 'or')}." if ready else ""
+    raise Refused(impossible(f"{firer} has no MG that bears on {line.hex}.{turn}", "D3.5"))
+
+
+def _light_weapon(line: LineOfFire, firer: Weapon | Infantry, others: Sequence[Firer], order: Order) -> Shot:
+    user = line.game.user_of(firer) if isinstance(firer, Weapon) else firer
+    if isinstance(firer, Weapon) and not is_latw(firer):
+        raise Refused(impossible(f"A PF is fired by a unit, and not by {firer}.", "C13.3"))
+    if not user:
+        raise Refused(impossible(f"Nobody holds {firer}.", "A4.43"))
+    leaders = [each for each in others if isinstance(each, Infantry) and each.type == "leader"]
+    if len(others) > 1 or len(leaders) < len(others):
+        raise Refused(impossible(f"{firer} fires by itself, with at most one leader.", "A7.51"))
+    return LightWeapon(line, user, firer if isinstance(firer, Weapon) else None, next(iter(leaders), None), order)

@@ -1,0 +1,93 @@
+"""From a To Hit DR to a hit: where it lands, and whether it is Improbable, Critical or Multiple (C3.6-.9)."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rules.core.dice import Dice, Roll, chances_of
+from rules.fire.effects.charts import TargetType
+from rules.fire.line.arcs import Facing
+
+Location = Literal["miss", "hull", "turret", "hit"]
+
+
+class Hit(NamedTuple):
+    location: Location
+    critical: bool = False
+    multiple: bool = False
+    facing: Facing | None = None  # In the target's own hex the coloured die gives this (D3.2).
+
+    @property
+    def lands(self) -> bool:
+        return self.location != "miss"
+
+
+MISS = Hit("miss")
+_SNAKE_EYES, _NEXT_LOWEST = Roll("", (1, 1)), Roll("", (1, 2))
+
+
+class Need(NamedTuple):
+    """All that settles whether one target is hit."""
+
+    target_type: TargetType
+    to_hit: int
+    drm: int
+    lower_die_twice: bool = False  # Case C4
+    has_a_hull: bool = False
+    hull_down: bool = False
+    same_hex: bool = False
+    may_be_critical: bool = True
+    may_be_multiple: bool = False
+    highest_dr: int = 12  # Above this, the round was never there (C8.9) or has misfired.
+
+    def final(self, roll: Roll) -> int:
+        return roll.total + self.drm + (min(roll.faces) if self.lower_die_twice else 0)
+
+    @property
+    def improbable(self) -> bool:
+        return self.final(_SNAKE_EYES) > self.to_hit
+
+    def hits_on(self, roll: Roll) -> bool:
+        """It leaves where it lands, and an Improbable Hit, out of account."""
+        return roll.total <= self.highest_dr and self.final(roll) <= self.to_hit
+
+    def hit(self, roll: Roll, dice: Dice) -> Hit:
+        if roll.total > self.highest_dr:
+            return MISS
+        if self.improbable:
+            dr = dice("Improbable Hit", 1).total if roll.total == 2 else 6
+            critical = dr == 1 and self.may_be_critical
+            return (
+                MISS
+                if dr > 3
+                else self._located(roll, turret=dr == 2 or (dr == 1 and self.hull_down), critical=critical)
+            )
+        if self.final(roll) > self.to_hit:
+            return MISS
+        critical = self.may_be_critical and self._critical(roll, dice)
+        barely = roll.total == 2 and self.final(_NEXT_LOWEST) > self.to_hit
+        hit = self._located(roll, turret=roll.hits_turret or (barely and self.hull_down), critical=critical)
+        doubles = roll.faces[0] == roll.faces[1] and self.target_type != "area"
+        return hit._replace(multiple=True) if hit.lands and doubles and self.may_be_multiple and not critical else hit
+
+    def _critical(self, roll: Roll, dice: Dice) -> bool:
+        """C3.7"""
+        if self.target_type == "infantry":
+            if 2 * self.final(roll) < self.to_hit:
+                return True
+            return roll.total == 2 and 2 * dice("Critical Hit", 1).total <= max(self.to_hit, 2)
+        return roll.total == 2 and (self.final(_NEXT_LOWEST) <= self.to_hit or dice("Critical Hit", 1).total == 1)
+
+    def _located(self, roll: Roll, *, turret: bool, critical: bool) -> Hit:
+        if not self.has_a_hull:
+            return Hit("hit", critical)
+        if self.hull_down and not (turret or critical):  # D4.2
+            return MISS
+        facing: Facing = "rear" if roll.faces[0] <= 2 else "side" if roll.faces[0] <= 4 else "front"
+        return Hit("turret" if turret or self.hull_down else "hull", critical, facing=facing if self.same_hex else None)
+
+
+@lru_cache(maxsize=512)
+def hit_chances(need: Need) -> Mapping[Hit, Fraction]:
+    return chances_of(lambda dice: need.hit(dice("To Hit", 2), dice))

@@ -1,0 +1,118 @@
+"""The To Kill number of a hit, and its DR (C7, C3.8)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.dice import Dice, Roll, chances_of
+from rules.core.refusal import Refused, impossible
+from rules.core.text import code
+from rules.damage.tables import BEST_FIRST, Blow, Result
+from rules.fire.effects.charts import Round
+from rules.fire.effects.hit import Hit
+from rules.fire.line.arcs import FACINGS, Facing, facing_shown, step_between
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.units.counters import Armed, Hulk, Target, is_armored
+from rules.units.figures import ArmorFactor
+
+
+class NoFacing(Refused):
+    """The shot depends on a facing that nobody has given."""
+
+
+def facing_of(line: LineOfFire, target: Armed, *, turret: bool = False) -> Facing:
+    hexspine = target.tca if turret and target.tca is not None else target.vca
+    if hexspine is None:
+        put = code(f"put {line.game.label(target)} {target.hex} vca:{line.game.map.facing(target.hex, 0)}")
+        raise NoFacing(impossible(f"That depends on how {target} faces. Tell me, like this: {put}.", "D3.2"))
+    return facing_shown(hexspine, step_between(line.game, target.hex, line.firer.hex))
+
+
+@dataclass(frozen=True)
+class Impact:
+    """One hit on the Vehicle Target Type."""
+
+    line: LineOfFire
+    target: Target
+    round: Round
+    hit: Hit
+
+    @property
+    def turret(self) -> bool:
+        return self.hit.location == "turret"
+
+    @property
+    def facing(self) -> Facing:
+        assert isinstance(self.target, Hulk)
+        if self.line.range == 0:
+            return self.hit.facing or "front"
+        return facing_of(self.line, self.target, turret=self.turret and self.target.figures.turret != "NT")
+
+    @property
+    def facing_if_known(self) -> Facing | None:
+        return self.facing if isinstance(self.target, Hulk) and self.target.vca is not None else None
+
+    @property
+    def armor(self) -> ArmorFactor:
+        if not (isinstance(self.target, Hulk) and is_armored(self.target)):
+            return "none"
+        figures = self.target.figures
+        return (figures.turret_af if self.turret else figures.hull_af)[FACINGS.index(self.facing)]
+
+    @property
+    def sum(self) -> tuple[int | None, str]:
+        """The Final TK# (C7.11), and how it comes about."""
+        round, armor, times = self.round, self.armor, 2 if self.hit.critical else 1
+        doubled = " doubled" if self.hit.critical else ""
+        if armor == "none":
+            return round.unarmored_tk * times, f"{round.unarmored_tk}{doubled}, with no armor"
+        if (for_range := round.for_range(self.line.range)) is None or round.basic_tk is None:
+            return None, "too far to harm armor"
+        parts = [(for_range, "range"), (int(self.facing == "rear"), "from the rear")]
+        added = "".join(f" {value:+} {why}," for value, why in parts if value)
+        number = round.basic_tk * times + sum(value for value, _ in parts) - armor
+        return number, f"{round.basic_tk} basic{doubled},{added} -{armor} {self.facing} armor"
+
+    @property
+    def blow(self) -> Blow:
+        return Blow.on(self.target, self.round.projectile, self.sum[0], turret=self.turret, soft=self.armor == "none")
+
+    def elsewhere(self, *, turret: bool) -> "Impact":
+        return Impact(self.line, self.target, self.round, self.hit._replace(location="turret" if turret else "hull"))
+
+    @property
+    def blows(self) -> "Blows":
+        if not self.hit.multiple:
+            return Blows(self.blow)
+        hull = None if self.line.hull_down(self.target) else self.elsewhere(turret=False).blow
+        return Blows(self.blow, hull, self.elsewhere(turret=True).blow)
+
+
+class Blows(NamedTuple):
+    """A hit, and for a Multiple Hit the second as it would be on the hull or the turret."""
+
+    first: Blow
+    hull: Blow | None = None
+    turret: Blow | None = None
+
+    def roll(self, dice: Dice) -> list[tuple[Blow, Roll]]:
+        """C3.8: the first To Kill DR's dice say where the second hit lands."""
+        rolled = [(self.first, roll := dice("To Kill", 2))]
+        if second := self.turret if roll.hits_turret else self.hull:
+            rolled.append((second, dice("To Kill", 2)))
+        return rolled
+
+
+def best(rolled: list[tuple[Blow, Roll]]) -> tuple[Blow, Roll]:
+    return min(rolled, key=lambda each: (BEST_FIRST.index(each[0].result(each[1].total)), each[1].total))
+
+
+@lru_cache(maxsize=512)
+def kill_chances(blows: Blows) -> Mapping[Result, Fraction]:
+    def result(dice: Dice) -> Result:
+        blow, roll = best(blows.roll(dice))
+        return blow.result(roll.total)
+
+    return chances_of(result)

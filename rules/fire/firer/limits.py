@@ -1,0 +1,146 @@
+"""Who may fire what, and when."""
+
+from collections.abc import Iterator
+
+from rules.ammo.benefit import bounding
+from rules.board.layout import OFF
+from rules.core.phases import Phase
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.text import code, series
+from rules.crews.readiness import busy, unfit
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.fire.firer.usage import cannot_use, note_volley, put_fire_marker
+from rules.units.activity import Volley
+from rules.units.counters import Counter, Crewed, Gun, Vehicle
+from rules.units.markers import Marker, Mount
+from rules.units.ratings import rating_of
+
+
+def fire_phases(game: Game, firer: Counter) -> tuple[Phase, ...]:
+    if firer.side != game.side:
+        return ("MPh", "DFPh")
+    return ("PFPh", "MPh", "AFPh") if isinstance(firer, Vehicle) else ("PFPh", "AFPh")
+
+
+def not_its_phase(game: Game, firer: Counter) -> Iterator[Refusal]:
+    role = "ATTACKER" if firer.side == game.side else "DEFENDER"
+    yield from game.wrong_phase(f"As the {role}, {firer} may fire", None, fire_phases(game, firer))
+    if firer.hex == OFF:
+        yield forbidden(f"{firer} is off board.")
+
+
+def mark_fired(play: Play, firer: Counter) -> None:
+    """A Gun's crew has fired it too."""
+    game = play.game
+    moved = isinstance(firer, Vehicle) and bounding(game, firer)
+    put_fire_marker(play, firer, Marker.BOUNDING_FIRE if moved else None)
+    if isinstance(firer, Gun) and (crew := game.user_of(play[firer])):
+        note_volley(play, crew, Volley(game.phase, (firer.serial,)))
+
+
+def handicaps(game: Game, firer: Counter) -> list[str]:
+    """A21.11-.13: each is +2 to hit, and takes 2 off its B# and 1 off its ROF."""
+    user = game.user_of(firer) if isinstance(firer, Gun) else None
+    rating = user and rating_of(user, game.battle)
+    untrained = user and (rating.kind if rating else user.type) != "crew"
+    return [why for why, applies in (("captured", firer.has(Marker.CAPTURED)), ("no Gun crew", untrained)) if applies]
+
+
+def pinned(game: Game, firer: Counter) -> bool:
+    """Whether a pin hampers whoever works it. A closed-top AFV only buttons up (A7.82)."""
+    closed_top = isinstance(firer, Vehicle) and firer.figures.armor == "closed"
+    return Marker.PINNED in game.holder_or_self(firer).markers and not closed_top
+
+
+def mounted(firer: Crewed, weapon: Mount) -> Mount:
+    """The weapon under the name that its markers use."""
+    weapons = firer.figures.weapons
+    weapon = firer.figures.ma if weapon == "ma" else weapon
+    if weapon not in weapons:
+        has = f"It has {series(name.upper() for name in weapons)}." if weapons else "It is unarmed."
+        raise Refused(impossible(f"{firer} has no {weapon.upper()}. {has}", "D3.7"))
+    return weapon
+
+
+def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> Iterator[Refusal]:
+    yield from not_its_phase(game, firer)
+    if isinstance(firer, Gun):
+        crew = game.user_of(firer)
+        yield from cannot_use(game, crew, [firer.serial]) if crew else [impossible(f"Nobody mans {firer}.", "C2.1")]
+    else:
+        yield from unfit(firer, "D3.7")
+    yield from busy(game, firer, work_too=False)
+    if firer.activity.turned_instead:
+        yield forbidden(f"{firer} gave up its fire in order to turn.", "C3.22")
+    if fault := firer.fault(weapon):
+        hope = " It may be repaired in a RPh." if fault == "malfunctioned" else ""
+        yield forbidden(f"The {weapon.upper()} of {firer} is {fault}.{hope}", "D3.7")
+    if game.phase == "PFPh" and firer.has(Marker.MOTION):
+        yield forbidden(f"{firer} is in Motion, so it cannot Prep Fire.", "D2.4")
+    if isinstance(firer, Vehicle):
+        yield from _wrong_hatches(firer, weapon)
+    yield from _other_phase(game, firer, weapon)
+    if intensive or not done(firer, weapon):
+        yield from _no_mp_since(game, firer, weapon)
+    yield from (_no_intensive_fire(game, firer, weapon) if intensive else _out_of_shots(game, firer, weapon))
+
+
+def done(firer: Crewed, weapon: Mount) -> bool:
+    """Whether the weapon has lost its rate of fire (C2.24)."""
+    return any(shot.weapon == weapon and not shot.kept_rof for shot in firer.activity.shots)
+
+
+def _wrong_hatches(vehicle: Vehicle, weapon: Mount) -> Iterator[Refusal]:
+    if not vehicle.armored:
+        return
+    open_top = vehicle.figures.open_top
+    if not vehicle.exposed and (weapon == "aamg" or (open_top and weapon != "bmg")):
+        yield forbidden(f"{vehicle} must be CE to fire its {weapon.upper()}.", "D5.3")
+    if vehicle.exposed and weapon in ("ma", "cmg") and not open_top and vehicle.figures.restricted_turret:
+        yield forbidden(f"{vehicle} has a restricted turret, and must be BU to fire its {weapon.upper()}.", "D1.321")
+
+
+def _other_phase(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
+    """D3.5: all of a vehicle's weapons fire in one phase. The DEFENDER's two count as one."""
+    shots = firer.activity.shots
+    if firer.side != game.side or game.phase not in ("MPh", "AFPh"):
+        return
+    earlier = [shot for shot in shots if shot.phase != game.phase]
+    if firer.has(Marker.PREP_FIRE) and (earlier or not shots) and not any(s.phase == "MPh" for s in earlier):
+        yield forbidden(f"{firer} is marked Prep Fire, so it fires no more this turn.", "D.3", "D3.5")
+    elif earlier and not (weapon == firer.figures.ma and all(s.weapon == weapon and s.kept_rof for s in earlier)):
+        text = f"{firer} fired in the {earlier[0].phase}. Only a MA that alone fired, and kept its ROF, fires now."
+        yield forbidden(text, "D3.5", "D3.32")
+
+
+def _no_mp_since(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
+    """C2.24: a weapon's shots in Bounding First Fire are at least 1 MP apart."""
+    if firer.side != game.side or game.phase != "MPh":
+        return
+    did = firer.activity
+    if any(shot.weapon == weapon and shot.phase == "MPh" and did.mp_spent - shot.mp_spent < 1 for shot in did.shots):
+        delay = code(f"spend {game.label(firer)} 1")
+        yield forbidden(f"{firer} must spend 1 MP between its shots, if only on Delay: {delay}.", "C2.24", "D3.3")
+
+
+def _out_of_shots(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
+    if done(firer, weapon):
+        risk = not any(cannot_fire(game, firer, weapon, intensive=True))
+        offer = f" It could risk one more with {code('intensive')}." if risk else ""
+        yield forbidden(f"The {weapon.upper()} of {firer} has had its shots for this Player Turn.{offer}", "C2.24")
+
+
+def _no_intensive_fire(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
+    if weapon != "ma" or firer.figures.no_if:
+        yield forbidden(f"The {weapon.upper()} of {firer} may not use Intensive Fire.", "C5.6")
+    if not done(firer, weapon):
+        yield forbidden(f"Intensive Fire comes only after {firer} has lost its rate of fire.", "C5.6")
+    if any(shot.intensive for shot in firer.activity.shots):
+        yield forbidden(f"{firer} has taken its one Intensive Fire shot.", "C5.6")
+    if marker := Marker.PINNED if pinned(game, firer) else firer.has(Marker.FINAL_FIRE):
+        yield forbidden(f"{firer} is marked {marker}, which bars Intensive Fire.", "C5.6")
+    if isinstance(firer, Gun) and not firer.figures.rof and any(shot.hull_turned for shot in firer.activity.shots):
+        yield forbidden(f"{firer} has no ROF, and has turned, which costs it its Intensive Fire.", "C2.5")
+    if game.phase == "AFPh":
+        yield forbidden("There is no Intensive Fire in the AFPh.", "C5.6")

@@ -1,0 +1,189 @@
+"""Who is in a fire group, and what each adds to it (A7.2, A7.5, A8.3, A8.4, A9)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from rules.ammo.benefit import accessible
+from rules.board.layout import OFF, Hex
+from rules.core.dates import in_span, read_dated
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.text import code
+from rules.engine.game import Game
+from rules.fire.ift.direct import Share, for_range
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.morale.checks import inexperienced
+from rules.sight.line import Sight
+from rules.units.counters import Counter, Infantry, Unit, Weapon
+from rules.units.markers import Marker
+from rules.units.ratings import Rating, rating_of
+from rules.units.weapons import NEVER, Firearm, firearm_of, model_of
+
+Repeat = Literal["", "Subsequent First Fire", "Final Protective Fire", "Final Fire"]
+
+
+def are_adjacent(game: Game, one: Hex, other: Hex) -> bool:
+    """ADJACENT is Accessible, and in line of sight."""
+    return one != other and accessible(game, one, other) and not Sight(game, one, other).block
+
+
+def strength_of(game: Game, unit: Infantry) -> Rating:
+    if not (rating := rating_of(unit, game.battle)):
+        text = f"I don't know the strength of {unit}. Place one like {code('4-6-7')}, or resolve it with {code('ift')}."
+        raise Refused(impossible(text, "A7.1"))
+    return rating
+
+
+@dataclass(frozen=True)
+class Member:
+    """A unit's own firepower, or one weapon."""
+
+    line: LineOfFire
+    counter: Infantry | Weapon
+    user: Infantry
+    group: Sequence[Counter]
+    helper: Infantry | None = None  # This leader helps another to serve a MG.
+
+    @property
+    def game(self) -> Game:
+        return self.line.game
+
+    @cached_property
+    def firearm(self) -> Firearm | None:
+        if isinstance(self.counter, Infantry):
+            return None
+        if not (firearm := firearm_of(self.counter)):
+            raise Refused(impossible(f"{self.counter} is no MG that can fire now. Use {code('ift')} for it.", "A9.8"))
+        return firearm
+
+    @property
+    def normal_range(self) -> int:
+        return self.firearm.range if self.firearm else strength_of(self.game, self.user).range
+
+    @property
+    def is_a_mg(self) -> bool:
+        return isinstance(self.counter, Weapon) and model_of(self.counter) != "ATR"
+
+    @property
+    def repeat(self) -> Repeat:
+        """A unit that repeats its own fire halves its MG too, whatever their markers."""
+        if self.counter.side == self.game.side:
+            return ""
+        with_it = [self.counter, *([self.user] if self.game.phase == "MPh" and self._user_fires else [])]
+        if any(each.has(Marker.FINAL_FIRE) for each in with_it):
+            return "Final Protective Fire" if self.game.phase == "MPh" else "Final Fire"
+        if any(each.has(Marker.FIRST_FIRE) for each in with_it):
+            return "Subsequent First Fire" if self.game.phase == "MPh" else "Final Fire"
+        return ""
+
+    @property
+    def _user_fires(self) -> bool:
+        return self.user.type != "leader" and any(each.serial == self.user.serial for each in self.group)
+
+    @property
+    def alone(self) -> bool:
+        """A9.12: a leader needs another SMC to fire a MG in full."""
+        return self.user.type == "leader" and self.is_a_mg and not self.helper
+
+    @property
+    def share(self) -> Share:
+        game, user = self.game, self.user
+        halvings = (
+            (game.phase == "AFPh", "AFPh"),
+            (user.has(Marker.PINNED), "pinned"),
+            (self.alone, "one man"),
+            (self._in_water, str(game.terrain_at(user.hex))),
+            (self.repeat, self.repeat),
+        )
+        changes = (*for_range(self.line, self.normal_range), *((0.5, why) for applies, why in halvings if applies))
+        printed = self.firearm.fp if self.firearm else strength_of(game, user).firepower
+        return Share(str(self.counter), printed, changes, self._has_assault_fire)
+
+    @property
+    def _in_water(self) -> bool:
+        return self.game.terrain_at(self.user.hex).name in ("marsh", "stream")
+
+    @property
+    def _has_assault_fire(self) -> bool:
+        if self.firearm or self.game.phase != "AFPh" or self.line.range > self.normal_range:
+            return False
+        when = strength_of(self.game, self.user).assault_fire
+        return when == "yes" or bool(when and in_span(self.game.month, read_dated(f"@{when}")[1], "A7.36"))
+
+    @property
+    def rof(self) -> int:
+        if not self.firearm or self.repeat or self.game.phase == "AFPh" or self.user.has(Marker.PINNED):
+            return 0
+        return self.firearm.rof - bool(self.counter.has(Marker.CAPTURED))
+
+    @property
+    def mishaps(self) -> tuple[int, int]:
+        """The lowest Original DR that malfunctions it, and that destroys it (A.11)."""
+        if not self.firearm:
+            return NEVER, NEVER
+        lowered = 2 * bool(self.repeat) + 2 * bool(self.counter.has(Marker.CAPTURED))
+        lowered += inexperienced(self.game, self.user)
+        return self.firearm.b - lowered, self.firearm.b if lowered else NEVER
+
+    def refusals(self) -> Iterator[Refusal]:
+        counter, game, range = self.counter, self.game, self.line.range
+        if state := counter.has(Marker.MALFUNCTIONED, Marker.UNARMED):
+            yield forbidden(f"{counter} is {state}.", "A9.7" if self.firearm else "A7.1")
+        if isinstance(counter, Weapon) and counter.has(Marker.TI):
+            yield forbidden(f"{counter} is TI until the Player Turn ends.", "A4.8")
+        if range > (reach := self.normal_range * (1 if self.firearm and not self.is_a_mg else 2)):
+            yield forbidden(f"{counter} reaches {reach} hexes, and that is {range}.", "A7.22")
+        if (
+            self.firearm
+            and self.firearm.heavy
+            and (self._in_water or (game.phase == "AFPh" and self.user.activity.path))
+        ):
+            yield forbidden(
+                f"{counter} is too heavy to fire {'from there' if self._in_water else 'after moving'}.", "A4.41"
+            )
+        if counter.side == game.side:
+            fired = any(counter.serial in each.used for each in self.user.activity.volleys)
+            if counter.has(Marker.PREP_FIRE) if self.firearm else fired:
+                yield forbidden(f"{counter} has fired in this Player Turn.", "A7.1")
+        elif self.repeat:
+            yield from self._may_not_repeat()
+
+    def _may_not_repeat(self) -> Iterator[Refusal]:
+        counter, line, repeat = self.counter, self.line, self.repeat
+        rule = {"Subsequent First Fire": "A8.3", "Final Protective Fire": "A8.31", "Final Fire": "A8.4"}[repeat]
+        if repeat == "Final Fire" and counter.has(Marker.FINAL_FIRE):
+            yield forbidden(f"{counter} is marked Final Fire.", rule)
+        elif repeat == "Subsequent First Fire":
+            nearest = min(self._ranges_to_enemies(), default=line.range)
+            if line.range > min(nearest, self.normal_range):
+                limit = (
+                    f"its Normal Range, {self.normal_range}"
+                    if line.range <= nearest
+                    else f"the nearest enemy in sight, at {nearest}"
+                )
+                yield forbidden(f"In {repeat} {counter} reaches no farther than {limit}.", rule)
+        elif line.range > 1 or (
+            repeat != "Final Fire" and line.range and not are_adjacent(self.game, counter.hex, line.hex)
+        ):
+            yield forbidden(f"{counter} has fired, and in {repeat} reaches only the next hex or its own.", rule)
+        if self.firearm and (not self.is_a_mg or (repeat != "Final Fire" and self.alone)):
+            yield forbidden(f"{counter} cannot fire again that way.", rule, "A9.3")
+
+    def _ranges_to_enemies(self) -> Iterator[int]:
+        game, hex = self.line.public, self.user.hex
+        nearer = {
+            each.hex for each in armed_enemies(game, self.user) if game.map.range(hex, each.hex) < self.line.range
+        }
+        return (game.map.range(hex, other) for other in nearer if Sight(game, hex, other).clear)
+
+
+def armed_enemies(game: Game, unit: Counter) -> list[Unit]:
+    """Those that both sides know of, on the map and on their own feet or wheels."""
+    return [
+        each
+        for each in game.counters.values()
+        if isinstance(each, Unit) and each.side != unit.side and each.hex != OFF and not each.hidden
+        if not each.has(Marker.UNARMED, Marker.ABANDONED)
+        if (not each.holder if isinstance(each, Infantry) else each.figures.known.gun or each.figures.known.mgs)
+    ]

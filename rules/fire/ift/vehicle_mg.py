@@ -1,0 +1,161 @@
+"""A vehicle's MG, or a gun's IFE, on the IFT (D3.5, C2.29)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from rules.core.dice import Roll, selected
+from rules.core.lines import Line
+from rules.core.modifiers import Modifier
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import code, series
+from rules.engine.command import Answer
+from rules.engine.play import Play
+from rules.fire.firer.breakdown import Mishap
+from rules.fire.firer.discharge import Discharge
+from rules.fire.firer.limits import pinned
+from rules.fire.ift.direct import DirectFire, Share, for_range
+from rules.fire.line.acquisition import after_turning, lose_acquisition
+from rules.fire.line.arcs import Traverse
+from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
+from rules.fire.line.order import Order
+from rules.fire.line.pacing import noted_in, out_of_turn
+from rules.sight.walls import hull_down
+from rules.units.counters import Crewed, Vehicle
+from rules.units.markers import Mount
+
+NORMAL_RANGE: dict[Mount, int] = {"bmg": 8, "aamg": 8, "cmg": 12, "ma": 16}  # That of the MA is for its IFE.
+
+
+def halvings(line: LineOfFire, firer: Crewed) -> list[str]:
+    """Why all its firepower is halved, once for each."""
+    game = line.game
+    reasons = (
+        (line.bounding_first_fire, "Bounding First Fire"),
+        (game.phase == "AFPh", "AFPh"),
+        (under_way(firer), "not stopped"),
+        (pinned(game, firer), "pinned"),
+    )
+    return [why for applies, why in reasons if applies]
+
+
+def bmg_is_masked(line: LineOfFire, firer: Crewed) -> bool:
+    """D4.223: it is hull down in that direction."""
+    return isinstance(firer, Vehicle) and line.range > 0 and hull_down(line.game, firer, line.named or line.hex)
+
+
+def _name(weapon: Mount) -> str:
+    return "IFE" if weapon == "ma" else weapon.upper()
+
+
+@dataclass(frozen=True)
+class Burst:
+    line: LineOfFire
+    firer: Crewed
+    weapons: tuple[Mount, ...]  # The MA stands for its IFE.
+    order: Order
+
+    @cached_property
+    def traverse(self) -> Traverse:
+        return Traverse.towards(self.line.game, self.firer, self.weapons, self.line.bearing)
+
+    @cached_property
+    def discharges(self) -> list[Discharge]:
+        slowed = self.traverse.rof_lost
+        return [
+            self.order.discharge(self.line.game, self.firer, weapon, None, rof_lost=(weapon == "ma") + slowed)
+            for weapon in self.weapons
+        ]
+
+    @cached_property
+    def attack(self) -> DirectFire:
+        line, figures = self.line, self.firer.figures
+        halved = [(0.5, why) for why in halvings(line, self.firer)]
+        shares = [
+            Share(_name(w), figures.firepower(w), (*for_range(line, NORMAL_RANGE[w]), *halved)) for w in self.weapons
+        ]
+        drm = [*self.traverse.case_a, *self.order.own_drm]
+        moving = line.first_fire or any(map(is_moving_target, line.victims()[:1]))
+        if moving and "bmg" in self.weapons and figures.known.fixed_bmg:
+            drm.append(Modifier(+1, "fixed BMG", "D1.81"))
+        return DirectFire([line], shares, drm)
+
+    def _opening(self, verb: str) -> Line:
+        weapons = series(map(_name, self.weapons))
+        return Line(f"{self.firer} {verb} its {weapons} at {self.line.target}, at range {self.line.range}.", ("D3.5",))
+
+    def refusals(self) -> Iterator[Refusal]:
+        line, firer, order = self.line, self.firer, self.order
+        if order.ammo or order.area or order.immobilize or order.intensive:
+            yield impossible("That fires on the IFT, with no ammo, area, intensive or immobilize.", "D3.5")
+            return
+        if "ma" in self.weapons and not firer.figures.ife:
+            yield impossible(f"The MA of {firer} has no IFE.", "C2.29")
+            return
+        firer.figures.need("turret")
+        yield from dict.fromkeys(refusal for each in self.discharges for refusal in each.refusals())
+        yield from self.traverse.refusals()
+        for weapon in self.weapons:
+            yield from out_of_turn(line, firer, weapon)
+            if line.range > (reach := 2 * NORMAL_RANGE[weapon]):
+                yield forbidden(f"The {_name(weapon)} reaches {reach} hexes, and that is {line.range}.", "A7.22")
+        if "bmg" in self.weapons and bmg_is_masked(line, firer):
+            yield forbidden(f"{firer} is hull down that way, so its BMG cannot fire.", "D4.223")
+        yield from self._should_have_grouped()
+        yield from self.attack.refusals()
+
+    def _should_have_grouped(self) -> Iterator[Refusal]:
+        """A7.55. A MA's later shots are exempt."""
+        line, did, main = self.line, self.firer.activity, self.firer.figures.ma
+        if self.weapons == (main,) and (main == "ma" or any(shot.weapon == main for shot in did.shots)):
+            return
+        now = line.game.phase, line.hex, did.mp_spent, line.moment
+        earlier = (shot for shot in did.shots if (shot.phase, shot.at, shot.mp_spent, shot.moment) == now)
+        if other := next((shot.weapon for shot in earlier if shot.weapon not in ("ma", *self.weapons)), None):
+            text = f"Its {other.upper()} has fired at {line.hex}, and MG fire at one target together."
+            yield forbidden(f"{text} Next time use {code('weapon:mg')}.", "A7.55")
+
+    def chances(self) -> dict[str, Fraction]:
+        return self.traverse.allowing_for_bog(self.attack.chances())
+
+    def explain(self) -> Answer:
+        answer = self.attack.explain(self._opening("would fire"))
+        return Answer([*answer.lines, *self.traverse.explained()], answer.data)
+
+    def resolve(self, play: Play) -> None:
+        line, firer, attack = self.line, self.firer, self.attack
+        attack.need_figures()
+        play.answer["effect"] = "none"
+        if not self.traverse.gets_round(play):
+            return
+        roll = play.dice(firer)("IFT", 2)
+        self.discharges[0].goes_off(play, roll)
+        self.traverse.make(play)
+        attack.announce(play, self._opening("fires"), roll)
+        attack.strike(play, roll)
+        acquired = play[firer].acquired
+        if "ma" in self.weapons or ("cmg" in self.weapons and acquired and acquired.hex != line.hex):
+            lose_acquisition(play, firer)
+        after_turning(play, firer, line.hex)
+        self._take_toll(play, roll)
+
+    def _take_toll(self, play: Play, roll: Roll) -> None:
+        """A9.71: of several that reach their B#, Random Selection says which suffer."""
+        at_risk = [each for each in self.discharges if each.numbers.result(roll.total) != "none"]
+        if len(at_risk) > 1:
+            rolled = [(each, play.dice(self.firer)("Random Selection", 1)) for each in at_risk]
+            play.announce(f"Random Selection: {series(f'{each.weapon.upper()} {dr}' for each, dr in rolled)}.", "A9.71")
+            at_risk = selected(rolled)
+        play.answer |= {"result": at_risk[0].numbers.result(roll.total) if at_risk else "none", "rof": False}
+        spent = []
+        for each, share in zip(self.discharges, self.attack.shares, strict=True):
+            result: Mishap = each.numbers.result(roll.total) if each in at_risk else "none"
+            shot = noted_in(self.line, self.firer, each.shot(roll, result))
+            each.take_toll(play, roll, result, self.traverse.noted_in(shot) if each is self.discharges[0] else shot)
+            if each.rof:
+                each.tell_of_rof(play, shot.kept_rof)
+                play.answer["rof"] = shot.kept_rof
+            if not shot.kept_rof and result in ("none", "low-ammo"):
+                spent.append(share)
+        self.attack.leave_residual(play, roll, spent)

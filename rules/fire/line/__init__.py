@@ -1,0 +1,1 @@
+"""The line from a firer to a target: arcs, range, Acquisition and the To Hit Cases."""

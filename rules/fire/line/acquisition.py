@@ -1,0 +1,87 @@
+"""Acquisition: Case N (C6.5)."""
+
+from msgspec.structs import replace
+
+from rules.board.layout import OFF, Hex
+from rules.core.sides import BYSTANDER
+from rules.engine.events import Entered, Happened
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engine.views import view
+from rules.fire.line.arcs import arc_of
+from rules.fire.line.line_of_fire import under_way
+from rules.sight.line import Sight
+from rules.units.counters import Acquired, Armed, Counter, Crewed, Gun, Infantry
+from rules.units.figures import calibre
+from rules.units.markers import OUT_OF_ACTION
+
+SMALLEST_GUN, BEST = 20, -2
+
+
+def held_on(game: Game, firer: Crewed, hex: Hex) -> Acquired | None:
+    """C6.55: one that is not stopped has none, and in its own MPh only what it has gained there."""
+    acquired = firer.acquired
+    if not acquired or acquired.hex != hex or under_way(firer):
+        return None
+    own_mph = game.phase == "MPh" and firer.side == game.side
+    return None if own_mph and not any(shot.weapon == "ma" for shot in firer.activity.shots) else acquired
+
+
+def acquire(play: Play, game: Game, firer: Crewed, hex: Hex, target: Counter | None, *, area: bool) -> None:
+    """`game` and `firer` are as they were before the shot. `target` is None if it fired at nothing in view."""
+    arc = arc_of(play[firer])
+    if under_way(firer) or arc is None or calibre(firer.figures.ordnance) < SMALLEST_GUN or not (area or target):
+        lose_acquisition(play, firer)
+        return
+    held = held_on(game, firer, hex)
+    follows = target.serial if target and not area else None
+    play.change(firer, acquired=Acquired(hex, BEST if held else -1, arc, follows, area))
+
+
+def lose_acquisition(play: Play, firer: Armed) -> None:
+    if play[firer].acquired:
+        play.change(firer, acquired=None)
+
+
+def after_turning(play: Play, firer: Crewed, fired_at: Hex | None = None) -> None:
+    """It keeps its target through a turn only if it has fired at it in this phase."""
+    firer, phase = play[firer], play.game.phase
+    if (acquired := firer.acquired) and (arc := arc_of(firer)) != acquired.arc:
+        kept = acquired.hex in (fired_at, *(shot.at for shot in firer.activity.shots if shot.phase == phase))
+        play.change(firer, acquired=replace(acquired, arc=arc) if kept and arc is not None else None)
+
+
+def drop_unmanned(play: Play, event: Happened) -> None:
+    for gun in play.game.every(Gun):
+        if not gun.holder:
+            lose_acquisition(play, gun)
+
+
+def keep_acquisition(play: Play, event: Happened) -> None:
+    """It is lost with the crew's composure, with the gun, by turning, or by starting again."""
+    counter = play.get(event.counter)
+    firer = play.game.gun_of(counter) if isinstance(counter, Infantry) else counter
+    if not (counter and isinstance(firer, Crewed) and firer.acquired):
+        return
+    restarted = under_way(firer) and any(s.phase == "MPh" for s in firer.activity.shots)
+    if counter.has(*OUT_OF_ACTION) or firer.fault("ma") or arc_of(firer) != firer.acquired.arc or restarted:
+        lose_acquisition(play, firer)
+
+
+def track_target(play: Play, event: Entered) -> None:
+    """It follows its target while that is in sight, and then stays on the last hex seen."""
+    mover = event.counter
+    for firer in [each for each in play.game.every(Armed) if each.acquired]:
+        assert firer.acquired
+        if firer.serial == mover.serial or (isinstance(firer, Gun) and not firer.holder):
+            lose_acquisition(play, firer)
+        elif firer.acquired.follows == mover.serial:
+            seen = mover.hex != OFF and not mover.hidden and _sees(play.game, firer, mover.hex)
+            play.change(
+                firer,
+                acquired=replace(firer.acquired, hex=mover.hex) if seen else replace(firer.acquired, follows=None),
+            )
+
+
+def _sees(game: Game, firer: Armed, hex: Hex) -> bool:
+    return Sight(view(game, BYSTANDER), firer.hex, hex).clear

@@ -1,0 +1,210 @@
+"""Covered Arcs, Target Facings, and turning to fire (C3.2, D3.2, C5.1)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple, get_args
+
+from msgspec.structs import replace
+
+from rules.board.geometry import STEPS, Point, minus
+from rules.board.layout import Hex
+from rules.core.dice import merged
+from rules.core.lines import Line
+from rules.core.modifiers import Modifier
+from rules.core.refusal import Refusal, forbidden
+from rules.core.text import code, plural
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.fire.firer.limits import pinned
+from rules.movement.bog import BogCheck
+from rules.movement.turning import hexspines_between, in_rough
+from rules.units.activity import Shot
+from rules.units.counters import Armed, Crewed, Gun, Vehicle
+from rules.units.markers import Mount
+
+Facing = Literal["front", "side", "rear"]
+FACINGS: tuple[Facing, ...] = get_args(Facing)
+_FIRST_HEXSPINE = {"T": 1, "ST": 2, "RST": 2, "1MT": 2, "NT": 3}
+
+
+def _along_the_arc(hexspine: int, step: Point) -> tuple[int, int]:
+    """The step as so many of each of the two steps that name the arc."""
+    (ux, uy), (vx, vy), (x, y) = STEPS[hexspine], STEPS[(hexspine + 1) % 6], step
+    return (x * vy - y * vx) // 2, (ux * y - uy * x) // 2
+
+
+def step_between(game: Game, origin: Hex, hex: Hex) -> Point:
+    return minus(game.map.point(hex), game.map.point(origin))
+
+
+def in_arc(hexspine: int, step: Point) -> bool:
+    return min(_along_the_arc(hexspine, step)) >= 0
+
+
+def facing_shown(hexspine: int, step: Point) -> Facing:
+    """`step` leads from the target to the firer. A line along a boundary favours the target."""
+    a, b = _along_the_arc(hexspine, step)
+    ahead = (2 * a + b >= 0) + (a + 2 * b >= 0)
+    return FACINGS[2 - ahead]
+
+
+def in_turret(firer: Armed, weapon: Mount) -> bool:
+    return isinstance(firer, Vehicle) and weapon in ("ma", "cmg") and firer.figures.turret != "NT"
+
+
+def arc_of(firer: Armed, weapon: Mount = "ma") -> int | None:
+    return firer.tca if in_turret(firer, weapon) and firer.tca is not None else firer.vca
+
+
+def bears(firer: Armed, weapon: Mount, step: Point) -> bool:
+    arc = arc_of(firer, weapon)
+    return weapon == "aamg" or arc is None or in_arc(arc, step)
+
+
+def nearest_arc(hexspine: int | None, step: Point) -> int:
+    arcs = (arc for arc in range(6) if in_arc(arc, step))
+    return min(arcs, key=lambda arc: hexspines_between(arc, arc if hexspine is None else hexspine))
+
+
+class Turn(NamedTuple):
+    vca: int | None
+    tca: int | None
+    hull: int = 0  # These two count hexspines.
+    turret: int = 0
+
+
+@dataclass(frozen=True)
+class Traverse:
+    """The least turn that brings these weapons to bear. One with no facing takes what it needs for nothing."""
+
+    game: Game
+    firer: Crewed
+    weapons: Sequence[Mount]
+    turn: Turn
+
+    @classmethod
+    def towards(cls, game: Game, firer: Crewed, weapons: Sequence[Mount], hex: Hex) -> "Traverse":
+        step, vca, tca = step_between(game, firer.hex, hex), firer.vca, firer.tca
+        turreted = [in_turret(firer, weapon) for weapon in weapons if weapon != "aamg"]
+        hull = turret = 0
+        if turreted and step != (0, 0):
+            vca = nearest_arc(tca, step) if vca is None else vca
+            tca = vca if tca is None else tca
+            if not all(turreted):
+                new = nearest_arc(vca, step)
+                hull, vca, tca = hexspines_between(vca, new), new, (tca + new - vca) % 6
+            if any(turreted):
+                new = nearest_arc(tca, step)
+                turret, tca = hexspines_between(tca, new), new
+        return cls(game, firer, weapons, Turn(vca, None if isinstance(firer, Gun) else tca, hull, turret))
+
+    @property
+    def turns(self) -> bool:
+        return bool(self.turn.hull or self.turn.turret)
+
+    @property
+    def rof_lost(self) -> int:
+        """C2.5: a NT Gun that turns has one less ROF."""
+        return int(isinstance(self.firer, Gun) and self.turns and self.firer.figures.turret == "NT")
+
+    @property
+    def in_own_mph(self) -> bool:
+        return self.game.phase == "MPh" and self.firer.side == self.game.side
+
+    def refusals(self) -> Iterator[Refusal]:
+        game, firer = self.game, self.firer
+        if not self.turns:
+            return
+        if self.in_own_mph:
+            part = "vca" if self.turn.hull else "tca"
+            arc = game.map.facing(firer.hex, (self.turn.vca if self.turn.hull else self.turn.tca) or 0)
+            mp = (self.turn.hull or self.turn.turret) * (2 if in_rough(game, firer) else 1)
+            spend = code(f"spend {game.label(firer)} {mp} {part}:{arc}")
+            yield forbidden(
+                f"That is outside the arc of {firer}, which in its own MPh turns only by MP: {spend}.", "C3.2", "D3.12"
+            )
+        elif in_rough(game, firer) and any(self._fixes_the_arc()):
+            yield forbidden(
+                f"{firer} has fired from the {game.terrain_at(firer.hex)}, and keeps its arc for this phase.", "C5.11"
+            )
+        if (
+            self.turn.hull
+            and isinstance(firer, Vehicle)
+            and (stuck := firer.immobile or (firer.bypass and "in Bypass"))
+        ):
+            yield forbidden(f"{firer} is {stuck}, so it cannot turn its hull to fire.", "C3.2", "D.7")
+        if isinstance(firer, Gun) and pinned(game, firer):
+            yield forbidden(f"The crew of {firer} is pinned, and cannot turn it.", "A7.81")
+        if self.bog_check:
+            firer.figures.need("ground_pressure", "drive")
+
+    def _fixes_the_arc(self) -> Iterator[bool]:
+        for shot in self.firer.activity.shots:
+            yield (
+                shot.phase == self.game.phase and shot.weapon == self.firer.figures.ma and not self.firer.figures.mortar
+            )
+
+    @property
+    def bog_check(self) -> BogCheck | None:
+        """C5.11"""
+        if self.turn.hull and isinstance(self.firer, Vehicle) and in_rough(self.game, self.firer):
+            return BogCheck(f"turning in the {self.game.terrain_at(self.firer.hex)}", "C5.11")
+        return None
+
+    @property
+    def case_a(self) -> list[Modifier]:
+        """The worst for any of the weapons. Each pays for the turns made in this phase since it last fired (D3.51)."""
+        if self.in_own_mph:
+            return []
+        drm, hexspines = max((self._owed(weapon) for weapon in self.weapons if weapon != "aamg"), default=(0, 0))
+        rough = in_rough(self.game, self.firer)
+        why = f"turning {plural(hexspines, 'hexspine')}{', hemmed in' if rough else ''} [A]"
+        return [Modifier(drm * (2 if rough else 1), why, "C5.11" if rough else "C5.1")] if drm else []
+
+    def _owed(self, weapon: Mount) -> tuple[int, int]:
+        hull, turret = self.turn.hull, self.turn.turret
+        for shot in reversed(self.firer.activity.shots):
+            if shot.phase != self.game.phase or shot.weapon == weapon:
+                break
+            hull, turret = hull + shot.hull_turned, turret + shot.turret_turned
+        turret *= in_turret(self.firer, weapon)
+        mount = _FIRST_HEXSPINE[self.firer.figures.turret] if turret or (hull and isinstance(self.firer, Gun)) else 0
+        first_of_hull = mount if isinstance(self.firer, Gun) else _FIRST_HEXSPINE["NT"]
+        return (hull and first_of_hull + hull - 1) + (turret and mount + turret - 1), hull + turret
+
+    def allowing_for_bog(self, chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
+        check, firer = self.bog_check, self.firer
+        least = check.least_dr(firer) if check and isinstance(firer, Vehicle) else 13
+        bogs = Fraction(sum(a + b >= least for a in range(1, 7) for b in range(1, 7)), 36) if check else 0
+        return merged(
+            [*((effect, chance * (1 - bogs)) for effect, chance in chances.items()), ("none", Fraction(bogs))]
+        )
+
+    def explained(self) -> list[Line]:
+        if (check := self.bog_check) and isinstance(self.firer, Vehicle):
+            return [
+                Line(
+                    f"First it takes a Bog Check, and on {check.least_dr(self.firer)} or more loses the shot.",
+                    ("C5.11",),
+                )
+            ]
+        return []
+
+    def gets_round(self, play: Play) -> bool:
+        """Makes any Bog Check. One that fails neither turns nor fires."""
+        check, firer = self.bog_check, self.firer
+        if not (check and isinstance(firer, Vehicle)) or check.passed_by(play, firer):
+            return True
+        play.answer |= {"result": "none", "benefit": False, "fired": False, "rof": True}
+        return False
+
+    def noted_in(self, shot: Shot) -> Shot:
+        return replace(shot, hull_turned=self.turn.hull, turret_turned=self.turn.turret)
+
+    def make(self, play: Play) -> None:
+        play.change(self.firer, vca=self.turn.vca, tca=self.turn.tca)
+        if self.turns:
+            part = "its turret " if not self.turn.hull else ""
+            arc = (self.turn.vca if self.turn.hull else self.turn.tca) or 0
+            play.say(self.firer, f"{self.firer} swings {part}to {self.game.map.facing(self.firer.hex, arc)}.", "C3.22")

@@ -1,0 +1,115 @@
+"""The DRM of a To Hit DR, Case by Case (C5, C6). Case A is with the arcs, and Case N with acquisition."""
+
+from collections.abc import Iterator
+
+from rules.ammo.benefit import bounding
+from rules.board.layout import Hex
+from rules.core.modifiers import Modifier
+from rules.core.text import halves, series
+from rules.engine.game import Game
+from rules.fire.firer.limits import handicaps, pinned
+from rules.fire.line.arcs import in_turret
+from rules.fire.line.line_of_fire import LineOfFire, Victim, is_moving_target, under_way
+from rules.movement.costs import squads_in
+from rules.movement.turning import in_rough
+from rules.sight.smoke import smoke_in
+from rules.units.counters import Armed, Crewed, Hulk, Infantry, Vehicle, Wreck, is_moving
+from rules.units.markers import Marker, Mount
+
+
+def case(letter: str, drm: int, why: str, rule: str) -> Modifier:
+    return Modifier(drm, f"{why} [{letter}]" if letter else why, rule)
+
+
+def crews_cases(line: LineOfFire, firer: Crewed, weapon: Mount, *, area: bool) -> Iterator[Modifier]:
+    """Cases B to E, and I."""
+    game, rough = line.game, in_rough(line.game, firer)
+    standing = 3 if rough else 2
+    if isinstance(firer, Vehicle) and (bounding(game, firer) or under_way(firer)):
+        mount = 0 if weapon == "aamg" else 2 if in_turret(firer, weapon) else 3
+        yield case("C", standing + mount, "firing on the move", "C5.3")
+        in_sight = line.mp_in_sight(firer, line.hex) if line.bounding_first_fire and not area else None
+        if in_sight is not None and in_sight <= 3:
+            letter, drm, rule = ("C2", 2, "C5.32") if in_sight <= 2 else ("C1", 1, "C5.31")
+            yield case(letter, drm, f"in sight for {halves(in_sight)} MP", rule)
+    elif game.phase == "AFPh":
+        yield case("B", standing, "in the AFPh", "C5.2")
+    if pinned(game, firer):
+        yield case("D", +2, "pinned", "C5.4")
+    if line.range == 0:
+        yield case("E", 4 if rough else 2, "in its own hex", "C5.5")
+    if isinstance(firer, Vehicle) and firer.sealed:
+        yield case("I", +1, "BU", "C5.9")
+
+
+def any_firers_cases(line: LineOfFire) -> Iterator[Modifier]:
+    """Case H, and whatever else hampers all its fire."""
+    yield from (case("H", +2, why, "C5.8") for why in handicaps(line.game, line.firer))
+    yield from hampered(line)
+
+
+def hampered(line: LineOfFire) -> Iterator[Modifier]:
+    firer, game = line.firer, line.public
+    if firer.has(Marker.PAST_STUN):
+        yield Modifier(+1, "stunned before", "D5.34")
+    if isinstance(firer, Vehicle):
+        crowd = sum(each.side == firer.side and each.serial != firer.serial for each in game.at(firer.hex, Vehicle))
+    else:
+        crowd = -int((3 - squads_in(game, firer.hex, firer.side)) // 1)
+    if crowd > 0:
+        yield Modifier(crowd, "overstacked", "A5.12")
+
+
+def targets_cases(
+    line: LineOfFire, victim: Victim | None, *, area: bool, point_blank: bool, unseen: bool
+) -> Iterator[Modifier]:
+    """Cases J to L, and O to R. With no victim, they are for Infantry that may be hidden there."""
+    yield from _movement(line, victim)
+    if unseen:
+        yield case("K", +2, "not in view", "C6.2")
+    if point_blank and not area and line.range in (1, 2) and not (under_way(line.firer) or under_way(victim)):
+        yield case("L", line.range - 3, "point blank", "C6.3")
+    if isinstance(victim, Armed):
+        size = max(victim.figures.size, 1) if victim.has(Marker.DUG_IN) else victim.figures.size
+        yield from [case("P", size, "its size", "C6.7")] if size else []
+    if not area and (cover := line.tem(victim)).value:
+        yield case("Q", cover.value, cover.why, "C6.8")
+    yield from hindrances(line, victim)
+
+
+def hindrances(line: LineOfFire, victim: Victim | None, *, cases: bool = True) -> Iterator[Modifier]:
+    yield from (case("R" * cases, each.value, each.why, each.rule) for each in line.sight.hindrances)
+    ends = line.firer.serial, victim.serial if victim else None
+    others = (each for each in line.public.at(line.hex, Hulk) if each.serial not in ends) if line.range == 0 else ()
+    if hulks := [each for each in others if (isinstance(each, Wreck) or each.armored) and not each.has(Marker.BURNING)]:
+        yield case("R" * cases, +1, f"{series(hulks)} in the hex", "C5.5")
+
+
+def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
+    if isinstance(victim, Infantry):
+        yield from exposure(line, victim, cases=True)
+    elif isinstance(victim, Vehicle) and is_moving_target(victim):
+        in_sight = line.mp_in_sight(victim, line.firer.hex) if line.first_fire else None
+        if in_sight is None or in_sight > 3:
+            yield case("J", +2, "a moving target", "C6.1")
+        else:
+            letter, drm, rule = ("J2", 4, "C6.12") if in_sight <= 1 else ("J1", 3, "C6.11")
+            yield case(letter, drm, f"in sight for {halves(in_sight)} MP", rule)
+
+
+def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modifier]:
+    """Infantry caught moving (A4.6, A4.62). These are Cases on a To Hit DR, and plain DRM on the IFT."""
+    if unit.activity.hazardous == line.game.phase:
+        yield case("O" * cases, -2, "Hazardous Movement", "A4.62")
+    elif line.first_fire and is_moving(unit) and not unit.has(Marker.PINNED) and (line.range or not cases):
+        if not unit.activity.assault:
+            yield case("J3" * cases, -1, "not Assault Moving", "A4.6")
+        hindered = smoke_in(line.game, line.hex) if line.residual else line.sight.hindrances
+        if (is_open_ground(line.game, line.hex) or unit.activity.by_road) and not (line.tem(unit).value or hindered):
+            yield case("J4" * cases, -1, "moving in the open", "A4.6")
+
+
+def is_open_ground(game: Game, hex: Hex) -> bool:
+    """Whether its terrain is no bar to FFMO, provided that it gives no TEM."""
+    terrains = game.ground.terrains(game.map.point(hex))
+    return all(each.name in ("open", "road", "gully", "stream") or each.narrow for each in terrains)

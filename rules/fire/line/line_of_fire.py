@@ -1,0 +1,218 @@
+"""The line from a firer to its target: whether it may fire along it, and whom it meets there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.board.layout import OFF, Hex
+from rules.board.shelter import NO_TEM, along_a_road, height_advantage, hex_tem
+from rules.core.modifiers import Modifier
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.sides import BYSTANDER, enemy_of
+from rules.core.text import series
+from rules.crews.harm import need_stun_figures
+from rules.damage.damage import unassailable
+from rules.engine.game import Game
+from rules.engine.views import view
+from rules.movement.allotment import mp_by_now, rolling
+from rules.sight.cover import tem, tem_against_fire
+from rules.sight.line import Sight
+from rules.sight.walls import holds_the_wall, hull_down
+from rules.units.activity import Moment
+from rules.units.counters import Counter, Dump, Gun, Hulk, Infantry, Unit, Vehicle, Weapon, Wreck, is_moving
+from rules.units.markers import Marker
+
+Victim = Vehicle | Wreck | Dump | Infantry | Gun  # A Gun stands for whoever mans it too.
+
+
+@dataclass(frozen=True)
+class LineOfFire:
+    game: Game
+    firer: Counter
+    target: Counter | Hex
+    residual: bool = False  # It is Residual FP, which has no firer, so the target stands in for one.
+
+    @cached_property
+    def public(self) -> Game:
+        """Cover and Hindrance go by what both sides can see, for the reply names them."""
+        return view(self.game, BYSTANDER)
+
+    @property
+    def hex(self) -> Hex:
+        return self.target.hex if isinstance(self.target, Counter) else self.target
+
+    @cached_property
+    def named(self) -> Victim | None:
+        return self.game.gun_or_self(self.target) if isinstance(self.target, Victim) else None
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.public, self.firer.hex, self.hex)
+
+    @property
+    def range(self) -> int:
+        return self.sight.range
+
+    @property
+    def first_fire(self) -> bool:
+        return self.game.phase == "MPh" and (self.residual or self.firer.side == self.game.defender)
+
+    @property
+    def bounding_first_fire(self) -> bool:
+        return self.game.phase == "MPh" and self.firer.side == self.game.side
+
+    @property
+    def bearing(self) -> Hex:
+        """The hex to turn towards. In its own hex it turns only to meet a unit that comes in (C5.51)."""
+        mover = self.named if self.range == 0 and self.first_fire else None
+        path = mover.path if isinstance(mover, Unit) else ()
+        return path[-2] if len(path) > 1 and path[-2] != OFF else self.hex
+
+    # Who is there
+
+    def victims(self, *, friends_too: bool = False) -> list[Victim]:
+        """Whom fire at the whole hex can harm, the named one first. First Fire harms only those that are moving."""
+        game, named = self.game, self.named
+        melee = any(unit.has(Marker.MELEE) for unit in game.at(self.hex, Infantry)) and self.range > 0
+        others = [
+            each
+            for each in game.stack(self.hex)
+            if game.stands_alone(each)
+            if each.side != self.firer.side or friends_too or melee
+            if not (named and each.serial == named.serial) and (not self.first_fire or self._moves_with(each, named))
+        ]
+        return [*filter(None, [named]), *others]
+
+    def _moves_with(self, unit: Counter, named: Counter | None) -> bool:
+        if isinstance(unit, Infantry) and isinstance(named, Infantry):
+            return is_moving(unit)
+        return named is None and is_moving(unit)
+
+    def is_unseen(self, victim: Victim | None) -> bool:
+        """With no victim, it is for whatever may be hidden in the hex."""
+        return victim.hidden if victim else enemy_of(self.firer.side) in self.game.has_hidden
+
+    def need_figures(self, victim: Victim) -> None:
+        """Asks for whatever the worst result would need, before any roll."""
+        list(unassailable(self.game, victim))
+        if isinstance(victim, Vehicle) and victim.figures.has_crew:
+            need_stun_figures(victim)
+
+    # Cover
+
+    def hull_down(self, victim: Victim) -> bool:
+        return isinstance(victim, Hulk) and self.range > 0 and hull_down(self.game, victim, self.firer)
+
+    def tem(self, victim: Victim | None, *, ordnance: bool = True) -> Modifier:
+        """Against ordnance a wall makes a vehicle hull down instead, and it then takes no TEM (D4.2)."""
+        game, origin = self.public, self.firer.hex
+        if victim and ordnance and self.hull_down(victim):
+            return NO_TEM
+        sheltered = (self.game.user_of(victim) if isinstance(victim, Gun) else None) or victim
+        ends = game.map.point(self.hex), game.map.point(origin)
+        if isinstance(victim, Gun) and victim.has(Marker.EMPLACED):  # Its crew may be hidden from that view.
+            return max(tem_against_fire(game, victim, origin), tem_against_fire(game, sheltered or victim, origin))
+        if self.residual:
+            cover = tem(game, sheltered or self.hex, game.map.around(self.hex)[0])
+        elif sheltered and holds_the_wall(self.game, self.firer, sheltered):
+            cover = max(tem(game, sheltered, origin), height_advantage(game.ground, *ends), key=lambda each: each.value)
+        else:
+            cover = tem_against_fire(game, sheltered or self.hex, origin)
+        if self._caught_on_the_road(victim) and cover == hex_tem(game.ground, *ends, on_foot=True):
+            return NO_TEM
+        return cover
+
+    def _caught_on_the_road(self, victim: Victim | None) -> bool:
+        """A4.132: Infantry on a road has no cover from its hex, unless the fire comes through woods."""
+        if not (
+            self.first_fire and isinstance(victim, Infantry) and victim.activity.moving and victim.activity.by_road
+        ):
+            return False
+        ground, point = self.game.ground, self.game.map.point
+        return (
+            self.residual
+            or not self.game.terrain_at(self.hex).woods
+            or along_a_road(ground, point(self.hex), point(self.firer.hex))
+        )
+
+    # Moving targets
+
+    def mp_in_sight(self, mover: Vehicle, lookout: Hex) -> float | None:
+        """The MP that it has spent in unbroken sight of that hex, or None if that began before this MPh."""
+        for left in reversed(mover.activity.departures) if self.game.battle else ():
+            if left.hex == OFF or not Sight(self.public, lookout, left.hex).clear:
+                return mp_by_now(mover) - left.mp_spent
+        return None
+
+    @cached_property
+    def mover(self) -> Unit | None:
+        """In First Fire, this is the unit that is moving there, or the first of the stack."""
+        movers = (each for each in self.game.stack(self.hex) if isinstance(each, Unit) and each.side == self.game.side)
+        named = [self.named] if isinstance(self.named, Vehicle) and is_moving(self.named) else []
+        return next(iter(named or filter(is_moving, movers)), None) if self.first_fire else None
+
+    @property
+    def moment(self) -> Moment | None:
+        if not (mover := self.mover):
+            return None
+        if isinstance(mover, Vehicle):
+            return mover.serial, mp_by_now(mover)
+        return mover.serial if mover.activity.stack is None else mover.activity.stack, mover.activity.mf_spent
+
+    @property
+    def spent_here(self) -> float:
+        """The MP or MF that the mover has spent in this hex."""
+        if isinstance(mover := self.mover, Vehicle):
+            departures = mover.activity.departures
+            return mp_by_now(mover) - (departures[-1].mp_spent if departures else 0)
+        return mover.activity.mf_here if mover else 0
+
+    def shots_left(self, unit: Infantry, weapon: int) -> int:
+        """A8.3, A9.2: one shot for each whole MF or MP that the mover has spent in the hex, and always one."""
+        if not (now := self.moment) or not now[1]:  # On an own board nobody counts Infantry's MF.
+            return 1
+        moments = (each.moment for each in unit.activity.volleys if weapon in each.used and each.at == self.hex)
+        taken = sum(moment[0] == now[0] and moment[1] > now[1] - self.spent_here for moment in moments if moment)
+        return max(int(self.spent_here), 1) - taken
+
+    # Whether it may fire
+
+    def refusals(self) -> Iterator[Refusal]:
+        firer, target = self.firer, self.target
+        if not self.sight.clear:
+            why = self.sight.explained()[-1]
+            yield forbidden(f"{firer} has no line of sight to {self.hex}. {why.text}", "A6.1", *why.rules)
+        if self.range and (foes := [each for each in self.game.stack(firer.hex) if self._holds_its_attention(each)]):
+            yield forbidden(f"With {series(foes)} in its own hex, {firer} may fire nowhere else.", "A7.212")
+        if isinstance(target, Weapon):
+            yield impossible(f"{target} is a SW. Fire at whoever holds it, or at its hex.")
+        elif isinstance(target, Infantry) and target.holder:
+            yield impossible(f"{target} is aboard {self.game.counters[target.holder]}. Fire at that.", "D6.1")
+        elif isinstance(target, Counter):
+            yield from unassailable(self.game, target)
+            manned = isinstance(target, Vehicle | Infantry) and not target.has(Marker.ABANDONED)
+            if target.side == firer.side and (manned or (isinstance(target, Gun) and target.holder)):
+                yield Refusal(f"{target} is on the same side as {firer}.", ("A7.4",), waivable=target.hex != firer.hex)
+        if self.first_fire and not any(map(is_moving, [self.named] if self.named else self.victims())):
+            yield forbidden(
+                f"First Fire is only at the unit that is moving, which rules out {target}.",
+                "A8.1",
+            )
+
+    def _holds_its_attention(self, other: Counter) -> bool:
+        if other.side == self.firer.side or other.hidden or other.has(Marker.UNARMED, Marker.ABANDONED):
+            return False
+        if isinstance(other, Vehicle):
+            return other.armored or bool(other.figures.weapons)
+        return isinstance(other, Infantry) and not other.holder
+
+
+def is_moving_target(unit: Counter) -> bool:
+    """C.8: in this Player Turn it has entered a hex or hexside, or been in Motion."""
+    if not isinstance(unit, Vehicle):
+        return False
+    return bool(unit.activity.departures or unit.activity.was_in_motion or unit.has(Marker.MOTION))
+
+
+def under_way(unit: Counter | None) -> bool:
+    return isinstance(unit, Vehicle) and rolling(unit)

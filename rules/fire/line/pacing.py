@@ -1,0 +1,59 @@
+"""The limits that a vehicle's or Gun's earlier shots put on its next target (C6.17, A8.41, D3.51)."""
+
+from collections.abc import Iterator
+from math import floor
+
+from msgspec.structs import replace
+
+from rules.core.refusal import Refusal, forbidden
+from rules.core.text import halves
+from rules.fire.line.arcs import facing_shown, step_between
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.units.activity import Shot
+from rules.units.counters import Crewed, Vehicle
+from rules.units.markers import Mount
+
+
+def noted_in(line: LineOfFire, firer: Crewed, shot: Shot) -> Shot:
+    return replace(shot, hex=firer.hex, at=line.hex, moment=line.moment, used_up=_used_up(line, firer, shot.weapon))
+
+
+def _arrival(line: LineOfFire) -> float:
+    """What the mover had spent before it came to this hex, and for a vehicle to this Target Facing."""
+    mover, entered = line.mover, round(line.moment[1] - line.spent_here, 6) if line.moment else 0
+    if not isinstance(mover, Vehicle):
+        return entered
+    did, step = mover.activity, step_between(line.game, mover.hex, line.firer.hex)
+    turned = (mp for mp, vca in did.turns if facing_shown(vca, step) != facing_shown(mover.vca or 0, step))
+    return max([entered, *turned])
+
+
+def _earlier(line: LineOfFire, firer: Crewed, weapon: Mount) -> list[float]:
+    mover = line.moment[0] if line.moment else None
+    same = (shot for shot in firer.activity.shots if shot.weapon == weapon and shot.moment and shot.moment[0] == mover)
+    return [shot.used_up for shot in same if shot.at == line.hex and shot.used_up > _arrival(line)]
+
+
+def _used_up(line: LineOfFire, firer: Crewed, weapon: Mount) -> float:
+    """The mover's MP up to which this shot uses. Those that brought its DRM down earn no further shots."""
+    if not line.moment:
+        return 0
+    if earlier := _earlier(line, firer, weapon):
+        return max(earlier) + 1
+    spent, arrival = line.moment[1], _arrival(line)
+    in_sight = line.mp_in_sight(line.mover, firer.hex) if isinstance(line.mover, Vehicle) else None
+    claimed = 0 if in_sight is None else spent - in_sight + (4 if in_sight > 3 else 2 if in_sight > 1 else 0)
+    return max(arrival + 1, min(claimed, arrival + floor(spent - arrival)))
+
+
+def out_of_turn(line: LineOfFire, firer: Crewed, weapon: Mount, intensive: bool = False) -> Iterator[Refusal]:
+    shots, moment = firer.activity.shots, line.moment
+    if moment and moment[1] and _earlier(line, firer, weapon) and _used_up(line, firer, weapon) > moment[1]:
+        spent = f"{halves(moment[1] - _arrival(line))} {'MP' if isinstance(line.mover, Vehicle) else 'MF'}"
+        yield forbidden(f"{line.mover} has spent {spent} there, and {firer} has had its shots for those.", "C6.17")
+    first_fired = any(shot.weapon == weapon and shot.phase == "MPh" and not shot.kept_rof for shot in shots)
+    if intensive and line.game.phase == "DFPh" and first_fired and line.range > 1:
+        yield forbidden(f"After First Fire, {firer} may Intensive Fire in the DFPh only at range 0 or 1.", "A8.41")
+    elsewhere = [shot.hex for shot in shots if shot.phase == "MPh" and shot.hex not in (None, firer.hex)]
+    if line.bounding_first_fire and elsewhere and all(shot.weapon != weapon for shot in shots):
+        yield forbidden(f"{firer} fired from {elsewhere[0]}, and its other weapons had to fire from there.", "D3.51")

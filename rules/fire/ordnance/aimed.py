@@ -1,0 +1,243 @@
+"""A shot that must hit before it can harm: what it needs against each target, and its chances."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.core.dice import Dice, Roll, chances_of, merged
+from rules.core.modifiers import Modifier, total
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import code
+from rules.damage.tables import IFT, effect_on
+from rules.fire.effects.charts import Round, TargetType
+from rules.fire.effects.harm import Once, Struck, as_tem, gunshield, has_exposed, struck_by
+from rules.fire.effects.hit import Hit, Need, hit_chances
+from rules.fire.effects.ift_results import Reading, effect_chances
+from rules.fire.effects.kill import Impact, kill_chances
+from rules.fire.line.cases import case, hindrances, targets_cases
+from rules.fire.line.line_of_fire import LineOfFire, Victim
+from rules.sight.walls import behind_a_wall
+from rules.units.counters import Armed, Gun, Hulk, Target, Vehicle, is_armored
+from rules.units.markers import Marker
+
+IMMOBILIZING_RANGE = 6
+
+
+class Mark(NamedTuple):
+    """One target of a shot. With no victim, it is the hex itself."""
+
+    victim: Victim | None
+    modifiers: list[Modifier]
+    need: Need
+
+
+@dataclass(frozen=True)
+class Aimed:
+    line: LineOfFire
+    round: Round
+    base: Need  # It lacks the DRM, and all that depends on the target.
+    to_hit: Sequence[Modifier]  # The Basic TH# comes first, and then its modifications.
+    firers_cases: Sequence[Modifier]
+    acquired: Sequence[Modifier] = ()
+    acquired_hex: bool = False  # That serves against a hidden unit too.
+    point_blank: bool = True  # Case L can apply.
+    immobilize: bool = False
+    mortar: bool = False
+    smoke: bool = False
+    only_one: bool = False  # It harms none but its named target.
+
+    @property
+    def target_type(self) -> TargetType:
+        return self.base.target_type
+
+    @property
+    def area(self) -> bool:
+        return self.target_type == "area"
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """The first is the one that the answer is about, and is never a hidden one that was not named."""
+        line = self.line
+        if self.smoke:
+            return [self._mark(None)]
+        if self.target_type == "vehicle" or (self.only_one and line.named):
+            return [self._mark(line.named)]
+        victims = [each for each in line.victims(friends_too=self.area) if self.area or self._has_soft_parts(each)]
+        seen = [each for each in victims if each is line.named or not (each.hidden or self._only_its_crew(each))]
+        return [
+            *([*map(self._mark, seen)] or [self._mark(None)]),
+            *(self._mark(each) for each in victims if each not in seen),
+        ]
+
+    def _only_its_crew(self, victim: Victim) -> bool:
+        return not self.area and is_armored(victim)
+
+    def _has_soft_parts(self, victim: Victim) -> bool:
+        return not (isinstance(victim, Vehicle) and victim.armored) or has_exposed(self.line, victim)
+
+    def _mark(self, victim: Victim | None) -> Mark:
+        line = self.line
+        unseen = line.is_unseen(victim) and not self.smoke
+        modifiers = [*self.firers_cases, *([case("G", +5, "to immobilize", "C5.7")] if self.immobilize else [])]
+        if self.smoke:
+            modifiers += hindrances(line, None)
+        else:
+            modifiers += targets_cases(line, victim, area=self.area, point_blank=self.point_blank, unseen=unseen)
+        if not self.immobilize and (self.acquired_hex or not unseen):
+            modifiers += self.acquired
+        hull = self.target_type == "vehicle" or bool(victim and not self.mortar and self._is_located(victim))
+        need = self.base._replace(
+            drm=total(modifiers),
+            has_a_hull=hull,
+            hull_down=bool(hull and victim and line.hull_down(victim)),
+            same_hex=line.range == 0,
+        )
+        return Mark(victim, modifiers, need)
+
+    def _is_located(self, victim: Victim) -> bool:
+        """Whether it matters where a hit that is read on the IFT lands."""
+        return (self.area and is_armored(victim)) or (not is_armored(victim) and self.line.hull_down(victim))
+
+    def hits(self, roll: Roll, dice: Once) -> list[Hit]:
+        """One for each mark. A shot with a Critical Hit in it is no Multiple Hit."""
+        hits = [mark.need.hit(roll, dice) for mark in self.marks]
+        multiple = any(hit.multiple for hit in hits) and not any(hit.critical for hit in hits)
+        return [hit._replace(multiple=multiple and hit.lands) for hit in hits]
+
+    # What a hit does
+
+    def impact(self, hit: Hit) -> Impact:
+        assert isinstance(self.line.named, Target)
+        return Impact(self.line, self.line.named, self.round, hit)
+
+    def reading(self, victim: Victim | None, hit: Hit) -> Reading:
+        """C3.5: nothing but the Target Type and a Critical Hit changes its firepower."""
+        tem = self.line.tem(victim)
+        fp = self.round.fp * (2 if hit.critical else 0.5 if self.area else 1)
+        cover = as_tem(tem._replace(value=-tem.value)) if hit.critical else as_tem(tem) if self.area else ()
+        heavy = int(max(fp - IFT[-1].firepower, 0) // 8)
+        payload = (Modifier(-heavy, "heavy payload", "C.7"),) if heavy else ()
+        if isinstance(victim, Hulk) and victim.armored and self.area:
+            modifiers = (*(() if hit.critical else cover), *payload, *_build(victim))
+            return Reading("afv", fp, modifiers, turret=None if self.mortar else hit.location == "turret")
+        shielded = isinstance(victim, Gun) and not hit.critical
+        shield = gunshield(self.line, victim, total(cover), 1 if self.mortar else 2) if isinstance(victim, Gun) else 0
+        return Reading("infantry", fp, cover + payload, shield if shielded else 0)
+
+    def struck(self, victim: Victim, hit: Hit) -> Struck:
+        aboard = self.reading(None, hit._replace(critical=False)) if isinstance(victim, Vehicle) else None
+        solid = self.round.projectile == "ap"
+        struck = struck_by(self.line, victim, self.reading(victim, hit), aboard)
+        return struck._replace(shell="critical" if hit.critical else "ap" if solid else "he")
+
+    # Its chances
+
+    def chances(self) -> dict[str, Fraction]:
+        """Of each effect on the first mark."""
+        return merged(
+            (effect, chance * given)
+            for hit, chance in self.hit_chances().items()
+            for effect, given in self._effects(hit).items()
+        )
+
+    def hit_chances(self) -> Mapping[Hit, Fraction]:
+        if len(self.marks) == 1:
+            return hit_chances(self.marks[0].need)
+
+        def first(dice: Dice) -> tuple[Hit, int]:
+            hits = self.hits(dice("To Hit", 2), Once(dice))
+            return hits[0], sum(hit.critical for hit in hits[1:])
+
+        shares = []
+        for (hit, rivals), chance in chances_of(first).items():
+            chosen = (
+                sum(Fraction(face, 6) ** rivals for face in range(1, 7)) / Fraction(6) if hit.critical else 1
+            )  # C3.74
+            shares += [(hit, chance * chosen), (hit._replace(critical=False), chance * (1 - chosen))]
+        return merged(shares)
+
+    def _effects(self, hit: Hit) -> Mapping[str, Fraction]:
+        victim = self.marks[0].victim
+        if not hit.lands or self.smoke:
+            return {"none": Fraction(1)}
+        if self.immobilize:
+            return {"immobilized" if hit.location == "hull" else "none": Fraction(1)}
+        if isinstance(victim, Target) and self.target_type == "vehicle":
+            return merged(
+                (effect_on(victim, each), chance) for each, chance in kill_chances(self.impact(hit).blows).items()
+            )
+        struck = self.struck(victim, hit) if victim else None
+        chances = effect_chances(struck.reading if struck else self.reading(None, hit), twice=hit.multiple)
+        return merged((struck.felt(each) if struck else each, chance) for each, chance in chances.items())
+
+    # Whether it may be fired
+
+    def refusals(self) -> Iterator[Refusal]:
+        line, target = self.line, self.line.named
+        self.need_figures()
+        if self.immobilize:
+            yield from self._cannot_immobilize()
+        elif self.target_type == "vehicle" and target and is_armored(target) and self.round.basic_tk is None:
+            yield impossible(
+                f"I have no Basic To Kill number for its {self.round.name}. Add it, like {code('tk:12')}.",
+                "C7.3",
+            )
+        afv = [each for each in line.victims() if is_armored(each) and not each.hidden]
+        if self.target_type == "infantry" and afv and not self.marks[0].victim and not line.is_unseen(None):
+            yield forbidden(f"Only {afv[0]} is in {line.hex}, and its crew is no target. Fire at it by name.", "D5.32")
+        if self.round.projectile == "heat" and self.target_type == "infantry" and not isinstance(target, Gun):
+            terrain = line.game.terrain_at(line.hex)
+            if not (
+                terrain.building
+                or terrain.rubble
+                or (line.range and behind_a_wall(line.game, line.hex, line.firer.hex))
+            ):
+                yield forbidden("HEAT fires at Infantry only behind a wall, or in a building or rubble.", "C8.31")
+
+    def need_figures(self) -> None:
+        """Asks for whatever any result could need, before any roll."""
+        for vehicle in self.line.game.at(self.line.hex, Vehicle) if self.round.name == "WP" else ():
+            self.line.need_figures(vehicle)
+        for victim in [mark.victim for mark in self.marks if mark.victim]:
+            self.line.need_figures(victim)
+            if isinstance(victim, Hulk) and victim.armored and self.target_type != "infantry":
+                victim.figures.need("hull_af", "turret_af", "turret")
+            if self.target_type != "vehicle":
+                self.struck(victim, Hit("hit"))
+            elif not self.immobilize:
+                for hit in (Hit("hull"), Hit("turret")):
+                    self.impact(hit).blow.result(2)
+
+    def _cannot_immobilize(self) -> Iterator[Refusal]:
+        line, target = self.line, self.line.named
+        if not (isinstance(target, Vehicle) and target.armored and self.target_type == "vehicle"):
+            yield impossible("Deliberate Immobilization is for an AFV, on the Vehicle Target Type.", "C5.7")
+            return
+        if self.round.projectile == "mg":
+            yield forbidden("A MG may not try Deliberate Immobilization.", "C5.71")
+        if line.range > IMMOBILIZING_RANGE:
+            yield forbidden(
+                f"Deliberate Immobilization reaches {IMMOBILIZING_RANGE} hexes, and {target} is at {line.range}.",
+                "C5.71",
+            )
+        if line.hull_down(target) or target.has(Marker.IMMOBILIZED):
+            yield forbidden(f"{target} is {'hull down' if line.hull_down(target) else 'immobilized already'}.", "C5.71")
+        if (self.round.basic_tk or 0) <= (lowest := min(_factors(target.figures.hull_af))):
+            yield forbidden(f"It takes a Basic TK# above {lowest}, the thinnest hull armor of {target}.", "C5.71")
+
+
+def _factors(armoring: Sequence[int | str]) -> list[int]:
+    return [factor if isinstance(factor, int) else 0 for factor in armoring]
+
+
+def _build(afv: Armed) -> Iterator[Modifier]:
+    """C1.55"""
+    factors = _factors([*afv.figures.hull_af, *afv.figures.turret_af])
+    if afv.figures.open_top:
+        yield Modifier(-1, "open-top", "C1.55")
+    if max(factors) <= 4:
+        yield Modifier(-1, "thin armor", "C1.55")
+    elif min(factors) >= 8:
+        yield Modifier(+1, "thick armor", "C1.55")

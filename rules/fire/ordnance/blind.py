@@ -1,0 +1,47 @@
+"""A shot whose effect is the players' to settle. I rule only on what it does to the firer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.core.dice import chances_of
+from rules.core.refusal import Refusal, Refused
+from rules.core.text import code
+from rules.engine.command import Answer
+from rules.engine.play import Play
+from rules.fire.firer.discharge import Discharge
+from rules.fire.line.acquisition import lose_acquisition
+
+
+@dataclass(frozen=True)
+class Blind:
+    discharge: Discharge
+    need: int | None  # The player says that this Original DR hits.
+
+    def refusals(self) -> Iterator[Refusal]:
+        return self.discharge.refusals()
+
+    def chances(self) -> dict[str, Fraction]:
+        return chances_of(lambda dice: self.discharge.numbers.result(dice("firing", 2).total))
+
+    def explain(self) -> Answer:
+        raise Refused(f"I work out no effect for that shot. {code('odds')} gives its risk to the weapon.")
+
+    def resolve(self, play: Play) -> None:
+        discharge = self.discharge
+        numbers, _ = discharge.numbers, discharge.limit  # Both read figures, which must come before the roll.
+        roll = play.dice(discharge.firer)("firing", 2)
+        if not discharge.goes_off(play, roll):
+            return
+        fires = f"{play[discharge.firer]} fires {discharge.round}: {roll}."
+        if self.need is None:
+            play.announce(fires)
+        else:
+            hit = f"a {'turret' if roll.hits_turret else 'hull'} hit" if roll.total <= self.need else "a miss"
+            play.announce(f"{fires} It needed {self.need}: {hit}.", "C3.9")
+        if discharge.ammo == "canister":
+            lose_acquisition(play, discharge.firer)
+        discharge.tell_numbers(play)
+        shot = discharge.shot(roll, result := numbers.result(roll.total))
+        discharge.take_toll(play, roll, result, shot)
+        discharge.tell_of_rof(play, shot.kept_rof)

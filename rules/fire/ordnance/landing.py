@@ -1,0 +1,158 @@
+"""Carrying an aimed shot from its To Hit DR to its last consequence."""
+
+from rules.core.dice import Roll
+from rules.core.modifiers import Modifier
+from rules.core.text import bold
+from rules.damage.damage import inflict
+from rules.damage.tables import DUD, Blow, effect_on
+from rules.engine.game import SmokeCounter
+from rules.engine.play import Play
+from rules.fire.effects.harm import CE, Once, Struck, strike_aboard, strike_all, tell, unseat_riders
+from rules.fire.effects.hit import Hit
+from rules.fire.effects.ift_results import Reading, roll_effect
+from rules.fire.effects.kill import best
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.ordnance.aimed import Aimed
+from rules.fire.ordnance.telling import TARGET_TYPES, column_of, tell_of_hit
+from rules.morale.checks import best_leader, in_checking_order, morale_check
+from rules.morale.crews import check_crews_morale, check_immobilization
+from rules.morale.leader_loss import minding_leaders
+from rules.morale.results import select, strike_infantry
+from rules.morale.snipers import tell_of_sniper
+from rules.units.counters import Infantry, Vehicle
+from rules.units.markers import HATCHES_SHUT, STUCK, Marker
+from rules.units.ratings import rating_of
+
+NO_SHOT = {"hit": "miss", "critical": False, "effect": "none"}
+
+
+def land(play: Play, aimed: Aimed, roll: Roll) -> bool:
+    """Gives whether it hit its first mark."""
+    line = aimed.line
+    if line.named:
+        play.reveal(line.named)
+    manner, rule = TARGET_TYPES[aimed.target_type]
+    play.announce(f"{line.firer} fires {aimed.round.name} at {line.target}{manner}, at range {line.range}.", rule)
+    hits = _one_critical(play, aimed, aimed.hits(roll, extra := Once(play.dice(line.firer))))
+    seen_hit = any(
+        hit.lands for mark, hit in zip(aimed.marks, hits, strict=True) if not (mark.victim and mark.victim.hidden)
+    )
+    for mark, hit in zip(aimed.marks, hits, strict=True):
+        if mark.victim and hit.lands and not seen_hit:  # The roll for its effect would give it away.
+            play.reveal(mark.victim)
+        tell_of_hit(play, mark, hit, roll, extra.rolls, first=mark is aimed.marks[0])
+    tell_of_sniper(play, roll, line.firer.side)
+    play.answer |= {"hit": hits[0].location, "critical": hits[0].critical, "effect": "none"}
+    if aimed.target_type == "vehicle" and hits[0].lands:
+        play.answer["effect"] = (
+            _immobilize(play, aimed, hits[0]) if aimed.immobilize else _to_kill(play, aimed, hits[0])
+        )
+    elif not aimed.smoke and any(hit.lands for hit in hits):
+        _on_the_ift(play, aimed, hits)
+    return hits[0].lands
+
+
+def _one_critical(play: Play, aimed: Aimed, hits: list[Hit]) -> list[Hit]:
+    """C3.74: among several, Random Selection says whom a Critical Hit strikes."""
+    rivals = [mark.victim for mark, hit in zip(aimed.marks, hits, strict=True) if hit.critical and mark.victim]
+    if len(rivals) < 2:
+        return hits
+    rivals = sorted(map(play.reveal, rivals), key=lambda victim: victim.serial)
+    chosen = {victim.serial for victim in select(play, rivals, 1, play.dice(aimed.line.firer))}
+    spared = (bool(mark.victim and mark.victim.serial not in chosen) for mark in aimed.marks)
+    return [hit._replace(critical=False) if plain else hit for hit, plain in zip(hits, spared, strict=True)]
+
+
+def _immobilize(play: Play, aimed: Aimed, hit: Hit) -> str:
+    target = aimed.impact(hit).target
+    if hit.location != "hull":
+        play.say(target, "Only a hull hit could have stopped it.", "C5.72")
+        return "none"
+    play.say(target, f"{target} is {bold('immobilized')}.", "C5.72")
+    inflict(play, target, "immobilized", checks=True)
+    return "immobilized"
+
+
+def _to_kill(play: Play, aimed: Aimed, hit: Hit) -> str:
+    impact, line = aimed.impact(hit), aimed.line
+    rolled = impact.blows.roll(play.dice(line.firer))
+    for blow, roll in rolled:
+        number, how = impact.elsewhere(turret=blow.turret).sum
+        words, rule = blow.verdict(roll.total)
+        where = f" on the {'turret' if blow.turret else 'hull'}" if hit.multiple else ""
+        play.announce(f"To Kill{where} {'' if number is None else f'{bold(number)} '}({how}): {roll}. {words}", rule)
+    blow, roll = best(rolled)
+    if hit.multiple:
+        play.announce("The better hit stands." if rolled[1:] else "The second hit is on the hidden hull.", "C3.8")
+    target, result = impact.target, blow.result(roll.total)
+    inflict(play, target, result, checks=True)
+    if isinstance(target, Vehicle) and isinstance(play.get(target), Vehicle):
+        _survive(play, aimed, target, blow, roll)
+    return effect_on(target, result)
+
+
+def _survive(play: Play, aimed: Aimed, vehicle: Vehicle, blow: Blow, roll: Roll) -> None:
+    """What a hit does to those in a vehicle that it has not destroyed (D5.5, D.8)."""
+    newly_stopped = play[vehicle].has(Marker.IMMOBILIZED) and not vehicle.has(Marker.IMMOBILIZED)
+    if vehicle.has(*STUCK) and not newly_stopped and blow.result(5) in ("burn", "eliminated", "shocked"):
+        check_immobilization(play, vehicle)
+    if roll.total != DUD:
+        reading, dice = Reading("infantry", aimed.round.fp), play.dice(aimed.line.firer)
+        on_foot = strike_aboard(play, Struck(vehicle, reading, reading, soft=blow.soft), roll, dice)
+        strike_infantry(play, on_foot, dice)
+        unseat_riders(play, on_foot)
+
+
+def _on_the_ift(play: Play, aimed: Aimed, hits: list[Hit]) -> None:
+    line, first = aimed.line, aimed.marks[0]
+    roll, *other = roll_effect(play.dice(line.firer), twice=any(hit.multiple for hit in hits))
+    play.announce(
+        f"Effect: {roll}{f', the better of a Multiple Hit; the other was {other[0]}' if other else ''}.",
+        "C3.8" if other else "C.6",
+    )
+    tell_of_sniper(play, roll, line.firer.side)
+    reading = aimed.reading(first.victim, hits[0])
+    play.answer["column"] = column_of(reading)
+    if not first.victim and hits[0].lands:
+        play.answer["effect"] = reading.result(roll, play.dice(line.firer))
+        tell(play, f"Any Infantry in {line.hex}", [], reading, roll, play.answer["effect"])
+    struck = [
+        aimed.struck(mark.victim, hit) for mark, hit in zip(aimed.marks, hits, strict=True) if mark.victim and hit.lands
+    ]
+    results = strike_all(play, struck, roll, play.dice(line.firer))
+    if first.victim:
+        play.answer["effect"] = results.get(first.victim.serial, "none")
+
+
+def lay_smoke(play: Play, line: LineOfFire, *, wp: bool) -> None:
+    """C8.52, C8.6"""
+    counter = SmokeCounter(line.hex, line.firer.side, wp, dispersed=play.game.phase != "PFPh")
+    play.set(smoke=(*play.game.smoke, counter))
+    what = f"{'Dispersed ' if counter.dispersed else ''}{'WP' if wp else 'smoke'}"
+    play.announce(f"{line.hex} fills with {what}: Hindrance +{counter.hindrance}.", "A24.5")
+    if wp:
+        _burn(play, line)
+
+
+def _burn(play: Play, line: LineOfFire) -> None:
+    """A24.31: a NMC for all in the hex but a BU closed-top AFV, helped by TEM or the CE DRM."""
+    game = play.game
+    for vehicle in game.at(line.hex, Vehicle):
+        if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not vehicle.sealed:
+            drm = [CE._replace(value=-CE.value)] if vehicle.armored else []
+            check_crews_morale(play, play.reveal(vehicle), drm, as_infantry=not vehicle.armored, rule="A24.31")
+    units = [
+        unit
+        for unit in game.at(line.hex, Infantry)
+        if not unit.holder or unit.rider or not game.vehicle(unit.holder).sealed
+    ]
+    for unit in units:
+        if not rating_of(unit, game.battle):
+            play.say(unit, f"{unit} takes a NMC for the WP, less its TEM. Apply that yourselves.", "A24.31")
+    rated = in_checking_order(play, (unit for unit in units if rating_of(unit, game.battle)))
+    with minding_leaders(play, rated):
+        for unit in rated:
+            inside = unit.holder and not unit.rider and game.vehicle(unit.holder).armored
+            cover = CE if inside else line.tem(game.gun_or_self(unit))
+            drm = [Modifier(-cover.value, cover.why)] if cover.value else []
+            morale_check(play, play.reveal(unit), "WP check", [*drm, *best_leader(play.game, play[unit])], "A24.31")

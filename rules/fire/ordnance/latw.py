@@ -1,0 +1,176 @@
+"""Light anti-tank weapons: PF, PSK, BAZ, PIAT and ATR (C13)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from rules.core.dates import LATEST, in_span, month_name
+from rules.core.dice import Roll, merged
+from rules.core.lines import Line
+from rules.core.modifiers import Modifier
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.engine.command import Answer
+from rules.engine.play import Play
+from rules.fire.effects.charts import TargetType, atr_round, basic_to_hit, launcher_round
+from rules.fire.effects.hit import Need
+from rules.fire.firer.limits import not_its_phase
+from rules.fire.firer.usage import cannot_use, note_volley, put_fire_marker
+from rules.fire.line.cases import any_firers_cases, case
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.line.order import Order
+from rules.fire.ordnance.aimed import Aimed
+from rules.fire.ordnance.landing import NO_SHOT, land
+from rules.fire.ordnance.panzerfausts import Panzerfaust
+from rules.fire.ordnance.telling import explain
+from rules.morale.checks import inexperienced, leader_drm
+from rules.units.activity import Volley
+from rules.units.counters import Infantry, Target, Weapon
+from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.weapons import LAUNCHERS, NEVER, Launcher, breaks_on, launcher_of, model_of
+
+ATR_RANGE = 12
+
+
+def is_latw(weapon: Weapon) -> bool:
+    return model_of(weapon) in ("ATR", "BAZ", *LAUNCHERS)
+
+
+@dataclass(frozen=True)
+class LightWeapon:
+    line: LineOfFire
+    user: Infantry
+    weapon: Weapon | None  # A PF has no counter.
+    leader: Infantry | None
+    order: Order
+
+    @cached_property
+    def launcher(self) -> Launcher | None:
+        """An ATR is none."""
+        return launcher_of(self.weapon, self.line.game.month) if self.weapon else LAUNCHERS["PF"]
+
+    @property
+    def panzerfaust(self) -> Panzerfaust | None:
+        return None if self.weapon else Panzerfaust(self.line, self.user)
+
+    @property
+    def target_type(self) -> TargetType:
+        return "vehicle" if isinstance(self.line.named, Target) else "infantry"
+
+    @cached_property
+    def aimed(self) -> Aimed:
+        line, launcher = self.line, self.launcher
+        if launcher:
+            basic, round = launcher.to_hit(line.range, line.game.month), launcher_round(launcher)
+            numbers = f"the {launcher.name}'s own table"
+        else:
+            red = bool(line.firer.has(Marker.CAPTURED))
+            basic = basic_to_hit(self.target_type, line.range, red) if line.range <= ATR_RANGE else None
+            round, numbers = atr_round(line.firer.nation), f"{self.target_type.title()}, {'red' if red else 'black'}"
+        if basic is None:
+            raise Refused(impossible(f"{line.target} is {line.range} hexes off, which is beyond its range.", "C13.1"))
+        misfires = self.panzerfaust.misfires_on if self.panzerfaust else NEVER
+        return Aimed(
+            line,
+            round._replace(basic_tk=self.order.tk) if self.order.tk else round,
+            Need(self.target_type, basic, 0, highest_dr=misfires - 1),
+            [Modifier(basic, numbers, "C13.1")],
+            [*self._cases(), *any_firers_cases(line), *self.order.own_drm],
+            point_blank=not launcher,
+            immobilize=self.order.immobilize,
+            only_one=not (launcher and self.weapon),
+        )
+
+    def _cases(self) -> Iterator[Modifier]:
+        game = self.line.game
+        terrain = game.terrain_at(self.user.hex)
+        if game.phase == "AFPh":
+            yield case("C3", +2, "in the AFPh", "C5.34")
+        if self.launcher and self.launcher.backblast and (terrain.building or terrain.rubble):
+            yield case("C3", +2, "backblast", "C13.8")
+        if self.user.has(Marker.PINNED):
+            yield case("D", +2, "pinned", "C5.4")
+        if self.user.has(Marker.CX) or (self.leader and self.leader.has(Marker.CX)):
+            yield Modifier(+1, "CX", "A4.51")
+        if self.leader:
+            yield from (each for each in leader_drm(self.leader, self.user, game.battle) if each.value)
+
+    @property
+    def _mishaps(self) -> tuple[int, int]:
+        """The lowest Original DR that malfunctions it, and that removes it. A lowered B# destroys it too (A.11)."""
+        if not self.weapon:
+            return NEVER, NEVER
+        lowered = 2 * bool(self.weapon.has(Marker.CAPTURED)) + inexperienced(self.line.game, self.user)
+        if self.launcher and self.launcher.removed_on < NEVER:
+            return NEVER, self.launcher.removed_on - lowered
+        b = self.launcher.malfunctions_on if self.launcher else breaks_on(self.weapon)
+        return b - lowered, b if lowered else NEVER
+
+    def refusals(self) -> Iterator[Refusal]:
+        line, game, order, launcher = self.line, self.line.game, self.order, self.launcher
+        if order.ammo or order.area or order.intensive or order.supply:
+            yield impossible("A light anti-tank weapon takes no ammo, area, intensive or supply.", "C13.1")
+            return
+        yield from not_its_phase(game, line.firer)
+        yield from cannot_use(game, self.user, self._used)
+        if self.weapon and (state := self.weapon.has(Marker.MALFUNCTIONED, Marker.DM, Marker.TI, *FIRE_MARKERS)):
+            yield forbidden(f"{self.weapon} is marked {state}.", "A9.7" if state is Marker.MALFUNCTIONED else "A7.1")
+        yield from self.panzerfaust.refusals() if self.panzerfaust else ()
+        if launcher and not in_span(game.month, (launcher.since, LATEST), "C13.1"):
+            yield forbidden(f"There is no {launcher.name} before {month_name(launcher.since)}.", "C13.1")
+        if (leader := self.leader) and (
+            leader.hex != self.user.hex or not leader_drm(leader, self.user, game.battle) or leader.has(*FIRE_MARKERS)
+        ):
+            yield forbidden(
+                f"To direct it, {leader} must be a leader in its hex, unbroken, unpinned and not yet used.", "A7.53"
+            )
+        yield from line.refusals()
+        yield from self.aimed.refusals()
+
+    @property
+    def _used(self) -> tuple[int]:
+        """Each PF is a weapon of its own, with no serial, so it takes a negative one."""
+        return (self.weapon.serial if self.weapon else -1 - len(self.user.activity.volleys),)
+
+    def chances(self) -> dict[str, Fraction]:
+        found = self.panzerfaust.chance if self.panzerfaust else Fraction(1)
+        return merged(
+            [("none", 1 - found), *((effect, chance * found) for effect, chance in self.aimed.chances().items())]
+        )
+
+    def explain(self) -> Answer:
+        answer, (malfunction, removal) = explain(self.aimed), self._mishaps
+        risks = [
+            f"It {fate} on {dr} or more."
+            for fate, dr in (("malfunctions", malfunction), ("is lost", removal))
+            if dr < NEVER
+        ]
+        more = self.panzerfaust.explained() if self.panzerfaust else Line(" ".join(risks), ("A9.7",))
+        return Answer([*answer.lines, more], answer.data)
+
+    def resolve(self, play: Play) -> None:
+        aimed, user, panzerfaust = self.aimed, self.user, self.panzerfaust
+        aimed.need_figures()
+        play.answer |= NO_SHOT | {"result": "none", "benefit": False, "fired": False, "rof": False}
+        note_volley(play, play.reveal(user), Volley(play.game.phase, self._used))
+        for each in filter(None, [self.weapon, self.leader]):
+            put_fire_marker(play, play.reveal(each))
+        if panzerfaust and not panzerfaust.is_found(play):
+            return
+        play.answer["fired"] = True
+        roll = play.dice(user)("To Hit", 2)
+        land(play, aimed, roll)
+        if panzerfaust:
+            panzerfaust.take_toll(play, roll)
+        elif self.weapon:
+            self._take_toll(play, self.weapon, roll)
+
+    def _take_toll(self, play: Play, weapon: Weapon, roll: Roll) -> None:
+        malfunction, removal = self._mishaps
+        if roll.total >= removal:
+            play.answer["result"] = "disabled"
+            play.announce(f"That was the last shot of {weapon}, which is removed.", "A9.7")
+            play.remove(weapon)
+        elif roll.total >= malfunction:
+            play.answer["result"] = "malfunction"
+            play.say(play.mark(weapon, Marker.MALFUNCTIONED), f"{weapon} malfunctions, though the shot counts.", "A9.7")

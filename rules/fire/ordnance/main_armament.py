@@ -1,0 +1,192 @@
+"""A shot by a vehicle's MA or by a Gun."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from rules.core.lines import Line
+from rules.core.modifiers import Modifier, total
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.engine.command import Answer
+from rules.engine.play import Play
+from rules.fire.effects.charts import Round, TargetType, basic_to_hit, gun_round, mg_round, to_hit_modifications
+from rules.fire.effects.hit import Need
+from rules.fire.effects.residual import leave_residual
+from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds
+from rules.fire.firer.discharge import Discharge
+from rules.fire.firer.limits import handicaps
+from rules.fire.line.acquisition import acquire, held_on, lose_acquisition
+from rules.fire.line.arcs import Traverse
+from rules.fire.line.cases import any_firers_cases, case, crews_cases
+from rules.fire.line.line_of_fire import LineOfFire, under_way
+from rules.fire.line.order import Order
+from rules.fire.line.pacing import noted_in, out_of_turn
+from rules.fire.ordnance.aimed import Aimed
+from rules.fire.ordnance.landing import NO_SHOT, land, lay_smoke
+from rules.fire.ordnance.telling import explain
+from rules.units.counters import Crewed, Target, is_armored
+from rules.units.figures import calibre
+from rules.units.markers import DEPLETED, Ammo, Marker, Mount
+from rules.units.nations import fires_on_red
+
+
+@dataclass(frozen=True)
+class Ordnance:
+    """A MG that is the MA fires this way too, to kill an AFV (A9.61)."""
+
+    line: LineOfFire
+    firer: Crewed
+    order: Order
+
+    @property
+    def weapon(self) -> Mount:
+        return self.firer.figures.ma
+
+    @property
+    def is_a_mg(self) -> bool:
+        return self.weapon != "ma"
+
+    @cached_property
+    def ammo(self) -> Ammo:
+        """C2.21: AP at armor, and otherwise HE; failing that, whatever it has."""
+        if self.order.ammo or self.is_a_mg:
+            return self.order.ammo or "ap"
+        at_armor = self.line.named and is_armored(self.line.named)
+        wanted: tuple[Ammo, ...] = ("he",) if self._area else ("ap", "heat", "he") if at_armor else ("he", "ap")
+        return next((ammo for ammo in wanted if has_rounds(self.line.game, self.firer, ammo)), wanted[0])
+
+    @property
+    def _area(self) -> bool:
+        return self.order.area or self.order.ammo in SMOKE_PHASES or self.firer.figures.mortar
+
+    @property
+    def target_type(self) -> TargetType:
+        return "area" if self._area else "vehicle" if isinstance(self.line.named, Target) else "infantry"
+
+    @cached_property
+    def traverse(self) -> Traverse:
+        return Traverse.towards(self.line.game, self.firer, [self.weapon], self.line.bearing)
+
+    @cached_property
+    def discharge(self) -> Discharge:
+        firer, order = self.firer, self.order
+        ammo = order.ammo if self.is_a_mg else self.ammo
+        return order.discharge(self.line.game, firer, self.weapon, ammo, rof_lost=self.traverse.rof_lost)
+
+    @cached_property
+    def aimed(self) -> Aimed:
+        line, firer, order, area = self.line, self.firer, self.order, self.target_type == "area"
+        red = (
+            bool(firer.has(Marker.CAPTURED))
+            if self.is_a_mg
+            else not area and (bool(handicaps(line.game, firer)) or fires_on_red(firer, line.game.month))
+        )
+        numbers = "Area" if area else f"{self.target_type.title()}, {'red' if red else 'black'}"
+        to_hit = [Modifier(basic_to_hit(self.target_type, line.range, red), numbers, "C3.3")]
+        if not self.is_a_mg:
+            to_hit += to_hit_modifications(firer.figures.ordnance, self.ammo, line.range)
+        cases = [*self.traverse.case_a, *crews_cases(line, firer, self.weapon, area=area)]
+        cases += [case("F", +2, "Intensive Fire", "C5.6")] if order.intensive else []
+        held = None if self.is_a_mg else held_on(line.game, firer, line.hex)
+        need = Need(
+            self.target_type,
+            total(to_hit),
+            0,
+            lower_die_twice=under_way(firer),
+            may_be_critical=not (self.is_a_mg or order.immobilize or self.ammo in SMOKE_PHASES),
+            may_be_multiple=not order.immobilize and self._fires_bursts,
+            highest_dr=min(self.discharge.limit or 12, 12),
+        )
+        return Aimed(
+            line,
+            self._round,
+            need,
+            to_hit,
+            [*cases, *any_firers_cases(line), *order.own_drm],
+            acquired=[case("N", held.drm, "acquired", "C6.5")] if held else [],
+            acquired_hex=bool(held and held.area and area),
+            immobilize=order.immobilize,
+            mortar=firer.figures.mortar,
+            smoke=self.ammo in SMOKE_PHASES,
+        )
+
+    @property
+    def _round(self) -> Round:
+        figures = self.firer.figures
+        round = mg_round(figures.firepower(self.weapon)) if self.is_a_mg else gun_round(figures, self.ammo)
+        return round._replace(basic_tk=self.order.tk) if self.order.tk else round
+
+    @property
+    def _fires_bursts(self) -> bool:
+        figures = self.firer.figures
+        return not self.is_a_mg and (15 <= calibre(figures.ordnance) <= 40 or bool(figures.known.multiple_hits))
+
+    def refusals(self) -> Iterator[Refusal]:
+        line, firer = self.line, self.firer
+        firer.figures.need("turret", *(("mg_fp",) if self.is_a_mg else ("no_ap", "no_he", "ammo")))
+        yield from self.discharge.refusals()
+        if self.ammo in ("ap", "he") and not (
+            self.is_a_mg or firer.has(DEPLETED[self.ammo]) or has_rounds(line.game, firer, self.ammo)
+        ):
+            yield forbidden(f"{firer} carries no {self.discharge.round}.", "C2.21")
+        yield from line.refusals()
+        yield from out_of_turn(line, firer, self.weapon, self.order.intensive)
+        yield from self.traverse.refusals()
+        if self.order.intensive and self.discharge.rof_lost and not firer.figures.rof:
+            yield forbidden(f"{firer} has no ROF, so turning costs it its Intensive Fire.", "C2.5")
+        if (reach := firer.figures.known.max_range) and line.range > reach:
+            yield forbidden(f"{firer} reaches {reach} hexes, and that is {line.range}.", "C2.25")
+        if self.target_type == "area":
+            yield from self._no_area_fire()
+        yield from self.aimed.refusals()
+
+    def _no_area_fire(self) -> Iterator[Refusal]:
+        line, firer = self.line, self.firer
+        if self.ammo not in ("he", *SMOKE_PHASES):
+            yield impossible(f"Area fire takes HE, smoke or WP, and not {self.discharge.round}.", "C3.33")
+        if line.range == 0:
+            yield impossible(f"{firer} may not use Area fire in its own hex.", "C3.33")
+        if line.bounding_first_fire or under_way(firer):
+            yield forbidden("There is no Area fire in Bounding First Fire or in Motion.", "C3.33")
+        if not firer.figures.mortar and any(shot.weapon == "ma" for shot in firer.activity.shots):
+            yield forbidden(f"Area fire takes all the rate of fire of {firer}, so it must be its first shot.", "C3.33")
+        if self.ammo in SMOKE_PHASES and line.game.wind == "heavy":
+            yield forbidden("No smoke stays in Heavy Winds.", "B25.63")
+
+    def chances(self) -> dict[str, Fraction]:
+        return self.traverse.allowing_for_bog(self.aimed.chances())
+
+    def explain(self) -> Answer:
+        answer, discharge = explain(self.aimed), self.discharge
+        facts = [f"ROF {discharge.rof}" if discharge.rof else "No ROF", str(discharge.numbers)]
+        facts += [f"Depletion Number {discharge.limit}"] if discharge.limit is not None else []
+        facts += [f"{discharge.supply} hands up the rounds"] if discharge.supply else []
+        rules = ("C2.24", discharge.numbers.rule, *(["E10.2"] if discharge.supply else []))
+        return Answer([*answer.lines, *self.traverse.explained(), Line(f"{'. '.join(facts)}.", rules)], answer.data)
+
+    def resolve(self, play: Play) -> None:
+        line, firer, discharge, aimed = self.line, self.firer, self.discharge, self.aimed
+        aimed.need_figures()
+        result_of = discharge.numbers.result
+        play.answer |= NO_SHOT
+        if not self.traverse.gets_round(play):
+            return
+        roll = play.dice(firer)("To Hit", 2)
+        if not discharge.goes_off(play, roll):
+            return
+        self.traverse.make(play)
+        if land(play, aimed, roll) and aimed.smoke:
+            lay_smoke(play, line, wp=self.ammo == "wp")
+        if aimed.smoke:
+            lose_acquisition(play, firer)
+        elif not self.is_a_mg:
+            acquire(play, line.game, firer, line.hex, aimed.marks[0].victim, area=aimed.area)
+        result = result_of(roll.total)
+        if result != "none" or firer.circled_b:
+            discharge.tell_numbers(play)
+        shot = noted_in(line, firer, self.traverse.noted_in(discharge.shot(roll, result)))
+        discharge.take_toll(play, roll, result, shot)
+        discharge.tell_of_rof(play, shot.kept_rof)
+        if "column" in play.answer and not shot.kept_rof and result in ("none", "low-ammo"):  # A8.25
+            leave_residual(play, [line], aimed.marks[0].victim, aimed.round.fp // (2 if aimed.area else 1))

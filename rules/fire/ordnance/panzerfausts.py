@@ -1,0 +1,105 @@
+"""Whether German Infantry has a PF to hand, and what it risks (C13.3)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.core.dice import Roll
+from rules.core.lines import Line
+from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.refusal import Refusal, forbidden
+from rules.core.sides import SIDES, Side
+from rules.core.text import bold
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.morale.casualties import reduce
+from rules.morale.checks import inexperienced
+from rules.units.counters import Infantry, is_armored
+from rules.units.markers import Marker
+from rules.units.personnel import SMC
+from rules.units.ratings import rating_of
+
+HIGHEST_FIND = 3
+
+
+def _squads(game: Game, side: Side, *, hidden_too: bool) -> int:
+    units = (unit for unit in game.every(Infantry, side) if unit.nation == "german" and (hidden_too or not unit.hidden))
+    return int(sum({"squad": 1, "half-squad": 0.5}.get(unit.type, 0) for unit in units))
+
+
+def count_squads(play: Play) -> None:
+    """The allowance of PF goes by the squads that a side has had, so their losses must not lower it."""
+    for side in SIDES:
+        if (squads := _squads(play.game, side, hidden_too=False)) > play.game.army(side).squads:
+            play.change_army(side, squads=squads)
+
+
+@dataclass(frozen=True)
+class Panzerfaust:
+    line: LineOfFire
+    user: Infantry
+
+    @property
+    def _year(self) -> int:
+        return self.line.game.month[0] if self.line.game.month else 1944
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        target, type = self.line.named, self.user.type
+        cases = (
+            (type in ("half-squad", "crew"), +1, f"a {type}"),
+            (type in SMC, +2, "a SMC"),
+            (not (target and is_armored(target)), +1, "not at an AFV"),
+            (bool(self.user.has(Marker.CX)), +1, "CX"),
+            (self._year >= 1945, -1, "1945"),
+        )
+        return [Modifier(drm, why, "C13.31") for applies, drm, why in cases if applies]
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(max(HIGHEST_FIND - total(self.modifiers), 0), 6)
+
+    @property
+    def misfires_on(self) -> int:
+        return 11 if inexperienced(self.line.game, self.user) else 12
+
+    def refusals(self) -> Iterator[Refusal]:
+        game, user = self.line.game, self.user
+        army = game.army(user.side)
+        squads = max(army.squads, _squads(game, user.side, hidden_too=True))
+        allowance = int(squads * {1943: 1, 1944: 1.5}.get(self._year, 2))
+        if user.nation != "german" or user.has(Marker.UNARMED):
+            yield forbidden(f"Only armed German Infantry has PF, and {user} is not that.", "C13.31")
+        elif army.panzerfausts >= allowance:
+            yield forbidden(
+                f"Its side's squads allow it {allowance} PF, and it has fired {army.panzerfausts}.", "C13.31"
+            )
+
+    def explained(self) -> Line:
+        needs = f"a dr of {HIGHEST_FIND - total(self.modifiers)} or less{in_brackets(self.modifiers)}"
+        return Line(f"First it needs {needs} to have one. A 6 pins it.", ("C13.31",))
+
+    def is_found(self, play: Play) -> bool:
+        user, drm = self.user, total(self.modifiers)
+        roll = play.dice(user)("PF", 1)
+        found = roll.total + drm <= HIGHEST_FIND
+        words = "It has one." if found else "It has none to hand."
+        if roll.total == 6:
+            words += f" It {bold('breaks')}." if user.has(Marker.PINNED) else f" It is {bold('pinned')}."
+            play.mark(user, Marker.BROKEN if user.has(Marker.PINNED) else Marker.PINNED)
+        play.say(user, f"{user} looks for a PF: {roll.modified(drm)}{in_brackets(self.modifiers)}. {words}", "C13.31")
+        return found
+
+    def take_toll(self, play: Play, roll: Roll) -> None:
+        user, army = self.user, play.game.army(self.user.side)
+        play.change_army(user.side, panzerfausts=army.panzerfausts + 1)
+        if roll.total >= self.misfires_on:
+            rated = rating_of(user, play.game.battle)
+            play.say(
+                user,
+                f"It misfires, and {user} suffers Casualty Reduction{'' if rated else ': apply that yourselves'}.",
+                "C13.36",
+            )
+            if rated:
+                reduce(play, user)

@@ -1,1 +1,0 @@
-"""What a shot does to its firer: who may fire, breakdown, ammunition and repair."""

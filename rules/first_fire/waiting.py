@@ -1,0 +1,99 @@
+"""When the game waits for the DEFENDER: at a step of the MPh, and before a phase ends."""
+
+from rules.ammo.replenishment import Replenish
+from rules.board.layout import OFF
+from rules.core.phases import Phase
+from rules.core.sides import BYSTANDER, Seating
+from rules.engine.command import Action
+from rules.engine.decisions import DefendersPhase
+from rules.engine.game import Game
+from rules.engine.judging import allowed_ideas
+from rules.engine.options import Scope
+from rules.engine.play import Play
+from rules.engine.views import view
+from rules.fire.commands.orders import Fire
+from rules.fire.commands.targets import has_a_shot
+from rules.fire.firer.repair import Repair
+from rules.first_fire.chances import could_first_fire
+from rules.first_fire.watch_fire import calls_for_the_defender
+from rules.melee.orders import CloseCombat
+from rules.rally_rout.rout import Rout
+from rules.units.counters import Counter, Infantry, Unit, Wreck
+from rules.units.markers import Marker
+
+_CHOICES: dict[Phase, dict[type[Action], str]] = {
+    "RPh": {Repair: "try a repair", Replenish: "begin to Replenish"},
+    "DFPh": {Fire: "fire"},
+    "RtPh": {Rout: "rout"},
+    "CCPh": {CloseCombat: "declare its CC"},
+}
+
+
+def faces_a_defender(game: Game, seating: Seating) -> bool:
+    """Whether there is another player to wait for, be he `away` or not."""
+    return not seating.one_player and game.defender in seating.present
+
+
+def targets_of_first_fire(game: Game) -> list[Unit]:
+    return [mover for mover in game.movers if not mover.hidden and mover.hex != OFF]
+
+
+def waits_at_this_step(play: Play, *, last: bool) -> bool:
+    """`last` is true of the step that ends an order."""
+    game = play.game
+    if not faces_a_defender(game, play.seating) or not (movers := targets_of_first_fire(game)):
+        return False
+    if _use_pass(play, movers, last=last) or game.defender in game.away:
+        return calls_for_the_defender(play)
+    return not game.battle or game.defender in game.has_hidden or could_first_fire(play.scope_of(game.defender))
+
+
+def _use_pass(play: Play, movers: list[Unit], *, last: bool) -> bool:
+    """Gives whether the DEFENDER has let this step go by. If not, his pass is used up."""
+    if not (passing := play.game.passing) or passing.until == "all":
+        return bool(passing)
+    arrived = last if passing.until == "move" else movers[0].hex == passing.until
+    if arrived or play.game.plot.upset or not any(mover.serial in passing.movers for mover in movers):
+        play.set(passing=None)
+    return bool(play.game.passing)
+
+
+def reason_to_hand_over(play: Play) -> str | None:
+    """What the DEFENDER has to do in this phase, if he is to be waited for."""
+    game = play.game
+    if game.passed or not faces_a_defender(game, play.seating):
+        return None
+    if game.defender not in game.away:
+        return defenders_business(game)
+    return "a watch calls for a shot" if game.phase == "DFPh" and calls_for_the_defender(play) else None
+
+
+def hand_over(play: Play, reason: str) -> None:
+    game = play.game
+    play.set(decisions=(DefendersPhase(game.defender, tuple(each.verb for each in _CHOICES[game.phase])),))
+    play.announce(f"Over to the {game.defender.title()} side, to end the {game.phase}: {reason}.", "A3", routine=True)
+
+
+def defenders_business(game: Game) -> str | None:
+    """Something that the DEFENDER could do in this phase. It goes only by what everyone knows."""
+    if game.phase not in _CHOICES:
+        return None
+    scope = Scope(view(game, BYSTANDER), BYSTANDER)
+    for counter in scope.game.every(Counter, game.defender):
+        if what := _could_do(scope, counter):
+            return f"{counter} could {what}"
+    if game.phase == "DFPh" and game.defender in game.has_hidden:
+        return "anything that it has hidden could fire"
+    return "it may fire at whatever it sees" if game.phase == "DFPh" and not game.battle else None
+
+
+def _could_do(scope: Scope, counter: Counter) -> str | None:
+    game = scope.game
+    if game.phase == "DFPh":
+        return "fire" if has_a_shot(scope, counter) else None
+    if game.phase == "RtPh" and not game.battle:
+        return "rout" if isinstance(counter, Infantry) and counter.has(Marker.BROKEN) and not counter.holder else None
+    for idea in allowed_ideas(scope, _CHOICES[game.phase], counter):
+        if not any(isinstance(each, Wreck) for each in idea.counters()):  # A wreck will keep until his own turn.
+            return _CHOICES[game.phase][type(idea)]
+    return None

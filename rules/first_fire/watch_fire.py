@@ -1,0 +1,110 @@
+"""Carrying out the DEFENDER's watches."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core.dice import Roll
+from rules.core.refusal import Refused
+from rules.engine.game import Game
+from rules.engine.options import Scope
+from rules.engine.play import Play
+from rules.engine.plots import Watch
+from rules.engine.steps import Step
+from rules.fire.commands.orders import Fire, enemies_of, worth
+from rules.fire.commands.planning import Firer, Shot
+from rules.fire.commands.targets import UNKNOWNS, is_desperate
+from rules.fire.ift.small_arms import SmallArms
+from rules.fire.ift.vehicle_mg import Burst
+from rules.fire.ordnance.blind import Blind
+from rules.first_fire.watches import fires_by_itself
+from rules.units.counters import Counter, Crewed, Infantry, Vehicle, is_armored
+from rules.units.markers import Marker
+
+
+class Sighting(NamedTuple):
+    """A watch has a target. With no shot, the DEFENDER must come and take it himself."""
+
+    fire: Fire | None
+
+
+def sighting(scope: Scope, watch: Watch) -> Sighting | None:
+    game, shots = scope.game, []
+    for fire in _orders(game, watch):
+        try:
+            shot = fire.shot(game)
+            if not any(shot.refusals()) and not is_desperate(shot) and _good_enough(shot, watch.need):
+                shots.append((worth(shot.chances()), fire))
+        except UNKNOWNS:
+            return Sighting(None)
+        except Refused:
+            continue
+    harm, best = max(shots, key=lambda shot: shot[0], default=(0, None))
+    return Sighting(best if fires_by_itself(game, watch) else None) if harm else None
+
+
+def sightings(play: Play) -> list[Sighting]:
+    if not (watches := [watch for watch in play.game.watches.values() if watch.side == play.game.defender]):
+        return []
+    scope = play.scope_of(play.game.defender)
+    return [seen for watch in watches if (seen := sighting(scope, watch))]
+
+
+def calls_for_the_defender(play: Play) -> bool:
+    return any(seen.fire is None for seen in sightings(play))
+
+
+def watches_fire(game: Game, *, again: bool = False) -> list[Step]:
+    """They fire in the order that their units were placed."""
+    keys = (key for key, watch in game.watches.items() if watch.side == game.defender)
+    return [FireWatch(key, again) for key in sorted(keys, key=int)]
+
+
+class FireWatch(Step, frozen=True):
+    name = "fire-watch"
+    key: str
+    again: bool  # It goes on for as long as it may, as in the DFPh.
+
+    def resolve(self, play: Play) -> None:
+        watch = play.game.watches.get(self.key)
+        seen = watch and sighting(play.scope_of(watch.side), watch)
+        if watch and seen and seen.fire:
+            play.swap_faces(())
+            play.answer = {}  # Its figures are no part of the answer to whoever set it off.
+            play.then(seen.fire, *([self] if self.again else []))
+
+
+def _orders(game: Game, watch: Watch) -> Iterator[Fire]:
+    group = tuple(each for each in game.numbered(watch.firers) if isinstance(each, Firer) and _on_guard(game, each))
+    for target in enemies_of(game, group[0]) if group else ():
+        if _is_wanted(game, watch, group, target):
+            yield Fire(group, target)
+            if isinstance(group[0], Crewed):
+                yield from (Fire(group, target, (weapon,)) for weapon in ("mg", "cmg"))
+            elif isinstance(group[0], Infantry) and is_armored(target):
+                yield Fire(group, target, ("pf",))
+
+
+def _on_guard(game: Game, firer: Counter) -> bool:
+    """One member that cannot fire must not silence its whole group."""
+    user = game.holder_or_self(firer)
+    out = firer.has(Marker.MALFUNCTIONED) or user.has(Marker.BROKEN, Marker.MELEE)
+    if isinstance(firer, Crewed):
+        return not out
+    return not (out or firer.has(Marker.FINAL_FIRE) or (firer.type == "leader" and firer.has(Marker.PINNED)))
+
+
+def _is_wanted(game: Game, watch: Watch, group: tuple[Firer, ...], target: Counter) -> bool:
+    vehicle = isinstance(target, Vehicle)
+    kinds = {"any": True, "vehicles": vehicle, "afv": vehicle and is_armored(target)}
+    if not kinds.get(watch.at, isinstance(target, Infantry)) or (watch.hexes and target.hex not in watch.hexes):
+        return False
+    return watch.range is None or all(game.map.range(each.hex, target.hex) <= watch.range for each in group)
+
+
+def _good_enough(shot: Shot, need: int | None) -> bool:
+    if need is None or isinstance(shot, Blind):
+        return need is None
+    roll = Roll("", (need // 2, need - need // 2))
+    if isinstance(shot, Burst | SmallArms):
+        return shot.attack.first_reading.has_effect_on(roll)
+    return shot.aimed.marks[0].need.hits_on(roll)

@@ -1,0 +1,132 @@
+"""Standing orders to fire, for a DEFENDER who will not be there to give them."""
+
+from collections.abc import Iterator
+from typing import Annotated, get_args
+
+from msgspec.structs import replace
+
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal, impossible
+from rules.core.text import code, series
+from rules.engine.command import Action
+from rules.engine.events import Entered, Happened
+from rules.engine.game import Game
+from rules.engine.options import Choice, Integer, Path, Piece, Pieces, Scope
+from rules.engine.play import Play
+from rules.engine.plots import Quarry, Watch
+from rules.fire.commands.planning import Firer
+from rules.units.counters import Counter, Crewed, Infantry
+from rules.units.ratings import rating_of
+
+_QUARRY = {"any": "any enemy", "afv": "AFV", "vehicles": "vehicles", "infantry": "Infantry"}
+
+
+class SetWatch(Action, verb="watch", rules="A8.1"):
+    """Leave a secret standing order to First Fire.
+
+    It fires once a step while it may, but never Intensive or Final Protective Fire, and lasts until `unwatch` or
+    until its unit moves. If you are `away` it fires in the DFPh too. With table dice, or on an own board with no
+    `hexes`, the game waits for you instead.
+    """
+
+    id: Annotated[tuple[Firer, ...], Pieces("Who watches: a unit, or a fire group like sq,lmg", own=True, rule="A8.1")]
+    at: Annotated[Quarry, Choice("What it fires at; any by default", get_args(Quarry), noun="kind of target")] = "any"
+    range: Annotated[int | None, Integer("The farthest that it fires")] = None
+    hexes: Annotated[tuple[Hex, ...], Path("The only hexes that it fires into: K5,K6")] = ()
+    need: Annotated[int | None, Integer("It holds its fire unless this Original DR would do", 2, 12)] = None
+
+    secret = True
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        game, group = scope.game, self._group(scope.game)
+        if len({each.side for each in group}) > 1:
+            yield impossible("A fire group is all of one side.", "A7.5")
+        if group[1:] and (crewed := next((each for each in group if isinstance(each, Crewed)), None)):
+            yield impossible(f"{crewed} fires by itself. Give each its own watch.", "A7.51")
+        for each in group:
+            if isinstance(each, Infantry) and not rating_of(each, game.battle):
+                yield impossible(f"{each} has no strength here, so I cannot fire for it.", "A7.1")
+            elif isinstance(each, Crewed) and not each.figures.weapons:
+                yield impossible(f"{each} is unarmed.", "D3.7")
+        if all(each.type == "leader" for each in group):
+            yield impossible("A leader has no firepower. Name a unit or weapon for him to direct.", "A7.53")
+        for hex in self.hexes:
+            if hex == OFF:
+                yield impossible("hexes must be on the map.")
+
+    def resolve(self, play: Play) -> None:
+        group = self._group(play.game)
+        watch = Watch(group[0].side, tuple(each.serial for each in group), self.at, self.range, self.hexes, self.need)
+        for each in group:
+            _end_watch(play, each)
+        play.set(watches=play.game.watches | {str(group[0].serial): watch})
+        play.whisper(watch.side, in_words(play.game, watch), "A8.1")
+        if play.game.waits_on_a_step:
+            play.whisper(watch.side, f"It begins with the next step. At this one, {code('fire')} yourself.")
+        if not fires_by_itself(play.game, watch):
+            why = "you roll your own dice" if play.game.table_dice else f"with no {code('hexes')} I cannot tell its LOS"
+            play.whisper(watch.side, f"The game will wait for you to take the shot, for {why}.")
+
+    def _group(self, game: Game) -> list[Firer]:
+        """A crew watches with its Gun."""
+        group = (game.gun_or_self(each) for each in self.id)
+        return list({each.serial: each for each in group}.values())
+
+
+class Unwatch(Action, verb="unwatch", rules="A8.1"):
+    """Take back a standing order to fire."""
+
+    id: Annotated[Firer, Piece("The unit, or any of its fire group", own=True, rule="A8.1")]
+
+    secret = True
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        if not any(scope.game.gun_or_self(self.id).serial in watch.firers for watch in scope.game.watches.values()):
+            yield impossible(f"{self.id} has no watch.", "A8.1")
+
+    def resolve(self, play: Play) -> None:
+        _end_watch(play, play.game.gun_or_self(self.id))
+        play.whisper(self.id.side, f"{self.id} stands down, and will fire only when you say.", "A8.1")
+
+
+def fires_by_itself(game: Game, watch: Watch) -> bool:
+    """On an own board, naming hexes is the player's word that they are in its line of sight."""
+    return not game.table_dice and (game.battle or bool(watch.hexes))
+
+
+def in_words(game: Game, watch: Watch) -> str:
+    firers = game.numbered(watch.firers)
+    terms = [f"{series(firers)} {'watch' if firers[1:] else 'watches'} for {_QUARRY[watch.at]}"]
+    if watch.range is not None:
+        terms.append(f"within {watch.range} {'hex' if watch.range == 1 else 'hexes'}")
+    if watch.hexes:
+        terms.append(f"in {series(watch.hexes, 'or')}")
+    holding = f", holding fire unless a DR of {watch.need} would do" if watch.need else ""
+    return f"{' '.join(terms)}{holding}."
+
+
+def leave_post(play: Play, event: Entered) -> None:
+    """A watch ends when any of its units moves."""
+    if play.game.watches and event.counter in play:
+        for each in (event.counter, *play.carried(event.counter)):
+            _end_watch(play, each)
+
+
+def forget_the_lost(play: Play) -> None:
+    """A fire group watches on with those that are left."""
+    if not play.game.watches:
+        return
+    watches = {}
+    for key, watch in play.game.watches.items():
+        left = {each.serial for each in play.game.numbered(watch.firers) if isinstance(each, Firer)}
+        if left:
+            watches[key] = replace(watch, firers=tuple(serial for serial in watch.firers if serial in left))
+    play.set(watches=watches)
+
+
+def close_ranks(play: Play, event: Happened) -> None:
+    forget_the_lost(play)
+
+
+def _end_watch(play: Play, firer: Counter) -> None:
+    play.set(watches={key: watch for key, watch in play.game.watches.items() if firer.serial not in watch.firers})

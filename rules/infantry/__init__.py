@@ -1,1 +1,0 @@
-"""Infantry on the ground: its fire, its movement, rally and rout."""

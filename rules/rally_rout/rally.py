@@ -1,0 +1,147 @@
+"""Rally (A10.6)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from rules.core.dice import Dice
+from rules.core.modifiers import Modifier, players_own, total
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.sides import ALL_SEATS
+from rules.core.text import bold
+from rules.engine.command import Action
+from rules.engine.game import Game
+from rules.engine.judging import allowed
+from rules.engine.options import Drm, Flag, Piece, Scope
+from rules.engine.play import Play
+from rules.engine.steps import Step
+from rules.fire.ift.fire_groups import strength_of
+from rules.morale.casualties import reduce
+from rules.morale.checks import leader_drm, roll_against_morale
+from rules.morale.leader_loss import minding_leaders
+from rules.units.counters import Counter, Infantry
+from rules.units.markers import Marker
+from rules.units.personnel import MMC
+from rules.units.ratings import morale_of
+
+
+def _leader_for(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> list[Modifier]:
+    """The DRM of the best Good Order leader with it, even if that is 0. He has one action in a RPh (A3.1)."""
+    others = (each for each in game.at(unit.hex, Infantry) if each.serial != unit.serial)
+    with_it = (
+        each for each in others if (each.side, each.hidden, each.holder) == (unit.side, unit.hidden, unit.holder)
+    )
+    fit = (
+        each
+        for each in with_it
+        if not each.has(Marker.BERSERK, Marker.MELEE) and (even_if_busy or not each.activity.tried)
+    )
+    return min(filter(None, (leader_drm(each, unit, game.battle) for each in fit)), key=total, default=[])
+
+
+class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
+    """Try to rally broken Infantry, with the best leader in its hex.
+
+    With no leader there, only a leader, a crew, or the ATTACKER's first MMC to try may rally itself. In a battle I
+    try every rally that is left as the RPh ends, unless you `skip` it. Rolls: the DR, then a wound's dr.
+    """
+
+    id: Annotated[Infantry, Piece("The broken unit", own=True, rule="A10.6")]
+    skip: Annotated[bool, Flag("It will not try in this RPh")] = False
+    drm: Drm = 0
+
+    suggested_in = ("RPh",)
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        game, unit = scope.game, self.id
+        yield from game.wrong_phase("A unit rallies", None, ("RPh",), "A10.6")
+        strength_of(game, unit)
+        if not unit.has(Marker.BROKEN):
+            yield impossible(f"{unit} is not broken.", "A10.6")
+        elif unit.activity.rally:
+            yield forbidden(f"{unit} has {unit.activity.rally} its rally in this RPh.", "A10.6")
+        elif unit.has(Marker.MELEE):
+            yield forbidden(f"{unit} is in Melee.", "A10.6")
+        elif not self.skip and not _leader_for(game, unit):
+            yield from self._no_self_rally(game)
+
+    def _no_self_rally(self, game: Game) -> Iterator[Refusal]:
+        unit = self.id
+        if busy := _leader_for(game, unit, even_if_busy=True):
+            yield forbidden(
+                f"{busy[0].why} has had his action in this RPh, and with him there {unit} may not rally itself.",
+                "A10.63",
+            )
+        elif unit.has(Marker.DISRUPTED):
+            yield forbidden(f"{unit} is Disrupted, and needs a leader to rally it.", "A19.12")
+        elif unit.type not in ("leader", "crew") and (unit.side != game.side or game.army(unit.side).has_tried_a_rally):
+            text = (
+                f"{unit} has no leader with it. A squad or HS rallies itself only as the ATTACKER's first MMC to try."
+            )
+            yield forbidden(text, "A10.63")
+
+    def _modifiers(self, game: Game) -> list[Modifier]:
+        unit, terrain = self.id, game.terrain_at(self.id.hex)
+        leader = _leader_for(game, unit) or [Modifier(+1, "self-rally")]
+        others = (
+            (unit.has(Marker.DM), +4, "DM"),
+            (terrain.woods or terrain.building, -1, f"the {terrain}"),
+        )
+        modifiers = (*leader, *(Modifier(drm, why) for applies, drm, why in others if applies), *players_own(self.drm))
+        return [each for each in modifiers if each.value]
+
+    def _result(self, game: Game, dr: int) -> str:
+        unit = self.id
+        inspired = dr == 2 and unit.type in ("squad", "half-squad") and not _leader_for(game, unit)  # A18.11
+        passes = dr + total(self._modifiers(game)) <= morale_of(unit, strength_of(game, unit))
+        return "reduced" if dr == 12 else "rallied" if passes or inspired else "none"
+
+    def resolve(self, play: Play) -> None:
+        game, unit = play.game, self.id
+        play.record(unit, rally="declined" if self.skip else "tried")
+        if self.skip:
+            play.say(unit, f"{unit} will not try to rally in this RPh.", "A10.6")
+            return
+        if unit.type in MMC and not unit.hidden:
+            play.change_army(unit.side, has_tried_a_rally=True)
+        roll, _, sums = roll_against_morale(play, unit, "Rally", self._modifiers(game))
+        result = play.answer["result"] = self._result(game, roll.total)
+        words = f"It {bold('rallies')}." if result == "rallied" else "It stays broken."
+        play.say(unit, f"{sums} {words}", "A10.6")
+        if result == "rallied":
+            play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED)
+        elif result == "reduced":
+            with minding_leaders(play, [unit]):
+                reduce(play, unit)
+        if roll.total == 2 and unit.type != "crew" and _leader_for(game, unit):
+            play.say(unit, "An Original 2 calls for Heat of Battle, which is yours to roll.", "A15.1")
+        elif (
+            roll.total == 2
+            and unit.type in MMC
+            and unit.side == game.side
+            and not game.army(unit.side).has_tried_a_rally
+        ):
+            play.say(unit, "An Original 2 may create a leader, which is yours to roll.", "A18.11")
+
+    def outcome(self, scope: Scope, dice: Dice) -> str | None:
+        return None if self.skip else self._result(scope.game, dice("Rally", 2).total)
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if isinstance(counter, Infantry) and counter.has(Marker.BROKEN):
+            yield cls(counter)
+
+
+def rallies_left(game: Game) -> list[Step]:
+    """Leaders try first, so that they can then help the others."""
+    broken = (unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN))
+    return [TryToRally(unit.id) for unit in sorted(broken, key=lambda unit: unit.type != "leader")]
+
+
+class TryToRally(Step, frozen=True):
+    name = "try-to-rally"
+    id: str
+
+    def resolve(self, play: Play) -> None:
+        unit = play.game.counter_once(self.id)
+        if isinstance(unit, Infantry) and allowed(Rally(unit), Scope(play.game, ALL_SEATS)):
+            Rally(unit).resolve(play)

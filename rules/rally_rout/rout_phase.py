@@ -1,0 +1,105 @@
+"""What befalls the broken with no order given: DM, a forced rout, or elimination (A10.5, A10.62)."""
+
+from msgspec.structs import replace
+
+from rules.board.layout import OFF
+from rules.core.text import series
+from rules.crews.abandoning import abandon
+from rules.engine.events import Entered
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engine.steps import Step
+from rules.movement.costs import ablaze
+from rules.movement.walking import Footstep
+from rules.rally_rout.danger import Danger
+from rules.rally_rout.rout import flee, has_to_rout, on_their_feet
+from rules.rally_rout.routes import Routes
+from rules.units.counters import Infantry, Vehicle
+from rules.units.markers import Marker
+
+
+def despair(play: Play) -> None:
+    """A10.62: as the RtPh begins, a broken unit that must rout has DM."""
+    for unit in on_their_feet(play.game):
+        if not unit.has(Marker.DM) and has_to_rout(play.game, unit):
+            play.mark(unit, Marker.DM)
+
+
+def despair_of_neighbours(play: Play, event: Entered) -> None:
+    """A10.62: so has one that finds an enemy ADJACENT."""
+    game, mover = play.game, event.counter
+    if game.battle and game.phase != "setup" and mover.hex != OFF:
+        for unit in (unit for hex in (mover.hex, *game.map.around(mover.hex)) for unit in game.at(hex, Infantry)):
+            if unit.has(Marker.BROKEN) and not unit.has(Marker.DM):
+                danger = Danger(game, unit)
+                passing = [replace(each, hex=mover.hex) for each in danger.enemies if each.serial == mover.serial]
+                if danger.beside(unit.hex, danger.enemies + passing):
+                    play.mark(unit, Marker.DM)
+
+
+def attackers_routs(game: Game) -> list[Step]:
+    """A10.5: they come before the DEFENDER's."""
+    return [RoutIfItMust(unit.id) for unit in _at_risk(game) if unit.side == game.side]
+
+
+def _at_risk(game: Game) -> list[Infantry]:
+    return [unit for unit in on_their_feet(game) if unit.has(Marker.BROKEN) or unit.hex in game.blazes]
+
+
+class RoutTheRest(Step, frozen=True):
+    name = "rout-the-rest"
+
+    def resolve(self, play: Play) -> None:
+        for vehicle in play.game.every(Vehicle):
+            if vehicle.has(Marker.BROKEN) and not vehicle.figures.lacks("cs_kind"):
+                abandon(play, vehicle, "D5.311")
+        play.then(*(RoutIfItMust(unit.id) for unit in _at_risk(play.game)), LoseThoseCaught())
+
+
+class RoutIfItMust(Step, frozen=True):
+    name = "rout-if-it-must"
+    id: str
+
+    def resolve(self, play: Play) -> None:
+        game = play.game
+        if isinstance(unit := game.counter_once(self.id), Infantry):
+            scorched = unit.hex in game.blazes and not (unit.activity.rout_from or unit.has(Marker.MELEE))
+            if scorched or has_to_rout(game, unit):
+                _get_away(play, unit)
+
+
+class LoseThoseCaught(Step, frozen=True):
+    name = "lose-those-caught"
+
+    def resolve(self, play: Play) -> None:
+        game = play.game
+        for unit in on_their_feet(game):
+            if fate := _caught(game, unit):
+                play.say(unit, f"{unit} {fate}, and is eliminated.", "B25.4" if unit.hex in game.blazes else "A10.5")
+                play.remove(unit)
+
+
+def _get_away(play: Play, unit: Infantry) -> None:
+    """B25.4: in a Blaze an unbroken unit breaks if it may, and otherwise steps out."""
+    game, danger = play.game, Danger(play.game, unit)
+    if not unit.has(Marker.BROKEN) and danger.may_break() and unit.type != "hero":
+        play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks, to get out of the Blaze.", "A10.41", "B25.4")
+    danger = Danger(play.game, play[unit])
+    if play[unit].has(Marker.BROKEN):
+        flee(play, danger, Routes(danger).best())
+        return
+    steps = (Footstep(game, unit, unit.hex, hex) for hex in game.map.around(unit.hex))
+    ways = [s.hex for s in steps if not (any(s.refusals()) or any(ablaze(game, s.hex)) or danger.threatening(s.hex))]
+    flee(play, danger, () if unit.has(Marker.PINNED) else tuple(sorted(ways, key=danger.interdicted)[:1]))
+
+
+def _caught(game: Game, unit: Infantry) -> str | None:
+    if unit.hex in game.blazes:
+        return "has not got out of the Blaze"
+    if not unit.has(Marker.BROKEN) or unit.has(Marker.MELEE):
+        return None
+    danger = Danger(game, unit)
+    if near := danger.threatening(unit.hex):
+        return f"has failed to rout away from {series(near)}"
+    stayed = unit.activity.rout_from in (None, unit.hex)
+    return "has failed to rout out of the open" if stayed and danger.is_open(unit.hex) else None

@@ -1,0 +1,54 @@
+"""What Infantry does by itself as phases begin and end."""
+
+from msgspec.structs import replace
+
+from rules.engine.play import Play
+from rules.engine.steps import Step
+from rules.movement.one_at_a_time import end_march
+from rules.rally_rout.danger import Danger
+from rules.rally_rout.rally import rallies_left
+from rules.rally_rout.rout_phase import RoutTheRest, despair
+from rules.sight.discovery import enter
+from rules.units.counters import Infantry, Unit
+from rules.units.markers import Marker
+
+
+def as_phase_begins(play: Play) -> None:
+    game = play.game
+    if game.phase == "MPh":  # A4.51
+        for unit in game.every(Infantry, game.side):
+            if unit.has(Marker.CX):
+                play.record(play.unmark(unit, Marker.CX), winded=True)
+    elif game.phase == "RtPh" and game.battle:
+        despair(play)
+    elif game.phase == "CCPh" and game.battle:  # A11.19: nobody stays hidden in an enemy's hex.
+        for hidden in [game.counters[id] for id in game.hidden]:
+            if any(isinstance(each, Unit) and each.side != hidden.side for each in game.stack(hidden.hex)):
+                enter(play, play[hidden], hidden.hex)
+
+
+def as_phase_ends(play: Play) -> list[Step]:
+    """Gives the steps that must roll."""
+    game = play.game
+    if game.phase == "MPh":
+        play.set(residual={})
+        for unit in game.every(Infantry, game.side):
+            end_march(play, unit)
+    if game.phase == "RPh":
+        return [*(rallies_left(game) if game.battle else []), EndDesperation()]
+    return [RoutTheRest()] if game.phase == "RtPh" and game.battle else []
+
+
+class EndDesperation(Step, frozen=True):
+    """A10.62: DM comes off as a RPh ends, unless an enemy is ADJACENT."""
+
+    name = "end-desperation"
+
+    def resolve(self, play: Play) -> None:
+        game = play.game
+        for unit in (unit for unit in game.every(Infantry) if game.battle and unit.has(Marker.DM)):
+            danger = Danger(game, unit)
+            if not danger.beside(unit.hex, danger.enemies):
+                play.unmark(unit, Marker.DM)
+        rested = {side: replace(army, has_tried_a_rally=False) for side, army in game.armies.items()}
+        play.set(armies=rested)

@@ -1,0 +1,1 @@
+"""Scenarios and campaigns: goals, standing orders, lessons and endings."""

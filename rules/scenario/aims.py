@@ -1,0 +1,85 @@
+"""What a side's goals ask of it, for whoever plays that side."""
+
+from dataclasses import dataclass, field
+
+from rules.board.layout import Hex
+from rules.core.sides import Side, enemy_of
+from rules.engine.condition import Condition, read_condition
+from rules.engine.game import Game
+from rules.scenario.conditions import amount, hexes_of
+from rules.scenario.forces import members
+from rules.units.counters import Counter, Wreck
+from rules.units.markers import Marker
+
+
+@dataclass
+class Aims:
+    """Each list is in the order of the goals, so what decides first comes first. Counters go by id."""
+
+    take: list[Hex] = field(default_factory=list)  # It wants to be in these hexes.
+    takers: list[str] = field(default_factory=list)  # These counters count there.
+    deny: list[Hex] = field(default_factory=list)  # It wants the enemy out of these.
+    destroy: list[str] = field(default_factory=list)
+    protect: list[str] = field(default_factory=list)
+    collectors: list[str] = field(default_factory=list)  # The weapons that these hold count.
+    gunners: list[str] = field(default_factory=list)  # The rounds that these fire count.
+    rounds: float = 0  # They have this many still to fire.
+    replenish: list[str] = field(default_factory=list)  # These should not have Low Ammo.
+
+
+def aims_of(game: Game, side: Side) -> Aims:
+    """Given a seat's view, it says nothing of the counters that are hidden from that seat."""
+    aims, scenario = Aims(), game.scenario
+    for goal in scenario.goals if scenario else ():
+        winner = scenario and goal.won_by(scenario.player)
+        if winner in (side, enemy_of(side)):
+            for condition in map(read_condition, goal.when):
+                _add(aims, game, side, condition, wanted=(winner == side) != condition.negated)
+    return aims
+
+
+def _add(aims: Aims, game: Game, side: Side, condition: Condition, *, wanted: bool) -> None:
+    """`wanted` is whether the side wants the condition to be so, leaving aside its `not`."""
+    who = condition.who
+    is_a_blow = condition.form == "gone" or (condition.form == "has" and condition.marker is not Marker.AMMO_SUPPLY)
+    parties = [(who, wanted != is_a_blow)]
+    if condition.compares:
+        parties.append((who.rivals, not wanted))
+    for party, should_thrive in parties:
+        live = [counter for counter in members(game, party) if not isinstance(counter, Wreck)]
+        if should_thrive and (own := [counter for counter in live if counter.side == side]):
+            _help(aims, game, condition, own)
+        enemies = [counter for counter in live if counter.side != side]
+        if not should_thrive and (enemies or party.side == enemy_of(side)):
+            if condition.form in ("in", "fit", "control") and condition.hexes:
+                _extend(aims.deny, hexes_of(game, condition))
+            else:
+                _extend(aims.destroy, [counter.id for counter in enemies])
+
+
+def _help(aims: Aims, game: Game, condition: Condition, own: list[Counter]) -> None:
+    ids = [counter.id for counter in own]
+    if condition.form in ("in", "fit", "control") and condition.hexes:
+        _extend(aims.take, hexes_of(game, condition))
+        _extend(aims.takers, ids)
+    elif condition.form == "hold":
+        _extend(aims.collectors, ids)
+    elif condition.form == "fired":
+        _extend(aims.gunners, ids)
+        aims.rounds = max(aims.rounds, _rounds_owed(game, condition, own[0].side))
+    elif condition.marker is Marker.LOW_AMMO:
+        _extend(aims.replenish, ids)
+    else:
+        _extend(aims.protect, ids)
+
+
+def _rounds_owed(game: Game, condition: Condition, side: Side) -> float:
+    who = condition.who
+    if condition.number != "more":
+        return (condition.number or 0) - amount(game, condition, who)
+    own = who if who.side == side else who.rivals
+    return amount(game, condition, own.rivals) + 1 - amount(game, condition, own)
+
+
+def _extend(listed: list[str], more: list[str]) -> None:
+    listed += [each for each in dict.fromkeys(more) if each not in listed]

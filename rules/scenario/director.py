@@ -1,0 +1,206 @@
+"""Running a scenario: its briefing, its standing orders and its goals."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.lines import Audience, Line
+from rules.core.refusal import Refusal, Refused
+from rules.core.sides import ALL_SEATS, BYSTANDER, SIDES, enemy_of
+from rules.core.text import bold
+from rules.engine.command import Action
+from rules.engine.condition import read_condition
+from rules.engine.game import Game
+from rules.engine.judging import objections
+from rules.engine.language import Call, parse
+from rules.engine.options import Scope
+from rules.engine.play import Play
+from rules.engine.scenario import Goal, Order, Strength
+from rules.engine.steps import Step
+from rules.engine.views import view
+from rules.scenario.conditions import all_hold
+from rules.scenario.endings import end_battle
+from rules.scenario.forces import could_fight, counters_called, strengths
+from rules.units.counters import Wreck
+from rules.units.figures import MissingFigure
+from rules.units.markers import OUT_OF_ACTION
+
+_HEADINGS = {"win": "Victory!", "loss": "Defeat.", "note": "Goal met:"}
+
+
+def decided(game: Game) -> bool:
+    return bool(game.scenario and game.scenario.outcome)
+
+
+def update_scenario(play: Play, **changes: Any) -> None:
+    if play.game.scenario:
+        play.set(scenario=replace(play.game.scenario, **changes))
+
+
+def muster(play: Play) -> None:
+    """Notes what each side of a battle begins with."""
+    if play.game.scenario and play.game.scenario.two_sided:
+        update_scenario(play, began=strengths(play.game))
+
+
+def tell_briefing(play: Play) -> None:
+    game, scenario = play.game, play.game.scenario
+    assert scenario
+    fought = len(game.campaign.results) if game.campaign else 0
+    place = f"Battle {fought + 1} of {fought + 1 + len(game.later)}: " if game.campaign else ""
+    play.announce(bold(place + scenario.title))
+    if scenario.briefing:
+        play.announce(scenario.briefing)
+    for side, text in scenario.missions.items():
+        play.tell(Line(f"{bold(f'{side.title()} mission.')} {text}", audience=Audience(frozenset({side}))))
+
+
+def judged(play: Play, call: Call) -> tuple[Action | None, list[Refusal]]:
+    """A scenario's command, read on the whole position, and every reason against it."""
+    scope = play.scope
+    try:
+        command = call.command.read(call.words, scope)
+    except Refused as refused:
+        return None, refused.refusals
+    return (command, list(objections(command, scope))) if isinstance(command, Action) else (None, [])
+
+
+class Scripted(Step, frozen=True):
+    """One of a scenario's own commands. If events have overtaken it, it lapses."""
+
+    name = "scripted-command"
+    command: str
+    by: str = ""
+
+    def resolve(self, play: Play) -> None:
+        call = parse(self.command)
+        try:
+            action = call.command.read(call.words, play.scope)
+        except Refused:
+            return
+        if isinstance(action, Action) and _can_act(play.game, self.by) and not _lapses(action, play.scope):
+            players_own = play.seats, play.answer
+            play.seats, play.answer = ALL_SEATS, {}
+            try:
+                action.resolve(play)
+            finally:
+                play.seats, play.answer = players_own
+
+
+def _lapses(action: Action, scope: Scope) -> bool:
+    """Whether the rules refuse it. A missing figure is raised instead, so that the game waits for it."""
+    try:
+        return any(action.refusals(scope))
+    except MissingFigure:
+        raise
+    except Refused:
+        return True
+
+
+class GiveOrder(Step, frozen=True):
+    name = "give-order"
+    number: int
+
+    def resolve(self, play: Play) -> None:
+        order = play.game.scenario.orders[self.number] if play.game.scenario else None
+        if order and not decided(play.game) and _applies(play.game, order):  # An earlier order may have changed that.
+            if order.result != "note":
+                update_scenario(play, outcome=order.result)
+                play.announce(f"{bold(_HEADINGS[order.result])} {order.say}".strip())
+                return
+            if order.say:
+                play.announce(order.say)
+            play.then(*(Scripted(command, order.by) for command in order.commands), JudgeGoals())
+
+
+def orders_due(game: Game) -> list[GiveOrder]:
+    """The orders for the phase that is beginning."""
+    if not (scenario := game.scenario) or scenario.outcome:
+        return []
+    return [
+        GiveOrder(number)
+        for number, order in enumerate(scenario.orders)
+        if (order.phase, order.side or enemy_of(scenario.player or game.first)) == (game.phase, game.side)
+        and game.turn in (order.turns or (game.turn,))
+        and _applies(game, order)
+    ]
+
+
+def _applies(game: Game, order: Order) -> bool:
+    return _can_act(game, order.by) and all_hold(game, order.when)
+
+
+def _can_act(game: Game, unit: str) -> bool:
+    """No order outlives the unit that gives it."""
+    found = counters_called(game, [unit.lower()])
+    return not unit or any(not isinstance(each, Wreck) and not each.has(*OUT_OF_ACTION) for each in found)
+
+
+class JudgeGoals(Step, frozen=True):
+    name = "judge-goals"
+
+    def resolve(self, play: Play) -> None:
+        judge_goals(play)
+
+
+def judge_goals(play: Play, *, at_end: bool = False) -> None:
+    for number, goal in enumerate(play.game.scenario.goals if play.game.scenario else ()):
+        scenario = play.game.scenario
+        if not scenario or scenario.outcome or number in scenario.met or (goal.at_end and not at_end):
+            continue
+        if not _is_met(play.game, goal):
+            continue
+        if goal.winner:
+            passed_over = _final_conditions(scenario.goals[:number]) if goal.at_end else ()
+            end_battle(play, goal.winner, goal.text, (*passed_over, *goal.when))
+        else:
+            update_scenario(play, met=(*scenario.met, number), outcome=None if goal.result == "note" else goal.result)
+            play.announce(f"{bold(_HEADINGS[goal.result])} {goal.text}")
+    _end_if_wiped_out(play)
+
+
+def _final_conditions(goals: tuple[Goal, ...]) -> tuple[str, ...]:
+    """An ending also gives the facts of the goals that were judged first and decided nothing."""
+    return tuple(condition for goal in goals if goal.at_end and goal.winner for condition in goal.when)
+
+
+def _is_met(game: Game, goal: Goal) -> bool:
+    """Between two players, a note goes by what both can see, for play goes on after it."""
+    if goal.result != "note" or (game.scenario and game.scenario.player):
+        return all_hold(game, goal.when)
+    named = counters_called(game, (id for text in goal.when for id in read_condition(text).who.ids))
+    return not any(counter.hidden for counter in named) and all_hold(view(game, BYSTANDER), goal.when)
+
+
+def _end_if_wiped_out(play: Play) -> None:
+    """A side that began with nothing is still waiting for the scenario's orders to bring its units."""
+    game, scenario = play.game, play.game.scenario
+    if not scenario or scenario.outcome:
+        return
+    present = [side for side in SIDES if side in scenario.began]
+    if scenario.orders:
+        present = [side for side in present if scenario.began[side] != Strength()]
+    match [side for side in present if not could_fight(game, side)]:
+        case [loser]:
+            end_battle(play, enemy_of(loser), f"The {loser.title()} side has nothing left that could fight.")
+        case [_, _]:
+            end_battle(play, "draw", "Neither side has anything left that could fight.")
+
+
+def call_time(play: Play) -> None:
+    """As a Game Turn ends, the scenario ends too if that was its last."""
+    scenario = play.game.scenario
+    if not scenario or scenario.outcome or scenario.turns is None or play.game.turn < scenario.turns:
+        return
+    play.announce(bold("Time is up."))
+    judge_goals(play, at_end=True)
+    if decided(play.game):
+        return
+    if scenario.two_sided:
+        winner = scenario.otherwise or "draw"
+        reason = "No goal has decided it." if winner == "draw" else "No goal has decided it, and a stalemate is enough."
+        end_battle(play, winner, reason, _final_conditions(scenario.goals))
+    else:
+        lost = bool(scenario.player and scenario.goals)
+        update_scenario(play, outcome="loss" if lost else "time")
+        play.announce(f"{bold('Defeat.')} The job was not done in time." if lost else "The scenario is over.")

@@ -1,0 +1,121 @@
+"""The end of a battle between two sides: who won, what decided it, and what it cost."""
+
+from msgspec.structs import asdict, replace
+
+from rules.core.sides import SIDES, Side
+from rules.core.text import bold, code, halves, plural, series, some
+from rules.engine.campaign import Result
+from rules.engine.condition import Condition, Group, Who, read_condition
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engine.plots import NO_PLOT
+from rules.engine.scenario import Strength, Winner
+from rules.scenario.conditions import amount, counted, hexes_of
+from rules.scenario.forces import members, strengths
+from rules.units.counters import Armed, Counter, Wreck, whereabouts
+
+_GROUP_NAMES: dict[Group, str] = {"afv": "AFV", "infantry": "Infantry", "supplies": "Ammo Supplies"}
+_STRENGTH_NAMES = {"vehicles": "vehicle", "guns": "Gun", "squads": "squad", "leaders": "leader"}
+
+
+def end_battle(play: Play, winner: Winner, reason: str, conditions: tuple[str, ...] = ()) -> None:
+    game, scenario = play.game, play.game.scenario
+    assert scenario
+    play.set(scenario=replace(scenario, winner=winner, outcome="time" if winner == "draw" else "win"))
+    play.announce(f"{bold(verdict(winner))} {reason}")
+    # While a campaign goes on, what is hidden stays so.
+    secretive = game.has_hidden if game.later else frozenset()
+    told = [each for each in map(read_condition, conditions) if not _is_secret(game, each, secretive)]
+    if facts := dict.fromkeys(fact for condition in told for fact in _facts(game, condition)):
+        play.announce(" ".join(facts))
+    left = strengths(game)
+    if losses := [_losses(side, began, left[side]) for side, began in scenario.began.items() if side not in secretive]:
+        play.announce(" ".join(losses))
+    if game.campaign:
+        play.set(campaign=replace(game.campaign, results=(*game.campaign.results, Result(scenario.title, winner))))
+        _tell_campaign(play)
+
+
+def verdict(winner: Winner, what: str = "") -> str:
+    if winner == "draw":
+        return f"{what.capitalize() or 'It'} is a draw."
+    return f"The {winner.title()} side wins{f' {what}' if what else ''}."
+
+
+def _tell_campaign(play: Play) -> None:
+    game, campaign = play.game, play.game.campaign
+    assert campaign
+    tally = ", ".join(f"{side.title()} {campaign.wins(side)}" for side in SIDES)
+    if game.later:
+        if not game.interrupted:
+            play.set(decisions=(), plot=NO_PLOT, passing=None)  # Nobody is waited for in a battle that is over.
+        play.announce(f"Battles won: {tally}. {code('next')} begins battle {len(campaign.results) + 1}.")
+        return
+    battles = "; ".join(f"{result.title}: {result.winner.title()}" for result in campaign.results)
+    level = campaign.wins("axis") == campaign.wins("allied") and campaign.winner != "draw"
+    tie = " The last battle breaks the tie." if level else ""
+    play.announce(f"{bold(verdict(campaign.winner, 'the campaign'))} Battles won: {tally}. {battles}.{tie}")
+
+
+def _is_secret(game: Game, condition: Condition, secretive: frozenset[Side]) -> bool:
+    who = condition.who
+    if who.side:
+        return bool(secretive) if condition.compares else who.side in secretive
+    return any(each.hidden and each.side in secretive for each in members(game, who))
+
+
+def _facts(game: Game, condition: Condition) -> list[str]:
+    who = condition.who
+    if not who.side and condition.form not in ("fired", "hold"):
+        return [f"{some([_state(game, id, condition) for id in who.ids])}."]
+    if condition.compares:
+        return [_figure(game, condition, Who(side=side, group=who.group)) for side in SIDES]
+    return [_figure(game, condition, who)]
+
+
+def _state(game: Game, id: str, condition: Condition) -> str:
+    if not (found := game.called(id)):
+        return f"{bold(id)} is gone"
+    counter = found[0]
+    if isinstance(counter, Wreck):
+        return f"{counter} is a wreck {whereabouts(counter)}"
+    marker = condition.marker
+    marked = f", {'with' if marker in counter.all_markers else 'without'} {marker}" if marker else ""
+    return f"{counter} is {whereabouts(counter)}{marked}"
+
+
+def _figure(game: Game, condition: Condition, who: Who) -> str:
+    name = f"{who.side.title()} {_GROUP_NAMES.get(who.group, who.group)}" if who.side else series(map(bold, who.ids))
+    hexes = some(hexes_of(game, condition))
+    in_good_order = f"{name} in Good Order in {hexes}" if condition.hexes else f"{name} in Good Order"
+    subject = {
+        "in": f"{name} in {hexes}",
+        "fit": in_good_order,
+        "control": in_good_order,
+        "has": f"{name} with {condition.marker}",
+        "cover": f"{name} in cover from {hexes}",
+        "fired": f"Rounds fired by {name}",
+        "hold": f"Weapons held by {name}" if who.group in ("infantry", "squads") else f"Held by {name}",
+    }.get(condition.form, f"{name} left")
+    names = [_named(counter, condition) for counter in counted(game, condition, who)]
+    return f"{subject}: {halves(amount(game, condition, who))} ({some(names)})." if names else f"{subject}: none."
+
+
+def _named(counter: Counter, condition: Condition) -> str:
+    if condition.form == "fired" and isinstance(counter, Armed):
+        return f"{counter.rounds_fired} by {counter}"
+    return f"{counter} in {counter.hex}" if condition.hexes else str(counter)
+
+
+def _losses(side: Side, began: Strength, left: Strength) -> str:
+    now = asdict(left)
+    lost = [
+        f"{halves(had - now[kind])} of {_so_many(had, _STRENGTH_NAMES[kind])}"
+        for kind, had in asdict(began).items()
+        if had > now[kind]
+    ]
+    return f"{side.title()} losses: {series(lost)}."
+
+
+def _so_many(number: float, noun: str) -> str:
+    return f"{halves(number)} {noun}s" if number % 1 else plural(int(number), noun)

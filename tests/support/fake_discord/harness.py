@@ -1,0 +1,387 @@
+"""A loopback fake of Discord's REST API and gateway, for an unmodified discord.py process.
+
+    async with FakeDiscord() as fake, fake.run_bot("scrounger", "run", "--db", path) as bot:
+        call = await fake.slash("roll", note="rally")
+        await call.settled()
+        assert "rally" in call.text and not call.ephemeral
+
+It models Discord from its documentation and has never been compared with the real thing. It leaves out
+guild and thread events, permission checks, token expiry, the expiry of nonces and rate-limit buckets.
+"""
+
+import asyncio
+import email.utils
+import fnmatch
+import itertools
+import json
+import time
+import zlib
+from dataclasses import dataclass, field
+
+from aiohttp import WSMsgType, web
+
+from tests.support.fake_discord.limits import message_problems, message_text, tree_problems
+from tests.support.fake_discord.payloads import APP, USER, interaction_json, message_json, user_json
+from tests.support.fake_discord.process import run_bot, until
+
+
+def reply(data, status=200):
+    # discord.py parses JSON only if Content-Type is exactly this; web.json_response adds a charset.
+    # Without Via, it takes a 429 for a Cloudflare ban and does not retry.
+    return web.Response(
+        body=json.dumps(data).encode(),
+        status=status,
+        headers={"Content-Type": "application/json", "Via": "1.1 fake"},
+    )
+
+
+def error(status, code, message):
+    return reply({"code": code, "message": message, "retry_after": 0.05, "global": False}, status)
+
+
+@dataclass
+class Call:
+    """One interaction and everything the bot sent back for it."""
+
+    payload: dict
+    sent_at: float = 0.0
+    latency: float | None = None
+    callback: dict | None = None
+    message: dict | None = None  # the original response, edits applied
+    followups: list = field(default_factory=list)
+    files: dict = field(default_factory=dict)
+    rejected: list = field(default_factory=list)  # Discord error codes the fake answered with
+    acked: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def content(self):
+        return self.message["content"]
+
+    @property
+    def text(self):
+        """All that a reader sees in the reply and its follow-ups."""
+        return "\n".join(message_text(m) for m in (self.message, *self.followups) if m)
+
+    async def settled(self):
+        """Wait until a deferred reply has been filled in."""
+        await until(lambda: not (self.message and self.message["flags"] & 128), 15)
+        return self
+
+    @property
+    def ephemeral(self):
+        return bool(self.message["flags"] & 64)
+
+
+class FakeDiscord:
+    def __init__(self, compress=False):
+        self.compress = compress
+        self.commands, self.calls, self.cdn = {}, {}, {}  # commands: guild id or None -> payload
+        self.faults, self.unhandled, self.channel_messages, self.sync_problems = [], [], [], []
+        self.identify = self.ws = None
+        self.seq = self.resumes = self.syncs = 0
+        self.shards, self.identified = 1, []
+        self.ready = False
+        self.clock_offset = 0  # Discord's time is this many seconds ahead of the host's.
+        self.size_limit = 10 << 20
+        self._counter, self._nonces = itertools.count(), {}
+
+    def snowflake(self, age=0):
+        milliseconds = int((time.time() + self.clock_offset - age) * 1000)
+        return str((milliseconds - 1420070400000) << 22 | next(self._counter) % (1 << 22))
+
+    def public_messages(self):
+        """Everything that the channels' readers have seen, whether as a response, a follow-up or a post."""
+        replies = [message for call in self.calls.values() for message in (call.message, *call.followups)]
+        return [message for message in (*replies, *self.channel_messages) if message and not message["flags"] & 192]
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._faults], client_max_size=26 << 20)
+        api = "/api/v10"
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/cdn/{key}", self._cdn),
+                web.get(api + "/users/@me", self._me),
+                web.get(api + "/oauth2/applications/@me", self._application),
+                web.get(api + "/gateway/bot", self._shards),
+                web.get(api + "/applications/{app}/commands", self._registered),
+                web.get(api + "/applications/{app}/guilds/{guild}/commands", self._registered),
+                web.put(api + "/applications/{app}/commands", self._sync),
+                web.put(api + "/applications/{app}/guilds/{guild}/commands", self._sync),
+                web.post(api + "/interactions/{id}/{token}/callback", self._callback),
+                web.post(api + "/webhooks/{app}/{token}", self._webhook),
+                web.get(api + "/webhooks/{app}/{token}/messages/@original", self._original),
+                web.patch(api + "/webhooks/{app}/{token}/messages/@original", self._webhook),
+                web.post(api + "/channels/{channel}/messages", self._post),
+                web.route("*", "/{rest:.*}", self._unknown),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *exc):
+        await self._runner.cleanup()
+
+    def run_bot(self, entry, *args, **options):
+        return run_bot(self, entry, *args, **options)
+
+    # ---- acting as users
+    async def slash(self, name, /, *, ctx=None, focus=None, **options):
+        """Run a registered command, or autocomplete its option `focus`.
+
+        An attachment is (filename, bytes); ctx goes to interact().
+        """
+        root, *path = name.split()
+        node = next(c for scope in self.commands.values() for c in scope if c["name"] == root)
+        data = {"id": node["id"], "name": root, "type": 1, "options": [], "resolved": {}}
+        if "guild_id" in node:
+            data["guild_id"] = node["guild_id"]
+        level = data["options"]
+        for part in path:
+            node = next(o for o in node["options"] if o["name"] == part)
+            level.append({"name": part, "type": node["type"], "options": []})
+            level = level[0]["options"]
+        types = {o["name"]: o["type"] for o in node.get("options", [])}
+        for key, value in options.items():
+            if types[key] == 11:
+                (filename, blob), value = value, self.snowflake()
+                self.cdn[value], url = blob, f"http://127.0.0.1:{self.port}/cdn/{value}"
+                data["resolved"].setdefault("attachments", {})[value] = {
+                    "id": value,
+                    "filename": filename,
+                    "size": len(blob),
+                    "url": url,
+                    "proxy_url": url,
+                }
+            elif types[key] == 6:
+                value = str(value)
+                data["resolved"].setdefault("users", {})[value] = user_json(int(value))
+            level.append(
+                {
+                    "name": key,
+                    "type": types[key],
+                    "value": value,
+                    **({"focused": True} if key == focus else {}),
+                }
+            )
+        return await self.interact(4 if focus else 2, data, **(ctx or {}))
+
+    async def click(self, message, custom_id, **ctx):
+        return await self.interact(
+            3,
+            {"custom_id": custom_id, "component_type": 2},
+            message=message,
+            channel=int(message["channel_id"]),
+            **ctx,
+        )
+
+    async def choose(self, message, custom_id, value, **ctx):
+        data = {"custom_id": custom_id, "component_type": 3, "values": [value]}
+        return await self.interact(3, data, message=message, channel=int(message["channel_id"]), **ctx)
+
+    async def interact(self, type, data, *, wait=True, age=0, **where):
+        """`age` is how many seconds ago the user sent it. The rest goes to `interaction_json`."""
+        iid = self.snowflake(age)
+        call = self.calls[f"t{iid}"] = Call(interaction_json(iid, type, data, self.size_limit, **where))
+        call.sent_at = time.perf_counter() - age
+        await self.dispatch("INTERACTION_CREATE", call.payload)
+        if wait:
+            async with asyncio.timeout(3):
+                await call.acked.wait()
+        return call
+
+    async def redeliver(self, call):
+        await self.dispatch("INTERACTION_CREATE", call.payload)
+
+    def fail_next(self, method, pattern, status, code=0, *, landed=False):
+        """With a status of None, the connection is cut with no answer. If it `landed`, it takes effect anyway."""
+        self.faults.append((method, pattern, status, code, landed))
+
+    # ---- gateway
+    async def send(self, frame):
+        text = json.dumps(frame)
+        if self._zlib:
+            await self.ws.send_bytes(self._zlib.compress(text.encode()) + self._zlib.flush(zlib.Z_SYNC_FLUSH))
+        else:  # discord.py takes text frames whatever compression it asked for
+            await self.ws.send_str(text)
+
+    async def dispatch(self, event, data):
+        self.seq += 1
+        await self.send({"op": 0, "t": event, "s": self.seq, "d": data})
+
+    async def _gateway(self, request):
+        ws = web.WebSocketResponse(compress=False)
+        await ws.prepare(request)
+        self.ws, self.asked_compression = ws, request.query.get("compress")
+        self._zlib = zlib.compressobj() if self.compress and self.asked_compression == "zlib-stream" else None
+        await self.send({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for message in ws:
+            if message.type is not WSMsgType.TEXT:
+                break
+            frame = json.loads(message.data)
+            if frame["op"] == 1:
+                await self.send({"op": 11})
+            elif frame["op"] == 2:
+                self.identify, self.seq = frame["d"], 0
+                self.identified.append(self.identify.get("shard"))
+                await self.dispatch(
+                    "READY",
+                    {
+                        "v": 10,
+                        "user": user_json(APP, True),
+                        "guilds": [],
+                        "session_id": "s",
+                        "shard": self.identify.get("shard", [0, 1]),
+                        "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+                        "application": {"id": str(APP), "flags": 0},
+                    },
+                )
+                self.ready = True
+            elif frame["op"] == 6:
+                await self.dispatch("RESUMED", {})
+                self.resumes += 1
+        return ws
+
+    # ---- REST
+    @web.middleware
+    async def _faults(self, request, handler):
+        for fault in self.faults:
+            method, pattern, status, code, landed = fault
+            if request.method == method and fnmatch.fnmatch(request.path, "/api/v10" + pattern):
+                self.faults.remove(fault)
+                if landed:
+                    await handler(request)
+                if status is None:
+                    request.transport.abort()
+                return error(status or 500, code, "injected")
+        response = await handler(request)
+        if self.clock_offset:
+            response.headers["Date"] = email.utils.formatdate(time.time() + self.clock_offset, usegmt=True)
+        return response
+
+    async def _unknown(self, request):
+        self.unhandled.append(f"{request.method} {request.path}")
+        return error(404, 0, "route not faked")
+
+    async def _cdn(self, request):
+        return web.Response(body=self.cdn[request.match_info["key"]])
+
+    async def _me(self, request):
+        return reply(user_json(APP, True))
+
+    async def _application(self, request):
+        return reply(
+            {
+                "id": str(APP),
+                "name": "fake",
+                "description": "",
+                "icon": None,
+                "bot_public": False,
+                "bot_require_code_grant": False,
+                "owner": user_json(USER),
+                "verify_key": "",
+                "flags": 0,
+            }
+        )
+
+    async def _shards(self, request):
+        return reply(
+            {
+                "url": f"ws://127.0.0.1:{self.port}/gateway",
+                "shards": self.shards,
+                "session_start_limit": {
+                    "total": 1000,
+                    "remaining": 1000,
+                    "reset_after": 0,
+                    "max_concurrency": 1,
+                },
+            }
+        )
+
+    async def _registered(self, request):
+        return reply(self.commands.get(request.match_info.get("guild"), []))
+
+    async def _sync(self, request):
+        commands, guild = await request.json(), request.match_info.get("guild")
+        self.sync_problems, self.syncs = tree_problems(commands), self.syncs + 1
+        if self.sync_problems:
+            return error(400, 50035, "Invalid Form Body")
+        scope = {"guild_id": guild} if guild else {}
+        self.commands[guild] = [
+            {"description": "", **c, **scope, "id": self.snowflake(), "application_id": str(APP)} for c in commands
+        ]
+        return reply(self.commands[guild])
+
+    async def _body(self, request):
+        if request.content_type.startswith("multipart/"):
+            form = await request.post()
+            body = json.loads(form["payload_json"])
+            files = {f.filename: f.file.read() for f in form.values() if isinstance(f, web.FileField)}
+        else:
+            body, files = await request.json(), {}
+        problems = message_problems(body.get("data") or body)
+        if sum(map(len, files.values())) > self.size_limit:
+            problems.append("the files are too large")
+        if len(str(body.get("nonce", ""))) > 25:
+            problems.append("the nonce is too long")
+        if problems:
+            self.unhandled += problems
+            raise web.HTTPBadRequest(text="Invalid Form Body")
+        return body, files
+
+    async def _callback(self, request):
+        body, files = await self._body(request)
+        call = self.calls[request.match_info["token"]]
+        elapsed = time.perf_counter() - call.sent_at
+        if call.callback or elapsed > 3:
+            status, code = (400, 40060) if call.callback else (404, 10062)
+            call.rejected.append(code)
+            return error(status, code, "already acknowledged" if call.callback else "Unknown interaction")
+        call.callback, call.latency, call.files = body, elapsed, files
+        data = body.get("data") or {}
+        answer = {"interaction": {"id": call.payload["id"], "type": call.payload["type"]}}
+        if body["type"] in (4, 5):
+            call.message = message_json(self.snowflake(), call.payload["channel_id"], data)
+            call.message["flags"] |= 128 if body["type"] == 5 else 0  # LOADING
+        elif body["type"] in (6, 7):
+            call.message = {
+                **call.payload["message"],
+                **{k: data[k] for k in ("content", "embeds", "components") if k in data},
+            }
+        if body["type"] in (4, 5, 7):
+            answer["interaction"]["response_message_id"] = call.message["id"]
+        if body["type"] in (4, 7):
+            answer["resource"] = {"type": body["type"], "message": call.message}
+        call.acked.set()
+        return reply(answer)
+
+    async def _original(self, request):
+        call = self.calls[request.match_info["token"]]
+        return reply(call.message) if call.message else error(404, 10015, "Unknown Webhook")
+
+    async def _webhook(self, request):
+        body, files = await self._body(request)
+        call = self.calls[request.match_info["token"]]
+        if not call.message:
+            return error(404, 10015, "Unknown Webhook")
+        call.files.update(files)
+        if request.method == "PATCH" or call.message["flags"] & 128:
+            call.message.update(
+                {k: body[k] for k in ("content", "embeds", "components", "allowed_mentions") if k in body}
+            )
+            call.message["flags"] &= ~128
+            return reply(call.message)
+        call.followups.append(message_json(self.snowflake(), call.payload["channel_id"], body))
+        return reply(call.followups[-1])
+
+    async def _post(self, request):
+        body, files = await self._body(request)
+        if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
+            self.channel_messages.append(
+                message_json(self.snowflake(), request.match_info["channel"], body) | {"files": list(files)}
+            )
+            self._nonces[body.get("nonce")] = self.channel_messages[-1]
+        return reply(self._nonces[body.get("nonce")])

@@ -1,0 +1,7 @@
+"""Where the project's own files are."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+FROZEN = ROOT / "tests/frozen"
