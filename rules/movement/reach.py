@@ -1,17 +1,16 @@
 """Everywhere that a unit could get to in what is left of its MPh, with no Bog Check."""
 
 from collections.abc import Callable, Iterator, Sequence
-from heapq import heappop, heappush
-from itertools import count
+from itertools import islice
 from typing import NamedTuple
 
 from rules.board.geometry import side_towards
 from rules.board.layout import OFF, Hex
+from rules.board.search import cheapest_ways
 from rules.engine.game import Game
 from rules.movement.allotment import held_fast, mp_left
 from rules.movement.costs import road_rate
 from rules.movement.crossing import Manner
-from rules.movement.legs import Leg
 from rules.movement.marching import cannot_set_out, enemies_barring
 from rules.movement.portage import allotments
 from rules.movement.turning import facings_for, hexspines_between
@@ -45,32 +44,41 @@ def within_reach(
         yield from _walks(game, stack)
 
 
+class _Approach(NamedTuple):
+    """A way, and the vehicle at its end. With `ahead`, one more leg is yet to be judged."""
+
+    at_least: float
+    way: Way
+    vehicle: Vehicle
+    ahead: Hex | None = None
+
+
 def _drives(game: Game, vehicle: Vehicle, worth_trying: Callable[[Hex], bool], budget: float) -> Iterator[Way]:
-    """It keeps one facing for each hex, which is quick, and may miss a way that is a turn cheaper.
+    """Keeps one facing for each hex, which is quick, and may miss a way that is a turn cheaper.
 
     A leg is slow to judge, so each waits in the queue at the least that it could cost, and most are never needed.
     """
-    order, reached = count(), {vehicle.hex}
-    queue: list[tuple[float, int, Way, Vehicle, Hex, Leg | None]] = []
+    reached: set[Hex] = set()
 
-    def go_on(way: Way, here: Vehicle) -> None:
-        for hex in game.map.around(here.hex):
-            if hex not in reached and (least := way.cost + _least_mp(game, here, hex)) <= budget and worth_trying(hex):
-                heappush(queue, (least, next(order), way, here, hex, None))
+    def onward(approach: _Approach) -> Iterator[_Approach]:
+        _, way, here, ahead = approach
+        if ahead is None:
+            reached.add(here.hex)
+            for hex in (hex for hex in game.map.around(here.hex) if hex not in reached):
+                if (least := way.cost + _least_mp(game, here, hex)) <= budget and worth_trying(hex):
+                    yield _Approach(least, way, here, hex)
+        elif ahead not in reached:
+            for leg in passable_legs(game, here, ahead, Manner()):
+                if not leg.may_bog and (cost := way.cost + leg.mp) <= budget:
+                    yield _Approach(cost, Way(cost, (*way.path, ahead), leg.vca), leg.arrived)
 
-    go_on(Way(0, ()), vehicle)
-    while queue:
-        cost, number, way, here, hex, judged = heappop(queue)
-        if hex in reached:
-            continue
-        if judged:
-            reached.add(hex)
-            yield (further := Way(cost, (*way.path, hex), judged.vca))
-            go_on(further, judged.arrived)
-        elif legs := [leg for leg in passable_legs(game, here, hex, Manner()) if not leg.may_bog]:
-            leg = min(legs, key=lambda leg: leg.mp)
-            if way.cost + leg.mp <= budget:
-                heappush(queue, (way.cost + leg.mp, number, way, here, hex, leg))
+    approaches = cheapest_ways(
+        [_Approach(0, Way(0, ()), vehicle)],
+        onward,
+        cost=lambda each: (each.at_least, each.ahead is not None),
+        end=lambda each: (each.vehicle.hex, each.ahead),
+    )
+    return (each.way for each in approaches if each.way.path and each.ahead is None)
 
 
 def _least_mp(game: Game, vehicle: Vehicle, hex: Hex) -> float:
@@ -84,18 +92,18 @@ def _walks(game: Game, stack: Sequence[Infantry]) -> Iterator[Way]:
     """It counts on neither Double Time that is yet to be declared nor the road bonus."""
     unit = stack[0]
     budget = min(allotments(game, stack).values()) + unit.activity.double_time - unit.activity.mf_spent
-    frontier, reached = [Way(0, ())], set[Hex]()
-    while frontier:
-        way = heappop(frontier)
-        here = way.path[-1] if way.path else unit.hex
-        if here in reached:
-            continue
-        reached.add(here)
-        if way.path:
-            yield way
+
+    def end(way: Way) -> Hex:
+        return way.path[-1] if way.path else unit.hex
+
+    def onward(way: Way) -> Iterator[Way]:
+        reached.add(here := end(way))
         for hex in game.map.around(here) if way.cost < budget else ():
             if hex in reached or hex in game.blazes or enemies_barring(game, hex, unit):
                 continue
             step = Footstep(game, unit, here, hex)
             if not any(step.refusals()) and not step.takes_all and (cost := way.cost + step.mf) <= budget:
-                heappush(frontier, Way(cost, (*way.path, hex)))
+                yield Way(cost, (*way.path, hex))
+
+    reached: set[Hex] = set()
+    return islice(cheapest_ways([Way(0, ())], onward, cost=lambda way: way, end=end), 1, None)

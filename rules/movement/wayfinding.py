@@ -1,10 +1,11 @@
 """The cheapest way to a far hex that needs no Bog Check."""
 
-from heapq import heappop, heappush
-from itertools import count
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from rules.board import geometry
 from rules.board.layout import Hex
+from rules.board.search import cheapest_ways
 from rules.engine.game import Game
 from rules.movement.costs import road_rate
 from rules.movement.crossing import Crossing, Manner
@@ -13,26 +14,29 @@ from rules.movement.turning import facings_for, turns_to
 from rules.units.counters import Vehicle
 
 
+class _Way(NamedTuple):
+    at_best: float  # These are the MP spent, and the least that the rest could cost.
+    off_road: int
+    spent: float
+    legs: tuple[Leg, ...]
+
+
 def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: Manner, budget: float) -> list[Hex] | None:
-    """It is an A* search over hexes and facings. Of ways that cost the same, it keeps most to the road."""
-    manner = Manner(road=False if manner.road is False else None, reverse=manner.reverse)
-    least_a_hex, order, target = road_rate(vehicle), count(), game.map.point(goal)
-    frontier: list[tuple[float, int, int, float, Vehicle, list[Hex]]] = [(0, 0, next(order), 0, vehicle, [])]
-    settled, ways_on = set(), _WaysOn(game, manner)
-    while frontier:
-        _, off_road, _, spent, here, path = heappop(frontier)
-        if here.hex == goal:
-            return path
-        if (here.hex, here.vca) in settled:
-            continue
-        settled.add((here.hex, here.vca))
-        for leg in ways_on.safe_legs(here, first=not path):
-            cost, hex = spent + leg.mp, leg.crossing.hex
-            at_best = cost + least_a_hex * geometry.distance(leg.crossing.to, target)
-            if at_best <= budget and (hex, leg.vca) not in settled:
-                rank = at_best, off_road + (not leg.crossing.by_road), next(order)
-                heappush(frontier, (*rank, cost, leg.arrived, [*path, hex]))
-    return None
+    """Searches hexes and facings by A*. Of ways that cost the same, the one most by road wins."""
+    manner = Manner(road=manner.road, reverse=manner.reverse)
+    least_a_hex, target, ways_on = road_rate(vehicle), game.map.point(goal), _WaysOn(game, manner)
+
+    def onward(way: _Way) -> Iterator[_Way]:
+        for leg in ways_on.safe_legs(way.legs[-1].arrived if way.legs else vehicle, first=not way.legs):
+            spent = way.spent + leg.mp
+            if (at_best := spent + least_a_hex * geometry.distance(leg.crossing.to, target)) <= budget:
+                yield _Way(at_best, way.off_road + (not leg.crossing.by_road), spent, (*way.legs, leg))
+
+    def end(way: _Way) -> tuple[Hex, int | None]:
+        return (way.legs[-1].crossing.hex, way.legs[-1].vca) if way.legs else (vehicle.hex, vehicle.vca)
+
+    ways = cheapest_ways([_Way(0, 0, 0, ())], onward, cost=lambda way: (way.at_best, way.off_road), end=end)
+    return next(([leg.crossing.hex for leg in way.legs] for way in ways if end(way)[0] == goal), None)
 
 
 class _WaysOn:

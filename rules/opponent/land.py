@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from heapq import heapify, heappop, heappush
+from operator import itemgetter
 from threading import Lock
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from rules.board.geometry import around
 from rules.board.layout import Hex
+from rules.board.search import cheapest_ways
 from rules.board.sightline import Sightline
 from rules.core.modifiers import total
 from rules.engine.game import Game
@@ -61,18 +62,14 @@ class Land:
 
     def distances(self, unit: Unit, goals: Iterable[Hex], tolls: Mapping[Hex, float]) -> dict[Hex, float]:
         """The MP or MF from each hex to the nearest goal. `tolls` are what some hexes cost besides."""
-        frontier = [(0.0, goal) for goal in goals]
-        frontier += [(3.0, hex) for _, goal in frontier for hex in self._bare.map.around(goal)]  # It may be a house.
-        heapify(frontier)
-        found: dict[Hex, float] = {}
-        while frontier:
-            cost, hex = heappop(frontier)
-            if hex not in found:
-                found[hex] = cost
-                for origin, step in self._into(unit, hex):
-                    if origin not in found:
-                        heappush(frontier, (cost + step + tolls.get(hex, 0), origin))
-        return found
+
+        def onward(way: tuple[Hex, float]) -> list[tuple[Hex, float]]:
+            hex, cost = way
+            return [(origin, cost + step + tolls.get(hex, 0)) for origin, step in self._into(unit, hex)]
+
+        starts = [(goal, 0.0) for goal in goals]
+        starts += [(hex, 3.0) for goal, _ in starts for hex in self._bare.map.around(goal)]  # It may be a house.
+        return dict(cheapest_ways(starts, onward, cost=itemgetter(1), end=itemgetter(0)))
 
     def _into(self, unit: Unit, hex: Hex) -> list[tuple[Hex, float]]:
         gait = (unit.figures.drive, unit.armored and not unit.exposed) if isinstance(unit, Vehicle) else "foot"

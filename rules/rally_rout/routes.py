@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from heapq import heappop, heappush
 from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
+from rules.board.search import cheapest_ways
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import halves, series, some
 from rules.movement.costs import ablaze
@@ -63,18 +63,19 @@ class Routes:
 
     def onward(self, start: Route) -> list[Route]:
         """To each hex within reach, the routes that no other beats on both safety and MF."""
-        routes: list[Route] = []
-        frontier, least_mf = [start], dict[Hex, float]()
-        while frontier:
-            route = heappop(frontier)
-            if route.mf >= least_mf.get(route.path[-1], self.mf + 1):
-                continue
-            least_mf[route.path[-1]] = route.mf
-            routes.append(route)
-            for hex in self.game.map.around(route.path[-1]):
-                if hex not in route.path and not any(self.objections(route, hex)):
-                    heappush(frontier, self.extended(route, hex))
-        return routes
+        routes = cheapest_ways(
+            [start],
+            self._one_further,
+            cost=lambda route: route,
+            end=lambda route: route.path[-1],
+            improves=lambda route, safer: route.mf < safer.mf,
+        )
+        return list(routes)
+
+    def _one_further(self, route: Route) -> Iterator[Route]:
+        for hex in self.game.map.around(route.path[-1]):
+            if hex not in route.path and not any(self.objections(route, hex)):
+                yield self.extended(route, hex)
 
     @cached_property
     def every(self) -> list[Route]:
