@@ -1,27 +1,32 @@
 """E10.5: a burning supply explodes, as a Goliath does."""
 
+from collections.abc import Sequence
+
 from rules.ammo.supply import cited
+from rules.board.geometry import STEPS, minus
 from rules.board.layout import OFF, Hex
 from rules.core.dice import Roll
 from rules.core.sides import BYSTANDER
 from rules.crews.harm import need_stun_figures
-from rules.damage.damage import figures_to_kill, inflict, select
-from rules.damage.tables import DUD, Blow, Column, Result, column_for, soft_kill, unlikely_kill, verdict
+from rules.damage.damage import figures_to_kill, inflict
+from rules.damage.guns import GUNSHIELD, GunHit, has_gunshield, strike_on_foot
+from rules.damage.ift import CE, Reading, Table, as_tem
+from rules.damage.striking import Struck, spare_vehicles
+from rules.damage.tables import DUD, Blow, Result, column_for, verdict
 from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.views import view
 from rules.morale.crews import strike_crew
-from rules.morale.results import strike_infantry
+from rules.morale.ift_result import IftResult
 from rules.sight.cover import tem
-from rules.units.counters import Counter, Dump, Infantry, Supply, Unit, Vehicle, holder_of
+from rules.units.counters import Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
 
-IN_THE_HEX, NEXT_DOOR = column_for(36), column_for(16)
+FP_IN_THE_HEX, FP_NEXT_DOOR = 36, 16
 DC_TO_KILL = 17  # This is the number at the rear, before armor.
-EXPOSED_CREW_DRM = 2
 
 
 def explode(play: Play, event: Burned) -> None:
@@ -45,10 +50,10 @@ class Explosion(Step, frozen=True):
         Blast(play, supply, roll).strike()
 
 
-def in_the_way(game: Game, centre: Hex) -> list[Unit | Dump]:
+def in_the_way(game: Game, centre: Hex) -> list[Unit | Dump | Gun]:
     """Its victims, in the order they were placed. Passengers share their vehicle's fate, and wrecks are left alone."""
-    near = [each for hex in (centre, *game.map.around(centre)) for each in game.stack(hex) if not holder_of(each)]
-    victims = [each for each in near if isinstance(each, Unit | Dump) and not _is_safe(each, centre)]
+    near = (each for hex in (centre, *game.map.around(centre)) for each in game.stack(hex))
+    victims = [each for each in near if game.stands_alone(each) and not _is_safe(each, centre)]
     return sorted(victims, key=lambda victim: victim.serial)
 
 
@@ -77,33 +82,56 @@ class Blast:
 
     def strike(self) -> None:
         victims = in_the_way(self.before, self.centre)
-        spared = self._spared(victims)
+        soft = [Struck(v, self._reading(v)) for v in victims if isinstance(v, Supply) and self._on_vehicle_line(v)]
+        results = {each.victim.serial: each.reading.plain_result(self.roll) for each in soft}
+        spared = spare_vehicles(self.play, soft, results, self.supply, against=False)
         for victim in victims:
-            if isinstance(victim, Infantry):
-                self._announce(victim, str(victim), self._tem(victim))
+            if isinstance(victim, Infantry | Gun):
+                struck = self.before.holder_or_self(victim)
+                self._announce(struck, str(struck), self._reading(victim))
                 continue
-            result = self._attack(victim) if victim.id not in spared else "none"
+            result = self._attack(victim) if victim.serial not in spared else "none"
             if victim.has(Marker.CE) and result not in ("burn", "eliminated", "shocked"):
-                on_crew = self._announce(victim, f"The exposed crew of {victim}", EXPOSED_CREW_DRM)
+                exposed = Reading("infantry", self._fp(victim.hex), (CE,))
+                on_crew = self._announce(victim, f"The exposed crew of {victim}", exposed)
                 if self.before.battle and isinstance(victim, Vehicle) and not self.play[victim].has(Marker.ABANDONED):
                     strike_crew(self.play, victim, on_crew, as_infantry=False)
         for hex in (self.centre, *sorted(self.hexes[1:], key=self.before.map.point)):
-            here = [unit for unit in victims if isinstance(unit, Infantry) and unit.hex == hex]
-            results = [
-                (unit, self._on_infantry(hex, self._tem(unit))) for unit in here if rating_of(unit, self.before.battle)
-            ]
-            strike_infantry(self.play, results, self.play.dice(self.supply))
-        by_hex = {hex: self._on_infantry(hex, self._tem(hex)) for hex in self.hexes}
+            self._strike_on_foot([victim for victim in victims if victim.hex == hex])
+        by_hex = {hex: self._reading(hex).on_infantry(self.roll) for hex in self.hexes}
         self.play.answer.setdefault("blast", {})
         self.play.answer.setdefault("hexes", by_hex)
         listed = ", ".join(f"{hex} {result}" for hex, result in by_hex.items())
         self.play.announce(f"Any other Infantry in these hexes takes: {listed}.", "E10.5")
 
-    def _column(self, hex: Hex) -> Column:
-        return IN_THE_HEX if hex == self.centre else NEXT_DOOR
+    def _strike_on_foot(self, victims: Sequence[Counter]) -> None:
+        roll = self.roll
+        units = [unit for unit in victims if isinstance(unit, Infantry) and rating_of(unit, self.before.battle)]
+        guns = [(gun, self._reading(gun)) for gun in victims if isinstance(gun, Gun)]
+        strike_on_foot(
+            self.play,
+            [(unit, self._reading(unit).on_infantry(roll)) for unit in units],
+            [GunHit(gun, "he", reading.on_infantry(roll), reading.near_miss(roll)) for gun, reading in guns],
+            self.play.dice(self.supply),
+        )
 
-    def _tem(self, target: Counter | Hex) -> int:
-        return tem(self.before, target, self.centre).value
+    def _fp(self, hex: Hex) -> int:
+        return FP_IN_THE_HEX if hex == self.centre else FP_NEXT_DOOR
+
+    def _reading(self, target: Counter | Hex) -> Reading:
+        hex = target.hex if isinstance(target, Counter) else target
+        sheltered = self.before.holder_or_self(target) if isinstance(target, Gun) else target
+        cover = tem(self.before, sheltered, self.centre)
+        shield = max(GUNSHIELD - cover.value, 0) if isinstance(target, Gun) and self._meets_gunshield(target) else 0
+        table: Table = "vehicle-line" if isinstance(target, Supply) else "infantry"
+        return Reading(table, self._fp(hex), as_tem(cover), shield)
+
+    def _meets_gunshield(self, gun: Gun) -> bool:
+        """Whether the blast is in one of the two hexes that name the Gun's Covered Arc (C11.5)."""
+        if gun.vca is None or not has_gunshield(self.before, gun):
+            return False
+        point = self.before.map.point
+        return minus(point(self.centre), point(gun.hex)) in (STEPS[gun.vca], STEPS[(gun.vca + 1) % 6])
 
     def _rear_armor(self, victim: Supply) -> int | None:
         """The armor that meets the blast. With none, the victim is attacked on the Vehicle line."""
@@ -116,23 +144,12 @@ class Blast:
             return False
         return self._rear_armor(victim) is None
 
-    def _spared(self, victims: list[Unit | Dump]) -> set[str]:
-        """Those past the number of vehicles that one roll can affect in a hex."""
-        spared = set()
-        for hex in self.hexes:
-            column = self._column(hex)
-            soft = [v for v in victims if v.hex == hex and isinstance(v, Supply) and self._on_vehicle_line(v)]
-            if soft and self.roll.total + self._tem(soft[0]) <= column.vehicle_line:
-                chosen = select(self.play, soft, column.most_vehicles, self.supply, against=False)
-                spared |= {victim.id for victim in soft} - {victim.id for victim in chosen}
-        return spared
-
     def _attack(self, victim: Supply) -> Result:
-        play, roll, column = self.play, self.roll, self._column(victim.hex)
+        play, roll = self.play, self.roll
         if self._on_vehicle_line(victim):
-            final = roll.total + self._tem(victim)
-            result, unlikely = unlikely_kill(soft_kill(final, column.vehicle_line), roll, play.dice(self.supply))
-            numbers = f"{column.firepower} FP, {final} against {column.vehicle_line}"
+            reading = self._reading(victim)
+            result, unlikely = reading.on_vehicle_line(roll, play.dice(self.supply))
+            numbers = f"{reading.fp} FP, {roll.total + reading.drm} against {column_for(reading.fp).vehicle_line}"
             play.announce(f"{victim}: {numbers}. {verdict(result, unlikely)}", "E10.5", "A7.308")
         elif victim.hex == self.centre:
             number = DC_TO_KILL - (self._rear_armor(victim) or 0)
@@ -144,12 +161,10 @@ class Blast:
         inflict(play, victim, result, checks=play.game.battle)
         return result
 
-    def _on_infantry(self, hex: Hex, drm: int) -> str:
-        return self._column(hex).against_infantry(self.roll.total + drm)
-
-    def _announce(self, victim: Counter, who: str, drm: int) -> str:
-        result = self._on_infantry(victim.hex, drm)
+    def _announce(self, victim: Counter, who: str, reading: Reading) -> IftResult:
+        result = reading.on_infantry(self.roll)
         self.play.answer.setdefault("blast", {}).setdefault(victim.name, result)
-        attack = f"{self._column(victim.hex).firepower} FP{f' at {drm:+}' if drm else ''}"
+        drm = reading.drm + reading.gunshield * reading.shielded(self.roll)
+        attack = f"{reading.fp} FP{f' at {drm:+}' if drm else ''}"
         self.play.announce(f"{who}: {attack}. {'No effect.' if result == 'none' else f'Take a {result}.'}", "E10.5")
         return result

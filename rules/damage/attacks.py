@@ -1,13 +1,16 @@
 """Attacks on vehicles, wrecks and dumps (D10.1). The players say who fires; the bot rules on the effect."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, get_args
 
 from rules.core.dice import Dice, Roll
+from rules.core.modifiers import players_own
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, code, series
 from rules.crews.harm import need_stun_figures
-from rules.damage.damage import destroy, inflict, select, unassailable
+from rules.damage.damage import destroy, inflict, unassailable
+from rules.damage.ift import Effect, Reading, Table
+from rules.damage.striking import Struck, apply_all, read_all, spare_vehicles
 from rules.damage.tables import (
     BEST_FIRST,
     Blow,
@@ -15,17 +18,13 @@ from rules.damage.tables import (
     Result,
     column_for,
     effect_on,
-    soft_kill,
-    unlikely_kill,
     verdict,
 )
 from rules.engine.command import Action
 from rules.engine.options import Choice, Drm, Flag, Integer, Number, Piece, Pieces, Scope
 from rules.engine.play import Play
-from rules.morale.results import strike_infantry
+from rules.morale.ift_result import IftResult
 from rules.units.counters import Counter, Infantry, Target, Vehicle, Wreck, is_armored
-from rules.units.markers import Marker
-from rules.units.ratings import rating_of
 
 
 class Eliminate(Action, verb="eliminate", rules="D10.1 D5.6 D6.9", rolls=True):
@@ -122,51 +121,56 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
     def resolve(self, play: Play) -> None:
         # If any target can be seen, the attack is told in public, and each hidden target apart.
         named = [target for target in self.target if not target.hidden] or [self.target[0]]
-        column, dice = column_for(self.fp), play.dice(named[0], against=True)
+        dice, struck = play.dice(named[0], against=True), self._struck
         roll = dice("IFT", 2)
-        results = self._strike_vehicles(play, named, roll, dice) if self._vehicles else {}
-        on_foot = column.against_infantry(roll.total + self.drm)
-        if units := [unit for unit in self.target if isinstance(unit, Infantry) and unit in play]:
-            words = "No effect." if on_foot == "none" else f"{bold(on_foot)}."
-            for group in filter(None, [[unit for unit in units if not unit.hidden], *([u] for u in units if u.hidden)]):
-                play.say(group, f"{column.firepower} FP at {series(group)}: {roll.modified(self.drm)}. {words}", "A7.3")
-        for unit in units if column.against_infantry(2 + self.drm) not in ("none", "PTC") else ():  # A10.62
-            if unit.has(Marker.BROKEN) and rating_of(unit, play.game.battle):
-                play.mark(unit, Marker.DM)
-        for hex in dict.fromkeys(unit.hex for unit in units):
-            strike_infantry(play, [(unit, on_foot) for unit in units if unit.hex == hex], dice)
-        best = min(results.values(), key=BEST_FIRST.index, default=on_foot)
-        play.answer |= {"result": best, "results": results | {unit.name: on_foot for unit in units}}
+        results, unlikely = read_all(struck, roll, dice)
+        self._tell_of_vehicles(play, named, roll, results, unlikely)
+        self._tell_of_infantry(play, roll)
+        spared = spare_vehicles(play, struck, results, named[0])
+        felt = apply_all(play, struck, results, roll, dice, spared=spared, checks=play.game.battle)
+        play.answer["result"] = self._best(felt)
+        play.answer["results"] = {target.name: felt[target.serial] for target in self.target}
 
-    def _strike_vehicles(self, play: Play, named: Sequence[Counter], roll: Roll, dice: Dice) -> dict[str, Result]:
-        column, targets = column_for(self.fp), self._vehicles
-        told = [target for target in targets if target in named]
-        result, unlikely = self._on_the_vehicle_line(roll, dice)
+    def _tell_of_vehicles(
+        self, play: Play, named: Sequence[Counter], roll: Roll, results: Mapping[int, Effect], unlikely: Roll | None
+    ) -> None:
+        column = column_for(self.fp)
+        if not self._vehicles or isinstance(result := results[self._vehicles[0].serial], IftResult):
+            return
         rules = ("D10.1", "A7.308", "A7.309") if unlikely else ("D10.1", "A7.308")
         numbers = f"{roll.modified(self.drm)}, against {column.vehicle_line}"
-        if told:
+        if told := [target for target in self._vehicles if target in named]:
             play.say(told, f"{column.firepower} FP at {series(told)}: {numbers}. {verdict(result, unlikely)}", *rules)
-        for target in targets:
+        for target in self._vehicles:
             if target not in told:
                 play.say(target, f"The same {column.firepower} FP fall on {target}. {verdict(result)}", "A7.308")
-        hit: list[Target] = []
-        for hex in dict.fromkeys(target.hex for target in targets) if result != "none" else ():
-            together = [target for target in targets if target.hex == hex]
-            hit += select(play, together, column.most_vehicles, named[0], against=True)
-        for target in hit:
-            inflict(play, target, result, checks=play.game.battle)
-        return {target.name: effect_on(target, result if target in hit else "none") for target in targets}
+
+    def _tell_of_infantry(self, play: Play, roll: Roll) -> None:
+        units = [unit for unit in self.target if isinstance(unit, Infantry)]
+        result, fp = self._reading("infantry").on_infantry(roll), column_for(self.fp).firepower
+        words = "No effect." if result is IftResult.NONE else f"{bold(result)}."
+        for group in filter(None, [[unit for unit in units if not unit.hidden], *([u] for u in units if u.hidden)]):
+            play.say(group, f"{fp} FP at {series(group)}: {roll.modified(self.drm)}. {words}", "A7.3")
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
-        roll = dice("IFT", 2)
-        if not self._vehicles:
-            return column_for(self.fp).against_infantry(roll.total + self.drm)
-        result = self._on_the_vehicle_line(roll, dice)[0]
-        return min((effect_on(target, result) for target in self._vehicles), key=BEST_FIRST.index)
+        results, _ = read_all(self._struck, dice("IFT", 2), dice)
+        return self._best({each.victim.serial: each.felt(results[each.victim.serial]) for each in self._struck})
+
+    def _best(self, felt: Mapping[int, Effect]) -> Effect:
+        """The best result against any vehicle, or with none the result against the Infantry."""
+        on_vehicles = [felt[target.serial] for target in self._vehicles]
+        return min(on_vehicles, key=BEST_FIRST.index, default=felt[self.target[0].serial])
 
     @property
     def _vehicles(self) -> list[Target]:
         return [target for target in self.target if isinstance(target, Target)]
 
-    def _on_the_vehicle_line(self, roll: Roll, dice: Dice) -> tuple[Result, Roll | None]:
-        return unlikely_kill(soft_kill(roll.total + self.drm, column_for(self.fp).vehicle_line), roll, dice)
+    def _reading(self, table: Table) -> Reading:
+        return Reading(table, self.fp, tuple(players_own(self.drm)))
+
+    @property
+    def _struck(self) -> list[Struck]:
+        return [
+            Struck(target, self._reading("infantry" if isinstance(target, Infantry) else "vehicle-line"))
+            for target in self.target
+        ]

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, get_args
 
 from rules.core.dice import Dice, Roll
+from rules.morale.ift_result import IftResult
 from rules.units.counters import Dump, Hulk, Target, Wreck, is_armored
 from seeds import chart
 
@@ -24,19 +25,21 @@ VERDICTS: dict[Result, str] = {
 class Column(NamedTuple):
     firepower: int
     vehicle_line: int  # A7.308
-    results: tuple[str, ...]  # These are for a Final DR from 0 to 15.
+    results: tuple[IftResult, ...]  # These are for a Final DR from 0 to 15.
 
     @property
     def most_vehicles(self) -> int:
         """Its highest KIA number."""
-        return int(self.results[0][0])
+        return self.results[0].number
 
-    def against_infantry(self, final: int) -> str:
+    def against_infantry(self, final: int) -> IftResult:
         return self.results[min(max(final, 0), 15)]
 
 
 IFT = tuple(
-    Column(int(row["firepower"]), int(row["vehicle_line"]), tuple(row[str(dr)] or "none" for dr in range(16)))
+    Column(
+        int(row["firepower"]), int(row["vehicle_line"]), tuple(IftResult(row[str(dr)] or "none") for dr in range(16))
+    )
     for row in chart("ift")
 )
 

@@ -8,10 +8,10 @@ from math import ceil
 
 from rules.board.layout import Hex
 from rules.core.modifiers import Modifier, total
+from rules.damage.ift import Reading, Table, effect_chances
 from rules.engine.game import Game
 from rules.fire.commands.orders import worth
 from rules.fire.effects.charts import basic_to_hit, gun_round, to_hit_modifications
-from rules.fire.effects.ift_results import Reading, Table, effect_chances
 from rules.fire.ift.vehicle_mg import NORMAL_RANGE
 from rules.fire.line.arcs import FACINGS, facing_shown, step_between
 from rules.fire.ordnance.latw import is_latw

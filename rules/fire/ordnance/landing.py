@@ -4,12 +4,12 @@ from rules.core.dice import Roll
 from rules.core.modifiers import Modifier
 from rules.core.text import bold
 from rules.damage.damage import inflict
+from rules.damage.ift import CE, Reading, roll_effect
+from rules.damage.striking import Once, Struck, strike_aboard, strike_all, tell, unseat_riders
 from rules.damage.tables import DUD, Blow, effect_on
 from rules.engine.game import SmokeCounter
 from rules.engine.play import Play
-from rules.fire.effects.harm import CE, Once, Struck, strike_aboard, strike_all, tell, unseat_riders
 from rules.fire.effects.hit import Hit
-from rules.fire.effects.ift_results import Reading, roll_effect
 from rules.fire.effects.kill import best
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import Aimed

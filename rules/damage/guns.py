@@ -1,0 +1,83 @@
+"""Guns as targets: Direct Hits, Near Misses and gunshields (C11)."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from rules.core.dice import Dice
+from rules.core.text import bold
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.morale.casualties import destroy_gun
+from rules.morale.ift_result import IftResult
+from rules.morale.results import select, strike_infantry
+from rules.units.counters import Gun, Infantry, is_moving
+from rules.units.markers import Marker
+from rules.units.ratings import rating_of
+
+GUNSHIELD = 2
+Shell = Literal["critical", "ap", "he"]  # HEAT and a blast count as HE (C11.51).
+
+
+class GunHit(NamedTuple):
+    """What a shell or a blast would do to one Gun."""
+
+    gun: Gun
+    shell: Shell
+    result: IftResult
+    near_miss: IftResult  # The crew takes this if Random Selection gives a K to someone else.
+
+
+def has_its_crew(game: Game, gun: Gun) -> bool:
+    """Whether a crew counter mans the Gun, and not some other Infantry."""
+    user = game.user_of(gun)
+    rating = user and rating_of(user, game.battle)
+    return bool(user and (rating.kind if rating else user.type) == "crew")
+
+
+def has_gunshield(game: Game, gun: Gun) -> bool:
+    """Whether a gunshield protects whoever mans the Gun: only a Good Order crew that is not moving (C11.5)."""
+    crew = game.user_of(gun)
+    if gun.figures.known.gun_type not in ("AT", "INF") or not crew or not has_its_crew(game, gun):
+        return False
+    return not (crew.has(Marker.BROKEN, Marker.BERSERK, Marker.MELEE) or (game.phase == "MPh" and is_moving(crew)))
+
+
+def strike_on_foot(
+    play: Play, results: Sequence[tuple[Infantry, IftResult]], hits: Sequence[GunHit], dice: Dice
+) -> None:
+    """Applies one DR to the Infantry and the Guns of a hex. A Gun and its crew are one in Random Selection (C11.4)."""
+    for hit in hits:
+        if hit.shell == "critical":
+            destroy_gun(play, hit.gun, "C11.4")
+    hits = [hit for hit in hits if hit.shell != "critical"]
+    manned_by = {hit.gun.serial: play.game.holder_or_self(play[hit.gun]) for hit in hits}
+    picked: dict[int, bool] = {}
+    for result in dict.fromkeys(hit.result for hit in hits if hit.result.inflicts_casualties):
+        rivals = [manned_by[hit.gun.serial] for hit in hits if hit.result is result]
+        rivals += [unit for unit, own in results if own is result]
+        rivals.sort(key=lambda rival: rival.serial)
+        chosen = select(play, rivals, result.number if result.kind == "KIA" else 1, dice)
+        picked |= {rival.serial: rival in chosen for rival in rivals}
+    everyone = list(results)
+    for hit in hits:
+        crew, result = manned_by[hit.gun.serial], hit.result
+        if picked.get(crew.serial):
+            _direct_hit(play, hit)
+        elif result.kind == "K" and hit.near_miss is not result:
+            result = hit.near_miss
+            play.say(
+                [hit.gun, crew], f"It is a Near Miss on {hit.gun}, whose gunshield makes it {bold(result)}.", "C11.5"
+            )
+        if isinstance(crew, Infantry) and crew in play:
+            everyone.append((crew, result))
+    strike_infantry(play, everyone, dice)
+
+
+def _direct_hit(play: Play, hit: GunHit) -> None:
+    if hit.result.kind == "KIA":
+        destroy_gun(play, hit.gun, "C11.4")
+    elif hit.shell == "ap":
+        destroy_gun(play, hit.gun, "C11.52")
+    elif not hit.gun.fault("ma"):
+        play.mark(hit.gun, Marker.MA_MALFUNCTIONED)
+        play.say(hit.gun, f"The hit knocks {hit.gun} out of action: it malfunctions.", "C11.4")

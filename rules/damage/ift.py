@@ -1,0 +1,122 @@
+"""How one target reads a DR on the IFT (A7.3, A7.308, C1.55, C11.4)."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rules.core.dice import Dice, Roll, chances_of
+from rules.core.modifiers import Modifier, total
+from rules.damage.tables import DUD, IFT, Column, Result, column_for, soft_kill, unlikely_kill
+from rules.morale.ift_result import IftResult
+
+Table = Literal["infantry", "vehicle-line", "afv"]
+Effect = IftResult | Result  # The first is for Personnel, and the second for a vehicle.
+CE = Modifier(+2, "CE", "D5.31")
+
+
+class Tem(Modifier):
+    """A modifier that is the target's TEM."""
+
+
+def as_tem(cover: Modifier) -> tuple[Modifier, ...]:
+    return (Tem(cover.value, cover.why, "A7.6"),) if cover.value else ()
+
+
+class Reading(NamedTuple):
+    table: Table
+    fp: float
+    modifiers: tuple[Modifier, ...] = ()
+    gunshield: int = 0  # A result short of a K is read again with this much more.
+    turret: bool | None = None  # This is where an AFV was hit. With None the IFT DR says.
+    cowers: int = 0  # On doubles it moves this many columns left (A7.9).
+    may_be_a_dud: bool = False  # An Original 12 has no effect (C13.36).
+
+    def after(self, roll: Roll) -> "Reading":
+        """It is as it stands once any cowering is known."""
+        if not (self.cowers and self.column and roll.faces[0] == roll.faces[1]):
+            return self._replace(cowers=0)
+        index = IFT.index(self.column) - self.cowers
+        return self._replace(fp=IFT[index].firepower if index >= 0 else 0, cowers=0)
+
+    @property
+    def could_call_for_a_check(self) -> bool:
+        """A10.62: whether its best roll would bring a NMC or worse."""
+        best = (self.after(roll) for roll in (Roll("", (1, 1)), Roll("", (1, 2))))
+        results = (each.column.against_infantry(dr + self.drm) for dr, each in enumerate(best, 2) if each.column)
+        return any(result.nmc_or_worse for result in results)
+
+    @property
+    def column(self) -> Column | None:
+        return column_for(self.fp) if self.fp >= IFT[0].firepower else None
+
+    @property
+    def drm(self) -> int:
+        return total(self.modifiers)
+
+    def shielded(self, roll: Roll) -> bool:
+        column = self.column
+        return bool(
+            self.gunshield and column and not column.against_infantry(roll.total + self.drm).inflicts_casualties
+        )
+
+    def plain_result(self, roll: Roll) -> Effect:
+        """The result without cowering or an Unlikely Kill."""
+        return self._replace(cowers=0).result(roll, lambda purpose, number: Roll(purpose, (6,)))
+
+    def has_effect_on(self, roll: Roll) -> bool:
+        return self.plain_result(roll) != "none"
+
+    def result(self, roll: Roll, dice: Dice) -> Effect:
+        if self.table == "infantry":
+            return self.on_infantry(roll)
+        if self.table == "vehicle-line":
+            return self.on_vehicle_line(roll, dice)[0]
+        column, turret = self._column_for(roll), roll.hits_turret if self.turret is None else self.turret
+        return self._on_armor(column, roll.total + self.drm, turret) if column else "none"
+
+    def on_vehicle_line(self, roll: Roll, dice: Dice) -> tuple[Result, Roll | None]:
+        """The result for an unarmored vehicle, and any Unlikely Kill dr that it took (A7.308, A7.309)."""
+        if not (column := self._column_for(roll)):
+            return "none", None
+        return unlikely_kill(soft_kill(roll.total + self.drm, column.vehicle_line), roll, dice)
+
+    def on_infantry(self, roll: Roll) -> IftResult:
+        return self.near_miss(roll) if self.shielded(roll) else self._replace(gunshield=0).near_miss(roll)
+
+    def near_miss(self, roll: Roll) -> IftResult:
+        """The result for Infantry once any gunshield is added (C11.4)."""
+        column = self._column_for(roll)
+        return column.against_infantry(roll.total + self.drm + self.gunshield) if column else IftResult.NONE
+
+    def _column_for(self, roll: Roll) -> Column | None:
+        return None if self.may_be_a_dud and roll.total == DUD else self.after(roll).column
+
+    def _on_armor(self, column: Column, final: int, turret: bool) -> Result:
+        """C1.55"""
+        k = next(dr for dr, result in enumerate(column.results) if result.kind == "K")
+        if final < k:
+            return "burn" if 2 * final <= k else "eliminated"
+        return "none" if final > k + 1 else "shocked" if turret else "immobilized"
+
+
+def behind_armor(reading: Reading) -> Reading:
+    """The reading for those who are CE. The CE DRM is never added to a positive TEM (D5.31)."""
+    tem = total(each for each in reading.modifiers if isinstance(each, Tem) and each.value > 0)
+    if tem >= CE.value:
+        return reading
+    return reading._replace(modifiers=(*reading.modifiers, CE._replace(value=CE.value - tem)))
+
+
+def roll_effect(dice: Dice, *, twice: bool) -> list[Roll]:
+    """C3.8: of a Multiple Hit's two DR the firer keeps the lower, which comes first here."""
+    return sorted((dice("IFT", 2) for _ in range(1 + twice)), key=lambda roll: roll.total)
+
+
+@lru_cache(maxsize=512)
+def _effect_chances(reading: Reading, twice: bool) -> Mapping[str, Fraction]:
+    return chances_of(lambda dice: reading.result(roll_effect(dice, twice=twice)[0], dice))
+
+
+def effect_chances(reading: Reading, *, twice: bool = False) -> Mapping[str, Fraction]:
+    return _effect_chances(reading._replace(modifiers=(Modifier(reading.drm, ""),)), twice)

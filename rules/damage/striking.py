@@ -1,0 +1,195 @@
+"""One IFT DR, applied to all that it strikes, and to those who are exposed aboard a vehicle (A7.3, A7.308, D.8)."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.core.dice import Dice, Roll
+from rules.core.modifiers import Modifier, in_brackets
+from rules.core.text import bold
+from rules.damage.damage import inflict, select
+from rules.damage.guns import GunHit, Shell, strike_on_foot
+from rules.damage.ift import Effect, Reading, behind_armor
+from rules.damage.tables import VERDICTS, effect_on
+from rules.engine.play import About, Play
+from rules.morale.checks import morale_check
+from rules.morale.crews import strike_crew
+from rules.morale.ift_result import IftResult
+from rules.movement.passengers import get_out
+from rules.units.counters import Counter, Gun, Infantry, Target, Vehicle
+from rules.units.markers import HATCHES_SHUT, Marker
+from rules.units.ratings import rating_of
+
+
+class Struck(NamedTuple):
+    victim: Target | Infantry | Gun
+    reading: Reading
+    aboard: Reading | None = None  # Those aboard a vehicle read the DR so, before any CE DRM.
+    shell: Shell | None = None  # A MG has none, and harms only a Gun's crew.
+    soft: bool = False  # The fire reaches its crew through no armor (D5.311).
+    overhead: bool = False  # It comes from the vehicle's own hex, and so in at an open top (A7.211).
+
+    def felt(self, result: Effect) -> Effect:
+        if isinstance(self.victim, Target) and not isinstance(result, IftResult):
+            return effect_on(self.victim, result)
+        return result
+
+
+class Once:
+    """Dice that roll only once, for one dr serves every target of a shot."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.rolls: list[Roll] = []
+
+    def __call__(self, purpose: str, number: int) -> Roll:
+        if not self.rolls:
+            self.rolls.append(self._dice(purpose, number))
+        return self.rolls[0]
+
+
+def read_all(struck: Sequence[Struck], roll: Roll, dice: Dice) -> tuple[dict[int, Effect], Roll | None]:
+    """Each victim's result by its serial, and the Unlikely Kill dr if there was one."""
+    shared = Once(dice)
+    results = {each.victim.serial: each.reading.result(roll, shared) for each in struck}
+    return results, next(iter(shared.rolls), None)
+
+
+def strike_all(play: Play, struck: Sequence[Struck], roll: Roll, dice: Dice) -> dict[int, Effect]:
+    """Reads the DR for each victim, tells the results and applies them. Gives each result by the victim's serial."""
+
+    def show(each: Struck, result: Effect) -> None:
+        if result != "none" and each.victim in play:
+            play.reveal(each.victim)
+        if not (isinstance(each.victim, Target) and isinstance(result, IftResult)):
+            tell(play, str(each.victim), each.victim, each.reading, roll, result)
+
+    results, unlikely = read_all(struck, roll, dice)
+    if unlikely:
+        play.announce(f"An Original 2 may be an Unlikely Kill: {unlikely}.", "A7.309")
+    in_order = sorted(struck, key=lambda each: each.victim.serial)
+    spared = spare_vehicles(play, in_order, results)
+    return apply_all(play, in_order, results, roll, dice, spared=spared, show=show)
+
+
+def apply_all(
+    play: Play,
+    struck: Sequence[Struck],
+    results: Mapping[int, Effect],
+    roll: Roll,
+    dice: Dice,
+    *,
+    spared: set[int],
+    checks: bool = True,
+    show: Callable[[Struck, Effect], None] | None = None,
+) -> dict[int, Effect]:
+    """Settles the vehicles first, and then the Infantry of each hex. Gives what each victim felt.
+
+    `show` tells each result just before it is applied. Without `checks`, a crew's task check is left to the players.
+    """
+    on_foot: list[tuple[Infantry, IftResult]] = []
+    guns: list[GunHit] = []
+    for each in struck:
+        victim, result = each.victim, results[each.victim.serial]
+        if show:
+            show(each, result)
+        if isinstance(victim, Target):
+            if not isinstance(result, IftResult) and victim.serial not in spared:
+                inflict(play, victim, result, checks=checks)
+        elif isinstance(result, IftResult):
+            unit = play.game.user_of(play[victim]) if isinstance(victim, Gun) else victim
+            if isinstance(victim, Gun) and each.shell:
+                guns.append(GunHit(victim, each.shell, result, each.reading.near_miss(roll)))
+            elif unit:
+                on_foot.append((unit, result))
+            if unit and _despairs(play, unit) and each.reading.could_call_for_a_check:  # A10.62
+                play.mark(unit, Marker.DM)
+        on_foot += strike_aboard(play, each, roll, dice)
+    for hex in dict.fromkeys(each.victim.hex for each in struck):
+        here = [(unit, result) for unit, result in on_foot if unit.hex == hex and unit in play]
+        strike_on_foot(play, here, [hit for hit in guns if hit.gun.hex == hex], dice)
+    unseat_riders(play, on_foot)
+    return {
+        each.victim.serial: "none" if each.victim.serial in spared else each.felt(results[each.victim.serial])
+        for each in struck
+    }
+
+
+def _despairs(play: Play, unit: Infantry) -> bool:
+    return bool(unit in play and unit.has(Marker.BROKEN) and rating_of(unit, play.game.battle))
+
+
+def spare_vehicles(
+    play: Play,
+    struck: Sequence[Struck],
+    results: Mapping[int, Effect],
+    roller: Counter | None = None,
+    *,
+    against: bool = True,
+) -> set[int]:
+    """The serials of the vehicles in a hex beyond the number that one roll can affect (A7.308, C1.55)."""
+    harmed = [
+        (each.victim, column.most_vehicles)
+        for each in struck
+        if isinstance(each.victim, Target) and each.reading.table != "infantry"
+        if results[each.victim.serial] != "none" and (column := each.reading.column)
+    ]
+    spared: set[int] = set()
+    for hex in dict.fromkeys(target.hex for target, _ in harmed):
+        targets = [target for target, _ in harmed if target.hex == hex]
+        most = max(most for target, most in harmed if target.hex == hex)
+        chosen = select(play, targets, most, roller or targets[0], against=against)
+        spared |= {each.serial for each in targets} - {each.serial for each in chosen}
+    return spared
+
+
+def tell(play: Play, who: str, victim: About, reading: Reading, roll: Roll, result: Effect) -> None:
+    """Tells how one victim reads the DR. A hidden victim that it does nothing to stays hidden."""
+    column, modifiers = reading.after(roll).column, reading.modifiers
+    if reading.shielded(roll):
+        modifiers += (Modifier(reading.gunshield, "gunshield"),)
+    final = roll.total + sum(each.value for each in modifiers)
+    words = (
+        VERDICTS["none"] if result == "none" else bold(result) if isinstance(result, IftResult) else VERDICTS[result]
+    )
+    line = f", against {column.vehicle_line}" if column and reading.table == "vehicle-line" else ""
+    rule = {"infantry": "A7.3", "vehicle-line": "A7.308", "afv": "C1.55"}[reading.table]
+    text = f"{who}: {final}{in_brackets(modifiers)} on {column.firepower if column else 0} FP{line}. {words}."
+    play.say(victim, text, rule, *(["C11.5"] if reading.shielded(roll) else []))
+
+
+def looks_out(passenger: Infantry, vehicle: Vehicle) -> bool:
+    """Whether the passenger is exposed. In an AFV, one that is broken or pinned is BU (D6.62)."""
+    return vehicle.exposed and not (vehicle.armored and passenger.has(Marker.BROKEN, Marker.PINNED))
+
+
+def crew_is_exposed(vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
+    if not vehicle.figures.has_crew or vehicle.has(*HATCHES_SHUT):
+        return False
+    return vehicle.exposed or soft or (overhead and vehicle.figures.open_top)
+
+
+def strike_aboard(play: Play, struck: Struck, roll: Roll, dice: Dice) -> list[tuple[Infantry, IftResult]]:
+    """Resolves the Collateral Attack on a vehicle's crew, and gives its passengers' results."""
+    vehicle, reading, soft = struck.victim, struck.aboard, struck.soft
+    if not (reading and isinstance(vehicle, Vehicle) and isinstance(now := play.get(vehicle), Vehicle)):
+        return []
+    sheltered = reading if soft else behind_armor(reading)
+    if crew_is_exposed(now, soft, struck.overhead):
+        result = sheltered.on_infantry(roll)
+        tell(play, f"The crew of {vehicle}", vehicle, sheltered, roll, result)
+        strike_crew(play, play.reveal(vehicle) if result != "none" else vehicle, result, as_infantry=soft)
+    results = []
+    for unit in play.game.passengers(play[vehicle]) if vehicle in play else ():
+        if unit.rider or soft or (looks_out(unit, now) and not now.has(*HATCHES_SHUT)):
+            own = reading if unit.rider else sheltered
+            results.append((unit, own.on_infantry(roll)))
+            tell(play, str(unit), unit, own, roll, results[-1][1])
+    return results
+
+
+def unseat_riders(play: Play, results: Sequence[tuple[Infantry, IftResult]]) -> None:
+    """D6.24: a Rider that is pinned or broken gets off, with a NMC."""
+    for unit in (play[unit] for unit, result in results if unit.rider and result != "none" and unit in play):
+        if unit.holder and unit.has(Marker.PINNED, Marker.BROKEN) and rating_of(unit, play.game.battle):
+            play.say(unit, f"{unit} tumbles off.", "D6.24")
+            morale_check(play, get_out(play, unit, play.game.vehicle(unit.holder)), "Morale check", [], "D6.24")
