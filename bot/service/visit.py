@@ -107,9 +107,10 @@ class Visit:
             alone, present = self.assumed == ALL_SEATS and not self.computer_plays, frozenset(sides)
         else:
             alone, present = holders.get("axis") == holders.get("allied"), frozenset(sides).intersection(holders)
+        computer = frozenset(self.computer_plays)
         if alone and self.is_the_computers:
-            return TWO_PLAYERS  # It plays both sides, and each gets its First Fire.
-        return Seating(alone, present)
+            return TWO_PLAYERS._replace(computer=computer)  # It plays both sides, and each gets its First Fire.
+        return Seating(alone, present, computer)
 
     def earlier(self, code: str | None) -> "Visit":
         """The same visitor at an earlier game of this channel; or, for None, this visit."""

@@ -19,6 +19,7 @@ class Seating(NamedTuple):
 
     one_player: bool = True
     present: frozenset[Side] = frozenset(SIDES)
+    computer: frozenset[Side] = frozenset()  # The computer plays these sides.
 
 
 ONE_PLAYER, TWO_PLAYERS = Seating(), Seating(one_player=False)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.board.layout import Hex
+from rules.core.dice import Roll
 from rules.units.counters import Counter, Supply, Vehicle
 from rules.units.markers import Marker
 
@@ -83,4 +84,16 @@ class GroundChanged:
     hex: Hex
 
 
-Event = Happened | GroundChanged
+@dataclass(frozen=True)
+class Rolled:
+    """A DR has been made. Its audience is whoever may see the counters that it is about."""
+
+    roll: Roll
+    about: tuple[Counter, ...]
+
+
+class Checked(Rolled):
+    """The DR was a morale check or a task check."""
+
+
+Event = Happened | GroundChanged | Rolled

@@ -13,7 +13,7 @@ from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience, Line, left_out
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, SIDES, Seating, Seats, Side, enemy_of
 from rules.core.text import code
-from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Unmarked
+from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Unmarked
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.views import relinked, view
@@ -265,8 +265,11 @@ class Play:
 
         def roll(purpose: str, number: int) -> Roll:
             faces, typed = self._dice_source(purpose, number, self.audience(subjects))
-            self._rolled.append((Roll(purpose, faces, side, typed=typed), subjects))
-            return self._rolled[-1][0]
+            made = Roll(purpose, faces, side, typed=typed)
+            self._rolled.append((made, subjects))
+            if number == 2:
+                self.emit(Rolled(made, tuple(subjects)))
+            return made
 
         return roll
 

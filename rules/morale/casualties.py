@@ -4,12 +4,16 @@ from typing import Any
 
 from rules.engine.events import Marked, Reduced
 from rules.engine.play import Play
+from rules.morale.left_out import left_to_chapter_g
+from rules.morale.traits import never_breaks, never_gives_up
 from rules.units.counters import Gun, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
 from rules.units.ratings import Rating, defined, rating_of
 
 KILLING_WOUND = 5
+_WOUNDED_MF = 3
+_FINNISH_RANKS = {"10-1": "10-0", "10-0": "9-1", "9-1": "9-0", "9-0": "8-0", "8-0": "8+1", "8+1": "disrupted"}
 
 
 def rating(play: Play, unit: Infantry) -> Rating:
@@ -26,6 +30,8 @@ def kill(play: Play, unit: Infantry, rule: str) -> None:
 
 def reduce(play: Play, unit: Infantry) -> None:
     """Casualty Reduction (A7.302)."""
+    if left_to_chapter_g(play, unit, "a Casualty Reduction"):
+        return
     if unit.type in SMC:
         wound(play, unit)
     elif half := rating(play, unit).reduces_to:
@@ -35,21 +41,37 @@ def reduce(play: Play, unit: Infantry) -> None:
         kill(play, unit, "A7.302")
 
 
-def wound(play: Play, man: Infantry) -> None:
-    drm = 1 if play[man].has(Marker.WOUNDED) else 0
+def break_outright(play: Play, unit: Infantry, rule: str) -> None:
+    """Breaks a unit with no check. One that is broken, or never breaks, suffers Casualty Reduction."""
+    if play[unit].has(Marker.BROKEN) or never_breaks(play[unit]):
+        reduce(play, unit)
+    elif not left_to_chapter_g(play, unit, "what takes the place of breaking"):
+        play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks.", rule)
+
+
+def wound(play: Play, man: Infantry, *, grave: bool = False) -> None:
+    """A17.1. A `grave` wound is rolled for as a second one is (A10.31)."""
+    drm = 1 if grave or play[man].has(Marker.WOUNDED) else 0
     roll = play.dice(man)("wound", 1)
     dies = roll.total + drm >= KILLING_WOUND
     play.say(man, f"{man} is hit: {roll.modified(drm)}. {'It kills him' if dies else 'He is wounded'}.", "A17.11")
     if dies:
         play.remove(man)
-    else:
-        play.mark(man, Marker.WOUNDED)
+        return
+    man = play.mark(man, Marker.WOUNDED)
+    overtaxed = play.game.phase == "MPh" and man.activity.mf_spent > _WOUNDED_MF
+    if overtaxed and not (man.holder or man.has(Marker.BROKEN, Marker.PINNED)):
+        play.say(play.mark(man, Marker.PINNED), f"He has spent over {_WOUNDED_MF} MF, so he is pinned.", "A17.2")
 
 
 def replace_with_worse(play: Play, unit: Infantry) -> None:
     """A19.13: it has failed a morale check by more than its ELR."""
     was = rating(play, unit)
+    if unit.nation == "finnish" and was.name in _FINNISH_RANKS:  # A25.72
+        was = was._replace(replaced_by=_FINNISH_RANKS[was.name])
     if was.replaced_by == "disrupted":
+        if unit.holder or never_gives_up(play.game, unit):  # A19.12
+            return
         play.mark(unit, Marker.DISRUPTED)
         play.say(unit, f"That is past its ELR, so {unit} is Disrupted.", "A19.12")
     elif was.replaced_by == "split":
@@ -73,6 +95,13 @@ def despair_on_breaking(play: Play, event: Marked) -> None:
     in_play = event.marker is Marker.BROKEN and play.game.phase != "setup"
     if in_play and isinstance(unit, Infantry) and rating_of(unit, play.game.battle):
         play.mark(unit, Marker.DM)
+
+
+def go_berserk(play: Play, event: Marked) -> None:
+    """A unit that goes berserk rallies, and is no longer pinned, CX or TI (A15.4, A15.42)."""
+    unit = play.get(event.counter)
+    if event.marker is Marker.BERSERK and isinstance(unit, Infantry) and play.game.battle:
+        play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED, Marker.PINNED, Marker.CX, Marker.TI)
 
 
 def destroy_gun(play: Play, gun: Gun, rule: str) -> None:

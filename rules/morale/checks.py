@@ -1,33 +1,72 @@
-"""Infantry's morale checks and Pin Task Checks (A7.8, A10)."""
+"""Morale checks and task checks (A7.8, A10). Infantry and vehicle crews roll them alike."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from rules.core.dice import Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.text import bold
+from rules.engine.events import Checked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.casualties import kill, rating, reduce, replace_with_worse, wound
-from rules.morale.snipers import tell_of_sniper
-from rules.units.counters import Infantry, Vehicle
+from rules.morale.left_out import left_to_chapter_g, tell_of_commissar, tell_of_heat_of_battle
+from rules.morale.traits import fears_armor, is_japanese, never_breaks, never_pinned
+from rules.morale.traits import inexperienced as inexperienced
+from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
-from rules.units.personnel import MMC
+from rules.units.nations import crew_morale
+from rules.units.personnel import MMC, SMC
 from rules.units.ratings import leadership_of, morale_of, rating_of
 
 UNDERLINED_ELR = 5
+PINNED = f"It is {bold(Marker.PINNED)}."
+
+
+class CheckRoll(NamedTuple):
+    roll: Roll
+    over: int  # The Final DR is this much above the unit's morale.
+    sums: str
+
+    @property
+    def casualty(self) -> bool:
+        """A10.31"""
+        return self.roll.total == 12
+
+    @property
+    def fails_mc(self) -> bool:
+        return self.over > 0 or self.casualty
+
+    @property
+    def barely_passes_mc(self) -> bool:
+        """A7.8"""
+        return self.over == 0 and not self.casualty
+
+
+def leadership_over(leader: Infantry, unit: Infantry, battle: bool) -> int | None:
+    """A leader's DRM as it counts for that unit: 1 worse for another nation's troops (A10.7).
+
+    None passes between Partisans and other troops (A25.24).
+    """
+    strength = rating_of(leader, battle)
+    if leader.type != "leader" or not strength or (leader.nation == "partisan") != (unit.nation == "partisan"):
+        return None
+    return leadership_of(leader, strength) + (leader.nation != unit.nation)
 
 
 def leader_drm(leader: Infantry, unit: Infantry, battle: bool) -> list[Modifier]:
-    """A10.7: he must be unbroken and unpinned, and does 1 worse for another nation's troops."""
-    strength = rating_of(leader, battle)
-    if leader.type != "leader" or not strength or leader.has(Marker.BROKEN, Marker.PINNED):
+    """A10.7: he must be unbroken and unpinned. The berserk neither give nor take it (A15.41, A15.42)."""
+    drm = leadership_over(leader, unit, battle)
+    if drm is None or leader.has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK) or unit.has(Marker.BERSERK):
         return []
-    drm = leadership_of(leader, strength) + (leader.nation != unit.nation)
     return [Modifier(drm, str(leader), "A10.7")]
 
 
 def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
-    """A10.22: a leader is helped only by one of higher morale. A hidden one cannot help without being named."""
+    """The one DRM that a check takes, be it good or bad (A10.21, A10.72).
+
+    A leader is helped only by one of higher morale (A10.22). A hidden one cannot help without being named.
+    """
 
     def morale(man: Infantry) -> int:
         strength = rating_of(man, game.battle)
@@ -45,24 +84,8 @@ def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
     best = min(
         (leader_drm(each, unit, game.battle) for each in helpers), key=lambda drm: (not drm, total(drm)), default=[]
     )
-    return [each for each in best if each.value]
-
-
-def inexperienced(game: Game, unit: Infantry, among: Sequence[Infantry] = ()) -> bool:
-    """A19.3. While it moves, only a leader `among` those who move with it counts."""
-    rating = rating_of(unit, game.battle)
-    quality = "green" if unit.has(Marker.GREEN) else rating and rating.quality
-    leaders = (
-        each
-        for each in among or game.at(unit.hex, Infantry)
-        if each.type == "leader" and each.side == unit.side and each.hidden <= unit.hidden
-    )
-    unarmed = unit.type in MMC and unit.has(Marker.UNARMED)
-    return (
-        bool(unarmed)
-        or quality == "conscript"
-        or (quality == "green" and all(each.has(Marker.BROKEN) for each in leaders))
-    )
+    # A hidden unit's checks become public when it is revealed, and its leader may not have been.
+    return [each._replace(why="its leader") if unit.hidden else each for each in best if each.value]
 
 
 def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:
@@ -77,56 +100,104 @@ def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:
 
 
 def roll_against_morale(
-    play: Play, unit: Infantry, name: str, modifiers: list[Modifier], roll: Roll | None = None
-) -> tuple[Roll, int, str]:
-    """Gives the DR, by how much it is above the unit's morale, and the sum in words."""
-    roll, morale = roll or play.dice(unit)(name, 2), morale_of(play[unit], rating(play, unit))
-    sums = f"{name} for {unit}: {roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}."
-    return roll, roll.total + total(modifiers) - morale, sums
+    play: Play, unit: Unit, name: str, modifiers: Sequence[Modifier] = (), rolled: Roll | None = None
+) -> CheckRoll:
+    """Rolls any check, for Infantry or a vehicle's crew. `rolled` is a DR that was made for something else."""
+    unit = play[unit]
+    if isinstance(unit, Vehicle):
+        who, morale = f"the crew of {unit}", crew_morale(unit)
+        modifiers = [*modifiers, *([Modifier(+1, "stunned before")] if unit.has(Marker.PAST_STUN) else [])]
+    else:
+        who, morale = str(unit), morale_of(unit, rating(play, unit))
+    roll = rolled or play.dice(unit)(name, 2)
+    if not rolled:
+        play.emit(Checked(roll, (unit,)))
+    sums = f"{name} for {who}: {roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}."
+    return CheckRoll(roll, roll.total + total(modifiers) - morale, sums)
+
+
+def task_check(play: Play, unit: Unit, name: str, modifiers: Sequence[Modifier], failure: str, rule: str) -> bool:
+    """Gives whether the unit passed. `failure` is the sentence that says what comes of failing."""
+    check = roll_against_morale(play, unit, name, modifiers)
+    play.say(unit, f"{check.sums} {failure if check.over > 0 else 'It holds.'}", rule)
+    if isinstance(unit, Infantry) and check.over > 0:
+        tell_of_commissar(play, play[unit])
+    return check.over <= 0
 
 
 def morale_check(
-    play: Play, unit: Infantry, name: str, modifiers: list[Modifier], rule: str = "A10.1", rolled: Roll | None = None
+    play: Play,
+    unit: Infantry,
+    name: str,
+    modifiers: list[Modifier],
+    rule: str = "A10.1",
+    rolled: Roll | None = None,
+    *,
+    routing: bool = False,
 ) -> bool:
-    """Gives whether it passed. `rolled` is a DR that has been made already, for something else."""
-    unit, strength = play[unit], rating(play, unit)
-    roll, over, sums = roll_against_morale(play, unit, name, modifiers, rolled)
-    broken, fails = unit.has(Marker.BROKEN), over > 0 or roll.total == 12
-    steady = unit.type == "hero" or unit.has(Marker.BERSERK)  # Neither ever breaks or is pinned (A15).
-    pins = over == 0 and not (broken or steady or fails)
-    words = "It fails." if broken or steady else f"It {bold('breaks')}."
-    play.say(unit, f"{sums} {words if fails else f'It is {bold(Marker.PINNED)}.' if pins else 'It holds.'}", rule)
-    if not rolled:
-        tell_of_sniper(play, roll, unit.side)
-    if roll.total == 2 and unit.type not in ("crew", "hero") and not (unit.holder or steady):
-        play.say(unit, "An Original 2 calls for Heat of Battle, which is yours to roll.", "A15.1")
+    """Gives whether the unit passed. A broken unit can be pinned only if it is `routing` (A10.53)."""
+    unit = play[unit]
+    check = roll_against_morale(play, unit, name, modifiers, rolled)
+    broken = unit.has(Marker.BROKEN)
+    pins = check.barely_passes_mc and (routing or not broken) and not never_pinned(unit)
+    if check.fails_mc:
+        words = "It fails." if broken or never_breaks(unit) or is_japanese(unit) else f"It {bold('breaks')}."
+    else:
+        words = PINNED if pins and not is_japanese(unit) else "It holds."
+    play.say(unit, f"{check.sums} {words}", rule)
+    tell_of_heat_of_battle(play, unit, check.roll)
+    if check.fails_mc or pins:
+        tell_of_commissar(play, unit)
     if pins:
-        play.mark(unit, Marker.PINNED)
-    elif fails and unit.type == "hero":
-        wound(play, unit)
-    elif fails and broken and roll.total == 12:
-        kill(play, unit, "A10.31")
-    elif fails and (broken or steady):
-        reduce(play, unit)
-    elif fails:
-        play.mark(unit, Marker.BROKEN)
-        if roll.total == 12:
+        _pin(play, unit)
+    elif check.fails_mc and not left_to_chapter_g(play, unit, "the failed check"):
+        _suffer_failure(play, play.reveal(unit) if play.game.battle else unit, check)  # A12.14
+    return not check.fails_mc
+
+
+def _suffer_failure(play: Play, unit: Infantry, check: CheckRoll) -> None:
+    """A10.3, A10.31"""
+    if unit.type == "hero" and unit.has(Marker.WOUNDED):
+        kill(play, unit, "A15.2")
+    elif unit.type == "hero" or (unit.type in SMC and unit.has(Marker.BERSERK)):
+        wound(play, unit, grave=check.casualty)
+    elif unit.has(Marker.BROKEN) or never_breaks(unit):  # A19.11: none of these is Replaced.
+        if check.casualty:
+            kill(play, unit, "A10.31")
+        else:
             reduce(play, unit)
-        if unit in play and over > (UNDERLINED_ELR if strength.underlined else play.game.army(unit.side).elr):
+    else:
+        elr = _elr(play, unit)
+        play.mark(unit, Marker.BROKEN)
+        if check.casualty:
+            reduce(play, unit)
+        if unit in play and check.over > elr:
             replace_with_worse(play, unit)
-    return not fails
 
 
-def pin_check(play: Play, unit: Infantry, name: str, modifiers: list[Modifier], rule: str = "A7.8") -> bool:
-    """Gives whether it passed, or had no need to."""
-    if play[unit].has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK) or unit.type == "hero":
-        return True
-    roll, over, sums = roll_against_morale(play, unit, name, modifiers)
-    play.say(unit, f"{sums} {f'It is {bold(Marker.PINNED)}.' if over > 0 else 'It holds.'}", rule)
-    tell_of_sniper(play, roll, unit.side)
-    if over > 0:
+def _elr(play: Play, unit: Infantry) -> int:
+    """A19.1. Partisans and underlined morale have their own (A25.12, A25.24, A25.31, A25.42)."""
+    if rating(play, unit).underlined or unit.nation == "partisan":
+        return UNDERLINED_ELR
+    return play.game.army(unit.side).elr
+
+
+def _pin(play: Play, unit: Unit) -> None:
+    if not (isinstance(unit, Infantry) and left_to_chapter_g(play, unit, "any pin")):
         play.mark(unit, Marker.PINNED)
-    return over <= 0
+
+
+def takes_no_ptc(unit: Unit) -> bool:
+    return bool(unit.has(Marker.BROKEN, Marker.PINNED)) or never_pinned(unit)
+
+
+def pin_check(play: Play, unit: Unit, name: str, modifiers: Sequence[Modifier], rule: str = "A7.8") -> bool:
+    """Gives whether the unit passed, or had no need to."""
+    if takes_no_ptc(play[unit]):
+        return True
+    if not (passed := task_check(play, unit, name, modifiers, "It fails." if is_japanese(unit) else PINNED, rule)):
+        _pin(play, unit)
+    return passed
 
 
 def needs_paatc(game: Game, unit: Infantry, vehicle: Vehicle) -> bool:
@@ -137,13 +208,18 @@ def needs_paatc(game: Game, unit: Infantry, vehicle: Vehicle) -> bool:
 
 
 def passes_paatc(play: Play, unit: Infantry, vehicles: Sequence[Vehicle]) -> bool:
-    """One that fails is pinned."""
-    raw = [Modifier(+1, "Inexperienced")] if inexperienced(play.game, play[unit]) else []
-    roll, over, sums = roll_against_morale(play, unit, "PAATC", [*best_leader(play.game, play[unit]), *raw])
-    play.say(unit, f"{sums} {f'It is {bold(Marker.PINNED)}, and stays.' if over > 0 else 'It goes in.'}", "A11.6")
-    tell_of_sniper(play, roll, unit.side)
-    if over > 0:
-        play.mark(unit, Marker.PINNED)
+    """A unit that fails is pinned. The DRM is +1 for Inexperience (A19.34) or for its nation, never for both."""
+    game, unit = play.game, play[unit]
+    why = "Inexperienced" if inexperienced(game, unit) else "not elite" if fears_armor(game, unit) else ""
+    check = roll_against_morale(play, unit, "PAATC", [*best_leader(game, unit), *([Modifier(+1, why)] if why else [])])
+    if check.over > 0 and is_japanese(unit):
+        play.say(unit, f"{check.sums} It fails, and goes in all the same.", "A11.6")
+        left_to_chapter_g(play, unit, "the failed check")
+    elif check.over > 0:
+        play.say(play.mark(unit, Marker.PINNED), f"{check.sums} It is {bold(Marker.PINNED)}, and stays.", "A11.6")
+        tell_of_commissar(play, unit)
+        return False
     else:
-        play.record(unit, passed_paatc=(*play[unit].activity.passed_paatc, *(each.serial for each in vehicles)))
-    return over <= 0
+        play.say(unit, f"{check.sums} It goes in.", "A11.6")
+    play.record(unit, passed_paatc=(*unit.activity.passed_paatc, *(each.serial for each in vehicles)))
+    return True

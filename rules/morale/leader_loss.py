@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from rules.core.modifiers import Modifier
 from rules.engine.play import Play
 from rules.morale.casualties import rating
-from rules.morale.checks import in_checking_order, morale_check, pin_check
+from rules.morale.checks import in_checking_order, leadership_over, morale_check, pin_check
+from rules.morale.traits import is_commissar
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
-from rules.units.ratings import Rating, leadership_of, morale_of, rating_of
+from rules.units.ratings import Rating, morale_of, rating_of
 
 
 @contextmanager
@@ -23,21 +24,33 @@ def minding_leaders(play: Play, units: Iterable[Infantry]) -> Iterator[None]:
 
 
 def _feel_the_loss(play: Play, man: Infantry, strength: Rating) -> None:
-    """`man` is as he was before it."""
-    game, drm = play.game, -leadership_of(man, strength)
+    """`man` is as he was before it. Riders, and units in Close Combat, neither take these checks nor cause them."""
+    game = play.game
+    if man.rider or (game.phase == "CCPh" and any(each.side != man.side for each in game.at(man.hex, Infantry))):
+        return
     moving = game.phase == "MPh" and man.activity.moving
     with_him = [
         unit
         for unit in game.at(man.hex, Infantry)
-        if (unit.side, unit.holder) == (man.side, man.holder) and unit.serial != man.serial
-        if rating_of(unit, game.battle) and not unit.hidden and (not moving or unit.activity.moving)
+        if (unit.side, unit.holder, unit.rider) == (man.side, man.holder, False) and unit.serial != man.serial
+        if rating_of(unit, game.battle) and (game.battle or not unit.hidden) and (not moving or unit.activity.moving)
+        if not (unit.has(Marker.BERSERK) or is_commissar(unit))  # A15.42, A25.221
     ]
-    modifiers = [Modifier(drm, f"for {man}")] if drm > 0 else []
+    why = "for its leader" if man.hidden and man.serial not in play.revealed else f"for {man}"
     for unit in in_checking_order(play, with_him):
-        if unit not in play or morale_of(play[unit], rating(play, unit)) >= morale_of(man, strength):
+        drm = leadership_over(man, unit, game.battle)
+        if unit not in play or drm is None:
             continue
+        if morale_of(play[unit], rating(play, unit)) >= morale_of(man, strength) and not _outranks(man, unit):
+            continue
+        modifiers = [Modifier(-drm, why)] if drm < 0 else []
         if man in play:
             pin_check(play, unit, "Leader Loss Task Check", modifiers, "A10.2")
         else:
             with minding_leaders(play, [unit]):
                 morale_check(play, unit, "Leader Loss Morale Check", modifiers, "A10.2")
+
+
+def _outranks(man: Infantry, unit: Infantry) -> bool:
+    """A25.221: a Commissar's loss shakes any other leader."""
+    return is_commissar(man) and unit.type == "leader"

@@ -11,10 +11,9 @@ from rules.crews.harm import need_stun_figures
 from rules.engine.command import Action
 from rules.engine.options import Choice, Drm, Integer, Piece, Scope
 from rules.engine.play import Play
-from rules.morale.checks import best_leader, morale_check, pin_check, roll_against_morale
-from rules.morale.crews import check_crew_for_pin, check_crews_morale, roll_for_crew
+from rules.morale.checks import best_leader, morale_check, pin_check, takes_no_ptc, task_check
+from rules.morale.crews import check_crews_morale
 from rules.morale.leader_loss import minding_leaders
-from rules.morale.snipers import tell_of_sniper
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
@@ -29,6 +28,10 @@ class SetArmy(Action, verb="army", rules="A19.13 A14.1"):
     side: Annotated[Side, Choice("The side", SIDES)]
     elr: Annotated[int | None, Integer("Its Experience Level Rating", 0, 5)] = None
     sniper: Annotated[int | None, Integer("Its sniper number, or 0 for none", 0, 7)] = None
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        if self.sniper == 1:
+            yield impossible("No DR is a 1, so a sniper number is 2 to 7. Give 0 for no sniper.", "A14.1")
 
     def resolve(self, play: Play) -> None:
         given = {name: figure for name, figure in (("elr", self.elr), ("sniper", self.sniper)) if figure is not None}
@@ -63,28 +66,20 @@ class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
 
     def resolve(self, play: Play) -> None:
         unit, drm = self.id, players_own(self.drm)
-        if self.kind == "ptc" and unit.has(Marker.BROKEN, Marker.PINNED):
-            play.say(unit, f"{unit} is {unit.has(Marker.BROKEN, Marker.PINNED)} already, so it takes none.", "A7.8")
+        if self.kind == "ptc" and takes_no_ptc(unit):
+            state = unit.has(Marker.BROKEN, Marker.PINNED)
+            play.say(unit, f"{unit} is {f'{state} already' if state else 'never pinned'}, so it takes none.", "A7.8")
         if isinstance(unit, Infantry):
             drm += best_leader(play.game, unit)
-        play.answer["passed"] = self._task(play, drm) if self.kind == "tc" else self._morale_or_pin(play, drm)
+        play.answer["passed"] = self._passes(play, drm)
 
-    def _morale_or_pin(self, play: Play, drm: list[Modifier]) -> bool:
+    def _passes(self, play: Play, drm: list[Modifier]) -> bool:
         unit = self.id
-        if isinstance(unit, Infantry):
-            check, name = (morale_check, "Morale check") if self.kind == "mc" else (pin_check, "PTC")
-            with minding_leaders(play, [unit]):
-                return check(play, unit, name, drm)
-        if self.kind == "mc":
+        if self.kind == "tc":
+            return task_check(play, unit, "Task check", drm, "It fails.", "A10.1")
+        if self.kind == "ptc":
+            return pin_check(play, unit, "PTC", drm, "A7.8" if isinstance(unit, Infantry) else "A7.82")
+        if isinstance(unit, Vehicle):
             return check_crews_morale(play, unit, drm, as_infantry=not unit.armored)
-        return check_crew_for_pin(play, unit, drm)
-
-    def _task(self, play: Play, drm: list[Modifier]) -> bool:
-        unit = self.id
-        if isinstance(unit, Infantry):
-            roll, over, sums = roll_against_morale(play, unit, "Task check", drm)
-        else:
-            roll, over, sums = roll_for_crew(play, unit, "Task check", drm)
-        play.say(unit, f"{sums} It {'fails' if over > 0 else 'passes'}.", "A10.1")
-        tell_of_sniper(play, roll, unit.side)
-        return over <= 0
+        with minding_leaders(play, [unit]):
+            return morale_check(play, unit, "Morale check", drm)

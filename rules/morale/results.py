@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from rules.core.dice import Dice, selected
 from rules.core.modifiers import Modifier
-from rules.core.text import series
+from rules.core.text import code, series
 from rules.engine.play import Play
-from rules.morale.casualties import kill, reduce
+from rules.morale.casualties import break_outright, kill, reduce
 from rules.morale.checks import best_leader, in_checking_order, morale_check, pin_check
 from rules.morale.leader_loss import minding_leaders
 from rules.units.counters import Counter, Infantry
@@ -45,7 +45,7 @@ def strike_infantry(play: Play, results: Sequence[tuple[Infantry, str]], dice: D
         if result != "none" and rating_of(play.reveal(unit), play.game.battle):
             rated[unit.serial] = result
         elif result != "none":
-            play.say(unit, f"{unit} takes a {result}. It has no strength here, so apply that yourselves.", "A7.3")
+            play.leave_to_players(unit, f"{unit} takes a {result}, and has no strength here.", "A7.3")
     units = sorted((play[unit] for unit, _ in results if unit.serial in rated), key=lambda unit: unit.serial)
     wounded: list[Infantry] = []
     with minding_leaders(play, units):
@@ -61,12 +61,10 @@ def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> l
             dropped = play.game.weapons_of(play[unit])
             kill(play, unit, "A7.301")
             if dropped:
-                play.say(dropped, f"The KIA may destroy {series(dropped)} too. That is yours to roll.", "A9.74")
+                text = f"the KIA may destroy {series(dropped)} too. {code('roll')} a dr for each, on the same column."
+                play.leave_to_players(dropped, text, "A9.74")
         for unit in [unit for unit in units if unit in play]:
-            if unit.has(Marker.BROKEN, Marker.BERSERK) or unit.type == "hero":
-                reduce(play, unit)
-            else:
-                play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks.", "A7.301")
+            break_outright(play, unit, "A7.301")
     elif result.startswith("K/"):
         for unit in (chosen := select(play, units, 1, dice)):
             reduce(play, unit)

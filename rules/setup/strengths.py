@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.core.lines import left_out
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import bold, code, one, series
 from rules.engine.game import Game
@@ -13,6 +14,10 @@ from rules.units.ratings import Rating, charted, defined, likely_kind, rated, ra
 
 _CLASSES = {"1st": "1st Line", "2nd": "2nd Line"}
 _FATES = {"": "never Replaced", "disrupted": "Disrupted past its ELR", "split": "split past its ELR"}
+_LEFT_OUT = {
+    "japanese": left_out("the Japanese rules (G1). I only report a failed check or a Casualty Reduction.").text,
+    "chinese": left_out("the Chinese rules (G18). I play this unit by its figures alone.").text,
+}
 
 
 def in_words(rating: Rating) -> str:
@@ -30,14 +35,24 @@ def in_words(rating: Rating) -> str:
 
 
 def assumptions(game: Game, unit: Infantry) -> str:
-    """What its owner should check. There is nothing if the chart or the players gave its figures."""
+    """What the unit's owner should check: figures that are guessed, and national rules that are left out."""
+    return " ".join(filter(None, [_guessed_figures(game, unit), _LEFT_OUT.get(unit.nation)]))
+
+
+def _guessed_figures(game: Game, unit: Infantry) -> str:
+    """There is nothing if the chart or the players gave its figures."""
     rating = rating_of(unit, game.battle)
     given = defined(game.types, unit.nation, unit.strength)
-    if not rating or rating == charted(unit.nation, rating.name) or (given and given.kind == unit.type):
+    if not rating or _is_charted(unit, rating) or (given and given.kind == unit.type):
         return ""
     remedy = "" if charted(unit.nation, rating.name) else f" {code(f'define {rating.name} nation:{unit.nation} …')}"
     taken = f"My chart has no {type_name(unit.nation, rating.name)} {rating.type}, so I take it as: {in_words(rating)}."
     return f"{taken}{remedy} corrects that; see {code('help define')}." if remedy else taken
+
+
+def _is_charted(unit: Infantry, rating: Rating) -> bool:
+    row = charted(unit.nation, rating.name)
+    return row is not None and row.type == unit.type
 
 
 def _units(game: Game, nation: str | None, strength: str) -> list[Infantry]:

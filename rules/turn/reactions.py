@@ -15,6 +15,7 @@ from rules.damage.shock import keep_one_side_of_shock
 from rules.engine.events import (
     AttackedInCc,
     Burned,
+    Checked,
     Entered,
     Event,
     Fired,
@@ -25,6 +26,7 @@ from rules.engine.events import (
     Reduced,
     Revealed,
     Reviewed,
+    Rolled,
     SpentMp,
     SupplyGone,
     Unmarked,
@@ -36,10 +38,11 @@ from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_t
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import close_ranks, leave_post
 from rules.melee.holding import end_melee
-from rules.morale.casualties import despair_on_breaking
+from rules.morale.casualties import despair_on_breaking, go_berserk
+from rules.morale.snipers import wake_sniper, wake_sniper_by_attack
 from rules.movement.allotment import remember_motion, stop_if_immobile
 from rules.rally_rout.rout_phase import despair_of_neighbours
-from rules.sight.discovery import reveal_fires
+from rules.sight.discovery import reveal_fires, tell_of_concealed_gun
 from rules.sight.smoke import clear_drift
 from rules.sight.walls import note_who_came_first
 from rules.wrecks.creation import give_up_if_useless
@@ -51,6 +54,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         note_new_fire,
         free_broken_infantry,
         despair_on_breaking,
+        go_berserk,
         keep_one_side_of_shock,
         keep_acquisition,
         end_melee,
@@ -76,7 +80,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     ),
     SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual, end_melee),
     Walked: (meet_residual,),
-    Fired: (interrupt_work,),
+    Fired: (interrupt_work, tell_of_concealed_gun),
     AttackedInCc: (interrupt_work,),
     Lost: (
         drop_unmanned,
@@ -91,6 +95,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     LoadLeft: (give_up_if_useless, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
+    Rolled: (wake_sniper_by_attack,),
+    Checked: (wake_sniper,),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
     GroundChanged: (consume_wrecks, clear_drift, interrupt_work, give_up_places),
 }

@@ -14,6 +14,8 @@ from seeds import chart
 _FIRST_LINE = {"german": "4-6-7", "russian": "4-4-7", "american": "6-6-6", "british": "4-5-7"}
 _OTHER_CREWS = {"crew": "2-2-7", "vehicle-crew": "1-2-6"}
 _INEXPERIENCED = ("green", "conscript")
+BERSERK_MORALE = 10
+UNARMED_MORALE = 6
 Types = Mapping[str, VehicleType]
 
 
@@ -175,11 +177,19 @@ def rearmed_strength(types: Types, was: Rating) -> str:
 def rating_of(unit: Infantry, battle: bool) -> Rating | None:
     """On an own board bare Infantry has none, and the players apply its results."""
     if unit.strength:
-        return rated(unit.nation, unit.type, unit.strength, unit.printed)
-    return usual_rating(unit.nation, unit.type) if battle else None
+        rating = rated(unit.nation, unit.type, unit.strength, unit.printed)
+    else:
+        rating = usual_rating(unit.nation, unit.type) if battle else None
+    if rating and unit.type == "hero" and unit.has(Marker.WOUNDED):  # A15.2
+        return rating._replace(range=max(rating.range - 1, 0))
+    return rating
 
 
 def morale_of(unit: Infantry, rating: Rating) -> int:
+    if unit.has(Marker.BERSERK):  # A15.42
+        return BERSERK_MORALE
+    if unit.has(Marker.UNARMED) and unit.type not in SMC:  # A20.5
+        return UNARMED_MORALE
     return (rating.broken_morale if unit.has(Marker.BROKEN) else rating.morale) - bool(unit.has(Marker.WOUNDED))
 
 

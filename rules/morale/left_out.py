@@ -1,0 +1,60 @@
+"""Notices of the rules of morale that the bot leaves to the players."""
+
+from rules.core.dice import Roll
+from rules.core.sides import Side
+from rules.core.text import code
+from rules.engine.play import Play
+from rules.morale.traits import is_commissar, is_japanese
+from rules.units.counters import Infantry
+from rules.units.markers import Marker
+from rules.units.personnel import MMC
+
+
+def has_a_player(play: Play, side: Side) -> bool:
+    """Whether a person plays the side, and not the computer or a scenario's script."""
+    scenario = play.game.scenario
+    scripted = scenario is not None and scenario.player not in (None, side)
+    return not scripted and side not in play.seating.computer
+
+
+def leave_to_owner(play: Play, unit: Infantry, what: str, how: str, *rules: str) -> None:
+    """Names a rule that is the owner's to apply. Nobody is asked to apply one for the computer."""
+    if has_a_player(play, unit.side):
+        play.leave_to_players(unit, f"{what}. {how}", *rules)
+    else:
+        play.say(unit, f"I do not handle {what} yet, so my side goes without.", *rules)
+
+
+def tell_of_heat_of_battle(play: Play, unit: Infantry, roll: Roll) -> None:
+    exempt = unit.type in ("crew", "hero") or unit.holder or unit.has(Marker.BERSERK, Marker.UNARMED)
+    if roll.total == 2 and not exempt:
+        how = f"Its Original 2 calls for a DR: {code('roll')} it, and use {code('mark')} or {code('place')}."
+        leave_to_owner(play, unit, f"Heat of Battle for {unit}", how, "A15.1")
+
+
+def tell_of_promotion(play: Play, unit: Infantry, rule: str) -> None:
+    """The unit has rolled an Original 2. Finns and Japanese create no leaders (A18.2, A25.71)."""
+    if unit.type in MMC and unit.nation not in ("finnish", "japanese"):
+        how = f"Its Original 2 calls for a dr: {code('roll')} it, and {code('place')} any leader."
+        leave_to_owner(play, unit, f"Leader Creation for {unit}", how, rule, "A18.2")
+
+
+def commissar_with(play: Play, unit: Infantry) -> Infantry | None:
+    """The unbroken, unpinned Commissar who stands with the unit, and can be named with it."""
+    friends = (each for each in play.game.at(unit.hex, Infantry) if each.side == unit.side and each.id != unit.id)
+    fit = (each for each in friends if not each.has(Marker.BROKEN, Marker.PINNED) and each.hidden <= unit.hidden)
+    return next(filter(is_commissar, fit), None)
+
+
+def tell_of_commissar(play: Play, unit: Infantry) -> None:
+    if man := commissar_with(play, unit):
+        how = f"Those with him have 1 more morale, and no other leader's DRM. {code('unmark')} what that would spare."
+        leave_to_owner(play, man, f"the effect of Commissar {man}", how, "A25.221")
+
+
+def left_to_chapter_g(play: Play, unit: Infantry, result: str) -> bool:
+    """Gives whether the unit is Japanese, in which case the result is only reported."""
+    if is_japanese(unit):
+        how = f"Use {code('mark')}, {code('place')} or {code('eliminate')}."
+        play.leave_to_players(unit, f"{result} for {unit}, as I do not know the Japanese rules. {how}", "G1")
+    return is_japanese(unit)
