@@ -52,11 +52,11 @@ def strike_on_foot(
     hits = [hit for hit in hits if hit.shell != "critical"]
     manned_by = {hit.gun.serial: play.game.holder_or_self(play[hit.gun]) for hit in hits}
     picked: dict[int, bool] = {}
-    for result in dict.fromkeys(hit.result for hit in hits if hit.result.inflicts_casualties):
+    for result in dict.fromkeys(hit.result for hit in hits if hit.result.casualties):
         rivals = [manned_by[hit.gun.serial] for hit in hits if hit.result is result]
         rivals += [unit for unit, own in results if own is result]
         rivals.sort(key=lambda rival: rival.serial)
-        chosen = select(play, rivals, result.number if result.kind == "KIA" else 1, dice)
+        chosen = select(play, rivals, result.casualties, dice)
         picked |= {rival.serial: rival in chosen for rival in rivals}
     everyone = list(results)
     for hit in hits:
@@ -70,7 +70,7 @@ def strike_on_foot(
             )
         if isinstance(crew, Infantry) and crew in play:
             everyone.append((crew, result))
-    strike_infantry(play, everyone, dice)
+    strike_infantry(play, everyone, dice, picked)
 
 
 def _direct_hit(play: Play, hit: GunHit) -> None:

@@ -56,9 +56,7 @@ class Reading(NamedTuple):
 
     def shielded(self, roll: Roll) -> bool:
         column = self.column
-        return bool(
-            self.gunshield and column and not column.against_infantry(roll.total + self.drm).inflicts_casualties
-        )
+        return bool(self.gunshield and column and not column.against_infantry(roll.total + self.drm).casualties)
 
     def plain_result(self, roll: Roll) -> Effect:
         """The result without cowering or an Unlikely Kill."""

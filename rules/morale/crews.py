@@ -8,6 +8,7 @@ from rules.crews.abandoning import abandon
 from rules.crews.harm import recall, stun
 from rules.engine.play import Play
 from rules.morale.checks import PINNED, pin_check, roll_against_morale, task_check
+from rules.morale.ift_result import IftResult
 from rules.morale.results import mc_drm
 from rules.units.counters import Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
@@ -31,13 +32,13 @@ def check_crew_for_pin(play: Play, vehicle: Vehicle, drm: Sequence[Modifier] = (
     return pin_check(play, vehicle, "PTC", drm, "A7.82")
 
 
-def strike_crew(play: Play, vehicle: Vehicle, result: str, *, as_infantry: bool) -> None:
+def strike_crew(play: Play, vehicle: Vehicle, result: IftResult, *, as_infantry: bool) -> None:
     """An IFT result on an exposed crew. With no armor round it, it suffers as Infantry does (D5.311)."""
-    if result == "PTC":
+    if result is IftResult.PTC:
         check_crew_for_pin(play, vehicle)
-    elif "K" in result:
+    elif result.casualties:
         _crew_casualty(play, vehicle, as_infantry)
-    elif result != "none":
+    elif result.kind == "MC":
         check_crews_morale(play, vehicle, mc_drm(result), as_infantry=as_infantry)
 
 

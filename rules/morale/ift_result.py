@@ -37,8 +37,9 @@ class IftResult(StrEnum):
     NONE = "none", "none"
 
     @property
-    def inflicts_casualties(self) -> bool:
-        return self.kind in ("KIA", "K")
+    def casualties(self) -> int:
+        """How many units Random Selection picks to be eliminated or Reduced."""
+        return self.number if self.kind == "KIA" else int(self.kind == "K")
 
     @property
     def nmc_or_worse(self) -> bool:

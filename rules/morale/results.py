@@ -9,6 +9,7 @@ from rules.core.text import code, series
 from rules.engine.play import Play
 from rules.morale.casualties import break_outright, kill, reduce
 from rules.morale.checks import best_leader, in_checking_order, morale_check, pin_check
+from rules.morale.ift_result import IftResult
 from rules.morale.leader_loss import minding_leaders
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
@@ -18,13 +19,8 @@ from rules.units.ratings import rating_of
 C = TypeVar("C", bound=Counter)
 
 
-def severity(result: str) -> int:
-    """The number in a result: the DRM of its morale check, or how many it kills."""
-    return int("".join(filter(str.isdigit, result)) or 0)
-
-
-def mc_drm(result: str) -> list[Modifier]:
-    return [Modifier(severity(result), f"for the {result}")] if severity(result) else []
+def mc_drm(result: IftResult) -> list[Modifier]:
+    return [Modifier(result.number, f"for the {result}")] if result.number else []
 
 
 def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list[C]:
@@ -38,9 +34,14 @@ def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list
     return chosen
 
 
-def strike_infantry(play: Play, results: Sequence[tuple[Infantry, str]], dice: Dice) -> None:
-    """Each unit has its own result, for their DRM can differ. The dice are the attacker's."""
-    rated: dict[int, str] = {}
+def strike_infantry(
+    play: Play, results: Sequence[tuple[Infantry, IftResult]], dice: Dice, picked: Mapping[int, bool] | None = None
+) -> None:
+    """Each unit has its own result, for their DRM can differ. The dice are the attacker's.
+
+    `picked` says, by serial, whom any Random Selection that has been rolled already chose and spared.
+    """
+    rated: dict[int, IftResult] = {}
     for unit, result in results:
         if result != "none" and rating_of(play.reveal(unit), play.game.battle):
             rated[unit.serial] = result
@@ -50,14 +51,25 @@ def strike_infantry(play: Play, results: Sequence[tuple[Infantry, str]], dice: D
     wounded: list[Infantry] = []
     with minding_leaders(play, units):
         for result in dict.fromkeys(rated.values()):
-            wounded += _casualties(play, [unit for unit in units if rated[unit.serial] == result], result, dice)
+            alike = [unit for unit in units if rated[unit.serial] is result]
+            wounded += _casualties(play, alike, result, _victims(play, alike, result, dice, picked or {}))
         _checks(play, [unit for unit in units if unit not in wounded], rated)
 
 
-def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> list[Infantry]:
+def _victims(
+    play: Play, units: list[Infantry], result: IftResult, dice: Dice, picked: Mapping[int, bool]
+) -> list[Infantry]:
+    if not result.casualties:
+        return []
+    if units[0].serial in picked:
+        return [unit for unit in units if picked[unit.serial]]
+    return select(play, units, result.casualties, dice)
+
+
+def _casualties(play: Play, units: list[Infantry], result: IftResult, chosen: list[Infantry]) -> list[Infantry]:
     """Gives the SMC that a K has wounded, who take no morale check as well (A7.302)."""
-    if result.endswith("KIA"):
-        for unit in select(play, units, severity(result), dice):
+    if result.kind == "KIA":
+        for unit in chosen:
             dropped = play.game.weapons_of(play[unit])
             kill(play, unit, "A7.301")
             if dropped:
@@ -65,19 +77,19 @@ def _casualties(play: Play, units: list[Infantry], result: str, dice: Dice) -> l
                 play.leave_to_players(dropped, text, "A9.74")
         for unit in [unit for unit in units if unit in play]:
             break_outright(play, unit, "A7.301")
-    elif result.startswith("K/"):
-        for unit in (chosen := select(play, units, 1, dice)):
+    elif result.kind == "K":
+        for unit in chosen:
             reduce(play, unit)
         return [unit for unit in chosen if unit.type in SMC]
     return []
 
 
-def _checks(play: Play, units: list[Infantry], results: Mapping[int, str]) -> None:
+def _checks(play: Play, units: list[Infantry], results: Mapping[int, IftResult]) -> None:
     for unit in in_checking_order(play, units):
         result, help = results[unit.serial], best_leader(play.game, unit)
         if unit.has(Marker.BROKEN):
             play.mark(unit, Marker.DM)
-        if result == "PTC":
+        if result is IftResult.PTC:
             pin_check(play, unit, "PTC", help)
-        elif not result.endswith("KIA"):
+        elif result.kind != "KIA":
             morale_check(play, unit, "Morale check", [*mc_drm(result), *help])
