@@ -172,6 +172,7 @@ COLUMNS = {
     "no_he": _YES_OR_NO,
     "ife": _optional_number(36),
     "multiple_hits": _YES_OR_NO,
+    "aa": _YES_OR_NO,
     "red_to_hit": Column(_read_dates, _write_dates, "", may_be_empty=True),
     "max_range": _optional_number(),
     "mgs": Column(_read_mgs, _write_mgs, (), may_be_empty=True),

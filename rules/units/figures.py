@@ -74,6 +74,7 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     no_he: bool | None = None
     ife: int | None = None
     multiple_hits: bool | None = None
+    aa: bool | None = None
     red_to_hit: Span | Literal[""] | None = None
     max_range: int | None = None
     mgs: tuple[MachineGun, ...] | None = None
@@ -123,6 +124,7 @@ FIGURE_HELP = {
     "no_he": "yes if it has no HE, but for any in ammo",
     "ife": "The MA's Infantry Firepower Equivalent, or none",
     "multiple_hits": "yes if a note gives it Multiple Hits",
+    "aa": "yes if a vehicle's MA can fire at aircraft, and so steeply upwards",
     "red_to_hit": "yes, or dates such as ..12/1943, if a note gives it red To Hit numbers",
     "max_range": "The MA's longest range, or none",
     "mgs": "The MG fitted, with ? on an optional one: bmg cmg aamg?",

@@ -64,19 +64,14 @@ def _rolls_to_hit(line: LineOfFire, weapon: Weapon) -> bool:
 
 def _blind(game: Game, firer: Firer, words: Sequence[str], order: Order, need: int | None, *, aimed: bool) -> Blind:
     mounts = [mount for mount in MOUNTS if mount in words]
-    if (
-        (game.battle and not aimed)
-        or not isinstance(firer, Crewed)
-        or len(words) > 1
-        or not mounts
-        or order.immobilize
-        or order.drm
-    ):
+    if aimed and not (isinstance(firer, Crewed) and list(words) == ["ma"]):
+        raise Refused(impossible("Only the MA of a vehicle or a Gun fires canister.", "C8.4"))
+    if (game.battle and not aimed) or not isinstance(firer, Crewed) or len(words) > 1 or not mounts:
         label = game.label(firer)
         raise Refused(
             impossible(f"At what? Name a target or a hex after {label}. {code(f'targets {label}')} lists them.", "C3.3")
         )
-    return Blind(order.discharge(game, firer, mounted(firer, mounts[0]), order.ammo), need)
+    return Blind(order.discharge(game, firer, mounted(firer, mounts[0]), order.ammo), order, need)
 
 
 def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: Order) -> Shot:
@@ -89,7 +84,7 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: Order
     if "ife" in words or ("ma" in weapons and len(weapons) > 1):
         raise Refused(impossible("A gun fires by itself, and never with MG.", "A7.51"))
     if weapons == ("ma",) and not firer.figures.ordnance:
-        return Blind(order.discharge(line.game, firer, "ma", order.ammo), None)
+        return Blind(order.discharge(line.game, firer, "ma", order.ammo), order)
     if weapons == ("ma",) or (weapons == (firer.figures.ma,) and _could_kill(line, firer)):
         return Ordnance(line, firer, order)
     return Burst(line, firer, weapons, order)

@@ -14,6 +14,7 @@ from rules.units.weapons import Launcher
 from seeds import chart
 
 TargetType = Literal["vehicle", "infantry", "area"]
+SQUEEZE_BORE = ("28LL", "40LL")  # Their AP is APCR, and all their rounds lose accuracy as that does.
 _CHARTS = {name: chart(name) for name in ("to-hit", "to-kill", "to-kill-range", "by-calibre")}
 
 
@@ -31,11 +32,12 @@ def basic_to_hit(target_type: TargetType, range: int, red: bool) -> int:
 def to_hit_modifications(gun: str, ammo: Ammo, range: int) -> list[Modifier]:
     """C4"""
     row, mm, barrel = _band("to-hit", range), calibre(gun), gun.lstrip("0123456789.")
+    squeezed = gun in SQUEEZE_BORE
     cases = (
-        (barrel, barrel, "short barrel" if barrel == "*" else f"{barrel} barrel"),
-        (ammo in ("apcr", "apds"), "apcr", round_name(ammo)),
-        (ammo in ("smoke", "wp"), "smoke", round_name(ammo)),
-        (mm <= 57, "to_57mm", "57mm or less"),
+        (barrel, barrel, "short barrel" if barrel == "*" else f"{barrel} barrel"),  # C4.1, C4.11, C4.12, C4.13
+        (ammo in ("apcr", "apds") or squeezed, "apcr", "squeeze bore" if squeezed else round_name(ammo)),  # C4.3
+        (ammo in ("smoke", "wp"), "smoke", round_name(ammo)),  # C4.4
+        (mm <= 57, "to_57mm", "57mm or less"),  # C4.2
         (mm <= 40, "to_40mm", "40mm or less"),
     )
     return [Modifier(int(row[column]), why, "C4.5") for applies, column, why in cases if applies and int(row[column])]
@@ -80,7 +82,7 @@ def _gun_round(gun: str, ammo: Ammo, nation: str, type_name: str) -> Round:
         return Round(name, "heat", _basic_tk(ammo, f"{mm:g}", nation), "", 11, int(row["heat_fp"] or 0))
     if ammo not in ("ap", "apcr", "apds"):
         return Round(name, "he", int(row["he_tk"]), "", int(row["he_unarmored"]), int(row["he_fp"]))
-    if ammo == "ap" and gun in ("28LL", "40LL"):  # These squeeze-bore guns fire nothing but APCR.
+    if ammo == "ap" and gun in SQUEEZE_BORE:
         ammo = "apcr"
     column = ammo if ammo == "apds" or mm > 57 else "ap_to_25mm" if ammo == "ap" and mm <= 25 else f"{ammo}_to_57mm"
     fp = int(row["ap_fp" if ammo == "ap" else "apcr_fp"])

@@ -39,6 +39,7 @@ class Need(NamedTuple):
     same_hex: bool = False
     may_be_critical: bool = True
     may_be_multiple: bool = False
+    own_table: bool = False  # A LATW's own table has its Critical Hit on an Original 2, whatever the target.
     highest_dr: int = 12  # Above this, the round was never there (C8.9) or has misfired.
 
     def final(self, roll: Roll) -> int:
@@ -73,7 +74,7 @@ class Need(NamedTuple):
 
     def _critical(self, roll: Roll, dice: Dice) -> bool:
         """C3.7"""
-        if self.target_type == "infantry":
+        if self.target_type == "infantry" and not self.own_table:
             if 2 * self.final(roll) < self.to_hit:
                 return True
             return roll.total == 2 and 2 * dice("Critical Hit", 1).total <= max(self.to_hit, 2)

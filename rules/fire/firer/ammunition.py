@@ -9,6 +9,7 @@ from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.units.activity import Volley
 from rules.units.counters import Armed, Counter, Crewed, Infantry
+from rules.units.figures import SpecialAmmo
 from rules.units.markers import DEPLETED, Ammo
 
 HEAT_FROM: dict[str, Month] = {"german": (1942, 5), "american": (1943, 1), "british": (1943, 1), "russian": (1943, 1)}
@@ -20,9 +21,20 @@ def round_name(ammo: Ammo) -> str:
 
 
 def has_rounds(game: Game, firer: Crewed, ammo: Ammo) -> bool:
-    listed = any(entry.type == ammo and in_span(game.month, entry.dates, "C8.9") for entry in firer.figures.ammo)
-    usual = ammo in ("he", "ap") and not (firer.figures.no_he if ammo == "he" else firer.figures.no_ap)
-    return (listed or usual) and not firer.has(DEPLETED[ammo]) and not _too_early_for_heat(game, firer, ammo)
+    if firer.has(DEPLETED[ammo]) or _too_early_for_heat(game, firer, ammo):
+        return False
+    return _is_usual(firer, ammo) or any(in_span(game.month, entry.dates, "C8.9") for entry in _entries(firer, ammo))
+
+
+def _is_usual(firer: Crewed, ammo: Ammo) -> bool:
+    return ammo in ("he", "ap") and not (firer.figures.no_he if ammo == "he" else firer.figures.no_ap)
+
+
+def _entries(firer: Crewed, ammo: Ammo) -> list[SpecialAmmo]:
+    """What the `ammo` figure says of that round. Plain AP and HE are fired without asking for it."""
+    if firer.figures.known.ammo is None and _is_usual(firer, ammo):
+        return []
+    return [entry for entry in firer.figures.ammo if entry.type == ammo]
 
 
 def _too_early_for_heat(game: Game, firer: Crewed, ammo: Ammo) -> bool:
@@ -32,7 +44,7 @@ def _too_early_for_heat(game: Game, firer: Crewed, ammo: Ammo) -> bool:
 
 def depletion_number(game: Game, firer: Crewed, ammo: Ammo, given: int | None) -> int | None:
     """The round's Depletion Number, or None if the gun never runs short of it."""
-    entries = [entry for entry in firer.figures.ammo if entry.type == ammo]
+    entries = _entries(firer, ammo)
     for entry in entries:
         if in_span(game.month, entry.dates, "C8.9"):
             printed = given if entry.depletion is None else entry.depletion

@@ -13,6 +13,7 @@ from rules.engine.play import Play
 from rules.fire.firer.usage import cannot_use, note_volley, put_fire_marker
 from rules.units.activity import Volley
 from rules.units.counters import Counter, Crewed, Gun, Vehicle
+from rules.units.figures import calibre
 from rules.units.markers import Marker, Mount
 from rules.units.ratings import rating_of
 
@@ -51,6 +52,14 @@ def pinned(game: Game, firer: Counter) -> bool:
     """Whether a pin hampers whoever works it. A closed-top AFV only buttons up (A7.82)."""
     closed_top = isinstance(firer, Vehicle) and firer.figures.armor == "closed"
     return Marker.PINNED in game.holder_or_self(firer).markers and not closed_top
+
+
+def slowed_by_turning(firer: Crewed) -> bool:
+    """C2.5: whether it is a Gun with no turntable, and no mortar of 76 to 82mm."""
+    figures = firer.figures
+    if not isinstance(firer, Gun) or figures.turret != "NT":
+        return False
+    return not (figures.mortar and 76 <= calibre(figures.ordnance) <= 82)
 
 
 def mounted(firer: Crewed, weapon: Mount) -> Mount:
@@ -133,14 +142,14 @@ def _out_of_shots(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]
 
 def _no_intensive_fire(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
     if weapon != "ma" or firer.figures.no_if:
-        yield forbidden(f"The {weapon.upper()} of {firer} may not use Intensive Fire.", "C5.6")
+        yield forbidden(f"The {weapon.upper()} of {firer} may not use Intensive Fire.", "C5.6", "C5.63")
     if not done(firer, weapon):
         yield forbidden(f"Intensive Fire comes only after {firer} has lost its rate of fire.", "C5.6")
     if any(shot.intensive for shot in firer.activity.shots):
         yield forbidden(f"{firer} has taken its one Intensive Fire shot.", "C5.6")
     if marker := Marker.PINNED if pinned(game, firer) else firer.has(Marker.FINAL_FIRE):
         yield forbidden(f"{firer} is marked {marker}, which bars Intensive Fire.", "C5.6")
-    if isinstance(firer, Gun) and not firer.figures.rof and any(shot.hull_turned for shot in firer.activity.shots):
+    if slowed_by_turning(firer) and not firer.figures.rof and any(shot.hull_turned for shot in firer.activity.shots):
         yield forbidden(f"{firer} has no ROF, and has turned, which costs it its Intensive Fire.", "C2.5")
     if game.phase == "AFPh":
         yield forbidden("There is no Intensive Fire in the AFPh.", "C5.6")

@@ -1,5 +1,7 @@
 """Acquisition: Case N (C6.5)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
@@ -27,13 +29,18 @@ def held_on(game: Game, firer: Crewed, hex: Hex) -> Acquired | None:
     return None if own_mph and not any(shot.weapon == "ma" for shot in firer.activity.shots) else acquired
 
 
-def acquire(play: Play, game: Game, firer: Crewed, hex: Hex, target: Counter | None, *, area: bool) -> None:
-    """`game` and `firer` are as they were before the shot. `target` is None if it fired at nothing in view."""
+def acquire(play: Play, game: Game, firer: Crewed, hex: Hex, victims: Sequence[Counter], *, area: bool) -> None:
+    """Each shot gains a step (C6.53). `game`, `firer` and `victims` are as they were before the shot.
+
+    A hidden unit is acquired only if the shot gave it away (C6.57), but Area fire acquires any hex (C6.521).
+    """
     arc = arc_of(play[firer])
-    if under_way(firer) or arc is None or calibre(firer.figures.ordnance) < SMALLEST_GUN or not (area or target):
+    target = next((each for each in victims if not ((now := play.get(each)) and now.hidden)), None)
+    worth_aiming_at = area or target or game.terrain_at(hex).bridge
+    if under_way(firer) or arc is None or calibre(firer.figures.ordnance) < SMALLEST_GUN or not worth_aiming_at:
         lose_acquisition(play, firer)
         return
-    held = held_on(game, firer, hex)
+    held = held_on(game, firer, hex) if area or not (target and target.hidden) else None
     follows = target.serial if target and not area else None
     play.change(firer, acquired=Acquired(hex, BEST if held else -1, arc, follows, area))
 
@@ -69,7 +76,7 @@ def keep_acquisition(play: Play, event: Happened) -> None:
 
 
 def track_target(play: Play, event: Entered) -> None:
-    """It follows its target while that is in sight, and then stays on the last hex seen."""
+    """C6.51: it follows its target while that is in sight, and then stays on the last hex seen."""
     mover = event.counter
     for firer in [each for each in play.game.every(Armed) if each.acquired]:
         assert firer.acquired

@@ -16,7 +16,7 @@ from rules.core.refusal import Refusal, forbidden
 from rules.core.text import code, plural
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.fire.firer.limits import pinned
+from rules.fire.firer.limits import pinned, slowed_by_turning
 from rules.movement.bog import BogCheck
 from rules.movement.turning import hexspines_between, in_rough
 from rules.units.activity import Shot
@@ -105,8 +105,8 @@ class Traverse:
 
     @property
     def rof_lost(self) -> int:
-        """C2.5: a NT Gun that turns has one less ROF."""
-        return int(isinstance(self.firer, Gun) and self.turns and self.firer.figures.turret == "NT")
+        """C2.5"""
+        return int(self.turns and slowed_by_turning(self.firer))
 
     @property
     def in_own_mph(self) -> bool:
@@ -122,7 +122,10 @@ class Traverse:
             mp = (self.turn.hull or self.turn.turret) * (2 if in_rough(game, firer) else 1)
             spend = code(f"spend {game.label(firer)} {mp} {part}:{arc}")
             yield forbidden(
-                f"That is outside the arc of {firer}, which in its own MPh turns only by MP: {spend}.", "C3.2", "D3.12"
+                f"That is outside the arc of {firer}, which in its own MPh turns only by MP: {spend}.",
+                "C3.21",
+                "C5.13",
+                "D3.12",
             )
         elif in_rough(game, firer) and any(self._fixes_the_arc()):
             yield forbidden(
@@ -140,10 +143,10 @@ class Traverse:
             firer.figures.need("ground_pressure", "drive")
 
     def _fixes_the_arc(self) -> Iterator[bool]:
+        """The arc of a pinned firer stays fixed from the MPh into the DFPh."""
+        figures, lasts = self.firer.figures, self.game.phase == "DFPh" and pinned(self.game, self.firer)
         for shot in self.firer.activity.shots:
-            yield (
-                shot.phase == self.game.phase and shot.weapon == self.firer.figures.ma and not self.firer.figures.mortar
-            )
+            yield (shot.phase == self.game.phase or lasts) and shot.weapon == figures.ma and not figures.mortar
 
     @property
     def bog_check(self) -> BogCheck | None:
@@ -154,7 +157,7 @@ class Traverse:
 
     @property
     def case_a(self) -> list[Modifier]:
-        """The worst for any of the weapons. Each pays for the turns made in this phase since it last fired (D3.51)."""
+        """The worst of the weapons'. Each pays for this phase's turns since it last fired (C5.12, D3.51)."""
         if self.in_own_mph:
             return []
         drm, hexspines = max((self._owed(weapon) for weapon in self.weapons if weapon != "aamg"), default=(0, 0))
@@ -170,6 +173,7 @@ class Traverse:
             hull, turret = hull + shot.hull_turned, turret + shot.turret_turned
         turret *= in_turret(self.firer, weapon)
         mount = _FIRST_HEXSPINE[self.firer.figures.turret] if turret or (hull and isinstance(self.firer, Gun)) else 0
+        # A Gun on a 360° mount turns as a fast turret does (C2.3).
         first_of_hull = mount if isinstance(self.firer, Gun) else _FIRST_HEXSPINE["NT"]
         return (hull and first_of_hull + hull - 1) + (turret and mount + turret - 1), hull + turret
 

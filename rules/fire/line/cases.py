@@ -13,7 +13,7 @@ from rules.fire.line.line_of_fire import LineOfFire, Victim, is_moving_target, u
 from rules.movement.costs import squads_in
 from rules.movement.turning import in_rough
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Armed, Crewed, Hulk, Infantry, Vehicle, Wreck, is_moving
+from rules.units.counters import Armed, Crewed, Gun, Hulk, Infantry, Vehicle, Wreck, is_moving
 from rules.units.markers import Marker, Mount
 
 
@@ -29,13 +29,15 @@ def crews_cases(line: LineOfFire, firer: Crewed, weapon: Mount, *, area: bool) -
         mount = 0 if weapon == "aamg" else 2 if in_turret(firer, weapon) else 3
         yield case("C", standing + mount, "firing on the move", "C5.3")
         in_sight = line.mp_in_sight(firer, line.hex) if line.bounding_first_fire and not area else None
-        if in_sight is not None and in_sight <= 3:
+        if in_sight is not None and in_sight <= 3:  # After more MP in sight it is Case C alone (C5.33).
             letter, drm, rule = ("C2", 2, "C5.32") if in_sight <= 2 else ("C1", 1, "C5.31")
             yield case(letter, drm, f"in sight for {halves(in_sight)} MP", rule)
     elif game.phase == "AFPh":
         yield case("B", standing, "in the AFPh", "C5.2")
     if pinned(game, firer):
         yield case("D", +2, "pinned", "C5.4")
+    if isinstance(firer, Gun) and game.holder_or_self(firer).has(Marker.CX):
+        yield Modifier(+1, "CX", "A4.51")
     if line.range == 0:
         yield case("E", 4 if rough else 2, "in its own hex", "C5.5")
     if isinstance(firer, Vehicle) and firer.sealed:
@@ -63,13 +65,16 @@ def hampered(line: LineOfFire) -> Iterator[Modifier]:
 def targets_cases(
     line: LineOfFire, victim: Victim | None, *, area: bool, point_blank: bool, unseen: bool
 ) -> Iterator[Modifier]:
-    """Cases J to L, and O to R. With no victim, they are for Infantry that may be hidden there."""
+    """Cases J to L, and O to R. With no victim, they are for Infantry that may be hidden there.
+
+    The Area Target Type takes neither Case L nor Case Q (C3.331).
+    """
     yield from _movement(line, victim)
     if unseen:
         yield case("K", +2, "not in view", "C6.2")
     if point_blank and not area and line.range in (1, 2) and not (under_way(line.firer) or under_way(victim)):
         yield case("L", line.range - 3, "point blank", "C6.3")
-    if isinstance(victim, Armed):
+    if isinstance(victim, Armed):  # C2.271
         size = max(victim.figures.size, 1) if victim.has(Marker.DUG_IN) else victim.figures.size
         yield from [case("P", size, "its size", "C6.7")] if size else []
     if not area and (cover := line.tem(victim)).value:
@@ -78,6 +83,7 @@ def targets_cases(
 
 
 def hindrances(line: LineOfFire, victim: Victim | None, *, cases: bool = True) -> Iterator[Modifier]:
+    """Case R (C6.9)."""
     yield from (case("R" * cases, each.value, each.why, each.rule) for each in line.sight.hindrances)
     ends = line.firer.serial, victim.serial if victim else None
     others = (each for each in line.public.at(line.hex, Hulk) if each.serial not in ends) if line.range == 0 else ()
@@ -90,7 +96,7 @@ def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
         yield from exposure(line, victim, cases=True)
     elif isinstance(victim, Vehicle) and is_moving_target(victim):
         in_sight = line.mp_in_sight(victim, line.firer.hex) if line.first_fire else None
-        if in_sight is None or in_sight > 3:
+        if in_sight is None or in_sight > 3:  # With None, it has been in sight since its MPh began (C6.15).
             yield case("J", +2, "a moving target", "C6.1")
         else:
             letter, drm, rule = ("J2", 4, "C6.12") if in_sight <= 1 else ("J1", 3, "C6.11")
@@ -100,13 +106,13 @@ def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
 def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modifier]:
     """Infantry caught moving (A4.6, A4.62). These are Cases on a To Hit DR, and plain DRM on the IFT."""
     if unit.activity.hazardous == line.game.phase:
-        yield case("O" * cases, -2, "Hazardous Movement", "A4.62")
+        yield case("O" * cases, -2, "Hazardous Movement", "C6.6" if cases else "A4.62")
     elif line.first_fire and is_moving(unit) and not unit.has(Marker.PINNED) and (line.range or not cases):
         if not unit.activity.assault:
-            yield case("J3" * cases, -1, "not Assault Moving", "A4.6")
+            yield case("J3" * cases, -1, "not Assault Moving", "C6.13" if cases else "A4.6")
         hindered = smoke_in(line.game, line.hex) if line.residual else line.sight.hindrances
         if (is_open_ground(line.game, line.hex) or unit.activity.by_road) and not (line.tem(unit).value or hindered):
-            yield case("J4" * cases, -1, "moving in the open", "A4.6")
+            yield case("J4" * cases, -1, "moving in the open", "C6.14" if cases else "A4.6")
 
 
 def is_open_ground(game: Game, hex: Hex) -> bool:

@@ -1,7 +1,6 @@
 """The limits that a vehicle's or Gun's earlier shots put on its next target (C6.17, A8.41, D3.51)."""
 
 from collections.abc import Iterator
-from math import floor
 
 from msgspec.structs import replace
 
@@ -42,8 +41,8 @@ def _used_up(line: LineOfFire, firer: Crewed, weapon: Mount) -> float:
         return max(earlier) + 1
     spent, arrival = line.moment[1], _arrival(line)
     in_sight = line.mp_in_sight(line.mover, firer.hex) if isinstance(line.mover, Vehicle) else None
-    claimed = 0 if in_sight is None else spent - in_sight + (4 if in_sight > 3 else 2 if in_sight > 1 else 0)
-    return max(arrival + 1, min(claimed, arrival + floor(spent - arrival)))
+    claimed = 0 if in_sight is None else spent - in_sight + (3.5 if in_sight > 3 else 1.5 if in_sight > 1 else 0)
+    return max(arrival + 1, min(claimed, spent))
 
 
 def out_of_turn(line: LineOfFire, firer: Crewed, weapon: Mount, intensive: bool = False) -> Iterator[Refusal]:
@@ -53,7 +52,9 @@ def out_of_turn(line: LineOfFire, firer: Crewed, weapon: Mount, intensive: bool 
         yield forbidden(f"{line.mover} has spent {spent} there, and {firer} has had its shots for those.", "C6.17")
     first_fired = any(shot.weapon == weapon and shot.phase == "MPh" and not shot.kept_rof for shot in shots)
     if intensive and line.game.phase == "DFPh" and first_fired and line.range > 1:
-        yield forbidden(f"After First Fire, {firer} may Intensive Fire in the DFPh only at range 0 or 1.", "A8.41")
+        yield forbidden(
+            f"After First Fire, {firer} may Intensive Fire in the DFPh only at range 0 or 1.", "A8.41", "C2.241"
+        )
     elsewhere = [shot.hex for shot in shots if shot.phase == "MPh" and shot.hex not in (None, firer.hex)]
     if line.bounding_first_fire and elsewhere and all(shot.weapon != weapon for shot in shots):
         yield forbidden(f"{firer} fired from {elsewhere[0]}, and its other weapons had to fire from there.", "D3.51")

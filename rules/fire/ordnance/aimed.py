@@ -16,10 +16,11 @@ from rules.fire.effects.harm import Once, Struck, as_tem, gunshield, has_exposed
 from rules.fire.effects.hit import Hit, Need, hit_chances
 from rules.fire.effects.ift_results import Reading, effect_chances
 from rules.fire.effects.kill import Impact, kill_chances
-from rules.fire.line.cases import case, hindrances, targets_cases
+from rules.fire.line.cases import case, exposure, hindrances, targets_cases
 from rules.fire.line.line_of_fire import LineOfFire, Victim
+from rules.sight.cover import tem as hex_cover
 from rules.sight.walls import behind_a_wall
-from rules.units.counters import Armed, Gun, Hulk, Target, Vehicle, is_armored
+from rules.units.counters import Armed, Gun, Hulk, Infantry, Target, Vehicle, is_armored
 from rules.units.markers import Marker
 
 IMMOBILIZING_RANGE = 6
@@ -56,9 +57,14 @@ class Aimed:
     def area(self) -> bool:
         return self.target_type == "area"
 
+    @property
+    def own_table(self) -> bool:
+        """Whether it is a LATW with a To Hit table of its own. Those alone have no Case L."""
+        return not self.point_blank
+
     @cached_property
     def marks(self) -> list[Mark]:
-        """The first is the one that the answer is about, and is never a hidden one that was not named."""
+        """C3.4, C3.41: each has its own DRM. The answer is about the first, which is never hidden unless named."""
         line = self.line
         if self.smoke:
             return [self._mark(None)]
@@ -93,6 +99,7 @@ class Aimed:
             has_a_hull=hull,
             hull_down=bool(hull and victim and line.hull_down(victim)),
             same_hex=line.range == 0,
+            own_table=self.own_table,
         )
         return Mark(victim, modifiers, need)
 
@@ -112,25 +119,41 @@ class Aimed:
         assert isinstance(self.line.named, Target)
         return Impact(self.line, self.line.named, self.round, hit)
 
+    @property
+    def firepower(self) -> float:
+        """C.4, C3.5, C3.51, C3.53: only the Area Target Type and a marsh lessen a hit, and range never changes it."""
+        smothered = self.round.projectile == "he" and self.line.game.terrain_at(self.line.hex).name == "marsh"
+        return self.round.fp / (2 if self.area else 1) / (2 if smothered else 1)
+
+    def _critical_drm(self, victim: Victim | None, tem: Modifier) -> tuple[Modifier, ...]:
+        """C3.71: cover turns against the target, and what was against it stays so."""
+        caught = exposure(self.line, victim, cases=False) if isinstance(victim, Infantry) else ()
+        return (*as_tem(tem._replace(value=-abs(tem.value))), *caught)
+
     def reading(self, victim: Victim | None, hit: Hit) -> Reading:
-        """C3.5: nothing but the Target Type and a Critical Hit changes its firepower."""
+        """C.3: a DRM counts either To Hit or here, and twice only for a Critical Hit."""
         tem = self.line.tem(victim)
-        fp = self.round.fp * (2 if hit.critical else 0.5 if self.area else 1)
-        cover = as_tem(tem._replace(value=-tem.value)) if hit.critical else as_tem(tem) if self.area else ()
+        fp = 2 * self.round.fp if hit.critical else self.firepower
+        cover = self._critical_drm(victim, tem) if hit.critical else as_tem(tem) if self.area else ()
         heavy = int(max(fp - IFT[-1].firepower, 0) // 8)
         payload = (Modifier(-heavy, "heavy payload", "C.7"),) if heavy else ()
         if isinstance(victim, Hulk) and victim.armored and self.area:
-            modifiers = (*(() if hit.critical else cover), *payload, *_build(victim))
+            modifiers = (*(() if hit.critical else cover), *payload, *_build(victim))  # C3.332, C3.72
             return Reading("afv", fp, modifiers, turret=None if self.mortar else hit.location == "turret")
         shielded = isinstance(victim, Gun) and not hit.critical
         shield = gunshield(self.line, victim, total(cover), 1 if self.mortar else 2) if isinstance(victim, Gun) else 0
         return Reading("infantry", fp, cover + payload, shield if shielded else 0)
 
     def struck(self, victim: Victim, hit: Hit) -> Struck:
-        aboard = self.reading(None, hit._replace(critical=False)) if isinstance(victim, Vehicle) else None
+        aboard = self._aboard(victim) if isinstance(victim, Vehicle) else None
         solid = self.round.projectile == "ap"
         struck = struck_by(self.line, victim, self.reading(victim, hit), aboard)
         return struck._replace(shell="critical" if hit.critical else "ap" if solid else "he")
+
+    def _aboard(self, vehicle: Vehicle) -> Reading:
+        """Those aboard take an ordinary hit (C3.74), with no TEM for a wall or hedge (C3.332)."""
+        in_the_hex = hex_cover(self.line.public, vehicle, self.line.firer.hex)
+        return Reading("infantry", self.firepower, as_tem(in_the_hex) if self.area else ())
 
     # Its chances
 
@@ -152,9 +175,8 @@ class Aimed:
 
         shares = []
         for (hit, rivals), chance in chances_of(first).items():
-            chosen = (
-                sum(Fraction(face, 6) ** rivals for face in range(1, 7)) / Fraction(6) if hit.critical else 1
-            )  # C3.74
+            highest = sum(Fraction(face, 6) ** rivals for face in range(1, 7)) / Fraction(6)  # C3.74
+            chosen = highest if hit.critical else 1
             shares += [(hit, chance * chosen), (hit._replace(critical=False), chance * (1 - chosen))]
         return merged(shares)
 

@@ -5,21 +5,29 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.core.dice import chances_of
-from rules.core.refusal import Refusal, Refused
+from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import code
 from rules.engine.command import Answer
 from rules.engine.play import Play
+from rules.fire.firer.ammunition import SMOKE_PHASES
 from rules.fire.firer.discharge import Discharge
 from rules.fire.line.acquisition import lose_acquisition
+from rules.fire.line.order import Order, idle_options
 
 
 @dataclass(frozen=True)
 class Blind:
     discharge: Discharge
-    need: int | None  # The player says that this Original DR hits.
+    order: Order
+    need: int | None = None  # The player says that this Original DR hits.
 
     def refusals(self) -> Iterator[Refusal]:
-        return self.discharge.refusals()
+        discharge, order = self.discharge, self.order
+        yield from discharge.refusals()
+        yield from order.has_no_use_for("I work out no effect for that shot, so it", "immobilize", "drm", "tk")
+        yield from idle_options(discharge, order)
+        if order.area and order.ammo not in (None, "he", *SMOKE_PHASES):
+            yield impossible(f"Area fire takes HE, smoke or WP, and not {discharge.round}.", "C3.33")
 
     def chances(self) -> dict[str, Fraction]:
         return chances_of(lambda dice: self.discharge.numbers.result(dice("firing", 2).total))
@@ -41,6 +49,8 @@ class Blind:
             play.announce(f"{fires} It needed {self.need}: {hit}.", "C3.9")
         if discharge.ammo == "canister":
             lose_acquisition(play, discharge.firer)
+            text = f"the arc, reach and effect of canister. Apply that DR with {code('ift')} or {code('check')}."
+            play.leave_to_players([], text, "C8.4")
         discharge.tell_numbers(play)
         shot = discharge.shot(roll, result := numbers.result(roll.total))
         discharge.take_toll(play, roll, result, shot)

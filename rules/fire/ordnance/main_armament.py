@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.core.lines import Line
+from rules.core.lines import Line, left_out
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.engine.command import Answer
@@ -19,11 +19,13 @@ from rules.fire.firer.limits import handicaps
 from rules.fire.line.acquisition import acquire, held_on, lose_acquisition
 from rules.fire.line.arcs import Traverse
 from rules.fire.line.cases import any_firers_cases, case, crews_cases
+from rules.fire.line.elevation import too_steep
 from rules.fire.line.line_of_fire import LineOfFire, under_way
-from rules.fire.line.order import Order
+from rules.fire.line.order import Order, idle_options
 from rules.fire.line.pacing import noted_in, out_of_turn
 from rules.fire.ordnance.aimed import Aimed
 from rules.fire.ordnance.landing import NO_SHOT, land, lay_smoke
+from rules.fire.ordnance.notices import left_to_the_players
 from rules.fire.ordnance.telling import explain
 from rules.units.counters import Crewed, Target, is_armored
 from rules.units.figures import calibre
@@ -62,6 +64,7 @@ class Ordnance:
 
     @property
     def target_type(self) -> TargetType:
+        """C.9: unless Area fire is declared, a vehicle that is named takes the Vehicle Target Type."""
         return "area" if self._area else "vehicle" if isinstance(self.line.named, Target) else "infantry"
 
     @cached_property
@@ -87,7 +90,7 @@ class Ordnance:
         if not self.is_a_mg:
             to_hit += to_hit_modifications(firer.figures.ordnance, self.ammo, line.range)
         cases = [*self.traverse.case_a, *crews_cases(line, firer, self.weapon, area=area)]
-        cases += [case("F", +2, "Intensive Fire", "C5.6")] if order.intensive else []
+        cases += [case("F", +2, "Intensive Fire", "C5.6 C5.61")] if order.intensive else []
         held = None if self.is_a_mg else held_on(line.game, firer, line.hex)
         need = Need(
             self.target_type,
@@ -105,7 +108,7 @@ class Ordnance:
             to_hit,
             [*cases, *any_firers_cases(line), *order.own_drm],
             acquired=[case("N", held.drm, "acquired", "C6.5")] if held else [],
-            acquired_hex=bool(held and held.area and area),
+            acquired_hex=area,  # C6.52
             immobilize=order.immobilize,
             mortar=firer.figures.mortar,
             smoke=self.ammo in SMOKE_PHASES,
@@ -124,8 +127,11 @@ class Ordnance:
 
     def refusals(self) -> Iterator[Refusal]:
         line, firer = self.line, self.firer
-        firer.figures.need("turret", *(("mg_fp",) if self.is_a_mg else ("no_ap", "no_he", "ammo")))
+        firer.figures.need("turret", *(("mg_fp",) if self.is_a_mg else ()))
         yield from self.discharge.refusals()
+        yield from idle_options(self.discharge, self.order)
+        if not (self.target_type == "vehicle" and line.named and is_armored(line.named)):
+            yield from self.order.has_no_use_for("A shot that is not on the To Kill table against armor", "tk")
         if self.ammo in ("ap", "he") and not (
             self.is_a_mg or firer.has(DEPLETED[self.ammo]) or has_rounds(line.game, firer, self.ammo)
         ):
@@ -133,10 +139,9 @@ class Ordnance:
         yield from line.refusals()
         yield from out_of_turn(line, firer, self.weapon, self.order.intensive)
         yield from self.traverse.refusals()
-        if self.order.intensive and self.discharge.rof_lost and not firer.figures.rof:
-            yield forbidden(f"{firer} has no ROF, so turning costs it its Intensive Fire.", "C2.5")
+        yield from too_steep(line, firer, self.weapon)
         if (reach := firer.figures.known.max_range) and line.range > reach:
-            yield forbidden(f"{firer} reaches {reach} hexes, and that is {line.range}.", "C2.25")
+            yield forbidden(f"{firer} reaches {reach} hexes, and that is {line.range}.", "C2.25", "C3.52")
         if self.target_type == "area":
             yield from self._no_area_fire()
         yield from self.aimed.refusals()
@@ -163,7 +168,10 @@ class Ordnance:
         facts += [f"Depletion Number {discharge.limit}"] if discharge.limit is not None else []
         facts += [f"{discharge.supply} hands up the rounds"] if discharge.supply else []
         rules = ("C2.24", discharge.numbers.rule, *(["E10.2"] if discharge.supply else []))
-        return Answer([*answer.lines, *self.traverse.explained(), Line(f"{'. '.join(facts)}.", rules)], answer.data)
+        lines = [*answer.lines, *self.traverse.explained(), Line(f"{'. '.join(facts)}.", rules)]
+        return Answer(
+            [*lines, *(left_out(text, rule) for _, text, rule in left_to_the_players(self.aimed))], answer.data
+        )
 
     def resolve(self, play: Play) -> None:
         line, firer, discharge, aimed = self.line, self.firer, self.discharge, self.aimed
@@ -178,10 +186,13 @@ class Ordnance:
         self.traverse.make(play)
         if land(play, aimed, roll) and aimed.smoke:
             lay_smoke(play, line, wp=self.ammo == "wp")
-        if aimed.smoke:
+        for about, text, rule in left_to_the_players(aimed):
+            play.leave_to_players(about, text, rule)
+        if aimed.smoke:  # C6.56
             lose_acquisition(play, firer)
         elif not self.is_a_mg:
-            acquire(play, line.game, firer, line.hex, aimed.marks[0].victim, area=aimed.area)
+            victims = [mark.victim for mark in aimed.marks if mark.victim]
+            acquire(play, line.game, firer, line.hex, victims, area=aimed.area)
         result = result_of(roll.total)
         if result != "none" or firer.circled_b:
             discharge.tell_numbers(play)
@@ -189,4 +200,4 @@ class Ordnance:
         discharge.take_toll(play, roll, result, shot)
         discharge.tell_of_rof(play, shot.kept_rof)
         if "column" in play.answer and not shot.kept_rof and result in ("none", "low-ammo"):  # A8.25
-            leave_residual(play, [line], aimed.marks[0].victim, aimed.round.fp // (2 if aimed.area else 1))
+            leave_residual(play, [line], aimed.marks[0].victim, int(aimed.firepower))

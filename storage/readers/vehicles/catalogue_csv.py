@@ -11,10 +11,10 @@ from storage.readers.vehicles.csv_table import Row, Table, read_table, too_many_
 from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing
 from storage.readers.vehicles.ordnance import ORDNANCE_COLUMNS, read_ordnance
 
-_YES_OR_NO = ("red_mp", "restricted", "circled", "no_if", "no_ap", "no_he", "multiple_hits", "fixed_bmg")
+_YES_OR_NO = ("red_mp", "restricted", "circled", "no_if", "no_ap", "no_he", "multiple_hits", "aa", "fixed_bmg")
 _OF_THE_MA = ("rof", "b", "circled", "no_if", "no_ap", "no_he", "ife", "ammo")
 _OF_A_GUN = ("nation", "size", "bpv", "gun", "turret", "max_range", *_OF_THE_MA)
-_SELDOM_GIVEN = ("gun_type", "multiple_hits", "red_to_hit", "fixed_bmg", "quirks", "aka")
+_SELDOM_GIVEN = ("gun_type", "multiple_hits", "aa", "red_to_hit", "fixed_bmg", "quirks", "aka")
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
 
 

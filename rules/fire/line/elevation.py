@@ -1,0 +1,33 @@
+"""How far a gun can be raised or lowered (C2.6), and fire across a cliff (B11.31, B11.32)."""
+
+from collections.abc import Iterator
+
+from rules.core.refusal import Refusal, forbidden
+from rules.core.text import code, plural
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.units.counters import Crewed, Vehicle
+from rules.units.markers import Mount
+
+
+def too_steep(line: LineOfFire, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
+    """Why a weapon of a vehicle or Gun cannot point so far up or down."""
+    game = line.game
+    here, there = game.map.point(firer.hex), game.map.point(line.hex)
+    rise = game.ground.level(there) - game.ground.level(here)
+    if not rise or (rise > 0 and _fires_at_aircraft(firer, weapon)):
+        return
+    name, way = f"The {weapon.upper()} of {firer}", "up" if rise > 0 else "down"
+    unsure = rise > 0 and isinstance(firer, Vehicle) and weapon != "bmg" and firer.figures.known.aa is None
+    remedy = code(f'define "{firer.type}" aa:yes')
+    hope = f" If its MA can fire at aircraft, say so: {remedy}." if unsure else ""
+    if line.range == 1 and game.ground.hexside(here, there).border == "cliff":
+        yield forbidden(f"{name} cannot fire {way} the cliff beside it.{hope}", "B11.32" if rise > 0 else "B11.31")
+    elif line.range < abs(rise) and weapon != "aamg" and not (rise > 0 and weapon == "ma" and firer.figures.mortar):
+        where = f"{line.hex} is {plural(abs(rise), 'level')} {way} at range {line.range}"
+        yield forbidden(f"{name} points {way} no more than one level for each hex, and {where}.{hope}", "C2.6")
+
+
+def _fires_at_aircraft(firer: Crewed, weapon: Mount) -> bool:
+    """A CMG can if the MA can."""
+    known = firer.figures.known
+    return weapon == "aamg" or (weapon != "bmg" and (known.gun_type == "AA" or bool(known.aa)))

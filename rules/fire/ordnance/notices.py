@@ -1,0 +1,45 @@
+"""The rules of To Hit that are left to the players, each told only where it could change the shot."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.core.modifiers import total
+from rules.core.refusal import Refused
+from rules.core.text import code
+from rules.fire.firer.limits import cannot_fire
+from rules.fire.line.arcs import bears, step_between
+from rules.fire.line.cases import any_firers_cases, crews_cases
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.ordnance.aimed import Aimed
+from rules.units.counters import Counter, Hulk, Vehicle
+
+Notice = tuple[list[Counter], str, str]  # These are the counters that it mentions, its text and its rule.
+
+
+def left_to_the_players(aimed: Aimed) -> Iterator[Notice]:
+    line, firer, target = aimed.line, aimed.line.firer, aimed.marks[0].victim
+    for end in (firer, target) if line.game.battle else ():
+        if isinstance(end, Hulk) and end.bypass:
+            text = f"{end} is in Bypass, so the line of fire ends at a corner of its hex, and I use the centre."
+            yield [end], f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "C.5"
+    if isinstance(target, Vehicle) and _could_win_a_duel(aimed, target):
+        text = f"in a Gun Duel {target} could fire first. For that, put its shot ahead of this by {code('ruling')}."
+        yield [firer, target], text, "C2.2401"
+
+
+def _could_win_a_duel(aimed: Aimed, mover: Vehicle) -> bool:
+    """Whether the mover has a weapon that bears, with firer's DRM no worse than the DEFENDER's."""
+    line = aimed.line
+    if not line.first_fire or line.firer.hidden:
+        return False
+    reply = LineOfFire(line.game, mover, line.firer)
+    step = step_between(line.game, mover.hex, line.firer.hex)
+    with suppress(Refused):  # A notice never asks for a figure.
+        return any(
+            total([*crews_cases(reply, mover, weapon, area=False), *any_firers_cases(reply)])
+            <= total([*aimed.firers_cases, *aimed.acquired])
+            and bears(mover, weapon, step)
+            and not any(cannot_fire(line.game, mover, weapon, intensive=False))
+            for weapon in mover.figures.weapons
+        )
+    return False
