@@ -59,6 +59,8 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
         lines += map(Line, _figures(counter))
     if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
         lines.append(Line(assumptions(game, counter) or f"Its counter: {in_words(rating)}."))
+    if counter.shortage and not isinstance(counter, Armed):
+        lines.append(Line("It has an Ammunition Shortage.", ("A19.131",)))
     kept = counter.turns_replenished if isinstance(counter, Vehicle) else 0
     if isinstance(counter, Supply) and counter.supply:
         lines.append(Line(f"It holds ammunition for {counter.supply.gun} guns, and serves two at a time.", ("E10.2",)))

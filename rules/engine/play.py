@@ -164,6 +164,8 @@ class Play:
         """Adds a counter of the parent's side, in its hex, and hidden if it is."""
         parent = self[parent]
         fields = {"side": parent.side, "nation": parent.nation, "hex": parent.hex} | fields
+        if kind is Infantry:
+            fields["shortage"] = parent.shortage
         if kind is type(parent):  # Both halves of a squad are its veterans.
             fields["role"] = parent.role
         return self.add(kind(id=name, **fields), hidden=parent.hidden)

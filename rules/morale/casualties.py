@@ -64,8 +64,8 @@ def wound(play: Play, man: Infantry, *, grave: bool = False) -> None:
         play.say(play.mark(man, Marker.PINNED), f"He has spent over {_WOUNDED_MF} MF, so he is pinned.", "A17.2")
 
 
-def replace_with_worse(play: Play, unit: Infantry) -> None:
-    """A19.13: it has failed a morale check by more than its ELR."""
+def replace_with_worse(play: Play, unit: Infantry, why: str = "That is past its ELR", rule: str = "A19.13") -> None:
+    """Replaces a unit by the next worse one, which is broken only if the unit was (A19.13)."""
     was = rating(play, unit)
     if unit.nation == "finnish" and was.name in _FINNISH_RANKS:  # A25.72
         was = was._replace(replaced_by=_FINNISH_RANKS[was.name])
@@ -77,12 +77,12 @@ def replace_with_worse(play: Play, unit: Infantry) -> None:
     elif was.replaced_by == "split":
         half = _become(play, unit, "half-squad", was.reduces_to)
         fields: dict[str, Any] = {"type": half.type, "strength": half.strength, "printed": half.printed}
-        fields |= {"markers": half.markers | {Marker.DM}}
+        fields |= {"markers": half.markers | ({Marker.DM} if half.has(Marker.BROKEN) else set())}
         other = play.spawn(half, Infantry, half.name, holder=half.holder, seat=half.seat, rider=half.rider, **fields)
-        play.say(unit, f"That is past its ELR, so {unit} splits into two half-squads, with {other}.", "A19.13")
+        play.say(unit, f"{why}, so {unit} splits into two half-squads, with {other}.", rule)
     elif was.replaced_by:
         _become(play, unit, was.type, was.replaced_by)
-        play.say(unit, f"That is past its ELR, so {unit} is Replaced by a {was.replaced_by}.", "A19.13")
+        play.say(unit, f"{why}, so {unit} is Replaced by a {was.replaced_by}.", rule)
 
 
 def _become(play: Play, unit: Infantry, type: str, strength: str) -> Infantry:

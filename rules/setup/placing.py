@@ -147,7 +147,10 @@ class Place(Action, verb="place", rules="D10.1"):
             raise Refused(f"holder is for a weapon, not for a {counter.type}.")
         if isinstance(counter, Hulk):
             counter = replace(counter, figures=self._fitted(counter.figures), bypass=self.bypass)
-        return replace(counter, elite=self.elite, shortage=self.shortage) if isinstance(counter, Armed) else counter
+        if self.elite and not isinstance(counter, Armed):
+            raise Refused(f"elite is for vehicles and Guns, not for a {counter.type}. Infantry goes by its strength.")
+        counter = replace(counter, shortage=self.shortage)
+        return replace(counter, elite=self.elite) if isinstance(counter, Armed) else counter
 
     def _fitted(self, type: VehicleType) -> VehicleType:
         """The type with the optional MG that were asked for."""

@@ -12,7 +12,7 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import enter, tell_of_passengers
-from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Vehicle, holder_of, whereabouts
+from rules.units.counters import Counter, Dump, Gun, Hulk, Infantry, Vehicle, holder_of, whereabouts
 from rules.units.markers import Marker
 from rules.units.ratings import defined
 
@@ -54,8 +54,8 @@ class Correction:
         yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
         if counter.hidden and self._side != counter.side:
             yield impossible(f"Reveal {counter} before it changes sides.")
-        if self.shortage is not None and not isinstance(counter, Armed):
-            yield impossible(f"shortage is for vehicles and Guns, not for a {counter.type}.")
+        if self.shortage is not None and isinstance(counter, Dump):
+            yield impossible(f"shortage is for units and weapons, not for {counter.noun}.")
         elif self.shortage and isinstance(counter, Vehicle):
             counter.figures.need("circled")
 
@@ -93,6 +93,8 @@ class Correction:
             news.append("emplaced")
         play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
         tell_of_passengers(play, counter, was.hex, ", by hand")
+        if crew and self.shortage is not None:
+            play.change(crew, shortage=self.shortage)
         if isinstance(was, Hulk) and not was.shortage and play.game.phase == "setup":
             start_short(play, counter)
         elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:

@@ -32,6 +32,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     serial: int = 0  # Counters are numbered as they are placed, and keep their number for life.
     markers: frozenset[Marker] = frozenset()
     came_after: tuple[int, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
+    shortage: bool = False  # It suffers an Ammunition Shortage (A19.131).
     role: str = ""  # A campaign's later battles know it by this id, whatever it is called by then.
 
     def __str__(self) -> str:
@@ -87,7 +88,6 @@ class Armed(Counter, frozen=True, kw_only=True):
     vca: int | None = None
     tca: int | None = None
     elite: bool = False
-    shortage: bool = False
     rounds_fired: int = 0
     acquired: Acquired | None = None
     activity: VehicleActivity = IDLE_VEHICLE

@@ -43,6 +43,8 @@ def arms_left(game: Game, unit: Infantry) -> list[Infantry | Weapon]:
     arms: list[Infantry | Weapon] = []
     wanted: list[Infantry | Weapon] = [*mgs, *own]
     for each in wanted:
-        if not any(cannot_use(game, unit, [*(taken.serial for taken in arms), each.serial])):
+        taken = [*arms, each]
+        repeat = unit.side != game.side and all(arm.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE) for arm in taken)
+        if not any(cannot_use(game, unit, [arm.serial for arm in taken], repeat=repeat)):
             arms.append(each)
     return sorted(arms, key=lambda each: isinstance(each, Weapon))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.board.layout import Hex
-from rules.board.shelter import hexside_tem
+from rules.board.shelter import hex_tem, hexside_tem
 from rules.core.modifiers import Modifier, total
 from rules.core.text import series
 from rules.damage.tables import IFT, column_for
@@ -16,27 +16,41 @@ from rules.fire.effects.ift_results import Reading
 from rules.fire.line.cases import exposure
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.sight.smoke import smoke_in
+from rules.sight.walls import holds_the_wall
 from rules.units.counters import Infantry, Unit, is_moving
 
 MOST = 12
 
 
-def leave_residual(play: Play, lines: Sequence[LineOfFire], victim: Victim | None, column: int, drm: int = 0) -> None:
-    """A8.26: half the column, and one column less for each +1 that came from outside the hex."""
+def leave_residual(
+    play: Play, lines: Sequence[LineOfFire], victim: Victim | None, column: int, firers_drm: Sequence[Modifier] = ()
+) -> None:
+    """Leaves half the column in the target hex, unless as much is there already (A8.2, A8.21).
+
+    Each +1 that came from outside the hex, such as one of the `firers_drm`, takes one column off (A8.26).
+    """
     hex = lines[0].hex
     if not lines[0].first_fire or column < 2:
         return
-    index = IFT.index(column_for(column / 2)) - drm - max(_from_outside(line, victim) for line in lines)
+    outside = total(each for each in firers_drm if each.value > 0)
+    outside += max(map(_on_the_way, lines)) + max(_at_the_hexside(line, victim) for line in lines)
+    index = IFT.index(column_for(column / 2)) - outside
     if index >= 0 and (fp := min(IFT[index].firepower, MOST)) > play.game.residual.get(hex, 0):
         play.set(residual=play.game.residual | {hex: fp})
-        play.announce(f"It leaves {fp} Residual FP in {hex}.", "A8.2")
+        play.announce(f"It leaves {fp} Residual FP in {hex}.", "A8.2", *(["A8.26"] if outside else []))
 
 
-def _from_outside(line: LineOfFire, victim: Victim | None) -> int:
-    game, cover = line.public, line.tem(victim, ordnance=False)
-    wall = hexside_tem(game.ground, game.map.point(line.hex), game.map.point(line.firer.hex))
-    on_the_way = total(line.sight.hindrances) - smoke_in(game, line.hex)
-    return max(on_the_way, 0) + (wall.value if wall == cover else 0)
+def _on_the_way(line: LineOfFire) -> int:
+    return max(total(line.sight.hindrances) - smoke_in(line.public, line.hex), 0)
+
+
+def _at_the_hexside(line: LineOfFire, victim: Victim | None) -> int:
+    """The TEM of a wall, hedge or bridge. It counts even where the target took the better TEM of its hex."""
+    game = line.public
+    ends = game.map.point(line.hex), game.map.point(line.firer.hex)
+    if game.terrain_at(line.hex).bridge:
+        return hex_tem(game.ground, *ends, on_foot=True).value
+    return 0 if victim and holds_the_wall(line.game, line.firer, victim) else hexside_tem(game.ground, *ends).value
 
 
 def meet_residual(play: Play, event: Happened) -> None:

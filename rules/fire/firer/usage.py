@@ -1,34 +1,57 @@
 """How much one Infantry unit can fire in a Player Turn (A7.35)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from rules.core.refusal import Refusal, forbidden
+from rules.core.refusal import Refusal, forbidden, not_built
+from rules.core.text import code
 from rules.crews.readiness import busy
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.morale.traits import inexperienced
 from rules.units.activity import Volley
-from rules.units.counters import Counter, Infantry
+from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
 
 
-def _room(unit: Infantry, more: Sequence[int] = ()) -> int:
-    """A squad has two hands, as it were, and any other unit one. Its own firepower takes one, and so does each SW."""
-    used = {each for volley in unit.activity.volleys for each in volley.used}
-    return (2 if unit.type == "squad" else 1) - len(used.union(more))
+def most_weapons(unit: Infantry) -> int:
+    """How many weapons the unit can fire at once, where its own firepower counts as one (A7.351, A7.352, A9.11)."""
+    return 2 if unit.type == "squad" else 1
 
 
-def cannot_use(game: Game, unit: Infantry, used: Sequence[int]) -> Iterator[Refusal]:
-    """`used` are the serials of the weapons that it would fire, with its own for its own firepower."""
+def _room(unit: Infantry, volleys: Iterable[Volley], more: Sequence[int] = ()) -> int:
+    """How many more weapons the unit could fire, after these attacks and the weapons with these serials."""
+    return most_weapons(unit) - len({each for volley in volleys for each in volley.used}.union(more))
+
+
+def _in_the_dfph(unit: Infantry) -> list[Volley]:
+    return [each for each in unit.activity.volleys if each.phase == "DFPh"]
+
+
+def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool = False) -> Iterator[Refusal]:
+    """Refuses fire by the weapons with the serials `used`, where the unit's own serial stands for its own firepower.
+
+    What a unit used in First Fire does not count against a `repeat`, which is a shot at half after it (A7.353).
+    """
     if state := unit.has(Marker.BROKEN, Marker.MELEE):
         yield forbidden(f"{unit} is marked {state}, so it cannot fire.", "A7.1")
+    if game.phase == "PFPh" and unit.has(Marker.BERSERK):
+        yield forbidden(f"{unit} is berserk, and does not Prep Fire.", "A15.432")
     if unit.holder:
-        yield forbidden(f"{unit} is aboard {game.counters[unit.holder]}, and must get down to fire.", "D6.1")
+        instead = f"Work out its firepower, and roll the attack with {code('ift')}."
+        yield replace(not_built(f"fire by {unit} from aboard a vehicle", instead, "D6.1"), waivable=True)
     yield from busy(game, unit)
-    if _room(unit, used) < 0:
+    if _room(unit, _in_the_dfph(unit) if repeat else unit.activity.volleys, used) < 0:
         most = "two SW, or one and its own firepower" if unit.type == "squad" else "one SW, or its own firepower"
         yield forbidden(f"In a Player Turn {unit} may fire only {most}.", "A7.35")
     elif unit.has(Marker.PREP_FIRE) and not any(each.phase == game.phase for each in unit.activity.volleys):
         yield forbidden(f"{unit} is marked Prep Fire, so it fires no more this turn.", "A7.1")
+
+
+def lowered_by(game: Game, weapon: Weapon, user: Infantry) -> int:
+    """How far capture, Inexperience and an Ammunition Shortage lower a SW's B# or X# (A21.11, A19.32, A19.131)."""
+    supply = 2 if weapon.has(Marker.CAPTURED) else int(weapon.shortage or user.shortage)
+    return supply + inexperienced(game, user)
 
 
 def fire_marker(game: Game, counter: Counter) -> Marker:
@@ -43,7 +66,9 @@ def put_fire_marker(play: Play, counter: Counter, marker: Marker | None = None) 
 
 
 def note_volley(play: Play, unit: Infantry, volley: Volley) -> None:
-    """A defending squad that has fired only a SW is not marked, for it still has its own firepower."""
+    """Records the attack, and marks the unit, unless it is a defending squad that still has its own firepower."""
     unit = play.record(unit, volleys=(*play[unit].activity.volleys, volley))
-    if unit.side == play.game.side or unit.serial in volley.used or _room(unit) <= 0 or not volley.used:
+    final_fire_to_come = volley.phase == "DFPh" and unit.has(Marker.FIRST_FIRE)  # A7.353
+    spent = _room(unit, _in_the_dfph(unit) if final_fire_to_come else unit.activity.volleys) <= 0
+    if unit.side == play.game.side or unit.serial in volley.used or spent or not volley.used:
         put_fire_marker(play, unit)

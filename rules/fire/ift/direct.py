@@ -16,11 +16,13 @@ from rules.engine.play import Play
 from rules.fire.effects.harm import Struck, as_tem, gunshield, has_exposed, strike_all, struck_by, tell
 from rules.fire.effects.ift_results import Reading, effect_chances
 from rules.fire.effects.residual import leave_residual
+from rules.fire.ift.notices import encirclement
 from rules.fire.line.cases import exposure, hampered, hindrances
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.fire.ordnance.telling import column_of, listed
-from rules.morale.snipers import tell_of_sniper
+from rules.movement.costs import squads_in
 from rules.units.counters import Gun, Infantry, Vehicle, is_armored
+from rules.units.markers import Marker
 
 
 class Share(NamedTuple):
@@ -30,9 +32,10 @@ class Share(NamedTuple):
     printed: int
     changes: tuple[tuple[float, str], ...]  # Each is a multiplier, and its reason.
     assault_fire: bool = False
+    distant: bool = False  # It is a MG that fires so far that most Infantry counts as concealed (A9.4).
 
     def fp(self, unseen: bool = False) -> float:
-        fp = self.printed / (2 if unseen else 1)
+        fp = self.printed / (2 if unseen else 1)  # A7.23
         for multiplier, _ in self.changes:
             fp *= multiplier
         return -((-fp - 1) // 1) if self.assault_fire else fp  # A7.36
@@ -60,6 +63,7 @@ class DirectFire:
     shares: Sequence[Share]
     firers_drm: Sequence[Modifier]
     cowers: int = 0  # On doubles it moves this many columns left (A7.9).
+    own_drm: Sequence[Modifier] = ()  # The player gave these.
 
     @property
     def line(self) -> LineOfFire:
@@ -75,20 +79,33 @@ class DirectFire:
         """The answer is about this one."""
         return next((victim for victim in self.victims if not victim.hidden or victim is self.line.named), None)
 
-    def _drm_along(self, line: LineOfFire, victim: Victim | None) -> list[Modifier]:
+    def _drm_along(self, line: LineOfFire, victim: Victim | None) -> tuple[list[Modifier], ...]:
+        """The DRM along one line, by kind: the firer's own, cover, Hindrances, and the target's movement."""
         tem = line.tem(victim, ordnance=False)
-        modifiers = [*hampered(line), *as_tem(tem), *hindrances(line, victim, cases=False)]
-        if isinstance(victim, Infantry):
-            modifiers += exposure(line, victim, cases=False)
+        cover = list(as_tem(tem))
         if isinstance(victim, Gun) and (shield := gunshield(line, victim, tem.value)):
-            modifiers.append(Modifier(shield, "gunshield", "C11.5"))
-        return modifiers
+            cover.append(Modifier(shield, "gunshield", "C11.5"))
+        moving = list(exposure(line, victim, cases=False)) if isinstance(victim, Infantry) else []
+        return list(hampered(line)), cover, list(hindrances(line, victim, cases=False)), moving
+
+    def _fp(self, shares: Sequence[Share], victim: Victim | None) -> float:
+        unseen = self.line.is_unseen(victim)
+        return sum(share.fp(unseen or (share.distant and self._is_hard_to_see(victim))) for share in shares)
+
+    def _is_hard_to_see(self, victim: Victim | None) -> bool:
+        """A9.4: far off, Infantry counts as concealed unless it is broken, berserk or overstacked."""
+        game = self.line.public
+        unit = self.line.game.user_of(victim) if isinstance(victim, Gun) else victim
+        if not isinstance(unit, Infantry):
+            return victim is None
+        return not unit.has(Marker.BROKEN, Marker.BERSERK) and squads_in(game, unit.hex, unit.side) <= 3
 
     def reading(self, victim: Victim | None) -> Reading:
-        """A7.52: a group takes the worst DRM of any member."""
-        worst = max((self._drm_along(line, victim) for line in self.lines), key=total)
-        fp = sum(share.fp(self.line.is_unseen(victim)) for share in self.shares)
-        return Reading("infantry", fp, (*worst, *self.firers_drm), cowers=self.cowers)
+        """How the victim reads the DR. Of each kind of DRM a group takes the worst that any member has (A7.52, A.5)."""
+        kinds = zip(*(self._drm_along(line, victim) for line in self.lines), strict=True)
+        worst = (modifier for kind in kinds for modifier in max(kind, key=total))
+        modifiers = (*worst, *self.firers_drm, *self.own_drm)
+        return Reading("infantry", self._fp(self.shares, victim), modifiers, cowers=self.cowers)
 
     def struck(self, victim: Victim) -> Struck:
         return struck_by(self.line, victim, self.reading(victim))
@@ -100,7 +117,14 @@ class DirectFire:
     def refusals(self) -> Iterator[Refusal]:
         yield from dict.fromkeys(refusal for line in self.lines for refusal in line.refusals())
         if (named := self.line.named) and named not in self.victims:
-            yield impossible(f"That cannot harm the armor of {named}, and nobody in it is exposed.", "D3.54")
+            residual = " To leave Residual FP there, fire at its hex." if self.line.first_fire else ""
+            text = f"Fire on the IFT does nothing to armor, and nobody in {named} is exposed."
+            yield impossible(
+                f"{text} A MG may try To Kill, but alone, unhalved and within Normal Range.{residual}",
+                "A7.307",
+                "A9.61",
+                "D3.54",
+            )
         elif not self.first_reading.column:
             yield forbidden(f"That is {halves(self.first_reading.fp)} FP, and the IFT takes 1.", "A7.3")
         self.need_figures()
@@ -117,6 +141,8 @@ class DirectFire:
     @property
     def sum(self) -> str:
         unseen = ", all halved for a target not in view" if self.line.is_unseen(self.first) else ""
+        if not unseen and any(share.distant for share in self.shares) and self._is_hard_to_see(self.first):
+            unseen = ", with MG halved again for Infantry so far off"
         return f"Firepower {bold(halves(self.first_reading.fp))}: {series(self.shares)}{unseen}."
 
     def explain(self, opening: Line) -> Answer:
@@ -124,6 +150,7 @@ class DirectFire:
         attack = f"It attacks on {bold(column_of(reading))} FP, with a DRM of {bold(f'{reading.drm:+}')}."
         lines = [opening, Line(f"{self.sum} {attack}", ("A7.3",)), *listed(reading.modifiers)]
         lines += [Line("On doubles it cowers.", ("A7.9",))] if self.cowers else []
+        lines += encirclement(self.lines)
         fp, range = (
             int(reading.fp) if reading.fp == int(reading.fp) else reading.fp,
             max(line.range for line in self.lines),
@@ -135,7 +162,8 @@ class DirectFire:
             play.reveal(self.line.named)
         play.announce(opening.text, *opening.rules)
         play.announce(f"{self.sum} {roll}.")
-        tell_of_sniper(play, roll, self.line.firer.side)
+        for notice in encirclement(self.lines):
+            play.tell(notice)
 
     def strike(self, play: Play, roll: Roll) -> None:
         line, reading, dice = self.line, self.first_reading, play.dice(self.line.firer)
@@ -148,7 +176,9 @@ class DirectFire:
             play.answer["effect"] = results[self.first.serial]
 
     def leave_residual(self, play: Play, roll: Roll, spent: Sequence[Share]) -> None:
-        """`spent` are the shares of all but the MG that malfunctioned or kept their ROF."""
-        reading = self.reading(self.first)._replace(fp=sum(share.fp() for share in spent)).after(roll)
-        outside = total(each for each in self.firers_drm if each.value > 0 and each.rule in ("A4.51", "A10.7"))
-        leave_residual(play, self.lines, self.first, column_of(reading), outside)
+        """Leaves the Residual FP of the shares that are `spent`: not of a MG that jammed or kept its ROF (A8.23)."""
+        if self.line.first_fire:
+            fp = self._fp(spent, self.first)
+            column = column_of(self.reading(self.first)._replace(fp=fp).after(roll))
+            hampering = max((list(hampered(line)) for line in self.lines), key=total)
+            leave_residual(play, self.lines, self.first, column, [*self.firers_drm, *hampering])

@@ -8,19 +8,23 @@ from typing import Literal
 from rules.ammo.benefit import accessible
 from rules.board.layout import OFF, Hex
 from rules.core.dates import in_span, read_dated
-from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.text import code
+from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
+from rules.core.text import code, halves
 from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.fire.firer.usage import lowered_by
 from rules.fire.ift.direct import Share, for_range
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.morale.checks import inexperienced
+from rules.fire.ordnance.latw import is_latw
 from rules.sight.line import Sight
-from rules.units.counters import Counter, Infantry, Unit, Weapon
+from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon
 from rules.units.markers import Marker
+from rules.units.personnel import MMC, SMC
 from rules.units.ratings import Rating, rating_of
 from rules.units.weapons import NEVER, Firearm, firearm_of, model_of
 
 Repeat = Literal["", "Subsequent First Fire", "Final Protective Fire", "Final Fire"]
+UNDIRECTED_RANGE = 16
 
 
 def are_adjacent(game: Game, one: Hex, other: Hex) -> bool:
@@ -33,6 +37,24 @@ def strength_of(game: Game, unit: Infantry) -> Rating:
         text = f"I don't know the strength of {unit}. Place one like {code('4-6-7')}, or resolve it with {code('ift')}."
         raise Refused(impossible(text, "A7.1"))
     return rating
+
+
+def _no_firearm(weapon: Weapon) -> Refusal:
+    if weapon.has(Marker.DM):
+        return impossible(f"{weapon} is dismantled, and must be assembled before it fires.", "A9.8")
+    if is_latw(weapon):
+        return impossible(f"{weapon} rolls to hit, so it fires by itself and never in a group.", "A7.51")
+    return not_built(f"fire by a {weapon.type}", f"Roll its attack with {code('ift')}.", "A7.35")
+
+
+def break_down(play: Play, weapon: Counter, *, for_good: bool) -> None:
+    """Makes a SW malfunction, or removes it."""
+    play.answer["result"] = "disabled" if for_good else "malfunction"
+    if for_good:
+        play.announce(f"{weapon} is ruined, and is removed.", "A9.7", "A.11")
+        play.remove(weapon)
+    else:
+        play.announce(f"{play.mark(weapon, Marker.MALFUNCTIONED)} malfunctions.", "A9.7")
 
 
 @dataclass(frozen=True)
@@ -54,7 +76,7 @@ class Member:
         if isinstance(self.counter, Infantry):
             return None
         if not (firearm := firearm_of(self.counter)):
-            raise Refused(impossible(f"{self.counter} is no MG that can fire now. Use {code('ift')} for it.", "A9.8"))
+            raise Refused(_no_firearm(self.counter))
         return firearm
 
     @property
@@ -98,7 +120,17 @@ class Member:
         )
         changes = (*for_range(self.line, self.normal_range), *((0.5, why) for applies, why in halvings if applies))
         printed = self.firearm.fp if self.firearm else strength_of(game, user).firepower
-        return Share(str(self.counter), printed, changes, self._has_assault_fire)
+        return Share(str(self.counter), printed, changes, self._has_assault_fire, self.needs_direction)
+
+    @property
+    def needs_direction(self) -> bool:
+        """Whether a MG fires so far that a leader must direct it (A9.4)."""
+        return self.is_a_mg and self.line.range > UNDIRECTED_RANGE
+
+    @property
+    def may_run_short(self) -> bool:
+        """Whether this is the own firepower of a MMC with an Ammunition Shortage (A19.131)."""
+        return self.counter.type in MMC and self.counter.shortage
 
     @property
     def _in_water(self) -> bool:
@@ -115,16 +147,16 @@ class Member:
     def rof(self) -> int:
         if not self.firearm or self.repeat or self.game.phase == "AFPh" or self.user.has(Marker.PINNED):
             return 0
-        return self.firearm.rof - bool(self.counter.has(Marker.CAPTURED))
+        return max(self.firearm.rof - bool(self.counter.has(Marker.CAPTURED)), 0)
 
     @property
     def mishaps(self) -> tuple[int, int]:
         """The lowest Original DR that malfunctions it, and that destroys it (A.11)."""
-        if not self.firearm:
+        if not (self.firearm and isinstance(self.counter, Weapon)):
             return NEVER, NEVER
-        lowered = 2 * bool(self.repeat) + 2 * bool(self.counter.has(Marker.CAPTURED))
-        lowered += inexperienced(self.game, self.user)
-        return self.firearm.b - lowered, self.firearm.b if lowered else NEVER
+        b, lowered = self.firearm.b, 2 * bool(self.repeat)  # A9.3
+        lowered += lowered_by(self.game, self.counter, self.user)
+        return b - lowered, b if lowered else NEVER
 
     def refusals(self) -> Iterator[Refusal]:
         counter, game, range = self.counter, self.game, self.line.range
@@ -148,6 +180,11 @@ class Member:
                 yield forbidden(f"{counter} has fired in this Player Turn.", "A7.1")
         elif self.repeat:
             yield from self._may_not_repeat()
+        if self.line.shots_left(self.user, counter.serial) < 1:
+            mover = self.line.mover
+            spent = f"{halves(self.line.spent_here)} {'MP' if isinstance(mover, Vehicle) else 'MF'}"
+            text = f"{mover} has spent {spent} there, and {counter} has had its shots for those."
+            yield forbidden(text, "A8.3", "A8.14", "A9.2")
 
     def _may_not_repeat(self) -> Iterator[Refusal]:
         counter, line, repeat = self.counter, self.line, self.repeat
@@ -167,8 +204,10 @@ class Member:
             repeat != "Final Fire" and line.range and not are_adjacent(self.game, counter.hex, line.hex)
         ):
             yield forbidden(f"{counter} has fired, and in {repeat} reaches only the next hex or its own.", rule)
-        if self.firearm and (not self.is_a_mg or (repeat != "Final Fire" and self.alone)):
-            yield forbidden(f"{counter} cannot fire again that way.", rule, "A9.3")
+        if self.firearm and not self.is_a_mg:
+            yield forbidden(f"{counter} has fired, and an ATR has no {repeat}.", rule, "A9.3")
+        elif self.firearm and self.user.type in SMC and not self.helper:
+            yield forbidden(f"{counter} has fired, and one man alone cannot keep up Sustained Fire.", rule, "A9.3")
 
     def _ranges_to_enemies(self) -> Iterator[int]:
         game, hex = self.line.public, self.user.hex

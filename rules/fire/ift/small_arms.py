@@ -9,26 +9,29 @@ from rules.board.layout import Hex
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
-from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.text import code, halves, series
+from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
+from rules.core.text import code, series
 from rules.engine.command import Answer
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.firer.limits import not_its_phase
-from rules.fire.firer.usage import cannot_use, note_volley, put_fire_marker
+from rules.fire.firer.usage import cannot_use, most_weapons, note_volley, put_fire_marker
 from rules.fire.ift.direct import DirectFire
-from rules.fire.ift.fire_groups import Member, are_adjacent, strength_of
+from rules.fire.ift.fire_groups import UNDIRECTED_RANGE, Member, break_down, strength_of
+from rules.fire.ift.grouping import cannot_direct, misplaced, no_chain, should_have_grouped
+from rules.fire.ift.notices import field_of_fire
+from rules.fire.ift.shortage import RUNS_SHORT_ON, run_short
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.order import Order
 from rules.morale.checks import in_checking_order, inexperienced, leader_drm, morale_check
 from rules.morale.leader_loss import minding_leaders
 from rules.morale.results import select
 from rules.units.activity import Volley
-from rules.units.counters import Counter, Infantry, Vehicle, Weapon
-from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.counters import Counter, Infantry, Weapon
+from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.units.ratings import rating_of
-from rules.units.weapons import firearm_of, model_of
+from rules.units.weapons import firearm_of
 
 
 @dataclass(frozen=True)
@@ -90,9 +93,20 @@ class SmallArms:
         )
         return [drm for drm in max(each, key=total, default=[]) if drm.value]
 
+    def _heroics(self) -> Iterator[Modifier]:
+        for each in (member for member in self.members if member.user.type == "hero"):
+            if each.line.range <= each.normal_range:
+                yield Modifier(-1, f"the hero {each.user}", "A15.24")
+            if each.is_a_mg:
+                yield Modifier(+1, f"{each.user} alone at a MG", "A15.23")
+
     def _cowering(self, user: Infantry) -> int:
+        """How many columns this unit would cost the attack on doubles (A7.9, A19.33)."""
         rating = rating_of(user, self.game.battle)
-        stoic = rating and user.nation == "british" and rating.quality in ("elite", "1st")
+        stoic = rating and (
+            (user.nation == "british" and rating.quality in ("elite", "1st"))
+            or (user.nation == "finnish" and rating.quality != "conscript")
+        )
         if self.directors or stoic or user.type not in MMC or user.has(Marker.BERSERK):
             return 0
         return 2 if inexperienced(self.game, user) else 1
@@ -100,8 +114,9 @@ class SmallArms:
     @cached_property
     def attack(self) -> DirectFire:
         tired = any(each.has(Marker.CX) for each in (*self.users, *self.directors))
-        drm = [*self._direction(), *([Modifier(+1, "CX", "A4.51")] if tired else []), *self.order.own_drm]
-        return DirectFire(self.lines, [each.share for each in self.members], drm, max(map(self._cowering, self.users)))
+        drm = [*self._direction(), *self._heroics(), *([Modifier(+1, "CX", "A4.51")] if tired else [])]
+        shares, cowers = [each.share for each in self.members], max(map(self._cowering, self.users))
+        return DirectFire(self.lines, shares, drm, cowers, self.order.own_drm)
 
     def _opening(self, verb: str) -> Line:
         firers, several = series(each.counter for each in self.members), len(self.members) > 1
@@ -117,87 +132,61 @@ class SmallArms:
     # Whether it may fire
 
     def refusals(self) -> Iterator[Refusal]:
-        game, order = self.game, self.order
-        if order.ammo or order.area or order.immobilize or order.intensive or order.supply:
-            yield impossible("Infantry fires on the IFT, with no ammo, area, intensive, immobilize or supply.", "A7.1")
+        game = self.game
+        if refusals := list(self._idle_options()):
+            yield from refusals
             return
         if len({each.side for each in self.group}) > 1:
             yield impossible("A fire group is all of one side.", "A7.5")
             return
         yield from not_its_phase(game, self.members[0].counter)
         for user in self.users:
-            yield from cannot_use(game, user, self._used_by(user))
+            repeat = all(each.repeat for each in self.members if each.user.serial == user.serial)
+            yield from cannot_use(game, user, self._used_by(user), repeat=repeat)
         for member in self.members:
             yield from member.refusals()
-            yield from self._has_had_its_shots(member)
-        yield from self._no_chain()
-        yield from self._misdirected()
-        yield from self._should_have_grouped()
+        yield from no_chain(game, self.users)
+        yield from misplaced(self.users, self.directors)
+        for man in self.leaders:
+            yield from cannot_direct(game, man, {each.counter.serial for each in self.members})
+        yield from self._undirected()
+        yield from should_have_grouped(game, self.members)
         yield from self._holds_back()
         yield from self.attack.refusals()
 
-    def _no_chain(self) -> Iterator[Refusal]:
-        first, *apart = [line.firer.hex for line in self.lines]
-        joined = [first]
-        while linked := [hex for hex in apart if any(are_adjacent(self.game, hex, other) for other in joined)]:
-            joined, apart = joined + linked, [hex for hex in apart if hex not in linked]
-        if apart:
-            yield forbidden(
-                f"A fire group is a chain of ADJACENT hexes, and {apart[0]} is cut off from {first}.", "A7.5"
+    def _idle_options(self) -> Iterator[Refusal]:
+        """Refuses each option that could have no effect on the IFT."""
+        order = self.order
+        if order.ammo in ("smoke", "wp"):
+            yield not_built(
+                "smoke grenades",
+                f"Roll for them with {code('roll')}, and allow for smoke with {code('drm:')}.",
+                "A24.1",
             )
+        elif order.ammo == "ap":
+            yield impossible("Of Infantry's fire only one MG, named alone, takes ammo:ap, and only at an AFV.", "A9.61")
+        elif given := [
+            name for name, value in order._asdict().items() if name != "drm" and value != Order._field_defaults[name]
+        ]:
+            yield impossible(f"Infantry fires on the IFT, with no {series(given, 'or')}.", "A7.1")
 
-    def _misdirected(self) -> Iterator[Refusal]:
-        hexes, firers = {user.hex for user in self.users}, {each.counter.serial for each in self.members}
-        led = [man.hex for man in self.directors]
-        if led and (set(led) != hexes or len(led) > len(hexes)):
-            yield forbidden("To be directed, a group needs just one leader in each of its hexes.", "A7.53")
-        for man in self.leaders:
-            strength_of(self.game, man)
-            yield from cannot_use(self.game, man, ())
-            earlier = man.activity.volleys
-            if man.has(Marker.PINNED):
-                yield forbidden(f"{man} is pinned, and directs nothing.", "A7.53")
-            elif (earlier or man.has(*FIRE_MARKERS)) and not (
-                earlier and not earlier[0].used and firers <= set(earlier[0].firers)
-            ):
-                yield forbidden(f"{man} has had his turn, and may direct again only those that he did.", "A7.53")
-
-    def _should_have_grouped(self) -> Iterator[Refusal]:
-        """A7.55. A MG's later shots are exempt, and so is one unit's fire for a later MF."""
-        line = self.lines[0]
-        now = self.game.phase, line.hex, line.moment
-        for member in self.members:
-            if any(member.counter.serial in each.used for each in member.user.activity.volleys):
-                continue
-            for other in self.game.at(member.user.hex, Infantry):
-                if other.side == member.user.side and any(
-                    v.firers and (v.phase, v.at, v.moment) == now for v in other.activity.volleys
-                ):
-                    yield forbidden(
-                        f"{line.hex} has been fired at from {other.hex}, and {member.counter} had to join in then.",
-                        "A7.55",
-                    )
-                    return
-
-    def _has_had_its_shots(self, member: Member) -> Iterator[Refusal]:
-        line, mover = member.line, member.line.mover
-        if line.shots_left(member.user, member.counter.serial) < 1:
-            spent = f"{halves(line.spent_here)} {'MP' if isinstance(mover, Vehicle) else 'MF'}"
-            yield forbidden(
-                f"{mover} has spent {spent} there, and {member.counter} has had its shots for those.", "A8.3", "A9.2"
-            )
+    def _undirected(self) -> Iterator[Refusal]:
+        for member in () if self.directors else self.members:
+            if member.needs_direction and member.line.range <= 2 * member.normal_range:
+                text = f"Beyond {UNDIRECTED_RANGE} hexes {member.counter} fires only if a leader directs it"
+                yield forbidden(f"{text}, and that is {member.line.range}. Name one with it.", "A9.4")
 
     def _holds_back(self) -> Iterator[Refusal]:
+        """A8.31: in Final Protective Fire a unit fires all the MG that it can, even in place of its own firepower."""
         for user in self.desperate:
-            mgs = (w for w in self.game.weapons_of(user) if firearm_of(w) and model_of(w) != "ATR")
-            for mg in mgs:
-                usable = not mg.has(Marker.MALFUNCTIONED, Marker.TI) and not any(
-                    cannot_use(self.game, user, (*self._used_by(user), mg.serial))
-                )
-                if usable and mg not in self.group:
-                    yield forbidden(
-                        f"In Final Protective Fire every MG fires. Add {code(self.game.label(mg))}.", "A8.31"
-                    )
+            firing = [each for each in self.members if each.user.serial == user.serial]
+            held = (each for each in self.game.weapons_of(user) if firearm_of(each) and each not in self.group)
+            for mg in held if sum(each.is_a_mg for each in firing) < most_weapons(user) else ():
+                member = Member(firing[0].line, mg, user, [*self.group, mg])
+                if member.is_a_mg and not any(member.refusals()):
+                    room = "" if len(firing) < most_weapons(user) else ", in place of its own firepower"
+                    text = f"In Final Protective Fire every MG fires. Add {code(self.game.label(mg))}{room}."
+                    yield forbidden(text, "A8.31")
 
     @property
     def desperate(self) -> list[Infantry]:
@@ -221,7 +210,16 @@ class SmallArms:
         lines = [Line(" ".join(notes), ("A9.2",))] if notes else []
         if self.desperate:
             lines.append(Line(f"The same DR is a morale check for {series(self.desperate)}.", ("A8.31",)))
-        return Answer([*answer.lines, *lines], answer.data)
+        if short := [each.user for each in self.members if each.may_run_short]:
+            lines.append(
+                Line(f"On an Original {RUNS_SHORT_ON}, ammunition runs short for {series(short, 'or')}.", ("A19.131",))
+            )
+        return Answer([*answer.lines, *lines, *self._notices()], answer.data)
+
+    def _notices(self) -> Iterator[Line]:
+        for each in self.members:
+            if isinstance(each.counter, Weapon) and each.firearm and each.firearm.heavy:
+                yield from field_of_fire(each.line, each.counter, each.user)
 
     def resolve(self, play: Play) -> None:
         attack = self.attack
@@ -231,6 +229,8 @@ class SmallArms:
         dice = play.dice(self.users[0])
         roll = dice("IFT", 2)
         attack.announce(play, self._opening("fire"), roll)
+        for notice in self._notices():
+            play.tell(notice)
         cowards = []
         if attack.cowers and roll.faces[0] == roll.faces[1]:
             cowards = select(play, [user for user in self.users if self._cowering(user)], 1, dice)
@@ -242,8 +242,12 @@ class SmallArms:
         play.answer |= {"benefit": False, "fired": True, "rof": bool(kept)}
         if kept:
             play.announce(f"Keeping its rate of fire: {series(each.counter for each in kept)}.", "A9.2")
-        attack.leave_residual(play, roll, [each.share for each in self.members if each not in (*kept, *broken)])
+        short = [each for each in self.members if each.may_run_short and roll.total == RUNS_SHORT_ON]
+        # A8.221, A8.23. An ATR leaves no Residual FP either (C13.24).
+        spent = [m for m in self.members if m not in (*kept, *broken, *short) and (m.is_a_mg or not m.firearm)]
+        attack.leave_residual(play, roll, [each.share for each in spent])
         self._pay_for_desperation(play, roll)
+        run_short(play, [each.user for each in short])
 
     def _break_down(self, play: Play, roll: Roll) -> list[Member]:
         at_risk = [each for each in self.members if roll.total >= each.mishaps[0] and each.counter in play]
@@ -251,12 +255,7 @@ class SmallArms:
         broken = [each for each in at_risk if each.counter in chosen]
         play.answer["result"] = "none"
         for each in broken:
-            if roll.total >= each.mishaps[1]:
-                play.announce(f"{each.counter} is ruined, and is removed.", "A9.7", "A.11")
-                play.remove(each.counter)
-            else:
-                play.announce(f"{play.mark(each.counter, Marker.MALFUNCTIONED)} malfunctions.", "A9.7")
-            play.answer["result"] = "malfunction" if each.counter in play else "disabled"
+            break_down(play, each.counter, for_good=roll.total >= each.mishaps[1])
         return broken
 
     def _mark(self, play: Play, kept: Sequence[Member], cowards: Sequence[Infantry]) -> None:
@@ -268,7 +267,8 @@ class SmallArms:
                 put_fire_marker(play, member.counter)
         for unit in (each for each in (*self.users, *self.leaders) if each in play):
             note_volley(play, unit, Volley(self.game.phase, self._used_by(unit), line.hex, line.moment, firers))
-            if unit in (*repeating, *cowards) or (unit in self.leaders and repeating):
+            # A7.9, A8.3. In the DFPh a repeat shot ends the fire of only those who take it (A8.4).
+            if unit in cowards or (self.game.phase == "MPh" and repeating and unit in (*repeating, *self.leaders)):
                 for each in (unit, *play.game.held_by(play[unit])):
                     put_fire_marker(play, each, spent)
 

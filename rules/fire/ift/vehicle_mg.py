@@ -75,11 +75,11 @@ class Burst:
         shares = [
             Share(_name(w), figures.firepower(w), (*for_range(line, NORMAL_RANGE[w]), *halved)) for w in self.weapons
         ]
-        drm = [*self.traverse.case_a, *self.order.own_drm]
+        drm = list(self.traverse.case_a)
         moving = line.first_fire or any(map(is_moving_target, line.victims()[:1]))
         if moving and "bmg" in self.weapons and figures.known.fixed_bmg:
             drm.append(Modifier(+1, "fixed BMG", "D1.81"))
-        return DirectFire([line], shares, drm)
+        return DirectFire([line], shares, drm, own_drm=self.order.own_drm)
 
     def _opening(self, verb: str) -> Line:
         weapons = series(map(_name, self.weapons))
@@ -89,6 +89,9 @@ class Burst:
         line, firer, order = self.line, self.firer, self.order
         if order.ammo or order.area or order.immobilize or order.intensive:
             yield impossible("That fires on the IFT, with no ammo, area, intensive or immobilize.", "D3.5")
+            return
+        if order.tk or order.depletion is not None:
+            yield impossible("That fires on the IFT, with no tk or depletion.", "D3.5")
             return
         if "ma" in self.weapons and not firer.figures.ife:
             yield impossible(f"The MA of {firer} has no IFE.", "C2.29")

@@ -1,0 +1,72 @@
+"""Who may, and who must, fire together, and who may direct them (A7.5)."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.core.refusal import Refusal, forbidden
+from rules.engine.game import Game
+from rules.fire.firer.usage import cannot_use
+from rules.fire.ift.fire_groups import Member, are_adjacent, strength_of
+from rules.units.activity import Volley
+from rules.units.counters import Infantry
+from rules.units.markers import FIRE_MARKERS, Marker
+
+
+def no_chain(game: Game, users: Sequence[Infantry]) -> Iterator[Refusal]:
+    """Refuses a group whose hexes are not a chain (A7.5), or that has a berserk unit and several hexes (A7.54)."""
+    first, *apart = dict.fromkeys(user.hex for user in users)
+    for user in users if apart else ():
+        if user.has(Marker.BERSERK):
+            yield forbidden(f"{user} is berserk, and fires only with those in its own hex.", "A7.54")
+    joined = [first]
+    while linked := [hex for hex in apart if any(are_adjacent(game, hex, other) for other in joined)]:
+        joined, apart = joined + linked, [hex for hex in apart if hex not in linked]
+    if apart:
+        yield forbidden(f"A fire group is a chain of ADJACENT hexes, and {apart[0]} is cut off from {first}.", "A7.5")
+
+
+def misplaced(users: Sequence[Infantry], directors: Sequence[Infantry]) -> Iterator[Refusal]:
+    """Refuses direction that lacks a leader in one of the group's hexes, or has one too many (A7.531)."""
+    hexes, led = {user.hex for user in users}, [man.hex for man in directors]
+    if led and (set(led) != hexes or len(led) > len(hexes)):
+        yield forbidden("To be directed, a group needs just one leader in each of its hexes.", "A7.53", "A7.531")
+
+
+def cannot_direct(game: Game, leader: Infantry, firers: set[int]) -> Iterator[Refusal]:
+    """Refuses a leader who is unfit, or who has directed others than the firers with these serials (A7.53)."""
+    strength_of(game, leader)
+    yield from cannot_use(game, leader, ())
+    earlier = leader.activity.volleys
+    if state := leader.has(Marker.PINNED, Marker.BERSERK):
+        yield forbidden(f"{leader} is {state}, and directs nothing.", "A7.53", "A7.831")
+    elif (earlier or leader.has(*FIRE_MARKERS)) and not (
+        earlier and not earlier[0].used and firers <= set(earlier[0].firers)
+    ):
+        yield forbidden(f"{leader} has had his turn, and may direct again only those that he did.", "A7.53")
+
+
+def should_have_grouped(game: Game, members: Sequence[Member]) -> Iterator[Refusal]:
+    """Refuses a second attack from one hex on one target (A7.55).
+
+    A MG's later shots in the phase are exempt, and so is a second shot at a mover for its second MF.
+    """
+    line = members[0].line
+    now = game.phase, line.hex, line.moment
+    for member in members:
+        own = [each for each in member.user.activity.volleys if member.counter.serial in each.used]
+        by_rof = member.firearm and not member.repeat and any(each.phase == game.phase for each in own)
+        if by_rof or any((each.phase, each.at, each.moment) == now for each in own):
+            continue
+        friends = (each for each in game.at(member.user.hex, Infantry) if each.side == member.user.side)
+        if any((each.phase, each.at, each.moment) == now for unit in friends for each in _binding_volleys(unit)):
+            text = f"{line.hex} has been fired at from {member.user.hex}, and {member.counter} had to join in then."
+            yield forbidden(text, "A7.55")
+            return
+
+
+def _binding_volleys(unit: Infantry) -> Iterator[Volley]:
+    """The unit's attacks on the IFT, without those that were only a MG's later shots in a phase."""
+    volleys = unit.activity.volleys
+    for number, volley in enumerate(volleys):
+        earlier = {serial for each in volleys[:number] if each.phase == volley.phase for serial in each.used}
+        if volley.firers and (unit.serial in volley.used or set(volley.used) - earlier):
+            yield volley
