@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from storage.database import connect, empty_wal, opening
+from storage.database import connect, opening
 from storage.faults import StorageFault
 from storage.saving import create_file
 from storage.schema import stored_version
@@ -26,7 +26,6 @@ def back_up(source: Path, target: Path) -> int:
         if not stored_version(live):
             raise StorageFault("it is empty")
         live.backup(copy)
-        empty_wal(live)  # While this was reading, the bot could not overwrite anything that it erased.
         with copy:
             copy.execute("PRAGMA secure_delete=ON")
             games = copy.execute("UPDATE games SET secret = NULL").rowcount

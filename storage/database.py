@@ -1,4 +1,8 @@
-"""The SQLite file. Any thread may read it at any time, and writers that arrive together share one flush."""
+"""The SQLite file. Any thread may read it at any time, and writers that arrive together share one flush.
+
+Only the running bot checkpoints, for before SQLite 3.51.3 a checkpoint that races another connection's write can damage
+the file. Any other process leaves the WAL to SQLite, which empties it under an exclusive lock as the last one closes.
+"""
 
 import os
 import sqlite3
@@ -19,6 +23,8 @@ from storage.faults import Overtaken, StorageFault, cause_of, code_of, nothing_d
 OLDEST_SQLITE = (3, 37)
 PATIENCE = 2  # A command waits this many seconds for another program's lock.
 PATIENCE_AT_START = 120  # Another process may be creating or migrating the file.
+CHECKPOINT_AT = 1000  # The bot checkpoints once the WAL has this many pages, which is SQLite's default.
+LARGE_WAL = 16 << 20  # Any other process tries to have the WAL emptied once it has this many bytes.
 
 Writing = Callable[[sqlite3.Connection], object]
 
@@ -66,6 +72,8 @@ class Database:
         self._later: deque[tuple[str, Sequence[object]]] = deque()
         self._turn_to_write = Lock()
         self._wal_holds_erased_data = False
+        self._checkpoints = False
+        self._data_version = 0  # SQLite changes this number whenever another process has written.
         with opening(path):
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -76,6 +84,21 @@ class Database:
         with suppress(StorageFault):
             self.catch_up()
         self._disconnect()
+
+    def take_over_checkpoints(self) -> None:
+        """The running bot calls this, and no other process may."""
+        self._checkpoints = True
+        self.writer.execute(f"PRAGMA wal_autocheckpoint={CHECKPOINT_AT}")
+        self.notice_other_writers()  # It also sees to what an earlier process left, if that was stopped.
+        with suppress(StorageFault):
+            self.catch_up()
+
+    def notice_other_writers(self) -> None:
+        """Has `catch_up` empty the WAL if another process has written, for that one may have erased something."""
+        with self._turn_to_write:
+            (version,) = self.writer.execute("PRAGMA data_version").fetchone()
+            self._wal_holds_erased_data |= version != self._data_version
+            self._data_version = version
 
     # Reading
 
@@ -106,6 +129,8 @@ class Database:
         with self._turn_to_write:
             if not job.done:
                 self._commit([self._jobs.popleft() for _ in range(len(self._jobs))])
+                if not self._checkpoints and self._wal_size() > LARGE_WAL:
+                    self._reconnect()
         if job.fault:
             raise job.fault
 
@@ -127,8 +152,23 @@ class Database:
         self.write(_nothing_more)
         if self._wal_holds_erased_data:
             with self._turn_to_write:
-                self._wal_holds_erased_data = not empty_wal(self.writer)
+                self._wal_holds_erased_data = not self._empty_wal()
         return not self._wal_holds_erased_data
+
+    def _empty_wal(self) -> bool:
+        """Tries once, without waiting, and gives whether it worked."""
+        if self._wal_size():
+            if self._checkpoints:
+                return _checkpoint(self.writer)
+            self._reconnect()
+        return not self._wal_size()
+
+    def _wal_size(self) -> int:
+        try:
+            path = self.path.resolve()
+            return path.with_name(f"{path.name}-wal").stat().st_size
+        except OSError:
+            return 0
 
     def _commit(self, jobs: list[_Job]) -> None:
         later = [self._later.popleft() for _ in range(len(self._later))]
@@ -160,19 +200,20 @@ class Database:
         _unprotect_side_files(self.path)
         connection = connect(self.path, PATIENCE_AT_START)
         try:
-            for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            checkpoints = f"wal_autocheckpoint={CHECKPOINT_AT if self._checkpoints else 0}"
+            for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", checkpoints):
                 connection.execute(f"PRAGMA {pragma}")
             if migrate:
                 migrate(connection)
             _use_wal(connection)
-            empty_wal(connection)  # An earlier process may have been stopped before it could.
+            connection.execute(f"PRAGMA busy_timeout={PATIENCE * 1000}")
         except BaseException:
             connection.close()
             raise
         return connection
 
     def _reconnect(self) -> None:
-        """A connection that was opened read-only stays so, even after the host has mended the file."""
+        """SQLite then empties the WAL, unless the file is in use. It also ends a spell of read-only, once mended."""
         self._disconnect()
         with suppress(OSError, sqlite3.Error):
             self.writer = self._open_writer()
@@ -184,15 +225,23 @@ class Database:
         self.writer.close()
 
 
-def empty_wal(connection: sqlite3.Connection) -> bool:
-    """Tries once, without waiting, and gives whether it worked."""
+def _checkpoint(connection: sqlite3.Connection) -> bool:
+    """Empties the WAL if it can without waiting, and gives whether it could.
+
+    It first adds a page to the WAL. No other writer can reset a WAL that has a page still to be copied, and so none
+    can race the start of the checkpoint.
+    """
     connection.execute("PRAGMA busy_timeout=0")
+    connection.execute("PRAGMA wal_autocheckpoint=0")
     try:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        connection.execute(f"PRAGMA user_version={version}")
         return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
     except sqlite3.Error:
         return False
     finally:
         connection.execute(f"PRAGMA busy_timeout={PATIENCE * 1000}")
+        connection.execute(f"PRAGMA wal_autocheckpoint={CHECKPOINT_AT}")
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS, SIDES, Seats, sides_of
@@ -88,18 +87,19 @@ def exported_draw(entry: Entry, seats: Seats) -> ExportedDraw:
     return ExportedDraw(rolls, secret, draw.interaction, draw.next_hash, draw.seal, draw.unshown)
 
 
-def write_export(export: Export, limit: int = MAX_FILE) -> bytes:
-    """The file: JSON, or gzipped JSON if that is too large. Only then does it lose the oldest of its log."""
+class TooLarge(Refused):
+    """No one file can hold it."""
+
+
+def write_export(export: Struct, limit: int = MAX_FILE) -> bytes:
+    """The file of an export or of a part of one: JSON, or gzipped JSON if that is too large."""
     limit = min(limit, MAX_FILE)
-    while True:
-        text = msgspec.json.encode(export, enc_hook=digest_of, order="deterministic")
-        if len(text) <= limit and len(laid_out := msgspec.json.format(text, indent=1)) <= limit:
-            return laid_out
-        if len(text) <= MAX_UNPACKED and len(packed := gzip.compress(text, 6, mtime=0)) <= limit:
-            return packed
-        if not export.log:
-            raise Refused(f"Even without its log, that export is over the {limit:,} bytes that a file may have here.")
-        export = replace(export, log=export.log[len(export.log) // 2 + 1 :])
+    text = msgspec.json.encode(export, enc_hook=digest_of, order="deterministic")
+    if len(text) <= limit and len(laid_out := msgspec.json.format(text, indent=1)) <= limit:
+        return laid_out
+    if len(text) <= MAX_UNPACKED and len(packed := gzip.compress(text, 6, mtime=0)) <= limit:
+        return packed
+    raise TooLarge(f"Even in parts, that export is over the {limit:,} bytes that a file may have here.")
 
 
 def named_for(name: str, blob: bytes) -> str:

@@ -40,6 +40,7 @@ def db(tmp_path, monkeypatch):
 @pytest.fixture
 def desk(db):
     desk = Desk(db)
+    desk.store.database.take_over_checkpoints()
     desk.store.database.writer.execute("PRAGMA synchronous=OFF")  # the tests of durability use a desk of their own
     yield desk
     desk.close()

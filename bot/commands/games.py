@@ -68,10 +68,13 @@ class New(TableCommand, verb="new", rules="A3"):
         visit.current = Record(visit.visitor.channel, new_code(), self._game(), seats=seats)
         try:
             boards = visit.draft.store.boards
-            return set_up_for(visit, call, partial(self._begin, boards=boards), "new", self._play_as)
+            reply = set_up_for(visit, call, partial(self._begin, boards=boards), "new", self._play_as)
         except Exception:
             visit.current = earlier
             raise
+        for warning in visit.visitor.cannot_remind:
+            reply.add(warning)
+        return reply
 
     def _play_as(self, game: Game) -> str | None:
         for_one = game.scenario and game.scenario.two_sided and not (self.referee or game.table_dice)

@@ -14,6 +14,7 @@ from rules.core.text import bold, code
 from rules.engine.language import Call
 from rules.engine.options import Integer, Text
 from storage.export import make_export, write_export
+from storage.export_parts import write_parts
 from storage.journal import in_hindsight
 
 
@@ -75,4 +76,5 @@ class ExportGame(TableCommand, verb="export"):
         name = self.file if self.file and visit.visitor.in_terminal else f"scrounger-{record.code}.json"
         what = "The whole game" if sides_of(seats) == SIDES else "The game as you may see it"
         text = f"{what}. {code('scrounger verify')} checks its dice, and {code('import')} sets it up elsewhere."
-        return Reply.private(text, files=[Attachment(name, partial(write_export, export))])
+        file = Attachment(name, partial(write_export, export), make_parts=partial(write_parts, export))
+        return Reply.private(text, files=[file])

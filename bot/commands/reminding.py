@@ -51,7 +51,9 @@ class Remind(TableCommand, verb="remind"):
         if not self.after:
             return Reply.open("I will remind nobody in this game.")
         often = f"after {lasting(self.after)}, {MOST_REMINDERS} times at most"
-        return Reply.open(f"In Discord I will remind a player whom this game waits for {often}.")
+        return Reply.open(
+            f"In Discord I will remind a player whom this game waits for {often}.", *visit.visitor.cannot_remind
+        )
 
 
 class Games(TableCommand, verb="games"):

@@ -71,7 +71,7 @@ def _has_vanished(visit: Visit, side: str) -> bool:
 def give_seat(visit: Visit, user: str, seat: str) -> Reply:
     name = seat_names(frozenset({seat}))
     reseat(visit, visit.record.seats | {seat: user}, f"A new player takes the seat of {name}.")
-    return Reply.open(f"{mention(user)} is now {name}.")
+    return Reply.open(f"{mention(user)} is now {name}.", *visit.visitor.cannot_remind)
 
 
 class GiveSeat(TableCommand, verb="seat"):

@@ -1,4 +1,4 @@
-"""Waking up for reminders."""
+"""Waking up for reminders, and for what other processes have erased."""
 
 import asyncio
 from datetime import UTC, datetime
@@ -26,6 +26,8 @@ async def keep_reminding(store: Store, postman: Postman, clock: DiscordClock) ->
         try:
             for post in await asyncio.to_thread(remind, store, now, partial(_posts, now)):
                 postman.take_over(post)
+            await asyncio.to_thread(store.database.notice_other_writers)
+            postman.catch_up_soon()
         except Exception as error:  # The next look may fare better, and the other games must not go without.
             log_failure(error)
         await asyncio.sleep(EVERY)

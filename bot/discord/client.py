@@ -98,6 +98,8 @@ def serve(token: str, db: Path) -> None:
         raise Refused(f"I cannot verify Discord's TLS certificate. {cure}") from None
     except discord.LoginFailure:
         raise Refused("Discord rejected the token. Check DISCORD_TOKEN, or reset it in the developer portal.") from None
+    except app_commands.CommandSyncFailure as failure:  # Its text holds only our commands and Discord's objections.
+        raise Refused(f"Discord rejected my slash commands. {' '.join(str(failure).split())}") from None
     except (aiohttp.ClientError, OSError):
         raise Refused("I cannot reach Discord. Check this machine's network connection.") from None
     except (*FAILURES, discord.DiscordException) as failure:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 
@@ -9,6 +10,7 @@ from bot.discord.messages import FAILURES, PATIENCE, File, Message, describe, fo
 from bot.discord.postman import Postman
 from bot.service.failures import log
 from bot.service.reply import Reply
+from rules.core.lines import Line
 from storage.outbox import Post
 
 ALREADY_ANSWERED = 40060
@@ -37,11 +39,14 @@ class Delivery:
     async def deliver(self, reply: Reply, files: Sequence[File] = (), public_files: Sequence[File] = ()) -> None:
         """A public response shows the command itself to everyone, so a discreet reply is posted apart."""
         posts = reply.posts or (self.posts_for(reply) if reply.public else [])
-        if not posts or reply.discreet or (self._deferring and not self._in_public):
+        if not posts or reply.discreet:
             await self._tell(private_messages(reply, reply.lines, files))
             await self._post(posts, public_files)
             return
-        first = Message.of(posts[0], () if posts[1:] else public_files)
+        if self._deferring and not self._in_public:
+            await self._post_apart(reply, posts, files, public_files)
+            return
+        first = Message.of(posts[0], public_files)
         try:
             responded = await self._respond(first, in_public=True) or await self._landed(posts[0])
         except FAILURES:
@@ -49,9 +54,25 @@ class Delivery:
             return
         if responded:
             self.postman.posted(posts[0])
-        await self._post(posts[1:] if responded else posts, public_files)
+        await self._post(posts[1:] if responded else posts, () if responded else public_files)
         if responded and (asides := reply.asides):
             await self._follow_up(private_messages(reply, asides, files))
+
+    async def send_parts(self, parts: Sequence[File]) -> None:
+        """Each part of a large file takes a private message of its own."""
+        await self._follow_up([Message(f"Part {number}:", files=[part]) for number, part in enumerate(parts, 2)])
+
+    async def _post_apart(
+        self, reply: Reply, posts: list[Post], files: Sequence[File], public_files: Sequence[File]
+    ) -> None:
+        """A response that was deferred in private stays private. It keeps only what the channel does not get."""
+        await self._tell(private_messages(reply, reply.asides or [Line("Done.")], files))
+        if not await self._post(posts, public_files):
+            await self._follow_up(private_messages(reply, reply.public))
+        elif not (reply.asides or files):
+            with suppress(*FAILURES):
+                async with asyncio.timeout(PATIENCE):
+                    await self.interaction.delete_original_response()
 
     async def _defer(self, *, again: bool = True) -> bool:
         try:
@@ -92,15 +113,17 @@ class Delivery:
         except FAILURES as failure:
             log.warning("Discord did not take a follow-up: %s", describe(failure))
 
-    async def _post(self, posts: list[Post], files: Sequence[File]) -> None:
+    async def _post(self, posts: list[Post], files: Sequence[File]) -> bool:
+        """Gives whether all of them went out now."""
         for post in posts:
             try:
-                await self._post_or_follow_up(post, files if post is posts[-1] else ())
+                await self._post_or_follow_up(post, files if post is posts[0] else ())
             except FAILURES as failure:
                 log.warning("Discord did not take a message: %s", describe(failure))
                 self.postman.take_over(post)
-                return
+                return False
             self.postman.posted(post)
+        return True
 
     async def _post_or_follow_up(self, post: Post, files: Sequence[File]) -> None:
         """Where the bot may not post, it may still follow its own response up."""

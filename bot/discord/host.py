@@ -3,11 +3,10 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
@@ -21,9 +20,10 @@ from bot.discord.messages import FAILURES, File
 from bot.discord.postman import Postman
 from bot.discord.throttle import PER_MINUTE, Throttle
 from bot.discord.tree import as_words
+from bot.discord.workers import Crowded, Workers
 from bot.service.desk import Desk
 from bot.service.failures import WENT_WRONG, log_failure
-from bot.service.reply import Reply, Visitor
+from bot.service.reply import Reply, Visitor, in_parts
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.engine.command import Command
@@ -33,10 +33,9 @@ from storage.files import check_size
 from storage.outbox import Post
 from storage.readers.any_file import read_file
 
-T = TypeVar("T")
 Reading = Callable[[Visitor], Awaitable[tuple[Visitor, Call | str]]]
 DEFER_AFTER = 1.5  # Discord allows 3 seconds.
-THREADS = 32
+TOO_BUSY = "I have too much slow work in hand"
 REMEMBERED = 2000  # The database remembers every interaction that changed something, and this the latest of any kind.
 
 
@@ -44,7 +43,8 @@ class Host:
     def __init__(self, db: Path) -> None:
         self._desk = Desk(db)
         self.postman, self.clock = Postman(self._desk.store), DiscordClock()
-        self._threads = ThreadPoolExecutor(THREADS, "desk")
+        self._desk.store.database.take_over_checkpoints()
+        self._workers = Workers()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # They are by channel.
         self._throttle = Throttle()
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
@@ -59,7 +59,7 @@ class Host:
             await asyncio.wait(self._answering, timeout=4)
 
     def close(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
+        self._workers.close()
         self._desk.close()
 
     async def command(self, interaction: discord.Interaction, command: type[Command], values: dict[str, Any]) -> None:
@@ -85,7 +85,7 @@ class Host:
     async def complete(
         self, interaction: discord.Interaction, command: type[Command], option: str, words: dict[str, str]
     ) -> list[str]:
-        return await self._aside(self._desk.complete, _visitor(interaction), command, option, words)
+        return await self._workers.run(self._desk.complete, _visitor(interaction), command, option, words)
 
     async def _answer(self, interaction: discord.Interaction, read: Reading) -> None:
         if interaction.id in self._seen:
@@ -101,7 +101,9 @@ class Host:
             await delivery.deliver(Reply.private(limit, ok=False))
         elif reply := await self._work_in_time(delivery, read):
             self.postman.catch_up_soon()
-            await delivery.deliver(reply, *await self._make_files(delivery, reply))
+            private, public, further_parts = await self._make_files(delivery, reply)
+            await delivery.deliver(reply, private, public)
+            await delivery.send_parts(further_parts)
 
     async def _work_in_time(self, delivery: Delivery, read: Reading) -> Reply | None:
         """Does the work, and tells Discord to wait if it is slow. A command too old to be answered does nothing."""
@@ -113,7 +115,9 @@ class Host:
             self.clock.was_fresh(sent_at, arrived)
         timer = asyncio.get_running_loop().call_later(max(DEFER_AFTER - age, 0), delivery.defer)
         try:
-            return await self._work(delivery, visitor, read)
+            return await self._work(delivery, replace(visitor, give_way=self._workers.give_way), read)
+        except Crowded:
+            return Reply.private(f"{TOO_BUSY}, so nothing was done. Try again in a minute.", ok=False)
         except Exception as error:
             log_failure(error)
             return Reply.private(WENT_WRONG, ok=False)
@@ -124,31 +128,36 @@ class Host:
         try:
             visitor, order = await read(visitor)
         except Refused as refused:
-            return await self._aside(self._desk.refuse, visitor, refused)
+            return await self._workers.run(self._desk.refuse, visitor, refused)
         async with self._turns.setdefault(visitor.channel, asyncio.Lock()):
-            return await self._aside(self._desk.handle, visitor, order) if await delivery.in_time() else None
+            run = self._workers.run_on_a_file if visitor.fetch else self._workers.run
+            return await run(self._desk.handle, visitor, order) if await delivery.in_time() else None
 
-    async def _make_files(self, delivery: Delivery, reply: Reply) -> tuple[list[File], list[File]]:
-        """The private files and the public ones. Together they keep under Discord's limit for one message."""
+    async def _make_files(self, delivery: Delivery, reply: Reply) -> tuple[list[File], list[File], list[File]]:
+        """The private files and the public ones, which together fit one message, and then any further parts."""
+        further_parts = list[File]()
         private, public, room = list[File](), list[File](), delivery.interaction.filesize_limit
         for file in reply.files:
             delivery.defer(in_public=file.public and not reply.discreet)
             try:
-                blob = await self._aside(file.make, room)
-                if len(blob) > room:
+                made = await self._workers.run_on_a_file(file.files, room)
+                first, *rest = [(named_for(name, blob), blob) for name, blob in made]
+                if len(first[1]) > room:
                     raise Refused(f"{file.name} is too large for Discord to take here.")
             except Refused as refused:
                 reply.lines = [*reply.lines, Line(str(refused))]
+            except Crowded:
+                reply.lines = [*reply.lines, Line(f"{TOO_BUSY} to make {file.name}. Ask again in a minute.")]
             except Exception as error:  # What `do` did before it is committed, and must still be told.
                 log_failure(error)
                 reply.lines = [*reply.lines, Line(f"Something went wrong on my side in making {file.name}.")]
             else:
-                (public if file.public else private).append((named_for(file.name, blob), blob))
-                room -= len(blob)
-        return private, public
-
-    def _aside(self, function: Callable[..., T], *arguments: Any) -> Awaitable[T]:
-        return asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)
+                (public if file.public else private).append(first)
+                room -= len(first[1])
+                if rest:
+                    further_parts += rest
+                    reply.lines = [*reply.lines, in_parts(len(made))]
+        return private, public, further_parts
 
 
 async def _download(attachment: discord.Attachment) -> bytes:
@@ -171,4 +180,18 @@ def _visitor(interaction: discord.Interaction, posts_for: Callable[[Reply], list
         interaction=interaction.id,
         sent_at=interaction.created_at.timestamp(),
         posts_for=posts_for,
+        to_let_me_post=_to_let_me_post(interaction),
     )
+
+
+def _to_let_me_post(interaction: discord.Interaction) -> str:
+    """What the players must do before the bot can post there unasked, if anything."""
+    mine, channel = interaction.app_permissions, interaction.channel
+    in_thread = isinstance(channel, discord.Thread)
+    may_send = mine.send_messages_in_threads if in_thread else mine.send_messages
+    if interaction.guild_id is None or mine.administrator or (mine.view_channel and may_send):
+        return ""
+    permissions = f"give me the permissions View Channel and Send Messages{' in Threads' if in_thread else ''}"
+    if channel and channel.type is discord.ChannelType.private_thread:
+        return f"Mention me in a message here, which adds me to this private thread. If that fails, {permissions}."
+    return f"Have a moderator {permissions}."

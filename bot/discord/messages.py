@@ -38,11 +38,21 @@ class Message:
         return cls(post.text, post.buttons, post.pings, [*files, *attached][-MOST_FILES:])
 
     async def send(self, method: Send, **options: Any) -> None:
-        await self._call(method, "files", suppress_embeds=True, **options)
+        """Sends it by an interaction's token. Such a request is safe to cancel, and then cannot land late."""
+        async with asyncio.timeout(self.patience):
+            await self._call(method, "files", suppress_embeds=True, **options)
+
+    async def post(self, channel: discord.PartialMessageable, nonce: str) -> None:
+        await self._call(channel.send, "files", suppress_embeds=True, nonce=nonce)
 
     async def fill(self, interaction: discord.Interaction) -> None:
         """Puts it in the place of a deferred response."""
-        await self._call(interaction.edit_original_response, "attachments")
+        async with asyncio.timeout(self.patience):
+            await self._call(interaction.edit_original_response, "attachments")
+
+    @property
+    def patience(self) -> float:
+        return PATIENCE_WITH_A_FILE if self.files else PATIENCE
 
     async def _call(self, method: Send, files_as: str, **options: Any) -> None:
         if self.files:
@@ -52,15 +62,18 @@ class Message:
         if self.pings:
             users = [discord.Object(int(user)) for user in self.pings]
             options["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
-        async with asyncio.timeout(PATIENCE_WITH_A_FILE if self.files else PATIENCE):
-            await method(content=self.text, **options)
+        await method(content=self.text, **options)
 
 
 def public_posts(reply: Reply, channel: str, interaction: int, token: str) -> list[Post]:
     """What the channel is owed. Unless the command is discreet, the first page goes out as its own response."""
     mentions = " ".join(f"<@{user}>" for user in reply.pings)
     footer = [f"{mentions}, the game is waiting for you."] if mentions else []
-    texts, attached = _paged(reply.public, [*footer, *(f"-# {seal}" for seal in reply.seals[-MOST_PAGES:])])
+    seals = [f"-# {seal}" for seal in reply.seals[-MOST_PAGES:]]
+    texts, attached = _paged(reply.public, [*footer, *seals])
+    if footer and (attached or reply.files):  # A response with a file is an edit, which would notify nobody.
+        texts, attached = _paged(reply.public, seals)
+        texts += footer
     buttons = tuple(button_ids(reply.buttons, reply.moment._replace(plotted=0)))
     return [
         Post(
@@ -70,7 +83,7 @@ def public_posts(reply: Reply, channel: str, interaction: int, token: str) -> li
             text,
             buttons if page == len(texts) - 1 else (),
             tuple(reply.pings) if footer and footer[0] in text else (),
-            attached if page == len(texts) - 1 else "",
+            attached if page == 0 else "",
             token if page == 0 and not reply.discreet else "",
         )
         for page, text in enumerate(texts)

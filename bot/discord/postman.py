@@ -1,8 +1,10 @@
 """Getting what is in the outbox to its channel, once."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import discord
 from discord.http import Route
@@ -25,11 +27,13 @@ class Postman:
         self._overdue = {post.interaction for post in store.outbox.owed()}
         self._wake = asyncio.Event()
         self._striking_off: asyncio.Task[None] | None = None
+        self._under_way: dict[str, asyncio.Task[Any]] = {}
 
     async def send(self, client: discord.Client, post: Post, files: Sequence[File] = ()) -> None:
         """Posts it in the channel. Discord drops a repeat of its nonce, so trying again is safe."""
         channel = client.get_partial_messageable(int(post.channel))
-        await Message.of(post, files).send(channel.send, nonce=f"{post.interaction}-{post.page}")
+        message, nonce = Message.of(post, files), f"{post.interaction}-{post.page}"
+        await self._request(nonce, partial(message.post, channel, nonce), message.patience)
 
     async def has_landed(self, client: discord.Client, post: Post) -> bool:
         """Whether it went out as its interaction's own response, which has no nonce."""
@@ -38,12 +42,12 @@ class Postman:
         path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
         route = Route("GET", path, webhook_id=client.application_id, webhook_token=post.token)
         try:
-            async with asyncio.timeout(PATIENCE):
-                return not (await client.http.request(route)).get("flags", 0) & _NOT_THE_POST
+            response = await self._request(post.token, partial(client.http.request, route), PATIENCE)
         except FAILURES as failure:
             if for_good(failure):
                 return False
             raise
+        return not response.get("flags", 0) & _NOT_THE_POST
 
     def posted(self, post: Post) -> None:
         self._store.outbox.posted(post)
@@ -69,6 +73,27 @@ class Postman:
                 await self._wake.wait()
             await asyncio.sleep(pause)
             pause = min(2 * pause, LAST_RETRY)
+
+    async def _request(self, key: str, make: Callable[[], Coroutine[Any, Any, Any]], patience: float) -> Any:
+        """Waits for a request, but never cancels it; the next try waits for the same one.
+
+        discord.py holds back all requests while one sleeps through a global rate limit, and for good if that one is
+        cancelled.
+        """
+
+        def forget(request: asyncio.Task[Any]) -> None:
+            del self._under_way[key]
+            if not request.cancelled():
+                request.exception()  # If nobody is waiting, the next try will meet the failure again.
+
+        if key not in self._under_way:
+            self._under_way[key] = asyncio.create_task(make())
+            self._under_way[key].add_done_callback(forget)
+        request = self._under_way[key]
+        await asyncio.wait([request], timeout=patience)
+        if not request.done():
+            raise TimeoutError
+        return request.result()
 
     async def _catch_up(self) -> None:
         pause = STRIKE_OFF_WITHIN

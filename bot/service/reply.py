@@ -3,14 +3,17 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.refusal import Refusal
 from rules.core.sides import Seats
+from rules.core.text import code
 from rules.engine.game import Game
 from storage.dice_chain import small_print
+from storage.export import TooLarge
 from storage.journal import Record
 from storage.outbox import Post
 from storage.readers.any_file import Contents
@@ -61,6 +64,14 @@ class Visitor:
     pressed: str | None = None  # This is the stamp of the button.
     fetch: Callable[[str], Contents] | None = None  # This opens the file that an `import` names.
     posts_for: "Callable[[Reply], list[Post]] | None" = None  # This gives the messages that the channel is owed.
+    to_let_me_post: str = ""  # Where the bot cannot post unasked, this is the cure.
+    give_way: Callable[[], None] | None = None  # Between orders, this lets other channels' quicker commands go first.
+
+    @property
+    def cannot_remind(self) -> list[str]:
+        """The warning, if one is due, that no reminder would reach this channel."""
+        warning = f"I cannot post here unasked, so no reminder would arrive. {self.to_let_me_post}"
+        return [warning] if self.to_let_me_post else []
 
     @property
     def in_terminal(self) -> bool:
@@ -76,6 +87,25 @@ class Attachment:
     name: str
     make: Callable[[int], bytes]  # It takes the most bytes allowed. It is slow, so the front calls it.
     public: bool = False
+    make_parts: Callable[[int], list[bytes]] | None = None  # This serves if no one file can hold it.
+
+    def files(self, limit: int) -> list[tuple[str, bytes]]:
+        """The file with its name, or else its parts with theirs."""
+        try:
+            return [(self.name, self.make(limit))]
+        except TooLarge:
+            if not self.make_parts:
+                raise
+        parts, path = self.make_parts(limit), PurePath(self.name)
+        return [
+            (str(path.with_stem(f"{path.stem}-part-{number}-of-{len(parts)}")), part)
+            for number, part in enumerate(parts, 1)
+        ]
+
+
+def in_parts(count: int) -> Line:
+    use = f"Part 1 has the position and every roll, for {code('import')} and {code('scrounger verify')}"
+    return Line(f"It is too large for one file, so it comes in {count} parts. {use}; the rest is the log.")
 
 
 @dataclass

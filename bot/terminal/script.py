@@ -10,7 +10,7 @@ import click
 
 import bot.commands.catalog  # noqa: F401 (it declares every command)
 from bot.service.desk import Desk
-from bot.service.reply import Attachment, Reply, Visitor, narrate
+from bot.service.reply import Reply, Visitor, in_parts, narrate
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS
@@ -36,13 +36,15 @@ class Terminal:
         self.visitor = replace(self.visitor, seats=reply.seats)
         for file in reply.files:
             try:
-                path = _save(file)
+                paths = [_save(name, blob) for name, blob in file.files(MAX_FILE)]
             except Refused as refused:
                 reply.lines = [*(reply.lines if reply.public else ()), Line(str(refused))]
                 reply.ok = bool(reply.public)  # Whatever `do` did before this still stands.
             else:
-                reply.lines.append(Line(f"Written to {path}."))
-                reply.answer["file"] = str(path)
+                if paths[1:]:
+                    reply.lines.append(in_parts(len(paths)))
+                reply.lines += [Line(f"Written to {path}.") for path in paths]
+                reply.answer["file"] = str(paths[0])
         return reply
 
     def run_script(self, lines: Iterable[str], *, as_json: bool) -> None:
@@ -117,10 +119,9 @@ def _open(name: str) -> Contents:
     return read_file(_path(name).name, bytes_at(_path(name)))
 
 
-def _save(file: Attachment) -> Path:
+def _save(name: str, blob: bytes) -> Path:
     """It replaces only an earlier file of the same kind."""
-    blob = file.make(MAX_FILE)
-    path = _path(file.name)
+    path = _path(name)
     signatures = next(each for each in _SIGNATURES.values() if blob.startswith(each))
     try:
         if path.exists():

@@ -10,6 +10,7 @@ from rules.core.refusal import Refused
 from rules.core.text import tidy
 from storage.changes import in_order, sheet_hook
 from storage.export import FORMAT, VERSION, Export
+from storage.export_parts import LOG_FORMAT
 from storage.files import GZIP, check_size, decode_text, gunzip
 from storage.readers.boards.checks import read_sheet
 from storage.version1.export import convert_export
@@ -28,6 +29,8 @@ def read_export(blob: bytes) -> Export:
     text = decode_text(gunzip(blob) if blob.startswith(GZIP) else blob)
     try:
         header = msgspec.json.decode(text, type=_Header)
+        if header.format == LOG_FORMAT:
+            raise Refused("That part of the export holds only log. Part 1 has the position and the rolls, so use that.")
         if header.format != FORMAT:
             raise Refused("That JSON file is not a Scrounger export.")
         if header.version > VERSION:

@@ -46,6 +46,8 @@ def test_the_host_erases_by_channel_age_or_user(desk, db):
     assert erase(db, "--older-than", "90", "--dry-run") == "1 game would be erased.\n"
     assert erase(db, "--older-than", "90") == erase(db, "--channel", "terminal:deleted") == "1 game erased.\n"
     erase(db, "--user", f"<@{USER}>")
+    desk.store.database.notice_other_writers()  # The running bot does this every few seconds.
+    desk.store.database.catch_up()
     left = stored(db)
     assert [word for word in (USER, "deleted-note", "idle-note", "live-note") if word.encode() in left] == ["live-note"]
     assert Table(desk, "idle").record is None

@@ -43,9 +43,8 @@ def labels(message):
 
 
 def pinged(message):
-    mentions = message["allowed_mentions"]
-    assert mentions["parse"] == []
-    return [int(user) for user in mentions.get("users", [])]
+    assert message["allowed_mentions"]["parse"] == []
+    return message["notified"]
 
 
 def outbox(db):

@@ -6,7 +6,7 @@
         assert "rally" in call.text and not call.ephemeral
 
 It models Discord from its documentation and has never been compared with the real thing. It leaves out
-guild and thread events, permission checks, token expiry, the expiry of nonces and rate-limit buckets.
+guild and thread events, token expiry, the expiry of nonces, rate-limit buckets, and all permissions but that to post.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from dataclasses import dataclass, field
 from aiohttp import WSMsgType, web
 
 from tests.support.fake_discord.limits import message_problems, message_text, tree_problems
-from tests.support.fake_discord.payloads import APP, USER, interaction_json, message_json, user_json
+from tests.support.fake_discord.payloads import APP, CHANNEL, USER, interaction_json, message_json, user_json
 from tests.support.fake_discord.process import run_bot, until
 
 
@@ -48,6 +48,7 @@ class Call:
     latency: float | None = None
     callback: dict | None = None
     message: dict | None = None  # the original response, edits applied
+    deleted: bool = False  # the bot has taken the original response down
     followups: list = field(default_factory=list)
     files: dict = field(default_factory=dict)
     rejected: list = field(default_factory=list)  # Discord error codes the fake answered with
@@ -83,6 +84,9 @@ class FakeDiscord:
         self.ready = False
         self.clock_offset = 0  # Discord's time is this many seconds ahead of the host's.
         self.size_limit = 10 << 20
+        self.barred = set()  # The bot cannot post in these channels, or has not joined these private threads.
+        self.limited_until, self.limited = 0.0, 0  # A global rate limit ends then, and has refused this many.
+        self.sync_errors = None  # Discord rejects the commands with these.
         self._counter, self._nonces = itertools.count(), {}
 
     def snowflake(self, age=0):
@@ -112,6 +116,7 @@ class FakeDiscord:
                 web.post(api + "/webhooks/{app}/{token}", self._webhook),
                 web.get(api + "/webhooks/{app}/{token}/messages/@original", self._original),
                 web.patch(api + "/webhooks/{app}/{token}/messages/@original", self._webhook),
+                web.delete(api + "/webhooks/{app}/{token}/messages/@original", self._delete),
                 web.post(api + "/channels/{channel}/messages", self._post),
                 web.route("*", "/{rest:.*}", self._unknown),
             ]
@@ -185,7 +190,8 @@ class FakeDiscord:
     async def interact(self, type, data, *, wait=True, age=0, **where):
         """`age` is how many seconds ago the user sent it. The rest goes to `interaction_json`."""
         iid = self.snowflake(age)
-        call = self.calls[f"t{iid}"] = Call(interaction_json(iid, type, data, self.size_limit, **where))
+        barred = where.get("channel", CHANNEL) in self.barred
+        call = self.calls[f"t{iid}"] = Call(interaction_json(iid, type, data, self.size_limit, barred, **where))
         call.sent_at = time.perf_counter() - age
         await self.dispatch("INTERACTION_CREATE", call.payload)
         if wait:
@@ -199,6 +205,10 @@ class FakeDiscord:
     def fail_next(self, method, pattern, status, code=0, *, landed=False):
         """With a status of None, the connection is cut with no answer. If it `landed`, it takes effect anyway."""
         self.faults.append((method, pattern, status, code, landed))
+
+    def limit_globally(self, seconds):
+        """For that long, every request that bears the bot's token gets a 429. Interactions' own are exempt."""
+        self.limited_until = time.monotonic() + seconds
 
     # ---- gateway
     async def send(self, frame):
@@ -248,6 +258,9 @@ class FakeDiscord:
     # ---- REST
     @web.middleware
     async def _faults(self, request, handler):
+        if "Authorization" in request.headers and (left := self.limited_until - time.monotonic()) > 0:
+            self.limited += 1
+            return reply({"message": "You are being rate limited.", "retry_after": left, "global": True}, 429)
         for fault in self.faults:
             method, pattern, status, code, landed = fault
             if request.method == method and fnmatch.fnmatch(request.path, "/api/v10" + pattern):
@@ -307,6 +320,8 @@ class FakeDiscord:
     async def _sync(self, request):
         commands, guild = await request.json(), request.match_info.get("guild")
         self.sync_problems, self.syncs = tree_problems(commands), self.syncs + 1
+        if self.sync_errors:
+            return reply({"code": 50035, "message": "Invalid Form Body", "errors": self.sync_errors}, 400)
         if self.sync_problems:
             return error(400, 50035, "Invalid Form Body")
         scope = {"guild_id": guild} if guild else {}
@@ -360,7 +375,11 @@ class FakeDiscord:
 
     async def _original(self, request):
         call = self.calls[request.match_info["token"]]
-        return reply(call.message) if call.message else error(404, 10015, "Unknown Webhook")
+        return reply(call.message) if call.message and not call.deleted else error(404, 10015, "Unknown Webhook")
+
+    async def _delete(self, request):
+        self.calls[request.match_info["token"]].deleted = True
+        return web.Response(status=204)
 
     async def _webhook(self, request):
         body, files = await self._body(request)
@@ -379,6 +398,8 @@ class FakeDiscord:
 
     async def _post(self, request):
         body, files = await self._body(request)
+        if int(request.match_info["channel"]) in self.barred:
+            return error(403, 50001, "Missing Access")
         if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
             self.channel_messages.append(
                 message_json(self.snowflake(), request.match_info["channel"], body) | {"files": list(files)}

@@ -4,6 +4,7 @@ APP, GUILD, CHANNEL, USER = (10**17 + n for n in range(1, 5))
 STAMP = "2026-01-01T00:00:00+00:00"
 EVERYDAY_PERMISSIONS = 277025508352
 MANAGER_PERMISSIONS = EVERYDAY_PERMISSIONS | 16
+BOTS_PERMISSIONS = 274877959168  # The invite link asks for these.
 THREAD = {
     "type": 11,
     "parent_id": str(CHANNEL),
@@ -19,6 +20,8 @@ def user_json(uid, bot=False):
 
 
 def message_json(id, channel, body):
+    """`notified` is the stand-in's own. It is settled as the message is made, for an edit notifies nobody."""
+    allowed = (body.get("allowed_mentions") or {}).get("users", [])
     return {
         "id": id,
         "channel_id": str(channel),
@@ -30,6 +33,7 @@ def message_json(id, channel, body):
         "flags": body.get("flags") or 0,
         "attachments": [],
         "allowed_mentions": body.get("allowed_mentions"),
+        "notified": [int(user) for user in allowed if f"<@{user}>" in (body.get("content") or "")],
         "timestamp": STAMP,
         "edited_timestamp": None,
         "tts": False,
@@ -45,6 +49,7 @@ def interaction_json(
     type,
     data,
     size_limit,
+    barred,
     *,
     user=USER,
     channel=CHANNEL,
@@ -53,7 +58,8 @@ def interaction_json(
     thread=False,
     context=0,
 ):
-    """A `context` of 1 is the bot's DM, and 2 any other."""
+    """A `context` of 1 is the bot's DM, and 2 any other. A `thread` is True, or "private"."""
+    in_thread = THREAD | {"type": 12 if thread == "private" else 11} if thread else {}
     payload = {
         "id": iid,
         "token": f"t{iid}",
@@ -64,7 +70,7 @@ def interaction_json(
         "guild_id": str(GUILD),
         "guild": {"id": str(GUILD), "locale": "en-US", "features": []},
         "channel_id": str(channel),
-        "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0} | (THREAD if thread else {}),
+        "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0} | in_thread,
         "member": {
             "user": user_json(user),
             "roles": [],
@@ -72,7 +78,7 @@ def interaction_json(
             "flags": 0,
             "permissions": str(permissions),
         },
-        "app_permissions": str(EVERYDAY_PERMISSIONS),
+        "app_permissions": str(0 if barred else BOTS_PERMISSIONS),
         "attachment_size_limit": size_limit,
         "context": context,
         "locale": "en-US",
