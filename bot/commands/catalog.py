@@ -40,7 +40,7 @@ from rules.first_fire import watches
 from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.movement import asking as costs
-from rules.movement import manning, orders, passengers, spending, starting
+from rules.movement import loading, manning, orders, spending, starting
 from rules.rally_rout import rally, rout
 from rules.setup import defining, ground, marking, placing, renaming, weather
 from rules.sight import asking as sight
@@ -90,7 +90,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, sight),
     "Moving": _declared_in(orders, spending, starting, costs),
-    "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, passengers, manning),
+    "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, loading, manning),
     "Firing": _declared_in(firing, targets, turning, repair),
     "Morale": _declared_in(morale, rally, rout),
     "Wrecks (D10)": _declared_in(attacks, close_combat, cover, blazes, pushing, scrounging),

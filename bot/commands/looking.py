@@ -22,7 +22,7 @@ from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.language import Call
 from rules.engine.options import CounterOrHex, Piece, Scope
-from rules.movement.costs import overstacked
+from rules.movement.stacking import overstacked
 from rules.scenario.endings import verdict
 from rules.setup.weather import wind_in_words
 from rules.units.counters import Counter, Wreck

@@ -1,16 +1,60 @@
 """A crew leaving its vehicle (D5.4)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Annotated
 
-from rules.core.refusal import Refusal, impossible
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import code, series
+from rules.crews.readiness import unfit
 from rules.engine.command import Action
-from rules.engine.events import Happened, Marked
-from rules.engine.options import Piece, Scope
+from rules.engine.events import Happened, Marked, Walked
+from rules.engine.game import Game
+from rules.engine.options import Flag, Piece, Scope
 from rules.engine.play import Play
 from rules.units.counters import Infantry, Vehicle
-from rules.units.markers import SHAKEN, STUCK, Marker
+from rules.units.markers import FIRE_MARKERS, SHAKEN, STUCK, Marker
+from rules.units.personnel import CONVEYED_MF
 from rules.units.ratings import defined, usual_rating
+
+
+def put_beneath(play: Play, unit: Infantry, vehicle: Vehicle, *, hazardous: bool = False) -> Infantry:
+    """Notes that a unit has had to leave a vehicle. In a battle that takes all of its MF (D5.41, D5.5, D5.6, D6.24).
+
+    One that comes out of a moving vehicle can then be First Fired on.
+    """
+    game, vehicle = play.game, play[vehicle]
+    if game.battle and game.phase == "setup":
+        return play[unit]
+    unit = play.record(unit, left=vehicle.id, hazardous=game.phase if hazardous else None)
+    if not game.battle:
+        return unit
+    if game.phase == "RtPh":  # D5.311
+        return play.record(unit, rout_from=unit.hex)
+    spent = min(max(unit.activity.mf_spent, mf_ridden(vehicle)), CONVEYED_MF - 1)
+    moving = game.phase == "MPh" and unit.side == game.side and vehicle.activity.moving
+    if game.phase == "MPh" and unit.side == game.side:
+        unit = play.record(unit, mf_spent=CONVEYED_MF, mf_here=CONVEYED_MF - spent, stack=None, by_road=False)
+    return play.record(unit, move_over=True, moving=moving, residual_met=vehicle.activity.residual_met)
+
+
+def mf_ridden(vehicle: Vehicle) -> int:
+    """D6.5: those aboard spend 1 MF for each quarter of its MP that a vehicle has spent, or begun to."""
+    spent = vehicle.activity.mp_spent
+    return ceil(round(CONVEYED_MF * spent / max(vehicle.figures.mp, 1), 6)) if spent else 0
+
+
+def mark_as_fired(play: Play, unit: Infantry) -> None:
+    """Keeps a unit from firing in what is left of this Player Turn's fire phases."""
+    game = play.game
+    if unit.side == game.side and game.phase in ("PFPh", "MPh", "DFPh", "AFPh"):
+        play.mark(unit, Marker.PREP_FIRE)
+    elif game.phase in ("PFPh", "MPh", "DFPh"):
+        play.mark(unit, Marker.FINAL_FIRE)
+
+
+def _has_moved(vehicle: Vehicle) -> bool:
+    return bool(vehicle.activity.departures or vehicle.activity.was_in_motion or vehicle.has(Marker.MOTION))
 
 
 def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infantry:
@@ -18,18 +62,22 @@ def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infan
     crew = play.spawn(vehicle, Infantry, f"{vehicle.name}-crew", type="crew", markers=vehicle.markers & {Marker.BROKEN})
     if play.game.battle and (rating := usual_rating(vehicle.nation, "vehicle-crew")):
         play.change(crew, strength=rating.name, printed=defined(play.game.types, vehicle.nation, rating.name))
-    if under_fire:
-        play.record(crew, hazardous=play.game.phase)
+    if play.game.battle and (vehicle.activity.shots or _has_moved(vehicle)) and not crew.has(Marker.BROKEN):
+        mark_as_fired(play, crew)  # D5.8
     if vehicle.hidden:  # The crew may be revealed without it.
         play.say(crew, f"{crew} comes from a hidden vehicle, in {crew.hex}.")
-    return play.record(crew, left=vehicle.id)
+    return put_beneath(play, crew, vehicle, hazardous=under_fire)
 
 
-def abandon(play: Play, vehicle: Vehicle, rule: str, *, under_fire: bool = False) -> None:
+def abandon(play: Play, vehicle: Vehicle, rule: str, *, under_fire: bool = False) -> Infantry | None:
     crew = bail_out(play, vehicle, under_fire=under_fire) if vehicle.figures.has_crew else None
     play.mark(vehicle, Marker.ABANDONED)
     play.unmark(vehicle, Marker.CE, *SHAKEN, Marker.PAST_STUN, Marker.PINNED)
     play.say(vehicle, f"{vehicle} is abandoned in {vehicle.hex}{f'; {crew} climbs out' if crew else ''}.", rule)
+    if crew and (broken := [unit for unit in play.game.passengers(play[vehicle]) if unit.has(Marker.BROKEN)]):
+        text = f"with the crew gone, {series(broken)} must {code('unload')} in the RtPh."
+        play.leave_to_players([vehicle, *broken], text, "D6.1")
+    return crew
 
 
 def abandon_if_stranded(play: Play, event: Happened) -> None:
@@ -42,18 +90,51 @@ def abandon_if_stranded(play: Play, event: Happened) -> None:
         abandon(play, vehicle, "D5.341")
 
 
-class Abandon(Action, verb="abandon", rules="D5.4"):
+class Abandon(Action, verb="abandon", rules="D5.4 D5.41 D5.5"):
     """Abandon a vehicle, and place its crew in the hex.
 
-    `unmark <id> abandoned` reports a new crew.
+    In a battle that is the whole MPh of a vehicle that has neither moved nor fired, and the crew can be First Fired
+    on. `unmark <id> abandoned` reports a new crew.
     """
 
     id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D5.4")]
+    forced: Annotated[bool, Flag("The crew has failed the task check of a stuck vehicle")] = False
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        self.id.figures.need("cs_kind")
-        if self.id.has(Marker.ABANDONED):
-            yield impossible(f"{self.id} is abandoned already.", "D5.4")
+        game, vehicle = scope.game, self.id
+        vehicle.figures.need("cs_kind")
+        if vehicle.has(Marker.ABANDONED):
+            yield impossible(f"{vehicle} is abandoned already.", "D5.4")
+        elif self.forced and not (vehicle.has(*STUCK) and vehicle.figures.has_crew):
+            yield impossible(f"{code('forced')} is for the crew of a stuck vehicle, and not {vehicle}.", "D5.5")
+        elif game.battle and game.phase != "setup" and not self.forced:
+            yield from self._not_now(game)
+
+    def movers(self, game: Game) -> Sequence[Vehicle]:
+        return [self.id] if game.battle and not self.forced else []
 
     def resolve(self, play: Play) -> None:
-        abandon(play, self.id, "D5.4")
+        if self.forced:
+            abandon(play, self.id, "D5.5", under_fire=True)
+            return
+        game, crew = play.game, abandon(play, self.id, "D5.4")
+        if crew and game.battle and (game.phase, game.side) == ("MPh", crew.side):
+            play.emit(Walked(play.record(crew, moving=True, mf_here=CONVEYED_MF)))  # D5.43
+            play.say(crew, f"That takes all the MF of {crew}.", "D5.41")
+            if self.id.figures.known.drive == "halftrack" and self.id.armored:
+                take = f"{code('place')} it and {code(f'mark {game.label(self.id)} disabled')}"
+                play.leave_to_players([self.id, crew], f"{crew} may take a MG or mortar along: {take}.", "D6.631")
+
+    def _not_now(self, game: Game) -> Iterator[Refusal]:
+        vehicle, did = self.id, self.id.activity
+        if not vehicle.figures.has_crew:
+            yield forbidden(f"{vehicle} has only a driver, who never leaves it.", "D5.1")
+            return
+        yield from game.wrong_phase(f"The crew of {vehicle} may choose to leave", vehicle.side, ("MPh",), "D5.41")
+        yield from unfit(vehicle, "D5.41")
+        if _has_moved(vehicle) or did.mp_to_start:
+            yield forbidden(f"{vehicle} has moved in this Player Turn, so its crew stays.", "D5.41")
+        elif did.shots or vehicle.has(*FIRE_MARKERS):
+            yield forbidden(f"{vehicle} has fired in this Player Turn, so its crew stays.", "D5.41")
+        elif did.move_over:
+            yield forbidden(f"The MPh of {vehicle} is over.", "A4.2")

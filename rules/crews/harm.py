@@ -1,5 +1,6 @@
 """Harm that leaves a vehicle in play: stun, Recall, immobilization and a disabled weapon."""
 
+from rules.core.text import code
 from rules.engine.events import Marked
 from rules.engine.play import Play
 from rules.units.counters import Armed, Gun, Infantry, Vehicle
@@ -13,7 +14,7 @@ def need_stun_figures(vehicle: Vehicle) -> None:
 
 def stun(play: Play, vehicle: Vehicle) -> None:
     if play[vehicle].has(Marker.PAST_STUN):
-        recall(play, vehicle, "is stunned a second time")
+        recall(play, vehicle, "is stunned a second time", "D5.342")
     elif vehicle.figures.one_man_turret:
         recall(play, vehicle, "is stunned, and has a one-man turret", "D1.322")
     else:
@@ -34,7 +35,9 @@ def immobilize(play: Play, vehicle: Vehicle, *, remind: bool = True) -> None:
     crewed = vehicle.figures.known.cs_kind in ("crew", "red")
     exempt = not remind or vehicle.has(Marker.RECALLED, *HATCHES_SHUT) or play.game.phase == "setup"
     if crewed and not exempt:
-        play.say(vehicle, f"The crew of {vehicle} must take a task check, or abandon it.", "D5.5")
+        check, leave = (code(each.format(play.game.label(vehicle))) for each in ("check {} tc", "abandon {} forced"))
+        text = f"if an attack did this, the crew of {vehicle} takes a task check: {check}, and on a failure {leave}."
+        play.leave_to_players(vehicle, text, "D5.5")
     if vehicle.supply:
         play.say(vehicle, f"{vehicle} stays in play, and goes on supplying from where it stands.", "E10.4")
 

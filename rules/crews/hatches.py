@@ -13,6 +13,11 @@ from rules.units.counters import Counter, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 
 
+def is_carrier(vehicle: Vehicle) -> bool:
+    """D6.8. No figure tells a Carrier, but the name of each one does."""
+    return "carrier" in vehicle.figures.name.lower() and vehicle.figures.known.drive == "tracked"
+
+
 def force_hatches_shut(play: Play, event: Happened) -> None:
     if event.counter not in play or not (afv := play[event.counter]).has(Marker.CE):
         return
@@ -33,6 +38,8 @@ class _Hatches(Action):
             return
         if self.opens:
             yield from self._kept_shut()
+        elif game.battle and is_carrier(afv):
+            yield forbidden(f"{afv} is a Carrier, and is always CE.", "D6.84")
         if game.phase == "setup":
             return
         if afv.exposed == self.opens:

@@ -245,7 +245,11 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return [each for each in self.counters.values() if isinstance(each, kind) and side in (None, each.side)]
 
     def passengers(self, vehicle: Counter) -> list[Infantry]:
-        """Its passengers and Riders, as they were loaded."""
+        """Its passengers and Riders, as they were loaded, without any that are still climbing aboard."""
+        return [unit for unit in self.loaded_on(vehicle) if unit.aboard]
+
+    def loaded_on(self, vehicle: Counter) -> list[Infantry]:
+        """The same, with those that are climbing aboard."""
         return sorted((unit for unit in self.every(Infantry) if unit.holder == vehicle.id), key=lambda unit: unit.seat)
 
     def held_by(self, holder: Counter) -> list[Infantry] | list[Weapon | Gun]:
@@ -254,7 +258,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
             return [
                 each for each in self.counters.values() if isinstance(each, Weapon | Gun) and each.holder == holder.id
             ]
-        return self.passengers(holder) if isinstance(holder, Vehicle) else []
+        return self.loaded_on(holder) if isinstance(holder, Vehicle) else []
 
     def weapons_of(self, unit: Counter) -> list[Weapon]:
         """Its SW, without any Gun."""
@@ -270,7 +274,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def stands_alone(self, counter: Counter) -> TypeGuard[Vehicle | Dump | Gun | Infantry]:
         """Whether it is a live target in its own right. A passenger, a Gun's crew, a SW and a wreck are not."""
         if isinstance(counter, Infantry):
-            return not (counter.holder or self.gun_of(counter))
+            return not (counter.aboard or self.gun_of(counter))
         return isinstance(counter, Vehicle | Dump | Gun)
 
     def gun_of(self, crew: Infantry) -> Gun | None:

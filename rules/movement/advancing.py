@@ -11,9 +11,9 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.costs import ablaze
-from rules.movement.marching import March, cannot_set_out, goes, step_into
+from rules.movement.marching import March, cannot_set_out, goes, no_road, step_into
 from rules.movement.portage import allotments
-from rules.movement.walking import Footstep
+from rules.movement.walking import Footstep, enemies_barring
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
 
@@ -25,17 +25,22 @@ class Advance:
     game: Game
     stack: Sequence[Infantry]
     path: tuple[Hex, ...]
+    road: bool | None = None
+    own_mf: float | None = None  # This is the player's own total for the terrain.
 
     @cached_property
     def _steps(self) -> list[Footstep]:
-        return March(self.game, self.stack, self.path).steps
+        return March(self.game, self.stack, self.path, self.road).steps
 
     @property
     def step(self) -> Footstep:
         return self._steps[-1]
 
     def _tires(self, unit: Infantry) -> bool:
-        return self.step.mf >= min(HARD_GOING, allotments(self.game, self.stack)[unit.serial])
+        """A4.72: smoke does not count, and overstacking does (A5.11)."""
+        allotment = allotments(self.game, self.stack)[unit.serial]
+        mf = self.step.mf_for(allotment, smoke=False) if self.own_mf is None else self.own_mf
+        return mf >= min(HARD_GOING, allotment)
 
     def refusals(self) -> Iterator[Refusal]:
         game = self.game
@@ -46,8 +51,15 @@ class Advance:
         if barred := [*ablaze(game, self.step.hex), *self.step.refusals()]:
             yield from barred
             return
+        yield from no_road(self.road, self._steps)
         for unit in self.stack:
-            if unit.activity.advanced:
+            if unit.activity.left and self._enemies(unit, unit.hex):
+                yield forbidden(f"{unit} got down among the enemy, and must stay for the CC.", "A4.7", "D6.5")
+            elif unit.has(Marker.BERSERK):
+                yield forbidden(f"{unit} is berserk, so it does not advance.", "A15.431")
+            elif unit.has(Marker.UNARMED) and self._enemies(unit, self.step.hex):
+                yield forbidden(f"{unit} is unarmed, so it keeps out of the enemy's hex.", "A20.5")
+            elif unit.activity.advanced:
                 yield forbidden(f"{unit} has advanced already.", "A4.7")
             elif allotments(game, self.stack)[unit.serial] < 1:
                 yield forbidden(f"{unit} carries too much to advance.", "A4.7")
@@ -55,8 +67,11 @@ class Advance:
                 yield forbidden(f"{unit} is CX, and {self.step.hex} is too hard going for it.", "A4.72")
         self._guards(game)
 
+    def _enemies(self, unit: Infantry, hex: Hex) -> bool:
+        return any(not each.hidden for each in enemies_barring(self.game, hex, unit))
+
     def _guards(self, game: Game) -> dict[int, list[Vehicle]]:
-        """For each unit, the AFV in view that it must dare."""
+        """For each unit, the AFV in view that it must dare (A4.71)."""
         afv = [each for each in game.at(self.step.hex, Vehicle) if not each.hidden]
         return {unit.serial: [each for each in afv if needs_paatc(game, unit, each)] for unit in self.stack}
 

@@ -13,7 +13,7 @@ from rules.engine.options import HexName, Piece, Scope
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, Manner
 from rules.movement.legs import legs_to
-from rules.movement.walking import Footstep
+from rules.movement.walking import Footstep, not_on_foot
 from rules.setup.facing import Bypass, bypass_refusals
 from rules.units.counters import Infantry, Unit, Vehicle
 
@@ -34,6 +34,8 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     def answer(self, scope: Scope) -> Answer:
         game, unit = scope.game, self.id
         if refusals := list(bypass_refusals(game, self.hex, self.bypass)):
+            raise Refused(*refusals)
+        if isinstance(unit, Infantry) and (refusals := list(not_on_foot(game, self.words(game)))):
             raise Refused(*refusals)
         if game.battle and game.map.adjacent(unit.hex, self.hex):
             return self._on_foot(game, unit) if isinstance(unit, Infantry) else self._driving(game, unit)
@@ -66,7 +68,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         return _answer(lines, crossing.extras, list(crossing.entering.refusals()), total=mp)
 
     def _on_foot(self, game: Game, unit: Infantry) -> Answer:
-        step, extras = Footstep(game, unit, unit.hex, self.hex, self.road), extras_on_foot(game, self.hex)
+        step, extras = Footstep(game, unit, unit.hex, self.hex, self.road, [unit]), extras_on_foot(game, self.hex)
         if barred := list(step.refusals()):
             return _answer([], extras, [*barred, *ablaze(game, self.hex)], total=None)
         return _answer([self._whole_cost(step.mf, step.reasons)], extras, list(ablaze(game, self.hex)), total=step.mf)

@@ -8,7 +8,7 @@ from rules.board.layout import Hex, hexside
 from rules.board.terrain import OPEN_GROUND, Terrain
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.sides import SIDES, Side
+from rules.core.sides import Side
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.engine.options import Flag
@@ -143,12 +143,3 @@ def squads_in(game: Game, hex: Hex, side: Side) -> float:
     """A5.5: whoever mans a Gun stacks as a squad."""
     on_foot = [unit for unit in game.at(hex, Infantry) if unit.side == side and not unit.holder]
     return sum(1 if game.gun_of(unit) else PERSONNEL[unit.type].squads for unit in on_foot)
-
-
-def overstacked(game: Game, hex: Hex) -> bool:
-    """A5.1, A5.2. Wrecks do not count (D10.2)."""
-    for side in SIDES:
-        vehicles = [vehicle for vehicle in game.at(hex, Vehicle) if vehicle.side == side]
-        if squads_in(game, hex, side) > 3 or len(vehicles) > 1:
-            return True
-    return False

@@ -3,27 +3,33 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from rules.board.layout import OFF
-from rules.core.refusal import Refusal, forbidden, impossible
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.sides import Side
+from rules.core.text import code, series
 from rules.crews.readiness import busy
 from rules.engine.command import Action
 from rules.engine.events import LoadLeft, Walked
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
-from rules.movement.portage import allotments
-from rules.units.counters import Gun, Infantry, Weapon
+from rules.movement.passengers import no_room
+from rules.movement.portage import mf_left
+from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon
 from rules.units.markers import Marker
+from rules.units.personnel import SMC
 
 HIGHEST_RECOVERY = 5
+_UNFIT = (Marker.BROKEN, Marker.BERSERK, Marker.MELEE, Marker.PINNED)
+_SWALLOWS_A_SW = ("marsh", "stream", "water")
 
 
-class Give(Action, verb="give", rules="A4.43 A4.44", rolls=True):
+class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
     """Hand a weapon or Gun to Infantry in its hex, or with no unit drop it.
 
-    It changes hands in a RPh or APh. One that nobody holds is picked up in a RPh, or for 1 MF, on a dr of 5 or less. In
-    set-up all this is free. Rolls: that dr.
+    It changes hands in a RPh, or before either unit advances. One that nobody holds is picked up in a RPh, or for
+    1 MF, on a dr of 5 or less; so does a SMC take one from a broken friend. In a battle it is dropped in its own
+    MPh or APh, or in a CCPh. In set-up all this is free. Rolls: that dr.
     """
 
     weapon: Annotated[Weapon | Gun, Piece("The weapon or Gun", rule="A4.43")]
@@ -37,6 +43,8 @@ class Give(Action, verb="give", rules="A4.43 A4.44", rolls=True):
         if not unit:
             if not weapon.holder:
                 yield impossible(f"Nobody holds {weapon}. Name the unit that picks it up.", "A4.44")
+            elif game.battle and game.phase != "setup" and (holder := game.user_of(weapon)):
+                yield from self._cannot_drop(game, holder)
             return
         if unit.hex != weapon.hex or (unit.hex == OFF and game.phase != "setup"):
             yield impossible(f"{unit} is in {unit.hex}, and must be with {weapon} in {weapon.hex}.", "A4.43")
@@ -48,15 +56,20 @@ class Give(Action, verb="give", rules="A4.43 A4.44", rolls=True):
             yield impossible(f"Of {unit} and {weapon}, only one is hidden. Hide or reveal both first.")
         if isinstance(weapon, Gun) and (unit.holder or game.gun_of(unit)):
             yield impossible(f"{unit} is {'aboard a vehicle' if unit.holder else 'manning a Gun'}.", "C2.1")
+        giver = game.user_of(weapon)
+        stays_aboard = giver and (giver.holder, giver.rider) == (unit.holder, unit.rider)
+        if game.battle and isinstance(weapon, Weapon) and unit.holder and not stays_aboard:
+            yield from no_room(game, game.vehicle(unit.holder), (), rider=unit.rider, besides=weapon)
         if game.phase != "setup":
-            yield from self._not_now(game, unit)
+            yield from busy(game, unit, "A4.44")
+            yield from self._cannot_recover(game, unit) if self._recovers(game) else self._cannot_transfer(game, unit)
 
     def movers(self, game: Game) -> Sequence[Infantry]:
         return _stack_of(game, self.unit) if self.unit and game.battle and not self.weapon.holder else []
 
     def resolve(self, play: Play) -> None:
         weapon, unit = self.weapon, self.unit
-        if unit and not weapon.holder and play.game.phase != "setup" and not self._finds_it(play, unit):
+        if unit and self._recovers(play.game) and play.game.phase != "setup" and not self._finds_it(play, unit):
             return
         if weapon.holder:
             play.emit(LoadLeft(play.game.counters[weapon.holder]))
@@ -64,44 +77,107 @@ class Give(Action, verb="give", rules="A4.43 A4.44", rolls=True):
         if unit and unit.side != weapon.side:  # A21.11: it is captured, unless it is coming home.
             (play.unmark if weapon.has(Marker.CAPTURED) else play.mark)(weapon, Marker.CAPTURED)
             play.change(weapon, side=unit.side)
-        play.say(weapon, f"{unit} has {weapon}." if unit else f"{weapon} is left in {weapon.hex}.", "A4.43")
+        if unit and isinstance(weapon, Weapon) and weapon.portage:
+            play.change(weapon, portage="set-down")
+        if not unit and isinstance(weapon, Weapon) and _sinks(play.game, weapon.hex):
+            play.say(weapon, f"{weapon} is dropped in the {play.game.terrain_at(weapon.hex)}, and is lost.", "A4.43")
+            play.remove(weapon)
+        else:
+            play.say(
+                [weapon, unit or weapon],
+                f"{unit} has {weapon}." if unit else f"{weapon} is left in {weapon.hex}.",
+                "A4.43",
+            )
 
-    def _not_now(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
-        if self.weapon.holder:
-            yield from game.wrong_phase("A weapon changes hands", None, ("RPh", "APh"), "A4.43")
-        elif game.phase != "RPh":
+    def _recovers(self, game: Game) -> bool:
+        """Whether it is Recovery, which takes a dr, and not a transfer (A4.44)."""
+        holder = game.user_of(self.weapon)
+        return not holder or bool(game.battle and holder.has(Marker.BROKEN) and self.unit and self.unit.type in SMC)
+
+    def _cannot_drop(self, game: Game, holder: Infantry) -> Iterator[Refusal]:
+        if holder.holder:
+            yield not_built(
+                "a weapon left in a vehicle", f"{code('give')} it to another unit, or {code('unload')} first.", "A4.431"
+            )
+        elif holder.has(Marker.BROKEN):
+            if game.phase != "RtPh":
+                yield forbidden(f"{holder} is broken, and drops a weapon only to rout.", "A4.43", "A10.4")
+        elif game.phase != "CCPh":
+            yield from game.wrong_phase(f"Outside a CCPh, {holder} drops it", holder.side, ("MPh", "APh"), "A4.43")
+
+    def _cannot_transfer(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
+        weapon, giver = self.weapon, game.user_of(self.weapon)
+        yield from game.wrong_phase("A weapon changes hands", None, ("RPh", "APh"), "A4.43", "A4.431")
+        if not (game.battle and giver):
+            if state := unit.has(Marker.BROKEN, Marker.MELEE):
+                yield forbidden(f"{unit} is marked {state}.", "A4.431")
+            return
+        if game.phase == "APh" and (unit.side != game.side or unit.activity.advanced or giver.activity.advanced):
+            yield forbidden("In an APh a weapon changes hands only between units that are yet to advance.", "A4.431")
+        for each in (giver, unit):
+            if state := each.has(*_UNFIT):
+                but = f" Only a SMC could take {weapon} from it." if each is giver and state is Marker.BROKEN else ""
+                yield forbidden(f"{each} is marked {state}.{but}", "A4.431")
+            if each.holder and giver.holder != unit.holder and game.vehicle(each.holder).in_motion:
+                yield forbidden(f"{each} is aboard {game.counters[each.holder]}, which is in Motion.", "A4.431")
+        if giver.activity.recovered_in == game.phase and weapon.serial in giver.activity.tried:
+            yield forbidden(f"{giver} has picked {weapon} up in this phase, and must keep it for now.", "A4.44")
+
+    def _cannot_recover(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
+        did, holder = unit.activity, game.user_of(self.weapon)
+        if game.phase != "RPh":
             yield from game.wrong_phase(f"Outside a RPh, {unit} picks a weapon up", unit.side, ("MPh",), "A4.44")
-        if not self.weapon.holder:
-            yield from self._has_no_time(game, unit)
-        if state := unit.has(Marker.BROKEN, Marker.MELEE):
+        elif did.rally == "tried" or (game.battle and did.tried and not did.recovered_in):
+            done = "rallied" if did.rally == "tried" else "tried a repair"
+            yield forbidden(f"{unit} has {done}, which is its one action in this RPh.", "A3", "A3.1")
+        if state := unit.has(*(_UNFIT if game.battle else (Marker.BROKEN, Marker.MELEE))):
             yield forbidden(f"{unit} is marked {state}.", "A4.44")
-        yield from busy(game, unit, "A4.44")
-        if self.weapon.serial in unit.activity.tried:
-            yield forbidden(f"{unit} has tried for {self.weapon} in this Player Turn.", "A4.44")
-
-    def _has_no_time(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
-        did = unit.activity
-        if game.phase == "RPh" and did.rally == "tried":
-            yield forbidden(f"{unit} has rallied, which is its one action in this RPh.", "A3")
-        elif game.phase == "MPh" and game.battle:
-            left = allotments(game, _stack_of(game, unit))[unit.serial] + did.double_time - did.mf_spent
-            if left < 1 or did.move_over or unit.has(Marker.PINNED, Marker.PREP_FIRE):
+        if self.weapon.serial in self._tried(game, unit):
+            yield forbidden(f"{unit} has tried for {self.weapon} in this phase.", "A4.44")
+        if not game.battle:
+            return
+        if unit.holder != (holder and holder.holder):
+            yield forbidden(f"{unit} must be {'on foot' if unit.holder else 'aboard'} to get {self.weapon}.", "D6.31")
+        if enemies := [each for each in game.stack(unit.hex) if isinstance(each, Unit) and _menaces(each, unit)]:
+            yield forbidden(f"With {series(enemies)} in its hex, {unit} can pick nothing up.", "A4.44")
+        if game.phase == "MPh" and not holder:
+            left = min(mf_left(game, _stack_of(game, unit)).values())
+            if left < 1 or did.move_over or unit.has(Marker.PREP_FIRE):
                 yield forbidden(f"It takes 1 MF, and {unit} has none to spend.", "A4.44")
+            elif did.assault and left < 2:
+                yield forbidden(f"{unit} is Assault Moving, so it may not spend its last MF.", "A4.61")
+
+    def _tried(self, game: Game, unit: Infantry) -> tuple[int, ...]:
+        """A try in the RPh does not use up that of the MPh."""
+        return unit.activity.tried if game.phase in ("RPh", unit.activity.recovered_in) else ()
 
     def _finds_it(self, play: Play, unit: Infantry) -> bool:
-        if play.game.phase == "MPh" and play.game.battle:
+        game = play.game
+        if game.phase == "MPh" and game.battle and not self.weapon.holder:
             _spend_one_mf(play, unit)
-        roll, drm = play.dice(unit)("Recovery", 1), int(Marker.CX in unit.markers)
+        roll, drm = play.dice(unit)("Recovery", 1), int(Marker.CX in unit.markers)  # A4.51
         found = roll.total + drm <= HIGHEST_RECOVERY
         luck = "" if found else " No luck."
         play.say(unit, f"{unit} goes for {self.weapon}: {roll.modified(drm)}{' (+1 CX)' * drm}.{luck}", "A4.44")
-        play.record(unit, tried=(*unit.activity.tried, self.weapon.serial))
+        play.record(unit, tried=(*self._tried(game, unit), self.weapon.serial), recovered_in=game.phase)
         return found
+
+
+def _sinks(game: Game, hex: Hex) -> bool:
+    return game.battle and game.phase != "setup" and game.terrain_at(hex).name in _SWALLOWS_A_SW
+
+
+def _menaces(other: Unit, unit: Infantry) -> bool:
+    """Whether it is an armed enemy that is Known."""
+    if other.side == unit.side or other.hidden or other.has(Marker.UNARMED, Marker.ABANDONED):
+        return False
+    return not isinstance(other, Vehicle) or other.figures.known.cs_kind != "passengers"
 
 
 def _stack_of(game: Game, unit: Infantry) -> list[Infantry]:
     """Those who are moving with it wait for it, and so spend the MF too."""
-    return [each for each in game.at(unit.hex, Infantry) if each.activity.moving and unit.activity.moving] or [unit]
+    together = (each for each in game.at(unit.hex, Infantry) if each.activity.moving and not each.holder)
+    return [each for each in together if unit.activity.moving] or [unit]
 
 
 def _spend_one_mf(play: Play, unit: Infantry) -> None:

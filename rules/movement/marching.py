@@ -15,23 +15,12 @@ from rules.engine.command import Halts
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.movement.costs import ablaze
-from rules.movement.portage import SMC_CARRIES, allotments, load_of
-from rules.movement.walking import Footstep, find_footpath
+from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left
+from rules.movement.walking import Footstep, carry_into, enemies_barring, find_footpath, kept_out
 from rules.sight.discovery import enter, step_into_view
-from rules.units.counters import Infantry, Unit, Vehicle
+from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
-from rules.units.personnel import SMC
-
-
-def enemies_barring(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
-    """Those that keep Infantry out in the MPh. Prisoners, and vehicles with nobody to fight from them, do not."""
-    return [
-        each
-        for each in game.stack(hex)
-        if isinstance(each, Unit) and each.side != unit.side and not each.has(Marker.ABANDONED, Marker.UNARMED)
-        if not (isinstance(each, Vehicle) and each.figures.known.cs_kind == "passengers" and not game.passengers(each))
-    ]
+from rules.units.personnel import MMC, SMC
 
 
 def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
@@ -47,15 +36,18 @@ def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
             )
 
 
+def no_road(road: bool | None, steps: Sequence[Footstep]) -> Iterator[Refusal]:
+    if road and not any(step.by_road for step in steps):
+        yield forbidden(f"No road leads {steps[0].unit} that way, so leave {code('road')} out.", "A4.132")
+
+
 def goes(stack: Sequence[Unit], verb: str) -> str:
     return f"{series(stack)} {verb}{'' if len(stack) > 1 else 's'}"
 
 
 def step_into(play: Play, stack: Sequence[Infantry], hex: Hex) -> None:
     for unit in stack:
-        if gun := play.game.gun_of(play[unit]):
-            play.say(unit, f"{unit} leaves {gun} behind.", "C2.1")
-        play.shift(unit, hex)
+        carry_into(play, unit, hex)
     for unit in stack:
         enter(play, play[unit], hex)
         step_into_view(play, unit)
@@ -70,6 +62,7 @@ class March:
     assault: bool = False
     double: bool = False
     own_mf: float | None = None  # This is the player's own total for the terrain.
+    spared: Sequence[Infantry] = ()  # These do not Double Time with the rest (A4.52).
 
     @cached_property
     def steps(self) -> list[Footstep]:
@@ -87,14 +80,14 @@ class March:
                 hexes += (
                     [goal]
                     if game.map.adjacent(hexes[-1], goal)
-                    else find_footpath(game, unit, hexes[-1], goal, self.road)
+                    else find_footpath(game, self.stack, hexes[-1], goal, self.road)
                 )
-        return [Footstep(game, unit, origin, hex, self.road) for origin, hex in pairwise(hexes)]
+        return [Footstep(game, unit, origin, hex, self.road, self.stack) for origin, hex in pairwise(hexes)]
 
     @property
     def costs(self) -> list[float]:
         if self.own_mf is None:
-            return [max(min(self.allotment().values()), 1) if step.takes_all else step.mf for step in self.steps]
+            return [step.mf_for(max(min(self.allotment().values()), 1)) for step in self.steps]
         return [self.own_mf, *[0] * len(self.steps[1:])]
 
     @property
@@ -103,7 +96,10 @@ class March:
 
     def double_time(self, unit: Infantry) -> int:
         """A4.5"""
-        return unit.activity.double_time or (0 if not self.double else 1 if self.spent else 2)
+        return unit.activity.double_time or (0 if not self._doubles(unit) else 1 if self.spent else 2)
+
+    def _doubles(self, unit: Infantry) -> bool:
+        return self.double and all(unit.serial != each.serial for each in self.spared)
 
     def allotment(self, *, doubled: bool = True) -> dict[int, int]:
         by_road = all(step.earns_road_bonus for step in self.steps)  # B3.4
@@ -113,22 +109,27 @@ class March:
         plain = allotments(self.game, tired)
         return {
             unit.serial: plain[unit.serial]
-            + (by_road and not unit.activity.off_road)
+            + (by_road and not (unit.activity.off_road or conveyed(unit)))
             + doubled * self.double_time(unit)
             for unit in self.stack
         }
 
-    @property
-    def minimum_move(self) -> bool:
-        """A4.134"""
-        least = min(self.allotment().values())
-        return not self.spent and len(self.steps) == 1 and self.costs[0] > least >= 1 and not self.assault
+    @cached_property
+    def minimum_move(self) -> list[Infantry]:
+        """Those who make the step only as a Minimum Move (A4.134)."""
+        allotment = self.allotment()
+        if self.spent or self.steps[1:] or self.assault or min(allotment.values()) < 1:
+            return []
+        cost = self.steps[0].mf_for if self.own_mf is None else lambda _: self.costs[0]
+        return [unit for unit in self.stack if cost(allotment[unit.serial]) > allotment[unit.serial]]
 
     def refusals(self) -> Iterator[Refusal]:
         yield from cannot_set_out(self.game, self.stack)
         for unit in self.stack:
             yield from self._may_not(unit)
-        barred = [refusal for step in self.steps for refusal in self._barred(step)]
+        yield from self._leaders_needed()
+        yield from no_road(self.road, self.steps)
+        barred = [refusal for step in self.steps for refusal in kept_out(step, terrain=self.own_mf is None)]
         yield from barred
         if barred or self.minimum_move:
             return
@@ -144,6 +145,8 @@ class March:
                 f"That takes {halves(sum(self.costs))} MF, and {slowest} has {halves(max(left, 0))} left.{more}",
                 "A4.11",
             )
+        elif self.assault and self.double:
+            yield forbidden("A unit that Double Times does not use Assault Movement.", "A4.61")
         elif self.assault and (
             self.spent or self.steps[1:] or sum(self.costs) >= min(self.allotment(doubled=False).values())
         ):
@@ -155,24 +158,37 @@ class March:
             yield forbidden(f"{unit} has had its one hex.", "A4.61" if did.assault else "A4.134")
         elif did.move_over:
             yield forbidden(f"The MPh of {unit} is over.", "A4.2")
-        elif (did.path, did.mf_spent) != (first.path, first.mf_spent):
-            yield forbidden(f"{unit} and {self.stack[0]} did not set out together, so they move apart.", "A4.2")
+        elif (did.path, did.mf_spent, did.stack) != (first.path, first.mf_spent, first.stack):
+            yield forbidden(f"{unit} and {self.stack[0]} have not kept together, so they move apart.", "A4.2")
+        for weapon in (each for each in self.game.weapons_of(unit) if each.portage == "set-down"):
+            drop = code(f"give {self.game.label(weapon)}")
+            yield forbidden(f"{weapon} has been carried in this MPh, and goes no farther. {drop} drops it.", "A4.4")
+        if unit.has(Marker.BERSERK) and self.assault:
+            yield forbidden(f"{unit} is berserk, so it does not use Assault Movement.", "A4.61", "A15.431")
         if unit.has(Marker.PREP_FIRE):
             yield forbidden(f"{unit} is marked Prep Fire, so it does not move.", "A4.1")
-        if self.double and not did.double_time and (why := self._no_double(unit)):
+        if self._doubles(unit) and not did.double_time and (why := self._no_double(unit)):
             yield forbidden(f"{unit} {why}, so it may not Double Time.", "A4.5")
 
     def _no_double(self, unit: Infantry) -> str | None:
-        state = unit.has(Marker.WOUNDED, Marker.CX)
-        return f"is marked {state}" if state else "was CX as this MPh began" if unit.activity.winded else None
+        if state := unit.has(Marker.WOUNDED, Marker.CX):
+            return f"is marked {state}"
+        if conveyed(unit):
+            return "has been aboard a vehicle in this Player Turn"
+        return "was CX as this MPh began" if unit.activity.winded else None
 
-    def _barred(self, step: Footstep) -> Iterator[Refusal]:
-        yield from ablaze(self.game, step.hex)
-        yield from step.refusals() if self.own_mf is None else ()
-        if seen := [each for each in enemies_barring(self.game, step.hex, step.unit) if not each.hidden]:
-            yield forbidden(
-                f"{step.hex} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14"
-            )
+    def _leaders_needed(self) -> Iterator[Refusal]:
+        """A4.12: a MMC that has spent its leader's bonus must end its MPh with him."""
+        first, going = self.stack[0], {unit.serial for unit in self.stack}
+        if first.activity.stack is None or not any(unit.type == "leader" for unit in self.stack):
+            return
+        with_them = (each for each in self.game.at(first.hex, Infantry) if each.activity.stack == first.activity.stack)
+        able = (each for each in with_them if not (each.holder or each.has(Marker.BROKEN, Marker.PINNED)))
+        staying = [each for each in able if each.serial not in going]
+        left = mf_left(self.game, staying)
+        for unit in staying:
+            if unit.type in MMC and left[unit.serial] + (not unit.activity.off_road) < 0:
+                yield forbidden(f"{unit} has used its leader's MF, so he stays with it to the end of its MPh.", "A4.12")
 
     def go(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
         """Gives the hexes that are yet to be entered."""
@@ -181,13 +197,13 @@ class March:
             play.record(
                 unit,
                 assault=self.assault,
-                minimum_move=self.minimum_move,
+                minimum_move=unit in self.minimum_move,
                 double_time=self.double_time(unit),
                 moving=True,
-                stack=stack[0].serial if unit.activity.stack is None else unit.activity.stack,
+                stack=min(each.serial for each in stack),
                 portaged=max(load_of(self.game, unit), unit.activity.portaged),
             )
-            if self.double:
+            if self._doubles(unit):
                 play.mark(unit, Marker.CX)
         opening, play.answer["extra"] = play.say_later(stack), 0
         for step, mf in zip(self.steps, self.costs, strict=True):
@@ -236,6 +252,7 @@ class March:
                 *dict.fromkeys(rule for step, _ in dear for _, rule in step.reasons),
             )
         if self.minimum_move:
-            play.say(self.stack, "That is a Minimum Move. After any First Fire it leaves them pinned and CX.", "A4.134")
+            after = f"After any First Fire it leaves {series(self.minimum_move)} pinned and CX."
+            play.say(self.stack, f"That is a Minimum Move. {after}", "A4.134")
         elif self.double:
-            play.say(self.stack, f"Double Time makes {series(self.stack)} CX.", "A4.5")
+            play.say(self.stack, f"Double Time makes {series(filter(self._doubles, self.stack))} CX.", "A4.5")

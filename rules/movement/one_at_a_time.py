@@ -11,22 +11,46 @@ from rules.units.markers import Marker
 
 
 def begin_moving(play: Play, movers: Sequence[Unit]) -> None:
-    """Ends the move of everyone else."""
+    """Ends the move of everyone else, unless these go on with a MPh that the others share.
+
+    The parts of a split stack share one (A4.2), and so do a vehicle and those who get out of it (D6.5).
+    """
     game, serials = play.game, {mover.serial for mover in movers}
-    if game.battle:
-        for vehicle in game.every(Vehicle, game.side):
-            if vehicle.serial not in serials and vehicle.activity.mp_spent and not vehicle.activity.move_over:
-                finish_driving(play, vehicle)
-    for unit in play.game.movers:
-        if unit.serial not in serials:
-            _stand_aside(play, unit)
+    shared = _goes_on(game, movers)
+    for vehicle in game.every(Vehicle, game.side) if game.battle and not shared else ():
+        if vehicle.serial not in serials and _part_way(vehicle):
+            finish_driving(play, vehicle)
+    for unit in play.game.every(Infantry, game.side):
+        if unit.serial in serials and not unit.boarding:
+            continue
+        if shared and _part_way(unit) and not unit.activity.minimum_move:
+            play.record(unit, moving=False)
+        else:
+            end_march(play, unit)
+    for other in play.game.movers:
+        if other.serial not in serials:
+            play.record(other, moving=False)
+
+
+def _part_way(unit: Unit) -> bool:
+    """Whether it has begun its MPh, and may go on. A vehicle that has only taken on passengers has not begun."""
+    if isinstance(unit, Vehicle):
+        return unit.activity.mp_spent > unit.activity.mp_loading and not unit.activity.move_over
+    return bool(unit.activity.mf_spent) and not (unit.activity.move_over or unit.holder)
+
+
+def _goes_on(game: Game, movers: Sequence[Unit]) -> bool:
+    """Whoever sets out ends the move of all before him, so all who are part way share one MPh."""
+    return game.battle and any(map(_part_way, movers))
 
 
 def yet_to_stop(game: Game, movers: Sequence[Unit]) -> Vehicle | None:
     """A vehicle that must pay to stop before these move, or with none before the MPh ends."""
+    if not game.battle or _goes_on(game, movers):
+        return None
     serials = {mover.serial for mover in movers}
     vehicles = (each for each in game.every(Vehicle, game.side) if each.activity.mp_spent or not movers)
-    owing = [each for each in vehicles if each.serial not in serials and owes_a_stop(each)] if game.battle else []
+    owing = [each for each in vehicles if each.serial not in serials and owes_a_stop(each)]
     return min(owing, key=lambda each: not each.activity.moving, default=None)
 
 
@@ -41,16 +65,10 @@ def finish_driving(play: Play, vehicle: Vehicle) -> None:
 
 
 def end_march(play: Play, unit: Infantry) -> None:
-    """One that has only got out of a vehicle may still move later."""
-    if not (did := play[unit].activity).moving:
+    """Ends a unit's MPh, if it has begun. On an own board no MF are counted, so it may move again."""
+    did = (unit := play[unit]).activity
+    if not (did.moving or _part_way(unit)):
         return
-    play.record(unit, moving=False, move_over=bool(did.mf_spent))
-    if did.minimum_move and not play[unit].has(Marker.BROKEN):
+    play.record(unit, moving=False, move_over=did.move_over or bool(did.mf_spent))
+    if did.minimum_move and not unit.has(Marker.BROKEN):
         play.say(play.mark(unit, Marker.PINNED, Marker.CX), f"Its Minimum Move leaves {unit} pinned and CX.", "A4.134")
-
-
-def _stand_aside(play: Play, unit: Unit) -> None:
-    if isinstance(unit, Infantry):
-        end_march(play, unit)
-    else:
-        play.record(unit, moving=False)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible, read_number
+from rules.core.text import code
 from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
 from rules.engine.limits import hex_is_full
@@ -23,7 +24,7 @@ from rules.movement.marching import March
 from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm
 from rules.movement.turning import turret_too_slow
-from rules.movement.walking import cannot_go, cannot_walk, walk
+from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
 from rules.setup.facing import Bypass, Tca, Vca, facing_refusals, facings
 from rules.units.counters import Counter, Infantry, Unit, Vehicle, whereabouts
 from rules.units.markers import Marker
@@ -58,6 +59,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     drm: OwnDrm = 0
     assault: Annotated[bool, Flag("Infantry uses Assault Movement")] = False
     double: Annotated[bool, Flag("Infantry uses Double Time")] = False
+    except_: Annotated[tuple[Infantry, ...], Pieces("With double: those of the stack who do not", rule="A4.52")] = ()
 
     suggested_in = ("MPh", "APh")
 
@@ -65,7 +67,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         game, mover = scope.game, self.id[0]
         yield from (no_facing := list(facing_refusals(game, mover, self.hex[-1], self.vca, self.tca)))
         yield from hex_is_full(game, self.hex[-1])
-        if len(self._stack) != len(self.id) and (self.id[1:] or self.assault or self.double):
+        if len(self._stack) != len(self.id) and (self.id[1:] or self.assault or self.double or self.except_):
             yield impossible("Only Infantry moves as a stack, or with assault or double.", "A4.2")
             return
         if isinstance(mover, Infantry):
@@ -84,6 +86,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
                 yield from turret_too_slow(plan.arrived, game.map.read_facing(self.hex[-1], self.tca), plan.cost)
 
     def _on_foot(self, game: Game) -> Iterator[Refusal]:
+        yield from not_on_foot(game, self.words(game))
+        if self.except_ and not (self.double and {each.id for each in self.except_} < {each.id for each in self.id}):
+            yield impossible(f"{code('except')} goes with {code('double')}, and names a part of the stack.", "A4.52")
         if len({unit.hidden for unit in self._stack}) > 1:
             yield impossible("Hidden units move apart from those that can be seen.", "A4.2")
         if game.phase != "MPh" and (self.assault or self.double):
@@ -93,7 +98,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             return
         yield from (held := [refusal for unit in self._stack for refusal in cannot_go(game, unit)])
         if game.phase == "APh":
-            yield from Advance(game, self._stack, self.hex).refusals()
+            yield from self._advance(game).refusals()
         elif not held or game.phase == "MPh":
             yield from self._march(game).refusals()
 
@@ -119,14 +124,15 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def _walk(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
         game = play.game
         if game.battle and game.phase == "APh":
-            Advance(game, self._stack, self.hex).go(play)
+            self._advance(game).go(play)
             return ()
         if game.battle:
             return self._march(game).go(play, halts)
         for unit in self._stack:
             if self.assault:
                 play.record(unit, assault=True)
-            if self.double:
+            play.record(unit, by_road=bool(self.road))
+            if self.double and unit not in self.except_:
                 play.mark(unit, Marker.CX)
         return walk(play, self._stack, self.hex, halts)
 
@@ -134,9 +140,15 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def _stack(self) -> list[Infantry]:
         return [each for each in self.id if isinstance(each, Infantry)]
 
+    @property
+    def _own_mf(self) -> float | None:
+        return self.mp if isinstance(self.mp, int | float) else None
+
     def _march(self, game: Game) -> March:
-        own_mf = self.mp if isinstance(self.mp, int | float) else None
-        return March(game, self._stack, self.hex, self.road, self.assault, self.double, own_mf)
+        return March(game, self._stack, self.hex, self.road, self.assault, self.double, self._own_mf, self.except_)
+
+    def _advance(self, game: Game) -> Advance:
+        return Advance(game, self._stack, self.hex, self.road, self._own_mf)
 
     def _drive_on(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
         ahead = self._drive(vehicle).go(play, halts)
@@ -193,10 +205,15 @@ def stack_of(game: Game, unit: Unit) -> tuple[Unit, ...]:
         return (unit,)
     free = [each for each in game.at(unit.hex, Infantry) if could_move(game, each) and each.hidden == unit.hidden]
     free = [each for each in free if each.serial != unit.serial and not each.has(Marker.PREP_FIRE, Marker.TI)]
-    if game.phase == "MPh" and unit.activity.moving:
-        others = [each for each in free if each.activity.moving]
+    if game.phase == "MPh" and (unit.activity.moving or unit.activity.mf_spent):
+        did = unit.activity
+        others = [each for each in free if (each.activity.stack, each.activity.moving) == (did.stack, did.moving)]
     else:
-        leaders = [each for each in free if each.type == "leader" and not (game.phase == "MPh" and each.activity.path)]
+        leaders = [
+            each
+            for each in free
+            if each.type == "leader" and not (game.phase == "MPh" and (each.activity.path or each.activity.mf_spent))
+        ]
         others = [] if unit.type == "leader" else leaders[:1]
     return tuple(sorted([unit, *others], key=lambda each: each.serial))
 

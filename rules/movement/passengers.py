@@ -1,117 +1,89 @@
-"""Passengers and Riders (D6)."""
+"""Who fits in or on a vehicle, and getting in and out of it (D6)."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Self
+from collections.abc import Iterator, Sequence
 
-from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.text import code
-from rules.crews.readiness import busy
-from rules.engine.command import Action
-from rules.engine.events import LoadLeft, Walked
+from rules.core.refusal import Refusal, forbidden
+from rules.crews.abandoning import put_beneath
+from rules.crews.hatches import is_carrier
+from rules.engine.events import LoadLeft, Marked
 from rules.engine.game import Game
-from rules.engine.options import Flag, Piece, Scope
 from rules.engine.play import Play
-from rules.units.counters import Counter, Infantry, Unit, Vehicle
-from rules.units.personnel import PERSONNEL
+from rules.movement.portage import SMC_CARRIES, load_of
+from rules.movement.stacking import SMC_IN_A_HS
+from rules.units.counters import Infantry, Vehicle, Weapon
+from rules.units.markers import Marker
+from rules.units.personnel import PERSONNEL, SMC
+from rules.units.weapons import portage_of
 
 RIDER_PP = 14
+CARRIER_RIDER_PP = 8  # D6.81
 
 
-def portage(units: Iterable[Infantry]) -> int:
+def no_room(
+    game: Game, vehicle: Vehicle, units: Sequence[Infantry], *, rider: bool, besides: Weapon | None = None
+) -> Iterator[Refusal]:
+    """Refuses more units, or one more weapon, that the vehicle cannot take. SW count only in a battle."""
+    if vehicle.supply:
+        yield forbidden(f"{vehicle} is full of ammunition: it has 0 PP, even for a SMC.", "E10.12", "D6.1")
+        return
+    everyone = [*units, *(other for other in game.loaded_on(vehicle) if other.rider == rider)]
+    weapons = sum(load_of(game, unit) for unit in everyone) + (portage_of(besides) if besides else 0)
+    if rider and (why := _no_riders(game, vehicle, everyone)):
+        if not (game.battle and _riders_allowed(game, everyone[0])):
+            yield forbidden(why, "D6.2")
+        elif everyone[1:] or everyone[0].type not in SMC or weapons > SMC_CARRIES:
+            yield forbidden(f"{why} It could take one SMC, with {SMC_CARRIES} PP.", "D6.2")
+        return
+    room = vehicle.pp if not rider else CARRIER_RIDER_PP if game.battle and is_carrier(vehicle) else RIDER_PP
+    if (needed := _portage(everyone) + weapons * game.battle) > room or not room:
+        instead = " It could go as a rider." if units and not rider and not _no_riders(game, vehicle, units) else ""
+        load = f"its load would be {needed}" if room else "takes no passengers"
+        yield forbidden(f"{vehicle} has {room} PP, and {load}.{instead}", "D6.2" if rider else "D6.1")
+
+
+def _portage(units: Sequence[Infantry]) -> int:
     """Up to four SMC ride free; five count as a HS."""
-    pp = [PERSONNEL[unit.type].pp for unit in units]
-    return sum(pp) + pp.count(0) // 5 * 5
+    smc = sum(unit.type in SMC for unit in units)
+    return sum(PERSONNEL[unit.type].pp for unit in units) + smc // SMC_IN_A_HS * PERSONNEL["half-squad"].pp
 
 
-def get_out(play: Play, unit: Infantry, vehicle: Vehicle) -> Infantry:
+def _riders_allowed(game: Game, unit: Infantry) -> bool:
+    return not game.month or game.month[0] >= (1942 if unit.nation == "russian" else 1943)
+
+
+def _no_riders(game: Game, vehicle: Vehicle, units: Sequence[Infantry]) -> str | None:
+    if game.battle and not all(_riders_allowed(game, unit) for unit in units):
+        return "Only Russians ride on a vehicle in 1942, and nobody does before."
+    if not vehicle.armored:
+        return f"{vehicle} is unarmored, and only an AFV takes Riders."
+    if game.battle and vehicle.figures.drive != "tracked":
+        return f"{vehicle} is not fully tracked, and only such an AFV takes Riders."
+    return None
+
+
+def get_in(play: Play, unit: Infantry, vehicle: Vehicle, rider: bool) -> Infantry:
+    vehicle = play[vehicle]
+    seat = 1 + max((passenger.seat for passenger in play.game.loaded_on(vehicle)), default=0)
+    play.shift(unit, vehicle.hex, holder=vehicle.id, seat=seat, rider=rider)
+    return play.record(unit, left=None, moving=False)
+
+
+def get_out(play: Play, unit: Infantry, vehicle: Vehicle, *, hazardous: bool = False) -> Infantry:
+    """Puts a passenger or Rider beneath its vehicle, with no MF left."""
     play.emit(LoadLeft(vehicle := play[vehicle]))
     unit = play.change(unit, holder=None, seat=0, rider=False)
-    return play.record(unit, left=vehicle.id)
+    for weapon in play.game.weapons_of(unit) if play.game.phase == "MPh" and vehicle.activity.departures else ():
+        play.change(weapon, portage="carried")  # A4.41
+    return put_beneath(play, unit, vehicle, hazardous=hazardous)
 
 
-def get_in(play: Play, unit: Infantry, vehicle: Vehicle, rider: bool) -> None:
-    vehicle = play[vehicle]
-    seat = 1 + max((passenger.seat for passenger in play.game.passengers(vehicle)), default=0)
-    play.shift(unit, vehicle.hex, holder=vehicle.id, seat=seat, rider=rider)
-    play.record(unit, left=None)
+def step_back(play: Play, boarder: Infantry) -> None:
+    """D5.43: a unit fails to get aboard."""
+    play.record(play.change(boarder, holder=None, seat=0, rider=False), move_over=True)
+    play.say(boarder, f"{boarder} does not get aboard.", "D5.43")
 
 
-class Load(Action, verb="load", rules="D6.1 D6.2 E10.12"):
-    """Put Infantry aboard a vehicle in its hex.
-
-    The players `spend` the MP.
-    """
-
-    unit: Annotated[Infantry, Piece("The Infantry", own=True, rule="D6.1")]
-    vehicle: Annotated[Vehicle, Piece("The vehicle", rule="D6.1")]
-    rider: Annotated[bool, Flag("It rides outside an AFV")] = False
-
-    def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        game, unit, vehicle = scope.game, self.unit, self.vehicle
-        if unit.holder:
-            yield impossible(f"{unit} is aboard {game.counters[unit.holder]} already.", "D6.1")
-        if unit.side != vehicle.side:
-            yield impossible(f"{vehicle} is an enemy vehicle.", "D6.1")
-        elif unit.hidden != vehicle.hidden:
-            yield impossible(f"Of {unit} and {vehicle}, only one is hidden. Hide or reveal both first.")
-        if gun := game.gun_of(unit):
-            yield impossible(f"{unit} mans {gun}. To leave it behind, {code(f'give {game.label(gun)}')} first.", "D6.1")
-        if unit.type == "cavalry":
-            yield forbidden(f"{unit} is Cavalry, and must dismount first.", "D6.1")
-        if unit.hex != vehicle.hex:
-            yield forbidden(f"{unit} is in {unit.hex}, but {vehicle} is in {vehicle.hex}.", "D6.1")
-        yield from busy(game, unit)
-        yield from busy(game, vehicle)
-        yield from self._no_room(game)
-
-    def movers(self, game: Game) -> Sequence[Unit]:
-        return [self.vehicle]
-
-    def resolve(self, play: Play) -> None:
-        get_in(play, self.unit, self.vehicle, self.rider)
-        how, rule = ("onto", "D6.2") if self.rider else ("into", "D6.1")
-        play.say([self.unit, self.vehicle], f"{self.unit} climbs {how} {self.vehicle}.", rule)
-
-    def _no_room(self, game: Game) -> Iterator[Refusal]:
-        unit, vehicle = self.unit, self.vehicle
-        if vehicle.supply:
-            yield forbidden(f"{vehicle} is full of ammunition: it has 0 PP, even for a SMC.", "E10.12", "D6.1")
-        elif self.rider and not vehicle.armored:
-            yield forbidden(f"{vehicle} is unarmored, and only an AFV takes Riders.", "D6.2")
-        else:
-            room = RIDER_PP if self.rider else vehicle.pp
-            needed = portage([unit, *(other for other in game.passengers(vehicle) if other.rider == self.rider)])
-            if needed > room or not room:
-                instead = " It could go as a rider." if vehicle.armored and not self.rider else ""
-                load = f"with {unit} its load would be {needed}" if room else "takes no passengers"
-                yield forbidden(f"{vehicle} has {room} PP, and {load}.{instead}", "D6.2" if self.rider else "D6.1")
-
-
-class Unload(Action, verb="unload", rules="D6.1"):
-    """Let a passenger or Rider off.
-
-    The players `spend` the MP.
-    """
-
-    unit: Annotated[Infantry, Piece("The passenger", own=True, rule="D6.1")]
-
-    suggested_in = ("MPh",)
-
-    def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if not self.unit.holder:
-            yield impossible(f"{self.unit} is not aboard anything.", "D6.1")
-
-    def movers(self, game: Game) -> Sequence[Unit]:
-        return [game.vehicle(self.unit.holder)]
-
-    def resolve(self, play: Play) -> None:
-        vehicle = play.game.vehicle(self.unit.holder)
-        get_out(play, self.unit, vehicle)
-        if play.game.phase == "MPh" and vehicle.side == play.game.side:
-            play.emit(Walked(play.record(self.unit, moving=True)))
-        play.say([self.unit, vehicle], f"{self.unit} gets down from {vehicle} in {vehicle.hex}.", "D6.1")
-
-    @classmethod
-    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        if counter.side == game.side and isinstance(counter, Infantry) and counter.holder:
-            yield cls(counter)
+def stop_boarding(play: Play, event: Marked) -> None:
+    unit = play.get(event.counter)
+    if isinstance(unit, Infantry) and unit.boarding and event.marker in (Marker.PINNED, Marker.BROKEN, Marker.BERSERK):
+        step_back(play, unit)

@@ -6,11 +6,12 @@ from rules.engine.game import Game
 from rules.morale.checks import inexperienced
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
-from rules.units.personnel import MMC, PERSONNEL, SMC
+from rules.units.personnel import CONVEYED_MF, MMC, PERSONNEL, SMC
 from rules.units.weapons import portage_of
 
 SMC_CARRIES = 2
 WOUNDED_MF = 3
+BERSERK_MF = 8  # A15.431
 
 
 def load_of(game: Game, unit: Infantry) -> int:
@@ -18,29 +19,49 @@ def load_of(game: Game, unit: Infantry) -> int:
 
 
 def free_load(unit: Infantry) -> int:
-    """A4.42, A17.2"""
+    """A4.42, A4.52, A17.2"""
     if unit.has(Marker.WOUNDED):
         return 0
     return (1 if unit.type in SMC else 3) - bool(unit.has(Marker.CX))
 
 
-def allotments(game: Game, stack: Sequence[Infantry]) -> dict[int, int]:
+def allotments(game: Game, stack: Sequence[Infantry], *, boarding: bool = False) -> dict[int, int]:
     """Each one's MF by its serial, as they move together, without the road bonus or Double Time."""
     excess = {unit.serial: max(_paid_for(game, unit) - free_load(unit), 0) for unit in stack}
-    for man in (unit for unit in stack if unit.type in SMC):  # He lends his free PP to the most laden.
-        if (spare := free_load(man) - _paid_for(game, man)) > 0 and (laden := [u for u in stack if u.type in MMC]):
-            most = max(laden, key=lambda unit: excess[unit.serial]).serial
-            excess[most] = max(excess[most] - spare, 0)
-    return {unit.serial: _unladen(game, unit, stack) - excess[unit.serial] for unit in stack}
+    unladen = {unit.serial: CONVEYED_MF if boarding else _unladen(game, unit, stack) for unit in stack}
+    helped: set[int] = set()
+    for man in (unit for unit in stack if unit.type in SMC):  # A4.42: he lends his free PP to the most laden.
+        laden = [unit for unit in stack if excess[unit.serial] and unit.serial not in helped]
+        if free_load(man) > _paid_for(game, man) and laden:
+            most = min(laden, key=lambda unit: unladen[unit.serial] - excess[unit.serial]).serial
+            excess[most] -= 1
+            helped.add(most)
+    return {unit.serial: unladen[unit.serial] - excess[unit.serial] for unit in stack}
+
+
+def mf_left(game: Game, stack: Sequence[Infantry], *, boarding: bool = False) -> dict[int, float]:
+    """What each can still spend, by its serial, without the road bonus or any Double Time yet to be declared."""
+    each = allotments(game, stack, boarding=boarding)
+    return {unit.serial: each[unit.serial] + unit.activity.double_time - unit.activity.mf_spent for unit in stack}
+
+
+def conveyed(unit: Infantry) -> bool:
+    """Whether it has been in or on a vehicle in this Player Turn."""
+    return bool(unit.holder or unit.activity.left)
 
 
 def _paid_for(game: Game, unit: Infantry) -> int:
-    """To drop a load in the MPh gives no MF back."""
+    """A4.4: to drop a load in the MPh gives no MF back."""
     return max(load_of(game, unit), unit.activity.portaged if game.phase == "MPh" else 0)
 
 
 def _unladen(game: Game, unit: Infantry, stack: Sequence[Infantry]) -> int:
+    if conveyed(unit) and (game.phase == "MPh" or unit.type in SMC):  # A4.11, A4.12
+        return CONVEYED_MF
+    if unit.has(Marker.BERSERK) and not unit.has(Marker.WOUNDED):
+        return BERSERK_MF
     if unit.type not in MMC:
         return WOUNDED_MF if unit.has(Marker.WOUNDED) else PERSONNEL[unit.type].mf
     led = any(each.type == "leader" and each.nation == unit.nation for each in stack)  # A4.12
-    return PERSONNEL[unit.type].mf - inexperienced(game, unit, among=stack) + 2 * led
+    raw = inexperienced(game, unit, among=stack) and not conveyed(unit)
+    return PERSONNEL[unit.type].mf - raw + 2 * led

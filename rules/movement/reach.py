@@ -11,10 +11,10 @@ from rules.engine.game import Game
 from rules.movement.allotment import held_fast, mp_left
 from rules.movement.costs import road_rate
 from rules.movement.crossing import Manner
-from rules.movement.marching import cannot_set_out, enemies_barring
-from rules.movement.portage import allotments
+from rules.movement.marching import cannot_set_out
+from rules.movement.portage import mf_left
 from rules.movement.turning import facings_for, hexspines_between
-from rules.movement.walking import Footstep, cannot_go
+from rules.movement.walking import cannot_go, footpaths
 from rules.movement.wayfinding import passable_legs
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -90,20 +90,5 @@ def _least_mp(game: Game, vehicle: Vehicle, hex: Hex) -> float:
 
 def _walks(game: Game, stack: Sequence[Infantry]) -> Iterator[Way]:
     """It counts on neither Double Time that is yet to be declared nor the road bonus."""
-    unit = stack[0]
-    budget = min(allotments(game, stack).values()) + unit.activity.double_time - unit.activity.mf_spent
-
-    def end(way: Way) -> Hex:
-        return way.path[-1] if way.path else unit.hex
-
-    def onward(way: Way) -> Iterator[Way]:
-        reached.add(here := end(way))
-        for hex in game.map.around(here) if way.cost < budget else ():
-            if hex in reached or hex in game.blazes or enemies_barring(game, hex, unit):
-                continue
-            step = Footstep(game, unit, here, hex)
-            if not any(step.refusals()) and not step.takes_all and (cost := way.cost + step.mf) <= budget:
-                yield Way(cost, (*way.path, hex))
-
-    reached: set[Hex] = set()
-    return islice(cheapest_ways([Way(0, ())], onward, cost=lambda way: way, end=end), 1, None)
+    ways = footpaths(game, stack, stack[0].hex, min(mf_left(game, stack).values()))
+    return (Way(way.mf, way.hexes[1:]) for way in islice(ways, 1, None))

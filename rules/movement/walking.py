@@ -1,15 +1,16 @@
 """Infantry on foot: what one step costs in a battle, and moving on trust on an own board."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from heapq import heappop, heappush
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules.board.geometry import Point, around
 from rules.board.layout import OFF, Hex
+from rules.board.search import cheapest_ways
 from rules.board.terrain import BORDERS, OPEN_GROUND, Cost, Terrain
 from rules.core.modifiers import total
-from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.text import code
+from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
+from rules.core.text import code, series
 from rules.crews.readiness import busy
 from rules.engine.command import Halts, never
 from rules.engine.events import Walked
@@ -17,10 +18,11 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.driving import sets_out
+from rules.movement.stacking import excess_on_entering
 from rules.sight.discovery import enter, step_into_view
-from rules.units.counters import Infantry, Unit
+from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
-from rules.units.personnel import PERSONNEL
+from rules.units.personnel import MMC, PERSONNEL, SMC
 
 MOST_BONUS = 5  # A leader, Double Time and a road together give this many MF.
 
@@ -34,6 +36,7 @@ class Footstep:
     origin: Hex
     hex: Hex
     road: bool | None = None
+    stack: Sequence[Infantry] = ()  # Given all who enter together, it counts the cost of overstacking too.
 
     @property
     def _ends(self) -> tuple[Point, Point]:
@@ -67,17 +70,19 @@ class Footstep:
 
     @property
     def mf(self) -> float:
-        """B.2: uphill doubles the hex and its smoke, but not a wall."""
-        costs = [self._cost(terrain) for terrain in self.terrains]
-        if self.takes_all:
-            return PERSONNEL[self.unit.type].mf
-        hex = sum(cost for cost in costs if isinstance(cost, float)) + self.smoke
+        return self.mf_for(PERSONNEL[self.unit.type].mf)
+
+    def mf_for(self, allotment: float, *, smoke: bool = True) -> float:
+        """The cost to a unit with so many MF. Uphill doubles the hex and its smoke, but not a wall (A4.133, B.2)."""
+        costs = [cost for terrain in self.terrains if isinstance(cost := self._cost(terrain), float)]
+        hex = (allotment if self.takes_all else sum(costs)) + self.smoke * smoke  # A4.13
         between = max(abs(self.climb) - 1, 0) * (2 if self.climb > 0 else 1)  # B10.51
-        return (
-            hex * (2 if self.climb > 0 else 1)
-            + between
-            + (border if isinstance(border := self.border and self._cost(self.border), float) else 0)
-        )
+        border = self.border and self._cost(self.border)  # A4.131
+        return hex * (2 if self.climb > 0 else 1) + between + (border if isinstance(border, float) else 0) + self.crowd
+
+    @property
+    def crowd(self) -> int:
+        return excess_on_entering(self.game, self.hex, self.stack) if self.stack else 0
 
     @property
     def takes_all(self) -> bool:
@@ -95,7 +100,11 @@ class Footstep:
     @property
     def reasons(self) -> list[tuple[str, str]]:
         named = [each for each in (*self.terrains, self.border) if each and each.name not in ("open", "road")]
-        others = (("uphill", "B10.4", self.climb > 0), ("smoke", "A24.7", self.smoke))
+        others = (
+            ("uphill", "B10.4", self.climb > 0),
+            ("smoke", "A24.7", self.smoke),
+            ("overstacked", "A5.11", self.crowd),
+        )
         return [(str(each), each.rule) for each in named] + [(why, rule) for why, rule, applies in others if applies]
 
     def refusals(self) -> Iterator[Refusal]:
@@ -111,24 +120,103 @@ class Footstep:
         return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]
 
 
-def find_footpath(game: Game, unit: Infantry, origin: Hex, goal: Hex, road: bool | None) -> list[Hex]:
-    """The cheapest way, and of those the one most by road. It steers round the enemies that both sides can see."""
-    frontier: list[tuple[float, int, list[Hex]]] = [(0, 0, [origin])]
-    settled = set()
-    while frontier:
-        spent, off_road, path = heappop(frontier)
-        if path[-1] == goal:
-            return path[1:]
-        if path[-1] in settled or spent + game.map.range(path[-1], goal) > PERSONNEL[unit.type].mf + MOST_BONUS:
-            continue
-        settled.add(path[-1])
-        for step in (Footstep(game, unit, path[-1], hex, road) for hex in game.map.around(path[-1])):
-            held = any(
-                isinstance(each, Unit) and each.side != unit.side and not each.hidden for each in game.stack(step.hex)
-            )
-            if (step.hex == goal or not held) and step.hex not in game.blazes and not any(step.refusals()):
-                heappush(frontier, (spent + step.mf, off_road + (not step.by_road), [*path, step.hex]))
+def enemies_barring(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
+    """Those that keep Infantry out in the MPh (A4.14). Prisoners, the Disrupted and empty vehicles do not."""
+    return [
+        each
+        for each in game.stack(hex)
+        if isinstance(each, Unit) and each.side != unit.side
+        if not each.has(Marker.ABANDONED, Marker.UNARMED, Marker.DISRUPTED)
+        if not (isinstance(each, Vehicle) and each.figures.known.cs_kind == "passengers" and not game.passengers(each))
+    ]
+
+
+def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
+    """Every reason against a step in the MPh that both sides can see."""
+    yield from ablaze(step.game, step.hex)
+    yield from step.refusals() if terrain else ()
+    if not (seen := [each for each in enemies_barring(step.game, step.hex, step.unit) if not each.hidden]):
+        return
+    if step.unit.has(Marker.BERSERK):
+        instead = f"Give the move by {code('ruling')}."
+        yield replace(
+            not_built("a berserk unit's charge into the enemy's hex", instead, "A4.14", "A15.432"), waivable=True
+        )
+    elif not seen[1:] and seen[0].type in SMC and any(unit.type in MMC for unit in step.stack):
+        instead = f"Roll its NTC with {code('check <id> tc')}, and give this move by {code('ruling')} at twice the MF."
+        yield replace(not_built(f"Infantry OVR, as of {seen[0]},", instead, "A4.14", "A4.15"), waivable=True)
+    else:
+        yield forbidden(f"{step.hex} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14")
+
+
+class Footpath(NamedTuple):
+    mf: float
+    off_road: int
+    hexes: tuple[Hex, ...]  # The first is where it begins.
+
+
+def footpaths(
+    game: Game,
+    stack: Sequence[Infantry],
+    origin: Hex,
+    budget: float,
+    *,
+    road: bool | None = None,
+    goal: Hex | None = None,
+) -> Iterator[Footpath]:
+    """The cheapest way to each hex, and of those the one most by road. With a goal, only ways that could reach it.
+
+    A hex that takes all of a unit's MF is left out.
+    """
+    reached: set[Hex] = set()
+
+    def onward(way: Footpath) -> Iterator[Footpath]:
+        reached.add(here := way.hexes[-1])
+        for hex in game.map.around(here):
+            rest = game.map.range(hex, goal) if goal else 0
+            if hex in reached or way.mf + 1 + rest > budget:
+                continue
+            step = Footstep(game, stack[0], here, hex, road, stack)
+            if not (any(kept_out(step)) or step.takes_all) and (mf := way.mf + step.mf) + rest <= budget:
+                yield Footpath(mf, way.off_road + (not step.by_road), (*way.hexes, hex))
+
+    return cheapest_ways([Footpath(0, 0, (origin,))], onward, cost=lambda way: way, end=lambda way: way.hexes[-1])
+
+
+def find_footpath(game: Game, stack: Sequence[Infantry], origin: Hex, goal: Hex, road: bool | None) -> tuple[Hex, ...]:
+    """The hexes to enter on the way to a far one."""
+    unit, barred = stack[0], list[Refusal]()
+    for way in footpaths(game, stack, origin, PERSONNEL[unit.type].mf + MOST_BONUS, road=road, goal=goal):
+        if way.hexes[-1] == goal:
+            return way.hexes[1:]
+        if not barred and game.map.adjacent(way.hexes[-1], goal):
+            barred, nearest = list(kept_out(Footstep(game, unit, way.hexes[-1], goal, road, stack))), way
+    if barred:  # The move is then refused for what bars its last hex.
+        return (*nearest.hexes[1:], goal)
     raise Refused(impossible(f"{unit} has no way from {origin} to {goal} in one MPh.", "A4.11"))
+
+
+def carry_into(play: Play, unit: Infantry, hex: Hex) -> Infantry:
+    """Puts a unit and its SW in the next hex."""
+    if gun := play.game.gun_of(play[unit]):
+        how = f"roll for it yourself, {code('put')} the Gun in {hex}, and {code('give')} it back by {code('ruling')}"
+        play.leave_to_players([unit, gun], f"{unit} leaves {gun} behind. To push it instead, {how}.", "C2.1", "C10.3")
+    for weapon in play.game.weapons_of(play[unit]) if play.game.phase == "MPh" else ():
+        play.change(weapon, portage="carried")
+    return play.shift(unit, hex)
+
+
+def not_on_foot(game: Game, options: Mapping[str, str]) -> Iterator[Refusal]:
+    """Refuses those options of `move` and `cost` that would do nothing for Infantry."""
+    if "bypass" in options:
+        cost = f"Give its cost as {code('mp:')}" if game.battle else "Move it into the hex"
+        yield not_built("Bypass by Infantry", f"{cost}, and correct any fire at it there with {code('drm:')}.", "A4.3")
+    for name in (name for name in ("reverse", "motion", "esb", "drm") if name in options):
+        yield impossible(f"{code(name)} is for a vehicle, and not for Infantry.", "A4.1")
+    if options.get("mp") == "all":
+        yield impossible(f"{code('mp:all')} is for a vehicle. For Infantry, give a number of MF.", "A4.11")
+    elif "mp" in options and not game.battle:
+        yield impossible(f"On an own board I do not count Infantry's MF, so leave {code('mp:')} out.", "A4.11")
 
 
 def cannot_go(game: Game, unit: Infantry) -> Iterator[Refusal]:
@@ -171,6 +259,6 @@ def walk(play: Play, stack: Sequence[Infantry], path: tuple[Hex, ...], halts: Ha
 def _walk_into(play: Play, unit: Infantry, hex: Hex) -> None:
     if play.game.phase == "MPh":
         play.record(unit, path=tuple(dict.fromkeys((*unit.activity.path, unit.hex, hex))), moving=True, residual_met=0)
-    enter(play, play.shift(unit, hex), hex)
+    enter(play, carry_into(play, unit, hex), hex)
     step_into_view(play, unit)
     play.emit(Walked(play[unit]))

@@ -10,8 +10,8 @@ from rules.crews.hatches import Expose
 from rules.engine.judging import allowed, allowed_ideas
 from rules.fire.firer.repair import Repair
 from rules.melee.orders import CloseCombat
+from rules.movement.loading import Unload
 from rules.movement.manning import Give
-from rules.movement.passengers import Unload
 from rules.movement.starting import Unbog
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook, worth_a_search
@@ -56,7 +56,7 @@ def _on_foot(situation: Situation, unit: Infantry) -> Iterator[Advice]:
                 if isinstance(target, Vehicle) and not target.has(Marker.ABANDONED):
                     yield Advice(attack, f"{target} is within arm's reach.")
     if game.phase == "MPh" and unit.side == game.side and unit.holder and _has_arrived(situation, unit):
-        yield Advice(Unload(unit), "It is near enough to go on foot, and cannot fight from where it sits.")
+        yield Advice(Unload((unit,)), "It is near enough to go on foot, and cannot fight from where it sits.")
 
 
 def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:

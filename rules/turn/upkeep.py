@@ -16,7 +16,7 @@ from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
 from rules.rally_rout import upkeep as infantry
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
-from rules.units.counters import Armed, Infantry, Vehicle
+from rules.units.counters import Armed, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker
 from rules.wrecks.pushing import clear_pushed_wrecks
 
@@ -72,4 +72,6 @@ def clear_markers(play: Play, phase: Phase) -> None:
             idle = IDLE_VEHICLE if isinstance(counter, Armed) else IDLE_INFANTRY
             if counter.activity != idle:
                 counters[id] = replace(counter, activity=idle)
+        elif phase == "CCPh" and isinstance(counter, Weapon) and counter.portage:
+            counters[id] = replace(counter, portage=None)
     play.set(counters=counters)

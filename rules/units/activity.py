@@ -56,6 +56,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     move_over: bool = False  # Another unit has moved since it did (A4.2).
     spent_all: bool = False  # A hex took all its MP, so not even ESB takes it further (D2.7, D2.15).
     mp_to_start: float = 0  # It began its MPh with a Start or a Bog Removal that cost this (D2.12, D8.3).
+    mp_loading: float = 0  # It has lost this many MP by waiting for Infantry to board (D6.4).
     was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
     pushing: tuple[str, ...] = ()
     shots: tuple[Shot, ...] = ()
@@ -73,7 +74,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     mf_spent: float = 0
     mf_here: float = 0  # It paid this to enter its present hex.
     moving: bool = False  # It is in the stack that moved last.
-    stack: int | None = None  # Its stack goes by this serial, whoever of it is left.
+    stack: int | None = None  # Those who made its last step with it go by this serial, whoever of them is left.
     portaged: int = 0  # It has paid to carry this many PP (A4.4).
     move_over: bool = False
     by_road: bool = False  # It entered its present hex by road.
@@ -89,6 +90,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     hazardous: Phase | None = None  # It is in Hazardous Movement until this phase ends (D5.6).
     volleys: tuple[Volley, ...] = ()
     tried: tuple[int, ...] = ()  # It has tried to pick up or repair the weapons with these serials.
+    recovered_in: Phase | None = None  # It last tried to pick a weapon up in this phase (A4.44).
     advanced: bool = False  # It has entered its hex in this APh.
     passed_paatc: tuple[int, ...] = ()  # It has passed one against the AFV with these serials (A11.6).
     fought: bool = False  # It has attacked in CC.

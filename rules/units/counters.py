@@ -192,10 +192,22 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
         """Its way on foot in this MPh, if it has moved."""
         return self.activity.path
 
+    @property
+    def boarding(self) -> bool:
+        """Whether it is climbing into a vehicle at this step, and so is still fired on as Infantry (D5.43)."""
+        return bool(self.holder) and self.activity.moving
+
+    @property
+    def aboard(self) -> bool:
+        return bool(self.holder) and not self.activity.moving
+
 
 class Weapon(Portable, frozen=True, kw_only=True, tag="weapon"):
     kind: ClassVar[Kind] = "weapon"
     noun: ClassVar[str] = "a weapon"
+
+    # It has moved in this MPh (A4.41). Once "set-down", nobody may carry it farther in that phase (A4.4).
+    portage: Literal["carried", "set-down"] | None = None
 
 
 class Dump(Counter, frozen=True, kw_only=True, tag="dump"):

@@ -20,3 +20,4 @@ PERSONNEL = {
 PERSONNEL_CALLED = {fold(name): name for name in PERSONNEL} | {"hs": "half-squad"}
 MMC = ("squad", "half-squad", "crew")
 SMC = ("leader", "hero")
+CONVEYED_MF = 4  # Any unit has this many in a Player Turn in which it is in or on a vehicle (A4.11).

@@ -7,7 +7,7 @@ from rules.core.text import series
 from rules.crews.abandoning import bail_out
 from rules.engine.events import Happened, Lost
 from rules.engine.play import Play
-from rules.movement.passengers import get_out
+from rules.movement.passengers import get_out, step_back
 from rules.units.catalogue import Catalogue
 from rules.units.counters import Counter, Infantry, Vehicle, Wreck
 from rules.units.figures import TO_BE_WRECKED, VehicleType
@@ -87,6 +87,8 @@ def _announce(play: Play, vehicle: Vehicle, burn: bool, *rules: str) -> None:
 
 def _flip(play: Play, vehicle: Vehicle, burn: bool) -> None:
     vehicle = play[vehicle]
+    for boarder in play.game.loaded_on(vehicle):
+        step_back(play, boarder)
     if vehicle.figures.leaves == "none":
         play.remove(vehicle)
         return
@@ -116,7 +118,7 @@ def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
         play.say(vehicle, f"{bail_out(play, vehicle, under_fire=True)} tumbles out into {vehicle.hex}.")
     for passenger in play.game.passengers(vehicle):
         if survives(passenger, _survival_modifiers(passenger), "D6.9"):
-            play.record(get_out(play, passenger, vehicle), hazardous=play.game.phase)
+            get_out(play, passenger, vehicle, hazardous=True)
         else:
             _perish(play, passenger)
 
@@ -124,7 +126,7 @@ def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
 def _survival_modifiers(unit: Counter) -> list[Modifier]:
     modifiers = []
     if state := unit.has(*SHAKEN):
-        modifiers.append(Modifier(+1, state, "D5.6"))
+        modifiers.append(Modifier(+1, state, "D5.6" if isinstance(unit, Vehicle) else "D6.9"))
     if unit.has(Marker.PAST_STUN) and not unit.has(Marker.STUNNED):
         modifiers.append(Modifier(+1, "stunned before", "D5.34"))
     return modifiers

@@ -10,7 +10,7 @@ from rules.engine.game import Game
 from rules.fire.firer.limits import handicaps, pinned
 from rules.fire.line.arcs import in_turret
 from rules.fire.line.line_of_fire import LineOfFire, Victim, is_moving_target, under_way
-from rules.movement.costs import squads_in
+from rules.movement.stacking import excess_squads
 from rules.movement.turning import in_rough
 from rules.sight.smoke import smoke_in
 from rules.units.counters import Armed, Crewed, Gun, Hulk, Infantry, Vehicle, Wreck, is_moving
@@ -57,7 +57,7 @@ def hampered(line: LineOfFire) -> Iterator[Modifier]:
     if isinstance(firer, Vehicle):
         crowd = sum(each.side == firer.side and each.serial != firer.serial for each in game.at(firer.hex, Vehicle))
     else:
-        crowd = -int((3 - squads_in(game, firer.hex, firer.side)) // 1)
+        crowd = excess_squads(game, firer.hex, firer.side)
     if crowd > 0:
         yield Modifier(crowd, "overstacked", "A5.12")
 
@@ -94,6 +94,7 @@ def hindrances(line: LineOfFire, victim: Victim | None, *, cases: bool = True) -
 def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
     if isinstance(victim, Infantry):
         yield from exposure(line, victim, cases=True)
+        yield from crowding(line, victim)
     elif isinstance(victim, Vehicle) and is_moving_target(victim):
         in_sight = line.mp_in_sight(victim, line.firer.hex) if line.first_fire else None
         if in_sight is None or in_sight > 3:  # With None, it has been in sight since its MPh began (C6.15).
@@ -105,14 +106,22 @@ def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
 
 def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modifier]:
     """Infantry caught moving (A4.6, A4.62). These are Cases on a To Hit DR, and plain DRM on the IFT."""
-    if unit.activity.hazardous == line.game.phase:
+    if unit.activity.hazardous == line.game.phase and not unit.has(Marker.PINNED):
         yield case("O" * cases, -2, "Hazardous Movement", "C6.6" if cases else "A4.62")
     elif line.first_fire and is_moving(unit) and not unit.has(Marker.PINNED) and (line.range or not cases):
         if not unit.activity.assault:
             yield case("J3" * cases, -1, "not Assault Moving", "C6.13" if cases else "A4.6")
         hindered = smoke_in(line.game, line.hex) if line.residual else line.sight.hindrances
-        if (is_open_ground(line.game, line.hex) or unit.activity.by_road) and not (line.tem(unit).value or hindered):
+        in_the_open = (is_open_ground(line.game, line.hex) or unit.activity.by_road) and not unit.boarding  # D6.5
+        if in_the_open and not (line.tem(unit).value or hindered):
             yield case("J4" * cases, -1, "moving in the open", "C6.14" if cases else "A4.6")
+
+
+def crowding(line: LineOfFire, unit: Infantry) -> Iterator[Modifier]:
+    """A5.131. In a MPh it is only for those who are moving (A5.13)."""
+    caught = line.game.battle and not unit.aboard and (line.game.phase != "MPh" or is_moving(unit))
+    if caught and (excess := excess_squads(line.public, unit.hex, unit.side)):
+        yield Modifier(-excess, "the target is overstacked", "A5.131")
 
 
 def is_open_ground(game: Game, hex: Hex) -> bool:

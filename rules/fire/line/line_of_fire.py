@@ -186,7 +186,7 @@ class LineOfFire:
             yield forbidden(f"With {series(foes)} in its own hex, {firer} may fire nowhere else.", "A7.212")
         if isinstance(target, Weapon):
             yield impossible(f"{target} is a SW. Fire at whoever holds it, or at its hex.")
-        elif isinstance(target, Infantry) and target.holder:
+        elif isinstance(target, Infantry) and target.holder and target.aboard:
             yield impossible(f"{target} is aboard {self.game.counters[target.holder]}. Fire at that.", "D6.1")
         elif isinstance(target, Counter):
             yield from unassailable(self.game, target)

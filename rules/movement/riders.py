@@ -1,0 +1,115 @@
+"""Riders who must Bail Out (D6.21, D6.24)."""
+
+from rules.board.geometry import HEXSPINES
+from rules.board.layout import OFF, Hex
+from rules.board.terrain import Terrain
+from rules.core.text import bold, code, series
+from rules.crews.abandoning import mark_as_fired
+from rules.engine.events import Entered
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engine.steps import Step
+from rules.morale.checks import morale_check
+from rules.movement.passengers import get_out
+from rules.units.counters import Counter, Infantry, Vehicle, Weapon
+from rules.units.markers import Marker
+from rules.units.ratings import rating_of
+from rules.units.weapons import NEVER, launcher_of
+
+HIGHEST_SAFE_DR = 3
+_SWEEPS_RIDERS_OFF = ("orchard", "wooden-rubble", "stone-rubble", "water")  # So do woods and buildings.
+
+
+def bail_out(play: Play, unit: Infantry, why: str, *rules: str, hex: Hex | None = None) -> None:
+    """Throws a Rider off, in its vehicle's hex or the one given. It takes a NMC, and each SW a dr."""
+    vehicle = play.game.vehicle(play[unit].holder)
+    unit = play.shift(get_out(play, unit, vehicle), hex or vehicle.hex)
+    play.say([unit, vehicle], f"{unit} {bold('Bails Out')} in {unit.hex}, for {why}.", *rules, "D6.24")
+    weapons = play.game.weapons_of(unit)
+    morale_check(play, unit, "Morale check", [], "D6.24")
+    steady = unit in play and not play[unit].has(Marker.BROKEN)
+    if steady:
+        mark_as_fired(play, unit)
+    for weapon in (play[each] for each in weapons if each in play):
+        roll = play.dice(unit)("Bail Out", 1) if steady and not weapon.has(Marker.MALFUNCTIONED) else None
+        if roll and roll.total <= HIGHEST_SAFE_DR:
+            play.say(weapon, f"{weapon} lands unharmed: {roll}.", "D6.24")
+        elif roll and not _has_an_x_number(play.game, weapon):
+            play.say(play.mark(weapon, Marker.MALFUNCTIONED), f"{weapon} malfunctions in the fall: {roll}.", "D6.24")
+        elif roll or not steady:
+            play.say(weapon, f"{weapon} is lost in the fall{f': {roll}' if roll else ''}.", "D6.24")
+            play.remove(weapon)
+
+
+def _has_an_x_number(game: Game, weapon: Weapon) -> bool:
+    return bool((launcher := launcher_of(weapon, game.month)) and launcher.malfunctions_on == NEVER)
+
+
+class BailOut(Step, frozen=True):
+    name = "bail-out"
+    id: str
+    hex: Hex
+    why: str
+
+    def resolve(self, play: Play) -> None:
+        unit = play.game.counter_once(self.id)
+        if isinstance(unit, Infantry) and unit.rider and unit.holder and rating_of(unit, play.game.battle):
+            bail_out(play, unit, self.why, "D6.21", hex=self.hex)
+
+
+def _riders(game: Game, vehicle: Counter) -> list[Infantry]:
+    return [unit for unit in game.at(vehicle.hex, Infantry) if unit.rider and unit.aboard and unit.holder == vehicle.id]
+
+
+def _throw_off(play: Play, vehicle: Vehicle, hex: Hex, why: str) -> None:
+    for unit in _riders(play.game, vehicle):
+        if rating_of(unit, play.game.battle):
+            play.queue(BailOut(unit.id, hex, why))
+        else:
+            text = f"{unit} must Bail Out in {hex}, for {why}. {code('unload')} it, and roll its NMC."
+            play.leave_to_players([unit, vehicle], text, "D6.21", "D6.24")
+
+
+def mind_the_turret(play: Play, before: Game) -> None:
+    """Throws the Riders off each AFV whose turret has turned on its hull since that position."""
+    game = play.game
+    if not game.battle or before.phase == "setup" or game.counters is before.counters:
+        return
+    for id in {unit.holder for unit in before.counters.values() if type(unit) is Infantry and unit.rider}:
+        was = before.vehicle(id)
+        now = play.get(was)
+        if isinstance(now, Vehicle) and now.hex != OFF and _turret_on_hull(was) not in (None, _turret_on_hull(now)):
+            _throw_off(play, now, now.hex, f"the turret of {now} has turned")
+
+
+def _turret_on_hull(vehicle: Vehicle) -> int | None:
+    if vehicle.vca is None or vehicle.figures.known.turret == "NT":
+        return None
+    return 0 if vehicle.tca is None else (vehicle.tca - vehicle.vca) % len(HEXSPINES)
+
+
+def mind_the_ground(play: Play, event: Entered) -> None:
+    """Throws Riders off in the last hex, if their AFV has driven into or out of an obstacle and not by road."""
+    game, vehicle = play.game, play.get(event.counter)
+    if not (game.battle and game.phase == "MPh" and isinstance(vehicle, Vehicle) and vehicle.activity.departures):
+        return
+    ends = vehicle.activity.departures[-1].hex, vehicle.hex
+    if OFF in ends or not _riders(game, vehicle) or not game.map.adjacent(*ends):
+        return
+    if game.ground.road(*map(game.map.point, ends)) and not vehicle.off_road:
+        return
+    left, entered = (_obstacle(game, hex) for hex in ends)
+    if entered and not vehicle.bypass:
+        _throw_off(play, vehicle, ends[0], f"{vehicle} drives into the {entered} in {ends[1]}")
+    elif left and not (left.woods or left.building):
+        _throw_off(play, vehicle, ends[0], f"{vehicle} drives out through the {left}")
+    elif left and (len(vehicle.activity.departures) == 1 or game.ground.roads_from(game.map.point(ends[0]))):
+        riders = _riders(game, vehicle)
+        text = f"unless {vehicle} was in Bypass, {series(riders)} had to Bail Out in the {left} in {ends[0]}"
+        how = f"{code('unload')} by {code('ruling')}, {code('put')} and {code('check')}"
+        play.leave_to_players([vehicle, *riders], f"{text}: use {how}.", "D6.21")
+
+
+def _obstacle(game: Game, hex: Hex) -> Terrain | None:
+    terrains = game.ground.terrains(game.map.point(hex))
+    return next((each for each in terrains if each.woods or each.building or each.name in _SWEEPS_RIDERS_OFF), None)

@@ -1,0 +1,45 @@
+"""How many units a side may have in a hex (A5)."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from rules.board.layout import Hex
+from rules.core.sides import SIDES, Side
+from rules.engine.game import Game
+from rules.units.counters import Infantry, Vehicle
+from rules.units.personnel import PERSONNEL, SMC
+
+MOST_SQUADS = 3  # A5.1
+SMC_IN_A_HS = 5  # A5.5
+
+
+def excess_squads(game: Game, hex: Hex, side: Side) -> int:
+    """The squads, rounded up, by which a side overstacks a hex."""
+    return _excess(game, _on_foot(game, hex, side), ())
+
+
+def excess_on_entering(game: Game, hex: Hex, stack: Sequence[Infantry]) -> int:
+    """The same, once a stack has come in. Hidden friends count only for a hidden stack, or the cost would show them."""
+    serials, first = {unit.serial for unit in stack}, stack[0]
+    there = [each for each in _on_foot(game, hex, first.side) if each.hidden <= first.hidden]
+    return _excess(game, [each for each in there if each.serial not in serials], stack)
+
+
+def overstacked(game: Game, hex: Hex) -> bool:
+    """A5.1, A5.2. Wrecks do not count (D10.2)."""
+    vehicles = game.at(hex, Vehicle)
+    return any(excess_squads(game, hex, side) or sum(each.side == side for each in vehicles) > 1 for side in SIDES)
+
+
+def _on_foot(game: Game, hex: Hex, side: Side) -> list[Infantry]:
+    """Passengers and Riders do not count (A5.3), and nor do vehicles (A5.4)."""
+    return [unit for unit in game.at(hex, Infantry) if unit.side == side and not unit.holder]
+
+
+def _excess(game: Game, there: Sequence[Infantry], coming: Iterable[Infantry]) -> int:
+    """A5.5: a MMC that mans a Gun stacks as a squad."""
+    units = [*there, *coming]
+    squads = sum(PERSONNEL[unit.type].squads for unit in units)
+    squads += sum(1 - PERSONNEL[unit.type].squads for unit in there if unit.type not in SMC and game.gun_of(unit))
+    squads += sum(unit.type in SMC for unit in units) // SMC_IN_A_HS / 2
+    return max(ceil(squads - MOST_SQUADS), 0)
