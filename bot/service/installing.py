@@ -1,5 +1,6 @@
 """Installing boards, and types of vehicle and Gun, for every game of a host."""
 
+import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -8,8 +9,9 @@ from rules.core.refusal import Refused
 from rules.core.text import plural
 from rules.units.figures import VehicleType
 from storage import shipped
+from storage.files import ZIP
 from storage.readers.any_file import bytes_at, read_file
-from storage.readers.boards.board_file import BoardFile, is_archive
+from storage.readers.boards.board_file import BoardFile
 from storage.readers.vehicles.adoption import adopt
 from storage.readers.vehicles.listing import Listing
 
@@ -17,13 +19,17 @@ from storage.readers.vehicles.listing import Listing
 def install_files(desk: Desk, paths: Iterable[Path]) -> list[str]:
     """Gives a report. A bad file that was named stops it all, but one in a folder is only passed over."""
     report, sheets, catalogue = [], [], desk.library()
+    sources: dict[str, Path] = {}
     changed: dict[str, VehicleType] = {}
     for file, contents in [each for path in paths for each in _contents(path)]:
         if isinstance(contents, Refused):
             report.append(f"{file}: passed over. {contents}")
         elif isinstance(contents, BoardFile):
             sheets.append(contents.sheet)
-            report.append(" ".join([f"{file}: board {contents.sheet.survey.name} installed.", *contents.notes]))
+            name = contents.sheet.survey.name
+            twin = f", in place of {sources[name]}, which has the same name" if name in sources else ""
+            sources[name] = file
+            report.append(" ".join([f"{file}: board {name} installed{twin}.", *contents.notes]))
         else:
             adoption = adopt(contents, catalogue, shipped.vehicle_types())
             changed |= {type.name: type for type in (*adoption.added, *adoption.filled)}
@@ -50,19 +56,34 @@ def _contents(path: Path) -> Iterator[tuple[Path, BoardFile | Listing | Refused]
         return
     found: list[tuple[Path, BoardFile | Listing | Refused]] = []
     for file in sorted(path.glob("*")):
-        if file.is_file() and (is_archive(file.name, b"") or file.suffix.lower() in (".csv", ".zip")):
-            try:
-                found.append((file, _read(file)))
-            except Refused as refused:
-                found.append((file, refused))
+        if file.name.startswith("."):
+            continue
+        try:
+            _check_worth_reading(file)
+            found.append((file, _read(file)))
+        except Refused as refused:
+            found.append((file, refused))
     if all(isinstance(contents, Refused) for _, contents in found):
         why = "".join(f"\n{file}: {refused}" for file, refused in found)
         raise Refused(f"{path} holds no board archive, such as bd04, or listing that I can use.{why}")
     yield from found
 
 
+def _check_worth_reading(file: Path) -> None:
+    if file.is_dir():
+        raise Refused("It is a folder. Name it to install what it holds.")
+    named = file.name.lower().startswith("bd") or file.suffix.lower() in (".csv", ".zip")
+    if not (file.is_file() and (named or zipfile.is_zipfile(file))):
+        raise Refused("It is no board archive or listing.")
+
+
 def _read(file: Path) -> BoardFile | Listing:
-    contents = read_file(file.name, bytes_at(file))
+    from storage.readers.boards.archive import read_archive  # Pillow loads only if there is something to install.
+
+    blob = bytes_at(file)
+    # An old board may have any name and no mark of its own, and would be taken for a save.
+    old_board = blob.startswith(ZIP) and file.suffix.lower() not in (".vsav", ".vlog", ".xlsx", ".ods")
+    contents = read_archive(blob) if old_board else read_file(file.name, blob)
     if isinstance(contents, Listing) or (isinstance(contents, BoardFile) and not contents.own):
         return contents
     raise Refused("Only VASL's boards and lists of vehicles or Guns can be installed. Import that file into a game.")

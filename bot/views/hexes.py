@@ -5,7 +5,7 @@ from typing import Any
 from rules.board import geometry
 from rules.board.layout import OFF, Hex, hexside
 from rules.core.lines import Line
-from rules.core.text import series
+from rules.core.text import plural, series
 from rules.engine.game import Game
 from rules.sight.smoke import smoke_in
 
@@ -17,6 +17,10 @@ def survey(game: Game, hex: Hex) -> list[Line]:
     facts = [series(ground.terrains(point))]
     if game.battle and ground.terrain(point).name == "grain" and not ground.season.grain_stands:
         facts.append("out of season")
+    if really := ground.plot(point).really:
+        facts.append(f"standing in for {really}")
+    if floors := ground.upper_floors(point):
+        facts.append(f"with {plural(floors, 'upper floor')} that no unit can enter yet")
     if ground.level(point):
         facts.append(f"at level {ground.level(point)}")
     if hex in game.blazes:
@@ -50,9 +54,12 @@ def _hexsides(game: Game, hex: Hex) -> list[Line]:
     point, towards = game.map.point(hex), dict[str, list[str]]()
     for other in geometry.around(point):
         name = game.map.name(other) or "the edge"
+        side = game.ground.hexside(point, other)
         if game.ground.road(point, other):
-            towards.setdefault("Road to", []).append(name)
-        if border := game.ground.hexside(point, other).border:
-            towards.setdefault(f"{border.title()} towards", []).append(name)
+            towards.setdefault("Paved road to" if side.paved else "Road to", []).append(name)
+        if side.path:
+            towards.setdefault("Path to", []).append(name)
+        if border := side.really or side.border:
+            towards.setdefault(f"{border.capitalize()} towards", []).append(name)
     sentences = [f"{what} {series(dict.fromkeys(names))}." for what, names in sorted(towards.items())]
     return [Line(" ".join(sentences))] if sentences else []

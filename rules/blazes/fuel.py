@@ -29,7 +29,7 @@ def spread_number(terrain: Terrain) -> int:
 
 
 def conditions_drm(game: Game, terrain: Terrain) -> list[Modifier]:
-    drm = 0 if terrain.building else FIRE_DRM[game.conditions]
+    drm = 0 if terrain.roofed else FIRE_DRM[game.conditions]
     return [Modifier(drm, game.conditions.replace("-", " "), "B25.5")] if drm else []
 
 
@@ -38,7 +38,7 @@ def touching(game: Game, hex: Hex, other: Hex) -> bool:
     one, two = fuel(game, hex), fuel(game, other)
     if not (one and two):
         return False
-    if one.whole_hex and one.rule == two.rule:
+    if one.whole_hex and one.kind == two.kind:
         return True
     ground, here, there = game.ground, game.map.point(hex), game.map.point(other)
     if ground.typed(here) or ground.typed(there):
@@ -49,7 +49,7 @@ def touching(game: Game, hex: Hex, other: Hex) -> bool:
 def one_building(game: Game, hex: Hex, other: Hex) -> bool:
     """Rubble beside rubble counts as one building too (B24.6)."""
     one, two = fuel(game, hex), fuel(game, other)
-    alike = one and two and one.rule == two.rule and (one.building or one.rubble)
+    alike = one and two and one.kind == two.kind and (one.building or one.rubble)
     return bool(alike) and touching(game, hex, other)
 
 
@@ -62,4 +62,4 @@ def _along(point: Point, other: Point) -> list[Spot]:
 def _reaches(ground: Ground, point: Point, terrain: Terrain, spot: Spot) -> bool:
     """Whether the hex's terrain comes up to that spot on one of its sides."""
     inks = ground.inks(point, geometry.part_way(spot, point, NEAR), geometry.part_way(spot, point, FAR), 0)
-    return terrain.whole_hex or {CHART[ink.terrain].rule for ink in inks} == {terrain.rule}
+    return terrain.whole_hex or {CHART[ink.terrain].kind for ink in inks if ink.terrain in CHART} == {terrain.kind}

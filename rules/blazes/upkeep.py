@@ -7,6 +7,7 @@ from rules.blazes.wind import WindChange
 from rules.engine.fires import Fires
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.sight.smoke import blow_away
 
 
 def as_phase_ends(play: Play) -> list[Step]:
@@ -30,4 +31,6 @@ def as_phase_begins(play: Play) -> list[Step]:
     if not game.battle:
         return []
     burn_loose_weapons(play)
+    if game.phase == "AFPh" and game.fires.gusts_toward is not None:
+        blow_away(play)
     return [WindChange()] if game.phase == "RPh" else []

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.blazes.selection import select_fires
 from rules.core.dice import Roll
 from rules.core.lines import EVERYONE
+from rules.core.text import code
 from rules.engine.events import GroundChanged
 from rules.engine.play import Play
 from rules.engine.steps import Step
@@ -76,3 +77,9 @@ def _collapse(play: Play) -> None:
         play.set(terrain=play.game.terrain | {hex: RUBBLE_OF[game.terrain_at(hex).name]})
         play.emit(GroundChanged(hex))
         play.announce(f"The building in {hex} collapses into burning rubble.", "B25.66")
+        if game.ground.upper_floors(game.map.point(hex)):
+            text = f"rubble from the upper floors of {hex} may fall into the next hex. Type it with {code('terrain')}."
+            play.leave_to_players((), text, "B24.12")
+        if any(not each.hidden for each in game.stack(hex)):
+            text = f"the collapse in {hex} kills all but a closed-top AFV there. Report that with {code('eliminate')}."
+            play.leave_to_players((), text, "B24.121")

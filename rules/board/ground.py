@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from rules.board import geometry
 from rules.board.geometry import Point, Spot
 from rules.board.layout import Hex, Map, hexside_name
@@ -16,6 +18,8 @@ HEXSIDE_KINDS = {
     "wall": Hexside("wall"),
     "hedge": Hexside("hedge"),
     "road": Hexside(road=True),
+    "paved-road": Hexside(road=True, paved=True),
+    "path": Hexside(path=True),
     "cliff": Hexside("cliff"),
     "none": BARE_HEXSIDE,
 }
@@ -57,13 +61,32 @@ class Ground:
         firm = not self.season.fields_are_soft
         return [OPEN_GROUND if firm and each.name == "grain" else each for each in self.terrains(point)]
 
+    def is_open(self, point: Point) -> bool:
+        """B1.1: whether its terrain is no bar to FFMO and Interdiction, provided that it gives no TEM."""
+        bare = ("open", "road", "gully", "stream", "water", *(() if self.season.grain_stands else ["grain"]))
+        return all(each.name in bare or each.narrow for each in self.terrains(point))  # B4.3, B15.6, B19.3, B20.3
+
     def bank(self, point: Point) -> int:
         """The level of the ground around any depression in the hex."""
         return self.level(point) + self.terrain(point).depression
 
     def foot_of(self, point: Point, other: Point) -> int:
-        """B9.35: a wall or hedge stands on the lower of its two hexes."""
-        return min(self.bank(point), self.bank(other))
+        """B9.35, B9.62: a wall or hedge stands on the lower of its two hexes, but a Hillside one on the higher."""
+        return (max if self.hexside(point, other).hillside else min)(self.bank(point), self.bank(other))
+
+    def paved(self, point: Point) -> bool:
+        """B3.1: whether the hex has a paved road, on the board or as the players have typed it."""
+        sides = (self.hexside(point, other) for other in self.roads_from(point))
+        return self.plot(point).paved or any(side.paved for side in sides)
+
+    def upper_floors(self, point: Point) -> int:
+        """B23.22: how many the board's picture gives a building there. A factory or a tower has none."""
+        if self.typed(point) or not self.terrain(point).building or self.plot(point).really:
+            return 0
+        reaches = ((0.25 * dx, 0.75 * dy) for dx, dy in geometry.CORNERS[:3])
+        across = (((point[0] - dx, point[1] - dy), (point[0] + dx, point[1] + dy)) for dx, dy in reaches)
+        inks = {ink for ends in across for ink in self.inks(point, *ends, 0)}
+        return max((int(ink.height - 0.5) for ink in inks if ink.terrain == self.plot(point).terrain), default=0)
 
     def level(self, point: Point) -> int:
         return self.plot(point).level
@@ -89,7 +112,9 @@ class Ground:
         if len(halves) == 1 or not any(halves):
             return (halves and halves[0]) or BARE_HEXSIDE
         known = [half or BARE_HEXSIDE for half in halves]
-        return Hexside(max(h.border for h in known), all(h.road for h in known), all(h.cut for h in known))
+        fuller = max(known, key=lambda half: (half.border, half.really))
+        shared = {fact: all(getattr(half, fact) for half in known) for fact in ("road", "cut", "paved", "path")}
+        return replace(fuller, **shared)
 
     def road(self, point: Point, other: Point) -> bool:
         """Whether a road crosses the hexside. Rubble buries one (B3.43)."""
@@ -104,6 +129,10 @@ class Ground:
         if self.typed(point) or self.typed(other):
             return all(self.terrain(each).lies < 0 for each in (point, other))
         return self.hexside(point, other).cut
+
+    def over_a_bank(self, point: Point, other: Point) -> bool:
+        """B19.4: whether two depression hexes lie side by side, with higher ground between them."""
+        return self.terrain(point).depression and self.terrain(other).depression and not self.joined(point, other)
 
     def inks(self, point: Point, start: Spot, end: Spot, shift: int) -> set[Ink]:
         """What the boards show under a piece of thread that lies within that hex."""
@@ -132,4 +161,5 @@ class Ground:
             return halves[0] if halves else BARE_PLOT
         # Half hexes on a seam make one hex, and the one with more in it decides (A2.3).
         fuller = max(halves, key=lambda half: (half.terrain not in _BARE, abs(half.level), half.terrain))
-        return Plot(fuller.terrain, fuller.level, fuller.also, all(half == BARE_PLOT for half in halves))
+        really, paved = max(half.really for half in halves), any(half.paved for half in halves)
+        return replace(fuller, plain=all(half == BARE_PLOT for half in halves), really=really, paved=paved)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.board import geometry
 from rules.board.geometry import HEXSPINES, Point, Spot, part_way
-from rules.core.refusal import Refused
+from rules.core.refusal import Refused, not_built
 from rules.core.text import code, quoted, series
 
 Hex = str  # This is a hex's one canonical name, or OFF.
@@ -16,7 +16,7 @@ MAX_COLUMNS = MAX_ROWS = 200
 N = TypeVar("N", int, float)
 
 _HEX = re.compile(r"(([A-Z])\2{0,7})([0-9]{1,3})")
-_BOARD = re.compile(r"([0-9]{1,3}[ab]?|[a-z])(!?)(?:\[([a-z]+)-([a-z]+)\])?")
+_BOARD = re.compile(r"([0-9]{1,3}[a-z]{0,3}|[a-z][a-z0-9]{0,15})(!?)(?:\[([a-z]+)-([a-z]+)\])?")
 
 
 def column_name(column: int) -> str:
@@ -178,6 +178,9 @@ class Map:
         if found:
             choices = series((self.name(point) for point in found.values()), "or")
             raise Refused(f"{quoted(word)} could be {choices}. Which board?")
+        if upstairs := re.fullmatch("(.+[0-9])h[1-3]", word.lower()):
+            instead = f"Use the ground floor, {self.read(upstairs[1])}, and correct a shot with {code('ruling')}."
+            raise Refused(not_built("upper floors", instead, "B23.42"))
         if names := [board.name for board in self.boards if board.name]:
             example = self.name((2, 3))
             raise Refused(f"{quoted(word)} is no hex of board {series(names, 'or')}. They look like {example}.")
@@ -235,9 +238,9 @@ def _board(word: str, left: int, top: int) -> Board:
             f"and {code('4!')} for a turned one."
         )
     name, turned, start, end = match.groups()
-    if name.isalpha() and name <= "l":  # These are the deluxe boards.
+    if re.fullmatch("[a-l]|dx.+", name):  # These are the deluxe boards.
         first, last, height = 0, 14, 10
-    elif name[0].isdigit() and name[-1] in "ab":
+    elif re.fullmatch(".*[0-9][ab]", name):  # These are twice as deep and half as long.
         first, last, height = (0, 16, 40) if name[-1] == "a" else (16, 32, 40)
     else:
         first, last, height = 0, 32, 20

@@ -16,7 +16,7 @@ MAX_SHEETS = 12  # A battle has at most this many boards, and the pixels of no m
 
 
 class _Stored(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
-    pass
+    """Fields are stored by place, so a new one goes last, with a default."""
 
 
 class Ink(_Stored, frozen=True):
@@ -25,6 +25,8 @@ class Ink(_Stored, frozen=True):
     terrain: str
     level: int  # This is the ground's own level.
     height: float = 0  # The terrain stands this high on it.
+    really: str = ""  # The board has this ground, for which the terrain only stands in.
+    paved: bool = False
 
 
 class Plot(_Stored, frozen=True):
@@ -34,12 +36,18 @@ class Plot(_Stored, frozen=True):
     level: int = 0  # A unit there is at this level.
     also: str = ""  # This is a second terrain, as the woods in a gully (A2.4).
     plain: bool = True  # Its pixels show nothing but flat ground at its own level.
+    really: str = ""
+    paved: bool = False  # It has a paved road (B3.1).
 
 
 class Hexside(_Stored, frozen=True):
     border: str = ""  # It is a wall, a hedge or a cliff.
     road: bool = False
     cut: bool = False  # A depression runs across it.
+    really: str = ""
+    paved: bool = False
+    path: bool = False
+    hillside: bool = False  # Its wall or hedge stands on the higher hex (B9.6).
 
 
 class Survey(_Stored, frozen=True):

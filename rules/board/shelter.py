@@ -4,6 +4,7 @@ from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.ground import Ground
 from rules.board.terrain import BORDERS, Terrain
+from rules.board.thread import Thread
 from rules.core.modifiers import Modifier
 from rules.core.text import series
 
@@ -14,7 +15,9 @@ def hex_tem(ground: Ground, target: Point, firer: Point, on_foot: bool) -> Modif
     terrains = [each for each in ground.terrains(target) if each.tem and (on_foot or each.name != "shellhole")]
     if not terrains:
         return NO_TEM
-    if terrains[0].bridge:
+    if (terrains[0].bridge or terrains[0].name == "shellhole") and _overlooked(ground, target, firer):
+        return NO_TEM  # B9.33
+    if terrains[0].bridge:  # B6.3
         return (
             NO_TEM if along_a_road(ground, target, firer) else Modifier(terrains[0].tem, f"the {terrains[0]}", "B6.31")
         )
@@ -25,9 +28,11 @@ def along_a_road(ground: Ground, target: Point, firer: Point) -> bool:
     return firer == target or any(road in _entered_by(target, firer) for road in ground.roads_from(target))
 
 
-def border_crossed(ground: Ground, target: Point, firer: Point) -> Terrain | None:
+def border_crossed(ground: Ground, target: Point, firer: Point, moving: bool = False) -> Terrain | None:
     """B9.3: the best wall or hedge that the fire crosses, or runs along, as it enters the hex."""
     neighbours = _entered_by(target, firer)
+    if moving and len(neighbours) == 1 and _through_a_gap(ground, target, firer, neighbours[0]):
+        return None
     sides = [(target, neighbour) for neighbour in neighbours]
     if len(neighbours) == 2:  # It comes down a hexspine.
         sides.append((neighbours[0], neighbours[1]))
@@ -41,8 +46,18 @@ def border_crossed(ground: Ground, target: Point, firer: Point) -> Terrain | Non
     return max(borders, key=lambda border: border.tem, default=None)
 
 
-def hexside_tem(ground: Ground, target: Point, firer: Point) -> Modifier:
-    if not (border := border_crossed(ground, target, firer)):
+def _through_a_gap(ground: Ground, target: Point, firer: Point, neighbour: Point) -> bool:
+    """B9.3: the gap where a road goes through a wall or hedge bares a target that is moving."""
+    if not ground.road(target, neighbour):
+        return False
+    thread = Thread(ground, firer, target)
+    crossing = thread.stretches[-1].passage.enters
+    before, after = (geometry.part_way(firer, target, crossing + reach / thread.range) for reach in (-0.06, 0.06))
+    return not any(ink.terrain in BORDERS for ink in ground.inks(target, before, after, 0))
+
+
+def hexside_tem(ground: Ground, target: Point, firer: Point, moving: bool = False) -> Modifier:
+    if not (border := border_crossed(ground, target, firer, moving)):
         return NO_TEM
     overlooked = _overlooked(ground, target, firer)
     return Modifier(border.tem - overlooked, f"the {border}", "B9.3 B9.33" if overlooked else "B9.3")
@@ -53,7 +68,10 @@ def _overlooked(ground: Ground, target: Point, firer: Point) -> int:
     return max(0, ground.level(firer) - ground.level(target) - geometry.distance(target, firer))
 
 
-def height_advantage(ground: Ground, target: Point, firer: Point) -> Modifier:
+def height_advantage(ground: Ground, target: Point, firer: Point, came_from: Point | None = None) -> Modifier:
+    """B10.31: a mover has none if it climbed in from that hex across the very hexside that the fire crosses."""
+    if came_from and ground.level(came_from) < ground.level(target) and came_from in _entered_by(target, firer):
+        return NO_TEM
     return Modifier(+1, "Height Advantage", "B10.31") if ground.level(target) > ground.level(firer) else NO_TEM
 
 

@@ -17,13 +17,17 @@ from rules.core.modifiers import Modifier
 class Block(NamedTuple):
     text: str  # This says what is in the way, and where.
     rules: tuple[str, ...]
+    doubtful: bool = False  # The obstacle only stands in for ground whose rules the bot lacks.
 
 
 class Sightline:
     """It is always traced from the higher end, so that both directions agree (A6.5)."""
 
-    def __init__(self, ground: Ground, one: Point, other: Point) -> None:
-        (self.low, end), (self.high, start) = sorted((ground.level(point), point) for point in (one, other))
+    def __init__(self, ground: Ground, one: Point, other: Point, floor: int = 0) -> None:
+        """With a `floor`, the first end is that many levels up: in its building, or at the Crest of its gully."""
+        self._raised = one if floor else None
+        ends = (ground.level(one) + floor, one), (ground.level(other), other)
+        (self.low, end), (self.high, start) = sorted(ends)
         self.ground, self.thread = ground, Thread(ground, start, end)
 
     def aside(self, pixels: int) -> "Sightline":
@@ -34,6 +38,10 @@ class Sightline:
     @cached_property
     def block(self) -> Block | None:
         return next(self._blocks(), None)
+
+    @property
+    def surely_blocked(self) -> bool:
+        return any(not block.doubtful for block in self._blocks())
 
     @cached_property
     def hindrances(self) -> dict[Point, Modifier]:
@@ -75,7 +83,8 @@ class Sightline:
         if thread.range == 0:
             return
         for stretches in (thread.stretches[::-1], thread.stretches):
-            if TERRAIN[stretches[0].plot.terrain].depression and not self._sees_out(stretches):
+            inside = TERRAIN[stretches[0].plot.terrain].depression and stretches[0].point != self._raised
+            if inside and not self._sees_out(stretches):
                 point = stretches[0].point
                 what = f"{self._name(point)} is too deep in the {self.ground.terrain(point)} for that line."
                 yield Block(what, ("A6.3",))
@@ -93,9 +102,10 @@ class Sightline:
         if self._is_obstacle(ink) and self.passes_below(stretch, ink.level, ink.height):
             terrain, where = TERRAIN[ink.terrain], self._name(stretch.point)
             if self.high > max(self.low, ink.level + int(ink.height)) and not self._slopes:
-                yield self._blind(stretch, f"the {terrain} in {where}", "A6.4")
+                yield self._blind(stretch, f"the {terrain} in {where}", "A6.4")._replace(doubtful=bool(ink.really))
             else:
-                yield Block(f"It meets the {terrain} in {where}.", ("A6.2", terrain.rule))
+                rule = "B19.21" if ink.level < self.ground.bank(stretch.point) and stretch.plot.also else terrain.rule
+                yield Block(f"It meets the {terrain} in {where}.", ("A6.2", rule), bool(ink.really))
         if ink.level <= self.low or ink.terrain == "bridge":
             return
         if ink.level >= self.high and not self._is_own_crest(stretch, ink):
@@ -135,7 +145,10 @@ class Sightline:
     def _sees_out(self, stretches: list[Stretch]) -> bool:
         """Whether a unit IN the first hex can be seen from the last (A6.3, B19.5)."""
         inside, *between, viewer = stretches
-        floor, advantage = inside.plot.level, viewer.plot.level - inside.plot.level
+        floor, advantage = (
+            inside.plot.level,
+            (self.high if viewer.point == self.thread.start else self.low) - inside.plot.level,
+        )
         if not between:
             above_the_bank = advantage > 0 and not TERRAIN[viewer.plot.terrain].depression
             return above_the_bank or self.ground.joined(inside.point, viewer.point)
@@ -200,7 +213,8 @@ class Sightline:
         if ink.terrain == "grain" and not season.grain_stands:
             return False
         if CHART[ink.terrain].bridge:  # B6.2
-            return stretch.plot.level == self.high
+            deck = stretch.plot.level
+            return self.low == self.high == deck or self.low < deck <= self.high
         if self.high == self.low or self._slopes:
             return self._slopes or ink.level == self.high
         if ink.terrain == "orchard" and not season.orchards_in_leaf:  # B14.2

@@ -13,6 +13,7 @@ USUAL_DATE: Month = (1944, 7)
 
 class Terrain(NamedTuple):
     name: str
+    kind: str  # Terrains of one kind share their rules, as stone and wooden buildings do.
     rule: str
     los: str  # It is obstacle, hindrance, depression, hexside or nothing.
     height: float
@@ -32,24 +33,29 @@ class Terrain(NamedTuple):
 
     @property
     def bridge(self) -> bool:
-        return self.rule == "B6"
+        return self.kind == "bridge"
 
     @property
     def woods(self) -> bool:
-        return self.rule == "B13"
+        return self.kind == "woods"
 
     @property
     def building(self) -> bool:
-        return self.rule == "B23"
+        return self.kind == "building"
+
+    @property
+    def roofed(self) -> bool:
+        """A lumberyard is no building for rout, rally, mortars or the weather (B23.211)."""
+        return self.building and self.name != "lumberyard"
 
     @property
     def rubble(self) -> bool:
-        return self.rule == "B24"
+        return self.kind == "rubble"
 
     @property
     def narrow(self) -> bool:
         """Whether its road leaves no room to pass or turn, as on a bridge (D2.14)."""
-        return self.rule in ("B4", "B5", "B6")
+        return self.kind in ("sunken-road", "elevated-road", "bridge")
 
     @property
     def closed_by(self) -> str | None:
@@ -65,6 +71,7 @@ def _cost(cell: str) -> Cost:
 def _terrain(row: dict[str, str]) -> Terrain:
     return Terrain(
         name=row["terrain"],
+        kind=row["kind"],
         rule=row["rule"],
         los=row["los"],
         height=float(row["height"] or 0),

@@ -9,6 +9,8 @@ from rules.board.ground import Ground
 from rules.board.sheet import Ink, Plot
 from rules.board.terrain import CHART, TERRAIN, Terrain
 
+BANKS = (8, 16, 24)  # The banks of a gully are looked for this many pixels to each side of the thread.
+
 
 class Stretch(NamedTuple):
     """The thread in one hex."""
@@ -71,20 +73,29 @@ class Thread:
             return self._filled(stretch, terrain, beside)
         inks = set() if stretch.passage.grazes else self._pictured(stretch)
         # Terrain that fills its hex goes by the hex, for its picture leaks into the next (B.6).
-        shown = {Ink("open", ink.level) if ink.terrain in _WHOLE_HEX else ink for ink in inks}
+        shown = {Ink("open", ink.level, really=ink.really) if ink.terrain in _WHOLE_HEX else ink for ink in inks}
         if terrain.bridge:  # The thread can pass beneath the deck.
             return {ink for ink in shown if ink.terrain not in ("road", "sunken-road")}
         if terrain.whole_hex and {ink.terrain for ink in inks} != {"road"}:  # B14.6
             levels = {ink.level for ink in inks} or {stretch.plot.level}
-            shown |= {Ink(terrain.name, level, terrain.height) for level in levels}
+            shown |= {Ink(terrain.name, level, terrain.height, stretch.plot.really) for level in levels}
+        if terrain.depression and stretch.plot.also and self._between_overgrown_banks(stretch, inks):
+            shown.add(Ink(stretch.plot.also, stretch.plot.level, TERRAIN[stretch.plot.also].height))
         return shown
 
-    def _pictured(self, stretch: Stretch) -> set[Ink]:
+    def _between_overgrown_banks(self, stretch: Stretch, inks: set[Ink]) -> bool:
+        """B19.21: woods or brush on both banks grows on the floor as well, though the picture shows none there."""
+        if not any(ink.level <= stretch.plot.level for ink in inks):
+            return False
+        banks = ({ink.terrain for far in BANKS for ink in self._pictured(stretch, way * far)} for way in (-1, 1))
+        return all(stretch.plot.also in bank for bank in banks)
+
+    def _pictured(self, stretch: Stretch, aside: int = 0) -> set[Ink]:
         if stretch.plot.plain:
             return {Ink("open", stretch.plot.level)}
         enters = geometry.part_way(self.start, self.end, stretch.passage.enters)
         leaves = geometry.part_way(self.start, self.end, stretch.passage.leaves)
-        return self.ground.inks(stretch.point, enters, leaves, self.shift)
+        return self.ground.inks(stretch.point, enters, leaves, self.shift + aside)
 
     def _filled(self, stretch: Stretch, terrain: Terrain, beside: Point | None) -> set[Ink]:
         """Typed terrain fills its hex, but most kinds stop just short of a hexside with another kind."""

@@ -46,7 +46,7 @@ class SetTerrain(Action, verb="terrain"):
 
 
 class SetHexside(Action, verb="hexside", rules="B6.31 B9.2"):
-    """Say that a wall, hedge or cliff lies along a hexside, or that a road crosses it.
+    """Say that a wall, hedge or cliff lies along a hexside, or that a road or path crosses it.
 
     It replaces whatever was there. A bridge gives no TEM against fire that comes along its road.
     """
@@ -62,7 +62,7 @@ class SetHexside(Action, verb="hexside", rules="B6.31 B9.2"):
     def resolve(self, play: Play) -> None:
         play.set(hexsides=play.game.hexsides | {hexside_name(self.hex, self.other): self.kind})
         play.emit(GroundChanged(self.hex))
-        what = "No road, wall, hedge or cliff" if self.kind == "none" else f"A {self.kind}"
+        what = "No road, wall, hedge or cliff" if self.kind == "none" else f"A {self.kind.replace('-', ' ')}"
         play.announce(f"{what} runs between {self.hex} and {self.other}.")
 
 

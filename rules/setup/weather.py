@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.board.geometry import DIRECTIONS
 from rules.core.dates import Month, month_name
 from rules.core.refusal import Refusal, impossible
+from rules.core.text import code, some
 from rules.engine.command import Action
 from rules.engine.game import Conditions, Game
 from rules.engine.options import Choice, Date, Scope
@@ -31,6 +32,9 @@ def set_wind(play: Play, force: str, toward: int | None) -> None:
     was = play.game
     if (force, toward) != (was.wind, was.wind_toward):
         play.set(wind=force, wind_toward=toward, drifting=frozenset())
+    if force == "heavy" and was.smoke:
+        play.set(smoke=())
+        play.announce(f"The smoke clears in {some(sorted({each.hex for each in was.smoke}))}.", "A24.6")
     if toward is not None and was.fires.gusts_toward is not None:
         play.set(fires=replace(was.fires, gusts_toward=toward))
 
@@ -66,6 +70,12 @@ class Wind(Action, verb="wind", rules="B25.63 B25.5 A24.61"):
             play.announce("The air is still.")
         if self.ec:
             play.announce(f"Conditions are {self.ec}: {FIRE_DRM[self.ec]:+} on the DR for a fire to spread.", "B25.5")
+        if self.ec in ("mud", "snow"):
+            text = f"I apply {self.ec} only to fires. If the weather is {self.ec} too, it changes costs, Bog and smoke."
+            play.leave_to_players((), f"{text} Use {code('mp:')} and {code('drm:')}.", "A24.6")
+        if self.force == "breeze" and toward is None and was.battle:
+            text = f"smoke drifts, and fire follows the wind, only once it has a direction. Add {code('toward:')}."
+            play.leave_to_players((), text, "B25.64")
 
 
 class SetDate(Action, verb="date"):

@@ -10,6 +10,7 @@ from rules.core.text import bold
 from rules.engine.command import Answer, Question
 from rules.engine.options import CounterOrHex, Scope
 from rules.sight.line import Sight
+from rules.sight.notices import los_notices
 from rules.units.counters import Counter
 
 
@@ -38,6 +39,7 @@ class Los(Question, verb="los", rules="A6.1 A6.7 D9.4"):
             verdict = f"{bold('clear')}, with Hindrance {bold(f'+{hindrance}')}" if hindrance else bold("clear")
         lines = [Line(f"From {_named(self.from_)} to {_named(self.to)}, range {sight.range}: {verdict}.", ("A6.1",))]
         lines += sight.explained()
+        lines += los_notices(sight, [each for each in (self.from_, self.to) if isinstance(each, Counter)])
         if close:
             lines.append(Line("It is close: a pixel either way would change that.", ("A6.1",)))
         if not scope.game.battle:

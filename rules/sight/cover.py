@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules.board.geometry import Point
 from rules.board.layout import Hex
 from rules.board.shelter import NO_TEM, height_advantage, hex_tem, hexside_tem
 from rules.core.lines import Line
@@ -12,7 +13,8 @@ from rules.engine.game import Game
 from rules.engine.options import CounterOrHex, Flag, HexName, Scope
 from rules.sight.asking import hex_in_sight
 from rules.sight.line import Sight, at_rest
-from rules.units.counters import Counter, Gun, Hulk, Infantry, Wreck
+from rules.sight.notices import shot_notices
+from rules.units.counters import Counter, Gun, Hulk, Infantry, Unit, Wreck, is_moving
 from rules.units.markers import Marker
 
 EMPLACEMENT = Modifier(+2, "its emplacement", "C11.2")
@@ -43,8 +45,18 @@ def tem_against_fire(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     """The best of the hex's TEM, a wall's or hedge's, and Height Advantage. None of them adds to another."""
     ends = game.map.point(target.hex if isinstance(target, Counter) else target), game.map.point(firer)
     aboard = isinstance(target, Infantry) and target.holder  # B9.3
-    wall = NO_TEM if aboard else hexside_tem(game.ground, *ends)
-    return max(tem(game, target, firer), wall, height_advantage(game.ground, *ends), key=lambda each: each.value)
+    came_from = _came_from(game, target)
+    wall = NO_TEM if aboard else hexside_tem(game.ground, *ends, moving=bool(came_from))
+    height = height_advantage(game.ground, *ends, came_from)
+    return max(tem(game, target, firer), wall, height, key=lambda each: each.value)
+
+
+def _came_from(game: Game, target: Counter | Hex) -> Point | None:
+    """The hex that a target of First Fire has just left."""
+    if game.phase != "MPh" or not isinstance(target, Unit) or not is_moving(target):
+        return None
+    path = target.path
+    return game.map.point(path[-2]) if len(path) > 1 and game.map.adjacent(path[-2], target.hex) else None
 
 
 def sight_for_cover(game: Game, firer: Hex, target: Hex, fire_lane: bool = False) -> Sight:
@@ -92,14 +104,16 @@ class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
         if cover.value and not sight.block:
             lines += [Line(f"+{cover.value} TEM for {cover.why}.", cover.rules), *self._provisos(sight, cover)]
         return Answer(
-            lines + sight.explained(), {"tem": cover.value, "hindrance": hindrance, "blocked": not sight.clear}
+            [*lines, *sight.explained(), *shot_notices(sight)],
+            {"tem": cover.value, "hindrance": hindrance, "blocked": not sight.clear},
         )
 
     def _provisos(self, sight: Sight, cover: Modifier) -> list[Line]:
         game, hex = sight.game, sight.target
-        if "B6.31" in cover.rules and not game.ground.roads_from(game.map.point(hex)):
+        point = game.map.point(hex)
+        if game.terrain_at(hex).bridge and not game.ground.roads_from(point):
             tell = code(f"hexside {hex} <hex> road")
             return [Line(f"Fire along its road meets no TEM. Tell me where that runs, with {tell}.")]
-        if "B9.3" in cover.rules and sight.range == 1:
+        if sight.range == 1 and cover == hexside_tem(game.ground, point, game.map.point(sight.firer)):
             return [Line("That is lost if the firer has Wall Advantage, as whoever came first does.", ("B9.32",))]
         return []

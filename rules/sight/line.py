@@ -39,7 +39,7 @@ class Sight:
     thread: Sightline | None = None  # It follows this, in place of the line from centre to centre.
 
     @cached_property
-    def _line(self) -> Sightline:
+    def line(self) -> Sightline:
         return self.thread or _traced(self.game.ground, *self._ends)
 
     @property
@@ -52,7 +52,7 @@ class Sight:
 
     @property
     def block(self) -> Block | None:
-        return self._line.block if self.game.battle else None
+        return self.line.block if self.game.battle else None
 
     @property
     def clear(self) -> bool:
@@ -61,9 +61,9 @@ class Sight:
     @property
     def close(self) -> bool:
         """Whether a pixel either way would block a clear line, or clear a blocked one (A6.1)."""
-        if not self.game.battle or self._line.thread.reads_no_picture:
+        if not self.game.battle or self.line.thread.reads_no_picture:
             return False
-        aside = (replace(self, thread=self._line.aside(pixels)) for pixels in (-1, 1))
+        aside = (replace(self, thread=self.line.aside(pixels)) for pixels in (-1, 1))
         return any(other.clear != self.clear for other in aside)
 
     @cached_property
@@ -72,7 +72,7 @@ class Sight:
         if self.block:
             return []
         worst: dict[int, list[Modifier]] = {}
-        for stretch in sorted(self._line.thread.stretches, key=lambda stretch: stretch.point):
+        for stretch in sorted(self.line.thread.stretches, key=lambda stretch: stretch.point):
             if hex := self.game.map.name(stretch.point):
                 here = [self._terrain(stretch), self._smoke(hex, stretch), self._hulks(hex, stretch)]
                 if any(here):
@@ -90,22 +90,22 @@ class Sight:
         return lines
 
     def _terrain(self, stretch: Stretch) -> Modifier | None:
-        return self._line.hindrances.get(stretch.point) if self.counts_terrain else None
+        return self.line.hindrances.get(stretch.point) if self.counts_terrain else None
 
     def _smoke(self, hex: Hex, stretch: Stretch) -> Modifier | None:
         if self.fire_lane or not (smoke := smoke_in(self.game, hex)):
             return None
         if hex == self.firer:
-            return Modifier(smoke + 1, f"firing from the smoke in {hex}", "B25.2")
-        if hex == self.target or self._line.passes_below(stretch, stretch.plot.level, smoke_height(self.game, hex)):
-            return Modifier(smoke, f"smoke in {hex}", "B25.2")
+            return Modifier(smoke + 1, f"firing from the smoke in {hex}", "A24.8 B25.2")
+        if hex == self.target or self.line.passes_below(stretch, stretch.plot.level, smoke_height(self.game, hex)):
+            return Modifier(smoke, f"smoke in {hex}", "A24.2 B25.2")
         return None
 
     def _hulks(self, hex: Hex, stretch: Stretch) -> Modifier | None:
         if hex in (self.firer, self.target):
             return None
         hulks = [hulk for hulk in self.game.at(hex, Hulk) if self._hinders(hulk)]
-        if not hulks or not self._line.is_level_with(stretch.point) or not self._seen_from_both_ends(stretch.point):
+        if not hulks or not self.line.is_level_with(stretch.point) or not self._seen_from_both_ends(stretch.point):
             return None
         rule = "D9.4"
         if any(hulk.has(Marker.BURNING) for hulk in hulks):

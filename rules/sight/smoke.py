@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.board import geometry
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.core.text import some
 from rules.engine.events import Event
 from rules.engine.game import Game, SmokeCounter
@@ -26,34 +26,56 @@ def smoke_in(game: Game, hex: Hex) -> int:
     """Its Hindrance. Heavy Winds blow it all away (B25.63)."""
     if game.wind == "heavy":
         return 0
-    drifted = sum(hex in _downwind(game, source) and on_fire(game, source) for source in game.drifting)
-    shells = sum(each.hindrance for each in game.smoke if each.hex == hex)
-    return min(THICKEST, shells + 2 * (burning_wrecks(game, hex) + drifted) + 3 * (hex in game.blazes))
+    shells = sum(each.hindrance for each in _counters_in(game, hex))
+    return min(THICKEST, shells + 2 * burning_wrecks(game, hex) + 3 * (hex in game.blazes))
 
 
 def smoke_height(game: Game, hex: Hex) -> int:
     """A24.4"""
-    wp = any(each.wp and each.hex == hex for each in game.smoke)
+    wp = any(each.wp for each in _counters_in(game, hex))
     return 4 if wp or (game.wind == "none" and on_fire(game, hex)) else 2
 
 
-def _downwind(game: Game, source: Hex) -> list[Hex]:
+def _counters_in(game: Game, hex: Hex) -> list[SmokeCounter]:
+    drifted = (each for source in game.drifting for each in _drifted_from(game, source))
+    return [each for each in (*game.smoke, *drifted) if each.hex == hex]
+
+
+def _drifted_from(game: Game, source: Hex) -> list[SmokeCounter]:
+    """A24.61: each source sends Dispersed smoke downwind, for as many hexes as its own Hindrance."""
+    plumes = [(each.hindrance, each.wp) for each in game.smoke if each.hex == source]
+    if on_fire(game, source):
+        plumes.append((3 if source in game.blazes else 2, False))
+    return [
+        SmokeCounter(hex, game.side, wp, dispersed=True)
+        for length, wp in plumes
+        for hex in _downwind(game, source, length)
+    ]
+
+
+def _downwind(game: Game, source: Hex, length: int) -> list[Hex]:
     if game.wind_toward is None:
         return []
     (x, y), (dx, dy) = game.map.point(source), geometry.STEPS[game.wind_toward]
-    reach = range(1, 4 if source in game.blazes else 3)
+    reach = range(1, length + 1)
     return list(filter(None, (game.map.name((x + far * dx, y + far * dy)) for far in reach)))
 
 
 def drift(play: Play) -> None:
-    """As the game and each AFPh begin, a Mild Breeze carries every fire's smoke downwind."""
+    """As the game and each AFPh begin, a Mild Breeze carries the smoke of every fire and shell downwind."""
     game = play.game
-    if game.wind != "breeze" or game.wind_toward is None:
+    if game.wind != "breeze" or game.wind_toward is None or game.fires.gusts_toward is not None:
         return
-    fires = {hex for hex in (*game.stacks, *game.blazes) if on_fire(game, hex)}
-    play.set(drifting=frozenset(fires))
-    if hexes := [hex for fire in sorted(fires - game.drifting, key=game.map.point) for hex in _downwind(game, fire)]:
+    sources = _sources(game)
+    play.set(drifting=sources)
+    new = sorted(sources - game.drifting, key=game.map.point)
+    if hexes := [each.hex for source in new for each in _drifted_from(game, source)]:
         play.announce(f"Smoke drifts into {some(list(dict.fromkeys(hexes)))}.", "A24.61")
+
+
+def _sources(game: Game) -> frozenset[Hex]:
+    fires = (hex for hex in (*game.stacks, *game.blazes) if hex != OFF and on_fire(game, hex))
+    return frozenset((*fires, *(each.hex for each in game.smoke)))
 
 
 def thin_out(play: Play) -> None:
@@ -62,7 +84,7 @@ def thin_out(play: Play) -> None:
 
 
 def blow_away(play: Play) -> None:
-    """B25.651: Gusts clear drifting smoke, and thin both sides' smoke counters."""
+    """A24.62, B25.651: Gusts clear drifting smoke, and thin both sides' smoke counters."""
     if play.game.drifting:
         play.set(drifting=frozenset())
         play.announce("The drifting smoke clears.", "B25.651")
@@ -72,6 +94,7 @@ def blow_away(play: Play) -> None:
 def _thin(play: Play, counters: list[SmokeCounter], rule: str) -> None:
     thinned = [replace(each, dispersed=True) for each in counters if not each.dispersed]
     play.set(smoke=(*(each for each in play.game.smoke if each not in counters), *thinned))
+    clear_drift(play)
     for hexes, news in (
         ({each.hex for each in counters if each.dispersed}, "clears"),
         ({each.hex for each in thinned}, "thins"),
@@ -80,7 +103,7 @@ def _thin(play: Play, counters: list[SmokeCounter], rule: str) -> None:
             play.announce(f"The smoke {news} in {some(sorted(hexes))}.", rule)
 
 
-def clear_drift(play: Play, event: Event) -> None:
-    """Drifting smoke goes when its fire does."""
+def clear_drift(play: Play, event: Event | None = None) -> None:
+    """Drifting smoke goes when its source does."""
     if play.game.drifting:
-        play.set(drifting=frozenset(hex for hex in play.game.drifting if on_fire(play.game, hex)))
+        play.set(drifting=play.game.drifting & _sources(play.game))

@@ -6,7 +6,7 @@ from rules.board.terrain import BORDERS
 from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Counter, Hulk, Unit
+from rules.units.counters import Counter, Hulk, Unit, Vehicle
 from rules.units.markers import Marker
 
 
@@ -26,18 +26,54 @@ def note_who_came_first(play: Play, event: Entered) -> None:
 
 
 def holds_the_wall(game: Game, firer: Counter, target: Counter) -> bool:
-    user = game.holder_or_self(firer)
-    return user.serial in target.came_after and game.map.adjacent(firer.hex, target.hex)
+    """B9.31: whether the firer has Wall Advantage over the hexside between them, so that it gives no cover."""
+    if not _share_a_wall(game, firer, target):
+        return False
+    return _has_advantage(game, game.holder_or_self(firer)) and not _has_advantage(game, game.holder_or_self(target))
+
+
+def both_at_the_wall(game: Game, firer: Counter, target: Counter) -> bool:
+    """Whether each could have Wall Advantage over the other, as when both set up there."""
+    both = (game.holder_or_self(each) for each in (firer, target))
+    return _share_a_wall(game, firer, target) and all(_has_advantage(game, each) for each in both)
+
+
+def _share_a_wall(game: Game, firer: Counter, target: Counter) -> bool:
+    if not game.map.adjacent(firer.hex, target.hex):
+        return False
+    ends = game.map.point(target.hex), game.map.point(firer.hex)
+    return bool(hexside_tem(game.ground, *ends).value and hexside_tem(game.ground, *ends[::-1]).value)
+
+
+def _has_advantage(game: Game, unit: Counter, asked: frozenset[int] = frozenset()) -> bool:
+    """B9.321: it has it unless an enemy that came before it still does."""
+    if unit.serial in asked or not any(
+        _may_claim(game, each) for each in game.stack(unit.hex) if each.side == unit.side
+    ):
+        return False
+    near = (other for hex in game.map.around(unit.hex) for other in game.stack(hex))
+    first = (other for other in near if other.serial in unit.came_after and not other.hidden)
+    return not any(_has_advantage(game, other, asked | {unit.serial}) for other in first)
+
+
+def _may_claim(game: Game, unit: Counter) -> bool:
+    """B9.32: a broken or unarmed unit cannot, nor can a vehicle that has the TEM of its hex."""
+    if not isinstance(unit, Unit) or unit.has(Marker.BROKEN, Marker.UNARMED, Marker.ABANDONED):
+        return False
+    terrain = game.terrain_at(unit.hex)
+    return not (isinstance(unit, Hulk) and not unit.bypass and terrain.tem and terrain.name != "shellhole")
 
 
 def hull_down(game: Game, hulk: Hulk, other: Counter | Hex) -> bool:
     """Whether a wall or its own pit hides its hull from the other."""
     if isinstance(other, Counter) and holds_the_wall(game, other, hulk):
         return bool(hulk.has(Marker.DUG_IN))
+    moving = isinstance(hulk, Vehicle) and bool(hulk.activity.departures or hulk.has(Marker.MOTION))
     return bool(hulk.has(Marker.DUG_IN)) or behind_a_wall(
-        game, hulk.hex, other.hex if isinstance(other, Counter) else other
+        game, hulk.hex, other.hex if isinstance(other, Counter) else other, moving
     )
 
 
-def behind_a_wall(game: Game, hex: Hex, firer: Hex) -> bool:
-    return border_crossed(game.ground, game.map.point(hex), game.map.point(firer)) == BORDERS["wall"]
+def behind_a_wall(game: Game, hex: Hex, firer: Hex, moving: bool = False) -> bool:
+    """B9.36"""
+    return border_crossed(game.ground, game.map.point(hex), game.map.point(firer), moving) == BORDERS["wall"]

@@ -14,26 +14,26 @@ from rules.sight.line import Sight
 from rules.sight.smoke import on_fire, smoke_in
 from rules.units.counters import Hulk
 
-# An own board has no picture, so each hex gets the colour of its terrain's rule.
+# An own board has no picture, so each hex gets the colour of its kind of terrain.
 GROUND = {
-    "B1": "#e9e8c9",
-    "B2": "#d9c8a6",
-    "B3": "#e9e8c9",
-    "B4": "#cdb892",
-    "B5": "#e3d3b0",
-    "B6": "#b5d3e7",
-    "B12": "#cfdc9f",
-    "B13": "#8fbb83",
-    "B14": "#c5e0b0",
-    "B15": "#f3dc82",
-    "B16": "#a9cfc0",
-    "B17": "#c9c2b8",
-    "B18": "#d3d8cc",
-    "B19": "#c2ab84",
-    "B20": "#a8cbe0",
-    "B21": "#8fbfe0",
-    "B23": "#bdbdbd",
-    "B24": "#cfc6bd",
+    "open": "#e9e8c9",
+    "shellhole": "#d9c8a6",
+    "road": "#e9e8c9",
+    "sunken-road": "#cdb892",
+    "elevated-road": "#e3d3b0",
+    "bridge": "#b5d3e7",
+    "brush": "#cfdc9f",
+    "woods": "#8fbb83",
+    "orchard": "#c5e0b0",
+    "grain": "#f3dc82",
+    "marsh": "#a9cfc0",
+    "crag": "#c9c2b8",
+    "graveyard": "#d3d8cc",
+    "gully": "#c2ab84",
+    "stream": "#a8cbe0",
+    "water": "#8fbfe0",
+    "building": "#bdbdbd",
+    "rubble": "#cfc6bd",
 }
 WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 120)
 SMALLEST_LETTERED = 0.3  # On a smaller scale than this, only a few hexes have room for their names.
@@ -53,7 +53,7 @@ class Hexes:
             self.draw.line([*corners, corners[0]], (30, 30, 20, 60), 2 if self.scale > 0.7 else 1)
             self.draw.circle(self.window.centre(hex), max(4 * self.scale, 2), "white", INK)
         else:
-            self.draw.polygon(corners, WOODEN if "wooden" in terrain.name else GROUND[terrain.rule], GRID, 2)
+            self.draw.polygon(corners, WOODEN if "wooden" in terrain.name else GROUND[terrain.kind], GRID, 2)
 
     def paint_hexsides(self, hex: Hex) -> None:
         game = self.game
@@ -123,9 +123,11 @@ class Hexes:
         elif typed in BORDERS:
             self._line(hex, side, INK, 18)
             self._line(hex, side, BORDERS[typed], 13)
-        elif typed == "road":
+        elif typed in ("road", "paved-road", "path"):
             centre, (one, two) = self.window.centre(hex), self.window.hexside(hex, side)
-            self.draw.line([centre, geometry.part_way(one, two, 0.5)], ROAD, round(34 * self.scale))
+            self.draw.line(
+                [centre, geometry.part_way(one, two, 0.5)], ROAD, round((10 if typed == "path" else 34) * self.scale)
+            )
             self.draw.circle(centre, 17 * self.scale, ROAD)
         elif typed and game.battle:  # It is drawn over whatever the board shows there.
             self._line(hex, side, (244, 241, 224, 190), 22)

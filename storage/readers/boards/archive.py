@@ -8,25 +8,30 @@ from contextlib import suppress
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from msgspec.structs import replace
 from PIL import Image
 
-from rules.board.layout import board_name
+from rules.board.geometry import Point
+from rules.board.layout import Board, board_name, lay_out
 from rules.board.sheet import Ink
+from rules.board.stand_ins import SLOPE
 from rules.board.terrain import CHART, HIGHEST, LOWEST
 from rules.core.refusal import Refused
-from rules.core.text import quoted, series, some, tidy
+from rules.core.text import code, quoted, series, some, tidy
 from seeds import chart
-from storage.files import ZIP_FAULTS, gunzip, zip_member
+from storage.files import MAX_FILE, ZIP, ZIP_FAULTS, gunzip, zip_member
 from storage.readers.boards.board_file import BoardFile
 from storage.readers.boards.canvas import Canvas
 from storage.readers.boards.checks import MAX_PICTURE, MAX_PIXELS, has_shape, is_picture
-from storage.readers.boards.surveying import survey_hexes, survey_hexsides
+from storage.readers.boards.surveying import hexes_showing, survey_hexes, survey_hexsides
 
 METADATA, LOS_DATA = "BoardMetadata.xml", "LOSData"
-_WRAPPED = re.compile(rf".*/{LOS_DATA}|(.*/)?bd\w+")
+USUAL_SHAPES = ((33, 10), (17, 20), (15, 5))
+MAX_MEMBERS = 50  # No more than these are searched for a wrapped board.
 MAX_METADATA = 1 << 20
 _CODES = {int(row["code"]): row for row in chart("board-codes")}
 _STREAM, _LONG_BLOCK, _SHORT_BLOCK = b"\xac\xed\x00\x05", 0x7A, 0x77  # These are Java's, which VASL writes with.
+_OBJECT = b"\x73"
 
 
 class _Grid(NamedTuple):
@@ -42,37 +47,75 @@ def _damaged() -> Refused:
 
 
 def read_archive(blob: bytes) -> BoardFile:
-    with (
-        suppress(*ZIP_FAULTS, LookupError, struct.error, ElementTree.ParseError),
-        zipfile.ZipFile(io.BytesIO(blob)) as archive,
-    ):
-        if METADATA not in archive.namelist() and any(map(_WRAPPED.fullmatch, archive.namelist())):
-            raise Refused("That is a board wrapped in another zip or folder. Import VASL's own file, such as bd04.")
-        if not {LOS_DATA, METADATA} <= {*archive.namelist()}:
-            raise Refused(
-                "That archive has no LOS data, so I cannot tell what terrain the board holds. "
-                "A newer one from VASL may have it. You can still play on it as an own board."
-            )
-        metadata = ElementTree.fromstring(zip_member(archive, METADATA, MAX_METADATA))
+    with suppress(*ZIP_FAULTS, LookupError, struct.error), zipfile.ZipFile(io.BytesIO(blob)) as archive:
+        _check_members(archive)
+        metadata = _metadata(zip_member(archive, METADATA, MAX_METADATA))
         grid = _grid(gunzip(zip_member(archive, LOS_DATA)))
-        name = _name(metadata.get("name", ""), grid)
+        name, notes = _name(metadata, grid)
         picture = _picture(archive, metadata.get("boardImageFileName", ""), (grid.width, grid.height))
-        canvas, unmodelled = _canvas(grid, name)
-        plots = survey_hexes(canvas)
+        canvas, board = _canvas(grid), lay_out(name).boards[0]
+        plots, showing = survey_hexes(canvas), hexes_showing(canvas)
+        for slope in metadata.iterfind("slopes/slope"):
+            if (point := board.locate(slope.get("hex", "").upper())) in plots:
+                plots[point] = replace(plots[point], really=plots[point].really or SLOPE)
+                showing.setdefault(SLOPE, []).append(point)
         sheet = canvas.sheet(name, plots, survey_hexsides(canvas, plots), picture)
-        notes = [f"I treat {series(unmodelled)}; its own rules are yours to apply."] if unmodelled else []
-        if metadata.find("slopes/slope") is not None:
-            notes.append("Its slope hexsides are not in its LOS data, so their rules are yours to apply.")
+        notes += _stand_ins(canvas, board, showing)
         if not picture:
             notes.append("It has no picture that I can use, so I will draw it myself.")
         return BoardFile(sheet, tuple(notes))
     raise _damaged()
 
 
+def _check_members(archive: zipfile.ZipFile) -> None:
+    names = archive.namelist()
+    if LOS_DATA in names and METADATA not in names:
+        raise Refused(f"That archive has no {METADATA}, so I cannot tell which board it is. Fetch it again.")
+    if LOS_DATA in names:
+        return
+    if any(_holds_a_board(archive, name) for name in names[:MAX_MEMBERS]):
+        raise Refused("That is a board wrapped in another zip or folder. Import VASL's own file, such as bd04.")
+    raise Refused(
+        "That archive has no LOS data, so I cannot tell what terrain the board holds. "
+        "A newer one from VASL may have it. You can still play on it as an own board."
+    )
+
+
+def _holds_a_board(archive: zipfile.ZipFile, name: str) -> bool:
+    """Whether a member is LOS data in a folder, or an archive that has some."""
+    if name.endswith(f"/{LOS_DATA}"):
+        return True
+    if not re.fullmatch(r"(.*/)?bd[^./]+(\.zip)?", name) or archive.getinfo(name).file_size > MAX_FILE:
+        return False
+    member = zip_member(archive, name, MAX_FILE)
+    return member.startswith(ZIP) and LOS_DATA.encode() in member
+
+
+def _metadata(xml: bytes) -> ElementTree.Element:
+    """Some are not well-formed after their first tag, which has all that a board needs."""
+    with suppress(ElementTree.ParseError, ValueError, LookupError):
+        return ElementTree.fromstring(xml)
+    if not (tag := re.search(r"<boardMetadata\b[^<>]{0,4096}>", xml.decode("latin-1"))):
+        raise Refused(f"That archive's {METADATA} is damaged, so I cannot tell which board it is. Fetch it again.")
+    return ElementTree.Element("boardMetadata", dict(re.findall(r'\b(\w+)\s*=\s*"([^"]*)"', tag[0])))
+
+
+def _stand_ins(canvas: Canvas, board: Board, showing: dict[str, list[Point]]) -> list[str]:
+    taken_as = {ink.really: CHART[ink.terrain] for ink in canvas.inks if ink.really}
+    kinds = []
+    for really, points in sorted(showing.items()):
+        hexes = some([hex for point in points if (hex := board.name_of(point))])
+        kinds.append(f"{really} as {taken_as.get(really, 'level ground')}{f', in {hexes}' if hexes else ''}")
+    told = f"I say so when that could change a result, and {code('terrain')} or {code('hexside')} replaces it"
+    return [f"I treat {'; '.join(kinds)}. {told}."] if kinds else []
+
+
 def _grid(stream: bytes) -> _Grid:
     if not stream.startswith(_STREAM):
         raise _damaged()
     data, at = bytearray(), len(_STREAM)
+    if stream[at : at + 1] == _OBJECT:
+        raise Refused("That archive's LOS data is in a form that I cannot read. A newer one from VASL may do.")
     for _ in range(MAX_PIXELS // 32):  # Real blocks hold 512 pixels each.
         if at >= len(stream) or stream[at] not in (_LONG_BLOCK, _SHORT_BLOCK):
             break
@@ -83,18 +126,27 @@ def _grid(stream: bytes) -> _Grid:
     columns, rows, width, height = struct.unpack_from(">4I", data)
     if width * height > MAX_PIXELS:
         raise Refused(f"That board is over the limit of {MAX_PIXELS:,} pixels.")
-    if len(data) < 16 + 2 * width * height or width < 10 * columns or height < 10 * rows:
+    if len(data) < 16 + 2 * width * height:
         raise _damaged()
+    if width < 10 * columns or height < 10 * rows:
+        raise Refused(f"That board's LOS data has only {width} by {height} pixels for {columns} by {rows} hexes.")
     return _Grid(columns, rows, width, height, bytes(data[16 : 16 + 2 * width * height]))
 
 
-def _name(word: str, grid: _Grid) -> str:
-    name = board_name(tidy(word).lower())
-    if has_shape(name, grid.columns, grid.rows):
-        return name
+def _name(metadata: ElementTree.Element, grid: _Grid) -> tuple[str, list[str]]:
+    """The board's name, and any note on it. A layout takes the shape from the name, so a name may need an addition."""
+    word = tidy(metadata.get("name", ""))
+    given = board_name(re.sub("^bd(?=.)|[^a-z0-9]", "", word.lower()))
+    half = "b" if metadata.get("A1CenterX", "").startswith("-") else "a"
+    for name in (given, f"dx{given}", f"{given}{half}", f"{given}1{half}", f"{given}z") if given else ():
+        if has_shape(name, grid.columns, grid.rows):
+            renamed = f"For its shape, I call board {quoted(word)} {code(name)}."
+            return name, [renamed] if name != given else []
+    if (grid.columns, grid.rows) in USUAL_SHAPES:
+        raise Refused(f"I cannot use {quoted(word)} as a board's name. It takes up to 12 letters and digits.")
+    shapes = series((f"{columns} by {rows}" for columns, rows in USUAL_SHAPES), "or")
     raise Refused(
-        f"I cannot lay out board {quoted(tidy(word))}, of {grid.columns} by {grid.rows} hexes. "
-        "I know the numbered and lettered boards, in their usual shapes."
+        f"I cannot lay out board {quoted(word)}, of {grid.columns} by {grid.rows} hexes. I know boards of {shapes}."
     )
 
 
@@ -105,29 +157,24 @@ def _picture(archive: zipfile.ZipFile, name: str, size: tuple[int, int]) -> byte
     return picture if is_picture(picture, size) else None
 
 
-def _canvas(grid: _Grid, name: str) -> tuple[Canvas, list[str]]:
-    """The grid in our own inks, and what on it is only treated as the terrain most like it."""
+def _canvas(grid: _Grid) -> Canvas:
+    """The grid in our own inks."""
     pairs = memoryview(grid.pairs).cast("H")
     met = {pair: struct.unpack("bB", struct.pack("H", pair)) for pair in sorted(set(pairs))}
-    if strange := sorted({code for _, code in met.values()} - _CODES.keys()):
-        raise Refused(
-            f"Board {name} has terrain that I do not know, under VASL's code {some(strange)}, and I will not guess. "
-            "You can still play on it as an own board."
-        )
     if not all(LOWEST <= level <= HIGHEST for level, _ in met.values()):
         raise _damaged()
-    inks = {pair: _ink(level, code) for pair, (level, code) in met.items()}
+    inks = {pair: _ink(level, number) for pair, (level, number) in met.items()}
     palette = list(dict.fromkeys(inks.values()))
     if len(palette) > 256:
-        raise _damaged()
+        raise Refused("That board has too many kinds of terrain on too many levels.")
     numbers = {pair: palette.index(ink) for pair, ink in inks.items()}
     on_its_side = Image.frombytes("L", (grid.height, grid.width), bytes(map(numbers.__getitem__, pairs)))
-    rows = (_CODES[code] for _, code in met.values())
-    unmodelled = {f"{row['unmodelled']} as {CHART[row['terrain']]}" for row in rows if row["unmodelled"]}
-    canvas = Canvas(grid.columns, grid.rows, on_its_side.transpose(Image.Transpose.TRANSPOSE), palette)
-    return canvas, sorted(unmodelled)
+    return Canvas(grid.columns, grid.rows, on_its_side.transpose(Image.Transpose.TRANSPOSE), palette)
 
 
-def _ink(level: int, code: int) -> Ink:
-    terrain, height = _CODES[code]["terrain"], _CODES[code]["height"]
-    return Ink(terrain, level, float(height) if height else CHART[terrain].height if terrain in CHART else 0)
+def _ink(level: int, number: int) -> Ink:
+    if not (row := _CODES.get(number)):
+        return Ink("open", level, really=f"unknown ground (VASL's code {number})")
+    terrain, height = row["terrain"], row["height"]
+    stands = float(height) if height else CHART[terrain].height if terrain in CHART else 0
+    return Ink(terrain, level, stands, row["really"], bool(row["paved"]))

@@ -16,5 +16,5 @@ class BoardFile:
 
 def is_archive(name: str, blob: bytes) -> bool:
     """VASL's archives have no extension, though a browser may add one, or a number."""
-    named = re.fullmatch(r"bd\w+( ?\(\d+\)| copy)?(\.zip)?", name.lower())
-    return bool(named) or (blob.startswith(ZIP) and b"BoardMetadata.xml" in blob)
+    named = re.fullmatch(r"bd[\w -]+?( ?\(\d+\)| copy)?(\.zip)?", name.lower())
+    return bool(named) or (blob.startswith(ZIP) and (b"BoardMetadata.xml" in blob or b"LOSData" in blob))

@@ -73,8 +73,8 @@ class Canvas:
     def _marked(self, point: Point, plot: Plot) -> Plot:
         """A line of sight need not read the pixels of a hex that is marked plain."""
         counts = self.image.crop(self.box(point)).histogram()
-        flat = (Ink("open", plot.level), Ink("road", plot.level))
+        flat = (Ink("open", plot.level), Ink("road", plot.level), Ink("road", plot.level, paved=True))
         plain = plot.terrain in ("open", "road") and all(
             ink in flat for ink, n in zip(self.inks, counts, strict=False) if n
         )
-        return Plot(plot.terrain, plot.level, plot.also, plain)
+        return msgspec.structs.replace(plot, plain=plain)

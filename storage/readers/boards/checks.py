@@ -55,12 +55,16 @@ def _sound(sheet: Sheet) -> bool:
     unpacking = zlib.decompressobj()
     pixels = unpacking.decompress(survey.pixels, size + 1)
     levels = [*(ink.level for ink in survey.inks), *(plot.level for plot in survey.plots.values())]
+    stood_in_for = {
+        each.really for some in (survey.inks, survey.plots.values(), survey.hexsides.values()) for each in some
+    }
     return all(
         (
             tidy(survey.name) == survey.name and len(survey.name) <= MAX_NAME,
             unpacking.eof and len(pixels) == size and max(pixels) < len(survey.inks) <= 256,
             all(ink.terrain in (*CHART, "path") and 0 <= ink.height <= HIGHEST for ink in survey.inks),
             all(plot.terrain in TERRAIN and plot.also in ("", *TERRAIN) for plot in survey.plots.values()),
+            all(tidy(name) == name and len(name) <= MAX_NAME for name in stood_in_for),
             all(hexside.border in ("", *BORDERS) for hexside in survey.hexsides.values()),
             all(LOWEST <= level <= HIGHEST for level in levels),
             not survey.picture or is_picture(survey.picture, (survey.width, survey.height)),

@@ -4,7 +4,7 @@ The centre pixel alone will not do: a grainfield has furrows, and a road runs th
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import dist
 
 from PIL import Image, ImageDraw
@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.sheet import Hexside, Ink, Plot
+from rules.board.stand_ins import POND, ROWHOUSE
 from rules.board.terrain import BORDERS, TERRAIN
 from storage.readers.boards.canvas import Canvas, Pixel
 
@@ -30,6 +31,7 @@ _DECISIVE = {
 _WIDE = {"sunken-road": 0.2, "elevated-road": 0.2, "lumberyard": 0.2}
 _OFF_CENTRE = {"woods": 0.25, "grain": 0.4, "brush": 0.4, "marsh": 0.4, "shellhole": 0.02, "road": 0.06}
 _SECOND = {"woods": 0.25, "brush": 0.3}
+_TRACE = 0.03
 _NO_CLUE = ("open", "road", "path", *BORDERS)
 
 
@@ -58,14 +60,37 @@ def _plot(canvas: Canvas, point: Point) -> Plot:
     also = first(_SECOND) if name in ("gully", "stream") else ""
     if TERRAIN[name].building and shares["woods"] > _SECOND["woods"]:
         also = "woods"
-    return Plot(name, level, also)
+    paved = sum(count for ink, count in counts.items() if ink.paved) > _TRACE * counts.total()
+    return Plot(name, level, also, really=_stood_in_for(counts), paved=paved)
 
 
-def _counted(canvas: Canvas, point: Point) -> Counter[Ink]:
+def _stood_in_for(counts: Counter[Ink]) -> str:
+    """Whichever ground of that sort covers most of a hex, if there is more than a trace of it."""
+    areas: Counter[str] = Counter()
+    for ink, count in counts.items():
+        if ink.really and not _lies_along_hexsides(ink):
+            areas[ink.really] += count
+    return next((really for really, area in areas.most_common(1) if area > _TRACE * counts.total()), "")
+
+
+def _lies_along_hexsides(ink: Ink) -> bool:
+    return ink.terrain in BORDERS or ink.really == ROWHOUSE
+
+
+def hexes_showing(canvas: Canvas) -> dict[str, list[Point]]:
+    """For each ground that a terrain only stands in for, the hexes that have any pixel of it."""
+    found: dict[str, list[Point]] = {ink.really: [] for ink in canvas.inks if ink.really}
+    for point in canvas.hexes if found else ():
+        for really in {ink.really for ink in _counted(canvas, point, 1)} & found.keys():
+            found[really].append(point)
+    return found
+
+
+def _counted(canvas: Canvas, point: Point, scale: float = INNER) -> Counter[Ink]:
     left, top, *_ = box = canvas.box(point)
     part = canvas.image.crop(box)
     mask = Image.new("L", part.size)
-    ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in canvas.corners(point, INNER)], 255)
+    ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in canvas.corners(point, scale)], 255)
     return Counter({ink: count for ink, count in zip(canvas.inks, part.histogram(mask), strict=False) if count})
 
 
@@ -93,7 +118,31 @@ def _hexside(canvas: Canvas, point: Point, side: int, plots: list[Plot]) -> Hexs
     sections = list(_sections(canvas, point, side))
     floors = [plot.level for plot in plots if TERRAIN[plot.terrain].depression]
     cut = bool(floors) and any(all(ink.level <= max(floors) for ink in section) for section in sections)
-    return Hexside(_border(sections), _has_road(sections, {plot.terrain for plot in plots}), cut)
+    terrains, border = {plot.terrain for plot in plots}, _border(sections)
+    road, inks = _has_road(sections, terrains), [ink for section in sections for ink in section]
+    really = max((ink.really for ink in inks if ink.terrain == border or ink.really == ROWHOUSE), default="")
+    if "water" not in terrains and all(section[2].terrain == "water" for section in sections):
+        really = POND
+    return Hexside(
+        border,
+        road,
+        cut,
+        really,
+        paved=road and all(any(section[end].paved for section in sections) for end in (0, -1)),
+        path=not road and all(any(section[end].terrain == "path" for section in sections) for end in (1, -2)),
+        hillside=border in ("wall", "hedge") and _on_a_hillside(canvas, point, side, plots),
+    )
+
+
+def _on_a_hillside(canvas: Canvas, point: Point, side: int, plots: list[Plot]) -> bool:
+    """B9.6: whether the higher hex's ground comes right up to a wall or hedge, with none of the lower between."""
+    banks = [plot.level + TERRAIN[plot.terrain].depression for plot in plots]
+    if len(set(banks)) < 2:
+        return False
+    way = -1 if banks[0] > banks[1] else 1
+    sections = _sections(canvas, point, side, [way * far for far in range(1, 9)])
+    beside = [next((ink for ink in section if ink.terrain not in BORDERS), section[-1]) for section in sections]
+    return 2 * sum(ink.level >= max(banks) for ink in beside) > len(beside)
 
 
 def _border(sections: list[list[Ink]]) -> str:
@@ -112,11 +161,13 @@ def _has_road(sections: list[list[Ink]], terrains: set[str]) -> bool:
     return crosses and bool(met & {"road", "bridge"}) and not terrains & {"open", "water"}
 
 
-def _sections(canvas: Canvas, point: Point, side: int) -> Iterator[list[Ink]]:
+def _sections(
+    canvas: Canvas, point: Point, side: int, across: Sequence[int] = (-3, -2, 0, 2, 3)
+) -> Iterator[list[Ink]]:
     """At each of thirteen places along the hexside, the inks on a short line across it."""
     corners = canvas.corners(point)
     centre, middle = canvas.pixel(point), geometry.part_way(corners[side - 1], corners[side], 0.5)
     out: Pixel = ((middle[0] - centre[0]) / dist(centre, middle), (middle[1] - centre[1]) / dist(centre, middle))
     for place in range(13):
         x, y = geometry.part_way(corners[side - 1], corners[side], (place + 0.5) / 13)
-        yield [canvas.ink_at((x + far * out[0], y + far * out[1])) for far in (-3, -2, 0, 2, 3)]
+        yield [canvas.ink_at((x + far * out[0], y + far * out[1])) for far in across]

@@ -30,7 +30,7 @@ def test_b25_65_the_wind_changes_on_a_2(plain, wind, dice, force, toward):
     assert (plain.game.wind, plain.game.wind_toward) == (force, toward)
 
 
-@pytest.mark.parametrize(("dice", "at_once", "in_the_afph"), [("3,4", 2, 2), ("1,1,1", 0, 0), ("6,6", 0, 2)])
+@pytest.mark.parametrize(("dice", "at_once", "in_the_afph"), [("3,4", 2, 2), ("1,1,1", 0, 0), ("6,6", 0, 0)])
 def test_a24_61_a_change_or_gusts_clear_the_drifting_smoke(plain, dice, at_once, in_the_afph):
     plain("wind breeze toward:s; blaze K5; start")
     next_turn(plain, dice)

@@ -110,9 +110,11 @@ def bad_archives():
     yield "damaged", zipped(good | {"LOSData": gzip.compress(stream[:50_000], 1)})
     yield "over the limit", zipped(good | {"LOSData": gzip.compress(huge, 1)})
     yield "over the limit", zipped(good | {"LOSData": gzip.compress(bytes(40 << 20), 1)})
-    yield "code 213", zipped(members("04", WOOD, recode={60: 213}))
+    yield "no BoardMetadata.xml", zipped({"LOSData": good["LOSData"]})
+    yield "no LOS data", zipped({"bd04.gif": b"", "bd04": zipped({"data": ""})})
+    yield "a form that I cannot read", zipped(good | {"LOSData": gzip.compress(stream[:4] + b"sr", 1)})
     yield "cannot lay out", zipped(members("04", "rows = 9"))
-    yield "cannot lay out", zipped(members("RB"))
+    yield "as a board's name", zipped(members(""))
     yield "this game is on 4", archive("05")
 
 

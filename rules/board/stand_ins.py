@@ -1,0 +1,134 @@
+"""Ground on a board that the bot takes as the ordinary terrain most like it, and the notices that say so."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.board import geometry
+from rules.board.geometry import Point
+from rules.board.ground import Ground
+from rules.board.sightline import Sightline
+from rules.board.terrain import BORDERS
+from rules.core.lines import Line, left_out
+from rules.core.text import code
+
+ROWHOUSE, SLOPE, POND = "a rowhouse wall", "a slope", "a pond hexside"
+FACTORY, MARKETPLACE = "a factory", "a marketplace"
+
+
+class Differences(NamedTuple):
+    """How some ground differs from what it is taken as. Each is a sentence, or nothing where the two are alike."""
+
+    rule: str = "B.1"
+    sight: str = ""  # This is for a line that passes through it or across it.
+    cover: str = ""  # This is for fire at a unit in it or behind it.
+    within: str = ""  # This is for a line from one hex of it to another.
+    on_foot: str = ""
+    driving: str = ""
+
+
+_COST = "Its own cost may differ."
+_ANY_OTHER = Differences("B.1", "It may block or hinder otherwise.", "Its TEM may differ.", "", _COST, _COST)
+_DEARER = Differences(on_foot=_COST, driving=_COST)
+DIFFERENCES = {
+    "bocage": Differences(
+        "B9.5",
+        sight="It stands a level high, and only a unit with Wall Advantage sees or is seen through it from afar.",
+        on_foot="Crossing it costs 1 MF more than a wall, and Cavalry cannot.",
+        driving="Only a fully-tracked AFV crosses it, at half its MP and with a Bog Check.",
+    ),
+    "a cactus hedge": Differences("B9.7", on_foot="Infantry crosses only by Minimum Move, Low Crawl or advance."),
+    "a roadblock": Differences("B29.4", driving="No vehicle may cross it."),
+    ROWHOUSE: Differences(
+        "B23.71",
+        within="Its black bar blocks any line that crosses it.",
+        on_foot="Infantry goes round it for 3 MF in all, and can be fired on in the open at the corner.",
+    ),
+    FACTORY: Differences(
+        "B23.74",
+        within="Inside one factory each hex between only hinders by +1, and the TEM is +1.",
+        on_foot="From one of its hexes to the next costs 1 MF.",
+        driving="It has its own entrances, costs and Bog Checks.",
+    ),
+    MARKETPLACE: Differences("B23.73", sight="Its upper floor is an obstacle to a line that is above the ground."),
+    "a runway": Differences("B7.3", cover="An unarmored unit there has a TEM of -1 against IFT fire."),
+    "a deep stream": Differences("B20.43", on_foot="It costs 4 MF, and makes the unit CX."),
+    "a ford": Differences("B20.8", on_foot="It costs 2 MF.", driving="Leaving it takes no Bog Check."),
+    "a railroad": Differences("B32", driving="A vehicle pays more to cross the rails or follow them."),
+    "a plowed field": Differences("B15.6", on_foot="It costs as grain does.", driving="It costs as grain does."),
+    "a vineyard": _ANY_OTHER._replace(rule="B12.7", cover="", on_foot="", driving="It takes a Bog Check."),
+    "an olive grove": _DEARER._replace(rule="B14.8", sight="It is in leaf all year.", cover="Its TEM is +1."),
+    "a cactus patch": _ANY_OTHER._replace(rule="B14.7", cover="Its TEM is +1."),
+    "forest": Differences("B13.7", cover="Its TEM is +2.", driving="A vehicle may enter only by a road."),
+    "pine woods": Differences("B13.82", on_foot="It costs 1½ MF."),
+    "light woods": _ANY_OTHER._replace(rule="B35", sight="On the level it only hinders, by +2.", cover=""),
+    "a tower": _ANY_OTHER._replace(rule="B34"),
+    "debris": Differences("B37", driving="A fully-tracked vehicle may enter, at ¼ of its MP and with a Bog Check."),
+    POND: Differences("B21.13", on_foot="It cannot be crossed.", driving="Only an amphibian can cross it."),
+    SLOPE: Differences(cover="A unit up the slope sees further, and may have a TEM."),
+}
+
+
+def sight_notices(line: Sightline) -> Iterator[Line]:
+    """Where such ground could change a line of sight. It cannot change one that ordinary ground blocks."""
+    ground, thread = line.ground, line.thread
+    first, last = ground.plot(thread.start), ground.plot(thread.end)
+    if first.really and first.really == last.really and (text := _of(first.really).within) and thread.range:
+        yield _in_hex(ground, thread.end, first.really, text, _BY_HAND)
+    if thread.range == 1 and ground.hexside(thread.start, thread.end).really == ROWHOUSE:
+        yield _on_hexside(ground, thread.start, thread.end, _of(ROWHOUSE).within, _BY_HAND)
+    if line.surely_blocked:
+        if SLOPE in (first.really, last.really):
+            yield _in_hex(
+                ground, thread.start if first.really == SLOPE else thread.end, SLOPE, _of(SLOPE).cover, _BY_HAND
+            )
+        return
+    met = {
+        ink.really: stretch.point
+        for stretch in thread.between[::-1]
+        for ink in sorted(thread.inks(stretch), key=lambda ink: ink.really)
+        if ink.really and ink.terrain not in BORDERS
+    }
+    for really, point in met.items():
+        if (text := _of(really).sight) and not (really == MARKETPLACE and line.is_level_with(point)):
+            yield _in_hex(ground, point, really, text, _BY_HAND)
+    for steps in geometry.hexsides_met(geometry.minus(thread.end, thread.start)) if thread.range > 1 else ():
+        one, other = (geometry.plus(thread.start, step) for step in steps)
+        if (really := ground.hexside(one, other).really) and (text := _of(really).sight):
+            yield _on_hexside(ground, one, other, text, _BY_HAND)
+            break
+
+
+def cover_notices(ground: Ground, target: Point) -> Iterator[Line]:
+    if (really := ground.plot(target).really) and (text := _of(really).cover):
+        yield _in_hex(ground, target, really, text, f"Correct a shot with {code('drm:')}.")
+
+
+def step_notices(ground: Ground, origin: Point, to: Point, *, driving: bool, by_road: bool) -> Iterator[Line]:
+    """Where such ground could change a step into the next hex. A road is a road through any of it."""
+    if by_road or origin == to:
+        return
+    how = f"Give your own cost with {code('mp:')}." if driving else f"Correct the move with {code('put')}."
+    across, inside = ground.hexside(origin, to).really, ground.plot(to).really
+    if across and (text := _of(across).driving if driving else _of(across).on_foot):
+        yield _on_hexside(ground, origin, to, text, how)
+    from_outside = inside == FACTORY and not driving and ground.plot(origin).really != FACTORY
+    if inside and not from_outside and (text := _of(inside).driving if driving else _of(inside).on_foot):
+        yield _in_hex(ground, to, inside, text, how)
+
+
+_BY_HAND = f"Correct a shot with {code('drm:')} or {code('ruling')}."
+
+
+def _of(really: str) -> Differences:
+    return DIFFERENCES.get(really, _ANY_OTHER)
+
+
+def _in_hex(ground: Ground, point: Point, really: str, difference: str, how: str) -> Line:
+    text = f"{ground.map.name(point) or 'The next hex'} has {really}, whose rules I do not apply. {difference} {how}"
+    return left_out(text, _of(really).rule)
+
+
+def _on_hexside(ground: Ground, one: Point, other: Point, difference: str, how: str) -> Line:
+    really = ground.hexside(one, other).really
+    hexside = "/".join(ground.map.name(point) or "the edge" for point in sorted((one, other)))
+    return left_out(f"{hexside} is {really}, whose rules I do not apply. {difference} {how}", _of(really).rule)

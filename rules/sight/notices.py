@@ -1,0 +1,67 @@
+"""Saying when a rule of the ground that the bot leaves out could change a line of sight or a shot."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.board.geometry import Point
+from rules.board.shelter import border_crossed, hexside_tem
+from rules.board.sightline import Sightline
+from rules.board.stand_ins import cover_notices, sight_notices
+from rules.board.terrain import BORDERS
+from rules.core.lines import Line, left_out
+from rules.core.text import code
+from rules.sight.line import Sight
+from rules.sight.walls import both_at_the_wall
+from rules.units.counters import Counter, Hulk
+
+_CORRECT = f"Correct a shot with {code('drm:')} or {code('ruling')}."
+
+
+def los_notices(sight: Sight, ends: Iterable[Counter]) -> Iterator[Line]:
+    """For the question of what can be seen, which a player may be asking of a place where no counter can go yet."""
+    if not sight.game.battle:
+        return
+    yield from sight_notices(sight.line)
+    yield from _bypass(ends)
+    one, other = sight.line.thread.start, sight.line.thread.end
+    yield from _higher_up(sight, one, other)
+    yield from _higher_up(sight, other, one)
+
+
+def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | None = None) -> Iterator[Line]:
+    game = sight.game
+    if not game.battle:
+        return
+    ground, there, here = game.ground, game.map.point(sight.target), game.map.point(sight.firer)
+    yield from sight_notices(sight.line)
+    if sight.clear:
+        yield from cover_notices(ground, there)
+    if not (firer and target):
+        return
+    yield from _bypass([firer, target])
+    if both_at_the_wall(game, firer, target):
+        text = "neither came to that hexside first, so I give each its cover. One with Wall Advantage denies it."
+        yield left_out(f"{text} {_CORRECT}", "B9.32")
+    wall = BORDERS["wall"]
+    behind_a_wall = isinstance(target, Hulk) and border_crossed(ground, there, here) == wall
+    if behind_a_wall and hexside_tem(ground, there, here).value < wall.tem:
+        yield left_out(f"from that height, take 1 off the colored dr for where {target} is hit.", "B9.33")
+
+
+def _bypass(ends: Iterable[Counter]) -> Iterator[Line]:
+    for end in ends:
+        if isinstance(end, Hulk) and end.bypass:
+            text = f"{end} is in Bypass, and I trace the line to the centre of {end.hex}, not to its corner."
+            yield left_out(f"{text} {_CORRECT}", "A6.12")
+
+
+def _higher_up(sight: Sight, end: Point, other: Point) -> Iterator[Line]:
+    """Whether an upper floor or a Crest at that end would have a line that the ground there lacks."""
+    ground, hex = sight.game.ground, sight.game.map.name(end)
+    if not sight.block or sight.range < 2:
+        return
+    if any(not Sightline(ground, end, other, floor + 1).block for floor in range(ground.upper_floors(end))):
+        text = f"an upper floor of {hex} may have that line, but I keep every unit on the ground floor."
+        yield left_out(f"{text} {_CORRECT}", "B23.42")
+    if ground.terrain(end).depression and not Sightline(ground, end, other, 1).block:
+        text = f"Infantry at the Crest of {hex} may have that line, but I keep every unit at the bottom."
+        yield left_out(f"{text} {_CORRECT}", "B20.9")
