@@ -98,12 +98,15 @@ class Reading(NamedTuple):
         return "none" if final > k + 1 else "shocked" if turret else "immobilized"
 
 
-def behind_armor(reading: Reading) -> Reading:
-    """The reading for those who are CE. The CE DRM is never added to a positive TEM (D5.31)."""
+def behind_armor(reading: Reading, plunge: int = 0) -> Reading:
+    """The reading for those who are CE. The CE DRM is never added to a positive TEM (D5.31).
+
+    Fire from above takes `plunge` off the CE DRM (D6.61).
+    """
     tem = total(each for each in reading.modifiers if isinstance(each, Tem) and each.value > 0)
-    if tem >= CE.value:
+    if tem >= CE.value - plunge:
         return reading
-    return reading._replace(modifiers=(*reading.modifiers, CE._replace(value=CE.value - tem)))
+    return reading._replace(modifiers=(*reading.modifiers, CE._replace(value=CE.value - plunge - tem)))
 
 
 def roll_effect(dice: Dice, *, twice: bool) -> list[Roll]:

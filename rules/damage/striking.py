@@ -157,9 +157,15 @@ def tell(play: Play, who: str, victim: About, reading: Reading, roll: Roll, resu
     play.say(victim, text, rule, *(["C11.5"] if reading.shielded(roll) else []))
 
 
-def looks_out(passenger: Infantry, vehicle: Vehicle) -> bool:
-    """Whether the passenger is exposed. In an AFV, one that is broken or pinned is BU (D6.62)."""
-    return vehicle.exposed and not (vehicle.armored and passenger.has(Marker.BROKEN, Marker.PINNED))
+def passenger_is_exposed(passenger: Infantry, vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
+    """Whether fire reaches the passenger. In an AFV, one that is broken or pinned is BU (D6.61, D6.62).
+
+    Fire from the vehicle's own hex comes in at an open top, even on those who are BU (A7.211).
+    """
+    if passenger.rider or soft or (overhead and vehicle.figures.open_top):
+        return True
+    ducks = vehicle.has(*HATCHES_SHUT) or (vehicle.armored and passenger.has(Marker.BROKEN, Marker.PINNED))
+    return vehicle.exposed and not ducks
 
 
 def crew_is_exposed(vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
@@ -180,8 +186,10 @@ def strike_aboard(play: Play, struck: Struck, roll: Roll, dice: Dice) -> list[tu
         strike_crew(play, play.reveal(vehicle) if result != "none" else vehicle, result, as_infantry=soft)
     results = []
     for unit in play.game.passengers(play[vehicle]) if vehicle in play else ():
-        if unit.rider or soft or (looks_out(unit, now) and not now.has(*HATCHES_SHUT)):
-            own = reading if unit.rider else sheltered
+        own = reading if unit.rider else sheltered
+        if _despairs(play, unit) and own.could_call_for_a_check:  # D6.66
+            play.mark(unit, Marker.DM)
+        if passenger_is_exposed(unit, now, soft, struck.overhead):
             results.append((unit, own.on_infantry(roll)))
             tell(play, str(unit), unit, own, roll, results[-1][1])
     return results

@@ -7,6 +7,7 @@ from rules.core.refusal import Refused, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.fire.firer.limits import cannot_fire, mounted
+from rules.fire.ift.mg_at_armor import MgAtArmor, tries_to_kill
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_mg import NORMAL_RANGE, Burst, bmg_is_masked, halvings
 from rules.fire.line.arcs import bears, step_between
@@ -20,7 +21,7 @@ from rules.units.markers import MGS, MOUNTS, Mount
 from rules.units.weapons import model_of
 
 Firer = Vehicle | Gun | Weapon | Infantry
-Shot = Ordnance | Burst | LightWeapon | SmallArms | Blind
+Shot = Ordnance | Burst | LightWeapon | SmallArms | MgAtArmor | Blind
 WEAPON_WORDS = (*MOUNTS, "mg", "ife", "pf")
 
 
@@ -50,11 +51,14 @@ def plan_shot(
     line = LineOfFire(game, firer, target)
     if isinstance(firer, Crewed):
         return _mounted(line, firer, words, order)
-    if "pf" in words or (isinstance(firer, Weapon) and _rolls_to_hit(line, firer)):
-        return _light_weapon(line, firer, others, order)
-    if list(words) != ["ma"]:
+    if list(words) not in (["ma"], ["pf"]):
         raise Refused(impossible(f"Name Infantry's weapons with it, like {code('fire sq,lmg')}.", "A7.5"))
-    return SmallArms(game, [each for each in group if isinstance(each, Infantry | Weapon)], target, order)
+    if "pf" in words or (isinstance(firer, Weapon) and _rolls_to_hit(line, firer)):
+        if "pf" in words and isinstance(firer, Weapon):
+            raise Refused(impossible(f"A PF is fired by a unit, and not by {firer}.", "C13.3"))
+        return _light_weapon(line, firer, others, order)
+    on_foot = [each for each in group if isinstance(each, Infantry | Weapon)]
+    return (MgAtArmor if tries_to_kill(line, on_foot, order) else SmallArms)(game, on_foot, target, order)
 
 
 def _rolls_to_hit(line: LineOfFire, weapon: Weapon) -> bool:
@@ -114,8 +118,6 @@ def _bearing_mgs(line: LineOfFire, firer: Crewed) -> list[Mount]:
 
 def _light_weapon(line: LineOfFire, firer: Weapon | Infantry, others: Sequence[Firer], order: Order) -> Shot:
     user = line.game.user_of(firer) if isinstance(firer, Weapon) else firer
-    if isinstance(firer, Weapon) and not is_latw(firer):
-        raise Refused(impossible(f"A PF is fired by a unit, and not by {firer}.", "C13.3"))
     if not user:
         raise Refused(impossible(f"Nobody holds {firer}.", "A4.43"))
     leaders = [each for each in others if isinstance(each, Infantry) and each.type == "leader"]

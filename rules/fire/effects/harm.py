@@ -6,7 +6,7 @@ from rules.damage.striking import (
     Once,
     Struck,
     crew_is_exposed,
-    looks_out,
+    passenger_is_exposed,
     strike_aboard,
     strike_all,
     tell,
@@ -14,6 +14,7 @@ from rules.damage.striking import (
 )
 from rules.fire.effects.kill import facing_of
 from rules.fire.line.arcs import FACINGS, in_arc, step_between
+from rules.fire.line.elevation import plunge
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.units.counters import Gun, Target, Vehicle
 
@@ -30,29 +31,40 @@ def gunshield(line: LineOfFire, gun: Gun, tem: int, shield: int = GUNSHIELD) -> 
     return shield - tem if in_arc(gun.vca or 0, step_between(line.game, gun.hex, line.firer.hex)) else 0
 
 
-def shows_no_armor(line: LineOfFire, vehicle: Vehicle) -> bool:
-    """Whether the hull or the turret has none on the side that faces the firer."""
-    if not vehicle.armored or vehicle.vca is None or not line.range:
-        return not vehicle.armored
+def _bare_aspects(line: LineOfFire, vehicle: Vehicle) -> list[bool]:
+    """For the hull and the turret, whether the fire meets no armor there (D5.311)."""
+    if not vehicle.armored or plunge(line, vehicle):
+        return [True, True]
+    if vehicle.vca is None or not line.range:
+        return [False, False]
     known = vehicle.figures.known
     sides = ((known.hull_af, False), (known.turret_af, known.turret != "NT"))
-    return any(af and af[FACINGS.index(facing_of(line, vehicle, turret=turret))] == "none" for af, turret in sides)
+    return [bool(af and af[FACINGS.index(facing_of(line, vehicle, turret=turret))] == "none") for af, turret in sides]
 
 
 def has_exposed(line: LineOfFire, vehicle: Vehicle) -> bool:
-    """Whether fire that cannot harm its armor could harm anyone aboard."""
-    crew = crew_is_exposed(vehicle, shows_no_armor(line, vehicle), line.range == 0 and not line.residual)
-    return crew or any(unit.rider or looks_out(unit, vehicle) for unit in line.game.passengers(vehicle))
+    """Whether fire on the IFT could harm the vehicle, or anyone aboard."""
+    bare, overhead = _bare_aspects(line, vehicle), _overhead(line)
+    passengers = line.game.passengers(vehicle)
+    return (
+        all(bare)
+        or crew_is_exposed(vehicle, any(bare), overhead)
+        or any(passenger_is_exposed(unit, vehicle, any(bare), overhead) for unit in passengers)
+    )
+
+
+def _overhead(line: LineOfFire) -> bool:
+    return line.range == 0 and not line.residual
 
 
 def struck_by(line: LineOfFire, victim: Victim, reading: Reading, aboard: Reading | None = None) -> Struck:
-    """A reading for Infantry becomes one for the Vehicle line, or for an AFV's crew."""
+    """Turns a reading for Infantry into one for the Vehicle line (A7.308, A9.6), or for an AFV's crew (A7.307)."""
     if not isinstance(victim, Vehicle):
         soft_target = isinstance(victim, Target) and reading.table == "infantry"
         return Struck(victim, reading._replace(table="vehicle-line") if soft_target else reading)
-    soft, aboard = shows_no_armor(line, victim), aboard or reading
+    bare, aboard = _bare_aspects(line, victim), aboard or reading
+    if levels := plunge(line, victim):
+        aboard = behind_armor(aboard, levels)
     if reading.table == "infantry":
-        reading = (
-            reading._replace(table="vehicle-line") if not victim.armored else aboard if soft else behind_armor(aboard)
-        )
-    return Struck(victim, reading, aboard, soft=soft, overhead=line.range == 0 and not line.residual)
+        reading = reading._replace(table="vehicle-line") if all(bare) else aboard if any(bare) else behind_armor(aboard)
+    return Struck(victim, reading, aboard, soft=any(bare), overhead=_overhead(line))

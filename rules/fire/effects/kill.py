@@ -13,6 +13,7 @@ from rules.damage.tables import BEST_FIRST, Blow, Result
 from rules.fire.effects.charts import Round
 from rules.fire.effects.hit import Hit
 from rules.fire.line.arcs import FACINGS, Facing, facing_shown, step_between
+from rules.fire.line.elevation import plunge
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.units.counters import Armed, Hulk, Target, is_armored
 from rules.units.figures import ArmorFactor
@@ -56,7 +57,7 @@ class Impact:
 
     @property
     def armor(self) -> ArmorFactor:
-        if not (isinstance(self.target, Hulk) and is_armored(self.target)):
+        if not (isinstance(self.target, Hulk) and is_armored(self.target)) or plunge(self.line, self.target):
             return "none"
         figures = self.target.figures
         return (figures.turret_af if self.turret else figures.hull_af)[FACINGS.index(self.facing)]

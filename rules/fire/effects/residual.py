@@ -23,7 +23,13 @@ MOST = 12
 
 
 def leave_residual(
-    play: Play, lines: Sequence[LineOfFire], victim: Victim | None, column: int, firers_drm: Sequence[Modifier] = ()
+    play: Play,
+    lines: Sequence[LineOfFire],
+    victim: Victim | None,
+    column: int,
+    firers_drm: Sequence[Modifier],
+    *,
+    air_bursts: bool = False,
 ) -> None:
     """Leaves half the column in the target hex, unless as much is there already (A8.2, A8.21).
 
@@ -34,7 +40,7 @@ def leave_residual(
         return
     outside = total(each for each in firers_drm if each.value > 0)
     outside += max(map(_on_the_way, lines)) + max(_at_the_hexside(line, victim) for line in lines)
-    index = IFT.index(column_for(column / 2)) - outside
+    index = IFT.index(column_for(column / 2)) - outside + air_bursts
     if index >= 0 and (fp := min(IFT[index].firepower, MOST)) > play.game.residual.get(hex, 0):
         play.set(residual=play.game.residual | {hex: fp})
         play.announce(f"It leaves {fp} Residual FP in {hex}.", "A8.2", *(["A8.26"] if outside else []))

@@ -68,6 +68,8 @@ def put_fire_marker(play: Play, counter: Counter, marker: Marker | None = None) 
 def note_volley(play: Play, unit: Infantry, volley: Volley) -> None:
     """Records the attack, and marks the unit, unless it is a defending squad that still has its own firepower."""
     unit = play.record(unit, volleys=(*play[unit].activity.volleys, volley))
+    if (gun := play.game.gun_of(unit)) and gun.acquired and gun.serial not in volley.used:  # C6.5
+        play.change(gun, acquired=None)
     final_fire_to_come = volley.phase == "DFPh" and unit.has(Marker.FIRST_FIRE)  # A7.353
     spent = _room(unit, _in_the_dfph(unit) if final_fire_to_come else unit.activity.volleys) <= 0
     if unit.side == play.game.side or unit.serial in volley.used or spent or not volley.used:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import code, plural
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.units.counters import Crewed, Vehicle
+from rules.units.counters import Counter, Crewed, Vehicle
 from rules.units.markers import Mount
 
 
@@ -25,6 +25,13 @@ def too_steep(line: LineOfFire, firer: Crewed, weapon: Mount) -> Iterator[Refusa
     elif line.range < abs(rise) and weapon != "aamg" and not (rise > 0 and weapon == "ma" and firer.figures.mortar):
         where = f"{line.hex} is {plural(abs(rise), 'level')} {way} at range {line.range}"
         yield forbidden(f"{name} points {way} no more than one level for each hex, and {where}.{hope}", "C2.6")
+
+
+def plunge(line: LineOfFire, target: Counter) -> int:
+    """By how many levels the firer's height above an open-top AFV exceeds the range (D5.311, D6.61)."""
+    ground, point = line.game.ground, line.game.map.point
+    above = ground.level(point(line.firer.hex)) - ground.level(point(line.hex)) - line.range
+    return above if above > 0 and isinstance(target, Vehicle) and target.figures.open_top else 0
 
 
 def _fires_at_aircraft(firer: Crewed, weapon: Mount) -> bool:

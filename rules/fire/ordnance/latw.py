@@ -15,15 +15,16 @@ from rules.engine.play import Play
 from rules.fire.effects.charts import TargetType, atr_round, basic_to_hit, launcher_round
 from rules.fire.effects.hit import Need
 from rules.fire.firer.limits import not_its_phase
-from rules.fire.firer.usage import cannot_use, note_volley, put_fire_marker
+from rules.fire.firer.usage import cannot_use, lowered_by, note_volley, put_fire_marker
 from rules.fire.line.cases import any_firers_cases, case
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.order import Order
 from rules.fire.ordnance.aimed import Aimed
 from rules.fire.ordnance.landing import NO_SHOT, land
 from rules.fire.ordnance.panzerfausts import Panzerfaust
+from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.telling import explain
-from rules.morale.checks import inexperienced, leader_drm
+from rules.morale.checks import leader_drm
 from rules.units.activity import Volley
 from rules.units.counters import Infantry, Target, Weapon
 from rules.units.markers import FIRE_MARKERS, Marker
@@ -100,7 +101,7 @@ class LightWeapon:
         """The lowest Original DR that malfunctions it, and that removes it. A lowered B# destroys it too (A.11)."""
         if not self.weapon:
             return NEVER, NEVER
-        lowered = 2 * bool(self.weapon.has(Marker.CAPTURED)) + inexperienced(self.line.game, self.user)
+        lowered = lowered_by(self.line.game, self.weapon, self.user)
         if self.launcher and self.launcher.removed_on < NEVER:
             return NEVER, self.launcher.removed_on - lowered
         b = self.launcher.malfunctions_on if self.launcher else breaks_on(self.weapon)
@@ -159,7 +160,8 @@ class LightWeapon:
             return
         play.answer["fired"] = True
         roll = play.dice(user)("To Hit", 2)
-        land(play, aimed, roll)
+        if land(play, aimed, roll) and self.weapon and roll.total < min(self._mishaps):  # A8.221, A8.25
+            leave_residual_of_hit(play, aimed, self.order)
         if panzerfaust:
             panzerfaust.take_toll(play, roll)
         elif self.weapon:

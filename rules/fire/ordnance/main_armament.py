@@ -12,7 +12,6 @@ from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.effects.charts import Round, TargetType, basic_to_hit, gun_round, mg_round, to_hit_modifications
 from rules.fire.effects.hit import Need
-from rules.fire.effects.residual import leave_residual
 from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import handicaps
@@ -26,6 +25,7 @@ from rules.fire.line.pacing import noted_in, out_of_turn
 from rules.fire.ordnance.aimed import Aimed
 from rules.fire.ordnance.landing import NO_SHOT, land, lay_smoke
 from rules.fire.ordnance.notices import left_to_the_players
+from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.telling import explain
 from rules.units.counters import Crewed, Target, is_armored
 from rules.units.figures import calibre
@@ -184,7 +184,7 @@ class Ordnance:
         if not discharge.goes_off(play, roll):
             return
         self.traverse.make(play)
-        if land(play, aimed, roll) and aimed.smoke:
+        if (landed := land(play, aimed, roll)) and aimed.smoke:
             lay_smoke(play, line, wp=self.ammo == "wp")
         for about, text, rule in left_to_the_players(aimed):
             play.leave_to_players(about, text, rule)
@@ -199,5 +199,5 @@ class Ordnance:
         shot = noted_in(line, firer, self.traverse.noted_in(discharge.shot(roll, result)))
         discharge.take_toll(play, roll, result, shot)
         discharge.tell_of_rof(play, shot.kept_rof)
-        if "column" in play.answer and not shot.kept_rof and result in ("none", "low-ammo"):  # A8.25
-            leave_residual(play, [line], aimed.marks[0].victim, int(aimed.firepower))
+        if (landed or "column" in play.answer) and not shot.kept_rof and result in ("none", "low-ammo"):  # A8.23
+            leave_residual_of_hit(play, aimed, self.order)

@@ -1,0 +1,171 @@
+"""The Infantry, MG and leaders that an order names: whether they can fire, and what the shot costs them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from rules.board.layout import Hex
+from rules.core.dice import Roll
+from rules.core.lines import Line
+from rules.core.modifiers import Modifier, total
+from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.text import series
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.fire.firer.limits import not_its_phase
+from rules.fire.firer.usage import cannot_use, note_volley, put_fire_marker
+from rules.fire.ift.fire_groups import Member, break_down, strength_of
+from rules.fire.ift.grouping import cannot_direct, misplaced, no_chain
+from rules.fire.ift.notices import field_of_fire
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.line.order import Order
+from rules.morale.checks import leader_drm
+from rules.morale.results import select
+from rules.units.activity import Volley
+from rules.units.counters import Counter, Infantry, Weapon
+from rules.units.markers import Marker
+
+
+@dataclass(frozen=True)
+class Firers:
+    on_the_ift: ClassVar[bool] = True  # Only such an attack must be shared with the rest of its hex (A7.55).
+
+    game: Game
+    group: Sequence[Infantry | Weapon]
+    target: Counter | Hex
+    order: Order
+
+    @cached_property
+    def members(self) -> list[Member]:
+        lines: dict[Hex, LineOfFire] = {}
+        members, holders = [], {each.holder for each in self.group if isinstance(each, Weapon)}
+        idle = [
+            each
+            for each in self.group
+            if isinstance(each, Infantry) and each.type == "leader" and each.id not in holders
+        ]
+        idle.sort(key=lambda man: -strength_of(self.game, man).leadership)  # The worst helps, and the best directs.
+        for each in self.group:
+            if not (user := self.game.user_of(each) if isinstance(each, Weapon) else each):
+                raise Refused(impossible(f"Nobody holds {each}.", "A4.43"))
+            if each.type != "leader":
+                line = lines.setdefault(each.hex, LineOfFire(self.game, user, self.target))
+                mates = (man for man in idle if man.hex == user.hex and user.type == "leader")
+                helper = next(mates, None)
+                idle = [man for man in idle if man is not helper]
+                members.append(Member(line, each, user, self.group, helper))
+        if not members:
+            raise Refused(impossible("A leader has no firepower. Name a unit or weapon for him to direct.", "A7.53"))
+        return members
+
+    @cached_property
+    def users(self) -> list[Infantry]:
+        return list({each.user.serial: each.user for each in self.members}.values())
+
+    @cached_property
+    def leaders(self) -> list[Infantry]:
+        """Those who are named, and fire nothing themselves."""
+        named = (each for each in self.group if isinstance(each, Infantry) and each.type == "leader")
+        return [each for each in named if each not in self.users]
+
+    @cached_property
+    def directors(self) -> list[Infantry]:
+        """A leader who helps another to serve a MG directs nothing (A9.12)."""
+        return [each for each in self.leaders if all(each is not member.helper for member in self.members)]
+
+    @property
+    def lines(self) -> list[LineOfFire]:
+        return list({each.user.hex: each.line for each in self.members}.values())
+
+    def _used_by(self, user: Infantry) -> tuple[int, ...]:
+        return tuple(each.counter.serial for each in self.members if each.user.serial == user.serial)
+
+    @property
+    def _firers_drm(self) -> list[Modifier]:
+        tired = any(each.has(Marker.CX) for each in (*self.users, *self.directors))
+        return [*self._direction(), *self._heroics(), *([Modifier(+1, "CX", "A4.51")] if tired else [])]
+
+    def _direction(self) -> list[Modifier]:
+        """A7.531: the worst of its leaders' DRM."""
+        each = (
+            leader_drm(man, user, self.game.battle)
+            for man in self.directors
+            for user in self.users
+            if user.hex == man.hex
+        )
+        return [drm for drm in max(each, key=total, default=[]) if drm.value]
+
+    def _heroics(self) -> Iterator[Modifier]:
+        for each in (member for member in self.members if member.user.type == "hero"):
+            if each.line.range <= each.normal_range:
+                yield Modifier(-1, f"the hero {each.user}", "A15.24")
+            if each.is_a_mg:
+                yield Modifier(+1, f"{each.user} alone at a MG", "A15.23")
+
+    def _unable(self) -> Iterator[Refusal]:
+        game = self.game
+        if len({each.side for each in self.group}) > 1:
+            yield impossible("A fire group is all of one side.", "A7.5")
+            return
+        yield from not_its_phase(game, self.members[0].counter)
+        for user in self.users:
+            repeat = all(each.repeat for each in self.members if each.user.serial == user.serial)
+            yield from cannot_use(game, user, self._used_by(user), repeat=repeat)
+        for member in self.members:
+            yield from member.refusals()
+        yield from no_chain(game, self.users)
+        yield from misplaced(self.users, self.directors)
+        for man in self.leaders:
+            yield from cannot_direct(game, man, {each.counter.serial for each in self.members})
+
+    def _explain_weapons(self) -> list[Line]:
+        mgs = (each for each in self.members if each.firearm)
+        notes = " ".join(f"{each.counter} has ROF {each.rof}, and breaks on {each.mishaps[0]}." for each in mgs)
+        return [Line(notes, ("A9.2",)), *self._notices()] if notes else []
+
+    def _notices(self) -> Iterator[Line]:
+        for each in self.members:
+            if isinstance(each.counter, Weapon) and each.firearm and each.firearm.heavy:
+                yield from field_of_fire(each.line, each.counter, each.user)
+
+    def _reveal(self, play: Play) -> None:
+        for unit in (*self.users, *self.leaders):
+            play.reveal(unit)
+
+    def _take_toll(self, play: Play, roll: Roll, cowards: Sequence[Infantry] = ()) -> list[Member]:
+        """Settles breakdown, rate of fire and the markers. Gives those who neither broke down nor kept their ROF."""
+        broken = self._break_down(play, roll)
+        kept = [m for m in self.members if m not in broken and m.user not in cowards and roll.faces[0] <= m.rof]
+        self._mark(play, kept, cowards)
+        play.answer |= {"benefit": False, "fired": True, "rof": bool(kept)}
+        if kept:
+            play.announce(f"Keeping its rate of fire: {series(each.counter for each in kept)}.", "A9.2")
+        for notice in self._notices():
+            play.tell(notice)
+        return [each for each in self.members if each not in (*kept, *broken)]
+
+    def _break_down(self, play: Play, roll: Roll) -> list[Member]:
+        """A9.71: of several that reach their B#, Random Selection says which suffer."""
+        at_risk = [each for each in self.members if roll.total >= each.mishaps[0] and each.counter in play]
+        chosen = select(play, [each.counter for each in at_risk], 1, play.dice(self.users[0]))
+        broken = [each for each in at_risk if each.counter in chosen]
+        play.answer["result"] = "none"
+        for each in broken:
+            break_down(play, each.counter, for_good=roll.total >= each.mishaps[1])
+        return broken
+
+    def _mark(self, play: Play, kept: Sequence[Member], cowards: Sequence[Infantry]) -> None:
+        line, firers = self.lines[0], tuple(each.counter.serial for each in self.members)
+        repeating = [each.user for each in self.members if each.repeat]
+        spent = Marker.PREP_FIRE if line.firer.side == self.game.side else Marker.FINAL_FIRE
+        for member in self.members:
+            if member.firearm and member not in kept and member.counter in play:
+                put_fire_marker(play, member.counter)
+        for unit in (each for each in (*self.users, *self.leaders) if each in play):
+            group = firers if self.on_the_ift or unit in self.leaders else ()
+            note_volley(play, unit, Volley(self.game.phase, self._used_by(unit), line.hex, line.moment, group))
+            # A7.9, A8.3. In the DFPh a repeat shot ends the fire of only those who take it (A8.4).
+            if unit in cowards or (self.game.phase == "MPh" and repeating and unit in (*repeating, *self.leaders)):
+                for each in (unit, *play.game.held_by(play[unit])):
+                    put_fire_marker(play, each, spent)

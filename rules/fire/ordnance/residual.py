@@ -1,0 +1,16 @@
+"""The Residual FP of a hit (A8.2, A8.25)."""
+
+from rules.engine.play import Play
+from rules.fire.effects.residual import leave_residual
+from rules.fire.line.order import Order
+from rules.fire.ordnance.aimed import Aimed
+
+
+def leave_residual_of_hit(play: Play, aimed: Aimed, order: Order) -> None:
+    """Leaves what a hit in First Fire leaves. Solid shot, smoke and Intensive Fire leave none."""
+    if aimed.round.projectile == "ap" or aimed.smoke or order.intensive:
+        return
+    line = aimed.line
+    drm = [each for each in aimed.firers_cases if each not in order.own_drm]
+    air_bursts = aimed.mortar and line.game.terrain_at(line.hex).woods  # A8.26
+    leave_residual(play, [line], aimed.marks[0].victim, int(aimed.firepower), drm, air_bursts=air_bursts)
