@@ -16,7 +16,8 @@ from storage.files import GZIP, MAX_FILE, MAX_UNPACKED
 from storage.journal import Entry, Record, in_hindsight
 from storage.side_position import one_sides_position
 
-FORMAT, VERSION = "scrounger-export", 2
+FORMAT, VERSION = "scrounger-export", 3
+FIRST_SEALED = 2  # An export of an earlier version has no seals.
 MAX_ROLLS = 50_000  # With no more than this in a game, its export always fits the limits on a file.
 
 

@@ -5,10 +5,11 @@ import sqlite3
 from sqlite_utils import Database, Migrations
 
 from storage.faults import StorageFault
-from storage.version1.database import convert_database
+from storage.version1 import database as version1
+from storage.version2 import database as version2
 
 migrations = Migrations("scrounger")
-VERSION = 2  # It is the number of migrations.
+VERSION = 3  # It is the number of migrations.
 
 
 @migrations()
@@ -74,8 +75,13 @@ def seals_and_typed_counters(db: Database) -> None:
         ) STRICT;
         """
     )
-    convert_database(db)
+    version1.convert_database(db)
     db.executescript("DROP TABLE requests; DROP TABLE old_outbox;")
+
+
+@migrations()
+def serials_and_secret_orders(db: Database) -> None:
+    version2.convert_database(db)
 
 
 def stored_version(connection: sqlite3.Connection) -> int:

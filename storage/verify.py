@@ -7,7 +7,7 @@ from rules.core.dice import MAX_DICE
 from rules.core.refusal import Refused
 from rules.core.text import plural
 from storage.dice_chain import UNDISCLOSED, SealedRoll, faces_of, hash_of, next_seal, small_print, start_chain
-from storage.export import VERSION, Export, ExportedDraw
+from storage.export import FIRST_SEALED, Export, ExportedDraw
 
 
 class Checked(NamedTuple):
@@ -24,12 +24,12 @@ def verify(export: Export, roll: int | None = None) -> list[str]:
     if roll is not None and not 0 < roll <= export.roll_count:
         raise Refused(f"There is no roll {roll}: the game had {plural(export.roll_count, 'roll')}.")
     report = list(_findings(export, [each.draw for each in checked]))
-    if export.version < VERSION and not export.position.table_dice:
+    if export.version < FIRST_SEALED and not export.position.table_dice:
         report.append(
             "This export is of version 1, which has no seals. It is consistent with itself, but rolls may have been "
             "changed or dropped. To trust one, compare its secret with the small print of its own message."
         )
-    elif checked and export.version == VERSION:
+    elif checked and export.version >= FIRST_SEALED:
         wanted = next(each for each in checked if each.draw.rolls[-1].number >= (roll or export.roll_count))
         if interaction := wanted.draw.interaction:  # A `do` shows one seal for all its commands.
             wanted = [each for each in checked if each.draw.interaction == interaction][-1]
@@ -54,7 +54,7 @@ def _findings(export: Export, draws: list[ExportedDraw]) -> Iterator[str]:
         yield f"{plural(withheld, 'secret roll')} cannot be checked until the game's secrets are opened."
     if len(export.chains) > 1:
         yield "The chain began again after a restore from a backup; rolls made after that backup are not here."
-    if export.version == VERSION and (early := sum(len(draw.rolls) for draw in draws if draw.unshown)):
+    if export.version >= FIRST_SEALED and (early := sum(len(draw.rolls) for draw in draws if draw.unshown)):
         yield f"The first {plural(early, 'roll')} came before replies showed seals, and are pinned only by later ones."
 
 
@@ -75,7 +75,7 @@ def _checked_draws(export: Export) -> Iterator[Checked]:
                     _check_faces(roll, draw, chain.code, promised)
                 number += 1
             seal, promised = next_seal(seal, draw.rolls, draw.interaction, draw.next_hash), draw.next_hash
-            if export.version == VERSION and draw.seal != seal:
+            if export.version >= FIRST_SEALED and draw.seal != seal:
                 raise _bad(draw.rolls[0].number, "its seal does not follow from the rolls up to it")
             yield Checked(draw, seal)
         if promised != chain.last_hash:

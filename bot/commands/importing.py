@@ -167,7 +167,7 @@ def _take_up(play: Play, export: Export) -> int:
     play.game = replace(position, table_dice=table.table_dice, ended=False, opened=False, types=table.types)
     play.set(placed=table.placed + position.placed)
     if not table.table_dice:  # Faces that were typed for a plot have no place where I roll.
-        play.set(plot=position.plot.without_faces())
+        play.change_orders(position.side, plot=position.plot.without_faces())
     add_types(play, position.types.values())
     seen = plural(len(position.counters) - len(position.hidden), "counter")
     play.announce(f"The exported game is set out again, at {bold(position.clock)}, with {seen} in view.")

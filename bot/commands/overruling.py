@@ -1,7 +1,8 @@
 """Taking an action back, and overruling the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Annotated
 
 from bot.commands.voice import ShortOrder
@@ -11,7 +12,7 @@ from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import needs_both_or_referee, unanswered
 from bot.service.visit import TableCommand, Visit, who
-from rules.core.lines import EVERYONE, Audience, Line
+from rules.core.lines import EVERYONE, Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import BYSTANDER, SIDES, sides_of
 from rules.core.text import bold, code
@@ -22,9 +23,10 @@ from rules.engine.language import Call, parse
 from rules.engine.options import Scope, Text
 from rules.engine.play import Play
 from rules.engine.views import view
-from rules.first_fire.holding import hold_plot, update_plot
-from rules.first_fire.watches import forget_the_lost
+from rules.first_fire.holding import update_plot
+from rules.first_fire.plotted import in_a_list
 from rules.setup.defining import Define
+from rules.turn.undoing import take_back
 from storage.changes import reverted
 from storage.journal import Entry, Tally
 
@@ -40,7 +42,7 @@ def inner(text: str, dice: str | None = None) -> Call:
 class Undo(TableCommand, verb="undo"):
     """Take back the last action.
 
-    A side may take back its own, if no dice have been seen since and it revealed nothing. Any other takes the
+    A side may take back its own, if no dice have been seen since and it tested no secret. Any other takes the
     referee or both sides, as does a step or a `pass` between two players. Rolls that are undone stay in the log.
     While you are plotting, it takes back your last plotted order. Against the computer, it takes back your last
     action with all its answer.
@@ -60,8 +62,8 @@ class Undo(TableCommand, verb="undo"):
         if unseen and entry.seat == visit.seat_name and visit.seats:
             yield from unanswered(visit)
         else:
-            gist = next((line.text for line in entry.lines_for(BYSTANDER)), f"{who(entry.seat)} has acted.")
-            yield from needs_both_or_referee(visit, f"take back “{gist.rstrip('.')}”")
+            gist = _gist(entry.lines_for(BYSTANDER)) or Line(f"{who(entry.seat)} has acted.")
+            yield from needs_both_or_referee(visit, f"take back “{gist.text.rstrip('.')}”")
 
     def run(self, visit: Visit, call: Call) -> Reply:
         if not visit.granting and last_plotted(visit):
@@ -73,18 +75,21 @@ class Undo(TableCommand, verb="undo"):
     def _take_back(self, visit: Visit, call: Call) -> Reply:
         entry = self._entry(visit)
 
-        def take_back(play: Play) -> None:
-            play.game = reverted(play.game, entry.changes, visit.draft.store.boards.find)
-            forget_the_lost(play)
-            if play.game.plot.orders and not play.game.decision:  # They were plotted during a wait that is now undone.
-                hold_plot(play)
-            stays = " Its dice stay in the log." if entry.rolls else ""
-            for line in entry.lines_for(BYSTANDER)[:1] or entry.lines[:1]:
-                audience = Audience(line.audience.seats)
-                play.tell(Line(f"Taken back: “{line.text}”", audience=audience))
-                play.tell(Line(f"{bold(play.game.clock)}.{stays}", audience=audience))
+        find = visit.draft.store.boards.find
+        since = takewhile(lambda later: later.tally.seq > entry.tally.seq, visit.draft.newest_first(visit.record))
+        # Only secret orders can differ from how the action left them.
+        secret = [change for later in since for change in later.changes if change.path[0] == "secret_orders"]
+        after = reverted(visit.game, secret, find)
+        before = reverted(after, entry.changes, find)
 
-        return enact(visit, call, take_back, "undo", entry.tally.seq)
+        def deed(play: Play) -> None:
+            stays = " Its dice stay in the log." if entry.rolls else ""
+            if line := _gist(entry.lines_for(BYSTANDER) or entry.lines):
+                play.tell(Line(f"Taken back: “{line.text}”", audience=line.audience))
+                play.tell(Line(f"{bold(before.clock)}.{stays}", audience=line.audience))
+            take_back(play, before, after)
+
+        return enact(visit, call, deed, "undo", entry.tally.seq)
 
     def _entry(self, visit: Visit, tally: Tally | None = None) -> Entry:
         if not (seq := (tally or visit.record.tally).undoable):
@@ -92,10 +97,16 @@ class Undo(TableCommand, verb="undo"):
         return visit.draft.entry(visit.record, seq)
 
 
+def _gist(lines: Sequence[Line]) -> Line | None:
+    """The line that best says what an action was. For a `next`, that is the phase that it reached."""
+    phases = [line for line in lines if line.kind == "phase"]
+    return phases[-1] if phases else next(iter(lines), None)
+
+
 def _unplot(play: Play) -> None:
     *orders, last = play.game.plot.orders
     update_plot(play, orders=tuple(orders))
-    play.whisper(play.game.side, f"Taken out of your plot: {code(str(last))}.")
+    play.whisper(play.game.side, f"Taken out of your plot: {in_a_list([last], play.game)}.")
 
 
 class Ruling(TableCommand, verb="ruling"):

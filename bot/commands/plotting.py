@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from bot.service.catching_up import news_of_orders
 from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit
@@ -13,6 +14,7 @@ from rules.engine.language import Call
 from rules.engine.options import Flag
 from rules.engine.play import Play
 from rules.first_fire.holding import update_plot
+from rules.first_fire.plotted import as_call
 
 
 class ShowPlot(TableCommand, verb="plot", rules="A8.1"):
@@ -32,12 +34,14 @@ class ShowPlot(TableCommand, verb="plot", rules="A8.1"):
     def run(self, visit: Visit, call: Call) -> Reply:
         if self.clear:
             return enact(visit, call, _clear, "secret")
-        plot = visit.scope.game.plot
-        orders, held = [str(order) for order in plot.orders], [str(order) for order in plot.held]
+        game = visit.scope.game
+        orders, held = ([str(as_call(order, game)) for order in each] for each in (game.plot.orders, game.plot.held))
         texts = ["Yet to run, as the DEFENDER passes:", *map(code, orders)] if orders else []
         if held:
             texts += [f"Held until you {code('resume')}:", *map(code, held)]
-        return Reply.private(*texts or ["You have no plot."], answer={"commands": [*orders, *held]})
+        return Reply.private(
+            *news_of_orders(game), *texts or ["You have no plot."], answer={"commands": [*orders, *held]}
+        )
 
 
 def _clear(play: Play) -> None:

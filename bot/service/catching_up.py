@@ -10,6 +10,7 @@ from rules.core.lines import Line
 from rules.core.sides import SIDES
 from rules.core.text import ago, code, marked_up, plural, series
 from rules.engine.decisions import DefendersPhase
+from rules.engine.game import Game
 from rules.engine.views import view
 from rules.first_fire import watches
 from rules.first_fire.waiting import defenders_business
@@ -70,7 +71,10 @@ def waiting(visit: Visit) -> list[Line]:
     game, side = scope.game, scope.game.waiting_for
     texts = [f"{request.text} {code('agree')} or {code('decline')}?" for request in visit.record.consent.requests]
     texts += [f"The {each.title()} side is away." for each in SIDES if each in game.away]
-    texts += [watches.in_words(game, watch) for watch in game.watches.values()]
+    texts += [
+        watches.in_words(game, watch) for orders in game.secret_orders.values() for watch in orders.watches.values()
+    ]
+    texts += news_of_orders(game)
     if game.interrupted and (prompt := game.interrupted.prompt.heard_by(visit.seats)):
         texts.append(prompt.text)
     elif lesson := current_lesson(game):
@@ -83,6 +87,11 @@ def waiting(visit: Visit) -> list[Line]:
         texts.append(f"Waiting for set-up to end, with {code('start')}.")
     lines = [Line(text) for text in texts]
     return [*lines, *first_fire_prompt(visit, public=False).lines] if game.waits_on_a_step else lines
+
+
+def news_of_orders(game: Game) -> list[str]:
+    """What became of the secret orders in this view while their author was not there."""
+    return [marked_up(text) for orders in game.secret_orders.values() for text in orders.news]
 
 
 def _whom(visit: Visit) -> str:
@@ -104,8 +113,6 @@ def _whom(visit: Visit) -> str:
 def _to_do(visit: Visit) -> Iterator[str]:
     scope = visit.scope
     plot = scope.game.plot
-    if plot.why:
-        yield marked_up(plot.why)
     if scope.game.waits_on_a_step and scope.game.defender not in scope.seating.present:
         yield f"Its seat is empty, so the ATTACKER may {code('resume')}."
     if plot.held:

@@ -22,7 +22,7 @@ from rules.engine.language import Call, read_faces, written
 from rules.engine.play import Play
 from rules.scenario.lessons import ReviewScenario
 from rules.turn.exchange import obey, say_who_reported
-from rules.turn.referee import carry_out
+from rules.turn.referee import apply, carry_out
 from storage.faults import StorageFault
 from storage.journal import EntryKind
 
@@ -119,7 +119,7 @@ def rehearse(visit: Visit, call: Call, action: Action) -> bool:
         return False
     dice, scope = dice_for(visit, call, visit.record), visit.scope
     dice.bots = dice.bots and BotsDice("a rehearsal")  # It draws on none of the game's own dice.
-    carry_out(Play(scope.game, dice, scope.seats, scope.library, scope.seating), action)
+    apply(scope, action, dice)
     return True
 
 

@@ -15,8 +15,9 @@ from rules.engine.judging import objections
 from rules.engine.language import Call, read_faces
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
-from rules.engine.plots import MOST_PLOTTED, Plotted
+from rules.engine.secret_orders import MOST_PLOTTED, Plotted
 from rules.first_fire.holding import update_plot
+from rules.first_fire.plotted import in_a_list, plotted
 from rules.first_fire.waiting import faces_a_defender
 from rules.turn.foresight import foreseen, has_ended
 from rules.turn.resuming import GoOn
@@ -46,12 +47,14 @@ def add_to_plot(visit: Visit, call: Call) -> Reply:
         raise Refused(f"A plot holds at most {MOST_PLOTTED} orders.")
     _check_form(scope, call)
     _check_side(scope, call)
-    order = Plotted(str(Call(call.command, call.words)), read_faces(call.dice) if call.dice else ())
+    order = plotted(call, scope.game, read_faces(call.dice) if call.dice else ())
     doubt = _doubt(foreseen(scope), call)
 
     def add(play: Play) -> None:
         update_plot(play, orders=(*play.game.plot.orders, order))
-        play.whisper(play.game.side, f"Plotted: {code(str(order))}. It runs as the DEFENDER passes.", "A8.1")
+        play.whisper(
+            play.game.side, f"Plotted: {in_a_list([order], scope.game)}. It runs as the DEFENDER passes.", "A8.1"
+        )
         if doubt:
             take_back = f"{code('undo')} takes it back."
             play.whisper(play.game.side, f"But it looks set to be refused. {doubt.text} {take_back}", *doubt.rules)

@@ -13,11 +13,12 @@ from bot.views.first_fire import progress
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import BYSTANDER, Seats
-from rules.core.text import code, series
+from rules.core.text import code, marked_up, series
 from rules.engine.game import Game
 from rules.engine.language import Call, read_faces
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.scenario.director import decided
 from rules.turn.passing import Pass
 from storage.changes import differences
 from storage.dice_chain import Chain, draw_after, hash_of, new_code, new_secret, start_chain
@@ -45,12 +46,15 @@ def enact(
     play, finished = Play(before.game, dice, visit.seats, visit.library, visit.scope.seating), True
     start = play.checkpoint()
     try:
+        news = _take_news(play, visit, kind)
         deed(play)
+        _take_news(play, visit, kind)  # He hears the latest in this reply.
     except Exception as error:
         if not dice.bot_has_rolled:
             raise
         log_failure(error)
         play.go_back(start)
+        news = []
         _keep_the_rolls(play)
         kind, finished = "new" if kind == "new" else "note", False
     if chain and kind != "new":
@@ -76,7 +80,7 @@ def enact(
         draw,
         play.revealed,
         undoes,
-        play.binding,
+        play.binding or play.tested_a_secret or _ends_among_secrets(before.game, play.game),
     )
     _save(visit, replace(after, game=play.game), entry)
 
@@ -87,10 +91,26 @@ def enact(
         reply.public, reply.unposted = [], True
     elif before.tally.untold and not entry.tally.untold:
         reply.public.insert(0, Line(f"Meanwhile: {progress(view(before.game, BYSTANDER))}"))
+    reply.lines = [*news, *reply.lines]
     reply.ok, reply.answer = finished, play.answer if finished else {}
     if dice.spare:
         reply.add(f"Not needed, and ignored: {series(dice.spare)}.")
     return reply
+
+
+def _take_news(play: Play, visit: Visit, kind: EntryKind) -> list[Line]:
+    """What has become of the visitor's own orders since he last acted. The position then no longer keeps it."""
+    texts: list[str] = []
+    for side, orders in play.game.secret_orders.items():
+        if orders.news and side in visit.seats and kind != "note":
+            texts += orders.news
+            play.change_orders(side, news=())
+    return [Line(marked_up(text), routine=True) for text in texts]
+
+
+def _ends_among_secrets(before: Game, after: Game) -> bool:
+    """Whether the action has decided a scenario, whose ending can name or count hidden counters."""
+    return bool(after.has_hidden) and decided(after) and not decided(before)
 
 
 def _brings_nothing_new(call: Call, before: Game, play: Play) -> bool:

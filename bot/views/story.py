@@ -8,10 +8,11 @@ from bot.views.changes import only_moved, what_changed
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.sides import Seats, Side, enemy_of, sides_of
-from rules.core.text import bold, code, halves, series, some
+from rules.core.text import bold, code, halves, series
 from rules.engine.game import Game
 from rules.engine.language import parse
 from rules.engine.views import view
+from rules.first_fire.plotted import in_a_list
 from rules.movement.allotment import mp_tally
 from rules.movement.marching import goes
 from rules.scenario.director import decided
@@ -65,7 +66,7 @@ def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list
     game = view(beats[-1].after, seats)
     lines = [line for line in beats[-1].entry.lines_for(seats) if line.routine and line.rules == ("A3",)]
     if game.plot.held and not game.plot.orders:
-        held = some([code(order.command) for order in game.plot.held])
+        held = in_a_list(game.plot.held, game)
         lines.append(Line(f"Held back until you {code('resume')}: {held}.", routine=True))
     elif not lines and not (told and (game.decision or decided(game))):
         when = "still" if game.clock == beats[0].before.clock else "now"

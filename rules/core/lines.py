@@ -1,5 +1,7 @@
 """What is said, and who may hear it."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rules.core.sides import Seats, may_know
@@ -23,6 +25,7 @@ class Audience(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 
 EVERYONE = Audience()
+LineKind = Literal["phase"]
 
 
 class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -31,6 +34,7 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     audience: Audience = EVERYONE
     otherwise: str = ""  # This is what those outside its audience hear in its place.
     routine: bool = False  # It is no news, so `look` leaves it out of what happened lately.
+    kind: LineKind | None = None
 
     def heard_by(self, seats: Seats) -> "Line | None":
         if self.audience.includes(seats):

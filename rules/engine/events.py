@@ -25,8 +25,11 @@ class Unmarked(Happened):
     marker: Marker
 
 
+@dataclass(frozen=True)
 class Entered(Happened):
-    """It is in a new hex, by any means."""
+    """A counter is in a new hex, by any means."""
+
+    by_hand: bool = False  # A player put it there to match his own board.
 
 
 class SpentMp(Happened):

@@ -1,10 +1,11 @@
 """The position: everything that the rules know of one game. It is never changed in place."""
 
 from collections.abc import Container, Iterator
-from functools import cached_property
-from typing import Literal, TypeGuard, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, Literal, TypeGuard, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.board.ground import Ground
 from rules.board.layout import OFF, Hex, Map, hexside, lay_out, single_board
@@ -19,8 +20,8 @@ from rules.engine.campaign import Campaign
 from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted, FirstFire
 from rules.engine.fights import Declaration
 from rules.engine.fires import Fires
-from rules.engine.plots import NO_PLOT, Passing, Plot, Watch
 from rules.engine.scenario import Scenario, Winner
+from rules.engine.secret_orders import NO_SECRET_ORDERS, Passing, Plot, SecretOrders
 from rules.units.counters import AnyCounter, Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle, Weapon, holder_of
 from rules.units.figures import VehicleType
 
@@ -73,10 +74,8 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     side: Side = "axis"  # This side is the ATTACKER.
     phase: Phase = "setup"
     decisions: tuple[AnyDecision, ...] = ()  # The last is on top.
-    plot: Plot = NO_PLOT
-    passing: Passing | None = None
+    secret_orders: dict[Side, SecretOrders] = {}
     passed: bool = False  # The DEFENDER has said that he has nothing to do in this phase.
-    watches: dict[str, Watch] = {}  # Each goes by its first firer's serial, so that `undo` can leave the others be.
     away: frozenset[Side] = frozenset()
     ended: bool = False
     opened: bool = False  # It has ended, and everyone may see its secrets.
@@ -136,6 +135,24 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def waits_on_a_step(self) -> bool:
         return isinstance(self.decision, FirstFire)
 
+    def orders_of(self, side: Side) -> SecretOrders:
+        return self.secret_orders.get(side, NO_SECRET_ORDERS)
+
+    @property
+    def plot(self) -> Plot:
+        """The ATTACKER's plot."""
+        return self.orders_of(self.side).plot
+
+    @property
+    def passing(self) -> Passing | None:
+        """The DEFENDER's pass."""
+        return self.orders_of(self.defender).passing
+
+    def with_orders(self, side: Side, **changes: Any) -> "Game":
+        """The position with these fields of a side's secret orders changed."""
+        orders = self.secret_orders | {side: replace(self.orders_of(side), **changes)}
+        return replace(self, secret_orders={key: each for key, each in orders.items() if each != NO_SECRET_ORDERS})
+
     @property
     def movers(self) -> list[Unit]:
         """The vehicle or stack that made the last step."""
@@ -189,8 +206,9 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
     @cached_property
     def ground(self) -> Ground:
-        season = Season((self.date or USUAL_DATE)[1])
-        return Ground(self.map, self.sheets if self.battle else {}, self.terrain, self.levels, self.hexsides, season)
+        sheets, season = self.sheets if self.battle else {}, Season((self.date or USUAL_DATE)[1])
+        parts = (tuple(each.items()) for each in (sheets, self.terrain, self.levels, self.hexsides))
+        return _shared_ground(self.map, season, *parts)
 
     @property
     def marked_hexes(self) -> list[Hex]:
@@ -325,3 +343,10 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def label(self, counter: Counter) -> str:
         """The shortest word for which `find` gives this counter."""
         return counter.id if f"{enemy_of(counter.side)}/{counter.name}" in self.counters else counter.name
+
+
+@lru_cache(maxsize=128)
+def _shared_ground(map: Map, season: Season, *parts: tuple[tuple[str, Any], ...]) -> Ground:
+    """One Ground for all positions that have the same, so that what it has worked out outlasts each change."""
+    sheets, terrain, levels, hexsides = (dict(part) for part in parts)
+    return Ground(map, sheets, terrain, levels, hexsides, season)

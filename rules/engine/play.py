@@ -12,10 +12,11 @@ from rules.board.layout import Hex
 from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience, Line, left_out
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, SIDES, Seating, Seats, Side, enemy_of
-from rules.core.text import code
+from rules.core.text import code, plain
 from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Unmarked
 from rules.engine.game import Game
 from rules.engine.options import Scope
+from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
 from rules.engine.views import relinked, view
 from rules.units.catalogue import Catalogue
 from rules.units.counters import AnyCounter, Armed, Counter, Gun, Infantry, holder_of
@@ -48,6 +49,7 @@ class Play:
     ) -> None:
         self.game, self.seats, self.library, self.seating = game, seats, library, seating
         self.binding = False  # The other player has seen a step or a pass, so its author alone cannot take it back.
+        self.tested_a_secret = False  # Its outcome hung on a secret, so its author alone cannot take it back either.
         self.step_by_step = False  # A move halts after every step, even where nobody could fire.
         self.answer: dict[str, Any] = {}
         self.events: deque[Event] = deque()  # No rule has reacted to these yet.
@@ -123,6 +125,9 @@ class Play:
     def set(self, **changes: Any) -> None:
         self.game = replace(self.game, **changes)
 
+    def change_orders(self, side: Side, **changes: Any) -> None:
+        self.game = self.game.with_orders(side, **changes)
+
     def change_army(self, side: Side, **changes: Any) -> None:
         self.set(armies=self.game.armies | {side: replace(self.game.army(side), **changes)})
 
@@ -183,14 +188,14 @@ class Play:
         held = self.game.held_by(self[counter])
         return [*held, *(weapon for unit in held for weapon in self.game.held_by(unit))]
 
-    def shift(self, counter: C, hex: Hex, **changes: Any) -> C:
+    def shift(self, counter: C, hex: Hex, *, by_hand: bool = False, **changes: Any) -> C:
         """Moves it to a hex, with all that it carries. A crew leaves its Gun behind."""
         if self[counter].hex == hex:
             return self.change(counter, **changes)
         for load in self.carried(counter):
             self.change(load, **({"holder": None} if isinstance(load, Gun) else {"hex": hex}))
         counter = self.change(counter, hex=hex, **changes)
-        self.emit(Entered(counter))
+        self.emit(Entered(counter, by_hand))
         return counter
 
     # Ids and hidden counters
@@ -306,6 +311,11 @@ class Play:
     def whisper(self, side: Side, text: str, *rules: str) -> None:
         """Says something of a side's secret orders."""
         self.tell(Line(text, rules, Audience(frozenset({side})), routine=True))
+
+    def leave_word(self, side: Side, text: str) -> None:
+        """Tells a side what has become of an order. Its player may be away, so the news is kept until he acts."""
+        self.whisper(side, text, "A8.1")
+        self.change_orders(side, news=(*self.game.orders_of(side).news, plain(text)[:MAX_NEWS].strip())[-MOST_NEWS:])
 
     def preface(self, lines: Iterable[Line]) -> None:
         self._said[:0] = [(line, []) for line in lines]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from rules.engine.game import Game
+from rules.engine.secret_orders import Plotted, SecretOrders
 from rules.units.activity import Moment
 from rules.units.counters import AnyCounter, Armed, Infantry
 
@@ -14,10 +15,8 @@ def renumbered(game: Game, serials: Mapping[int, int]) -> Game:
     new = _Serials(serials)
     declared = (replace(each, units=new.each(each.units), targets=new.each(each.targets)) for each in game.declared)
     counters = {id: new.counter(counter) for id, counter in game.counters.items()}
-    kept = [replace(watch, firers=firers) for watch in game.watches.values() if (firers := new.each(watch.firers))]
-    watches = {str(watch.firers[0]): watch for watch in kept}
-    passing = game.passing and replace(game.passing, movers=new.each(game.passing.movers))
-    return replace(game, counters=counters, declared=tuple(declared), watches=watches, passing=passing)
+    orders = {side: new.secret_orders(each) for side, each in game.secret_orders.items()}
+    return replace(game, counters=counters, declared=tuple(declared), secret_orders=orders)
 
 
 class _Serials:
@@ -29,6 +28,23 @@ class _Serials:
 
     def moment(self, old: Moment | None) -> Moment | None:
         return (self.serials[old[0]], old[1]) if old and old[0] in self.serials else None
+
+    def secret_orders(self, old: SecretOrders) -> SecretOrders:
+        kept = [replace(watch, firers=firers) for watch in old.watches.values() if (firers := self.each(watch.firers))]
+        plot = replace(old.plot, orders=self._plotted(old.plot.orders), held=self._plotted(old.plot.held))
+        passing = old.passing and replace(old.passing, movers=self.each(old.passing.movers))
+        return replace(old, plot=plot, passing=passing, watches={str(watch.firers[0]): watch for watch in kept})
+
+    def _plotted(self, orders: Iterable[Plotted]) -> tuple[Plotted, ...]:
+        """A counter that has left the table takes a serial that none has."""
+
+        def renumber(serial: int | None) -> int | None:
+            return None if serial is None else self.serials.get(serial, -1)
+
+        return tuple(
+            replace(order, counters={name: renumber(serial) for name, serial in order.counters.items()})
+            for order in orders
+        )
 
     def counter(self, counter: AnyCounter) -> AnyCounter:
         counter = replace(counter, serial=self.serials[counter.serial], came_after=self.each(counter.came_after))

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules.core.sides import SIDES, Seats, Side, sides_of
+from rules.core.sides import SIDES, Seats, sides_of
 from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
 from rules.engine.game import Game
-from rules.engine.plots import NO_PLOT
 from rules.units.counters import AnyCounter, Gun, Hulk, Infantry, Portable
 
 
@@ -16,22 +15,14 @@ def view(game: Game, seats: Seats) -> Game:
     sides = sides_of(seats)
     if game.opened or sides == SIDES:
         return game
-    game = _without_secret_orders(game, sides)
+    if any(side not in sides for side in game.secret_orders):
+        game = replace(game, secret_orders={side: each for side, each in game.secret_orders.items() if side in sides})
     if game.has_hidden.issubset(sides):
         return game
     unseen = {id: None for id in game.hidden if game.counters[id].side not in sides}
     work = tuple(work for work in game.work if not any(party in unseen for party in work.parties))
     decisions = tuple(_as_seen(decision, seats) for decision in game.decisions)
     return relinked(replace(game, work=work, decisions=decisions), unseen)
-
-
-def _without_secret_orders(game: Game, sides: tuple[Side, ...]) -> Game:
-    plot = game.plot if game.side in sides else NO_PLOT
-    passing = game.passing if game.defender in sides else None
-    watches = {key: watch for key, watch in game.watches.items() if watch.side in sides}
-    if (plot, passing, len(watches)) == (game.plot, game.passing, len(game.watches)):
-        return game
-    return replace(game, plot=plot, passing=passing, watches=watches)
 
 
 def _as_seen(decision: AnyDecision, seats: Seats) -> AnyDecision:

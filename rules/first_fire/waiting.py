@@ -1,13 +1,17 @@
 """When the game waits for the DEFENDER: at a step of the MPh, and before a phase ends."""
 
+from collections.abc import Iterator
+
 from rules.ammo.replenishment import Replenish
 from rules.board.layout import OFF
 from rules.core.phases import Phase
 from rules.core.sides import BYSTANDER, Seating
+from rules.core.text import code, some
 from rules.engine.command import Action
 from rules.engine.decisions import DefendersPhase
 from rules.engine.game import Game
 from rules.engine.judging import allowed_ideas
+from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.views import view
@@ -15,6 +19,7 @@ from rules.fire.commands.orders import Fire
 from rules.fire.commands.targets import has_a_shot
 from rules.fire.firer.repair import Repair
 from rules.first_fire.chances import could_first_fire
+from rules.first_fire.holding import end_pass
 from rules.first_fire.watch_fire import calls_for_the_defender
 from rules.melee.orders import CloseCombat
 from rules.rally_rout.rout import Rout
@@ -54,7 +59,7 @@ def _use_pass(play: Play, movers: list[Unit], *, last: bool) -> bool:
         return bool(passing)
     arrived = last if passing.until == "move" else movers[0].hex == passing.until
     if arrived or play.game.plot.upset or not any(mover.serial in passing.movers for mover in movers):
-        play.set(passing=None)
+        end_pass(play)
     return bool(play.game.passing)
 
 
@@ -65,6 +70,7 @@ def reason_to_hand_over(play: Play) -> str | None:
         return None
     if game.defender not in game.away:
         return defenders_business(game)
+    play.tested_a_secret |= game.phase == "DFPh"  # Whether he has a watch shows here.
     return "a watch calls for a shot" if game.phase == "DFPh" and calls_for_the_defender(play) else None
 
 
@@ -93,7 +99,21 @@ def _could_do(scope: Scope, counter: Counter) -> str | None:
         return "fire" if has_a_shot(scope, counter) else None
     if game.phase == "RtPh" and not game.battle:
         return "rout" if isinstance(counter, Infantry) and counter.has(Marker.BROKEN) and not counter.holder else None
-    for idea in allowed_ideas(scope, _CHOICES[game.phase], counter):
-        if not any(isinstance(each, Wreck) for each in idea.counters()):  # A wreck will keep until his own turn.
-            return _CHOICES[game.phase][type(idea)]
-    return None
+    return next((_CHOICES[game.phase][type(idea)] for idea in _business_of(scope, counter)), None)
+
+
+def _business_of(scope: Scope, counter: Counter) -> Iterator[Action]:
+    """The counter's possible orders that this phase waits for. A wreck will keep until its side's own turn."""
+    ideas = allowed_ideas(scope, _CHOICES[scope.game.phase], counter)
+    return (idea for idea in ideas if not any(isinstance(each, Wreck) for each in idea.counters()))
+
+
+def offer_hidden_repairs(play: Play) -> None:
+    """Tells the new DEFENDER what his hidden counters could do in this RPh, for a wait would give them away."""
+    game = play.game
+    if game.defender not in game.has_hidden or not faces_a_defender(game, play.seating):
+        return
+    scope = play.scope_of(game.defender)
+    hidden = (each for each in scope.game.every(Counter, game.defender) if each.hidden)
+    if ideas := [code(written(idea, scope.game)) for each in hidden for idea in _business_of(scope, each)]:
+        play.whisper(game.defender, f"This RPh will not wait for what you have hidden, so do it now: {some(ideas)}.")

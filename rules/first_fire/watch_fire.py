@@ -8,7 +8,7 @@ from rules.core.refusal import Refused
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.engine.plots import Watch
+from rules.engine.secret_orders import Watch
 from rules.engine.steps import Step
 from rules.fire.commands.orders import Fire, enemies_of, worth
 from rules.fire.commands.planning import Firer, Shot
@@ -43,10 +43,10 @@ def sighting(scope: Scope, watch: Watch) -> Sighting | None:
 
 
 def sightings(play: Play) -> list[Sighting]:
-    if not (watches := [watch for watch in play.game.watches.values() if watch.side == play.game.defender]):
+    if not (watches := play.game.orders_of(play.game.defender).watches):
         return []
     scope = play.scope_of(play.game.defender)
-    return [seen for watch in watches if (seen := sighting(scope, watch))]
+    return [seen for watch in watches.values() if (seen := sighting(scope, watch))]
 
 
 def calls_for_the_defender(play: Play) -> bool:
@@ -55,8 +55,7 @@ def calls_for_the_defender(play: Play) -> bool:
 
 def watches_fire(game: Game, *, again: bool = False) -> list[Step]:
     """They fire in the order that their units were placed."""
-    keys = (key for key, watch in game.watches.items() if watch.side == game.defender)
-    return [FireWatch(key, again) for key in sorted(keys, key=int)]
+    return [FireWatch(key, again) for key in sorted(game.orders_of(game.defender).watches, key=int)]
 
 
 class FireWatch(Step, frozen=True):
@@ -65,8 +64,8 @@ class FireWatch(Step, frozen=True):
     again: bool  # It goes on for as long as it may, as in the DFPh.
 
     def resolve(self, play: Play) -> None:
-        watch = play.game.watches.get(self.key)
-        seen = watch and sighting(play.scope_of(watch.side), watch)
+        watch = play.game.orders_of(play.game.defender).watches.get(self.key)
+        seen = watch and sighting(play.scope_of(play.game.defender), watch)
         if watch and seen and seen.fire:
             play.swap_faces(())
             play.answer = {}  # Its figures are no part of the answer to whoever set it off.

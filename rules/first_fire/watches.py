@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, impossible
+from rules.core.sides import Side
 from rules.core.text import code, series
 from rules.engine.command import Action
 from rules.engine.events import Entered, Happened
 from rules.engine.game import Game
 from rules.engine.options import Choice, Integer, Path, Piece, Pieces, Scope
 from rules.engine.play import Play
-from rules.engine.plots import Quarry, Watch
+from rules.engine.secret_orders import Quarry, Watch
 from rules.fire.commands.planning import Firer
 from rules.units.counters import Counter, Crewed, Infantry
 from rules.units.ratings import rating_of
@@ -56,16 +57,17 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
 
     def resolve(self, play: Play) -> None:
         group = self._group(play.game)
-        watch = Watch(group[0].side, tuple(each.serial for each in group), self.at, self.range, self.hexes, self.need)
+        side = group[0].side
+        watch = Watch(tuple(each.serial for each in group), self.at, self.range, self.hexes, self.need)
         for each in group:
             _end_watch(play, each)
-        play.set(watches=play.game.watches | {str(group[0].serial): watch})
-        play.whisper(watch.side, in_words(play.game, watch), "A8.1")
+        play.change_orders(side, watches=play.game.orders_of(side).watches | {str(group[0].serial): watch})
+        play.whisper(side, in_words(play.game, watch), "A8.1")
         if play.game.waits_on_a_step:
-            play.whisper(watch.side, f"It begins with the next step. At this one, {code('fire')} yourself.")
+            play.whisper(side, f"It begins with the next step. At this one, {code('fire')} yourself.")
         if not fires_by_itself(play.game, watch):
             why = "you roll your own dice" if play.game.table_dice else f"with no {code('hexes')} I cannot tell its LOS"
-            play.whisper(watch.side, f"The game will wait for you to take the shot, for {why}.")
+            play.whisper(side, f"The game will wait for you to take the shot, for {why}.")
 
     def _group(self, game: Game) -> list[Firer]:
         """A crew watches with its Gun."""
@@ -81,7 +83,7 @@ class Unwatch(Action, verb="unwatch", rules="A8.1"):
     secret = True
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if not any(scope.game.gun_or_self(self.id).serial in watch.firers for watch in scope.game.watches.values()):
+        if not _has_a_watch(scope.game, scope.game.gun_or_self(self.id)):
             yield impossible(f"{self.id} has no watch.", "A8.1")
 
     def resolve(self, play: Play) -> None:
@@ -106,27 +108,35 @@ def in_words(game: Game, watch: Watch) -> str:
 
 
 def leave_post(play: Play, event: Entered) -> None:
-    """A watch ends when any of its units moves."""
-    if play.game.watches and event.counter in play:
-        for each in (event.counter, *play.carried(event.counter)):
-            _end_watch(play, each)
-
-
-def forget_the_lost(play: Play) -> None:
-    """A fire group watches on with those that are left."""
-    if not play.game.watches:
+    """A watch ends when any of its units moves. Another seat's correction of the board is no move."""
+    if not play.game.secret_orders or event.counter not in play:
         return
-    watches = {}
-    for key, watch in play.game.watches.items():
-        left = {each.serial for each in play.game.numbered(watch.firers) if isinstance(each, Firer)}
-        if left:
-            watches[key] = replace(watch, firers=tuple(serial for serial in watch.firers if serial in left))
-    play.set(watches=watches)
+    for each in (event.counter, *play.carried(event.counter)):
+        if not _has_a_watch(play.game, each):
+            continue
+        if event.by_hand and each.side not in play.seats:
+            play.leave_word(each.side, f"{each} has been put in {each.hex} by hand, and watches on from there.")
+        else:
+            _end_watch(play, each)
+            play.leave_word(each.side, f"{each} has moved, so its watch has ended.")
 
 
 def close_ranks(play: Play, event: Happened) -> None:
-    forget_the_lost(play)
+    """A fire group watches on with those that its side still has."""
+    for side, orders in play.game.secret_orders.items():
+        left = ((key, still_watching(play.game, side, watch)) for key, watch in orders.watches.items())
+        play.change_orders(side, watches={key: watch for key, watch in left if watch.firers})
+
+
+def still_watching(game: Game, side: Side, watch: Watch) -> Watch:
+    left = {each.serial for each in game.numbered(watch.firers) if isinstance(each, Firer) and each.side == side}
+    return replace(watch, firers=tuple(serial for serial in watch.firers if serial in left))
+
+
+def _has_a_watch(game: Game, firer: Counter) -> bool:
+    return any(firer.serial in watch.firers for watch in game.orders_of(firer.side).watches.values())
 
 
 def _end_watch(play: Play, firer: Counter) -> None:
-    play.set(watches={key: watch for key, watch in play.game.watches.items() if firer.serial not in watch.firers})
+    watches = play.game.orders_of(firer.side).watches.items()
+    play.change_orders(firer.side, watches={key: each for key, each in watches if firer.serial not in each.firers})

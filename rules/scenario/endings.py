@@ -8,7 +8,6 @@ from rules.engine.campaign import Result
 from rules.engine.condition import Condition, Group, Who, read_condition
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.engine.plots import NO_PLOT
 from rules.engine.scenario import Strength, Winner
 from rules.scenario.conditions import amount, counted, hexes_of
 from rules.scenario.forces import members, strengths
@@ -48,7 +47,7 @@ def _tell_campaign(play: Play) -> None:
     tally = ", ".join(f"{side.title()} {campaign.wins(side)}" for side in SIDES)
     if game.later:
         if not game.interrupted:
-            play.set(decisions=(), plot=NO_PLOT, passing=None)  # Nobody is waited for in a battle that is over.
+            play.set(decisions=(), secret_orders={})  # Nobody is waited for in a battle that is over.
         play.announce(f"Battles won: {tally}. {code('next')} begins battle {len(campaign.results) + 1}.")
         return
     battles = "; ".join(f"{result.title}: {result.winner.title()}" for result in campaign.results)

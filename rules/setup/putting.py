@@ -68,7 +68,7 @@ class Correction:
         if moves and isinstance(was, Gun) and (play.game.phase != "setup" or self.hex == OFF):
             play.unmark(was, Marker.EMPLACED)
         if moves and crew:
-            play.shift(crew, self.hex)
+            play.shift(crew, self.hex, by_hand=True)
             changes["holder"] = crew.id
         elif (moves or defects) and (holder := holder_of(was)):
             changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
@@ -88,7 +88,7 @@ class Correction:
         if self.shortage is not None:
             changes["shortage"] = self.shortage
             news.append("with an Ammunition Shortage" if self.shortage else "with no Ammunition Shortage")
-        counter = play.shift(was, self.hex, **changes)
+        counter = play.shift(was, self.hex, by_hand=True, **changes)
         if isinstance(counter, Gun) and was.hex == OFF and emplace(play, counter):
             news.append("emplaced")
         play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")

@@ -2,8 +2,9 @@
 
 from rules.board.layout import OFF, Hex
 from rules.board.terrain import OPEN_GROUND
+from rules.core.sides import sides_of
 from rules.core.text import code, series
-from rules.engine.events import Happened
+from rules.engine.events import Event, Happened
 from rules.engine.play import Play
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Dump, Gun, Infantry, Unit, Vehicle
@@ -79,3 +80,9 @@ def tell_of_passengers(play: Play, carrier: Counter, origin: Hex, how: str = "")
     if play[carrier].hidden and play.game.phase != "setup" and play[carrier].hex != origin:
         for unit in play.game.passengers(play[carrier]):
             play.say(unit, f"{unit} is carried from {origin} to {unit.hex}{how}.")
+
+
+def note_search(play: Play, event: Event) -> None:
+    """Whatever could have found a hidden enemy tells its author something, even where it finds none."""
+    if play.game.phase != "setup" and play.game.has_hidden.difference(sides_of(play.seats)):
+        play.tested_a_secret = True

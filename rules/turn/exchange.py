@@ -1,20 +1,19 @@
 """An order, and all that follows from it until somebody must decide: the ATTACKER's plot runs as far as it may."""
 
-from msgspec.structs import replace
-
 from rules.core.dice import MoreDice, TypedDice
 from rules.core.refusal import Refused
 from rules.core.sides import Seats, sides_of
-from rules.core.text import plain
+from rules.core.text import code
 from rules.engine.command import Action
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.engine.plots import Plotted
+from rules.engine.secret_orders import Plotted
 from rules.engine.steps import Step
-from rules.first_fire.holding import hold_plot, read_order, update_plot
+from rules.first_fire.holding import end_pass, hold_plot, update_plot
+from rules.first_fire.plotted import in_a_list, read_order
 from rules.first_fire.waiting import targets_of_first_fire
 from rules.scenario.director import JudgeGoals, decided
-from rules.turn.referee import carry_out
+from rules.turn.referee import apply, carry_out
 from rules.turn.resuming import GoOn
 from rules.units.counters import Wreck
 from rules.units.figures import MissingFigure
@@ -56,7 +55,7 @@ class RunPlot(Step, frozen=True):
         elif play.game.plot.orders:
             _run_first(play, in_person=self.in_person)
         elif play.game.passing:
-            play.set(passing=None)
+            end_pass(play)
 
 
 def _run_first(play: Play, *, in_person: bool) -> None:
@@ -64,7 +63,7 @@ def _run_first(play: Play, *, in_person: bool) -> None:
     order, before = game.plot.orders[0], game.plot
     update_plot(play, orders=before.orders[1:])
     if game.passing and game.passing.until == "move" and not order.begun:
-        play.set(passing=None)
+        end_pass(play)
     if not play.seating.one_player:
         play.seats, play.answer = frozenset({game.side}), {}  # Its figures are no part of the answer to a `pass`.
     scope = play.scope if play.seating.one_player else play.scope_of(game.side)
@@ -74,11 +73,13 @@ def _run_first(play: Play, *, in_person: bool) -> None:
     except (MissingFigure, MoreDice) as lack:
         if in_person:
             raise
-        play.set(plot=before)
+        play.change_orders(game.side, plot=before)
         lacks = "dice" if isinstance(lack, MoreDice) else "a figure"
-        hold_plot(play, f"`{order.command}` lacks {lacks}, and `resume` will ask.")
+        play.leave_word(game.side, f"{in_a_list([order], game)} lacks {lacks}, and {code('resume')} will ask.")
+        hold_plot(play)
     except Refused as refused:
-        hold_plot(play, f"`{order.command}` is dropped from your plot. {plain(refused.refusals[0].text)}")
+        play.leave_word(game.side, f"{in_a_list([order], game)} is dropped from your plot. {refused.refusals[0].text}")
+        hold_plot(play)
     else:
         play.swap_faces(order.faces)
         say_who_reported(play, action, scope.seats)
@@ -98,12 +99,10 @@ def _rehearse(play: Play, scope: Scope, action: Action, order: Plotted) -> None:
     """With table dice, it goes as far as its faces take it. That is tried on its own side's view, to tell nothing."""
     if not play.game.table_dice:
         return
-    game = replace(scope.game, passing=play.game.passing)
+    game = scope.game.with_orders(play.game.defender, passing=play.game.passing)
     for step_by_step in (False, True):
         dice = TypedDice(order.faces)
-        trial = Play(game, dice, scope.seats, play.library, play.seating)
-        trial.step_by_step = step_by_step
-        carry_out(trial, action)
+        apply(Scope(game, scope.seats, play.library, play.seating), action, dice, step_by_step=step_by_step)
         if not dice.shortfall:
             play.step_by_step = step_by_step
             return

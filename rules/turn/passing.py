@@ -10,7 +10,7 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Choice, Flag, HexName, Scope
 from rules.engine.play import Play
-from rules.engine.plots import Passing
+from rules.engine.secret_orders import Passing
 from rules.first_fire.waiting import faces_a_defender
 from rules.first_fire.watch_fire import watches_fire
 from rules.turn.sequence import Next
@@ -65,7 +65,8 @@ class Pass(Action, verb="pass", rules="A8.1", rolls=True):
 
 def let_go(play: Play, until: str | None) -> None:
     movers = tuple(mover.serial for mover in play.game.movers)
-    play.set(decisions=(), passing=Passing(until, movers) if until else None)
+    play.set(decisions=())
+    play.change_orders(play.game.defender, passing=Passing(until, movers) if until else None)
 
 
 class Away(Action, verb="away", rules="A8.1", rolls=True):

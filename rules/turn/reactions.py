@@ -42,7 +42,7 @@ from rules.morale.casualties import despair_on_breaking, go_berserk
 from rules.morale.snipers import wake_sniper, wake_sniper_by_attack
 from rules.movement.allotment import remember_motion, stop_if_immobile
 from rules.rally_rout.rout_phase import despair_of_neighbours
-from rules.sight.discovery import reveal_fires, tell_of_concealed_gun
+from rules.sight.discovery import note_search, reveal_fires, tell_of_concealed_gun
 from rules.sight.smoke import clear_drift
 from rules.sight.walls import note_who_came_first
 from rules.wrecks.creation import give_up_if_useless
@@ -77,6 +77,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         despair_of_neighbours,
         end_melee,
         leave_post,
+        note_search,
     ),
     SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual, end_melee),
     Walked: (meet_residual,),
@@ -90,6 +91,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         give_up_places,
         end_melee,
         close_ranks,
+        note_search,
         upset_by_harm,
     ),
     LoadLeft: (give_up_if_useless, drop_unmanned),
@@ -98,7 +100,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Rolled: (wake_sniper_by_attack,),
     Checked: (wake_sniper,),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
-    GroundChanged: (consume_wrecks, clear_drift, interrupt_work, give_up_places),
+    GroundChanged: (consume_wrecks, clear_drift, interrupt_work, give_up_places, note_search),
 }
 
 

@@ -1,8 +1,9 @@
 """Carrying an action out: step by step, with the rules reacting after each, until it is done or must wait."""
 
-from rules.core.dice import DiceOwed
+from rules.core.dice import DiceOwed, DiceSource
 from rules.core.refusal import Refused
 from rules.engine.command import Action
+from rules.engine.options import Scope
 from rules.engine.play import Play, Resolvable
 from rules.engine.steps import Resume, shelve_steps, wait_for_dice, wait_for_figure
 from rules.setup.defining import Define
@@ -12,6 +13,14 @@ from rules.turn.stepping import take_order
 from rules.units.figures import MissingFigure
 
 MAX_STEPS = 20_000  # Only a scenario's script can come near this.
+
+
+def apply(scope: Scope, action: Action, dice: DiceSource, *, step_by_step: bool = False) -> Play:
+    """Carries an action out on the scope's position, and gives the play that holds the new one."""
+    play = Play(scope.game, dice, scope.seats, scope.library, scope.seating)
+    play.step_by_step = step_by_step
+    carry_out(play, action)
+    return play
 
 
 def carry_out(play: Play, *steps: Resolvable) -> None:

@@ -9,7 +9,7 @@ from rules.core.sides import Side
 from rules.engine.command import Action
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.engine.plots import Plot
+from rules.engine.secret_orders import Plot
 from rules.engine.steps import Resume
 
 
@@ -36,5 +36,6 @@ class GoOn(Action, verb="resume", rolls=True):
         orders = (*plot.orders, *plot.held) if play.game.waits_on_a_step else (*plot.held, *plot.orders)
         if orders and (faces := play.swap_faces(())):
             orders = (replace(orders[0], faces=faces), *orders[1:])
-        play.set(plot=Plot(orders), decisions=())
+        play.set(decisions=())
+        play.change_orders(play.game.side, plot=Plot(orders))
         play.announce(f"The {play.game.side.title()} side goes on.", "A8.1", routine=True)

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rules.blazes import upkeep as fires
+from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES, PHASES, Phase, phase_after
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import SIDES, Side, sides_of
-from rules.core.text import bold, code, some
+from rules.core.text import bold, code
 from rules.engine.command import Action
 from rules.engine.decisions import DefendersPhase
 from rules.engine.events import Reviewed
 from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
-from rules.engine.plots import NO_PLOT
 from rules.engine.steps import Step
 from rules.fire.ordnance.panzerfausts import count_squads
-from rules.first_fire.waiting import faces_a_defender, hand_over, reason_to_hand_over
+from rules.first_fire.holding import drop_plot
+from rules.first_fire.waiting import faces_a_defender, hand_over, offer_hidden_repairs, reason_to_hand_over
 from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.rally_rout import upkeep as infantry
 from rules.rally_rout.rout_phase import attackers_routs
@@ -28,7 +29,7 @@ from rules.turn.upkeep import Upkeep, clear_markers
 
 
 def _announce_phase(play: Play) -> None:
-    play.announce(f"{bold(play.game.clock)}: {PHASE_NAMES[play.game.phase]}.", "A3", routine=True)
+    play.tell(Line(f"{bold(play.game.clock)}: {PHASE_NAMES[play.game.phase]}.", ("A3",), routine=True, kind="phase"))
 
 
 class Start(Action, verb="start", rules="A3"):
@@ -102,10 +103,7 @@ class EndPhase(Step, frozen=True):
         if not game.decision and game.defender not in play.seats and (reason := reason_to_hand_over(play)):
             hand_over(play, reason)
         else:
-            if game.plot.held:
-                dropped = some([code(each.command) for each in game.plot.held])
-                play.whisper(game.side, f"Dropped with the MPh: {dropped}.", "A8.1")
-            play.set(plot=NO_PLOT, passing=None)
+            drop_plot(play)
             play.then(Upkeep(), BeginPhase(self.to, decided(game)))
 
 
@@ -116,6 +114,7 @@ class BeginPhase(Step, frozen=True):
 
     def resolve(self, play: Play) -> None:
         phase = play.game.phase
+        drop_plot(play)  # Upkeep can upset it afresh.
         clear_markers(play, phase)
         if phase == "CCPh":
             if play.game.side != play.game.first:
@@ -125,7 +124,7 @@ class BeginPhase(Step, frozen=True):
                     return
                 play.set(turn=play.game.turn + 1)
             play.set(side=play.game.defender)
-        play.set(phase=phase_after(phase), decisions=(), passed=False, plot=NO_PLOT)
+        play.set(phase=phase_after(phase), decisions=(), passed=False)
         if orders := [*orders_due(play.game), *_watches_due(play)]:
             _announce_phase(play)
         if play.game.phase == "PFPh":
@@ -155,6 +154,8 @@ class StopOrGoOn(Step, frozen=True):
             _announce_phase(play)
         if reason:
             hand_over(play, reason)
+        if game.phase == "RPh":
+            offer_hidden_repairs(play)
 
 
 def _watches_due(play: Play) -> list[Step]:

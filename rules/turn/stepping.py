@@ -9,11 +9,11 @@ from rules.engine.command import Action
 from rules.engine.decisions import FirstFire
 from rules.engine.events import Entered, SpentMp, Walked
 from rules.engine.judging import objections
-from rules.engine.language import written
+from rules.engine.language import Call
 from rules.engine.play import Play
-from rules.engine.plots import Plotted
 from rules.engine.steps import Step
-from rules.first_fire.holding import update_plot
+from rules.first_fire.holding import end_pass, update_plot
+from rules.first_fire.plotted import plotted
 from rules.first_fire.waiting import faces_a_defender, waits_at_this_step
 from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
@@ -32,8 +32,8 @@ def take_order(play: Play, action: Action) -> None:
     if game.waits_on_a_step:  # Only a ruling, or a player with nobody to wait for, can give an order now.
         play.set(decisions=())
         update_plot(play, orders=(), held=(*game.plot.orders, *game.plot.held))
-    if game.plot.upset or game.plot.why:
-        update_plot(play, upset=False, why="")
+    if game.plot.upset:
+        update_plot(play, upset=False)
     later, play.steps = play.steps, ()
     if _others_stop(play, movers):
         _go(play, action.with_counters(play.__getitem__), movers)
@@ -82,7 +82,7 @@ def _put_first(play: Play, rest: Action) -> None:
     """The order was judged whole, or waived by a ruling. So what stands against its rest already is no reason."""
     scope = play.scope_of(play.game.side)
     waived = frozenset(() if play.revealed else (each.rules for each in objections(rest, scope) if each.waivable))
-    first = Plotted(written(rest, scope.game), begun=True, waived=waived)
+    first = replace(plotted(Call(type(rest), rest.words(scope.game)), scope.game), begun=True, waived=waived)
     update_plot(play, orders=(first, *play.game.plot.orders))
 
 
@@ -103,4 +103,5 @@ class WaitOrGoOn(Step, frozen=True):
 
     def resolve(self, play: Play) -> None:
         if waits_at_this_step(play, last=self.last):
-            play.set(decisions=(FirstFire(play.game.defender),), passing=None)
+            play.set(decisions=(FirstFire(play.game.defender),))
+            end_pass(play)

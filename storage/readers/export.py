@@ -9,11 +9,12 @@ from rules.board.sheet import MAX_SHEETS
 from rules.core.refusal import Refused
 from rules.core.text import tidy
 from storage.changes import in_order, sheet_hook
-from storage.export import FORMAT, VERSION, Export
+from storage.export import FIRST_SEALED, FORMAT, VERSION, Export
 from storage.export_parts import LOG_FORMAT
 from storage.files import GZIP, check_size, decode_text, gunzip
 from storage.readers.boards.checks import read_sheet
 from storage.version1.export import convert_export
+from storage.version2.export import from_version_2
 
 
 class _Header(msgspec.Struct, frozen=True):
@@ -35,9 +36,9 @@ def read_export(blob: bytes) -> Export:
             raise Refused("That JSON file is not a Scrounger export.")
         if header.version > VERSION:
             raise Refused("A newer release of Scrounger wrote that export. The host must upgrade to read it.")
-        if header.version < VERSION and blob.startswith(GZIP):
+        if header.version < FIRST_SEALED and blob.startswith(GZIP):
             check_size(len(text))  # It is slower to read, and was never written packed.
-        export = _decoded(text) if header.version == VERSION else convert_export(text)
+        export = _decoded(text, header.version) if header.version >= FIRST_SEALED else convert_export(text)
     except RecursionError:
         raise Refused("That file is nested too deeply to be an export.") from None
     except msgspec.MsgspecError as error:
@@ -45,9 +46,11 @@ def read_export(blob: bytes) -> Export:
     return replace(export, position=in_order(export.position))
 
 
-def _decoded(text: str) -> Export:
+def _decoded(text: str, version: int) -> Export:
     boards = msgspec.json.decode(text, type=_Boards).boards
     if len(boards) > MAX_SHEETS:
         raise Refused(f"That export is over the limit of {MAX_SHEETS} boards.")
     find = cache(lambda digest: read_sheet(boards.get(digest, b"")))
+    if version == 2:
+        text = from_version_2(text)
     return msgspec.json.decode(text, type=Export, dec_hook=sheet_hook(find))

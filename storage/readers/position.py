@@ -16,7 +16,7 @@ from rules.engine.fires import MOST_FLAMES
 from rules.engine.game import Game
 from rules.engine.language import parse
 from rules.engine.limits import MAX_COUNTERS
-from rules.engine.plots import MOST_PLOTTED
+from rules.engine.secret_orders import MOST_PLOTTED
 from rules.engine.steps import check_shelved
 from rules.scenario.survivors import LASTING, Veteran
 from rules.units.columns import read_figure, read_type, write_figures
@@ -83,14 +83,17 @@ def _faults(game: Game) -> Iterator[str]:
         yield "its campaign is wrong"
     if not _sound_plot(game):
         yield "its plot is wrong"
-    for key, watch in game.watches.items():
-        own = [each for each in game.numbered(watch.firers) if each.side == watch.side]
-        if not (key.isdecimal() and len(key) < 10 and own and all(_on_map(game, hex) for hex in watch.hexes)):
-            yield "one of its watches is wrong"
+    for side, orders in game.secret_orders.items():
+        for key, watch in orders.watches.items():
+            own = [each for each in game.numbered(watch.firers) if each.side == side]
+            if not (key.isdecimal() and len(key) < 10 and own and all(_on_map(game, hex) for hex in watch.hexes)):
+                yield "one of its watches is wrong"
 
 
 def _sound_plot(game: Game) -> bool:
-    orders = (*game.plot.orders, *game.plot.held)
+    orders = game.plot.all_orders
+    if game.orders_of(game.defender).plot.all_orders:
+        return False
     if len(orders) > MOST_PLOTTED + 1 or (game.phase != "MPh" and (orders or game.waits_on_a_step)):
         return False
     try:

@@ -1,4 +1,4 @@
-"""The rows of a version 1 database, rewritten in today's format."""
+"""The rows of a version 1 database, rewritten as version 2."""
 
 import re
 import time
@@ -11,18 +11,16 @@ from sqlite_utils import Database
 
 from rules.core.dice import Roll
 from rules.core.lines import Audience, Line
-from rules.core.refusal import Refused
 from rules.core.text import bold, plain
-from rules.engine.game import Game
 from storage.changes import Change, apply_to_data, differences
 from storage.consent import Consent, Request
 from storage.database import to_json
 from storage.dice_chain import draw_after, start_chain
 from storage.journal import Entry, Tally
+from storage.old_journal import DAMAGE, Data, changes_of, starting_points
 from storage.outbox import Post
-from storage.version1.position import Data, assemble, convert_counter, convert_position, convert_type
+from storage.version1.position import assemble, convert_counter, convert_position, convert_type
 
-_DAMAGE = (msgspec.MsgspecError, Refused, LookupError, ValueError, TypeError, AttributeError)
 _ROUTINE = ("To go on", "Step ", "Ruling", "Waived", "No rule")
 _SOME_COUNTER = frozenset({-1})  # Version 1 recorded that an entry revealed something, but not what.
 
@@ -34,7 +32,7 @@ def convert_database(db: Database) -> None:
         _convert_game(db, id, now)
     for name, figures in db.execute("SELECT name, figures FROM types").fetchall():
         type = convert_type({"name": name, "given": msgspec.json.decode(figures)})
-        db.execute("UPDATE types SET figures = ? WHERE name = ?", [to_json(type.known), name])
+        db.execute("UPDATE types SET figures = ? WHERE name = ?", [to_json(type["known"]), name])
     for id, channel, text in db.execute("SELECT id, channel, text FROM old_outbox").fetchall():
         pings = tuple(re.findall(r"^<@([0-9]+)>, the game is waiting for you", text, re.MULTILINE))
         db.execute("INSERT INTO outbox VALUES (?, ?, ?, ?)", Post(channel, id, 0, text, pings=pings).row)
@@ -43,10 +41,9 @@ def convert_database(db: Database) -> None:
 def _convert_game(db: Database, id: int, now: int) -> None:
     """A game that is too damaged to open is left as it is, for it must not hold the others back."""
     texts = dict(db.execute("SELECT seq, entry FROM journal WHERE game = ?", [id]).fetchall())
-    snapshot = db.execute("SELECT seq, position FROM snapshots WHERE game = ?", [id]).fetchone()
-    for seq, position in filter(None, [(0, "{}"), snapshot]):
-        with suppress(*_DAMAGE):
-            entries, game, seal = _converted(texts, *_earliest_position(texts, seq, position))
+    for start, position in starting_points(db, id, texts):
+        with suppress(*DAMAGE):
+            entries, game, seal = _converted(texts, start, position)
             last = entries[-1]
             break
     else:
@@ -54,30 +51,23 @@ def _convert_game(db: Database, id: int, now: int) -> None:
     rows = [(to_json(entry), id, entry.tally.seq) for entry in entries]
     db.conn.executemany("UPDATE journal SET entry = ? WHERE game = ? AND seq = ?", rows)
     db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", [id, last.tally.seq, to_json(game)])
-    waiting_since = {str(game.waiting_for): now} if game.waiting_for else {}
+    waiting_since = dict.fromkeys(_awaited(game), now)
     consent = replace(_consent(db, id, last.tally), waiting_since=waiting_since)
     db.execute("UPDATE games SET seal = ?, consent = ? WHERE id = ?", [seal, to_json(consent), id])
 
 
-def _earliest_position(texts: dict[int, str], seq: int, snapshot: str) -> tuple[int, Data]:
-    """Works back from a snapshot for as long as the entries can be read, and gives the last one that cannot."""
-    position = msgspec.json.decode(snapshot)
-    while seq:
-        try:
-            changes = _changes(msgspec.json.decode(texts[seq]))
-        except _DAMAGE:
-            break
-        apply_to_data(position, [change.reversed() for change in changes])
-        seq -= 1
-    return seq, position
+def _awaited(game: Data) -> list[str]:
+    if game.get("ended") or game.get("phase", "setup") == "setup":
+        return []
+    return [game["decisions"][-1]["side"] if "decisions" in game else game.get("side", "axis")]
 
 
-def _converted(texts: dict[int, str], start: int, position: Data) -> tuple[list[Entry], Game, str]:
+def _converted(texts: dict[int, str], start: int, position: Data) -> tuple[list[Entry], Data, str]:
     """The entries after `start`, and the position and the seal that they lead to."""
     entries, hidden, game, seal = [], [], convert_position(position), ""
     for seq in range(start + 1, max(texts) + 1):
         old = msgspec.json.decode(texts[seq])
-        apply_to_data(position, changes := _changes(old))
+        apply_to_data(position, changes := changes_of(old))
         before, game = game, _after(game, position, changes)
         entry = _entry(old, tuple(differences(before, game)))
         if "chain" in old:
@@ -88,7 +78,7 @@ def _converted(texts: dict[int, str], start: int, position: Data) -> tuple[list[
             draw = replace(draw_after(seal, entry.rolls, entry.first_roll, *proof), unshown=True)
             entry, seal = replace(entry, draw=draw), draw.seal
         entries.append(entry)
-        hidden.append(set() if before.phase == "setup" else _hidden_in(game))
+        hidden.append(set() if before.get("phase", "setup") == "setup" else _hidden_in(game))
     still_hidden = _hidden_in(game)
     return (
         [_until_revealed(e, then & still_hidden) for e, then in zip(entries, hidden, strict=True)],
@@ -97,9 +87,9 @@ def _converted(texts: dict[int, str], start: int, position: Data) -> tuple[list[
     )
 
 
-def _hidden_in(game: Game) -> set[tuple[str, int]]:
+def _hidden_in(game: Data) -> set[tuple[str, int]]:
     """Each hidden counter's name as a line has it, and its serial."""
-    return {(bold(game.counters[id].name), game.counters[id].serial) for id in game.hidden}
+    return {(bold(id.partition("/")[2]), each["serial"]) for id, each in game["counters"].items() if "/" in id}
 
 
 def _until_revealed(entry: Entry, hidden: set[tuple[str, int]]) -> Entry:
@@ -117,15 +107,11 @@ def _until_revealed(entry: Entry, hidden: set[tuple[str, int]]) -> Entry:
     return replace(entry, lines=lines, rolls=rolls)
 
 
-def _changes(old: Data) -> list[Change]:
-    return msgspec.convert(old.get("changes", ()), list[Change])
-
-
-def _after(game: Game, position: Data, changes: list[Change]) -> Game:
+def _after(game: Data, position: Data, changes: list[Change]) -> Data:
     """Converts only the counters and types that have changed."""
     if not changes:
         return game
-    counters, types = dict(game.counters), dict(game.types)
+    counters, types = dict(game["counters"]), dict(game["types"])
     parts: dict[str, tuple[dict[str, Any], Any]] = {
         "counters": (counters, convert_counter),
         "types": (types, convert_type),
@@ -137,7 +123,7 @@ def _after(game: Game, position: Data, changes: list[Change]) -> Game:
         else:
             del converted[key]
     after = assemble(position, counters, types)
-    return replace(after, has_hidden=after.has_hidden | game.has_hidden)
+    return after | {"has_hidden": sorted({*after["has_hidden"], *game["has_hidden"]})}
 
 
 def _entry(old: Data, changes: tuple[Change, ...]) -> Entry:
@@ -173,6 +159,6 @@ def _consent(db: Database, id: int, tally: Tally) -> Consent:
     asked = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'requests'").fetchone()[0]
     requests = []
     for number, text in db.execute("SELECT id, request FROM requests WHERE game = ? ORDER BY id", [id]).fetchall():
-        with suppress(*_DAMAGE):
+        with suppress(*DAMAGE):
             requests.append(msgspec.convert(msgspec.json.decode(text) | {"number": number}, Request))
     return Consent(asked, tuple(request for request in requests if request.version in (None, tally.version)))

@@ -7,9 +7,11 @@ from msgspec import Struct, field
 
 from rules.core.refusal import Refused
 from rules.core.sides import Side
+from rules.engine.game import Game
 from storage.dice_chain import UNDISCLOSED, SealedRoll
 from storage.export import FORMAT, MAX_ROLLS, Export, ExportedChain, ExportedDraw, LogEntry
 from storage.version1.position import convert_position
+from storage.version2 import position as version2
 
 
 class _Roll(Struct):
@@ -46,7 +48,7 @@ class _Export(Struct):
 def convert_export(text: str) -> Export:
     old = msgspec.json.decode(text, type=_Export)
     try:
-        position = convert_position(old.position)
+        position = msgspec.convert(version2.convert_position(convert_position(old.position)), Game)
     except (KeyError, TypeError, AttributeError):
         raise Refused("That export has been altered or damaged: its position is not whole.") from None
     if sum(abs(draw.sealed) for chain in old.chains for draw in chain.draws) > MAX_ROLLS:

@@ -1,70 +1,77 @@
-"""A version 1 position, as plain JSON data, turned into today's."""
+"""A version 1 position turned into one of version 2. Both are plain JSON data."""
 
+from copy import deepcopy
 from functools import lru_cache
-from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from rules.core.sides import enemy_of
-from rules.engine.decisions import DefendersPhase
-from rules.engine.game import Game
-from rules.units.activity import Departure, InfantryActivity, VehicleActivity
+from rules.engine.scenario import Scenario
 from rules.units.columns import COLUMNS, read_figures
-from rules.units.counters import AnyCounter, Dump, Hulk, Infantry, Vehicle, Weapon, Wreck
-from rules.units.figures import Figures, VehicleType
+from rules.units.figures import Figures
 from seeds import rows
-from storage.changes import in_order
+from storage.old_journal import Data
 from storage.version1.scenario import convert_scenario
 
-Data = dict[str, Any]
-_KINDS: dict[str, type[AnyCounter]] = {kind.kind: kind for kind in (Vehicle, Wreck, Infantry, Weapon, Dump)}
+_COUNTER = ("kind", "id", "type", "side", "nation", "hex", "markers")
+_HULK = (*_COUNTER, "vca", "tca", "elite", "shortage", "rounds_fired", "bypass")
+_FIELDS = {
+    "vehicle": (*_HULK, "turns_replenished"),
+    "wreck": _HULK,
+    "infantry": (*_COUNTER, "holder", "seat", "rider"),
+    "weapon": (*_COUNTER, "holder"),
+    "dump": _COUNTER,
+}
+_ACTIVITY = (
+    *("arrived", "mp_spent", "esb", "under_way", "stays_in_motion", "was_in_motion", "pushing", "shots", "repairs"),
+    *("hatch_used", "set_alight", "supplies", "cut_off", "changed_role"),
+)
 _NEW_FIGURES = (
     *("turret", "red_mp", "ground_pressure", "hull_af", "turret_af", "no_ap", "no_he", "ife", "multiple_hits"),
     *("mg_fp", "fixed_bmg", "quirks"),
 )
 
 
-def convert_position(old: Data) -> Game:
+def convert_position(old: Data) -> Data:
     counters = {id: convert_counter(counter) for id, counter in old.get("counters", {}).items()}
     types = {name: convert_type(type) for name, type in old.get("types", {}).items()}
     return assemble(old, counters, types)
 
 
-def assemble(old: Data, counters: dict[str, AnyCounter], types: dict[str, VehicleType]) -> Game:
+def assemble(old: Data, counters: dict[str, Data], types: dict[str, Data]) -> Data:
     """The position, from counters and types that have been converted already."""
-    game = msgspec.convert({k: v for k, v in old.items() if k not in ("counters", "types", "paused")}, Game)
-    waiting = DefendersPhase(enemy_of(game.side), ("fire",) if game.phase == "DFPh" else ("repair", "replenish"))
-    game = replace(
-        game,
-        counters=counters,
-        types=types,
-        decisions=(waiting,) if old.get("paused") else (),
-        opened=game.ended,
-        scenario=game.scenario and convert_scenario(game.scenario),
-        placed=max((counter.serial + 1 for counter in counters.values()), default=0),
-        has_hidden=frozenset(counter.side for counter in counters.values() if counter.hidden),
-    )
-    return in_order(game)
+    new = deepcopy({name: value for name, value in old.items() if name not in ("counters", "types", "paused")})
+    if old.get("paused"):
+        verbs = ["fire"] if old.get("phase") == "DFPh" else ["repair", "replenish"]
+        new["decisions"] = [{"kind": "phase", "side": enemy_of(old.get("side", "axis")), "verbs": verbs}]
+    if old.get("scenario"):
+        new["scenario"] = msgspec.to_builtins(convert_scenario(msgspec.convert(old["scenario"], Scenario)))
+    return new | {
+        "counters": counters,
+        "types": types,
+        "opened": old.get("ended", False),
+        "placed": max((counter["serial"] + 1 for counter in counters.values()), default=0),
+        "has_hidden": sorted({counter["side"] for id, counter in counters.items() if "/" in id}),
+    }
 
 
-def convert_counter(old: Data) -> AnyCounter:
+def convert_counter(old: Data) -> Data:
     """Version 1 had one record for every kind, so each kind now takes only its own fields."""
-    kind, new = _KINDS[old["kind"]], old | {"serial": old.get("order", 0)}
-    if issubclass(kind, Hulk):
-        new["figures"] = msgspec.to_builtins(convert_type(old["figures"]))
-    if old.get("supply"):
+    kind, did = old["kind"], old.get("activity", {})
+    new = _only(_FIELDS[kind], old) | {"serial": old.get("order", 0)}
+    if kind in ("vehicle", "dump") and old.get("supply"):
         new["supply"] = {"gun": old["supply"], "turns_unloaded": old.get("turns_unloaded", 0)}
-    did = old.get("activity", {})
-    if issubclass(kind, Hulk):  # In version 1, any vehicle that had spent MP could be fired on as it moved.
-        did = did | {"departures": [_fields_of(Departure, stop) for stop in did.get("trail", ())]}
-        did["moving"] = bool(did.get("mp_spent"))
-    new["activity"] = _fields_of(VehicleActivity if issubclass(kind, Hulk) else InfantryActivity, did)
-    return msgspec.convert(_fields_of(kind, new), kind)
+    if kind in ("vehicle", "wreck"):  # In version 1, any vehicle that had spent MP could be fired on as it moved.
+        departures = [_only(("hex", "mp_spent"), stop) for stop in did.get("trail", ())]
+        new["figures"] = convert_type(old["figures"])
+        new["activity"] = _only(_ACTIVITY, did) | {"departures": departures, "moving": bool(did.get("mp_spent"))}
+    elif kind == "infantry":
+        new["activity"] = _only(("left",), did)
+    return new
 
 
-def convert_type(old: Data) -> VehicleType:
-    return VehicleType(old["name"], _figures(old["name"], tuple(old["given"].items())))
+def convert_type(old: Data) -> Data:
+    return {"name": old["name"], "known": msgspec.to_builtins(_figures(old["name"], tuple(old["given"].items())))}
 
 
 @lru_cache(maxsize=256)
@@ -77,5 +84,5 @@ def _figures(name: str, words: tuple[tuple[str, str], ...]) -> Figures:
     return read_figures(gained | dict(words))
 
 
-def _fields_of(struct: type[msgspec.Struct], data: Data) -> Data:
-    return {name: value for name, value in data.items() if name in struct.__struct_fields__}
+def _only(names: tuple[str, ...], data: Data) -> Data:
+    return deepcopy({name: data[name] for name in names if name in data})

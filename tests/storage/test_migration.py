@@ -124,8 +124,8 @@ def test_a_failed_migration_leaves_the_file_as_it_was(db, monkeypatch):
         raise sqlite3.OperationalError
 
     shutil.copy(IN_PLAY / "games.db", db)
-    convert, before = schema.convert_database, db.read_bytes()
-    monkeypatch.setattr(schema, "convert_database", convert_and_fail)
+    convert, before = schema.version2.convert_database, db.read_bytes()
+    monkeypatch.setattr(schema.version2, "convert_database", convert_and_fail)
     with pytest.raises(StorageFault):
         Desk(db)
     assert db.read_bytes() == before
@@ -137,12 +137,12 @@ def test_a_killed_migration_leaves_the_games_as_they_were(db):
     script = f"""
 import os, pathlib
 from storage import schema, store
-convert = schema.convert_database
+convert = schema.version2.convert_database
 def convert_and_die(database):
     database.execute("PRAGMA cache_size=1")  # What it changes spills to the disk.
     convert(database)
     os.kill(os.getpid(), {signal.SIGKILL})
-schema.convert_database = convert_and_die
+schema.version2.convert_database = convert_and_die
 store.Store(pathlib.Path({str(db)!r}))
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -signal.SIGKILL

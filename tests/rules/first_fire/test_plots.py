@@ -83,7 +83,7 @@ def test_an_immobilized_mover_keeps_its_shot_and_new_orders_go_before_held_ones(
     assert plot(own) == ["fire pz t dice:6,5", "move b W8"]
     own("move b X8; as allied; pass all")
     assert (own["b"].hex, plot(own)) == ("X8", ["fire pz t dice:6,5", "move b W8"])
-    assert "Dropped with the MPh: `fire pz t` and `move b W8`." in own("next").text
+    assert "Dropped with the MPh: `fire pz t dice:6,5` and `move b W8`." in own("next").text
     assert own.game.plot.held == ()
 
 

@@ -77,7 +77,7 @@ def test_a_watch_lasts_until_unwatch_or_its_unit_moves_or_is_lost(sentry):
     for ending in ("unwatch t", "put t K2", "eliminate t no-survivors"):
         assert "t watches for any enemy" in sentry("watch t; look").text
         sentry(ending)
-        assert sentry.game.watches == {}
+        assert sentry.game.orders_of("allied").watches == {}
     sentry.refuses("unwatch pz", saying="Axis")
 
 
@@ -85,7 +85,7 @@ def test_a_watch_is_no_news_and_stands_in_the_way_of_no_undo(sentry):
     sentry("as axis; expose pz; as allied; watch t")
     assert sentry.reply.public == []
     sentry("as axis; undo")
-    assert (sentry.has("pz", "ce"), len(sentry.game.watches)) == (False, 1)
+    assert (sentry.has("pz", "ce"), len(sentry.game.orders_of("allied").watches)) == (False, 1)
     assert "watch" not in sentry("look").text + sentry("log").text
 
 

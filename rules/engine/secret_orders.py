@@ -1,4 +1,4 @@
-"""Orders that are given ahead of time: the ATTACKER's plot, and the DEFENDER's pass and watches. All are secret."""
+"""Orders that a side gives ahead of time: the ATTACKER's plot, and the DEFENDER's pass and watches."""
 
 from typing import Literal
 
@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from rules.board.layout import Hex
 from rules.core.dice import Faces
-from rules.core.sides import Side
 
 MOST_PLOTTED = 200
+MOST_NEWS, MAX_NEWS = 20, 1000  # A side is kept this many pieces of news, each of this many characters.
 Quarry = Literal["any", "afv", "vehicles", "infantry"]
 
 
@@ -18,26 +18,31 @@ class _Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 class Plotted(_Stored, frozen=True):
-    """One order that is yet to run."""
+    """One order that is yet to run. Its counters are held by serial, so no change of name can redirect it."""
 
     command: str
+    counters: dict[str, int | None] = {}  # Each name in the command stood for this serial, or for a hex.
     faces: Faces = ()
     begun: bool = False  # It is the rest of an order that was judged whole.
     waived: frozenset[tuple[str, ...]] = frozenset()  # These are the rules of the refusals that it is excused.
-
-    def __str__(self) -> str:
-        return f"{self.command} dice:{','.join(map(str, self.faces))}" if self.faces else self.command
 
     @property
     def verb(self) -> str:
         return self.command.partition(" ")[0]
 
+    @property
+    def serials(self) -> set[int]:
+        return {serial for serial in self.counters.values() if serial is not None}
+
 
 class Plot(_Stored, frozen=True):
     orders: tuple[Plotted, ...] = ()  # These run as the DEFENDER passes.
     held: tuple[Plotted, ...] = ()  # These wait for `resume`.
-    why: str = ""  # This says why, if the whole table did not see the reason.
     upset: bool = False  # The orders will be held as soon as the present step is over.
+
+    @property
+    def all_orders(self) -> tuple[Plotted, ...]:
+        return (*self.orders, *self.held)
 
     def without_faces(self) -> "Plot":
         orders, held = (tuple(replace(order, faces=()) for order in each) for each in (self.orders, self.held))
@@ -48,7 +53,7 @@ NO_PLOT = Plot()
 
 
 class Passing(_Stored, frozen=True):
-    """How far the DEFENDER has let the ATTACKER go. It lasts no longer than his one command."""
+    """How far the DEFENDER has let the ATTACKER go. A pass lasts no longer than his one command."""
 
     until: str  # This is "all", "move" or a hex.
     movers: tuple[int, ...] = ()  # Short of "all", it holds only for the units with these serials.
@@ -57,9 +62,20 @@ class Passing(_Stored, frozen=True):
 class Watch(_Stored, frozen=True):
     """A standing order to First Fire."""
 
-    side: Side
     firers: tuple[int, ...]  # These are serials.
     at: Quarry = "any"
     range: int | None = None
     hexes: tuple[Hex, ...] = ()
     need: int | None = None
+
+
+class SecretOrders(_Stored, frozen=True):
+    """All the orders that one side has given ahead of time. No other side's view holds any of them."""
+
+    plot: Plot = NO_PLOT
+    passing: Passing | None = None
+    watches: dict[str, Watch] = {}  # Each goes by the serial of the firer that was first when it was set.
+    news: tuple[str, ...] = ()  # These say what became of its orders while its player was not there.
+
+
+NO_SECRET_ORDERS = SecretOrders()

@@ -1,0 +1,71 @@
+"""Turning an order into one that a plot can hold, and back."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from rules.core.dice import Faces
+from rules.core.refusal import Refused
+from rules.core.text import bold, code, some
+from rules.engine.command import Action
+from rules.engine.game import Game
+from rules.engine.language import Call, parse
+from rules.engine.options import Piece, Scope
+from rules.engine.secret_orders import Plotted
+from rules.engine.views import relinked
+
+
+def plotted(call: Call, game: Game, faces: Faces = ()) -> Plotted:
+    """The order with each of its names tied to the counter that bears it now."""
+    counters: dict[str, int | None] = {}
+    for name in names_in(call):
+        if found := game.called(name):
+            counters[name] = found[0].serial
+        else:
+            with suppress(Refused):  # Any other name is that of a counter which an earlier order is yet to bring.
+                game.map.read(name)
+                counters[name] = None
+    return Plotted(str(Call(call.command, call.words)), counters, faces)
+
+
+def as_call(order: Plotted, game: Game) -> Call:
+    """The order with the names that its counters bear now. A counter that is gone keeps the name that it had."""
+    labels = {each.serial: game.label(each) for each in game.numbered(order.serials)}
+    names = {name: labels[serial] for name, serial in order.counters.items() if serial in labels}
+    call = with_names(parse(order.command), lambda name: names.get(name.lower(), name))
+    return replace(call, dice=",".join(map(str, order.faces)) or None)
+
+
+def in_a_list(orders: Iterable[Plotted], game: Game) -> str:
+    return some([code(str(as_call(order, game))) for order in orders])
+
+
+def read_order(scope: Scope, order: Plotted) -> Action:
+    game = scope.game
+    here = {each.serial: each for each in game.numbered(order.serials)}
+    for name, serial in order.counters.items():
+        if serial is not None and serial not in here:
+            raise Refused(f"{bold(name)} is gone.")
+    # A counter may since have been given the name of a hex that the order names.
+    if namesakes := [each for name, serial in order.counters.items() if serial is None for each in game.called(name)]:
+        scope = replace(scope, game=relinked(game, {each.id: f"{each.id}+" for each in namesakes}))
+    call = as_call(order, scope.game)
+    action = call.command.read(call.words, scope)
+    assert isinstance(action, Action)
+    return action.with_counters(lambda counter: here.get(counter.serial, counter))
+
+
+def with_names(call: Call, new_name: Callable[[str], str], *, own_only: bool = False) -> Call:
+    """The call with other names for its counters. A counter whose new name is empty is left out."""
+    words = dict(call.words)
+    for option, word in call.words.items():
+        if isinstance(kind := call.command.options()[option].kind, Piece) and (kind.own or not own_only):
+            words[option] = ",".join(filter(None, map(new_name, word.replace(",", " ").split())))
+    return replace(call, words=words)
+
+
+def names_in(call: Call) -> Iterator[str]:
+    """The words of the call that could name counters."""
+    for option, word in call.words.items():
+        if isinstance(call.command.options()[option].kind, Piece):
+            yield from word.lower().replace(",", " ").split()

@@ -1,0 +1,78 @@
+"""What `undo` does to secret orders. An order is its author's until he changes it, whatever is taken back."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.core.sides import SIDES, Side
+from rules.core.text import code, series
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engine.secret_orders import MOST_PLOTTED, Plot, Plotted, Watch
+from rules.first_fire.plotted import in_a_list
+from rules.first_fire.watches import still_watching
+
+
+def take_back(play: Play, before: Game, after: Game) -> None:
+    """Goes back to the position before an action, keeping what each side has ordered since the one after it."""
+    now = play.game
+    play.game = replace(before, secret_orders={})
+    for side in SIDES:
+        old, then, latest = (game.orders_of(side) for game in (before, after, now))
+        play.change_orders(side, passing=old.passing, news=latest.news)
+        _keep_plot(play, side, now, old.plot, then.plot)
+        _keep_watches(play, side, now, old.watches, then.watches)
+
+
+def _keep_plot(play: Play, side: Side, now: Game, before: Plot, after: Plot) -> None:
+    game, latest = play.game, now.orders_of(side).plot
+    cleared, added = _without(after.all_orders, latest.all_orders), _without(latest.all_orders, after.all_orders)
+    rests = _without(cleared, before.all_orders)
+    # Whoever has cleared the rest of an order has cleared the order.
+    cleared += [order for order in _without(before.all_orders, after.all_orders) if _is_begun(order, rests)]
+    orders, held = _without(before.orders, cleared), _without(before.held, cleared)
+    same_phase = (game.clock, len(game.later)) == (now.clock, len(now.later))
+    void = []
+    for order in added:
+        still_there = len(game.numbered(order.serials)) >= len(now.numbered(order.serials))
+        if not (same_phase and still_there and len(orders) + len(held) < MOST_PLOTTED):
+            void.append(order)
+        elif game.decision and order in latest.orders:
+            orders.append(order)
+        else:
+            held.append(order)
+    play.change_orders(side, plot=replace(before, orders=tuple(orders), held=tuple(held)))
+    if void:
+        play.leave_word(side, f"An undo has made these orders void, so they are dropped: {in_a_list(void, now)}.")
+    if waiting := [order for order in _without(held, before.held) if order in latest.orders]:
+        play.leave_word(
+            side, f"After an undo, these orders wait for your {code('resume')}: {in_a_list(waiting, game)}."
+        )
+
+
+def _without(orders: Sequence[Plotted], others: Sequence[Plotted]) -> list[Plotted]:
+    """The orders, less one for each that is equal to it among the others."""
+    left = list(orders)
+    for order in others:
+        if order in left:
+            left.remove(order)
+    return left
+
+
+def _is_begun(order: Plotted, rests: Sequence[Plotted]) -> bool:
+    return any(rest.verb == order.verb and rest.serials & order.serials for rest in rests)
+
+
+def _keep_watches(play: Play, side: Side, now: Game, before: dict[str, Watch], after: dict[str, Watch]) -> None:
+    game, latest = play.game, now.orders_of(side).watches
+    set_since = {key: watch for key, watch in latest.items() if after.get(key) != watch}
+    ended_since = [watch for key, watch in after.items() if latest.get(key) != watch]
+    spoken_for = {serial for watch in (*set_since.values(), *ended_since) for serial in watch.firers}
+    watches = {key: watch for key, watch in before.items() if spoken_for.isdisjoint(watch.firers)}
+    for key, watch in set_since.items():
+        kept = still_watching(game, side, watch)
+        if kept.firers and len(game.later) == len(now.later):
+            watches[key] = kept
+        else:
+            play.leave_word(side, f"An undo has made the watch of {series(now.numbered(watch.firers))} void.")
+    play.change_orders(side, watches=watches)
