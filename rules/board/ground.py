@@ -56,8 +56,10 @@ class Ground:
         plot = self.plot(point)
         return [TERRAIN[name] for name in (plot.terrain, plot.also) if name]
 
-    def underfoot(self, point: Point) -> list[Terrain]:
-        """The terrains whose cost a mover pays. In winter a grainfield is Open Ground (B15.6)."""
+    def underfoot(self, point: Point, origin: Point | None = None) -> list[Terrain]:
+        """The terrains whose cost a mover from that hex pays. In winter a grainfield is Open Ground (B15.6)."""
+        if origin and self.terrain(point).name == "stream" and self.joined(origin, point):  # B33.11
+            return [self.terrain(point)]
         firm = not self.season.fields_are_soft
         return [OPEN_GROUND if firm and each.name == "grain" else each for each in self.terrains(point)]
 
@@ -130,9 +132,13 @@ class Ground:
             return all(self.terrain(each).lies < 0 for each in (point, other))
         return self.hexside(point, other).cut
 
-    def over_a_bank(self, point: Point, other: Point) -> bool:
-        """B19.4: whether two depression hexes lie side by side, with higher ground between them."""
-        return self.terrain(point).depression and self.terrain(other).depression and not self.joined(point, other)
+    def levels_between(self, origin: Point, to: Point) -> tuple[int, int]:
+        """B10.51: how many levels a step goes up, and how many down, on its way to the one where it ends."""
+        start, end = self.level(origin), self.level(to)
+        side_by_side = origin != to and self.terrain(origin).depression and self.terrain(to).depression
+        if side_by_side and not self.joined(origin, to) and (top := self.foot_of(origin, to)) > max(start, end):
+            return top - start, top - end - 1  # B19.4: it goes over the bank between them.
+        return max(end - start - 1, 0), max(start - end - 1, 0)
 
     def inks(self, point: Point, start: Spot, end: Spot, shift: int) -> set[Ink]:
         """What the boards show under a piece of thread that lies within that hex."""

@@ -21,7 +21,18 @@ def hex_tem(ground: Ground, target: Point, firer: Point, on_foot: bool) -> Modif
         return (
             NO_TEM if along_a_road(ground, target, firer) else Modifier(terrains[0].tem, f"the {terrains[0]}", "B6.31")
         )
+    if ground.terrain(target).name == "stream" and up_the_stream(ground, target, firer):
+        return NO_TEM
     return Modifier(sum(each.tem for each in terrains), f"the {series(terrains)}", "D9.3")
+
+
+def up_the_stream(ground: Ground, target: Point, firer: Point) -> bool:
+    """B33.13: fire that comes along a stream, or from within its hex, meets none of the woods on its banks."""
+    if firer == target:
+        return True
+    thread = Thread(ground, firer, target)
+    before, last = thread.stretches[-2:]
+    return ground.joined(before.point, target) and thread.crosses_at(before, last, ground.level(target))
 
 
 def along_a_road(ground: Ground, target: Point, firer: Point) -> bool:

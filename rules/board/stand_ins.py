@@ -107,7 +107,7 @@ def step_notices(ground: Ground, origin: Point, to: Point, *, driving: bool, by_
     """Where such ground could change a step into the next hex. A road is a road through any of it."""
     if by_road or origin == to:
         return
-    how = f"Give your own cost with {code('mp:')}." if driving else f"Correct the move with {code('put')}."
+    how = f"Give your own cost with {code('mp:')}."
     across, inside = ground.hexside(origin, to).really, ground.plot(to).really
     if across and (text := _of(across).driving if driving else _of(across).on_foot):
         yield _on_hexside(ground, origin, to, text, how)

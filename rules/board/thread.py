@@ -79,12 +79,12 @@ class Thread:
         if terrain.whole_hex and {ink.terrain for ink in inks} != {"road"}:  # B14.6
             levels = {ink.level for ink in inks} or {stretch.plot.level}
             shown |= {Ink(terrain.name, level, terrain.height, stretch.plot.really) for level in levels}
-        if terrain.depression and stretch.plot.also and self._between_overgrown_banks(stretch, inks):
+        if terrain.name == "gully" and stretch.plot.also and self._between_overgrown_banks(stretch, inks):
             shown.add(Ink(stretch.plot.also, stretch.plot.level, TERRAIN[stretch.plot.also].height))
         return shown
 
     def _between_overgrown_banks(self, stretch: Stretch, inks: set[Ink]) -> bool:
-        """B19.21: woods or brush on both banks grows on the floor as well, though the picture shows none there."""
+        """B19.21: woods or brush on both banks of a gully grows on its floor too. In a stream it does not (B33.1)."""
         if not any(ink.level <= stretch.plot.level for ink in inks):
             return False
         banks = ({ink.terrain for far in BANKS for ink in self._pictured(stretch, way * far)} for way in (-1, 1))

@@ -292,8 +292,12 @@ class Play:
 
     def leave_to_players(self, about: About, text: str, *rules: str) -> None:
         """Says, once in a reply, that a rule which the bot does not apply could change the result."""
-        if (notice := (left_out(text, *rules), _listed(about)))[0] not in (line for line, _ in self._said):
-            self._said.append(notice)
+        self.give_notice(about, left_out(text, *rules))
+
+    def give_notice(self, about: About, notice: Line) -> None:
+        """Says such a notice that is made already, as one that a question shares is."""
+        if notice not in (line for line, _ in self._said):
+            self._said.append((notice, _listed(about)))
 
     def say_later(self, about: About) -> Callable[[str], None]:
         """Keeps this place in the reply for a line whose words depend on what follows."""

@@ -71,7 +71,8 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         step, extras = Footstep(game, unit, unit.hex, self.hex, self.road, [unit]), extras_on_foot(game, self.hex)
         if barred := list(step.refusals()):
             return _answer([], extras, [*barred, *ablaze(game, self.hex)], total=None)
-        return _answer([self._whole_cost(step.mf, step.reasons)], extras, list(ablaze(game, self.hex)), total=step.mf)
+        lines = [self._whole_cost(step.mf, step.reasons), *step.notices()]
+        return _answer(lines, extras, list(ablaze(game, self.hex)), total=step.mf)
 
     def _whole_cost(self, cost: float, reasons: list[tuple[str, str]]) -> Line:
         why = f": {series(why for why, _ in reasons)}" if reasons else ""

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from rules.board.geometry import Point, around
 from rules.board.layout import OFF, Hex
 from rules.board.search import cheapest_ways
+from rules.board.stand_ins import step_notices
 from rules.board.terrain import BORDERS, OPEN_GROUND, Cost, Terrain
+from rules.core.lines import Line, left_out
 from rules.core.modifiers import total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.text import code, series
@@ -56,7 +58,20 @@ class Footstep:
 
     @property
     def terrains(self) -> list[Terrain]:
-        return [OPEN_GROUND] if self.by_road else self.game.ground.underfoot(self._ends[self.hex != OFF])
+        ground, (origin, to) = self.game.ground, self._ends
+        if self.by_road:
+            return [OPEN_GROUND]
+        terrains = ground.underfoot(origin) if self.hex == OFF else ground.underfoot(to, origin)
+        if self.by_path:
+            return [each for each in terrains if not (each.woods or each.name == "brush")] or [OPEN_GROUND]
+        return terrains
+
+    @property
+    def by_path(self) -> bool:
+        """B13.6"""
+        ground, (origin, to) = self.game.ground, self._ends
+        overgrown = any(each.woods or each.name == "brush" for each in ground.terrains(to))
+        return overgrown and ground.hexside(origin, to).path
 
     @property
     def border(self) -> Terrain | None:
@@ -76,9 +91,15 @@ class Footstep:
         """The cost to a unit with so many MF. Uphill doubles the hex and its smoke, but not a wall (A4.133, B.2)."""
         costs = [cost for terrain in self.terrains if isinstance(cost := self._cost(terrain), float)]
         hex = (allotment if self.takes_all else sum(costs)) + self.smoke * smoke  # A4.13
-        between = max(abs(self.climb) - 1, 0) * (2 if self.climb > 0 else 1)  # B10.51
+        hex += self.by_path and self.unit.type == "cavalry"  # B13.6
+        up, down = self._levels_between
+        between = 2 * up + down  # B10.51
         border = self.border and self._cost(self.border)  # A4.131
         return hex * (2 if self.climb > 0 else 1) + between + (border if isinstance(border, float) else 0) + self.crowd
+
+    @property
+    def _levels_between(self) -> tuple[int, int]:
+        return (0, 0) if OFF in (self.origin, self.hex) else self.game.ground.levels_between(*self._ends)
 
     @property
     def crowd(self) -> int:
@@ -94,13 +115,16 @@ class Footstep:
 
     @property
     def earns_road_bonus(self) -> bool:
-        """B3.4"""
-        return self.by_road and not self.smoke and self.unit.type != "cavalry"
+        """B3.4. The road of a graveyard earns none (B18.42)."""
+        in_a_graveyard = self.game.ground.terrain(self._ends[1]).name == "graveyard"
+        return self.by_road and not self.smoke and not in_a_graveyard and self.unit.type != "cavalry"
 
     @property
     def reasons(self) -> list[tuple[str, str]]:
         named = [each for each in (*self.terrains, self.border) if each and each.name not in ("open", "road")]
         others = (
+            ("path", "B13.6", self.by_path),
+            ("a level between", "B10.51", any(self._levels_between)),
             ("uphill", "B10.4", self.climb > 0),
             ("smoke", "A24.7", self.smoke),
             ("overstacked", "A5.11", self.crowd),
@@ -108,13 +132,31 @@ class Footstep:
         return [(str(each), each.rule) for each in named] + [(why, rule) for why, rule, applies in others if applies]
 
     def refusals(self) -> Iterator[Refusal]:
+        by_hand = f"Settle it yourselves, and {code('put')} {self.unit} there."
         for terrain in self.terrains:
-            if self._cost(terrain) == "no" or (terrain.name, self.game.phase) == ("marsh", "APh"):
+            if terrain.bridge:
+                yield not_built("the ground beneath a bridge", f"Only its road leads onto it. {by_hand}", "B6", "B6.4")
+            elif self._cost(terrain) == "no" or (terrain.name, self.game.phase) == ("marsh", "APh"):  # B16.4, B21.4
                 yield forbidden(f"{self.unit} cannot enter the {terrain} in {self.hex} that way.", terrain.rule)
         if self.border and self._cost(self.border) == "no":
-            yield forbidden(f"{self.unit} cannot walk across the cliff from {self.origin} to {self.hex}.", "B11")
+            cliff = f"the cliff from {self.origin} to {self.hex}"
+            if self.game.phase == "MPh" and self.unit.type != "cavalry":
+                yield not_built(f"Climbing {cliff}", by_hand, "B11", "B11.4")
+            else:
+                yield forbidden(f"{self.unit} cannot walk across {cliff}.", "B11")
         if not self.by_road and self.game.terrain_at(self.origin).bridge and not self.game.ground.road(*self._ends):
             yield forbidden(f"{self.unit} can leave the bridge in {self.origin} only by the road.", "B6")
+
+    def notices(self) -> Iterator[Line]:
+        """Where a rule of the ground that the bot leaves out could change this step."""
+        yield from step_notices(self.game.ground, *self._ends, driving=False, by_road=self.by_road)
+        names = [each.name for each in self.terrains]
+        if "shellhole" in names and self.game.phase == "MPh" and self.unit.type != "cavalry":
+            text = f"Infantry may cross the shellholes in {self.hex} as Open Ground, for 1 MF less and no cover."
+            yield left_out(f"{text} Give that cost with {code('mp:')}, and a shot at it its {code('drm:')}.", "B2.4")
+        if "marsh" in names and self.game.weapons_of(self.unit):
+            text = f"a weapon that is dropped in the marsh in {self.hex} is lost. Take it off with {code('remove')}."
+            yield left_out(text, "B16.1")
 
     def _cost(self, terrain: Terrain) -> Cost:
         return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]
@@ -201,6 +243,9 @@ def carry_into(play: Play, unit: Infantry, hex: Hex) -> Infantry:
     if gun := play.game.gun_of(play[unit]):
         how = f"roll for it yourself, {code('put')} the Gun in {hex}, and {code('give')} it back by {code('ruling')}"
         play.leave_to_players([unit, gun], f"{unit} leaves {gun} behind. To push it instead, {how}.", "C2.1", "C10.3")
+    if play.game.battle and play.game.map.adjacent(play[unit].hex, hex):
+        for notice in Footstep(play.game, play[unit], play[unit].hex, hex).notices():
+            play.give_notice(unit, notice)
     for weapon in play.game.weapons_of(play[unit]) if play.game.phase == "MPh" else ():
         play.change(weapon, portage="carried")
     return play.shift(unit, hex)

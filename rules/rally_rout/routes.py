@@ -28,7 +28,7 @@ class Routes:
         self.start = Route(0, 0, (self.unit.hex,))
 
     def is_cover(self, hex: Hex) -> bool:
-        return any(each.woods or each.building for each in self.game.ground.terrains(self.game.map.point(hex)))
+        return any(each.woods or each.roofed for each in self.game.ground.terrains(self.game.map.point(hex)))
 
     def objections(self, route: Route, hex: Hex) -> Iterator[Refusal]:
         game, here = self.game, route.path[-1]

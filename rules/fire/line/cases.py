@@ -126,5 +126,4 @@ def crowding(line: LineOfFire, unit: Infantry) -> Iterator[Modifier]:
 
 def is_open_ground(game: Game, hex: Hex) -> bool:
     """Whether its terrain is no bar to FFMO, provided that it gives no TEM."""
-    terrains = game.ground.terrains(game.map.point(hex))
-    return all(each.name in ("open", "road", "gully", "stream") or each.narrow for each in terrains)
+    return game.ground.is_open(game.map.point(hex))

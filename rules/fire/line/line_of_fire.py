@@ -14,6 +14,7 @@ from rules.crews.harm import need_stun_figures
 from rules.damage.damage import unassailable
 from rules.engine.game import Game
 from rules.engine.views import view
+from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
@@ -182,6 +183,7 @@ class LineOfFire:
         if not self.sight.clear:
             why = self.sight.explained()[-1]
             yield forbidden(f"{firer} has no line of sight to {self.hex}. {why.text}", "A6.1", *why.rules)
+        yield from held_back_by_terrain(self.game, firer)
         if self.range and (foes := [each for each in self.game.stack(firer.hex) if self._holds_its_attention(each)]):
             yield forbidden(f"With {series(foes)} in its own hex, {firer} may fire nowhere else.", "A7.212")
         if isinstance(target, Weapon):
