@@ -8,6 +8,7 @@ from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import NATIONS, Side, side_of
 from rules.engine.events import LoadLeft, Lost
+from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
@@ -32,11 +33,16 @@ def _end_shortage(play: Play, vehicle: Vehicle) -> None:
 
 
 def emplace(play: Play, gun: Gun) -> bool:
-    """C11.2: a Gun that sets up on board is emplaced, unless it is on a bridge."""
-    hex = play[gun].hex
-    if dug_in := play.game.phase == "setup" and hex != OFF and not play.game.terrain_at(hex).bridge:
+    """C11.2: a Gun that sets up on board is emplaced, unless it is on a bridge or a paved road."""
+    if dug_in := _can_dig_in(play.game, play[gun].hex):
         play.mark(gun, Marker.EMPLACED)
     return dug_in
+
+
+def _can_dig_in(game: Game, hex: Hex) -> bool:
+    if game.phase != "setup" or hex == OFF:
+        return False
+    return not (game.terrain_at(hex).bridge or game.ground.paved(game.map.point(hex)))
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,7 @@ class Correction:
         changes: dict[str, Any] = facings(play.game, was, self.hex, self.vca, self.tca)
         news = []
         crew = play.game.user_of(was) if isinstance(was, Gun) and not defects else None
-        if moves and isinstance(was, Gun) and (play.game.phase != "setup" or self.hex == OFF):
+        if moves and isinstance(was, Gun) and not _can_dig_in(play.game, self.hex):
             play.unmark(was, Marker.EMPLACED)
         if moves and crew:
             play.shift(crew, self.hex, by_hand=True)
