@@ -7,7 +7,7 @@ from rules.core.text import bold
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.forces import fighters, force, leadership, manned_vehicles
-from rules.morale.checks import inexperienced
+from rules.morale.traits import is_lax, is_stealthy
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
 
@@ -30,7 +30,8 @@ def ambush_drm(game: Game, hex: Hex, side: Side) -> list[Modifier]:
     markers = {"CX": Marker.CX, **{str(each): each for each in (Marker.BROKEN, Marker.PINNED, Marker.BERSERK)}}
     causes = (
         *((1, why, any(unit.has(marker) for unit in units)) for why, marker in markers.items()),
-        (1, "Inexperienced", any(inexperienced(game, unit) for unit in fighters(game, hex, side))),
+        (1, "Lax", any(is_lax(game, unit) for unit in fighters(game, hex, side))),
+        (-1, "Stealthy", any(is_stealthy(game, unit) for unit in fighters(game, hex, side))),
         (2, "vehicle", bool(vehicles)),
         (1, "BU", any(each.armored and not each.exposed for each in vehicles)),
         (1, "stunned", any(each.has(Marker.STUNNED) for each in vehicles)),

@@ -9,9 +9,10 @@ from rules.core.text import bold, halves, series
 from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.melee.forces import attacking_firepower, defending_ccv, direction, firepower, on_foot
-from rules.melee.left_out import tell_of_extremes, tell_of_weapons
+from rules.melee.forces import attacking_firepower, defending_ccv, direction, firepower, heroism, on_foot
+from rules.melee.left_out import tell_of_extremes, tell_of_rearming, tell_of_weapons
 from rules.melee.table import Column, Fate, column_for
+from rules.melee.vehicle_mgs import risk_malfunction
 from rules.morale.casualties import kill, reduce
 from rules.morale.results import select
 from rules.units.counters import Infantry, Unit, Vehicle
@@ -70,7 +71,8 @@ class Attack:
             (leaving and covering, Modifier(covering, "covered", "A11.2")),
             (self.drm, Modifier(self.drm, "yours")),
         )
-        return [*direction(self.game, self.units), *(modifier for applies, modifier in causes if applies)]
+        own = [*direction(self.game, self.units), *heroism(self.units)]
+        return [*own, *(modifier for applies, modifier in causes if applies)]
 
     def fate(self, target: Infantry, roll: Roll) -> Fate:
         return self.column.fate(roll.total + total(self.modifiers(target)))
@@ -96,8 +98,19 @@ class Attack:
             reduce(play, target)
         dropped = [weapon for target in targets if target not in play for weapon in self.game.held_by(target)]
         tell_of_weapons(play, roll, dropped, self.column.kill)
+        if isinstance(vehicle := self.units[0], Vehicle):
+            risk_malfunction(play, vehicle, roll, dice)
+        if any(target not in play and not target.has(Marker.UNARMED) for target in targets):
+            tell_of_rearming(play, self.units)
+        if not on_foot(play.game, self.targets[0].hex, self.targets[0].side):
+            self._calm_down(play)
         tell_of_extremes(play, roll, self.units, targets)
         return reduced
+
+    def _calm_down(self, play: Play) -> None:
+        for unit in self.units:
+            if unit.has(Marker.BERSERK) and unit in play:
+                play.say(play.unmark(unit, Marker.BERSERK), f"With no enemy left, {unit} is berserk no more.", "A15.46")
 
     def _tell(self, play: Play, roll: Roll) -> None:
         alike: dict[tuple[Modifier, ...], list[Infantry]] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.sides import Side, enemy_of
 from rules.core.text import code
 from rules.engine.fights import Declaration
@@ -34,7 +34,11 @@ def spent(game: Game, unit: Unit) -> Iterator[Refusal]:
 def not_a_fighter(game: Game, unit: Infantry) -> Iterator[Refusal]:
     if not has_strength(game, unit):
         yield impossible(f"{unit} has no strength here, so its CC with Infantry is yours to resolve.", "A11.11")
-    if unit.holder:
+    if unit.rider:
+        yield not_built(
+            "CC by or against Riders", f"{code('roll')} it: they attack at +1, and defend at -1.", "A11.611"
+        )
+    elif unit.holder:
         yield impossible(f"{unit} is aboard {game.counters[unit.holder]}, and shares its fight.", "A11.62")
 
 

@@ -6,9 +6,10 @@ from rules.board.layout import Hex
 from rules.core.modifiers import Modifier, total
 from rules.core.sides import Side
 from rules.engine.game import Game
-from rules.morale.checks import inexperienced, leader_drm
+from rules.morale.checks import leader_drm
+from rules.morale.traits import inexperienced
 from rules.units.counters import Counter, Infantry, Unit, Vehicle
-from rules.units.markers import OUT_OF_ACTION, Marker
+from rules.units.markers import OUT_OF_ACTION, Marker, Mount
 from rules.units.personnel import PERSONNEL, SMC
 from rules.units.ratings import rating_of
 
@@ -57,13 +58,17 @@ def attacking_firepower(game: Game, unit: Unit) -> float:
     return 0 if unit.has(*OUT_OF_ACTION) else fp / 2 if unit.has(Marker.PINNED) else fp
 
 
+def mgs_in_cc(vehicle: Vehicle) -> list[Mount]:
+    usable = (mg for mg in vehicle.figures.weapons if mg == "cmg" or (mg == "aamg" and vehicle.exposed))
+    return [mg for mg in usable if not vehicle.fault(mg)]
+
+
 def _vehicles_firepower(game: Game, vehicle: Vehicle) -> float:
     """A11.62: its CMG, a manned AAMG and a halftrack's CE passengers, but never a BMG."""
     if vehicle.has(*OUT_OF_ACTION):
         return 0
     figures = vehicle.figures
-    mgs = [mg for mg in figures.weapons if mg == "cmg" or (mg == "aamg" and vehicle.exposed)]
-    fp: float = sum(dict(figures.mg_fp).get(mg, 0) for mg in mgs if not vehicle.fault(mg))
+    fp: float = sum(dict(figures.mg_fp).get(mg, 0) for mg in mgs_in_cc(vehicle))
     aboard = [unit for unit in game.passengers(vehicle) if not unit.rider]
     if aboard and figures.drive == "halftrack" and vehicle.exposed:
         fp += sum(attacking_firepower(game, unit) for unit in aboard)
@@ -97,3 +102,7 @@ def leadership(game: Game, units: Sequence[Unit]) -> list[Modifier]:
 def direction(game: Game, units: Sequence[Unit]) -> list[Modifier]:
     """A leader need not direct an attack, so a poor one does not (A10.72)."""
     return [each for each in leadership(game, units) if each.value < 0]
+
+
+def heroism(units: Sequence[Unit]) -> list[Modifier]:
+    return [Modifier(-1, f"hero {unit}", "A15.24") for unit in units if unit.type == "hero"]

@@ -1,29 +1,122 @@
-"""The rules that a CC roll can trigger, and that are left to the players."""
+"""Notices of the rules of Close Combat that are left to the players."""
 
 from collections.abc import Sequence
 
+from rules.board.layout import Hex
 from rules.core.dice import Roll
 from rules.core.text import code, series
+from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Counter, Infantry
-from rules.units.markers import Marker
+from rules.melee.forces import fighters, on_foot
+from rules.morale.left_out import has_a_player, tell_of_promotion
+from rules.morale.traits import is_japanese
+from rules.units.counters import Counter, Infantry, Vehicle
+from rules.units.markers import OUT_OF_ACTION, Marker
 from rules.units.personnel import MMC
+
+_FIRST_ATMM, _FIRST_ROMANIAN_ATMM = (1944, 1), (1943, 7)  # C13.7, A25.87
+_FIRST_CLOSE_DEFENCE = (1944, 7)  # A11.622
+
+
+def _since(game: Game, month: tuple[int, int]) -> bool:
+    return game.month is not None and game.month >= month
 
 
 def tell_of_extremes(play: Play, roll: Roll, attackers: Sequence[Counter], defenders: Sequence[Counter]) -> None:
     """An Original 2 or 12 allows Infiltration, and a 2 may bring a new leader."""
-    if roll.total == 2 and any(isinstance(unit, Infantry) and unit.type in MMC for unit in attackers):
-        play.say(attackers, "An Original 2 may create a leader, which is yours to roll.", "A18.12")
+    mmcs = [unit for unit in attackers if isinstance(unit, Infantry) and unit.type in MMC]
+    if mmcs and roll.total == 2:
+        tell_of_promotion(play, mmcs[0], "A18.12")
     favoured = attackers if roll.total == 2 else defenders if roll.total == 12 else ()
-    free = [unit for unit in favoured if isinstance(unit, Infantry) and unit in play and not unit.has(Marker.PINNED)]
+    free = [
+        unit
+        for unit in favoured
+        if isinstance(unit, Infantry) and unit in play and has_a_player(play, unit.side)
+        if not unit.has(Marker.PINNED, Marker.BERSERK, Marker.DISRUPTED)
+    ]
     if free and play.game.phase == "CCPh":
-        text = f"On an Original {roll.total}, {series(free)} may withdraw at once, which voids any later attack on it."
-        play.say(free, f"{text} That is yours to do, with {code('put')}, or {code('place')} if it falls.", "A11.22")
+        text = f"that Original {roll.total} lets {series(free)} leave the fight, and I take it that nobody does."
+        how = f"To leave, use {code('put')}, and take back any later attack's result with {code('place')}."
+        play.leave_to_players(free, f"{text} {how}", "A11.22")
 
 
 def tell_of_weapons(play: Play, roll: Roll, dropped: Sequence[Counter], kill: int) -> None:
     if dropped and roll.faces[0] == 1:
-        text = (
-            f"The coloured 1 puts {series(dropped)} at risk: a dr of {kill} or less destroys it. That is yours to roll."
-        )
-        play.say(dropped, text, "A11.13")
+        text = f"the coloured 1 puts {series(dropped)} at risk. On a dr of {kill} or less, {code('remove')} it."
+        play.leave_to_players(dropped, text, "A11.13")
+
+
+def tell_of_rearming(play: Play, attackers: Sequence[Counter]) -> None:
+    """The attackers have eliminated an armed unit."""
+    if unarmed := [unit for unit in attackers if unit.has(Marker.UNARMED) and has_a_player(play, unit.side)]:
+        text = f"{series(unarmed)} may take the arms of the fallen. {code('place')} a Green or Conscript unit instead."
+        play.leave_to_players(unarmed, text, "A20.551")
+
+
+def tell_of_fighters(play: Play, hex: Hex) -> None:
+    """Names those in a contested hex who have ways of fighting that the bot lacks."""
+    game = play.game
+    units = [unit for unit in game.at(hex, Infantry) if not unit.hidden]
+    if japanese := [unit for unit in units if is_japanese(unit)]:
+        play.leave_to_players(japanese, f"Hand-to-Hand CC by the Japanese in {hex}. I use the usual table.", "G1")
+    if riders := [unit for unit in units if unit.rider]:
+        text = f"CC by and against the Riders, {series(riders)}, who attack at +1 and are attacked at -1."
+        play.leave_to_players(riders, f"{text} {code('roll')} it.", "A11.611")
+    for afv in game.at(hex, Vehicle) if _since(game, _FIRST_CLOSE_DEFENCE) else ():
+        faced = any(unit.side != afv.side and not unit.holder for unit in units)
+        sealed = afv.figures.known.armor == "closed" and not afv.has(Marker.CE, *OUT_OF_ACTION)
+        if faced and sealed and afv.nation == "german" and has_a_player(play, afv.side):
+            text = f"if {afv} has a close defence weapon (sN), it may fire once attacked: {code('ift')} with 16 FP."
+            play.leave_to_players(afv, text, "A11.622")
+
+
+def tell_of_prizes(play: Play) -> None:
+    """Infantry that is alone with an unarmed or abandoned enemy vehicle captures it as the CCPh ends."""
+    game = play.game
+    for vehicle in game.every(Vehicle):
+        undefended = vehicle.has(Marker.ABANDONED) or vehicle.figures.known.cs_kind == "passengers"
+        units = game.at(vehicle.hex, Infantry)
+        if not undefended or vehicle.in_motion or not units or any(unit.side == vehicle.side for unit in units):
+            continue
+        captors = [unit for unit in on_foot(game, vehicle.hex, units[0].side) if not unit.has(Marker.BROKEN)]
+        if captors and has_a_player(play, side := captors[0].side):
+            order = code(f"put {game.label(vehicle)} {vehicle.hex} side:{side}")
+            play.leave_to_players(
+                [vehicle, captors[0]], f"{captors[0]} may capture {vehicle}: {order}.", "A11.52", "A21.2"
+            )
+
+
+def _in_a_street(game: Game, vehicle: Vehicle) -> bool:
+    """A11.8: the vehicle Bypasses an obstacle, or is on a road with a building on either hand."""
+    terrain = game.terrain_at(vehicle.hex)
+    if vehicle.bypass:
+        return terrain.building or terrain.woods
+    buildings = [hex for hex in game.map.around(vehicle.hex) if game.terrain_at(hex).building]
+    on_a_road = terrain.name == "road" or game.ground.roads_from(game.map.point(vehicle.hex))
+    return bool(on_a_road) and any(game.map.range(one, other) > 1 for one in buildings for other in buildings)
+
+
+def tell_of_better_odds(play: Play, unit: Infantry, vehicle: Vehicle, *, ambush: bool) -> None:
+    """Names the DRM that an attack on a vehicle may have earned, and that the bot does not work out."""
+    game, about = play.game, [unit, vehicle]
+    if not has_a_player(play, unit.side):
+        return
+    if ambush:
+        text = f"an Ambush is possible here, and this attack came before its drs. One is {code('drm:-1')} for you, or"
+        play.leave_to_players(about, f"{text} {code('drm:1')} against you.", "A11.4")
+    if _in_a_street(game, vehicle) and (vehicle.bypass or unit.activity.advanced):
+        text = f"Street Fighting is {code('drm:-1')}, and +1 on the vehicle's own attack."
+        play.leave_to_players(about, text, "A11.8")
+    first = {"german": _FIRST_ATMM, "romanian": _FIRST_ROMANIAN_ATMM}.get(unit.nation)
+    if first and _since(game, first) and not unit.has(Marker.PINNED):
+        text = f"a dr for an ATMM, which is {code('drm:-3' if unit.nation == 'german' else 'drm:-2')}."
+        play.leave_to_players(about, text, "C13.7" if unit.nation == "german" else "A25.87")
+
+
+def tell_of_turns(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
+    """A11.31: the other side has an attack between any two, which the bot rolls only as the phase ends."""
+    game = play.game
+    second = any(each.activity.fought for each in fighters(game, unit.hex, unit.side))
+    if second and game.phase == "CCPh" and not vehicle.has(Marker.ABANDONED):
+        text = "the other side may make one attack before this one. I roll its attacks as the CCPh ends."
+        play.leave_to_players([unit, vehicle], text, "A11.31")

@@ -56,6 +56,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             raise Refused(impossible("A vehicle, wreck or dump is attacked by itself, and only by Infantry.", "A11.5"))
         if self.ccv is not None:
             yield impossible(f"{code('ccv')} is only for an attack on a vehicle.", "A11.5")
+        if self.withdraw and self.drm:
+            yield impossible(f"A withdrawal has no roll, so it takes no {code('drm')}.", "A11.2")
         yield from game.wrong_phase("Close Combat is declared", None, ("CCPh",), "A11.12")
         if self.withdraw:
             yield from self._cannot_withdraw(game, self.withdraw)

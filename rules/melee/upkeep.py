@@ -13,6 +13,7 @@ from rules.melee.ambush import roll_for_ambush
 from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, on_foot, serials
 from rules.melee.holding import held, lock, release
+from rules.melee.left_out import tell_of_fighters, tell_of_prizes
 from rules.melee.withdrawal import declared_withdrawals, enemies_in, leaving_melee, must_withdraw, withdraw
 from rules.morale.casualties import kill
 from rules.units.counters import Infantry, Vehicle
@@ -38,6 +39,8 @@ class Fight(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         hex = self.hex
         _muster(play, hex)
+        if play.game.battle:
+            tell_of_fighters(play, hex)
         ambusher = roll_for_ambush(play, hex)
         _slip_away(play, hex, ambusher, after_attacking=False)
         leaving = leaving_melee(play.game, hex)
@@ -63,6 +66,8 @@ class EndFights(Step, frozen=True):
             play.set(declared=())
         for hex in dict.fromkeys(unit.hex for unit in play.game.every(Infantry) if unit.has(Marker.MELEE)):
             release(play, hex)
+        if play.game.battle:
+            tell_of_prizes(play)
 
 
 def _muster(play: Play, hex: Hex) -> None:
@@ -75,7 +80,7 @@ def _muster(play: Play, hex: Hex) -> None:
     game = play.game
     if bare := [unit for side in SIDES for unit in on_foot(game, hex, side) if not has_strength(game, unit)]:
         bare = [play.reveal(unit) for unit in bare]
-        play.announce(f"{hex}: I have no strength for {series(bare)}, so that CC is yours to resolve.", "A11.11")
+        play.leave_to_players(bare, f"the CC of {series(bare)} in {hex}, for I have no strength for that.", "A11.11")
 
 
 def _slip_away(play: Play, hex: Hex, ambusher: Side | None, *, after_attacking: bool) -> None:
@@ -97,6 +102,7 @@ def _exchange_blows(play: Play, hex: Hex, leaving: frozenset[int], ambusher: Sid
 
 
 def _in_order(game: Game, hex: Hex, ambusher: Side | None) -> list[Declaration]:
+    """An ambusher makes all his attacks first (A11.32), even with a vehicle there (A11.34)."""
     mounted = {vehicle.side for vehicle in game.at(hex, Vehicle)}
     if ambusher or not mounted:
         first = ambusher or game.side

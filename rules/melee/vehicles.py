@@ -16,9 +16,10 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.firer.limits import mark_fired
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.melee.ambush import ambush_possible
 from rules.melee.declaring import spent
-from rules.melee.forces import ccv_penalties, direction, has_strength, is_smc
-from rules.melee.left_out import tell_of_extremes
+from rules.melee.forces import ccv_penalties, direction, has_strength, heroism, is_smc
+from rules.melee.left_out import tell_of_better_odds, tell_of_extremes, tell_of_turns
 from rules.melee.withdrawal import leaving_melee
 from rules.morale.casualties import reduce
 from rules.morale.checks import needs_paatc, passes_paatc
@@ -37,7 +38,7 @@ _CASUALTY_REDUCTION = {
 
 
 def _exposure(target: Target) -> Iterator[Modifier]:
-    """A wreck counts as CE, Immobile and without a MG (D10.1)."""
+    """A11.51, A11.61. A wreck or an abandoned AFV counts as CE, Immobile and without a MG (D10.1, A21.2)."""
     if isinstance(target, Dump) or not target.armored:
         yield Modifier(-3, "unarmored", "A11.5")
     else:
@@ -45,7 +46,7 @@ def _exposure(target: Target) -> Iterator[Modifier]:
             yield Modifier(-2, "open-top", "A11.5")
         elif target.figures.rear_af == "none":
             yield Modifier(-2, "partly armored", "A11.5")
-        elif isinstance(target, Wreck) or target.exposed:
+        elif isinstance(target, Wreck) or target.exposed or target.has(Marker.ABANDONED):
             yield Modifier(-1, "CE", "A11.5")
         if isinstance(target, Wreck) or target.immobile:
             yield Modifier(-1, "Immobile", "A11.5")
@@ -115,6 +116,8 @@ class Assault:
                 yield impossible(f"{unit} and {self.unit} are enemies.", "A11.5")
             if unit.has(Marker.BROKEN):
                 yield forbidden(f"{unit} is broken.", "A11.5")
+            if unit.has(Marker.UNARMED) and self.rated:
+                yield forbidden(f"{unit} is unarmed, and can fight only Infantry.", "A20.5")
             if self.rated:
                 yield from self._cannot_react(unit) if self.reacting else spent(game, unit)
         yield from unassailable(game, target, survival=False)
@@ -163,6 +166,7 @@ class Assault:
             if any(unit.has(Marker.CX) for unit in self.units):
                 yield Modifier(+1, "CX attacker", "A4.51")
             yield from direction(self.game, self.units)
+            yield from heroism(self.units)
             yield from (Modifier(2 if each.type == "squad" else 1, f"escort {each}", "A11.51") for each in self.escorts)
         if self.drm:
             yield Modifier(self.drm, "yours")
@@ -189,6 +193,8 @@ class Assault:
             play.say(everyone, "A wreck calls for no PAATC, and cannot be Ambushed.", "D10.1")
         words = f"{roll.modified(total(modifiers))}, against CCV {self.ccv}{self._why_ccv}. {verdict(result, unlikely)}"
         play.say(everyone, words, "D10.1", "A11.501" if unlikely else "A11.5")
+        if self.rated and self.game.battle and isinstance(target, Vehicle):
+            self._tell_what_is_left_out(play, target, result)
         self._use_up(play)
         if roll.total == 12:
             self._crew_fights_back(play, dice)
@@ -197,6 +203,14 @@ class Assault:
         if self.rated:
             tell_of_extremes(play, roll, units, ())
         play.answer |= {"result": effect_on(target, result), "drm": total(modifiers)}
+
+    def _tell_what_is_left_out(self, play: Play, vehicle: Vehicle, result: Result) -> None:
+        """A player who gave a `drm` has thought of the modifiers already."""
+        game = self.game
+        if result != "burn" and not self.drm:
+            tell_of_better_odds(play, self.unit, vehicle, ambush=ambush_possible(game, vehicle.hex))
+        if result != "none":
+            tell_of_turns(play, self.unit, vehicle)
 
     @property
     def _why_ccv(self) -> str:

@@ -13,6 +13,7 @@ from rules.morale.casualties import kill
 from rules.movement.advancing import HARD_GOING
 from rules.movement.costs import ablaze
 from rules.movement.walking import Footstep
+from rules.rally_rout.burden import drop_the_excess
 from rules.sight.discovery import enter
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
@@ -81,6 +82,7 @@ def withdraw(play: Play, unit: Infantry, hex: Hex, rule: str) -> None:
         play.say(unit, f"{unit} can no longer withdraw to {hex}, and stays.", rule)
         return
     play.say(unit, f"{unit} withdraws to {hex}.", rule)
+    drop_the_excess(play, unit, "A11.21")
     enter(play, play.shift(play.unmark(unit, Marker.MELEE), hex), hex)
     if enemies_in(game, hex, unit):
         play.say(unit, f"{unit} has run into a hidden enemy.", "A11.21")

@@ -11,11 +11,12 @@ from rules.engine.game import Game
 from rules.engine.views import view
 from rules.fire.ift.fire_groups import are_adjacent, armed_enemies
 from rules.fire.ift.vehicle_mg import NORMAL_RANGE
+from rules.fire.line.arcs import in_arc, step_between
 from rules.fire.line.cases import is_open_ground
 from rules.fire.line.line_of_fire import LineOfFire, under_way
 from rules.sight.line import Sight
 from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon, holder_of
-from rules.units.markers import SHAKEN, Marker
+from rules.units.markers import SHAKEN, Marker, Mount
 from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of
@@ -68,43 +69,53 @@ class Danger:
         return any(self._sweepers(hex))
 
     def _interdicted(self, hex: Hex) -> bool:
-        """A10.532: not by an enemy whose fire would be halved or hampered."""
-        return any(not self._hampered(enemy) for enemy in self._sweepers(hex))
+        """A10.532: not by an enemy whose fire would be halved or hampered, or who would have to turn."""
+        return any(
+            self.game.map.range(enemy.hex, hex) <= self._reach(enemy, at=hex)
+            for enemy in self._sweepers(hex)
+            if not self._hampered(enemy)
+        )
 
     def _hampered(self, enemy: Unit) -> bool:
         if isinstance(enemy, Vehicle):
-            return (
-                under_way(enemy)
-                or bool(enemy.has(Marker.PINNED, Marker.PAST_STUN))
-                or (enemy.figures.known.armor != "none" and not enemy.has(Marker.CE))
-            )
+            pinned = enemy.has(Marker.PINNED) and enemy.figures.known.armor != "closed"
+            return under_way(enemy) or bool(pinned or enemy.has(Marker.MOTION, Marker.PAST_STUN))
         smc = [each for each in self.unbroken if each.hex == enemy.hex and each.type in SMC]
         in_water = self.game.terrain_at(enemy.hex).name in ("marsh", "stream")
         return bool(enemy.has(Marker.CX, Marker.PINNED)) or in_water or (enemy.type == "leader" and len(smc) < 2)
 
-    def _reach(self, enemy: Unit) -> int:
+    def _bears(self, enemy: Vehicle | Gun, weapon: Mount, at: Hex | None) -> bool:
+        if at is None or at == enemy.hex:
+            return True
+        # No rout stops the game to ask for a figure, so a turret that is not known is taken to be one.
+        turreted = weapon in ("ma", "cmg") and enemy.figures.known.turret != "NT" and enemy.tca is not None
+        arc = enemy.tca if turreted else enemy.vca
+        return weapon == "aamg" or arc is None or in_arc(arc, step_between(self.game, enemy.hex, at))
+
+    def _reach(self, enemy: Unit, at: Hex | None = None) -> int:
+        """The enemy's longest Normal Range. Given a hex, only weapons that could fire there with no DRM count."""
         if isinstance(enemy, Vehicle):
-            known = enemy.figures.known
-            if (known.gun or "")[:1].isdigit() and not enemy.fault("ma"):
-                return FARTHEST
-            mgs = (mg.mount for mg in known.mgs or () if not mg.optional and not enemy.fault(mg.mount))
-            return max((NORMAL_RANGE[mount] for mount in mgs), default=-1)
+            return max(self._ranges_of_vehicle(enemy, at), default=-1)
         rating = rating_of(enemy, self.game.battle)
         held = [each for each in self.game.stack(enemy.hex) if holder_of(each) == enemy.id]
         firearms = (
             firearm_of(each) for each in held if isinstance(each, Weapon) and not each.has(Marker.MALFUNCTIONED)
         )
-        guns = (FARTHEST for each in held if isinstance(each, Gun) and not each.fault("ma"))
+        working = (each for each in held if isinstance(each, Gun) and not each.fault("ma"))
+        guns = (FARTHEST for gun in working if self._bears(gun, "ma", at))
         own = rating.range if rating and rating.firepower else -1
         return min(max([own, *guns, *(each.range for each in firearms if each)]), FARTHEST)
 
-    def captors(self) -> list[Unit]:
-        """A20.21: the Good Order Infantry to which it might surrender."""
-        return [
-            each
-            for each in self.threatening(self.unit.hex)
-            if isinstance(each, Infantry) and not each.has(Marker.BERSERK)
-        ]
+    def _ranges_of_vehicle(self, enemy: Vehicle, at: Hex | None) -> Iterator[int]:
+        """Being BU costs the gun +1 and puts the AAMG out of reach, but does nothing to the other MG."""
+        known = enemy.figures.known
+        exposed = known.armor == "none" or enemy.has(Marker.CE)
+        if (known.gun or "")[:1].isdigit() and not enemy.fault("ma") and self._bears(enemy, "ma", at):
+            yield FARTHEST if exposed or at is None else -1
+        for mg in known.mgs or ():
+            manned = exposed or mg.mount != "aamg" or at is None
+            if manned and not (mg.optional or enemy.fault(mg.mount)) and self._bears(enemy, mg.mount, at):
+                yield NORMAL_RANGE[mg.mount]
 
     def must_rout(self) -> bool:
         hex = self.unit.hex

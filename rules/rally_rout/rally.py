@@ -7,7 +7,7 @@ from rules.core.dice import Dice
 from rules.core.modifiers import Modifier, players_own, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import ALL_SEATS
-from rules.core.text import bold
+from rules.core.text import bold, code
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.judging import allowed
@@ -18,6 +18,8 @@ from rules.fire.ift.fire_groups import strength_of
 from rules.morale.casualties import reduce
 from rules.morale.checks import leader_drm, roll_against_morale
 from rules.morale.leader_loss import minding_leaders
+from rules.morale.left_out import commissar_with, leave_to_owner, tell_of_heat_of_battle, tell_of_promotion
+from rules.morale.traits import rallies_itself
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
@@ -61,6 +63,8 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
             yield forbidden(f"{unit} has {unit.activity.rally} its rally in this RPh.", "A10.6")
         elif unit.has(Marker.MELEE):
             yield forbidden(f"{unit} is in Melee.", "A10.6")
+        elif self.skip and self.drm:
+            yield impossible(f"A rally that is skipped has no roll, so it takes no {code('drm')}.", "A10.6")
         elif not self.skip and not _leader_for(game, unit):
             yield from self._no_self_rally(game)
 
@@ -73,25 +77,31 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
             )
         elif unit.has(Marker.DISRUPTED):
             yield forbidden(f"{unit} is Disrupted, and needs a leader to rally it.", "A19.12")
-        elif unit.type not in ("leader", "crew") and (unit.side != game.side or game.army(unit.side).has_tried_a_rally):
+        elif not (rallies_itself(game, unit) or self._may_be_promoted(game)):
             text = (
                 f"{unit} has no leader with it. A squad or HS rallies itself only as the ATTACKER's first MMC to try."
             )
             yield forbidden(text, "A10.63")
 
+    def _may_be_promoted(self, game: Game) -> bool:
+        """A18.11: this is a Self-Rally, and the first try by any MMC of the ATTACKER's."""
+        unit = self.id
+        first = unit.type in MMC and unit.side == game.side and not game.army(unit.side).has_tried_a_rally
+        return first and not _leader_for(game, unit)
+
     def _modifiers(self, game: Game) -> list[Modifier]:
         unit, terrain = self.id, game.terrain_at(self.id.hex)
         leader = _leader_for(game, unit) or [Modifier(+1, "self-rally")]
         others = (
-            (unit.has(Marker.DM), +4, "DM"),
-            (terrain.woods or terrain.building, -1, f"the {terrain}"),
+            (unit.has(Marker.DM), +4, "DM"),  # A10.62
+            ((terrain.woods or terrain.building) and not unit.holder, -1, f"the {terrain}"),  # A10.61
         )
         modifiers = (*leader, *(Modifier(drm, why) for applies, drm, why in others if applies), *players_own(self.drm))
         return [each for each in modifiers if each.value]
 
     def _result(self, game: Game, dr: int) -> str:
         unit = self.id
-        inspired = dr == 2 and unit.type in ("squad", "half-squad") and not _leader_for(game, unit)  # A18.11
+        inspired = dr == 2 and self._may_be_promoted(game)
         passes = dr + total(self._modifiers(game)) <= morale_of(unit, strength_of(game, unit))
         return "reduced" if dr == 12 else "rallied" if passes or inspired else "none"
 
@@ -111,16 +121,14 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
             play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED)
         elif result == "reduced":
             with minding_leaders(play, [unit]):
-                reduce(play, unit)
-        if roll.total == 2 and unit.type != "crew" and _leader_for(game, unit):
-            play.say(unit, "An Original 2 calls for Heat of Battle, which is yours to roll.", "A15.1")
-        elif (
-            roll.total == 2
-            and unit.type in MMC
-            and unit.side == game.side
-            and not game.army(unit.side).has_tried_a_rally
-        ):
-            play.say(unit, "An Original 2 may create a leader, which is yours to roll.", "A18.11")
+                reduce(play, unit)  # A10.64
+        if _leader_for(game, unit):
+            tell_of_heat_of_battle(play, unit, roll)
+        elif roll.total == 2 and self._may_be_promoted(game):
+            tell_of_promotion(play, unit, "A18.11")
+        if result != "rallied" and (man := commissar_with(play, unit)):
+            how = f"It ignores DM and has 1 more morale; if it fails even so, {code('place')} a worse unit instead."
+            leave_to_owner(play, unit, f"the rally of {unit} under Commissar {man}", how, "A25.222")
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
         return None if self.skip else self._result(scope.game, dice("Rally", 2).total)
@@ -132,7 +140,7 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
 
 
 def rallies_left(game: Game) -> list[Step]:
-    """Leaders try first, so that they can then help the others."""
+    """Leaders try first, so that they can then help the others (A10.71)."""
     broken = (unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN))
     return [TryToRally(unit.id) for unit in sorted(broken, key=lambda unit: unit.type != "leader")]
 

@@ -4,23 +4,25 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.text import bold, code, series
+from rules.core.refusal import Refusal, forbidden, impossible, not_built
+from rules.core.text import code, series
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Flag, Path, Piece, Scope
 from rules.engine.play import Play
-from rules.morale.casualties import kill, reduce
-from rules.morale.checks import roll_against_morale
-from rules.movement.portage import WOUNDED_MF, free_load, load_of
+from rules.morale.checks import morale_check
+from rules.morale.left_out import has_a_player
+from rules.morale.traits import never_breaks
+from rules.movement.portage import WOUNDED_MF
 from rules.movement.walking import Footstep, cannot_walk, walk
+from rules.rally_rout.burden import drop_the_excess
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.routes import Routes
+from rules.rally_rout.surrender import captor_of, surrender, why_it_surrenders
 from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Counter, Infantry, Vehicle
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
-from rules.units.weapons import portage_of
 
 
 def on_their_feet(game: Game) -> list[Infantry]:
@@ -40,7 +42,8 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
     """Rout broken Infantry, by a path that you give or one that I find.
 
     An unbroken unit under the enemy's guns breaks in order to. In a battle I check each step and roll for
-    Interdiction, and as the RtPh ends I rout whoever must and has not. On an own board it goes on trust.
+    Interdiction, and as the RtPh ends I rout whoever must and has not. A unit with no free way from ADJACENT
+    Infantry surrenders instead. On an own board it goes on trust.
     Rolls: Interdiction, in each open hex.
     """
 
@@ -53,8 +56,13 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, unit = scope.game, self.id
         yield from game.wrong_phase("A unit routs", None, ("RtPh",), "A10.5")
-        if unit.holder or unit.hex == OFF:
-            yield impossible(f"{unit} is not on foot on the map.", "A10.5")
+        if unit.holder:
+            instead = (
+                f"A broken passenger may stay aboard, or get down with {code(f'put {game.label(unit)} {unit.hex}')}."
+            )
+            yield not_built("a rout out of a vehicle", instead, "D6.1")
+        elif unit.hex == OFF:
+            yield impossible(f"{unit} is not on the map.", "A10.5")
         elif not (self.hex or game.battle) or (self.crawl and len(self.hex) != 1):
             yield impossible(
                 f"Name its {'one hex' if self.crawl else 'path'}, like {code(f'rout {game.label(unit)} K5')}.", "A10.5"
@@ -63,6 +71,10 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
             yield from cannot_walk(game, unit, self.hex)
         elif barred := list(self._may_not(game, danger := Danger(game, unit))):
             yield from barred
+        elif captor := captor_of(danger):
+            if self.hex:
+                order = code(f"rout {game.label(unit)}")
+                yield forbidden(f"{why_it_surrenders(unit)}, so it must surrender to {captor}: {order}.", "A20.21")
         elif self.hex:
             yield from Routes(danger).refusals(self.hex, crawl=self.crawl)
         elif Routes(danger).hemmed_in:
@@ -74,12 +86,12 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
             yield impossible(f"I don't know the morale of {unit}. Move it with {code('put')}.", "A10.5")
         elif unit.has(Marker.MELEE) or unit.activity.rout_from:
             yield forbidden(f"{unit} {'has routed already' if unit.activity.rout_from else 'is in Melee'}.", "A10.5")
-        elif not unit.has(Marker.BROKEN) and (
-            not danger.may_break() or unit.type == "hero" or unit.has(Marker.BERSERK)
-        ):
+        elif not unit.has(Marker.BROKEN) and (not danger.may_break() or never_breaks(unit)):
             yield forbidden(f"{unit} is not broken, and may not break by choice.", "A10.41")
         elif unit.has(Marker.BROKEN) and not (unit.has(Marker.DM) or danger.must_rout()):
             yield forbidden(f"{unit} is in no danger and has no DM, so it stays.", "A10.5")
+        elif unit.has(Marker.DISRUPTED) and not danger.must_rout():
+            yield forbidden(f"{unit} is Disrupted, so it routs only if it must.", "A19.12")
         attackers = (each for each in game.every(Infantry, game.side) if each.has(Marker.DM) and not each.hidden)
         waiting = (each for each in attackers if each.hex != OFF and not each.holder and has_to_rout(game, each))
         if unit.side != game.side and (first := next(waiting, None)):
@@ -96,9 +108,15 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
             walk(play, [unit], self.hex)
             return
         if not unit.has(Marker.BROKEN):
-            play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks, in order to rout.", "A10.41")
+            break_by_choice(play, unit, "in order to rout")
+            if any(each.activity.rout_from and not each.hidden for each in play.game.every(Infantry, unit.side)):
+                text = f"a break by choice is declared before any rout. If this one was not, {code('undo')} it."
+                play.leave_to_players(unit, text, "A10.41")
         danger = Danger(play.game, play[unit])
-        flee(play, danger, self.hex or Routes(danger).best(), crawl=self.crawl)
+        if self.hex:
+            flee(play, danger, self.hex, crawl=self.crawl)
+        else:
+            rout_or_surrender(play, danger)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
@@ -106,21 +124,21 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
             yield cls(counter)
 
 
+def break_by_choice(play: Play, unit: Infantry, why: str, *rules: str) -> None:
+    """Any pin comes off at once, or it would stop the rout."""
+    play.say(play.unmark(play.mark(unit, Marker.BROKEN), Marker.PINNED), f"{unit} breaks, {why}.", "A10.41", *rules)
+
+
+def rout_or_surrender(play: Play, danger: Danger) -> None:
+    """For a broken unit that has been given no path."""
+    if captor := captor_of(danger):
+        surrender(play, danger.unit, captor)
+    else:
+        flee(play, danger, Routes(danger).best())
+
+
 def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = False) -> None:
     unit = play.record(danger.unit, rout_from=danger.unit.hex)
-    if unit.has(Marker.BROKEN) and (captors := danger.captors()):
-        if unit.has(Marker.DISRUPTED):
-            play.say(
-                unit,
-                f"{unit} is Disrupted, and surrenders to {captors[0]}. Any prisoners are yours to track.",
-                "A19.12",
-            )
-            play.remove(unit)
-            return
-        if crawl or not path or any(map(danger.interdicted, path)):
-            play.say(
-                unit, f"With no free way out, {unit} may have to surrender instead. That is yours to settle.", "A20.21"
-            )
     if not path:
         return
     play.say(
@@ -128,7 +146,8 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
         f"{unit} {'crawls' if crawl else 'routs'} for {path[-1]}{f' by {series(path[:-1])}' if path[1:] else ''}.",
         "A10.52" if crawl else "A10.5",
     )
-    _drop_the_excess(play, unit)
+    drop_the_excess(play, unit, "A10.4")
+    _tell_of_leaders(play, unit)
     spent = 0.0
     for hex in path:
         here = play[unit].hex
@@ -139,8 +158,8 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
             each.side != unit.side and each.hidden and isinstance(each, Infantry | Vehicle)
             for each in play.game.stack(hex)
         ):
-            enter(play, unit, hex)  # A10.533
-            play.say(play[unit], f"{unit} is turned back from {hex}.", "A10.5")
+            enter(play, unit, hex)
+            play.say(play[unit], f"{unit} is turned back from {hex}.", "A10.533")
             return
         enter(play, play.shift(unit, hex), hex)
         step_into_view(play, unit)
@@ -148,30 +167,16 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
             return
 
 
-def _drop_the_excess(play: Play, unit: Infantry) -> None:
-    """A10.4: it keeps as much as it can carry free."""
-    weapons = sorted(play.game.weapons_of(unit), key=portage_of, reverse=True)
-    room = free_load(unit)
-    for weapon in weapons if load_of(play.game, unit) > room else ():
-        if portage_of(weapon) <= room:
-            room -= portage_of(weapon)
-        else:
-            play.say(play.change(weapon, holder=None), f"It drops {weapon} in {unit.hex}.", "A10.4")
+def _tell_of_leaders(play: Play, unit: Infantry) -> None:
+    friends = (each for each in play.game.at(unit.hex, Infantry) if each.side == unit.side and not each.holder)
+    leaders = (each for each in friends if each.type == "leader" and each.hidden <= unit.hidden)
+    free = [man for man in leaders if not man.has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK)]
+    if free and unit.has(Marker.BROKEN) and has_a_player(play, unit.side):
+        text = f"{series(free)} may go along, with {code('put')}. His DRM then counts against Interdiction."
+        play.leave_to_players([unit, *free], text, "A10.711")
 
 
 def _runs_the_gauntlet(play: Play, unit: Infantry) -> bool:
-    """Gives whether it goes on."""
-    roll, over, sums = roll_against_morale(play, unit, f"Interdiction in {unit.hex}", [])
-    fails = over > 0 or roll.total == 12
-    play.say(
-        unit,
-        f"{sums} {'It is hit.' if fails else f'It is {bold(Marker.PINNED)} there.' if over == 0 else 'It runs on.'}",
-        "A10.53",
-    )
-    if roll.total == 12:
-        kill(play, unit, "A10.31")
-    elif fails:
-        reduce(play, unit)
-    elif over == 0:
-        play.mark(unit, Marker.PINNED)
-    return unit in play and over != 0
+    """Rolls for Interdiction, and gives whether the unit goes on."""
+    morale_check(play, unit, f"Interdiction in {unit.hex}", [], "A10.53", routing=True)
+    return unit in play and not play[unit].has(Marker.PINNED)

@@ -2,27 +2,39 @@
 
 from msgspec.structs import replace
 
-from rules.board.layout import OFF
+from rules.board.layout import OFF, Hex
 from rules.core.text import series
 from rules.crews.abandoning import abandon
 from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.morale.leader_loss import minding_leaders
+from rules.morale.traits import is_japanese, never_breaks
 from rules.movement.costs import ablaze
 from rules.movement.walking import Footstep
 from rules.rally_rout.danger import Danger
-from rules.rally_rout.rout import flee, has_to_rout, on_their_feet
-from rules.rally_rout.routes import Routes
+from rules.rally_rout.rout import break_by_choice, flee, has_to_rout, on_their_feet, rout_or_surrender
+from rules.rally_rout.surrender import captor_of, surrender
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
 
 
 def despair(play: Play) -> None:
-    """A10.62: as the RtPh begins, a broken unit that must rout has DM."""
-    for unit in on_their_feet(play.game):
-        if not unit.has(Marker.DM) and has_to_rout(play.game, unit):
+    """As the RtPh begins, a broken unit in danger has DM (A10.62), and a Disrupted one may surrender (A19.12)."""
+    for unit in [unit for unit in on_their_feet(play.game) if unit.has(Marker.BROKEN)]:
+        danger = Danger(play.game, unit)
+        if unit.has(Marker.DISRUPTED) and (captor := captor_of(danger)):
+            surrender(play, unit, captor)
+        elif not unit.has(Marker.DM) and (danger.beside(unit.hex, danger.enemies) or has_to_rout(play.game, unit)):
             play.mark(unit, Marker.DM)
+
+
+def _take_the_disrupted(play: Play, hex: Hex) -> None:
+    """A19.12: one that finds Good Order enemy Infantry in its own hex surrenders, whatever the phase."""
+    for unit in [unit for unit in play.game.at(hex, Infantry) if unit.has(Marker.DISRUPTED) and not unit.holder]:
+        if (captor := captor_of(Danger(play.game, unit), in_its_hex=True)) is not None:
+            surrender(play, unit, captor)
 
 
 def despair_of_neighbours(play: Play, event: Entered) -> None:
@@ -35,6 +47,7 @@ def despair_of_neighbours(play: Play, event: Entered) -> None:
                 passing = [replace(each, hex=mover.hex) for each in danger.enemies if each.serial == mover.serial]
                 if danger.beside(unit.hex, danger.enemies + passing):
                     play.mark(unit, Marker.DM)
+        _take_the_disrupted(play, mover.hex)
 
 
 def attackers_routs(game: Game) -> list[Step]:
@@ -73,8 +86,9 @@ class LoseThoseCaught(Step, frozen=True):
 
     def resolve(self, play: Play) -> None:
         game = play.game
-        for unit in on_their_feet(game):
-            if fate := _caught(game, unit):
+        fates = [(unit, fate) for unit in on_their_feet(game) if (fate := _caught(game, unit))]
+        with minding_leaders(play, [unit for unit, _ in fates]):
+            for unit, fate in fates:
                 play.say(unit, f"{unit} {fate}, and is eliminated.", "B25.4" if unit.hex in game.blazes else "A10.5")
                 play.remove(unit)
 
@@ -82,11 +96,11 @@ class LoseThoseCaught(Step, frozen=True):
 def _get_away(play: Play, unit: Infantry) -> None:
     """B25.4: in a Blaze an unbroken unit breaks if it may, and otherwise steps out."""
     game, danger = play.game, Danger(play.game, unit)
-    if not unit.has(Marker.BROKEN) and danger.may_break() and unit.type != "hero":
-        play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks, to get out of the Blaze.", "A10.41", "B25.4")
+    if not unit.has(Marker.BROKEN) and danger.may_break() and not (never_breaks(unit) or is_japanese(unit)):
+        break_by_choice(play, unit, "to get out of the Blaze", "B25.4")
     danger = Danger(play.game, play[unit])
     if play[unit].has(Marker.BROKEN):
-        flee(play, danger, Routes(danger).best())
+        rout_or_surrender(play, danger)
         return
     steps = (Footstep(game, unit, unit.hex, hex) for hex in game.map.around(unit.hex))
     ways = [s.hex for s in steps if not (any(s.refusals()) or any(ablaze(game, s.hex)) or danger.threatening(s.hex))]

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from rules.core.text import code
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.morale.left_out import leave_to_owner
 from rules.movement.one_at_a_time import end_march
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.rally import rallies_left
@@ -15,6 +17,8 @@ from rules.units.markers import Marker
 
 def as_phase_begins(play: Play) -> None:
     game = play.game
+    if game.phase == "PFPh" and game.battle:
+        _tell_of_charges(play)
     if game.phase == "MPh":  # A4.51
         for unit in game.every(Infantry, game.side):
             if unit.has(Marker.CX):
@@ -25,6 +29,13 @@ def as_phase_begins(play: Play) -> None:
         for hidden in [game.counters[id] for id in game.hidden]:
             if any(isinstance(each, Unit) and each.side != hidden.side for each in game.stack(hidden.hex)):
                 enter(play, play[hidden], hidden.hex)
+
+
+def _tell_of_charges(play: Play) -> None:
+    for unit in play.game.every(Infantry, play.game.side):
+        if unit.has(Marker.BERSERK) and not unit.has(Marker.MELEE):
+            how = f"It has 8 MF, no Prep Fire and no advance. {code('put')} it as near as it can get, or into the hex."
+            leave_to_owner(play, unit, f"the charge of {unit} at the nearest enemy in sight", how, "A15.43")
 
 
 def as_phase_ends(play: Play) -> list[Step]:

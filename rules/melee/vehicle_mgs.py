@@ -1,0 +1,27 @@
+"""The MG with which a vehicle fights in Close Combat (A11.62)."""
+
+from rules.core.dice import Dice, Roll, selected
+from rules.crews.harm import disable
+from rules.engine.play import Play
+from rules.fire.firer.breakdown import breakdown
+from rules.melee.forces import mgs_in_cc
+from rules.units.counters import Vehicle
+from rules.units.markers import MALFUNCTIONED, Marker
+
+
+def risk_malfunction(play: Play, vehicle: Vehicle, roll: Roll, dice: Dice) -> None:
+    """The CC DR breaks a MG as an IFT DR would. Random Selection chooses between two (A9.71)."""
+    lowered = 2 * bool(vehicle.has(Marker.CAPTURED))  # A21.11
+    mishaps = {
+        mg: breakdown(vehicle, mg, benefit=False, intensive=False, lowered=lowered).result(roll.total)
+        for mg in mgs_in_cc(vehicle)
+    }
+    at_risk = [mg for mg, mishap in mishaps.items() if mishap != "none"]
+    if len(at_risk) > 1:
+        at_risk = selected([(mg, dice("Random Selection", 1)) for mg in at_risk])
+    for mg in at_risk if isinstance(play.get(vehicle), Vehicle) else ():
+        if mishaps[mg] == "disabled":
+            play.say(vehicle, f"The {mg.upper()} of {vehicle} is disabled.", "A21.11")
+            disable(play, vehicle, mg)
+        else:
+            play.say(play.mark(vehicle, MALFUNCTIONED[mg]), f"The {mg.upper()} of {vehicle} malfunctions.", "D3.7")

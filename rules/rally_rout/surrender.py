@@ -1,0 +1,52 @@
+"""Surrender by the broken (A19.12, A20.21)."""
+
+from collections.abc import Iterator
+
+from rules.board.layout import Hex
+from rules.core.refusal import Refusal, forbidden
+from rules.engine.play import Play
+from rules.morale.left_out import has_a_player
+from rules.morale.traits import never_gives_up
+from rules.rally_rout.danger import Danger
+from rules.rally_rout.routes import Route, Routes
+from rules.units.counters import Infantry
+from rules.units.markers import Marker
+
+
+class _FreeRoutes(Routes):
+    """The routes on which no enemy could Interdict."""
+
+    def objections(self, route: Route, hex: Hex) -> Iterator[Refusal]:
+        yield from super().objections(route, hex)
+        if self.danger.interdicted(hex):
+            yield forbidden(f"{hex} is Interdicted.", "A10.53")
+
+
+def _has_a_free_way_out(danger: Danger) -> bool:
+    legal = Routes(danger)
+    paths = (route.path[1:] for route in _FreeRoutes(danger).every if not danger.threatening(route.path[-1]))
+    return any(not any(legal.refusals(path, crawl=False)) for path in paths)
+
+
+def captor_of(danger: Danger, *, in_its_hex: bool = False) -> Infantry | None:
+    """The ADJACENT Good Order Infantry to which the unit must surrender instead of routing, if there is any."""
+    unit = danger.unit
+    enemies = (each for each in danger.threatening(unit.hex) if isinstance(each, Infantry))
+    enemies = (each for each in enemies if each.hex == unit.hex or not in_its_hex)
+    captor = next((each for each in enemies if not each.has(Marker.BERSERK)), None)  # A20.2
+    if not captor or unit.has(Marker.MELEE) or never_gives_up(danger.game, unit):
+        return None
+    return captor if unit.has(Marker.DISRUPTED) or not _has_a_free_way_out(danger) else None
+
+
+def why_it_surrenders(unit: Infantry) -> str:
+    return f"{unit} {'is Disrupted' if unit.has(Marker.DISRUPTED) else 'has no way out that is free of Interdiction'}"
+
+
+def surrender(play: Play, unit: Infantry, captor: Infantry) -> None:
+    """The unit leaves play, and its weapons stay in the hex (A20.24)."""
+    rule = "A19.12" if unit.has(Marker.DISRUPTED) else "A20.21"
+    play.say(unit, f"{why_it_surrenders(unit)}, so it surrenders to {captor} and leaves play.", rule)
+    if has_a_player(play, captor.side):
+        play.leave_to_players(unit, "guarding the prisoners, or giving No Quarter.", "A20.5", "A20.3")
+    play.remove(unit)

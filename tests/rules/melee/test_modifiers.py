@@ -1,0 +1,108 @@
+"""Close Combat by unusual units, and the notices of what is left out of it."""
+
+import pytest
+
+from tests.support.fighting import DUEL, MISS, end_ccph
+
+GERMAN, RUSSIAN = "nation:german", "nation:russian"
+
+
+@pytest.mark.parametrize(
+    ("unit", "drm"),
+    [
+        ("4-6-7 K4 id:x", 0),
+        (f"4-3-6 K4 id:x {GERMAN}", 1),
+        ("3-4-7 K4 id:x nation:italian", 1),
+        ("4-4-8 K4 id:x nation:italian", 0),
+        ("5-4-8 K4 id:x nation:finnish", -1),
+        (f"hero K4 id:x {GERMAN}", -1),
+    ],
+)
+@pytest.mark.parametrize("short", [0, 1])
+def test_lax_and_stealthy_troops_in_an_ambush(plain, unit, drm, short):
+    plain(f"terrain K5 woods; place 4-4-7 K5 {RUSSIAN}; place {unit}; start phase:APh; move x K5; next")
+    text = end_ccph(plain, "2", str(5 + drm - short), MISS, MISS).text
+    assert ("springs" in text) == (not short)
+
+
+@pytest.mark.parametrize(("smc", "drm"), [("hero", -1), ("8-0", 0)])
+def test_a_hero_takes_one_off_an_attack_on_a_vehicle(plain, smc, drm):
+    plain(f"place 4-6-7 K5 id:sq; place {smc} K5 id:x {GERMAN}; place T-34/85 K5 id:t; start phase:CCPh")
+    assert plain(f"cc sq,x t dice:{MISS}").answer["drm"] == drm
+
+
+def test_an_abandoned_afv_counts_as_ce_and_immobile(plain):
+    plain("place 4-6-7 K5 id:sq; place T-34/85 K5 id:t; mark t abandoned; start phase:CCPh")
+    assert plain(f"cc sq t dice:{MISS}").answer["drm"] == -3
+    assert "put t K5 side:axis" in end_ccph(plain).text
+
+
+def test_an_unarmed_unit_has_1_fp_and_cannot_attack_a_vehicle(plain):
+    plain(f"{DUEL}; place T-70 K5 id:t; mark sq unarmed; start phase:CCPh")
+    plain.refuses("cc sq t", "A20.5")
+    assert plain("remove t; cc sq foe").answer["odds"] == "1-4"
+    assert "A20.551" in end_ccph(plain, "1,1", MISS).rules
+
+
+@pytest.mark.parametrize(("dice", "berserk"), [("2,2", False), (MISS, True)])
+def test_a_berserk_unit_calms_down_once_its_enemies_are_dead(plain, dice, berserk):
+    plain(f"{DUEL}; mark sq berserk; start phase:CCPh")
+    end_ccph(plain, dice, MISS)
+    assert plain.has("sq", "berserk") == berserk
+
+
+def test_an_11_does_not_jam_a_vehicles_mg(plain):
+    plain(f"place Panther K5 id:pz; place 4-4-7 K5 {RUSSIAN}; start phase:CCPh")
+    end_ccph(plain, MISS)
+    assert plain["pz"].markers == []
+
+
+def test_a_withdrawal_takes_no_drm_and_drops_what_is_over_the_ipc(plain):
+    plain(f"{DUEL}; place HMG K5 id:hmg holder:sq; place LMG K5 id:lmg holder:sq; mark sq melee; start phase:CCPh")
+    plain.refuses("cc sq withdraw:K4 drm:1", saying="no roll")
+    plain("cc sq withdraw:K4")
+    end_ccph(plain, MISS)
+    assert [plain[id].hex for id in ("sq", "lmg", "hmg")] == ["K4", "K4", "K5"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "told"),
+    [
+        ("terrain A1 woods", set()),
+        ("terrain K5 woods", {"A11.4"}),
+        ("terrain K5 road; terrain K4 stone-building; terrain K6 stone-building", {"A11.8"}),
+        ("terrain K5 road; terrain K4 stone-building", set()),
+    ],
+)
+def test_an_attack_on_a_vehicle_names_the_drm_that_are_left_out(plain, setting, told):
+    plain(f"place 4-4-7 K4 id:sq {RUSSIAN}; place Panther K5 id:pz; {setting}; start side:allied phase:APh")
+    reply = plain(f"move sq K5 dice:1,2; next; cc sq pz dice:{MISS}")
+    assert set(reply.rules) & {"A11.4", "A11.8", "C13.7"} == told
+
+
+@pytest.mark.parametrize(
+    ("unit", "date", "rule"),
+    [("4-6-7", "1/1944", "C13.7"), ("4-6-7", "12/1943", None), ("3-4-7 nation:romanian", "7/1943", "A25.87")],
+)
+def test_an_atmm_is_named_from_its_date(bare, unit, date, rule):
+    bare(f"new ground:plain dice:table date:{date}; place {unit} K5 id:sq; place T-70 K5 id:t; start phase:CCPh")
+    assert set(bare(f"cc sq t dice:{MISS}").rules) & {"C13.7", "A25.87"} == {rule} - {None}
+
+
+def test_a_second_attack_on_a_vehicle_is_told_that_the_sides_alternate(plain):
+    plain("place 4-6-7 K5 id:a; place 4-6-7 K5 id:b; place T-34/85 K5 id:t; start phase:CCPh")
+    assert "A11.31" not in plain("cc a t dice:2,3").rules
+    assert "A11.31" in plain("cc b t dice:2,3").rules
+
+
+@pytest.mark.parametrize(("hatch", "told"), [("look", True), ("expose pz", False)])
+def test_a_close_defence_weapon_is_named_for_a_buttoned_german_tank(plain, hatch, told):
+    plain(f"place Panther K5 id:pz; place 4-4-7 K5 {RUSSIAN}; {hatch}; start phase:CCPh")
+    assert ("A11.622" in end_ccph(plain, MISS).rules) == told
+
+
+def test_the_close_combat_of_riders_is_left_to_the_players(plain):
+    plain(f"place T-34/85 K5 id:t; place 4-4-7 K5 id:rider {RUSSIAN}; load rider t rider; place 4-6-7 K5 id:sq")
+    plain("start phase:CCPh")
+    plain.refuses("cc sq rider", "A11.611", saying="I do not handle")
+    assert "A11.611" in end_ccph(plain, MISS).rules

@@ -1,0 +1,118 @@
+"""The rules that are left to the players are named when they matter, and only then."""
+
+import pytest
+
+from rules.core.sides import ALL_SEATS, Seating
+from rules.engine.play import Play
+from rules.morale.orders import Check
+from rules.turn.reactions import react
+from tests.support.turns import faces
+
+DUEL = "place 4-6-7 K2 id:g; place 4-4-7 K5 id:r nation:russian"
+
+
+@pytest.mark.parametrize("order", ["ift r 1", "fire g r", "check g", "check g ptc", "check g tc", "fire pz t34"])
+@pytest.mark.parametrize(("number", "woken"), [(7, 1), (6, 0)])
+def test_each_kind_of_roll_wakes_the_sniper_once(plain, order, number, woken):
+    plain(f"{DUEL}; terrain K5 stone-building; place Panther A1 id:pz vca:se")
+    plain(f"place T-70 GG9 id:t34 vca:ne; army allied sniper:{number}")
+    reply = plain(f"start phase:PFPh; {order} drm:5 dice:3,4")
+    assert reply.text.count("Left to you: the attack of the Allied sniper") == woken
+
+
+def test_no_sniper_wakes_in_the_rally_phase_or_for_his_own_sides_roll(plain):
+    assert "A14.1" not in plain(f"{DUEL}; army allied sniper:4; start; check g dice:1,3").rules
+    assert "A14.1" not in plain("next; check r dice:1,3").rules
+
+
+@pytest.mark.parametrize(
+    ("unit", "dr", "told"),
+    [
+        ("4-6-7 K5 id:x", 2, True),
+        ("4-6-7 K5 id:x", 3, False),
+        ("2-2-8 K5 id:x nation:german", 2, False),
+        ("4-6-7 K5 id:x; mark x unarmed", 2, False),
+        ("4-6-7 K5 id:x; mark x berserk", 2, False),
+    ],
+)
+def test_heat_of_battle(plain, unit, dr, told):
+    assert ("A15.1" in plain(f"place {unit}; start; check x dice:{faces(dr)}").rules) == told
+
+
+@pytest.mark.parametrize(("computer", "heat", "sniper"), [("axis", False, True), ("allied", True, False)])
+def test_nobody_is_asked_to_roll_for_the_computer(plain, computer, heat, sniper):
+    plain(f"{DUEL}; army allied sniper:2; start phase:PFPh")
+    seating = Seating(one_player=False, computer=frozenset({computer}))
+    play = Play(plain.game, lambda *_: ((1, 1), False), ALL_SEATS, None, seating)
+    Check(plain.game.find("g")).resolve(play)
+    react(play)
+    asked = {line.rules: line.text.startswith("Left to you") for line in play.lines}
+    assert (asked["A15.1",], asked["A14.1",]) == (heat, sniper)
+
+
+@pytest.mark.parametrize(
+    "order",
+    ["check x dice:5,5", "check x dice:6,6", "check x dice:3,4", "check x ptc dice:5,5", "ift x 8 dice:1,2,1,2"],
+)
+def test_a_japanese_squad_is_never_broken_pinned_or_reduced(plain, order):
+    assert "Japanese rules" in plain("army axis elr:0; place 4-4-7 K5 id:x nation:japanese").text
+    reply = plain(f"start; {order}")
+    assert (plain["x"].strength, plain["x"].markers, "G1" in reply.rules) == ("4-4-7", [], True)
+
+
+def test_a_kia_kills_one_japanese_squad_and_breaks_no_other(plain):
+    plain("place 4-4-7 K5 id:a nation:japanese; place 4-4-7 K5 id:b nation:japanese; start; ift a,b 16 dice:1,2,6,1")
+    assert ("a" in plain, plain["b"].markers) == (False, [])
+
+
+@pytest.mark.parametrize(("leader", "dr", "told"), [("9-0", 8, True), ("9-0", 6, False), ("8-0", 8, False)])
+def test_a_commissar_is_named_when_a_check_goes_badly(plain, leader, dr, told):
+    reply = plain(f"{DUEL}; place {leader} K5 nation:russian; start; check r dice:{faces(dr)}")
+    assert ("A25.221" in reply.rules) == told
+
+
+@pytest.mark.parametrize(("dr", "told"), [(7, False), (8, True)])
+def test_a_commissar_is_named_when_a_rally_fails(plain, dr, told):
+    reply = plain(f"{DUEL}; place 9-0 K5 nation:russian; mark r broken; start; rally r dice:{faces(dr)}")
+    assert ("A25.222" in reply.rules) == told
+
+
+def test_a_berserk_unit_is_told_to_charge(plain):
+    assert "A15.43" in plain(f"{DUEL}; mark g berserk; start; next").rules
+
+
+def test_a_hidden_unit_that_is_advanced_on_would_be_concealed(plain):
+    plain("place 4-6-7 K4 id:g; place 4-4-7 K5 id:r nation:russian hidden; start phase:APh")
+    assert "A11.19" in plain("move g K5").rules
+
+
+def test_a_hidden_unit_that_a_vehicle_finds_may_stay_concealed(plain):
+    plain("place Panther K4 id:pz vca:se; place 4-4-7 K5 id:r nation:russian hidden; start phase:MPh")
+    assert {"A12.41", "A12.42"} <= set(plain("move pz K5").rules)
+
+
+@pytest.mark.parametrize(
+    ("setting", "order", "told"),
+    [
+        ("terrain K3 woods", "move g K3", False),
+        ("terrain K3 woods", "move g K3 assault", True),
+        ("terrain K9 woods", "move g K3 assault", False),
+        ("mark r broken", "move g K3", True),
+        ("put r AA3", "move g K3", False),
+        ("put r BB3", "move g K3", True),
+    ],
+)
+def test_a_step_reveals_a_hidden_unit_that_might_have_kept_its_concealment(plain, setting, order, told):
+    reply = plain(f"{DUEL}; mark g hidden; {setting}; start phase:MPh; {order}")
+    assert (plain["g"].markers, "may still be concealed" in reply.text) == ([], told)
+
+
+def test_a_hidden_unit_that_moves_unseen_should_be_under_a_question_mark(plain):
+    assert "A12.32" in plain(f"{DUEL}; mark g hidden; terrain K4 woods; start phase:MPh; move g K3").rules
+
+
+@pytest.mark.parametrize("hidden", ["hidden", ""])
+def test_a_hidden_gun_that_fires_may_stay_concealed(plain, hidden):
+    plain(f'place "PaK 40" K2 id:gun vca:se {hidden}')
+    reply = plain("place T-70 K9 id:t vca:ne; start phase:PFPh; fire gun t dice:6,5")
+    assert ("A12.34" in reply.rules) == bool(hidden)
