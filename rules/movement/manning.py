@@ -74,6 +74,8 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         if weapon.holder:
             play.emit(LoadLeft(play.game.counters[weapon.holder]))
         play.change(weapon, holder=unit and unit.id)
+        if isinstance(weapon, Gun):  # Acquisition goes with the crew that gained it (C6.5).
+            play.change(weapon, acquired=None)
         if unit and unit.side != weapon.side:  # A21.11: it is captured, unless it is coming home.
             (play.unmark if weapon.has(Marker.CAPTURED) else play.mark)(weapon, Marker.CAPTURED)
             play.change(weapon, side=unit.side)

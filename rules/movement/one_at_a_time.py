@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from rules.core.text import halves
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.movement.allotment import come_to_rest, owes_a_stop
+from rules.movement.allotment import come_to_rest, mp_left, owes_a_stop
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -45,17 +46,27 @@ def _goes_on(game: Game, movers: Sequence[Unit]) -> bool:
 
 
 def yet_to_stop(game: Game, movers: Sequence[Unit]) -> Vehicle | None:
-    """A vehicle that must pay to stop before these move, or with none before the MPh ends."""
+    """A vehicle with a Stop to pay, or MP to use up, before these move, or with none before the MPh ends."""
     if not game.battle or _goes_on(game, movers):
         return None
     serials = {mover.serial for mover in movers}
     vehicles = (each for each in game.every(Vehicle, game.side) if each.activity.mp_spent or not movers)
-    owing = [each for each in vehicles if each.serial not in serials and owes_a_stop(each)]
+    owing = [each for each in vehicles if each.serial not in serials and (owes_a_stop(each) or _mp_in_hand(each))]
     return min(owing, key=lambda each: not each.activity.moving, default=None)
+
+
+def _mp_in_hand(vehicle: Vehicle) -> float:
+    """C6.16: the MP that the vehicle which made the last step would use up by ending its move now."""
+    able = vehicle.activity.moving and _part_way(vehicle) and not vehicle.immobile
+    return max(mp_left(vehicle), 0) if able else 0
 
 
 def finish_driving(play: Play, vehicle: Vehicle) -> None:
     stops = owes_a_stop(vehicle)
+    if not stops and (unspent := _mp_in_hand(vehicle)):
+        play.say(
+            vehicle, f"{vehicle} ends its MPh, and uses up its last {halves(unspent)} MP in {vehicle.hex}.", "C6.16"
+        )
     if stops and vehicle.activity.under_way:
         play.say(vehicle, f"{vehicle} stops in {vehicle.hex}, and its MPh is over.", "D2.13", "A4.2")
     come_to_rest(play, vehicle)

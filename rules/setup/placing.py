@@ -10,13 +10,13 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import SIDES, Side
 from rules.engine.command import Action
 from rules.engine.events import Entered
-from rules.engine.game import Game
 from rules.engine.limits import hex_is_full, table_is_full
 from rules.engine.options import Choice, Flag, HexName, Nation, NewId, Piece, Pieces, Scope, TypeName
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.setup.counters import NewCounter
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
+from rules.setup.gun_sites import no_site_for
 from rules.setup.putting import Correction, emplace, start_short
 from rules.setup.strengths import assumptions
 from rules.sight.discovery import enter
@@ -64,14 +64,6 @@ def _man(play: Play, gun: Gun) -> str:
     return f", emplaced, with {crew}" if emplace(play, gun) else f", with {crew}"
 
 
-def _too_big_for_indoors(game: Game, gun: Gun) -> Iterator[Refusal]:
-    terrain = game.terrain_at(gun.hex)
-    if (terrain.building or terrain.rubble) and gun.figures.size < (
-        0 if gun.figures.known.gun_type in ("AT", "INF") else 1
-    ):
-        yield forbidden(f"The {gun.type} is too big for the {terrain} in {gun.hex}.", "C2.7")
-
-
 class Place(Action, verb="place", rules="D10.1"):
     """Put a vehicle, a wreck, a Gun, Infantry or a weapon on the table.
 
@@ -117,7 +109,7 @@ class Place(Action, verb="place", rules="D10.1"):
         if isinstance(counter, Vehicle) and self.shortage:
             counter.figures.need("circled")
         if isinstance(counter, Gun):
-            yield from _too_big_for_indoors(game, counter)
+            yield from no_site_for(game, counter, self.hex)
         if self.holder and (self.holder.hex != self.hex or self.conceals != self.holder.hidden):
             yield impossible(
                 f"{self.holder} is {whereabouts(self.holder)}: its weapon must be there, and as hidden as it is."

@@ -12,6 +12,7 @@ from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
+from rules.setup.gun_sites import no_site_for
 from rules.sight.discovery import enter, tell_of_passengers
 from rules.units.counters import Counter, Dump, Gun, Hulk, Infantry, Vehicle, holder_of, whereabouts
 from rules.units.markers import Marker
@@ -58,6 +59,8 @@ class Correction:
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         counter = self.counter
         yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
+        if isinstance(counter, Gun) and self.hex != counter.hex:
+            yield from no_site_for(scope.game, counter, self.hex)
         if counter.hidden and self._side != counter.side:
             yield impossible(f"Reveal {counter} before it changes sides.")
         if self.shortage is not None and isinstance(counter, Dump):

@@ -11,6 +11,7 @@ from rules.damage.shock import recover
 from rules.engine.game import Work
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.fire.commands.turning import ready_for_the_afph
 from rules.fire.ordnance.panzerfausts import count_squads
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
@@ -30,6 +31,7 @@ class Upkeep(Step, frozen=True):
             count_squads(play)
         elif play.game.phase == "MPh":
             clear_pushed_wrecks(play)
+            ready_for_the_afph(play)
             for vehicle in play.game.every(Vehicle, play.game.side):
                 if not vehicle.activity.move_over:
                     come_to_rest(play, vehicle)
