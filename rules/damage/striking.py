@@ -11,10 +11,9 @@ from rules.damage.guns import GunHit, Shell, strike_on_foot
 from rules.damage.ift import Effect, Reading, behind_armor
 from rules.damage.tables import VERDICTS, effect_on
 from rules.engine.play import About, Play
-from rules.morale.checks import morale_check
 from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
-from rules.movement.passengers import get_out
+from rules.movement.riders import bail_out
 from rules.units.counters import Counter, Gun, Infantry, Target, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 from rules.units.ratings import rating_of
@@ -199,5 +198,4 @@ def unseat_riders(play: Play, results: Sequence[tuple[Infantry, IftResult]]) -> 
     """D6.24: a Rider that is pinned or broken gets off, with a NMC."""
     for unit in (play[unit] for unit, result in results if unit.rider and result != "none" and unit in play):
         if unit.holder and unit.has(Marker.PINNED, Marker.BROKEN) and rating_of(unit, play.game.battle):
-            play.say(unit, f"{unit} tumbles off.", "D6.24")
-            morale_check(play, get_out(play, unit, play.game.vehicle(unit.holder)), "Morale check", [], "D6.24")
+            bail_out(play, unit, f"it is {unit.has(Marker.BROKEN, Marker.PINNED)}", "D6.23")

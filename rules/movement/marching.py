@@ -255,4 +255,8 @@ class March:
             after = f"After any First Fire it leaves {series(self.minimum_move)} pinned and CX."
             play.say(self.stack, f"That is a Minimum Move. {after}", "A4.134")
         elif self.double:
-            play.say(self.stack, f"Double Time makes {series(filter(self._doubles, self.stack))} CX.", "A4.5")
+            play.say(
+                self.stack,
+                f"Double Time makes {series(unit for unit in self.stack if self._doubles(unit))} CX.",
+                "A4.5",
+            )

@@ -27,6 +27,8 @@ def bail_out(play: Play, unit: Infantry, why: str, *rules: str, hex: Hex | None 
     play.say([unit, vehicle], f"{unit} {bold('Bails Out')} in {unit.hex}, for {why}.", *rules, "D6.24")
     weapons = play.game.weapons_of(unit)
     morale_check(play, unit, "Morale check", [], "D6.24")
+    if not play.game.battle:
+        return
     steady = unit in play and not play[unit].has(Marker.BROKEN)
     if steady:
         mark_as_fired(play, unit)

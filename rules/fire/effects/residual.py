@@ -13,7 +13,7 @@ from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.effects.harm import as_tem, has_exposed, strike_all, struck_by
 from rules.fire.effects.ift_results import Reading
-from rules.fire.line.cases import exposure
+from rules.fire.line.cases import crowding, exposure
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.sight.smoke import smoke_in
 from rules.sight.walls import holds_the_wall
@@ -101,5 +101,5 @@ def _drm(game: Game, line: LineOfFire, unit: Unit) -> tuple[Modifier, ...]:
     return (
         *as_tem(line.tem(unit)),
         *([Modifier(smoke, "smoke", "A24.2")] if smoke else []),
-        *(exposure(line, unit, cases=False) if isinstance(unit, Infantry) else ()),
+        *((*exposure(line, unit, cases=False), *crowding(line, unit)) if isinstance(unit, Infantry) else ()),
     )

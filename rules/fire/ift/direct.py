@@ -17,10 +17,10 @@ from rules.fire.effects.harm import Struck, as_tem, gunshield, has_exposed, stri
 from rules.fire.effects.ift_results import Reading, effect_chances
 from rules.fire.effects.residual import leave_residual
 from rules.fire.ift.notices import encirclement
-from rules.fire.line.cases import exposure, hampered, hindrances
+from rules.fire.line.cases import crowding, exposure, hampered, hindrances
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.fire.ordnance.telling import column_of, listed
-from rules.movement.costs import squads_in
+from rules.movement.stacking import excess_squads
 from rules.units.counters import Gun, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker
 
@@ -85,7 +85,7 @@ class DirectFire:
         cover = list(as_tem(tem))
         if isinstance(victim, Gun) and (shield := gunshield(line, victim, tem.value)):
             cover.append(Modifier(shield, "gunshield", "C11.5"))
-        moving = list(exposure(line, victim, cases=False)) if isinstance(victim, Infantry) else []
+        moving = [*exposure(line, victim, cases=False), *crowding(line, victim)] if isinstance(victim, Infantry) else []
         return list(hampered(line)), cover, list(hindrances(line, victim, cases=False)), moving
 
     def _fp(self, shares: Sequence[Share], victim: Victim | None) -> float:
@@ -98,7 +98,7 @@ class DirectFire:
         unit = self.line.game.user_of(victim) if isinstance(victim, Gun) else victim
         if not isinstance(unit, Infantry):
             return victim is None
-        return not unit.has(Marker.BROKEN, Marker.BERSERK) and squads_in(game, unit.hex, unit.side) <= 3
+        return not unit.has(Marker.BROKEN, Marker.BERSERK) and not excess_squads(game, unit.hex, unit.side)
 
     def reading(self, victim: Victim | None) -> Reading:
         """How the victim reads the DR. Of each kind of DRM a group takes the worst that any member has (A7.52, A.5)."""

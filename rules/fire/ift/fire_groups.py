@@ -169,7 +169,7 @@ class Member:
         if (
             self.firearm
             and self.firearm.heavy
-            and (self._in_water or (game.phase == "AFPh" and self.user.activity.path))
+            and (self._in_water or (game.phase == "AFPh" and isinstance(counter, Weapon) and counter.portage))
         ):
             yield forbidden(
                 f"{counter} is too heavy to fire {'from there' if self._in_water else 'after moving'}.", "A4.41"
