@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.core.dice import selected
 from rules.core.refusal import Refusal, impossible
-from rules.core.text import series
+from rules.core.text import code, series
 from rules.crews.harm import immobilize, stun
 from rules.damage.tables import Result, effect_on
 from rules.engine.events import Burned
@@ -51,7 +51,7 @@ def inflict(play: Play, target: Target, result: Result, *, in_cc: bool = False, 
         immobilize(play, target, remind=not (in_cc or checks))
         if checks and not target.has(Marker.IMMOBILIZED):
             check_immobilization(play, target)
-    elif target.has(Marker.ABANDONED):
+    elif target.has(Marker.ABANDONED) and not (play.game.battle and result == "shocked"):  # C7.42
         play.say(target, f"There is no crew in {target} to feel it.")
     elif result == "shocked":
         play.mark(target, Marker.SHOCKED)
@@ -60,7 +60,8 @@ def inflict(play: Play, target: Target, result: Result, *, in_cc: bool = False, 
     elif checks:
         check_for_shock(play, target)
     else:
-        play.say(target, f"The crew of {target} takes a task check. If it fails, mark it shocked.", "C7.7")
+        mark = code(f"mark {play.game.label(target)} shocked")
+        play.leave_to_players(target, f"the crew of {target} takes a task check. If it fails, {mark}.", "C7.41", "C7.7")
 
 
 def destroy(play: Play, target: Target, *, burn: bool, survival: bool = True) -> None:

@@ -34,6 +34,14 @@ def has_its_crew(game: Game, gun: Gun) -> bool:
     return bool(user and (rating.kind if rating else user.type) == "crew")
 
 
+def settle_emplacements(play: Play) -> None:
+    """As a battle begins, a RCL and a Gun that no crew mans are not Emplaced (C11.2, C11.3)."""
+    game = play.game
+    for gun in game.every(Gun) if game.battle and game.turn == 1 else ():
+        if gun.has(Marker.EMPLACED) and (gun.figures.known.gun_type == "RCL" or not has_its_crew(game, gun)):
+            play.say(play.unmark(gun, Marker.EMPLACED), f"{gun} cannot begin Emplaced.", "C11.3")
+
+
 def has_gunshield(game: Game, gun: Gun) -> bool:
     """Whether a gunshield protects whoever mans the Gun: only a Good Order crew that is not moving (C11.5)."""
     crew = game.user_of(gun)

@@ -47,7 +47,7 @@ class Work(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class Army(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     elr: int = 5
     sniper: int = 0
-    squads: int = 0  # It has had this many German squads in view at once, and fired this many PF (C13.31).
+    squads: float = 0  # It has had this many German squads in view at once, and fired this many PF (C13.31).
     panzerfausts: int = 0
     has_tried_a_rally: bool = False  # One of its MMC has, in this RPh (A10.63).
 

@@ -22,15 +22,24 @@ EMPLACEMENT = Modifier(+2, "its emplacement", "C11.2")
 
 def tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     """The TEM of what is in the hex. A bare hex stands for Infantry there to which no AFV is friendly."""
-    hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
+    hex = target.hex if isinstance(target, Counter) else target
     if game.battle and isinstance(target, Hulk) and target.bypass:  # D2.38
         return NO_TEM
     terrain = hex_tem(game.ground, game.map.point(hex), game.map.point(firer), _on_foot(target))
-    gun = game.gun_of(unit) if unit else target
-    if isinstance(gun, Gun) and gun.has(Marker.EMPLACED) and terrain.value < EMPLACEMENT.value:
+    if _is_emplaced(game, target) and terrain.value < EMPLACEMENT.value:
         return EMPLACEMENT
-    if terrain.value:
-        return terrain
+    return terrain if terrain.value else hulks_tem(game, target, firer)
+
+
+def _is_emplaced(game: Game, target: Counter | Hex) -> bool:
+    """Whether it is an Emplaced Gun, or whoever mans one. A squad is too many for the pit (C11.2)."""
+    gun = game.gun_of(target) if isinstance(target, Infantry) else target
+    return isinstance(gun, Gun) and bool(gun.has(Marker.EMPLACED)) and game.holder_or_self(gun).type != "squad"
+
+
+def hulks_tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
+    """The TEM that Infantry has from a wreck or an AFV in its hex (D9.3)."""
+    hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
     for hulk in game.at(hex, Hulk) if _on_foot(target) and firer != hex else ():
         if not _shields(hulk, unit):
             continue

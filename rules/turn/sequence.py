@@ -9,6 +9,7 @@ from rules.core.phases import PHASE_NAMES, PHASES, Phase, phase_after
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import SIDES, Side, sides_of
 from rules.core.text import bold, code
+from rules.damage.guns import settle_emplacements
 from rules.engine.command import Action
 from rules.engine.decisions import DefendersPhase
 from rules.engine.events import Reviewed
@@ -51,6 +52,7 @@ class Start(Action, verb="start", rules="A3"):
         _announce_phase(play)
         drift(play)
         count_squads(play)
+        settle_emplacements(play)
         if self.phase != "MPh":  # A game that is taken up there keeps its CX markers.
             infantry.as_phase_begins(play)
         play.events += (Reviewed(counter) for counter in play.game.counters.values() if counter.markers)

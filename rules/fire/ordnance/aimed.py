@@ -10,16 +10,19 @@ from rules.core.dice import Dice, Roll, chances_of, merged
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code
+from rules.damage.guns import GUNSHIELD
+from rules.damage.ift import Reading, as_tem, behind_armor, effect_chances
+from rules.damage.striking import Once, Struck
 from rules.damage.tables import IFT, effect_on
 from rules.fire.effects.charts import Round, TargetType
-from rules.fire.effects.harm import Once, Struck, as_tem, gunshield, has_exposed, struck_by
+from rules.fire.effects.harm import gunshield, has_exposed, struck_by
 from rules.fire.effects.hit import Hit, Need, hit_chances
-from rules.fire.effects.ift_results import Reading, effect_chances
 from rules.fire.effects.kill import Impact, kill_chances
 from rules.fire.line.cases import case, exposure, hindrances, targets_cases
 from rules.fire.line.line_of_fire import LineOfFire, Victim
+from rules.fire.ordnance.indirect import indirect_tem, open_to_air_bursts
 from rules.sight.cover import tem as hex_cover
-from rules.sight.walls import behind_a_wall
+from rules.sight.walls import behind_a_wall, holds_the_wall
 from rules.units.counters import Armed, Gun, Hulk, Infantry, Target, Vehicle, is_armored
 from rules.units.markers import Marker
 
@@ -48,6 +51,7 @@ class Aimed:
     mortar: bool = False
     smoke: bool = False
     only_one: bool = False  # It harms none but its named target.
+    panzerfaust: bool = False  # It harms one of those that it hits, and may be a dud (C13.31, C13.36).
 
     @property
     def target_type(self) -> TargetType:
@@ -125,33 +129,46 @@ class Aimed:
         smothered = self.round.projectile == "he" and self.line.game.terrain_at(self.line.hex).name == "marsh"
         return self.round.fp / (2 if self.area else 1) / (2 if smothered else 1)
 
-    def _critical_drm(self, victim: Victim | None, tem: Modifier) -> tuple[Modifier, ...]:
+    def _tem(self, victim: Victim | None) -> tuple[Modifier, ...]:
+        return indirect_tem(self.line, victim) if self.mortar else as_tem(self.line.tem(victim))
+
+    def _critical_drm(self, victim: Victim | None) -> tuple[Modifier, ...]:
         """C3.71: cover turns against the target, and what was against it stays so."""
         caught = exposure(self.line, victim, cases=False) if isinstance(victim, Infantry) else ()
-        return (*as_tem(tem._replace(value=-abs(tem.value))), *caught)
+        return (*(each._replace(value=-abs(each.value)) for each in self._tem(victim)), *caught)
+
+    def _lies_open(self, victim: Victim | None) -> bool:
+        return self.mortar and open_to_air_bursts(self.line, victim)
 
     def reading(self, victim: Victim | None, hit: Hit) -> Reading:
-        """C.3: a DRM counts either To Hit or here, and twice only for a Critical Hit."""
-        tem = self.line.tem(victim)
+        """C.3: a DRM counts either To Hit or here, and twice only for a Critical Hit (C9.5)."""
         fp = 2 * self.round.fp if hit.critical else self.firepower
-        cover = self._critical_drm(victim, tem) if hit.critical else as_tem(tem) if self.area else ()
+        cover = self._critical_drm(victim) if hit.critical else self._tem(victim) if self.area else ()
         heavy = int(max(fp - IFT[-1].firepower, 0) // 8)
         payload = (Modifier(-heavy, "heavy payload", "C.7"),) if heavy else ()
-        if isinstance(victim, Hulk) and victim.armored and self.area:
+        if self._lies_open(victim):
+            return Reading("vehicle-line", fp, cover + payload)
+        if isinstance(victim, Hulk) and victim.armored and self.area:  # C7.345
             modifiers = (*(() if hit.critical else cover), *payload, *_build(victim))  # C3.332, C3.72
             return Reading("afv", fp, modifiers, turret=None if self.mortar else hit.location == "turret")
-        shielded = isinstance(victim, Gun) and not hit.critical
-        shield = gunshield(self.line, victim, total(cover), 1 if self.mortar else 2) if isinstance(victim, Gun) else 0
-        return Reading("infantry", fp, cover + payload, shield if shielded else 0)
+        shield = 0
+        if isinstance(victim, Gun) and not hit.critical:
+            tem = total(each for each in cover if each.value > 0)
+            shield = gunshield(self.line, victim, tem, GUNSHIELD - self.mortar)  # C11.4
+        return Reading("infantry", fp, cover + payload, shield, may_be_a_dud=self.panzerfaust)
 
     def struck(self, victim: Victim, hit: Hit) -> Struck:
         aboard = self._aboard(victim) if isinstance(victim, Vehicle) else None
         solid = self.round.projectile == "ap"
         struck = struck_by(self.line, victim, self.reading(victim, hit), aboard)
+        if aboard and self._lies_open(victim):
+            struck = struck._replace(aboard=behind_armor(aboard), soft=True)
         return struck._replace(shell="critical" if hit.critical else "ap" if solid else "he")
 
     def _aboard(self, vehicle: Vehicle) -> Reading:
         """Those aboard take an ordinary hit (C3.74), with no TEM for a wall or hedge (C3.332)."""
+        if self.mortar:
+            return Reading("infantry", self.firepower, indirect_tem(self.line, vehicle, aboard=True))
         in_the_hex = hex_cover(self.line.public, vehicle, self.line.firer.hex)
         return Reading("infantry", self.firepower, as_tem(in_the_hex) if self.area else ())
 
@@ -209,14 +226,11 @@ class Aimed:
         afv = [each for each in line.victims() if is_armored(each) and not each.hidden]
         if self.target_type == "infantry" and afv and not self.marks[0].victim and not line.is_unseen(None):
             yield forbidden(f"Only {afv[0]} is in {line.hex}, and its crew is no target. Fire at it by name.", "D5.32")
-        if self.round.projectile == "heat" and self.target_type == "infantry" and not isinstance(target, Gun):
-            terrain = line.game.terrain_at(line.hex)
-            if not (
-                terrain.building
-                or terrain.rubble
-                or (line.range and behind_a_wall(line.game, line.hex, line.firer.hex))
-            ):
-                yield forbidden("HEAT fires at Infantry only behind a wall, or in a building or rubble.", "C8.31")
+        heat_at_infantry = self.round.projectile == "heat" and self.target_type == "infantry"
+        if heat_at_infantry and not (
+            isinstance(self.marks[0].victim, Gun) or _has_hard_cover(line, self.marks[0].victim)
+        ):
+            yield forbidden("HEAT fires at Infantry only behind a wall, or in a building or rubble.", "C8.31")
 
     def need_figures(self) -> None:
         """Asks for whatever any result could need, before any roll."""
@@ -248,6 +262,14 @@ class Aimed:
             yield forbidden(f"{target} is {'hull down' if line.hull_down(target) else 'immobilized already'}.", "C5.71")
         if (self.round.basic_tk or 0) <= (lowest := min(_factors(target.figures.hull_af))):
             yield forbidden(f"It takes a Basic TK# above {lowest}, the thinnest hull armor of {target}.", "C5.71")
+
+
+def _has_hard_cover(line: LineOfFire, victim: Victim | None) -> bool:
+    """Whether the target has the TEM of a building, rubble or a wall."""
+    terrain = line.game.terrain_at(line.hex)
+    walled = line.range and behind_a_wall(line.game, line.hex, line.firer.hex)
+    denied = victim and holds_the_wall(line.game, line.firer, victim)
+    return bool(terrain.building or terrain.rubble or (walled and not denied))
 
 
 def _factors(armoring: Sequence[int | str]) -> list[int]:

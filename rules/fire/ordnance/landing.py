@@ -1,15 +1,18 @@
 """Carrying an aimed shot from its To Hit DR to its last consequence."""
 
+from typing import NamedTuple
+
 from rules.core.dice import Roll
 from rules.core.modifiers import Modifier
-from rules.core.text import bold
+from rules.core.text import bold, series
 from rules.damage.damage import inflict
 from rules.damage.ift import CE, Reading, roll_effect
-from rules.damage.striking import Once, Struck, strike_aboard, strike_all, tell, unseat_riders
-from rules.damage.tables import DUD, Blow, effect_on
+from rules.damage.striking import Once, strike_aboard, strike_all, tell, unseat_riders
+from rules.damage.tables import DUD, Blow, Result, effect_on
 from rules.engine.game import SmokeCounter
 from rules.engine.play import Play
-from rules.fire.effects.hit import Hit
+from rules.fire.effects.harm import struck_by
+from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import Aimed
@@ -18,22 +21,27 @@ from rules.morale.checks import best_leader, in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale, check_immobilization
 from rules.morale.leader_loss import minding_leaders
 from rules.morale.results import select, strike_infantry
-from rules.morale.snipers import tell_of_sniper
-from rules.units.counters import Infantry, Vehicle
+from rules.units.counters import Gun, Infantry, Vehicle
 from rules.units.markers import HATCHES_SHUT, STUCK, Marker
 from rules.units.ratings import rating_of
 
 NO_SHOT = {"hit": "miss", "critical": False, "effect": "none"}
 
 
-def land(play: Play, aimed: Aimed, roll: Roll) -> bool:
-    """Gives whether it hit its first mark."""
+class Landing(NamedTuple):
+    on_target: bool  # The shot hit its first mark.
+    went_off: bool  # It hit something and was no Dud, so it can leave Residual FP (A8.2).
+
+
+def land(play: Play, aimed: Aimed, roll: Roll) -> Landing:
+    """Tells where the To Hit DR lands, and applies every hit."""
     line = aimed.line
     if line.named:
         play.reveal(line.named)
     manner, rule = TARGET_TYPES[aimed.target_type]
     play.announce(f"{line.firer} fires {aimed.round.name} at {line.target}{manner}, at range {line.range}.", rule)
-    hits = _one_critical(play, aimed, aimed.hits(roll, extra := Once(play.dice(line.firer))))
+    hits = aimed.hits(roll, extra := Once(play.dice(line.firer)))
+    hits = hits if aimed.panzerfaust else _one_critical(play, aimed, hits)
     seen_hit = any(
         hit.lands for mark, hit in zip(aimed.marks, hits, strict=True) if not (mark.victim and mark.victim.hidden)
     )
@@ -41,15 +49,17 @@ def land(play: Play, aimed: Aimed, roll: Roll) -> bool:
         if mark.victim and hit.lands and not seen_hit:  # The roll for its effect would give it away.
             play.reveal(mark.victim)
         tell_of_hit(play, mark, hit, roll, extra.rolls, first=mark is aimed.marks[0])
-    tell_of_sniper(play, roll, line.firer.side)
     play.answer |= {"hit": hits[0].location, "critical": hits[0].critical, "effect": "none"}
-    if aimed.target_type == "vehicle" and hits[0].lands:
-        play.answer["effect"] = (
-            _immobilize(play, aimed, hits[0]) if aimed.immobilize else _to_kill(play, aimed, hits[0])
-        )
-    elif not aimed.smoke and any(hit.lands for hit in hits):
+    on_target, went_off = hits[0].lands, any(hit.lands for hit in hits)
+    if aimed.target_type == "vehicle" and on_target and aimed.immobilize:
+        play.answer["effect"] = _immobilize(play, aimed, hits[0])
+    elif aimed.target_type == "vehicle" and on_target:
+        play.answer["effect"], went_off = _to_kill(play, aimed, hits[0])
+    elif went_off and not aimed.smoke:
+        if aimed.panzerfaust:
+            hits = _one_critical(play, aimed, _one_victim(play, aimed, hits))
         _on_the_ift(play, aimed, hits)
-    return hits[0].lands
+    return Landing(on_target, went_off)
 
 
 def _one_critical(play: Play, aimed: Aimed, hits: list[Hit]) -> list[Hit]:
@@ -63,6 +73,23 @@ def _one_critical(play: Play, aimed: Aimed, hits: list[Hit]) -> list[Hit]:
     return [hit._replace(critical=False) if plain else hit for hit, plain in zip(hits, spared, strict=True)]
 
 
+def _one_victim(play: Play, aimed: Aimed, hits: list[Hit]) -> list[Hit]:
+    """Leaves a PF's hit on a named unit that mans a weapon, or else on whom Random Selection picks (C13.31)."""
+    line = aimed.line
+    rivals = [mark.victim for mark, hit in zip(aimed.marks, hits, strict=True) if hit.lands and mark.victim]
+    if len(rivals) < 2:
+        return hits
+    if (named := line.named) and named in rivals and (isinstance(named, Gun) or line.game.weapons_of(named)):
+        chosen = [named]
+    else:
+        rivals = sorted(map(play.reveal, rivals), key=lambda victim: victim.serial)
+        chosen = select(play, rivals, 1, play.dice(line.firer))
+    play.say(chosen, f"The PF can harm only {series(chosen)}.", "C13.31")
+    serials = {victim.serial for victim in chosen}
+    kept = (bool(mark.victim and mark.victim.serial in serials) for mark in aimed.marks)
+    return [hit if keep else MISS for hit, keep in zip(hits, kept, strict=True)]
+
+
 def _immobilize(play: Play, aimed: Aimed, hit: Hit) -> str:
     target = aimed.impact(hit).target
     if hit.location != "hull":
@@ -73,7 +100,8 @@ def _immobilize(play: Play, aimed: Aimed, hit: Hit) -> str:
     return "immobilized"
 
 
-def _to_kill(play: Play, aimed: Aimed, hit: Hit) -> str:
+def _to_kill(play: Play, aimed: Aimed, hit: Hit) -> tuple[Result, bool]:
+    """Gives the effect, and whether the round went off."""
     impact, line = aimed.impact(hit), aimed.line
     rolled = impact.blows.roll(play.dice(line.firer))
     for blow, roll in rolled:
@@ -88,7 +116,7 @@ def _to_kill(play: Play, aimed: Aimed, hit: Hit) -> str:
     inflict(play, target, result, checks=True)
     if isinstance(target, Vehicle) and isinstance(play.get(target), Vehicle):
         _survive(play, aimed, target, blow, roll)
-    return effect_on(target, result)
+    return effect_on(target, result), roll.total != DUD
 
 
 def _survive(play: Play, aimed: Aimed, vehicle: Vehicle, blow: Blow, roll: Roll) -> None:
@@ -98,7 +126,8 @@ def _survive(play: Play, aimed: Aimed, vehicle: Vehicle, blow: Blow, roll: Roll)
         check_immobilization(play, vehicle)
     if roll.total != DUD:
         reading, dice = Reading("infantry", aimed.round.fp), play.dice(aimed.line.firer)
-        on_foot = strike_aboard(play, Struck(vehicle, reading, reading, soft=blow.soft), roll, dice)
+        struck = struck_by(aimed.line, vehicle, reading)._replace(soft=blow.soft, overhead=False)
+        on_foot = strike_aboard(play, struck, roll, dice)
         strike_infantry(play, on_foot, dice)
         unseat_riders(play, on_foot)
 
@@ -110,7 +139,6 @@ def _on_the_ift(play: Play, aimed: Aimed, hits: list[Hit]) -> None:
         f"Effect: {roll}{f', the better of a Multiple Hit; the other was {other[0]}' if other else ''}.",
         "C3.8" if other else "C.6",
     )
-    tell_of_sniper(play, roll, line.firer.side)
     reading = aimed.reading(first.victim, hits[0])
     play.answer["column"] = column_of(reading)
     if not first.victim and hits[0].lands:

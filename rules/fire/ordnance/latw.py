@@ -9,7 +9,8 @@ from rules.core.dates import LATEST, in_span, month_name
 from rules.core.dice import Roll, merged
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier
-from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
+from rules.core.text import code
 from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.effects.charts import TargetType, atr_round, basic_to_hit, launcher_round
@@ -21,13 +22,15 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.order import Order
 from rules.fire.ordnance.aimed import Aimed
 from rules.fire.ordnance.landing import NO_SHOT, land
+from rules.fire.ordnance.latw_limits import has_fired_its_last, no_room_to_fire
 from rules.fire.ordnance.panzerfausts import Panzerfaust
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.telling import explain
 from rules.morale.checks import leader_drm
 from rules.units.activity import Volley
-from rules.units.counters import Infantry, Target, Weapon
+from rules.units.counters import Infantry, Target, Weapon, is_armored
 from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.personnel import SMC
 from rules.units.weapons import LAUNCHERS, NEVER, Launcher, breaks_on, launcher_of, model_of
 
 ATR_RANGE = 12
@@ -42,13 +45,18 @@ class LightWeapon:
     line: LineOfFire
     user: Infantry
     weapon: Weapon | None  # A PF has no counter.
-    leader: Infantry | None
+    helper: Infantry | None  # This is a leader who directs, or the second of two SMC who share the weapon.
     order: Order
 
     @cached_property
     def launcher(self) -> Launcher | None:
         """An ATR is none."""
         return launcher_of(self.weapon, self.line.game.month) if self.weapon else LAUNCHERS["PF"]
+
+    @property
+    def _takes_two(self) -> bool:
+        """Whether a SMC holds a BAZ or PSK, which he cannot work alone as he could a PIAT (C13.45, C13.48, C13.62)."""
+        return bool(self.weapon and self.launcher and self.launcher.backblast and self.user.type in SMC)
 
     @property
     def panzerfaust(self) -> Panzerfaust | None:
@@ -61,10 +69,10 @@ class LightWeapon:
     @cached_property
     def aimed(self) -> Aimed:
         line, launcher = self.line, self.launcher
-        if launcher:
+        if launcher:  # C13.32, C13.33, C13.34, C13.42, C13.43, C13.6
             basic, round = launcher.to_hit(line.range, line.game.month), launcher_round(launcher)
             numbers = f"the {launcher.name}'s own table"
-        else:
+        else:  # C13.2, C13.22
             red = bool(line.firer.has(Marker.CAPTURED))
             basic = basic_to_hit(self.target_type, line.range, red) if line.range <= ATR_RANGE else None
             round, numbers = atr_round(line.firer.nation), f"{self.target_type.title()}, {'red' if red else 'black'}"
@@ -74,12 +82,13 @@ class LightWeapon:
         return Aimed(
             line,
             round._replace(basic_tk=self.order.tk) if self.order.tk else round,
-            Need(self.target_type, basic, 0, highest_dr=misfires - 1),
+            Need(self.target_type, basic, 0, may_be_critical=not self.order.immobilize, highest_dr=misfires - 1),
             [Modifier(basic, numbers, "C13.1")],
             [*self._cases(), *any_firers_cases(line), *self.order.own_drm],
             point_blank=not launcher,
             immobilize=self.order.immobilize,
-            only_one=not (launcher and self.weapon),
+            only_one=not launcher,
+            panzerfaust=not self.weapon,
         )
 
     def _cases(self) -> Iterator[Modifier]:
@@ -91,10 +100,15 @@ class LightWeapon:
             yield case("C3", +2, "backblast", "C13.8")
         if self.user.has(Marker.PINNED):
             yield case("D", +2, "pinned", "C5.4")
-        if self.user.has(Marker.CX) or (self.leader and self.leader.has(Marker.CX)):
+        men = [self.user, *filter(None, [self.helper])]
+        if any(man.has(Marker.CX) for man in men):
             yield Modifier(+1, "CX", "A4.51")
-        if self.leader:
-            yield from (each for each in leader_drm(self.leader, self.user, game.battle) if each.value)
+        if self._takes_two and not self.helper:
+            yield Modifier(+1, "alone at the weapon", "A15.23")
+        if any(man.type == "hero" for man in men):
+            yield Modifier(-1, "a hero", "A15.24")
+        if self.helper and not self._takes_two:  # C13.25, C13.35, C13.44
+            yield from (each for each in leader_drm(self.helper, self.user, game.battle) if each.value)
 
     @property
     def _mishaps(self) -> tuple[int, int]:
@@ -102,31 +116,62 @@ class LightWeapon:
         if not self.weapon:
             return NEVER, NEVER
         lowered = lowered_by(self.line.game, self.weapon, self.user)
-        if self.launcher and self.launcher.removed_on < NEVER:
+        if self.launcher and self.launcher.removed_on < NEVER:  # C13.47
             return NEVER, self.launcher.removed_on - lowered
-        b = self.launcher.malfunctions_on if self.launcher else breaks_on(self.weapon)
+        b = self.launcher.malfunctions_on if self.launcher else breaks_on(self.weapon)  # C13.26, C13.63
         return b - lowered, b if lowered else NEVER
 
     def refusals(self) -> Iterator[Refusal]:
-        line, game, order, launcher = self.line, self.line.game, self.order, self.launcher
-        if order.ammo or order.area or order.intensive or order.supply:
-            yield impossible("A light anti-tank weapon takes no ammo, area, intensive or supply.", "C13.1")
+        line, game, launcher = self.line, self.line.game, self.launcher
+        if unusable := list(self._idle_options()):
+            yield from unusable
             return
         yield from not_its_phase(game, line.firer)
-        yield from cannot_use(game, self.user, self._used)
+        yield from cannot_use(game, self.user, self._used)  # C13.21, C13.41
+        yield from has_fired_its_last(game, self.user)
         if self.weapon and (state := self.weapon.has(Marker.MALFUNCTIONED, Marker.DM, Marker.TI, *FIRE_MARKERS)):
             yield forbidden(f"{self.weapon} is marked {state}.", "A9.7" if state is Marker.MALFUNCTIONED else "A7.1")
         yield from self.panzerfaust.refusals() if self.panzerfaust else ()
         if launcher and not in_span(game.month, (launcher.since, LATEST), "C13.1"):
             yield forbidden(f"There is no {launcher.name} before {month_name(launcher.since)}.", "C13.1")
-        if (leader := self.leader) and (
-            leader.hex != self.user.hex or not leader_drm(leader, self.user, game.battle) or leader.has(*FIRE_MARKERS)
+        yield from self._short_handed() if self._takes_two else self._cannot_direct()
+        yield from no_room_to_fire(line, self.user, launcher) if launcher else ()
+        yield from line.refusals()
+        yield from self.aimed.refusals()
+
+    def _idle_options(self) -> Iterator[Refusal]:
+        order, named = self.order, self.line.named
+        if order.ammo == "wp" and self.launcher == LAUNCHERS["BAZ 45"]:
+            yield not_built(
+                "WP from a BAZ", f"Roll for it with {code('roll')}, and add its Hindrance by {code('drm:')}.", "C13.46"
+            )
+        elif order.ammo not in (None, "heat" if self.launcher else "ap"):
+            rule = "C13.9" if self.launcher else "C13.2"
+            yield impossible(f"That weapon fires only {'HEAT' if self.launcher else 'AP'}.", rule)
+        if order.area:
+            yield impossible("A light anti-tank weapon never uses the Area Target Type.", "C13.1")
+        yield from order.has_no_use_for("A light anti-tank weapon", "intensive", "supply", "depletion")
+        if not (named and is_armored(named)):
+            yield from order.has_no_use_for("A shot that is not at armor", "tk")
+
+    def _short_handed(self) -> Iterator[Refusal]:
+        user, helper = self.user, self.helper
+        if helper and helper.hex != user.hex:
+            yield forbidden(f"To share {self.weapon}, {helper} must be in the hex of {user}.", "C13.45")
+        elif helper:
+            yield from cannot_use(self.line.game, helper, self._used)
+        elif user.type != "hero":
+            yield forbidden(f"{user} cannot fire {self.weapon} alone. Name a second SMC of his hex with it.", "C13.45")
+
+    def _cannot_direct(self) -> Iterator[Refusal]:
+        if (leader := self.helper) and (
+            leader.hex != self.user.hex
+            or not leader_drm(leader, self.user, self.line.game.battle)
+            or leader.has(*FIRE_MARKERS)
         ):
             yield forbidden(
                 f"To direct it, {leader} must be a leader in its hex, unbroken, unpinned and not yet used.", "A7.53"
             )
-        yield from line.refusals()
-        yield from self.aimed.refusals()
 
     @property
     def _used(self) -> tuple[int]:
@@ -154,18 +199,21 @@ class LightWeapon:
         aimed.need_figures()
         play.answer |= NO_SHOT | {"result": "none", "benefit": False, "fired": False, "rof": False}
         note_volley(play, play.reveal(user), Volley(play.game.phase, self._used))
-        for each in filter(None, [self.weapon, self.leader]):
-            put_fire_marker(play, play.reveal(each))
-        if panzerfaust and not panzerfaust.is_found(play):
+        if panzerfaust and not panzerfaust.is_found(play):  # C13.35: a leader is committed only to a PF that is found.
             return
+        if self.helper and self._takes_two:
+            note_volley(play, play.reveal(self.helper), Volley(play.game.phase, self._used))
+        for each in filter(None, [self.weapon, self.helper]):
+            put_fire_marker(play, play.reveal(each))
         play.answer["fired"] = True
         roll = play.dice(user)("To Hit", 2)
-        if land(play, aimed, roll) and self.weapon and roll.total < min(self._mishaps):  # A8.221, A8.25
-            leave_residual_of_hit(play, aimed, self.order)
+        landing = land(play, aimed, roll)
         if panzerfaust:
             panzerfaust.take_toll(play, roll)
         elif self.weapon:
             self._take_toll(play, self.weapon, roll)
+            if landing.went_off and play.answer["result"] == "none":  # C8.31
+                leave_residual_of_hit(play, aimed, self.order)
 
     def _take_toll(self, play: Play, weapon: Weapon, roll: Roll) -> None:
         malfunction, removal = self._mishaps

@@ -184,7 +184,8 @@ class Ordnance:
         if not discharge.goes_off(play, roll):
             return
         self.traverse.make(play)
-        if (landed := land(play, aimed, roll)) and aimed.smoke:
+        landing = land(play, aimed, roll)
+        if landing.on_target and aimed.smoke:
             lay_smoke(play, line, wp=self.ammo == "wp")
         for about, text, rule in left_to_the_players(aimed):
             play.leave_to_players(about, text, rule)
@@ -199,5 +200,5 @@ class Ordnance:
         shot = noted_in(line, firer, self.traverse.noted_in(discharge.shot(roll, result)))
         discharge.take_toll(play, roll, result, shot)
         discharge.tell_of_rof(play, shot.kept_rof)
-        if (landed or "column" in play.answer) and not shot.kept_rof and result in ("none", "low-ammo"):  # A8.23
+        if landing.went_off and not shot.kept_rof and result in ("none", "low-ammo"):  # A8.23
             leave_residual_of_hit(play, aimed, self.order)

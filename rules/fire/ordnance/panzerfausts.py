@@ -7,13 +7,13 @@ from fractions import Fraction
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, in_brackets, total
-from rules.core.refusal import Refusal, forbidden
+from rules.core.refusal import Refusal, forbidden, not_built
 from rules.core.sides import SIDES, Side
-from rules.core.text import bold
+from rules.core.text import bold, code
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.morale.casualties import reduce
+from rules.morale.casualties import break_outright, reduce
 from rules.morale.checks import inexperienced
 from rules.units.counters import Infantry, is_armored
 from rules.units.markers import Marker
@@ -21,11 +21,14 @@ from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 
 HIGHEST_FIND = 3
+GERMANYS_ALLIES = ("finnish", "romanian", "hungarian")  # They have PF too (A25.76, A25.85).
 
 
-def _squads(game: Game, side: Side, *, hidden_too: bool) -> int:
+def _squads(game: Game, side: Side, *, hidden_too: bool) -> float:
+    """The side's German squad-equivalents. A crew counts only at its Gun, for one that left a vehicle was in no OB."""
     units = (unit for unit in game.every(Infantry, side) if unit.nation == "german" and (hidden_too or not unit.hidden))
-    return int(sum({"squad": 1, "half-squad": 0.5}.get(unit.type, 0) for unit in units))
+    worth = {"squad": 1, "half-squad": 0.5, "crew": 0.5}
+    return sum(worth.get(unit.type, 0) for unit in units if unit.type != "crew" or game.gun_of(unit))
 
 
 def count_squads(play: Play) -> None:
@@ -69,7 +72,10 @@ class Panzerfaust:
         army = game.army(user.side)
         squads = max(army.squads, _squads(game, user.side, hidden_too=True))
         allowance = int(squads * {1943: 1, 1944: 1.5}.get(self._year, 2))
-        if user.nation != "german" or user.has(Marker.UNARMED):
+        if user.nation in GERMANYS_ALLIES and self._year >= 1944:
+            instead = f"Roll for it with {code('roll')}, and report a hit with {code('tokill')}."
+            yield not_built(f"{user.nation.title()} PF", instead, "C13.3")
+        elif user.nation != "german" or user.has(Marker.UNARMED):
             yield forbidden(f"Only armed German Infantry has PF, and {user} is not that.", "C13.31")
         elif army.panzerfausts >= allowance:
             yield forbidden(
@@ -85,21 +91,21 @@ class Panzerfaust:
         roll = play.dice(user)("PF", 1)
         found = roll.total + drm <= HIGHEST_FIND
         words = "It has one." if found else "It has none to hand."
-        if roll.total == 6:
-            words += f" It {bold('breaks')}." if user.has(Marker.PINNED) else f" It is {bold('pinned')}."
-            play.mark(user, Marker.BROKEN if user.has(Marker.PINNED) else Marker.PINNED)
+        pins = roll.total == 6 and not user.has(Marker.PINNED)
+        if pins:
+            words += f" It is {bold('pinned')}."
+            play.mark(user, Marker.PINNED)
         play.say(user, f"{user} looks for a PF: {roll.modified(drm)}{in_brackets(self.modifiers)}. {words}", "C13.31")
+        if roll.total == 6 and not pins:
+            break_outright(play, user, "C13.31")
         return found
 
     def take_toll(self, play: Play, roll: Roll) -> None:
         user, army = self.user, play.game.army(self.user.side)
         play.change_army(user.side, panzerfausts=army.panzerfausts + 1)
         if roll.total >= self.misfires_on:
-            rated = rating_of(user, play.game.battle)
-            play.say(
-                user,
-                f"It misfires, and {user} suffers Casualty Reduction{'' if rated else ': apply that yourselves'}.",
-                "C13.36",
-            )
-            if rated:
+            play.say(user, f"It misfires, and {user} suffers Casualty Reduction.", "C13.36")
+            if rating_of(user, play.game.battle):
                 reduce(play, user)
+            else:
+                play.leave_to_players(user, f"{user} has no strength here, so Reduce it yourselves.", "C13.36")

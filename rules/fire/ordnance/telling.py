@@ -8,12 +8,13 @@ from rules.core.dice import Roll, merged
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, in_brackets
 from rules.core.text import bold, series
+from rules.damage.ift import Reading
 from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.effects.charts import TargetType
 from rules.fire.effects.hit import Hit
-from rules.fire.effects.ift_results import Reading
 from rules.fire.ordnance.aimed import Aimed, Mark
+from rules.morale.ift_result import IftResult
 from rules.units.counters import is_armored
 
 TARGET_TYPES: dict[TargetType, tuple[str, str]] = {
@@ -40,7 +41,7 @@ def percent(chance: Fraction) -> str:
 
 def kind_of(effect: str) -> str:
     """An IFT result without its number, or any other result as it is."""
-    return next((kind for kind in ("KIA", "K", "MC") if kind in effect), effect)
+    return effect.kind if isinstance(effect, IftResult) else effect
 
 
 def in_words(chances: Mapping[str, Fraction]) -> str:

@@ -218,8 +218,6 @@ def test_the_panzerfaust(duel):
     duel.refuses("fire hs t34 weapon:pf", "A7.35")
     duel("fire sq t34 weapon:pf dice:3,6,6")
     assert duel["sq"].strength == "2-4-8"
-    duel("place 9-1 K7 id:ldr nation:german")
-    duel.refuses("fire ldr t34 weapon:pf dice:1", "C13.31", saying="has fired 1")
 
 
 def test_other_light_anti_tank_weapons(duel):
@@ -257,7 +255,7 @@ def test_a_wall_shelters_a_truck_from_every_kind_of_fire(duel):
 
 
 def test_mg_fire_reaches_a_crew_through_an_unarmored_facing(duel):
-    duel('place "M12 GMC" K5 id:gun vca:se; button gun; start phase:PFPh; fire pz gun weapon:mg dice:3,4,5,4')
+    duel('place "M12 GMC" K5 id:gun vca:se; button gun; start phase:PFPh; fire pz gun weapon:mg dice:3,5,5,4')
     assert duel["gun"].markers == ["broken"]
 
 

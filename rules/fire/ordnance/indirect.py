@@ -1,0 +1,49 @@
+"""The cover that a target has from a mortar, whose hits are Indirect Fire (C9.1, C1.52)."""
+
+from rules.board.geometry import around
+from rules.board.shelter import NO_TEM
+from rules.board.terrain import BORDERS
+from rules.core.modifiers import Modifier
+from rules.damage.ift import Tem, as_tem
+from rules.fire.line.line_of_fire import LineOfFire, Victim
+from rules.sight.cover import EMPLACEMENT, hulks_tem, tem
+from rules.units.counters import Gun, Hulk, is_armored
+
+AIR_BURSTS = Tem(-1, "Air Bursts", "B13.3")
+
+
+def indirect_tem(line: LineOfFire, victim: Victim | None, *, aboard: bool = False) -> tuple[Modifier, ...]:
+    """The best TEM of the hex and its walls, with any Air Bursts. Height Advantage counts for nothing.
+
+    With `aboard` it is for those whom the vehicle carries, who have nothing from a wall.
+    """
+    game, origin = line.public, line.firer.hex
+    sheltered = line.game.holder_or_self(victim) if isinstance(victim, Gun) else victim or line.hex
+    covers = [tem(game, each, origin) for each in (victim or line.hex, sheltered)]
+    if in_woods := _in_woods(line, victim):  # The woods themselves are no cover.
+        covers = [EMPLACEMENT if EMPLACEMENT in covers else hulks_tem(game, sheltered, origin)]
+    best = max([*covers, NO_TEM if aboard else _wall(line)], key=lambda each: each.value)
+    bursts = in_woods and (aboard or not (victim and is_armored(victim)))
+    return (*as_tem(best), *([AIR_BURSTS] if bursts else []))
+
+
+def open_to_air_bursts(line: LineOfFire, victim: Victim | None) -> bool:
+    """Whether the victim is an open-top AFV in woods, which Indirect Fire treats as unarmored (D5.311)."""
+    return isinstance(victim, Hulk) and victim.figures.open_top and _in_woods(line, victim)
+
+
+def _in_woods(line: LineOfFire, victim: Victim | None) -> bool:
+    return line.game.terrain_at(line.hex).woods and not (isinstance(victim, Hulk) and victim.bypass)
+
+
+def _wall(line: LineOfFire) -> Modifier:
+    """A wall or hedge on any side of the hex, at 1 less than its usual TEM (B9.34)."""
+    ground, point = line.game.ground, line.game.map.point(line.hex)
+    borders = [
+        border
+        for neighbour in around(point)
+        if (border := BORDERS.get(ground.hexside(point, neighbour).border))
+        and ground.foot_of(point, neighbour) == ground.level(point)
+    ]
+    best = max(borders, key=lambda border: border.tem, default=None)
+    return Modifier(best.tem - 1, f"the {best}", "B9.34") if best and best.tem > 1 else NO_TEM

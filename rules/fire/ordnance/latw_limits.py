@@ -1,0 +1,33 @@
+"""Where and when a light anti-tank weapon may not be fired (C13.31, C13.61, C13.8)."""
+
+from collections.abc import Iterator
+
+from rules.core.refusal import Refusal, forbidden, not_built
+from rules.core.text import code
+from rules.engine.game import Game
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.units.counters import Infantry
+from rules.units.markers import Marker
+from rules.units.weapons import Launcher
+
+
+def has_fired_its_last(game: Game, user: Infantry) -> Iterator[Refusal]:
+    """A LATW takes no part in Subsequent First Fire or FPF, and is not fired after them."""
+    final_firing = game.phase == "DFPh" and any(volley.phase == "DFPh" for volley in user.activity.volleys)
+    if user.has(Marker.FINAL_FIRE) and not final_firing:
+        yield forbidden(f"{user} is marked Final Fire, so it may fire no light anti-tank weapon.", "C13.31", "A8.3")
+
+
+def no_room_to_fire(line: LineOfFire, user: Infantry, launcher: Launcher) -> Iterator[Refusal]:
+    game = line.game
+    rise = game.ground.level(game.map.point(line.hex)) - game.ground.level(game.map.point(user.hex))
+    if not launcher.backblast:
+        if line.range == 1 and rise <= -1:
+            yield forbidden(f"A PIAT cannot be fired down into an adjacent hex, as {line.hex} is.", "C13.61")
+        return
+    if line.range == 1 and rise >= 2:
+        yield forbidden(f"Its backblast bars a {launcher.name} from firing two levels up at range 1.", "C13.8")
+    terrain = game.terrain_at(user.hex)
+    if user.has(Marker.PINNED) and (terrain.building or terrain.rubble):
+        instead = f"Roll for the shot with {code('roll')}, and report it with {code('tokill')} or {code('ift')}."
+        yield not_built(f"Desperation, which the pinned {user} needs in the {terrain},", instead, "C13.8", "C13.81")
