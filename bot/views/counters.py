@@ -93,8 +93,10 @@ def _figures(hulk: Armed) -> list[str]:
     parts = [", ".join(_hull(hulk, given)), "; ".join(_arms(hulk, given))]
     if given.get("ammo"):
         parts.append(f"Ammunition: {given['ammo']}")
-    if given.get("quirks"):
-        parts.append(f"Notes, which are yours to apply: {given['quirks']}")
+    if given.get("sa"):
+        parts.append(f"Secondary armament, whose fire is yours to resolve: {given['sa']}")
+    if notes := "; ".join(filter(None, [given.get("ma_notes"), given.get("quirks")])):
+        parts.append(f"Notes, which are yours to apply: {notes}")
     if "salvage" in given and isinstance(hulk, Hulk):
         parts.append(f"Salvage, if fitted: {given['salvage']}" if given["salvage"] else "Salvage: none")
     unknown = "None of its figures are known; I will ask for each as it is needed."
@@ -134,6 +136,9 @@ def _arms(hulk: Armed, given: dict[str, str]) -> Iterator[str]:
             "no AP" if known.no_ap else "",
             "no HE" if known.no_he else "",
             f"IFE {known.ife}" if known.ife else "",
+            "black To Hit numbers" if known.black_to_hit else "",
+            f"+{known.moving_drm} To Hit at a moving target" if known.moving_drm else "",
+            "no gunshield" if known.no_gunshield else "",
             _turret(known),
         ]
         yield ", ".join(filter(None, facts))

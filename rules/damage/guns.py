@@ -44,8 +44,8 @@ def settle_emplacements(play: Play) -> None:
 
 def has_gunshield(game: Game, gun: Gun) -> bool:
     """Whether a gunshield protects whoever mans the Gun: only a Good Order crew that is not moving (C11.5)."""
-    crew = game.user_of(gun)
-    if gun.figures.known.gun_type not in ("AT", "INF") or not crew or not has_its_crew(game, gun):
+    crew, known = game.user_of(gun), gun.figures.known
+    if known.gun_type not in ("AT", "INF") or known.no_gunshield or not crew or not has_its_crew(game, gun):
         return False
     return not (crew.has(Marker.BROKEN, Marker.BERSERK, Marker.MELEE) or (game.phase == "MPh" and is_moving(crew)))
 

@@ -22,7 +22,7 @@ from rules.setup.strengths import all_hidden, define_strength, strength_refusals
 from rules.units.catalogue import Catalogue, find_type, guns_labelled, types_called
 from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name, write_figures
 from rules.units.counters import Armed
-from rules.units.figures import FIGURE_HELP, Figures, VehicleType
+from rules.units.figures import FIGURE_HELP, UNLIMITED, Figures, VehicleType
 from rules.units.personnel import PERSONNEL_CALLED
 from rules.units.printed import PRINTED_HELP, Printed, is_strength, read_printed, write_printed
 
@@ -36,6 +36,9 @@ def add_types(play: Play, types: Iterable[VehicleType]) -> None:
 def completed(known: Figures, listed: Figures) -> Figures:
     """The known figures, with a listing's in their gaps. A Depletion Number that was to be asked for is a gap too."""
     figures = known.filled_from(listed)
+    if known.no_he is None and known.ammo is not None:  # A listing's `no_he` holds only with its dates for HE.
+        unlimited = (each for each in listed.ammo or () if each.depletion == UNLIMITED and each not in known.ammo)
+        figures = replace(figures, ammo=(*known.ammo, *unlimited))
     if not known.ammo or not listed.ammo:
         return figures
     numbered = {each for each in known.ammo if each.depletion is not None}

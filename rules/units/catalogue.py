@@ -11,6 +11,7 @@ Catalogue = Sequence[VehicleType]
 
 _PANZER = re.compile(r"(?:panzerkampfwagen|panzer|pzkpfw|pzkw|pz)(?:mark|mk)?(?:([1-6])(?![0-9])|(?=[iv3]))(.*)")
 _PANZER_MARK = re.compile(r"PzKpfw ([IV]+)")
+_MAKERS_MARK = re.compile(r" ?\([a-z]\)$")  # A lent or captured type's name ends in one, like (a).
 _ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v", "6": "vi"}
 
 # These are the names under which Chapter H lists what players call each vehicle.
@@ -49,18 +50,51 @@ def types_called(word: str, catalogue: Iterable[VehicleType], nation: str | None
 
 
 def guns_labelled(label: str, catalogue: Iterable[VehicleType]) -> list[VehicleType]:
-    """A Gun's counter gives its calibre, its type and then its model, as in `75L AT PaK 40`."""
+    """A Gun's counter gives its calibre, its type and then its model, as in `75L AT PaK 40`.
+
+    Of each nation's Guns whose names have all the model's words, those with the fewest other words are meant.
+    """
     gun, _, model = [*label.split(maxsplit=2), "", "", ""][:3]
-    alike = [type for type in catalogue if type.towed and type.known.gun == gun and fold(model)]
-    return [type for type in alike if any(fold(model) in name for name in type.folded_names)]
+    if not (wanted := _words(model)):
+        return []
+    spare = [
+        (type, len(_words(type.name) - wanted))
+        for type in catalogue
+        if type.towed and type.known.gun == gun and any(wanted <= _words(name) for name in type.names)
+    ]
+    return [
+        type
+        for type, count in spare
+        if not any(fewer < count and other.known.nation == type.known.nation for other, fewer in spare)
+    ]
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall("[a-z]+|[0-9]+", name.lower().replace("pdr", "pounder")))
+
+
+def _own_versions(word: str, found: Catalogue, catalogue: Catalogue, nation: str) -> list[VehicleType]:
+    """The nation's own types that the word may mean, where it has found only those of other nations."""
+    own = [type for type in catalogue if type.known.nation == nation and not type.infantry]
+    names = {fold(word), *(fold(name) for name in NICKNAMES.get(fold(word), ()))}
+    if lent := [type for type in own if fold(_MAKERS_MARK.sub("", type.name)) in names]:
+        return lent
+    if any(type.folded_names[0] == fold(word) for type in found):
+        return []
+    names.update(type.folded_names[0] for type in found)
+    lent = [type for type in own if fold(_MAKERS_MARK.sub("", type.name)) in names]
+    return lent or [type for type in own if fold(type.name.split()[0]) == fold(word)]
 
 
 def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: Sequence[str] = ()) -> VehicleType:
-    """The one type of that name. `also` are other words to suggest in its place."""
+    """The one type of that name, and of that nation if it has one. `also` are other words to suggest in its place."""
     listed_as = NICKNAMES.get(fold(word), ())
-    found = types_called(word, catalogue, nation) or [
-        type for name in listed_as or [_spelt_out(word)] for type in types_called(name, catalogue, nation)
-    ]
+    called = types_called(word, catalogue, nation)
+    meant = [type for name in listed_as or [_spelt_out(word)] for type in types_called(name, catalogue, nation)]
+    found = called or meant
+    if nation and not any(type.known.nation == nation for type in called):
+        own = [type for type in meant if type.known.nation == nation]
+        found = own or _own_versions(word, found, catalogue, nation) or found
     if len(found) == 1:
         return found[0]
     if found:

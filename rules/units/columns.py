@@ -10,6 +10,7 @@ from rules.core.refusal import Refused, read_choice, read_number, read_yes
 from rules.core.sides import read_nation
 from rules.core.text import fold, quoted, tidy
 from rules.units.figures import (
+    UNLIMITED,
     Armor,
     ArmorFactor,
     Armoring,
@@ -29,7 +30,7 @@ from rules.units.figures import (
 from rules.units.markers import AMMO_TYPES, MGS, MOUNTS
 
 MAX_NAME, MAX_FIGURE = 60, 300
-_AMMO = re.compile(f"({'|'.join(AMMO_TYPES)})([0-9]{{1,2}}|[?])")
+_AMMO = re.compile(rf"({'|'.join(AMMO_TYPES)})([0-9]{{1,2}}|[?])?(?:\[([0-9]{{1,3}})\])?")
 
 
 def _entries(word: str) -> list[str]:
@@ -76,8 +77,8 @@ def _read_firepower(word: str, what: str) -> tuple[Firepower, ...]:
 def _read_gun(word: str, what: str) -> str:
     if word.lower() in (*MGS, "ft"):
         return word.lower()
-    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?(\*|L|LL)?", word.upper()):
-        raise Refused(f"{what} must be like 75*, 75, 75L or 75LL, a MG's name or ft, not {quoted(word)}.")
+    if not re.fullmatch(r"ATR|[0-9]{1,3}(\.[0-9]{1,2})?(\*|L|LL)?", word.upper()):
+        raise Refused(f"{what} must be like 75*, 75, 75L or 75LL, a MG's name, ATR or ft, not {quoted(word)}.")
     return word.upper()
 
 
@@ -107,17 +108,21 @@ def _read_ammo(word: str, what: str) -> tuple[SpecialAmmo, ...]:
     rounds = []
     for entry in _entries(word.lower()):
         name, dates = read_dated(entry)
-        if not (match := _AMMO.fullmatch(name)):
+        if not (match := _AMMO.fullmatch(name)) or not (match[2] or dates):
             raise Refused(f"{what} lists types with numbers, like heat6 apcr5@1943, not {quoted(entry)}.")
-        depletion = None if match[2] == "?" else int(match[2])
-        rounds.append(SpecialAmmo(read_choice(match[1], what, AMMO_TYPES), depletion, dates))
+        depletion = None if match[2] == "?" else int(match[2] or UNLIMITED)
+        rounds.append(SpecialAmmo(read_choice(match[1], what, AMMO_TYPES), depletion, dates, int(match[3] or 0)))
     return tuple(dict.fromkeys(rounds))
 
 
 def _write_ammo(rounds: tuple[SpecialAmmo, ...]) -> str:
-    return " ".join(
-        write_dated(f"{each.type}{'?' if each.depletion is None else each.depletion}", each.dates) for each in rounds
-    )
+    return " ".join(map(_write_round, rounds))
+
+
+def _write_round(round: SpecialAmmo) -> str:
+    number = "?" if round.depletion is None else "" if round.depletion == UNLIMITED and round.dates else round.depletion
+    reach = f"[{round.max_range}]" if round.max_range else ""
+    return write_dated(f"{round.type}{number}{reach}", round.dates)
 
 
 def _read_aka(word: str, what: str) -> tuple[str, ...]:
@@ -142,6 +147,7 @@ def _optional_number(high: int = 999) -> Column:
     return Column(partial(read_number, high=high), lambda number: str(number or ""), 0, may_be_empty=True)
 
 
+_TEXT = Column(lambda word, _: word, blank="", may_be_empty=True)
 _ARMORING = Column(_read_armoring, lambda factors: "/".join(map(str, factors)))
 
 COLUMNS = {
@@ -174,14 +180,20 @@ COLUMNS = {
     "multiple_hits": _YES_OR_NO,
     "aa": _YES_OR_NO,
     "red_to_hit": Column(_read_dates, _write_dates, "", may_be_empty=True),
+    "black_to_hit": _YES_OR_NO,
+    "moving_drm": _optional_number(4),
+    "min_range": _optional_number(),
     "max_range": _optional_number(),
+    "no_gunshield": _YES_OR_NO,
+    "sa": _TEXT,
     "mgs": Column(_read_mgs, _write_mgs, (), may_be_empty=True),
     "mg_fp": Column(_read_firepower, lambda mgs: " ".join(f"{mount}{fp}" for mount, fp in mgs)),
     "fixed_bmg": _YES_OR_NO,
     "salvage": Column(_read_salvage, _write_salvage, (), may_be_empty=True),
     "ammo": Column(_read_ammo, _write_ammo, (), may_be_empty=True),
     "leaves": _one_of(WreckSide, "own"),
-    "quirks": Column(lambda word, _: word, blank="", may_be_empty=True),
+    "ma_notes": _TEXT,
+    "quirks": _TEXT,
     "aka": Column(_read_aka, "|".join, (), may_be_empty=True),
 }
 BLANKS = Figures(**{name: column.blank for name, column in COLUMNS.items()})

@@ -38,10 +38,14 @@ class Salvage(NamedTuple):
     dates: Span | None
 
 
+UNLIMITED = 99  # This stands for the Depletion Number of a round that never runs out.
+
+
 class SpecialAmmo(NamedTuple):
     type: Ammo
     depletion: int | None  # Without one, the firer is asked for it.
     dates: Span | None
+    max_range: int = 0  # With 0, it reaches as far as the gun does.
 
 
 class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -76,13 +80,19 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     multiple_hits: bool | None = None
     aa: bool | None = None
     red_to_hit: Span | Literal[""] | None = None
+    black_to_hit: bool | None = None
+    moving_drm: int | None = None
+    min_range: int | None = None
     max_range: int | None = None
+    no_gunshield: bool | None = None
+    sa: str | None = None
     mgs: tuple[MachineGun, ...] | None = None
     mg_fp: tuple[Firepower, ...] | None = None
     fixed_bmg: bool | None = None
     salvage: tuple[Salvage, ...] | None = None
     ammo: tuple[SpecialAmmo, ...] | None = None
     leaves: WreckSide | None = None
+    ma_notes: str | None = None
     quirks: str | None = None
     aka: tuple[str, ...] | None = None
 
@@ -113,7 +123,7 @@ FIGURE_HELP = {
     "pp": "Passenger capacity",
     "cs": "The survival number",
     "cs_kind": "crew, red, or passengers for a lower-case cs#",
-    "gun": "The MA: a calibre and barrel such as 75L, the MG that serves as MA, or ft",
+    "gun": "The MA: a calibre and barrel such as 75L, the MG that serves as MA, ATR or ft",
     "turret": "T, ST, RST, 1MT, or NT for none",
     "restricted": "yes for a restricted turret (RST, 1MT)",
     "rof": "The MA's rate of fire",
@@ -126,13 +136,19 @@ FIGURE_HELP = {
     "multiple_hits": "yes if a note gives it Multiple Hits",
     "aa": "yes if a vehicle's MA can fire at aircraft, and so steeply upwards",
     "red_to_hit": "yes, or dates such as ..12/1943, if a note gives it red To Hit numbers",
+    "black_to_hit": "yes if it has black To Hit numbers, though its nation has red",
+    "moving_drm": "A To Hit DRM that its MA adds at a moving target, or none",
+    "min_range": "The MA's shortest range, or none",
     "max_range": "The MA's longest range, or none",
+    "no_gunshield": "yes if an AT or INF Gun has no gunshield",
+    "sa": "Its secondary armament, like B75 or T45L, which I show but do not fire",
     "mgs": "The MG fitted, with ? on an optional one: bmg cmg aamg?",
     "mg_fp": "The firepower of each MG: bmg3 cmg5 aamg2",
     "fixed_bmg": "yes if its BMG has a fixed mount",
     "salvage": "What can be scrounged: bmg, cmg, aamg, ma for a mortar, or a SW's name",
-    "ammo": "Types with Depletion Numbers: heat6 apcr5@1943",
+    "ammo": "Types with Depletion Numbers: heat6 apcr5@1943 heat6[9] for 9 hexes at most; he@1944.. is unlimited",
     "leaves": "Its wreck: own, substitute (a two-sided counter) or none",
+    "ma_notes": "Notes that I repeat with each shot of its MA, for the players to apply",
     "quirks": "Notes to show the players, which I do not apply",
     "aka": "Other names, split by |",
 }
@@ -269,7 +285,7 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
 
     @property
     def ordnance(self) -> str:
-        """The MA's calibre and barrel length, or nothing if it is a MG or a flamethrower."""
+        """The MA's calibre and barrel length, or nothing if it is a MG, an ATR or a flamethrower."""
         return self.gun if self.gun[:1].isdigit() else ""
 
     @property

@@ -20,6 +20,8 @@ def fires_on_red(firer: Armed, date: Month | None) -> bool:
     noted = firer.figures.known.red_to_hit
     if firer.has(Marker.CAPTURED) or (noted and in_span(date, noted, "C3.3")):
         return True
+    if firer.figures.known.black_to_hit:
+        return False
     colours = map(read_dated, _row(firer)["guns" if isinstance(firer, Gun) else "vehicles"].split())
     return any(colour == "red" and in_span(date, dates, "C3.3") for colour, dates in colours)
 

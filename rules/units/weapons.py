@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.dates import LATEST, Month, in_span, read_dated, read_month
+from rules.core.sides import NATIONS
 from rules.core.text import fold
 from rules.units.counters import Weapon
 from rules.units.markers import Marker
@@ -52,8 +53,14 @@ SW_CALLED = {fold(name): name for name in SW_TYPES} | {"panzerschreck": "PSK", "
 
 def model_of(weapon: Weapon) -> str:
     """Its type without the nation, such as `LMG`. A scrounged one may go by its vehicle's own word for it."""
-    bare = weapon.type.removeprefix(f"{weapon.nation.title()} ").removeprefix("British ")
+    bare = weapon.type.removeprefix(f"{_maker_of(weapon).title()} ").removeprefix("British ")
     return SW_CALLED.get(fold(bare), bare)
+
+
+def _maker_of(weapon: Weapon) -> str:
+    """The nation that its type begins with, which for a lent weapon is not its owner's."""
+    first = weapon.type.partition(" ")[0].lower()
+    return first if first in NATIONS else weapon.nation
 
 
 def launcher_of(weapon: Weapon, date: Month | None) -> Launcher | None:
@@ -76,7 +83,7 @@ class Firearm(NamedTuple):
 
 def _figures(weapon: Weapon, model: str | None = None) -> dict[str, str]:
     """A nation that the chart lacks takes the Russian figures."""
-    model, nation = model or model_of(weapon), "british" if weapon.type.startswith("British") else weapon.nation
+    model, nation = model or model_of(weapon), _maker_of(weapon)
     return _FIGURES.get((nation, model)) or _FIGURES.get(("russian", model), {})
 
 

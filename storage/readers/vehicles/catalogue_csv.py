@@ -1,6 +1,7 @@
 """Types of vehicle and Gun from a CSV file: a referee's, in our catalogue's columns, or a VASL listing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules.core.refusal import Refused, nearest
 from rules.core.text import fold, quoted, series, some
@@ -11,10 +12,13 @@ from storage.readers.vehicles.csv_table import Row, Table, read_table, too_many_
 from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing
 from storage.readers.vehicles.ordnance import ORDNANCE_COLUMNS, read_ordnance
 
-_YES_OR_NO = ("red_mp", "restricted", "circled", "no_if", "no_ap", "no_he", "multiple_hits", "aa", "fixed_bmg")
+_YES_OR_NO = [name for name, column in COLUMNS.items() if column.blank is False]
 _OF_THE_MA = ("rof", "b", "circled", "no_if", "no_ap", "no_he", "ife", "ammo")
 _OF_A_GUN = ("nation", "size", "bpv", "gun", "turret", "max_range", *_OF_THE_MA)
-_SELDOM_GIVEN = ("gun_type", "multiple_hits", "aa", "red_to_hit", "fixed_bmg", "quirks", "aka")
+_SELDOM_GIVEN = (
+    *("gun_type", "multiple_hits", "aa", "red_to_hit", "black_to_hit", "moving_drm", "min_range", "no_gunshield"),
+    *("sa", "fixed_bmg", "ma_notes", "quirks", "aka"),
+)
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
 
 
@@ -33,6 +37,8 @@ def read_vehicles(filename: str, blob: bytes) -> Listing:
         listing = _read_catalogue(table)
     if len(listing.types) > MAX_COUNTERS:
         raise too_many_types()
+    if table.totals:
+        return replace(listing, notes=(*listing.notes, f"Skipped lines of totals: {some(table.totals)}."))
     return listing
 
 

@@ -14,6 +14,7 @@ from storage.files import check_size, decode_text
 
 MAX_TITLE_LINES, MAX_LINES, MAX_WIDTH, MAX_CELL = 100, 100_000, 100, 1000
 MAX_ROWS = 2 * MAX_COUNTERS  # A listing repeats its vehicles.
+_TOTAL = re.compile(r"((\w+ |sub-?)?totals?( \w+)?|sum|average|mean)( ?[:(].*)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"([+-]?[0-9]*)[.,]([0-9]{1,2})")
 
 
@@ -28,6 +29,7 @@ class Table:
     columns: list[str]  # It has these of the known columns.
     others: list[str]  # These are the rest of its headings.
     rows: list[Row]
+    totals: list[int]  # These lines sum up the others.
 
 
 def too_many_types() -> Refused:
@@ -46,8 +48,11 @@ def read_table(blob: bytes, known: Collection[str]) -> Table:
     if twice := next((column for column in columns if columns.count(column) > 1), None):
         raise Refused(f"Line {top} has the column {quoted(twice)} twice.")
 
-    rows, short = [], []
+    rows, short, totals = [], [], []
     for line, cells in _records(lines, delimiter, top):
+        if _TOTAL.fullmatch(next(filter(None, map(tidy, cells)), "")):
+            totals.append(line)
+            continue
         if "".join(cells[len(header) :]).strip():
             raise Refused(
                 f"Line {line} has more cells than the header has columns. "
@@ -64,7 +69,7 @@ def read_table(blob: bytes, known: Collection[str]) -> Table:
     if rows[-1].line in short and not text.endswith(("\n", "\r")) and len(short) <= (len(rows) + 1) // 2:
         raise Refused(f"Line {rows[-1].line} stops short of the last column, so the file looks cut off.")
     others = [heading for heading, column in zip(headings, header, strict=True) if heading and not column]
-    return Table(columns, others, rows)
+    return Table(columns, others, rows, totals)
 
 
 def _find_header(lines: Iterator[str], known: Collection[str]) -> tuple[int, str, list[str]]:

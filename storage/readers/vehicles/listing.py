@@ -14,17 +14,17 @@ from rules.units.columns import MAX_FIGURE, MAX_NAME, read_type_name
 from rules.units.figures import Figures, VehicleType
 from storage.readers.vasl.nations import NATION_CODES
 from storage.readers.vehicles.csv_table import Row
-from storage.readers.vehicles.listing_figures import FIGURES
+from storage.readers.vehicles.listing_figures import EXTRAS, FIGURES
 from storage.readers.vehicles.listing_row import ListingRow, daggered, figures_in, overrides, without_markup
 
 LISTING_COLUMNS = (
     *("count", "name", "weight", "bpv", "size", "af", "ta", "ot", "cs", "mp", "gp", "gt", "ma", "rof_ife"),
-    *("breakdown", "intensive_fire", "bmg", "cmg", "aamg", "ammunition", "smoke_depletion", "transport"),
+    *("breakdown", "intensive_fire", "bmg", "cmg", "aamg", "sa", "ammunition", "smoke_depletion", "transport"),
     *("notes", "piece", "overrides"),
 )
 MAX_CODE = 10
 # These make no variant: they follow the MG that `place` fits, or a counter's art, which its other rows may leave out.
-_BY_COUNTER = ("mgs", "mg_fp", "salvage", "fixed_bmg", "multiple_hits", "no_ap", "no_he")
+_BY_COUNTER = ("mgs", "mg_fp", "salvage", "fixed_bmg", "multiple_hits", "no_ap", "no_he", *EXTRAS)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def read_listing(filename: str, rows: Sequence[Row]) -> Listing:
             skipped.append((name, code))
             continue
         listed = ListingRow(cells, nation, code)
-        figures = figures_in(listed, FIGURES)
+        figures = figures_in(listed, FIGURES | EXTRAS)
         first = vehicles.get((fold(name), code))
         if first and (fold(name), code) not in two_sided and _differ(first.figures, figures):
             name = f"{name} {_variant(cells)}"[: MAX_NAME - MAX_CODE - 1].strip()
@@ -144,8 +144,10 @@ def _notes(types: Sequence[VehicleType], left_out: Sequence[str], repeats: int) 
     if tiny := [type.name for type in types if type.lacks("leaves")]:
         yield f"Tiny unarmored vehicles may leave no wreck, so I will ask about the {some(tiny)}."
     yield from gaps_in(types, [name for name in FIGURES if name != "leaves"])
+    if armed := [type.name for type in types if type.known.sa]:
+        yield f"I show secondary armament, but do not fire it yet: {some(armed)}."
     if unnumbered := [type.name for type in types if any(each.depletion is None for each in type.known.ammo or ())]:
-        yield f"It gives only the first years of some ammunition. For later ones I will ask: {some(unnumbered)}."
+        yield f"It lacks some Depletion Numbers, which I will ask for as each is fired: {some(unnumbered)}."
 
 
 def gaps_in(types: Sequence[VehicleType], figures: Collection[str]) -> Iterator[str]:

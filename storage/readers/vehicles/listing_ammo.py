@@ -1,6 +1,7 @@
 """Special ammunition as VASL's listings write it, such as `A5^2/4^3` for APCR 5 in 1942 and 4 in 1943."""
 
 import re
+from collections.abc import Iterable
 
 from storage.readers.vehicles.listing_row import Unreadable, matched
 
@@ -22,15 +23,35 @@ _APCR_COURSES = (
 
 
 def rounds_in(item: str) -> list[str]:
-    """One type of ammunition, as an entry of our `ammo` figure for each of its dates."""
+    """One type of ammunition, as an entry of our `ammo` figure for each of its dates.
+
+    A number that the listing leaves to a note becomes `?`. Whatever is only for the Pacific is left out.
+    """
+    reach = "".join(re.findall(r"\[[0-9]+\]", item)[:1])
     item = re.sub(r"\^E|\[[0-9]+\]| ", "", item)
-    if re.fullmatch(r"((IR|HE|s[DMNP][0-9]+)(\^.*)?)?", item):  # We keep no number for these.
+    if re.fullmatch(r"(HE|(IR|s[DMNP][0-9]+)(\^.*)?)?", item):  # We keep no number for these.
         return []
-    letters, numbers = matched(r"([A-Z]{1,2}|s?)([0-9].*)", item).groups()
+    letters, numbers = matched(r"([A-Z]{1,2}|s?)([0-9^].*|)", item).groups()
     if letters not in AMMO_LETTERS:
         raise Unreadable
-    dated = (each.partition("^") for each in numbers.split("/"))
-    return [f"{AMMO_LETTERS[letters]}{number}{_dates(mark)}" for number, _, mark in dated]
+    kind, entries = AMMO_LETTERS[letters], []
+    for number, _, mark in (each.partition("^") for each in numbers.split("/")):
+        if mark.endswith("P"):
+            continue
+        unlimited = kind in ("he", "ap") and mark and not number
+        try:
+            entries.append(f"{kind}{'' if unlimited else matched('[0-9]{1,2}', number)[0]}{reach}{_dates(mark)}")
+        except Unreadable:
+            entries.append(f"{kind}?{reach}")
+    return entries
+
+
+def pacific_rounds(items: Iterable[str]) -> list[str]:
+    """A note for each of these types of ammunition that is only for the Pacific."""
+    found = (re.fullmatch(r"([A-Z]{1,2}|s?)([0-9]+)\^.*P", item.strip()) for item in items)
+    return [
+        f"{AMMO_LETTERS[each[1]]}{each[2]} in the Pacific only" for each in found if each and each[1] in AMMO_LETTERS
+    ]
 
 
 def later_years(last: str, nation: str | None, gun: str) -> list[str]:
@@ -45,10 +66,10 @@ def later_years(last: str, nation: str | None, gun: str) -> list[str]:
 
 
 def _dates(mark: str) -> str:
-    """`2` is 1942, `J4` June to December 1944, and `+` adds all later dates. A theatre, `E` or `P`, is no date."""
-    if mark in ("", "P"):
+    """`2` is 1942, `J4` June to December 1944, and `+` adds all later dates. `E`, for Europe, is no date."""
+    if not mark:
         return ""
-    month, digit, onwards = matched(f"([{''.join(MONTH_LETTERS)}]?)([0-5])([+]?)[EP]?", mark).groups()
+    month, digit, onwards = matched(f"([{''.join(MONTH_LETTERS)}]?)([0-5])([+]?)E?", mark).groups()
     year = f"194{digit}"
     if month:
         return f"@{MONTH_LETTERS[month]}/{year}..{'' if onwards else year}"

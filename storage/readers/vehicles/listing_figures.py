@@ -3,7 +3,7 @@
 import re
 
 from rules.units.markers import MGS
-from storage.readers.vehicles.listing_ammo import later_years, rounds_in
+from storage.readers.vehicles.listing_ammo import later_years, pacific_rounds, rounds_in
 from storage.readers.vehicles.listing_armor import armor, hull_af, rear_af, turret_af
 from storage.readers.vehicles.listing_row import (
     Figure,
@@ -57,6 +57,8 @@ def _gun(row: ListingRow) -> str:
         return "" if row[ma.lower()].startswith("Opt") else ma.lower()
     if re.fullmatch(r"[TBRS]F[0-9]+", ma):
         return "ft"
+    if re.fullmatch("[TBR]?ATR", ma):
+        return "ATR"
     return ma and matched(r"[TBR]?([0-9]{2}[0-9.]*(\*|L|LL)?)", ma)[1]
 
 
@@ -102,26 +104,23 @@ def _salvage(row: ListingRow) -> str:
 
 
 def _ammo(row: ListingRow) -> str:
-    found = []
-    for column in ("ammunition", "smoke_depletion"):
-        row.armament(column)
-        row.stated(column)
-        for item in with_carets(row.raw(column)).split(";"):
-            if rounds := rounds_in(item):
-                found += rounds + later_years(rounds[-1], row.nation, row["ma"].lstrip("TBR"))
+    """A † by itself in the smoke column leaves the number for smoke to a note."""
+    row.armament("ammunition")
+    row.stated("ammunition")
+    found = ["smoke?"] if "†" in row.raw("smoke_depletion") and not row["smoke_depletion"] else []
+    for item in _ammo_items(row):
+        if rounds := rounds_in(item):
+            found += rounds + later_years(rounds[-1], row.nation, row["ma"].lstrip("TBR"))
     return " ".join(found)
+
+
+def _ammo_items(row: ListingRow) -> list[str]:
+    return [item for column in ("ammunition", "smoke_depletion") for item in with_carets(row.raw(column)).split(";")]
 
 
 def _lined(row: ListingRow, line: str) -> bool:
     """A calibre is overlined for no AP, and underlined for no HE (C2.21). A flamethrower's line is for its range."""
     return _gun(row)[:1].isdigit() and line in row.raw("ma") + row.overrides.get("ma", "")
-
-
-def _no_he(row: ListingRow) -> str:
-    """HE that is unlimited from some date on fits neither answer."""
-    if _lined(row, "underline") and re.search(r"\bHE\b", row["ammunition"]):
-        raise Unreadable
-    return yes_if(_lined(row, "underline"))
 
 
 def _ife(row: ListingRow) -> str:
@@ -137,9 +136,31 @@ def _red_to_hit(row: ListingRow) -> str:
 
 
 def _mg_fp(row: ListingRow) -> str:
-    """Twin MG have the FP of one. `2 or 4` is for the players to choose."""
-    fitted = _mgs(row).replace("?", "").split()
-    return " ".join(mg + matched(r"(?:Opt )?([0-9]+)(×[0-9])?", row[mg])[1] for mg in fitted)
+    """Twin MG fire together. `2 or 4` is for the players to choose."""
+    fitted = {mg: matched(r"(?:Opt )?([0-9]+)(?:×([0-9]))?", row[mg]) for mg in _mgs(row).replace("?", "").split()}
+    return " ".join(f"{mg}{int(cell[1]) * int(cell[2] or 1)}" for mg, cell in fitted.items())
+
+
+def _quirks(row: ListingRow) -> str:
+    quirks = pacific_rounds(_ammo_items(row))
+    for mg in MGS:
+        if twins := re.search("([0-9]+)×([0-9])", row.armament(mg)):
+            quirks.append(f"its {mg.upper()} is {twins[2]} of {twins[1]} FP, which I fire as one")
+        if rear := re.search("(Opt )?R([0-9])", superscripts(row.raw(mg))):
+            quirks.append(f"{'an optional' if rear[1] else 'a'} rear MG of {rear[2]} FP")
+    return "; ".join(quirks)
+
+
+def _min_range(row: ListingRow) -> str:
+    return (
+        "".join(re.findall(r"^\[([0-9]+)-[0-9]+\]", row.overrides.get("range", ""))) if _gun(row)[:1].isdigit() else ""
+    )
+
+
+def _max_range(row: ListingRow) -> str:
+    """The counter prints it like [50] or [3-75]."""
+    printed = re.findall(r"^\[(?:[0-9]+-)?([0-9]+)\](?!TH)", row.overrides.get("range", ""))
+    return "".join(printed) if _gun(row)[:1].isdigit() else ""
 
 
 def _flagged(override: str) -> Figure:
@@ -178,7 +199,7 @@ FIGURES = {
     "circled": Figure(_circled),
     "no_if": Figure(lambda row: yes_if(matched("•?", row.armament("intensive_fire"))[0]), ("intensive_fire",)),
     "no_ap": Figure(lambda row: yes_if(_lined(row, "overline"))),
-    "no_he": Figure(_no_he),
+    "no_he": Figure(lambda row: yes_if(_lined(row, "underline"))),
     "ife": Figure(_ife),
     "multiple_hits": _flagged("multi_hits"),
     "red_to_hit": Figure(_red_to_hit),
@@ -188,4 +209,12 @@ FIGURES = {
     "salvage": Figure(_salvage),
     "ammo": Figure(_ammo, ("ammunition", "smoke_depletion")),
     "leaves": Figure(_leaves),
+}
+# No rule ever asks for one of these.
+EXTRAS = {
+    "moving_drm": Figure(lambda row: "1" if "ma_movt" in row.overrides else ""),
+    "min_range": Figure(_min_range),
+    "max_range": Figure(_max_range),
+    "sa": Figure(lambda row: row.armament("sa")),
+    "quirks": Figure(_quirks),
 }

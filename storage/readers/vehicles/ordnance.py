@@ -92,4 +92,6 @@ def _notes(types: Sequence[VehicleType], skipped: Mapping[str, list[str]], repea
         yield f"Skipped {reason}: {some(list(dict.fromkeys(names)))}."
     if repeats:
         yield f"Merged {plural(repeats, 'row')} for other counters of the same Guns."
-    yield from gaps_in(types, [name for name in GUN_FIGURES if name != "quirks"])
+    yield from gaps_in(
+        types, [name for name in GUN_FIGURES if name not in ("min_range", "no_gunshield", "ma_notes", "quirks")]
+    )

@@ -2,7 +2,7 @@
 
 import re
 
-from storage.readers.vehicles.listing_ammo import rounds_in
+from storage.readers.vehicles.listing_ammo import pacific_rounds, rounds_in
 from storage.readers.vehicles.listing_row import (
     Figure,
     ListingRow,
@@ -16,6 +16,7 @@ from storage.readers.vehicles.listing_row import (
 
 MOUNTS = ("T", "ST", "NT")
 _AMMO = re.compile(r"(HE|AP|WP|[ACDHSs])([0-9^].*)?")
+_NOT_ABOUT_ITS_SHOTS = re.compile(r"(QSU|NM|RFNM|LF|IR|h-d|tow\w*|[0-9]+ ?PP)\b", re.IGNORECASE)
 _ITEM = re.compile(r"(?:\[[^\[\]]*\]|[^,])+")  # A comma in square brackets does not end it.
 
 
@@ -40,13 +41,19 @@ def _no_if(row: ListingRow) -> str:
     return yes_if("no IF" in _special(row))
 
 
+def _other_items(row: ListingRow) -> list[str]:
+    """What its Special column has besides the items that become figures."""
+    rest = [item for item in _special(row) if item.lower() not in ("t", "st", "nt", "no if", "no gunshield", "")]
+    return [item.partition("^")[0] for item in rest if not _AMMO.fullmatch(item)]
+
+
+def _ma_notes(row: ListingRow) -> str:
+    """Such as `uses APCR TK Table`."""
+    return "; ".join(item for item in _other_items(row) if not _NOT_ABOUT_ITS_SHOTS.match(item))
+
+
 def _quirks(row: ListingRow) -> str:
-    """Whatever else the row says of it, such as `no Gunshield`, or the range limit in `H6[9]`."""
-    rest = [item for item in _special(row) if item not in (*MOUNTS, "no IF", "")]
-    quirks = [item.partition("^")[0] for item in rest if "[" in item or not _AMMO.fullmatch(item)]
-    if "black_th" in row.cells.get("reverse", ""):
-        quirks.append("black To Hit numbers")
-    return "; ".join(quirks)
+    return "; ".join([*filter(_NOT_ABOUT_ITS_SHOTS.match, _other_items(row)), *pacific_rounds(_special(row))])
 
 
 def _gun(row: ListingRow) -> str:
@@ -57,13 +64,6 @@ def _lined(row: ListingRow, line: str) -> bool:
     """A calibre is overlined for no AP, and underlined for no HE (C2.21)."""
     _gun(row)
     return line in row.raw("caliber") + row.overrides.get("ma", "")
-
-
-def _no_he(row: ListingRow) -> str:
-    """HE that is unlimited from some date on fits neither answer."""
-    if _lined(row, "underline") and re.search(r"\bHE\b", row["special"]):
-        raise Unreadable
-    return yes_if(_lined(row, "underline"))
 
 
 def _rof_and_ife(row: ListingRow) -> tuple[str, ...]:
@@ -79,11 +79,11 @@ def _circled(row: ListingRow) -> str:
     return yes_if("<i>" in row.raw("breakdown"))
 
 
-def _max_range(row: ListingRow) -> str:
-    """A variant may repeat its parent's cell, and give its own range only as its counter prints it."""
+def _ranges(row: ListingRow) -> tuple[str, ...]:
+    """The least and the greatest. A variant may repeat its parent's cell, and give its own only as it is printed."""
     printed = without_markup(row.overrides.get("range", ""))
     cell = printed if re.fullmatch(r"[0-9]+-[0-9]+", printed) else row.stated("range")
-    return cell and matched(r"(?:\(?[0-9]+\)?-)?([0-9]+)", cell)[1]
+    return matched(r"(?:(?:\(?([0-9]+)\)?-)?([0-9]+))?", cell).groups("")
 
 
 GUN_FIGURES = {
@@ -97,9 +97,13 @@ GUN_FIGURES = {
     "circled": Figure(_circled),
     "no_if": Figure(_no_if),
     "no_ap": Figure(lambda row: yes_if(_lined(row, "overline"))),
-    "no_he": Figure(_no_he),
+    "no_he": Figure(lambda row: yes_if(_lined(row, "underline"))),
     "ife": Figure(lambda row: _rof_and_ife(row)[1]),
-    "max_range": Figure(_max_range, ("range",)),
+    "black_to_hit": Figure(lambda row: yes_if("black_th" in row.cells.get("reverse", ""))),
+    "min_range": Figure(lambda row: _ranges(row)[0]),
+    "max_range": Figure(lambda row: _ranges(row)[1], ("range",)),
+    "no_gunshield": Figure(lambda row: yes_if("no gunshield" in map(str.lower, _special(row)))),
+    "ma_notes": Figure(_ma_notes),
     "ammo": Figure(_ammo),
     "quirks": Figure(_quirks),
 }

@@ -132,3 +132,10 @@ def test_mangled_files_are_read_or_refused(sample: bytes) -> None:
             mangled[at : at + chance.randint(0, 3)] = chance.choice(',;"\n\r<>/†★|@.-9 ').encode()
         with suppress(Refused):
             read_vehicles("x.csv", bytes(mangled))
+
+
+@pytest.mark.parametrize("word", ["Total", "TOTALS:", "Grand total", "Subtotal", "Sum", "Average", "Total (2 types)"])
+def test_a_line_of_totals_is_no_vehicle(word):
+    file = read_vehicles("x.csv", f"nation,name,weight\n,Mean Machine,20\n,{word},20\n{word},,20\n".encode())
+    assert [type.name for type in file.types] == ["Mean Machine"]
+    assert "Skipped lines of totals: 3 and 4." in file.notes

@@ -19,6 +19,7 @@ def test_a_plain_row() -> None:
         **{"red_mp": "", "ground_pressure": "normal", "gun_type": "", "hull_af": "6/4/4", "turret_af": "6/4/4"},
         **{"no_ap": "", "no_he": "", "ife": "", "multiple_hits": "", "red_to_hit": ""},
         **{"mg_fp": "bmg2 cmg4", "fixed_bmg": ""},
+        **{"max_range": "", "min_range": "", "moving_drm": "", "quirks": "", "sa": ""},
     }
 
 
@@ -52,7 +53,7 @@ def test_a_plain_row() -> None:
         ({"breakdown": "<i>10</i>†"}, {"b": "10", "circled": "yes"}),
         ({"breakdown": "<b>X10</b>"}, {"gun": "75L", "b": "12"}),
         ({"breakdown": "<b>X10</b>", "ma": "<b>TF32</b>"}, {"gun": "ft", "b": "10"}),
-        ({"ma": "BATR"}, {"gun": None, "weight": "21.5"}),
+        ({"ma": "BATR"}, {"gun": "ATR", "weight": "21.5"}),
         ({"gt": "BMG", "ma": "1", "bmg": ""}, {"gun": None, "mgs": None, "salvage": None, "mp": "14"}),
         ({"bmg": "-<sup>R2</sup>", "cmg": "4×2", "aamg": "Opt 2†"}, {"mgs": "cmg aamg?", "salvage": "aamg"}),
         ({"aamg": "†"}, {"mgs": "bmg cmg"}),
@@ -66,7 +67,7 @@ def test_a_plain_row() -> None:
         ({"ammunition": "A4<sup>1</sup>/5<sup>2+</sup>†<sup>1</sup>"}, {"ammo": "apcr4@1941 apcr5@1942.."}),
         (
             {"ammunition": "D6<sup>S4</sup>; C7<sup>P</sup>"},
-            {"ammo": "apds6@9/1944..1944 apds?@1945.. canister7"},
+            {"ammo": "apds6@9/1944..1944 apds?@1945..", "quirks": "canister7 in the Pacific only"},
         ),
         ({"smoke_depletion": "WP7<sup>J4+</sup>"}, {"ammo": "wp7@6/1944.."}),
         ({"af": "8/3", "ta": "-F/+SR"}, {"hull_af": "8/3/3", "turret_af": "6/4/4"}),
@@ -84,7 +85,10 @@ def test_a_plain_row() -> None:
         ({"ma": f"B{lined('overline', '105')}"}, {"no_ap": "yes", "no_he": ""}),
         ({"ma": "B81*", "overrides": f"nat=it|ma={lined('overline', '81')}"}, {"no_ap": "yes"}),
         ({"ma": f"T{lined('underline', '57')}L", "ammunition": "HE7"}, {"no_ap": "", "no_he": "yes", "ammo": "he7"}),
-        ({"ma": f"T{lined('underline', '37')}L", "ammunition": "HE<sup>4+</sup>"}, {"no_he": None}),
+        (
+            {"ma": f"T{lined('underline', '37')}L", "ammunition": "HE<sup>4+</sup>"},
+            {"no_he": "yes", "ammo": "he@1944.."},
+        ),
         ({"ma": f"<b>TF{lined('underline', '32')}</b>"}, {"gun": "ft", "no_he": ""}),
         ({"rof_ife": "3 (12)†"}, {"ife": "12"}),
         ({"rof_ife": "2 (4 or 6)"}, {"ife": None}),
@@ -93,11 +97,20 @@ def test_a_plain_row() -> None:
         ({"overrides": "nat=br", "notes": "3†, A†<sup>1</sup>, N"}, {"red_to_hit": "..1943"}),
         ({"overrides": "nat=br", "notes": "3, AA, I"}, {"red_to_hit": ""}),
         ({"overrides": "nat=ge", "notes": "3, I"}, {"red_to_hit": "yes"}),
-        ({"bmg": "4×2†", "cmg": "5<sup>R2</sup>", "aamg": "Opt 12†"}, {"mg_fp": "bmg4 cmg5 aamg12"}),
+        (
+            {"bmg": "4×2†", "cmg": "5<sup>R2</sup>", "aamg": "Opt 12†"},
+            {"mg_fp": "bmg8 cmg5 aamg12", "quirks": "its BMG is 2 of 4 FP, which I fire as one; a rear MG of 2 FP"},
+        ),
         ({"bmg": "", "cmg": "-<sup>R2</sup>", "aamg": "†"}, {"mg_fp": ""}),
         ({"cmg": "4 or 6†"}, {"mgs": "bmg cmg", "mg_fp": None}),
-        ({"ammunition": "H6<sup>N3+P</sup>; D4<sup>M4+E</sup>"}, {"ammo": "heat6@11/1943.. apds4@3/1944.."}),
-        ({"ammunition": "A†"}, {"ammo": None}),
+        ({"ammunition": "H6<sup>N3+P</sup>; D4<sup>M4+E</sup>"}, {"ammo": "apds4@3/1944.."}),
+        ({"ammunition": "A†"}, {"ammo": "apcr?"}),
+        ({"ammunition": "†"}, {"ammo": None}),
+        ({"ammunition": "HE9†<sup>1</sup>", "smoke_depletion": "†<sup>1</sup>"}, {"ammo": "smoke? he9"}),
+        ({"sa": "B75†"}, {"sa": "B75"}),
+        ({"overrides": "nat=it|ma_movt|range=[50]"}, {"moving_drm": "1", "min_range": "", "max_range": "50"}),
+        ({"overrides": "nat=it|range=[3-75]"}, {"min_range": "3", "max_range": "75"}),
+        ({"overrides": "nat=it|range=[16]TH@above_mgs"}, {"max_range": ""}),
         ({"weight": "†", "mp": "fast", "af": "8-Mar"}, {"weight": None, "mp": None, "rear_af": None}),
     ],
 )

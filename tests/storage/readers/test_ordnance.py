@@ -17,7 +17,10 @@ def test_a_plain_row_comes_out_as_it_would_from_our_own_columns() -> None:
     [
         ({"caliber": lined("overline", "75") + "*†"}, {"gun": "75*", "no_ap": "yes", "no_he": ""}),
         ({"caliber": lined("underline", "40") + "L"}, {"gun": "40L", "no_ap": "", "no_he": "yes"}),
-        ({"caliber": lined("underline", "37"), "special": "NT, HE<sup>1+</sup>†"}, {"no_he": None}),
+        (
+            {"caliber": lined("underline", "37"), "special": "NT, HE<sup>1+</sup>†"},
+            {"no_he": "yes", "ammo": "he@1941.."},
+        ),
         ({"caliber": "†"}, {"gun": None, "no_ap": None}),
         ({"rof_ife": "3 (12)"}, {"rof": "3", "ife": "12"}),
         ({"rof_ife": ""}, {"rof": "", "ife": ""}),
@@ -33,14 +36,19 @@ def test_a_plain_row_comes_out_as_it_would_from_our_own_columns() -> None:
         ({"special": "ST, RFNM, no IF"}, {"turret": "ST", "no_if": "yes", "quirks": "RFNM"}),
         ({"special": "T, LF [NT, H6, no IF]"}, {"turret": "T", "no_if": "", "ammo": ""}),
         ({"special": "NT, A5<sup>2</sup>/4<sup>3</sup>, s7, IR"}, {"ammo": "apcr5@1942 apcr4@1943 smoke7"}),
-        ({"special": "NT, H6[9]†, S8, H=B12"}, {"ammo": "heat6 smoke8", "quirks": "H6[9]; H=B12"}),
+        ({"special": "NT, H6[9]†, S8, H=B12"}, {"ammo": "heat6[9] smoke8", "ma_notes": "H=B12"}),
+        (
+            {"special": "NT, QSU, no Gunshield†, 4TK DR†"},
+            {"no_gunshield": "yes", "quirks": "QSU", "ma_notes": "4TK DR"},
+        ),
+        ({"range": "2-60"}, {"min_range": "2", "max_range": "60"}),
         (
             {"special": "NT, APCR only†", "reverse": "black_th"},
-            {"ammo": "", "quirks": "APCR only; black To Hit numbers"},
+            {"ammo": "", "ma_notes": "APCR only", "black_to_hit": "yes"},
         ),
         ({"special": "NT, HE7<sup>J4E</sup>/7<sup>5</sup>†"}, {"ammo": "he7@6/1944..1944 he7@1945"}),
-        ({"special": "NT, s†"}, {"ammo": None}),
-        ({"special": "NT, C7<sup>CS</sup>†"}, {"ammo": None}),
+        ({"special": "NT, s†"}, {"ammo": "smoke?"}),
+        ({"special": "NT, C7<sup>CS</sup>†"}, {"ammo": "canister?"}),
         ({"special": ""}, {"turret": None, "ammo": None, "no_if": None}),
     ],
 )

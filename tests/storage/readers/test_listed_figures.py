@@ -1,0 +1,68 @@
+"""What a listing says of a type has its effect in play."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.listings import lined, listing, ordnance
+
+
+def battle(t, file, place, date="7/1944"):
+    Path("listing.csv").write_bytes(file)
+    t(f"new ground:plain dice:table date:{date}; import listing.csv; {place}")
+    t("place 4-4-7 K5 id:sq nation:russian; place T-34/85 K6 id:t vca:K5/L5; start phase:PFPh")
+    return t
+
+
+BADGER = "place Badger K2 id:b vca:K3/L2"
+
+
+def test_twin_mg_fire_with_the_firepower_of_both(bare):
+    assert "BMG 8" in battle(bare, listing({"bmg": "4×2†"}), BADGER)("aim b sq weapon:bmg").text
+
+
+@pytest.mark.parametrize(("date", "allowed"), [("12/1943", False), ("1/1944", True)])
+def test_he_that_is_unlimited_from_a_date(bare, date, allowed):
+    file = listing({"ma": f"T{lined('underline', '57')}L", "ammunition": "HE<sup>4+</sup>"})
+    reply = battle(bare, file, BADGER, date).send("aim b sq ammo:he")
+    assert reply.ok == allowed
+
+
+def test_a_number_that_is_left_to_a_note_is_asked_for_only_with_its_round(bare):
+    t = battle(bare, listing({"ammunition": "HE9†", "smoke_depletion": "†"}), BADGER)
+    t("aim b t")
+    assert "Depletion Number 9" in t("aim b sq").text
+    t.refuses("aim b K5 ammo:smoke", saying="depletion:")
+    assert "Depletion Number 8" in t("aim b K5 ammo:smoke depletion:8").text
+
+
+def test_ammunition_for_the_pacific_is_not_carried(bare):
+    battle(bare, listing({"ammunition": "H7<sup>P</sup>"}), BADGER).refuses("aim b t ammo:heat", saying="no HEAT")
+
+
+def test_secondary_armament_is_shown(bare):
+    assert "B75" in battle(bare, listing({"sa": "B75†"}), BADGER)("examine b").text
+
+
+@pytest.mark.parametrize(("reverse", "colour"), [("", "red"), ("black_th", "black")])
+def test_a_guns_black_to_hit_numbers(bare, reverse, colour):
+    t = battle(bare, ordnance({"caliber": "57L", "reverse": reverse}), "place Hornet K2 id:g vca:K3/L2")
+    assert f"Vehicle, {colour}" in t("aim g t").text
+
+
+@pytest.mark.parametrize(
+    ("word", "nation", "type"),
+    [
+        ("Wolverine", "british", "Wolverine(a)"),
+        ("Wolverine", "american", "M10 GMC"),
+        ("Jeep", "british", "Jeep(a)"),
+        ("Jeep", "russian", "Jeep"),
+        ("Sherman", "british", "Sherman V(a)"),
+        ("Tiger", "british", "PzKpfw VIE"),
+    ],
+)
+def test_the_nation_that_is_given_beats_a_nickname(t, word, nation, type):
+    rows = "M10 GMC,american,30\nWolverine(a),british,30\nJeep(a),british,1\nSherman V(a),british,30\n"
+    Path("mine.csv").write_text(f"name,nation,weight\n{rows}")
+    t(f"import mine.csv; place {word} K5 id:v nation:{nation}")
+    assert t["v"].type == type
