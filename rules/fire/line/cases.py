@@ -47,6 +47,9 @@ def crews_cases(line: LineOfFire, firer: Crewed, weapon: Mount, *, area: bool) -
 def any_firers_cases(line: LineOfFire) -> Iterator[Modifier]:
     """Case H, and whatever else hampers all its fire."""
     yield from (case("H", +2, why, "C5.8") for why in handicaps(line.game, line.firer))
+    terrain = line.game.terrain_at(line.firer.hex)
+    if not isinstance(line.firer, Crewed) and terrain.name in ("marsh", "stream"):  # It would be Area Fire.
+        yield case("D", +2, f"firing from the {terrain}", "C5.4 C.4")
     yield from hampered(line)
 
 

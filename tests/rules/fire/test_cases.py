@@ -94,6 +94,12 @@ def test_case_d_and_a_cx_crew(pair):
     assert not pair(f"fire gun b dice:{MISS}").answer["rof"]
 
 
+@pytest.mark.parametrize(("terrain", "case_d"), [("open", 0), ("stream", 2)])
+def test_case_d_for_a_latw_in_water(pair, terrain, case_d):
+    pair(f"terrain K8 {terrain} level:0; place 4-6-7 K8 id:sq; place PSK K8 id:psk holder:sq; start phase:PFPh")
+    assert drm(pair, "psk b") == case_d
+
+
 @pytest.mark.parametrize(("terrain", "total"), [("open", 2), ("woods", 5)])
 def test_case_e(pair, terrain, total):
     pair(f"terrain K2 {terrain}; put b K2; start phase:PFPh")
