@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden
-from rules.core.text import halves
+from rules.core.text import code, halves
 from rules.crews.readiness import busy
-from rules.engine.events import Happened, SpentMp, Unmarked
+from rules.engine.events import Happened, Marked, SpentMp, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.activity import Departure
 from rules.units.counters import Vehicle
-from rules.units.markers import IMMOBILE, Marker
+from rules.units.markers import IMMOBILE, STUCK, Marker
 
 
 def mp_left(vehicle: Vehicle) -> float:
@@ -58,6 +58,11 @@ def held_fast(game: Game, vehicle: Vehicle, rule: str, despite: tuple[Marker, ..
         yield forbidden(f"{vehicle} became, or ceased to be, an Ammo Vehicle in this Player Turn.", "E10.4")
 
 
+def bogged_just_now(game: Game, vehicle: Vehicle) -> Iterator[Refusal]:
+    if game.battle and vehicle.has(Marker.BOGGED) and vehicle.activity.stuck_in == "MPh":
+        yield forbidden(f"{vehicle} has bogged in this MPh, which ended its MPh.", "D8.21")
+
+
 def too_dear(vehicle: Vehicle, mp: float, left: float, *rules: str) -> Iterator[Refusal]:
     if round(mp, 6) > left:
         yield forbidden(f"That takes {halves(mp)} MP, and {vehicle} has {halves(max(left, 0))} left.", *rules, "D2.1")
@@ -66,6 +71,18 @@ def too_dear(vehicle: Vehicle, mp: float, left: float, *rules: str) -> Iterator[
 def rolling(vehicle: Vehicle) -> bool:
     """Whether it has started, in this MPh or an earlier one, and not yet stopped."""
     return vehicle.activity.under_way or bool(vehicle.has(Marker.MOTION))
+
+
+def enemy_afv_with(game: Game, vehicle: Vehicle) -> list[Vehicle]:
+    """The manned enemy AFV in the vehicle's hex. Two in Bypass may be out of each other's sight (D2.6)."""
+    others = (each for each in game.at(vehicle.hex, Vehicle) if each.side != vehicle.side and vehicle.hex != OFF)
+    armored = (each for each in others if each.figures.known.armor in ("open", "closed"))
+    return [each for each in armored if not each.has(Marker.ABANDONED) and not (each.bypass and vehicle.bypass)]
+
+
+def must_drive_on(game: Game, vehicle: Vehicle) -> bool:
+    """D2.6"""
+    return vehicle.activity.must_leave and not vehicle.immobile and bool(enemy_afv_with(game, vehicle))
 
 
 def stop_cost(vehicle: Vehicle) -> int:
@@ -92,7 +109,10 @@ def come_to_rest(play: Play, vehicle: Vehicle) -> None:
     if not rolling(vehicle):
         return
     did = vehicle.activity
-    if not owes_a_stop(vehicle):
+    if must_drive_on(play.game, vehicle):
+        text = f"{vehicle} may not end its MPh with that enemy AFV. If it could have driven on, {code('undo')}."
+        play.leave_to_players([vehicle, *enemy_afv_with(play.game, vehicle)], text, "D2.6")
+    if not owes_a_stop(vehicle) or (play.game.battle and vehicle.has(Marker.RECALLED)):  # D5.341
         play.mark(vehicle, Marker.MOTION)
         play.say(vehicle, f"{vehicle} does not stop: it is in Motion.", "D2.4")
     else:
@@ -107,6 +127,15 @@ def stop_if_immobile(play: Play, event: Happened) -> None:
     if isinstance(vehicle, Vehicle) and vehicle.immobile and (vehicle.in_motion or vehicle.activity.under_way):
         play.record(play.unmark(vehicle, Marker.MOTION), under_way=False, stays_in_motion=False)
         play.say(vehicle, f"Immobile, {vehicle} comes to a stop.", "D2.4", "D.7")
+
+
+def note_when_stuck(play: Play, event: Marked) -> None:
+    """D8.5 goes by the phase in which a vehicle was first bogged or immobilized."""
+    vehicle = play.get(event.counter)
+    if not (isinstance(vehicle, Vehicle) and play.game.battle) or play.game.phase == "setup":
+        return
+    if event.marker is not Marker.MIRED and vehicle.markers & set(STUCK) == {event.marker}:
+        play.record(vehicle, stuck_in=play.game.phase)
 
 
 def remember_motion(play: Play, event: Unmarked) -> None:

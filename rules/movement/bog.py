@@ -1,4 +1,4 @@
-"""Bog Checks (D8.2)."""
+"""Bog Checks (D8.2, D8.21). Ground pressure is a figure of the type (D1.41, D1.42, D1.43)."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -35,6 +35,10 @@ class BogCheck(NamedTuple):
         if not passes:
             halt(play, vehicle, Marker.BOGGED)
         return passes
+
+
+def can_bog(vehicle: Vehicle) -> bool:
+    return vehicle.figures.drive != "motorcycle"  # D15.47
 
 
 def halt(play: Play, vehicle: Vehicle, marker: Marker) -> None:

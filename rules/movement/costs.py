@@ -7,15 +7,13 @@ from typing import Annotated
 from rules.board.layout import Hex, hexside
 from rules.board.terrain import OPEN_GROUND, Terrain
 from rules.core.modifiers import Modifier
-from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.sides import Side
-from rules.core.text import series
+from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
+from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.engine.options import Flag
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Hulk, Infantry, Vehicle, Wreck
+from rules.units.counters import Hulk, Vehicle, Wreck
 from rules.units.figures import Drive
-from rules.units.personnel import PERSONNEL
 
 REVERSE: dict[Drive, int] = {"tracked": 4, "halftrack": 4, "truck": 3, "armored-car": 2}  # D2.21
 
@@ -63,8 +61,10 @@ class Entering:
     @property
     def multiplier(self) -> int:
         drive = self.vehicle.figures.drive
+        if self.reverse and drive == "motorcycle":
+            raise Refused(impossible(f"{self.vehicle} is a motorcycle, and has no Reverse.", "D2.2", "D15.42"))
         if self.reverse and drive not in REVERSE:
-            raise Refused(impossible(f"{self.vehicle} is a {drive}, and has no Reverse.", "D2.21"))
+            raise Refused(not_built("a wagon's Reverse", f"Turn it, or {code('put')} it there.", "D2.21"))
         return (2 if self.bypass else 1) * (REVERSE[drive] if self.reverse else 1)
 
     @property
@@ -103,7 +103,8 @@ class Entering:
             yield forbidden(f"{other} fills the Bypass along {self.hex}/{self.bypass}.", "D10.2", "D2.31")
         if (blockers := self._in_the_lane) and (rule := self.terrain.closed_by):
             way = "one-lane bridge" if rule == "B6.431" else "sunken lane"
-            way_out = " A tracked AFV can push a wreck off it." if rule == "B6.431" else ""
+            pushable = rule == "B6.431" and any(isinstance(each, Wreck) for each in blockers)
+            way_out = " A tracked AFV can push a wreck off it." if pushable else ""
             yield forbidden(f"The {way} in {self.hex} is closed by {series(blockers)}.{way_out}", "D10.2", rule)
 
     @property
@@ -137,9 +138,3 @@ class Entering:
 
 def _takes_room(hulk: Hulk) -> bool:
     return isinstance(hulk, Wreck) or hulk.figures.drive != "motorcycle"
-
-
-def squads_in(game: Game, hex: Hex, side: Side) -> float:
-    """A5.5: whoever mans a Gun stacks as a squad."""
-    on_foot = [unit for unit in game.at(hex, Infantry) if unit.side == side and not unit.holder]
-    return sum(1 if game.gun_of(unit) else PERSONNEL[unit.type].squads for unit in on_foot)

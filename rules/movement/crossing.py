@@ -13,7 +13,7 @@ from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.movement.bog import BogCheck
+from rules.movement.bog import BogCheck, can_bog
 from rules.movement.costs import Entering, road_rate
 from rules.units.counters import Vehicle
 
@@ -143,7 +143,16 @@ class Crossing:
 
     # What is forbidden
 
+    def all_refusals(self, *, any_terrain: bool = False) -> Iterator[Refusal]:
+        """Everything that bars the crossing. With `any_terrain` the player answers for the ground."""
+        if self.manner.bypass and not any(each.woods or each.building for each in self.game.ground.terrains(self.to)):
+            yield forbidden(f"{self.hex} has no woods or building to Bypass.", "D2.31")
+        yield from self.entering.refusals()
+        if not any_terrain:
+            yield from self.refusals()
+
     def refusals(self) -> Iterator[Refusal]:
+        """What the ground forbids."""
         vehicle, where = self.vehicle, "off the map" if self.hex == OFF else f"in {self.hex}"
         if self.manner.road and not self.by_road:
             ends = ("the map's edge" if hex == OFF else hex for hex in (vehicle.hex, self.hex))
@@ -158,8 +167,6 @@ class Crossing:
         if self.border and self._cost(self.border) == "no":
             between = series([vehicle.hex, self.hex])
             yield forbidden(f"{vehicle} cannot cross the {self.border} between {between}.", self.border.rule)
-        if any(each.woods for each in self.terrains) and any(unit.rider for unit in self.game.passengers(vehicle)):
-            yield forbidden(f"{vehicle} cannot take its Riders into the woods {where}.", "B13")
         yield from self._cannot_leave()
 
     def _cannot_leave(self) -> Iterator[Refusal]:
@@ -177,7 +184,9 @@ class Crossing:
     @property
     def checks_to_leave(self) -> list[BogCheck]:
         """If it fails one of these, it bogs in the hex that it is leaving."""
-        drive, hex, checks = self.vehicle.figures.drive, self.vehicle.hex, []
+        drive, hex, checks = self.vehicle.figures.drive, self.vehicle.hex, list[BogCheck]()
+        if not can_bog(self.vehicle):
+            return checks
         if left := self.terrain_left:
             checks.append(BogCheck(f"leaving the road in {hex}", left.rule, self._at_half(left)))
         here = self.game.ground.terrain(self.origin)
@@ -189,7 +198,7 @@ class Crossing:
 
     @property
     def check_to_enter(self) -> BogCheck | None:
-        if self.by_road or self.hex == OFF:
+        if self.by_road or self.hex == OFF or not can_bog(self.vehicle):
             return None
         if boggy := [terrain for terrain in self.terrains if terrain.bog_drm is not None]:
             modifiers = self._abrupt + max(map(self._at_half, boggy), key=total)

@@ -73,6 +73,11 @@ class Leg:
             activity=replace(self.vehicle.activity, under_way=True),
         )
 
+    def refusals(self, *, any_terrain: bool = False) -> Iterator[Refusal]:
+        """What bars the leg, whether a player named its hex or a search found it."""
+        yield from filter(None, [self.astray])
+        yield from self.crossing.all_refusals(any_terrain=any_terrain)
+
     def not_with_mp_spent(self, spent: float) -> Iterator[Refusal]:
         """D2.7, D2.15: a hex that takes everything allows nothing before it but a Start."""
         if self.takes_everything and (spent or self.turns or self.crossing.mp_to_leave):

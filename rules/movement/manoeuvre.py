@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
 from rules.core.modifiers import total
-from rules.core.text import halves
+from rules.core.text import code, halves
 from rules.engine.command import Halts, never
 from rules.engine.play import Play
 from rules.movement.allotment import leave_hex, mp_left, mp_tally, pay, rolling
@@ -14,6 +14,7 @@ from rules.movement.bog import BogCheck
 from rules.movement.costs import Entering
 from rules.movement.driving import sets_out, stops_short, tell_of_extras
 from rules.movement.legs import Leg
+from rules.movement.notices import left_out_of
 from rules.movement.planning import Plan
 from rules.movement.starting import starts
 from rules.movement.turning import Turn, facing
@@ -68,8 +69,12 @@ class Manoeuvre:
             self._use_the_rest(minimum_move=not plan.own_figure and plan.legs[-1].minimum_move)
         if self.vehicle.hex == OFF:
             play.unmark(play.record(self.vehicle, under_way=False, move_over=True), Marker.MOTION)
-        if plan.own_figure and not self.ahead:
-            play.say(self.vehicle, "The terrain's cost is your own figure, so any Bog Check is yours to make.")
+        if plan.own_figure and entered and plan.calls_for_a_roll:
+            text = f"the rolls for Bog or red MP, as you gave your own {code('mp:')}. If one fails, {code('mark')} it."
+            play.leave_to_players(self.vehicle, text, "D8.21", "D2.51")
+        if entered and self.vehicle.has(Marker.RECALLED) and self.vehicle.hex != OFF:
+            text = f"{self.vehicle} must use all its MP on the shortest way to a friendly edge, and then move off."
+            play.leave_to_players(self.vehicle, text, "D5.341")
         tell_of_passengers(play, self.vehicle, self.set_out.hex)
         return arrived
 
@@ -85,6 +90,8 @@ class Manoeuvre:
             self.spend("to start" if mp == 1 else "to stop and start", mp, "D2.12" if mp == 1 else "D2.23")
             self.play.change(self.vehicle, gear=gear)
         self.play.record(self.vehicle, under_way=True)
+        if self.vehicle.has(Marker.RECALLED):
+            self.play.record(self.vehicle, stays_in_motion=True)
         return not (mp and self.rolls) or starts(self.play, self.vehicle)
 
     def turn(self, turns: list[Turn]) -> bool:
@@ -163,7 +170,10 @@ class Manoeuvre:
         else:
             self.spend(", ".join(why for why, _ in reasons), mp, *(rule for _, rule in reasons), hex=crossing.hex)
         if self.rolls and any(terrain.building for terrain in crossing.terrains):
-            play.say(self.vehicle, "Whether the building falls in, or has a cellar, is yours to settle.", "B23")
+            text = f"whether the building falls in, or has a cellar. Use {code('terrain')} or {code('eliminate')}."
+            play.leave_to_players(self.vehicle, text, "B23.41")
+        for notice in left_out_of(crossing):
+            play.say(self.vehicle, notice.text, *notice.rules)
         return self._passes(crossing.check_to_enter)
 
     def _affords(self, mp: float) -> bool:
@@ -185,9 +195,10 @@ class Manoeuvre:
         """D2.7: it may stop for nothing. D2.15: after a Minimum Move it may not stop at all."""
         if rest := max(mp_left(self.vehicle), 0):
             self.spend("for the rest", rest)
-        vehicle = self.play.record(self.vehicle, under_way=minimum_move, stays_in_motion=minimum_move, spent_all=True)
+        rolls_on = minimum_move or bool(self.vehicle.has(Marker.RECALLED))  # D5.341
+        vehicle = self.play.record(self.vehicle, under_way=rolls_on, stays_in_motion=rolls_on, spent_all=True)
         if minimum_move:
             self.play.say(vehicle, "That is a Minimum Move, so it stays in Motion.", "D2.15")
-        else:
+        elif not rolls_on:
             self.play.unmark(vehicle, Marker.MOTION)
             self.rules.append("D2.7")

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refusal, forbidden, impossible, read_number
+from rules.core.refusal import Refusal, impossible, read_number
 from rules.core.text import code
 from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
@@ -21,8 +21,10 @@ from rules.movement.crossing import Manner
 from rules.movement.driving import Drive, OwnMp
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.marching import March
+from rules.movement.motion import esb_refusals, needless_motion
+from rules.movement.notices import esb_dr
 from rules.movement.planning import Plan
-from rules.movement.starting import OwnDrm
+from rules.movement.starting import OwnDrm, idle_drm
 from rules.movement.turning import turret_too_slow
 from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
 from rules.setup.facing import Bypass, Tca, Vca, facing_refusals, facings
@@ -52,7 +54,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     road: Road = None
     bypass: Bypass = None
     reverse: Reverse = False
-    motion: Annotated[bool, Flag("It will not stop when the MPh ends")] = False
+    motion: Annotated[bool, Flag("It will not stop when the MPh ends; in a battle, only if short of MP")] = False
     esb: Annotated[float, Number("Extra MP from an Excessive Speed Breakdown DR that it passed")] = 0
     vca: Vca = None
     tca: Tca = None
@@ -74,16 +76,25 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             yield from self._on_foot(game)
             return
         yield from held_fast(game, mover, "D10.2")
-        if game.battle and self.esb:
-            yield from _esb_refusals(mover, self.esb)
-        mover = replace(mover, activity=replace(mover.activity, esb=max(self.esb, mover.activity.esb)))
+        yield from idle_drm(game, self.drm, own_figure=self._own_mf is not None)
+        faster = replace(mover, activity=replace(mover.activity, esb=max(self.esb, mover.activity.esb)))
         if not game.battle:
-            yield from self._drive(mover).refusals(game, "D10.2")
+            yield from self._drive(faster).refusals(game, "D10.2")
         elif not no_facing:
-            plan = self._plan(game, mover)
-            yield from plan.refusals("D10.2")
-            if self.tca:
-                yield from turret_too_slow(plan.arrived, game.map.read_facing(self.hex[-1], self.tca), plan.cost)
+            yield from self._in_a_battle(game, mover, self._plan(game, faster))
+
+    def _in_a_battle(self, game: Game, vehicle: Vehicle, plan: Plan) -> Iterator[Refusal]:
+        yield from (barred := list(plan.refusals("D10.2")))
+        if any(not each.waivable for each in barred):
+            return
+        if self.esb:
+            yield from esb_refusals(game, vehicle, self.esb, takes_everything=plan.takes_everything)
+        if self.tca:
+            yield from turret_too_slow(
+                plan.arrived, game.map.read_facing(self.hex[-1], self.tca), plan.turret_hexspines
+            )
+        if self.motion and not barred:
+            yield from needless_motion(game, plan.arrived, plan.mp_to_spare)
 
     def _on_foot(self, game: Game) -> Iterator[Refusal]:
         yield from not_on_foot(game, self.words(game))
@@ -113,6 +124,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if isinstance(mover, Infantry):
             ahead = self._walk(play, halts)
         else:
+            if play.game.battle and self.esb > mover.activity.esb:
+                play.leave_to_players(mover, esb_dr(play.game, mover, self.esb), "D2.5")
             mover = play.record(mover, esb=max(self.esb, mover.activity.esb))
             ahead = self._manoeuvre(play, mover, halts) if play.game.battle else self._drive_on(play, mover, halts)
         if not ahead:
@@ -179,19 +192,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if manoeuvre.drive(plan, halts):
             play.change(vehicle, **facings(play.game, play[vehicle], self.hex[-1], None, self.tca))
             if play[vehicle].hex != OFF and (self.motion or not plan.takes_everything):
-                play.record(vehicle, stays_in_motion=self.motion, under_way=True)
+                play.record(vehicle, stays_in_motion=self.motion or bool(vehicle.has(Marker.RECALLED)), under_way=True)
         manoeuvre.report("D10.2")
         return manoeuvre.ahead
-
-
-def _esb_refusals(vehicle: Vehicle, mp: float) -> Iterator[Refusal]:
-    most = vehicle.figures.mp // 4
-    if vehicle.activity.spent_all:
-        yield forbidden(f"{vehicle} has spent all its MP on one hex, and ESB takes it no further.", "D2.7", "D2.15")
-    elif vehicle.figures.drive not in ("tracked", "halftrack"):
-        yield forbidden(f"{vehicle} has no tracks, so it may not try ESB.", "D2.5")
-    elif mp > most:
-        yield forbidden(f"ESB gives {vehicle} at most {most} MP more.", "D2.5")
 
 
 def only_by_road(game: Game, hex: Hex) -> bool | None:

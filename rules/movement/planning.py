@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, halves
@@ -15,10 +17,10 @@ from rules.movement.crossing import Manner
 from rules.movement.driving import OwnMp
 from rules.movement.legs import Leg, legs_to
 from rules.movement.starting import read_starting_figures
-from rules.movement.turning import Turn, facing, turns_to
+from rules.movement.turning import Turn, facing, for_the_turret, turns_to
 from rules.movement.wayfinding import find_way
 from rules.setup.facing import bypass_refusals
-from rules.units.counters import Vehicle
+from rules.units.counters import Hulk, Vehicle
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,29 @@ class Plan:
         return turning + sum(leg.start + self.mp_for(index, leg) for index, leg in enumerate(self.legs))
 
     @property
+    def mp_to_spare(self) -> float:
+        return 0 if self.takes_everything else round(mp_left(self.vehicle) - self.cost, 6)
+
+    @property
+    def turret_hexspines(self) -> float:
+        """How far its turret may turn on the way (D3.12)."""
+        game, arrived = self.game, self.arrived
+        rest = mp_left(self.vehicle) - self.cost if self.takes_everything else 0
+        hexspines = for_the_turret(game, arrived, rest + sum(turn.mp for turn in self.last_turns))
+        for index, leg in enumerate(self.legs):
+            hexspines += for_the_turret(game, leg.vehicle, leg.start + sum(turn.mp for turn in leg.turns))
+            hexspines += for_the_turret(game, leg.arrived, self.mp_for(index, leg))
+        return hexspines
+
+    @property
+    def calls_for_a_roll(self) -> bool:
+        return self._may_bog or bool(self.legs[0].start and self.vehicle.figures.known.red_mp)
+
+    @property
+    def _may_bog(self) -> bool:
+        return any(leg.may_bog for leg in self.legs) or any(turn.check for turn in self.last_turns)
+
+    @property
     def takes_everything(self) -> bool:
         return self.mp == "all" or (not self.own_figure and self.legs[-1].takes_everything)
 
@@ -78,22 +103,11 @@ class Plan:
         if OFF in self.waypoints[:-1]:
             yield impossible("A vehicle that has left the map goes no further.", "A2.6")
             return
-        if barred := [refusal for leg in self.legs for refusal in self._barred(leg)]:
+        if barred := [refusal for leg in self.legs for refusal in leg.refusals(any_terrain=self.own_figure)]:
             yield from barred
         else:
             yield from self._unaffordable(rule, more_mp)
         self._read_figures()
-
-    def _barred(self, leg: Leg) -> Iterator[Refusal]:
-        crossing = leg.crossing
-        yield from filter(None, [leg.astray])
-        if crossing.manner.bypass and not any(
-            each.woods or each.building for each in self.game.ground.terrains(crossing.to)
-        ):
-            yield forbidden(f"{crossing.hex} has no woods or building to Bypass.", "D2.31")
-        yield from crossing.entering.refusals()
-        if not self.own_figure:
-            yield from crossing.refusals()
 
     def _unaffordable(self, rule: str, more_mp: float) -> Iterator[Refusal]:
         vehicle, legs = self.vehicle, self.legs
@@ -114,7 +128,7 @@ class Plan:
             return
         if self.legs[0].start:
             read_starting_figures(self.vehicle)
-        if any(leg.may_bog for leg in self.legs) or any(turn.check for turn in self.last_turns):
+        if self._may_bog:
             self.vehicle.figures.need("ground_pressure")
 
     # Finding the legs
@@ -130,20 +144,32 @@ class Plan:
             raise Refused(impossible(f"{goal} is not next to {here.hex}. With {code('mp:')}, name every hex.", "D2.1"))
         left = max(mp_left(self.vehicle) - sum(leg.mp for leg in legs), 0)
         seen = view(self.game, frozenset({here.side}))  # It must not steer round an enemy that is hidden.
-        if last and self.manner.bypass:  # D2.3: a Bypass begins at either end of its hexside.
-            ends = [hex for hex in map.around(goal) if map.adjacent(hex, self.manner.bypass)]
-            if ways := [way for end in ends if (way := find_way(seen, here, end, self.manner, left))]:
-                return [*min(ways, key=len), goal]
-        elif way := find_way(seen, here, goal, self.manner, left):
+        if way := self._search(seen, here, goal, left, last=last):
+            return way
+        # If only counters or fires are in the way, the way through them is refused as a named path is, by their names.
+        in_the_way = {hulk.id for hulk in seen.every(Hulk) if hulk.serial != here.serial}
+        others = {id: counter for id, counter in seen.counters.items() if id not in in_the_way}
+        cleared = replace(seen, counters=others, blazes=Game().blazes)
+        if (in_the_way or seen.blazes) and (way := self._search(cleared, here, goal, left, last=last)):
             return way
         text = f"{self.vehicle} has no way from {here.hex} to {goal} within {halves(left)} MP"
         if map.range(here.hex, goal) * road_rate(here) > left:
             raise Refused(impossible(f"{text}: it is too far.", "D2.1"))
+        if self.manner.road:
+            raise Refused(impossible(f"{text} by road.", "D2.1"))
         hint = "To try other ground, or to risk Bog, name the hexes on both sides of it in the path."
         raise Refused(impossible(f"{text} over ground that it can enter with no Bog Check. {hint}", "D2.1"))
 
+    def _search(self, game: Game, here: Vehicle, goal: Hex, left: float, *, last: bool) -> list[Hex] | None:
+        if not (last and self.manner.bypass):
+            return find_way(game, here, goal, self.manner, left)
+        # D2.3: a Bypass begins at either end of its hexside.
+        ends = [hex for hex in game.map.around(goal) if game.map.adjacent(hex, self.manner.bypass)]
+        ways = [way for end in ends if (way := find_way(game, here, end, self.manner, left))]
+        return [*min(ways, key=len), goal] if ways else None
+
     def _rank(self, legs: list[Leg]) -> tuple[bool, float]:
-        barred = any(leg.astray or any(leg.crossing.refusals()) for leg in legs[:1] + legs[-1:])
+        barred = any(any(leg.refusals()) for leg in legs[:1] + legs[-1:])
         return barred, sum(leg.mp for leg in legs)
 
     def _last_turns(self, legs: list[Leg]) -> list[Turn]:

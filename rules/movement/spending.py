@@ -4,26 +4,29 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from rules.board.layout import OFF
-from rules.core.refusal import Refusal, forbidden
-from rules.core.text import halves
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import code, halves
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Number, Piece, Scope
 from rules.engine.play import Play
-from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
+from rules.movement.allotment import bogged_just_now, held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.manoeuvre import Manoeuvre
+from rules.movement.motion import cannot_linger
 from rules.movement.starting import OwnDrm, read_starting_figures
-from rules.movement.turning import Turn, facing, in_rough, turns_to, turret_too_slow
+from rules.movement.turning import Turn, facing, for_the_turret, turns_to, turret_too_slow
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Vehicle, whereabouts
+from rules.units.markers import STUCK, Marker
 
 
 class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
     """Spend a vehicle's MP without leaving its hex.
 
-    It is for turning, loading and the like. On an own board no Start is added. In a battle the MP must cover any
-    turn, and a stopped vehicle pays Start besides to turn its hull. Rolls: as for `move`.
+    It is for turning and Delay. On an own board no Start is added. In a battle the MP must cover any turn, a stopped
+    vehicle pays Start besides to turn its hull, and only a stopped one may Delay. A bogged or immobilized vehicle
+    may still turn its turret. Rolls: as for `move`.
     """
 
     id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D2.1")]
@@ -35,15 +38,32 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, vehicle = scope.game, self.id
         yield from (no_facing := list(facing_refusals(game, vehicle, vehicle.hex, self.vca, self.tca)))
-        yield from held_fast(game, vehicle, "D2.1")
         turns = [] if no_facing else self._turns(game)
+        despite = (*STUCK, Marker.DUG_IN) if game.battle and not turns else ()  # D8.5
+        yield from held_fast(game, vehicle, "D2.1", despite)
+        yield from bogged_just_now(game, vehicle) if despite else ()
         yield from too_dear(vehicle, self.mp + self._start(turns), mp_left(vehicle))
         if turns:
             yield from self._cannot_turn(turns)
-        if self.tca and game.battle and vehicle.hex != OFF and not no_facing:
+        if self.drm and not no_facing and not any(turn.check for turn in turns):
+            yield impossible(f"{code('drm:')} is for Bog Checks, and that calls for none.", "D8.21")
+        if not game.battle or no_facing:
+            return
+        if self.mp > sum(turn.mp for turn in turns):
+            yield from self._cannot_delay(game)
+        if self.tca and vehicle.hex != OFF:
             turned = facing(vehicle, turns[-1].vca) if turns else vehicle
-            mp = (self.mp + self._start(turns)) / (2 if in_rough(game, vehicle) else 1)
-            yield from turret_too_slow(turned, game.map.read_facing(vehicle.hex, self.tca), mp)
+            hexspines = for_the_turret(game, vehicle, self.mp + self._start(turns))
+            yield from turret_too_slow(turned, game.map.read_facing(vehicle.hex, self.tca), hexspines)
+
+    def _cannot_delay(self, game: Game) -> Iterator[Refusal]:
+        yield from (must_go_on := list(cannot_linger(game, self.id)))
+        if rolling(self.id) and not must_go_on:
+            stop = code(f"stop {game.label(self.id)}")
+            text = (
+                f"{self.id} has not stopped, so it spends MP in its hex only to turn its hull. To Delay, first {stop}."
+            )
+            yield forbidden(text, "D2.17")
 
     def movers(self, game: Game) -> Sequence[Vehicle]:
         return [self.id]

@@ -6,19 +6,28 @@ from typing import Annotated, Self
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, players_own, total
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.text import bold, halves, series
+from rules.core.text import bold, code, halves, series
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Integer, Piece, Scope
 from rules.engine.play import Play
 from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.bog import halt
+from rules.movement.motion import cannot_linger
+from rules.movement.turning import for_the_turret, turret_too_slow
+from rules.setup.facing import Tca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Counter, Unit, Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 
 OwnDrm = Annotated[int, Integer("Your own DRM for Bog, as for mud or towing", -9, 9)]
+
+
+def idle_drm(game: Game, drm: int, *, own_figure: bool) -> Iterator[Refusal]:
+    if drm and (own_figure or not game.battle):
+        when = f"when you give your own {code('mp:')}" if game.battle else "on an own board"
+        yield impossible(f"{code('drm:')} is for Bog Checks, and I roll none {when}.", "D8.21")
 
 
 def may_stall(vehicle: Vehicle) -> bool:
@@ -47,10 +56,11 @@ def starts(play: Play, vehicle: Vehicle) -> bool:
 class Halt(Action, verb="stop", rules="D2.13"):
     """Stop a moving vehicle, for 1 MP.
 
-    It may then fire as a stopped vehicle, or pay to start again.
+    It may then fire as a stopped vehicle, or pay to start again. Its turret may turn with that MP.
     """
 
     id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D2.13")]
+    tca: Tca = None
 
     suggested_in = ("MPh",)
 
@@ -60,11 +70,18 @@ class Halt(Action, verb="stop", rules="D2.13"):
             return
         yield from held_fast(scope.game, self.id, "D2.13")
         yield from too_dear(self.id, stop_cost(self.id), mp_left(self.id), "D2.13")
+        game, vehicle = scope.game, self.id
+        yield from cannot_linger(game, vehicle)
+        yield from (no_facing := list(facing_refusals(game, vehicle, vehicle.hex, self.tca)))
+        if self.tca and game.battle and not no_facing:
+            hexspines = for_the_turret(game, vehicle, stop_cost(vehicle))
+            yield from turret_too_slow(vehicle, game.map.read_facing(vehicle.hex, self.tca), hexspines)
 
     def movers(self, game: Game) -> Sequence[Unit]:
         return [self.id]
 
     def resolve(self, play: Play) -> None:
+        play.change(self.id, **facings(play.game, self.id, self.id.hex, None, self.tca))
         vehicle = play.unmark(pay(play, self.id, stop_cost(self.id)), Marker.MOTION)
         vehicle = play.record(vehicle, under_way=False, stays_in_motion=False)
         play.say(vehicle, f"{vehicle} stops in {vehicle.hex}, with {mp_tally(vehicle)}.", "D2.13")

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from rules.board import geometry
 from rules.board.geometry import Point
-from rules.core.refusal import Refusal, forbidden
-from rules.core.text import plural
+from rules.board.layout import OFF
+from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.text import code, plural
 from rules.engine.game import Game
-from rules.movement.bog import BogCheck
+from rules.movement.bog import BogCheck, can_bog
 from rules.movement.crossing import on_the_road
-from rules.units.counters import Crewed, Vehicle
+from rules.units.counters import Crewed, Hulk, Vehicle
 
 
 class Turn(NamedTuple):
@@ -65,14 +66,21 @@ def _turn(game: Game, vehicle: Vehicle, vca: int, way: int) -> Turn:
     if on_the_road(game, vehicle):  # B4.42, B5.42, B6.43, B13.41
         cramped = any(each.narrow or each.woods for each in terrains) and not ground.road(point, swept)
         return Turn((vca + way) % 6, 2 if cramped else 1)
-    boggy = next((each for each in terrains if each.bog_drm is not None), None)
+    boggy = next((each for each in terrains if each.bog_drm is not None and can_bog(vehicle)), None)
     check = boggy and BogCheck(f"turning in the {boggy} in {vehicle.hex}", "D2.11")
     return Turn((vca + way) % 6, 2 if in_rough(game, vehicle) else 1, check)
 
 
-def turret_too_slow(vehicle: Vehicle, tca: int, mp: float) -> Iterator[Refusal]:
-    """D3.12: it turns one hexspine with each MP that the vehicle spends."""
-    if vehicle.tca is not None and (needed := hexspines_between(vehicle.tca, tca)) > mp:
+def for_the_turret(game: Game, vehicle: Vehicle, mp: float) -> float:
+    """D3.12: the hexspines that a turret may turn while the vehicle spends these MP where it stands."""
+    return mp / 2 if vehicle.hex != OFF and in_rough(game, vehicle) else mp
+
+
+def turret_too_slow(vehicle: Vehicle, tca: int, hexspines: float) -> Iterator[Refusal]:
+    if vehicle.figures.known.turret == "NT":
+        if tca != vehicle.vca:
+            yield impossible(f"{vehicle} has no turret, so it turns only with {code('vca:')}.", "D1.33")
+    elif vehicle.tca is not None and (needed := hexspines_between(vehicle.tca, tca)) > hexspines:
         yield forbidden(
             f"That is too few MP for the turret of {vehicle} to turn {plural(needed, 'hexspine')}.", "D3.12"
         )
@@ -84,7 +92,7 @@ def bypass_facing(corner: Point, hex: Point, other: Point, reverse: bool) -> int
     return next(((way + 3 * reverse) % 6 for way in ways), None)
 
 
-def ends_of_bypass(game: Game, vehicle: Vehicle, reverse: bool) -> list[tuple[Point, int]]:
+def ends_of_bypass(game: Game, vehicle: Hulk, reverse: bool) -> list[tuple[Point, int]]:
     """D2.33: the hex that it comes to at the end of its hexside, and its VCA. With no such VCA, both ends."""
     hex, other = game.map.point(vehicle.hex), game.map.point(vehicle.bypass or "")
     ends = []

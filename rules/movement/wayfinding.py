@@ -69,11 +69,13 @@ class _WaysOn:
 
 def passable_legs(game: Game, vehicle: Vehicle, hex: Hex, manner: Manner) -> list[Leg]:
     legs = legs_to(game, vehicle, hex, manner)
-    return [leg for leg in legs if not leg.astray and is_safe(leg.crossing) and not leg.minimum_move]
+    return [leg for leg in legs if not any(leg.refusals()) and _is_easy(leg.crossing) and not leg.minimum_move]
 
 
 def is_safe(crossing: Crossing) -> bool:
-    """Whether it is allowed, needs no Bog Check, and leaves the vehicle some MP."""
-    if any(crossing.refusals()) or any(crossing.entering.refusals()):
-        return False
+    return not any(crossing.all_refusals()) and _is_easy(crossing)
+
+
+def _is_easy(crossing: Crossing) -> bool:
+    """Whether the crossing needs no Bog Check, and leaves the vehicle some MP."""
     return not (crossing.takes_all or crossing.checks_to_leave or crossing.check_to_enter)

@@ -33,6 +33,7 @@ from rules.engine.events import (
     Walked,
 )
 from rules.engine.play import Play
+from rules.fire.effects.enemy_afv import judge_the_right_to_stay
 from rules.fire.effects.residual import meet_residual
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_target
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
@@ -40,7 +41,9 @@ from rules.first_fire.watches import close_ranks, leave_post
 from rules.melee.holding import end_melee
 from rules.morale.casualties import despair_on_breaking, go_berserk
 from rules.morale.snipers import wake_sniper, wake_sniper_by_attack
-from rules.movement.allotment import remember_motion, stop_if_immobile
+from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
+from rules.movement.passengers import stop_boarding
+from rules.movement.riders import mind_the_ground
 from rules.rally_rout.rout_phase import despair_of_neighbours
 from rules.sight.discovery import note_search, reveal_fires, tell_of_concealed_gun
 from rules.sight.smoke import clear_drift
@@ -50,6 +53,7 @@ from rules.wrecks.creation import give_up_if_useless
 # A reaction rolls no dice. One that must roll queues a step, before which the game can wait for a figure.
 REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Marked: (
+        stop_boarding,
         reveal_fires,
         note_new_fire,
         free_broken_infantry,
@@ -60,6 +64,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         end_melee,
         force_hatches_shut,
         stop_if_immobile,
+        note_when_stuck,
         abandon_if_stranded,
         give_up_if_useless,
         interrupt_work,
@@ -74,6 +79,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         give_up_places,
         track_target,
         note_who_came_first,
+        judge_the_right_to_stay,
+        mind_the_ground,
         despair_of_neighbours,
         end_melee,
         leave_post,

@@ -57,6 +57,8 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     spent_all: bool = False  # A hex took all its MP, so not even ESB takes it further (D2.7, D2.15).
     mp_to_start: float = 0  # It began its MPh with a Start or a Bog Removal that cost this (D2.12, D8.3).
     mp_loading: float = 0  # It has lost this many MP by waiting for Infantry to board (D6.4).
+    stuck_in: Phase | None = None  # It was bogged or immobilized in this phase (D8.5).
+    must_leave: bool = False  # It is no threat to an enemy AFV in its hex (D2.6).
     was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
     pushing: tuple[str, ...] = ()
     shots: tuple[Shot, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
@@ -18,7 +19,7 @@ from rules.movement.driving import Drive
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.orders import only_by_road
 from rules.movement.planning import Plan
-from rules.movement.starting import OwnDrm
+from rules.movement.starting import OwnDrm, idle_drm
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Counter, Hulk, Vehicle, Wreck
 from rules.units.figures import MissingFigure
@@ -68,8 +69,12 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
             return
         half = afv.figures.mp / 2
         if afv.hex == wreck.hex:
+            if self.mp is not None or self.road is not None or self.drm:
+                yield impossible(f"{afv} enters no hex, so mp, road and drm have nothing to apply to.", "D10.42")
             yield from too_dear(afv, half, mp_left(afv), "D10.42")
-        elif game.battle:
+            return
+        yield from idle_drm(game, self.drm, own_figure=self.mp is not None)
+        if game.battle:
             yield from self._plan(game).refusals("D10.42", half)
         else:
             yield from self._drive.refusals(game, "D10.42", half)
@@ -86,7 +91,8 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
             if ahead is None:
                 return None
             if ahead or halts():
-                return self.with_counters(play.__getitem__)
+                rest = self.with_counters(play.__getitem__)
+                return rest if ahead else replace(rest, mp=None, road=None, drm=0)
         self._heave(play)
         return None
 

@@ -9,8 +9,10 @@ from rules.engine.game import Game
 from rules.fire.firer.limits import cannot_fire, mounted
 from rules.fire.ift.mg_at_armor import MgAtArmor, tries_to_kill
 from rules.fire.ift.small_arms import SmallArms
-from rules.fire.ift.vehicle_mg import NORMAL_RANGE, Burst, bmg_is_masked, halvings
-from rules.fire.line.arcs import bears, step_between
+from rules.fire.ift.vehicle_mg import NORMAL_RANGE, Burst, halvings
+from rules.fire.line.arcs import Traverse
+from rules.fire.line.bow import masked
+from rules.fire.line.elevation import too_steep
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.order import Order
 from rules.fire.ordnance.blind import Blind
@@ -102,15 +104,13 @@ def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
 
 def _bearing_mgs(line: LineOfFire, firer: Crewed) -> list[Mount]:
     """Each that is manned, working and in range, and need not turn."""
-    step = step_between(line.game, firer.hex, line.hex)
     fitted = [mg for mg in MGS if mg in firer.figures.weapons]
     ready = [mg for mg in fitted if not any(cannot_fire(line.game, firer, mg, intensive=False))]
     if fitted and not ready:
         raise Refused(*dict.fromkeys(refusal for mg in fitted for refusal in cannot_fire(line.game, firer, mg, False)))
-    masked = "bmg" if bmg_is_masked(line, firer) else None
-    if bearing := [
-        mg for mg in ready if mg != masked and bears(firer, mg, step) and line.range <= 2 * NORMAL_RANGE[mg]
-    ]:
+    aimed = [mg for mg in ready if not Traverse.towards(line.game, firer, [mg], line.hex).turns]
+    aimed = [mg for mg in aimed if not (any(masked(line, firer, mg)) or any(too_steep(line, firer, mg)))]
+    if bearing := [mg for mg in aimed if line.range <= 2 * NORMAL_RANGE[mg]]:
         return bearing
     turn = f" To turn for one, name it: {series((code(f'weapon:{mg}') for mg in ready), 'or')}." if ready else ""
     raise Refused(impossible(f"{firer} has no MG that bears on {line.hex}.{turn}", "D3.5"))

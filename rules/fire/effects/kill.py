@@ -12,7 +12,7 @@ from rules.core.text import code
 from rules.damage.tables import BEST_FIRST, Blow, Result
 from rules.fire.effects.charts import Round
 from rules.fire.effects.hit import Hit
-from rules.fire.line.arcs import FACINGS, Facing, facing_shown, step_between
+from rules.fire.line.arcs import FACINGS, Facing, bypass_facing_shown, facing_shown, step_between
 from rules.fire.line.elevation import plunge
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.units.counters import Armed, Hulk, Target, is_armored
@@ -24,6 +24,8 @@ class NoFacing(Refused):
 
 
 def facing_of(line: LineOfFire, target: Armed, *, turret: bool = False) -> Facing:
+    if in_bypass := bypass_facing_shown(line.game, target, line.firer.hex, turret=turret):
+        return in_bypass
     hexspine = target.tca if turret and target.tca is not None else target.vca
     if hexspine is None:
         put = code(f"put {line.game.label(target)} {target.hex} vca:{line.game.map.facing(target.hex, 0)}")
@@ -47,9 +49,10 @@ class Impact:
     @property
     def facing(self) -> Facing:
         assert isinstance(self.target, Hulk)
-        if self.line.range == 0:
+        turret = self.turret and self.target.figures.turret != "NT"
+        if self.line.range == 0 and not bypass_facing_shown(self.line.game, self.target, self.line.hex, turret=turret):
             return self.hit.facing or "front"
-        return facing_of(self.line, self.target, turret=self.turret and self.target.figures.turret != "NT")
+        return facing_of(self.line, self.target, turret=turret)
 
     @property
     def facing_if_known(self) -> Facing | None:

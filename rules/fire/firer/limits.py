@@ -11,6 +11,7 @@ from rules.crews.readiness import busy, unfit
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.firer.usage import cannot_use, note_volley, put_fire_marker
+from rules.movement.allotment import bogged_just_now, rolling
 from rules.units.activity import Volley
 from rules.units.counters import Counter, Crewed, Gun, Vehicle
 from rules.units.figures import calibre
@@ -89,6 +90,7 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
         yield forbidden(f"{firer} is in Motion, so it cannot Prep Fire.", "D2.4")
     if isinstance(firer, Vehicle):
         yield from _wrong_hatches(firer, weapon)
+        yield from _mph_is_over(game, firer)
     yield from _other_phase(game, firer, weapon)
     if intensive or not done(firer, weapon):
         yield from _no_mp_since(game, firer, weapon)
@@ -110,6 +112,14 @@ def _wrong_hatches(vehicle: Vehicle, weapon: Mount) -> Iterator[Refusal]:
         yield forbidden(f"{vehicle} has a restricted turret, and must be BU to fire its {weapon.upper()}.", "D1.321")
 
 
+def _mph_is_over(game: Game, vehicle: Vehicle) -> Iterator[Refusal]:
+    """D3.3: Bounding First Fire is a part of the vehicle's own MPh."""
+    if game.phase == "MPh" and vehicle.side == game.side:
+        yield from bogged_just_now(game, vehicle)
+        if vehicle.activity.move_over:
+            yield forbidden(f"The MPh of {vehicle} is over, so it fires no more until the AFPh.", "D3.3", "A4.2")
+
+
 def _other_phase(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
     """D3.5: all of a vehicle's weapons fire in one phase. The DEFENDER's two count as one."""
     shots = firer.activity.shots
@@ -129,8 +139,9 @@ def _no_mp_since(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
         return
     did = firer.activity
     if any(shot.weapon == weapon and shot.phase == "MPh" and did.mp_spent - shot.mp_spent < 1 for shot in did.shots):
-        delay = code(f"spend {game.label(firer)} 1")
-        yield forbidden(f"{firer} must spend 1 MP between its shots, if only on Delay: {delay}.", "C2.24", "D3.3")
+        under_way = isinstance(firer, Vehicle) and game.battle and rolling(firer)
+        order = code(f"stop {game.label(firer)}" if under_way else f"spend {game.label(firer)} 1")
+        yield forbidden(f"{firer} must spend 1 MP between its shots, as with {order}.", "C2.24", "D3.3")
 
 
 def _out_of_shots(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:

@@ -32,6 +32,8 @@ class Repair(Action, verb="repair", rules="D3.7 A9.72", rolls=True):
         game, counter = scope.game, self.id
         yield from game.wrong_phase("Repairs are made", None, ("RPh",), "D3.7")
         if isinstance(counter, Weapon):
+            if self.weapon != "ma":
+                yield impossible(f"{counter} is a SW, and has no {self.weapon.upper()}.", "A9.72")
             if not counter.has(Marker.MALFUNCTIONED):
                 yield impossible(f"{counter} has not malfunctioned.", "A9.72")
         elif (fault := counter.fault(self._mount)) != "malfunctioned":

@@ -18,18 +18,18 @@ from rules.fire.firer.limits import pinned
 from rules.fire.ift.direct import DirectFire, Share, for_range
 from rules.fire.line.acquisition import after_turning, lose_acquisition
 from rules.fire.line.arcs import Traverse
+from rules.fire.line.elevation import too_steep
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
 from rules.fire.line.order import Order
 from rules.fire.line.pacing import noted_in, out_of_turn
-from rules.sight.walls import hull_down
-from rules.units.counters import Crewed, Vehicle
+from rules.units.counters import Crewed
 from rules.units.markers import Mount
 
-NORMAL_RANGE: dict[Mount, int] = {"bmg": 8, "aamg": 8, "cmg": 12, "ma": 16}  # That of the MA is for its IFE.
+NORMAL_RANGE: dict[Mount, int] = {"bmg": 8, "aamg": 8, "cmg": 12, "ma": 16}  # D1.81, D1.82, D1.83; the MA's is for IFE.
 
 
 def halvings(line: LineOfFire, firer: Crewed) -> list[str]:
-    """Why all its firepower is halved, once for each."""
+    """Why all its firepower is halved, once for each (D3.31, D3.53, D2.42)."""
     game = line.game
     reasons = (
         (line.bounding_first_fire, "Bounding First Fire"),
@@ -38,11 +38,6 @@ def halvings(line: LineOfFire, firer: Crewed) -> list[str]:
         (pinned(game, firer), "pinned"),
     )
     return [why for applies, why in reasons if applies]
-
-
-def bmg_is_masked(line: LineOfFire, firer: Crewed) -> bool:
-    """D4.223: it is hull down in that direction."""
-    return isinstance(firer, Vehicle) and line.range > 0 and hull_down(line.game, firer, line.named or line.hex)
 
 
 def _name(weapon: Mount) -> str:
@@ -75,7 +70,7 @@ class Burst:
         shares = [
             Share(_name(w), figures.firepower(w), (*for_range(line, NORMAL_RANGE[w]), *halved)) for w in self.weapons
         ]
-        drm = list(self.traverse.case_a)
+        drm = list(self.traverse.case_a)  # D3.52
         moving = line.first_fire or any(map(is_moving_target, line.victims()[:1]))
         if moving and "bmg" in self.weapons and figures.known.fixed_bmg:
             drm.append(Modifier(+1, "fixed BMG", "D1.81"))
@@ -101,10 +96,9 @@ class Burst:
         yield from self.traverse.refusals()
         for weapon in self.weapons:
             yield from out_of_turn(line, firer, weapon)
+            yield from too_steep(line, firer, weapon)
             if line.range > (reach := 2 * NORMAL_RANGE[weapon]):
                 yield forbidden(f"The {_name(weapon)} reaches {reach} hexes, and that is {line.range}.", "A7.22")
-        if "bmg" in self.weapons and bmg_is_masked(line, firer):
-            yield forbidden(f"{firer} is hull down that way, so its BMG cannot fire.", "D4.223")
         yield from self._should_have_grouped()
         yield from self.attack.refusals()
 

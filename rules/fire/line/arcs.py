@@ -17,10 +17,11 @@ from rules.core.text import code, plural
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.firer.limits import pinned, slowed_by_turning
+from rules.movement.allotment import rolling
 from rules.movement.bog import BogCheck
-from rules.movement.turning import hexspines_between, in_rough
+from rules.movement.turning import ends_of_bypass, hexspines_between, in_rough
 from rules.units.activity import Shot
-from rules.units.counters import Armed, Crewed, Gun, Vehicle
+from rules.units.counters import Armed, Crewed, Gun, Hulk, Vehicle
 from rules.units.markers import Mount
 
 Facing = Literal["front", "side", "rear"]
@@ -67,6 +68,33 @@ def nearest_arc(hexspine: int | None, step: Point) -> int:
     return min(arcs, key=lambda arc: hexspines_between(arc, arc if hexspine is None else hexspine))
 
 
+def quarter_of(game: Game, counter: Armed, hex: Hex) -> int | None:
+    """D2.32: the quarter round a vehicle in Bypass that holds the hex: 0 ahead, 2 behind, and 1 or 3 to a side."""
+    if not (game.battle and isinstance(counter, Hulk) and counter.bypass and counter.vca is not None):
+        return None
+    behind = [end for end, vca in ends_of_bypass(game, counter, reverse=True) if vca == counter.vca]
+    if not behind:  # A player has given it a facing that is not along its hexside.
+        return None
+    a, b = _along_the_arc(counter.vca, minus(game.map.point(hex), behind[0]))
+    return 0 if min(a, b) >= 1 else 2 if max(a, b) <= 0 else 1 if b > a else 3
+
+
+def turret_quarter(hulk: Armed) -> int:
+    """D2.321: in Bypass a turret points into one of the four quarters."""
+    return 0 if hulk.tca is None or hulk.vca is None else (0, 1, 1, 2, 3, 3)[(hulk.tca - hulk.vca) % 6]
+
+
+def bypass_facing_shown(game: Game, target: Armed, firer: Hex, *, turret: bool) -> Facing | None:
+    """The Target Facing of a vehicle in Bypass goes by the hex that the shot comes from (D2.32)."""
+    if (quarter := quarter_of(game, target, firer)) is None:
+        return None
+    return FACINGS[_quarters_between(quarter, turret_quarter(target) if turret else 0)]
+
+
+def _quarters_between(one: int, other: int) -> int:
+    return min((one - other) % 4, (other - one) % 4)
+
+
 class Turn(NamedTuple):
     vca: int | None
     tca: int | None
@@ -82,12 +110,18 @@ class Traverse:
     firer: Crewed
     weapons: Sequence[Mount]
     turn: Turn
+    beside: Hex | None = None  # A firer in Bypass aims at this hex, which lies to one side (D2.321).
 
     @classmethod
     def towards(cls, game: Game, firer: Crewed, weapons: Sequence[Mount], hex: Hex) -> "Traverse":
         step, vca, tca = step_between(game, firer.hex, hex), firer.vca, firer.tca
         turreted = [in_turret(firer, weapon) for weapon in weapons if weapon != "aamg"]
         hull = turret = 0
+        if turreted and step != (0, 0) and (quarter := quarter_of(game, firer, hex)) is not None:
+            hull = 0 if all(turreted) else _quarters_between(quarter, 0)  # D2.35
+            turret = _quarters_between(quarter, turret_quarter(firer)) if any(turreted) else 0
+            tca = ((vca or 0) + (0, 1, 3, 5)[quarter]) % 6 if turret else tca
+            return cls(game, firer, weapons, Turn(vca, tca, hull, turret), hex if quarter % 2 else None)
         if turreted and step != (0, 0):
             vca = nearest_arc(tca, step) if vca is None else vca
             tca = vca if tca is None else tca
@@ -116,11 +150,18 @@ class Traverse:
         game, firer = self.game, self.firer
         if not self.turns:
             return
-        if self.in_own_mph:
+        stuck = isinstance(firer, Vehicle) and (firer.immobile or (firer.bypass and "in Bypass"))
+        if self.turn.hull and stuck:
+            yield forbidden(f"{firer} is {stuck}, so it cannot turn its hull to fire.", "C3.2", "D.7", "D2.35")
+        elif self.in_own_mph:
             part = "vca" if self.turn.hull else "tca"
             arc = game.map.facing(firer.hex, (self.turn.vca if self.turn.hull else self.turn.tca) or 0)
-            mp = (self.turn.hull or self.turn.turret) * (2 if in_rough(game, firer) else 1)
+            hexspines = self.turn.hull or hexspines_between(arc_of(firer, "cmg") or 0, self.turn.tca or 0)
+            mp = hexspines * (2 if in_rough(game, firer) else 1)
             spend = code(f"spend {game.label(firer)} {mp} {part}:{arc}")
+            if game.battle and isinstance(firer, Vehicle) and rolling(firer) and part == "tca":  # D2.17
+                stop = f"stop {game.label(firer)}"
+                spend = code(f"{stop} tca:{arc}") if mp == 1 else f"{code(stop)}, then {spend}"
             yield forbidden(
                 f"That is outside the arc of {firer}, which in its own MPh turns only by MP: {spend}.",
                 "C3.21",
@@ -131,12 +172,6 @@ class Traverse:
             yield forbidden(
                 f"{firer} has fired from the {game.terrain_at(firer.hex)}, and keeps its arc for this phase.", "C5.11"
             )
-        if (
-            self.turn.hull
-            and isinstance(firer, Vehicle)
-            and (stuck := firer.immobile or (firer.bypass and "in Bypass"))
-        ):
-            yield forbidden(f"{firer} is {stuck}, so it cannot turn its hull to fire.", "C3.2", "D.7")
         if isinstance(firer, Gun) and pinned(game, firer):
             yield forbidden(f"The crew of {firer} is pinned, and cannot turn it.", "A7.81")
         if self.bog_check:
@@ -163,7 +198,21 @@ class Traverse:
         drm, hexspines = max((self._owed(weapon) for weapon in self.weapons if weapon != "aamg"), default=(0, 0))
         rough = in_rough(self.game, self.firer)
         why = f"turning {plural(hexspines, 'hexspine')}{', hemmed in' if rough else ''} [A]"
-        return [Modifier(drm * (2 if rough else 1), why, "C5.11" if rough else "C5.1")] if drm else []
+        turning = [Modifier(drm * (2 if rough else 1), why, "C5.11" if rough else "C5.1")] if drm else []
+        return [*turning, *self._sideways(hexspines)]
+
+    def _sideways(self, quarters: int) -> list[Modifier]:
+        """D2.321: a turret in Bypass pays to turn to or through a side, and for each new target on that side."""
+        firer = self.firer
+        if quarter_of(self.game, firer, firer.hex) is None or not any(in_turret(firer, w) for w in self.weapons):
+            return []
+        if quarters:
+            return [Modifier(+1, "to or through a side in Bypass [A]", "D2.321")] if self.beside or quarters > 1 else []
+        last = next((shot.at for shot in reversed(firer.activity.shots) if shot.weapon == "cmg"), None)
+        held = (firer.acquired and firer.acquired.hex, last if "cmg" in self.weapons else None)
+        if not self.beside or self.beside in held:
+            return []
+        return [Modifier(_FIRST_HEXSPINE[firer.figures.turret], "a new target to the side in Bypass [A]", "D2.321")]
 
     def _owed(self, weapon: Mount) -> tuple[int, int]:
         hull, turret = self.turn.hull, self.turn.turret

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import halves
 from rules.fire.line.arcs import facing_shown, step_between
+from rules.fire.line.bow import masked
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.units.activity import Shot
 from rules.units.counters import Crewed, Vehicle
@@ -47,6 +48,7 @@ def _used_up(line: LineOfFire, firer: Crewed, weapon: Mount) -> float:
 
 def out_of_turn(line: LineOfFire, firer: Crewed, weapon: Mount, intensive: bool = False) -> Iterator[Refusal]:
     shots, moment = firer.activity.shots, line.moment
+    yield from masked(line, firer, weapon)
     if moment and moment[1] and _earlier(line, firer, weapon) and _used_up(line, firer, weapon) > moment[1]:
         spent = f"{halves(moment[1] - _arrival(line))} {'MP' if isinstance(line.mover, Vehicle) else 'MF'}"
         yield forbidden(f"{line.mover} has spent {spent} there, and {firer} has had its shots for those.", "C6.17")

@@ -238,7 +238,7 @@ def test_a_shot_takes_two_taps(duel):
 def test_shots_at_a_mover_go_by_its_mp_in_that_hex_and_facing(duel):
     duel("place 6-2-8 K8; start side:allied phase:MPh; move t34 K8; fire pz t34 dice:1,6,6,6")
     duel.refuses("fire pz K8", "C6.17")
-    duel("spend t34 3; spend t34 1 vca:e; fire pz t34 dice:1,6,6,6")
+    duel("stop t34; spend t34 2; spend t34 1 vca:e; fire pz t34 dice:1,6,6,6")
     duel.refuses("fire pz t34", "C6.17")
 
 

@@ -64,7 +64,7 @@ def test_a_start_and_its_turns_are_one_step_and_so_are_later_turns(battle):
 
 @pytest.mark.parametrize(
     "order",
-    ["K10 reverse", "K8,K7 mp:5", "K8,K7 tca:sw", "K8,K7 motion", "K8,K7,K6 vca:w", "L8 mp:all dice:1,1", "K3"],
+    ["K10 reverse", "K8,K7 mp:5", "K8,K7 tca:sw", "K8,K7 mp:12 motion", "K8,K7,K6 vca:w", "L8 mp:all dice:1,1", "K3"],
 )
 def test_a_move_by_steps_ends_as_the_same_move_does_at_once(battle, order):
     battle("terrain L8 woods; as all")

@@ -111,7 +111,7 @@ def test_d7_21_it_is_a_shot_at_plus_2_and_takes_one_paatc(passing):
     assert passing(f"cc sq pz dice:3,4,{MISS}").answer["drm"] == 2
     assert passing["sq"].markers == ["first-fire"]
     passing.refuses("cc sq pz", "A8.3")
-    assert "CCV 4" in passing(f"spend pz 1; cc sq pz dice:{MISS}").text
+    assert "CCV 4" in passing(f"spend pz 2 vca:w; cc sq pz dice:{MISS}").text
     assert passing["sq"].markers == ["final-fire"]
     assert passing(f"next to:CCPh; cc sq pz dice:{MISS}").answer["drm"] == 0
 

@@ -117,7 +117,7 @@ def test_d2_21_d2_23_reverse(tank):
 
 
 def test_d2_24_a_vehicle_in_motion_keeps_its_gear_for_the_next_turn(tank):
-    tank("move pz K1 reverse motion; next to:RPh dice:3,4; next to:RPh dice:3,4; next to:MPh; move pz K2")
+    tank("move pz K1 reverse mp:12 motion; next to:RPh dice:3,4; next to:RPh dice:3,4; next to:MPh; move pz K2")
     assert tank["pz"].mp_spent == 3
 
 
@@ -140,12 +140,12 @@ def test_d2_15_a_minimum_move_ends_in_motion(tank):
 def test_d2_13_a4_2_stopping_and_one_mover_at_a_time(tank):
     tank("place PzKpfwIVH M2 id:b vca:se; place squad A1 id:sq nation:german; move pz K3; stop pz; move pz K4")
     assert tank["pz"].mp_spent == 5
-    assert "pz stops in K4" in tank("move b M3 motion").text
+    assert "pz stops in K4" in tank("move b M3 mp:12 motion").text
     assert tank["pz"].mp_spent == 6
     tank.refuses("move pz K5", "A4.2")
     tank("move sq A2")
     tank.refuses("stop b", "A4.2")
-    assert (tank("next").state["counters"]["b"]["markers"], tank["b"].mp_spent) == (["motion"], 2)
+    assert (tank("next").state["counters"]["b"]["markers"], tank["b"].mp_spent) == (["motion"], 13)
 
 
 def test_d2_12_d3_12_spend_pays_for_turning(tank):
