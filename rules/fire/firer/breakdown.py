@@ -40,7 +40,7 @@ def breakdown(firer: Armed, weapon: Mount, *, benefit: bool, intensive: bool, lo
     """A.11: when a B# is lowered, the unlowered one disables the weapon."""
     circled = firer.circled_b if weapon == "ma" and not benefit else None
     why = (", Intensive Fire" if intensive else "") + (", in strange hands" if lowered else "")
-    lowered += 2 * intensive
+    lowered += 2 * intensive  # C5.62
     if circled is None:
         b = firer.figures.b if weapon == firer.figures.ma and not benefit else 12
         if lowered:

@@ -88,15 +88,24 @@ def test_case_c_alone_for_a_target_in_sight_from_the_start(pair):
     assert [drm_after(pair, order, "a b") for order in ("start phase:MPh", "move a K3")] == [4, 4]
 
 
+@pytest.mark.parametrize(
+    ("phase", "terrain", "case_c3"),
+    [("PFPh", "open", 0), ("AFPh", "open", 2), ("PFPh", "stone-building", 2), ("AFPh", "stone-building", 4)],
+)
+def test_case_c3(pair, phase, terrain, case_c3):
+    pair(f"terrain K8 {terrain}; place 4-6-7 K8 id:sq; place PSK K8 id:psk holder:sq; start phase:{phase}")
+    assert drm(pair, "psk b") == case_c3
+
+
 def test_case_d_and_a_cx_crew(pair):
     pair('place "PaK 40" K1 id:gun vca:se; remove a; start phase:PFPh')
     assert [drm_after(pair, f"mark gun-crew {marker}", "gun b") for marker in ("cx", "pinned")] == [1, 3]
     assert not pair(f"fire gun b dice:{MISS}").answer["rof"]
 
 
-@pytest.mark.parametrize(("terrain", "case_d"), [("open", 0), ("stream", 2)])
+@pytest.mark.parametrize(("terrain", "case_d"), [("open", 0), ("marsh", 2)])
 def test_case_d_for_a_latw_in_water(pair, terrain, case_d):
-    pair(f"terrain K8 {terrain} level:0; place 4-6-7 K8 id:sq; place PSK K8 id:psk holder:sq; start phase:PFPh")
+    pair(f"terrain K8 {terrain}; place 4-6-7 K8 id:sq; place PSK K8 id:psk holder:sq; start phase:PFPh")
     assert drm(pair, "psk b") == case_d
 
 
@@ -225,6 +234,14 @@ def test_ife_neither_uses_nor_keeps_acquisition(ivan):
 def test_a_vehicle_loses_acquisition_in_its_own_mph(pair):
     pair("start side:allied phase:DFPh; fire a b dice:6,5; next to:RPh dice:3,4; next to:PFPh")
     assert [drm_after(pair, order, "a b") for order in ("look", "next")] == [-1, 4]
+
+
+def test_case_o(pair):
+    pair("place foe K8 id:c vca:ne; remove b; place tank K1 id:x vca:se; expose x; start phase:PFPh")
+    pair("fire a c dice:4,2,4,4,1,2")
+    hazardous = pair("aim x c-crew")
+    assert "-2 Hazardous Movement [O]" in hazardous.text
+    assert pair("next to:AFPh; aim x c-crew").answer["drm"] == hazardous.answer["drm"] + 2 + 2  # It takes Case B now.
 
 
 @pytest.mark.parametrize(("type", "size"), [('"PaK 40"', 1), ('"PaK 43"', 0), ('"FlaK 88"', -1), ("Kfz1", 2)])
