@@ -9,12 +9,21 @@ from rules.core.text import bold, halves, series
 from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.melee.forces import attacking_firepower, defending_ccv, direction, firepower, heroism, on_foot
+from rules.melee.forces import (
+    attacking_firepower,
+    defending_ccv,
+    direction,
+    firepower,
+    forget_targets,
+    heroism,
+    on_foot,
+)
 from rules.melee.left_out import tell_of_extremes, tell_of_rearming, tell_of_weapons
 from rules.melee.table import Column, Fate, column_for
 from rules.melee.vehicle_mgs import risk_malfunction
 from rules.morale.casualties import kill, reduce
 from rules.morale.results import select
+from rules.movement.stacking import excess_squads
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 
@@ -69,10 +78,15 @@ class Attack:
             (target.has(Marker.BROKEN), Modifier(-2, "broken", "A11.16")),
             (leaving, Modifier(-2, "withdrawing", "A11.2")),
             (leaving and covering, Modifier(covering, "covered", "A11.2")),
+            (crowd := self._excess(self.units[0]), Modifier(crowd, "overstacked", "A5.12")),
+            (crowd := self._excess(target), Modifier(-crowd, "overstacked target", "A5.131")),
             (self.drm, Modifier(self.drm, "yours")),
         )
         own = [*direction(self.game, self.units), *heroism(self.units)]
         return [*own, *(modifier for applies, modifier in causes if applies)]
+
+    def _excess(self, unit: Unit) -> int:
+        return excess_squads(self.game, unit.hex, unit.side) if self.game.battle and isinstance(unit, Infantry) else 0
 
     def fate(self, target: Infantry, roll: Roll) -> Fate:
         return self.column.fate(roll.total + total(self.modifiers(target)))
@@ -86,6 +100,7 @@ class Attack:
         dice = play.dice(self.units[0])
         roll = dice("CC", 2)
         self._tell(play, roll)
+        forget_targets(play, self.units)
         targets = [target for target in self.targets if target in play]
         for target in targets:
             play.emit(AttackedInCc(target))

@@ -6,6 +6,8 @@ from rules.board.layout import Hex
 from rules.core.modifiers import Modifier, total
 from rules.core.sides import Side
 from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.fire.line.acquisition import lose_acquisition
 from rules.morale.checks import leader_drm
 from rules.morale.traits import inexperienced
 from rules.units.counters import Counter, Infantry, Unit, Vehicle
@@ -102,6 +104,15 @@ def leadership(game: Game, units: Sequence[Unit]) -> list[Modifier]:
 def direction(game: Game, units: Sequence[Unit]) -> list[Modifier]:
     """A leader need not direct an attack, so a poor one does not (A10.72)."""
     return [each for each in leadership(game, units) if each.value < 0]
+
+
+def forget_targets(play: Play, attackers: Sequence[Unit]) -> None:
+    """C6.5: a vehicle that fights with its CMG loses its acquisition, and so does a Gun whose crew fights."""
+    for unit in [unit for unit in attackers if unit in play]:
+        if isinstance(unit, Vehicle) and "cmg" in mgs_in_cc(unit):
+            lose_acquisition(play, unit)
+        elif isinstance(unit, Infantry) and (gun := play.game.gun_of(play[unit])):
+            lose_acquisition(play, gun)
 
 
 def heroism(units: Sequence[Unit]) -> list[Modifier]:

@@ -18,13 +18,14 @@ from rules.fire.firer.limits import mark_fired
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.melee.ambush import ambush_possible
 from rules.melee.declaring import spent
-from rules.melee.forces import ccv_penalties, direction, has_strength, heroism, is_smc
+from rules.melee.forces import ccv_penalties, direction, forget_targets, has_strength, heroism, is_smc
 from rules.melee.left_out import tell_of_better_odds, tell_of_extremes, tell_of_turns
 from rules.melee.withdrawal import leaving_melee
 from rules.morale.casualties import reduce
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.morale.results import select
 from rules.movement.allotment import rolling
+from rules.movement.stacking import excess_squads
 from rules.units.activity import Volley
 from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck, is_moving
 from rules.units.markers import HATCHES_SHUT, MGS, OUT_OF_ACTION, Marker
@@ -167,6 +168,8 @@ class Assault:
                 yield Modifier(+1, "CX attacker", "A4.51")
             yield from direction(self.game, self.units)
             yield from heroism(self.units)
+            if self.game.battle and (crowd := excess_squads(self.game, target.hex, self.unit.side)):
+                yield Modifier(crowd, "overstacked", "A5.12")
             yield from (Modifier(2 if each.type == "squad" else 1, f"escort {each}", "A11.51") for each in self.escorts)
         if self.drm:
             yield Modifier(self.drm, "yours")
@@ -196,6 +199,7 @@ class Assault:
         if self.rated and self.game.battle and isinstance(target, Vehicle):
             self._tell_what_is_left_out(play, target, result)
         self._use_up(play)
+        forget_targets(play, units)
         if roll.total == 12:
             self._crew_fights_back(play, dice)
         play.emit(AttackedInCc(target))

@@ -62,6 +62,23 @@ def leader_drm(leader: Infantry, unit: Infantry, battle: bool) -> list[Modifier]
     return [Modifier(drm, str(leader), "A10.7")]
 
 
+def within_earshot(game: Game, leader: Infantry, unit: Infantry) -> bool:
+    """Whether a leader in the unit's hex can reach it, where either may be aboard a vehicle (A10.7, D6.651)."""
+    if (leader.side, leader.hidden) != (unit.side, unit.hidden) or leader.serial == unit.serial:
+        return False
+    if leader.holder == unit.holder:
+        return True
+    if leader.holder and unit.holder:
+        return False
+    vehicle = game.vehicle(leader.holder or unit.holder)
+    if vehicle.in_motion or vehicle.activity.under_way:
+        return False
+    if unit.holder:
+        return not vehicle.activity.departures
+    known = vehicle.figures.known
+    return known.drive == "halftrack" and known.armor != "none" and bool(vehicle.has(Marker.CE))
+
+
 def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
     """The one DRM that a check takes, be it good or bad (A10.21, A10.72).
 
@@ -76,8 +93,7 @@ def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
     helpers = [
         other
         for other in game.at(unit.hex, Infantry)
-        if (other.side, other.holder, other.hidden) == (unit.side, unit.holder, unit.hidden)
-        and other.serial != unit.serial
+        if within_earshot(game, other, unit)
         and (unit.type != "leader" or morale(other) > morale(unit))
         and (not first_fire or other.activity.moving)
     ]

@@ -3,9 +3,8 @@
 Every DR is an event, so no attack has to remember to ask.
 """
 
-from rules.core.dice import Roll
 from rules.core.lines import left_out
-from rules.core.sides import Side, enemy_of
+from rules.core.sides import enemy_of
 from rules.core.text import code
 from rules.engine.events import Rolled
 from rules.engine.play import Play
@@ -31,7 +30,3 @@ def wake_sniper(play: Play, event: Rolled) -> None:
     else:
         text = f"I do not handle snipers yet, so there is no attack by {woken}."
     play.say(event.about, text, "A14.1")
-
-
-def tell_of_sniper(play: Play, roll: Roll, roller: Side) -> None:
-    """Does nothing, for the `Rolled` event gives the notice. Its last callers are being removed."""

@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules.board.layout import Hex
+from rules.board.shelter import height_advantage, hexside_tem
 from rules.core.sides import BYSTANDER
 from rules.engine.game import Game
 from rules.engine.views import view
@@ -14,6 +15,7 @@ from rules.fire.ift.vehicle_mg import NORMAL_RANGE
 from rules.fire.line.arcs import in_arc, step_between
 from rules.fire.line.cases import is_open_ground
 from rules.fire.line.line_of_fire import LineOfFire, under_way
+from rules.sight.cover import tem
 from rules.sight.line import Sight
 from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon, holder_of
 from rules.units.markers import SHAKEN, Marker, Mount
@@ -33,7 +35,7 @@ class Danger:
         self.enemy_hexes = list(dict.fromkeys(each.hex for each in self.enemies))
         self.unbroken = [each for each in self.enemies if not each.has(*SHAKEN, Marker.MELEE)]
         # The search for a rout asks these again and again.
-        self.sees, self.is_open, self.interdicted = cache(self._sees), cache(self._is_open), cache(self._interdicted)
+        self.sees, self._sweepers = cache(self._sees), cache(self._find_sweepers)
 
     def _sees(self, hex: Hex, other: Hex) -> bool:
         return Sight(self.game, other, hex).clear
@@ -57,22 +59,33 @@ class Danger:
             if enemy.hex in near and near[enemy.hex] <= self._reach(enemy) and self.sees(hex, enemy.hex):
                 yield enemy
 
-    def _sweepers(self, hex: Hex) -> Iterator[Unit]:
-        """A10.531: those that would get FFMO there."""
+    def _find_sweepers(self, hex: Hex, below: Hex | None) -> list[Unit]:
+        """A10.531: those that would get FFMO there. The unit has climbed from the hex `below`, if that is given."""
         there = replace(self.unit, hex=hex, came_after=())
-        for enemy in self.covering(hex) if is_open_ground(self.game, hex) else ():
-            line = LineOfFire(self.game, enemy, there)
-            if not (line.tem(there).value or line.sight.hindrances):
-                yield enemy
+        enemies = self.covering(hex) if is_open_ground(self.game, hex) else ()
+        lines = ((enemy, LineOfFire(self.game, enemy, there)) for enemy in enemies)
+        return [enemy for enemy, line in lines if not (self._has_tem(line, there, below) or line.sight.hindrances)]
 
-    def _is_open(self, hex: Hex) -> bool:
-        return any(self._sweepers(hex))
+    def _has_tem(self, line: LineOfFire, there: Infantry, below: Hex | None) -> bool:
+        """B10.31: Height Advantage is lost against fire across the hexside by which the unit climbs."""
+        ground, point = self.game.ground, self.game.map.point
+        ends = point(there.hex), point(line.firer.hex)
+        if below and height_advantage(ground, *ends).value and not height_advantage(ground, *ends, point(below)).value:
+            return bool(tem(self.game, there, line.firer.hex).value or hexside_tem(ground, *ends).value)
+        return bool(line.tem(there).value)
 
-    def _interdicted(self, hex: Hex) -> bool:
+    def _below(self, hex: Hex, came_from: Hex | None) -> Hex | None:
+        level, point = self.game.ground.level, self.game.map.point
+        return came_from if came_from and level(point(came_from)) < level(point(hex)) else None
+
+    def is_open(self, hex: Hex, came_from: Hex | None = None) -> bool:
+        return bool(self._sweepers(hex, self._below(hex, came_from)))
+
+    def interdicted(self, hex: Hex, came_from: Hex | None = None) -> bool:
         """A10.532: not by an enemy whose fire would be halved or hampered, or who would have to turn."""
         return any(
             self.game.map.range(enemy.hex, hex) <= self._reach(enemy, at=hex)
-            for enemy in self._sweepers(hex)
+            for enemy in self._sweepers(hex, self._below(hex, came_from))
             if not self._hampered(enemy)
         )
 

@@ -16,7 +16,7 @@ from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.ift.fire_groups import strength_of
 from rules.morale.casualties import reduce
-from rules.morale.checks import leader_drm, roll_against_morale
+from rules.morale.checks import leader_drm, roll_against_morale, within_earshot
 from rules.morale.leader_loss import minding_leaders
 from rules.morale.left_out import commissar_with, leave_to_owner, tell_of_heat_of_battle, tell_of_promotion
 from rules.morale.traits import rallies_itself
@@ -28,10 +28,7 @@ from rules.units.ratings import morale_of
 
 def _leader_for(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> list[Modifier]:
     """The DRM of the best Good Order leader with it, even if that is 0. He has one action in a RPh (A3.1)."""
-    others = (each for each in game.at(unit.hex, Infantry) if each.serial != unit.serial)
-    with_it = (
-        each for each in others if (each.side, each.hidden, each.holder) == (unit.side, unit.hidden, unit.holder)
-    )
+    with_it = (each for each in game.at(unit.hex, Infantry) if within_earshot(game, each, unit))
     fit = (
         each
         for each in with_it
@@ -94,7 +91,7 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
         leader = _leader_for(game, unit) or [Modifier(+1, "self-rally")]
         others = (
             (unit.has(Marker.DM), +4, "DM"),  # A10.62
-            ((terrain.woods or terrain.building) and not unit.holder, -1, f"the {terrain}"),  # A10.61
+            ((terrain.woods or terrain.roofed) and not unit.holder, -1, f"the {terrain}"),  # A10.61
         )
         modifiers = (*leader, *(Modifier(drm, why) for applies, drm, why in others if applies), *players_own(self.drm))
         return [each for each in modifiers if each.value]

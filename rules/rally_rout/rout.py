@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refusal, forbidden, impossible, not_built
+from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code, series
 from rules.engine.command import Action
 from rules.engine.game import Game
@@ -57,10 +57,8 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
         game, unit = scope.game, self.id
         yield from game.wrong_phase("A unit routs", None, ("RtPh",), "A10.5")
         if unit.holder:
-            instead = (
-                f"A broken passenger may stay aboard, or get down with {code(f'put {game.label(unit)} {unit.hex}')}."
-            )
-            yield not_built("a rout out of a vehicle", instead, "D6.1")
+            order = code(f"unload {game.label(unit)}")
+            yield impossible(f"{unit} is a passenger. It may stay aboard, or get out with {order}.", "D6.1")
         elif unit.hex == OFF:
             yield impossible(f"{unit} is not on the map.", "A10.5")
         elif not (self.hex or game.battle) or (self.crawl and len(self.hex) != 1):
@@ -161,9 +159,11 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
             enter(play, unit, hex)
             play.say(play[unit], f"{unit} is turned back from {hex}.", "A10.533")
             return
+        for notice in Footstep(play.game, unit, here, hex).notices() if play.game.map.adjacent(here, hex) else ():
+            play.give_notice(unit, notice)
         enter(play, play.shift(unit, hex), hex)
         step_into_view(play, unit)
-        if not crawl and danger.interdicted(hex) and not _runs_the_gauntlet(play, play[unit]):
+        if not crawl and danger.interdicted(hex, here) and not _runs_the_gauntlet(play, play[unit]):
             return
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
@@ -58,7 +59,7 @@ class Routes:
 
     def extended(self, route: Route, hex: Hex) -> Route:
         danger, step = self.danger, Footstep(self.game, self.unit, route.path[-1], hex)
-        in_the_open = route.in_the_open + danger.is_open(hex)
+        in_the_open = route.in_the_open + danger.is_open(hex, route.path[-1])
         return Route(in_the_open, route.mf + self._cost(step), (*route.path, hex))
 
     def onward(self, start: Route) -> list[Route]:
@@ -104,11 +105,9 @@ class Routes:
         return sorted(goal for goal, mf in self.goals.items() if mf <= limit)
 
     def refusals(self, path: tuple[Hex, ...], *, crawl: bool) -> Iterator[Refusal]:
-        route = self.start
+        route = self.start._replace(mf=-inf) if crawl else self.start  # A Low Crawl's one hex may cost any MF.
         for hex in path:
-            if wrong := [
-                each for each in self.objections(route, hex) if not (crawl and "A10.5" in each.rules and each.waivable)
-            ]:
+            if wrong := list(self.objections(route, hex)):
                 yield from wrong
                 return
             route = self.extended(route, hex)

@@ -18,7 +18,7 @@ class _FreeRoutes(Routes):
 
     def objections(self, route: Route, hex: Hex) -> Iterator[Refusal]:
         yield from super().objections(route, hex)
-        if self.danger.interdicted(hex):
+        if self.danger.interdicted(hex, route.path[-1]):
             yield forbidden(f"{hex} is Interdicted.", "A10.53")
 
 

@@ -38,6 +38,7 @@ from rules.fire.effects.residual import meet_residual
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_target
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import close_ranks, leave_post
+from rules.melee.captured import tell_of_familiar_weapon, tell_of_temporary_crew
 from rules.melee.holding import end_melee
 from rules.morale.casualties import despair_on_breaking, go_berserk
 from rules.morale.snipers import wake_sniper, wake_sniper_by_attack
@@ -59,6 +60,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         free_broken_infantry,
         despair_on_breaking,
         go_berserk,
+        tell_of_familiar_weapon,
         keep_one_side_of_shock,
         keep_acquisition,
         end_melee,
@@ -91,6 +93,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Fired: (interrupt_work, tell_of_concealed_gun),
     AttackedInCc: (interrupt_work,),
     Lost: (
+        tell_of_temporary_crew,
         drop_unmanned,
         consume_wrecks,
         clear_drift,

@@ -106,3 +106,29 @@ def test_the_close_combat_of_riders_is_left_to_the_players(plain):
     plain("start phase:CCPh")
     plain.refuses("cc sq rider", "A11.611", saying="I do not handle")
     assert "A11.611" in end_ccph(plain, MISS).rules
+
+
+@pytest.mark.parametrize(("squads", "crowded"), [(3, False), (4, True)])
+def test_an_overstacked_side_is_worse_off_both_ways(plain, squads, crowded):
+    plain(f"{DUEL}; " + "place 4-6-7 K5; " * (squads - 1) + "start phase:CCPh; cc sq foe")
+    text = end_ccph(plain, MISS, MISS).text
+    assert ("(+1 overstacked)" in text, "(-1 overstacked target)" in text) == (crowded, crowded)
+
+
+def test_a_tank_that_fights_with_its_cmg_loses_its_acquisition(plain):
+    plain("place Panther K5 id:pz vca:se; place T-70 K9 id:t vca:ne; start phase:PFPh; fire pz t drm:3 dice:6,5")
+    plain(f"next to:CCPh; place 4-4-7 K5 {RUSSIAN}")
+    assert plain.game.find("pz").acquired
+    end_ccph(plain, MISS)
+    assert not plain.game.find("pz").acquired
+
+
+def test_a_vehicle_that_changes_sides_is_left_its_temporary_crew(plain):
+    assert "A21.22" in plain("place T-70 K5 id:t; start; put t K5 side:axis").rules
+    assert "A21.22" not in plain("eliminate t dice:6,6").rules
+
+
+@pytest.mark.parametrize(("nation", "told"), [("finnish", True), ("german", False)])
+def test_finns_are_told_that_they_know_russian_mg(plain, nation, told):
+    plain(f"place 5-4-8 K5 id:sq nation:{nation}; place MMG K5 id:mg {RUSSIAN}; start")
+    assert ("A25.75" in plain("give mg sq dice:1").rules) == told

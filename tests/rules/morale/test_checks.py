@@ -167,3 +167,17 @@ def test_each_kind_of_check_takes_its_drm(plain, unit, kind):
 
 def test_no_sniper_has_the_number_1(plain):
     plain.refuses("army axis sniper:1", "A14.1")
+
+
+@pytest.mark.parametrize(
+    ("setting", "helps"),
+    [
+        ("load sq ht", True),
+        ("load sq ht; mark ht motion", False),
+        ("load ldr ht; button ht", False),
+        ("load ldr ht", True),
+    ],
+)
+def test_leadership_into_and_out_of_a_halftrack(plain, setting, helps):
+    plain(f'place "SPW 251/1" K5 id:ht; place 4-6-7 K5 id:sq; place 8-1 K5 id:ldr {GERMAN}; {setting}; start')
+    assert plain("check sq tc dice:4,4").answer["passed"] == helps

@@ -104,3 +104,11 @@ def test_a_break_by_choice_after_a_rout_is_questioned(plain):
 def test_a_crew_that_routs_leaves_its_gun(plain):
     plain('place "PaK 40" K4 id:gun; mark gun-crew broken; mark gun-crew dm')
     assert "leaves gun behind" in plain("start phase:RtPh; rout gun-crew K5").text
+
+
+@pytest.mark.parametrize(("enemy", "interdicts"), [("K1", True), ("N4", False)])
+def test_height_advantage_is_no_cover_from_fire_across_the_slope_that_it_climbs(plain, enemy, interdicts):
+    plain(
+        f"terrain K5 open level:1; place 4-6-7 {enemy}; place 4-4-7 K4 id:r {RUSSIAN}; mark r broken; start phase:RtPh"
+    )
+    assert len(plain("rout r K5" + " dice:1,2" * interdicts).rolls) == interdicts
