@@ -35,7 +35,7 @@ def _is_a_step(game: Game, vehicle: Vehicle) -> bool:
 
 def _not_standing_by(game: Game, vehicle: Vehicle, rule: str) -> Iterator[Refusal]:
     if rolling(vehicle):
-        yield forbidden(f"{vehicle} has not stopped.", rule)
+        yield forbidden(f"{vehicle} has not stopped: {code(f'stop {game.label(vehicle)}')} first.", rule)
     elif vehicle.activity.move_over and game.phase == "MPh":
         yield forbidden(f"The MPh of {vehicle} is over.", "A4.2")
     if state := vehicle.has(Marker.STUNNED, Marker.SHOCKED, Marker.UK):

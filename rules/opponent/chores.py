@@ -6,19 +6,20 @@ from rules.ammo.benefit import supplies_for
 from rules.ammo.clock import turns_to_replenish
 from rules.ammo.replenishment import Replenish
 from rules.board.layout import OFF
+from rules.crews.abandoning import mf_ridden
 from rules.crews.hatches import Expose
 from rules.engine.judging import allowed, allowed_ideas
 from rules.fire.firer.repair import Repair
 from rules.melee.orders import CloseCombat
 from rules.movement.loading import Unload
 from rules.movement.manning import Give
-from rules.movement.starting import Unbog
+from rules.movement.starting import Halt, Unbog
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook, worth_a_search
 from rules.rally_rout.rally import Rally
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon, Wreck
-from rules.units.markers import Marker
-from rules.units.personnel import MMC
+from rules.units.markers import STUCK, Marker
+from rules.units.personnel import CONVEYED_MF, MMC
 from rules.wrecks.scrounging import Scrounge
 
 QUIET = 0.15  # A unit puts its hands to slow work only where it stands to lose less than this.
@@ -55,13 +56,24 @@ def _on_foot(situation: Situation, unit: Infantry) -> Iterator[Advice]:
             for target in attack.counters():
                 if isinstance(target, Vehicle) and not target.has(Marker.ABANDONED):
                     yield Advice(attack, f"{target} is within arm's reach.")
-    if game.phase == "MPh" and unit.side == game.side and unit.holder and _has_arrived(situation, unit):
-        yield Advice(Unload((unit,)), "It is near enough to go on foot, and cannot fight from where it sits.")
+    if game.phase == "MPh" and unit.side == game.side and unit.aboard:
+        yield from _getting_out(situation, game.vehicle(unit.holder))
+
+
+def _getting_out(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
+    """Passengers can get out only in their vehicle's MPh, so the vehicle thinks of them too (D6.5)."""
+    fit = [unit for unit in situation.game.passengers(vehicle) if not unit.has(Marker.BROKEN)]
+    if not fit or not (vehicle.has(Marker.RECALLED, *STUCK) or any(_has_arrived(situation, unit) for unit in fit)):
+        return
+    if mf_ridden(vehicle) < CONVEYED_MF:
+        yield Advice(Halt(vehicle), "Its passengers can get out only once it has stopped.")
+    yield Advice(Unload(tuple(fit)), "They do better on foot from here, and cannot fight from where they sit.")
 
 
 def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
     game = situation.game
     if game.phase == "MPh":
+        yield from _getting_out(situation, vehicle)
         for unbog in allowed_ideas(situation.scope, [Unbog], vehicle):
             yield Advice(unbog, "It can go nowhere until it is free.")
     if (

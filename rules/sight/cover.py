@@ -53,7 +53,7 @@ def hulks_tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
 def tem_against_fire(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     """The best of the hex's TEM, a wall's or hedge's, and Height Advantage. None of them adds to another."""
     ends = game.map.point(target.hex if isinstance(target, Counter) else target), game.map.point(firer)
-    aboard = isinstance(target, Infantry) and target.holder  # B9.3
+    aboard = isinstance(target, Infantry) and target.aboard  # B9.3
     came_from = _came_from(game, target)
     wall = NO_TEM if aboard else hexside_tem(game.ground, *ends, moving=bool(came_from))
     height = height_advantage(game.ground, *ends, came_from)
@@ -74,7 +74,7 @@ def sight_for_cover(game: Game, firer: Hex, target: Hex, fire_lane: bool = False
 
 
 def _on_foot(target: Counter | Hex) -> bool:
-    return isinstance(target, str) or (isinstance(target, Infantry) and target.type != "cavalry" and not target.holder)
+    return isinstance(target, str) or (isinstance(target, Infantry) and target.type != "cavalry" and not target.aboard)
 
 
 def _shields(hulk: Hulk, unit: Infantry | None) -> bool:

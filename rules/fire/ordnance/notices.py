@@ -22,9 +22,17 @@ def left_to_the_players(aimed: Aimed) -> Iterator[Notice]:
         if isinstance(end, Hulk) and end.bypass:
             text = f"{end} is in Bypass, so the line of fire ends at a corner of its hex, and I use the centre."
             yield [end], f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "C.5"
+    if isinstance(target, Vehicle) and _is_crowded(line, target):
+        text = f"{line.hex} is overstacked, so a miss by less than the number of vehicles there may hit another"
+        yield [target], f"{text}: roll a dr, and use {code('tokill')}.", "A5.132"
     if isinstance(target, Vehicle) and _could_win_a_duel(aimed, target):
         text = f"in a Gun Duel {target} could fire first. For that, put its shot ahead of this by {code('ruling')}."
         yield [firer, target], text, "C2.2401"
+
+
+def _is_crowded(line: LineOfFire, target: Vehicle) -> bool:
+    others = (each for each in line.public.at(line.hex, Vehicle) if each.serial != target.serial)
+    return line.game.battle and any(each.side == target.side for each in others)
 
 
 def _could_win_a_duel(aimed: Aimed, mover: Vehicle) -> bool:

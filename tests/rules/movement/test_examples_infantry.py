@@ -232,3 +232,23 @@ def test_a5_12_and_a5_131_overstacking_hampers_and_exposes(house, script, excess
 def test_a5_13_the_mover_suffers_for_overstacking(house):
     house("start phase:MPh; move sq K3 assault")
     assert drm(house) == 2
+
+
+@pytest.mark.parametrize("script", ["mark sq broken", "mark sq pinned", "mark sq ti", "mark sq prep-fire"])
+def test_a4_1_who_may_not_move(plain, script):
+    plain(f"place {SQUAD}; start phase:MPh; {script}")
+    plain.refuses("move sq K3")
+
+
+def test_a4_8_ex_ti_counts_once_in_close_combat(plain):
+    plain("place 4-6-7 K2 id:a nation:german; place 4-6-7 K2 id:b nation:german; place 4-4-7 K2 id:ivan nation:russian")
+    plain("start phase:CCPh; mark a ti; mark b ti")
+    assert "eliminated: 5/18" in plain("odds cc a,b ivan").text  # At 2:1 with +1, that takes a DR of 5 or less.
+
+
+@pytest.mark.parametrize(
+    ("script", "announced"), [("", False), ("place PzIVH K2 wreck", False), ("place Blitz K2", True)]
+)
+def test_a5_132_a_near_miss_among_vehicles_is_announced(plain, script, announced):
+    plain(f"place PzIVH K2 id:pz vca:se; {script}; place T-34/85 K9 id:t vca:ne; start side:allied phase:PFPh")
+    assert ("A5.132" in plain("aim t pz").rules) == announced

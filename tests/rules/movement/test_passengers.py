@@ -199,7 +199,7 @@ def test_d6_21_an_orchard_sweeps_riders_off(riding, script, dice, hex):
 
 
 def test_d6_24_a_pinned_rider_bails_out(riding):
-    riding("start phase:MPh; move pz K3; fire ivan pz dice:3,5,4,4,3,3,3")
+    riding("start phase:MPh; move pz K3; fire ivan pz dice:3,4,4,4,3,3,3")
     assert riding["sq"].holder is None and "Bails Out" in riding.last.text
 
 
@@ -271,3 +271,41 @@ def test_d5_8_the_crew_of_a_vehicle_that_moved_does_not_fire(pz, script, markers
 def test_d5_311_a_broken_crew_routs_no_farther_than_its_hex(pz):
     pz("put ivan A10; terrain K4 woods; mark pz broken; start phase:RtPh; next")
     assert pz["pz-crew"].hex == "K2"
+
+
+def test_the_computer_stops_to_let_its_passengers_out(ht):
+    ht("load sq,ldr ht; mark ht motion; start phase:MPh")
+    for order in ("stop ht", "unload sq,ldr"):
+        assert ht("hint ht").answer["advice"] == order
+        ht(order)
+
+
+def test_d6_9_only_a_broken_passenger_adds_one_and_its_weapon_goes_with_it(ht):
+    ht("place LMG K2 id:lmg holder:sq; load sq,ldr ht; mark sq broken; mark ht shocked; start")
+    ht("eliminate ht dice:2,3,2,3,2,3")
+    assert [id in ht for id in ("ht-crew", "sq", "lmg", "ldr")] == [False, False, False, True]
+
+
+def test_d5_33_hatches_change_once_in_a_phase_and_not_after_firing(pz):
+    pz("start phase:PFPh")
+    pz.refuses("expose pz", "D5.33")
+    pz("next; expose pz")
+    pz.refuses("button pz", "D5.33")
+    pz("next to:APh; button pz")
+    assert not pz.has("pz", "ce")
+
+
+@pytest.mark.parametrize(("script", "expected"), [("", 2), ("terrain K2 woods", 2), ("load sq ht", 2)])
+def test_d5_31_those_who_are_ce_have_plus_two_and_no_tem_besides(ht, script, expected):
+    ht(f"remove ldr; {script}; start side:allied phase:PFPh")
+    assert ht("aim ivan ht").answer["drm"] == expected
+
+
+def test_d5_2_an_open_top_starts_ce_and_a_closed_one_bu(ht):
+    ht("place PzIVH K5 id:pz")
+    assert (ht.has("ht", "ce"), ht.has("pz", "ce")) == (True, False)
+
+
+def test_d6_7_a_trucks_passengers_suffer_the_same_dr(ht):
+    ht("remove ht; remove ldr; place Blitz K2 id:t; load sq t; start side:allied phase:PFPh; fire ivan t dice:3,4,4,4")
+    assert ht.has("sq", "pinned")

@@ -100,7 +100,7 @@ def test_a_solitaire_scenario_has_a_winner_too(bare, deed, winner):
         ("place 8-1 C7 nation:german", "axis infantry alive more"),
         ("mark ivan broken", "axis squads fit more"),
         ("mark pz shocked", "not axis afv fit"),
-        ("abandon pz", "not axis afv alive"),
+        ("next to:MPh; abandon pz", "not axis afv alive"),
         ("put pz off", "not pz fit"),
         ("put zis off", "allied supplies gone"),
         ("put pz H5; put ivan H6", "axis afv control H5,H6"),
