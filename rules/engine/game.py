@@ -73,6 +73,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     turn: int = 1
     side: Side = "axis"  # This side is the ATTACKER.
     phase: Phase = "setup"
+    saved_at: tuple[int, Side, Phase] | None = None  # An imported save was at this turn, Player Turn and phase.
     decisions: tuple[AnyDecision, ...] = ()  # The last is on top.
     secret_orders: dict[Side, SecretOrders] = {}
     passed: bool = False  # The DEFENDER has said that he has nothing to do in this phase.

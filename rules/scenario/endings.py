@@ -21,6 +21,8 @@ def end_battle(play: Play, winner: Winner, reason: str, conditions: tuple[str, .
     game, scenario = play.game, play.game.scenario
     assert scenario
     play.set(scenario=replace(scenario, winner=winner, outcome="time" if winner == "draw" else "win"))
+    if not game.interrupted:
+        play.set(decisions=(), secret_orders={})  # Nobody is waited for in a battle that is over.
     play.announce(f"{bold(verdict(winner))} {reason}")
     # While a campaign goes on, what is hidden stays so.
     secretive = game.has_hidden if game.later else frozenset()
@@ -46,8 +48,6 @@ def _tell_campaign(play: Play) -> None:
     assert campaign
     tally = ", ".join(f"{side.title()} {campaign.wins(side)}" for side in SIDES)
     if game.later:
-        if not game.interrupted:
-            play.set(decisions=(), secret_orders={})  # Nobody is waited for in a battle that is over.
         play.announce(f"Battles won: {tally}. {code('next')} begins battle {len(campaign.results) + 1}.")
         return
     battles = "; ".join(f"{result.title}: {result.winner.title()}" for result in campaign.results)

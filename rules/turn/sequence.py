@@ -36,28 +36,32 @@ def _announce_phase(play: Play) -> None:
 class Start(Action, verb="start", rules="A3"):
     """End set-up, and begin play.
 
-    By default play begins at turn 1, in the first side's RPh. The options take up a game that is under way.
+    By default play begins at turn 1, in the first side's RPh, or where an imported VASL save left off. The options
+    take up a game that is under way.
     """
 
-    turn: Annotated[int, Integer("The Game Turn", 1)] = 1
+    turn: Annotated[int | None, Integer("The Game Turn", 1)] = None
     side: Annotated[Side | None, Choice("Whose Player Turn it is", SIDES)] = None
-    phase: Annotated[Phase, Choice("The phase", PHASES)] = "RPh"
+    phase: Annotated[Phase | None, Choice("The phase", PHASES)] = None
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if scope.game.phase != "setup":
             yield impossible(f"Play has begun already: this is {scope.game.clock}.", "A3")
 
     def resolve(self, play: Play) -> None:
-        play.set(turn=self.turn, side=self.side or play.game.first, phase=self.phase)
+        turn, side, phase = self.turn or 1, self.side or play.game.first, self.phase or "RPh"
+        if play.game.saved_at and not (self.turn or self.side or self.phase):
+            turn, side, phase = play.game.saved_at
+        play.set(turn=turn, side=side, phase=phase, saved_at=None)
         _announce_phase(play)
         drift(play)
         count_squads(play)
         settle_emplacements(play)
-        if self.phase != "MPh":  # A game that is taken up there keeps its CX markers.
+        if phase != "MPh":  # A game that is taken up there keeps its CX markers.
             infantry.as_phase_begins(play)
         play.events += (Reviewed(counter) for counter in play.game.counters.values() if counter.markers)
         play.then(*orders_due(play.game), *introduction(play.game))
-        if self.phase == "DFPh" and (reason := reason_to_hand_over(play)):
+        if phase == "DFPh" and (reason := reason_to_hand_over(play)):
             hand_over(play, reason)
 
 

@@ -34,6 +34,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     came_after: tuple[int, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
     shortage: bool = False  # It suffers an Ammunition Shortage (A19.131).
     role: str = ""  # A campaign's later battles know it by this id, whatever it is called by then.
+    saved_as: str = ""  # This tells which piece of a VASL save it came in for, so that none comes in twice.
 
     def __str__(self) -> str:
         return bold(self.name)

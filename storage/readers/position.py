@@ -56,6 +56,8 @@ def check_position(game: Game) -> None:
 def _faults(game: Game) -> Iterator[str]:
     if not _sane(to_data(game)):
         yield "it holds text or numbers that no game could"
+    if game.saved_at and (game.saved_at[0] < 1 or game.saved_at[2] == "setup"):
+        yield "its turn is wrong"
     if not _sound_sheets(game):
         yield "its boards are wrong"
     if not _sound_ground(game):

@@ -1,8 +1,28 @@
 """One player against the computer, through the stand-in for Discord."""
 
+from pathlib import Path
+
 from tests.support.players import Player, labels, pinged
 
 PLAYER = 10**17 + 11
+DASH = """
+title = "The Dash"
+ground = "plain"
+turns = 2
+counters = [
+  { type = "4-6-7", nation = "german", id = "sq", hex = "C5" },
+  { type = "4-4-7", nation = "russian", id = "ivan", hex = "G5" },
+]
+goals = [{ winner = "axis", when = "sq in D5", text = "They are across." }]
+"""
+
+
+def test_a_battle_that_is_decided_in_mid_move_waits_for_no_first_fire(bare):
+    Path("dash.toml").write_text(DASH)
+    bare("new; import dash.toml; start phase:MPh; as axis")
+    assert "side wins" in bare("move sq D5").text
+    bare("as allied; look")
+    assert (bare.game.decision, bare.reply.buttons[0]) == (None, "end")
 
 
 async def test_a_battle_is_played_to_its_end_by_tapping_the_advice(fake, running):
