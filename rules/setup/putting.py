@@ -14,6 +14,7 @@ from rules.engine.play import Play
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
 from rules.sight.discovery import enter, tell_of_passengers
+from rules.units.activity import Departure
 from rules.units.counters import Counter, Dump, Gun, Hulk, Infantry, Vehicle, holder_of, whereabouts
 from rules.units.markers import Marker
 from rules.units.ratings import defined
@@ -76,6 +77,8 @@ class Correction:
         crew = play.game.user_of(was) if isinstance(was, Gun) and not defects else None
         if moves and isinstance(was, Gun) and not _can_dig_in(play.game, self.hex):
             play.unmark(was, Marker.EMPLACED)
+        if moves and isinstance(was, Gun) and was.side == play.game.side and play.game.phase in ("MPh", "APh"):
+            play.record(was, departures=(*was.activity.departures, Departure(was.hex, 0)))  # C2.8
         if moves and crew:
             play.shift(crew, self.hex, by_hand=True)
             changes["holder"] = crew.id

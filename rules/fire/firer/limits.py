@@ -81,6 +81,8 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
     else:
         yield from unfit(firer, "D3.7")
     yield from busy(game, firer, work_too=False)
+    if isinstance(firer, Gun) and firer.activity.departures:
+        yield forbidden(f"{firer} has been moved in this Player Turn, so it cannot fire.", "C2.8")
     if firer.activity.turned_instead:
         yield forbidden(f"{firer} gave up its fire in order to turn.", "C3.22")
     if fault := firer.fault(weapon):

@@ -8,7 +8,7 @@ from functools import cached_property
 from rules.core.dice import Roll, selected
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier
-from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.text import code, series
 from rules.engine.command import Answer
 from rules.engine.play import Play
@@ -82,6 +82,9 @@ class Burst:
 
     def refusals(self) -> Iterator[Refusal]:
         line, firer, order = self.line, self.firer, self.order
+        if order.intensive and "ma" in self.weapons:
+            yield not_built("Sustained Fire with IFE", f"Resolve that shot with {code('ift')}.", "C2.29", "A9.3")
+            return
         if order.ammo or order.area or order.immobilize or order.intensive:
             yield impossible("That fires on the IFT, with no ammo, area, intensive or immobilize.", "D3.5")
             return
@@ -133,7 +136,7 @@ class Burst:
         attack.strike(play, roll)
         acquired = play[firer].acquired
         if "ma" in self.weapons or ("cmg" in self.weapons and acquired and acquired.hex != line.hex):
-            lose_acquisition(play, firer)
+            lose_acquisition(play, firer)  # C6.5, C6.54
         after_turning(play, firer, line.hex)
         self._take_toll(play, roll)
 

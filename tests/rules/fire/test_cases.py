@@ -80,7 +80,7 @@ def test_case_b(pair, phase, terrain, case_b):
 
 @pytest.mark.parametrize(("mp", "case_c"), [(2, 6), (2.5, 5), (3, 5), (3.5, 4)])
 def test_cases_c1_and_c2(pair, mp, case_c):
-    pair(f"put a J2 vca:se; start phase:MPh; move a K3; spend a {mp - 1}")
+    pair(f"put a J2 vca:se; start phase:MPh; move a K3 mp:{mp}")
     assert drm(pair, "a b") == case_c
 
 
@@ -151,7 +151,7 @@ def test_case_i(pair, set_up, case_i):
 
 @pytest.mark.parametrize(("mp", "case_j"), [(1, 4), (1.5, 3), (3, 3), (3.5, 2)])
 def test_cases_j1_and_j2(pair, mp, case_j):
-    pair("put a J2 vca:se; start phase:MPh; move a K3" + (f"; spend a {mp - 1}" if mp > 1 else ""))
+    pair(f"put a J2 vca:se; start phase:MPh; move a K3 mp:{mp}")
     assert drm(pair, "b a") == case_j
     pair("next")
     assert drm(pair, "b a") == 2
@@ -171,7 +171,7 @@ def test_cases_j3_and_j4(ivan, terrain, manner, total):
 
 @pytest.mark.parametrize(("mp", "shots"), [(1, 1), (2, 1), (2.5, 2), (4, 1), (4.5, 2)])
 def test_mp_that_bettered_the_first_shot_earn_no_second(pair, mp, shots):
-    pair("put a J2 vca:se; start phase:MPh; move a K3" + (f"; spend a {mp - 1}" if mp > 1 else ""))
+    pair(f"put a J2 vca:se; start phase:MPh; move a K3 mp:{mp}")
     pair(f"fire b a dice:{MISS}" + f"; fire b a dice:{MISS}" * (shots - 1))
     pair.refuses("aim b a", "C6.17")
 
@@ -327,7 +327,11 @@ def test_multiple_hits_take_15_to_40mm(ivan, gun, twice):
     ("type", "weapon", "up", "down"),
     [
         ("tank", "ma", False, False),
+        ("tank", "cmg", False, False),
+        ("tank", "bmg", False, False),
         ("PSW222", "ma", True, False),
+        ("PSW222", "cmg", True, False),
+        ('"FlaK 38"', "ife", True, False),
         ("SPW251/1", "aamg", True, True),
         ('"FlaK 38"', "ma", True, False),
         ('"PaK 40"', "ma", False, False),
@@ -372,6 +376,18 @@ def test_a_gun_with_no_rof_may_turn_for_its_intensive_fire(pair):
 def test_a_medium_mortar_turns_at_no_cost_to_its_rof(pair, gun, rof):
     pair(f'define odd like:"PaK 38" gun_type:MTR gun:{gun}; place odd K3 id:gun vca:e; start phase:PFPh')
     assert f"ROF {rof}." in pair("aim gun b").text
+
+
+@pytest.mark.parametrize(("phase", "allowed"), [("PFPh", True), ("MPh", False)])
+def test_a_gun_that_has_moved_does_not_fire(pair, phase, allowed):
+    pair(f'place "PaK 40" K3 id:gun vca:se; start phase:{phase}; put gun K4; next to:AFPh')
+    reply = pair.send("aim gun b")
+    assert (reply.ok, "C2.8" in reply.rules) == (allowed, not allowed)
+
+
+def test_sustained_fire_with_ife_is_left_to_the_players(ivan):
+    ivan('place "FlaK 38" K3 id:gun vca:se; start phase:PFPh; fire gun ivan weapon:ife drm:9 dice:6,5')
+    ivan.refuses("fire gun ivan weapon:ife intensive", "C2.29", saying="I do not handle Sustained Fire")
 
 
 def test_a_gun_duel_is_announced_only_if_the_mover_could_win_it(pair):
