@@ -63,5 +63,5 @@ def _unladen(game: Game, unit: Infantry, stack: Sequence[Infantry]) -> int:
     if unit.type not in MMC:
         return WOUNDED_MF if unit.has(Marker.WOUNDED) else PERSONNEL[unit.type].mf
     led = any(each.type == "leader" and each.nation == unit.nation for each in stack)  # A4.12
-    raw = inexperienced(game, unit, among=stack) and not conveyed(unit)
+    raw = inexperienced(game, unit, among=stack) and not conveyed(unit)  # A19.31
     return PERSONNEL[unit.type].mf - raw + 2 * led
