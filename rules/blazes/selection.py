@@ -1,16 +1,16 @@
 """A.9: Random Selection among fires."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from rules.core.dice import selected
+from rules.core.dice import select_at_random
 from rules.core.lines import EVERYONE
 from rules.engine.play import Play
 
 
 def select_fires(play: Play, names: Sequence[str], what_for: str) -> list[str]:
     """Each gets a dr, unless it is alone. The highest is chosen, with all that tie with it."""
-    if len(names) < 2:
-        return list(names)
-    rolls = {name: play.roll_freely("Random Selection", 1, play.game.side, EVERYONE) for name in names}
-    play.announce(f"Random Selection {what_for}: {', '.join(f'{name} {roll}' for name, roll in rolls.items())}.", "A.9")
-    return selected(list(rolls.items()))
+    selection = select_at_random(names, lambda _: partial(play.roll_freely, side=play.game.side, audience=EVERYONE))
+    if selection.rolled:
+        play.announce(f"Random Selection {what_for}: {selection.drs()}.", "A.9")
+    return selection.chosen

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import product
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -103,6 +104,28 @@ def selected(rolled: Sequence[tuple[Candidate, Roll]], number: int = 1) -> list[
     """A.9: Random Selection takes the highest drs, with all that tie for the last place."""
     lowest = sorted(roll.total for _, roll in rolled)[-number]
     return [each for each, roll in rolled if roll.total >= lowest]
+
+
+@dataclass(frozen=True)
+class Selection(Generic[Candidate]):
+    """The outcome of a Random Selection. Nothing is rolled if all the candidates must be chosen."""
+
+    rolled: list[tuple[Candidate, Roll]]
+    chosen: list[Candidate]
+
+    def drs(self, name: Callable[[Candidate], str] = str) -> str:
+        """Each candidate with its dr, in words."""
+        return ", ".join(f"{name(each)} {roll}" for each, roll in self.rolled)
+
+
+def select_at_random(
+    candidates: Sequence[Candidate], dice: Callable[[Candidate], Dice], number: int = 1
+) -> Selection[Candidate]:
+    """A.9: each candidate gets a dr, and the highest are chosen, with all that tie for the last place."""
+    if len(candidates) <= number:
+        return Selection([], list(candidates))
+    rolled = [(each, dice(each)("Random Selection", 1)) for each in candidates]
+    return Selection(rolled, selected(rolled, number))
 
 
 class _ScriptEnded(Exception):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.dice import selected
+from rules.core.dice import select_at_random
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code, series
 from rules.crews.harm import immobilize, stun
@@ -87,10 +87,8 @@ def select(play: Play, targets: Sequence[Target], most: int, roller: Counter, *,
 
     If they are too many, each gets a dr, and the highest are chosen, with all that tie with them (A.9).
     """
-    if len(targets) <= most:
-        return list(targets)
-    rolled = [(each, play.dice(roller, against=against, about=each)("Random Selection", 1)) for each in targets]
-    chosen = selected(rolled, most)
+    selection = select_at_random(targets, lambda each: play.dice(roller, against=against, about=each), most)
+    rolled, chosen = selection.rolled, selection.chosen
     if seen := [(each, roll) for each, roll in rolled if not each.hidden]:
         rolls = ", ".join(f"{each} {roll}" for each, roll in seen)
         named = [each for each in chosen if not each.hidden]

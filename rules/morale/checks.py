@@ -27,11 +27,12 @@ class CheckRoll(NamedTuple):
     roll: Roll
     over: int  # The Final DR is this much above the unit's morale.
     sums: str
+    spared: bool = False  # Random Selection gave the Casualty MC of a shared DR to another unit (A8.31).
 
     @property
     def casualty(self) -> bool:
         """A10.31"""
-        return self.roll.total == 12
+        return self.roll.total == 12 and not self.spared
 
     @property
     def fails_mc(self) -> bool:
@@ -150,10 +151,11 @@ def morale_check(
     rolled: Roll | None = None,
     *,
     routing: bool = False,
+    spared: bool = False,
 ) -> bool:
     """Gives whether the unit passed. A broken unit can be pinned only if it is `routing` (A10.53)."""
     unit = play[unit]
-    check = roll_against_morale(play, unit, name, modifiers, rolled)
+    check = roll_against_morale(play, unit, name, modifiers, rolled)._replace(spared=spared)
     broken = unit.has(Marker.BROKEN)
     pins = check.barely_passes_mc and (routing or not broken) and not never_pinned(unit)
     if check.fails_mc:

@@ -7,6 +7,7 @@ from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.sides import Side
 from rules.core.text import code, series
+from rules.crews.rally_phase import note_action, other_action
 from rules.crews.readiness import busy
 from rules.engine.command import Action
 from rules.engine.events import LoadLeft, Walked
@@ -71,6 +72,9 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         weapon, unit = self.weapon, self.unit
         if unit and self._recovers(play.game) and play.game.phase != "setup" and not self._finds_it(play, unit):
             return
+        if unit and play.game.battle and not self._recovers(play.game):
+            for each in filter(None, [play.game.user_of(weapon), unit]):
+                note_action(play, each, "transfer")
         if weapon.holder:
             play.emit(LoadLeft(play.game.counters[weapon.holder]))
         play.change(weapon, holder=unit and unit.id)
@@ -117,6 +121,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         if game.phase == "APh" and (unit.side != game.side or unit.activity.advanced or giver.activity.advanced):
             yield forbidden("In an APh a weapon changes hands only between units that are yet to advance.", "A4.431")
         for each in (giver, unit):
+            yield from other_action(game, each, "transfer")
             if state := each.has(*_UNFIT):
                 but = f" Only a SMC could take {weapon} from it." if each is giver and state is Marker.BROKEN else ""
                 yield forbidden(f"{each} is marked {state}.{but}", "A4.431")
@@ -129,9 +134,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         did, holder = unit.activity, game.user_of(self.weapon)
         if game.phase != "RPh":
             yield from game.wrong_phase(f"Outside a RPh, {unit} picks a weapon up", unit.side, ("MPh",), "A4.44")
-        elif did.rally == "tried" or (game.battle and did.tried and not did.recovered_in):
-            done = "rallied" if did.rally == "tried" else "tried a repair"
-            yield forbidden(f"{unit} has {done}, which is its one action in this RPh.", "A3", "A3.1")
+        yield from other_action(game, unit, "recover")
         if state := unit.has(*(_UNFIT if game.battle else (Marker.BROKEN, Marker.MELEE))):
             yield forbidden(f"{unit} is marked {state}.", "A4.44")
         if self.weapon.serial in self._tried(game, unit):
@@ -162,6 +165,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         luck = "" if found else " No luck."
         play.say(unit, f"{unit} goes for {self.weapon}: {roll.modified(drm)}{' (+1 CX)' * drm}.{luck}", "A4.44")
         play.record(unit, tried=(*self._tried(game, unit), self.weapon.serial), recovered_in=game.phase)
+        note_action(play, unit, "recover")
         return found
 
 

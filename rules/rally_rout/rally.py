@@ -8,6 +8,7 @@ from rules.core.modifiers import Modifier, players_own, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import ALL_SEATS
 from rules.core.text import bold, code
+from rules.crews.rally_phase import note_action, other_action
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.judging import allowed
@@ -26,15 +27,20 @@ from rules.units.personnel import MMC
 from rules.units.ratings import morale_of
 
 
-def _leader_for(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> list[Modifier]:
-    """The DRM of the best Good Order leader with it, even if that is 0. He has one action in a RPh (A3.1)."""
-    with_it = (each for each in game.at(unit.hex, Infantry) if within_earshot(game, each, unit))
+def _best_leader(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> Infantry | None:
+    """The best Good Order leader with the unit. He has one kind of action in a RPh (A3.1)."""
     fit = (
         each
-        for each in with_it
-        if not each.has(Marker.BERSERK, Marker.MELEE) and (even_if_busy or not each.activity.tried)
+        for each in game.at(unit.hex, Infantry)
+        if within_earshot(game, each, unit) and leader_drm(each, unit, game.battle) and not each.has(Marker.MELEE)
+        if even_if_busy or not any(other_action(game, each, "rally"))
     )
-    return min(filter(None, (leader_drm(each, unit, game.battle) for each in fit)), key=total, default=[])
+    return min(fit, key=lambda each: total(leader_drm(each, unit, game.battle)), default=None)
+
+
+def _leader_for(game: Game, unit: Infantry) -> list[Modifier]:
+    """The DRM of the leader who would rally the unit, even if that is 0."""
+    return leader_drm(leader, unit, game.battle) if (leader := _best_leader(game, unit)) else []
 
 
 class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
@@ -67,9 +73,9 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
 
     def _no_self_rally(self, game: Game) -> Iterator[Refusal]:
         unit = self.id
-        if busy := _leader_for(game, unit, even_if_busy=True):
+        if busy := _best_leader(game, unit, even_if_busy=True):
             yield forbidden(
-                f"{busy[0].why} has had his action in this RPh, and with him there {unit} may not rally itself.",
+                f"{busy} has had his action in this RPh, and with him there {unit} may not rally itself.",
                 "A10.63",
             )
         elif unit.has(Marker.DISRUPTED):
@@ -108,6 +114,8 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
         if self.skip:
             play.say(unit, f"{unit} will not try to rally in this RPh.", "A10.6")
             return
+        if game.battle and (leader := _best_leader(game, unit)):
+            note_action(play, leader, "rally")
         if unit.type in MMC and not unit.hidden:
             play.change_army(unit.side, has_tried_a_rally=True)
         roll, _, sums = roll_against_morale(play, unit, "Rally", self._modifiers(game))

@@ -9,6 +9,7 @@ from rules.core.phases import Phase
 from rules.units.markers import Mount
 
 Moment = tuple[int, float]  # In First Fire, this is the mover's serial and the MP or MF that it had spent.
+RallyPhaseAction = Literal["rally", "repair", "recover", "transfer", "scrounge"]
 
 
 class Volley(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -51,6 +52,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     moving: bool = False  # It made the last step, so it is the target of First Fire (A8.1).
     turns: tuple[tuple[float, int], ...] = ()  # For each hexspine turned, these are the MP spent and its VCA before.
     residual_met: int = 0  # This much Residual FP has attacked it in its present hex.
+    residual_drm: int | None = None  # That attack had this DRM.
     under_way: bool = False  # It has paid to Start, and not yet to Stop.
     stays_in_motion: bool = False
     move_over: bool = False  # Another unit has moved since it did (A4.2).
@@ -86,6 +88,8 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     double_time: int = 0  # It gained this many MF by it.
     winded: bool = False  # It was CX as this MPh began (A4.51).
     residual_met: int = 0
+    residual_drm: int | None = None
+    rph_action: RallyPhaseAction | None = None  # It took this kind of action in the RPh (A3.1).
     rally: Literal["tried", "declined"] | None = None
     rout_from: Hex | None = None
     left: str | None = None  # It got out of this vehicle (D9.3).

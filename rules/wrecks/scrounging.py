@@ -9,6 +9,7 @@ from rules.core.dice import Dice, Roll
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import UNKNOWN_NATION
 from rules.core.text import code, fold, series
+from rules.crews.rally_phase import note_action, other_action
 from rules.crews.readiness import busy
 from rules.engine.command import Action
 from rules.engine.game import Game
@@ -87,6 +88,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         for find in self._choose(play, there, roll.total if lucky else 0):
             self._take(play, find)
         play.mark(unit, Marker.TI)
+        note_action(play, unit, "scrounge")
         mounts = [find.mount for find in removable(play.game, target) if find.mount]
         play.unmark(target, *(MALFUNCTIONED[mount] for mount in mounts))
         play.mark(target, Marker.SCROUNGED, *(DISABLED[mount] for mount in mounts))
@@ -119,8 +121,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
             if unit.has(marker):
                 yield forbidden(f"{unit} is {state}.", "D10.5")
         yield from busy(game, unit, "D10.5")
-        if unit.activity.rally == "tried":
-            yield forbidden(f"{unit} has rallied, which is its one action in this RPh.", "D10.5", "A3")
+        yield from other_action(game, unit, "scrounge", "D10.5")
         if unit.holder:
             yield forbidden(f"{unit} is aboard {game.counters[unit.holder]}, and must get down first.", "D10.5")
         if unit.hex != target.hex or unit.hex == OFF:

@@ -6,6 +6,7 @@ from rules.board.layout import Hex
 from rules.board.shelter import hex_tem, hexside_tem
 from rules.core.modifiers import Modifier, total
 from rules.core.text import series
+from rules.damage.striking import Struck
 from rules.damage.tables import IFT, column_for
 from rules.engine.events import Happened
 from rules.engine.game import Game
@@ -66,34 +67,35 @@ def meet_residual(play: Play, event: Happened) -> None:
 
 
 class ResidualAttack(Step, frozen=True):
-    """A8.22: it attacks a moving unit once in a hex, and again only if it has grown."""
+    """A8.22: Residual FP attacks a moving unit once in a hex, and again only if it has grown or its DRM has fallen.
+
+    It never cowers, and is never halved (A8.224).
+    """
 
     name = "residual-attack"
     hex: Hex
 
     def resolve(self, play: Play) -> None:
         game, fp = play.game, play.game.residual.get(self.hex, 0)
-        movers = [
-            unit
-            for unit in game.stack(self.hex)
-            if isinstance(unit, Unit) and unit.side == game.side and is_moving(unit) and unit.activity.residual_met < fp
-        ]
-        lines = [(unit, LineOfFire(game, unit, unit, residual=True)) for unit in movers]
-        lines = [
-            (unit, line)
-            for unit, line in lines
-            if isinstance(unit, Infantry) or not unit.armored or has_exposed(line, unit)
-        ]
-        if not lines:
+        struck: list[tuple[Unit, Struck]] = []
+        for unit in game.stack(self.hex):
+            if not (isinstance(unit, Unit) and unit.side == game.side and is_moving(unit)):
+                continue
+            line = LineOfFire(game, unit, unit, residual=True)
+            if isinstance(unit, Infantry) or has_exposed(line, unit):  # A8.222
+                each, did = struck_by(line, unit, Reading("infantry", fp, _drm(game, line, unit))), unit.activity
+                if did.residual_met < fp or (did.residual_drm is not None and each.reading.drm < did.residual_drm):
+                    line.need_figures(unit)
+                    struck.append((unit, each))
+        if not struck:
             return
-        for unit, line in lines:
-            line.need_figures(unit)
-        struck = [struck_by(line, unit, Reading("infantry", fp, _drm(game, line, unit))) for unit, line in lines]
-        units = [play.record(play.reveal(unit), residual_met=fp) for unit, _ in lines]
+        units = [
+            play.record(play.reveal(unit), residual_met=fp, residual_drm=each.reading.drm) for unit, each in struck
+        ]
         dice = play.dice(units[0], against=True)
         roll = dice("Residual FP", 2)
         play.announce(f"The {fp} Residual FP in {self.hex} falls on {series(units)}: {roll}.", "A8.22")
-        strike_all(play, struck, roll, dice)
+        strike_all(play, [each for _, each in struck], roll, dice)
 
 
 def _drm(game: Game, line: LineOfFire, unit: Unit) -> tuple[Modifier, ...]:

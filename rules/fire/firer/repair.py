@@ -6,12 +6,14 @@ from typing import Annotated, Self
 from rules.core.dice import Dice, Roll
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.crews.harm import disable
+from rules.crews.rally_phase import note_action, other_action
 from rules.crews.readiness import busy, unfit
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Choice, Piece, Scope
 from rules.engine.play import Play
 from rules.fire.firer.limits import mounted
+from rules.fire.firer.usage import most_weapons
 from rules.units.counters import Counter, Crewed, Gun, Vehicle, Weapon
 from rules.units.markers import DISABLED, MALFUNCTIONED, MOUNTS, Marker, Mount
 from rules.units.weapons import repaired_on
@@ -52,6 +54,7 @@ class Repair(Action, verb="repair", rules="D3.7 A9.72", rolls=True):
         elif user := play.game.user_of(counter):
             play.say(counter, f"{user} works on {counter}. {roll}: {words}.", "A9.72")
             play.record(user, tried=(*user.activity.tried, counter.serial))
+            note_action(play, user, "repair")
         if result == "repaired":
             play.unmark(counter, Marker.MALFUNCTIONED, MALFUNCTIONED[self._mount], DISABLED[self._mount])
         elif result == "disabled" and isinstance(counter, Weapon):
@@ -95,7 +98,12 @@ class Repair(Action, verb="repair", rules="D3.7 A9.72", rolls=True):
         yield from busy(game, user, "A9.72")
         if weapon.has(Marker.CAPTURED):
             yield forbidden(f"{weapon} is captured, and cannot be repaired.", "A9.72")
-        if user.activity.rally == "tried":
-            yield forbidden(f"{user} has rallied, which is its one action in this RPh.", "A3")
-        if weapon.serial in user.activity.tried:
+        if game.battle and isinstance(weapon, Gun) and user.type != "crew":
+            yield forbidden(f"Only a crew can repair a Gun, and {user} is a {user.type}.", "A9.72")
+        tried = user.activity.tried
+        if refusals := list(other_action(game, user, "repair")):
+            yield from refusals
+        elif weapon.serial in tried:
             yield forbidden(f"{user} has had its try at {weapon} in this RPh.", "A9.72")
+        elif game.battle and len(tried) >= most_weapons(user):
+            yield forbidden(f"{user} has tried to repair as many weapons as it could fire at once.", "A9.72")

@@ -145,10 +145,16 @@ class SmallArms(Firers):
         """A8.31: the Original DR is a NMC for the firers. Their leader checks first, and may be no help after it."""
         desperate = [user for user in self.desperate if rating_of(user, self.game.battle)]
         leaders = [man for man in self.directors if any(man.hex == user.hex for user in desperate)]
+        units = in_checking_order(play, [*leaders, *desperate])
+        casualties = select(play, units, 1, play.dice(self.users[0])) if roll.total == 12 else []
+        if roll.total == 2 and units[1:]:
+            play.leave_to_players(units, "Random Selection says which of the firers has Heat of Battle.", "A8.31")
         with minding_leaders(play, leaders):
-            for unit in in_checking_order(play, [*leaders, *desperate]):
+            for unit in units:
                 helpers = (
                     play[man] for man in leaders if man in play and man.hex == unit.hex and man.serial != unit.serial
                 )
                 drm = [each for man in helpers for each in leader_drm(man, unit, self.game.battle) if each.value]
-                morale_check(play, unit, "Final Protective Fire check", drm, "A8.31", roll)
+                morale_check(
+                    play, unit, "Final Protective Fire check", drm, "A8.31", roll, spared=unit not in casualties
+                )

@@ -178,3 +178,16 @@ def test_fire_from_no_higher_than_the_range_does_nothing_to_armor(carrier):
 def test_a_broken_passenger_despairs_of_fire_that_cannot_reach_it(carrier):
     carrier("expose ht; mark sq broken; start side:allied phase:PFPh; fire r ht dice:6,5")
     assert carrier.has("sq", "dm")
+
+
+def test_a_12_in_final_protective_fire_reduces_only_one_firer(plain):
+    plain("place 4-6-7 K2 id:a nation:german; place 4-6-7 K2 id:b nation:german; place 6-2-8 K4 id:r")
+    plain("mark a final-fire; mark b final-fire; start side:allied phase:MPh; move r K3")
+    plain("fire a,b r drm:9 dice:6,6,1,2,2,5")
+    assert [(plain[id].type, plain.has(id, "broken")) for id in "ab"] == [("squad", True), ("half-squad", True)]
+
+
+def test_pinned_passengers_of_a_halftrack_are_out_of_reach(carrier):
+    carrier("expose ht; start side:allied phase:PFPh")
+    assert "sq:" in carrier("fire r ht dice:6,5").text
+    assert "sq:" not in carrier("undo; mark sq pinned; fire r ht dice:6,5").text

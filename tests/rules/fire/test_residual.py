@@ -83,7 +83,7 @@ def test_a_shell_leaves_it_and_solid_shot_does_not(runner, script, ammo, left):
 
 
 def test_intensive_fire_leaves_none(runner):
-    runner("place PzIVH K2 id:pz vca:K3/L2; expose pz")
+    runner("terrain K5 brush; place PzIVH K2 id:pz vca:K3/L2; expose pz")
     assert left_by(runner, "pz r dice:6,5") is None
     assert runner("fire pz r intensive dice:2,3,6,5,1,2").answer["hit"] == "hit"
     assert not runner.game.residual
@@ -93,3 +93,13 @@ def test_a_mg_that_hits_armor_leaves_it(plain):
     plain("place 4-6-7 K2 id:sq nation:german; place MMG K2 id:mmg holder:sq; place T-70 K6 id:t vca:ne")
     plain("start side:allied phase:MPh; move t K5; fire mmg t dice:3,1,5,6")
     assert plain.game.residual == {"K5": 2}
+
+
+@pytest.mark.parametrize(("change", "again"), [("", False), ("terrain K5 open; ", True)])
+def test_it_attacks_again_in_one_hex_only_when_its_drm_falls(runner, change, again):
+    runner(
+        "terrain K5 woods; place 4-6-7 K2 id:sq nation:german; place 6-2-8 K6 id:s; place LMG K5 id:lmg nation:russian"
+    )
+    assert left_by(runner, f"sq r {MISS}") == 2
+    assert "A8.22" in runner("pass; move s K5 dice:6,5").rules
+    assert ("A8.22" in runner(f"pass; {change}give lmg s dice:1{',6,5' * again}").rules) == again
