@@ -63,8 +63,9 @@ def _through_a_gap(ground: Ground, target: Point, firer: Point, neighbour: Point
         return False
     thread = Thread(ground, firer, target)
     crossing = thread.stretches[-1].passage.enters
-    before, after = (geometry.part_way(firer, target, crossing + reach / thread.range) for reach in (-0.06, 0.06))
-    return not any(ink.terrain in BORDERS for ink in ground.inks(target, before, after, 0))
+    before, at, after = (geometry.part_way(firer, target, crossing + far / thread.range) for far in (-0.12, 0, 0.12))
+    halves = ground.inks(neighbour, before, at, 0), ground.inks(target, at, after, 0)
+    return all(any(ink.terrain == "road" for ink in half) for half in halves)
 
 
 def hexside_tem(ground: Ground, target: Point, firer: Point, moving: bool = False) -> Modifier:

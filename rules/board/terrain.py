@@ -23,6 +23,7 @@ class Terrain(NamedTuple):
     costs: dict[str, Cost]  # They are by mover, off the road, and without any climb.
     bog_drm: int | None  # With this, it takes a Bog Check to enter, and at half MP adds that much (D8.21).
     spread: int | None  # Without this Final DR, it does not burn (B25.6).
+    kindle: int | None  # This Final DR starts a Flame in it (B25.11).
 
     def __str__(self) -> str:
         return "Open Ground" if self.name == "open" else self.name.replace("-", " ").replace("one lane", "one-lane")
@@ -81,6 +82,7 @@ def _terrain(row: dict[str, str]) -> Terrain:
         costs={mover: _cost(row[mover]) for mover in MOVERS},
         bog_drm=int(row["bog_drm"]) if row["bog_drm"] else None,
         spread=int(row["spread"]) if row["spread"] else None,
+        kindle=int(row["kindle"]) if row["kindle"] else None,
     )
 
 

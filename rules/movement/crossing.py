@@ -10,8 +10,8 @@ from rules.board.geometry import Point
 from rules.board.layout import OFF, Hex
 from rules.board.terrain import BORDERS, OPEN_GROUND, Cost, Terrain
 from rules.core.modifiers import Modifier, total
-from rules.core.refusal import Refusal, forbidden
-from rules.core.text import series
+from rules.core.refusal import Refusal, forbidden, not_built
+from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.movement.bog import BogCheck, can_bog
 from rules.movement.costs import Entering, road_rate
@@ -57,7 +57,13 @@ class Crossing:
         """Those that it must pay for."""
         if self.by_road or self.manner.bypass:
             return [] if self.by_road else [OPEN_GROUND]
-        return self.game.ground.underfoot(self.origin if self.hex == OFF else self.to)
+        ground = self.game.ground
+        return ground.underfoot(self.origin) if self.hex == OFF else ground.underfoot(self.to, self.origin)
+
+    @cached_property
+    def _levels_between(self) -> tuple[int, int]:
+        on_the_map = OFF not in (self.hex, self.vehicle.hex)
+        return self.game.ground.levels_between(self.origin, self.to) if on_the_map else (0, 0)
 
     @cached_property
     def climb(self) -> int:
@@ -93,8 +99,11 @@ class Crossing:
         vehicle, allotment, multiplier = self.vehicle, self.vehicle.figures.mp, self.entering.multiplier
         costs = [self._cost(each) for each in (*self.terrains, *filter(None, [self.border]))]
         mp = sum(allotment / 2 if cost == "half" else cost for cost in costs if cost != "all" and cost != "no")
+        if len(self.terrains) > 1 and self.terrains[0].name == "gully" and vehicle.figures.drive != "wagon":
+            mp -= float(OPEN_GROUND.costs[vehicle.figures.drive])  # B19.4: the other terrain replaces Open Ground.
         mp = (mp + self._road_rate) * multiplier + total(self.extras)
-        between = max(abs(self.climb) - 1, 0) * (4 if self.climb > 0 else 2)  # B10.51
+        up, down = self._levels_between
+        between = 4 * up + 2 * down  # B10.51
         if vehicle.figures.drive == "wagon":  # D12.1
             mp = mp * (2 if self.climb > 0 else 1) + between / 2 * multiplier
         else:
@@ -117,6 +126,7 @@ class Crossing:
             (self.by_road, "road", "D2.16"),
             (self.climb > 0, "uphill", "B10.4"),
             (abs(self.climb) > 1, f"{abs(self.climb)} levels", "B10.51"),
+            (abs(self.climb) < 2 and any(self._levels_between), "over the bank", "B19.4"),
             (self.manner.bypass, "Bypass", "D2.3"),
             (self.manner.reverse, "Reverse", "D2.21"),
         ):
@@ -176,7 +186,10 @@ class Crossing:
         here = ground.terrain(self.origin)
         cost = here.costs[vehicle.figures.drive]
         stuck_on_the_road = self.terrain_left and (cost != "half" or (here.building and not vehicle.sealed))
-        if (here.narrow and cost == "no") or stuck_on_the_road:
+        if stuck_on_the_road and cost == "all":
+            how = f"It takes all its MP and a Bog Check. Roll that, and give its next move your own {code('mp:')}."
+            yield not_built(f"{vehicle} leaving the road for the woods in {vehicle.hex}", how, here.rule, "B13.41")
+        elif (here.narrow and cost == "no") or stuck_on_the_road:  # B4.42, B5.42, B6.4
             yield forbidden(f"{vehicle} can leave the {here} in {vehicle.hex} only by the road.", here.rule)
 
     # Where it may bog
@@ -190,7 +203,8 @@ class Crossing:
         if left := self.terrain_left:
             checks.append(BogCheck(f"leaving the road in {hex}", left.rule, self._at_half(left)))
         here = self.game.ground.terrain(self.origin)
-        if self.climb > 0 and (here.name == "stream" or (here.name, drive) == ("gully", "truck")):
+        climbs = self.climb > 0 or self._levels_between[0]
+        if climbs and (here.name == "stream" or (here.name, drive) == ("gully", "truck")):  # B20.46
             checks.append(BogCheck(f"climbing out of the {here} in {hex}", here.rule, self._abrupt))
         if self.border and self.border.name == "hedge" and drive in ("halftrack", "armored-car"):
             checks.append(BogCheck(f"the hedge between {hex} and {self.hex}", "B9"))
@@ -207,7 +221,7 @@ class Crossing:
             return BogCheck(f"the {series(boggy)} in {self.hex}", boggy[0].rule, modifiers)
         ground = self.game.ground
         low = self.origin != self.to and ground.level(self.to) in (0, -1)
-        if low and any(ground.terrain(point).name == "marsh" for point in geometry.around(self.to)):
+        if low and any(ground.terrain(point).name == "marsh" for point in geometry.around(self.to)):  # B16.43
             return BogCheck(f"the soft ground by the marsh in {self.hex}", "B16", self._abrupt)
         return None
 

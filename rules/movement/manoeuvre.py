@@ -169,11 +169,8 @@ class Manoeuvre:
             self.spend("by your own figure", mp)
         else:
             self.spend(", ".join(why for why, _ in reasons), mp, *(rule for _, rule in reasons), hex=crossing.hex)
-        if self.rolls and any(terrain.building for terrain in crossing.terrains):
-            text = f"whether the building falls in, or has a cellar. Use {code('terrain')} or {code('eliminate')}."
-            play.leave_to_players(self.vehicle, text, "B23.41")
         for notice in left_out_of(crossing):
-            play.say(self.vehicle, notice.text, *notice.rules)
+            play.give_notice(self.vehicle, notice)
         return self._passes(crossing.check_to_enter)
 
     def _affords(self, mp: float) -> bool:

@@ -151,7 +151,7 @@ class Footstep:
         """Where a rule of the ground that the bot leaves out could change this step."""
         yield from step_notices(self.game.ground, *self._ends, driving=False, by_road=self.by_road)
         names = [each.name for each in self.terrains]
-        if "shellhole" in names and self.game.phase == "MPh" and self.unit.type != "cavalry":
+        if "shellhole" in names and self.game.phase != "APh" and self.unit.type != "cavalry":
             text = f"Infantry may cross the shellholes in {self.hex} as Open Ground, for 1 MF less and no cover."
             yield left_out(f"{text} Give that cost with {code('mp:')}, and a shot at it its {code('drm:')}.", "B2.4")
         if "marsh" in names and self.game.weapons_of(self.unit):

@@ -11,9 +11,10 @@ from rules.core.lines import Line, left_out
 from rules.core.text import code
 from rules.sight.line import Sight
 from rules.sight.walls import both_at_the_wall
-from rules.units.counters import Counter, Hulk
+from rules.units.counters import Counter, Crewed, Hulk
 
 _CORRECT = f"Correct a shot with {code('drm:')} or {code('ruling')}."
+_BY_HAND = f"Settle such an attack with {code('ift')}."
 
 
 def los_notices(sight: Sight, ends: Iterable[Counter]) -> Iterator[Line]:
@@ -35,6 +36,8 @@ def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | N
     yield from sight_notices(sight.line)
     if sight.clear:
         yield from cover_notices(ground, there)
+    if isinstance(firer, Crewed) and firer.figures.mortar:
+        yield from _from_above(sight)
     if not (firer and target):
         return
     yield from _bypass([firer, target])
@@ -45,6 +48,14 @@ def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | N
     behind_a_wall = isinstance(target, Hulk) and border_crossed(ground, there, here) == wall
     if behind_a_wall and hexside_tem(ground, there, here).value < wall.tem:
         yield left_out(f"from that height, take 1 off the colored dr for where {target} is hit.", "B9.33")
+
+
+def _from_above(sight: Sight) -> Iterator[Line]:
+    ground, hex = sight.game.ground, sight.target
+    if floors := ground.upper_floors(sight.game.map.point(hex)):
+        yield left_out(f"the floors above add +{floors} to the effect of Indirect Fire on {hex}. {_BY_HAND}", "B23.32")
+    if sight.game.terrain_at(hex).bridge:
+        yield left_out(f"the bridge in {hex} has +1 TEM against Indirect Fire from any side. {_BY_HAND}", "B6.32")
 
 
 def _bypass(ends: Iterable[Counter]) -> Iterator[Line]:

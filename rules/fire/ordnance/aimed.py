@@ -125,7 +125,7 @@ class Aimed:
 
     @property
     def firepower(self) -> float:
-        """C.4, C3.5, C3.51, C3.53: only the Area Target Type and a marsh lessen a hit, and range never changes it."""
+        """C.4, C3.5, C3.51, C3.53: only Area fire and a marsh (B16.31) lessen a hit, and never the range."""
         smothered = self.round.projectile == "he" and self.line.game.terrain_at(self.line.hex).name == "marsh"
         return self.round.fp / (2 if self.area else 1) / (2 if smothered else 1)
 
@@ -223,6 +223,8 @@ class Aimed:
                 f"I have no Basic To Kill number for its {self.round.name}. Add it, like {code('tk:12')}.",
                 "C7.3",
             )
+        if self.smoke and (terrain := line.game.terrain_at(line.hex)).name in ("water", "marsh"):
+            yield forbidden(f"Smoke cannot be laid in the {terrain} in {line.hex}.", "A24.1")
         afv = [each for each in line.victims() if is_armored(each) and not each.hidden]
         if self.target_type == "infantry" and afv and not self.marks[0].victim and not line.is_unseen(None):
             yield forbidden(f"Only {afv[0]} is in {line.hex}, and its crew is no target. Fire at it by name.", "D5.32")

@@ -16,6 +16,7 @@ from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import Aimed
+from rules.fire.ordnance.scorching import tell_of_kia, tell_of_wp
 from rules.fire.ordnance.telling import TARGET_TYPES, column_of, tell_of_hit
 from rules.morale.checks import best_leader, in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale, check_immobilization
@@ -150,6 +151,8 @@ def _on_the_ift(play: Play, aimed: Aimed, hits: list[Hit]) -> None:
     results = strike_all(play, struck, roll, play.dice(line.firer))
     if first.victim:
         play.answer["effect"] = results.get(first.victim.serial, "none")
+    if reading.column and hits[0].lands:
+        tell_of_kia(play, line.hex, aimed.round, reading.column.against_infantry(roll.total))
 
 
 def lay_smoke(play: Play, line: LineOfFire, *, wp: bool) -> None:
@@ -160,6 +163,7 @@ def lay_smoke(play: Play, line: LineOfFire, *, wp: bool) -> None:
     play.announce(f"{line.hex} fills with {what}: Hindrance +{counter.hindrance}.", "A24.5")
     if wp:
         _burn(play, line)
+        tell_of_wp(play, line.hex)
 
 
 def _burn(play: Play, line: LineOfFire) -> None:

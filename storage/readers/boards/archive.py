@@ -138,7 +138,7 @@ def _name(metadata: ElementTree.Element, grid: _Grid) -> tuple[str, list[str]]:
     word = tidy(metadata.get("name", ""))
     given = board_name(re.sub("^bd(?=.)|[^a-z0-9]", "", word.lower()))
     half = "b" if metadata.get("A1CenterX", "").startswith("-") else "a"
-    for name in (given, f"dx{given}", f"{given}{half}", f"{given}1{half}", f"{given}z") if given else ():
+    for name in (given, f"{given}z", f"dx{given}", f"{given}{half}", f"{given}1{half}") if given else ():
         if has_shape(name, grid.columns, grid.rows):
             renamed = f"For its shape, I call board {quoted(word)} {code(name)}."
             return name, [renamed] if name != given else []

@@ -6,9 +6,11 @@ import json
 import random
 import struct
 from contextlib import closing
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 
@@ -16,6 +18,7 @@ from bot.cli import main
 from bot.service.desk import Desk
 from rules.board.sheet import Sheet
 from storage.readers.boards.archive import read_archive
+from storage.readers.boards.checks import read_sheet
 from tests.support.archives import archive, members, painted, zipped
 from tests.support.saves import board, vsav
 from tests.support.tables import Table
@@ -248,3 +251,52 @@ def test_a_scenario_that_says_nothing_of_ground_keeps_the_tables(bare):
     write("s.toml", b'title = "T"\nboards = "04"')
     bare(f"new boards:4; import {write('bd04', archive('04'))}; import s.toml")
     assert bare.game.battle
+
+
+@pytest.mark.parametrize(
+    ("word", "shape", "name"),
+    [
+        ("bd79", "", "79"),
+        ("10z", "", "10z"),
+        ("gSK", "", "gsk"),
+        ("BFP-A", "", "bfpa"),
+        ("g", "", "gz"),
+        ("BFPDW1a", "columns = 17\nrows = 20", "bfpdw1a"),
+        ("town", "columns = 15\nrows = 5", "dxtown"),
+    ],
+)
+def test_a_board_of_a_usual_shape_comes_in_whatever_its_name(bare, word, shape, name):
+    write("board.zip", archive(word, f'woods = "C3"\n{shape}'))
+    assert "This is a battle" in bare(f"new boards:{name}; import board.zip").text
+    assert bare(f"look {name}C3").answer["terrain"] == bare("look C3").answer["terrain"] == "woods"
+
+
+def test_metadata_that_is_spoiled_after_its_first_tag_is_read_and_slopes_are_kept(bare):
+    good = members("04", WOOD)
+    spoiled = good | {"BoardMetadata.xml": '<boardMetadata name="04"><!-- a -- b -->'}
+    assert read_archive(zipped(spoiled)).sheet.survey.name == "4"
+    sloped = '<boardMetadata name="04"><slopes><slope hex="C7" hexsides="01"/></slopes></boardMetadata>'
+    bare(f"new boards:4; import {write('bd04', zipped(good | {'BoardMetadata.xml': sloped}))}")
+    assert "slope" in bare("cover C7 C9").text
+
+
+def test_install_has_a_true_line_for_everything_in_a_folder(db):
+    write("boards/bd04", archive("04"))
+    write("boards/bd04.old", archive("04"))
+    write("boards/BFP A", archive("BFPA"))
+    write("boards/Old map", zipped({"data": ""}))
+    write("boards/notes", b"")
+    write("boards/overlays/ovr1", b"")
+    lines = dict(line.removeprefix("boards/").split(": ", 1) for line in install(db, "boards").output.splitlines())
+    causes = {"bd04": "board 4 installed.", "bd04.old": "in place of", "BFP A": "bfpa installed"}
+    causes |= {"Old map": "no LOS data", "notes": "no board archive", "overlays": "folder"}
+    assert {name: cause in lines[name] for name, cause in causes.items()} == dict.fromkeys(lines, True)
+
+
+def test_a_board_stored_with_fewer_fields_opens_with_the_same_digest():
+    survey = msgspec.msgpack.decode(painted(WOOD).packed)
+    survey[5] = [ink[:3] for ink in survey[5]]
+    survey[7] = {point: plot[:4] for point, plot in survey[7].items()}
+    survey[8] = {key: side[:3] for key, side in survey[8].items()}
+    sheet = read_sheet(packed := msgspec.msgpack.encode(survey))
+    assert (sheet.digest, sheet.survey.plots) == (sha256(packed).hexdigest(), painted(WOOD).survey.plots)
