@@ -22,12 +22,13 @@ from rules.first_fire.chances import could_first_fire
 from rules.first_fire.holding import end_pass
 from rules.first_fire.watch_fire import calls_for_the_defender
 from rules.melee.orders import CloseCombat
+from rules.movement.manning import Give
 from rules.rally_rout.rout import Rout
 from rules.units.counters import Counter, Infantry, Unit, Wreck
 from rules.units.markers import Marker
 
 _CHOICES: dict[Phase, dict[type[Action], str]] = {
-    "RPh": {Repair: "try a repair", Replenish: "begin to Replenish"},
+    "RPh": {Repair: "try a repair", Replenish: "begin to Replenish", Give: "pick a weapon up"},
     "DFPh": {Fire: "fire"},
     "RtPh": {Rout: "rout"},
     "CCPh": {CloseCombat: "declare its CC"},

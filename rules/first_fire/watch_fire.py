@@ -1,6 +1,7 @@
 """Carrying out the DEFENDER's watches."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.core.dice import Roll
@@ -10,11 +11,13 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Watch
 from rules.engine.steps import Step
-from rules.fire.commands.orders import Fire, enemies_of, worth
+from rules.fire.commands.orders import Fire, worth
 from rules.fire.commands.planning import Firer, Shot
-from rules.fire.commands.targets import UNKNOWNS, is_desperate
+from rules.fire.commands.targets import UNKNOWNS, in_sight, is_desperate
+from rules.fire.ift.fire_groups import Member
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_mg import Burst
+from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.blind import Blind
 from rules.first_fire.watches import fires_by_itself
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, is_armored
@@ -74,13 +77,30 @@ class FireWatch(Step, frozen=True):
 
 def _orders(game: Game, watch: Watch) -> Iterator[Fire]:
     group = tuple(each for each in game.numbered(watch.firers) if isinstance(each, Firer) and _on_guard(game, each))
-    for target in enemies_of(game, group[0]) if group else ():
+    for target in in_sight(game, group[0]) if group else ():
         if _is_wanted(game, watch, group, target):
             yield Fire(group, target)
+            if able := _those_able(game, group, target):
+                yield Fire(able, target)
             if isinstance(group[0], Crewed):
                 yield from (Fire(group, target, (weapon,)) for weapon in ("mg", "cmg"))
             elif isinstance(group[0], Infantry) and is_armored(target):
                 yield Fire(group, target, ("pf",))
+
+
+def _those_able(game: Game, group: tuple[Firer, ...], target: Counter) -> tuple[Firer, ...]:
+    """The members of a group that could fire at the target, and its leaders, if any other member could not."""
+    kept = tuple(each for each in group if each.type == "leader" or _is_able(game, each, target))
+    return kept if len(kept) < len(group) else ()
+
+
+def _is_able(game: Game, firer: Firer, target: Counter) -> bool:
+    user = game.holder_or_self(firer)
+    if isinstance(firer, Crewed) or not isinstance(user, Infantry):
+        return True
+    with suppress(Refused):
+        return not any(Member(LineOfFire(game, user, target), firer, user, [firer]).refusals())
+    return True
 
 
 def _on_guard(game: Game, firer: Counter) -> bool:

@@ -1,6 +1,7 @@
 """Standing orders to fire, for a DEFENDER who will not be there to give them."""
 
-from collections.abc import Iterator
+from collections import Counter as Tally
+from collections.abc import Iterator, Sequence
 from typing import Annotated, get_args
 
 from msgspec.structs import replace
@@ -16,8 +17,13 @@ from rules.engine.options import Choice, Integer, Path, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Quarry, Watch
 from rules.fire.commands.planning import Firer
-from rules.units.counters import Counter, Crewed, Infantry
+from rules.fire.firer.usage import most_weapons, too_many_weapons
+from rules.fire.ift.fire_groups import no_firearm
+from rules.fire.ift.grouping import misplaced, no_chain
+from rules.fire.ordnance.latw import is_latw
+from rules.units.counters import Counter, Crewed, Infantry, Weapon
 from rules.units.ratings import rating_of
+from rules.units.weapons import firearm_of
 
 _QUARRY = {"any": "any enemy", "afv": "AFV", "vehicles": "vehicles", "infantry": "Infantry"}
 
@@ -51,6 +57,8 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
                 yield impossible(f"{each} is unarmed.", "D3.7")
         if all(each.type == "leader" for each in group):
             yield impossible("A leader has no firepower. Name a unit or weapon for him to direct.", "A7.53")
+        if not any(isinstance(each, Crewed) for each in group):
+            yield from _could_never_fire(game, [each for each in group if isinstance(each, Infantry | Weapon)])
         for hex in self.hexes:
             if hex == OFF:
                 yield impossible("hexes must be on the map.")
@@ -89,6 +97,28 @@ class Unwatch(Action, verb="unwatch", rules="A8.1"):
     def resolve(self, play: Play) -> None:
         _end_watch(play, play.game.gun_or_self(self.id))
         play.whisper(self.id.side, f"{self.id} stands down, and will fire only when you say.", "A8.1")
+
+
+def _could_never_fire(game: Game, group: Sequence[Infantry | Weapon]) -> Iterator[Refusal]:
+    """Refuses a fire group whose make-up or whereabouts would bar every shot."""
+    arms = [each for each in group if each.type != "leader"]
+    users: dict[int, Infantry] = {}
+    used = Tally[int]()
+    for arm in arms:
+        if not (user := game.user_of(arm) if isinstance(arm, Weapon) else arm):
+            yield impossible(f"Nobody holds {arm}.", "A4.43")
+            continue
+        users[user.serial] = user
+        used[user.serial] += 1
+        if isinstance(arm, Weapon) and not firearm_of(arm) and (arms[1:] or not is_latw(arm)):
+            yield no_firearm(arm)
+    yield from (too_many_weapons(user) for user in users.values() if used[user.serial] > most_weapons(user))
+    leaders = [
+        each for each in group if isinstance(each, Infantry) and each.type == "leader" and each.serial not in users
+    ]
+    if users and all(each.hex != OFF for each in group):
+        yield from no_chain(game, list(users.values()))
+        yield from misplaced(list(users.values()), leaders)
 
 
 def fires_by_itself(game: Game, watch: Watch) -> bool:

@@ -1,7 +1,7 @@
 """Who holds a weapon, or mans a Gun (A4.43, A4.44)."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
@@ -16,7 +16,7 @@ from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.movement.passengers import no_room
 from rules.movement.portage import mf_left
-from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon
+from rules.units.counters import Counter, Gun, Infantry, Unit, Vehicle, Weapon
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
 
@@ -35,6 +35,15 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
 
     weapon: Annotated[Weapon | Gun, Piece("The weapon or Gun", rule="A4.43")]
     unit: Annotated[Infantry | None, Piece("Who takes it", own=True, rule="A4.43", positional=True)] = None
+
+    suggested_in = ("RPh",)
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        """Picking up each weapon or Gun that lies in the unit's hex."""
+        if isinstance(counter, Infantry):
+            loose = (each for each in game.stack(counter.hex) if isinstance(each, Weapon | Gun))
+            yield from (cls(weapon, counter) for weapon in loose if not weapon.holder)
 
     def orders(self, scope: Scope) -> list[Side]:
         return [(self.unit or self.weapon).side]

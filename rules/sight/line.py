@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from rules.board import geometry
 from rules.board.geometry import Point
+from rules.board.ground import Ground
 from rules.board.layout import Hex
 from rules.board.sightline import Block, Sightline
 from rules.board.thread import Stretch
@@ -124,3 +125,13 @@ class Sight:
     def _seen_from_both_ends(self, point: Point) -> bool:
         """D9.4"""
         return not self.game.battle or not any(Sightline(self.game.ground, end, point).block for end in self._ends)
+
+
+def is_blocked(game: Game, one: Hex, other: Hex) -> bool:
+    """Whether an obstacle lies between two hexes. A side asks this of many pairs, so the answers are kept."""
+    return game.battle and _is_blocked(game.ground, game.map.point(one), game.map.point(other))
+
+
+@lru_cache(maxsize=16384)
+def _is_blocked(ground: Ground, one: Point, other: Point) -> bool:
+    return _traced(ground, one, other).block is not None

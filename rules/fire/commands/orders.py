@@ -73,7 +73,8 @@ class _Shooting(Command):
         if name != "target" or "id" not in words:
             return []
         wanted = Fire.read({other: word for other, word in words.items() if other != name}, scope)
-        shots = ranked(scope, [replace(wanted, target=target) for target in enemies_of(scope.game, wanted.id[0])])
+        targets = enemies_of(scope.game, wanted.id[0])[:MOST_WEIGHED]
+        shots = ranked(scope, [replace(wanted, target=target) for target in targets])
         return [scope.game.label(fire.target) for fire, _ in shots if isinstance(fire.target, Counter)]
 
 
@@ -173,7 +174,7 @@ def enemies_of(game: Game, firer: Counter) -> list[Counter]:
         if game.stands_alone(each)
         if not first_fire or is_moving(each)
     ]
-    return sorted(enemies, key=lambda enemy: game.map.range(firer.hex, enemy.hex))[:MOST_WEIGHED]
+    return sorted(enemies, key=lambda enemy: game.map.range(firer.hex, enemy.hex))
 
 
 Chances = dict[str, Fraction]

@@ -25,26 +25,22 @@ def may_fire(game: Game, counter: Counter) -> bool:
         if isinstance(counter, Weapon):  # A MG is offered with whoever holds it.
             return bool(counter.holder) and is_latw(counter) and not counter.has(Marker.MALFUNCTIONED, *FIRE_MARKERS)
         if isinstance(counter, Infantry) and rating_of(counter, game.battle) and not game.gun_of(counter):
-            return counter.hex != OFF and bool(arms_left(game, counter))
+            return counter.hex != OFF and any(_is_unspent(game, counter, arm) for arm in arms_of(game, counter))
     return False
 
 
-def arms_left(game: Game, unit: Infantry) -> list[Infantry | Weapon]:
-    """The most that it could still fire: its MG first, and then its own firepower."""
-    spent = (Marker.PREP_FIRE, *(() if game.phase == "MPh" else (Marker.FINAL_FIRE,)))
-    held = (each for each in game.weapons_of(unit) if not is_latw(each))
-    mgs = [each for each in held if firearm_of(each) and not each.has(Marker.MALFUNCTIONED, Marker.TI, *spent)]
-    fired = (
-        unit.has(Marker.FINAL_FIRE)
-        if unit.side != game.side
-        else any(unit.serial in v.used for v in unit.activity.volleys)
-    )
-    own = [] if unit.type == "leader" or unit.has(Marker.UNARMED) or (fired and game.phase != "MPh") else [unit]
-    arms: list[Infantry | Weapon] = []
-    wanted: list[Infantry | Weapon] = [*mgs, *own]
-    for each in wanted:
-        taken = [*arms, each]
-        repeat = unit.side != game.side and all(arm.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE) for arm in taken)
-        if not any(cannot_use(game, unit, [arm.serial for arm in taken], repeat=repeat)):
-            arms.append(each)
-    return sorted(arms, key=lambda each: isinstance(each, Weapon))
+def arms_of(game: Game, unit: Infantry) -> list[Infantry | Weapon]:
+    """The unit itself, if it has firepower of its own, and its working MG and ATR."""
+    held = (each for each in game.weapons_of(unit) if firearm_of(each))
+    own: list[Infantry | Weapon] = [] if unit.type == "leader" or unit.has(Marker.UNARMED) else [unit]
+    return [*own, *(each for each in held if not each.has(Marker.MALFUNCTIONED, Marker.TI))]
+
+
+def _is_unspent(game: Game, unit: Infantry, arm: Infantry | Weapon) -> bool:
+    if unit.side == game.side:
+        own_fire = any(unit.serial in each.used for each in unit.activity.volleys)
+        spent = own_fire if arm is unit else bool(arm.has(Marker.PREP_FIRE))
+    else:
+        spent = game.phase != "MPh" and bool(arm.has(Marker.FINAL_FIRE))
+    repeat = unit.side != game.side and bool(arm.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE))
+    return not spent and not any(cannot_use(game, unit, [arm.serial], repeat=repeat))

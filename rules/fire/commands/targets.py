@@ -1,13 +1,10 @@
 """What a counter could fire at, the best first."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Annotated
 
 from rules.core.lines import Line
-from rules.core.modifiers import total
 from rules.core.refusal import Refused
 from rules.core.text import code
 from rules.engine.command import Answer, Question
@@ -15,59 +12,36 @@ from rules.engine.game import Game
 from rules.engine.judging import objections
 from rules.engine.language import written
 from rules.engine.options import Piece, Scope
-from rules.fire.commands.orders import Chances, Fire, enemies_of, ranked, worth
+from rules.fire.commands.orders import MOST_WEIGHED, Chances, Fire, enemies_of, ranked, worth
 from rules.fire.commands.planning import Firer, Shot
-from rules.fire.commands.readiness import arms_left, may_fire
+from rules.fire.commands.readiness import may_fire
+from rules.fire.commands.ways import Way, other_ways, usual_ways
 from rules.fire.effects.kill import NoFacing
-from rules.fire.firer.ammunition import has_rounds
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ordnance.telling import in_words
-from rules.morale.checks import leader_drm
-from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
+from rules.sight.line import is_blocked
+from rules.units.counters import Counter, Infantry
 from rules.units.figures import MissingFigure
-from rules.units.markers import Ammo
 
 MOST_LISTED = 10
 UNKNOWNS = (MissingFigure, NoFacing)  # A player can answer these, and then fire.
-_PIERCING: tuple[Ammo, ...] = ("apcr", "apds", "heat")
 
 
-def _groups(game: Game, unit: Infantry) -> list[tuple[Firer, ...]]:
-    """All in its hex together, and it alone; each with the best leader, and without."""
-    friends = [each for each in game.at(unit.hex, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden)]
-    together = tuple(arm for each in friends if may_fire(game, each) for arm in arms_left(game, each))
-    leaders = [(total(drm), man.serial, man) for man in friends if (drm := leader_drm(man, unit, game.battle))]
-    groups = list(dict.fromkeys(filter(None, [together, tuple(arms_left(game, unit))])))
-    return [*((*group, min(leaders)[2]) for group in groups if leaders), *groups]
-
-
-def _ways(game: Game, firer: Firer, target: Counter) -> Iterator[list[Fire]]:
-    """For each of its weapons, the orders of which only the best is worth offering."""
-    if isinstance(firer, Crewed):
-        plain, special = Fire.next_shot(firer, target), []
-        with suppress(Refused):
-            piercing = _PIERCING if is_armored(target) else ()
-            special = [replace(plain, ammo=ammo) for ammo in piercing if has_rounds(game, firer, ammo)]
-        yield [plain, *special]
-        if any(mg.mount != firer.figures.known.gun for mg in firer.figures.known.mgs or ()):
-            yield [Fire((firer,), target, (weapon,)) for weapon in ("mg", "cmg")]
-    elif isinstance(firer, Weapon):
-        yield [Fire((firer,), target)]
-    else:
-        yield [Fire(group, target) for group in _groups(game, firer)] or [Fire((firer,), target)]
-        if isinstance(target, Vehicle) and firer.nation == "german":
-            yield [Fire((firer,), target, ("pf",))]
+def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
+    """The enemies that no obstacle hides from the firer, the nearest first."""
+    return (enemy for enemy in enemies_of(game, firer) if not is_blocked(game, firer.hex, enemy.hex))
 
 
 def has_a_shot(scope: Scope, counter: Counter) -> bool:
-    """Whether it could fire with some effect, or might once I am told what I lack."""
+    """Whether the counter could fire with some effect, or might once I am told what I lack."""
     game = scope.game
     if not (isinstance(counter, Firer) and may_fire(game, counter)):
         return False
     return any(
         _could_harm(game, fire)
-        for enemy in enemies_of(game, counter)
-        for way in _ways(game, counter, enemy)
+        for enemy in in_sight(game, counter)
+        for ways in (usual_ways, other_ways)
+        for way in ways(game, counter, enemy)
         for fire in way
     )
 
@@ -87,15 +61,21 @@ def is_desperate(shot: Shot) -> bool:
 
 
 def best_shots(scope: Scope, firer: Firer, targets: Sequence[Counter] | None = None) -> list[tuple[Fire, Chances]]:
-    """One Infantry unit stands for all in its hex."""
-    targets = enemies_of(scope.game, firer) if targets is None else targets
+    """The best shot of each of the firer's weapons at each target. One Infantry unit stands for all in its hex."""
+    game = scope.game
+    targets = list(islice(in_sight(game, firer), MOST_WEIGHED)) if targets is None else targets
     enemies = {each.hex if isinstance(each, Infantry) else each.id: each for each in targets[::-1]}
-    ways = [way for enemy in reversed(enemies.values()) for way in _ways(scope.game, firer, enemy)]
-    way_of = {id(fire): number for number, way in enumerate(ways) for fire in way}
-    best: dict[int, tuple[Fire, dict[str, Fraction]]] = {}
-    for fire, chances in ranked(scope, [fire for way in ways for fire in way]):
-        best.setdefault(way_of[id(fire)], (fire, chances))
-    return list(best.values())
+    shots = []
+    for enemy in reversed(enemies.values()):
+        best = _best_of_each(scope, usual_ways(game, firer, enemy))
+        if not any(worth(chances) for _, chances in best):
+            best += [shot for shot in _best_of_each(scope, other_ways(game, firer, enemy)) if worth(shot[1])]
+        shots += best
+    return sorted(shots, key=lambda shot: -worth(shot[1]))
+
+
+def _best_of_each(scope: Scope, ways: Iterable[Way]) -> list[tuple[Fire, Chances]]:
+    return [shot for way in ways for shot in ranked(scope, way)[:1]]
 
 
 class Targets(Question, verb="targets", rules="C3.3"):
@@ -119,7 +99,7 @@ class Targets(Question, verb="targets", rules="C3.3"):
                 [fire for fire, _ in shots[:MOST_LISTED]],
             )
         for enemy in enemies_of(game, firer)[:1]:
-            way = next(_ways(game, firer, enemy), [Fire((firer,), enemy)])
+            way = next(usual_ways(game, firer, enemy), [Fire((firer,), enemy)])
             lines = [Line(f"At the nearest, {enemy}: {each.text}", each.rules) for each in objections(way[0], scope)][
                 :1
             ]

@@ -19,6 +19,11 @@ def most_weapons(unit: Infantry) -> int:
     return 2 if unit.type == "squad" else 1
 
 
+def too_many_weapons(unit: Infantry) -> Refusal:
+    most = "two SW, or one and its own firepower" if unit.type == "squad" else "one SW, or its own firepower"
+    return forbidden(f"In a Player Turn {unit} may fire only {most}.", "A7.35")
+
+
 def _room(unit: Infantry, volleys: Iterable[Volley], more: Sequence[int] = ()) -> int:
     """How many more weapons the unit could fire, after these attacks and the weapons with these serials."""
     return most_weapons(unit) - len({each for volley in volleys for each in volley.used}.union(more))
@@ -42,8 +47,7 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
         yield replace(not_built(f"fire by {unit} from aboard a vehicle", instead, "D6.1"), waivable=True)
     yield from busy(game, unit)
     if _room(unit, _in_the_dfph(unit) if repeat else unit.activity.volleys, used) < 0:
-        most = "two SW, or one and its own firepower" if unit.type == "squad" else "one SW, or its own firepower"
-        yield forbidden(f"In a Player Turn {unit} may fire only {most}.", "A7.35")
+        yield too_many_weapons(unit)
     elif unit.has(Marker.PREP_FIRE) and not any(each.phase == game.phase for each in unit.activity.volleys):
         yield forbidden(f"{unit} is marked Prep Fire, so it fires no more this turn.", "A7.1")
 

@@ -39,7 +39,7 @@ def strength_of(game: Game, unit: Infantry) -> Rating:
     return rating
 
 
-def _no_firearm(weapon: Weapon) -> Refusal:
+def no_firearm(weapon: Weapon) -> Refusal:
     if weapon.has(Marker.DM):
         return impossible(f"{weapon} is dismantled, and must be assembled before it fires.", "A9.8")
     if is_latw(weapon):
@@ -76,7 +76,7 @@ class Member:
         if isinstance(self.counter, Infantry):
             return None
         if not (firearm := firearm_of(self.counter)):
-            raise Refused(_no_firearm(self.counter))
+            raise Refused(no_firearm(self.counter))
         return firearm
 
     @property
