@@ -1,6 +1,6 @@
 """The MG with which a vehicle fights in Close Combat (A11.62)."""
 
-from rules.core.dice import Dice, Roll, selected
+from rules.core.dice import Dice, Roll, select_at_random
 from rules.crews.harm import disable
 from rules.engine.play import Play
 from rules.fire.firer.breakdown import breakdown
@@ -17,8 +17,7 @@ def risk_malfunction(play: Play, vehicle: Vehicle, roll: Roll, dice: Dice) -> No
         for mg in mgs_in_cc(vehicle)
     }
     at_risk = [mg for mg, mishap in mishaps.items() if mishap != "none"]
-    if len(at_risk) > 1:
-        at_risk = selected([(mg, dice("Random Selection", 1)) for mg in at_risk])
+    at_risk = select_at_random(at_risk, lambda _: dice).chosen
     for mg in at_risk if isinstance(play.get(vehicle), Vehicle) else ():
         if mishaps[mg] == "disabled":
             play.say(vehicle, f"The {mg.upper()} of {vehicle} is disabled.", "A21.11")

@@ -118,10 +118,11 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
             note_action(play, leader, "rally")
         if unit.type in MMC and not unit.hidden:
             play.change_army(unit.side, has_tried_a_rally=True)
-        roll, _, sums = roll_against_morale(play, unit, "Rally", self._modifiers(game))
+        check = roll_against_morale(play, unit, "Rally", self._modifiers(game))
+        roll = check.roll
         result = play.answer["result"] = self._result(game, roll.total)
         words = f"It {bold('rallies')}." if result == "rallied" else "It stays broken."
-        play.say(unit, f"{sums} {words}", "A10.6")
+        play.say(unit, f"{check.sums} {words}", "A10.6")
         if result == "rallied":
             play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED)
         elif result == "reduced":

@@ -83,6 +83,6 @@ class MgAtArmor(Firers):
         self._reveal(play)
         play.answer |= NO_SHOT
         roll = play.dice(self.users[0])("To Hit", 2)
-        landed = land(play, self.aimed, roll)
-        if self._take_toll(play, roll) and landed:
+        landing = land(play, self.aimed, roll)
+        if self._take_toll(play, roll) and landing.went_off:
             leave_residual_of_hit(play, self.aimed, self.order)

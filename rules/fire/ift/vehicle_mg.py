@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.core.dice import Roll, selected
+from rules.core.dice import Roll, select_at_random
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
@@ -143,10 +143,10 @@ class Burst:
     def _take_toll(self, play: Play, roll: Roll) -> None:
         """A9.71: of several that reach their B#, Random Selection says which suffer."""
         at_risk = [each for each in self.discharges if each.numbers.result(roll.total) != "none"]
-        if len(at_risk) > 1:
-            rolled = [(each, play.dice(self.firer)("Random Selection", 1)) for each in at_risk]
-            play.announce(f"Random Selection: {series(f'{each.weapon.upper()} {dr}' for each, dr in rolled)}.", "A9.71")
-            at_risk = selected(rolled)
+        selection = select_at_random(at_risk, lambda _: play.dice(self.firer))
+        if selection.rolled:
+            play.announce(f"Random Selection: {selection.drs(lambda each: each.weapon.upper())}.", "A9.71")
+        at_risk = selection.chosen
         play.answer |= {"result": at_risk[0].numbers.result(roll.total) if at_risk else "none", "rof": False}
         spent = []
         for each, share in zip(self.discharges, self.attack.shares, strict=True):

@@ -205,7 +205,7 @@ class LineOfFire:
         if other.side == self.firer.side or other.hidden or other.has(Marker.UNARMED, Marker.ABANDONED):
             return False
         if isinstance(other, Vehicle):
-            return other.armored or bool(other.figures.weapons)
+            return other.armored or bool(other.figures.weapons or self.game.passengers(other))
         return isinstance(other, Infantry) and not other.holder
 
 

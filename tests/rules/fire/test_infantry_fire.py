@@ -191,3 +191,10 @@ def test_pinned_passengers_of_a_halftrack_are_out_of_reach(carrier):
     carrier("expose ht; start side:allied phase:PFPh")
     assert "sq:" in carrier("fire r ht dice:6,5").text
     assert "sq:" not in carrier("undo; mark sq pinned; fire r ht dice:6,5").text
+
+
+@pytest.mark.parametrize("loaded", [False, True])
+def test_only_an_empty_truck_in_its_hex_leaves_a_unit_free_to_fire_out(post, loaded):
+    post("place ZIS-5 K2 id:truck" + "; place 2-3-7 K2 id:hs nation:russian; load hs truck" * loaded)
+    post("start phase:PFPh")
+    assert ("A7.212" in post.send("aim sq r").rules) == loaded
