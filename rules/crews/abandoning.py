@@ -6,6 +6,7 @@ from typing import Annotated
 
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code, series
+from rules.crews.hatches import is_carrier
 from rules.crews.readiness import unfit
 from rules.engine.command import Action
 from rules.engine.events import Happened, Marked, Walked
@@ -35,6 +36,9 @@ def put_beneath(play: Play, unit: Infantry, vehicle: Vehicle, *, hazardous: bool
     moving = game.phase == "MPh" and unit.side == game.side and vehicle.activity.moving
     if game.phase == "MPh" and unit.side == game.side:
         unit = play.record(unit, mf_spent=CONVEYED_MF, mf_here=CONVEYED_MF - spent, stack=None, by_road=False)
+    if moving and (fp := game.residual.get(unit.hex, 0)) > vehicle.activity.residual_met:
+        text = f"if the {fp} Residual FP in {unit.hex} was there before this, it attacks {unit}: use {code('ift')}."
+        play.leave_to_players(unit, text, "D5.6")
     return play.record(unit, move_over=True, moving=moving, residual_met=vehicle.activity.residual_met)
 
 
@@ -64,6 +68,9 @@ def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infan
         play.change(crew, strength=rating.name, printed=defined(play.game.types, vehicle.nation, rating.name))
     if play.game.battle and (vehicle.activity.shots or _has_moved(vehicle)) and not crew.has(Marker.BROKEN):
         mark_as_fired(play, crew)  # D5.8
+    if play.game.battle and is_carrier(vehicle):
+        text = f"most Carriers are manned by a HS. If so, {code('remove')} {crew}, and {code('place')} a 2-4-7."
+        play.leave_to_players([vehicle, crew], text, "D6.82")
     if vehicle.hidden:  # The crew may be revealed without it.
         play.say(crew, f"{crew} comes from a hidden vehicle, in {crew.hex}.")
     return put_beneath(play, crew, vehicle, hazardous=under_fire)

@@ -21,6 +21,8 @@ def is_carrier(vehicle: Vehicle) -> bool:
 def force_hatches_shut(play: Play, event: Happened) -> None:
     if event.counter not in play or not (afv := play[event.counter]).has(Marker.CE):
         return
+    if play.game.battle and isinstance(afv, Vehicle) and is_carrier(afv) and not afv.has(Marker.ABANDONED):
+        return  # D6.84
     pinned_inside = isinstance(afv, Vehicle) and afv.has(Marker.PINNED) and afv.figures.known.armor == "closed"
     if pinned_inside or afv.has(*HATCHES_SHUT):
         play.unmark(afv, Marker.CE)

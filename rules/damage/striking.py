@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets
 from rules.core.text import bold
+from rules.crews.hatches import is_carrier
 from rules.damage.damage import inflict, select
 from rules.damage.guns import GunHit, Shell, strike_on_foot
 from rules.damage.ift import Effect, Reading, behind_armor
@@ -168,8 +169,9 @@ def passenger_is_exposed(passenger: Infantry, vehicle: Vehicle, soft: bool, over
 
 
 def crew_is_exposed(vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
+    """A crew with no armor round it always is (D6.7), and a Carrier's is even when it is shaken (D6.84)."""
     if not vehicle.figures.has_crew or vehicle.has(*HATCHES_SHUT):
-        return False
+        return is_carrier(vehicle) and vehicle.exposed and not vehicle.has(Marker.ABANDONED)
     return vehicle.exposed or soft or (overhead and vehicle.figures.open_top)
 
 

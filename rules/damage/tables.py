@@ -81,7 +81,7 @@ class Blow(NamedTuple):
             return "none"
         if weapon == "ft":
             return "burn" if dr < number else "eliminated" if dr == number else "none"
-        if self.soft or dr < number:
+        if self.soft or dr < number:  # Without armor there is no Shock, and no result at 1 more (D6.71).
             return soft_kill(dr, number)
         if dr == number and weapon == "mg":
             return "stunned"

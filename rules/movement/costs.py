@@ -11,6 +11,7 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_buil
 from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.engine.options import Flag
+from rules.movement.stacking import excess_in_view
 from rules.sight.smoke import smoke_in
 from rules.units.counters import Hulk, Vehicle, Wreck
 from rules.units.figures import Drive
@@ -90,6 +91,8 @@ class Entering:
         extras = smoke_cost(self.game, self.hex, self.multiplier)
         if obstacles := self.obstacles:
             extras.insert(0, Modifier(len(obstacles) * self._each * self.multiplier, series(obstacles), "D10.2 D2.14"))
+        if self.game.battle and (excess := excess_in_view(self.game, self.hex, self.vehicle.side)):
+            extras.append(Modifier(excess, "overstacked Infantry", "A5.11"))
         return extras
 
     @property

@@ -219,6 +219,7 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
         if vehicle.bypass:
             text = f"First Fire finds {series(units)} at the corner, outside the obstacle: add {code('drm:')}."
             play.leave_to_players([*units, vehicle], text, "D6.5")
+        step_into_view(play, vehicle)
         for unit in units:
             enter(play, play[unit], vehicle.hex)
             step_into_view(play, unit)

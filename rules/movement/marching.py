@@ -92,7 +92,13 @@ class March:
 
     @property
     def spent(self) -> float:
-        return self.stack[0].activity.mf_spent
+        """Those who set out together have waited for whoever spent MF in their hex (A4.2)."""
+        return max(unit.activity.mf_spent for unit in self.stack)
+
+    @property
+    def _setting_out(self) -> bool:
+        """Whether all are on foot in the hex where they began the MPh."""
+        return not any(unit.activity.path or conveyed(unit) for unit in self.stack)
 
     def double_time(self, unit: Infantry) -> int:
         """A4.5"""
@@ -148,7 +154,9 @@ class March:
         elif self.assault and self.double:
             yield forbidden("A unit that Double Times does not use Assault Movement.", "A4.61")
         elif self.assault and (
-            self.spent or self.steps[1:] or sum(self.costs) >= min(self.allotment(doubled=False).values())
+            not self._setting_out
+            or self.steps[1:]
+            or self.spent + sum(self.costs) >= min(self.allotment(doubled=False).values())
         ):
             yield forbidden("Assault Movement is a unit's whole move: one hex, with some MF left over.", "A4.61")
 
@@ -158,7 +166,7 @@ class March:
             yield forbidden(f"{unit} has had its one hex.", "A4.61" if did.assault else "A4.134")
         elif did.move_over:
             yield forbidden(f"The MPh of {unit} is over.", "A4.2")
-        elif (did.path, did.mf_spent, did.stack) != (first.path, first.mf_spent, first.stack):
+        elif not self._setting_out and (did.path, did.mf_spent, did.stack) != (first.path, first.mf_spent, first.stack):
             yield forbidden(f"{unit} and {self.stack[0]} have not kept together, so they move apart.", "A4.2")
         for weapon in (each for each in self.game.weapons_of(unit) if each.portage == "set-down"):
             drop = code(f"give {self.game.label(weapon)}")
@@ -200,6 +208,7 @@ class March:
                 minimum_move=unit in self.minimum_move,
                 double_time=self.double_time(unit),
                 moving=True,
+                mf_spent=self.spent,
                 stack=min(each.serial for each in stack),
                 portaged=max(load_of(self.game, unit), unit.activity.portaged),
             )

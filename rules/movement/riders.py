@@ -77,7 +77,9 @@ def mind_the_turret(play: Play, before: Game) -> None:
     game = play.game
     if not game.battle or before.phase == "setup" or game.counters is before.counters:
         return
-    for id in {unit.holder for unit in before.counters.values() if type(unit) is Infantry and unit.rider}:
+    for id in {
+        unit.holder for unit in before.counters.values() if type(unit) is Infantry and unit.rider and unit.holder
+    }:
         was = before.vehicle(id)
         now = play.get(was)
         if isinstance(now, Vehicle) and now.hex != OFF and _turret_on_hull(was) not in (None, _turret_on_hull(now)):

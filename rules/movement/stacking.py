@@ -18,6 +18,12 @@ def excess_squads(game: Game, hex: Hex, side: Side) -> int:
     return _excess(game, _on_foot(game, hex, side), ())
 
 
+def excess_in_view(game: Game, hex: Hex, side: Side) -> int:
+    """The same, by what both sides can see."""
+    there = [unit for unit in _on_foot(game, hex, side) if not unit.hidden]
+    return _excess(game, there, ()) if there else 0
+
+
 def excess_on_entering(game: Game, hex: Hex, stack: Sequence[Infantry]) -> int:
     """The same, once a stack has come in. Hidden friends count only for a hidden stack, or the cost would show them."""
     serials, first = {unit.serial for unit in stack}, stack[0]

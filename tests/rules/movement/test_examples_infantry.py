@@ -252,3 +252,11 @@ def test_a4_8_ex_ti_counts_once_in_close_combat(plain):
 def test_a5_132_a_near_miss_among_vehicles_is_announced(plain, script, announced):
     plain(f"place PzIVH K2 id:pz vca:se; {script}; place T-34/85 K9 id:t vca:ne; start side:allied phase:PFPh")
     assert ("A5.132" in plain("aim t pz").rules) == announced
+
+
+@pytest.mark.parametrize(
+    ("script", "mp"), [("", 1), ("place 4-6-7 K4 nation:german", 2), ("place 4-6-7 K4 nation:german hidden", 1)]
+)
+def test_a5_11_a_vehicle_pays_for_overstacked_infantry(plain, script, mp):
+    plain("place 4-6-7 K4 nation:german; " * 3 + f"{script}; place PzIVH K3 id:pz vca:se")
+    assert plain("cost pz K4").answer["total"] == mp

@@ -309,3 +309,41 @@ def test_d5_2_an_open_top_starts_ce_and_a_closed_one_bu(ht):
 def test_d6_7_a_trucks_passengers_suffer_the_same_dr(ht):
     ht("remove ht; remove ldr; place Blitz K2 id:t; load sq t; start side:allied phase:PFPh; fire ivan t dice:3,4,4,4")
     assert ht.has("sq", "pinned")
+
+
+def test_d6_84_a_stunned_carriers_crew_can_still_be_hit(pz):
+    pz('place "Carrier A" K4 id:c side:axis; start side:allied phase:PFPh; mark c stunned')
+    assert pz.has("c", "ce") and pz("aim ivan c").answer["drm"] == 2
+
+
+def test_d6_82_a_carriers_crew_is_announced(plain):
+    assert "D6.82" in plain('place "Carrier A" K2 id:c; start side:allied phase:MPh; abandon c').rules
+
+
+@pytest.mark.parametrize(("dice", "result"), [("3,3", "eliminated"), ("3,4", "immobilized"), ("4,4", "none")])
+def test_d6_71_a_truck_is_immobilized_only_on_the_number(plain, dice, result):
+    assert plain(f"place Blitz K2 id:t; start; tokill t 7 dice:{dice}").answer["result"] == result
+
+
+@pytest.mark.parametrize(
+    ("script", "passed"),
+    [
+        ("load sq ht", True),
+        ("load sq ht; mark ht motion", False),
+        ("load boss ht", True),
+        ("load boss ht; button ht", False),
+    ],
+)
+def test_d6_651_a_leader_helps_across_the_side_of_a_vehicle_at_rest(ht, script, passed):
+    ht(f"remove ldr; place 9-1 K2 id:boss nation:german; {script}; start")
+    assert ht("check sq tc dice:4,4").answer["passed"] == passed
+
+
+def test_a_rider_outlives_its_vehicles_removal(riding):
+    riding("start phase:MPh; remove pz")
+    assert riding("move sq K1").state["counters"]["sq"]["hex"] == "K1"
+
+
+def test_d5_6_residual_fp_on_survivors_is_announced(pz):
+    pz("place 4-6-7 K2 id:sq nation:german; start phase:MPh; move sq K3; fire ivan sq dice:6,5; move pz K3")
+    assert "Residual FP in K3 was there before" in pz("eliminate pz dice:1,2").text

@@ -100,3 +100,13 @@ def test_d6_31_a_passenger_takes_a_weapon_from_a_friend_but_not_from_the_ground(
     two.refuses("give lmg b dice:1", "D6.31")
     two("give mmg b; place MMG K2 id:more holder:a")
     two.refuses("give more b", "D6.1")
+
+
+def test_a4_2_a_leader_waits_while_his_squad_picks_a_weapon_up(two):
+    two("give mmg; start phase:MPh; give mmg b dice:1; move b,ldr K3 assault")
+    assert (two["b"].mp_spent, two["ldr"].mp_spent) == (2, 2)
+
+
+def test_a4_61_picking_up_may_not_take_the_last_mf_of_an_assault_move(two):
+    two("terrain K3 stone-rubble; place LMG K3 id:lmg nation:german; start phase:MPh; move b K3 assault")
+    two.refuses("give lmg b dice:1", "A4.61")
