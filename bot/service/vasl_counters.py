@@ -19,7 +19,8 @@ def counter_for(piece: Piece, catalogue: Catalogue, types: Types, importer: Side
     if piece.troop and piece.troop.printed:
         return _infantry(piece, piece.troop.printed, types, importer)
     if piece.kind == "weapon":
-        type = f"{piece.nation.title()} {piece.name}" if piece.nation else piece.name
+        maker = (piece.troop and piece.troop.lender) or piece.nation
+        type = f"{maker.title()} {piece.name}" if maker else piece.name
         return Weapon(id=weapon_stem(piece.name), type=type, **_common(piece, piece.nation, importer))
     return _armed(piece, match_type(piece, catalogue) or _unlisted(piece), importer)
 
@@ -29,6 +30,7 @@ def _common(piece: Piece, nation: str | None, importer: Side) -> dict[str, Any]:
         "side": side_of(nation) if nation else importer,
         "nation": nation or UNKNOWN_NATION,
         "hex": piece.hex,
+        "saved_as": piece.key,
         "markers": frozenset(each for each in piece.markers - {Marker.AMMO_SUPPLY} if piece.kind in each.bearers),
     }
 

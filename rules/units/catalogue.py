@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from rules.core.refusal import Refused, unknown
 from rules.core.text import code, fold, quoted, series
-from rules.units.figures import VehicleType
+from rules.units.figures import GunType, VehicleType
 
 Catalogue = Sequence[VehicleType]
 
@@ -54,13 +55,13 @@ def guns_labelled(label: str, catalogue: Iterable[VehicleType]) -> list[VehicleT
 
     Of each nation's Guns whose names have all the model's words, those with the fewest other words are meant.
     """
-    gun, _, model = [*label.split(maxsplit=2), "", "", ""][:3]
+    gun, kind, model = [*label.split(maxsplit=2), "", "", ""][:3]
     if not (wanted := _words(model)):
         return []
+    kinds = (kind,) if kind in get_args(GunType) else get_args(GunType)
+    alike = [type for type in catalogue if type.known.gun == gun and type.known.gun_type in kinds]
     spare = [
-        (type, len(_words(type.name) - wanted))
-        for type in catalogue
-        if type.towed and type.known.gun == gun and any(wanted <= _words(name) for name in type.names)
+        (type, len(_words(type.name) - wanted)) for type in alike if any(wanted <= _words(name) for name in type.names)
     ]
     return [
         type

@@ -96,6 +96,12 @@ class _Board:
         cut = cut and first < last and (first, last) != (whole.first, whole.last)
         return self.slot.name + "!" * self.slot.turned + f"[{column_name(first)}-{column_name(last)}]" * cut
 
+    def is_cut_as_in(self, layout: str) -> bool:
+        """Whether the layout has no more of the board than the save shows."""
+        laid = next(board for board in lay_out(layout).boards if board.name == self.slot.name)
+        columns, half_rows = self.width / self.grid.dx, 2 * self.height / self.grid.dy
+        return laid.last - laid.first < columns / self.slot.zoom + 0.75 and laid.height < half_rows / self.slot.zoom + 1
+
 
 class Boards:
     """`layout` is for `lay_out`, and `notes` say what could not be carried over."""
@@ -111,6 +117,9 @@ class Boards:
         if changed := [f"board {quoted(slot.name)} has {some(slot.changes)}" for slot in slots if slot.changes]:
             typed = f"Type what they change with {code('terrain')} and {code('hexside')}"
             self.notes.append(f"I do not apply overlays or SSR changes, and {some(changed, MAX_SHEETS)}. {typed}.")
+        if loose := [board.slot.name for board in self._boards if not board.is_cut_as_in(self.layout)]:
+            exactly = "I crop only at columns A, C, E and so on, and where the boards still meet"
+            self.notes.append(f"More of board {series(loose)} is in play than the save shows: {exactly}.")
         used = {id(board.slot) for board in self._boards}
         self._lost = [quoted(slot.name) for slot in slots if id(slot) not in used]
         if self._lost:
@@ -137,7 +146,7 @@ class Boards:
         return Place(OFF, "")
 
     def _lay_out(self) -> None:
-        for cut in (False, True):
+        for cut in (True, False):
             rows = groupby(self._boards, lambda board: board.slot.row)
             self.layout = "/".join(",".join(board.word(cut) for board in row) for _, row in rows)
             if self._meet_as_on_screen():
@@ -176,7 +185,7 @@ def _slot(fields: list[str]) -> _Slot:
     name = tidy(fields[2][:20])
     if turned := name.startswith("r") and name != "r":
         name = name[1:]
-    name = board_name(name)
+    name = board_name(name.lower() if name.startswith("BFP") else name)
     bounds = tuple(number for number in crop if number is not None)
     return _Slot(
         row,
@@ -202,7 +211,7 @@ def _changes(fields: list[str]) -> Iterator[str]:
 
 
 def _grid(name: str) -> Grid | None:
-    if re.fullmatch("[0-9]{1,3}|[m-z]", name):
+    if re.fullmatch("[0-9]{1,3}z?|[m-z]|bfp[a-z]", name):
         return STANDARD
     if re.fullmatch("[0-9]{1,3}[ab]", name):
         return HALVES[name[-1]]

@@ -18,7 +18,7 @@ from storage.files import MAX_DEPTH, MAX_UNPACKED, ZIP_FAULTS, check_size, check
 ESC = "\x1b"
 # Bounds on the work that a file can cause, all well above what a real save needs.
 MAX_COMMANDS, MAX_PARTS, MAX_UNWRAPPED = 30_000, 400_000, 3 * MAX_UNPACKED
-_OBFUSCATED, _XZ = b"!VCSK", b"\xfd7zXZ\0"
+_XZ = b"\xfd7zXZ\0"
 MAX_XZ_MEMORY = 128 << 20
 
 
@@ -41,13 +41,30 @@ def unpack(blob: bytes) -> str:
 
 
 def _clarify(content: bytes) -> bytes:
-    if content.startswith(_XZ):  # VASSAL 3.8 writes this.
-        content = lzma.LZMADecompressor(memlimit=MAX_XZ_MEMORY).decompress(content, MAX_UNPACKED + 1)
-        check_unpacked_size(len(content))
-    if not content.startswith(_OBFUSCATED):
-        return content
-    keyed = binascii.unhexlify(content.removeprefix(_OBFUSCATED).strip())
+    """VASSAL writes hex digits up to 3.7, and XZ from 3.8. Builds on the way to 3.8 wrote the other forms."""
+    header, rest = content[:5], content[5:]
+    if header == b"!VCSK":
+        return _unmasked(binascii.unhexlify(rest.strip()))
+    if header == b"!VOBS":
+        return _unmasked(rest)
+    if header == b"!VOXZ":
+        return _expanded(_unmasked(rest))
+    if content.startswith(_XZ):
+        return _expanded(content)
+    if header.startswith(b"!") or re.search(rb"[\x00-\x08\x80-\xff]", header):  # Plain text begins with neither.
+        raise Refused("That saved game is in a newer format than I know. Save it with VASSAL 3.8 or earlier.")
+    return content
+
+
+def _unmasked(keyed: bytes) -> bytes:
+    """The first byte is a key, with which the others are XORed."""
     return keyed and keyed[1:].translate(bytes(byte ^ keyed[0] for byte in range(256)))
+
+
+def _expanded(packed: bytes) -> bytes:
+    content = lzma.LZMADecompressor(memlimit=MAX_XZ_MEMORY).decompress(packed, MAX_UNPACKED + 1)
+    check_unpacked_size(len(content))
+    return content
 
 
 def is_log(text: str) -> bool:

@@ -39,6 +39,7 @@ class Counter:
     spot: Spot | None
     stack: str
     painted: str | None = None  # This nation's folder holds the picture of a layer that is showing.
+    id: str = ""  # VASSAL gives a piece this for life.
 
     @property
     def image(self) -> str:
@@ -111,6 +112,7 @@ def _counter(id: str, traits: list[str], states: list[str]) -> Counter | None:
         _spot(states[-1]),
         id,
         next(filter(None, map(NATION_CODES.get, folders)), None),
+        id,
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.core.text import fold
-from rules.units.markers import AMMO_TYPES, MOUNTS, Marker
+from rules.units.markers import AMMO_TYPES, FIRE_MARKERS, MOUNTS, Marker
 from rules.units.personnel import SMC
 from storage.readers.vasl.counters import Counter
 from storage.readers.vasl.troops import Troop
@@ -23,6 +23,8 @@ _MARKERS = {
     **{"nocannister": "no-canister", "malfgun": "ma-malfunctioned", "disgun": "ma-disabled"},
     **{"pin": "pinned", "pinned": "pinned", "dm": "dm", "cx": "cx", "ti": "ti", "melee": "melee"},
     **{"disrupt": "disrupted", "disrupted": "disrupted", "berserk": "berserk", "wound": "wounded"},
+    **{"prep": "prep-fire", "prepfire": "prep-fire", "firstfire": "first-fire", "1stfire": "first-fire"},
+    **{"finalfire": "final-fire", "boundfire": "bounding-fire", "boundingfire": "bounding-fire"},
 }
 FOR_INFANTRY = ("pinned", "dm", "cx", "ti", "melee", "disrupted", "berserk", "wounded")
 # The damage layers have no names, only pictures.
@@ -42,7 +44,8 @@ def markers_of(counter: Counter) -> list[str]:
         hatch = re.search(r"\b(CE|BU)\b", " ".join([*(layer.name for layer in counter.layers), counter.face.name]))
         return [hatch[1].lower()] if hatch else []
     showing = next((layer.image for layer in counter.layers if layer.image), counter.face.image)
-    return (_MARKERS.get(fold(showing)) or _MARKERS.get(fold(counter.face.name), "")).split()
+    names = (showing, *(layer.name for layer in counter.layers[:1]), counter.face.name)
+    return next(filter(None, (_MARKERS.get(fold(name)) for name in names)), "").split()
 
 
 def damage(vehicle: Counter) -> Iterator[str]:
@@ -58,6 +61,9 @@ def can_bear(vehicle: Counter, marker: str) -> bool:
 
 def bearers(marker: str, at: int, counters: Sequence[Counter], troops: Sequence[Troop | None]) -> list[int]:
     """Which of the counters in one place bear the marker at index `at`."""
+    if marker in FIRE_MARKERS:  # One of these serves all that is under it.
+        under = [i for i in range(at) if counters[i].stack == counters[at].stack]
+        return [i for i in under if troops[i] or (counters[i].vehicle and not counters[i].wreck)]
     if marker not in FOR_INFANTRY:
         index = _armed_bearer(marker, at, counters, troops)
         return [] if index is None else [index]

@@ -6,13 +6,13 @@ Whatever is said of the save as a whole, or of a counter in view, is worked out 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from hashlib import blake2s
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refused
-from rules.core.sides import Side
-from rules.core.text import code, fold, plural, some, tidy
-from rules.engine.game import Army
+from rules.core.sides import SIDES, Seats, side_of
+from rules.core.text import fold, tidy
 from rules.engine.limits import MAX_COUNTERS
 from rules.units.catalogue import guns_labelled
 from rules.units.columns import MAX_NAME
@@ -21,10 +21,12 @@ from rules.units.markers import KINDS, Kind, Marker
 from rules.units.printed import UNIT_KINDS
 from storage.readers.vasl.board_layout import Boards, Place
 from storage.readers.vasl.commands import is_log, position, unpack
-from storage.readers.vasl.counters import Counter, Spot, read_counters, whole_number
+from storage.readers.vasl.counters import Counter, Spot, read_counters
+from storage.readers.vasl.left_out import other_windows, stray_markers, unused_counters
 from storage.readers.vasl.markers import bearers, can_bear, damage, markers_of
 from storage.readers.vasl.nations import kin, owner
-from storage.readers.vasl.troops import Troop, holders, troop_of
+from storage.readers.vasl.situation import Situation, read_situation, tells_the_situation
+from storage.readers.vasl.troops import Troop, gun_picture, holders, troop_of, unruled_states
 
 PLAY_MAPS = ("Main Map", "Map0")
 UNTURNED = 2  # VASL draws every vehicle facing this hexspine, which it calls vca3.
@@ -47,6 +49,9 @@ class Piece:
     maker: str | None = None  # A lent vehicle is in its maker's listing.
     troop: Troop | None = None  # A vehicle or a wreck has none.
     holds: tuple["Piece", ...] = ()
+    key: str = field(default="", compare=False)  # It is the same in every save that has this piece in this hex.
+    stacked_on: str = field(default="", compare=False)  # This is the key of the vehicle under a unit.
+    unruled: tuple[str, ...] = ()  # It shows these states, for which there is no rule yet.
 
     @property
     def kind(self) -> Kind:
@@ -57,18 +62,19 @@ class Piece:
 class Save:
     boards: str
     is_log: bool
-    turn: int | None
+    situation: Situation
     pieces: tuple[Piece, ...]
     notes: tuple[str, ...]
-    armies: tuple[tuple[Side, Army], ...] = ()
+    secret_notes: tuple[tuple[Seats, str], ...]  # Each is only for someone who holds all those seats.
 
 
 def read_save(blob: bytes) -> Save:
     text = unpack(blob)
     commands = position(text)
     boards = Boards(next((c for c in commands if c.startswith("bd\t") and c[3:].strip()), ""))
-    counters = [c for c in read_counters(commands) if c.vehicle or c.unit or markers_of(c)]
-    in_play = [(c, c.spot) for c in counters if c.spot and c.spot.map in PLAY_MAPS]
+    counters = read_counters(commands)
+    on_the_map = [(c, c.spot) for c in counters if c.spot and c.spot.map in PLAY_MAPS]
+    in_play = [(c, spot) for c, spot in on_the_map if c.vehicle or c.unit or markers_of(c)]
     if sum((counter.vehicle or counter.unit) and not counter.hidden for counter, _ in in_play) > MAX_COUNTERS:
         raise Refused(f"That saved game is over the limit of {MAX_COUNTERS:,} counters.")
 
@@ -81,18 +87,34 @@ def read_save(blob: bytes) -> Save:
 
     pieces, strays = [], []
     for here in (together[where] for where in sorted(together, key=str)):
-        in_view = [(counter, place) for counter, place in here if not counter.hidden]
-        seen, stray = _pieces(in_view)
+        visible = [(counter, place) for counter, place in here if not counter.hidden]
+        seen, stray = _pieces(visible)
         pieces += seen
         strays += stray
-        if len(in_view) < len(here):
+        if len(visible) < len(here):
             pieces += [piece for piece in _pieces(here)[0] if piece.hidden]
     pieces.sort(key=_order)
+    in_view = [(counter, spot) for counter, spot in on_the_map if not counter.hidden]
+    unused = [(c, boards.place(spot.x, spot.y).hex) for c, spot in in_view if not _comes_in(c)]
     elsewhere = [c for c in counters if c.spot and c.spot.map not in PLAY_MAPS and not c.hidden]
-    unknown = {c.face.name[:MAX_NAME] for c, _ in in_play if c.unit and not (c.hidden or c.vehicle or troop_of(c))}
-    notes = (*boards.notes, *_notes(sorted(set(strays)), elsewhere, sorted(filter(None, unknown))))
-    info = next((command for command in commands if command.startswith("INFO\t")), "").split("\t", 8)
-    return Save(boards.layout, is_log(text), _number(info, 3, 1, 999), tuple(pieces), notes, tuple(_armies(info)))
+    notes = (*boards.notes, *unused_counters(unused), *other_windows(elsewhere), *stray_markers(sorted(set(strays))))
+    situation = read_situation(commands, [counter for counter, _ in in_view])
+    return Save(boards.layout, is_log(text), situation, tuple(pieces), notes, tuple(_secret_notes(on_the_map, boards)))
+
+
+def _secret_notes(counters: Sequence[tuple[Counter, Spot]], boards: Boards) -> Iterator[tuple[Seats, str]]:
+    """Hidden counters that do not come in are named to their side, or to both if they show no nation."""
+    by_owner: dict[Seats, list[tuple[Counter, Hex]]] = defaultdict(list)
+    for counter, spot in counters:
+        if counter.hidden and not _comes_in(counter):
+            nation = counter.painted or owner(counter.maker, counter.colours)
+            seats = frozenset([side_of(nation)] if nation else SIDES)
+            by_owner[seats].append((counter, boards.place(spot.x, spot.y).hex))
+    return ((seats, note) for seats, unused in by_owner.items() for note in unused_counters(unused))
+
+
+def _comes_in(counter: Counter) -> bool:
+    return bool(counter.vehicle or troop_of(counter) or markers_of(counter) or tells_the_situation(counter))
 
 
 def _order(piece: Piece) -> tuple[object, ...]:
@@ -110,7 +132,7 @@ def match_type(piece: Piece, catalogue: Iterable[VehicleType]) -> VehicleType | 
     catalogue = [type for type in catalogue if type.towed == (piece.kind == "gun") and not type.infantry]
     alike = [type for type in catalogue if image in type.folded_names or name.intersection(type.folded_names)]
     if piece.kind == "gun":
-        alike = alike or guns_labelled(piece.name, catalogue)
+        alike += [type for type in guns_labelled(piece.name, catalogue) if type not in alike]
     if piece.nation:
         listings = ((piece.nation, None), kin(piece.nation), (piece.maker,))
         alike = next(filter(None, ([t for t in alike if t.known.nation in nations] for nations in listings)), [])
@@ -140,6 +162,14 @@ def _pieces(here: Sequence[tuple[Counter, Place]]) -> tuple[list[Piece], list[tu
         for index, ((counter, place), troop) in enumerate(zip(here, troops, strict=True))
         if troop or counter.vehicle
     }
+    vehicles: dict[tuple[str, bool], str] = {}  # Each is the key of the topmost vehicle so far in a stack.
+    for index, piece in pieces.items():
+        counter = counters[index]
+        key = blake2s(f"{counter.id} {counter.face.name} {piece.hex}".encode(), digest_size=8).hexdigest()
+        under = vehicles.get((counter.stack, counter.hidden), "") if piece.kind == "infantry" else ""
+        pieces[index] = replace(piece, key=key, stacked_on=under, unruled=unruled_states(counter))
+        if piece.kind == "vehicle":
+            vehicles[counter.stack, counter.hidden] = key
     for load, holder in holders(counters, troops).items():
         pieces[holder] = replace(pieces[holder], holds=(*pieces[holder].holds, pieces.pop(load)))
     return list(pieces.values()), strays
@@ -150,7 +180,7 @@ def _troop(counter: Counter, troop: Troop, place: Place, markers: set[str]) -> P
     facing = (UNTURNED + counter.turns) % 6 if counter.turns else _hexspine("ca", shown, UNTURNED)
     return Piece(
         name=troop.name,
-        image=counter.image,
+        image=gun_picture(counter) if troop.kind == "gun" else counter.image,
         nation=troop.nation,
         maker=counter.maker,
         wreck=False,
@@ -193,31 +223,3 @@ def _hexspine(arc: str, shown: str, otherwise: int | None) -> int | None:
     """VASL counts from 1, clockwise from the upper right of the screen."""
     match = re.search(rf"\b{arc}([1-6])\b", shown)
     return int(match[1]) - 1 if match else otherwise
-
-
-def _number(info: Sequence[str], field: int, low: int, high: int) -> int | None:
-    number = whole_number(info[field]) if len(info) > field else None
-    return number if number is not None and low <= number <= high else None
-
-
-def _armies(info: Sequence[str]) -> Iterator[tuple[Side, Army]]:
-    fields: dict[Side, int] = {"axis": 4, "allied": 6}
-    for side, field in fields.items():
-        elr, sniper = _number(info, field, 0, 5), _number(info, field + 1, 2, 7)
-        if elr is not None or sniper:
-            yield side, Army(elr=Army().elr if elr is None else elr, sniper=sniper or 0)
-
-
-def _notes(strays: Sequence[tuple[str, Hex]], elsewhere: Sequence[Counter], unknown: Sequence[str]) -> Iterator[str]:
-    yield "Terrain, fortification and fire counters do not come in: add those that matter."
-    if unknown:
-        yield f"Left out counters that I do not know: {some(unknown)}."
-    vehicles, others = sum(each.vehicle for each in elsewhere), sum(bool(troop_of(each)) for each in elsewhere)
-    if left := [plural(number, noun) for number, noun in ((vehicles, "vehicle"), (others, "other counter")) if number]:
-        yield f"Left out {' and '.join(left)} in the Casualties bin or another window."
-    if hexes := [hex for marker, hex in strays if marker == "burning"]:
-        yield f"I cannot tie the Blaze in {some(hexes)} to a wreck. For a terrain Blaze, use {code('blaze')}."
-    if hexes := [hex for marker, hex in strays if marker == "ammo-supply"]:
-        yield f"I cannot tie the Ammo in {some(hexes)} to a vehicle. For an Ammo Dump, use {code('dump')}."
-    if rest := [f"{marker} in {hex}" for marker, hex in strays if marker not in ("burning", "ammo-supply")]:
-        yield f"Left out markers that I cannot tie to one counter in view: {some(rest)}."

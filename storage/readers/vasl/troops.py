@@ -10,7 +10,7 @@ from rules.core.text import fold
 from rules.units.columns import MAX_NAME
 from rules.units.personnel import SMC
 from rules.units.printed import GRADE, STRENGTH, Printed, Quality, UnitKind, suits
-from rules.units.weapons import SW_CALLED
+from rules.units.weapons import SW_CALLED, SW_TYPES
 from storage.readers.vasl.counters import Counter, Face
 from storage.readers.vasl.nations import owner
 
@@ -21,6 +21,8 @@ _KINDS: dict[str, UnitKind] = {
 _QUALITIES: dict[str, Quality] = {"E": "elite", "1": "1st", "2": "2nd", "G": "green", "C": "conscript"}
 _OTHER_SW = re.compile(r"\b(radio|phone|dc|ft|mtr|mortar|mol|atmm|pfk?|rcl|inf|atr|baz|psk|[lmh]mg)\b", re.IGNORECASE)
 _LAYERS = {"broken": "broken", "berserk": "berserk", "wnd": "wounded", "wounded": "wounded"}
+_NO_RULE_YET = {"fanatic": "Fanatic", "heroic": "Heroic", "lmbd": "limbered", "limbered": "limbered"}
+_LENDERS = {"a": "american", "b": "british", "f": "french", "g": "german", "i": "italian", "r": "russian"}
 
 
 class Troop(NamedTuple):
@@ -29,6 +31,7 @@ class Troop(NamedTuple):
     nation: str | None
     markers: frozenset[str]
     printed: Printed | None = None
+    lender: str | None = None  # A lent SW has this nation's figures.
 
     @property
     def unit_kind(self) -> UnitKind | None:
@@ -38,7 +41,7 @@ class Troop(NamedTuple):
 def troop_of(counter: Counter) -> Troop | None:
     if counter.vehicle or not counter.unit:
         return None
-    shown = {word for layer in counter.layers for word in re.findall("[a-z]+", layer.name.lower())}
+    shown = _shown(counter)
     nation = counter.painted or counter.maker or counter.colours
     if found := _strength(counter):
         markers = frozenset(_LAYERS[word] for word in shown & _LAYERS.keys())
@@ -52,10 +55,26 @@ def troop_of(counter: Counter) -> Troop | None:
             nation,
             frozenset({"ma-malfunctioned"} if "malf" in shown else ()),
         )
-    if model := _model(name):
-        markers = frozenset(_weapon_markers(shown))
-        return Troop("weapon", model, nation, markers)
-    return None
+    lent = re.fullmatch(r"(.*?) ?\(([a-z])\)", name)
+    markers = frozenset(_weapon_markers(shown))
+    if lent and (model := _model(lent[1])) and model in SW_TYPES:
+        return Troop("weapon", model, nation, markers, lender=_LENDERS.get(lent[2]))
+    return Troop("weapon", model, nation, markers) if (model := _model(name)) else None
+
+
+def unruled_states(counter: Counter) -> tuple[str, ...]:
+    """What its layers show that no marker of ours stands for."""
+    return tuple(sorted({_NO_RULE_YET[word] for word in _shown(counter) & _NO_RULE_YET.keys()}))
+
+
+def gun_picture(counter: Counter) -> str:
+    """The picture of its plain side. That of a limbered side adds an l, which is no length of barrel."""
+    image = re.sub("-?b$", "", counter.image) if "malf" in _shown(counter) else counter.image
+    return re.sub("-?l$", "", image) if "limbered" in unruled_states(counter) else image
+
+
+def _shown(counter: Counter) -> set[str]:
+    return {word for layer in counter.layers for word in re.findall("[a-z]+", layer.name.lower())}
 
 
 def _weapon_markers(shown: set[str]) -> Iterator[str]:

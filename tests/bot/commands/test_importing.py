@@ -24,7 +24,7 @@ def test_a_vasl_save(t):
     Path("a.vsav").write_bytes(vsav(*stacks, boards=[board("4")], turn=3))
     reply = t("import a.vsav")
     assert reply.answer == {"added": 3}
-    assert "start turn:3" in reply.text
+    assert "takes it up at Turn 3, Axis RPh" in reply.text
     assert sorted((c.type, c.kind, c.side, c.hex, c.markers) for c in t.counters()) == [
         ("Land Dreadnought", "vehicle", "allied", "4C3", []),
         ("PzKpfw VIE", "vehicle", "axis", "4K5", ["ce"]),
@@ -98,7 +98,7 @@ def test_an_altered_export_is_refused(panther, desk, field, value):
         ("a.csv", b"x" * ((10 << 20) + 1), "10 MiB"),
         ("a.xlsx", b"PK\x03\x04", "CSV"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0", "kind of file"),
-        ("a.json", b'{"format": "scrounger-export", "version": 3}', "newer release"),
+        ("a.json", b'{"format": "scrounger-export", "version": 99}', "newer release"),
         ("a.json", b'{"format": "scrounger-exp', "not a whole"),
         ("a.json", b'{"a":' + b"[" * 100_000, "export"),
         ("a.toml", b"a = " + b"[" * 100_000, "nested"),

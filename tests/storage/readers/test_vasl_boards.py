@@ -21,12 +21,13 @@ def read(boards: list[str], *spots: Pixel) -> Save:
         (["r"], pixel("C3"), "r", "rC3"),
         (["rr"], pixel("C3", turned=True), "r!", "rC3"),
         ([board("04", zoom=2)], (400 + 1125, 400 + 580), "4", "4K5"),
-        ([board("04", crop=Q_TO_GG)], (400 + 112, 400 + 32), "4", "4S1"),
-        ([board("r04", crop=A_TO_Q)], (400 + 112, 400 + 32), "4!", "4O10"),
-        ([board("04", crop=(0, 129, -1, 258))], (400 + 112, 400 + 32), "4", "4C3"),
+        ([board("04", crop=Q_TO_GG)], (400 + 112, 400 + 32), "4[Q-GG]", "4S1"),
+        ([board("r04", crop=A_TO_Q)], (400 + 112, 400 + 32), "4![A-Q]", "4O10"),
+        (["17z"], pixel("C3"), "17z", "17zC3"),
+        (["BFPA"], pixel("C3"), "bfpa", "bfpaC3"),
         ([board("04", crop=A_TO_Q), board("02", 1)], (400 + 900 + 112, 432), "4[A-Q],2", "2C1"),
-        ([board("04", crop=Q_TO_GG), board("02", 1)], (400 + 900 + 112, 432), "4,2", "2C1"),
-        ([board("04", crop=Q_TO_GG), board("02", 0, 1, Q_TO_GG)], (512, 1077), "4/2", "2S1"),
+        ([board("04", crop=Q_TO_GG), board("02", 1)], (400 + 900 + 112, 432), "4[Q-GG],2", "2C1"),
+        ([board("04", crop=Q_TO_GG), board("02", 0, 1, Q_TO_GG)], (512, 1077), "4[Q-GG]/2[Q-GG]", "2S1"),
         ([board("04", crop=Q_TO_GG), board("r02", 0, 1, Q_TO_GG)], (512, 1077), "4[Q-GG]/2![Q-GG]", "2EE10"),
         (["1a"], (400 + 113, 400 + 1258), "1a", "1aC20"),
         ([board("1a"), board("1b", 1)], (400 + 901 + 113, 432), "1a,1b", "1bS1"),
@@ -37,8 +38,17 @@ def read(boards: list[str], *spots: Pixel) -> Save:
 def test_hexes(boards: list[str], at: Pixel, layout: str, hex: str) -> None:
     save = read(boards, at)
     assert (save.boards, save.pieces[0].hex) == (layout, hex)
-    assert len(save.notes) == 1
+    assert not save.notes
     assert not save.pieces[0].note
+
+
+@pytest.mark.parametrize(
+    ("crop", "layout", "hex"), [((0, 129, -1, 258), "4", "4C3"), ((0, 0, 844, -1), "4[A-Q]", "4C1")]
+)
+def test_a_crop_that_cannot_be_kept_is_named(crop, layout, hex) -> None:
+    save = read([board("04", crop=crop)], (400 + 112, 400 + 32))
+    assert (save.boards, save.pieces[0].hex) == (layout, hex)
+    assert "More of board 4 is in play" in save.notes[0]
 
 
 @pytest.mark.parametrize("turned", [False, True])

@@ -39,7 +39,7 @@ def markers(*stacks: Counter | list[Counter]) -> dict[str, set[str]]:
 def test_a_vehicle_and_a_wreck() -> None:
     tank = vehicle("Pz 1/2", at=K5, vca=0, tca=4, ce=True)
     save = read_save(vsav(tank, wreck("T-9", "ru", L5, vca=5), boards=["04"], turn=" 3 "))
-    assert (save.boards, save.turn, save.is_log) == ("4", 3, False)
+    assert (save.boards, save.situation.turn, save.is_log) == ("4", 3, False)
     assert save.pieces == (
         Piece("Pz 1/2", "pz12", "german", False, "4K5", 0, 4, True, frozenset(), False, "", "german"),
         Piece("T-9", "t9b", "russian", True, "4L5", 5, 5, None, frozenset(), False, "", "russian"),
@@ -78,7 +78,7 @@ def test_long_trait_chains_and_awkward_labels() -> None:
 
 def test_a_log_gives_its_starting_position() -> None:
     save = read_save(vsav(vehicle("Tank"), turn="?", log=["-/1", "CHAT hello"]))
-    assert (save.is_log, save.turn, len(save.pieces)) == (True, None, 1)
+    assert (save.is_log, save.situation.turn, len(save.pieces)) == (True, 1, 1)
 
 
 def test_a_save_need_not_be_obfuscated() -> None:
@@ -134,7 +134,7 @@ def test_a_marker_in_another_stack_of_the_hex() -> None:
 
 def test_markers_on_nothing_are_reported() -> None:
     notes = read_save(vsav(marker("Blaze", K5), marker("Ammo", L5), marker("Motion", L5), boards=["4"])).notes
-    assert ["Blaze in 4K5" in notes[1], "Ammo in 4L5" in notes[2], "motion in 4L5" in notes[3]] == [True] * 3
+    assert ["Blaze in 4K5" in notes[0], "Ammo in 4L5" in notes[1], "motion in 4L5" in notes[2]] == [True] * 3
 
 
 def test_hidden_counters_change_nothing_else() -> None:
