@@ -179,7 +179,7 @@ class March:
             yield forbidden(f"{unit} {why}, so it may not Double Time.", "A4.5")
 
     def _no_double(self, unit: Infantry) -> str | None:
-        if state := unit.has(Marker.WOUNDED, Marker.CX):
+        if state := unit.has(Marker.WOUNDED, Marker.CX, Marker.BERSERK):
             return f"is marked {state}"
         if conveyed(unit):
             return "has been aboard a vehicle in this Player Turn"

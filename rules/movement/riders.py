@@ -114,6 +114,11 @@ def mind_the_ground(play: Play, event: Entered) -> None:
         play.leave_to_players([vehicle, *riders], f"{text}: use {how}.", "D6.21")
 
 
+def would_sweep_riders_off(game: Game, vehicle: Vehicle, hex: Hex) -> bool:
+    """Whether to drive into the hex off the road would make anyone Bail Out."""
+    return hex != OFF and bool(_obstacle(game, hex)) and any(unit.rider for unit in game.passengers(vehicle))
+
+
 def _obstacle(game: Game, hex: Hex) -> Terrain | None:
     terrains = game.ground.terrains(game.map.point(hex))
     return next((each for each in terrains if each.woods or each.building or each.name in _SWEEPS_RIDERS_OFF), None)

@@ -10,6 +10,7 @@ from rules.engine.game import Game
 from rules.movement.costs import road_rate
 from rules.movement.crossing import Crossing, Manner
 from rules.movement.legs import Leg, legs_to
+from rules.movement.riders import would_sweep_riders_off
 from rules.movement.turning import facings_for, turns_to
 from rules.units.counters import Vehicle
 
@@ -77,5 +78,7 @@ def is_safe(crossing: Crossing) -> bool:
 
 
 def _is_easy(crossing: Crossing) -> bool:
-    """Whether the crossing needs no Bog Check, and leaves the vehicle some MP."""
+    """Whether the crossing needs no Bog Check, keeps its Riders on, and leaves the vehicle some MP."""
+    if not crossing.by_road and would_sweep_riders_off(crossing.game, crossing.vehicle, crossing.hex):
+        return False
     return not (crossing.takes_all or crossing.checks_to_leave or crossing.check_to_enter)

@@ -44,7 +44,10 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
         yield forbidden(f"{unit} is berserk, and does not Prep Fire.", "A15.432")
     if unit.holder:
         instead = f"Work out its firepower, and roll the attack with {code('ift')}."
-        yield replace(not_built(f"fire by {unit} from aboard a vehicle", instead, "D6.1"), waivable=True)
+        yield replace(
+            not_built(f"fire by {unit} from aboard a vehicle", instead, "D6.1", _mounted_fire(game, unit)),
+            waivable=True,
+        )
     yield from busy(game, unit)
     if _room(unit, _in_the_dfph(unit) if repeat else unit.activity.volleys, used) < 0:
         yield too_many_weapons(unit)
@@ -78,3 +81,8 @@ def note_volley(play: Play, unit: Infantry, volley: Volley) -> None:
     spent = _room(unit, _in_the_dfph(unit) if final_fire_to_come else unit.activity.volleys) <= 0
     if unit.side == play.game.side or unit.serial in volley.used or spent or not volley.used:
         put_fire_marker(play, unit)
+
+
+def _mounted_fire(game: Game, unit: Infantry) -> str:
+    """The rule that gives the firepower of a unit aboard a vehicle."""
+    return "D6.22" if unit.rider else "D6.63" if game.vehicle(unit.holder).armored else "D6.72"

@@ -260,3 +260,8 @@ def test_a5_132_a_near_miss_among_vehicles_is_announced(plain, script, announced
 def test_a5_11_a_vehicle_pays_for_overstacked_infantry(plain, script, mp):
     plain("place 4-6-7 K4 nation:german; " * 3 + f"{script}; place PzIVH K3 id:pz vca:se")
     assert plain("cost pz K4").answer["total"] == mp
+
+
+def test_a15_431_a_berserk_unit_has_8_mf_and_no_more(plain):
+    plain("place 4-6-7 K1 id:sq; mark sq berserk; start phase:MPh")
+    assert [reach(plain, "sq", options) for options in ("", "double", "assault")] == [8, 0, 0]

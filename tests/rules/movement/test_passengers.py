@@ -347,3 +347,12 @@ def test_a_rider_outlives_its_vehicles_removal(riding):
 def test_d5_6_residual_fp_on_survivors_is_announced(pz):
     pz("place 4-6-7 K2 id:sq nation:german; start phase:MPh; move sq K3; fire ivan sq dice:6,5; move pz K3")
     assert "Residual FP in K3 was there before" in pz("eliminate pz dice:1,2").text
+
+
+def test_d6_21_the_way_to_a_far_hex_keeps_riders_on(riding):
+    riding("terrain K4 orchard; start phase:MPh; move pz K5")
+    assert (riding["sq"].hex, riding["sq"].holder) == ("K5", "pz")
+
+
+def test_d6_21_driving_out_of_woods_with_riders_is_announced(riding):
+    assert "had to Bail Out" in riding("terrain K2 woods; start phase:MPh; move pz K3 dice:3,3").text
