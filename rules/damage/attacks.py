@@ -78,6 +78,12 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
         yield from unassailable(scope.game, self.target)
         if self.weapon == "mg" and isinstance(self.target, Vehicle):
             need_stun_figures(self.target)
+        afv = isinstance(self.target, Vehicle) and self.target.armored
+        if self.unarmored and (not afv or self.weapon == "ft"):
+            yield impossible(f"{code('unarmored')} matters only for an AFV, and not to a FT. Leave it out.", "C7.11")
+        if self.turret and (not afv or self.unarmored or self.weapon in ("mg", "ft")):
+            text = f"{code('turret')} matters only where a shell or a DC meets the armor of an AFV. Leave it out."
+            yield impossible(text, "C7.7")
 
     def resolve(self, play: Play) -> None:
         target = self.target

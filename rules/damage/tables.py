@@ -70,7 +70,7 @@ class Blow(NamedTuple):
         return cls(weapon, number, turret, soft or not is_armored(target), red)
 
     def result(self, dr: int) -> Result:
-        """C7.7"""
+        """The row of the AFV Destruction Table for this DR (C7.343, C7.41, C7.5, C7.6, C7.7)."""
         if dr == DUD:
             return "none"
         return "burn" if self.red and self._row(dr) == "eliminated" and self._row(dr - 1) == "burn" else self._row(dr)

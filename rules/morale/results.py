@@ -70,7 +70,7 @@ def _casualties(play: Play, units: list[Infantry], result: IftResult, chosen: li
     """Gives the SMC that a K has wounded, who take no morale check as well (A7.302)."""
     if result.kind == "KIA":
         for unit in chosen:
-            dropped = play.game.weapons_of(play[unit])
+            dropped = play.game.held_by(play[unit])
             kill(play, unit, "A7.301")
             if dropped:
                 text = f"the KIA may destroy {series(dropped)} too. {code('roll')} a dr for each, on the same column."

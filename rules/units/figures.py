@@ -289,14 +289,19 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
         return self.gun if self.gun[:1].isdigit() else ""
 
     @property
+    def atr(self) -> bool:
+        """Whether the MA is an ATR."""
+        return self.gun == "ATR"
+
+    @property
     def ma(self) -> Mount:
         """The name that the MA goes by: `ma`, or that of the MG which serves as it."""
         return next((mg for mg in MGS if mg == self.gun), "ma")
 
     def firepower(self, weapon: Mount) -> int:
-        """That of a MG, or the MA's IFE."""
+        """That of a MG, the MA's IFE, or an ATR's as small arms (C13.24)."""
         if weapon == "ma":
-            return self.ife
+            return 1 if self.atr else self.ife
         if (fp := dict(self.mg_fp).get(weapon)) is None:
             raise Refused(
                 f"The mg_fp of the {self.name} lacks its {weapon.upper()}. Make a new type with {code('define')}."

@@ -107,4 +107,4 @@ def breaks_on(weapon: Weapon) -> int:
 
 
 def repaired_on(weapon: Weapon) -> int:
-    return int(_figures(weapon).get("repair", 1))
+    return 2 if model_of(weapon) == "PIAT" else int(_figures(weapon).get("repair", 1))  # C13.63

@@ -20,6 +20,7 @@ from rules.fire.ordnance.latw import LightWeapon, is_latw
 from rules.fire.ordnance.main_armament import Ordnance
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
 from rules.units.markers import MGS, MOUNTS, Mount
+from rules.units.personnel import SMC
 from rules.units.weapons import model_of
 
 Firer = Vehicle | Gun | Weapon | Infantry
@@ -55,7 +56,7 @@ def plan_shot(
         return _mounted(line, firer, words, order)
     if list(words) not in (["ma"], ["pf"]):
         raise Refused(impossible(f"Name Infantry's weapons with it, like {code('fire sq,lmg')}.", "A7.5"))
-    if "pf" in words or (isinstance(firer, Weapon) and _rolls_to_hit(line, firer)):
+    if "pf" in words or (isinstance(firer, Weapon) and _rolls_to_hit(line, firer, others)):
         if "pf" in words and isinstance(firer, Weapon):
             raise Refused(impossible(f"A PF is fired by a unit, and not by {firer}.", "C13.3"))
         return _light_weapon(line, firer, others, order)
@@ -63,9 +64,17 @@ def plan_shot(
     return (MgAtArmor if tries_to_kill(line, on_foot, order) else SmallArms)(game, on_foot, target, order)
 
 
-def _rolls_to_hit(line: LineOfFire, weapon: Weapon) -> bool:
-    """C13.23: at Infantry an ATR is only 1 FP of small arms."""
-    return is_latw(weapon) and (model_of(weapon) != "ATR" or isinstance(line.named, Target | Gun))
+def _rolls_to_hit(line: LineOfFire, weapon: Weapon, others: Sequence[Firer]) -> bool:
+    """An ATR in a fire group is only 1 FP of small arms, which is all that it ever is against Infantry (C13.24)."""
+    if model_of(weapon) != "ATR":
+        return is_latw(weapon)
+    alone = all(each.type in SMC for each in others)
+    return _atr_must_hit(line) and (alone or bool(line.named and is_armored(line.named)))
+
+
+def _atr_must_hit(line: LineOfFire) -> bool:
+    """C13.2, C13.23"""
+    return isinstance(line.named, Target | Gun)
 
 
 def _blind(game: Game, firer: Firer, words: Sequence[str], order: Order, need: int | None, *, aimed: bool) -> Blind:
@@ -84,11 +93,15 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: Order
     if "pf" in words:
         raise Refused(impossible(f"A PF is for Infantry, and {firer} is {firer.noun}.", "C13.3"))
     if list(words) == ["ife"]:
+        if firer.figures.atr:
+            raise Refused(impossible(f"The MA of {firer} is an ATR, which has no IFE.", "C2.29"))
         return Burst(line, firer, ("ma",), order)
     named = [mounted(firer, mount) for mount in MOUNTS if mount in words]
     weapons = tuple(dict.fromkeys([*named, *(_bearing_mgs(line, firer) if "mg" in words else ())]))
     if "ife" in words or ("ma" in weapons and len(weapons) > 1):
         raise Refused(impossible("A gun fires by itself, and never with MG.", "A7.51"))
+    if weapons == ("ma",) and firer.figures.atr:
+        return Ordnance(line, firer, order) if _atr_must_hit(line) else Burst(line, firer, weapons, order)
     if weapons == ("ma",) and not firer.figures.ordnance:
         return Blind(order.discharge(line.game, firer, "ma", order.ammo), order)
     if weapons == ("ma",) or (weapons == (firer.figures.ma,) and _could_kill(line, firer)):
@@ -120,7 +133,7 @@ def _light_weapon(line: LineOfFire, firer: Weapon | Infantry, others: Sequence[F
     user = line.game.user_of(firer) if isinstance(firer, Weapon) else firer
     if not user:
         raise Refused(impossible(f"Nobody holds {firer}.", "A4.43"))
-    leaders = [each for each in others if isinstance(each, Infantry) and each.type == "leader"]
-    if len(others) > 1 or len(leaders) < len(others):
-        raise Refused(impossible(f"{firer} fires by itself, with at most one leader.", "A7.51"))
-    return LightWeapon(line, user, firer if isinstance(firer, Weapon) else None, next(iter(leaders), None), order)
+    men = [each for each in others if isinstance(each, Infantry) and each.type in SMC]
+    if len(others) > 1 or len(men) < len(others):
+        raise Refused(impossible(f"{firer} fires by itself, with at most one SMC to help.", "A7.51"))
+    return LightWeapon(line, user, firer if isinstance(firer, Weapon) else None, next(iter(men), None), order)

@@ -50,17 +50,17 @@ class Round(NamedTuple):
     projectile: Projectile
     basic_tk: int | None  # The chart has none for some guns.
     range_column: str  # Without one, range changes nothing.
-    unarmored_tk: int
+    unarmored_tk: int  # For AP, APCR and APDS alike it goes by calibre alone (C7.311, C7.321).
     fp: int
 
     def for_range(self, range: int) -> int | None:
-        """Case D. With None, it cannot harm armor from so far."""
+        """Case D, which HE and HEAT lack (C7.24, C7.332, C7.341). With None, it cannot harm armor from so far."""
         cell = _band("to-kill-range", range)[self.range_column] if self.range_column else "0"
         return None if cell == "NA" else int(cell)
 
 
 def _basic_tk(ammo: str, gun: str, nation: str, type_name: str = "") -> int | None:
-    """A row that names the nation or the gun beats the blank one."""
+    """A row that names the nation or the gun beats the blank one (C7.31)."""
 
     def fits(word: str) -> bool:
         return word in (nation, "minor" if is_minor(nation) else nation) or (
@@ -78,11 +78,11 @@ def _basic_tk(ammo: str, gun: str, nation: str, type_name: str = "") -> int | No
 def _gun_round(gun: str, ammo: Ammo, nation: str, type_name: str) -> Round:
     mm, name = calibre(gun), round_name(ammo)
     row = _band("by-calibre", int(mm))
-    if ammo == "heat":
+    if ammo == "heat":  # C7.33, C7.331
         return Round(name, "heat", _basic_tk(ammo, f"{mm:g}", nation), "", 11, int(row["heat_fp"] or 0))
-    if ammo not in ("ap", "apcr", "apds"):
+    if ammo not in ("ap", "apcr", "apds"):  # C7.34, C7.342
         return Round(name, "he", int(row["he_tk"]), "", int(row["he_unarmored"]), int(row["he_fp"]))
-    if ammo == "ap" and gun in SQUEEZE_BORE:
+    if ammo == "ap" and gun in SQUEEZE_BORE:  # C7.32
         ammo = "apcr"
     column = ammo if ammo == "apds" or mm > 57 else "ap_to_25mm" if ammo == "ap" and mm <= 25 else f"{ammo}_to_57mm"
     fp = int(row["ap_fp" if ammo == "ap" else "apcr_fp"])

@@ -1,24 +1,17 @@
 """What shelters a target along a line of fire: armor and gunshields (C11.5, D.8)."""
 
 from rules.damage.guns import GUNSHIELD, has_gunshield
-from rules.damage.ift import CE, Reading, as_tem, behind_armor
+from rules.damage.ift import Reading, behind_armor
 from rules.damage.striking import (
-    Once,
     Struck,
     crew_is_exposed,
     passenger_is_exposed,
-    strike_aboard,
-    strike_all,
-    tell,
-    unseat_riders,
 )
 from rules.fire.effects.kill import facing_of
 from rules.fire.line.arcs import FACINGS, in_arc, step_between
 from rules.fire.line.elevation import plunge
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.units.counters import Gun, Target, Vehicle
-
-__all__ = ["CE", "Once", "Struck", "as_tem", "strike_aboard", "strike_all", "tell", "unseat_riders"]
 
 
 def gunshield(line: LineOfFire, gun: Gun, tem: int, shield: int = GUNSHIELD) -> int:

@@ -35,7 +35,7 @@ def facing_of(line: LineOfFire, target: Armed, *, turret: bool = False) -> Facin
 
 @dataclass(frozen=True)
 class Impact:
-    """One hit on the Vehicle Target Type."""
+    """One hit on the Vehicle Target Type (C7.1)."""
 
     line: LineOfFire
     target: Target
@@ -67,7 +67,7 @@ class Impact:
 
     @property
     def sum(self) -> tuple[int | None, str]:
-        """The Final TK# (C7.11), and how it comes about."""
+        """The Final TK#, and how it comes about (C7.11, C7.21, C7.23, C7.24)."""
         round, armor, times = self.round, self.armor, 2 if self.hit.critical else 1
         doubled = " doubled" if self.hit.critical else ""
         if armor == "none":

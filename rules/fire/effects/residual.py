@@ -6,14 +6,14 @@ from rules.board.layout import Hex
 from rules.board.shelter import hex_tem, hexside_tem
 from rules.core.modifiers import Modifier, total
 from rules.core.text import series
-from rules.damage.striking import Struck
+from rules.damage.ift import Reading, as_tem
+from rules.damage.striking import Struck, strike_all
 from rules.damage.tables import IFT, column_for
 from rules.engine.events import Happened
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
-from rules.fire.effects.harm import as_tem, has_exposed, strike_all, struck_by
-from rules.fire.effects.ift_results import Reading
+from rules.fire.effects.harm import has_exposed, struck_by
 from rules.fire.line.cases import crowding, exposure
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.sight.smoke import smoke_in

@@ -13,7 +13,7 @@ from rules.units.figures import SpecialAmmo
 from rules.units.markers import DEPLETED, Ammo
 
 HEAT_FROM: dict[str, Month] = {"german": (1942, 5), "american": (1943, 1), "british": (1943, 1), "russian": (1943, 1)}
-SMOKE_PHASES: dict[Ammo, tuple[Phase, ...]] = {"smoke": ("PFPh", "DFPh"), "wp": ("PFPh", "DFPh", "AFPh")}
+SMOKE_PHASES: dict[Ammo, tuple[Phase, ...]] = {"smoke": ("PFPh", "DFPh"), "wp": ("PFPh", "MPh", "DFPh", "AFPh")}
 
 
 def round_name(ammo: Ammo) -> str:
@@ -21,6 +21,7 @@ def round_name(ammo: Ammo) -> str:
 
 
 def has_rounds(game: Game, firer: Crewed, ammo: Ammo) -> bool:
+    """Whether the firer has that round at the game's date, and has not run out (C8.1, C8.11, C8.12)."""
     if firer.has(DEPLETED[ammo]) or _too_early_for_heat(game, firer, ammo):
         return False
     return _is_usual(firer, ammo) or any(in_span(game.month, entry.dates, "C8.9") for entry in _entries(firer, ammo))
@@ -43,7 +44,7 @@ def _too_early_for_heat(game: Game, firer: Crewed, ammo: Ammo) -> bool:
 
 
 def depletion_number(game: Game, firer: Crewed, ammo: Ammo, given: int | None) -> int | None:
-    """The round's Depletion Number, or None if the gun never runs short of it."""
+    """The round's Depletion Number, or None if the gun never runs short of it (C8.8, C8.91, C8.92)."""
     entries = _entries(firer, ammo)
     for entry in entries:
         if in_span(game.month, entry.dates, "C8.9"):

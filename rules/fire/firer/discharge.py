@@ -36,7 +36,7 @@ class Discharge:
 
     def refusals(self) -> Iterator[Refusal]:
         game, firer, weapon = self.game, self.firer, self.weapon
-        if weapon == "ma" and not firer.figures.ordnance:
+        if weapon == "ma" and firer.figures.gun == "ft":
             yield impossible(f"The MA of {firer} is a flamethrower. Roll its DR, and mark what happens.")
             return
         yield from cannot_fire(game, firer, weapon, self.intensive)
@@ -57,7 +57,7 @@ class Discharge:
     def round(self) -> str:
         if self.ammo:
             return round_name(self.ammo)
-        return f"its {self.firer.figures.ordnance if self.weapon == 'ma' else self.weapon.upper()}"
+        return f"its {self.firer.figures.gun if self.weapon == 'ma' else self.weapon.upper()}"
 
     @cached_property
     def supply(self) -> Supply | None:

@@ -45,7 +45,7 @@ def handicaps(game: Game, firer: Counter) -> list[str]:
     """A21.11, A21.12, A21.13: each is +2 to hit, and takes 2 off its B# and 1 off its ROF."""
     user = game.user_of(firer) if isinstance(firer, Gun) else None
     rating = user and rating_of(user, game.battle)
-    untrained = user and (rating.kind if rating else user.type) != "crew"
+    untrained = user and (rating.kind if rating else user.type) != "crew"  # That holds for a RCL too (C12.2).
     return [why for why, applies in (("captured", firer.has(Marker.CAPTURED)), ("no Gun crew", untrained)) if applies]
 
 

@@ -11,10 +11,11 @@ from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
+from rules.damage.ift import Reading, as_tem, effect_chances
+from rules.damage.striking import Struck, strike_all, tell
 from rules.engine.command import Answer
 from rules.engine.play import Play
-from rules.fire.effects.harm import Struck, as_tem, gunshield, has_exposed, strike_all, struck_by, tell
-from rules.fire.effects.ift_results import Reading, effect_chances
+from rules.fire.effects.harm import gunshield, has_exposed, struck_by
 from rules.fire.effects.residual import leave_residual
 from rules.fire.ift.notices import encirclement
 from rules.fire.line.cases import crowding, exposure, hampered, hindrances

@@ -22,6 +22,7 @@ from rules.fire.line.elevation import too_steep
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
 from rules.fire.line.order import Order
 from rules.fire.line.pacing import noted_in, out_of_turn
+from rules.fire.ordnance.latw_limits import ATR_RANGE
 from rules.units.counters import Crewed
 from rules.units.markers import Mount
 
@@ -40,16 +41,19 @@ def halvings(line: LineOfFire, firer: Crewed) -> list[str]:
     return [why for applies, why in reasons if applies]
 
 
-def _name(weapon: Mount) -> str:
-    return "IFE" if weapon == "ma" else weapon.upper()
-
-
 @dataclass(frozen=True)
 class Burst:
     line: LineOfFire
     firer: Crewed
-    weapons: tuple[Mount, ...]  # The MA stands for its IFE.
+    weapons: tuple[Mount, ...]  # The MA stands for its IFE, or for an ATR as small arms.
     order: Order
+
+    @property
+    def _atr(self) -> bool:
+        return "ma" in self.weapons and self.firer.figures.atr
+
+    def _name(self, weapon: Mount) -> str:
+        return weapon.upper() if weapon != "ma" else "ATR" if self._atr else "IFE"
 
     @cached_property
     def traverse(self) -> Traverse:
@@ -57,10 +61,9 @@ class Burst:
 
     @cached_property
     def discharges(self) -> list[Discharge]:
-        slowed = self.traverse.rof_lost
+        slowed = self.traverse.rof_lost + ("ma" in self.weapons and not self._atr)
         return [
-            self.order.discharge(self.line.game, self.firer, weapon, None, rof_lost=(weapon == "ma") + slowed)
-            for weapon in self.weapons
+            self.order.discharge(self.line.game, self.firer, weapon, None, rof_lost=slowed) for weapon in self.weapons
         ]
 
     @cached_property
@@ -68,7 +71,8 @@ class Burst:
         line, figures = self.line, self.firer.figures
         halved = [(0.5, why) for why in halvings(line, self.firer)]
         shares = [
-            Share(_name(w), figures.firepower(w), (*for_range(line, NORMAL_RANGE[w]), *halved)) for w in self.weapons
+            Share(self._name(w), figures.firepower(w), (*for_range(line, NORMAL_RANGE[w]), *halved))
+            for w in self.weapons
         ]
         drm = list(self.traverse.case_a)  # D3.52
         moving = line.first_fire or any(map(is_moving_target, line.victims()[:1]))
@@ -77,12 +81,12 @@ class Burst:
         return DirectFire([line], shares, drm, own_drm=self.order.own_drm)
 
     def _opening(self, verb: str) -> Line:
-        weapons = series(map(_name, self.weapons))
+        weapons = series(map(self._name, self.weapons))
         return Line(f"{self.firer} {verb} its {weapons} at {self.line.target}, at range {self.line.range}.", ("D3.5",))
 
     def refusals(self) -> Iterator[Refusal]:
         line, firer, order = self.line, self.firer, self.order
-        if order.intensive and "ma" in self.weapons:
+        if order.intensive and "ma" in self.weapons and not self._atr:
             yield not_built("Sustained Fire with IFE", f"Resolve that shot with {code('ift')}.", "C2.29", "A9.3")
             return
         if order.ammo or order.area or order.immobilize or order.intensive:
@@ -91,7 +95,7 @@ class Burst:
         if order.tk or order.depletion is not None:
             yield impossible("That fires on the IFT, with no tk or depletion.", "D3.5")
             return
-        if "ma" in self.weapons and not firer.figures.ife:
+        if "ma" in self.weapons and not firer.figures.firepower("ma"):
             yield impossible(f"The MA of {firer} has no IFE.", "C2.29")
             return
         firer.figures.need("turret")
@@ -100,8 +104,8 @@ class Burst:
         for weapon in self.weapons:
             yield from out_of_turn(line, firer, weapon)
             yield from too_steep(line, firer, weapon)
-            if line.range > (reach := 2 * NORMAL_RANGE[weapon]):
-                yield forbidden(f"The {_name(weapon)} reaches {reach} hexes, and that is {line.range}.", "A7.22")
+            if line.range > (reach := ATR_RANGE if self._atr else 2 * NORMAL_RANGE[weapon]):
+                yield forbidden(f"The {self._name(weapon)} reaches {reach} hexes, and that is {line.range}.", "A7.22")
         yield from self._should_have_grouped()
         yield from self.attack.refusals()
 
@@ -156,6 +160,6 @@ class Burst:
             if each.rof:
                 each.tell_of_rof(play, shot.kept_rof)
                 play.answer["rof"] = shot.kept_rof
-            if not shot.kept_rof and result in ("none", "low-ammo"):
+            if not (shot.kept_rof or self._atr) and result in ("none", "low-ammo"):  # C13.24
                 spent.append(share)
         self.attack.leave_residual(play, roll, spent)

@@ -129,13 +129,13 @@ class Aimed:
         smothered = self.round.projectile == "he" and self.line.game.terrain_at(self.line.hex).name == "marsh"
         return self.round.fp / (2 if self.area else 1) / (2 if smothered else 1)
 
-    def _tem(self, victim: Victim | None) -> tuple[Modifier, ...]:
+    def tem(self, victim: Victim | None) -> tuple[Modifier, ...]:
         return indirect_tem(self.line, victim) if self.mortar else as_tem(self.line.tem(victim))
 
     def _critical_drm(self, victim: Victim | None) -> tuple[Modifier, ...]:
         """C3.71: cover turns against the target, and what was against it stays so."""
         caught = exposure(self.line, victim, cases=False) if isinstance(victim, Infantry) else ()
-        return (*(each._replace(value=-abs(each.value)) for each in self._tem(victim)), *caught)
+        return (*(each._replace(value=-abs(each.value)) for each in self.tem(victim)), *caught)
 
     def _lies_open(self, victim: Victim | None) -> bool:
         return self.mortar and open_to_air_bursts(self.line, victim)
@@ -143,7 +143,7 @@ class Aimed:
     def reading(self, victim: Victim | None, hit: Hit) -> Reading:
         """C.3: a DRM counts either To Hit or here, and twice only for a Critical Hit (C9.5)."""
         fp = 2 * self.round.fp if hit.critical else self.firepower
-        cover = self._critical_drm(victim) if hit.critical else self._tem(victim) if self.area else ()
+        cover = self._critical_drm(victim) if hit.critical else self.tem(victim) if self.area else ()
         heavy = int(max(fp - IFT[-1].firepower, 0) // 8)
         payload = (Modifier(-heavy, "heavy payload", "C.7"),) if heavy else ()
         if self._lies_open(victim):

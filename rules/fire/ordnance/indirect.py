@@ -1,15 +1,25 @@
-"""The cover that a target has from a mortar, whose hits are Indirect Fire (C9.1, C1.52)."""
+"""Mortars: their least range, and the cover that a target has from Indirect Fire (C9.1, C1.52)."""
+
+from collections.abc import Iterator
 
 from rules.board.geometry import around
 from rules.board.shelter import NO_TEM
 from rules.board.terrain import BORDERS
 from rules.core.modifiers import Modifier
+from rules.core.refusal import Refusal, forbidden
 from rules.damage.ift import Tem, as_tem
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.sight.cover import EMPLACEMENT, hulks_tem, tem
-from rules.units.counters import Gun, Hulk, is_armored
+from rules.units.counters import Crewed, Gun, Hulk, is_armored
 
 AIR_BURSTS = Tem(-1, "Air Bursts", "B13.3")
+LEAST_RANGE = 2  # This stands in for the figure of a mortar that has none.
+
+
+def too_close(line: LineOfFire, firer: Crewed) -> Iterator[Refusal]:
+    least = firer.figures.known.min_range or (LEAST_RANGE if firer.figures.mortar else 0)
+    if line.range < least:
+        yield forbidden(f"{firer} fires no nearer than {least} hexes, and that is {line.range}.", "C9.4")
 
 
 def indirect_tem(line: LineOfFire, victim: Victim | None, *, aboard: bool = False) -> tuple[Modifier, ...]:

@@ -3,28 +3,22 @@
 from typing import NamedTuple
 
 from rules.core.dice import Roll
-from rules.core.modifiers import Modifier
 from rules.core.text import bold, series
 from rules.damage.damage import inflict
-from rules.damage.ift import CE, Reading, roll_effect
+from rules.damage.ift import Reading, roll_effect
 from rules.damage.striking import Once, strike_aboard, strike_all, tell, unseat_riders
 from rules.damage.tables import DUD, Blow, Result, effect_on
-from rules.engine.game import SmokeCounter
 from rules.engine.play import Play
 from rules.fire.effects.harm import struck_by
 from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
-from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import Aimed
-from rules.fire.ordnance.scorching import tell_of_kia, tell_of_wp
+from rules.fire.ordnance.scorching import tell_of_kia
 from rules.fire.ordnance.telling import TARGET_TYPES, column_of, tell_of_hit
-from rules.morale.checks import best_leader, in_checking_order, morale_check
-from rules.morale.crews import check_crews_morale, check_immobilization
-from rules.morale.leader_loss import minding_leaders
+from rules.morale.crews import check_immobilization
 from rules.morale.results import select, strike_infantry
-from rules.units.counters import Gun, Infantry, Vehicle
-from rules.units.markers import HATCHES_SHUT, STUCK, Marker
-from rules.units.ratings import rating_of
+from rules.units.counters import Gun, Vehicle
+from rules.units.markers import STUCK, Marker
 
 NO_SHOT = {"hit": "miss", "critical": False, "effect": "none"}
 
@@ -153,38 +147,3 @@ def _on_the_ift(play: Play, aimed: Aimed, hits: list[Hit]) -> None:
         play.answer["effect"] = results.get(first.victim.serial, "none")
     if reading.column and hits[0].lands:
         tell_of_kia(play, line.hex, aimed.round, reading.column.against_infantry(roll.total))
-
-
-def lay_smoke(play: Play, line: LineOfFire, *, wp: bool) -> None:
-    """C8.52, C8.6"""
-    counter = SmokeCounter(line.hex, line.firer.side, wp, dispersed=play.game.phase != "PFPh")
-    play.set(smoke=(*play.game.smoke, counter))
-    what = f"{'Dispersed ' if counter.dispersed else ''}{'WP' if wp else 'smoke'}"
-    play.announce(f"{line.hex} fills with {what}: Hindrance +{counter.hindrance}.", "A24.5")
-    if wp:
-        _burn(play, line)
-        tell_of_wp(play, line.hex)
-
-
-def _burn(play: Play, line: LineOfFire) -> None:
-    """A24.31: a NMC for all in the hex but a BU closed-top AFV, helped by TEM or the CE DRM."""
-    game = play.game
-    for vehicle in game.at(line.hex, Vehicle):
-        if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not vehicle.sealed:
-            drm = [CE._replace(value=-CE.value)] if vehicle.armored else []
-            check_crews_morale(play, play.reveal(vehicle), drm, as_infantry=not vehicle.armored, rule="A24.31")
-    units = [
-        unit
-        for unit in game.at(line.hex, Infantry)
-        if not unit.holder or unit.rider or not game.vehicle(unit.holder).sealed
-    ]
-    for unit in units:
-        if not rating_of(unit, game.battle):
-            play.say(unit, f"{unit} takes a NMC for the WP, less its TEM. Apply that yourselves.", "A24.31")
-    rated = in_checking_order(play, (unit for unit in units if rating_of(unit, game.battle)))
-    with minding_leaders(play, rated):
-        for unit in rated:
-            inside = unit.holder and not unit.rider and game.vehicle(unit.holder).armored
-            cover = CE if inside else line.tem(game.gun_or_self(unit))
-            drm = [Modifier(-cover.value, cover.why)] if cover.value else []
-            morale_check(play, play.reveal(unit), "WP check", [*drm, *best_leader(play.game, play[unit])], "A24.31")

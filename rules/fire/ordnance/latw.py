@@ -22,7 +22,7 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.order import Order
 from rules.fire.ordnance.aimed import Aimed
 from rules.fire.ordnance.landing import NO_SHOT, land
-from rules.fire.ordnance.latw_limits import has_fired_its_last, no_room_to_fire
+from rules.fire.ordnance.latw_limits import ATR_RANGE, has_fired_its_last, no_room_to_fire
 from rules.fire.ordnance.panzerfausts import Panzerfaust
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.telling import explain
@@ -32,8 +32,6 @@ from rules.units.counters import Infantry, Target, Weapon, is_armored
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.personnel import SMC
 from rules.units.weapons import LAUNCHERS, NEVER, Launcher, breaks_on, launcher_of, model_of
-
-ATR_RANGE = 12
 
 
 def is_latw(weapon: Weapon) -> bool:

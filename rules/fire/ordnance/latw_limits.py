@@ -1,14 +1,17 @@
-"""Where and when a light anti-tank weapon may not be fired (C13.31, C13.61, C13.8)."""
+"""Where and when a light anti-tank weapon or a RCL may not be fired (C12.23, C13)."""
 
 from collections.abc import Iterator
 
-from rules.core.refusal import Refusal, forbidden, not_built
+from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.units.counters import Infantry
+from rules.fire.line.order import Order
+from rules.units.counters import Crewed, Infantry
 from rules.units.markers import Marker
 from rules.units.weapons import Launcher
+
+ATR_RANGE = 12
 
 
 def has_fired_its_last(game: Game, user: Infantry) -> Iterator[Refusal]:
@@ -31,3 +34,18 @@ def no_room_to_fire(line: LineOfFire, user: Infantry, launcher: Launcher) -> Ite
     if user.has(Marker.PINNED) and (terrain.building or terrain.rubble):
         instead = f"Roll for the shot with {code('roll')}, and report it with {code('tokill')} or {code('ift')}."
         yield not_built(f"Desperation, which the pinned {user} needs in the {terrain},", instead, "C13.8", "C13.81")
+
+
+def beyond_an_atr(line: LineOfFire, order: Order) -> Iterator[Refusal]:
+    """What an ATR that is a vehicle's MA cannot do."""
+    if line.range > ATR_RANGE:
+        yield impossible(f"An ATR reaches {ATR_RANGE} hexes, and that is {line.range}.", "C13.22")
+    if order.ammo not in (None, "ap"):
+        yield impossible("An ATR fires only AP.", "C13.2")
+    yield from order.has_no_use_for("An ATR", "area", "intensive", "supply", "depletion")
+
+
+def no_room_for_backblast(line: LineOfFire, firer: Crewed) -> Iterator[Refusal]:
+    terrain = line.game.terrain_at(firer.hex)
+    if firer.figures.known.gun_type == "RCL" and (terrain.building or terrain.rubble):
+        yield forbidden(f"{firer} is a RCL, and may not fire from the {terrain}.", "C12.23")

@@ -10,7 +10,15 @@ from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.engine.command import Answer
 from rules.engine.play import Play
-from rules.fire.effects.charts import Round, TargetType, basic_to_hit, gun_round, mg_round, to_hit_modifications
+from rules.fire.effects.charts import (
+    Round,
+    TargetType,
+    atr_round,
+    basic_to_hit,
+    gun_round,
+    mg_round,
+    to_hit_modifications,
+)
 from rules.fire.effects.hit import Need
 from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds
 from rules.fire.firer.discharge import Discharge
@@ -19,14 +27,18 @@ from rules.fire.line.acquisition import acquire, held_on, lose_acquisition
 from rules.fire.line.arcs import Traverse
 from rules.fire.line.cases import any_firers_cases, case, crews_cases
 from rules.fire.line.elevation import too_steep
-from rules.fire.line.line_of_fire import LineOfFire, under_way
+from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
 from rules.fire.line.order import Order, idle_options
 from rules.fire.line.pacing import noted_in, out_of_turn
 from rules.fire.ordnance.aimed import Aimed
-from rules.fire.ordnance.landing import NO_SHOT, land, lay_smoke
-from rules.fire.ordnance.notices import left_to_the_players
+from rules.fire.ordnance.indirect import too_close
+from rules.fire.ordnance.landing import NO_SHOT, land
+from rules.fire.ordnance.latw_limits import beyond_an_atr, no_room_for_backblast
+from rules.fire.ordnance.notices import Notice, left_to_the_players
 from rules.fire.ordnance.residual import leave_residual_of_hit
+from rules.fire.ordnance.smoke_rounds import lay_smoke
 from rules.fire.ordnance.telling import explain
+from rules.fire.ordnance.weapon_notices import weapon_notices
 from rules.units.counters import Crewed, Target, is_armored
 from rules.units.figures import calibre
 from rules.units.markers import DEPLETED, Ammo, Marker, Mount
@@ -49,10 +61,15 @@ class Ordnance:
     def is_a_mg(self) -> bool:
         return self.weapon != "ma"
 
+    @property
+    def is_a_gun(self) -> bool:
+        """Whether it has a calibre, as a MG and an ATR have not."""
+        return bool(self.firer.figures.ordnance)
+
     @cached_property
     def ammo(self) -> Ammo:
         """C2.21: AP at armor, and otherwise HE; failing that, whatever it has."""
-        if self.order.ammo or self.is_a_mg:
+        if self.order.ammo or not self.is_a_gun:
             return self.order.ammo or "ap"
         at_armor = self.line.named and is_armored(self.line.named)
         wanted: tuple[Ammo, ...] = ("he",) if self._area else ("ap", "heat", "he") if at_armor else ("he", "ap")
@@ -71,10 +88,16 @@ class Ordnance:
     def traverse(self) -> Traverse:
         return Traverse.towards(self.line.game, self.firer, [self.weapon], self.line.bearing)
 
+    @property
+    def _may_acquire(self) -> bool:
+        """Only a gun acquires, and a RCL never a moving vehicle (C12.24)."""
+        moving = self.line.named and is_moving_target(self.line.named)
+        return self.is_a_gun and not (self.firer.figures.known.gun_type == "RCL" and moving)
+
     @cached_property
     def discharge(self) -> Discharge:
         firer, order = self.firer, self.order
-        ammo = order.ammo if self.is_a_mg else self.ammo
+        ammo = self.ammo if self.is_a_gun else order.ammo
         return order.discharge(self.line.game, firer, self.weapon, ammo, rof_lost=self.traverse.rof_lost)
 
     @cached_property
@@ -82,22 +105,22 @@ class Ordnance:
         line, firer, order, area = self.line, self.firer, self.order, self.target_type == "area"
         red = (
             bool(firer.has(Marker.CAPTURED))
-            if self.is_a_mg
+            if not self.is_a_gun  # C13.2
             else not area and (bool(handicaps(line.game, firer)) or fires_on_red(firer, line.game.month))
         )
         numbers = "Area" if area else f"{self.target_type.title()}, {'red' if red else 'black'}"
         to_hit = [Modifier(basic_to_hit(self.target_type, line.range, red), numbers, "C3.3")]
-        if not self.is_a_mg:
+        if self.is_a_gun:
             to_hit += to_hit_modifications(firer.figures.ordnance, self.ammo, line.range)
         cases = [*self.traverse.case_a, *crews_cases(line, firer, self.weapon, area=area)]
         cases += [case("F", +2, "Intensive Fire", "C5.6 C5.61")] if order.intensive else []
-        held = None if self.is_a_mg else held_on(line.game, firer, line.hex)
+        held = held_on(line.game, firer, line.hex) if self._may_acquire else None
         need = Need(
             self.target_type,
             total(to_hit),
             0,
             lower_die_twice=under_way(firer),
-            may_be_critical=not (self.is_a_mg or order.immobilize or self.ammo in SMOKE_PHASES),
+            may_be_critical=not (self.is_a_mg or order.immobilize or self.ammo == "smoke"),
             may_be_multiple=not order.immobilize and self._fires_bursts,
             highest_dr=min(self.discharge.limit or 12, 12),
         )
@@ -112,28 +135,35 @@ class Ordnance:
             immobilize=order.immobilize,
             mortar=firer.figures.mortar,
             smoke=self.ammo in SMOKE_PHASES,
+            only_one=firer.figures.atr,
         )
 
     @property
     def _round(self) -> Round:
         figures = self.firer.figures
-        round = mg_round(figures.firepower(self.weapon)) if self.is_a_mg else gun_round(figures, self.ammo)
+        if self.is_a_mg:
+            round = mg_round(figures.firepower(self.weapon))
+        else:
+            round = gun_round(figures, self.ammo) if self.is_a_gun else atr_round(self.firer.nation)
         return round._replace(basic_tk=self.order.tk) if self.order.tk else round
 
     @property
     def _fires_bursts(self) -> bool:
         figures = self.firer.figures
-        return not self.is_a_mg and (15 <= calibre(figures.ordnance) <= 40 or bool(figures.known.multiple_hits))
+        return self.is_a_gun and (15 <= calibre(figures.ordnance) <= 40 or bool(figures.known.multiple_hits))
 
     def refusals(self) -> Iterator[Refusal]:
         line, firer = self.line, self.firer
         firer.figures.need("turret", *(("mg_fp",) if self.is_a_mg else ()))
+        if firer.figures.atr and (unusable := list(beyond_an_atr(line, self.order))):
+            yield from unusable
+            return
         yield from self.discharge.refusals()
         yield from idle_options(self.discharge, self.order)
         if not (self.target_type == "vehicle" and line.named and is_armored(line.named)):
             yield from self.order.has_no_use_for("A shot that is not on the To Kill table against armor", "tk")
         if self.ammo in ("ap", "he") and not (
-            self.is_a_mg or firer.has(DEPLETED[self.ammo]) or has_rounds(line.game, firer, self.ammo)
+            not self.is_a_gun or firer.has(DEPLETED[self.ammo]) or has_rounds(line.game, firer, self.ammo)
         ):
             yield forbidden(f"{firer} carries no {self.discharge.round}.", "C2.21")
         yield from line.refusals()
@@ -142,6 +172,8 @@ class Ordnance:
         yield from too_steep(line, firer, self.weapon)
         if (reach := firer.figures.known.max_range) and line.range > reach:
             yield forbidden(f"{firer} reaches {reach} hexes, and that is {line.range}.", "C2.25", "C3.52")
+        yield from too_close(line, firer)
+        yield from no_room_for_backblast(line, firer)
         if self.target_type == "area":
             yield from self._no_area_fire()
         yield from self.aimed.refusals()
@@ -159,6 +191,9 @@ class Ordnance:
         if self.ammo in SMOKE_PHASES and line.game.wind == "heavy":
             yield forbidden("No smoke stays in Heavy Winds.", "B25.63")
 
+    def _notices(self) -> list[Notice]:
+        return [*left_to_the_players(self.aimed), *weapon_notices(self.line, self.firer)]
+
     def chances(self) -> dict[str, Fraction]:
         return self.traverse.allowing_for_bog(self.aimed.chances())
 
@@ -169,9 +204,7 @@ class Ordnance:
         facts += [f"{discharge.supply} hands up the rounds"] if discharge.supply else []
         rules = ("C2.24", discharge.numbers.rule, *(["E10.2"] if discharge.supply else []))
         lines = [*answer.lines, *self.traverse.explained(), Line(f"{'. '.join(facts)}.", rules)]
-        return Answer(
-            [*lines, *(left_out(text, rule) for _, text, rule in left_to_the_players(self.aimed))], answer.data
-        )
+        return Answer([*lines, *(left_out(text, rule) for _, text, rule in self._notices())], answer.data)
 
     def resolve(self, play: Play) -> None:
         line, firer, discharge, aimed = self.line, self.firer, self.discharge, self.aimed
@@ -186,12 +219,12 @@ class Ordnance:
         self.traverse.make(play)
         landing = land(play, aimed, roll)
         if landing.on_target and aimed.smoke:
-            lay_smoke(play, line, wp=self.ammo == "wp")
-        for about, text, rule in left_to_the_players(aimed):
+            lay_smoke(play, aimed, wp=self.ammo == "wp", critical=play.answer["critical"])
+        for about, text, rule in self._notices():
             play.leave_to_players(about, text, rule)
         if aimed.smoke:  # C6.56
             lose_acquisition(play, firer)
-        elif not self.is_a_mg:
+        elif self._may_acquire:
             victims = [mark.victim for mark in aimed.marks if mark.victim]
             acquire(play, line.game, firer, line.hex, victims, area=aimed.area)
         result = result_of(roll.total)

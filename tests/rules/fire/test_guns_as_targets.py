@@ -104,3 +104,8 @@ def test_a_gunshield_counts_against_a_blast_in_front_of_it(plain, vca, result):
     plain(f'place "PzA III/IV" A1 id:hummel; dump K5 hummel id:dump; place "PaK 38" K6 id:gun vca:{vca}')
     reply = plain("unmark gun emplaced; start; eliminate dump burn dice:4,4,1,2")
     assert reply.answer["blast"]["gun-crew"] == result
+
+
+def test_c11_52_a_kia_by_small_arms_leaves_the_gun_to_the_players(battery):
+    reply = battery("start; ift gun-crew 8 dice:1,1")
+    assert "gun" in battery and "Left to you: the KIA may destroy gun" in reply.text

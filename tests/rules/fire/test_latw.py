@@ -116,7 +116,9 @@ def test_c13_3_germanys_allies_are_told_that_their_pf_is_not_built(hunt):
         ("9-2", "PSK", "", None),
         ("9-2", "BAZ", "", None),
         ("9-2", "PSK", "8-1", 0),
+        ("9-2", "PSK", "hero", -1),
         ("hero", "PSK", "", 0),
+        ("2-4-7", "ATR", "9-2", -4),
         ("9-2", "PIAT", "", 0),
         ("9-2", "PIAT", "8-1", -1),
         ("2-4-7", "PSK", "9-2", -2),
@@ -240,3 +242,18 @@ def test_c8_31_a_psk_leaves_residual_fp_and_a_pf_none(hunt, shot, fp):
     hunt("terrain K6 wooden-building; place 4-4-7 K5 id:foe nation:russian; place PSK K7 id:psk holder:sq")
     hunt(f"start side:allied phase:MPh; move foe K6; fire {shot}")
     assert hunt.game.residual.get("K6", 0) == fp
+
+
+def test_c13_34_a_pf_kills_on_31_less_the_armor(hunt):
+    assert hunt("start phase:PFPh; aim sq t34 weapon:pf").answer["kill"] == 31 - 11
+
+
+@pytest.mark.parametrize(("dr", "repaired"), [(2, True), (3, False)])
+def test_c13_63_a_piat_is_repaired_on_2(hunt, dr, repaired):
+    hunt(f"place PIAT K7 id:piat holder:sq nation:german; mark piat malfunctioned; start; repair piat dice:{dr}")
+    assert hunt.has("piat", "malfunctioned") != repaired
+
+
+def test_c13_7_the_atmm_is_announced(hunt):
+    hunt("put sq K9; start phase:CCPh")
+    assert "C13.7" in hunt("cc sq t34 dice:6,5").rules

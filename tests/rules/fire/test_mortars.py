@@ -75,3 +75,20 @@ def test_air_bursts_reach_a_crew_that_is_bu_under_an_open_top(mortar):
     mortar('terrain K9 woods; place "SPW 251/1" K9 id:foe side:allied vca:ne; unmark foe ce; start phase:PFPh')
     reply = mortar("fire ht foe dice:3,2,4,3,1,2,5,5")  # The crew reads 7 + 2 - 1, a NMC, and fails it.
     assert mortar.has("foe", "broken"), reply.text
+
+
+@pytest.mark.parametrize(("hex", "allowed"), [("K3", False), ("K4", True)])
+def test_c9_4_a_mortar_has_a_least_range(mortar, hex, allowed):
+    mortar(f"place 4-4-7 {hex} id:sq nation:russian; start phase:PFPh")
+    reply = mortar.send("aim ht sq")
+    assert (reply.ok, "C9.4" in reply.rules) == (allowed, not allowed)
+
+
+@pytest.mark.parametrize(
+    ("least", "hex", "allowed", "cited"),
+    [("6", "K7", False, True), ("6", "K8", True, False), ("none", "K7", True, True)],
+)
+def test_c9_4_a_least_range_that_is_not_known_is_announced(plain, least, hex, allowed, cited):
+    plain(f'define Heavy like:"SPW 251/2" min_range:{least}; place Heavy K2 id:ht vca:se; start phase:PFPh')
+    reply = plain.send(f"aim ht {hex}")
+    assert (reply.ok, "C9.4" in reply.rules) == (allowed, cited)

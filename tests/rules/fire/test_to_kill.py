@@ -113,3 +113,24 @@ def test_c7_42_an_abandoned_tank_can_be_shocked(duel):
 )
 def test_each_option_of_tokill_has_its_effect(duel, options, result):
     assert duel(f"start; tokill t34 6 {options} dice:3,4,1,2").answer["result"] == result
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "t34 6 turret unarmored",
+        "t34 6 weapon:mg turret",
+        "t34 6 weapon:ft unarmored",
+        "truck 6 turret",
+        "truck 6 unarmored",
+    ],
+)
+def test_an_option_of_tokill_that_could_do_nothing_is_refused(duel, words):
+    duel('place "Opel Blitz" K5 id:truck; start')
+    duel.refuses(f"tokill {words} dice:3,4", saying="Leave it out")
+
+
+@pytest.mark.parametrize(("options", "result"), [("8", "NMC"), ("7.5", "PTC"), ("8 drm:1", "PTC"), ("8 drm:-1", "1MC")])
+def test_each_option_of_ift_has_its_effect(duel, options, result):
+    duel("place 4-4-7 K5 id:sq nation:russian; start")
+    assert duel(f"ift sq {options} dice:4,4,1,2").answer["result"] == result

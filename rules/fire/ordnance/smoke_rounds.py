@@ -1,0 +1,71 @@
+"""What a hit with smoke or WP does (C8.5, C8.6, A24.31)."""
+
+from rules.core.modifiers import Modifier
+from rules.core.text import code
+from rules.damage.ift import CE
+from rules.engine.game import SmokeCounter
+from rules.engine.play import Play
+from rules.fire.ordnance.aimed import Aimed
+from rules.fire.ordnance.scorching import tell_of_wp
+from rules.morale.checks import best_leader, in_checking_order, morale_check
+from rules.morale.crews import check_crews_morale
+from rules.morale.leader_loss import minding_leaders
+from rules.morale.results import select
+from rules.units.counters import Infantry, Unit, Vehicle, is_moving
+from rules.units.markers import HATCHES_SHUT
+from rules.units.ratings import rating_of
+
+BEHIND_ARMOR = CE._replace(value=-CE.value)
+
+
+def lay_smoke(play: Play, aimed: Aimed, *, wp: bool, critical: bool) -> None:
+    """Fills the target hex, at full strength only in the PFPh (C8.51, C8.52)."""
+    line = aimed.line
+    counter = SmokeCounter(line.hex, line.firer.side, wp, dispersed=play.game.phase != "PFPh")
+    play.set(smoke=(*play.game.smoke, counter))
+    what = f"{'Dispersed ' if counter.dispersed else ''}{'WP' if wp else 'smoke'}"
+    play.announce(f"{line.hex} fills with {what}: Hindrance +{counter.hindrance}.", "A24.5")
+    if wp:
+        _burn(play, aimed, critical)
+        tell_of_wp(play, line.hex)
+
+
+def _burn(play: Play, aimed: Aimed, critical: bool) -> None:
+    """A24.31: a NMC for all in the hex but a BU closed-top AFV, and in First Fire only for those who move."""
+    game, line = play.game, aimed.line
+
+    def is_caught(unit: Unit) -> bool:
+        carrier = game.holder_or_self(unit)
+        return not line.first_fire or is_moving(carrier)
+
+    for vehicle in filter(is_caught, game.at(line.hex, Vehicle)):
+        if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not vehicle.sealed:
+            drm = [BEHIND_ARMOR] if vehicle.armored else []
+            check_crews_morale(play, play.reveal(vehicle), drm, as_infantry=not vehicle.armored, rule="A24.31")
+    units = [
+        unit
+        for unit in filter(is_caught, game.at(line.hex, Infantry))
+        if not unit.holder or unit.rider or not game.vehicle(unit.holder).sealed
+    ]
+    for unit in units:
+        if not rating_of(unit, game.battle):
+            text = f"{unit} has no strength here, so {code('roll')} its NMC for the WP, less its TEM."
+            play.leave_to_players(unit, text, "A24.31")
+    rated = in_checking_order(play, (play.reveal(unit) for unit in units if rating_of(unit, game.battle)))
+    cover = {unit.serial: _cover(aimed, unit) for unit in rated}
+    if critical and any(each.value < 0 for drm in cover.values() for each in drm if each is not BEHIND_ARMOR):
+        for unit in select(play, rated, 1, play.dice(line.firer)):  # C3.74
+            cover[unit.serial] = [
+                each if each is BEHIND_ARMOR else each._replace(value=abs(each.value)) for each in cover[unit.serial]
+            ]
+    with minding_leaders(play, rated):
+        for unit in rated:
+            morale_check(play, unit, "WP check", [*cover[unit.serial], *best_leader(play.game, play[unit])], "A24.31")
+
+
+def _cover(aimed: Aimed, unit: Infantry) -> list[Modifier]:
+    """The unit's cover as DRM to its NMC, which a TEM lowers and Air Bursts raise."""
+    game = aimed.line.game
+    if unit.holder and not unit.rider and game.vehicle(unit.holder).armored:
+        return [BEHIND_ARMOR]
+    return [Modifier(-each.value, each.why) for each in aimed.tem(game.gun_or_self(unit))]
