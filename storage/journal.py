@@ -17,7 +17,7 @@ from storage.voice import Voice
 
 COMPUTER = "the computer"  # It is written in a seat in the place of a user's id.
 
-# An action can be undone. The beginning and the end cannot, and a note leaves the position alone.
+# An action can be undone. The beginning and the end cannot, and a note leaves the counters alone.
 # A secret entry changes only a plot or a watch. It says nothing, and to others it is as if it were not there.
 EntryKind = Literal["new", "action", "undo", "note", "secret", "end"]
 
@@ -115,7 +115,11 @@ class Record(Struct, frozen=True):
     def awaited(self) -> list[str]:
         """The sides that the game waits for, if they have a player who is not alone at the table."""
         alone = len(set(self.seats.values()) - {COMPUTER}) < 2
-        return [] if alone or self.game.ended else [side for side in self.consent.waiting_since if side in self.seats]
+        return (
+            []
+            if alone or self.game.ended or self.game.winner
+            else [side for side in self.consent.waiting_since if side in self.seats]
+        )
 
     @property
     def reminder_due(self) -> int | None:

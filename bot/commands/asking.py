@@ -71,7 +71,7 @@ class Why(TableCommand, verb="why"):
         try:
             asked = in_full(visit, asked)
             command = read(visit, asked)
-            refusals = refusals_of(visit, command)
+            refusals = refusals_of(visit, command, call)
             if isinstance(command, Question):
                 command.answer(visit.scope)
         except Refused as refused:

@@ -11,6 +11,7 @@ from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
 from bot.service.visit import TableCommand, Visit
+from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import SIDES, enemy_of, sides_of
 from rules.core.text import code, marked_up
@@ -18,6 +19,7 @@ from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import Choice
 from rules.engine.play import Play
+from rules.first_fire.plotted import in_a_list
 from rules.scenario.director import decided
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
@@ -88,4 +90,33 @@ class Auto(TableCommand, verb="auto"):
         reply = Computer(visit, perform, sides_of(visit.seats)).play(Reply())
         if visit.record.tally.seq == before:
             raise Refused(f"The game is waiting for the {(visit.game.waiting_for or '').title()} side, not for you.")
+        if not reply.lines:  # Every order has joined the plot.
+            plot = in_a_list(visit.scope.game.plot.orders, visit.scope.game)
+            reply.lines, reply.discreet = (
+                [Line(f"I have plotted for you: {plot}. It runs as the DEFENDER passes.")],
+                True,
+            )
         return reply
+
+
+class Practice(TableCommand, verb="practice"):
+    """Allow the referee's tools against me, for the rest of this game.
+
+    You may then place, move and mark counters by hand, report results, give your own figures, and undo a roll. The
+    game's ending says that it was practice.
+    """
+
+    def refusals(self, visit: Visit) -> Iterator[Refusal]:
+        visit.need_play()
+        yield from visit.unseated()
+        if visit.game.practice:
+            yield impossible("This game is practice already.")
+        elif not visit.computer_plays:
+            yield impossible("I do not play in this game, so the referee's tools are open already.")
+
+    def run(self, visit: Visit, call: Call) -> Reply:
+        def allow(play: Play) -> None:
+            play.set(practice=True)
+            play.announce("From now on this game is practice, and the referee's tools are yours.")
+
+        return enact(visit, call, allow, "note")  # No undo takes it back.

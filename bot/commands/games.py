@@ -49,6 +49,7 @@ class New(TableCommand, verb="new", rules="A3"):
     ground: Annotated[str | None, Choice("One of my own boards; or none, to ignore installed ones", GROUNDS)] = None
     grain: Annotated[str | None, Choice("The hex grain of an open-ended map", ("standard", "alternate"))] = None
     referee: Annotated[bool, Flag("You referee, and seat both sides")] = False
+    practice: Annotated[bool, Flag("Against me, allow the referee's tools from the start")] = False
     needs_game = False
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
@@ -82,7 +83,15 @@ class New(TableCommand, verb="new", rules="A3"):
 
     def _game(self) -> Game:
         first, boards = self.first or "axis", tidy_layout(self.boards)
-        return Game(first, self.dice == "table", self.date, boards, self.grain == "alternate", side=first)
+        return Game(
+            first,
+            self.dice == "table",
+            self.date,
+            boards,
+            self.grain == "alternate",
+            side=first,
+            practice=self.practice,
+        )
 
     def _begin(self, play: Play, boards: Boards) -> None:
         if self.scenario:

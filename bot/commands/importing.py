@@ -165,7 +165,7 @@ def _take_up(play: Play, export: Export) -> int:
     # Serials go on from this game's own, so that its log cannot take a new counter for an old one.
     position = renumbered(position, {each.serial: table.placed + each.serial for each in position.counters.values()})
     play.game = replace(position, table_dice=table.table_dice, ended=False, opened=False, types=table.types)
-    play.set(placed=table.placed + position.placed)
+    play.set(placed=table.placed + position.placed, practice=table.practice or position.practice)
     if not table.table_dice:  # Faces that were typed for a plot have no place where I roll.
         play.change_orders(position.side, plot=position.plot.without_faces())
     add_types(play, position.types.values())

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from bot.commands.voice import ShortOrder
 from bot.service.dispatch import act, could_tell_a_secret, has_blind_spots, read, rehearse
+from bot.service.honest_game import for_a_referee
 from bot.service.plotting import last_plotted
 from bot.service.recording import enact
 from bot.service.reply import Reply
@@ -45,7 +46,7 @@ class Undo(TableCommand, verb="undo"):
     A side may take back its own, if no dice have been seen since and it tested no secret. Any other takes the
     referee or both sides, as does a step or a `pass` between two players. Rolls that are undone stay in the log.
     While you are plotting, it takes back your last plotted order. Against the computer, it takes back your last
-    action with all its answer.
+    action with all its answer; but one that rolled or revealed anything only in `practice`.
     """
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
@@ -56,6 +57,8 @@ class Undo(TableCommand, verb="undo"):
         while entry.seat in visit.computer_plays:
             entry = self._entry(visit, visit.draft.entry(visit.record, entry.tally.seq - 1).tally)
         unseen = visit.record.tally.rolled < entry.first_roll and not (entry.revealed or entry.binding)
+        if visit.is_honest and not self._is_free(visit, entry):
+            raise Refused(for_a_referee("taking back a roll or a discovery"))
         waiting = visit.game.interrupted
         if isinstance(waiting, DiceWanted) or (waiting and not waiting.audience.includes(visit.seats)):
             unseen = False  # The action has run into something hidden, and its author now knows that.
@@ -91,6 +94,11 @@ class Undo(TableCommand, verb="undo"):
 
         return enact(visit, call, deed, "undo", entry.tally.seq)
 
+    def _is_free(self, visit: Visit, entry: Entry) -> bool:
+        """Whether nothing has been rolled or revealed in this entry, or since."""
+        since = takewhile(lambda each: each.tally.seq >= entry.tally.seq, visit.draft.newest_first(visit.record))
+        return not any(each.revealed or (each.rolls and each.kind == "action") for each in since)
+
     def _entry(self, visit: Visit, tally: Tally | None = None) -> Entry:
         if not (seq := (tally or visit.record.tally).undoable):
             raise Refused("There is nothing to take back.")
@@ -100,7 +108,7 @@ class Undo(TableCommand, verb="undo"):
 def _gist(lines: Sequence[Line]) -> Line | None:
     """The line that best says what an action was. For a `next`, that is the phase that it reached."""
     phases = [line for line in lines if line.kind == "phase"]
-    return phases[-1] if phases else next(iter(lines), None)
+    return phases[-1] if phases else next((line for line in lines if line.kind != "meanwhile"), None)
 
 
 def _unplot(play: Play) -> None:

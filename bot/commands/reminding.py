@@ -12,6 +12,7 @@ from rules.core.refusal import Refusal, Refused
 from rules.core.text import ago, channel, code, lasting, quoted
 from rules.engine.language import Call
 from rules.engine.options import Scope, Text
+from rules.scenario.endings import verdict
 from storage.consent import MOST_REMINDERS
 from storage.journal import Record
 
@@ -75,12 +76,14 @@ class Games(TableCommand, verb="games"):
 
 
 def _waits_for(record: Record, user: str) -> bool:
-    return any(record.seats.get(side) == user for side in record.consent.waiting_since)
+    return not record.game.winner and any(record.seats.get(side) == user for side in record.consent.waiting_since)
 
 
 def _listed(record: Record, user: str, now: int) -> str:
     game, since = record.game, record.consent.waiting_since
     title = f"{game.scenario.title}, " if game.scenario else ""
+    if game.winner:
+        return f"• {channel(record.channel)}: {title}decided. {verdict(game.winner)}"
     whom = "you" if _waits_for(record, user) else "the other player"
     waits = f"; waiting for {whom} since {ago(now - min(since.values()))}" if since else ""
     return f"• {channel(record.channel)}: {title}{game.clock}{waits}."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
+from bot.service.honest_game import for_a_referee
 from bot.service.recording import reseat
 from bot.service.reply import Reply
 from bot.service.requests import BOTH_SIDES, THE_REFEREE, needs
@@ -32,6 +33,8 @@ def cannot_seat(visit: Visit, user: str, seat: str) -> Iterator[Refusal]:
     asks = f"asks to join as {name}" if themselves else f"asks to seat {mention(user)} as {name}"
     if holders.get(seat) == user:
         yield impossible(f"{mention(user)} has that seat already.")
+    elif visit.is_honest and (seat == REFEREE or (seat in visit.computer_plays and user in holders.values())):
+        yield for_a_referee("seeing both sides")
     elif not visit.occupied and visit.computer_plays and seat in SIDES and seat not in holders:
         return  # The computer will play anyone.
     elif not visit.occupied:
@@ -156,6 +159,8 @@ class As(TableCommand, verb="as"):
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
         if not visit.visitor.in_terminal:
             yield impossible(f"Here you act from your own seat. To ask for another, {code('join')} it.")
+        elif visit.is_honest and self.seat in (REFEREE, *visit.computer_plays):
+            yield for_a_referee("seeing both sides")
 
     def run(self, visit: Visit, call: Call) -> Reply:
         visit.assumed = ALL_SEATS if self.seat == "all" else frozenset({self.seat})

@@ -10,6 +10,7 @@ from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit
 from bot.views.compass import POINTS, exits, read_direction
 from rules.board.layout import OFF, Hex
+from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.text import code, quoted
 from rules.engine.command import Action
@@ -52,6 +53,8 @@ class ShortOrder(TableCommand):
             return replace(Reply.refusing(which.refusals), buttons=which.commands)
         before = visit.record.tally.seq
         reply = perform(visit, order)
+        if not (reply.ok or reply.public):  # The player did not name the unit, so the refusal says which it was.
+            reply.lines.insert(0, Line(f"I took that as {code(str(order))}."))
         if visit.record.tally.seq == before:  # It was refused, and `again` must not reach past it to an older order.
             last = _last_entry(visit)
             keep_voice(visit, Voice(voice_of(visit).subject, said or str(order), last.tally.seq if last else 0))

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.text import BOLD, CHANNEL, CODE, END_BOLD, END_CODE, END_NAME, USER
+from rules.core.text import BOLD, CHANNEL, CODE, END_BOLD, END_CODE, END_NAME, UNSEEN_MARKS, USER
 
 MAX_MESSAGE = 2000
 
@@ -12,7 +12,7 @@ _EMPHASIS = str.maketrans({BOLD: "**", END_BOLD: "**", USER: "", CHANNEL: "", EN
 
 
 def markdown(text: str) -> str:
-    parts = _SPANS.split(text.replace("@", "@\u200b"))
+    parts = _SPANS.split(text.translate(UNSEEN_MARKS).replace("@", "@\u200b"))
     return "".join(_span(part) if index % 2 else _prose(part) for index, part in enumerate(parts))
 
 

@@ -13,6 +13,7 @@ from rules.core.sides import sides_of
 from rules.engine.command import Action, Command
 from rules.engine.game import Game
 from rules.engine.judging import allowed_ideas
+from rules.engine.language import Call
 from rules.engine.options import Choice, HexName, Piece, matching
 
 MOST_TRIED = 400  # No more candidates than this are judged for one completion.
@@ -66,7 +67,7 @@ def _legal(visit: Visit, command: type[Action], words: dict[str, str]) -> bool:
         if (promising := command.is_promising(words, scope.game)) is not None:
             return promising
         if all(name in words for name, option in options.items() if option.required):
-            return not refusals_of(visit, command.read(words, scope))
+            return not refusals_of(visit, command.read(words, scope), Call(command, words))
         first = next(iter(options))
         if not isinstance(options[first].kind, Piece) or first not in words:
             return False

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.service.computer import Computer
 from bot.service.dice_sources import BotsDice
 from bot.service.failures import WENT_WRONG, log_failure
+from bot.service.honest_game import referees_tools
 from bot.service.plotting import add_to_plot, joins_the_plot
 from bot.service.recording import check_room_for_rolls, dice_for, enact
 from bot.service.reply import Reply
@@ -36,7 +37,7 @@ def perform(visit: Visit, call: Call) -> Reply:
             _check_dice(visit, call)
             return add_to_plot(visit, call)
         command = read(visit, call)
-        refusals = refusals_of(visit, command)
+        refusals = refusals_of(visit, command, call)
         if firm := [refusal for refusal in refusals if not isinstance(refusal, Awaits)]:
             return Reply.refusing(firm)
         if refusals and isinstance(awaits := refusals[0], Awaits):
@@ -79,8 +80,9 @@ def _check_dice(visit: Visit, call: Call, *, in_a_ruling: bool = False) -> None:
         read_faces(call.dice)
 
 
-def refusals_of(visit: Visit, command: Command) -> list[Refusal]:
-    refusals: list[Refusal] = []
+def refusals_of(visit: Visit, command: Command, call: Call) -> list[Refusal]:
+    if refusals := list(referees_tools(visit, command, call)):
+        return refusals
     try:
         if isinstance(command, Action):
             refusals.extend(_not_yours(visit, command))

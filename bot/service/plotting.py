@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from bot.service.honest_game import referees_tools
 from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
@@ -46,7 +47,7 @@ def add_to_plot(visit: Visit, call: Call) -> Reply:
     if len(scope.game.plot.orders) + len(scope.game.plot.held) >= MOST_PLOTTED:
         raise Refused(f"A plot holds at most {MOST_PLOTTED} orders.")
     _check_form(scope, call)
-    _check_side(scope, call)
+    _check_side(visit, call)
     order = plotted(call, scope.game, read_faces(call.dice) if call.dice else ())
     doubt = _doubt(foreseen(scope), call)
 
@@ -74,12 +75,15 @@ def _check_form(scope: Scope, call: Call) -> None:
             kind.read(word, name, scope)
 
 
-def _check_side(scope: Scope, call: Call) -> None:
+def _check_side(visit: Visit, call: Call) -> None:
     """An order that cannot be read yet is checked when its turn comes."""
+    scope = visit.scope
     try:
         action = call.command.read(call.words, scope)
     except Refused:
         return
+    if refusals := list(referees_tools(visit, action, call)):
+        raise Refused(*refusals)
     if isinstance(action, Action) and scope.game.defender in action.orders(scope):
         raise Refused(f"That is for the {scope.game.defender.title()} side to do, so it cannot be plotted.")
 

@@ -10,7 +10,7 @@ from bot.service.reply import Reply, Seal
 from bot.service.visit import NO_POSITION, Visit, who
 from bot.views.changes import only_moved
 from bot.views.first_fire import progress
-from rules.core.lines import Line
+from rules.core.lines import Audience, Line
 from rules.core.refusal import Refused
 from rules.core.sides import BYSTANDER, Seats
 from rules.core.text import code, marked_up, series
@@ -73,7 +73,7 @@ def enact(
         visit.seat_name,
         str(call),
         before.game.clock,
-        () if kind == "secret" else tuple(play.lines),
+        () if kind == "secret" else tuple(_for_the_log(before, play, kind, unposted=unposted)),
         rolls,
         tuple(differences(NO_POSITION if kind == "new" else before.game, play.game)),
         chain,
@@ -89,13 +89,24 @@ def enact(
         reply.discreet = True
     if unposted:
         reply.public, reply.unposted = [], True
-    elif before.tally.untold and not entry.tally.untold:
-        reply.public.insert(0, Line(f"Meanwhile: {progress(view(before.game, BYSTANDER))}"))
     reply.lines = [*news, *reply.lines]
     reply.ok, reply.answer = finished, play.answer if finished else {}
     if dice.spare:
         reply.add(f"Not needed, and ignored: {series(dice.spare)}.")
     return reply
+
+
+def _for_the_log(before: Record, play: Play, kind: EntryKind, *, unposted: bool) -> list[Line]:
+    """Only the DEFENDER reads where each of his passes stopped. Others hear of the move with the next news."""
+    if unposted:
+        his_own = Audience(frozenset({before.game.defender}))
+        return [replace(line, audience=his_own) if line.audience.public else line for line in play.lines]
+    if before.tally.untold and kind not in ("note", "secret"):
+        return [
+            Line(f"Meanwhile: {progress(view(before.game, BYSTANDER))}", routine=True, kind="meanwhile"),
+            *play.lines,
+        ]
+    return play.lines
 
 
 def _take_news(play: Play, visit: Visit, kind: EntryKind) -> list[Line]:

@@ -66,6 +66,12 @@ class Visit:
         return [side for side in SIDES if holders.get(side) == COMPUTER]
 
     @property
+    def is_honest(self) -> bool:
+        """Whether this is a game against the computer that is under way, and is not practice."""
+        game = self.game
+        return bool(self.computer_plays) and self.playing and game.phase != "setup" and not game.practice
+
+    @property
     def sight(self) -> Seats:
         """The seats whose secrets the visitor may read."""
         return ALL_SEATS if self.game.opened else self.seats
@@ -93,8 +99,9 @@ class Visit:
         if not scope or record is not self.current or assumed is not self.assumed:
             holders = self.current.seats if self.current else {}
             seats = self.assumed or frozenset(seat for seat, user in holders.items() if user == self.visitor.user)
-            if self.assumed == ALL_SEATS and self.playing and (taken := self.computer_plays):
-                seats = frozenset(SIDES).difference(taken)
+            keeps_to_his_side = self.assumed == ALL_SEATS or (self.assumed and self.is_honest)
+            if keeps_to_his_side and self.playing and self.computer_plays and not self.is_the_computers:
+                seats = frozenset(SIDES).difference(self.computer_plays)
             scope = Scope(view(self.game, seats), seats, self.library, self._seating(holders))
             self._scope = self.current, self.assumed, scope
         return scope

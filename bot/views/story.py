@@ -58,7 +58,8 @@ def _without_sums(beat: Beat, seats: Seats) -> list[Line]:
 
 def _in_full(entry: Entry, seats: Seats) -> list[Line]:
     """It leaves out only the passing of phases and steps."""
-    return [line for line in entry.told_to(seats) if not (line.routine and line.rules in (("A3",), ("A8.1",)))]
+    lines = (line for line in entry.told_to(seats) if line.kind != "meanwhile")
+    return [line for line in lines if not (line.routine and line.rules in (("A3",), ("A8.1",)))]
 
 
 def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list[Line]:

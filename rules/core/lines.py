@@ -25,7 +25,7 @@ class Audience(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 
 EVERYONE = Audience()
-LineKind = Literal["phase"]
+LineKind = Literal["phase", "meanwhile"]
 
 
 class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -10,7 +10,11 @@ from collections.abc import Iterable, Sequence
 
 BOLD, END_BOLD, CODE, END_CODE = "\x02", "\x03", "\x0e", "\x0f"
 USER, CHANNEL, END_NAME = "\x10", "\x12", "\x11"
-_NO_EMPHASIS = str.maketrans({BOLD: "", END_BOLD: "", CODE: "`", END_CODE: "`", USER: "", CHANNEL: "", END_NAME: ""})
+HIDDEN_BY = {"axis": "\x13", "allied": "\x14"}  # One of these goes before the name of a hidden counter.
+UNSEEN_MARKS = str.maketrans(dict.fromkeys(HIDDEN_BY.values(), ""))
+_NO_EMPHASIS = UNSEEN_MARKS | str.maketrans(
+    {BOLD: "", END_BOLD: "", CODE: "`", END_CODE: "`", USER: "", CHANNEL: "", END_NAME: ""}
+)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 
 

@@ -78,6 +78,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     secret_orders: dict[Side, SecretOrders] = {}
     passed: bool = False  # The DEFENDER has said that he has nothing to do in this phase.
     away: frozenset[Side] = frozenset()
+    practice: bool = False  # The referee's tools may be used against the computer.
     ended: bool = False
     opened: bool = False  # It has ended, and everyone may see its secrets.
     wind: Literal["none", "breeze", "heavy"] = "none"

@@ -12,7 +12,7 @@ from rules.board.layout import Hex
 from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience, Line, left_out
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, SIDES, Seating, Seats, Side, enemy_of
-from rules.core.text import code, plain
+from rules.core.text import UNSEEN_MARKS, code, plain
 from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Unmarked
 from rules.engine.game import Game
 from rules.engine.options import Scope
@@ -287,7 +287,7 @@ class Play:
         return self._rolled[-1][0]
 
     def say(self, about: About, text: str, *rules: str, otherwise: str = "") -> None:
-        """Says something to those who may see all these counters. It must name no others that could be hidden."""
+        """Says something to those who may see all these counters, and all that the text names."""
         self._said.append((Line(text, rules, otherwise=otherwise), _listed(about)))
 
     def leave_to_players(self, about: About, text: str, *rules: str) -> None:
@@ -339,7 +339,18 @@ class Play:
 
     @property
     def lines(self) -> list[Line]:
-        return [replace(line, audience=self.audience(about)) if about else line for line, about in self._said]
+        return [self._for_its_audience(line, about) for line, about in self._said]
+
+    def _for_its_audience(self, line: Line, about: list[Counter]) -> Line:
+        """A line goes only to those who may see all that it is about, and every hidden counter that it names."""
+        if self.game.has_hidden and (text := line.text.translate(UNSEEN_MARKS)) != line.text:
+            if line.audience.public:
+                about = [
+                    *about,
+                    *(each for each in self.game.counters.values() if each.hidden and str(each) in line.text),
+                ]
+            line = replace(line, text=text)
+        return replace(line, audience=self.audience(about)) if about else line
 
     @property
     def rolls(self) -> list[Roll]:

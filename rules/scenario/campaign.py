@@ -45,6 +45,7 @@ def _following(game: Game, survivors: list[Survivor]) -> Game:
         placed=game.placed + battle.placed,
         table_dice=game.table_dice,
         away=game.away,
+        practice=game.practice,
         types=game.types | battle.types,
         has_hidden=game.has_hidden | battle.has_hidden,
         campaign=replace(game.campaign, resting=tuple(each for each in survivors if each.unit.role in wanted_later)),

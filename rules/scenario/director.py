@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.lines import Audience, Line
+from rules.core.lines import EVERYONE, Audience, Line
 from rules.core.refusal import Refusal, Refused
 from rules.core.sides import ALL_SEATS, BYSTANDER, SIDES, enemy_of
-from rules.core.text import bold
+from rules.core.text import bold, code
 from rules.engine.command import Action
 from rules.engine.condition import read_condition
 from rules.engine.game import Game
@@ -66,19 +66,22 @@ def judged(play: Play, call: Call) -> tuple[Action | None, list[Refusal]]:
 
 
 class Scripted(Step, frozen=True):
-    """One of a scenario's own commands. If events have overtaken it, it lapses."""
+    """One of a scenario's own commands. If events have overtaken it, it lapses, and the reply says so."""
 
     name = "scripted-command"
     command: str
     by: str = ""
 
     def resolve(self, play: Play) -> None:
-        call = parse(self.command)
-        try:
-            action = call.command.read(call.words, play.scope)
-        except Refused:
+        if not _can_act(play.game, self.by):
             return
-        if isinstance(action, Action) and _can_act(play.game, self.by) and not _lapses(action, play.scope):
+        try:
+            action = _allowed_action(parse(self.command), play.scope)
+        except MissingFigure:  # The game waits for it.
+            raise
+        except Refused as refused:
+            self._tell_of_lapse(play, refused.refusals[0])
+        else:
             players_own = play.seats, play.answer
             play.seats, play.answer = ALL_SEATS, {}
             try:
@@ -86,15 +89,20 @@ class Scripted(Step, frozen=True):
             finally:
                 play.seats, play.answer = players_own
 
+    def _tell_of_lapse(self, play: Play, refusal: Refusal) -> None:
+        """The order and the reason could name what is hidden, and then only those who see everything hear them."""
+        secret = play.game.has_hidden or "hidden" in self.command.lower()
+        text = f"The scenario's order {code(self.command)} lapses. {refusal.text}"
+        audience = Audience(frozenset(SIDES)) if secret else EVERYONE
+        play.tell(Line(text, refusal.rules, audience, "One of the scenario's orders lapses.", routine=True))
 
-def _lapses(action: Action, scope: Scope) -> bool:
-    """Whether the rules refuse it. A missing figure is raised instead, so that the game waits for it."""
-    try:
-        return any(action.refusals(scope))
-    except MissingFigure:
-        raise
-    except Refused:
-        return True
+
+def _allowed_action(call: Call, scope: Scope) -> Action:
+    action = call.command.read(call.words, scope)
+    assert isinstance(action, Action)  # That was checked as the scenario was read.
+    if refusal := next(action.refusals(scope), None):
+        raise Refused(refusal)
+    return action
 
 
 class GiveOrder(Step, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.board.layout import OFF, Hex
 from rules.core.sides import Side
-from rules.core.text import bold
+from rules.core.text import HIDDEN_BY, bold
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE, InfantryActivity, VehicleActivity
 from rules.units.figures import VehicleType
 from rules.units.markers import DISABLED, HATCHES_SHUT, IMMOBILE, MALFUNCTIONED, Kind, Marker, Mount
@@ -37,7 +37,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     saved_as: str = ""  # This tells which piece of a VASL save it came in for, so that none comes in twice.
 
     def __str__(self) -> str:
-        return bold(self.name)
+        return HIDDEN_BY[self.side] + bold(self.name) if self.hidden else bold(self.name)
 
     @property
     def name(self) -> str:

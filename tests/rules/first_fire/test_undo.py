@@ -182,3 +182,20 @@ def assert_nothing_leaks(t, side):
     assert TELLTALES[enemy].replace("range:", "within ") not in seen
     enemies = {id for id, each in t.last.state["counters"].items() if each["side"] == enemy}
     assert not enemies.intersection(re.findall(r"`move (\w+)", t.last.text))
+
+
+def test_a_line_that_names_a_hidden_counter_goes_only_to_its_side(plain):
+    plain('place "PaK 38" K5 id:secretgun vca:e hidden; rename secretgun-crew men; place 4-4-7 R5 nation:russian')
+    assert "secretgun" in plain("start phase:MPh; as axis; move men L5").text
+    assert "men moves" in plain("as allied; log").text
+    assert "secretgun" not in plain.last.text
+
+
+def test_the_attackers_log_does_not_show_where_each_pass_stopped(desk):
+    logs = []
+    for passes in ("pass; pass; pass", "pass K6"):
+        t = Table(desk)
+        t("new ground:plain dice:table; place T-34/85 K1 id:t vca:se; place PzIVH K9 id:pz vca:ne; start phase:MPh")
+        logs.append(t(f"as axis; move pz K8,K7,K6,K5; as allied; {passes}; fire t pz dice:6,5; as axis; log").text)
+    assert logs[0] == logs[1]
+    assert "pz (PzKpfw IVH) is moving in K6" in logs[0]

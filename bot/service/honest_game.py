@@ -1,0 +1,47 @@
+"""Against the computer, the referee's tools are refused until the player says that the game is practice."""
+
+from collections.abc import Iterator
+
+from bot.service.visit import Visit
+from rules.core.refusal import Refusal, impossible
+from rules.core.text import code
+from rules.engine.command import Action, Command
+from rules.engine.language import Call
+from rules.setup.defining import Define
+from rules.setup.marking import Mark, Unmark
+from rules.units.counters import Weapon
+from rules.units.markers import Marker
+from rules.units.printed import Printed
+
+# These report a result, or change the counters or the ground by hand.
+TOOLS = (
+    *("place", "put", "remove", "mark", "unmark", "supply", "dump", "army", "ruling"),
+    *("eliminate", "tokill", "ift", "check"),
+    *("ground", "terrain", "hexside", "barrier", "blaze", "wind", "date"),
+)
+# These put the player's own figure, or his word, in the place of a rule.
+OWN_FIGURES = ("drm", "mp", "tk", "ccv", "forced", "ssr")
+
+
+def for_a_referee(what: str) -> Refusal:
+    text = f"Against me, {what} is for a referee. {code('practice')} allows it for the rest of this game"
+    return impossible(f"{text}, which then counts only as practice.")
+
+
+def referees_tools(visit: Visit, command: Command, call: Call) -> Iterator[Refusal]:
+    if not visit.is_honest or _is_an_order(visit, command):
+        return
+    if command.verb in TOOLS or (isinstance(command, Define) and command.printed != Printed()):
+        yield for_a_referee(code(command.verb))
+    elif isinstance(command, Action):
+        for name, word in call.words.items():
+            if name in OWN_FIGURES and not command.options()[name].required and word.lower() not in ("all", "0", "no"):
+                yield for_a_referee(f"your own {code(name)}")
+
+
+def _is_an_order(visit: Visit, command: Command) -> bool:
+    """Whether a `mark` or `unmark` is one that the rules give a player: coming out of hiding, or dismantling."""
+    if not isinstance(command, Mark | Unmark) or any(each.side not in visit.seats for each in command.counters()):
+        return False
+    dismantles = command.marker is Marker.DM and all(isinstance(each, Weapon) for each in command.counters())
+    return dismantles or (isinstance(command, Unmark) and command.marker is Marker.HIDDEN)
