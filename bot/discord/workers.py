@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 QUICK = 0.02  # A command is slow once it has had this many seconds of the processor.
+LARGE_GAME = 300  # With more counters than this, even a single order may be slow.
 QUICK_THREADS = 32
 AT_ONCE, ROOM = 2, 64  # A queue runs this many jobs at a time, and holds this many in all.
 
@@ -80,10 +81,11 @@ class Workers:
 
         return self.run(in_turn)
 
-    def give_way(self) -> None:
-        """A job calls this before each order, and its first never waits. The slow job with least time goes first."""
+    def give_way(self, counters: int) -> None:
+        """A job calls this before each order, with the size of its game. The slow job with least time goes first."""
+        used = time.thread_time() - self._job.began
         self._job.orders += 1
-        if self._job.orders > 1 and (used := time.thread_time() - self._job.began) > QUICK:
+        if counters > LARGE_GAME or (self._job.orders > 1 and used > QUICK):
             self._files.leave()
             self._commands.wait_for_a_turn(used)
 

@@ -31,7 +31,7 @@ from storage.journal import EntryKind
 def perform(visit: Visit, call: Call) -> Reply:
     """A bug stops only this command, so that whatever a `do` has rolled before it is still committed."""
     if visit.visitor.give_way:
-        visit.visitor.give_way()
+        visit.visitor.give_way(len(visit.game.counters))
     try:
         if joins_the_plot(visit, call):
             _check_dice(visit, call)

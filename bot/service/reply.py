@@ -65,7 +65,7 @@ class Visitor:
     fetch: Callable[[str], Contents] | None = None  # This opens the file that an `import` names.
     posts_for: "Callable[[Reply], list[Post]] | None" = None  # This gives the messages that the channel is owed.
     to_let_me_post: str = ""  # Where the bot cannot post unasked, this is the cure.
-    give_way: Callable[[], None] | None = None  # Between orders, this lets other channels' quicker commands go first.
+    give_way: Callable[[int], None] | None = None  # Before an order, this lets quicker commands elsewhere go first.
 
     @property
     def cannot_remind(self) -> list[str]:

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bot.discord.workers import AT_ONCE, QUICK, ROOM, Crowded, Workers
+from bot.discord.workers import AT_ONCE, LARGE_GAME, QUICK, ROOM, Crowded, Workers
 from tests.support.fake_discord.process import until
 
 
@@ -45,11 +45,11 @@ async def test_a_short_command_passes_the_long_ones_which_run_two_at_a_time(work
     stop, running, most, slow = threading.Event(), set(), [], set()
 
     def long(number):
-        workers.give_way()
+        workers.give_way(10)
         work_for(4 * QUICK)
         slow.add(number)
         while not stop.is_set():
-            workers.give_way()
+            workers.give_way(10)
             running.add(number)
             most.append(len(running))
             work_for(0.001)
@@ -57,7 +57,7 @@ async def test_a_short_command_passes_the_long_ones_which_run_two_at_a_time(work
 
     def short():
         for _ in range(4):
-            workers.give_way()
+            workers.give_way(10)
             work_for(QUICK / 2)
         return "done"
 
@@ -69,3 +69,20 @@ async def test_a_short_command_passes_the_long_ones_which_run_two_at_a_time(work
         stop.set()
     await asyncio.gather(*jobs)
     assert max(most) <= AT_ONCE
+
+
+async def test_single_orders_queue_only_in_a_large_game(workers):
+    release, begun = threading.Event(), []
+
+    def order(counters):
+        workers.give_way(counters)
+        begun.append(counters)
+        release.wait(20)
+
+    jobs = [workers.run(order, counters) for counters in (LARGE_GAME + 1, LARGE_GAME) for _ in range(5)]
+    try:
+        await until(lambda: len(begun) >= 5 + AT_ONCE)
+        assert (begun.count(LARGE_GAME), len(begun)) == (5, 5 + AT_ONCE)
+    finally:
+        release.set()
+    await asyncio.gather(*jobs)
