@@ -127,7 +127,7 @@ class Assault:
 
     def _cannot_react(self, unit: Infantry) -> Iterator[Refusal]:
         if state := unit.has(Marker.PINNED, Marker.MELEE):
-            yield forbidden(f"{unit} is marked {state}, so it cannot use Reaction Fire.", "D7.21")
+            yield forbidden(f"{unit} is marked {state}, so it cannot use Reaction Fire.", "D7.21", "D7.213")
         yield from busy(self.game, unit, "D7.21")
         target = self.target
         if not isinstance(target, Vehicle):

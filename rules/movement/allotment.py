@@ -86,7 +86,7 @@ def must_drive_on(game: Game, vehicle: Vehicle) -> bool:
 
 
 def stop_cost(vehicle: Vehicle) -> int:
-    """It costs as much to start (D2.12, D2.13)."""
+    """It costs as much to start (D2.12, D2.13). A wagon spends MF, and none on either (D.2, D12.1)."""
     return 0 if vehicle.figures.drive == "wagon" else 1
 
 

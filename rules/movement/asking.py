@@ -13,6 +13,7 @@ from rules.engine.options import HexName, Piece, Scope
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, Manner
 from rules.movement.legs import legs_to
+from rules.movement.notices import left_out_of
 from rules.movement.walking import Footstep, not_on_foot
 from rules.setup.facing import Bypass, bypass_refusals
 from rules.units.counters import Infantry, Unit, Vehicle
@@ -54,9 +55,11 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     def _driving(self, game: Game, vehicle: Vehicle) -> Answer:
         ends = game.map.point(vehicle.hex), game.map.point(self.hex)
         crossing = Crossing(game, vehicle, *ends, Manner(self.road, self.reverse, self.bypass))
-        astray = [leg.astray for leg in legs_to(game, vehicle, self.hex, crossing.manner)] if vehicle.bypass else []
-        if barred := [*filter(None, astray), *crossing.refusals()]:
-            return _answer([], crossing.extras, [*barred, *crossing.entering.refusals()], total=None)
+        legs = legs_to(game, vehicle, self.hex, crossing.manner) if vehicle.bypass or self.bypass else []
+        astray = [leg.astray for leg in legs]
+        blocks = [*filter(None, astray), *crossing.all_refusals()]
+        if blocks != list(crossing.entering.refusals()):  # What only a counter or a fire bars still has a price.
+            return _answer([], crossing.extras, blocks, total=None)
         mp = crossing.mp + crossing.mp_to_leave
         leaving = [("leaving the road", "B13")] if crossing.mp_to_leave else []
         lines = [self._whole_cost(mp, [*leaving, *crossing.reasons])]
@@ -65,7 +68,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
                 "" if vehicle.figures.lacks("ground_pressure") else f", and bogs on {check.least_dr(vehicle)} or more"
             )
             lines.append(Line(f"It takes a Bog Check for {check.why}{least}.", ("D8.21", check.rule)))
-        return _answer(lines, crossing.extras, list(crossing.entering.refusals()), total=mp)
+        return _answer([*lines, *left_out_of(crossing)], crossing.extras, blocks, total=mp)
 
     def _on_foot(self, game: Game, unit: Infantry) -> Answer:
         step, extras = Footstep(game, unit, unit.hex, self.hex, self.road, [unit]), extras_on_foot(game, self.hex)

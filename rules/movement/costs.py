@@ -140,4 +140,5 @@ class Entering:
 
 
 def _takes_room(hulk: Hulk) -> bool:
+    """A motorcycle is in nobody's way (D15.3)."""
     return isinstance(hulk, Wreck) or hulk.figures.drive != "motorcycle"

@@ -31,7 +31,7 @@ class Leg:
 
     @property
     def start(self) -> int:
-        """D2.12. To change between forward and Reverse, it first stops (D2.23)."""
+        """D2.12. To change between forward and Reverse, it first stops (D2.23), even from Motion (D2.24)."""
         vehicle = self.vehicle
         if not rolling(vehicle):
             return 0 if vehicle.hex == OFF else stop_cost(vehicle)
@@ -62,7 +62,7 @@ class Leg:
 
     @property
     def arrived(self) -> Vehicle:
-        """The vehicle once the leg is driven, but for the MP."""
+        """The vehicle once the leg is driven, but for the MP. It stays in any Bypass until it drives on (D2.34)."""
         crossing = self.crossing
         return replace(
             facing(self.vehicle, self.vca),

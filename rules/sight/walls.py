@@ -75,5 +75,5 @@ def hull_down(game: Game, hulk: Hulk, other: Counter | Hex) -> bool:
 
 
 def behind_a_wall(game: Game, hex: Hex, firer: Hex, moving: bool = False) -> bool:
-    """B9.36"""
+    """A wall that would give its TEM makes a vehicle hull down instead (B9.36, D4.21)."""
     return border_crossed(game.ground, game.map.point(hex), game.map.point(firer), moving) == BORDERS["wall"]

@@ -35,6 +35,7 @@ class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     used_up: float = 0  # A moving target's MP up to this one have drawn their shot (C6.17).
     hull_turned: int = 0  # It turned this many hexspines for the shot (C5.1).
     turret_turned: int = 0
+    at_nobody: bool = False  # There was no Known enemy where it aimed (D3.51).
 
 
 class Departure(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

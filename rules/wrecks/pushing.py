@@ -145,7 +145,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
 
 
 def clear_pushed_wrecks(play: Play) -> None:
-    """As the MPh ends, each wreck that a Mobile AFV has pushed is removed."""
+    """As the MPh ends, each wreck that a Mobile AFV has pushed is removed (D10.4)."""
     pushers = [afv for afv in play.game.every(Hulk) if afv.activity.pushing]
     for afv in sorted(pushers, key=lambda afv: bool(_why_stuck(afv))):
         for wreck in [play.game.counters[id] for id in play[afv].activity.pushing] if afv in play else ():

@@ -172,10 +172,16 @@ class Traverse:
             yield forbidden(
                 f"{firer} has fired from the {game.terrain_at(firer.hex)}, and keeps its arc for this phase.", "C5.11"
             )
+        if isinstance(firer, Vehicle) and game.battle and not self.in_own_mph and any(self._turned_for_nobody()):
+            yield forbidden(f"{firer} has turned to fire at no Known enemy, and turns no more in this phase.", "D3.51")
         if isinstance(firer, Gun) and pinned(game, firer):
             yield forbidden(f"The crew of {firer} is pinned, and cannot turn it.", "A7.81")
         if self.bog_check:
             firer.figures.need("ground_pressure", "drive")
+
+    def _turned_for_nobody(self) -> Iterator[bool]:
+        for shot in self.firer.activity.shots if self.weapons else ():
+            yield shot.phase == self.game.phase and shot.at_nobody and bool(shot.hull_turned or shot.turret_turned)
 
     def _fixes_the_arc(self) -> Iterator[bool]:
         """The arc of a pinned firer stays fixed from the MPh into the DFPh."""

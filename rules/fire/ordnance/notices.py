@@ -10,6 +10,7 @@ from rules.fire.firer.limits import cannot_fire
 from rules.fire.line.arcs import bears, step_between
 from rules.fire.line.cases import any_firers_cases, crews_cases
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.line.notices import MOTORCYCLISTS, at_a_motorcycle, shows_its_belly
 from rules.fire.ordnance.aimed import Aimed
 from rules.units.counters import Counter, Hulk, Vehicle
 
@@ -25,6 +26,13 @@ def left_to_the_players(aimed: Aimed) -> Iterator[Notice]:
     if isinstance(target, Vehicle) and _is_crowded(line, target):
         text = f"{line.hex} is overstacked, so a miss by less than the number of vehicles there may hit another"
         yield [target], f"{text}: roll a dr, and use {code('tokill')}.", "A5.132"
+    if isinstance(target, Vehicle) and aimed.base.target_type == "vehicle" and shows_its_belly(line, target):
+        text = (
+            f"{target} is tilted, so a turret hit is an Underbelly Hit on its Aerial AF. Use {code('tokill')} for one."
+        )
+        yield [target], text, "D4.3"
+    if at_a_motorcycle(line):
+        yield [], MOTORCYCLISTS, "D15.5"
     if isinstance(target, Vehicle) and _could_win_a_duel(aimed, target):
         text = f"in a Gun Duel {target} could fire first. For that, put its shot ahead of this by {code('ruling')}."
         yield [firer, target], text, "C2.2401"

@@ -129,3 +129,91 @@ def test_d3_32_ex_a_turret_turned_to_fire_at_a_stone_building(plain):
     plain("place T-34/85 F7 id:t34 vca:E7/F6; terrain J5 stone-building; place 4-6-7 J5 id:sq nation:german")
     plain("start phase:DFPh")
     assert drm(plain, "t34 sq") == 1 + 1 + 3
+
+
+def test_d9_4_ex_a_wreck_that_one_end_cannot_see_is_no_hindrance(plain):
+    assert plain("place T-70 R1 wreck; los O2 S2").answer["hindrance"] == 1
+    plain("terrain P1 stone-building")
+    assert [plain(order).answer["hindrance"] for order in ("los O2 S2", "los S2 O2")] == [0, 0]
+
+
+def test_d_8_ex_a_hmg_hits_a_halftrack_and_then_its_crew(plain):
+    plain("place SPW251/1 K1 id:ht vca:se; place T-70 K4 wreck; place 7-4-7 K6 id:gi nation:american")
+    plain("place HMG K6 id:hmg nation:american holder:gi; start phase:MPh; move ht K2")
+    assert plain("aim hmg ht ammo:ap").answer["drm"] == 4
+    reply = plain("fire hmg ht ammo:ap dice:1,4,2,3,2,2")
+    assert "NMC" in reply.text and not plain.has("ht", "stunned")
+
+
+def test_d_6_an_exposed_crew_takes_no_drm_for_moving(plain):
+    plain("place SPW251/1 K1 id:ht vca:se; place 4-4-7 K5 id:ivan nation:russian; start phase:MPh; move ht K2")
+    assert drm(plain, "ivan ht") == 2
+
+
+@pytest.mark.parametrize("size", [-2, -1, 0, 1, 2])
+def test_d1_7_target_size_is_a_drm_to_hit(duel, size):
+    duel(f"define Box like:T-34/85 size:{size}; place Box K8 id:box vca:ne nation:russian; start phase:PFPh")
+    assert drm(duel, "pz box") == 1 + size
+
+
+@pytest.mark.parametrize(
+    ("terrain", "bypass", "tem"), [("woods", "", 1), ("stone-building", "", 3), ("woods", "bypass:L8", 0)]
+)
+def test_d4_1_d2_38_a_vehicle_has_its_hexs_tem_but_not_in_bypass(duel, terrain, bypass, tem):
+    duel(f"terrain K9 {terrain}; remove t34; place T-34/85 K9 id:t34 vca:ne {bypass}; start phase:PFPh")
+    assert drm(duel, "pz t34") == 1 + tem
+
+
+def test_d2_41_motion_is_plus_2_to_hit_in_any_phase(duel):
+    duel("mark t34 motion; start phase:PFPh")
+    assert drm(duel, "pz t34") == 1 + 2
+
+
+def test_d8_4_a_vehicle_that_bogs_as_it_moves_is_a_moving_target_but_not_as_it_tries_to_get_out(duel):
+    duel("terrain L7 marsh; start side:allied phase:MPh; move t34 K8 dice:6,6")
+    assert duel.has("t34", "bogged") and drm(duel, "pz t34") == 1 + 2
+    duel("undo; mark t34 bogged; unbog t34 dice:5,1")
+    assert drm(duel, "pz t34") == 1
+
+
+def test_d9_54_a_dug_in_afv_is_small_and_hull_down(duel):
+    duel("mark t34 dug-in; start phase:PFPh")
+    assert drm(duel, "pz t34") == 1 + 1
+    assert "To Kill" not in str(duel("fire pz t34 dice:3,2").rolls)
+
+
+def test_d_3_a_vehicle_that_prep_fires_neither_moves_nor_fires_again(duel):
+    duel("start phase:PFPh; fire pz K5 weapon:cmg dice:6,5; next")
+    duel.refuses("move pz K3", "D.3")
+    duel("next to:AFPh")
+    duel.refuses("aim pz t34", "D.3")
+
+
+def test_d3_32_only_a_ma_that_alone_fired_and_kept_its_rof_fires_in_the_afph(duel):
+    duel("start phase:MPh; fire pz t34 dice:1,6,6,6; next to:AFPh; aim pz t34")
+    duel.refuses("aim pz K5 weapon:cmg", "D3.32")
+
+
+def test_d3_54_only_a_mg_that_is_the_ma_tries_to_kill(duel):
+    duel("place SPW251/1 K5 id:ht vca:se; start phase:PFPh; aim ht t34")
+    duel.refuses("aim pz t34 weapon:cmg", "D3.54")
+
+
+def test_d3_51_after_turning_to_fire_at_nobody_the_turret_turns_no_more(panzer):
+    panzer(f"fire pz Z6 weapon:cmg dice:{NOTHING}; aim pz Z7")
+    panzer.refuses("aim pz b", "D3.51")
+
+
+@pytest.mark.parametrize(
+    ("ground", "announced"),
+    [
+        ("hexside K9 K8 wall", True),
+        ("terrain K9 gully", True),
+        ("hexside K9 K8 hedge", False),
+        ("hexside K9 K8 wall; put pz K1", False),
+        ("hexside K9 K8 wall; put pz F8", False),
+    ],
+)
+def test_d4_3_an_underbelly_hit_is_announced(duel, ground, announced):
+    duel(f"{ground}; start side:allied phase:MPh; move t34 K8")
+    assert ("D4.3" in duel("aim pz t34").rules) == announced

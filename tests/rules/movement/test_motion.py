@@ -168,3 +168,21 @@ def test_d15_47_a_motorcycle_never_bogs_and_its_wreck_check_is_announced(plain):
     assert "D15.46" in plain("move bike K4").rules
     assert plain("move bike K5").rolls == []
     plain.refuses("move bike K4 reverse", "D15.42")
+
+
+def test_cost_judges_a_bypass_as_move_does(tank):
+    assert tank("cost pz K3 bypass:L2").answer["blocked"]
+    assert tank("terrain K3 woods; cost pz K3 bypass:K4").answer["blocked"]
+    assert "has room for Bypass" in tank("cost pz K3 bypass:L2").text
+
+
+def test_d2_33_a_vehicle_stands_in_bypass_but_cannot_turn_there(tank):
+    tank("terrain K3 woods; move pz K3 bypass:L2; stop pz")
+    tank.refuses("spend pz 1 vca:sw", "D2.33")
+    tank("next")
+    assert tank.game.counters["pz"].bypass == "L2"
+
+
+def test_d12_1_a_wagon_pays_nothing_to_start_or_stop(plain):
+    plain("define Cart like:Kfz1 drive:wagon mp:8; place Cart K2 id:cart vca:se; terrain K4 open level:1")
+    assert "3 of 8 MF" in plain("start phase:MPh; move cart K3,K4; stop cart").text
