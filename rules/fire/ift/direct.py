@@ -20,6 +20,7 @@ from rules.fire.effects.residual import leave_residual
 from rules.fire.ift.notices import encirclement
 from rules.fire.line.cases import crowding, exposure, hampered, hindrances
 from rules.fire.line.line_of_fire import LineOfFire, Victim
+from rules.fire.line.notices import vehicles_on_the_ift
 from rules.fire.ordnance.telling import column_of, listed
 from rules.movement.stacking import excess_squads
 from rules.units.counters import Gun, Infantry, Vehicle, is_armored
@@ -146,12 +147,16 @@ class DirectFire:
             unseen = ", with MG halved again for Infantry so far off"
         return f"Firepower {bold(halves(self.first_reading.fp))}: {series(self.shares)}{unseen}."
 
+    def _notices(self) -> list[Line]:
+        of_vehicles = dict.fromkeys(notice for line in self.lines for notice in vehicles_on_the_ift(line))
+        return [*encirclement(self.lines), *of_vehicles]
+
     def explain(self, opening: Line) -> Answer:
         reading = self.first_reading
         attack = f"It attacks on {bold(column_of(reading))} FP, with a DRM of {bold(f'{reading.drm:+}')}."
         lines = [opening, Line(f"{self.sum} {attack}", ("A7.3",)), *listed(reading.modifiers)]
         lines += [Line("On doubles it cowers.", ("A7.9",))] if self.cowers else []
-        lines += encirclement(self.lines)
+        lines += self._notices()
         fp, range = (
             int(reading.fp) if reading.fp == int(reading.fp) else reading.fp,
             max(line.range for line in self.lines),
@@ -163,7 +168,7 @@ class DirectFire:
             play.reveal(self.line.named)
         play.announce(opening.text, *opening.rules)
         play.announce(f"{self.sum} {roll}.")
-        for notice in encirclement(self.lines):
+        for notice in self._notices():
             play.tell(notice)
 
     def strike(self, play: Play, roll: Roll) -> None:
