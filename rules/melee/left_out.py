@@ -11,7 +11,7 @@ from rules.melee.forces import fighters, on_foot
 from rules.morale.left_out import has_a_player, tell_of_promotion
 from rules.morale.traits import is_japanese
 from rules.units.counters import Counter, Infantry, Vehicle
-from rules.units.markers import OUT_OF_ACTION, Marker
+from rules.units.markers import OUT_OF_ACTION, STUCK, Marker
 from rules.units.personnel import MMC
 
 _FIRST_ATMM, _FIRST_ROMANIAN_ATMM = (1944, 1), (1943, 7)  # C13.7, A25.87
@@ -62,6 +62,9 @@ def tell_of_fighters(play: Play, hex: Hex) -> None:
     if riders := [unit for unit in units if unit.rider]:
         text = f"CC by and against the Riders, {series(riders)}, who attack at +1 and are attacked at -1."
         play.leave_to_players(riders, f"{text} {code('roll')} it.", "A11.611")
+    if stuck := [unit for unit in units if unit.holder and game.vehicle(unit.holder).has(*STUCK)]:
+        text = f"a vehicle that cannot move leaves {series(stuck)} in any Melee. {code('mark')} that if one follows."
+        play.leave_to_players(stuck, text, "A11.71")
     for afv in game.at(hex, Vehicle) if _since(game, _FIRST_CLOSE_DEFENCE) else ():
         faced = any(unit.side != afv.side and not unit.holder for unit in units)
         sealed = afv.figures.known.armor == "closed" and not afv.has(Marker.CE, *OUT_OF_ACTION)

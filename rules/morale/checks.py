@@ -164,7 +164,7 @@ def morale_check(
         words = PINNED if pins and not is_japanese(unit) else "It holds."
     play.say(unit, f"{check.sums} {words}", rule)
     tell_of_heat_of_battle(play, unit, check.roll)
-    if check.fails_mc or pins:
+    if check.fails_mc or pins or best_leader(play.game, unit):
         tell_of_commissar(play, unit)
     if pins:
         _pin(play, unit)

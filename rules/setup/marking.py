@@ -106,7 +106,9 @@ class Mark(_Marking, verb="mark"):
         if (holder := holder_of(self.id)) and not isinstance(self.id, Gun):
             yield impossible(f"{self.id} is hidden only along with {game.counters[holder]}.")
         if game.battle and game.phase != "setup" and not self.id.hidden:
-            yield forbidden("In a battle a counter is hidden in set-up or as it is placed, and never later.", "A12.14")
+            yield forbidden(
+                "In a battle a counter is hidden in set-up or as it is placed, and never later.", "A12.31", "A12.14"
+            )
         if self.id.has(Marker.BURNING):
             yield impossible(f"{self.id} is burning, and its smoke cannot be hidden.", "D10.3", "B25.2")
 

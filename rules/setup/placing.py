@@ -18,7 +18,7 @@ from rules.setup.counters import NewCounter
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
 from rules.setup.putting import Correction, emplace, start_short
-from rules.setup.strengths import assumptions
+from rules.setup.strengths import assumptions, rules_left_out
 from rules.sight.discovery import enter
 from rules.units.activity import VehicleActivity
 from rules.units.counters import (
@@ -126,6 +126,8 @@ class Place(Action, verb="place", rules="D10.1"):
         play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}{held}.")
         if isinstance(counter, Infantry) and counter.strength and (assumed := assumptions(play.game, counter)):
             play.say(counter, assumed)
+        elif isinstance(counter, Infantry) and play.game.battle and (notice := rules_left_out(counter)):
+            play.give_notice(counter, notice)
         start_short(play, counter)
         enter(play, play.game.holder_or_self(play[counter]), self.hex)
 

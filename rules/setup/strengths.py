@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.lines import left_out
+from rules.core.lines import Line, left_out
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import bold, code, one, series
 from rules.engine.game import Game
@@ -15,9 +15,16 @@ from rules.units.ratings import Rating, charted, defined, likely_kind, rated, ra
 _CLASSES = {"1st": "1st Line", "2nd": "2nd Line"}
 _FATES = {"": "never Replaced", "disrupted": "Disrupted past its ELR", "split": "split past its ELR"}
 _LEFT_OUT = {
-    "japanese": left_out("the Japanese rules (G1). I only report a failed check or a Casualty Reduction.").text,
-    "chinese": left_out("the Chinese rules (G18). I play this unit by its figures alone.").text,
+    "japanese": left_out("the Japanese rules (G1). I only report a failed check or a Casualty Reduction."),
+    "chinese": left_out("the Chinese rules (G18). I play this unit by its figures alone."),
 }
+_CAVALRY = left_out(
+    f"all that Cavalry does but move. Fire at it is at -2; roll it with {code('ift')}.", "A13.1", "A13.5"
+)
+
+
+def rules_left_out(unit: Infantry) -> Line | None:
+    return _CAVALRY if unit.type == "cavalry" else _LEFT_OUT.get(unit.nation)
 
 
 def in_words(rating: Rating) -> str:
@@ -36,7 +43,8 @@ def in_words(rating: Rating) -> str:
 
 def assumptions(game: Game, unit: Infantry) -> str:
     """What the unit's owner should check: figures that are guessed, and national rules that are left out."""
-    return " ".join(filter(None, [_guessed_figures(game, unit), _LEFT_OUT.get(unit.nation)]))
+    notice = rules_left_out(unit)
+    return " ".join(filter(None, [_guessed_figures(game, unit), notice.text if notice else ""]))
 
 
 def _guessed_figures(game: Game, unit: Infantry) -> str:

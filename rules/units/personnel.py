@@ -10,7 +10,7 @@ class Personnel(NamedTuple):
     squads: float  # A5.1
     pp: int  # D6.1
     ccv: int  # A11.5
-    mf: int  # A4.11
+    mf: int  # A4.11, A13.34
 
 
 PERSONNEL = {

@@ -30,7 +30,7 @@ from rules.units.weapons import firearm_of
 @dataclass(frozen=True)
 class SmallArms(Firers):
     def _cowering(self, user: Infantry) -> int:
-        """How many columns this unit would cost the attack on doubles (A7.9, A19.33)."""
+        """How many columns this unit would cost the attack on doubles (A7.9, A19.33, A25.45, A25.7)."""
         rating = rating_of(user, self.game.battle)
         stoic = rating and (
             (user.nation == "british" and rating.quality in ("elite", "1st"))

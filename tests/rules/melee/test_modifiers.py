@@ -132,3 +132,29 @@ def test_a_vehicle_that_changes_sides_is_left_its_temporary_crew(plain):
 def test_finns_are_told_that_they_know_russian_mg(plain, nation, told):
     plain(f"place 5-4-8 K5 id:sq nation:{nation}; place MMG K5 id:mg {RUSSIAN}; start")
     assert ("A25.75" in plain("give mg sq dice:1").rules) == told
+
+
+def test_an_ambusher_makes_all_his_attacks_first_even_with_a_vehicle(plain):
+    plain(f"terrain K5 woods; place 4-4-7 K5 id:foe {RUSSIAN}; place Panther K4 id:pz; put pz K5")
+    plain("place 4-6-7 K4 id:sq; start phase:APh; move sq K5; next; mark foe pinned; mark foe cx")
+    text = end_ccph(plain, "1", "6", MISS, MISS, MISS).text
+    assert text.index("pz against") < text.index("foe against") > text.index("sq against")
+
+
+@pytest.mark.parametrize(("dr", "result"), [(1, "burn"), (2, "eliminated"), (3, "immobilized"), (4, "none")])
+def test_an_original_2_in_cc_gives_an_unlikely_kill(plain, dr, result):
+    plain("place 4-6-7 K5 id:sq; place T-34/85 K5 id:t; start phase:CCPh")
+    assert plain(f"cc sq t drm:5 dice:1,1,{dr}").answer["result"] == result
+
+
+def test_nobody_aboard_survives_a_kill_in_cc(plain):
+    plain(f"place ZIS-5 K5 id:t; place 2-3-7 K5 id:hs {RUSSIAN}; load hs t; place 4-6-7 K5 id:sq; start phase:CCPh")
+    plain.refuses("cc sq hs", saying="aboard")
+    reply = plain("cc sq t dice:3,4")
+    assert (reply.answer["result"], "hs" in plain, len(reply.rolls)) == ("eliminated", False, 1)
+
+
+@pytest.mark.parametrize(("setting", "told"), [("mark t immobilized", True), ("look", False)])
+def test_the_passengers_of_a_stuck_vehicle_are_named_for_melee(plain, setting, told):
+    plain(f'place "SPW 251/1" K5 id:t; place 4-6-7 K5 id:sq; load sq t; {setting}; place 4-4-7 K5 {RUSSIAN}')
+    assert ("A11.71" in plain(f"start phase:CCPh; next dice:{MISS},3,4").rules) == told

@@ -181,3 +181,21 @@ def test_no_sniper_has_the_number_1(plain):
 def test_leadership_into_and_out_of_a_halftrack(plain, setting, helps):
     plain(f'place "SPW 251/1" K5 id:ht; place 4-6-7 K5 id:sq; place 8-1 K5 id:ldr {GERMAN}; {setting}; start')
     assert plain("check sq tc dice:4,4").answer["passed"] == helps
+
+
+@pytest.mark.parametrize(("lost", "shaken"), [("com", "ldr"), ("ldr", None)])
+def test_a_commissar_outranks_a_leader_of_higher_morale(plain, lost, shaken):
+    plain(f"place 9-0 K5 id:com nation:russian; place 10-2 K5 id:ldr nation:russian; mark {lost} broken; start")
+    plain(f"check {lost} dice:6,6,6,5")
+    assert [each.id for each in plain.game.counters.values() if each.markers] == ([shaken] if shaken else [])
+
+
+@pytest.mark.parametrize(("hidden", "fp"), [("hidden", 2), ("", 4)])
+def test_fire_at_a_hidden_unit_is_halved(plain, hidden, fp):
+    plain(f"place 4-6-7 K2 id:sq; place 4-4-7 K5 nation:russian {hidden}; start phase:PFPh")
+    assert plain("aim sq K5").answer["fp"] == fp
+
+
+def test_a_revealed_unit_is_never_hidden_again(plain):
+    plain("place 4-6-7 K2 id:sq hidden; start; unmark sq hidden")
+    plain.refuses("mark sq hidden", "A12.31")

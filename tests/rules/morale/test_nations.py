@@ -42,3 +42,22 @@ def test_finns_do_not_cower(plain, nation, column):
 
 def test_placing_chinese_troops_says_that_their_rules_are_left_out(plain):
     assert "G18" in plain("place 3-3-7 K1 nation:chinese").text
+
+
+def test_placing_cavalry_says_that_its_rules_are_left_out(plain):
+    assert "A13.5" in plain("place cavalry K1 nation:russian").rules
+
+
+def test_a_bare_japanese_leader_is_announced_too(plain):
+    assert "G1" in plain("place leader K1 nation:japanese").text
+
+
+def test_cavalry_has_12_mf_and_its_own_costs(plain):
+    plain("terrain K2 woods; place cavalry K1 id:x nation:german; start phase:MPh")
+    assert "4 of 12 MF" in plain("move x K2").text
+
+
+def test_a_berserk_unit_has_8_mf(plain):
+    plain("place 4-6-7 K1 id:x; mark x berserk; start phase:MPh")
+    plain.refuses("move x K10", "A4.11")
+    assert plain("move x K9").ok
