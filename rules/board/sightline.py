@@ -58,14 +58,14 @@ class Sightline:
     def passes_below(self, stretch: Stretch, level: int, height: float) -> bool:
         """Whether an obstacle of that height, on ground of that level, would block it there."""
         top = level + int(height)
-        if self.high == self.low:
+        if self.high == self.low:  # A6.21, B10.21, B10.22
             return level + height > self.high
         if top >= self.high or self._slopes:
             return True
         return height >= 1 and top > self.low and stretch.to_end <= max(1, self._blind_hexes(stretch, top))
 
     def _blind_hexes(self, stretch: Stretch, top: int) -> int:
-        """A6.4 to A6.43"""
+        """One more for each five hexes (A6.41) or level of drop (A6.43), and fewer from on high (A6.42)."""
         return (top - self.low) + stretch.from_start // 5 - (self.high - top - 1)
 
     @cached_property

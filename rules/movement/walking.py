@@ -154,9 +154,6 @@ class Footstep:
         if "shellhole" in names and self.game.phase != "APh" and self.unit.type != "cavalry":
             text = f"Infantry may cross the shellholes in {self.hex} as Open Ground, for 1 MF less and no cover."
             yield left_out(f"{text} Give that cost with {code('mp:')}, and a shot at it its {code('drm:')}.", "B2.4")
-        if "marsh" in names and self.game.weapons_of(self.unit):
-            text = f"a weapon that is dropped in the marsh in {self.hex} is lost. Take it off with {code('remove')}."
-            yield left_out(text, "B16.1")
 
     def _cost(self, terrain: Terrain) -> Cost:
         return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]

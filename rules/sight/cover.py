@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.board.geometry import Point
 from rules.board.layout import Hex
-from rules.board.shelter import NO_TEM, height_advantage, hex_tem, hexside_tem
+from rules.board.shelter import NO_TEM, along_a_road, height_advantage, hex_tem, hexside_tem
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.text import bold, code
@@ -25,7 +25,11 @@ def tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     hex = target.hex if isinstance(target, Counter) else target
     if game.battle and isinstance(target, Hulk) and target.bypass:  # D2.38
         return NO_TEM
-    terrain = hex_tem(game.ground, game.map.point(hex), game.map.point(firer), _on_foot(target))
+    ends = game.map.point(hex), game.map.point(firer)
+    on_a_woods_road = isinstance(target, Hulk) and not target.off_road and game.terrain_at(hex).woods
+    if game.battle and on_a_woods_road and firer != hex and along_a_road(game.ground, *ends):  # B13.31
+        return NO_TEM
+    terrain = hex_tem(game.ground, *ends, _on_foot(target))
     if _is_emplaced(game, target) and terrain.value < EMPLACEMENT.value:
         return EMPLACEMENT
     return terrain if terrain.value else hulks_tem(game, target, firer)

@@ -9,16 +9,20 @@ from typing import Annotated, Any, Literal, Self
 from rules.board.layout import OFF, Hex
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible, read_choice
+from rules.core.sides import BYSTANDER
 from rules.core.text import code
 from rules.engine.command import Action, Answer, Command, Question
 from rules.engine.game import Game
 from rules.engine.options import Choice, CounterOrHex, Flag, Integer, OpenChoice, Piece, Pieces, Scope
 from rules.engine.play import Play
+from rules.engine.views import view
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot
 from rules.fire.commands.readiness import may_fire
 from rules.fire.firer.limits import done, fire_phases
 from rules.fire.line.order import Order
 from rules.fire.ordnance.telling import in_words, kind_of
+from rules.sight.line import Sight
+from rules.sight.notices import shot_notices
 from rules.units.counters import Counter, Crewed, Supply, Vehicle, Wreck, is_moving
 from rules.units.markers import AMMO_TYPES, Ammo
 
@@ -68,6 +72,14 @@ class _Shooting(Command):
         order = Order(*(getattr(self, name) for name in Order._fields))
         return plan_shot(game, self.id, self.target, self.weapon, order, self.need)
 
+    def ground_notices(self, game: Game) -> Iterator[tuple[list[Counter], Line]]:
+        """Each rule of the ground that the bot leaves out and that could change the shot, with whom it concerns."""
+        target = self.target if isinstance(self.target, Counter) else None
+        hex = self.target.hex if isinstance(self.target, Counter) else self.target
+        for firer in self.id if hex and hex != OFF else ():
+            for notice in shot_notices(Sight(view(game, BYSTANDER), firer.hex, hex or OFF), firer, target):
+                yield [firer, *filter(None, [target])], notice
+
     @classmethod
     def best_words(cls, name: str, words: Mapping[str, str], scope: Scope) -> list[str]:
         if name != "target" or "id" not in words:
@@ -98,7 +110,10 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
         return [firer for firer in self.id if isinstance(firer, Vehicle)]
 
     def resolve(self, play: Play) -> None:
+        notices = list(self.ground_notices(play.game))
         self.shot(play.game).resolve(play)
+        for about, notice in notices:
+            play.give_notice(about, notice)
 
     def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:
         return dict(self.shot(scope.game).chances().items())
@@ -153,7 +168,9 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
             else [Line(f"In all: {in_words(chances)}.")]
         )
         return Answer(
-            [*answer.lines, *verdict], answer.data | {"odds": {k: str(v) for k, v in chances.items()}}, [fire]
+            [*answer.lines, *verdict, *dict.fromkeys(notice for _, notice in self.ground_notices(scope.game))],
+            answer.data | {"odds": {k: str(v) for k, v in chances.items()}},
+            [fire],
         )
 
 

@@ -124,7 +124,7 @@ class LineOfFire:
         return cover
 
     def _caught_on_the_road(self, victim: Victim | None) -> bool:
-        """A4.132: Infantry on a road has no cover from its hex, unless the fire comes through woods."""
+        """A4.132: Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31)."""
         if not (
             self.first_fire and isinstance(victim, Infantry) and victim.activity.moving and victim.activity.by_road
         ):
@@ -132,7 +132,7 @@ class LineOfFire:
         ground, point = self.game.ground, self.game.map.point
         return (
             self.residual
-            or not self.game.terrain_at(self.hex).woods
+            or self.game.terrain_at(self.hex).kind not in ("woods", "bridge")
             or along_a_road(ground, point(self.hex), point(self.firer.hex))
         )
 

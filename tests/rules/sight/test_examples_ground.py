@@ -185,3 +185,49 @@ def test_b3_1_a_boards_paved_road_is_read(bare):
     t = recoded(bare, 'roads = ["K2 K3 K4"]', {65: 66})
     t('place "PaK 40" K3 id:g vca:se; place "PaK 40" L3 id:h vca:se')
     assert (t.has("g", "emplaced"), t.has("h", "emplaced")) == (False, True)
+
+
+@pytest.mark.parametrize(("firer", "drm"), [("K2", 0), ("M4", 1)])
+def test_b13_31_a_vehicle_on_a_woods_road_has_cover_only_through_the_trees(plain, firer, drm):
+    plain("terrain K5 woods-road; hexside K4 K5 road; hexside K5 K6 road; place Blitz K5 id:truck vca:se")
+    plain(f"place 4-4-7 {firer} id:ivan nation:russian; start side:allied phase:PFPh")
+    assert plain("aim ivan truck").answer["drm"] == drm
+
+
+@pytest.mark.parametrize(("firer", "drm"), [("K4", -2), ("L4", -1)])
+def test_b33_13_a_streams_brush_spoils_ffmo_only_across_the_bank(bare, firer, drm):
+    t = described(bare, 'streams = ["K3 K4 K5 K6 K7"]\nbrush = "K5"')
+    assert first_fire_drm(t, firer, "K6", "K5") == drm
+
+
+def test_b10_31_height_advantage_does_not_add_to_the_ce_drm(plain):
+    plain('place "SPW 251/1" K5 id:ht vca:ne; expose ht; place 4-4-7 K2 id:ivan nation:russian')
+    plain("start side:allied phase:PFPh")
+    assert plain("aim ivan ht").answer["drm"] == plain("terrain K5 open level:1; aim ivan ht").answer["drm"] == 2
+
+
+def test_b22_2_a_valley_is_a_hill_turned_over(plain):
+    plain("terrain K4 woods level:-1; terrain K5 open level:-1; terrain K6 open level:-1")
+    assert (sees(plain, "K3", "K7"), sees(plain, "K3", "K5"), sees(plain, "K7", "K5")) == (0, None, 0)
+
+
+@pytest.mark.parametrize(("terrain", "fire"), [("lumberyard", "blaze"), ("wooden-building", "flame")])
+def test_b23_211_a_lumberyard_burns_with_the_weather(plain, terrain, fire):
+    plain(f"wind none ec:very-dry; terrain K5 {terrain}; blaze K5 flame; start phase:AFPh; next dice:3,3")
+    assert plain("look K5").answer["fire"] == fire
+
+
+@pytest.mark.parametrize(
+    ("hex", "dice", "fire"),
+    [("K4", "3,4", "flame"), ("K4", "3,3", "none"), ("K6", "5,5", "flame"), ("K6", "4,5", "none")],
+)
+def test_b25_62_ex_fire_spreads_more_readily_to_what_it_touches(plain, hex, dice, fire):
+    kind = {"K4": "woods", "K6": "wooden-building"}[hex]
+    plain(f"terrain K5 woods; terrain {hex} {kind}; blaze K5; start phase:AFPh; next dice:{dice}")
+    assert plain(f"look {hex}").answer["fire"] == fire
+
+
+@pytest.mark.parametrize(("firer", "drm"), [("K2", -2), ("M4", 0)])
+def test_b6_3_a_mover_on_a_bridge_is_in_the_open_only_along_its_road(plain, firer, drm):
+    plain("terrain K5 bridge; hexside K5 K6 road; hexside K4 K5 road")
+    assert first_fire_drm(plain, firer, "K6", "K5") == drm
