@@ -7,8 +7,9 @@ from typing import Literal
 
 from rules.ammo.benefit import draw_on, no_benefit, share_prep_fire, supplies_for
 from rules.core.dice import Roll
-from rules.core.refusal import Refusal, impossible
+from rules.core.refusal import Refusal, impossible, not_built
 from rules.core.sides import BYSTANDER
+from rules.core.text import code
 from rules.crews.harm import disable
 from rules.engine.events import Fired
 from rules.engine.game import Game
@@ -37,7 +38,7 @@ class Discharge:
     def refusals(self) -> Iterator[Refusal]:
         game, firer, weapon = self.game, self.firer, self.weapon
         if weapon == "ma" and firer.figures.gun == "ft":
-            yield impossible(f"The MA of {firer} is a flamethrower. Roll its DR, and mark what happens.")
+            yield not_built("flamethrowers", f"Resolve its shot with {code('ift')} or {code('tokill')}.", "D3.6")
             return
         yield from cannot_fire(game, firer, weapon, self.intensive)
         if weapon != "ma" and (self.ammo or self.area):
