@@ -6,7 +6,6 @@ from rules.core.text import plural
 from rules.engine.events import (
     AttackedInCc,
     Entered,
-    Event,
     Fired,
     GroundChanged,
     Happened,
@@ -22,7 +21,7 @@ from rules.units.counters import AnyCounter, Supply, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 
 
-def interrupt_work(play: Play, event: Event) -> None:
+def interrupt_work(play: Play, event: Happened | GroundChanged) -> None:
     for work in play.game.work:
         workers = [play.last_seen(id) for id in work.parties]
         if isinstance(event, GroundChanged):

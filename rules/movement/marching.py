@@ -17,7 +17,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left
 from rules.movement.walking import Footstep, carry_into, enemies_barring, find_footpath, kept_out
-from rules.sight.discovery import enter, step_into_view
+from rules.sight.discovery import enter, step_into_view, tell_of_concealment
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, SMC
@@ -241,6 +241,7 @@ class March:
         if hidden:  # A12.15
             found, stack = series(map(play.reveal, hidden)), series(map(play.reveal, self.stack))
             play.announce(f"{step.hex} is held by {found}. {stack} cannot go in, and will move no farther.", "A4.14")
+            tell_of_concealment(play, self.stack[0], [play[each] for each in hidden if isinstance(each, Infantry)])
             return False
         step_into(play, self.stack, step.hex)
         play.emit(Walked(play[self.stack[0]]))

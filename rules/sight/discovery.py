@@ -25,10 +25,10 @@ def enter(play: Play, unit: Counter, hex: Hex) -> None:
         for counter in (*met, unit):
             play.reveal(counter)
         if lurking and play.game.battle:
-            _tell_of_concealment(play, unit, [play[each] for each in lurking])
+            tell_of_concealment(play, unit, [play[each] for each in lurking])
 
 
-def _tell_of_concealment(play: Play, mover: Unit, found: list[Infantry]) -> None:
+def tell_of_concealment(play: Play, mover: Unit, found: list[Infantry]) -> None:
     """The rules would put some of those who were found under a "?", which the bot does not have."""
     if play.game.phase in ("APh", "CCPh"):
         text, rule = "is concealed in this CC: -2 on an Ambush dr in any terrain, and half FP against it", "A11.19"

@@ -116,3 +116,10 @@ def test_a_hidden_gun_that_fires_may_stay_concealed(plain, hidden):
     plain(f'place "PaK 40" K2 id:gun vca:se {hidden}')
     reply = plain("place T-70 K9 id:t vca:ne; start phase:PFPh; fire gun t dice:6,5")
     assert ("A12.34" in reply.rules) == bool(hidden)
+
+
+@pytest.mark.parametrize("lurkers", [1, 2])
+def test_of_several_hidden_units_that_turn_a_mover_back_all_but_one_would_stay_concealed(plain, lurkers):
+    plain("place 4-6-7 K4 id:g; " + "place 4-4-7 K5 nation:russian hidden; " * lurkers + "start phase:MPh")
+    reply = plain("move g K5")
+    assert (plain["g"].hex, "Random Selection" in reply.text) == ("K4", lurkers > 1)
