@@ -9,7 +9,7 @@ from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.units.activity import Volley
 from rules.units.counters import Armed, Counter, Crewed, Infantry
-from rules.units.figures import SpecialAmmo
+from rules.units.figures import UNLIMITED, SpecialAmmo
 from rules.units.markers import DEPLETED, Ammo
 
 HEAT_FROM: dict[str, Month] = {"german": (1942, 5), "american": (1943, 1), "british": (1943, 1), "russian": (1943, 1)}
@@ -38,6 +38,12 @@ def _entries(firer: Crewed, ammo: Ammo) -> list[SpecialAmmo]:
     return [entry for entry in firer.figures.ammo if entry.type == ammo]
 
 
+def reach_of(game: Game, firer: Crewed, ammo: Ammo) -> int:
+    """The round's own longest range, or 0 if it has none."""
+    limited = (entry for entry in firer.figures.known.ammo or () if entry.type == ammo and entry.max_range)
+    return next((entry.max_range for entry in limited if in_span(game.month, entry.dates, "C8.9")), 0)
+
+
 def _too_early_for_heat(game: Game, firer: Crewed, ammo: Ammo) -> bool:
     first = HEAT_FROM.get(firer.nation)
     return bool(ammo == "heat" and first and game.month and game.month < first)
@@ -52,6 +58,8 @@ def depletion_number(game: Game, firer: Crewed, ammo: Ammo, given: int | None) -
             if printed is None:
                 ask = f"I lack that Depletion Number at this date. Add the printed one, like {code('depletion:5')}."
                 raise Refused(impossible(ask, "C8.9"))
+            if printed == UNLIMITED:
+                return None
             return printed + firer.elite - firer.shortage  # C8.2, A19.131
     if ammo in ("he", "ap"):
         return None

@@ -106,6 +106,8 @@ def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
         else:
             letter, drm, rule = ("J2", 4, "C6.12") if in_sight <= 1 else ("J1", 3, "C6.11")
             yield case(letter, drm, f"in sight for {halves(in_sight)} MP", rule)
+        if isinstance(line.firer, Armed) and (drm := line.firer.figures.known.moving_drm):
+            yield Modifier(drm, "its own DRM at a moving target", "C6.1")
 
 
 def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modifier]:

@@ -20,7 +20,7 @@ from rules.fire.effects.charts import (
     to_hit_modifications,
 )
 from rules.fire.effects.hit import Need
-from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds
+from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds, reach_of
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import handicaps
 from rules.fire.line.acquisition import acquire, held_on, lose_acquisition
@@ -73,7 +73,11 @@ class Ordnance:
             return self.order.ammo or "ap"
         at_armor = self.line.named and is_armored(self.line.named)
         wanted: tuple[Ammo, ...] = ("he",) if self._area else ("ap", "heat", "he") if at_armor else ("he", "ap")
-        return next((ammo for ammo in wanted if has_rounds(self.line.game, self.firer, ammo)), wanted[0])
+        carried = (ammo for ammo in wanted if has_rounds(self.line.game, self.firer, ammo))
+        return next(filter(self._reaches, carried), wanted[0])
+
+    def _reaches(self, ammo: Ammo) -> bool:
+        return not 0 < reach_of(self.line.game, self.firer, ammo) < self.line.range
 
     @property
     def _area(self) -> bool:
@@ -172,6 +176,9 @@ class Ordnance:
         yield from too_steep(line, firer, self.weapon)
         if (reach := firer.figures.known.max_range) and line.range > reach:
             yield forbidden(f"{firer} reaches {reach} hexes, and that is {line.range}.", "C2.25", "C3.52")
+        if not self._reaches(self.ammo):
+            reach = reach_of(line.game, firer, self.ammo)
+            yield forbidden(f"Its {self.discharge.round} reaches {reach} hexes, and that is {line.range}.", "C2.25")
         yield from too_close(line, firer)
         yield from no_room_for_backblast(line, firer)
         if self.target_type == "area":

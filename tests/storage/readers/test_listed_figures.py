@@ -7,10 +7,10 @@ import pytest
 from tests.support.listings import lined, listing, ordnance
 
 
-def battle(t, file, place, date="7/1944"):
+def battle(t, file, place, date="7/1944", side="axis"):
     Path("listing.csv").write_bytes(file)
     t(f"new ground:plain dice:table date:{date}; import listing.csv; {place}")
-    t("place 4-4-7 K5 id:sq nation:russian; place T-34/85 K6 id:t vca:K5/L5; start phase:PFPh")
+    t(f"place 4-4-7 K5 id:sq nation:russian; place T-34/85 K6 id:t vca:K5/L5; start side:{side} phase:PFPh")
     return t
 
 
@@ -25,7 +25,7 @@ def test_twin_mg_fire_with_the_firepower_of_both(bare):
 def test_he_that_is_unlimited_from_a_date(bare, date, allowed):
     file = listing({"ma": f"T{lined('underline', '57')}L", "ammunition": "HE<sup>4+</sup>"})
     reply = battle(bare, file, BADGER, date).send("aim b sq ammo:he")
-    assert reply.ok == allowed
+    assert (reply.ok, "Depletion" in reply.text) == (allowed, False)
 
 
 def test_a_number_that_is_left_to_a_note_is_asked_for_only_with_its_round(bare):
@@ -66,3 +66,33 @@ def test_the_nation_that_is_given_beats_a_nickname(t, word, nation, type):
     Path("mine.csv").write_text(f"name,nation,weight\n{rows}")
     t(f"import mine.csv; place {word} K5 id:v nation:{nation}")
     assert t["v"].type == type
+
+
+HORNET = "place Hornet K2 id:g vca:K3/L2"
+
+
+@pytest.mark.parametrize(("reach", "allowed"), [(3, False), (4, True)])
+def test_a_round_with_a_range_of_its_own(bare, reach, allowed):
+    t = battle(bare, ordnance({"caliber": "37L", "special": f"NT, H6[{reach}]†"}), HORNET)
+    reply = t.send("aim g t ammo:heat")
+    assert (reply.ok, "reaches 3 hexes" in reply.text) == (allowed, not allowed)
+
+
+@pytest.mark.parametrize(("special", "shielded"), [("NT", True), ("NT, no Gunshield†", False)])
+def test_a_gun_with_no_gunshield(bare, special, shielded):
+    t = battle(bare, ordnance({"special": special}), f"{HORNET}; unmark g emplaced", side="allied")
+    assert ("gunshield" in t("aim sq g").text) == shielded
+
+
+@pytest.mark.parametrize(("special", "told"), [("NT, QSU", False), ("NT, QSU, 4TK DR†", True)])
+def test_a_note_that_bears_on_a_shot_is_repeated_with_it(bare, special, told):
+    t = battle(bare, ordnance({"caliber": "57L", "special": special}), HORNET)
+    for command in ("aim g t", "fire g t dice:6,5"):
+        assert ("4TK DR" in t(command).text, "QSU" in t.last.text) == (told, False)
+
+
+@pytest.mark.parametrize(("overrides", "more"), [("nat=it", 0), ("nat=it|ma_movt", 1)])
+def test_a_gun_that_is_slow_to_follow_a_moving_target(bare, overrides, more):
+    t = battle(bare, listing({"overrides": overrides}), BADGER)
+    still = t("aim b t").answer["drm"]
+    assert t("mark t motion; aim b t").answer["drm"] == still + 2 + more
