@@ -115,9 +115,9 @@ def roll_effect(dice: Dice, *, twice: bool) -> list[Roll]:
 
 
 @lru_cache(maxsize=512)
-def _effect_chances(reading: Reading, twice: bool) -> Mapping[str, Fraction]:
+def _effect_chances(reading: Reading, twice: bool) -> Mapping[Effect, Fraction]:
     return chances_of(lambda dice: reading.result(roll_effect(dice, twice=twice)[0], dice))
 
 
-def effect_chances(reading: Reading, *, twice: bool = False) -> Mapping[str, Fraction]:
+def effect_chances(reading: Reading, *, twice: bool = False) -> Mapping[Effect, Fraction]:
     return _effect_chances(reading._replace(modifiers=(Modifier(reading.drm, ""),)), twice)

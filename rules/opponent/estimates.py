@@ -100,7 +100,7 @@ def _table(target: Fighter) -> Table:
 
 @cache
 def _ift(table: Table, fp: float, drm: int) -> float:
-    return worth(effect_chances(Reading(table, fp, (Modifier(drm, ""),)))) if fp >= 1 else 0
+    return worth(dict(effect_chances(Reading(table, fp, (Modifier(drm, ""),))).items())) if fp >= 1 else 0
 
 
 @cache

@@ -97,8 +97,8 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     I pick the Target Type and the round, turn the turret or hull, add up the modifiers, and apply the result. The
     same DR settles breakdown, Low Ammo, special ammunition and rate of fire, with a supply's B12 benefit whenever
     it can be had. On an own board you may leave the target out, and settle the effect yourselves. Rolls: a Bog Check
-    for turning; a PF's dr; To Hit; an Improbable or Critical Hit's dr; To Kill or the IFT; each vehicle's checks and
-    survival; Infantry's checks; any explosion.
+    for turning; a PF's dr; To Hit; an Improbable or Critical Hit's dr; Random Selection for a PF or a Critical Hit; To
+    Kill or the IFT; each vehicle's checks and survival; Random Selection and Infantry's checks; any explosion.
     """
 
     suggested_in = ("PFPh", "MPh", "DFPh", "AFPh")

@@ -137,8 +137,8 @@ class DirectFire:
             self.struck(victim)
 
     def chances(self) -> dict[str, Fraction]:
-        felt = self.struck(self.first).felt if self.first else str
-        return merged((felt(result), chance) for result, chance in effect_chances(self.first_reading).items())
+        struck, chances = self.struck(self.first) if self.first else None, effect_chances(self.first_reading)
+        return merged((struck.felt(result) if struck else result, chance) for result, chance in chances.items())
 
     @property
     def sum(self) -> str:

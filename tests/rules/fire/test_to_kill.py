@@ -134,3 +134,8 @@ def test_an_option_of_tokill_that_could_do_nothing_is_refused(duel, words):
 def test_each_option_of_ift_has_its_effect(duel, options, result):
     duel("place 4-4-7 K5 id:sq nation:russian; start")
     assert duel(f"ift sq {options} dice:4,4,1,2").answer["result"] == result
+
+
+def test_aim_at_an_empty_hex_names_each_kind_of_result(duel):
+    reply = duel("place 4-6-7 K3 id:sq nation:german; start phase:PFPh; aim sq K4")
+    assert all(kind in reply.text for kind in ("KIA", "Casualty Reduction", "morale check", "PTC"))
