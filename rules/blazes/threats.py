@@ -86,7 +86,7 @@ def _modifiers(game: Game, blaze: Hex, hex: Hex, veer: int | None) -> tuple[Modi
     modifiers = []
     if not touching(game, blaze, hex):
         modifiers.append(Modifier(-2, "not touching", "B25.62"))
-    if rise := game.ground.level(game.map.point(hex)) - game.ground.level(game.map.point(blaze)):
+    if rise := game.ground.level(game.map.point(hex)) - game.ground.level(game.map.point(blaze)):  # B25.61
         modifiers.append(Modifier(+1, "uphill", "B25.6") if rise > 0 else Modifier(-1, "downhill", "B25.6"))
     if veer is not None and (drm := BREEZE_DRM[veer]):
         modifiers.append(Modifier(drm, "downwind" if drm > 0 else "upwind", "B25.64"))

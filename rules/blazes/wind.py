@@ -32,7 +32,7 @@ class WindChange(Step, frozen=True):
 
 
 def roll_direction(play: Play) -> int:
-    """B25.64: a 1 is up the map, and the rest follow clockwise."""
+    """B25.64, B.8: a 1 is up the map, and the rest follow clockwise."""
     roll = _roll(play, "Wind Direction", 1)
     play.announce(f"Wind Direction {roll}: toward the {COMPASS[roll.total - 1]}.", "B25.64")
     return roll.total - 1

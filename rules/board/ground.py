@@ -64,7 +64,7 @@ class Ground:
         return [OPEN_GROUND if firm and each.name == "grain" else each for each in self.terrains(point)]
 
     def is_open(self, point: Point) -> bool:
-        """B1.1: whether its terrain is no bar to FFMO and Interdiction, provided that it gives no TEM."""
+        """B1.1: whether its terrain is no bar to FFMO and Interdiction, provided that nothing covers it (B1.17)."""
         bare = ("open", "road", "gully", "stream", "water", *(() if self.season.grain_stands else ["grain"]))
         return all(each.name in bare or each.narrow for each in self.terrains(point))  # B4.3, B15.6, B19.3, B20.3
 

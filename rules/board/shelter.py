@@ -40,7 +40,7 @@ def along_a_road(ground: Ground, target: Point, firer: Point) -> bool:
 
 
 def border_crossed(ground: Ground, target: Point, firer: Point, moving: bool = False) -> Terrain | None:
-    """B9.3: the best wall or hedge that the fire crosses, or runs along, as it enters the hex."""
+    """B9.3, B1.16: the best wall or hedge that the fire crosses, or runs along, as it enters the hex."""
     neighbours = _entered_by(target, firer)
     if moving and len(neighbours) == 1 and _through_a_gap(ground, target, firer, neighbours[0]):
         return None
@@ -81,7 +81,7 @@ def _overlooked(ground: Ground, target: Point, firer: Point) -> int:
 
 
 def height_advantage(ground: Ground, target: Point, firer: Point, came_from: Point | None = None) -> Modifier:
-    """B10.31: a mover has none if it climbed in from that hex across the very hexside that the fire crosses."""
+    """B10.31, B5.3: a mover has none if it climbed in from that hex across the hexside that the fire crosses."""
     if came_from and ground.level(came_from) < ground.level(target) and came_from in _entered_by(target, firer):
         return NO_TEM
     return Modifier(+1, "Height Advantage", "B10.31") if ground.level(target) > ground.level(firer) else NO_TEM

@@ -57,7 +57,7 @@ class Sightline:
 
     def passes_below(self, stretch: Stretch, level: int, height: float) -> bool:
         """Whether an obstacle of that height, on ground of that level, would block it there."""
-        top = level + int(height)
+        top = level + int(height)  # B10.1, B22.2: terrain rises from the hill or valley that it is on.
         if self.high == self.low:  # A6.21, B10.21, B10.22
             return level + height > self.high
         if top >= self.high or self._slopes:
@@ -149,7 +149,7 @@ class Sightline:
             inside.plot.level,
             (self.high if viewer.point == self.thread.start else self.low) - inside.plot.level,
         )
-        if not between:
+        if not between:  # A6.8
             above_the_bank = advantage > 0 and not TERRAIN[viewer.plot.terrain].depression
             return above_the_bank or self.ground.joined(inside.point, viewer.point)
         followed, previous = 0, inside

@@ -130,7 +130,7 @@ class Entering:
 
     @property
     def _each(self) -> int:
-        """What each obstacle costs (D2.14)."""
+        """What each obstacle costs (D2.14, B3.42)."""
         woods = any(each.woods for each in self.game.ground.terrains(self.game.map.point(self.hex)))
         if self.bypass:
             return 1

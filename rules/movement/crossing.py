@@ -168,7 +168,9 @@ class Crossing:
             ends = ("the map's edge" if hex == OFF else hex for hex in (vehicle.hex, self.hex))
             yield forbidden(f"No road leads from {series(ends, 'to')}.", "D2.16")
         for terrain in self.terrains:
-            if self._cost(terrain) == "no":
+            if self._cost(terrain) == "no" and (really := self.game.ground.plot(self.to).really):
+                yield not_built(f"driving into {really}", f"If the rules allow it, give your own {code('mp:')}.", "B.1")
+            elif self._cost(terrain) == "no":
                 by_road = ", but by the road" if terrain.narrow else ""
                 yield forbidden(f"{vehicle} cannot enter the {terrain} {where}{by_road}.", terrain.rule)
             elif terrain.building and not vehicle.sealed:

@@ -22,7 +22,7 @@ from rules.units.personnel import SMC
 
 HIGHEST_RECOVERY = 5
 _UNFIT = (Marker.BROKEN, Marker.BERSERK, Marker.MELEE, Marker.PINNED)
-_SWALLOWS_A_SW = ("marsh", "stream", "water")
+_SWALLOWS_A_SW = ("marsh", "stream", "water")  # B16.1
 
 
 class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):

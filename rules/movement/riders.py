@@ -17,7 +17,7 @@ from rules.units.ratings import rating_of
 from rules.units.weapons import NEVER, launcher_of
 
 HIGHEST_SAFE_DR = 3
-_SWEEPS_RIDERS_OFF = ("orchard", "wooden-rubble", "stone-rubble", "water")  # So do woods and buildings.
+_SWEEPS_RIDERS_OFF = ("orchard", "wooden-rubble", "stone-rubble", "water")  # So do woods (B13.43) and buildings.
 
 
 def bail_out(play: Play, unit: Infantry, why: str, *rules: str, hex: Hex | None = None) -> None:

@@ -134,7 +134,9 @@ class Footstep:
     def refusals(self) -> Iterator[Refusal]:
         by_hand = f"Settle it yourselves, and {code('put')} {self.unit} there."
         for terrain in self.terrains:
-            if terrain.bridge:
+            if self._cost(terrain) == "no" and (really := self.game.ground.plot(self._ends[1]).really):
+                yield not_built(f"walking into {really}", f"If the rules allow it, give your own {code('mp:')}.", "B.1")
+            elif terrain.bridge:
                 yield not_built("the ground beneath a bridge", f"Only its road leads onto it. {by_hand}", "B6", "B6.4")
             elif self._cost(terrain) == "no" or (terrain.name, self.game.phase) == ("marsh", "APh"):  # B16.4, B21.4
                 yield forbidden(f"{self.unit} cannot enter the {terrain} in {self.hex} that way.", terrain.rule)

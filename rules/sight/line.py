@@ -94,7 +94,7 @@ class Sight:
         return self.line.hindrances.get(stretch.point) if self.counts_terrain else None
 
     def _smoke(self, hex: Hex, stretch: Stretch) -> Modifier | None:
-        if self.fire_lane or not (smoke := smoke_in(self.game, hex)):
+        if self.fire_lane or not (smoke := smoke_in(self.game, hex, self.line.high)):
             return None
         if hex == self.firer:
             return Modifier(smoke + 1, f"firing from the smoke in {hex}", "A24.8 B25.2")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.board import geometry
 from rules.board.layout import OFF, Hex
+from rules.board.terrain import HIGHEST
 from rules.core.text import some
 from rules.engine.events import Event
 from rules.engine.game import Game, SmokeCounter
@@ -22,22 +23,27 @@ def on_fire(game: Game, hex: Hex) -> bool:
     return hex in game.blazes or bool(burning_wrecks(game, hex))
 
 
-def smoke_in(game: Game, hex: Hex) -> int:
-    """Its Hindrance. Heavy Winds blow it all away (B25.63)."""
+def smoke_in(game: Game, hex: Hex, level: int | None = None) -> int:
+    """The Hindrance of the smoke in a hex, on its ground or at that level. Heavy Winds blow it away (B25.63)."""
     if game.wind == "heavy":
         return 0
-    shells = sum(each.hindrance for each in _counters_in(game, hex))
+    shells = sum(each.hindrance for each in _counters_in(game, hex, level))
     return min(THICKEST, shells + 2 * burning_wrecks(game, hex) + 3 * (hex in game.blazes))
 
 
 def smoke_height(game: Game, hex: Hex) -> int:
     """A24.4"""
-    wp = any(each.wp for each in _counters_in(game, hex))
+    wp = any(each.wp for each in _counters_in(game, hex, HIGHEST))
     return 4 if wp or (game.wind == "none" and on_fire(game, hex)) else 2
 
 
-def _counters_in(game: Game, hex: Hex) -> list[SmokeCounter]:
-    drifted = (each for source in game.drifting for each in _drifted_from(game, source))
+def _counters_in(game: Game, hex: Hex, level: int | None) -> list[SmokeCounter]:
+    """A24.61: drifting smoke never sinks below its source."""
+    sources = []
+    if game.drifting and hex != OFF:
+        level = game.ground.level(game.map.point(hex)) if level is None else level
+        sources = [source for source in game.drifting if game.ground.level(game.map.point(source)) <= level]
+    drifted = (each for source in sources for each in _drifted_from(game, source))
     return [each for each in (*game.smoke, *drifted) if each.hex == hex]
 
 

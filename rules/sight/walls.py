@@ -11,7 +11,7 @@ from rules.units.markers import Marker
 
 
 def note_who_came_first(play: Play, event: Entered) -> None:
-    """Wall Advantage goes to whoever was at the wall first. In set-up nobody is first, and both keep its cover."""
+    """B9.41: a mover loses Wall Advantage to whoever is at the wall already. In set-up nobody is first."""
     game, mover = play.game, play.get(event.counter)
     if not isinstance(mover, Unit) or game.phase == "setup" or not (game.battle or game.hexsides):
         return

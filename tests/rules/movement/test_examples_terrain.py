@@ -76,3 +76,20 @@ def test_b18_42_a_graveyards_road_earns_no_bonus(plain, terrain, allowed):
 def test_b13_41_wheels_leaving_a_woods_road_is_refused_as_not_built(plain):
     plain("terrain K2 woods-road; hexside K1 K2 road; place Blitz K2 id:t vca:se; start phase:MPh")
     plain.refuses("move t K3", "B13.41", saying="do not handle")
+
+
+def test_b3_43_rubble_buries_a_road(plain):
+    plain("terrain K3 stone-rubble; hexside K2 K3 road")
+    assert cost(plain, "4-6-7", "K2", "K3") == 3
+
+
+@pytest.mark.parametrize(("terrain", "blocked"), [("sunken-road", False), ("sunken-lane", True)])
+def test_b4_43_a_wreck_closes_a_sunken_lane(plain, terrain, blocked):
+    plain(f"terrain K3 {terrain}; hexside K2 K3 road; place Panther K3 wreck; place PzKpfwIVH K2 id:pz")
+    assert plain("cost pz K3").answer["blocked"] == blocked
+
+
+def test_b13_43_riders_do_not_go_into_woods(plain):
+    plain("terrain K3 woods; place T-34/85 K2 id:t vca:se; place 4-4-7 K2 id:sq nation:russian; load sq t rider")
+    plain("start side:allied phase:MPh; move t K3 dice:1,2,1,2")
+    assert (plain["t"].hex, plain["sq"].hex) == ("K3", "K2")

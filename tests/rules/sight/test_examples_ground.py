@@ -231,3 +231,8 @@ def test_b25_62_ex_fire_spreads_more_readily_to_what_it_touches(plain, hex, dice
 def test_b6_3_a_mover_on_a_bridge_is_in_the_open_only_along_its_road(plain, firer, drm):
     plain("terrain K5 bridge; hexside K5 K6 road; hexside K4 K5 road")
     assert first_fire_drm(plain, firer, "K6", "K5") == drm
+
+
+def test_b6_5_a_bridge_does_not_burn(plain):
+    plain("terrain K5 bridge")
+    plain.refuses("blaze K5 flame", saying="Nothing in K5 can burn")

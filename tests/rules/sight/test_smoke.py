@@ -77,3 +77,10 @@ def test_a24_4_ex_a_unit_in_smoke_may_be_seen_and_yet_not_see(late):
     assert late("los K9 K5").answer == {"clear": True, "range": 4, "hindrance": 5, "close": False}
     assert not late("los K5 K9").answer["clear"]
     assert "A24.8" in late.last.rules
+
+
+def test_a24_61_drifting_smoke_does_not_sink_below_its_source(late):
+    late("wind breeze toward:s; terrain K5 open level:1; terrain M7 open level:1; terrain I7 open level:1")
+    late("terrain K4 open level:1; terrain K9 open level:1; blaze K5; start")
+    assert smoke(late) == [3, 0, 0, 0, 0]
+    assert [late(f"los {ends}").answer["hindrance"] for ends in ("J7 L6", "I7 M7")] == [0, 2]

@@ -1,0 +1,194 @@
+"""Ground that the bot takes as something else is named just when it could change a result."""
+
+import pytest
+
+from tests.support.boards import described, recoded
+
+HEDGEROW = 'walls = "K4-K5"'
+TERRACE = 'stone = ["K4 K5 K6"]'
+
+
+def told(reply):
+    return [line for line in reply.text.splitlines() if "Left to you" in line]
+
+
+def test_b9_5_bocage_is_named_by_every_command_that_it_bears_on(bare):
+    t = recoded(bare, HEDGEROW, {72: 74})
+    t("place 4-6-7 K4 id:sq; place 4-4-7 K8 id:ivan nation:russian; place PzKpfwIVH K4 id:pz vca:se")
+    t("start phase:PFPh")
+    for command in ("los K4 K8", "cover K8 K4", "aim sq K8", "fire sq K8 dice:6,5", "cost sq K5", "cost pz K5"):
+        assert "B9.5" in t(command).rules, command
+        assert "bocage" in told(t.last)[0]
+    for command in ("los K4 K1", "cost sq K3", "cost pz K3", "los K2 K8"):
+        assert not told(t(command)), command
+    assert "B9.5" in t("undo; next; move sq K5").rules
+    assert "B9.5" in t("move pz K5").rules
+
+
+def test_an_ordinary_wall_needs_no_notice_nor_does_one_that_is_typed_over_bocage(bare):
+    assert not told(recoded(bare, HEDGEROW, {})("los K4 K8"))
+    bare("end")
+    assert not told(recoded(bare, HEDGEROW, {72: 74})("hexside K4 K5 hedge; los K4 K8"))
+
+
+def test_b23_71_a_rowhouse_wall_is_named_for_a_step_or_a_line_across_it(bare):
+    t = recoded(bare, TERRACE, {41: 77})
+    t("place 4-6-7 K4 id:sq")
+    assert all("B23.71" in t(command).rules for command in ("los K4 K5", "cost sq K5"))
+    assert not any("B23.71" in t(command).rules for command in ("los K4 K3", "cost sq K3", "los K2 K8"))
+
+
+def test_b23_74_a_factory_is_named_only_inside_it(bare):
+    t = recoded(bare, TERRACE, {41: 47})
+    t("place 4-6-7 K4 id:sq; place 4-6-7 K3 id:out")
+    assert all("B23.74" in t(command).rules for command in ("los K4 K6", "cost sq K5", "cover K5 K4"))
+    assert not any(told(t(command)) for command in ("los K2 K8", "cost out K4", "cover K4 K2"))
+
+
+@pytest.mark.parametrize(
+    ("code", "rule", "commands"),
+    [
+        (33, "B20.43", "sq"),
+        (12, "B20.8", "sq pz"),
+        (69, "B7.3", "cover"),
+        (153, "B32", "pz"),
+        (1, "B15.6", "sq pz"),
+        (119, "B12.7", "los pz"),
+        (118, "B14.8", "los cover sq pz"),
+        (117, "B14.7", "los cover sq pz"),
+        (61, "B13.7", "cover pz"),
+        (62, "B13.82", "sq"),
+        (175, "B35", "los sq pz"),
+        (163, "B34", "los cover sq pz"),
+        (213, "B.1", "los cover sq pz"),
+    ],
+)
+def test_other_ground_is_named_only_by_what_it_could_change(bare, code, rule, commands):
+    t = recoded(bare, 'brush = "K5"', {25: code})
+    t("place 4-6-7 K4 id:sq; place PzKpfwIVH K4 id:pz vca:se")
+    asked = {"los": "los K3 K7", "cover": "cover K5 K3", "sq": "cost sq K5", "pz": "cost pz K5"}
+    expected = set(commands.split())
+    assert {name for name, command in asked.items() if rule in t(command).rules and told(t.last)} == expected
+    assert not told(t("terrain K5 brush; cost sq K5"))
+
+
+@pytest.mark.parametrize(("code", "rule", "unit"), [(116, "B9.7", "4-6-7"), (81, "B29.4", "PzKpfwIVH")])
+def test_other_hexsides_are_named_for_a_step_across_them(bare, code, rule, unit):
+    assert rule in recoded(bare, HEDGEROW, {72: code})(f"place {unit} K4 id:it; cost it K5").rules
+
+
+def test_b23_73_a_marketplace_is_named_only_for_a_line_above_the_ground(bare):
+    t = recoded(bare, 'stone = "K5"', {40: 49})
+    assert not told(t("los K3 K7"))
+    assert "B23.73" in t("terrain K3 open level:1; los K3 K7").rules
+
+
+def test_b21_13_a_pond_along_a_hexside_is_named(bare):
+    t = recoded(bare, HEDGEROW, {72: 8})
+    assert "B21.13" in t("place 4-6-7 K4 id:sq; cost sq K5").rules
+
+
+def test_unknown_ground_is_named_with_its_hexes_and_a_line_that_is_blocked_anyway_needs_no_notice(bare):
+    t = recoded(bare, 'brush = "K5"\nwoods = "K7"', {25: 213})
+    assert "code 213) as Open Ground, in 4K5" in t.last.text
+    assert "code 213" in t("look K5").text
+    assert told(t("los K3 K6"))
+    assert not told(t("los K3 K9"))
+
+
+def test_b23_42_upper_floors_are_named_where_they_would_see_more(bare):
+    t = described(bare, 'stone = ["K2 J2", "O2"]\nwalls = "K4-K5 O4-O5"\nwoods = "K9"')
+    assert "1 upper floor" in t("look K2").text
+    assert "B23.42" in t("los K7 K2").rules
+    assert not any(told(t(f"los {ends}")) for ends in ("K2 K4", "O2 O7", "K2 K10"))
+    t.refuses("los K2h1 K7", "B23.42", saying="do not handle upper floors")
+
+
+def test_b20_9_a_crest_is_named_where_it_would_see_more(plain):
+    assert "B20.9" in plain("terrain K5 gully; los K5 K8").rules
+    assert not told(plain("terrain K7 woods; los K5 K8"))
+
+
+def test_a6_12_a_line_to_bypass_is_named(plain):
+    plain("terrain K5 woods; place PzKpfwIVH K5 id:pz bypass:L5")
+    assert "A6.12" in plain("los K8 pz").rules
+    assert not told(plain("los K8 K5"))
+
+
+def test_b2_4_crossing_shellholes_cheaply_is_left_to_the_mover(plain):
+    plain("terrain K3 shellhole; terrain L2 marsh; place 4-6-7 K2 id:sq")
+    assert (plain("cost sq K3").answer["total"], "B2.4" in plain.last.rules) == (2, True)
+    assert not told(plain("cost sq L2"))
+
+
+def test_b11_4_b6_4_climbing_and_the_ground_under_a_bridge_are_refused_as_not_built(plain):
+    plain("hexside K2 K3 cliff; terrain L2 bridge; place 4-6-7 K2 id:sq; start phase:MPh")
+    plain.refuses("move sq K3", "B11.4", saying="do not handle Climbing")
+    plain.refuses("move sq L2", "B6.4", saying="do not handle the ground beneath")
+
+
+def test_what_a_tank_does_to_woods_and_buildings_is_named(plain):
+    plain("terrain K3 woods; terrain L2 wooden-building")
+    plain("place PzKpfwIVH K2 id:pz vca:se; start phase:MPh")
+    for hex, dice, rule in (("K3", "dice:1,2", "B13.421"), ("L2", "dice:1,2", "B23.41")):
+        assert rule in plain(f"move pz {hex} {dice}").rules
+        assert told(plain.last)
+        plain("undo")
+    assert not told(plain("move pz K1"))
+
+
+@pytest.mark.parametrize(
+    ("terrain", "dice", "rules"),
+    [
+        ("wooden-building", "1,1", {"B24.11", "B25.13"}),
+        ("wooden-building", "3,4", set()),
+        ("woods", "1,1", {"B25.13"}),
+        ("bridge", "1,1", {"B6.33"}),
+        ("open", "1,1", set()),
+    ],
+)
+def test_b24_11_b25_13_what_he_does_to_the_ground_is_named_on_a_kia(plain, terrain, dice, rules):
+    plain(f"terrain K5 {terrain}; place SU-152 K2 id:su vca:se; start side:allied phase:PFPh")
+    assert {"B24.11", "B25.13", "B6.33"} & set(plain(f"fire su K5 dice:1,2,{dice}").rules) == rules
+
+
+def test_b23_32_b6_32_indirect_fire_at_floors_and_bridges_is_named(bare):
+    t = described(bare, 'stone = ["K8 J8", "M8"]')
+    t('terrain I8 bridge; define mortar like:"PaK 38" gun_type:MTR gun:81*')
+    t("place mortar K2 id:m vca:se; start phase:PFPh")
+    assert "B23.32" in t("aim m K8").rules
+    assert "B6.32" in t("aim m I8").rules
+    assert "B23.32" not in t("aim m M8").rules
+
+
+def test_b6_431_one_way_traffic_is_named_once_two_vehicles_have_crossed(plain):
+    plain("terrain K5 one-lane-bridge; hexside K4 K5 road; hexside K5 K6 road")
+    plain("place PzKpfwIVH K4 id:a vca:se; place PzKpfwIVH K6 id:b vca:ne; place PzKpfwIVH K3 id:c vca:se")
+    plain("start phase:MPh")
+    assert not any(told(plain(move)) for move in ("move a K5,K6,K7", "move b K5,K4,J3"))
+    assert "B6.431" in plain("move c K4,K5").rules
+
+
+def test_b9_32_two_that_set_up_at_one_wall_are_told_to_settle_it(plain):
+    plain("hexside K4 K5 wall; place 4-4-7 K4 id:ivan nation:russian; place 4-6-7 K5 id:sq; start phase:PFPh")
+    assert "neither came" in plain("aim sq ivan").text
+
+
+def test_b37_a_stand_in_that_bars_a_step_is_not_given_as_the_rule(bare):
+    t = recoded(bare, 'brush = "K5"\ngrain = "L4"', {25: 27, 24: 9})
+    t("place 4-6-7 K4 id:sq; place PzKpfwIVH K4 id:pz vca:se; start phase:MPh")
+    t.refuses("move pz K5", saying="do not handle driving into debris")
+    t.refuses("move sq L4", saying="do not handle walking into shallow water")
+
+
+@pytest.mark.parametrize(("level", "named"), [(2, False), (3, True)])
+def test_b9_33_a_lessened_wall_is_named_for_a_hull_down_target(plain, level, named):
+    plain(f"terrain K3 open level:{level}; hexside K4 K5 wall; place T-34/85 K5 id:t vca:ne")
+    plain("place PzKpfwIVH K3 id:pz vca:se; start phase:PFPh")
+    assert bool(told(plain("aim pz t weapon:aamg"))) == named
+
+
+def test_b24_12_what_a_collapse_does_is_named(bare):
+    t = described(bare, 'stone = ["K5 K6"]')
+    t("place Panther K5 id:cat; blaze K5; start phase:CCPh")
+    assert {"B24.12", "B24.121"} <= set(t("next dice:6,6,1").rules)
