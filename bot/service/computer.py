@@ -11,6 +11,7 @@ from rules.core.lines import Line
 from rules.core.sides import BYSTANDER, Side
 from rules.engine.game import Game
 from rules.engine.language import Call
+from rules.engine.secret_orders import MOST_PLOTTED
 from rules.opponent.player import Opponent, onward
 from rules.scenario.director import decided
 from rules.turn.foresight import has_ended, is_plotting
@@ -51,7 +52,7 @@ class Computer:
         if game.waiting_for in sides:
             return game.waiting_for
         if game.side in sides and is_plotting(scope := self._seated(game.side).scope) and not has_ended(scope):
-            return game.side
+            return game.side if len(game.plot.all_orders) < MOST_PLOTTED else None  # The rest wait until it has run.
         return None
 
     def _seated(self, side: Side) -> Visit:
@@ -83,8 +84,8 @@ class Computer:
         beats = [*filter(None, [lead]), *self._beats]
         if lead:
             reply = replace(reply, lines=[], public=[])
-        self._rest.public = [*story(beats, BYSTANDER, led=bool(lead)), *self._rest.lines]
-        self._rest.lines[:0] = story(beats, self.visit.sight, led=bool(lead))
+        self._rest.public = [*story(beats, BYSTANDER, self.visit.seats, led=bool(lead)), *self._rest.lines]
+        self._rest.lines[:0] = story(beats, self.visit.sight, self.visit.seats, led=bool(lead))
         reply.lines, reply.public = list(reply.lines), list(reply.public)
         reply.extend(self._rest)
         return reply

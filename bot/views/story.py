@@ -30,28 +30,31 @@ class Beat(NamedTuple):
     after: Game
 
 
-def story(beats: Sequence[Beat], seats: Seats, *, led: bool) -> list[Line]:
-    """With `led`, the first beat is the reader's own action, and any dice of that are told in full."""
+def story(beats: Sequence[Beat], seats: Seats, player: Seats, *, led: bool) -> list[Line]:
+    """What the seats may read of the beats. The channel's story is in the player's words, so that he reads it once.
+
+    With `led`, the first beat is the player's own action, and any dice of that are told in full.
+    """
     lines: list[Line] = []
     for (uneventful, _), run in groupby(beats, lambda beat: (_is_uneventful(beat, seats), beat.before.clock)):
         together = list(run)
         if uneventful:
-            lines += _travel(view(together[0].before, seats), view(together[-1].after, seats), seats)
+            lines += _travel(view(together[0].before, seats), view(together[-1].after, seats), player)
             if rolls := [roll for beat in together for roll in beat.entry.rolls_for(seats)]:
                 lines.append(Line(f"On the way, to no effect: {_dice(rolls)}."))
         for beat in () if uneventful else together:
             brief = beat.entry.command.startswith("fire") and not (led and beat is beats[0])
-            lines += _shot(beat, seats) if brief else _without_sums(beat, seats)
+            lines += _shot(beat, seats) if brief else _without_sums(beat, seats, player)
         then, now = together[0].before, together[-1].after
         if now.side != then.side and together[-1] is not beats[-1]:
             lines.append(Line(bold(f"Turn {now.turn}, the {now.side.title()} side's."), routine=True))
     return [*lines, *_where_it_stands(beats, seats, told=bool(lines))] if beats else []
 
 
-def _without_sums(beat: Beat, seats: Seats) -> list[Line]:
+def _without_sums(beat: Beat, seats: Seats, player: Seats) -> list[Line]:
     """The reader is spared the reckoning of another side's MP, unless its move has run into something."""
     lines = _in_full(beat.entry, seats)
-    if sides_of(seats) == (beat.before.side,) or beat.entry.revealed or beat.before.phase != "MPh":
+    if sides_of(player) == (beat.before.side,) or beat.entry.revealed or beat.before.phase != "MPh":
         return lines
     return [line for line in lines if line.rules[:1] not in (("D10.2",), ("D2.13",))]
 
@@ -83,21 +86,21 @@ def _is_uneventful(beat: Beat, seats: Seats) -> bool:
     return entry.kind == "action" and entry.command.startswith(_GOING) and same and harmless
 
 
-def _travel(then: Game, now: Game, seats: Seats) -> Iterator[Line]:
+def _travel(then: Game, now: Game, player: Seats) -> Iterator[Line]:
     trips: dict[object, list[Vehicle | Infantry]] = {}
     for unit in now.counters.values():
         old = then.counters.get(unit.id)
         if old and old.hex != unit.hex and isinstance(unit, Vehicle | Infantry) and not holder_of(unit):
             trips.setdefault((old.hex, unit.hex, isinstance(unit, Vehicle) and unit.id), []).append(unit)
     if trips:
-        yield Line(" ".join(_trip(then, now, units, seats) for units in trips.values()))
+        yield Line(" ".join(_trip(then, now, units, player) for units in trips.values()))
 
 
-def _trip(then: Game, now: Game, units: list[Vehicle | Infantry], seats: Seats) -> str:
+def _trip(then: Game, now: Game, units: list[Vehicle | Infantry], player: Seats) -> str:
     first = units[0]
     verb = "drive" if isinstance(first, Vehicle) else _ON_FOOT.get(then.phase, "move")
     text = f"{goes(units, verb)} from {then.counters[first.id].hex} to {first.hex}"
-    if sides_of(seats) != (first.side,) or now.phase != "MPh":
+    if sides_of(player) != (first.side,) or now.phase != "MPh":
         return f"{text}."
     return (
         f"{text}: {mp_tally(first) if isinstance(first, Vehicle) else f'{halves(first.activity.mf_spent)} MF spent'}."

@@ -162,3 +162,19 @@ def test_where_it_cannot_play(bare, command, saying):
 def test_nor_will_auto(bare, new, saying):
     bare(new)
     bare.refuses("auto", saying=saying)
+
+
+def test_a_move_that_it_could_shoot_at_is_told_once(bare):
+    bare("new ground:plain play:allied; place T-70 K1 vca:se side:axis; place M4 K10 id:t vca:ne")
+    bare("start side:allied phase:MPh; move t K9,K8")
+    assert bare.reply.public
+    assert bare.reply.asides == []
+
+
+def test_it_stops_plotting_at_the_limit_and_auto_says_what_it_plotted(bare, monkeypatch):
+    monkeypatch.setattr("bot.service.computer.MOST_PLOTTED", 2)
+    bare("new ground:plain; place T-34/85 K1 vca:se; place 4-4-7 K2 nation:russian")
+    bare("; ".join(f"place PzIVH {hex} id:{hex}x vca:ne" for hex in ("K9", "EE9", "FF9", "GG9")))
+    reply = bare("start phase:MPh; as axis; move k9x K8; auto")
+    assert (len(bare.game.plot.orders), reply.answer.get("refused")) == (2, None)
+    assert reply.text.startswith("I have plotted for you: `move k9x K8` and `move")
