@@ -100,12 +100,6 @@ T = TypeVar("T", bound=Hashable)
 Candidate = TypeVar("Candidate")
 
 
-def selected(rolled: Sequence[tuple[Candidate, Roll]], number: int = 1) -> list[Candidate]:
-    """A.9: Random Selection takes the highest drs, with all that tie for the last place."""
-    lowest = sorted(roll.total for _, roll in rolled)[-number]
-    return [each for each, roll in rolled if roll.total >= lowest]
-
-
 @dataclass(frozen=True)
 class Selection(Generic[Candidate]):
     """The outcome of a Random Selection. Nothing is rolled if all the candidates must be chosen."""
@@ -125,7 +119,8 @@ def select_at_random(
     if len(candidates) <= number:
         return Selection([], list(candidates))
     rolled = [(each, dice(each)("Random Selection", 1)) for each in candidates]
-    return Selection(rolled, selected(rolled, number))
+    lowest = sorted(roll.total for _, roll in rolled)[-number]
+    return Selection(rolled, [each for each, roll in rolled if roll.total >= lowest])
 
 
 class _ScriptEnded(Exception):

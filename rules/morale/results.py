@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from rules.core.dice import Dice, selected
+from rules.core.dice import Dice, select_at_random
 from rules.core.modifiers import Modifier
 from rules.core.text import code, series
 from rules.engine.play import Play
@@ -25,13 +25,10 @@ def mc_drm(result: IftResult) -> list[Modifier]:
 
 def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list[C]:
     """Random Selection, unless there are no more than `number` to choose from (A.9)."""
-    if len(candidates) <= number:
-        return list(candidates)
-    rolled = [(each, dice("Random Selection", 1)) for each in candidates]
-    chosen = selected(rolled, number)
-    rolls = ", ".join(f"{each} {roll}" for each, roll in rolled)
-    play.say(candidates, f"Random Selection: {rolls}; so {series(chosen)}.", "A.9")
-    return chosen
+    selection = select_at_random(candidates, lambda _: dice, number)
+    if selection.rolled:
+        play.say(candidates, f"Random Selection: {selection.drs()}; so {series(selection.chosen)}.", "A.9")
+    return selection.chosen
 
 
 def strike_infantry(

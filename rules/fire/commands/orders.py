@@ -125,7 +125,7 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     @classmethod
     def next_shot(cls, firer: Crewed, target: Counter | None = None) -> Self:
         """The next shot of its MA, whether or not that is allowed."""
-        return cls((firer,), target, intensive=done(firer, firer.figures.ma))
+        return cls((firer,), target, intensive=done(firer, "ma"))
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

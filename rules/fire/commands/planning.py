@@ -6,7 +6,7 @@ from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refused, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
-from rules.fire.firer.limits import cannot_fire, mounted
+from rules.fire.firer.limits import cannot_fire, mounted, sustains
 from rules.fire.ift.mg_at_armor import MgAtArmor, tries_to_kill
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_mg import NORMAL_RANGE, Burst, halvings
@@ -111,7 +111,8 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: Order
 
 def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
     """A9.61: a MG tries to kill an AFV only within its Normal Range, and unhalved."""
-    unhalved = not [why for why in halvings(line, firer) if why != "AFPh"]
+    halved = [why for why in halvings(line, firer) if why != "AFPh"]
+    unhalved = not (halved or sustains(line.game, firer, firer.figures.ma))
     return bool(line.named and is_armored(line.named)) and unhalved and line.range <= NORMAL_RANGE[firer.figures.ma]
 
 
@@ -123,7 +124,7 @@ def _bearing_mgs(line: LineOfFire, firer: Crewed) -> list[Mount]:
         raise Refused(*dict.fromkeys(refusal for mg in fitted for refusal in cannot_fire(line.game, firer, mg, False)))
     aimed = [mg for mg in ready if not Traverse.towards(line.game, firer, [mg], line.hex).turns]
     aimed = [mg for mg in aimed if not (any(masked(line, firer, mg)) or any(too_steep(line, firer, mg)))]
-    if bearing := [mg for mg in aimed if line.range <= 2 * NORMAL_RANGE[mg]]:
+    if bearing := [mg for mg in aimed if line.range <= (1 if sustains(line.game, firer, mg) else 2 * NORMAL_RANGE[mg])]:
         return bearing
     turn = f" To turn for one, name it: {series((code(f'weapon:{mg}') for mg in ready), 'or')}." if ready else ""
     raise Refused(impossible(f"{firer} has no MG that bears on {line.hex}.{turn}", "D3.5"))

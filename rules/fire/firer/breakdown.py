@@ -36,15 +36,18 @@ class Breakdown(NamedTuple):
         return f"{self.name}: {', '.join(reversed(bands))}"
 
 
-def breakdown(firer: Armed, weapon: Mount, *, benefit: bool, intensive: bool, lowered: int = 0) -> Breakdown:
+def breakdown(
+    firer: Armed, weapon: Mount, *, benefit: bool, intensive: bool, lowered: int = 0, sustained: bool = False
+) -> Breakdown:
     """A.11: when a B# is lowered, the unlowered one disables the weapon."""
     circled = firer.circled_b if weapon == "ma" and not benefit else None
-    why = (", Intensive Fire" if intensive else "") + (", in strange hands" if lowered else "")
-    lowered += 2 * intensive  # C5.62
+    why = ", Intensive Fire" * intensive + ", Sustained Fire" * sustained + (", in strange hands" if lowered else "")
+    rule = "C5.6" if intensive else "A9.3" if sustained else "A21.11"
+    lowered += 2 * (intensive or sustained)  # C5.62, A9.3
     if circled is None:
         b = firer.figures.b if weapon == firer.figures.ma and not benefit else 12
         if lowered:
-            return Breakdown(f"B{b}{why}", "C5.6" if intensive else "A21.11", malfunction=b - lowered, disabled=b)
+            return Breakdown(f"B{b}{why}", rule, malfunction=b - lowered, disabled=b)
         return Breakdown(f"B{b}", "D3.7", malfunction=b)
     name = f"Circled B{circled}{why}"
     if firer.has(Marker.LOW_AMMO):

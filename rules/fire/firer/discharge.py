@@ -17,7 +17,7 @@ from rules.engine.play import Play
 from rules.engine.views import view
 from rules.fire.firer.ammunition import SMOKE_PHASES, cannot_load, depletion_number, round_name
 from rules.fire.firer.breakdown import Breakdown, Mishap, breakdown
-from rules.fire.firer.limits import cannot_fire, handicaps, mark_fired, pinned
+from rules.fire.firer.limits import cannot_fire, handicaps, mark_fired, pinned, sustains
 from rules.units.activity import Shot
 from rules.units.counters import Crewed, Gun, Supply, Vehicle
 from rules.units.markers import DEPLETED, MALFUNCTIONED, Ammo, Marker, Mount
@@ -72,7 +72,18 @@ class Discharge:
     @cached_property
     def numbers(self) -> Breakdown:
         lowered = 2 * len(handicaps(self.game, self.firer))
-        return breakdown(self.firer, self.weapon, benefit=bool(self.supply), intensive=self.intensive, lowered=lowered)
+        return breakdown(
+            self.firer,
+            self.weapon,
+            benefit=bool(self.supply),
+            intensive=self.intensive,
+            lowered=lowered,
+            sustained=self.sustained,
+        )
+
+    @property
+    def sustained(self) -> bool:
+        return sustains(self.game, self.firer, self.weapon)
 
     @cached_property
     def limit(self) -> int | None:
@@ -84,7 +95,7 @@ class Discharge:
         """The highest coloured die that keeps its rate of fire (C2.24)."""
         figures = self.firer.figures
         area = (self.area or self.ammo in SMOKE_PHASES) and not figures.mortar
-        hurried = self.intensive or self.game.phase == "AFPh" or pinned(self.game, self.firer)
+        hurried = self.intensive or self.sustained or self.game.phase == "AFPh" or pinned(self.game, self.firer)
         if self.weapon != figures.ma or area or hurried:
             return 0
         return max(figures.rof - self.rof_lost - len(handicaps(self.game, self.firer)), 0)

@@ -104,6 +104,13 @@ def done(firer: Crewed, weapon: Mount) -> bool:
     return any(shot.weapon == weapon and not shot.kept_rof for shot in firer.activity.shots)
 
 
+def sustains(game: Game, firer: Crewed, weapon: Mount) -> bool:
+    """Whether the shot would be Sustained Fire: by a MG that is the MA, in the DFPh, after First Fire (A9.3, A8.41)."""
+    shots = [shot for shot in firer.activity.shots if shot.weapon == weapon]
+    after_first_fire = game.phase == "DFPh" and done(firer, weapon) and all(shot.phase == "MPh" for shot in shots)
+    return after_first_fire and weapon == firer.figures.ma != "ma"
+
+
 def _wrong_hatches(vehicle: Vehicle, weapon: Mount) -> Iterator[Refusal]:
     if not vehicle.armored:
         return
@@ -147,7 +154,7 @@ def _no_mp_since(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
 
 
 def _out_of_shots(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
-    if done(firer, weapon):
+    if done(firer, weapon) and not sustains(game, firer, weapon):
         risk = not any(cannot_fire(game, firer, weapon, intensive=True))
         offer = f" It could risk one more with {code('intensive')}." if risk else ""
         yield forbidden(f"The {weapon.upper()} of {firer} has had its shots for this Player Turn.{offer}", "C2.24")

@@ -14,7 +14,7 @@ from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.firer.breakdown import Mishap
 from rules.fire.firer.discharge import Discharge
-from rules.fire.firer.limits import pinned
+from rules.fire.firer.limits import pinned, sustains
 from rules.fire.ift.direct import DirectFire, Share, for_range
 from rules.fire.line.acquisition import after_turning, lose_acquisition
 from rules.fire.line.arcs import Traverse
@@ -70,10 +70,11 @@ class Burst:
     def attack(self) -> DirectFire:
         line, figures = self.line, self.firer.figures
         halved = [(0.5, why) for why in halvings(line, self.firer)]
-        shares = [
-            Share(self._name(w), figures.firepower(w), (*for_range(line, NORMAL_RANGE[w]), *halved))
-            for w in self.weapons
-        ]
+        shares = []
+        for weapon in self.weapons:
+            sustained = [(0.5, "Sustained Fire")] if sustains(line.game, self.firer, weapon) else []
+            changes = (*for_range(line, NORMAL_RANGE[weapon]), *halved, *sustained)
+            shares.append(Share(self._name(weapon), figures.firepower(weapon), changes))
         drm = list(self.traverse.case_a)  # D3.52
         moving = line.first_fire or any(map(is_moving_target, line.victims()[:1]))
         if moving and "bmg" in self.weapons and figures.known.fixed_bmg:
@@ -104,6 +105,10 @@ class Burst:
         for weapon in self.weapons:
             yield from out_of_turn(line, firer, weapon)
             yield from too_steep(line, firer, weapon)
+            if line.range > 1 and sustains(line.game, firer, weapon):
+                yield forbidden(
+                    f"After First Fire, the {self._name(weapon)} reaches only the next hex or its own.", "A8.4", "A9.3"
+                )
             if line.range > (reach := ATR_RANGE if self._atr else 2 * NORMAL_RANGE[weapon]):
                 yield forbidden(f"The {self._name(weapon)} reaches {reach} hexes, and that is {line.range}.", "A7.22")
         yield from self._should_have_grouped()

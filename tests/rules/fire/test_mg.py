@@ -124,3 +124,14 @@ def test_a_captured_mg_aims_on_red_numbers(armor, captured, numbers):
     armor(f"put ht N5; {'mark hmg captured; ' * captured}start phase:PFPh")
     answer = armor("aim hmg ht").answer
     assert (answer["to_hit"], answer["drm"]) == numbers
+
+
+def test_a_mg_that_is_the_ma_has_one_sustained_shot_at_the_next_hex(plain):
+    plain('place "SPW 251/1" K2 id:ht vca:se; place 6-2-8 K5 id:r; place 6-2-8 K1 id:near; start side:allied phase:MPh')
+    plain("move r K4; fire ht r drm:9 dice:4,5; next")
+    plain.refuses("aim ht r", "A9.3")
+    assert plain("aim ht near").answer["fp"] == 3
+    assert plain("fire ht near dice:4,6").answer["result"] == "malfunction"
+    answer = plain("undo; fire ht near drm:9 dice:1,5").answer
+    assert (answer["result"], answer["rof"]) == ("none", False)
+    plain.refuses("aim ht near", "C2.24")
