@@ -23,7 +23,7 @@ def left_to_the_players(aimed: Aimed) -> Iterator[Notice]:
         if isinstance(end, Hulk) and end.bypass:
             text = f"{end} is in Bypass, so the line of fire ends at a corner of its hex, and I use the centre."
             yield [end], f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "C.5"
-    if isinstance(target, Vehicle) and _is_crowded(line, target):
+    if isinstance(target, Vehicle) and aimed.target_type == "vehicle" and _is_crowded(line, target):
         text = f"{line.hex} is overstacked, so a miss by less than the number of vehicles there may hit another"
         yield [target], f"{text}: roll a dr, and use {code('tokill')}.", "A5.132"
     if isinstance(target, Vehicle) and aimed.base.target_type == "vehicle" and shows_its_belly(line, target):

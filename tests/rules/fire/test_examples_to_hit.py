@@ -52,6 +52,7 @@ def test_c3_32_ex_one_roll_and_three_targets(plain, dice, hit):
     plain("place Kfz1 K8 id:car; place 4-6-7 K8 id:sq; start side:allied phase:PFPh")
     text = plain(f"fire gun K8 dice:{dice},6,6").text
     assert {id for id in ("truck", "sq", "car") if f"{id}: 12 on 6 FP" in text} == hit
+    assert "A5.132" not in text  # A miss strays to another vehicle only on the Vehicle Target Type.
 
 
 @pytest.mark.parametrize(
