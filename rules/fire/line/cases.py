@@ -80,7 +80,7 @@ def targets_cases(
         yield case("L", line.range - 3, "point blank", "C6.3")
     if isinstance(victim, Armed):  # C2.271
         size = max(victim.figures.size, 1) if victim.has(Marker.DUG_IN) else victim.figures.size
-        yield from [case("P", size, "its size", "C6.7")] if size else []
+        yield from [case("P", size, "its size", "C6.7")] if size else []  # D1.7
     if not area and (cover := line.tem(victim)).value:
         yield case("Q", cover.value, cover.why, "C6.8")
     yield from hindrances(line, victim)
@@ -111,7 +111,10 @@ def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
 
 
 def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modifier]:
-    """Infantry caught moving (A4.6, A4.62). These are Cases on a To Hit DR, and plain DRM on the IFT."""
+    """Infantry caught moving (A4.6, A4.62). These are Cases on a To Hit DR, and plain DRM on the IFT.
+
+    Those aboard a vehicle never take them (D.6).
+    """
     if unit.activity.hazardous == line.game.phase and not unit.has(Marker.PINNED):
         yield case("O" * cases, -2, "Hazardous Movement", "C6.6" if cases else "A4.62")
     elif line.first_fire and is_moving(unit) and not unit.has(Marker.PINNED) and (line.range or not cases):

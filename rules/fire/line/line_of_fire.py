@@ -105,7 +105,7 @@ class LineOfFire:
         return isinstance(victim, Hulk) and self.range > 0 and hull_down(self.game, victim, self.firer)
 
     def tem(self, victim: Victim | None, *, ordnance: bool = True) -> Modifier:
-        """Against ordnance a wall makes a vehicle hull down instead, and it then takes no TEM (D4.2)."""
+        """Against ordnance a wall makes a vehicle hull down instead, and it then takes no TEM (D4.1, D4.2)."""
         game, origin = self.public, self.firer.hex
         if victim and ordnance and self.hull_down(victim):
             return NO_TEM
@@ -210,7 +210,7 @@ class LineOfFire:
 
 
 def is_moving_target(unit: Counter) -> bool:
-    """C.8: in this Player Turn it has entered a hex or hexside, or been in Motion."""
+    """C.8: in this Player Turn it has entered a hex or hexside, or been in Motion (D2.41, D8.4)."""
     if not isinstance(unit, Vehicle):
         return False
     return bool(unit.activity.departures or unit.activity.was_in_motion or unit.has(Marker.MOTION))
