@@ -14,7 +14,7 @@ from rules.board.terrain import OPEN_GROUND, USUAL_DATE, Season, Terrain
 from rules.core.dates import Month
 from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, unknown
-from rules.core.sides import Side, enemy_of
+from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import code, quoted, series
 from rules.engine.campaign import Campaign
 from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted, FirstFire
@@ -155,7 +155,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         orders = self.secret_orders | {side: replace(self.orders_of(side), **changes)}
         return replace(self, secret_orders={key: each for key, each in orders.items() if each != NO_SECRET_ORDERS})
 
-    @property
+    @cached_property
     def movers(self) -> list[Unit]:
         """The vehicle or stack that made the last step."""
         units = (each for each in self.counters.values() if isinstance(each, Unit))
@@ -254,6 +254,15 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def supplies(self) -> list[Supply]:
         return [counter for counter in self.counters.values() if isinstance(counter, Supply) and counter.supply]
 
+    @cached_property
+    def live_targets(self) -> dict[Side, dict[Hex, list[Counter]]]:
+        """Each side's counters that are in view and can be fired at in their own right, by hex."""
+        found: dict[Side, dict[Hex, list[Counter]]] = {side: {} for side in SIDES}
+        for counter in self.counters.values():
+            if not counter.hidden and self.stands_alone(counter):
+                found[counter.side].setdefault(counter.hex, []).append(counter)
+        return found
+
     def stack(self, hex: Hex) -> list[AnyCounter]:
         """The counters in a hex. Those off board share no Location."""
         return [] if hex == OFF else self.stacks.get(hex, [])
@@ -264,20 +273,28 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def every(self, kind: type[C], side: Side | None = None) -> list[C]:
         return [each for each in self.counters.values() if isinstance(each, kind) and side in (None, each.side)]
 
+    @cached_property
+    def _loads(self) -> dict[str, list[Counter]]:
+        loads: dict[str, list[Counter]] = {}
+        for counter in self.counters.values():
+            if holder := holder_of(counter):
+                loads.setdefault(holder, []).append(counter)
+        return loads
+
     def passengers(self, vehicle: Counter) -> list[Infantry]:
         """Its passengers and Riders, as they were loaded, without any that are still climbing aboard."""
         return [unit for unit in self.loaded_on(vehicle) if unit.aboard]
 
     def loaded_on(self, vehicle: Counter) -> list[Infantry]:
         """The same, with those that are climbing aboard."""
-        return sorted((unit for unit in self.every(Infantry) if unit.holder == vehicle.id), key=lambda unit: unit.seat)
+        return sorted(
+            (each for each in self._loads.get(vehicle.id, ()) if isinstance(each, Infantry)), key=lambda unit: unit.seat
+        )
 
     def held_by(self, holder: Counter) -> list[Infantry] | list[Weapon | Gun]:
         """A vehicle's passengers, or a unit's weapons and the Gun that it mans."""
         if isinstance(holder, Infantry):
-            return [
-                each for each in self.counters.values() if isinstance(each, Weapon | Gun) and each.holder == holder.id
-            ]
+            return [each for each in self._loads.get(holder.id, ()) if isinstance(each, Weapon | Gun)]
         return self.loaded_on(holder) if isinstance(holder, Vehicle) else []
 
     def weapons_of(self, unit: Counter) -> list[Weapon]:

@@ -1,5 +1,6 @@
 """Whether a counter has anything left to fire, whatever the target."""
 
+import math
 from contextlib import suppress
 
 from rules.board.layout import OFF
@@ -12,6 +13,8 @@ from rules.units.counters import Counter, Crewed, Infantry, Weapon
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of
+
+_LATW_REACH = 3  # No PF, PSK, BAZ or PIAT flies more than twice as far as this (C13).
 
 
 def may_fire(game: Game, counter: Counter) -> bool:
@@ -44,3 +47,12 @@ def _is_unspent(game: Game, unit: Infantry, arm: Infantry | Weapon) -> bool:
         spent = game.phase != "MPh" and bool(arm.has(Marker.FINAL_FIRE))
     repeat = unit.side != game.side and bool(arm.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE))
     return not spent and not any(cannot_use(game, unit, [arm.serial], repeat=repeat))
+
+
+def longest_range(game: Game, firer: Counter) -> float:
+    """A range beyond which the firer surely cannot fire. For a gun there is none."""
+    unit = game.holder_or_self(firer)
+    if isinstance(firer, Crewed) or not isinstance(unit, Infantry) or not (rating := rating_of(unit, game.battle)):
+        return math.inf
+    firearms = [firearm_of(weapon) for weapon in game.weapons_of(unit)]
+    return 2 * max([rating.range, _LATW_REACH, *(each.range for each in firearms if each)])

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Annotated
 
+from rules.board.layout import OFF
 from rules.core.lines import Line
 from rules.core.refusal import Refused
+from rules.core.sides import enemy_of
 from rules.core.text import code
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
@@ -14,13 +16,13 @@ from rules.engine.language import written
 from rules.engine.options import Piece, Scope
 from rules.fire.commands.orders import MOST_WEIGHED, Chances, Fire, enemies_of, ranked, worth
 from rules.fire.commands.planning import Firer, Shot
-from rules.fire.commands.readiness import may_fire
+from rules.fire.commands.readiness import longest_range, may_fire
 from rules.fire.commands.ways import Way, other_ways, usual_ways
 from rules.fire.effects.kill import NoFacing
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ordnance.telling import in_words
 from rules.sight.line import is_blocked
-from rules.units.counters import Counter, Infantry
+from rules.units.counters import Counter, Infantry, is_moving
 from rules.units.figures import MissingFigure
 
 MOST_LISTED = 10
@@ -28,8 +30,20 @@ UNKNOWNS = (MissingFigure, NoFacing)  # A player can answer these, and then fire
 
 
 def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
-    """The enemies that no obstacle hides from the firer, the nearest first."""
-    return (enemy for enemy in enemies_of(game, firer) if not is_blocked(game, firer.hex, enemy.hex))
+    """The enemies within the firer's reach that no obstacle hides, the nearest first.
+
+    One Infantry unit stands for all in its hex that could be fired at.
+    """
+    if firer.hex == OFF:
+        return
+    enemies, reach = game.live_targets[enemy_of(firer.side)], longest_range(game, firer)
+    if game.phase == "MPh" and firer.side == game.defender:
+        enemies = {mover.hex: [each for each in enemies.get(mover.hex, ()) if is_moving(each)] for mover in game.movers}
+    ranges = {hex: game.map.range(firer.hex, hex) for hex in enemies if hex != OFF}
+    for hex in sorted((hex for hex in ranges if ranges[hex] <= reach), key=ranges.__getitem__):
+        if not is_blocked(game, firer.hex, hex):
+            infantry = [each for each in enemies[hex] if isinstance(each, Infantry)]
+            yield from (each for each in enemies[hex] if not isinstance(each, Infantry) or each is infantry[0])
 
 
 def has_a_shot(scope: Scope, counter: Counter) -> bool:
