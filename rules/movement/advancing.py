@@ -39,7 +39,7 @@ class Advance:
     def _tires(self, unit: Infantry) -> bool:
         """A4.72: smoke does not count, and overstacking does (A5.11)."""
         allotment = allotments(self.game, self.stack)[unit.serial]
-        mf = self.step.mf_for(allotment, smoke=False) if self.own_mf is None else self.own_mf
+        mf = self.step.mf_for(allotment) if self.own_mf is None else self.own_mf
         return mf >= min(HARD_GOING, allotment)
 
     def refusals(self) -> Iterator[Refusal]:

@@ -87,10 +87,10 @@ class Footstep:
     def mf(self) -> float:
         return self.mf_for(PERSONNEL[self.unit.type].mf)
 
-    def mf_for(self, allotment: float, *, smoke: bool = True) -> float:
+    def mf_for(self, allotment: float) -> float:
         """The cost to a unit with so many MF. Uphill doubles the hex and its smoke, but not a wall (A4.133, B.2)."""
         costs = [cost for terrain in self.terrains if isinstance(cost := self._cost(terrain), float)]
-        hex = (allotment if self.takes_all else sum(costs)) + self.smoke * smoke  # A4.13
+        hex = (allotment if self.takes_all else sum(costs)) + self.smoke  # A4.13
         hex += self.by_path and self.unit.type == "cavalry"  # B13.6
         up, down = self._levels_between
         between = 2 * up + down  # B10.51
