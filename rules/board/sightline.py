@@ -23,7 +23,7 @@ class Block(NamedTuple):
 class Sightline:
     """It is always traced from the higher end, so that both directions agree (A6.5)."""
 
-    def __init__(self, ground: Ground, one: Point, other: Point, floor: int = 0) -> None:
+    def __init__(self, ground: Ground, one: Point, other: Point, *, floor: int = 0) -> None:
         """With a `floor`, the first end is that many levels up: in its building, or at the Crest of its gully."""
         self._raised = one if floor else None
         ends = (ground.level(one) + floor, one), (ground.level(other), other)

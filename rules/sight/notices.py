@@ -11,7 +11,7 @@ from rules.core.lines import Line, left_out
 from rules.core.text import code
 from rules.sight.line import Sight
 from rules.sight.walls import both_at_the_wall
-from rules.units.counters import Counter, Crewed, Hulk
+from rules.units.counters import Counter, Crewed, Hulk, Weapon
 
 _CORRECT = f"Correct a shot with {code('drm:')} or {code('ruling')}."
 _BY_HAND = f"Settle such an attack with {code('ift')}."
@@ -44,8 +44,10 @@ def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | N
     if both_at_the_wall(game, firer, target):
         text = "neither came to that hexside first, so I give each its cover. One with Wall Advantage denies it."
         yield left_out(f"{text} {_CORRECT}", "B9.32")
-    wall = BORDERS["wall"]
-    behind_a_wall = isinstance(target, Hulk) and border_crossed(ground, there, here) == wall
+    wall = BORDERS["wall"]  # Only a SW can point down steeply enough to overlook one (C2.6).
+    behind_a_wall = (
+        isinstance(firer, Weapon) and isinstance(target, Hulk) and border_crossed(ground, there, here) == wall
+    )
     if behind_a_wall and hexside_tem(ground, there, here).value < wall.tem:
         yield left_out(f"from that height, take 1 off the colored dr for where {target} is hit.", "B9.33")
 
@@ -70,9 +72,9 @@ def _higher_up(sight: Sight, end: Point, other: Point) -> Iterator[Line]:
     ground, hex = sight.game.ground, sight.game.map.name(end)
     if not sight.block or sight.range < 2:
         return
-    if any(not Sightline(ground, end, other, floor + 1).block for floor in range(ground.upper_floors(end))):
+    if any(not Sightline(ground, end, other, floor=floor + 1).block for floor in range(ground.upper_floors(end))):
         text = f"an upper floor of {hex} may have that line, but I keep every unit on the ground floor."
         yield left_out(f"{text} {_CORRECT}", "B23.42")
-    if ground.terrain(end).depression and not Sightline(ground, end, other, 1).block:
+    if ground.terrain(end).depression and not Sightline(ground, end, other, floor=1).block:
         text = f"Infantry at the Crest of {hex} may have that line, but I keep every unit at the bottom."
         yield left_out(f"{text} {_CORRECT}", "B20.9")

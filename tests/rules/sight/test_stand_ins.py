@@ -184,8 +184,8 @@ def test_b37_a_stand_in_that_bars_a_step_is_not_given_as_the_rule(bare):
 @pytest.mark.parametrize(("level", "named"), [(2, False), (3, True)])
 def test_b9_33_a_lessened_wall_is_named_for_a_hull_down_target(plain, level, named):
     plain(f"terrain K3 open level:{level}; hexside K4 K5 wall; place T-34/85 K5 id:t vca:ne")
-    plain("place PzKpfwIVH K3 id:pz vca:se; start phase:PFPh")
-    assert bool(told(plain("aim pz t weapon:aamg"))) == named
+    plain("place 4-6-7 K3 id:sq; place PSK K3 id:psk holder:sq; start phase:PFPh")
+    assert bool(told(plain("aim psk t"))) == named
 
 
 def test_b24_12_what_a_collapse_does_is_named(bare):
