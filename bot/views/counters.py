@@ -95,7 +95,7 @@ def _figures(hulk: Armed) -> list[str]:
         parts.append(f"Ammunition: {given['ammo']}")
     if given.get("sa"):
         parts.append(f"Secondary armament, whose fire is yours to resolve: {given['sa']}")
-    if notes := "; ".join(filter(None, [given.get("ma_notes"), given.get("quirks")])):
+    if notes := "; ".join(filter(None, map(given.get, ("ma_notes", "mg_notes", "quirks")))):
         parts.append(f"Notes, which are yours to apply: {notes}")
     if "salvage" in given and isinstance(hulk, Hulk):
         parts.append(f"Salvage, if fitted: {given['salvage']}" if given["salvage"] else "Salvage: none")

@@ -193,6 +193,7 @@ COLUMNS = {
     "ammo": Column(_read_ammo, _write_ammo, (), may_be_empty=True),
     "leaves": _one_of(WreckSide, "own"),
     "ma_notes": _TEXT,
+    "mg_notes": _TEXT,
     "quirks": _TEXT,
     "aka": Column(_read_aka, "|".join, (), may_be_empty=True),
 }

@@ -93,6 +93,7 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     ammo: tuple[SpecialAmmo, ...] | None = None
     leaves: WreckSide | None = None
     ma_notes: str | None = None
+    mg_notes: str | None = None
     quirks: str | None = None
     aka: tuple[str, ...] | None = None
 
@@ -149,6 +150,7 @@ FIGURE_HELP = {
     "ammo": "Types with Depletion Numbers: heat6 apcr5@1943 heat6[9] for 9 hexes at most; he@1944.. is unlimited",
     "leaves": "Its wreck: own, substitute (a two-sided counter) or none",
     "ma_notes": "Notes that I repeat with each shot of its MA, for the players to apply",
+    "mg_notes": "The same for each shot of its MG",
     "quirks": "Notes to show the players, which I do not apply",
     "aka": "Other names, split by |",
 }

@@ -28,7 +28,7 @@ _ACTIVITY = (
 )
 _NEW_FIGURES = (
     *("turret", "red_mp", "ground_pressure", "hull_af", "turret_af", "no_ap", "no_he", "ife", "multiple_hits"),
-    *("mg_fp", "fixed_bmg", "moving_drm", "quirks"),
+    *("mg_fp", "fixed_bmg", "moving_drm", "ma_notes", "mg_notes", "quirks"),
 )
 
 

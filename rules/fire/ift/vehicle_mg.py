@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules.core.dice import Roll, select_at_random
-from rules.core.lines import Line
+from rules.core.lines import Line, left_out
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.text import code, series
@@ -130,7 +130,15 @@ class Burst:
 
     def explain(self) -> Answer:
         answer = self.attack.explain(self._opening("would fire"))
-        return Answer([*answer.lines, *self.traverse.explained()], answer.data)
+        notes = [left_out(self._notes, "D3.5")] if self._notes else []
+        return Answer([*answer.lines, *self.traverse.explained(), *notes], answer.data)
+
+    @property
+    def _notes(self) -> str:
+        """What Chapter H says of these weapons, where no figure applies it."""
+        known = self.firer.figures.known
+        notes = known.ma_notes if "ma" in self.weapons else known.mg_notes
+        return f"the notes of {self.firer} ({notes})." if notes else ""
 
     def resolve(self, play: Play) -> None:
         line, firer, attack = self.line, self.firer, self.attack
@@ -143,6 +151,8 @@ class Burst:
         self.traverse.make(play)
         attack.announce(play, self._opening("fires"), roll)
         attack.strike(play, roll)
+        if self._notes:
+            play.leave_to_players(firer, self._notes, "D3.5")
         acquired = play[firer].acquired
         if "ma" in self.weapons or ("cmg" in self.weapons and acquired and acquired.hex != line.hex):
             lose_acquisition(play, firer)  # C6.5, C6.54

@@ -86,7 +86,7 @@ def _same_ammo(old: Sequence[SpecialAmmo], new: Sequence[SpecialAmmo]) -> bool:
 def _disputes(old: VehicleType, new: VehicleType, absent: Collection[str]) -> Iterator[str]:
     ours, theirs = write_figures(old.known), write_figures(new.known)
     for column in COLUMNS:
-        if column not in ("aka", "ma_notes", "quirks", *absent) and not _agree(old, new, column):
+        if column not in ("aka", "ma_notes", "mg_notes", "quirks", *absent) and not _agree(old, new, column):
             yield f"{column} {ours[column] or 'blank'} (the file has {theirs[column] or 'none'})"
 
 

@@ -17,7 +17,7 @@ _OF_THE_MA = ("rof", "b", "circled", "no_if", "no_ap", "no_he", "ife", "ammo")
 _OF_A_GUN = ("nation", "size", "bpv", "gun", "turret", "max_range", *_OF_THE_MA)
 _SELDOM_GIVEN = (
     *("gun_type", "multiple_hits", "aa", "red_to_hit", "black_to_hit", "moving_drm", "min_range", "no_gunshield"),
-    *("sa", "fixed_bmg", "ma_notes", "quirks", "aka"),
+    *("sa", "fixed_bmg", "ma_notes", "mg_notes", "quirks", "aka"),
 )
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
 
@@ -71,9 +71,10 @@ def _type(row: Row) -> VehicleType:
     if words.get("mgs", "none").lower() == "none":
         words.setdefault("mg_fp", "")
     try:
-        return VehicleType(read_type_name(row.cells["name"]), read_figures(words).filled_from(BLANKS))
+        type = VehicleType(read_type_name(row.cells["name"]), read_figures(words).filled_from(BLANKS))
     except Refused as refused:
         raise Refused(f"Line {row.line}: {refused}") from None
+    return type.updated(min_range=None) if type.mortar and "min_range" not in words else type  # Every mortar has one.
 
 
 def _bears_on(column: str, type: VehicleType) -> bool:

@@ -152,9 +152,12 @@ def _quirks(row: ListingRow) -> str:
 
 
 def _min_range(row: ListingRow) -> str:
-    return (
-        "".join(re.findall(r"^\[([0-9]+)-[0-9]+\]", row.overrides.get("range", ""))) if _gun(row)[:1].isdigit() else ""
-    )
+    """Every mortar has one, whether or not its row gives it."""
+    if printed := re.match(r"\[([0-9]+)-[0-9]+\]", row.overrides.get("range", "")):
+        return printed[1]
+    if _is_mortar(row):
+        raise Unreadable
+    return ""
 
 
 def _max_range(row: ListingRow) -> str:

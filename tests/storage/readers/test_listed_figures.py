@@ -96,3 +96,17 @@ def test_a_gun_that_is_slow_to_follow_a_moving_target(bare, overrides, more):
     t = battle(bare, listing({"overrides": overrides}), BADGER)
     still = t("aim b t").answer["drm"]
     assert t("mark t motion; aim b t").answer["drm"] == still + 2 + more
+
+
+@pytest.mark.parametrize(("type", "told"), [("StuH 42", True), ("PzKpfw IVH", False)])
+def test_a_note_on_its_mg_is_repeated_with_their_fire(bare, type, told):
+    t = battle(bare, listing({}), f'place "{type}" K2 id:v vca:K3/L2 aamg; expose v')
+    for command in ("aim v sq weapon:aamg", "fire v sq weapon:aamg dice:6,5"):
+        assert ("only into the VCA" in t(command).text) == told
+
+
+def test_a_listed_mortars_least_range_can_be_given_later(t):
+    Path("listing.csv").write_bytes(listing({"name": "Badger MC", "ma": "B81*"}))
+    Path("mine.csv").write_text("name,nation,gun_type,gun\nTube,italian,MTR,81*\n")
+    t('import listing.csv; import mine.csv; define "Badger MC" min_range:3; define Tube min_range:2')
+    assert [t.game.types[name].known.min_range for name in ("Badger MC", "Tube")] == [3, 2]
