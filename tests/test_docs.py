@@ -8,7 +8,7 @@ from rules.board.terrain import CHART
 from rules.damage import attacks
 from rules.engine.command import COMMANDS
 from rules.melee import orders, vehicles
-from tests.scripts.manual import PAGES
+from tests.scripts.manual import PAGES, clauses, is_the_heart
 from tests.support.paths import DOCS, ROOT
 
 README = (ROOT / "README.md").read_text("utf-8")
@@ -23,19 +23,32 @@ def test_the_generated_pages_are_current(name):
     assert (DOCS / name).read_text("utf-8") == PAGES[name](), "run python -m tests.scripts.manual"
 
 
-def test_every_clause_names_its_command_and_a_test_under_its_number():
+def test_every_rule_that_is_enforced_or_announced_is_cited_by_the_code_and_has_a_test():
     tests = set(re.findall(r"def (test_\w+)", source("tests")))
-    for number, rule in rulebook().items():
-        for clause in rule.clauses if number.startswith(("D10.", "E10.")) else ():
-            assert clause.command in COMMANDS
-            assert clause.test in tests
-            assert clause.test.startswith(f"test_{number.lower().replace('.', '_')}")
+    charts = "".join(path.read_text("utf-8") for path in (ROOT / "seeds/charts").iterdir())
+    cited = set(re.findall(r"\b[A-E]\d*(?:\.\d+)?\b", source("rules", "bot", "storage") + charts))
+    applied = [clause for clause in clauses() if clause.status in ("enforced", "announced")]
+    assert [clause.rule for clause in applied if clause.rule not in cited] == []
+    assert [(clause.rule, clause.test) for clause in applied if clause.test not in tests] == []
+    assert {clause.command for clause in clauses()} - {"", *COMMANDS} == set()
+
+
+def test_every_clause_of_d10_and_e10_is_enforced_and_has_a_test_under_its_number():
+    for clause in filter(is_the_heart, clauses()):
+        assert (clause.status, clause.command in COMMANDS) == ("enforced", True), clause.rule
+        assert clause.test.startswith(f"test_{clause.rule.lower().replace('.', '_')}")
 
 
 def test_every_rule_that_is_cited_can_be_looked_up():
     cited = re.findall(r'"((?:[A-E]\d*\.\d+ ?|A3 ?)+)"', source("rules", "bot"))
     assert {rule for rules in cited for rule in rules.split()} - rulebook().keys() == set()
     assert {terrain.rule for terrain in CHART.values()} <= rulebook().keys()
+
+
+def test_a_rule_says_whether_the_bot_applies_it(bare):
+    assert "Left to you" not in bare("rule A7.2").text
+    assert "See A7.21, A7.22" in bare.last.text
+    assert "It cannot come up here" in bare("rule A13.1").text
 
 
 def test_every_command_is_listed_and_explained(bare):

@@ -1,8 +1,9 @@
 """The position: everything that the rules know of one game. It is never changed in place."""
 
 from collections.abc import Container, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Literal, TypeGuard, TypeVar
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,6 +30,10 @@ C = TypeVar("C", bound=Counter)
 Conditions = Literal["snow", "mud", "wet", "moist", "moderate", "dry", "very-dry"]
 Job = Literal["replenish", "transfer", "offload"]
 RULE_OF: dict[Job, str] = {"replenish": "E10.3", "transfer": "E10.4", "offload": "E10.4"}
+
+
+# Positions with the same ground share one Ground, so that what has been worked out of it outlasts each change.
+_GROUNDS: WeakValueDictionary[object, Ground] = WeakValueDictionary()
 
 
 class Work(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -209,8 +214,9 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     @cached_property
     def ground(self) -> Ground:
         sheets, season = self.sheets if self.battle else {}, Season((self.date or USUAL_DATE)[1])
-        parts = (tuple(each.items()) for each in (sheets, self.terrain, self.levels, self.hexsides))
-        return _shared_ground(self.map, season, *parts)
+        parts = sheets, self.terrain, self.levels, self.hexsides
+        key = self.map, season, *(tuple(each.items()) for each in parts)
+        return _GROUNDS.get(key) or _GROUNDS.setdefault(key, Ground(self.map, *parts, season))
 
     @property
     def marked_hexes(self) -> list[Hex]:
@@ -362,10 +368,3 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def label(self, counter: Counter) -> str:
         """The shortest word for which `find` gives this counter."""
         return counter.id if f"{enemy_of(counter.side)}/{counter.name}" in self.counters else counter.name
-
-
-@lru_cache(maxsize=128)
-def _shared_ground(map: Map, season: Season, *parts: tuple[tuple[str, Any], ...]) -> Ground:
-    """One Ground for all positions that have the same, so that what it has worked out outlasts each change."""
-    sheets, terrain, levels, hexsides = (dict(part) for part in parts)
-    return Ground(map, sheets, terrain, levels, hexsides, season)

@@ -1,7 +1,10 @@
 """`python -m tests.scripts.manual` writes the pages of docs/ that are made from the code. A test keeps them current."""
 
+from collections import Counter
+from itertools import groupby
+
 from bot.commands.catalog import TOPICS
-from bot.views.rulebook import rulebook
+from bot.views.rulebook import MEANINGS, rulebook
 from rules.engine.language import ALIASES, usage
 from rules.engine.options import Choice
 from rules.units.markers import Marker
@@ -37,9 +40,17 @@ def _choices(kind):
     return f" (`{'`, `'.join(kind.choices)}`)" if isinstance(kind, Choice) and len(kind.choices) <= 25 else ""
 
 
+def clauses():
+    return [clause for each in rulebook().values() for clause in each]
+
+
+def is_the_heart(clause):
+    return clause.rule.startswith(("D10.", "E10."))
+
+
 def rules_page():
     lines = [
-        NOTICE.format("bot/views/rulebook.toml"),
+        NOTICE.format("seeds/rules.csv"),
         "# The rules\n",
         "Every clause of D10 and E10 in our own words, with the command that applies it and the test that",
         "holds it. You need the rulebook. The readings are ours, where the text is silent or unclear: **none",
@@ -47,24 +58,63 @@ def rules_page():
         "`ruling`. A figure marked † comes from other programs' transcriptions or common knowledge of the game,",
         "and was not checked against the rulebook.\n",
     ]
-    ours = {number: rule for number, rule in rulebook().items() if number.startswith(("D10.", "E10."))}
-    for number, rule in ours.items():
-        lines += [
-            f"## {number} {rule.title}\n",
-            "| Clause | Our reading | Command | Test |",
-            "|---|---|---|---|",
-        ]
-        lines += [f"| {c.text} | {c.reading} | `{c.command}` | `{c.test}` |" for c in rule.clauses] + [""]
-    lines += ["## What they lean on\n", "| Rule | As the bot applies it |", "|---|---|"]
-    for number, rule in rulebook().items():
-        if not number.startswith(("D10", "E10")):
-            (clause,) = rule.clauses
-            reading = f" *Our reading:* {clause.reading}" if clause.reading else ""
-            lines.append(f"| {number} {rule.title} | {clause.text}{reading} |")
+    for (number, title), rows in groupby(filter(is_the_heart, clauses()), lambda each: (each.rule, each.title)):
+        lines += [f"## {number} {title}\n", "| Clause | Our reading | Command | Test |", "|---|---|---|---|"]
+        lines += [f"| {c.text} | {c.reading} | `{c.command}` | `{c.test}` |" for c in rows] + [""]
+    lines += ["## Our readings of other rules\n", "| Rule | Our reading |", "|---|---|"]
+    lines += [f"| {c.rule} {c.title} | {c.reading} |" for c in clauses() if c.reading and not is_the_heart(c)]
     return "\n".join(lines) + "\n"
 
 
-PAGES = {"commands.md": commands_page, "rules.md": rules_page}
+COVERAGE = """# What the bot rules on
+
+The bot works out whatever it has the figures for, and the players report the rest. [One table](../seeds/rules.csv) has
+every numbered rule of chapters A to D and E10 in our own words, and `rule A8.1` shows one.
+
+| Rules | In a battle | On an own board |
+|---|---|---|
+| Wrecks (D10) and Ammo Vehicles (E10) | every sentence | every sentence |
+| the sequence of play, and [Defensive First Fire](first-fire.md) | enforced | enforced |
+| [terrain and lines of sight](battles.md) | enforced | on trust, but for wrecks, AFV, smoke and typed terrain |
+| movement | costs, turning, Bog and one mover at a time | a vehicle's MP are counted; the rest is on trust |
+| [gunnery](gunnery.md), and [Infantry](infantry.md) | enforced | fire and morale, for counters with figures |
+| rally, rout, [Close Combat](close-combat.md) and [fires](fires.md) | enforced, and rolled | as you order them |
+
+For a rule that is left to you, `tokill`, `ift` and `check` roll an attack or a check that you have worked out. `mark`,
+`put` and `eliminate` record a result, `mp:` and `drm:` take your own figure, and `ruling` sets a refusal aside. The
+computer uses none of those rules.
+"""
+CHAPTERS = {"A": "Infantry", "B": "Terrain", "C": "Ordnance", "D": "Vehicles"}
+
+
+def coverage_page():
+    counts = Counter(status for each in rulebook().values() for status in {clause.status for clause in each})
+    lines = [
+        NOTICE.format("seeds/rules.csv"),
+        COVERAGE,
+        "| Status | Rules with such a clause | Meaning |",
+        "|---|--:|---|",
+    ]
+    lines += [f"| {status} | {counts[status]} | {meaning} |" for status, meaning in MEANINGS.items()]
+    for letter, name in CHAPTERS.items():
+        chapter = [clause for clause in clauses() if clause.rule.startswith(letter)]
+        lines += [f"\n## {name}\n", f"These rules of chapter {letter} are left to you.\n"]
+        lines += ["| Rule | A reply says when | What it is |", "|---|---|---|"]
+        left = (clause for clause in chapter if clause.status in ("announced", "by-hand"))
+        lines += [f"| {c.rule} {c.title} | {'yes' * (c.status == 'announced')} | {c.text} |" for c in left]
+        if absent := list(_absent_sections(chapter)):
+            lines.append(f"\nNothing in these sections can come up: {', '.join(absent)}.")
+    return "\n".join(lines) + "\n"
+
+
+def _absent_sections(chapter):
+    for _, section in groupby(chapter, lambda clause: clause.rule.partition(".")[0]):
+        rows = list(section)
+        if {row.status for row in rows} - {"no-ruling"} == {"absent"}:
+            yield f"{rows[0].rule} {rows[0].title}"
+
+
+PAGES = {"commands.md": commands_page, "coverage.md": coverage_page, "rules.md": rules_page}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():
