@@ -31,6 +31,7 @@ class Reading(NamedTuple):
     turret: bool | None = None  # This is where an AFV was hit. With None the IFT DR says.
     cowers: int = 0  # On doubles it moves this many columns left (A7.9).
     may_be_a_dud: bool = False  # An Original 12 has no effect (C13.36).
+    hull_down: bool = False  # An Unlikely Kill cannot immobilize it (A7.309).
 
     def after(self, roll: Roll) -> "Reading":
         """It is as it stands once any cowering is known."""
@@ -77,7 +78,9 @@ class Reading(NamedTuple):
         """The result for an unarmored vehicle, and any Unlikely Kill dr that it took (A7.308, A7.309)."""
         if not (column := self._column_for(roll)):
             return "none", None
-        return unlikely_kill(soft_kill(roll.total + self.drm, column.vehicle_line), roll, dice)
+        return unlikely_kill(
+            soft_kill(roll.total + self.drm, column.vehicle_line), roll, dice, hull_down=self.hull_down
+        )
 
     def on_infantry(self, roll: Roll) -> IftResult:
         return self.near_miss(roll) if self.shielded(roll) else self._replace(gunshield=0).near_miss(roll)

@@ -158,7 +158,7 @@ def tell(play: Play, who: str, victim: About, reading: Reading, roll: Roll, resu
 
 
 def passenger_is_exposed(passenger: Infantry, vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
-    """Whether fire reaches the passenger. In an AFV, one that is broken or pinned is BU (D6.61, D6.62).
+    """Whether fire reaches the passenger. In an AFV, one that is broken or pinned is BU (A7.821, D6.61, D6.62).
 
     Fire from the vehicle's own hex comes in at an open top, even on those who are BU (A7.211).
     """

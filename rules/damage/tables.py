@@ -102,12 +102,12 @@ def verdict(result: Result, unlikely: Roll | None = None) -> str:
     return f"Unlikely Kill {unlikely}. {VERDICTS[result]}." if unlikely else f"{VERDICTS[result]}."
 
 
-def unlikely_kill(result: Result, roll: Roll, dice: Dice) -> tuple[Result, Roll | None]:
+def unlikely_kill(result: Result, roll: Roll, dice: Dice, *, hull_down: bool = False) -> tuple[Result, Roll | None]:
     """A7.309, A11.501: an Original 2 earns a dr, if that could do better."""
     if roll.total != 2 or result == "burn":
         return result, None
     dr = dice("Unlikely Kill", 1)
-    return min(result, BEST_FIRST[dr.total - 1] if dr.total <= 3 else "none", key=BEST_FIRST.index), dr
+    return min(result, BEST_FIRST[dr.total - 1] if dr.total <= 3 - hull_down else "none", key=BEST_FIRST.index), dr
 
 
 def effect_on(target: Target, result: Result) -> Result:

@@ -1,4 +1,4 @@
-"""When the game waits for the DEFENDER: at a step of the MPh, and before a phase ends."""
+"""When the game waits for the DEFENDER: at a step of the MPh (A8.11), and before a phase ends."""
 
 from collections.abc import Iterator
 

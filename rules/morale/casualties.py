@@ -29,7 +29,7 @@ def kill(play: Play, unit: Infantry, rule: str) -> None:
 
 
 def reduce(play: Play, unit: Infantry) -> None:
-    """Casualty Reduction (A7.302)."""
+    """Casualty Reduction (A7.302). A squad becomes the half-squad of its own type (A1.3)."""
     if left_to_chapter_g(play, unit, "a Casualty Reduction"):
         return
     if unit.type in SMC:

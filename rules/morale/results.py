@@ -82,6 +82,7 @@ def _casualties(play: Play, units: list[Infantry], result: IftResult, chosen: li
 
 
 def _checks(play: Play, units: list[Infantry], results: Mapping[int, IftResult]) -> None:
+    """Rolls each unit's NMC, numbered MC or PTC (A7.303, A7.304, A7.305)."""
     for unit in in_checking_order(play, units):
         result, help = results[unit.serial], best_leader(play.game, unit)
         if unit.has(Marker.BROKEN):

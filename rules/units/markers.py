@@ -20,7 +20,7 @@ _FIRER: tuple[Kind, ...] = ("vehicle", "infantry", "weapon", "gun")
 
 class Marker(StrEnum):
     bearers: tuple[Kind, ...]
-    until: Phase | None  # It comes off as this phase ends, or at the latest with the Player Turn (A3).
+    until: Phase | None  # It comes off as this phase ends, or at the latest with the Player Turn (A3.4, A3.5, A3.8).
 
     def __new__(cls, word: str, bearers: tuple[Kind, ...] = (), until: Phase | None = None) -> Self:
         marker = str.__new__(cls, word)

@@ -59,5 +59,6 @@ def struck_by(line: LineOfFire, victim: Victim, reading: Reading, aboard: Readin
     if levels := plunge(line, victim):
         aboard = behind_armor(aboard, levels)
     if reading.table == "infantry":
-        reading = reading._replace(table="vehicle-line") if all(bare) else aboard if any(bare) else behind_armor(aboard)
+        soft_kill = reading._replace(table="vehicle-line", hull_down=line.hull_down(victim))
+        reading = soft_kill if all(bare) else aboard if any(bare) else behind_armor(aboard)
     return Struck(victim, reading, aboard, soft=any(bare), overhead=_overhead(line))

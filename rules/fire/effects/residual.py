@@ -61,6 +61,7 @@ def _at_the_hexside(line: LineOfFire, victim: Victim | None) -> int:
 
 
 def meet_residual(play: Play, event: Happened) -> None:
+    """Queues the attack on a unit that has spent MF or MP in a hex with Residual FP, if only to stay there (A8.12)."""
     unit = play.get(event.counter)
     if unit and unit.hex in play.game.residual and unit.side == play.game.side:
         play.queue(ResidualAttack(unit.hex))

@@ -20,6 +20,7 @@ from rules.units.ratings import rating_of
 
 
 def fire_phases(game: Game, firer: Counter) -> tuple[Phase, ...]:
+    """The phases of this Player Turn in which the counter may fire (A3.2, A3.3, A3.4, A3.5)."""
     if firer.side != game.side:
         return ("MPh", "DFPh")
     return ("PFPh", "MPh", "AFPh") if isinstance(firer, Vehicle) else ("PFPh", "AFPh")
@@ -29,7 +30,7 @@ def not_its_phase(game: Game, firer: Counter) -> Iterator[Refusal]:
     role = "ATTACKER" if firer.side == game.side else "DEFENDER"
     yield from game.wrong_phase(f"As the {role}, {firer} may fire", None, fire_phases(game, firer))
     if firer.hex == OFF:
-        yield forbidden(f"{firer} is off board.")
+        yield forbidden(f"{firer} is off board.", "A2.52")
 
 
 def mark_fired(play: Play, firer: Counter) -> None:

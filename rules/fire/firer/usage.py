@@ -39,7 +39,9 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
     What a unit used in First Fire does not count against a `repeat`, which is a shot at half after it (A7.353).
     """
     if state := unit.has(Marker.BROKEN, Marker.MELEE):
-        yield forbidden(f"{unit} is marked {state}, so it cannot fire.", "A7.1")
+        yield forbidden(
+            f"{unit} is marked {state}, so it cannot fire.", "A7.1", *(["A1.4"] if state is Marker.BROKEN else [])
+        )
     if game.phase == "PFPh" and unit.has(Marker.BERSERK):
         yield forbidden(f"{unit} is berserk, and does not Prep Fire.", "A15.432")
     if unit.holder:
@@ -73,7 +75,10 @@ def put_fire_marker(play: Play, counter: Counter, marker: Marker | None = None) 
 
 
 def note_volley(play: Play, unit: Infantry, volley: Volley) -> None:
-    """Records the attack, and marks the unit, unless it is a defending squad that still has its own firepower."""
+    """Records the attack, and marks the unit, unless it is a defending squad that still has its own firepower.
+
+    A SW has a marker of its own, so it may still fire at another target (A7.33).
+    """
     unit = play.record(unit, volleys=(*play[unit].activity.volleys, volley))
     if (gun := play.game.gun_of(unit)) and gun.acquired and gun.serial not in volley.used:  # C6.5
         play.change(gun, acquired=None)

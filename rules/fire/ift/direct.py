@@ -17,8 +17,8 @@ from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.effects.harm import gunshield, has_exposed, struck_by
 from rules.fire.effects.residual import leave_residual
-from rules.fire.ift.notices import encirclement
 from rules.fire.line.cases import crowding, exposure, hampered, hindrances
+from rules.fire.line.encirclement import encirclement
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.fire.line.notices import vehicles_on_the_ift
 from rules.fire.ordnance.telling import column_of, listed
@@ -50,7 +50,7 @@ class Share(NamedTuple):
 
 
 def for_range(line: LineOfFire, normal_range: int) -> list[tuple[float, str]]:
-    """A7.21, A7.22"""
+    """What range does to firepower (A1.22, A7.21, A7.22)."""
     ground, point = line.game.ground, line.game.map.point
     if line.range == 0:
         return [(3, "in its own hex")]
@@ -87,6 +87,7 @@ class DirectFire:
         cover = list(as_tem(tem))
         if isinstance(victim, Gun) and (shield := gunshield(line, victim, tem.value)):
             cover.append(Modifier(shield, "gunshield", "C11.5"))
+        # The DRM for moving are for First Fire alone, and not against the pinned (A8.13, A7.83).
         moving = [*exposure(line, victim, cases=False), *crowding(line, victim)] if isinstance(victim, Infantry) else []
         return list(hampered(line)), cover, list(hindrances(line, victim, cases=False)), moving
 

@@ -28,7 +28,7 @@ UNDIRECTED_RANGE = 16
 
 
 def are_adjacent(game: Game, one: Hex, other: Hex) -> bool:
-    """ADJACENT is Accessible, and in line of sight."""
+    """A.8: ADJACENT is Accessible, and in line of sight."""
     return one != other and accessible(game, one, other) and not Sight(game, one, other).block
 
 
@@ -112,14 +112,14 @@ class Member:
     def share(self) -> Share:
         game, user = self.game, self.user
         halvings = (
-            (game.phase == "AFPh", "AFPh"),
+            (game.phase == "AFPh", "AFPh"),  # A7.24
             (user.has(Marker.PINNED), "pinned"),
             (self.alone, "one man"),
             (self._in_water, str(game.terrain_at(user.hex))),
             (self.repeat, self.repeat),
         )
         changes = (*for_range(self.line, self.normal_range), *((0.5, why) for applies, why in halvings if applies))
-        printed = self.firearm.fp if self.firearm else strength_of(game, user).firepower
+        printed = self.firearm.fp if self.firearm else strength_of(game, user).firepower  # A1.21
         return Share(str(self.counter), printed, changes, self._has_assault_fire, self.needs_direction)
 
     @property

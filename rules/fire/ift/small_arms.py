@@ -87,7 +87,10 @@ class SmallArms(Firers):
                 yield forbidden(f"{text}, and that is {member.line.range}. Name one with it.", "A9.4")
 
     def _holds_back(self) -> Iterator[Refusal]:
-        """A8.31: in Final Protective Fire a unit fires all the MG that it can, even in place of its own firepower."""
+        """A8.31: in Final Protective Fire a unit fires all the MG that it can, even in place of its own firepower.
+
+        A Gun is no MG, so its crew fires its own (A8.311).
+        """
         for user in self.desperate:
             firing = [each for each in self.members if each.user.serial == user.serial]
             held = (each for each in self.game.weapons_of(user) if firearm_of(each) and each not in self.group)

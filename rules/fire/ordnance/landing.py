@@ -12,6 +12,7 @@ from rules.engine.play import Play
 from rules.fire.effects.harm import struck_by
 from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
+from rules.fire.line.encirclement import encirclement
 from rules.fire.ordnance.aimed import Aimed
 from rules.fire.ordnance.scorching import tell_of_kia
 from rules.fire.ordnance.telling import TARGET_TYPES, column_of, tell_of_hit
@@ -53,6 +54,8 @@ def land(play: Play, aimed: Aimed, roll: Roll) -> Landing:
     elif went_off and not aimed.smoke:
         if aimed.panzerfaust:
             hits = _one_critical(play, aimed, _one_victim(play, aimed, hits))
+        for notice in encirclement([line]):
+            play.tell(notice)
         _on_the_ift(play, aimed, hits)
     return Landing(on_target, went_off)
 
@@ -115,7 +118,7 @@ def _to_kill(play: Play, aimed: Aimed, hit: Hit) -> tuple[Result, bool]:
 
 
 def _survive(play: Play, aimed: Aimed, vehicle: Vehicle, blow: Blow, roll: Roll) -> None:
-    """What a hit does to those in a vehicle that it has not destroyed (D5.5, D.8)."""
+    """What a hit does to those in a vehicle that it has not destroyed (D5.5, D.8, A9.611)."""
     newly_stopped = play[vehicle].has(Marker.IMMOBILIZED) and not vehicle.has(Marker.IMMOBILIZED)
     if vehicle.has(*STUCK) and not newly_stopped and blow.result(5) in ("burn", "eliminated", "shocked"):
         check_immobilization(play, vehicle)

@@ -135,3 +135,8 @@ def test_a_mg_that_is_the_ma_has_one_sustained_shot_at_the_next_hex(plain):
     answer = plain("undo; fire ht near drm:9 dice:1,5").answer
     assert (answer["result"], answer["rof"]) == ("none", False)
     plain.refuses("aim ht near", "C2.24")
+
+
+def test_a_to_kill_dr_also_strikes_an_exposed_crew(armor):
+    armor("expose ht; start phase:PFPh; fire hmg ht ammo:ap tk:1 dice:4,2,1,3,5,5")
+    assert armor.has("ht", "stunned")
