@@ -158,7 +158,7 @@ class Footstep:
             yield left_out(f"{text} Give that cost with {code('mp:')}, and a shot at it its {code('drm:')}.", "B2.4")
 
     def _cost(self, terrain: Terrain) -> Cost:
-        return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]
+        return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]  # A13.3
 
 
 def enemies_barring(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:

@@ -90,7 +90,7 @@ class LineOfFire:
         return named is None and is_moving(unit)
 
     def is_unseen(self, victim: Victim | None) -> bool:
-        """With no victim, it is for whatever may be hidden in the hex."""
+        """With no victim, it is for whatever may be hidden in the hex (A12.13)."""
         return victim.hidden if victim else enemy_of(self.firer.side) in self.game.has_hidden
 
     def need_figures(self, victim: Victim) -> None:

@@ -123,3 +123,11 @@ def test_of_several_hidden_units_that_turn_a_mover_back_all_but_one_would_stay_c
     plain("place 4-6-7 K4 id:g; " + "place 4-4-7 K5 nation:russian hidden; " * lurkers + "start phase:MPh")
     reply = plain("move g K5")
     assert (plain["g"].hex, "Random Selection" in reply.text) == ("K4", lurkers > 1)
+
+
+def test_the_rules_are_told_which_side_the_computer_plays(bare, monkeypatch):
+    seatings = []
+    monkeypatch.setattr(Check, "resolve", lambda self, play: seatings.append(play.seating.computer))
+    bare("new crossroads play:axis; practice")
+    bare("place 4-6-7 A1 id:x; check x")
+    assert seatings[-1] == {"allied"}

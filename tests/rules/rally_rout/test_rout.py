@@ -112,3 +112,9 @@ def test_height_advantage_is_no_cover_from_fire_across_the_slope_that_it_climbs(
         f"terrain K5 open level:1; place 4-6-7 {enemy}; place 4-4-7 K4 id:r {RUSSIAN}; mark r broken; start phase:RtPh"
     )
     assert len(plain("rout r K5" + " dice:1,2" * interdicts).rolls) == interdicts
+
+
+@pytest.mark.parametrize(("hex", "dm"), [("Q5", True), ("R5", False)])
+def test_no_gun_forces_a_rout_from_beyond_16_hexes(plain, hex, dm):
+    plain(f'place "PaK 40" A5 vca:e; place 4-4-7 {hex} id:r {RUSSIAN}; mark r broken; start phase:AFPh; next')
+    assert plain.has("r", "dm") == dm
