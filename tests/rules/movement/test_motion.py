@@ -188,8 +188,8 @@ def test_d12_1_a_wagon_pays_nothing_to_start_or_stop(plain):
     assert "3 of 8 MF" in plain("start phase:MPh; move cart K3,K4; stop cart").text
 
 
-@pytest.mark.parametrize(("mover", "armor", "may_stay"), [("PzKpfwIVH", 14, True), ("PzKpfwIIIN", 8, False)])
+@pytest.mark.parametrize(("mover", "armor", "may_stay"), [("PzKpfwIVH", 14, True), ("T-70", 8, False)])
 def test_d2_6_a_final_to_kill_number_of_5_is_a_threat_and_4_is_not(plain, mover, armor, may_stay):
     plain(f"define Box like:T-70 hull_af:{armor}/{armor}/{armor} turret_af:{armor}/{armor}/{armor}")
-    plain(f"place {mover} K2 id:v vca:se; place Box K3 vca:nw; start phase:MPh; move v K3")
+    plain(f"place {mover} K2 id:v vca:se nation:german; place Box K3 vca:nw; start phase:MPh; move v K3")
     assert plain.send("stop v").ok == may_stay
