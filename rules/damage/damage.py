@@ -1,6 +1,7 @@
 """What a result does to its target, whatever attack it came from."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from rules.core.dice import select_at_random
 from rules.core.refusal import Refusal, impossible
@@ -15,6 +16,8 @@ from rules.units.counters import Counter, Dump, Target, Vehicle, Wreck
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 from rules.wrecks.creation import lose_all_aboard, set_alight, wreck
+
+C = TypeVar("C", bound=Counter)
 
 
 def unassailable(game: Game, target: Counter, *, survival: bool = True) -> Iterator[Refusal]:
@@ -82,8 +85,10 @@ def destroy(play: Play, target: Target, *, burn: bool, survival: bool = True) ->
         wreck(play, target, burn=burn, survival=survival)
 
 
-def select(play: Play, targets: Sequence[Target], most: int, roller: Counter, *, against: bool) -> list[Target]:
-    """A7.308: the vehicles that one IFT roll affects.
+def select_victims(
+    play: Play, targets: Sequence[C], most: int, roller: Counter, *, against: bool, rule: str = "A7.308"
+) -> list[C]:
+    """The targets that an attack affects, where it can affect only so many. The hidden ones roll in secret.
 
     If they are too many, each gets a dr, and the highest are chosen, with all that tie with them (A.9).
     """
@@ -93,7 +98,7 @@ def select(play: Play, targets: Sequence[Target], most: int, roller: Counter, *,
         rolls = ", ".join(f"{each} {roll}" for each, roll in seen)
         named = [each for each in chosen if not each.hidden]
         outcome = f"so {series(named)}" if named else f"it spares {series(each for each, _ in seen)}"
-        play.announce(f"It can affect {most} of them. Random Selection: {rolls}; {outcome}.", "A7.308", "A.9")
+        play.announce(f"It can affect {most} of them. Random Selection: {rolls}; {outcome}.", rule, "A.9")
     for each, roll in rolled:
         if each.hidden:
             play.say(each, f"Random Selection: {each} {roll}, {'chosen' if each in chosen else 'spared'}.", "A.9")

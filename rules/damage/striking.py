@@ -7,7 +7,7 @@ from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets
 from rules.core.text import bold
 from rules.crews.hatches import is_carrier
-from rules.damage.damage import inflict, select
+from rules.damage.damage import inflict, select_victims
 from rules.damage.guns import GunHit, Shell, strike_on_foot
 from rules.damage.ift import Effect, Reading, behind_armor
 from rules.damage.tables import VERDICTS, effect_on
@@ -137,7 +137,7 @@ def spare_vehicles(
     for hex in dict.fromkeys(target.hex for target, _ in harmed):
         targets = [target for target, _ in harmed if target.hex == hex]
         most = max(most for target, most in harmed if target.hex == hex)
-        chosen = select(play, targets, most, roller or targets[0], against=against)
+        chosen = select_victims(play, targets, most, roller or targets[0], against=against)
         spared |= {each.serial for each in targets} - {each.serial for each in chosen}
     return spared
 

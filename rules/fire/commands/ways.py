@@ -19,6 +19,7 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.checks import leader_drm
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
 from rules.units.markers import Ammo
+from rules.units.personnel import SMC
 
 Arm = Infantry | Weapon  # A unit stands for its own firepower.
 Way = list[Fire]  # These orders use one weapon or group, so only the best of them is worth offering.
@@ -54,6 +55,9 @@ def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[Way]:
     elif isinstance(firer, Weapon):
         if (user := game.user_of(firer)) and (leader := _best_leader(game, user)):
             yield [Fire((firer, leader), target)]
+        if user and user.type in SMC:  # C13.45
+            mates = (each for each in game.at(user.hex, Infantry) if each.type in SMC and each.side == user.side)
+            yield [Fire((firer, mate), target) for mate in mates if mate.serial != user.serial]
     else:
         groups = [*_choices(game, firer, target), *_wide_groups(game, firer, target)]
         yield [Fire(each, target) for group in groups for each in _led_or_not(game, group)]

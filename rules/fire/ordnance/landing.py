@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.core.dice import Roll
-from rules.core.text import bold, series
-from rules.damage.damage import inflict
+from rules.core.text import bold
+from rules.damage.damage import inflict, select_victims
 from rules.damage.ift import Reading, roll_effect
 from rules.damage.striking import Once, strike_aboard, strike_all, tell, unseat_riders
 from rules.damage.tables import DUD, Blow, Result, effect_on
@@ -79,10 +79,10 @@ def _one_victim(play: Play, aimed: Aimed, hits: list[Hit]) -> list[Hit]:
         return hits
     if (named := line.named) and named in rivals and (isinstance(named, Gun) or line.game.weapons_of(named)):
         chosen = [named]
+        play.say(named, f"The PF harms only {named}, who mans a weapon.", "C13.31")
     else:
-        rivals = sorted(map(play.reveal, rivals), key=lambda victim: victim.serial)
-        chosen = select(play, rivals, 1, play.dice(line.firer))
-    play.say(chosen, f"The PF can harm only {series(chosen)}.", "C13.31")
+        rivals.sort(key=lambda victim: victim.serial)
+        chosen = select_victims(play, rivals, 1, line.firer, against=False, rule="C13.31")
     serials = {victim.serial for victim in chosen}
     kept = (bool(mark.victim and mark.victim.serial in serials) for mark in aimed.marks)
     return [hit if keep else MISS for hit, keep in zip(hits, kept, strict=True)]

@@ -257,3 +257,28 @@ def test_c13_63_a_piat_is_repaired_on_2(hunt, dr, repaired):
 def test_c13_7_the_atmm_is_announced(hunt):
     hunt("put sq K9; start phase:CCPh")
     assert "C13.7" in hunt("cc sq t34 dice:6,5").rules
+
+
+@pytest.mark.parametrize(("date", "found"), [("12/1944", False), ("1/1945", True)])
+def test_a_pf_is_easier_to_find_in_1945(bare, date, found):
+    bare(f"new ground:plain dice:table date:{date}; place T-34/85 K9 id:t34 vca:ne; place 4-6-7 K8 id:sq nation:german")
+    assert bare("start phase:PFPh; fire sq t34 weapon:pf dice:4,5,6").answer["fired"] == found
+
+
+@pytest.mark.parametrize(
+    ("squad", "to_hit", "left"), [("4-6-7", "5,6", "squad"), ("4-3-6", "5,5", "squad"), ("4-3-6", "5,6", "half-squad")]
+)
+def test_c13_36_the_inexperienced_misfire_on_11(hunt, squad, to_hit, left):
+    hunt(f"place {squad} K8 id:man nation:german; start phase:PFPh; fire man t34 weapon:pf dice:1,{to_hit}")
+    assert hunt["man"].type == left
+
+
+def test_a_pf_reveals_no_hidden_unit_that_it_spares(house):
+    house("remove b; place 4-4-7 K6 id:b nation:russian hidden; start phase:PFPh; as axis")
+    reply = house("fire sq a weapon:pf dice:1,1,2,6,1,4,4,4,4")
+    assert (house.has("a", "broken"), "b" in house, " b " in reply.text) == (True, False, False)
+
+
+def test_targets_offers_the_shot_of_two_smc(hunt):
+    hunt("place 9-2 K8 id:man nation:german; place 8-0 K8 id:mate nation:german; place PSK K8 id:psk holder:man")
+    assert "fire psk,mate t34" in hunt("start phase:PFPh; targets psk").text

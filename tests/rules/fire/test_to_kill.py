@@ -139,3 +139,8 @@ def test_each_option_of_ift_has_its_effect(duel, options, result):
 def test_aim_at_an_empty_hex_names_each_kind_of_result(duel):
     reply = duel("place 4-6-7 K3 id:sq nation:german; start phase:PFPh; aim sq K4")
     assert all(kind in reply.text for kind in ("KIA", "Casualty Reduction", "morale check", "PTC"))
+
+
+def test_c7_42_shock_stops_a_tank_and_shuts_its_hatches(duel):
+    duel("expose t34; mark t34 motion; start phase:PFPh; fire pz t34 dice:1,2,3,3")
+    assert duel["t34"].markers == ["shocked"]
