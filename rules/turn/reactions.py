@@ -35,6 +35,7 @@ from rules.engine.events import (
 from rules.engine.play import Play
 from rules.fire.effects.enemy_afv import judge_the_right_to_stay
 from rules.fire.effects.residual import meet_residual
+from rules.fire.ift.notices import tell_of_compulsory_fire
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_target
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import close_ranks, leave_post
@@ -89,7 +90,10 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         note_search,
     ),
     SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual, end_melee),
-    Walked: (meet_residual,),
+    Walked: (
+        meet_residual,
+        tell_of_compulsory_fire,
+    ),
     Fired: (interrupt_work, tell_of_concealed_gun),
     AttackedInCc: (interrupt_work,),
     Lost: (

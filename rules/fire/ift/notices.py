@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from rules.core.lines import Line, left_out
-from rules.core.text import code
+from rules.core.text import code, series
+from rules.engine.events import Happened
+from rules.engine.play import Play
 from rules.fire.line.arcs import in_arc, step_between
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.units.counters import Infantry, Weapon
 from rules.units.markers import Marker
+from rules.units.personnel import MMC
 
 
 def field_of_fire(line: LineOfFire, mg: Weapon, user: Infantry) -> Iterator[Line]:
@@ -25,3 +28,15 @@ def field_of_fire(line: LineOfFire, mg: Weapon, user: Infantry) -> Iterator[Line
             f"By the rules it holds its fire; {code('undo')} takes a shot back.",
             "A9.21",
         )
+
+
+def tell_of_compulsory_fire(play: Play, event: Happened) -> None:
+    """A8.312: armed Infantry must fire at a MMC that comes into its hex in the MPh."""
+    game, mover = play.game, play.get(event.counter)
+    if not (isinstance(mover, Infantry) and mover.type in MMC and game.phase == "MPh" and game.battle):
+        return
+    hosts = (each for each in game.at(mover.hex, Infantry) if each.side != mover.side and not each.hidden)
+    fit = (each for each in hosts if not (each.holder or each.has(Marker.BROKEN, Marker.MELEE, Marker.UNARMED)))
+    if firers := [each for each in fit if each.type != "leader"]:
+        text = f"{series(firers)} must {code('fire')} at {mover} now, even if that takes Final Protective Fire."
+        play.leave_to_players([mover, *firers], text, "A8.312")
