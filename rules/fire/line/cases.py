@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.ammo.benefit import bounding
 from rules.board.layout import Hex
-from rules.board.shelter import up_the_stream
+from rules.board.shelter import along_a_road, up_the_stream
 from rules.core.modifiers import Modifier
 from rules.core.text import halves, series
 from rules.engine.game import Game
@@ -121,17 +121,19 @@ def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modif
         if not unit.activity.assault:
             yield case("J3" * cases, -1, "not Assault Moving", "C6.13" if cases else "A4.6")
         hindered = smoke_in(line.game, line.hex) if line.residual else line.sight.hindrances
-        in_the_open = (_is_bare(line) or unit.activity.by_road) and not unit.boarding  # B3.3, D6.5
+        in_the_open = _is_bare(line, unit) and not unit.boarding  # D6.5
         if in_the_open and not (line.tem(unit).value or hindered):
             yield case("J4" * cases, -1, "moving in the open", "C6.14" if cases else "A4.6")
 
 
-def _is_bare(line: LineOfFire) -> bool:
-    """Whether the target's hex is Open Ground to this fire."""
+def _is_bare(line: LineOfFire, unit: Infantry) -> bool:
+    """Whether the mover's hex, or the road that it came by (B3.3), is Open Ground to this fire."""
     game = line.game
     if is_open_ground(game, line.hex):
         return True
     ends = game.map.point(line.hex), game.map.point(line.firer.hex)
+    if unit.activity.by_road:  # B14.6: an orchard screens its road from the side.
+        return game.terrain_at(line.hex).name != "orchard" or line.residual or along_a_road(game.ground, *ends)
     return game.terrain_at(line.hex).name == "stream" and up_the_stream(game.ground, *ends)
 
 

@@ -236,3 +236,9 @@ def test_b6_3_a_mover_on_a_bridge_is_in_the_open_only_along_its_road(plain, fire
 def test_b6_5_a_bridge_does_not_burn(plain):
     plain("terrain K5 bridge")
     plain.refuses("blaze K5 flame", saying="Nothing in K5 can burn")
+
+
+@pytest.mark.parametrize(("firer", "drm"), [("K2", -2), ("M4", -1)])
+def test_b14_6_an_orchard_road_bares_a_mover_only_along_it(plain, firer, drm):
+    plain("terrain K5 orchard; hexside K5 K6 road; hexside K4 K5 road")
+    assert first_fire_drm(plain, firer, "K6", "K5") == drm
