@@ -1,7 +1,12 @@
 """The worked examples of A6 and chapter B on sight and cover, on terrain of our own, and the edges of their rules."""
 
 import pytest
+from PIL import Image
 
+from rules.engine.game import Game
+from rules.sight.line import Sight
+from storage.readers.boards.canvas import Canvas
+from tests.support.archives import painted
 from tests.support.boards import described, recoded
 
 
@@ -38,6 +43,18 @@ def test_a6_8_ex_gullies_side_by_side_do_not_see_each_other(bare):
 def test_b19_21_what_grows_on_both_banks_of_a_gully_grows_on_its_floor(bare, growth, result):
     t = described(bare, f'gullies = ["K3 K4 K5 K6 K7 K8"]\n{growth} = "K5"')
     assert (sees(t, "K4", "K6"), sees(t, "K6", "K8"), sees(t, "K4", "K5")) == (result, 0, 0)
+
+
+def test_b19_21_woods_on_one_bank_leave_the_floor_clear():
+    sheet = painted('gullies = ["K3 K4 K5 K6 K7 K8"]\nwoods = "K5"')
+    survey = sheet.survey
+    image = Image.frombytes("L", (survey.width, survey.height), sheet.pixels)
+    canvas = Canvas(survey.columns, survey.rows, image, list(survey.inks))
+    felled = [0 if ink.terrain == "woods" else number for number, ink in enumerate(survey.inks)]
+    west = image.crop((0, 0, int(canvas.pixel((10, 0))[0]), survey.height))
+    image.paste(west.point(felled + [0] * (256 - len(felled))))
+    game = Game(sheets={"": canvas.sheet(survey.name, survey.plots, survey.hexsides)})
+    assert Sight(game, "K4", "K6").clear
 
 
 def test_b33_13_fire_along_a_stream_meets_none_of_its_woods(bare):
