@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 QUICK = 0.02  # A command is slow once it has had this many seconds of the processor.
 LARGE_GAME = 300  # With more counters than this, even a single order may be slow.
+FEW = 8  # With more jobs than this under way, one with several orders queues before it has proved slow.
 QUICK_THREADS = 32
 AT_ONCE, ROOM = 2, 64  # A queue runs this many jobs at a time, and holds this many in all.
 
@@ -67,6 +68,7 @@ class Workers:
         self._commands, self._files = SlowQueue(), SlowQueue()
         self._threads = ThreadPoolExecutor(QUICK_THREADS + 2 * ROOM, "desk")
         self._job = threading.local()
+        self._under_way: set[int] = set()  # These threads have a job.
 
     def run(self, function: Callable[..., T], *arguments: Any) -> Awaitable[T]:
         """Starts the job at once. It raises Crowded if the job turns out slow, and its queue is full."""
@@ -85,7 +87,7 @@ class Workers:
         """A job calls this before each order, with the size of its game. The slow job with least time goes first."""
         used = time.thread_time() - self._job.began
         self._job.orders += 1
-        if counters > LARGE_GAME or (self._job.orders > 1 and used > QUICK):
+        if counters > LARGE_GAME or (self._job.orders > 1 and (used > QUICK or len(self._under_way) > FEW)):
             self._files.leave()
             self._commands.wait_for_a_turn(used)
 
@@ -96,8 +98,10 @@ class Workers:
 
     def _run(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         self._job.began, self._job.orders = time.thread_time(), 0
+        self._under_way.add(threading.get_ident())
         try:
             return function(*arguments)
         finally:
+            self._under_way.remove(threading.get_ident())
             self._commands.leave()
             self._files.leave()

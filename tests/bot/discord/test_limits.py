@@ -86,8 +86,9 @@ async def test_a_quick_command_does_not_wait_for_forty_slow_ones(fake, running):
             await fake.slash("do", ctx={"user": TWO + n, "channel": CHANNEL + n, "wait": False}, command=battle)
             for n in range(1, 41)
         ]
-        await until(lambda: all(call.message for call in slow), 30)
+        await until(lambda: all(call.message or call.rejected for call in slow), 30)
         await Player(fake, ONE)("roll")
+        assert not any(call.rejected for call in slow)
         assert sum(bool(call.message["flags"] & 128) for call in slow) > 32
 
 
