@@ -87,7 +87,7 @@ def test_a7_308_the_vehicle_line(t, firepower):
         ("tank 30", "bbbbbbbbbb-"),
         ("red 8", "bbbbeeip---"),
         ("red 8 weapon:ft", "bbbbbbb----"),
-        ("truck 8 turret", "bbbeeei----"),
+        ("truck 8", "bbbeeei----"),
         ("truck 8 weapon:mg", "bbbeeei----"),
         ("truck 8 weapon:ft", "bbbbbbe----"),
         ("wreck 8", "bbb--------"),

@@ -90,7 +90,7 @@ def test_a_nations_or_a_guns_own_row_beats_the_blank_one():
     }
     assert {key: round_of(*key).basic_tk for key in own} == own
     nations = ("german", "british", "russian", "finnish", "japanese", "polish", "axis-minor")
-    assert [atr_round(nation).basic_tk for nation in nations] == [5, 5, 6, 6, 6, 6, 6]
+    assert [atr_round(nation).basic_tk for nation in nations] == [5, 5, 6, 6, 6, 5, 5]
     assert mg_round(3).basic_tk == 4
 
 

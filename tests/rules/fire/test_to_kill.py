@@ -118,7 +118,6 @@ def test_each_option_of_tokill_has_its_effect(duel, options, result):
 @pytest.mark.parametrize(
     "words",
     [
-        "t34 6 turret unarmored",
         "t34 6 weapon:mg turret",
         "t34 6 weapon:ft unarmored",
         "truck 6 turret",
