@@ -1,9 +1,10 @@
 """Markers: how players report what other rules did."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
-from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.sides import Side
 from rules.core.text import code, fold
 from rules.crews.harm import disable, immobilize, need_stun_figures, recall, stun
@@ -60,7 +61,13 @@ class _Marking(Action):
         )
         if self.marker in _KEPT_BY_THE_BOT and game.phase != "setup" and not the_players:
             command, rules = _KEPT_BY_THE_BOT[self.marker]
-            yield forbidden(f"In play I keep the {self.marker} marker myself; use {command}.", *rules.split())
+            refusal = forbidden(f"In play I keep the {self.marker} marker myself; use {command}.", *rules.split())
+            if self.marker is Marker.DM:
+                instead = f"It takes the weapon's fire in a PFPh or DFPh. Give this order by {code('ruling')}."
+                refusal = replace(
+                    not_built("dismantling or assembling a weapon", instead), rules=refusal.rules, waivable=True
+                )
+            yield refusal
 
 
 class Mark(_Marking, verb="mark"):
