@@ -32,7 +32,7 @@ def digest_of(sheet: Sheet) -> str:
 
 
 def to_data(value: object) -> Any:
-    return msgspec.to_builtins(value, enc_hook=digest_of)
+    return msgspec.to_builtins(value, enc_hook=digest_of, str_keys=True)
 
 
 def sheet_hook(find: FindSheet) -> Callable[[type, Any], Sheet]:
@@ -48,7 +48,7 @@ def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator
     elif isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
             if (old := before.get(key)) is not (new := after.get(key)):
-                yield from differences(old, new, (*path, key))
+                yield from differences(old, new, (*path, str(key)))
     elif before != after:
         yield Change(path, to_data(before), to_data(after))
 
@@ -68,12 +68,12 @@ def apply_to_data(position: dict[str, Any], changes: Iterable[Change]) -> None:
 def applied(game: Game, changes: list[Change], find: FindSheet) -> Game:
     """The position after these changes. Only the counters and types that they touch are taken apart."""
     touched = {change.path[:2] for change in changes}
-    counters = {id: counter for id, counter in game.counters.items() if ("counters", id) in touched}
+    counters = {serial: each for serial, each in game.counters.items() if ("counters", str(serial)) in touched}
     types = {name: type for name, type in game.types.items() if ("types", name) in touched}
     data = to_data(replace(game, counters=counters, types=types))
     apply_to_data(data, changes)
-    part = msgspec.convert(data, Game, dec_hook=sheet_hook(find))
-    other_counters = {id: counter for id, counter in game.counters.items() if id not in counters}
+    part = msgspec.convert(data, Game, dec_hook=sheet_hook(find), str_keys=True)
+    other_counters = {serial: each for serial, each in game.counters.items() if serial not in counters}
     other_types = {name: type for name, type in game.types.items() if name not in types}
     return in_order(replace(part, counters=other_counters | part.counters, types=other_types | part.types))
 
@@ -83,7 +83,7 @@ def reverted(game: Game, changes: Iterable[Change], find: FindSheet) -> Game:
 
 
 def in_order(game: Game) -> Game:
-    counters = dict(sorted(game.counters.items(), key=lambda item: item[1].serial))
+    counters = dict(sorted(game.counters.items()))
     return replace(game, counters=counters, later=tuple(map(in_order, game.later)))
 
 
@@ -91,7 +91,7 @@ def sharing_types(game: Game) -> Game:
     """Each counter is stored with its own figures. In memory, those of one type need only one copy."""
     types: dict[VehicleType, VehicleType] = {}
     counters = {
-        id: replace(each, figures=types.setdefault(each.figures, each.figures)) if isinstance(each, Armed) else each
-        for id, each in game.counters.items()
+        serial: replace(each, figures=types.setdefault(each.figures, each.figures)) if isinstance(each, Armed) else each
+        for serial, each in game.counters.items()
     }
     return replace(game, counters=counters)

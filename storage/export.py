@@ -95,7 +95,7 @@ class TooLarge(Refused):
 def write_export(export: Struct, limit: int = MAX_FILE) -> bytes:
     """The file of an export or of a part of one: JSON, or gzipped JSON if that is too large."""
     limit = min(limit, MAX_FILE)
-    text = msgspec.json.encode(export, enc_hook=digest_of, order="deterministic")
+    text = msgspec.json.encode(msgspec.to_builtins(export, enc_hook=digest_of, order="deterministic", str_keys=True))
     if len(text) <= limit and len(laid_out := msgspec.json.format(text, indent=1)) <= limit:
         return laid_out
     if len(text) <= MAX_UNPACKED and len(packed := gzip.compress(text, 6, mtime=0)) <= limit:

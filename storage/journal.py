@@ -91,7 +91,7 @@ def in_hindsight(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
             revealed |= entry.revealed
         for change in entry.changes if revealed else ():
             if change.path == ("placed",):  # Before this entry, these serials belonged to counters that were undone.
-                revealed.difference_update(range(change.before or 0, change.after or 0))
+                revealed.difference_update(range((change.before or 0) + 1, (change.after or 0) + 1))
 
 
 class Record(Struct, frozen=True):

@@ -14,7 +14,7 @@ from rules.engine.views import view
 def one_sides_position(whole: Game, seats: Seats) -> Game:
     game, sides, campaign = view(whole, seats), sides_of(seats), whole.campaign
     # Gaps among the serials would show where hidden counters were.
-    game = renumbered(game, {counter.serial: serial for serial, counter in enumerate(game.counters.values())})
+    game = renumbered(game, {counter.serial: serial for serial, counter in enumerate(game.counters.values(), 1)})
     if campaign:
         resting = (each for each in campaign.resting if each.unit.side in sides or not each.unit.hidden)
         campaign = replace(campaign, resting=tuple(resting))

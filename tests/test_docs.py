@@ -48,7 +48,7 @@ def test_every_rule_that_is_cited_can_be_looked_up():
 def test_a_rule_says_whether_the_bot_applies_it(bare):
     assert "Left to you" not in bare("rule A7.2").text
     assert "See A7.21, A7.22" in bare.last.text
-    assert "It cannot come up here" in bare("rule A13.1").text
+    assert "It cannot come up here" in bare("rule B6.332").text
 
 
 def test_every_command_is_listed_and_explained(bare):

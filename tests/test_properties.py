@@ -86,7 +86,7 @@ def test_the_ammunition_invariants_hold(desk, seeds):
         t.send(f"{command} {dice(rng)}")
         game = t.game
         at_work = {id for work in game.work for id in work.parties}
-        tied = {c.id for c in game.counters.values() if c.has("ti") and c.kind in ("vehicle", "dump")}
+        tied = {c.serial for c in game.counters.values() if c.has("ti") and c.kind in ("vehicle", "dump")}
         assert tied == at_work, command
         assert all(len(served_by(game, supply)) <= 2 for supply in game.supplies), command
         assert all(game.counters[work.supply].supply for work in game.work), command
@@ -201,7 +201,8 @@ def test_among_hidden_counters_every_roll_is_kept_and_told_once_and_none_is_name
         if t.record.tally == before.tally or command == "undo":
             continue
         public, rolls = plain(narrate(t.reply.public)), entries(t)[-1].rolls
-        for words, times in Counter(str(roll) for roll in rolls if len(roll.faces) == 2).items():
+        sums = (roll for roll in rolls if len(roll.faces) == 2 and not command.startswith("unbog"))  # D8.3 multiplies.
+        for words, times in Counter(map(str, sums)).items():
             assert public.count(plain(words)) == times, command
         in_view = {c.name for game in (before.game, t.game) for c in game.counters.values() if not c.hidden}
         in_view |= set(re.findall(r"(\S+) \(.*\) is revealed", public))

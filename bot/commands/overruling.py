@@ -154,7 +154,7 @@ class Ruling(TableCommand, verb="ruling"):
             seats = audience.seats | {counter.side for counter in action.counters() if counter.hidden}
             seen = view(before, seats)
             waived = objections(
-                action.with_counters(lambda each: seen.counters[each.id]),
+                action.with_counters(lambda each: seen.counters[each.serial]),
                 Scope(seen, seats, play.library, play.seating),
             )
             said = [(f"Waived: {refusal.text}", refusal.rules) for refusal in dict.fromkeys(waived)]

@@ -66,7 +66,7 @@ def look_through(visit: Visit, unit: Actor) -> Reply:
     keep_voice(visit, replace(voice_of(visit), subject=unit.serial))
     label = scope.game.label(unit)
     ahead = foreseen(scope)
-    plotted = ahead.game.counters.get(unit.id)
+    plotted = ahead.game.counters.get(unit.serial)
     orders = _likely_orders(ahead, plotted) if isinstance(plotted, Actor) and not has_ended(scope) else []
     buttons = [*orders, *hints.onward(scope)[:1], f"examine {label}", f"map around:{label}"]
     if current_lesson(scope.game):
@@ -82,7 +82,7 @@ def _likely_orders(scope: Scope, unit: Actor) -> list[str]:
     if unit.hex == OFF:
         return orders
     if isinstance(unit, Infantry) and game.phase in ("RPh", "MPh"):
-        loose = (weapon for weapon in game.at(unit.hex, Weapon) if not weapon.holder)
+        loose = (weapon for weapon in game.at(unit.location, Weapon) if not weapon.holder)
         orders += (f"take {game.label(weapon)} id:{label}" for weapon in islice(loose, MOST_DEEDS))
     ways = {hex: direction for direction, hex in exits(game.map, unit.hex).items()}
     for move in allowed_ideas(scope, [Move], unit):

@@ -80,7 +80,7 @@ def in_full(visit: Visit, call: Call) -> Call:
 
 def setting_out_from(visit: Visit, unit: Actor) -> Hex:
     """The hex from which a direction is reckoned: where it is, or where its side's plot will leave it."""
-    return foreseen(visit.scope).game.counters.get(unit.id, unit).hex
+    return foreseen(visit.scope).game.counters.get(unit.serial, unit).hex
 
 
 class _Way(Text):
@@ -179,7 +179,7 @@ class Search(ShortOrder, verb="search", rolls=True):
 
     def in_full(self, visit: Visit, call: Call) -> Call:
         game, unit = visit.scope.game, self.id or subject_of(visit)
-        here = [each for each in game.at(unit.hex, Hulk) if isinstance(each, Wreck) or each.has(Marker.ABANDONED)]
+        here = [each for each in game.at(unit.location, Hulk) if isinstance(each, Wreck) or each.has(Marker.ABANDONED)]
         untouched = [each for each in here if not each.has(Marker.BURNING, Marker.SCROUNGED)]
         wreck = self.wreck or _the_one(game, call, unit, untouched or here, f"There is no wreck where {unit} is.")
         return Call.of(Scrounge, {"unit": game.label(unit), "target": game.label(wreck)})
@@ -198,7 +198,7 @@ class Take(ShortOrder, verb="take", rolls=True):
         game, unit = visit.scope.game, _on_foot(self.id or subject_of(visit))
         loose = [
             each
-            for each in game.stack(setting_out_from(visit, unit))
+            for each in game.in_hex(setting_out_from(visit, unit))
             if isinstance(each, Weapon | Gun) and not each.holder
         ]
         weapon = self.weapon or _the_one(game, call, unit, loose, f"No weapon is lying where {unit} is.")

@@ -99,7 +99,7 @@ def refusals_of(visit: Visit, command: Command, call: Call) -> list[Refusal]:
 
 def act(visit: Visit, play: Play, action: Action) -> None:
     subject = next(iter(action.counters()), None)
-    visit.focus = subject.id if subject else None
+    visit.focus = subject.serial if subject else None
     obey(play, action)
     if action.secret:
         return
@@ -146,7 +146,7 @@ def _run(visit: Visit, command: Command, call: Call) -> Reply:
         reply = enact(visit, call, lambda play: act(visit, play, command), kind, rehearsed=rehearsed)
     elif isinstance(command, Question):
         answer = command.answer(visit.scope)
-        visit.focus = next((counter.id for counter in command.counters()), None)
+        visit.focus = next((counter.serial for counter in command.counters()), None)
         reply = Reply(
             answer.lines, answer=answer.data, buttons=[written(step, visit.scope.game) for step in answer.next_steps]
         )

@@ -32,7 +32,11 @@ def all_hints(visit: Visit, counter: Counter | None, advised: str = "") -> list[
         choices = [*answers(visit), advised, *first_fire_prompt(visit, public=False).commands, *_standing_orders(now)]
         return list(dict.fromkeys(filter(None, choices)))[:MAX_HINTS]
     scope = foreseen(now)
-    own = [] if has_ended(now) else [each for each in hints.own_counters(scope) if not counter or counter.id == each.id]
+    own = (
+        []
+        if has_ended(now)
+        else [each for each in hints.own_counters(scope) if not counter or counter.serial == each.serial]
+    )
     first, last = [] if counter else [*answers(visit), *guided(scope)[:1]], hints.onward(now)
     first += filter(None, [advised])
     room = MAX_HINTS - len(first) - len(last)
@@ -66,7 +70,7 @@ def further_choices(visit: Visit, counter: Counter | None) -> list[str]:
     scope = foreseen(visit.scope)
     own = hints.own_counters(scope)
     if counter:
-        return [each for unit in own if unit.id == counter.id for each in hints.further_orders(scope, unit)]
+        return [each for unit in own if unit.serial == counter.serial for each in hints.further_orders(scope, unit)]
     units = (each for each in own if hints.takes_orders(scope.game, each))
     return [*(f"hint id:{scope.game.label(unit)}" for unit in islice(units, MOST_IN_MENUS)), *_standing_orders(scope)]
 

@@ -61,7 +61,7 @@ def add_to_plot(visit: Visit, call: Call) -> Reply:
             play.whisper(play.game.side, f"But it looks set to be refused. {doubt.text} {take_back}", *doubt.rules)
         play.answer["plotted"] = True
 
-    visit.focus = next(iter(re.split("[, ]", call.words.get("id", "").lower())), None)
+    visit.focus = next(iter(order.counters.values()), None)
     return enact(visit, Call(call.command, call.words), add, "secret")
 
 

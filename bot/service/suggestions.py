@@ -44,7 +44,7 @@ def buttons(visit: Visit, *, public: bool) -> list[str]:
         return [*way_on, "look", "map"]
     # The other counters are searched only when the one last named has nothing left to do.
     ahead = foreseen(scope)
-    focus = ahead.game.counters.get(visit.focus or "")
+    focus = ahead.game.counters.get(visit.focus or 0)
     orders = _orders_for(ahead, [focus]) if focus and focus.side in hints.commanded(scope) else []
     orders = [] if has_ended(scope) else orders or _orders_for(ahead, hints.own_counters(ahead))
     # The channel may not know whether a plot is held, so it is offered the way on whenever the game comes back.

@@ -21,7 +21,7 @@ def counter_for(piece: Piece, catalogue: Catalogue, types: Types, importer: Side
     if piece.kind == "weapon":
         maker = (piece.troop and piece.troop.lender) or piece.nation
         type = f"{maker.title()} {piece.name}" if maker else piece.name
-        return Weapon(id=weapon_stem(piece.name), type=type, **_common(piece, piece.nation, importer))
+        return Weapon(name=weapon_stem(piece.name), type=type, **_common(piece, piece.nation, importer))
     return _armed(piece, match_type(piece, catalogue) or _unlisted(piece), importer)
 
 
@@ -41,7 +41,7 @@ def _infantry(piece: Piece, printed: Printed, types: Types, importer: Side) -> I
     listed = row if row and row.type == type else None
     given = defined(types, nation, plain)
     return Infantry(
-        id=infantry_stem(type),
+        name=infantry_stem(type),
         type=type,
         strength=listed.name if listed else plain,
         printed=None if listed else given.filled_from(printed) if given and given.kind == type else printed,
@@ -70,4 +70,4 @@ def _armed(piece: Piece, type: VehicleType, importer: Side) -> Armed:
     if piece.kind != "gun":
         fields["tca"] = piece.vca if piece.wreck or piece.tca is None else piece.tca
     kind = Gun if piece.kind == "gun" else Wreck if piece.wreck else Vehicle
-    return kind(id=id_stem(type, piece.wreck), type=type.name, figures=type, vca=piece.vca, **fields)
+    return kind(name=id_stem(type, piece.wreck), type=type.name, figures=type, vca=piece.vca, **fields)

@@ -66,7 +66,7 @@ class _Laying:
         self.placed.append((counter := arrive(play, counter, hidden), piece))
         self.laid[piece.key] = counter
         if holder and self._can_hold(play[holder], counter):
-            play.change(counter, holder=play[holder].id)
+            play.change(counter, holder=play[holder].serial)
         if isinstance(counter, Gun) and "limbered" not in piece.unruled:
             emplace(play, counter)
         if piece.ce is not None and isinstance(counter, Vehicle) and counter.figures.known.armor != "none":

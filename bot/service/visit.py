@@ -16,6 +16,7 @@ from rules.engine.language import Call
 from rules.engine.options import Scope
 from rules.engine.views import view
 from rules.units.catalogue import Catalogue
+from rules.units.serial import Serial
 from storage.consent import Consent, Request
 from storage.draft import Draft
 from storage.journal import COMPUTER, Entry, Record
@@ -31,7 +32,7 @@ class Visit:
         self.assumed = visitor.seats  # These seats were taken with `as`.
         self.granting: Request | None = None  # The command is this request's, with the consent that it has so far.
         self.is_the_computers = False  # The computer gives this command, from the seat that is assumed.
-        self.focus: str | None = None  # This counter was the last to be named.
+        self.focus: Serial | None = None  # This counter was the last to be named.
         self.prompts: dict[tuple[int, bool], Prompt] = {}  # Each is worked out once, for a version and a reader.
         self._scope: tuple[Record | None, Seats | None, Scope | None] = None, None, None
 

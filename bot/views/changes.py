@@ -34,7 +34,7 @@ def _states(game: Game) -> list[object]:
         return {marker for marker in counter.markers if not marker.until} - {Marker.DM, Marker.CX, Marker.MOTION}
 
     pushes = [each.activity.pushing for each in game.every(Vehicle) if each.activity.pushing]
-    return [*((each.id, lasting(each), holder_of(each)) for each in game.counters.values()), *pushes]
+    return [*((each.serial, lasting(each), holder_of(each)) for each in game.counters.values()), *pushes]
 
 
 def _fate(counter: Counter) -> str:

@@ -82,9 +82,11 @@ def pending(game: Game, about: Counter | None = None) -> list[Line]:
         for work in (game.work_of(about) if about else game.work)
     ]
     for afv in game.every(Hulk):
-        for id in afv.activity.pushing:
-            if not about or about.id in (afv.id, id):
-                lines.append(Line(f"{afv} is pushing {game.counters[id]}, which goes when this MPh ends.", ("D10.42",)))
+        for serial in afv.activity.pushing:
+            if not about or about.serial in (afv.serial, serial):
+                lines.append(
+                    Line(f"{afv} is pushing {game.counters[serial]}, which goes when this MPh ends.", ("D10.42",))
+                )
     return lines
 
 

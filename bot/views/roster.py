@@ -31,11 +31,11 @@ def stack_in_words(game: Game, stack: Sequence[Counter]) -> str:
 
 def alike(game: Game, counters: Sequence[Counter]) -> list[list[Counter]]:
     """Groups that one entry describes. A SW is in its holder's entry, and a crew in its Gun's."""
-    listed = {counter.id for counter in counters}
+    listed = {counter.serial for counter in counters}
     crews = {each.holder for each in counters if isinstance(each, Gun)}
     groups: dict[tuple[object, ...], list[Counter]] = {}
     for counter in counters:
-        if counter.id not in crews and not (isinstance(counter, Weapon) and counter.holder in listed):
+        if counter.serial not in crews and not (isinstance(counter, Weapon) and counter.holder in listed):
             likeness = (counter.side, counter.nation, whereabouts(counter), _described(game, counter))
             groups.setdefault(likeness, []).append(counter)
     return list(groups.values())
@@ -63,13 +63,13 @@ def _after(name: str) -> str:
 
 
 def _described(game: Game, counter: Counter) -> str:
-    text, holder = _noted(game, counter), game.counters.get(holder_of(counter) or "")
+    text, holder = _noted(game, counter), game.counters.get(holder_of(counter) or 0)
     if holder and isinstance(counter, Gun):
         return f"{text}, manned by {holder}, {_described(game, holder)}"
     if holder:
         how = "held by" if not isinstance(counter, Infantry) else "on" if counter.rider else "aboard"
         text = f"{text} {how} {holder}"
-    weapons = [each for each in game.stacks[counter.hex] if type(each) is Weapon and each.holder == counter.id]
+    weapons = [each for each in game.stacks[counter.hex] if type(each) is Weapon and each.holder == counter.serial]
     return f"{text} with {series(_as_held(game, each, counter) for each in weapons)}" if weapons else text
 
 

@@ -101,7 +101,7 @@ class _Eyes:
 
     def at_hand(self) -> Iterator[str]:
         game, unit = self.game, self.unit
-        stack = [each for each in game.stack(self.here) if each.id not in (unit.id, holder_of(unit))]
+        stack = [each for each in game.in_hex(self.here) if each.serial not in (unit.serial, holder_of(unit))]
         if friends := [each for each in self._units() if each in stack and each.side == unit.side]:
             yield f"With you {'are' if friends[1:] else 'is'} {some(self._named(friends), MOST_OTHERS)}."
         things = [each for each in stack if isinstance(each, Wreck | Weapon) and not holder_of(each)]
@@ -141,7 +141,7 @@ class _Eyes:
         return self._nearest_first(
             each
             for each in self.game.counters.values()
-            if not isinstance(each, Wreck | Weapon) and each.id != self.unit.id and each.id not in crews
+            if not isinstance(each, Wreck | Weapon) and each.serial != self.unit.serial and each.serial not in crews
             if not (isinstance(each, Infantry) and each.holder)
         )
 

@@ -89,9 +89,9 @@ def _is_uneventful(beat: Beat, seats: Seats) -> bool:
 def _travel(then: Game, now: Game, player: Seats) -> Iterator[Line]:
     trips: dict[object, list[Vehicle | Infantry]] = {}
     for unit in now.counters.values():
-        old = then.counters.get(unit.id)
+        old = then.counters.get(unit.serial)
         if old and old.hex != unit.hex and isinstance(unit, Vehicle | Infantry) and not holder_of(unit):
-            trips.setdefault((old.hex, unit.hex, isinstance(unit, Vehicle) and unit.id), []).append(unit)
+            trips.setdefault((old.hex, unit.hex, isinstance(unit, Vehicle) and unit.serial), []).append(unit)
     if trips:
         yield Line(" ".join(_trip(then, now, units, player) for units in trips.values()))
 
@@ -99,7 +99,7 @@ def _travel(then: Game, now: Game, player: Seats) -> Iterator[Line]:
 def _trip(then: Game, now: Game, units: list[Vehicle | Infantry], player: Seats) -> str:
     first = units[0]
     verb = "drive" if isinstance(first, Vehicle) else _ON_FOOT.get(then.phase, "move")
-    text = f"{goes(units, verb)} from {then.counters[first.id].hex} to {first.hex}"
+    text = f"{goes(units, verb)} from {then.counters[first.serial].hex} to {first.hex}"
     if sides_of(player) != (first.side,) or now.phase != "MPh":
         return f"{text}."
     return (

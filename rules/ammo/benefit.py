@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.ammo.supply import cited
-from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import series
 from rules.engine.events import Event
@@ -15,15 +14,8 @@ from rules.units.markers import Marker
 PLACES = 2
 
 
-def accessible(game: Game, a: Hex, b: Hex) -> bool:
-    """Whether they are the same Location, or Infantry could advance from one into the other."""
-    if a == b:
-        return a != OFF
-    return game.map.adjacent(a, b) and not game.barred(a, b) and not game.blazes & {a, b}
-
-
 def in_reach(game: Game, one: Counter, other: Counter) -> bool:
-    return accessible(game, one.hex, other.hex)
+    return game.accessible(one.location, other.location)
 
 
 def out_of_reach(game: Game, vehicle: Vehicle, supply: Counter, *rules: str) -> Iterator[Refusal]:
@@ -35,14 +27,16 @@ def out_of_reach(game: Game, vehicle: Vehicle, supply: Counter, *rules: str) -> 
 
 def served_by(game: Game, supply: Supply) -> list[Vehicle]:
     """The vehicles that hold its two places."""
-    replenishing = [work.vehicle for work in game.work if work.supply == supply.id and work.job == "replenish"]
-    return [each for each in game.every(Vehicle) if supply.id in each.activity.supplies or each.id in replenishing]
+    replenishing = [work.vehicle for work in game.work if work.supply == supply.serial and work.job == "replenish"]
+    return [
+        each for each in game.every(Vehicle) if supply.serial in each.activity.supplies or each.serial in replenishing
+    ]
 
 
 def cannot_serve(game: Game, vehicle: Vehicle, supply: Counter, *rules: str) -> Iterator[Refusal]:
     """What stands between this gun and this supply, for a shot and for Replenishment alike."""
     rules = (*rules, "E10.2")
-    if not isinstance(supply, Supply) or not supply.supply or supply.id == vehicle.id:
+    if not isinstance(supply, Supply) or not supply.supply or supply.serial == vehicle.serial:
         yield forbidden(f"{supply} carries no Ammo Supply for {vehicle}.", *rules, "E10.12")
         return
     if supply.side != vehicle.side:
@@ -50,7 +44,7 @@ def cannot_serve(game: Game, vehicle: Vehicle, supply: Counter, *rules: str) -> 
     if supply.supply.gun != vehicle.figures.ordnance:
         yield forbidden(f"{supply} holds {supply.supply.gun} rounds, which {vehicle} cannot fire.", *rules)
     yield from out_of_reach(game, vehicle, supply, *rules)
-    others = [other for other in served_by(game, supply) if other.id != vehicle.id]
+    others = [other for other in served_by(game, supply) if other.serial != vehicle.serial]
     if len(others) >= PLACES:
         yield forbidden(f"{supply} serves two at a time, and has {series(others)}.", *rules)
 
@@ -63,11 +57,11 @@ def supplies_for(game: Game, vehicle: Vehicle) -> list[Supply]:
 
     def preference(supply: Supply) -> tuple[bool, ...]:
         free_to_move = isinstance(supply, Vehicle) and not supply.immobile and not supply.has(Marker.PREP_FIRE)
-        held = supply.id in vehicle.activity.supplies
+        held = supply.serial in vehicle.activity.supplies
         return not in_reach(game, vehicle, supply), not held, supply.hidden, free_to_move
 
     gun = vehicle.figures.ordnance
-    own = (each for each in game.supplies if each.side == vehicle.side and each.id != vehicle.id)
+    own = (each for each in game.supplies if each.side == vehicle.side and each.serial != vehicle.serial)
     return sorted((each for each in own if each.supply and each.supply.gun == gun), key=preference)
 
 
@@ -104,13 +98,13 @@ def share_prep_fire(play: Play, supply: Supply) -> None:
 
 
 def take_place(play: Play, vehicle: Vehicle, supply: Supply) -> None:
-    if play[supply].id not in (held := play[vehicle].activity.supplies):
-        play.record(vehicle, supplies=(*held, play[supply].id))
+    if play[supply].serial not in (held := play[vehicle].activity.supplies):
+        play.record(vehicle, supplies=(*held, play[supply].serial))
 
 
 def give_up_places(play: Play, event: Event) -> None:
     """A vehicle loses its place when it is out of reach, or the supply is gone."""
     for vehicle in [vehicle for vehicle in play.game.every(Vehicle) if vehicle.activity.supplies]:
-        serving = {supply.id for supply in play.game.supplies if in_reach(play.game, vehicle, supply)}
+        serving = {supply.serial for supply in play.game.supplies if in_reach(play.game, vehicle, supply)}
         if not serving.issuperset(held := vehicle.activity.supplies):
             play.record(vehicle, supplies=tuple(id for id in held if id in serving))

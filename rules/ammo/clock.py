@@ -44,7 +44,7 @@ def ends(game: Game, work: Work) -> str:
 
 
 def parties(game: Game, work: Work) -> list[Counter]:
-    return [game.counters[id] for id in work.parties]
+    return [game.counters[serial] for serial in work.parties]
 
 
 def describe(work: Work, parties: Sequence[Counter]) -> str:
@@ -64,7 +64,7 @@ def cannot_begin(game: Game, job: Job, supply: Supply, vehicle: Vehicle | None =
         if party.has(Marker.TI) and not at_work:
             yield forbidden(f"{party} is TI with something else until the Player Turn ends.", rule, "A4.8")
         for work in at_work:
-            if not (job == work.job == "replenish" and party is supply and work.supply == party.id):
+            if not (job == work.job == "replenish" and party is supply and work.supply == party.serial):
                 text = f"{party} is busy already: {describe(work, parties(game, work))}."
                 yield Refusal(text, (rule, RULE_OF[work.job]))
         if isinstance(party, Vehicle) and not will_stop(party):
@@ -76,7 +76,7 @@ def begin(play: Play, job: Job, supply: Supply, vehicle: Vehicle | None = None) 
         if isinstance(party, Vehicle):
             come_to_rest(play, party)
     player_turns = 0 if play.game.phase == "RPh" else -1
-    play.then(StartClock(Work(job, supply.id, vehicle.id if vehicle else None, player_turns)))
+    play.then(StartClock(Work(job, supply.serial, vehicle.serial if vehicle else None, player_turns)))
 
 
 class StartClock(Step, frozen=True):

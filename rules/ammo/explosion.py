@@ -52,7 +52,7 @@ class Explosion(Step, frozen=True):
 
 def in_the_way(game: Game, centre: Hex) -> list[Unit | Dump | Gun]:
     """Its victims, in the order they were placed. Passengers share their vehicle's fate, and wrecks are left alone."""
-    near = (each for hex in (centre, *game.map.around(centre)) for each in game.stack(hex))
+    near = (each for hex in (centre, *game.map.around(centre)) for each in game.in_hex(hex))
     victims = [each for each in near if game.stands_alone(each) and not _is_safe(each, centre)]
     return sorted(victims, key=lambda victim: victim.serial)
 

@@ -23,7 +23,7 @@ from rules.units.markers import HATCHES_SHUT, Marker
 
 def interrupt_work(play: Play, event: Happened | GroundChanged) -> None:
     for work in play.game.work:
-        workers = [play.last_seen(id) for id in work.parties]
+        workers = [play.last_seen(serial) for serial in work.parties]
         if isinstance(event, GroundChanged):
             cause = _parted(play, workers) if any(party.hex == event.hex for party in workers) else None
         elif any(party.serial == event.counter.serial for party in workers):

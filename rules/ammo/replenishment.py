@@ -46,7 +46,7 @@ class Replenish(Action, verb="replenish", rules="E10.3 E10.31"):
         supply = self._supply(game)
         if supply is None:
             yield impossible(f"{vehicle} has no supply of {vehicle.figures.ordnance} ammunition.", "E10.3", "E10.1")
-        elif not supply.supply or supply.id == vehicle.id:
+        elif not supply.supply or supply.serial == vehicle.serial:
             yield impossible(f"{supply} carries no Ammo Supply for {vehicle}.", "E10.3", "E10.12")
         else:
             yield from self._against(game, supply)
@@ -84,7 +84,7 @@ def finish_replenishing(play: Play, finished: list[Work]) -> None:
             play.say(vehicle, f"{vehicle} has its {series(restored)} again.", "E10.31")
         roll = play.dice(supply)("Ammunition", 2)
         if roll.total == EMPTIES_THE_SUPPLY:
-            emptied[supply.id] = supply
+            emptied[supply.serial] = supply
         state = "It is empty" if roll.total == EMPTIES_THE_SUPPLY else "It has more"
         play.say(supply, f"{supply} makes its Ammunition {roll}. {state}.", "E10.3")
     for supply in emptied.values():

@@ -143,7 +143,7 @@ class PlaceDump(Action, verb="dump", rules="E10.6"):
     def resolve(self, play: Play) -> None:
         gun, (side, nation) = gun_of(self.for_), self._owner
         id = self.id or "dump#"
-        dump = Dump(id=id, type="Ammo Dump", side=side, nation=nation, hex=self.hex, supply=AmmoSupply(gun))
+        dump = Dump(name=id, type="Ammo Dump", side=side, nation=nation, hex=self.hex, supply=AmmoSupply(gun))
         dump = arrive(play, dump, self.hidden)
         where = f"hidden in {self.hex}" if self.hidden else f"in {self.hex}"
         text = f"{dump}: {side.title()} Ammo Dump for {gun} guns, {where}. In DYO it costs {DUMP_COST}."

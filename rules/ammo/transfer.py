@@ -56,7 +56,7 @@ class Transfer(Action, verb="transfer", rules="E10.4 E10.11"):
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Supply) and counter.supply and _is_immobile(counter):
             for hex in (counter.hex, *game.map.around(counter.hex)):
-                yield from (cls(counter, other) for other in game.at(hex, Vehicle) if other.figures.known.pp)
+                yield from (cls(counter, other) for other in game.in_hex(hex, Vehicle) if other.figures.known.pp)
 
 
 class Offload(Action, verb="offload", rules="E10.4 E10.6"):

@@ -89,7 +89,7 @@ def _put_out(play: Play, hex: Hex) -> None:
 
 def consume_wrecks(play: Play, event: Happened | GroundChanged) -> None:
     hex = event.hex if isinstance(event, GroundChanged) else event.counter.hex
-    for wreck in play.game.at(hex, Wreck) if hex in play.game.blazes else ():
+    for wreck in play.game.in_hex(hex, Wreck) if hex in play.game.blazes else ():
         play.remove(wreck)
         play.say(wreck, f"The Blaze in {hex} consumes the wreck of {wreck}.", "D10.41")
 

@@ -9,7 +9,7 @@ from rules.units.counters import Counter, Dump, Gun, Infantry, Supply, Unit, Wea
 
 
 def warn_those_caught(play: Play, hex: Hex) -> None:
-    for each in play.game.stack(hex):
+    for each in play.game.in_hex(hex):
         if not isinstance(each, Unit | Dump) or holder_of(each):
             continue
         next_mph = f"the next {each.side.title()} MPh"
@@ -25,7 +25,7 @@ def warn_those_caught(play: Play, hex: Hex) -> None:
 def burn_loose_weapons(play: Play) -> None:
     game = play.game
     for hex in sorted(game.blazes, key=game.map.point):
-        for each in game.stack(hex):
+        for each in game.in_hex(hex):
             if isinstance(each, Weapon | Gun) and not each.holder:
                 play.remove(each)
                 play.say(each, f"The Blaze in {hex} destroys {each}, which nobody holds.", "B25.4")

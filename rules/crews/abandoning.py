@@ -27,7 +27,7 @@ def put_beneath(play: Play, unit: Infantry, vehicle: Vehicle, *, hazardous: bool
     game, vehicle = play.game, play[vehicle]
     if game.battle and game.phase == "setup":
         return play[unit]
-    unit = play.record(unit, left=vehicle.id, hazardous=game.phase if hazardous else None)
+    unit = play.record(unit, left=vehicle.serial, hazardous=game.phase if hazardous else None)
     if not game.battle:
         return unit
     if game.phase == "RtPh":  # D5.311

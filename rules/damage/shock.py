@@ -7,13 +7,14 @@ from rules.engine.steps import Step
 from rules.units.counters import Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
+from rules.units.serial import Serial
 from rules.wrecks.creation import wreck
 
 
 def recover(play: Play) -> list[Step]:
     shaken = [vehicle for vehicle in play.game.every(Vehicle) if vehicle.has(Marker.SHOCKED, Marker.UK)]
     if play.game.battle:
-        return [RollForShock(vehicle.id) for vehicle in shaken]
+        return [RollForShock(vehicle.serial) for vehicle in shaken]
     if seen := [vehicle for vehicle in shaken if not vehicle.hidden]:
         play.announce(f"Roll for the shock of {series(seen)}, and mark what happens.", "C7.42")
     return []
@@ -21,10 +22,10 @@ def recover(play: Play) -> list[Step]:
 
 class RollForShock(Step, frozen=True):
     name = "roll-for-shock"
-    id: str
+    serial: Serial
 
     def resolve(self, play: Play) -> None:
-        if isinstance(vehicle := play.game.counter_once(self.id), Vehicle):
+        if isinstance(vehicle := play.game.counters.get(self.serial), Vehicle):
             unconfirmed = vehicle.has(Marker.UK)
             if unconfirmed:
                 vehicle.figures.need(*TO_BE_WRECKED)

@@ -1,8 +1,8 @@
 """The position: everything that the rules know of one game. It is never changed in place."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, Literal, TypeGuard, TypeVar
+from typing import Any, Literal, TypeGuard, TypeVar, overload
 from weakref import WeakValueDictionary
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rules.board.ground import Ground
 from rules.board.layout import OFF, Hex, Map, hexside, lay_out, single_board
+from rules.board.location import Location
 from rules.board.sheet import Sheet
 from rules.board.terrain import OPEN_GROUND, USUAL_DATE, Season, Terrain
 from rules.core.dates import Month
@@ -25,6 +26,7 @@ from rules.engine.scenario import Scenario, Winner
 from rules.engine.secret_orders import NO_SECRET_ORDERS, Passing, Plot, SecretOrders
 from rules.units.counters import AnyCounter, Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle, Weapon, holder_of
 from rules.units.figures import VehicleType
+from rules.units.serial import Serial
 
 C = TypeVar("C", bound=Counter)
 Conditions = Literal["snow", "mud", "wet", "moist", "moderate", "dry", "very-dry"]
@@ -40,12 +42,12 @@ class Work(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A running clock (E10.3, E10.4)."""
 
     job: Job
-    supply: str
-    vehicle: str | None = None  # This vehicle receives the ammunition. Offloading has none.
+    supply: Serial
+    vehicle: Serial | None = None  # This vehicle receives the ammunition. Offloading has none.
     player_turns: int = 0  # These count towards the Game Turn in progress. It is -1 until the next RPh.
 
     @property
-    def parties(self) -> tuple[str, ...]:
+    def parties(self) -> tuple[Serial, ...]:
         return (self.supply, self.vehicle) if self.vehicle else (self.supply,)
 
 
@@ -102,8 +104,8 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     smoke: tuple[SmokeCounter, ...] = ()
     armies: dict[Side, Army] = {}
     types: dict[str, VehicleType] = {}
-    counters: dict[str, AnyCounter] = {}  # They are in the order that they were placed.
-    placed: int = 0  # This is the serial of the next counter.
+    counters: dict[Serial, AnyCounter] = {}  # They are in the order that they were placed.
+    placed: int = 0  # This is the serial of the last counter.
     has_hidden: frozenset[Side] = frozenset()  # These sides have hidden a counter at some time.
     work: tuple[Work, ...] = ()  # It is in the order that it began.
     scenario: Scenario | None = None
@@ -243,6 +245,14 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
             return True
         return hexside(hex, other) in self.barriers or self.ground.hexside(*ends).border == "cliff"
 
+    def accessible(self, one: Location, other: Location) -> bool:
+        """Whether they are one Location, or Infantry could advance from either into the other (A.8)."""
+        if one == other:
+            return one.hex != OFF
+        hexes = one.hex, other.hex
+        on_the_ground = not (one.floor or other.floor)
+        return on_the_ground and self.map.adjacent(*hexes) and not self.barred(*hexes) and self.blazes.isdisjoint(hexes)
+
     # The counters
 
     @cached_property
@@ -253,8 +263,8 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return stacks
 
     @cached_property
-    def hidden(self) -> list[str]:
-        return [id for id in self.counters if "/" in id] if self.has_hidden else []
+    def hidden(self) -> list[AnyCounter]:
+        return [counter for counter in self.counters.values() if counter.hidden] if self.has_hidden else []
 
     @cached_property
     def supplies(self) -> list[Supply]:
@@ -269,19 +279,28 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
                 found[counter.side].setdefault(counter.hex, []).append(counter)
         return found
 
-    def stack(self, hex: Hex) -> list[AnyCounter]:
-        """The counters in a hex. Those off board share no Location."""
-        return [] if hex == OFF else self.stacks.get(hex, [])
+    @overload
+    def in_hex(self, hex: Hex) -> list[AnyCounter]: ...
+    @overload
+    def in_hex(self, hex: Hex, kind: type[C]) -> list[C]: ...
+    def in_hex(self, hex: Hex, kind: type[Counter] = Counter) -> list[Any]:
+        """The counters in all the Locations of a hex. Those off board are in none."""
+        return [] if hex == OFF else [each for each in self.stacks.get(hex, ()) if isinstance(each, kind)]
 
-    def at(self, hex: Hex, kind: type[C]) -> list[C]:
-        return [counter for counter in self.stack(hex) if isinstance(counter, kind)]
+    def stack(self, location: Location) -> list[AnyCounter]:
+        """The counters in a Location. Those off board share none."""
+        hex, floor = location
+        return [] if hex == OFF else [each for each in self.stacks.get(hex, ()) if each.floor == floor]
+
+    def at(self, location: Location, kind: type[C]) -> list[C]:
+        return [counter for counter in self.stack(location) if isinstance(counter, kind)]
 
     def every(self, kind: type[C], side: Side | None = None) -> list[C]:
         return [each for each in self.counters.values() if isinstance(each, kind) and side in (None, each.side)]
 
     @cached_property
-    def _loads(self) -> dict[str, list[Counter]]:
-        loads: dict[str, list[Counter]] = {}
+    def _loads(self) -> dict[Serial, list[Counter]]:
+        loads: dict[Serial, list[Counter]] = {}
         for counter in self.counters.values():
             if holder := holder_of(counter):
                 loads.setdefault(holder, []).append(counter)
@@ -294,13 +313,14 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def loaded_on(self, vehicle: Counter) -> list[Infantry]:
         """The same, with those that are climbing aboard."""
         return sorted(
-            (each for each in self._loads.get(vehicle.id, ()) if isinstance(each, Infantry)), key=lambda unit: unit.seat
+            (each for each in self._loads.get(vehicle.serial, ()) if isinstance(each, Infantry)),
+            key=lambda unit: unit.seat,
         )
 
     def held_by(self, holder: Counter) -> list[Infantry] | list[Weapon | Gun]:
         """A vehicle's passengers, or a unit's weapons and the Gun that it mans."""
         if isinstance(holder, Infantry):
-            return [each for each in self._loads.get(holder.id, ()) if isinstance(each, Weapon | Gun)]
+            return [each for each in self._loads.get(holder.serial, ()) if isinstance(each, Weapon | Gun)]
         return self.loaded_on(holder) if isinstance(holder, Vehicle) else []
 
     def weapons_of(self, unit: Counter) -> list[Weapon]:
@@ -308,7 +328,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return [each for each in self.held_by(unit) if isinstance(each, Weapon)]
 
     def holder_or_self(self, counter: Counter) -> Counter:
-        return self.counters.get(holder_of(counter) or "", counter)
+        return self.counters.get(holder_of(counter) or 0, counter)
 
     def gun_or_self(self, counter: C) -> C | Gun:
         """A Gun stands for its crew."""
@@ -321,31 +341,39 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return isinstance(counter, Vehicle | Dump | Gun)
 
     def gun_of(self, crew: Infantry) -> Gun | None:
-        return next((gun for gun in self.at(crew.hex, Gun) if gun.holder == crew.id), None)
+        return next((gun for gun in self.at(crew.location, Gun) if gun.holder == crew.serial), None)
 
     def user_of(self, weapon: Weapon | Gun) -> Infantry | None:
-        unit = self.counters.get(weapon.holder or "")
+        unit = self.counters.get(weapon.holder or 0)
         return unit if isinstance(unit, Infantry) else None
 
     def army(self, side: Side) -> Army:
         return self.armies.get(side, Army())
 
     def work_of(self, counter: Counter) -> list[Work]:
-        return [work for work in self.work if counter.id in work.parties]
+        return [work for work in self.work if counter.serial in work.parties]
 
-    def vehicle(self, id: str | None) -> Vehicle:
-        counter = self.counters[id or ""]
+    def vehicle(self, serial: Serial | None) -> Vehicle:
+        counter = self.counters[serial or 0]
         assert isinstance(counter, Vehicle)
         return counter
 
-    def supply(self, id: str) -> Supply:
-        counter = self.counters[id]
+    def supply(self, serial: Serial) -> Supply:
+        counter = self.counters[serial]
         assert isinstance(counter, Supply)
         return counter
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[AnyCounter]]:
+        by_name: dict[str, list[AnyCounter]] = {}
+        for counter in self.counters.values():
+            by_name.setdefault(counter.name, []).append(counter)
+        return by_name
+
     def called(self, word: str) -> list[AnyCounter]:
-        name = word.lower()
-        return [self.counters[id] for id in (name, f"axis/{name}", f"allied/{name}") if id in self.counters]
+        """The counters with that name. `axis/name` tells a hidden counter from the other side's namesake."""
+        side, slash, name = word.lower().rpartition("/")
+        return [each for each in self._by_name.get(name, ()) if not slash or (each.hidden and each.side == side)]
 
     def find(self, word: str) -> AnyCounter:
         """The counter that a player means."""
@@ -353,18 +381,15 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         if len(found) == 1:
             return found[0]
         if found:
-            raise Refused(f"{quoted(word)} could be {series((code(c.id) for c in found), 'or')}. Which?")
+            raise Refused(f"{quoted(word)} could be {series((code(self.label(each)) for each in found), 'or')}. Which?")
         names = (counter.name for counter in self.counters.values())
         raise unknown("counter", word, names, f"{code('look')} shows what is on the table.")
 
-    def numbered(self, serials: Container[int]) -> list[AnyCounter]:
-        """Those with these serials that are still on the table."""
-        return [counter for counter in self.counters.values() if counter.serial in serials]
-
-    def counter_once(self, id: str) -> AnyCounter | None:
-        """The counter that had that id earlier in this action, and may have been revealed since."""
-        return self.counters.get(id) or self.counters.get(id.rpartition("/")[2])
+    def numbered(self, serials: Iterable[Serial]) -> list[AnyCounter]:
+        """The counters with these serials that are still on the table, in the order that they were placed."""
+        return [self.counters[serial] for serial in sorted(set(serials)) if serial in self.counters]
 
     def label(self, counter: Counter) -> str:
-        """The shortest word for which `find` gives this counter."""
-        return counter.id if f"{enemy_of(counter.side)}/{counter.name}" in self.counters else counter.name
+        """The shortest word for which `find` gives the counter."""
+        shared = counter.hidden and any(each.side != counter.side for each in self.called(counter.name))
+        return f"{counter.side}/{counter.name}" if shared else counter.name

@@ -17,7 +17,7 @@ def table_is_full(game: Game, adding: int = 1) -> Iterator[Refusal]:
 
 
 def hex_is_full(game: Game, hex: Hex, adding: int = 1) -> Iterator[Refusal]:
-    if len(game.stack(hex)) + adding > MAX_IN_A_HEX:
+    if len(game.in_hex(hex)) + adding > MAX_IN_A_HEX:
         yield impossible(f"A hex holds at most {MAX_IN_A_HEX} counters, and {hex} would have more.")
 
 

@@ -141,7 +141,7 @@ class NewId(Text):
         id = word.lower()
         if not ID.fullmatch(id) or len(id) > MAX_ID or id == "none":
             raise Refused(f"An id is up to {MAX_ID} letters, digits, - or _, and not “none”; {quoted(word)} won't do.")
-        if any(each in scope.game.counters for each in (id, f"axis/{id}", f"allied/{id}")):
+        if scope.game.called(id):
             raise Refused(f"There is already a counter called {id}. Choose another id, or leave it out.")
         return id
 
@@ -220,7 +220,7 @@ class CounterOrHex(Piece):
 class Pieces(Piece):
     def read(self, word: str, name: str, scope: Scope) -> tuple[Counter, ...]:
         found = [Piece.read(self, each, name, scope) for each in word.replace(",", " ").split() or [word]]
-        return tuple({counter.id: counter for counter in found}.values())
+        return tuple({counter.serial: counter for counter in found}.values())
 
 
 @dataclass(frozen=True)

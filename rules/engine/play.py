@@ -11,16 +11,17 @@ from msgspec.structs import replace
 from rules.board.layout import Hex
 from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience, Line, left_out
-from rules.core.sides import ALL_SEATS, ONE_PLAYER, SIDES, Seating, Seats, Side, enemy_of
+from rules.core.sides import ALL_SEATS, ONE_PLAYER, Seating, Seats, Side, enemy_of
 from rules.core.text import UNSEEN_MARKS, code, plain
 from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Unmarked
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
-from rules.engine.views import relinked, view
+from rules.engine.views import view, without
 from rules.units.catalogue import Catalogue
-from rules.units.counters import AnyCounter, Armed, Counter, Gun, Infantry, holder_of
+from rules.units.counters import AnyCounter, Armed, Counter, Gun, Infantry, Knowledge, holder_of
 from rules.units.markers import Marker
+from rules.units.serial import Serial
 
 C = TypeVar("C", bound=Counter)
 Active = TypeVar("Active", bound=Armed | Infantry)
@@ -38,7 +39,6 @@ class Checkpoint(NamedTuple):
     steps: tuple[Resolvable, ...]
     said: int
     revealed: frozenset[int]
-    ids: dict[int, str]
 
 
 class Play:
@@ -56,26 +56,24 @@ class Play:
         self.steps: tuple[Resolvable, ...] = ()  # These are yet to be taken, the first next.
         self.revealed: frozenset[int] = frozenset()  # These are the serials of the counters that it has revealed.
         self._dice_source = dice_source
-        self._new_ids: dict[int, str] = {}  # These are by serial.
-        self._removed: dict[str, AnyCounter] = {}
+        self._removed: dict[Serial, AnyCounter] = {}
         self._said: list[tuple[Line, list[Counter]]] = []
         self._rolled: list[tuple[Roll, list[Counter]]] = []
 
     def __getitem__(self, counter: C) -> C:
         """The counter as it is now. A vehicle that has been killed comes back as its wreck."""
-        return cast(C, self.game.counters[self._new_ids.get(counter.serial, counter.id)])
+        return cast(C, self.game.counters[counter.serial])
 
     def __contains__(self, counter: Counter) -> bool:
         return self.get(counter) is not None
 
     def get(self, counter: Counter) -> AnyCounter | None:
         """The counter as it is now, or None if it has left the table."""
-        found = self.game.counters.get(self._new_ids.get(counter.serial, counter.id))
-        return found if found and found.serial == counter.serial else None
+        return self.game.counters.get(counter.serial)
 
-    def last_seen(self, id: str) -> AnyCounter:
-        """The counter with that id, even if this action has removed it."""
-        return self.game.counters.get(id) or self._removed[id]
+    def last_seen(self, serial: Serial) -> AnyCounter:
+        """The counter with that serial, even if this action has removed it."""
+        return self.game.counters.get(serial) or self._removed[serial]
 
     @property
     def scope(self) -> Scope:
@@ -102,11 +100,11 @@ class Play:
         self.steps = (*ahead, step, *self.steps[len(ahead) :])
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.game, self.steps, len(self._said), self.revealed, self._new_ids)
+        return Checkpoint(self.game, self.steps, len(self._said), self.revealed)
 
     def go_back(self, checkpoint: Checkpoint) -> None:
         """Takes back all but the dice."""
-        self.game, self.steps, said, self.revealed, self._new_ids = checkpoint
+        self.game, self.steps, said, self.revealed = checkpoint
         del self._said[said:]
         self.events.clear()
 
@@ -135,8 +133,8 @@ class Play:
         return self.swap(replace(self[counter], **changes))
 
     def swap(self, counter: C) -> C:
-        """Puts it in the place of the counter with its id."""
-        self.set(counters={**self.game.counters, counter.id: counter})
+        """Puts it in the place of the counter with its serial."""
+        self.set(counters={**self.game.counters, counter.serial: counter})
         return counter
 
     def record(self, counter: Active, **activity: Any) -> Active:
@@ -156,11 +154,13 @@ class Play:
         return counter
 
     def add(self, counter: C, *, hidden: bool = False) -> C:
-        """Adds a counter whose id is still only the name that is wanted for it. See `free_id`."""
-        id = self.free_id(counter.id, counter.side if hidden else None)
-        self._make_way(id)
-        counter = replace(counter, id=id, serial=self.game.placed)
-        self.set(placed=self.game.placed + 1)
+        """Adds a counter under its name, or the nearest that is free. See `free_name`."""
+        name = free_name(self.game, counter.name, counter.side if hidden else None)
+        if not hidden:
+            self._make_way(name)
+        knowledge = Knowledge.UNSEEN if hidden else Knowledge.SEEN
+        counter = replace(counter, name=name, serial=self.game.placed + 1, knowledge=knowledge)
+        self.set(placed=counter.serial)
         if hidden:
             self.set(has_hidden=self.game.has_hidden | {counter.side})
         return self.swap(counter)
@@ -168,17 +168,17 @@ class Play:
     def spawn(self, parent: Counter, kind: type[C], name: str, **fields: Any) -> C:
         """Adds a counter of the parent's side, in its hex, and hidden if it is."""
         parent = self[parent]
-        fields = {"side": parent.side, "nation": parent.nation, "hex": parent.hex} | fields
+        fields = {"side": parent.side, "nation": parent.nation, "hex": parent.hex, "floor": parent.floor, **fields}
         if kind is Infantry:
             fields["shortage"] = parent.shortage
         if kind is type(parent):  # Both halves of a squad are its veterans.
             fields["role"] = parent.role
-        return self.add(kind(id=name, **fields), hidden=parent.hidden)
+        return self.add(kind(name=name, **fields), hidden=parent.hidden)
 
     def remove(self, counter: Counter) -> None:
         """Takes it off the table. Whatever it held stays in the hex."""
-        gone = self._removed[self[counter].id] = self.game.counters[self[counter].id]
-        self.game = relinked(self.game, {gone.id: None})
+        gone = self._removed[counter.serial] = self.game.counters[counter.serial]
+        self.game = without(self.game, {gone.serial})
         self.emit(Lost(gone))
         if holder := holder_of(gone):
             self.emit(LoadLeft(self.game.counters[holder]))
@@ -198,26 +198,13 @@ class Play:
         self.emit(Entered(counter, by_hand))
         return counter
 
-    # Ids and hidden counters
-
-    def free_id(self, name: str, hidden_by: Side | None = None) -> str:
-        """An unused id: `name`, `name-2` and so on, or for `name#` the first free of `name1`, `name2`.
-
-        It depends only on counters that whoever will see it can see too.
-        """
-        prefix = f"{hidden_by}/" if hidden_by else ""
-        if name.endswith("#"):
-            names = (f"{hidden_by or name[:-1]}{number}" for number in count(1))
-        else:
-            names = (f"{name}-{number}" if number > 1 else name for number in count(1))
-        taken = self.game.counters
-        return prefix + next(name for name in names if name not in taken and prefix + name not in taken)
+    # Names, and what the enemy knows
 
     def hide(self, counter: Counter) -> None:
         """Hides the counter and its load."""
         self.set(has_hidden=self.game.has_hidden | {counter.side})
-        for each in (self[counter], *self.carried(counter)):
-            self._rename(each, f"{each.side}/{each.name}")
+        for each in (counter, *self.carried(counter)):
+            self.change(each, knowledge=Knowledge.UNSEEN)
 
     def reveal(self, counter: C) -> C:
         """Reveals it, with whatever carries it and whatever that carries."""
@@ -227,9 +214,8 @@ class Play:
         while holder := holder_of(top):
             top = self.game.counters[holder]
         for each in (top, *self.carried(top)):
-            id = self.free_id(self[each].name)
-            self._rename(self[each], id)
-            self._make_way(id)
+            name = self.change(each, name=free_name(self.game, self[each].name), knowledge=Knowledge.SEEN).name
+            self._make_way(name)
             self.revealed |= {each.serial}
         self.emit(Revealed(self[top]))
         history = "" if self.game.phase == "setup" else f" Anything done to it in hiding is now in the {code('log')}."
@@ -238,22 +224,16 @@ class Play:
 
     def rename(self, counter: C, name: str) -> C:
         """The name must be free among the counters that its side can see."""
-        counter = self[counter]
-        if not counter.hidden:
+        if not self[counter].hidden:
             self._make_way(name)
-        self._rename(counter, f"{counter.side}/{name}" if counter.hidden else name)
-        return self[counter]
+        return self.change(counter, name=name)
 
-    def _make_way(self, id: str) -> None:
+    def _make_way(self, name: str) -> None:
         """A hidden counter gives up its name to a public one, which others must be free to choose."""
-        for side in SIDES:
-            if namesake := self.game.counters.get(f"{side}/{id}"):
-                self._rename(namesake, self.free_id(f"{id}-hidden", side))
-                self.say(namesake, f"Your hidden counter {id} now goes by {self[namesake]}.")
-
-    def _rename(self, counter: Counter, id: str) -> None:
-        self._new_ids = self._new_ids | {counter.serial: id}
-        self.game = relinked(self.game, {counter.id: id})
+        for namesake in self.game.called(name) if self.game.has_hidden else ():
+            if namesake.hidden:
+                namesake = self.change(namesake, name=free_name(self.game, f"{name}-hidden", namesake.side))
+                self.say(namesake, f"Your hidden counter {name} now goes by {namesake}.")
 
     # Dice and words
 
@@ -347,7 +327,7 @@ class Play:
             if line.audience.public:
                 about = [
                     *about,
-                    *(each for each in self.game.counters.values() if each.hidden and str(each) in line.text),
+                    *(each for each in self.game.hidden if str(each) in line.text),
                 ]
             line = replace(line, text=text)
         return replace(line, audience=self.audience(about)) if about else line
@@ -359,3 +339,16 @@ class Play:
 
 def _listed(about: About) -> list[Counter]:
     return [about] if isinstance(about, Counter) else list(about)
+
+
+def free_name(game: Game, name: str, hidden_by: Side | None = None) -> str:
+    """An unused name: `name`, `name-2` and so on, or for `name#` the first free of `name1`, `name2`.
+
+    Only counters that can be seen by all who will see this one have a say in it.
+    """
+    if name.endswith("#"):
+        names = (f"{hidden_by or name[:-1]}{number}" for number in count(1))
+    else:
+        names = (f"{name}-{number}" if number > 1 else name for number in count(1))
+    taken = {each.name for each in game.counters.values() if not each.hidden or each.side == hidden_by}
+    return next(name for name in names if name not in taken)

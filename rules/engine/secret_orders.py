@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.board.layout import Hex
 from rules.core.dice import Faces
+from rules.units.serial import LastingSerial, Serial
 
 MOST_PLOTTED = 200
 MOST_NEWS, MAX_NEWS = 20, 1000  # A side is kept this many pieces of news, each of this many characters.
@@ -21,7 +22,7 @@ class Plotted(_Stored, frozen=True):
     """One order that is yet to run. Its counters are held by serial, so no change of name can redirect it."""
 
     command: str
-    counters: dict[str, int | None] = {}  # Each name in the command stood for this serial, or for a hex.
+    counters: dict[str, LastingSerial | None] = {}  # Each name in the command stood for this serial, or for a hex.
     faces: Faces = ()
     begun: bool = False  # It is the rest of an order that was judged whole.
     waived: frozenset[tuple[str, ...]] = frozenset()  # These are the rules of the refusals that it is excused.
@@ -31,7 +32,7 @@ class Plotted(_Stored, frozen=True):
         return self.command.partition(" ")[0]
 
     @property
-    def serials(self) -> set[int]:
+    def serials(self) -> set[Serial]:
         return {serial for serial in self.counters.values() if serial is not None}
 
 
@@ -56,13 +57,13 @@ class Passing(_Stored, frozen=True):
     """How far the DEFENDER has let the ATTACKER go. A pass lasts no longer than his one command."""
 
     until: str  # This is "all", "move" or a hex.
-    movers: tuple[int, ...] = ()  # Short of "all", it holds only for the units with these serials.
+    movers: tuple[Serial, ...] = ()  # Short of "all", it holds only for the units with these serials.
 
 
 class Watch(_Stored, frozen=True):
     """A standing order to First Fire."""
 
-    firers: tuple[int, ...]  # These are serials.
+    firers: tuple[Serial, ...]
     at: Quarry = "any"
     range: int | None = None
     hexes: tuple[Hex, ...] = ()
@@ -74,7 +75,7 @@ class SecretOrders(_Stored, frozen=True):
 
     plot: Plot = NO_PLOT
     passing: Passing | None = None
-    watches: dict[str, Watch] = {}  # Each goes by the serial of the firer that was first when it was set.
+    watches: dict[LastingSerial, Watch] = {}  # Each goes by the serial of the firer that was first when it was set.
     news: tuple[str, ...] = ()  # These say what became of its orders while its player was not there.
 
 

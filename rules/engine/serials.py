@@ -1,74 +1,65 @@
-"""Giving a position's counters new serials, with every mention of them to match."""
+"""Giving a position's counters new serials. Every field that is typed as a serial follows them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import cache
+from types import UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
+import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.engine.decisions import ShelvedStep
 from rules.engine.game import Game
-from rules.engine.secret_orders import Plotted, SecretOrders
-from rules.units.activity import Moment
-from rules.units.counters import AnyCounter, Armed, Infantry
+from rules.engine.steps import STEPS
+from rules.units.serial import LastingSerial, Serial
 
 
-def renumbered(game: Game, serials: Mapping[int, int]) -> Game:
-    """A mention of a counter that has no new serial is left out."""
-    new = _Serials(serials)
-    declared = (replace(each, units=new.each(each.units), targets=new.each(each.targets)) for each in game.declared)
-    counters = {id: new.counter(counter) for id, counter in game.counters.items()}
-    orders = {side: new.secret_orders(each) for side, each in game.secret_orders.items()}
-    return replace(game, counters=counters, declared=tuple(declared), secret_orders=orders)
+def renumbered(game: Game, serials: Mapping[Serial, Serial]) -> Game:
+    """A mention of a counter that has no new serial is left out. A campaign's other battles keep their own serials."""
+    this_battle = _Renumbering(serials).struct(replace(game, later=(), campaign=None))
+    return replace(this_battle, later=game.later, campaign=game.campaign)  # type: ignore[no-any-return]
 
 
-class _Serials:
-    def __init__(self, serials: Mapping[int, int]) -> None:
+class _Renumbering:
+    def __init__(self, serials: Mapping[Serial, Serial]) -> None:
         self.serials = serials
+        self.gone: dict[int, int] = {}
 
-    def each(self, old: Iterable[int]) -> tuple[int, ...]:
-        return tuple(self.serials[serial] for serial in old if serial in self.serials)
-
-    def moment(self, old: Moment | None) -> Moment | None:
-        return (self.serials[old[0]], old[1]) if old and old[0] in self.serials else None
-
-    def secret_orders(self, old: SecretOrders) -> SecretOrders:
-        kept = [replace(watch, firers=firers) for watch in old.watches.values() if (firers := self.each(watch.firers))]
-        plot = replace(old.plot, orders=self._plotted(old.plot.orders), held=self._plotted(old.plot.held))
-        passing = old.passing and replace(old.passing, movers=self.each(old.passing.movers))
-        return replace(old, plot=plot, passing=passing, watches={str(watch.firers[0]): watch for watch in kept})
-
-    def _plotted(self, orders: Iterable[Plotted]) -> tuple[Plotted, ...]:
-        """A counter that has left the table takes a serial that none has."""
-
-        def renumber(serial: int | None) -> int | None:
-            return None if serial is None else self.serials.get(serial, -1)
-
-        return tuple(
-            replace(order, counters={name: renumber(serial) for name, serial in order.counters.items()})
-            for order in orders
+    def struct(self, old: Any) -> Any:
+        if isinstance(old, ShelvedStep) and old.name in STEPS:
+            step = self.struct(msgspec.json.decode(old.fields, type=STEPS[old.name]))
+            return replace(old, fields=msgspec.json.encode(step).decode())
+        return replace(
+            old, **{name: self.value(getattr(old, name), hint) for name, hint in _hints(old.__class__).items()}
         )
 
-    def counter(self, counter: AnyCounter) -> AnyCounter:
-        counter = replace(counter, serial=self.serials[counter.serial], came_after=self.each(counter.came_after))
-        if isinstance(counter, Armed):
-            acquired, did = counter.acquired, counter.activity
-            if acquired and acquired.follows is not None:
-                acquired = replace(acquired, follows=self.serials.get(acquired.follows))
-            shots = tuple(replace(shot, moment=self.moment(shot.moment)) for shot in did.shots)
-            return replace(counter, acquired=acquired, activity=replace(did, shots=shots))
-        return self._infantry(counter) if isinstance(counter, Infantry) else counter
+    def value(self, old: Any, hint: Any) -> Any:
+        if old is None or not _may_hold_serials(hint):
+            return old
+        if isinstance(old, Struct):
+            return self.struct(old)
+        if hint == LastingSerial or (hint == Serial and old not in self.serials):
+            return self.serials.get(old) or self.gone.setdefault(old, -1 - len(self.gone))
+        if hint == Serial:
+            return self.serials[old]
+        parts = get_args(hint)
+        if get_origin(hint) in (Union, UnionType):
+            return self.serials.get(old) if parts[0] == Serial else self.value(old, parts[0])
+        if isinstance(old, dict):
+            return {self.value(key, parts[0]): self.value(each, parts[1]) for key, each in old.items()}
+        if isinstance(old, tuple) and parts[1:] == (...,):
+            return tuple(self.value(each, parts[0]) for each in old if parts[0] != Serial or each in self.serials)
+        return tuple(map(self.value, old, parts))
 
-    def _infantry(self, unit: Infantry) -> Infantry:
-        """A weapon that it has used and lost still counts against it, so that takes a negative serial, as a PF does."""
-        did = unit.activity
-        lost = dict.fromkeys(serial for each in did.volleys for serial in each.used if serial not in self.serials)
-        weapons = {**{serial: -1 - number for number, serial in enumerate(lost)}, **self.serials}
-        volleys = tuple(
-            replace(
-                each,
-                used=tuple(weapons[serial] for serial in each.used),
-                moment=self.moment(each.moment),
-                firers=self.each(each.firers),
-            )
-            for each in did.volleys
-        )
-        did = replace(did, volleys=volleys, tried=self.each(did.tried), passed_paatc=self.each(did.passed_paatc))
-        return replace(unit, activity=replace(did, stack=None if did.stack is None else self.serials.get(did.stack)))
+
+@cache
+def _hints(struct: Any) -> dict[str, Any]:
+    hints = get_type_hints(struct, include_extras=True)
+    return {name: hints[name] for name in struct.__struct_fields__}
+
+
+@cache
+def _may_hold_serials(hint: Any) -> bool:
+    is_a_struct = isinstance(hint, type) and issubclass(hint, Struct)
+    return hint in (Serial, LastingSerial) or is_a_struct or any(map(_may_hold_serials, get_args(hint)))

@@ -19,7 +19,7 @@ from rules.units.catalogue import types_called
 from rules.units.counters import Armed
 from rules.units.figures import MissingFigure
 
-_STEPS: dict[str, type["Step"]] = {}
+STEPS: dict[str, type["Step"]] = {}
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,7 +28,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     name: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
-        _STEPS[cls.name] = cls
+        STEPS[cls.name] = cls
 
     def resolve(self, play: Play) -> None:
         """It must read every figure that it needs before it rolls."""
@@ -91,8 +91,8 @@ def _shelved(step: Resolvable, game: Game) -> ShelvedStep:
 
 
 def _taken_down(step: ShelvedStep, scope: Scope) -> Resolvable:
-    if step.name in _STEPS:
-        return msgspec.json.decode(step.fields, type=_STEPS[step.name])
+    if step.name in STEPS:
+        return msgspec.json.decode(step.fields, type=STEPS[step.name])
     action = COMMANDS[step.name].read(msgspec.json.decode(step.fields, type=dict[str, str]), scope)
     assert isinstance(action, Action)
     return action

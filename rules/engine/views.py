@@ -1,6 +1,7 @@
 """What each seat may see. Everything shown to a seat is made from its view."""
 
-from collections.abc import Mapping
+from collections.abc import Set
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from rules.core.sides import SIDES, Seats, sides_of
 from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
 from rules.engine.game import Game
 from rules.units.counters import AnyCounter, Gun, Hulk, Infantry, Portable
+from rules.units.serial import Serial
 
 
 def view(game: Game, seats: Seats) -> Game:
@@ -19,10 +21,10 @@ def view(game: Game, seats: Seats) -> Game:
         game = replace(game, secret_orders={side: each for side, each in game.secret_orders.items() if side in sides})
     if game.has_hidden.issubset(sides):
         return game
-    unseen = {id: None for id in game.hidden if game.counters[id].side not in sides}
-    work = tuple(work for work in game.work if not any(party in unseen for party in work.parties))
+    unseen = {counter.serial for counter in game.hidden if counter.side not in sides}
+    work = tuple(work for work in game.work if unseen.isdisjoint(work.parties))
     decisions = tuple(_as_seen(decision, seats) for decision in game.decisions)
-    return relinked(replace(game, work=work, decisions=decisions), unseen)
+    return without(replace(game, work=work, decisions=decisions), unseen)
 
 
 def _as_seen(decision: AnyDecision, seats: Seats) -> AnyDecision:
@@ -33,30 +35,19 @@ def _as_seen(decision: AnyDecision, seats: Seats) -> AnyDecision:
     return FigureWanted(decision.side, audience=decision.audience)
 
 
-def relinked(game: Game, ids: Mapping[str, str | None]) -> Game:
-    """The position with these counters renamed, or removed for None, and every mention of them to match."""
-    counters = {}
-    for id, counter in game.counters.items():
-        if new_id := ids.get(id, id):
-            counter = _relinked(counter, ids)
-            counters[new_id] = counter if new_id == id else replace(counter, id=new_id)
-    work = tuple(
-        replace(w, supply=ids.get(w.supply) or w.supply, vehicle=ids.get(w.vehicle or "") or w.vehicle)
-        for w in game.work
-    )
-    return replace(game, counters=counters, work=work)
+def without(game: Game, gone: Set[Serial]) -> Game:
+    """The position without these counters. Nothing that is left is held by one of them, or pushes or draws on one."""
+    counters = {serial: _parted_from(counter, gone) for serial, counter in game.counters.items() if serial not in gone}
+    return replace(game, counters=counters)
 
 
-def _relinked(counter: AnyCounter, ids: Mapping[str, str | None]) -> AnyCounter:
-    def each(links: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(filter(None, (ids.get(link, link) for link in links)))
-
-    if isinstance(counter, Hulk):
+def _parted_from(counter: AnyCounter, gone: Set[Serial]) -> AnyCounter:
+    if isinstance(counter, Hulk) and not gone.isdisjoint(counter.activity.pushing + counter.activity.supplies):
         did = counter.activity
-        if any(id in ids for id in did.pushing + did.supplies):
-            return replace(counter, activity=replace(did, pushing=each(did.pushing), supplies=each(did.supplies)))
-    if isinstance(counter, Portable | Gun) and counter.holder and counter.holder in ids:
-        counter = replace(counter, holder=ids[counter.holder])
-    if isinstance(counter, Infantry) and (left := counter.activity.left) and left in ids:
-        counter = replace(counter, activity=replace(counter.activity, left=ids[left]))
+        pushing, supplies = (tuple(filterfalse(gone.__contains__, each)) for each in (did.pushing, did.supplies))
+        return replace(counter, activity=replace(did, pushing=pushing, supplies=supplies))
+    if isinstance(counter, Portable | Gun) and counter.holder in gone:
+        counter = replace(counter, holder=None)
+    if isinstance(counter, Infantry) and counter.activity.left in gone:
+        counter = replace(counter, activity=replace(counter.activity, left=None))
     return counter

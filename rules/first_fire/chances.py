@@ -30,6 +30,6 @@ def reaction_fire(scope: Scope) -> Iterator[Action]:
     """D7.21"""
     game = scope.game
     for hex in dict.fromkeys(mover.hex for mover in game.movers):
-        for unit in game.at(hex, Infantry):
+        for unit in game.in_hex(hex, Infantry):
             if unit.side == game.defender:
                 yield from allowed_ideas(scope, [CloseCombat], unit)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+import msgspec
+
 from rules.core.dice import Faces
 from rules.core.refusal import Refused
 from rules.core.text import bold, code, some
@@ -12,7 +14,6 @@ from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import Piece, Scope
 from rules.engine.secret_orders import Plotted
-from rules.engine.views import relinked
 
 
 def plotted(call: Call, game: Game, faces: Faces = ()) -> Plotted:
@@ -48,7 +49,8 @@ def read_order(scope: Scope, order: Plotted) -> Action:
             raise Refused(f"{bold(name)} is gone.")
     # A counter may since have been given the name of a hex that the order names.
     if namesakes := [each for name, serial in order.counters.items() if serial is None for each in game.called(name)]:
-        scope = replace(scope, game=relinked(game, {each.id: f"{each.id}+" for each in namesakes}))
+        others = {each.serial: msgspec.structs.replace(each, name=f"{each.name}+") for each in namesakes}
+        scope = replace(scope, game=msgspec.structs.replace(game, counters=game.counters | others))
     call = as_call(order, scope.game)
     action = call.command.read(call.words, scope)
     assert isinstance(action, Action)

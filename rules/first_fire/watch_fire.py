@@ -22,6 +22,7 @@ from rules.fire.ordnance.blind import Blind
 from rules.first_fire.watches import fires_by_itself
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker
+from rules.units.serial import LastingSerial
 
 
 class Sighting(NamedTuple):
@@ -58,12 +59,12 @@ def calls_for_the_defender(play: Play) -> bool:
 
 def watches_fire(game: Game, *, again: bool = False) -> list[Step]:
     """They fire in the order that their units were placed."""
-    return [FireWatch(key, again) for key in sorted(game.orders_of(game.defender).watches, key=int)]
+    return [FireWatch(key, again) for key in sorted(game.orders_of(game.defender).watches)]
 
 
 class FireWatch(Step, frozen=True):
     name = "fire-watch"
-    key: str
+    key: LastingSerial
     again: bool  # It goes on for as long as it may, as in the DFPh.
 
     def resolve(self, play: Play) -> None:

@@ -69,7 +69,7 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
         watch = Watch(tuple(each.serial for each in group), self.at, self.range, self.hexes, self.need)
         for each in group:
             _end_watch(play, each)
-        play.change_orders(side, watches=play.game.orders_of(side).watches | {str(group[0].serial): watch})
+        play.change_orders(side, watches=play.game.orders_of(side).watches | {group[0].serial: watch})
         play.whisper(side, in_words(play.game, watch), "A8.1")
         if play.game.waits_on_a_step:
             play.whisper(side, f"It begins with the next step. At this one, {code('fire')} yourself.")

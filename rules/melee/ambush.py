@@ -20,7 +20,7 @@ def ambush_possible(game: Game, hex: Hex) -> bool:
         (terrain.woods or terrain.building)
         and any(unit.activity.advanced for unit in fighters(game, hex, game.side))
         and all(force(game, hex, side) for side in SIDES)
-        and not any(unit.has(Marker.MELEE) for unit in game.at(hex, Infantry))
+        and not any(unit.has(Marker.MELEE) for unit in game.in_hex(hex, Infantry))
     )
 
 

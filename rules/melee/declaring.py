@@ -47,7 +47,7 @@ def cannot_declare(game: Game, units: Sequence[Unit], targets: Sequence[Infantry
     if by_vehicle and len(units) > 1:
         yield impossible("A vehicle attacks by itself. I add its passengers, if they can fight.", "A11.62")
     for each in (*units, *targets):
-        if each.hex != first.hex or each.hex == OFF:
+        if each.location != first.location or each.hex == OFF:
             yield impossible(f"{each} is in {each.hex}, and CC is fought within one hex of the map.", "A11.11")
         if isinstance(each, Infantry):
             yield from not_a_fighter(game, each)
@@ -70,7 +70,7 @@ def cannot_declare(game: Game, units: Sequence[Unit], targets: Sequence[Infantry
 
 
 def _attacked_by_infantry(game: Game, target: Infantry) -> bool:
-    enemies = set(serials(game.at(target.hex, Infantry)))
+    enemies = set(serials(game.at(target.location, Infantry)))
     return any(target.serial in each.targets and enemies.intersection(each.units) for each in game.declared)
 
 
@@ -105,7 +105,7 @@ def all_with_all(game: Game, hex: Hex, side: Side) -> list[Declaration]:
 
 
 def attacks_of(game: Game, hex: Hex, side: Side) -> list[Declaration]:
-    own = set(serials(counter for counter in game.stack(hex) if counter.side == side))
+    own = set(serials(counter for counter in game.in_hex(hex) if counter.side == side))
     declared = [with_stacked_smc(game, each, hex) for each in game.declared if each.targets and own & {*each.units}]
     return all_with_all(game, hex, side) if game.battle and not declared else declared
 
@@ -114,7 +114,7 @@ def as_it_stands(
     game: Game, declared: Declaration, hex: Hex, leaving: frozenset[int], ambusher: Side | None = None
 ) -> Attack | None:
     """The attack by and on those who are still there, unless none is left."""
-    here = (each for each in game.stack(hex) if each.serial in declared.units)
+    here = (each for each in game.in_hex(hex) if each.serial in declared.units)
     units = [each for each in here if isinstance(each, Unit) and attacking_firepower(game, each)]
     if not units:
         return None

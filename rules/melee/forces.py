@@ -25,7 +25,7 @@ def has_strength(game: Game, unit: Counter) -> bool:
 
 
 def on_foot(game: Game, hex: Hex, side: Side) -> list[Infantry]:
-    return [unit for unit in game.at(hex, Infantry) if unit.side == side and not unit.holder]
+    return [unit for unit in game.in_hex(hex, Infantry) if unit.side == side and not unit.holder]
 
 
 def fighters(game: Game, hex: Hex, side: Side) -> list[Infantry]:
@@ -35,7 +35,7 @@ def fighters(game: Game, hex: Hex, side: Side) -> list[Infantry]:
 
 def manned_vehicles(game: Game, hex: Hex, side: Side) -> list[Vehicle]:
     """An unarmed vehicle has no crew (D5.1)."""
-    crewed = (each for each in game.at(hex, Vehicle) if each.figures.known.cs_kind != "passengers")
+    crewed = (each for each in game.in_hex(hex, Vehicle) if each.figures.known.cs_kind != "passengers")
     return [each for each in crewed if each.side == side and not each.has(Marker.ABANDONED)]
 
 

@@ -22,7 +22,7 @@ def held(game: Game, unit: Infantry) -> bool:
 
 def lock(play: Play, hex: Hex) -> None:
     game = play.game
-    if locked := [unit for unit in game.at(hex, Infantry) if has_strength(game, unit) and held(game, unit)]:
+    if locked := [unit for unit in game.in_hex(hex, Infantry) if has_strength(game, unit) and held(game, unit)]:
         for unit in locked:
             play.mark(unit, Marker.MELEE)
         play.say(locked, f"{bold('Melee')} in {hex} holds {series(locked)}.", "A11.15")
@@ -31,7 +31,7 @@ def lock(play: Play, hex: Hex) -> None:
 def release(play: Play, hex: Hex) -> None:
     """The marker on Infantry that has no strength is the players' own, and stays."""
     game = play.game
-    marked = (unit for unit in game.at(hex, Infantry) if unit.has(Marker.MELEE) and has_strength(game, unit))
+    marked = (unit for unit in game.in_hex(hex, Infantry) if unit.has(Marker.MELEE) and has_strength(game, unit))
     for unit in [unit for unit in marked if not held(game, unit)]:
         play.say(play.unmark(unit, Marker.MELEE), f"{unit} is no longer in Melee.", "A11.15")
 

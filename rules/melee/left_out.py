@@ -56,7 +56,7 @@ def tell_of_rearming(play: Play, attackers: Sequence[Counter]) -> None:
 def tell_of_fighters(play: Play, hex: Hex) -> None:
     """Names those in a contested hex who have ways of fighting that the bot lacks."""
     game = play.game
-    units = [unit for unit in game.at(hex, Infantry) if not unit.hidden]
+    units = [unit for unit in game.in_hex(hex, Infantry) if not unit.hidden]
     if japanese := [unit for unit in units if is_japanese(unit)]:
         play.leave_to_players(japanese, f"Hand-to-Hand CC by the Japanese in {hex}. I use the usual table.", "G1")
     if riders := [unit for unit in units if unit.rider]:
@@ -65,7 +65,7 @@ def tell_of_fighters(play: Play, hex: Hex) -> None:
     if stuck := [unit for unit in units if unit.holder and game.vehicle(unit.holder).has(*STUCK)]:
         text = f"a vehicle that cannot move leaves {series(stuck)} in any Melee. {code('mark')} that if one follows."
         play.leave_to_players(stuck, text, "A11.71")
-    for afv in game.at(hex, Vehicle) if _since(game, _FIRST_CLOSE_DEFENCE) else ():
+    for afv in game.in_hex(hex, Vehicle) if _since(game, _FIRST_CLOSE_DEFENCE) else ():
         faced = any(unit.side != afv.side and not unit.holder for unit in units)
         sealed = afv.figures.known.armor == "closed" and not afv.has(Marker.CE, *OUT_OF_ACTION)
         if faced and sealed and afv.nation == "german" and has_a_player(play, afv.side):
@@ -78,7 +78,7 @@ def tell_of_prizes(play: Play) -> None:
     game = play.game
     for vehicle in game.every(Vehicle):
         undefended = vehicle.has(Marker.ABANDONED) or vehicle.figures.known.cs_kind == "passengers"
-        units = game.at(vehicle.hex, Infantry)
+        units = game.at(vehicle.location, Infantry)
         if not undefended or vehicle.in_motion or not units or any(unit.side == vehicle.side for unit in units):
             continue
         captors = [unit for unit in on_foot(game, vehicle.hex, units[0].side) if not unit.has(Marker.BROKEN)]

@@ -111,7 +111,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         enemies = fighters(game, counter.hex, enemy_of(counter.side))
         for attack in all_with_all(game, counter.hex, counter.side) if enemies else ():
             if attack.units[0] == counter.serial:
-                units = (each for each in game.stack(counter.hex) if each.serial in attack.units)
+                units = (each for each in game.stack(counter.location) if each.serial in attack.units)
                 yield cls(tuple(each for each in units if isinstance(each, Unit)), tuple(enemies))
         if isinstance(counter, Infantry) and counter.has(Marker.MELEE):
             yield from (cls((counter,), withdraw=hex) for hex in ways_out(game, counter)[:1])
@@ -120,7 +120,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     def _assaults(cls, game: Game, unit: Infantry) -> Iterator[Self]:
         """Each vehicle there, attacked with the best leader who is free, and without him."""
         rated = has_strength(game, unit)
-        targets = [each for each in game.stack(unit.hex) if isinstance(each, Target) and each.side != unit.side]
+        targets = [each for each in game.stack(unit.location) if isinstance(each, Target) and each.side != unit.side]
         if not targets or (game.phase == "MPh" and not rated):
             return
         smcs = [each for each in fighters(game, unit.hex, unit.side) if is_smc(each) and not any(spent(game, each))]

@@ -46,7 +46,7 @@ class Fight(Step, frozen=True):
         leaving = leaving_melee(play.game, hex)
         reduced = _exchange_blows(play, hex, frozenset(leaving), ambusher)
         _slip_away(play, hex, ambusher, after_attacking=True)
-        for unit in play.game.at(hex, Infantry):
+        for unit in play.game.in_hex(hex, Infantry):
             if unit.serial in leaving and unit.serial in reduced:
                 play.say(unit, f"{unit} fails to withdraw.", "A11.2")
             elif unit.serial in leaving:
@@ -94,7 +94,7 @@ def _slip_away(play: Play, hex: Hex, ambusher: Side | None, *, after_attacking: 
 def _exchange_blows(play: Play, hex: Hex, leaving: frozenset[int], ambusher: Side | None) -> set[int]:
     """Gives the serials of those that suffered Casualty Reduction."""
     at_first, reduced = play.game, set[int]()
-    sequential = bool(ambusher or at_first.at(hex, Vehicle))  # A11.3
+    sequential = bool(ambusher or at_first.in_hex(hex, Vehicle))  # A11.3
     for declared in _in_order(at_first, hex, ambusher):
         if attack := as_it_stands(play.game if sequential else at_first, declared, hex, leaving, ambusher):
             reduced.update(serials(attack.resolve(play)))
@@ -103,7 +103,7 @@ def _exchange_blows(play: Play, hex: Hex, leaving: frozenset[int], ambusher: Sid
 
 def _in_order(game: Game, hex: Hex, ambusher: Side | None) -> list[Declaration]:
     """An ambusher makes all his attacks first (A11.32), even with a vehicle there (A11.34)."""
-    mounted = {vehicle.side for vehicle in game.at(hex, Vehicle)}
+    mounted = {vehicle.side for vehicle in game.in_hex(hex, Vehicle)}
     if ambusher or not mounted:
         first = ambusher or game.side
         return [*attacks_of(game, hex, first), *attacks_of(game, hex, enemy_of(first))]

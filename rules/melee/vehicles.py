@@ -69,7 +69,7 @@ def escorts(game: Game, hex: Hex, attacker: Infantry) -> list[Infantry]:
     leaving = leaving_melee(game, hex) if game.phase == "CCPh" else {}
     return [
         unit
-        for unit in game.at(hex, Infantry)
+        for unit in game.in_hex(hex, Infantry)
         if unit.side != attacker.side
         and unit.type in MMC
         and not unit.has(Marker.BROKEN, Marker.PINNED, Marker.UNARMED)
@@ -109,7 +109,7 @@ class Assault:
         for unit in self.units:
             if unit.hex != hex or hex == OFF:
                 yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {hex}.", "D10.1", "A11.5")
-            if unit.holder == target.id:
+            if unit.holder == target.serial:
                 yield impossible(f"{unit} is aboard {target}.", "A11.5")
             elif unit.holder and self.rated:
                 yield forbidden(f"{unit} is a passenger, and only Infantry on foot attacks a vehicle.", "A11.5")

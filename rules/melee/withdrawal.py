@@ -21,7 +21,7 @@ from rules.units.markers import Marker
 
 def enemies_in(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
     enemy = enemy_of(unit.side)
-    return [*(each for each in game.at(hex, Infantry) if each.side == enemy), *manned_vehicles(game, hex, enemy)]
+    return [*(each for each in game.in_hex(hex, Infantry) if each.side == enemy), *manned_vehicles(game, hex, enemy)]
 
 
 def _known_enemy_in(game: Game, hex: Hex, unit: Infantry) -> bool:

@@ -93,7 +93,7 @@ def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
     first_fire = game.phase == "MPh" and unit.activity.moving
     helpers = [
         other
-        for other in game.at(unit.hex, Infantry)
+        for other in game.at(unit.location, Infantry)
         if within_earshot(game, other, unit)
         and (unit.type != "leader" or morale(other) > morale(unit))
         and (not first_fire or other.activity.moving)

@@ -26,12 +26,12 @@ def minding_leaders(play: Play, units: Iterable[Infantry]) -> Iterator[None]:
 def _feel_the_loss(play: Play, man: Infantry, strength: Rating) -> None:
     """`man` is as he was before it. Riders, and units in Close Combat, neither take these checks nor cause them."""
     game = play.game
-    if man.rider or (game.phase == "CCPh" and any(each.side != man.side for each in game.at(man.hex, Infantry))):
+    if man.rider or (game.phase == "CCPh" and any(each.side != man.side for each in game.at(man.location, Infantry))):
         return
     moving = game.phase == "MPh" and man.activity.moving
     with_him = [
         unit
-        for unit in game.at(man.hex, Infantry)
+        for unit in game.at(man.location, Infantry)
         if (unit.side, unit.holder, unit.rider) == (man.side, man.holder, False) and unit.serial != man.serial
         if rating_of(unit, game.battle) and (game.battle or not unit.hidden) and (not moving or unit.activity.moving)
         if not (unit.has(Marker.BERSERK) or is_commissar(unit))  # A15.42, A25.221

@@ -41,7 +41,9 @@ def tell_of_promotion(play: Play, unit: Infantry, rule: str) -> None:
 
 def commissar_with(play: Play, unit: Infantry) -> Infantry | None:
     """The unbroken, unpinned Commissar who stands with the unit, and can be named with it."""
-    friends = (each for each in play.game.at(unit.hex, Infantry) if each.side == unit.side and each.id != unit.id)
+    friends = (
+        each for each in play.game.at(unit.location, Infantry) if each.side == unit.side and each.serial != unit.serial
+    )
     fit = (each for each in friends if not each.has(Marker.BROKEN, Marker.PINNED) and each.hidden <= unit.hidden)
     return next(filter(is_commissar, fit), None)
 

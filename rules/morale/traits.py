@@ -27,7 +27,7 @@ def inexperienced(game: Game, unit: Infantry, among: Sequence[Infantry] = ()) ->
     quality = "" if unit.nation == "partisan" else _quality(game, unit)  # A25.24
     leaders = (
         each
-        for each in among or game.at(unit.hex, Infantry)
+        for each in among or game.at(unit.location, Infantry)
         if each.type == "leader" and each.side == unit.side and each.hidden <= unit.hidden
     )
     return quality == "conscript" or (quality == "green" and all(each.has(Marker.BROKEN) for each in leaders))

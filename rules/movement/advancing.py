@@ -72,7 +72,7 @@ class Advance:
 
     def _guards(self, game: Game) -> dict[int, list[Vehicle]]:
         """For each unit, the AFV in view that it must dare (A4.71)."""
-        afv = [each for each in game.at(self.step.hex, Vehicle) if not each.hidden]
+        afv = [each for each in game.in_hex(self.step.hex, Vehicle) if not each.hidden]
         return {unit.serial: [each for each in afv if needs_paatc(game, unit, each)] for unit in self.stack}
 
     def go(self, play: Play) -> None:

@@ -82,7 +82,7 @@ class Entering:
         """The wrecks and vehicles that this one must reckon with (D2.14)."""
         if self.vehicle.figures.drive == "motorcycle":
             return []
-        others = (other for other in self.game.at(self.hex, Hulk) if other.serial != self.vehicle.serial)
+        others = (other for other in self.game.in_hex(self.hex, Hulk) if other.serial != self.vehicle.serial)
         # Paying for a hidden counter would give it away. An enemy's has been found by the time that this one pays.
         return [other for other in others if not other.hidden and _takes_room(other)]
 
@@ -115,7 +115,10 @@ class Entering:
         """D2.31"""
         if not self.bypass:
             return []
-        side, near = hexside(self.hex, self.bypass), self.game.at(self.hex, Hulk) + self.game.at(self.bypass, Hulk)
+        side, near = (
+            hexside(self.hex, self.bypass),
+            self.game.in_hex(self.hex, Hulk) + self.game.in_hex(self.bypass, Hulk),
+        )
         return [o for o in near if o.serial != self.vehicle.serial and o.bypass and hexside(o.hex, o.bypass) == side]
 
     @property
@@ -126,7 +129,7 @@ class Entering:
             return []
         if self.vehicle.figures.size >= 2:
             return []
-        return [o for o in self.game.at(self.hex, Hulk) if o.serial != self.vehicle.serial and _takes_room(o)]
+        return [o for o in self.game.in_hex(self.hex, Hulk) if o.serial != self.vehicle.serial and _takes_room(o)]
 
     @property
     def _each(self) -> int:

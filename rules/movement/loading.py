@@ -108,7 +108,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
             yield not_built(f"towing the Gun that {unit} mans", leave, "D6.1", "C10.1")
         if unit.type == "cavalry":
             yield forbidden(f"{unit} is Cavalry, and must dismount first.", "D6.1")
-        if unit.hex != vehicle.hex:
+        if unit.location != vehicle.location:
             yield forbidden(f"{unit} is in {unit.hex}, but {vehicle} is in {vehicle.hex}.", "D6.1")
         yield from busy(game, unit)
 

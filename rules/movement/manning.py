@@ -42,7 +42,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         """Picking up each weapon or Gun that lies in the unit's hex."""
         if isinstance(counter, Infantry):
-            loose = (each for each in game.stack(counter.hex) if isinstance(each, Weapon | Gun))
+            loose = (each for each in game.stack(counter.location) if isinstance(each, Weapon | Gun))
             yield from (cls(weapon, counter) for weapon in loose if not weapon.holder)
 
     def orders(self, scope: Scope) -> list[Side]:
@@ -56,9 +56,9 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             elif game.battle and game.phase != "setup" and (holder := game.user_of(weapon)):
                 yield from self._cannot_drop(game, holder)
             return
-        if unit.hex != weapon.hex or (unit.hex == OFF and game.phase != "setup"):
+        if unit.location != weapon.location or (unit.hex == OFF and game.phase != "setup"):
             yield impossible(f"{unit} is in {unit.hex}, and must be with {weapon} in {weapon.hex}.", "A4.43")
-        if weapon.holder == unit.id:
+        if weapon.holder == unit.serial:
             yield impossible(f"{unit} has {weapon} already.")
         elif weapon.holder and weapon.side != unit.side:
             yield impossible(f"The enemy still holds {weapon}.", "A4.44")
@@ -86,7 +86,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
                 note_action(play, each, "transfer")
         if weapon.holder:
             play.emit(LoadLeft(play.game.counters[weapon.holder]))
-        play.change(weapon, holder=unit and unit.id)
+        play.change(weapon, holder=unit and unit.serial)
         if isinstance(weapon, Gun):  # Acquisition goes with the crew that gained it (C6.5).
             play.change(weapon, acquired=None)
         if unit and unit.side != weapon.side:  # A21.11: it is captured, unless it is coming home.
@@ -152,7 +152,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             return
         if unit.holder != (holder and holder.holder):
             yield forbidden(f"{unit} must be {'on foot' if unit.holder else 'aboard'} to get {self.weapon}.", "D6.31")
-        if enemies := [each for each in game.stack(unit.hex) if isinstance(each, Unit) and _menaces(each, unit)]:
+        if enemies := [each for each in game.stack(unit.location) if isinstance(each, Unit) and _menaces(each, unit)]:
             yield forbidden(f"With {series(enemies)} in its hex, {unit} can pick nothing up.", "A4.44")
         if game.phase == "MPh" and not holder:
             left = min(mf_left(game, _stack_of(game, unit)).values())
@@ -191,7 +191,7 @@ def _menaces(other: Unit, unit: Infantry) -> bool:
 
 def _stack_of(game: Game, unit: Infantry) -> list[Infantry]:
     """Those who are moving with it wait for it, and so spend the MF too."""
-    together = (each for each in game.at(unit.hex, Infantry) if each.activity.moving and not each.holder)
+    together = (each for each in game.at(unit.location, Infantry) if each.activity.moving and not each.holder)
     return [each for each in together if unit.activity.moving] or [unit]
 
 

@@ -57,7 +57,7 @@ class Manoeuvre:
     def drive(self, plan: Plan, halts: Halts = never) -> bool:
         """Gives whether it got all the way."""
         play, path = self.play, tuple(leg.crossing.hex for leg in plan.legs)
-        for other in (other for hex in path for other in play.game.at(hex, Vehicle)):
+        for other in (other for hex in path for other in play.game.in_hex(hex, Vehicle)):
             other.figures.need("drive")  # A hidden one may lack it, and it must be asked for before any roll.
         play.answer["extra"] = 0
         opening, hexes_before = play.say_later(self.vehicle), len(self.vehicle.path)

@@ -190,7 +190,9 @@ class March:
         first, going = self.stack[0], {unit.serial for unit in self.stack}
         if first.activity.stack is None or not any(unit.type == "leader" for unit in self.stack):
             return
-        with_them = (each for each in self.game.at(first.hex, Infantry) if each.activity.stack == first.activity.stack)
+        with_them = (
+            each for each in self.game.at(first.location, Infantry) if each.activity.stack == first.activity.stack
+        )
         able = (each for each in with_them if not (each.holder or each.has(Marker.BROKEN, Marker.PINNED)))
         staying = [each for each in able if each.serial not in going]
         left = mf_left(self.game, staying)

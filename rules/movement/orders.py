@@ -98,7 +98,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
 
     def _on_foot(self, game: Game) -> Iterator[Refusal]:
         yield from not_on_foot(game, self.words(game))
-        if self.except_ and not (self.double and {each.id for each in self.except_} < {each.id for each in self.id}):
+        if self.except_ and not (
+            self.double and {each.serial for each in self.except_} < {each.serial for each in self.id}
+        ):
             yield impossible(f"{code('except')} goes with {code('double')}, and names a part of the stack.", "A4.52")
         if len({unit.hidden for unit in self._stack}) > 1:
             yield impossible("Hidden units move apart from those that can be seen.", "A4.2")
@@ -206,7 +208,7 @@ def stack_of(game: Game, unit: Unit) -> tuple[Unit, ...]:
     """The unit, with those that would naturally go along: whoever is moving with it, or else a leader in its hex."""
     if isinstance(unit, Vehicle):
         return (unit,)
-    free = [each for each in game.at(unit.hex, Infantry) if could_move(game, each) and each.hidden == unit.hidden]
+    free = [each for each in game.at(unit.location, Infantry) if could_move(game, each) and each.hidden == unit.hidden]
     free = [each for each in free if each.serial != unit.serial and not each.has(Marker.PREP_FIRE, Marker.TI)]
     if game.phase == "MPh" and (unit.activity.moving or unit.activity.mf_spent):
         did = unit.activity

@@ -147,8 +147,8 @@ class Plan:
         if way := self._search(seen, here, goal, left, last=last):
             return way
         # If only counters or fires are in the way, the way through them is refused as a named path is, by their names.
-        in_the_way = {hulk.id for hulk in seen.every(Hulk) if hulk.serial != here.serial}
-        others = {id: counter for id, counter in seen.counters.items() if id not in in_the_way}
+        in_the_way = {hulk.serial for hulk in seen.every(Hulk) if hulk.serial != here.serial}
+        others = {serial: counter for serial, counter in seen.counters.items() if serial not in in_the_way}
         cleared = replace(seen, counters=others, blazes=Game().blazes)
         if (in_the_way or seen.blazes) and (way := self._search(cleared, here, goal, left, last=last)):
             return way

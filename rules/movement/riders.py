@@ -14,6 +14,7 @@ from rules.movement.passengers import get_out
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
+from rules.units.serial import Serial
 from rules.units.weapons import NEVER, launcher_of
 
 HIGHEST_SAFE_DR = 3
@@ -49,24 +50,28 @@ def _has_an_x_number(game: Game, weapon: Weapon) -> bool:
 
 class BailOut(Step, frozen=True):
     name = "bail-out"
-    id: str
+    serial: Serial
     hex: Hex
     why: str
 
     def resolve(self, play: Play) -> None:
-        unit = play.game.counter_once(self.id)
+        unit = play.game.counters.get(self.serial)
         if isinstance(unit, Infantry) and unit.rider and unit.holder and rating_of(unit, play.game.battle):
             bail_out(play, unit, self.why, "D6.21", hex=self.hex)
 
 
 def _riders(game: Game, vehicle: Counter) -> list[Infantry]:
-    return [unit for unit in game.at(vehicle.hex, Infantry) if unit.rider and unit.aboard and unit.holder == vehicle.id]
+    return [
+        unit
+        for unit in game.at(vehicle.location, Infantry)
+        if unit.rider and unit.aboard and unit.holder == vehicle.serial
+    ]
 
 
 def _throw_off(play: Play, vehicle: Vehicle, hex: Hex, why: str) -> None:
     for unit in _riders(play.game, vehicle):
         if rating_of(unit, play.game.battle):
-            play.queue(BailOut(unit.id, hex, why))
+            play.queue(BailOut(unit.serial, hex, why))
         else:
             text = f"{unit} must Bail Out in {hex}, for {why}. {code('unload')} it, and roll its NMC."
             play.leave_to_players([unit, vehicle], text, "D6.21", "D6.24")
@@ -77,10 +82,10 @@ def mind_the_turret(play: Play, before: Game) -> None:
     game = play.game
     if not game.battle or before.phase == "setup" or game.counters is before.counters:
         return
-    for id in {
+    for serial in {
         unit.holder for unit in before.counters.values() if type(unit) is Infantry and unit.rider and unit.holder
     }:
-        was = before.vehicle(id)
+        was = before.vehicle(serial)
         now = play.get(was)
         if isinstance(now, Vehicle) and now.hex != OFF and _turret_on_hull(was) not in (None, _turret_on_hull(now)):
             _throw_off(play, now, now.hex, f"the turret of {now} has turned")

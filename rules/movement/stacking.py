@@ -33,13 +33,13 @@ def excess_on_entering(game: Game, hex: Hex, stack: Sequence[Infantry]) -> int:
 
 def overstacked(game: Game, hex: Hex) -> bool:
     """A5.1, A5.2. Wrecks do not count (D10.2)."""
-    vehicles = game.at(hex, Vehicle)
+    vehicles = game.in_hex(hex, Vehicle)
     return any(excess_squads(game, hex, side) or sum(each.side == side for each in vehicles) > 1 for side in SIDES)
 
 
 def _on_foot(game: Game, hex: Hex, side: Side) -> list[Infantry]:
     """Passengers and Riders do not count (A5.3), and nor do vehicles (A5.4)."""
-    return [unit for unit in game.at(hex, Infantry) if unit.side == side and not unit.holder]
+    return [unit for unit in game.in_hex(hex, Infantry) if unit.side == side and not unit.holder]
 
 
 def _excess(game: Game, there: Sequence[Infantry], coming: Iterable[Infantry]) -> int:

@@ -165,7 +165,7 @@ def enemies_barring(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
     """Those that keep Infantry out in the MPh (A4.14). Prisoners, the Disrupted and empty vehicles do not."""
     return [
         each
-        for each in game.stack(hex)
+        for each in game.in_hex(hex)
         if isinstance(each, Unit) and each.side != unit.side
         if not each.has(Marker.ABANDONED, Marker.UNARMED, Marker.DISRUPTED)
         if not (isinstance(each, Vehicle) and each.figures.known.cs_kind == "passengers" and not game.passengers(each))

@@ -45,7 +45,9 @@ def _chores(situation: Situation, counter: Counter) -> Iterator[Advice]:
 def _on_foot(situation: Situation, unit: Infantry) -> Iterator[Advice]:
     game, scope = situation.game, situation.scope
     if game.phase == "RPh" and unit.type in MMC and not unit.holder:
-        for weapon in (each for each in game.at(unit.hex, Weapon) if not each.holder and len(game.held_by(unit)) < 2):
+        for weapon in (
+            each for each in game.at(unit.location, Weapon) if not each.holder and len(game.held_by(unit)) < 2
+        ):
             yield Advice(Give(weapon, unit), f"{weapon} is lying there for the taking.")
         for search in allowed_ideas(scope, [Scrounge], unit):
             assert isinstance(search, Scrounge) and isinstance(search.target, Vehicle | Wreck)
@@ -84,9 +86,9 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
         return
     if game.phase in ("MPh", "APh") and not vehicle.exposed and _has_time(situation, vehicle, 0):
         yield Advice(Expose(vehicle), "It must be CE to take rounds from its supply (E10.2).")
-    firing = vehicle.id in situation.aims.gunners and situation.aims.rounds > 0
+    firing = vehicle.serial in situation.aims.gunners and situation.aims.rounds > 0
     if game.phase in ("RPh", "MPh") and vehicle.has(Marker.LOW_AMMO) and vehicle.circled_b and not firing:
-        wanted_later = game.later or vehicle.id in situation.aims.replenish
+        wanted_later = game.later or vehicle.serial in situation.aims.replenish
         if _has_time(situation, vehicle, turns_to_replenish(vehicle.circled_b) + (not wanted_later)):
             yield Advice(Replenish(vehicle), "It has Low Ammo, its supply is in reach, and there is time (E10.3).")
 

@@ -9,6 +9,7 @@ from rules.movement.costs import Entering
 from rules.opponent.situation import Situation
 from rules.units.counters import Hulk, Infantry, Unit, Vehicle, Wreck
 from rules.units.markers import Marker
+from rules.units.serial import Serial
 from rules.wrecks.pushing import tons_to_push, tracked_afv
 
 ON_FOOT = 5.5  # This is about how many MF Infantry covers in a Player Turn, with its advance.
@@ -66,25 +67,29 @@ class Errand:
 def errand_of(situation: Situation, unit: Unit) -> Errand:
     game, aims = situation.game, situation.aims
 
-    def hexes_of(ids: list[str]) -> tuple[Hex, ...]:
-        return tuple(each.hex for each in (*situation.own, *situation.enemies) if each.id in ids and each.id != unit.id)
+    def hexes_of(serials: list[Serial]) -> tuple[Hex, ...]:
+        return tuple(
+            each.hex
+            for each in (*situation.own, *situation.enemies)
+            if each.serial in serials and each.serial != unit.serial
+        )
 
     if situation.must_leave(unit):
         return Errand(situation, unit, tuple(situation.land.edge), "the edge of the map", must_arrive=True)
     if isinstance(unit, Vehicle) and unit.supply:
-        guns = [each.id for each in game.every(Vehicle, unit.side) if each.figures.known.gun == unit.supply.gun]
+        guns = [each.serial for each in game.every(Vehicle, unit.side) if each.figures.known.gun == unit.supply.gun]
         return Errand(situation, unit, hexes_of(guns), "the gun that it feeds", near_enough=0.1)
     if isinstance(unit, Infantry) and unit.type == "leader":
         men = [each for each in situation.own if isinstance(each, Infantry) and each.type != "leader"]
         broken = [each for each in men if each.has(Marker.BROKEN)]
-        if men and not (situation.moves_left == 0 and unit.id in aims.takers):
+        if men and not (situation.moves_left == 0 and unit.serial in aims.takers):
             return Errand(situation, unit, tuple(each.hex for each in broken or men), "the men who need him")
     if situation.objective:
         held = {each.hex for each in situation.enemies if not each.has(Marker.BROKEN)}
         goals = [hex for hex in situation.objective if hex not in held] or situation.objective
-        counts = unit.id in aims.takers or not aims.takers
+        counts = unit.serial in aims.takers or not aims.takers
         return Errand(situation, unit, tuple(goals), "the objective", counts, near_enough=0 if counts else 0.6)
-    if unit.id in (*aims.protect, *aims.gunners):
+    if unit.serial in (*aims.protect, *aims.gunners):
         return Errand(situation, unit, (), "")
     if isinstance(unit, Vehicle) and unit.has(Marker.LOW_AMMO) and supplies_for(game, unit):
         return Errand(

@@ -116,7 +116,7 @@ def best_push(situation: Situation, afv: Vehicle) -> Advice | None:
     for push in allowed_ideas(situation.scope, [Push], afv):
         assert isinstance(push, Push)
         errand, hex = Outlook(situation, [afv]).errand, push.wreck.hex
-        claimed = any(push.wreck.id in each.activity.pushing for each in game.every(Vehicle, afv.side))
+        claimed = any(push.wreck.serial in each.activity.pushing for each in game.every(Vehicle, afv.side))
         closes = game.terrain_at(hex).closed_by and errand.distance(afv.hex) > errand.distance(hex) + errand.pace
         if closes and not claimed and situation.moves_left:
             return Advice(push, f"{push.wreck} closes the best way to {errand.why}.")
@@ -139,8 +139,8 @@ def best_advance(situation: Situation, movers: tuple[Unit, ...]) -> Advice | Non
 
 def _worth_closing(outlook: Outlook, hex: Hex) -> str | None:
     situation, game = outlook.situation, outlook.situation.game
-    enemies = [each for each in game.stack(hex) if isinstance(each, Unit) and each.side != situation.side]
-    friends = [each for each in game.at(hex, Infantry) if each.side == situation.side]
+    enemies = [each for each in game.in_hex(hex) if isinstance(each, Unit) and each.side != situation.side]
+    friends = [each for each in game.in_hex(hex, Infantry) if each.side == situation.side]
     ours = sum(attacking_firepower(game, each) for each in (*outlook.movers, *friends))
     theirs = sum(attacking_firepower(game, each) for each in enemies if isinstance(each, Infantry))
     if outlook.unit.type == "leader" or not ours:

@@ -59,7 +59,7 @@ class Opponent:
 def advise(scope: Scope, side: Side, only: Counter | None = None) -> Advice | None:
     """It must be quick, so in a large battle it looks only at the few units that are nearest to the enemy."""
     situation = Situation(foreseen(scope), side)
-    counters = [each for each in in_turn(situation) if not only or each.id == only.id]
+    counters = [each for each in in_turn(situation) if not only or each.serial == only.serial]
     few = counters if len(counters) <= SMALL_FORCE else _in_the_front_line(situation, counters)
     if advice := next(filter(None, (advice_for(situation, each) for each in few)), None):
         return advice

@@ -76,11 +76,11 @@ def _endangers_friends(situation: Situation, target: Counter) -> bool:
 def _bombardment(situation: Situation, gun: Firer) -> Aim | None:
     """A gun whose rounds are counted fires them at open country, if it has nothing better."""
     game, aims = situation.game, situation.aims
-    if not (isinstance(gun, Crewed) and gun.id in aims.gunners and aims.rounds > 0 and game.phase != "MPh"):
+    if not (isinstance(gun, Crewed) and gun.serial in aims.gunners and aims.rounds > 0 and game.phase != "MPh"):
         return None
     near = dict.fromkeys(far for hex in game.map.around(gun.hex) for far in (*game.map.around(hex), hex))
     empty = sorted(
-        (hex for hex in near if not game.stack(hex)),
+        (hex for hex in near if not game.in_hex(hex)),
         key=lambda hex: not bears(gun, "ma", step_between(game, gun.hex, hex)),
     )
     fire = next((fire for hex in empty[:6] if allowed(fire := Fire((gun,), hex), situation.scope)), None)

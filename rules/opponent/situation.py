@@ -72,7 +72,7 @@ class Situation:
 
     def must_leave(self, counter: Counter) -> bool:
         """It is Recalled (D5.341), or the goals want it off the map."""
-        return bool(counter.has(Marker.RECALLED)) or (OFF in self.aims.take and counter.id in self.aims.takers)
+        return bool(counter.has(Marker.RECALLED)) or (OFF in self.aims.take and counter.serial in self.aims.takers)
 
     def nearest_enemies(self, hex: Hex, most: int) -> list[Fighter]:
         return sorted(self.enemies, key=lambda enemy: self.game.map.range(hex, enemy.hex))[:most]
@@ -87,14 +87,14 @@ class Situation:
             value = 0.8 if isinstance(counter, Gun | Dump) else 1
         if counter.has(*OUT_OF_ACTION):
             value *= 0.05 if counter.has(Marker.ABANDONED) else 0.4
-        decides_it = not self.objective and counter.id in (*self.aims.destroy, *self.aims.protect)
+        decides_it = not self.objective and counter.serial in (*self.aims.destroy, *self.aims.protect)
         return value * (2 if decides_it else 1.5 if counter.hex in self.objective and counter.side != self.side else 1)
 
     def prize(self, target: Counter) -> float:
         """What a shot at it stands to win. Fire at Infantry falls on all of it in the hex."""
         if not isinstance(target, Infantry):
             return self.value(target)
-        return sum(self.value(each) for each in self.game.at(target.hex, Infantry) if each.side == target.side)
+        return sum(self.value(each) for each in self.game.at(target.location, Infantry) if each.side == target.side)
 
     def _fighters(self, side: Side) -> list[Fighter]:
         """A Gun stands for its crew, and a vehicle for its passengers."""

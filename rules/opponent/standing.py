@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.ammo.benefit import accessible, supplies_for
+from rules.ammo.benefit import supplies_for
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.fire.line.cases import is_open_ground
 from rules.opponent.errands import Errand, errand_of
 from rules.opponent.estimates import punch
@@ -151,18 +152,20 @@ class Outlook:
         if isinstance(unit, Vehicle):
             if not (unit.circled_b and (supplies := [each for each in supplies_for(game, unit) if each.hex != OFF])):
                 return 0
-            if any(accessible(game, hex, each.hex) for each in supplies):
-                return 0.3 if unit.id in situation.aims.gunners else 0.08
+            if any(game.accessible(Location(hex), each.location) for each in supplies):
+                return 0.3 if unit.serial in situation.aims.gunners else 0.08
             return -0.1 * max(min(game.map.range(hex, each.hex) for each in supplies) - A_TRUCKS_MOVE, 0)
         if unit.type not in MMC or self.errand.turns_from(hex) > situation.moves_left - 1:
             return 0
-        taken = any(each.hex == hex and each.type in MMC and each.id != unit.id for each in situation.own)
-        return 0 if taken else max((worth_a_search(situation, unit, each) for each in game.at(hex, Wreck)), default=0)
+        taken = any(each.hex == hex and each.type in MMC and each.serial != unit.serial for each in situation.own)
+        return (
+            0 if taken else max((worth_a_search(situation, unit, each) for each in game.in_hex(hex, Wreck)), default=0)
+        )
 
 
 def worth_a_search(situation: Situation, unit: Infantry, hulk: Vehicle | Wreck) -> float:
     if hulk.has(Marker.BURNING, Marker.SCROUNGED) or hulk.figures.lacks("salvage", "armor", "mgs", "gun"):
         return 0
-    each = 0.16 if unit.id in situation.aims.collectors else 0.06
+    each = 0.16 if unit.serial in situation.aims.collectors else 0.06
     small_arms = 0.15 if unit.has(Marker.UNARMED) and hulk.armored else 0
     return each * min(len(salvage(situation.game, hulk)), 2) + small_arms

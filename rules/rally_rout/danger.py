@@ -93,7 +93,7 @@ class Danger:
         if isinstance(enemy, Vehicle):
             pinned = enemy.has(Marker.PINNED) and enemy.figures.known.armor != "closed"
             return under_way(enemy) or bool(pinned or enemy.has(Marker.MOTION, Marker.PAST_STUN))
-        smc = [each for each in self.unbroken if each.hex == enemy.hex and each.type in SMC]
+        smc = [each for each in self.unbroken if each.location == enemy.location and each.type in SMC]
         in_water = self.game.terrain_at(enemy.hex).name in ("marsh", "stream")
         return bool(enemy.has(Marker.CX, Marker.PINNED)) or in_water or (enemy.type == "leader" and len(smc) < 2)
 
@@ -110,7 +110,7 @@ class Danger:
         if isinstance(enemy, Vehicle):
             return max(self._ranges_of_vehicle(enemy, at), default=-1)
         rating = rating_of(enemy, self.game.battle)
-        held = [each for each in self.game.stack(enemy.hex) if holder_of(each) == enemy.id]
+        held = [each for each in self.game.stack(enemy.location) if holder_of(each) == enemy.serial]
         firearms = (
             firearm_of(each) for each in held if isinstance(each, Weapon) and not each.has(Marker.MALFUNCTIONED)
         )

@@ -25,13 +25,14 @@ from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.units.ratings import morale_of
+from rules.units.serial import Serial
 
 
 def _best_leader(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> Infantry | None:
     """The best Good Order leader with the unit. He has one kind of action in a RPh (A3.1)."""
     fit = (
         each
-        for each in game.at(unit.hex, Infantry)
+        for each in game.at(unit.location, Infantry)
         if within_earshot(game, each, unit) and leader_drm(each, unit, game.battle) and not each.has(Marker.MELEE)
         if even_if_busy or not any(other_action(game, each, "rally"))
     )
@@ -148,14 +149,14 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
 def rallies_left(game: Game) -> list[Step]:
     """Leaders try first, so that they can then help the others (A10.71)."""
     broken = (unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN))
-    return [TryToRally(unit.id) for unit in sorted(broken, key=lambda unit: unit.type != "leader")]
+    return [TryToRally(unit.serial) for unit in sorted(broken, key=lambda unit: unit.type != "leader")]
 
 
 class TryToRally(Step, frozen=True):
     name = "try-to-rally"
-    id: str
+    serial: Serial
 
     def resolve(self, play: Play) -> None:
-        unit = play.game.counter_once(self.id)
+        unit = play.game.counters.get(self.serial)
         if isinstance(unit, Infantry) and allowed(Rally(unit), Scope(play.game, ALL_SEATS)):
             Rally(unit).resolve(play)

@@ -95,7 +95,9 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
         if unit.side != game.side and (first := next(waiting, None)):
             yield forbidden(f"The ATTACKER's units rout first, and {first} has yet to.", "A10.5")
         wet = self.hex and game.terrain_at(self.hex[0]).name in ("marsh", "water", "stream")
-        if self.crawl and (unit.has(Marker.DISRUPTED) or wet or any(each.hex == unit.hex for each in danger.enemies)):
+        if self.crawl and (
+            unit.has(Marker.DISRUPTED) or wet or any(each.location == unit.location for each in danger.enemies)
+        ):
             yield forbidden(
                 "There is no Low Crawl for the Disrupted, out of an enemy's hex, or into marsh or water.", "A10.52"
             )
@@ -154,7 +156,7 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
             return
         if any(
             each.side != unit.side and each.hidden and isinstance(each, Infantry | Vehicle)
-            for each in play.game.stack(hex)
+            for each in play.game.in_hex(hex)
         ):
             enter(play, unit, hex)
             play.say(play[unit], f"{unit} is turned back from {hex}.", "A10.533")
@@ -168,7 +170,7 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
 
 
 def _tell_of_leaders(play: Play, unit: Infantry) -> None:
-    friends = (each for each in play.game.at(unit.hex, Infantry) if each.side == unit.side and not each.holder)
+    friends = (each for each in play.game.at(unit.location, Infantry) if each.side == unit.side and not each.holder)
     leaders = (each for each in friends if each.type == "leader" and each.hidden <= unit.hidden)
     free = [man for man in leaders if not man.has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK)]
     if free and unit.has(Marker.BROKEN) and has_a_player(play, unit.side):

@@ -18,6 +18,7 @@ from rules.rally_rout.rout import break_by_choice, flee, has_to_rout, on_their_f
 from rules.rally_rout.surrender import captor_of, surrender
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
+from rules.units.serial import Serial
 
 
 def despair(play: Play) -> None:
@@ -32,7 +33,7 @@ def despair(play: Play) -> None:
 
 def _take_the_disrupted(play: Play, hex: Hex) -> None:
     """A19.12: one that finds Good Order enemy Infantry in its own hex surrenders, whatever the phase."""
-    for unit in [unit for unit in play.game.at(hex, Infantry) if unit.has(Marker.DISRUPTED) and not unit.holder]:
+    for unit in [unit for unit in play.game.in_hex(hex, Infantry) if unit.has(Marker.DISRUPTED) and not unit.holder]:
         if (captor := captor_of(Danger(play.game, unit), in_its_hex=True)) is not None:
             surrender(play, unit, captor)
 
@@ -41,7 +42,7 @@ def despair_of_neighbours(play: Play, event: Entered) -> None:
     """A10.62: so has one that finds an enemy ADJACENT."""
     game, mover = play.game, event.counter
     if game.battle and game.phase != "setup" and mover.hex != OFF:
-        for unit in (unit for hex in (mover.hex, *game.map.around(mover.hex)) for unit in game.at(hex, Infantry)):
+        for unit in (unit for hex in (mover.hex, *game.map.around(mover.hex)) for unit in game.in_hex(hex, Infantry)):
             if unit.has(Marker.BROKEN) and not unit.has(Marker.DM):
                 danger = Danger(game, unit)
                 passing = [replace(each, hex=mover.hex) for each in danger.enemies if each.serial == mover.serial]
@@ -52,7 +53,7 @@ def despair_of_neighbours(play: Play, event: Entered) -> None:
 
 def attackers_routs(game: Game) -> list[Step]:
     """A10.5: they come before the DEFENDER's."""
-    return [RoutIfItMust(unit.id) for unit in _at_risk(game) if unit.side == game.side]
+    return [RoutIfItMust(unit.serial) for unit in _at_risk(game) if unit.side == game.side]
 
 
 def _at_risk(game: Game) -> list[Infantry]:
@@ -66,16 +67,16 @@ class RoutTheRest(Step, frozen=True):
         for vehicle in play.game.every(Vehicle):
             if vehicle.has(Marker.BROKEN) and not vehicle.figures.lacks("cs_kind"):
                 abandon(play, vehicle, "D5.311")
-        play.then(*(RoutIfItMust(unit.id) for unit in _at_risk(play.game)), LoseThoseCaught())
+        play.then(*(RoutIfItMust(unit.serial) for unit in _at_risk(play.game)), LoseThoseCaught())
 
 
 class RoutIfItMust(Step, frozen=True):
     name = "rout-if-it-must"
-    id: str
+    serial: Serial
 
     def resolve(self, play: Play) -> None:
         game = play.game
-        if isinstance(unit := game.counter_once(self.id), Infantry):
+        if isinstance(unit := game.counters.get(self.serial), Infantry):
             scorched = unit.hex in game.blazes and not (unit.activity.rout_from or unit.has(Marker.MELEE))
             if scorched or has_to_rout(game, unit):
                 _get_away(play, unit)

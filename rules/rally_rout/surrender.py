@@ -32,7 +32,7 @@ def captor_of(danger: Danger, *, in_its_hex: bool = False) -> Infantry | None:
     """The ADJACENT Good Order Infantry to which the unit must surrender instead of routing, if there is any."""
     unit = danger.unit
     enemies = (each for each in danger.threatening(unit.hex) if isinstance(each, Infantry))
-    enemies = (each for each in enemies if each.hex == unit.hex or not in_its_hex)
+    enemies = (each for each in enemies if each.location == unit.location or not in_its_hex)
     captor = next((each for each in enemies if not each.has(Marker.BERSERK)), None)  # A20.2
     if not captor or unit.has(Marker.MELEE) or never_gives_up(danger.game, unit):
         return None

@@ -26,8 +26,8 @@ def as_phase_begins(play: Play) -> None:
     elif game.phase == "RtPh" and game.battle:
         despair(play)
     elif game.phase == "CCPh" and game.battle:  # A11.19: nobody stays hidden in an enemy's hex.
-        for hidden in [game.counters[id] for id in game.hidden]:
-            if any(isinstance(each, Unit) and each.side != hidden.side for each in game.stack(hidden.hex)):
+        for hidden in game.hidden:
+            if any(isinstance(each, Unit) and each.side != hidden.side for each in game.stack(hidden.location)):
                 enter(play, play[hidden], hidden.hex)
 
 

@@ -1,6 +1,7 @@
 """What a side's goals ask of it, for whoever plays that side."""
 
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from rules.board.layout import Hex
 from rules.core.sides import Side, enemy_of
@@ -10,21 +11,24 @@ from rules.scenario.conditions import amount, hexes_of
 from rules.scenario.forces import members
 from rules.units.counters import Counter, Wreck
 from rules.units.markers import Marker
+from rules.units.serial import Serial
+
+T = TypeVar("T")
 
 
 @dataclass
 class Aims:
-    """Each list is in the order of the goals, so what decides first comes first. Counters go by id."""
+    """Each list is in the order of the goals, so what decides first comes first."""
 
     take: list[Hex] = field(default_factory=list)  # It wants to be in these hexes.
-    takers: list[str] = field(default_factory=list)  # These counters count there.
+    takers: list[Serial] = field(default_factory=list)  # These counters count there.
     deny: list[Hex] = field(default_factory=list)  # It wants the enemy out of these.
-    destroy: list[str] = field(default_factory=list)
-    protect: list[str] = field(default_factory=list)
-    collectors: list[str] = field(default_factory=list)  # The weapons that these hold count.
-    gunners: list[str] = field(default_factory=list)  # The rounds that these fire count.
+    destroy: list[Serial] = field(default_factory=list)
+    protect: list[Serial] = field(default_factory=list)
+    collectors: list[Serial] = field(default_factory=list)  # The weapons that these hold count.
+    gunners: list[Serial] = field(default_factory=list)  # The rounds that these fire count.
     rounds: float = 0  # They have this many still to fire.
-    replenish: list[str] = field(default_factory=list)  # These should not have Low Ammo.
+    replenish: list[Serial] = field(default_factory=list)  # These should not have Low Ammo.
 
 
 def aims_of(game: Game, side: Side) -> Aims:
@@ -54,23 +58,23 @@ def _add(aims: Aims, game: Game, side: Side, condition: Condition, *, wanted: bo
             if condition.form in ("in", "fit", "control") and condition.hexes:
                 _extend(aims.deny, hexes_of(game, condition))
             else:
-                _extend(aims.destroy, [counter.id for counter in enemies])
+                _extend(aims.destroy, [counter.serial for counter in enemies])
 
 
 def _help(aims: Aims, game: Game, condition: Condition, own: list[Counter]) -> None:
-    ids = [counter.id for counter in own]
+    serials = [counter.serial for counter in own]
     if condition.form in ("in", "fit", "control") and condition.hexes:
         _extend(aims.take, hexes_of(game, condition))
-        _extend(aims.takers, ids)
+        _extend(aims.takers, serials)
     elif condition.form == "hold":
-        _extend(aims.collectors, ids)
+        _extend(aims.collectors, serials)
     elif condition.form == "fired":
-        _extend(aims.gunners, ids)
+        _extend(aims.gunners, serials)
         aims.rounds = max(aims.rounds, _rounds_owed(game, condition, own[0].side))
     elif condition.marker is Marker.LOW_AMMO:
-        _extend(aims.replenish, ids)
+        _extend(aims.replenish, serials)
     else:
-        _extend(aims.protect, ids)
+        _extend(aims.protect, serials)
 
 
 def _rounds_owed(game: Game, condition: Condition, side: Side) -> float:
@@ -81,5 +85,5 @@ def _rounds_owed(game: Game, condition: Condition, side: Side) -> float:
     return amount(game, condition, own.rivals) + 1 - amount(game, condition, own)
 
 
-def _extend(listed: list[str], more: list[str]) -> None:
+def _extend(listed: list[T], more: list[T]) -> None:
     listed += [each for each in dict.fromkeys(more) if each not in listed]

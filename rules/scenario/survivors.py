@@ -25,10 +25,11 @@ LASTING = frozenset(
 
 
 def with_roles(battle: Game) -> Game:
-    """Each unit's id at set-up becomes its role. The crew of a veteran Gun is a veteran too."""
+    """Each unit's name at set-up becomes its role. The crew of a veteran Gun is a veteran too."""
     assert battle.scenario
     counters = {
-        id: replace(each, role=each.name) if isinstance(each, Veteran) else each for id, each in battle.counters.items()
+        serial: replace(each, role=each.name) if isinstance(each, Veteran) else each
+        for serial, each in battle.counters.items()
     }
     veterans = battle.scenario.veterans
     crews = {crew.name for gun in battle.every(Gun) if gun.name in veterans and (crew := battle.user_of(gun))}
@@ -39,7 +40,7 @@ def survivors_of(game: Game) -> Iterator[Survivor]:
     for unit in game.counters.values():
         if isinstance(unit, Veteran) and unit.role and _gets_away(game, unit):
             weapons = game.weapons_of(unit)
-            yield Survivor(_rested(unit), tuple(_packed(weapon, serial) for serial, weapon in enumerate(weapons, 1)))
+            yield Survivor(_rested(unit), tuple(_packed(weapon, serial) for serial, weapon in enumerate(weapons, 2)))
 
 
 def _gets_away(game: Game, unit: Veteran) -> bool:
@@ -51,8 +52,8 @@ def _gets_away(game: Game, unit: Veteran) -> bool:
 
 
 def _rested(unit: Veteran) -> Veteran:
-    """It keeps no serial of the battle that is over."""
-    unit = replace(unit, hex=OFF, serial=0, came_after=(), markers=unit.markers & LASTING)
+    """The unit off board, with no serial of the battle that is over. It is 1, and its weapons follow."""
+    unit = replace(unit, hex=OFF, serial=1, came_after=(), markers=unit.markers & LASTING)
     if isinstance(unit, Infantry):
         return replace(unit, holder=None, activity=IDLE_INFANTRY)
     unit = replace(unit, acquired=None, activity=IDLE_VEHICLE)
@@ -61,7 +62,7 @@ def _rested(unit: Veteran) -> Veteran:
 
 def _packed(weapon: Weapon, serial: int) -> Weapon:
     lasting = weapon.markers & {Marker.CAPTURED, Marker.DM}
-    return replace(weapon, hex=OFF, serial=serial, came_after=(), markers=lasting)
+    return replace(weapon, hex=OFF, serial=serial, holder=1, came_after=(), markers=lasting)
 
 
 def take_places(play: Play, places: list[Counter], survivors: list[Survivor]) -> list[Counter]:
@@ -82,7 +83,9 @@ def take_places(play: Play, places: list[Counter], survivors: list[Survivor]) ->
     for veteran, survivor in come:
         for weapon in survivor.weapons:
             holder = play[veteran]
-            _beside(play, replace(weapon, id=holder.id, hex=holder.hex, holder=holder.id), weapon.name)
+            _beside(
+                play, replace(weapon, knowledge=holder.knowledge, hex=holder.hex, holder=holder.serial), weapon.name
+            )
     return [play[veteran] for veteran, _ in come]
 
 
@@ -98,8 +101,8 @@ def _keep_name(play: Play, veteran: Counter, name: str) -> None:
 
 
 def _beside(play: Play, counter: Counter, name: str) -> Counter:
-    """Adds it under that name, and hidden if its present id is."""
-    return play.add(replace(counter, id=name), hidden=counter.hidden)
+    """Adds a copy of the counter under that name."""
+    return play.add(replace(counter, name=name), hidden=counter.hidden)
 
 
 def _strike_off(play: Play, place: Counter) -> None:

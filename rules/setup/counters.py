@@ -85,7 +85,7 @@ class NewCounter:
     def _infantry(self, type: str, nation: str | None, strength: str | None = None) -> Infantry:
         side, nation = self._allegiance(nation)
         id = self.id or infantry_stem(type)
-        return Infantry(id=id, type=type, side=side, nation=nation, hex=self.hex, strength=strength)
+        return Infantry(name=id, type=type, side=side, nation=nation, hex=self.hex, strength=strength)
 
     def _by_strength(self) -> Infantry | None:
         types, strength, nation = self.scope.game.types, self.type, self.nation
@@ -120,12 +120,12 @@ class NewCounter:
     def _weapon(self, model: str, holder: Infantry | None) -> Weapon:
         side, nation = self._allegiance(self.nation or (holder.nation if holder else _MAKERS.get(model.split()[0])))
         return Weapon(
-            id=self.id or weapon_stem(model),
+            name=self.id or weapon_stem(model),
             type=f"{nation.title()} {model}",
             side=holder.side if holder else side,
             nation=nation,
             hex=self.hex,
-            holder=holder.id if holder else None,
+            holder=holder.serial if holder else None,
         )
 
     def _armed(self, wreck: bool) -> Armed:
@@ -134,7 +134,7 @@ class NewCounter:
         if not nation:
             raise Refused(f"Whose is the {type.name}? Add its nation, like {code('nation:german')}.")
         return (Gun if type.towed else Wreck if wreck else Vehicle)(
-            id=self.id or id_stem(type, wreck),
+            name=self.id or id_stem(type, wreck),
             type=type.name,
             side=self.side or side_of(nation),
             nation=nation,

@@ -60,7 +60,7 @@ def _man(play: Play, gun: Gun) -> str:
     rating = usual_rating(gun.nation, "crew")
     crew = play.spawn(gun, Infantry, f"{gun.name[: MAX_ID - 5]}-crew", type="crew", strength=rating and rating.name)
     play.change(crew, printed=defined(play.game.types, crew.nation, crew.strength))
-    play.change(gun, holder=crew.id)
+    play.change(gun, holder=crew.serial)
     return f", emplaced, with {crew}" if emplace(play, gun) else f", with {crew}"
 
 

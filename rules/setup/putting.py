@@ -81,7 +81,7 @@ class Correction:
             play.record(was, departures=(*was.activity.departures, Departure(was.hex, 0)))  # C2.8
         if moves and crew:
             play.shift(crew, self.hex, by_hand=True)
-            changes["holder"] = crew.id
+            changes["holder"] = crew.serial
         elif (moves or defects) and (holder := holder_of(was)):
             changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
             play.emit(LoadLeft(play.game.counters[holder]))

@@ -44,10 +44,10 @@ def _is_emplaced(game: Game, target: Counter | Hex) -> bool:
 def hulks_tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     """The TEM that Infantry has from a wreck or an AFV in its hex (D9.3)."""
     hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
-    for hulk in game.at(hex, Hulk) if _on_foot(target) and firer != hex else ():
+    for hulk in game.in_hex(hex, Hulk) if _on_foot(target) and firer != hex else ():
         if not _shields(hulk, unit):
             continue
-        if at_rest(game, hulk) or (unit and unit.activity.left == hulk.id):
+        if at_rest(game, hulk) or (unit and unit.activity.left == hulk.serial):
             return Modifier(+1, str(hulk), "D9.3")
         if unit and _moved_with(unit, hulk):
             return Modifier(+1, f"{hulk}, with which it moved", "D9.3 D9.31")

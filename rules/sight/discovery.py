@@ -19,7 +19,7 @@ def enter(play: Play, unit: Counter, hex: Hex) -> None:
     """A unit has entered a hex. It finds any enemy there, and is seen by them too."""
     if not play.game.hidden or play.game.phase == "setup" or not isinstance(unit, Unit):
         return
-    enemies = [other for other in play.game.stack(hex) if other.side != unit.side]
+    enemies = [other for other in play.game.in_hex(hex) if other.side != unit.side]
     if met := [other for other in enemies if other.hidden or isinstance(other, Unit | Dump)]:
         lurking = [other for other in (*met, unit) if other.hidden and isinstance(other, Infantry)]
         for counter in (*met, unit):

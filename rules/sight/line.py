@@ -105,7 +105,7 @@ class Sight:
     def _hulks(self, hex: Hex, stretch: Stretch) -> Modifier | None:
         if hex in (self.firer, self.target):
             return None
-        hulks = [hulk for hulk in self.game.at(hex, Hulk) if self._hinders(hulk)]
+        hulks = [hulk for hulk in self.game.in_hex(hex, Hulk) if self._hinders(hulk)]
         if not hulks or not self.line.is_level_with(stretch.point) or not self._seen_from_both_ends(stretch.point):
             return None
         rule = "D9.4"

@@ -16,7 +16,7 @@ THICKEST = 3
 
 
 def burning_wrecks(game: Game, hex: Hex) -> int:
-    return sum(bool(wreck.has(Marker.BURNING)) for wreck in game.at(hex, Wreck))
+    return sum(bool(wreck.has(Marker.BURNING)) for wreck in game.in_hex(hex, Wreck))
 
 
 def on_fire(game: Game, hex: Hex) -> bool:

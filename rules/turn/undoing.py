@@ -11,6 +11,7 @@ from rules.engine.play import Play
 from rules.engine.secret_orders import MOST_PLOTTED, Plot, Plotted, Watch
 from rules.first_fire.plotted import in_a_list
 from rules.first_fire.watches import still_watching
+from rules.units.serial import Serial
 
 
 def take_back(play: Play, before: Game, after: Game) -> None:
@@ -63,7 +64,7 @@ def _is_begun(order: Plotted, rests: Sequence[Plotted]) -> bool:
     return any(rest.verb == order.verb and rest.serials & order.serials for rest in rests)
 
 
-def _keep_watches(play: Play, side: Side, now: Game, before: dict[str, Watch], after: dict[str, Watch]) -> None:
+def _keep_watches(play: Play, side: Side, now: Game, before: dict[Serial, Watch], after: dict[Serial, Watch]) -> None:
     game, latest = play.game, now.orders_of(side).watches
     set_since = {key: watch for key, watch in latest.items() if after.get(key) != watch}
     ended_since = [watch for key, watch in after.items() if latest.get(key) != watch]

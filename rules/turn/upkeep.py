@@ -65,15 +65,15 @@ def clear_markers(play: Play, phase: Phase) -> None:
     expiring = {marker for marker in Marker if marker.until and phase in (marker.until, "CCPh")}
     if not expiring:
         return
-    at_work = {id for work in play.game.work for id in work.parties}
+    at_work = {serial for work in play.game.work for serial in work.parties}
     counters = dict(play.game.counters)
-    for id, counter in play.game.counters.items():
-        if gone := counter.markers & (expiring - {Marker.TI} if id in at_work else expiring):
-            counter = counters[id] = replace(counter, markers=counter.markers - gone)
+    for serial, counter in play.game.counters.items():
+        if gone := counter.markers & (expiring - {Marker.TI} if serial in at_work else expiring):
+            counter = counters[serial] = replace(counter, markers=counter.markers - gone)
         if phase == "CCPh" and isinstance(counter, Armed | Infantry):
             idle = IDLE_VEHICLE if isinstance(counter, Armed) else IDLE_INFANTRY
             if counter.activity != idle:
-                counters[id] = replace(counter, activity=idle)
+                counters[serial] = replace(counter, activity=idle)
         elif phase == "CCPh" and isinstance(counter, Weapon) and counter.portage:
-            counters[id] = replace(counter, portage=None)
+            counters[serial] = replace(counter, portage=None)
     play.set(counters=counters)

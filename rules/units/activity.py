@@ -7,8 +7,9 @@ from msgspec import Struct
 from rules.board.layout import Hex
 from rules.core.phases import Phase
 from rules.units.markers import Mount
+from rules.units.serial import LastingSerial, Serial
 
-Moment = tuple[int, float]  # In First Fire, this is the mover's serial and the MP or MF that it had spent.
+Moment = tuple[Serial, float]  # In First Fire, this is the mover's serial and the MP or MF that it had spent.
 RallyPhaseAction = Literal["rally", "repair", "recover", "transfer", "scrounge"]
 
 
@@ -16,10 +17,10 @@ class Volley(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """One Infantry unit's part in one attack."""
 
     phase: Phase
-    used: tuple[int, ...] = ()  # These are the serials of its weapons, and its own for its own firepower.
+    used: tuple[LastingSerial, ...] = ()  # These are the serials of its weapons, and its own for its own firepower.
     at: Hex | None = None  # This and the rest are known only of fire on the IFT.
     moment: Moment | None = None
-    firers: tuple[int, ...] = ()
+    firers: tuple[Serial, ...] = ()
 
 
 class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -63,13 +64,13 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     stuck_in: Phase | None = None  # It was bogged or immobilized in this phase (D8.5).
     must_leave: bool = False  # It is no threat to an enemy AFV in its hex (D2.6).
     was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
-    pushing: tuple[str, ...] = ()
+    pushing: tuple[Serial, ...] = ()
     shots: tuple[Shot, ...] = ()
     turned_instead: bool = False  # It gave up its fire in order to turn (C3.22).
     repairs: frozenset[Mount] = frozenset()
     hatch_used: Phase | None = None  # D5.33
     set_alight: bool = False  # B25.14
-    supplies: tuple[str, ...] = ()  # It holds one of the two places at each of these (E10.2).
+    supplies: tuple[Serial, ...] = ()  # It holds one of the two places at each of these (E10.2).
     cut_off: bool = False  # Its Replenishment was broken off (E10.3).
     changed_role: bool = False  # It became, or ceased to be, an Ammo Vehicle (E10.4).
 
@@ -79,7 +80,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     mf_spent: float = 0
     mf_here: float = 0  # It paid this to enter its present hex.
     moving: bool = False  # It is in the stack that moved last.
-    stack: int | None = None  # Those who made its last step with it go by this serial, whoever of them is left.
+    stack: Serial | None = None  # Those who made its last step with it go by this serial, whoever of them is left.
     portaged: int = 0  # It has paid to carry this many PP (A4.4).
     move_over: bool = False
     by_road: bool = False  # It entered its present hex by road.
@@ -93,13 +94,13 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     rph_action: RallyPhaseAction | None = None  # It took this kind of action in the RPh (A3.1).
     rally: Literal["tried", "declined"] | None = None
     rout_from: Hex | None = None
-    left: str | None = None  # It got out of this vehicle (D9.3).
+    left: Serial | None = None  # It got out of this vehicle (D9.3).
     hazardous: Phase | None = None  # It is in Hazardous Movement until this phase ends (D5.6).
     volleys: tuple[Volley, ...] = ()
-    tried: tuple[int, ...] = ()  # It has tried to pick up or repair the weapons with these serials.
+    tried: tuple[Serial, ...] = ()  # It has tried to pick up or repair the weapons with these serials.
     recovered_in: Phase | None = None  # It last tried to pick a weapon up in this phase (A4.44).
     advanced: bool = False  # It has entered its hex in this APh.
-    passed_paatc: tuple[int, ...] = ()  # It has passed one against the AFV with these serials (A11.6).
+    passed_paatc: tuple[Serial, ...] = ()  # It has passed one against the AFV with these serials (A11.6).
     fought: bool = False  # It has attacked in CC.
 
 

@@ -1,51 +1,63 @@
 """The six kinds of counter."""
 
 import re
+from enum import StrEnum
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.sides import Side
 from rules.core.text import HIDDEN_BY, bold
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE, InfantryActivity, VehicleActivity
 from rules.units.figures import VehicleType
 from rules.units.markers import DISABLED, HATCHES_SHUT, IMMOBILE, MALFUNCTIONED, Kind, Marker, Mount
 from rules.units.printed import Printed
+from rules.units.serial import Serial
 
 MAX_ID = 32
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
 Gear = Literal["forward", "reverse"]
 
 
+class Knowledge(StrEnum):
+    """What the enemy knows of a counter. Its own side and the referee always know all of it."""
+
+    UNSEEN = "unseen"
+    SEEN = "seen"
+
+
 class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind"):
-    """A hidden counter's id is `side/name`, so that it can never clash with one that others can see."""
+    """Anything that is on the table. The rules know a counter by its serial, and players by its name."""
 
     kind: ClassVar[Kind]
     noun: ClassVar[str]
 
-    id: str
+    name: str  # A hidden counter may share it only with a hidden counter of the other side.
     type: str
     side: Side
     nation: str
     hex: Hex
-    serial: int = 0  # Counters are numbered as they are placed, and keep their number for life.
+    floor: int = 0
+    serial: Serial = 0  # It is 0 until the counter is placed.
+    knowledge: Knowledge = Knowledge.SEEN
     markers: frozenset[Marker] = frozenset()
-    came_after: tuple[int, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
+    came_after: tuple[Serial, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
     shortage: bool = False  # It suffers an Ammunition Shortage (A19.131).
-    role: str = ""  # A campaign's later battles know it by this id, whatever it is called by then.
+    role: str = ""  # A campaign's later battles know it by this name, whatever it is called by then.
     saved_as: str = ""  # This tells which piece of a VASL save it came in for, so that none comes in twice.
 
     def __str__(self) -> str:
         return HIDDEN_BY[self.side] + bold(self.name) if self.hidden else bold(self.name)
 
     @property
-    def name(self) -> str:
-        return self.id.rpartition("/")[2]
+    def location(self) -> Location:
+        return Location(self.hex, self.floor)
 
     @property
     def hidden(self) -> bool:
-        return "/" in self.id
+        return self.knowledge is Knowledge.UNSEEN
 
     @property
     def all_markers(self) -> list[Marker]:
@@ -78,7 +90,7 @@ class Acquired(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     hex: Hex
     drm: int
     arc: int  # It is lost if the gun turns from this hexspine without firing.
-    follows: int | None = None  # This is the serial of its target. That of Area fire stays on the hex.
+    follows: Serial | None = None  # This is the serial of its target. That of Area fire stays on the hex.
     area: bool = False
 
 
@@ -132,7 +144,7 @@ class Gun(Armed, frozen=True, kw_only=True, tag="gun"):
     kind: ClassVar[Kind] = "gun"
     noun: ClassVar[str] = "a Gun"
 
-    holder: str | None = None  # This Infantry mans it.
+    holder: Serial | None = None  # This Infantry mans it.
 
 
 class Vehicle(Hulk, frozen=True, kw_only=True, tag="vehicle"):
@@ -175,7 +187,7 @@ class Wreck(Hulk, frozen=True, kw_only=True, tag="wreck"):
 class Portable(Counter, frozen=True, kw_only=True):
     """What another counter can carry."""
 
-    holder: str | None = None
+    holder: Serial | None = None
 
 
 class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
@@ -225,7 +237,7 @@ Supply = Vehicle | Dump  # Either can hold an Ammo Supply counter (E10.6).
 Target = Vehicle | Wreck | Dump  # These are attacked as vehicles are (D10.1, E10.6).
 
 
-def holder_of(counter: Counter) -> str | None:
+def holder_of(counter: Counter) -> Serial | None:
     return counter.holder if isinstance(counter, Portable | Gun) else None
 
 

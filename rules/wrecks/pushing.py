@@ -62,13 +62,13 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         yield from held_fast(game, afv, "D10.42")
         if game.terrain_at(wreck.hex).name == "sunken-lane":
             yield forbidden(f"There is nowhere to push {wreck} in a sunken lane.", "D10.42", "B4.43")
-        if wreck.id in afv.activity.pushing:
+        if wreck.serial in afv.activity.pushing:
             yield impossible(f"{afv} has pushed {wreck} already; it goes when the MPh ends.", "D10.42")
         if OFF in (afv.hex, wreck.hex) or game.map.range(afv.hex, wreck.hex) > 1:
             yield impossible(f"{afv} must be in or next to the hex of {wreck}, {wreck.hex}.", "D10.42")
             return
         half = afv.figures.mp / 2
-        if afv.hex == wreck.hex:
+        if afv.location == wreck.location:
             if self.mp is not None or self.road is not None or self.drm:
                 yield impossible(f"{afv} enters no hex, so mp, road and drm have nothing to apply to.", "D10.42")
             yield from too_dear(afv, half, mp_left(afv), "D10.42")
@@ -101,7 +101,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         if half > mp_left(play[afv]):  # Something hidden has made the hex dearer.
             play.say(afv, f"{afv} has too few MP left to push.", "D10.42")
             return
-        afv = play.record(pay(play, afv, half), pushing=(*play[afv].activity.pushing, play[wreck].id))
+        afv = play.record(pay(play, afv, half), pushing=(*play[afv].activity.pushing, play[wreck].serial))
         play.say(
             [afv, wreck],
             f"{afv} sets its nose against {wreck} and heaves, for {halves(half)} MP ({mp_tally(afv)}). "
@@ -116,7 +116,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         if counter.side == game.side and isinstance(counter, Vehicle) and tracked_afv(counter):
             for hex in (counter.hex, *game.map.around(counter.hex)):
                 road = None if hex == counter.hex else only_by_road(game, hex)
-                strong_enough = (w for w in game.at(hex, Wreck) if counter.figures.weight >= tons_to_push(w))
+                strong_enough = (w for w in game.in_hex(hex, Wreck) if counter.figures.weight >= tons_to_push(w))
                 yield from (cls(counter, wreck, road=road) for wreck in strong_enough)
 
     @property
@@ -148,7 +148,7 @@ def clear_pushed_wrecks(play: Play) -> None:
     """As the MPh ends, each wreck that a Mobile AFV has pushed is removed (D10.4)."""
     pushers = [afv for afv in play.game.every(Hulk) if afv.activity.pushing]
     for afv in sorted(pushers, key=lambda afv: bool(_why_stuck(afv))):
-        for wreck in [play.game.counters[id] for id in play[afv].activity.pushing] if afv in play else ():
+        for wreck in [play.game.counters[serial] for serial in play[afv].activity.pushing] if afv in play else ():
             if stuck := _why_stuck(afv):
                 play.say([afv, wreck], f"{afv} is {stuck}, so {wreck} stays where it is.", "D10.42", "D.7")
             else:

@@ -107,9 +107,9 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if not isinstance(counter, Infantry) or counter.side != game.side or counter.has(Marker.TI):
             return
-        for hulk in game.at(counter.hex, Hulk) if counter.type in MMC else ():
+        for hulk in game.at(counter.location, Hulk) if counter.type in MMC else ():
             if not isinstance(hulk, Vehicle) or hulk.has(Marker.ABANDONED):
-                friends = (unit for unit in game.at(counter.hex, Infantry) if unit.side == counter.side)
+                friends = (unit for unit in game.at(counter.location, Infantry) if unit.side == counter.side)
                 unarmed = next((unit for unit in friends if unit.has(Marker.UNARMED)), None)
                 yield cls(counter, hulk, None if counter.has(Marker.UNARMED) else unarmed)
 
@@ -124,7 +124,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         yield from other_action(game, unit, "scrounge", "D10.5")
         if unit.holder:
             yield forbidden(f"{unit} is aboard {game.counters[unit.holder]}, and must get down first.", "D10.5")
-        if unit.hex != target.hex or unit.hex == OFF:
+        if unit.location != target.location or unit.hex == OFF:
             yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {target.hex}.", "D10.5")
 
     def _target_gives_nothing(self) -> Iterator[Refusal]:
@@ -173,7 +173,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
             markers, state, rules = markers | {Marker.CAPTURED}, f"{state}, captured", [*rules, "A21.11"]
         stem = "lmg" if find.mount in MGS else "mtr" if find.mount else fold(find.type)
         weapon = play.spawn(
-            unit, Weapon, f"{stem}#", type=find.type, nation=hulk.nation, holder=unit.id, markers=frozenset(markers)
+            unit, Weapon, f"{stem}#", type=find.type, nation=hulk.nation, holder=unit.serial, markers=frozenset(markers)
         )
         source = f"The {find.mount.upper()} comes out as" if find.mount else "They find"
         play.say(weapon, f"{source} {weapon}: {find.type}{state}.", *rules)
@@ -206,7 +206,7 @@ def _hand_out_small_arms(play: Play, unit: Infantry, hulk: Hulk) -> None:
         armed = play.spawn(unit, Infantry, f"{unit.name}-a", markers=rearmed, **green_half)
         rest = play.spawn(unit, Infantry, f"{unit.name}-b", markers=unit.markers, **own_half)
         for weapon in play.game.held_by(unit):
-            play.change(weapon, holder=armed.id)
+            play.change(weapon, holder=armed.serial)
         play.remove(unit)
         text = f"There are small arms for half of {unit}: {armed} is armed{_as_green(armed)}, and {rest} is not."
         play.say(unit, text, "D10.5", "A20.552")

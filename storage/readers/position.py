@@ -67,13 +67,16 @@ def _faults(game: Game) -> Iterator[str]:
     for name, type in game.types.items():
         if name != type.name or not _sound_type(type):
             yield f"the figures of {quoted(name)} are wrong"
-    for id, counter in game.counters.items():
-        if id != counter.id or not _sound(game, counter):
-            yield f"counter {quoted(id)} is wrong"
-    if len({counter.serial for counter in game.counters.values()}) < len(game.counters):
-        yield "two of its counters have one serial"
+    for serial, counter in game.counters.items():
+        if serial != counter.serial or not _sound(game, counter):
+            yield f"counter {quoted(tidy(counter.name))} is wrong"
+        elif any(
+            other is not counter and (other.side == counter.side or not other.hidden or not counter.hidden)
+            for other in game.called(counter.name)
+        ):
+            yield f"two of its counters are called {counter.name}"
     for work in game.work:
-        supply, *vehicle = (game.counters[id] for id in work.parties)
+        supply, *vehicle = (game.counters[serial] for serial in work.parties)
         receivers = [] if work.job == "offload" else ["vehicle"]
         if not (isinstance(supply, Supply) and supply.supply) or [each.kind for each in vehicle] != receivers:
             yield "one of its clocks is wrong"
@@ -86,9 +89,9 @@ def _faults(game: Game) -> Iterator[str]:
     if not _sound_plot(game):
         yield "its plot is wrong"
     for side, orders in game.secret_orders.items():
-        for key, watch in orders.watches.items():
+        for watch in orders.watches.values():
             own = [each for each in game.numbered(watch.firers) if each.side == side]
-            if not (key.isdecimal() and len(key) < 10 and own and all(_on_map(game, hex) for hex in watch.hexes)):
+            if not (own and all(_on_map(game, hex) for hex in watch.hexes)):
                 yield "one of its watches is wrong"
 
 
@@ -128,8 +131,8 @@ def _yet_to_begin(battle: Game) -> bool:
 
 def _sound_survivor(survivor: Survivor) -> bool:
     unit, counters = survivor.unit, (survivor.unit, *survivor.weapons)
-    alone = Game(counters={each.id: each for each in counters}, placed=len(counters), has_hidden=frozenset(SIDES))
-    held = all(weapon.holder == unit.id for weapon in survivor.weapons)
+    alone = Game(counters={each.serial: each for each in counters}, placed=len(counters), has_hidden=frozenset(SIDES))
+    held = all(weapon.holder == unit.serial for weapon in survivor.weapons)
     return held and unit.markers <= LASTING and all(each.hex == OFF and _sound(alone, each) for each in counters)
 
 
@@ -193,14 +196,14 @@ def _sound(game: Game, counter: Counter) -> bool:
     return all(
         (
             ID.fullmatch(counter.name),
-            counter.id in (counter.name, f"{counter.side}/{counter.name}"),
             not counter.hidden or counter.side in game.has_hidden,
             not counter.role or ID.fullmatch(counter.role),
-            0 <= counter.serial < game.placed,
+            0 < counter.serial <= game.placed,
             "\n" not in counter.type + counter.nation,
             all(counter.kind in marker.bearers for marker in counter.markers),
             not counter.has(Marker.HIDDEN, Marker.AMMO_SUPPLY),
             counter.hex == OFF or _on_map(game, counter.hex),
+            counter.floor == 0,  # No order takes a counter upstairs.
             not isinstance(counter, Armed) or _sound_armed(game, counter),
             not isinstance(counter, Portable | Gun) or _sound_load(game, counter),
             not isinstance(counter, Supply) or not counter.supply or _is_gun(counter.supply.gun),
@@ -214,8 +217,8 @@ def _sound_armed(game: Game, hulk: Armed) -> bool:
         _sound_type(hulk.figures)
         and isinstance(hulk, Gun) == hulk.figures.towed
         and (not hulk.acquired or _on_map(game, hulk.acquired.hex))
-        and all(isinstance(game.counters[id], Wreck) for id in did.pushing)
-        and all(game.counters[id] for id in did.supplies)
+        and all(isinstance(game.counters[serial], Wreck) for serial in did.pushing)
+        and all(game.counters[serial] for serial in did.supplies)
         and all(each.hex == OFF or _on_map(game, each.hex) for each in did.departures)
         and {hulk.vca, hulk.tca} <= {None, *range(6)}
         and not (isinstance(hulk, Hulk) and hulk.bypass and not game.map.adjacent(hulk.hex, hulk.bypass))
@@ -223,7 +226,9 @@ def _sound_armed(game: Game, hulk: Armed) -> bool:
 
 
 def _sound_load(game: Game, load: Portable | Gun) -> bool:
-    if isinstance(load, Infantry) and not (load.type in PERSONNEL and (load.activity.left or load.id) in game.counters):
+    if isinstance(load, Infantry) and not (
+        load.type in PERSONNEL and (load.activity.left or load.serial) in game.counters
+    ):
         return False
     if isinstance(load, Infantry) and load.strength and not rating_of(load, game.battle):
         return False

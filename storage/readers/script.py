@@ -130,7 +130,7 @@ class _Proofreader:
         ids = [id for id in word.lower().replace(",", " ").split() if id != "none"]
         self.check_ids(ids)
         for id in ids:
-            counter = self.scope.game.counters.get(id)
+            counter = next((each for each in self.scope.game.called(id) if not each.hidden), None)
             if counter and not isinstance(counter, Vehicle):  # A vehicle may be a wreck by then.
                 kind.read(id, name, self.scope)
 

@@ -48,7 +48,7 @@ class _Export(Struct):
 def convert_export(text: str) -> Export:
     old = msgspec.json.decode(text, type=_Export)
     try:
-        position = msgspec.convert(version2.convert_position(convert_position(old.position)), Game)
+        position = msgspec.convert(version2.convert_position(convert_position(old.position)), Game, str_keys=True)
     except (KeyError, TypeError, AttributeError):
         raise Refused("That export has been altered or damaged: its position is not whole.") from None
     if sum(abs(draw.sealed) for chain in old.chains for draw in chain.draws) > MAX_ROLLS:

@@ -8,12 +8,18 @@ from sqlite_utils import Database
 from storage.changes import apply_to_data, differences
 from storage.database import to_json
 from storage.old_journal import DAMAGE, Data, changes_of, starting_points
+from storage.version2.counters import shift
 from storage.version2.position import Converter
 
 
 def convert_database(db: Database) -> None:
-    for (id,) in db.execute("SELECT id FROM games").fetchall():
+    for id, text in db.execute("SELECT id, voices FROM games").fetchall():
         _convert_game(db, id)
+        with suppress(*DAMAGE):
+            voices = msgspec.json.decode(text)
+            for voice in voices.values():
+                shift(voice, "subject")
+            db.execute("UPDATE games SET voices = ? WHERE id = ?", [to_json(voices), id])
 
 
 def _convert_game(db: Database, id: int) -> None:
@@ -34,6 +40,9 @@ def _converted(texts: dict[int, str], start: int, old: Data) -> tuple[dict[int, 
     position = converter.position(old, set(old.get("counters", ())))
     for seq in range(start + 1, max(texts) + 1):
         entry = entries[seq] = msgspec.json.decode(texts[seq])
+        shift(entry, "revealed")
+        for each in (*entry.get("lines", ()), *entry.get("rolls", ())):
+            shift(each.get("audience", {}), "until_revealed")
         if changes := changes_of(entry):
             apply_to_data(old, changes)
             changed = {change.path[1] for change in changes if change.path[0] == "counters"}

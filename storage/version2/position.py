@@ -3,7 +3,18 @@
 import re
 from copy import deepcopy
 
+import msgspec
+
 from storage.old_journal import Data
+from storage.version2.counters import (
+    SerialOf,
+    convert_counter,
+    convert_survivor,
+    convert_work,
+    serial_of,
+    shift,
+    shifted,
+)
 
 _SECRET_ORDERS = ("plot", "passing", "watches")
 
@@ -22,14 +33,31 @@ class Converter:
     def position(self, old: Data, changed: set[str]) -> Data:
         """`changed` has the ids of the counters that differ from those of the last position."""
         counters = old.get("counters", {})
+
+        def serial(id: str) -> int | None:
+            """A step could hold the id that a counter had before it was revealed."""
+            found = counters.get(id) or counters.get(id.rpartition("/")[2])
+            return serial_of(found) if found else None
+
         for id in changed:
             if id in counters:
-                self._counters[id] = deepcopy(counters[id])
+                self._counters[id] = convert_counter(counters[id], serial)
             else:
                 self._counters.pop(id, None)
-        new = {name: value for name, value in old.items() if name not in (*_SECRET_ORDERS, "counters", "later")}
-        return deepcopy(new) | {
-            "counters": dict(self._counters),
+        new = deepcopy(
+            {name: value for name, value in old.items() if name not in (*_SECRET_ORDERS, "counters", "later")}
+        )
+        for declaration in new.get("declared", ()):
+            shift(declaration, "units", "targets")
+        for decision in new.get("decisions", ()):
+            shift(decision.get("audience", {}), "until_revealed")
+            for step in decision.get("then", ()):
+                step["fields"] = _convert_step(step["name"], step["fields"], serial)
+        if campaign := new.get("campaign"):
+            campaign["resting"] = [convert_survivor(each) for each in campaign.get("resting", ())]
+        return new | {
+            "counters": {str(each["serial"]): each for each in self._counters.values()},
+            "work": [convert_work(each, serial) for each in old.get("work", ())],
             "secret_orders": self._secret_orders(old),
             "later": [convert_position(battle) for battle in old.get("later", ())],
         }
@@ -40,9 +68,12 @@ class Converter:
         for key, watch in old.get("watches", {}).items():
             if "side" in watch:  # An undo could leave a part of one.
                 terms = {name: value for name, value in watch.items() if name != "side"}
-                sides.setdefault(watch["side"], {}).setdefault("watches", {})[key] = terms
+                shift(terms, "firers")
+                sides.setdefault(watch["side"], {}).setdefault("watches", {})[str(int(key) + 1)] = terms
         if passing := old.get("passing"):
-            sides.setdefault("allied" if attacker == "axis" else "axis", {})["passing"] = dict(passing)
+            sides.setdefault("allied" if attacker == "axis" else "axis", {})["passing"] = passing | {
+                "movers": shifted(passing.get("movers", ()))
+            }
         # An undo could also leave one side's plot in the other's Player Turn.
         plot = old.get("plot", {}) if old.get("phase") == "MPh" else {}
         parts = {part: [self._order(order, old) for order in plot.get(part, ())] for part in ("orders", "held")}
@@ -60,4 +91,17 @@ class Converter:
         counters, side = old.get("counters", {}), old.get("side", "axis")
         words = re.findall(r"(?<=[ ,:\"])[\w/-]+(?![\w/:-])", order["command"].lower())
         ids = {word: id for word in words for id in (word, f"{side}/{word}") if id in counters}
-        return {**order, "counters": {word: counters[id].get("serial", 0) for word, id in ids.items()}}
+        return {**order, "counters": {word: serial_of(counters[id]) for word, id in ids.items()}}
+
+
+def _convert_step(name: str, text: str, serial: SerialOf) -> str:
+    fields = msgspec.json.decode(text)
+    if name in ("roll-for-shock", "try-to-rally", "rout-if-it-must"):
+        fields["serial"] = serial(fields.pop("id")) or 0
+    elif name in ("start-clock", "finish-moving"):
+        fields["work"] = convert_work(fields["work"], serial)
+    elif name == "explode":
+        fields["supply"] = convert_counter(fields["supply"], serial)
+    elif name == "fire-watch":
+        fields["key"] = int(fields["key"]) + 1
+    return msgspec.json.encode(fields).decode()

@@ -160,7 +160,7 @@ def test_d2_the_cost_of_open_ground(t, drive, open_ground, road, reverse):
     start = 0 if drive == "wagon" else 1
     for way, cost in (("", open_ground), ("road", road), ("reverse", reverse)):
         if cost is None:
-            t.refuses(f"move v K6 {way}", "D2.21")
+            t.refuses(f"move v K6 {way}", "D15.42" if drive == "motorcycle" else "D2.21")
         else:
             assert t(f"move v K6 {way}").state["counters"]["v"]["mp_spent"] == start + cost
             t("undo")

@@ -54,13 +54,13 @@ def slim_pickings(player, choose):
 
     while not player.outcome:
         for unit in units():
-            player(*[f"search {wreck.id} id:{unit.id}" for wreck in unsearched() if wreck.hex == unit.hex][:1])
+            player(*[f"search {wreck.name} id:{unit.name}" for wreck in unsearched() if wreck.hex == unit.hex][:1])
         player("next to:MPh")
         for unit in units():
-            taken = {other.hex for other in units() if other.id != unit.id}
+            taken = {other.hex for other in units() if other.name != unit.name}
             free = [wreck for wreck in unsearched() if wreck.hex not in taken]
             if free and all(wreck.hex != unit.hex for wreck in unsearched()):
-                player(f"go {choose(player.game, unit, free).hex} id:{unit.id}")
+                player(f"go {choose(player.game, unit, free).hex} id:{unit.name}")
         player("next to:RPh", "next to:RPh")
 
 
@@ -70,7 +70,7 @@ def nearest(game, unit, wrecks):
 
 def richest(game, unit, wrecks):
     order = ["panther", "carrier", "escort", "command", "rearguard", "pz4", "stug", "spw", "opel", "tractor"]
-    return min(wrecks, key=lambda wreck: order.index(wreck.id))
+    return min(wrecks, key=lambda wreck: order.index(wreck.name))
 
 
 LINES = {

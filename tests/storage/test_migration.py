@@ -70,7 +70,7 @@ def test_undo_reaches_back_across_the_migration(old, name):
 
 def test_a_move_and_a_push_go_on(old):
     for t in stored_and_imported(old, "mid-move"):
-        assert t.game.counters["ht"].path[-2:] == ["K5", t("look").state["counters"]["ht"]["hex"]]
+        assert t.game.find("ht").path[-2:] == ["K5", t("look").state["counters"]["ht"]["hex"]]
         t("tokill ht 1 dice:4,5; move ht K3; next")
         assert ("w" in t, t["sq"].hex, t["ht"].mp_spent) == (False, "K3", 5)
 
@@ -154,7 +154,7 @@ store.Store(pathlib.Path({str(db)!r}))
 def test_a_field_that_this_release_does_not_know_is_an_error(t):
     t("place Tiger K5 id:t")
     position = json.loads(msgspec.json.encode(t.game))
-    for part in (position, position["counters"]["t"], position["counters"]["t"]["figures"]["known"]):
+    for part in (position, position["counters"]["1"], position["counters"]["1"]["figures"]["known"]):
         part["morale"] = 8
         with pytest.raises(msgspec.ValidationError, match="morale"):
             msgspec.json.decode(json.dumps(position), type=Game)

@@ -5,9 +5,9 @@ from PIL import ImageDraw
 from bot.views.map.pen import BORDERS, CLIFF, FIRE, GRID, INK, ROAD, SIDE_COLOURS, SMOKE, write
 from bot.views.map.pieces import stack_in
 from bot.views.map.window import Window
-from rules.ammo.benefit import accessible
 from rules.board import geometry
 from rules.board.layout import Hex, hexside, hexside_name
+from rules.board.location import Location
 from rules.core.modifiers import total
 from rules.engine.game import Game
 from rules.sight.line import Sight
@@ -62,9 +62,11 @@ class Hexes:
             if other:
                 self._typed_hexside(hex, side, other)
             for supply in game.supplies:
-                if accessible(game, supply.hex, hex) and not (other and accessible(game, supply.hex, other)):
+                if game.accessible(supply.location, Location(hex)) and not (
+                    other and game.accessible(supply.location, Location(other))
+                ):
                     self._line(hex, side, SIDE_COLOURS[supply.side], 7, 0.95)
-            if other and any(counter.bypass == other for counter in game.at(hex, Hulk)):
+            if other and any(counter.bypass == other for counter in game.in_hex(hex, Hulk)):
                 self._line(hex, side, INK, 10)
                 self._line(hex, side, "white", 4)
 

@@ -67,7 +67,7 @@ def _key(game: Game, window: Window, lookout: Hex | None) -> list[str]:
         lines += [sketch(game, counter) for counter in shown if _needs_words(game, counter)]
     else:
         hexes = dict.fromkeys(counter.hex for counter in shown if _needs_words(game, counter))
-        lines += [stack_in_words(game, game.stack(hex)) for hex in sorted(hexes, key=game.map.point)]
+        lines += [stack_in_words(game, game.in_hex(hex)) for hex in sorted(hexes, key=game.map.point)]
     if len(lines) > MOST_KEY_LINES:
         lines[MOST_KEY_LINES:] = [f"... and {len(lines) - MOST_KEY_LINES} more; look lists them all."]
     waiting = len(game.stacks.get(OFF, ()))

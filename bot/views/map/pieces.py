@@ -52,8 +52,8 @@ SMALLEST_ROW = 17  # A counter that is fewer pixels high than this cannot be rea
 
 def stack_in(game: Game, hex: Hex) -> list[Counter]:
     """A Gun stands for its crew too."""
-    crews = {gun.holder for gun in game.at(hex, Gun)}
-    return [each for each in game.stack(hex) if isinstance(each, Gun) or not (holder_of(each) or each.id in crews)]
+    crews = {gun.holder for gun in game.in_hex(hex, Gun)}
+    return [each for each in game.in_hex(hex) if isinstance(each, Gun) or not (holder_of(each) or each.serial in crews)]
 
 
 def _is_broken(counter: Counter) -> bool:

@@ -133,7 +133,7 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
         if not isinstance(counter, Crewed) or game.phase not in fire_phases(game, counter):
             return
         if acquired := counter.acquired:
-            for target in game.stack(acquired.hex):
+            for target in game.in_hex(acquired.hex):
                 if target.serial == acquired.follows and not isinstance(target, Wreck):
                     yield cls.next_shot(counter, target)
         elif is_a_drill(game) and counter.circled_b:  # It shells an enemy beyond the table.

@@ -39,7 +39,7 @@ def plan_shot(
     firer = min(
         group, key=lambda each: (not isinstance(each, Crewed), isinstance(each, Infantry), each.type == "leader")
     )
-    others = [each for each in group if each.id not in (firer.id, holder_of(firer))]
+    others = [each for each in group if each.serial not in (firer.serial, holder_of(firer))]
     if isinstance(firer, Crewed) and others:
         raise Refused(impossible(f"{firer} fires by itself, with no group and no leader.", "A7.51"))
     if target is None or order.ammo == "canister":

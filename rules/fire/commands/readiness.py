@@ -27,7 +27,7 @@ def may_fire(game: Game, counter: Counter) -> bool:
             return any(not any(cannot_fire(game, counter, *each)) for each in tries)
         if isinstance(counter, Weapon):  # A MG is offered with whoever holds it.
             return bool(counter.holder) and is_latw(counter) and not counter.has(Marker.MALFUNCTIONED, *FIRE_MARKERS)
-        if isinstance(counter, Infantry) and rating_of(counter, game.battle) and not game.gun_of(counter):
+        if isinstance(counter, Infantry) and rating_of(counter, game.battle):
             return counter.hex != OFF and any(_is_unspent(game, counter, arm) for arm in arms_of(game, counter))
     return False
 
@@ -45,6 +45,8 @@ def _is_unspent(game: Game, unit: Infantry, arm: Infantry | Weapon) -> bool:
         spent = own_fire if arm is unit else bool(arm.has(Marker.PREP_FIRE))
     else:
         spent = game.phase != "MPh" and bool(arm.has(Marker.FINAL_FIRE))
+    if game.gun_of(unit) and not (unit.side != game.side and unit.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE)):
+        return False  # A crew is offered with its Gun, until it can only repeat its own fire (A7.353).
     repeat = unit.side != game.side and bool(arm.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE))
     return not spent and not any(cannot_use(game, unit, [arm.serial], repeat=repeat))
 

@@ -78,7 +78,7 @@ def best_shots(scope: Scope, firer: Firer, targets: Sequence[Counter] | None = N
     """The best shot of each of the firer's weapons at each target. One Infantry unit stands for all in its hex."""
     game = scope.game
     targets = list(islice(in_sight(game, firer), MOST_WEIGHED)) if targets is None else targets
-    enemies = {each.hex if isinstance(each, Infantry) else each.id: each for each in targets[::-1]}
+    enemies = {each.hex if isinstance(each, Infantry) else each.serial: each for each in targets[::-1]}
     shots = []
     for enemy in reversed(enemies.values()):
         best = _best_of_each(scope, usual_ways(game, firer, enemy))

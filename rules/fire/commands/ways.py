@@ -17,7 +17,7 @@ from rules.fire.firer.usage import cannot_use, most_weapons
 from rules.fire.ift.fire_groups import Member, are_adjacent
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.checks import leader_drm
-from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
+from rules.units.counters import Counter, Crewed, Hulk, Infantry, Vehicle, Weapon
 from rules.units.markers import Ammo
 from rules.units.personnel import SMC
 
@@ -32,7 +32,7 @@ def usual_ways(game: Game, firer: Firer, target: Counter) -> Iterator[Way]:
     """The orders that a player would think of first, a way for each weapon."""
     if isinstance(firer, Crewed):
         plain = Fire.next_shot(firer, target)
-        yield [plain, *_with_rounds(game, firer, plain, _PIERCING if is_armored(target) else ())]
+        yield [plain, *_with_rounds(game, firer, plain, _PIERCING if _may_be_armored(target) else ())]
         if any(mg.mount != firer.figures.known.gun for mg in firer.figures.known.mgs or ()):
             yield [Fire((firer,), target, (weapon,)) for weapon in ("mg", "cmg")]
     elif isinstance(firer, Weapon):
@@ -48,7 +48,7 @@ def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[Way]:
     if isinstance(firer, Crewed):
         plain = Fire.next_shot(firer, target)
         rounds = [plain, *_with_rounds(game, firer, plain, _HARMFUL)]
-        immobilizing = [replace(each, immobilize=True) for each in rounds] if is_armored(target) else []
+        immobilizing = [replace(each, immobilize=True) for each in rounds] if _may_be_armored(target) else []
         yield [*rounds[1:], replace(plain, area=True), *immobilizing]
         mounts = [mg.mount for mg in firer.figures.known.mgs or ()]
         yield [Fire((firer,), target, (weapon,)) for weapon in (*mounts, *["ife"] * bool(firer.figures.known.ife))]
@@ -56,13 +56,17 @@ def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[Way]:
         if (user := game.user_of(firer)) and (leader := _best_leader(game, user)):
             yield [Fire((firer, leader), target)]
         if user and user.type in SMC:  # C13.45
-            mates = (each for each in game.at(user.hex, Infantry) if each.type in SMC and each.side == user.side)
+            mates = (each for each in game.at(user.location, Infantry) if each.type in SMC and each.side == user.side)
             yield [Fire((firer, mate), target) for mate in mates if mate.serial != user.serial]
     else:
         groups = [*_choices(game, firer, target), *_wide_groups(game, firer, target)]
         yield [Fire(each, target) for group in groups for each in _led_or_not(game, group)]
         if firer.nation == "german":
             yield [Fire(group, target, ("pf",)) for group in _led_or_not(game, (firer,))]
+
+
+def _may_be_armored(target: Counter) -> bool:
+    return isinstance(target, Hulk) and target.figures.known.armor != "none"
 
 
 def _with_rounds(game: Game, firer: Crewed, fire: Fire, kinds: Sequence[Ammo]) -> Iterator[Fire]:
@@ -102,12 +106,19 @@ def _wide_groups(game: Game, unit: Infantry, target: Counter) -> Iterator[tuple[
 
 def _friends(game: Game, unit: Infantry, hex: Hex) -> list[Infantry]:
     """The units there that could join this one. A hidden unit is not given away to help one in view."""
-    alike = (each for each in game.at(hex, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden))
+    alike = (each for each in game.in_hex(hex, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden))
     return [each for each in alike if may_fire(game, each)]
 
 
 def _choices(game: Game, unit: Infantry, target: Counter) -> list[tuple[Arm, ...]]:
     """Each set of its own firepower and MG that the unit could fire at the target, the strongest first."""
+    try:
+        return _usable_sets(game, unit, target)
+    except Refused:  # The unit's own order will then ask for what is lacking.
+        return [(unit,)]
+
+
+def _usable_sets(game: Game, unit: Infantry, target: Counter) -> list[tuple[Arm, ...]]:
     line = LineOfFire(game, unit, target)
     if not line.sight.clear:
         return []
@@ -132,6 +143,8 @@ def _led_or_not(game: Game, group: tuple[Arm, ...]) -> list[tuple[Arm, ...]]:
 
 
 def _best_leader(game: Game, unit: Infantry) -> Infantry | None:
-    friends = (each for each in game.at(unit.hex, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden))
+    friends = (
+        each for each in game.at(unit.location, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden)
+    )
     leaders = [(total(drm), man.serial, man) for man in friends if (drm := leader_drm(man, unit, game.battle))]
     return min(leaders)[2] if leaders else None

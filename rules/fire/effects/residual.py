@@ -79,7 +79,7 @@ class ResidualAttack(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         game, fp = play.game, play.game.residual.get(self.hex, 0)
         struck: list[tuple[Unit, Struck]] = []
-        for unit in game.stack(self.hex):
+        for unit in game.in_hex(self.hex):
             if not (isinstance(unit, Unit) and unit.side == game.side and is_moving(unit)):
                 continue
             line = LineOfFire(game, unit, unit, residual=True)

@@ -160,7 +160,7 @@ class Discharge:
             game = view(play.game, BYSTANDER)  # Everyone hears this, so it goes by what all can see.
             if not (supplies := supplies_for(game, vehicle)):
                 play.announce("No supply benefit: no supply of its ammunition is in reach.", "E10.2")
-            elif not (reasons := list(no_benefit(game, game.vehicle(vehicle.id), supplies[0]))):
+            elif not (reasons := list(no_benefit(game, game.vehicle(vehicle.serial), supplies[0]))):
                 play.announce(f"No supply benefit: {supplies[0]} is serving two others.", "E10.2")
             else:
                 for reason in reasons:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from rules.ammo.benefit import accessible
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.dates import in_span, read_dated
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.text import code, halves
@@ -29,7 +29,7 @@ UNDIRECTED_RANGE = 16
 
 def are_adjacent(game: Game, one: Hex, other: Hex) -> bool:
     """A.8: ADJACENT is Accessible, and in line of sight."""
-    return one != other and accessible(game, one, other) and not Sight(game, one, other).block
+    return one != other and game.accessible(Location(one), Location(other)) and not Sight(game, one, other).block
 
 
 def strength_of(game: Game, unit: Infantry) -> Rating:

@@ -43,7 +43,7 @@ class Firers:
         idle = [
             each
             for each in self.group
-            if isinstance(each, Infantry) and each.type == "leader" and each.id not in holders
+            if isinstance(each, Infantry) and each.type == "leader" and each.serial not in holders
         ]
         idle.sort(key=lambda man: -strength_of(self.game, man).leadership)  # The worst helps, and the best directs.
         for each in self.group:
@@ -51,7 +51,7 @@ class Firers:
                 raise Refused(impossible(f"Nobody holds {each}.", "A4.43"))
             if each.type != "leader":
                 line = lines.setdefault(each.hex, LineOfFire(self.game, user, self.target))
-                mates = (man for man in idle if man.hex == user.hex and user.type == "leader")
+                mates = (man for man in idle if man.location == user.location and user.type == "leader")
                 helper = next(mates, None)
                 idle = [man for man in idle if man is not helper]
                 members.append(Member(line, each, user, self.group, helper))
@@ -92,7 +92,7 @@ class Firers:
             leader_drm(man, user, self.game.battle)
             for man in self.directors
             for user in self.users
-            if user.hex == man.hex
+            if user.location == man.location
         )
         return [drm for drm in max(each, key=total, default=[]) if drm.value]
 

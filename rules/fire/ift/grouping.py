@@ -56,7 +56,7 @@ def should_have_grouped(game: Game, members: Sequence[Member]) -> Iterator[Refus
         by_rof = member.firearm and not member.repeat and any(each.phase == game.phase for each in own)
         if by_rof or any((each.phase, each.at, each.moment) == now for each in own):
             continue
-        friends = (each for each in game.at(member.user.hex, Infantry) if each.side == member.user.side)
+        friends = (each for each in game.at(member.user.location, Infantry) if each.side == member.user.side)
         if any((each.phase, each.at, each.moment) == now for unit in friends for each in _binding_volleys(unit)):
             text = f"{line.hex} has been fired at from {member.user.hex}, and {member.counter} had to join in then."
             yield forbidden(text, "A7.55")

@@ -35,7 +35,7 @@ def tell_of_compulsory_fire(play: Play, event: Happened) -> None:
     game, mover = play.game, play.get(event.counter)
     if not (isinstance(mover, Infantry) and mover.type in MMC and game.phase == "MPh" and game.battle):
         return
-    hosts = (each for each in game.at(mover.hex, Infantry) if each.side != mover.side and not each.hidden)
+    hosts = (each for each in game.at(mover.location, Infantry) if each.side != mover.side and not each.hidden)
     fit = (each for each in hosts if not (each.holder or each.has(Marker.BROKEN, Marker.MELEE, Marker.UNARMED)))
     if firers := [each for each in fit if each.type != "leader"]:
         text = f"{series(firers)} must {code('fire')} at {mover} now, even if that takes Final Protective Fire."

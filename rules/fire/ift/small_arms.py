@@ -147,7 +147,7 @@ class SmallArms(Firers):
     def _pay_for_desperation(self, play: Play, roll: Roll) -> None:
         """A8.31: the Original DR is a NMC for the firers. Their leader checks first, and may be no help after it."""
         desperate = [user for user in self.desperate if rating_of(user, self.game.battle)]
-        leaders = [man for man in self.directors if any(man.hex == user.hex for user in desperate)]
+        leaders = [man for man in self.directors if any(man.location == user.location for user in desperate)]
         units = in_checking_order(play, [*leaders, *desperate])
         casualties = select(play, units, 1, play.dice(self.users[0])) if roll.total == 12 else []
         if roll.total == 2 and units[1:]:
@@ -155,7 +155,9 @@ class SmallArms(Firers):
         with minding_leaders(play, leaders):
             for unit in units:
                 helpers = (
-                    play[man] for man in leaders if man in play and man.hex == unit.hex and man.serial != unit.serial
+                    play[man]
+                    for man in leaders
+                    if man in play and man.location == unit.location and man.serial != unit.serial
                 )
                 drm = [each for man in helpers for each in leader_drm(man, unit, self.game.battle) if each.value]
                 morale_check(

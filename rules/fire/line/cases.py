@@ -59,7 +59,9 @@ def hampered(line: LineOfFire) -> Iterator[Modifier]:
     if firer.has(Marker.PAST_STUN):
         yield Modifier(+1, "stunned before", "D5.34")
     if isinstance(firer, Vehicle):
-        crowd = sum(each.side == firer.side and each.serial != firer.serial for each in game.at(firer.hex, Vehicle))
+        crowd = sum(
+            each.side == firer.side and each.serial != firer.serial for each in game.at(firer.location, Vehicle)
+        )
     else:
         crowd = excess_squads(game, firer.hex, firer.side)
     if crowd > 0:
@@ -90,7 +92,7 @@ def hindrances(line: LineOfFire, victim: Victim | None, *, cases: bool = True) -
     """Case R (C6.9)."""
     yield from (case("R" * cases, each.value, each.why, each.rule) for each in line.sight.hindrances)
     ends = line.firer.serial, victim.serial if victim else None
-    others = (each for each in line.public.at(line.hex, Hulk) if each.serial not in ends) if line.range == 0 else ()
+    others = (each for each in line.public.in_hex(line.hex, Hulk) if each.serial not in ends) if line.range == 0 else ()
     if hulks := [each for each in others if (isinstance(each, Wreck) or each.armored) and not each.has(Marker.BURNING)]:
         yield case("R" * cases, +1, f"{series(hulks)} in the hex", "C5.5")
 
@@ -106,8 +108,8 @@ def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
         else:
             letter, drm, rule = ("J2", 4, "C6.12") if in_sight <= 1 else ("J1", 3, "C6.11")
             yield case(letter, drm, f"in sight for {halves(in_sight)} MP", rule)
-        if isinstance(line.firer, Armed) and (drm := line.firer.figures.known.moving_drm):
-            yield Modifier(drm, "its own DRM at a moving target", "C6.1")
+        if isinstance(line.firer, Armed) and (own := line.firer.figures.known.moving_drm):
+            yield Modifier(own, "its own DRM at a moving target", "C6.1")
 
 
 def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modifier]:

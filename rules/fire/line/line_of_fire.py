@@ -74,10 +74,10 @@ class LineOfFire:
     def victims(self, *, friends_too: bool = False) -> list[Victim]:
         """Whom fire at the whole hex can harm, the named one first. First Fire harms only those that are moving."""
         game, named = self.game, self.named
-        melee = any(unit.has(Marker.MELEE) for unit in game.at(self.hex, Infantry)) and self.range > 0
+        melee = any(unit.has(Marker.MELEE) for unit in game.in_hex(self.hex, Infantry)) and self.range > 0
         others = [
             each
-            for each in game.stack(self.hex)
+            for each in game.in_hex(self.hex)
             if game.stands_alone(each)
             if each.side != self.firer.side or friends_too or melee
             if not (named and each.serial == named.serial) and (not self.first_fire or self._moves_with(each, named))
@@ -148,7 +148,7 @@ class LineOfFire:
     @cached_property
     def mover(self) -> Unit | None:
         """In First Fire, this is the unit that is moving there, or the first of the stack."""
-        movers = (each for each in self.game.stack(self.hex) if isinstance(each, Unit) and each.side == self.game.side)
+        movers = (each for each in self.game.in_hex(self.hex) if isinstance(each, Unit) and each.side == self.game.side)
         named = [self.named] if isinstance(self.named, Vehicle) and is_moving(self.named) else []
         return next(iter(named or filter(is_moving, movers)), None) if self.first_fire else None
 
@@ -184,7 +184,9 @@ class LineOfFire:
             why = self.sight.explained()[-1]
             yield forbidden(f"{firer} has no line of sight to {self.hex}. {why.text}", "A6.1", *why.rules)
         yield from held_back_by_terrain(self.game, firer)
-        if self.range and (foes := [each for each in self.game.stack(firer.hex) if self._holds_its_attention(each)]):
+        if self.range and (
+            foes := [each for each in self.game.stack(firer.location) if self._holds_its_attention(each)]
+        ):
             yield forbidden(f"With {series(foes)} in its own hex, {firer} may fire nowhere else.", "A7.212")
         if isinstance(target, Weapon):
             yield impossible(f"{target} is a SW. Fire at whoever holds it, or at its hex.")
@@ -194,7 +196,9 @@ class LineOfFire:
             yield from unassailable(self.game, target)
             manned = isinstance(target, Vehicle | Infantry) and not target.has(Marker.ABANDONED)
             if target.side == firer.side and (manned or (isinstance(target, Gun) and target.holder)):
-                yield Refusal(f"{target} is on the same side as {firer}.", ("A7.4",), waivable=target.hex != firer.hex)
+                yield Refusal(
+                    f"{target} is on the same side as {firer}.", ("A7.4",), waivable=target.location != firer.location
+                )
         if self.first_fire and not any(map(is_moving, [self.named] if self.named else self.victims())):
             yield forbidden(
                 f"First Fire is only at the unit that is moving, which rules out {target}.",

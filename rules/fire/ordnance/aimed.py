@@ -236,7 +236,7 @@ class Aimed:
 
     def need_figures(self) -> None:
         """Asks for whatever any result could need, before any roll."""
-        for vehicle in self.line.game.at(self.line.hex, Vehicle) if self.round.name == "WP" else ():
+        for vehicle in self.line.game.in_hex(self.line.hex, Vehicle) if self.round.name == "WP" else ():
             self.line.need_figures(vehicle)
         for victim in [mark.victim for mark in self.marks if mark.victim]:
             self.line.need_figures(victim)

@@ -84,7 +84,7 @@ def test_an_export_comes_back_as_the_same_position(t, desk):
 def test_an_altered_export_is_refused(panther, desk, field, value):
     panther("export game.json")
     export = json.loads(Path("game.json").read_text("utf-8"))
-    export["position"]["counters"]["sq"][field] = value
+    next(each for each in export["position"]["counters"].values() if each["name"] == "sq")[field] = value
     Path("game.json").write_text(json.dumps(export))
     other = Table(desk)
     other("new")

@@ -240,7 +240,7 @@ async def test_a_backup_during_play_and_a_restore(fake, running, db):
     async with running():
         original = await exported(player)
     assert export["chains"][1]["draws"][0]["secret"] not in json.dumps(original)
-    assert (len(export["chains"]), list(export["position"]["counters"])) == (2, ["t"])
+    assert (len(export["chains"]), [each["name"] for each in export["position"]["counters"].values()]) == (2, ["t"])
 
 
 @pytest.mark.parametrize(

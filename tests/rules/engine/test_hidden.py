@@ -85,7 +85,7 @@ def test_a_secret_roll_opens_when_the_game_ends(bare):
 
 def test_a_revealed_counter_has_still_moved(blind):
     blind("dump Q9 ambush; start side:allied phase:MPh; move ambush Q8; unmark ambush hidden")
-    assert blind.game.counters["ambush"].path == ["Q7", "Q8"]
+    assert blind.game.find("ambush").path == ["Q7", "Q8"]
     assert not blind("as all; next to:AFPh; fire ambush dice:2,3").answer["benefit"]
 
 

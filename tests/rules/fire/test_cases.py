@@ -215,14 +215,14 @@ def test_area_acquisition_stays_on_its_hex(ivan):
 @pytest.mark.parametrize(("terrain", "acquired"), [("open", False), ("bridge", True)])
 def test_an_empty_hex_is_acquired_only_for_a_bridge(pair, terrain, acquired):
     pair(f"terrain K6 {terrain}; start phase:PFPh; fire a K6 dice:{MISS}")
-    assert bool(pair.game.counters["a"].acquired) == acquired
+    assert bool(pair.game.find("a").acquired) == acquired
 
 
 def test_smoke_uses_acquisition_and_loses_it(pair):
     pair("start phase:PFPh; fire a b dice:6,5; next to:RPh dice:3,4; next to:DFPh")
     assert drm(pair, "a b ammo:smoke") == -1
     pair("fire a b ammo:smoke dice:2,3")
-    assert not pair.game.counters["a"].acquired
+    assert not pair.game.find("a").acquired
 
 
 def test_ife_neither_uses_nor_keeps_acquisition(ivan):

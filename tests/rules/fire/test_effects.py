@@ -88,7 +88,7 @@ def test_one_dr_serves_the_hit_and_the_ammo_vehicles_benefit(plain):
 def test_a_round_that_is_not_there_turns_and_acquires_nothing(duel):
     duel("put pz K2 vca:e; start phase:PFPh")
     assert not duel("fire pz t34 ammo:apcr dice:3,1").answer["fired"]
-    assert (duel["pz"].tca, duel["pz"].markers, duel.game.counters["pz"].acquired) == ("L1/L2", ["no-apcr"], None)
+    assert (duel["pz"].tca, duel["pz"].markers, duel.game.find("pz").acquired) == ("L1/L2", ["no-apcr"], None)
 
 
 def test_the_infantry_target_type_hits_each_by_its_own_drm(duel):

@@ -110,9 +110,9 @@ def test_d1_81_a_fixed_bmg_is_plus_1_against_a_mover(plain, fixed, moves, expect
 
 def test_d1_82_a_cmg_that_fires_elsewhere_loses_the_acquisition(duel):
     duel("start phase:PFPh; fire pz t34 dice:5,6; fire pz K6 weapon:bmg dice:6,5")
-    assert duel.game.counters["pz"].acquired
+    assert duel.game.find("pz").acquired
     duel("fire pz K5 weapon:cmg dice:6,5")
-    assert not duel.game.counters["pz"].acquired
+    assert not duel.game.find("pz").acquired
 
 
 def test_d3_71_ex_an_is_3_runs_low_and_then_out(plain):

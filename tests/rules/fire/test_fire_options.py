@@ -59,9 +59,9 @@ def test_canister_is_announced(plain):
 def test_an_ammunition_figure_is_asked_for_only_by_a_round_that_needs_it(duel, unknown, ammo, asks):
     duel("start phase:PFPh")
     game = duel.game
-    pz = replace(game.counters["pz"], figures=game.counters["pz"].figures.updated(**{unknown: None}))
+    pz = replace(game.find("pz"), figures=game.find("pz").figures.updated(**{unknown: None}))
     shot = plan_shot(
-        replace(game, counters=game.counters | {"pz": pz}), [pz], game.counters["t34"], ["ma"], Order(ammo), None
+        replace(game, counters=game.counters | {pz.serial: pz}), [pz], game.find("t34"), ["ma"], Order(ammo), None
     )
     with pytest.raises(MissingFigure, match=unknown) if asks else nullcontext():
         assert not list(shot.refusals())

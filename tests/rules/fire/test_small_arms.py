@@ -132,7 +132,7 @@ def test_the_weapons_chart():
         british MMG 4 12 2 12 4 2; british HMG 6 14 3 12 5 3; british ATR 1 12 0 12 1 1
     """
     for nation, model, *figures in map(str.split, chart.split(";")):
-        weapon = Weapon(id="w", type=f"{nation.title()} {model}", side="axis", nation=nation, hex="A1")
+        weapon = Weapon(name="w", type=f"{nation.title()} {model}", side="axis", nation=nation, hex="A1")
         assert [*firearm_of(weapon)[:4], portage_of(weapon), repaired_on(weapon)] == list(map(int, figures)), weapon
 
 

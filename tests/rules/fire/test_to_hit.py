@@ -141,9 +141,9 @@ def test_acquisition_follows_its_target_while_in_sight(duel):
 )
 def test_acquisition_is_lost(duel, order):
     duel(f"place 6-2-8 L5 id:sq; start phase:PFPh; fire pz t34 dice:1,6,{SPARE}")
-    assert duel.game.counters["pz"].acquired
+    assert duel.game.find("pz").acquired
     duel(order)
-    assert not duel.game.counters["pz"].acquired
+    assert not duel.game.find("pz").acquired
 
 
 @pytest.mark.parametrize(
@@ -244,13 +244,13 @@ def test_shots_at_a_mover_go_by_its_mp_in_that_hex_and_facing(duel):
 
 def test_a_turn_after_a_shot_keeps_its_acquisition(duel):
     duel(f"start phase:PFPh; fire pz t34 dice:1,6,{SPARE}; face pz tca:sw")
-    assert duel.game.counters["pz"].acquired
+    assert duel.game.find("pz").acquired
 
 
 def test_an_export_keeps_what_a_gun_has_acquired(duel):
     duel("place 6-2-8 A1 hidden; place M4 K6 id:m4 vca:ne; start phase:PFPh; fire pz m4 dice:1,6,6,6; as axis")
     duel("export side.json; as all; end; new dice:table; place M4 A1 id:x; remove x; import side.json; put m4 K5")
-    assert duel.game.counters["pz"].acquired.hex == "K5"
+    assert duel.game.find("pz").acquired.hex == "K5"
 
 
 def test_completion_offers_the_targets_that_can_be_hit_best_first(desk, duel):

@@ -48,9 +48,9 @@ def test_a_pinned_firer_keeps_its_arc_in_woods_into_the_dfph(duel):
 
 def test_a_new_crew_has_no_acquisition(duel):
     duel('place "PaK 40" K1 id:gun vca:se; place 4-6-7 K1 id:sq; start phase:PFPh; fire gun t34 dice:6,5')
-    assert duel.game.counters["gun"].acquired
+    assert duel.game.find("gun").acquired
     duel("ruling give gun sq reason:test")
-    assert not duel.game.counters["gun"].acquired
+    assert not duel.game.find("gun").acquired
 
 
 @pytest.mark.parametrize(

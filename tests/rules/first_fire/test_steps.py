@@ -118,7 +118,7 @@ def test_a_push_is_a_step_after_the_hex(own):
     own("place T-70 K8 id:w wreck; push pz w; as allied")
     seen = [where(own)[:2]] + [own("pass") and where(own)[:2] for _ in range(2)]
     assert seen == [("K9", 1), ("K8", 3), ("K8", 9.5)]
-    assert own.game.counters["pz"].activity.pushing == ("w",)
+    assert own.game.find("pz").activity.pushing == (own.game.find("w").serial,)
 
 
 def test_residual_fp_meets_a_start_and_the_move_goes_on(plain):

@@ -4,7 +4,7 @@ import pytest
 
 
 def shots(t, id="t"):
-    return [(shot.phase, shot.at) for shot in t.game.counters[id].activity.shots]
+    return [(shot.phase, shot.at) for shot in t.game.find(id).activity.shots]
 
 
 def test_a_watch_fires_for_a_side_that_is_away_in_its_hexes_only(sentry):

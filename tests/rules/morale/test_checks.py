@@ -187,7 +187,7 @@ def test_leadership_into_and_out_of_a_halftrack(plain, setting, helps):
 def test_a_commissar_outranks_a_leader_of_higher_morale(plain, lost, shaken):
     plain(f"place 9-0 K5 id:com nation:russian; place 10-2 K5 id:ldr nation:russian; mark {lost} broken; start")
     plain(f"check {lost} dice:6,6,6,5")
-    assert [each.id for each in plain.game.counters.values() if each.markers] == ([shaken] if shaken else [])
+    assert [each.name for each in plain.game.counters.values() if each.markers] == ([shaken] if shaken else [])
 
 
 @pytest.mark.parametrize(("hidden", "fp"), [("hidden", 2), ("", 4)])

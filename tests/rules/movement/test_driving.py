@@ -239,7 +239,7 @@ def test_a_hidden_cost_is_forgiven_only_in_its_own_hex(plain):
 def test_a_hidden_cost_can_leave_too_little_to_push(plain):
     plain("place PzKpfwIVH K2 id:a vca:K3/L2; place T-70 K3 id:x hidden; place T-70 K3 id:w wreck")
     plain("start phase:MPh; away; as axis; spend a 3.5; push a w; resume")
-    assert (plain["a"].mp_spent, plain.game.counters["a"].activity.pushing) == (7.5, ())
+    assert (plain["a"].mp_spent, plain.game.find("a").activity.pushing) == (7.5, ())
 
 
 def test_mp_all_keeps_the_terrain_and_its_checks(plain):
@@ -257,7 +257,7 @@ def test_bog_removal_is_the_start_for_a_hex_that_takes_all(plain):
 
 def test_the_way_to_a_far_bypass_is_found(plain):
     plain("place PzKpfwIVH K2 id:a vca:K3/L2; terrain K6 woods; start phase:MPh; move a K6 bypass:L5")
-    assert (plain["a"].hex, plain.game.counters["a"].bypass) == ("K6", "L5")
+    assert (plain["a"].hex, plain.game.find("a").bypass) == ("K6", "L5")
     assert plain("cost a K7").answer["blocked"]
 
 

@@ -180,7 +180,7 @@ def test_d2_33_a_vehicle_stands_in_bypass_but_cannot_turn_there(tank):
     tank("terrain K3 woods; move pz K3 bypass:L2; stop pz")
     tank.refuses("spend pz 1 vca:sw", "D2.33")
     tank("next")
-    assert tank.game.counters["pz"].bypass == "L2"
+    assert tank.game.find("pz").bypass == "L2"
 
 
 def test_d12_1_a_wagon_pays_nothing_to_start_or_stop(plain):

@@ -111,7 +111,8 @@ def test_it_goes_by_nothing_that_is_hidden_from_it(desk, secret):
     def turn(secret):
         t = Table(desk)
         with seeded_dice(1):
-            t("new ground:plain play:axis first:allied; place Blitz C3 id:pz vca:w; place T-34/85 AA8 id:t vca:w")
+            t("new ground:plain play:axis first:allied practice")
+            t("place Blitz C3 id:pz vca:w; place T-34/85 AA8 id:t vca:w")
             t(f"place 4-4-7 Z8 id:r nation:russian; {secret}; start phase:MPh")
         return t("as allied; plot").answer["commands"]
 

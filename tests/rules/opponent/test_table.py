@@ -65,9 +65,10 @@ def test_every_roll_of_its_turn_is_in_the_story_which_fits_a_message(desk):
 
 
 def test_undo_takes_back_the_players_action_with_its_answer(bare):
-    bare("new crossroads; next to:MPh")
+    bare("new crossroads practice; next to:MPh")
     before = bare.game
-    assert bare("next to:RPh; undo") and bare.game == before
+    bare("next to:RPh; undo")
+    assert bare.game.with_orders("axis", news=()) == before
     bare("undo")
     bare.refuses("undo", saying="nothing to take back")
 

@@ -77,7 +77,9 @@ def test_both_halves_of_a_split_squad_come_back(bare):
     assert (bare["lmg1"].holder, "adler" in bare) == ("adler-a", False)
 
 
-@pytest.mark.parametrize("fate", ["eliminate su dice:1,1", "abandon su", "mark su immobilized", "put su K5 side:axis"])
+@pytest.mark.parametrize(
+    "fate", ["eliminate su dice:1,1", "ruling abandon su reason:test", "mark su immobilized", "put su K5 side:axis"]
+)
 def test_what_was_lost_stays_lost(bare, fate):
     begin(bare)
     opening = bare(f"place 4-4-7 A1 nation:russian; {fate}; {AXIS_WINS}; next")
@@ -182,7 +184,7 @@ def test_a_sides_export_plays_on_without_the_enemys_hidden_set_up(bare):
     bare(f"{AXIS_WINS}; next; as axis; export mine.json; as allied; export theirs.json; as all; end")
     assert not re.search('volk|truck|"T6"|ZIS', Path("mine.json").read_text("utf-8"))
     bare("new; import mine.json; put m4 K7; next")
-    assert list(bare.game.counters) == ["adler", "stug", "su"]
+    assert [each.name for each in bare.game.counters.values()] == ["adler", "stug", "su"]
     bare("end; new; import theirs.json; put m4 K7; next")
     assert bare.has("truck", "hidden", "ammo-supply")
 
@@ -229,7 +231,7 @@ def test_a_mistake_in_any_battle_is_named_and_nothing_comes_in(t, old, new, sayi
         lambda game: game["later"][0].pop("scenario"),
         lambda game: game["later"][0].update(phase="MPh"),
         lambda game: game["later"][0].update(later=[{}]),
-        lambda game: game["later"][0]["counters"]["su"].update(hex="ZZ99"),
+        lambda game: game["later"][0]["counters"]["1"].update(hex="ZZ99"),
         lambda game: game["later"][0]["scenario"]["goals"][0].update(when=["su is tired"]),
         lambda game: game["campaign"]["resting"][0]["unit"].update(strength="nonsense"),
         lambda game: game["campaign"]["resting"][0]["unit"].update(markers=["motion"]),
@@ -247,7 +249,7 @@ def test_a_damaged_campaign_is_refused(bare, damage):
 def test_the_shipped_campaign_has_a_place_for_every_survivor(bare):
     bare("new campaign dice:table; start; scrounge falke panther dice:1; mark grom low-ammo")
     for _ in range(2):
-        survivors = {id for id, counter in bare.game.counters.items() if counter.kind != "wreck"}
+        survivors = {each.name for each in bare.game.counters.values() if each.kind != "wreck"}
         assert play_out(bare).state["winner"] is None
         assert survivors < set(bare("next").state["counters"])
     assert (bare["lmg1"].holder, bare["grom"].markers) == ("falke", ["low-ammo"])

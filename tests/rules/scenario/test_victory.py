@@ -1,6 +1,7 @@
 """Battles between two sides: their conditions, endings and aims, and the ones that we ship."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -173,13 +174,13 @@ def test_a_sides_export_keeps_only_the_goals_that_name_nothing_hidden(bare):
 def test_aims_come_from_both_sides_goals(bare):
     begin(bare)
     mill = ["H5", "H6"]
-    assert aims_of(bare.game, "axis") == Aims(take=mill, takers=["sq", "pz"], deny=mill, destroy=["zis"])
-    assert aims_of(bare.game, "allied") == Aims(take=mill, takers=["ivan"], deny=mill, protect=["zis"])
+    assert aims(bare, "axis") == Aims(take=mill, takers=["sq", "pz"], deny=mill, destroy=["zis"])
+    assert aims(bare, "allied") == Aims(take=mill, takers=["ivan"], deny=mill, protect=["zis"])
 
 
 def test_aims_from_a_view_name_nothing_hidden(bare):
     begin(bare, BATTLE.replace('hex = "K7"', AMBUSH).replace("not zis has ammo-supply", "not zis in K7"))
-    assert "K7" in aims_of(bare.game, "axis").deny
+    assert "K7" in aims(bare, "axis").deny
     assert "K7" not in aims_of(view(bare.game, frozenset({"axis"})), "axis").deny
     assert aims_of(view(bare.game, frozenset({"allied"})), "allied").take[0] == "K7"
 
@@ -187,14 +188,14 @@ def test_aims_from_a_view_name_nothing_hidden(bare):
 def test_the_aims_of_barrage_count_the_rounds_that_are_owed(bare):
     bare("new barrage dice:table; start; next; fire anton AA5 dice:5,6")
     battery = ["opel", "blitz", "anton", "berta"]
-    assert aims_of(bare.game, "axis") == Aims(protect=battery, gunners=["anton", "berta"], rounds=7)
-    assert aims_of(bare.game, "allied") == Aims(destroy=battery)
+    assert aims(bare, "axis") == Aims(protect=battery, gunners=["anton", "berta"], rounds=7)
+    assert aims(bare, "allied") == Aims(destroy=battery)
 
 
 def test_both_sides_of_salvage_collect_weapons(bare):
     bare("new salvage")
-    assert "adler" in aims_of(bare.game, "axis").collectors
-    assert "volk" in aims_of(bare.game, "allied").collectors
+    assert "adler" in aims(bare, "axis").collectors
+    assert "volk" in aims(bare, "allied").collectors
 
 
 def play_out(t):
@@ -231,7 +232,7 @@ def test_barrage_is_won_by_firing_it(bare):
 
 def test_the_bridges_of_crossroads_are_shut_until_their_wrecks_are_pushed(bare):
     bare("new crossroads play:both; start side:axis; next to:MPh")
-    bare.refuses("move bruno J8", saying="no way")
+    bare.refuses("move bruno J8", saying="closed by pz3")
     bare("push anton pz3; next to:RPh; next to:MPh; push boris t34; next to:RPh; next to:MPh")
     assert bare("move anton J7; move bruno J8").state["counters"]["bruno"]["hex"] == "J8"
 
@@ -244,5 +245,12 @@ def test_every_shipped_battle_is_ready_to_be_fought(bare, name):
         assert set(game.scenario.missions) == set(SIDES)
         assert all(each.vca is not None for each in (*game.every(Vehicle), *game.every(Gun)))
         for hex in game.stacks:
-            assert sum(PERSONNEL[unit.type].squads for unit in game.at(hex, Infantry)) <= 3
-            assert len(game.at(hex, Vehicle)) <= 1
+            assert sum(PERSONNEL[unit.type].squads for unit in game.in_hex(hex, Infantry)) <= 3
+            assert len(game.in_hex(hex, Vehicle)) <= 1
+
+
+def aims(t, side):
+    """The side's aims, with names in the place of serials."""
+    found, names = aims_of(t.game, side), {each.serial: each.name for each in t.game.counters.values()}
+    lists = {field: value for field, value in vars(found).items() if isinstance(value, list)}
+    return replace(found, **{field: [names.get(each, each) for each in value] for field, value in lists.items()})

@@ -20,7 +20,7 @@ commands = ["place Panther C3 id:late", "put k6 k6"]
 
 def test_a_counter_keeps_its_load(t):
     t("place 4-6-7 K5 nation:german; place LMG K5 holder:sq1; rename sq1 Fritz")
-    assert (list(t.game.counters), t.game.counters["lmg1"].holder) == (["fritz", "lmg1"], "fritz")
+    assert ([each.name for each in t.game.counters.values()], t["lmg1"].holder) == (["fritz", "lmg1"], "fritz")
     t.refuses("rename fritz lmg1", saying="already")
     t.refuses("rename fritz a/b", saying="letters")
     t("as allied")
@@ -39,7 +39,8 @@ def test_a_clash_with_a_hidden_counter_does_not_betray_it(desk):
 
 def test_a_hidden_counter_stays_hidden(t):
     t("place SU-152 K9 id:su hidden; as allied; rename su beast")
-    assert list(t.game.counters) == ["allied/beast"]
+    assert [each.name for each in t.game.counters.values()] == ["beast"]
+    assert t.game.find("beast").hidden
     assert "beast" not in t("as axis; log").text
 
 

@@ -57,10 +57,10 @@ def test_the_way_that_is_found_is_as_cheap_as_any_safe_path(bare, ground, type, 
                 cheapest[hex] = min(cheapest.get(hex, 99), spent + leg.mp)
                 explore(leg.arrived, spent + leg.mp, depth - 1)
 
-    explore(game.counters["v"], 0, 4)
+    explore(game.find("v"), 0, 4)
     far = {hex: cost for hex, cost in cheapest.items() if game.map.range(start, hex) > 1}
     assert len(far) > 10
     for hex, cost in far.items():
-        plan = Plan(game, game.counters["v"], (hex,), Manner())
+        plan = Plan(game, game.find("v"), (hex,), Manner())
         assert plan.cost <= cost, hex
         assert not any(leg.may_bog for leg in plan.legs)

@@ -30,7 +30,7 @@ def test_an_import_during_play_fills_gaps_but_adds_no_type(t):
     assert "left out 1 vehicle type" in reply.text
     assert "†" not in reply.text
     assert list(t.game.types) == ["Badger"]
-    for type in (t.game.types["Badger"], t.game.counters["b"].figures):
+    for type in (t.game.types["Badger"], t.game.find("b").figures):
         assert (type.weight, type.hull_af) == (20, (6, 4, 4))
 
 
@@ -63,7 +63,7 @@ def test_a_counter_under_vasls_name_for_its_type_is_filled_too(t):
 def test_a_namesake_of_another_nation_takes_nothing(t):
     Path("old.csv").write_text(OLD.replace("italian", "french"))
     t("import old.csv; place Badger K5 id:b; import new.csv")
-    assert t.game.counters["b"].figures.lacks("hull_af")
+    assert t.game.find("b").figures.lacks("hull_af")
 
 
 def test_a_second_install_reaches_a_running_bot_and_an_import_its_counters(t, db):
@@ -71,10 +71,10 @@ def test_a_second_install_reaches_a_running_bot_and_an_import_its_counters(t, db
     t("place Badger K5 id:early")
     assert "missing figures for 1 type" in install(db, "new.csv")
     t("place Badger K6 id:late; start")
-    early, late = (t.game.counters[id].figures for id in ("early", "late"))
+    early, late = (t.game.find(id).figures for id in ("early", "late"))
     assert (early.known.hull_af, late.hull_af, late.weight) == (None, (6, 4, 4), 20)
     t("import new.csv")
-    assert t.game.counters["early"].figures == late
+    assert t.game.find("early").figures == late
     assert not t.game.types
     assert "missing" not in install(db, "new.csv")
 

@@ -78,7 +78,7 @@ def test_a_limbered_gun_is_not_the_long_one_and_is_not_emplaced(t, image, side, 
 @pytest.mark.parametrize(("name", "fp"), [("LMG (r)", 2), ("LMG(r)", 2), ("LMG", 3)])
 def test_a_lent_mg_has_its_makers_figures(t, name, fp):
     imported(t, [squad(at=K5), weapon(name)])
-    assert (t["lmg1"].nation, firearm_of(t.game.counters["lmg1"]).fp) == ("german", fp)
+    assert (t["lmg1"].nation, firearm_of(t.game.find("lmg1")).fp) == ("german", fp)
 
 
 def test_each_kind_of_counter_that_is_left_out_is_named_once_with_its_hexes(t):
@@ -129,7 +129,7 @@ def test_infantry_stacked_on_a_vehicle_is_aboard_as_far_as_it_fits(t):
 
 def test_infantry_on_a_tank_rides_and_an_enemy_does_not(t):
     imported(t, [vehicle("T-34 M43", "ru", K5), squad("ru", shows="4-4-7 1sq"), squad()])
-    assert [(t.game.counters[id].rider, bool(t[id].holder)) for id in ("sq1", "sq2")] == [(False, False), (True, True)]
+    assert [(t.game.find(id).rider, bool(t[id].holder)) for id in ("sq1", "sq2")] == [(False, False), (True, True)]
 
 
 def test_a_look_alike_comes_in_and_no_piece_comes_in_twice(bare):
@@ -137,7 +137,7 @@ def test_a_look_alike_comes_in_and_no_piece_comes_in_twice(bare):
     imported(bare, squad(at=K5))
     bare("put sq1 4K7")
     assert "left out 1 counter" in imported(bare, squad(at=K5), squad(at=K5))
-    assert [(each.id, each.hex) for each in bare.game.counters.values()] == [
+    assert [(each.name, each.hex) for each in bare.game.counters.values()] == [
         ("mine", "4K5"),
         ("sq1", "4K7"),
         ("sq2", "4K5"),

@@ -19,7 +19,8 @@ def bring(t, *stacks):
 
 
 def holders(t):
-    return {id: counter.holder for id, counter in t.game.counters.items() if counter.kind in ("weapon", "gun")}
+    names = {each.serial: each.name for each in t.game.counters.values()}
+    return {each.name: names.get(each.holder) for each in t.game.counters.values() if each.kind in ("weapon", "gun")}
 
 
 def pictured(name, image):
@@ -41,7 +42,7 @@ def pictured(name, image):
 )
 def test_infantry_is_what_its_counter_shows(t, piece, id, nation, strength):
     bring(t, piece)
-    assert [(c.id, c.nation, c.strength) for c in t.game.counters.values()] == [(id, nation, strength)]
+    assert [(c.name, c.nation, c.strength) for c in t.game.counters.values()] == [(id, nation, strength)]
 
 
 def test_a_marker_serves_the_fit_units_under_it(t):
@@ -57,7 +58,7 @@ def test_weapons_and_guns_come_with_their_state_and_no_crew(t):
         ("7.5cm PaK 40", ["emplaced", "ma-malfunctioned", "no-apcr"]),
         ("Russian .50 HMG", ["dm", "malfunctioned"]),
     ]
-    assert t.game.counters["gun1"].vca == 0
+    assert t.game.find("gun1").vca == 0
 
 
 def test_who_holds_what(t):
@@ -95,7 +96,7 @@ def test_hidden_infantry_leaves_no_trace(desk, db):
     assert not [
         word for word in ("Odd", "3-3-3", "4-4-7", "Kite", "Radio", "allied1") if word in json.dumps(views[2][2])
     ]
-    assert sorted(holders(t).values(), key=str) == [None, None, "allied/allied1"]
+    assert sorted(holders(t).values(), key=str) == [None, None, "allied1"]
 
 
 def test_the_save_gives_each_elr_unless_a_player_has(t):
