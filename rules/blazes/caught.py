@@ -24,6 +24,8 @@ def warn_those_caught(play: Play, hex: Hex) -> None:
 
 def burn_loose_weapons(play: Play) -> None:
     game = play.game
+    if not game.battle:
+        return
     for hex in sorted(game.blazes, key=game.map.point):
         for each in game.in_hex(hex):
             if isinstance(each, Weapon | Gun) and not each.holder:

@@ -15,39 +15,50 @@ from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
 
 
-def as_phase_begins(play: Play) -> None:
+def remove_cx(play: Play) -> None:
+    """A4.51"""
     game = play.game
-    if game.phase == "PFPh" and game.battle:
-        _tell_of_charges(play)
-    if game.phase == "MPh":  # A4.51
-        for unit in game.every(Infantry, game.side):
-            if unit.has(Marker.CX):
-                play.record(play.unmark(unit, Marker.CX), winded=True)
-    elif game.phase == "RtPh" and game.battle:
+    for unit in game.every(Infantry, game.side):
+        if unit.has(Marker.CX):
+            play.record(play.unmark(unit, Marker.CX), winded=True)
+
+
+def despair_in_danger(play: Play) -> None:
+    if play.game.battle:
         despair(play)
-    elif game.phase == "CCPh" and game.battle:  # A11.19: nobody stays hidden in an enemy's hex.
-        for hidden in game.hidden:
-            if any(isinstance(each, Unit) and each.side != hidden.side for each in game.stack(hidden.location)):
-                enter(play, play[hidden], hidden.hex)
 
 
-def _tell_of_charges(play: Play) -> None:
+def reveal_among_enemies(play: Play) -> None:
+    """A11.19: nobody stays hidden in an enemy's hex."""
+    game = play.game
+    if not game.battle:
+        return
+    for hidden in game.hidden:
+        if any(isinstance(each, Unit) and each.side != hidden.side for each in game.stack(hidden.location)):
+            enter(play, play[hidden], hidden.hex)
+
+
+def tell_of_charges(play: Play) -> None:
+    if not play.game.battle:
+        return
     for unit in play.game.every(Infantry, play.game.side):
         if unit.has(Marker.BERSERK) and not unit.has(Marker.MELEE):
             how = f"It has 8 MF, no Prep Fire and no advance. {code('put')} it as near as it can get, or into the hex."
             leave_to_owner(play, unit, f"the charge of {unit} at the nearest enemy in sight", how, "A15.43")
 
 
-def as_phase_ends(play: Play) -> list[Step]:
-    """Gives the steps that must roll."""
-    game = play.game
-    if game.phase == "MPh":
-        play.set(residual={})
-        for unit in game.every(Infantry, game.side):
-            end_march(play, unit)
-    if game.phase == "RPh":
-        return [*(rallies_left(game) if game.battle else []), EndDesperation()]
-    return [RoutTheRest()] if game.phase == "RtPh" and game.battle else []
+def end_marches(play: Play) -> None:
+    for unit in play.game.every(Infantry, play.game.side):
+        end_march(play, unit)
+
+
+def rally_the_rest(play: Play) -> list[Step]:
+    """Tries the rallies that nobody has ordered or declined, and then removes DM."""
+    return [*(rallies_left(play.game) if play.game.battle else []), EndDesperation()]
+
+
+def rout_the_rest(play: Play) -> list[Step]:
+    return [RoutTheRest()] if play.game.battle else []
 
 
 class EndDesperation(Step, frozen=True):

@@ -3,30 +3,25 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.blazes import upkeep as fires
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES, PHASES, Phase, phase_after
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import SIDES, Side, sides_of
 from rules.core.text import bold, code
-from rules.damage.guns import settle_emplacements
 from rules.engine.command import Action
 from rules.engine.decisions import DefendersPhase
 from rules.engine.events import Reviewed
 from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
-from rules.fire.ordnance.panzerfausts import count_squads
 from rules.first_fire.holding import drop_plot
 from rules.first_fire.waiting import faces_a_defender, hand_over, offer_hidden_repairs, reason_to_hand_over
 from rules.first_fire.watch_fire import sightings, watches_fire
-from rules.rally_rout import upkeep as infantry
 from rules.rally_rout.rout_phase import attackers_routs
 from rules.scenario.campaign import NextBattle
 from rules.scenario.director import call_time, decided, orders_due
 from rules.scenario.lessons import introduction
-from rules.sight.smoke import drift, thin_out
-from rules.turn.upkeep import Upkeep, clear_markers
+from rules.turn.upkeep import AS_IT_BEGINS, AS_PLAY_STARTS, AS_PLAY_STARTS_IN, Upkeep, clear_markers, do_upkeep
 
 
 def _announce_phase(play: Play) -> None:
@@ -54,13 +49,9 @@ class Start(Action, verb="start", rules="A3"):
             turn, side, phase = play.game.saved_at
         play.set(turn=turn, side=side, phase=phase, saved_at=None)
         _announce_phase(play)
-        drift(play)
-        count_squads(play)
-        settle_emplacements(play)
-        if phase != "MPh":  # A game that is taken up there keeps its CX markers.
-            infantry.as_phase_begins(play)
+        upkeep = do_upkeep(play, (*AS_PLAY_STARTS, *AS_PLAY_STARTS_IN.get(phase, ())))
         play.events += (Reviewed(counter) for counter in play.game.counters.values() if counter.markers)
-        play.then(*orders_due(play.game), *introduction(play.game))
+        play.then(*upkeep, *orders_due(play.game), *introduction(play.game))
         if phase == "DFPh" and (reason := reason_to_hand_over(play)):
             hand_over(play, reason)
 
@@ -133,12 +124,8 @@ class BeginPhase(Step, frozen=True):
         play.set(phase=phase_after(phase), decisions=(), passed=False)
         if orders := [*orders_due(play.game), *_watches_due(play)]:
             _announce_phase(play)
-        if play.game.phase == "PFPh":
-            thin_out(play)
-        elif play.game.phase == "AFPh":
-            drift(play)
-        infantry.as_phase_begins(play)
-        play.then(*fires.as_phase_begins(play), *orders, StopOrGoOn(self.to, self.was_decided, announced=bool(orders)))
+        upkeep = do_upkeep(play, AS_IT_BEGINS[play.game.phase])
+        play.then(*upkeep, *orders, StopOrGoOn(self.to, self.was_decided, announced=bool(orders)))
 
 
 class StopOrGoOn(Step, frozen=True):

@@ -1,12 +1,16 @@
-"""What happens by itself as each phase ends."""
+"""What happens by itself as each phase begins and ends, in order."""
+
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from rules.ammo.clock import tick
 from rules.ammo.replenishment import finish_replenishing
 from rules.ammo.transfer import finish_moving
-from rules.blazes import upkeep as fires
+from rules.blazes.caught import burn_loose_weapons
+from rules.blazes.upkeep import age_fires, blow_gusts, burn_those_who_stay, roll_for_wind, spread_fires
 from rules.core.phases import Phase
+from rules.damage.guns import settle_emplacements
 from rules.damage.shock import recover
 from rules.engine.game import Work
 from rules.engine.play import Play
@@ -15,32 +19,93 @@ from rules.fire.commands.turning import ready_for_the_afph
 from rules.fire.ordnance.panzerfausts import count_squads
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
-from rules.rally_rout import upkeep as infantry
+from rules.rally_rout.upkeep import (
+    despair_in_danger,
+    end_marches,
+    rally_the_rest,
+    remove_cx,
+    reveal_among_enemies,
+    rout_the_rest,
+    tell_of_charges,
+)
+from rules.sight.smoke import drift, thin_out
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
 from rules.units.counters import Armed, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker
 from rules.wrecks.pushing import clear_pushed_wrecks
 
+# A task rolls no dice. One that must roll returns steps, which are taken in order once the whole row is done.
+Task = Callable[[Play], Iterable[Step] | None]
+
+
+def _bring_to_rest(play: Play) -> None:
+    for vehicle in play.game.every(Vehicle, play.game.side):
+        if not vehicle.activity.move_over:
+            come_to_rest(play, vehicle)
+
+
+def _note_motion(play: Play) -> None:
+    for vehicle in play.game.every(Vehicle):
+        if vehicle.has(Marker.MOTION):
+            play.record(vehicle, was_in_motion=True)
+
+
+def _remove_residual(play: Play) -> None:
+    play.set(residual={})
+
+
+def _tick_clocks(play: Play) -> list[Step]:
+    return [TickClocks()]
+
+
+AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
+    "RPh": (age_fires, burn_loose_weapons, roll_for_wind),
+    "PFPh": (thin_out, tell_of_charges, burn_loose_weapons),
+    "MPh": (remove_cx, burn_loose_weapons),
+    "DFPh": (burn_loose_weapons,),
+    "AFPh": (drift, burn_loose_weapons, blow_gusts),
+    "RtPh": (despair_in_danger, burn_loose_weapons),
+    "APh": (burn_loose_weapons,),
+    "CCPh": (reveal_among_enemies, burn_loose_weapons),
+}
+
+AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
+    "RPh": (rally_the_rest, recover, count_squads),
+    "MPh": (
+        clear_pushed_wrecks,
+        ready_for_the_afph,
+        _bring_to_rest,
+        _note_motion,
+        _remove_residual,
+        end_marches,
+        burn_those_who_stay,
+    ),
+    "AFPh": (spread_fires,),
+    "RtPh": (rout_the_rest,),
+    "CCPh": (fights, _tick_clocks),
+}
+
+# Play may start in any phase. The position is taken as it was set up, so its smoke, wind and CX markers stay.
+AS_PLAY_STARTS: tuple[Task, ...] = (drift, count_squads, settle_emplacements)
+AS_PLAY_STARTS_IN: dict[Phase, tuple[Task, ...]] = {
+    "PFPh": (tell_of_charges,),
+    "RtPh": (despair_in_danger,),
+    "CCPh": (reveal_among_enemies,),
+}
+
+
+def do_upkeep(play: Play, tasks: Iterable[Task]) -> list[Step]:
+    """Does the tasks in order, and returns the steps that they leave to be taken."""
+    return [step for task in tasks for step in task(play) or ()]
+
 
 class Upkeep(Step, frozen=True):
+    """The upkeep as a phase ends."""
+
     name = "do-upkeep"
 
     def resolve(self, play: Play) -> None:
-        if play.game.phase == "RPh":
-            play.then(*recover(play))
-            count_squads(play)
-        elif play.game.phase == "MPh":
-            clear_pushed_wrecks(play)
-            ready_for_the_afph(play)
-            for vehicle in play.game.every(Vehicle, play.game.side):
-                if not vehicle.activity.move_over:
-                    come_to_rest(play, vehicle)
-            for vehicle in play.game.every(Vehicle):
-                if vehicle.has(Marker.MOTION):
-                    play.record(vehicle, was_in_motion=True)
-        elif play.game.phase == "CCPh":
-            play.then(*fights(play), TickClocks())
-        play.then(*infantry.as_phase_ends(play), *fires.as_phase_ends(play))
+        play.then(*do_upkeep(play, AS_IT_ENDS.get(play.game.phase, ())))
 
 
 class TickClocks(Step, frozen=True):
