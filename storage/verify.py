@@ -10,7 +10,7 @@ from storage.dice_chain import UNDISCLOSED, SealedRoll, faces_of, hash_of, next_
 from storage.export import FIRST_SEALED, Export, ExportedDraw
 
 
-class Checked(NamedTuple):
+class Verified(NamedTuple):
     draw: ExportedDraw
     seal: str
 
@@ -58,7 +58,7 @@ def _findings(export: Export, draws: list[ExportedDraw]) -> Iterator[str]:
         yield f"The first {plural(early, 'roll')} came before replies showed seals, and are pinned only by later ones."
 
 
-def _checked_draws(export: Export) -> Iterator[Checked]:
+def _checked_draws(export: Export) -> Iterator[Verified]:
     number, seal = 1, ""
     for chain in export.chains:
         promised = chain.first_hash
@@ -77,7 +77,7 @@ def _checked_draws(export: Export) -> Iterator[Checked]:
             seal, promised = next_seal(seal, draw.rolls, draw.interaction, draw.next_hash), draw.next_hash
             if export.version >= FIRST_SEALED and draw.seal != seal:
                 raise _bad(draw.rolls[0].number, "its seal does not follow from the rolls up to it")
-            yield Checked(draw, seal)
+            yield Verified(draw, seal)
         if promised != chain.last_hash:
             raise _bad(number, "it is missing from the end of its chain")
     if number - 1 != export.roll_count:

@@ -22,7 +22,7 @@ from rules.turn.foresight import is_plotting
 from rules.units.counters import Dump, Gun, Unit, Weapon
 
 MAX_COMMANDS, MAX_QUESTIONS, MAX_LINES = 100, 20, 10_000  # These are the limits in one `do`.
-Command = Annotated[str, Text("The command, as text: scrounge sq pz")]
+CommandText = Annotated[str, Text("The command, as text: scrounge sq pz")]
 
 
 class Hint(TableCommand, verb="hint"):
@@ -63,7 +63,7 @@ class Why(TableCommand, verb="why"):
     It rolls nothing, and changes nothing.
     """
 
-    command: Command
+    command: CommandText
     wraps, needs_game, writes = True, False, False
 
     def run(self, visit: Visit, call: Call) -> Reply:
@@ -96,7 +96,7 @@ class Odds(TableCommand, verb="odds"):
     each number of weapons. It stops there, before checks, survival or explosions.
     """
 
-    command: Command
+    command: CommandText
     wraps, writes = True, False
 
     def run(self, visit: Visit, call: Call) -> Reply:

@@ -16,7 +16,7 @@ from rules.sight.asking import hex_in_sight
 from rules.units.counters import Counter
 
 
-class Map(TableCommand, verb="map"):
+class ShowMap(TableCommand, verb="map"):
     """Draw the hexes around the action.
 
     In a battle it is drawn on the boards, and can shade what a counter cannot see. In the terminal it writes

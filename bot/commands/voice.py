@@ -27,7 +27,7 @@ from rules.movement.orders import Move
 from rules.scenario.lessons import lesson_buttons
 from rules.turn import hints
 from rules.turn.foresight import foreseen
-from rules.units.counters import Counter, Gun, Hulk, Infantry, Weapon, Wreck, is_armored
+from rules.units.counters import Counter, Gun, Infantry, VehicleOrWreck, Weapon, Wreck, is_armored
 from rules.units.markers import Ammo, Marker
 from rules.wrecks.scrounging import Scrounge
 from storage.journal import Entry
@@ -174,12 +174,16 @@ class Search(ShortOrder, verb="search", rolls=True):
     It is `scrounge`, for the unit that you last looked through with `look`.
     """
 
-    wreck: Annotated[Hulk | None, Piece("The wreck, if there are several", rule="D10.5")] = None
+    wreck: Annotated[VehicleOrWreck | None, Piece("The wreck, if there are several", rule="D10.5")] = None
     id: Who = None
 
     def in_full(self, visit: Visit, call: Call) -> Call:
         game, unit = visit.scope.game, self.id or subject_of(visit)
-        here = [each for each in game.at(unit.location, Hulk) if isinstance(each, Wreck) or each.has(Marker.ABANDONED)]
+        here = [
+            each
+            for each in game.at(unit.location, VehicleOrWreck)
+            if isinstance(each, Wreck) or each.has(Marker.ABANDONED)
+        ]
         untouched = [each for each in here if not each.has(Marker.BURNING, Marker.SCROUNGED)]
         wreck = self.wreck or _the_one(game, call, unit, untouched or here, f"There is no wreck where {unit} is.")
         return Call.of(Scrounge, {"unit": game.label(unit), "target": game.label(wreck)})

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.service.reply import Moment
+from bot.service.reply import ButtonMoment
 
 ROWS, IN_A_ROW, IN_A_MENU, MAX_ID, MAX_LABEL = 5, 5, 25, 100, 80
 MOST_CHOICES = 2 * IN_A_ROW + 3 * IN_A_MENU
@@ -64,7 +64,7 @@ def _menu(number: int, choices: list[dict[str, Any]]) -> dict[str, Any]:
     return {"type": _MENU, "custom_id": f"menu{number}", "options": options, "placeholder": span[:MAX_ID]}
 
 
-def button_ids(commands: list[str], moment: Moment) -> list[str]:
+def button_ids(commands: list[str], moment: ButtonMoment) -> list[str]:
     ids = dict.fromkeys(f"{moment.stamp(command)}:{command}" for command in commands)
     return [id for id in ids if len(id) <= MAX_ID][:MOST_CHOICES]
 

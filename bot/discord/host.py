@@ -33,7 +33,7 @@ from storage.files import check_size
 from storage.outbox import Post
 from storage.readers.any_file import read_file
 
-Reading = Callable[[Visitor], Awaitable[tuple[Visitor, Call | str]]]
+ReadCall = Callable[[Visitor], Awaitable[tuple[Visitor, Call | str]]]
 DEFER_AFTER = 1.5  # Discord allows 3 seconds.
 TOO_BUSY = "I have too much slow work in hand"
 REMEMBERED = 2000  # The database remembers every interaction that changed something, and this the latest of any kind.
@@ -87,7 +87,7 @@ class Host:
     ) -> list[str]:
         return await self._workers.run(self._desk.complete, _visitor(interaction), command, option, words)
 
-    async def _answer(self, interaction: discord.Interaction, read: Reading) -> None:
+    async def _answer(self, interaction: discord.Interaction, read: ReadCall) -> None:
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
@@ -105,7 +105,7 @@ class Host:
             await delivery.deliver(reply, private, public)
             await delivery.send_parts(further_parts)
 
-    async def _work_in_time(self, delivery: Delivery, read: Reading) -> Reply | None:
+    async def _work_in_time(self, delivery: Delivery, read: ReadCall) -> Reply | None:
         """Does the work, and tells Discord to wait if it is slow. A command too old to be answered does nothing."""
         visitor, arrived = _visitor(delivery.interaction, delivery.posts_for), time.monotonic()
         sent_at = visitor.sent_at or 0
@@ -124,7 +124,7 @@ class Host:
         finally:
             timer.cancel()
 
-    async def _work(self, delivery: Delivery, visitor: Visitor, read: Reading) -> Reply | None:
+    async def _work(self, delivery: Delivery, visitor: Visitor, read: ReadCall) -> Reply | None:
         try:
             visitor, order = await read(visitor)
         except Refused as refused:

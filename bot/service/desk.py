@@ -9,7 +9,7 @@ from bot.service import suggestions
 from bot.service.completion import completions
 from bot.service.dispatch import perform
 from bot.service.failures import WENT_WRONG, log, log_failure
-from bot.service.reply import Moment, Reply, Visitor
+from bot.service.reply import ButtonMoment, Reply, Visitor
 from bot.service.requests import note_waiting
 from bot.service.visit import Visit, writes
 from rules.core.lines import Line
@@ -108,7 +108,7 @@ class Desk:
         if (
             visit.playing
             and visit.game.waits_on_a_step
-            and Moment.of(before).version != Moment.of(visit.current).version
+            and ButtonMoment.of(before).version != ButtonMoment.of(visit.current).version
         ):
             _ask_for_first_fire(visit, reply)
         _dress(visit, reply, before)
@@ -170,9 +170,9 @@ def _ask_for_first_fire(visit: Visit, reply: Reply) -> None:
         reply.public = [*reply.public, *public]
 
 
-def _moment(visit: Visit) -> Moment:
+def _moment(visit: Visit) -> ButtonMoment:
     scope = visit.scope
-    return Moment.of(visit.current, len(scope.game.plot.orders) if is_plotting(scope) else 0)
+    return ButtonMoment.of(visit.current, len(scope.game.plot.orders) if is_plotting(scope) else 0)
 
 
 def _awaited(record: Record | None) -> str | None:

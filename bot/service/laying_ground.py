@@ -10,7 +10,7 @@ from rules.core.sides import sides_of
 from rules.core.text import bold, code, series, some
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Hulk
+from rules.units.counters import VehicleOrWreck
 from storage.boards import Boards
 from storage.readers.boards.own import shipped_board, shipped_board_names
 from storage.readers.script import check_script
@@ -132,7 +132,11 @@ def _check_nobody_relies_on_it(play: Play) -> None:
 
 def _check_nothing_is_displaced(play: Play, before: Game) -> None:
     _check_nobody_relies_on_it(play)
-    places = [*before.stacks, *(hulk.bypass for hulk in before.every(Hulk) if hulk.bypass), *before.marked_hexes]
+    places = [
+        *before.stacks,
+        *(hulk.bypass for hulk in before.every(VehicleOrWreck) if hulk.bypass),
+        *before.marked_hexes,
+    ]
     if lost := [hex for hex in dict.fromkeys(places) if hex != OFF and not _stays(hex, before.map, play.game.map)]:
         raise Refused(f"That board has no {some(lost)}, where you have put something. Lay the ground first.")
     check_script(play.game)

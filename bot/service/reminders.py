@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.service.reply import Moment, Reply
+from bot.service.reply import ButtonMoment, Reply
 from rules.core.text import ago, bold, code, series
 from storage.draft import Draft
 from storage.faults import DamagedGame, Overtaken
@@ -47,5 +47,5 @@ def _reminder(record: Record, now: int) -> Reply:
         f"{code('look')} tells you what has happened meanwhile, and what is yours to do.",
         pings=[record.seats[side] for side in record.awaited],
         buttons=["look", "hint", "map"],
-        moment=Moment.of(record),
+        moment=ButtonMoment.of(record),
     )

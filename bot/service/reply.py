@@ -19,7 +19,7 @@ from storage.outbox import Post
 from storage.readers.any_file import Contents
 
 
-class Moment(NamedTuple):
+class ButtonMoment(NamedTuple):
     """The game, and the state of it, that a button is made for."""
 
     code: str = ""
@@ -28,7 +28,7 @@ class Moment(NamedTuple):
     plotted: int = 0  # The presser's own plot has this many orders.
 
     @classmethod
-    def of(cls, record: Record | None, plotted: int = 0) -> "Moment":
+    def of(cls, record: Record | None, plotted: int = 0) -> "ButtonMoment":
         return cls(record.code, record.tally.version, record.tally.rolled, plotted) if record else cls()
 
     def stamp(self, command: str) -> str:
@@ -121,7 +121,7 @@ class Reply:
     buttons: list[str] = field(default_factory=list)  # These commands go under the public lines, if there are any.
     own_buttons: list[str] = field(default_factory=list)  # These go under the private lines of a reply that has both.
     menu: list[str] = field(default_factory=list)  # Under a private reply, these are offered after its buttons.
-    moment: Moment = field(default_factory=Moment)
+    moment: ButtonMoment = field(default_factory=ButtonMoment)
     pings: list[str] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)  # These were put in the outbox as the command was committed.
     unposted: bool = False  # It acted, but the channel will hear of that only with the next news.

@@ -12,10 +12,10 @@ from rules.units.figures import GunType, VehicleType
 from rules.units.markers import Marker
 from rules.units.printed import Printed
 from rules.units.ratings import Types, charted, defined
-from storage.readers.vasl.save import Piece, match_type
+from storage.readers.vasl.save import SavedPiece, match_type
 
 
-def counter_for(piece: Piece, catalogue: Catalogue, types: Types, importer: Side) -> Counter:
+def counter_for(piece: SavedPiece, catalogue: Catalogue, types: Types, importer: Side) -> Counter:
     if piece.troop and piece.troop.printed:
         return _infantry(piece, piece.troop.printed, types, importer)
     if piece.kind == "weapon":
@@ -25,7 +25,7 @@ def counter_for(piece: Piece, catalogue: Catalogue, types: Types, importer: Side
     return _armed(piece, match_type(piece, catalogue) or _unlisted(piece), importer)
 
 
-def _common(piece: Piece, nation: str | None, importer: Side) -> dict[str, Any]:
+def _common(piece: SavedPiece, nation: str | None, importer: Side) -> dict[str, Any]:
     return {
         "side": side_of(nation) if nation else importer,
         "nation": nation or UNKNOWN_NATION,
@@ -35,7 +35,7 @@ def _common(piece: Piece, nation: str | None, importer: Side) -> dict[str, Any]:
     }
 
 
-def _infantry(piece: Piece, printed: Printed, types: Types, importer: Side) -> Infantry:
+def _infantry(piece: SavedPiece, printed: Printed, types: Types, importer: Side) -> Infantry:
     nation, type, plain = piece.nation or UNKNOWN_NATION, printed.kind or "squad", piece.name.removeprefix("SS ")
     row = charted(nation, piece.name) or charted(nation, plain)
     listed = row if row and row.type == type else None
@@ -49,12 +49,12 @@ def _infantry(piece: Piece, printed: Printed, types: Types, importer: Side) -> I
     )
 
 
-def gun_type_of(piece: Piece) -> str | None:
+def gun_type_of(piece: SavedPiece) -> str | None:
     found = re.search(f"(?<![A-Z])({'|'.join(get_args(GunType))})(?![A-Z])", f"{piece.name} {piece.image}")
     return found[1] if found else None
 
 
-def _unlisted(piece: Piece) -> VehicleType:
+def _unlisted(piece: SavedPiece) -> VehicleType:
     figures = {"nation": piece.nation} if piece.nation else {}
     if piece.kind == "gun":
         figures["gun_type"] = gun_type_of(piece) or "ART"
@@ -63,7 +63,7 @@ def _unlisted(piece: Piece) -> VehicleType:
     return read_type(piece.name, figures)
 
 
-def _armed(piece: Piece, type: VehicleType, importer: Side) -> Armed:
+def _armed(piece: SavedPiece, type: VehicleType, importer: Side) -> Armed:
     fields = _common(piece, piece.nation or type.known.nation, importer)
     if type.known.circled is False:  # D3.71
         fields["markers"] -= {Marker.LOW_AMMO}

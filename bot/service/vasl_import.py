@@ -18,8 +18,8 @@ from rules.setup.placing import arrive
 from rules.setup.putting import emplace
 from rules.units.counters import Counter, Gun, Infantry, Vehicle, holder_of
 from rules.units.markers import Marker
-from storage.readers.vasl.save import Piece, Save
-from storage.readers.vasl.situation import Situation
+from storage.readers.vasl.save import Save, SavedPiece
+from storage.readers.vasl.situation import SavedSituation
 
 
 def add_save(play: Play, save: Save) -> int:
@@ -52,7 +52,7 @@ class _Laying:
         self.earlier = {each.saved_as: each for each in view(play.game, play.seats).counters.values() if each.saved_as}
         self.laid: dict[str, Counter] = {}  # These are by the keys of their pieces.
 
-    def lay(self, piece: Piece, holder: Counter | None = None) -> Counter | None:
+    def lay(self, piece: SavedPiece, holder: Counter | None = None) -> Counter | None:
         """Gives the counter that stands for the piece, new or old, unless the importer may not know of it."""
         play = self.play
         counter = counter_for(piece, self.catalogue, play.game.types, self.sides[0])
@@ -73,7 +73,7 @@ class _Laying:
             (play.mark if piece.ce else play.unmark)(counter, Marker.CE)
         return counter
 
-    def load(self, unit: Counter, piece: Piece) -> tuple[Counter, str] | None:
+    def load(self, unit: Counter, piece: SavedPiece) -> tuple[Counter, str] | None:
         """Puts a unit aboard the vehicle that it is stacked on, inside if it fits. Or gives that, and why not."""
         play, under = self.play, self.laid.get(piece.stacked_on) or self.earlier.get(piece.stacked_on)
         unit, vehicle = play[unit], under and play[under]
@@ -104,7 +104,7 @@ def _together(one: Counter, other: Counter) -> bool:
     return (one.side, one.hex, one.hidden) == (other.side, other.hex, other.hidden)
 
 
-def _take_the_situation(play: Play, situation: Situation) -> None:
+def _take_the_situation(play: Play, situation: SavedSituation) -> None:
     """What the players have given already stands."""
     game = play.game
     for side, army in situation.armies:

@@ -14,9 +14,9 @@ from rules.setup.strengths import assumptions
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, whereabouts
 from rules.units.markers import Marker
 from rules.units.weapons import SW_TYPES, model_of
-from storage.readers.vasl.save import Piece, Save
+from storage.readers.vasl.save import Save, SavedPiece
 
-Placed = list[tuple[Counter, Piece]]
+Placed = list[tuple[Counter, SavedPiece]]
 _UNRULED = {
     "limbered": ("I have no limbering yet, so do not fire such a Gun until it could have unlimbered.", "C10.2"),
     "Fanatic": ("I do not raise its morale.", "A10.8"),

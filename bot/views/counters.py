@@ -8,7 +8,18 @@ from rules.core.text import halves, plural, series
 from rules.engine.game import RULE_OF, Game
 from rules.setup.strengths import assumptions, in_words
 from rules.units.columns import write_figures
-from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Portable, Supply, Vehicle, Wreck, whereabouts
+from rules.units.counters import (
+    Armed,
+    Counter,
+    Gun,
+    Infantry,
+    Portable,
+    Supply,
+    Vehicle,
+    VehicleOrWreck,
+    Wreck,
+    whereabouts,
+)
 from rules.units.figures import Figures
 from rules.units.ratings import rating_of
 
@@ -30,7 +41,7 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     elif placed:
         where = f" {whereabouts(counter)}"
     else:
-        where = ", in Bypass" if isinstance(counter, Hulk) and counter.bypass else ""
+        where = ", in Bypass" if isinstance(counter, VehicleOrWreck) and counter.bypass else ""
     if isinstance(counter, Gun) and counter.holder:
         where += f", manned by {game.counters[counter.holder]}"
     described = f"{counter}: {what_it_is(game, counter)}{where}"
@@ -51,7 +62,7 @@ def notes_on(game: Game, counter: Counter) -> list[str]:
 def portrait(game: Game, counter: Counter) -> list[Line]:
     """All that is known of it. It needs no figure that nobody has given."""
     allegiance = ", ".join(dict.fromkeys([counter.side.title(), counter.nation.title()]))
-    facings = {"VCA": counter.vca, "TCA": counter.tca} if isinstance(counter, Hulk) else {}
+    facings = {"VCA": counter.vca, "TCA": counter.tca} if isinstance(counter, VehicleOrWreck) else {}
     facings |= {"CA": counter.vca} if isinstance(counter, Gun) else {}
     faces = (f" {name} {game.map.facing(counter.hex, way)}." for name, way in facings.items() if way is not None)
     lines = [Line(sketch(game, counter)), Line(f"{allegiance}.{''.join(faces)}")]
@@ -81,7 +92,7 @@ def pending(game: Game, about: Counter | None = None) -> list[Line]:
         )
         for work in (game.work_of(about) if about else game.work)
     ]
-    for afv in game.every(Hulk):
+    for afv in game.every(VehicleOrWreck):
         for serial in afv.activity.pushing:
             if not about or about.serial in (afv.serial, serial):
                 lines.append(
@@ -99,7 +110,7 @@ def _figures(hulk: Armed) -> list[str]:
         parts.append(f"Secondary armament, whose fire is yours to resolve: {given['sa']}")
     if notes := "; ".join(filter(None, map(given.get, ("ma_notes", "mg_notes", "quirks")))):
         parts.append(f"Notes, which are yours to apply: {notes}")
-    if "salvage" in given and isinstance(hulk, Hulk):
+    if "salvage" in given and isinstance(hulk, VehicleOrWreck):
         parts.append(f"Salvage, if fitted: {given['salvage']}" if given["salvage"] else "Salvage: none")
     unknown = "None of its figures are known; I will ask for each as it is needed."
     return [f"{part}." for part in parts if part] or [unknown]

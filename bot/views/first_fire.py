@@ -9,7 +9,7 @@ from rules.core.text import code, halves, series
 from rules.engine.game import Game
 from rules.engine.language import written
 from rules.engine.options import Scope
-from rules.fire.commands.targets import is_desperate
+from rules.fire.commands.targets import is_final_protective_fire
 from rules.fire.ordnance.telling import in_words
 from rules.first_fire.chances import first_fire, reaction_fire
 from rules.first_fire.waiting import targets_of_first_fire
@@ -29,7 +29,7 @@ def prompt(scope: Scope) -> Prompt:
     game, shots = scope.game, first_fire(scope)
     commands = [written(fire, game) for fire, _ in shots]
     texts = [
-        f"• {code(command)}: {in_words(chances)}{_risk(is_desperate(fire.shot(game)))}"
+        f"• {code(command)}: {in_words(chances)}{_risk(is_final_protective_fire(fire.shot(game)))}"
         for command, (fire, chances) in zip(commands[:MOST_TOLD], shots, strict=False)
     ]
     if len(shots) > MOST_TOLD:
@@ -58,5 +58,5 @@ def progress(game: Game) -> str:
     return f"{who} in {first.hex}{way}{spent}."
 
 
-def _risk(desperate: bool) -> str:
-    return "; it may break its firers" if desperate else ""
+def _risk(fpf_firers: bool) -> str:
+    return "; it may break its firers" if fpf_firers else ""

@@ -7,7 +7,7 @@ from bot.views.counters import notes_on, sketch, what_it_is
 from rules.board.layout import OFF, Hex
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.units.counters import Counter, Gun, Hulk, Infantry, Weapon, holder_of, whereabouts
+from rules.units.counters import Counter, Gun, Infantry, VehicleOrWreck, Weapon, holder_of, whereabouts
 
 SHORT_LIST = 12  # Up to this many counters each have a line of their own.
 SHORTEST_RUN = 3
@@ -82,6 +82,6 @@ def _as_held(game: Game, weapon: Weapon, holder: Counter) -> str:
 
 def _noted(game: Game, counter: Counter) -> str:
     notes = notes_on(game, counter)
-    if isinstance(counter, Hulk) and counter.bypass:
+    if isinstance(counter, VehicleOrWreck) and counter.bypass:
         notes.insert(0, f"in Bypass beside {counter.bypass}")
     return what_it_is(game, counter) + (f" ({', '.join(notes)})" if notes else "")

@@ -13,7 +13,7 @@ from rules.core.text import bold, series, some
 from rules.engine.game import Game
 from rules.sight.line import Sight
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Weapon, Wreck, holder_of
+from rules.units.counters import Armed, Counter, Gun, Infantry, VehicleOrWreck, Weapon, Wreck, holder_of
 from rules.units.markers import OUT_OF_ACTION, STUCK, Marker
 
 MOST_ENEMIES, MOST_OTHERS = 4, 3
@@ -57,7 +57,7 @@ class _Eyes:
             where += f", at level {level}"
         if isinstance(unit, Armed) and unit.vca is not None:
             where += f", facing {compass.facing(unit.vca)}"
-            if isinstance(unit, Hulk) and unit.tca is not None and unit.tca != unit.vca:
+            if isinstance(unit, VehicleOrWreck) and unit.tca is not None and unit.tca != unit.vca:
                 where += f" with your turret to the {compass.facing(unit.tca)}"
         if notes := notes_on(game, unit):
             where += f" ({', '.join(notes)})"

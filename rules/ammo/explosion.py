@@ -10,9 +10,9 @@ from rules.core.sides import BYSTANDER
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import figures_to_kill, inflict
 from rules.damage.guns import GUNSHIELD, GunHit, has_gunshield, strike_on_foot
-from rules.damage.ift import CE, Reading, Table, as_tem
-from rules.damage.striking import Struck, spare_vehicles
-from rules.damage.tables import DUD, Blow, Result, column_for, verdict
+from rules.damage.ift import CE, IftAttack, IftLine, as_tem
+from rules.damage.striking import IftTarget, spare_vehicles
+from rules.damage.tables import DUD, ToKillNumber, VehicleResult, column_for, verdict
 from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -82,7 +82,7 @@ class Blast:
 
     def strike(self) -> None:
         victims = in_the_way(self.before, self.centre)
-        soft = [Struck(v, self._reading(v)) for v in victims if isinstance(v, Supply) and self._on_vehicle_line(v)]
+        soft = [IftTarget(v, self._reading(v)) for v in victims if isinstance(v, Supply) and self._on_vehicle_line(v)]
         results = {each.victim.serial: each.reading.plain_result(self.roll) for each in soft}
         spared = spare_vehicles(self.play, soft, results, self.supply, against=False)
         for victim in victims:
@@ -92,7 +92,7 @@ class Blast:
                 continue
             result = self._attack(victim) if victim.serial not in spared else "none"
             if victim.has(Marker.CE) and result not in ("burn", "eliminated", "shocked"):
-                exposed = Reading("infantry", self._fp(victim.hex), (CE,))
+                exposed = IftAttack("infantry", self._fp(victim.hex), (CE,))
                 on_crew = self._announce(victim, f"The exposed crew of {victim}", exposed)
                 if self.before.battle and isinstance(victim, Vehicle) and not self.play[victim].has(Marker.ABANDONED):
                     strike_crew(self.play, victim, on_crew, as_infantry=False)
@@ -118,13 +118,13 @@ class Blast:
     def _fp(self, hex: Hex) -> int:
         return FP_IN_THE_HEX if hex == self.centre else FP_NEXT_DOOR
 
-    def _reading(self, target: Counter | Hex) -> Reading:
+    def _reading(self, target: Counter | Hex) -> IftAttack:
         hex = target.hex if isinstance(target, Counter) else target
         sheltered = self.before.holder_or_self(target) if isinstance(target, Gun) else target
         cover = tem(self.before, sheltered, self.centre)
         shield = max(GUNSHIELD - cover.value, 0) if isinstance(target, Gun) and self._meets_gunshield(target) else 0
-        table: Table = "vehicle-line" if isinstance(target, Supply) else "infantry"
-        return Reading(table, self._fp(hex), as_tem(cover), shield)
+        table: IftLine = "vehicle-line" if isinstance(target, Supply) else "infantry"
+        return IftAttack(table, self._fp(hex), as_tem(cover), shield)
 
     def _meets_gunshield(self, gun: Gun) -> bool:
         """Whether the blast is in one of the two hexes that name the Gun's Covered Arc (C11.5)."""
@@ -144,7 +144,7 @@ class Blast:
             return False
         return self._rear_armor(victim) is None
 
-    def _attack(self, victim: Supply) -> Result:
+    def _attack(self, victim: Supply) -> VehicleResult:
         play, roll = self.play, self.roll
         if self._on_vehicle_line(victim):
             reading = self._reading(victim)
@@ -153,7 +153,7 @@ class Blast:
             play.announce(f"{victim}: {numbers}. {verdict(result, unlikely)}", "E10.5", "A7.308")
         elif victim.hex == self.centre:
             number = DC_TO_KILL - (self._rear_armor(victim) or 0)
-            result = Blow.on(victim, "dc", number, turret=roll.hits_turret).result(roll.total)
+            result = ToKillNumber.on(victim, "dc", number, turret=roll.hits_turret).result(roll.total)
             words = "A dud." if roll.total == DUD else verdict(result)
             play.announce(f"{victim}: as a DC at its rear, {roll.total} against {number}. {words}", "E10.5", "C7.7")
         else:
@@ -161,7 +161,7 @@ class Blast:
         inflict(play, victim, result, checks=play.game.battle)
         return result
 
-    def _announce(self, victim: Counter, who: str, reading: Reading) -> IftResult:
+    def _announce(self, victim: Counter, who: str, reading: IftAttack) -> IftResult:
         result = reading.on_infantry(self.roll)
         self.play.answer.setdefault("blast", {}).setdefault(victim.name, result)
         drm = reading.drm + reading.gunshield * reading.shielded(self.roll)

@@ -5,10 +5,10 @@ from rules.ammo.clock import describe
 from rules.core.text import plural
 from rules.engine.events import (
     AttackedInCc,
+    CounterEvent,
     Entered,
     Fired,
     GroundChanged,
-    Happened,
     Lost,
     Marked,
     SpentMp,
@@ -21,7 +21,7 @@ from rules.units.counters import AnyCounter, Supply, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 
 
-def interrupt_work(play: Play, event: Happened | GroundChanged) -> None:
+def interrupt_work(play: Play, event: CounterEvent | GroundChanged) -> None:
     for work in play.game.work:
         workers = [play.last_seen(serial) for serial in work.parties]
         if isinstance(event, GroundChanged):
@@ -34,7 +34,7 @@ def interrupt_work(play: Play, event: Happened | GroundChanged) -> None:
             _break_off(play, work, workers, cause)
 
 
-def _disturbance(play: Play, event: Happened, work: Work, workers: list[AnyCounter]) -> str | None:
+def _disturbance(play: Play, event: CounterEvent, work: Work, workers: list[AnyCounter]) -> str | None:
     who = event.counter
     being_refilled = work.job == "replenish" and who.serial == workers[1].serial
     match event:

@@ -15,7 +15,7 @@ from rules.engine.options import Flag, HexName, NewId, Piece, Scope
 from rules.engine.play import Play
 from rules.setup.placing import arrive
 from rules.units.catalogue import find_type
-from rules.units.counters import AmmoSupply, Counter, Dump, Hulk, Supply, Vehicle
+from rules.units.counters import AmmoSupply, Counter, Dump, Supply, Vehicle, VehicleOrWreck
 from rules.units.figures import VehicleType, calibre
 
 DUMP_COST = 25
@@ -28,7 +28,7 @@ class _GunOrType(Piece):
             counter = scope.game.find(word)
         except Refused:
             return find_type(word, scope.catalogue, also=[counter.name for counter in scope.game.counters.values()])
-        if not isinstance(counter, Hulk):
+        if not isinstance(counter, VehicleOrWreck):
             raise Refused(impossible(f"{counter} has no gun to supply.", "E10.1", "D3.71"))
         return counter
 
@@ -44,16 +44,16 @@ def cited(supply: Counter, *rules: str) -> tuple[str, ...]:
     return (*rules, "E10.6") if isinstance(supply, Dump) else rules
 
 
-def gun_of(armed: Hulk | VehicleType) -> str:
-    name, figures = (armed, armed.figures) if isinstance(armed, Hulk) else (f"The {armed}", armed)
+def gun_of(armed: VehicleOrWreck | VehicleType) -> str:
+    name, figures = (armed, armed.figures) if isinstance(armed, VehicleOrWreck) else (f"The {armed}", armed)
     if not figures.ordnance:
         raise Refused(impossible(f"{name} has no gun to supply.", "E10.1", "D3.71"))
     return figures.ordnance
 
 
-def needs_no_supply(armed: Hulk | VehicleType) -> Iterator[Refusal]:
+def needs_no_supply(armed: VehicleOrWreck | VehicleType) -> Iterator[Refusal]:
     gun = gun_of(armed)
-    name, circled = (armed, armed.circled_b) if isinstance(armed, Hulk) else (f"the {armed}", armed.circled)
+    name, circled = (armed, armed.circled_b) if isinstance(armed, VehicleOrWreck) else (f"the {armed}", armed.circled)
     if not circled:
         yield forbidden(f"The {gun} of {name} has no circled B#, so it gets no supply.", "E10.1", "D3.71")
 
@@ -93,7 +93,7 @@ class MakeAmmoVehicle(Action, verb="supply", rules="E10.1 E10.11 E10.12"):
         if not self._in_time(scope.game):
             text = f"{self.vehicle} can be made an Ammo Vehicle only in set-up or as it arrives; later, by transfer."
             yield forbidden(text, "E10.1", "E10.4", "A3")
-        if isinstance(self.for_, Hulk) and self.for_.side != self.vehicle.side:
+        if isinstance(self.for_, VehicleOrWreck) and self.for_.side != self.vehicle.side:
             yield forbidden(f"{self.for_} is the enemy's, and {self.vehicle} supplies only its own side.", "E10.1")
         yield from needs_no_supply(self.for_)
         yield from cannot_carry(scope.game, self.vehicle, gun_of(self.for_), self.ssr)
@@ -152,4 +152,4 @@ class PlaceDump(Action, verb="dump", rules="E10.6"):
 
     @property
     def _owner(self) -> tuple[Side, str]:
-        return self.for_.side if isinstance(self.for_, Hulk) else side_of(self.for_.nation), self.for_.nation
+        return self.for_.side if isinstance(self.for_, VehicleOrWreck) else side_of(self.for_.nation), self.for_.nation

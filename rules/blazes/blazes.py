@@ -12,7 +12,7 @@ from rules.board.layout import Hex
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code
 from rules.engine.command import Action
-from rules.engine.events import GroundChanged, Happened, Marked
+from rules.engine.events import CounterEvent, GroundChanged, Marked
 from rules.engine.fires import MOST_FLAMES
 from rules.engine.game import Game
 from rules.engine.options import Flag, HexName, Scope
@@ -87,7 +87,7 @@ def _put_out(play: Play, hex: Hex) -> None:
     play.announce(f"The Blaze in {hex} is out.")
 
 
-def consume_wrecks(play: Play, event: Happened | GroundChanged) -> None:
+def consume_wrecks(play: Play, event: CounterEvent | GroundChanged) -> None:
     hex = event.hex if isinstance(event, GroundChanged) else event.counter.hex
     for wreck in play.game.in_hex(hex, Wreck) if hex in play.game.blazes else ():
         play.remove(wreck)

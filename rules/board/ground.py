@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from rules.board import geometry
 from rules.board.geometry import Point, Spot
 from rules.board.layout import Hex, Map, hexside_name
-from rules.board.sheet import Hexside, Ink, Plot, Sheet
+from rules.board.sheet import Hexside, HexTerrain, Ink, Sheet
 from rules.board.terrain import OPEN_GROUND, TERRAIN, Season, Terrain
 
-BARE_PLOT, BARE_HEXSIDE = Plot(), Hexside()
+BARE_PLOT, BARE_HEXSIDE = HexTerrain(), Hexside()
 _BARE = {"open", "road"}
 HEXSIDE_KINDS = {
     "wall": Hexside("wall"),
@@ -37,16 +37,16 @@ class Ground:
     season: Season
 
     @lru_cache(maxsize=1024)  # noqa: B019
-    def plot(self, point: Point) -> Plot:
+    def plot(self, point: Point) -> HexTerrain:
         """Off the map it is Open Ground at level 0."""
         printed = self._printed(point)
         if not self.typed_terrain or (hex := self.map.name(point) or "") not in self.typed_terrain:
             return printed
         terrain = TERRAIN[self.typed_terrain[hex]]
         if not self.sheets and hex not in self.typed_levels:  # An own board is flat unless the players say otherwise.
-            return Plot(terrain.name)
+            return HexTerrain(terrain.name)
         around = self.typed_levels.get(hex, printed.level - TERRAIN[printed.terrain].lies)
-        return Plot(terrain.name, around + terrain.lies)
+        return HexTerrain(terrain.name, around + terrain.lies)
 
     def terrain(self, point: Point) -> Terrain:
         return TERRAIN[self.plot(point).terrain]
@@ -157,11 +157,11 @@ class Ground:
                 found.append(self.map.name(point) or "")
         return found
 
-    def _halves(self, point: Point) -> list[Plot]:
+    def _halves(self, point: Point) -> list[HexTerrain]:
         under = self.map.boards_under(point) if self.sheets else ()
         return [self.sheets[board.name].survey.plots.get(board.on_sheet(point), BARE_PLOT) for board in under]
 
-    def _printed(self, point: Point) -> Plot:
+    def _printed(self, point: Point) -> HexTerrain:
         halves = self._halves(point)
         if len(halves) < 2:
             return halves[0] if halves else BARE_PLOT

@@ -5,17 +5,17 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, TypeVar
 
-Way = TypeVar("Way")
+AnyWay = TypeVar("AnyWay")
 
 
 def cheapest_ways(
-    starts: Iterable[Way],
-    onward: Callable[[Way], Iterable[Way]],
+    starts: Iterable[AnyWay],
+    onward: Callable[[AnyWay], Iterable[AnyWay]],
     *,
-    cost: Callable[[Way], Any],
-    end: Callable[[Way], Hashable],
-    improves: Callable[[Way, Way], bool] | None = None,
-) -> Iterator[Way]:
+    cost: Callable[[AnyWay], Any],
+    end: Callable[[AnyWay], Hashable],
+    improves: Callable[[AnyWay, AnyWay], bool] | None = None,
+) -> Iterator[AnyWay]:
     """Yields the cheapest way to each end that can be reached, the cheapest first, beginning with `starts`.
 
     `onward` gives the ways that are one step longer, and is called only when more is asked for. `cost` is anything
@@ -23,14 +23,14 @@ def cheapest_ways(
     the least that the rest could take. A dearer way to an end is also kept if it `improves` on the last one kept.
     """
     order = count()
-    frontier: list[tuple[Any, int, Way]] = []
-    kept: dict[Hashable, Way] = {}
+    frontier: list[tuple[Any, int, AnyWay]] = []
+    kept: dict[Hashable, AnyWay] = {}
 
-    def wanted(way: Way) -> bool:
+    def wanted(way: AnyWay) -> bool:
         place = end(way)
         return place not in kept or (improves is not None and improves(way, kept[place]))
 
-    def queue(ways: Iterable[Way]) -> None:
+    def queue(ways: Iterable[AnyWay]) -> None:
         for way in filter(wanted, ways):
             heappush(frontier, (cost(way), next(order), way))
 

@@ -29,7 +29,7 @@ class Ink(_Stored, frozen=True):
     paved: bool = False
 
 
-class Plot(_Stored, frozen=True):
+class HexTerrain(_Stored, frozen=True):
     """What a hex holds."""
 
     terrain: str = "open"
@@ -60,7 +60,7 @@ class Survey(_Stored, frozen=True):
     height: int
     inks: tuple[Ink, ...]
     pixels: memoryview  # These are the numbers of inks, row by row, packed with zlib.
-    plots: dict[Point, Plot]  # A hex of bare Open Ground at level 0 is left out.
+    plots: dict[Point, HexTerrain]  # A hex of bare Open Ground at level 0 is left out.
     hexsides: dict[Point, Hexside]  # Each goes by the sum of its two hexes' points.
     picture: memoryview | None = None
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rules.core.dates import Month
 from seeds import chart
 
-Cost = float | Literal["half", "all", "no"]  # The first two words are shares of the mover's allotment.
+TerrainCost = float | Literal["half", "all", "no"]  # The first two words are shares of the mover's allotment.
 MOVERS = ("infantry", "cavalry", "wagon", "motorcycle", "armored-car", "tracked", "halftrack", "truck")
 LOWEST, HIGHEST = -9, 9  # No board comes near these levels.
 USUAL_DATE: Month = (1944, 7)
@@ -20,7 +20,7 @@ class Terrain(NamedTuple):
     lies: int  # It lies this many levels above the ground around it.
     whole_hex: bool  # It fills its hex, hexsides and vertices included (B.6).
     tem: int
-    costs: dict[str, Cost]  # They are by mover, off the road, and without any climb.
+    costs: dict[str, TerrainCost]  # They are by mover, off the road, and without any climb.
     bog_drm: int | None  # With this, it takes a Bog Check to enter, and at half MP adds that much (D8.21).
     spread: int | None  # Without this Final DR, it does not burn (B25.6).
     kindle: int | None  # This Final DR starts a Flame in it (B25.11).
@@ -64,8 +64,8 @@ class Terrain(NamedTuple):
         return {"one-lane-bridge": "B6.431", "sunken-lane": "B4.43"}.get(self.name)
 
 
-def _cost(cell: str) -> Cost:
-    words: dict[str, Cost] = {"half": "half", "all": "all", "no": "no"}
+def _cost(cell: str) -> TerrainCost:
+    words: dict[str, TerrainCost] = {"half": "half", "all": "all", "no": "no"}
     return words.get(cell) or float(cell)
 
 

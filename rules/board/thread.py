@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.board import geometry
 from rules.board.geometry import Passage, Point
 from rules.board.ground import Ground
-from rules.board.sheet import Ink, Plot
+from rules.board.sheet import HexTerrain, Ink
 from rules.board.terrain import CHART, TERRAIN, Terrain
 
 BANKS = (8, 16, 24)  # The banks of a gully are looked for this many pixels to each side of the thread.
@@ -17,7 +17,7 @@ class Stretch(NamedTuple):
 
     point: Point
     passage: Passage
-    plot: Plot
+    plot: HexTerrain
     from_start: int
     to_end: int
 

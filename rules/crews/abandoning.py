@@ -9,7 +9,7 @@ from rules.core.text import code, series
 from rules.crews.hatches import is_carrier
 from rules.crews.readiness import unfit
 from rules.engine.command import Action
-from rules.engine.events import Happened, Marked, Walked
+from rules.engine.events import CounterEvent, Marked, Walked
 from rules.engine.game import Game
 from rules.engine.options import Flag, Piece, Scope
 from rules.engine.play import Play
@@ -87,7 +87,7 @@ def abandon(play: Play, vehicle: Vehicle, rule: str, *, under_fire: bool = False
     return crew
 
 
-def abandon_if_stranded(play: Play, event: Happened) -> None:
+def abandon_if_stranded(play: Play, event: CounterEvent) -> None:
     """D5.341: a Recalled vehicle that cannot leave the map is abandoned."""
     if (isinstance(event, Marked) and event.marker not in (Marker.RECALLED, *STUCK)) or event.counter not in play:
         return

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.engine.command import Action
-from rules.engine.events import Happened
+from rules.engine.events import CounterEvent
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
@@ -18,7 +18,7 @@ def is_carrier(vehicle: Vehicle) -> bool:
     return "carrier" in vehicle.figures.name.lower() and vehicle.figures.known.drive == "tracked"
 
 
-def force_hatches_shut(play: Play, event: Happened) -> None:
+def force_hatches_shut(play: Play, event: CounterEvent) -> None:
     if event.counter not in play or not (afv := play[event.counter]).has(Marker.CE):
         return
     if play.game.battle and isinstance(afv, Vehicle) and is_carrier(afv) and not afv.has(Marker.ABANDONED):

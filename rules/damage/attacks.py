@@ -9,13 +9,13 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, code, series
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import destroy, inflict, unassailable
-from rules.damage.ift import Effect, Reading, Table
-from rules.damage.striking import Struck, apply_all, read_all, spare_vehicles
+from rules.damage.ift import Effect, IftAttack, IftLine
+from rules.damage.striking import IftTarget, apply_all, read_all, spare_vehicles
 from rules.damage.tables import (
     BEST_FIRST,
-    Blow,
     Projectile,
-    Result,
+    ToKillNumber,
+    VehicleResult,
     column_for,
     effect_on,
     verdict,
@@ -58,7 +58,7 @@ class Eliminate(Action, verb="eliminate", rules="D10.1 D5.6 D6.9", rolls=True):
     def outcome(self, scope: Scope, dice: Dice) -> str:
         return self._result()
 
-    def _result(self) -> Result:
+    def _result(self) -> VehicleResult:
         return "burn" if self.burn and isinstance(self.id, Target) else "eliminated"
 
 
@@ -100,8 +100,8 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
         return effect_on(self.target, self._blow.result(dice("To Kill", 2).total))
 
     @property
-    def _blow(self) -> Blow:
-        return Blow.on(self.target, self.weapon, self.tk, turret=self.turret, soft=self.unarmored)
+    def _blow(self) -> ToKillNumber:
+        return ToKillNumber.on(self.target, self.weapon, self.tk, turret=self.turret, soft=self.unarmored)
 
 
 class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
@@ -173,12 +173,12 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
     def _vehicles(self) -> list[Target]:
         return [target for target in self.target if isinstance(target, Target)]
 
-    def _reading(self, table: Table) -> Reading:
-        return Reading(table, self.fp, tuple(players_own(self.drm)))
+    def _reading(self, table: IftLine) -> IftAttack:
+        return IftAttack(table, self.fp, tuple(players_own(self.drm)))
 
     @property
-    def _struck(self) -> list[Struck]:
+    def _struck(self) -> list[IftTarget]:
         return [
-            Struck(target, self._reading("infantry" if isinstance(target, Infantry) else "vehicle-line"))
+            IftTarget(target, self._reading("infantry" if isinstance(target, Infantry) else "vehicle-line"))
             for target in self.target
         ]

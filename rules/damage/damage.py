@@ -7,7 +7,7 @@ from rules.core.dice import select_at_random
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code, series
 from rules.crews.harm import immobilize, stun
-from rules.damage.tables import Result, effect_on
+from rules.damage.tables import VehicleResult, effect_on
 from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -38,7 +38,7 @@ def figures_to_kill(game: Game, vehicle: Vehicle, *, survival: bool = True) -> t
     return TO_BE_WRECKED
 
 
-def inflict(play: Play, target: Target, result: Result, *, in_cc: bool = False, checks: bool = False) -> None:
+def inflict(play: Play, target: Target, result: VehicleResult, *, in_cc: bool = False, checks: bool = False) -> None:
     """With `checks` I roll any task check that it calls for, and otherwise leave that to the players."""
     target = play[target]
     felt = effect_on(target, result)

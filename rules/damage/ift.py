@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 from rules.core.dice import Dice, Roll, chances_of
 from rules.core.modifiers import Modifier, total
-from rules.damage.tables import DUD, IFT, Column, Result, column_for, soft_kill, unlikely_kill
+from rules.damage.tables import DUD, IFT, IftColumn, VehicleResult, column_for, soft_kill, unlikely_kill
 from rules.morale.ift_result import IftResult
 
-Table = Literal["infantry", "vehicle-line", "afv"]
-Effect = IftResult | Result  # The first is for Personnel, and the second for a vehicle.
+IftLine = Literal["infantry", "vehicle-line", "afv"]
+Effect = IftResult | VehicleResult  # The first is for Personnel, and the second for a vehicle.
 CE = Modifier(+2, "CE", "D5.31")
 
 
@@ -23,8 +23,8 @@ def as_tem(cover: Modifier) -> tuple[Modifier, ...]:
     return (Tem(cover.value, cover.why, "A7.6"),) if cover.value else ()
 
 
-class Reading(NamedTuple):
-    table: Table
+class IftAttack(NamedTuple):
+    table: IftLine
     fp: float
     modifiers: tuple[Modifier, ...] = ()
     gunshield: int = 0  # A result short of a K is read again with this much more.
@@ -33,7 +33,7 @@ class Reading(NamedTuple):
     may_be_a_dud: bool = False  # An Original 12 has no effect (C13.36).
     hull_down: bool = False  # An Unlikely Kill cannot immobilize it (A7.309).
 
-    def after(self, roll: Roll) -> "Reading":
+    def after(self, roll: Roll) -> "IftAttack":
         """It is as it stands once any cowering is known."""
         if not (self.cowers and self.column and roll.faces[0] == roll.faces[1]):
             return self._replace(cowers=0)
@@ -48,7 +48,7 @@ class Reading(NamedTuple):
         return any(result.nmc_or_worse for result in results)
 
     @property
-    def column(self) -> Column | None:
+    def column(self) -> IftColumn | None:
         return column_for(self.fp) if self.fp >= IFT[0].firepower else None
 
     @property
@@ -74,7 +74,7 @@ class Reading(NamedTuple):
         column, turret = self._column_for(roll), roll.hits_turret if self.turret is None else self.turret
         return self._on_armor(column, roll.total + self.drm, turret) if column else "none"
 
-    def on_vehicle_line(self, roll: Roll, dice: Dice) -> tuple[Result, Roll | None]:
+    def on_vehicle_line(self, roll: Roll, dice: Dice) -> tuple[VehicleResult, Roll | None]:
         """The result for an unarmored vehicle, and any Unlikely Kill dr that it took (A7.308, A7.309)."""
         if not (column := self._column_for(roll)):
             return "none", None
@@ -90,10 +90,10 @@ class Reading(NamedTuple):
         column = self._column_for(roll)
         return column.against_infantry(roll.total + self.drm + self.gunshield) if column else IftResult.NONE
 
-    def _column_for(self, roll: Roll) -> Column | None:
+    def _column_for(self, roll: Roll) -> IftColumn | None:
         return None if self.may_be_a_dud and roll.total == DUD else self.after(roll).column
 
-    def _on_armor(self, column: Column, final: int, turret: bool) -> Result:
+    def _on_armor(self, column: IftColumn, final: int, turret: bool) -> VehicleResult:
         """C1.55"""
         k = next(dr for dr, result in enumerate(column.results) if result.kind == "K")
         if final < k:
@@ -101,7 +101,7 @@ class Reading(NamedTuple):
         return "none" if final > k + 1 else "shocked" if turret else "immobilized"
 
 
-def behind_armor(reading: Reading, plunge: int = 0) -> Reading:
+def behind_armor(reading: IftAttack, plunge: int = 0) -> IftAttack:
     """The reading for those who are CE. The CE DRM is never added to a positive TEM (D5.31).
 
     Fire from above takes `plunge` off the CE DRM (D6.61).
@@ -118,9 +118,9 @@ def roll_effect(dice: Dice, *, twice: bool) -> list[Roll]:
 
 
 @lru_cache(maxsize=512)
-def _effect_chances(reading: Reading, twice: bool) -> Mapping[Effect, Fraction]:
+def _effect_chances(reading: IftAttack, twice: bool) -> Mapping[Effect, Fraction]:
     return chances_of(lambda dice: reading.result(roll_effect(dice, twice=twice)[0], dice))
 
 
-def effect_chances(reading: Reading, *, twice: bool = False) -> Mapping[Effect, Fraction]:
+def effect_chances(reading: IftAttack, *, twice: bool = False) -> Mapping[Effect, Fraction]:
     return _effect_chances(reading._replace(modifiers=(Modifier(reading.drm, ""),)), twice)

@@ -9,7 +9,7 @@ from rules.core.text import bold
 from rules.crews.hatches import is_carrier
 from rules.damage.damage import inflict, select_victims
 from rules.damage.guns import GunHit, Shell, strike_on_foot
-from rules.damage.ift import Effect, Reading, behind_armor
+from rules.damage.ift import Effect, IftAttack, behind_armor
 from rules.damage.tables import VERDICTS, effect_on
 from rules.engine.play import About, Play
 from rules.morale.crews import strike_crew
@@ -20,10 +20,10 @@ from rules.units.markers import HATCHES_SHUT, Marker
 from rules.units.ratings import rating_of
 
 
-class Struck(NamedTuple):
+class IftTarget(NamedTuple):
     victim: Target | Infantry | Gun
-    reading: Reading
-    aboard: Reading | None = None  # Those aboard a vehicle read the DR so, before any CE DRM.
+    reading: IftAttack
+    aboard: IftAttack | None = None  # Those aboard a vehicle read the DR so, before any CE DRM.
     shell: Shell | None = None  # A MG has none, and harms only a Gun's crew.
     soft: bool = False  # The fire reaches its crew through no armor (D5.311).
     overhead: bool = False  # It comes from the vehicle's own hex, and so in at an open top (A7.211).
@@ -34,7 +34,7 @@ class Struck(NamedTuple):
         return result
 
 
-class Once:
+class SharedDice:
     """Dice that roll only once, for one dr serves every target of a shot."""
 
     def __init__(self, dice: Dice) -> None:
@@ -47,17 +47,17 @@ class Once:
         return self.rolls[0]
 
 
-def read_all(struck: Sequence[Struck], roll: Roll, dice: Dice) -> tuple[dict[int, Effect], Roll | None]:
+def read_all(struck: Sequence[IftTarget], roll: Roll, dice: Dice) -> tuple[dict[int, Effect], Roll | None]:
     """Each victim's result by its serial, and the Unlikely Kill dr if there was one."""
-    shared = Once(dice)
+    shared = SharedDice(dice)
     results = {each.victim.serial: each.reading.result(roll, shared) for each in struck}
     return results, next(iter(shared.rolls), None)
 
 
-def strike_all(play: Play, struck: Sequence[Struck], roll: Roll, dice: Dice) -> dict[int, Effect]:
+def strike_all(play: Play, struck: Sequence[IftTarget], roll: Roll, dice: Dice) -> dict[int, Effect]:
     """Reads the DR for each victim, tells the results and applies them. Gives each result by the victim's serial."""
 
-    def show(each: Struck, result: Effect) -> None:
+    def show(each: IftTarget, result: Effect) -> None:
         if result != "none" and each.victim in play:
             play.reveal(each.victim)
         if not (isinstance(each.victim, Target) and isinstance(result, IftResult)):
@@ -73,14 +73,14 @@ def strike_all(play: Play, struck: Sequence[Struck], roll: Roll, dice: Dice) -> 
 
 def apply_all(
     play: Play,
-    struck: Sequence[Struck],
+    struck: Sequence[IftTarget],
     results: Mapping[int, Effect],
     roll: Roll,
     dice: Dice,
     *,
     spared: set[int],
     checks: bool = True,
-    show: Callable[[Struck, Effect], None] | None = None,
+    show: Callable[[IftTarget, Effect], None] | None = None,
 ) -> dict[int, Effect]:
     """Settles the vehicles first, and then the Infantry of each hex. Gives what each victim felt.
 
@@ -120,7 +120,7 @@ def _despairs(play: Play, unit: Infantry) -> bool:
 
 def spare_vehicles(
     play: Play,
-    struck: Sequence[Struck],
+    struck: Sequence[IftTarget],
     results: Mapping[int, Effect],
     roller: Counter | None = None,
     *,
@@ -142,7 +142,7 @@ def spare_vehicles(
     return spared
 
 
-def tell(play: Play, who: str, victim: About, reading: Reading, roll: Roll, result: Effect) -> None:
+def tell(play: Play, who: str, victim: About, reading: IftAttack, roll: Roll, result: Effect) -> None:
     """Tells how one victim reads the DR. A hidden victim that it does nothing to stays hidden."""
     column, modifiers = reading.after(roll).column, reading.modifiers
     if reading.shielded(roll):
@@ -175,7 +175,7 @@ def crew_is_exposed(vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
     return vehicle.exposed or soft or (overhead and vehicle.figures.open_top)
 
 
-def strike_aboard(play: Play, struck: Struck, roll: Roll, dice: Dice) -> list[tuple[Infantry, IftResult]]:
+def strike_aboard(play: Play, struck: IftTarget, roll: Roll, dice: Dice) -> list[tuple[Infantry, IftResult]]:
     """Resolves the Collateral Attack on a vehicle's crew, and gives its passengers' results."""
     vehicle, reading, soft = struck.victim, struck.aboard, struck.soft
     if not (reading and isinstance(vehicle, Vehicle) and isinstance(now := play.get(vehicle), Vehicle)):

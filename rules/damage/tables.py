@@ -4,14 +4,14 @@ from typing import Literal, NamedTuple, get_args
 
 from rules.core.dice import Dice, Roll
 from rules.morale.ift_result import IftResult
-from rules.units.counters import Dump, Hulk, Target, Wreck, is_armored
+from rules.units.counters import Dump, Target, VehicleOrWreck, Wreck, is_armored
 from seeds import chart
 
-Result = Literal["burn", "eliminated", "immobilized", "shocked", "stunned", "possible-shock", "none"]
-BEST_FIRST: tuple[Result, ...] = get_args(Result)
+VehicleResult = Literal["burn", "eliminated", "immobilized", "shocked", "stunned", "possible-shock", "none"]
+BEST_FIRST: tuple[VehicleResult, ...] = get_args(VehicleResult)
 Projectile = Literal["ap", "heat", "he", "dc", "mg", "ft"]
 DUD = 12  # C7.35
-VERDICTS: dict[Result, str] = {
+VERDICTS: dict[VehicleResult, str] = {
     "burn": "It burns",
     "eliminated": "Eliminated",
     "immobilized": "Immobilized",
@@ -22,7 +22,7 @@ VERDICTS: dict[Result, str] = {
 }
 
 
-class Column(NamedTuple):
+class IftColumn(NamedTuple):
     firepower: int
     vehicle_line: int  # A7.308
     results: tuple[IftResult, ...]  # These are for a Final DR from 0 to 15.
@@ -37,25 +37,25 @@ class Column(NamedTuple):
 
 
 IFT = tuple(
-    Column(
+    IftColumn(
         int(row["firepower"]), int(row["vehicle_line"]), tuple(IftResult(row[str(dr)] or "none") for dr in range(16))
     )
     for row in chart("ift")
 )
 
 
-def column_for(firepower: float) -> Column:
+def column_for(firepower: float) -> IftColumn:
     return next(column for column in reversed(IFT) if column.firepower <= firepower)
 
 
-def soft_kill(final: int, number: int) -> Result:
+def soft_kill(final: int, number: int) -> VehicleResult:
     """The result on the Vehicle line, in CC, and of any hit where there is no armor."""
     if 2 * final <= number:
         return "burn"
     return "eliminated" if final < number else "immobilized" if final == number else "none"
 
 
-class Blow(NamedTuple):
+class ToKillNumber(NamedTuple):
     """One hit, ready for its To Kill DR."""
 
     weapon: Projectile
@@ -65,17 +65,19 @@ class Blow(NamedTuple):
     red: bool  # The target has a red CS# (D5.7).
 
     @classmethod
-    def on(cls, target: Target, weapon: Projectile, number: int | None, *, turret: bool, soft: bool = False) -> "Blow":
-        red = isinstance(target, Hulk) and target.figures.cs_kind == "red"
+    def on(
+        cls, target: Target, weapon: Projectile, number: int | None, *, turret: bool, soft: bool = False
+    ) -> "ToKillNumber":
+        red = isinstance(target, VehicleOrWreck) and target.figures.cs_kind == "red"
         return cls(weapon, number, turret, soft or not is_armored(target), red)
 
-    def result(self, dr: int) -> Result:
+    def result(self, dr: int) -> VehicleResult:
         """The row of the AFV Destruction Table for this DR (C7.343, C7.41, C7.5, C7.6, C7.7)."""
         if dr == DUD:
             return "none"
         return "burn" if self.red and self._row(dr) == "eliminated" and self._row(dr - 1) == "burn" else self._row(dr)
 
-    def _row(self, dr: int) -> Result:
+    def _row(self, dr: int) -> VehicleResult:
         weapon, number = self.weapon, self.number
         if number is None:
             return "none"
@@ -98,11 +100,13 @@ class Blow(NamedTuple):
         return verdict(self.result(dr)), "C7.7"
 
 
-def verdict(result: Result, unlikely: Roll | None = None) -> str:
+def verdict(result: VehicleResult, unlikely: Roll | None = None) -> str:
     return f"Unlikely Kill {unlikely}. {VERDICTS[result]}." if unlikely else f"{VERDICTS[result]}."
 
 
-def unlikely_kill(result: Result, roll: Roll, dice: Dice, *, hull_down: bool = False) -> tuple[Result, Roll | None]:
+def unlikely_kill(
+    result: VehicleResult, roll: Roll, dice: Dice, *, hull_down: bool = False
+) -> tuple[VehicleResult, Roll | None]:
     """A7.309, A11.501: an Original 2 earns a dr, if that could do better."""
     if roll.total != 2 or result == "burn":
         return result, None
@@ -110,7 +114,7 @@ def unlikely_kill(result: Result, roll: Roll, dice: Dice, *, hull_down: bool = F
     return min(result, BEST_FIRST[dr.total - 1] if dr.total <= 3 - hull_down else "none", key=BEST_FIRST.index), dr
 
 
-def effect_on(target: Target, result: Result) -> Result:
+def effect_on(target: Target, result: VehicleResult) -> VehicleResult:
     """A wreck can only be set alight (D10.1), and a dump has nothing to immobilize (E10.6)."""
     if isinstance(target, Wreck) and result != "burn":
         return "none"

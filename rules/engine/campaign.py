@@ -9,7 +9,7 @@ from rules.units.counters import Gun, Infantry, Vehicle, Weapon
 MAX_BATTLES = 8
 
 
-class Result(Struct, frozen=True, forbid_unknown_fields=True):
+class BattleResult(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     winner: Winner
 
@@ -23,7 +23,7 @@ class Survivor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 class Campaign(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     title: str
-    results: tuple[Result, ...] = ()
+    results: tuple[BattleResult, ...] = ()
     resting: tuple[Survivor, ...] = ()  # These sit out the present battle, and have a place in a later one.
 
     def wins(self, side: Side) -> int:

@@ -27,7 +27,7 @@ FORMS = (
 
 
 @dataclass(frozen=True)
-class Who:
+class CounterSet:
     """Either the counters with these ids, or a side's counters of one group."""
 
     ids: tuple[str, ...] = ()
@@ -35,7 +35,7 @@ class Who:
     group: Group = "units"
 
     @property
-    def rivals(self) -> "Who":
+    def rivals(self) -> "CounterSet":
         """The enemy's counters of the same group. It is only for a side's."""
         assert self.side
         return replace(self, side=enemy_of(self.side))
@@ -43,7 +43,7 @@ class Who:
 
 @dataclass(frozen=True)
 class Condition:
-    who: Who
+    who: CounterSet
     form: Form
     hexes: tuple[str, ...] = ()  # They are as written, for a map to read.
     number: float | Literal["more"] | None = None  # It takes at least this many, more than the enemy has, or any.
@@ -69,16 +69,16 @@ def read_condition(text: str) -> Condition:
     return replace(condition, negated=(len(words) - len(rest)) % 2 == 1)
 
 
-def _who(words: list[str]) -> tuple[Who, list[str]]:
+def _who(words: list[str]) -> tuple[CounterSet, list[str]]:
     """A side takes two words, so a counter may still be called `axis`."""
     for side in SIDES:
         for group in GROUPS:
             if words[:2] == [side, group]:
-                return Who(side=side, group=group), words[2:]
-    return Who(tuple(words[0].split(",")) if words else ()), words[1:]
+                return CounterSet(side=side, group=group), words[2:]
+    return CounterSet(tuple(words[0].split(",")) if words else ()), words[1:]
 
 
-def _form(who: Who, words: list[str]) -> Condition | None:
+def _form(who: CounterSet, words: list[str]) -> Condition | None:
     match words:
         case ["in", hexes]:
             return Condition(who, "in", _listed(hexes))

@@ -9,74 +9,74 @@ from rules.units.markers import Marker
 
 
 @dataclass(frozen=True)
-class Happened:
+class CounterEvent:
     """Something happened to a counter. Its audience is whoever may see that counter."""
 
     counter: Counter  # This is the counter as it was at that moment.
 
 
 @dataclass(frozen=True)
-class Marked(Happened):
+class Marked(CounterEvent):
     marker: Marker
 
 
 @dataclass(frozen=True)
-class Unmarked(Happened):
+class Unmarked(CounterEvent):
     marker: Marker
 
 
 @dataclass(frozen=True)
-class Entered(Happened):
+class Entered(CounterEvent):
     """A counter is in a new hex, by any means."""
 
     by_hand: bool = False  # A player put it there to match his own board.
 
 
-class SpentMp(Happened):
+class SpentMp(CounterEvent):
     counter: Vehicle
 
 
-class Walked(Happened):
+class Walked(CounterEvent):
     """Infantry has spent MF to enter its hex."""
 
 
-class Fired(Happened):
+class Fired(CounterEvent):
     pass
 
 
-class AttackedInCc(Happened):
+class AttackedInCc(CounterEvent):
     pass
 
 
-class Lost(Happened):
+class Lost(CounterEvent):
     """It has been removed, wrecked or captured."""
 
 
-class Reduced(Happened):
+class Reduced(CounterEvent):
     """A squad has become a half-squad."""
 
 
-class Revealed(Happened):
+class Revealed(CounterEvent):
     pass
 
 
-class LoadLeft(Happened):
+class LoadLeft(CounterEvent):
     """A passenger or a weapon is no longer with it."""
 
 
-class SupplyGone(Happened):
+class SupplyGone(CounterEvent):
     """It has lost its Ammo Supply counter."""
 
     counter: Supply
 
 
-class Burned(Happened):
+class Burned(CounterEvent):
     """A supply has caught fire, and is off the table."""
 
     counter: Supply
 
 
-class Reviewed(Happened):
+class Reviewed(CounterEvent):
     """It has been given a figure that it lacked, or has come in from a file, so any rule may now apply to it."""
 
 
@@ -99,4 +99,4 @@ class Checked(Rolled):
     """The DR was a morale check or a task check."""
 
 
-Event = Happened | GroundChanged | Rolled
+Event = CounterEvent | GroundChanged | Rolled

@@ -30,7 +30,7 @@ def _winner(player: Side | None, result: str | None) -> Side | None:
     return {"win": player, "loss": player and enemy_of(player)}.get(result or "")
 
 
-class Order(_Part, frozen=True):
+class ScriptedOrder(_Part, frozen=True):
     """Commands that the referee carries out as a phase begins."""
 
     phase: Phase
@@ -69,7 +69,7 @@ class Scenario(_Part, frozen=True):
     player: Side | None = None  # Only a solitaire scenario has one.
     turns: int | None = None
     goals: tuple[Goal, ...] = ()
-    orders: tuple[Order, ...] = ()
+    orders: tuple[ScriptedOrder, ...] = ()
     lessons: tuple[Lesson, ...] = ()
     lesson: int = 0
     met: tuple[int, ...] = ()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.sides import SIDES, Seats, sides_of
 from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
 from rules.engine.game import Game
-from rules.units.counters import AnyCounter, Gun, Hulk, Infantry, Portable
+from rules.units.counters import AnyCounter, Gun, Infantry, Portable, VehicleOrWreck
 from rules.units.serial import Serial
 
 
@@ -42,7 +42,9 @@ def without(game: Game, gone: Set[Serial]) -> Game:
 
 
 def _parted_from(counter: AnyCounter, gone: Set[Serial]) -> AnyCounter:
-    if isinstance(counter, Hulk) and not gone.isdisjoint(counter.activity.pushing + counter.activity.supplies):
+    if isinstance(counter, VehicleOrWreck) and not gone.isdisjoint(
+        counter.activity.pushing + counter.activity.supplies
+    ):
         did = counter.activity
         pushing, supplies = (tuple(filterfalse(gone.__contains__, each)) for each in (did.pushing, did.supplies))
         return replace(counter, activity=replace(did, pushing=pushing, supplies=supplies))

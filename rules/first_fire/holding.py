@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.refusal import Refused
 from rules.core.text import code, plural
-from rules.engine.events import Happened, Marked
+from rules.engine.events import CounterEvent, Marked
 from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.language import parse
@@ -39,12 +39,12 @@ def drop_plot(play: Play) -> None:
         end_pass(play)
 
 
-def upset_by_harm(play: Play, event: Happened) -> None:
+def upset_by_harm(play: Play, event: CounterEvent) -> None:
     if is_moving(event.counter) and (not isinstance(event, Marked) or event.marker in _HARM):
         _upset(play)
 
 
-def upset_by_surprise(play: Play, event: Happened) -> None:
+def upset_by_surprise(play: Play, event: CounterEvent) -> None:
     if not play.seating.one_player:
         _upset(play)
 

@@ -13,12 +13,12 @@ from rules.engine.secret_orders import Watch
 from rules.engine.steps import Step
 from rules.fire.commands.orders import Fire, worth
 from rules.fire.commands.planning import Firer, Shot
-from rules.fire.commands.targets import UNKNOWNS, in_sight, is_desperate
+from rules.fire.commands.targets import UNKNOWNS, in_sight, is_final_protective_fire
 from rules.fire.ift.fire_groups import Member
 from rules.fire.ift.small_arms import SmallArms
-from rules.fire.ift.vehicle_mg import Burst
+from rules.fire.ift.vehicle_mg import VehicleMgFire
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.ordnance.blind import Blind
+from rules.fire.ordnance.blind import UntargetedShot
 from rules.first_fire.watches import fires_by_itself
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker
@@ -36,7 +36,7 @@ def sighting(scope: Scope, watch: Watch) -> Sighting | None:
     for fire in _orders(game, watch):
         try:
             shot = fire.shot(game)
-            if not any(shot.refusals()) and not is_desperate(shot) and _good_enough(shot, watch.need):
+            if not any(shot.refusals()) and not is_final_protective_fire(shot) and _good_enough(shot, watch.need):
                 shots.append((worth(shot.chances()), fire))
         except UNKNOWNS:
             return Sighting(None)
@@ -122,9 +122,9 @@ def _is_wanted(game: Game, watch: Watch, group: tuple[Firer, ...], target: Count
 
 
 def _good_enough(shot: Shot, need: int | None) -> bool:
-    if need is None or isinstance(shot, Blind):
+    if need is None or isinstance(shot, UntargetedShot):
         return need is None
     roll = Roll("", (need // 2, need - need // 2))
-    if isinstance(shot, Burst | SmallArms):
+    if isinstance(shot, VehicleMgFire | SmallArms):
         return shot.attack.first_reading.has_effect_on(roll)
     return shot.aimed.marks[0].need.hits_on(roll)

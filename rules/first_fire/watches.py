@@ -11,7 +11,7 @@ from rules.core.refusal import Refusal, impossible
 from rules.core.sides import Side
 from rules.core.text import code, series
 from rules.engine.command import Action
-from rules.engine.events import Entered, Happened
+from rules.engine.events import CounterEvent, Entered
 from rules.engine.game import Game
 from rules.engine.options import Choice, Integer, Path, Piece, Pieces, Scope
 from rules.engine.play import Play
@@ -137,7 +137,7 @@ def in_words(game: Game, watch: Watch) -> str:
     return f"{' '.join(terms)}{holding}."
 
 
-def leave_post(play: Play, event: Entered) -> None:
+def end_watch_on_moving(play: Play, event: Entered) -> None:
     """A watch ends when any of its units moves. Another seat's correction of the board is no move."""
     if not play.game.secret_orders or event.counter not in play:
         return
@@ -151,7 +151,7 @@ def leave_post(play: Play, event: Entered) -> None:
             play.leave_word(each.side, f"{each} has moved, so its watch has ended.")
 
 
-def close_ranks(play: Play, event: Happened) -> None:
+def drop_lost_watchers(play: Play, event: CounterEvent) -> None:
     """A fire group watches on with those that its side still has."""
     for side, orders in play.game.secret_orders.items():
         left = ((key, still_watching(play.game, side, watch)) for key, watch in orders.watches.items())

@@ -19,7 +19,7 @@ from rules.melee.forces import (
     on_foot,
 )
 from rules.melee.left_out import tell_of_extremes, tell_of_rearming, tell_of_weapons
-from rules.melee.table import Column, Fate, column_for
+from rules.melee.table import Fate, OddsColumn, column_for
 from rules.melee.vehicle_mgs import risk_malfunction
 from rules.morale.casualties import kill, reduce
 from rules.morale.results import select
@@ -50,7 +50,7 @@ class Attack:
         return sum(attacking_firepower(game, unit) for unit in self.units), defence
 
     @property
-    def column(self) -> Column:
+    def column(self) -> OddsColumn:
         return column_for(*self.strengths)
 
     @property

@@ -3,7 +3,7 @@
 from rules.board.layout import OFF, Hex
 from rules.core.sides import enemy_of
 from rules.core.text import bold, series
-from rules.engine.events import Entered, Happened, Marked
+from rules.engine.events import CounterEvent, Entered, Marked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.forces import has_strength, manned_vehicles, on_foot
@@ -36,7 +36,7 @@ def release(play: Play, hex: Hex) -> None:
         play.say(play.unmark(unit, Marker.MELEE), f"{unit} is no longer in Melee.", "A11.15")
 
 
-def end_melee(play: Play, event: Happened) -> None:
+def end_melee(play: Play, event: CounterEvent) -> None:
     """Melee ends as soon as the last enemy is lost, starts its engine or leaves."""
     unit = event.counter
     if play.game.phase == "setup" or unit.hex == OFF or unit.hidden:

@@ -73,7 +73,7 @@ def tell_of_fighters(play: Play, hex: Hex) -> None:
             play.leave_to_players(afv, text, "A11.622")
 
 
-def tell_of_prizes(play: Play) -> None:
+def tell_of_captures(play: Play) -> None:
     """Infantry that is alone with an unarmed or abandoned enemy vehicle captures it as the CCPh ends."""
     game = play.game
     for vehicle in game.every(Vehicle):

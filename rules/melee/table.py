@@ -7,7 +7,7 @@ from seeds import chart
 Fate = Literal["eliminated", "reduced", "none"]
 
 
-class Column(NamedTuple):
+class OddsColumn(NamedTuple):
     odds: str
     kill: int
 
@@ -20,8 +20,8 @@ class Column(NamedTuple):
         return margin > 0 if self.odds.startswith(">") else margin >= 0 or self.odds.startswith("<")
 
 
-COLUMNS = tuple(Column(row["odds"], int(row["kill"])) for row in chart("close-combat"))
+COLUMNS = tuple(OddsColumn(row["odds"], int(row["kill"])) for row in chart("close-combat"))
 
 
-def column_for(attack: float, defence: int) -> Column:
+def column_for(attack: float, defence: int) -> OddsColumn:
     return next(column for column in reversed(COLUMNS) if column.reached_by(attack, defence))

@@ -13,7 +13,7 @@ from rules.melee.ambush import roll_for_ambush
 from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, on_foot, serials
 from rules.melee.holding import held, lock, release
-from rules.melee.left_out import tell_of_fighters, tell_of_prizes
+from rules.melee.left_out import tell_of_captures, tell_of_fighters
 from rules.melee.withdrawal import declared_withdrawals, enemies_in, leaving_melee, must_withdraw, withdraw
 from rules.morale.casualties import kill
 from rules.units.counters import Infantry, Vehicle
@@ -42,10 +42,10 @@ class Fight(Step, frozen=True):
         if play.game.battle:
             tell_of_fighters(play, hex)
         ambusher = roll_for_ambush(play, hex)
-        _slip_away(play, hex, ambusher, after_attacking=False)
+        _withdraw_from_ambush(play, hex, ambusher, after_attacking=False)
         leaving = leaving_melee(play.game, hex)
-        reduced = _exchange_blows(play, hex, frozenset(leaving), ambusher)
-        _slip_away(play, hex, ambusher, after_attacking=True)
+        reduced = _resolve_attacks(play, hex, frozenset(leaving), ambusher)
+        _withdraw_from_ambush(play, hex, ambusher, after_attacking=True)
         for unit in play.game.in_hex(hex, Infantry):
             if unit.serial in leaving and unit.serial in reduced:
                 play.say(unit, f"{unit} fails to withdraw.", "A11.2")
@@ -67,7 +67,7 @@ class EndFights(Step, frozen=True):
         for hex in dict.fromkeys(unit.hex for unit in play.game.every(Infantry) if unit.has(Marker.MELEE)):
             release(play, hex)
         if play.game.battle:
-            tell_of_prizes(play)
+            tell_of_captures(play)
 
 
 def _muster(play: Play, hex: Hex) -> None:
@@ -83,7 +83,7 @@ def _muster(play: Play, hex: Hex) -> None:
         play.leave_to_players(bare, f"the CC of {series(bare)} in {hex}, for I have no strength for that.", "A11.11")
 
 
-def _slip_away(play: Play, hex: Hex, ambusher: Side | None, *, after_attacking: bool) -> None:
+def _withdraw_from_ambush(play: Play, hex: Hex, ambusher: Side | None, *, after_attacking: bool) -> None:
     """A11.41: an ambusher that has declared a withdrawal goes at once, or after the fight if it attacks too."""
     bound = declared_withdrawals(play.game)
     for unit in fighters(play.game, hex, ambusher) if ambusher else ():
@@ -91,7 +91,7 @@ def _slip_away(play: Play, hex: Hex, ambusher: Side | None, *, after_attacking: 
             withdraw(play, unit, bound[unit.serial], "A11.41")
 
 
-def _exchange_blows(play: Play, hex: Hex, leaving: frozenset[int], ambusher: Side | None) -> set[int]:
+def _resolve_attacks(play: Play, hex: Hex, leaving: frozenset[int], ambusher: Side | None) -> set[int]:
     """Gives the serials of those that suffered Casualty Reduction."""
     at_first, reduced = play.game, set[int]()
     sequential = bool(ambusher or at_first.in_hex(hex, Vehicle))  # A11.3

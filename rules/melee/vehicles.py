@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import series
 from rules.crews.readiness import busy
 from rules.damage.damage import inflict, unassailable
-from rules.damage.tables import Result, effect_on, soft_kill, unlikely_kill, verdict
+from rules.damage.tables import VehicleResult, effect_on, soft_kill, unlikely_kill, verdict
 from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -26,7 +26,7 @@ from rules.morale.checks import needs_paatc, passes_paatc
 from rules.morale.results import select
 from rules.movement.allotment import rolling
 from rules.movement.stacking import excess_squads
-from rules.units.activity import Volley
+from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck, is_moving
 from rules.units.markers import HATCHES_SHUT, MGS, OUT_OF_ACTION, Marker
 from rules.units.personnel import MMC, PERSONNEL, SMC
@@ -174,7 +174,7 @@ class Assault:
         if self.drm:
             yield Modifier(self.drm, "yours")
 
-    def roll(self, dice: Dice) -> tuple[Roll, Result, Roll | None]:
+    def roll(self, dice: Dice) -> tuple[Roll, VehicleResult, Roll | None]:
         drm = total(self.modifiers())
         roll = dice("CC", 2)
         return roll, *unlikely_kill(soft_kill(roll.total + drm, self.ccv), roll, dice)
@@ -208,7 +208,7 @@ class Assault:
             tell_of_extremes(play, roll, units, ())
         play.answer |= {"result": effect_on(target, result), "drm": total(modifiers)}
 
-    def _tell_what_is_left_out(self, play: Play, vehicle: Vehicle, result: Result) -> None:
+    def _tell_what_is_left_out(self, play: Play, vehicle: Vehicle, result: VehicleResult) -> None:
         """A player who gave a `drm` has thought of the modifiers already."""
         game = self.game
         if result != "burn" and not self.drm:
@@ -235,7 +235,7 @@ class Assault:
             if not (self.rated and self.reacting):
                 play.record(unit, fought=True)
                 continue
-            volley = Volley("MPh", (unit.serial,), unit.hex, LineOfFire(self.game, unit, unit.hex).moment)
+            volley = InfantryShotRecord("MPh", (unit.serial,), unit.hex, LineOfFire(self.game, unit, unit.hex).moment)
             play.record(unit, volleys=(*unit.activity.volleys, volley))
             if unit.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE):
                 play.mark(play.unmark(unit, Marker.FIRST_FIRE), Marker.FINAL_FIRE)

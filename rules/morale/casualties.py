@@ -89,7 +89,7 @@ def _become(play: Play, unit: Infantry, type: str, strength: str) -> Infantry:
     return play.change(unit, type=type, strength=strength, printed=defined(play.game.types, unit.nation, strength))
 
 
-def despair_on_breaking(play: Play, event: Marked) -> None:
+def mark_dm_on_breaking(play: Play, event: Marked) -> None:
     """A10.62"""
     unit = play.get(event.counter)
     in_play = event.marker is Marker.BROKEN and play.game.phase != "setup"

@@ -11,8 +11,8 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.casualties import kill, rating, reduce, replace_with_worse, wound
 from rules.morale.left_out import left_to_chapter_g, tell_of_commissar, tell_of_heat_of_battle
-from rules.morale.traits import fears_armor, is_japanese, never_breaks, never_pinned
 from rules.morale.traits import inexperienced as inexperienced
+from rules.morale.traits import is_japanese, never_breaks, never_pinned, paatc_is_a_1tc
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.nations import crew_morale
@@ -63,7 +63,7 @@ def leader_drm(leader: Infantry, unit: Infantry, battle: bool) -> list[Modifier]
     return [Modifier(drm, str(leader), "A10.7")]
 
 
-def within_earshot(game: Game, leader: Infantry, unit: Infantry) -> bool:
+def can_reach_to_lead(game: Game, leader: Infantry, unit: Infantry) -> bool:
     """Whether a leader in the unit's hex can reach it, where either may be aboard a vehicle (A10.7, D6.651)."""
     if (leader.side, leader.hidden) != (unit.side, unit.hidden) or leader.serial == unit.serial:
         return False
@@ -94,7 +94,7 @@ def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
     helpers = [
         other
         for other in game.at(unit.location, Infantry)
-        if within_earshot(game, other, unit)
+        if can_reach_to_lead(game, other, unit)
         and (unit.type != "leader" or morale(other) > morale(unit))
         and (not first_fire or other.activity.moving)
     ]
@@ -228,7 +228,7 @@ def needs_paatc(game: Game, unit: Infantry, vehicle: Vehicle) -> bool:
 def passes_paatc(play: Play, unit: Infantry, vehicles: Sequence[Vehicle]) -> bool:
     """A unit that fails is pinned. The DRM is +1 for Inexperience (A19.34) or for its nation, never for both."""
     game, unit = play.game, play[unit]
-    why = "Inexperienced" if inexperienced(game, unit) else "not elite" if fears_armor(game, unit) else ""
+    why = "Inexperienced" if inexperienced(game, unit) else "not elite" if paatc_is_a_1tc(game, unit) else ""
     check = roll_against_morale(play, unit, "PAATC", [*best_leader(game, unit), *([Modifier(+1, why)] if why else [])])
     if check.over > 0 and is_japanese(unit):
         play.say(unit, f"{check.sums} It fails, and goes in all the same.", "A11.6")

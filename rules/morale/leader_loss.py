@@ -14,16 +14,16 @@ from rules.units.ratings import Rating, morale_of, rating_of
 
 
 @contextmanager
-def minding_leaders(play: Play, units: Iterable[Infantry]) -> Iterator[None]:
+def checking_leader_loss(play: Play, units: Iterable[Infantry]) -> Iterator[None]:
     """Whatever befalls these units meanwhile, the loss of any leader among them is felt afterwards."""
     leaders = [(play[unit], rating(play, unit)) for unit in units if unit.type == "leader" and unit in play]
     yield
     for man, strength in leaders:
         if man not in play or (play[man].has(Marker.BROKEN) and not man.has(Marker.BROKEN)):
-            _feel_the_loss(play, man, strength)
+            _check_leader_loss(play, man, strength)
 
 
-def _feel_the_loss(play: Play, man: Infantry, strength: Rating) -> None:
+def _check_leader_loss(play: Play, man: Infantry, strength: Rating) -> None:
     """`man` is as he was before it. Riders, and units in Close Combat, neither take these checks nor cause them."""
     game = play.game
     if man.rider or (game.phase == "CCPh" and any(each.side != man.side for each in game.at(man.location, Infantry))):
@@ -47,7 +47,7 @@ def _feel_the_loss(play: Play, man: Infantry, strength: Rating) -> None:
         if man in play:
             pin_check(play, unit, "Leader Loss Task Check", modifiers, "A10.2")
         else:
-            with minding_leaders(play, [unit]):
+            with checking_leader_loss(play, [unit]):
                 morale_check(play, unit, "Leader Loss Morale Check", modifiers, "A10.2")
 
 

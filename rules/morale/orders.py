@@ -13,7 +13,7 @@ from rules.engine.options import Choice, Drm, Integer, Piece, Scope
 from rules.engine.play import Play
 from rules.morale.checks import best_leader, morale_check, pin_check, takes_no_ptc, task_check
 from rules.morale.crews import check_crews_morale
-from rules.morale.leader_loss import minding_leaders
+from rules.morale.leader_loss import checking_leader_loss
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
@@ -81,5 +81,5 @@ class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
             return pin_check(play, unit, "PTC", drm, "A7.8" if isinstance(unit, Infantry) else "A7.82")
         if isinstance(unit, Vehicle):
             return check_crews_morale(play, unit, drm, as_infantry=not unit.armored)
-        with minding_leaders(play, [unit]):
+        with checking_leader_loss(play, [unit]):
             return morale_check(play, unit, "Morale check", drm)

@@ -10,7 +10,7 @@ from rules.engine.play import Play
 from rules.morale.casualties import break_outright, kill, reduce
 from rules.morale.checks import best_leader, in_checking_order, morale_check, pin_check
 from rules.morale.ift_result import IftResult
-from rules.morale.leader_loss import minding_leaders
+from rules.morale.leader_loss import checking_leader_loss
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
@@ -46,7 +46,7 @@ def strike_infantry(
             play.leave_to_players(unit, f"{unit} takes a {result}, and has no strength here.", "A7.3")
     units = sorted((play[unit] for unit, _ in results if unit.serial in rated), key=lambda unit: unit.serial)
     wounded: list[Infantry] = []
-    with minding_leaders(play, units):
+    with checking_leader_loss(play, units):
         for result in dict.fromkeys(rated.values()):
             alike = [unit for unit in units if rated[unit.serial] is result]
             wounded += _casualties(play, alike, result, _victims(play, alike, result, dice, picked or {}))

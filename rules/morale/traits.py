@@ -79,7 +79,7 @@ def is_stealthy(game: Game, unit: Infantry) -> bool:
     return by_nature and not unit.has(Marker.BROKEN) and not is_lax(game, unit)
 
 
-def fears_armor(game: Game, unit: Infantry) -> bool:
+def paatc_is_a_1tc(game: Game, unit: Infantry) -> bool:
     """Whether the unit's nation and class make its PAATC a 1TC (A25.65, A25.81, A25.91)."""
     quality = _quality(game, unit)
     if unit.nation == "romanian" and quality == "1st" and game.month and game.month >= (1943, 7):

@@ -6,7 +6,7 @@ from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import code, halves
 from rules.crews.readiness import busy
-from rules.engine.events import Happened, Marked, SpentMp, Unmarked
+from rules.engine.events import CounterEvent, Marked, SpentMp, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.activity import Departure
@@ -41,7 +41,7 @@ def mp_tally(vehicle: Vehicle) -> str:
     return f"{halves(did.mp_spent)} of {halves(vehicle.figures.mp + did.esb)} {points} spent"
 
 
-def held_fast(game: Game, vehicle: Vehicle, rule: str, despite: tuple[Marker, ...] = ()) -> Iterator[Refusal]:
+def cannot_spend_mp(game: Game, vehicle: Vehicle, rule: str, despite: tuple[Marker, ...] = ()) -> Iterator[Refusal]:
     """Every reason why a vehicle may spend no MP now."""
     yield from game.wrong_phase(f"{vehicle} may spend MP", vehicle.side, ("MPh",), rule)
     if immobile := vehicle.has(*(marker for marker in IMMOBILE if marker not in despite)):
@@ -122,7 +122,7 @@ def come_to_rest(play: Play, vehicle: Vehicle) -> None:
     play.record(vehicle, under_way=False, stays_in_motion=False)
 
 
-def stop_if_immobile(play: Play, event: Happened) -> None:
+def stop_if_immobile(play: Play, event: CounterEvent) -> None:
     vehicle = play.get(event.counter)
     if isinstance(vehicle, Vehicle) and vehicle.immobile and (vehicle.in_motion or vehicle.activity.under_way):
         play.record(play.unmark(vehicle, Marker.MOTION), under_way=False, stays_in_motion=False)

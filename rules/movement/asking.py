@@ -11,7 +11,7 @@ from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import HexName, Piece, Scope
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
-from rules.movement.crossing import Crossing, Manner
+from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.legs import legs_to
 from rules.movement.notices import left_out_of
 from rules.movement.walking import Footstep, not_on_foot
@@ -54,7 +54,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
 
     def _driving(self, game: Game, vehicle: Vehicle) -> Answer:
         ends = game.map.point(vehicle.hex), game.map.point(self.hex)
-        crossing = Crossing(game, vehicle, *ends, Manner(self.road, self.reverse, self.bypass))
+        crossing = Crossing(game, vehicle, *ends, DriveOptions(self.road, self.reverse, self.bypass))
         legs = legs_to(game, vehicle, self.hex, crossing.manner) if vehicle.bypass or self.bypass else []
         astray = [leg.astray for leg in legs]
         blocks = [*filter(None, astray), *crossing.all_refusals()]

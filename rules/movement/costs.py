@@ -13,10 +13,10 @@ from rules.engine.game import Game
 from rules.engine.options import Flag
 from rules.movement.stacking import excess_in_view
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Hulk, Vehicle, Wreck
-from rules.units.figures import Drive
+from rules.units.counters import Vehicle, VehicleOrWreck, Wreck
+from rules.units.figures import MovementType
 
-REVERSE: dict[Drive, int] = {"tracked": 4, "halftrack": 4, "truck": 3, "armored-car": 2}  # D2.21
+REVERSE: dict[MovementType, int] = {"tracked": 4, "halftrack": 4, "truck": 3, "armored-car": 2}  # D2.21
 
 Road = Annotated[bool | None, Flag("It goes by road; in a battle it does wherever it can, unless this is no")]
 Reverse = Annotated[bool, Flag("It goes in Reverse")]
@@ -78,11 +78,11 @@ class Entering:
         return None
 
     @property
-    def obstacles(self) -> list[Hulk]:
+    def obstacles(self) -> list[VehicleOrWreck]:
         """The wrecks and vehicles that this one must reckon with (D2.14)."""
         if self.vehicle.figures.drive == "motorcycle":
             return []
-        others = (other for other in self.game.in_hex(self.hex, Hulk) if other.serial != self.vehicle.serial)
+        others = (other for other in self.game.in_hex(self.hex, VehicleOrWreck) if other.serial != self.vehicle.serial)
         # Paying for a hidden counter would give it away. An enemy's has been found by the time that this one pays.
         return [other for other in others if not other.hidden and _takes_room(other)]
 
@@ -96,7 +96,7 @@ class Entering:
         return extras
 
     @property
-    def blockers(self) -> list[Hulk]:
+    def blockers(self) -> list[VehicleOrWreck]:
         """The wrecks and vehicles that close this way in."""
         return self._in_the_bypass + self._in_the_lane
 
@@ -111,25 +111,27 @@ class Entering:
             yield forbidden(f"The {way} in {self.hex} is closed by {series(blockers)}.{way_out}", "D10.2", rule)
 
     @property
-    def _in_the_bypass(self) -> list[Hulk]:
+    def _in_the_bypass(self) -> list[VehicleOrWreck]:
         """D2.31"""
         if not self.bypass:
             return []
         side, near = (
             hexside(self.hex, self.bypass),
-            self.game.in_hex(self.hex, Hulk) + self.game.in_hex(self.bypass, Hulk),
+            self.game.in_hex(self.hex, VehicleOrWreck) + self.game.in_hex(self.bypass, VehicleOrWreck),
         )
         return [o for o in near if o.serial != self.vehicle.serial and o.bypass and hexside(o.hex, o.bypass) == side]
 
     @property
-    def _in_the_lane(self) -> list[Hulk]:
+    def _in_the_lane(self) -> list[VehicleOrWreck]:
         """B6.431, B4.43"""
         rule = self.terrain.closed_by
         if not rule or (self.to_push and rule == "B6.431") or self.vehicle.figures.drive == "motorcycle":
             return []
         if self.vehicle.figures.size >= 2:
             return []
-        return [o for o in self.game.in_hex(self.hex, Hulk) if o.serial != self.vehicle.serial and _takes_room(o)]
+        return [
+            o for o in self.game.in_hex(self.hex, VehicleOrWreck) if o.serial != self.vehicle.serial and _takes_room(o)
+        ]
 
     @property
     def _each(self) -> int:
@@ -142,6 +144,6 @@ class Entering:
         return 2 if woods or self.road else 1
 
 
-def _takes_room(hulk: Hulk) -> bool:
+def _takes_room(hulk: VehicleOrWreck) -> bool:
     """A motorcycle is in nobody's way (D15.3)."""
     return isinstance(hulk, Wreck) or hulk.figures.drive != "motorcycle"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.layout import OFF, Hex
-from rules.board.terrain import BORDERS, OPEN_GROUND, Cost, Terrain
+from rules.board.terrain import BORDERS, OPEN_GROUND, Terrain, TerrainCost
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, not_built
 from rules.core.text import code, series
@@ -18,7 +18,7 @@ from rules.movement.costs import Entering, road_rate
 from rules.units.counters import Vehicle
 
 
-class Manner(NamedTuple):
+class DriveOptions(NamedTuple):
     """How a vehicle is told to go."""
 
     road: bool | None = None  # By default it takes any road.
@@ -41,7 +41,7 @@ class Crossing:
     vehicle: Vehicle  # It is as it stands before it crosses.
     origin: Point
     to: Point
-    manner: Manner
+    manner: DriveOptions
 
     @cached_property
     def hex(self) -> Hex:
@@ -146,7 +146,7 @@ class Crossing:
     def mp_to_leave(self) -> float:
         return self.vehicle.figures.mp / 2 if self.terrain_left else 0
 
-    def _cost(self, terrain: Terrain) -> Cost:
+    def _cost(self, terrain: Terrain) -> TerrainCost:
         cost = terrain.costs[self.vehicle.figures.drive]
         # B13.41: twice its allotment would be too much, so in Reverse it takes all that it has.
         return "all" if cost == "half" and terrain.woods and (self.manner.all_mp or self.manner.reverse) else cost

@@ -16,14 +16,14 @@ from rules.movement.allotment import leave_hex, mp_left, pay, rolling, stop_cost
 from rules.movement.costs import Entering
 from rules.setup.facing import bypass_refusals
 from rules.sight.discovery import enter, tell_of_passengers
-from rules.units.counters import Hulk, Unit, Vehicle
+from rules.units.counters import Unit, Vehicle, VehicleOrWreck
 from rules.units.markers import Marker
 
 OwnMp = float | Literal["all"] | None
 
 
 @dataclass(frozen=True)
-class Drive:
+class OwnBoardDrive:
     vehicle: Vehicle
     path: tuple[Hex, ...]
     mp: OwnMp = None  # This is the player's own total for the terrain.
@@ -109,7 +109,7 @@ class Drive:
 
 def stops_short(play: Play, entering: Entering) -> bool:
     """Whether the way is closed by something that the vehicle's side could not see."""
-    blockers: list[Hulk] = entering.blockers if play.game.hidden else []
+    blockers: list[VehicleOrWreck] = entering.blockers if play.game.hidden else []
     if unseen := [other for other in blockers if other.hidden and other.side not in sides_of(play.seats)]:
         vehicle, found = play.reveal(entering.vehicle), series(map(play.reveal, unseen))
         play.announce(f"The way into {entering.hex} is closed by {found}: {vehicle} stops short.", "D10.2")

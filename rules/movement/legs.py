@@ -12,8 +12,8 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, halves, series
 from rules.engine.game import Game
 from rules.movement.allotment import rolling, stop_cost
-from rules.movement.crossing import Crossing, Manner
-from rules.movement.turning import Turn, bypass_facing, ends_of_bypass, facing, facings_for, turns_to
+from rules.movement.crossing import Crossing, DriveOptions
+from rules.movement.turning import VcaChange, bypass_facing, ends_of_bypass, facing, facings_for, turns_to
 from rules.units.counters import Gear, Vehicle
 from rules.units.markers import Marker
 
@@ -21,7 +21,7 @@ from rules.units.markers import Marker
 @dataclass(frozen=True)
 class Leg:
     crossing: Crossing
-    turns: list[Turn]
+    turns: list[VcaChange]
     vca: int  # It crosses with this facing.
     astray: Refusal | None = None  # This is why its facing does not allow it, where no turn can help.
 
@@ -89,7 +89,7 @@ class Leg:
             yield forbidden(text, "D2.7" if crossing.takes_all else "D2.15")
 
 
-def legs_to(game: Game, vehicle: Vehicle, hex: Hex, manner: Manner) -> list[Leg]:
+def legs_to(game: Game, vehicle: Vehicle, hex: Hex, manner: DriveOptions) -> list[Leg]:
     """Each way to make one leg. There are several for a vehicle with no facing, or at the edge of the map."""
     map = game.map
     if vehicle.hex == OFF:
@@ -109,7 +109,7 @@ def _beyond(game: Game, hex: Hex) -> list[Point]:
     return [point for point in geometry.around(game.map.point(hex)) if not game.map.name(point)]
 
 
-def _legs(game: Game, vehicle: Vehicle, origin: Point, to: Point, manner: Manner) -> list[Leg]:
+def _legs(game: Game, vehicle: Vehicle, origin: Point, to: Point, manner: DriveOptions) -> list[Leg]:
     crossing = Crossing(game, vehicle, origin, to, manner)
     if vehicle.bypass:
         return [_out_of_bypass(crossing)]
@@ -145,7 +145,7 @@ def _out_of_bypass(crossing: Crossing) -> Leg:
             other = game.map.point(manner.bypass or "")
             turned = bypass_facing(corner, crossing.to, other, manner.reverse)
             if turned is not None and {crossing.to, other} == straddled - {corner} | {end}:
-                return Leg(crossing, [Turn(turned, 1)], turned)
+                return Leg(crossing, [VcaChange(turned, 1)], turned)
     onward = series((game.map.name(end) or OFF for end, _ in ends), "or")
     text = f"From Bypass {vehicle} can only go on into {onward}, or along one of its sides."
     return Leg(crossing, [], vehicle.vca or 0, forbidden(text, "D2.33"))

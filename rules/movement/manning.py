@@ -152,7 +152,9 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             return
         if unit.holder != (holder and holder.holder):
             yield forbidden(f"{unit} must be {'on foot' if unit.holder else 'aboard'} to get {self.weapon}.", "D6.31")
-        if enemies := [each for each in game.stack(unit.location) if isinstance(each, Unit) and _menaces(each, unit)]:
+        if enemies := [
+            each for each in game.stack(unit.location) if isinstance(each, Unit) and _is_known_armed_enemy(each, unit)
+        ]:
             yield forbidden(f"With {series(enemies)} in its hex, {unit} can pick nothing up.", "A4.44")
         if game.phase == "MPh" and not holder:
             left = min(mf_left(game, _stack_of(game, unit)).values())
@@ -182,7 +184,7 @@ def _sinks(game: Game, hex: Hex) -> bool:
     return game.battle and game.phase != "setup" and game.terrain_at(hex).name in _SWALLOWS_A_SW
 
 
-def _menaces(other: Unit, unit: Infantry) -> bool:
+def _is_known_armed_enemy(other: Unit, unit: Infantry) -> bool:
     """Whether it is an armed enemy that is Known."""
     if other.side == unit.side or other.hidden or other.has(Marker.UNARMED, Marker.ABANDONED):
         return False

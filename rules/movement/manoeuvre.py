@@ -17,7 +17,7 @@ from rules.movement.legs import Leg
 from rules.movement.notices import left_out_of
 from rules.movement.planning import Plan
 from rules.movement.starting import starts
-from rules.movement.turning import Turn, facing
+from rules.movement.turning import VcaChange, facing
 from rules.sight.discovery import enter, step_into_view, tell_of_passengers
 from rules.units.counters import Gear, Vehicle, whereabouts
 from rules.units.markers import Marker
@@ -94,7 +94,7 @@ class Manoeuvre:
             self.play.record(self.vehicle, stays_in_motion=True)
         return not (mp and self.rolls) or starts(self.play, self.vehicle)
 
-    def turn(self, turns: list[Turn]) -> bool:
+    def turn(self, turns: list[VcaChange]) -> bool:
         for turn in turns:
             did = self.vehicle.activity
             self.play.record(self.vehicle, turns=(*did.turns, (did.mp_spent, self.vehicle.vca or 0)))

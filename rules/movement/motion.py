@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal, forbidden
 from rules.core.text import code, halves, series
 from rules.engine.game import Game
 from rules.movement.allotment import must_drive_on
-from rules.movement.crossing import Manner
+from rules.movement.crossing import DriveOptions
 from rules.movement.legs import legs_to
 from rules.units.counters import Vehicle
 from rules.units.markers import Marker
@@ -18,7 +18,7 @@ def needless_motion(game: Game, vehicle: Vehicle, left: float) -> Iterator[Refus
     """D2.4: with MP in hand it stays in Motion only for want of enough for a hex ahead. `vehicle` has arrived."""
     if vehicle.hex == OFF or vehicle.has(Marker.RECALLED) or left <= 0:
         return
-    manner, here = Manner(reverse=vehicle.gear == "reverse"), game.map.point(vehicle.hex)
+    manner, here = DriveOptions(reverse=vehicle.gear == "reverse"), game.map.point(vehicle.hex)
     hexes = (hex for point in geometry.around(here) if (hex := game.map.name(point)))
     legs = [leg for hex in hexes for leg in legs_to(game, vehicle, hex, manner) if not any(leg.refusals())]
     ahead = [leg for leg in legs if not leg.turns] or legs

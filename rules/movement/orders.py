@@ -15,10 +15,10 @@ from rules.engine.limits import hex_is_full
 from rules.engine.options import Flag, Number, Path, Pieces, Scope, Text
 from rules.engine.play import Play
 from rules.movement.advancing import Advance
-from rules.movement.allotment import held_fast, mp_tally
+from rules.movement.allotment import cannot_spend_mp, mp_tally
 from rules.movement.costs import Reverse, Road
-from rules.movement.crossing import Manner
-from rules.movement.driving import Drive, OwnMp
+from rules.movement.crossing import DriveOptions
+from rules.movement.driving import OwnBoardDrive, OwnMp
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.marching import March
 from rules.movement.motion import esb_refusals, needless_motion
@@ -75,7 +75,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if isinstance(mover, Infantry):
             yield from self._on_foot(game)
             return
-        yield from held_fast(game, mover, "D10.2")
+        yield from cannot_spend_mp(game, mover, "D10.2")
         yield from idle_drm(game, self.drm, own_figure=self._own_mf is not None)
         faster = replace(mover, activity=replace(mover.activity, esb=max(self.esb, mover.activity.esb)))
         if not game.battle:
@@ -180,11 +180,11 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
                 for hex in game.map.around(counter.hex):
                     yield cls(movers, (hex,), road=only_by_road(game, hex) if isinstance(counter, Vehicle) else None)
 
-    def _drive(self, vehicle: Vehicle) -> Drive:
-        return Drive(vehicle, self.hex, self.mp, bool(self.road), self.bypass, self.reverse)
+    def _drive(self, vehicle: Vehicle) -> OwnBoardDrive:
+        return OwnBoardDrive(vehicle, self.hex, self.mp, bool(self.road), self.bypass, self.reverse)
 
     def _plan(self, game: Game, vehicle: Vehicle) -> Plan:
-        manner = Manner(self.road, self.reverse, self.bypass, all_mp=self.mp == "all")
+        manner = DriveOptions(self.road, self.reverse, self.bypass, all_mp=self.mp == "all")
         vca = game.map.read_facing(self.hex[-1], self.vca) if self.vca else None
         return Plan(game, vehicle, self.hex, manner, self.mp, vca)
 

@@ -13,14 +13,14 @@ from rules.engine.game import Game
 from rules.engine.views import view
 from rules.movement.allotment import mp_left, too_dear
 from rules.movement.costs import road_rate
-from rules.movement.crossing import Manner
+from rules.movement.crossing import DriveOptions
 from rules.movement.driving import OwnMp
 from rules.movement.legs import Leg, legs_to
 from rules.movement.starting import read_starting_figures
-from rules.movement.turning import Turn, facing, for_the_turret, turns_to
+from rules.movement.turning import VcaChange, facing, for_the_turret, turns_to
 from rules.movement.wayfinding import find_way
 from rules.setup.facing import bypass_refusals
-from rules.units.counters import Hulk, Vehicle
+from rules.units.counters import Vehicle, VehicleOrWreck
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Plan:
     game: Game
     vehicle: Vehicle
     waypoints: tuple[Hex, ...]
-    manner: Manner
+    manner: DriveOptions
     mp: OwnMp = None  # This is the player's own total for the terrain.
     vca: int | None = None  # It ends with this facing.
 
@@ -44,7 +44,7 @@ class Plan:
         return min(drives, key=lambda legs: (*self._rank(legs), len(self._last_turns(legs))))
 
     @property
-    def last_turns(self) -> list[Turn]:
+    def last_turns(self) -> list[VcaChange]:
         return self._last_turns(self.legs)
 
     @property
@@ -147,7 +147,7 @@ class Plan:
         if way := self._search(seen, here, goal, left, last=last):
             return way
         # If only counters or fires are in the way, the way through them is refused as a named path is, by their names.
-        in_the_way = {hulk.serial for hulk in seen.every(Hulk) if hulk.serial != here.serial}
+        in_the_way = {hulk.serial for hulk in seen.every(VehicleOrWreck) if hulk.serial != here.serial}
         others = {serial: counter for serial, counter in seen.counters.items() if serial not in in_the_way}
         cleared = replace(seen, counters=others, blazes=Game().blazes)
         if (in_the_way or seen.blazes) and (way := self._search(cleared, here, goal, left, last=last)):
@@ -172,6 +172,6 @@ class Plan:
         barred = any(any(leg.refusals()) for leg in legs[:1] + legs[-1:])
         return barred, sum(leg.mp for leg in legs)
 
-    def _last_turns(self, legs: list[Leg]) -> list[Turn]:
+    def _last_turns(self, legs: list[Leg]) -> list[VcaChange]:
         vehicle = self._after(legs)
         return [] if self.vca is None or vehicle.hex == OFF else turns_to(self.game, vehicle, self.vca)

@@ -8,9 +8,9 @@ from rules.board.geometry import side_towards
 from rules.board.layout import OFF, Hex
 from rules.board.search import cheapest_ways
 from rules.engine.game import Game
-from rules.movement.allotment import held_fast, mp_left
+from rules.movement.allotment import cannot_spend_mp, mp_left
 from rules.movement.costs import road_rate
-from rules.movement.crossing import Manner
+from rules.movement.crossing import DriveOptions
 from rules.movement.marching import cannot_set_out
 from rules.movement.portage import mf_left
 from rules.movement.turning import facings_for, hexspines_between
@@ -34,7 +34,7 @@ def within_reach(
     if first.hex == OFF:
         return
     if isinstance(first, Vehicle):
-        if not any(held_fast(game, first, "D2.1")):
+        if not any(cannot_spend_mp(game, first, "D2.1")):
             yield from _drives(game, first, worth_trying, mp_left(first) - spare)
         return
     stack = [each for each in movers if isinstance(each, Infantry)]
@@ -68,7 +68,7 @@ def _drives(game: Game, vehicle: Vehicle, worth_trying: Callable[[Hex], bool], b
                 if (least := way.cost + _least_mp(game, here, hex)) <= budget and worth_trying(hex):
                     yield _Approach(least, way, here, hex)
         elif ahead not in reached:
-            for leg in passable_legs(game, here, ahead, Manner()):
+            for leg in passable_legs(game, here, ahead, DriveOptions()):
                 if not leg.may_bog and (cost := way.cost + leg.mp) <= budget:
                     yield _Approach(cost, Way(cost, (*way.path, ahead), leg.vca), leg.arrived)
 

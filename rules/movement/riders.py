@@ -77,7 +77,7 @@ def _throw_off(play: Play, vehicle: Vehicle, hex: Hex, why: str) -> None:
             play.leave_to_players([unit, vehicle], text, "D6.21", "D6.24")
 
 
-def mind_the_turret(play: Play, before: Game) -> None:
+def bail_out_if_turret_turned(play: Play, before: Game) -> None:
     """Throws the Riders off each AFV whose turret has turned on its hull since that position."""
     game = play.game
     if not game.battle or before.phase == "setup" or game.counters is before.counters:
@@ -97,7 +97,7 @@ def _turret_on_hull(vehicle: Vehicle) -> int | None:
     return 0 if vehicle.tca is None else (vehicle.tca - vehicle.vca) % len(HEXSPINES)
 
 
-def mind_the_ground(play: Play, event: Entered) -> None:
+def bail_out_at_obstacle(play: Play, event: Entered) -> None:
     """Throws Riders off in the last hex, if their AFV has driven into or out of an obstacle and not by road."""
     game, vehicle = play.game, play.get(event.counter)
     if not (game.battle and game.phase == "MPh" and isinstance(vehicle, Vehicle) and vehicle.activity.departures):

@@ -10,11 +10,20 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Number, Piece, Scope
 from rules.engine.play import Play
-from rules.movement.allotment import bogged_just_now, held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
+from rules.movement.allotment import (
+    bogged_just_now,
+    cannot_spend_mp,
+    mp_left,
+    mp_tally,
+    pay,
+    rolling,
+    stop_cost,
+    too_dear,
+)
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.motion import cannot_linger
 from rules.movement.starting import OwnDrm, read_starting_figures
-from rules.movement.turning import Turn, facing, for_the_turret, turns_to, turret_too_slow
+from rules.movement.turning import VcaChange, facing, for_the_turret, turns_to, turret_too_slow
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Vehicle, whereabouts
@@ -40,7 +49,7 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
         yield from (no_facing := list(facing_refusals(game, vehicle, vehicle.hex, self.vca, self.tca)))
         turns = [] if no_facing else self._turns(game)
         despite = (*STUCK, Marker.DUG_IN) if game.battle and not turns else ()  # D8.5
-        yield from held_fast(game, vehicle, "D2.1", despite)
+        yield from cannot_spend_mp(game, vehicle, "D2.1", despite)
         yield from bogged_just_now(game, vehicle) if despite else ()
         yield from too_dear(vehicle, self.mp + self._start(turns), mp_left(vehicle))
         if turns:
@@ -78,16 +87,16 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
         play.say(vehicle, text, "D2.1")
         step_into_view(play, vehicle)
 
-    def _turns(self, game: Game) -> list[Turn]:
+    def _turns(self, game: Game) -> list[VcaChange]:
         if not (game.battle and self.vca) or self.id.hex == OFF:
             return []
         return turns_to(game, self.id, game.map.read_facing(self.id.hex, self.vca))
 
-    def _start(self, turns: list[Turn]) -> int:
+    def _start(self, turns: list[VcaChange]) -> int:
         """D2.12"""
         return stop_cost(self.id) if turns and not rolling(self.id) else 0
 
-    def _cannot_turn(self, turns: list[Turn]) -> Iterator[Refusal]:
+    def _cannot_turn(self, turns: list[VcaChange]) -> Iterator[Refusal]:
         vehicle, needed = self.id, sum(turn.mp for turn in turns)
         if vehicle.bypass:
             yield forbidden(f"In Bypass {vehicle} turns only to go on along another hexside.", "D2.33")
@@ -98,7 +107,7 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
         if any(turn.check for turn in turns):
             vehicle.figures.need("ground_pressure")
 
-    def _turn(self, play: Play, turns: list[Turn]) -> None:
+    def _turn(self, play: Play, turns: list[VcaChange]) -> None:
         manoeuvre = Manoeuvre(play, self.id, self.drm)
         play.say(self.id, f"{self.id} turns where it stands.")
         if manoeuvre.start(self._start(turns)) and manoeuvre.turn(turns):

@@ -11,7 +11,7 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Integer, Piece, Scope
 from rules.engine.play import Play
-from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
+from rules.movement.allotment import cannot_spend_mp, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.bog import halt
 from rules.movement.motion import cannot_linger
 from rules.movement.turning import for_the_turret, turret_too_slow
@@ -68,7 +68,7 @@ class Halt(Action, verb="stop", rules="D2.13"):
         if not rolling(self.id):
             yield impossible(f"{self.id} is stopped already.", "D2.13")
             return
-        yield from held_fast(scope.game, self.id, "D2.13")
+        yield from cannot_spend_mp(scope.game, self.id, "D2.13")
         yield from too_dear(self.id, stop_cost(self.id), mp_left(self.id), "D2.13")
         game, vehicle = scope.game, self.id
         yield from cannot_linger(game, vehicle)
@@ -110,7 +110,7 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
         if not vehicle.has(Marker.BOGGED, Marker.MIRED):
             yield impossible(f"{vehicle} is not bogged.", "D8.3")
             return
-        yield from held_fast(scope.game, vehicle, "D8.3", despite=(Marker.BOGGED, Marker.MIRED))
+        yield from cannot_spend_mp(scope.game, vehicle, "D8.3", despite=(Marker.BOGGED, Marker.MIRED))
         if vehicle.activity.mp_spent:
             yield forbidden(f"{vehicle} has spent MP already, and may try only as its next MPh begins.", "D8.3")
         vehicle.figures.need("mp", "drive", *TO_BE_WRECKED)

@@ -13,10 +13,10 @@ from rules.core.text import code, plural
 from rules.engine.game import Game
 from rules.movement.bog import BogCheck, can_bog
 from rules.movement.crossing import on_the_road
-from rules.units.counters import Crewed, Hulk, Vehicle
+from rules.units.counters import Crewed, Vehicle, VehicleOrWreck
 
 
-class Turn(NamedTuple):
+class VcaChange(NamedTuple):
     """A turn of one hexspine."""
 
     vca: int
@@ -47,7 +47,7 @@ def in_rough(game: Game, vehicle: Crewed) -> bool:
     return rough and not (isinstance(vehicle, Vehicle) and (vehicle.bypass or on_the_road(game, vehicle)))
 
 
-def turns_to(game: Game, vehicle: Vehicle, *facings: int) -> list[Turn]:
+def turns_to(game: Game, vehicle: Vehicle, *facings: int) -> list[VcaChange]:
     """The shortest way round to any of these facings; of two as short, the cheaper."""
     if (vca := vehicle.vca) is None or vca in facings:
         return []
@@ -60,15 +60,15 @@ def turns_to(game: Game, vehicle: Vehicle, *facings: int) -> list[Turn]:
     return min(ways, key=lambda turns: sum(turn.mp for turn in turns))
 
 
-def _turn(game: Game, vehicle: Vehicle, vca: int, way: int) -> Turn:
+def _turn(game: Game, vehicle: Vehicle, vca: int, way: int) -> VcaChange:
     ground, point = game.ground, game.map.point(vehicle.hex)
     terrains, swept = ground.terrains(point), geometry.around(point)[(vca + (way > 0)) % 6]
     if on_the_road(game, vehicle):  # B4.42, B5.42, B6.43, B13.41
         cramped = any(each.narrow or each.woods for each in terrains) and not ground.road(point, swept)
-        return Turn((vca + way) % 6, 2 if cramped else 1)
+        return VcaChange((vca + way) % 6, 2 if cramped else 1)
     boggy = next((each for each in terrains if each.bog_drm is not None and can_bog(vehicle)), None)
     check = boggy and BogCheck(f"turning in the {boggy} in {vehicle.hex}", "D2.11")
-    return Turn((vca + way) % 6, 2 if in_rough(game, vehicle) else 1, check)
+    return VcaChange((vca + way) % 6, 2 if in_rough(game, vehicle) else 1, check)
 
 
 def for_the_turret(game: Game, vehicle: Vehicle, mp: float) -> float:
@@ -92,7 +92,7 @@ def bypass_facing(corner: Point, hex: Point, other: Point, reverse: bool) -> int
     return next(((way + 3 * reverse) % 6 for way in ways), None)
 
 
-def ends_of_bypass(game: Game, vehicle: Hulk, reverse: bool) -> list[tuple[Point, int]]:
+def ends_of_bypass(game: Game, vehicle: VehicleOrWreck, reverse: bool) -> list[tuple[Point, int]]:
     """D2.33: the hex that it comes to at the end of its hexside, and its VCA. With no such VCA, both ends."""
     hex, other = game.map.point(vehicle.hex), game.map.point(vehicle.bypass or "")
     ends = []

@@ -8,7 +8,7 @@ from rules.board.geometry import Point, around
 from rules.board.layout import OFF, Hex
 from rules.board.search import cheapest_ways
 from rules.board.stand_ins import step_notices
-from rules.board.terrain import BORDERS, OPEN_GROUND, Cost, Terrain
+from rules.board.terrain import BORDERS, OPEN_GROUND, Terrain, TerrainCost
 from rules.core.lines import Line, left_out
 from rules.core.modifiers import total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
@@ -157,7 +157,7 @@ class Footstep:
             text = f"Infantry may cross the shellholes in {self.hex} as Open Ground, for 1 MF less and no cover."
             yield left_out(f"{text} Give that cost with {code('mp:')}, and a shot at it its {code('drm:')}.", "B2.4")
 
-    def _cost(self, terrain: Terrain) -> Cost:
+    def _cost(self, terrain: Terrain) -> TerrainCost:
         return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]  # A13.3
 
 

@@ -8,7 +8,7 @@ from rules.board.layout import Hex
 from rules.board.search import cheapest_ways
 from rules.engine.game import Game
 from rules.movement.costs import road_rate
-from rules.movement.crossing import Crossing, Manner
+from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.legs import Leg, legs_to
 from rules.movement.riders import would_sweep_riders_off
 from rules.movement.turning import facings_for, turns_to
@@ -22,9 +22,9 @@ class _Way(NamedTuple):
     legs: tuple[Leg, ...]
 
 
-def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: Manner, budget: float) -> list[Hex] | None:
+def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: DriveOptions, budget: float) -> list[Hex] | None:
     """Searches hexes and facings by A*. Of ways that cost the same, the one most by road wins."""
-    manner = Manner(road=manner.road, reverse=manner.reverse)
+    manner = DriveOptions(road=manner.road, reverse=manner.reverse)
     least_a_hex, target, ways_on = road_rate(vehicle), game.map.point(goal), _WaysOn(game, manner)
 
     def onward(way: _Way) -> Iterator[_Way]:
@@ -43,7 +43,7 @@ def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: Manner, budget: fl
 class _WaysOn:
     """It judges the hexsides of each hex only once, however the vehicle faces there."""
 
-    def __init__(self, game: Game, manner: Manner) -> None:
+    def __init__(self, game: Game, manner: DriveOptions) -> None:
         self.game, self.manner = game, manner
         self._known: dict[Hex, list[Leg]] = {}
 
@@ -68,7 +68,7 @@ class _WaysOn:
         ]
 
 
-def passable_legs(game: Game, vehicle: Vehicle, hex: Hex, manner: Manner) -> list[Leg]:
+def passable_legs(game: Game, vehicle: Vehicle, hex: Hex, manner: DriveOptions) -> list[Leg]:
     legs = legs_to(game, vehicle, hex, manner)
     return [leg for leg in legs if not any(leg.refusals()) and _is_easy(leg.crossing) and not leg.minimum_move]
 

@@ -7,7 +7,7 @@ from rules.ammo.benefit import supplies_for
 from rules.board.layout import Hex
 from rules.movement.costs import Entering
 from rules.opponent.situation import Situation
-from rules.units.counters import Hulk, Infantry, Unit, Vehicle, Wreck
+from rules.units.counters import Infantry, Unit, Vehicle, VehicleOrWreck, Wreck
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 from rules.wrecks.pushing import tons_to_push, tracked_afv
@@ -51,13 +51,13 @@ class Errand:
         game, unit, tolls = self.situation.game, self.unit, dict[Hex, float]()
         if not isinstance(unit, Vehicle):
             return tolls
-        for hex in dict.fromkeys(hulk.hex for hulk in game.every(Hulk)):
+        for hex in dict.fromkeys(hulk.hex for hulk in game.every(VehicleOrWreck)):
             blockers = Entering(game, unit, hex).blockers
             if stuck := [each for each in blockers if not isinstance(each, Vehicle) or each.immobile]:
                 tolls[hex] = self.pace if all(map(self._can_be_pushed, stuck)) else FAR
         return tolls
 
-    def _can_be_pushed(self, hulk: Hulk) -> bool:
+    def _can_be_pushed(self, hulk: VehicleOrWreck) -> bool:
         tanks = (each for each in self.situation.own if isinstance(each, Vehicle) and not each.immobile)
         return isinstance(hulk, Wreck) and any(
             tracked_afv(tank) and tank.figures.weight >= tons_to_push(hulk) for tank in tanks

@@ -8,7 +8,7 @@ from math import ceil
 
 from rules.board.layout import Hex
 from rules.core.modifiers import Modifier, total
-from rules.damage.ift import Reading, Table, effect_chances
+from rules.damage.ift import IftAttack, IftLine, effect_chances
 from rules.engine.game import Game
 from rules.fire.commands.orders import worth
 from rules.fire.effects.charts import basic_to_hit, gun_round, to_hit_modifications
@@ -27,7 +27,7 @@ _AT_ARMOR_ON_FOOT = (0.3, 0.2, 0, 0, 0)  # These are by range: with bare hands, 
 _AT_ARMOR_ARMED = (0.4, 0.35, 0.2, 0.08, 0.04)
 
 
-def punch(game: Game, firer: Fighter, target: Fighter, drm: int) -> float:
+def expected_harm(game: Game, firer: Fighter, target: Fighter, drm: int) -> float:
     """The harm to be expected of one fire phase, where 1 is a certain kill. `drm` is for cover and Hindrance."""
     if firer.has(*OUT_OF_ACTION, Marker.MELEE):
         return 0
@@ -94,13 +94,13 @@ def _at_range(fp: float, normal: int, range: int) -> float:
     return fp * (2 if range <= 1 else 1 if range <= normal else 0.5 if range <= 2 * normal else 0)
 
 
-def _table(target: Fighter) -> Table:
+def _table(target: Fighter) -> IftLine:
     return "vehicle-line" if isinstance(target, Vehicle) else "infantry"
 
 
 @cache
-def _ift(table: Table, fp: float, drm: int) -> float:
-    return worth(dict(effect_chances(Reading(table, fp, (Modifier(drm, ""),))).items())) if fp >= 1 else 0
+def _ift(table: IftLine, fp: float, drm: int) -> float:
+    return worth(dict(effect_chances(IftAttack(table, fp, (Modifier(drm, ""),))).items())) if fp >= 1 else 0
 
 
 @cache

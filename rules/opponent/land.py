@@ -15,7 +15,7 @@ from rules.board.search import cheapest_ways
 from rules.board.sightline import Sightline
 from rules.core.modifiers import total
 from rules.engine.game import Game
-from rules.movement.crossing import Crossing, Manner
+from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.walking import Footstep
 from rules.movement.wayfinding import is_safe
 from rules.sight.line import BLOCKING_HINDRANCE
@@ -84,7 +84,7 @@ class Land:
             step = Footstep(game, unit, origin, hex)
             return None if any(step.refusals()) or step.takes_all else step.mf
         there = replace(unit, hex=origin, bypass=None, off_road=False)
-        crossing = Crossing(game, there, game.map.point(origin), game.map.point(hex), Manner())
+        crossing = Crossing(game, there, game.map.point(origin), game.map.point(hex), DriveOptions())
         return crossing.mp if is_safe(crossing) else None
 
 

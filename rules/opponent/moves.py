@@ -23,14 +23,14 @@ SAFE_RANGE = 12
 WORTH_THE_TROUBLE = 0.015
 
 
-class Choice(NamedTuple):
+class RatedMove(NamedTuple):
     gain: float
     way: Way
     there: Standing
     here: Standing
 
 
-def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[Choice]:
+def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[RatedMove]:
     """The moves that gain more than that over staying, the best first."""
     game, unit, errand = outlook.situation.game, outlook.unit, outlook.errand
     haste = 1 if len(outlook.situation.own) <= SMALL_FORCE else 2
@@ -49,7 +49,7 @@ def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[Choice]:
     return _weighed(outlook, [ways[hex] for hex in looked_at], to_beat)
 
 
-def _weighed(outlook: Outlook, ways: Sequence[Way], to_beat: float = 0) -> Iterator[Choice]:
+def _weighed(outlook: Outlook, ways: Sequence[Way], to_beat: float = 0) -> Iterator[RatedMove]:
     """The risk on the way takes many lines of sight, so it is reckoned only for a move that could be the best."""
     here = outlook.standing(outlook.unit.hex)
     hopes = [(outlook.standing(way.path[-1]), way, False) for way in ways]
@@ -58,7 +58,7 @@ def _weighed(outlook: Outlook, ways: Sequence[Way], to_beat: float = 0) -> Itera
         if (gain := there.total - here.total) <= max(to_beat, WORTH_THE_TROUBLE):
             return
         if reckoned:
-            yield Choice(gain, way, there, here)
+            yield RatedMove(gain, way, there, here)
         else:
             hopes.insert(0, (outlook.by_way_of(way.path, there), way, True))
 
@@ -74,7 +74,7 @@ def best_move(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
     return None
 
 
-def _orders(outlook: Outlook, choice: Choice) -> Iterator[Move]:
+def _orders(outlook: Outlook, choice: RatedMove) -> Iterator[Move]:
     """The ways to give that move, the best first."""
     game, movers, unit, path = outlook.situation.game, tuple(outlook.movers), outlook.unit, choice.way.path
     if isinstance(unit, Infantry) and len(path) == 1:
@@ -153,7 +153,7 @@ def _worth_closing(outlook: Outlook, hex: Hex) -> str | None:
     return f"This is the last chance to contest {hex}." if contests else None
 
 
-def _why(outlook: Outlook, choice: Choice) -> str:
+def _why(outlook: Outlook, choice: RatedMove) -> str:
     here, there, hex = choice.here, choice.there, choice.way.path[-1]
     flank = _shown(outlook, hex, there)
     inside = hex in outlook.situation.objective
@@ -164,7 +164,7 @@ def _why(outlook: Outlook, choice: Choice) -> str:
         ),
         (there.offence - here.offence, f"From {hex} it has a better shot at {flank}{there.quarry}."),
         (there.safety - here.safety, f"In {hex} it is safer from {here.threat}."),
-        (there.pickings - here.pickings, _pickings(outlook, hex)),
+        (there.pickings - here.pickings, _salvage_value(outlook, hex)),
     )
     gains = [text for gain, text in sorted(reasons, reverse=True) if gain > WORTH_THE_TROUBLE][:2]
     unseen = ["No enemy that I know of can see it there."] if outlook.enemies and not there.threat else []
@@ -179,7 +179,7 @@ def _shown(outlook: Outlook, hex: Hex, there: Standing) -> str:
     return "" if facing == "front" else f"the {facing} of "
 
 
-def _pickings(outlook: Outlook, hex: Hex) -> str:
+def _salvage_value(outlook: Outlook, hex: Hex) -> str:
     if isinstance(outlook.unit, Vehicle):
         return f"In {hex} its supply is in reach (E10.2)."
     return f"In {hex} there is a wreck to search in its next RPh (D10.5)."

@@ -8,7 +8,7 @@ from rules.engine.judging import allowed
 from rules.fire.commands.orders import Fire, enemies_of, worth
 from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import may_fire
-from rules.fire.commands.targets import best_shots, is_desperate
+from rules.fire.commands.targets import best_shots, is_final_protective_fire
 from rules.fire.line.arcs import bears, step_between
 from rules.fire.ordnance.telling import in_words
 from rules.movement.orders import stack_of
@@ -23,7 +23,7 @@ MOST_AIMED_AT = 5
 ANY_SHOT, FIRST_FIRE, INTENSIVE, DESPERATE = 0.012, 0.11, 0.2, 0.45
 
 
-class Aim(NamedTuple):
+class RatedShot(NamedTuple):
     gain: float
     advice: Advice
 
@@ -47,7 +47,7 @@ def _could_move_instead(game: Game, unit: Unit) -> bool:
     return not (unit.activity.volleys or game.gun_of(unit))
 
 
-def _best_aim(situation: Situation, firer: Firer) -> Aim | None:
+def _best_aim(situation: Situation, firer: Firer) -> RatedShot | None:
     game, land, aims = situation.game, situation.land, []
     near = enemies_of(game, firer)[: 2 * MOST_AIMED_AT]
     in_sight = [each for each in near if land.hindrance(firer.hex, each.hex) is not None]
@@ -55,13 +55,13 @@ def _best_aim(situation: Situation, firer: Firer) -> Aim | None:
         assert isinstance(fire.target, Counter)
         gain = worth(chances) * situation.prize(fire.target)
         if gain >= _least_worth(situation, fire) and not _endangers_friends(situation, fire.target):
-            aims.append(Aim(gain, Advice(fire, f"It is the best shot that {firer} has: {in_words(chances)}.")))
+            aims.append(RatedShot(gain, Advice(fire, f"It is the best shot that {firer} has: {in_words(chances)}.")))
     return max(aims, key=lambda aim: aim.gain, default=None)
 
 
 def _least_worth(situation: Situation, fire: Fire) -> float:
     game = situation.game
-    if game.phase == "MPh" and is_desperate(fire.shot(game)):
+    if game.phase == "MPh" and is_final_protective_fire(fire.shot(game)):
         return DESPERATE
     if fire.intensive:
         return INTENSIVE
@@ -73,7 +73,7 @@ def _endangers_friends(situation: Situation, target: Counter) -> bool:
     return bool(target.has(Marker.MELEE)) and any(each.hex == target.hex for each in situation.own)
 
 
-def _bombardment(situation: Situation, gun: Firer) -> Aim | None:
+def _bombardment(situation: Situation, gun: Firer) -> RatedShot | None:
     """A gun whose rounds are counted fires them at open country, if it has nothing better."""
     game, aims = situation.game, situation.aims
     if not (isinstance(gun, Crewed) and gun.serial in aims.gunners and aims.rounds > 0 and game.phase != "MPh"):
@@ -84,4 +84,4 @@ def _bombardment(situation: Situation, gun: Firer) -> Aim | None:
         key=lambda hex: not bears(gun, "ma", step_between(game, gun.hex, hex)),
     )
     fire = next((fire for hex in empty[:6] if allowed(fire := Fire((gun,), hex), situation.scope)), None)
-    return Aim(0.4, Advice(fire, f"Its guns have {aims.rounds:g} more rounds to fire.")) if fire else None
+    return RatedShot(0.4, Advice(fire, f"Its guns have {aims.rounds:g} more rounds to fire.")) if fire else None

@@ -12,7 +12,7 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.opponent.land import Land, land_of
-from rules.scenario.aims import Aims, aims_of
+from rules.scenario.aims import Objectives, objectives_of
 from rules.units.counters import Counter, Dump, Gun, Infantry, Unit, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
 
@@ -41,8 +41,8 @@ class Situation:
         return land_of(self.game)
 
     @cached_property
-    def aims(self) -> Aims:
-        return aims_of(self.game, self.side)
+    def aims(self) -> Objectives:
+        return objectives_of(self.game, self.side)
 
     @cached_property
     def objective(self) -> list[Hex]:

@@ -13,7 +13,7 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.fire.line.cases import is_open_ground
 from rules.opponent.errands import Errand, errand_of
-from rules.opponent.estimates import punch
+from rules.opponent.estimates import expected_harm
 from rules.opponent.situation import Fighter, Situation
 from rules.sight.cover import tem_against_fire
 from rules.sight.smoke import smoke_in
@@ -68,7 +68,7 @@ class Outlook:
 
     def at_a_glance(self, hex: Hex) -> float:
         """It traces no line of sight."""
-        return self._progress(hex) + self._pickings(hex) + 0.03 * self.situation.game.terrain_at(hex).tem
+        return self._progress(hex) + self._salvage_value(hex) + 0.03 * self.situation.game.terrain_at(hex).tem
 
     def standing(self, hex: Hex) -> Standing:
         situation, game = self.situation, self.situation.game
@@ -77,15 +77,19 @@ class Outlook:
         for enemy in self.enemies:
             if (hindrance := situation.land.hindrance(hex, enemy.hex)) is not None:
                 drm = hindrance + smoke_in(game, hex) + smoke_in(game, enemy.hex)
-                harm = punch(game, there, enemy, drm + tem_against_fire(game, enemy, hex).value)
+                harm = expected_harm(game, there, enemy, drm + tem_against_fire(game, enemy, hex).value)
                 blows.append((harm * situation.prize(enemy), enemy))
-                threats.append((punch(game, enemy, there, drm + tem_against_fire(game, there, enemy.hex).value), enemy))
+                threats.append(
+                    (expected_harm(game, enemy, there, drm + tem_against_fire(game, there, enemy.hex).value), enemy)
+                )
         offence, quarry = max(blows, key=lambda each: each[0], default=(0, None))
         danger = 1 - prod(1 - harm for harm, _ in threats)
         threat = max(threats, key=lambda each: each[0], default=(0, None))[1]
         moves = hex != self.unit.hex and not self.advancing
         offence *= 0 if situation.must_leave(self.unit) else UNSETTLED if moves else 1
-        return Standing(self._progress(hex), offence, -danger * self._at_stake, self._pickings(hex), quarry, threat)
+        return Standing(
+            self._progress(hex), offence, -danger * self._at_stake, self._salvage_value(hex), quarry, threat
+        )
 
     def by_way_of(self, path: Sequence[Hex], there: Standing) -> Standing:
         """The same standing, less the risk of getting there."""
@@ -108,12 +112,12 @@ class Outlook:
                 if land.hindrance(hex, enemy.hex) is not None
             )
             return max(
-                (punch(game, enemy, replace(self.unit, hex=hex, vca=None), ON_THE_MOVE) for hex, enemy in seen),
+                (expected_harm(game, enemy, replace(self.unit, hex=hex, vca=None), ON_THE_MOVE) for hex, enemy in seen),
                 default=0,
             )
         return max(
             (
-                punch(game, enemy, replace(self.unit, hex=hex), CAUGHT_IN_THE_OPEN + (len(path) == 1))
+                expected_harm(game, enemy, replace(self.unit, hex=hex), CAUGHT_IN_THE_OPEN + (len(path) == 1))
                 for hex in path
                 if is_open_ground(game, hex)
                 for enemy in self.enemies
@@ -146,7 +150,7 @@ class Outlook:
         squads = sum(each.type in MMC for each in friends) if self.unit.type in MMC else 0
         return 0.05 * squads if squads < 3 else 1
 
-    def _pickings(self, hex: Hex) -> float:
+    def _salvage_value(self, hex: Hex) -> float:
         """A wreck to search, or shells to draw on."""
         situation, game, unit = self.situation, self.situation.game, self.unit
         if isinstance(unit, Vehicle):

@@ -35,7 +35,7 @@ class Danger:
         self.enemy_hexes = list(dict.fromkeys(each.hex for each in self.enemies))
         self.unbroken = [each for each in self.enemies if not each.has(*SHAKEN, Marker.MELEE)]
         # The search for a rout asks these again and again.
-        self.sees, self._sweepers = cache(self._sees), cache(self._find_sweepers)
+        self.sees, self._sweepers = cache(self._sees), cache(self._find_enemies_with_ffmo)
 
     def _sees(self, hex: Hex, other: Hex) -> bool:
         return Sight(self.game, other, hex).clear
@@ -59,7 +59,7 @@ class Danger:
             if enemy.hex in near and near[enemy.hex] <= self._reach(enemy) and self.sees(hex, enemy.hex):
                 yield enemy
 
-    def _find_sweepers(self, hex: Hex, below: Hex | None) -> list[Unit]:
+    def _find_enemies_with_ffmo(self, hex: Hex, below: Hex | None) -> list[Unit]:
         """A10.531: those that would get FFMO there. The unit has climbed from the hex `below`, if that is given."""
         there = replace(self.unit, hex=hex, came_after=())
         enemies = self.covering(hex) if is_open_ground(self.game, hex) else ()

@@ -17,8 +17,8 @@ from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.ift.fire_groups import strength_of
 from rules.morale.casualties import reduce
-from rules.morale.checks import leader_drm, roll_against_morale, within_earshot
-from rules.morale.leader_loss import minding_leaders
+from rules.morale.checks import can_reach_to_lead, leader_drm, roll_against_morale
+from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.left_out import commissar_with, leave_to_owner, tell_of_heat_of_battle, tell_of_promotion
 from rules.morale.traits import rallies_itself
 from rules.units.counters import Counter, Infantry
@@ -33,7 +33,7 @@ def _best_leader(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> I
     fit = (
         each
         for each in game.at(unit.location, Infantry)
-        if within_earshot(game, each, unit) and leader_drm(each, unit, game.battle) and not each.has(Marker.MELEE)
+        if can_reach_to_lead(game, each, unit) and leader_drm(each, unit, game.battle) and not each.has(Marker.MELEE)
         if even_if_busy or not any(other_action(game, each, "rally"))
     )
     return min(fit, key=lambda each: total(leader_drm(each, unit, game.battle)), default=None)
@@ -127,7 +127,7 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
         if result == "rallied":
             play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED)
         elif result == "reduced":
-            with minding_leaders(play, [unit]):
+            with checking_leader_loss(play, [unit]):
                 reduce(play, unit)  # A10.64
         if _leader_for(game, unit):
             tell_of_heat_of_battle(play, unit, roll)

@@ -165,7 +165,7 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
             play.give_notice(unit, notice)
         enter(play, play.shift(unit, hex), hex)
         step_into_view(play, unit)
-        if not crawl and danger.interdicted(hex, here) and not _runs_the_gauntlet(play, play[unit]):
+        if not crawl and danger.interdicted(hex, here) and not _survives_interdiction(play, play[unit]):
             return
 
 
@@ -178,7 +178,7 @@ def _tell_of_leaders(play: Play, unit: Infantry) -> None:
         play.leave_to_players([unit, *free], text, "A10.711")
 
 
-def _runs_the_gauntlet(play: Play, unit: Infantry) -> bool:
+def _survives_interdiction(play: Play, unit: Infantry) -> bool:
     """Rolls for Interdiction, and gives whether the unit goes on."""
     morale_check(play, unit, f"Interdiction in {unit.hex}", [], "A10.53", routing=True)
     return unit in play and not play[unit].has(Marker.PINNED)

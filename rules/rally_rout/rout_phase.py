@@ -9,7 +9,7 @@ from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
-from rules.morale.leader_loss import minding_leaders
+from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.traits import is_japanese, never_breaks
 from rules.movement.costs import ablaze
 from rules.movement.walking import Footstep
@@ -21,7 +21,7 @@ from rules.units.markers import Marker
 from rules.units.serial import Serial
 
 
-def despair(play: Play) -> None:
+def mark_dm_in_danger(play: Play) -> None:
     """As the RtPh begins, a broken unit in danger has DM (A10.62), and a Disrupted one may surrender (A19.12)."""
     for unit in [unit for unit in on_their_feet(play.game) if unit.has(Marker.BROKEN)]:
         danger = Danger(play.game, unit)
@@ -38,7 +38,7 @@ def _take_the_disrupted(play: Play, hex: Hex) -> None:
             surrender(play, unit, captor)
 
 
-def despair_of_neighbours(play: Play, event: Entered) -> None:
+def mark_dm_if_adjacent(play: Play, event: Entered) -> None:
     """A10.62: so has one that finds an enemy ADJACENT."""
     game, mover = play.game, event.counter
     if game.battle and game.phase != "setup" and mover.hex != OFF:
@@ -88,7 +88,7 @@ class LoseThoseCaught(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         game = play.game
         fates = [(unit, fate) for unit in on_their_feet(game) if (fate := _caught(game, unit))]
-        with minding_leaders(play, [unit for unit, _ in fates]):
+        with checking_leader_loss(play, [unit for unit, _ in fates]):
             for unit, fate in fates:
                 play.say(unit, f"{unit} {fate}, and is eliminated.", "B25.4" if unit.hex in game.blazes else "A10.5")
                 play.remove(unit)

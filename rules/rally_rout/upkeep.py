@@ -9,7 +9,7 @@ from rules.morale.left_out import leave_to_owner
 from rules.movement.one_at_a_time import end_march
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.rally import rallies_left
-from rules.rally_rout.rout_phase import RoutTheRest, despair
+from rules.rally_rout.rout_phase import RoutTheRest, mark_dm_in_danger
 from rules.sight.discovery import enter
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
@@ -25,7 +25,7 @@ def remove_cx(play: Play) -> None:
 
 def despair_in_danger(play: Play) -> None:
     if play.game.battle:
-        despair(play)
+        mark_dm_in_danger(play)
 
 
 def reveal_among_enemies(play: Play) -> None:

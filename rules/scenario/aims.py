@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class Aims:
+class Objectives:
     """Each list is in the order of the goals, so what decides first comes first."""
 
     take: list[Hex] = field(default_factory=list)  # It wants to be in these hexes.
@@ -31,9 +31,9 @@ class Aims:
     replenish: list[Serial] = field(default_factory=list)  # These should not have Low Ammo.
 
 
-def aims_of(game: Game, side: Side) -> Aims:
+def objectives_of(game: Game, side: Side) -> Objectives:
     """Given a seat's view, it says nothing of the counters that are hidden from that seat."""
-    aims, scenario = Aims(), game.scenario
+    aims, scenario = Objectives(), game.scenario
     for goal in scenario.goals if scenario else ():
         winner = scenario and goal.won_by(scenario.player)
         if winner in (side, enemy_of(side)):
@@ -42,7 +42,7 @@ def aims_of(game: Game, side: Side) -> Aims:
     return aims
 
 
-def _add(aims: Aims, game: Game, side: Side, condition: Condition, *, wanted: bool) -> None:
+def _add(aims: Objectives, game: Game, side: Side, condition: Condition, *, wanted: bool) -> None:
     """`wanted` is whether the side wants the condition to be so, leaving aside its `not`."""
     who = condition.who
     is_a_blow = condition.form == "gone" or (condition.form == "has" and condition.marker is not Marker.AMMO_SUPPLY)
@@ -61,7 +61,7 @@ def _add(aims: Aims, game: Game, side: Side, condition: Condition, *, wanted: bo
                 _extend(aims.destroy, [counter.serial for counter in enemies])
 
 
-def _help(aims: Aims, game: Game, condition: Condition, own: list[Counter]) -> None:
+def _help(aims: Objectives, game: Game, condition: Condition, own: list[Counter]) -> None:
     serials = [counter.serial for counter in own]
     if condition.form in ("in", "fit", "control") and condition.hexes:
         _extend(aims.take, hexes_of(game, condition))

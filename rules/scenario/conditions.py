@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.board.layout import OFF, Hex
 from rules.core.modifiers import total
-from rules.engine.condition import Condition, Who, read_condition
+from rules.engine.condition import Condition, CounterSet, read_condition
 from rules.engine.game import Game
 from rules.scenario.forces import count, firers, is_fit, members
 from rules.sight.cover import sight_for_cover, tem_against_fire
@@ -24,7 +24,7 @@ def hexes_of(game: Game, condition: Condition) -> list[Hex]:
     return [game.map.read(hex) for hex in condition.hexes]
 
 
-def counted(game: Game, condition: Condition, who: Who) -> list[Counter]:
+def counted(game: Game, condition: Condition, who: CounterSet) -> list[Counter]:
     """Those of `who` that count towards the condition."""
     found, hexes = members(game, who), hexes_of(game, condition)
     live = [counter for counter in found if not isinstance(counter, Wreck)]
@@ -47,7 +47,7 @@ def counted(game: Game, condition: Condition, who: Who) -> list[Counter]:
             return found
 
 
-def amount(game: Game, condition: Condition, who: Who) -> float:
+def amount(game: Game, condition: Condition, who: CounterSet) -> float:
     """The figure that is set against the condition's number."""
     if condition.form == "fired":
         return sum(counter.rounds_fired for counter in firers(game, who))

@@ -15,7 +15,7 @@ from rules.engine.judging import objections
 from rules.engine.language import Call, parse
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.engine.scenario import Goal, Order, Strength
+from rules.engine.scenario import Goal, ScriptedOrder, Strength
 from rules.engine.steps import Step
 from rules.engine.views import view
 from rules.scenario.conditions import all_hold
@@ -134,7 +134,7 @@ def orders_due(game: Game) -> list[GiveOrder]:
     ]
 
 
-def _applies(game: Game, order: Order) -> bool:
+def _applies(game: Game, order: ScriptedOrder) -> bool:
     return _can_act(game, order.by) and all_hold(game, order.when)
 
 
@@ -195,7 +195,7 @@ def _end_if_wiped_out(play: Play) -> None:
             end_battle(play, "draw", "Neither side has anything left that could fight.")
 
 
-def call_time(play: Play) -> None:
+def end_if_time_is_up(play: Play) -> None:
     """As a Game Turn ends, the scenario ends too if that was its last."""
     scenario = play.game.scenario
     if not scenario or scenario.outcome or scenario.turns is None or play.game.turn < scenario.turns:

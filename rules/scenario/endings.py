@@ -4,8 +4,8 @@ from msgspec.structs import asdict, replace
 
 from rules.core.sides import SIDES, Side
 from rules.core.text import bold, code, halves, plural, series, some
-from rules.engine.campaign import Result
-from rules.engine.condition import Condition, Group, Who, read_condition
+from rules.engine.campaign import BattleResult
+from rules.engine.condition import Condition, CounterSet, Group, read_condition
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.scenario import Strength, Winner
@@ -33,7 +33,9 @@ def end_battle(play: Play, winner: Winner, reason: str, conditions: tuple[str, .
     if losses := [_losses(side, began, left[side]) for side, began in scenario.began.items() if side not in secretive]:
         play.announce(" ".join(losses))
     if game.campaign:
-        play.set(campaign=replace(game.campaign, results=(*game.campaign.results, Result(scenario.title, winner))))
+        play.set(
+            campaign=replace(game.campaign, results=(*game.campaign.results, BattleResult(scenario.title, winner)))
+        )
         _tell_campaign(play)
 
 
@@ -68,7 +70,7 @@ def _facts(game: Game, condition: Condition) -> list[str]:
     if not who.side and condition.form not in ("fired", "hold"):
         return [f"{some([_state(game, id, condition) for id in who.ids])}."]
     if condition.compares:
-        return [_figure(game, condition, Who(side=side, group=who.group)) for side in SIDES]
+        return [_figure(game, condition, CounterSet(side=side, group=who.group)) for side in SIDES]
     return [_figure(game, condition, who)]
 
 
@@ -83,7 +85,7 @@ def _state(game: Game, id: str, condition: Condition) -> str:
     return f"{counter} is {whereabouts(counter)}{marked}"
 
 
-def _figure(game: Game, condition: Condition, who: Who) -> str:
+def _figure(game: Game, condition: Condition, who: CounterSet) -> str:
     name = f"{who.side.title()} {_GROUP_NAMES.get(who.group, who.group)}" if who.side else series(map(bold, who.ids))
     hexes = some(hexes_of(game, condition))
     in_good_order = f"{name} in Good Order in {hexes}" if condition.hexes else f"{name} in Good Order"

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from rules.board.layout import OFF
 from rules.core.sides import SIDES, Side
-from rules.engine.condition import Group, Who
+from rules.engine.condition import CounterSet, Group
 from rules.engine.game import Game
 from rules.engine.scenario import Strength
-from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Supply, Vehicle, Wreck
+from rules.units.counters import Armed, Counter, Gun, Infantry, Supply, Vehicle, VehicleOrWreck, Wreck
 from rules.units.markers import OUT_OF_ACTION, Marker
 
 _NOT_IN_GOOD_ORDER = (*OUT_OF_ACTION, Marker.BERSERK, Marker.MELEE, Marker.RECALLED)
@@ -17,14 +17,14 @@ def counters_called(game: Game, names: Iterable[str]) -> list[Counter]:
     return [counter for name in dict.fromkeys(names) for counter in game.called(name)]
 
 
-def members(game: Game, who: Who) -> list[Counter]:
+def members(game: Game, who: CounterSet) -> list[Counter]:
     """An id gives its counter even as a wreck. A side's group has no wrecks, and nothing abandoned."""
     if not who.side:
         return counters_called(game, who.ids)
     return [each for each in game.every(Counter, who.side) if _in_service(each) and _belongs(each, who.group)]
 
 
-def firers(game: Game, who: Who) -> list[Armed]:
+def firers(game: Game, who: CounterSet) -> list[Armed]:
     """Those whose rounds count. What a gun has fired still counts once it is knocked out."""
     if not who.side:
         return [each for each in members(game, who) if isinstance(each, Armed)]
@@ -46,7 +46,7 @@ def count(counters: Iterable[Counter]) -> float:
 
 def could_fight(game: Game, side: Side) -> bool:
     """Broken Infantry could, for it may rally, and so could a vehicle that may repair a weapon."""
-    return not all(isinstance(unit, Vehicle) and _is_disarmed(unit) for unit in members(game, Who(side=side)))
+    return not all(isinstance(unit, Vehicle) and _is_disarmed(unit) for unit in members(game, CounterSet(side=side)))
 
 
 def _is_disarmed(vehicle: Vehicle) -> bool:
@@ -62,7 +62,7 @@ def _strength(game: Game, side: Side) -> Strength:
     return Strength(
         vehicles=sum(map(_in_service, game.every(Vehicle, side))),
         guns=len(game.every(Gun, side)),
-        squads=count(members(game, Who(side=side, group="squads"))),
+        squads=count(members(game, CounterSet(side=side, group="squads"))),
         leaders=sum(unit.type == "leader" for unit in game.every(Infantry, side)),
     )
 
@@ -76,7 +76,7 @@ def _belongs(counter: Counter, group: Group) -> bool:
         return isinstance(counter, Supply) and bool(counter.supply) and counter.hex != OFF
     if isinstance(counter, Infantry):
         return group in ("units", "infantry") or (group == "squads" and counter.type in ("squad", "half-squad"))
-    if not isinstance(counter, Hulk):
+    if not isinstance(counter, VehicleOrWreck):
         return group == "guns" and isinstance(counter, Gun)
     known = counter.figures.known  # No goal stops the game to ask for a figure.
     if group == "guns":

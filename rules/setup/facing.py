@@ -8,7 +8,7 @@ from rules.board.layout import Hex
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.engine.game import Game
 from rules.engine.options import HexName, Text
-from rules.units.counters import Armed, Counter, Gun, Hulk, Wreck
+from rules.units.counters import Armed, Counter, Gun, VehicleOrWreck, Wreck
 
 Vca = Annotated[str | None, Text("The hull's facing, as the two hexes ahead: K4/L4")]
 Tca = Annotated[str | None, Text("The turret's facing, if it differs from the hull's")]
@@ -19,7 +19,7 @@ def facings(game: Game, counter: Counter, hex: Hex, vca: str | None, tca: str | 
     """The fields that give it those facings in that hex. The turret turns with the hull unless given its own."""
     if isinstance(counter, Gun):
         return {"vca": game.map.read_facing(hex, word)} if (word := vca or tca) else {}
-    if not isinstance(counter, Hulk):
+    if not isinstance(counter, VehicleOrWreck):
         return {}
     hull = game.map.read_facing(hex, vca) if vca else counter.vca
     turret = game.map.read_facing(hex, tca) if tca else counter.tca

@@ -14,7 +14,7 @@ from rules.engine.events import SupplyGone
 from rules.engine.game import Game
 from rules.engine.options import MarkerName, Piece, Scope
 from rules.engine.play import Play
-from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Vehicle, holder_of
+from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, VehicleOrWreck, holder_of
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import DISABLED, FIRE_MARKERS, MALFUNCTIONED, MOUNT_OF, Marker
 
@@ -51,7 +51,7 @@ class _Marking(Action):
         if self.marker is Marker.MALFUNCTIONED and isinstance(self.id, Gun):
             return Marker.MA_MALFUNCTIONED
         for faults in (MALFUNCTIONED, DISABLED):
-            if self.marker is faults["ma"] and isinstance(self.id, Hulk):
+            if self.marker is faults["ma"] and isinstance(self.id, VehicleOrWreck):
                 return faults[self.id.figures.ma]
         return self.marker
 
@@ -91,7 +91,7 @@ class Mark(_Marking, verb="mark"):
             yield impossible(f"The {marker} marker does not go on {counter}, which is {counter.noun}.", *rules)
         elif marker is Marker.HIDDEN:
             yield from self._cannot_hide(scope.game)
-        elif isinstance(counter, Hulk) and marker in MOUNT_OF and scope.game.phase != "setup":
+        elif isinstance(counter, VehicleOrWreck) and marker in MOUNT_OF and scope.game.phase != "setup":
             if (weapon := MOUNT_OF[self._marker]) not in counter.figures.weapons:
                 yield forbidden(f"{counter} has no {weapon.upper()}.", "D3.7")
         elif isinstance(counter, Vehicle):

@@ -26,9 +26,9 @@ from rules.units.counters import (
     Armed,
     Counter,
     Gun,
-    Hulk,
     Infantry,
     Vehicle,
+    VehicleOrWreck,
     Weapon,
     Wreck,
     whereabouts,
@@ -134,12 +134,12 @@ class Place(Action, verb="place", rules="D10.1"):
     def _counter(self, scope: Scope) -> Counter:
         new = NewCounter(scope, self.type, self.hex, self.id, self.nation, self.side, self.conceals, self.kind)
         counter = new.make(self.wreck, self.holder)
-        for option in () if isinstance(counter, Hulk) else ("bypass", "wreck", *MGS):
+        for option in () if isinstance(counter, VehicleOrWreck) else ("bypass", "wreck", *MGS):
             if getattr(self, option):
                 raise Refused(f"{option} is for vehicles, not for a {counter.type}.")
         if self.holder and not isinstance(counter, Weapon):
             raise Refused(f"holder is for a weapon, not for a {counter.type}.")
-        if isinstance(counter, Hulk):
+        if isinstance(counter, VehicleOrWreck):
             counter = replace(counter, figures=self._fitted(counter.figures), bypass=self.bypass)
         if self.elite and not isinstance(counter, Armed):
             raise Refused(f"elite is for vehicles and Guns, not for a {counter.type}. Infantry goes by its strength.")

@@ -15,7 +15,7 @@ from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
 from rules.sight.discovery import enter, tell_of_passengers
 from rules.units.activity import Departure
-from rules.units.counters import Counter, Dump, Gun, Hulk, Infantry, Vehicle, holder_of, whereabouts
+from rules.units.counters import Counter, Dump, Gun, Infantry, Vehicle, VehicleOrWreck, holder_of, whereabouts
 from rules.units.markers import Marker
 from rules.units.ratings import defined
 
@@ -85,7 +85,7 @@ class Correction:
         elif (moves or defects) and (holder := holder_of(was)):
             changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
             play.emit(LoadLeft(play.game.counters[holder]))
-        if moves and isinstance(was, Hulk):
+        if moves and isinstance(was, VehicleOrWreck):
             changes |= {"bypass": None, "off_road": False}
         if defects:
             for counter in (was, *play.carried(was)):
@@ -107,7 +107,7 @@ class Correction:
         tell_of_passengers(play, counter, was.hex, ", by hand")
         if crew and self.shortage is not None:
             play.change(crew, shortage=self.shortage)
-        if isinstance(was, Hulk) and not was.shortage and play.game.phase == "setup":
+        if isinstance(was, VehicleOrWreck) and not was.shortage and play.game.phase == "setup":
             start_short(play, counter)
         elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:
             _end_shortage(play, was)

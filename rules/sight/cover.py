@@ -14,7 +14,7 @@ from rules.engine.options import CounterOrHex, Flag, HexName, Scope
 from rules.sight.asking import hex_in_sight
 from rules.sight.line import Sight, at_rest
 from rules.sight.notices import shot_notices
-from rules.units.counters import Counter, Gun, Hulk, Infantry, Unit, Wreck, is_moving
+from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker
 
 EMPLACEMENT = Modifier(+2, "its emplacement", "C11.2")
@@ -23,16 +23,16 @@ EMPLACEMENT = Modifier(+2, "its emplacement", "C11.2")
 def tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     """The TEM of what is in the hex. A bare hex stands for Infantry there to which no AFV is friendly."""
     hex = target.hex if isinstance(target, Counter) else target
-    if game.battle and isinstance(target, Hulk) and target.bypass:  # D2.38
+    if game.battle and isinstance(target, VehicleOrWreck) and target.bypass:  # D2.38
         return NO_TEM
     ends = game.map.point(hex), game.map.point(firer)
-    on_a_woods_road = isinstance(target, Hulk) and not target.off_road and game.terrain_at(hex).woods
+    on_a_woods_road = isinstance(target, VehicleOrWreck) and not target.off_road and game.terrain_at(hex).woods
     if game.battle and on_a_woods_road and firer != hex and along_a_road(game.ground, *ends):  # B13.31
         return NO_TEM
     terrain = hex_tem(game.ground, *ends, _on_foot(target))
     if _is_emplaced(game, target) and terrain.value < EMPLACEMENT.value:
         return EMPLACEMENT
-    return terrain if terrain.value else hulks_tem(game, target, firer)
+    return terrain if terrain.value else wreck_or_afv_tem(game, target, firer)
 
 
 def _is_emplaced(game: Game, target: Counter | Hex) -> bool:
@@ -41,10 +41,10 @@ def _is_emplaced(game: Game, target: Counter | Hex) -> bool:
     return isinstance(gun, Gun) and bool(gun.has(Marker.EMPLACED)) and game.holder_or_self(gun).type != "squad"
 
 
-def hulks_tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
+def wreck_or_afv_tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     """The TEM that Infantry has from a wreck or an AFV in its hex (D9.3)."""
     hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
-    for hulk in game.in_hex(hex, Hulk) if _on_foot(target) and firer != hex else ():
+    for hulk in game.in_hex(hex, VehicleOrWreck) if _on_foot(target) and firer != hex else ():
         if not _shields(hulk, unit):
             continue
         if at_rest(game, hulk) or (unit and unit.activity.left == hulk.serial):
@@ -81,13 +81,13 @@ def _on_foot(target: Counter | Hex) -> bool:
     return isinstance(target, str) or (isinstance(target, Infantry) and target.type != "cavalry" and not target.aboard)
 
 
-def _shields(hulk: Hulk, unit: Infantry | None) -> bool:
+def _shields(hulk: VehicleOrWreck, unit: Infantry | None) -> bool:
     if isinstance(hulk, Wreck):
         return not hulk.has(Marker.BURNING)
     return hulk.armored and bool(hulk.has(Marker.ABANDONED) or (unit and unit.side == hulk.side))
 
 
-def _moved_with(unit: Infantry, afv: Hulk) -> bool:
+def _moved_with(unit: Infantry, afv: VehicleOrWreck) -> bool:
     """D9.31: it began its MPh with the AFV, and has kept to the AFV's path."""
     walked, driven = unit.activity.path, afv.path
     together = bool(walked) and walked[0] == driven[0] and set(walked) <= set(driven)

@@ -4,7 +4,7 @@ from rules.board.layout import OFF, Hex
 from rules.board.terrain import OPEN_GROUND
 from rules.core.sides import sides_of
 from rules.core.text import code, series
-from rules.engine.events import Event, Happened
+from rules.engine.events import CounterEvent, Event
 from rules.engine.play import Play
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Dump, Gun, Infantry, Unit, Vehicle
@@ -62,14 +62,14 @@ def step_into_view(play: Play, unit: Unit | Gun) -> None:
         play.leave_to_players(unit, f"{unit} may still be concealed after that step. {_BY_HAND}", "A12.14")
 
 
-def tell_of_concealed_gun(play: Play, event: Happened) -> None:
+def tell_of_concealed_gun(play: Play, event: CounterEvent) -> None:
     gun = event.counter
     if play.game.battle and gun.has(Marker.EMPLACED) and gun.serial in play.revealed:
         text = f"{gun} stays concealed if its coloured dr was 4 or less, or 5 beyond {_FARTHEST} hexes. {_BY_HAND}"
         play.leave_to_players(gun, text, "A12.34")
 
 
-def reveal_fires(play: Play, event: Happened) -> None:
+def reveal_fires(play: Play, event: CounterEvent) -> None:
     """Smoke hinders both sides alike (B25.2), so no burning wreck stays hidden."""
     if event.counter.hidden and event.counter in play and play[event.counter].has(Marker.BURNING):
         play.reveal(event.counter)

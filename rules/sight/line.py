@@ -14,14 +14,14 @@ from rules.core.modifiers import Modifier, total
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.sight.smoke import smoke_height, smoke_in
-from rules.units.counters import Hulk, Wreck
+from rules.units.counters import VehicleOrWreck, Wreck
 from rules.units.markers import Marker
 
 BLOCKING_HINDRANCE = 6  # B.10
 _traced = lru_cache(maxsize=8)(Sightline)  # Each of a unit's weapons and rounds is tried along the same line.
 
 
-def at_rest(game: Game, hulk: Hulk) -> bool:
+def at_rest(game: Game, hulk: VehicleOrWreck) -> bool:
     """Whether a vehicle or wreck is still enough to hide behind (D9.3, D9.4)."""
     did = hulk.activity
     moved = did.was_in_motion or any(hex != hulk.hex for hex in hulk.path)
@@ -105,7 +105,7 @@ class Sight:
     def _hulks(self, hex: Hex, stretch: Stretch) -> Modifier | None:
         if hex in (self.firer, self.target):
             return None
-        hulks = [hulk for hulk in self.game.in_hex(hex, Hulk) if self._hinders(hulk)]
+        hulks = [hulk for hulk in self.game.in_hex(hex, VehicleOrWreck) if self._hinders(hulk)]
         if not hulks or not self.line.is_level_with(stretch.point) or not self._seen_from_both_ends(stretch.point):
             return None
         rule = "D9.4"
@@ -113,7 +113,7 @@ class Sight:
             rule += " A9.22" if self.fire_lane else " B25.63"
         return Modifier(+1, f"{series(hulks)} in {hex}", rule)
 
-    def _hinders(self, hulk: Hulk) -> bool:
+    def _hinders(self, hulk: VehicleOrWreck) -> bool:
         point, clear_air = self.game.map.point, self.fire_lane or self.game.wind == "heavy"
         return (
             (isinstance(hulk, Wreck) or hulk.armored)

@@ -11,7 +11,7 @@ from rules.core.lines import Line, left_out
 from rules.core.text import code
 from rules.sight.line import Sight
 from rules.sight.walls import both_at_the_wall
-from rules.units.counters import Counter, Crewed, Hulk, Weapon
+from rules.units.counters import Counter, Crewed, VehicleOrWreck, Weapon
 
 _CORRECT = f"Correct a shot with {code('drm:')} or {code('ruling')}."
 _BY_HAND = f"Settle such an attack with {code('ift')}."
@@ -46,7 +46,7 @@ def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | N
         yield left_out(f"{text} {_CORRECT}", "B9.32")
     wall = BORDERS["wall"]  # Only a SW can point down steeply enough to overlook one (C2.6).
     behind_a_wall = (
-        isinstance(firer, Weapon) and isinstance(target, Hulk) and border_crossed(ground, there, here) == wall
+        isinstance(firer, Weapon) and isinstance(target, VehicleOrWreck) and border_crossed(ground, there, here) == wall
     )
     if behind_a_wall and hexside_tem(ground, there, here).value < wall.tem:
         yield left_out(f"from that height, take 1 off the colored dr for where {target} is hit.", "B9.33")
@@ -62,7 +62,7 @@ def _from_above(sight: Sight) -> Iterator[Line]:
 
 def _bypass(ends: Iterable[Counter]) -> Iterator[Line]:
     for end in ends:
-        if isinstance(end, Hulk) and end.bypass:
+        if isinstance(end, VehicleOrWreck) and end.bypass:
             text = f"{end} is in Bypass, and I trace the line to the centre of {end.hex}, not to its corner."
             yield left_out(f"{text} {_CORRECT}", "A6.12")
 

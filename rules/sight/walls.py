@@ -6,7 +6,7 @@ from rules.board.terrain import BORDERS
 from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Counter, Hulk, Unit, Vehicle
+from rules.units.counters import Counter, Unit, Vehicle, VehicleOrWreck
 from rules.units.markers import Marker
 
 
@@ -61,10 +61,10 @@ def _may_claim(game: Game, unit: Counter) -> bool:
     if not isinstance(unit, Unit) or unit.has(Marker.BROKEN, Marker.UNARMED, Marker.ABANDONED):
         return False
     terrain = game.terrain_at(unit.hex)
-    return not (isinstance(unit, Hulk) and not unit.bypass and terrain.tem and terrain.name != "shellhole")
+    return not (isinstance(unit, VehicleOrWreck) and not unit.bypass and terrain.tem and terrain.name != "shellhole")
 
 
-def hull_down(game: Game, hulk: Hulk, other: Counter | Hex) -> bool:
+def hull_down(game: Game, hulk: VehicleOrWreck, other: Counter | Hex) -> bool:
     """Whether a wall or its own pit hides its hull from the other."""
     if isinstance(other, Counter) and holds_the_wall(game, other, hulk):
         return bool(hulk.has(Marker.DUG_IN))

@@ -38,15 +38,15 @@ from rules.fire.effects.residual import meet_residual
 from rules.fire.ift.notices import tell_of_compulsory_fire
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_target
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
-from rules.first_fire.watches import close_ranks, leave_post
+from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
 from rules.melee.captured import tell_of_familiar_weapon, tell_of_temporary_crew
 from rules.melee.holding import end_melee
-from rules.morale.casualties import despair_on_breaking, go_berserk
+from rules.morale.casualties import go_berserk, mark_dm_on_breaking
 from rules.morale.snipers import wake_sniper, wake_sniper_by_attack
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.passengers import stop_boarding
-from rules.movement.riders import mind_the_ground
-from rules.rally_rout.rout_phase import despair_of_neighbours
+from rules.movement.riders import bail_out_at_obstacle
+from rules.rally_rout.rout_phase import mark_dm_if_adjacent
 from rules.sight.discovery import note_search, reveal_fires, tell_of_concealed_gun
 from rules.sight.smoke import clear_drift
 from rules.sight.walls import note_who_came_first
@@ -59,7 +59,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         reveal_fires,
         note_new_fire,
         free_broken_infantry,
-        despair_on_breaking,
+        mark_dm_on_breaking,
         go_berserk,
         tell_of_familiar_weapon,
         keep_one_side_of_shock,
@@ -83,10 +83,10 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         track_target,
         note_who_came_first,
         judge_the_right_to_stay,
-        mind_the_ground,
-        despair_of_neighbours,
+        bail_out_at_obstacle,
+        mark_dm_if_adjacent,
         end_melee,
-        leave_post,
+        end_watch_on_moving,
         note_search,
     ),
     SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual, end_melee),
@@ -104,7 +104,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         interrupt_work,
         give_up_places,
         end_melee,
-        close_ranks,
+        drop_lost_watchers,
         note_search,
         upset_by_harm,
     ),

@@ -6,7 +6,7 @@ from rules.engine.command import Action
 from rules.engine.options import Scope
 from rules.engine.play import Play, Resolvable
 from rules.engine.steps import Resume, shelve_steps, wait_for_dice, wait_for_figure
-from rules.movement.riders import mind_the_turret
+from rules.movement.riders import bail_out_if_turret_turned
 from rules.setup.defining import Define
 from rules.turn.reactions import react
 from rules.turn.resuming import GoOn
@@ -48,7 +48,7 @@ def _take_step(play: Play) -> None:
             take_order(play, step.with_counters(play.__getitem__) if play.game.has_hidden else step)
         else:
             step.resolve(play)
-        mind_the_turret(play, checkpoint.game)
+        bail_out_if_turret_turned(play, checkpoint.game)
         react(play)
     except MissingFigure as missing:
         if play.roll_count != rolled or isinstance(step, Define):

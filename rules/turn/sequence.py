@@ -19,7 +19,7 @@ from rules.first_fire.waiting import faces_a_defender, hand_over, offer_hidden_r
 from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.rally_rout.rout_phase import attackers_routs
 from rules.scenario.campaign import NextBattle
-from rules.scenario.director import call_time, decided, orders_due
+from rules.scenario.director import decided, end_if_time_is_up, orders_due
 from rules.scenario.lessons import introduction
 from rules.turn.upkeep import AS_IT_BEGINS, AS_PLAY_STARTS, AS_PLAY_STARTS_IN, Upkeep, clear_markers, do_upkeep
 
@@ -115,7 +115,7 @@ class BeginPhase(Step, frozen=True):
         clear_markers(play, phase)
         if phase == "CCPh":
             if play.game.side != play.game.first:
-                call_time(play)
+                end_if_time_is_up(play)
                 if not self.was_decided and play.game.scenario and play.game.scenario.winner:
                     play.set(decisions=())  # The ending is the last word, so no new turn begins.
                     return

@@ -13,7 +13,7 @@ Moment = tuple[Serial, float]  # In First Fire, this is the mover's serial and t
 RallyPhaseAction = Literal["rally", "repair", "recover", "transfer", "scrounge"]
 
 
-class Volley(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class InfantryShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One Infantry unit's part in one attack."""
 
     phase: Phase
@@ -23,7 +23,7 @@ class Volley(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     firers: tuple[Serial, ...] = ()
 
 
-class Shot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class ShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     weapon: Mount
     phase: Phase
     kept_rof: bool = False
@@ -65,7 +65,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     must_leave: bool = False  # It is no threat to an enemy AFV in its hex (D2.6).
     was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
     pushing: tuple[Serial, ...] = ()
-    shots: tuple[Shot, ...] = ()
+    shots: tuple[ShotRecord, ...] = ()
     turned_instead: bool = False  # It gave up its fire in order to turn (C3.22).
     repairs: frozenset[Mount] = frozenset()
     hatch_used: Phase | None = None  # D5.33
@@ -96,7 +96,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     rout_from: Hex | None = None
     left: Serial | None = None  # It got out of this vehicle (D9.3).
     hazardous: Phase | None = None  # It is in Hazardous Movement until this phase ends (D5.6).
-    volleys: tuple[Volley, ...] = ()
+    volleys: tuple[InfantryShotRecord, ...] = ()
     tried: tuple[Serial, ...] = ()  # It has tried to pick up or repair the weapons with these serials.
     recovered_in: Phase | None = None  # It last tried to pick a weapon up in this phase (A4.44).
     advanced: bool = False  # It has entered its hex in this APh.

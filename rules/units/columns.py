@@ -14,12 +14,12 @@ from rules.units.figures import (
     Armor,
     ArmorFactor,
     Armoring,
-    Drive,
     Figures,
     Firepower,
     GroundPressure,
     GunType,
     MachineGun,
+    MovementType,
     Salvage,
     SpecialAmmo,
     Survival,
@@ -129,49 +129,49 @@ def _read_aka(word: str, what: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in word.split("|") if fold(name))
 
 
-class Column(NamedTuple):
+class FigureColumn(NamedTuple):
     read: Callable[[str, str], Any]  # It takes the word, and the figure's name for any refusal.
     write: Callable[[Any], str] = str
     blank: Any = None  # This is what leaving the figure out means. None leaves it unknown.
     may_be_empty: bool = False  # If so, `none` or nothing at all gives the blank figure.
 
 
-def _one_of(choices: object, blank: str | None = None) -> Column:
-    return Column(partial(read_choice, choices=get_args(choices)), blank=blank)
+def _one_of(choices: object, blank: str | None = None) -> FigureColumn:
+    return FigureColumn(partial(read_choice, choices=get_args(choices)), blank=blank)
 
 
-_YES_OR_NO = Column(read_yes, lambda yes: "yes" if yes else "", False, may_be_empty=True)
+_YES_OR_NO = FigureColumn(read_yes, lambda yes: "yes" if yes else "", False, may_be_empty=True)
 
 
-def _optional_number(high: int = 999) -> Column:
-    return Column(partial(read_number, high=high), lambda number: str(number or ""), 0, may_be_empty=True)
+def _optional_number(high: int = 999) -> FigureColumn:
+    return FigureColumn(partial(read_number, high=high), lambda number: str(number or ""), 0, may_be_empty=True)
 
 
-_TEXT = Column(lambda word, _: word, blank="", may_be_empty=True)
-_ARMORING = Column(_read_armoring, lambda factors: "/".join(map(str, factors)))
+_TEXT = FigureColumn(lambda word, _: word, blank="", may_be_empty=True)
+_ARMORING = FigureColumn(_read_armoring, lambda factors: "/".join(map(str, factors)))
 
 COLUMNS = {
-    "nation": Column(lambda word, _: read_nation(word)),
+    "nation": FigureColumn(lambda word, _: read_nation(word)),
     "gun_type": _one_of(GunType, "")._replace(may_be_empty=True),
-    "weight": Column(_read_weight, lambda tons: f"{tons:.12g}"),
-    "mp": Column(read_number),
+    "weight": FigureColumn(_read_weight, lambda tons: f"{tons:.12g}"),
+    "mp": FigureColumn(read_number),
     "red_mp": _YES_OR_NO,
-    "drive": _one_of(Drive),
+    "drive": _one_of(MovementType),
     "ground_pressure": _one_of(GroundPressure),
     "armor": _one_of(Armor),
-    "rear_af": Column(_read_armor_factor),
+    "rear_af": FigureColumn(_read_armor_factor),
     "hull_af": _ARMORING,
     "turret_af": _ARMORING,
-    "size": Column(partial(read_number, low=-4, high=4)),
-    "bpv": Column(read_number),
-    "pp": Column(read_number, blank=0),
-    "cs": Column(read_number),
+    "size": FigureColumn(partial(read_number, low=-4, high=4)),
+    "bpv": FigureColumn(read_number),
+    "pp": FigureColumn(read_number, blank=0),
+    "cs": FigureColumn(read_number),
     "cs_kind": _one_of(Survival, "crew"),
-    "gun": Column(_read_gun, blank="", may_be_empty=True),
+    "gun": FigureColumn(_read_gun, blank="", may_be_empty=True),
     "turret": _one_of(Turret),
     "restricted": _YES_OR_NO,
     "rof": _optional_number(6),
-    "b": Column(partial(read_number, low=2, high=12), blank=12),
+    "b": FigureColumn(partial(read_number, low=2, high=12), blank=12),
     "circled": _YES_OR_NO,
     "no_if": _YES_OR_NO,
     "no_ap": _YES_OR_NO,
@@ -179,23 +179,23 @@ COLUMNS = {
     "ife": _optional_number(36),
     "multiple_hits": _YES_OR_NO,
     "aa": _YES_OR_NO,
-    "red_to_hit": Column(_read_dates, _write_dates, "", may_be_empty=True),
+    "red_to_hit": FigureColumn(_read_dates, _write_dates, "", may_be_empty=True),
     "black_to_hit": _YES_OR_NO,
     "moving_drm": _optional_number(4),
     "min_range": _optional_number(),
     "max_range": _optional_number(),
     "no_gunshield": _YES_OR_NO,
     "sa": _TEXT,
-    "mgs": Column(_read_mgs, _write_mgs, (), may_be_empty=True),
-    "mg_fp": Column(_read_firepower, lambda mgs: " ".join(f"{mount}{fp}" for mount, fp in mgs)),
+    "mgs": FigureColumn(_read_mgs, _write_mgs, (), may_be_empty=True),
+    "mg_fp": FigureColumn(_read_firepower, lambda mgs: " ".join(f"{mount}{fp}" for mount, fp in mgs)),
     "fixed_bmg": _YES_OR_NO,
-    "salvage": Column(_read_salvage, _write_salvage, (), may_be_empty=True),
-    "ammo": Column(_read_ammo, _write_ammo, (), may_be_empty=True),
+    "salvage": FigureColumn(_read_salvage, _write_salvage, (), may_be_empty=True),
+    "ammo": FigureColumn(_read_ammo, _write_ammo, (), may_be_empty=True),
     "leaves": _one_of(WreckSide, "own"),
     "ma_notes": _TEXT,
     "mg_notes": _TEXT,
     "quirks": _TEXT,
-    "aka": Column(_read_aka, "|".join, (), may_be_empty=True),
+    "aka": FigureColumn(_read_aka, "|".join, (), may_be_empty=True),
 }
 BLANKS = Figures(**{name: column.blank for name, column in COLUMNS.items()})
 

@@ -121,7 +121,7 @@ class Armed(Counter, frozen=True, kw_only=True):
         return "malfunctioned" if MALFUNCTIONED[weapon] in self.markers else None
 
 
-class Hulk(Armed, frozen=True, kw_only=True):
+class VehicleOrWreck(Armed, frozen=True, kw_only=True):
     """A vehicle, alive or wrecked."""
 
     bypass: Hex | None = None  # In Bypass, this is the hex across the hexside.
@@ -147,7 +147,7 @@ class Gun(Armed, frozen=True, kw_only=True, tag="gun"):
     holder: Serial | None = None  # This Infantry mans it.
 
 
-class Vehicle(Hulk, frozen=True, kw_only=True, tag="vehicle"):
+class Vehicle(VehicleOrWreck, frozen=True, kw_only=True, tag="vehicle"):
     kind: ClassVar[Kind] = "vehicle"
     noun: ClassVar[str] = "a vehicle"
 
@@ -179,7 +179,7 @@ class Vehicle(Hulk, frozen=True, kw_only=True, tag="vehicle"):
         return 0 if self.supply else self.figures.pp
 
 
-class Wreck(Hulk, frozen=True, kw_only=True, tag="wreck"):
+class Wreck(VehicleOrWreck, frozen=True, kw_only=True, tag="wreck"):
     kind: ClassVar[Kind] = "wreck"
     noun: ClassVar[str] = "a wreck"
 
@@ -242,7 +242,7 @@ def holder_of(counter: Counter) -> Serial | None:
 
 
 def is_armored(counter: Counter) -> bool:
-    return isinstance(counter, Hulk) and counter.armored
+    return isinstance(counter, VehicleOrWreck) and counter.armored
 
 
 def is_moving(unit: Counter) -> bool:
@@ -253,6 +253,6 @@ def is_moving(unit: Counter) -> bool:
 def whereabouts(counter: Counter) -> str:
     if counter.hex == OFF:
         return "off board"
-    if isinstance(counter, Hulk) and counter.bypass:
+    if isinstance(counter, VehicleOrWreck) and counter.bypass:
         return f"in {counter.hex}, in Bypass beside {counter.bypass}"
     return f"in {counter.hex}"

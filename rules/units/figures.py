@@ -12,7 +12,7 @@ from rules.core.text import code, fold, series
 from rules.units.markers import MGS, Ammo, Mount
 from rules.units.printed import Printed
 
-Drive = Literal["tracked", "halftrack", "armored-car", "truck", "motorcycle", "wagon"]
+MovementType = Literal["tracked", "halftrack", "armored-car", "truck", "motorcycle", "wagon"]
 Armor = Literal["none", "open", "closed"]
 ArmorFactor = int | Literal["none"]
 Armoring = tuple[ArmorFactor, ArmorFactor, ArmorFactor]  # These are the front, side and rear.
@@ -56,7 +56,7 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     weight: float | None = None
     mp: int | None = None
     red_mp: bool | None = None
-    drive: Drive | None = None
+    drive: MovementType | None = None
     ground_pressure: GroundPressure | None = None
     armor: Armor | None = None
     rear_af: ArmorFactor | None = None
@@ -173,7 +173,7 @@ class MissingFigure(Refused):
 T = TypeVar("T")
 
 
-class Needed(Generic[T]):
+class RequiredFigure(Generic[T]):
     """Reads the figure of the same name, and raises MissingFigure if it is unknown."""
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -193,36 +193,36 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
     known: Figures
     infantry: Printed | None = None  # A type that has these is no vehicle, but a strength that the players defined.
 
-    nation = Needed[str]()
-    weight = Needed[float]()
-    mp = Needed[int]()
-    red_mp = Needed[bool]()
-    drive = Needed[Drive]()
-    ground_pressure = Needed[GroundPressure]()
-    armor = Needed[Armor]()
-    rear_af = Needed[ArmorFactor]()
-    hull_af = Needed[Armoring]()
-    turret_af = Needed[Armoring]()
-    size = Needed[int]()
-    bpv = Needed[int]()
-    pp = Needed[int]()
-    cs = Needed[int]()
-    cs_kind = Needed[Survival]()
-    gun = Needed[str]()
-    turret = Needed[Turret]()
-    restricted = Needed[bool]()
-    rof = Needed[int]()
-    b = Needed[int]()
-    circled = Needed[bool]()
-    no_if = Needed[bool]()
-    no_ap = Needed[bool]()
-    no_he = Needed[bool]()
-    ife = Needed[int]()
-    mgs = Needed[tuple[MachineGun, ...]]()
-    mg_fp = Needed[tuple[Firepower, ...]]()
-    salvage = Needed[tuple[Salvage, ...]]()
-    ammo = Needed[tuple[SpecialAmmo, ...]]()
-    leaves = Needed[WreckSide]()
+    nation = RequiredFigure[str]()
+    weight = RequiredFigure[float]()
+    mp = RequiredFigure[int]()
+    red_mp = RequiredFigure[bool]()
+    drive = RequiredFigure[MovementType]()
+    ground_pressure = RequiredFigure[GroundPressure]()
+    armor = RequiredFigure[Armor]()
+    rear_af = RequiredFigure[ArmorFactor]()
+    hull_af = RequiredFigure[Armoring]()
+    turret_af = RequiredFigure[Armoring]()
+    size = RequiredFigure[int]()
+    bpv = RequiredFigure[int]()
+    pp = RequiredFigure[int]()
+    cs = RequiredFigure[int]()
+    cs_kind = RequiredFigure[Survival]()
+    gun = RequiredFigure[str]()
+    turret = RequiredFigure[Turret]()
+    restricted = RequiredFigure[bool]()
+    rof = RequiredFigure[int]()
+    b = RequiredFigure[int]()
+    circled = RequiredFigure[bool]()
+    no_if = RequiredFigure[bool]()
+    no_ap = RequiredFigure[bool]()
+    no_he = RequiredFigure[bool]()
+    ife = RequiredFigure[int]()
+    mgs = RequiredFigure[tuple[MachineGun, ...]]()
+    mg_fp = RequiredFigure[tuple[Firepower, ...]]()
+    salvage = RequiredFigure[tuple[Salvage, ...]]()
+    ammo = RequiredFigure[tuple[SpecialAmmo, ...]]()
+    leaves = RequiredFigure[WreckSide]()
 
     def __str__(self) -> str:
         return self.name

@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.text import series
 from rules.crews.abandoning import bail_out
-from rules.engine.events import Happened, Lost
+from rules.engine.events import CounterEvent, Lost
 from rules.engine.play import Play
 from rules.movement.passengers import get_out, step_back
 from rules.units.catalogue import Catalogue
@@ -40,7 +40,7 @@ def write_off(play: Play, vehicle: Vehicle, *rules: str) -> None:
     _flip(play, vehicle, burn=False)
 
 
-def give_up_if_useless(play: Play, event: Happened) -> None:
+def give_up_if_useless(play: Play, event: CounterEvent) -> None:
     """D8.1, which spares an Ammo Vehicle (E10.4)."""
     vehicle = play.get(event.counter)
     if not isinstance(vehicle, Vehicle) or not vehicle.has(Marker.IMMOBILIZED) or vehicle.figures.lacks(*TO_BE_WRECKED):

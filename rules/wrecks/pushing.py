@@ -12,16 +12,16 @@ from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
 from rules.engine.options import Number, Piece, Scope
 from rules.engine.play import Play
-from rules.movement.allotment import held_fast, mp_left, mp_tally, pay, too_dear
+from rules.movement.allotment import cannot_spend_mp, mp_left, mp_tally, pay, too_dear
 from rules.movement.costs import Road
-from rules.movement.crossing import Manner
-from rules.movement.driving import Drive
+from rules.movement.crossing import DriveOptions
+from rules.movement.driving import OwnBoardDrive
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.orders import only_by_road
 from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm, idle_drm
 from rules.sight.discovery import step_into_view
-from rules.units.counters import Counter, Hulk, Vehicle, Wreck
+from rules.units.counters import Counter, Vehicle, VehicleOrWreck, Wreck
 from rules.units.figures import MissingFigure
 
 
@@ -59,7 +59,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
                 f"{tons_to_push(wreck):g}, 90% of the {wreck.type}'s {wreck.figures.weight:g}." + self._instead(game),
                 "D10.42",
             )
-        yield from held_fast(game, afv, "D10.42")
+        yield from cannot_spend_mp(game, afv, "D10.42")
         if game.terrain_at(wreck.hex).name == "sunken-lane":
             yield forbidden(f"There is nowhere to push {wreck} in a sunken lane.", "D10.42", "B4.43")
         if wreck.serial in afv.activity.pushing:
@@ -120,11 +120,11 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
                 yield from (cls(counter, wreck, road=road) for wreck in strong_enough)
 
     @property
-    def _drive(self) -> Drive:
-        return Drive(self.afv, (self.wreck.hex,), self.mp, bool(self.road), to_push=True)
+    def _drive(self) -> OwnBoardDrive:
+        return OwnBoardDrive(self.afv, (self.wreck.hex,), self.mp, bool(self.road), to_push=True)
 
     def _plan(self, game: Game) -> Plan:
-        return Plan(game, self.afv, (self.wreck.hex,), Manner(self.road, to_push=True), self.mp)
+        return Plan(game, self.afv, (self.wreck.hex,), DriveOptions(self.road, to_push=True), self.mp)
 
     def _enter(self, play: Play, halts: Halts) -> tuple[Hex, ...] | None:
         """Gives the hex if it has halted before entering it, and None if it has failed to."""
@@ -146,7 +146,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
 
 def clear_pushed_wrecks(play: Play) -> None:
     """As the MPh ends, each wreck that a Mobile AFV has pushed is removed (D10.4)."""
-    pushers = [afv for afv in play.game.every(Hulk) if afv.activity.pushing]
+    pushers = [afv for afv in play.game.every(VehicleOrWreck) if afv.activity.pushing]
     for afv in sorted(pushers, key=lambda afv: bool(_why_stuck(afv))):
         for wreck in [play.game.counters[serial] for serial in play[afv].activity.pushing] if afv in play else ():
             if stuck := _why_stuck(afv):
@@ -158,5 +158,5 @@ def clear_pushed_wrecks(play: Play) -> None:
             play.record(afv, pushing=())
 
 
-def _why_stuck(pusher: Hulk) -> str | None:
+def _why_stuck(pusher: VehicleOrWreck) -> str | None:
     return pusher.immobile if isinstance(pusher, Vehicle) else pusher.noun

@@ -15,7 +15,7 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
-from rules.units.counters import Counter, Hulk, Infantry, Vehicle, Weapon
+from rules.units.counters import Counter, Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.figures import calibre
 from rules.units.markers import DISABLED, MALFUNCTIONED, MGS, MOUNTS, Marker, Mount
 from rules.units.personnel import MMC
@@ -29,7 +29,7 @@ class Find(NamedTuple):
     mount: Mount | None = None  # A SW that the vehicle only carries has none.
 
 
-def removable(game: Game, hulk: Hulk) -> list[Find]:
+def removable(game: Game, hulk: VehicleOrWreck) -> list[Find]:
     """D10.51: the weapons that could be taken from it if they work, in `salvage` order."""
     figures, finds = hulk.figures, []
     for name, dates in figures.salvage:
@@ -45,7 +45,7 @@ def removable(game: Game, hulk: Hulk) -> list[Find]:
     return finds
 
 
-def salvage(game: Game, hulk: Hulk) -> list[Find]:
+def salvage(game: Game, hulk: VehicleOrWreck) -> list[Find]:
     return [find for find in removable(game, hulk) if not (find.mount and hulk.fault(find.mount))]
 
 
@@ -58,7 +58,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
     """
 
     unit: Annotated[Infantry, Piece("The scrounging MMC", own=True, rule="D10.5")]
-    target: Annotated[Hulk, Piece("The wreck or abandoned vehicle", rule="D10.5")]
+    target: Annotated[VehicleOrWreck, Piece("The wreck or abandoned vehicle", rule="D10.5")]
     rearm: Annotated[
         Infantry | None, Piece("The unarmed unit that gets the small arms", own=True, rule="D10.5", discreet=True)
     ] = None
@@ -107,7 +107,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if not isinstance(counter, Infantry) or counter.side != game.side or counter.has(Marker.TI):
             return
-        for hulk in game.at(counter.location, Hulk) if counter.type in MMC else ():
+        for hulk in game.at(counter.location, VehicleOrWreck) if counter.type in MMC else ():
             if not isinstance(hulk, Vehicle) or hulk.has(Marker.ABANDONED):
                 friends = (unit for unit in game.at(counter.location, Infantry) if unit.side == counter.side)
                 unarmed = next((unit for unit in friends if unit.has(Marker.UNARMED)), None)
@@ -190,7 +190,7 @@ def _as_green(unit: Infantry) -> str:
     return f", as a Green or Conscript {unit.strength}" if unit.strength else ", as Green or Conscript"
 
 
-def _hand_out_small_arms(play: Play, unit: Infantry, hulk: Hulk) -> None:
+def _hand_out_small_arms(play: Play, unit: Infantry, hulk: VehicleOrWreck) -> None:
     if not hulk.armored:
         play.say([unit, hulk], f"{unit} stays unarmed: only an AFV carries small arms.", "D10.5")
     elif unit.type != "squad":

@@ -14,7 +14,7 @@ from storage.readers.scenario import ScenarioFile, scenario_from, tidied
 from storage.readers.script import at_place
 from storage.readers.toml_text import lower_keys, reading
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 _KEYS = ("title", "briefing", "battles")
 _WHAT_IT_IS = ("type", "nation", "side", "kind", "aamg", "bmg", "cmg")  # A veteran has these from its first battle.
 
@@ -28,15 +28,15 @@ class CampaignFile:
 
 class _Outline(msgspec.Struct):
     title: str
-    battles: list[Table]
+    battles: list[TomlTable]
     briefing: str = ""
 
 
-def scenario_or_campaign(toml: Table) -> ScenarioFile | CampaignFile:
+def scenario_or_campaign(toml: TomlTable) -> ScenarioFile | CampaignFile:
     return _campaign_from(toml) if "battles" in toml else scenario_from(toml)
 
 
-def _campaign_from(toml: Table) -> CampaignFile:
+def _campaign_from(toml: TomlTable) -> CampaignFile:
     with reading("campaign"):
         for key in sorted(toml.keys() - {*_KEYS}):
             mistake = unknown("campaign key", key, _KEYS)
@@ -48,7 +48,7 @@ def _campaign_from(toml: Table) -> CampaignFile:
     if not 2 <= len(outline.battles) <= MAX_BATTLES:
         raise Refused(f"A campaign has from 2 to {MAX_BATTLES} battles, and that one has {len(outline.battles)}.")
     battles: list[ScenarioFile] = []
-    roster: dict[str, Table] = {}
+    roster: dict[str, TomlTable] = {}
     placed = 0
     for number, table in enumerate(outline.battles, 1):
         with at_place(f"battle {number}"):
@@ -59,10 +59,12 @@ def _campaign_from(toml: Table) -> CampaignFile:
     return CampaignFile(outline.title, outline.briefing, battles)
 
 
-def _battle(table: Table, roster: dict[str, Table]) -> ScenarioFile:
+def _battle(table: TomlTable, roster: dict[str, TomlTable]) -> ScenarioFile:
     """`roster` has the counters of the earlier battles by id, and gains this one's."""
     with reading("battle"):
-        counters = msgspec.convert(tidied({"counters": table.get("counters", [])}), dict[str, list[Table]])["counters"]
+        counters = msgspec.convert(tidied({"counters": table.get("counters", [])}), dict[str, list[TomlTable]])[
+            "counters"
+        ]
     veterans = []
     for number, counter in enumerate(counters, 1):
         if "type" not in counter and "id" in counter:
@@ -78,7 +80,7 @@ def _battle(table: Table, roster: dict[str, Table]) -> ScenarioFile:
     return replace(file, scenario=msgspec.structs.replace(file.scenario, veterans=frozenset(veterans)))
 
 
-def _stand_in(veteran: Table, roster: dict[str, Table]) -> Table:
+def _stand_in(veteran: TomlTable, roster: dict[str, TomlTable]) -> TomlTable:
     """What to place, so that a veteran's place is checked like any other long before it is known who survives."""
     id = _id(veteran)
     if id not in roster:
@@ -91,5 +93,5 @@ def _stand_in(veteran: Table, roster: dict[str, Table]) -> Table:
     return {key: first[key] for key in _WHAT_IT_IS if key in first}
 
 
-def _id(counter: Table) -> str:
+def _id(counter: TomlTable) -> str:
     return str(counter["id"]).lower()

@@ -20,7 +20,7 @@ from rules.engine.secret_orders import MOST_PLOTTED
 from rules.engine.steps import check_shelved
 from rules.scenario.survivors import LASTING, Veteran
 from rules.units.columns import read_figure, read_type, write_figures
-from rules.units.counters import ID, Armed, Counter, Gun, Hulk, Infantry, Portable, Supply, Vehicle, Wreck
+from rules.units.counters import ID, Armed, Counter, Gun, Infantry, Portable, Supply, Vehicle, VehicleOrWreck, Wreck
 from rules.units.figures import VehicleType
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL
@@ -221,7 +221,7 @@ def _sound_armed(game: Game, hulk: Armed) -> bool:
         and all(game.counters[serial] for serial in did.supplies)
         and all(each.hex == OFF or _on_map(game, each.hex) for each in did.departures)
         and {hulk.vca, hulk.tca} <= {None, *range(6)}
-        and not (isinstance(hulk, Hulk) and hulk.bypass and not game.map.adjacent(hulk.hex, hulk.bypass))
+        and not (isinstance(hulk, VehicleOrWreck) and hulk.bypass and not game.map.adjacent(hulk.hex, hulk.bypass))
     )
 
 

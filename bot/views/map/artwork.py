@@ -13,7 +13,7 @@ NAMES = (*CHART, "path")  # A picture of terrain holds places in this list.
 LEVEL_ZERO = 100
 LOWLAND, VALLEYS, HILLS = "#bfd384", ("#9dbb6c", "#82a65c"), ("#e0c98d", "#cca868", "#b3884d", "#96693a", "#7d542d")
 TILE = 192  # Close up, a pattern repeats after this many pixels.
-Mark = Callable[[ImageDraw.ImageDraw, float, float, float, Random], None]  # It takes an x, a y and a size.
+Motif = Callable[[ImageDraw.ImageDraw, float, float, float, Random], None]  # It takes an x, a y and a size.
 
 
 def _tree(pen: ImageDraw.ImageDraw, x: float, y: float, size: float, chance: Random) -> None:
@@ -53,7 +53,7 @@ def _crater(pen: ImageDraw.ImageDraw, x: float, y: float, size: float, chance: R
 class Style(NamedTuple):
     fill: str | None = None
     edge: str | None = None
-    mark: Mark | None = None
+    mark: Motif | None = None
     spacing: int = 48  # This and the next are in pixels, close up.
     size: float = 8
     scatter: float = 0.3  # A mark strays from its place by up to this share of the spacing.
@@ -138,7 +138,7 @@ def _above(soft: Image.Image, shade: int) -> Image.Image:
     return soft.point([min(max(128 + 6 * (each - shade), 0), 255) if each else 0 for each in range(256)])
 
 
-def _tile(style: Style, mark: Mark, scale: float) -> Image.Image:
+def _tile(style: Style, mark: Motif, scale: float) -> Image.Image:
     """A mark that runs over one edge is drawn again at the other, so that the tiles meet without a seam."""
     tile, chance = Image.new("RGBA", (TILE, TILE)), Random(style.spacing)
     pen, count = ImageDraw.Draw(tile), round(TILE / style.spacing)

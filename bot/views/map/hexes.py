@@ -12,7 +12,7 @@ from rules.core.modifiers import total
 from rules.engine.game import Game
 from rules.sight.line import Sight
 from rules.sight.smoke import on_fire, smoke_in
-from rules.units.counters import Hulk
+from rules.units.counters import VehicleOrWreck
 
 # An own board has no picture, so each hex gets the colour of its kind of terrain.
 GROUND = {
@@ -66,7 +66,7 @@ class Hexes:
                     other and game.accessible(supply.location, Location(other))
                 ):
                     self._line(hex, side, SIDE_COLOURS[supply.side], 7, 0.95)
-            if other and any(counter.bypass == other for counter in game.in_hex(hex, Hulk)):
+            if other and any(counter.bypass == other for counter in game.in_hex(hex, VehicleOrWreck)):
                 self._line(hex, side, INK, 10)
                 self._line(hex, side, "white", 4)
 

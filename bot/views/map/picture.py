@@ -9,7 +9,7 @@ from bot.views.counters import pending, sketch
 from bot.views.map.boards import paint_boards
 from bot.views.map.hexes import Hexes
 from bot.views.map.pen import INK, PAPER, SIDE_COLOURS, font, wrapped, write
-from bot.views.map.pieces import Pieces, stack_in
+from bot.views.map.pieces import CounterPainter, stack_in
 from bot.views.map.window import MARGIN, Window
 from bot.views.roster import SHORT_LIST, stack_in_words
 from rules.board.layout import OFF, Hex
@@ -46,7 +46,7 @@ def draw_map(game: Game, centre: Hex | None, lookout: Hex | None = None, *, whol
 def _board(game: Game, window: Window, lookout: Hex | None) -> Image.Image:
     board = paint_boards(game, window) if game.battle else Image.new("RGB", window.size, PAPER)
     draw = ImageDraw.Draw(board, "RGBA")
-    hexes, pieces = Hexes(game, window, draw, lookout), Pieces(game, window, draw)
+    hexes, pieces = Hexes(game, window, draw, lookout), CounterPainter(game, window, draw)
     for layer in (hexes.paint_ground, hexes.paint_hexsides, hexes.paint_fire, hexes.paint_shade):
         for hex in window.hexes:
             layer(hex)

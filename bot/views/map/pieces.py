@@ -9,7 +9,7 @@ from bot.views.map.window import Pixel, Window
 from rules.ammo.clock import turns_needed
 from rules.board.layout import OFF, Hex
 from rules.engine.game import Game
-from rules.units.counters import Armed, Counter, Gun, Hulk, Infantry, Wreck, holder_of
+from rules.units.counters import Armed, Counter, Gun, Infantry, VehicleOrWreck, Wreck, holder_of
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
 
@@ -61,7 +61,7 @@ def _is_broken(counter: Counter) -> bool:
     return isinstance(counter, Infantry) and Marker.BROKEN in counter.markers
 
 
-class Pieces:
+class CounterPainter:
     def __init__(self, game: Game, window: Window, draw: ImageDraw.ImageDraw) -> None:
         self.game, self.window, self.draw, self.scale = game, window, draw, max(window.scale, SMALLEST_SCALE)
         self.layouts = [*STACKS[:2], *(places for places in STACKS[2:] if places[0][3] * self.scale >= SMALLEST_ROW)]
@@ -69,7 +69,7 @@ class Pieces:
     def paint_paths(self) -> None:
         """The moves of this Player Turn. That of the vehicle which moved last is the boldest."""
         for counter in self.game.counters.values():
-            if isinstance(counter, Hulk):
+            if isinstance(counter, VehicleOrWreck):
                 self._path(counter, counter.path, 5 if counter.activity.move_over else 11)
             elif isinstance(counter, Infantry):
                 self._path(counter, list(counter.activity.path), 5)

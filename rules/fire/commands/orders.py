@@ -19,7 +19,7 @@ from rules.engine.views import view
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot
 from rules.fire.commands.readiness import may_fire
 from rules.fire.firer.limits import done, fire_phases
-from rules.fire.line.order import Order
+from rules.fire.line.order import FireOptions
 from rules.fire.ordnance.telling import in_words, kind_of
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
@@ -69,7 +69,7 @@ class _Shooting(Command):
     tk: Annotated[int | None, Integer("Your own Basic To Kill number against armor", 1, 99)] = None
 
     def shot(self, game: Game) -> Shot:
-        order = Order(*(getattr(self, name) for name in Order._fields))
+        order = FireOptions(*(getattr(self, name) for name in FireOptions._fields))
         return plan_shot(game, self.id, self.target, self.weapon, order, self.need)
 
     def ground_notices(self, game: Game) -> Iterator[tuple[list[Counter], Line]]:

@@ -9,13 +9,13 @@ from rules.engine.game import Game
 from rules.fire.firer.limits import cannot_fire, mounted, sustains
 from rules.fire.ift.mg_at_armor import MgAtArmor, tries_to_kill
 from rules.fire.ift.small_arms import SmallArms
-from rules.fire.ift.vehicle_mg import NORMAL_RANGE, Burst, halvings
+from rules.fire.ift.vehicle_mg import NORMAL_RANGE, VehicleMgFire, halvings
 from rules.fire.line.arcs import Traverse
 from rules.fire.line.bow import masked
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import Order
-from rules.fire.ordnance.blind import Blind
+from rules.fire.line.order import FireOptions
+from rules.fire.ordnance.blind import UntargetedShot
 from rules.fire.ordnance.latw import LightWeapon, is_latw
 from rules.fire.ordnance.main_armament import Ordnance
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
@@ -24,7 +24,7 @@ from rules.units.personnel import SMC
 from rules.units.weapons import model_of
 
 Firer = Vehicle | Gun | Weapon | Infantry
-Shot = Ordnance | Burst | LightWeapon | SmallArms | MgAtArmor | Blind
+Shot = Ordnance | VehicleMgFire | LightWeapon | SmallArms | MgAtArmor | UntargetedShot
 WEAPON_WORDS = (*MOUNTS, "mg", "ife", "pf")
 
 
@@ -33,7 +33,7 @@ def plan_shot(
     group: Sequence[Firer],
     target: Counter | Hex | None,
     words: Sequence[str],
-    order: Order,
+    order: FireOptions,
     need: int | None,
 ) -> Shot:
     firer = min(
@@ -77,7 +77,9 @@ def _atr_must_hit(line: LineOfFire) -> bool:
     return isinstance(line.named, Target | Gun)
 
 
-def _blind(game: Game, firer: Firer, words: Sequence[str], order: Order, need: int | None, *, aimed: bool) -> Blind:
+def _blind(
+    game: Game, firer: Firer, words: Sequence[str], order: FireOptions, need: int | None, *, aimed: bool
+) -> UntargetedShot:
     mounts = [mount for mount in MOUNTS if mount in words]
     if aimed and not (isinstance(firer, Crewed) and list(words) == ["ma"]):
         raise Refused(impossible("Only the MA of a vehicle or a Gun fires canister.", "C8.4"))
@@ -86,27 +88,27 @@ def _blind(game: Game, firer: Firer, words: Sequence[str], order: Order, need: i
         raise Refused(
             impossible(f"At what? Name a target or a hex after {label}. {code(f'targets {label}')} lists them.", "C3.3")
         )
-    return Blind(order.discharge(game, firer, mounted(firer, mounts[0]), order.ammo), order, need)
+    return UntargetedShot(order.discharge(game, firer, mounted(firer, mounts[0]), order.ammo), order, need)
 
 
-def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: Order) -> Shot:
+def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: FireOptions) -> Shot:
     if "pf" in words:
         raise Refused(impossible(f"A PF is for Infantry, and {firer} is {firer.noun}.", "C13.3"))
     if list(words) == ["ife"]:
         if firer.figures.atr:
             raise Refused(impossible(f"The MA of {firer} is an ATR, which has no IFE.", "C2.29"))
-        return Burst(line, firer, ("ma",), order)
+        return VehicleMgFire(line, firer, ("ma",), order)
     named = [mounted(firer, mount) for mount in MOUNTS if mount in words]
     weapons = tuple(dict.fromkeys([*named, *(_bearing_mgs(line, firer) if "mg" in words else ())]))
     if "ife" in words or ("ma" in weapons and len(weapons) > 1):
         raise Refused(impossible("A gun fires by itself, and never with MG.", "A7.51"))
     if weapons == ("ma",) and firer.figures.atr:
-        return Ordnance(line, firer, order) if _atr_must_hit(line) else Burst(line, firer, weapons, order)
+        return Ordnance(line, firer, order) if _atr_must_hit(line) else VehicleMgFire(line, firer, weapons, order)
     if weapons == ("ma",) and not firer.figures.ordnance:
-        return Blind(order.discharge(line.game, firer, "ma", order.ammo), order)
+        return UntargetedShot(order.discharge(line.game, firer, "ma", order.ammo), order)
     if weapons == ("ma",) or (weapons == (firer.figures.ma,) and _could_kill(line, firer)):
         return Ordnance(line, firer, order)
-    return Burst(line, firer, weapons, order)
+    return VehicleMgFire(line, firer, weapons, order)
 
 
 def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
@@ -130,7 +132,7 @@ def _bearing_mgs(line: LineOfFire, firer: Crewed) -> list[Mount]:
     raise Refused(impossible(f"{firer} has no MG that bears on {line.hex}.{turn}", "D3.5"))
 
 
-def _light_weapon(line: LineOfFire, firer: Weapon | Infantry, others: Sequence[Firer], order: Order) -> Shot:
+def _light_weapon(line: LineOfFire, firer: Weapon | Infantry, others: Sequence[Firer], order: FireOptions) -> Shot:
     user = line.game.user_of(firer) if isinstance(firer, Weapon) else firer
     if not user:
         raise Refused(impossible(f"Nobody holds {firer}.", "A4.43"))

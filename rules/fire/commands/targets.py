@@ -17,7 +17,7 @@ from rules.engine.options import Piece, Scope
 from rules.fire.commands.orders import MOST_WEIGHED, Chances, Fire, enemies_of, ranked, worth
 from rules.fire.commands.planning import Firer, Shot
 from rules.fire.commands.readiness import longest_range, may_fire
-from rules.fire.commands.ways import Way, other_ways, usual_ways
+from rules.fire.commands.ways import FireAlternatives, other_ways, usual_ways
 from rules.fire.effects.kill import NoFacing
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ordnance.telling import in_words
@@ -69,9 +69,9 @@ def _could_harm(game: Game, fire: Fire) -> bool:
         return False
 
 
-def is_desperate(shot: Shot) -> bool:
+def is_final_protective_fire(shot: Shot) -> bool:
     """Whether it is Final Protective Fire, which can break its own firers (A8.31)."""
-    return isinstance(shot, SmallArms) and bool(shot.desperate)
+    return isinstance(shot, SmallArms) and bool(shot.fpf_firers)
 
 
 def best_shots(scope: Scope, firer: Firer, targets: Sequence[Counter] | None = None) -> list[tuple[Fire, Chances]]:
@@ -88,7 +88,7 @@ def best_shots(scope: Scope, firer: Firer, targets: Sequence[Counter] | None = N
     return sorted(shots, key=lambda shot: -worth(shot[1]))
 
 
-def _best_of_each(scope: Scope, ways: Iterable[Way]) -> list[tuple[Fire, Chances]]:
+def _best_of_each(scope: Scope, ways: Iterable[FireAlternatives]) -> list[tuple[Fire, Chances]]:
     return [shot for way in ways for shot in ranked(scope, way)[:1]]
 
 

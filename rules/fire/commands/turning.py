@@ -13,7 +13,7 @@ from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.fire.firer.limits import cannot_fire, mark_fired
 from rules.fire.line.acquisition import after_turning
-from rules.fire.line.arcs import Traverse, Turn, in_turret
+from rules.fire.line.arcs import ArcChange, Traverse, in_turret
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Crewed, Gun, Vehicle
@@ -76,7 +76,9 @@ class Face(Action, verb="face", rules="C3.22", rolls=True):
     def _traverse(self, game: Game) -> Traverse:
         firer = self.id
         new = replace(firer, **facings(game, firer, firer.hex, self.vca, self.tca))
-        return Traverse(game, firer, (), Turn(new.vca, new.tca, int(new.vca != firer.vca), int(new.tca != firer.tca)))
+        return Traverse(
+            game, firer, (), ArcChange(new.vca, new.tca, int(new.vca != firer.vca), int(new.tca != firer.tca))
+        )
 
 
 def ready_for_the_afph(play: Play) -> None:

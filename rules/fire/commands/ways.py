@@ -17,18 +17,18 @@ from rules.fire.firer.usage import cannot_use, most_weapons
 from rules.fire.ift.fire_groups import Member, are_adjacent
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.checks import leader_drm
-from rules.units.counters import Counter, Crewed, Hulk, Infantry, Vehicle, Weapon
+from rules.units.counters import Counter, Crewed, Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.markers import Ammo
 from rules.units.personnel import SMC
 
 Arm = Infantry | Weapon  # A unit stands for its own firepower.
-Way = list[Fire]  # These orders use one weapon or group, so only the best of them is worth offering.
+FireAlternatives = list[Fire]  # These orders use one weapon or group, so only the best of them is worth offering.
 
 _PIERCING: tuple[Ammo, ...] = ("apcr", "apds", "heat")
 _HARMFUL: tuple[Ammo, ...] = (*_PIERCING, "ap", "he", "wp")
 
 
-def usual_ways(game: Game, firer: Firer, target: Counter) -> Iterator[Way]:
+def usual_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAlternatives]:
     """The orders that a player would think of first, a way for each weapon."""
     if isinstance(firer, Crewed):
         plain = Fire.next_shot(firer, target)
@@ -43,7 +43,7 @@ def usual_ways(game: Game, firer: Firer, target: Counter) -> Iterator[Way]:
             yield [Fire((firer,), target, ("pf",))]
 
 
-def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[Way]:
+def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAlternatives]:
     """The rest: other rounds, Target Types and weapons, and smaller and larger groups."""
     if isinstance(firer, Crewed):
         plain = Fire.next_shot(firer, target)
@@ -66,7 +66,7 @@ def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[Way]:
 
 
 def _may_be_armored(target: Counter) -> bool:
-    return isinstance(target, Hulk) and target.figures.known.armor != "none"
+    return isinstance(target, VehicleOrWreck) and target.figures.known.armor != "none"
 
 
 def _with_rounds(game: Game, firer: Crewed, fire: Fire, kinds: Sequence[Ammo]) -> Iterator[Fire]:

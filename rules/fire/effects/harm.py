@@ -1,9 +1,9 @@
 """What shelters a target along a line of fire: armor and gunshields (C11.5, D.8)."""
 
 from rules.damage.guns import GUNSHIELD, has_gunshield
-from rules.damage.ift import Reading, behind_armor
+from rules.damage.ift import IftAttack, behind_armor
 from rules.damage.striking import (
-    Struck,
+    IftTarget,
     crew_is_exposed,
     passenger_is_exposed,
 )
@@ -50,15 +50,15 @@ def _overhead(line: LineOfFire) -> bool:
     return line.range == 0 and not line.residual
 
 
-def struck_by(line: LineOfFire, victim: Victim, reading: Reading, aboard: Reading | None = None) -> Struck:
+def ift_target(line: LineOfFire, victim: Victim, reading: IftAttack, aboard: IftAttack | None = None) -> IftTarget:
     """Turns a reading for Infantry into one for the Vehicle line (A7.308, A9.6), or for an AFV's crew (A7.307)."""
     if not isinstance(victim, Vehicle):
         soft_target = isinstance(victim, Target) and reading.table == "infantry"
-        return Struck(victim, reading._replace(table="vehicle-line") if soft_target else reading)
+        return IftTarget(victim, reading._replace(table="vehicle-line") if soft_target else reading)
     bare, aboard = _bare_aspects(line, victim), aboard or reading
     if levels := plunge(line, victim):
         aboard = behind_armor(aboard, levels)
     if reading.table == "infantry":
         soft_kill = reading._replace(table="vehicle-line", hull_down=line.hull_down(victim))
         reading = soft_kill if all(bare) else aboard if any(bare) else behind_armor(aboard)
-    return Struck(victim, reading, aboard, soft=any(bare), overhead=_overhead(line))
+    return IftTarget(victim, reading, aboard, soft=any(bare), overhead=_overhead(line))

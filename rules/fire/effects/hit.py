@@ -9,11 +9,11 @@ from rules.core.dice import Dice, Roll, chances_of
 from rules.fire.effects.charts import TargetType
 from rules.fire.line.arcs import Facing
 
-Location = Literal["miss", "hull", "turret", "hit"]
+HitLocation = Literal["miss", "hull", "turret", "hit"]
 
 
 class Hit(NamedTuple):
-    location: Location
+    location: HitLocation
     critical: bool = False
     multiple: bool = False
     facing: Facing | None = None  # In the target's own hex the coloured die gives this (D3.2).
@@ -27,7 +27,7 @@ MISS = Hit("miss")
 _SNAKE_EYES, _NEXT_LOWEST = Roll("", (1, 1)), Roll("", (1, 2))
 
 
-class Need(NamedTuple):
+class ToHitNumber(NamedTuple):
     """All that settles whether one target is hit."""
 
     target_type: TargetType
@@ -90,5 +90,5 @@ class Need(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def hit_chances(need: Need) -> Mapping[Hit, Fraction]:
+def hit_chances(need: ToHitNumber) -> Mapping[Hit, Fraction]:
     return chances_of(lambda dice: need.hit(dice("To Hit", 2), dice))

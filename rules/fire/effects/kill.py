@@ -9,13 +9,13 @@ from typing import NamedTuple
 from rules.core.dice import Dice, Roll, chances_of
 from rules.core.refusal import Refused, impossible
 from rules.core.text import code
-from rules.damage.tables import BEST_FIRST, Blow, Result
+from rules.damage.tables import BEST_FIRST, ToKillNumber, VehicleResult
 from rules.fire.effects.charts import Round
 from rules.fire.effects.hit import Hit
 from rules.fire.line.arcs import FACINGS, Facing, bypass_facing_shown, facing_shown, step_between
 from rules.fire.line.elevation import plunge
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.units.counters import Armed, Hulk, Target, is_armored
+from rules.units.counters import Armed, Target, VehicleOrWreck, is_armored
 from rules.units.figures import ArmorFactor
 
 
@@ -48,7 +48,7 @@ class Impact:
 
     @property
     def facing(self) -> Facing:
-        assert isinstance(self.target, Hulk)
+        assert isinstance(self.target, VehicleOrWreck)
         turret = self.turret and self.target.figures.turret != "NT"
         if self.line.range == 0 and not bypass_facing_shown(self.line.game, self.target, self.line.hex, turret=turret):
             return self.hit.facing or "front"
@@ -56,11 +56,11 @@ class Impact:
 
     @property
     def facing_if_known(self) -> Facing | None:
-        return self.facing if isinstance(self.target, Hulk) and self.target.vca is not None else None
+        return self.facing if isinstance(self.target, VehicleOrWreck) and self.target.vca is not None else None
 
     @property
     def armor(self) -> ArmorFactor:
-        if not (isinstance(self.target, Hulk) and is_armored(self.target)) or plunge(self.line, self.target):
+        if not (isinstance(self.target, VehicleOrWreck) and is_armored(self.target)) or plunge(self.line, self.target):
             return "none"
         figures = self.target.figures
         return (figures.turret_af if self.turret else figures.hull_af)[FACINGS.index(self.facing)]
@@ -80,28 +80,30 @@ class Impact:
         return number, f"{round.basic_tk} basic{doubled},{added} -{armor} {self.facing} armor"
 
     @property
-    def blow(self) -> Blow:
-        return Blow.on(self.target, self.round.projectile, self.sum[0], turret=self.turret, soft=self.armor == "none")
+    def blow(self) -> ToKillNumber:
+        return ToKillNumber.on(
+            self.target, self.round.projectile, self.sum[0], turret=self.turret, soft=self.armor == "none"
+        )
 
     def elsewhere(self, *, turret: bool) -> "Impact":
         return Impact(self.line, self.target, self.round, self.hit._replace(location="turret" if turret else "hull"))
 
     @property
-    def blows(self) -> "Blows":
+    def blows(self) -> "ToKillNumbers":
         if not self.hit.multiple:
-            return Blows(self.blow)
+            return ToKillNumbers(self.blow)
         hull = None if self.line.hull_down(self.target) else self.elsewhere(turret=False).blow
-        return Blows(self.blow, hull, self.elsewhere(turret=True).blow)
+        return ToKillNumbers(self.blow, hull, self.elsewhere(turret=True).blow)
 
 
-class Blows(NamedTuple):
+class ToKillNumbers(NamedTuple):
     """A hit, and for a Multiple Hit the second as it would be on the hull or the turret."""
 
-    first: Blow
-    hull: Blow | None = None
-    turret: Blow | None = None
+    first: ToKillNumber
+    hull: ToKillNumber | None = None
+    turret: ToKillNumber | None = None
 
-    def roll(self, dice: Dice) -> list[tuple[Blow, Roll]]:
+    def roll(self, dice: Dice) -> list[tuple[ToKillNumber, Roll]]:
         """C3.8: the first To Kill DR's dice say where the second hit lands."""
         rolled = [(self.first, roll := dice("To Kill", 2))]
         if second := self.turret if roll.hits_turret else self.hull:
@@ -109,13 +111,13 @@ class Blows(NamedTuple):
         return rolled
 
 
-def best(rolled: list[tuple[Blow, Roll]]) -> tuple[Blow, Roll]:
+def best(rolled: list[tuple[ToKillNumber, Roll]]) -> tuple[ToKillNumber, Roll]:
     return min(rolled, key=lambda each: (BEST_FIRST.index(each[0].result(each[1].total)), each[1].total))
 
 
 @lru_cache(maxsize=512)
-def kill_chances(blows: Blows) -> Mapping[Result, Fraction]:
-    def result(dice: Dice) -> Result:
+def kill_chances(blows: ToKillNumbers) -> Mapping[VehicleResult, Fraction]:
+    def result(dice: Dice) -> VehicleResult:
         blow, roll = best(blows.roll(dice))
         return blow.result(roll.total)
 

@@ -6,14 +6,14 @@ from rules.board.layout import Hex
 from rules.board.shelter import hex_tem, hexside_tem
 from rules.core.modifiers import Modifier, total
 from rules.core.text import series
-from rules.damage.ift import Reading, as_tem
-from rules.damage.striking import Struck, strike_all
+from rules.damage.ift import IftAttack, as_tem
+from rules.damage.striking import IftTarget, strike_all
 from rules.damage.tables import IFT, column_for
-from rules.engine.events import Happened
+from rules.engine.events import CounterEvent
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
-from rules.fire.effects.harm import has_exposed, struck_by
+from rules.fire.effects.harm import has_exposed, ift_target
 from rules.fire.line.cases import crowding, exposure
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.sight.smoke import smoke_in
@@ -60,7 +60,7 @@ def _at_the_hexside(line: LineOfFire, victim: Victim | None) -> int:
     return 0 if victim and holds_the_wall(line.game, line.firer, victim) else hexside_tem(game.ground, *ends).value
 
 
-def meet_residual(play: Play, event: Happened) -> None:
+def meet_residual(play: Play, event: CounterEvent) -> None:
     """Queues the attack on a unit that has spent MF or MP in a hex with Residual FP, if only to stay there (A8.12)."""
     unit = play.get(event.counter)
     if unit and unit.hex in play.game.residual and unit.side == play.game.side:
@@ -78,13 +78,13 @@ class ResidualAttack(Step, frozen=True):
 
     def resolve(self, play: Play) -> None:
         game, fp = play.game, play.game.residual.get(self.hex, 0)
-        struck: list[tuple[Unit, Struck]] = []
+        struck: list[tuple[Unit, IftTarget]] = []
         for unit in game.in_hex(self.hex):
             if not (isinstance(unit, Unit) and unit.side == game.side and is_moving(unit)):
                 continue
             line = LineOfFire(game, unit, unit, residual=True)
             if isinstance(unit, Infantry) or has_exposed(line, unit):  # A8.222
-                each, did = struck_by(line, unit, Reading("infantry", fp, _drm(game, line, unit))), unit.activity
+                each, did = ift_target(line, unit, IftAttack("infantry", fp, _drm(game, line, unit))), unit.activity
                 if did.residual_met < fp or (did.residual_drm is not None and each.reading.drm < did.residual_drm):
                     line.need_figures(unit)
                     struck.append((unit, each))

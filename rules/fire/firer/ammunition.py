@@ -7,7 +7,7 @@ from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
-from rules.units.activity import Volley
+from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Armed, Counter, Crewed, Infantry
 from rules.units.figures import UNLIMITED, SpecialAmmo
 from rules.units.markers import DEPLETED, Ammo
@@ -96,6 +96,6 @@ def _too_late_for_smoke(game: Game, firer: Crewed, ammo: Ammo) -> Iterator[Refus
         yield forbidden(f"{name} comes before any other fire in the phase, and {fired[0]} has fired.", *rules)
 
 
-def _from_a_gun(game: Game, unit: Infantry, volley: Volley) -> bool:
+def _from_a_gun(game: Game, unit: Infantry, volley: InfantryShotRecord) -> bool:
     gun = game.gun_of(unit)
     return bool(gun and volley.used == (gun.serial,))

@@ -18,7 +18,7 @@ from rules.engine.views import view
 from rules.fire.firer.ammunition import SMOKE_PHASES, cannot_load, depletion_number, round_name
 from rules.fire.firer.breakdown import Breakdown, Mishap, breakdown
 from rules.fire.firer.limits import cannot_fire, handicaps, mark_fired, pinned, sustains
-from rules.units.activity import Shot
+from rules.units.activity import ShotRecord
 from rules.units.counters import Crewed, Gun, Supply, Vehicle
 from rules.units.markers import DEPLETED, MALFUNCTIONED, Ammo, Marker, Mount
 
@@ -121,11 +121,11 @@ class Discharge:
         numbers = self.numbers
         play.announce(f"{numbers}.", *((numbers.rule, "A19.131") if self.firer.shortage else (numbers.rule,)))
 
-    def shot(self, roll: Roll, result: Mishap) -> Shot:
+    def shot(self, roll: Roll, result: Mishap) -> ShotRecord:
         smoke, mp_spent = self.ammo in SMOKE_PHASES, self.firer.activity.mp_spent
-        return Shot(self.weapon, self.game.phase, self.keeps_rof(roll, result), self.intensive, smoke, mp_spent)
+        return ShotRecord(self.weapon, self.game.phase, self.keeps_rof(roll, result), self.intensive, smoke, mp_spent)
 
-    def take_toll(self, play: Play, roll: Roll, result: Mishap, shot: Shot) -> None:
+    def apply_to_firer(self, play: Play, roll: Roll, result: Mishap, shot: ShotRecord) -> None:
         """All that the shot does to the firer, and to its supply."""
         firer, supply = play[self.firer], self.supply
         if isinstance(firer, Vehicle) and supply:

@@ -10,9 +10,9 @@ from rules.core.text import code, series
 from rules.crews.readiness import busy, unfit
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.fire.firer.usage import cannot_use, note_volley, put_fire_marker
+from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
 from rules.movement.allotment import bogged_just_now, rolling
-from rules.units.activity import Volley
+from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Crewed, Gun, Vehicle
 from rules.units.figures import calibre
 from rules.units.markers import Marker, Mount
@@ -39,7 +39,7 @@ def mark_fired(play: Play, firer: Counter) -> None:
     moved = isinstance(firer, Vehicle) and bounding(game, firer)
     put_fire_marker(play, firer, Marker.BOUNDING_FIRE if moved else None)
     if isinstance(firer, Gun) and (crew := game.user_of(play[firer])):
-        note_volley(play, crew, Volley(game.phase, (firer.serial,)))
+        record_infantry_shot(play, crew, InfantryShotRecord(game.phase, (firer.serial,)))
 
 
 def handicaps(game: Game, firer: Counter) -> list[str]:

@@ -9,7 +9,7 @@ from rules.crews.readiness import busy
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.traits import inexperienced
-from rules.units.activity import Volley
+from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
 
@@ -24,12 +24,12 @@ def too_many_weapons(unit: Infantry) -> Refusal:
     return forbidden(f"In a Player Turn {unit} may fire only {most}.", "A7.35")
 
 
-def _room(unit: Infantry, volleys: Iterable[Volley], more: Sequence[int] = ()) -> int:
+def _room(unit: Infantry, volleys: Iterable[InfantryShotRecord], more: Sequence[int] = ()) -> int:
     """How many more weapons the unit could fire, after these attacks and the weapons with these serials."""
     return most_weapons(unit) - len({each for volley in volleys for each in volley.used}.union(more))
 
 
-def _in_the_dfph(unit: Infantry) -> list[Volley]:
+def _in_the_dfph(unit: Infantry) -> list[InfantryShotRecord]:
     return [each for each in unit.activity.volleys if each.phase == "DFPh"]
 
 
@@ -74,7 +74,7 @@ def put_fire_marker(play: Play, counter: Counter, marker: Marker | None = None) 
     play.mark(counter if marker is Marker.FIRST_FIRE else play.unmark(counter, Marker.FIRST_FIRE), marker)
 
 
-def note_volley(play: Play, unit: Infantry, volley: Volley) -> None:
+def record_infantry_shot(play: Play, unit: Infantry, volley: InfantryShotRecord) -> None:
     """Records the attack, and marks the unit, unless it is a defending squad that still has its own firepower.
 
     A SW has a marker of its own, so it may still fire at another target (A7.33).

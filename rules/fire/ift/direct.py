@@ -11,11 +11,11 @@ from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
-from rules.damage.ift import Reading, as_tem, effect_chances
-from rules.damage.striking import Struck, strike_all, tell
+from rules.damage.ift import IftAttack, as_tem, effect_chances
+from rules.damage.striking import IftTarget, strike_all, tell
 from rules.engine.command import Answer
 from rules.engine.play import Play
-from rules.fire.effects.harm import gunshield, has_exposed, struck_by
+from rules.fire.effects.harm import gunshield, has_exposed, ift_target
 from rules.fire.effects.residual import leave_residual
 from rules.fire.line.cases import crowding, exposure, hampered, hindrances
 from rules.fire.line.encirclement import encirclement
@@ -27,7 +27,7 @@ from rules.units.counters import Gun, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker
 
 
-class Share(NamedTuple):
+class FirepowerShare(NamedTuple):
     """What one unit or weapon adds to an attack."""
 
     name: str
@@ -62,7 +62,7 @@ def for_range(line: LineOfFire, normal_range: int) -> list[tuple[float, str]]:
 @dataclass(frozen=True)
 class DirectFire:
     lines: Sequence[LineOfFire]  # There is one from each hex that fires.
-    shares: Sequence[Share]
+    shares: Sequence[FirepowerShare]
     firers_drm: Sequence[Modifier]
     cowers: int = 0  # On doubles it moves this many columns left (A7.9).
     own_drm: Sequence[Modifier] = ()  # The player gave these.
@@ -91,7 +91,7 @@ class DirectFire:
         moving = [*exposure(line, victim, cases=False), *crowding(line, victim)] if isinstance(victim, Infantry) else []
         return list(hampered(line)), cover, list(hindrances(line, victim, cases=False)), moving
 
-    def _fp(self, shares: Sequence[Share], victim: Victim | None) -> float:
+    def _fp(self, shares: Sequence[FirepowerShare], victim: Victim | None) -> float:
         unseen = self.line.is_unseen(victim)
         return sum(share.fp(unseen or (share.distant and self._is_hard_to_see(victim))) for share in shares)
 
@@ -103,18 +103,18 @@ class DirectFire:
             return victim is None
         return not unit.has(Marker.BROKEN, Marker.BERSERK) and not excess_squads(game, unit.hex, unit.side)
 
-    def reading(self, victim: Victim | None) -> Reading:
+    def reading(self, victim: Victim | None) -> IftAttack:
         """How the victim reads the DR. Of each kind of DRM a group takes the worst that any member has (A7.52, A.5)."""
         kinds = zip(*(self._drm_along(line, victim) for line in self.lines), strict=True)
         worst = (modifier for kind in kinds for modifier in max(kind, key=total))
         modifiers = (*worst, *self.firers_drm, *self.own_drm)
-        return Reading("infantry", self._fp(self.shares, victim), modifiers, cowers=self.cowers)
+        return IftAttack("infantry", self._fp(self.shares, victim), modifiers, cowers=self.cowers)
 
-    def struck(self, victim: Victim) -> Struck:
-        return struck_by(self.line, victim, self.reading(victim))
+    def struck(self, victim: Victim) -> IftTarget:
+        return ift_target(self.line, victim, self.reading(victim))
 
     @cached_property
-    def first_reading(self) -> Reading:
+    def first_reading(self) -> IftAttack:
         return self.struck(self.first).reading if self.first else self.reading(None)
 
     def refusals(self) -> Iterator[Refusal]:
@@ -182,7 +182,7 @@ class DirectFire:
         if self.first:
             play.answer["effect"] = results[self.first.serial]
 
-    def leave_residual(self, play: Play, roll: Roll, spent: Sequence[Share]) -> None:
+    def leave_residual(self, play: Play, roll: Roll, spent: Sequence[FirepowerShare]) -> None:
         """Leaves the Residual FP of the shares that are `spent`: not of a MG that jammed or kept its ROF (A8.23)."""
         if self.line.first_fire:
             fp = self._fp(spent, self.first)

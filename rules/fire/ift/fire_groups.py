@@ -13,7 +13,7 @@ from rules.core.text import code, halves
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.firer.usage import lowered_by
-from rules.fire.ift.direct import Share, for_range
+from rules.fire.ift.direct import FirepowerShare, for_range
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.latw import is_latw
 from rules.sight.line import Sight
@@ -109,7 +109,7 @@ class Member:
         return self.user.type == "leader" and self.is_a_mg and not self.helper
 
     @property
-    def share(self) -> Share:
+    def share(self) -> FirepowerShare:
         game, user = self.game, self.user
         halvings = (
             (game.phase == "AFPh", "AFPh"),  # A7.24
@@ -120,7 +120,7 @@ class Member:
         )
         changes = (*for_range(self.line, self.normal_range), *((0.5, why) for applies, why in halvings if applies))
         printed = self.firearm.fp if self.firearm else strength_of(game, user).firepower  # A1.21
-        return Share(str(self.counter), printed, changes, self._has_assault_fire, self.needs_direction)
+        return FirepowerShare(str(self.counter), printed, changes, self._has_assault_fire, self.needs_direction)
 
     @property
     def needs_direction(self) -> bool:

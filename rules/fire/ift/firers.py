@@ -14,15 +14,15 @@ from rules.core.text import series
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.firer.limits import not_its_phase
-from rules.fire.firer.usage import cannot_use, note_volley, put_fire_marker
+from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
 from rules.fire.ift.fire_groups import Member, break_down, strength_of
 from rules.fire.ift.grouping import cannot_direct, misplaced, no_chain
 from rules.fire.ift.notices import field_of_fire
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import Order
+from rules.fire.line.order import FireOptions
 from rules.morale.checks import leader_drm
 from rules.morale.results import select
-from rules.units.activity import Volley
+from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
 
@@ -34,7 +34,7 @@ class Firers:
     game: Game
     group: Sequence[Infantry | Weapon]
     target: Counter | Hex
-    order: Order
+    order: FireOptions
 
     @cached_property
     def members(self) -> list[Member]:
@@ -133,7 +133,7 @@ class Firers:
         for unit in (*self.users, *self.leaders):
             play.reveal(unit)
 
-    def _take_toll(self, play: Play, roll: Roll, cowards: Sequence[Infantry] = ()) -> list[Member]:
+    def _apply_to_firers(self, play: Play, roll: Roll, cowards: Sequence[Infantry] = ()) -> list[Member]:
         """Settles breakdown, rate of fire and the markers. Gives those who neither broke down nor kept their ROF."""
         broken = self._break_down(play, roll)
         kept = [m for m in self.members if m not in broken and m.user not in cowards and roll.faces[0] <= m.rof]
@@ -164,7 +164,9 @@ class Firers:
                 put_fire_marker(play, member.counter)
         for unit in (each for each in (*self.users, *self.leaders) if each in play):
             group = firers if self.on_the_ift or unit in self.leaders else ()
-            note_volley(play, unit, Volley(self.game.phase, self._used_by(unit), line.hex, line.moment, group))
+            record_infantry_shot(
+                play, unit, InfantryShotRecord(self.game.phase, self._used_by(unit), line.hex, line.moment, group)
+            )
             # A7.9, A8.3. In the DFPh a repeat shot ends the fire of only those who take it (A8.4).
             if unit in cowards or (self.game.phase == "MPh" and repeating and unit in (*repeating, *self.leaders)):
                 for each in (unit, *play.game.held_by(play[unit])):

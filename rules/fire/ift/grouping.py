@@ -6,7 +6,7 @@ from rules.core.refusal import Refusal, forbidden
 from rules.engine.game import Game
 from rules.fire.firer.usage import cannot_use
 from rules.fire.ift.fire_groups import Member, are_adjacent, strength_of
-from rules.units.activity import Volley
+from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry
 from rules.units.markers import FIRE_MARKERS, Marker
 
@@ -57,13 +57,13 @@ def should_have_grouped(game: Game, members: Sequence[Member]) -> Iterator[Refus
         if by_rof or any((each.phase, each.at, each.moment) == now for each in own):
             continue
         friends = (each for each in game.at(member.user.location, Infantry) if each.side == member.user.side)
-        if any((each.phase, each.at, each.moment) == now for unit in friends for each in _binding_volleys(unit)):
+        if any((each.phase, each.at, each.moment) == now for unit in friends for each in _shots_that_bind(unit)):
             text = f"{line.hex} has been fired at from {member.user.hex}, and {member.counter} had to join in then."
             yield forbidden(text, "A7.55")
             return
 
 
-def _binding_volleys(unit: Infantry) -> Iterator[Volley]:
+def _shots_that_bind(unit: Infantry) -> Iterator[InfantryShotRecord]:
     """The unit's attacks on the IFT, without those that were only a MG's later shots in a phase."""
     volleys = unit.activity.volleys
     for number, volley in enumerate(volleys):

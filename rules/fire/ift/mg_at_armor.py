@@ -12,12 +12,12 @@ from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.effects.charts import basic_to_hit, mg_round
 from rules.fire.effects.harm import has_exposed
-from rules.fire.effects.hit import Need
+from rules.fire.effects.hit import ToHitNumber
 from rules.fire.ift.firers import Firers
 from rules.fire.line.cases import any_firers_cases, case
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import Order
-from rules.fire.ordnance.aimed import Aimed
+from rules.fire.line.order import FireOptions
+from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.landing import NO_SHOT, land
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.telling import explain
@@ -28,7 +28,7 @@ from rules.units.weapons import firearm_of, model_of
 HEAVY_CALIBRE_TK = 5  # This is the Basic TK# of a .50 calibre MG.
 
 
-def tries_to_kill(line: LineOfFire, group: Sequence[Infantry | Weapon], order: Order) -> bool:
+def tries_to_kill(line: LineOfFire, group: Sequence[Infantry | Weapon], order: FireOptions) -> bool:
     """Whether the order is for one MG against armor: it says `ammo:ap`, or nobody in the AFV is exposed."""
     firers, target = [each for each in group if each.type != "leader"], line.named
     one_mg = len(firers) == 1 and isinstance(firers[0], Weapon) and firearm_of(firers[0])
@@ -42,7 +42,7 @@ class MgAtArmor(Firers):
     on_the_ift = False
 
     @cached_property
-    def aimed(self) -> Aimed:
+    def aimed(self) -> AimedShot:
         (mg,), line = self.members, self.lines[0]
         assert isinstance(mg.counter, Weapon)
         red = bool(mg.counter.has(Marker.CAPTURED))
@@ -52,10 +52,10 @@ class MgAtArmor(Firers):
         rough = terrain.woods or terrain.building or terrain.rubble
         cases = [] if line.range else [case("E", 4 if rough else 2, "in its own hex", "C5.5")]
         line = LineOfFire(self.game, mg.counter, self.target)
-        return Aimed(
+        return AimedShot(
             line,
             round._replace(basic_tk=tk, name="AP"),
-            Need("vehicle", basic, 0, may_be_critical=False),
+            ToHitNumber("vehicle", basic, 0, may_be_critical=False),
             [Modifier(basic, f"Vehicle, {'red' if red else 'black'}", "A9.6")],
             [*cases, *self._firers_drm, *any_firers_cases(line), *self.order.own_drm],
         )
@@ -84,5 +84,5 @@ class MgAtArmor(Firers):
         play.answer |= NO_SHOT
         roll = play.dice(self.users[0])("To Hit", 2)
         landing = land(play, self.aimed, roll)
-        if self._take_toll(play, roll) and landing.went_off:
+        if self._apply_to_firers(play, roll) and landing.went_off:
             leave_residual_of_hit(play, self.aimed, self.order)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.lines import Line, left_out
 from rules.core.text import code, series
-from rules.engine.events import Happened
+from rules.engine.events import CounterEvent
 from rules.engine.play import Play
 from rules.fire.line.arcs import in_arc, step_between
 from rules.fire.line.line_of_fire import LineOfFire
@@ -30,7 +30,7 @@ def field_of_fire(line: LineOfFire, mg: Weapon, user: Infantry) -> Iterator[Line
         )
 
 
-def tell_of_compulsory_fire(play: Play, event: Happened) -> None:
+def tell_of_compulsory_fire(play: Play, event: CounterEvent) -> None:
     """A8.312: armed Infantry must fire at a MMC that comes into its hex in the MPh."""
     game, mover = play.game, play.get(event.counter)
     if not (isinstance(mover, Infantry) and mover.type in MMC and game.phase == "MPh" and game.battle):

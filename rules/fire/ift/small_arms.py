@@ -18,7 +18,7 @@ from rules.fire.ift.firers import Firers
 from rules.fire.ift.grouping import should_have_grouped
 from rules.fire.ift.shortage import RUNS_SHORT_ON, run_short
 from rules.morale.checks import in_checking_order, inexperienced, leader_drm, morale_check
-from rules.morale.leader_loss import minding_leaders
+from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
@@ -91,7 +91,7 @@ class SmallArms(Firers):
 
         A Gun is no MG, so its crew fires its own (A8.311).
         """
-        for user in self.desperate:
+        for user in self.fpf_firers:
             firing = [each for each in self.members if each.user.serial == user.serial]
             held = (each for each in self.game.weapons_of(user) if firearm_of(each) and each not in self.group)
             for mg in held if sum(each.is_a_mg for each in firing) < most_weapons(user) else ():
@@ -102,7 +102,7 @@ class SmallArms(Firers):
                     yield forbidden(text, "A8.31")
 
     @property
-    def desperate(self) -> list[Infantry]:
+    def fpf_firers(self) -> list[Infantry]:
         """Those that use Final Protective Fire."""
         return list(
             {each.user.serial: each.user for each in self.members if each.repeat == "Final Protective Fire"}.values()
@@ -116,8 +116,8 @@ class SmallArms(Firers):
     def explain(self) -> Answer:
         answer = self.attack.explain(self._opening("would fire"))
         lines = self._explain_weapons()
-        if self.desperate:
-            lines.append(Line(f"The same DR is a morale check for {series(self.desperate)}.", ("A8.31",)))
+        if self.fpf_firers:
+            lines.append(Line(f"The same DR is a morale check for {series(self.fpf_firers)}.", ("A8.31",)))
         if short := [each.user for each in self.members if each.may_run_short]:
             lines.append(
                 Line(f"On an Original {RUNS_SHORT_ON}, ammunition runs short for {series(short, 'or')}.", ("A19.131",))
@@ -136,23 +136,23 @@ class SmallArms(Firers):
             cowards = select(play, [user for user in self.users if self._cowering(user)], 1, dice)
             play.announce(f"Doubles: {series(cowards)} will not stand up to fire, which weakens the attack.", "A7.9")
         attack.strike(play, roll)
-        spent = self._take_toll(play, roll, cowards)
+        spent = self._apply_to_firers(play, roll, cowards)
         short = [each for each in self.members if each.may_run_short and roll.total == RUNS_SHORT_ON]
         # A8.221, A8.23. An ATR leaves no Residual FP either (C13.24).
         spent = [m for m in spent if m not in short and (m.is_a_mg or not m.firearm)]
         attack.leave_residual(play, roll, [each.share for each in spent])
-        self._pay_for_desperation(play, roll)
+        self._check_morale_for_fpf(play, roll)
         run_short(play, [each.user for each in short])
 
-    def _pay_for_desperation(self, play: Play, roll: Roll) -> None:
+    def _check_morale_for_fpf(self, play: Play, roll: Roll) -> None:
         """A8.31: the Original DR is a NMC for the firers. Their leader checks first, and may be no help after it."""
-        desperate = [user for user in self.desperate if rating_of(user, self.game.battle)]
-        leaders = [man for man in self.directors if any(man.location == user.location for user in desperate)]
-        units = in_checking_order(play, [*leaders, *desperate])
+        fpf_firers = [user for user in self.fpf_firers if rating_of(user, self.game.battle)]
+        leaders = [man for man in self.directors if any(man.location == user.location for user in fpf_firers)]
+        units = in_checking_order(play, [*leaders, *fpf_firers])
         casualties = select(play, units, 1, play.dice(self.users[0])) if roll.total == 12 else []
         if roll.total == 2 and units[1:]:
             play.leave_to_players(units, "Random Selection says which of the firers has Heat of Battle.", "A8.31")
-        with minding_leaders(play, leaders):
+        with checking_leader_loss(play, leaders):
             for unit in units:
                 helpers = (
                     play[man]

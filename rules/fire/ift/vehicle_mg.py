@@ -15,12 +15,12 @@ from rules.engine.play import Play
 from rules.fire.firer.breakdown import Mishap
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import pinned, sustains
-from rules.fire.ift.direct import DirectFire, Share, for_range
+from rules.fire.ift.direct import DirectFire, FirepowerShare, for_range
 from rules.fire.line.acquisition import after_turning, lose_acquisition
 from rules.fire.line.arcs import Traverse
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
-from rules.fire.line.order import Order
+from rules.fire.line.order import FireOptions
 from rules.fire.line.pacing import noted_in, out_of_turn
 from rules.fire.ordnance.latw_limits import ATR_RANGE
 from rules.units.counters import Crewed
@@ -42,11 +42,11 @@ def halvings(line: LineOfFire, firer: Crewed) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Burst:
+class VehicleMgFire:
     line: LineOfFire
     firer: Crewed
     weapons: tuple[Mount, ...]  # The MA stands for its IFE, or for an ATR as small arms.
-    order: Order
+    order: FireOptions
 
     @property
     def _atr(self) -> bool:
@@ -74,7 +74,7 @@ class Burst:
         for weapon in self.weapons:
             sustained = [(0.5, "Sustained Fire")] if sustains(line.game, self.firer, weapon) else []
             changes = (*for_range(line, NORMAL_RANGE[weapon]), *halved, *sustained)
-            shares.append(Share(self._name(weapon), figures.firepower(weapon), changes))
+            shares.append(FirepowerShare(self._name(weapon), figures.firepower(weapon), changes))
         drm = list(self.traverse.case_a)  # D3.52
         moving = line.first_fire or any(map(is_moving_target, line.victims()[:1]))
         if moving and "bmg" in self.weapons and figures.known.fixed_bmg:
@@ -157,9 +157,9 @@ class Burst:
         if "ma" in self.weapons or ("cmg" in self.weapons and acquired and acquired.hex != line.hex):
             lose_acquisition(play, firer)  # C6.5, C6.54
         after_turning(play, firer, line.hex)
-        self._take_toll(play, roll)
+        self._apply_to_firers(play, roll)
 
-    def _take_toll(self, play: Play, roll: Roll) -> None:
+    def _apply_to_firers(self, play: Play, roll: Roll) -> None:
         """A9.71: of several that reach their B#, Random Selection says which suffer."""
         at_risk = [each for each in self.discharges if each.numbers.result(roll.total) != "none"]
         selection = select_at_random(at_risk, lambda _: play.dice(self.firer))
@@ -171,7 +171,9 @@ class Burst:
         for each, share in zip(self.discharges, self.attack.shares, strict=True):
             result: Mishap = each.numbers.result(roll.total) if each in at_risk else "none"
             shot = noted_in(self.line, self.firer, each.shot(roll, result))
-            each.take_toll(play, roll, result, self.traverse.noted_in(shot) if each is self.discharges[0] else shot)
+            each.apply_to_firer(
+                play, roll, result, self.traverse.noted_in(shot) if each is self.discharges[0] else shot
+            )
             if each.rof:
                 each.tell_of_rof(play, shot.kept_rof)
                 play.answer["rof"] = shot.kept_rof

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.core.sides import BYSTANDER
-from rules.engine.events import Entered, Happened
+from rules.engine.events import CounterEvent, Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.views import view
@@ -58,13 +58,13 @@ def after_turning(play: Play, firer: Crewed, fired_at: Hex | None = None) -> Non
         play.change(firer, acquired=replace(acquired, arc=arc) if kept and arc is not None else None)
 
 
-def drop_unmanned(play: Play, event: Happened) -> None:
+def drop_unmanned(play: Play, event: CounterEvent) -> None:
     for gun in play.game.every(Gun):
         if not gun.holder:
             lose_acquisition(play, gun)
 
 
-def keep_acquisition(play: Play, event: Happened) -> None:
+def keep_acquisition(play: Play, event: CounterEvent) -> None:
     """It is lost with the crew's composure, with the gun, by turning, or by starting again."""
     counter = play.get(event.counter)
     firer = play.game.gun_of(counter) if isinstance(counter, Infantry) else counter

@@ -20,8 +20,8 @@ from rules.fire.firer.limits import pinned, slowed_by_turning
 from rules.movement.allotment import rolling
 from rules.movement.bog import BogCheck
 from rules.movement.turning import ends_of_bypass, hexspines_between, in_rough
-from rules.units.activity import Shot
-from rules.units.counters import Armed, Crewed, Gun, Hulk, Vehicle
+from rules.units.activity import ShotRecord
+from rules.units.counters import Armed, Crewed, Gun, Vehicle, VehicleOrWreck
 from rules.units.markers import Mount
 
 Facing = Literal["front", "side", "rear"]
@@ -70,7 +70,7 @@ def nearest_arc(hexspine: int | None, step: Point) -> int:
 
 def quarter_of(game: Game, counter: Armed, hex: Hex) -> int | None:
     """D2.32: the quarter round a vehicle in Bypass that holds the hex: 0 ahead, 2 behind, and 1 or 3 to a side."""
-    if not (game.battle and isinstance(counter, Hulk) and counter.bypass and counter.vca is not None):
+    if not (game.battle and isinstance(counter, VehicleOrWreck) and counter.bypass and counter.vca is not None):
         return None
     behind = [end for end, vca in ends_of_bypass(game, counter, reverse=True) if vca == counter.vca]
     if not behind:  # A player has given it a facing that is not along its hexside.
@@ -95,7 +95,7 @@ def _quarters_between(one: int, other: int) -> int:
     return min((one - other) % 4, (other - one) % 4)
 
 
-class Turn(NamedTuple):
+class ArcChange(NamedTuple):
     vca: int | None
     tca: int | None
     hull: int = 0  # These two count hexspines.
@@ -109,7 +109,7 @@ class Traverse:
     game: Game
     firer: Crewed
     weapons: Sequence[Mount]
-    turn: Turn
+    turn: ArcChange
     beside: Hex | None = None  # A firer in Bypass aims at this hex, which lies to one side (D2.321).
 
     @classmethod
@@ -121,7 +121,7 @@ class Traverse:
             hull = 0 if all(turreted) else _quarters_between(quarter, 0)  # D2.35
             turret = _quarters_between(quarter, turret_quarter(firer)) if any(turreted) else 0
             tca = ((vca or 0) + (0, 1, 3, 5)[quarter]) % 6 if turret else tca
-            return cls(game, firer, weapons, Turn(vca, tca, hull, turret), hex if quarter % 2 else None)
+            return cls(game, firer, weapons, ArcChange(vca, tca, hull, turret), hex if quarter % 2 else None)
         if turreted and step != (0, 0):
             vca = nearest_arc(tca, step) if vca is None else vca
             tca = vca if tca is None else tca
@@ -131,7 +131,7 @@ class Traverse:
             if any(turreted):
                 new = nearest_arc(tca, step)
                 turret, tca = hexspines_between(tca, new), new
-        return cls(game, firer, weapons, Turn(vca, None if isinstance(firer, Gun) else tca, hull, turret))
+        return cls(game, firer, weapons, ArcChange(vca, None if isinstance(firer, Gun) else tca, hull, turret))
 
     @property
     def turns(self) -> bool:
@@ -258,7 +258,7 @@ class Traverse:
         play.answer |= {"result": "none", "benefit": False, "fired": False, "rof": True}
         return False
 
-    def noted_in(self, shot: Shot) -> Shot:
+    def noted_in(self, shot: ShotRecord) -> ShotRecord:
         return replace(shot, hull_turned=self.turn.hull, turret_turned=self.turn.turret)
 
     def make(self, play: Play) -> None:

@@ -14,7 +14,7 @@ from rules.fire.line.line_of_fire import LineOfFire, Victim, is_moving_target, u
 from rules.movement.stacking import excess_squads
 from rules.movement.turning import in_rough
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Armed, Crewed, Gun, Hulk, Infantry, Vehicle, Wreck, is_moving
+from rules.units.counters import Armed, Crewed, Gun, Infantry, Vehicle, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker, Mount
 
 
@@ -92,7 +92,11 @@ def hindrances(line: LineOfFire, victim: Victim | None, *, cases: bool = True) -
     """Case R (C6.9)."""
     yield from (case("R" * cases, each.value, each.why, each.rule) for each in line.sight.hindrances)
     ends = line.firer.serial, victim.serial if victim else None
-    others = (each for each in line.public.in_hex(line.hex, Hulk) if each.serial not in ends) if line.range == 0 else ()
+    others = (
+        (each for each in line.public.in_hex(line.hex, VehicleOrWreck) if each.serial not in ends)
+        if line.range == 0
+        else ()
+    )
     if hulks := [each for each in others if (isinstance(each, Wreck) or each.armored) and not each.has(Marker.BURNING)]:
         yield case("R" * cases, +1, f"{series(hulks)} in the hex", "C5.5")
 

@@ -20,7 +20,7 @@ from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
 from rules.sight.walls import holds_the_wall, hull_down
 from rules.units.activity import Moment
-from rules.units.counters import Counter, Dump, Gun, Hulk, Infantry, Unit, Vehicle, Weapon, Wreck, is_moving
+from rules.units.counters import Counter, Dump, Gun, Infantry, Unit, Vehicle, VehicleOrWreck, Weapon, Wreck, is_moving
 from rules.units.markers import Marker
 
 Victim = Vehicle | Wreck | Dump | Infantry | Gun  # A Gun stands for whoever mans it too.
@@ -102,7 +102,7 @@ class LineOfFire:
     # Cover
 
     def hull_down(self, victim: Victim) -> bool:
-        return isinstance(victim, Hulk) and self.range > 0 and hull_down(self.game, victim, self.firer)
+        return isinstance(victim, VehicleOrWreck) and self.range > 0 and hull_down(self.game, victim, self.firer)
 
     def tem(self, victim: Victim | None, *, ordnance: bool = True) -> Modifier:
         """Against ordnance a wall makes a vehicle hull down instead, and it then takes no TEM (D4.1, D4.2)."""

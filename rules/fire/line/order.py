@@ -14,7 +14,7 @@ from rules.units.counters import Crewed, Gun, Supply
 from rules.units.markers import Ammo, Mount
 
 
-class Order(NamedTuple):
+class FireOptions(NamedTuple):
     ammo: Ammo | None = None
     area: bool = False
     intensive: bool = False
@@ -38,7 +38,7 @@ class Order(NamedTuple):
         return Discharge(seen, firer, weapon, ammo, self.area, self.intensive, self.supply, self.depletion, rof_lost)
 
 
-def idle_options(discharge: Discharge, order: Order) -> Iterator[Refusal]:
+def idle_options(discharge: Discharge, order: FireOptions) -> Iterator[Refusal]:
     """Refuses a `depletion` or a `supply:none` that could do nothing for this weapon and round."""
     given = order.depletion
     if given is not None and given != discharge.limit == replace(discharge, depletion=given + 1).limit:

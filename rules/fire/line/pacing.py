@@ -9,12 +9,12 @@ from rules.core.text import halves
 from rules.fire.line.arcs import facing_shown, step_between
 from rules.fire.line.bow import masked
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.units.activity import Shot
+from rules.units.activity import ShotRecord
 from rules.units.counters import Crewed, Gun, Unit, Vehicle
 from rules.units.markers import Mount
 
 
-def noted_in(line: LineOfFire, firer: Crewed, shot: Shot) -> Shot:
+def noted_in(line: LineOfFire, firer: Crewed, shot: ShotRecord) -> ShotRecord:
     known = any(isinstance(each, Unit | Gun) and each.side != firer.side for each in line.public.in_hex(line.hex))
     shot = replace(shot, at_nobody=not known)
     return replace(shot, hex=firer.hex, at=line.hex, moment=line.moment, used_up=_used_up(line, firer, shot.weapon))

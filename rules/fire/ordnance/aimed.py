@@ -11,37 +11,37 @@ from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code
 from rules.damage.guns import GUNSHIELD
-from rules.damage.ift import Reading, as_tem, behind_armor, effect_chances
-from rules.damage.striking import Once, Struck
+from rules.damage.ift import IftAttack, as_tem, behind_armor, effect_chances
+from rules.damage.striking import IftTarget, SharedDice
 from rules.damage.tables import IFT, effect_on
 from rules.fire.effects.charts import Round, TargetType
-from rules.fire.effects.harm import gunshield, has_exposed, struck_by
-from rules.fire.effects.hit import Hit, Need, hit_chances
+from rules.fire.effects.harm import gunshield, has_exposed, ift_target
+from rules.fire.effects.hit import Hit, ToHitNumber, hit_chances
 from rules.fire.effects.kill import Impact, kill_chances
 from rules.fire.line.cases import case, exposure, hindrances, targets_cases
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.fire.ordnance.indirect import indirect_tem, open_to_air_bursts
 from rules.sight.cover import tem as hex_cover
 from rules.sight.walls import behind_a_wall, holds_the_wall
-from rules.units.counters import Armed, Gun, Hulk, Infantry, Target, Vehicle, is_armored
+from rules.units.counters import Armed, Gun, Infantry, Target, Vehicle, VehicleOrWreck, is_armored
 from rules.units.markers import Marker
 
 IMMOBILIZING_RANGE = 6
 
 
-class Mark(NamedTuple):
+class ShotTarget(NamedTuple):
     """One target of a shot. With no victim, it is the hex itself."""
 
     victim: Victim | None
     modifiers: list[Modifier]
-    need: Need
+    need: ToHitNumber
 
 
 @dataclass(frozen=True)
-class Aimed:
+class AimedShot:
     line: LineOfFire
     round: Round
-    base: Need  # It lacks the DRM, and all that depends on the target.
+    base: ToHitNumber  # It lacks the DRM, and all that depends on the target.
     to_hit: Sequence[Modifier]  # The Basic TH# comes first, and then its modifications.
     firers_cases: Sequence[Modifier]
     acquired: Sequence[Modifier] = ()
@@ -67,7 +67,7 @@ class Aimed:
         return not self.point_blank
 
     @cached_property
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[ShotTarget]:
         """C3.4, C3.41: each has its own DRM. The answer is about the first, which is never hidden unless named."""
         line = self.line
         if self.smoke:
@@ -87,7 +87,7 @@ class Aimed:
     def _has_soft_parts(self, victim: Victim) -> bool:
         return not (isinstance(victim, Vehicle) and victim.armored) or has_exposed(self.line, victim)
 
-    def _mark(self, victim: Victim | None) -> Mark:
+    def _mark(self, victim: Victim | None) -> ShotTarget:
         line = self.line
         unseen = line.is_unseen(victim) and not self.smoke
         modifiers = [*self.firers_cases, *([case("G", +5, "to immobilize", "C5.7")] if self.immobilize else [])]
@@ -105,13 +105,13 @@ class Aimed:
             same_hex=line.range == 0,
             own_table=self.own_table,
         )
-        return Mark(victim, modifiers, need)
+        return ShotTarget(victim, modifiers, need)
 
     def _is_located(self, victim: Victim) -> bool:
         """Whether it matters where a hit that is read on the IFT lands."""
         return (self.area and is_armored(victim)) or (not is_armored(victim) and self.line.hull_down(victim))
 
-    def hits(self, roll: Roll, dice: Once) -> list[Hit]:
+    def hits(self, roll: Roll, dice: SharedDice) -> list[Hit]:
         """One for each mark. A shot with a Critical Hit in it is no Multiple Hit."""
         hits = [mark.need.hit(roll, dice) for mark in self.marks]
         multiple = any(hit.multiple for hit in hits) and not any(hit.critical for hit in hits)
@@ -140,37 +140,37 @@ class Aimed:
     def _lies_open(self, victim: Victim | None) -> bool:
         return self.mortar and open_to_air_bursts(self.line, victim)
 
-    def reading(self, victim: Victim | None, hit: Hit) -> Reading:
+    def reading(self, victim: Victim | None, hit: Hit) -> IftAttack:
         """C.3: a DRM counts either To Hit or here, and twice only for a Critical Hit (C9.5)."""
         fp = 2 * self.round.fp if hit.critical else self.firepower
         cover = self._critical_drm(victim) if hit.critical else self.tem(victim) if self.area else ()
         heavy = int(max(fp - IFT[-1].firepower, 0) // 8)
         payload = (Modifier(-heavy, "heavy payload", "C.7"),) if heavy else ()
         if self._lies_open(victim):
-            return Reading("vehicle-line", fp, cover + payload)
-        if isinstance(victim, Hulk) and victim.armored and self.area:  # C7.345
+            return IftAttack("vehicle-line", fp, cover + payload)
+        if isinstance(victim, VehicleOrWreck) and victim.armored and self.area:  # C7.345
             modifiers = (*(() if hit.critical else cover), *payload, *_build(victim))  # C3.332, C3.72
-            return Reading("afv", fp, modifiers, turret=None if self.mortar else hit.location == "turret")
+            return IftAttack("afv", fp, modifiers, turret=None if self.mortar else hit.location == "turret")
         shield = 0
         if isinstance(victim, Gun) and not hit.critical:
             tem = total(each for each in cover if each.value > 0)
             shield = gunshield(self.line, victim, tem, GUNSHIELD - self.mortar)  # C11.4
-        return Reading("infantry", fp, cover + payload, shield, may_be_a_dud=self.panzerfaust)
+        return IftAttack("infantry", fp, cover + payload, shield, may_be_a_dud=self.panzerfaust)
 
-    def struck(self, victim: Victim, hit: Hit) -> Struck:
+    def struck(self, victim: Victim, hit: Hit) -> IftTarget:
         aboard = self._aboard(victim) if isinstance(victim, Vehicle) else None
         solid = self.round.projectile == "ap"
-        struck = struck_by(self.line, victim, self.reading(victim, hit), aboard)
+        struck = ift_target(self.line, victim, self.reading(victim, hit), aboard)
         if aboard and self._lies_open(victim):
             struck = struck._replace(aboard=behind_armor(aboard), soft=True)
         return struck._replace(shell="critical" if hit.critical else "ap" if solid else "he")
 
-    def _aboard(self, vehicle: Vehicle) -> Reading:
+    def _aboard(self, vehicle: Vehicle) -> IftAttack:
         """Those aboard take an ordinary hit (C3.74), with no TEM for a wall or hedge (C3.332)."""
         if self.mortar:
-            return Reading("infantry", self.firepower, indirect_tem(self.line, vehicle, aboard=True))
+            return IftAttack("infantry", self.firepower, indirect_tem(self.line, vehicle, aboard=True))
         in_the_hex = hex_cover(self.line.public, vehicle, self.line.firer.hex)
-        return Reading("infantry", self.firepower, as_tem(in_the_hex) if self.area else ())
+        return IftAttack("infantry", self.firepower, as_tem(in_the_hex) if self.area else ())
 
     # Its chances
 
@@ -187,7 +187,7 @@ class Aimed:
             return hit_chances(self.marks[0].need)
 
         def first(dice: Dice) -> tuple[Hit, int]:
-            hits = self.hits(dice("To Hit", 2), Once(dice))
+            hits = self.hits(dice("To Hit", 2), SharedDice(dice))
             return hits[0], sum(hit.critical for hit in hits[1:])
 
         shares = []
@@ -240,7 +240,7 @@ class Aimed:
             self.line.need_figures(vehicle)
         for victim in [mark.victim for mark in self.marks if mark.victim]:
             self.line.need_figures(victim)
-            if isinstance(victim, Hulk) and victim.armored and self.target_type != "infantry":
+            if isinstance(victim, VehicleOrWreck) and victim.armored and self.target_type != "infantry":
                 victim.figures.need("hull_af", "turret_af", "turret")
             if self.target_type != "vehicle":
                 self.struck(victim, Hit("hit"))

@@ -12,13 +12,13 @@ from rules.engine.play import Play
 from rules.fire.firer.ammunition import SMOKE_PHASES
 from rules.fire.firer.discharge import Discharge
 from rules.fire.line.acquisition import lose_acquisition
-from rules.fire.line.order import Order, idle_options
+from rules.fire.line.order import FireOptions, idle_options
 
 
 @dataclass(frozen=True)
-class Blind:
+class UntargetedShot:
     discharge: Discharge
-    order: Order
+    order: FireOptions
     need: int | None = None  # The player says that this Original DR hits.
 
     def refusals(self) -> Iterator[Refusal]:
@@ -53,5 +53,5 @@ class Blind:
             play.leave_to_players([], text, "C8.4")
         discharge.tell_numbers(play)
         shot = discharge.shot(roll, result := numbers.result(roll.total))
-        discharge.take_toll(play, roll, result, shot)
+        discharge.apply_to_firer(play, roll, result, shot)
         discharge.tell_of_rof(play, shot.kept_rof)

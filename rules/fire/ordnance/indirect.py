@@ -9,8 +9,8 @@ from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden
 from rules.damage.ift import Tem, as_tem
 from rules.fire.line.line_of_fire import LineOfFire, Victim
-from rules.sight.cover import EMPLACEMENT, hulks_tem, tem
-from rules.units.counters import Crewed, Gun, Hulk, is_armored
+from rules.sight.cover import EMPLACEMENT, tem, wreck_or_afv_tem
+from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
 
 AIR_BURSTS = Tem(-1, "Air Bursts", "B13.3")
 LEAST_RANGE = 2  # This stands in for the figure of a mortar that has none.
@@ -31,7 +31,7 @@ def indirect_tem(line: LineOfFire, victim: Victim | None, *, aboard: bool = Fals
     sheltered = line.game.holder_or_self(victim) if isinstance(victim, Gun) else victim or line.hex
     covers = [tem(game, each, origin) for each in (victim or line.hex, sheltered)]
     if in_woods := _in_woods(line, victim):  # The woods themselves are no cover.
-        covers = [EMPLACEMENT if EMPLACEMENT in covers else hulks_tem(game, sheltered, origin)]
+        covers = [EMPLACEMENT if EMPLACEMENT in covers else wreck_or_afv_tem(game, sheltered, origin)]
     best = max([*covers, NO_TEM if aboard else _wall(line)], key=lambda each: each.value)
     bursts = in_woods and (aboard or not (victim and is_armored(victim)))
     return (*as_tem(best), *([AIR_BURSTS] if bursts else []))
@@ -39,11 +39,11 @@ def indirect_tem(line: LineOfFire, victim: Victim | None, *, aboard: bool = Fals
 
 def open_to_air_bursts(line: LineOfFire, victim: Victim | None) -> bool:
     """Whether the victim is an open-top AFV in woods, which Indirect Fire treats as unarmored (D5.311)."""
-    return isinstance(victim, Hulk) and victim.figures.open_top and _in_woods(line, victim)
+    return isinstance(victim, VehicleOrWreck) and victim.figures.open_top and _in_woods(line, victim)
 
 
 def _in_woods(line: LineOfFire, victim: Victim | None) -> bool:
-    return line.game.terrain_at(line.hex).woods and not (isinstance(victim, Hulk) and victim.bypass)
+    return line.game.terrain_at(line.hex).woods and not (isinstance(victim, VehicleOrWreck) and victim.bypass)
 
 
 def _wall(line: LineOfFire) -> Modifier:

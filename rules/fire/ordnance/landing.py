@@ -5,15 +5,15 @@ from typing import NamedTuple
 from rules.core.dice import Roll
 from rules.core.text import bold
 from rules.damage.damage import inflict, select_victims
-from rules.damage.ift import Reading, roll_effect
-from rules.damage.striking import Once, strike_aboard, strike_all, tell, unseat_riders
-from rules.damage.tables import DUD, Blow, Result, effect_on
+from rules.damage.ift import IftAttack, roll_effect
+from rules.damage.striking import SharedDice, strike_aboard, strike_all, tell, unseat_riders
+from rules.damage.tables import DUD, ToKillNumber, VehicleResult, effect_on
 from rules.engine.play import Play
-from rules.fire.effects.harm import struck_by
+from rules.fire.effects.harm import ift_target
 from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
 from rules.fire.line.encirclement import encirclement
-from rules.fire.ordnance.aimed import Aimed
+from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.scorching import tell_of_kia
 from rules.fire.ordnance.telling import TARGET_TYPES, column_of, tell_of_hit
 from rules.morale.crews import check_immobilization
@@ -24,19 +24,19 @@ from rules.units.markers import STUCK, Marker
 NO_SHOT = {"hit": "miss", "critical": False, "effect": "none"}
 
 
-class Landing(NamedTuple):
+class ShotOutcome(NamedTuple):
     on_target: bool  # The shot hit its first mark.
     went_off: bool  # It hit something and was no Dud, so it can leave Residual FP (A8.2).
 
 
-def land(play: Play, aimed: Aimed, roll: Roll) -> Landing:
+def land(play: Play, aimed: AimedShot, roll: Roll) -> ShotOutcome:
     """Tells where the To Hit DR lands, and applies every hit."""
     line = aimed.line
     if line.named:
         play.reveal(line.named)
     manner, rule = TARGET_TYPES[aimed.target_type]
     play.announce(f"{line.firer} fires {aimed.round.name} at {line.target}{manner}, at range {line.range}.", rule)
-    hits = aimed.hits(roll, extra := Once(play.dice(line.firer)))
+    hits = aimed.hits(roll, extra := SharedDice(play.dice(line.firer)))
     hits = hits if aimed.panzerfaust else _one_critical(play, aimed, hits)
     seen_hit = any(
         hit.lands for mark, hit in zip(aimed.marks, hits, strict=True) if not (mark.victim and mark.victim.hidden)
@@ -57,10 +57,10 @@ def land(play: Play, aimed: Aimed, roll: Roll) -> Landing:
         for notice in encirclement([line]):
             play.tell(notice)
         _on_the_ift(play, aimed, hits)
-    return Landing(on_target, went_off)
+    return ShotOutcome(on_target, went_off)
 
 
-def _one_critical(play: Play, aimed: Aimed, hits: list[Hit]) -> list[Hit]:
+def _one_critical(play: Play, aimed: AimedShot, hits: list[Hit]) -> list[Hit]:
     """C3.74: among several, Random Selection says whom a Critical Hit strikes."""
     rivals = [mark.victim for mark, hit in zip(aimed.marks, hits, strict=True) if hit.critical and mark.victim]
     if len(rivals) < 2:
@@ -71,7 +71,7 @@ def _one_critical(play: Play, aimed: Aimed, hits: list[Hit]) -> list[Hit]:
     return [hit._replace(critical=False) if plain else hit for hit, plain in zip(hits, spared, strict=True)]
 
 
-def _one_victim(play: Play, aimed: Aimed, hits: list[Hit]) -> list[Hit]:
+def _one_victim(play: Play, aimed: AimedShot, hits: list[Hit]) -> list[Hit]:
     """Leaves a PF's hit on a named unit that mans a weapon, or else on whom Random Selection picks (C13.31)."""
     line = aimed.line
     rivals = [mark.victim for mark, hit in zip(aimed.marks, hits, strict=True) if hit.lands and mark.victim]
@@ -88,7 +88,7 @@ def _one_victim(play: Play, aimed: Aimed, hits: list[Hit]) -> list[Hit]:
     return [hit if keep else MISS for hit, keep in zip(hits, kept, strict=True)]
 
 
-def _immobilize(play: Play, aimed: Aimed, hit: Hit) -> str:
+def _immobilize(play: Play, aimed: AimedShot, hit: Hit) -> str:
     target = aimed.impact(hit).target
     if hit.location != "hull":
         play.say(target, "Only a hull hit could have stopped it.", "C5.72")
@@ -98,7 +98,7 @@ def _immobilize(play: Play, aimed: Aimed, hit: Hit) -> str:
     return "immobilized"
 
 
-def _to_kill(play: Play, aimed: Aimed, hit: Hit) -> tuple[Result, bool]:
+def _to_kill(play: Play, aimed: AimedShot, hit: Hit) -> tuple[VehicleResult, bool]:
     """Gives the effect, and whether the round went off."""
     impact, line = aimed.impact(hit), aimed.line
     rolled = impact.blows.roll(play.dice(line.firer))
@@ -117,20 +117,20 @@ def _to_kill(play: Play, aimed: Aimed, hit: Hit) -> tuple[Result, bool]:
     return effect_on(target, result), roll.total != DUD
 
 
-def _survive(play: Play, aimed: Aimed, vehicle: Vehicle, blow: Blow, roll: Roll) -> None:
+def _survive(play: Play, aimed: AimedShot, vehicle: Vehicle, blow: ToKillNumber, roll: Roll) -> None:
     """What a hit does to those in a vehicle that it has not destroyed (D5.5, D.8, A9.611)."""
     newly_stopped = play[vehicle].has(Marker.IMMOBILIZED) and not vehicle.has(Marker.IMMOBILIZED)
     if vehicle.has(*STUCK) and not newly_stopped and blow.result(5) in ("burn", "eliminated", "shocked"):
         check_immobilization(play, vehicle)
     if roll.total != DUD:
-        reading, dice = Reading("infantry", aimed.round.fp), play.dice(aimed.line.firer)
-        struck = struck_by(aimed.line, vehicle, reading)._replace(soft=blow.soft, overhead=False)
+        reading, dice = IftAttack("infantry", aimed.round.fp), play.dice(aimed.line.firer)
+        struck = ift_target(aimed.line, vehicle, reading)._replace(soft=blow.soft, overhead=False)
         on_foot = strike_aboard(play, struck, roll, dice)
         strike_infantry(play, on_foot, dice)
         unseat_riders(play, on_foot)
 
 
-def _on_the_ift(play: Play, aimed: Aimed, hits: list[Hit]) -> None:
+def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> None:
     line, first = aimed.line, aimed.marks[0]
     roll, *other = roll_effect(play.dice(line.firer), twice=any(hit.multiple for hit in hits))
     play.announce(

@@ -14,20 +14,20 @@ from rules.core.text import code
 from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.effects.charts import TargetType, atr_round, basic_to_hit, launcher_round
-from rules.fire.effects.hit import Need
+from rules.fire.effects.hit import ToHitNumber
 from rules.fire.firer.limits import not_its_phase
-from rules.fire.firer.usage import cannot_use, lowered_by, note_volley, put_fire_marker
+from rules.fire.firer.usage import cannot_use, lowered_by, put_fire_marker, record_infantry_shot
 from rules.fire.line.cases import any_firers_cases, case
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import Order
-from rules.fire.ordnance.aimed import Aimed
+from rules.fire.line.order import FireOptions
+from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.landing import NO_SHOT, land
 from rules.fire.ordnance.latw_limits import ATR_RANGE, has_fired_its_last, no_room_to_fire
 from rules.fire.ordnance.panzerfausts import Panzerfaust
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.telling import explain
 from rules.morale.checks import leader_drm
-from rules.units.activity import Volley
+from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Target, Weapon, is_armored
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.personnel import SMC
@@ -44,7 +44,7 @@ class LightWeapon:
     user: Infantry
     weapon: Weapon | None  # A PF has no counter.
     helper: Infantry | None  # This is a leader who directs, or the second of two SMC who share the weapon.
-    order: Order
+    order: FireOptions
 
     @cached_property
     def launcher(self) -> Launcher | None:
@@ -65,7 +65,7 @@ class LightWeapon:
         return "vehicle" if isinstance(self.line.named, Target) else "infantry"
 
     @cached_property
-    def aimed(self) -> Aimed:
+    def aimed(self) -> AimedShot:
         line, launcher = self.line, self.launcher
         if launcher:  # C13.32, C13.33, C13.34, C13.42, C13.43, C13.6
             basic, round = launcher.to_hit(line.range, line.game.month), launcher_round(launcher)
@@ -77,10 +77,10 @@ class LightWeapon:
         if basic is None:
             raise Refused(impossible(f"{line.target} is {line.range} hexes off, which is beyond its range.", "C13.1"))
         misfires = self.panzerfaust.misfires_on if self.panzerfaust else NEVER
-        return Aimed(
+        return AimedShot(
             line,
             round._replace(basic_tk=self.order.tk) if self.order.tk else round,
-            Need(self.target_type, basic, 0, may_be_critical=not self.order.immobilize, highest_dr=misfires - 1),
+            ToHitNumber(self.target_type, basic, 0, may_be_critical=not self.order.immobilize, highest_dr=misfires - 1),
             [Modifier(basic, numbers, "C13.1")],
             [*self._cases(), *any_firers_cases(line), *self.order.own_drm],
             point_blank=not launcher,
@@ -196,24 +196,24 @@ class LightWeapon:
         aimed, user, panzerfaust = self.aimed, self.user, self.panzerfaust
         aimed.need_figures()
         play.answer |= NO_SHOT | {"result": "none", "benefit": False, "fired": False, "rof": False}
-        note_volley(play, play.reveal(user), Volley(play.game.phase, self._used))
+        record_infantry_shot(play, play.reveal(user), InfantryShotRecord(play.game.phase, self._used))
         if panzerfaust and not panzerfaust.is_found(play):  # C13.35: a leader is committed only to a PF that is found.
             return
         if self.helper and self._takes_two:
-            note_volley(play, play.reveal(self.helper), Volley(play.game.phase, self._used))
+            record_infantry_shot(play, play.reveal(self.helper), InfantryShotRecord(play.game.phase, self._used))
         for each in filter(None, [self.weapon, self.helper]):
             put_fire_marker(play, play.reveal(each))
         play.answer["fired"] = True
         roll = play.dice(user)("To Hit", 2)
         landing = land(play, aimed, roll)
         if panzerfaust:
-            panzerfaust.take_toll(play, roll)
+            panzerfaust.apply_to_firer(play, roll)
         elif self.weapon:
-            self._take_toll(play, self.weapon, roll)
+            self._apply_to_firers(play, self.weapon, roll)
             if landing.went_off and play.answer["result"] == "none":  # C8.31
                 leave_residual_of_hit(play, aimed, self.order)
 
-    def _take_toll(self, play: Play, weapon: Weapon, roll: Roll) -> None:
+    def _apply_to_firers(self, play: Play, weapon: Weapon, roll: Roll) -> None:
         malfunction, removal = self._mishaps
         if roll.total >= removal:
             play.answer["result"] = "disabled"

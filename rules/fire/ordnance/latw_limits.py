@@ -6,7 +6,7 @@ from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import Order
+from rules.fire.line.order import FireOptions
 from rules.units.counters import Crewed, Infantry
 from rules.units.markers import Marker
 from rules.units.weapons import Launcher
@@ -36,7 +36,7 @@ def no_room_to_fire(line: LineOfFire, user: Infantry, launcher: Launcher) -> Ite
         yield not_built(f"Desperation, which the pinned {user} needs in the {terrain},", instead, "C13.8", "C13.81")
 
 
-def beyond_an_atr(line: LineOfFire, order: Order) -> Iterator[Refusal]:
+def beyond_an_atr(line: LineOfFire, order: FireOptions) -> Iterator[Refusal]:
     """What an ATR that is a vehicle's MA cannot do."""
     if line.range > ATR_RANGE:
         yield impossible(f"An ATR reaches {ATR_RANGE} hexes, and that is {line.range}.", "C13.22")

@@ -19,7 +19,7 @@ from rules.fire.effects.charts import (
     mg_round,
     to_hit_modifications,
 )
-from rules.fire.effects.hit import Need
+from rules.fire.effects.hit import ToHitNumber
 from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds, reach_of
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import handicaps
@@ -28,9 +28,9 @@ from rules.fire.line.arcs import Traverse
 from rules.fire.line.cases import any_firers_cases, case, crews_cases
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
-from rules.fire.line.order import Order, idle_options
+from rules.fire.line.order import FireOptions, idle_options
 from rules.fire.line.pacing import noted_in, out_of_turn
-from rules.fire.ordnance.aimed import Aimed
+from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.indirect import too_close
 from rules.fire.ordnance.landing import NO_SHOT, land
 from rules.fire.ordnance.latw_limits import beyond_an_atr, no_room_for_backblast
@@ -51,7 +51,7 @@ class Ordnance:
 
     line: LineOfFire
     firer: Crewed
-    order: Order
+    order: FireOptions
 
     @property
     def weapon(self) -> Mount:
@@ -105,7 +105,7 @@ class Ordnance:
         return order.discharge(self.line.game, firer, self.weapon, ammo, rof_lost=self.traverse.rof_lost)
 
     @cached_property
-    def aimed(self) -> Aimed:
+    def aimed(self) -> AimedShot:
         line, firer, order, area = self.line, self.firer, self.order, self.target_type == "area"
         red = (
             bool(firer.has(Marker.CAPTURED))
@@ -119,7 +119,7 @@ class Ordnance:
         cases = [*self.traverse.case_a, *crews_cases(line, firer, self.weapon, area=area)]
         cases += [case("F", +2, "Intensive Fire", "C5.6 C5.61")] if order.intensive else []
         held = held_on(line.game, firer, line.hex) if self._may_acquire else None
-        need = Need(
+        need = ToHitNumber(
             self.target_type,
             total(to_hit),
             0,
@@ -128,7 +128,7 @@ class Ordnance:
             may_be_multiple=not order.immobilize and self._fires_bursts,
             highest_dr=min(self.discharge.limit or 12, 12),
         )
-        return Aimed(
+        return AimedShot(
             line,
             self._round,
             need,
@@ -238,7 +238,7 @@ class Ordnance:
         if result != "none" or firer.circled_b:
             discharge.tell_numbers(play)
         shot = noted_in(line, firer, self.traverse.noted_in(discharge.shot(roll, result)))
-        discharge.take_toll(play, roll, result, shot)
+        discharge.apply_to_firer(play, roll, result, shot)
         discharge.tell_of_rof(play, shot.kept_rof)
         if landing.went_off and not shot.kept_rof and result in ("none", "low-ammo"):  # A8.23
             leave_residual_of_hit(play, aimed, self.order)

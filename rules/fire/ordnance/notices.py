@@ -11,16 +11,16 @@ from rules.fire.line.arcs import bears, step_between
 from rules.fire.line.cases import any_firers_cases, crews_cases
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.notices import MOTORCYCLISTS, at_a_motorcycle, shows_its_belly
-from rules.fire.ordnance.aimed import Aimed
-from rules.units.counters import Counter, Hulk, Vehicle
+from rules.fire.ordnance.aimed import AimedShot
+from rules.units.counters import Counter, Vehicle, VehicleOrWreck
 
 Notice = tuple[list[Counter], str, str]  # These are the counters that it mentions, its text and its rule.
 
 
-def left_to_the_players(aimed: Aimed) -> Iterator[Notice]:
+def left_to_the_players(aimed: AimedShot) -> Iterator[Notice]:
     line, firer, target = aimed.line, aimed.line.firer, aimed.marks[0].victim
     for end in (firer, target) if line.game.battle else ():
-        if isinstance(end, Hulk) and end.bypass:
+        if isinstance(end, VehicleOrWreck) and end.bypass:
             text = f"{end} is in Bypass, so the line of fire ends at a corner of its hex, and I use the centre."
             yield [end], f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "C.5"
     if isinstance(target, Vehicle) and aimed.target_type == "vehicle" and _is_crowded(line, target):
@@ -43,7 +43,7 @@ def _is_crowded(line: LineOfFire, target: Vehicle) -> bool:
     return line.game.battle and any(each.side == target.side for each in others)
 
 
-def _could_win_a_duel(aimed: Aimed, mover: Vehicle) -> bool:
+def _could_win_a_duel(aimed: AimedShot, mover: Vehicle) -> bool:
     """Whether the mover has a weapon that bears, with firer's DRM no worse than the DEFENDER's."""
     line = aimed.line
     if not line.first_fire or line.firer.hidden:

@@ -100,7 +100,7 @@ class Panzerfaust:
             break_outright(play, user, "C13.31")
         return found
 
-    def take_toll(self, play: Play, roll: Roll) -> None:
+    def apply_to_firer(self, play: Play, roll: Roll) -> None:
         user, army = self.user, play.game.army(self.user.side)
         play.change_army(user.side, panzerfausts=army.panzerfausts + 1)
         if roll.total >= self.misfires_on:

@@ -2,11 +2,11 @@
 
 from rules.engine.play import Play
 from rules.fire.effects.residual import leave_residual
-from rules.fire.line.order import Order
-from rules.fire.ordnance.aimed import Aimed
+from rules.fire.line.order import FireOptions
+from rules.fire.ordnance.aimed import AimedShot
 
 
-def leave_residual_of_hit(play: Play, aimed: Aimed, order: Order) -> None:
+def leave_residual_of_hit(play: Play, aimed: AimedShot, order: FireOptions) -> None:
     """Leaves what a hit in First Fire leaves. Solid shot, smoke and Intensive Fire leave none."""
     if aimed.round.projectile == "ap" or aimed.smoke or order.intensive:
         return

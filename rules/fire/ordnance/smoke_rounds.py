@@ -5,11 +5,11 @@ from rules.core.text import code
 from rules.damage.ift import CE
 from rules.engine.game import SmokeCounter
 from rules.engine.play import Play
-from rules.fire.ordnance.aimed import Aimed
+from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.scorching import tell_of_wp
 from rules.morale.checks import best_leader, in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale
-from rules.morale.leader_loss import minding_leaders
+from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
 from rules.units.counters import Infantry, Unit, Vehicle, is_moving
 from rules.units.markers import HATCHES_SHUT
@@ -18,7 +18,7 @@ from rules.units.ratings import rating_of
 BEHIND_ARMOR = CE._replace(value=-CE.value)
 
 
-def lay_smoke(play: Play, aimed: Aimed, *, wp: bool, critical: bool) -> None:
+def lay_smoke(play: Play, aimed: AimedShot, *, wp: bool, critical: bool) -> None:
     """Fills the target hex, at full strength only in the PFPh (C8.51, C8.52)."""
     line = aimed.line
     counter = SmokeCounter(line.hex, line.firer.side, wp, dispersed=play.game.phase != "PFPh")
@@ -30,7 +30,7 @@ def lay_smoke(play: Play, aimed: Aimed, *, wp: bool, critical: bool) -> None:
         tell_of_wp(play, line.hex)
 
 
-def _burn(play: Play, aimed: Aimed, critical: bool) -> None:
+def _burn(play: Play, aimed: AimedShot, critical: bool) -> None:
     """A24.31: a NMC for all in the hex but a BU closed-top AFV, and in First Fire only for those who move."""
     game, line = play.game, aimed.line
 
@@ -58,12 +58,12 @@ def _burn(play: Play, aimed: Aimed, critical: bool) -> None:
             cover[unit.serial] = [
                 each if each is BEHIND_ARMOR else each._replace(value=abs(each.value)) for each in cover[unit.serial]
             ]
-    with minding_leaders(play, rated):
+    with checking_leader_loss(play, rated):
         for unit in rated:
             morale_check(play, unit, "WP check", [*cover[unit.serial], *best_leader(play.game, play[unit])], "A24.31")
 
 
-def _cover(aimed: Aimed, unit: Infantry) -> list[Modifier]:
+def _cover(aimed: AimedShot, unit: Infantry) -> list[Modifier]:
     """The unit's cover as DRM to its NMC, which a TEM lowers and Air Bursts raise."""
     game = aimed.line.game
     if unit.holder and not unit.rider and game.vehicle(unit.holder).armored:

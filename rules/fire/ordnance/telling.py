@@ -8,12 +8,12 @@ from rules.core.dice import Roll, merged
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, in_brackets
 from rules.core.text import bold, series
-from rules.damage.ift import Reading
+from rules.damage.ift import IftAttack
 from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.effects.charts import TargetType
 from rules.fire.effects.hit import Hit
-from rules.fire.ordnance.aimed import Aimed, Mark
+from rules.fire.ordnance.aimed import AimedShot, ShotTarget
 from rules.morale.ift_result import IftResult
 from rules.units.counters import is_armored
 
@@ -53,11 +53,11 @@ def listed(modifiers: Iterable[Modifier]) -> list[Line]:
     return [Line(f"• {each}", each.rules) for each in modifiers]
 
 
-def column_of(reading: Reading) -> int:
+def column_of(reading: IftAttack) -> int:
     return reading.column.firepower if reading.column else 0
 
 
-def explain(aimed: Aimed) -> Answer:
+def explain(aimed: AimedShot) -> Answer:
     """All but the chance of each effect, which can hang on more than the shot itself."""
     line, (victim, modifiers, need) = aimed.line, aimed.marks[0]
     manner, rule = TARGET_TYPES[aimed.target_type]
@@ -96,7 +96,7 @@ def explain(aimed: Aimed) -> Answer:
     return Answer(lines, data)
 
 
-def _explain_the_kill(aimed: Aimed, lines: list[Line], data: dict[str, Any]) -> None:
+def _explain_the_kill(aimed: AimedShot, lines: list[Line], data: dict[str, Any]) -> None:
     hull, turret = aimed.impact(Hit("hull")), aimed.impact(Hit("turret"))
     data |= {"facing": hull.facing_if_known, "kill": hull.sum[0], "kill_turret": turret.sum[0]}
     places = [(" on the hull", hull), (" on the turret", turret)] if is_armored(hull.target) else [("", hull)]
@@ -107,7 +107,7 @@ def _explain_the_kill(aimed: Aimed, lines: list[Line], data: dict[str, Any]) -> 
         lines.append(Line("Those are for its front. In one hex, the coloured die picks the facing.", ("D3.2",)))
 
 
-def tell_of_hit(play: Play, mark: Mark, hit: Hit, roll: Roll, drs: Sequence[Roll], *, first: bool) -> None:
+def tell_of_hit(play: Play, mark: ShotTarget, hit: Hit, roll: Roll, drs: Sequence[Roll], *, first: bool) -> None:
     victim, modifiers, need = mark
     added = [*map(str, modifiers), *([f"{min(roll.faces):+} the lower die again [C4]"] if need.lower_die_twice else [])]
     sums = roll.modified(need.final(roll) - roll.total)
@@ -121,7 +121,7 @@ def tell_of_hit(play: Play, mark: Mark, hit: Hit, roll: Roll, drs: Sequence[Roll
     play.say(victim or [], f"{text} {words}", *dict.fromkeys([rule, *rules]))
 
 
-def _outcome(mark: Mark, hit: Hit, roll: Roll) -> tuple[str, str]:
+def _outcome(mark: ShotTarget, hit: Hit, roll: Roll) -> tuple[str, str]:
     need = mark.need
     if roll.total > need.highest_dr:
         return "The round is wasted.", "C3.3"

@@ -10,7 +10,7 @@ from PIL import Image
 
 from rules.board.geometry import CORNERS, Point, Spot
 from rules.board.ground import BARE_HEXSIDE, BARE_PLOT
-from rules.board.sheet import Hexside, Ink, Plot, Sheet, Survey
+from rules.board.sheet import Hexside, HexTerrain, Ink, Sheet, Survey
 from rules.core.refusal import Refused
 from storage.readers.boards.checks import MAX_SHEET
 
@@ -51,7 +51,7 @@ class Canvas:
         return self.inks[number]
 
     def sheet(
-        self, name: str, plots: dict[Point, Plot], hexsides: dict[Point, Hexside], picture: bytes | None = None
+        self, name: str, plots: dict[Point, HexTerrain], hexsides: dict[Point, Hexside], picture: bytes | None = None
     ) -> Sheet:
         marked = {point: self._marked(point, plots.get(point, BARE_PLOT)) for point in self.hexes}
         survey = Survey(
@@ -70,7 +70,7 @@ class Canvas:
             raise Refused(f"That board is over the limit of {MAX_SHEET >> 10} KiB, once it is packed.")
         return sheet
 
-    def _marked(self, point: Point, plot: Plot) -> Plot:
+    def _marked(self, point: Point, plot: HexTerrain) -> HexTerrain:
         """A line of sight need not read the pixels of a hex that is marked plain."""
         counts = self.image.crop(self.box(point)).histogram()
         flat = (Ink("open", plot.level), Ink("road", plot.level), Ink("road", plot.level, paved=True))

@@ -10,7 +10,7 @@ import msgspec
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.layout import Map, single_board
-from rules.board.sheet import Hexside, Plot
+from rules.board.sheet import Hexside, HexTerrain
 from rules.board.terrain import BORDERS, HIGHEST, LOWEST, TERRAIN
 from rules.core.refusal import Refused, read_number, unknown
 from rules.core.text import quoted, tidy
@@ -49,7 +49,7 @@ class Description:
     def map(self) -> Map:
         return single_board(self.columns, self.rows)
 
-    def plots(self) -> dict[Point, Plot]:
+    def plots(self) -> dict[Point, HexTerrain]:
         names = self.areas | {point: name for name, hexes in self.buildings for point in hexes}
         sunk: dict[Point, str] = {}
         for name, hexes in self.depressions:
@@ -68,7 +68,7 @@ class Description:
                 name, also = "one-lane-bridge" if point in self.one_lane else "bridge", ""
             elif point in paved:
                 name = {"open": "road", "woods": "woods-road"}.get(name, name)
-            plots[point] = Plot(name, self.levels.get(point, 0) + TERRAIN[name].lies, also)
+            plots[point] = HexTerrain(name, self.levels.get(point, 0) + TERRAIN[name].lies, also)
         for point in self.one_lane:
             if point not in plots or not TERRAIN[plots[point].terrain].bridge:
                 raise Refused(f"In one-lane: {self.map.name(point)} is no bridge, for no road crosses water there.")

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from rules.board import geometry
 from rules.board.geometry import Point
-from rules.board.sheet import Hexside, Ink, Plot
+from rules.board.sheet import Hexside, HexTerrain, Ink
 from rules.board.stand_ins import POND, ROWHOUSE
 from rules.board.terrain import BORDERS, TERRAIN
 from storage.readers.boards.canvas import Canvas, Pixel
@@ -35,11 +35,11 @@ _TRACE = 0.03
 _NO_CLUE = ("open", "road", "path", *BORDERS)
 
 
-def survey_hexes(canvas: Canvas) -> dict[Point, Plot]:
+def survey_hexes(canvas: Canvas) -> dict[Point, HexTerrain]:
     return {point: _plot(canvas, point) for point in canvas.hexes}
 
 
-def _plot(canvas: Canvas, point: Point) -> Plot:
+def _plot(canvas: Canvas, point: Point) -> HexTerrain:
     centre, counts = canvas.ink_at(canvas.pixel(point)), _counted(canvas, point)
     shares: dict[str, float] = dict.fromkeys(TERRAIN, 0.0)
     for ink, count in counts.items():
@@ -61,7 +61,7 @@ def _plot(canvas: Canvas, point: Point) -> Plot:
     if TERRAIN[name].building and shares["woods"] > _SECOND["woods"]:
         also = "woods"
     paved = sum(count for ink, count in counts.items() if ink.paved) > _TRACE * counts.total()
-    return Plot(name, level, also, really=_stood_in_for(counts), paved=paved)
+    return HexTerrain(name, level, also, really=_stood_in_for(counts), paved=paved)
 
 
 def _stood_in_for(counts: Counter[Ink]) -> str:
@@ -94,7 +94,7 @@ def _counted(canvas: Canvas, point: Point, scale: float = INNER) -> Counter[Ink]
     return Counter({ink: count for ink, count in zip(canvas.inks, part.histogram(mask), strict=False) if count})
 
 
-def survey_hexsides(canvas: Canvas, plots: dict[Point, Plot]) -> dict[Point, Hexside]:
+def survey_hexsides(canvas: Canvas, plots: dict[Point, HexTerrain]) -> dict[Point, Hexside]:
     found: dict[Point, Hexside] = {}
     for point in canvas.hexes:
         for side, other in enumerate(geometry.around(point)):
@@ -114,7 +114,7 @@ def _end_roads(canvas: Canvas) -> Iterator[tuple[Point, Point]]:
                 yield from (((x, y + down), (x + across, y)) for down in (-1, 1) for across in (-1, 1))
 
 
-def _hexside(canvas: Canvas, point: Point, side: int, plots: list[Plot]) -> Hexside:
+def _hexside(canvas: Canvas, point: Point, side: int, plots: list[HexTerrain]) -> Hexside:
     sections = list(_sections(canvas, point, side))
     floors = [plot.level for plot in plots if TERRAIN[plot.terrain].depression]
     cut = bool(floors) and any(all(ink.level <= max(floors) for ink in section) for section in sections)
@@ -134,7 +134,7 @@ def _hexside(canvas: Canvas, point: Point, side: int, plots: list[Plot]) -> Hexs
     )
 
 
-def _on_a_hillside(canvas: Canvas, point: Point, side: int, plots: list[Plot]) -> bool:
+def _on_a_hillside(canvas: Canvas, point: Point, side: int, plots: list[HexTerrain]) -> bool:
     """B9.6: whether the higher hex's ground comes right up to a wall or hedge, with none of the lower between."""
     banks = [plot.level + TERRAIN[plot.terrain].depression for plot in plots]
     if len(set(banks)) < 2:

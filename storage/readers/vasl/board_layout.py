@@ -33,7 +33,7 @@ DELUXE = Grid(2363, 971, 0, 168.786, 194.2)
 HALVES = {"a": Grid(901, 1290, 0, 56.3125, 64.5), "b": Grid(901, 1290, -901, 56.3125, 64.5)}
 
 
-class Place(NamedTuple):
+class SavedPlace(NamedTuple):
     hex: Hex
     note: str = ""
 
@@ -103,7 +103,7 @@ class _Board:
         return laid.last - laid.first < columns / self.slot.zoom + 0.75 and laid.height < half_rows / self.slot.zoom + 1
 
 
-class Boards:
+class SavedBoards:
     """`layout` is for `lay_out`, and `notes` say what could not be carried over."""
 
     def __init__(self, command: str) -> None:
@@ -131,7 +131,7 @@ class Boards:
         elif not slots:
             self.notes.append("The save has no boards, so everything comes in off board.")
 
-    def place(self, x: int, y: int) -> Place:
+    def place(self, x: int, y: int) -> SavedPlace:
         map = lay_out(self.layout)
         for board, laid in zip(self._boards, map.boards, strict=False):
             if not board.holds(x, y):
@@ -140,10 +140,10 @@ class Boards:
             point = laid.locate(f"{column_name(column)}{row}") if column >= 0 else None
             if point and (hex := map.name(point)):
                 astride = dist(board.centre(column, row), (x, y)) > board.grid.dy * board.slot.zoom / 3
-                return Place(hex, "It stands near a hexside, as if in Bypass: check its hex." * astride)
+                return SavedPlace(hex, "It stands near a hexside, as if in Bypass: check its hex." * astride)
         if self._lost and min(x, y) >= MARGIN:
-            return Place(OFF, "It is not on a board whose hexes I can place.")
-        return Place(OFF, "")
+            return SavedPlace(OFF, "It is not on a board whose hexes I can place.")
+        return SavedPlace(OFF, "")
 
     def _lay_out(self) -> None:
         for cut in (True, False):

@@ -12,23 +12,23 @@ from storage.readers.vasl.nations import NATION_CODES
 MAX_TEXT, MAX_LEVEL = 200, 50
 
 
-class Face(NamedTuple):
+class CounterFace(NamedTuple):
     """A picture on a counter: its own, or that of a layer which is showing."""
 
     image: str  # It has no folder or extension.
     name: str
 
 
-class Spot(NamedTuple):
+class ScreenSpot(NamedTuple):
     map: str
     x: int
     y: int
 
 
 @dataclass(frozen=True)
-class Counter:
-    face: Face
-    layers: tuple[Face, ...]  # The topmost comes first.
+class VaslCounter:
+    face: CounterFace
+    layers: tuple[CounterFace, ...]  # The topmost comes first.
     wreck: bool
     vehicle: bool  # A wreck counts too.
     unit: bool  # It can be concealed, as Infantry and Guns can too.
@@ -36,7 +36,7 @@ class Counter:
     colours: str | None  # This nation's ? counter conceals it.
     hidden: bool
     turns: int  # Each is 60 degrees clockwise.
-    spot: Spot | None
+    spot: ScreenSpot | None
     stack: str
     painted: str | None = None  # This nation's folder holds the picture of a layer that is showing.
     id: str = ""  # VASSAL gives a piece this for life.
@@ -50,9 +50,9 @@ def whole_number(word: str) -> int | None:
     return int(word) if re.fullmatch(r"-?[0-9]{1,9}", word := word.strip()) else None
 
 
-def read_counters(commands: Iterable[str]) -> list[Counter]:
+def read_counters(commands: Iterable[str]) -> list[VaslCounter]:
     """Each stack's counters come together, from the bottom up."""
-    loose: dict[str, Counter] = {}
+    loose: dict[str, VaslCounter] = {}
     stacks = []
     for command in commands:
         if command.startswith("+/"):
@@ -71,7 +71,7 @@ def read_counters(commands: Iterable[str]) -> list[Counter]:
     return [*stacked, *loose.values()]
 
 
-def _counter(id: str, traits: list[str], states: list[str]) -> Counter | None:
+def _counter(id: str, traits: list[str], states: list[str]) -> VaslCounter | None:
     if not traits[-1].startswith("piece;"):
         return None
     *_, path, name = (field[:MAX_TEXT] for field in split(traits[-1], ";", 5))
@@ -99,7 +99,7 @@ def _counter(id: str, traits: list[str], states: list[str]) -> Counter | None:
             images, names = split(trait, ";", 18)[16:]
             layers.append(_face(image := split(images, ",", level)[-1], split(names, ",", level)[-1]))
             folders.append(image.partition("/")[0])
-    return Counter(
+    return VaslCounter(
         _face(path, name),
         tuple(layers),
         wreck,
@@ -116,12 +116,12 @@ def _counter(id: str, traits: list[str], states: list[str]) -> Counter | None:
     )
 
 
-def _face(path: str, name: str) -> Face:
+def _face(path: str, name: str) -> CounterFace:
     image = re.sub(r"\.(gif|png|svg|jpg)$", "", path[:MAX_TEXT].rpartition("/")[2])
-    return Face(tidy(image), tidy(name[:MAX_TEXT]))
+    return CounterFace(tidy(image), tidy(name[:MAX_TEXT]))
 
 
-def _spot(state: str) -> Spot | None:
+def _spot(state: str) -> ScreenSpot | None:
     map, *place = split(state, ";", 3)
     x, y = (whole_number(word) for word in place)
-    return None if x is None or y is None or map == "null" else Spot(map, x, y)
+    return None if x is None or y is None or map == "null" else ScreenSpot(map, x, y)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from rules.board.layout import OFF, Hex
 from rules.core.text import code, plural, some
 from rules.units.columns import MAX_NAME
-from storage.readers.vasl.counters import Counter
+from storage.readers.vasl.counters import VaslCounter
 from storage.readers.vasl.troops import troop_of
 
 MOST_NAMED = 40
@@ -24,7 +24,7 @@ _KINDS = (
 )
 
 
-def unused_counters(counters: Sequence[tuple[Counter, Hex]]) -> Iterator[str]:
+def unused_counters(counters: Sequence[tuple[VaslCounter, Hex]]) -> Iterator[str]:
     """None is counted, for the number of “?” in a stack could tell a dummy from a unit."""
     kinds: dict[tuple[str, str], set[Hex]] = defaultdict(set)
     others: dict[str, set[Hex]] = defaultdict(set)
@@ -45,7 +45,7 @@ def _where(hexes: set[Hex]) -> str:
     return f" ({some(on_board, MOST_NAMED)})" if (on_board := sorted(hexes - {OFF})) else ""
 
 
-def other_windows(counters: Sequence[Counter]) -> Iterator[str]:
+def other_windows(counters: Sequence[VaslCounter]) -> Iterator[str]:
     vehicles, others = sum(each.vehicle for each in counters), sum(bool(troop_of(each)) for each in counters)
     if left := [plural(number, noun) for number, noun in ((vehicles, "vehicle"), (others, "other counter")) if number]:
         yield f"Left out {' and '.join(left)} in the Casualties bin or another window."

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rules.core.text import fold
 from rules.units.markers import AMMO_TYPES, FIRE_MARKERS, MOUNTS, Marker
 from rules.units.personnel import SMC
-from storage.readers.vasl.counters import Counter
+from storage.readers.vasl.counters import VaslCounter
 from storage.readers.vasl.troops import Troop
 
 # The keys are the folded name of the picture that is showing, or else of the counter.
@@ -36,7 +36,7 @@ _LAYERS = {
 _ONLY_FOR_VEHICLES = ("burning", "scrounged")  # Any other could be meant for a Gun or Infantry.
 
 
-def markers_of(counter: Counter) -> list[str]:
+def markers_of(counter: VaslCounter) -> list[str]:
     """What a marker counter stands for, with `bu` for shut hatches. Any other counter stands for nothing."""
     if counter.vehicle or counter.unit:
         return []
@@ -48,18 +48,18 @@ def markers_of(counter: Counter) -> list[str]:
     return next(filter(None, (_MARKERS.get(fold(name)) for name in names)), "").split()
 
 
-def damage(vehicle: Counter) -> Iterator[str]:
+def damage(vehicle: VaslCounter) -> Iterator[str]:
     for image in {fold(layer.image) for layer in vehicle.layers if layer.image.startswith("m")}:
         yield from (marker for pattern, marker in _LAYERS.items() if re.match(pattern, image))
 
 
-def can_bear(vehicle: Counter, marker: str) -> bool:
+def can_bear(vehicle: VaslCounter, marker: str) -> bool:
     if marker == "scrounged" or marker.endswith(("-malfunctioned", "-disabled")):
         return True
     return vehicle.wreck == (marker == "burning")
 
 
-def bearers(marker: str, at: int, counters: Sequence[Counter], troops: Sequence[Troop | None]) -> list[int]:
+def bearers(marker: str, at: int, counters: Sequence[VaslCounter], troops: Sequence[Troop | None]) -> list[int]:
     """Which of the counters in one place bear the marker at index `at`."""
     if marker in FIRE_MARKERS:  # One of these serves all that is under it.
         under = [i for i in range(at) if counters[i].stack == counters[at].stack]
@@ -84,7 +84,7 @@ def _goes_on(troop: Troop, marker: str) -> bool:
     return marker == "melee" or ("broken" in troop.markers) == (marker in ("dm", "disrupted"))
 
 
-def _armed_bearer(marker: str, at: int, counters: Sequence[Counter], troops: Sequence[Troop | None]) -> int | None:
+def _armed_bearer(marker: str, at: int, counters: Sequence[VaslCounter], troops: Sequence[Troop | None]) -> int | None:
     """It is the nearest vehicle or Gun under it in its stack, or else over it, or else the only one there."""
     stack = [i for i, counter in enumerate(counters) if counter.stack == counters[at].stack]
     fit = [i for i, counter in enumerate(counters) if counter.vehicle and can_bear(counter, marker)]

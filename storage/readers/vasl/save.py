@@ -19,13 +19,13 @@ from rules.units.columns import MAX_NAME
 from rules.units.figures import VehicleType
 from rules.units.markers import KINDS, Kind, Marker
 from rules.units.printed import UNIT_KINDS
-from storage.readers.vasl.board_layout import Boards, Place
+from storage.readers.vasl.board_layout import SavedBoards, SavedPlace
 from storage.readers.vasl.commands import is_log, position, unpack
-from storage.readers.vasl.counters import Counter, Spot, read_counters
+from storage.readers.vasl.counters import ScreenSpot, VaslCounter, read_counters
 from storage.readers.vasl.left_out import other_windows, stray_markers, unused_counters
 from storage.readers.vasl.markers import bearers, can_bear, damage, markers_of
 from storage.readers.vasl.nations import kin, owner
-from storage.readers.vasl.situation import Situation, read_situation, tells_the_situation
+from storage.readers.vasl.situation import SavedSituation, read_situation, tells_the_situation
 from storage.readers.vasl.troops import Troop, gun_picture, holders, troop_of, unruled_states
 
 PLAY_MAPS = ("Main Map", "Map0")
@@ -34,7 +34,7 @@ MAX_PAIRINGS = 1_000_000  # A pairing is a marker or a weapon, and a counter in 
 
 
 @dataclass(frozen=True)
-class Piece:
+class SavedPiece:
     name: str
     image: str
     nation: str | None
@@ -48,7 +48,7 @@ class Piece:
     note: str
     maker: str | None = None  # A lent vehicle is in its maker's listing.
     troop: Troop | None = None  # A vehicle or a wreck has none.
-    holds: tuple["Piece", ...] = ()
+    holds: tuple["SavedPiece", ...] = ()
     key: str = field(default="", compare=False)  # It is the same in every save that has this piece in this hex.
     stacked_on: str = field(default="", compare=False)  # This is the key of the vehicle under a unit.
     unruled: tuple[str, ...] = ()  # It shows these states, for which there is no rule yet.
@@ -62,8 +62,8 @@ class Piece:
 class Save:
     boards: str
     is_log: bool
-    situation: Situation
-    pieces: tuple[Piece, ...]
+    situation: SavedSituation
+    pieces: tuple[SavedPiece, ...]
     notes: tuple[str, ...]
     secret_notes: tuple[tuple[Seats, str], ...]  # Each is only for someone who holds all those seats.
 
@@ -71,7 +71,7 @@ class Save:
 def read_save(blob: bytes) -> Save:
     text = unpack(blob)
     commands = position(text)
-    boards = Boards(next((c for c in commands if c.startswith("bd\t") and c[3:].strip()), ""))
+    boards = SavedBoards(next((c for c in commands if c.startswith("bd\t") and c[3:].strip()), ""))
     counters = read_counters(commands)
     on_the_map = [(c, c.spot) for c in counters if c.spot and c.spot.map in PLAY_MAPS]
     in_play = [(c, spot) for c, spot in on_the_map if c.vehicle or c.unit or markers_of(c)]
@@ -79,7 +79,7 @@ def read_save(blob: bytes) -> Save:
         raise Refused(f"That saved game is over the limit of {MAX_COUNTERS:,} counters.")
 
     places = {spot: boards.place(spot.x, spot.y) for spot in {spot for _, spot in in_play}}
-    together: dict[Hex | Spot, list[tuple[Counter, Place]]] = defaultdict(list)
+    together: dict[Hex | ScreenSpot, list[tuple[VaslCounter, SavedPlace]]] = defaultdict(list)
     for counter, spot in in_play:
         together[spot if places[spot].hex == OFF else places[spot].hex].append((counter, places[spot]))
     if sum(len(here) * sum(not c.vehicle for c, _ in here) for here in together.values()) > MAX_PAIRINGS:
@@ -102,9 +102,11 @@ def read_save(blob: bytes) -> Save:
     return Save(boards.layout, is_log(text), situation, tuple(pieces), notes, tuple(_secret_notes(on_the_map, boards)))
 
 
-def _secret_notes(counters: Sequence[tuple[Counter, Spot]], boards: Boards) -> Iterator[tuple[Seats, str]]:
+def _secret_notes(
+    counters: Sequence[tuple[VaslCounter, ScreenSpot]], boards: SavedBoards
+) -> Iterator[tuple[Seats, str]]:
     """Hidden counters that do not come in are named to their side, or to both if they show no nation."""
-    by_owner: dict[Seats, list[tuple[Counter, Hex]]] = defaultdict(list)
+    by_owner: dict[Seats, list[tuple[VaslCounter, Hex]]] = defaultdict(list)
     for counter, spot in counters:
         if counter.hidden and not _comes_in(counter):
             nation = counter.painted or owner(counter.maker, counter.colours)
@@ -113,11 +115,11 @@ def _secret_notes(counters: Sequence[tuple[Counter, Spot]], boards: Boards) -> I
     return ((seats, note) for seats, unused in by_owner.items() for note in unused_counters(unused))
 
 
-def _comes_in(counter: Counter) -> bool:
+def _comes_in(counter: VaslCounter) -> bool:
     return bool(counter.vehicle or troop_of(counter) or markers_of(counter) or tells_the_situation(counter))
 
 
-def _order(piece: Piece) -> tuple[object, ...]:
+def _order(piece: SavedPiece) -> tuple[object, ...]:
     """Ids are numbered in this order, so alike counters get a run of them, and the best leader the first."""
     kind = piece.troop and piece.troop.unit_kind
     rank = UNIT_KINDS.index(kind) if kind else len(UNIT_KINDS) + (KINDS.index(piece.kind) if piece.troop else 0)
@@ -125,7 +127,7 @@ def _order(piece: Piece) -> tuple[object, ...]:
     return piece.hidden, piece.nation or "", rank, grade, piece.name, piece.hex
 
 
-def match_type(piece: Piece, catalogue: Iterable[VehicleType]) -> VehicleType | None:
+def match_type(piece: SavedPiece, catalogue: Iterable[VehicleType]) -> VehicleType | None:
     """The one type that has its name or its image: its own nation's, or else its maker's."""
     name = {fold(piece.name), fold(piece.name.replace("PzKw", "PzKpfw"))}
     image = fold(re.sub(r"(-wreck|[bB])$", "", piece.image) if piece.wreck else piece.image)
@@ -145,7 +147,7 @@ def match_type(piece: Piece, catalogue: Iterable[VehicleType]) -> VehicleType | 
     return alike[0] if len(alike) == 1 else None
 
 
-def _pieces(here: Sequence[tuple[Counter, Place]]) -> tuple[list[Piece], list[tuple[str, Hex]]]:
+def _pieces(here: Sequence[tuple[VaslCounter, SavedPlace]]) -> tuple[list[SavedPiece], list[tuple[str, Hex]]]:
     """The pieces in one place, and the markers there that are on none of them."""
     counters = [counter for counter, _ in here]
     troops = [troop_of(counter) for counter in counters]
@@ -175,10 +177,10 @@ def _pieces(here: Sequence[tuple[Counter, Place]]) -> tuple[list[Piece], list[tu
     return list(pieces.values()), strays
 
 
-def _troop(counter: Counter, troop: Troop, place: Place, markers: set[str]) -> Piece:
+def _troop(counter: VaslCounter, troop: Troop, place: SavedPlace, markers: set[str]) -> SavedPiece:
     shown = " ".join(layer.name for layer in counter.layers)
     facing = (UNTURNED + counter.turns) % 6 if counter.turns else _hexspine("ca", shown, UNTURNED)
-    return Piece(
+    return SavedPiece(
         name=troop.name,
         image=gun_picture(counter) if troop.kind == "gun" else counter.image,
         nation=troop.nation,
@@ -195,7 +197,7 @@ def _troop(counter: Counter, troop: Troop, place: Place, markers: set[str]) -> P
     )
 
 
-def _piece(counter: Counter, place: Place, markers: set[str]) -> Piece:
+def _piece(counter: VaslCounter, place: SavedPlace, markers: set[str]) -> SavedPiece:
     name = tidy(re.sub(r'Wreck[0-9]*|"', "", counter.face.name))[:MAX_NAME].strip()
     shown = " ".join(layer.name for layer in counter.layers)
     vca = (UNTURNED + counter.turns) % 6 if counter.turns else _hexspine("vca", shown, UNTURNED)
@@ -203,7 +205,7 @@ def _piece(counter: Counter, place: Place, markers: set[str]) -> Piece:
     markers = markers - {"ce", "bu"} | {marker for marker in damage(counter) if can_bear(counter, marker)}
     if counter.wreck and fold(name) in ("burntout", "burnedout"):
         name, markers = "", markers | {"scrounged"}  # The fire has left nothing to find.
-    return Piece(
+    return SavedPiece(
         name=name if fold(name) else "Unnamed vehicle",
         image=counter.image,
         nation=owner(counter.maker, counter.colours),

@@ -8,13 +8,13 @@ from rules.core.phases import PHASES, Phase
 from rules.core.sides import SIDES, Side
 from rules.core.text import fold
 from rules.engine.game import Army, Conditions
-from storage.readers.vasl.counters import Counter, whole_number
+from storage.readers.vasl.counters import VaslCounter, whole_number
 
 _WINDS: dict[str, Literal["breeze", "heavy"]] = {"breeze": "breeze", "heavy": "heavy"}
 _PHASES: dict[str, Phase] = {phase.lower(): phase for phase in PHASES}
 
 
-class Situation(NamedTuple):
+class SavedSituation(NamedTuple):
     first: Side = "axis"
     turn: int = 1
     side: Side = "axis"
@@ -24,14 +24,14 @@ class Situation(NamedTuple):
     armies: tuple[tuple[Side, Army], ...] = ()
 
 
-def tells_the_situation(counter: Counter) -> bool:
+def tells_the_situation(counter: VaslCounter) -> bool:
     """Whether it is a phase track, a wind or an EC counter, and shows something that is understood."""
     name = counter.face.name
     still = name == "Wind" and "no wind" in _shown([counter], "Wind")
     return still or bool(_phase([counter]) or _wind([counter]) or _conditions([counter]))
 
 
-def read_situation(commands: Sequence[str], counters: Sequence[Counter]) -> Situation:
+def read_situation(commands: Sequence[str], counters: Sequence[VaslCounter]) -> SavedSituation:
     """Players keep the turn in the window or on the phase track, so whichever is further on counts."""
     info = next((command for command in commands if command.startswith("INFO\t")), "").split("\t", 8)
     track = _shown(counters, "Phase Track")
@@ -45,10 +45,10 @@ def read_situation(commands: Sequence[str], counters: Sequence[Counter]) -> Situ
         clocks[0] = 1, first
     number, side = max(clocks, key=lambda clock: (clock[0], clock[1] != first))
     phase = _phase(counters) or "RPh"
-    return Situation(first, number, side, phase, _wind(counters), _conditions(counters), tuple(_armies(info)))
+    return SavedSituation(first, number, side, phase, _wind(counters), _conditions(counters), tuple(_armies(info)))
 
 
-def _shown(counters: Sequence[Counter], name: str) -> str:
+def _shown(counters: Sequence[VaslCounter], name: str) -> str:
     """The words on the layers of the first counter of that name."""
     named = (counter for counter in counters if re.match(rf"{name}\b", counter.face.name))
     return next((" ".join(layer.name for layer in counter.layers).lower() for counter in named), "")
@@ -58,15 +58,15 @@ def _side(words: Sequence[str]) -> Side | None:
     return next((side for side in SIDES if side in map(fold, words)), None)
 
 
-def _phase(counters: Sequence[Counter]) -> Phase | None:
+def _phase(counters: Sequence[VaslCounter]) -> Phase | None:
     return next((_PHASES[word] for word in _shown(counters, "Phase Track").split() if word in _PHASES), None)
 
 
-def _wind(counters: Sequence[Counter]) -> Literal["breeze", "heavy"] | None:
+def _wind(counters: Sequence[VaslCounter]) -> Literal["breeze", "heavy"] | None:
     return next((_WINDS[word] for word in _shown(counters, "Wind").split() if word in _WINDS), None)
 
 
-def _conditions(counters: Sequence[Counter]) -> Conditions | None:
+def _conditions(counters: Sequence[VaslCounter]) -> Conditions | None:
     words = fold(re.sub("[0-9]", "", _shown(counters, "EC")))
     return next((each for each in get_args(Conditions) if fold(each) == words), None)
 

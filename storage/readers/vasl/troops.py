@@ -11,7 +11,7 @@ from rules.units.columns import MAX_NAME
 from rules.units.personnel import SMC
 from rules.units.printed import GRADE, STRENGTH, Printed, Quality, UnitKind, suits
 from rules.units.weapons import SW_CALLED, SW_TYPES
-from storage.readers.vasl.counters import Counter, Face
+from storage.readers.vasl.counters import CounterFace, VaslCounter
 from storage.readers.vasl.nations import owner
 
 _KINDS: dict[str, UnitKind] = {
@@ -38,7 +38,7 @@ class Troop(NamedTuple):
         return self.printed.kind if self.printed else None
 
 
-def troop_of(counter: Counter) -> Troop | None:
+def troop_of(counter: VaslCounter) -> Troop | None:
     if counter.vehicle or not counter.unit:
         return None
     shown = _shown(counter)
@@ -62,18 +62,18 @@ def troop_of(counter: Counter) -> Troop | None:
     return Troop("weapon", model, nation, markers) if (model := _model(name)) else None
 
 
-def unruled_states(counter: Counter) -> tuple[str, ...]:
+def unruled_states(counter: VaslCounter) -> tuple[str, ...]:
     """What its layers show that no marker of ours stands for."""
     return tuple(sorted({_NO_RULE_YET[word] for word in _shown(counter) & _NO_RULE_YET.keys()}))
 
 
-def gun_picture(counter: Counter) -> str:
+def gun_picture(counter: VaslCounter) -> str:
     """The picture of its plain side. That of a limbered side adds an l, which is no length of barrel."""
     image = re.sub("-?b$", "", counter.image) if "malf" in _shown(counter) else counter.image
     return re.sub("-?l$", "", image) if "limbered" in unruled_states(counter) else image
 
 
-def _shown(counter: Counter) -> set[str]:
+def _shown(counter: VaslCounter) -> set[str]:
     return {word for layer in counter.layers for word in re.findall("[a-z]+", layer.name.lower())}
 
 
@@ -90,7 +90,7 @@ def _model(name: str) -> str | None:
     return SW_CALLED.get(fold(name)) or (name if _OTHER_SW.search(name) else None)
 
 
-def _strength(counter: Counter) -> tuple[str, Printed] | None:
+def _strength(counter: VaslCounter) -> tuple[str, Printed] | None:
     """A counter keeps the name of its best side, so the topmost picture that has a strength counts."""
     if re.search(r"\bAL\b", counter.face.name):  # An Armor Leader is no Infantry.
         return None
@@ -101,7 +101,7 @@ def _strength(counter: Counter) -> tuple[str, Printed] | None:
     return ("1-4-9", Printed("hero")) if "hero" in counter.face.name.lower() else None
 
 
-def _by_name(face: Face) -> tuple[str, Printed] | None:
+def _by_name(face: CounterFace) -> tuple[str, Printed] | None:
     first, _, rest = face.name.replace("\\", "").partition(" ")
     if GRADE.fullmatch(first):
         return first, Printed("leader")
@@ -112,7 +112,7 @@ def _by_name(face: Face) -> tuple[str, Printed] | None:
     return None
 
 
-def _by_picture(face: Face) -> tuple[str, Printed] | None:
+def _by_picture(face: CounterFace) -> tuple[str, Printed] | None:
     if unit := re.match(r"[a-z]{2}([0-9]{3})([SHC])", face.image):
         return "-".join(unit[1]), Printed(_KINDS[unit[2]])
     if leader := re.fullmatch(r"[a-z]{2}L(10|[6-9])([0-3])", face.image):
@@ -120,7 +120,7 @@ def _by_picture(face: Face) -> tuple[str, Printed] | None:
     return None
 
 
-def holders(counters: Sequence[Counter], troops: Sequence[Troop | None]) -> dict[int, int]:
+def holders(counters: Sequence[VaslCounter], troops: Sequence[Troop | None]) -> dict[int, int]:
     """Who holds each SW and Gun among the counters in one place, by index.
 
     Players stack a weapon on its holder (A4.43), so one that is under it comes before one that is over it.

@@ -8,7 +8,7 @@ from rules.core.text import fold, quoted, series, some
 from rules.engine.limits import MAX_COUNTERS
 from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name
 from rules.units.figures import VehicleType
-from storage.readers.vehicles.csv_table import Row, Table, read_table, too_many_types
+from storage.readers.vehicles.csv_table import CsvTable, Row, read_table, too_many_types
 from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing
 from storage.readers.vehicles.ordnance import ORDNANCE_COLUMNS, read_ordnance
 
@@ -42,7 +42,7 @@ def read_vehicles(filename: str, blob: bytes) -> Listing:
     return listing
 
 
-def _read_catalogue(table: Table) -> Listing:
+def _read_catalogue(table: CsvTable) -> Listing:
     if not COLUMNS.keys() & table.columns:
         raise Refused(f"That file has none of my columns but name. They are {series(COLUMNS)}.")
     found: dict[tuple[str, str | None], tuple[int, VehicleType]] = {}
@@ -88,7 +88,7 @@ def _bears_on(column: str, type: VehicleType) -> bool:
     return column != "max_range"
 
 
-def _notes(table: Table, types: Sequence[VehicleType], absent: Sequence[str], remarks: list[int]) -> Iterator[str]:
+def _notes(table: CsvTable, types: Sequence[VehicleType], absent: Sequence[str], remarks: list[int]) -> Iterator[str]:
     if others := [*table.others, *(c for c in table.columns if c not in COLUMNS and c != "name")]:
         hints = [quoted(other) + "".join(f" ({near}?)" for near in nearest(other, absent, 1)) for other in others]
         yield f"Ignored columns that are not mine: {some(hints)}."

@@ -25,7 +25,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class CsvTable:
     columns: list[str]  # It has these of the known columns.
     others: list[str]  # These are the rest of its headings.
     rows: list[Row]
@@ -36,7 +36,7 @@ def too_many_types() -> Refused:
     return Refused(f"That file is over the limit of {MAX_COUNTERS:,} types.")
 
 
-def read_table(blob: bytes, known: Collection[str]) -> Table:
+def read_table(blob: bytes, known: Collection[str]) -> CsvTable:
     """The header is the first line to hold `name` and another known column."""
     check_size(len(blob))
     text = decode_text(blob)
@@ -69,7 +69,7 @@ def read_table(blob: bytes, known: Collection[str]) -> Table:
     if rows[-1].line in short and not text.endswith(("\n", "\r")) and len(short) <= (len(rows) + 1) // 2:
         raise Refused(f"Line {rows[-1].line} stops short of the last column, so the file looks cut off.")
     others = [heading for heading, column in zip(headings, header, strict=True) if heading and not column]
-    return Table(columns, others, rows, totals)
+    return CsvTable(columns, others, rows, totals)
 
 
 def _find_header(lines: Iterator[str], known: Collection[str]) -> tuple[int, str, list[str]]:

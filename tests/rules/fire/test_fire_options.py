@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.fire.commands.planning import plan_shot
-from rules.fire.line.order import Order
+from rules.fire.line.order import FireOptions
 from rules.units.figures import MissingFigure
 
 
@@ -61,7 +61,7 @@ def test_an_ammunition_figure_is_asked_for_only_by_a_round_that_needs_it(duel, u
     game = duel.game
     pz = replace(game.find("pz"), figures=game.find("pz").figures.updated(**{unknown: None}))
     shot = plan_shot(
-        replace(game, counters=game.counters | {pz.serial: pz}), [pz], game.find("t34"), ["ma"], Order(ammo), None
+        replace(game, counters=game.counters | {pz.serial: pz}), [pz], game.find("t34"), ["ma"], FireOptions(ammo), None
     )
     with pytest.raises(MissingFigure, match=unknown) if asks else nullcontext():
         assert not list(shot.refusals())

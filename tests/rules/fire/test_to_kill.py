@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.damage.tables import Blow
+from rules.damage.tables import ToKillNumber
 from rules.fire.effects.charts import atr_round, gun_round, mg_round
 from rules.units.figures import Figures, VehicleType
 
@@ -94,12 +94,12 @@ def test_c8_31_he_equivalency():
     ],
 )
 def test_c7_7_each_row_of_the_table(weapon, turret, soft, results):
-    blow = Blow(weapon, 8, turret, soft, red=False)
+    blow = ToKillNumber(weapon, 8, turret, soft, red=False)
     assert [blow.result(dr) for dr in (4, 5, 7, 8, 9, 10)] == results.split()
 
 
 def test_a_red_cs_number_burns_on_one_more():
-    assert [Blow("ap", 8, False, False, red=True).result(dr) for dr in (5, 6)] == ["burn", "eliminated"]
+    assert [ToKillNumber("ap", 8, False, False, red=True).result(dr) for dr in (5, 6)] == ["burn", "eliminated"]
 
 
 def test_c7_42_an_abandoned_tank_can_be_shocked(duel):

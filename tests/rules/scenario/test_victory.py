@@ -8,7 +8,7 @@ import pytest
 
 from rules.core.sides import SIDES
 from rules.engine.views import view
-from rules.scenario.aims import Aims, aims_of
+from rules.scenario.aims import Objectives, objectives_of
 from rules.scenario.conditions import holds
 from rules.units.counters import Gun, Infantry, Vehicle
 from rules.units.personnel import PERSONNEL
@@ -174,22 +174,22 @@ def test_a_sides_export_keeps_only_the_goals_that_name_nothing_hidden(bare):
 def test_aims_come_from_both_sides_goals(bare):
     begin(bare)
     mill = ["H5", "H6"]
-    assert aims(bare, "axis") == Aims(take=mill, takers=["sq", "pz"], deny=mill, destroy=["zis"])
-    assert aims(bare, "allied") == Aims(take=mill, takers=["ivan"], deny=mill, protect=["zis"])
+    assert aims(bare, "axis") == Objectives(take=mill, takers=["sq", "pz"], deny=mill, destroy=["zis"])
+    assert aims(bare, "allied") == Objectives(take=mill, takers=["ivan"], deny=mill, protect=["zis"])
 
 
 def test_aims_from_a_view_name_nothing_hidden(bare):
     begin(bare, BATTLE.replace('hex = "K7"', AMBUSH).replace("not zis has ammo-supply", "not zis in K7"))
     assert "K7" in aims(bare, "axis").deny
-    assert "K7" not in aims_of(view(bare.game, frozenset({"axis"})), "axis").deny
-    assert aims_of(view(bare.game, frozenset({"allied"})), "allied").take[0] == "K7"
+    assert "K7" not in objectives_of(view(bare.game, frozenset({"axis"})), "axis").deny
+    assert objectives_of(view(bare.game, frozenset({"allied"})), "allied").take[0] == "K7"
 
 
 def test_the_aims_of_barrage_count_the_rounds_that_are_owed(bare):
     bare("new barrage dice:table; start; next; fire anton AA5 dice:5,6")
     battery = ["opel", "blitz", "anton", "berta"]
-    assert aims(bare, "axis") == Aims(protect=battery, gunners=["anton", "berta"], rounds=7)
-    assert aims(bare, "allied") == Aims(destroy=battery)
+    assert aims(bare, "axis") == Objectives(protect=battery, gunners=["anton", "berta"], rounds=7)
+    assert aims(bare, "allied") == Objectives(destroy=battery)
 
 
 def test_both_sides_of_salvage_collect_weapons(bare):
@@ -251,6 +251,6 @@ def test_every_shipped_battle_is_ready_to_be_fought(bare, name):
 
 def aims(t, side):
     """The side's aims, with names in the place of serials."""
-    found, names = aims_of(t.game, side), {each.serial: each.name for each in t.game.counters.values()}
+    found, names = objectives_of(t.game, side), {each.serial: each.name for each in t.game.counters.values()}
     lists = {field: value for field, value in vars(found).items() if isinstance(value, list)}
     return replace(found, **{field: [names.get(each, each) for each in value] for field, value in lists.items()})

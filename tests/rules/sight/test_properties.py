@@ -6,7 +6,7 @@ import random
 import pytest
 
 from rules.board import geometry
-from rules.movement.crossing import Manner
+from rules.movement.crossing import DriveOptions
 from rules.movement.legs import legs_to
 from rules.movement.planning import Plan
 from rules.sight.line import Sight
@@ -52,7 +52,7 @@ def test_the_way_that_is_found_is_as_cheap_as_any_safe_path(bare, ground, type, 
 
     def explore(vehicle, spent, depth):
         for hex in game.map.around(vehicle.hex) if depth else ():
-            (leg,) = legs_to(game, vehicle, hex, Manner())
+            (leg,) = legs_to(game, vehicle, hex, DriveOptions())
             if not (leg.may_bog or any(leg.crossing.refusals())) and spent + leg.mp <= vehicle.figures.mp:
                 cheapest[hex] = min(cheapest.get(hex, 99), spent + leg.mp)
                 explore(leg.arrived, spent + leg.mp, depth - 1)
@@ -61,6 +61,6 @@ def test_the_way_that_is_found_is_as_cheap_as_any_safe_path(bare, ground, type, 
     far = {hex: cost for hex, cost in cheapest.items() if game.map.range(start, hex) > 1}
     assert len(far) > 10
     for hex, cost in far.items():
-        plan = Plan(game, game.find("v"), (hex,), Manner())
+        plan = Plan(game, game.find("v"), (hex,), DriveOptions())
         assert plan.cost <= cost, hex
         assert not any(leg.may_bog for leg in plan.legs)

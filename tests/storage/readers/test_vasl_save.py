@@ -10,7 +10,7 @@ from rules.board.layout import lay_out
 from rules.core.refusal import Refused
 from rules.units.columns import read_type, read_type_name
 from storage.files import MAX_FILE, MAX_UNPACKED
-from storage.readers.vasl.save import Piece, match_type, read_save
+from storage.readers.vasl.save import SavedPiece, match_type, read_save
 from tests.support.saves import (
     ESC,
     LABEL,
@@ -41,8 +41,8 @@ def test_a_vehicle_and_a_wreck() -> None:
     save = read_save(vsav(tank, wreck("T-9", "ru", L5, vca=5), boards=["04"], turn=" 3 "))
     assert (save.boards, save.situation.turn, save.is_log) == ("4", 3, False)
     assert save.pieces == (
-        Piece("Pz 1/2", "pz12", "german", False, "4K5", 0, 4, True, frozenset(), False, "", "german"),
-        Piece("T-9", "t9b", "russian", True, "4L5", 5, 5, None, frozenset(), False, "", "russian"),
+        SavedPiece("Pz 1/2", "pz12", "german", False, "4K5", 0, 4, True, frozenset(), False, "", "german"),
+        SavedPiece("T-9", "t9b", "russian", True, "4L5", 5, 5, None, frozenset(), False, "", "russian"),
     )
 
 
