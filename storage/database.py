@@ -260,6 +260,7 @@ def _use_wal(connection: sqlite3.Connection) -> None:
 def _unprotect_side_files(path: Path) -> None:
     """SQLite makes its side files with the database's permissions, and they outlast a spell of read-only."""
     mode = path.stat().st_mode & 0o777
-    for suffix in ("-wal", "-shm") if os.access(path, os.W_OK) else ():
-        with suppress(OSError):
-            path.with_name(path.name + suffix).chmod(mode)
+    if os.access(path, os.W_OK):
+        for suffix in ("-wal", "-shm"):
+            with suppress(OSError):
+                path.with_name(path.name + suffix).chmod(mode)

@@ -134,7 +134,7 @@ def _check_nothing_is_displaced(play: Play, before: Game) -> None:
     _check_nobody_relies_on_it(play)
     places = [
         *before.stacks,
-        *(hulk.bypass for hulk in before.every(VehicleOrWreck) if hulk.bypass),
+        *(vehicle.bypass for vehicle in before.every(VehicleOrWreck) if vehicle.bypass),
         *before.marked_hexes,
     ]
     if lost := [hex for hex in dict.fromkeys(places) if hex != OFF and not _stays(hex, before.map, play.game.map)]:

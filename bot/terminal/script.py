@@ -88,9 +88,9 @@ def _state(game: Game) -> dict[str, Any]:
 
 
 def _counter(game: Game, counter: Counter) -> dict[str, Any]:
-    hulk, holder = counter if isinstance(counter, Armed) else None, holder_of(counter)
+    vehicle, holder = counter if isinstance(counter, Armed) else None, holder_of(counter)
     rating = rating_of(counter, game.battle) if isinstance(counter, Infantry) else None
-    mp = hulk.activity.mp_spent if hulk else counter.activity.mf_spent if isinstance(counter, Infantry) else 0
+    mp = vehicle.activity.mp_spent if vehicle else counter.activity.mf_spent if isinstance(counter, Infantry) else 0
 
     def facing(hexspine: int | None) -> str | None:
         return None if hexspine is None else game.map.facing(counter.hex, hexspine)
@@ -103,8 +103,8 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "nation": counter.nation,
         "hex": counter.hex,
         "markers": [str(marker) for marker in counter.all_markers],
-        "vca": facing(hulk.vca) if hulk else None,
-        "tca": facing(hulk.tca) if hulk else None,
+        "vca": facing(vehicle.vca) if vehicle else None,
+        "tca": facing(vehicle.tca) if vehicle else None,
         "mp_spent": int(mp) if mp == int(mp) else mp,
         "pp": 0 if not isinstance(counter, Vehicle) else None if counter.figures.lacks("pp") else counter.pp,
         "holder": holder and game.label(game.counters[holder]),

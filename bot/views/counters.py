@@ -101,23 +101,23 @@ def pending(game: Game, about: Counter | None = None) -> list[Line]:
     return lines
 
 
-def _figures(hulk: Armed) -> list[str]:
-    given = write_figures(hulk.figures.known)
-    parts = [", ".join(_hull(hulk, given)), "; ".join(_arms(hulk, given))]
+def _figures(armed: Armed) -> list[str]:
+    given = write_figures(armed.figures.known)
+    parts = [", ".join(_hull(armed, given)), "; ".join(_arms(armed, given))]
     if given.get("ammo"):
         parts.append(f"Ammunition: {given['ammo']}")
     if given.get("sa"):
         parts.append(f"Secondary armament, whose fire is yours to resolve: {given['sa']}")
     if notes := "; ".join(filter(None, map(given.get, ("ma_notes", "mg_notes", "quirks")))):
         parts.append(f"Notes, which are yours to apply: {notes}")
-    if "salvage" in given and isinstance(hulk, VehicleOrWreck):
+    if "salvage" in given and isinstance(armed, VehicleOrWreck):
         parts.append(f"Salvage, if fitted: {given['salvage']}" if given["salvage"] else "Salvage: none")
     unknown = "None of its figures are known; I will ask for each as it is needed."
     return [f"{part}." for part in parts if part] or [unknown]
 
 
-def _hull(hulk: Armed, given: dict[str, str]) -> Iterator[str]:
-    known = hulk.figures.known
+def _hull(armed: Armed, given: dict[str, str]) -> Iterator[str]:
+    known = armed.figures.known
     if known.gun_type:
         yield f"{known.gun_type} Gun"
     yield from (form.format(given[name]) for name, form in _FIGURES if name in given)
@@ -133,14 +133,14 @@ def _hull(hulk: Armed, given: dict[str, str]) -> Iterator[str]:
         yield f"{known.armor}-top, rear AF {given.get('rear_af', '?')}"
     if known.cs is not None:
         yield {"red": "red CS", "passengers": "cs"}.get(known.cs_kind or "", "CS") + f" {known.cs}"
-    if known.pp and isinstance(hulk, Vehicle):
-        yield f"{hulk.pp} PP"
+    if known.pp and isinstance(armed, Vehicle):
+        yield f"{armed.pp} PP"
 
 
-def _arms(hulk: Armed, given: dict[str, str]) -> Iterator[str]:
-    known = hulk.figures.known
+def _arms(armed: Armed, given: dict[str, str]) -> Iterator[str]:
+    known = armed.figures.known
     if known.gun:
-        circled = None if hulk.figures.lacks("circled", "b") else hulk.circled_b
+        circled = None if armed.figures.lacks("circled", "b") else armed.circled_b
         facts = [
             f"MA {known.gun.upper()}",
             f"circled B{circled}" if circled else f"B{given.get('b', '?')}",
@@ -158,9 +158,9 @@ def _arms(hulk: Armed, given: dict[str, str]) -> Iterator[str]:
     fp = dict(known.mg_fp or ())
     if fitted := [f"{mg.mount.upper()} {fp.get(mg.mount, '')}".strip() for mg in known.mgs or () if not mg.optional]:
         yield ", ".join(fitted)
-    if hulk.elite:
+    if armed.elite:
         yield "elite"
-    if hulk.shortage:
+    if armed.shortage:
         yield "Ammunition Shortage"
 
 

@@ -89,9 +89,10 @@ def _put_out(play: Play, hex: Hex) -> None:
 
 def consume_wrecks(play: Play, event: CounterEvent | GroundChanged) -> None:
     hex = event.hex if isinstance(event, GroundChanged) else event.counter.hex
-    for wreck in play.game.in_hex(hex, Wreck) if hex in play.game.blazes else ():
-        play.remove(wreck)
-        play.say(wreck, f"The Blaze in {hex} consumes the wreck of {wreck}.", "D10.41")
+    if hex in play.game.blazes:
+        for wreck in play.game.in_hex(hex, Wreck):
+            play.remove(wreck)
+            play.say(wreck, f"The Blaze in {hex} consumes the wreck of {wreck}.", "D10.41")
 
 
 def note_new_fire(play: Play, event: Marked) -> None:

@@ -91,11 +91,12 @@ def sight_notices(line: Sightline) -> Iterator[Line]:
     for really, point in met.items():
         if (text := _of(really).sight) and not (really == MARKETPLACE and line.is_level_with(point)):
             yield _in_hex(ground, point, really, text, _BY_HAND)
-    for steps in geometry.hexsides_met(geometry.minus(thread.end, thread.start)) if thread.range > 1 else ():
-        one, other = (geometry.plus(thread.start, step) for step in steps)
-        if (really := ground.hexside(one, other).really) and (text := _of(really).sight):
-            yield _on_hexside(ground, one, other, text, _BY_HAND)
-            break
+    if thread.range > 1:
+        for steps in geometry.hexsides_met(geometry.minus(thread.end, thread.start)):
+            one, other = (geometry.plus(thread.start, step) for step in steps)
+            if (really := ground.hexside(one, other).really) and (text := _of(really).sight):
+                yield _on_hexside(ground, one, other, text, _BY_HAND)
+                break
 
 
 def cover_notices(ground: Ground, target: Point) -> Iterator[Line]:

@@ -42,15 +42,15 @@ def immobilize(play: Play, vehicle: Vehicle, *, remind: bool = True) -> None:
         play.say(vehicle, f"{vehicle} stays in play, and goes on supplying from where it stands.", "E10.4")
 
 
-def disable(play: Play, hulk: Armed, weapon: Mount) -> None:
-    hulk = play.mark(play.unmark(hulk, MALFUNCTIONED[weapon]), DISABLED[weapon])
-    if isinstance(hulk, Gun):
-        play.say(hulk, f"{hulk} is beyond repair, and is removed.", "C2.28")
-        play.remove(hulk)
-    if not isinstance(hulk, Vehicle) or hulk.has(Marker.ABANDONED, Marker.RECALLED):
+def disable(play: Play, armed: Armed, weapon: Mount) -> None:
+    armed = play.mark(play.unmark(armed, MALFUNCTIONED[weapon]), DISABLED[weapon])
+    if isinstance(armed, Gun):
+        play.say(armed, f"{armed} is beyond repair, and is removed.", "C2.28")
+        play.remove(armed)
+    if not isinstance(armed, Vehicle) or armed.has(Marker.ABANDONED, Marker.RECALLED):
         return
-    if weapon == hulk.figures.ma and not hulk.figures.pp:
-        recall(play, hulk, "has lost its MA", "D3.7")
+    if weapon == armed.figures.ma and not armed.figures.pp:
+        recall(play, armed, "has lost its MA", "D3.7")
 
 
 def free_broken_infantry(play: Play, event: Marked) -> None:

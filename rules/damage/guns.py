@@ -37,9 +37,10 @@ def has_its_crew(game: Game, gun: Gun) -> bool:
 def settle_emplacements(play: Play) -> None:
     """As a battle begins, a RCL and a Gun that no crew mans are not Emplaced (C11.2, C11.3)."""
     game = play.game
-    for gun in game.every(Gun) if game.battle and game.turn == 1 else ():
-        if gun.has(Marker.EMPLACED) and (gun.figures.known.gun_type == "RCL" or not has_its_crew(game, gun)):
-            play.say(play.unmark(gun, Marker.EMPLACED), f"{gun} cannot begin Emplaced.", "C11.3")
+    if game.battle and game.turn == 1:
+        for gun in game.every(Gun):
+            if gun.has(Marker.EMPLACED) and (gun.figures.known.gun_type == "RCL" or not has_its_crew(game, gun)):
+                play.say(play.unmark(gun, Marker.EMPLACED), f"{gun} cannot begin Emplaced.", "C11.3")
 
 
 def has_gunshield(game: Game, gun: Gun) -> bool:

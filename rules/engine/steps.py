@@ -57,7 +57,7 @@ def wait_for_figure(play: Play, missing: MissingFigure) -> None:
         h for h in game.every(Armed) if h.figures.name == missing.type_name and h.figures.lacks(*missing.figures)
     ]
     if lacking:
-        side = min(lacking, key=lambda hulk: (hulk.hidden, hulk.side in play.seats)).side
+        side = min(lacking, key=lambda vehicle: (vehicle.hidden, vehicle.side in play.seats)).side
     elif types_called(missing.type_name, play.scope.catalogue):
         side = game.side
     else:
@@ -101,8 +101,9 @@ def _taken_down(step: ShelvedStep, scope: Scope) -> Resolvable:
 def check_shelved(game: Game) -> bool:
     """Whether every step that a position from a file has stored can be read."""
     try:
-        for step in game.interrupted.then if game.interrupted else ():
-            _taken_down(step, Scope(game, ALL_SEATS))
+        if game.interrupted:
+            for step in game.interrupted.then:
+                _taken_down(step, Scope(game, ALL_SEATS))
     except (msgspec.MsgspecError, Refused, KeyError, TypeError, AssertionError):
         return False
     return True

@@ -78,15 +78,16 @@ class FireWatch(Step, frozen=True):
 
 def _orders(game: Game, watch: Watch) -> Iterator[Fire]:
     group = tuple(each for each in game.numbered(watch.firers) if isinstance(each, Firer) and _on_guard(game, each))
-    for target in in_sight(game, group[0]) if group else ():
-        if _is_wanted(game, watch, group, target):
-            yield Fire(group, target)
-            if able := _those_able(game, group, target):
-                yield Fire(able, target)
-            if isinstance(group[0], Crewed):
-                yield from (Fire(group, target, (weapon,)) for weapon in ("mg", "cmg"))
-            elif isinstance(group[0], Infantry) and is_armored(target):
-                yield Fire(group, target, ("pf",))
+    if group:
+        for target in in_sight(game, group[0]):
+            if _is_wanted(game, watch, group, target):
+                yield Fire(group, target)
+                if able := _those_able(game, group, target):
+                    yield Fire(able, target)
+                if isinstance(group[0], Crewed):
+                    yield from (Fire(group, target, (weapon,)) for weapon in ("mg", "cmg"))
+                elif isinstance(group[0], Infantry) and is_armored(target):
+                    yield Fire(group, target, ("pf",))
 
 
 def _those_able(game: Game, group: tuple[Firer, ...], target: Counter) -> tuple[Firer, ...]:

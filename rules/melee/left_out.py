@@ -65,12 +65,13 @@ def tell_of_fighters(play: Play, hex: Hex) -> None:
     if stuck := [unit for unit in units if unit.holder and game.vehicle(unit.holder).has(*STUCK)]:
         text = f"a vehicle that cannot move leaves {series(stuck)} in any Melee. {code('mark')} that if one follows."
         play.leave_to_players(stuck, text, "A11.71")
-    for afv in game.in_hex(hex, Vehicle) if _since(game, _FIRST_CLOSE_DEFENCE) else ():
-        faced = any(unit.side != afv.side and not unit.holder for unit in units)
-        sealed = afv.figures.known.armor == "closed" and not afv.has(Marker.CE, *OUT_OF_ACTION)
-        if faced and sealed and afv.nation == "german" and has_a_player(play, afv.side):
-            text = f"if {afv} has a close defence weapon (sN), it may fire once attacked: {code('ift')} with 16 FP."
-            play.leave_to_players(afv, text, "A11.622")
+    if _since(game, _FIRST_CLOSE_DEFENCE):
+        for afv in game.in_hex(hex, Vehicle):
+            faced = any(unit.side != afv.side and not unit.holder for unit in units)
+            sealed = afv.figures.known.armor == "closed" and not afv.has(Marker.CE, *OUT_OF_ACTION)
+            if faced and sealed and afv.nation == "german" and has_a_player(play, afv.side):
+                text = f"if {afv} has a close defence weapon (sN), it may fire once attacked: {code('ift')} with 16 FP."
+                play.leave_to_players(afv, text, "A11.622")
 
 
 def tell_of_captures(play: Play) -> None:

@@ -86,9 +86,10 @@ def _muster(play: Play, hex: Hex) -> None:
 def _withdraw_from_ambush(play: Play, hex: Hex, ambusher: Side | None, *, after_attacking: bool) -> None:
     """A11.41: an ambusher that has declared a withdrawal goes at once, or after the fight if it attacks too."""
     bound = declared_withdrawals(play.game)
-    for unit in fighters(play.game, hex, ambusher) if ambusher else ():
-        if unit.serial in bound and bool(declared_attack(play.game, unit)) == after_attacking:
-            withdraw(play, unit, bound[unit.serial], "A11.41")
+    if ambusher:
+        for unit in fighters(play.game, hex, ambusher):
+            if unit.serial in bound and bool(declared_attack(play.game, unit)) == after_attacking:
+                withdraw(play, unit, bound[unit.serial], "A11.41")
 
 
 def _resolve_attacks(play: Play, hex: Hex, leaving: frozenset[int], ambusher: Side | None) -> set[int]:

@@ -11,16 +11,17 @@ from rules.units.markers import MALFUNCTIONED, Marker
 
 def risk_malfunction(play: Play, vehicle: Vehicle, roll: Roll, dice: Dice) -> None:
     """The CC DR breaks a MG as an IFT DR would. Random Selection chooses between two (A9.71)."""
-    lowered = 2 * bool(vehicle.has(Marker.CAPTURED))  # A21.11
+    lowered = 2 if vehicle.has(Marker.CAPTURED) else 0  # A21.11
     mishaps = {
         mg: breakdown(vehicle, mg, benefit=False, intensive=False, lowered=lowered).result(roll.total)
         for mg in mgs_in_cc(vehicle)
     }
     at_risk = [mg for mg, mishap in mishaps.items() if mishap != "none"]
     at_risk = select_at_random(at_risk, lambda _: dice).chosen
-    for mg in at_risk if isinstance(play.get(vehicle), Vehicle) else ():
-        if mishaps[mg] == "disabled":
-            play.say(vehicle, f"The {mg.upper()} of {vehicle} is disabled.", "A21.11")
-            disable(play, vehicle, mg)
-        else:
-            play.say(play.mark(vehicle, MALFUNCTIONED[mg]), f"The {mg.upper()} of {vehicle} malfunctions.", "D3.7")
+    if isinstance(play.get(vehicle), Vehicle):
+        for mg in at_risk:
+            if mishaps[mg] == "disabled":
+                play.say(vehicle, f"The {mg.upper()} of {vehicle} is disabled.", "A21.11")
+                disable(play, vehicle, mg)
+            else:
+                play.say(play.mark(vehicle, MALFUNCTIONED[mg]), f"The {mg.upper()} of {vehicle} malfunctions.", "D3.7")

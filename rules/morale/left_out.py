@@ -44,7 +44,7 @@ def commissar_with(play: Play, unit: Infantry) -> Infantry | None:
     friends = (
         each for each in play.game.at(unit.location, Infantry) if each.side == unit.side and each.serial != unit.serial
     )
-    fit = (each for each in friends if not each.has(Marker.BROKEN, Marker.PINNED) and each.hidden <= unit.hidden)
+    fit = (each for each in friends if not each.has(Marker.BROKEN, Marker.PINNED) and (unit.hidden or not each.hidden))
     return next(filter(is_commissar, fit), None)
 
 

@@ -28,7 +28,7 @@ def inexperienced(game: Game, unit: Infantry, among: Sequence[Infantry] = ()) ->
     leaders = (
         each
         for each in among or game.at(unit.location, Infantry)
-        if each.type == "leader" and each.side == unit.side and each.hidden <= unit.hidden
+        if each.type == "leader" and each.side == unit.side and (unit.hidden or not each.hidden)
     )
     return quality == "conscript" or (quality == "green" and all(each.has(Marker.BROKEN) for each in leaders))
 

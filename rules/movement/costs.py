@@ -144,6 +144,6 @@ class Entering:
         return 2 if woods or self.road else 1
 
 
-def _takes_room(hulk: VehicleOrWreck) -> bool:
+def _takes_room(vehicle: VehicleOrWreck) -> bool:
     """A motorcycle is in nobody's way (D15.3)."""
-    return isinstance(hulk, Wreck) or hulk.figures.drive != "motorcycle"
+    return isinstance(vehicle, Wreck) or vehicle.figures.drive != "motorcycle"

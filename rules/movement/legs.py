@@ -141,11 +141,12 @@ def _out_of_bypass(crossing: Crossing) -> Leg:
     for end, vca in ends:
         if not manner.bypass and crossing.to == end:
             return Leg(crossing, [], vca)
-        for corner in straddled if manner.bypass else ():
-            other = game.map.point(manner.bypass or "")
-            turned = bypass_facing(corner, crossing.to, other, manner.reverse)
-            if turned is not None and {crossing.to, other} == straddled - {corner} | {end}:
-                return Leg(crossing, [VcaChange(turned, 1)], turned)
+        if manner.bypass:
+            for corner in straddled:
+                other = game.map.point(manner.bypass or "")
+                turned = bypass_facing(corner, crossing.to, other, manner.reverse)
+                if turned is not None and {crossing.to, other} == straddled - {corner} | {end}:
+                    return Leg(crossing, [VcaChange(turned, 1)], turned)
     onward = series((game.map.name(end) or OFF for end, _ in ends), "or")
     text = f"From Bypass {vehicle} can only go on into {onward}, or along one of its sides."
     return Leg(crossing, [], vehicle.vca or 0, forbidden(text, "D2.33"))

@@ -28,15 +28,16 @@ def _of_the_ground(crossing: Crossing) -> Iterator[Line]:
     ground, vehicle, hex = crossing.game.ground, crossing.vehicle, crossing.hex
     if not crossing.manner.bypass:
         yield from step_notices(ground, crossing.origin, crossing.to, driving=True, by_road=crossing.by_road)
-    for terrain in crossing.terrains if hex != OFF else ():
-        if terrain.woods and vehicle.figures.drive == "tracked" and vehicle.armored:
-            text = f"a Trail Break in {hex}, along which tracks take no Bog Check and Infantry pays 1½ MF."
-            yield left_out(f"{text} Give such a move its own {code('mp:')}.", "B13.421")
-        elif terrain.roofed:
-            falls_on = (terrain.name == "wooden-building") + (not ground.upper_floors(crossing.to))
-            rubble = f"; on {falls_on} or less {hex} becomes rubble, with {code('terrain')}" if falls_on else ""
-            text = f"on a colored 6 in its Bog Check, {vehicle} falls into the cellar, with {code('eliminate')}"
-            yield left_out(f"{text}{rubble}.", "B23.41")
+    if hex != OFF:
+        for terrain in crossing.terrains:
+            if terrain.woods and vehicle.figures.drive == "tracked" and vehicle.armored:
+                text = f"a Trail Break in {hex}, along which tracks take no Bog Check and Infantry pays 1½ MF."
+                yield left_out(f"{text} Give such a move its own {code('mp:')}.", "B13.421")
+            elif terrain.roofed:
+                falls_on = (terrain.name == "wooden-building") + (not ground.upper_floors(crossing.to))
+                rubble = f"; on {falls_on} or less {hex} becomes rubble, with {code('terrain')}" if falls_on else ""
+                text = f"on a colored 6 in its Bog Check, {vehicle} falls into the cellar, with {code('eliminate')}"
+                yield left_out(f"{text}{rubble}.", "B23.41")
     if crossing.by_road and (rule := ground.terrain(crossing.to).closed_by) and _other_traffic(crossing):
         text = f"once vehicles have crossed {hex} both ways in one Player Turn, no more may enter it."
         yield left_out(f"{text} If so, {code('undo')} this.", rule)

@@ -72,8 +72,9 @@ def get_out(play: Play, unit: Infantry, vehicle: Vehicle, *, hazardous: bool = F
     """Puts a passenger or Rider beneath its vehicle, with no MF left."""
     play.emit(LoadLeft(vehicle := play[vehicle]))
     unit = play.change(unit, holder=None, seat=0, rider=False)
-    for weapon in play.game.weapons_of(unit) if play.game.phase == "MPh" and vehicle.activity.departures else ():
-        play.change(weapon, portage="carried")  # A4.41
+    if play.game.phase == "MPh" and vehicle.activity.departures:
+        for weapon in play.game.weapons_of(unit):
+            play.change(weapon, portage="carried")  # A4.41
     return put_beneath(play, unit, vehicle, hazardous=hazardous)
 
 

@@ -147,7 +147,7 @@ class Plan:
         if way := self._search(seen, here, goal, left, last=last):
             return way
         # If only counters or fires are in the way, the way through them is refused as a named path is, by their names.
-        in_the_way = {hulk.serial for hulk in seen.every(VehicleOrWreck) if hulk.serial != here.serial}
+        in_the_way = {vehicle.serial for vehicle in seen.every(VehicleOrWreck) if vehicle.serial != here.serial}
         others = {serial: counter for serial, counter in seen.counters.items() if serial not in in_the_way}
         cleared = replace(seen, counters=others, blazes=Game().blazes)
         if (in_the_way or seen.blazes) and (way := self._search(cleared, here, goal, left, last=last)):

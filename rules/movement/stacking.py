@@ -27,7 +27,7 @@ def excess_in_view(game: Game, hex: Hex, side: Side) -> int:
 def excess_on_entering(game: Game, hex: Hex, stack: Sequence[Infantry]) -> int:
     """The same, once a stack has come in. Hidden friends count only for a hidden stack, or the cost would show them."""
     serials, first = {unit.serial for unit in stack}, stack[0]
-    there = [each for each in _on_foot(game, hex, first.side) if each.hidden <= first.hidden]
+    there = [each for each in _on_foot(game, hex, first.side) if (first.hidden or not each.hidden)]
     return _excess(game, [each for each in there if each.serial not in serials], stack)
 
 

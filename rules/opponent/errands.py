@@ -51,16 +51,16 @@ class Errand:
         game, unit, tolls = self.situation.game, self.unit, dict[Hex, float]()
         if not isinstance(unit, Vehicle):
             return tolls
-        for hex in dict.fromkeys(hulk.hex for hulk in game.every(VehicleOrWreck)):
+        for hex in dict.fromkeys(vehicle.hex for vehicle in game.every(VehicleOrWreck)):
             blockers = Entering(game, unit, hex).blockers
             if stuck := [each for each in blockers if not isinstance(each, Vehicle) or each.immobile]:
                 tolls[hex] = self.pace if all(map(self._can_be_pushed, stuck)) else FAR
         return tolls
 
-    def _can_be_pushed(self, hulk: VehicleOrWreck) -> bool:
+    def _can_be_pushed(self, vehicle: VehicleOrWreck) -> bool:
         tanks = (each for each in self.situation.own if isinstance(each, Vehicle) and not each.immobile)
-        return isinstance(hulk, Wreck) and any(
-            tracked_afv(tank) and tank.figures.weight >= tons_to_push(hulk) for tank in tanks
+        return isinstance(vehicle, Wreck) and any(
+            tracked_afv(tank) and tank.figures.weight >= tons_to_push(vehicle) for tank in tanks
         )
 
 

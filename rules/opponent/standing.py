@@ -73,16 +73,16 @@ class Outlook:
     def standing(self, hex: Hex) -> Standing:
         situation, game = self.situation, self.situation.game
         there = replace(self.unit, hex=hex, vca=None) if isinstance(self.unit, Vehicle) else replace(self.unit, hex=hex)
-        blows, threats = [], []
+        kill_numbers, threats = [], []
         for enemy in self.enemies:
             if (hindrance := situation.land.hindrance(hex, enemy.hex)) is not None:
                 drm = hindrance + smoke_in(game, hex) + smoke_in(game, enemy.hex)
                 harm = expected_harm(game, there, enemy, drm + tem_against_fire(game, enemy, hex).value)
-                blows.append((harm * situation.prize(enemy), enemy))
+                kill_numbers.append((harm * situation.prize(enemy), enemy))
                 threats.append(
                     (expected_harm(game, enemy, there, drm + tem_against_fire(game, there, enemy.hex).value), enemy)
                 )
-        offence, quarry = max(blows, key=lambda each: each[0], default=(0, None))
+        offence, quarry = max(kill_numbers, key=lambda each: each[0], default=(0, None))
         danger = 1 - prod(1 - harm for harm, _ in threats)
         threat = max(threats, key=lambda each: each[0], default=(0, None))[1]
         moves = hex != self.unit.hex and not self.advancing
@@ -167,9 +167,9 @@ class Outlook:
         )
 
 
-def worth_a_search(situation: Situation, unit: Infantry, hulk: Vehicle | Wreck) -> float:
-    if hulk.has(Marker.BURNING, Marker.SCROUNGED) or hulk.figures.lacks("salvage", "armor", "mgs", "gun"):
+def worth_a_search(situation: Situation, unit: Infantry, vehicle: Vehicle | Wreck) -> float:
+    if vehicle.has(Marker.BURNING, Marker.SCROUNGED) or vehicle.figures.lacks("salvage", "armor", "mgs", "gun"):
         return 0
     each = 0.16 if unit.serial in situation.aims.collectors else 0.06
-    small_arms = 0.15 if unit.has(Marker.UNARMED) and hulk.armored else 0
-    return each * min(len(salvage(situation.game, hulk)), 2) + small_arms
+    small_arms = 0.15 if unit.has(Marker.UNARMED) and vehicle.armored else 0
+    return each * min(len(salvage(situation.game, vehicle)), 2) + small_arms

@@ -34,11 +34,12 @@ class Objectives:
 def objectives_of(game: Game, side: Side) -> Objectives:
     """Given a seat's view, it says nothing of the counters that are hidden from that seat."""
     aims, scenario = Objectives(), game.scenario
-    for goal in scenario.goals if scenario else ():
-        winner = scenario and goal.won_by(scenario.player)
-        if winner in (side, enemy_of(side)):
-            for condition in map(read_condition, goal.when):
-                _add(aims, game, side, condition, wanted=(winner == side) != condition.negated)
+    if scenario:
+        for goal in scenario.goals:
+            winner = scenario and goal.won_by(scenario.player)
+            if winner in (side, enemy_of(side)):
+                for condition in map(read_condition, goal.when):
+                    _add(aims, game, side, condition, wanted=(winner == side) != condition.negated)
     return aims
 
 

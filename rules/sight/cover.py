@@ -44,13 +44,14 @@ def _is_emplaced(game: Game, target: Counter | Hex) -> bool:
 def wreck_or_afv_tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     """The TEM that Infantry has from a wreck or an AFV in its hex (D9.3)."""
     hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
-    for hulk in game.in_hex(hex, VehicleOrWreck) if _on_foot(target) and firer != hex else ():
-        if not _shields(hulk, unit):
-            continue
-        if at_rest(game, hulk) or (unit and unit.activity.left == hulk.serial):
-            return Modifier(+1, str(hulk), "D9.3")
-        if unit and _moved_with(unit, hulk):
-            return Modifier(+1, f"{hulk}, with which it moved", "D9.3 D9.31")
+    if _on_foot(target) and firer != hex:
+        for vehicle in game.in_hex(hex, VehicleOrWreck):
+            if not _shields(vehicle, unit):
+                continue
+            if at_rest(game, vehicle) or (unit and unit.activity.left == vehicle.serial):
+                return Modifier(+1, str(vehicle), "D9.3")
+            if unit and _moved_with(unit, vehicle):
+                return Modifier(+1, f"{vehicle}, with which it moved", "D9.3 D9.31")
     return NO_TEM
 
 
@@ -81,10 +82,10 @@ def _on_foot(target: Counter | Hex) -> bool:
     return isinstance(target, str) or (isinstance(target, Infantry) and target.type != "cavalry" and not target.aboard)
 
 
-def _shields(hulk: VehicleOrWreck, unit: Infantry | None) -> bool:
-    if isinstance(hulk, Wreck):
-        return not hulk.has(Marker.BURNING)
-    return hulk.armored and bool(hulk.has(Marker.ABANDONED) or (unit and unit.side == hulk.side))
+def _shields(vehicle: VehicleOrWreck, unit: Infantry | None) -> bool:
+    if isinstance(vehicle, Wreck):
+        return not vehicle.has(Marker.BURNING)
+    return vehicle.armored and bool(vehicle.has(Marker.ABANDONED) or (unit and unit.side == vehicle.side))
 
 
 def _moved_with(unit: Infantry, afv: VehicleOrWreck) -> bool:

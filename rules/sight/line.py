@@ -21,11 +21,11 @@ BLOCKING_HINDRANCE = 6  # B.10
 _traced = lru_cache(maxsize=8)(Sightline)  # Each of a unit's weapons and rounds is tried along the same line.
 
 
-def at_rest(game: Game, hulk: VehicleOrWreck) -> bool:
+def at_rest(game: Game, vehicle: VehicleOrWreck) -> bool:
     """Whether a vehicle or wreck is still enough to hide behind (D9.3, D9.4)."""
-    did = hulk.activity
-    moved = did.was_in_motion or any(hex != hulk.hex for hex in hulk.path)
-    return not (hulk.has(Marker.DUG_IN, Marker.MOTION) or (moved and game.phase in ("MPh", "DFPh", "AFPh")))
+    did = vehicle.activity
+    moved = did.was_in_motion or any(hex != vehicle.hex for hex in vehicle.path)
+    return not (vehicle.has(Marker.DUG_IN, Marker.MOTION) or (moved and game.phase in ("MPh", "DFPh", "AFPh")))
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Sight:
         worst: dict[int, list[Modifier]] = {}
         for stretch in sorted(self.line.thread.stretches, key=lambda stretch: stretch.point):
             if hex := self.game.map.name(stretch.point):
-                here = [self._terrain(stretch), self._smoke(hex, stretch), self._hulks(hex, stretch)]
+                here = [self._terrain(stretch), self._smoke(hex, stretch), self._wrecks_and_afv(hex, stretch)]
                 if any(here):
                     range = geometry.distance(self._ends[0], stretch.point)
                     worst[range] = max(worst.get(range, []), list(filter(None, here)), key=total)
@@ -102,24 +102,24 @@ class Sight:
             return Modifier(smoke, f"smoke in {hex}", "A24.2 B25.2")
         return None
 
-    def _hulks(self, hex: Hex, stretch: Stretch) -> Modifier | None:
+    def _wrecks_and_afv(self, hex: Hex, stretch: Stretch) -> Modifier | None:
         if hex in (self.firer, self.target):
             return None
-        hulks = [hulk for hulk in self.game.in_hex(hex, VehicleOrWreck) if self._hinders(hulk)]
-        if not hulks or not self.line.is_level_with(stretch.point) or not self._seen_from_both_ends(stretch.point):
+        vehicles = [vehicle for vehicle in self.game.in_hex(hex, VehicleOrWreck) if self._hinders(vehicle)]
+        if not vehicles or not self.line.is_level_with(stretch.point) or not self._seen_from_both_ends(stretch.point):
             return None
         rule = "D9.4"
-        if any(hulk.has(Marker.BURNING) for hulk in hulks):
+        if any(vehicle.has(Marker.BURNING) for vehicle in vehicles):
             rule += " A9.22" if self.fire_lane else " B25.63"
-        return Modifier(+1, f"{series(hulks)} in {hex}", rule)
+        return Modifier(+1, f"{series(vehicles)} in {hex}", rule)
 
-    def _hinders(self, hulk: VehicleOrWreck) -> bool:
+    def _hinders(self, vehicle: VehicleOrWreck) -> bool:
         point, clear_air = self.game.map.point, self.fire_lane or self.game.wind == "heavy"
         return (
-            (isinstance(hulk, Wreck) or hulk.armored)
-            and (clear_air or not hulk.has(Marker.BURNING))
-            and at_rest(self.game, hulk)
-            and (not hulk.bypass or geometry.touches_hexside(*self._ends, point(hulk.hex), point(hulk.bypass)))
+            (isinstance(vehicle, Wreck) or vehicle.armored)
+            and (clear_air or not vehicle.has(Marker.BURNING))
+            and at_rest(self.game, vehicle)
+            and (not vehicle.bypass or geometry.touches_hexside(*self._ends, point(vehicle.hex), point(vehicle.bypass)))
         )
 
     def _seen_from_both_ends(self, point: Point) -> bool:

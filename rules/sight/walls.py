@@ -64,13 +64,13 @@ def _may_claim(game: Game, unit: Counter) -> bool:
     return not (isinstance(unit, VehicleOrWreck) and not unit.bypass and terrain.tem and terrain.name != "shellhole")
 
 
-def hull_down(game: Game, hulk: VehicleOrWreck, other: Counter | Hex) -> bool:
+def hull_down(game: Game, vehicle: VehicleOrWreck, other: Counter | Hex) -> bool:
     """Whether a wall or its own pit hides its hull from the other."""
-    if isinstance(other, Counter) and holds_the_wall(game, other, hulk):
-        return bool(hulk.has(Marker.DUG_IN))
-    moving = isinstance(hulk, Vehicle) and bool(hulk.activity.departures or hulk.has(Marker.MOTION))
-    return bool(hulk.has(Marker.DUG_IN)) or behind_a_wall(
-        game, hulk.hex, other.hex if isinstance(other, Counter) else other, moving
+    if isinstance(other, Counter) and holds_the_wall(game, other, vehicle):
+        return bool(vehicle.has(Marker.DUG_IN))
+    moving = isinstance(vehicle, Vehicle) and bool(vehicle.activity.departures or vehicle.has(Marker.MOTION))
+    return bool(vehicle.has(Marker.DUG_IN)) or behind_a_wall(
+        game, vehicle.hex, other.hex if isinstance(other, Counter) else other, moving
     )
 
 

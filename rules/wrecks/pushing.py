@@ -148,12 +148,13 @@ def clear_pushed_wrecks(play: Play) -> None:
     """As the MPh ends, each wreck that a Mobile AFV has pushed is removed (D10.4)."""
     pushers = [afv for afv in play.game.every(VehicleOrWreck) if afv.activity.pushing]
     for afv in sorted(pushers, key=lambda afv: bool(_why_stuck(afv))):
-        for wreck in [play.game.counters[serial] for serial in play[afv].activity.pushing] if afv in play else ():
-            if stuck := _why_stuck(afv):
-                play.say([afv, wreck], f"{afv} is {stuck}, so {wreck} stays where it is.", "D10.42", "D.7")
-            else:
-                play.say(wreck, f"{wreck} is shoved clear of {wreck.hex}, and removed.", "D10.42")
-                play.remove(wreck)
+        if afv in play:
+            for wreck in [play.game.counters[serial] for serial in play[afv].activity.pushing]:
+                if stuck := _why_stuck(afv):
+                    play.say([afv, wreck], f"{afv} is {stuck}, so {wreck} stays where it is.", "D10.42", "D.7")
+                else:
+                    play.say(wreck, f"{wreck} is shoved clear of {wreck.hex}, and removed.", "D10.42")
+                    play.remove(wreck)
         if afv in play:
             play.record(afv, pushing=())
 

@@ -211,17 +211,17 @@ def _sound(game: Game, counter: Counter) -> bool:
     )
 
 
-def _sound_armed(game: Game, hulk: Armed) -> bool:
-    did = hulk.activity
+def _sound_armed(game: Game, armed: Armed) -> bool:
+    did = armed.activity
     return (
-        _sound_type(hulk.figures)
-        and isinstance(hulk, Gun) == hulk.figures.towed
-        and (not hulk.acquired or _on_map(game, hulk.acquired.hex))
+        _sound_type(armed.figures)
+        and isinstance(armed, Gun) == armed.figures.towed
+        and (not armed.acquired or _on_map(game, armed.acquired.hex))
         and all(isinstance(game.counters[serial], Wreck) for serial in did.pushing)
         and all(game.counters[serial] for serial in did.supplies)
         and all(each.hex == OFF or _on_map(game, each.hex) for each in did.departures)
-        and {hulk.vca, hulk.tca} <= {None, *range(6)}
-        and not (isinstance(hulk, VehicleOrWreck) and hulk.bypass and not game.map.adjacent(hulk.hex, hulk.bypass))
+        and {armed.vca, armed.tca} <= {None, *range(6)}
+        and not (isinstance(armed, VehicleOrWreck) and armed.bypass and not game.map.adjacent(armed.hex, armed.bypass))
     )
 
 

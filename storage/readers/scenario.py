@@ -103,9 +103,10 @@ def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
             raise unknown("scenario key", key, (*_SCRIPT, *_SET_UP, "ground"))
         if "title" not in data:
             raise Refused('A scenario needs a title, on a line like title = "The Only Bridge".')
-        for key in data["missions"] if isinstance(data.get("missions"), dict) else ():
-            if key not in SIDES:
-                raise unknown("side called", key, SIDES)
+        if isinstance(data.get("missions"), dict):
+            for key in data["missions"]:
+                if key not in SIDES:
+                    raise unknown("side called", key, SIDES)
         scenario = convert_scenario(
             msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
         )

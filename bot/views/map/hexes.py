@@ -74,10 +74,12 @@ class Hexes:
         (x, y), scale = self.window.centre(hex), self.scale
         if hex in self.game.blazes:
             self.draw.polygon(self.window.corners(hex), ABLAZE)
-        for dx, dy, radius in PUFFS if smoke_in(self.game, hex) else ():
-            self.draw.circle((x + dx * scale, y + dy * scale), radius * scale, SMOKE)
-        for foot in (-64, 64) if on_fire(self.game, hex) else ():
-            self._tongue(x + foot * scale, y + 24 * scale, scale)
+        if smoke_in(self.game, hex):
+            for dx, dy, radius in PUFFS:
+                self.draw.circle((x + dx * scale, y + dy * scale), radius * scale, SMOKE)
+        if on_fire(self.game, hex):
+            for foot in (-64, 64):
+                self._tongue(x + foot * scale, y + 24 * scale, scale)
         if hex in self.game.fires.flames:
             foot_x, foot_y = x + FLAME_FOOT[0] * scale, y + FLAME_FOOT[1] * scale
             self.draw.circle((foot_x, foot_y - 11 * scale), 18 * scale, "white", FIRE, max(round(3 * scale), 1))

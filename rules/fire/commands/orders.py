@@ -76,9 +76,10 @@ class _Shooting(Command):
         """Each rule of the ground that the bot leaves out and that could change the shot, with whom it concerns."""
         target = self.target if isinstance(self.target, Counter) else None
         hex = self.target.hex if isinstance(self.target, Counter) else self.target
-        for firer in self.id if hex and hex != OFF else ():
-            for notice in shot_notices(Sight(view(game, BYSTANDER), firer.hex, hex or OFF), firer, target):
-                yield [firer, *filter(None, [target])], notice
+        if hex and hex != OFF:
+            for firer in self.id:
+                for notice in shot_notices(Sight(view(game, BYSTANDER), firer.hex, hex or OFF), firer, target):
+                    yield [firer, *filter(None, [target])], notice
 
     @classmethod
     def best_words(cls, name: str, words: Mapping[str, str], scope: Scope) -> list[str]:

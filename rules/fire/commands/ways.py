@@ -51,7 +51,8 @@ def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAltern
         immobilizing = [replace(each, immobilize=True) for each in rounds] if _may_be_armored(target) else []
         yield [*rounds[1:], replace(plain, area=True), *immobilizing]
         mounts = [mg.mount for mg in firer.figures.known.mgs or ()]
-        yield [Fire((firer,), target, (weapon,)) for weapon in (*mounts, *["ife"] * bool(firer.figures.known.ife))]
+        weapons = (*mounts, "ife") if firer.figures.known.ife else mounts
+        yield [Fire((firer,), target, (weapon,)) for weapon in weapons]
     elif isinstance(firer, Weapon):
         if (user := game.user_of(firer)) and (leader := _best_leader(game, user)):
             yield [Fire((firer, leader), target)]

@@ -41,7 +41,8 @@ def breakdown(
 ) -> Breakdown:
     """A.11: when a B# is lowered, the unlowered one disables the weapon."""
     circled = firer.circled_b if weapon == "ma" and not benefit else None
-    why = ", Intensive Fire" * intensive + ", Sustained Fire" * sustained + (", in strange hands" if lowered else "")
+    why = (", Intensive Fire" if intensive else "") + (", Sustained Fire" if sustained else "")
+    why += ", in strange hands" if lowered else ""
     rule = "C5.6" if intensive else "A9.3" if sustained else "A21.11"
     lowered += 2 * (intensive or sustained)  # C5.62, A9.3
     if circled is None:

@@ -1,5 +1,6 @@
 """Fire that goes straight to the IFT, with no To Hit DR: small arms, MG and IFE."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -40,12 +41,12 @@ class FirepowerShare(NamedTuple):
         fp = self.printed / (2 if unseen else 1)  # A7.23
         for multiplier, _ in self.changes:
             fp *= multiplier
-        return -((-fp - 1) // 1) if self.assault_fire else fp  # A7.36
+        return math.ceil(fp + 1) if self.assault_fire else fp  # A7.36
 
     def __str__(self) -> str:
-        changes = [f"×{halves(multiplier)} {why}" for multiplier, why in self.changes] + [
-            "+1 Assault Fire"
-        ] * self.assault_fire
+        changes = [f"×{halves(multiplier)} {why}" for multiplier, why in self.changes]
+        if self.assault_fire:
+            changes.append("+1 Assault Fire")
         return f"{self.name} {self.printed}{f' ({series(changes)})' if changes else ''}"
 
 

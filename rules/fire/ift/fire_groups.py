@@ -154,7 +154,7 @@ class Member:
         """The lowest Original DR that malfunctions it, and that destroys it (A.11)."""
         if not (self.firearm and isinstance(self.counter, Weapon)):
             return NEVER, NEVER
-        b, lowered = self.firearm.b, 2 * bool(self.repeat)  # A9.3
+        b, lowered = self.firearm.b, 2 if self.repeat else 0  # A9.3
         lowered += lowered_by(self.game, self.counter, self.user)
         return b - lowered, b if lowered else NEVER
 

@@ -14,9 +14,10 @@ from rules.units.markers import FIRE_MARKERS, Marker
 def no_chain(game: Game, users: Sequence[Infantry]) -> Iterator[Refusal]:
     """Refuses a group whose hexes are not a chain (A7.5), or that has a berserk unit and several hexes (A7.54)."""
     first, *apart = dict.fromkeys(user.hex for user in users)
-    for user in users if apart else ():
-        if user.has(Marker.BERSERK):
-            yield forbidden(f"{user} is berserk, and fires only with those in its own hex.", "A7.54")
+    if apart:
+        for user in users:
+            if user.has(Marker.BERSERK):
+                yield forbidden(f"{user} is berserk, and fires only with those in its own hex.", "A7.54")
     joined = [first]
     while linked := [hex for hex in apart if any(are_adjacent(game, hex, other) for other in joined)]:
         joined, apart = joined + linked, [hex for hex in apart if hex not in linked]

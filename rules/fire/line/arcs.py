@@ -79,9 +79,9 @@ def quarter_of(game: Game, counter: Armed, hex: Hex) -> int | None:
     return 0 if min(a, b) >= 1 else 2 if max(a, b) <= 0 else 1 if b > a else 3
 
 
-def turret_quarter(hulk: Armed) -> int:
+def turret_quarter(armed: Armed) -> int:
     """D2.321: in Bypass a turret points into one of the four quarters."""
-    return 0 if hulk.tca is None or hulk.vca is None else (0, 1, 1, 2, 3, 3)[(hulk.tca - hulk.vca) % 6]
+    return 0 if armed.tca is None or armed.vca is None else (0, 1, 1, 2, 3, 3)[(armed.tca - armed.vca) % 6]
 
 
 def bypass_facing_shown(game: Game, target: Armed, firer: Hex, *, turret: bool) -> Facing | None:
@@ -180,8 +180,9 @@ class Traverse:
             firer.figures.need("ground_pressure", "drive")
 
     def _turned_for_nobody(self) -> Iterator[bool]:
-        for shot in self.firer.activity.shots if self.weapons else ():
-            yield shot.phase == self.game.phase and shot.at_nobody and bool(shot.hull_turned or shot.turret_turned)
+        if self.weapons:
+            for shot in self.firer.activity.shots:
+                yield shot.phase == self.game.phase and shot.at_nobody and bool(shot.hull_turned or shot.turret_turned)
 
     def _fixes_the_arc(self) -> Iterator[bool]:
         """The arc of a pinned firer stays fixed from the MPh into the DFPh."""

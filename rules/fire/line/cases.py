@@ -90,15 +90,17 @@ def targets_cases(
 
 def hindrances(line: LineOfFire, victim: Victim | None, *, cases: bool = True) -> Iterator[Modifier]:
     """Case R (C6.9)."""
-    yield from (case("R" * cases, each.value, each.why, each.rule) for each in line.sight.hindrances)
+    yield from (case("R" if cases else "", each.value, each.why, each.rule) for each in line.sight.hindrances)
     ends = line.firer.serial, victim.serial if victim else None
     others = (
         (each for each in line.public.in_hex(line.hex, VehicleOrWreck) if each.serial not in ends)
         if line.range == 0
         else ()
     )
-    if hulks := [each for each in others if (isinstance(each, Wreck) or each.armored) and not each.has(Marker.BURNING)]:
-        yield case("R" * cases, +1, f"{series(hulks)} in the hex", "C5.5")
+    if vehicles := [
+        each for each in others if (isinstance(each, Wreck) or each.armored) and not each.has(Marker.BURNING)
+    ]:
+        yield case("R" if cases else "", +1, f"{series(vehicles)} in the hex", "C5.5")
 
 
 def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
@@ -122,14 +124,14 @@ def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modif
     Those aboard a vehicle never take them (D.6).
     """
     if unit.activity.hazardous == line.game.phase and not unit.has(Marker.PINNED):
-        yield case("O" * cases, -2, "Hazardous Movement", "C6.6" if cases else "A4.62")
+        yield case("O" if cases else "", -2, "Hazardous Movement", "C6.6" if cases else "A4.62")
     elif line.first_fire and is_moving(unit) and not unit.has(Marker.PINNED) and (line.range or not cases):
         if not unit.activity.assault:
-            yield case("J3" * cases, -1, "not Assault Moving", "C6.13" if cases else "A4.6")
+            yield case("J3" if cases else "", -1, "not Assault Moving", "C6.13" if cases else "A4.6")
         hindered = smoke_in(line.game, line.hex) if line.residual else line.sight.hindrances
         in_the_open = _is_bare(line, unit) and not unit.boarding  # D6.5
         if in_the_open and not (line.tem(unit).value or hindered):
-            yield case("J4" * cases, -1, "moving in the open", "C6.14" if cases else "A4.6")
+            yield case("J4" if cases else "", -1, "moving in the open", "C6.14" if cases else "A4.6")
 
 
 def _is_bare(line: LineOfFire, unit: Infantry) -> bool:

@@ -140,9 +140,10 @@ class LineOfFire:
 
     def mp_in_sight(self, mover: Vehicle, lookout: Hex) -> float | None:
         """The MP that it has spent in unbroken sight of that hex, or None if that began before this MPh."""
-        for left in reversed(mover.activity.departures) if self.game.battle else ():
-            if left.hex == OFF or not Sight(self.public, lookout, left.hex).clear:
-                return mp_by_now(mover) - left.mp_spent
+        if self.game.battle:
+            for left in reversed(mover.activity.departures):
+                if left.hex == OFF or not Sight(self.public, lookout, left.hex).clear:
+                    return mp_by_now(mover) - left.mp_spent
         return None
 
     @cached_property

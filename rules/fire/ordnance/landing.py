@@ -102,29 +102,29 @@ def _to_kill(play: Play, aimed: AimedShot, hit: Hit) -> tuple[VehicleResult, boo
     """Gives the effect, and whether the round went off."""
     impact, line = aimed.impact(hit), aimed.line
     rolled = impact.blows.roll(play.dice(line.firer))
-    for blow, roll in rolled:
-        number, how = impact.elsewhere(turret=blow.turret).sum
-        words, rule = blow.verdict(roll.total)
-        where = f" on the {'turret' if blow.turret else 'hull'}" if hit.multiple else ""
+    for to_kill, roll in rolled:
+        number, how = impact.elsewhere(turret=to_kill.turret).sum
+        words, rule = to_kill.verdict(roll.total)
+        where = f" on the {'turret' if to_kill.turret else 'hull'}" if hit.multiple else ""
         play.announce(f"To Kill{where} {'' if number is None else f'{bold(number)} '}({how}): {roll}. {words}", rule)
-    blow, roll = best(rolled)
+    to_kill, roll = best(rolled)
     if hit.multiple:
         play.announce("The better hit stands." if rolled[1:] else "The second hit is on the hidden hull.", "C3.8")
-    target, result = impact.target, blow.result(roll.total)
+    target, result = impact.target, to_kill.result(roll.total)
     inflict(play, target, result, checks=True)
     if isinstance(target, Vehicle) and isinstance(play.get(target), Vehicle):
-        _survive(play, aimed, target, blow, roll)
+        _survive(play, aimed, target, to_kill, roll)
     return effect_on(target, result), roll.total != DUD
 
 
-def _survive(play: Play, aimed: AimedShot, vehicle: Vehicle, blow: ToKillNumber, roll: Roll) -> None:
+def _survive(play: Play, aimed: AimedShot, vehicle: Vehicle, to_kill: ToKillNumber, roll: Roll) -> None:
     """What a hit does to those in a vehicle that it has not destroyed (D5.5, D.8, A9.611)."""
     newly_stopped = play[vehicle].has(Marker.IMMOBILIZED) and not vehicle.has(Marker.IMMOBILIZED)
-    if vehicle.has(*STUCK) and not newly_stopped and blow.result(5) in ("burn", "eliminated", "shocked"):
+    if vehicle.has(*STUCK) and not newly_stopped and to_kill.result(5) in ("burn", "eliminated", "shocked"):
         check_immobilization(play, vehicle)
     if roll.total != DUD:
         reading, dice = IftAttack("infantry", aimed.round.fp), play.dice(aimed.line.firer)
-        struck = ift_target(aimed.line, vehicle, reading)._replace(soft=blow.soft, overhead=False)
+        struck = ift_target(aimed.line, vehicle, reading)._replace(soft=to_kill.soft, overhead=False)
         on_foot = strike_aboard(play, struck, roll, dice)
         strike_infantry(play, on_foot, dice)
         unseat_riders(play, on_foot)

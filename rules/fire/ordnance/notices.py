@@ -19,10 +19,11 @@ Notice = tuple[list[Counter], str, str]  # These are the counters that it mentio
 
 def left_to_the_players(aimed: AimedShot) -> Iterator[Notice]:
     line, firer, target = aimed.line, aimed.line.firer, aimed.marks[0].victim
-    for end in (firer, target) if line.game.battle else ():
-        if isinstance(end, VehicleOrWreck) and end.bypass:
-            text = f"{end} is in Bypass, so the line of fire ends at a corner of its hex, and I use the centre."
-            yield [end], f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "C.5"
+    if line.game.battle:
+        for end in (firer, target):
+            if isinstance(end, VehicleOrWreck) and end.bypass:
+                text = f"{end} is in Bypass, so the line of fire ends at a corner of its hex, and I use the centre."
+                yield [end], f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "C.5"
     if isinstance(target, Vehicle) and aimed.target_type == "vehicle" and _is_crowded(line, target):
         text = f"{line.hex} is overstacked, so a miss by less than the number of vehicles there may hit another"
         yield [target], f"{text}: roll a dr, and use {code('tokill')}.", "A5.132"

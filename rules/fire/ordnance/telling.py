@@ -111,7 +111,9 @@ def tell_of_hit(play: Play, mark: ShotTarget, hit: Hit, roll: Roll, drs: Sequenc
     victim, modifiers, need = mark
     added = [*map(str, modifiers), *([f"{min(roll.faces):+} the lower die again [C4]"] if need.lower_die_twice else [])]
     sums = roll.modified(need.final(roll) - roll.total)
-    rules = [rule for each in modifiers for rule in each.rules] + ["C5.35"] * need.lower_die_twice
+    rules = [rule for each in modifiers for rule in each.rules]
+    if need.lower_die_twice:
+        rules.append("C5.35")
     if first:
         text = f"To Hit {bold(need.to_hit)}{f', with {series(added)}' if added else ''}: {sums}."
         text += "".join(f" {dr.purpose} {dr}." for dr in drs)

@@ -138,10 +138,11 @@ def _name(metadata: ElementTree.Element, grid: _Grid) -> tuple[str, list[str]]:
     word = tidy(metadata.get("name", ""))
     given = board_name(re.sub("^bd(?=.)|[^a-z0-9]", "", word.lower()))
     half = "b" if metadata.get("A1CenterX", "").startswith("-") else "a"
-    for name in (given, f"{given}z", f"dx{given}", f"{given}{half}", f"{given}1{half}") if given else ():
-        if has_shape(name, grid.columns, grid.rows):
-            renamed = f"For its shape, I call board {quoted(word)} {code(name)}."
-            return name, [renamed] if name != given else []
+    if given:
+        for name in (given, f"{given}z", f"dx{given}", f"{given}{half}", f"{given}1{half}"):
+            if has_shape(name, grid.columns, grid.rows):
+                renamed = f"For its shape, I call board {quoted(word)} {code(name)}."
+                return name, [renamed] if name != given else []
     if (grid.columns, grid.rows) in USUAL_SHAPES:
         raise Refused(f"I cannot use {quoted(word)} as a board's name. It takes up to 12 letters and digits.")
     shapes = series((f"{columns} by {rows}" for columns, rows in USUAL_SHAPES), "or")

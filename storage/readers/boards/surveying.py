@@ -80,9 +80,10 @@ def _lies_along_hexsides(ink: Ink) -> bool:
 def hexes_showing(canvas: Canvas) -> dict[str, list[Point]]:
     """For each ground that a terrain only stands in for, the hexes that have any pixel of it."""
     found: dict[str, list[Point]] = {ink.really: [] for ink in canvas.inks if ink.really}
-    for point in canvas.hexes if found else ():
-        for really in {ink.really for ink in _counted(canvas, point, 1)} & found.keys():
-            found[really].append(point)
+    if found:
+        for point in canvas.hexes:
+            for really in {ink.really for ink in _counted(canvas, point, 1)} & found.keys():
+                found[really].append(point)
     return found
 
 

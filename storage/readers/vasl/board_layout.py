@@ -94,7 +94,8 @@ class _Board:
         first = max(whole.first, 2 * floor(ceil(start - 0.25) / 2))
         last = min(whole.last, 2 * ceil(floor(end + 0.25) / 2))
         cut = cut and first < last and (first, last) != (whole.first, whole.last)
-        return self.slot.name + "!" * self.slot.turned + f"[{column_name(first)}-{column_name(last)}]" * cut
+        name = f"{self.slot.name}!" if self.slot.turned else self.slot.name
+        return f"{name}[{column_name(first)}-{column_name(last)}]" if cut else name
 
     def is_cut_as_in(self, layout: str) -> bool:
         """Whether the layout has no more of the board than the save shows."""
@@ -140,7 +141,7 @@ class SavedBoards:
             point = laid.locate(f"{column_name(column)}{row}") if column >= 0 else None
             if point and (hex := map.name(point)):
                 astride = dist(board.centre(column, row), (x, y)) > board.grid.dy * board.slot.zoom / 3
-                return SavedPlace(hex, "It stands near a hexside, as if in Bypass: check its hex." * astride)
+                return SavedPlace(hex, "It stands near a hexside, as if in Bypass: check its hex." if astride else "")
         if self._lost and min(x, y) >= MARGIN:
             return SavedPlace(OFF, "It is not on a board whose hexes I can place.")
         return SavedPlace(OFF, "")

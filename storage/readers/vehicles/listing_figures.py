@@ -47,7 +47,7 @@ def _cs_kind(row: ListingRow) -> str:
 
 def _mgs(row: ListingRow) -> str:
     fitted = {mg: matched(r"-?|(Opt )?([0-9]).*", row.armament(mg)) for mg in MGS}
-    return " ".join(mg + "?" * bool(cell[1]) for mg, cell in fitted.items() if cell[2])
+    return " ".join(f"{mg}?" if cell[1] else mg for mg, cell in fitted.items() if cell[2])
 
 
 def _gun(row: ListingRow) -> str:
