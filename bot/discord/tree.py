@@ -2,19 +2,21 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import cache
 from typing import Any
 
 import discord
 from discord import app_commands
 
-import bot.commands.catalog  # noqa: F401 (it declares every command)
+from bot.discord.groups import GROUPS, group_of
 from bot.service.visit import terminal_only
 from rules.core.refusal import Refused
 from rules.engine.command import COMMANDS, Command, Option
 from rules.engine.language import named_words
 from rules.engine.options import Choice, Text
+from rules.setup.defining import Define
 
-MAX_FIXED_CHOICES = 25
+MAX_FIXED_CHOICES = MAX_OPTIONS = 25
 Slash = app_commands.Command[Any, ..., None]
 Run = Callable[[discord.Interaction, type[Command], dict[str, Any]], Awaitable[None]]
 Complete = Callable[[discord.Interaction, type[Command], str, dict[str, str]], Awaitable[list[str]]]
@@ -28,24 +30,49 @@ _TYPES = {
     "file": discord.Attachment,
 }
 _DICE = Option("dice", "dice", Text("With table dice, the faces, the coloured die first: 3,4"), False)
-_PACKED = Option("figures", "figures", Text("Its figures, like weight:47 mp:8; /help define lists them"), False)
+_FIGURES = Option("figures", "figures", Text("Its figures, like weight:47 mp:8; /help define lists them"), False)
+_MORE = Option("more", "more", Text("Its rarer options, as name:value or a bare flag; /help lists them"), False)
 # Discord sets these fields itself, or derives them from others.
 _DISCORDS_OWN = ("id", "application_id", "guild_id", "version", "default_permission", "dm_permission")
 
 
-def slash_commands(run: Run, complete: Complete) -> list[Slash]:
-    return [_slash(command, run, complete) for command in COMMANDS.values() if not terminal_only(command)]
+def slash_commands(run: Run, complete: Complete) -> list[Slash | app_commands.Group]:
+    groups = {group: app_commands.Group(name=group.name, description=group.description) for group in GROUPS}
+    alone = []
+    for command in (each for each in COMMANDS.values() if not terminal_only(each)):
+        slash = _slash(command, run, complete)
+        if group := group_of(command):
+            groups[group].add_command(slash)
+        else:
+            alone.append(slash)
+    return [*alone, *groups.values()]
+
+
+@cache
+def packed_options(command: type[Command]) -> tuple[str, ...]:
+    """The options that are typed together into one: those declared `packed`, and the last of any that do not fit."""
+    options = _discords_options(command)
+    packed = [option.name for option in options if option.kind.packed]
+    loose, room = [option.name for option in options if not option.kind.packed], MAX_OPTIONS - command.rolls
+    return (*packed, *loose[room - 1 :]) if packed or len(loose) > room else ()
+
+
+def packing_option(command: type[Command]) -> Option:
+    return _FIGURES if issubclass(command, Define) else _MORE
 
 
 def as_words(command: type[Command], values: Mapping[str, object]) -> dict[str, str]:
-    """A slash command's options as words. Discord allows 25 options, so some are typed together into one."""
-    words = {name: as_word(value) for name, value in values.items()}
-    unpacked = named_words(command, words.pop(_PACKED.name)) if _PACKED.name in words else {}
-    if others := [
-        name for name in unpacked if name not in command.options() or not command.options()[name].kind.packed
-    ]:
-        raise Refused(f"{_PACKED.name} takes only figures, like weight:47 mp:8. Give {others[0]} by itself.")
-    return words | unpacked
+    """A slash command's options as words, with those that were typed together taken apart."""
+    words, into = {name: as_word(value) for name, value in values.items()}, packing_option(command).name
+    packed = packed_options(command)
+    if not (packed and into in words):
+        return words
+    required = [name for name, option in command.options().items() if option.required]
+    # With the required options named, no bare word is taken for one of them.
+    unpacked = named_words(command, " ".join([*(f"{name}:_" for name in required), words.pop(into)]))
+    if others := [name for name in unpacked if name not in (*packed, *required)]:
+        raise Refused(f"{into} takes only what has no option of its own. Give {others[0]} by itself.")
+    return unpacked | words
 
 
 def as_word(value: object) -> str:
@@ -72,11 +99,16 @@ def _without_blanks(node: Any) -> Any:
     }
 
 
+def _discords_options(command: type[Command]) -> list[Option]:
+    """An optional file is a path to write to, which only the terminal has."""
+    return [option for option in command.options().values() if option.required or option.kind.typed_as != "file"]
+
+
 def _slash(command: type[Command], run: Run, complete: Complete) -> Slash:
-    # An optional file is a path to write to, which only the terminal has.
-    options = {o.field: o for o in command.options().values() if o.required or o.kind.typed_as != "file"}
-    if any(option.kind.packed for option in options.values()):
-        options = {field: option for field, option in options.items() if not option.kind.packed} | {"figures": _PACKED}
+    packed = packed_options(command)
+    options = {option.field: option for option in _discords_options(command) if option.name not in packed}
+    if packed:
+        options[packing_option(command).field] = packing_option(command)
     if command.rolls:
         options["dice"] = _DICE
 

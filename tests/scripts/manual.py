@@ -4,6 +4,9 @@ from collections import Counter
 from itertools import groupby
 
 from bot.commands.catalog import TOPICS
+from bot.discord.groups import slash_name
+from bot.discord.tree import packed_options, packing_option
+from bot.service.visit import terminal_only
 from bot.views.rulebook import MEANINGS, rulebook
 from rules.engine.language import ALIASES, usage
 from rules.engine.options import Choice
@@ -25,7 +28,8 @@ def commands_page():
         lines.append(f"## {topic}\n")
         for command in commands:
             rules = f" ({', '.join(command.rules)})" if command.rules else ""
-            lines.append(f"### {command.verb}\n\n`{usage(command)}`\n\n{command.help()}{rules}\n")
+            lines.append(f"### {command.verb}\n\n`{usage(command)}`\n\n{_in_discord(command)}\n")
+            lines.append(f"{command.help()}{rules}\n")
             options = [
                 f"- `{name}`: {option.kind.help}{_choices(option.kind)}" for name, option in command.options().items()
             ]
@@ -34,6 +38,14 @@ def commands_page():
     for kinds in dict.fromkeys(marker.bearers for marker in Marker):
         lines.append(f"| {', '.join(kinds)} | {', '.join(f'`{m}`' for m in Marker if m.bearers == kinds)} |")
     return "\n".join(lines) + "\n"
+
+
+def _in_discord(command):
+    if terminal_only(command):
+        return "In the terminal only."
+    packed = ", ".join(f"`{name}`" for name in packed_options(command))
+    together = f", with {packed} typed into `{packing_option(command).name}`" if packed else ""
+    return f"In Discord: `/{slash_name(command)}`{together}."
 
 
 def _choices(kind):

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+from bot.discord.groups import slash_name
+from bot.discord.tree import packed_options, packing_option
 from rules.engine.language import parse
 from tests.support.fake_discord.limits import buttons, menus
 from tests.support.fake_discord.payloads import CHANNEL
@@ -21,7 +23,10 @@ class Player:
                 options[name] = {"flag": "yes".__eq__, "integer": int, "number": float}[option.kind.typed_as](
                     options[name]
                 )
-        return await (await self.fake.slash(call.command.verb, ctx=self.context, **options, **more)).settled()
+        if packed := [f'{name}:"{call.words[name]}"' for name in packed_options(call.command) if name in options]:
+            options = {name: value for name, value in options.items() if name not in packed_options(call.command)}
+            options[packing_option(call.command).name] = " ".join(packed)
+        return await (await self.fake.slash(slash_name(call.command), ctx=self.context, **options, **more)).settled()
 
     async def press(self, message, label):
         """Taps the button, or the choice in a menu, that has this label."""

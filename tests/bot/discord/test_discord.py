@@ -11,7 +11,7 @@ from bot.discord.throttle import Throttle
 from bot.discord.tree import essence
 from rules.core.text import bold, code
 from rules.engine.command import COMMANDS
-from tests.support.fake_discord.limits import tree_problems
+from tests.support.fake_discord.limits import tree_problems, usable_names
 from tests.support.fake_discord.payloads import CHANNEL, MANAGER_PERMISSIONS
 from tests.support.fake_discord.process import until
 from tests.support.paths import ROOT
@@ -25,7 +25,7 @@ WHOLE_GAME = ROOT / "tests/transcripts/whole-game.txt"
 async def test_start_up_and_shut_down(fake, running):
     async with running() as bot:
         assert fake.identify["intents"] == 1  # guilds, and nothing privileged
-        assert {command["name"] for command in fake.commands[None]} == COMMANDS.keys() - {"as"}
+        assert {name.split()[-1] for name in usable_names(fake.commands[None])} == COMMANDS.keys() - {"as"}
         assert tree_problems(fake.commands[None]) == []
         bot.process.send_signal(signal.SIGTERM)
         assert await bot.process.wait() == 0

@@ -20,7 +20,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from tests.support.fake_discord.limits import message_problems, message_text, tree_problems
+from tests.support.fake_discord.limits import message_problems, message_text, tree_problems, usable_names
 from tests.support.fake_discord.payloads import APP, CHANNEL, USER, interaction_json, message_json, user_json
 from tests.support.fake_discord.process import run_bot, until
 
@@ -137,8 +137,10 @@ class FakeDiscord:
     async def slash(self, name, /, *, ctx=None, focus=None, **options):
         """Run a registered command, or autocomplete its option `focus`.
 
-        An attachment is (filename, bytes); ctx goes to interact().
+        A subcommand may go by its last word alone. An attachment is (filename, bytes); ctx goes to interact().
         """
+        usable = [each for scope in self.commands.values() for each in usable_names(scope)]
+        (name,) = [name] if name in usable else [each for each in usable if each.endswith(f" {name}")]
         root, *path = name.split()
         node = next(c for scope in self.commands.values() for c in scope if c["name"] == root)
         data = {"id": node["id"], "name": root, "type": 1, "options": [], "resolved": {}}

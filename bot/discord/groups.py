@@ -1,0 +1,50 @@
+"""Which slash commands are subcommands, and of what. Discord allows 100 commands, and 25 subcommands in each."""
+
+from typing import NamedTuple
+
+from bot.commands.catalog import TOPICS
+from rules.engine.command import Command
+
+
+class Group(NamedTuple):
+    """A group has the verbs that it names, and the commands of its topics that nothing in this file names."""
+
+    name: str
+    description: str
+    verbs: str = ""
+    topics: tuple[str, ...] = ()
+
+
+GROUPS = (
+    Group("game", "Look after a game, its seats and its record.", "end erase quit proof", ("Playing by chat",)),
+    Group(
+        "setup",
+        "Lay out the ground and the forces.",
+        "place rename define army supply dump import",
+        ("The ground",),
+    ),
+    Group(
+        "referee",
+        "Report a result, or correct the position by hand.",
+        "put remove mark unmark eliminate tokill ift check blaze ruling practice",
+    ),
+    Group("unit", "Give a unit one of the rarer orders.", "spend stop unbog face repair", ("Counters",)),
+    Group("ammo", "Use an Ammo Vehicle or a dump.", topics=("Ammunition (E10)",)),
+    Group("orders", "Leave standing orders, or go on with a plot.", topics=("Defensive First Fire",)),
+    Group("measure", "Ask for a range, a cost in MP, or cover.", "range cost cover"),
+)
+EVERYDAY = ("pass", "los", "seat", "join", "games", "undo", "agree", "decline", "log")  # Their topics have groups.
+
+
+def group_of(command: type[Command]) -> Group | None:
+    if command.verb in EVERYDAY:
+        return None
+    by_verb = (group for group in GROUPS if command.verb in group.verbs.split())
+    by_topic = (group for group in GROUPS if any(command in TOPICS[topic] for topic in group.topics))
+    return next(by_verb, None) or next(by_topic, None)
+
+
+def slash_name(command: type[Command]) -> str:
+    """The command's name in Discord, without the slash."""
+    group = group_of(command)
+    return f"{group.name} {command.verb}" if group else command.verb
