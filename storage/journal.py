@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.dice import Roll
 from rules.core.lines import Line
+from rules.core.outcomes import Outcome
 from rules.core.sides import Seats
 from rules.engine.game import Game
 from storage.changes import Change
@@ -56,6 +57,10 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     def lines_for(self, seats: Seats) -> list[Line]:
         return [heard for line in self.lines if (heard := line.heard_by(seats))]
+
+    def outcomes_for(self, seats: Seats) -> list[Outcome]:
+        """What happened, as far as these seats may know it. An entry from an earlier release has none."""
+        return [line.outcome for line in self.lines_for(seats) if line.outcome]
 
     def rolls_for(self, seats: Seats) -> list[Roll]:
         """Of a roll for a hidden counter, others get only the faces; of a secret one, nothing."""

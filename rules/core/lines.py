@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.core.outcomes import Outcome
 from rules.core.sides import Seats, may_know
 
 
@@ -25,7 +26,16 @@ class Audience(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 
 EVERYONE = Audience()
-LineKind = Literal["phase", "meanwhile"]
+LineKind = Literal[
+    "result",  # Something has happened. A line is of this kind unless it says otherwise.
+    "sum",  # It works out a number that another line's outcome gives.
+    "ledger",  # It accounts for MP or MF.
+    "idle",  # A routine roll has come to nothing.
+    "notice",  # A rule is left to the players.
+    "phase",  # A phase begins.
+    "step",  # The turn to speak passes between the sides, within a phase.
+    "meanwhile",  # It says how far the mover has come since the channel last heard.
+]
 
 
 class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -34,14 +44,15 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     audience: Audience = EVERYONE
     otherwise: str = ""  # This is what those outside its audience hear in its place.
     routine: bool = False  # It is no news, so `look` leaves it out of what happened lately.
-    kind: LineKind | None = None
+    kind: LineKind = "result"
+    outcome: Outcome | None = None
 
     def heard_by(self, seats: Seats) -> "Line | None":
         if self.audience.includes(seats):
             return self
-        return Line(self.otherwise, self.rules, routine=self.routine) if self.otherwise else None
+        return Line(self.otherwise, self.rules, routine=self.routine, kind=self.kind) if self.otherwise else None
 
 
 def left_out(text: str, *rules: str) -> Line:
     """The notice that a rule which the bot does not apply could change this result."""
-    return Line(f"Left to you: {text}", rules)
+    return Line(f"Left to you: {text}", rules, kind="notice")

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from rules.board.layout import Hex
 from rules.core.dice import Dice, DiceSource, Faces, Roll
-from rules.core.lines import EVERYONE, Audience, Line, left_out
+from rules.core.lines import EVERYONE, Audience, Line, LineKind, left_out
+from rules.core.outcomes import Outcome
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, Seating, Seats, Side, enemy_of
 from rules.core.text import UNSEEN_MARKS, code, plain
 from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Unmarked
@@ -266,9 +267,17 @@ class Play:
         self._rolled.append((Roll(purpose, faces, side, audience, not audience.public, typed), []))
         return self._rolled[-1][0]
 
-    def say(self, about: About, text: str, *rules: str, otherwise: str = "") -> None:
+    def say(
+        self,
+        about: About,
+        text: str,
+        *rules: str,
+        otherwise: str = "",
+        kind: LineKind = "result",
+        outcome: Outcome | None = None,
+    ) -> None:
         """Says something to those who may see all these counters, and all that the text names."""
-        self._said.append((Line(text, rules, otherwise=otherwise), _listed(about)))
+        self._said.append((Line(text, rules, otherwise=otherwise, kind=kind, outcome=outcome), _listed(about)))
 
     def leave_to_players(self, about: About, text: str, *rules: str) -> None:
         """Says, once in a reply, that a rule which the bot does not apply could change the result."""
@@ -279,14 +288,16 @@ class Play:
         if notice not in (line for line, _ in self._said):
             self._said.append((notice, _listed(about)))
 
-    def say_later(self, about: About) -> Callable[[str], None]:
+    def say_later(self, about: About) -> Callable[[str, Outcome], None]:
         """Keeps this place in the reply for a line whose words depend on what follows."""
         place, subjects = len(self._said), _listed(about)
-        return lambda text: self._said.insert(place, (Line(text, ()), subjects))
+        return lambda text, outcome: self._said.insert(place, (Line(text, outcome=outcome), subjects))
 
-    def announce(self, text: str, *rules: str, routine: bool = False) -> None:
+    def announce(
+        self, text: str, *rules: str, routine: bool = False, kind: LineKind = "result", outcome: Outcome | None = None
+    ) -> None:
         """Says something to everyone."""
-        self.tell(Line(text, rules, routine=routine))
+        self.tell(Line(text, rules, routine=routine, kind=kind, outcome=outcome))
 
     def tell(self, line: Line) -> None:
         """Says a line that names its own audience."""

@@ -10,6 +10,7 @@ from rules.core.text import series
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.checks import needs_paatc, passes_paatc
+from rules.movement.allotment import walked
 from rules.movement.costs import ablaze
 from rules.movement.marching import March, cannot_set_out, goes, no_road, step_into
 from rules.movement.portage import allotments
@@ -84,7 +85,12 @@ class Advance:
         if not going:
             return
         tired = [unit for unit in going if self._tires(unit)]
-        play.say(going, f"{goes(going, 'advance')} {'off the map' if step.hex == OFF else f'into {step.hex}'}.", "A4.7")
+        play.say(
+            going,
+            f"{goes(going, 'advance')} {'off the map' if step.hex == OFF else f'into {step.hex}'}.",
+            "A4.7",
+            outcome=walked(going, (step.origin, step.hex), "advance"),
+        )
         step_into(play, going, step.hex)
         for unit in going:
             play.record(unit, advanced=True)

@@ -1,8 +1,10 @@
 """A vehicle's MP: when it may spend them, how many it has left, and stopping."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from rules.board.layout import OFF
+from rules.board.layout import OFF, Hex
+from rules.core.outcomes import Gait, Moved, MoveEnding
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import code, halves
 from rules.crews.readiness import busy
@@ -10,7 +12,7 @@ from rules.engine.events import CounterEvent, Marked, SpentMp, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.activity import Departure
-from rules.units.counters import Vehicle
+from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import IMMOBILE, STUCK, Marker
 
 
@@ -37,8 +39,31 @@ def pay(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:
 
 
 def mp_tally(vehicle: Vehicle) -> str:
-    did, points = vehicle.activity, "MF" if vehicle.figures.known.drive == "wagon" else "MP"
-    return f"{halves(did.mp_spent)} of {halves(vehicle.figures.mp + did.esb)} {points} spent"
+    did = vehicle.activity
+    return f"{halves(did.mp_spent)} of {halves(vehicle.figures.mp + did.esb)} {_points(vehicle)} spent"
+
+
+def _points(vehicle: Vehicle) -> Literal["MP", "MF"]:
+    return "MF" if vehicle.figures.known.drive == "wagon" else "MP"
+
+
+def driven(play: Play, vehicle: Vehicle, path: Sequence[Hex] = (), ending: MoveEnding | None = None) -> Moved:
+    """The outcome of a drive along a path, which begins with the hex that it left. With none, it has stayed put."""
+    vehicle, game = play[vehicle], play.game
+    did, on_the_map = vehicle.activity, vehicle.hex != OFF
+    if not ending:
+        ending = (
+            "left" if not on_the_map else "stuck" if vehicle.immobile else "moving" if rolling(vehicle) else "halted"
+        )
+    facing = game.map.facing(vehicle.hex, vehicle.vca) if game.battle and on_the_map and vehicle.vca is not None else ""
+    spent = did.mp_spent, (vehicle.figures.known.mp or 0) + did.esb, _points(vehicle)
+    return Moved((vehicle.named,), tuple(path) or (vehicle.hex,), "drive", ending, *spent, facing)
+
+
+def walked(stack: Sequence[Infantry], path: Sequence[Hex], gait: Gait, spent: float = 0, allotment: float = 0) -> Moved:
+    """The outcome of Infantry's move along a path, which begins with the hex that it left."""
+    ending: MoveEnding = "left" if path[-1] == OFF else "halted"
+    return Moved(tuple(unit.named for unit in stack), tuple(path), gait, ending, spent, allotment, "MF")
 
 
 def cannot_spend_mp(game: Game, vehicle: Vehicle, rule: str, despite: tuple[Marker, ...] = ()) -> Iterator[Refusal]:
@@ -114,7 +139,12 @@ def come_to_rest(play: Play, vehicle: Vehicle) -> None:
         play.leave_to_players([vehicle, *enemy_afv_with(play.game, vehicle)], text, "D2.6")
     if not owes_a_stop(vehicle) or (play.game.battle and vehicle.has(Marker.RECALLED)):  # D5.341
         play.mark(vehicle, Marker.MOTION)
-        play.say(vehicle, f"{vehicle} does not stop: it is in Motion.", "D2.4")
+        play.say(
+            vehicle,
+            f"{vehicle} does not stop: it is in Motion.",
+            "D2.4",
+            outcome=driven(play, vehicle, ending="motion"),
+        )
     else:
         play.unmark(pay(play, vehicle, stop_cost(vehicle)), Marker.MOTION)
         if not did.under_way:

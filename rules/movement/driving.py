@@ -12,7 +12,7 @@ from rules.core.text import code, series
 from rules.engine.command import Halts
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.movement.allotment import leave_hex, mp_left, pay, rolling, stop_cost, too_dear
+from rules.movement.allotment import driven, leave_hex, mp_left, pay, rolling, stop_cost, too_dear
 from rules.movement.costs import Entering
 from rules.setup.facing import bypass_refusals
 from rules.sight.discovery import enter, tell_of_passengers
@@ -76,12 +76,13 @@ class OwnBoardDrive:
                 break
             self._enter(play, done)
             done += 1
-        opening(sets_out(play[vehicle], self.path[:done]) if done else f"{play[vehicle]} gets under way.")
         if self.mp == "all" and done == len(self.path):
             pay(play, vehicle, mp_left(play[vehicle]))
             play.unmark(play.record(vehicle, under_way=False), Marker.MOTION)
         elif mp_left(play[vehicle]) < 0 and play.revealed:  # It could not have known of the extra cost.
             pay(play, vehicle, mp_left(play[vehicle]))
+        text = sets_out(play[vehicle], self.path[:done]) if done else f"{play[vehicle]} gets under way."
+        opening(text, driven(play, vehicle, (vehicle.hex, *self.path[:done])))
         tell_of_passengers(play, vehicle, self.vehicle.hex)
         return None if closed else self.path[done:]
 
@@ -120,7 +121,7 @@ def tell_of_extras(play: Play, entering: Entering) -> int:
     """Gives their total."""
     for each in entering.extras:
         about = [entering.vehicle, *entering.obstacles]
-        play.say(about, f"{entering.hex} costs {each.value} more for {each.why}.", *each.rules)
+        play.say(about, f"{entering.hex} costs {each.value} more for {each.why}.", *each.rules, kind="ledger")
     return total(entering.extras)
 
 

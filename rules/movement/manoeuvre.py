@@ -9,7 +9,7 @@ from rules.core.modifiers import total
 from rules.core.text import code, halves
 from rules.engine.command import Halts, never
 from rules.engine.play import Play
-from rules.movement.allotment import leave_hex, mp_left, mp_tally, pay, rolling
+from rules.movement.allotment import driven, leave_hex, mp_left, mp_tally, pay, rolling
 from rules.movement.bog import BogCheck
 from rules.movement.costs import Entering
 from rules.movement.driving import sets_out, stops_short, tell_of_extras
@@ -60,15 +60,17 @@ class Manoeuvre:
         for other in (other for hex in path for other in play.game.in_hex(hex, Vehicle)):
             other.figures.need("drive")  # A hidden one may lack it, and it must be asked for before any roll.
         play.answer["extra"] = 0
+        origin = self.vehicle.hex
         opening, hexes_before = play.say_later(self.vehicle), len(self.vehicle.path)
         arrived = all(self._leg(plan, index, halts) for index in range(len(plan.legs)))
         entered = tuple(self.vehicle.path[hexes_before:])
-        opening(sets_out(self.vehicle, entered) if entered else f"{self.vehicle} {self._setting_out}.")
+        first_words = sets_out(self.vehicle, entered) if entered else f"{self.vehicle} {self._setting_out}."
         arrived = arrived and self._affords(sum(turn.mp for turn in plan.last_turns)) and self.turn(plan.last_turns)
         if arrived and plan.takes_everything:
             self._use_the_rest(minimum_move=not plan.own_figure and plan.legs[-1].minimum_move)
         if self.vehicle.hex == OFF:
             play.unmark(play.record(self.vehicle, under_way=False, move_over=True), Marker.MOTION)
+        opening(first_words, driven(play, self.vehicle, (origin, *entered)))
         if plan.own_figure and entered and plan.calls_for_a_roll:
             text = f"the rolls for Bog or red MP, as you gave your own {code('mp:')}. If one fails, {code('mark')} it."
             play.leave_to_players(self.vehicle, text, "D8.21", "D2.51")
@@ -120,7 +122,7 @@ class Manoeuvre:
         )
         items = ", ".join(_summed(self.account))
         text = f"It is {whereabouts(vehicle)}{faces}, with {mp_tally(vehicle)}{f': {items}' if items else ''}."
-        self.play.say(vehicle, text, *rules, *dict.fromkeys(self.rules))
+        self.play.say(vehicle, text, *rules, *dict.fromkeys(self.rules), kind="ledger")
 
     def _leg(self, plan: Plan, index: int, halts: Halts) -> bool:
         """Its Start and turns are one step, and the new hex another. A turn out of Bypass is made on the way."""

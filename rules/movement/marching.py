@@ -9,12 +9,14 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
+from rules.core.outcomes import Gait
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, halves, series
 from rules.engine.command import Halts
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.movement.allotment import walked
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left
 from rules.movement.walking import Footstep, carry_into, enemies_barring, find_footpath, kept_out
 from rules.sight.discovery import enter, step_into_view, tell_of_concealment
@@ -228,7 +230,12 @@ class March:
         # The road bonus is shown for as long as it could be earned, or the tally would tell where the path leads.
         allotment = dataclasses.replace(self, waypoints=tuple(step.hex for step in self.steps[: done or 1])).allotment()
         tally = f"{halves(here.activity.mf_spent)} of {min(allotment.values())} MF spent"
-        opening(f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {self.steps[0].hex}.")
+        text = f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {self.steps[0].hex}."
+        path = (stack[0].hex, *(step.hex for step in self.steps[:done]))
+        gait: Gait = "assault" if self.assault else "double" if here.activity.double_time else "walk"
+        opening(
+            text, walked([play[unit] for unit in stack], path, gait, here.activity.mf_spent, min(allotment.values()))
+        )
         self._tell_why(play, done)
         return () if here.activity.move_over else tuple(step.hex for step in self.steps[done:])
 
@@ -236,10 +243,10 @@ class March:
         hidden = [each for each in enemies_barring(play.game, step.hex, step.unit) if each.hidden]
         for unit in self.stack:
             did = play[unit].activity
-            walked = did.path if hidden else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))
+            path = did.path if hidden else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))
             spent = {"mf_spent": did.mf_spent + mf, "mf_here": mf, "residual_met": 0}
             roads = {"by_road": step.by_road, "off_road": did.off_road or not step.earns_road_bonus}
-            play.record(unit, path=walked, move_over=bool(hidden) or step.hex == OFF, **spent, **roads)
+            play.record(unit, path=path, move_over=bool(hidden) or step.hex == OFF, **spent, **roads)
         if hidden:  # A12.15
             found, stack = series(map(play.reveal, hidden)), series(map(play.reveal, self.stack))
             play.announce(f"{step.hex} is held by {found}. {stack} cannot go in, and will move no farther.", "A4.14")
@@ -262,6 +269,7 @@ class March:
                 self.stack,
                 f"That is {series(items)}.",
                 *dict.fromkeys(rule for step, _ in dear for _, rule in step.reasons),
+                kind="ledger",
             )
         if self.minimum_move:
             after = f"After any First Fire it leaves {series(self.minimum_move)} pinned and CX."
@@ -271,4 +279,5 @@ class March:
                 self.stack,
                 f"Double Time makes {series(unit for unit in self.stack if self._doubles(unit))} CX.",
                 "A4.5",
+                kind="ledger",
             )

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.core.text import halves
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.movement.allotment import come_to_rest, mp_left, owes_a_stop
+from rules.movement.allotment import come_to_rest, driven, mp_left, owes_a_stop, stop_cost
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -65,10 +67,15 @@ def finish_driving(play: Play, vehicle: Vehicle) -> None:
     stops = owes_a_stop(vehicle)
     if not stops and (unspent := _mp_in_hand(vehicle)):
         play.say(
-            vehicle, f"{vehicle} ends its MPh, and uses up its last {halves(unspent)} MP in {vehicle.hex}.", "C6.16"
+            vehicle,
+            f"{vehicle} ends its MPh, and uses up its last {halves(unspent)} MP in {vehicle.hex}.",
+            "C6.16",
+            kind="ledger",
         )
     if stops and vehicle.activity.under_way:
-        play.say(vehicle, f"{vehicle} stops in {vehicle.hex}, and its MPh is over.", "D2.13", "A4.2")
+        stopped = driven(play, vehicle, ending="halted")
+        stopped = replace(stopped, spent=stopped.spent + stop_cost(vehicle))
+        play.say(vehicle, f"{vehicle} stops in {vehicle.hex}, and its MPh is over.", "D2.13", "A4.2", outcome=stopped)
     come_to_rest(play, vehicle)
     play.record(vehicle, move_over=True)
     if stops:

@@ -170,7 +170,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if ahead == ():
             play.change(vehicle, **facings(play.game, vehicle, self.hex[-1], self.vca, self.tca))
             play.record(vehicle, stays_in_motion=self.motion, under_way=self.motion or self.mp != "all")
-        play.say(vehicle, f"It is {whereabouts(play[vehicle])}, with {mp_tally(play[vehicle])}.", "D10.2")
+        play.say(
+            vehicle, f"It is {whereabouts(play[vehicle])}, with {mp_tally(play[vehicle])}.", "D10.2", kind="ledger"
+        )
         return ahead or ()
 
     @classmethod

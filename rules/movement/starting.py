@@ -11,7 +11,7 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Integer, Piece, Scope
 from rules.engine.play import Play
-from rules.movement.allotment import cannot_spend_mp, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
+from rules.movement.allotment import cannot_spend_mp, driven, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.bog import halt
 from rules.movement.motion import cannot_linger
 from rules.movement.turning import for_the_turret, turret_too_slow
@@ -47,7 +47,12 @@ def starts(play: Play, vehicle: Vehicle) -> bool:
         return True
     roll = play.dice(vehicle)("Mechanical Reliability", 2)
     result = f"It breaks down, and is {bold('immobilized')}." if roll.total == 12 else "The engine holds."
-    play.say(vehicle, f"{vehicle} has red MP, so it rolls to start: {roll}. {result}", "D2.51")
+    play.say(
+        vehicle,
+        f"{vehicle} has red MP, so it rolls to start: {roll}. {result}",
+        "D2.51",
+        kind="result" if roll.total == 12 else "idle",
+    )
     if roll.total == 12:
         halt(play, vehicle, Marker.IMMOBILIZED)
     return roll.total < 12
@@ -84,7 +89,12 @@ class Halt(Action, verb="stop", rules="D2.13"):
         play.change(self.id, **facings(play.game, self.id, self.id.hex, None, self.tca))
         vehicle = play.unmark(pay(play, self.id, stop_cost(self.id)), Marker.MOTION)
         vehicle = play.record(vehicle, under_way=False, stays_in_motion=False)
-        play.say(vehicle, f"{vehicle} stops in {vehicle.hex}, with {mp_tally(vehicle)}.", "D2.13")
+        play.say(
+            vehicle,
+            f"{vehicle} stops in {vehicle.hex}, with {mp_tally(vehicle)}.",
+            "D2.13",
+            outcome=driven(play, vehicle),
+        )
         step_into_view(play, vehicle)
 
     @classmethod

@@ -11,6 +11,7 @@ from rules.board.stand_ins import step_notices
 from rules.board.terrain import BORDERS, OPEN_GROUND, Terrain, TerrainCost
 from rules.core.lines import Line, left_out
 from rules.core.modifiers import total
+from rules.core.outcomes import Gait
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.text import code, series
 from rules.crews.readiness import busy
@@ -18,6 +19,7 @@ from rules.engine.command import Halts, never
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.movement.allotment import walked
 from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.driving import sets_out
 from rules.movement.stacking import excess_on_entering
@@ -293,10 +295,12 @@ def walk(play: Play, stack: Sequence[Infantry], path: tuple[Hex, ...], halts: Ha
         for unit in stack:
             _walk_into(play, play[unit], path[done])
         for extra in extras_on_foot(play.game, path[done]):
-            play.say(stack, f"{path[done]} costs {extra.value} more MF for {extra.why}.", *extra.rules)
+            play.say(stack, f"{path[done]} costs {extra.value} more MF for {extra.why}.", *extra.rules, kind="ledger")
             play.answer["extra"] += extra.value
         done += 1
-    opening(" ".join(sets_out(play[unit], path[:done]) for unit in stack))
+    gait: Gait = "advance" if play.game.phase == "APh" else "rout" if play.game.phase == "RtPh" else "walk"
+    outcome = walked([play[unit] for unit in stack], (stack[0].hex, *path[:done]), gait)
+    opening(" ".join(sets_out(play[unit], path[:done]) for unit in stack), outcome)
     return path[done:]
 
 

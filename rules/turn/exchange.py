@@ -27,7 +27,7 @@ def obey(play: Play, action: Action) -> None:
         carry_out(play, action, RunPlot(in_person=isinstance(action, GoOn)))
     play.seats, play.answer = seats, answer
     if before.waits_on_a_step and play.game.phase == "MPh" and not play.game.decision:
-        play.announce(f"Back to the {play.game.side.title()} side.", "A8.1", routine=True)
+        play.announce(f"Back to the {play.game.side.title()} side.", "A8.1", routine=True, kind="step")
 
 
 def say_who_reported(play: Play, action: Action, seats: Seats) -> None:

@@ -52,10 +52,10 @@ class Pass(Action, verb="pass", rules="A8.1", rolls=True):
         game, name = play.game, f"The {play.game.defender.title()} side"
         play.binding |= faces_a_defender(game, play.seating)
         if game.waits_on_a_step:
-            play.announce(f"{name} passes.", "A8.1", routine=True)
+            play.announce(f"{name} passes.", "A8.1", routine=True, kind="step")
             let_go(play, self.until)
         elif game.phase == "MPh":
-            play.announce(f"{name} passes, but no step is waiting for it.", "A8.1", routine=True)
+            play.announce(f"{name} passes, but no step is waiting for it.", "A8.1", routine=True, kind="step")
         else:
             play.announce(f"{name} has nothing more to do in this {game.phase}.", "A3", routine=True)
             play.set(passed=True)

@@ -38,4 +38,4 @@ class GoOn(Action, verb="resume", rolls=True):
             orders = (replace(orders[0], faces=faces), *orders[1:])
         play.set(decisions=())
         play.change_orders(play.game.side, plot=Plot(orders))
-        play.announce(f"The {play.game.side.title()} side goes on.", "A8.1", routine=True)
+        play.announce(f"The {play.game.side.title()} side goes on.", "A8.1", routine=True, kind="step")

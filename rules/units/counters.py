@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
+from rules.core.outcomes import Named
 from rules.core.sides import Side
 from rules.core.text import HIDDEN_BY, bold
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE, InfantryActivity, VehicleActivity
@@ -50,6 +51,11 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     def __str__(self) -> str:
         return HIDDEN_BY[self.side] + bold(self.name) if self.hidden else bold(self.name)
+
+    @property
+    def named(self) -> Named:
+        """The counter as an outcome keeps it."""
+        return Named(self.serial, self.name, self.side, self.kind, self.type)
 
     @property
     def location(self) -> Location:
