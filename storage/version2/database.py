@@ -1,15 +1,19 @@
 """The rows of a version 2 database, rewritten in today's format."""
 
+import re
 from contextlib import suppress
 
 import msgspec
 from sqlite_utils import Database
 
+from rules.core.text import plain
 from storage.changes import apply_to_data, differences
 from storage.database import to_json
 from storage.old_journal import DAMAGE, Data, changes_of, starting_points
 from storage.version2.counters import shift
 from storage.version2.position import Converter
+
+_PHASE_BEGINS = re.compile(r"Turn [0-9]+, (Axis|Allied) \w+Ph: [\w ]+\.")
 
 
 def convert_database(db: Database) -> None:
@@ -43,6 +47,9 @@ def _converted(texts: dict[int, str], start: int, old: Data) -> tuple[dict[int, 
         shift(entry, "revealed")
         for each in (*entry.get("lines", ()), *entry.get("rolls", ())):
             shift(each.get("audience", {}), "until_revealed")
+        for line in entry.get("lines", ()):
+            if line.get("rules") == ["A3"] and _PHASE_BEGINS.fullmatch(plain(line["text"])):
+                line["kind"] = "phase"
         if changes := changes_of(entry):
             apply_to_data(old, changes)
             changed = {change.path[1] for change in changes if change.path[0] == "counters"}

@@ -3,7 +3,7 @@
 import msgspec
 
 from rules.core.refusal import Refused
-from storage.old_journal import Data
+from storage.old_journal import DAMAGE, Data
 from storage.version2.position import convert_position
 
 
@@ -12,6 +12,6 @@ def from_version_2(text: str) -> str:
     parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
     try:
         position = convert_position(msgspec.json.decode(parts["position"], type=Data))
-    except (LookupError, TypeError, AttributeError):
+    except DAMAGE:
         raise Refused("That export has been altered or damaged: its position is not whole.") from None
     return msgspec.json.encode({**parts, "position": position}).decode()

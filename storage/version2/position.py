@@ -1,26 +1,23 @@
 """A version 2 position turned into today's. Both are plain JSON data."""
 
-import re
 from copy import deepcopy
 
 import msgspec
 
 from storage.old_journal import Data
-from storage.version2.counters import (
-    SerialOf,
-    convert_counter,
-    convert_survivor,
-    convert_work,
-    serial_of,
-    shift,
-    shifted,
-)
+from storage.version2.activity import carried_weapons, implied_activity
+from storage.version2.counters import SerialOf, convert_counter, convert_survivor, convert_work, serial_of, shift
+from storage.version2.secret_orders import SecretOrdersConverter
 
 _SECRET_ORDERS = ("plot", "passing", "watches")
 
 
 def convert_position(old: Data) -> Data:
-    return Converter().position(old, set(old.get("counters", ())))
+    ids = set(old.get("counters", ()))
+    new = Converter().position(old, ids)
+    if len(new["counters"]) < len(ids):
+        raise ValueError("Two counters share a serial.")
+    return new
 
 
 class Converter:
@@ -28,7 +25,7 @@ class Converter:
 
     def __init__(self) -> None:
         self._counters: dict[str, Data] = {}
-        self._orders: list[tuple[Data, Data]] = []
+        self._secret_orders = SecretOrdersConverter()
 
     def position(self, old: Data, changed: set[str]) -> Data:
         """`changed` has the ids of the counters that differ from those of the last position."""
@@ -56,42 +53,20 @@ class Converter:
         if campaign := new.get("campaign"):
             campaign["resting"] = [convert_survivor(each) for each in campaign.get("resting", ())]
         return new | {
-            "counters": {str(each["serial"]): each for each in self._counters.values()},
+            "counters": self._counters_now(old),
             "work": [convert_work(each, serial) for each in old.get("work", ())],
-            "secret_orders": self._secret_orders(old),
+            "secret_orders": self._secret_orders.convert(old),
             "later": [convert_position(battle) for battle in old.get("later", ())],
         }
 
-    def _secret_orders(self, old: Data) -> Data:
-        attacker = old.get("side", "axis")
-        sides: dict[str, Data] = {}
-        for key, watch in old.get("watches", {}).items():
-            if "side" in watch:  # An undo could leave a part of one.
-                terms = {name: value for name, value in watch.items() if name != "side"}
-                shift(terms, "firers")
-                sides.setdefault(watch["side"], {}).setdefault("watches", {})[str(int(key) + 1)] = terms
-        if passing := old.get("passing"):
-            sides.setdefault("allied" if attacker == "axis" else "axis", {})["passing"] = passing | {
-                "movers": shifted(passing.get("movers", ()))
-            }
-        # An undo could also leave one side's plot in the other's Player Turn.
-        plot = old.get("plot", {}) if old.get("phase") == "MPh" else {}
-        parts = {part: [self._order(order, old) for order in plot.get(part, ())] for part in ("orders", "held")}
-        self._orders = [pair for part in parts for pair in zip(plot.get(part, ()), parts[part], strict=True)]
-        if parts["orders"] or parts["held"] or plot.get("upset"):
-            sides.setdefault(attacker, {})["plot"] = parts | {"upset": plot.get("upset", False)}
-        if why := plot.get("why"):
-            sides.setdefault(attacker, {})["news"] = [why]
-        return sides
-
-    def _order(self, order: Data, old: Data) -> Data:
-        """An order is tied to the counters that bore its names when it was given."""
-        if earlier := next((new for was, new in self._orders if was == order), None):
-            return earlier
-        counters, side = old.get("counters", {}), old.get("side", "axis")
-        words = re.findall(r"(?<=[ ,:\"])[\w/-]+(?![\w/:-])", order["command"].lower())
-        ids = {word: id for word in words for id in (word, f"{side}/{word}") if id in counters}
-        return {**order, "counters": {word: serial_of(counters[id]) for word, id in ids.items()}}
+    def _counters_now(self, old: Data) -> Data:
+        """The counters by serial, with the records that depend on the phase or on another counter."""
+        counters = dict(self._counters)
+        for id, gained in implied_activity(old):
+            counters[id] = counters[id] | {"activity": counters[id]["activity"] | gained}
+        for id in carried_weapons(old):
+            counters[id] = counters[id] | {"portage": "carried"}
+        return {str(each["serial"]): each for each in counters.values()}
 
 
 def _convert_step(name: str, text: str, serial: SerialOf) -> str:

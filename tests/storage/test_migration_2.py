@@ -122,7 +122,7 @@ def test_the_interrupted_games_hold_these_steps(old):
     assert {step.name for wait in waits for step in wait.then} == {
         *("rout-if-it-must", "lose-those-caught", "try-to-rally", "end-desperation", "roll-for-shock", "explode"),
         *("fight-in-hex", "end-fights", "tick-clocks", "do-upkeep", "begin-phase", "judge-goals", "run-plot"),
-        *("residual-attack", "after-step", "fire-watch", "wait-or-go-on"),
+        *("residual-attack", "after-step", "fire-watch", "wait-or-go-on", "fire"),
     }
 
 
@@ -187,6 +187,15 @@ def test_one_sides_export_verifies_and_sets_out_what_that_side_saw(old, name):
     assert not t.game.plot.orders
 
 
+@pytest.mark.parametrize("serial", ["x", 1])
+def test_an_old_export_with_a_bad_or_shared_serial_is_refused(t, serial):
+    data = json.loads((IN_PLAY / "plot.json").read_text("utf-8"))
+    for counter in data["position"]["counters"].values():
+        counter["serial"] = serial
+    Path("bad.json").write_text(json.dumps(data))
+    t.refuses("import bad.json", saying="altered or damaged")
+
+
 def test_resting_veterans_come_back_with_their_names_loads_and_markers(opened):
     t = opened("campaign")
     assert "eagle" not in t("look").state["counters"]
@@ -206,6 +215,44 @@ def test_acquisition_first_fire_and_residual_fp_still_count(opened):
     assert "acquired C2 -1" in t("examine pak").text
     t.refuses("fire sq a dice:6,5", "A8.3", saying="has had its shots")
     assert "2 Residual FP in K6 falls on b" in t("pass; move b K6 dice:6,5").text
+
+
+def test_an_order_that_an_undo_left_with_the_enemy_is_dropped(opened):
+    t = opened("crossed")
+    assert t("as axis; plot").text == "You have no plot."
+    assert "t34 A2" not in t("look").text
+
+
+def test_the_author_of_such_an_order_is_told(old):
+    assert "plotted orders void" not in old("crossed")("as axis; look").text
+    assert "plotted orders void" in old("crossed")("as allied; look").text
+
+
+def test_undo_names_the_phase_that_an_old_next_reached(old):
+    t = old("melee")
+    assert t("undo; undo; undo").text.startswith("Taken back: “Turn 1, Allied RPh: Rally.”")
+
+
+def test_a_heavy_weapon_that_has_moved_still_cannot_fire_in_the_afph(opened):
+    t = opened("carried")
+    t.refuses("fire a,mmg sq dice:6,4", "A4.41")
+    t("fire b,mmg2 sq dice:6,4; next to:RPh dice:3,4; next to:RPh dice:3,4; next to:AFPh; fire a,mmg sq dice:6,4")
+
+
+def test_a_failed_recovery_is_not_tried_again_in_that_phase(opened):
+    t = opened("recovered")
+    t.refuses("give mmg a dice:1", "A4.44", saying="has tried")
+    assert t("next to:RPh dice:3,4; give mmg a dice:1").state["counters"]["mmg"]["holder"] == "a"
+
+
+def test_a_repair_is_still_the_units_one_action_of_the_rph(opened):
+    t = opened("repaired")
+    t.refuses("give lmg a dice:1", "A3.1", saying="tried a repair")
+    t("next to:MPh; give lmg a dice:1")
+
+
+def test_a_vehicle_that_has_just_bogged_has_ended_its_mph(opened):
+    opened("bogged").refuses("spend pz 4 tca:se", "D8.21")
 
 
 def test_a_game_against_the_computer_is_played_out(old):
