@@ -1,8 +1,10 @@
 """What a game can be waiting for. The decision on top of the stack says who is awaited, and what may be done."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.dice import Faces
 from rules.core.lines import EVERYONE, Audience, Line
@@ -48,15 +50,25 @@ class FirstFire(Decision, frozen=True, tag="step"):
 
 
 class Interruption(Decision, frozen=True):
-    """An action has begun, and nothing else may be done until it is finished."""
+    """An action waits for a side's choice, and nothing else may be done until that is made.
+
+    A case gives its `prompt` and its `choices`, has a default for each field of its own, and is listed in
+    `AnyDecision`. Any step may hand one to `wait_for`. The command that makes the choice ends with a `Resume` step.
+    """
 
     audience: Audience = EVERYONE  # Only these may know what it waits for.
     seats: Seats = frozenset()  # These seats gave the order.
-    then: tuple[ShelvedStep, ...] = ()
+    then: tuple[ShelvedStep, ...] = ()  # The action goes on with these steps.
 
     def refusals(self, verb: str, seats: Seats) -> Iterator[Refusal]:
         if verb not in self.choices() and (prompt := self.prompt.heard_by(seats)):
             yield impossible(prompt.text)
+
+    def as_seen_by(self, seats: Seats) -> Self:
+        """The decision without its steps, which may name hidden counters. Others learn only who is awaited."""
+        if self.audience.includes(seats):
+            return replace(self, then=())
+        return type(self)(self.side, audience=self.audience)
 
     @property
     def prompt(self) -> Line:

@@ -19,7 +19,7 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible, unknown
 from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import code, quoted, series
 from rules.engine.campaign import Campaign
-from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted, FirstFire
+from rules.engine.decisions import AnyDecision, FirstFire, Interruption
 from rules.engine.fights import Declaration
 from rules.engine.fires import Fires
 from rules.engine.scenario import Scenario, Winner
@@ -136,9 +136,9 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return self.decisions[-1] if self.decisions else None
 
     @property
-    def interrupted(self) -> FigureWanted | DiceWanted | None:
+    def interrupted(self) -> Interruption | None:
         """The decision that holds an unfinished action, if there is one."""
-        return self.decision if isinstance(self.decision, FigureWanted | DiceWanted) else None
+        return self.decision if isinstance(self.decision, Interruption) else None
 
     @property
     def waits_on_a_step(self) -> bool:

@@ -11,7 +11,7 @@ from rules.core.lines import EVERYONE, Audience
 from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS, sides_of
 from rules.engine.command import COMMANDS, Action
-from rules.engine.decisions import DiceWanted, FigureWanted, ShelvedStep
+from rules.engine.decisions import DiceWanted, FigureWanted, Interruption, ShelvedStep
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play, Resolvable
@@ -63,14 +63,15 @@ def wait_for_figure(play: Play, missing: MissingFigure) -> None:
     else:
         raise missing
     audience = Audience(frozenset({side})) if lacking and side in game.has_hidden else EVERYONE
-    _wait(play, FigureWanted(side, audience, play.seats, type=missing.type_name, figures=missing.figures))
+    wait_for(play, FigureWanted(side, audience, play.seats, type=missing.type_name, figures=missing.figures))
 
 
 def wait_for_dice(play: Play, faces: Faces) -> None:
-    _wait(play, DiceWanted(sides_of(play.seats)[0], seats=play.seats, faces=faces))
+    wait_for(play, DiceWanted(sides_of(play.seats)[0], seats=play.seats, faces=faces))
 
 
-def _wait(play: Play, decision: FigureWanted | DiceWanted) -> None:
+def wait_for(play: Play, decision: Interruption) -> None:
+    """Stops the action after the present step. The steps that are left are stored until the choice is made."""
     play.set(decisions=(*play.game.decisions, decision))
     play.tell(replace(decision.prompt, routine=True))  # `look` repeats it for as long as it stands.
 

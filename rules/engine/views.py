@@ -6,7 +6,7 @@ from itertools import filterfalse
 from msgspec.structs import replace
 
 from rules.core.sides import SIDES, Seats, sides_of
-from rules.engine.decisions import AnyDecision, DiceWanted, FigureWanted
+from rules.engine.decisions import Interruption
 from rules.engine.game import Game
 from rules.units.counters import AnyCounter, Gun, Infantry, Portable, VehicleOrWreck
 from rules.units.serial import Serial
@@ -23,16 +23,8 @@ def view(game: Game, seats: Seats) -> Game:
         return game
     unseen = {counter.serial for counter in game.hidden if counter.side not in sides}
     work = tuple(work for work in game.work if unseen.isdisjoint(work.parties))
-    decisions = tuple(_as_seen(decision, seats) for decision in game.decisions)
+    decisions = tuple(each.as_seen_by(seats) if isinstance(each, Interruption) else each for each in game.decisions)
     return without(replace(game, work=work, decisions=decisions), unseen)
-
-
-def _as_seen(decision: AnyDecision, seats: Seats) -> AnyDecision:
-    if not isinstance(decision, FigureWanted | DiceWanted):
-        return decision
-    if decision.audience.includes(seats):
-        return replace(decision, then=())  # The steps may name either side's hidden counters.
-    return FigureWanted(decision.side, audience=decision.audience)
 
 
 def without(game: Game, gone: Set[Serial]) -> Game:

@@ -9,7 +9,6 @@ from rules.engine.steps import Resume, shelve_steps, wait_for_dice, wait_for_fig
 from rules.movement.riders import bail_out_if_turret_turned
 from rules.setup.defining import Define
 from rules.turn.reactions import react
-from rules.turn.resuming import GoOn
 from rules.turn.stepping import take_order
 from rules.units.figures import MissingFigure
 
@@ -28,15 +27,18 @@ def carry_out(play: Play, *steps: Resolvable) -> None:
     """Resolves an action that has been judged, and any further steps, on the whole position."""
     play.then(*steps)
     for _ in range(MAX_STEPS):
-        if not play.steps or (play.game.interrupted and not _answers_the_decision(play.steps[0])):
+        if not play.steps or _must_wait(play, play.steps[0]):
             shelve_steps(play)
             return
         _take_step(play)
     raise Refused(f"That sets off more than the limit of {MAX_STEPS:,} steps.")
 
 
-def _answers_the_decision(step: Resolvable) -> bool:
-    return isinstance(step, Define | GoOn | Resume)
+def _must_wait(play: Play, step: Resolvable) -> bool:
+    """Whether an action is interrupted, and the step is no part of the choice that it waits for."""
+    if not (waiting := play.game.interrupted) or isinstance(step, Resume):
+        return False
+    return not (isinstance(step, Action) and step.verb in waiting.choices())
 
 
 def _take_step(play: Play) -> None:
