@@ -20,7 +20,7 @@ class ChooseGround(TableCommand, verb="ground"):
     own boards; or `boards`, to take the game's VASL boards from those that the host has installed; or `none`.
     """
 
-    name: Annotated[str, Choice("One of my own boards, or boards, or none", GROUNDS)]
+    name: Annotated[str, Choice("One of my built-in maps, or boards, or none", GROUNDS)]
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
         return outside_set_up(visit, self.verb, "The ground is chosen")

@@ -28,7 +28,7 @@ from storage.boards import Boards
 from storage.dice_chain import new_code
 from storage.faults import DamagedGame
 from storage.journal import Record
-from storage.readers.boards.own import shipped_board_names
+from storage.readers.boards.described import built_in_map_names
 
 
 class New(TableCommand, verb="new", rules="A3"):
@@ -46,7 +46,7 @@ class New(TableCommand, verb="new", rules="A3"):
     dice: Annotated[str, Choice("Who rolls: the bot, or the players at their table", ("bot", "table"))] = "bot"
     date: Annotated[Month | None, Date("The scenario's month and year, like 7/1943")] = None
     boards: Annotated[str, Text("Like 2/4!: a comma between neighbours, / between rows, ! for turned")] = ""
-    ground: Annotated[str | None, Choice("One of my own boards; or none, to ignore installed ones", GROUNDS)] = None
+    ground: Annotated[str | None, Choice("One of my built-in maps; or none, to ignore installed ones", GROUNDS)] = None
     grain: Annotated[str | None, Choice("The hex grain of an open-ended map", ("standard", "alternate"))] = None
     referee: Annotated[bool, Flag("You referee, and seat both sides")] = False
     practice: Annotated[bool, Flag("Against me, allow the referee's tools from the start")] = False
@@ -57,7 +57,7 @@ class New(TableCommand, verb="new", rules="A3"):
             yield impossible(f"A game is on here already. {code('end')} it first, or use another channel or thread.")
         if self.scenario and (self.first or self.date or self.boards or self.grain or self.ground):
             yield impossible("A scenario sets its own first side, date and map.")
-        if self.ground in shipped_board_names() and (self.boards or self.grain == "alternate"):
+        if self.ground in built_in_map_names() and (self.boards or self.grain == "alternate"):
             yield impossible(f"{self.ground} is a whole map by itself. Leave out either ground, or boards and grain.")
         if self.referee and self.play in SIDES:
             yield impossible("A referee plays no side. Leave out either referee or play.")

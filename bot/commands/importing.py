@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.commands.computer import PlayAs, set_up_for
 from bot.commands.history import FileName
-from bot.service.laying_ground import add_board, lay_own_board, still_laid, take_for_scenario
+from bot.service.laying_ground import add_board, lay_described_board, still_laid, take_for_scenario
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
 from bot.service.vasl_import import add_save
@@ -101,7 +101,7 @@ def _bring_in(play: Play, contents: Contents, boards: Boards) -> None:
 
 
 def _add_board(play: Play, file: BoardFile) -> int:
-    (lay_own_board if file.own else add_board)(play, file.sheet)
+    (lay_described_board if file.described else add_board)(play, file.sheet)
     for note in file.notes:
         play.announce(note)
     return 1

@@ -84,6 +84,6 @@ def _read(file: Path) -> BoardFile | Listing:
     # An old board may have any name and no mark of its own, and would be taken for a save.
     old_board = blob.startswith(ZIP) and file.suffix.lower() not in (".vsav", ".vlog", ".xlsx", ".ods")
     contents = read_archive(blob) if old_board else read_file(file.name, blob)
-    if isinstance(contents, Listing) or (isinstance(contents, BoardFile) and not contents.own):
+    if isinstance(contents, Listing) or (isinstance(contents, BoardFile) and not contents.described):
         return contents
     raise Refused("Only VASL's boards and lists of vehicles or Guns can be installed. Import that file into a game.")

@@ -12,10 +12,10 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.counters import VehicleOrWreck
 from storage.boards import Boards
-from storage.readers.boards.own import shipped_board, shipped_board_names
+from storage.readers.boards.described import built_in_map, built_in_map_names
 from storage.readers.script import check_script
 
-GROUNDS = (*shipped_board_names(), "boards", "none")
+GROUNDS = (*built_in_map_names(), "boards", "none")
 _BATTLE = "This is a battle: I work out terrain, lines of sight and the cost of driving."
 
 
@@ -29,7 +29,7 @@ def lay_ground(play: Play, name: str, store: Boards) -> None:
         _take_installed(play, store)
         _report_boards(play)
     else:
-        lay_own_board(play, shipped_board(name))
+        lay_described_board(play, built_in_map(name))
 
 
 def offer_installed(play: Play, store: Boards) -> None:
@@ -40,7 +40,7 @@ def offer_installed(play: Play, store: Boards) -> None:
         lay_ground(play, "boards", store)
 
 
-def lay_own_board(play: Play, sheet: Sheet) -> None:
+def lay_described_board(play: Play, sheet: Sheet) -> None:
     before = play.game
     _set_sheets(play, {"": sheet})
     play.set(boards="", alternate_grain=False)

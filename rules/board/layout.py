@@ -217,7 +217,7 @@ def lay_out(boards: str = "", alternate: bool = False) -> Map:
 
 @lru_cache(maxsize=16)
 def single_board(columns: int, rows: int) -> Map:
-    """The map of one of our own boards, whose hexes have bare names."""
+    """The map of a built-in or described board, whose hexes have bare names."""
     return Map([Board("", 0, columns - 1, 2 * rows)])
 
 

@@ -7,7 +7,7 @@ from rules.core.refusal import Refused
 from storage.export import Export
 from storage.files import GZIP, MAX_FILE, ZIP, check_size
 from storage.readers.boards.board_file import BoardFile, is_archive
-from storage.readers.boards.own import own_board
+from storage.readers.boards.described import described_board
 from storage.readers.campaign import CampaignFile, scenario_or_campaign
 from storage.readers.export import read_export
 from storage.readers.position import check_position
@@ -42,7 +42,7 @@ def read_file(name: str, blob: bytes) -> Contents:
         return read_save(blob)
     if ".toml" in suffixes or re.search(rb'(?mi)^ *(name|title) *= *"', blob[:4096]):
         data = read_toml(blob)
-        return scenario_or_campaign(data) if is_scenario(data) else BoardFile(own_board(data), own=True)
+        return scenario_or_campaign(data) if is_scenario(data) else BoardFile(described_board(data), described=True)
     if ".json" in suffixes or blob.startswith((b"{", GZIP)):
         export = read_export(blob)
         check_position(export.position)

@@ -23,8 +23,8 @@ from rules.scenario.director import judged
 from rules.turn.referee import carry_out
 from rules.units.figures import MissingFigure
 from storage.files import MAX_DEPTH
+from storage.readers.boards.described import built_in_map, built_in_map_names, described_board
 from storage.readers.boards.description import KEYS
-from storage.readers.boards.own import own_board, shipped_board, shipped_board_names
 from storage.readers.script import at_place, check_script, proofread
 from storage.readers.toml_text import reading, words_in
 from storage.version1.scenario import convert_scenario
@@ -66,7 +66,7 @@ class ScenarioFile:
     scenario: Scenario
     settings: dict[str, Any]  # These are fields of the position.
     steps: list[tuple[str, Call]]  # These commands set it up. Each has its place in the file.
-    ground: Sheet | str = ""  # Unless it is a board of our own, it is "boards", "none" or nothing.
+    ground: Sheet | str = ""  # The ground is a described board, or else "boards", "none" or nothing.
 
     def set_up(self, play: Play) -> None:
         """The settings must have been made."""
@@ -116,16 +116,16 @@ def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
     alternate = read_choice(layout.grain, "grain", ("standard", "alternate")) == "alternate"
     ground = _ground(toml["ground"]) if "ground" in toml else ""
     if isinstance(ground, Sheet) and (layout.boards or alternate):
-        raise Refused("A scenario on one of our own boards has no boards or grain. Leave them out, or ground.")
+        raise Refused("A scenario on a built-in or described map has no boards or grain. Leave them out, or ground.")
     return ScenarioFile(scenario, settings | {"alternate_grain": alternate}, list(layout.steps()), ground)
 
 
 def _ground(value: object) -> Sheet | str:
     with at_place("ground"):
         if isinstance(value, dict):
-            return own_board(value)
-        name = read_choice(tidy(str(value)), "ground", (*shipped_board_names(), "boards", "none"))
-        return shipped_board(name) if name in shipped_board_names() else name
+            return described_board(value)
+        name = read_choice(tidy(str(value)), "ground", (*built_in_map_names(), "boards", "none"))
+        return built_in_map(name) if name in built_in_map_names() else name
 
 
 class _Layout(msgspec.Struct):

@@ -1,4 +1,4 @@
-"""Whole battles on our own boards, with Infantry, Guns and vehicles, played by the bot's own hints."""
+"""Whole battles on the built-in maps, with Infantry, Guns and vehicles, played by the bot's own hints."""
 
 import random
 

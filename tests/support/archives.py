@@ -9,7 +9,7 @@ from functools import cache
 
 from PIL import Image
 
-from storage.readers.boards.own import own_board
+from storage.readers.boards.described import described_board
 
 CODES = {"open": 0, "water": 8, "marsh": 14, "shellhole": 15, "grain": 24, "brush": 25, "crag": 26, "graveyard": 28}
 CODES |= {"gully": 30, "stream": 32, "stone-building": 40, "wooden-building": 50, "woods": 60, "orchard": 63}
@@ -18,7 +18,7 @@ MAGENTA = (255, 0, 255)
 
 
 def painted(description):
-    return own_board(tomllib.loads(description) | {"name": "A test"})
+    return described_board(tomllib.loads(description) | {"name": "A test"})
 
 
 def los_data(sheet, recode=None):

@@ -1,1 +1,1 @@
-"""Boards: VASL's archives and our own descriptions, both read into sheets."""
+"""Boards: VASL's archives and TOML descriptions, both read into sheets."""

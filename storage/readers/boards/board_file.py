@@ -11,7 +11,7 @@ from storage.files import ZIP
 class BoardFile:
     sheet: Sheet
     notes: tuple[str, ...] = ()
-    own: bool = False  # It is described in TOML, and is a whole map by itself.
+    described: bool = False  # The board is described in TOML, and is a whole map by itself.
 
 
 def is_archive(name: str, blob: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""One of our own boards, described in TOML. docs/boards.md has the format."""
+"""A board that is described in TOML, as the built-in maps are. docs/boards.md has the format."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

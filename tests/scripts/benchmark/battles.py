@@ -1,4 +1,4 @@
-"""Battles on VASL's archives, which are made here from our own boards, each in several variants."""
+"""Battles on VASL's archives, which are made here from the built-in maps, each in several variants."""
 
 import itertools
 from contextlib import closing

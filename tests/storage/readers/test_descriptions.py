@@ -1,4 +1,4 @@
-"""Boards of our own, described in TOML."""
+"""Boards that are described in TOML."""
 
 import re
 from pathlib import Path

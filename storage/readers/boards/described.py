@@ -1,4 +1,4 @@
-"""Our own boards: those that come with the package, and those that users describe."""
+"""Boards that are described in TOML: the built-in maps, and those that users write."""
 
 from functools import cache
 from importlib.resources import files
@@ -9,17 +9,17 @@ from storage.readers.boards.description import read_description
 from storage.readers.toml_text import read_toml
 
 
-def own_board(data: dict[str, Any]) -> Sheet:
+def described_board(data: dict[str, Any]) -> Sheet:
     from storage.readers.boards.painting import paint  # Pillow loads only if there is a board to paint.
 
     return paint(read_description(data))
 
 
 @cache
-def shipped_board_names() -> tuple[str, ...]:
+def built_in_map_names() -> tuple[str, ...]:
     return tuple(sorted(file.name.removesuffix(".toml") for file in files("seeds").joinpath("boards").iterdir()))
 
 
 @cache
-def shipped_board(name: str) -> Sheet:
-    return own_board(read_toml(files("seeds").joinpath("boards", f"{name}.toml").read_bytes()))
+def built_in_map(name: str) -> Sheet:
+    return described_board(read_toml(files("seeds").joinpath("boards", f"{name}.toml").read_bytes()))
