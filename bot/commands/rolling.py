@@ -13,6 +13,7 @@ from bot.service.visit import TableCommand, Visit
 from rules.core.dice import MAX_DICE, Roll
 from rules.core.lines import EVERYONE, Audience, Line
 from rules.core.refusal import Refused
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import sides_of
 from rules.core.text import bold, code, fold, quoted
 from rules.engine.command import Command
@@ -83,7 +84,8 @@ class FreeRoll(TableCommand, verb="roll", rolls=True):
         audience = Audience(keepers) if self.secret else EVERYONE
 
         def throw(play: Play) -> None:
-            roll = play.roll_freely(self.for_, self.count, sides[0] if len(sides) == 1 else None, audience)
+            side = sides[0] if len(sides) == 1 else None
+            roll = play.roll_freely(RollKind.BY_HAND, self.count, side, audience, purpose=self.for_)
             play.tell(Line(self._words(roll), audience=audience))
             play.answer = {"total": roll.total + self.drm}
 

@@ -6,6 +6,7 @@ from rules.ammo.supply import cited
 from rules.board.geometry import STEPS, minus
 from rules.board.layout import OFF, Hex
 from rules.core.dice import Roll
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import BYSTANDER
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import figures_to_kill, inflict
@@ -45,7 +46,7 @@ class Explosion(Step, frozen=True):
         for victim in in_the_way(play.game, supply.hex):
             _need_figures(play.game, victim, supply.hex)
             play.reveal(victim)
-        roll = play.dice(supply)("explosion", 2)
+        roll = play.dice(supply)(RollKind.EXPLOSION, 2)
         play.announce(f"{supply} burns and blows up in {supply.hex}, leaving no wreck. Effects {roll}.", *rules)
         Blast(play, supply, roll).strike()
 

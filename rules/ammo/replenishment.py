@@ -8,6 +8,7 @@ from rules.ammo.clock import begin, cannot_begin
 from rules.ammo.supply import run_out
 from rules.core.phases import PHASES
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.engine.command import Action
 from rules.engine.events import Unmarked
@@ -82,7 +83,7 @@ def finish_replenishing(play: Play, finished: list[Work]) -> None:
         play.say(vehicle, f"{vehicle} is Replenished, and loses its Low Ammo counter.", "E10.3")
         if restored:
             play.say(vehicle, f"{vehicle} has its {series(restored)} again.", "E10.31")
-        roll = play.dice(supply)("Ammunition", 2)
+        roll = play.dice(supply)(RollKind.REPLENISHMENT, 2)
         if roll.total == EMPTIES_THE_SUPPLY:
             emptied[supply.serial] = supply
         state = "It is empty" if roll.total == EMPTIES_THE_SUPPLY else "It has more"

@@ -10,6 +10,7 @@ from rules.board.layout import Hex
 from rules.board.terrain import Terrain
 from rules.core.lines import EVERYONE
 from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.roll_kinds import RollKind
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.setup.weather import set_wind
@@ -49,7 +50,7 @@ class SpreadFires(Step, frozen=True):
 
 def _roll_for_flame(play: Play, hex: Hex, terrain: Terrain) -> None:
     modifiers = conditions_drm(play.game, terrain)
-    final, shown = _roll(play, "Flame", terrain, modifiers)
+    final, shown = _roll(play, RollKind.FLAME, terrain, modifiers)
     grows, dies = final >= spread_number(terrain), final <= GOES_OUT
     outcome = "It grows" if grows else "It goes out" if dies else "It burns on"
     play.announce(f"Flame in {hex}: {shown}. {outcome}.", "B25.151", *(each.rule for each in modifiers))
@@ -69,7 +70,7 @@ def _spread(play: Play, threat: Threat) -> None:
         set_flame(play, threat.hex)
         return
     modifiers = [*threat.modifiers, *conditions_drm(play.game, terrain)]
-    final, shown = _roll(play, "Spreading Fire", terrain, modifiers)
+    final, shown = _roll(play, RollKind.SPREADING_FIRE, terrain, modifiers)
     catches = final >= spread_number(terrain)
     outcome = "A Flame" if catches else "It does not catch"
     play.announce(f"Fire {way}: {shown}. {outcome}.", *dict.fromkeys(["B25.6", *(each.rule for each in modifiers)]))
@@ -77,9 +78,9 @@ def _spread(play: Play, threat: Threat) -> None:
         set_flame(play, threat.hex)
 
 
-def _roll(play: Play, purpose: str, terrain: Terrain, modifiers: list[Modifier]) -> tuple[int, str]:
+def _roll(play: Play, kind: RollKind, terrain: Terrain, modifiers: list[Modifier]) -> tuple[int, str]:
     """The Final DR, and the sum in words."""
-    roll, drm = play.roll_freely(purpose, 2, play.game.side, EVERYONE), total(modifiers)
+    roll, drm = play.roll_freely(kind, 2, play.game.side, EVERYONE), total(modifiers)
     return roll.total + drm, f"{roll.modified(drm)}{in_brackets(modifiers)}, against {terrain.spread}"
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.blazes.selection import select_fires
 from rules.core.dice import Roll
 from rules.core.lines import EVERYONE
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.engine.events import GroundChanged
 from rules.engine.play import Play
@@ -22,7 +23,7 @@ class WindChange(Step, frozen=True):
     name = "wind-change"
 
     def resolve(self, play: Play) -> None:
-        roll = _roll(play, "Wind Change", 2)
+        roll = _roll(play, RollKind.WIND_CHANGE, 2)
         if roll.total == CHANGE:
             _change(play, roll)
         elif roll.total == GUSTS:
@@ -33,17 +34,17 @@ class WindChange(Step, frozen=True):
 
 def roll_direction(play: Play) -> int:
     """B25.64, B.8: a 1 is up the map, and the rest follow clockwise."""
-    roll = _roll(play, "Wind Direction", 1)
+    roll = _roll(play, RollKind.WIND_DIRECTION, 1)
     play.announce(f"Wind Direction {roll}: toward the {COMPASS[roll.total - 1]}.", "B25.64")
     return roll.total - 1
 
 
-def _roll(play: Play, purpose: str, number: int) -> Roll:
-    return play.roll_freely(purpose, number, play.game.side, EVERYONE)
+def _roll(play: Play, kind: RollKind, number: int) -> Roll:
+    return play.roll_freely(kind, number, play.game.side, EVERYONE)
 
 
 def _change(play: Play, first: Roll) -> None:
-    was, roll = play.game, _roll(play, "Wind Change", 1)
+    was, roll = play.game, _roll(play, RollKind.WIND_CHANGE, 1)
     force, toward = was.wind, was.wind_toward
     if roll.total not in TURNS:
         # A step either way from either end is a Mild Breeze.

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from rules.core.lines import EVERYONE, Audience
 from rules.core.refusal import Refused
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 from rules.core.text import bold, code, plural
 
@@ -20,7 +21,7 @@ Faces = tuple[int, ...]
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    purpose: str
+    purpose: str  # These words are for players. The rules go by the `RollKind`.
     faces: Faces  # The coloured die comes first.
     side: Side | None = None
     audience: Audience = EVERYONE  # Others see its faces, but not what it was for.
@@ -95,7 +96,7 @@ class TypedDice:
         return spare
 
 
-Dice = Callable[[str, int], Roll]  # It takes the purpose and how many dice.
+Dice = Callable[[RollKind, int], Roll]  # It takes the kind of roll and how many dice.
 T = TypeVar("T", bound=Hashable)
 Candidate = TypeVar("Candidate")
 
@@ -118,7 +119,7 @@ def select_at_random(
     """A.9: each candidate gets a dr, and the highest are chosen, with all that tie for the last place."""
     if len(candidates) <= number:
         return Selection([], list(candidates))
-    rolled = [(each, dice(each)("Random Selection", 1)) for each in candidates]
+    rolled = [(each, dice(each)(RollKind.RANDOM_SELECTION, 1)) for each in candidates]
     lowest = sorted(roll.total for _, roll in rolled)[-number]
     return Selection(rolled, [each for each, roll in rolled if roll.total >= lowest])
 
@@ -147,7 +148,7 @@ def merged(chances: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:
     return sums
 
 
-def _scripted(script: Iterator[Faces], purpose: str, number: int) -> Roll:
+def _scripted(script: Iterator[Faces], kind: RollKind, number: int) -> Roll:
     if faces := next(script, None):
-        return Roll(purpose, faces)
+        return Roll(kind.value, faces)
     raise _ScriptEnded(number)

@@ -1,13 +1,24 @@
 """The one shape for anything that is added to a roll or a cost."""
 
 from collections.abc import Iterable
+from enum import IntEnum, auto
 from typing import NamedTuple
+
+
+class Cause(IntEnum):
+    """What a modifier is, where another rule must know. No rule goes by a modifier's words or its citation."""
+
+    OTHER = auto()
+    TEM = auto()
+    PLAYERS_OWN = auto()
+    SPECIAL_RULE = auto()
 
 
 class Modifier(NamedTuple):
     value: int
     why: str
     rule: str = ""  # Several rule numbers are parted by spaces.
+    cause: Cause = Cause.OTHER
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -19,7 +30,7 @@ class Modifier(NamedTuple):
 
 def players_own(drm: int) -> list[Modifier]:
     """What a player added with `drm:`, if anything."""
-    return [Modifier(drm, "of your own")] if drm else []
+    return [Modifier(drm, "of your own", cause=Cause.PLAYERS_OWN)] if drm else []
 
 
 def total(modifiers: Iterable[Modifier]) -> int:

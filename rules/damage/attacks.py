@@ -6,6 +6,7 @@ from typing import Annotated, get_args
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import players_own
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, series
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import destroy, inflict, unassailable
@@ -87,7 +88,7 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
 
     def resolve(self, play: Play) -> None:
         target = self.target
-        roll = play.dice(target, against=True)("To Kill", 2)
+        roll = play.dice(target, against=True)(RollKind.TO_KILL, 2)
         result, (words, rule) = self._blow.result(roll.total), self._blow.verdict(roll.total)
         rule = "C7.11" if self.unarmored and rule == "C7.7" else rule
         play.say(target, f"{self.weapon.upper()} hits {target}: {roll}, against {self.tk}. {words}", "D10.1", rule)
@@ -97,7 +98,7 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
         play.answer["result"] = effect_on(target, result)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
-        return effect_on(self.target, self._blow.result(dice("To Kill", 2).total))
+        return effect_on(self.target, self._blow.result(dice(RollKind.TO_KILL, 2).total))
 
     @property
     def _blow(self) -> ToKillNumber:
@@ -130,7 +131,7 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
         # If any target can be seen, the attack is told in public, and each hidden target apart.
         named = [target for target in self.target if not target.hidden] or [self.target[0]]
         dice, struck = play.dice(named[0], against=True), self._struck
-        roll = dice("IFT", 2)
+        roll = dice(RollKind.IFT, 2)
         results, unlikely = read_all(struck, roll, dice)
         self._tell_of_vehicles(play, named, roll, results, unlikely)
         self._tell_of_infantry(play, roll)
@@ -161,7 +162,7 @@ class Ift(Action, verb="ift", rules="D10.1 A7.308 A7.309", rolls=True):
             play.say(group, f"{fp} FP at {series(group)}: {roll.modified(self.drm)}. {words}", "A7.3")
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
-        results, _ = read_all(self._struck, dice("IFT", 2), dice)
+        results, _ = read_all(self._struck, dice(RollKind.IFT, 2), dice)
         return self._best({each.victim.serial: each.felt(results[each.victim.serial]) for each in self._struck})
 
     def _best(self, felt: Mapping[int, Effect]) -> Effect:

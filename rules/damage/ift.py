@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.core.dice import Dice, Roll, chances_of
-from rules.core.modifiers import Modifier, total
+from rules.core.modifiers import Cause, Modifier, total
+from rules.core.roll_kinds import RollKind
 from rules.damage.tables import DUD, IFT, IftColumn, VehicleResult, column_for, soft_kill, unlikely_kill
 from rules.morale.ift_result import IftResult
 
@@ -15,12 +16,8 @@ Effect = IftResult | VehicleResult  # The first is for Personnel, and the second
 CE = Modifier(+2, "CE", "D5.31")
 
 
-class Tem(Modifier):
-    """A modifier that is the target's TEM."""
-
-
 def as_tem(cover: Modifier) -> tuple[Modifier, ...]:
-    return (Tem(cover.value, cover.why, "A7.6"),) if cover.value else ()
+    return (Modifier(cover.value, cover.why, "A7.6", Cause.TEM),) if cover.value else ()
 
 
 class IftAttack(NamedTuple):
@@ -61,7 +58,7 @@ class IftAttack(NamedTuple):
 
     def plain_result(self, roll: Roll) -> Effect:
         """The result without cowering or an Unlikely Kill."""
-        return self._replace(cowers=0).result(roll, lambda purpose, number: Roll(purpose, (6,)))
+        return self._replace(cowers=0).result(roll, lambda kind, number: Roll(kind.value, (6,)))
 
     def has_effect_on(self, roll: Roll) -> bool:
         return self.plain_result(roll) != "none"
@@ -106,7 +103,7 @@ def behind_armor(reading: IftAttack, plunge: int = 0) -> IftAttack:
 
     Fire from above takes `plunge` off the CE DRM (D6.61).
     """
-    tem = total(each for each in reading.modifiers if isinstance(each, Tem) and each.value > 0)
+    tem = total(each for each in reading.modifiers if each.cause is Cause.TEM and each.value > 0)
     if tem >= CE.value - plunge:
         return reading
     return reading._replace(modifiers=(*reading.modifiers, CE._replace(value=CE.value - plunge - tem)))
@@ -114,7 +111,7 @@ def behind_armor(reading: IftAttack, plunge: int = 0) -> IftAttack:
 
 def roll_effect(dice: Dice, *, twice: bool) -> list[Roll]:
     """C3.8: of a Multiple Hit's two DR the firer keeps the lower, which comes first here."""
-    return sorted((dice("IFT", 2) for _ in range(1 + twice)), key=lambda roll: roll.total)
+    return sorted((dice(RollKind.IFT, 2) for _ in range(1 + twice)), key=lambda roll: roll.total)
 
 
 @lru_cache(maxsize=512)

@@ -1,5 +1,6 @@
 """Recovery from shock, as a RPh ends (C7.42)."""
 
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, series
 from rules.engine.events import Marked
 from rules.engine.play import Play
@@ -29,7 +30,7 @@ class RollForShock(Step, frozen=True):
             unconfirmed = vehicle.has(Marker.UK)
             if unconfirmed:
                 vehicle.figures.need(*TO_BE_WRECKED)
-            roll = play.dice(vehicle)("shock", 1)
+            roll = play.dice(vehicle)(RollKind.SHOCK, 1)
             if roll.total <= (3 if unconfirmed else 2):
                 play.unmark(vehicle, Marker.SHOCKED, Marker.UK)
                 play.say(vehicle, f"The crew of {vehicle} comes to: {roll}. It {bold('recovers')}.", "C7.42")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.crews.hatches import is_carrier
 from rules.damage.damage import inflict, select_victims
@@ -41,9 +42,9 @@ class SharedDice:
         self._dice = dice
         self.rolls: list[Roll] = []
 
-    def __call__(self, purpose: str, number: int) -> Roll:
+    def __call__(self, kind: RollKind, number: int) -> Roll:
         if not self.rolls:
-            self.rolls.append(self._dice(purpose, number))
+            self.rolls.append(self._dice(kind, number))
         return self.rolls[0]
 
 

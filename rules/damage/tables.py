@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, get_args
 
 from rules.core.dice import Dice, Roll
+from rules.core.roll_kinds import RollKind
 from rules.morale.ift_result import IftResult
 from rules.units.counters import Dump, Target, VehicleOrWreck, Wreck, is_armored
 from seeds import chart
@@ -110,7 +111,7 @@ def unlikely_kill(
     """A7.309, A11.501: an Original 2 earns a dr, if that could do better."""
     if roll.total != 2 or result == "burn":
         return result, None
-    dr = dice("Unlikely Kill", 1)
+    dr = dice(RollKind.UNLIKELY_KILL, 1)
     return min(result, BEST_FIRST[dr.total - 1] if dr.total <= 3 - hull_down else "none", key=BEST_FIRST.index), dr
 
 

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from rules.board.layout import Hex
 from rules.core.dice import Roll
+from rules.core.lines import Line
+from rules.core.roll_kinds import RollKind
+from rules.engine.drm import RollContext
+from rules.engine.game import Game
 from rules.units.counters import Counter, Supply, Vehicle
 from rules.units.markers import Marker
 
@@ -89,14 +93,21 @@ class GroundChanged:
 
 @dataclass(frozen=True)
 class Rolled:
-    """A DR has been made. Its audience is whoever may see the counters that it is about."""
+    """A DR or a dr has been made. Its audience is whoever may see the counters that it is about."""
 
+    kind: RollKind
     roll: Roll
     about: tuple[Counter, ...]
 
 
-class Checked(Rolled):
-    """The DR was a morale check or a task check."""
+@dataclass(frozen=True)
+class Settled:
+    """The result of a check, a rally or a CC attack has been told. The context says who rolled, and for what."""
+
+    context: RollContext
+    roll: Roll
+    game: Game  # This is the position at that moment.
+    told: Line  # This was the last line of the result.
 
 
-Event = CounterEvent | GroundChanged | Rolled
+Event = CounterEvent | GroundChanged | Rolled | Settled

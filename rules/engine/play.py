@@ -12,9 +12,11 @@ from rules.board.layout import Hex
 from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience, Line, LineKind, left_out
 from rules.core.outcomes import Outcome
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, Seating, Seats, Side, enemy_of
 from rules.core.text import UNSEEN_MARKS, code, plain
-from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Unmarked
+from rules.engine.drm import RollContext
+from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Settled, Unmarked
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
@@ -246,26 +248,45 @@ class Play:
         serials = () if self.game.phase == "setup" else (each.serial for each in hidden)
         return Audience(frozenset(each.side for each in hidden), frozenset(serials))
 
-    def dice(self, counter: Counter, *, against: bool = False, about: About | None = None) -> Dice:
-        """The dice as that counter's side rolls them, or its enemy. They are about that counter, unless told."""
+    def dice(self, counter: Counter, *, against: bool = False, about: About | None = None, purpose: str = "") -> Dice:
+        """The dice as that counter's side rolls them, or its enemy. They are about that counter, unless told.
+
+        A `purpose` takes the place of the kind's own word.
+        """
         side = enemy_of(counter.side) if against else counter.side
         subjects = _listed(counter if about is None else about)
 
-        def roll(purpose: str, number: int) -> Roll:
-            faces, typed = self._dice_source(purpose, number, self.audience(subjects))
-            made = Roll(purpose, faces, side, typed=typed)
-            self._rolled.append((made, subjects))
-            if number == 2:
-                self.emit(Rolled(made, tuple(subjects)))
-            return made
+        def roll(kind: RollKind, number: int) -> Roll:
+            faces, typed = self._dice_source(purpose or kind.value, number, self.audience(subjects))
+            return self._note_roll(kind, Roll(purpose or kind.value, faces, side, typed=typed), subjects)
 
         return roll
 
-    def roll_freely(self, purpose: str, number: int, side: Side | None, audience: Audience) -> Roll:
+    def roll_freely(
+        self, kind: RollKind, number: int, side: Side | None, audience: Audience, purpose: str = ""
+    ) -> Roll:
         """Makes a roll that is about no counter. One that is not for everyone is secret, faces and all."""
+        purpose = purpose or kind.value
         faces, typed = self._dice_source(purpose, number, EVERYONE)
-        self._rolled.append((Roll(purpose, faces, side, audience, not audience.public, typed), []))
-        return self._rolled[-1][0]
+        return self._note_roll(kind, Roll(purpose, faces, side, audience, not audience.public, typed), [])
+
+    def _note_roll(self, kind: RollKind, roll: Roll, about: list[Counter]) -> Roll:
+        self._rolled.append((roll, about))
+        self.emit(Rolled(kind, roll, tuple(about)))
+        return roll
+
+    def settle(self, context: RollContext, roll: Roll) -> None:
+        """Emits that the roll's result has been told. Whatever the reactions say of it goes here in the reply."""
+        self.emit(Settled(context, roll, self.game, self._said[-1][0]))
+
+    @contextmanager
+    def speaking_after(self, line: Line) -> Iterator[None]:
+        """Puts whatever is said meanwhile straight after a line that was said earlier."""
+        said = len(self._said)
+        yield
+        if new := self._said[said:]:
+            place = next((index + 1 for index in range(said) if self._said[index][0] is line), said)
+            self._said[place:] = [*new, *self._said[place:said]]
 
     def say(
         self,

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.core.phases import Phase
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side, enemy_of
 
 Winner = Literal["axis", "allied", "draw"]
@@ -56,6 +57,17 @@ class Lesson(_Part, frozen=True):
     also: tuple[str, ...] = ()
 
 
+class SpecialRule(_Part, frozen=True):
+    """A scenario's DRM on some kinds of roll."""
+
+    text: str
+    drm: int = 0
+    rolls: tuple[RollKind, ...] = ()
+    side: Side | None = None  # With none, it is for both sides' rolls.
+    turns: tuple[int, ...] = ()  # With none, it holds in every turn.
+    range: int = 0  # It applies only to fire at this range or more.
+
+
 class Strength(_Part, frozen=True):
     vehicles: int = 0
     guns: int = 0
@@ -71,6 +83,7 @@ class Scenario(_Part, frozen=True):
     goals: tuple[Goal, ...] = ()
     orders: tuple[ScriptedOrder, ...] = ()
     lessons: tuple[Lesson, ...] = ()
+    special_rules: tuple[SpecialRule, ...] = ()
     lesson: int = 0
     met: tuple[int, ...] = ()
     outcome: Literal["win", "loss", "time"] | None = None

@@ -2,6 +2,7 @@
 
 from rules.board.layout import Hex
 from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import SIDES, Side
 from rules.core.text import bold
 from rules.engine.game import Game
@@ -45,7 +46,7 @@ def roll_for_ambush(play: Play, hex: Hex) -> Side | None:
     if not ambush_possible(game, hex):
         return None
     drms = {side: ambush_drm(game, hex, side) for side in (game.side, game.defender)}
-    rolls = {side: play.dice(force(game, hex, side)[0])("Ambush", 1) for side in drms}
+    rolls = {side: play.dice(force(game, hex, side)[0])(RollKind.AMBUSH, 1) for side in drms}
     finals = {side: rolls[side].total + total(drm) for side, drm in drms.items()}
     lower, higher = sorted(finals, key=finals.__getitem__)
     ambusher = lower if finals[higher] - finals[lower] >= AMBUSH_MARGIN else None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.dice import Roll
 from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 from rules.core.text import bold, halves, series
 from rules.engine.events import AttackedInCc
@@ -98,7 +99,7 @@ class Attack:
     def resolve(self, play: Play) -> list[Infantry]:
         """Gives the defenders that suffered Casualty Reduction."""
         dice = play.dice(self.units[0])
-        roll = dice("CC", 2)
+        roll = dice(RollKind.CC, 2)
         self._tell(play, roll)
         forget_targets(play, self.units)
         targets = [target for target in self.targets if target in play]

@@ -7,6 +7,7 @@ from rules.board.layout import OFF, Hex
 from rules.core.dice import Dice
 from rules.core.modifiers import total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import enemy_of
 from rules.core.text import code, series
 from rules.damage.tables import effect_on
@@ -98,7 +99,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         if assault := self._assault(scope.game):
             return effect_on(assault.target, assault.roll(dice)[1])
         attack = self._attack(scope.game)
-        return attack.best_fate(dice("CC", 2)) if attack else None
+        return attack.best_fate(dice(RollKind.CC, 2)) if attack else None
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

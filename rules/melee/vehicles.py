@@ -7,6 +7,7 @@ from rules.board.layout import OFF, Hex
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.crews.readiness import busy
 from rules.damage.damage import inflict, unassailable
@@ -176,7 +177,7 @@ class Assault:
 
     def roll(self, dice: Dice) -> tuple[Roll, VehicleResult, Roll | None]:
         drm = total(self.modifiers())
-        roll = dice("CC", 2)
+        roll = dice(RollKind.CC, 2)
         return roll, *unlikely_kill(soft_kill(roll.total + drm, self.ccv), roll, dice)
 
     def resolve(self, play: Play) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.core.roll_kinds import RollKind
 from rules.engine.events import Marked, Reduced
 from rules.engine.play import Play
 from rules.morale.left_out import left_to_chapter_g
@@ -52,7 +53,7 @@ def break_outright(play: Play, unit: Infantry, rule: str) -> None:
 def wound(play: Play, man: Infantry, *, grave: bool = False) -> None:
     """A17.1. A `grave` wound is rolled for as a second one is (A10.31)."""
     drm = 1 if grave or play[man].has(Marker.WOUNDED) else 0
-    roll = play.dice(man)("wound", 1)
+    roll = play.dice(man)(RollKind.WOUND, 1)
     dies = roll.total + drm >= KILLING_WOUND
     play.say(man, f"{man} is hit: {roll.modified(drm)}. {'It kills him' if dies else 'He is wounded'}.", "A17.11")
     if dies:

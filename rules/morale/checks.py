@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rules.core.dice import Roll
 from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
-from rules.engine.events import Checked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.casualties import kill, rating, reduce, replace_with_worse, wound
@@ -117,7 +117,12 @@ def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:
 
 
 def roll_against_morale(
-    play: Play, unit: Unit, name: str, modifiers: Sequence[Modifier] = (), rolled: Roll | None = None
+    play: Play,
+    unit: Unit,
+    kind: RollKind,
+    modifiers: Sequence[Modifier] = (),
+    rolled: Roll | None = None,
+    name: str = "",
 ) -> CheckRoll:
     """Rolls any check, for Infantry or a vehicle's crew. `rolled` is a DR that was made for something else."""
     unit = play[unit]
@@ -126,16 +131,14 @@ def roll_against_morale(
         modifiers = [*modifiers, *([Modifier(+1, "stunned before")] if unit.has(Marker.PAST_STUN) else [])]
     else:
         who, morale = str(unit), morale_of(unit, rating(play, unit))
-    roll = rolled or play.dice(unit)(name, 2)
-    if not rolled:
-        play.emit(Checked(roll, (unit,)))
-    sums = f"{name} for {who}: {roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}."
+    roll = rolled or play.dice(unit, purpose=name)(kind, 2)
+    sums = f"{name or kind} for {who}: {roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}."
     return CheckRoll(roll, roll.total + total(modifiers) - morale, sums)
 
 
-def task_check(play: Play, unit: Unit, name: str, modifiers: Sequence[Modifier], failure: str, rule: str) -> bool:
+def task_check(play: Play, unit: Unit, kind: RollKind, modifiers: Sequence[Modifier], failure: str, rule: str) -> bool:
     """Gives whether the unit passed. `failure` is the sentence that says what comes of failing."""
-    check = roll_against_morale(play, unit, name, modifiers)
+    check = roll_against_morale(play, unit, kind, modifiers)
     play.say(unit, f"{check.sums} {failure if check.over > 0 else 'It holds.'}", rule)
     if isinstance(unit, Infantry) and check.over > 0:
         tell_of_commissar(play, play[unit])
@@ -145,17 +148,18 @@ def task_check(play: Play, unit: Unit, name: str, modifiers: Sequence[Modifier],
 def morale_check(
     play: Play,
     unit: Infantry,
-    name: str,
+    kind: RollKind,
     modifiers: list[Modifier],
     rule: str = "A10.1",
     rolled: Roll | None = None,
     *,
+    name: str = "",
     routing: bool = False,
     spared: bool = False,
 ) -> bool:
     """Gives whether the unit passed. A broken unit can be pinned only if it is `routing` (A10.53)."""
     unit = play[unit]
-    check = roll_against_morale(play, unit, name, modifiers, rolled)._replace(spared=spared)
+    check = roll_against_morale(play, unit, kind, modifiers, rolled, name)._replace(spared=spared)
     broken = unit.has(Marker.BROKEN)
     pins = check.barely_passes_mc and (routing or not broken) and not never_pinned(unit)
     if check.fails_mc:
@@ -209,11 +213,11 @@ def takes_no_ptc(unit: Unit) -> bool:
     return bool(unit.has(Marker.BROKEN, Marker.PINNED)) or never_pinned(unit)
 
 
-def pin_check(play: Play, unit: Unit, name: str, modifiers: Sequence[Modifier], rule: str = "A7.8") -> bool:
+def pin_check(play: Play, unit: Unit, kind: RollKind, modifiers: Sequence[Modifier], rule: str = "A7.8") -> bool:
     """Gives whether the unit passed, or had no need to."""
     if takes_no_ptc(play[unit]):
         return True
-    if not (passed := task_check(play, unit, name, modifiers, "It fails." if is_japanese(unit) else PINNED, rule)):
+    if not (passed := task_check(play, unit, kind, modifiers, "It fails." if is_japanese(unit) else PINNED, rule)):
         _pin(play, unit)
     return passed
 
@@ -229,7 +233,9 @@ def passes_paatc(play: Play, unit: Infantry, vehicles: Sequence[Vehicle]) -> boo
     """A unit that fails is pinned. The DRM is +1 for Inexperience (A19.34) or for its nation, never for both."""
     game, unit = play.game, play[unit]
     why = "Inexperienced" if inexperienced(game, unit) else "not elite" if paatc_is_a_1tc(game, unit) else ""
-    check = roll_against_morale(play, unit, "PAATC", [*best_leader(game, unit), *([Modifier(+1, why)] if why else [])])
+    check = roll_against_morale(
+        play, unit, RollKind.PAATC, [*best_leader(game, unit), *([Modifier(+1, why)] if why else [])]
+    )
     if check.over > 0 and is_japanese(unit):
         play.say(unit, f"{check.sums} It fails, and goes in all the same.", "A11.6")
         left_to_chapter_g(play, unit, "the failed check")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.modifiers import Modifier
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.crews.abandoning import abandon
 from rules.crews.harm import recall, stun
@@ -15,7 +16,7 @@ from rules.units.markers import HATCHES_SHUT, Marker
 
 
 def check_for_shock(play: Play, vehicle: Vehicle) -> None:
-    if not task_check(play, vehicle, "Task check", [], f"It is {bold('shocked')}.", "C7.41"):
+    if not task_check(play, vehicle, RollKind.TC, [], f"It is {bold('shocked')}.", "C7.41"):
         play.mark(vehicle, Marker.SHOCKED)
 
 
@@ -23,13 +24,13 @@ def check_immobilization(play: Play, vehicle: Vehicle) -> None:
     """D5.5"""
     if not vehicle.figures.has_crew or play[vehicle].has(Marker.RECALLED, *HATCHES_SHUT):
         return
-    if not task_check(play, vehicle, "Immobilization check", [], "It bails out.", "D5.5"):
+    if not task_check(play, vehicle, RollKind.IMMOBILIZATION_TC, [], "It bails out.", "D5.5"):
         abandon(play, vehicle, "D5.5", under_fire=True)
 
 
 def check_crew_for_pin(play: Play, vehicle: Vehicle, drm: Sequence[Modifier] = ()) -> bool:
     """Gives whether it passed, or had no need to."""
-    return pin_check(play, vehicle, "PTC", drm, "A7.82")
+    return pin_check(play, vehicle, RollKind.PTC, drm, "A7.82")
 
 
 def strike_crew(play: Play, vehicle: Vehicle, result: IftResult, *, as_infantry: bool) -> None:
@@ -46,7 +47,7 @@ def check_crews_morale(
     play: Play, vehicle: Vehicle, drm: Sequence[Modifier], *, as_infantry: bool, rule: str = ""
 ) -> bool:
     """Gives whether it passed."""
-    check = roll_against_morale(play, vehicle, "Morale check", drm)
+    check = roll_against_morale(play, vehicle, RollKind.MC, drm)
     fails, broken = check.fails_mc, play[vehicle].has(Marker.BROKEN)
     pins = check.barely_passes_mc and not broken
     words = "It fails." if fails else PINNED if pins else "It holds."

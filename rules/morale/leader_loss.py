@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from rules.core.modifiers import Modifier
+from rules.core.roll_kinds import RollKind
 from rules.engine.play import Play
 from rules.morale.casualties import rating
 from rules.morale.checks import in_checking_order, leadership_over, morale_check, pin_check
@@ -45,10 +46,10 @@ def _check_leader_loss(play: Play, man: Infantry, strength: Rating) -> None:
             continue
         modifiers = [Modifier(-drm, why)] if drm < 0 else []
         if man in play:
-            pin_check(play, unit, "Leader Loss Task Check", modifiers, "A10.2")
+            pin_check(play, unit, RollKind.LLTC, modifiers, "A10.2")
         else:
             with checking_leader_loss(play, [unit]):
-                morale_check(play, unit, "Leader Loss Morale Check", modifiers, "A10.2")
+                morale_check(play, unit, RollKind.LLMC, modifiers, "A10.2")
 
 
 def _outranks(man: Infantry, unit: Infantry) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from rules.core.modifiers import Modifier, players_own
 from rules.core.refusal import Refusal, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import SIDES, Side
 from rules.core.text import code
 from rules.crews.harm import need_stun_figures
@@ -76,10 +77,10 @@ class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
     def _passes(self, play: Play, drm: list[Modifier]) -> bool:
         unit = self.id
         if self.kind == "tc":
-            return task_check(play, unit, "Task check", drm, "It fails.", "A10.1")
+            return task_check(play, unit, RollKind.TC, drm, "It fails.", "A10.1")
         if self.kind == "ptc":
-            return pin_check(play, unit, "PTC", drm, "A7.8" if isinstance(unit, Infantry) else "A7.82")
+            return pin_check(play, unit, RollKind.PTC, drm, "A7.8" if isinstance(unit, Infantry) else "A7.82")
         if isinstance(unit, Vehicle):
             return check_crews_morale(play, unit, drm, as_infantry=not unit.armored)
         with checking_leader_loss(play, [unit]):
-            return morale_check(play, unit, "Morale check", drm)
+            return morale_check(play, unit, RollKind.MC, drm)

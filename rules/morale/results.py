@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from rules.core.dice import Dice, select_at_random
 from rules.core.modifiers import Modifier
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.engine.play import Play
 from rules.morale.casualties import break_outright, kill, reduce
@@ -88,6 +89,6 @@ def _checks(play: Play, units: list[Infantry], results: Mapping[int, IftResult])
         if unit.has(Marker.BROKEN):
             play.mark(unit, Marker.DM)
         if result is IftResult.PTC:
-            pin_check(play, unit, "PTC", help)
+            pin_check(play, unit, RollKind.PTC, help)
         elif result.kind != "KIA":
-            morale_check(play, unit, "Morale check", [*mc_drm(result), *help])
+            morale_check(play, unit, RollKind.MC, [*mc_drm(result), *help])

@@ -1,26 +1,23 @@
 """Snipers are left to the players, who are told when a roll wakes one (A14.1).
 
-Every DR is an event, so no attack has to remember to ask.
+Every roll is an event, so no attack has to remember to ask.
 """
 
 from rules.core.lines import left_out
+from rules.core.roll_kinds import MORALE_CHECKS, TASK_CHECKS, RollKind
 from rules.core.sides import enemy_of
 from rules.core.text import code
 from rules.engine.events import Rolled
 from rules.engine.play import Play
 from rules.morale.left_out import has_a_player
 
-ATTACK_ROLLS = ("To Hit", "firing", "IFT", "Residual FP", "explosion")
-
-
-def wake_sniper_by_attack(play: Play, event: Rolled) -> None:
-    if event.roll.purpose in ATTACK_ROLLS:
-        wake_sniper(play, event)
+_ATTACKS = {RollKind.TO_HIT, RollKind.BLIND_FIRE, RollKind.IFT, RollKind.RESIDUAL_FP, RollKind.EXPLOSION}
+WAKE_A_SNIPER = MORALE_CHECKS | TASK_CHECKS | _ATTACKS
 
 
 def wake_sniper(play: Play, event: Rolled) -> None:
     game, roll = play.game, event.roll
-    if not roll.side or game.phase not in ("PFPh", "MPh", "DFPh", "AFPh"):
+    if event.kind not in WAKE_A_SNIPER or not roll.side or game.phase not in ("PFPh", "MPh", "DFPh", "AFPh"):
         return
     if roll.total != game.army(enemy := enemy_of(roll.side)).sniper:
         return

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.core.modifiers import Modifier, in_brackets, players_own, total
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.engine.play import Play
 from rules.units.counters import Vehicle
@@ -26,7 +27,7 @@ class BogCheck(NamedTuple):
 
     def passed_by(self, play: Play, vehicle: Vehicle, own_drm: int = 0) -> bool:
         modifiers = self.all_modifiers(vehicle, own_drm)
-        roll = play.dice(vehicle)("Bog Check", 2)
+        roll = play.dice(vehicle)(RollKind.BOG, 2)
         passes = roll.total + total(modifiers) < BOGS_ON
         over = ", and its MPh is over" if play.game.phase == "MPh" and vehicle.side == play.game.side else ""
         result = "It gets through." if passes else f"{play[vehicle]} is {bold('bogged')}{over}."

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 from rules.core.text import code, series
 from rules.crews.rally_phase import note_action, other_action
@@ -171,7 +172,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         game = play.game
         if game.phase == "MPh" and game.battle and not self.weapon.holder:
             _spend_one_mf(play, unit)
-        roll, drm = play.dice(unit)("Recovery", 1), int(Marker.CX in unit.markers)  # A4.51
+        roll, drm = play.dice(unit)(RollKind.RECOVERY, 1), int(Marker.CX in unit.markers)  # A4.51
         found = roll.total + drm <= HIGHEST_RECOVERY
         luck = "" if found else " No luck."
         play.say(unit, f"{unit} goes for {self.weapon}: {roll.modified(drm)}{' (+1 CX)' * drm}.{luck}", "A4.44")

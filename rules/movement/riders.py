@@ -3,6 +3,7 @@
 from rules.board.geometry import HEXSPINES
 from rules.board.layout import OFF, Hex
 from rules.board.terrain import Terrain
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, series
 from rules.crews.abandoning import mark_as_fired
 from rules.engine.events import Entered
@@ -27,14 +28,14 @@ def bail_out(play: Play, unit: Infantry, why: str, *rules: str, hex: Hex | None 
     unit = play.shift(get_out(play, unit, vehicle), hex or vehicle.hex)
     play.say([unit, vehicle], f"{unit} {bold('Bails Out')} in {unit.hex}, for {why}.", *rules, "D6.24")
     weapons = play.game.weapons_of(unit)
-    morale_check(play, unit, "Morale check", [], "D6.24")
+    morale_check(play, unit, RollKind.MC, [], "D6.24")
     if not play.game.battle:
         return
     steady = unit in play and not play[unit].has(Marker.BROKEN)
     if steady:
         mark_as_fired(play, unit)
     for weapon in (play[each] for each in weapons if each in play):
-        roll = play.dice(unit)("Bail Out", 1) if steady and not weapon.has(Marker.MALFUNCTIONED) else None
+        roll = play.dice(unit)(RollKind.BAIL_OUT, 1) if steady and not weapon.has(Marker.MALFUNCTIONED) else None
         if roll and roll.total <= HIGHEST_SAFE_DR:
             play.say(weapon, f"{weapon} lands unharmed: {roll}.", "D6.24")
         elif roll and not _has_an_x_number(play.game, weapon):

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, players_own, total
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, halves, series
 from rules.engine.command import Action
 from rules.engine.game import Game
@@ -45,7 +46,7 @@ def starts(play: Play, vehicle: Vehicle) -> bool:
     """Makes any roll that a Start calls for, and gives whether the engine has stood it."""
     if not may_stall(vehicle):
         return True
-    roll = play.dice(vehicle)("Mechanical Reliability", 2)
+    roll = play.dice(vehicle)(RollKind.MECHANICAL_RELIABILITY, 2)
     result = f"It breaks down, and is {bold('immobilized')}." if roll.total == 12 else "The engine holds."
     play.say(
         vehicle,
@@ -131,7 +132,7 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
         return [self.id]
 
     def resolve(self, play: Play) -> None:
-        roll = play.dice(self.id)("Bog Removal", 2)
+        roll = play.dice(self.id)(RollKind.BOG_REMOVAL, 2)
         result, drm = self._result(roll), total(self._modifiers)
         mp = roll.faces[0] * roll.faces[1] * (1 if self.id.figures.drive in ("tracked", "halftrack") else 2)
         vehicle = play.unmark(pay(play, self.id, min(mp, mp_left(self.id))), Marker.BOGGED, Marker.MIRED)
@@ -152,7 +153,7 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
         step_into_view(play, vehicle)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
-        return self._result(dice("Bog Removal", 2))
+        return self._result(dice(RollKind.BOG_REMOVAL, 2))
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from rules.core.dice import Dice
 from rules.core.modifiers import Modifier, players_own, total
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS
 from rules.core.text import bold, code
 from rules.crews.rally_phase import note_action, other_action
@@ -119,7 +120,7 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
             note_action(play, leader, "rally")
         if unit.type in MMC and not unit.hidden:
             play.change_army(unit.side, has_tried_a_rally=True)
-        check = roll_against_morale(play, unit, "Rally", self._modifiers(game))
+        check = roll_against_morale(play, unit, RollKind.RALLY, self._modifiers(game))
         roll = check.roll
         result = play.answer["result"] = self._result(game, roll.total)
         words = f"It {bold('rallies')}." if result == "rallied" else "It stays broken."
@@ -138,7 +139,7 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
             leave_to_owner(play, unit, f"the rally of {unit} under Commissar {man}", how, "A25.222")
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
-        return None if self.skip else self._result(scope.game, dice("Rally", 2).total)
+        return None if self.skip else self._result(scope.game, dice(RollKind.RALLY, 2).total)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.engine.command import Action
 from rules.engine.game import Game
@@ -180,5 +181,5 @@ def _tell_of_leaders(play: Play, unit: Infantry) -> None:
 
 def _survives_interdiction(play: Play, unit: Infantry) -> bool:
     """Rolls for Interdiction, and gives whether the unit goes on."""
-    morale_check(play, unit, f"Interdiction in {unit.hex}", [], "A10.53", routing=True)
+    morale_check(play, unit, RollKind.INTERDICTION, [], "A10.53", name=f"Interdiction in {unit.hex}", routing=True)
     return unit in play and not play[unit].has(Marker.PINNED)

@@ -1,6 +1,7 @@
 """Which rules react to which events, in order. No action needs to know of any of them."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from rules.ammo.benefit import give_up_places
@@ -15,7 +16,6 @@ from rules.damage.shock import keep_one_side_of_shock
 from rules.engine.events import (
     AttackedInCc,
     Burned,
-    Checked,
     Entered,
     Event,
     Fired,
@@ -27,6 +27,7 @@ from rules.engine.events import (
     Revealed,
     Reviewed,
     Rolled,
+    Settled,
     SpentMp,
     SupplyGone,
     Unmarked,
@@ -42,7 +43,7 @@ from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
 from rules.melee.captured import tell_of_familiar_weapon, tell_of_temporary_crew
 from rules.melee.holding import end_melee
 from rules.morale.casualties import go_berserk, mark_dm_on_breaking
-from rules.morale.snipers import wake_sniper, wake_sniper_by_attack
+from rules.morale.snipers import wake_sniper
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.passengers import stop_boarding
 from rules.movement.riders import bail_out_at_obstacle
@@ -111,8 +112,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     LoadLeft: (give_up_if_useless, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
-    Rolled: (wake_sniper_by_attack,),
-    Checked: (wake_sniper,),
+    Rolled: (wake_sniper,),
+    Settled: (),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
     GroundChanged: (consume_wrecks, clear_drift, interrupt_work, give_up_places, note_search),
 }
@@ -121,5 +122,6 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
 def react(play: Play) -> None:
     while play.events:
         event = play.events.popleft()
-        for reaction in REACTIONS[type(event)]:
-            reaction(play, event)
+        with play.speaking_after(event.told) if isinstance(event, Settled) else nullcontext():
+            for reaction in REACTIONS[type(event)]:
+                reaction(play, event)

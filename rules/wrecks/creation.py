@@ -3,6 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.crews.abandoning import bail_out
 from rules.engine.events import CounterEvent, Lost
@@ -108,7 +109,7 @@ def _flip(play: Play, vehicle: Vehicle, burn: bool) -> None:
 def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
     def survives(who: object, modifiers: list[Modifier], rule: str) -> bool:
         cs = vehicle.figures.cs
-        roll = play.dice(vehicle)("survival", 2)
+        roll = play.dice(vehicle)(RollKind.SURVIVAL, 2)
         lives = roll.total + total(modifiers) <= cs
         sum_shown = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}"
         play.say(vehicle, f"Survival of {who}: {sum_shown}, against {cs}. {'Safe' if lives else 'Lost'}.", rule)

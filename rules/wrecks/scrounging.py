@@ -7,6 +7,7 @@ from rules.board.layout import OFF
 from rules.core.dates import in_span
 from rules.core.dice import Dice, Roll
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import UNKNOWN_NATION
 from rules.core.text import code, fold, series
 from rules.crews.rally_phase import note_action, other_action
@@ -82,7 +83,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
     def resolve(self, play: Play) -> None:
         unit, target = self.unit, self.target
         there = salvage(play.game, target)
-        roll = play.dice(unit, about=[] if self._in_view else [unit, target])("scrounging", 1)
+        roll = play.dice(unit, about=[] if self._in_view else [unit, target])(RollKind.SCROUNGING, 1)
         lucky = roll.total <= HIGHEST_SUCCESS
         self._tell_roll(play, roll, found=lucky and bool(there))
         for find in self._choose(play, there, roll.total if lucky else 0):
@@ -100,7 +101,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
             _hand_out_small_arms(play, recipient, target)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
-        dr = dice("scrounging", 1).total
+        dr = dice(RollKind.SCROUNGING, 1).total
         return str(min(dr, len(salvage(scope.game, self.target))) if dr <= HIGHEST_SUCCESS else 0)
 
     @classmethod
@@ -158,7 +159,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         if not 0 < number < len(finds) or len({find.type for find in finds}) == 1:
             return finds[:number]
         both = [self.unit, self.target]
-        rolled = [(find, play.dice(self.unit, about=both)("weapon selection", 1)) for find in finds]
+        rolled = [(find, play.dice(self.unit, about=both)(RollKind.WEAPON_SELECTION, 1)) for find in finds]
         play.say(both, f"Which? {series(f'{find.type} {roll}' for find, roll in rolled)}.", "D10.5", "A.9")
         last = sorted(roll.total for _, roll in rolled)[-number]
         sure = [find for find, roll in rolled if roll.total > last]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.core.dice import Dice, Roll, chances_of
+from rules.core.roll_kinds import RollKind
 from rules.fire.effects.charts import TargetType
 from rules.fire.line.arcs import Facing
 
@@ -57,7 +58,7 @@ class ToHitNumber(NamedTuple):
         if roll.total > self.highest_dr:
             return MISS
         if self.improbable:
-            dr = dice("Improbable Hit", 1).total if roll.total == 2 else 6
+            dr = dice(RollKind.IMPROBABLE_HIT, 1).total if roll.total == 2 else 6
             critical = dr == 1 and self.may_be_critical
             return (
                 MISS
@@ -77,8 +78,10 @@ class ToHitNumber(NamedTuple):
         if self.target_type == "infantry" and not self.own_table:
             if 2 * self.final(roll) < self.to_hit:
                 return True
-            return roll.total == 2 and 2 * dice("Critical Hit", 1).total <= max(self.to_hit, 2)
-        return roll.total == 2 and (self.final(_NEXT_LOWEST) <= self.to_hit or dice("Critical Hit", 1).total == 1)
+            return roll.total == 2 and 2 * dice(RollKind.CRITICAL_HIT, 1).total <= max(self.to_hit, 2)
+        return roll.total == 2 and (
+            self.final(_NEXT_LOWEST) <= self.to_hit or dice(RollKind.CRITICAL_HIT, 1).total == 1
+        )
 
     def _located(self, roll: Roll, *, turret: bool, critical: bool) -> Hit:
         if not self.has_a_hull:
@@ -91,4 +94,4 @@ class ToHitNumber(NamedTuple):
 
 @lru_cache(maxsize=512)
 def hit_chances(need: ToHitNumber) -> Mapping[Hit, Fraction]:
-    return chances_of(lambda dice: need.hit(dice("To Hit", 2), dice))
+    return chances_of(lambda dice: need.hit(dice(RollKind.TO_HIT, 2), dice))

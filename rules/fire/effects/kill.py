@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules.core.dice import Dice, Roll, chances_of
 from rules.core.refusal import Refused, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.damage.tables import BEST_FIRST, ToKillNumber, VehicleResult
 from rules.fire.effects.charts import Round
@@ -105,9 +106,9 @@ class ToKillNumbers(NamedTuple):
 
     def roll(self, dice: Dice) -> list[tuple[ToKillNumber, Roll]]:
         """C3.8: the first To Kill DR's dice say where the second hit lands."""
-        rolled = [(self.first, roll := dice("To Kill", 2))]
+        rolled = [(self.first, roll := dice(RollKind.TO_KILL, 2))]
         if second := self.turret if roll.hits_turret else self.hull:
-            rolled.append((second, dice("To Kill", 2)))
+            rolled.append((second, dice(RollKind.TO_KILL, 2)))
         return rolled
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.board.layout import Hex
 from rules.board.shelter import hex_tem, hexside_tem
 from rules.core.modifiers import Modifier, total
+from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.damage.ift import IftAttack, as_tem
 from rules.damage.striking import IftTarget, strike_all
@@ -94,7 +95,7 @@ class ResidualAttack(Step, frozen=True):
             play.record(play.reveal(unit), residual_met=fp, residual_drm=each.reading.drm) for unit, each in struck
         ]
         dice = play.dice(units[0], against=True)
-        roll = dice("Residual FP", 2)
+        roll = dice(RollKind.RESIDUAL_FP, 2)
         play.announce(f"The {fp} Residual FP in {self.hex} falls on {series(units)}: {roll}.", "A8.22")
         strike_all(play, [each for _, each in struck], roll, dice)
 

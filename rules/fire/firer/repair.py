@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from rules.core.dice import Dice, Roll
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.crews.harm import disable
 from rules.crews.rally_phase import note_action, other_action
 from rules.crews.readiness import busy, unfit
@@ -45,7 +46,7 @@ class Repair(Action, verb="repair", rules="D3.7 A9.72", rolls=True):
 
     def resolve(self, play: Play) -> None:
         counter = self.id
-        roll = play.dice(counter)("repair", 1)
+        roll = play.dice(counter)(RollKind.REPAIR, 1)
         result = play.answer["result"] = self._result(roll)
         words = {"repaired": "it works again", "disabled": "it is disabled for good", "none": "no luck yet"}[result]
         if isinstance(counter, Vehicle):
@@ -63,7 +64,7 @@ class Repair(Action, verb="repair", rules="D3.7 A9.72", rolls=True):
             disable(play, counter, self._mount)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
-        return self._result(dice("repair", 1))
+        return self._result(dice(RollKind.REPAIR, 1))
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

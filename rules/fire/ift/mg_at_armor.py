@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden
+from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.engine.command import Answer
 from rules.engine.play import Play
@@ -82,7 +83,7 @@ class MgAtArmor(Firers):
         self.aimed.need_figures()
         self._reveal(play)
         play.answer |= NO_SHOT
-        roll = play.dice(self.users[0])("To Hit", 2)
+        roll = play.dice(self.users[0])(RollKind.TO_HIT, 2)
         landing = land(play, self.aimed, roll)
         if self._apply_to_firers(play, roll) and landing.went_off:
             leave_residual_of_hit(play, self.aimed, self.order)

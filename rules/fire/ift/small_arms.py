@@ -8,6 +8,7 @@ from functools import cached_property
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.engine.command import Answer
 from rules.engine.play import Play
@@ -129,7 +130,7 @@ class SmallArms(Firers):
         attack.need_figures()
         self._reveal(play)
         dice = play.dice(self.users[0])
-        roll = dice("IFT", 2)
+        roll = dice(RollKind.IFT, 2)
         attack.announce(play, self._opening("fire"), roll)
         cowards = []
         if attack.cowers and roll.faces[0] == roll.faces[1]:
@@ -160,6 +161,4 @@ class SmallArms(Firers):
                     if man in play and man.location == unit.location and man.serial != unit.serial
                 )
                 drm = [each for man in helpers for each in leader_drm(man, unit, self.game.battle) if each.value]
-                morale_check(
-                    play, unit, "Final Protective Fire check", drm, "A8.31", roll, spared=unit not in casualties
-                )
+                morale_check(play, unit, RollKind.FPF_CHECK, drm, "A8.31", roll, spared=unit not in casualties)

@@ -9,6 +9,7 @@ from rules.core.dice import Roll, select_at_random
 from rules.core.lines import Line, left_out
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.engine.command import Answer
 from rules.engine.play import Play
@@ -146,7 +147,7 @@ class VehicleMgFire:
         play.answer["effect"] = "none"
         if not self.traverse.gets_round(play):
             return
-        roll = play.dice(firer)("IFT", 2)
+        roll = play.dice(firer)(RollKind.IFT, 2)
         self.discharges[0].goes_off(play, roll)
         self.traverse.make(play)
         attack.announce(play, self._opening("fires"), roll)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules.core.dice import Dice, Roll, chances_of, merged
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.damage.guns import GUNSHIELD
 from rules.damage.ift import IftAttack, as_tem, behind_armor, effect_chances
@@ -187,7 +188,7 @@ class AimedShot:
             return hit_chances(self.marks[0].need)
 
         def first(dice: Dice) -> tuple[Hit, int]:
-            hits = self.hits(dice("To Hit", 2), SharedDice(dice))
+            hits = self.hits(dice(RollKind.TO_HIT, 2), SharedDice(dice))
             return hits[0], sum(hit.critical for hit in hits[1:])
 
         shares = []

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rules.core.dice import chances_of
 from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.engine.command import Answer
 from rules.engine.play import Play
@@ -30,7 +31,7 @@ class UntargetedShot:
             yield impossible(f"Area fire takes HE, smoke or WP, and not {discharge.round}.", "C3.33")
 
     def chances(self) -> dict[str, Fraction]:
-        return chances_of(lambda dice: self.discharge.numbers.result(dice("firing", 2).total))
+        return chances_of(lambda dice: self.discharge.numbers.result(dice(RollKind.BLIND_FIRE, 2).total))
 
     def explain(self) -> Answer:
         raise Refused(f"I work out no effect for that shot. {code('odds')} gives its risk to the weapon.")
@@ -38,7 +39,7 @@ class UntargetedShot:
     def resolve(self, play: Play) -> None:
         discharge = self.discharge
         numbers, _ = discharge.numbers, discharge.limit  # Both read figures, which must come before the roll.
-        roll = play.dice(discharge.firer)("firing", 2)
+        roll = play.dice(discharge.firer)(RollKind.BLIND_FIRE, 2)
         if not discharge.goes_off(play, roll):
             return
         fires = f"{play[discharge.firer]} fires {discharge.round}: {roll}."

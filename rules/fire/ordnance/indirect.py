@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from rules.board.geometry import around
 from rules.board.shelter import NO_TEM
 from rules.board.terrain import BORDERS
-from rules.core.modifiers import Modifier
+from rules.core.modifiers import Cause, Modifier
 from rules.core.refusal import Refusal, forbidden
-from rules.damage.ift import Tem, as_tem
+from rules.damage.ift import as_tem
 from rules.fire.line.line_of_fire import LineOfFire, Victim
 from rules.sight.cover import EMPLACEMENT, tem, wreck_or_afv_tem
 from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
 
-AIR_BURSTS = Tem(-1, "Air Bursts", "B13.3")
+AIR_BURSTS = Modifier(-1, "Air Bursts", "B13.3", Cause.TEM)
 LEAST_RANGE = 2  # This stands in for the figure of a mortar that has none.
 
 

@@ -10,6 +10,7 @@ from rules.core.dice import Roll, merged
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.engine.command import Answer
 from rules.engine.play import Play
@@ -204,7 +205,7 @@ class LightWeapon:
         for each in filter(None, [self.weapon, self.helper]):
             put_fire_marker(play, play.reveal(each))
         play.answer["fired"] = True
-        roll = play.dice(user)("To Hit", 2)
+        roll = play.dice(user)(RollKind.TO_HIT, 2)
         landing = land(play, aimed, roll)
         if panzerfaust:
             panzerfaust.apply_to_firer(play, roll)

@@ -8,6 +8,7 @@ from functools import cached_property
 from rules.core.lines import Line, left_out
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.roll_kinds import RollKind
 from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.effects.charts import (
@@ -220,7 +221,7 @@ class Ordnance:
         play.answer |= NO_SHOT
         if not self.traverse.gets_round(play):
             return
-        roll = play.dice(firer)("To Hit", 2)
+        roll = play.dice(firer)(RollKind.TO_HIT, 2)
         if not discharge.goes_off(play, roll):
             return
         self.traverse.make(play)

@@ -8,6 +8,7 @@ from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, not_built
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import SIDES, Side
 from rules.core.text import bold, code
 from rules.engine.game import Game
@@ -88,7 +89,7 @@ class Panzerfaust:
 
     def is_found(self, play: Play) -> bool:
         user, drm = self.user, total(self.modifiers)
-        roll = play.dice(user)("PF", 1)
+        roll = play.dice(user)(RollKind.PF_CHECK, 1)
         found = roll.total + drm <= HIGHEST_FIND
         words = "It has one." if found else "It has none to hand."
         pins = roll.total == 6 and not user.has(Marker.PINNED)

@@ -1,6 +1,7 @@
 """What a hit with smoke or WP does (C8.5, C8.6, A24.31)."""
 
 from rules.core.modifiers import Modifier
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.damage.ift import CE
 from rules.engine.game import SmokeCounter
@@ -60,7 +61,9 @@ def _burn(play: Play, aimed: AimedShot, critical: bool) -> None:
             ]
     with checking_leader_loss(play, rated):
         for unit in rated:
-            morale_check(play, unit, "WP check", [*cover[unit.serial], *best_leader(play.game, play[unit])], "A24.31")
+            morale_check(
+                play, unit, RollKind.WP_CHECK, [*cover[unit.serial], *best_leader(play.game, play[unit])], "A24.31"
+            )
 
 
 def _cover(aimed: AimedShot, unit: Infantry) -> list[Modifier]:

@@ -1,0 +1,66 @@
+"""What a roll is for."""
+
+from enum import StrEnum
+
+
+class RollKind(StrEnum):
+    """Each value is the word that players read. It is stored and sealed as `Roll.purpose`, so it must not change."""
+
+    # Fire
+    TO_HIT = "To Hit"
+    IMPROBABLE_HIT = "Improbable Hit"
+    CRITICAL_HIT = "Critical Hit"
+    TO_KILL = "To Kill"
+    UNLIKELY_KILL = "Unlikely Kill"
+    IFT = "IFT"
+    RESIDUAL_FP = "Residual FP"
+    BLIND_FIRE = "firing"
+    PF_CHECK = "PF"
+    REPAIR = "repair"
+
+    # Morale
+    MC = "Morale check"
+    LLMC = "Leader Loss Morale Check"
+    WP_CHECK = "WP check"
+    FPF_CHECK = "Final Protective Fire check"
+    INTERDICTION = "Interdiction"
+    TC = "Task check"
+    PTC = "PTC"
+    LLTC = "Leader Loss Task Check"
+    PAATC = "PAATC"
+    IMMOBILIZATION_TC = "Immobilization check"
+    RALLY = "Rally"
+    WOUND = "wound"
+
+    # Close Combat
+    AMBUSH = "Ambush"
+    CC = "CC"
+
+    # Movement
+    BOG = "Bog Check"
+    BOG_REMOVAL = "Bog Removal"
+    MECHANICAL_RELIABILITY = "Mechanical Reliability"
+    BAIL_OUT = "Bail Out"
+    RECOVERY = "Recovery"
+
+    # Wrecks and ammunition
+    SHOCK = "shock"
+    SURVIVAL = "survival"
+    SCROUNGING = "scrounging"
+    WEAPON_SELECTION = "weapon selection"
+    REPLENISHMENT = "Ammunition"
+    EXPLOSION = "explosion"
+
+    # Wind and Blazes
+    WIND_CHANGE = "Wind Change"
+    WIND_DIRECTION = "Wind Direction"
+    FLAME = "Flame"
+    SPREADING_FIRE = "Spreading Fire"
+
+    # The rest
+    RANDOM_SELECTION = "Random Selection"
+    BY_HAND = "other"  # A player made it with `roll`, and it means nothing to the rules.
+
+
+MORALE_CHECKS = frozenset({RollKind.MC, RollKind.LLMC, RollKind.WP_CHECK, RollKind.FPF_CHECK, RollKind.INTERDICTION})
+TASK_CHECKS = frozenset({RollKind.TC, RollKind.PTC, RollKind.LLTC, RollKind.PAATC, RollKind.IMMOBILIZATION_TC})
