@@ -20,6 +20,7 @@ from rules.engine.language import Call, parse
 from rules.engine.options import Choice
 from rules.engine.play import Play
 from rules.first_fire.plotted import in_a_list
+from rules.morale.traits import is_japanese
 from rules.scenario.director import decided
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
@@ -34,6 +35,8 @@ def computer_cannot_play(game: Game) -> Iterator[Refusal]:
         yield impossible("This scenario is a puzzle for one player, and its own script is the enemy.")
     elif not game.battle:
         yield impossible(f"I play only in a battle, where I know the ground. {code('new crossroads')} is one.")
+    if any(is_japanese(each) for battle in (game, *game.later) for each in battle.counters.values()):
+        yield impossible("I do not know the rules for Japanese Infantry, so both sides need a player.", "G1")
     if game.table_dice:
         yield impossible(f"I cannot roll table dice. To have me play, leave {code('dice:table')} out.")
 

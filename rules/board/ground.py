@@ -13,6 +13,7 @@ from rules.board.sheet import Hexside, HexTerrain, Ink, Sheet
 from rules.board.terrain import OPEN_GROUND, TERRAIN, Season, Terrain
 
 BARE_PLOT, BARE_HEXSIDE = HexTerrain(), Hexside()
+LAST_OLD_BOARD = 52  # Later boards may show a Crest Line through the terrain on it (B10.1).
 _BARE = {"open", "road"}
 HEXSIDE_KINDS = {
     "wall": Hexside("wall"),
@@ -132,12 +133,40 @@ class Ground:
             return all(self.terrain(each).lies < 0 for each in (point, other))
         return self.hexside(point, other).cut
 
+    def hides_crests(self, point: Point) -> bool:
+        """B10.1: whether the hex is on one of the older boards, whose terrain covers the Crest Line beneath it."""
+        names = [self.sheets[board.name].survey.name for board in self.map.boards_under(point)]
+        return any(int(name) <= LAST_OLD_BOARD if name.isdigit() else len(name) == 1 for name in names)
+
+    def climb(self, origin: Point, to: Point) -> int:
+        """How many levels a step rises to its end, from its start or from any dip on the way. A descent is negative."""
+        dip = self._dip(origin, to)
+        return self.level(to) - (self.level(origin) if dip is None else dip)
+
+    def _dip(self, origin: Point, to: Point) -> int | None:
+        """B10.5: the level of the side between two hill hexes, if all of it lies lower than both."""
+        lower = min(self.level(origin), self.level(to))
+        if lower < 1 or origin == to or self.typed(origin) or self.typed(to) or self.road(origin, to):
+            return None
+        if any(self.plot(each).plain or self.terrain(each).lies for each in (origin, to)):
+            return None
+        # The corners are left out, for the third hex's ground reaches them.
+        corners = [each for each in geometry.around(origin) if each in geometry.around(to)]
+        if len(corners) != 2:
+            return None
+        ends = (geometry.part_way(corners[0], corners[1], share) for share in (0.38, 0.62))
+        inks = self.inks(origin, next(ends), next(ends), 0)
+        highest = max((ink.level for ink in inks), default=lower)
+        return highest if highest < lower and all(ink.terrain == "open" for ink in inks) else None
+
     def levels_between(self, origin: Point, to: Point) -> tuple[int, int]:
         """B10.51: how many levels a step goes up, and how many down, on its way to the one where it ends."""
         start, end = self.level(origin), self.level(to)
         side_by_side = origin != to and self.terrain(origin).depression and self.terrain(to).depression
         if side_by_side and not self.joined(origin, to) and (top := self.foot_of(origin, to)) > max(start, end):
             return top - start, top - end - 1  # B19.4: it goes over the bank between them.
+        if (dip := self._dip(origin, to)) is not None:
+            return end - dip - 1, start - dip
         return max(end - start - 1, 0), max(start - end - 1, 0)
 
     def inks(self, point: Point, start: Spot, end: Spot, shift: int) -> set[Ink]:

@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.board import geometry
 from rules.board.geometry import Passage, Point
 from rules.board.ground import Ground
@@ -74,6 +76,8 @@ class Thread:
         inks = set() if stretch.passage.grazes else self._pictured(stretch)
         # Terrain that fills its hex goes by the hex, for its picture leaks into the next (B.6).
         shown = {Ink("open", ink.level, really=ink.really) if ink.terrain in _WHOLE_HEX else ink for ink in inks}
+        if self.ground.hides_crests(stretch.point):
+            shown = {_on_the_hill(ink, stretch.plot) for ink in shown}
         if terrain.bridge:  # The thread can pass beneath the deck.
             return {ink for ink in shown if ink.terrain not in ("road", "sunken-road")}
         if terrain.whole_hex and {ink.terrain for ink in inks} != {"road"}:  # B14.6
@@ -125,6 +129,13 @@ class Thread:
         ring = geometry.around(stretch.point)
         met = [each for each in ring if geometry.touches_hexside(self.start, self.end, stretch.point, each)]
         return len(met) == 2 and all(each in roads for each in met) and not stretch.passage.grazes
+
+
+def _on_the_hill(ink: Ink, plot: HexTerrain) -> Ink:
+    """B10.1: a hill hex's woods, building, grain or brush is at its level, even where it is drawn on the slope."""
+    own = ink.terrain == plot.terrain or (ink.terrain == "woods" and "woods" in (plot.also, TERRAIN[plot.terrain].kind))
+    stands = own and (TERRAIN[ink.terrain].building or ink.terrain in ("woods", "grain", "brush"))
+    return replace(ink, level=plot.level) if stands and 0 <= ink.level < plot.level else ink
 
 
 _WHOLE_HEX = {name for name, terrain in CHART.items() if terrain.whole_hex}

@@ -81,7 +81,8 @@ def abandon(play: Play, vehicle: Vehicle, rule: str, *, under_fire: bool = False
     play.mark(vehicle, Marker.ABANDONED)
     play.unmark(vehicle, Marker.CE, *SHAKEN, Marker.PAST_STUN, Marker.PINNED)
     play.say(vehicle, f"{vehicle} is abandoned in {vehicle.hex}{f'; {crew} climbs out' if crew else ''}.", rule)
-    if crew and (broken := [unit for unit in play.game.passengers(play[vehicle]) if unit.has(Marker.BROKEN)]):
+    broken = [unit for unit in play.game.passengers(play[vehicle]) if unit.has(Marker.BROKEN)]
+    if crew and broken and not play.game.battle:
         text = f"with the crew gone, {series(broken)} must {code('unload')} in the RtPh."
         play.leave_to_players([vehicle, *broken], text, "D6.1")
     return crew

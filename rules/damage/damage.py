@@ -54,7 +54,8 @@ def inflict(play: Play, target: Target, result: VehicleResult, *, in_cc: bool = 
         immobilize(play, target, remind=not (in_cc or checks))
         if checks and not target.has(Marker.IMMOBILIZED):
             check_immobilization(play, target)
-    elif target.has(Marker.ABANDONED) and not (play.game.battle and result == "shocked"):  # C7.42
+    elif target.has(Marker.ABANDONED) and not (play.game.battle and result in ("shocked", "possible-shock")):
+        # In a battle an abandoned AFV is shocked like any other (C7.41, C7.42).
         play.say(target, f"There is no crew in {target} to feel it.")
     elif result == "shocked":
         play.mark(target, Marker.SHOCKED)

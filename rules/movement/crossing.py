@@ -67,8 +67,16 @@ class Crossing:
 
     @cached_property
     def climb(self) -> int:
-        ground = self.game.ground
-        return 0 if OFF in (self.hex, self.vehicle.hex) else ground.level(self.to) - ground.level(self.origin)
+        return 0 if OFF in (self.hex, self.vehicle.hex) else self.game.ground.climb(self.origin, self.to)
+
+    @property
+    def abrupt(self) -> bool:
+        """B10.5: whether the step enters two levels or more, on one slope or through a dip."""
+        return abs(self.climb) > 1 or self._through_a_dip
+
+    @property
+    def _through_a_dip(self) -> bool:
+        return self.climb > 0 and self._levels_between[1] > 0
 
     @cached_property
     def entering(self) -> Entering:
@@ -126,7 +134,8 @@ class Crossing:
             (self.by_road, "road", "D2.16"),
             (self.climb > 0, "uphill", "B10.4"),
             (abs(self.climb) > 1, f"{abs(self.climb)} levels", "B10.51"),
-            (abs(self.climb) < 2 and any(self._levels_between), "over the bank", "B19.4"),
+            (self._through_a_dip, "through a dip", "B10.51"),
+            (not self.abrupt and any(self._levels_between), "over the bank", "B19.4"),
             (self.manner.bypass, "Bypass", "D2.3"),
             (self.manner.reverse, "Reverse", "D2.21"),
         ):
@@ -229,7 +238,7 @@ class Crossing:
 
     @property
     def _abrupt(self) -> tuple[Modifier, ...]:
-        return (Modifier(+1, "across two levels"),) if abs(self.climb) > 1 else ()
+        return (Modifier(+1, "across two levels"),) if self.abrupt else ()
 
     def _at_half(self, terrain: Terrain) -> tuple[Modifier, ...]:
         at_half = self._cost(terrain) == "half" and not (terrain.woods and self.mp > self.vehicle.figures.mp)

@@ -19,7 +19,7 @@ def left_out_of(crossing: Crossing) -> Iterator[Line]:
         yield left_out(f"whether {crossing.hex}/{other} has room for Bypass. If not, go another way.", "D2.3")
     names = {each.name for each in (*crossing.terrains, crossing.game.ground.terrain(crossing.origin))}
     bumpy = any(each.name in ("shellhole", "stream") for each in crossing.terrains)
-    steep = not crossing.by_road and (abs(crossing.climb) > 1 or "elevated-road" in names)
+    steep = not crossing.by_road and (crossing.abrupt or "elevated-road" in names)
     if crossing.vehicle.figures.drive == "motorcycle" and (bumpy or steep):
         yield left_out(f"a Wreck Check dr for {crossing.hex}. On a 6, {code('mark')} its Riders broken.", "D15.46")
 

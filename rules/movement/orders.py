@@ -87,6 +87,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         yield from (barred := list(plan.refusals("D10.2")))
         if any(not each.waivable for each in barred):
             return
+        yield from plan.idle_drm(self.drm)
         if self.esb:
             yield from esb_refusals(game, vehicle, self.esb, takes_everything=plan.takes_everything)
         if self.tca:
@@ -134,7 +135,10 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             return None
         has_entered = isinstance(mover, Infantry) or len(ahead) < len(self.hex)
         paid = has_entered and self.mp not in (None, "all")  # The player's own total goes to the first hex.
-        return dataclasses.replace(self.with_counters(play.__getitem__), hex=ahead, mp=0 if paid else self.mp)
+        rest = dataclasses.replace(self.with_counters(play.__getitem__), hex=ahead, mp=0 if paid else self.mp)
+        if rest.drm and isinstance(mover := rest.id[0], Vehicle) and not rest._plan(play.game, mover).may_bog:
+            return dataclasses.replace(rest, drm=0)  # Its Bog Checks are behind it.
+        return rest
 
     def _walk(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
         game = play.game

@@ -85,11 +85,15 @@ class Plan:
 
     @property
     def calls_for_a_roll(self) -> bool:
-        return self._may_bog or bool(self.legs[0].start and self.vehicle.figures.known.red_mp)
+        return self.may_bog or bool(self.legs[0].start and self.vehicle.figures.known.red_mp)
 
     @property
-    def _may_bog(self) -> bool:
+    def may_bog(self) -> bool:
         return any(leg.may_bog for leg in self.legs) or any(turn.check for turn in self.last_turns)
+
+    def idle_drm(self, drm: int) -> Iterator[Refusal]:
+        if drm and not (self.may_bog or self.own_figure):
+            yield impossible(f"{code('drm:')} is for Bog Checks, and there is none on that way.", "D8.21")
 
     @property
     def takes_everything(self) -> bool:
@@ -128,7 +132,7 @@ class Plan:
             return
         if self.legs[0].start:
             read_starting_figures(self.vehicle)
-        if self._may_bog:
+        if self.may_bog:
             self.vehicle.figures.need("ground_pressure")
 
     # Finding the legs

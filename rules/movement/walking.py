@@ -83,7 +83,7 @@ class Footstep:
     def climb(self) -> int:
         if OFF in (self.origin, self.hex):
             return 0
-        return self.game.ground.level(self._ends[1]) - self.game.ground.level(self._ends[0])
+        return self.game.ground.climb(*self._ends)
 
     @property
     def mf(self) -> float:

@@ -12,6 +12,7 @@ from rules.engine.steps import Step
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.traits import is_japanese, never_breaks
 from rules.movement.costs import ablaze
+from rules.movement.passengers import get_out
 from rules.movement.walking import Footstep
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.rout import break_by_choice, flee, has_to_rout, on_their_feet, rout_or_surrender
@@ -67,7 +68,17 @@ class RoutTheRest(Step, frozen=True):
         for vehicle in play.game.every(Vehicle):
             if vehicle.has(Marker.BROKEN) and not vehicle.figures.lacks("cs_kind"):
                 abandon(play, vehicle, "D5.311")
+            if play[vehicle].has(Marker.ABANDONED) and vehicle.hex != OFF:
+                _put_out_the_broken(play, play[vehicle])
         play.then(*(RoutIfItMust(unit.serial) for unit in _at_risk(play.game)), LoseThoseCaught())
+
+
+def _put_out_the_broken(play: Play, vehicle: Vehicle) -> None:
+    """D6.1: with the crew gone, broken passengers rout beneath their vehicle, and no farther."""
+    for unit in play.game.passengers(vehicle):
+        if unit.has(Marker.BROKEN):
+            get_out(play, unit, vehicle)
+            play.say([unit, vehicle], f"With the crew gone, {unit} routs out of {vehicle}.", "D6.1")
 
 
 class RoutIfItMust(Step, frozen=True):

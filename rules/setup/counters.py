@@ -13,6 +13,7 @@ from rules.engine.views import view
 from rules.units.catalogue import find_type, types_called
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, Wreck
 from rules.units.figures import VehicleType
+from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 from rules.units.printed import Printed, UnitKind, is_strength, suits
 from rules.units.ratings import charted, defined, likely_kind, ratings_called
@@ -118,7 +119,9 @@ class NewCounter:
         return nations[0]
 
     def _weapon(self, model: str, holder: Infantry | None) -> Weapon:
-        side, nation = self._allegiance(self.nation or (holder.nation if holder else _MAKERS.get(model.split()[0])))
+        maker = _MAKERS.get(model.split()[0])
+        owners = holder.nation if holder and not (maker and self._is_captured(maker, holder)) else maker
+        side, nation = self._allegiance(self.nation or owners)
         return Weapon(
             name=self.id or weapon_stem(model),
             type=f"{nation.title()} {model}",
@@ -126,7 +129,12 @@ class NewCounter:
             nation=nation,
             hex=self.hex,
             holder=holder.serial if holder else None,
+            markers=frozenset({Marker.CAPTURED} if holder and self._is_captured(nation, holder) else ()),
         )
+
+    def _is_captured(self, nation: str, holder: Infantry) -> bool:
+        """A21.1: in a battle, a weapon of the other side's make is a captured one."""
+        return self.scope.game.battle and nation != holder.nation and side_of(nation) != holder.side
 
     def _armed(self, wreck: bool) -> Armed:
         type = find_type(self.type, self.scope.catalogue, self.nation, also=tuple(PERSONNEL))

@@ -75,7 +75,8 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
             return
         yield from idle_drm(game, self.drm, own_figure=self.mp is not None)
         if game.battle:
-            yield from self._plan(game).refusals("D10.42", half)
+            yield from (barred := list((plan := self._plan(game)).refusals("D10.42", half)))
+            yield from () if barred else plan.idle_drm(self.drm)
         else:
             yield from self._drive.refusals(game, "D10.42", half)
 

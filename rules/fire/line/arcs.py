@@ -221,10 +221,14 @@ class Traverse:
             return []
         return [Modifier(_FIRST_HEXSPINE[firer.figures.turret], "a new target to the side in Bypass [A]", "D2.321")]
 
+    def _in_this_fire_phase(self, shot: ShotRecord) -> bool:
+        """A.15: a turn for First Fire is still owed by the other weapons in the DFPh."""
+        return shot.phase == self.game.phase or (shot.phase, self.game.phase) == ("MPh", "DFPh")
+
     def _owed(self, weapon: Mount) -> tuple[int, int]:
         hull, turret = self.turn.hull, self.turn.turret
         for shot in reversed(self.firer.activity.shots):
-            if shot.phase != self.game.phase or shot.weapon == weapon:
+            if not self._in_this_fire_phase(shot) or shot.weapon == weapon:
                 break
             hull, turret = hull + shot.hull_turned, turret + shot.turret_turned
         turret *= in_turret(self.firer, weapon)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.core.refusal import Refusal, forbidden
-from rules.core.text import halves
+from rules.core.text import code, halves
 from rules.fire.line.arcs import facing_shown, step_between
 from rules.fire.line.bow import masked
 from rules.fire.line.line_of_fire import LineOfFire
@@ -53,7 +53,13 @@ def out_of_turn(line: LineOfFire, firer: Crewed, weapon: Mount, intensive: bool 
     yield from masked(line, firer, weapon)
     if moment and moment[1] and _earlier(line, firer, weapon) and _used_up(line, firer, weapon) > moment[1]:
         spent = f"{halves(moment[1] - _arrival(line))} {'MP' if isinstance(line.mover, Vehicle) else 'MF'}"
-        yield forbidden(f"{line.mover} has spent {spent} there, and {firer} has had its shots for those.", "C6.17")
+        text = f"{line.mover} has spent {spent} there, and {firer} has had its shots for those."
+        if len(_earlier(line, firer, weapon)) < int(moment[1] - _arrival(line)):
+            text += (
+                " I used some of them to better its first shot. It could instead have had one shot for each, at Case J2"
+                f" and J1 first: add the difference with {code('drm:')}, and give the rest by {code('ruling')}."
+            )
+        yield forbidden(text, "C6.17")
     first_fired = any(shot.weapon == weapon and shot.phase == "MPh" and not shot.kept_rof for shot in shots)
     if intensive and line.game.phase == "DFPh" and first_fired and line.range > 1:
         yield forbidden(
