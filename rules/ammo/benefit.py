@@ -26,7 +26,7 @@ def out_of_reach(game: Game, vehicle: Vehicle, supply: Counter, *rules: str) -> 
 
 
 def served_by(game: Game, supply: Supply) -> list[Vehicle]:
-    """The vehicles that hold its two places."""
+    """The vehicles that hold the supply's two places."""
     replenishing = [work.vehicle for work in game.work if work.supply == supply.serial and work.job == "replenish"]
     return [
         each for each in game.every(Vehicle) if supply.serial in each.activity.supplies or each.serial in replenishing
@@ -50,9 +50,9 @@ def cannot_serve(game: Game, vehicle: Vehicle, supply: Counter, *rules: str) -> 
 
 
 def supplies_for(game: Game, vehicle: Vehicle) -> list[Supply]:
-    """Its side's supplies of its own ammunition, the best to draw on first.
+    """The side's supplies of the vehicle's ammunition, the best to draw on first.
 
-    One where it holds a place comes first, then one that Prep Fire would not pin down.
+    A supply where the vehicle holds a place comes first, then one that Prep Fire would not pin down.
     """
 
     def preference(supply: Supply) -> tuple[bool, ...]:
@@ -84,14 +84,14 @@ def no_benefit(game: Game, vehicle: Vehicle, supply: Counter) -> Iterator[Refusa
 
 
 def draw_on(play: Play, vehicle: Vehicle, supply: Supply) -> None:
-    """The gun has fired with the supply's benefit."""
+    """Records that the gun has fired with the supply's benefit."""
     text = f"{supply} hands up the rounds, so the circled B# does not apply."
     play.say([vehicle, supply], text, *cited(supply, "E10.2"))
     take_place(play, vehicle, supply)
 
 
 def share_prep_fire(play: Play, supply: Supply) -> None:
-    """An Ammo Vehicle that has served Prep Fire cannot move either (E10.21)."""
+    """Marks the supply with Prep Fire. An Ammo Vehicle that has served Prep Fire cannot move either (E10.21)."""
     if play.game.phase == "PFPh" and isinstance(supply, Vehicle) and not supply.has(Marker.PREP_FIRE):
         play.mark(supply, Marker.PREP_FIRE)
         play.say(supply, f"{supply} is marked Prep Fire too, and cannot move in this MPh.", "E10.21")
@@ -103,7 +103,7 @@ def take_place(play: Play, vehicle: Vehicle, supply: Supply) -> None:
 
 
 def give_up_places(play: Play, event: Event) -> None:
-    """A vehicle loses its place when it is out of reach, or the supply is gone."""
+    """Frees a vehicle's place at a supply that is out of reach or gone."""
     for vehicle in [vehicle for vehicle in play.game.every(Vehicle) if vehicle.activity.supplies]:
         serving = {supply.serial for supply in play.game.supplies if in_reach(play.game, vehicle, supply)}
         if not serving.issuperset(held := vehicle.activity.supplies):

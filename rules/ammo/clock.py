@@ -19,7 +19,10 @@ TURNS_TO_MOVE_A_SUPPLY = 4
 
 
 def turns_to_replenish(circled_b: int) -> int:
-    """E10.3's table gives 1 Game Turn for a circled B# of 9 or less, 2 for 10 and 3 for 11."""
+    """The Game Turns that Replenishment takes.
+
+    E10.3's table gives 1 Game Turn for a circled B# of 9 or less, 2 for 10 and 3 for 11.
+    """
     return max(1, circled_b - 8)
 
 
@@ -55,7 +58,7 @@ def describe(work: Work, parties: Sequence[Counter]) -> str:
 
 
 def cannot_begin(game: Game, job: Job, supply: Supply, vehicle: Vehicle | None = None) -> Iterator[Refusal]:
-    """What bars any of the three jobs."""
+    """The refusals that Replenishment, transfer and offloading share."""
     rule = RULE_OF[job]
     if game.phase == "setup":
         yield from game.wrong_phase("That work starts", None, (), rule)
@@ -80,7 +83,10 @@ def begin(play: Play, job: Job, supply: Supply, vehicle: Vehicle | None = None) 
 
 
 class StartClock(Step, frozen=True):
-    """It is a step of its own, so that the MP paid to stop for the work do not break the work off."""
+    """Starts the clock.
+
+    This is a step of its own, so that the MP paid to stop for the work do not break the work off.
+    """
 
     name = "start-clock"
     work: Work
@@ -102,7 +108,7 @@ class StartClock(Step, frozen=True):
 
 
 def tick(play: Play) -> list[Work]:
-    """Counts the Player Turn that is ending, and gives the work that it completes, now stopped."""
+    """Counts the Player Turn that is ending. Stops and returns the work that is now complete."""
     finished, running = [], []
     for work in play.game.work:
         if work.player_turns < 1:

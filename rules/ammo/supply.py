@@ -71,7 +71,7 @@ def cannot_carry(game: Game, vehicle: Vehicle, gun: str, ssr: bool, *rules: str)
 
 
 def run_out(play: Play, supply: Supply) -> None:
-    """The Ammo Supply counter leaves it."""
+    """Takes the Ammo Supply counter off the vehicle or dump."""
     if isinstance(supply, Dump):
         play.remove(supply)
     else:

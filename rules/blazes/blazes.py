@@ -96,7 +96,10 @@ def consume_wrecks(play: Play, event: CounterEvent | GroundChanged) -> None:
 
 
 def note_new_fire(play: Play, event: Marked) -> None:
-    """B25.6: however a wreck caught fire, it waits for the next Player Turn, unless that was in set-up."""
+    """Records a wreck's fire as new, so that it rolls only from the next Player Turn (B25.6).
+
+    A fire from set-up is not new.
+    """
     wreck = play.get(event.counter)
     if event.marker is Marker.BURNING and isinstance(wreck, Wreck) and play.game.battle:
         play.record(wreck, set_alight=play.game.phase != "setup")

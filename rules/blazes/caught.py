@@ -34,7 +34,10 @@ def burn_loose_weapons(play: Play) -> None:
 
 
 class BurnThoseWhoStay(Step, frozen=True):
-    """It takes one at a time as their MPh ends, so that a supply's blast is over before the next."""
+    """Burns the counters that stay in a Blaze as their MPh ends.
+
+    They go one at a time, so that a supply's blast is over before the next.
+    """
 
     name = "burn-those-who-stay"
 
@@ -50,12 +53,15 @@ class BurnThoseWhoStay(Step, frozen=True):
 
 
 def _has_until_its_mph(counter: Counter) -> bool:
-    """A dump counts as a vehicle that cannot move (E10.6)."""
+    """Whether a counter in a Blaze has until its MPh to get out.
+
+    A dump counts as a vehicle that cannot move (E10.6).
+    """
     return isinstance(counter, Supply) or (isinstance(counter, Infantry) and counter.type == "cavalry")
 
 
 def _first_to_burn(game: Game) -> Counter | None:
-    """Whoever is caught during its own MPh has until the next."""
+    """The next counter to burn, if any. A counter that is caught during its own MPh has until the next."""
     blazes = {hex for hex in game.blazes if game.fires.new_blazes.get(hex) != "MPh"}
     caught = (each for each in game.every(Counter, game.side) if each.hex in blazes and not holder_of(each))
     return next(filter(_has_until_its_mph, caught), None)

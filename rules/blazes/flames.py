@@ -8,14 +8,14 @@ from rules.engine.play import Play
 
 
 def set_flame(play: Play, hex: Hex) -> None:
-    """One from set-up is not new when play begins."""
+    """Puts a Flame in the hex. A Flame from set-up is not new when play begins."""
     fires = play.game.fires
     if (flames := fires.flames.get(hex, 0)) < MOST_FLAMES:
         _count(play, hex, flames + 1, fires.new_flames.get(hex, 0) + (play.game.phase != "setup"))
 
 
 def put_out_flame(play: Play, hex: Hex) -> None:
-    """The oldest goes first."""
+    """Removes the hex's oldest Flame."""
     left = play.game.fires.flames[hex] - 1
     _count(play, hex, left, min(left, play.game.fires.new_flames.get(hex, 0)))
 

@@ -14,7 +14,7 @@ NEAR, FAR = 0.03, 0.09  # These are shares of the way from a hexside to the cent
 
 
 def fuel(game: Game, hex: Hex) -> Terrain | None:
-    """The terrain there that catches most readily. Grain burns only while it stands (B15.6)."""
+    """The terrain in the hex that catches fire most readily. Grain burns only while it stands (B15.6)."""
     if hex == OFF:
         return None
     bare_field = game.battle and not game.ground.season.grain_stands
@@ -34,7 +34,10 @@ def conditions_drm(game: Game, terrain: Terrain) -> list[Modifier]:
 
 
 def touching(game: Game, hex: Hex, other: Hex) -> bool:
-    """Typed terrain has no picture, so it touches its own kind and no other."""
+    """Whether the Burnable Terrain of two hexes touches.
+
+    Typed terrain has no picture, so it touches its own kind and no other.
+    """
     one, two = fuel(game, hex), fuel(game, other)
     if not (one and two):
         return False
@@ -47,7 +50,7 @@ def touching(game: Game, hex: Hex, other: Hex) -> bool:
 
 
 def one_building(game: Game, hex: Hex, other: Hex) -> bool:
-    """Rubble beside rubble counts as one building too (B24.6)."""
+    """Whether two hexes hold parts of one building. Rubble beside rubble counts as one building too (B24.6)."""
     one, two = fuel(game, hex), fuel(game, other)
     alike = one and two and one.kind == two.kind and (one.building or one.rubble)
     return bool(alike) and touching(game, hex, other)

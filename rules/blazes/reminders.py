@@ -14,7 +14,10 @@ def remind_of_flames(play: Play) -> None:
 
 
 def remind_of_spreading(play: Play) -> None:
-    """B25.14: a burning wreck may set a Flame, which may later grow to a Blaze."""
+    """Reminds the players to roll for their fires (B25.14).
+
+    A burning wreck may set a Flame, which may later grow to a Blaze.
+    """
     for wreck in spreading_wrecks(play.game):
         if not (terrain := fuel(play.game, wreck.hex)):
             continue

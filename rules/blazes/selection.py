@@ -9,7 +9,10 @@ from rules.engine.play import Play
 
 
 def select_fires(play: Play, names: Sequence[str], what_for: str) -> list[str]:
-    """Each gets a dr, unless it is alone. The highest is chosen, with all that tie with it."""
+    """Picks among fires by Random Selection.
+
+    Each gets a dr, unless it is alone, and the highest is chosen with all that tie.
+    """
     selection = select_at_random(names, lambda _: partial(play.roll_freely, side=play.game.side, audience=EVERYONE))
     if selection.rolled:
         play.announce(f"Random Selection {what_for}: {selection.drs()}.", "A.9")

@@ -12,18 +12,18 @@ from rules.movement.turning import hexspines_between
 from rules.units.counters import Wreck
 from rules.units.markers import Marker
 
-BREEZE_DRM = (+2, +1, 0, -1)  # They go by how many hexsides it is from straight downwind (B25.64).
+BREEZE_DRM = (+2, +1, 0, -1)  # These DRM go by how many hexsides a hex lies from straight downwind (B25.64).
 
 
 class Threat(NamedTuple):
     hex: Hex
     source: str
-    modifiers: tuple[Modifier, ...] = ()  # EC is not among them, for it is the same whatever the source.
-    carried_by: str = ""  # With Heavy Winds or Gusts here, it needs no roll.
+    modifiers: tuple[Modifier, ...] = ()  # The EC DRM is not among these, for it is the same whatever the source.
+    carried_by: str = ""  # A fire that Heavy Winds or Gusts carry needs no roll.
 
 
 def worst_threats(game: Game) -> list[Threat]:
-    """The likeliest for each hex that can catch, by column and row."""
+    """The likeliest threat to each hex that can catch fire, by column and row."""
     threats = [
         *(threat for wreck in spreading_wrecks(game) for threat in _from_wreck(game, wreck)),
         *(threat for hex in spreading_blazes(game) for threat in _from_blaze(game, hex)),
@@ -94,7 +94,7 @@ def _modifiers(game: Game, blaze: Hex, hex: Hex, veer: int | None) -> tuple[Modi
 
 
 def _off_the_wind(game: Game, blaze: Hex, hex: Hex) -> int | None:
-    """How many hexsides it lies from straight downwind, if the wind has a direction."""
+    """How many hexsides the hex lies from straight downwind of the Blaze, if the wind has a direction."""
     if game.wind_toward is None:
         return None
     return hexspines_between(geometry.side_towards(game.map.point(blaze), game.map.point(hex)), game.wind_toward)

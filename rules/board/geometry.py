@@ -5,7 +5,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 Point = tuple[int, int]
-Spot = tuple[float, float]  # This is any place, and not only a hex's centre.
+Spot = tuple[float, float]  # A spot is any place, and not only a hex's centre.
 
 # Clockwise from north. Hexspine n lies between the neighbours n and n + 1.
 STEPS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
@@ -64,13 +64,13 @@ class Passage(NamedTuple):
     """The part of a line that lies in one hex. Hexes are given as steps from the line's start."""
 
     step: Point
-    enters: float  # This and the next are shares of the line's length.
+    enters: float  # The line enters and leaves the hex at these shares of its length.
     leaves: float
     beside: Point | None  # If the line runs along a hexside, this is the hex on its other side.
 
     @property
     def grazes(self) -> bool:
-        """Whether it touches only a vertex."""
+        """Whether the line touches only a vertex of the hex."""
         return self.enters == self.leaves
 
 
@@ -87,7 +87,10 @@ def passages(end: Point) -> tuple[Passage, ...]:
 
 
 def _passage(end: Point, hex: Point) -> Passage | None:
-    """A hexagon is where three bands overlap, each between two opposite hexsides."""
+    """The part of the line that lies in the hex, if any.
+
+    A hexagon is where three bands overlap, each between two opposite hexsides.
+    """
     enters, leaves, beside = 0.0, 1.0, None
     for across, down, half_width, step in ((0, 1, 1, STEPS[3]), (3, 1, 2, STEPS[2]), (3, -1, 2, STEPS[1])):
         middle, run = across * hex[0] + down * hex[1], across * end[0] + down * end[1]

@@ -10,7 +10,7 @@ from rules.board.geometry import HEXSPINES, Point, Spot, part_way
 from rules.core.refusal import Refused, not_built
 from rules.core.text import code, quoted, series
 
-Hex = str  # This is a hex's one canonical name, or OFF.
+Hex = str  # A hex goes by its one canonical name, or is OFF.
 OFF = "off"
 MAX_COLUMNS = MAX_ROWS = 200
 N = TypeVar("N", int, float)
@@ -30,13 +30,13 @@ def column_number(letters: str) -> int:
 @dataclass(frozen=True, eq=False)
 class Board:
     name: str
-    first: int  # This and the next are columns.
+    first: int  # The board's first and last are columns.
     last: int
-    height: int  # This is in half hexes.
+    height: int  # The height is in half hexes.
     turned: bool = False
     left: int = 0
     top: int = 0
-    grain: int = 1  # It is -1 where odd columns sit half a hex higher.
+    grain: int = 1  # The grain is -1 where odd columns sit half a hex higher.
     cut_off: int = 0  # This many columns are cropped from before the first.
 
     @property
@@ -49,7 +49,7 @@ class Board:
 
     @property
     def rim(self) -> list[Point]:
-        """The half hexes along its four edges."""
+        """The half hexes along the board's four edges."""
         ends = [(x, y) for x in (self.left, self.right) for y in range(self.top, self.bottom + 1)]
         sides = [(x, y) for x in range(self.left, self.right + 1) for y in (self.top, self.bottom)]
         return [(x, y) for x, y in ends + sides if (x + y) % 2]

@@ -6,10 +6,13 @@ from rules.board.layout import Hex
 
 
 class Location(NamedTuple):
-    """A hex is a place on the map. Stacking, fire, Close Combat and leadership go by the Location within it."""
+    """One part of a hex.
+
+    A hex is a place on the map. Stacking, fire, Close Combat and leadership go by the Location within it.
+    """
 
     hex: Hex
-    floor: int = 0  # The ground is 0.
+    floor: int = 0  # The ground floor is 0.
 
     def __str__(self) -> str:
         return f"{self.hex}h{self.floor}" if self.floor else self.hex

@@ -1,4 +1,4 @@
-"""One board's ground, hex by hex and pixel by pixel. It never changes, and goes by a digest of its content."""
+"""One board's ground, hex by hex and pixel by pixel. A sheet never changes, and goes by a digest of its content."""
 
 import zlib
 from functools import lru_cache
@@ -16,7 +16,7 @@ MAX_SHEETS = 12  # A battle has at most this many boards, and the pixels of no m
 
 
 class _Stored(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
-    """Fields are stored by place, so a new one goes last, with a default."""
+    """A stored part of a sheet. Fields are stored by place, so a new one goes last, with a default."""
 
 
 class Ink(_Stored, frozen=True):
@@ -25,7 +25,7 @@ class Ink(_Stored, frozen=True):
     terrain: str
     level: int  # This is the ground's own level.
     height: float = 0  # The terrain stands this high on it.
-    really: str = ""  # The board has this ground, for which the terrain only stands in.
+    really: str = ""  # The board really has this ground, for which the terrain only stands in.
     paved: bool = False
 
 
@@ -33,21 +33,21 @@ class HexTerrain(_Stored, frozen=True):
     """What a hex holds."""
 
     terrain: str = "open"
-    level: int = 0  # A unit there is at this level.
-    also: str = ""  # This is a second terrain, as the woods in a gully (A2.4).
-    plain: bool = True  # Its pixels show nothing but flat ground at its own level.
+    level: int = 0  # A unit in the hex is at this level.
+    also: str = ""  # A hex may have a second terrain, as the woods in a gully (A2.4).
+    plain: bool = True  # The hex's pixels show nothing but flat ground at its own level.
     really: str = ""
-    paved: bool = False  # It has a paved road (B3.1).
+    paved: bool = False  # The hex has a paved road (B3.1).
 
 
 class Hexside(_Stored, frozen=True):
-    border: str = ""  # It is a wall, a hedge or a cliff.
+    border: str = ""  # A border is a wall, a hedge or a cliff.
     road: bool = False
-    cut: bool = False  # A depression runs across it.
+    cut: bool = False  # A depression runs across the hexside.
     really: str = ""
     paved: bool = False
     path: bool = False
-    hillside: bool = False  # Its wall or hedge stands on the higher hex (B9.6).
+    hillside: bool = False  # The hexside's wall or hedge stands on the higher hex (B9.6).
 
 
 class Survey(_Stored, frozen=True):
@@ -59,14 +59,17 @@ class Survey(_Stored, frozen=True):
     width: int
     height: int
     inks: tuple[Ink, ...]
-    pixels: memoryview  # These are the numbers of inks, row by row, packed with zlib.
+    pixels: memoryview  # The pixels are the numbers of inks, row by row, packed with zlib.
     plots: dict[Point, HexTerrain]  # A hex of bare Open Ground at level 0 is left out.
-    hexsides: dict[Point, Hexside]  # Each goes by the sum of its two hexes' points.
+    hexsides: dict[Point, Hexside]  # Each hexside goes by the sum of its two hexes' points.
     picture: memoryview | None = None
 
 
 class Sheet:
-    """Games on the same board share one of these, which lasts only as long as something holds it."""
+    """A board that is ready to be read.
+
+    Games on the same board share one sheet, which lasts only as long as something holds it.
+    """
 
     _alive: ClassVar[WeakValueDictionary[str, "Sheet"]] = WeakValueDictionary()
 

@@ -58,7 +58,7 @@ def border_crossed(ground: Ground, target: Point, firer: Point, moving: bool = F
 
 
 def _through_a_gap(ground: Ground, target: Point, firer: Point, neighbour: Point) -> bool:
-    """B9.3: the gap where a road goes through a wall or hedge bares a target that is moving."""
+    """Whether the fire meets a moving target through the gap that a road makes in a wall or hedge (B9.3)."""
     if not ground.road(target, neighbour):
         return False
     thread = Thread(ground, firer, target)
@@ -76,12 +76,15 @@ def hexside_tem(ground: Ground, target: Point, firer: Point, moving: bool = Fals
 
 
 def _overlooked(ground: Ground, target: Point, firer: Point) -> int:
-    """B9.33"""
+    """How much the firer's height takes off the TEM of a wall or hedge (B9.33)."""
     return max(0, ground.level(firer) - ground.level(target) - geometry.distance(target, firer))
 
 
 def height_advantage(ground: Ground, target: Point, firer: Point, came_from: Point | None = None) -> Modifier:
-    """B10.31, B5.3: a mover has none if it climbed in from that hex across the hexside that the fire crosses."""
+    """The Height Advantage TEM (B10.31, B5.3).
+
+    A mover has none if it climbed in from `came_from` across the hexside that the fire crosses.
+    """
     if came_from and ground.level(came_from) < ground.level(target) and came_from in _entered_by(target, firer):
         return NO_TEM
     return Modifier(+1, "Height Advantage", "B10.31") if ground.level(target) > ground.level(firer) else NO_TEM

@@ -15,16 +15,22 @@ from rules.core.modifiers import Modifier
 
 
 class Block(NamedTuple):
-    text: str  # This says what is in the way, and where.
+    text: str  # The text says what is in the way, and where.
     rules: tuple[str, ...]
     doubtful: bool = False  # The obstacle only stands in for ground whose rules the bot lacks.
 
 
 class Sightline:
-    """It is always traced from the higher end, so that both directions agree (A6.5)."""
+    """A line of sight over the ground.
+
+    It is always traced from the higher end, so that both directions agree (A6.5).
+    """
 
     def __init__(self, ground: Ground, one: Point, other: Point, *, floor: int = 0) -> None:
-        """With a `floor`, the first end is that many levels up: in its building, or at the Crest of its gully."""
+        """Sets the line between two ends.
+
+        With a `floor`, the first end is that many levels up: in its building, or at the Crest of its gully.
+        """
         self._raised = one if floor else None
         ends = (ground.level(one) + floor, one), (ground.level(other), other)
         (self.low, end), (self.high, start) = sorted(ends)
@@ -56,7 +62,7 @@ class Sightline:
         return self.high == self.low == self.ground.level(point)
 
     def passes_below(self, stretch: Stretch, level: int, height: float) -> bool:
-        """Whether an obstacle of that height, on ground of that level, would block it there."""
+        """Whether an obstacle of that height, on ground of that level, would block the line in that stretch."""
         top = level + int(height)  # B10.1, B22.2: terrain rises from the hill or valley that it is on.
         if self.high == self.low:  # A6.21, B10.21, B10.22
             return level + height > self.high
@@ -65,12 +71,15 @@ class Sightline:
         return height >= 1 and top > self.low and stretch.to_end <= max(1, self._blind_hexes(stretch, top))
 
     def _blind_hexes(self, stretch: Stretch, top: int) -> int:
-        """One more for each five hexes (A6.41) or level of drop (A6.43), and fewer from on high (A6.42)."""
+        """How many Blind Hexes lie behind an obstacle.
+
+        There is one more for each five hexes (A6.41) or level of drop (A6.43), and fewer from on high (A6.42).
+        """
         return (top - self.low) + stretch.from_start // 5 - (self.high - top - 1)
 
     @cached_property
     def _slopes(self) -> bool:
-        """Whether it drops one level in every hex, which counts as staying level (B.5)."""
+        """Whether the line drops one level in every hex, which counts as staying level (B.5)."""
         if self.high - self.low != self.thread.range:
             return False
         on_the_slope = {
@@ -123,7 +132,9 @@ class Sightline:
         return ink.terrain in TERRAIN and TERRAIN[ink.terrain].los == "obstacle"
 
     def _is_own_crest(self, stretch: Stretch, ink: Ink) -> bool:
-        """B10.2: the viewer's own hill does not block him where it spills into a lower hex next to him."""
+        """Whether this is the viewer's own hill, which does not block him where it spills into a lower hex next to him
+        (B10.2).
+        """
         if stretch.from_start > 1 or ink.level > self.high:
             return False
         beside = self.thread.beside(stretch)
@@ -133,7 +144,10 @@ class Sightline:
         return Block(f"{self._name(self.thread.end)} is a Blind Hex behind {what}.", (rule,))
 
     def _cliff(self) -> Iterator[Block]:
-        """B11.21: the foot of a cliff is blind to all who are not at its edge."""
+        """The block that a cliff makes, if any (B11.21).
+
+        The foot of a cliff is blind to all who are not at its edge.
+        """
         end = self.thread.end
         last = [each for each in self.thread.between if each.to_end == 1 and not each.passage.grazes]
         cliffs = [each for each in last if self.ground.hexside(each.point, end).border == "cliff"]
@@ -195,7 +209,10 @@ class Sightline:
         return None
 
     def _excused(self, walls: list[set[Point]]) -> list[set[Point]]:
-        """B9.2: a wall that runs along the line from a corner of an end hex, unless two more meet its far end."""
+        """The walls that do not block the line (B9.2).
+
+        Such a wall runs along the line from a corner of an end hex, and two more do not meet its far end.
+        """
         excused = []
         for stretch in self.thread.between:
             spine = {stretch.point, self.thread.beside(stretch)}

@@ -19,9 +19,9 @@ class Differences(NamedTuple):
     """How some ground differs from what it is taken as. Each is a sentence, or nothing where the two are alike."""
 
     rule: str = "B.1"
-    sight: str = ""  # This is for a line that passes through it or across it.
-    cover: str = ""  # This is for fire at a unit in it or behind it.
-    within: str = ""  # This is for a line from one hex of it to another.
+    sight: str = ""  # This sentence is for a line that passes through it or across it.
+    cover: str = ""  # This sentence is for fire at a unit in it or behind it.
+    within: str = ""  # This sentence is for a line from one hex of it to another.
     on_foot: str = ""
     driving: str = ""
 
@@ -69,7 +69,7 @@ DIFFERENCES = {
 
 
 def sight_notices(line: Sightline) -> Iterator[Line]:
-    """Where such ground could change a line of sight. It cannot change one that ordinary ground blocks."""
+    """The notices of stand-in ground that could change a line of sight. A line that ordinary ground blocks has none."""
     ground, thread = line.ground, line.thread
     first, last = ground.plot(thread.start), ground.plot(thread.end)
     if first.really and first.really == last.really and (text := _of(first.really).within) and thread.range:
@@ -105,7 +105,10 @@ def cover_notices(ground: Ground, target: Point) -> Iterator[Line]:
 
 
 def step_notices(ground: Ground, origin: Point, to: Point, *, driving: bool, by_road: bool) -> Iterator[Line]:
-    """Where such ground could change a step into the next hex. A road is a road through any of it."""
+    """The notices of stand-in ground that could change a step into the next hex.
+
+    A road is a road through any such ground.
+    """
     if by_road or origin == to:
         return
     how = f"Give your own cost with {code('mp:')}."

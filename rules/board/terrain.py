@@ -15,15 +15,15 @@ class Terrain(NamedTuple):
     name: str
     kind: str  # Terrains of one kind share their rules, as stone and wooden buildings do.
     rule: str
-    los: str  # It is obstacle, hindrance, depression, hexside or nothing.
+    los: str  # The effect on LOS is obstacle, hindrance, depression, hexside or nothing.
     height: float
-    lies: int  # It lies this many levels above the ground around it.
-    whole_hex: bool  # It fills its hex, hexsides and vertices included (B.6).
+    lies: int  # The terrain lies this many levels above the ground around it.
+    whole_hex: bool  # The terrain fills its hex, hexsides and vertices included (B.6).
     tem: int
-    costs: dict[str, TerrainCost]  # They are by mover, off the road, and without any climb.
-    bog_drm: int | None  # With this, it takes a Bog Check to enter, and at half MP adds that much (D8.21).
-    spread: int | None  # Without this Final DR, it does not burn (B25.6).
-    kindle: int | None  # This Final DR starts a Flame in it (B25.11).
+    costs: dict[str, TerrainCost]  # The costs are by mover, off the road, and without any climb.
+    bog_drm: int | None  # Terrain with this DRM takes a Bog Check to enter, and the DRM applies at half MP (D8.21).
+    spread: int | None  # Fire spreads to the terrain on this Final DR. Without one, the terrain does not burn (B25.6).
+    kindle: int | None  # This Final DR starts a Flame in the terrain (B25.11).
 
     def __str__(self) -> str:
         return "Open Ground" if self.name == "open" else self.name.replace("-", " ").replace("one lane", "one-lane")
@@ -46,7 +46,10 @@ class Terrain(NamedTuple):
 
     @property
     def roofed(self) -> bool:
-        """A lumberyard is no building for rout, rally, mortars or the weather (B23.211)."""
+        """Whether the terrain counts as a building.
+
+        A lumberyard is no building for rout, rally, mortars or the weather (B23.211).
+        """
         return self.building and self.name != "lumberyard"
 
     @property
@@ -55,12 +58,12 @@ class Terrain(NamedTuple):
 
     @property
     def narrow(self) -> bool:
-        """Whether its road leaves no room to pass or turn, as on a bridge (D2.14)."""
+        """Whether the terrain's road leaves no room to pass or turn, as on a bridge (D2.14)."""
         return self.kind in ("sunken-road", "elevated-road", "bridge")
 
     @property
     def closed_by(self) -> str | None:
-        """The rule by which one wreck or vehicle closes it."""
+        """The rule by which one wreck or vehicle closes the terrain, if any."""
         return {"one-lane-bridge": "B6.431", "sunken-lane": "B4.43"}.get(self.name)
 
 
@@ -97,7 +100,7 @@ class Season(NamedTuple):
 
     @property
     def grain_stands(self) -> bool:
-        """B15.6"""
+        """Whether grain is in season (B15.6)."""
         return 6 <= self.month <= 9
 
     @property
@@ -107,5 +110,5 @@ class Season(NamedTuple):
 
     @property
     def orchards_in_leaf(self) -> bool:
-        """B14.2"""
+        """Whether orchards are in season (B14.2)."""
         return 4 <= self.month <= 10

@@ -11,8 +11,9 @@ from rules.core.sides import Seats, may_know
 class Audience(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Who may know of something. By default everyone may."""
 
-    seats: Seats = frozenset()  # It takes all of these seats, or the referee's.
-    until_revealed: frozenset[int] = frozenset()  # It becomes public once the counters with these serials all are.
+    seats: Seats = frozenset()  # To be in the audience takes all of these seats, or the referee's.
+    # The secret becomes public once all the counters with these serials are revealed.
+    until_revealed: frozenset[int] = frozenset()
 
     def includes(self, seats: Seats) -> bool:
         return may_know(seats, self.seats)
@@ -42,8 +43,8 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     text: str
     rules: tuple[str, ...] = ()
     audience: Audience = EVERYONE
-    otherwise: str = ""  # This is what those outside its audience hear in its place.
-    routine: bool = False  # It is no news, so `look` leaves it out of what happened lately.
+    otherwise: str = ""  # Those outside the audience hear this in place of the line.
+    routine: bool = False  # A routine line is no news, so `look` leaves it out of what happened lately.
     kind: LineKind = "result"
     outcome: Outcome | None = None
 

@@ -1,4 +1,4 @@
-"""Saying no."""
+"""Refusals: how a command says no, and why."""
 
 import re
 from collections.abc import Iterable
@@ -20,12 +20,12 @@ class Refusal:
 
 
 def forbidden(text: str, *rules: str) -> Refusal:
-    """It is against the rules, so a ruling can waive it."""
+    """A refusal of something that is against the rules. A ruling can waive it."""
     return Refusal(text, rules, waivable=True)
 
 
 def impossible(text: str, *rules: str) -> Refusal:
-    """No ruling can waive it."""
+    """A refusal that no ruling can waive."""
     return Refusal(text, rules)
 
 

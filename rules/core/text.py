@@ -23,7 +23,7 @@ def bold(text: object) -> str:
 
 
 def code(text: str) -> str:
-    """Something to type."""
+    """Marks the text as something to type."""
     return f"{CODE}{text}{END_CODE}"
 
 
@@ -90,7 +90,7 @@ def halves(number: float) -> str:
 
 
 def lasting(seconds: int) -> str:
-    """It is in the largest unit that loses no more than a third."""
+    """A length of time in words, in the largest unit that loses no more than a third."""
     for unit, length in (("day", 86_400), ("hour", 3600)):
         if seconds >= 2 * length or (seconds and not seconds % length):
             return plural(seconds // length, unit)

@@ -54,7 +54,7 @@ def disable(play: Play, armed: Armed, weapon: Mount) -> None:
 
 
 def free_broken_infantry(play: Play, event: Marked) -> None:
-    """Infantry that breaks is no longer TI, pinned or CX, nor Assault Moving (A4.8, A4.51, A4.61)."""
+    """Takes TI, Pin, CX and Assault Movement off Infantry that breaks (A4.8, A4.51, A4.61)."""
     unit = play.get(event.counter)
     if event.marker is not Marker.BROKEN or not isinstance(unit, Infantry):
         return

@@ -14,7 +14,7 @@ from rules.units.markers import HATCHES_SHUT, Marker
 
 
 def is_carrier(vehicle: Vehicle) -> bool:
-    """D6.8. No figure tells a Carrier, but the name of each one does."""
+    """Whether the vehicle is a Carrier (D6.8). No figure tells a Carrier, but the name of each one does."""
     return "carrier" in vehicle.figures.name.lower() and vehicle.figures.known.drive == "tracked"
 
 
@@ -81,7 +81,7 @@ class Expose(_Hatches, verb="expose", rules="D5.33"):
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        """It is suggested only where it matters to E10."""
+        """Suggests the order only where it matters to E10."""
         if isinstance(counter, Vehicle) and counter.circled_b and not counter.exposed:
             yield cls(counter)
 

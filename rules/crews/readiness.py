@@ -9,7 +9,10 @@ from rules.units.markers import OUT_OF_ACTION, Marker
 
 
 def busy(game: Game, counter: Counter, *rules: str, work_too: bool = True) -> Iterator[Refusal]:
-    """A4.8. Moving or firing may break off work on a supply, so those pass `work_too=False`."""
+    """Refuses a counter that is TI or at work (A4.8).
+
+    Moving or firing may break off work on a supply, so those pass `work_too=False`.
+    """
     if not counter.has(Marker.TI):
         return
     if not (work := game.work_of(counter)):

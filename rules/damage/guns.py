@@ -35,7 +35,7 @@ def has_its_crew(game: Game, gun: Gun) -> bool:
 
 
 def settle_emplacements(play: Play) -> None:
-    """As a battle begins, a RCL and a Gun that no crew mans are not Emplaced (C11.2, C11.3)."""
+    """Takes Emplacement, as a battle begins, from a RCL and from a Gun that no crew mans (C11.2, C11.3)."""
     game = play.game
     if game.battle and game.turn == 1:
         for gun in game.every(Gun):

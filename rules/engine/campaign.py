@@ -24,13 +24,13 @@ class Survivor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 class Campaign(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     title: str
     results: tuple[BattleResult, ...] = ()
-    resting: tuple[Survivor, ...] = ()  # These sit out the present battle, and have a place in a later one.
+    resting: tuple[Survivor, ...] = ()  # These survivors sit out the present battle, and have a place in a later one.
 
     def wins(self, side: Side) -> int:
         return sum(result.winner == side for result in self.results)
 
     @property
     def winner(self) -> Winner:
-        """Whoever has won more battles, or else the last one. It is only for a campaign that is over."""
+        """The side that has won more battles, or else the last battle. Only a campaign that is over has a winner."""
         lead = self.wins("axis") - self.wins("allied")
         return "axis" if lead > 0 else "allied" if lead < 0 else self.results[-1].winner

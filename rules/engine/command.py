@@ -34,16 +34,17 @@ class Option(NamedTuple):
 
 @dataclass_transform(frozen_default=True)
 class Command:
-    """Subclass it with `verb=` to declare a command.
+    """The base of every command: subclass it with `verb=`.
 
-    The docstring is its help, and its first line the summary. Each field is an option, annotated with its kind.
+    The docstring is the command's help, and its first line the summary. Each field is an option, annotated with its
+    kind.
     """
 
     verb: ClassVar[str]
     rules: ClassVar[tuple[str, ...]]
     rolls: ClassVar[bool]
     needs_game: ClassVar[bool] = True
-    wraps: ClassVar[bool] = False  # The rest of its line is another command.
+    wraps: ClassVar[bool] = False  # The rest of the command's line is another command.
 
     def __init_subclass__(cls, verb: str = "", rules: str = "", rolls: bool = False) -> None:
         dataclass(frozen=True)(cls)
@@ -94,7 +95,7 @@ class Command:
         return []
 
     def words(self, game: Game) -> dict[str, str]:
-        """Its options as the words that `read` takes back."""
+        """The command's options as the words that `read` takes back."""
         values = ((option, getattr(self, option.field)) for option in self.options().values())
         return {
             option.name: option.kind.write(value, game)
@@ -103,7 +104,7 @@ class Command:
         }
 
     def counters(self, *, own: bool = False) -> list[Counter]:
-        """The counters that it names, or only those it gives orders to."""
+        """The counters that the command names, or only those that it gives orders to."""
         found: list[Counter] = []
         for option in self._counter_options():
             if not own or (isinstance(option.kind, Piece) and option.kind.own):
@@ -131,38 +132,51 @@ class Command:
 class Action(Command):
     """A command that changes the game."""
 
-    suggested_in: ClassVar[tuple[Phase, ...]] = ()  # These are the phases in which it has ideas.
+    suggested_in: ClassVar[tuple[Phase, ...]] = ()  # The action has ideas in these phases.
     can_be_plotted: ClassVar[bool] = True
-    secret: ClassVar[bool] = False  # It changes only secret orders, so nobody else learns that it was given.
+    # A secret action changes only secret orders, so nobody else learns that it was given.
+    secret: ClassVar[bool] = False
 
     def orders(self, scope: Scope) -> list[Side]:
-        """The sides that a player must hold to do this. With none, it is a report that any seat may make."""
+        """The sides that a player must hold to take this action.
+
+        With none, the action is a report that any seat may make.
+        """
         return [counter.side for counter in self.counters(own=True)]
 
     @property
     def conceals(self) -> bool:
-        """Whether it puts a new hidden counter on the table."""
+        """Whether the action puts a new hidden counter on the table."""
         return False
 
     def movers(self, game: Game) -> Sequence[Unit]:
-        """Those whose move it is part of, if it is given in their MPh. That ends any other unit's (A4.2)."""
+        """The units whose move the action is part of, if it is given in their MPh.
+
+        That ends any other unit's move (A4.2).
+        """
         return ()
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        """Every reason against it, from the acting seat's view. It may also raise Refused, and so stop."""
+        """Yields every reason against the action, from the acting seat's view.
+
+        It may also raise Refused, and so stop.
+        """
         return iter(())
 
     def resolve(self, play: Play) -> None:
-        """Carries it out on the whole position. It must cope with any refusal that a ruling can waive."""
+        """Carries the action out on the whole position. It must cope with any refusal that a ruling can waive."""
         raise NotImplementedError
 
     def go(self, play: Play, halts: Halts) -> Self | None:
-        """Resolves it until `halts` says so, which it asks between steps. It then gives the rest of itself."""
+        """Resolves the action until `halts`, which is asked between steps, says to stop.
+
+        Returns the rest of the action.
+        """
         self.resolve(play)
         return None
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
-        """What its dice decide, with no other effect, for `odds` to try on every face."""
+        """What the action's dice decide, with no other effect, for `odds` to try on every face."""
         return None
 
     @classmethod
@@ -184,7 +198,7 @@ class Action(Command):
 class Answer:
     lines: list[Line]
     data: dict[str, Any] = field(default_factory=dict)
-    next_steps: Sequence[Command] = ()  # These go on its buttons.
+    next_steps: Sequence[Command] = ()  # These commands go on the answer's buttons.
 
 
 class Question(Command):

@@ -36,7 +36,7 @@ class CounterSet:
 
     @property
     def rivals(self) -> "CounterSet":
-        """The enemy's counters of the same group. It is only for a side's."""
+        """The enemy's counters of the same group. Only a side's group has rivals."""
         assert self.side
         return replace(self, side=enemy_of(self.side))
 
@@ -45,14 +45,15 @@ class CounterSet:
 class Condition:
     who: CounterSet
     form: Form
-    hexes: tuple[str, ...] = ()  # They are as written, for a map to read.
-    number: float | Literal["more"] | None = None  # It takes at least this many, more than the enemy has, or any.
+    hexes: tuple[str, ...] = ()  # The hexes are as written, for a map to read.
+    # The condition takes at least this many, more than the enemy has, or any.
+    number: float | Literal["more"] | None = None
     marker: Marker | None = None
     negated: bool = False
 
     @property
     def compares(self) -> bool:
-        """Whether it sets one side against the other."""
+        """Whether the condition sets one side against the other."""
         return self.form == "control" or self.number == "more"
 
 
@@ -70,7 +71,10 @@ def read_condition(text: str) -> Condition:
 
 
 def _who(words: list[str]) -> tuple[CounterSet, list[str]]:
-    """A side takes two words, so a counter may still be called `axis`."""
+    """Reads which counters a condition is about, and returns the words that are left.
+
+    A side takes two words, so a counter may still be called `axis`.
+    """
     for side in SIDES:
         for group in GROUPS:
             if words[:2] == [side, group]:

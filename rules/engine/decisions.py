@@ -18,14 +18,14 @@ class ShelvedStep(Struct, frozen=True, forbid_unknown_fields=True):
     """A step that is yet to be taken, in a form that can be stored."""
 
     name: str
-    fields: str  # They are written as JSON.
+    fields: str  # The step's fields are written as JSON.
 
 
 class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind"):
     side: Side  # The game waits for this side.
 
     def choices(self) -> tuple[str, ...]:
-        """The commands that it waits for."""
+        """The commands that the decision waits for."""
         raise NotImplementedError
 
     def refusals(self, verb: str, seats: Seats) -> Iterator[Refusal]:
@@ -34,7 +34,7 @@ class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 
 class DefendersPhase(Decision, frozen=True, tag="phase"):
-    """The phase has stopped for the DEFENDER, and is his to end. It holds up no other action."""
+    """The phase has stopped for the DEFENDER, and is his to end. This decision holds up no other action."""
 
     verbs: tuple[str, ...]
 
@@ -56,7 +56,7 @@ class Interruption(Decision, frozen=True):
     `AnyDecision`. Any step may hand one to `wait_for`. The command that makes the choice ends with a `Resume` step.
     """
 
-    audience: Audience = EVERYONE  # Only these may know what it waits for.
+    audience: Audience = EVERYONE  # Only this audience may know what the action waits for.
     seats: Seats = frozenset()  # These seats gave the order.
     then: tuple[ShelvedStep, ...] = ()  # The action goes on with these steps.
 
@@ -80,7 +80,7 @@ class Interruption(Decision, frozen=True):
 
 
 class FigureWanted(Interruption, frozen=True, tag="figure"):
-    """It needs a figure that nobody has given."""
+    """An action needs a figure that nobody has given."""
 
     type: str = ""
     figures: tuple[str, ...] = ()
@@ -96,9 +96,9 @@ class FigureWanted(Interruption, frozen=True, tag="figure"):
 
 
 class DiceWanted(Interruption, frozen=True, tag="dice"):
-    """It has caught something hidden, and needs more table dice than its author could have known."""
+    """An action has caught something hidden, and needs more table dice than its author could have known."""
 
-    faces: Faces = ()  # These were typed for the step that must be taken again.
+    faces: Faces = ()  # These faces were typed for the step that must be taken again.
 
     def choices(self) -> tuple[str, ...]:
         return ("resume",)

@@ -7,9 +7,9 @@ from rules.units.serial import Serial
 
 
 class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """It names counters by serial. Declaring reveals them all, so both sides may see it."""
+    """A declared attack or withdrawal. Declaring reveals all its counters, so both sides may see it."""
 
     units: tuple[Serial, ...]
     targets: tuple[Serial, ...] = ()
     withdraw: Hex | None = None
-    drm: int = 0  # This is the player's own.
+    drm: int = 0  # This DRM is the player's own.

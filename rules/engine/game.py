@@ -44,7 +44,8 @@ class Work(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     job: Job
     supply: Serial
     vehicle: Serial | None = None  # This vehicle receives the ammunition. Offloading has none.
-    player_turns: int = 0  # These count towards the Game Turn in progress. It is -1 until the next RPh.
+    # These Player Turns count towards the Game Turn in progress. The count is -1 until the next RPh.
+    player_turns: int = 0
 
     @property
     def parties(self) -> tuple[Serial, ...]:
@@ -54,9 +55,9 @@ class Work(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class Army(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     elr: int = 5
     sniper: int = 0
-    squads: float = 0  # It has had this many German squads in view at once, and fired this many PF (C13.31).
+    squads: float = 0  # The side has had this many German squads in view at once, and fired this many PF (C13.31).
     panzerfausts: int = 0
-    has_tried_a_rally: bool = False  # One of its MMC has, in this RPh (A10.63).
+    has_tried_a_rally: bool = False  # One of the side's MMC has tried to rally in this RPh (A10.63).
 
 
 class SmokeCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -67,7 +68,7 @@ class SmokeCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
     @property
     def hindrance(self) -> int:
-        """A24.5"""
+        """The smoke's Hindrance DRM (A24.5)."""
         return 3 - self.wp - self.dispersed
 
 
@@ -81,18 +82,19 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     side: Side = "axis"  # This side is the ATTACKER.
     phase: Phase = "setup"
     saved_at: tuple[int, Side, Phase] | None = None  # An imported save was at this turn, Player Turn and phase.
-    decisions: tuple[AnyDecision, ...] = ()  # The last is on top.
+    decisions: tuple[AnyDecision, ...] = ()  # The last decision is on top.
     secret_orders: dict[Side, SecretOrders] = {}
     passed: bool = False  # The DEFENDER has said that he has nothing to do in this phase.
     away: frozenset[Side] = frozenset()
     practice: bool = False  # The referee's tools may be used against the computer.
     ended: bool = False
-    opened: bool = False  # It has ended, and everyone may see its secrets.
+    opened: bool = False  # The game has ended, and everyone may see its secrets.
     wind: Literal["none", "breeze", "heavy"] = "none"
-    wind_toward: int | None = None  # This is a hexside.
+    wind_toward: int | None = None  # The wind blows towards this hexside.
     conditions: Conditions = "moderate"
-    sheets: dict[str, Sheet] = {}  # They are by board. Each is stored by its digest, apart from the position.
-    terrain: dict[Hex, str] = {}  # This and the next two are what the players have typed. See `Ground`.
+    # The sheets are keyed by board. Each is stored by its digest, apart from the position.
+    sheets: dict[str, Sheet] = {}
+    terrain: dict[Hex, str] = {}  # The players have typed this field and the next two. See `Ground`.
     levels: dict[Hex, int] = {}
     hexsides: dict[str, str] = {}
     barriers: frozenset[tuple[Hex, Hex]] = frozenset()
@@ -104,10 +106,10 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     smoke: tuple[SmokeCounter, ...] = ()
     armies: dict[Side, Army] = {}
     types: dict[str, VehicleType] = {}
-    counters: dict[Serial, AnyCounter] = {}  # They are in the order that they were placed.
+    counters: dict[Serial, AnyCounter] = {}  # The counters are in the order that they were placed.
     placed: int = 0  # This is the serial of the last counter.
     has_hidden: frozenset[Side] = frozenset()  # These sides have hidden a counter at some time.
-    work: tuple[Work, ...] = ()  # It is in the order that it began.
+    work: tuple[Work, ...] = ()  # The work is in the order that it began.
     scenario: Scenario | None = None
     campaign: Campaign | None = None
     later: tuple["Game", ...] = ()  # These are the campaign's battles that are still to come, each as it is set up.
@@ -116,7 +118,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
     @property
     def winner(self) -> Winner | None:
-        """A campaign has none until its last battle is decided."""
+        """The winner, if there is one yet. A campaign has none until its last battle is decided."""
         if not self.scenario or not self.scenario.outcome or self.later:
             return None
         return self.campaign.winner if self.campaign else self.scenario.won_by
@@ -200,12 +202,15 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
     @cached_property
     def battle(self) -> bool:
-        """Whether I know the ground of every board. If not, it is an own board, and the players answer for it."""
+        """Whether the bot knows the ground of every board.
+
+        If not, the game is on an own board, and the players answer for the ground.
+        """
         return bool(self.sheets) and all(board.name in self.sheets for board in self.map.boards)
 
     @property
     def every_sheet(self) -> set[Sheet]:
-        """Its own, and those of a campaign's later battles."""
+        """The game's sheets, and those of a campaign's later battles."""
         return {sheet for game in (self, *self.later) for sheet in game.sheets.values()}
 
     @property
@@ -222,7 +227,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
     @property
     def marked_hexes(self) -> list[Hex]:
-        """Those of which the players have said something."""
+        """The hexes of which the players have said something."""
         sides = [*(name.split("-") for name in self.hexsides), *sorted(self.barriers)]
         return [
             *self.terrain,
@@ -236,7 +241,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return OPEN_GROUND if hex == OFF else self.ground.terrain(self.map.point(hex))
 
     def barred(self, hex: Hex, other: Hex) -> bool:
-        """Whether Infantry cannot advance across the side that they share."""
+        """Whether Infantry cannot advance across the side that two hexes share."""
         if OFF in (hex, other) or not self.map.adjacent(hex, other):
             return False
         ends = self.map.point(hex), self.map.point(other)
@@ -246,7 +251,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return hexside(hex, other) in self.barriers or self.ground.hexside(*ends).border == "cliff"
 
     def accessible(self, one: Location, other: Location) -> bool:
-        """Whether they are one Location, or Infantry could advance from either into the other (A.8)."""
+        """Whether two Locations are the same, or Infantry could advance from either into the other (A.8)."""
         if one == other:
             return one.hex != OFF
         hexes = one.hex, other.hex
@@ -307,11 +312,11 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return loads
 
     def passengers(self, vehicle: Counter) -> list[Infantry]:
-        """Its passengers and Riders, as they were loaded, without any that are still climbing aboard."""
+        """The vehicle's passengers and Riders, as they were loaded, without any that are still climbing aboard."""
         return [unit for unit in self.loaded_on(vehicle) if unit.aboard]
 
     def loaded_on(self, vehicle: Counter) -> list[Infantry]:
-        """The same, with those that are climbing aboard."""
+        """The vehicle's passengers and Riders, with any that are climbing aboard."""
         return sorted(
             (each for each in self._loads.get(vehicle.serial, ()) if isinstance(each, Infantry)),
             key=lambda unit: unit.seat,
@@ -324,18 +329,21 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return self.loaded_on(holder) if isinstance(holder, Vehicle) else []
 
     def weapons_of(self, unit: Counter) -> list[Weapon]:
-        """Its SW, without any Gun."""
+        """The unit's SW, without any Gun."""
         return [each for each in self.held_by(unit) if isinstance(each, Weapon)]
 
     def holder_or_self(self, counter: Counter) -> Counter:
         return self.counters.get(holder_of(counter) or 0, counter)
 
     def gun_or_self(self, counter: C) -> C | Gun:
-        """A Gun stands for its crew."""
+        """The Gun that the counter mans, or else the counter itself."""
         return (self.gun_of(counter) if isinstance(counter, Infantry) else None) or counter
 
     def stands_alone(self, counter: Counter) -> TypeGuard[Vehicle | Dump | Gun | Infantry]:
-        """Whether it is a live target in its own right. A passenger, a Gun's crew, a SW and a wreck are not."""
+        """Whether the counter is a live target in its own right.
+
+        A passenger, a Gun's crew, a SW and a wreck are not.
+        """
         if isinstance(counter, Infantry):
             return not (counter.aboard or self.gun_of(counter))
         return isinstance(counter, Vehicle | Dump | Gun)

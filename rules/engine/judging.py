@@ -13,7 +13,7 @@ from rules.units.figures import MissingFigure
 
 
 def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
-    """A pending decision has the first word, and then the action's own rules."""
+    """Yields every refusal of an action: first those of a pending decision, and then the action's own."""
     if scope.game.decision and (held_up := list(scope.game.decision.refusals(action.verb, scope.seats))):
         yield from held_up
         return

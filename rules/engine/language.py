@@ -16,7 +16,7 @@ MAX_COMMAND = 2000
 ALIASES = {"l": "look", "x": "examine", "i": "inventory", "?": "help", "kill": "eliminate", "rules": "rule"}
 
 _STRAIGHT_QUOTES = str.maketrans("“”„‟«»‘’", '""""""\'\'')
-_NAME = r"[A-Za-z][A-Za-z_-]*:(?![\\/])"  # A drive letter is no name.
+_NAME = r"[A-Za-z][A-Za-z_-]*:(?![\\/])"  # A drive letter in a path is no option's name.
 _WORD = re.compile(
     rf"""(?:(?P<name>{_NAME})(?:\ (?!{_NAME}))?)?"""
     r"""(?:"(?P<double>(?:[^"]|"")*)"|'(?P<single>[^']*)'(?![^ ;])|(?P<bare>(?:[^ ;]|(?<=,)\ )+)|(?P<end>;)|)"""
@@ -185,7 +185,7 @@ def named_words(command: type[Command], text: str) -> dict[str, str]:
 
 
 def _wrapped(command: type[Command], text: str) -> dict[str, str]:
-    """The command's own options by name; all the rest is the command inside it."""
+    """Reads a wrapping command's own options by name. All the rest of the text is the command inside it."""
     words: dict[str, str] = {}
     for word in reversed(list(_words(text))):
         name = (word["name"] or "")[:-1].lower()

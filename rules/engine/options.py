@@ -21,7 +21,7 @@ MAX_PATH = 100
 class Scope:
     """What a player's words can refer to."""
 
-    game: Game  # It is the position as those seats see it.
+    game: Game  # The game is the position as those seats see it.
     seats: Seats
     library: Catalogue = ()
     seating: Seating = ONE_PLAYER
@@ -38,10 +38,10 @@ class Text:
     help: str
     _: KW_ONLY
     name: str = ""  # By default an option is named after its field.
-    discreet: bool = False  # It can name a hidden counter in an action that is public all the same.
-    packed: bool = False  # In Discord it is typed, with others like it, into one option called `figures`.
-    positional: bool = False  # In text it may go by position, though it is optional.
-    greedy: bool = False  # In text it takes every word that no other option claims.
+    discreet: bool = False  # The option can name a hidden counter in an action that is public all the same.
+    packed: bool = False  # In Discord the option is typed, with others like it, into one option called `figures`.
+    positional: bool = False  # In text the option may go by position, though it is optional.
+    greedy: bool = False  # In text the option takes every word that no other option claims.
     typed_as: ClassVar[Literal["text", "flag", "integer", "number", "user", "file"]] = "text"
 
     def for_type(self, annotation: Any) -> Self:
@@ -58,7 +58,7 @@ class Text:
         return game.label(value) if isinstance(value, Counter) else str(value)
 
     def offers(self, scope: Scope) -> Iterable[str]:
-        """Words to complete it with, the likeliest first."""
+        """Words to complete the option with, the likeliest first."""
         return ()
 
     @property
@@ -96,7 +96,7 @@ class Number(Text):
 @dataclass(frozen=True)
 class Choice(Text):
     choices: tuple[str, ...]
-    noun: str = field(default="", kw_only=True)  # A refusal calls it this, if its name would not do.
+    noun: str = field(default="", kw_only=True)  # A refusal calls the option this, if its name would not do.
     fixed: ClassVar[bool] = True  # Discord shows a short fixed list as a menu, and completes any other.
 
     def read(self, word: str, name: str, scope: Scope) -> str:
@@ -148,7 +148,7 @@ class NewId(Text):
 
 @dataclass(frozen=True)
 class HexName(Text):
-    off: bool = False  # It may be off board.
+    off: bool = False  # The hex may be off board.
 
     def read(self, word: str, name: str, scope: Scope) -> Any:
         hex = scope.game.map.read(word)
@@ -175,8 +175,8 @@ class Piece(Text):
     """A counter on the table, of the kinds that its field is annotated with."""
 
     _: KW_ONLY
-    own: bool = False  # The command gives it an order, so the player must hold its side.
-    rule: str = ""  # This is cited for a counter of the wrong kind.
+    own: bool = False  # The command gives the counter an order, so the player must hold its side.
+    rule: str = ""  # This rule is cited for a counter of the wrong kind.
     kinds: tuple[type[Counter], ...] = ()
 
     def for_type(self, annotation: Any) -> Self:
@@ -225,7 +225,7 @@ class Pieces(Piece):
 
 @dataclass(frozen=True)
 class TypeName(Text):
-    """The command itself reads it, because it may know the nation that tells two types apart."""
+    """The name of a type. The command itself looks it up, because it may know the nation that tells two types apart."""
 
     also: tuple[str, ...] = ()
 

@@ -24,8 +24,8 @@ class Plotted(_Stored, frozen=True):
     command: str
     counters: dict[str, LastingSerial | None] = {}  # Each name in the command stood for this serial, or for a hex.
     faces: Faces = ()
-    begun: bool = False  # It is the rest of an order that was judged whole.
-    waived: frozenset[tuple[str, ...]] = frozenset()  # These are the rules of the refusals that it is excused.
+    begun: bool = False  # The order is the rest of one that was judged whole.
+    waived: frozenset[tuple[str, ...]] = frozenset()  # The order is excused the refusals that cite these rules.
 
     @property
     def verb(self) -> str:
@@ -37,8 +37,8 @@ class Plotted(_Stored, frozen=True):
 
 
 class Plot(_Stored, frozen=True):
-    orders: tuple[Plotted, ...] = ()  # These run as the DEFENDER passes.
-    held: tuple[Plotted, ...] = ()  # These wait for `resume`.
+    orders: tuple[Plotted, ...] = ()  # These orders run as the DEFENDER passes.
+    held: tuple[Plotted, ...] = ()  # These orders wait for `resume`.
     upset: bool = False  # The orders will be held as soon as the present step is over.
 
     @property
@@ -56,8 +56,8 @@ NO_PLOT = Plot()
 class Passing(_Stored, frozen=True):
     """How far the DEFENDER has let the ATTACKER go. A pass lasts no longer than his one command."""
 
-    until: str  # This is "all", "move" or a hex.
-    movers: tuple[Serial, ...] = ()  # Short of "all", it holds only for the units with these serials.
+    until: str  # The pass lasts until "all", "move" or a hex.
+    movers: tuple[Serial, ...] = ()  # Short of "all", the pass holds only for the units with these serials.
 
 
 class Watch(_Stored, frozen=True):
@@ -75,8 +75,9 @@ class SecretOrders(_Stored, frozen=True):
 
     plot: Plot = NO_PLOT
     passing: Passing | None = None
-    watches: dict[LastingSerial, Watch] = {}  # Each goes by the serial of the firer that was first when it was set.
-    news: tuple[str, ...] = ()  # These say what became of its orders while its player was not there.
+    # Each watch goes by the serial of the firer that was first when it was set.
+    watches: dict[LastingSerial, Watch] = {}
+    news: tuple[str, ...] = ()  # The news says what became of the side's orders while its player was not there.
 
 
 NO_SECRET_ORDERS = SecretOrders()

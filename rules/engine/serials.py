@@ -16,7 +16,10 @@ from rules.units.serial import LastingSerial, Serial
 
 
 def renumbered(game: Game, serials: Mapping[Serial, Serial]) -> Game:
-    """A mention of a counter that has no new serial is left out. A campaign's other battles keep their own serials."""
+    """The position with new serials.
+
+    A mention of a counter that has no new serial is left out. A campaign's other battles keep their own serials.
+    """
     this_battle = _Renumbering(serials).struct(replace(game, later=(), campaign=None))
     return replace(this_battle, later=game.later, campaign=game.campaign)  # type: ignore[no-any-return]
 

@@ -23,7 +23,10 @@ STEPS: dict[str, type["Step"]] = {}
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
-    """Subclass it, and hand one to `play.then`. Its name and its fields are stored while the game waits."""
+    """A part of an action: subclass it, and hand one to `play.then`.
+
+    A step's name and fields are stored while the game waits.
+    """
 
     name: ClassVar[str]
 
@@ -31,7 +34,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
         STEPS[cls.name] = cls
 
     def resolve(self, play: Play) -> None:
-        """It must read every figure that it needs before it rolls."""
+        """Takes the step. A step must read every figure that it needs before it rolls."""
         raise NotImplementedError
 
 

@@ -27,7 +27,7 @@ def first_fire(scope: Scope) -> list[tuple[Fire, Chances]]:
 
 
 def reaction_fire(scope: Scope) -> Iterator[Action]:
-    """D7.21"""
+    """The Reaction Fire that the DEFENDER could order (D7.21)."""
     game = scope.game
     for hex in dict.fromkeys(mover.hex for mover in game.movers):
         for unit in game.in_hex(hex, Infantry):

@@ -45,7 +45,7 @@ def targets_of_first_fire(game: Game) -> list[Unit]:
 
 
 def waits_at_this_step(play: Play, *, last: bool) -> bool:
-    """`last` is true of the step that ends an order."""
+    """Whether the game waits for the DEFENDER at this step. `last` is true of the step that ends an order."""
     game = play.game
     if not faces_a_defender(game, play.seating) or not (movers := targets_of_first_fire(game)):
         return False
@@ -55,7 +55,7 @@ def waits_at_this_step(play: Play, *, last: bool) -> bool:
 
 
 def _use_pass(play: Play, movers: list[Unit], *, last: bool) -> bool:
-    """Gives whether the DEFENDER has let this step go by. If not, his pass is used up."""
+    """Whether the DEFENDER has let this step go by. If not, his pass is used up."""
     if not (passing := play.game.passing) or passing.until == "all":
         return bool(passing)
     arrived = last if passing.until == "move" else movers[0].hex == passing.until

@@ -58,14 +58,14 @@ def calls_for_the_defender(play: Play) -> bool:
 
 
 def watches_fire(game: Game, *, again: bool = False) -> list[Step]:
-    """They fire in the order that their units were placed."""
+    """The steps in which the watches fire, in the order that their units were placed."""
     return [FireWatch(key, again) for key in sorted(game.orders_of(game.defender).watches)]
 
 
 class FireWatch(Step, frozen=True):
     name = "fire-watch"
     key: LastingSerial
-    again: bool  # It goes on for as long as it may, as in the DFPh.
+    again: bool  # The watch fires on for as long as it may, as in the DFPh.
 
     def resolve(self, play: Play) -> None:
         watch = play.game.orders_of(play.game.defender).watches.get(self.key)
@@ -106,7 +106,10 @@ def _is_able(game: Game, firer: Firer, target: Counter) -> bool:
 
 
 def _on_guard(game: Game, firer: Counter) -> bool:
-    """One member that cannot fire must not silence its whole group."""
+    """Whether a member of a watch is in a state to fire.
+
+    One member that cannot fire must not silence its whole group.
+    """
     user = game.holder_or_self(firer)
     out = firer.has(Marker.MALFUNCTIONED) or user.has(Marker.BROKEN, Marker.MELEE)
     if isinstance(firer, Crewed):

@@ -78,7 +78,7 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
             play.whisper(side, f"The game will wait for you to take the shot, for {why}.")
 
     def _group(self, game: Game) -> list[Firer]:
-        """A crew watches with its Gun."""
+        """The counters that are to watch. A crew watches with its Gun."""
         group = (game.gun_or_self(each) for each in self.id)
         return list({each.serial: each for each in group}.values())
 
@@ -122,7 +122,10 @@ def _could_never_fire(game: Game, group: Sequence[Infantry | Weapon]) -> Iterato
 
 
 def fires_by_itself(game: Game, watch: Watch) -> bool:
-    """On an own board, naming hexes is the player's word that they are in its line of sight."""
+    """Whether the bot fires the watch without asking.
+
+    On an own board, naming hexes is the player's word that they are in its line of sight.
+    """
     return not game.table_dice and (game.battle or bool(watch.hexes))
 
 
@@ -138,7 +141,7 @@ def in_words(game: Game, watch: Watch) -> str:
 
 
 def end_watch_on_moving(play: Play, event: Entered) -> None:
-    """A watch ends when any of its units moves. Another seat's correction of the board is no move."""
+    """Ends a watch when any of its units moves. Another seat's correction of the board is no move."""
     if not play.game.secret_orders or event.counter not in play:
         return
     for each in (event.counter, *play.carried(event.counter)):
@@ -152,7 +155,7 @@ def end_watch_on_moving(play: Play, event: Entered) -> None:
 
 
 def drop_lost_watchers(play: Play, event: CounterEvent) -> None:
-    """A fire group watches on with those that its side still has."""
+    """Takes lost units out of a watch. A fire group watches on with those that its side still has."""
     for side, orders in play.game.secret_orders.items():
         left = ((key, still_watching(play.game, side, watch)) for key, watch in orders.watches.items())
         play.change_orders(side, watches={key: watch for key, watch in left if watch.firers})

@@ -22,7 +22,7 @@ def declared_attack(game: Game, unit: Unit) -> Declaration | None:
 
 
 def spent(game: Game, unit: Unit) -> Iterator[Refusal]:
-    """A11.12: a unit attacks once in a CCPh, or else withdraws."""
+    """Refuses a unit that has had its turn in this CCPh (A11.12). A unit attacks once in a CCPh, or else withdraws."""
     if declared_attack(game, unit):
         yield forbidden(f"{unit} has declared its attack already.", "A11.12")
     elif isinstance(unit, Infantry) and unit.activity.fought:
@@ -75,7 +75,7 @@ def _attacked_by_infantry(game: Game, target: Infantry) -> bool:
 
 
 def _shelter(game: Game, smc: Infantry) -> Infantry | None:
-    """The MMC that he is stacked on: the first that he attacks or withdraws with, or else the first that stays."""
+    """The MMC that the SMC is stacked on: the first that he attacks or withdraws with, or else the first that stays."""
     mmcs = [unit for unit in fighters(game, smc.hex, smc.side) if not is_smc(unit)]
     leaving = leaving_melee(game, smc.hex)
     if attack := declared_attack(game, smc):
@@ -84,7 +84,10 @@ def _shelter(game: Game, smc: Infantry) -> Infantry | None:
 
 
 def with_stacked_smc(game: Game, attack: Declaration, hex: Hex) -> Declaration:
-    """A11.14: a SMC defends with his MMC, unless another attack names him."""
+    """The attack with its targets' stacked SMC added (A11.14).
+
+    A SMC defends with his MMC, unless another attack names him.
+    """
     named = {*attack.targets, *(serial for each in game.declared for serial in each.targets)}
     smcs = [
         unit
@@ -95,7 +98,10 @@ def with_stacked_smc(game: Game, attack: Declaration, hex: Hex) -> Declaration:
 
 
 def all_with_all(game: Game, hex: Hex, side: Side) -> list[Declaration]:
-    """Its Infantry makes one attack on all the enemy's Infantry, and so does each of its vehicles."""
+    """The attacks of a side that declares none.
+
+    Its Infantry makes one attack on all the enemy's Infantry, and so does each of its vehicles.
+    """
     targets, leaving = serials(fighters(game, hex, enemy_of(side))), leaving_melee(game, hex)
     able = [unit for unit in force(game, hex, side) if targets and attacking_firepower(game, unit)]
     free = [unit for unit in able if unit.serial not in leaving and not any(spent(game, unit))]

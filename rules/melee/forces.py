@@ -29,12 +29,12 @@ def on_foot(game: Game, hex: Hex, side: Side) -> list[Infantry]:
 
 
 def fighters(game: Game, hex: Hex, side: Side) -> list[Infantry]:
-    """Its Infantry on foot there, but for any whose strength only the players know."""
+    """The side's Infantry on foot in the hex, but for any whose strength only the players know."""
     return [unit for unit in on_foot(game, hex, side) if has_strength(game, unit)]
 
 
 def manned_vehicles(game: Game, hex: Hex, side: Side) -> list[Vehicle]:
-    """An unarmed vehicle has no crew (D5.1)."""
+    """The side's vehicles in the hex that have a crew. An unarmed vehicle has no crew (D5.1)."""
     crewed = (each for each in game.in_hex(hex, Vehicle) if each.figures.known.cs_kind != "passengers")
     return [each for each in crewed if each.side == side and not each.has(Marker.ABANDONED)]
 
@@ -48,7 +48,7 @@ def serials(counters: Iterable[Counter]) -> tuple[int, ...]:
 
 
 def firepower(game: Game, unit: Infantry) -> int:
-    """A SMC has 1 FP (A11.14), and so has an unarmed unit (A20.5)."""
+    """The unit's FP in Close Combat. A SMC has 1 FP (A11.14), and so has an unarmed unit (A20.5)."""
     rating = rating_of(unit, game.battle)
     if not rating:
         return 0
@@ -66,7 +66,9 @@ def mgs_in_cc(vehicle: Vehicle) -> list[Mount]:
 
 
 def _vehicles_firepower(game: Game, vehicle: Vehicle) -> float:
-    """A11.62: its CMG, a manned AAMG and a halftrack's CE passengers, but never a BMG."""
+    """The vehicle's FP in Close Combat: its CMG, a manned AAMG and a halftrack's CE passengers, but never a BMG
+    (A11.62).
+    """
     if vehicle.has(*OUT_OF_ACTION):
         return 0
     figures = vehicle.figures
@@ -78,13 +80,13 @@ def _vehicles_firepower(game: Game, vehicle: Vehicle) -> float:
 
 
 def ccv_penalties(game: Game, unit: Infantry) -> list[Modifier]:
-    """A11.5"""
+    """What lowers the unit's CCV (A11.5)."""
     causes = (("Inexperienced", inexperienced(game, unit)), ("pinned", unit.has(Marker.PINNED)))
     return [Modifier(-1, why) for why, applies in causes if applies]
 
 
 def defending_ccv(game: Game, units: Sequence[Infantry]) -> int:
-    """A11.62: a SMC who is stacked on a MMC adds only 1."""
+    """The CCV with which the units defend against a vehicle (A11.62). A SMC who is stacked on a MMC adds only 1."""
     stacked = not all(map(is_smc, units))
     return sum(
         1 if stacked and is_smc(unit) else max(PERSONNEL[unit.type].ccv + total(ccv_penalties(game, unit)), 1)
@@ -102,12 +104,12 @@ def leadership(game: Game, units: Sequence[Unit]) -> list[Modifier]:
 
 
 def direction(game: Game, units: Sequence[Unit]) -> list[Modifier]:
-    """A leader need not direct an attack, so a poor one does not (A10.72)."""
+    """The leadership DRM of an attack. A leader need not direct an attack, so a poor one does not (A10.72)."""
     return [each for each in leadership(game, units) if each.value < 0]
 
 
 def forget_targets(play: Play, attackers: Sequence[Unit]) -> None:
-    """C6.5: a vehicle that fights with its CMG loses its acquisition, and so does a Gun whose crew fights."""
+    """Removes the acquisition of a vehicle that fights with its CMG, and of a Gun whose crew fights (C6.5)."""
     for unit in [unit for unit in attackers if unit in play]:
         if isinstance(unit, Vehicle) and "cmg" in mgs_in_cc(unit):
             lose_acquisition(play, unit)

@@ -13,7 +13,9 @@ from rules.units.markers import OUT_OF_ACTION, Marker
 
 
 def held(game: Game, unit: Infantry) -> bool:
-    """Enemy Infantry holds it, and so does a vehicle that has stopped and whose crew is fit to fight."""
+    """Whether the unit is held in Melee: by enemy Infantry, or by a vehicle that has stopped and whose crew is fit to
+    fight.
+    """
     enemy = enemy_of(unit.side)
     vehicles = (each for each in manned_vehicles(game, unit.hex, enemy) if not each.has(*OUT_OF_ACTION))
     stopped = [each for each in vehicles if not (rolling(each) or each.in_motion)]
@@ -29,7 +31,10 @@ def lock(play: Play, hex: Hex) -> None:
 
 
 def release(play: Play, hex: Hex) -> None:
-    """The marker on Infantry that has no strength is the players' own, and stays."""
+    """Takes Melee off those in the hex who are no longer held.
+
+    The marker on Infantry that has no strength is the players' own, and stays.
+    """
     game = play.game
     marked = (unit for unit in game.in_hex(hex, Infantry) if unit.has(Marker.MELEE) and has_strength(game, unit))
     for unit in [unit for unit in marked if not held(game, unit)]:
@@ -37,7 +42,7 @@ def release(play: Play, hex: Hex) -> None:
 
 
 def end_melee(play: Play, event: CounterEvent) -> None:
-    """Melee ends as soon as the last enemy is lost, starts its engine or leaves."""
+    """Ends a Melee as soon as the last enemy is lost, starts its engine or leaves."""
     unit = event.counter
     if play.game.phase == "setup" or unit.hex == OFF or unit.hidden:
         return

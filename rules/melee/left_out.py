@@ -23,7 +23,7 @@ def _since(game: Game, month: tuple[int, int]) -> bool:
 
 
 def tell_of_extremes(play: Play, roll: Roll, attackers: Sequence[Counter], defenders: Sequence[Counter]) -> None:
-    """An Original 2 or 12 allows Infiltration, and a 2 may bring a new leader."""
+    """Tells the players that an Original 2 or 12 allows Infiltration, and that a 2 may bring a new leader."""
     mmcs = [unit for unit in attackers if isinstance(unit, Infantry) and unit.type in MMC]
     if mmcs and roll.total == 2:
         tell_of_promotion(play, mmcs[0], "A18.12")
@@ -47,7 +47,7 @@ def tell_of_weapons(play: Play, roll: Roll, dropped: Sequence[Counter], kill: in
 
 
 def tell_of_rearming(play: Play, attackers: Sequence[Counter]) -> None:
-    """The attackers have eliminated an armed unit."""
+    """Tells the players of rearming, once the attackers have eliminated an armed unit."""
     if unarmed := [unit for unit in attackers if unit.has(Marker.UNARMED) and has_a_player(play, unit.side)]:
         text = f"{series(unarmed)} may take the arms of the fallen. {code('place')} a Green or Conscript unit instead."
         play.leave_to_players(unarmed, text, "A20.551")
@@ -75,7 +75,9 @@ def tell_of_fighters(play: Play, hex: Hex) -> None:
 
 
 def tell_of_captures(play: Play) -> None:
-    """Infantry that is alone with an unarmed or abandoned enemy vehicle captures it as the CCPh ends."""
+    """Tells the players that infantry that is alone with an unarmed or abandoned enemy vehicle captures it as the CCPh
+    ends.
+    """
     game = play.game
     for vehicle in game.every(Vehicle):
         undefended = vehicle.has(Marker.ABANDONED) or vehicle.figures.known.cs_kind == "passengers"
@@ -91,7 +93,9 @@ def tell_of_captures(play: Play) -> None:
 
 
 def _in_a_street(game: Game, vehicle: Vehicle) -> bool:
-    """A11.8: the vehicle Bypasses an obstacle, or is on a road with a building on either hand."""
+    """Whether the vehicle is in a street: it Bypasses an obstacle, or is on a road with a building on either hand
+    (A11.8).
+    """
     terrain = game.terrain_at(vehicle.hex)
     if vehicle.bypass:
         return terrain.building or terrain.woods
@@ -118,7 +122,9 @@ def tell_of_better_odds(play: Play, unit: Infantry, vehicle: Vehicle, *, ambush:
 
 
 def tell_of_turns(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
-    """A11.31: the other side has an attack between any two, which the bot rolls only as the phase ends."""
+    """Tells the players that the other side has an attack between any two, which the bot rolls only as the phase ends
+    (A11.31).
+    """
     game = play.game
     second = any(each.activity.fought for each in fighters(game, unit.hex, unit.side))
     if second and game.phase == "CCPh" and not vehicle.has(Marker.ABANDONED):

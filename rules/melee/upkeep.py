@@ -21,7 +21,10 @@ from rules.units.markers import Marker
 
 
 def fights(play: Play) -> list[Step]:
-    """In a battle every hex that both sides hold is fought over; on an own board, only where something is declared."""
+    """The steps that resolve each hex's Close Combat.
+
+    In a battle every hex that both sides hold is fought over; on an own board, only where something is declared.
+    """
     game = play.game
     declaring = {serial for each in game.declared for serial in each.units}
     hexes = {each.hex for each in game.counters.values() if each.serial in declaring}
@@ -84,7 +87,7 @@ def _muster(play: Play, hex: Hex) -> None:
 
 
 def _withdraw_from_ambush(play: Play, hex: Hex, ambusher: Side | None, *, after_attacking: bool) -> None:
-    """A11.41: an ambusher that has declared a withdrawal goes at once, or after the fight if it attacks too."""
+    """Withdraws each ambusher that has declared a withdrawal: at once, or after the fight if it attacks (A11.41)."""
     bound = declared_withdrawals(play.game)
     if ambusher:
         for unit in fighters(play.game, hex, ambusher):
@@ -93,7 +96,7 @@ def _withdraw_from_ambush(play: Play, hex: Hex, ambusher: Side | None, *, after_
 
 
 def _resolve_attacks(play: Play, hex: Hex, leaving: frozenset[int], ambusher: Side | None) -> set[int]:
-    """Gives the serials of those that suffered Casualty Reduction."""
+    """Resolves the hex's attacks. Returns the serials of the units that suffered Casualty Reduction."""
     at_first, reduced = play.game, set[int]()
     sequential = bool(ambusher or at_first.in_hex(hex, Vehicle))  # A11.3
     for declared in _in_order(at_first, hex, ambusher):
@@ -103,7 +106,10 @@ def _resolve_attacks(play: Play, hex: Hex, leaving: frozenset[int], ambusher: Si
 
 
 def _in_order(game: Game, hex: Hex, ambusher: Side | None) -> list[Declaration]:
-    """An ambusher makes all his attacks first (A11.32), even with a vehicle there (A11.34)."""
+    """The hex's attacks, in the order that they are made.
+
+    An ambusher makes all his attacks first (A11.32), even with a vehicle there (A11.34).
+    """
     mounted = {vehicle.side for vehicle in game.in_hex(hex, Vehicle)}
     if ambusher or not mounted:
         first = ambusher or game.side

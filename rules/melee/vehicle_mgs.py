@@ -10,7 +10,7 @@ from rules.units.markers import MALFUNCTIONED, Marker
 
 
 def risk_malfunction(play: Play, vehicle: Vehicle, roll: Roll, dice: Dice) -> None:
-    """The CC DR breaks a MG as an IFT DR would. Random Selection chooses between two (A9.71)."""
+    """Breaks a MG on the CC DR, as an IFT DR would. Random Selection chooses between two (A9.71)."""
     lowered = 2 if vehicle.has(Marker.CAPTURED) else 0  # A21.11
     mishaps = {
         mg: breakdown(vehicle, mg, benefit=False, intensive=False, lowered=lowered).result(roll.total)

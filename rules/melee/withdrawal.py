@@ -44,7 +44,9 @@ def cannot_withdraw(game: Game, unit: Infantry, hex: Hex) -> Iterator[Refusal]:
 
 
 def ways_out(game: Game, unit: Infantry) -> list[Hex]:
-    """The hexes that it may withdraw to: those with the fewest known enemies beside them first, then the best cover."""
+    """The hexes that the unit may withdraw to: those with the fewest known enemies beside them first, then the best
+    cover.
+    """
 
     def danger(hex: Hex) -> tuple[int, int]:
         return sum(_known_enemy_in(game, each, unit) for each in game.map.around(hex)), -game.terrain_at(hex).tem
@@ -54,7 +56,7 @@ def ways_out(game: Game, unit: Infantry) -> list[Hex]:
 
 
 def must_withdraw(unit: Infantry) -> bool:
-    """A11.16"""
+    """Whether the unit must try to withdraw from Melee (A11.16)."""
     return bool(unit.has(Marker.BROKEN) and unit.has(Marker.MELEE))
 
 
@@ -63,7 +65,10 @@ def declared_withdrawals(game: Game) -> dict[int, Hex]:
 
 
 def leaving_melee(game: Game, hex: Hex) -> dict[int, Hex]:
-    """Where each unit that withdraws from this Melee is bound, by serial. I choose for the broken who have not."""
+    """Where each unit that withdraws from this Melee is bound, by serial.
+
+    The bot chooses for the broken who have not.
+    """
     declared, bound = declared_withdrawals(game), {}
     for unit in (*fighters(game, hex, game.side), *fighters(game, hex, game.defender)):
         if unit.has(Marker.MELEE) and unit.serial in declared:

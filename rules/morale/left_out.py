@@ -33,7 +33,7 @@ def tell_of_heat_of_battle(play: Play, unit: Infantry, roll: Roll) -> None:
 
 
 def tell_of_promotion(play: Play, unit: Infantry, rule: str) -> None:
-    """The unit has rolled an Original 2. Finns and Japanese create no leaders (A18.2, A25.71)."""
+    """Tells the players what a unit's Original 2 may bring. Finns and Japanese create no leaders (A18.2, A25.71)."""
     if unit.type in MMC and unit.nation not in ("finnish", "japanese"):
         how = f"Its Original 2 calls for a dr: {code('roll')} it, and {code('place')} any leader."
         leave_to_owner(play, unit, f"Leader Creation for {unit}", how, rule, "A18.2")
@@ -55,7 +55,7 @@ def tell_of_commissar(play: Play, unit: Infantry) -> None:
 
 
 def left_to_chapter_g(play: Play, unit: Infantry, result: str) -> bool:
-    """Gives whether the unit is Japanese, in which case the result is only reported."""
+    """Reports the result for a Japanese unit without applying it, and returns whether the unit is Japanese."""
     if is_japanese(unit):
         how = f"Use {code('mark')}, {code('place')} or {code('eliminate')}."
         play.leave_to_players(unit, f"{result} for {unit}, as I do not know the Japanese rules. {how}", "G1")

@@ -21,7 +21,10 @@ def _quality(game: Game, unit: Infantry) -> str:
 
 
 def inexperienced(game: Game, unit: Infantry, among: Sequence[Infantry] = ()) -> bool:
-    """A19.3. While a unit moves, only a leader `among` those who move with it counts."""
+    """Whether the unit is Inexperienced (A19.3).
+
+    While a unit moves, only a leader `among` those who move with it counts.
+    """
     if unit.type in MMC and unit.has(Marker.UNARMED):
         return True
     quality = "" if unit.nation == "partisan" else _quality(game, unit)  # A25.24
@@ -39,17 +42,17 @@ def is_japanese(unit: Counter) -> bool:
 
 
 def is_commissar(unit: Infantry) -> bool:
-    """A25.22"""
+    """Whether the unit is a Commissar (A25.22)."""
     return unit.type == "leader" and unit.nation in ("russian", "partisan") and unit.strength in _COMMISSARS
 
 
 def never_breaks(unit: Infantry) -> bool:
-    """A15.2, A15.42, A20.54"""
+    """Whether the unit cannot break (A15.2, A15.42, A20.54)."""
     return unit.type == "hero" or bool(unit.has(Marker.BERSERK, Marker.UNARMED))
 
 
 def never_pinned(unit: Counter) -> bool:
-    """A15.2, A15.42"""
+    """Whether the unit cannot be pinned (A15.2, A15.42)."""
     return isinstance(unit, Infantry) and (unit.type == "hero" or bool(unit.has(Marker.BERSERK)))
 
 
@@ -62,18 +65,18 @@ def never_gives_up(game: Game, unit: Infantry) -> bool:
 
 
 def rallies_itself(game: Game, unit: Infantry) -> bool:
-    """A10.63, A25.7"""
+    """Whether the unit is capable of Self-Rally (A10.63, A25.7)."""
     return unit.type in ("leader", "crew") or (unit.nation == "finnish" and _quality(game, unit) != "conscript")
 
 
 def is_lax(game: Game, unit: Infantry) -> bool:
-    """A11.18, A15.432, A19.36, A25.64"""
+    """Whether the unit is Lax (A11.18, A15.432, A19.36, A25.64)."""
     italian = unit.nation == "italian" and _quality(game, unit) != "elite"
     return italian or bool(unit.has(Marker.BERSERK)) or inexperienced(game, unit)
 
 
 def is_stealthy(game: Game, unit: Infantry) -> bool:
-    """A11.17, A25.7"""
+    """Whether the unit is Stealthy (A11.17, A25.7)."""
     finn = unit.nation == "finnish" and _quality(game, unit) in ("elite", "1st")
     by_nature = finn or unit.type == "hero" or unit.nation == "partisan"
     return by_nature and not unit.has(Marker.BROKEN) and not is_lax(game, unit)

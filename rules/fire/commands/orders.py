@@ -125,12 +125,12 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
 
     @classmethod
     def next_shot(cls, firer: Crewed, target: Counter | None = None) -> Self:
-        """The next shot of its MA, whether or not that is allowed."""
+        """The order for the next shot of the firer's MA, whether or not that is allowed."""
         return cls((firer,), target, intensive=done(firer, "ma"))
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        """Another shot at what it has acquired. Any other target is chosen from `targets`."""
+        """Suggests another shot at what the counter has acquired. Any other target is chosen from `targets`."""
         if not isinstance(counter, Crewed) or game.phase not in fire_phases(game, counter):
             return
         if acquired := counter.acquired:
@@ -142,7 +142,7 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
 
 
 def is_a_drill(game: Game) -> bool:
-    """Whether it is a solitaire scenario on an own board, whose enemy is a script and not there to be shot at."""
+    """Whether the game is a solitaire scenario on an own board, whose enemy is a script and not there to be shot at."""
     return bool(game.scenario and game.scenario.player and not game.battle)
 
 
@@ -181,7 +181,7 @@ _WORTH |= {"possible-shock": 0.15, "PTC": 0.1, "none": 0}
 
 
 def enemies_of(game: Game, firer: Counter) -> list[Counter]:
-    """What it might fire at, the nearest first."""
+    """The enemies that the firer might fire at, the nearest first."""
     if firer.hex == OFF:
         return []
     first_fire = game.phase == "MPh" and firer.side == game.defender
@@ -204,7 +204,7 @@ def worth(chances: Mapping[str, Fraction]) -> float:
 
 
 def ranked(scope: Scope, orders: Iterable[Fire]) -> list[tuple[Fire, Chances]]:
-    """Those that are allowed, each with its chances, the best first."""
+    """The orders that are allowed, each with its chances, the best first."""
     shots = []
     for fire in () if scope.game.interrupted else orders:
         with suppress(Refused):

@@ -65,7 +65,10 @@ def plan_shot(
 
 
 def _rolls_to_hit(line: LineOfFire, weapon: Weapon, others: Sequence[Firer]) -> bool:
-    """An ATR in a fire group is only 1 FP of small arms, which is all that it ever is against Infantry (C13.24)."""
+    """Whether the shot takes a To Hit DR.
+
+    An ATR in a fire group is only 1 FP of small arms, which is all that it ever is against Infantry (C13.24).
+    """
     if model_of(weapon) != "ATR":
         return is_latw(weapon)
     alone = all(each.type in SMC for each in others)
@@ -73,7 +76,7 @@ def _rolls_to_hit(line: LineOfFire, weapon: Weapon, others: Sequence[Firer]) -> 
 
 
 def _atr_must_hit(line: LineOfFire) -> bool:
-    """C13.2, C13.23"""
+    """Whether an ATR needs a To Hit DR against this target (C13.2, C13.23)."""
     return isinstance(line.named, Target | Gun)
 
 
@@ -112,14 +115,14 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: FireO
 
 
 def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
-    """A9.61: a MG tries to kill an AFV only within its Normal Range, and unhalved."""
+    """Whether a MG could try to kill the AFV: only within its Normal Range, and unhalved (A9.61)."""
     halved = [why for why in halvings(line, firer) if why != "AFPh"]
     unhalved = not (halved or sustains(line.game, firer, firer.figures.ma))
     return bool(line.named and is_armored(line.named)) and unhalved and line.range <= NORMAL_RANGE[firer.figures.ma]
 
 
 def _bearing_mgs(line: LineOfFire, firer: Crewed) -> list[Mount]:
-    """Each that is manned, working and in range, and need not turn."""
+    """The firer's MG that are manned, working and in range, and need not turn."""
     fitted = [mg for mg in MGS if mg in firer.figures.weapons]
     ready = [mg for mg in fitted if not any(cannot_fire(line.game, firer, mg, intensive=False))]
     if fitted and not ready:

@@ -18,7 +18,7 @@ _LATW_REACH = 3  # No PF, PSK, BAZ or PIAT flies more than twice as far as this 
 
 
 def may_fire(game: Game, counter: Counter) -> bool:
-    """Whether it has a weapon that could fire now, without trying any target."""
+    """Whether the counter has a weapon that could fire now, without trying any target."""
     if game.phase not in fire_phases(game, counter):
         return False
     with suppress(Refused):

@@ -26,7 +26,7 @@ from rules.units.counters import Counter, Infantry, is_moving
 from rules.units.figures import MissingFigure
 
 MOST_LISTED = 10
-UNKNOWNS = (MissingFigure, NoFacing)  # A player can answer these, and then fire.
+UNKNOWNS = (MissingFigure, NoFacing)  # A player can supply what these refusals lack, and then fire.
 
 
 def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
@@ -47,7 +47,7 @@ def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
 
 
 def has_a_shot(scope: Scope, counter: Counter) -> bool:
-    """Whether the counter could fire with some effect, or might once I am told what I lack."""
+    """Whether the counter could fire with some effect, or might once the bot is told what it lacks."""
     game = scope.game
     if not (isinstance(counter, Firer) and may_fire(game, counter)):
         return False
@@ -70,7 +70,7 @@ def _could_harm(game: Game, fire: Fire) -> bool:
 
 
 def is_final_protective_fire(shot: Shot) -> bool:
-    """Whether it is Final Protective Fire, which can break its own firers (A8.31)."""
+    """Whether the shot is Final Protective Fire, which can break its own firers (A8.31)."""
     return isinstance(shot, SmallArms) and bool(shot.fpf_firers)
 
 

@@ -82,7 +82,7 @@ class Face(Action, verb="face", rules="C3.22", rolls=True):
 
 
 def ready_for_the_afph(play: Play) -> None:
-    """As the MPh ends, Prep Fire comes off whatever only turned in the PFPh, for it has yet to fire (C3.22)."""
+    """Takes Prep Fire, as the MPh ends, off whatever only turned in the PFPh, for it has yet to fire (C3.22)."""
     game = play.game
     for firer in (*game.every(Vehicle, game.side), *game.every(Gun, game.side)):
         if not firer.activity.turned_instead or firer.activity.shots:

@@ -44,7 +44,7 @@ def usual_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAltern
 
 
 def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAlternatives]:
-    """The rest: other rounds, Target Types and weapons, and smaller and larger groups."""
+    """The less usual orders: other rounds, Target Types and weapons, and smaller and larger groups."""
     if isinstance(firer, Crewed):
         plain = Fire.next_shot(firer, target)
         rounds = [plain, *_with_rounds(game, firer, plain, _HARMFUL)]
@@ -78,7 +78,7 @@ def _with_rounds(game: Game, firer: Crewed, fire: Fire, kinds: Sequence[Ammo]) -
 
 
 def _groups(game: Game, unit: Infantry, target: Counter) -> list[tuple[Arm, ...]]:
-    """All in the unit's hex together, and the unit alone; each with the best leader, and without."""
+    """The fire groups in the unit's hex: all together, and the unit alone; each with the best leader, and without."""
     groups = dict.fromkeys([_whole_hex(game, unit, target), *_choices(game, unit, target)[:1]])
     ways = [_led_or_not(game, group) for group in groups if group]
     return [*(each[0] for each in ways if each[1:]), *(each[-1] for each in ways)]
@@ -90,7 +90,9 @@ def _whole_hex(game: Game, unit: Infantry, target: Counter) -> tuple[Arm, ...]:
 
 
 def _wide_groups(game: Game, unit: Infantry, target: Counter) -> Iterator[tuple[Arm, ...]]:
-    """A7.5: the unit's hex with each ADJACENT one that can join it, and then with the whole chain."""
+    """The fire groups of several hexes: the unit's with each ADJACENT one that can join it, and then the whole chain
+    (A7.5).
+    """
     chain = {unit.hex: _whole_hex(game, unit, target)}
     hexes = [unit.hex] if chain[unit.hex] else []
     for hex in hexes:
@@ -106,7 +108,7 @@ def _wide_groups(game: Game, unit: Infantry, target: Counter) -> Iterator[tuple[
 
 
 def _friends(game: Game, unit: Infantry, hex: Hex) -> list[Infantry]:
-    """The units there that could join this one. A hidden unit is not given away to help one in view."""
+    """The units in the hex that could join this one. A hidden unit is not given away to help one in view."""
     alike = (each for each in game.in_hex(hex, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden))
     return [each for each in alike if may_fire(game, each)]
 

@@ -14,7 +14,7 @@ from rules.units.weapons import Launcher
 from seeds import chart
 
 TargetType = Literal["vehicle", "infantry", "area"]
-SQUEEZE_BORE = ("28LL", "40LL")  # Their AP is APCR, and all their rounds lose accuracy as that does.
+SQUEEZE_BORE = ("28LL", "40LL")  # The AP of these guns is APCR, and all their rounds lose accuracy as APCR does.
 _CHARTS = {name: chart(name) for name in ("to-hit", "to-kill", "to-kill-range", "by-calibre")}
 
 
@@ -30,7 +30,7 @@ def basic_to_hit(target_type: TargetType, range: int, red: bool) -> int:
 
 
 def to_hit_modifications(gun: str, ammo: Ammo, range: int) -> list[Modifier]:
-    """C4"""
+    """The changes that a gun and its ammunition make to the Basic TH# (C4)."""
     row, mm, barrel = _band("to-hit", range), calibre(gun), gun.lstrip("0123456789.")
     squeezed = gun in SQUEEZE_BORE
     cases = (
@@ -44,23 +44,26 @@ def to_hit_modifications(gun: str, ammo: Ammo, range: int) -> list[Modifier]:
 
 
 class Round(NamedTuple):
-    """What one hit by it can do."""
+    """A kind of round, and what one hit by it can do."""
 
     name: str
     projectile: Projectile
-    basic_tk: int | None  # The chart has none for some guns.
-    range_column: str  # Without one, range changes nothing.
-    unarmored_tk: int  # For AP, APCR and APDS alike it goes by calibre alone (C7.311, C7.321).
+    basic_tk: int | None  # The chart has no Basic TK# for some guns.
+    range_column: str  # Without a column, range changes nothing.
+    unarmored_tk: int  # For AP, APCR and APDS alike this TK# goes by calibre alone (C7.311, C7.321).
     fp: int
 
     def for_range(self, range: int) -> int | None:
-        """Case D, which HE and HEAT lack (C7.24, C7.332, C7.341). With None, it cannot harm armor from so far."""
+        """The Case D change to the TK#, which HE and HEAT lack (C7.24, C7.332, C7.341).
+
+        None means that the round cannot harm armor from so far.
+        """
         cell = _band("to-kill-range", range)[self.range_column] if self.range_column else "0"
         return None if cell == "NA" else int(cell)
 
 
 def _basic_tk(ammo: str, gun: str, nation: str, type_name: str = "") -> int | None:
-    """A row that names the nation or the gun beats the blank one (C7.31)."""
+    """The round's Basic TK#. A row that names the nation or the gun beats the blank one (C7.31)."""
 
     def fits(word: str) -> bool:
         return word in (nation, "minor" if is_minor(nation) else nation) or (
@@ -94,7 +97,7 @@ def gun_round(type: VehicleType, ammo: Ammo) -> Round:
 
 
 def mg_round(fp: int) -> Round:
-    """A9.61"""
+    """The round that stands for a MG's attempt to kill an AFV (A9.61)."""
     return Round("its MG", "mg", _basic_tk("ap", "MG", ""), "ap_to_25mm", column_for(fp).vehicle_line, fp)
 
 

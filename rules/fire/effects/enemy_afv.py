@@ -35,7 +35,10 @@ def judge_the_right_to_stay(play: Play, event: Entered) -> None:
 
 
 def _is_a_threat(game: Game, vehicle: Vehicle, afv: Vehicle) -> bool:
-    """Where a figure is lacking, the vehicle has the benefit of the doubt."""
+    """Whether the vehicle could knock the AFV out.
+
+    Where a figure is lacking, the vehicle has the benefit of the doubt.
+    """
     with suppress(Refused):
         main, line = vehicle.figures.ma, LineOfFire(game, vehicle, afv)
         if main not in vehicle.figures.weapons or any(cannot_fire(game, vehicle, main, done(vehicle, main))):

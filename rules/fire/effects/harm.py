@@ -51,7 +51,9 @@ def _overhead(line: LineOfFire) -> bool:
 
 
 def ift_target(line: LineOfFire, victim: Victim, reading: IftAttack, aboard: IftAttack | None = None) -> IftTarget:
-    """Turns a reading for Infantry into one for the Vehicle line (A7.308, A9.6), or for an AFV's crew (A7.307)."""
+    """The victim with the attack that falls on it: on the Vehicle line (A7.308, A9.6), or on an AFV's crew (A7.307), if
+    it is not Infantry.
+    """
     if not isinstance(victim, Vehicle):
         soft_target = isinstance(victim, Target) and reading.table == "infantry"
         return IftTarget(victim, reading._replace(table="vehicle-line") if soft_target else reading)

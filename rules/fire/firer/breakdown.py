@@ -39,7 +39,10 @@ class Breakdown(NamedTuple):
 def breakdown(
     firer: Armed, weapon: Mount, *, benefit: bool, intensive: bool, lowered: int = 0, sustained: bool = False
 ) -> Breakdown:
-    """A.11: when a B# is lowered, the unlowered one disables the weapon."""
+    """The Original DRs at which the weapon breaks down (A.11).
+
+    When a B# is lowered, the unlowered one disables the weapon.
+    """
     circled = firer.circled_b if weapon == "ma" and not benefit else None
     why = (", Intensive Fire" if intensive else "") + (", Sustained Fire" if sustained else "")
     why += ", in strange hands" if lowered else ""

@@ -25,7 +25,7 @@ from rules.units.markers import DEPLETED, MALFUNCTIONED, Ammo, Marker, Mount
 
 @dataclass(frozen=True)
 class Discharge:
-    game: Game  # It is the position as the firer's side sees it.
+    game: Game  # The game is the position as the firer's side sees it.
     firer: Crewed
     weapon: Mount
     ammo: Ammo | None = None
@@ -101,7 +101,10 @@ class Discharge:
         return max(figures.rof - self.rof_lost - len(handicaps(self.game, self.firer)), 0)
 
     def goes_off(self, play: Play, roll: Roll) -> bool:
-        """C8.9: a round that proves not to be there is no shot at all, unless the DR also harms the gun."""
+        """Whether the shot is fired.
+
+        A round that proves not to be there is no shot at all, unless the DR also harms the gun (C8.9).
+        """
         result = self.numbers.result(roll.total)
         fired = self.limit is None or roll.total <= self.limit or result != "none"
         kept = not fired or self.keeps_rof(roll, result)
@@ -126,7 +129,7 @@ class Discharge:
         return ShotRecord(self.weapon, self.game.phase, self.keeps_rof(roll, result), self.intensive, smoke, mp_spent)
 
     def apply_to_firer(self, play: Play, roll: Roll, result: Mishap, shot: ShotRecord) -> None:
-        """All that the shot does to the firer, and to its supply."""
+        """Applies all that the shot does to the firer, and to its supply."""
         firer, supply = play[self.firer], self.supply
         if isinstance(firer, Vehicle) and supply:
             draw_on(play, firer, supply)

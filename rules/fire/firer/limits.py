@@ -34,7 +34,7 @@ def not_its_phase(game: Game, firer: Counter) -> Iterator[Refusal]:
 
 
 def mark_fired(play: Play, firer: Counter) -> None:
-    """A Gun's crew has fired it too."""
+    """Marks the firer as having fired, and a Gun's crew with it."""
     game = play.game
     moved = isinstance(firer, Vehicle) and bounding(game, firer)
     put_fire_marker(play, firer, Marker.BOUNDING_FIRE if moved else None)
@@ -43,7 +43,10 @@ def mark_fired(play: Play, firer: Counter) -> None:
 
 
 def handicaps(game: Game, firer: Counter) -> list[str]:
-    """A21.11, A21.12, A21.13: each is +2 to hit, and takes 2 off its B# and 1 off its ROF."""
+    """The reasons why the firer is ill used, such as capture (A21.11, A21.12, A21.13).
+
+    Each is +2 to hit, and takes 2 off the B# and 1 off the ROF.
+    """
     user = game.user_of(firer) if isinstance(firer, Gun) else None
     rating = user and rating_of(user, game.battle)
     untrained = user and (rating.kind if rating else user.type) != "crew"  # That holds for a RCL too (C12.2).
@@ -51,13 +54,13 @@ def handicaps(game: Game, firer: Counter) -> list[str]:
 
 
 def pinned(game: Game, firer: Counter) -> bool:
-    """Whether a pin hampers whoever works it. A closed-top AFV only buttons up (A7.82)."""
+    """Whether a pin hampers whoever works the firer. A closed-top AFV only buttons up (A7.82)."""
     closed_top = isinstance(firer, Vehicle) and firer.figures.armor == "closed"
     return Marker.PINNED in game.holder_or_self(firer).markers and not closed_top
 
 
 def slowed_by_turning(firer: Crewed) -> bool:
-    """C2.5: whether it is a Gun with no turntable, and no mortar of 76 to 82mm."""
+    """Whether turning lowers the firer's ROF: it is a Gun with no turntable, and no mortar of 76 to 82mm (C2.5)."""
     figures = firer.figures
     if not isinstance(firer, Gun) or figures.turret != "NT":
         return False
@@ -123,7 +126,7 @@ def _wrong_hatches(vehicle: Vehicle, weapon: Mount) -> Iterator[Refusal]:
 
 
 def _mph_is_over(game: Game, vehicle: Vehicle) -> Iterator[Refusal]:
-    """D3.3: Bounding First Fire is a part of the vehicle's own MPh."""
+    """Refuses fire by a vehicle whose MPh is over (D3.3). Bounding First Fire is a part of the vehicle's own MPh."""
     if game.phase == "MPh" and vehicle.side == game.side:
         yield from bogged_just_now(game, vehicle)
         if vehicle.activity.move_over:
@@ -131,7 +134,10 @@ def _mph_is_over(game: Game, vehicle: Vehicle) -> Iterator[Refusal]:
 
 
 def _other_phase(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
-    """D3.5: all of a vehicle's weapons fire in one phase. The DEFENDER's two count as one."""
+    """Refuses fire by a vehicle that has fired in another phase (D3.5).
+
+    All of a vehicle's weapons fire in one phase. The DEFENDER's two count as one.
+    """
     shots = firer.activity.shots
     if firer.side != game.side or game.phase not in ("MPh", "AFPh"):
         return
@@ -144,7 +150,10 @@ def _other_phase(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
 
 
 def _no_mp_since(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
-    """C2.24: a weapon's shots in Bounding First Fire are at least 1 MP apart."""
+    """Refuses a second shot with no MP spent since the first (C2.24).
+
+    A weapon's shots in Bounding First Fire are at least 1 MP apart.
+    """
     if firer.side != game.side or game.phase != "MPh":
         return
     did = firer.activity

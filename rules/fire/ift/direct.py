@@ -33,9 +33,9 @@ class FirepowerShare(NamedTuple):
 
     name: str
     printed: int
-    changes: tuple[tuple[float, str], ...]  # Each is a multiplier, and its reason.
+    changes: tuple[tuple[float, str], ...]  # Each change is a multiplier, and its reason.
     assault_fire: bool = False
-    distant: bool = False  # It is a MG that fires so far that most Infantry counts as concealed (A9.4).
+    distant: bool = False  # The weapon is a MG that fires so far that most Infantry counts as concealed (A9.4).
 
     def fp(self, unseen: bool = False) -> float:
         fp = self.printed / (2 if unseen else 1)  # A7.23
@@ -62,11 +62,11 @@ def for_range(line: LineOfFire, normal_range: int) -> list[tuple[float, str]]:
 
 @dataclass(frozen=True)
 class DirectFire:
-    lines: Sequence[LineOfFire]  # There is one from each hex that fires.
+    lines: Sequence[LineOfFire]  # There is one line from each hex that fires.
     shares: Sequence[FirepowerShare]
     firers_drm: Sequence[Modifier]
-    cowers: int = 0  # On doubles it moves this many columns left (A7.9).
-    own_drm: Sequence[Modifier] = ()  # The player gave these.
+    cowers: int = 0  # On doubles the attack moves this many columns left (A7.9).
+    own_drm: Sequence[Modifier] = ()  # The player gave these DRM.
 
     @property
     def line(self) -> LineOfFire:
@@ -79,7 +79,7 @@ class DirectFire:
 
     @cached_property
     def first(self) -> Victim | None:
-        """The answer is about this one."""
+        """The victim that the answer is about."""
         return next((victim for victim in self.victims if not victim.hidden or victim is self.line.named), None)
 
     def _drm_along(self, line: LineOfFire, victim: Victim | None) -> tuple[list[Modifier], ...]:
@@ -97,7 +97,10 @@ class DirectFire:
         return sum(share.fp(unseen or (share.distant and self._is_hard_to_see(victim))) for share in shares)
 
     def _is_hard_to_see(self, victim: Victim | None) -> bool:
-        """A9.4: far off, Infantry counts as concealed unless it is broken, berserk or overstacked."""
+        """Whether the victim counts as concealed from a distant MG (A9.4).
+
+        Far off, Infantry counts as concealed unless it is broken, berserk or overstacked.
+        """
         game = self.line.public
         unit = self.line.game.user_of(victim) if isinstance(victim, Gun) else victim
         if not isinstance(unit, Infantry):
@@ -105,7 +108,10 @@ class DirectFire:
         return not unit.has(Marker.BROKEN, Marker.BERSERK) and not excess_squads(game, unit.hex, unit.side)
 
     def reading(self, victim: Victim | None) -> IftAttack:
-        """How the victim reads the DR. Of each kind of DRM a group takes the worst that any member has (A7.52, A.5)."""
+        """The attack as it falls on this victim.
+
+        Of each kind of DRM a group takes the worst that any member has (A7.52, A.5).
+        """
         kinds = zip(*(self._drm_along(line, victim) for line in self.lines), strict=True)
         worst = (modifier for kind in kinds for modifier in max(kind, key=total))
         modifiers = (*worst, *self.firers_drm, *self.own_drm)

@@ -28,7 +28,7 @@ UNDIRECTED_RANGE = 16
 
 
 def are_adjacent(game: Game, one: Hex, other: Hex) -> bool:
-    """A.8: ADJACENT is Accessible, and in line of sight."""
+    """Whether two Locations are ADJACENT: Accessible, and in line of sight (A.8)."""
     return one != other and game.accessible(Location(one), Location(other)) and not Sight(game, one, other).block
 
 
@@ -89,7 +89,10 @@ class Member:
 
     @property
     def repeat(self) -> Repeat:
-        """A unit that repeats its own fire halves its MG too, whatever their markers."""
+        """Whether the member fires again after First Fire, and how.
+
+        A unit that repeats its own fire halves its MG too, whatever their markers.
+        """
         if self.counter.side == self.game.side:
             return ""
         with_it = [self.counter, *([self.user] if self.game.phase == "MPh" and self._user_fires else [])]
@@ -105,7 +108,7 @@ class Member:
 
     @property
     def alone(self) -> bool:
-        """A9.12: a leader needs another SMC to fire a MG in full."""
+        """Whether a SMC fires this MG alone. A leader needs another SMC to fire a MG in full (A9.12)."""
         return self.user.type == "leader" and self.is_a_mg and not self.helper
 
     @property
@@ -151,7 +154,7 @@ class Member:
 
     @property
     def mishaps(self) -> tuple[int, int]:
-        """The lowest Original DR that malfunctions it, and that destroys it (A.11)."""
+        """The lowest Original DR that malfunctions the weapon, and the lowest that destroys it (A.11)."""
         if not (self.firearm and isinstance(self.counter, Weapon)):
             return NEVER, NEVER
         b, lowered = self.firearm.b, 2 if self.repeat else 0  # A9.3
@@ -218,7 +221,7 @@ class Member:
 
 
 def armed_enemies(game: Game, unit: Counter) -> list[Unit]:
-    """Those that both sides know of, on the map and on their own feet or wheels."""
+    """The unit's armed enemies that both sides know of, on the map and on their own feet or wheels."""
     return [
         each
         for each in game.counters.values()

@@ -29,7 +29,7 @@ from rules.units.markers import Marker
 
 @dataclass(frozen=True)
 class Firers:
-    on_the_ift: ClassVar[bool] = True  # Only such an attack must be shared with the rest of its hex (A7.55).
+    on_the_ift: ClassVar[bool] = True  # Only an attack on the IFT must be shared with the rest of its hex (A7.55).
 
     game: Game
     group: Sequence[Infantry | Weapon]
@@ -65,13 +65,13 @@ class Firers:
 
     @cached_property
     def leaders(self) -> list[Infantry]:
-        """Those who are named, and fire nothing themselves."""
+        """The leaders who are named, and fire nothing themselves."""
         named = (each for each in self.group if isinstance(each, Infantry) and each.type == "leader")
         return [each for each in named if each not in self.users]
 
     @cached_property
     def directors(self) -> list[Infantry]:
-        """A leader who helps another to serve a MG directs nothing (A9.12)."""
+        """The leaders who direct the attack. A leader who helps another to serve a MG directs nothing (A9.12)."""
         return [each for each in self.leaders if all(each is not member.helper for member in self.members)]
 
     @property
@@ -87,7 +87,7 @@ class Firers:
         return [*self._direction(), *self._heroics(), *([Modifier(+1, "CX", "A4.51")] if tired else [])]
 
     def _direction(self) -> list[Modifier]:
-        """A7.531: the worst of its leaders' DRM."""
+        """The leadership DRM of the attack, which is the worst of its leaders' (A7.531)."""
         each = (
             leader_drm(man, user, self.game.battle)
             for man in self.directors
@@ -134,7 +134,10 @@ class Firers:
             play.reveal(unit)
 
     def _apply_to_firers(self, play: Play, roll: Roll, cowards: Sequence[Infantry] = ()) -> list[Member]:
-        """Settles breakdown, rate of fire and the markers. Gives those who neither broke down nor kept their ROF."""
+        """Settles breakdown, rate of fire and the markers.
+
+        Returns the members that neither broke down nor kept their ROF.
+        """
         broken = self._break_down(play, roll)
         kept = [m for m in self.members if m not in broken and m.user not in cowards and roll.faces[0] <= m.rof]
         self._mark(play, kept, cowards)
@@ -146,7 +149,7 @@ class Firers:
         return [each for each in self.members if each not in (*kept, *broken)]
 
     def _break_down(self, play: Play, roll: Roll) -> list[Member]:
-        """A9.71: of several that reach their B#, Random Selection says which suffer."""
+        """Breaks down the weapons that reach their B#. Among several, Random Selection says which suffer (A9.71)."""
         at_risk = [each for each in self.members if roll.total >= each.mishaps[0] and each.counter in play]
         chosen = select(play, [each.counter for each in at_risk], 1, play.dice(self.users[0]))
         broken = [each for each in at_risk if each.counter in chosen]

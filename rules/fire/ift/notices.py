@@ -31,7 +31,7 @@ def field_of_fire(line: LineOfFire, mg: Weapon, user: Infantry) -> Iterator[Line
 
 
 def tell_of_compulsory_fire(play: Play, event: CounterEvent) -> None:
-    """A8.312: armed Infantry must fire at a MMC that comes into its hex in the MPh."""
+    """Tells the players that armed Infantry must fire at a MMC that comes into its hex in the MPh (A8.312)."""
     game, mover = play.game, play.get(event.counter)
     if not (isinstance(mover, Infantry) and mover.type in MMC and game.phase == "MPh" and game.battle):
         return

@@ -21,7 +21,10 @@ SMALLEST_GUN, BEST = 20, -2
 
 
 def held_on(game: Game, firer: Crewed, hex: Hex) -> Acquired | None:
-    """C6.55: one that is not stopped has none, and in its own MPh only what it has gained there."""
+    """The firer's acquisition of the hex, if any.
+
+    A vehicle that is not stopped has none, and in its own MPh only what it has gained there (C6.55).
+    """
     acquired = firer.acquired
     if not acquired or acquired.hex != hex or under_way(firer):
         return None
@@ -30,9 +33,10 @@ def held_on(game: Game, firer: Crewed, hex: Hex) -> Acquired | None:
 
 
 def acquire(play: Play, game: Game, firer: Crewed, hex: Hex, victims: Sequence[Counter], *, area: bool) -> None:
-    """Each shot gains a step (C6.53). `game`, `firer` and `victims` are as they were before the shot.
+    """Gains a step of acquisition for a shot (C6.53).
 
-    A hidden unit is acquired only if the shot gave it away (C6.57), but Area fire acquires any hex (C6.521).
+    `game`, `firer` and `victims` are as they were before the shot. A hidden unit is acquired only if the shot gave it
+    away (C6.57), but Area fire acquires any hex (C6.521).
     """
     arc = arc_of(play[firer])
     target = next((each for each in victims if not ((now := play.get(each)) and now.hidden)), None)
@@ -51,7 +55,10 @@ def lose_acquisition(play: Play, firer: Armed) -> None:
 
 
 def after_turning(play: Play, firer: Crewed, fired_at: Hex | None = None) -> None:
-    """It keeps its target through a turn only if it has fired at it in this phase."""
+    """Updates the acquisition of a firer that has turned.
+
+    It keeps its target only if it has fired at that in this phase.
+    """
     firer, phase = play[firer], play.game.phase
     if (acquired := firer.acquired) and (arc := arc_of(firer)) != acquired.arc:
         kept = acquired.hex in (fired_at, *(shot.at for shot in firer.activity.shots if shot.phase == phase))
@@ -65,7 +72,7 @@ def drop_unmanned(play: Play, event: CounterEvent) -> None:
 
 
 def keep_acquisition(play: Play, event: CounterEvent) -> None:
-    """It is lost with the crew's composure, with the gun, by turning, or by starting again."""
+    """Removes an acquisition that is lost with the gun, by harm to the crew, by turning or by starting again."""
     counter = play.get(event.counter)
     firer = play.game.gun_of(counter) if isinstance(counter, Infantry) else counter
     if not (counter and isinstance(firer, Crewed) and firer.acquired):
@@ -76,7 +83,7 @@ def keep_acquisition(play: Play, event: CounterEvent) -> None:
 
 
 def track_target(play: Play, event: Entered) -> None:
-    """C6.51: it follows its target while that is in sight, and then stays on the last hex seen."""
+    """Moves an acquisition with its target while that is in sight. It then stays on the last hex seen (C6.51)."""
     mover = event.counter
     for firer in [each for each in play.game.every(Armed) if each.acquired]:
         assert firer.acquired

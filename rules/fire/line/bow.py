@@ -22,13 +22,16 @@ def masked(line: LineOfFire, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
 
 
 def _stuck_in_this_phase(line: LineOfFire, firer: Vehicle) -> bool:
-    """A.15: for the DEFENDER the MPh and the DFPh are one phase."""
+    """Whether the firer was bogged or immobilized in this phase (A.15).
+
+    For the DEFENDER the MPh and the DFPh are one phase.
+    """
     when, now = firer.activity.stuck_in, line.game.phase
     return when == now or (firer.side == line.game.defender and (when, now) == ("MPh", "DFPh"))
 
 
 def _comes_in_ahead(line: LineOfFire, firer: Vehicle, weapon: Mount) -> bool:
-    """Whether it is First Fire at a unit that has entered through the VCA, with MF or MP of that entry to spare."""
+    """Whether the shot is First Fire at a unit that entered through the VCA, with MF or MP of that entry to spare."""
     if not line.first_fire or line.bearing == line.hex:
         return False
     fired = sum(shot.weapon == weapon and shot.moment == line.moment for shot in firer.activity.shots)

@@ -23,7 +23,7 @@ def case(letter: str, drm: int, why: str, rule: str) -> Modifier:
 
 
 def crews_cases(line: LineOfFire, firer: Crewed, weapon: Mount, *, area: bool) -> Iterator[Modifier]:
-    """Cases B to E, and I."""
+    """The firer's DRM of Cases B to E, and I."""
     game, rough = line.game, in_rough(line.game, firer)
     standing = 3 if rough else 2
     if isinstance(firer, Vehicle) and (bounding(game, firer) or under_way(firer)):
@@ -46,7 +46,7 @@ def crews_cases(line: LineOfFire, firer: Crewed, weapon: Mount, *, area: bool) -
 
 
 def any_firers_cases(line: LineOfFire) -> Iterator[Modifier]:
-    """Case H, and whatever else hampers all its fire."""
+    """The DRM of Case H, and of whatever else hampers all the firer's fire."""
     yield from (case("H", +2, why, "C5.8") for why in handicaps(line.game, line.firer))
     terrain = line.game.terrain_at(line.firer.hex)
     if not isinstance(line.firer, Crewed) and terrain.name in ("marsh", "stream"):  # It would be Area Fire.
@@ -71,9 +71,10 @@ def hampered(line: LineOfFire) -> Iterator[Modifier]:
 def targets_cases(
     line: LineOfFire, victim: Victim | None, *, area: bool, point_blank: bool, unseen: bool
 ) -> Iterator[Modifier]:
-    """Cases J to L, and O to R. With no victim, they are for Infantry that may be hidden there.
+    """The target's DRM of Cases J to L, and O to R.
 
-    The Area Target Type takes neither Case L nor Case Q (C3.331).
+    With no victim, they are for Infantry that may be hidden there. The Area Target Type takes neither Case L nor Case Q
+    (C3.331).
     """
     yield from _movement(line, victim)
     if unseen:
@@ -89,7 +90,7 @@ def targets_cases(
 
 
 def hindrances(line: LineOfFire, victim: Victim | None, *, cases: bool = True) -> Iterator[Modifier]:
-    """Case R (C6.9)."""
+    """The Hindrance DRM of Case R (C6.9)."""
     yield from (case("R" if cases else "", each.value, each.why, each.rule) for each in line.sight.hindrances)
     ends = line.firer.serial, victim.serial if victim else None
     others = (
@@ -119,7 +120,9 @@ def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
 
 
 def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modifier]:
-    """Infantry caught moving (A4.6, A4.62). These are Cases on a To Hit DR, and plain DRM on the IFT.
+    """The DRM against infantry caught moving (A4.6, A4.62).
+
+    These are Cases on a To Hit DR, and plain DRM on the IFT.
 
     Those aboard a vehicle never take them (D.6).
     """
@@ -146,12 +149,12 @@ def _is_bare(line: LineOfFire, unit: Infantry) -> bool:
 
 
 def crowding(line: LineOfFire, unit: Infantry) -> Iterator[Modifier]:
-    """A5.131. In a MPh it is only for those who are moving (A5.13)."""
+    """The DRM against an overstacked target (A5.131). In a MPh it applies only to those who are moving (A5.13)."""
     caught = line.game.battle and not unit.aboard and (line.game.phase != "MPh" or is_moving(unit))
     if caught and (excess := excess_squads(line.public, unit.hex, unit.side)):
         yield Modifier(-excess, "the target is overstacked", "A5.131")
 
 
 def is_open_ground(game: Game, hex: Hex) -> bool:
-    """Whether its terrain is no bar to FFMO, provided that it gives no TEM."""
+    """Whether the hex's terrain allows FFMO, provided that it gives no TEM."""
     return game.ground.is_open(game.map.point(hex))

@@ -35,6 +35,6 @@ def plunge(line: LineOfFire, target: Counter) -> int:
 
 
 def _fires_at_aircraft(firer: Crewed, weapon: Mount) -> bool:
-    """A CMG can if the MA can."""
+    """Whether the weapon is capable of AA fire. A CMG can if the MA can."""
     known = firer.figures.known
     return weapon == "aamg" or (weapon != "bmg" and (known.gun_type == "AA" or bool(known.aa)))

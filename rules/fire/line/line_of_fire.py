@@ -31,11 +31,11 @@ class LineOfFire:
     game: Game
     firer: Counter
     target: Counter | Hex
-    residual: bool = False  # It is Residual FP, which has no firer, so the target stands in for one.
+    residual: bool = False  # The attack is Residual FP, which has no firer, so the target stands in for one.
 
     @cached_property
     def public(self) -> Game:
-        """Cover and Hindrance go by what both sides can see, for the reply names them."""
+        """The position as both sides see it. Cover and Hindrance go by that, for the reply names them."""
         return view(self.game, BYSTANDER)
 
     @property
@@ -64,7 +64,7 @@ class LineOfFire:
 
     @property
     def bearing(self) -> Hex:
-        """The hex to turn towards. In its own hex it turns only to meet a unit that comes in (C5.51)."""
+        """The hex to turn towards. In its own hex a firer turns only to meet a unit that comes in (C5.51)."""
         mover = self.named if self.range == 0 and self.first_fire else None
         path = mover.path if isinstance(mover, Unit) else ()
         return path[-2] if len(path) > 1 and path[-2] != OFF else self.hex
@@ -90,7 +90,10 @@ class LineOfFire:
         return named is None and is_moving(unit)
 
     def is_unseen(self, victim: Victim | None) -> bool:
-        """With no victim, it is for whatever may be hidden in the hex (A12.13)."""
+        """Whether the victim is unseen.
+
+        With no victim, the answer is for whatever may be hidden in the hex (A12.13).
+        """
         return victim.hidden if victim else enemy_of(self.firer.side) in self.game.has_hidden
 
     def need_figures(self, victim: Victim) -> None:
@@ -105,7 +108,10 @@ class LineOfFire:
         return isinstance(victim, VehicleOrWreck) and self.range > 0 and hull_down(self.game, victim, self.firer)
 
     def tem(self, victim: Victim | None, *, ordnance: bool = True) -> Modifier:
-        """Against ordnance a wall makes a vehicle hull down instead, and it then takes no TEM (D4.1, D4.2)."""
+        """The victim's TEM.
+
+        Against ordnance a wall makes a vehicle hull down instead, and the vehicle then takes no TEM (D4.1, D4.2).
+        """
         game, origin = self.public, self.firer.hex
         if victim and ordnance and self.hull_down(victim):
             return NO_TEM
@@ -124,7 +130,10 @@ class LineOfFire:
         return cover
 
     def _caught_on_the_road(self, victim: Victim | None) -> bool:
-        """A4.132: Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31)."""
+        """Whether the victim is caught on a road (A4.132).
+
+        Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31).
+        """
         if not (
             self.first_fire and isinstance(victim, Infantry) and victim.activity.moving and victim.activity.by_road
         ):
@@ -139,7 +148,7 @@ class LineOfFire:
     # Moving targets
 
     def mp_in_sight(self, mover: Vehicle, lookout: Hex) -> float | None:
-        """The MP that it has spent in unbroken sight of that hex, or None if that began before this MPh."""
+        """The MP that the mover has spent in unbroken sight of that hex, or None if that began before this MPh."""
         if self.game.battle:
             for left in reversed(mover.activity.departures):
                 if left.hex == OFF or not Sight(self.public, lookout, left.hex).clear:
@@ -148,7 +157,7 @@ class LineOfFire:
 
     @cached_property
     def mover(self) -> Unit | None:
-        """In First Fire, this is the unit that is moving there, or the first of the stack."""
+        """The unit that is moving in the target hex in First Fire, or the first of the stack."""
         movers = (each for each in self.game.in_hex(self.hex) if isinstance(each, Unit) and each.side == self.game.side)
         named = [self.named] if isinstance(self.named, Vehicle) and is_moving(self.named) else []
         return next(iter(named or filter(is_moving, movers)), None) if self.first_fire else None
@@ -170,7 +179,9 @@ class LineOfFire:
         return mover.activity.mf_here if mover else 0
 
     def shots_left(self, unit: Infantry, weapon: int) -> int:
-        """A8.3, A9.2: one shot for each whole MF or MP that the mover has spent in the hex, and always one."""
+        """How many more shots the weapon has at the mover: one for each whole MF or MP spent in the hex, and always one
+        (A8.3, A9.2).
+        """
         if not (now := self.moment) or not now[1]:  # On an own board nobody counts Infantry's MF.
             return 1
         moments = (each.moment for each in unit.activity.volleys if weapon in each.used and each.at == self.hex)
@@ -215,7 +226,9 @@ class LineOfFire:
 
 
 def is_moving_target(unit: Counter) -> bool:
-    """C.8: in this Player Turn it has entered a hex or hexside, or been in Motion (D2.41, D8.4)."""
+    """Whether the unit is a moving target: in this Player Turn it has entered a hex or hexside, or been in Motion (C.8,
+    D2.41, D8.4).
+    """
     if not isinstance(unit, Vehicle):
         return False
     return bool(unit.activity.departures or unit.activity.was_in_motion or unit.has(Marker.MOTION))

@@ -16,7 +16,7 @@ MOTORCYCLISTS = (
 
 
 def vehicles_on_the_ift(line: LineOfFire) -> Iterator[Line]:
-    """The notices name no counter, and go by those that both sides can see."""
+    """The notices for vehicles under IFT fire. They name no counter, and go by the counters that both sides can see."""
     ends = (line.firer, *line.public.in_hex(line.hex, VehicleOrWreck)) if line.game.battle and not line.residual else ()
     for hex in dict.fromkeys(each.hex for each in ends if isinstance(each, VehicleOrWreck) and each.bypass):
         text = f"fire to or from Bypass is traced to a corner of {hex}, and I use the centre."

@@ -25,8 +25,8 @@ NO_SHOT = {"hit": "miss", "critical": False, "effect": "none"}
 
 
 class ShotOutcome(NamedTuple):
-    on_target: bool  # The shot hit its first mark.
-    went_off: bool  # It hit something and was no Dud, so it can leave Residual FP (A8.2).
+    on_target: bool  # The shot hit its first target.
+    went_off: bool  # The shot hit something and was no Dud, so it can leave Residual FP (A8.2).
 
 
 def land(play: Play, aimed: AimedShot, roll: Roll) -> ShotOutcome:
@@ -61,7 +61,7 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> ShotOutcome:
 
 
 def _one_critical(play: Play, aimed: AimedShot, hits: list[Hit]) -> list[Hit]:
-    """C3.74: among several, Random Selection says whom a Critical Hit strikes."""
+    """Leaves a Critical Hit on only one of several targets, by Random Selection (C3.74)."""
     rivals = [mark.victim for mark, hit in zip(aimed.marks, hits, strict=True) if hit.critical and mark.victim]
     if len(rivals) < 2:
         return hits
@@ -99,7 +99,7 @@ def _immobilize(play: Play, aimed: AimedShot, hit: Hit) -> str:
 
 
 def _to_kill(play: Play, aimed: AimedShot, hit: Hit) -> tuple[VehicleResult, bool]:
-    """Gives the effect, and whether the round went off."""
+    """Rolls To Kill. Returns the effect, and whether the round went off."""
     impact, line = aimed.impact(hit), aimed.line
     rolled = impact.blows.roll(play.dice(line.firer))
     for to_kill, roll in rolled:
@@ -118,7 +118,7 @@ def _to_kill(play: Play, aimed: AimedShot, hit: Hit) -> tuple[VehicleResult, boo
 
 
 def _survive(play: Play, aimed: AimedShot, vehicle: Vehicle, to_kill: ToKillNumber, roll: Roll) -> None:
-    """What a hit does to those in a vehicle that it has not destroyed (D5.5, D.8, A9.611)."""
+    """Applies what a hit does to those in a vehicle that it has not destroyed (D5.5, D.8, A9.611)."""
     newly_stopped = play[vehicle].has(Marker.IMMOBILIZED) and not vehicle.has(Marker.IMMOBILIZED)
     if vehicle.has(*STUCK) and not newly_stopped and to_kill.result(5) in ("burn", "eliminated", "shocked"):
         check_immobilization(play, vehicle)

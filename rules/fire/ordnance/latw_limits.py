@@ -15,7 +15,10 @@ ATR_RANGE = 12
 
 
 def has_fired_its_last(game: Game, user: Infantry) -> Iterator[Refusal]:
-    """A LATW takes no part in Subsequent First Fire or FPF, and is not fired after them."""
+    """Refuses a LATW shot by a unit that has fired its last.
+
+    A LATW takes no part in Subsequent First Fire or FPF, and is not fired after them.
+    """
     final_firing = game.phase == "DFPh" and any(volley.phase == "DFPh" for volley in user.activity.volleys)
     if user.has(Marker.FINAL_FIRE) and not final_firing:
         yield forbidden(f"{user} is marked Final Fire, so it may fire no light anti-tank weapon.", "C13.31", "A8.3")
@@ -37,7 +40,7 @@ def no_room_to_fire(line: LineOfFire, user: Infantry, launcher: Launcher) -> Ite
 
 
 def beyond_an_atr(line: LineOfFire, order: FireOptions) -> Iterator[Refusal]:
-    """What an ATR that is a vehicle's MA cannot do."""
+    """Refuses what an ATR that is a vehicle's MA cannot do."""
     if line.range > ATR_RANGE:
         yield impossible(f"An ATR reaches {ATR_RANGE} hexes, and that is {line.range}.", "C13.22")
     if order.ammo not in (None, "ap"):

@@ -14,7 +14,7 @@ from rules.fire.line.notices import MOTORCYCLISTS, at_a_motorcycle, shows_its_be
 from rules.fire.ordnance.aimed import AimedShot
 from rules.units.counters import Counter, Vehicle, VehicleOrWreck
 
-Notice = tuple[list[Counter], str, str]  # These are the counters that it mentions, its text and its rule.
+Notice = tuple[list[Counter], str, str]  # A notice holds the counters that it mentions, its text and its rule.
 
 
 def left_to_the_players(aimed: AimedShot) -> Iterator[Notice]:

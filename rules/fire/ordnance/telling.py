@@ -58,7 +58,10 @@ def column_of(reading: IftAttack) -> int:
 
 
 def explain(aimed: AimedShot) -> Answer:
-    """All but the chance of each effect, which can hang on more than the shot itself."""
+    """Explains the shot's sums.
+
+    The chance of each effect is left out, for that can hang on more than the shot itself.
+    """
     line, (victim, modifiers, need) = aimed.line, aimed.marks[0]
     manner, rule = TARGET_TYPES[aimed.target_type]
     basic, *changes = aimed.to_hit
