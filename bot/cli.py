@@ -39,7 +39,7 @@ database = click.option(
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """One clear line and exit status 1, in place of a traceback."""
+    """Turns a failure into one clear line and exit status 1, in place of a traceback."""
     try:
         yield
     except (Refused, StorageFault) as error:

@@ -13,10 +13,11 @@ _JOURNAL_MODE = slice(18, 20)  # These bytes of SQLite's header are 2 for WAL, a
 
 
 def back_up(source: Path, target: Path) -> int:
-    """Gives the number of games copied. The source is not migrated, so the copy suits the release that wrote it.
+    """Copies the database, and returns the number of games copied.
 
-    The copy holds no pending dice secret: the live game will publish that one, so a restored game must not use it.
-    It is made in memory, so that the secret never reaches the disk.
+    The source is not migrated, so the copy suits the release that wrote it. The copy holds no pending dice secret: the
+    live game will publish that one, so a restored game must not use it. The copy is made in memory, so that the secret
+    never reaches the disk.
     """
     if not source.is_file():
         raise StorageFault(f"There is no database at {source}.")

@@ -14,7 +14,7 @@ class Boards:
         self._database = database
 
     def find(self, digest: str) -> Sheet:
-        """Raises ValueError if it is missing or damaged."""
+        """The board with that digest. Raises ValueError if it is missing or damaged."""
         if sheet := Sheet.in_memory(digest):
             return sheet
         for (packed,) in self._database.read("SELECT packed FROM boards WHERE digest = ?", (digest,)):
@@ -31,7 +31,10 @@ class Boards:
         return None
 
     def install(self, sheets: Iterable[Sheet]) -> None:
-        """It replaces an installed board of the same name, but only for games that have yet to take it."""
+        """Installs boards.
+
+        Each replaces an installed board of the same name, but only for games that have yet to take it.
+        """
 
         def write(db: sqlite3.Connection) -> None:
             for sheet in sheets:
@@ -56,6 +59,6 @@ def drop_unused_boards(db: sqlite3.Connection) -> None:
 
 
 def _store(db: sqlite3.Connection, sheet: Sheet) -> None:
-    """It also mends a stored copy that has been damaged."""
+    """Stores a board, or mends a stored copy that has been damaged."""
     mend = "ON CONFLICT DO UPDATE SET packed = excluded.packed WHERE packed != excluded.packed"
     db.execute(f"INSERT INTO boards VALUES (?, ?) {mend}", (sheet.digest, sheet.packed))

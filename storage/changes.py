@@ -12,11 +12,14 @@ from rules.engine.game import Game
 from rules.units.counters import Armed
 from rules.units.figures import VehicleType
 
-FindSheet = Callable[[str], Sheet]  # It takes a digest, and raises ValueError if there is no such board.
+FindSheet = Callable[[str], Sheet]  # The function takes a digest, and raises ValueError if there is no such board.
 
 
 class Change(NamedTuple):
-    """None stands for "not there"; every optional field of a position defaults to it."""
+    """One difference between two positions.
+
+    None stands for "not there"; every optional field of a position defaults to it.
+    """
 
     path: tuple[str, ...]
     before: Any
@@ -27,7 +30,7 @@ class Change(NamedTuple):
 
 
 def digest_of(sheet: Sheet) -> str:
-    """A stored position names its boards, and does not hold them."""
+    """The digest by which a stored position names a board, which it does not hold."""
     return sheet.digest
 
 
@@ -88,7 +91,7 @@ def in_order(game: Game) -> Game:
 
 
 def sharing_types(game: Game) -> Game:
-    """Each counter is stored with its own figures. In memory, those of one type need only one copy."""
+    """The position with one copy in memory of each type's figures. Each counter is stored with its own."""
     types: dict[VehicleType, VehicleType] = {}
     counters = {
         serial: replace(each, figures=types.setdefault(each.figures, each.figures)) if isinstance(each, Armed) else each

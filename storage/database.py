@@ -86,7 +86,7 @@ class Database:
         self._disconnect()
 
     def take_over_checkpoints(self) -> None:
-        """The running bot calls this, and no other process may."""
+        """Makes this process the one that checkpoints. The running bot calls this, and no other process may."""
         self._checkpoints = True
         self.writer.execute(f"PRAGMA wal_autocheckpoint={CHECKPOINT_AT}")
         self.notice_other_writers()  # It also sees to what an earlier process left, if that was stopped.
@@ -124,7 +124,10 @@ class Database:
     # Writing
 
     def write(self, writing: Writing) -> None:
-        """Returns once it is on disk. It may raise Overtaken, but only before it has written anything."""
+        """Runs a write, and returns once it is on disk.
+
+        It may raise Overtaken, but only before it has written anything.
+        """
         self._jobs.append(job := _Job(writing))
         with self._turn_to_write:
             if not job.done:
@@ -139,7 +142,10 @@ class Database:
         self._later.append((statement, parameters))
 
     def overwrite_erased_data(self) -> None:
-        """Erased rows linger in the WAL until it is emptied, which has to wait for any backup that is reading."""
+        """Has erased data overwritten.
+
+        Erased rows linger in the WAL until it is emptied, which has to wait for any backup that is reading.
+        """
         self._wal_holds_erased_data = True
         self.catch_up()
 
@@ -156,7 +162,7 @@ class Database:
         return not self._wal_holds_erased_data
 
     def _empty_wal(self) -> bool:
-        """Tries once, without waiting, and gives whether it worked."""
+        """Tries once to empty the WAL, without waiting, and returns whether that worked."""
         if self._wal_size():
             if self._checkpoints:
                 return _checkpoint(self.writer)
@@ -213,7 +219,10 @@ class Database:
         return connection
 
     def _reconnect(self) -> None:
-        """SQLite then empties the WAL, unless the file is in use. It also ends a spell of read-only, once mended."""
+        """Closes the connection and opens it again.
+
+        SQLite then empties the WAL, unless the file is in use. That also ends a spell of read-only, once mended.
+        """
         self._disconnect()
         with suppress(OSError, sqlite3.Error):
             self.writer = self._open_writer()
@@ -245,7 +254,10 @@ def _checkpoint(connection: sqlite3.Connection) -> bool:
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:
-    """SQLite does not wait for a lock when it changes the journal's mode, so this does."""
+    """Puts the database in WAL mode.
+
+    SQLite does not wait for a lock when it changes the mode, so this function does.
+    """
     deadline = time.monotonic() + PATIENCE_AT_START
     while True:
         try:
@@ -258,7 +270,10 @@ def _use_wal(connection: sqlite3.Connection) -> None:
 
 
 def _unprotect_side_files(path: Path) -> None:
-    """SQLite makes its side files with the database's permissions, and they outlast a spell of read-only."""
+    """Makes SQLite's side files writable again.
+
+    SQLite makes its side files with the database's permissions, and they outlast a spell of read-only.
+    """
     mode = path.stat().st_mode & 0o777
     if os.access(path, os.W_OK):
         for suffix in ("-wal", "-shm"):

@@ -30,8 +30,8 @@ class Draw(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     secret: str = ""
     interaction: str = ""
     next_hash: str = ""
-    salts: tuple[str, ...] = ()  # There is one for each roll, blank for a public one; or none if all are public.
-    unshown: bool = False  # It was rolled before replies showed seals.
+    salts: tuple[str, ...] = ()  # There is one salt for each roll, blank for a public one; or none if all are public.
+    unshown: bool = False  # The draw was rolled before replies showed seals.
 
 
 class SealedRoll(Struct, frozen=True, omit_defaults=True):
@@ -46,7 +46,7 @@ class SealedRoll(Struct, frozen=True, omit_defaults=True):
     faces: Faces
     side: Side | None = None
     typed: bool = False
-    secret: bool = False  # Its veil covers its faces too.
+    secret: bool = False  # A secret roll's veil covers its faces too.
     salt: str = ""
     veil: str = ""
 

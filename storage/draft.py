@@ -20,8 +20,8 @@ SNAPSHOT_EVERY = 50
 
 @dataclass
 class _GameDraft:
-    stored: Record | None  # A new game has none.
-    now: Record | None  # An erased game has none.
+    stored: Record | None  # A new game has no stored record.
+    now: Record | None  # An erased game has no present record.
     entries: list[Entry] = field(default_factory=list)
     new_sheets: set[Sheet] = field(default_factory=set)
 
@@ -80,7 +80,10 @@ class Draft:
         self._forgetting = Forgetting(self.store.database, user)
 
     def commit(self, now: int | None) -> None:
-        """Raises Overtaken if the channel's game has changed since it was read. With no time, it stays as idle."""
+        """Commits the draft, or raises Overtaken if the channel's game has changed since it was read.
+
+        With no time given, the game stays as idle as it was.
+        """
         if not (self._games or self.receipt or self.posts or self._forgetting):
             return
         written: list[Record | None] = []

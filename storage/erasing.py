@@ -60,7 +60,7 @@ class Forgetting:
                 db.execute("UPDATE journal SET entry = ? WHERE rowid = ?", (to_json(entry), row))
 
     def _scrub_outbox(self, db: sqlite3.Connection) -> None:
-        """The messages stay, for they may hold dice."""
+        """Takes the user's id out of the outbox. The messages stay, for they may hold dice."""
         for (text,) in db.execute("SELECT post FROM outbox WHERE instr(post, ?)", (self._user,)).fetchall():
             post = msgspec.json.decode(text, type=Post)
             post = replace(
@@ -88,7 +88,7 @@ def games_to_erase(database: Database, *, channel: str | None = None, idle_since
 
 
 def erase_games(database: Database, ids: Sequence[int]) -> None:
-    """Each game has a transaction of its own, so that a running bot is never kept waiting."""
+    """Erases these games. Each game has a transaction of its own, so that a running bot is never kept waiting."""
 
     def erase(db: sqlite3.Connection, id: int) -> None:
         for (channel,) in db.execute("DELETE FROM games WHERE id = ? RETURNING channel", (id,)).fetchall():

@@ -18,7 +18,7 @@ from storage.side_position import one_sides_position
 
 FORMAT, VERSION = "scrounger-export", 3
 FIRST_SEALED = 2  # An export of an earlier version has no seals.
-MAX_ROLLS = 50_000  # With no more than this in a game, its export always fits the limits on a file.
+MAX_ROLLS = 50_000  # With no more rolls than this in a game, its export always fits the limits on a file.
 
 
 class ExportedDraw(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -50,12 +50,12 @@ class Export(Struct, frozen=True):
     format: str
     version: int
     game: str
-    whole: bool  # It is false for one side's view.
+    whole: bool  # One side's view is not whole.
     position: Game
     roll_count: int
     chains: list[ExportedChain]
     log: list[LogEntry]
-    boards: dict[str, bytes] = {}  # They are packed, and go by digest.
+    boards: dict[str, bytes] = {}  # The boards are packed, and go by digest.
 
 
 def make_export(record: Record, newest_first: Iterable[Entry], seats: Seats) -> Export:
@@ -89,7 +89,7 @@ def exported_draw(entry: Entry, seats: Seats) -> ExportedDraw:
 
 
 class TooLarge(Refused):
-    """No one file can hold it."""
+    """No one file can hold the export."""
 
 
 def write_export(export: Struct, limit: int = MAX_FILE) -> bytes:

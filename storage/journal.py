@@ -27,7 +27,7 @@ class Tally(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """Where the journal stands after an entry."""
 
     seq: int = 0
-    version: int = 0  # It goes up with each entry that is neither a note nor secret.
+    version: int = 0  # The version goes up with each entry that is neither a note nor secret.
     undoable: int = 0  # This is the entry that `undo` would take back.
     rolled: int = 0
     onlookers_rolled: int = 0
@@ -35,7 +35,7 @@ class Tally(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One thing that was done. It does not say by which user."""
+    """One thing that was done. An entry does not say by which user."""
 
     kind: EntryKind
     tally: Tally
@@ -47,9 +47,9 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     changes: tuple[Change, ...] = ()
     chain: Chain | None = None
     draw: Draw | None = None
-    revealed: frozenset[int] = frozenset()  # These are the serials of the counters that it revealed.
+    revealed: frozenset[int] = frozenset()  # These are the serials of the counters that the entry revealed.
     undoes: int = 0
-    binding: bool = False  # It holds a step or a pass between two players.
+    binding: bool = False  # The entry holds a step or a pass between two players.
 
     @property
     def first_roll(self) -> int:
@@ -63,7 +63,10 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return [line.outcome for line in self.lines_for(seats) if line.outcome]
 
     def rolls_for(self, seats: Seats) -> list[Roll]:
-        """Of a roll for a hidden counter, others get only the faces; of a secret one, nothing."""
+        """The entry's rolls as these seats may see them.
+
+        Of a roll for a hidden counter, others get only the faces; of a secret one, nothing.
+        """
         return [
             roll if roll.audience.includes(seats) else Roll(UNDISCLOSED, roll.faces, typed=roll.typed)
             for roll in self.rolls
@@ -74,7 +77,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return any(roll.secret and not roll.audience.includes(seats) for roll in self.rolls)
 
     def told_to(self, seats: Seats) -> list[Line]:
-        """Its lines as these seats may read them, with any dice that the other lines held."""
+        """The entry's lines as these seats may read them, with any dice that the other lines held."""
         lines = self.lines_for(seats)
         if unexplained := [str(roll) for roll in self.rolls if not roll.secret and not roll.audience.includes(seats)]:
             lines.append(Line(f"Rolled for something hidden: {', '.join(unexplained)}."))
@@ -109,11 +112,11 @@ class Record(Struct, frozen=True):
     seats: dict[str, str] = {}  # It gives the user in each seat.
     consent: Consent = field(default_factory=Consent)
     chain: str = ""
-    secret: str | None = None  # This serves the next roll. A backup has none.
+    secret: str | None = None  # This secret serves the next roll. A backup has none.
     seal: str = ""
-    id: int = 0  # It is 0 until the game is stored.
-    revision: int = 0  # It goes up whenever the game is written.
-    voices: dict[str, Voice] = {}  # They are by seat, as an entry names it.
+    id: int = 0  # The id is 0 until the game is stored.
+    revision: int = 0  # The revision goes up whenever the game is written.
+    voices: dict[str, Voice] = {}  # The voices are by seat, as an entry names it.
     server: str | None = None  # This is the Discord server, or "" outside one. A game from release 1 may not know it.
 
     @property

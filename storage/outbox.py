@@ -30,9 +30,12 @@ class Outbox:
         return [msgspec.json.decode(post, type=Post) for (post,) in rows]
 
     def posted(self, post: Post) -> None:
-        """Strikes it off with the next commit, so that it costs no flush of its own."""
+        """Strikes a post off with the next commit, so that it costs no flush of its own."""
         self._database.write_later("DELETE FROM outbox WHERE interaction = ? AND page = ?", post.row[:2])
 
     def refused(self, post: Post) -> None:
-        """Discord will never take it. An empty row stays, until a player in that channel has been told."""
+        """Records that Discord will never take the post.
+
+        An empty row stays, until a player in that channel has been told.
+        """
         self._database.write_later("UPDATE outbox SET post = NULL WHERE interaction = ? AND page = ?", post.row[:2])

@@ -8,7 +8,7 @@ from typing import IO
 
 
 def replace_file(path: Path, blob: bytes | bytearray) -> None:
-    """Writes it aside and renames it, so that a failure leaves any earlier file as it was."""
+    """Writes a file aside and renames it, so that a failure leaves any earlier file as it was."""
     path = path.resolve()
     with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as draft:
         try:
@@ -21,7 +21,7 @@ def replace_file(path: Path, blob: bytes | bytearray) -> None:
 
 
 def create_file(path: Path, blob: bytes | bytearray) -> None:
-    """On Linux the file has no name until it is whole, so even a kill leaves nothing behind."""
+    """Writes a new file. On Linux the file has no name until it is whole, so even a kill leaves nothing behind."""
     try:
         nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
     except (AttributeError, OSError):

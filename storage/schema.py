@@ -9,7 +9,7 @@ from storage.version1 import database as version1
 from storage.version2 import database as version2
 
 migrations = Migrations("scrounger")
-VERSION = 3  # It is the number of migrations.
+VERSION = 3  # The version is the number of migrations.
 
 
 @migrations()
@@ -85,7 +85,7 @@ def serials_and_secret_orders(db: Database) -> None:
 
 
 def stored_version(connection: sqlite3.Connection) -> int:
-    """How many migrations it has had. One from a newer release, or another program, is refused."""
+    """How many migrations the database has had. One from a newer release, or another program, is refused."""
     db = Database(connection, execute_plugins=False)
     applied = len(migrations.applied(db))
     if db.table_names() and not applied:
@@ -96,7 +96,7 @@ def stored_version(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """Brings it up to date in one transaction, so that a failure or a kill leaves it as it was."""
+    """Brings the database up to date in one transaction, so that a failure or a kill leaves it as it was."""
     for begin in ("BEGIN", "BEGIN IMMEDIATE"):  # Another process may migrate it between the two.
         with connection:
             connection.execute(begin)

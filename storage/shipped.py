@@ -20,7 +20,7 @@ def vehicle_types() -> tuple[VehicleType, ...]:
 
 @cache
 def scenario_names() -> tuple[str, ...]:
-    """The tutorial first."""
+    """The names of the scenarios that come with the package, the tutorial first."""
     names = (file.name.removesuffix(".toml") for file in files("seeds").joinpath("scenarios").iterdir())
     return tuple(sorted(names, key=lambda name: (name != "tutorial", name)))
 

@@ -31,7 +31,10 @@ def one_sides_position(whole: Game, seats: Seats) -> Game:
 
 
 def _known_of(scenario: Scenario, seen: Game, seats: Seats) -> Scenario:
-    """Of its script, only the victory conditions stay, and only those that could name nothing hidden."""
+    """The scenario as these seats know it.
+
+    Of its script, only the victory conditions stay, and only those that could name nothing hidden.
+    """
     sides = sides_of(seats)
     secretive = seen.has_hidden.difference(sides)
 

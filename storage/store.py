@@ -36,7 +36,7 @@ class Head(NamedTuple):
     revision: int | None
     repeated: bool  # This interaction has been here before.
     refused_posts: int
-    installed_types: int  # It grows whenever a type is installed.
+    installed_types: int  # This number grows whenever a type is installed.
 
 
 class Store:
@@ -92,7 +92,7 @@ class Store:
                 yield from filter(None, [self.load(id)])
 
     def due_for_a_reminder(self, now: int, most: int) -> list[tuple[int, str]]:
-        """Each game's id and channel."""
+        """The id and channel of each game that is due a reminder."""
         return self.database.read("SELECT id, channel FROM games WHERE reminder_due <= ? LIMIT ?", (now, most))
 
     def call_off_reminder(self, id: int) -> None:
@@ -160,7 +160,10 @@ class Store:
         return types
 
     def install(self, types: Iterable[VehicleType]) -> None:
-        """A type takes the place of any with its name, in a new row, so that a running bot sees the change."""
+        """Installs types for every game.
+
+        A type takes the place of any with its name, in a new row, so that a running bot sees the change.
+        """
         rows = [(type.name, to_json(type.known)) for type in types]
         self.database.write(lambda db: db.executemany("REPLACE INTO types VALUES (?, ?)", rows))
 

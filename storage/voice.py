@@ -4,6 +4,6 @@ from msgspec import Struct
 
 
 class Voice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    subject: int | None = None  # This is a counter's serial, so it outlasts a change of id.
-    said: str = ""  # This is its last short order. The journal has only the command that it turned into.
+    subject: int | None = None  # The subject is a counter's serial, so it outlasts a change of name.
+    said: str = ""  # This is the seat's last short order. The journal has only the command that it turned into.
     entry: int = 0  # That order made the entry with this number.

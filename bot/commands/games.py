@@ -110,7 +110,10 @@ class New(TableCommand, verb="new", rules="A3"):
 
 
 def may_close(visit: Visit, what: str) -> Iterator[Refusal]:
-    """A manager of the channel who has no seat may, and so may the last player left."""
+    """Refuses a visitor who may not end or erase the game.
+
+    A manager of the channel who has no seat may, and so may the last player left.
+    """
     alone = visit.seats and visit.occupied <= visit.seats
     if not (visit.manages or alone):
         yield from needs_both_or_referee(visit, what, lapses=False)

@@ -134,7 +134,10 @@ def _set_out(play: Play, file: ScenarioFile, boards: Boards) -> None:
 
 
 def _set_out_campaign(play: Play, file: CampaignFile, boards: Boards) -> None:
-    """Every battle is set up now, so that none can turn out to have a mistake once the others have been fought."""
+    """Sets a campaign up.
+
+    Every battle is set up now, so that none can turn out to have a mistake once the others have been fought.
+    """
     bare, battles = play.checkpoint(), []
     for number, battle in enumerate(file.battles, 1):
         with at_place(f"battle {number}"):

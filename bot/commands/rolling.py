@@ -25,7 +25,8 @@ from storage.export import exported_draw
 from storage.journal import Entry
 
 PURPOSES = ("IFT", "TH", "TK", "MC", "Rally", "CC", "TC", "other")
-MAX_ONLOOKERS_ROLLS = 5000  # Past this in one game, their rolls are kept out of its record, which they could swamp.
+# Past this many in one game, onlookers' rolls are kept out of its record, which they could swamp.
+MAX_ONLOOKERS_ROLLS = 5000
 
 _PURPOSE_CALLED = {fold(purpose): purpose for purpose in PURPOSES}
 _CHECK = re.compile(r"[1-9NnPp](MC|mc|TC|tc)")  # These are 1MC, NMC, PTC and the like.

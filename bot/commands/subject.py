@@ -43,7 +43,7 @@ def keep_voice(visit: Visit, voice: Voice) -> None:
 
 
 def subject_of(visit: Visit) -> Actor:
-    """The unit that the seat last looked through, or its only one. If the first is lost, no other takes its orders."""
+    """The unit that the seat last looked through, or its only one. If that unit is lost, no other takes its orders."""
     game, serial = visit.scope.game, voice_of(visit).subject
     own = [each for each in hints.own_counters(visit.scope) if isinstance(each, Actor)]
     if subject := next((each for each in own if each.serial == serial), None):
@@ -76,7 +76,7 @@ def look_through(visit: Visit, unit: Actor) -> Reply:
 
 
 def _likely_orders(scope: Scope, unit: Actor) -> list[str]:
-    """Each names the unit, for a button outlasts a change of subject."""
+    """The unit's likeliest orders. Each names the unit, for a button outlasts a change of subject."""
     game, label = scope.game, scope.game.label(unit)
     orders = list(islice(hints.deeds(scope, [unit]), MOST_DEEDS))
     if unit.hex == OFF:

@@ -39,7 +39,7 @@ Who = Annotated[Actor | None, Piece("Who, if not the unit that you last looked t
 
 class ShortOrder(TableCommand):
     def in_full(self, visit: Visit, call: Call) -> Call:
-        """The ordinary command that it stands for, with no dice."""
+        """The ordinary command that the short order stands for, with no dice."""
         raise NotImplementedError
 
     def to_repeat(self, visit: Visit, call: Call) -> str:
@@ -79,7 +79,7 @@ def in_full(visit: Visit, call: Call) -> Call:
 
 
 def setting_out_from(visit: Visit, unit: Actor) -> Hex:
-    """The hex from which a direction is reckoned: where it is, or where its side's plot will leave it."""
+    """The hex from which a direction is reckoned: where the unit is, or where its side's plot will leave it."""
     return foreseen(visit.scope).game.counters.get(unit.serial, unit).hex
 
 

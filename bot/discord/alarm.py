@@ -16,8 +16,8 @@ from storage.journal import Record
 from storage.outbox import Post
 from storage.store import Store
 
-EVERY = 5  # It looks this many seconds apart. An index answers that, however many games are stored.
-_SERIAL_BITS = 22  # In one of Discord's ids, these are below the time.
+EVERY = 5  # The alarm looks this many seconds apart. An index answers that, however many games are stored.
+_SERIAL_BITS = 22  # In one of Discord's ids, this many bits are below the time.
 
 
 async def keep_reminding(store: Store, postman: Postman, clock: DiscordClock) -> None:
@@ -34,6 +34,9 @@ async def keep_reminding(store: Store, postman: Postman, clock: DiscordClock) ->
 
 
 def _posts(now: int, reply: Reply, record: Record) -> list[Post]:
-    """A reminder answers no interaction. It takes an id of the same form, for its place in the outbox and its nonce."""
+    """The posts for a reminder.
+
+    A reminder answers no interaction. It takes an id of the same form, for its place in the outbox and its nonce.
+    """
     id = discord.utils.time_snowflake(datetime.fromtimestamp(now, UTC)) + record.id % (1 << _SERIAL_BITS)
     return public_posts(reply, record.channel, id, "")

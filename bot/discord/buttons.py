@@ -35,7 +35,10 @@ _MENU = discord.ComponentType.string_select.value
 
 
 class Buttons(discord.ui.View):
-    """Only a payload: presses come through `on_interaction`, and discord.py's own Button objects are slow to make."""
+    """The payload of a message's buttons.
+
+    Presses come through `on_interaction`, and discord.py's own Button objects are slow to make.
+    """
 
     def __init__(self, ids: Sequence[str]) -> None:
         super().__init__(timeout=None)
@@ -44,7 +47,10 @@ class Buttons(discord.ui.View):
         self._buttons = [_looks(id.split(":", 2)[2], several) | {"custom_id": id} for id in ids]
 
     def to_components(self) -> list[dict[str, Any]]:
-        """Where the buttons would be too many, two rows keep the first and those that move the game on."""
+        """The rows of buttons, as Discord takes them.
+
+        Where the buttons would be too many, two rows keep the first and those that move the game on.
+        """
         choices, listed = self._buttons, []
         if len(choices) > ROWS * IN_A_ROW:
             ranked = sorted(choices, key=lambda choice: not choice["label"].startswith(_ONWARD))[: 2 * IN_A_ROW]
@@ -89,5 +95,5 @@ def _looks(command: str, numbered: bool) -> dict[str, Any]:
 
 
 def _shortened(option: re.Match[str], *, numbered: bool) -> str:
-    """A label needs a request's number only where there are several to tell apart."""
+    """A shorter label for a button. A label needs a request's number only where there are several to tell apart."""
     return " " if option[1] else f" {option[3]}" if option[2] and numbered else ""

@@ -63,7 +63,10 @@ class Scrounger(discord.AutoShardedClient):
             await self.host.press(interaction)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """Mostly a command from before an upgrade, which the player's Discord still shows."""
+        """Answers a command that cannot be run.
+
+        That is mostly one from before an upgrade, which the player's Discord still shows.
+        """
         log_failure(error.__cause__ or error)
         if not interaction.response.is_done():
             text = "I could not follow that command. Reload Discord, and check /log before you try again."
@@ -110,7 +113,10 @@ def serve(token: str, db: Path) -> None:
 
 
 def _give_large_blocks_back() -> None:
-    """By itself, glibc keeps the memory of the largest map that each thread has ever drawn."""
+    """Has glibc give large blocks of memory back.
+
+    By itself, glibc keeps the memory of the largest map that each thread has ever drawn.
+    """
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 256 << 10)
 

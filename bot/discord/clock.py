@@ -20,7 +20,10 @@ class DiscordClock:
         return time.monotonic() + self._offset
 
     def age(self, sent_at: float) -> float:
-        """The seconds since then. After the host has slept it cannot tell, and gives infinity until it is set again."""
+        """The seconds since `sent_at`.
+
+        After the host has slept the clock cannot tell, and gives infinity until it is set again.
+        """
         now, wall = time.monotonic(), time.time() - time.monotonic()
         age = now + self._offset - sent_at
         self._in_doubt |= age < -SLACK or abs(wall - self._wall) > SLACK
@@ -29,7 +32,7 @@ class DiscordClock:
         return math.inf if self._in_doubt else max(age, 0)
 
     def was_fresh(self, sent_at: float, arrived: float) -> None:
-        """Discord has accepted an answer to something that seemed too old, so the clock was wrong."""
+        """Corrects the clock, once Discord has accepted an answer to something that seemed too old."""
         self._offset, self._in_doubt = sent_at - arrived, False
 
     def trace(self) -> aiohttp.TraceConfig:

@@ -33,11 +33,17 @@ class Delivery:
         return self._deferring
 
     async def in_time(self) -> bool:
-        """False if Discord has given up on the interaction, so that its player has seen it fail."""
+        """Whether there is still time to answer.
+
+        There is none once Discord has given up, and the player has seen the command fail.
+        """
         return await self._deferring if self._deferring else True
 
     async def deliver(self, reply: Reply, files: Sequence[File] = (), public_files: Sequence[File] = ()) -> None:
-        """A public response shows the command itself to everyone, so a discreet reply is posted apart."""
+        """Sends a reply.
+
+        A public response shows the command itself to everyone, so a discreet reply is posted apart.
+        """
         posts = reply.posts or (self.posts_for(reply) if reply.public else [])
         if not posts or reply.discreet:
             await self._tell(private_messages(reply, reply.lines, files))
@@ -59,13 +65,16 @@ class Delivery:
             await self._follow_up(private_messages(reply, asides, files))
 
     async def send_parts(self, parts: Sequence[File]) -> None:
-        """Each part of a large file takes a private message of its own."""
+        """Sends the further parts of a file. Each part of a large file takes a private message of its own."""
         await self._follow_up([Message(f"Part {number}:", files=[part]) for number, part in enumerate(parts, 2)])
 
     async def _post_apart(
         self, reply: Reply, posts: list[Post], files: Sequence[File], public_files: Sequence[File]
     ) -> None:
-        """A response that was deferred in private stays private. It keeps only what the channel does not get."""
+        """Posts a reply's public part apart from the response.
+
+        A response that was deferred in private stays private. It keeps only what the channel does not get.
+        """
         await self._tell(private_messages(reply, reply.asides or [Line("Done.")], files))
         if not await self._post(posts, public_files):
             await self._follow_up(private_messages(reply, reply.public))
@@ -85,7 +94,10 @@ class Delivery:
         return True
 
     async def _respond(self, message: Message, *, in_public: bool) -> bool:
-        """Gives whether Discord said that it took the response. One with a file is too slow to go undeferred."""
+        """Sends the response, and returns whether Discord said that it took it.
+
+        A response with a file is too slow to go undeferred.
+        """
         try:
             if not (message.files or self._deferring):
                 await message.send(self.interaction.response.send_message, ephemeral=not in_public)
@@ -114,7 +126,7 @@ class Delivery:
             log.warning("Discord did not take a follow-up: %s", describe(failure))
 
     async def _post(self, posts: list[Post], files: Sequence[File]) -> bool:
-        """Gives whether all of them went out now."""
+        """Sends the posts, and returns whether all of them went out now."""
         for post in posts:
             try:
                 await self._post_or_follow_up(post, files if post is posts[0] else ())
@@ -126,7 +138,7 @@ class Delivery:
         return True
 
     async def _post_or_follow_up(self, post: Post, files: Sequence[File]) -> None:
-        """Where the bot may not post, it may still follow its own response up."""
+        """Sends one post. Where the bot may not post, it may still follow its own response up."""
         try:
             await self.postman.send(self.interaction.client, post, files)
         except FAILURES as failure:
@@ -136,7 +148,9 @@ class Delivery:
 
 
 def _taken_after_all(failure: BaseException) -> bool:
-    """discord.py tries again when a response seems to fail, and so finds out if the first try landed."""
+    """Whether a response that seemed to fail was taken. discord.py tries again when a response seems to fail, and
+    so finds out if the first try landed.
+    """
     if getattr(failure, "code", None) == ALREADY_ANSWERED:
         return True
     log.warning("Discord did not take a response: %s", describe(failure))

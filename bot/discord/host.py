@@ -36,7 +36,8 @@ from storage.readers.any_file import read_file
 ReadCall = Callable[[Visitor], Awaitable[tuple[Visitor, Call | str]]]
 DEFER_AFTER = 1.5  # Discord allows 3 seconds.
 TOO_BUSY = "I have too much slow work in hand"
-REMEMBERED = 2000  # The database remembers every interaction that changed something, and this the latest of any kind.
+# The database remembers every interaction that changed something, and the host this many of the latest of any kind.
+REMEMBERED = 2000
 
 
 class Host:

@@ -17,7 +17,7 @@ def markdown(text: str) -> str:
 
 
 def pages(text: str) -> list[str] | None:
-    """Cut between lines. None if a single line is too long for a message."""
+    """The text in pages, cut between lines. None if a single line is too long for a message."""
     if _length(text) <= MAX_MESSAGE:
         return [text]
     cut = [""]

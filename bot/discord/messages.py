@@ -38,7 +38,7 @@ class Message:
         return cls(post.text, post.buttons, post.pings, [*files, *attached][-MOST_FILES:])
 
     async def send(self, method: Send, **options: Any) -> None:
-        """Sends it by an interaction's token. Such a request is safe to cancel, and then cannot land late."""
+        """Sends the message by an interaction's token. Such a request is safe to cancel, and then cannot land late."""
         async with asyncio.timeout(self.patience):
             await self._call(method, "files", suppress_embeds=True, **options)
 
@@ -46,7 +46,7 @@ class Message:
         await self._call(channel.send, "files", suppress_embeds=True, nonce=nonce)
 
     async def fill(self, interaction: discord.Interaction) -> None:
-        """Puts it in the place of a deferred response."""
+        """Puts the message in the place of a deferred response."""
         async with asyncio.timeout(self.patience):
             await self._call(interaction.edit_original_response, "attachments")
 
@@ -103,7 +103,10 @@ def _own_choices(reply: Reply) -> list[str]:
 
 
 def _paged(lines: list[Line], footer: list[str]) -> tuple[list[str], str]:
-    """A long reply is paged. A very long one is attached whole, under its opening."""
+    """A reply's pages, and any text to attach.
+
+    A long reply is paged. A very long one is attached whole, under its opening.
+    """
     story = narrate(lines)
     if len(story) <= MOST_PAGES * MAX_MESSAGE:  # Escaping a vast one would hold up every channel.
         texts = pages("\n".join([markdown(story), *footer]))

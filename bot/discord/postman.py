@@ -30,13 +30,13 @@ class Postman:
         self._under_way: dict[str, asyncio.Task[Any]] = {}
 
     async def send(self, client: discord.Client, post: Post, files: Sequence[File] = ()) -> None:
-        """Posts it in the channel. Discord drops a repeat of its nonce, so trying again is safe."""
+        """Sends a post to its channel. Discord drops a repeat of its nonce, so trying again is safe."""
         channel = client.get_partial_messageable(int(post.channel))
         message, nonce = Message.of(post, files), f"{post.interaction}-{post.page}"
         await self._request(nonce, partial(message.post, channel, nonce), message.patience)
 
     async def has_landed(self, client: discord.Client, post: Post) -> bool:
-        """Whether it went out as its interaction's own response, which has no nonce."""
+        """Whether the post went out as its interaction's own response, which has no nonce."""
         if not post.token:
             return False
         path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
@@ -54,7 +54,7 @@ class Postman:
         self.catch_up_soon()
 
     def take_over(self, post: Post) -> None:
-        """From this page on, its interaction's posts will be tried again."""
+        """Has this post, and the later ones of its interaction, tried again."""
         self._overdue.add(post.interaction)
         self._wake.set()
 
@@ -118,7 +118,7 @@ class Postman:
         self._overdue -= due - {post.interaction for posts in left for post in posts}
 
     async def _post_in_order(self, client: discord.Client, posts: list[Post]) -> list[Post]:
-        """Gives the posts that must be tried again."""
+        """Sends one channel's posts, and returns those that must be tried again."""
         for index, post in enumerate(posts):
             try:
                 if not await self.has_landed(client, post):

@@ -16,7 +16,7 @@ AT_ONCE, ROOM = 2, 64  # A queue runs this many jobs at a time, and holds this m
 
 
 class Crowded(BaseException):
-    """A queue is full or closed. No command may catch this, so that its draft is dropped whole."""
+    """A queue is full or closed. No command may catch this error, so that its draft is dropped whole."""
 
 
 class SlowQueue:
@@ -29,7 +29,7 @@ class SlowQueue:
         self._closed = False
 
     def wait_for_a_turn(self, rank: float) -> None:
-        """A thread that has a turn gives it up first."""
+        """Waits until this thread has a turn. A thread that has a turn gives it up first."""
         thread = threading.get_ident()
         with self._changed:
             self._running.discard(thread)
@@ -75,7 +75,10 @@ class Workers:
         return asyncio.get_running_loop().run_in_executor(self._threads, self._run, function, arguments)
 
     def run_on_a_file(self, function: Callable[..., T], *arguments: Any) -> Awaitable[T]:
-        """Reading or making a file is slow and cannot pause, so such jobs queue apart, in the order of arrival."""
+        """Runs a job that reads or makes a file.
+
+        Reading or making a file is slow and cannot pause, so such jobs queue apart, in the order of arrival.
+        """
 
         def in_turn() -> T:
             self._files.wait_for_a_turn(time.monotonic())
@@ -84,7 +87,10 @@ class Workers:
         return self.run(in_turn)
 
     def give_way(self, counters: int) -> None:
-        """A job calls this before each order, with the size of its game. The slow job with least time goes first."""
+        """Lets quicker jobs go first.
+
+        A job calls this before each order, with the size of its game. The slow job with least time goes first.
+        """
         used = time.thread_time() - self._job.began
         self._job.orders += 1
         if counters > LARGE_GAME or (self._job.orders > 1 and (used > QUICK or len(self._under_way) > FEW)):

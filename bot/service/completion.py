@@ -17,11 +17,14 @@ from rules.engine.language import Call
 from rules.engine.options import Choice, HexName, Piece, matching
 
 MOST_TRIED = 400  # No more candidates than this are judged for one completion.
-PATIENCE = 0.5  # Nor are any judged after this many seconds, for finding the way to a far hex is slow.
+PATIENCE = 0.5  # No candidate is judged after this many seconds, for finding the way to a far hex is slow.
 
 
 def completions(visit: Visit, command: type[Command], name: str, words: Mapping[str, str]) -> Iterator[str]:
-    """`words` holds the options typed so far, the unfinished one among them."""
+    """Yields words to complete an option with.
+
+    `words` holds the options typed so far, the unfinished one among them.
+    """
     scope, option = visit.scope, command.options().get(name)
     if not option:
         return
@@ -61,7 +64,10 @@ def _nearby(game: Game, kind: object, words: Mapping[str, str], path: str) -> li
 
 
 def _legal(visit: Visit, command: type[Action], words: dict[str, str]) -> bool:
-    """With options still to come, a counter is legal if the action has an idea for it."""
+    """Whether the command with these words could be allowed.
+
+    With options still to come, a counter is legal if the action has an idea for it.
+    """
     scope, options = visit.scope, command.options()
     try:
         if (promising := command.is_promising(words, scope.game)) is not None:

@@ -28,11 +28,14 @@ from storage.store import Head, Store
 
 MAX_CHOICES = 25
 ATTEMPTS = 3  # Another process can change a game between its being read and written.
-_WITHOUT_THE_GAME = ("new", "forget-me", "help", "rule", "as", "quit")  # These work beside a damaged one.
+_WITHOUT_THE_GAME = ("new", "forget-me", "help", "rule", "as", "quit")  # These commands work beside a damaged one.
 
 
 class Desk:
-    """Any thread may hand in a command. No lock is held while the rules work, so no game holds up another."""
+    """Takes commands from either front.
+
+    Any thread may hand in a command. No lock is held while the rules work, so no game holds up another.
+    """
 
     def __init__(self, path: Path) -> None:
         self.store = Store(path)
@@ -41,7 +44,7 @@ class Desk:
         self.store.close()
 
     def handle(self, visitor: Visitor, order: str | Call) -> Reply:
-        """It never raises: whatever goes wrong, the player is told."""
+        """Carries a command out, and returns the reply. It never raises: whatever goes wrong, the player is told."""
         try:
             call = parse(order) if isinstance(order, str) else order
             for _ in range(ATTEMPTS - 1):
@@ -155,7 +158,10 @@ def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
 
 
 def _ask_for_first_fire(visit: Visit, reply: Reply) -> None:
-    """The channel is shown only the shots of units that everyone can see."""
+    """Adds the DEFENDER's First Fire prompt to a reply.
+
+    The channel is shown only the shots of units that everyone can see.
+    """
     try:
         public, own = (suggestions.first_fire_prompt(visit, public=public).lines for public in (True, False))
     except Exception as error:

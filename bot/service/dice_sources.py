@@ -46,7 +46,10 @@ class CommandsDice:
         return Throw(faces, typed=bool(self.bots))
 
     def swap(self, faces: Faces) -> Faces:
-        """They are a plotted order's. Its author is not here to be asked for more, so the game waits for any."""
+        """Goes on with a plotted order's faces.
+
+        Its author is not here to be asked for more, so the game waits for any.
+        """
         spare = self.spare
         self.typed, self.used, self.seats, self.rehearsed = faces, 0, ALL_SEATS, True
         return spare

@@ -29,7 +29,10 @@ from storage.journal import EntryKind
 
 
 def perform(visit: Visit, call: Call) -> Reply:
-    """A bug stops only this command, so that whatever a `do` has rolled before it is still committed."""
+    """Carries out one command.
+
+    A bug stops only this command, so that whatever a `do` has rolled before it is still committed.
+    """
     if visit.visitor.give_way:
         visit.visitor.give_way(len(visit.game.counters))
     try:

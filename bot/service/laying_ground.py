@@ -20,7 +20,7 @@ _BATTLE = "This is a battle: I work out terrain, lines of sight and the cost of 
 
 
 def lay_ground(play: Play, name: str, store: Boards) -> None:
-    """`name` is one of GROUNDS."""
+    """Gives the game its ground. `name` is one of GROUNDS."""
     if name == "none":
         back = f" {code('undo')} brings its ground back." if play.game.sheets else ""
         _set_sheets(play, {})
@@ -33,7 +33,7 @@ def lay_ground(play: Play, name: str, store: Boards) -> None:
 
 
 def offer_installed(play: Play, store: Boards) -> None:
-    """A new game takes whichever of its boards are installed, unless its layout can be no battle."""
+    """Gives a new game whichever of its boards are installed, unless its layout can be no battle."""
     if why_not := next(_unfit_for_battle(play.game.map), None):
         play.announce(why_not)
     else:
@@ -84,7 +84,7 @@ def _set_sheets(play: Play, sheets: dict[str, Sheet]) -> None:
 
 
 def _take_installed(play: Play, store: Boards) -> None:
-    """A board that was imported into the game stays as it is."""
+    """Lays the installed boards. A board that was imported into the game stays as it is."""
     game = play.game
     if not game.boards:
         raise Refused(f"This game names no boards. Begin one that does, like {code('new boards:2/4')}.")

@@ -97,7 +97,10 @@ def enact(
 
 
 def _for_the_log(before: Record, play: Play, kind: EntryKind, *, unposted: bool) -> list[Line]:
-    """Only the DEFENDER reads where each of his passes stopped. Others hear of the move with the next news."""
+    """The lines that go in the log.
+
+    Only the DEFENDER reads where each of his passes stopped. Others hear of the move with the next news.
+    """
     if unposted:
         his_own = Audience(frozenset({before.game.defender}))
         return [replace(line, audience=his_own) if line.audience.public else line for line in play.lines]
@@ -125,7 +128,7 @@ def _ends_among_secrets(before: Game, after: Game) -> bool:
 
 
 def _brings_nothing_new(call: Call, before: Game, play: Play) -> bool:
-    """Whether it is a pass after which the same unit has only gone further, and the game waits as it did."""
+    """Whether the call is a pass after which the same unit has only gone further, and the game waits as it did."""
     if call.command is not Pass or play.roll_count or not (before.waits_on_a_step and play.game.waits_on_a_step):
         return False
     then, now = view(before, BYSTANDER), view(play.game, BYSTANDER)
@@ -133,7 +136,10 @@ def _brings_nothing_new(call: Call, before: Game, play: Play) -> bool:
 
 
 def reseat(visit: Visit, seats: dict[str, str], news: str) -> None:
-    """The journal gets the news, but no user's id. Nothing asked or agreed from a seat passes to its next holder."""
+    """Changes who sits where.
+
+    The journal gets the news, but no user's id. Nothing asked or agreed from a seat passes to its next holder.
+    """
     record = visit.record
     consent = record.consent.without(lambda request: request.seats or request.agreed)
     stayed = {side: since for side, since in consent.waiting_since.items() if seats.get(side) == record.seats.get(side)}
@@ -168,7 +174,10 @@ def told(record: Record, entry: Entry, seats: Seats) -> Reply:
 
 
 def _with_a_secret(record: Record) -> tuple[Record, Chain | None]:
-    """A new game has no secret for its next roll yet, and nor has one from a backup. It starts a chain."""
+    """The record with a secret for its next roll, and any chain that this starts.
+
+    A new game has no secret yet, and nor has one from a backup.
+    """
     if record.game.table_dice or record.secret is not None:
         return record, None
     secret = new_secret()

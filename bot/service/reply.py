@@ -32,7 +32,10 @@ class ButtonMoment(NamedTuple):
         return cls(record.code, record.tally.version, record.tally.rolled, plotted) if record else cls()
 
     def stamp(self, command: str) -> str:
-        """A free roll or a plotted order stales nobody else's buttons. But a double click must not give it twice."""
+        """The stamp for a button with this command.
+
+        A free roll or a plotted order stales nobody else's buttons. But a double click must not give it twice.
+        """
         if command.startswith("roll"):
             return f"{self.code}:{self.version + self.rolled}"
         return f"{self.code}:{self.version}+{self.plotted}" if self.plotted else f"{self.code}:{self.version}"
@@ -56,11 +59,11 @@ class Visitor:
 
     channel: str
     user: str
-    seats: Seats | None = None  # Only the terminal gives these. In Discord the game's own seats decide.
+    seats: Seats | None = None  # Only the terminal gives the seats. In Discord the game's own seats decide.
     server: str = ""
     manager: bool = False  # This user can manage the channel.
     interaction: int | None = None
-    sent_at: float | None = None  # Discord gives this by its own clock, which is right even if the host's is not.
+    sent_at: float | None = None  # Discord gives this time by its own clock, which is right even if the host's is not.
     pressed: str | None = None  # This is the stamp of the button.
     fetch: Callable[[str], Contents] | None = None  # This opens the file that an `import` names.
     posts_for: "Callable[[Reply], list[Post]] | None" = None  # This gives the messages that the channel is owed.
@@ -85,9 +88,10 @@ class Visitor:
 @dataclass(frozen=True)
 class Attachment:
     name: str
-    make: Callable[[int], bytes]  # It takes the most bytes allowed. It is slow, so the front calls it.
+    make: Callable[[int], bytes]  # This function takes the most bytes allowed. It is slow, so the front calls it.
     public: bool = False
-    make_parts: Callable[[int], list[bytes]] | None = None  # This serves if no one file can hold it.
+    # This function serves if no one file can hold the attachment.
+    make_parts: Callable[[int], list[bytes]] | None = None
 
     def files(self, limit: int) -> list[tuple[str, bytes]]:
         """The file with its name, or else its parts with theirs."""
@@ -110,23 +114,25 @@ def in_parts(count: int) -> Line:
 
 @dataclass
 class Reply:
-    lines: list[Line] = field(default_factory=list)  # These are for whoever gave the command.
-    public: list[Line] = field(default_factory=list)  # These are for the channel. A private reply has none.
+    lines: list[Line] = field(default_factory=list)  # These lines are for whoever gave the command.
+    public: list[Line] = field(default_factory=list)  # These lines are for the channel. A private reply has none.
     ok: bool = True
     discreet: bool = False  # The command itself must not be shown to the channel.
     rolls: list[Roll] = field(default_factory=list)
-    seals: list[Seal] = field(default_factory=list)  # There is one for each game in which it rolled.
+    seals: list[Seal] = field(default_factory=list)  # There is one seal for each game in which the command rolled.
     answer: dict[str, Any] = field(default_factory=dict)
     files: list[Attachment] = field(default_factory=list)
     buttons: list[str] = field(default_factory=list)  # These commands go under the public lines, if there are any.
-    own_buttons: list[str] = field(default_factory=list)  # These go under the private lines of a reply that has both.
-    menu: list[str] = field(default_factory=list)  # Under a private reply, these are offered after its buttons.
+    # These buttons go under the private lines of a reply that has both.
+    own_buttons: list[str] = field(default_factory=list)
+    # Under a private reply, these commands are offered after its buttons.
+    menu: list[str] = field(default_factory=list)
     moment: ButtonMoment = field(default_factory=ButtonMoment)
     pings: list[str] = field(default_factory=list)
-    posts: list[Post] = field(default_factory=list)  # These were put in the outbox as the command was committed.
-    unposted: bool = False  # It acted, but the channel will hear of that only with the next news.
-    seats: Seats = frozenset()  # These are as the command left them.
-    game: Game | None = None  # This is as those seats see it.
+    posts: list[Post] = field(default_factory=list)  # These posts were put in the outbox as the command was committed.
+    unposted: bool = False  # The command acted, but the channel will hear of that only with the next news.
+    seats: Seats = frozenset()  # The seats are as the command left them.
+    game: Game | None = None  # The game is as those seats see it.
 
     @classmethod
     def private(cls, *texts: str, **fields: Any) -> "Reply":

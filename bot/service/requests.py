@@ -19,8 +19,8 @@ THE_REFEREE: Seats = frozenset({REFEREE})
 class Awaits(Refusal):
     """The command needs consent. The text says to what, and is fit for the channel."""
 
-    ways: tuple[Seats, ...] = ()  # It goes ahead once all the seats of any one of these have agreed.
-    lapses: bool = False  # It lapses when the game moves on.
+    ways: tuple[Seats, ...] = ()  # The command goes ahead once all the seats of any one of these have agreed.
+    lapses: bool = False  # The request lapses when the game moves on.
 
     @property
     def whom(self) -> str:
@@ -29,7 +29,7 @@ class Awaits(Refusal):
 
 
 def needs(visit: Visit, ways: Iterable[Seats], text: str, *, lapses: bool = False) -> Iterator[Refusal]:
-    """Nothing, if the command has the consent of all the seats of any one way. There must be a way."""
+    """Asks for consent, unless the command has that of all the seats of any one way. There must be a way."""
     missing = list(dict.fromkeys(way - visit.backing for way in ways))
     if all(missing):
         shortest = tuple(way for way in missing if not any(other < way for other in missing))
@@ -79,7 +79,10 @@ def put_to(visit: Visit) -> list[Request]:
 
 
 def unanswered(visit: Visit) -> Iterator[Refusal]:
-    """A side that a seated player has asked must answer before it acts, or it could kill the request by acting."""
+    """Refuses an action by a side that owes an answer.
+
+    A side that a seated player has asked must answer before it acts, or it could kill the request by acting.
+    """
     if visit.granting or REFEREE in visit.seats:
         return
     for request in put_to(visit):

@@ -1,4 +1,4 @@
-"""The counter that a piece in a VASL save stands for. Its id is still only the name that is wanted for it."""
+"""The counter that a piece in a VASL save stands for. Its name is still only the one that is wanted for it."""
 
 import re
 from typing import Any, get_args

@@ -43,7 +43,10 @@ def add_save(play: Play, save: Save) -> int:
 
 
 class _Laying:
-    """Each player may import the same save, to bring in their own hidden units, so no counter comes in twice."""
+    """Lays one save onto the table.
+
+    Each player may import the same save, to bring in their own hidden units, so no counter comes in twice.
+    """
 
     def __init__(self, play: Play) -> None:
         self.play, self.sides, self.catalogue = play, sides_of(play.seats), play.scope.catalogue
@@ -74,7 +77,10 @@ class _Laying:
         return counter
 
     def load(self, unit: Counter, piece: SavedPiece) -> tuple[Counter, str] | None:
-        """Puts a unit aboard the vehicle that it is stacked on, inside if it fits. Or gives that, and why not."""
+        """Puts a unit aboard the vehicle that it is stacked on, inside if it fits.
+
+        If it cannot, returns that vehicle and the reason.
+        """
         play, under = self.play, self.laid.get(piece.stacked_on) or self.earlier.get(piece.stacked_on)
         unit, vehicle = play[unit], under and play[under]
         if not (isinstance(unit, Infantry) and isinstance(vehicle, Vehicle)) or vehicle.has(Marker.ABANDONED):
@@ -95,7 +101,10 @@ class _Laying:
         return vehicle, whys[0 if vehicle.pp else -1]
 
     def _can_hold(self, unit: Counter, load: Counter) -> bool:
-        """One that was on the table already may have changed sides, moved, boarded a vehicle or taken a Gun."""
+        """Whether the unit can take the weapon.
+
+        A unit that was on the table already may have changed sides, moved, boarded a vehicle or taken a Gun.
+        """
         busy = holder_of(unit) or any(isinstance(each, Gun) for each in self.play.game.held_by(unit))
         return _together(unit, load) and not (busy and isinstance(load, Gun))
 
@@ -105,7 +114,7 @@ def _together(one: Counter, other: Counter) -> bool:
 
 
 def _take_the_situation(play: Play, situation: SavedSituation) -> None:
-    """What the players have given already stands."""
+    """Takes the save's turn, phase and weather. What the players have given already stands."""
     game = play.game
     for side, army in situation.armies:
         if side not in game.armies:

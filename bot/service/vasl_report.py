@@ -49,7 +49,10 @@ def report(play: Play, save: Save, placed: Placed) -> None:
 
 
 def _list(play: Play, placed: Placed) -> None:
-    """Those that wait off board come under a heading, which keeps their lines short."""
+    """Lists the counters that came in.
+
+    Those that wait off board come under a heading, which keeps their lines short.
+    """
     lots: dict[tuple[bool, str, bool, str], list[Counter]] = defaultdict(list)
     for counter, piece in placed:
         lots[counter.hidden, counter.side, counter.hex == OFF, piece.note].append(counter)

@@ -108,7 +108,10 @@ class Visit:
         return scope
 
     def _seating(self, holders: dict[str, str]) -> Seating:
-        """In the terminal, `as all` is one player, and any other seat one of two. A scenario's script is no player."""
+        """Who is at the table.
+
+        In the terminal, `as all` is one player, and any other seat one of two. A scenario's script is no player.
+        """
         scenario = self.game.scenario
         sides = (scenario.player,) if scenario and scenario.player else SIDES
         if self.visitor.in_terminal:

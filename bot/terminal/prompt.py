@@ -77,7 +77,7 @@ def play_at_prompt(terminal: Terminal, history: Path) -> None:
 
 def _show(reply: Reply) -> dict[str, str]:
     choices = {str(number): command for number, command in enumerate(reply.own_buttons or reply.buttons, 1)}
-    listed = "commands" in reply.answer  # For a hint, the numbered list stands in for its own.
+    listed = "commands" in reply.answer  # For a hint, the numbered list stands in for the hint's own.
     lines = [line for line in reply.lines if not (listed and line.text.startswith(CODE))]
     click.echo(plain(_wrapped(narrate(lines)).translate(_ANSI)))
     for seal in reply.seals:

@@ -120,7 +120,7 @@ def _open(name: str) -> Contents:
 
 
 def _save(name: str, blob: bytes) -> Path:
-    """It replaces only an earlier file of the same kind."""
+    """Writes a file. It replaces only an earlier file of the same kind."""
     path = _path(name)
     signatures = next(each for each in _SIGNATURES.values() if blob.startswith(each))
     try:

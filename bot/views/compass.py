@@ -25,13 +25,13 @@ def read_direction(word: str) -> str | None:
 
 
 def exits(map: Map, hex: Hex) -> dict[str, Hex]:
-    """Its neighbours on the map by direction, clockwise from north."""
+    """The hex's neighbours on the map by direction, clockwise from north."""
     ring = zip(geometry.DIRECTIONS, geometry.around(map.point(hex)), strict=True)
     return {POINTS[way]: name for way, point in ring if (name := map.name(point))}
 
 
 def bearing(map: Map, here: Hex, there: Hex) -> str:
-    """The nearest of the eight points. A column is as wide as √3 half hexes are high."""
+    """The nearest of the eight compass points. A column is as wide as √3 half hexes are high."""
     across, down = geometry.minus(map.point(there), map.point(here))
     eighths = round(atan2(across * sqrt(3), -down) / (pi / 4))
     return list(POINTS.values())[eighths % len(POINTS)]

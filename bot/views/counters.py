@@ -60,7 +60,7 @@ def notes_on(game: Game, counter: Counter) -> list[str]:
 
 
 def portrait(game: Game, counter: Counter) -> list[Line]:
-    """All that is known of it. It needs no figure that nobody has given."""
+    """All that is known of the counter. That needs no figure that nobody has given."""
     allegiance = ", ".join(dict.fromkeys([counter.side.title(), counter.nation.title()]))
     facings = {"VCA": counter.vca, "TCA": counter.tca} if isinstance(counter, VehicleOrWreck) else {}
     facings |= {"CA": counter.vca} if isinstance(counter, Gun) else {}

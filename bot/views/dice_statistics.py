@@ -9,8 +9,8 @@ from rules.core.dice import Roll
 from rules.core.text import bold, plural
 
 DIE_MEAN, DIE_VARIANCE = 3.5, 35 / 12
-ENOUGH = 30  # It takes this many rolls for the normal approximation to hold.
-FALSE_ALARM = 0.01  # This is for all the rows together.
+ENOUGH = 30  # The normal approximation holds from this many rolls.
+FALSE_ALARM = 0.01  # This chance is for all the rows together.
 _BANDS = {
     "2-4": (2, 4, 6),
     "5-6": (5, 6, 9),

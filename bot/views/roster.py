@@ -14,7 +14,10 @@ SHORTEST_RUN = 3
 
 
 def roster(game: Game, heading: str, counters: Sequence[Counter]) -> list[str]:
-    """A long list has a line for each hex, and then one for each kind of counter that is off board."""
+    """The counters as a list.
+
+    A long list has a line for each hex, and then one for each kind of counter that is off board.
+    """
     if len(counters) <= SHORT_LIST:
         return [f"{heading}:", *(f"• {sketch(game, counter)}" for counter in counters)]
     stacks: dict[Hex, list[Counter]] = {}
@@ -47,7 +50,7 @@ def entry(game: Game, group: Sequence[Counter]) -> str:
 
 
 def ids(counters: Iterable[Counter]) -> str:
-    """Ids that count up are given by the first and the last."""
+    """The counters' names. Names that count up are given by the first and the last."""
     runs: list[list[Counter]] = []
     for counter in counters:
         if runs and _after(runs[-1][-1].name) == counter.name:
@@ -74,7 +77,7 @@ def _described(game: Game, counter: Counter) -> str:
 
 
 def _as_held(game: Game, weapon: Weapon, holder: Counter) -> str:
-    """It says no more than the id and the holder leave unsaid."""
+    """A held weapon in words, which say no more than its name and its holder leave unsaid."""
     what = weapon.type.removeprefix(f"{holder.nation.title()} ")
     facts = [*([] if weapon.name.startswith(what.lower()) else [what]), *notes_on(game, weapon)]
     return f"{weapon} ({', '.join(facts)})" if facts else str(weapon)

@@ -35,7 +35,7 @@ _UNCOUNTED = ("woods", "brush", "water", "wooden-rubble", "stone-rubble")
 
 
 def scene(game: Game, unit: Counter) -> list[Line]:
-    """`game` is the reader's view."""
+    """The scene as the unit sees it. `game` is the reader's view."""
     if unit.hex == OFF:
         return [Line(f"You are {unit}, {_a(what_it_is(game, unit))}, off board. From here you can see nothing.")]
     eyes = _Eyes(game, unit)
@@ -66,7 +66,10 @@ class _Eyes:
             yield f"You {'have' if isinstance(unit, Infantry) else 'carry'} {some(self._named(held), MOST_OTHERS)}."
 
     def fires(self) -> Iterator[str]:
-        """Smoke shows above whatever hides the fire itself, so this needs no line of sight."""
+        """The fires that the unit can see.
+
+        Smoke shows above whatever hides the fire itself, so this needs no line of sight.
+        """
         game = self.game
         burning = dict.fromkeys(game.fires.flames, "a Flame flickers")
         burning |= {wreck.hex: f"{wreck} is burning" for wreck in game.every(Wreck) if wreck.has(Marker.BURNING)}
@@ -136,7 +139,7 @@ class _Eyes:
         return f"{text}, ablaze" if hex in game.blazes else text
 
     def _units(self) -> list[Counter]:
-        """Passengers go with their vehicle, and a crew with its Gun."""
+        """The units that the scene lists. Passengers go with their vehicle, and a crew with its Gun."""
         crews = {gun.holder for gun in self.game.every(Gun)}
         return self._nearest_first(
             each
@@ -150,7 +153,7 @@ class _Eyes:
         return sorted(on_board, key=lambda each: self.game.map.range(self.here, each.hex))
 
     def _in_sight(self, counters: list[Counter], most: int) -> str:
-        """It traces no more lines of sight than it takes to fill the list."""
+        """The counters in sight, in words. No more lines of sight are traced than it takes to fill the list."""
         seen = list(islice((each for each in counters if self.sees(each.hex)), most + 1))
         told = [f"{name} {self._way_to(each.hex)}" for each, name in zip(seen, self._named(seen[:most]), strict=False)]
         return "; ".join(told) + ("; and more beyond" if seen[most:] else "")

@@ -52,7 +52,10 @@ def story(beats: Sequence[Beat], seats: Seats, player: Seats, *, led: bool) -> l
 
 
 def _without_sums(beat: Beat, seats: Seats, player: Seats) -> list[Line]:
-    """The reader is spared the reckoning of another side's MP, unless its move has run into something."""
+    """A move's lines without its sums.
+
+    The reader is spared the reckoning of another side's MP, unless its move has run into something.
+    """
     lines = _in_full(beat.entry, seats)
     if sides_of(player) == (beat.before.side,) or beat.entry.revealed or beat.before.phase != "MPh":
         return lines
@@ -60,13 +63,16 @@ def _without_sums(beat: Beat, seats: Seats, player: Seats) -> list[Line]:
 
 
 def _in_full(entry: Entry, seats: Seats) -> list[Line]:
-    """It leaves out only the passing of phases and steps."""
+    """An entry's lines, without the passing of phases and steps."""
     lines = (line for line in entry.told_to(seats) if line.kind != "meanwhile")
     return [line for line in lines if not (line.routine and line.rules in (("A3",), ("A8.1",)))]
 
 
 def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list[Line]:
-    """A story is never left empty, since the next player's mention goes out with it."""
+    """The lines that say where the game stands.
+
+    A story is never left empty, since the next player's mention goes out with it.
+    """
     game = view(beats[-1].after, seats)
     lines = [line for line in beats[-1].entry.lines_for(seats) if line.routine and line.rules == ("A3",)]
     if game.plot.held and not game.plot.orders:
@@ -108,7 +114,7 @@ def _trip(then: Game, now: Game, units: list[Vehicle | Infantry], player: Seats)
 
 
 def _shot(beat: Beat, seats: Seats) -> list[Line]:
-    """One that decides the battle, or sets off an explosion, is told in full."""
+    """A shot's lines. A shot that decides the battle, or sets off an explosion, is told in full."""
     entry, before, after = beat
     purposes = {roll.purpose for roll in entry.rolls}
     if before.scenario != after.scenario or not purposes or any("explosion" in each for each in purposes):

@@ -27,7 +27,7 @@ from rules.units.markers import Marker
 from rules.units.ratings import rating_of
 
 FP_IN_THE_HEX, FP_NEXT_DOOR = 36, 16
-DC_TO_KILL = 17  # This is the number at the rear, before armor.
+DC_TO_KILL = 17  # This is the TK# at the rear, before armor.
 
 
 def explode(play: Play, event: Burned) -> None:
@@ -52,7 +52,10 @@ class Explosion(Step, frozen=True):
 
 
 def in_the_way(game: Game, centre: Hex) -> list[Unit | Dump | Gun]:
-    """Its victims, in the order they were placed. Passengers share their vehicle's fate, and wrecks are left alone."""
+    """The victims of a blast, in the order they were placed.
+
+    Passengers share their vehicle's fate, and wrecks are left alone.
+    """
     near = (each for hex in (centre, *game.map.around(centre)) for each in game.in_hex(hex))
     victims = [each for each in near if game.stands_alone(each) and not _is_safe(each, centre)]
     return sorted(victims, key=lambda victim: victim.serial)

@@ -74,7 +74,10 @@ class Replenish(Action, verb="replenish", rules="E10.3 E10.31"):
 
 
 def finish_replenishing(play: Play, finished: list[Work]) -> None:
-    """Those that finish together are all refilled before any Ammunition DR can empty the supply."""
+    """Completes Replenishment.
+
+    Vehicles that finish together are all refilled before any Ammunition DR can empty the supply.
+    """
     emptied = {}
     for work in finished:
         supply, vehicle = play.game.supply(work.supply), play.game.vehicle(work.vehicle)
@@ -98,6 +101,9 @@ def finish_replenishing(play: Play, finished: list[Work]) -> None:
 
 
 def forget_turns_replenished(play: Play, event: Unmarked) -> None:
-    """Completed Game Turns count only towards the Low Ammo that they were spent on."""
+    """Resets a vehicle's count of Game Turns spent Replenishing.
+
+    Completed Game Turns count only towards the Low Ammo that they were spent on.
+    """
     if event.marker is Marker.LOW_AMMO and event.counter in play and isinstance(play[event.counter], Vehicle):
         play.change(event.counter, turns_replenished=0)

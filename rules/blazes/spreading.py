@@ -79,13 +79,16 @@ def _spread(play: Play, threat: Threat) -> None:
 
 
 def _roll(play: Play, kind: RollKind, terrain: Terrain, modifiers: list[Modifier]) -> tuple[int, str]:
-    """The Final DR, and the sum in words."""
+    """Makes a DR for a fire, and returns the Final DR and the sum in words."""
     roll, drm = play.roll_freely(kind, 2, play.game.side, EVERYONE), total(modifiers)
     return roll.total + drm, f"{roll.modified(drm)}{in_brackets(modifiers)}, against {terrain.spread}"
 
 
 def _give_heavy_winds_a_direction(play: Play) -> None:
-    """The players may have left it out, and it matters only once a Blaze has somewhere to go (B25.64)."""
+    """Settles the direction of Heavy Winds if the players left it out.
+
+    That matters only once a Blaze has somewhere to go (B25.64).
+    """
     game = play.game
     if game.wind != "heavy" or game.wind_toward is not None:
         return

@@ -14,7 +14,7 @@ from rules.setup.weather import COMPASS, set_wind, wind_in_words
 from rules.sight.smoke import blow_away
 
 CHANGE, GUSTS = 2, 12
-TURNS = {1: +1, 2: +2, 3: -1, 4: -2}  # These are hexsides clockwise.
+TURNS = {1: +1, 2: +2, 3: -1, 4: -2}  # The wind turns clockwise by this many hexsides.
 STRONGER = 5
 RUBBLE_OF = {"wooden-building": "wooden-rubble", "stone-building": "stone-rubble"}
 
@@ -33,7 +33,7 @@ class WindChange(Step, frozen=True):
 
 
 def roll_direction(play: Play) -> int:
-    """B25.64, B.8: a 1 is up the map, and the rest follow clockwise."""
+    """Rolls the wind's direction (B25.64, B.8). A 1 is up the map, and the rest follow clockwise."""
     roll = _roll(play, RollKind.WIND_DIRECTION, 1)
     play.announce(f"Wind Direction {roll}: toward the {COMPASS[roll.total - 1]}.", "B25.64")
     return roll.total - 1

@@ -28,18 +28,22 @@ HEXSIDE_KINDS = {
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """A search reads the same hexes many times. All games share its small caches, so that idle ones cost nothing."""
+    """Answers what is in each hex and on each hexside.
+
+    A search reads the same hexes many times, so there are small caches. All games share them, so that idle games cost
+    nothing.
+    """
 
     map: Map
-    sheets: Mapping[str, Sheet]  # They are by board. An own board has none.
+    sheets: Mapping[str, Sheet]  # The sheets are keyed by board. An own board has none.
     typed_terrain: Mapping[Hex, str]
-    typed_levels: Mapping[Hex, int]  # These are of the ground around, so a gully there lies one lower.
+    typed_levels: Mapping[Hex, int]  # A typed level is that of the ground around, so a gully there lies one lower.
     typed_hexsides: Mapping[str, str]
     season: Season
 
     @lru_cache(maxsize=1024)  # noqa: B019
     def plot(self, point: Point) -> HexTerrain:
-        """Off the map it is Open Ground at level 0."""
+        """What the hex holds. Off the map, a hex is Open Ground at level 0."""
         printed = self._printed(point)
         if not self.typed_terrain or (hex := self.map.name(point) or "") not in self.typed_terrain:
             return printed
@@ -53,7 +57,7 @@ class Ground:
         return TERRAIN[self.plot(point).terrain]
 
     def terrains(self, point: Point) -> list[Terrain]:
-        """Its terrain, and any second one, whose TEM and costs add to the first's (A2.4)."""
+        """The hex's terrain, and any second one, whose TEM and costs add to the first's (A2.4)."""
         plot = self.plot(point)
         return [TERRAIN[name] for name in (plot.terrain, plot.also) if name]
 
@@ -65,7 +69,7 @@ class Ground:
         return [OPEN_GROUND if firm and each.name == "grain" else each for each in self.terrains(point)]
 
     def is_open(self, point: Point) -> bool:
-        """B1.1: whether its terrain is no bar to FFMO and Interdiction, provided that nothing covers it (B1.17)."""
+        """Whether the hex's terrain allows FFMO and Interdiction, provided that nothing covers it (B1.1, B1.17)."""
         bare = ("open", "road", "gully", "stream", "water", *(() if self.season.grain_stands else ["grain"]))
         return all(each.name in bare or each.narrow for each in self.terrains(point))  # B4.3, B15.6, B19.3, B20.3
 
@@ -74,7 +78,9 @@ class Ground:
         return self.level(point) + self.terrain(point).depression
 
     def foot_of(self, point: Point, other: Point) -> int:
-        """B9.35, B9.62: a wall or hedge stands on the lower of its two hexes, but a Hillside one on the higher."""
+        """The level on which a wall or hedge stands: the lower of its two hexes, but for a Hillside one the higher
+        (B9.35, B9.62).
+        """
         return (max if self.hexside(point, other).hillside else min)(self.bank(point), self.bank(other))
 
     def paved(self, point: Point) -> bool:
@@ -83,7 +89,10 @@ class Ground:
         return self.plot(point).paved or any(side.paved for side in sides)
 
     def upper_floors(self, point: Point) -> int:
-        """B23.22: how many the board's picture gives a building there. A factory or a tower has none."""
+        """How many upper floors the board's picture gives a building in the hex (B23.22).
+
+        A factory or a tower has none.
+        """
         if self.typed(point) or not self.terrain(point).building or self.plot(point).really:
             return 0
         reaches = ((0.25 * dx, 0.75 * dy) for dx, dy in geometry.CORNERS[:3])

@@ -33,7 +33,7 @@ class Thread:
 
     @cached_property
     def stretches(self) -> list[Stretch]:
-        """All of them in order, those in the two end hexes included."""
+        """The thread's stretches in order, those in the two end hexes included."""
         found = []
         for passage in geometry.passages(geometry.minus(self.end, self.start)):
             point = geometry.plus(self.start, passage.step)
@@ -50,17 +50,17 @@ class Thread:
         return all(stretch.plot.plain for stretch in self.stretches)
 
     def beside(self, stretch: Stretch) -> Point | None:
-        """The hex on the other side, where it runs along a hexside."""
+        """The hex on the other side, where the thread runs along a hexside."""
         return stretch.passage.beside and geometry.plus(self.start, stretch.passage.beside)
 
     def inks(self, stretch: Stretch) -> set[Ink]:
-        """The ground and the terrain that it crosses there."""
+        """The ground and the terrain that the thread crosses in that stretch."""
         if stretch.point not in self._inks:
             self._inks[stretch.point] = self._read(stretch)
         return self._inks[stretch.point]
 
     def crosses_at(self, one: Stretch, other: Stretch, level: int) -> bool:
-        """Whether it goes from one hex to the next no higher than that level, and clear of the vertices."""
+        """Whether the thread goes from one hex to the next no higher than that level, and clear of the vertices."""
         if other.passage.beside or other.passage.grazes or geometry.distance(one.point, other.point) != 1:
             return False
         if self.ground.typed(one.point) or self.ground.typed(other.point):
@@ -88,7 +88,10 @@ class Thread:
         return shown
 
     def _between_overgrown_banks(self, stretch: Stretch, inks: set[Ink]) -> bool:
-        """B19.21: woods or brush on both banks of a gully grows on its floor too. In a stream it does not (B33.1)."""
+        """Whether the thread runs between two overgrown banks (B19.21).
+
+        Woods or brush on both banks of a gully grows on its floor too. In a stream it does not (B33.1).
+        """
         if not any(ink.level <= stretch.plot.level for ink in inks):
             return False
         banks = ({ink.terrain for far in BANKS for ink in self._pictured(stretch, way * far)} for way in (-1, 1))
@@ -102,7 +105,10 @@ class Thread:
         return self.ground.inks(stretch.point, enters, leaves, self.shift + aside)
 
     def _filled(self, stretch: Stretch, terrain: Terrain, beside: Point | None) -> set[Ink]:
-        """Typed terrain fills its hex, but most kinds stop just short of a hexside with another kind."""
+        """What the thread crosses in a hex of typed terrain.
+
+        Typed terrain fills its hex, but most kinds stop just short of a hexside with another kind.
+        """
         level = stretch.plot.level
         if (
             not beside
@@ -122,7 +128,7 @@ class Thread:
         return {Ink(terrain.name, level, terrain.height)}
 
     def _keeps_to_the_road(self, stretch: Stretch) -> bool:
-        """Whether it enters and leaves the hex across road hexsides, clear of their vertices."""
+        """Whether the thread enters and leaves the hex across road hexsides, clear of their vertices."""
         roads = self.ground.roads_from(stretch.point)
         if len(roads) < 2:
             return False

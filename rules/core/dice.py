@@ -24,8 +24,8 @@ class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     purpose: str  # These words are for players. The rules go by the `RollKind`.
     faces: Faces  # The coloured die comes first.
     side: Side | None = None
-    audience: Audience = EVERYONE  # Others see its faces, but not what it was for.
-    secret: bool = False  # Others do not see its faces either.
+    audience: Audience = EVERYONE  # Those outside the audience see the roll's faces, but not what it was for.
+    secret: bool = False  # Those outside the audience do not see the faces of a secret roll either.
     typed: bool = False  # A ruling gave these faces, in a game where the bot rolls.
 
     @property
@@ -34,7 +34,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def hits_turret(self) -> bool:
-        """C3.9"""
+        """Whether a hit with this To Hit DR lands on the turret (C3.9)."""
         return self.faces[0] < self.faces[1]
 
     def __str__(self) -> str:
@@ -72,7 +72,7 @@ class MoreDice(Refused):
 
 class DiceSource(Protocol):
     def __call__(self, purpose: str, number: int, audience: Audience) -> Throw:
-        """`audience` may know the purpose."""
+        """Rolls that many dice. Only `audience` may know the purpose."""
 
     def swap(self, faces: Faces) -> Faces:
         """Goes on with these typed faces, and gives back those that were left over."""
@@ -130,7 +130,7 @@ class _ScriptEnded(Exception):
 
 def chances_of(trial: Callable[[Dice], T]) -> dict[T, Fraction]:
     """The exact chance of each outcome, by trying every face of every roll that it asks for."""
-    ways: Counter[tuple[T, int]] = Counter()  # It counts by outcome, and by how many dice that took.
+    ways: Counter[tuple[T, int]] = Counter()  # The count is by outcome, and by how many dice that took.
     scripts: list[tuple[Faces, ...]] = [()]
     for script in scripts:
         try:

@@ -89,7 +89,7 @@ def abandon(play: Play, vehicle: Vehicle, rule: str, *, under_fire: bool = False
 
 
 def abandon_if_stranded(play: Play, event: CounterEvent) -> None:
-    """D5.341: a Recalled vehicle that cannot leave the map is abandoned."""
+    """Abandons a Recalled vehicle that cannot leave the map (D5.341)."""
     if (isinstance(event, Marked) and event.marker not in (Marker.RECALLED, *STUCK)) or event.counter not in play:
         return
     vehicle = play[event.counter]

@@ -39,7 +39,10 @@ def figures_to_kill(game: Game, vehicle: Vehicle, *, survival: bool = True) -> t
 
 
 def inflict(play: Play, target: Target, result: VehicleResult, *, in_cc: bool = False, checks: bool = False) -> None:
-    """With `checks` I roll any task check that it calls for, and otherwise leave that to the players."""
+    """Applies a result to its target.
+
+    With `checks` the bot rolls any task check that follows, and otherwise leaves that to the players.
+    """
     target = play[target]
     felt = effect_on(target, result)
     if felt in ("burn", "eliminated"):

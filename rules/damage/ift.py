@@ -24,14 +24,14 @@ class IftAttack(NamedTuple):
     table: IftLine
     fp: float
     modifiers: tuple[Modifier, ...] = ()
-    gunshield: int = 0  # A result short of a K is read again with this much more.
-    turret: bool | None = None  # This is where an AFV was hit. With None the IFT DR says.
-    cowers: int = 0  # On doubles it moves this many columns left (A7.9).
+    gunshield: int = 0  # A result short of a K is read again with this DRM added.
+    turret: bool | None = None  # An AFV was hit on the turret, or on the hull. With None, the IFT DR says which.
+    cowers: int = 0  # On doubles the attack moves this many columns left (A7.9).
     may_be_a_dud: bool = False  # An Original 12 has no effect (C13.36).
-    hull_down: bool = False  # An Unlikely Kill cannot immobilize it (A7.309).
+    hull_down: bool = False  # An Unlikely Kill cannot immobilize a hull-down target (A7.309).
 
     def after(self, roll: Roll) -> "IftAttack":
-        """It is as it stands once any cowering is known."""
+        """The attack as it stands once the DR has shown any cowering."""
         if not (self.cowers and self.column and roll.faces[0] == roll.faces[1]):
             return self._replace(cowers=0)
         index = IFT.index(self.column) - self.cowers
@@ -39,7 +39,7 @@ class IftAttack(NamedTuple):
 
     @property
     def could_call_for_a_check(self) -> bool:
-        """A10.62: whether its best roll would bring a NMC or worse."""
+        """Whether the attack's best roll would bring a NMC or worse (A10.62)."""
         best = (self.after(roll) for roll in (Roll("", (1, 1)), Roll("", (1, 2))))
         results = (each.column.against_infantry(dr + self.drm) for dr, each in enumerate(best, 2) if each.column)
         return any(result.nmc_or_worse for result in results)
@@ -91,7 +91,7 @@ class IftAttack(NamedTuple):
         return None if self.may_be_a_dud and roll.total == DUD else self.after(roll).column
 
     def _on_armor(self, column: IftColumn, final: int, turret: bool) -> VehicleResult:
-        """C1.55"""
+        """The result of an IFT DR against an AFV (C1.55)."""
         k = next(dr for dr, result in enumerate(column.results) if result.kind == "K")
         if final < k:
             return "burn" if 2 * final <= k else "eliminated"
@@ -99,9 +99,9 @@ class IftAttack(NamedTuple):
 
 
 def behind_armor(reading: IftAttack, plunge: int = 0) -> IftAttack:
-    """The reading for those who are CE. The CE DRM is never added to a positive TEM (D5.31).
+    """The attack as it falls on those who are CE.
 
-    Fire from above takes `plunge` off the CE DRM (D6.61).
+    The CE DRM is never added to a positive TEM (D5.31). Fire from above takes `plunge` off the CE DRM (D6.61).
     """
     tem = total(each for each in reading.modifiers if each.cause is Cause.TEM and each.value > 0)
     if tem >= CE.value - plunge:
@@ -110,7 +110,7 @@ def behind_armor(reading: IftAttack, plunge: int = 0) -> IftAttack:
 
 
 def roll_effect(dice: Dice, *, twice: bool) -> list[Roll]:
-    """C3.8: of a Multiple Hit's two DR the firer keeps the lower, which comes first here."""
+    """Makes the Effects DR. A Multiple Hit has two, and the firer keeps the lower, which comes first (C3.8)."""
     return sorted((dice(RollKind.IFT, 2) for _ in range(1 + twice)), key=lambda roll: roll.total)
 
 

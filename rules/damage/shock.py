@@ -43,6 +43,9 @@ class RollForShock(Step, frozen=True):
 
 
 def keep_one_side_of_shock(play: Play, event: Marked) -> None:
-    """They are two sides of one counter, so a new shock starts it again."""
+    """Keeps only one of Shock and UK on a vehicle.
+
+    They are two sides of one counter, so a new shock starts it again.
+    """
     if event.marker in (Marker.SHOCKED, Marker.UK) and event.counter in play:
         play.unmark(event.counter, Marker.UK if event.marker is Marker.SHOCKED else Marker.SHOCKED)

@@ -24,10 +24,10 @@ from rules.units.ratings import rating_of
 class IftTarget(NamedTuple):
     victim: Target | Infantry | Gun
     reading: IftAttack
-    aboard: IftAttack | None = None  # Those aboard a vehicle read the DR so, before any CE DRM.
-    shell: Shell | None = None  # A MG has none, and harms only a Gun's crew.
-    soft: bool = False  # The fire reaches its crew through no armor (D5.311).
-    overhead: bool = False  # It comes from the vehicle's own hex, and so in at an open top (A7.211).
+    aboard: IftAttack | None = None  # Those aboard a vehicle take this attack, before any CE DRM.
+    shell: Shell | None = None  # A MG fires no shell, and harms only a Gun's crew.
+    soft: bool = False  # The fire reaches the vehicle's crew through no armor (D5.311).
+    overhead: bool = False  # The fire comes from the vehicle's own hex, and so in at an open top (A7.211).
 
     def felt(self, result: Effect) -> Effect:
         if isinstance(self.victim, Target) and not isinstance(result, IftResult):
@@ -170,7 +170,10 @@ def passenger_is_exposed(passenger: Infantry, vehicle: Vehicle, soft: bool, over
 
 
 def crew_is_exposed(vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
-    """A crew with no armor round it always is (D6.7), and a Carrier's is even when it is shaken (D6.84)."""
+    """Whether fire reaches the vehicle's crew.
+
+    A crew with no armor round it always is (D6.7), and a Carrier's is even when it is shaken (D6.84).
+    """
     if not vehicle.figures.has_crew or vehicle.has(*HATCHES_SHUT):
         return is_carrier(vehicle) and vehicle.exposed and not vehicle.has(Marker.ABANDONED)
     return vehicle.exposed or soft or (overhead and vehicle.figures.open_top)
@@ -198,7 +201,7 @@ def strike_aboard(play: Play, struck: IftTarget, roll: Roll, dice: Dice) -> list
 
 
 def unseat_riders(play: Play, results: Sequence[tuple[Infantry, IftResult]]) -> None:
-    """D6.24: a Rider that is pinned or broken gets off, with a NMC."""
+    """Takes each Rider that is pinned or broken off its vehicle, with a NMC (D6.24)."""
     for unit in (play[unit] for unit, result in results if unit.rider and result != "none" and unit in play):
         if unit.holder and unit.has(Marker.PINNED, Marker.BROKEN) and rating_of(unit, play.game.battle):
             bail_out(play, unit, f"it is {unit.has(Marker.BROKEN, Marker.PINNED)}", "D6.23")

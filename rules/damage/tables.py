@@ -25,12 +25,12 @@ VERDICTS: dict[VehicleResult, str] = {
 
 class IftColumn(NamedTuple):
     firepower: int
-    vehicle_line: int  # A7.308
-    results: tuple[IftResult, ...]  # These are for a Final DR from 0 to 15.
+    vehicle_line: int  # This is the column's Kill Number on the Vehicle line (A7.308).
+    results: tuple[IftResult, ...]  # The results are for a Final DR from 0 to 15.
 
     @property
     def most_vehicles(self) -> int:
-        """Its highest KIA number."""
+        """How many vehicles one attack can affect, which is the column's highest KIA number."""
         return self.results[0].number
 
     def against_infantry(self, final: int) -> IftResult:
@@ -57,12 +57,12 @@ def soft_kill(final: int, number: int) -> VehicleResult:
 
 
 class ToKillNumber(NamedTuple):
-    """One hit, ready for its To Kill DR."""
+    """The Final TK# of one hit, with all else that its To Kill DR is read by."""
 
     weapon: Projectile
-    number: int | None  # With none, it cannot harm that armor at this range.
+    number: int | None  # With no TK#, the hit cannot harm that armor at this range.
     turret: bool
-    soft: bool  # It meets no armor.
+    soft: bool  # The hit meets no armor.
     red: bool  # The target has a red CS# (D5.7).
 
     @classmethod
@@ -108,7 +108,10 @@ def verdict(result: VehicleResult, unlikely: Roll | None = None) -> str:
 def unlikely_kill(
     result: VehicleResult, roll: Roll, dice: Dice, *, hull_down: bool = False
 ) -> tuple[VehicleResult, Roll | None]:
-    """A7.309, A11.501: an Original 2 earns a dr, if that could do better."""
+    """The result after any Unlikely Kill dr, and that dr.
+
+    An Original 2 earns one, if that could do better (A7.309, A11.501).
+    """
     if roll.total != 2 or result == "burn":
         return result, None
     dr = dice(RollKind.UNLIKELY_KILL, 1)
@@ -116,7 +119,10 @@ def unlikely_kill(
 
 
 def effect_on(target: Target, result: VehicleResult) -> VehicleResult:
-    """A wreck can only be set alight (D10.1), and a dump has nothing to immobilize (E10.6)."""
+    """What a result comes to for this kind of target.
+
+    A wreck can only be set alight (D10.1), and a dump has nothing to immobilize (E10.6).
+    """
     if isinstance(target, Wreck) and result != "burn":
         return "none"
     if isinstance(target, Dump) and result not in ("burn", "eliminated"):

@@ -33,7 +33,7 @@ class Unmarked(CounterEvent):
 class Entered(CounterEvent):
     """A counter is in a new hex, by any means."""
 
-    by_hand: bool = False  # A player put it there to match his own board.
+    by_hand: bool = False  # A player put the counter there to match his own board.
 
 
 class SpentMp(CounterEvent):
@@ -53,7 +53,7 @@ class AttackedInCc(CounterEvent):
 
 
 class Lost(CounterEvent):
-    """It has been removed, wrecked or captured."""
+    """A counter has been removed, wrecked or captured."""
 
 
 class Reduced(CounterEvent):
@@ -65,11 +65,11 @@ class Revealed(CounterEvent):
 
 
 class LoadLeft(CounterEvent):
-    """A passenger or a weapon is no longer with it."""
+    """A passenger or a weapon is no longer with the counter that carried it."""
 
 
 class SupplyGone(CounterEvent):
-    """It has lost its Ammo Supply counter."""
+    """A vehicle or dump has lost its Ammo Supply counter."""
 
     counter: Supply
 
@@ -81,7 +81,7 @@ class Burned(CounterEvent):
 
 
 class Reviewed(CounterEvent):
-    """It has been given a figure that it lacked, or has come in from a file, so any rule may now apply to it."""
+    """A counter has been given a figure that it lacked, or has come in from a file, so any rule may now apply to it."""
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ class Goal(_Part, frozen=True):
     text: str
     when: tuple[str, ...]
     result: Literal["win", "loss", "note"] = "win"
-    at_end: bool = False  # It is judged only when time is up.
-    winner: Winner | None = None  # In a battle between two sides, this takes the place of `result`.
+    at_end: bool = False  # The goal is judged only when time is up.
+    winner: Winner | None = None  # In a battle between two sides, the winner takes the place of `result`.
 
     def won_by(self, player: Side | None) -> Winner | None:
         return self.winner or _winner(player, self.result)
@@ -36,8 +36,8 @@ class ScriptedOrder(_Part, frozen=True):
 
     phase: Phase
     commands: tuple[str, ...] = ()
-    turns: tuple[int, ...] = ()  # With none, it is given in every turn.
-    side: Side | None = None  # It is given in this side's Player Turn, by default the opponent's.
+    turns: tuple[int, ...] = ()  # With no turns listed, the order is given in every turn.
+    side: Side | None = None  # The order is given in this side's Player Turn, by default the opponent's.
     when: tuple[str, ...] = ()
     say: str = ""
     by: str = ""  # The order lapses if this unit is gone, or is in no state to act.
@@ -51,9 +51,9 @@ class Lesson(_Part, frozen=True):
 
     say: str
     command: str
-    phase: Phase | None = None  # This is a phase of the player's own Player Turn.
+    phase: Phase | None = None  # The lesson is in this phase of the player's own Player Turn.
     before: tuple[str, ...] = ()
-    done: tuple[str, ...] = ()  # With none, any use of the command's verb will do.
+    done: tuple[str, ...] = ()  # With no condition, any use of the command's verb completes the lesson.
     also: tuple[str, ...] = ()
 
 
@@ -78,7 +78,7 @@ class Strength(_Part, frozen=True):
 class Scenario(_Part, frozen=True):
     title: str
     briefing: str = ""
-    player: Side | None = None  # Only a solitaire scenario has one.
+    player: Side | None = None  # Only a solitaire scenario names the player's side.
     turns: int | None = None
     goals: tuple[Goal, ...] = ()
     orders: tuple[ScriptedOrder, ...] = ()
@@ -87,10 +87,11 @@ class Scenario(_Part, frozen=True):
     lesson: int = 0
     met: tuple[int, ...] = ()
     outcome: Literal["win", "loss", "time"] | None = None
-    missions: dict[Side, str] = {}  # Each is a briefing that only that side hears.
+    missions: dict[Side, str] = {}  # Each mission is a briefing that only that side hears.
     otherwise: Winner | None = None  # This side wins if time is up and no goal has decided it.
-    winner: Winner | None = None  # A battle between two sides has this besides its outcome, which does not say whose.
-    began: dict[Side, Strength] = {}  # Losses are counted from these.
+    # A battle between two sides has a winner besides its outcome, which does not say whose it is.
+    winner: Winner | None = None
+    began: dict[Side, Strength] = {}  # Losses are counted from these strengths.
     veterans: frozenset[str] = frozenset()  # The counters with these roles come from a campaign's earlier battles.
 
     @property

@@ -119,7 +119,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
 
     @classmethod
     def _assaults(cls, game: Game, unit: Infantry) -> Iterator[Self]:
-        """Each vehicle there, attacked with the best leader who is free, and without him."""
+        """An attack on each vehicle in the unit's hex, with the best leader who is free, and without him."""
         rated = has_strength(game, unit)
         targets = [each for each in game.stack(unit.location) if isinstance(each, Target) and each.side != unit.side]
         if not targets or (game.phase == "MPh" and not rated):

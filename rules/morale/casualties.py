@@ -18,7 +18,7 @@ _FINNISH_RANKS = {"10-1": "10-0", "10-0": "9-1", "9-1": "9-0", "9-0": "8-0", "8-
 
 
 def rating(play: Play, unit: Infantry) -> Rating:
-    """It is for a unit that is known to have a strength."""
+    """The rating of a unit that is known to have a strength."""
     found = rating_of(play[unit], play.game.battle)
     assert found
     return found
@@ -30,7 +30,7 @@ def kill(play: Play, unit: Infantry, rule: str) -> None:
 
 
 def reduce(play: Play, unit: Infantry) -> None:
-    """Casualty Reduction (A7.302). A squad becomes the half-squad of its own type (A1.3)."""
+    """Applies Casualty Reduction (A7.302). A squad becomes the half-squad of its own type (A1.3)."""
     if left_to_chapter_g(play, unit, "a Casualty Reduction"):
         return
     if unit.type in SMC:
@@ -51,7 +51,7 @@ def break_outright(play: Play, unit: Infantry, rule: str) -> None:
 
 
 def wound(play: Play, man: Infantry, *, grave: bool = False) -> None:
-    """A17.1. A `grave` wound is rolled for as a second one is (A10.31)."""
+    """Wounds a SMC (A17.1). A `grave` wound is rolled for as a second one is (A10.31)."""
     drm = 1 if grave or play[man].has(Marker.WOUNDED) else 0
     roll = play.dice(man)(RollKind.WOUND, 1)
     dies = roll.total + drm >= KILLING_WOUND
@@ -91,7 +91,7 @@ def _become(play: Play, unit: Infantry, type: str, strength: str) -> Infantry:
 
 
 def mark_dm_on_breaking(play: Play, event: Marked) -> None:
-    """A10.62"""
+    """Puts DM on a unit that breaks (A10.62)."""
     unit = play.get(event.counter)
     in_play = event.marker is Marker.BROKEN and play.game.phase != "setup"
     if in_play and isinstance(unit, Infantry) and rating_of(unit, play.game.battle):
@@ -99,14 +99,14 @@ def mark_dm_on_breaking(play: Play, event: Marked) -> None:
 
 
 def go_berserk(play: Play, event: Marked) -> None:
-    """A unit that goes berserk rallies, and is no longer pinned, CX or TI (A15.4, A15.42)."""
+    """Rallies a unit that goes berserk, and takes off any Pin, CX or TI (A15.4, A15.42)."""
     unit = play.get(event.counter)
     if event.marker is Marker.BERSERK and isinstance(unit, Infantry) and play.game.battle:
         play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED, Marker.PINNED, Marker.CX, Marker.TI)
 
 
 def destroy_gun(play: Play, gun: Gun, rule: str) -> None:
-    """Its crew goes with it."""
+    """Destroys the Gun, and its crew with it."""
     crew = play.game.user_of(play[gun])
     play.say(gun, f"{gun} is destroyed{f', and {crew} with it' if crew else ''}.", rule)
     for counter in filter(None, [gun, crew]):

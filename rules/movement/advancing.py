@@ -38,7 +38,7 @@ class Advance:
         return self._steps[-1]
 
     def _tires(self, unit: Infantry) -> bool:
-        """A4.72: smoke does not count, and overstacking does (A5.11)."""
+        """Whether the advance makes the unit CX (A4.72). Smoke does not count, and overstacking does (A5.11)."""
         allotment = allotments(self.game, self.stack)[unit.serial]
         mf = self.step.mf_for(allotment) if self.own_mf is None else self.own_mf
         return mf >= min(HARD_GOING, allotment)
@@ -72,7 +72,7 @@ class Advance:
         return any(not each.hidden for each in enemies_barring(self.game, hex, unit))
 
     def _guards(self, game: Game) -> dict[int, list[Vehicle]]:
-        """For each unit, the AFV in view that it must dare (A4.71)."""
+        """For each unit, the AFV in view for which it must take a PAATC (A4.71)."""
         afv = [each for each in game.in_hex(self.step.hex, Vehicle) if not each.hidden]
         return {unit.serial: [each for each in afv if needs_paatc(game, unit, each)] for unit in self.stack}
 

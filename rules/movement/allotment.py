@@ -21,7 +21,10 @@ def mp_left(vehicle: Vehicle) -> float:
 
 
 def mp_by_now(vehicle: Vehicle) -> float:
-    """The MP that First Fire goes by. Once its move is over, the unspent ones count as spent where it is (C6.16)."""
+    """The MP that First Fire goes by.
+
+    Once a vehicle's move is over, its unspent MP count as spent where it is (C6.16).
+    """
     return vehicle.activity.mp_spent + (max(mp_left(vehicle), 0) if vehicle.activity.move_over else 0)
 
 
@@ -94,7 +97,7 @@ def too_dear(vehicle: Vehicle, mp: float, left: float, *rules: str) -> Iterator[
 
 
 def rolling(vehicle: Vehicle) -> bool:
-    """Whether it has started, in this MPh or an earlier one, and not yet stopped."""
+    """Whether the vehicle has started, in this MPh or an earlier one, and not yet stopped."""
     return vehicle.activity.under_way or bool(vehicle.has(Marker.MOTION))
 
 
@@ -106,17 +109,17 @@ def enemy_afv_with(game: Game, vehicle: Vehicle) -> list[Vehicle]:
 
 
 def must_drive_on(game: Game, vehicle: Vehicle) -> bool:
-    """D2.6"""
+    """Whether the vehicle must leave an enemy AFV's hex (D2.6)."""
     return vehicle.activity.must_leave and not vehicle.immobile and bool(enemy_afv_with(game, vehicle))
 
 
 def stop_cost(vehicle: Vehicle) -> int:
-    """It costs as much to start (D2.12, D2.13). A wagon spends MF, and none on either (D.2, D12.1)."""
+    """The MP to Stop, or to Start (D2.12, D2.13). A wagon spends MF, and none on either (D.2, D12.1)."""
     return 0 if vehicle.figures.drive == "wagon" else 1
 
 
 def will_stop(vehicle: Vehicle) -> bool:
-    """Whether it is stopped, or would be if the MPh ended now."""
+    """Whether the vehicle is stopped, or would be if the MPh ended now."""
     did = vehicle.activity
     if not did.under_way:
         return not vehicle.has(Marker.MOTION)
@@ -124,13 +127,13 @@ def will_stop(vehicle: Vehicle) -> bool:
 
 
 def owes_a_stop(vehicle: Vehicle) -> bool:
-    """Whether it pays to stop as its MPh ends."""
+    """Whether the vehicle pays to stop as its MPh ends."""
     able = not (vehicle.activity.stays_in_motion or vehicle.activity.move_over or vehicle.has(Marker.PREP_FIRE))
     return rolling(vehicle) and able and mp_left(vehicle) >= stop_cost(vehicle)
 
 
 def come_to_rest(play: Play, vehicle: Vehicle) -> None:
-    """D2.4: a moving vehicle pays 1 MP to stop, or stays in Motion."""
+    """Ends a vehicle's move (D2.4). A moving vehicle pays 1 MP to stop, or stays in Motion."""
     if not rolling(vehicle):
         return
     did = vehicle.activity
@@ -160,7 +163,7 @@ def stop_if_immobile(play: Play, event: CounterEvent) -> None:
 
 
 def note_when_stuck(play: Play, event: Marked) -> None:
-    """D8.5 goes by the phase in which a vehicle was first bogged or immobilized."""
+    """Records the phase in which a vehicle was first bogged or immobilized, which D8.5 goes by."""
     vehicle = play.get(event.counter)
     if not (isinstance(vehicle, Vehicle) and play.game.battle) or play.game.phase == "setup":
         return
@@ -169,7 +172,7 @@ def note_when_stuck(play: Play, event: Marked) -> None:
 
 
 def remember_motion(play: Play, event: Unmarked) -> None:
-    """D9.3: a vehicle that was in Motion in this MPh gives no cover yet, even after it stops."""
+    """Records that a vehicle was in Motion in this MPh, so that it gives no cover yet, even after it stops (D9.3)."""
     vehicle = event.counter
     if event.marker is Marker.MOTION and play.game.phase == "MPh" and isinstance(vehicle, Vehicle) and vehicle in play:
         play.record(vehicle, was_in_motion=True)

@@ -16,13 +16,13 @@ BOGS_ON = 12
 class BogCheck(NamedTuple):
     why: str
     rule: str
-    modifiers: tuple[Modifier, ...] = ()  # These are the ground's, and not the vehicle's own.
+    modifiers: tuple[Modifier, ...] = ()  # These DRM are the ground's, and not the vehicle's own.
 
     def all_modifiers(self, vehicle: Vehicle, own_drm: int = 0) -> list[Modifier]:
         return [*_vehicles_own(vehicle), *self.modifiers, *players_own(own_drm)]
 
     def least_dr(self, vehicle: Vehicle) -> int:
-        """The lowest Original DR that bogs it."""
+        """The lowest Original DR that bogs the vehicle."""
         return BOGS_ON - total(self.all_modifiers(vehicle))
 
     def passed_by(self, play: Play, vehicle: Vehicle, own_drm: int = 0) -> bool:
@@ -43,7 +43,7 @@ def can_bog(vehicle: Vehicle) -> bool:
 
 
 def halt(play: Play, vehicle: Vehicle, marker: Marker) -> None:
-    """The ground or its own engine has stopped it, so it pays no Stop."""
+    """Marks a vehicle that the ground or its own engine has stopped. It pays no Stop."""
     play.mark(play.unmark(play.record(vehicle, under_way=False, stays_in_motion=False), Marker.MOTION), marker)
 
 

@@ -23,14 +23,14 @@ Reverse = Annotated[bool, Flag("It goes in Reverse")]
 
 
 def smoke_cost(game: Game, hex: Hex, multiplier: int = 1) -> list[Modifier]:
-    """B25.141: it is paid once, however many wrecks burn there."""
+    """The cost of the smoke in a hex, which is paid once, however many wrecks burn there (B25.141)."""
     if smoke_in(game, hex) and hex not in game.blazes:
         return [Modifier(multiplier, "smoke", "D10.2 B25.141")]
     return []
 
 
 def road_rate(vehicle: Vehicle) -> float:
-    """D2.16"""
+    """The MP that the vehicle pays for a road hex (D2.16)."""
     return 1 if vehicle.figures.drive == "wagon" or (vehicle.armored and not vehicle.exposed) else 0.5
 
 
@@ -112,7 +112,7 @@ class Entering:
 
     @property
     def _in_the_bypass(self) -> list[VehicleOrWreck]:
-        """D2.31"""
+        """The wrecks and vehicles that close this Bypass (D2.31)."""
         if not self.bypass:
             return []
         side, near = (
@@ -123,7 +123,7 @@ class Entering:
 
     @property
     def _in_the_lane(self) -> list[VehicleOrWreck]:
-        """B6.431, B4.43"""
+        """The wrecks and vehicles that close a way with room for only one (B6.431, B4.43)."""
         rule = self.terrain.closed_by
         if not rule or (self.to_push and rule == "B6.431") or self.vehicle.figures.drive == "motorcycle":
             return []
@@ -145,5 +145,5 @@ class Entering:
 
 
 def _takes_room(vehicle: VehicleOrWreck) -> bool:
-    """A motorcycle is in nobody's way (D15.3)."""
+    """Whether the vehicle or wreck is an obstacle to others. A motorcycle is in nobody's way (D15.3)."""
     return isinstance(vehicle, Wreck) or vehicle.figures.drive != "motorcycle"

@@ -21,24 +21,27 @@ from rules.units.counters import Vehicle
 class DriveOptions(NamedTuple):
     """How a vehicle is told to go."""
 
-    road: bool | None = None  # By default it takes any road.
+    road: bool | None = None  # By default the vehicle takes any road.
     reverse: bool = False
     bypass: Hex | None = None
-    all_mp: bool = False  # It enters woods at all its MP, and not at half.
+    all_mp: bool = False  # The vehicle enters woods at all its MP, and not at half.
     to_push: bool = False
 
 
 def on_the_road(game: Game, vehicle: Vehicle) -> bool:
-    """B13.31: in a hex with a road it is on that road, unless it drove into the trees or the building."""
+    """Whether the vehicle is on its hex's road, as it is unless it drove into the trees or the building (B13.31)."""
     return not (vehicle.off_road or vehicle.bypass) and bool(game.ground.roads_from(game.map.point(vehicle.hex)))
 
 
 @dataclass(frozen=True)
 class Crossing:
-    """Off the map, the ground is open to one that comes on, and mirrors the last hex of one that leaves (A2.6)."""
+    """One vehicle crossing one hexside.
+
+    Off the map, the ground is open to one that comes on, and mirrors the last hex of one that leaves (A2.6).
+    """
 
     game: Game
-    vehicle: Vehicle  # It is as it stands before it crosses.
+    vehicle: Vehicle  # The vehicle is as it stands before it crosses.
     origin: Point
     to: Point
     manner: DriveOptions
@@ -54,7 +57,7 @@ class Crossing:
 
     @cached_property
     def terrains(self) -> list[Terrain]:
-        """Those that it must pay for."""
+        """The terrains that the vehicle must pay for."""
         if self.by_road or self.manner.bypass:
             return [] if self.by_road else [OPEN_GROUND]
         ground = self.game.ground
@@ -85,12 +88,12 @@ class Crossing:
 
     @property
     def extras(self) -> list[Modifier]:
-        """Nothing is owed for going on round a hex that it is in."""
+        """What wrecks, vehicles and smoke add. Nothing is owed for going on round a hex that the vehicle is in."""
         return [] if self.origin == self.to else self.entering.extras
 
     @cached_property
     def border(self) -> Terrain | None:
-        """A road goes through a gap in any wall or hedge."""
+        """The wall, hedge or cliff that is crossed, if any. A road goes through a gap in any wall or hedge."""
         if self.by_road or self.origin == self.to:
             return None
         return BORDERS.get(self.game.ground.hexside(self.origin, self.to).border)
@@ -145,7 +148,9 @@ class Crossing:
 
     @property
     def terrain_left(self) -> Terrain | None:
-        """B13.421: to leave a road through the trees or a building, it must first drive into them."""
+        """The terrain that the vehicle must drive into in order to leave a road through trees or a building, if any
+        (B13.421).
+        """
         if self.vehicle.hex == OFF or self.origin == self.to or self.game.ground.road(self.origin, self.to):
             return None
         terrain = self.game.ground.terrain(self.origin)
@@ -207,7 +212,7 @@ class Crossing:
 
     @property
     def checks_to_leave(self) -> list[BogCheck]:
-        """If it fails one of these, it bogs in the hex that it is leaving."""
+        """The Bog Checks that bog the vehicle, if it fails one, in the hex that it is leaving."""
         drive, hex, checks = self.vehicle.figures.drive, self.vehicle.hex, list[BogCheck]()
         if not can_bog(self.vehicle):
             return checks

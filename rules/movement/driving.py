@@ -41,7 +41,7 @@ class OwnBoardDrive:
         return self.start + sum(self._rate(step, index) + self._extra(step, index) for index, step in enumerate(steps))
 
     def refusals(self, game: Game, rule: str, more_mp: float = 0) -> Iterator[Refusal]:
-        """`more_mp` are those that it will spend in its last hex."""
+        """Yields every reason against the drive. `more_mp` are those that the vehicle will spend in its last hex."""
         yield from self._barred(game)
         cost = self.cost(game)
         if self.mp == "all":  # The last hex takes whatever is left, so long as something is.
@@ -66,7 +66,7 @@ class OwnBoardDrive:
                 yield impossible(f"I don't know the cost of {entering.terrain.name} in {hex}. {fix}.", "D10.2", "D2.1")
 
     def go(self, play: Play, halts: Halts) -> tuple[Hex, ...] | None:
-        """Gives the hexes that are yet to be entered, or None if the way was closed."""
+        """Drives along the path. Returns the hexes that are yet to be entered, or None if the way was closed."""
         vehicle, done = play[self.vehicle], 0
         opening, play.answer["extra"] = play.say_later(vehicle), 0
         pay(play, play.record(vehicle, under_way=True), self.start)
@@ -104,7 +104,7 @@ class OwnBoardDrive:
         return self.mp if index == 0 else 0
 
     def _extra(self, entering: Entering, index: int) -> int:
-        """Nothing is owed for going on round a hex that it is in."""
+        """What wrecks, vehicles and smoke add. Nothing is owed for going on round a hex that the vehicle is in."""
         return 0 if entering.hex == (self.vehicle.hex, *self.path)[index] else total(entering.extras)
 
 
@@ -118,7 +118,7 @@ def stops_short(play: Play, entering: Entering) -> bool:
 
 
 def tell_of_extras(play: Play, entering: Entering) -> int:
-    """Gives their total."""
+    """Tells what wrecks, vehicles and smoke add to the cost, and returns the total."""
     for each in entering.extras:
         about = [entering.vehicle, *entering.obstacles]
         play.say(about, f"{entering.hex} costs {each.value} more for {each.why}.", *each.rules, kind="ledger")

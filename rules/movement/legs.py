@@ -22,8 +22,8 @@ from rules.units.markers import Marker
 class Leg:
     crossing: Crossing
     turns: list[VcaChange]
-    vca: int  # It crosses with this facing.
-    astray: Refusal | None = None  # This is why its facing does not allow it, where no turn can help.
+    vca: int  # The vehicle crosses with this facing.
+    astray: Refusal | None = None  # This says why the vehicle's facing does not allow the leg, where no turn can help.
 
     @property
     def vehicle(self) -> Vehicle:
@@ -31,7 +31,10 @@ class Leg:
 
     @property
     def start(self) -> int:
-        """D2.12. To change between forward and Reverse, it first stops (D2.23), even from Motion (D2.24)."""
+        """The MP for any Start (D2.12).
+
+        To change between forward and Reverse, a vehicle first stops (D2.23), even from Motion (D2.24).
+        """
         vehicle = self.vehicle
         if not rolling(vehicle):
             return 0 if vehicle.hex == OFF else stop_cost(vehicle)
@@ -48,7 +51,7 @@ class Leg:
 
     @property
     def minimum_move(self) -> bool:
-        """D2.15: the hex costs more than its whole allotment."""
+        """Whether the leg is a Minimum Move: the hex costs more than the vehicle's whole allotment (D2.15)."""
         return self.crossing.mp > self.vehicle.figures.mp
 
     @property
@@ -79,7 +82,7 @@ class Leg:
         yield from self.crossing.all_refusals(any_terrain=any_terrain)
 
     def not_with_mp_spent(self, spent: float) -> Iterator[Refusal]:
-        """D2.7, D2.15: a hex that takes everything allows nothing before it but a Start."""
+        """Refuses a hex that takes all the vehicle's MP, if it has spent any but for a Start (D2.7, D2.15)."""
         if self.takes_everything and (spent or self.turns or self.crossing.mp_to_leave):
             crossing = self.crossing
             cost = "all its MP" if crossing.takes_all else f"{halves(crossing.mp)} MP, which is more than it has"
@@ -134,7 +137,9 @@ def _into_bypass(crossing: Crossing, other: Point) -> Leg:
 
 
 def _out_of_bypass(crossing: Crossing) -> Leg:
-    """D2.33: it goes straight on into the hex at the end of its hexside, or turns along one of that hex's sides."""
+    """The leg that leaves a Bypass: straight on into the hex at the end of the hexside, or along one of that hex's
+    sides (D2.33).
+    """
     game, vehicle, manner = crossing.game, crossing.vehicle, crossing.manner
     straddled = {crossing.origin, game.map.point(vehicle.bypass or "")}
     ends = ends_of_bypass(game, vehicle, manner.reverse)

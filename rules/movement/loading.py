@@ -43,7 +43,7 @@ def _not_standing_by(game: Game, vehicle: Vehicle, rule: str) -> Iterator[Refusa
 
 
 def _pay_for_passengers(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:
-    """A vehicle that has Prep Fired spends no MP (D6.5)."""
+    """Spends the vehicle's MP for loading or unloading. A vehicle that has Prep Fired spends no MP (D6.5)."""
     vehicle = play[vehicle]
     return vehicle if vehicle.has(Marker.PREP_FIRE) else pay(play, vehicle, max(min(mp, mp_left(vehicle)), 0))
 

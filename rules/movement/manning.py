@@ -41,7 +41,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        """Picking up each weapon or Gun that lies in the unit's hex."""
+        """Suggests picking up each weapon or Gun that lies in the unit's hex."""
         if isinstance(counter, Infantry):
             loose = (each for each in game.stack(counter.location) if isinstance(each, Weapon | Gun))
             yield from (cls(weapon, counter) for weapon in loose if not weapon.holder)
@@ -106,7 +106,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             )
 
     def _recovers(self, game: Game) -> bool:
-        """Whether it is Recovery, which takes a dr, and not a transfer (A4.44)."""
+        """Whether the order is for Recovery, which takes a dr, and not for a transfer (A4.44)."""
         holder = game.user_of(self.weapon)
         return not holder or bool(game.battle and holder.has(Marker.BROKEN) and self.unit and self.unit.type in SMC)
 
@@ -165,7 +165,10 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
                 yield forbidden(f"{unit} is Assault Moving, so it may not spend its last MF.", "A4.61")
 
     def _tried(self, game: Game, unit: Infantry) -> tuple[int, ...]:
-        """A try in the RPh does not use up that of the MPh."""
+        """The serials of the weapons that the unit has already tried to Recover.
+
+        A try in the RPh does not use up that of the MPh.
+        """
         return unit.activity.tried if game.phase in ("RPh", unit.activity.recovered_in) else ()
 
     def _finds_it(self, play: Play, unit: Infantry) -> bool:
@@ -186,14 +189,14 @@ def _sinks(game: Game, hex: Hex) -> bool:
 
 
 def _is_known_armed_enemy(other: Unit, unit: Infantry) -> bool:
-    """Whether it is an armed enemy that is Known."""
+    """Whether `other` is an armed, Known enemy of the unit."""
     if other.side == unit.side or other.hidden or other.has(Marker.UNARMED, Marker.ABANDONED):
         return False
     return not isinstance(other, Vehicle) or other.figures.known.cs_kind != "passengers"
 
 
 def _stack_of(game: Game, unit: Infantry) -> list[Infantry]:
-    """Those who are moving with it wait for it, and so spend the MF too."""
+    """The unit and those who are moving with it. They wait for it, and so spend the MF too."""
     together = (each for each in game.at(unit.location, Infantry) if each.activity.moving and not each.holder)
     return [each for each in together if unit.activity.moving] or [unit]
 

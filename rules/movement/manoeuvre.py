@@ -26,11 +26,11 @@ from rules.units.markers import Marker
 class _Outlay(NamedTuple):
     mp: float
     what: str
-    hex: Hex | None = None  # With this, it is the cost of entering, and `what` says why.
+    hex: Hex | None = None  # With a hex, the outlay is the cost of entering it, and `what` says why.
 
 
 def _summed(account: list[_Outlay]) -> Iterator[str]:
-    """A run of hexes that cost the same for the same reasons makes one item."""
+    """The account of the MP in words. A run of hexes that cost the same for the same reasons makes one item."""
     for (mp, what, entering), run in groupby(account, lambda each: (each.mp, each.what, bool(each.hex))):
         hexes = [each.hex for each in run]
         if not entering:
@@ -42,7 +42,7 @@ def _summed(account: list[_Outlay]) -> Iterator[str]:
 
 
 class Manoeuvre:
-    """It keeps an account of the MP, so that one line can show them all."""
+    """One drive as it is carried out. It keeps an account of the MP, so that one line can show them all."""
 
     def __init__(self, play: Play, vehicle: Vehicle, drm: int = 0, *, rolls: bool = True) -> None:
         self.play, self.set_out, self.drm, self.rolls = play, play[vehicle], drm, rolls
@@ -55,7 +55,7 @@ class Manoeuvre:
         return self.play[self.set_out]
 
     def drive(self, plan: Plan, halts: Halts = never) -> bool:
-        """Gives whether it got all the way."""
+        """Drives the plan, and returns whether the vehicle got all the way."""
         play, path = self.play, tuple(leg.crossing.hex for leg in plan.legs)
         for other in (other for hex in path for other in play.game.in_hex(hex, Vehicle)):
             other.figures.need("drive")  # A hidden one may lack it, and it must be asked for before any roll.
@@ -82,7 +82,10 @@ class Manoeuvre:
 
     @property
     def _setting_out(self) -> str:
-        """It must not tell where the vehicle is going, for that is its side's secret."""
+        """The words that begin the move.
+
+        They must not tell where the vehicle is going, for that is its side's secret.
+        """
         return "turns" if rolling(self.set_out) and self.vehicle.vca != self.set_out.vca else "gets under way"
 
     def start(self, mp: int, gear: Gear | None = None) -> bool:
@@ -125,7 +128,10 @@ class Manoeuvre:
         self.play.say(vehicle, text, *rules, *dict.fromkeys(self.rules), kind="ledger")
 
     def _leg(self, plan: Plan, index: int, halts: Halts) -> bool:
-        """Its Start and turns are one step, and the new hex another. A turn out of Bypass is made on the way."""
+        """Drives one leg.
+
+        Its Start and turns are one step, and the new hex another. A turn out of Bypass is made on the way.
+        """
         leg = plan.legs[index]
         crossing, turns = leg.crossing, [] if leg.vehicle.bypass else leg.turns
         if index and self._halts_before(plan, index, halts):
@@ -176,7 +182,7 @@ class Manoeuvre:
         return self._passes(crossing.check_to_enter)
 
     def _affords(self, mp: float) -> bool:
-        """Something hidden may have cost it MP that its plan counted on."""
+        """Whether the vehicle still has these MP. Something hidden may have cost it MP that its plan counted on."""
         if short := round(mp, 6) > mp_left(self.vehicle):
             self.play.say(self.vehicle, f"{self.vehicle} has too few MP left for the rest of its order.", "D2.1")
         return not short
@@ -191,7 +197,10 @@ class Manoeuvre:
         return not (check and self.rolls) or check.passed_by(self.play, self.vehicle, self.drm)
 
     def _use_the_rest(self, minimum_move: bool) -> None:
-        """D2.7: it may stop for nothing. D2.15: after a Minimum Move it may not stop at all."""
+        """Spends all the MP that are left.
+
+        The vehicle may then stop for nothing (D2.7), but after a Minimum Move not at all (D2.15).
+        """
         if rest := max(mp_left(self.vehicle), 0):
             self.spend("for the rest", rest)
         rolls_on = minimum_move or bool(self.vehicle.has(Marker.RECALLED))  # D5.341

@@ -64,7 +64,7 @@ class March:
     assault: bool = False
     double: bool = False
     own_mf: float | None = None  # This is the player's own total for the terrain.
-    spared: Sequence[Infantry] = ()  # These do not Double Time with the rest (A4.52).
+    spared: Sequence[Infantry] = ()  # These units do not Double Time with the rest (A4.52).
 
     @cached_property
     def steps(self) -> list[Footstep]:
@@ -94,7 +94,10 @@ class March:
 
     @property
     def spent(self) -> float:
-        """Those who set out together have waited for whoever spent MF in their hex (A4.2)."""
+        """The MF that the stack has spent.
+
+        Those who set out together have waited for whoever spent MF in their hex (A4.2).
+        """
         return max(unit.activity.mf_spent for unit in self.stack)
 
     @property
@@ -103,7 +106,7 @@ class March:
         return not any(unit.activity.path or conveyed(unit) for unit in self.stack)
 
     def double_time(self, unit: Infantry) -> int:
-        """A4.5"""
+        """The MF that Double Time gives the unit (A4.5)."""
         return unit.activity.double_time or (0 if not self._doubles(unit) else 1 if self.spent else 2)
 
     def _doubles(self, unit: Infantry) -> bool:
@@ -124,7 +127,7 @@ class March:
 
     @cached_property
     def minimum_move(self) -> list[Infantry]:
-        """Those who make the step only as a Minimum Move (A4.134)."""
+        """The units that make the step only as a Minimum Move (A4.134)."""
         allotment = self.allotment()
         if self.spent or self.steps[1:] or self.assault or min(allotment.values()) < 1:
             return []
@@ -188,7 +191,10 @@ class March:
         return "was CX as this MPh began" if unit.activity.winded else None
 
     def _leaders_needed(self) -> Iterator[Refusal]:
-        """A4.12: a MMC that has spent its leader's bonus must end its MPh with him."""
+        """Refuses a move that leaves a needed leader behind (A4.12).
+
+        A MMC that has spent its leader's bonus must end its MPh with him.
+        """
         first, going = self.stack[0], {unit.serial for unit in self.stack}
         if first.activity.stack is None or not any(unit.type == "leader" for unit in self.stack):
             return
@@ -203,7 +209,7 @@ class March:
                 yield forbidden(f"{unit} has used its leader's MF, so he stays with it to the end of its MPh.", "A4.12")
 
     def go(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
-        """Gives the hexes that are yet to be entered."""
+        """Marches along the path, and returns the hexes that are yet to be entered."""
         stack, done = self.stack, 0
         for unit in stack:
             play.record(

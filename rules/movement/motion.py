@@ -15,7 +15,7 @@ from rules.units.markers import Marker
 
 
 def needless_motion(game: Game, vehicle: Vehicle, left: float) -> Iterator[Refusal]:
-    """D2.4: with MP in hand it stays in Motion only for want of enough for a hex ahead. `vehicle` has arrived."""
+    """Refuses Motion to a vehicle that has enough MP left for a hex ahead (D2.4). `vehicle` is as it has arrived."""
     if vehicle.hex == OFF or vehicle.has(Marker.RECALLED) or left <= 0:
         return
     manner, here = DriveOptions(reverse=vehicle.gear == "reverse"), game.map.point(vehicle.hex)

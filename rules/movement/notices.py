@@ -10,7 +10,8 @@ from rules.engine.game import Game
 from rules.movement.crossing import Crossing
 from rules.units.counters import Vehicle
 
-_ESB_DRM = {"american": 0, "russian": 1, "chinese": 1, "british": 2, "german": 2}  # Any other maker's is 3 (D2.5).
+# Any other maker's ESB DRM is 3 (D2.5).
+_ESB_DRM = {"american": 0, "russian": 1, "chinese": 1, "british": 2, "german": 2}
 
 
 def left_out_of(crossing: Crossing) -> Iterator[Line]:

@@ -36,14 +36,17 @@ def begin_moving(play: Play, movers: Sequence[Unit]) -> None:
 
 
 def _part_way(unit: Unit) -> bool:
-    """Whether it has begun its MPh, and may go on. A vehicle that has only taken on passengers has not begun."""
+    """Whether the unit has begun its MPh, and may go on. A vehicle that has only taken on passengers has not begun."""
     if isinstance(unit, Vehicle):
         return unit.activity.mp_spent > unit.activity.mp_loading and not unit.activity.move_over
     return bool(unit.activity.mf_spent) and not (unit.activity.move_over or unit.holder)
 
 
 def _goes_on(game: Game, movers: Sequence[Unit]) -> bool:
-    """Whoever sets out ends the move of all before him, so all who are part way share one MPh."""
+    """Whether these movers go on with a MPh that has begun.
+
+    Whoever sets out ends the move of all before him, so all who are part way share one MPh.
+    """
     return game.battle and any(map(_part_way, movers))
 
 

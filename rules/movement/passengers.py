@@ -42,7 +42,7 @@ def no_room(
 
 
 def _portage(units: Sequence[Infantry]) -> int:
-    """Up to four SMC ride free; five count as a HS."""
+    """The PP that these units take up in a vehicle. Up to four SMC ride free; five count as a HS."""
     smc = sum(unit.type in SMC for unit in units)
     return sum(PERSONNEL[unit.type].pp for unit in units) + smc // SMC_IN_A_HS * PERSONNEL["half-squad"].pp
 
@@ -79,7 +79,7 @@ def get_out(play: Play, unit: Infantry, vehicle: Vehicle, *, hazardous: bool = F
 
 
 def step_back(play: Play, boarder: Infantry) -> None:
-    """D5.43: a unit fails to get aboard."""
+    """Puts a unit that fails to get aboard back on foot (D5.43)."""
     play.record(play.change(boarder, holder=None, seat=0, rider=False), move_over=True)
     play.say(boarder, f"{boarder} does not get aboard.", "D5.43")
 

@@ -30,11 +30,14 @@ class Plan:
     waypoints: tuple[Hex, ...]
     manner: DriveOptions
     mp: OwnMp = None  # This is the player's own total for the terrain.
-    vca: int | None = None  # It ends with this facing.
+    vca: int | None = None  # The vehicle ends with this facing.
 
     @cached_property
     def legs(self) -> list[Leg]:
-        """Where it has a choice, as of its first facing, it takes the one that makes the whole drive cheapest."""
+        """The legs of the drive.
+
+        Where there is a choice, as of the first facing, the one that makes the whole drive cheapest is taken.
+        """
         drives: list[list[Leg]] = [[]]
         for number, waypoint in enumerate(self.waypoints, 1):
             for hex in self._way(min(drives, key=self._rank), waypoint, last=number == len(self.waypoints)):
@@ -74,7 +77,7 @@ class Plan:
 
     @property
     def turret_hexspines(self) -> float:
-        """How far its turret may turn on the way (D3.12)."""
+        """How far the vehicle's turret may turn on the way (D3.12)."""
         game, arrived = self.game, self.arrived
         rest = mp_left(self.vehicle) - self.cost if self.takes_everything else 0
         hexspines = for_the_turret(game, arrived, rest + sum(turn.mp for turn in self.last_turns))
@@ -100,7 +103,7 @@ class Plan:
         return self.mp == "all" or (not self.own_figure and self.legs[-1].takes_everything)
 
     def refusals(self, rule: str, more_mp: float = 0) -> Iterator[Refusal]:
-        """`more_mp` are those that it will spend in its last hex."""
+        """Yields every reason against the drive. `more_mp` are those that the vehicle will spend in its last hex."""
         if wrong := list(bypass_refusals(self.game, self.waypoints[-1], self.manner.bypass)):
             yield from wrong
             return
@@ -127,7 +130,7 @@ class Plan:
         yield from costly[0].not_with_mp_spent(otherwise)
 
     def _read_figures(self) -> None:
-        """Asks for whatever its rolls will need, before any is made."""
+        """Asks for whatever the drive's rolls will need, before any is made."""
         if self.own_figure:
             return
         if self.legs[0].start:

@@ -19,14 +19,14 @@ def load_of(game: Game, unit: Infantry) -> int:
 
 
 def free_load(unit: Infantry) -> int:
-    """A4.42, A4.52, A17.2"""
+    """The unit's IPC: the PP that it carries at no cost in MF (A4.42, A4.52, A17.2)."""
     if unit.has(Marker.WOUNDED):
         return 0
     return (1 if unit.type in SMC else 3) - bool(unit.has(Marker.CX))
 
 
 def allotments(game: Game, stack: Sequence[Infantry], *, boarding: bool = False) -> dict[int, int]:
-    """Each one's MF by its serial, as they move together, without the road bonus or Double Time."""
+    """Each unit's MF by its serial, as they move together, without the road bonus or Double Time."""
     excess = {unit.serial: max(_paid_for(game, unit) - free_load(unit), 0) for unit in stack}
     unladen = {unit.serial: CONVEYED_MF if boarding else _unladen(game, unit, stack) for unit in stack}
     helped: set[int] = set()
@@ -40,18 +40,20 @@ def allotments(game: Game, stack: Sequence[Infantry], *, boarding: bool = False)
 
 
 def mf_left(game: Game, stack: Sequence[Infantry], *, boarding: bool = False) -> dict[int, float]:
-    """What each can still spend, by its serial, without the road bonus or any Double Time yet to be declared."""
+    """The MF that each unit can still spend, by its serial, without the road bonus or any Double Time yet to be
+    declared.
+    """
     each = allotments(game, stack, boarding=boarding)
     return {unit.serial: each[unit.serial] + unit.activity.double_time - unit.activity.mf_spent for unit in stack}
 
 
 def conveyed(unit: Infantry) -> bool:
-    """Whether it has been in or on a vehicle in this Player Turn."""
+    """Whether the unit has been in or on a vehicle in this Player Turn."""
     return bool(unit.holder or unit.activity.left)
 
 
 def _paid_for(game: Game, unit: Infantry) -> int:
-    """A4.4: to drop a load in the MPh gives no MF back."""
+    """The PP that the unit pays for (A4.4). To drop a load in the MPh gives no MF back."""
     return max(load_of(game, unit), unit.activity.portaged if game.phase == "MPh" else 0)
 
 

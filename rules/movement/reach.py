@@ -54,9 +54,10 @@ class _Approach(NamedTuple):
 
 
 def _drives(game: Game, vehicle: Vehicle, worth_trying: Callable[[Hex], bool], budget: float) -> Iterator[Way]:
-    """Keeps one facing for each hex, which is quick, and may miss a way that is a turn cheaper.
+    """The hexes that a vehicle can reach.
 
-    A leg is slow to judge, so each waits in the queue at the least that it could cost, and most are never needed.
+    Only one facing is kept for each hex, which is quick, and may miss a way that is a turn cheaper. A leg is slow to
+    judge, so each waits in the queue at the least that it could cost, and most are never needed.
     """
     reached: set[Hex] = set()
 
@@ -89,6 +90,6 @@ def _least_mp(game: Game, vehicle: Vehicle, hex: Hex) -> float:
 
 
 def _walks(game: Game, stack: Sequence[Infantry]) -> Iterator[Way]:
-    """It counts on neither Double Time that is yet to be declared nor the road bonus."""
+    """The hexes that a stack can reach, without the road bonus or any Double Time that is yet to be declared."""
     ways = footpaths(game, stack, stack[0].hex, min(mf_left(game, stack).values()))
     return (Way(way.mf, way.hexes[1:]) for way in islice(ways, 1, None))

@@ -93,7 +93,7 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
         return turns_to(game, self.id, game.map.read_facing(self.id.hex, self.vca))
 
     def _start(self, turns: list[VcaChange]) -> int:
-        """D2.12"""
+        """The MP for any Start (D2.12)."""
         return stop_cost(self.id) if turns and not rolling(self.id) else 0
 
     def _cannot_turn(self, turns: list[VcaChange]) -> Iterator[Refusal]:

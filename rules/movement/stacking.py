@@ -19,31 +19,37 @@ def excess_squads(game: Game, hex: Hex, side: Side) -> int:
 
 
 def excess_in_view(game: Game, hex: Hex, side: Side) -> int:
-    """The same, by what both sides can see."""
+    """The squads by which a side overstacks a hex, counting only what both sides can see."""
     there = [unit for unit in _on_foot(game, hex, side) if not unit.hidden]
     return _excess(game, there, ()) if there else 0
 
 
 def excess_on_entering(game: Game, hex: Hex, stack: Sequence[Infantry]) -> int:
-    """The same, once a stack has come in. Hidden friends count only for a hidden stack, or the cost would show them."""
+    """The squads by which a hex is overstacked once a stack has come in.
+
+    Hidden friends count only for a hidden stack, or the cost would show them.
+    """
     serials, first = {unit.serial for unit in stack}, stack[0]
     there = [each for each in _on_foot(game, hex, first.side) if (first.hidden or not each.hidden)]
     return _excess(game, [each for each in there if each.serial not in serials], stack)
 
 
 def overstacked(game: Game, hex: Hex) -> bool:
-    """A5.1, A5.2. Wrecks do not count (D10.2)."""
+    """Whether the hex is overstacked. A5.1, A5.2. Wrecks do not count (D10.2)."""
     vehicles = game.in_hex(hex, Vehicle)
     return any(excess_squads(game, hex, side) or sum(each.side == side for each in vehicles) > 1 for side in SIDES)
 
 
 def _on_foot(game: Game, hex: Hex, side: Side) -> list[Infantry]:
-    """Passengers and Riders do not count (A5.3), and nor do vehicles (A5.4)."""
+    """The side's Infantry that counts for stacking in the hex.
+
+    Passengers and Riders do not count (A5.3), and nor do vehicles (A5.4).
+    """
     return [unit for unit in game.in_hex(hex, Infantry) if unit.side == side and not unit.holder]
 
 
 def _excess(game: Game, there: Sequence[Infantry], coming: Iterable[Infantry]) -> int:
-    """A5.5: a MMC that mans a Gun stacks as a squad."""
+    """The squads by which these units exceed the stacking limit (A5.5). A MMC that mans a Gun stacks as a squad."""
     units = [*there, *coming]
     squads = sum(PERSONNEL[unit.type].squads for unit in units)
     squads += sum(1 - PERSONNEL[unit.type].squads for unit in there if unit.type not in SMC and game.gun_of(unit))

@@ -32,7 +32,7 @@ def idle_drm(game: Game, drm: int, *, own_figure: bool) -> Iterator[Refusal]:
 
 
 def may_stall(vehicle: Vehicle) -> bool:
-    """D2.51: whether it rolls each time that it starts."""
+    """Whether the vehicle rolls for Mechanical Reliability each time that it starts (D2.51)."""
     return vehicle.armored and vehicle.figures.red_mp
 
 

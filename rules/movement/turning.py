@@ -25,12 +25,12 @@ class VcaChange(NamedTuple):
 
 
 def facings_for(side: int, reverse: bool) -> list[int]:
-    """The two VCA from which it can cross that hexside (D2.11, D2.22)."""
+    """The two VCA from which a vehicle can cross that hexside (D2.11, D2.22)."""
     return [(side + 3 * reverse - back) % 6 for back in (0, 1)]
 
 
 def facing(vehicle: Vehicle, vca: int) -> Vehicle:
-    """The hull carries its turret round with it."""
+    """The vehicle with a new VCA. The hull carries its turret round with it."""
     offset = 0 if vehicle.vca is None or vehicle.tca is None else vehicle.tca - vehicle.vca
     return replace(vehicle, vca=vca, tca=(vca + offset) % 6)
 
@@ -40,7 +40,7 @@ def hexspines_between(one: int, other: int) -> int:
 
 
 def in_rough(game: Game, vehicle: Crewed) -> bool:
-    """Whether it is among trees, walls or rubble, and not on a road through them or in Bypass."""
+    """Whether the vehicle is among trees, walls or rubble, and not on a road through them or in Bypass."""
     rough = any(
         each.woods or each.building or each.rubble for each in game.ground.terrains(game.map.point(vehicle.hex))
     )
@@ -93,7 +93,10 @@ def bypass_facing(corner: Point, hex: Point, other: Point, reverse: bool) -> int
 
 
 def ends_of_bypass(game: Game, vehicle: VehicleOrWreck, reverse: bool) -> list[tuple[Point, int]]:
-    """D2.33: the hex that it comes to at the end of its hexside, and its VCA. With no such VCA, both ends."""
+    """The hex that a vehicle in Bypass comes to at the end of its hexside, and its VCA (D2.33).
+
+    With no such VCA, both ends count.
+    """
     hex, other = game.map.point(vehicle.hex), game.map.point(vehicle.bypass or "")
     ends = []
     for end in geometry.around(hex):

@@ -63,7 +63,10 @@ def _on_foot(situation: Situation, unit: Infantry) -> Iterator[Advice]:
 
 
 def _getting_out(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
-    """Passengers can get out only in their vehicle's MPh, so the vehicle thinks of them too (D6.5)."""
+    """Advice to unload.
+
+    Passengers can get out only in their vehicle's MPh, so the vehicle thinks of them too (D6.5).
+    """
     fit = [unit for unit in situation.game.passengers(vehicle) if not unit.has(Marker.BROKEN)]
     if not fit or not (vehicle.has(Marker.RECALLED, *STUCK) or any(_has_arrived(situation, unit) for unit in fit)):
         return
@@ -94,7 +97,7 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
 
 
 def _has_time(situation: Situation, unit: Infantry | Vehicle, turns: int) -> bool:
-    """Whether it can stay where it is for that many of its Player Turns, and still do its errand."""
+    """Whether the unit can stay where it is for that many of its Player Turns, and still do its errand."""
     if unit.hex == OFF:
         return False
     outlook = Outlook(situation, [unit])

@@ -21,9 +21,9 @@ class Errand:
     situation: Situation
     unit: Unit
     goals: tuple[Hex, ...]
-    why: str  # It follows "brings it nearer".
+    why: str  # The reason follows "brings it nearer".
     must_arrive: bool = False  # The battle is decided by who is there at the end.
-    near_enough: float = 0  # It is content within this many Player Turns of a goal.
+    near_enough: float = 0  # The unit is content within this many Player Turns of a goal.
 
     @property
     def pace(self) -> float:
@@ -47,7 +47,10 @@ class Errand:
         return self.situation.land.distances(self.unit, self.goals, self._tolls())
 
     def _tolls(self) -> dict[Hex, float]:
-        """A closed bridge costs the turn that it takes to clear, if anyone can."""
+        """What some hexes cost besides their terrain.
+
+        A closed bridge costs the turn that it takes to clear, if anyone can.
+        """
         game, unit, tolls = self.situation.game, self.unit, dict[Hex, float]()
         if not isinstance(unit, Vehicle):
             return tolls

@@ -23,7 +23,7 @@ from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of
 
 A_GUESS = 0.2  # This stands for a shot whose figures nobody has given.
-_AT_ARMOR_ON_FOOT = (0.3, 0.2, 0, 0, 0)  # These are by range: with bare hands, and with a PF or another weapon.
+_AT_ARMOR_ON_FOOT = (0.3, 0.2, 0, 0, 0)  # These chances are by range: with bare hands, and with a PF or another weapon.
 _AT_ARMOR_ARMED = (0.4, 0.35, 0.2, 0.08, 0.04)
 
 
@@ -82,7 +82,7 @@ def _gun(game: Game, firer: Crewed, target: Fighter, range: int, drm: int) -> fl
 
 
 def _armor(game: Game, afv: Vehicle, firer: Hex) -> int:
-    """It is the mean of the hull and the turret."""
+    """The AFV's armor against this firer, as the mean of the hull and the turret."""
     facing = (
         "front" if afv.vca is None or afv.hex == firer else facing_shown(afv.vca, step_between(game, afv.hex, firer))
     )
@@ -105,5 +105,5 @@ def _ift(table: IftLine, fp: float, drm: int) -> float:
 
 @cache
 def _chance(dr: int) -> float:
-    """Of rolling that or less. A 2 always has some hope."""
+    """The chance of rolling that DR or less. A 2 always has some hope."""
     return max(sum(one + other <= dr for one in range(1, 7) for other in range(1, 7)), 0.3) / 36

@@ -21,7 +21,7 @@ from rules.movement.wayfinding import is_safe
 from rules.sight.line import BLOCKING_HINDRANCE
 from rules.units.counters import Infantry, Unit, Vehicle
 
-MOST_REMEMBERED = 20_000  # It is for each of sights and ways in, on each of a few maps.
+MOST_REMEMBERED = 20_000  # This limit is for each of sights and ways in, on each of a few maps.
 _lands: LRUCache[object, "Land"] = LRUCache(4)
 _lock = Lock()
 K = TypeVar("K")
@@ -50,7 +50,7 @@ class Land:
         return [hex for hex in hexes if hex and map.on_the_edge(hex)]
 
     def hindrance(self, one: Hex, other: Hex) -> int | None:
-        """That of the terrain between them, or None if there is no line of sight."""
+        """The Hindrance of the terrain between two hexes, or None if there is no line of sight."""
         if one == other:
             return 0
         ends = (one, other) if one < other else (other, one)

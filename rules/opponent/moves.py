@@ -18,7 +18,7 @@ from rules.units.counters import Infantry, Unit, Vehicle, is_armored
 from rules.wrecks.pushing import Push
 
 BEST_AT_A_GLANCE, OTHERS = 6, 10  # It looks closely at this many hexes, or at half as many for a large force.
-DETOUR = 4  # It drives no further from its goal than this many MP.
+DETOUR = 4  # A vehicle drives no further from its goal than this many MP.
 SAFE_RANGE = 12
 WORTH_THE_TROUBLE = 0.015
 
@@ -40,7 +40,7 @@ def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[RatedMove]:
         near = game.map.range(unit.hex, hex) <= (2 if errand.goals else 4)
         return near or (bool(errand.goals) and errand.distance(hex) <= farthest)
 
-    spare = int(isinstance(unit, Vehicle))  # It keeps 1 MP, to stop with.
+    spare = int(isinstance(unit, Vehicle))  # The vehicle keeps 1 MP, to stop with.
     ways = {way.path[-1]: way for way in within_reach(game, outlook.movers, leads_somewhere, spare)}
     taken = {each.hex for each in outlook.situation.enemies}
     hexes = sorted((hex for hex, way in ways.items() if taken.isdisjoint(way.path)), key=outlook.at_a_glance)[::-1]
@@ -50,7 +50,10 @@ def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[RatedMove]:
 
 
 def _weighed(outlook: Outlook, ways: Sequence[Way], to_beat: float = 0) -> Iterator[RatedMove]:
-    """The risk on the way takes many lines of sight, so it is reckoned only for a move that could be the best."""
+    """The moves along these ways, with what each gains.
+
+    The risk on the way takes many lines of sight, so it is reckoned only for a move that could be the best.
+    """
     here = outlook.standing(outlook.unit.hex)
     hopes = [(outlook.standing(way.path[-1]), way, False) for way in ways]
     while hopes := sorted(hopes, key=lambda each: -each[0].total):
@@ -88,7 +91,10 @@ def _orders(outlook: Outlook, choice: RatedMove) -> Iterator[Move]:
 
 
 def _come_on(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
-    """Only the players know which edge is a side's own. It comes on near its friends, or else at a safe range."""
+    """Advice to come on board, near friends or else at a safe range.
+
+    Only the players know which edge is a side's own.
+    """
     map = situation.game.map
     friends = [each.hex for each in situation.own if each.hex != OFF]
 
@@ -111,7 +117,7 @@ def way_off(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
 
 
 def best_push(situation: Situation, afv: Vehicle) -> Advice | None:
-    """It pushes a wreck that closes its own best way."""
+    """Advice to push a wreck that closes the AFV's own best way, if one does."""
     game = situation.game
     for push in allowed_ideas(situation.scope, [Push], afv):
         assert isinstance(push, Push)

@@ -28,7 +28,7 @@ MOST_REPEATS = 12  # No rate of fire lasts this long, so an order that is given 
 
 
 class Opponent:
-    """It plays one side for one sitting. All that it keeps is which counters it has finished with."""
+    """Plays one side for one sitting. All that it keeps is which counters it has finished with."""
 
     def __init__(self, side: Side) -> None:
         self.side = side
@@ -36,7 +36,10 @@ class Opponent:
         self._given: Tally[tuple[object, str]] = Tally()
 
     def next_order(self, scope: Scope) -> Advice:
-        """`scope` must be its side's view, and the game must be waiting for that side or taking its plot."""
+        """Chooses the next order.
+
+        `scope` must be the side's view, and the game must be waiting for that side or taking its plot.
+        """
         situation, moment = Situation(foreseen(scope), self.side), self._moment(scope)
         for counter in in_turn(situation):
             if (moment, counter.serial) in self._finished:
@@ -50,14 +53,17 @@ class Opponent:
         return onward(scope, self.side)
 
     def _moment(self, scope: Scope) -> object:
-        """The DEFENDER thinks again at each step."""
+        """A value that changes whenever the opponent must think afresh. The DEFENDER thinks again at each step."""
         game = scope.game
         steps = [(each.serial, each.hex, each.activity) for each in game.movers] if game.side != self.side else ()
         return game.clock, *steps
 
 
 def advise(scope: Scope, side: Side, only: Counter | None = None) -> Advice | None:
-    """It must be quick, so in a large battle it looks only at the few units that are nearest to the enemy."""
+    """The best order for a hint.
+
+    To be quick in a large battle, it looks only at the few units that are nearest to the enemy.
+    """
     situation = Situation(foreseen(scope), side)
     counters = [each for each in in_turn(situation) if not only or each.serial == only.serial]
     few = counters if len(counters) <= SMALL_FORCE else _in_the_front_line(situation, counters)
@@ -77,7 +83,10 @@ def _in_the_front_line(situation: Situation, counters: list[Counter]) -> list[Co
 
 
 def in_turn(situation: Situation) -> list[Counter]:
-    """Leaders go with their men, and supplies follow their guns, so both come last."""
+    """The side's counters, in the order that they are given orders.
+
+    Leaders go with their men, and supplies follow their guns, so both come last.
+    """
     game = situation.game
     if not game.battle or game.phase in ("setup", "RtPh"):
         return []
@@ -86,7 +95,7 @@ def in_turn(situation: Situation) -> list[Counter]:
 
 
 def advice_for(situation: Situation, counter: Counter) -> Advice | None:
-    """A counter that lacks a figure is left alone, for nobody is there to ask."""
+    """The best order for one counter. A counter that lacks a figure is left alone, for nobody is there to ask."""
     with suppress(Refused):
         return next(filter(None, _ideas(situation, counter)), None)
     return None

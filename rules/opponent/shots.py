@@ -69,12 +69,15 @@ def _least_worth(situation: Situation, fire: Fire) -> float:
 
 
 def _endangers_friends(situation: Situation, target: Counter) -> bool:
-    """Fire into a Melee falls on both sides."""
+    """Whether a shot at the target could harm the side's own units. Fire into a Melee falls on both sides."""
     return bool(target.has(Marker.MELEE)) and any(each.hex == target.hex for each in situation.own)
 
 
 def _bombardment(situation: Situation, gun: Firer) -> RatedShot | None:
-    """A gun whose rounds are counted fires them at open country, if it has nothing better."""
+    """A shot for a gun that must use up its rounds.
+
+    A gun whose rounds are counted fires them at open country, if it has nothing better.
+    """
     game, aims = situation.game, situation.aims
     if not (isinstance(gun, Crewed) and gun.serial in aims.gunners and aims.rounds > 0 and game.phase != "MPh"):
         return None

@@ -18,7 +18,7 @@ from rules.units.markers import OUT_OF_ACTION, Marker
 
 Fighter = Vehicle | Gun | Infantry
 LONG_GAME = 8  # A game with no turn limit is played as if it had this many turns left.
-SMALL_FORCE = 16  # With more counters than this, it spends less thought on each.
+SMALL_FORCE = 16  # With more counters than this, the opponent spends less thought on each.
 _WORTH_ON_FOOT = {"squad": 0.7, "half-squad": 0.4, "leader": 0.5, "hero": 0.4}
 
 
@@ -71,14 +71,14 @@ class Situation:
         return max(game.scenario.turns - game.turn + yet_to_move, 0)
 
     def must_leave(self, counter: Counter) -> bool:
-        """It is Recalled (D5.341), or the goals want it off the map."""
+        """Whether the counter is Recalled (D5.341), or the goals want it off the map."""
         return bool(counter.has(Marker.RECALLED)) or (OFF in self.aims.take and counter.serial in self.aims.takers)
 
     def nearest_enemies(self, hex: Hex, most: int) -> list[Fighter]:
         return sorted(self.enemies, key=lambda enemy: self.game.map.range(hex, enemy.hex))[:most]
 
     def value(self, counter: Counter) -> float:
-        """A tank in working order is worth 1."""
+        """What the counter is worth. A tank in working order is worth 1."""
         if isinstance(counter, Infantry):
             value = _WORTH_ON_FOOT.get(counter.type, 0.25)
         elif isinstance(counter, Vehicle) and not counter.figures.known.gun:
@@ -91,13 +91,13 @@ class Situation:
         return value * (2 if decides_it else 1.5 if counter.hex in self.objective and counter.side != self.side else 1)
 
     def prize(self, target: Counter) -> float:
-        """What a shot at it stands to win. Fire at Infantry falls on all of it in the hex."""
+        """What a shot at the target stands to win. Fire at Infantry falls on all the Infantry in the hex."""
         if not isinstance(target, Infantry):
             return self.value(target)
         return sum(self.value(each) for each in self.game.at(target.location, Infantry) if each.side == target.side)
 
     def _fighters(self, side: Side) -> list[Fighter]:
-        """A Gun stands for its crew, and a vehicle for its passengers."""
+        """The side's counters that can fight. A Gun stands for its crew, and a vehicle for its passengers."""
         game = self.game
         return [
             each

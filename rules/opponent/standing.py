@@ -22,7 +22,7 @@ from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.wrecks.scrounging import salvage
 
-MOST_WATCHED = 6  # It reckons with this many enemies, the nearest.
+MOST_WATCHED = 6  # A unit reckons with this many enemies, the nearest.
 PULL, LATENESS = 0.2, 0.7  # These are for each Player Turn from its goal, and for each that it would be late.
 IN_THE_OBJECTIVE, THERE_AT_THE_END = 0.15, 0.9
 UNSETTLED = 0.7  # A unit that moves gives up this turn's good shot.
@@ -38,7 +38,8 @@ class Standing(NamedTuple):
     offence: float = 0
     safety: float = 0
     pickings: float = 0
-    quarry: Fighter | None = None  # This is its best target from there, and the next its worst threat.
+    # The quarry is the unit's best target from there, and the next field its worst threat.
+    quarry: Fighter | None = None
     threat: Fighter | None = None
 
     @property
@@ -48,7 +49,7 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class Outlook:
-    """It is for one vehicle, or one stack of Infantry."""
+    """Weighs hexes for one vehicle, or one stack of Infantry."""
 
     situation: Situation
     movers: Sequence[Unit]
@@ -67,7 +68,7 @@ class Outlook:
         return self.situation.nearest_enemies(self.unit.hex, MOST_WATCHED)
 
     def at_a_glance(self, hex: Hex) -> float:
-        """It traces no line of sight."""
+        """A quick estimate of a hex's worth, which traces no line of sight."""
         return self._progress(hex) + self._salvage_value(hex) + 0.03 * self.situation.game.terrain_at(hex).tem
 
     def standing(self, hex: Hex) -> Standing:
@@ -100,7 +101,7 @@ class Outlook:
         return sum(map(self.situation.value, self.movers)) * SHARED
 
     def _exposure(self, path: Sequence[Hex]) -> float:
-        """The worst First Fire that it would draw on its way."""
+        """The worst First Fire that the unit would draw on its way."""
         game, land = self.situation.game, self.situation.land
         if self.advancing:
             return 0
@@ -142,7 +143,10 @@ class Outlook:
         return progress + (0.8 * (IN_THE_OBJECTIVE if left else THERE_AT_THE_END) if next_to_it else 0)
 
     def _crowding(self, hex: Hex) -> float:
-        """One shot can catch all who stand together, and too many are overstacked (A5.1)."""
+        """The cost of sharing the hex with friends.
+
+        One shot can catch all who stand together, and too many are overstacked (A5.1).
+        """
         own = {each.serial for each in self.movers}
         friends = [each for each in self.situation.own if each.hex == hex and each.serial not in own]
         if isinstance(self.unit, Vehicle):
@@ -151,7 +155,7 @@ class Outlook:
         return 0.05 * squads if squads < 3 else 1
 
     def _salvage_value(self, hex: Hex) -> float:
-        """A wreck to search, or shells to draw on."""
+        """The worth of a wreck to search in the hex, or of shells to draw on."""
         situation, game, unit = self.situation, self.situation.game, self.unit
         if isinstance(unit, Vehicle):
             if not (unit.circled_b and (supplies := [each for each in supplies_for(game, unit) if each.hex != OFF])):

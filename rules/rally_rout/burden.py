@@ -7,7 +7,7 @@ from rules.units.weapons import portage_of
 
 
 def drop_the_excess(play: Play, unit: Infantry, rule: str) -> None:
-    """The unit keeps as many PP as it can carry free."""
+    """Drops the SW that the unit cannot carry off. The unit keeps as many PP as it can carry free."""
     room = free_load(unit)
     for weapon in sorted(play.game.weapons_of(unit), key=portage_of, reverse=True):
         if portage_of(weapon) <= room:

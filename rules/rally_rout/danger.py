@@ -27,7 +27,10 @@ FARTHEST = 16  # A10.532
 
 
 class Danger:
-    """It goes by what both sides can see, for a hidden enemy frightens nobody (A10.533)."""
+    """The threats to one broken unit.
+
+    They go by what both sides can see, for a hidden enemy frightens nobody (A10.533).
+    """
 
     def __init__(self, game: Game, unit: Infantry) -> None:
         self.game, self.unit = view(game, BYSTANDER), unit
@@ -41,7 +44,7 @@ class Danger:
         return Sight(self.game, other, hex).clear
 
     def beside(self, hex: Hex, enemies: list[Unit]) -> list[Unit]:
-        """Those in that hex, or ADJACENT to it."""
+        """The enemies in that hex, or ADJACENT to it."""
         around = self.game.map.around(hex)
         return [
             each
@@ -53,21 +56,27 @@ class Danger:
         return self.beside(hex, self.unbroken)
 
     def covering(self, hex: Hex) -> Iterator[Unit]:
-        """The unbroken enemies that have it in sight and in Normal Range."""
+        """The unbroken enemies that have the hex in sight and in Normal Range."""
         near = {other: range for other in self.enemy_hexes if (range := self.game.map.range(hex, other)) <= FARTHEST}
         for enemy in self.unbroken:
             if enemy.hex in near and near[enemy.hex] <= self._reach(enemy) and self.sees(hex, enemy.hex):
                 yield enemy
 
     def _find_enemies_with_ffmo(self, hex: Hex, below: Hex | None) -> list[Unit]:
-        """A10.531: those that would get FFMO there. The unit has climbed from the hex `below`, if that is given."""
+        """The enemies that would get FFMO in the hex (A10.531).
+
+        The unit has climbed from the hex `below`, if that is given.
+        """
         there = replace(self.unit, hex=hex, came_after=())
         enemies = self.covering(hex) if is_open_ground(self.game, hex) else ()
         lines = ((enemy, LineOfFire(self.game, enemy, there)) for enemy in enemies)
         return [enemy for enemy, line in lines if not (self._has_tem(line, there, below) or line.sight.hindrances)]
 
     def _has_tem(self, line: LineOfFire, there: Infantry, below: Hex | None) -> bool:
-        """B10.31: Height Advantage is lost against fire across the hexside by which the unit climbs."""
+        """Whether the hex gives a TEM against fire along this line (B10.31).
+
+        Height Advantage is lost against fire across the hexside by which the unit climbs.
+        """
         ground, point = self.game.ground, self.game.map.point
         ends = point(there.hex), point(line.firer.hex)
         if below and height_advantage(ground, *ends).value and not height_advantage(ground, *ends, point(below)).value:
@@ -82,7 +91,10 @@ class Danger:
         return bool(self._sweepers(hex, self._below(hex, came_from)))
 
     def interdicted(self, hex: Hex, came_from: Hex | None = None) -> bool:
-        """A10.532: not by an enemy whose fire would be halved or hampered, or who would have to turn."""
+        """Whether the unit is Interdicted in the hex (A10.532).
+
+        An enemy cannot Interdict if its fire would be halved or hampered, or if it would have to turn.
+        """
         return any(
             self.game.map.range(enemy.hex, hex) <= self._reach(enemy, at=hex)
             for enemy in self._sweepers(hex, self._below(hex, came_from))
@@ -120,7 +132,10 @@ class Danger:
         return min(max([own, *guns, *(each.range for each in firearms if each)]), FARTHEST)
 
     def _ranges_of_vehicle(self, enemy: Vehicle, at: Hex | None) -> Iterator[int]:
-        """Being BU costs the gun +1 and puts the AAMG out of reach, but does nothing to the other MG."""
+        """The Normal Range of each of the vehicle's weapons that counts.
+
+        Being BU costs the gun +1 and puts the AAMG out of reach, but does nothing to the other MG.
+        """
         known = enemy.figures.known
         exposed = known.armor == "none" or enemy.has(Marker.CE)
         if (known.gun or "")[:1].isdigit() and not enemy.fault("ma") and self._bears(enemy, "ma", at):
@@ -135,5 +150,5 @@ class Danger:
         return hex in self.game.blazes or bool(self.threatening(hex) or self.is_open(hex))
 
     def may_break(self) -> bool:
-        """A10.41"""
+        """Whether the unit may break voluntarily (A10.41)."""
         return bool(self.threatening(self.unit.hex) or any(self.covering(self.unit.hex)))

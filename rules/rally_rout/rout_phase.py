@@ -23,7 +23,9 @@ from rules.units.serial import Serial
 
 
 def mark_dm_in_danger(play: Play) -> None:
-    """As the RtPh begins, a broken unit in danger has DM (A10.62), and a Disrupted one may surrender (A19.12)."""
+    """As the RtPh begins, puts DM on each broken unit in danger (A10.62), and has a Disrupted one surrender if it
+    must (A19.12).
+    """
     for unit in [unit for unit in on_their_feet(play.game) if unit.has(Marker.BROKEN)]:
         danger = Danger(play.game, unit)
         if unit.has(Marker.DISRUPTED) and (captor := captor_of(danger)):
@@ -33,14 +35,14 @@ def mark_dm_in_danger(play: Play) -> None:
 
 
 def _take_the_disrupted(play: Play, hex: Hex) -> None:
-    """A19.12: one that finds Good Order enemy Infantry in its own hex surrenders, whatever the phase."""
+    """Has a Disrupted unit surrender, whatever the phase, to Good Order enemy Infantry in its own hex (A19.12)."""
     for unit in [unit for unit in play.game.in_hex(hex, Infantry) if unit.has(Marker.DISRUPTED) and not unit.holder]:
         if (captor := captor_of(Danger(play.game, unit), in_its_hex=True)) is not None:
             surrender(play, unit, captor)
 
 
 def mark_dm_if_adjacent(play: Play, event: Entered) -> None:
-    """A10.62: so has one that finds an enemy ADJACENT."""
+    """Puts DM on a broken unit that finds an enemy ADJACENT (A10.62)."""
     game, mover = play.game, event.counter
     if game.battle and game.phase != "setup" and mover.hex != OFF:
         for unit in (unit for hex in (mover.hex, *game.map.around(mover.hex)) for unit in game.in_hex(hex, Infantry)):
@@ -53,7 +55,7 @@ def mark_dm_if_adjacent(play: Play, event: Entered) -> None:
 
 
 def attackers_routs(game: Game) -> list[Step]:
-    """A10.5: they come before the DEFENDER's."""
+    """The steps for the ATTACKER's routs, which come before the DEFENDER's (A10.5)."""
     return [RoutIfItMust(unit.serial) for unit in _at_risk(game) if unit.side == game.side]
 
 
@@ -106,7 +108,7 @@ class LoseThoseCaught(Step, frozen=True):
 
 
 def _get_away(play: Play, unit: Infantry) -> None:
-    """B25.4: in a Blaze an unbroken unit breaks if it may, and otherwise steps out."""
+    """Takes a unit out of a Blaze (B25.4). In a Blaze an unbroken unit breaks if it may, and otherwise steps out."""
     game, danger = play.game, Danger(play.game, unit)
     if not unit.has(Marker.BROKEN) and danger.may_break() and not (never_breaks(unit) or is_japanese(unit)):
         break_by_choice(play, unit, "to get out of the Blaze", "B25.4")

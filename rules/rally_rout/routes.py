@@ -1,4 +1,4 @@
-"""The ways that a rout may take, and the one that I would (A10.51)."""
+"""The ways that a rout may take, and the one that the bot would choose (A10.51)."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -17,9 +17,9 @@ from rules.units.markers import Marker
 
 
 class Route(NamedTuple):
-    in_the_open: int  # It enters this many open hexes.
+    in_the_open: int  # The route enters this many open hexes.
     mf: float
-    path: tuple[Hex, ...]  # It begins with the hex that it leaves.
+    path: tuple[Hex, ...]  # The path begins with the hex that the unit leaves.
 
 
 class Routes:
@@ -100,7 +100,7 @@ class Routes:
 
     @cached_property
     def required(self) -> list[Hex]:
-        """It must make for one of these. With none, any legal path will do."""
+        """The hexes of which the unit must make for one. With none, any legal path will do."""
         limit = min((mf for goal, mf in self.goals.items() if not self._may_ignore(goal)), default=0)
         return sorted(goal for goal, mf in self.goals.items() if mf <= limit)
 
@@ -121,12 +121,12 @@ class Routes:
             yield forbidden(f"From {path[arrival]} it may go on only through woods or buildings.", "A10.51")
 
     def _nearer_goals(self, crawled: Route) -> list[Hex]:
-        """A10.52: those that take fewer MF from the end of a Low Crawl than from its start."""
+        """The goals that take fewer MF from the end of a Low Crawl than from its start (A10.52)."""
         onward = self.onward(crawled._replace(mf=0))
         return [route.path[-1] for route in onward if route.mf < self.goals.get(route.path[-1], 0)]
 
     def best(self) -> tuple[Hex, ...]:
-        """To the nearest goal through the fewest open hexes, or else to wherever is safest."""
+        """The path to the nearest goal through the fewest open hexes, or else to wherever is safest."""
         danger, point = self.danger, self.game.map.point
         nearest = min(self.goals.values(), default=None)
         routes = [route for route in self.every if nearest is not None and self.goals.get(route.path[-1]) == nearest]

@@ -44,7 +44,7 @@ def why_it_surrenders(unit: Infantry) -> str:
 
 
 def surrender(play: Play, unit: Infantry, captor: Infantry) -> None:
-    """The unit leaves play, and its weapons stay in the hex (A20.24)."""
+    """Takes a unit that surrenders out of play. Its weapons stay in the hex (A20.24)."""
     rule = "A19.12" if unit.has(Marker.DISRUPTED) else "A20.21"
     play.say(unit, f"{why_it_surrenders(unit)}, so it surrenders to {captor} and leaves play.", rule)
     if has_a_player(play, captor.side):

@@ -62,7 +62,7 @@ def rout_the_rest(play: Play) -> list[Step]:
 
 
 class EndDesperation(Step, frozen=True):
-    """A10.62: DM comes off as a RPh ends, unless an enemy is ADJACENT."""
+    """Takes DM off as a RPh ends, unless an enemy is ADJACENT (A10.62)."""
 
     name = "end-desperation"
 

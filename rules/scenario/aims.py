@@ -18,21 +18,21 @@ T = TypeVar("T")
 
 @dataclass
 class Objectives:
-    """Each list is in the order of the goals, so what decides first comes first."""
+    """What a side's goals ask of it. Each list is in the order of the goals, so what decides first comes first."""
 
-    take: list[Hex] = field(default_factory=list)  # It wants to be in these hexes.
+    take: list[Hex] = field(default_factory=list)  # The side wants to be in these hexes.
     takers: list[Serial] = field(default_factory=list)  # These counters count there.
-    deny: list[Hex] = field(default_factory=list)  # It wants the enemy out of these.
+    deny: list[Hex] = field(default_factory=list)  # The side wants the enemy out of these hexes.
     destroy: list[Serial] = field(default_factory=list)
     protect: list[Serial] = field(default_factory=list)
-    collectors: list[Serial] = field(default_factory=list)  # The weapons that these hold count.
-    gunners: list[Serial] = field(default_factory=list)  # The rounds that these fire count.
-    rounds: float = 0  # They have this many still to fire.
-    replenish: list[Serial] = field(default_factory=list)  # These should not have Low Ammo.
+    collectors: list[Serial] = field(default_factory=list)  # The weapons that these counters hold count.
+    gunners: list[Serial] = field(default_factory=list)  # The rounds that these counters fire count.
+    rounds: float = 0  # The gunners have this many rounds still to fire.
+    replenish: list[Serial] = field(default_factory=list)  # These vehicles should not have Low Ammo.
 
 
 def objectives_of(game: Game, side: Side) -> Objectives:
-    """Given a seat's view, it says nothing of the counters that are hidden from that seat."""
+    """The side's objectives. Given a seat's view, they say nothing of the counters that are hidden from that seat."""
     aims, scenario = Objectives(), game.scenario
     if scenario:
         for goal in scenario.goals:
@@ -44,7 +44,10 @@ def objectives_of(game: Game, side: Side) -> Objectives:
 
 
 def _add(aims: Objectives, game: Game, side: Side, condition: Condition, *, wanted: bool) -> None:
-    """`wanted` is whether the side wants the condition to be so, leaving aside its `not`."""
+    """Adds what one condition asks of the side.
+
+    `wanted` is whether the side wants the condition to be so, leaving aside its `not`.
+    """
     who = condition.who
     is_a_blow = condition.form == "gone" or (condition.form == "has" and condition.marker is not Marker.AMMO_SUPPLY)
     parties = [(who, wanted != is_a_blow)]

@@ -139,7 +139,7 @@ def _applies(game: Game, order: ScriptedOrder) -> bool:
 
 
 def _can_act(game: Game, unit: str) -> bool:
-    """No order outlives the unit that gives it."""
+    """Whether the unit can still carry out a standing order. No order outlives the unit that gives it."""
     found = counters_called(game, [unit.lower()])
     return not unit or any(not isinstance(each, Wreck) and not each.has(*OUT_OF_ACTION) for each in found)
 
@@ -168,12 +168,18 @@ def judge_goals(play: Play, *, at_end: bool = False) -> None:
 
 
 def _final_conditions(goals: tuple[Goal, ...]) -> tuple[str, ...]:
-    """An ending also gives the facts of the goals that were judged first and decided nothing."""
+    """The conditions whose facts an ending gives.
+
+    An ending also gives the facts of the goals that were judged first and decided nothing.
+    """
     return tuple(condition for goal in goals if goal.at_end and goal.winner for condition in goal.when)
 
 
 def _is_met(game: Game, goal: Goal) -> bool:
-    """Between two players, a note goes by what both can see, for play goes on after it."""
+    """Whether the goal has been met.
+
+    Between two players, a note goes by what both can see, for play goes on after it.
+    """
     if goal.result != "note" or (game.scenario and game.scenario.player):
         return all_hold(game, goal.when)
     named = counters_called(game, (id for text in goal.when for id in read_condition(text).who.ids))
@@ -181,7 +187,10 @@ def _is_met(game: Game, goal: Goal) -> bool:
 
 
 def _end_if_wiped_out(play: Play) -> None:
-    """A side that began with nothing is still waiting for the scenario's orders to bring its units."""
+    """Ends the battle if a side has nothing left to fight with.
+
+    A side that began with nothing is still waiting for the scenario's orders to bring its units.
+    """
     game, scenario = play.game, play.game.scenario
     if not scenario or scenario.outcome:
         return
@@ -196,7 +205,7 @@ def _end_if_wiped_out(play: Play) -> None:
 
 
 def end_if_time_is_up(play: Play) -> None:
-    """As a Game Turn ends, the scenario ends too if that was its last."""
+    """Ends the scenario as its last Game Turn ends."""
     scenario = play.game.scenario
     if not scenario or scenario.outcome or scenario.turns is None or play.game.turn < scenario.turns:
         return

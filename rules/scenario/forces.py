@@ -18,21 +18,24 @@ def counters_called(game: Game, names: Iterable[str]) -> list[Counter]:
 
 
 def members(game: Game, who: CounterSet) -> list[Counter]:
-    """An id gives its counter even as a wreck. A side's group has no wrecks, and nothing abandoned."""
+    """The counters that a condition speaks of.
+
+    An id gives its counter even as a wreck. A side's group has no wrecks, and nothing abandoned.
+    """
     if not who.side:
         return counters_called(game, who.ids)
     return [each for each in game.every(Counter, who.side) if _in_service(each) and _belongs(each, who.group)]
 
 
 def firers(game: Game, who: CounterSet) -> list[Armed]:
-    """Those whose rounds count. What a gun has fired still counts once it is knocked out."""
+    """The counters whose rounds count. What a gun has fired still counts once it is knocked out."""
     if not who.side:
         return [each for each in members(game, who) if isinstance(each, Armed)]
     return [each for each in game.every(Armed, who.side) if _belongs(each, who.group)]
 
 
 def is_fit(game: Game, counter: Counter) -> bool:
-    """Whether it is on board and in Good Order. A Gun is as fit as whoever mans it."""
+    """Whether the counter is on board and in Good Order. A Gun is as fit as whoever mans it."""
     if isinstance(counter, Gun):
         crew = game.user_of(counter)
         return bool(crew and is_fit(game, crew))
@@ -40,12 +43,15 @@ def is_fit(game: Game, counter: Counter) -> bool:
 
 
 def count(counters: Iterable[Counter]) -> float:
-    """Any Infantry smaller than a squad counts as half."""
+    """How many these counters count as. Any Infantry smaller than a squad counts as half."""
     return sum(0.5 if isinstance(each, Infantry) and each.type != "squad" else 1 for each in counters)
 
 
 def could_fight(game: Game, side: Side) -> bool:
-    """Broken Infantry could, for it may rally, and so could a vehicle that may repair a weapon."""
+    """Whether the side has anything that could fight.
+
+    Broken Infantry could, for it may rally, and so could a vehicle that may repair a weapon.
+    """
     return not all(isinstance(unit, Vehicle) and _is_disarmed(unit) for unit in members(game, CounterSet(side=side)))
 
 

@@ -30,7 +30,10 @@ def way_on(game: Game) -> str | None:
 
 
 def lesson_buttons(game: Game) -> list[str]:
-    """A lesson whose command is among its `also` is a riddle: those are the choices, and it is the answer."""
+    """The commands on the lesson's buttons.
+
+    A lesson whose command is among its `also` is a riddle: those are the choices, and the command is the answer.
+    """
     lesson = current_lesson(game)
     if not lesson or game.phase == "setup":
         return []
@@ -45,7 +48,7 @@ def _is_its_phase(game: Game, lesson: Lesson) -> bool:
 
 
 def _held_up(game: Game, lesson: Lesson) -> list[Counter]:
-    """The units that its command is for, if they cannot carry it out now, as after a shot that has missed."""
+    """The units that the lesson's command is for, if they cannot carry it out now, as after a shot that has missed."""
     call, scope = parse(lesson.command), Scope(game, ALL_SEATS)
     try:
         command = call.command.read(call.words, scope)

@@ -25,7 +25,10 @@ LASTING = frozenset(
 
 
 def with_roles(battle: Game) -> Game:
-    """Each unit's name at set-up becomes its role. The crew of a veteran Gun is a veteran too."""
+    """The battle with a role for each unit.
+
+    Each unit's name at set-up becomes its role. The crew of a veteran Gun is a veteran too.
+    """
     assert battle.scenario
     counters = {
         serial: replace(each, role=each.name) if isinstance(each, Veteran) else each
@@ -44,7 +47,10 @@ def survivors_of(game: Game) -> Iterator[Survivor]:
 
 
 def _gets_away(game: Game, unit: Veteran) -> bool:
-    """Only the side that holds the field can tow an Immobilized vehicle off it."""
+    """Whether the unit leaves the field for the next battle.
+
+    Only the side that holds the field can tow an Immobilized vehicle off it.
+    """
     if isinstance(unit, Gun):
         return bool(unit.holder)
     won = game.scenario is not None and game.scenario.winner == unit.side
@@ -52,7 +58,7 @@ def _gets_away(game: Game, unit: Veteran) -> bool:
 
 
 def _rested(unit: Veteran) -> Veteran:
-    """The unit off board, with no serial of the battle that is over. It is 1, and its weapons follow."""
+    """The unit off board, with no serial of the battle that is over. Its serial is 1, and its weapons' follow."""
     unit = replace(unit, hex=OFF, serial=1, came_after=(), markers=unit.markers & LASTING)
     if isinstance(unit, Infantry):
         return replace(unit, holder=None, activity=IDLE_INFANTRY)
@@ -66,7 +72,10 @@ def _packed(weapon: Weapon, serial: int) -> Weapon:
 
 
 def take_places(play: Play, places: list[Counter], survivors: list[Survivor]) -> list[Counter]:
-    """The battle was set up with a stand-in in each veteran's place. Gives the veterans who have come."""
+    """Puts each veteran in the place of the stand-in that the battle was set up with.
+
+    Returns the veterans who have come.
+    """
     come: list[tuple[Counter, Survivor]] = []
     for place in places:
         # A squad that has split comes back as both its halves.
@@ -94,7 +103,10 @@ def _belongs_in(place: Counter, unit: Veteran) -> bool:
 
 
 def _keep_name(play: Play, veteran: Counter, name: str) -> None:
-    """It keeps a name that it was given in play, unless its side can see a namesake. The goals follow it."""
+    """Gives a veteran back the name that it was given in play, unless its side can see a namesake.
+
+    The goals follow the name.
+    """
     if not any(each.side == veteran.side or not each.hidden for each in play.game.called(name)):
         with play.quietly():
             Rename(veteran, name).resolve(play)

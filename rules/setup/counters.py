@@ -42,14 +42,14 @@ def infantry_stem(type: str) -> str:
 
 
 def weapon_stem(model: str) -> str:
-    """It is the first word of letters alone, so a .50 HMG is a `hmg`."""
+    """The stem of a weapon's name, which is the model's first word of letters alone. So a .50 HMG is a `hmg`."""
     words = (word for word in model.lower().split() if word.isascii() and word.isalpha())
     return f"{next(words, 'sw')[:8]}#"
 
 
 @dataclass(frozen=True)
 class NewCounter:
-    """What a player has said of it. Its id is still only the name that is wanted for it."""
+    """What a player has said of a counter that is yet to be placed. Its name is still only the one that is wanted."""
 
     scope: Scope
     type: str
@@ -74,7 +74,7 @@ class NewCounter:
         return self._armed(wreck)
 
     def _allegiance(self, nation: str | None) -> tuple[Side, str]:
-        """With no nation it takes that of its side's first counter."""
+        """The counter's side and nation. With no nation given, it takes that of its side's first counter."""
         sides = sides_of(self.scope.seats)
         # What is public must not depend on what is hidden.
         known = (self.scope.game if self.hidden else view(self.scope.game, BYSTANDER)).counters.values()

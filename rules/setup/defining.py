@@ -49,7 +49,7 @@ def completed(known: Figures, listed: Figures) -> Figures:
 
 
 def give_listed_figures(play: Play, types: Catalogue) -> None:
-    """Counters of these types take the figures that they lack, as when a save came in before its listing did."""
+    """Gives counters of these types the figures that they lack, as when a save came in before its listing did."""
     listed, catalogue = {type.name: type.known for type in types}, play.scope.catalogue
     for counter in play.game.every(Armed):
         own = counter.figures
@@ -81,7 +81,7 @@ class Define(Action, verb="define", rolls=True):
     @classmethod
     @cache
     def options(cls) -> dict[str, Option]:
-        """Each figure is an option of its own."""
+        """The command's options, with one for each figure."""
         named = {name: option for name, option in super().options().items() if name in ("name", "like")}
         helps = {name: FIGURE_HELP[name] for name in COLUMNS} | PRINTED_HELP
         return named | {name: Option(name, name, Text(help, packed=True), False) for name, help in helps.items()}
@@ -126,7 +126,7 @@ class Define(Action, verb="define", rolls=True):
         play.then(Resume())
 
     def is_secret(self, scope: Scope) -> bool:
-        """Whether its type's name would tell of a hidden counter."""
+        """Whether the type's name would tell of a hidden counter."""
         waiting = scope.game.interrupted
         if isinstance(waiting, FigureWanted) and not waiting.audience.public and fold(waiting.type) == fold(self.name):
             return waiting.audience.includes(scope.seats)

@@ -16,7 +16,7 @@ Bypass = Annotated[Hex | None, HexName("In Bypass: the hex across the hexside")]
 
 
 def facings(game: Game, counter: Counter, hex: Hex, vca: str | None, tca: str | None) -> dict[str, int | None]:
-    """The fields that give it those facings in that hex. The turret turns with the hull unless given its own."""
+    """The fields that give a counter those facings in that hex. The turret turns with the hull unless given its own."""
     if isinstance(counter, Gun):
         return {"vca": game.map.read_facing(hex, word)} if (word := vca or tca) else {}
     if not isinstance(counter, VehicleOrWreck):

@@ -1,4 +1,4 @@
-"""Reports on the ground."""
+"""The commands with which players report terrain, hexsides and ranges."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -47,7 +47,7 @@ class _Marking(Action):
 
     @property
     def _marker(self) -> Marker:
-        """Where a MG is the MA, the marker goes by the MG's name."""
+        """The marker that is meant. Where a MG is the MA, the marker goes by the MG's name."""
         if self.marker is Marker.MALFUNCTIONED and isinstance(self.id, Gun):
             return Marker.MA_MALFUNCTIONED
         for faults in (MALFUNCTIONED, DISABLED):

@@ -45,7 +45,7 @@ _OTHER_TYPES = tuple(dict.fromkeys([*PERSONNEL, *(rating.name for rating in RATI
 
 
 def arrive(play: Play, counter: C, hidden: bool) -> C:
-    """Adds a counter whose id is still only the name that is wanted for it."""
+    """Adds a counter whose name is still only the one that is wanted for it."""
     if isinstance(counter, Vehicle):
         counter = replace(counter, activity=VehicleActivity(arrived=play.game.phase))
         if counter.figures.known.armor == "open":

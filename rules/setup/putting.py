@@ -21,7 +21,7 @@ from rules.units.ratings import defined
 
 
 def start_short(play: Play, counter: Counter) -> None:
-    """A19.131: with an Ammunition Shortage, a gun whose B# was circled already starts with Low Ammo."""
+    """Gives Low Ammo to a gun that has an Ammunition Shortage, and whose B# was circled already (A19.131)."""
     if isinstance(counter, Vehicle) and counter.shortage and counter.figures.circled:
         play.mark(counter, Marker.LOW_AMMO)
         play.say(counter, f"With an Ammunition Shortage, {counter} starts with Low Ammo.", "A19.131")
@@ -35,7 +35,7 @@ def _end_shortage(play: Play, vehicle: Vehicle) -> None:
 
 
 def emplace(play: Play, gun: Gun) -> bool:
-    """C11.2: a Gun that sets up on board is emplaced, unless it is on a bridge or a paved road."""
+    """Emplaces a Gun as it sets up, unless it is on a bridge or a paved road (C11.2). Returns whether it did."""
     if dug_in := _can_dig_in(play.game, play[gun].hex):
         play.mark(gun, Marker.EMPLACED)
     return dug_in

@@ -1,4 +1,4 @@
-"""Giving a counter another id."""
+"""Giving a counter another name."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -23,7 +23,7 @@ _NAME = re.compile(r"(?<![\w-])(?!axis/|allied/)[\w-]+")
 
 class _NewName(NewId):
     def read(self, word: str, name: str, scope: Scope) -> str:
-        """It checks only the form. A clash is refused later, in words that suit this command."""
+        """Checks only the form of the name. A clash is refused later, in words that suit this command."""
         return super().read(word, name, Scope(Game(), scope.seats))
 
 
@@ -50,7 +50,10 @@ class Rename(Action, verb="rename"):
             play.set(scenario=_reworded(before.scenario, self._renamed(play, before)))
 
     def _renamed(self, play: Play, before: Game) -> Renamed:
-        """The scenario may have its own use for the new name. It gives way, for a refusal would betray that use."""
+        """The scenario after the renaming.
+
+        If the script has its own use for the new name, that gives way, for a refusal would betray it.
+        """
         changed = {each.name: play[each].name for each in before.counters.values() if play[each].name != each.name}
         on_table = {counter.name for counter in before.counters.values()}
         if self.name not in on_table:
@@ -76,7 +79,10 @@ def _reworded(scenario: Scenario, renamed: Renamed) -> Scenario:
         return _NAME.sub(lambda name: renamed(name[0]), text)
 
     def conditions(texts: tuple[str, ...]) -> tuple[str, ...]:
-        """A condition begins with its ids, after any `not`, unless it is about a whole side."""
+        """The conditions with the new names.
+
+        A condition begins with its ids, after any `not`, unless it is about a whole side.
+        """
         first = re.compile(r"(\s*(?:not\s+)*)((?:, |\S)+)", re.IGNORECASE)
         return tuple(
             text if read_condition(text).who.side else first.sub(lambda found: found[1] + ids(found[2]), text, count=1)
@@ -94,7 +100,10 @@ def _reworded(scenario: Scenario, renamed: Renamed) -> Scenario:
 
 
 def _command(text: str, ids: Renamed) -> str:
-    """Only the options that name counters change, for an id may look like a hex or a marker."""
+    """The command with the new names.
+
+    Only the options that name counters change, for a name may look like a hex or a marker.
+    """
     try:
         call = parse(text)
     except Refused:

@@ -48,7 +48,7 @@ def assumptions(game: Game, unit: Infantry) -> str:
 
 
 def _guessed_figures(game: Game, unit: Infantry) -> str:
-    """There is nothing if the chart or the players gave its figures."""
+    """The unit's guessed figures in words, or nothing if the chart or the players gave its figures."""
     rating = rating_of(unit, game.battle)
     given = defined(game.types, unit.nation, unit.strength)
     if not rating or _is_charted(unit, rating) or (given and given.kind == unit.type):
@@ -74,7 +74,7 @@ def all_hidden(game: Game, nation: str | None, strength: str) -> bool:
 
 
 def _with_earlier(game: Game, nation: str, strength: str, printed: Printed) -> Printed:
-    """What is given now goes on top of what was given before, or said as a counter was placed."""
+    """The figures that are given now, on top of those that were given before, or said as a counter was placed."""
     secret = all_hidden(game, nation, strength)
     placed_as = next((each.printed for each in _units(game, nation, strength) if each.hidden == secret), None)
     listed = defined(game.types, nation, strength)
@@ -102,7 +102,10 @@ def strength_refusals(game: Game, strength: str, figures: Figures, printed: Prin
 
 
 def define_strength(play: Play, seen: Game, nation: str, strength: str, given: Printed) -> list[VehicleType]:
-    """Its counters take the figures at once. It gives the type for the game to keep, unless that would be telling."""
+    """Defines a strength, whose counters take the figures at once.
+
+    Returns the type for the game to keep, unless that would tell of a hidden counter.
+    """
     name, secret = type_name(nation, strength), all_hidden(seen, nation, strength)
     printed, units = (
         _with_earlier(seen, nation, strength, given),

@@ -1,4 +1,4 @@
-"""Reports on the wind and the date."""
+"""The commands with which players report the wind and the date."""
 
 from collections.abc import Iterator
 from typing import Annotated, get_args
@@ -19,7 +19,7 @@ FIRE_DRM: dict[Conditions, int] = dict(zip(get_args(Conditions), (-3, -3, -2, -1
 
 
 def wind_in_words(game: Game) -> str:
-    """It is nothing for still air."""
+    """The wind in words, or nothing for still air."""
     force = {"none": "", "breeze": "Mild Breeze", "heavy": "Heavy Winds"}[game.wind]
     toward = game.wind_toward
     if game.fires.gusts_toward is not None:
@@ -28,7 +28,7 @@ def wind_in_words(game: Game) -> str:
 
 
 def set_wind(play: Play, force: str, toward: int | None) -> None:
-    """Any change clears the drifting smoke (A24.61), and Gusts turn with the wind."""
+    """Sets the wind. Any change clears the drifting smoke (A24.61), and Gusts turn with the wind."""
     was = play.game
     if (force, toward) != (was.wind, was.wind_toward):
         play.set(wind=force, wind_toward=toward, drifting=frozenset())

@@ -36,7 +36,7 @@ def tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
 
 
 def _is_emplaced(game: Game, target: Counter | Hex) -> bool:
-    """Whether it is an Emplaced Gun, or whoever mans one. A squad is too many for the pit (C11.2)."""
+    """Whether the target is an Emplaced Gun, or whoever mans one. A squad is too many for the pit (C11.2)."""
     gun = game.gun_of(target) if isinstance(target, Infantry) else target
     return isinstance(gun, Gun) and bool(gun.has(Marker.EMPLACED)) and game.holder_or_self(gun).type != "squad"
 
@@ -74,7 +74,10 @@ def _came_from(game: Game, target: Counter | Hex) -> Point | None:
 
 
 def sight_for_cover(game: Game, firer: Hex, target: Hex, fire_lane: bool = False) -> Sight:
-    """On an own board the players add the terrain along the line themselves."""
+    """The line of sight that cover is judged along.
+
+    On an own board the players add the terrain along the line themselves.
+    """
     return Sight(game, firer, target, fire_lane, counts_terrain=game.battle)
 
 
@@ -89,7 +92,7 @@ def _shields(vehicle: VehicleOrWreck, unit: Infantry | None) -> bool:
 
 
 def _moved_with(unit: Infantry, afv: VehicleOrWreck) -> bool:
-    """D9.31: it began its MPh with the AFV, and has kept to the AFV's path."""
+    """Whether the unit began its MPh with the AFV, and has kept to the AFV's path (D9.31)."""
     walked, driven = unit.activity.path, afv.path
     together = bool(walked) and walked[0] == driven[0] and set(walked) <= set(driven)
     return together and afv.armored and unit.side == afv.side

@@ -16,7 +16,7 @@ _BY_HAND = f'I have no "?" counters, so allow for it with {code("drm:")} or {cod
 
 
 def enter(play: Play, unit: Counter, hex: Hex) -> None:
-    """A unit has entered a hex. It finds any enemy there, and is seen by them too."""
+    """Reveals a unit that has entered a hex and any enemy there, to each other."""
     if not play.game.hidden or play.game.phase == "setup" or not isinstance(unit, Unit):
         return
     enemies = [other for other in play.game.in_hex(hex) if other.side != unit.side]
@@ -29,7 +29,9 @@ def enter(play: Play, unit: Counter, hex: Hex) -> None:
 
 
 def tell_of_concealment(play: Play, mover: Unit, found: list[Infantry]) -> None:
-    """The rules would put some of those who were found under a "?", which the bot does not have."""
+    """Tells the players that the rules would put some of those who were found under a "?", which the bot does not
+    have.
+    """
     if play.game.phase in ("APh", "CCPh"):
         text, rule = "is concealed in this CC: -2 on an Ambush dr in any terrain, and half FP against it", "A11.19"
     elif isinstance(mover, Vehicle):
@@ -42,7 +44,7 @@ def tell_of_concealment(play: Play, mover: Unit, found: list[Infantry]) -> None:
 
 
 def step_into_view(play: Play, unit: Unit | Gun) -> None:
-    """In a battle, a hidden unit is revealed by its own step in an enemy's line of sight (A12.14)."""
+    """Reveals a hidden unit that makes a step in an enemy's line of sight, in a battle (A12.14)."""
     game, unit = play.game, play[unit]
     if not (unit.hidden and game.battle) or unit.hex == OFF:
         return
@@ -70,19 +72,25 @@ def tell_of_concealed_gun(play: Play, event: CounterEvent) -> None:
 
 
 def reveal_fires(play: Play, event: CounterEvent) -> None:
-    """Smoke hinders both sides alike (B25.2), so no burning wreck stays hidden."""
+    """Reveals each burning wreck, for its smoke hinders both sides alike (B25.2)."""
     if event.counter.hidden and event.counter in play and play[event.counter].has(Marker.BURNING):
         play.reveal(event.counter)
 
 
 def tell_of_passengers(play: Play, carrier: Counter, origin: Hex, how: str = "") -> None:
-    """A passenger may be revealed without its carrier, and the log must then show how it came there."""
+    """Logs a hidden carrier's move for its passengers.
+
+    One of them may be revealed without the carrier, and the log must then show how it came there.
+    """
     if play[carrier].hidden and play.game.phase != "setup" and play[carrier].hex != origin:
         for unit in play.game.passengers(play[carrier]):
             play.say(unit, f"{unit} is carried from {origin} to {unit.hex}{how}.")
 
 
 def note_search(play: Play, event: Event) -> None:
-    """Whatever could have found a hidden enemy tells its author something, even where it finds none."""
+    """Records that an action could have found a hidden enemy.
+
+    That tells its author something, even where it finds none.
+    """
     if play.game.phase != "setup" and play.game.has_hidden.difference(sides_of(play.seats)):
         play.tested_a_secret = True

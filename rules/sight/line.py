@@ -30,14 +30,17 @@ def at_rest(game: Game, vehicle: VehicleOrWreck) -> bool:
 
 @dataclass(frozen=True)
 class Sight:
-    """It runs from one hex's centre to another's. On an own board no obstacle blocks it, for that is on trust."""
+    """A line of sight from one hex's centre to another's.
+
+    On an own board no obstacle blocks it, for that is on trust.
+    """
 
     game: Game
     firer: Hex
     target: Hex
     fire_lane: bool = False
     counts_terrain: bool = True  # Without this, only wrecks, AFV and smoke hinder.
-    thread: Sightline | None = None  # It follows this, in place of the line from centre to centre.
+    thread: Sightline | None = None  # The line follows this thread, in place of the one from centre to centre.
 
     @cached_property
     def line(self) -> Sightline:
@@ -69,7 +72,7 @@ class Sight:
 
     @cached_property
     def hindrances(self) -> list[Modifier]:
-        """The worst at each range (A6.7), nearest first. A line that an obstacle blocks has none."""
+        """The worst Hindrance at each range (A6.7), nearest first. A line that an obstacle blocks has none."""
         if self.block:
             return []
         worst: dict[int, list[Modifier]] = {}
@@ -82,7 +85,7 @@ class Sight:
         return [modifier for range in sorted(worst) for modifier in worst[range]]
 
     def explained(self) -> list[Line]:
-        """Whatever blocks or hinders it, a line for each."""
+        """Whatever blocks or hinders the line of sight, a sentence for each."""
         if block := self.block:
             return [Line(block.text, block.rules)]
         lines = [Line(f"+{each.value} for {each.why}.", each.rules) for each in self.hindrances]
@@ -123,7 +126,7 @@ class Sight:
         )
 
     def _seen_from_both_ends(self, point: Point) -> bool:
-        """D9.4"""
+        """Whether both ends have a line of sight to this hex (D9.4)."""
         return not self.game.battle or not any(Sightline(self.game.ground, end, point).block for end in self._ends)
 
 

@@ -18,7 +18,9 @@ _BY_HAND = f"Settle such an attack with {code('ift')}."
 
 
 def los_notices(sight: Sight, ends: Iterable[Counter]) -> Iterator[Line]:
-    """For the question of what can be seen, which a player may be asking of a place where no counter can go yet."""
+    """The notices for a question of what can be seen, which a player may be asking of a place where no counter can
+    go yet.
+    """
     if not sight.game.battle:
         return
     yield from sight_notices(sight.line)
@@ -72,7 +74,7 @@ def _bypass(ends: Iterable[Counter]) -> Iterator[Line]:
 
 
 def _higher_up(sight: Sight, end: Point, other: Point) -> Iterator[Line]:
-    """Whether an upper floor or a Crest at that end would have a line that the ground there lacks."""
+    """The notice that an upper floor or a Crest at that end would have a line that the ground there lacks."""
     ground, hex = sight.game.ground, sight.game.map.name(end)
     if not sight.block or sight.range < 2:
         return

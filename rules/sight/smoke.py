@@ -32,13 +32,13 @@ def smoke_in(game: Game, hex: Hex, level: int | None = None) -> int:
 
 
 def smoke_height(game: Game, hex: Hex) -> int:
-    """A24.4"""
+    """How high the smoke in the hex stands (A24.4)."""
     wp = any(each.wp for each in _counters_in(game, hex, HIGHEST))
     return 4 if wp or (game.wind == "none" and on_fire(game, hex)) else 2
 
 
 def _counters_in(game: Game, hex: Hex, level: int | None) -> list[SmokeCounter]:
-    """A24.61: drifting smoke never sinks below its source."""
+    """The smoke counters in the hex at that level (A24.61). Drifting smoke never sinks below its source."""
     sources = []
     if game.drifting and hex != OFF:
         level = game.ground.level(game.map.point(hex)) if level is None else level
@@ -48,7 +48,10 @@ def _counters_in(game: Game, hex: Hex, level: int | None) -> list[SmokeCounter]:
 
 
 def _drifted_from(game: Game, source: Hex) -> list[SmokeCounter]:
-    """A24.61: each source sends Dispersed smoke downwind, for as many hexes as its own Hindrance."""
+    """The smoke that has drifted from one source (A24.61).
+
+    Each source sends Dispersed smoke downwind, for as many hexes as its own Hindrance.
+    """
     plumes = [(each.hindrance, each.wp) for each in game.smoke if each.hex == source]
     if on_fire(game, source):
         plumes.append((3 if source in game.blazes else 2, False))
@@ -68,7 +71,7 @@ def _downwind(game: Game, source: Hex, length: int) -> list[Hex]:
 
 
 def drift(play: Play) -> None:
-    """As the game and each AFPh begin, a Mild Breeze carries the smoke of every fire and shell downwind."""
+    """Drifts the smoke of every fire and shell downwind in a Mild Breeze, as the game and each AFPh begin."""
     game = play.game
     if game.wind != "breeze" or game.wind_toward is None or game.fires.gusts_toward is not None:
         return
@@ -85,12 +88,12 @@ def _sources(game: Game) -> frozenset[Hex]:
 
 
 def thin_out(play: Play) -> None:
-    """A24.4: as its owner's PFPh begins, Dispersed smoke goes, and the rest is Dispersed."""
+    """Removes a side's Dispersed smoke as its PFPh begins, and Disperses the rest (A24.4)."""
     _thin(play, [each for each in play.game.smoke if each.side == play.game.side], "A24.4")
 
 
 def blow_away(play: Play) -> None:
-    """A24.62, B25.651: Gusts clear drifting smoke, and thin both sides' smoke counters."""
+    """Clears drifting smoke in Gusts, and thins both sides' smoke counters (A24.62, B25.651)."""
     if play.game.drifting:
         play.set(drifting=frozenset())
         play.announce("The drifting smoke clears.", "B25.651")
@@ -110,6 +113,6 @@ def _thin(play: Play, counters: list[SmokeCounter], rule: str) -> None:
 
 
 def clear_drift(play: Play, event: Event | None = None) -> None:
-    """Drifting smoke goes when its source does."""
+    """Removes drifting smoke whose source is gone."""
     if play.game.drifting:
         play.set(drifting=play.game.drifting & _sources(play.game))

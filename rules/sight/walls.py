@@ -11,7 +11,10 @@ from rules.units.markers import Marker
 
 
 def note_who_came_first(play: Play, event: Entered) -> None:
-    """B9.41: a mover loses Wall Advantage to whoever is at the wall already. In set-up nobody is first."""
+    """Records who was at a wall or hedge first (B9.41).
+
+    A mover loses Wall Advantage to whoever is at the wall already. In set-up nobody is first.
+    """
     game, mover = play.game, play.get(event.counter)
     if not isinstance(mover, Unit) or game.phase == "setup" or not (game.battle or game.hexsides):
         return
@@ -46,7 +49,7 @@ def _share_a_wall(game: Game, firer: Counter, target: Counter) -> bool:
 
 
 def _has_advantage(game: Game, unit: Counter, asked: frozenset[int] = frozenset()) -> bool:
-    """B9.321: it has it unless an enemy that came before it still does."""
+    """Whether the unit has Wall Advantage, as it does unless an enemy that came before it still has (B9.321)."""
     if unit.serial in asked or not any(
         _may_claim(game, each) for each in game.stack(unit.location) if each.side == unit.side
     ):
@@ -57,7 +60,10 @@ def _has_advantage(game: Game, unit: Counter, asked: frozenset[int] = frozenset(
 
 
 def _may_claim(game: Game, unit: Counter) -> bool:
-    """B9.32: a broken or unarmed unit cannot, nor can a vehicle that has the TEM of its hex."""
+    """Whether the unit may claim Wall Advantage.
+
+    A broken or unarmed unit cannot, nor can a vehicle that has the TEM of its hex (B9.32).
+    """
     if not isinstance(unit, Unit) or unit.has(Marker.BROKEN, Marker.UNARMED, Marker.ABANDONED):
         return False
     terrain = game.terrain_at(unit.hex)
@@ -65,7 +71,7 @@ def _may_claim(game: Game, unit: Counter) -> bool:
 
 
 def hull_down(game: Game, vehicle: VehicleOrWreck, other: Counter | Hex) -> bool:
-    """Whether a wall or its own pit hides its hull from the other."""
+    """Whether a wall or its own pit hides the vehicle's hull from `other`."""
     if isinstance(other, Counter) and holds_the_wall(game, other, vehicle):
         return bool(vehicle.has(Marker.DUG_IN))
     moving = isinstance(vehicle, Vehicle) and bool(vehicle.activity.departures or vehicle.has(Marker.MOTION))
@@ -75,5 +81,8 @@ def hull_down(game: Game, vehicle: VehicleOrWreck, other: Counter | Hex) -> bool
 
 
 def behind_a_wall(game: Game, hex: Hex, firer: Hex, moving: bool = False) -> bool:
-    """A wall that would give its TEM makes a vehicle hull down instead (B9.36, D4.21)."""
+    """Whether a wall shelters the hex from the firer.
+
+    A wall that would give its TEM makes a vehicle hull down instead (B9.36, D4.21).
+    """
     return border_crossed(game.ground, game.map.point(hex), game.map.point(firer), moving) == BORDERS["wall"]

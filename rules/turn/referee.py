@@ -42,7 +42,10 @@ def _must_wait(play: Play, step: Resolvable) -> bool:
 
 
 def _take_step(play: Play) -> None:
-    """A step that runs short of a figure or of table dice is put back whole, to be taken when they are given."""
+    """Takes the next step.
+
+    A step that runs short of a figure or of table dice is put back whole, to be taken when they are given.
+    """
     checkpoint, rolled = play.checkpoint(), play.roll_count
     step, play.steps = play.steps[0], play.steps[1:]
     try:

@@ -44,7 +44,7 @@ def take_order(play: Play, action: Action) -> None:
 
 
 def _others_stop(play: Play, movers: Sequence[Unit]) -> bool:
-    """Each Stop is a step of its own. Gives False if the game must halt at one."""
+    """Stops the other vehicles, each Stop as a step of its own. Returns False if the game must halt at one."""
     while vehicle := yet_to_stop(play.game, movers):
         begin_moving(play, [vehicle])
         finish_driving(play, vehicle)
@@ -79,7 +79,11 @@ def _halts(play: Play) -> bool:
 
 
 def _put_first(play: Play, rest: Action) -> None:
-    """The order was judged whole, or waived by a ruling. So what stands against its rest already is no reason."""
+    """Puts the rest of an order at the head of the plot.
+
+    The order was judged whole, or waived by a ruling, so what stands against its rest already is no reason to refuse
+    that.
+    """
     scope = play.scope_of(play.game.side)
     waived = frozenset(() if play.revealed else (each.rules for each in objections(rest, scope) if each.waivable))
     first = replace(plotted(Call(type(rest), rest.words(scope.game)), scope.game), begun=True, waived=waived)

@@ -17,8 +17,9 @@ class InfantryShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown
     """One Infantry unit's part in one attack."""
 
     phase: Phase
-    used: tuple[LastingSerial, ...] = ()  # These are the serials of its weapons, and its own for its own firepower.
-    at: Hex | None = None  # This and the rest are known only of fire on the IFT.
+    # These are the serials of the unit's weapons, and its own serial for its own firepower.
+    used: tuple[LastingSerial, ...] = ()
+    at: Hex | None = None  # This field and the rest are known only of fire on the IFT.
     moment: Moment | None = None
     firers: tuple[Serial, ...] = ()
 
@@ -28,15 +29,16 @@ class ShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     phase: Phase
     kept_rof: bool = False
     intensive: bool = False
-    smoke: bool = False  # It was smoke or WP (C8.5).
+    smoke: bool = False  # The round was smoke or WP (C8.5).
     mp_spent: float = 0  # The firer had spent this many MP by then (C2.24).
-    hex: Hex | None = None  # It was fired from here. This and the rest are known only of a shot at a target.
+    # The shot was fired from here. This field and the rest are known only of a shot at a target.
+    hex: Hex | None = None
     at: Hex | None = None
     moment: Moment | None = None
     used_up: float = 0  # A moving target's MP up to this one have drawn their shot (C6.17).
-    hull_turned: int = 0  # It turned this many hexspines for the shot (C5.1).
+    hull_turned: int = 0  # The firer turned this many hexspines for the shot (C5.1).
     turret_turned: int = 0
-    at_nobody: bool = False  # There was no Known enemy where it aimed (D3.51).
+    at_nobody: bool = False  # There was no Known enemy where the firer aimed (D3.51).
 
 
 class Departure(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -47,61 +49,62 @@ class Departure(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
 
 class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    arrived: Phase | None = None  # It was placed in this phase.
+    arrived: Phase | None = None  # The counter was placed in this phase.
     mp_spent: float = 0
     esb: float = 0
     departures: tuple[Departure, ...] = ()
-    moving: bool = False  # It made the last step, so it is the target of First Fire (A8.1).
+    moving: bool = False  # The vehicle made the last step, so it is the target of First Fire (A8.1).
     turns: tuple[tuple[float, int], ...] = ()  # For each hexspine turned, these are the MP spent and its VCA before.
-    residual_met: int = 0  # This much Residual FP has attacked it in its present hex.
+    residual_met: int = 0  # This much Residual FP has attacked the unit in its present hex.
     residual_drm: int | None = None  # That attack had this DRM.
-    under_way: bool = False  # It has paid to Start, and not yet to Stop.
+    under_way: bool = False  # The vehicle has paid to Start, and not yet to Stop.
     stays_in_motion: bool = False
-    move_over: bool = False  # Another unit has moved since it did (A4.2).
-    spent_all: bool = False  # A hex took all its MP, so not even ESB takes it further (D2.7, D2.15).
-    mp_to_start: float = 0  # It began its MPh with a Start or a Bog Removal that cost this (D2.12, D8.3).
-    mp_loading: float = 0  # It has lost this many MP by waiting for Infantry to board (D6.4).
-    stuck_in: Phase | None = None  # It was bogged or immobilized in this phase (D8.5).
-    must_leave: bool = False  # It is no threat to an enemy AFV in its hex (D2.6).
-    was_in_motion: bool = False  # It was in Motion during the MPh (D9.3).
+    move_over: bool = False  # Another unit has moved since this one did (A4.2).
+    spent_all: bool = False  # A hex took all the vehicle's MP, so not even ESB takes it further (D2.7, D2.15).
+    mp_to_start: float = 0  # The vehicle began its MPh with a Start or a Bog Removal that cost this (D2.12, D8.3).
+    mp_loading: float = 0  # The vehicle has lost this many MP by waiting for Infantry to board (D6.4).
+    stuck_in: Phase | None = None  # The vehicle was bogged or immobilized in this phase (D8.5).
+    must_leave: bool = False  # The vehicle is no threat to an enemy AFV in its hex (D2.6).
+    was_in_motion: bool = False  # The vehicle was in Motion during the MPh (D9.3).
     pushing: tuple[Serial, ...] = ()
     shots: tuple[ShotRecord, ...] = ()
-    turned_instead: bool = False  # It gave up its fire in order to turn (C3.22).
+    turned_instead: bool = False  # The firer gave up its fire in order to turn (C3.22).
     repairs: frozenset[Mount] = frozenset()
     hatch_used: Phase | None = None  # D5.33
     set_alight: bool = False  # B25.14
-    supplies: tuple[Serial, ...] = ()  # It holds one of the two places at each of these (E10.2).
-    cut_off: bool = False  # Its Replenishment was broken off (E10.3).
-    changed_role: bool = False  # It became, or ceased to be, an Ammo Vehicle (E10.4).
+    supplies: tuple[Serial, ...] = ()  # The vehicle holds one of the two places at each of these supplies (E10.2).
+    cut_off: bool = False  # The vehicle's Replenishment was broken off (E10.3).
+    changed_role: bool = False  # The vehicle became, or ceased to be, an Ammo Vehicle (E10.4).
 
 
 class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    path: tuple[Hex, ...] = ()  # It has been in these hexes on foot in the MPh, and began in the first (D9.31).
+    path: tuple[Hex, ...] = ()  # The unit has been in these hexes on foot in the MPh, and began in the first (D9.31).
     mf_spent: float = 0
-    mf_here: float = 0  # It paid this to enter its present hex.
-    moving: bool = False  # It is in the stack that moved last.
-    stack: Serial | None = None  # Those who made its last step with it go by this serial, whoever of them is left.
-    portaged: int = 0  # It has paid to carry this many PP (A4.4).
+    mf_here: float = 0  # The unit paid this many MF to enter its present hex.
+    moving: bool = False  # The unit is in the stack that moved last.
+    # Those who made the unit's last step with it go by this serial, whoever of them is left.
+    stack: Serial | None = None
+    portaged: int = 0  # The unit has paid to carry this many PP (A4.4).
     move_over: bool = False
-    by_road: bool = False  # It entered its present hex by road.
-    off_road: bool = False  # It has forfeited the road bonus (B3.4).
+    by_road: bool = False  # The unit entered its present hex by road.
+    off_road: bool = False  # The unit has forfeited the road bonus (B3.4).
     assault: bool = False
     minimum_move: bool = False
-    double_time: int = 0  # It gained this many MF by it.
-    winded: bool = False  # It was CX as this MPh began (A4.51).
+    double_time: int = 0  # The unit gained this many MF by Double Time.
+    winded: bool = False  # The unit was CX as this MPh began (A4.51).
     residual_met: int = 0
     residual_drm: int | None = None
-    rph_action: RallyPhaseAction | None = None  # It took this kind of action in the RPh (A3.1).
+    rph_action: RallyPhaseAction | None = None  # The unit took this kind of action in the RPh (A3.1).
     rally: Literal["tried", "declined"] | None = None
     rout_from: Hex | None = None
-    left: Serial | None = None  # It got out of this vehicle (D9.3).
-    hazardous: Phase | None = None  # It is in Hazardous Movement until this phase ends (D5.6).
+    left: Serial | None = None  # The unit got out of this vehicle (D9.3).
+    hazardous: Phase | None = None  # The unit is in Hazardous Movement until this phase ends (D5.6).
     volleys: tuple[InfantryShotRecord, ...] = ()
-    tried: tuple[Serial, ...] = ()  # It has tried to pick up or repair the weapons with these serials.
-    recovered_in: Phase | None = None  # It last tried to pick a weapon up in this phase (A4.44).
-    advanced: bool = False  # It has entered its hex in this APh.
-    passed_paatc: tuple[Serial, ...] = ()  # It has passed one against the AFV with these serials (A11.6).
-    fought: bool = False  # It has attacked in CC.
+    tried: tuple[Serial, ...] = ()  # The unit has tried to pick up or repair the weapons with these serials.
+    recovered_in: Phase | None = None  # The unit last tried to pick a weapon up in this phase (A4.44).
+    advanced: bool = False  # The unit has entered its hex in this APh.
+    passed_paatc: tuple[Serial, ...] = ()  # The unit has passed a PAATC against the AFV with these serials (A11.6).
+    fought: bool = False  # The unit has attacked in CC.
 
 
 IDLE_VEHICLE, IDLE_INFANTRY = VehicleActivity(), InfantryActivity()

@@ -12,7 +12,7 @@ Catalogue = Sequence[VehicleType]
 
 _PANZER = re.compile(r"(?:panzerkampfwagen|panzer|pzkpfw|pzkw|pz)(?:mark|mk)?(?:([1-6])(?![0-9])|(?=[iv3]))(.*)")
 _PANZER_MARK = re.compile(r"PzKpfw ([IV]+)")
-_MAKERS_MARK = re.compile(r" ?\([a-z]\)$")  # A lent or captured type's name ends in one, like (a).
+_MAKERS_MARK = re.compile(r" ?\([a-z]\)$")  # A lent or captured type's name ends in its maker's mark, like (a).
 _ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v", "6": "vi"}
 
 # These are the names under which Chapter H lists what players call each vehicle.
@@ -51,9 +51,10 @@ def types_called(word: str, catalogue: Iterable[VehicleType], nation: str | None
 
 
 def guns_labelled(label: str, catalogue: Iterable[VehicleType]) -> list[VehicleType]:
-    """A Gun's counter gives its calibre, its type and then its model, as in `75L AT PaK 40`.
+    """The Guns that a counter's label may mean.
 
-    Of each nation's Guns whose names have all the model's words, those with the fewest other words are meant.
+    A label gives the calibre, the type and then the model, as in `75L AT PaK 40`. Of each nation's Guns whose names
+    have all the model's words, those with the fewest other words are meant.
     """
     gun, kind, model = [*label.split(maxsplit=2), "", "", ""][:3]
     if not (wanted := _words(model)):

@@ -46,7 +46,7 @@ def _read_armor_factor(word: str, what: str) -> ArmorFactor:
 
 
 def _read_armoring(word: str, what: str) -> Armoring:
-    """As on a counter, the last factor given serves the facings after it."""
+    """Reads the front, side and rear armor. As on a counter, the last factor given serves the facings after it."""
     factors = [_read_armor_factor(each.strip(), what) for each in word.split("/")]
     if len(factors) > 3:
         raise Refused(f"{what} is front, side and rear, like 8/3/3, not {quoted(word)}.")
@@ -130,10 +130,10 @@ def _read_aka(word: str, what: str) -> tuple[str, ...]:
 
 
 class FigureColumn(NamedTuple):
-    read: Callable[[str, str], Any]  # It takes the word, and the figure's name for any refusal.
+    read: Callable[[str, str], Any]  # The reader takes the word, and the figure's name for any refusal.
     write: Callable[[Any], str] = str
     blank: Any = None  # This is what leaving the figure out means. None leaves it unknown.
-    may_be_empty: bool = False  # If so, `none` or nothing at all gives the blank figure.
+    may_be_empty: bool = False  # In such a column, `none` or nothing at all gives the blank figure.
 
 
 def _one_of(choices: object, blank: str | None = None) -> FigureColumn:

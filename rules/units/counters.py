@@ -35,19 +35,19 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     kind: ClassVar[Kind]
     noun: ClassVar[str]
 
-    name: str  # A hidden counter may share it only with a hidden counter of the other side.
+    name: str  # A hidden counter may share its name only with a hidden counter of the other side.
     type: str
     side: Side
     nation: str
     hex: Hex
     floor: int = 0
-    serial: Serial = 0  # It is 0 until the counter is placed.
+    serial: Serial = 0  # The serial is 0 until the counter is placed.
     knowledge: Knowledge = Knowledge.SEEN
     markers: frozenset[Marker] = frozenset()
     came_after: tuple[Serial, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
-    shortage: bool = False  # It suffers an Ammunition Shortage (A19.131).
-    role: str = ""  # A campaign's later battles know it by this name, whatever it is called by then.
-    saved_as: str = ""  # This tells which piece of a VASL save it came in for, so that none comes in twice.
+    shortage: bool = False  # The counter suffers an Ammunition Shortage (A19.131).
+    role: str = ""  # A campaign's later battles know the counter by this name, whatever it is called by then.
+    saved_as: str = ""  # This tells which piece of a VASL save the counter came in for, so that none comes in twice.
 
     def __str__(self) -> str:
         return HIDDEN_BY[self.side] + bold(self.name) if self.hidden else bold(self.name)
@@ -67,7 +67,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     @property
     def all_markers(self) -> list[Marker]:
-        """Its markers as players see them."""
+        """The counter's markers as players see them."""
         markers = set(self.markers)
         if self.hidden:
             markers.add(Marker.HIDDEN)
@@ -76,7 +76,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         return sorted(markers)
 
     def has(self, *markers: Marker) -> Marker | None:
-        """The first of these markers that it bears."""
+        """The first of these markers that the counter bears."""
         for marker in markers:
             if marker in self.markers:
                 return marker
@@ -95,8 +95,8 @@ class Acquired(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     hex: Hex
     drm: int
-    arc: int  # It is lost if the gun turns from this hexspine without firing.
-    follows: Serial | None = None  # This is the serial of its target. That of Area fire stays on the hex.
+    arc: int  # The acquisition is lost if the gun turns from this hexspine without firing.
+    follows: Serial | None = None  # This is the target's serial. The acquisition of Area fire stays on the hex.
     area: bool = False
 
 
@@ -131,8 +131,8 @@ class VehicleOrWreck(Armed, frozen=True, kw_only=True):
     """A vehicle, alive or wrecked."""
 
     bypass: Hex | None = None  # In Bypass, this is the hex across the hexside.
-    off_road: bool = False  # It drove into the trees or the building of its hex, and not along any road there.
-    gear: Gear | None = None  # It last moved this way, unless it has started again since (D2.23).
+    off_road: bool = False  # The vehicle drove into the trees or the building of its hex, and not along any road there.
+    gear: Gear | None = None  # The vehicle last moved this way, unless it has started again since (D2.23).
 
     @property
     def armored(self) -> bool:
@@ -140,7 +140,7 @@ class VehicleOrWreck(Armed, frozen=True, kw_only=True):
 
     @property
     def path(self) -> list[Hex]:
-        """Its way in this Player Turn, from where it began."""
+        """The vehicle's way in this Player Turn, from where it began."""
         return [*(each.hex for each in self.activity.departures), self.hex]
 
 
@@ -150,7 +150,7 @@ class Gun(Armed, frozen=True, kw_only=True, tag="gun"):
     kind: ClassVar[Kind] = "gun"
     noun: ClassVar[str] = "a Gun"
 
-    holder: Serial | None = None  # This Infantry mans it.
+    holder: Serial | None = None  # This Infantry mans the Gun.
 
 
 class Vehicle(VehicleOrWreck, frozen=True, kw_only=True, tag="vehicle"):
@@ -162,17 +162,17 @@ class Vehicle(VehicleOrWreck, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def immobile(self) -> Marker | None:
-        """Why it is Immobile, if it is."""
+        """The marker that makes the vehicle Immobile, if any does."""
         return self.has(*IMMOBILE)
 
     @property
     def exposed(self) -> bool:
-        """Whether it is CE, as the crew of an unarmored vehicle always is while it is fit."""
+        """Whether the vehicle is CE, as the crew of an unarmored vehicle always is while it is fit."""
         return Marker.CE in self.markers or not (self.has(*HATCHES_SHUT) or self.armored)
 
     @property
     def sealed(self) -> bool:
-        """Whether it is a closed-top AFV that is BU."""
+        """Whether the vehicle is a closed-top AFV that is BU."""
         return self.figures.armor == "closed" and not self.exposed
 
     @property
@@ -181,7 +181,7 @@ class Vehicle(VehicleOrWreck, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def pp(self) -> int:
-        """Its usable passenger capacity (E10.12)."""
+        """The vehicle's usable passenger capacity (E10.12)."""
         return 0 if self.supply else self.figures.pp
 
 
@@ -208,12 +208,12 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
 
     @property
     def path(self) -> tuple[Hex, ...]:
-        """Its way on foot in this MPh, if it has moved."""
+        """The unit's way on foot in this MPh, if it has moved."""
         return self.activity.path
 
     @property
     def boarding(self) -> bool:
-        """Whether it is climbing into a vehicle at this step, and so is still fired on as Infantry (D5.43)."""
+        """Whether the unit is climbing into a vehicle at this step, and so is still fired on as Infantry (D5.43)."""
         return bool(self.holder) and self.activity.moving
 
     @property
@@ -237,10 +237,10 @@ class Dump(Counter, frozen=True, kw_only=True, tag="dump"):
 
 
 AnyCounter = Vehicle | Wreck | Infantry | Weapon | Dump | Gun
-Crewed = Vehicle | Gun  # Either fires a MA.
+Crewed = Vehicle | Gun  # Either kind fires a MA.
 Unit = Vehicle | Infantry
-Supply = Vehicle | Dump  # Either can hold an Ammo Supply counter (E10.6).
-Target = Vehicle | Wreck | Dump  # These are attacked as vehicles are (D10.1, E10.6).
+Supply = Vehicle | Dump  # Either kind can hold an Ammo Supply counter (E10.6).
+Target = Vehicle | Wreck | Dump  # These kinds are attacked as vehicles are (D10.1, E10.6).
 
 
 def holder_of(counter: Counter) -> Serial | None:
@@ -252,7 +252,7 @@ def is_armored(counter: Counter) -> bool:
 
 
 def is_moving(unit: Counter) -> bool:
-    """Whether it is the unit, or in the stack, that made the last step (A8.1)."""
+    """Whether the unit made the last step, alone or in its stack (A8.1)."""
     return isinstance(unit, Unit) and unit.activity.moving
 
 

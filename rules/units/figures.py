@@ -25,7 +25,7 @@ WreckSide = Literal["own", "substitute", "none"]
 
 class MachineGun(NamedTuple):
     mount: Mount
-    optional: bool  # It is not fitted unless `place` says so.
+    optional: bool  # The MG is not fitted unless `place` says so.
 
 
 class Firepower(NamedTuple):
@@ -43,16 +43,16 @@ UNLIMITED = 99  # This stands for the Depletion Number of a round that never run
 
 class SpecialAmmo(NamedTuple):
     type: Ammo
-    depletion: int | None  # Without one, the firer is asked for it.
+    depletion: int | None  # Without a Depletion Number, the firer is asked for it.
     dates: Span | None
-    max_range: int = 0  # With 0, it reaches as far as the gun does.
+    max_range: int = 0  # With 0, the round reaches as far as the gun does.
 
 
 class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What is known of a type. None means that nobody has given the figure."""
 
     nation: str | None = None
-    gun_type: GunType | Literal[""] | None = None  # Only a towed Gun has one.
+    gun_type: GunType | Literal[""] | None = None  # Only a towed Gun has a gun type.
     weight: float | None = None
     mp: int | None = None
     red_mp: bool | None = None
@@ -106,7 +106,7 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         return replace(other, **self.given)
 
 
-TO_BE_WRECKED = ("armor", "cs_kind", "leaves", "gun", "mgs")  # It takes these figures to make a wreck.
+TO_BE_WRECKED = ("armor", "cs_kind", "leaves", "gun", "mgs")  # A wreck cannot be made without these figures.
 FIGURE_HELP = {
     "nation": "Its nation",
     "gun_type": "For a towed Gun only: AT, INF, ART, AA, MTR, RCL or ATR",
@@ -187,11 +187,15 @@ class RequiredFigure(Generic[T]):
 
 
 class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A rule reads `type.weight`. Whatever can do without a figure reads `type.known.weight`."""
+    """A type of vehicle or Gun.
+
+    A rule reads `type.weight`. Whatever can do without a figure reads `type.known.weight`.
+    """
 
     name: str
     known: Figures
-    infantry: Printed | None = None  # A type that has these is no vehicle, but a strength that the players defined.
+    # A type that has these figures is no vehicle, but a strength that the players defined.
+    infantry: Printed | None = None
 
     nation = RequiredFigure[str]()
     weight = RequiredFigure[float]()
@@ -248,7 +252,9 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
 
     @property
     def unlisted(self) -> bool:
-        """Whether nothing is known of it but what a saved game tells, as when one brings it in without a listing."""
+        """Whether nothing is known of the type but what a saved game tells, as when one brings it in without a
+        listing.
+        """
         return self.known.given.keys() <= ({"nation", "gun_type", "gun"} if self.towed else {"nation"})
 
     @property
@@ -257,7 +263,7 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
 
     @property
     def mortar(self) -> bool:
-        """Of all the MA, only a mortar can be scrounged (D10.51)."""
+        """Whether the MA is a mortar. Of all the MA, only a mortar can be scrounged (D10.51)."""
         return self.known.gun_type == "MTR" or bool(self.ordnance and any(each.name == "ma" for each in self.salvage))
 
     @property
@@ -278,7 +284,7 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
 
     @property
     def may_be_one_man(self) -> bool:
-        """Whether it takes the `turret` figure to tell."""
+        """Whether the type could have a one-man turret, which only the `turret` figure can tell."""
         return bool(self.known.turret) or (self.known.restricted is not False and self.known.armor != "none")
 
     @property
@@ -301,7 +307,7 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
         return next((mg for mg in MGS if mg == self.gun), "ma")
 
     def firepower(self, weapon: Mount) -> int:
-        """That of a MG, the MA's IFE, or an ATR's as small arms (C13.24)."""
+        """The FP of a MG, of the MA's IFE, or of an ATR as small arms (C13.24)."""
         if weapon == "ma":
             return 1 if self.atr else self.ife
         if (fp := dict(self.mg_fp).get(weapon)) is None:

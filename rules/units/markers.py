@@ -20,7 +20,8 @@ _FIRER: tuple[Kind, ...] = ("vehicle", "infantry", "weapon", "gun")
 
 class Marker(StrEnum):
     bearers: tuple[Kind, ...]
-    until: Phase | None  # It comes off as this phase ends, or at the latest with the Player Turn (A3.4, A3.5, A3.8).
+    # The marker comes off as this phase ends, or at the latest with the Player Turn (A3.4, A3.5, A3.8).
+    until: Phase | None
 
     def __new__(cls, word: str, bearers: tuple[Kind, ...] = (), until: Phase | None = None) -> Self:
         marker = str.__new__(cls, word)
@@ -99,7 +100,7 @@ AMMO_TYPES: tuple[Ammo, ...] = ("heat", "apcr", "apds", "smoke", "wp", "canister
 DEPLETED = {ammo: Marker(f"no-{ammo}") for ammo in AMMO_TYPES}
 
 SHAKEN = (Marker.BROKEN, Marker.SHOCKED, Marker.UK, Marker.STUNNED)
-OUT_OF_ACTION = (Marker.ABANDONED, *SHAKEN)  # With any of these, no crew is fit to work the vehicle.
+OUT_OF_ACTION = (Marker.ABANDONED, *SHAKEN)  # With any of these markers, no crew is fit to work the vehicle.
 STUCK = (Marker.IMMOBILIZED, Marker.BOGGED, Marker.MIRED)
 IMMOBILE = (*STUCK, Marker.DUG_IN, *OUT_OF_ACTION)  # D.7, D9.54
 HATCHES_SHUT = (Marker.ABANDONED, Marker.SHOCKED, Marker.UK, Marker.STUNNED)  # D5.33

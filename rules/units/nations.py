@@ -17,7 +17,7 @@ def _row(counter: Counter) -> dict[str, str]:
 
 
 def fires_on_red(firer: Armed, date: Month | None) -> bool:
-    """A21.12, A25.242, A25.32, A25.52, A25.6, A25.79, A25.83"""
+    """Whether the firer uses the red To Hit numbers (A21.12, A25.242, A25.32, A25.52, A25.6, A25.79, A25.83)."""
     noted = firer.figures.known.red_to_hit
     if firer.has(Marker.CAPTURED) or (noted and in_span(date, noted, "C3.3")):
         return True

@@ -20,7 +20,7 @@ NO_REPLACEMENT = ("disrupted", "split", "none")
 
 
 class Printed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """None leaves a figure at its default."""
+    """The figures on an Infantry counter. None leaves a figure at its default."""
 
     kind: UnitKind | None = None
     quality: Quality | None = None

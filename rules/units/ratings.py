@@ -64,7 +64,10 @@ RATINGS = [
 
 
 def ratings_called(word: str, nation: str | None = None) -> list[Rating]:
-    """Those of that nation, if it has any. `6+1` and `9-1` differ, so punctuation counts."""
+    """The ratings with that name: those of that nation, if it has any.
+
+    `6+1` and `9-1` differ, so punctuation counts.
+    """
     name = word.upper().replace(" ", "")
     found = [each for each in RATINGS if each.name.replace(" ", "") == name]
     found = found or [each for each in RATINGS if each.strength == name]
@@ -147,7 +150,7 @@ def rated(nation: str, type: str, strength: str, printed: Printed | None = None)
 
 
 def type_name(nation: str, strength: str) -> str:
-    """A game keeps a defined strength among its types, under this name."""
+    """The name under which a game keeps a defined strength among its types."""
     return f"{nation.title()} {strength}"
 
 
@@ -157,7 +160,9 @@ def defined(types: Types, nation: str, strength: str | None) -> Printed | None:
 
 
 def rearmed_strength(types: Types, was: Rating) -> str:
-    """A20.552: its nation's Green or Conscript HS. Failing that, it is the worst by which its own HS is Replaced."""
+    """The strength of a rearmed unit: its nation's Green or Conscript HS, or else the worst by which its own HS is
+    Replaced (A20.552).
+    """
     nation = was.nation
     halves = [each for each in RATINGS if (each.nation, each.kind) == (nation, "half-squad")]
     for type in types.values():
@@ -175,7 +180,7 @@ def rearmed_strength(types: Types, was: Rating) -> str:
 
 
 def rating_of(unit: Infantry, battle: bool) -> Rating | None:
-    """On an own board bare Infantry has none, and the players apply its results."""
+    """The unit's rating. On an own board bare Infantry has none, and the players apply its results."""
     if unit.strength:
         rating = rated(unit.nation, unit.type, unit.strength, unit.printed)
     else:
@@ -194,5 +199,5 @@ def morale_of(unit: Infantry, rating: Rating) -> int:
 
 
 def leadership_of(leader: Infantry, rating: Rating) -> int:
-    """A17.3"""
+    """The leader's DRM, which a wound makes worse (A17.3)."""
     return rating.leadership + bool(leader.has(Marker.WOUNDED))

@@ -17,7 +17,7 @@ class Launcher(NamedTuple):
 
     name: str
     since: Month
-    basic_to_hit: tuple[str, ...]  # These are by range, and some have dates.
+    basic_to_hit: tuple[str, ...]  # The numbers are by range, and some have dates.
     basic_tk: int
     unarmored_tk: int
     fp: int
@@ -52,19 +52,19 @@ SW_CALLED = {fold(name): name for name in SW_TYPES} | {"panzerschreck": "PSK", "
 
 
 def model_of(weapon: Weapon) -> str:
-    """Its type without the nation, such as `LMG`. A scrounged one may go by its vehicle's own word for it."""
+    """The weapon's type without the nation, such as `LMG`. A scrounged one may go by its vehicle's own word for it."""
     bare = weapon.type.removeprefix(f"{_maker_of(weapon).title()} ").removeprefix("British ")
     return SW_CALLED.get(fold(bare), bare)
 
 
 def _maker_of(weapon: Weapon) -> str:
-    """The nation that its type begins with, which for a lent weapon is not its owner's."""
+    """The nation that the weapon's type begins with, which for a lent weapon is not its owner's."""
     first = weapon.type.partition(" ")[0].lower()
     return first if first in NATIONS else weapon.nation
 
 
 def launcher_of(weapon: Weapon, date: Month | None) -> Launcher | None:
-    """A BAZ with no year is the latest that there is at that date."""
+    """The figures of a PF, PSK, BAZ or PIAT. A BAZ with no year is the latest that there is at that date."""
     if (model := model_of(weapon)) != "BAZ":
         return LAUNCHERS.get(model)
     bazookas = [each for name, each in LAUNCHERS.items() if name.startswith("BAZ")]
@@ -82,13 +82,13 @@ class Firearm(NamedTuple):
 
 
 def _figures(weapon: Weapon, model: str | None = None) -> dict[str, str]:
-    """A nation that the chart lacks takes the Russian figures."""
+    """The weapon's row in the chart. A nation that the chart lacks takes the Russian figures."""
     model, nation = model or model_of(weapon), _maker_of(weapon)
     return _FIGURES.get((nation, model)) or _FIGURES.get(("russian", model), {})
 
 
 def firearm_of(weapon: Weapon) -> Firearm | None:
-    """A9.8: of dismantled MG only the German ones fire, and those as a LMG."""
+    """The figures of a MG or an ATR (A9.8). Of dismantled MG only the German ones fire, and those as a LMG."""
     dismantled = weapon.has(Marker.DM)
     if not (row := _figures(weapon)) or (dismantled and weapon.nation != "german"):
         return None
@@ -97,7 +97,7 @@ def firearm_of(weapon: Weapon) -> Firearm | None:
 
 
 def portage_of(weapon: Weapon) -> int:
-    """Dismantled, it is half its PP, rounded up (A9.8)."""
+    """The weapon's PP. A dismantled weapon has half, rounded up (A9.8)."""
     pp = int(_figures(weapon).get("pp", 5 if "mortar" in weapon.type else 1))
     return (pp + 1) // 2 if weapon.has(Marker.DM) else pp
 

@@ -42,7 +42,7 @@ def write_off(play: Play, vehicle: Vehicle, *rules: str) -> None:
 
 
 def give_up_if_useless(play: Play, event: CounterEvent) -> None:
-    """D8.1, which spares an Ammo Vehicle (E10.4)."""
+    """Wrecks an Immobilized vehicle that is unarmed, unarmored and empty (D8.1), but for an Ammo Vehicle (E10.4)."""
     vehicle = play.get(event.counter)
     if not isinstance(vehicle, Vehicle) or not vehicle.has(Marker.IMMOBILIZED) or vehicle.figures.lacks(*TO_BE_WRECKED):
         return

@@ -128,7 +128,10 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         return Plan(game, self.afv, (self.wreck.hex,), DriveOptions(self.road, to_push=True), self.mp)
 
     def _enter(self, play: Play, halts: Halts) -> tuple[Hex, ...] | None:
-        """Gives the hex if it has halted before entering it, and None if it has failed to."""
+        """Drives into the wreck's hex.
+
+        Returns that hex if the AFV has halted before entering it, and None if it has failed to enter.
+        """
         if not play.game.battle:
             return self._drive.go(play, halts)
         manoeuvre = Manoeuvre(play, self.afv, self.drm, rolls=self.mp is None)
@@ -146,7 +149,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
 
 
 def clear_pushed_wrecks(play: Play) -> None:
-    """As the MPh ends, each wreck that a Mobile AFV has pushed is removed (D10.4)."""
+    """Removes, as the MPh ends, each wreck that a Mobile AFV has pushed (D10.4)."""
     pushers = [afv for afv in play.game.every(VehicleOrWreck) if afv.activity.pushing]
     for afv in sorted(pushers, key=lambda afv: bool(_why_stuck(afv))):
         if afv in play:

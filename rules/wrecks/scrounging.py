@@ -26,12 +26,12 @@ HIGHEST_SUCCESS = 3
 
 
 class Find(NamedTuple):
-    type: str  # It becomes a counter of this type (D10.52).
-    mount: Mount | None = None  # A SW that the vehicle only carries has none.
+    type: str  # The weapon becomes a counter of this type (D10.52).
+    mount: Mount | None = None  # A SW that the vehicle only carries has no mount.
 
 
 def removable(game: Game, hulk: VehicleOrWreck) -> list[Find]:
-    """D10.51: the weapons that could be taken from it if they work, in `salvage` order."""
+    """The weapons that could be taken from the vehicle or wreck if they work, in `salvage` order (D10.51)."""
     figures, finds = hulk.figures, []
     for name, dates in figures.salvage:
         mount = figures.ma if name == "ma" else next((mount for mount in MOUNTS if mount == name), None)
@@ -155,7 +155,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         play.say([unit, target], f"{unit} climbs over {hulk}{ending}", *rules, otherwise=otherwise)
 
     def _choose(self, play: Play, finds: list[Find], number: int) -> list[Find]:
-        """That many of them at random. A tie for the last place is rolled again among the tied."""
+        """Picks that many finds at random. A tie for the last place is rolled again among the tied."""
         if not 0 < number < len(finds) or len({find.type for find in finds}) == 1:
             return finds[:number]
         both = [self.unit, self.target]
@@ -181,7 +181,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
 
 
 def _half_squad(game: Game, unit: Infantry, *, rearmed: bool) -> dict[str, Any]:
-    """The HS that it becomes. Bare Infantry on an own board stays bare."""
+    """The fields of the HS that the unit becomes. Bare Infantry on an own board stays bare."""
     rating = rating_of(unit, game.battle)
     strength = rating and (rearmed_strength(game.types, rating) if rearmed else rating.reduces_to)
     return {"type": "half-squad", "strength": strength, "printed": defined(game.types, unit.nation, strength)}

@@ -16,7 +16,8 @@ from storage.readers.toml_text import lower_keys, reading
 
 TomlTable = dict[str, Any]
 _KEYS = ("title", "briefing", "battles")
-_WHAT_IT_IS = ("type", "nation", "side", "kind", "aamg", "bmg", "cmg")  # A veteran has these from its first battle.
+# A veteran has these fields from its first battle.
+_WHAT_IT_IS = ("type", "nation", "side", "kind", "aamg", "bmg", "cmg")
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,10 @@ def _campaign_from(toml: TomlTable) -> CampaignFile:
 
 
 def _battle(table: TomlTable, roster: dict[str, TomlTable]) -> ScenarioFile:
-    """`roster` has the counters of the earlier battles by id, and gains this one's."""
+    """Reads one battle of the campaign.
+
+    `roster` has the counters of the earlier battles by id, and gains this one's.
+    """
     with reading("battle"):
         counters = msgspec.convert(tidied({"counters": table.get("counters", [])}), dict[str, list[TomlTable]])[
             "counters"

@@ -69,7 +69,7 @@ class ScenarioFile:
     ground: Sheet | str = ""  # The ground is a described board, or else "boards", "none" or nothing.
 
     def set_up(self, play: Play) -> None:
-        """The settings must have been made."""
+        """Runs the scenario's set-up commands. The settings must have been made."""
         importers, play.seats = play.seats, ALL_SEATS
         for where, call in self.steps:
             with at_place(where), play.quietly():
@@ -86,7 +86,10 @@ class ScenarioFile:
 
 
 def is_scenario(toml: dict[str, Any]) -> bool:
-    """A board's description has none of the keys that only a scenario has, unless it says title for name."""
+    """Whether the TOML is a scenario, and not a board.
+
+    A board's description has none of the keys that only a scenario has, unless it says title for name.
+    """
     only_a_boards, only_a_scenarios = (
         toml.keys() & {*KEYS} - {*_SET_UP},
         toml.keys() & {*_SCRIPT, *_SET_UP, "ground", "battles"} - {*KEYS},
@@ -198,7 +201,10 @@ def _step(where: str, verb: str, values: dict[str, Any]) -> tuple[str, Call]:
 
 
 def tidied(value: Any, key: str = "", depth: int = 0) -> Any:
-    """Keys and set words in any letter case, and a lone value where a list is meant."""
+    """The value as the strict reader wants it.
+
+    People write keys and set words in any letter case, and a lone value where a list is meant.
+    """
     if depth > MAX_DEPTH:
         raise RecursionError
     if isinstance(value, dict):

@@ -60,7 +60,10 @@ def check_script(game: Game) -> None:
 
 
 def proofread(scenario: Scenario, scope: Scope) -> None:
-    """A misspelt word would make an order lapse, or a goal unreachable, and nobody would be told."""
+    """Checks the names in a script.
+
+    A misspelt word would make an order lapse, or a goal unreachable, and nobody would be told.
+    """
     if scenario.two_sided:
         _check_two_sided(scenario)
     for where, commands in _command_lists(scenario):
@@ -90,7 +93,9 @@ def _check_two_sided(scenario: Scenario) -> None:
 
 
 class _Proofreader:
-    """It knows the counters and types that are on the table, and those that the script itself will bring."""
+    """Checks a script against the counters and types that are on the table, and those that the script itself will
+    bring.
+    """
 
     def __init__(self, scope: Scope, calls: list[Call]) -> None:
         defined = [VehicleType(call.words["name"], Figures()) for call in calls if call.command is Define]

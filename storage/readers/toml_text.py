@@ -27,7 +27,7 @@ def reading(what: str) -> Iterator[None]:
 
 
 def read_toml(blob: bytes) -> dict[str, Any]:
-    """Its outermost keys come in lower case."""
+    """Parses TOML, with its outermost keys in lower case."""
     check_size(len(blob), MIB)
     text = "\n".join(decode_text(blob).replace("\u00a0", " ").splitlines())  # Web pages paste such spaces.
     with reading("TOML file"):
@@ -51,5 +51,5 @@ def lower_keys(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def words_in(value: list[str] | str) -> list[str]:
-    """Hexes may be written as a list, or in one text with spaces or commas between."""
+    """The words in a value. Hexes may be written as a list, or in one text with spaces or commas between."""
     return " ".join([value] if isinstance(value, str) else value).replace(",", " ").split()

@@ -39,7 +39,7 @@ def convert_database(db: Database) -> None:
 
 
 def _convert_game(db: Database, id: int, now: int) -> None:
-    """A game that is too damaged to open is left as it is, for it must not hold the others back."""
+    """Converts one game. A game that is too damaged to open is left as it is, for it must not hold the others back."""
     texts = dict(db.execute("SELECT seq, entry FROM journal WHERE game = ?", [id]).fetchall())
     for start, position in starting_points(db, id, texts):
         with suppress(*DAMAGE):
@@ -93,7 +93,10 @@ def _hidden_in(game: Data) -> set[tuple[str, int]]:
 
 
 def _until_revealed(entry: Entry, hidden: set[tuple[str, int]]) -> Entry:
-    """What was done in play to counters that are still hidden will open when they are revealed."""
+    """The entry with audiences that lapse when their counters are revealed.
+
+    What was done in play to counters that are still hidden will open when they are revealed.
+    """
 
     def opening(audience: Audience, text: str) -> Audience:
         serials = frozenset(serial for name, serial in hidden if name in text)
@@ -155,7 +158,10 @@ def _audience(old: Data) -> Audience:
 
 
 def _consent(db: Database, id: int, tally: Tally) -> Consent:
-    """Requests were numbered across all games, and old buttons still carry those numbers."""
+    """A game's requests for consent.
+
+    Requests were numbered across all games, and old buttons still carry those numbers.
+    """
     asked = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'requests'").fetchone()[0]
     requests = []
     for number, text in db.execute("SELECT id, request FROM requests WHERE game = ? ORDER BY id", [id]).fetchall():

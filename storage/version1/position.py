@@ -56,7 +56,7 @@ def assemble(old: Data, counters: dict[str, Data], types: dict[str, Data]) -> Da
 
 
 def convert_counter(old: Data) -> Data:
-    """Version 1 had one record for every kind, so each kind now takes only its own fields."""
+    """Converts one counter. Version 1 had one record for every kind, so each kind now takes only its own fields."""
     kind, did = old["kind"], old.get("activity", {})
     new = _only(_FIELDS[kind], old) | {"serial": old.get("order", 0)}
     if kind in ("vehicle", "dump") and old.get("supply"):
@@ -76,7 +76,7 @@ def convert_type(old: Data) -> Data:
 
 @lru_cache(maxsize=256)
 def _figures(name: str, words: tuple[tuple[str, str], ...]) -> Figures:
-    """A type from the shipped catalogue also gets the figures that the catalogue has gained."""
+    """A type's figures. A type from the shipped catalogue also gets the figures that the catalogue has gained."""
     shipped = next((row for row in rows("vehicles.csv") if row["name"] == name), {})
     gained = {
         name: word for name, word in shipped.items() if name in _NEW_FIGURES and (word or COLUMNS[name].may_be_empty)

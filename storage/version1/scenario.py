@@ -10,7 +10,10 @@ _AT = re.compile(r"""(?i)(^/?(?:tokill|ift|cc|eliminate|kill)\b.*?) at: ?(?:"[^"
 
 
 def convert_scenario(scenario: Scenario) -> Scenario:
-    """An attack could name a hex that its target had left, with `at:`. It now falls on the target where it is."""
+    """Converts a script.
+
+    An attack could name a hex that its target had left, with `at:`. It now falls on the target where it is.
+    """
     orders = tuple(replace(order, commands=_without_at(order.commands)) for order in scenario.orders)
     lessons = tuple(
         replace(

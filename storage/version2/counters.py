@@ -8,7 +8,7 @@ from copy import deepcopy
 
 from storage.old_journal import Data
 
-SerialOf = Callable[[str], int | None]  # It takes an id.
+SerialOf = Callable[[str], int | None]  # The function takes an id.
 
 
 def serial_of(old: Data) -> int:
@@ -16,7 +16,7 @@ def serial_of(old: Data) -> int:
 
 
 def shifted(serials: Iterable[int]) -> list[int]:
-    """A negative serial stands for no counter."""
+    """These serials as they are numbered today. A negative serial stands for no counter."""
     return [serial + 1 if serial >= 0 else serial for serial in serials]
 
 

@@ -27,7 +27,7 @@ def convert_database(db: Database) -> None:
 
 
 def _convert_game(db: Database, id: int) -> None:
-    """A game that is too damaged to open is left as it is, for it must not hold the others back."""
+    """Converts one game. A game that is too damaged to open is left as it is, for it must not hold the others back."""
     texts = dict(db.execute("SELECT seq, entry FROM journal WHERE game = ?", [id]).fetchall())
     for start, position in starting_points(db, id, texts):
         with suppress(*DAMAGE):

@@ -8,7 +8,7 @@ from storage.version2.position import convert_position
 
 
 def from_version_2(text: str) -> str:
-    """Only the position has changed its form."""
+    """Converts an export. Only the position has changed its form."""
     parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
     try:
         position = convert_position(msgspec.json.decode(parts["position"], type=Data))

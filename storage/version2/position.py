@@ -28,11 +28,14 @@ class Converter:
         self._secret_orders = SecretOrdersConverter()
 
     def position(self, old: Data, changed: set[str]) -> Data:
-        """`changed` has the ids of the counters that differ from those of the last position."""
+        """Converts one position. `changed` has the ids of the counters that differ from those of the last position."""
         counters = old.get("counters", {})
 
         def serial(id: str) -> int | None:
-            """A step could hold the id that a counter had before it was revealed."""
+            """The serial of the counter with that id.
+
+            A step could hold the id that a counter had before it was revealed.
+            """
             found = counters.get(id) or counters.get(id.rpartition("/")[2])
             return serial_of(found) if found else None
 

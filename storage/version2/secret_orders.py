@@ -51,7 +51,7 @@ class SecretOrdersConverter:
         return {side: orders for side, orders in sides.items() if orders}
 
     def _order(self, order: Data, old: Data) -> _Order:
-        """An order is tied to the counters that bore its names when it was given."""
+        """Converts one plotted order. An order is tied to the counters that bore its names when it was given."""
         if earlier := next((each for each in self._orders if each.old == order), None):
             return earlier
         counters, side, command = old.get("counters", {}), old.get("side", "axis"), order["command"].lower()

@@ -54,7 +54,7 @@ class Style(NamedTuple):
     fill: str | None = None
     edge: str | None = None
     mark: Motif | None = None
-    spacing: int = 48  # This and the next are in pixels, close up.
+    spacing: int = 48  # The spacing and the next field are in pixels, close up.
     size: float = 8
     scatter: float = 0.3  # A mark strays from its place by up to this share of the spacing.
     core: str | None = None  # This colour runs down the middle.
@@ -98,7 +98,7 @@ _BARE_FIELD = Style("#c9c588", "#b2ad6e", softness=6)
 
 
 def render(terrain: Image.Image, levels: Image.Image, scale: float, season: Season) -> Image.Image:
-    """It takes two grey pictures, of each pixel's terrain and its level."""
+    """Draws the ground from two grey pictures, of each pixel's terrain and its level."""
     image = Image.new("RGB", terrain.size, LOWLAND)
     present = {shade - LEVEL_ZERO for shade, count in enumerate(levels.histogram()) if count}
     for level in (*range(-1, min(present) - 1, -1), *range(1, max(present) + 1)):
@@ -139,7 +139,10 @@ def _above(soft: Image.Image, shade: int) -> Image.Image:
 
 
 def _tile(style: Style, mark: Motif, scale: float) -> Image.Image:
-    """A mark that runs over one edge is drawn again at the other, so that the tiles meet without a seam."""
+    """One tile of a terrain's pattern.
+
+    A mark that runs over one edge is drawn again at the other, so that the tiles meet without a seam.
+    """
     tile, chance = Image.new("RGBA", (TILE, TILE)), Random(style.spacing)
     pen, count = ImageDraw.Draw(tile), round(TILE / style.spacing)
     for row in range(count):

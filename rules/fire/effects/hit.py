@@ -17,7 +17,7 @@ class Hit(NamedTuple):
     location: HitLocation
     critical: bool = False
     multiple: bool = False
-    facing: Facing | None = None  # In the target's own hex the coloured die gives this (D3.2).
+    facing: Facing | None = None  # In the target's own hex the coloured die gives the Target Facing (D3.2).
 
     @property
     def lands(self) -> bool:
@@ -29,19 +29,19 @@ _SNAKE_EYES, _NEXT_LOWEST = Roll("", (1, 1)), Roll("", (1, 2))
 
 
 class ToHitNumber(NamedTuple):
-    """All that settles whether one target is hit."""
+    """A To Hit Number, with all else that settles whether one target is hit."""
 
     target_type: TargetType
     to_hit: int
     drm: int
-    lower_die_twice: bool = False  # Case C4
+    lower_die_twice: bool = False  # Under Case C4 the lower die counts twice.
     has_a_hull: bool = False
     hull_down: bool = False
     same_hex: bool = False
     may_be_critical: bool = True
     may_be_multiple: bool = False
     own_table: bool = False  # A LATW's own table has its Critical Hit on an Original 2, whatever the target.
-    highest_dr: int = 12  # Above this, the round was never there (C8.9) or has misfired.
+    highest_dr: int = 12  # Above this DR, the round was never there (C8.9) or has misfired.
 
     def final(self, roll: Roll) -> int:
         return roll.total + self.drm + (min(roll.faces) if self.lower_die_twice else 0)
@@ -51,7 +51,7 @@ class ToHitNumber(NamedTuple):
         return self.final(_SNAKE_EYES) > self.to_hit
 
     def hits_on(self, roll: Roll) -> bool:
-        """It leaves where it lands, and an Improbable Hit, out of account."""
+        """Whether the roll hits, leaving aside where it lands and any Improbable Hit."""
         return roll.total <= self.highest_dr and self.final(roll) <= self.to_hit
 
     def hit(self, roll: Roll, dice: Dice) -> Hit:
@@ -74,7 +74,7 @@ class ToHitNumber(NamedTuple):
         return hit._replace(multiple=True) if hit.lands and doubles and self.may_be_multiple and not critical else hit
 
     def _critical(self, roll: Roll, dice: Dice) -> bool:
-        """C3.7"""
+        """Whether the hit is a Critical Hit (C3.7)."""
         if self.target_type == "infantry" and not self.own_table:
             if 2 * self.final(roll) < self.to_hit:
                 return True

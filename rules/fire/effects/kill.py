@@ -98,14 +98,14 @@ class Impact:
 
 
 class ToKillNumbers(NamedTuple):
-    """A hit, and for a Multiple Hit the second as it would be on the hull or the turret."""
+    """The TK# of a hit, and for a Multiple Hit that of the second hit on the hull and on the turret."""
 
     first: ToKillNumber
     hull: ToKillNumber | None = None
     turret: ToKillNumber | None = None
 
     def roll(self, dice: Dice) -> list[tuple[ToKillNumber, Roll]]:
-        """C3.8: the first To Kill DR's dice say where the second hit lands."""
+        """Makes the To Kill DR of each hit (C3.8). The first To Kill DR's dice say where the second hit lands."""
         rolled = [(self.first, roll := dice(RollKind.TO_KILL, 2))]
         if second := self.turret if roll.hits_turret else self.hull:
             rolled.append((second, dice(RollKind.TO_KILL, 2)))

@@ -53,7 +53,7 @@ def _on_the_way(line: LineOfFire) -> int:
 
 
 def _at_the_hexside(line: LineOfFire, victim: Victim | None) -> int:
-    """The TEM of a wall, hedge or bridge. It counts even where the target took the better TEM of its hex."""
+    """The TEM of a wall, hedge or bridge. That counts even where the target took the better TEM of its hex."""
     game = line.public
     ends = game.map.point(line.hex), game.map.point(line.firer.hex)
     if game.terrain_at(line.hex).bridge:

@@ -31,7 +31,7 @@ NORMAL_RANGE: dict[Mount, int] = {"bmg": 8, "aamg": 8, "cmg": 12, "ma": 16}  # D
 
 
 def halvings(line: LineOfFire, firer: Crewed) -> list[str]:
-    """Why all its firepower is halved, once for each (D3.31, D3.53, D2.42)."""
+    """The reasons why all the firer's firepower is halved, once for each (D3.31, D3.53, D2.42)."""
     game = line.game
     reasons = (
         (line.bounding_first_fire, "Bounding First Fire"),
@@ -116,7 +116,7 @@ class VehicleMgFire:
         yield from self.attack.refusals()
 
     def _should_have_grouped(self) -> Iterator[Refusal]:
-        """A7.55. A MA's later shots are exempt."""
+        """Refuses a second attack from one hex on one target (A7.55). A MA's later shots are exempt."""
         line, did, main = self.line, self.firer.activity, self.firer.figures.ma
         if self.weapons == (main,) and (main == "ma" or any(shot.weapon == main for shot in did.shots)):
             return
@@ -161,7 +161,10 @@ class VehicleMgFire:
         self._apply_to_firers(play, roll)
 
     def _apply_to_firers(self, play: Play, roll: Roll) -> None:
-        """A9.71: of several that reach their B#, Random Selection says which suffer."""
+        """Applies the DR to the weapons that fired.
+
+        Among several that reach their B#, Random Selection says which suffer (A9.71).
+        """
         at_risk = [each for each in self.discharges if each.numbers.result(roll.total) != "none"]
         selection = select_at_random(at_risk, lambda _: play.dice(self.firer))
         if selection.rolled:

@@ -44,7 +44,10 @@ def in_arc(hexspine: int, step: Point) -> bool:
 
 
 def facing_shown(hexspine: int, step: Point) -> Facing:
-    """`step` leads from the target to the firer. A line along a boundary favours the target."""
+    """The Target Facing that the firer sees.
+
+    `step` leads from the target to the firer. A line along a boundary favours the target.
+    """
     a, b = _along_the_arc(hexspine, step)
     ahead = (2 * a + b >= 0) + (a + 2 * b >= 0)
     return FACINGS[2 - ahead]
@@ -80,7 +83,7 @@ def quarter_of(game: Game, counter: Armed, hex: Hex) -> int | None:
 
 
 def turret_quarter(armed: Armed) -> int:
-    """D2.321: in Bypass a turret points into one of the four quarters."""
+    """The quarter that the turret points into (D2.321). In Bypass a turret points into one of the four quarters."""
     return 0 if armed.tca is None or armed.vca is None else (0, 1, 1, 2, 3, 3)[(armed.tca - armed.vca) % 6]
 
 
@@ -98,7 +101,7 @@ def _quarters_between(one: int, other: int) -> int:
 class ArcChange(NamedTuple):
     vca: int | None
     tca: int | None
-    hull: int = 0  # These two count hexspines.
+    hull: int = 0  # The turns of the hull and the turret are counted in hexspines.
     turret: int = 0
 
 
@@ -139,7 +142,7 @@ class Traverse:
 
     @property
     def rof_lost(self) -> int:
-        """C2.5"""
+        """How much the turn lowers the ROF (C2.5)."""
         return int(self.turns and slowed_by_turning(self.firer))
 
     @property
@@ -185,21 +188,27 @@ class Traverse:
                 yield shot.phase == self.game.phase and shot.at_nobody and bool(shot.hull_turned or shot.turret_turned)
 
     def _fixes_the_arc(self) -> Iterator[bool]:
-        """The arc of a pinned firer stays fixed from the MPh into the DFPh."""
+        """Yields whether each cause fixes the firer's Covered Arc.
+
+        The arc of a pinned firer stays fixed from the MPh into the DFPh.
+        """
         figures, lasts = self.firer.figures, self.game.phase == "DFPh" and pinned(self.game, self.firer)
         for shot in self.firer.activity.shots:
             yield (shot.phase == self.game.phase or lasts) and shot.weapon == figures.ma and not figures.mortar
 
     @property
     def bog_check(self) -> BogCheck | None:
-        """C5.11"""
+        """The Bog Check that the turn calls for, if any (C5.11)."""
         if self.turn.hull and isinstance(self.firer, Vehicle) and in_rough(self.game, self.firer):
             return BogCheck(f"turning in the {self.game.terrain_at(self.firer.hex)}", "C5.11")
         return None
 
     @property
     def case_a(self) -> list[Modifier]:
-        """The worst of the weapons'. Each pays for this phase's turns since it last fired (C5.12, D3.51)."""
+        """The Case A DRM, which is the worst of the weapons'.
+
+        Each weapon pays for this phase's turns since it last fired (C5.12, D3.51).
+        """
         if self.in_own_mph:
             return []
         drm, hexspines = max((self._owed(weapon) for weapon in self.weapons if weapon != "aamg"), default=(0, 0))
@@ -209,7 +218,10 @@ class Traverse:
         return [*turning, *self._sideways(hexspines)]
 
     def _sideways(self, quarters: int) -> list[Modifier]:
-        """D2.321: a turret in Bypass pays to turn to or through a side, and for each new target on that side."""
+        """The DRM for firing to a side from Bypass (D2.321).
+
+        A turret in Bypass pays to turn to or through a side, and for each new target on that side.
+        """
         firer = self.firer
         if quarter_of(self.game, firer, firer.hex) is None or not any(in_turret(firer, w) for w in self.weapons):
             return []
@@ -256,7 +268,7 @@ class Traverse:
         return []
 
     def gets_round(self, play: Play) -> bool:
-        """Makes any Bog Check. One that fails neither turns nor fires."""
+        """Makes any Bog Check, and returns whether the firer can turn. A firer that fails neither turns nor fires."""
         check, firer = self.bog_check, self.firer
         if not (check and isinstance(firer, Vehicle)) or check.passed_by(play, firer):
             return True

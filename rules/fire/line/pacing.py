@@ -37,7 +37,10 @@ def _earlier(line: LineOfFire, firer: Crewed, weapon: Mount) -> list[float]:
 
 
 def _used_up(line: LineOfFire, firer: Crewed, weapon: Mount) -> float:
-    """The mover's MP up to which this shot uses. Those that brought its DRM down earn no further shots."""
+    """How many of the mover's MP are used up after this shot.
+
+    The MP that brought the shot's DRM down earn no further shots.
+    """
     if not line.moment:
         return 0
     if earlier := _earlier(line, firer, weapon):

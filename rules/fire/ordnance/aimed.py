@@ -31,7 +31,7 @@ IMMOBILIZING_RANGE = 6
 
 
 class ShotTarget(NamedTuple):
-    """One target of a shot. With no victim, it is the hex itself."""
+    """One target of a shot. With no victim, the target is the hex itself."""
 
     victim: Victim | None
     modifiers: list[Modifier]
@@ -42,17 +42,17 @@ class ShotTarget(NamedTuple):
 class AimedShot:
     line: LineOfFire
     round: Round
-    base: ToHitNumber  # It lacks the DRM, and all that depends on the target.
+    base: ToHitNumber  # The base lacks the DRM, and all that depends on the target.
     to_hit: Sequence[Modifier]  # The Basic TH# comes first, and then its modifications.
     firers_cases: Sequence[Modifier]
     acquired: Sequence[Modifier] = ()
-    acquired_hex: bool = False  # That serves against a hidden unit too.
+    acquired_hex: bool = False  # An acquired hex serves against a hidden unit too.
     point_blank: bool = True  # Case L can apply.
     immobilize: bool = False
     mortar: bool = False
     smoke: bool = False
-    only_one: bool = False  # It harms none but its named target.
-    panzerfaust: bool = False  # It harms one of those that it hits, and may be a dud (C13.31, C13.36).
+    only_one: bool = False  # The shot harms none but its named target.
+    panzerfaust: bool = False  # A PF harms one of those that it hits, and may be a dud (C13.31, C13.36).
 
     @property
     def target_type(self) -> TargetType:
@@ -64,12 +64,15 @@ class AimedShot:
 
     @property
     def own_table(self) -> bool:
-        """Whether it is a LATW with a To Hit table of its own. Those alone have no Case L."""
+        """Whether the weapon is a LATW with a To Hit table of its own. Those alone have no Case L."""
         return not self.point_blank
 
     @cached_property
     def marks(self) -> list[ShotTarget]:
-        """C3.4, C3.41: each has its own DRM. The answer is about the first, which is never hidden unless named."""
+        """The shot's targets, each with its own DRM (C3.4, C3.41).
+
+        The answer is about the first, which is never hidden unless named.
+        """
         line = self.line
         if self.smoke:
             return [self._mark(None)]
@@ -113,7 +116,7 @@ class AimedShot:
         return (self.area and is_armored(victim)) or (not is_armored(victim) and self.line.hull_down(victim))
 
     def hits(self, roll: Roll, dice: SharedDice) -> list[Hit]:
-        """One for each mark. A shot with a Critical Hit in it is no Multiple Hit."""
+        """The hit on each target. A shot with a Critical Hit in it is no Multiple Hit."""
         hits = [mark.need.hit(roll, dice) for mark in self.marks]
         multiple = any(hit.multiple for hit in hits) and not any(hit.critical for hit in hits)
         return [hit._replace(multiple=multiple and hit.lands) for hit in hits]
@@ -126,7 +129,10 @@ class AimedShot:
 
     @property
     def firepower(self) -> float:
-        """C.4, C3.5, C3.51, C3.53: only Area fire and a marsh (B16.31) lessen a hit, and never the range."""
+        """The FP of a hit on the IFT (C.4, C3.5, C3.51, C3.53).
+
+        Only Area fire and a marsh (B16.31) lessen a hit, and never the range.
+        """
         smothered = self.round.projectile == "he" and self.line.game.terrain_at(self.line.hex).name == "marsh"
         return self.round.fp / (2 if self.area else 1) / (2 if smothered else 1)
 
@@ -134,7 +140,10 @@ class AimedShot:
         return indirect_tem(self.line, victim) if self.mortar else as_tem(self.line.tem(victim))
 
     def _critical_drm(self, victim: Victim | None) -> tuple[Modifier, ...]:
-        """C3.71: cover turns against the target, and what was against it stays so."""
+        """The DRM of a Critical Hit on the IFT (C3.71).
+
+        Cover turns against the target, and what was against it stays so.
+        """
         caught = exposure(self.line, victim, cases=False) if isinstance(victim, Infantry) else ()
         return (*(each._replace(value=-abs(each.value)) for each in self.tem(victim)), *caught)
 
@@ -142,7 +151,10 @@ class AimedShot:
         return self.mortar and open_to_air_bursts(self.line, victim)
 
     def reading(self, victim: Victim | None, hit: Hit) -> IftAttack:
-        """C.3: a DRM counts either To Hit or here, and twice only for a Critical Hit (C9.5)."""
+        """The IFT attack that a hit makes on the victim (C.3).
+
+        A DRM counts either To Hit or here, and twice only for a Critical Hit (C9.5).
+        """
         fp = 2 * self.round.fp if hit.critical else self.firepower
         cover = self._critical_drm(victim) if hit.critical else self.tem(victim) if self.area else ()
         heavy = int(max(fp - IFT[-1].firepower, 0) // 8)
@@ -167,7 +179,10 @@ class AimedShot:
         return struck._replace(shell="critical" if hit.critical else "ap" if solid else "he")
 
     def _aboard(self, vehicle: Vehicle) -> IftAttack:
-        """Those aboard take an ordinary hit (C3.74), with no TEM for a wall or hedge (C3.332)."""
+        """The IFT attack on those aboard the vehicle.
+
+        Those aboard take an ordinary hit (C3.74), with no TEM for a wall or hedge (C3.332).
+        """
         if self.mortar:
             return IftAttack("infantry", self.firepower, indirect_tem(self.line, vehicle, aboard=True))
         in_the_hex = hex_cover(self.line.public, vehicle, self.line.firer.hex)
@@ -176,7 +191,7 @@ class AimedShot:
     # Its chances
 
     def chances(self) -> dict[str, Fraction]:
-        """Of each effect on the first mark."""
+        """The chance of each effect on the first target."""
         return merged(
             (effect, chance * given)
             for hit, chance in self.hit_chances().items()
@@ -280,7 +295,7 @@ def _factors(armoring: Sequence[int | str]) -> list[int]:
 
 
 def _build(afv: Armed) -> Iterator[Modifier]:
-    """C1.55"""
+    """The DRM that an AFV's armor and top give against a hit that is read on the IFT (C1.55)."""
     factors = _factors([*afv.figures.hull_af, *afv.figures.turret_af])
     if afv.figures.open_top:
         yield Modifier(-1, "open-top", "C1.55")

@@ -1,4 +1,4 @@
-"""A shot whose effect is the players' to settle. I rule only on what it does to the firer."""
+"""A shot whose effect is the players' to settle. The bot rules only on what it does to the firer."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

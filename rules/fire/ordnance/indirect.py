@@ -13,7 +13,7 @@ from rules.sight.cover import EMPLACEMENT, tem, wreck_or_afv_tem
 from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
 
 AIR_BURSTS = Modifier(-1, "Air Bursts", "B13.3", Cause.TEM)
-LEAST_RANGE = 2  # This stands in for the figure of a mortar that has none.
+LEAST_RANGE = 2  # This range stands in for the figure of a mortar that has none.
 
 
 def too_close(line: LineOfFire, firer: Crewed) -> Iterator[Refusal]:

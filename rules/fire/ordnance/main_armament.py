@@ -48,7 +48,7 @@ from rules.units.nations import fires_on_red
 
 @dataclass(frozen=True)
 class Ordnance:
-    """A MG that is the MA fires this way too, to kill an AFV (A9.61)."""
+    """A shot by a Gun or a MA. A MG that is the MA fires this way too, to kill an AFV (A9.61)."""
 
     line: LineOfFire
     firer: Crewed
@@ -64,12 +64,12 @@ class Ordnance:
 
     @property
     def is_a_gun(self) -> bool:
-        """Whether it has a calibre, as a MG and an ATR have not."""
+        """Whether the weapon has a calibre, as a MG and an ATR have not."""
         return bool(self.firer.figures.ordnance)
 
     @cached_property
     def ammo(self) -> Ammo:
-        """C2.21: AP at armor, and otherwise HE; failing that, whatever it has."""
+        """The round to fire: by default AP at armor and otherwise HE, or failing that whatever the gun has (C2.21)."""
         if self.order.ammo or not self.is_a_gun:
             return self.order.ammo or "ap"
         at_armor = self.line.named and is_armored(self.line.named)
@@ -86,7 +86,10 @@ class Ordnance:
 
     @property
     def target_type(self) -> TargetType:
-        """C.9: unless Area fire is declared, a vehicle that is named takes the Vehicle Target Type."""
+        """The shot's Target Type (C.9).
+
+        Unless Area fire is declared, a vehicle that is named takes the Vehicle Target Type.
+        """
         return "area" if self._area else "vehicle" if isinstance(self.line.named, Target) else "infantry"
 
     @cached_property
@@ -95,7 +98,7 @@ class Ordnance:
 
     @property
     def _may_acquire(self) -> bool:
-        """Only a gun acquires, and a RCL never a moving vehicle (C12.24)."""
+        """Whether the shot can gain acquisition. Only a gun acquires, and a RCL never a moving vehicle (C12.24)."""
         moving = self.line.named and is_moving_target(self.line.named)
         return self.is_a_gun and not (self.firer.figures.known.gun_type == "RCL" and moving)
 

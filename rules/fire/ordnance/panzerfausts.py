@@ -22,7 +22,7 @@ from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 
 HIGHEST_FIND = 3
-GERMANYS_ALLIES = ("finnish", "romanian", "hungarian")  # They have PF too (A25.76, A25.85).
+GERMANYS_ALLIES = ("finnish", "romanian", "hungarian")  # These nations have PF too (A25.76, A25.85).
 
 
 def _squads(game: Game, side: Side, *, hidden_too: bool) -> float:
@@ -33,7 +33,7 @@ def _squads(game: Game, side: Side, *, hidden_too: bool) -> float:
 
 
 def count_squads(play: Play) -> None:
-    """The allowance of PF goes by the squads that a side has had, so their losses must not lower it."""
+    """Records the most squads that each side has had. The allowance of PF goes by that, so losses must not lower it."""
     for side in SIDES:
         if (squads := _squads(play.game, side, hidden_too=False)) > play.game.army(side).squads:
             play.change_army(side, squads=squads)

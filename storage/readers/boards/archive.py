@@ -27,7 +27,7 @@ from storage.readers.boards.surveying import hexes_showing, survey_hexes, survey
 
 METADATA, LOS_DATA = "BoardMetadata.xml", "LOSData"
 USUAL_SHAPES = ((33, 10), (17, 20), (15, 5))
-MAX_MEMBERS = 50  # No more than these are searched for a wrapped board.
+MAX_MEMBERS = 50  # No more members than this are searched for a wrapped board.
 MAX_METADATA = 1 << 20
 _CODES = {int(row["code"]): row for row in chart("board-codes")}
 _STREAM, _LONG_BLOCK, _SHORT_BLOCK = b"\xac\xed\x00\x05", 0x7A, 0x77  # These are Java's, which VASL writes with.
@@ -92,7 +92,10 @@ def _holds_a_board(archive: zipfile.ZipFile, name: str) -> bool:
 
 
 def _metadata(xml: bytes) -> ElementTree.Element:
-    """Some are not well-formed after their first tag, which has all that a board needs."""
+    """Parses a board's metadata.
+
+    Some files are not well-formed after their first tag, which has all that a board needs.
+    """
     with suppress(ElementTree.ParseError, ValueError, LookupError):
         return ElementTree.fromstring(xml)
     if not (tag := re.search(r"<boardMetadata\b[^<>]{0,4096}>", xml.decode("latin-1"))):

@@ -15,6 +15,9 @@ class BoardFile:
 
 
 def is_archive(name: str, blob: bytes) -> bool:
-    """VASL's archives have no extension, though a browser may add one, or a number."""
+    """Whether the file is a VASL board archive.
+
+    VASL's archives have no extension, though a browser may add one, or a number.
+    """
     named = re.fullmatch(r"bd[\w -]+?( ?\(\d+\)| copy)?(\.zip)?", name.lower())
     return bool(named) or (blob.startswith(ZIP) and (b"BoardMetadata.xml" in blob or b"LOSData" in blob))

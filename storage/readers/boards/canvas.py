@@ -44,7 +44,7 @@ class Canvas:
         return max(floor(min(xs)) - 1, 0), max(floor(min(ys)) - 1, 0), right, bottom
 
     def ink_at(self, pixel: Pixel) -> Ink:
-        """Beyond the board's edge, the nearest pixel serves."""
+        """The ink at a pixel. Beyond the board's edge, the nearest pixel serves."""
         x, y = (min(max(int(at), 0), size - 1) for at, size in zip(pixel, self.image.size, strict=True))
         number = self.image.getpixel((x, y))
         assert isinstance(number, int)
@@ -71,7 +71,10 @@ class Canvas:
         return sheet
 
     def _marked(self, point: Point, plot: HexTerrain) -> HexTerrain:
-        """A line of sight need not read the pixels of a hex that is marked plain."""
+        """The hex's terrain, marked plain if it is.
+
+        A line of sight need not read the pixels of a hex that is marked plain.
+        """
         counts = self.image.crop(self.box(point)).histogram()
         flat = (Ink("open", plot.level), Ink("road", plot.level), Ink("road", plot.level, paved=True))
         plain = plot.terrain in ("open", "road") and all(

@@ -14,7 +14,7 @@ from rules.units.columns import MAX_NAME
 
 MAX_PIXELS = 5_000_000  # VASL's largest geomorphic boards have half as many.
 MAX_PICTURE = 512 << 10
-MAX_SHEET = 768 << 10  # With this, the export of a battle on the most boards still fits in a file.
+MAX_SHEET = 768 << 10  # With this limit, the export of a battle on the most boards still fits in a file.
 PICTURE_FORMATS = ("GIF", "PNG")
 
 
@@ -38,7 +38,7 @@ def is_picture(blob: bytes | memoryview, size: tuple[int, int]) -> bool:
 
 
 def read_sheet(packed: bytes) -> Sheet:
-    """Raises ValueError for a board that we could not have made."""
+    """Unpacks a board, or raises ValueError for one that we could not have made."""
     try:
         if len(packed) <= MAX_SHEET and _sound(sheet := Sheet.unpack(packed)):
             return sheet

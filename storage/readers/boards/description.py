@@ -37,11 +37,11 @@ class Description:
     name: str
     columns: int
     rows: int
-    levels: dict[Point, int] = field(default_factory=dict)  # These are of the ground around any stream or water.
+    levels: dict[Point, int] = field(default_factory=dict)  # The levels are of the ground around any stream or water.
     areas: dict[Point, str] = field(default_factory=dict)
     buildings: list[tuple[str, list[Point]]] = field(default_factory=list)
     depressions: list[tuple[str, list[Point]]] = field(default_factory=list)
-    roads: list[list[Point]] = field(default_factory=list)  # Like depressions, they may run on off the board.
+    roads: list[list[Point]] = field(default_factory=list)  # Like depressions, roads may run on off the board.
     one_lane: set[Point] = field(default_factory=set)
     borders: dict[tuple[Point, Point], str] = field(default_factory=dict)
 
@@ -167,7 +167,7 @@ class _Reader:
         return hexes
 
     def _chain(self, key: str, hexes: list[Point]) -> list[Point]:
-        """An end that is on the board's edge runs on off it."""
+        """The points of a line of hexes. An end that is on the board's edge runs on off it."""
         name = self.board.map.name
         if len(hexes) < 2:
             raise Refused(f'In {key}: {name(hexes[0])} stands alone. Write each as one text, like "K5 K6 L6".')
@@ -191,12 +191,12 @@ def _listed(value: object) -> list[Words]:
 
 
 def _texts(value: object) -> list[str]:
-    """Each group of hexes may be one text, or a list of its own."""
+    """The groups of hexes in a value, each as text. Each group of hexes may be one text, or a list of its own."""
     return [" ".join(words_in(group)) for group in _listed(value)]
 
 
 def _connected(hexes: list[Point]) -> list[list[Point]]:
-    """Hexes that are written together and touch make one building."""
+    """The hexes in groups that touch. Hexes that are written together and touch make one building."""
     parts: list[list[Point]] = []
     for point in dict.fromkeys(hexes):
         touching = [part for part in parts if any(geometry.distance(point, other) == 1 for other in part)]

@@ -52,7 +52,7 @@ class _Slot:
     changes: tuple[str, ...]  # These are its overlays and SSR changes, in words.
 
     def extent(self, axis: int) -> float | None:
-        """Its width or height on the screen."""
+        """The board's width or height on the screen."""
         pixels = self.crop[2 + axis] if self.crop[2 + axis] > 0 else self.grid and self.grid[axis]
         return pixels * self.zoom if pixels else None
 
@@ -72,7 +72,7 @@ class _Board:
         return -1 <= x - self.left <= self.width + 1 and -1 <= y - self.top <= self.height + 1
 
     def centre(self, column: int, row: int) -> tuple[float, float]:
-        """On the screen."""
+        """The place of a hex's centre on the screen."""
         grid, slot = self.grid, self.slot
         u = (grid.x0 + column * grid.dx - slot.crop[0]) * slot.zoom
         v = ((2 * row - 1 + column % 2) * grid.dy / 2 - slot.crop[1]) * slot.zoom
@@ -87,7 +87,7 @@ class _Board:
         return min(near, key=lambda hex: dist(self.centre(*hex), (x, y)))
 
     def word(self, cut: bool) -> str:
-        """As `lay_out` wants it. That cuts only at even columns, so a crop is widened to them."""
+        """The board's word in a layout. `lay_out` cuts only at even columns, so a crop is widened to them."""
         whole = lay_out(self.slot.name).boards[0]
         start = (self.slot.crop[0] - self.grid.x0) / self.grid.dx
         end = start + self.width / self.slot.zoom / self.grid.dx
@@ -105,7 +105,7 @@ class _Board:
 
 
 class SavedBoards:
-    """`layout` is for `lay_out`, and `notes` say what could not be carried over."""
+    """The boards of a save. `layout` is for `lay_out`, and `notes` say what could not be carried over."""
 
     def __init__(self, command: str) -> None:
         slots = sorted(_slots(command), key=lambda slot: (slot.row, slot.column))
@@ -201,7 +201,10 @@ def _slot(fields: list[str]) -> _Slot:
 
 
 def _changes(fields: list[str]) -> Iterator[str]:
-    """An overlay has a name and the hexes that place it. SSR changes are names, parted by tabs or spaces."""
+    """A board's overlays and SSR changes, in words.
+
+    An overlay has a name and the hexes that place it. SSR changes are names, parted by tabs or spaces.
+    """
     starts = [at for at, field in enumerate(fields) if field in ("VER", "OVR", "SSR", "ZOOM")]
     for start, end in pairwise([*starts, len(fields)]):
         words = tidy(" ".join(fields[start + 1 : end])).split()

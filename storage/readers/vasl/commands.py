@@ -41,7 +41,10 @@ def unpack(blob: bytes) -> str:
 
 
 def _clarify(content: bytes) -> bytes:
-    """VASSAL writes hex digits up to 3.7, and XZ from 3.8. Builds on the way to 3.8 wrote the other forms."""
+    """Undoes VASSAL's obfuscation of a save.
+
+    VASSAL writes hex digits up to 3.7, and XZ from 3.8. Builds on the way to 3.8 wrote the other forms.
+    """
     header, rest = content[:5], content[5:]
     if header == b"!VCSK":
         return _unmasked(binascii.unhexlify(rest.strip()))
@@ -57,7 +60,7 @@ def _clarify(content: bytes) -> bytes:
 
 
 def _unmasked(keyed: bytes) -> bytes:
-    """The first byte is a key, with which the others are XORed."""
+    """Undoes the XOR mask. The first byte is a key, with which the others are XORed."""
     return keyed and keyed[1:].translate(bytes(byte ^ keyed[0] for byte in range(256)))
 
 
@@ -88,7 +91,7 @@ def position(text: str) -> list[str]:
 
 
 def _commands(text: str) -> Iterator[str]:
-    """Commands come in groups within groups."""
+    """Yields the save's commands one by one. Commands come in groups within groups."""
     groups, unwrapped = [_members(text)], 0
     while groups:
         member = next(groups[-1], None)

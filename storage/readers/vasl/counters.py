@@ -15,7 +15,7 @@ MAX_TEXT, MAX_LEVEL = 200, 50
 class CounterFace(NamedTuple):
     """A picture on a counter: its own, or that of a layer which is showing."""
 
-    image: str  # It has no folder or extension.
+    image: str  # The name has no folder or extension.
     name: str
 
 
@@ -28,18 +28,18 @@ class ScreenSpot(NamedTuple):
 @dataclass(frozen=True)
 class VaslCounter:
     face: CounterFace
-    layers: tuple[CounterFace, ...]  # The topmost comes first.
+    layers: tuple[CounterFace, ...]  # The topmost layer comes first.
     wreck: bool
     vehicle: bool  # A wreck counts too.
-    unit: bool  # It can be concealed, as Infantry and Guns can too.
-    maker: str | None  # This nation's folder holds its picture.
-    colours: str | None  # This nation's ? counter conceals it.
+    unit: bool  # The counter can be concealed, as Infantry and Guns can too.
+    maker: str | None  # This nation's folder holds the counter's picture.
+    colours: str | None  # This nation's ? counter conceals the counter.
     hidden: bool
-    turns: int  # Each is 60 degrees clockwise.
+    turns: int  # Each turn is 60 degrees clockwise.
     spot: ScreenSpot | None
     stack: str
     painted: str | None = None  # This nation's folder holds the picture of a layer that is showing.
-    id: str = ""  # VASSAL gives a piece this for life.
+    id: str = ""  # VASSAL gives a piece this id for life.
 
     @property
     def image(self) -> str:
@@ -51,7 +51,7 @@ def whole_number(word: str) -> int | None:
 
 
 def read_counters(commands: Iterable[str]) -> list[VaslCounter]:
-    """Each stack's counters come together, from the bottom up."""
+    """The counters in a save. Each stack's counters come together, from the bottom up."""
     loose: dict[str, VaslCounter] = {}
     stacks = []
     for command in commands:

@@ -25,7 +25,10 @@ _KINDS = (
 
 
 def unused_counters(counters: Sequence[tuple[VaslCounter, Hex]]) -> Iterator[str]:
-    """None is counted, for the number of “?” in a stack could tell a dummy from a unit."""
+    """Names the counters that do not come in.
+
+    None is counted, for the number of “?” in a stack could tell a dummy from a unit.
+    """
     kinds: dict[tuple[str, str], set[Hex]] = defaultdict(set)
     others: dict[str, set[Hex]] = defaultdict(set)
     for counter, hex in counters:

@@ -85,7 +85,9 @@ def _goes_on(troop: Troop, marker: str) -> bool:
 
 
 def _armed_bearer(marker: str, at: int, counters: Sequence[VaslCounter], troops: Sequence[Troop | None]) -> int | None:
-    """It is the nearest vehicle or Gun under it in its stack, or else over it, or else the only one there."""
+    """The index of the marker's bearer: the nearest vehicle or Gun under it in its stack, or else over it, or else
+    the only one there.
+    """
     stack = [i for i, counter in enumerate(counters) if counter.stack == counters[at].stack]
     fit = [i for i, counter in enumerate(counters) if counter.vehicle and can_bear(counter, marker)]
     if marker != "bu" and "gun" in Marker(marker).bearers:

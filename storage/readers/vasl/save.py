@@ -47,11 +47,11 @@ class SavedPiece:
     hidden: bool
     note: str
     maker: str | None = None  # A lent vehicle is in its maker's listing.
-    troop: Troop | None = None  # A vehicle or a wreck has none.
+    troop: Troop | None = None  # A vehicle or a wreck has no troop.
     holds: tuple["SavedPiece", ...] = ()
-    key: str = field(default="", compare=False)  # It is the same in every save that has this piece in this hex.
+    key: str = field(default="", compare=False)  # The key is the same in every save that has this piece in this hex.
     stacked_on: str = field(default="", compare=False)  # This is the key of the vehicle under a unit.
-    unruled: tuple[str, ...] = ()  # It shows these states, for which there is no rule yet.
+    unruled: tuple[str, ...] = ()  # The piece shows these states, for which there is no rule yet.
 
     @property
     def kind(self) -> Kind:
@@ -65,7 +65,7 @@ class Save:
     situation: SavedSituation
     pieces: tuple[SavedPiece, ...]
     notes: tuple[str, ...]
-    secret_notes: tuple[tuple[Seats, str], ...]  # Each is only for someone who holds all those seats.
+    secret_notes: tuple[tuple[Seats, str], ...]  # Each note is only for someone who holds all those seats.
 
 
 def read_save(blob: bytes) -> Save:
@@ -105,7 +105,10 @@ def read_save(blob: bytes) -> Save:
 def _secret_notes(
     counters: Sequence[tuple[VaslCounter, ScreenSpot]], boards: SavedBoards
 ) -> Iterator[tuple[Seats, str]]:
-    """Hidden counters that do not come in are named to their side, or to both if they show no nation."""
+    """The notes on hidden counters.
+
+    Hidden counters that do not come in are named to their side, or to both if they show no nation.
+    """
     by_owner: dict[Seats, list[tuple[VaslCounter, Hex]]] = defaultdict(list)
     for counter, spot in counters:
         if counter.hidden and not _comes_in(counter):
@@ -120,7 +123,9 @@ def _comes_in(counter: VaslCounter) -> bool:
 
 
 def _order(piece: SavedPiece) -> tuple[object, ...]:
-    """Ids are numbered in this order, so alike counters get a run of them, and the best leader the first."""
+    """The sort key by which names are numbered, so that alike counters get a run of them, and the best leader the
+    first.
+    """
     kind = piece.troop and piece.troop.unit_kind
     rank = UNIT_KINDS.index(kind) if kind else len(UNIT_KINDS) + (KINDS.index(piece.kind) if piece.troop else 0)
     grade = [-int(number) for number in re.findall("[0-9]+", piece.name)] if kind == "leader" else []
@@ -128,7 +133,7 @@ def _order(piece: SavedPiece) -> tuple[object, ...]:
 
 
 def match_type(piece: SavedPiece, catalogue: Iterable[VehicleType]) -> VehicleType | None:
-    """The one type that has its name or its image: its own nation's, or else its maker's."""
+    """The one type that has the piece's name or image: its own nation's, or else its maker's."""
     name = {fold(piece.name), fold(piece.name.replace("PzKw", "PzKpfw"))}
     image = fold(re.sub(r"(-wreck|[bB])$", "", piece.image) if piece.wreck else piece.image)
     catalogue = [type for type in catalogue if type.towed == (piece.kind == "gun") and not type.infantry]
@@ -222,6 +227,6 @@ def _piece(counter: VaslCounter, place: SavedPlace, markers: set[str]) -> SavedP
 
 
 def _hexspine(arc: str, shown: str, otherwise: int | None) -> int | None:
-    """VASL counts from 1, clockwise from the upper right of the screen."""
+    """Our hexspine for a facing in VASL. VASL counts from 1, clockwise from the upper right of the screen."""
     match = re.search(rf"\b{arc}([1-6])\b", shown)
     return int(match[1]) - 1 if match else otherwise

@@ -25,14 +25,17 @@ class SavedSituation(NamedTuple):
 
 
 def tells_the_situation(counter: VaslCounter) -> bool:
-    """Whether it is a phase track, a wind or an EC counter, and shows something that is understood."""
+    """Whether the counter is a phase track, a wind or an EC counter, and shows something that is understood."""
     name = counter.face.name
     still = name == "Wind" and "no wind" in _shown([counter], "Wind")
     return still or bool(_phase([counter]) or _wind([counter]) or _conditions([counter]))
 
 
 def read_situation(commands: Sequence[str], counters: Sequence[VaslCounter]) -> SavedSituation:
-    """Players keep the turn in the window or on the phase track, so whichever is further on counts."""
+    """Reads the turn, the phase and the weather.
+
+    Players keep the turn in the window or on the phase track, so whichever is further on counts.
+    """
     info = next((command for command in commands if command.startswith("INFO\t")), "").split("\t", 8)
     track = _shown(counters, "Phase Track")
     titles = " ".join(counter.face.name for counter in counters).lower()

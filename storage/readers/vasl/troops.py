@@ -63,12 +63,12 @@ def troop_of(counter: VaslCounter) -> Troop | None:
 
 
 def unruled_states(counter: VaslCounter) -> tuple[str, ...]:
-    """What its layers show that no marker of ours stands for."""
+    """What the counter's layers show that no marker of ours stands for."""
     return tuple(sorted({_NO_RULE_YET[word] for word in _shown(counter) & _NO_RULE_YET.keys()}))
 
 
 def gun_picture(counter: VaslCounter) -> str:
-    """The picture of its plain side. That of a limbered side adds an l, which is no length of barrel."""
+    """The picture of the Gun's plain side. That of a limbered side adds an l, which is no length of barrel."""
     image = re.sub("-?b$", "", counter.image) if "malf" in _shown(counter) else counter.image
     return re.sub("-?l$", "", image) if "limbered" in unruled_states(counter) else image
 
@@ -91,7 +91,10 @@ def _model(name: str) -> str | None:
 
 
 def _strength(counter: VaslCounter) -> tuple[str, Printed] | None:
-    """A counter keeps the name of its best side, so the topmost picture that has a strength counts."""
+    """The counter's strength and printed figures.
+
+    A counter keeps the name of its best side, so the topmost picture that has a strength counts.
+    """
     if re.search(r"\bAL\b", counter.face.name):  # An Armor Leader is no Infantry.
         return None
     for face in (*counter.layers, counter.face):
@@ -154,7 +157,7 @@ def holders(counters: Sequence[VaslCounter], troops: Sequence[Troop | None]) -> 
 
 
 def _unsuited(unit: Troop, load: Troop) -> int:
-    """A Gun wants a crew, a radio a leader, and any other weapon a MMC."""
+    """How badly the unit suits the weapon. A Gun wants a crew, a radio a leader, and any other weapon a MMC."""
     one_man = unit.unit_kind in SMC
     if load.kind == "gun":
         return one_man + (unit.unit_kind != "crew")

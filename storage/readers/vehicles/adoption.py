@@ -20,14 +20,17 @@ _IN_ANY_ORDER = ("mgs", "salvage")
 @dataclass(frozen=True)
 class Adoption:
     added: tuple[VehicleType, ...]
-    known: tuple[VehicleType, ...]  # These are the catalogue's own, with the file's figures in their gaps.
+    known: tuple[VehicleType, ...]  # These are the catalogue's own types, with the file's figures in their gaps.
     filled: tuple[VehicleType, ...]  # These are the known types that gained a figure.
     differences: tuple[str, ...]
     daggers: dict[str, tuple[str, ...]]  # These are for the added types, under the names that they got.
 
 
 def adopt(listing: Listing, catalogue: Sequence[VehicleType], shipped: Collection[VehicleType] = ()) -> Adoption:
-    """The shipped types are left as they are: a copy of one would hide any later correction to it."""
+    """Adds a listing's types to a catalogue.
+
+    The shipped types are left as they are: a copy of one would hide any later correction to it.
+    """
     called: dict[str, list[VehicleType]] = defaultdict(list)
     for old in catalogue:
         for name in old.folded_names:
@@ -58,7 +61,10 @@ def adopt(listing: Listing, catalogue: Sequence[VehicleType], shipped: Collectio
 
 
 def _same_vehicle(new: VehicleType, namesakes: Sequence[VehicleType]) -> VehicleType | None:
-    """Where only an alias joins them, the two must also be alike."""
+    """The known type that is the same vehicle, if there is one.
+
+    Where only an alias joins them, the two must also be alike.
+    """
     for old in namesakes:
         tests = ("nation",) if fold(old.name) == fold(new.name) else ("nation", "drive", "gun")
         if old.towed == new.towed and all(_agree(old, new, column) for column in tests):
@@ -76,7 +82,7 @@ def _agree(old: VehicleType, new: VehicleType, column: str) -> bool:
 
 
 def _same_ammo(old: Sequence[SpecialAmmo], new: Sequence[SpecialAmmo]) -> bool:
-    """Either may give more years of dated ammunition than the other."""
+    """Whether two types have the same ammunition. Either may give more years of dated ammunition than the other."""
     ours, theirs = ({each for each in rounds if each.depletion is not None or not each.dates} for rounds in (old, new))
     fewer, more = sorted((ours, theirs), key=len)
     dated = {each.type for each in fewer if each.dates}
@@ -91,7 +97,10 @@ def _disputes(old: VehicleType, new: VehicleType, absent: Collection[str]) -> It
 
 
 def _renamed(type: VehicleType, taken: Collection[str], wanted: Collection[str]) -> VehicleType:
-    """Its old name becomes an alias, by which saved games and a second import still find it."""
+    """The type under a name that is free.
+
+    Its old name becomes an alias, by which saved games and a second import still find it.
+    """
     nation = type.known.nation or "other"
     nation = nation.upper() if nation == "un" else nation.replace("-", " ").title()
     marks = chain([f" ({nation})"], (f" ({nation} {number})" for number in count(2)))

@@ -78,7 +78,7 @@ def _type(row: Row) -> VehicleType:
 
 
 def _bears_on(column: str, type: VehicleType) -> bool:
-    """Whether its author would want to hear that the file has no such column."""
+    """Whether the file's author would want to hear that it has no such column."""
     if column in _SELDOM_GIVEN:
         return False
     if type.towed:

@@ -21,13 +21,13 @@ _DECIMAL = re.compile(r"([+-]?[0-9]*)[.,]([0-9]{1,2})")
 @dataclass(frozen=True)
 class Row:
     line: int
-    cells: dict[str, str]  # They are by column.
+    cells: dict[str, str]  # The cells are by column.
 
 
 @dataclass(frozen=True)
 class CsvTable:
-    columns: list[str]  # It has these of the known columns.
-    others: list[str]  # These are the rest of its headings.
+    columns: list[str]  # The file has these of the known columns.
+    others: list[str]  # These are the rest of the file's headings.
     rows: list[Row]
     totals: list[int]  # These lines sum up the others.
 
@@ -37,7 +37,7 @@ def too_many_types() -> Refused:
 
 
 def read_table(blob: bytes, known: Collection[str]) -> CsvTable:
-    """The header is the first line to hold `name` and another known column."""
+    """Reads a CSV file. The header is the first line to hold `name` and another known column."""
     check_size(len(blob))
     text = decode_text(blob)
     lines = io.StringIO(text, newline="")
@@ -106,7 +106,7 @@ def _records(lines: Iterator[str], delimiter: str, top: int) -> Iterator[tuple[i
 
 
 def _cell(text: str, column: str, line: int) -> str:
-    """A number is as we write it, whether the spreadsheet had 30,5 or 12.0."""
+    """A cell's text. A number is as we write it, whether the spreadsheet had 30,5 or 12.0."""
     if len(text) > MAX_CELL:
         raise Refused(f"Line {line}: {column} is over the limit of {MAX_CELL:,} characters.")
     text = tidy(text)

@@ -32,7 +32,7 @@ class Listing:
     types: tuple[VehicleType, ...]
     daggers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # These are each type's columns with a †.
     notes: tuple[str, ...] = ()
-    absent: tuple[str, ...] = ()  # The file has no column for these, so their blanks fill no known type's gaps.
+    absent: tuple[str, ...] = ()  # The file has no column for these figures, so their blanks fill no known type's gaps.
 
 
 @dataclass
@@ -82,7 +82,10 @@ def images_in(cells: Mapping[str, str]) -> list[str]:
 
 
 def _name_and_code(cells: Mapping[str, str]) -> tuple[str, str]:
-    """What follows the code, such as `w/ Opt AAMG`, only tells one counter from another."""
+    """A row's vehicle name and type code.
+
+    What follows the code, such as `w/ Opt AAMG`, only tells one counter from another.
+    """
     name, _, rest = re.sub('[“”"|]', "", cells["name"]).partition("<i>")
     code = without_markup(rest.partition("</i>")[0])[:MAX_CODE]
     name = without_markup(name).removesuffix(" w/")
@@ -92,18 +95,21 @@ def _name_and_code(cells: Mapping[str, str]) -> tuple[str, str]:
 
 
 def _differ(first: Figures, other: Figures) -> bool:
-    """A row for another counter repeats the figures, but for the MG that `place` fits. A variant has its own."""
+    """Whether two rows are different variants.
+
+    A row for another counter repeats the figures, but for the MG that `place` fits. A variant has its own.
+    """
     ours = first.given
     return any(name not in _BY_COUNTER and ours.get(name) != figure for name, figure in other.given.items())
 
 
 def _variant(cells: Mapping[str, str]) -> str:
-    """What its row adds to the name, such as `w/out Trailer`."""
+    """What a row adds to the name, such as `w/out Trailer`."""
     return without_markup(cells["name"].partition("</i>")[2]).replace('"', "") or "(variant)"
 
 
 def nation_of(filename: str, rows: Sequence[Row]) -> str | None:
-    """The rows' own code comes first, because files get renamed."""
+    """The nation of a listing. The rows' own code comes first, because files get renamed."""
     codes = Counter(NATION_CODES.get(overrides(row.cells).get("nat", "")) for row in rows)
     coded = (nation for nation, _ in codes.most_common() if nation)
     words = re.findall("[a-z]+", re.split(r"[/\\]", filename.lower())[-1])
@@ -119,7 +125,7 @@ def _type(vehicle: _Vehicle, nation: str | None, ambiguous: bool) -> VehicleType
 
 
 def aliases(name: str, others: Sequence[str]) -> tuple[str, ...]:
-    """As many of its other names as the figure has room for."""
+    """As many of a type's other names as the figure has room for."""
     kept, room = {fold(name): name}, MAX_FIGURE
     for alias in others:
         if len(alias) < room and fold(alias) and fold(alias) not in kept:

@@ -66,7 +66,10 @@ def later_years(last: str, nation: str | None, gun: str) -> list[str]:
 
 
 def _dates(mark: str) -> str:
-    """`2` is 1942, `J4` June to December 1944, and `+` adds all later dates. `E`, for Europe, is no date."""
+    """The dates that a superscript stands for.
+
+    `2` is 1942, `J4` June to December 1944, and `+` adds all later dates. `E`, for Europe, is no date.
+    """
     if not mark:
         return ""
     month, digit, onwards = matched(f"([{''.join(MONTH_LETTERS)}]?)([0-5])([+]?)E?", mark).groups()

@@ -28,7 +28,10 @@ def hull_af(row: ListingRow) -> str:
 
 
 def turret_af(row: ListingRow) -> str:
-    """`-F/+SR` makes the front one step weaker than the hull's, and the side and rear one step stronger (D1.6)."""
+    """The turret's armor.
+
+    `-F/+SR` makes the front one step weaker than the hull's, and the side and rear one step stronger (D1.6).
+    """
     steps: dict[str, int] = {}
     for part in filter(None, row.stated("ta").split("/")):
         sign, facings = matched(r"([+-])([FSR]+)", part).groups()

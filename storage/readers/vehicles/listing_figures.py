@@ -63,12 +63,12 @@ def _gun(row: ListingRow) -> str:
 
 
 def _rof(row: ListingRow) -> str:
-    """A number in brackets is the gun's IFE."""
+    """The row's ROF. A number in brackets is the gun's IFE."""
     return _gun(row) and (matched(r"([0-9])?( ?\([0-9]+\))?", row["rof_ife"])[1] or "")
 
 
 def _b(row: ListingRow) -> str:
-    """An X# is a flamethrower's, so it is the MA's only if the MA is one."""
+    """The row's B#. An X# is a flamethrower's, so it is the MA's only if the MA is one."""
     cell = row.armament("breakdown")
     if "X" in cell and _gun(row) == "ft":
         return matched(r"(B/)?X([0-9]+)(/[0-9]+)?", cell)[2]
@@ -81,7 +81,10 @@ def _circled(row: ListingRow) -> str:
 
 
 def _is_mortar(row: ListingRow) -> bool:
-    """The listing has no column for it, but only mortars have IR, or a short barrel and a least range."""
+    """Whether the MA is a mortar.
+
+    The listing has no column for that, but only mortars have IR, or a short barrel and a least range.
+    """
     gun = _gun(row)
     signs = (
         re.search(r"\b(MC|MTR|Mtr)\b", row["name"]),
@@ -92,7 +95,7 @@ def _is_mortar(row: ListingRow) -> bool:
 
 
 def _salvage(row: ListingRow) -> str:
-    """D10.51."""
+    """The weapons that can be scrounged from the vehicle (D10.51)."""
     row.raw("overrides")
     ma = row.armament("ma").lower()
     if ma in (*MGS, "mg"):
@@ -104,7 +107,7 @@ def _salvage(row: ListingRow) -> str:
 
 
 def _ammo(row: ListingRow) -> str:
-    """A † by itself in the smoke column leaves the number for smoke to a note."""
+    """The row's special ammunition. A † by itself in the smoke column leaves the number for smoke to a note."""
     row.armament("ammunition")
     row.stated("ammunition")
     found = ["smoke?"] if "†" in row.raw("smoke_depletion") and not row["smoke_depletion"] else []
@@ -119,7 +122,10 @@ def _ammo_items(row: ListingRow) -> list[str]:
 
 
 def _lined(row: ListingRow, line: str) -> bool:
-    """A calibre is overlined for no AP, and underlined for no HE (C2.21). A flamethrower's line is for its range."""
+    """Whether the calibre has that line.
+
+    A calibre is overlined for no AP, and underlined for no HE (C2.21). A flamethrower's line is for its range.
+    """
     return _gun(row)[:1].isdigit() and line in row.raw("ma") + row.overrides.get("ma", "")
 
 
@@ -136,7 +142,7 @@ def _red_to_hit(row: ListingRow) -> str:
 
 
 def _mg_fp(row: ListingRow) -> str:
-    """Twin MG fire together. `2 or 4` is for the players to choose."""
+    """The FP of the vehicle's MG. Twin MG fire together. `2 or 4` is for the players to choose."""
     fitted = {mg: matched(r"(?:Opt )?([0-9]+)(?:×([0-9]))?", row[mg]) for mg in _mgs(row).replace("?", "").split()}
     return " ".join(f"{mg}{int(cell[1]) * int(cell[2] or 1)}" for mg, cell in fitted.items())
 
@@ -152,7 +158,7 @@ def _quirks(row: ListingRow) -> str:
 
 
 def _min_range(row: ListingRow) -> str:
-    """Every mortar has one, whether or not its row gives it."""
+    """The gun's least range. Every mortar has one, whether or not its row gives it."""
     if printed := re.match(r"\[([0-9]+)-[0-9]+\]", row.overrides.get("range", "")):
         return printed[1]
     if _is_mortar(row):
@@ -161,7 +167,7 @@ def _min_range(row: ListingRow) -> str:
 
 
 def _max_range(row: ListingRow) -> str:
-    """The counter prints it like [50] or [3-75]."""
+    """The gun's greatest range, which the counter prints like [50] or [3-75]."""
     printed = re.findall(r"^\[(?:[0-9]+-)?([0-9]+)\](?!TH)", row.overrides.get("range", ""))
     return "".join(printed) if _gun(row)[:1].isdigit() else ""
 
@@ -171,7 +177,7 @@ def _flagged(override: str) -> Figure:
 
 
 def _leaves(row: ListingRow) -> str:
-    """Only tiny unarmored vehicles ever lack a wreck side."""
+    """What the vehicle leaves when it is destroyed. Only tiny unarmored vehicles ever lack a wreck side."""
     if row["af"][:1].isdigit():
         return "own"
     if int(matched(r"[+-]?[0-9]", row["size"])[0]) >= 2 or "mc" in row.code.lower():

@@ -53,7 +53,7 @@ class ListingRow:
         return without_markup(self.raw(column))
 
     def stated(self, column: str) -> str:
-        """For cells where a † by itself means "see the note", and not "none"."""
+        """The text of a cell in which a † by itself means "see the note", and not "none"."""
         if "†" in self.raw(column) and not self[column]:
             raise Unreadable
         return self[column]
@@ -82,7 +82,7 @@ def yes_if(condition: object) -> str:
 
 class Figure(NamedTuple):
     read: Callable[[ListingRow], str]
-    sources: tuple[str, ...] = ()  # A † in these cells bears on it.
+    sources: tuple[str, ...] = ()  # A † in these cells bears on the figure.
 
 
 def as_given(column: str) -> Figure:

@@ -49,14 +49,20 @@ def read_ordnance(filename: str, rows: Sequence[Row]) -> Listing:
 
 
 def _nation_of_images(rows: Sequence[Row]) -> str | None:
-    """Few of these rows have a nation's code, but the name of a Gun's picture begins with one."""
+    """The nation of an ordnance listing.
+
+    Few of these rows have a nation's code, but the name of a Gun's picture begins with one.
+    """
     codes = (re.match("([a-z]{2})[A-Z0-9]", row.cells.get("piece", "")) for row in rows)
     nations = Counter(NATION_CODES[code[1]] for code in codes if code and code[1] in NATION_CODES)
     return max(nations, key=nations.__getitem__, default=None)
 
 
 def _name(cells: Mapping[str, str]) -> str:
-    """A row with two values in each cell has its name twice. A counter in other colours is the same Gun."""
+    """The Gun's name.
+
+    A row with two values in each cell has its name twice. A counter in other colours is the same Gun.
+    """
     name = re.sub(r'[“”"|]| \(\w+ colored\)', "", without_markup(cells["name"]))
     return re.sub(r"^(.{3,}) \1$", r"\1", name)[:MAX_NAME].strip()
 
@@ -74,7 +80,10 @@ def _why_skipped(name: str, cells: Mapping[str, str], figures: Figures) -> str |
 
 
 def _told_apart(name: str, figures: Figures, guns: Mapping[str, VehicleType]) -> str:
-    """A later row with the same name and other figures is a variant, named for what differs if it can be."""
+    """A name that tells a Gun from its namesakes.
+
+    A later row with the same name and other figures is a variant, named for what differs if it can be.
+    """
     if not (first := guns.get(fold(name))):
         return name
     marks = []

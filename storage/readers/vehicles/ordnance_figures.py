@@ -31,7 +31,7 @@ def _mount(row: ListingRow) -> str:
 
 
 def _ammo(row: ListingRow) -> str:
-    """Unlike a vehicle's, a Gun's row gives all the years."""
+    """The Gun's special ammunition. Unlike a vehicle's, a Gun's row gives all the years."""
     _mount(row)
     return " ".join(entry for item in _special(row) if _AMMO.fullmatch(item) for entry in rounds_in(item))
 
@@ -42,13 +42,13 @@ def _no_if(row: ListingRow) -> str:
 
 
 def _other_items(row: ListingRow) -> list[str]:
-    """What its Special column has besides the items that become figures."""
+    """What the Gun's Special column has besides the items that become figures."""
     rest = [item for item in _special(row) if item.lower() not in ("t", "st", "nt", "no if", "no gunshield", "")]
     return [item.partition("^")[0] for item in rest if not _AMMO.fullmatch(item)]
 
 
 def _ma_notes(row: ListingRow) -> str:
-    """Such as `uses APCR TK Table`."""
+    """The notes on the Gun, such as `uses APCR TK Table`."""
     return "; ".join(item for item in _other_items(row) if not _NOT_ABOUT_ITS_SHOTS.match(item))
 
 
@@ -61,7 +61,7 @@ def _gun(row: ListingRow) -> str:
 
 
 def _lined(row: ListingRow, line: str) -> bool:
-    """A calibre is overlined for no AP, and underlined for no HE (C2.21)."""
+    """Whether the calibre has that line. A calibre is overlined for no AP, and underlined for no HE (C2.21)."""
     _gun(row)
     return line in row.raw("caliber") + row.overrides.get("ma", "")
 
@@ -80,7 +80,10 @@ def _circled(row: ListingRow) -> str:
 
 
 def _ranges(row: ListingRow) -> tuple[str, ...]:
-    """The least and the greatest. A variant may repeat its parent's cell, and give its own only as it is printed."""
+    """The Gun's least and greatest range.
+
+    A variant may repeat its parent's cell, and give its own only as it is printed.
+    """
     printed = without_markup(row.overrides.get("range", ""))
     cell = printed if re.fullmatch(r"[0-9]+-[0-9]+", printed) else row.stated("range")
     return matched(r"(?:(?:\(?([0-9]+)\)?-)?([0-9]+))?", cell).groups("")
@@ -110,6 +113,6 @@ GUN_FIGURES = {
 
 
 def has_daggered_ammo(row: ListingRow) -> bool:
-    """Most † in `special` belong to other things, such as fire while limbered."""
+    """Whether the Gun's ammunition has a †. Most † in `special` belong to other things, such as fire while limbered."""
     items = _ITEM.findall(row.cells.get("special", ""))
     return any("†" in item and _AMMO.fullmatch(with_carets(item)) for item in items)
