@@ -97,9 +97,12 @@ def in_hindsight(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
         yield entry.after_revealing(revealed) if revealed else entry, entry.tally.seq in undone
         if entry.tally.seq not in undone:
             revealed |= entry.revealed
-        for change in entry.changes if revealed else ():
-            if change.path == ("placed",):  # Before this entry, these serials belonged to counters that were undone.
-                revealed.difference_update(range((change.before or 0) + 1, (change.after or 0) + 1))
+        if revealed:
+            for change in entry.changes:
+                if change.path == (
+                    "placed",
+                ):  # Before this entry, these serials belonged to counters that were undone.
+                    revealed.difference_update(range((change.before or 0) + 1, (change.after or 0) + 1))
 
 
 class Record(Struct, frozen=True):

@@ -95,5 +95,5 @@ def _looks(command: str, numbered: bool) -> dict[str, Any]:
 
 
 def _shortened(option: re.Match[str], *, numbered: bool) -> str:
-    """A shorter label for a button. A label needs a request's number only where there are several to tell apart."""
+    """What a button shows for one option. A request is numbered only where there are several."""
     return " " if option[1] else f" {option[3]}" if option[2] and numbered else ""

@@ -87,7 +87,7 @@ class Blast:
     def strike(self) -> None:
         victims = in_the_way(self.before, self.centre)
         soft = [IftTarget(v, self._reading(v)) for v in victims if isinstance(v, Supply) and self._on_vehicle_line(v)]
-        results = {each.victim.serial: each.reading.plain_result(self.roll) for each in soft}
+        results = {each.victim.serial: each.ift_attack.plain_result(self.roll) for each in soft}
         spared = spare_vehicles(self.play, soft, results, self.supply, against=False)
         for victim in victims:
             if isinstance(victim, Infantry | Gun):
@@ -115,7 +115,7 @@ class Blast:
         strike_on_foot(
             self.play,
             [(unit, self._reading(unit).on_infantry(roll)) for unit in units],
-            [GunHit(gun, "he", reading.on_infantry(roll), reading.near_miss(roll)) for gun, reading in guns],
+            [GunHit(gun, "he", ift_attack.on_infantry(roll), ift_attack.near_miss(roll)) for gun, ift_attack in guns],
             self.play.dice(self.supply),
         )
 
@@ -151,9 +151,11 @@ class Blast:
     def _attack(self, victim: Supply) -> VehicleResult:
         play, roll = self.play, self.roll
         if self._on_vehicle_line(victim):
-            reading = self._reading(victim)
-            result, unlikely = reading.on_vehicle_line(roll, play.dice(self.supply))
-            numbers = f"{reading.fp} FP, {roll.total + reading.drm} against {column_for(reading.fp).vehicle_line}"
+            ift_attack = self._reading(victim)
+            result, unlikely = ift_attack.on_vehicle_line(roll, play.dice(self.supply))
+            numbers = (
+                f"{ift_attack.fp} FP, {roll.total + ift_attack.drm} against {column_for(ift_attack.fp).vehicle_line}"
+            )
             play.announce(f"{victim}: {numbers}. {verdict(result, unlikely)}", "E10.5", "A7.308")
         elif victim.hex == self.centre:
             number = DC_TO_KILL - (self._rear_armor(victim) or 0)
@@ -165,10 +167,10 @@ class Blast:
         inflict(play, victim, result, checks=play.game.battle)
         return result
 
-    def _announce(self, victim: Counter, who: str, reading: IftAttack) -> IftResult:
-        result = reading.on_infantry(self.roll)
+    def _announce(self, victim: Counter, who: str, ift_attack: IftAttack) -> IftResult:
+        result = ift_attack.on_infantry(self.roll)
         self.play.answer.setdefault("blast", {}).setdefault(victim.name, result)
-        drm = reading.drm + reading.gunshield * reading.shielded(self.roll)
-        attack = f"{reading.fp} FP{f' at {drm:+}' if drm else ''}"
+        drm = ift_attack.drm + ift_attack.gunshield * ift_attack.shielded(self.roll)
+        attack = f"{ift_attack.fp} FP{f' at {drm:+}' if drm else ''}"
         self.play.announce(f"{who}: {attack}. {'No effect.' if result == 'none' else f'Take a {result}.'}", "E10.5")
         return result

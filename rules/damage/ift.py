@@ -98,15 +98,15 @@ class IftAttack(NamedTuple):
         return "none" if final > k + 1 else "shocked" if turret else "immobilized"
 
 
-def behind_armor(reading: IftAttack, plunge: int = 0) -> IftAttack:
+def behind_armor(ift_attack: IftAttack, plunge: int = 0) -> IftAttack:
     """The attack as it falls on those who are CE.
 
     The CE DRM is never added to a positive TEM (D5.31). Fire from above takes `plunge` off the CE DRM (D6.61).
     """
-    tem = total(each for each in reading.modifiers if each.cause is Cause.TEM and each.value > 0)
+    tem = total(each for each in ift_attack.modifiers if each.cause is Cause.TEM and each.value > 0)
     if tem >= CE.value - plunge:
-        return reading
-    return reading._replace(modifiers=(*reading.modifiers, CE._replace(value=CE.value - plunge - tem)))
+        return ift_attack
+    return ift_attack._replace(modifiers=(*ift_attack.modifiers, CE._replace(value=CE.value - plunge - tem)))
 
 
 def roll_effect(dice: Dice, *, twice: bool) -> list[Roll]:
@@ -115,9 +115,9 @@ def roll_effect(dice: Dice, *, twice: bool) -> list[Roll]:
 
 
 @lru_cache(maxsize=512)
-def _effect_chances(reading: IftAttack, twice: bool) -> Mapping[Effect, Fraction]:
-    return chances_of(lambda dice: reading.result(roll_effect(dice, twice=twice)[0], dice))
+def _effect_chances(ift_attack: IftAttack, twice: bool) -> Mapping[Effect, Fraction]:
+    return chances_of(lambda dice: ift_attack.result(roll_effect(dice, twice=twice)[0], dice))
 
 
-def effect_chances(reading: IftAttack, *, twice: bool = False) -> Mapping[Effect, Fraction]:
-    return _effect_chances(reading._replace(modifiers=(Modifier(reading.drm, ""),)), twice)
+def effect_chances(ift_attack: IftAttack, *, twice: bool = False) -> Mapping[Effect, Fraction]:
+    return _effect_chances(ift_attack._replace(modifiers=(Modifier(ift_attack.drm, ""),)), twice)

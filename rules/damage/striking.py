@@ -23,7 +23,7 @@ from rules.units.ratings import rating_of
 
 class IftTarget(NamedTuple):
     victim: Target | Infantry | Gun
-    reading: IftAttack
+    ift_attack: IftAttack
     aboard: IftAttack | None = None  # Those aboard a vehicle take this attack, before any CE DRM.
     shell: Shell | None = None  # A MG fires no shell, and harms only a Gun's crew.
     soft: bool = False  # The fire reaches the vehicle's crew through no armor (D5.311).
@@ -51,7 +51,7 @@ class SharedDice:
 def read_all(struck: Sequence[IftTarget], roll: Roll, dice: Dice) -> tuple[dict[int, Effect], Roll | None]:
     """Each victim's result by its serial, and the Unlikely Kill dr if there was one."""
     shared = SharedDice(dice)
-    results = {each.victim.serial: each.reading.result(roll, shared) for each in struck}
+    results = {each.victim.serial: each.ift_attack.result(roll, shared) for each in struck}
     return results, next(iter(shared.rolls), None)
 
 
@@ -62,7 +62,7 @@ def strike_all(play: Play, struck: Sequence[IftTarget], roll: Roll, dice: Dice) 
         if result != "none" and each.victim in play:
             play.reveal(each.victim)
         if not (isinstance(each.victim, Target) and isinstance(result, IftResult)):
-            tell(play, str(each.victim), each.victim, each.reading, roll, result)
+            tell(play, str(each.victim), each.victim, each.ift_attack, roll, result)
 
     results, unlikely = read_all(struck, roll, dice)
     if unlikely:
@@ -99,10 +99,10 @@ def apply_all(
         elif isinstance(result, IftResult):
             unit = play.game.user_of(play[victim]) if isinstance(victim, Gun) else victim
             if isinstance(victim, Gun) and each.shell:
-                guns.append(GunHit(victim, each.shell, result, each.reading.near_miss(roll)))
+                guns.append(GunHit(victim, each.shell, result, each.ift_attack.near_miss(roll)))
             elif unit:
                 on_foot.append((unit, result))
-            if unit and _despairs(play, unit) and each.reading.could_call_for_a_check:  # A10.62
+            if unit and _can_gain_dm(play, unit) and each.ift_attack.could_call_for_a_check:  # A10.62
                 play.mark(unit, Marker.DM)
         on_foot += strike_aboard(play, each, roll, dice)
     for hex in dict.fromkeys(each.victim.hex for each in struck):
@@ -115,7 +115,7 @@ def apply_all(
     }
 
 
-def _despairs(play: Play, unit: Infantry) -> bool:
+def _can_gain_dm(play: Play, unit: Infantry) -> bool:
     return bool(unit in play and unit.has(Marker.BROKEN) and rating_of(unit, play.game.battle))
 
 
@@ -131,8 +131,8 @@ def spare_vehicles(
     harmed = [
         (each.victim, column.most_vehicles)
         for each in struck
-        if isinstance(each.victim, Target) and each.reading.table != "infantry"
-        if results[each.victim.serial] != "none" and (column := each.reading.column)
+        if isinstance(each.victim, Target) and each.ift_attack.table != "infantry"
+        if results[each.victim.serial] != "none" and (column := each.ift_attack.column)
     ]
     spared: set[int] = set()
     for hex in dict.fromkeys(target.hex for target, _ in harmed):
@@ -143,19 +143,19 @@ def spare_vehicles(
     return spared
 
 
-def tell(play: Play, who: str, victim: About, reading: IftAttack, roll: Roll, result: Effect) -> None:
+def tell(play: Play, who: str, victim: About, ift_attack: IftAttack, roll: Roll, result: Effect) -> None:
     """Tells how one victim reads the DR. A hidden victim that it does nothing to stays hidden."""
-    column, modifiers = reading.after(roll).column, reading.modifiers
-    if reading.shielded(roll):
-        modifiers += (Modifier(reading.gunshield, "gunshield"),)
+    column, modifiers = ift_attack.after(roll).column, ift_attack.modifiers
+    if ift_attack.shielded(roll):
+        modifiers += (Modifier(ift_attack.gunshield, "gunshield"),)
     final = roll.total + sum(each.value for each in modifiers)
     words = (
         VERDICTS["none"] if result == "none" else bold(result) if isinstance(result, IftResult) else VERDICTS[result]
     )
-    line = f", against {column.vehicle_line}" if column and reading.table == "vehicle-line" else ""
-    rule = {"infantry": "A7.3", "vehicle-line": "A7.308", "afv": "C1.55"}[reading.table]
+    line = f", against {column.vehicle_line}" if column and ift_attack.table == "vehicle-line" else ""
+    rule = {"infantry": "A7.3", "vehicle-line": "A7.308", "afv": "C1.55"}[ift_attack.table]
     text = f"{who}: {final}{in_brackets(modifiers)} on {column.firepower if column else 0} FP{line}. {words}."
-    play.say(victim, text, rule, *(["C11.5"] if reading.shielded(roll) else []))
+    play.say(victim, text, rule, *(["C11.5"] if ift_attack.shielded(roll) else []))
 
 
 def passenger_is_exposed(passenger: Infantry, vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
@@ -181,22 +181,23 @@ def crew_is_exposed(vehicle: Vehicle, soft: bool, overhead: bool) -> bool:
 
 def strike_aboard(play: Play, struck: IftTarget, roll: Roll, dice: Dice) -> list[tuple[Infantry, IftResult]]:
     """Resolves the Collateral Attack on a vehicle's crew, and gives its passengers' results."""
-    vehicle, reading, soft = struck.victim, struck.aboard, struck.soft
-    if not (reading and isinstance(vehicle, Vehicle) and isinstance(now := play.get(vehicle), Vehicle)):
+    vehicle, ift_attack, soft = struck.victim, struck.aboard, struck.soft
+    if not (ift_attack and isinstance(vehicle, Vehicle) and isinstance(now := play.get(vehicle), Vehicle)):
         return []
-    sheltered = reading if soft else behind_armor(reading)
+    sheltered = ift_attack if soft else behind_armor(ift_attack)
     if crew_is_exposed(now, soft, struck.overhead):
         result = sheltered.on_infantry(roll)
         tell(play, f"The crew of {vehicle}", vehicle, sheltered, roll, result)
         strike_crew(play, play.reveal(vehicle) if result != "none" else vehicle, result, as_infantry=soft)
     results = []
-    for unit in play.game.passengers(play[vehicle]) if vehicle in play else ():
-        own = reading if unit.rider else sheltered
-        if _despairs(play, unit) and own.could_call_for_a_check:  # D6.66
-            play.mark(unit, Marker.DM)
-        if passenger_is_exposed(unit, now, soft, struck.overhead):
-            results.append((unit, own.on_infantry(roll)))
-            tell(play, str(unit), unit, own, roll, results[-1][1])
+    if vehicle in play:
+        for unit in play.game.passengers(play[vehicle]):
+            own = ift_attack if unit.rider else sheltered
+            if _can_gain_dm(play, unit) and own.could_call_for_a_check:  # D6.66
+                play.mark(unit, Marker.DM)
+            if passenger_is_exposed(unit, now, soft, struck.overhead):
+                results.append((unit, own.on_infantry(roll)))
+                tell(play, str(unit), unit, own, roll, results[-1][1])
     return results
 
 

@@ -131,4 +131,4 @@ def _good_enough(shot: Shot, need: int | None) -> bool:
     roll = Roll("", (need // 2, need - need // 2))
     if isinstance(shot, VehicleMgFire | SmallArms):
         return shot.attack.first_reading.has_effect_on(roll)
-    return shot.aimed.marks[0].need.hits_on(roll)
+    return shot.aimed.shot_targets[0].need.hits_on(roll)

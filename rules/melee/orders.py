@@ -110,10 +110,11 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         if game.phase != "CCPh":
             return
         enemies = fighters(game, counter.hex, enemy_of(counter.side))
-        for attack in all_with_all(game, counter.hex, counter.side) if enemies else ():
-            if attack.units[0] == counter.serial:
-                units = (each for each in game.stack(counter.location) if each.serial in attack.units)
-                yield cls(tuple(each for each in units if isinstance(each, Unit)), tuple(enemies))
+        if enemies:
+            for attack in all_with_all(game, counter.hex, counter.side):
+                if attack.units[0] == counter.serial:
+                    units = (each for each in game.stack(counter.location) if each.serial in attack.units)
+                    yield cls(tuple(each for each in units if isinstance(each, Unit)), tuple(enemies))
         if isinstance(counter, Infantry) and counter.has(Marker.MELEE):
             yield from (cls((counter,), withdraw=hex) for hex in ways_out(game, counter)[:1])
 

@@ -230,7 +230,7 @@ class March:
                 break
             done += 1
         here = play[stack[0]]
-        manner = " by Assault Movement" * self.assault + " at the double" * self.double
+        manner = (" by Assault Movement" if self.assault else "") + (" at the double" if self.double else "")
         arrives = goes(stack, "leave") + " the map" if here.hex == OFF else f"{goes(stack, 'move')} to {here.hex}"
         by = f" by {', '.join(step.hex for step in self.steps[: done - 1])}" if done > 1 else ""
         # The road bonus is shown for as long as it could be earned, or the tally would tell where the path leads.

@@ -20,9 +20,10 @@ def begin_moving(play: Play, movers: Sequence[Unit]) -> None:
     """
     game, serials = play.game, {mover.serial for mover in movers}
     shared = _goes_on(game, movers)
-    for vehicle in game.every(Vehicle, game.side) if game.battle and not shared else ():
-        if vehicle.serial not in serials and _part_way(vehicle):
-            finish_driving(play, vehicle)
+    if game.battle and not shared:
+        for vehicle in game.every(Vehicle, game.side):
+            if vehicle.serial not in serials and _part_way(vehicle):
+                finish_driving(play, vehicle)
     for unit in play.game.every(Infantry, game.side):
         if unit.serial in serials and not unit.boarding:
             continue

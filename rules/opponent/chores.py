@@ -89,9 +89,9 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
         return
     if game.phase in ("MPh", "APh") and not vehicle.exposed and _has_time(situation, vehicle, 0):
         yield Advice(Expose(vehicle), "It must be CE to take rounds from its supply (E10.2).")
-    firing = vehicle.serial in situation.aims.gunners and situation.aims.rounds > 0
+    firing = vehicle.serial in situation.objectives.gunners and situation.objectives.rounds > 0
     if game.phase in ("RPh", "MPh") and vehicle.has(Marker.LOW_AMMO) and vehicle.circled_b and not firing:
-        wanted_later = game.later or vehicle.serial in situation.aims.replenish
+        wanted_later = game.later or vehicle.serial in situation.objectives.replenish
         if _has_time(situation, vehicle, turns_to_replenish(vehicle.circled_b) + (not wanted_later)):
             yield Advice(Replenish(vehicle), "It has Low Ammo, its supply is in reach, and there is time (E10.3).")
 

@@ -68,7 +68,7 @@ class Errand:
 
 
 def errand_of(situation: Situation, unit: Unit) -> Errand:
-    game, aims = situation.game, situation.aims
+    game, objectives = situation.game, situation.objectives
 
     def hexes_of(serials: list[Serial]) -> tuple[Hex, ...]:
         return tuple(
@@ -85,21 +85,21 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
     if isinstance(unit, Infantry) and unit.type == "leader":
         men = [each for each in situation.own if isinstance(each, Infantry) and each.type != "leader"]
         broken = [each for each in men if each.has(Marker.BROKEN)]
-        if men and not (situation.moves_left == 0 and unit.serial in aims.takers):
+        if men and not (situation.moves_left == 0 and unit.serial in objectives.takers):
             return Errand(situation, unit, tuple(each.hex for each in broken or men), "the men who need him")
     if situation.objective:
         held = {each.hex for each in situation.enemies if not each.has(Marker.BROKEN)}
         goals = [hex for hex in situation.objective if hex not in held] or situation.objective
-        counts = unit.serial in aims.takers or not aims.takers
+        counts = unit.serial in objectives.takers or not objectives.takers
         return Errand(situation, unit, tuple(goals), "the objective", counts, near_enough=0 if counts else 0.6)
-    if unit.serial in (*aims.protect, *aims.gunners):
+    if unit.serial in (*objectives.protect, *objectives.gunners):
         return Errand(situation, unit, (), "")
     if isinstance(unit, Vehicle) and unit.has(Marker.LOW_AMMO) and supplies_for(game, unit):
         return Errand(
             situation, unit, tuple(each.hex for each in supplies_for(game, unit)), "its supply", near_enough=0.3
         )
-    if hexes_of(aims.destroy):
-        return Errand(situation, unit, hexes_of(aims.destroy), "what it must destroy", True, near_enough=0.2)
-    if hexes_of(aims.protect):
-        return Errand(situation, unit, hexes_of(aims.protect), "what it must guard", near_enough=0.8)
+    if hexes_of(objectives.destroy):
+        return Errand(situation, unit, hexes_of(objectives.destroy), "what it must destroy", True, near_enough=0.2)
+    if hexes_of(objectives.protect):
+        return Errand(situation, unit, hexes_of(objectives.protect), "what it must guard", near_enough=0.8)
     return Errand(situation, unit, tuple(each.hex for each in situation.enemies), "the enemy", near_enough=0.5)

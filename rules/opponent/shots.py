@@ -48,15 +48,17 @@ def _could_move_instead(game: Game, unit: Unit) -> bool:
 
 
 def _best_aim(situation: Situation, firer: Firer) -> RatedShot | None:
-    game, land, aims = situation.game, situation.land, []
+    game, land, objectives = situation.game, situation.land, []
     near = enemies_of(game, firer)[: 2 * MOST_AIMED_AT]
     in_sight = [each for each in near if land.hindrance(firer.hex, each.hex) is not None]
     for fire, chances in best_shots(situation.scope, firer, in_sight[:MOST_AIMED_AT]):
         assert isinstance(fire.target, Counter)
         gain = worth(chances) * situation.prize(fire.target)
         if gain >= _least_worth(situation, fire) and not _endangers_friends(situation, fire.target):
-            aims.append(RatedShot(gain, Advice(fire, f"It is the best shot that {firer} has: {in_words(chances)}.")))
-    return max(aims, key=lambda aim: aim.gain, default=None)
+            objectives.append(
+                RatedShot(gain, Advice(fire, f"It is the best shot that {firer} has: {in_words(chances)}."))
+            )
+    return max(objectives, key=lambda aim: aim.gain, default=None)
 
 
 def _least_worth(situation: Situation, fire: Fire) -> float:
@@ -78,8 +80,10 @@ def _bombardment(situation: Situation, gun: Firer) -> RatedShot | None:
 
     A gun whose rounds are counted fires them at open country, if it has nothing better.
     """
-    game, aims = situation.game, situation.aims
-    if not (isinstance(gun, Crewed) and gun.serial in aims.gunners and aims.rounds > 0 and game.phase != "MPh"):
+    game, objectives = situation.game, situation.objectives
+    if not (
+        isinstance(gun, Crewed) and gun.serial in objectives.gunners and objectives.rounds > 0 and game.phase != "MPh"
+    ):
         return None
     near = dict.fromkeys(far for hex in game.map.around(gun.hex) for far in (*game.map.around(hex), hex))
     empty = sorted(
@@ -87,4 +91,4 @@ def _bombardment(situation: Situation, gun: Firer) -> RatedShot | None:
         key=lambda hex: not bears(gun, "ma", step_between(game, gun.hex, hex)),
     )
     fire = next((fire for hex in empty[:6] if allowed(fire := Fire((gun,), hex), situation.scope)), None)
-    return RatedShot(0.4, Advice(fire, f"Its guns have {aims.rounds:g} more rounds to fire.")) if fire else None
+    return RatedShot(0.4, Advice(fire, f"Its guns have {objectives.rounds:g} more rounds to fire.")) if fire else None

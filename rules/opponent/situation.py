@@ -41,12 +41,12 @@ class Situation:
         return land_of(self.game)
 
     @cached_property
-    def aims(self) -> Objectives:
+    def objectives(self) -> Objectives:
         return objectives_of(self.game, self.side)
 
     @cached_property
     def objective(self) -> list[Hex]:
-        return [hex for hex in dict.fromkeys([*self.aims.take, *self.aims.deny]) if hex != OFF]
+        return [hex for hex in dict.fromkeys([*self.objectives.take, *self.objectives.deny]) if hex != OFF]
 
     @cached_property
     def own(self) -> list[Fighter]:
@@ -72,7 +72,9 @@ class Situation:
 
     def must_leave(self, counter: Counter) -> bool:
         """Whether the counter is Recalled (D5.341), or the goals want it off the map."""
-        return bool(counter.has(Marker.RECALLED)) or (OFF in self.aims.take and counter.serial in self.aims.takers)
+        return bool(counter.has(Marker.RECALLED)) or (
+            OFF in self.objectives.take and counter.serial in self.objectives.takers
+        )
 
     def nearest_enemies(self, hex: Hex, most: int) -> list[Fighter]:
         return sorted(self.enemies, key=lambda enemy: self.game.map.range(hex, enemy.hex))[:most]
@@ -87,7 +89,7 @@ class Situation:
             value = 0.8 if isinstance(counter, Gun | Dump) else 1
         if counter.has(*OUT_OF_ACTION):
             value *= 0.05 if counter.has(Marker.ABANDONED) else 0.4
-        decides_it = not self.objective and counter.serial in (*self.aims.destroy, *self.aims.protect)
+        decides_it = not self.objective and counter.serial in (*self.objectives.destroy, *self.objectives.protect)
         return value * (2 if decides_it else 1.5 if counter.hex in self.objective and counter.side != self.side else 1)
 
     def prize(self, target: Counter) -> float:

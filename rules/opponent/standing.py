@@ -161,7 +161,7 @@ class Outlook:
             if not (unit.circled_b and (supplies := [each for each in supplies_for(game, unit) if each.hex != OFF])):
                 return 0
             if any(game.accessible(Location(hex), each.location) for each in supplies):
-                return 0.3 if unit.serial in situation.aims.gunners else 0.08
+                return 0.3 if unit.serial in situation.objectives.gunners else 0.08
             return -0.1 * max(min(game.map.range(hex, each.hex) for each in supplies) - A_TRUCKS_MOVE, 0)
         if unit.type not in MMC or self.errand.turns_from(hex) > situation.moves_left - 1:
             return 0
@@ -174,6 +174,6 @@ class Outlook:
 def worth_a_search(situation: Situation, unit: Infantry, vehicle: Vehicle | Wreck) -> float:
     if vehicle.has(Marker.BURNING, Marker.SCROUNGED) or vehicle.figures.lacks("salvage", "armor", "mgs", "gun"):
         return 0
-    each = 0.16 if unit.serial in situation.aims.collectors else 0.06
+    each = 0.16 if unit.serial in situation.objectives.collectors else 0.06
     small_arms = 0.15 if unit.has(Marker.UNARMED) and vehicle.armored else 0
     return each * min(len(salvage(situation.game, vehicle)), 2) + small_arms

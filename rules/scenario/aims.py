@@ -49,8 +49,8 @@ def _add(aims: Objectives, game: Game, side: Side, condition: Condition, *, want
     `wanted` is whether the side wants the condition to be so, leaving aside its `not`.
     """
     who = condition.who
-    is_a_blow = condition.form == "gone" or (condition.form == "has" and condition.marker is not Marker.AMMO_SUPPLY)
-    parties = [(who, wanted != is_a_blow)]
+    is_a_loss = condition.form == "gone" or (condition.form == "has" and condition.marker is not Marker.AMMO_SUPPLY)
+    parties = [(who, wanted != is_a_loss)]
     if condition.compares:
         parties.append((who.rivals, not wanted))
     for party, should_thrive in parties:

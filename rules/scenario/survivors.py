@@ -47,7 +47,7 @@ def survivors_of(game: Game) -> Iterator[Survivor]:
 
 
 def _gets_away(game: Game, unit: Veteran) -> bool:
-    """Whether the unit leaves the field for the next battle.
+    """Whether the unit survives to the next battle.
 
     Only the side that holds the field can tow an Immobilized vehicle off it.
     """

@@ -28,10 +28,11 @@ def los_notices(sight: Sight, ends: Iterable[Counter]) -> Iterator[Line]:
     one, other = sight.line.thread.start, sight.line.thread.end
     yield from _higher_up(sight, one, other)
     yield from _higher_up(sight, other, one)
-    for hex in dict.fromkeys((sight.firer, sight.target)) if sight.clear else ():
-        if sight.game.terrain_at(hex).bridge:
-            text = f"that line is to the bridge in {hex}. A unit beneath it is lower, and may be out of sight."
-            yield left_out(text, "B6.4", "B19.2")
+    if sight.clear:
+        for hex in dict.fromkeys((sight.firer, sight.target)):
+            if sight.game.terrain_at(hex).bridge:
+                text = f"that line is to the bridge in {hex}. A unit beneath it is lower, and may be out of sight."
+                yield left_out(text, "B6.4", "B19.2")
 
 
 def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | None = None) -> Iterator[Line]:

@@ -12,7 +12,7 @@ KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump", "gu
 
 _VEHICLE: tuple[Kind, ...] = ("vehicle",)
 _INFANTRY: tuple[Kind, ...] = ("infantry",)
-_HULK: tuple[Kind, ...] = ("vehicle", "wreck")
+_VEHICLE_OR_WRECK: tuple[Kind, ...] = ("vehicle", "wreck")
 _UNIT: tuple[Kind, ...] = ("vehicle", "infantry")
 _LOADED: tuple[Kind, ...] = ("vehicle", "gun")
 _FIRER: tuple[Kind, ...] = ("vehicle", "infantry", "weapon", "gun")
@@ -66,22 +66,22 @@ class Marker(StrEnum):
     FINAL_FIRE = "final-fire", _FIRER, "DFPh"
     BOUNDING_FIRE = "bounding-fire", _FIRER, "AFPh"
 
-    DUG_IN = "dug-in", _HULK
-    DISABLED = "disabled", _HULK
-    SCROUNGED = "scrounged", _HULK
-    MA_MALFUNCTIONED = "ma-malfunctioned", (*_HULK, "gun")
-    MA_DISABLED = "ma-disabled", (*_HULK, "gun")
-    BMG_MALFUNCTIONED = "bmg-malfunctioned", _HULK
-    BMG_DISABLED = "bmg-disabled", _HULK
-    CMG_MALFUNCTIONED = "cmg-malfunctioned", _HULK
-    CMG_DISABLED = "cmg-disabled", _HULK
-    AAMG_MALFUNCTIONED = "aamg-malfunctioned", _HULK
-    AAMG_DISABLED = "aamg-disabled", _HULK
+    DUG_IN = "dug-in", _VEHICLE_OR_WRECK
+    DISABLED = "disabled", _VEHICLE_OR_WRECK
+    SCROUNGED = "scrounged", _VEHICLE_OR_WRECK
+    MA_MALFUNCTIONED = "ma-malfunctioned", (*_VEHICLE_OR_WRECK, "gun")
+    MA_DISABLED = "ma-disabled", (*_VEHICLE_OR_WRECK, "gun")
+    BMG_MALFUNCTIONED = "bmg-malfunctioned", _VEHICLE_OR_WRECK
+    BMG_DISABLED = "bmg-disabled", _VEHICLE_OR_WRECK
+    CMG_MALFUNCTIONED = "cmg-malfunctioned", _VEHICLE_OR_WRECK
+    CMG_DISABLED = "cmg-disabled", _VEHICLE_OR_WRECK
+    AAMG_MALFUNCTIONED = "aamg-malfunctioned", _VEHICLE_OR_WRECK
+    AAMG_DISABLED = "aamg-disabled", _VEHICLE_OR_WRECK
     BURNING = "burning", ("wreck",)
     DM = "dm", ("weapon", "infantry")  # A weapon is dismantled, and Infantry has Desperation Morale.
     MALFUNCTIONED = "malfunctioned", ("weapon",)
     EMPLACED = "emplaced", ("gun",)
-    CAPTURED = "captured", ("weapon", "gun", *_HULK)
+    CAPTURED = "captured", ("weapon", "gun", *_VEHICLE_OR_WRECK)
 
     # These two are shown and typed as markers, but a counter's own fields hold them.
     AMMO_SUPPLY = "ammo-supply", ("vehicle", "dump")

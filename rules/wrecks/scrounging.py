@@ -30,9 +30,9 @@ class Find(NamedTuple):
     mount: Mount | None = None  # A SW that the vehicle only carries has no mount.
 
 
-def removable(game: Game, hulk: VehicleOrWreck) -> list[Find]:
+def removable(game: Game, vehicle: VehicleOrWreck) -> list[Find]:
     """The weapons that could be taken from the vehicle or wreck if they work, in `salvage` order (D10.51)."""
-    figures, finds = hulk.figures, []
+    figures, finds = vehicle.figures, []
     for name, dates in figures.salvage:
         mount = figures.ma if name == "ma" else next((mount for mount in MOUNTS if mount == name), None)
         if (mount and mount not in figures.weapons) or not in_span(game.month, dates, "D10.51"):
@@ -40,14 +40,16 @@ def removable(game: Game, hulk: VehicleOrWreck) -> list[Find]:
         if not mount:
             finds.append(Find(name))
         elif mount in MGS:
-            finds.append(Find("British LMG" if hulk.nation == "american" else f"{hulk.nation.title()} LMG", mount))
+            finds.append(
+                Find("British LMG" if vehicle.nation == "american" else f"{vehicle.nation.title()} LMG", mount)
+            )
         elif figures.ordnance:
             finds.append(Find(f"{calibre(figures.ordnance):g}mm mortar", mount))
     return finds
 
 
-def salvage(game: Game, hulk: VehicleOrWreck) -> list[Find]:
-    return [find for find in removable(game, hulk) if not (find.mount and hulk.fault(find.mount))]
+def salvage(game: Game, vehicle: VehicleOrWreck) -> list[Find]:
+    return [find for find in removable(game, vehicle) if not (find.mount and vehicle.fault(find.mount))]
 
 
 class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True):
@@ -108,11 +110,12 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if not isinstance(counter, Infantry) or counter.side != game.side or counter.has(Marker.TI):
             return
-        for hulk in game.at(counter.location, VehicleOrWreck) if counter.type in MMC else ():
-            if not isinstance(hulk, Vehicle) or hulk.has(Marker.ABANDONED):
-                friends = (unit for unit in game.at(counter.location, Infantry) if unit.side == counter.side)
-                unarmed = next((unit for unit in friends if unit.has(Marker.UNARMED)), None)
-                yield cls(counter, hulk, None if counter.has(Marker.UNARMED) else unarmed)
+        if counter.type in MMC:
+            for vehicle in game.at(counter.location, VehicleOrWreck):
+                if not isinstance(vehicle, Vehicle) or vehicle.has(Marker.ABANDONED):
+                    friends = (unit for unit in game.at(counter.location, Infantry) if unit.side == counter.side)
+                    unarmed = next((unit for unit in friends if unit.has(Marker.UNARMED)), None)
+                    yield cls(counter, vehicle, None if counter.has(Marker.UNARMED) else unarmed)
 
     def _unit_may_not(self, game: Game) -> Iterator[Refusal]:
         unit, target = self.unit, self.target
@@ -146,13 +149,13 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
 
     def _tell_roll(self, play: Play, roll: Roll, *, found: bool) -> None:
         unit, target, lucky = self.unit, self.target, roll.total <= HIGHEST_SUCCESS
-        hulk = f"the {'abandoned' if isinstance(target, Vehicle) else 'dead'} {target.type}"
+        vehicle = f"the {'abandoned' if isinstance(target, Vehicle) else 'dead'} {target.type}"
         luck = "a find" if found else "but no weapon comes out of it" if lucky else "no luck"
         rules = ("D10.5", "D10.51") if lucky else ("D10.5",)
-        seen = f"Something hidden climbs over {hulk}" if unit.hidden else f"{unit} climbs over something hidden"
+        seen = f"Something hidden climbs over {vehicle}" if unit.hidden else f"{unit} climbs over something hidden"
         ending = f" in {target.hex}. {roll}: {luck}."
         otherwise = seen + ending if self._in_view else ""
-        play.say([unit, target], f"{unit} climbs over {hulk}{ending}", *rules, otherwise=otherwise)
+        play.say([unit, target], f"{unit} climbs over {vehicle}{ending}", *rules, otherwise=otherwise)
 
     def _choose(self, play: Play, finds: list[Find], number: int) -> list[Find]:
         """Picks that many finds at random. A tie for the last place is rolled again among the tied."""
@@ -166,15 +169,21 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         return sure + self._choose(play, [find for find, roll in rolled if roll.total == last], number - len(sure))
 
     def _take(self, play: Play, find: Find) -> None:
-        unit, hulk = self.unit, self.target
+        unit, vehicle = self.unit, self.target
         markers, state, rules = {Marker.TI}, "", ["D10.52"]
         if find.mount == "ma":
             markers, state, rules = markers | {Marker.DM}, f"{state}, dismantled", [*rules, "A9.8"]
-        if unit.side != hulk.side:
+        if unit.side != vehicle.side:
             markers, state, rules = markers | {Marker.CAPTURED}, f"{state}, captured", [*rules, "A21.11"]
         stem = "lmg" if find.mount in MGS else "mtr" if find.mount else fold(find.type)
         weapon = play.spawn(
-            unit, Weapon, f"{stem}#", type=find.type, nation=hulk.nation, holder=unit.serial, markers=frozenset(markers)
+            unit,
+            Weapon,
+            f"{stem}#",
+            type=find.type,
+            nation=vehicle.nation,
+            holder=unit.serial,
+            markers=frozenset(markers),
         )
         source = f"The {find.mount.upper()} comes out as" if find.mount else "They find"
         play.say(weapon, f"{source} {weapon}: {find.type}{state}.", *rules)
@@ -191,14 +200,14 @@ def _as_green(unit: Infantry) -> str:
     return f", as a Green or Conscript {unit.strength}" if unit.strength else ", as Green or Conscript"
 
 
-def _hand_out_small_arms(play: Play, unit: Infantry, hulk: VehicleOrWreck) -> None:
-    if not hulk.armored:
-        play.say([unit, hulk], f"{unit} stays unarmed: only an AFV carries small arms.", "D10.5")
+def _hand_out_small_arms(play: Play, unit: Infantry, vehicle: VehicleOrWreck) -> None:
+    if not vehicle.armored:
+        play.say([unit, vehicle], f"{unit} stays unarmed: only an AFV carries small arms.", "D10.5")
     elif unit.type != "squad":
         play.unmark(unit, Marker.UNARMED)
         if green := unit.type == "half-squad":  # A crew or a SMC keeps its strength.
             unit = play.change(play.mark(unit, Marker.GREEN), **_half_squad(play.game, unit, rearmed=True))
-        source = "" if hulk.hidden else f" from {hulk}"
+        source = "" if vehicle.hidden else f" from {vehicle}"
         play.say(unit, f"Small arms{source} rearm {unit}{_as_green(unit) if green else ''}.", "D10.5", "A20.552")
     else:
         aboard = {"holder": unit.holder, "seat": unit.seat}

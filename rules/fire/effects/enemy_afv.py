@@ -44,7 +44,9 @@ def _is_a_threat(game: Game, vehicle: Vehicle, afv: Vehicle) -> bool:
         if main not in vehicle.figures.weapons or any(cannot_fire(game, vehicle, main, done(vehicle, main))):
             return False
         hits = [Hit(part, facing=facing) for part in ("hull", "turret") for facing in FACINGS]
-        kill_numbers = (Impact(line, afv, round, hit).blow for round, hit in product(_rounds(game, vehicle), hits))
+        kill_numbers = (
+            Impact(line, afv, round, hit).to_kill_number for round, hit in product(_rounds(game, vehicle), hits)
+        )
         harmful = any(to_kill.result(TEST_DR) in ("burn", "eliminated", "shocked") for to_kill in kill_numbers)
         return harmful or vehicle.figures.gun == "ft"
     return True

@@ -50,17 +50,17 @@ def _overhead(line: LineOfFire) -> bool:
     return line.range == 0 and not line.residual
 
 
-def ift_target(line: LineOfFire, victim: Victim, reading: IftAttack, aboard: IftAttack | None = None) -> IftTarget:
+def ift_target(line: LineOfFire, victim: Victim, ift_attack: IftAttack, aboard: IftAttack | None = None) -> IftTarget:
     """The victim with the attack that falls on it: on the Vehicle line (A7.308, A9.6), or on an AFV's crew (A7.307), if
     it is not Infantry.
     """
     if not isinstance(victim, Vehicle):
-        soft_target = isinstance(victim, Target) and reading.table == "infantry"
-        return IftTarget(victim, reading._replace(table="vehicle-line") if soft_target else reading)
-    bare, aboard = _bare_aspects(line, victim), aboard or reading
+        soft_target = isinstance(victim, Target) and ift_attack.table == "infantry"
+        return IftTarget(victim, ift_attack._replace(table="vehicle-line") if soft_target else ift_attack)
+    bare, aboard = _bare_aspects(line, victim), aboard or ift_attack
     if levels := plunge(line, victim):
         aboard = behind_armor(aboard, levels)
-    if reading.table == "infantry":
-        soft_kill = reading._replace(table="vehicle-line", hull_down=line.hull_down(victim))
-        reading = soft_kill if all(bare) else aboard if any(bare) else behind_armor(aboard)
-    return IftTarget(victim, reading, aboard, soft=any(bare), overhead=_overhead(line))
+    if ift_attack.table == "infantry":
+        soft_kill = ift_attack._replace(table="vehicle-line", hull_down=line.hull_down(victim))
+        ift_attack = soft_kill if all(bare) else aboard if any(bare) else behind_armor(aboard)
+    return IftTarget(victim, ift_attack, aboard, soft=any(bare), overhead=_overhead(line))

@@ -81,7 +81,7 @@ class Impact:
         return number, f"{round.basic_tk} basic{doubled},{added} -{armor} {self.facing} armor"
 
     @property
-    def blow(self) -> ToKillNumber:
+    def to_kill_number(self) -> ToKillNumber:
         return ToKillNumber.on(
             self.target, self.round.projectile, self.sum[0], turret=self.turret, soft=self.armor == "none"
         )
@@ -90,11 +90,11 @@ class Impact:
         return Impact(self.line, self.target, self.round, self.hit._replace(location="turret" if turret else "hull"))
 
     @property
-    def blows(self) -> "ToKillNumbers":
+    def to_kill_numbers(self) -> "ToKillNumbers":
         if not self.hit.multiple:
-            return ToKillNumbers(self.blow)
-        hull = None if self.line.hull_down(self.target) else self.elsewhere(turret=False).blow
-        return ToKillNumbers(self.blow, hull, self.elsewhere(turret=True).blow)
+            return ToKillNumbers(self.to_kill_number)
+        hull = None if self.line.hull_down(self.target) else self.elsewhere(turret=False).to_kill_number
+        return ToKillNumbers(self.to_kill_number, hull, self.elsewhere(turret=True).to_kill_number)
 
 
 class ToKillNumbers(NamedTuple):
@@ -117,9 +117,9 @@ def best(rolled: list[tuple[ToKillNumber, Roll]]) -> tuple[ToKillNumber, Roll]:
 
 
 @lru_cache(maxsize=512)
-def kill_chances(blows: ToKillNumbers) -> Mapping[VehicleResult, Fraction]:
+def kill_chances(kill_numbers: ToKillNumbers) -> Mapping[VehicleResult, Fraction]:
     def result(dice: Dice) -> VehicleResult:
-        blow, roll = best(blows.roll(dice))
-        return blow.result(roll.total)
+        to_kill, roll = best(kill_numbers.roll(dice))
+        return to_kill.result(roll.total)
 
     return chances_of(result)

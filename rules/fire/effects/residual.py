@@ -86,13 +86,13 @@ class ResidualAttack(Step, frozen=True):
             line = LineOfFire(game, unit, unit, residual=True)
             if isinstance(unit, Infantry) or has_exposed(line, unit):  # A8.222
                 each, did = ift_target(line, unit, IftAttack("infantry", fp, _drm(game, line, unit))), unit.activity
-                if did.residual_met < fp or (did.residual_drm is not None and each.reading.drm < did.residual_drm):
+                if did.residual_met < fp or (did.residual_drm is not None and each.ift_attack.drm < did.residual_drm):
                     line.need_figures(unit)
                     struck.append((unit, each))
         if not struck:
             return
         units = [
-            play.record(play.reveal(unit), residual_met=fp, residual_drm=each.reading.drm) for unit, each in struck
+            play.record(play.reveal(unit), residual_met=fp, residual_drm=each.ift_attack.drm) for unit, each in struck
         ]
         dice = play.dice(units[0], against=True)
         roll = dice(RollKind.RESIDUAL_FP, 2)

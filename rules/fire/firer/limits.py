@@ -43,7 +43,7 @@ def mark_fired(play: Play, firer: Counter) -> None:
 
 
 def handicaps(game: Game, firer: Counter) -> list[str]:
-    """The reasons why the firer is ill used, such as capture (A21.11, A21.12, A21.13).
+    """The firer's handicaps, such as being captured (A21.11, A21.12, A21.13).
 
     Each is +2 to hit, and takes 2 off the B# and 1 off the ROF.
     """

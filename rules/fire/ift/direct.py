@@ -107,7 +107,7 @@ class DirectFire:
             return victim is None
         return not unit.has(Marker.BROKEN, Marker.BERSERK) and not excess_squads(game, unit.hex, unit.side)
 
-    def reading(self, victim: Victim | None) -> IftAttack:
+    def ift_attack(self, victim: Victim | None) -> IftAttack:
         """The attack as it falls on this victim.
 
         Of each kind of DRM a group takes the worst that any member has (A7.52, A.5).
@@ -118,11 +118,11 @@ class DirectFire:
         return IftAttack("infantry", self._fp(self.shares, victim), modifiers, cowers=self.cowers)
 
     def struck(self, victim: Victim) -> IftTarget:
-        return ift_target(self.line, victim, self.reading(victim))
+        return ift_target(self.line, victim, self.ift_attack(victim))
 
     @cached_property
     def first_reading(self) -> IftAttack:
-        return self.struck(self.first).reading if self.first else self.reading(None)
+        return self.struck(self.first).ift_attack if self.first else self.ift_attack(None)
 
     def refusals(self) -> Iterator[Refusal]:
         yield from dict.fromkeys(refusal for line in self.lines for refusal in line.refusals())
@@ -160,16 +160,16 @@ class DirectFire:
         return [*encirclement(self.lines), *of_vehicles]
 
     def explain(self, opening: Line) -> Answer:
-        reading = self.first_reading
-        attack = f"It attacks on {bold(column_of(reading))} FP, with a DRM of {bold(f'{reading.drm:+}')}."
-        lines = [opening, Line(f"{self.sum} {attack}", ("A7.3",)), *listed(reading.modifiers)]
+        ift_attack = self.first_reading
+        attack = f"It attacks on {bold(column_of(ift_attack))} FP, with a DRM of {bold(f'{ift_attack.drm:+}')}."
+        lines = [opening, Line(f"{self.sum} {attack}", ("A7.3",)), *listed(ift_attack.modifiers)]
         lines += [Line("On doubles it cowers.", ("A7.9",))] if self.cowers else []
         lines += self._notices()
         fp, range = (
-            int(reading.fp) if reading.fp == int(reading.fp) else reading.fp,
+            int(ift_attack.fp) if ift_attack.fp == int(ift_attack.fp) else ift_attack.fp,
             max(line.range for line in self.lines),
         )
-        return Answer(lines, {"range": range, "drm": reading.drm, "fp": fp, "column": column_of(reading)})
+        return Answer(lines, {"range": range, "drm": ift_attack.drm, "fp": fp, "column": column_of(ift_attack)})
 
     def announce(self, play: Play, opening: Line, roll: Roll) -> None:
         if self.line.named:
@@ -180,11 +180,11 @@ class DirectFire:
             play.tell(notice)
 
     def strike(self, play: Play, roll: Roll) -> None:
-        line, reading, dice = self.line, self.first_reading, play.dice(self.line.firer)
-        play.answer["column"] = column_of(reading.after(roll))
+        line, ift_attack, dice = self.line, self.first_reading, play.dice(self.line.firer)
+        play.answer["column"] = column_of(ift_attack.after(roll))
         if not self.first:
-            play.answer["effect"] = reading.result(roll, dice)
-            tell(play, f"Any Infantry in {line.hex}", [], reading, roll, play.answer["effect"])
+            play.answer["effect"] = ift_attack.result(roll, dice)
+            tell(play, f"Any Infantry in {line.hex}", [], ift_attack, roll, play.answer["effect"])
         results = strike_all(play, [self.struck(victim) for victim in self.victims], roll, dice)
         if self.first:
             play.answer["effect"] = results[self.first.serial]
@@ -193,6 +193,6 @@ class DirectFire:
         """Leaves the Residual FP of the shares that are `spent`: not of a MG that jammed or kept its ROF (A8.23)."""
         if self.line.first_fire:
             fp = self._fp(spent, self.first)
-            column = column_of(self.reading(self.first)._replace(fp=fp).after(roll))
+            column = column_of(self.ift_attack(self.first)._replace(fp=fp).after(roll))
             hampering = max((list(hampered(line)) for line in self.lines), key=total)
             leave_residual(play, self.lines, self.first, column, [*self.firers_drm, *hampering])

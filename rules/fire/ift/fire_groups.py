@@ -89,7 +89,7 @@ class Member:
 
     @property
     def repeat(self) -> Repeat:
-        """Whether the member fires again after First Fire, and how.
+        """The kind of repeated fire that this is, if any.
 
         A unit that repeats its own fire halves its MG too, whatever their markers.
         """

@@ -188,7 +188,7 @@ class Traverse:
                 yield shot.phase == self.game.phase and shot.at_nobody and bool(shot.hull_turned or shot.turret_turned)
 
     def _fixes_the_arc(self) -> Iterator[bool]:
-        """Yields whether each cause fixes the firer's Covered Arc.
+        """Yields, for each earlier shot, whether it fixes the Covered Arc.
 
         The arc of a pinned firer stays fixed from the MPh into the DFPh.
         """

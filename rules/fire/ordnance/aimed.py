@@ -68,7 +68,7 @@ class AimedShot:
         return not self.point_blank
 
     @cached_property
-    def marks(self) -> list[ShotTarget]:
+    def shot_targets(self) -> list[ShotTarget]:
         """The shot's targets, each with its own DRM (C3.4, C3.41).
 
         The answer is about the first, which is never hidden unless named.
@@ -117,7 +117,7 @@ class AimedShot:
 
     def hits(self, roll: Roll, dice: SharedDice) -> list[Hit]:
         """The hit on each target. A shot with a Critical Hit in it is no Multiple Hit."""
-        hits = [mark.need.hit(roll, dice) for mark in self.marks]
+        hits = [mark.need.hit(roll, dice) for mark in self.shot_targets]
         multiple = any(hit.multiple for hit in hits) and not any(hit.critical for hit in hits)
         return [hit._replace(multiple=multiple and hit.lands) for hit in hits]
 
@@ -150,7 +150,7 @@ class AimedShot:
     def _lies_open(self, victim: Victim | None) -> bool:
         return self.mortar and open_to_air_bursts(self.line, victim)
 
-    def reading(self, victim: Victim | None, hit: Hit) -> IftAttack:
+    def ift_attack(self, victim: Victim | None, hit: Hit) -> IftAttack:
         """The IFT attack that a hit makes on the victim (C.3).
 
         A DRM counts either To Hit or here, and twice only for a Critical Hit (C9.5).
@@ -162,7 +162,7 @@ class AimedShot:
         if self._lies_open(victim):
             return IftAttack("vehicle-line", fp, cover + payload)
         if isinstance(victim, VehicleOrWreck) and victim.armored and self.area:  # C7.345
-            modifiers = (*(() if hit.critical else cover), *payload, *_build(victim))  # C3.332, C3.72
+            modifiers = (*(() if hit.critical else cover), *payload, *_armor_drm(victim))  # C3.332, C3.72
             return IftAttack("afv", fp, modifiers, turret=None if self.mortar else hit.location == "turret")
         shield = 0
         if isinstance(victim, Gun) and not hit.critical:
@@ -173,7 +173,7 @@ class AimedShot:
     def struck(self, victim: Victim, hit: Hit) -> IftTarget:
         aboard = self._aboard(victim) if isinstance(victim, Vehicle) else None
         solid = self.round.projectile == "ap"
-        struck = ift_target(self.line, victim, self.reading(victim, hit), aboard)
+        struck = ift_target(self.line, victim, self.ift_attack(victim, hit), aboard)
         if aboard and self._lies_open(victim):
             struck = struck._replace(aboard=behind_armor(aboard), soft=True)
         return struck._replace(shell="critical" if hit.critical else "ap" if solid else "he")
@@ -199,8 +199,8 @@ class AimedShot:
         )
 
     def hit_chances(self) -> Mapping[Hit, Fraction]:
-        if len(self.marks) == 1:
-            return hit_chances(self.marks[0].need)
+        if len(self.shot_targets) == 1:
+            return hit_chances(self.shot_targets[0].need)
 
         def first(dice: Dice) -> tuple[Hit, int]:
             hits = self.hits(dice(RollKind.TO_HIT, 2), SharedDice(dice))
@@ -214,17 +214,18 @@ class AimedShot:
         return merged(shares)
 
     def _effects(self, hit: Hit) -> Mapping[str, Fraction]:
-        victim = self.marks[0].victim
+        victim = self.shot_targets[0].victim
         if not hit.lands or self.smoke:
             return {"none": Fraction(1)}
         if self.immobilize:
             return {"immobilized" if hit.location == "hull" else "none": Fraction(1)}
         if isinstance(victim, Target) and self.target_type == "vehicle":
             return merged(
-                (effect_on(victim, each), chance) for each, chance in kill_chances(self.impact(hit).blows).items()
+                (effect_on(victim, each), chance)
+                for each, chance in kill_chances(self.impact(hit).to_kill_numbers).items()
             )
         struck = self.struck(victim, hit) if victim else None
-        chances = effect_chances(struck.reading if struck else self.reading(None, hit), twice=hit.multiple)
+        chances = effect_chances(struck.ift_attack if struck else self.ift_attack(None, hit), twice=hit.multiple)
         return merged((struck.felt(each) if struck else each, chance) for each, chance in chances.items())
 
     # Whether it may be fired
@@ -242,19 +243,20 @@ class AimedShot:
         if self.smoke and (terrain := line.game.terrain_at(line.hex)).name in ("water", "marsh"):
             yield forbidden(f"Smoke cannot be laid in the {terrain} in {line.hex}.", "A24.1")
         afv = [each for each in line.victims() if is_armored(each) and not each.hidden]
-        if self.target_type == "infantry" and afv and not self.marks[0].victim and not line.is_unseen(None):
+        if self.target_type == "infantry" and afv and not self.shot_targets[0].victim and not line.is_unseen(None):
             yield forbidden(f"Only {afv[0]} is in {line.hex}, and its crew is no target. Fire at it by name.", "D5.32")
         heat_at_infantry = self.round.projectile == "heat" and self.target_type == "infantry"
         if heat_at_infantry and not (
-            isinstance(self.marks[0].victim, Gun) or _has_hard_cover(line, self.marks[0].victim)
+            isinstance(self.shot_targets[0].victim, Gun) or _has_hard_cover(line, self.shot_targets[0].victim)
         ):
             yield forbidden("HEAT fires at Infantry only behind a wall, or in a building or rubble.", "C8.31")
 
     def need_figures(self) -> None:
         """Asks for whatever any result could need, before any roll."""
-        for vehicle in self.line.game.in_hex(self.line.hex, Vehicle) if self.round.name == "WP" else ():
-            self.line.need_figures(vehicle)
-        for victim in [mark.victim for mark in self.marks if mark.victim]:
+        if self.round.name == "WP":
+            for vehicle in self.line.game.in_hex(self.line.hex, Vehicle):
+                self.line.need_figures(vehicle)
+        for victim in [mark.victim for mark in self.shot_targets if mark.victim]:
             self.line.need_figures(victim)
             if isinstance(victim, VehicleOrWreck) and victim.armored and self.target_type != "infantry":
                 victim.figures.need("hull_af", "turret_af", "turret")
@@ -262,7 +264,7 @@ class AimedShot:
                 self.struck(victim, Hit("hit"))
             elif not self.immobilize:
                 for hit in (Hit("hull"), Hit("turret")):
-                    self.impact(hit).blow.result(2)
+                    self.impact(hit).to_kill_number.result(2)
 
     def _cannot_immobilize(self) -> Iterator[Refusal]:
         line, target = self.line, self.line.named
@@ -294,7 +296,7 @@ def _factors(armoring: Sequence[int | str]) -> list[int]:
     return [factor if isinstance(factor, int) else 0 for factor in armoring]
 
 
-def _build(afv: Armed) -> Iterator[Modifier]:
+def _armor_drm(afv: Armed) -> Iterator[Modifier]:
     """The DRM that an AFV's armor and top give against a hit that is read on the IFT (C1.55)."""
     factors = _factors([*afv.figures.hull_af, *afv.figures.turret_af])
     if afv.figures.open_top:

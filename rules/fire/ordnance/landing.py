@@ -39,12 +39,14 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> ShotOutcome:
     hits = aimed.hits(roll, extra := SharedDice(play.dice(line.firer)))
     hits = hits if aimed.panzerfaust else _one_critical(play, aimed, hits)
     seen_hit = any(
-        hit.lands for mark, hit in zip(aimed.marks, hits, strict=True) if not (mark.victim and mark.victim.hidden)
+        hit.lands
+        for mark, hit in zip(aimed.shot_targets, hits, strict=True)
+        if not (mark.victim and mark.victim.hidden)
     )
-    for mark, hit in zip(aimed.marks, hits, strict=True):
+    for mark, hit in zip(aimed.shot_targets, hits, strict=True):
         if mark.victim and hit.lands and not seen_hit:  # The roll for its effect would give it away.
             play.reveal(mark.victim)
-        tell_of_hit(play, mark, hit, roll, extra.rolls, first=mark is aimed.marks[0])
+        tell_of_hit(play, mark, hit, roll, extra.rolls, first=mark is aimed.shot_targets[0])
     play.answer |= {"hit": hits[0].location, "critical": hits[0].critical, "effect": "none"}
     on_target, went_off = hits[0].lands, any(hit.lands for hit in hits)
     if aimed.target_type == "vehicle" and on_target and aimed.immobilize:
@@ -62,19 +64,19 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> ShotOutcome:
 
 def _one_critical(play: Play, aimed: AimedShot, hits: list[Hit]) -> list[Hit]:
     """Leaves a Critical Hit on only one of several targets, by Random Selection (C3.74)."""
-    rivals = [mark.victim for mark, hit in zip(aimed.marks, hits, strict=True) if hit.critical and mark.victim]
+    rivals = [mark.victim for mark, hit in zip(aimed.shot_targets, hits, strict=True) if hit.critical and mark.victim]
     if len(rivals) < 2:
         return hits
     rivals = sorted(map(play.reveal, rivals), key=lambda victim: victim.serial)
     chosen = {victim.serial for victim in select(play, rivals, 1, play.dice(aimed.line.firer))}
-    spared = (bool(mark.victim and mark.victim.serial not in chosen) for mark in aimed.marks)
+    spared = (bool(mark.victim and mark.victim.serial not in chosen) for mark in aimed.shot_targets)
     return [hit._replace(critical=False) if plain else hit for hit, plain in zip(hits, spared, strict=True)]
 
 
 def _one_victim(play: Play, aimed: AimedShot, hits: list[Hit]) -> list[Hit]:
     """Leaves a PF's hit on a named unit that mans a weapon, or else on whom Random Selection picks (C13.31)."""
     line = aimed.line
-    rivals = [mark.victim for mark, hit in zip(aimed.marks, hits, strict=True) if hit.lands and mark.victim]
+    rivals = [mark.victim for mark, hit in zip(aimed.shot_targets, hits, strict=True) if hit.lands and mark.victim]
     if len(rivals) < 2:
         return hits
     if (named := line.named) and named in rivals and (isinstance(named, Gun) or line.game.weapons_of(named)):
@@ -84,7 +86,7 @@ def _one_victim(play: Play, aimed: AimedShot, hits: list[Hit]) -> list[Hit]:
         rivals.sort(key=lambda victim: victim.serial)
         chosen = select_victims(play, rivals, 1, line.firer, against=False, rule="C13.31")
     serials = {victim.serial for victim in chosen}
-    kept = (bool(mark.victim and mark.victim.serial in serials) for mark in aimed.marks)
+    kept = (bool(mark.victim and mark.victim.serial in serials) for mark in aimed.shot_targets)
     return [hit if keep else MISS for hit, keep in zip(hits, kept, strict=True)]
 
 
@@ -101,7 +103,7 @@ def _immobilize(play: Play, aimed: AimedShot, hit: Hit) -> str:
 def _to_kill(play: Play, aimed: AimedShot, hit: Hit) -> tuple[VehicleResult, bool]:
     """Rolls To Kill. Returns the effect, and whether the round went off."""
     impact, line = aimed.impact(hit), aimed.line
-    rolled = impact.blows.roll(play.dice(line.firer))
+    rolled = impact.to_kill_numbers.roll(play.dice(line.firer))
     for to_kill, roll in rolled:
         number, how = impact.elsewhere(turret=to_kill.turret).sum
         words, rule = to_kill.verdict(roll.total)
@@ -123,30 +125,32 @@ def _survive(play: Play, aimed: AimedShot, vehicle: Vehicle, to_kill: ToKillNumb
     if vehicle.has(*STUCK) and not newly_stopped and to_kill.result(5) in ("burn", "eliminated", "shocked"):
         check_immobilization(play, vehicle)
     if roll.total != DUD:
-        reading, dice = IftAttack("infantry", aimed.round.fp), play.dice(aimed.line.firer)
-        struck = ift_target(aimed.line, vehicle, reading)._replace(soft=to_kill.soft, overhead=False)
+        ift_attack, dice = IftAttack("infantry", aimed.round.fp), play.dice(aimed.line.firer)
+        struck = ift_target(aimed.line, vehicle, ift_attack)._replace(soft=to_kill.soft, overhead=False)
         on_foot = strike_aboard(play, struck, roll, dice)
         strike_infantry(play, on_foot, dice)
         unseat_riders(play, on_foot)
 
 
 def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> None:
-    line, first = aimed.line, aimed.marks[0]
+    line, first = aimed.line, aimed.shot_targets[0]
     roll, *other = roll_effect(play.dice(line.firer), twice=any(hit.multiple for hit in hits))
     play.announce(
         f"Effect: {roll}{f', the better of a Multiple Hit; the other was {other[0]}' if other else ''}.",
         "C3.8" if other else "C.6",
     )
-    reading = aimed.reading(first.victim, hits[0])
-    play.answer["column"] = column_of(reading)
+    ift_attack = aimed.ift_attack(first.victim, hits[0])
+    play.answer["column"] = column_of(ift_attack)
     if not first.victim and hits[0].lands:
-        play.answer["effect"] = reading.result(roll, play.dice(line.firer))
-        tell(play, f"Any Infantry in {line.hex}", [], reading, roll, play.answer["effect"])
+        play.answer["effect"] = ift_attack.result(roll, play.dice(line.firer))
+        tell(play, f"Any Infantry in {line.hex}", [], ift_attack, roll, play.answer["effect"])
     struck = [
-        aimed.struck(mark.victim, hit) for mark, hit in zip(aimed.marks, hits, strict=True) if mark.victim and hit.lands
+        aimed.struck(mark.victim, hit)
+        for mark, hit in zip(aimed.shot_targets, hits, strict=True)
+        if mark.victim and hit.lands
     ]
     results = strike_all(play, struck, roll, play.dice(line.firer))
     if first.victim:
         play.answer["effect"] = results.get(first.victim.serial, "none")
-    if reading.column and hits[0].lands:
-        tell_of_kia(play, line.hex, aimed.round, reading.column.against_infantry(roll.total))
+    if ift_attack.column and hits[0].lands:
+        tell_of_kia(play, line.hex, aimed.round, ift_attack.column.against_infantry(roll.total))

@@ -15,7 +15,7 @@ ATR_RANGE = 12
 
 
 def has_fired_its_last(game: Game, user: Infantry) -> Iterator[Refusal]:
-    """Refuses a LATW shot by a unit that has fired its last.
+    """Refuses a LATW shot by a unit that is marked Final Fire.
 
     A LATW takes no part in Subsequent First Fire or FPF, and is not fired after them.
     """

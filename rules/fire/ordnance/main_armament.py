@@ -236,7 +236,7 @@ class Ordnance:
         if aimed.smoke:  # C6.56
             lose_acquisition(play, firer)
         elif self._may_acquire:
-            victims = [mark.victim for mark in aimed.marks if mark.victim]
+            victims = [mark.victim for mark in aimed.shot_targets if mark.victim]
             acquire(play, line.game, firer, line.hex, victims, area=aimed.area)
         result = result_of(roll.total)
         if result != "none" or firer.circled_b:

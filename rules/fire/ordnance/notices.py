@@ -18,7 +18,7 @@ Notice = tuple[list[Counter], str, str]  # A notice holds the counters that it m
 
 
 def left_to_the_players(aimed: AimedShot) -> Iterator[Notice]:
-    line, firer, target = aimed.line, aimed.line.firer, aimed.marks[0].victim
+    line, firer, target = aimed.line, aimed.line.firer, aimed.shot_targets[0].victim
     if line.game.battle:
         for end in (firer, target):
             if isinstance(end, VehicleOrWreck) and end.bypass:

@@ -13,4 +13,4 @@ def leave_residual_of_hit(play: Play, aimed: AimedShot, order: FireOptions) -> N
     line = aimed.line
     drm = [each for each in aimed.firers_cases if each not in order.own_drm]
     air_bursts = aimed.mortar and line.game.terrain_at(line.hex).woods  # A8.26
-    leave_residual(play, [line], aimed.marks[0].victim, int(aimed.firepower), drm, air_bursts=air_bursts)
+    leave_residual(play, [line], aimed.shot_targets[0].victim, int(aimed.firepower), drm, air_bursts=air_bursts)

@@ -53,8 +53,8 @@ def listed(modifiers: Iterable[Modifier]) -> list[Line]:
     return [Line(f"• {each}", each.rules) for each in modifiers]
 
 
-def column_of(reading: IftAttack) -> int:
-    return reading.column.firepower if reading.column else 0
+def column_of(ift_attack: IftAttack) -> int:
+    return ift_attack.column.firepower if ift_attack.column else 0
 
 
 def explain(aimed: AimedShot) -> Answer:
@@ -62,7 +62,7 @@ def explain(aimed: AimedShot) -> Answer:
 
     The chance of each effect is left out, for that can hang on more than the shot itself.
     """
-    line, (victim, modifiers, need) = aimed.line, aimed.marks[0]
+    line, (victim, modifiers, need) = aimed.line, aimed.shot_targets[0]
     manner, rule = TARGET_TYPES[aimed.target_type]
     basic, *changes = aimed.to_hit
     how = f" ({basic.value} {basic.why}, {', '.join(map(str, changes))})" if changes else f" ({basic.why})"
@@ -88,13 +88,13 @@ def explain(aimed: AimedShot) -> Answer:
     if aimed.target_type == "vehicle" and not aimed.immobilize:
         _explain_the_kill(aimed, lines, data)
     elif aimed.target_type != "vehicle" and not aimed.smoke:
-        reading = aimed.struck(victim, Hit("hull")).reading if victim else aimed.reading(None, Hit("hit"))
-        data["column"] = column_of(reading)
-        shield = f" Short of a K, the gunshield adds {reading.gunshield}." if reading.gunshield else ""
+        ift_attack = aimed.struck(victim, Hit("hull")).ift_attack if victim else aimed.ift_attack(None, Hit("hit"))
+        data["column"] = column_of(ift_attack)
+        shield = f" Short of a K, the gunshield adds {ift_attack.gunshield}." if ift_attack.gunshield else ""
         lines.append(
-            Line(f"A hit attacks on {bold(data['column'])} FP{in_brackets(reading.modifiers)}.{shield}", ("C.6",))
+            Line(f"A hit attacks on {bold(data['column'])} FP{in_brackets(ift_attack.modifiers)}.{shield}", ("C.6",))
         )
-    if others := [f"{mark.victim} ({mark.need.drm:+})" for mark in aimed.marks[1:]]:
+    if others := [f"{mark.victim} ({mark.need.drm:+})" for mark in aimed.shot_targets[1:]]:
         lines.append(Line(f"The same roll can hit {series(others)}.", (rule,)))
     return Answer(lines, data)
 
@@ -103,7 +103,7 @@ def _explain_the_kill(aimed: AimedShot, lines: list[Line], data: dict[str, Any])
     hull, turret = aimed.impact(Hit("hull")), aimed.impact(Hit("turret"))
     data |= {"facing": hull.facing_if_known, "kill": hull.sum[0], "kill_turret": turret.sum[0]}
     places = [(" on the hull", hull), (" on the turret", turret)] if is_armored(hull.target) else [("", hull)]
-    for where, impact in places[aimed.marks[0].need.hull_down and len(places) > 1 :]:
+    for where, impact in places[aimed.shot_targets[0].need.hull_down and len(places) > 1 :]:
         number, how = impact.sum
         lines.append(Line(f"To Kill{where} {'' if number is None else f'{bold(number)} '}({how}).", ("C7.11",)))
     if aimed.line.range == 0 and is_armored(hull.target):
