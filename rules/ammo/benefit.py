@@ -87,7 +87,8 @@ def draw_on(play: Play, vehicle: Vehicle, supply: Supply) -> None:
     """Records that the gun has fired with the supply's benefit."""
     text = f"{supply} hands up the rounds, so the circled B# does not apply."
     play.say([vehicle, supply], text, *cited(supply, "E10.2"))
-    take_place(play, vehicle, supply)
+    if supply in play:  # The shot itself may have blown the supply up.
+        take_place(play, vehicle, supply)
 
 
 def share_prep_fire(play: Play, supply: Supply) -> None:
