@@ -18,7 +18,7 @@ from rules.fire.ift.fire_groups import Member
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_mg import VehicleMgFire
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.ordnance.blind import UntargetedShot
+from rules.fire.ordnance.untargeted import UntargetedShot
 from rules.first_fire.watches import fires_by_itself
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker

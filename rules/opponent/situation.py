@@ -12,7 +12,7 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.opponent.land import Land, land_of
-from rules.scenario.aims import Objectives, objectives_of
+from rules.scenario.objectives import Objectives, objectives_of
 from rules.units.counters import Counter, Dump, Gun, Infantry, Unit, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
 

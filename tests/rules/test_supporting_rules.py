@@ -1,4 +1,4 @@
-"""The rules outside D10 and E10 that those two lean on. tests/test_charts.py has the charts."""
+"""The rules outside D10 and E10 that those two lean on. test_charts.py has the charts."""
 
 import pytest
 

@@ -15,9 +15,9 @@ from rules.fire.line.bow import masked
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.order import FireOptions
-from rules.fire.ordnance.blind import UntargetedShot
 from rules.fire.ordnance.latw import LightWeapon, is_latw
 from rules.fire.ordnance.main_armament import Ordnance
+from rules.fire.ordnance.untargeted import UntargetedShot
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
 from rules.units.markers import MGS, MOUNTS, Mount
 from rules.units.personnel import SMC

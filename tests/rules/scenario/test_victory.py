@@ -8,8 +8,8 @@ import pytest
 
 from rules.core.sides import SIDES
 from rules.engine.views import view
-from rules.scenario.aims import Objectives, objectives_of
 from rules.scenario.conditions import holds
+from rules.scenario.objectives import Objectives, objectives_of
 from rules.units.counters import Gun, Infantry, Vehicle
 from rules.units.personnel import PERSONNEL
 from storage.files import MAX_FILE
