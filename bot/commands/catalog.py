@@ -36,6 +36,7 @@ from rules.engine.options import Scope, Text
 from rules.fire.commands import orders as firing
 from rules.fire.commands import targets, turning
 from rules.fire.firer import repair
+from rules.first_fire import asking as standing_ask
 from rules.first_fire import watches
 from rules.melee import orders as close_combat
 from rules.morale import orders as morale
@@ -86,7 +87,7 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 TOPICS: dict[str, list[type[Command]]] = {
     "The table": _declared_in(games, computer, sequence, rolling),
-    "Defensive First Fire": _declared_in(passing, watches, plotting, resuming),
+    "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
     "Moving": _declared_in(orders, spending, starting, costs),

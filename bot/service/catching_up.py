@@ -115,8 +115,8 @@ def _to_do(visit: Visit) -> Iterator[str]:
     plot = scope.game.plot
     if scope.game.waits_on_a_step and scope.game.defender not in scope.seating.present:
         yield f"Its seat is empty, so the ATTACKER may {code('resume')}."
-    if plot.held:
-        yield f"Your plot is held, with {plural(len(plot.held), 'order')} to go: {code('resume')} runs it."
+    if held := len(plot.held) + len(plot.aside) * plot.came_back:
+        yield f"Your plot is held, with {plural(held, 'order')} to go: {code('resume')} runs it."
     if is_plotting(scope):
         more = "" if has_ended(scope) else " Any that you give now will join it."
         yield f"Your {code('plot')} has {plural(len(plot.orders), 'order')} yet to run.{more}"

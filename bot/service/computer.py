@@ -14,7 +14,7 @@ from rules.engine.language import Call
 from rules.engine.secret_orders import MOST_PLOTTED
 from rules.opponent.player import Opponent, onward
 from rules.scenario.director import decided
-from rules.turn.foresight import has_ended, is_plotting
+from rules.turn.foresight import ends_its_phase, is_plotting
 from rules.turn.passing import Pass
 
 Perform = Callable[[Visit, Call], Reply]
@@ -51,7 +51,8 @@ class Computer:
             return next(iter(self.stands_in_for), None)
         if game.waiting_for in sides:
             return game.waiting_for
-        if game.side in sides and is_plotting(scope := self._seated(game.side).scope) and not has_ended(scope):
+        scope = self._seated(game.side).scope if game.side in sides and game.waits_on_a_step else None
+        if scope and is_plotting(scope) and not ends_its_phase(scope):
             return game.side if len(game.plot.all_orders) < MOST_PLOTTED else None  # The rest wait until it has run.
         return None
 

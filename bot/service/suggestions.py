@@ -8,6 +8,7 @@ from bot.service.visit import Visit
 from bot.views.first_fire import Prompt, prompt
 from rules.core.sides import BYSTANDER, sides_of
 from rules.engine.options import Scope
+from rules.engine.secret_orders import USUAL_ASK
 from rules.engine.views import view
 from rules.movement.orders import could_move
 from rules.scenario.director import decided
@@ -55,8 +56,9 @@ def buttons(visit: Visit, *, public: bool) -> list[str]:
 def first_fire_prompt(visit: Visit, *, public: bool) -> Prompt:
     """Unless it is for the DEFENDER's own eyes, it goes only by what everyone knows."""
     game = visit.game
-    sees_more = game.defender in game.has_hidden and game.defender in sides_of(visit.seats) and not public
-    key = visit.record.tally.version, sees_more
+    sees_more = game.defender in sides_of(visit.seats) and not public
+    sees_more &= game.defender in game.has_hidden or game.orders_of(game.defender).ask != USUAL_ASK
+    key = visit.record.tally.seq, sees_more
     if key not in visit.prompts:
         seats = frozenset({game.defender})
         visit.prompts[key] = prompt(Scope(view(game, seats if sees_more else BYSTANDER), seats, visit.library))

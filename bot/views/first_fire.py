@@ -7,8 +7,9 @@ from bot.views.counters import what_it_is
 from rules.core.lines import Line
 from rules.core.text import code, halves, series
 from rules.engine.game import Game
-from rules.engine.language import written
+from rules.engine.language import Call, written
 from rules.engine.options import Scope
+from rules.fire.commands.orders import Fire
 from rules.fire.commands.targets import is_final_protective_fire
 from rules.fire.ordnance.telling import in_words
 from rules.first_fire.chances import first_fire, reaction_fire
@@ -18,6 +19,7 @@ from rules.turn.hints import PASSES
 from rules.units.counters import Vehicle
 
 MOST_TOLD = 4
+MOST_IN_A_NAMED_GROUP = 4
 
 
 class Prompt(NamedTuple):
@@ -26,22 +28,32 @@ class Prompt(NamedTuple):
 
 
 def prompt(scope: Scope) -> Prompt:
-    game, shots = scope.game, first_fire(scope)
-    commands = [written(fire, game) for fire, _ in shots]
+    """The shots that come up to the DEFENDER's figure. A view that lacks his secret orders goes by the usual one."""
+    game, ask = scope.game, scope.game.orders_of(scope.game.defender).ask if scope.game.battle else 0
+    shots = first_fire(scope, ask)
+    commands = [_order(fire, game) for fire, _ in shots]
     texts = [
-        f"• {code(command)}: {in_words(chances)}{_risk(is_final_protective_fire(fire.shot(game)))}"
+        f"• {fire.id[0].hex} {code(command)}: {in_words(chances)}{_risk(is_final_protective_fire(fire.shot(game)))}"
         for command, (fire, chances) in zip(commands[:MOST_TOLD], shots, strict=False)
     ]
     if len(shots) > MOST_TOLD:
         texts.append(f"• and {len(shots) - MOST_TOLD} worse")
-    assaults = [written(attack, game) for attack in reaction_fire(scope)]
+    assaults = [written(attack, game) for attack in reaction_fire(scope, ask)]
     texts += [f"• {code(command)}: Reaction Fire" for command in assaults[:2]]
     choice = "may fire, or pass:" if texts else "may pass, or fire with anything that I do not show here."
-    lead = Line(f"{progress(game)} The {game.defender.title()} side {choice}", ("A8.1",), routine=True)
+    lead = Line(f"{progress(game)} The {game.defender.title()} side {choice}", routine=True)
     return Prompt(
         [lead, *(Line(text, routine=True) for text in texts)],
         [*commands[:MOST_TOLD], *PASSES, *assaults, *commands[MOST_TOLD:]],
     )
+
+
+def _order(fire: Fire, game: Game) -> str:
+    """The order as text. A large group in one hex is named by that hex, which stands for its best group."""
+    words, hexes = fire.words(game), {each.hex for each in fire.id}
+    if len(fire.id) > MOST_IN_A_NAMED_GROUP and len(hexes) == 1 and not game.called(hex := hexes.pop()):
+        words["id"] = hex
+    return str(Call(Fire, words))
 
 
 def progress(game: Game) -> str:
@@ -58,5 +70,5 @@ def progress(game: Game) -> str:
     return f"{who} in {first.hex}{way}{spent}."
 
 
-def _risk(fpf_firers: bool) -> str:
-    return "; it may break its firers" if fpf_firers else ""
+def _risk(final_protective: bool) -> str:
+    return "; it may break its firers" if final_protective else ""

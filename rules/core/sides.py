@@ -60,3 +60,9 @@ def sides_of(seats: Seats) -> tuple[Side, ...]:
 def may_know(seats: Seats, secret: Seats) -> bool:
     """Whether someone in these seats may see what is kept to the `secret` ones."""
     return secret <= seats or REFEREE in seats
+
+
+def own_side(seats: Seats, otherwise: Side) -> Side:
+    """The one side that these seats play. A referee, or a player of both sides, is taken to mean `otherwise`."""
+    sides = sides_of(seats)
+    return sides[0] if len(sides) == 1 else otherwise

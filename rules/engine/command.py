@@ -13,7 +13,7 @@ from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused
 from rules.core.sides import Side
 from rules.engine.game import Game
-from rules.engine.options import Piece, Scope, Text
+from rules.engine.options import Piece, Pieces, Scope, Text
 from rules.engine.play import Play
 from rules.units.counters import Counter, Unit
 
@@ -79,7 +79,7 @@ class Command:
     def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
         """The command with these options, or a refusal of every one that is wrong."""
         values, refusals = {}, []
-        for name, word in words.items():
+        for name, word in cls.spelled_out(words, scope).items():
             option = cls.options()[name]
             try:
                 values[option.field] = option.kind.read(word, name, scope)
@@ -88,6 +88,20 @@ class Command:
         if refusals:
             raise Refused(*refusals)
         return cls(**values)
+
+    @classmethod
+    def spelled_out(cls, words: Mapping[str, str], scope: Scope) -> dict[str, str]:
+        """The options with names in the place of each range of names, and of each hex that stands for counters."""
+        spelled = dict(words)
+        for name, word in words.items():
+            if isinstance(kind := cls.options()[name].kind, Pieces):
+                spelled[name] = kind.spelled_out(word, scope, lambda there: cls.meant_by_a_hex(there, words, scope))
+        return spelled
+
+    @classmethod
+    def meant_by_a_hex(cls, there: list[Counter], words: Mapping[str, str], scope: Scope) -> Sequence[Counter]:
+        """Of the counters in a hex that an option could name, those that the hex stands for."""
+        return there
 
     @classmethod
     def best_words(cls, name: str, words: Mapping[str, str], scope: Scope) -> list[str]:

@@ -1,13 +1,14 @@
 """The kinds of option that a command can take: how each is read from text, and what it can offer."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from rules.board.layout import OFF, Hex
 from rules.core.dates import Month, month_name, read_month
 from rules.core.refusal import Refused, impossible, read_choice, read_number, read_yes
-from rules.core.sides import NATIONS, ONE_PLAYER, Seating, Seats, read_nation, sides_of
+from rules.core.sides import NATIONS, ONE_PLAYER, SIDES, Seating, Seats, read_nation, sides_of
 from rules.core.text import fold, quoted, series
 from rules.engine.game import Game
 from rules.units.catalogue import Catalogue
@@ -217,10 +218,42 @@ class CounterOrHex(Piece):
         return [*super().offers(scope), *HexName("").offers(scope)]
 
 
+_RANGE = re.compile(r"(?P<stem>.*?)(?P<first>[0-9]{1,4})-(?P=stem)?(?P<last>[0-9]{1,4})")
+
+
 class Pieces(Piece):
     def read(self, word: str, name: str, scope: Scope) -> tuple[Counter, ...]:
         found = [Piece.read(self, each, name, scope) for each in word.replace(",", " ").split() or [word]]
         return tuple({counter.serial: counter for counter in found}.values())
+
+    def spelled_out(self, word: str, scope: Scope, meant: Callable[[list[Counter]], Sequence[Counter]]) -> str:
+        """The list with names for each range like `sq7-sq9`, and for each hex. A counter's own name comes first."""
+        names = []
+        for each in word.replace(",", " ").split():
+            found = [] if scope.game.called(each) else self._in_range(each, scope) or self._in_hex(each, scope, meant)
+            names += [scope.game.label(counter) for counter in found] or [each]
+        return ",".join(names) or word
+
+    def _in_range(self, word: str, scope: Scope) -> Sequence[Counter]:
+        """The counters in a range of names that are still there."""
+        if not (ends := _RANGE.fullmatch(word.lower())):
+            return []
+        names = (f"{ends['stem']}{number}" for number in range(int(ends["first"]), int(ends["last"]) + 1))
+        return [each for name in names for each in scope.game.called(name) if isinstance(each, self.kinds)]
+
+    def _in_hex(
+        self, word: str, scope: Scope, meant: Callable[[list[Counter]], Sequence[Counter]]
+    ) -> Sequence[Counter]:
+        try:
+            hex = scope.game.map.read(word)
+        except Refused:
+            return []
+        sides = sides_of(scope.seats) if self.own else SIDES
+        if there := [each for each in scope.game.in_hex(hex) if isinstance(each, self.kinds) and each.side in sides]:
+            return meant(list(there))
+        if word == word.lower():  # Players write names in lower case, so this may be a misspelt one.
+            return []
+        raise Refused(f"{hex} has no counter{' of yours' if self.own else ''} that this could mean.")
 
 
 @dataclass(frozen=True)

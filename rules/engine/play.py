@@ -51,6 +51,7 @@ class Play:
         self, game: Game, dice_source: DiceSource, seats: Seats, library: Catalogue, seating: Seating = ONE_PLAYER
     ) -> None:
         self.game, self.seats, self.library, self.seating = game, seats, library, seating
+        self.present = seats  # These seats gave the command. `seats` changes while another side's plot runs.
         self.binding = False  # The other player has seen a step or a pass, so its author alone cannot take it back.
         self.tested_a_secret = False  # Its outcome hung on a secret, so its author alone cannot take it back either.
         self.step_by_step = False  # A move halts after every step, even where nobody could fire.

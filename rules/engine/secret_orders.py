@@ -1,5 +1,6 @@
 """Orders that a side gives ahead of time: the ATTACKER's plot, and the DEFENDER's pass and watches."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
@@ -7,10 +8,12 @@ from msgspec.structs import replace
 
 from rules.board.layout import Hex
 from rules.core.dice import Faces
+from rules.core.phases import Phase
 from rules.units.serial import LastingSerial, Serial
 
 MOST_PLOTTED = 200
 MOST_NEWS, MAX_NEWS = 20, 1000  # A side is kept this many pieces of news, each of this many characters.
+USUAL_ASK = 5
 Quarry = Literal["any", "afv", "vehicles", "infantry"]
 
 
@@ -24,8 +27,12 @@ class Plotted(_Stored, frozen=True):
     command: str
     counters: dict[str, LastingSerial | None] = {}  # Each name in the command stood for this serial, or for a hex.
     faces: Faces = ()
-    begun: bool = False  # The order is the rest of one that was judged whole.
-    waived: frozenset[tuple[str, ...]] = frozenset()  # The order is excused the refusals that cite these rules.
+    phase: Phase = "MPh"  # It is to be given in this phase.
+    begun: bool = False  # It is the rest of an order that was judged whole.
+    waived: frozenset[tuple[str, ...]] = frozenset()  # These are the rules of the refusals that it is excused.
+    residual: dict[Hex, int] = {}  # Its author knew of this Residual FP.
+    revealed: tuple[Serial, ...] = ()  # These enemies have been revealed since it was given.
+    failed_smoke: tuple[Hex, ...] = ()  # Smoke that was ordered ahead of it has failed in these hexes.
 
     @property
     def verb(self) -> str:
@@ -37,17 +44,25 @@ class Plotted(_Stored, frozen=True):
 
 
 class Plot(_Stored, frozen=True):
-    orders: tuple[Plotted, ...] = ()  # These orders run as the DEFENDER passes.
-    held: tuple[Plotted, ...] = ()  # These orders wait for `resume`.
-    upset: bool = False  # The orders will be held as soon as the present step is over.
+    """The ATTACKER's orders for the rest of his Player Turn."""
+
+    orders: tuple[Plotted, ...] = ()  # These run as the DEFENDER passes.
+    aside: tuple[Plotted, ...] = ()  # These have become illegal or dangerous, and wait for their author's word.
+    held: tuple[Plotted, ...] = ()  # These wait for `resume`.
+    upset: bool = False  # The present step has harmed the mover, or revealed something.
+    came_back: bool = False  # The plot has come back once in this MPh, so nothing more is set aside.
 
     @property
     def all_orders(self) -> tuple[Plotted, ...]:
-        return (*self.orders, *self.held)
+        return (*self.orders, *self.aside, *self.held)
+
+    def with_each(self, change: Callable[[Plotted], Plotted | None]) -> "Plot":
+        """The plot with each order changed, or dropped for None."""
+        orders, aside, held = (tuple(filter(None, map(change, each))) for each in (self.orders, self.aside, self.held))
+        return replace(self, orders=orders, aside=aside, held=held)
 
     def without_faces(self) -> "Plot":
-        orders, held = (tuple(replace(order, faces=()) for order in each) for each in (self.orders, self.held))
-        return replace(self, orders=orders, held=held)
+        return self.with_each(lambda order: replace(order, faces=()))
 
 
 NO_PLOT = Plot()
@@ -56,7 +71,7 @@ NO_PLOT = Plot()
 class Passing(_Stored, frozen=True):
     """How far the DEFENDER has let the ATTACKER go. A pass lasts no longer than his one command."""
 
-    until: str  # The pass lasts until "all", "move" or a hex.
+    until: str  # The pass lasts until "step", "move", "all" or a hex.
     movers: tuple[Serial, ...] = ()  # Short of "all", the pass holds only for the units with these serials.
 
 
@@ -77,7 +92,15 @@ class SecretOrders(_Stored, frozen=True):
     passing: Passing | None = None
     # Each watch goes by the serial of the firer that was first when it was set.
     watches: dict[LastingSerial, Watch] = {}
+    ask: int = USUAL_ASK  # A battle stops only for a shot with at least this many chances in 100 of an effect.
+    knows_of_ask: bool = False  # Its player has set that figure, or been told of it.
+    careful: bool = False  # Its plot is held at each hit and each reveal.
     news: tuple[str, ...] = ()  # The news says what became of the side's orders while its player was not there.
+
+    @property
+    def standing(self) -> "SecretOrders":
+        """The orders that outlast a battle."""
+        return SecretOrders(ask=self.ask, knows_of_ask=self.knows_of_ask, careful=self.careful)
 
 
 NO_SECRET_ORDERS = SecretOrders()

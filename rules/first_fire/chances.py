@@ -1,6 +1,7 @@
 """What the DEFENDER could do about the unit that has just made a step."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from rules.engine.command import Action
 from rules.engine.judging import allowed_ideas
@@ -8,28 +9,42 @@ from rules.engine.options import Scope
 from rules.fire.commands.orders import Chances, Fire, worth
 from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import may_fire
-from rules.fire.commands.targets import best_shots, has_a_shot
+from rules.fire.commands.targets import best_shots, chance_of_effect, chances_of_shots, good_enough, is_worth_asking
 from rules.melee.orders import CloseCombat
 from rules.units.counters import Counter, Infantry
 
 
-def could_first_fire(scope: Scope) -> bool:
-    defenders = scope.game.every(Counter, scope.game.defender)
-    return any(has_a_shot(scope, each) for each in defenders) or any(reaction_fire(scope))
+def defenders_chances(scope: Scope) -> Iterator[Fraction]:
+    """The chance of some effect for each way in which the DEFENDER could fire now."""
+    yield from chances_of_shots(scope.game, scope.game.every(Counter, scope.game.defender))
+    yield from (_chance_of(attack, scope) for attack in _reaction_fire(scope))
 
 
-def first_fire(scope: Scope) -> list[tuple[Fire, Chances]]:
-    """Each shot that could have an effect, the best first."""
+def first_fire(scope: Scope, ask: int) -> list[tuple[Fire, Chances]]:
+    """Each shot that comes up to the DEFENDER's figure, the best first. Infantry has one for each hex and target."""
     game = scope.game
     firers = (each for each in game.every(Counter, game.defender) if isinstance(each, Firer) and may_fire(game, each))
-    shots = {str(fire.words(game)): (fire, chances) for each in firers for fire, chances in best_shots(scope, each)}
-    return sorted((shot for shot in shots.values() if worth(shot[1])), key=lambda shot: -worth(shot[1]))
+    shots = (shot for each in firers for shot in good_enough(best_shots(scope, each, ask=ask), ask))
+    best: dict[object, tuple[Fire, Chances]] = {}
+    for fire, chances in sorted(shots, key=lambda shot: -worth(shot[1])):
+        first = fire.id[0]
+        together = first.location if isinstance(first, Infantry) or fire.id[1:] else first.serial
+        best.setdefault((together, first.hidden, str(fire.target), fire.weapon), (fire, chances))
+    return list(best.values())
 
 
-def reaction_fire(scope: Scope) -> Iterator[Action]:
-    """The Reaction Fire that the DEFENDER could order (D7.21)."""
+def reaction_fire(scope: Scope, ask: int) -> list[Action]:
+    """The attacks in Close Combat on the moving vehicle that come up to the DEFENDER's figure (D7.21)."""
+    return [attack for attack in _reaction_fire(scope) if is_worth_asking(_chance_of(attack, scope), ask)]
+
+
+def _reaction_fire(scope: Scope) -> Iterator[Action]:
     game = scope.game
-    for hex in dict.fromkeys(mover.hex for mover in game.movers):
-        for unit in game.in_hex(hex, Infantry):
+    for location in dict.fromkeys(mover.location for mover in game.movers):
+        for unit in game.at(location, Infantry):
             if unit.side == game.defender:
                 yield from allowed_ideas(scope, [CloseCombat], unit)
+
+
+def _chance_of(attack: Action, scope: Scope) -> Fraction:
+    return chance_of_effect({outcome or "none": chance for outcome, chance in attack.chances(scope).items()})

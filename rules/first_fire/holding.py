@@ -1,22 +1,24 @@
 """Holding the ATTACKER's plot when things have not gone as he expected."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.core.refusal import Refused
+from rules.core.sides import Seating
 from rules.core.text import code, plural
 from rules.engine.events import CounterEvent, Marked
 from rules.engine.game import Game
 from rules.engine.judging import allowed
-from rules.engine.language import parse
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.engine.secret_orders import NO_PLOT, Plot, Plotted
-from rules.first_fire.plotted import in_a_list, names_in, read_order, with_names
+from rules.engine.secret_orders import Plotted
+from rules.first_fire.plotted import in_a_list, read_order, without_units
 from rules.units.counters import Wreck, is_moving
 from rules.units.markers import IMMOBILE, Marker
+from rules.units.serial import Serial
 
 _HARM = (*IMMOBILE, Marker.PINNED, Marker.WOUNDED, Marker.RECALLED)
 
@@ -29,14 +31,22 @@ def end_pass(play: Play) -> None:
     play.change_orders(play.game.defender, passing=None)
 
 
+def runs_on(game: Game, seating: Seating) -> bool:
+    """Whether the plot goes on past a hit or a reveal. With one player, holding it costs no hand-over."""
+    return game.battle and not (seating.one_player or game.orders_of(game.side).careful)
+
+
 def drop_plot(play: Play) -> None:
-    """Drops the plot as its MPh ends, and tells the ATTACKER of any orders that never ran."""
+    """Drops the orders for a phase that is ending, and tells the ATTACKER of any that never ran."""
     game = play.game
-    if game.plot.all_orders:
-        play.leave_word(game.side, f"Dropped with the MPh: {in_a_list(game.plot.all_orders, game)}.")
-    if game.secret_orders:
-        play.change_orders(game.side, plot=NO_PLOT)
-        end_pass(play)
+    if not game.secret_orders:
+        return
+    lapsing = [order for order in game.plot.all_orders if game.phase in (order.phase, "CCPh")]
+    if unrun := [order for order in lapsing if not (order.begun and order.verb == "next")]:
+        play.leave_word(game.side, f"Dropped with the {game.phase}: {in_a_list(unrun, game)}.")
+    rest = game.plot.with_each(lambda order: None if order in lapsing else order)
+    play.change_orders(game.side, plot=replace(rest, upset=False, came_back=False))
+    end_pass(play)
 
 
 def upset_by_harm(play: Play, event: CounterEvent) -> None:
@@ -45,8 +55,18 @@ def upset_by_harm(play: Play, event: CounterEvent) -> None:
 
 
 def upset_by_surprise(play: Play, event: CounterEvent) -> None:
-    if not play.seating.one_player:
-        _upset(play)
+    if play.seating.one_player:
+        return
+    _upset(play)
+    if event.counter.side == play.game.defender:
+        warn_moves(play, lambda order: replace(order, revealed=(*order.revealed, event.counter.serial)))
+
+
+def warn_moves(play: Play, warned: Callable[[Plotted], Plotted]) -> None:
+    """Notes a new danger on each move that is yet to start."""
+    if (plot := play.game.plot).orders:
+        plot = plot.with_each(lambda order: warned(order) if order.verb == "move" and not order.begun else order)
+        play.change_orders(play.game.side, plot=plot)
 
 
 def _upset(play: Play) -> None:
@@ -57,14 +77,15 @@ def _upset(play: Play) -> None:
 def hold_plot(play: Play) -> None:
     """Sets the orders that are yet to run aside, for `resume`. What the mover can no longer do is dropped."""
     game, scope = play.game, play.scope_of(play.game.side)
-    left = [(order, _what_is_left(scope, order)) for order in game.plot.all_orders]
+    left = [(order, _what_is_left(scope, order)) for order in (*game.plot.orders, *game.plot.held)]
     held = tuple(kept for _, kept in left if kept)
-    play.change_orders(game.side, plot=Plot(held=held))
+    update_plot(play, orders=(), held=held, upset=False)
     end_pass(play)
     if dropped := [order for order, kept in left if not kept and not order.begun]:
         play.leave_word(game.side, f"Dropped from your plot, with its unit out of action: {in_a_list(dropped, game)}.")
     if held and game.plot.orders:
-        ways_on = f"{code('resume')} runs it, {code('plot')} shows it, and {code('next')} drops it"
+        drops = "drops it" if all(order.phase == game.phase for order in held) else "ends this phase"
+        ways_on = f"{code('resume')} runs it, {code('plot')} shows it, and {code('next')} {drops}"
         play.whisper(game.side, f"Your plot is held, with {plural(len(held), 'order')} to go: {ways_on}.", "A8.1")
 
 
@@ -73,14 +94,10 @@ def _what_is_left(scope: Scope, order: Plotted) -> Plotted | None:
     with suppress(Refused):
         if allowed(read_order(scope, order), scope):
             return order
-    fallen = {name for name, serial in order.counters.items() if serial is not None and _fallen_out(scope.game, serial)}
-    rest = with_names(parse(order.command), lambda name: "" if name.lower() in fallen else name, own_only=True)
-    if not all(rest.words.values()):
-        return None
-    counters = {name: order.counters[name] for name in names_in(rest) if name in order.counters}
-    return replace(order, command=str(rest), counters=counters)
+    return without_units(order, {serial for serial in order.serials if has_fallen_out(scope.game, serial)})
 
 
-def _fallen_out(game: Game, serial: int) -> bool:
+def has_fallen_out(game: Game, serial: Serial) -> bool:
+    """Whether a counter is gone, or is a mover that can move no farther."""
     found = game.numbered({serial})
     return not found or isinstance(found[0], Wreck) or (is_moving(found[0]) and bool(found[0].has(*_HARM)))

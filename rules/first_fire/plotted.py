@@ -1,19 +1,23 @@
 """Turning an order into one that a plot can hold, and back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
+from itertools import dropwhile
 
 import msgspec
 
 from rules.core.dice import Faces
+from rules.core.phases import Phase
 from rules.core.refusal import Refused
+from rules.core.sides import sides_of
 from rules.core.text import bold, code, some
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import Piece, Scope
 from rules.engine.secret_orders import Plotted
+from rules.units.serial import Serial
 
 
 def plotted(call: Call, game: Game, faces: Faces = ()) -> Plotted:
@@ -26,7 +30,23 @@ def plotted(call: Call, game: Game, faces: Faces = ()) -> Plotted:
             with suppress(Refused):  # Any other name is that of a counter which an earlier order is yet to bring.
                 game.map.read(name)
                 counters[name] = None
-    return Plotted(str(Call(call.command, call.words)), counters, faces)
+    return Plotted(str(Call(call.command, call.words)), counters, faces, game.phase, residual=game.residual)
+
+
+def reworded(order: Plotted, action: Action, game: Game) -> Plotted:
+    """The order with another action in its place."""
+    new = plotted(Call(type(action), action.words(game)), game)
+    return msgspec.structs.replace(order, command=new.command, counters=new.counters)
+
+
+def allowed_action(scope: Scope, order: Plotted) -> Action:
+    """The order's action, or a refusal if the rules do not allow it now."""
+    action = read_order(scope, order)
+    if not set(action.orders(scope)) <= set(sides_of(scope.seats)):
+        raise Refused("That is an order for the other side.")
+    if refusals := [each for each in action.refusals(scope) if not (each.waivable and each.rules in order.waived)]:
+        raise Refused(*refusals)
+    return action
 
 
 def as_call(order: Plotted, game: Game) -> Call:
@@ -57,6 +77,24 @@ def read_order(scope: Scope, order: Plotted) -> Action:
     return action.with_counters(lambda counter: here.get(counter.serial, counter))
 
 
+def own_serials(order: Plotted) -> set[Serial]:
+    """The counters that the order is given to."""
+    names = names_in(parse(order.command), own_only=True)
+    return {serial for name in names if (serial := order.counters.get(name))}
+
+
+def without_units(order: Plotted, serials: Set[Serial]) -> Plotted | None:
+    """The order as given to the rest of its units, if it has any."""
+    if serials.isdisjoint(order.serials):
+        return order
+    names = {name for name, serial in order.counters.items() if serial in serials}
+    rest = with_names(parse(order.command), lambda name: "" if name.lower() in names else name, own_only=True)
+    if not all(rest.words.values()):
+        return None
+    counters = {name: order.counters[name] for name in names_in(rest) if name in order.counters}
+    return msgspec.structs.replace(order, command=str(rest), counters=counters)
+
+
 def with_names(call: Call, new_name: Callable[[str], str], *, own_only: bool = False) -> Call:
     """The call with other names for its counters. A counter whose new name is empty is left out."""
     words = dict(call.words)
@@ -66,8 +104,13 @@ def with_names(call: Call, new_name: Callable[[str], str], *, own_only: bool = F
     return replace(call, words=words)
 
 
-def names_in(call: Call) -> Iterator[str]:
+def names_in(call: Call, *, own_only: bool = False) -> Iterator[str]:
     """The words of the call that could name counters."""
     for option, word in call.words.items():
-        if isinstance(call.command.options()[option].kind, Piece):
+        if isinstance(kind := call.command.options()[option].kind, Piece) and (kind.own or not own_only):
             yield from word.lower().replace(",", " ").split()
+
+
+def from_the_next(orders: tuple[Plotted, ...], phase: Phase) -> tuple[Plotted, ...]:
+    """The `next` that ends this phase, and all that follows it."""
+    return tuple(dropwhile(lambda order: (order.verb, order.phase) != ("next", phase), orders))

@@ -1,12 +1,13 @@
 """When the game waits for the DEFENDER: at a step of the MPh (A8.11), and before a phase ends."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from rules.ammo.replenishment import Replenish
 from rules.board.layout import OFF
-from rules.core.phases import Phase
+from rules.core.phases import Phase, phase_after
 from rules.core.sides import BYSTANDER, Seating
-from rules.core.text import code, some
+from rules.core.text import code, series, some
 from rules.engine.command import Action
 from rules.engine.decisions import DefendersPhase
 from rules.engine.game import Game
@@ -14,19 +15,22 @@ from rules.engine.judging import allowed_ideas
 from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.engine.play import Play
+from rules.engine.secret_orders import Plotted
 from rules.engine.views import view
 from rules.fire.commands.orders import Fire
 from rules.fire.commands.targets import has_a_shot
 from rules.fire.firer.repair import Repair
-from rules.first_fire.chances import could_first_fire
-from rules.first_fire.holding import end_pass
-from rules.first_fire.watch_fire import calls_for_the_defender
+from rules.first_fire.asking import is_asked
+from rules.first_fire.chances import defenders_chances
+from rules.first_fire.holding import end_pass, update_plot
+from rules.first_fire.watch_fire import calls_for_the_defender, sightings
 from rules.melee.orders import CloseCombat
 from rules.movement.manning import Give
 from rules.rally_rout.rout import Rout
 from rules.units.counters import Counter, Infantry, Unit, Wreck
 from rules.units.markers import Marker
 
+MOST_NAMED = 24
 _CHOICES: dict[Phase, dict[type[Action], str]] = {
     "RPh": {Repair: "try a repair", Replenish: "begin to Replenish", Give: "pick a weapon up"},
     "DFPh": {Fire: "fire"},
@@ -45,62 +49,91 @@ def targets_of_first_fire(game: Game) -> list[Unit]:
 
 
 def waits_at_this_step(play: Play, *, last: bool) -> bool:
-    """Whether the game waits for the DEFENDER at this step. `last` is true of the step that ends an order."""
+    """Whether the game stops for the DEFENDER at the step just made. `last` is true of the step that ends an order."""
     game = play.game
     if not faces_a_defender(game, play.seating) or not (movers := targets_of_first_fire(game)):
         return False
-    if _use_pass(play, movers, last=last) or game.defender in game.away:
+    if _has_arrived(game, movers, last=last):
+        return True
+    if _use_pass(play, movers) or game.defender in game.away:
         return calls_for_the_defender(play)
-    return not game.battle or game.defender in game.has_hidden or could_first_fire(play.scope_of(game.defender))
+    # While the ATTACKER is there to see it, a wait or the lack of one must say nothing of what is hidden.
+    if not game.battle or (game.defender in game.has_hidden and game.defender not in play.present):
+        return True
+    asked = is_asked(play, defenders_chances(play.scope_of(game.defender)), game.orders_of(game.defender).ask)
+    return asked or calls_for_the_defender(play)
 
 
-def _use_pass(play: Play, movers: list[Unit], *, last: bool) -> bool:
+def _has_arrived(game: Game, movers: list[Unit], *, last: bool) -> bool:
+    """Whether this is the very step that the DEFENDER has passed to."""
+    if not (passing := game.passing) or passing.until == "all":
+        return False
+    same_mover = any(mover.serial in passing.movers for mover in movers)
+    return passing.until == "step" or (
+        same_mover and (last if passing.until == "move" else movers[0].hex == passing.until)
+    )
+
+
+def _use_pass(play: Play, movers: list[Unit]) -> bool:
     """Whether the DEFENDER has let this step go by. If not, his pass is used up."""
     if not (passing := play.game.passing) or passing.until == "all":
         return bool(passing)
-    arrived = last if passing.until == "move" else movers[0].hex == passing.until
-    if arrived or play.game.plot.upset or not any(mover.serial in passing.movers for mover in movers):
+    if play.game.plot.upset or not any(mover.serial in passing.movers for mover in movers):
         end_pass(play)
     return bool(play.game.passing)
 
 
 def reason_to_hand_over(play: Play) -> str | None:
-    """What the DEFENDER has to do in this phase, if he is to be waited for."""
+    """All that the DEFENDER has to do in this phase, if he is to be waited for."""
     game = play.game
     if game.passed or not faces_a_defender(game, play.seating):
         return None
-    if game.defender not in game.away:
-        return defenders_business(game)
-    play.tested_a_secret |= game.phase == "DFPh"  # Whether he has a watch shows here.
-    return "a watch calls for a shot" if game.phase == "DFPh" and calls_for_the_defender(play) else None
+    if game.defender in game.away:
+        play.tested_a_secret |= game.phase == "DFPh"  # Whether he has a watch shows here.
+        return "a watch calls for a shot" if game.phase == "DFPh" and calls_for_the_defender(play) else None
+    if game.phase == "DFPh" and game.battle and game.defender not in game.has_hidden:
+        # A DFPh that begins as he passes costs no hand-over, so any shot will do.
+        ask = 0 if game.defender in play.present else game.orders_of(game.defender).ask
+        if not is_asked(play, defenders_chances(play.scope_of(game.defender)), ask):
+            return "a watch calls for a shot" if any(sightings(play)) else None
+    return defenders_business(game)
 
 
-def hand_over(play: Play, reason: str) -> None:
+def hand_over(play: Play, reason: str, on_to: Phase | None = None) -> None:
+    """Gives the phase to the DEFENDER to end. In a battle the ATTACKER's `next to:` goes on afterwards."""
     game = play.game
     play.set(decisions=(DefendersPhase(game.defender, tuple(each.verb for each in _CHOICES[game.phase])),))
     play.announce(f"Over to the {game.defender.title()} side, to end the {game.phase}: {reason}.", "A3", routine=True)
+    after = phase_after(game.phase)
+    if game.battle and game.side in play.seats and on_to not in (None, after) and game.phase != "CCPh":
+        rest = Plotted(f"next to:{on_to}", phase=after, begun=True)
+        update_plot(play, orders=(rest, *game.plot.orders))
 
 
 def defenders_business(game: Game) -> str | None:
-    """Something that the DEFENDER could do in this phase. It goes only by what everyone knows."""
+    """All that the DEFENDER could do in this phase, in words. It goes only by what everyone knows."""
     if game.phase not in _CHOICES:
         return None
     scope = Scope(view(game, BYSTANDER), BYSTANDER)
-    for counter in scope.game.every(Counter, game.defender):
-        if what := _could_do(scope, counter):
-            return f"{counter} could {what}"
+    doers: dict[str, list[Counter]] = {}
+    able = ((each, what) for each in scope.game.every(Counter, game.defender) for what in _could_do(scope, each))
+    for counter, what in islice(able, MOST_NAMED):
+        doers.setdefault(what, []).append(counter)
+    more = ", and perhaps others" if next(able, None) else ""
+    if doers:
+        return "; ".join(f"{series(counters)} could {what}" for what, counters in doers.items()) + more
     if game.phase == "DFPh" and game.defender in game.has_hidden:
         return "anything that it has hidden could fire"
     return "it may fire at whatever it sees" if game.phase == "DFPh" and not game.battle else None
 
 
-def _could_do(scope: Scope, counter: Counter) -> str | None:
+def _could_do(scope: Scope, counter: Counter) -> list[str]:
     game = scope.game
     if game.phase == "DFPh":
-        return "fire" if has_a_shot(scope, counter) else None
+        return ["fire"] if has_a_shot(scope, counter) else []
     if game.phase == "RtPh" and not game.battle:
-        return "rout" if isinstance(counter, Infantry) and counter.has(Marker.BROKEN) and not counter.holder else None
-    return next((_CHOICES[game.phase][type(idea)] for idea in _business_of(scope, counter)), None)
+        return ["rout"] if isinstance(counter, Infantry) and counter.has(Marker.BROKEN) and not counter.holder else []
+    return list(dict.fromkeys(_CHOICES[game.phase][type(idea)] for idea in _business_of(scope, counter)))
 
 
 def _business_of(scope: Scope, counter: Counter) -> Iterator[Action]:
@@ -109,12 +142,22 @@ def _business_of(scope: Scope, counter: Counter) -> Iterator[Action]:
     return (idea for idea in ideas if not any(isinstance(each, Wreck) for each in idea.counters()))
 
 
-def offer_hidden_repairs(play: Play) -> None:
-    """Tells the new DEFENDER what his hidden counters could do in this RPh, for a wait would give them away."""
+def offer_the_rph(play: Play) -> None:
+    """Tells the new DEFENDER what he could do in this RPh, so that it need not come back to him.
+
+    The RPh never waits for a hidden counter, since that would give it away.
+    """
     game = play.game
-    if game.defender not in game.has_hidden or not faces_a_defender(game, play.seating):
+    if not faces_a_defender(game, play.seating) or game.defender in play.seating.computer:
         return
     scope = play.scope_of(game.defender)
-    hidden = (each for each in scope.game.every(Counter, game.defender) if each.hidden)
-    if ideas := [code(written(idea, scope.game)) for each in hidden for idea in _business_of(scope, each)]:
-        play.whisper(game.defender, f"This RPh will not wait for what you have hidden, so do it now: {some(ideas)}.")
+    own = scope.game.every(Counter, game.defender)
+    for hidden in (False, True) if game.battle and game.defender in play.present else (True,):
+        ideas = [idea for each in own if each.hidden == hidden for idea in _business_of(scope, each)]
+        if not (orders := some([code(written(idea, scope.game)) for idea in ideas]) if ideas else ""):
+            continue
+        if hidden:
+            play.leave_word(game.defender, f"This RPh will not wait for what you have hidden, so do it now: {orders}.")
+        else:
+            then = f"Do what you wish now, and then {code('pass')}, so that it need not come back to you"
+            play.whisper(game.defender, f"In this RPh you could {orders}. {then}.", "A3.1")

@@ -10,7 +10,8 @@ from rules.core.sides import SIDES, Side
 from rules.core.text import code
 from rules.crews.harm import need_stun_figures
 from rules.engine.command import Action
-from rules.engine.options import Choice, Drm, Integer, Piece, Scope
+from rules.engine.each_in_turn import EachInTurn
+from rules.engine.options import Choice, Drm, Integer, Pieces, Scope
 from rules.engine.play import Play
 from rules.morale.checks import best_leader, morale_check, pin_check, takes_no_ptc, task_check
 from rules.morale.crews import check_crews_morale
@@ -42,21 +43,21 @@ class SetArmy(Action, verb="army", rules="A19.13 A14.1"):
         play.announce(f"The {self.side.title()} side has ELR {army.elr}, and {sniper}.", "A19.13", "A14.1")
 
 
-class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
+class Check(EachInTurn, verb="check", rules="A10.1 A7.8", rolls=True):
     """Roll a morale check or task check that another rule calls for.
 
     It is for Infantry that has a strength, with its best leader's help, or for a vehicle's crew. I apply the result
     of a `mc` or `ptc`, and only report that of a `tc`. Rolls: the DR, then a wound's dr.
     """
 
-    id: Annotated[Unit, Piece("The Infantry or vehicle", rule="A10.1")]
+    id: Annotated[tuple[Unit, ...], Pieces("The Infantry or vehicle; or several, or a hex", rule="A10.1")]
     kind: Annotated[
         Literal["mc", "ptc", "tc"], Choice("A morale check by default", ("mc", "ptc", "tc"), positional=True)
     ] = "mc"
     drm: Drm = 0
 
-    def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        unit = self.id
+    def refusals_of_one(self, scope: Scope) -> Iterator[Refusal]:
+        unit = self.id[0]
         if isinstance(unit, Infantry) and not rating_of(unit, scope.game.battle):
             yield impossible(f"I don't know the morale of {unit}. Place one like {code('4-6-7')}, or roll it yourself.")
         elif isinstance(unit, Vehicle):
@@ -65,8 +66,8 @@ class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
             if not unit.figures.has_crew or unit.has(Marker.ABANDONED):
                 yield impossible(f"{unit} has no crew.", "D5.1")
 
-    def resolve(self, play: Play) -> None:
-        unit, drm = self.id, players_own(self.drm)
+    def resolve_one(self, play: Play) -> None:
+        unit, drm = self.id[0], players_own(self.drm)
         if self.kind == "ptc" and takes_no_ptc(unit):
             state = unit.has(Marker.BROKEN, Marker.PINNED)
             play.say(unit, f"{unit} is {f'{state} already' if state else 'never pinned'}, so it takes none.", "A7.8")
@@ -75,7 +76,7 @@ class Check(Action, verb="check", rules="A10.1 A7.8", rolls=True):
         play.answer["passed"] = self._passes(play, drm)
 
     def _passes(self, play: Play, drm: list[Modifier]) -> bool:
-        unit = self.id
+        unit = self.id[0]
         if self.kind == "tc":
             return task_check(play, unit, RollKind.TC, drm, "It fails.", "A10.1")
         if self.kind == "ptc":

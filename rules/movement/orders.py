@@ -1,23 +1,27 @@
 """The order to move."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Annotated, Self
 
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refusal, impossible, read_number
-from rules.core.text import code
+from rules.core.refusal import Refusal, Refused, impossible, read_number
+from rules.core.sides import ALL_SEATS
+from rules.core.text import code, series
 from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
+from rules.engine.judging import allowed
 from rules.engine.limits import hex_is_full
 from rules.engine.options import Flag, Number, Path, Pieces, Scope, Text
 from rules.engine.play import Play
+from rules.engine.views import view
 from rules.movement.advancing import Advance
 from rules.movement.allotment import cannot_spend_mp, mp_tally
 from rules.movement.costs import Reverse, Road
 from rules.movement.crossing import DriveOptions
+from rules.movement.detours import detour
 from rules.movement.driving import OwnBoardDrive, OwnMp
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.marching import March
@@ -28,7 +32,7 @@ from rules.movement.starting import OwnDrm, idle_drm
 from rules.movement.turning import turret_too_slow
 from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
 from rules.setup.facing import Bypass, Tca, Vca, facing_refusals, facings
-from rules.units.counters import Counter, Infantry, Unit, Vehicle, whereabouts
+from rules.units.counters import Counter, Infantry, Unit, Vehicle, is_moving, whereabouts
 from rules.units.markers import Marker
 
 
@@ -48,7 +52,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     Rolls, as they fall due: the Start of an AFV with red MP, Bog Checks, Residual FP and PAATC.
     """
 
-    id: Annotated[tuple[Unit, ...], Pieces("Who moves: a vehicle, or Infantry like sq,ldr", own=True, rule="D10.2")]
+    id: Annotated[
+        tuple[Unit, ...], Pieces("Who moves: a vehicle, Infantry like sq,ldr, or a hex", own=True, rule="D10.2")
+    ]
     hex: Annotated[tuple[Hex, ...], Path("The hex, or a path: K5,K6,L6", off=True)]
     mp: Annotated[OwnMp, TerrainMp("Your own total for the terrain, or all")] = None
     road: Road = None
@@ -116,6 +122,45 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         elif not held or game.phase == "MPh":
             yield from self._march(game).refusals()
 
+    @classmethod
+    def meant_by_a_hex(cls, there: list[Counter], words: Mapping[str, str], scope: Scope) -> Sequence[Counter]:
+        """All the Infantry that could go together, or else the one vehicle that could. A Gun keeps its crew."""
+        game = scope.game
+        able = [each for each in there if could_move(game, each) and not each.has(Marker.TI)]
+        able = [each for each in able if not (game.phase == "MPh" and each.has(Marker.PREP_FIRE))]
+        able = [each for each in able if not each.hidden] or able
+        able = [each for each in able if not (isinstance(each, Infantry) and game.gun_of(each))] or able
+        able = [each for each in able if is_moving(each) and game.phase == "MPh"] or able
+        if able[1:] and any(isinstance(each, Vehicle) for each in able):
+            raise Refused(impossible(f"A vehicle moves by itself. Which of {series(able, 'or')}?", "A4.2"))
+        return able or there[:1]
+
+    def hexes(self, game: Game) -> tuple[Hex, ...]:
+        """Every hex that the move would enter, in a battle's MPh."""
+        if isinstance(mover := self.id[0], Vehicle):
+            return tuple(leg.crossing.hex for leg in self._plan(game, mover).legs)
+        return tuple(step.hex for step in self._march(game).steps)
+
+    def fears_residual(self, game: Game) -> bool:
+        """Whether Residual FP could harm the mover, or anyone aboard it (A8.2)."""
+        mover = self.id[0]
+        return isinstance(mover, Infantry) or mover.exposed or any(each.rider for each in game.passengers(mover))
+
+    def way_round(self, game: Game, avoided: Callable[[Hex], bool]) -> Self | None:
+        """A far move with its path named, so as to keep out of those hexes, if its MF or MP allow that."""
+        if not (path := detour(game, self.id, self.hex, avoided, DriveOptions(self.road, self.reverse))):
+            return None
+        other = dataclasses.replace(self, hex=path)
+        return other if allowed(other, Scope(game, ALL_SEATS)) else None
+
+    def _waypoints(self, game: Game) -> tuple[Hex, ...]:
+        """The hexes that were named. A far move goes round known Residual FP if it can."""
+        if not (game.residual and game.phase == "MPh" and self.fears_residual(game)):
+            return self.hex
+        seen = view(game, frozenset({self.id[0].side}))
+        way = self.way_round(seen, lambda hex: hex in game.residual and hex not in self.hex)
+        return way.hex if way else self.hex
+
     def movers(self, game: Game) -> Sequence[Unit]:
         return self.id
 
@@ -164,7 +209,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         return self.mp if isinstance(self.mp, int | float) else None
 
     def _march(self, game: Game) -> March:
-        return March(game, self._stack, self.hex, self.road, self.assault, self.double, self._own_mf, self.except_)
+        return March(
+            game, self._stack, self._waypoints(game), self.road, self.assault, self.double, self._own_mf, self.except_
+        )
 
     def _advance(self, game: Game) -> Advance:
         return Advance(game, self._stack, self.hex, self.road, self._own_mf)
@@ -192,7 +239,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def _plan(self, game: Game, vehicle: Vehicle) -> Plan:
         manner = DriveOptions(self.road, self.reverse, self.bypass, all_mp=self.mp == "all")
         vca = game.map.read_facing(self.hex[-1], self.vca) if self.vca else None
-        return Plan(game, vehicle, self.hex, manner, self.mp, vca)
+        return Plan(game, vehicle, self._waypoints(game), manner, self.mp, vca)
 
     def _manoeuvre(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
         plan = self._plan(play.game, vehicle)

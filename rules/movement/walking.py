@@ -1,6 +1,6 @@
 """Infantry on foot: what one step costs in a battle, and moving on trust on an own board."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -206,6 +206,7 @@ def footpaths(
     *,
     road: bool | None = None,
     goal: Hex | None = None,
+    avoided: Callable[[Hex], bool] | None = None,
 ) -> Iterator[Footpath]:
     """The cheapest way to each hex, and of those the one most by road. With a goal, only ways that could reach it.
 
@@ -217,7 +218,7 @@ def footpaths(
         reached.add(here := way.hexes[-1])
         for hex in game.map.around(here):
             rest = game.map.range(hex, goal) if goal else 0
-            if hex in reached or way.mf + 1 + rest > budget:
+            if hex in reached or way.mf + 1 + rest > budget or (avoided and avoided(hex)):
                 continue
             step = Footstep(game, stack[0], here, hex, road, stack)
             if not (any(kept_out(step)) or step.takes_all) and (mf := way.mf + step.mf) + rest <= budget:

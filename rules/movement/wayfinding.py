@@ -1,6 +1,6 @@
 """The cheapest way to a far hex that needs no Bog Check."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.board import geometry
@@ -22,13 +22,22 @@ class _Way(NamedTuple):
     legs: tuple[Leg, ...]
 
 
-def find_way(game: Game, vehicle: Vehicle, goal: Hex, manner: DriveOptions, budget: float) -> list[Hex] | None:
+def find_way(
+    game: Game,
+    vehicle: Vehicle,
+    goal: Hex,
+    manner: DriveOptions,
+    budget: float,
+    avoided: Callable[[Hex], bool] | None = None,
+) -> list[Hex] | None:
     """Searches hexes and facings by A*. Of ways that cost the same, the one most by road wins."""
     manner = DriveOptions(road=manner.road, reverse=manner.reverse)
     least_a_hex, target, ways_on = road_rate(vehicle), game.map.point(goal), _WaysOn(game, manner)
 
     def onward(way: _Way) -> Iterator[_Way]:
         for leg in ways_on.safe_legs(way.legs[-1].arrived if way.legs else vehicle, first=not way.legs):
+            if avoided and avoided(leg.crossing.hex):
+                continue
             spent = way.spent + leg.mp
             if (at_best := spent + least_a_hex * geometry.distance(leg.crossing.to, target)) <= budget:
                 yield _Way(at_best, way.off_road + (not leg.crossing.by_road), spent, (*way.legs, leg))

@@ -10,10 +10,10 @@ from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS
 from rules.core.text import bold, code
 from rules.crews.rally_phase import note_action, other_action
-from rules.engine.command import Action
+from rules.engine.each_in_turn import EachInTurn
 from rules.engine.game import Game
 from rules.engine.judging import allowed
-from rules.engine.options import Drm, Flag, Piece, Scope
+from rules.engine.options import Drm, Flag, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.ift.fire_groups import strength_of
@@ -45,21 +45,21 @@ def _leader_for(game: Game, unit: Infantry) -> list[Modifier]:
     return leader_drm(leader, unit, game.battle) if (leader := _best_leader(game, unit)) else []
 
 
-class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
+class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
     """Try to rally broken Infantry, with the best leader in its hex.
 
     With no leader there, only a leader, a crew, or the ATTACKER's first MMC to try may rally itself. In a battle I
     try every rally that is left as the RPh ends, unless you `skip` it. Rolls: the DR, then a wound's dr.
     """
 
-    id: Annotated[Infantry, Piece("The broken unit", own=True, rule="A10.6")]
+    id: Annotated[tuple[Infantry, ...], Pieces("The broken unit; or several, or a hex", own=True, rule="A10.6")]
     skip: Annotated[bool, Flag("It will not try in this RPh")] = False
     drm: Drm = 0
 
     suggested_in = ("RPh",)
 
-    def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        game, unit = scope.game, self.id
+    def refusals_of_one(self, scope: Scope) -> Iterator[Refusal]:
+        game, unit = scope.game, self.id[0]
         yield from game.wrong_phase("A unit rallies", None, ("RPh",), "A10.6")
         strength_of(game, unit)
         if not unit.has(Marker.BROKEN):
@@ -74,7 +74,7 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
             yield from self._no_self_rally(game)
 
     def _no_self_rally(self, game: Game) -> Iterator[Refusal]:
-        unit = self.id
+        unit = self.id[0]
         if busy := _best_leader(game, unit, even_if_busy=True):
             yield forbidden(
                 f"{busy} has had his action in this RPh, and with him there {unit} may not rally itself.",
@@ -90,12 +90,12 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
 
     def _may_be_promoted(self, game: Game) -> bool:
         """A18.11: this is a Self-Rally, and the first try by any MMC of the ATTACKER's."""
-        unit = self.id
+        unit = self.id[0]
         first = unit.type in MMC and unit.side == game.side and not game.army(unit.side).has_tried_a_rally
         return first and not _leader_for(game, unit)
 
     def _modifiers(self, game: Game) -> list[Modifier]:
-        unit, terrain = self.id, game.terrain_at(self.id.hex)
+        unit, terrain = self.id[0], game.terrain_at(self.id[0].hex)
         leader = _leader_for(game, unit) or [Modifier(+1, "self-rally")]
         others = (
             (unit.has(Marker.DM), +4, "DM"),  # A10.62
@@ -105,13 +105,13 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
         return [each for each in modifiers if each.value]
 
     def _result(self, game: Game, dr: int) -> str:
-        unit = self.id
+        unit = self.id[0]
         inspired = dr == 2 and self._may_be_promoted(game)
         passes = dr + total(self._modifiers(game)) <= morale_of(unit, strength_of(game, unit))
         return "reduced" if dr == 12 else "rallied" if passes or inspired else "none"
 
-    def resolve(self, play: Play) -> None:
-        game, unit = play.game, self.id
+    def resolve_one(self, play: Play) -> None:
+        game, unit = play.game, self.id[0]
         play.record(unit, rally="declined" if self.skip else "tried")
         if self.skip:
             play.say(unit, f"{unit} will not try to rally in this RPh.", "A10.6")
@@ -144,7 +144,7 @@ class Rally(Action, verb="rally", rules="A10.6 A10.63", rolls=True):
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Infantry) and counter.has(Marker.BROKEN):
-            yield cls(counter)
+            yield cls((counter,))
 
 
 def rallies_left(game: Game) -> list[Step]:
@@ -159,5 +159,5 @@ class TryToRally(Step, frozen=True):
 
     def resolve(self, play: Play) -> None:
         unit = play.game.counters.get(self.serial)
-        if isinstance(unit, Infantry) and allowed(Rally(unit), Scope(play.game, ALL_SEATS)):
-            Rally(unit).resolve(play)
+        if isinstance(unit, Infantry) and allowed(Rally((unit,)), Scope(play.game, ALL_SEATS)):
+            Rally((unit,)).resolve(play)

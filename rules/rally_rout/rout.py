@@ -7,9 +7,9 @@ from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
-from rules.engine.command import Action
+from rules.engine.each_in_turn import EachInTurn
 from rules.engine.game import Game
-from rules.engine.options import Flag, Path, Piece, Scope
+from rules.engine.options import Flag, Path, Pieces, Scope
 from rules.engine.play import Play
 from rules.morale.checks import morale_check
 from rules.morale.left_out import has_a_player
@@ -39,7 +39,7 @@ def has_to_rout(game: Game, unit: Infantry) -> bool:
     return bool(free) and Danger(game, unit).must_rout()
 
 
-class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
+class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
     """Rout broken Infantry, by a path that you give or one that I find.
 
     An unbroken unit under the enemy's guns breaks in order to. In a battle I check each step and roll for
@@ -48,14 +48,14 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
     Rolls: Interdiction, in each open hex.
     """
 
-    id: Annotated[Infantry, Piece("Who routs", own=True, rule="A10.5")]
+    id: Annotated[tuple[Infantry, ...], Pieces("Who routs; or several, or a hex", own=True, rule="A10.5")]
     hex: Annotated[tuple[Hex, ...], Path("The hex, or a path: K5,K6,L6", positional=True)] = ()
     crawl: Annotated[bool, Flag("Low Crawl: one hex, and no Interdiction")] = False
 
     suggested_in = ("RtPh",)
 
-    def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        game, unit = scope.game, self.id
+    def refusals_of_one(self, scope: Scope) -> Iterator[Refusal]:
+        game, unit = scope.game, self.id[0]
         yield from game.wrong_phase("A unit routs", None, ("RtPh",), "A10.5")
         if unit.holder:
             order = code(f"unload {game.label(unit)}")
@@ -80,7 +80,7 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
             yield impossible(f"{unit} has nowhere that it may rout to.", "A10.51")
 
     def _may_not(self, game: Game, danger: Danger) -> Iterator[Refusal]:
-        unit = self.id
+        unit = self.id[0]
         if not rating_of(unit, game.battle):
             yield impossible(f"I don't know the morale of {unit}. Move it with {code('put')}.", "A10.5")
         elif unit.has(Marker.MELEE) or unit.activity.rout_from:
@@ -103,8 +103,8 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
                 "There is no Low Crawl for the Disrupted, out of an enemy's hex, or into marsh or water.", "A10.52"
             )
 
-    def resolve(self, play: Play) -> None:
-        unit = self.id
+    def resolve_one(self, play: Play) -> None:
+        unit = self.id[0]
         if not play.game.battle:
             walk(play, [unit], self.hex)
             return
@@ -122,7 +122,7 @@ class Rout(Action, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if game.battle and isinstance(counter, Infantry) and counter.has(Marker.BROKEN) and counter.has(Marker.DM):
-            yield cls(counter)
+            yield cls((counter,))
 
 
 def break_by_choice(play: Play, unit: Infantry, why: str, *rules: str) -> None:

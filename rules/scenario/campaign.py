@@ -45,6 +45,7 @@ def _following(game: Game, survivors: list[Survivor]) -> Game:
         placed=game.placed + battle.placed,
         table_dice=game.table_dice,
         away=game.away,
+        secret_orders={side: each.standing for side, each in game.secret_orders.items()},
         practice=game.practice,
         types=game.types | battle.types,
         has_hidden=game.has_hidden | battle.has_hidden,

@@ -22,7 +22,9 @@ def end_battle(play: Play, winner: Winner, reason: str, conditions: tuple[str, .
     assert scenario
     play.set(scenario=replace(scenario, winner=winner, outcome="time" if winner == "draw" else "win"))
     if not game.interrupted:
-        play.set(decisions=(), secret_orders={})  # Nobody is waited for in a battle that is over.
+        play.set(
+            decisions=(), secret_orders={side: each.standing for side, each in game.secret_orders.items()}
+        )  # Nobody is waited for in a battle that is over.
     play.announce(f"{bold(verdict(winner))} {reason}{' It was only practice.' if game.practice else ''}")
     # While a campaign goes on, what is hidden stays so.
     secretive = game.has_hidden if game.later else frozenset()

@@ -5,17 +5,21 @@ from rules.core.refusal import Refused
 from rules.core.sides import Seats, sides_of
 from rules.core.text import code
 from rules.engine.command import Action
+from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plotted
 from rules.engine.steps import Step
-from rules.first_fire.holding import end_pass, hold_plot, update_plot
-from rules.first_fire.plotted import in_a_list, read_order
+from rules.fire.commands.orders import Fire
+from rules.first_fire.holding import end_pass, hold_plot, runs_on, update_plot
+from rules.first_fire.plotted import allowed_action, from_the_next, in_a_list, read_order
+from rules.first_fire.running_on import CheckSmoke, come_back, made_fit, replace_what_was_set_aside
 from rules.first_fire.waiting import targets_of_first_fire
 from rules.scenario.director import JudgeGoals, decided
 from rules.turn.referee import apply, carry_out
-from rules.turn.resuming import GoOn
-from rules.units.counters import Wreck
+from rules.turn.resuming import GoOn, Hold
+from rules.turn.sequence import Next
+from rules.units.counters import Counter, Wreck
 from rules.units.figures import MissingFigure
 
 
@@ -24,10 +28,22 @@ def obey(play: Play, action: Action) -> None:
     if before.interrupted or action.secret:  # An interrupted order has stored its own RunPlot.
         carry_out(play, action)
     else:
-        carry_out(play, action, RunPlot(in_person=isinstance(action, GoOn)))
+        carry_out(play, _in_the_plots_place(play, action), RunPlot(in_person=isinstance(action, GoOn)))
     play.seats, play.answer = seats, answer
     if before.waits_on_a_step and play.game.phase == "MPh" and not play.game.decision:
         play.announce(f"Back to the {play.game.side.title()} side.", "A8.1", routine=True, kind="step")
+
+
+def _in_the_plots_place(play: Play, action: Action) -> Action:
+    """Fits the ATTACKER's new order to a plot that has come back. His `next` takes up what follows the plotted one."""
+    game = play.game
+    if game.decision or game.side not in sides_of(play.seats):
+        return action
+    replace_what_was_set_aside(play, {counter.serial for counter in action.counters(own=True)})
+    if isinstance(action, Next) and (rest := from_the_next(game.plot.held, game.phase)) and game.battle:
+        update_plot(play, orders=rest[1:], held=game.plot.held[: -len(rest)])
+        return action if action.to else read_order(play.scope, rest[0])
+    return action
 
 
 def say_who_reported(play: Play, action: Action, seats: Seats) -> None:
@@ -50,30 +66,63 @@ class RunPlot(Step, frozen=True):
             if targets_of_first_fire(play.game):
                 return
             play.set(decisions=())
-        if play.game.plot.upset or (decided(play.game) and play.game.plot.orders and self.again):
-            hold_plot(play)
-        elif play.game.plot.orders:
-            _run_first(play, in_person=self.in_person)
-        elif play.game.passing:
+        game = play.game
+        if game.plot.upset and runs_on(game, play.seating):
+            update_plot(play, upset=False)
+        if game.decision:  # The rest waits until the DEFENDER has ended his phase.
             end_pass(play)
+        elif play.game.plot.upset or (decided(game) and game.plot.orders and self.again):
+            hold_plot(play)
+        elif game.plot.aside and not game.plot.came_back and _has_reached_its_end(game):
+            come_back(play)
+        elif game.plot.orders:
+            _run_first(play, in_person=self.in_person)
+        elif game.passing:
+            end_pass(play)
+
+
+def _has_reached_its_end(game: Game) -> bool:
+    """Whether the plot has nothing more to do in the MPh but to end it."""
+    return not game.plot.orders or game.plot.orders[0].verb in (Next.verb, Hold.verb)
 
 
 def _run_first(play: Play, *, in_person: bool) -> None:
     game = play.game
-    order, before = game.plot.orders[0], game.plot
+    if game.phase == "DFPh" and game.plot.orders[0].phase != "DFPh":  # The DEFENDER had nothing to do in it.
+        update_plot(play, orders=(Plotted(Next.verb, phase="DFPh", begun=True), *game.plot.orders))
+    order, before = play.game.plot.orders[0], play.game.plot
+    if order.phase != game.phase:
+        play.leave_word(
+            game.side, f"{in_a_list([order], game)} is for the {order.phase}, and this is the {game.phase}."
+        )
+        hold_plot(play)
+        return
     update_plot(play, orders=before.orders[1:])
     if game.passing and game.passing.until == "move" and not order.begun:
         end_pass(play)
     if not play.seating.one_player:
         play.seats, play.answer = frozenset({game.side}), {}  # Its figures are no part of the answer to a `pass`.
     scope = play.scope if play.seating.one_player else play.scope_of(game.side)
+    if order.verb == Hold.verb:
+        play.leave_word(game.side, f"Your plot has reached its {code('hold')}.")
+        hold_plot(play)
+    elif game.phase != "MPh" or not runs_on(game, play.seating):
+        _run(play, scope, order, in_person=in_person)
+    elif fit := made_fit(play, scope, order):
+        _run(play, scope, fit, in_person=in_person)
+    else:
+        play.then(RunPlot(again=True))
+
+
+def _run(play: Play, scope: Scope, order: Plotted, *, in_person: bool) -> None:
+    game = play.game
     try:
-        action = _judged(scope, order)
+        action = allowed_action(scope, order)
         _rehearse(play, scope, action, order)
     except (MissingFigure, MoreDice) as lack:
         if in_person:
             raise
-        play.change_orders(game.side, plot=before)
+        update_plot(play, orders=(order, *game.plot.orders))
         lacks = "dice" if isinstance(lack, MoreDice) else "a figure"
         play.leave_word(game.side, f"{in_a_list([order], game)} lacks {lacks}, and {code('resume')} will ask.")
         hold_plot(play)
@@ -83,16 +132,13 @@ def _run_first(play: Play, *, in_person: bool) -> None:
     else:
         play.swap_faces(order.faces)
         say_who_reported(play, action, scope.seats)
-        play.then(action, JudgeGoals(), RunPlot(again=True))
+        play.then(action, *_smoke_check(action), JudgeGoals(), RunPlot(again=True))
 
 
-def _judged(scope: Scope, order: Plotted) -> Action:
-    action = read_order(scope, order)
-    if not set(action.orders(scope)) <= set(sides_of(scope.seats)):
-        raise Refused("That is an order for the other side.")
-    if refusals := [each for each in action.refusals(scope) if not (each.waivable and each.rules in order.waived)]:
-        raise Refused(*refusals)
-    return action
+def _smoke_check(action: Action) -> list[CheckSmoke]:
+    if not (isinstance(action, Fire) and action.ammo in ("smoke", "wp") and action.target):
+        return []
+    return [CheckSmoke(action.target.hex if isinstance(action.target, Counter) else action.target)]
 
 
 def _rehearse(play: Play, scope: Scope, action: Action, order: Plotted) -> None:

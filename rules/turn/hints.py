@@ -122,7 +122,7 @@ def onward(scope: Scope) -> list[str]:
         return [*PASSES]
     if not set(Next().orders(scope)) <= set(sides) or not allowed(Next(), scope):
         return []
-    if game.plot.held or game.waits_on_a_step:
+    if game.plot.held or game.plot.aside or game.waits_on_a_step:
         return ["resume", "next"]
     if game.side not in sides:
         return ["next"] if game.decision else []

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from rules.core.refusal import Refusal, impossible
-from rules.core.sides import SIDES, Seats, Side, sides_of
+from rules.core.sides import SIDES, Seats, Side, own_side
 from rules.core.text import code
 from rules.engine.command import Action
 from rules.engine.game import Game
@@ -18,22 +18,23 @@ from rules.turn.sequence import Next
 
 class _Until(HexName):
     def read(self, word: str, name: str, scope: Scope) -> str:
-        return word.lower() if word.lower() in ("move", "all") else str(super().read(word, name, scope))
+        return word.lower() if word.lower() in ("step", "move", "all") else str(super().read(word, name, scope))
 
     def offers(self, scope: Scope) -> Iterable[str]:
         game = scope.game
-        return ["move", "all", *(hex for mover in game.movers[:1] for hex in game.map.around(mover.hex))]
+        return ["step", "move", "all", *(hex for mover in game.movers[:1] for hex in game.map.around(mover.hex))]
 
 
 class Pass(Action, verb="pass", rules="A8.1", rolls=True):
-    """As the DEFENDER, let the mover go on by one step, or further.
+    """As the DEFENDER, let the ATTACKER go on to the next step that is worth asking you about.
 
-    `pass K7` lets it go until it is in that hex, `pass move` to the last hex of this move, and `pass all` through all
-    that is plotted. Only you see which you said. In any other phase, `pass` says that you have nothing more to do in
-    it. Rolls: none of yours, but for the end of a phase.
+    On an own board that is every step. `pass step` goes on by exactly one, `pass K7` until the mover is in that hex,
+    `pass move` to the last hex of this move, and `pass all` through all that is plotted. Only you see which you said.
+    In any other phase, `pass` says that you have nothing more to do in it. Rolls: none of yours, but for the end of a
+    phase.
     """
 
-    until: Annotated[str | None, _Until("How far: a hex, move or all")] = None
+    until: Annotated[str | None, _Until("How far: step, a hex, move or all")] = None
 
     can_be_plotted = False
 
@@ -46,7 +47,9 @@ class Pass(Action, verb="pass", rules="A8.1", rolls=True):
         elif scope.game.passed:
             yield impossible(f"The DEFENDER has passed in this {scope.game.phase} already.", "A3")
         elif there := [mover for mover in scope.game.movers if mover.hex == self.until and scope.game.waits_on_a_step]:
-            yield impossible(f"{there[0]} is in {self.until} now. {code('pass')} lets it go on by one step.", "A8.1")
+            yield impossible(
+                f"{there[0]} is in {self.until} now. {code('pass step')} lets it go on by one step.", "A8.1"
+            )
 
     def resolve(self, play: Play) -> None:
         game, name = play.game, f"The {play.game.defender.title()} side"
@@ -107,5 +110,4 @@ class Away(Action, verb="away", rules="A8.1", rolls=True):
                 play.then(*(watches_fire(game, again=True) if game.phase == "DFPh" else ()), Next())
 
     def _side(self, game: Game, seats: Seats) -> Side:
-        sides = sides_of(seats)
-        return self.side or (sides[0] if len(sides) == 1 else game.defender)
+        return self.side or own_side(seats, game.defender)

@@ -15,7 +15,7 @@ from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.first_fire.holding import drop_plot
-from rules.first_fire.waiting import faces_a_defender, hand_over, offer_hidden_repairs, reason_to_hand_over
+from rules.first_fire.waiting import faces_a_defender, hand_over, offer_the_rph, reason_to_hand_over
 from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.rally_rout.rout_phase import attackers_routs
 from rules.scenario.campaign import NextBattle
@@ -60,7 +60,8 @@ class Next(Action, verb="next", rules="A3", rolls=True):
     """End the phase, or every phase until the one you name.
 
     It is the ATTACKER's to call. Where the DEFENDER has something to do, it hands the phase over, and he ends it.
-    With `to` it stops there, and as the other side's Player Turn begins. Rolls: Close Combat and Ammunition DRs; in
+    With `to` it stops there, and as the other side's Player Turn begins; in a battle it goes on after each wait.
+    Rolls: Close Combat and Ammunition DRs; in
     a battle also rallies, shock, fires, routs and the wind.
     """
 
@@ -98,7 +99,7 @@ class EndPhase(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         game = play.game
         if not game.decision and game.defender not in play.seats and (reason := reason_to_hand_over(play)):
-            hand_over(play, reason)
+            hand_over(play, reason, self.to)
         else:
             drop_plot(play)
             play.then(Upkeep(), BeginPhase(self.to, decided(game)))
@@ -146,9 +147,9 @@ class StopOrGoOn(Step, frozen=True):
         if not self.announced:
             _announce_phase(play)
         if reason:
-            hand_over(play, reason)
+            hand_over(play, reason, None if arrived else self.to)
         if game.phase == "RPh":
-            offer_hidden_repairs(play)
+            offer_the_rph(play)
 
 
 def _watches_due(play: Play) -> list[Step]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rules.core.sides import SIDES, Side
 from rules.core.text import code, series
@@ -20,7 +20,7 @@ def take_back(play: Play, before: Game, after: Game) -> None:
     play.game = replace(before, secret_orders={})
     for side in SIDES:
         old, then, latest = (game.orders_of(side) for game in (before, after, now))
-        play.change_orders(side, passing=old.passing, news=latest.news)
+        play.game = play.game.with_orders(side, **(asdict(latest) | {"passing": old.passing}))
         _keep_plot(play, side, now, old.plot, then.plot)
         _keep_watches(play, side, now, old.watches, then.watches)
 
@@ -32,23 +32,30 @@ def _keep_plot(play: Play, side: Side, now: Game, before: Plot, after: Plot) -> 
     # Whoever has cleared the rest of an order has cleared the order.
     cleared += [order for order in _without(before.all_orders, after.all_orders) if _is_begun(order, rests)]
     orders, held = _without(before.orders, cleared), _without(before.held, cleared)
-    same_phase = (game.clock, len(game.later)) == (now.clock, len(now.later))
     void = []
     for order in added:
         still_there = len(game.numbered(order.serials)) >= len(now.numbered(order.serials))
-        if not (same_phase and still_there and len(orders) + len(held) < MOST_PLOTTED):
+        if not (_is_ahead(order, game, now) and still_there and len(orders) + len(held) < MOST_PLOTTED):
             void.append(order)
         elif game.decision and order in latest.orders:
             orders.append(order)
         else:
             held.append(order)
-    play.change_orders(side, plot=replace(before, orders=tuple(orders), held=tuple(held)))
+    play.change_orders(
+        side, plot=replace(before, orders=tuple(orders), aside=tuple(_without(before.aside, cleared)), held=tuple(held))
+    )
     if void:
         play.leave_word(side, f"An undo has made these orders void, so they are dropped: {in_a_list(void, now)}.")
     if waiting := [order for order in _without(held, before.held) if order in latest.orders]:
         play.leave_word(
             side, f"After an undo, these orders wait for your {code('resume')}: {in_a_list(waiting, game)}."
         )
+
+
+def _is_ahead(order: Plotted, game: Game, now: Game) -> bool:
+    """Whether the order's phase is still that of the restored position, or in a battle is yet to come."""
+    same_turn = (game.turn, game.side, len(game.later)) == (now.turn, now.side, len(now.later))
+    return same_turn and game.phase != "setup" and (game.battle or order.phase == game.phase)
 
 
 def _without(orders: Sequence[Plotted], others: Sequence[Plotted]) -> list[Plotted]:

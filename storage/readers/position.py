@@ -99,11 +99,15 @@ def _sound_plot(game: Game) -> bool:
     orders = game.plot.all_orders
     if game.orders_of(game.defender).plot.all_orders:
         return False
-    if len(orders) > MOST_PLOTTED + 1 or (game.phase != "MPh" and (orders or game.waits_on_a_step)):
+    if len(orders) > MOST_PLOTTED + 2 or (
+        game.phase != "MPh" and ((orders and not game.battle) or game.waits_on_a_step)
+    ):
         return False
     try:
         commands = [parse(order.command).command for order in orders]
     except Refused:
+        return False
+    if not all(_on_map(game, hex) for order in orders for hex in order.failed_smoke):
         return False
     faces = {face for order in orders for face in order.faces}
     return all(issubclass(each, Action) and each.can_be_plotted for each in commands) and faces <= set(range(1, 7))

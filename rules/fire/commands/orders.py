@@ -16,6 +16,7 @@ from rules.engine.game import Game
 from rules.engine.options import Choice, CounterOrHex, Flag, Integer, OpenChoice, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.fire.commands.groups import groups_in_a_hex, whole_hex
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot
 from rules.fire.commands.readiness import may_fire
 from rules.fire.firer.limits import done, fire_phases
@@ -23,7 +24,7 @@ from rules.fire.line.order import FireOptions
 from rules.fire.ordnance.telling import in_words, kind_of
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
-from rules.units.counters import Counter, Crewed, Supply, Vehicle, Wreck, is_moving
+from rules.units.counters import Counter, Crewed, Infantry, Supply, Vehicle, Wreck, is_moving
 from rules.units.markers import AMMO_TYPES, Ammo
 
 
@@ -44,7 +45,7 @@ class _Weapons(OpenChoice):
 class _Shooting(Command):
     id: Annotated[
         tuple[Firer, ...],
-        Pieces("Who fires: a vehicle, Gun or weapon, or a fire group like sq,lmg,ldr", own=True, rule="D3.7"),
+        Pieces("Who fires: a vehicle, Gun or weapon, a fire group like sq,lmg,ldr, or a hex", own=True, rule="D3.7"),
     ]
     target: Annotated[Counter | Hex | None, CounterOrHex("What it fires at: a counter or a hex", positional=True)] = (
         None
@@ -80,6 +81,23 @@ class _Shooting(Command):
             for firer in self.id:
                 for notice in shot_notices(Sight(view(game, BYSTANDER), firer.hex, hex or OFF), firer, target):
                     yield [firer, *filter(None, [target])], notice
+
+    @classmethod
+    def meant_by_a_hex(cls, there: list[Counter], words: Mapping[str, str], scope: Scope) -> Sequence[Counter]:
+        """The best legal group in the hex against the target, or the vehicle, Gun or weapon that would do better."""
+        game, firers = scope.game, [each for each in there if isinstance(each, Firer)]
+        if "target" not in words or len(words["id"].replace(",", " ").split()) > 1:  # It is part of a wider group.
+            units = [each for each in firers if isinstance(each, Infantry) and may_fire(game, each)]
+            return whole_hex(game, units[0], cls._target(words, scope)) if units and "target" in words else firers
+        wanted = Fire.read({**words, "id": game.label(firers[0])}, scope)
+        groups = groups_in_a_hex(game, firers, cls._target(words, scope))
+        best = ranked(scope, [replace(wanted, id=group) for group in groups])
+        return best[0][0].id if best else next(iter(groups), firers[:1])
+
+    @classmethod
+    def _target(cls, words: Mapping[str, str], scope: Scope) -> Counter | Hex:
+        target: Counter | Hex = cls.options()["target"].kind.read(words["target"], "target", scope)
+        return target
 
     @classmethod
     def best_words(cls, name: str, words: Mapping[str, str], scope: Scope) -> list[str]:

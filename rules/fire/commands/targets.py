@@ -1,7 +1,8 @@
 """What a counter could fire at, the best first."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import chain, islice
 from typing import Annotated
 
 from rules.board.layout import OFF
@@ -46,27 +47,47 @@ def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
             yield from (each for each in enemies[hex] if not isinstance(each, Infantry) or each is infantry[0])
 
 
-def has_a_shot(scope: Scope, counter: Counter) -> bool:
-    """Whether the counter could fire with some effect, or might once the bot is told what it lacks."""
-    game = scope.game
-    if not (isinstance(counter, Firer) and may_fire(game, counter)):
-        return False
-    return any(
-        _could_harm(game, fire)
-        for enemy in in_sight(game, counter)
-        for ways in (usual_ways, other_ways)
-        for way in ways(game, counter, enemy)
-        for fire in way
-    )
+def chance_of_effect(chances: Mapping[str, Fraction]) -> Fraction:
+    return 1 - chances.get("none", Fraction())
 
 
-def _could_harm(game: Game, fire: Fire) -> bool:
+def is_worth_asking(chance: Fraction, ask: int) -> bool:
+    """Whether a chance of some effect comes up to a player's figure, which is in hundredths."""
+    return chance > 0 and 100 * chance >= ask
+
+
+def chances_of_shots(game: Game, counters: Iterable[Counter]) -> Iterator[Fraction]:
+    """The chance of some effect for each legal order of these counters, the likeliest orders of each first.
+
+    An order that lacks only a figure counts as certain.
+    """
+    tried = set()
+    for firer in counters:
+        if isinstance(firer, Firer) and may_fire(game, firer):
+            for fire in _every_order(game, firer):
+                if (key := str(fire.words(game))) not in tried:
+                    tried.add(key)
+                    yield _chance(game, fire)
+
+
+def _every_order(game: Game, firer: Firer) -> Iterator[Fire]:
+    for enemy in in_sight(game, firer):
+        for way in chain(usual_ways(game, firer, enemy), other_ways(game, firer, enemy)):
+            yield from way
+
+
+def _chance(game: Game, fire: Fire) -> Fraction:
     try:
-        return not any((shot := fire.shot(game)).refusals()) and bool(worth(shot.chances()))
+        return Fraction() if any((shot := fire.shot(game)).refusals()) else chance_of_effect(shot.chances())
     except UNKNOWNS:
-        return True
+        return Fraction(1)
     except Refused:
-        return False
+        return Fraction()
+
+
+def has_a_shot(scope: Scope, counter: Counter, ask: int = 0) -> bool:
+    """Whether the counter could fire with at least that chance of some effect."""
+    return any(is_worth_asking(chance, ask) for chance in chances_of_shots(scope.game, [counter]))
 
 
 def is_final_protective_fire(shot: Shot) -> bool:
@@ -74,7 +95,9 @@ def is_final_protective_fire(shot: Shot) -> bool:
     return isinstance(shot, SmallArms) and bool(shot.fpf_firers)
 
 
-def best_shots(scope: Scope, firer: Firer, targets: Sequence[Counter] | None = None) -> list[tuple[Fire, Chances]]:
+def best_shots(
+    scope: Scope, firer: Firer, targets: Sequence[Counter] | None = None, ask: int = 0
+) -> list[tuple[Fire, Chances]]:
     """The best shot of each of the firer's weapons at each target. One Infantry unit stands for all in its hex."""
     game = scope.game
     targets = list(islice(in_sight(game, firer), MOST_WEIGHED)) if targets is None else targets
@@ -82,10 +105,15 @@ def best_shots(scope: Scope, firer: Firer, targets: Sequence[Counter] | None = N
     shots = []
     for enemy in reversed(enemies.values()):
         best = _best_of_each(scope, usual_ways(game, firer, enemy))
-        if not any(worth(chances) for _, chances in best):
-            best += [shot for shot in _best_of_each(scope, other_ways(game, firer, enemy)) if worth(shot[1])]
+        if not good_enough(best, ask):
+            others = (ranked(scope, way) for way in other_ways(game, firer, enemy))
+            best += [shot for shots in others for shot in good_enough(shots, ask)[:1]]
         shots += best
     return sorted(shots, key=lambda shot: -worth(shot[1]))
+
+
+def good_enough(shots: Iterable[tuple[Fire, Chances]], ask: int) -> list[tuple[Fire, Chances]]:
+    return [shot for shot in shots if is_worth_asking(chance_of_effect(shot[1]), ask)]
 
 
 def _best_of_each(scope: Scope, ways: Iterable[FireAlternatives]) -> list[tuple[Fire, Chances]]:
