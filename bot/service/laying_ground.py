@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from rules.board.layout import OFF, Map, board_name, lay_out
-from rules.board.sheet import MAX_SHEETS, Sheet
+from rules.board.sheet import EDITION, MAX_SHEETS, Sheet
 from rules.core.refusal import Refused
 from rules.core.sides import sides_of
 from rules.core.text import bold, code, series, some
@@ -91,6 +91,12 @@ def _take_installed(play: Play, store: Boards) -> None:
     _check_fit_for_battle(game.map)
     found = {name: store.installed(board_name(name)) for name in _missing_boards(game)}
     play.set(sheets=game.sheets | {name: sheet for name, sheet in found.items() if sheet})
+    if old := [name for name, sheet in found.items() if sheet and sheet.survey.edition < EDITION]:
+        files = series(dict.fromkeys(code(_archive_name(board_name(name))) for name in old))
+        play.announce(
+            f"An earlier release installed {files}, so I know nothing there of paved roads, paths, rowhouses or bocage."
+            f" To mend that, {code('import')} VASL's file into this game, or have the host install it again."
+        )
 
 
 def _missing_boards(game: Game) -> list[str]:

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from rules.board.geometry import Point, Spot
 
+EDITION = 1  # A board of an earlier one lacks paving, paths, Hillside walls, and ground such as bocage.
 MAX_SHEETS = 12  # A battle has at most this many boards, and the pixels of no more are held unpacked.
 
 
@@ -63,6 +64,7 @@ class Survey(_Stored, frozen=True):
     plots: dict[Point, HexTerrain]  # A hex of bare Open Ground at level 0 is left out.
     hexsides: dict[Point, Hexside]  # Each hexside goes by the sum of its two hexes' points.
     picture: memoryview | None = None
+    edition: int = 0  # This is the EDITION that was current when the board was read.
 
 
 class Sheet:

@@ -143,7 +143,11 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
     def _cannot_recover(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
         did, holder = unit.activity, game.user_of(self.weapon)
         if game.phase != "RPh":
-            yield from game.wrong_phase(f"Outside a RPh, {unit} picks a weapon up", unit.side, ("MPh",), "A4.44")
+            late = list(game.wrong_phase(f"Outside a RPh, {unit} picks a weapon up", unit.side, ("MPh",), "A4.44"))
+            yield from late
+            if late and unit.type in SMC and not holder:
+                text = f"If its holder has just been lost, or has routed without it, {unit} may try at once:"
+                yield forbidden(f"{text} give this by {code('ruling')}.", "A4.44")
         yield from other_action(game, unit, "recover")
         if state := unit.has(*(_UNFIT if game.battle else (Marker.BROKEN, Marker.MELEE))):
             yield forbidden(f"{unit} is marked {state}.", "A4.44")

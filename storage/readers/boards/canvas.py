@@ -10,7 +10,7 @@ from PIL import Image
 
 from rules.board.geometry import CORNERS, Point, Spot
 from rules.board.ground import BARE_HEXSIDE, BARE_PLOT
-from rules.board.sheet import Hexside, HexTerrain, Ink, Sheet, Survey
+from rules.board.sheet import EDITION, Hexside, HexTerrain, Ink, Sheet, Survey
 from rules.core.refusal import Refused
 from storage.readers.boards.checks import MAX_SHEET
 
@@ -64,6 +64,7 @@ class Canvas:
             {point: plot for point, plot in marked.items() if plot != BARE_PLOT},
             {key: hexside for key, hexside in sorted(hexsides.items()) if hexside != BARE_HEXSIDE},
             memoryview(picture) if picture else None,
+            EDITION,
         )
         sheet = Sheet.unpack(msgspec.msgpack.encode(survey))
         if len(sheet.packed) > MAX_SHEET:
