@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from rules.ammo.supply import cited
 from rules.board.geometry import STEPS, minus
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import BYSTANDER
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import figures_to_kill, inflict
+from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.guns import GUNSHIELD, GunHit, has_gunshield, strike_on_foot
-from rules.damage.ift import CE, IftAttack, IftLine, as_tem
+from rules.damage.ift import CE, IftAttack
 from rules.damage.striking import IftTarget, spare_vehicles
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, column_for, verdict
 from rules.engine.events import Burned
@@ -21,7 +23,6 @@ from rules.engine.steps import Step
 from rules.engine.views import view
 from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
-from rules.sight.cover import tem
 from rules.units.counters import Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
@@ -56,9 +57,15 @@ def in_the_way(game: Game, centre: Hex) -> list[Unit | Dump | Gun]:
 
     Passengers share their vehicle's fate, and wrecks are left alone.
     """
-    near = (each for hex in (centre, *game.map.around(centre)) for each in game.in_hex(hex))
-    victims = [each for each in near if game.stands_alone(each) and not _is_safe(each, centre)]
+    locations = (each for hex in (centre, *game.map.around(centre)) for each in game.locations_in(hex))
+    near = (each for location in locations for each in _blast_in(game, location, centre).victims())
+    victims = [each for each in near if isinstance(each, Unit | Dump | Gun) and not _is_safe(each, centre)]
     return sorted(victims, key=lambda victim: victim.serial)
+
+
+def _blast_in(game: Game, location: Location, centre: Hex) -> FireAttack:
+    """The blast is no side's attack, and so strikes both."""
+    return FireAttack(game, location, side=None, origin=centre)
 
 
 def _is_safe(counter: Counter, centre: Hex) -> bool:
@@ -101,7 +108,8 @@ class Blast:
                 if self.before.battle and isinstance(victim, Vehicle) and not self.play[victim].has(Marker.ABANDONED):
                     strike_crew(self.play, victim, on_crew, as_infantry=False)
         for hex in (self.centre, *sorted(self.hexes[1:], key=self.before.map.point)):
-            self._strike_on_foot([victim for victim in victims if victim.hex == hex])
+            for location in self.before.locations_in(hex):
+                self._strike_on_foot([victim for victim in victims if victim.location == location])
         by_hex = {hex: self._reading(hex).on_infantry(self.roll) for hex in self.hexes}
         self.play.answer.setdefault("blast", {})
         self.play.answer.setdefault("hexes", by_hex)
@@ -122,13 +130,13 @@ class Blast:
     def _fp(self, hex: Hex) -> int:
         return FP_IN_THE_HEX if hex == self.centre else FP_NEXT_DOOR
 
-    def _reading(self, target: Counter | Hex) -> IftAttack:
-        hex = target.hex if isinstance(target, Counter) else target
-        sheltered = self.before.holder_or_self(target) if isinstance(target, Gun) else target
-        cover = tem(self.before, sheltered, self.centre)
-        shield = max(GUNSHIELD - cover.value, 0) if isinstance(target, Gun) and self._meets_gunshield(target) else 0
-        table: IftLine = "vehicle-line" if isinstance(target, Supply) else "infantry"
-        return IftAttack(table, self._fp(hex), as_tem(cover), shield)
+    def _reading(self, target: Victim | Hex) -> IftAttack:
+        """The blast as a victim takes it. A bare hex stands for any Infantry on the ground there."""
+        victim, location = (None, Location(target)) if isinstance(target, str) else (target, target.location)
+        attack = _blast_in(self.before, location, self.centre).on_the_ift(victim, self._fp(location.hex))
+        if isinstance(victim, Gun) and self._meets_gunshield(victim):  # It is never on top of a TEM (C11.5).
+            return attack._replace(gunshield=max(GUNSHIELD - attack.drm, 0))
+        return attack._replace(table="vehicle-line") if isinstance(victim, Supply) else attack
 
     def _meets_gunshield(self, gun: Gun) -> bool:
         """Whether the blast is in one of the two hexes that name the Gun's Covered Arc (C11.5)."""

@@ -29,9 +29,12 @@ def impossible(text: str, *rules: str) -> Refusal:
     return Refusal(text, rules)
 
 
-def not_built(what: str, instead: str, *rules: str) -> Refusal:
-    """Refuses something that the rules allow and the bot cannot do, and says what to type instead."""
-    return Refusal(f"I do not handle {what} yet. {instead}", rules)
+def not_built(what: str, instead: str, *rules: str, waivable: bool = False) -> Refusal:
+    """Refuses something that the rules allow and the bot cannot do, and says what to type instead.
+
+    It is `waivable` if the bot can still carry the order out by a ruling, and leave the rest to the players.
+    """
+    return Refusal(f"I do not handle {what} yet. {instead}", rules, waivable)
 
 
 class Refused(Exception):

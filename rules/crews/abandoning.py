@@ -36,7 +36,7 @@ def put_beneath(play: Play, unit: Infantry, vehicle: Vehicle, *, hazardous: bool
     moving = game.phase == "MPh" and unit.side == game.side and vehicle.activity.moving
     if game.phase == "MPh" and unit.side == game.side:
         unit = play.record(unit, mf_spent=CONVEYED_MF, mf_here=CONVEYED_MF - spent, stack=None, by_road=False)
-    if moving and (fp := game.residual.get(unit.hex, 0)) > vehicle.activity.residual_met:
+    if moving and (fp := game.residual_in(unit.location)) > vehicle.activity.residual_met:
         text = f"if the {fp} Residual FP in {unit.hex} was there before this, it attacks {unit}: use {code('ift')}."
         play.leave_to_players(unit, text, "D5.6")
     return play.record(unit, move_over=True, moving=moving, residual_met=vehicle.activity.residual_met)

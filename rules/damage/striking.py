@@ -83,7 +83,7 @@ def apply_all(
     checks: bool = True,
     show: Callable[[IftTarget, Effect], None] | None = None,
 ) -> dict[int, Effect]:
-    """Settles the vehicles first, and then the Infantry of each hex. Gives what each victim felt.
+    """Settles the vehicles first, and then the Infantry of each Location. Gives what each victim felt.
 
     `show` tells each result just before it is applied. Without `checks`, a crew's task check is left to the players.
     """
@@ -105,9 +105,9 @@ def apply_all(
             if unit and _can_gain_dm(play, unit) and each.ift_attack.could_call_for_a_check:  # A10.62
                 play.mark(unit, Marker.DM)
         on_foot += strike_aboard(play, each, roll, dice)
-    for hex in dict.fromkeys(each.victim.hex for each in struck):
-        here = [(unit, result) for unit, result in on_foot if unit.hex == hex and unit in play]
-        strike_on_foot(play, here, [hit for hit in guns if hit.gun.hex == hex], dice)
+    for location in dict.fromkeys(each.victim.location for each in struck):
+        here = [(unit, result) for unit, result in on_foot if unit.location == location and unit in play]
+        strike_on_foot(play, here, [hit for hit in guns if hit.gun.location == location], dice)
     unseat_riders(play, on_foot)
     return {
         each.victim.serial: "none" if each.victim.serial in spared else each.felt(results[each.victim.serial])
@@ -127,7 +127,7 @@ def spare_vehicles(
     *,
     against: bool = True,
 ) -> set[int]:
-    """The serials of the vehicles in a hex beyond the number that one roll can affect (A7.308, C1.55)."""
+    """The serials of the vehicles in a Location beyond the number that one roll can affect (A7.308, C1.55)."""
     harmed = [
         (each.victim, column.most_vehicles)
         for each in struck
@@ -135,9 +135,9 @@ def spare_vehicles(
         if results[each.victim.serial] != "none" and (column := each.ift_attack.column)
     ]
     spared: set[int] = set()
-    for hex in dict.fromkeys(target.hex for target, _ in harmed):
-        targets = [target for target, _ in harmed if target.hex == hex]
-        most = max(most for target, most in harmed if target.hex == hex)
+    for location in dict.fromkeys(target.location for target, _ in harmed):
+        targets = [target for target, _ in harmed if target.location == location]
+        most = max(most for target, most in harmed if target.location == location)
         chosen = select_victims(play, targets, most, roller or targets[0], against=against)
         spared |= {each.serial for each in targets} - {each.serial for each in chosen}
     return spared

@@ -101,7 +101,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     blazes: frozenset[Hex] = frozenset()
     drifting: frozenset[Hex] = frozenset()  # The smoke of the fires here has drifted downwind.
     fires: Fires = Fires()
-    residual: dict[Hex, int] = {}  # This is the Residual FP of this MPh.
+    residual: dict[str, int] = {}  # Residual FP is kept by the name of its Location.
     declared: tuple[Declaration, ...] = ()
     smoke: tuple[SmokeCounter, ...] = ()
     armies: dict[Side, Army] = {}
@@ -257,6 +257,21 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         hexes = one.hex, other.hex
         on_the_ground = not (one.floor or other.floor)
         return on_the_ground and self.map.adjacent(*hexes) and not self.barred(*hexes) and self.blazes.isdisjoint(hexes)
+
+    def locations_around(self, location: Location) -> list[Location]:
+        """The Locations that are one step away, whether or not a unit may take that step."""
+        return [] if location.floor or location.hex == OFF else [Location(hex) for hex in self.map.around(location.hex)]
+
+    def locations_in(self, hex: Hex) -> list[Location]:
+        """The ground floor of a hex, and each other Location there that holds a counter, the lowest first."""
+        return sorted({Location(hex), *(each.location for each in self.in_hex(hex))})
+
+    def residual_in(self, location: Location) -> int:
+        return self.residual.get(str(location), 0)
+
+    def in_map_order(self, locations: Iterable[Location]) -> list[Location]:
+        """The Locations by column, row and floor."""
+        return sorted(locations, key=lambda location: (self.map.point(location.hex), location.floor))
 
     # The counters
 

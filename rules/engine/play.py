@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from msgspec.structs import replace
 
-from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.dice import Dice, DiceSource, Faces, Roll
 from rules.core.lines import EVERYONE, Audience, Line, LineKind, left_out
 from rules.core.outcomes import Outcome
@@ -192,13 +192,13 @@ class Play:
         held = self.game.held_by(self[counter])
         return [*held, *(weapon for unit in held for weapon in self.game.held_by(unit))]
 
-    def shift(self, counter: C, hex: Hex, *, by_hand: bool = False, **changes: Any) -> C:
-        """Moves it to a hex, with all that it carries. A crew leaves its Gun behind."""
-        if self[counter].hex == hex:
+    def shift(self, counter: C, to: Location, *, by_hand: bool = False, **changes: Any) -> C:
+        """Moves it to a Location, with all that it carries. A crew leaves its Gun behind."""
+        if self[counter].location == to:
             return self.change(counter, **changes)
         for load in self.carried(counter):
-            self.change(load, **({"holder": None} if isinstance(load, Gun) else {"hex": hex}))
-        counter = self.change(counter, hex=hex, **changes)
+            self.change(load, **({"holder": None} if isinstance(load, Gun) else {"hex": to.hex, "floor": to.floor}))
+        counter = self.change(counter, hex=to.hex, floor=to.floor, **changes)
         self.emit(Entered(counter, by_hand))
         return counter
 

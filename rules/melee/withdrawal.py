@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import enemy_of
 from rules.engine.game import Game
@@ -39,7 +40,9 @@ def cannot_withdraw(game: Game, unit: Infantry, hex: Hex) -> Iterator[Refusal]:
     if _known_enemy_in(game, hex, unit):
         yield impossible(f"The enemy is in {hex}.", "A11.2")
     yield from ablaze(game, hex)
-    if game.barred(unit.hex, hex) or (game.battle and any(Footstep(game, unit, unit.hex, hex).refusals())):
+    if game.barred(unit.hex, hex) or (
+        game.battle and any(Footstep(game, unit, unit.location, Location(hex)).refusals())
+    ):
         yield forbidden(f"{hex} is not Accessible from {unit.hex}.", "A11.2")
 
 
@@ -88,9 +91,13 @@ def withdraw(play: Play, unit: Infantry, hex: Hex, rule: str) -> None:
         return
     play.say(unit, f"{unit} withdraws to {hex}.", rule)
     drop_the_excess(play, unit, "A11.21")
-    enter(play, play.shift(play.unmark(unit, Marker.MELEE), hex), hex)
+    enter(play, play.shift(play.unmark(unit, Marker.MELEE), Location(hex)), Location(hex))
     if enemies_in(game, hex, unit):
         play.say(unit, f"{unit} has run into a hidden enemy.", "A11.21")
         kill(play, unit, "A11.21")
-    elif game.battle and not unit.has(Marker.BROKEN) and Footstep(game, unit, unit.hex, hex).mf >= HARD_GOING:
+    elif (
+        game.battle
+        and not unit.has(Marker.BROKEN)
+        and Footstep(game, unit, unit.location, Location(hex)).mf >= HARD_GOING
+    ):
         play.say(play.mark(unit, Marker.CX), f"That makes {unit} CX.", "A11.21")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import series
 from rules.engine.game import Game
@@ -54,11 +55,11 @@ class Advance:
             return
         yield from no_road(self.road, self._steps)
         for unit in self.stack:
-            if unit.activity.left and self._enemies(unit, unit.hex):
+            if unit.activity.left and self._enemies(unit, unit.location):
                 yield forbidden(f"{unit} got down among the enemy, and must stay for the CC.", "A4.7", "D6.5")
             elif unit.has(Marker.BERSERK):
                 yield forbidden(f"{unit} is berserk, so it does not advance.", "A15.431")
-            elif unit.has(Marker.UNARMED) and self._enemies(unit, self.step.hex):
+            elif unit.has(Marker.UNARMED) and self._enemies(unit, self.step.end):
                 yield forbidden(f"{unit} is unarmed, so it keeps out of the enemy's hex.", "A20.5")
             elif unit.activity.advanced:
                 yield forbidden(f"{unit} has advanced already.", "A4.7")
@@ -68,12 +69,12 @@ class Advance:
                 yield forbidden(f"{unit} is CX, and {self.step.hex} is too hard going for it.", "A4.72")
         self._guards(game)
 
-    def _enemies(self, unit: Infantry, hex: Hex) -> bool:
-        return any(not each.hidden for each in enemies_barring(self.game, hex, unit))
+    def _enemies(self, unit: Infantry, location: Location) -> bool:
+        return any(not each.hidden for each in enemies_barring(self.game, location, unit))
 
     def _guards(self, game: Game) -> dict[int, list[Vehicle]]:
         """For each unit, the AFV in view for which it must take a PAATC (A4.71)."""
-        afv = [each for each in game.in_hex(self.step.hex, Vehicle) if not each.hidden]
+        afv = [each for each in game.at(self.step.end, Vehicle) if not each.hidden]
         return {unit.serial: [each for each in afv if needs_paatc(game, unit, each)] for unit in self.stack}
 
     def go(self, play: Play) -> None:
@@ -91,7 +92,7 @@ class Advance:
             "A4.7",
             outcome=walked(going, (step.origin, step.hex), "advance"),
         )
-        step_into(play, going, step.hex)
+        step_into(play, going, step.end)
         for unit in going:
             play.record(unit, advanced=True)
         if tired:

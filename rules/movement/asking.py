@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, Refused
@@ -71,7 +72,10 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         return _answer([*lines, *left_out_of(crossing)], crossing.extras, blocks, total=mp)
 
     def _on_foot(self, game: Game, unit: Infantry) -> Answer:
-        step, extras = Footstep(game, unit, unit.hex, self.hex, self.road, [unit]), extras_on_foot(game, self.hex)
+        step, extras = (
+            Footstep(game, unit, unit.location, Location(self.hex), self.road, [unit]),
+            extras_on_foot(game, self.hex),
+        )
         if barred := list(step.refusals()):
             return _answer([], extras, [*barred, *ablaze(game, self.hex)], total=None)
         lines = [self._whole_cost(step.mf, step.reasons), *step.notices()]

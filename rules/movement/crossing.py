@@ -183,7 +183,12 @@ class Crossing:
             yield forbidden(f"No road leads from {series(ends, 'to')}.", "D2.16")
         for terrain in self.terrains:
             if self._cost(terrain) == "no" and (really := self.game.ground.plot(self.to).really):
-                yield not_built(f"driving into {really}", f"If the rules allow it, give your own {code('mp:')}.", "B.1")
+                yield not_built(
+                    f"driving into {really}",
+                    f"If the rules allow it, give your own {code('mp:')}.",
+                    "B.1",
+                    waivable=True,
+                )
             elif self._cost(terrain) == "no":
                 by_road = ", but by the road" if terrain.narrow else ""
                 yield forbidden(f"{vehicle} cannot enter the {terrain} {where}{by_road}.", terrain.rule)
@@ -204,7 +209,9 @@ class Crossing:
         stuck_on_the_road = self.terrain_left and (cost != "half" or (here.building and not vehicle.sealed))
         if stuck_on_the_road and cost == "all":
             how = f"It takes all its MP and a Bog Check. Roll that, and give its next move your own {code('mp:')}."
-            yield not_built(f"{vehicle} leaving the road for the woods in {vehicle.hex}", how, here.rule, "B13.41")
+            yield not_built(
+                f"{vehicle} leaving the road for the woods in {vehicle.hex}", how, here.rule, "B13.41", waivable=True
+            )
         elif (here.narrow and cost == "no") or stuck_on_the_road:  # B4.42, B5.42, B6.4
             yield forbidden(f"{vehicle} can leave the {here} in {vehicle.hex} only by the road.", here.rule)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.engine.game import Game
 from rules.movement.allotment import mp_left
 from rules.movement.crossing import DriveOptions
@@ -35,8 +36,11 @@ def detour(
         else:
             stack = [each for each in movers if isinstance(each, Infantry)]
             most = PERSONNEL[mover.type].mf + MOST_BONUS
-            ways = footpaths(game, stack, origin, most, road=options.road, goal=goal, avoided=avoided)
-            way = next((each.hexes[1:] for each in ways if each.hexes[-1] == goal), None)
+            ways = footpaths(
+                game, stack, Location(origin), most, road=options.road, goal=Location(goal), avoided=avoided
+            )
+            found = next((each.locations for each in ways if each.locations[-1] == Location(goal)), ())
+            way = [each.hex for each in found[1:]]
         if not way:
             return None
         path += way

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.modifiers import total
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import sides_of
@@ -88,7 +89,8 @@ class OwnBoardDrive:
 
     def _enter(self, play: Play, index: int) -> None:
         vehicle, hex = leave_hex(play, self.vehicle), self.path[index]
-        enter(play, play.shift(vehicle, hex, bypass=self._entering(play.game, vehicle, index).bypass), hex)
+        bypass = self._entering(play.game, vehicle, index).bypass
+        enter(play, play.shift(vehicle, Location(hex), bypass=bypass), Location(hex))
         entering = self._entering(play.game, play[vehicle], index)
         owed = self._extra(entering, index) and tell_of_extras(play, entering)
         play.answer["extra"] += owed

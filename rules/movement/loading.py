@@ -121,7 +121,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
             yield from _not_standing_by(game, vehicle, "D6.4")
         if vehicle.has(Marker.ABANDONED):
             instead = f"{code('remove')} the unit, and {code(f'unmark {game.label(vehicle)} abandoned')}."
-            yield not_built("a new crew for an abandoned vehicle", instead, "D5.42")
+            yield not_built("a new crew for an abandoned vehicle", instead, "D5.42", waivable=True)
         elif vehicle.has(Marker.RECALLED):
             yield forbidden(f"{vehicle} is Recalled, and must be rid of its passengers.", "D5.341")
         yield from cannot_set_out(game, self.unit)
@@ -221,5 +221,5 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
             play.leave_to_players([*units, vehicle], text, "D6.5")
         step_into_view(play, vehicle)
         for unit in units:
-            enter(play, play[unit], vehicle.hex)
+            enter(play, play[unit], vehicle.location)
             step_into_view(play, unit)

@@ -113,7 +113,10 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
     def _cannot_drop(self, game: Game, holder: Infantry) -> Iterator[Refusal]:
         if holder.holder:
             yield not_built(
-                "a weapon left in a vehicle", f"{code('give')} it to another unit, or {code('unload')} first.", "A4.431"
+                "a weapon left in a vehicle",
+                f"{code('give')} it to another unit, or {code('unload')} first.",
+                "A4.431",
+                waivable=True,
             )
         elif holder.has(Marker.BROKEN):
             if game.phase != "RtPh":

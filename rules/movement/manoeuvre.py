@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.modifiers import total
 from rules.core.text import code, halves
 from rules.engine.command import Halts, never
@@ -166,8 +167,10 @@ class Manoeuvre:
         arrived = leg.arrived
         leave_hex(play, self.vehicle)
         play.swap(facing(self.vehicle, leg.vca))
-        play.shift(self.vehicle, crossing.hex, bypass=arrived.bypass, off_road=arrived.off_road, gear=arrived.gear)
-        enter(play, self.vehicle, crossing.hex)
+        play.shift(
+            self.vehicle, Location(crossing.hex), bypass=arrived.bypass, off_road=arrived.off_road, gear=arrived.gear
+        )
+        enter(play, self.vehicle, Location(crossing.hex))
         extra = 0 if crossing.origin == crossing.to else tell_of_extras(play, self._entering(leg))
         play.answer["extra"] += extra
         mp = plan.mp_for(index, leg) - to_leave - total(crossing.extras) + extra

@@ -9,6 +9,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.outcomes import Gait
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, halves, series
@@ -47,11 +48,11 @@ def goes(stack: Sequence[Unit], verb: str) -> str:
     return f"{series(stack)} {verb}{'' if len(stack) > 1 else 's'}"
 
 
-def step_into(play: Play, stack: Sequence[Infantry], hex: Hex) -> None:
+def step_into(play: Play, stack: Sequence[Infantry], to: Location) -> None:
     for unit in stack:
-        carry_into(play, unit, hex)
+        carry_into(play, unit, to)
     for unit in stack:
-        enter(play, play[unit], hex)
+        enter(play, play[unit], to)
         step_into_view(play, unit)
 
 
@@ -68,23 +69,23 @@ class March:
 
     @cached_property
     def steps(self) -> list[Footstep]:
-        game, unit, hexes = self.game, self.stack[0], [self.stack[0].hex]
-        for goal in self.waypoints:
-            if goal == hexes[-1]:
+        game, unit, path = self.game, self.stack[0], [self.stack[0].location]
+        for goal in map(Location, self.waypoints):
+            here = path[-1]
+            if goal == here:
                 raise Refused(impossible(f"{unit} is in {goal} already."))
-            if OFF in (goal, hexes[-1]):
-                if not game.map.on_the_edge(edge := hexes[-1] if goal == OFF else goal) or OFF in hexes[1:]:
+            if OFF in (goal.hex, here.hex):
+                edge = here.hex if goal.hex == OFF else goal.hex
+                if not game.map.on_the_edge(edge) or Location(OFF) in path[1:]:
                     raise Refused(
                         impossible(f"{unit} comes on or leaves only at the edge of the map, and not by {edge}.", "A2.6")
                     )
-                hexes.append(goal)
+                path.append(goal)
+            elif goal in game.locations_around(here):
+                path.append(goal)
             else:
-                hexes += (
-                    [goal]
-                    if game.map.adjacent(hexes[-1], goal)
-                    else find_footpath(game, self.stack, hexes[-1], goal, self.road)
-                )
-        return [Footstep(game, unit, origin, hex, self.road, self.stack) for origin, hex in pairwise(hexes)]
+                path += find_footpath(game, self.stack, here, goal, self.road)
+        return [Footstep(game, unit, start, end, self.road, self.stack) for start, end in pairwise(path)]
 
     @property
     def costs(self) -> list[float]:
@@ -246,7 +247,7 @@ class March:
         return () if here.activity.move_over else tuple(step.hex for step in self.steps[done:])
 
     def _take(self, play: Play, step: Footstep, mf: float) -> bool:
-        hidden = [each for each in enemies_barring(play.game, step.hex, step.unit) if each.hidden]
+        hidden = [each for each in enemies_barring(play.game, step.end, step.unit) if each.hidden]
         for unit in self.stack:
             did = play[unit].activity
             path = did.path if hidden else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))
@@ -258,7 +259,7 @@ class March:
             play.announce(f"{step.hex} is held by {found}. {stack} cannot go in, and will move no farther.", "A4.14")
             tell_of_concealment(play, self.stack[0], [play[each] for each in hidden if isinstance(each, Infantry)])
             return False
-        step_into(play, self.stack, step.hex)
+        step_into(play, self.stack, step.end)
         play.emit(Walked(play[self.stack[0]]))
         play.answer["extra"] += step.smoke
         return True

@@ -64,7 +64,7 @@ def _no_riders(game: Game, vehicle: Vehicle, units: Sequence[Infantry]) -> str |
 def get_in(play: Play, unit: Infantry, vehicle: Vehicle, rider: bool) -> Infantry:
     vehicle = play[vehicle]
     seat = 1 + max((passenger.seat for passenger in play.game.loaded_on(vehicle)), default=0)
-    play.shift(unit, vehicle.hex, holder=vehicle.serial, seat=seat, rider=rider)
+    play.shift(unit, vehicle.location, holder=vehicle.serial, seat=seat, rider=rider)
     return play.record(unit, left=None, moving=False)
 
 

@@ -91,5 +91,5 @@ def _least_mp(game: Game, vehicle: Vehicle, hex: Hex) -> float:
 
 def _walks(game: Game, stack: Sequence[Infantry]) -> Iterator[Way]:
     """The hexes that a stack can reach, without the road bonus or any Double Time that is yet to be declared."""
-    ways = footpaths(game, stack, stack[0].hex, min(mf_left(game, stack).values()))
-    return (Way(way.mf, way.hexes[1:]) for way in islice(ways, 1, None))
+    ways = footpaths(game, stack, stack[0].location, min(mf_left(game, stack).values()))
+    return (Way(way.mf, tuple(each.hex for each in way.locations[1:])) for way in islice(ways, 1, None))

@@ -2,6 +2,7 @@
 
 from rules.board.geometry import HEXSPINES
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.board.terrain import Terrain
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, series
@@ -25,7 +26,7 @@ _SWEEPS_RIDERS_OFF = ("orchard", "wooden-rubble", "stone-rubble", "water")  # So
 def bail_out(play: Play, unit: Infantry, why: str, *rules: str, hex: Hex | None = None) -> None:
     """Throws a Rider off, in its vehicle's hex or the one given. It takes a NMC, and each SW a dr."""
     vehicle = play.game.vehicle(play[unit].holder)
-    unit = play.shift(get_out(play, unit, vehicle), hex or vehicle.hex)
+    unit = play.shift(get_out(play, unit, vehicle), Location(hex or vehicle.hex))
     play.say([unit, vehicle], f"{unit} {bold('Bails Out')} in {unit.hex}, for {why}.", *rules, "D6.24")
     weapons = play.game.weapons_of(unit)
     morale_check(play, unit, RollKind.MC, [], "D6.24")

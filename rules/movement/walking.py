@@ -1,11 +1,12 @@
 """Infantry on foot: what one step costs in a battle, and moving on trust on an own board."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.board.geometry import Point, around
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.board.search import cheapest_ways
 from rules.board.stand_ins import step_notices
 from rules.board.terrain import BORDERS, OPEN_GROUND, Terrain, TerrainCost
@@ -33,14 +34,22 @@ MOST_BONUS = 5  # A leader, Double Time and a road together give this many MF.
 
 @dataclass(frozen=True)
 class Footstep:
-    """Infantry or Cavalry entering an adjacent hex in a battle."""
+    """Infantry or Cavalry entering an adjacent Location in a battle."""
 
     game: Game
     unit: Infantry
-    origin: Hex
-    hex: Hex
+    start: Location
+    end: Location
     road: bool | None = None
     stack: Sequence[Infantry] = ()  # Given all who enter together, it counts the cost of overstacking too.
+
+    @property
+    def origin(self) -> Hex:
+        return self.start.hex
+
+    @property
+    def hex(self) -> Hex:
+        return self.end.hex
 
     @property
     def _ends(self) -> tuple[Point, Point]:
@@ -137,15 +146,26 @@ class Footstep:
         by_hand = f"Settle it yourselves, and {code('put')} {self.unit} there."
         for terrain in self.terrains:
             if self._cost(terrain) == "no" and (really := self.game.ground.plot(self._ends[1]).really):
-                yield not_built(f"walking into {really}", f"If the rules allow it, give your own {code('mp:')}.", "B.1")
+                yield not_built(
+                    f"walking into {really}",
+                    f"If the rules allow it, give your own {code('mp:')}.",
+                    "B.1",
+                    waivable=True,
+                )
             elif terrain.bridge:
-                yield not_built("the ground beneath a bridge", f"Only its road leads onto it. {by_hand}", "B6", "B6.4")
+                yield not_built(
+                    "the ground beneath a bridge",
+                    f"Only its road leads onto it. {by_hand}",
+                    "B6",
+                    "B6.4",
+                    waivable=True,
+                )
             elif self._cost(terrain) == "no" or (terrain.name, self.game.phase) == ("marsh", "APh"):  # B16.4, B21.4
                 yield forbidden(f"{self.unit} cannot enter the {terrain} in {self.hex} that way.", terrain.rule)
         if self.border and self._cost(self.border) == "no":
             cliff = f"the cliff from {self.origin} to {self.hex}"
             if self.game.phase == "MPh" and self.unit.type != "cavalry":
-                yield not_built(f"Climbing {cliff}", by_hand, "B11", "B11.4")
+                yield not_built(f"Climbing {cliff}", by_hand, "B11", "B11.4", waivable=True)
             else:
                 yield forbidden(f"{self.unit} cannot walk across {cliff}.", "B11")
         if not self.by_road and self.game.terrain_at(self.origin).bridge and not self.game.ground.road(*self._ends):
@@ -163,11 +183,11 @@ class Footstep:
         return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]  # A13.3
 
 
-def enemies_barring(game: Game, hex: Hex, unit: Infantry) -> list[Unit]:
+def enemies_barring(game: Game, location: Location, unit: Infantry) -> list[Unit]:
     """Those that keep Infantry out in the MPh (A4.14). Prisoners, the Disrupted and empty vehicles do not."""
     return [
         each
-        for each in game.in_hex(hex)
+        for each in game.stack(location)
         if isinstance(each, Unit) and each.side != unit.side
         if not each.has(Marker.ABANDONED, Marker.UNARMED, Marker.DISRUPTED)
         if not (isinstance(each, Vehicle) and each.figures.known.cs_kind == "passengers" and not game.passengers(each))
@@ -178,16 +198,14 @@ def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
     """Every reason against a step in the MPh that both sides can see."""
     yield from ablaze(step.game, step.hex)
     yield from step.refusals() if terrain else ()
-    if not (seen := [each for each in enemies_barring(step.game, step.hex, step.unit) if not each.hidden]):
+    if not (seen := [each for each in enemies_barring(step.game, step.end, step.unit) if not each.hidden]):
         return
     if step.unit.has(Marker.BERSERK):
         instead = f"Give the move by {code('ruling')}."
-        yield replace(
-            not_built("a berserk unit's charge into the enemy's hex", instead, "A4.14", "A15.432"), waivable=True
-        )
+        yield not_built("a berserk unit's charge into the enemy's hex", instead, "A4.14", "A15.432", waivable=True)
     elif not seen[1:] and seen[0].type in SMC and any(unit.type in MMC for unit in step.stack):
         instead = f"Roll its NTC with {code('check <id> tc')}, and give this move by {code('ruling')} at twice the MF."
-        yield replace(not_built(f"Infantry OVR, as of {seen[0]},", instead, "A4.14", "A4.15"), waivable=True)
+        yield not_built(f"Infantry OVR, as of {seen[0]},", instead, "A4.14", "A4.15", waivable=True)
     else:
         yield forbidden(f"{step.hex} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14")
 
@@ -195,62 +213,64 @@ def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
 class Footpath(NamedTuple):
     mf: float
     off_road: int
-    hexes: tuple[Hex, ...]  # The first is where it begins.
+    locations: tuple[Location, ...]  # The first is where it begins.
 
 
 def footpaths(
     game: Game,
     stack: Sequence[Infantry],
-    origin: Hex,
+    origin: Location,
     budget: float,
     *,
     road: bool | None = None,
-    goal: Hex | None = None,
+    goal: Location | None = None,
     avoided: Callable[[Hex], bool] | None = None,
 ) -> Iterator[Footpath]:
-    """The cheapest way to each hex, and of those the one most by road. With a goal, only ways that could reach it.
+    """The cheapest way to each Location, and of those the one most by road.
 
-    A hex that takes all of a unit's MF is left out.
+    With a goal, it gives only ways that could reach it. A hex that takes all of a unit's MF is left out.
     """
-    reached: set[Hex] = set()
+    reached: set[Location] = set()
 
     def onward(way: Footpath) -> Iterator[Footpath]:
-        reached.add(here := way.hexes[-1])
-        for hex in game.map.around(here):
-            rest = game.map.range(hex, goal) if goal else 0
-            if hex in reached or way.mf + 1 + rest > budget or (avoided and avoided(hex)):
+        reached.add(here := way.locations[-1])
+        for there in game.locations_around(here):
+            rest = game.map.range(there.hex, goal.hex) if goal else 0
+            if there in reached or way.mf + 1 + rest > budget or (avoided and avoided(there.hex)):
                 continue
-            step = Footstep(game, stack[0], here, hex, road, stack)
+            step = Footstep(game, stack[0], here, there, road, stack)
             if not (any(kept_out(step)) or step.takes_all) and (mf := way.mf + step.mf) + rest <= budget:
-                yield Footpath(mf, way.off_road + (not step.by_road), (*way.hexes, hex))
+                yield Footpath(mf, way.off_road + (not step.by_road), (*way.locations, there))
 
-    return cheapest_ways([Footpath(0, 0, (origin,))], onward, cost=lambda way: way, end=lambda way: way.hexes[-1])
+    return cheapest_ways([Footpath(0, 0, (origin,))], onward, cost=lambda way: way, end=lambda way: way.locations[-1])
 
 
-def find_footpath(game: Game, stack: Sequence[Infantry], origin: Hex, goal: Hex, road: bool | None) -> tuple[Hex, ...]:
-    """The hexes to enter on the way to a far one."""
+def find_footpath(
+    game: Game, stack: Sequence[Infantry], origin: Location, goal: Location, road: bool | None
+) -> tuple[Location, ...]:
+    """The Locations to enter on the way to a far one."""
     unit, barred = stack[0], list[Refusal]()
     for way in footpaths(game, stack, origin, PERSONNEL[unit.type].mf + MOST_BONUS, road=road, goal=goal):
-        if way.hexes[-1] == goal:
-            return way.hexes[1:]
-        if not barred and game.map.adjacent(way.hexes[-1], goal):
-            barred, nearest = list(kept_out(Footstep(game, unit, way.hexes[-1], goal, road, stack))), way
+        if way.locations[-1] == goal:
+            return way.locations[1:]
+        if not barred and goal in game.locations_around(way.locations[-1]):
+            barred, nearest = list(kept_out(Footstep(game, unit, way.locations[-1], goal, road, stack))), way
     if barred:  # The move is then refused for what bars its last hex.
-        return (*nearest.hexes[1:], goal)
+        return (*nearest.locations[1:], goal)
     raise Refused(impossible(f"{unit} has no way from {origin} to {goal} in one MPh.", "A4.11"))
 
 
-def carry_into(play: Play, unit: Infantry, hex: Hex) -> Infantry:
-    """Puts a unit and its SW in the next hex."""
+def carry_into(play: Play, unit: Infantry, to: Location) -> Infantry:
+    """Puts a unit and its SW in the next Location."""
     if gun := play.game.gun_of(play[unit]):
-        how = f"roll for it yourself, {code('put')} the Gun in {hex}, and {code('give')} it back by {code('ruling')}"
+        how = f"roll for it yourself, {code('put')} the Gun in {to}, and {code('give')} it back by {code('ruling')}"
         play.leave_to_players([unit, gun], f"{unit} leaves {gun} behind. To push it instead, {how}.", "C2.1", "C10.3")
-    if play.game.battle and play.game.map.adjacent(play[unit].hex, hex):
-        for notice in Footstep(play.game, play[unit], play[unit].hex, hex).notices():
+    if play.game.battle and play.game.map.adjacent(play[unit].hex, to.hex):
+        for notice in Footstep(play.game, play[unit], play[unit].location, to).notices():
             play.give_notice(unit, notice)
     for weapon in play.game.weapons_of(play[unit]) if play.game.phase == "MPh" else ():
         play.change(weapon, portage="carried")
-    return play.shift(unit, hex)
+    return play.shift(unit, to)
 
 
 def not_on_foot(game: Game, options: Mapping[str, str]) -> Iterator[Refusal]:
@@ -308,6 +328,6 @@ def walk(play: Play, stack: Sequence[Infantry], path: tuple[Hex, ...], halts: Ha
 def _walk_into(play: Play, unit: Infantry, hex: Hex) -> None:
     if play.game.phase == "MPh":
         play.record(unit, path=tuple(dict.fromkeys((*unit.activity.path, unit.hex, hex))), moving=True, residual_met=0)
-    enter(play, carry_into(play, unit, hex), hex)
+    enter(play, carry_into(play, unit, Location(hex)), Location(hex))
     step_into_view(play, unit)
     play.emit(Walked(play[unit]))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from rules.board.geometry import around
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.board.search import cheapest_ways
 from rules.board.sightline import Sightline
 from rules.core.modifiers import total
@@ -81,7 +82,7 @@ class Land:
     def _cost(self, unit: Unit, origin: Hex, hex: Hex) -> float | None:
         game = self._bare
         if isinstance(unit, Infantry):
-            step = Footstep(game, unit, origin, hex)
+            step = Footstep(game, unit, Location(origin), Location(hex))
             return None if any(step.refusals()) or step.takes_all else step.mf
         there = replace(unit, hex=origin, bypass=None, off_road=False)
         crossing = Crossing(game, there, game.map.point(origin), game.map.point(hex), DriveOptions())

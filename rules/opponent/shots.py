@@ -72,7 +72,7 @@ def _least_worth(situation: Situation, fire: Fire) -> float:
 
 def _endangers_friends(situation: Situation, target: Counter) -> bool:
     """Whether a shot at the target could harm the side's own units. Fire into a Melee falls on both sides."""
-    return bool(target.has(Marker.MELEE)) and any(each.hex == target.hex for each in situation.own)
+    return bool(target.has(Marker.MELEE)) and any(each.location == target.location for each in situation.own)
 
 
 def _bombardment(situation: Situation, gun: Firer) -> RatedShot | None:

@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.board.shelter import height_advantage, hexside_tem
 from rules.core.sides import BYSTANDER
 from rules.engine.game import Game
@@ -35,40 +36,38 @@ class Danger:
     def __init__(self, game: Game, unit: Infantry) -> None:
         self.game, self.unit = view(game, BYSTANDER), unit
         self.enemies = armed_enemies(self.game, unit)
-        self.enemy_hexes = list(dict.fromkeys(each.hex for each in self.enemies))
+        self.enemy_locations = list(dict.fromkeys(each.location for each in self.enemies))
         self.unbroken = [each for each in self.enemies if not each.has(*SHAKEN, Marker.MELEE)]
         # The search for a rout asks these again and again.
         self.sees, self._sweepers = cache(self._sees), cache(self._find_enemies_with_ffmo)
 
-    def _sees(self, hex: Hex, other: Hex) -> bool:
-        return Sight(self.game, other, hex).clear
+    def _sees(self, location: Location, other: Location) -> bool:
+        return Sight(self.game, other.hex, location.hex).clear
 
-    def beside(self, hex: Hex, enemies: list[Unit]) -> list[Unit]:
-        """The enemies in that hex, or ADJACENT to it."""
-        around = self.game.map.around(hex)
+    def beside(self, location: Location, enemies: list[Unit]) -> list[Unit]:
+        """The enemies in that Location, or ADJACENT to it."""
+        around = self.game.locations_around(location)
         return [
             each
             for each in enemies
-            if each.hex == hex or (each.hex in around and are_adjacent(self.game, hex, each.hex))
+            if (there := each.location) == location or (there in around and are_adjacent(self.game, location, there))
         ]
 
-    def threatening(self, hex: Hex) -> list[Unit]:
-        return self.beside(hex, self.unbroken)
+    def threatening(self, location: Location) -> list[Unit]:
+        return self.beside(location, self.unbroken)
 
-    def covering(self, hex: Hex) -> Iterator[Unit]:
-        """The unbroken enemies that have the hex in sight and in Normal Range."""
-        near = {other: range for other in self.enemy_hexes if (range := self.game.map.range(hex, other)) <= FARTHEST}
+    def covering(self, location: Location) -> Iterator[Unit]:
+        """The unbroken enemies that have the Location in sight and in Normal Range."""
+        ranges = {each.hex: self.game.map.range(location.hex, each.hex) for each in self.enemy_locations}
         for enemy in self.unbroken:
-            if enemy.hex in near and near[enemy.hex] <= self._reach(enemy) and self.sees(hex, enemy.hex):
+            range = ranges[enemy.hex]
+            if range <= FARTHEST and range <= self._reach(enemy) and self.sees(location, enemy.location):
                 yield enemy
 
-    def _find_enemies_with_ffmo(self, hex: Hex, below: Hex | None) -> list[Unit]:
-        """The enemies that would get FFMO in the hex (A10.531).
-
-        The unit has climbed from the hex `below`, if that is given.
-        """
-        there = replace(self.unit, hex=hex, came_after=())
-        enemies = self.covering(hex) if is_open_ground(self.game, hex) else ()
+    def _find_enemies_with_ffmo(self, location: Location, below: Hex | None) -> list[Unit]:
+        """A10.531: those that would get FFMO there. The unit has climbed from the hex `below`, if that is given."""
+        there = replace(self.unit, hex=location.hex, floor=location.floor, came_after=())
+        enemies = self.covering(location) if is_open_ground(self.game, location.hex) else ()
         lines = ((enemy, LineOfFire(self.game, enemy, there)) for enemy in enemies)
         return [enemy for enemy, line in lines if not (self._has_tem(line, there, below) or line.sight.hindrances)]
 
@@ -83,21 +82,21 @@ class Danger:
             return bool(tem(self.game, there, line.firer.hex).value or hexside_tem(ground, *ends).value)
         return bool(line.tem(there).value)
 
-    def _below(self, hex: Hex, came_from: Hex | None) -> Hex | None:
+    def _below(self, location: Location, came_from: Location | None) -> Hex | None:
         level, point = self.game.ground.level, self.game.map.point
-        return came_from if came_from and level(point(came_from)) < level(point(hex)) else None
+        return came_from.hex if came_from and level(point(came_from.hex)) < level(point(location.hex)) else None
 
-    def is_open(self, hex: Hex, came_from: Hex | None = None) -> bool:
-        return bool(self._sweepers(hex, self._below(hex, came_from)))
+    def is_open(self, location: Location, came_from: Location | None = None) -> bool:
+        return bool(self._sweepers(location, self._below(location, came_from)))
 
-    def interdicted(self, hex: Hex, came_from: Hex | None = None) -> bool:
+    def interdicted(self, location: Location, came_from: Location | None = None) -> bool:
         """Whether the unit is Interdicted in the hex (A10.532).
 
         An enemy cannot Interdict if its fire would be halved or hampered, or if it would have to turn.
         """
         return any(
-            self.game.map.range(enemy.hex, hex) <= self._reach(enemy, at=hex)
-            for enemy in self._sweepers(hex, self._below(hex, came_from))
+            self.game.map.range(enemy.hex, location.hex) <= self._reach(enemy, at=location.hex)
+            for enemy in self._sweepers(location, self._below(location, came_from))
             if not self._hampered(enemy)
         )
 
@@ -146,9 +145,9 @@ class Danger:
                 yield NORMAL_RANGE[mg.mount]
 
     def must_rout(self) -> bool:
-        hex = self.unit.hex
-        return hex in self.game.blazes or bool(self.threatening(hex) or self.is_open(hex))
+        here = self.unit.location
+        return here.hex in self.game.blazes or bool(self.threatening(here) or self.is_open(here))
 
     def may_break(self) -> bool:
         """Whether the unit may break voluntarily (A10.41)."""
-        return bool(self.threatening(self.unit.hex) or any(self.covering(self.unit.hex)))
+        return bool(self.threatening(self.unit.location) or any(self.covering(self.unit.location)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
@@ -54,6 +55,10 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
 
     suggested_in = ("RtPh",)
 
+    @property
+    def _path(self) -> tuple[Location, ...]:
+        return tuple(map(Location, self.hex))
+
     def refusals_of_one(self, scope: Scope) -> Iterator[Refusal]:
         game, unit = scope.game, self.id[0]
         yield from game.wrong_phase("A unit routs", None, ("RtPh",), "A10.5")
@@ -75,7 +80,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
                 order = code(f"rout {game.label(unit)}")
                 yield forbidden(f"{why_it_surrenders(unit)}, so it must surrender to {captor}: {order}.", "A20.21")
         elif self.hex:
-            yield from Routes(danger).refusals(self.hex, crawl=self.crawl)
+            yield from Routes(danger).refusals(self._path, crawl=self.crawl)
         elif Routes(danger).hemmed_in:
             yield impossible(f"{unit} has nowhere that it may rout to.", "A10.51")
 
@@ -115,7 +120,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
                 play.leave_to_players(unit, text, "A10.41")
         danger = Danger(play.game, play[unit])
         if self.hex:
-            flee(play, danger, self.hex, crawl=self.crawl)
+            flee(play, danger, self._path, crawl=self.crawl)
         else:
             rout_or_surrender(play, danger)
 
@@ -138,7 +143,7 @@ def rout_or_surrender(play: Play, danger: Danger) -> None:
         flee(play, danger, Routes(danger).best())
 
 
-def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = False) -> None:
+def flee(play: Play, danger: Danger, path: tuple[Location, ...], *, crawl: bool = False) -> None:
     unit = play.record(danger.unit, rout_from=danger.unit.hex)
     if not path:
         return
@@ -150,23 +155,25 @@ def flee(play: Play, danger: Danger, path: tuple[Hex, ...], *, crawl: bool = Fal
     drop_the_excess(play, unit, "A10.4")
     _tell_of_leaders(play, unit)
     spent = 0.0
-    for hex in path:
-        here = play[unit].hex
-        spent += Footstep(play.game, unit, here, hex).mf if play.game.map.adjacent(here, hex) else 0
+    for there in path:
+        here = play[unit].location
+        spent += Footstep(play.game, unit, here, there).mf if play.game.map.adjacent(here.hex, there.hex) else 0
         if spent > WOUNDED_MF and play[unit].has(Marker.WOUNDED) and not unit.has(Marker.WOUNDED):
             return
         if any(
             each.side != unit.side and each.hidden and isinstance(each, Infantry | Vehicle)
-            for each in play.game.in_hex(hex)
+            for each in play.game.stack(there)
         ):
-            enter(play, unit, hex)
-            play.say(play[unit], f"{unit} is turned back from {hex}.", "A10.533")
+            enter(play, unit, there)
+            play.say(play[unit], f"{unit} is turned back from {there}.", "A10.533")
             return
-        for notice in Footstep(play.game, unit, here, hex).notices() if play.game.map.adjacent(here, hex) else ():
+        for notice in (
+            Footstep(play.game, unit, here, there).notices() if play.game.map.adjacent(here.hex, there.hex) else ()
+        ):
             play.give_notice(unit, notice)
-        enter(play, play.shift(unit, hex), hex)
+        enter(play, play.shift(unit, there), there)
         step_into_view(play, unit)
-        if not crawl and danger.interdicted(hex, here) and not _survives_interdiction(play, play[unit]):
+        if not crawl and danger.interdicted(there, here) and not _survives_interdiction(play, play[unit]):
             return
 
 

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.text import series
 from rules.crews.abandoning import abandon
 from rules.engine.events import Entered
@@ -30,14 +31,14 @@ def mark_dm_in_danger(play: Play) -> None:
         danger = Danger(play.game, unit)
         if unit.has(Marker.DISRUPTED) and (captor := captor_of(danger)):
             surrender(play, unit, captor)
-        elif not unit.has(Marker.DM) and (danger.beside(unit.hex, danger.enemies) or has_to_rout(play.game, unit)):
+        elif not unit.has(Marker.DM) and (danger.beside(unit.location, danger.enemies) or has_to_rout(play.game, unit)):
             play.mark(unit, Marker.DM)
 
 
-def _take_the_disrupted(play: Play, hex: Hex) -> None:
-    """Has a Disrupted unit surrender, whatever the phase, to Good Order enemy Infantry in its own hex (A19.12)."""
-    for unit in [unit for unit in play.game.in_hex(hex, Infantry) if unit.has(Marker.DISRUPTED) and not unit.holder]:
-        if (captor := captor_of(Danger(play.game, unit), in_its_hex=True)) is not None:
+def _take_the_disrupted(play: Play, location: Location) -> None:
+    """Has a Disrupted unit surrender, whatever the phase, to Good Order enemy Infantry in its Location (A19.12)."""
+    for unit in [unit for unit in play.game.at(location, Infantry) if unit.has(Marker.DISRUPTED) and not unit.holder]:
+        if (captor := captor_of(Danger(play.game, unit), in_its_location=True)) is not None:
             surrender(play, unit, captor)
 
 
@@ -48,10 +49,14 @@ def mark_dm_if_adjacent(play: Play, event: Entered) -> None:
         for unit in (unit for hex in (mover.hex, *game.map.around(mover.hex)) for unit in game.in_hex(hex, Infantry)):
             if unit.has(Marker.BROKEN) and not unit.has(Marker.DM):
                 danger = Danger(game, unit)
-                passing = [replace(each, hex=mover.hex) for each in danger.enemies if each.serial == mover.serial]
-                if danger.beside(unit.hex, danger.enemies + passing):
+                passing = [
+                    replace(each, hex=mover.hex, floor=mover.floor)
+                    for each in danger.enemies
+                    if each.serial == mover.serial
+                ]
+                if danger.beside(unit.location, danger.enemies + passing):
                     play.mark(unit, Marker.DM)
-        _take_the_disrupted(play, mover.hex)
+        _take_the_disrupted(play, mover.location)
 
 
 def attackers_routs(game: Game) -> list[Step]:
@@ -116,8 +121,8 @@ def _get_away(play: Play, unit: Infantry) -> None:
     if play[unit].has(Marker.BROKEN):
         rout_or_surrender(play, danger)
         return
-    steps = (Footstep(game, unit, unit.hex, hex) for hex in game.map.around(unit.hex))
-    ways = [s.hex for s in steps if not (any(s.refusals()) or any(ablaze(game, s.hex)) or danger.threatening(s.hex))]
+    steps = (Footstep(game, unit, unit.location, there) for there in game.locations_around(unit.location))
+    ways = [s.end for s in steps if not (any(s.refusals()) or any(ablaze(game, s.hex)) or danger.threatening(s.end))]
     flee(play, danger, () if unit.has(Marker.PINNED) else tuple(sorted(ways, key=danger.interdicted)[:1]))
 
 
@@ -127,7 +132,7 @@ def _caught(game: Game, unit: Infantry) -> str | None:
     if not unit.has(Marker.BROKEN) or unit.has(Marker.MELEE):
         return None
     danger = Danger(game, unit)
-    if near := danger.threatening(unit.hex):
+    if near := danger.threatening(unit.location):
         return f"has failed to rout away from {series(near)}"
     stayed = unit.activity.rout_from in (None, unit.hex)
-    return "has failed to rout out of the open" if stayed and danger.is_open(unit.hex) else None
+    return "has failed to rout out of the open" if stayed and danger.is_open(unit.location) else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.engine.play import Play
 from rules.morale.left_out import has_a_player
@@ -16,10 +16,10 @@ from rules.units.markers import Marker
 class _FreeRoutes(Routes):
     """The routes on which no enemy could Interdict."""
 
-    def objections(self, route: Route, hex: Hex) -> Iterator[Refusal]:
-        yield from super().objections(route, hex)
-        if self.danger.interdicted(hex, route.path[-1]):
-            yield forbidden(f"{hex} is Interdicted.", "A10.53")
+    def objections(self, route: Route, location: Location) -> Iterator[Refusal]:
+        yield from super().objections(route, location)
+        if self.danger.interdicted(location, route.path[-1]):
+            yield forbidden(f"{location} is Interdicted.", "A10.53")
 
 
 def _has_a_free_way_out(danger: Danger) -> bool:
@@ -28,11 +28,11 @@ def _has_a_free_way_out(danger: Danger) -> bool:
     return any(not any(legal.refusals(path, crawl=False)) for path in paths)
 
 
-def captor_of(danger: Danger, *, in_its_hex: bool = False) -> Infantry | None:
+def captor_of(danger: Danger, *, in_its_location: bool = False) -> Infantry | None:
     """The ADJACENT Good Order Infantry to which the unit must surrender instead of routing, if there is any."""
     unit = danger.unit
-    enemies = (each for each in danger.threatening(unit.hex) if isinstance(each, Infantry))
-    enemies = (each for each in enemies if each.location == unit.location or not in_its_hex)
+    enemies = (each for each in danger.threatening(unit.location) if isinstance(each, Infantry))
+    enemies = (each for each in enemies if each.location == unit.location or not in_its_location)
     captor = next((each for each in enemies if not each.has(Marker.BERSERK)), None)  # A20.2
     if not captor or unit.has(Marker.MELEE) or never_gives_up(danger.game, unit):
         return None

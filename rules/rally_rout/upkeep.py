@@ -29,13 +29,13 @@ def despair_in_danger(play: Play) -> None:
 
 
 def reveal_among_enemies(play: Play) -> None:
-    """A11.19: nobody stays hidden in an enemy's hex."""
+    """A11.19: nobody stays hidden in an enemy's Location."""
     game = play.game
     if not game.battle:
         return
     for hidden in game.hidden:
         if any(isinstance(each, Unit) and each.side != hidden.side for each in game.stack(hidden.location)):
-            enter(play, play[hidden], hidden.hex)
+            enter(play, play[hidden], hidden.location)
 
 
 def tell_of_charges(play: Play) -> None:
@@ -70,7 +70,7 @@ class EndDesperation(Step, frozen=True):
         game = play.game
         for unit in (unit for unit in game.every(Infantry) if game.battle and unit.has(Marker.DM)):
             danger = Danger(game, unit)
-            if not danger.beside(unit.hex, danger.enemies):
+            if not danger.beside(unit.location, danger.enemies):
                 play.unmark(unit, Marker.DM)
         rested = {side: replace(army, has_tried_a_rally=False) for side, army in game.armies.items()}
         play.set(armies=rested)

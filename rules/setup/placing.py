@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace
 
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import SIDES, Side
 from rules.engine.command import Action
@@ -110,7 +111,7 @@ class Place(Action, verb="place", rules="D10.1"):
             counter.figures.need("circled")
         if isinstance(counter, Gun):
             yield from no_site_for(game, counter, self.hex)
-        if self.holder and (self.holder.hex != self.hex or self.conceals != self.holder.hidden):
+        if self.holder and (self.holder.location != Location(self.hex) or self.conceals != self.holder.hidden):
             yield impossible(
                 f"{self.holder} is {whereabouts(self.holder)}: its weapon must be there, and as hidden as it is."
             )
@@ -129,7 +130,7 @@ class Place(Action, verb="place", rules="D10.1"):
         elif isinstance(counter, Infantry) and play.game.battle and (notice := rules_left_out(counter)):
             play.give_notice(counter, notice)
         start_short(play, counter)
-        enter(play, play.game.holder_or_self(play[counter]), self.hex)
+        enter(play, play.game.holder_or_self(play[counter]), counter.location)
 
     def _counter(self, scope: Scope) -> Counter:
         new = NewCounter(scope, self.type, self.hex, self.id, self.nation, self.side, self.conceals, self.kind)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import NATIONS, Side, side_of
 from rules.engine.events import LoadLeft, Lost
@@ -80,7 +81,7 @@ class Correction:
         if moves and isinstance(was, Gun) and was.side == play.game.side and play.game.phase in ("MPh", "APh"):
             play.record(was, departures=(*was.activity.departures, Departure(was.hex, 0)))  # C2.8
         if moves and crew:
-            play.shift(crew, self.hex, by_hand=True)
+            play.shift(crew, Location(self.hex), by_hand=True)
             changes["holder"] = crew.serial
         elif (moves or defects) and (holder := holder_of(was)):
             changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
@@ -100,7 +101,7 @@ class Correction:
         if self.shortage is not None:
             changes["shortage"] = self.shortage
             news.append("with an Ammunition Shortage" if self.shortage else "with no Ammunition Shortage")
-        counter = play.shift(was, self.hex, by_hand=True, **changes)
+        counter = play.shift(was, Location(self.hex), by_hand=True, **changes)
         if isinstance(counter, Gun) and was.hex == OFF and emplace(play, counter):
             news.append("emplaced")
         play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
@@ -111,7 +112,7 @@ class Correction:
             start_short(play, counter)
         elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:
             _end_shortage(play, was)
-        enter(play, counter, self.hex)
+        enter(play, counter, Location(self.hex))
 
     @property
     def _side(self) -> Side:

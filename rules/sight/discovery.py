@@ -1,6 +1,7 @@
 """How hidden counters come to be found."""
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.board.terrain import OPEN_GROUND
 from rules.core.sides import sides_of
 from rules.core.text import code, series
@@ -15,11 +16,11 @@ _UNWATCHFUL = (*SHAKEN, Marker.BERSERK, Marker.MELEE)
 _BY_HAND = f'I have no "?" counters, so allow for it with {code("drm:")} or {code("ift")}.'
 
 
-def enter(play: Play, unit: Counter, hex: Hex) -> None:
-    """Reveals a unit that has entered a hex and any enemy there, to each other."""
+def enter(play: Play, unit: Counter, location: Location) -> None:
+    """Reveals a unit that has entered a Location and any enemy there, to each other."""
     if not play.game.hidden or play.game.phase == "setup" or not isinstance(unit, Unit):
         return
-    enemies = [other for other in play.game.in_hex(hex) if other.side != unit.side]
+    enemies = [other for other in play.game.stack(location) if other.side != unit.side]
     if met := [other for other in enemies if other.hidden or isinstance(other, Unit | Dump)]:
         lurking = [other for other in (*met, unit) if other.hidden and isinstance(other, Infantry)]
         for counter in (*met, unit):

@@ -75,7 +75,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         yield from self._target_gives_nothing()
         if rearm and not (rearm.has(Marker.UNARMED) and rearm.side == unit.side):
             yield impossible(f"Small arms go to an unarmed friendly unit, and {rearm} is not one.", "D10.5")
-        elif rearm and rearm.hex != unit.hex:
+        elif rearm and rearm.location != unit.location:
             yield forbidden(f"{rearm} is in {rearm.hex}, too far to be handed small arms.", "D10.5")
         target.figures.need("armor")
         if salvage(game, target) and target.nation == UNKNOWN_NATION:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.modifiers import total
 from rules.core.refusal import Refused
 from rules.engine.game import Game
@@ -37,31 +38,31 @@ def usual_groups(game: Game, unit: Infantry, target: Counter | Hex) -> list[tupl
 
 
 def whole_hex(game: Game, unit: Infantry, target: Counter | Hex) -> tuple[Arm, ...]:
-    strongest = (choices_of(game, each, target)[:1] for each in _friends(game, unit, unit.hex))
+    strongest = (choices_of(game, each, target)[:1] for each in _friends(game, unit, unit.location))
     return tuple(arm for choices in strongest for choice in choices for arm in choice)
 
 
 def wide_groups(game: Game, unit: Infantry, target: Counter | Hex) -> Iterator[tuple[Arm, ...]]:
-    """The fire groups of several hexes: the unit's with each ADJACENT one that can join it, and then the whole chain
+    """The fire groups of several Locations: the unit's with each ADJACENT one that can join, and then the whole chain
     (A7.5).
     """
-    chain = {unit.hex: whole_hex(game, unit, target)}
-    hexes = [unit.hex] if chain[unit.hex] else []
-    for hex in hexes:
-        for beside in game.map.around(hex):
+    chain = {unit.location: whole_hex(game, unit, target)}
+    locations = [unit.location] if chain[unit.location] else []
+    for location in locations:
+        for beside in game.locations_around(location):
             friends = [] if beside in chain else _friends(game, unit, beside)
-            if friends and are_adjacent(game, hex, beside) and (arms := whole_hex(game, friends[0], target)):
+            if friends and are_adjacent(game, location, beside) and (arms := whole_hex(game, friends[0], target)):
                 chain[beside] = arms
-                hexes.append(beside)
-                if hex == unit.hex:
-                    yield (*chain[hex], *arms)
+                locations.append(beside)
+                if location == unit.location:
+                    yield (*chain[location], *arms)
     if len(chain) > 2:
         yield tuple(arm for arms in chain.values() for arm in arms)
 
 
-def _friends(game: Game, unit: Infantry, hex: Hex) -> list[Infantry]:
-    """The units in the hex that could join this one. A hidden unit is not given away to help one in view."""
-    alike = (each for each in game.in_hex(hex, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden))
+def _friends(game: Game, unit: Infantry, location: Location) -> list[Infantry]:
+    """The units there that could join this one. A hidden unit is not given away to help one in view."""
+    alike = (each for each in game.at(location, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden))
     return [each for each in alike if may_fire(game, each)]
 
 

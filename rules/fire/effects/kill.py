@@ -6,11 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.board.layout import Hex
 from rules.core.dice import Dice, Roll, chances_of
 from rules.core.refusal import Refused, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.damage.tables import BEST_FIRST, ToKillNumber, VehicleResult
+from rules.engine.game import Game
 from rules.fire.effects.charts import Round
 from rules.fire.effects.hit import Hit
 from rules.fire.line.arcs import FACINGS, Facing, bypass_facing_shown, facing_shown, step_between
@@ -24,14 +26,15 @@ class NoFacing(Refused):
     """The shot depends on a facing that nobody has given."""
 
 
-def facing_of(line: LineOfFire, target: Armed, *, turret: bool = False) -> Facing:
-    if in_bypass := bypass_facing_shown(line.game, target, line.firer.hex, turret=turret):
+def facing_of(game: Game, target: Armed, origin: Hex, *, turret: bool = False) -> Facing:
+    """The side that the target shows to fire from that hex."""
+    if in_bypass := bypass_facing_shown(game, target, origin, turret=turret):
         return in_bypass
     hexspine = target.tca if turret and target.tca is not None else target.vca
     if hexspine is None:
-        put = code(f"put {line.game.label(target)} {target.hex} vca:{line.game.map.facing(target.hex, 0)}")
+        put = code(f"put {game.label(target)} {target.hex} vca:{game.map.facing(target.hex, 0)}")
         raise NoFacing(impossible(f"That depends on how {target} faces. Tell me, like this: {put}.", "D3.2"))
-    return facing_shown(hexspine, step_between(line.game, target.hex, line.firer.hex))
+    return facing_shown(hexspine, step_between(game, target.hex, origin))
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class Impact:
         turret = self.turret and self.target.figures.turret != "NT"
         if self.line.range == 0 and not bypass_facing_shown(self.line.game, self.target, self.line.hex, turret=turret):
             return self.hit.facing or "front"
-        return facing_of(self.line, self.target, turret=turret)
+        return facing_of(self.line.game, self.target, self.line.firer.hex, turret=turret)
 
     @property
     def facing_if_known(self) -> Facing | None:

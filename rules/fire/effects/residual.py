@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.board.shelter import hex_tem, hexside_tem
 from rules.core.modifiers import Modifier, total
 from rules.core.roll_kinds import RollKind
 from rules.core.text import series
-from rules.damage.ift import IftAttack, as_tem
+from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.striking import IftTarget, strike_all
 from rules.damage.tables import IFT, column_for
 from rules.engine.events import CounterEvent
-from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.effects.harm import has_exposed, ift_target
 from rules.fire.line.cases import crowding, exposure
-from rules.fire.line.line_of_fire import LineOfFire, Victim
+from rules.fire.line.line_of_fire import LineOfFire
 from rules.sight.smoke import smoke_in
 from rules.sight.walls import holds_the_wall
-from rules.units.counters import Infantry, Unit, is_moving
+from rules.units.counters import Infantry, Unit, Vehicle
 
 MOST = 12
 
@@ -33,19 +33,19 @@ def leave_residual(
     *,
     air_bursts: bool = False,
 ) -> None:
-    """Leaves half the column in the target hex, unless as much is there already (A8.2, A8.21).
+    """Leaves half the column in the target Location, unless as much is there already (A8.2, A8.21).
 
     Each +1 that came from outside the hex, such as one of the `firers_drm`, takes one column off (A8.26).
     """
-    hex = lines[0].hex
+    location = lines[0].location
     if not lines[0].first_fire or column < 2:
         return
     outside = total(each for each in firers_drm if each.value > 0)
     outside += max(map(_on_the_way, lines)) + max(_at_the_hexside(line, victim) for line in lines)
     index = IFT.index(column_for(column / 2)) - outside + air_bursts
-    if index >= 0 and (fp := min(IFT[index].firepower, MOST)) > play.game.residual.get(hex, 0):
-        play.set(residual=play.game.residual | {hex: fp})
-        play.announce(f"It leaves {fp} Residual FP in {hex}.", "A8.2", *(["A8.26"] if outside else []))
+    if index >= 0 and (fp := min(IFT[index].firepower, MOST)) > play.game.residual_in(location):
+        play.set(residual=play.game.residual | {str(location): fp})
+        play.announce(f"It leaves {fp} Residual FP in {location}.", "A8.2", *(["A8.26"] if outside else []))
 
 
 def _on_the_way(line: LineOfFire) -> int:
@@ -62,32 +62,31 @@ def _at_the_hexside(line: LineOfFire, victim: Victim | None) -> int:
 
 
 def meet_residual(play: Play, event: CounterEvent) -> None:
-    """Queues the attack on a unit that has spent MF or MP in a hex with Residual FP, if only to stay there (A8.12)."""
+    """Queues the attack on a unit that has spent MF or MP in Residual FP, if only to stay there (A8.12)."""
     unit = play.get(event.counter)
-    if unit and unit.hex in play.game.residual and unit.side == play.game.side:
-        play.queue(ResidualAttack(unit.hex))
+    if unit and play.game.residual_in(unit.location) and unit.side == play.game.side:
+        play.queue(ResidualAttack(*unit.location))
 
 
 class ResidualAttack(Step, frozen=True):
-    """A8.22: Residual FP attacks a moving unit once in a hex, and again only if it has grown or its DRM has fallen.
+    """A8.22: Residual FP attacks a moving unit once in a Location, and again if it has grown or its DRM has fallen.
 
     It never cowers, and is never halved (A8.224).
     """
 
     name = "residual-attack"
     hex: Hex
+    floor: int = 0
 
     def resolve(self, play: Play) -> None:
-        game, fp = play.game, play.game.residual.get(self.hex, 0)
+        location = Location(self.hex, self.floor)
+        attack, fp = FireAttack(play.game, location, play.game.defender), play.game.residual_in(location)
         struck: list[tuple[Unit, IftTarget]] = []
-        for unit in game.in_hex(self.hex):
-            if not (isinstance(unit, Unit) and unit.side == game.side and is_moving(unit)):
-                continue
-            line = LineOfFire(game, unit, unit, residual=True)
-            if isinstance(unit, Infantry) or has_exposed(line, unit):  # A8.222
-                each, did = ift_target(line, unit, IftAttack("infantry", fp, _drm(game, line, unit))), unit.activity
+        for unit in attack.victims():
+            if isinstance(unit, Infantry) or (isinstance(unit, Vehicle) and has_exposed(attack, unit)):  # A8.222
+                each, did = ift_target(attack, unit, attack.on_the_ift(unit, fp, *_drm(attack, unit))), unit.activity
                 if did.residual_met < fp or (did.residual_drm is not None and each.ift_attack.drm < did.residual_drm):
-                    line.need_figures(unit)
+                    attack.need_figures(unit)
                     struck.append((unit, each))
         if not struck:
             return
@@ -96,14 +95,13 @@ class ResidualAttack(Step, frozen=True):
         ]
         dice = play.dice(units[0], against=True)
         roll = dice(RollKind.RESIDUAL_FP, 2)
-        play.announce(f"The {fp} Residual FP in {self.hex} falls on {series(units)}: {roll}.", "A8.22")
+        play.announce(f"The {fp} Residual FP in {location} falls on {series(units)}: {roll}.", "A8.22")
         strike_all(play, [each for _, each in struck], roll, dice)
 
 
-def _drm(game: Game, line: LineOfFire, unit: Unit) -> tuple[Modifier, ...]:
-    smoke = smoke_in(game, unit.hex)
+def _drm(attack: FireAttack, unit: Unit) -> tuple[Modifier, ...]:
+    smoke = smoke_in(attack.game, attack.hex)
     return (
-        *as_tem(line.tem(unit)),
         *([Modifier(smoke, "smoke", "A24.2")] if smoke else []),
-        *((*exposure(line, unit, cases=False), *crowding(line, unit)) if isinstance(unit, Infantry) else ()),
+        *((*exposure(attack, unit, cases=False), *crowding(attack, unit)) if isinstance(unit, Infantry) else ()),
     )

@@ -1,7 +1,6 @@
 """How much one Infantry unit can fire in a Player Turn (A7.35)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from rules.core.refusal import Refusal, forbidden, not_built
 from rules.core.text import code
@@ -46,9 +45,8 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
         yield forbidden(f"{unit} is berserk, and does not Prep Fire.", "A15.432")
     if unit.holder:
         instead = f"Work out its firepower, and roll the attack with {code('ift')}."
-        yield replace(
-            not_built(f"fire by {unit} from aboard a vehicle", instead, "D6.1", _mounted_fire(game, unit)),
-            waivable=True,
+        yield not_built(
+            f"fire by {unit} from aboard a vehicle", instead, "D6.1", _mounted_fire(game, unit), waivable=True
         )
     yield from busy(game, unit)
     if _room(unit, _in_the_dfph(unit) if repeat else unit.activity.volleys, used) < 0:

@@ -12,6 +12,7 @@ from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
+from rules.damage.fire_attack import Victim
 from rules.damage.ift import IftAttack, as_tem, effect_chances
 from rules.damage.striking import IftTarget, strike_all, tell
 from rules.engine.command import Answer
@@ -20,7 +21,7 @@ from rules.fire.effects.harm import gunshield, has_exposed, ift_target
 from rules.fire.effects.residual import leave_residual
 from rules.fire.line.cases import crowding, exposure, hampered, hindrances
 from rules.fire.line.encirclement import encirclement
-from rules.fire.line.line_of_fire import LineOfFire, Victim
+from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.notices import vehicles_on_the_ift
 from rules.fire.ordnance.telling import column_of, listed
 from rules.movement.stacking import excess_squads

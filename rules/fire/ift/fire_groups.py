@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.dates import in_span, read_dated
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
@@ -27,9 +27,9 @@ Repeat = Literal["", "Subsequent First Fire", "Final Protective Fire", "Final Fi
 UNDIRECTED_RANGE = 16
 
 
-def are_adjacent(game: Game, one: Hex, other: Hex) -> bool:
+def are_adjacent(game: Game, one: Location, other: Location) -> bool:
     """Whether two Locations are ADJACENT: Accessible, and in line of sight (A.8)."""
-    return one != other and game.accessible(Location(one), Location(other)) and not Sight(game, one, other).block
+    return one != other and game.accessible(one, other) and not Sight(game, one.hex, other.hex).block
 
 
 def strength_of(game: Game, unit: Infantry) -> Rating:
@@ -204,7 +204,7 @@ class Member:
                 )
                 yield forbidden(f"In {repeat} {counter} reaches no farther than {limit}.", rule)
         elif line.range > 1 or (
-            repeat != "Final Fire" and line.range and not are_adjacent(self.game, counter.hex, line.hex)
+            repeat != "Final Fire" and line.range and not are_adjacent(self.game, counter.location, line.location)
         ):
             yield forbidden(f"{counter} has fired, and in {repeat} reaches only the next hex or its own.", rule)
         if self.firearm and not self.is_a_mg:

@@ -12,23 +12,23 @@ from rules.units.markers import FIRE_MARKERS, Marker
 
 
 def no_chain(game: Game, users: Sequence[Infantry]) -> Iterator[Refusal]:
-    """Refuses a group whose hexes are not a chain (A7.5), or that has a berserk unit and several hexes (A7.54)."""
-    first, *apart = dict.fromkeys(user.hex for user in users)
+    """Refuses a group whose Locations are not a chain (A7.5), or that has a berserk unit and several (A7.54)."""
+    first, *apart = dict.fromkeys(user.location for user in users)
     if apart:
         for user in users:
             if user.has(Marker.BERSERK):
                 yield forbidden(f"{user} is berserk, and fires only with those in its own hex.", "A7.54")
     joined = [first]
-    while linked := [hex for hex in apart if any(are_adjacent(game, hex, other) for other in joined)]:
-        joined, apart = joined + linked, [hex for hex in apart if hex not in linked]
+    while linked := [each for each in apart if any(are_adjacent(game, each, other) for other in joined)]:
+        joined, apart = joined + linked, [each for each in apart if each not in linked]
     if apart:
         yield forbidden(f"A fire group is a chain of ADJACENT hexes, and {apart[0]} is cut off from {first}.", "A7.5")
 
 
 def misplaced(users: Sequence[Infantry], directors: Sequence[Infantry]) -> Iterator[Refusal]:
-    """Refuses direction that lacks a leader in one of the group's hexes, or has one too many (A7.531)."""
-    hexes, led = {user.hex for user in users}, [man.hex for man in directors]
-    if led and (set(led) != hexes or len(led) > len(hexes)):
+    """Refuses direction that lacks a leader in one of the group's Locations, or has one too many (A7.531)."""
+    locations, led = {user.location for user in users}, [man.location for man in directors]
+    if led and (set(led) != locations or len(led) > len(locations)):
         yield forbidden("To be directed, a group needs just one leader in each of its hexes.", "A7.53", "A7.531")
 
 

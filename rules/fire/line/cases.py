@@ -7,13 +7,13 @@ from rules.board.layout import Hex
 from rules.board.shelter import along_a_road, up_the_stream
 from rules.core.modifiers import Modifier
 from rules.core.text import halves, series
+from rules.damage.fire_attack import FireAttack, Victim
 from rules.engine.game import Game
 from rules.fire.firer.limits import handicaps, pinned
 from rules.fire.line.arcs import in_turret
-from rules.fire.line.line_of_fire import LineOfFire, Victim, is_moving_target, under_way
+from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
 from rules.movement.stacking import excess_squads
 from rules.movement.turning import in_rough
-from rules.sight.smoke import smoke_in
 from rules.units.counters import Armed, Crewed, Gun, Infantry, Vehicle, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker, Mount
 
@@ -94,7 +94,7 @@ def hindrances(line: LineOfFire, victim: Victim | None, *, cases: bool = True) -
     yield from (case("R" if cases else "", each.value, each.why, each.rule) for each in line.sight.hindrances)
     ends = line.firer.serial, victim.serial if victim else None
     others = (
-        (each for each in line.public.in_hex(line.hex, VehicleOrWreck) if each.serial not in ends)
+        (each for each in line.public.at(line.location, VehicleOrWreck) if each.serial not in ends)
         if line.range == 0
         else ()
     )
@@ -119,39 +119,38 @@ def _movement(line: LineOfFire, victim: Victim | None) -> Iterator[Modifier]:
             yield Modifier(own, "its own DRM at a moving target", "C6.1")
 
 
-def exposure(line: LineOfFire, unit: Infantry, *, cases: bool) -> Iterator[Modifier]:
+def exposure(attack: FireAttack, unit: Infantry, *, cases: bool) -> Iterator[Modifier]:
     """The DRM against infantry caught moving (A4.6, A4.62).
 
     These are Cases on a To Hit DR, and plain DRM on the IFT.
 
     Those aboard a vehicle never take them (D.6).
     """
-    if unit.activity.hazardous == line.game.phase and not unit.has(Marker.PINNED):
+    if unit.activity.hazardous == attack.game.phase and not unit.has(Marker.PINNED):
         yield case("O" if cases else "", -2, "Hazardous Movement", "C6.6" if cases else "A4.62")
-    elif line.first_fire and is_moving(unit) and not unit.has(Marker.PINNED) and (line.range or not cases):
+    elif attack.first_fire and is_moving(unit) and not unit.has(Marker.PINNED) and (attack.range or not cases):
         if not unit.activity.assault:
             yield case("J3" if cases else "", -1, "not Assault Moving", "C6.13" if cases else "A4.6")
-        hindered = smoke_in(line.game, line.hex) if line.residual else line.sight.hindrances
-        in_the_open = _is_bare(line, unit) and not unit.boarding  # D6.5
-        if in_the_open and not (line.tem(unit).value or hindered):
+        in_the_open = _is_bare(attack, unit) and not unit.boarding  # D6.5
+        if in_the_open and not (attack.tem(unit).value or attack.hindered):
             yield case("J4" if cases else "", -1, "moving in the open", "C6.14" if cases else "A4.6")
 
 
-def _is_bare(line: LineOfFire, unit: Infantry) -> bool:
+def _is_bare(attack: FireAttack, unit: Infantry) -> bool:
     """Whether the mover's hex, or the road that it came by (B3.3), is Open Ground to this fire."""
-    game = line.game
-    if is_open_ground(game, line.hex):
+    game = attack.game
+    if is_open_ground(game, attack.hex):
         return True
-    ends = game.map.point(line.hex), game.map.point(line.firer.hex)
+    ends = game.map.point(attack.hex), game.map.point(attack.origin or attack.hex)
     if unit.activity.by_road:  # B14.6: an orchard screens its road from the side.
-        return game.terrain_at(line.hex).name != "orchard" or line.residual or along_a_road(game.ground, *ends)
-    return game.terrain_at(line.hex).name == "stream" and up_the_stream(game.ground, *ends)
+        return game.terrain_at(attack.hex).name != "orchard" or along_a_road(game.ground, *ends)
+    return game.terrain_at(attack.hex).name == "stream" and up_the_stream(game.ground, *ends)
 
 
-def crowding(line: LineOfFire, unit: Infantry) -> Iterator[Modifier]:
+def crowding(attack: FireAttack, unit: Infantry) -> Iterator[Modifier]:
     """The DRM against an overstacked target (A5.131). In a MPh it applies only to those who are moving (A5.13)."""
-    caught = line.game.battle and not unit.aboard and (line.game.phase != "MPh" or is_moving(unit))
-    if caught and (excess := excess_squads(line.public, unit.hex, unit.side)):
+    caught = attack.game.battle and not unit.aboard and (attack.game.phase != "MPh" or is_moving(unit))
+    if caught and (excess := excess_squads(attack.public, unit.hex, unit.side)):
         yield Modifier(-excess, "the target is overstacked", "A5.131")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import code, plural
+from rules.damage.fire_attack import FireAttack
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.units.counters import Counter, Crewed, Vehicle
 from rules.units.markers import Mount
@@ -27,10 +28,12 @@ def too_steep(line: LineOfFire, firer: Crewed, weapon: Mount) -> Iterator[Refusa
         yield forbidden(f"{name} points {way} no more than one level for each hex, and {where}.{hope}", "C2.6")
 
 
-def plunge(line: LineOfFire, target: Counter) -> int:
+def plunge(attack: FireAttack, target: Counter) -> int:
     """By how many levels the firer's height above an open-top AFV exceeds the range (D5.311, D6.61)."""
-    ground, point = line.game.ground, line.game.map.point
-    above = ground.level(point(line.firer.hex)) - ground.level(point(line.hex)) - line.range
+    if not attack.origin:
+        return 0
+    ground, point = attack.game.ground, attack.game.map.point
+    above = ground.level(point(attack.origin)) - ground.level(point(attack.hex)) - attack.range
     return above if above > 0 and isinstance(target, Vehicle) and target.figures.open_top else 0
 
 

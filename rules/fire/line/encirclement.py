@@ -16,7 +16,9 @@ def encirclement(lines: Sequence[LineOfFire]) -> Iterator[Line]:
     """A7.7: the notice that this attack, with the phase's earlier ones, surrounds the Infantry in its target hex."""
     line = lines[0]
     game, hex, side = line.public, line.hex, line.firer.side
-    if game.phase == "MPh" or not any(each.side != side and not each.holder for each in game.in_hex(hex, Infantry)):
+    if game.phase == "MPh" or not any(
+        each.side != side and not each.holder for each in game.at(line.location, Infantry)
+    ):
         return
     origins = {each.firer.hex for each in lines}
     for each in game.counters.values():

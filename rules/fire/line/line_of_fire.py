@@ -1,46 +1,35 @@
 """The line from a firer to its target: whether it may fire along it, and whom it meets there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from rules.board.layout import OFF, Hex
-from rules.board.shelter import NO_TEM, along_a_road, height_advantage, hex_tem
+from rules.board.location import Location
+from rules.board.shelter import NO_TEM, height_advantage
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.sides import BYSTANDER, enemy_of
+from rules.core.sides import enemy_of
 from rules.core.text import series
-from rules.crews.harm import need_stun_figures
 from rules.damage.damage import unassailable
+from rules.damage.fire_attack import FireAttack, Victim
 from rules.engine.game import Game
-from rules.engine.views import view
 from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
 from rules.sight.walls import holds_the_wall, hull_down
 from rules.units.activity import Moment
-from rules.units.counters import Counter, Dump, Gun, Infantry, Unit, Vehicle, VehicleOrWreck, Weapon, Wreck, is_moving
+from rules.units.counters import Counter, Gun, Infantry, Unit, Vehicle, VehicleOrWreck, Weapon, is_moving
 from rules.units.markers import Marker
 
-Victim = Vehicle | Wreck | Dump | Infantry | Gun  # A Gun stands for whoever mans it too.
 
+class LineOfFire(FireAttack):
+    """An attack that a counter fires, at another counter or at a hex."""
 
-@dataclass(frozen=True)
-class LineOfFire:
-    game: Game
-    firer: Counter
-    target: Counter | Hex
-    residual: bool = False  # The attack is Residual FP, which has no firer, so the target stands in for one.
-
-    @cached_property
-    def public(self) -> Game:
-        """The position as both sides see it. Cover and Hindrance go by that, for the reply names them."""
-        return view(self.game, BYSTANDER)
-
-    @property
-    def hex(self) -> Hex:
-        return self.target.hex if isinstance(self.target, Counter) else self.target
+    def __init__(self, game: Game, firer: Counter, target: Counter | Hex) -> None:
+        location = target.location if isinstance(target, Counter) else Location(target)
+        super().__init__(game, location, firer.side, firer.hex)
+        self.firer, self.target = firer, target
 
     @cached_property
     def named(self) -> Victim | None:
@@ -53,10 +42,6 @@ class LineOfFire:
     @property
     def range(self) -> int:
         return self.sight.range
-
-    @property
-    def first_fire(self) -> bool:
-        return self.game.phase == "MPh" and (self.residual or self.firer.side == self.game.defender)
 
     @property
     def bounding_first_fire(self) -> bool:
@@ -74,10 +59,10 @@ class LineOfFire:
     def victims(self, *, friends_too: bool = False) -> list[Victim]:
         """Whom fire at the whole hex can harm, the named one first. First Fire harms only those that are moving."""
         game, named = self.game, self.named
-        melee = any(unit.has(Marker.MELEE) for unit in game.in_hex(self.hex, Infantry)) and self.range > 0
+        melee = any(unit.has(Marker.MELEE) for unit in game.at(self.location, Infantry)) and self.range > 0
         others = [
             each
-            for each in game.in_hex(self.hex)
+            for each in game.stack(self.location)
             if game.stands_alone(each)
             if each.side != self.firer.side or friends_too or melee
             if not (named and each.serial == named.serial) and (not self.first_fire or self._moves_with(each, named))
@@ -96,54 +81,28 @@ class LineOfFire:
         """
         return victim.hidden if victim else enemy_of(self.firer.side) in self.game.has_hidden
 
-    def need_figures(self, victim: Victim) -> None:
-        """Asks for whatever the worst result would need, before any roll."""
-        list(unassailable(self.game, victim))
-        if isinstance(victim, Vehicle) and victim.figures.has_crew:
-            need_stun_figures(victim)
-
     # Cover
 
     def hull_down(self, victim: Victim) -> bool:
         return isinstance(victim, VehicleOrWreck) and self.range > 0 and hull_down(self.game, victim, self.firer)
 
-    def tem(self, victim: Victim | None, *, ordnance: bool = True) -> Modifier:
-        """The victim's TEM.
+    @property
+    def hindered(self) -> bool:
+        return bool(self.sight.hindrances)
 
-        Against ordnance a wall makes a vehicle hull down instead, and the vehicle then takes no TEM (D4.1, D4.2).
-        """
-        game, origin = self.public, self.firer.hex
-        if victim and ordnance and self.hull_down(victim):
-            return NO_TEM
-        sheltered = (self.game.user_of(victim) if isinstance(victim, Gun) else None) or victim
-        ends = game.map.point(self.hex), game.map.point(origin)
+    def tem(self, victim: Victim | None, *, ordnance: bool = True) -> Modifier:
+        """Against ordnance a wall makes a vehicle hull down instead, and it then takes no TEM (D4.1, D4.2)."""
+        return NO_TEM if victim and ordnance and self.hull_down(victim) else super().tem(victim)
+
+    def _best_cover(self, victim: Victim | None) -> Modifier:
+        """A wall, a hedge or Height Advantage may be better than the TEM within the Location."""
+        game, origin, sheltered = self.public, self.firer.hex, self._sheltered(victim)
         if isinstance(victim, Gun) and victim.has(Marker.EMPLACED):  # Its crew may be hidden from that view.
             return max(tem_against_fire(game, victim, origin), tem_against_fire(game, sheltered or victim, origin))
-        if self.residual:
-            cover = tem(game, sheltered or self.hex, game.map.around(self.hex)[0])
-        elif sheltered and holds_the_wall(self.game, self.firer, sheltered):
-            cover = max(tem(game, sheltered, origin), height_advantage(game.ground, *ends), key=lambda each: each.value)
-        else:
-            cover = tem_against_fire(game, sheltered or self.hex, origin)
-        if self._caught_on_the_road(victim) and cover == hex_tem(game.ground, *ends, on_foot=True):
-            return NO_TEM
-        return cover
-
-    def _caught_on_the_road(self, victim: Victim | None) -> bool:
-        """Whether the victim is caught on a road (A4.132).
-
-        Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31).
-        """
-        if not (
-            self.first_fire and isinstance(victim, Infantry) and victim.activity.moving and victim.activity.by_road
-        ):
-            return False
-        ground, point = self.game.ground, self.game.map.point
-        return (
-            self.residual
-            or self.game.terrain_at(self.hex).kind not in ("woods", "bridge")
-            or along_a_road(ground, point(self.hex), point(self.firer.hex))
-        )
+        if sheltered and holds_the_wall(self.game, self.firer, sheltered):
+            height = height_advantage(game.ground, game.map.point(self.hex), game.map.point(origin))
+            return max(tem(game, sheltered, origin), height, key=lambda each: each.value)
+        return tem_against_fire(game, sheltered or self.hex, origin)
 
     # Moving targets
 
@@ -158,7 +117,9 @@ class LineOfFire:
     @cached_property
     def mover(self) -> Unit | None:
         """The unit that is moving in the target hex in First Fire, or the first of the stack."""
-        movers = (each for each in self.game.in_hex(self.hex) if isinstance(each, Unit) and each.side == self.game.side)
+        movers = (
+            each for each in self.game.stack(self.location) if isinstance(each, Unit) and each.side == self.game.side
+        )
         named = [self.named] if isinstance(self.named, Vehicle) and is_moving(self.named) else []
         return next(iter(named or filter(is_moving, movers)), None) if self.first_fire else None
 

@@ -17,7 +17,7 @@ MOTORCYCLISTS = (
 
 def vehicles_on_the_ift(line: LineOfFire) -> Iterator[Line]:
     """The notices for vehicles under IFT fire. They name no counter, and go by the counters that both sides can see."""
-    ends = (line.firer, *line.public.in_hex(line.hex, VehicleOrWreck)) if line.game.battle and not line.residual else ()
+    ends = (line.firer, *line.public.at(line.location, VehicleOrWreck)) if line.game.battle else ()
     for hex in dict.fromkeys(each.hex for each in ends if isinstance(each, VehicleOrWreck) and each.bypass):
         text = f"fire to or from Bypass is traced to a corner of {hex}, and I use the centre."
         yield left_out(f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "D2.37")
@@ -26,7 +26,7 @@ def vehicles_on_the_ift(line: LineOfFire) -> Iterator[Line]:
 
 
 def at_a_motorcycle(line: LineOfFire) -> bool:
-    return any(each.figures.known.drive == "motorcycle" for each in line.public.in_hex(line.hex, Vehicle))
+    return any(each.figures.known.drive == "motorcycle" for each in line.public.at(line.location, Vehicle))
 
 
 def shows_its_belly(line: LineOfFire, afv: Vehicle) -> bool:

@@ -15,7 +15,7 @@ from rules.units.markers import Mount
 
 
 def noted_in(line: LineOfFire, firer: Crewed, shot: ShotRecord) -> ShotRecord:
-    known = any(isinstance(each, Unit | Gun) and each.side != firer.side for each in line.public.in_hex(line.hex))
+    known = any(isinstance(each, Unit | Gun) and each.side != firer.side for each in line.public.stack(line.location))
     shot = replace(shot, at_nobody=not known)
     return replace(shot, hex=firer.hex, at=line.hex, moment=line.moment, used_up=_used_up(line, firer, shot.weapon))
 

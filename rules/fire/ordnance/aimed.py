@@ -11,6 +11,7 @@ from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code
+from rules.damage.fire_attack import Victim
 from rules.damage.guns import GUNSHIELD
 from rules.damage.ift import IftAttack, as_tem, behind_armor, effect_chances
 from rules.damage.striking import IftTarget, SharedDice
@@ -20,7 +21,7 @@ from rules.fire.effects.harm import gunshield, has_exposed, ift_target
 from rules.fire.effects.hit import Hit, ToHitNumber, hit_chances
 from rules.fire.effects.kill import Impact, kill_chances
 from rules.fire.line.cases import case, exposure, hindrances, targets_cases
-from rules.fire.line.line_of_fire import LineOfFire, Victim
+from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.indirect import indirect_tem, open_to_air_bursts
 from rules.sight.cover import tem as hex_cover
 from rules.sight.walls import behind_a_wall, holds_the_wall
@@ -254,7 +255,7 @@ class AimedShot:
     def need_figures(self) -> None:
         """Asks for whatever any result could need, before any roll."""
         if self.round.name == "WP":
-            for vehicle in self.line.game.in_hex(self.line.hex, Vehicle):
+            for vehicle in self.line.game.at(self.line.location, Vehicle):
                 self.line.need_figures(vehicle)
         for victim in [mark.victim for mark in self.shot_targets if mark.victim]:
             self.line.need_figures(victim)

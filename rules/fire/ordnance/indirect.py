@@ -7,8 +7,9 @@ from rules.board.shelter import NO_TEM
 from rules.board.terrain import BORDERS
 from rules.core.modifiers import Cause, Modifier
 from rules.core.refusal import Refusal, forbidden
+from rules.damage.fire_attack import Victim
 from rules.damage.ift import as_tem
-from rules.fire.line.line_of_fire import LineOfFire, Victim
+from rules.fire.line.line_of_fire import LineOfFire
 from rules.sight.cover import EMPLACEMENT, tem, wreck_or_afv_tem
 from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
 

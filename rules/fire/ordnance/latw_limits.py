@@ -36,7 +36,9 @@ def no_room_to_fire(line: LineOfFire, user: Infantry, launcher: Launcher) -> Ite
     terrain = game.terrain_at(user.hex)
     if user.has(Marker.PINNED) and (terrain.building or terrain.rubble):
         instead = f"Roll for the shot with {code('roll')}, and report it with {code('tokill')} or {code('ift')}."
-        yield not_built(f"Desperation, which the pinned {user} needs in the {terrain},", instead, "C13.8", "C13.81")
+        yield not_built(
+            f"Desperation, which the pinned {user} needs in the {terrain},", instead, "C13.8", "C13.81", waivable=True
+        )
 
 
 def beyond_an_atr(line: LineOfFire, order: FireOptions) -> Iterator[Refusal]:

@@ -40,7 +40,7 @@ def left_to_the_players(aimed: AimedShot) -> Iterator[Notice]:
 
 
 def _is_crowded(line: LineOfFire, target: Vehicle) -> bool:
-    others = (each for each in line.public.in_hex(line.hex, Vehicle) if each.serial != target.serial)
+    others = (each for each in line.public.at(line.location, Vehicle) if each.serial != target.serial)
     return line.game.battle and any(each.side == target.side for each in others)
 
 

@@ -75,7 +75,7 @@ class Panzerfaust:
         allowance = int(squads * {1943: 1, 1944: 1.5}.get(self._year, 2))
         if user.nation in GERMANYS_ALLIES and self._year >= 1944:
             instead = f"Roll for it with {code('roll')}, and report a hit with {code('tokill')}."
-            yield not_built(f"{user.nation.title()} PF", instead, "C13.3")
+            yield not_built(f"{user.nation.title()} PF", instead, "C13.3", waivable=True)
         elif user.nation != "german" or user.has(Marker.UNARMED):
             yield forbidden(f"Only armed German Infantry has PF, and {user} is not that.", "C13.31")
         elif army.panzerfausts >= allowance:

@@ -39,13 +39,13 @@ def _burn(play: Play, aimed: AimedShot, critical: bool) -> None:
         carrier = game.holder_or_self(unit)
         return not line.first_fire or is_moving(carrier)
 
-    for vehicle in filter(is_caught, game.in_hex(line.hex, Vehicle)):
+    for vehicle in filter(is_caught, game.at(line.location, Vehicle)):
         if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not vehicle.sealed:
             drm = [BEHIND_ARMOR] if vehicle.armored else []
             check_crews_morale(play, play.reveal(vehicle), drm, as_infantry=not vehicle.armored, rule="A24.31")
     units = [
         unit
-        for unit in filter(is_caught, game.in_hex(line.hex, Infantry))
+        for unit in filter(is_caught, game.at(line.location, Infantry))
         if not unit.holder or unit.rider or not game.vehicle(unit.holder).sealed
     ]
     for unit in units:

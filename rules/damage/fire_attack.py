@@ -1,0 +1,93 @@
+"""Fire that falls on a Location, whether or not a counter fired it: whom it strikes, and what cover they have."""
+
+from functools import cached_property
+
+from rules.board.layout import Hex
+from rules.board.location import Location
+from rules.board.shelter import NO_TEM, along_a_road, hex_tem
+from rules.core.modifiers import Modifier
+from rules.core.sides import BYSTANDER, Side
+from rules.crews.harm import need_stun_figures
+from rules.damage.damage import unassailable
+from rules.damage.ift import IftAttack, as_tem
+from rules.engine.game import Game
+from rules.engine.views import view
+from rules.sight.cover import tem
+from rules.sight.smoke import smoke_in
+from rules.units.counters import Dump, Gun, Infantry, Unit, Vehicle, Wreck, is_moving
+
+Victim = Vehicle | Wreck | Dump | Infantry | Gun  # A Gun stands for whoever mans it too.
+
+
+class FireAttack:
+    """An attack on one Location. Residual FP and a blast are no more than this, and `LineOfFire` adds a firer.
+
+    An attack by no `side` strikes both sides. One with no `origin` comes from no direction.
+    """
+
+    def __init__(self, game: Game, location: Location, side: Side | None, origin: Hex | None = None) -> None:
+        self.game, self.location, self.hex, self.side, self.origin = game, location, location.hex, side, origin
+
+    @cached_property
+    def public(self) -> Game:
+        """Cover and Hindrance go by what both sides can see, for the reply names them."""
+        return view(self.game, BYSTANDER)
+
+    @property
+    def range(self) -> int:
+        return self.game.map.range(self.origin, self.hex) if self.origin else 0
+
+    @property
+    def first_fire(self) -> bool:
+        return self.game.phase == "MPh" and self.side == self.game.defender
+
+    # Who is struck
+
+    def victims(self) -> list[Victim]:
+        """The counters there that the attack can harm. First Fire harms only the units that are moving (A8.1)."""
+        others = [each for each in self.game.stack(self.location) if each.side != self.side]
+        if self.first_fire:
+            return [each for each in others if isinstance(each, Unit) and is_moving(each)]
+        return [each for each in others if self.game.stands_alone(each)]
+
+    def need_figures(self, victim: Victim) -> None:
+        """Asks for whatever the worst result would need, before any roll."""
+        list(unassailable(self.game, victim))
+        if isinstance(victim, Vehicle) and victim.figures.has_crew:
+            need_stun_figures(victim)
+
+    def on_the_ift(self, victim: Victim | None, fp: float, *modifiers: Modifier) -> IftAttack:
+        """The attack at that firepower, with the victim's TEM. No victim stands for any Infantry there."""
+        return IftAttack("infantry", fp, (*as_tem(self.tem(victim)), *modifiers))
+
+    # Cover
+
+    @property
+    def hindered(self) -> bool:
+        return bool(smoke_in(self.game, self.hex))
+
+    def hull_down(self, victim: Victim) -> bool:
+        """Only a firer's line can cross a wall."""
+        return False
+
+    def tem(self, victim: Victim | None) -> Modifier:
+        cover = self._best_cover(victim)
+        return NO_TEM if self._lost_on_the_road(victim, cover) else cover
+
+    def _best_cover(self, victim: Victim | None) -> Modifier:
+        """The TEM within the Location. An attack with no origin counts as one from outside the hex."""
+        origin = self.origin or self.game.map.around(self.hex)[0]
+        return tem(self.public, self._sheltered(victim) or self.hex, origin)
+
+    def _sheltered(self, victim: Victim | None) -> Victim | None:
+        """A manned Gun has the cover of its crew."""
+        return (self.game.user_of(victim) if isinstance(victim, Gun) else None) or victim
+
+    def _lost_on_the_road(self, victim: Victim | None, cover: Modifier) -> bool:
+        """A4.132: Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31)."""
+        if not (self.first_fire and isinstance(victim, Infantry) and is_moving(victim) and victim.activity.by_road):
+            return False
+        ground, point = self.game.ground, self.game.map.point
+        ends = point(self.hex), point(self.origin or self.hex)
+        screened = self.game.terrain_at(self.hex).kind in ("woods", "bridge") and not along_a_road(ground, *ends)
+        return not screened and cover == hex_tem(ground, *ends, on_foot=True)
