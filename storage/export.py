@@ -84,7 +84,7 @@ def exported_draw(entry: Entry, seats: Seats) -> ExportedDraw:
         sealed if roll.audience.includes(seats) else sealed.veiled()
         for roll, sealed in zip(entry.rolls, numbered(entry.rolls, entry.first_roll, draw.salts), strict=True)
     )
-    secret = "" if entry.secret_from(seats) else draw.secret  # It would give the faces away.
+    secret = "" if entry.secret_from(seats) else draw.secret  # The secret would give the faces away.
     return ExportedDraw(rolls, secret, draw.interaction, draw.next_hash, draw.seal, draw.unshown)
 
 

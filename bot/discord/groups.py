@@ -33,7 +33,8 @@ GROUPS = (
     Group("orders", "Leave standing orders, or go on with a plot.", topics=("Defensive First Fire",)),
     Group("measure", "Ask for a range, a cost in MP, or cover.", "range cost cover"),
 )
-EVERYDAY = ("pass", "los", "seat", "join", "games", "undo", "agree", "decline", "log")  # Their topics have groups.
+# The topics of these commands have groups.
+EVERYDAY = ("pass", "los", "seat", "join", "games", "undo", "agree", "decline", "log")
 
 
 def group_of(command: type[Command]) -> Group | None:

@@ -25,7 +25,10 @@ class Computer:
     """One sitting of the computer's, which lasts until the game waits for a person."""
 
     def __init__(self, visit: Visit, perform: Perform, stands_in_for: Collection[Side] = ()) -> None:
-        """It plays its own seat, and those other sides until the present Player Turn ends."""
+        """Begins a sitting.
+
+        The computer plays its own seat, and the sides in `stands_in_for` until the present Player Turn ends.
+        """
         self.visit, self.perform, self.stands_in_for = visit, perform, stands_in_for
         self._player_turn = _player_turn(visit.game)
         self._opponents: dict[Side, Opponent] = {}
@@ -33,7 +36,10 @@ class Computer:
         self._rest = Reply()
 
     def play(self, reply: Reply, lead: Beat | None = None) -> Reply:
-        """Gives the reply with the story of what followed. `lead` is the player's own action, which begins it."""
+        """Takes the computer's turn, and returns the reply with the story of what followed.
+
+        `lead` is the player's own action, which begins the story.
+        """
         for _ in range(MOST_ORDERS):
             if not (side := self._whose_go()) or not self._give_an_order(side):
                 break
@@ -62,7 +68,10 @@ class Computer:
         return seat
 
     def _give_an_order(self, side: Side) -> bool:
-        """An order that is refused is passed over, and a fault in its thinking costs it only the phase."""
+        """Gives the computer's next order.
+
+        An order that is refused is passed over, and a fault in its thinking costs it only the phase.
+        """
         seat, before = self._seated(side), self.visit.game
         try:
             action = self._opponents.setdefault(side, Opponent(side)).next_order(seat.scope).action

@@ -54,7 +54,7 @@ def buttons(visit: Visit, *, public: bool) -> list[str]:
 
 
 def first_fire_prompt(visit: Visit, *, public: bool) -> Prompt:
-    """Unless it is for the DEFENDER's own eyes, it goes only by what everyone knows."""
+    """The DEFENDER's prompt. Unless it is for his own eyes, it goes only by what everyone knows."""
     game = visit.game
     sees_more = game.defender in sides_of(visit.seats) and not public
     sees_more &= game.defender in game.has_hidden or game.orders_of(game.defender).ask != USUAL_ASK

@@ -34,7 +34,7 @@ def worst_threats(game: Game) -> list[Threat]:
 
 
 def leaps(game: Game) -> list[Threat]:
-    """B25.651: where Gusts could carry each fire one hex farther, to terrain that has no fire yet."""
+    """Where Gusts could carry each fire one hex farther, to terrain that has no fire yet (B25.651)."""
     fires = [(hex, hex, 2) for hex in spreading_blazes(game)]
     fires += [(wreck.hex, str(wreck), 1) for wreck in spreading_wrecks(game)]
     return [

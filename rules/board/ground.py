@@ -84,7 +84,7 @@ class Ground:
         return (max if self.hexside(point, other).hillside else min)(self.bank(point), self.bank(other))
 
     def paved(self, point: Point) -> bool:
-        """B3.1: whether the hex has a paved road, on the board or as the players have typed it."""
+        """Whether the hex has a paved road, on the board or as the players have typed it (B3.1)."""
         sides = (self.hexside(point, other) for other in self.roads_from(point))
         return self.plot(point).paved or any(side.paved for side in sides)
 
@@ -143,7 +143,7 @@ class Ground:
         return self.hexside(point, other).cut
 
     def hides_crests(self, point: Point) -> bool:
-        """B10.1: whether the hex is on one of the older boards, whose terrain covers the Crest Line beneath it."""
+        """Whether the hex is on one of the older boards, whose terrain covers the Crest Line beneath it (B10.1)."""
         names = [self.sheets[board.name].survey.name for board in self.map.boards_under(point)]
         return any(int(name) <= LAST_OLD_BOARD if name.isdigit() else len(name) == 1 for name in names)
 
@@ -153,7 +153,7 @@ class Ground:
         return self.level(to) - (self.level(origin) if dip is None else dip)
 
     def _dip(self, origin: Point, to: Point) -> int | None:
-        """B10.5: the level of the side between two hill hexes, if all of it lies lower than both."""
+        """The level of the side between two hill hexes, if all of it lies lower than both (B10.5)."""
         lower = min(self.level(origin), self.level(to))
         if lower < 1 or origin == to or self.typed(origin) or self.typed(to) or self.road(origin, to):
             return None
@@ -169,7 +169,7 @@ class Ground:
         return highest if highest < lower and all(ink.terrain == "open" for ink in inks) else None
 
     def levels_between(self, origin: Point, to: Point) -> tuple[int, int]:
-        """B10.51: how many levels a step goes up, and how many down, on its way to the one where it ends."""
+        """How many levels a step goes up, and how many down, on its way to the one where it ends (B10.51)."""
         start, end = self.level(origin), self.level(to)
         side_by_side = origin != to and self.terrain(origin).depression and self.terrain(to).depression
         if side_by_side and not self.joined(origin, to) and (top := self.foot_of(origin, to)) > max(start, end):

@@ -27,7 +27,7 @@ def hex_tem(ground: Ground, target: Point, firer: Point, on_foot: bool) -> Modif
 
 
 def up_the_stream(ground: Ground, target: Point, firer: Point) -> bool:
-    """B33.13: fire that comes along a stream, or from within its hex, meets none of the woods on its banks."""
+    """Whether fire comes along a stream, or from within its hex, and so meets no woods on the banks (B33.13)."""
     if firer == target:
         return True
     thread = Thread(ground, firer, target)
@@ -40,7 +40,7 @@ def along_a_road(ground: Ground, target: Point, firer: Point) -> bool:
 
 
 def border_crossed(ground: Ground, target: Point, firer: Point, moving: bool = False) -> Terrain | None:
-    """B9.3, B1.16: the best wall or hedge that the fire crosses, or runs along, as it enters the hex."""
+    """The best wall or hedge that the fire crosses, or runs along, as it enters the hex (B9.3, B1.16)."""
     neighbours = _entered_by(target, firer)
     if moving and len(neighbours) == 1 and _through_a_gap(ground, target, firer, neighbours[0]):
         return None

@@ -138,7 +138,10 @@ class Thread:
 
 
 def _on_the_hill(ink: Ink, plot: HexTerrain) -> Ink:
-    """B10.1: a hill hex's woods, building, grain or brush is at its level, even where it is drawn on the slope."""
+    """The ink as it counts in a hill hex (B10.1).
+
+    A hill hex's woods, building, grain or brush is at its level, even where it is drawn on the slope.
+    """
     own = ink.terrain == plot.terrain or (ink.terrain == "woods" and "woods" in (plot.also, TERRAIN[plot.terrain].kind))
     stands = own and (TERRAIN[ink.terrain].building or ink.terrain in ("woods", "grain", "brush"))
     return replace(ink, level=plot.level) if stands and 0 <= ink.level < plot.level else ink

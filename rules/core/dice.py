@@ -96,7 +96,7 @@ class TypedDice:
         return spare
 
 
-Dice = Callable[[RollKind, int], Roll]  # It takes the kind of roll and how many dice.
+Dice = Callable[[RollKind, int], Roll]  # Dice are called with the kind of roll and a number of dice.
 T = TypeVar("T", bound=Hashable)
 Candidate = TypeVar("Candidate")
 
@@ -116,7 +116,10 @@ class Selection(Generic[Candidate]):
 def select_at_random(
     candidates: Sequence[Candidate], dice: Callable[[Candidate], Dice], number: int = 1
 ) -> Selection[Candidate]:
-    """A.9: each candidate gets a dr, and the highest are chosen, with all that tie for the last place."""
+    """Makes a Random Selection (A.9).
+
+    Each candidate gets a dr, and the highest are chosen, with all that tie for the last place.
+    """
     if len(candidates) <= number:
         return Selection([], list(candidates))
     rolled = [(each, dice(each)(RollKind.RANDOM_SELECTION, 1)) for each in candidates]

@@ -43,7 +43,7 @@ def put_beneath(play: Play, unit: Infantry, vehicle: Vehicle, *, hazardous: bool
 
 
 def mf_ridden(vehicle: Vehicle) -> int:
-    """D6.5: those aboard spend 1 MF for each quarter of its MP that a vehicle has spent, or begun to."""
+    """The MF that those aboard have spent: 1 for each quarter of its MP that the vehicle has begun to spend (D6.5)."""
     spent = vehicle.activity.mp_spent
     return ceil(round(CONVEYED_MF * spent / max(vehicle.figures.mp, 1), 6)) if spent else 0
 

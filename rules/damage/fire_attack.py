@@ -30,7 +30,7 @@ class FireAttack:
 
     @cached_property
     def public(self) -> Game:
-        """Cover and Hindrance go by what both sides can see, for the reply names them."""
+        """The position as both sides see it. Cover and Hindrance go by that, for the reply names them."""
         return view(self.game, BYSTANDER)
 
     @property
@@ -84,7 +84,10 @@ class FireAttack:
         return (self.game.user_of(victim) if isinstance(victim, Gun) else None) or victim
 
     def _lost_on_the_road(self, victim: Victim | None, cover: Modifier) -> bool:
-        """A4.132: Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31)."""
+        """Whether the victim is caught on a road (A4.132).
+
+        Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31).
+        """
         if not (self.first_fire and isinstance(victim, Infantry) and is_moving(victim) and victim.activity.by_road):
             return False
         ground, point = self.game.ground, self.game.map.point

@@ -29,7 +29,7 @@ class Plotted(_Stored, frozen=True):
     faces: Faces = ()
     phase: Phase = "MPh"  # It is to be given in this phase.
     begun: bool = False  # It is the rest of an order that was judged whole.
-    waived: frozenset[tuple[str, ...]] = frozenset()  # These are the rules of the refusals that it is excused.
+    waived: frozenset[tuple[str, ...]] = frozenset()  # The order is excused the refusals that cite these rules.
     residual: dict[Hex, int] = {}  # Its author knew of this Residual FP.
     revealed: tuple[Serial, ...] = ()  # These enemies have been revealed since it was given.
     failed_smoke: tuple[Hex, ...] = ()  # Smoke that was ordered ahead of it has failed in these hexes.
@@ -46,9 +46,9 @@ class Plotted(_Stored, frozen=True):
 class Plot(_Stored, frozen=True):
     """The ATTACKER's orders for the rest of his Player Turn."""
 
-    orders: tuple[Plotted, ...] = ()  # These run as the DEFENDER passes.
+    orders: tuple[Plotted, ...] = ()  # These orders run as the DEFENDER passes.
     aside: tuple[Plotted, ...] = ()  # These have become illegal or dangerous, and wait for their author's word.
-    held: tuple[Plotted, ...] = ()  # These wait for `resume`.
+    held: tuple[Plotted, ...] = ()  # These orders wait for `resume`.
     upset: bool = False  # The present step has harmed the mover, or revealed something.
     came_back: bool = False  # The plot has come back once in this MPh, so nothing more is set aside.
 

@@ -26,7 +26,7 @@ def ambush_possible(game: Game, hex: Hex) -> bool:
 
 
 def ambush_drm(game: Game, hex: Hex, side: Side) -> list[Modifier]:
-    """Each cause counts once, even if only part of the force has it."""
+    """The side's Ambush drm. Each cause counts once, even if only part of the force has it."""
     units, vehicles = force(game, hex, side), manned_vehicles(game, hex, side)
     markers = {"CX": Marker.CX, **{str(each): each for each in (Marker.BROKEN, Marker.PINNED, Marker.BERSERK)}}
     causes = (
@@ -41,7 +41,7 @@ def ambush_drm(game: Game, hex: Hex, side: Side) -> list[Modifier]:
 
 
 def roll_for_ambush(play: Play, hex: Hex) -> Side | None:
-    """Gives the side that springs one. The ATTACKER rolls first."""
+    """Rolls for Ambush, and returns the side that springs one. The ATTACKER rolls first."""
     game = play.game
     if not ambush_possible(game, hex):
         return None

@@ -16,7 +16,9 @@ from rules.units.ratings import Rating, morale_of, rating_of
 
 @contextmanager
 def checking_leader_loss(play: Play, units: Iterable[Infantry]) -> Iterator[None]:
-    """Whatever befalls these units meanwhile, the loss of any leader among them is felt afterwards."""
+    """Wraps whatever befalls these units, and afterwards rolls the LLMC or LLTC for any leader among them who was
+    lost.
+    """
     leaders = [(play[unit], rating(play, unit)) for unit in units if unit.type == "leader" and unit in play]
     yield
     for man, strength in leaders:
@@ -25,7 +27,10 @@ def checking_leader_loss(play: Play, units: Iterable[Infantry]) -> Iterator[None
 
 
 def _check_leader_loss(play: Play, man: Infantry, strength: Rating) -> None:
-    """`man` is as he was before it. Riders, and units in Close Combat, neither take these checks nor cause them."""
+    """Rolls the LLMC or LLTC for one leader; `man` is as he was before.
+
+    Riders, and units in Close Combat, neither take these checks nor cause them.
+    """
     game = play.game
     if man.rider or (game.phase == "CCPh" and any(each.side != man.side for each in game.at(man.location, Infantry))):
         return
@@ -53,5 +58,5 @@ def _check_leader_loss(play: Play, man: Infantry, strength: Rating) -> None:
 
 
 def _outranks(man: Infantry, unit: Infantry) -> bool:
-    """A25.221: a Commissar's loss shakes any other leader."""
+    """Whether a lost Commissar outranks the unit (A25.221). A Commissar's loss shakes any other leader."""
     return is_commissar(man) and unit.type == "leader"

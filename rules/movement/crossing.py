@@ -74,7 +74,7 @@ class Crossing:
 
     @property
     def abrupt(self) -> bool:
-        """B10.5: whether the step enters two levels or more, on one slope or through a dip."""
+        """Whether the step enters two levels or more, on one slope or through a dip (B10.5)."""
         return abs(self.climb) > 1 or self._through_a_dip
 
     @property

@@ -62,7 +62,7 @@ def yet_to_stop(game: Game, movers: Sequence[Unit]) -> Vehicle | None:
 
 
 def _mp_in_hand(vehicle: Vehicle) -> float:
-    """C6.16: the MP that the vehicle which made the last step would use up by ending its move now."""
+    """The MP that the vehicle which made the last step would use up by ending its move now (C6.16)."""
     able = vehicle.activity.moving and _part_way(vehicle) and not vehicle.immobile
     return max(mp_left(vehicle), 0) if able else 0
 

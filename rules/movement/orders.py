@@ -277,7 +277,7 @@ def stack_of(game: Game, unit: Unit) -> tuple[Unit, ...]:
 
 
 def could_move(game: Game, counter: Counter) -> bool:
-    """Whether it is this counter's turn to move, without trying any hex."""
+    """Whether the counter may take its turn to move now, without trying any hex."""
     if counter.side != game.side:
         return False
     if isinstance(counter, Infantry):

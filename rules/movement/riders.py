@@ -20,7 +20,8 @@ from rules.units.serial import Serial
 from rules.units.weapons import NEVER, launcher_of
 
 HIGHEST_SAFE_DR = 3
-_SWEEPS_RIDERS_OFF = ("orchard", "wooden-rubble", "stone-rubble", "water")  # So do woods (B13.43) and buildings.
+# Woods (B13.43) and buildings sweep Riders off too.
+_SWEEPS_RIDERS_OFF = ("orchard", "wooden-rubble", "stone-rubble", "water")
 
 
 def bail_out(play: Play, unit: Infantry, why: str, *rules: str, hex: Hex | None = None) -> None:

@@ -72,7 +72,7 @@ def _turn(game: Game, vehicle: Vehicle, vca: int, way: int) -> VcaChange:
 
 
 def for_the_turret(game: Game, vehicle: Vehicle, mp: float) -> float:
-    """D3.12: the hexspines that a turret may turn while the vehicle spends these MP where it stands."""
+    """The hexspines that a turret may turn while the vehicle spends these MP where it stands (D3.12)."""
     return mp / 2 if vehicle.hex != OFF and in_rough(game, vehicle) else mp
 
 

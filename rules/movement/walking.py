@@ -41,7 +41,7 @@ class Footstep:
     start: Location
     end: Location
     road: bool | None = None
-    stack: Sequence[Infantry] = ()  # Given all who enter together, it counts the cost of overstacking too.
+    stack: Sequence[Infantry] = ()  # Given all who enter together, the step counts the cost of overstacking too.
 
     @property
     def origin(self) -> Hex:
@@ -53,7 +53,7 @@ class Footstep:
 
     @property
     def _ends(self) -> tuple[Point, Point]:
-        """Beyond the edge of the map it takes a point there, on a road if there is one."""
+        """The step's two ends. One beyond the edge of the map is a point there, on a road if there is one."""
         map, ground = self.game.map, self.game.ground
         if OFF not in (self.origin, self.hex):
             return map.point(self.origin), map.point(self.hex)
@@ -79,7 +79,7 @@ class Footstep:
 
     @property
     def by_path(self) -> bool:
-        """B13.6"""
+        """Whether the step follows a path (B13.6)."""
         ground, (origin, to) = self.game.ground, self._ends
         overgrown = any(each.woods or each.name == "brush" for each in ground.terrains(to))
         return overgrown and ground.hexside(origin, to).path
@@ -126,7 +126,7 @@ class Footstep:
 
     @property
     def earns_road_bonus(self) -> bool:
-        """B3.4. The road of a graveyard earns none (B18.42)."""
+        """Whether the step counts towards the road bonus. B3.4. The road of a graveyard earns none (B18.42)."""
         in_a_graveyard = self.game.ground.terrain(self._ends[1]).name == "graveyard"
         return self.by_road and not self.smoke and not in_a_graveyard and self.unit.type != "cavalry"
 
@@ -172,7 +172,7 @@ class Footstep:
             yield forbidden(f"{self.unit} can leave the bridge in {self.origin} only by the road.", "B6")
 
     def notices(self) -> Iterator[Line]:
-        """Where a rule of the ground that the bot leaves out could change this step."""
+        """The notices of ground rules that the bot leaves out, and that could change this step."""
         yield from step_notices(self.game.ground, *self._ends, driving=False, by_road=self.by_road)
         names = [each.name for each in self.terrains]
         if "shellhole" in names and self.game.phase != "APh" and self.unit.type != "cavalry":
@@ -184,7 +184,10 @@ class Footstep:
 
 
 def enemies_barring(game: Game, location: Location, unit: Infantry) -> list[Unit]:
-    """Those that keep Infantry out in the MPh (A4.14). Prisoners, the Disrupted and empty vehicles do not."""
+    """The enemies that keep Infantry out of the hex in the MPh (A4.14).
+
+    Prisoners, the Disrupted and empty vehicles do not.
+    """
     return [
         each
         for each in game.stack(location)
@@ -268,8 +271,9 @@ def carry_into(play: Play, unit: Infantry, to: Location) -> Infantry:
     if play.game.battle and play.game.map.adjacent(play[unit].hex, to.hex):
         for notice in Footstep(play.game, play[unit], play[unit].location, to).notices():
             play.give_notice(unit, notice)
-    for weapon in play.game.weapons_of(play[unit]) if play.game.phase == "MPh" else ():
-        play.change(weapon, portage="carried")
+    if play.game.phase == "MPh":
+        for weapon in play.game.weapons_of(play[unit]):
+            play.change(weapon, portage="carried")
     return play.shift(unit, to)
 
 
@@ -287,7 +291,7 @@ def not_on_foot(game: Game, options: Mapping[str, str]) -> Iterator[Refusal]:
 
 
 def cannot_go(game: Game, unit: Infantry) -> Iterator[Refusal]:
-    """What keeps it where it is, in either kind of game."""
+    """The refusals that keep a unit where it is, in either kind of game."""
     if game.phase != "RtPh" or game.battle:
         but = f"Unless it uses {code('rout')}" if game.battle else "Unless it routs"
         yield from game.wrong_phase(f"{but}, {unit} may move", unit.side, ("MPh", "APh"), "D10.2")
@@ -297,7 +301,7 @@ def cannot_go(game: Game, unit: Infantry) -> Iterator[Refusal]:
 
 
 def cannot_walk(game: Game, unit: Infantry, path: tuple[Hex, ...]) -> Iterator[Refusal]:
-    """On an own board."""
+    """The refusals of a path on foot on an own board."""
     yield from cannot_go(game, unit)
     if game.phase == "MPh" and unit.has(Marker.PREP_FIRE) and unit.activity.volleys:
         yield forbidden(f"{unit} is marked Prep Fire, so it does not move.", "A4.1")
@@ -310,7 +314,7 @@ def cannot_walk(game: Game, unit: Infantry, path: tuple[Hex, ...]) -> Iterator[R
 
 
 def walk(play: Play, stack: Sequence[Infantry], path: tuple[Hex, ...], halts: Halts = never) -> tuple[Hex, ...]:
-    """Gives the hexes that are yet to be entered."""
+    """Walks along the path, and returns the hexes that are yet to be entered."""
     opening, done, play.answer["extra"] = play.say_later(stack), 0, 0
     while done < len(path) and not (done and halts()):
         for unit in stack:

@@ -50,7 +50,10 @@ def find_way(
 
 
 class _WaysOn:
-    """It judges the hexsides of each hex only once, however the vehicle faces there."""
+    """Finds the legs that lead on from a way.
+
+    Each hex's sides are judged only once, however the vehicle faces there.
+    """
 
     def __init__(self, game: Game, manner: DriveOptions) -> None:
         self.game, self.manner = game, manner

@@ -65,7 +65,10 @@ class Danger:
                 yield enemy
 
     def _find_enemies_with_ffmo(self, location: Location, below: Hex | None) -> list[Unit]:
-        """A10.531: those that would get FFMO there. The unit has climbed from the hex `below`, if that is given."""
+        """The enemies that would get FFMO in the hex (A10.531).
+
+        The unit has climbed from the hex `below`, if that is given.
+        """
         there = replace(self.unit, hex=location.hex, floor=location.floor, came_after=())
         enemies = self.covering(location) if is_open_ground(self.game, location.hex) else ()
         lines = ((enemy, LineOfFire(self.game, enemy, there)) for enemy in enemies)

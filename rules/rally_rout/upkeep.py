@@ -16,7 +16,7 @@ from rules.units.markers import Marker
 
 
 def remove_cx(play: Play) -> None:
-    """A4.51"""
+    """Takes CX off the ATTACKER's Infantry (A4.51)."""
     game = play.game
     for unit in game.every(Infantry, game.side):
         if unit.has(Marker.CX):

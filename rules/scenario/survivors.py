@@ -67,7 +67,7 @@ def _rested(unit: Veteran) -> Veteran:
 
 
 def _packed(weapon: Weapon, serial: int) -> Weapon:
-    lasting = weapon.markers & {Marker.CAPTURED, Marker.DM}
+    lasting = weapon.markers & {Marker.CAPTURED, Marker.DISMANTLED}
     return replace(weapon, hex=OFF, serial=serial, holder=1, came_after=(), markers=lasting)
 
 

@@ -133,7 +133,7 @@ class NewCounter:
         )
 
     def _is_captured(self, nation: str, holder: Infantry) -> bool:
-        """A21.1: in a battle, a weapon of the other side's make is a captured one."""
+        """Whether a weapon is captured, as in a battle one of the other side's make is (A21.1)."""
         return self.scope.game.battle and nation != holder.nation and side_of(nation) != holder.side
 
     def _armed(self, wreck: bool) -> Armed:

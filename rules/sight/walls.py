@@ -29,7 +29,7 @@ def note_who_came_first(play: Play, event: Entered) -> None:
 
 
 def holds_the_wall(game: Game, firer: Counter, target: Counter) -> bool:
-    """B9.31: whether the firer has Wall Advantage over the hexside between them, so that it gives no cover."""
+    """Whether the firer has Wall Advantage over the hexside between them, so that it gives no cover (B9.31)."""
     if not _share_a_wall(game, firer, target):
         return False
     return _has_advantage(game, game.holder_or_self(firer)) and not _has_advantage(game, game.holder_or_self(target))

@@ -37,7 +37,7 @@ _LOCK = Lock()
 
 
 class _QuietDice:
-    """With these nobody bogs or breaks down, and a shot is likely to miss."""
+    """Dice with which nobody bogs or breaks down, and a shot is likely to miss."""
 
     def __init__(self, faces: Faces) -> None:
         self._faces = faces

@@ -61,12 +61,12 @@ def deeds(scope: Scope, counters: Iterable[Counter], verbs: tuple[str, ...] = ()
 
 
 def _has_targets(scope: Scope, firer: Firer) -> bool:
-    """Looking for a shot is slow, so that is done only while a battle waits for one."""
+    """Whether the firer has a target. Looking for a shot is slow, so that is done only while a battle waits for one."""
     return has_a_shot(scope, firer) if scope.game.battle and scope.game.decision else may_fire(scope.game, firer)
 
 
 def _worth_a_shot(game: Game, counter: Counter) -> bool:
-    """In the MPh the DEFENDER fires only at what is moving."""
+    """Whether to look for a shot for this counter. In the MPh the DEFENDER fires only at what is moving."""
     in_reach = counter.hex != OFF and not isinstance(counter, Wreck | Weapon)
     return in_reach and (game.phase != "MPh" or counter.side != game.side or is_moving(counter))
 
@@ -84,7 +84,7 @@ def moves(scope: Scope, counter: Counter) -> Iterator[str]:
 
 
 def further_orders(scope: Scope, counter: Counter) -> list[str]:
-    """Its moves to hexes that are not adjacent, and its watch."""
+    """The counter's moves to hexes that are not adjacent, and its watch."""
     game, orders = scope.game, list[Action]()
     if isinstance(counter, Unit) and game.battle and game.phase == "MPh" and could_move(game, counter):
         movers = stack_of(game, counter)
@@ -101,7 +101,7 @@ def takes_orders(game: Game, counter: Counter) -> bool:
 
 
 def own_counters(scope: Scope) -> list[Counter]:
-    """Those that take orders, the side that the game waits for first."""
+    """The counters that take orders, those of the side that the game waits for first."""
     sides, waiting = commanded(scope), scope.game.waiting_for
     own: list[Counter] = [c for c in scope.game.counters.values() if c.side in sides and not isinstance(c, Wreck)]
     return sorted(own, key=lambda counter: counter.side != waiting) if len(sides) > 1 else own

@@ -153,7 +153,10 @@ class StopOrGoOn(Step, frozen=True):
 
 
 def _watches_due(play: Play) -> list[Step]:
-    """In the DFPh, the watches of a side that is not waited for fire in its stead."""
+    """The steps for the watches that fire in this phase.
+
+    In the DFPh, the watches of a side that is not waited for fire in its stead.
+    """
     game = play.game
     absent = game.defender in game.away or game.defender not in play.seating.present
     due = game.phase == "DFPh" and absent and any(seen.fire for seen in sightings(play))

@@ -78,7 +78,8 @@ class Marker(StrEnum):
     AAMG_MALFUNCTIONED = "aamg-malfunctioned", _VEHICLE_OR_WRECK
     AAMG_DISABLED = "aamg-disabled", _VEHICLE_OR_WRECK
     BURNING = "burning", ("wreck",)
-    DM = "dm", ("weapon", "infantry")  # A weapon is dismantled, and Infantry has Desperation Morale.
+    DM = "dm", ("weapon", "infantry")  # Infantry has Desperation Morale (A10.62).
+    DISMANTLED = DM  # On a weapon, the same word means dismantled (A9.8).
     MALFUNCTIONED = "malfunctioned", ("weapon",)
     EMPLACED = "emplaced", ("gun",)
     CAPTURED = "captured", ("weapon", "gun", *_VEHICLE_OR_WRECK)

@@ -89,7 +89,7 @@ def _figures(weapon: Weapon, model: str | None = None) -> dict[str, str]:
 
 def firearm_of(weapon: Weapon) -> Firearm | None:
     """The figures of a MG or an ATR (A9.8). Of dismantled MG only the German ones fire, and those as a LMG."""
-    dismantled = weapon.has(Marker.DM)
+    dismantled = weapon.has(Marker.DISMANTLED)
     if not (row := _figures(weapon)) or (dismantled and weapon.nation != "german"):
         return None
     row = _figures(weapon, "LMG") if dismantled else row
@@ -99,7 +99,7 @@ def firearm_of(weapon: Weapon) -> Firearm | None:
 def portage_of(weapon: Weapon) -> int:
     """The weapon's PP. A dismantled weapon has half, rounded up (A9.8)."""
     pp = int(_figures(weapon).get("pp", 5 if "mortar" in weapon.type else 1))
-    return (pp + 1) // 2 if weapon.has(Marker.DM) else pp
+    return (pp + 1) // 2 if weapon.has(Marker.DISMANTLED) else pp
 
 
 def breaks_on(weapon: Weapon) -> int:

@@ -18,7 +18,7 @@ _VOID = "An undo has made some of your plotted orders void, so they are dropped.
 class _Order(NamedTuple):
     old: Data
     new: Data
-    side: str | None  # It is an order to this side's unit.
+    side: str | None  # The order is to a unit of this side.
 
 
 class SecretOrdersConverter:

@@ -61,7 +61,7 @@ def wide_groups(game: Game, unit: Infantry, target: Counter | Hex) -> Iterator[t
 
 
 def _friends(game: Game, unit: Infantry, location: Location) -> list[Infantry]:
-    """The units there that could join this one. A hidden unit is not given away to help one in view."""
+    """The units in the hex that could join this one. A hidden unit is not given away to help one in view."""
     alike = (each for each in game.at(location, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden))
     return [each for each in alike if may_fire(game, each)]
 

@@ -14,7 +14,7 @@ from rules.units.personnel import MMC
 
 
 def field_of_fire(line: LineOfFire, mg: Weapon, user: Infantry) -> Iterator[Line]:
-    """A9.21: the notice that a MMG or HMG in cover swings outside the arc of its earlier shots."""
+    """The notice that a MMG or HMG in cover swings outside the arc of its earlier shots (A9.21)."""
     game, terrain = line.game, line.game.terrain_at(user.hex)
     if not (terrain.woods or terrain.building or terrain.rubble):
         return

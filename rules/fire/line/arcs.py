@@ -72,7 +72,7 @@ def nearest_arc(hexspine: int | None, step: Point) -> int:
 
 
 def quarter_of(game: Game, counter: Armed, hex: Hex) -> int | None:
-    """D2.32: the quarter round a vehicle in Bypass that holds the hex: 0 ahead, 2 behind, and 1 or 3 to a side."""
+    """The quarter round a vehicle in Bypass that holds the hex: 0 ahead, 2 behind, and 1 or 3 to a side (D2.32)."""
     if not (game.battle and isinstance(counter, VehicleOrWreck) and counter.bypass and counter.vca is not None):
         return None
     behind = [end for end, vca in ends_of_bypass(game, counter, reverse=True) if vca == counter.vca]
@@ -234,7 +234,10 @@ class Traverse:
         return [Modifier(_FIRST_HEXSPINE[firer.figures.turret], "a new target to the side in Bypass [A]", "D2.321")]
 
     def _in_this_fire_phase(self, shot: ShotRecord) -> bool:
-        """A.15: a turn for First Fire is still owed by the other weapons in the DFPh."""
+        """Whether the shot was fired in this fire phase (A.15).
+
+        A turn for First Fire is still owed by the other weapons in the DFPh.
+        """
         return shot.phase == self.game.phase or (shot.phase, self.game.phase) == ("MPh", "DFPh")
 
     def _owed(self, weapon: Mount) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from rules.units.counters import Armed, Infantry
 
 
 def encirclement(lines: Sequence[LineOfFire]) -> Iterator[Line]:
-    """A7.7: the notice that this attack, with the phase's earlier ones, surrounds the Infantry in its target hex."""
+    """The notice that this attack, with the phase's earlier ones, surrounds the Infantry in its target hex (A7.7)."""
     line = lines[0]
     game, hex, side = line.public, line.hex, line.firer.side
     if game.phase == "MPh" or not any(

@@ -91,7 +91,10 @@ class LineOfFire(FireAttack):
         return bool(self.sight.hindrances)
 
     def tem(self, victim: Victim | None, *, ordnance: bool = True) -> Modifier:
-        """Against ordnance a wall makes a vehicle hull down instead, and it then takes no TEM (D4.1, D4.2)."""
+        """The victim's TEM.
+
+        Against ordnance a wall makes a vehicle hull down instead, and the vehicle then takes no TEM (D4.1, D4.2).
+        """
         return NO_TEM if victim and ordnance and self.hull_down(victim) else super().tem(victim)
 
     def _best_cover(self, victim: Victim | None) -> Modifier:

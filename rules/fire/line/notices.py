@@ -30,7 +30,7 @@ def at_a_motorcycle(line: LineOfFire) -> bool:
 
 
 def shows_its_belly(line: LineOfFire, afv: Vehicle) -> bool:
-    """D4.3: whether the AFV's last step took it over a wall, or out of a gully or stream, towards a near firer."""
+    """Whether the AFV's last step took it over a wall, or out of a gully or stream, towards a near firer (D4.3)."""
     game, left = line.game, afv.activity.departures[-1].hex if afv.activity.departures else OFF
     if not (game.battle and line.first_fire and afv.figures.known.armor != "none") or OFF in (left, afv.hex):
         return False

@@ -32,7 +32,9 @@ def lay_smoke(play: Play, aimed: AimedShot, *, wp: bool, critical: bool) -> None
 
 
 def _burn(play: Play, aimed: AimedShot, critical: bool) -> None:
-    """A24.31: a NMC for all in the hex but a BU closed-top AFV, and in First Fire only for those who move."""
+    """Rolls the NMC that WP causes, for all in the hex but a BU closed-top AFV, and in First Fire only for those
+    who move (A24.31).
+    """
     game, line = play.game, aimed.line
 
     def is_caught(unit: Unit) -> bool:

@@ -136,7 +136,7 @@ def _hexside(canvas: Canvas, point: Point, side: int, plots: list[HexTerrain]) -
 
 
 def _on_a_hillside(canvas: Canvas, point: Point, side: int, plots: list[HexTerrain]) -> bool:
-    """B9.6: whether the higher hex's ground comes right up to a wall or hedge, with none of the lower between."""
+    """Whether the higher hex's ground comes right up to a wall or hedge, with none of the lower between (B9.6)."""
     banks = [plot.level + TERRAIN[plot.terrain].depression for plot in plots]
     if len(set(banks)) < 2:
         return False
