@@ -29,7 +29,7 @@ class WindChange(Step, frozen=True):
         elif roll.total == GUSTS:
             _gust(play, roll)
         else:
-            play.announce(f"Wind Change {roll}: none.", "B25.65", routine=True)
+            play.announce(f"Wind Change {roll}: none.", "B25.65", routine=True, kind="idle")
 
 
 def roll_direction(play: Play) -> int:

@@ -4,11 +4,17 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 from rules.core.text import bold
 
 Gait = Literal["drive", "walk", "assault", "double", "advance", "rout", "crawl"]
 MoveEnding = Literal["halted", "moving", "motion", "stuck", "left"]
+Fate = Literal["wrecked", "burnt", "destroyed", "eliminated", "reduced", "surrendered", "caught"]
+State = Literal[
+    "malfunctioned", "disabled", "low-ammo", "depleted", "kept-rof", "cowered", "residual",
+    "broken", "replaced", "disrupted", "stunned", "recalled", "buttoned-up", "opened-up", "pushing", "closed-with",
+]  # fmt: skip
 
 
 class Named(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -41,4 +47,61 @@ class Moved(_Outcome, frozen=True, tag="move"):
     facing: str = ""
 
 
-Outcome = Moved
+class Check(_Outcome, frozen=True, tag="check"):
+    """A roll that had to be no higher than some number."""
+
+    kind: RollKind
+    who: Named | None  # This is whom it was for or against. Fire at an empty hex has nobody.
+    faces: tuple[int, ...]
+    needs: int  # This is the highest total of the dice that would succeed, with every modifier allowed for.
+    result: str
+    what: str = ""  # This is the weapon, round, wreck or ground that it concerned.
+    further: tuple[tuple[int, ...], ...] = ()  # These are the faces of any other rolls that helped to settle it.
+    typed: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+
+class Shot(_Outcome, frozen=True, tag="shot"):
+    """An attack, as far as its effect on the target. Checks and losses follow as outcomes of their own."""
+
+    who: tuple[Named, ...]  # Residual FP has no firer.
+    side: Side
+    target: Named | None  # With none, it was at the hex.
+    hex: str
+    weapon: str = ""  # This is the round or the MG. Infantry's weapons are among the firers.
+    range: int = 0
+    chances: tuple[tuple[str, float], ...] = ()  # Each result has the chance that it had before the roll.
+    rolls: tuple[Check, ...] = ()
+    result: str = "none"
+
+    @property
+    def chance_of_effect(self) -> float:
+        return sum(chance for result, chance in self.chances if result != "none")
+
+
+class Loss(_Outcome, frozen=True, tag="loss"):
+    who: Named
+    hex: str
+    fate: Fate
+
+
+class Salvage(_Outcome, frozen=True, tag="salvage"):
+    """Something that a unit has taken from a wreck."""
+
+    who: Named
+    found: str
+    name: str = ""  # The new counter has this name. Small arms have no counter.
+
+
+class Became(_Outcome, frozen=True, tag="became"):
+    """A change in what some counters can do, which took no roll of its own."""
+
+    who: tuple[Named, ...]
+    state: State
+    what: str = ""  # This is the weapon, round or other counter that it concerns.
+
+
+Outcome = Moved | Check | Shot | Loss | Salvage | Became

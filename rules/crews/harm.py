@@ -3,6 +3,7 @@
 from rules.core.text import code
 from rules.engine.events import Marked
 from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.units.counters import Armed, Gun, Infantry, Vehicle
 from rules.units.markers import DISABLED, HATCHES_SHUT, MALFUNCTIONED, Marker, Mount
 
@@ -19,13 +20,18 @@ def stun(play: Play, vehicle: Vehicle) -> None:
         recall(play, vehicle, "is stunned, and has a one-man turret", "D1.322")
     else:
         play.mark(vehicle, Marker.STUNNED, Marker.PAST_STUN)
-        play.say(vehicle, f"{vehicle} is stunned until the Player Turn ends, and keeps a +1 after that.", "D5.34")
+        play.say(
+            vehicle,
+            f"{vehicle} is stunned until the Player Turn ends, and keeps a +1 after that.",
+            "D5.34",
+            outcome=became(vehicle, "stunned"),
+        )
 
 
 def recall(play: Play, vehicle: Vehicle, why: str, *rules: str) -> None:
     play.mark(vehicle, Marker.RECALLED, Marker.STUNNED, Marker.PAST_STUN)
     text = f"{vehicle} {why}: Recalled. It is stunned for now, and must then leave the map."
-    play.say(vehicle, text, *rules, "D5.341")
+    play.say(vehicle, text, *rules, "D5.341", outcome=became(vehicle, "recalled"))
 
 
 def immobilize(play: Play, vehicle: Vehicle, *, remind: bool = True) -> None:
@@ -63,5 +69,6 @@ def free_broken_infantry(play: Play, event: Marked) -> None:
             play.unmark(unit, Marker.TI, Marker.PINNED),
             f"Broken, {unit} is no longer {'TI' if lost is Marker.TI else lost}.",
             "A4.8",
+            kind="ledger",
         )
     play.record(play.unmark(unit, Marker.CX), assault=False)

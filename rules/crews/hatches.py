@@ -9,6 +9,7 @@ from rules.engine.events import CounterEvent
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.units.counters import Counter, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 
@@ -26,7 +27,7 @@ def force_hatches_shut(play: Play, event: CounterEvent) -> None:
     pinned_inside = isinstance(afv, Vehicle) and afv.has(Marker.PINNED) and afv.figures.known.armor == "closed"
     if pinned_inside or afv.has(*HATCHES_SHUT):
         play.unmark(afv, Marker.CE)
-        play.say(afv, f"{afv} is forced to button up.", "D5.33")
+        play.say(afv, f"{afv} is forced to button up.", "D5.33", outcome=became(afv, "buttoned-up"))
 
 
 class _Hatches(Action):
@@ -58,7 +59,12 @@ class _Hatches(Action):
         (play.mark if self.opens else play.unmark)(self.id, Marker.CE)
         if play.game.phase != "setup":
             play.record(self.id, hatch_used=play.game.phase)
-        play.say(self.id, f"{self.id} {'opens up: CE' if self.opens else 'buttons up: BU'}.", "D5.33")
+        play.say(
+            self.id,
+            f"{self.id} {'opens up: CE' if self.opens else 'buttons up: BU'}.",
+            "D5.33",
+            outcome=became(self.id, "opened-up" if self.opens else "buttoned-up"),
+        )
 
     def _kept_shut(self) -> Iterator[Refusal]:
         afv = self.id

@@ -60,6 +60,12 @@ class IftAttack(NamedTuple):
         """The result without cowering or an Unlikely Kill."""
         return self._replace(cowers=0).result(roll, lambda kind, number: Roll(kind.value, (6,)))
 
+    @property
+    def highest_with_effect(self) -> int:
+        """The highest Original DR that does anything, or 0 if none does."""
+        rolls = (Roll("", (dr // 2, dr - dr // 2)) for dr in range(12, 1, -1))
+        return next((roll.total for roll in rolls if self.has_effect_on(roll)), 0)
+
     def has_effect_on(self, roll: Roll) -> bool:
         return self.plain_result(roll) != "none"
 

@@ -5,6 +5,7 @@ from rules.core.text import bold, series
 from rules.engine.events import Marked
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.engine.telling import checked
 from rules.units.counters import Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
@@ -31,15 +32,25 @@ class RollForShock(Step, frozen=True):
             if unconfirmed:
                 vehicle.figures.need(*TO_BE_WRECKED)
             roll = play.dice(vehicle)(RollKind.SHOCK, 1)
-            if roll.total <= (3 if unconfirmed else 2):
+            needs = 3 if unconfirmed else 2
+            result = "recovered" if roll.total <= needs else "killed" if unconfirmed else "unconfirmed"
+            check = checked(RollKind.SHOCK, vehicle, roll, needs, result)
+            if result == "recovered":
                 play.unmark(vehicle, Marker.SHOCKED, Marker.UK)
-                play.say(vehicle, f"The crew of {vehicle} comes to: {roll}. It {bold('recovers')}.", "C7.42")
+                play.say(
+                    vehicle, f"The crew of {vehicle} comes to: {roll}. It {bold('recovers')}.", "C7.42", outcome=check
+                )
             elif unconfirmed:
-                play.say(vehicle, f"{vehicle} never stirs: {roll}. The kill is confirmed.", "C7.42")
+                play.say(vehicle, f"{vehicle} never stirs: {roll}. The kill is confirmed.", "C7.42", outcome=check)
                 wreck(play, vehicle, burn=False, survival=False)
             else:
                 play.mark(vehicle, Marker.UK)
-                play.say(vehicle, f"{vehicle} is silent: {roll}. It is an {bold('Unconfirmed Kill')}.", "C7.42")
+                play.say(
+                    vehicle,
+                    f"{vehicle} is silent: {roll}. It is an {bold('Unconfirmed Kill')}.",
+                    "C7.42",
+                    outcome=check,
+                )
 
 
 def keep_one_side_of_shock(play: Play, event: Marked) -> None:

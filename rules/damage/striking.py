@@ -12,7 +12,8 @@ from rules.damage.damage import inflict, select_victims
 from rules.damage.guns import GunHit, Shell, strike_on_foot
 from rules.damage.ift import Effect, IftAttack, behind_armor
 from rules.damage.tables import VERDICTS, effect_on
-from rules.engine.play import About, Play
+from rules.engine.play import Play
+from rules.engine.telling import checked
 from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
 from rules.movement.riders import bail_out
@@ -55,14 +56,16 @@ def read_all(struck: Sequence[IftTarget], roll: Roll, dice: Dice) -> tuple[dict[
     return results, next(iter(shared.rolls), None)
 
 
-def strike_all(play: Play, struck: Sequence[IftTarget], roll: Roll, dice: Dice) -> dict[int, Effect]:
+def strike_all(
+    play: Play, struck: Sequence[IftTarget], roll: Roll, dice: Dice, further: Sequence[Roll] = ()
+) -> dict[int, Effect]:
     """Reads the DR for each victim, tells the results and applies them. Gives each result by the victim's serial."""
 
     def show(each: IftTarget, result: Effect) -> None:
         if result != "none" and each.victim in play:
             play.reveal(each.victim)
         if not (isinstance(each.victim, Target) and isinstance(result, IftResult)):
-            tell(play, str(each.victim), each.victim, each.ift_attack, roll, result)
+            tell(play, str(each.victim), each.victim, each.ift_attack, roll, result, further)
 
     results, unlikely = read_all(struck, roll, dice)
     if unlikely:
@@ -143,7 +146,15 @@ def spare_vehicles(
     return spared
 
 
-def tell(play: Play, who: str, victim: About, ift_attack: IftAttack, roll: Roll, result: Effect) -> None:
+def tell(
+    play: Play,
+    who: str,
+    victim: Counter | None,
+    ift_attack: IftAttack,
+    roll: Roll,
+    result: Effect,
+    further: Sequence[Roll] = (),
+) -> None:
     """Tells how one victim reads the DR. A hidden victim that it does nothing to stays hidden."""
     column, modifiers = ift_attack.after(roll).column, ift_attack.modifiers
     if ift_attack.shielded(roll):
@@ -155,7 +166,9 @@ def tell(play: Play, who: str, victim: About, ift_attack: IftAttack, roll: Roll,
     line = f", against {column.vehicle_line}" if column and ift_attack.table == "vehicle-line" else ""
     rule = {"infantry": "A7.3", "vehicle-line": "A7.308", "afv": "C1.55"}[ift_attack.table]
     text = f"{who}: {final}{in_brackets(modifiers)} on {column.firepower if column else 0} FP{line}. {words}."
-    play.say(victim, text, rule, *(["C11.5"] if ift_attack.shielded(roll) else []))
+    crew = "crew" if isinstance(victim, Vehicle) and ift_attack.table == "infantry" else ""
+    check = checked(RollKind.IFT, victim, roll, ift_attack.after(roll).highest_with_effect, result, crew, further)
+    play.say(victim or [], text, rule, *(["C11.5"] if ift_attack.shielded(roll) else []), outcome=check)
 
 
 def passenger_is_exposed(passenger: Infantry, vehicle: Vehicle, soft: bool, overhead: bool) -> bool:

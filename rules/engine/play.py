@@ -310,10 +310,10 @@ class Play:
         if notice not in (line for line, _ in self._said):
             self._said.append((notice, _listed(about)))
 
-    def say_later(self, about: About) -> Callable[[str, Outcome], None]:
+    def say_later(self, about: About, *rules: str) -> Callable[[str, Outcome], None]:
         """Keeps this place in the reply for a line whose words depend on what follows."""
         place, subjects = len(self._said), _listed(about)
-        return lambda text, outcome: self._said.insert(place, (Line(text, outcome=outcome), subjects))
+        return lambda text, outcome: self._said.insert(place, (Line(text, rules, outcome=outcome), subjects))
 
     def announce(
         self, text: str, *rules: str, routine: bool = False, kind: LineKind = "result", outcome: Outcome | None = None
@@ -333,6 +333,15 @@ class Play:
         """Tells a side what has become of an order. Its player may be away, so the news is kept until he acts."""
         self.whisper(side, text, "A8.1")
         self.change_orders(side, news=(*self.game.orders_of(side).news, plain(text)[:MAX_NEWS].strip())[-MOST_NEWS:])
+
+    def said_lately(self) -> Iterator[tuple[int, Line, bool]]:
+        """Each line with its place, and whether everyone may hear it as things stand. The latest comes first."""
+        for place in reversed(range(len(self._said))):
+            line, about = self._said[place]
+            yield place, line, line.audience.public and self.audience(about).public
+
+    def retell(self, place: int, line: Line) -> None:
+        self._said[place] = line, self._said[place][1]
 
     def preface(self, lines: Iterable[Line]) -> None:
         self._said[:0] = [(line, []) for line in lines]

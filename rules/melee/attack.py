@@ -10,6 +10,7 @@ from rules.core.text import bold, halves, series
 from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engine.telling import became, checked
 from rules.melee.forces import (
     attacking_firepower,
     defending_ccv,
@@ -134,9 +135,17 @@ class Attack:
             alike.setdefault(tuple(self.modifiers(target)), []).append(target)
         where = self.targets[0].hex
         heading = f"{where}: {series(self.units)} against {series(self.targets)}. {self.odds}"
-        play.announce(f"{heading}, kill number {bold(self.column.kill)}.", self.rule)
+        play.announce(
+            f"{heading}, kill number {bold(self.column.kill)}.",
+            self.rule,
+            outcome=became(self.units, "closed-with", series(each.named for each in self.targets)),
+        )
         for modifiers, targets in alike.items():
             whom = f"Against {series(targets)}: " if len(alike) > 1 else ""
             verdict = " No effect." if self.fate(targets[0], roll) == "none" else ""
             rules = dict.fromkeys(rule for modifier in modifiers for rule in modifier.rules)
-            play.announce(f"{whom}{roll.modified(total(modifiers))}{in_brackets(modifiers)}.{verdict}", *rules)
+            needs = self.column.kill - total(modifiers)
+            check = checked(RollKind.CC, targets[0], roll, needs, self.fate(targets[0], roll))
+            play.announce(
+                f"{whom}{roll.modified(total(modifiers))}{in_brackets(modifiers)}.{verdict}", *rules, outcome=check
+            )

@@ -8,13 +8,14 @@ from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
-from rules.core.text import series
+from rules.core.text import bold, series
 from rules.crews.readiness import busy
 from rules.damage.damage import inflict, unassailable
 from rules.damage.tables import VehicleResult, effect_on, soft_kill, unlikely_kill, verdict
 from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engine.telling import became, checked
 from rules.fire.firer.limits import mark_fired
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.melee.ambush import ambush_possible
@@ -192,11 +193,19 @@ class Assault:
         roll, result, unlikely = self.roll(dice)
         rules = (rule for modifier in modifiers for rule in modifier.rules if self.rated)
         closing = f"{series(units)} {'close' if units[1:] else 'closes'} with {target}{in_brackets(modifiers)}."
-        play.say(everyone, closing, *dict.fromkeys(("A11.5", *rules)))
+        play.say(
+            everyone,
+            closing,
+            *dict.fromkeys(("A11.5", *rules)),
+            outcome=became(units, "closed-with", bold(target.name)),
+        )
         if isinstance(target, Wreck):
             play.say(everyone, "A wreck calls for no PAATC, and cannot be Ambushed.", "D10.1")
         words = f"{roll.modified(total(modifiers))}, against CCV {self.ccv}{self._why_ccv}. {verdict(result, unlikely)}"
-        play.say(everyone, words, "D10.1", "A11.501" if unlikely else "A11.5")
+        check = checked(
+            RollKind.CC, target, roll, self.ccv - total(modifiers), result, further=filter(None, [unlikely])
+        )
+        play.say(everyone, words, "D10.1", "A11.501" if unlikely else "A11.5", outcome=check)
         if self.rated and self.game.battle and isinstance(target, Vehicle):
             self._tell_what_is_left_out(play, target, result)
         self._use_up(play)

@@ -5,6 +5,7 @@ from typing import Any
 from rules.core.roll_kinds import RollKind
 from rules.engine.events import Marked, Reduced
 from rules.engine.play import Play
+from rules.engine.telling import became, checked, lost
 from rules.morale.left_out import left_to_chapter_g
 from rules.morale.traits import never_breaks, never_gives_up
 from rules.units.counters import Gun, Infantry
@@ -25,7 +26,7 @@ def rating(play: Play, unit: Infantry) -> Rating:
 
 
 def kill(play: Play, unit: Infantry, rule: str) -> None:
-    play.say(unit, f"{unit} is eliminated.", rule)
+    play.say(unit, f"{unit} is eliminated.", rule, outcome=lost(unit, "eliminated"))
     play.remove(unit)
 
 
@@ -37,7 +38,7 @@ def reduce(play: Play, unit: Infantry) -> None:
         wound(play, unit)
     elif half := rating(play, unit).reduces_to:
         play.emit(Reduced(_become(play, unit, "half-squad", half)))
-        play.say(unit, f"{unit} is Reduced to a {half} half-squad.", "A7.302")
+        play.say(unit, f"{unit} is Reduced to a {half} half-squad.", "A7.302", outcome=lost(unit, "reduced"))
     else:
         kill(play, unit, "A7.302")
 
@@ -47,7 +48,7 @@ def break_outright(play: Play, unit: Infantry, rule: str) -> None:
     if play[unit].has(Marker.BROKEN) or never_breaks(play[unit]):
         reduce(play, unit)
     elif not left_to_chapter_g(play, unit, "what takes the place of breaking"):
-        play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks.", rule)
+        play.say(play.mark(unit, Marker.BROKEN), f"{unit} breaks.", rule, outcome=became(unit, "broken"))
 
 
 def wound(play: Play, man: Infantry, *, grave: bool = False) -> None:
@@ -55,7 +56,13 @@ def wound(play: Play, man: Infantry, *, grave: bool = False) -> None:
     drm = 1 if grave or play[man].has(Marker.WOUNDED) else 0
     roll = play.dice(man)(RollKind.WOUND, 1)
     dies = roll.total + drm >= KILLING_WOUND
-    play.say(man, f"{man} is hit: {roll.modified(drm)}. {'It kills him' if dies else 'He is wounded'}.", "A17.11")
+    check = checked(RollKind.WOUND, man, roll, KILLING_WOUND - 1 - drm, "killed" if dies else "wounded")
+    play.say(
+        man,
+        f"{man} is hit: {roll.modified(drm)}. {'It kills him' if dies else 'He is wounded'}.",
+        "A17.11",
+        outcome=check,
+    )
     if dies:
         play.remove(man)
         return
@@ -74,7 +81,7 @@ def replace_with_worse(play: Play, unit: Infantry, why: str = "That is past its 
         if unit.holder or never_gives_up(play.game, unit):  # A19.12
             return
         play.mark(unit, Marker.DISRUPTED)
-        play.say(unit, f"That is past its ELR, so {unit} is Disrupted.", "A19.12")
+        play.say(unit, f"That is past its ELR, so {unit} is Disrupted.", "A19.12", outcome=became(unit, "disrupted"))
     elif was.replaced_by == "split":
         half = _become(play, unit, "half-squad", was.reduces_to)
         fields: dict[str, Any] = {"type": half.type, "strength": half.strength, "printed": half.printed}
@@ -83,7 +90,7 @@ def replace_with_worse(play: Play, unit: Infantry, why: str = "That is past its 
         play.say(unit, f"{why}, so {unit} splits into two half-squads, with {other}.", rule)
     elif was.replaced_by:
         _become(play, unit, was.type, was.replaced_by)
-        play.say(unit, f"{why}, so {unit} is Replaced by a {was.replaced_by}.", rule)
+        play.say(unit, f"{why}, so {unit} is Replaced by a {was.replaced_by}.", rule, outcome=became(unit, "replaced"))
 
 
 def _become(play: Play, unit: Infantry, type: str, strength: str) -> Infantry:
@@ -108,6 +115,6 @@ def go_berserk(play: Play, event: Marked) -> None:
 def destroy_gun(play: Play, gun: Gun, rule: str) -> None:
     """Destroys the Gun, and its crew with it."""
     crew = play.game.user_of(play[gun])
-    play.say(gun, f"{gun} is destroyed{f', and {crew} with it' if crew else ''}.", rule)
+    play.say(gun, f"{gun} is destroyed{f', and {crew} with it' if crew else ''}.", rule, outcome=lost(gun, "destroyed"))
     for counter in filter(None, [gun, crew]):
         play.remove(counter)

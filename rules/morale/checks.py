@@ -1,14 +1,16 @@
 """Morale checks and task checks (A7.8, A10). Infantry and vehicle crews roll them alike."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core.dice import Roll
 from rules.core.modifiers import Modifier, in_brackets, total
-from rules.core.roll_kinds import RollKind
+from rules.core.outcomes import Check
+from rules.core.roll_kinds import MORALE_CHECKS, RollKind
 from rules.core.text import bold
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engine.telling import checked
 from rules.morale.casualties import kill, rating, reduce, replace_with_worse, wound
 from rules.morale.left_out import left_to_chapter_g, tell_of_commissar, tell_of_heat_of_battle
 from rules.morale.traits import inexperienced as inexperienced
@@ -20,13 +22,23 @@ from rules.units.personnel import MMC, SMC
 from rules.units.ratings import leadership_of, morale_of, rating_of
 
 UNDERLINED_ELR = 5
-PINNED = f"It is {bold(Marker.PINNED)}."
+Failure = Literal["failed", "broken", "pinned", "shocked", "bailed-out"]
+_WORDS = {
+    "held": "It holds.",
+    "failed": "It fails.",
+    "broken": f"It {bold('breaks')}.",
+    "pinned": f"It is {bold(Marker.PINNED)}.",
+    "shocked": f"It is {bold('shocked')}.",
+    "bailed-out": "It bails out.",
+}
 
 
 class CheckRoll(NamedTuple):
     roll: Roll
     over: int  # The Final DR is this much above the unit's morale.
     sums: str
+    kind: RollKind
+    unit: Unit
     spared: bool = False  # Random Selection gave the Casualty MC of a shared DR to another unit (A8.31).
 
     @property
@@ -42,6 +54,11 @@ class CheckRoll(NamedTuple):
     def barely_passes_mc(self) -> bool:
         """A7.8"""
         return self.over == 0 and not self.casualty
+
+    def outcome(self, result: str) -> Check:
+        needs = self.roll.total - self.over
+        fails_on_12 = self.kind in MORALE_CHECKS or self.kind is RollKind.RALLY
+        return checked(self.kind, self.unit, self.roll, min(needs, 11) if fails_on_12 else needs, result)
 
 
 def leadership_over(leader: Infantry, unit: Infantry, battle: bool) -> int | None:
@@ -133,13 +150,19 @@ def roll_against_morale(
         who, morale = str(unit), morale_of(unit, rating(play, unit))
     roll = rolled or play.dice(unit, purpose=name)(kind, 2)
     sums = f"{name or kind} for {who}: {roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}."
-    return CheckRoll(roll, roll.total + total(modifiers) - morale, sums)
+    return CheckRoll(roll, roll.total + total(modifiers) - morale, sums, kind, unit)
 
 
-def task_check(play: Play, unit: Unit, kind: RollKind, modifiers: Sequence[Modifier], failure: str, rule: str) -> bool:
-    """Gives whether the unit passed. `failure` is the sentence that says what comes of failing."""
+def tell_of_check(play: Play, check: CheckRoll, result: Failure | Literal["held"], rule: str) -> None:
+    play.say(check.unit, f"{check.sums} {_WORDS[result]}", rule, outcome=check.outcome(result))
+
+
+def task_check(
+    play: Play, unit: Unit, kind: RollKind, modifiers: Sequence[Modifier], failure: Failure, rule: str
+) -> bool:
+    """Gives whether the unit passed. `failure` is what comes of failing."""
     check = roll_against_morale(play, unit, kind, modifiers)
-    play.say(unit, f"{check.sums} {failure if check.over > 0 else 'It holds.'}", rule)
+    tell_of_check(play, check, failure if check.over > 0 else "held", rule)
     if isinstance(unit, Infantry) and check.over > 0:
         tell_of_commissar(play, play[unit])
     return check.over <= 0
@@ -163,10 +186,9 @@ def morale_check(
     broken = unit.has(Marker.BROKEN)
     pins = check.barely_passes_mc and (routing or not broken) and not never_pinned(unit)
     if check.fails_mc:
-        words = "It fails." if broken or never_breaks(unit) or is_japanese(unit) else f"It {bold('breaks')}."
+        tell_of_check(play, check, "failed" if broken or never_breaks(unit) or is_japanese(unit) else "broken", rule)
     else:
-        words = PINNED if pins and not is_japanese(unit) else "It holds."
-    play.say(unit, f"{check.sums} {words}", rule)
+        tell_of_check(play, check, "pinned" if pins and not is_japanese(unit) else "held", rule)
     tell_of_heat_of_battle(play, unit, check.roll)
     if check.fails_mc or pins or best_leader(play.game, unit):
         tell_of_commissar(play, unit)
@@ -217,7 +239,7 @@ def pin_check(play: Play, unit: Unit, kind: RollKind, modifiers: Sequence[Modifi
     """Gives whether the unit passed, or had no need to."""
     if takes_no_ptc(play[unit]):
         return True
-    if not (passed := task_check(play, unit, kind, modifiers, "It fails." if is_japanese(unit) else PINNED, rule)):
+    if not (passed := task_check(play, unit, kind, modifiers, "failed" if is_japanese(unit) else "pinned", rule)):
         _pin(play, unit)
     return passed
 
@@ -240,10 +262,15 @@ def passes_paatc(play: Play, unit: Infantry, vehicles: Sequence[Vehicle]) -> boo
         play.say(unit, f"{check.sums} It fails, and goes in all the same.", "A11.6")
         left_to_chapter_g(play, unit, "the failed check")
     elif check.over > 0:
-        play.say(play.mark(unit, Marker.PINNED), f"{check.sums} It is {bold(Marker.PINNED)}, and stays.", "A11.6")
+        play.say(
+            play.mark(unit, Marker.PINNED),
+            f"{check.sums} It is {bold(Marker.PINNED)}, and stays.",
+            "A11.6",
+            outcome=check.outcome("pinned"),
+        )
         tell_of_commissar(play, unit)
         return False
     else:
-        play.say(unit, f"{check.sums} It goes in.", "A11.6")
+        play.say(unit, f"{check.sums} It goes in.", "A11.6", outcome=check.outcome("held"))
     play.record(unit, passed_paatc=(*unit.activity.passed_paatc, *(each.serial for each in vehicles)))
     return True

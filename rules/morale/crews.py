@@ -8,7 +8,7 @@ from rules.core.text import bold
 from rules.crews.abandoning import abandon
 from rules.crews.harm import recall, stun
 from rules.engine.play import Play
-from rules.morale.checks import PINNED, pin_check, roll_against_morale, task_check
+from rules.morale.checks import pin_check, roll_against_morale, task_check, tell_of_check
 from rules.morale.ift_result import IftResult
 from rules.morale.results import mc_drm
 from rules.units.counters import Vehicle
@@ -16,7 +16,7 @@ from rules.units.markers import HATCHES_SHUT, Marker
 
 
 def check_for_shock(play: Play, vehicle: Vehicle) -> None:
-    if not task_check(play, vehicle, RollKind.TC, [], f"It is {bold('shocked')}.", "C7.41"):
+    if not task_check(play, vehicle, RollKind.TC, [], "shocked", "C7.41"):
         play.mark(vehicle, Marker.SHOCKED)
 
 
@@ -24,7 +24,7 @@ def check_immobilization(play: Play, vehicle: Vehicle) -> None:
     """D5.5"""
     if not vehicle.figures.has_crew or play[vehicle].has(Marker.RECALLED, *HATCHES_SHUT):
         return
-    if not task_check(play, vehicle, RollKind.IMMOBILIZATION_TC, [], "It bails out.", "D5.5"):
+    if not task_check(play, vehicle, RollKind.IMMOBILIZATION_TC, [], "bailed-out", "D5.5"):
         abandon(play, vehicle, "D5.5", under_fire=True)
 
 
@@ -50,8 +50,8 @@ def check_crews_morale(
     check = roll_against_morale(play, vehicle, RollKind.MC, drm)
     fails, broken = check.fails_mc, play[vehicle].has(Marker.BROKEN)
     pins = check.barely_passes_mc and not broken
-    words = "It fails." if fails else PINNED if pins else "It holds."
-    play.say(vehicle, f"{check.sums} {words}", rule or ("A7.82" if pins else "D5.311" if as_infantry else "D5.34"))
+    rule = rule or ("A7.82" if pins else "D5.311" if as_infantry else "D5.34")
+    tell_of_check(play, check, "failed" if fails else "pinned" if pins else "held", rule)
     if pins:
         play.mark(vehicle, Marker.PINNED)
     elif check.casualty or (fails and broken):

@@ -78,7 +78,7 @@ class Check(EachInTurn, verb="check", rules="A10.1 A7.8", rolls=True):
     def _passes(self, play: Play, drm: list[Modifier]) -> bool:
         unit = self.id[0]
         if self.kind == "tc":
-            return task_check(play, unit, RollKind.TC, drm, "It fails.", "A10.1")
+            return task_check(play, unit, RollKind.TC, drm, "failed", "A10.1")
         if self.kind == "ptc":
             return pin_check(play, unit, RollKind.PTC, drm, "A7.8" if isinstance(unit, Infantry) else "A7.82")
         if isinstance(unit, Vehicle):

@@ -28,7 +28,7 @@ def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list
     """Random Selection, unless there are no more than `number` to choose from (A.9)."""
     selection = select_at_random(candidates, lambda _: dice, number)
     if selection.rolled:
-        play.say(candidates, f"Random Selection: {selection.drs()}; so {series(selection.chosen)}.", "A.9")
+        play.say(candidates, f"Random Selection: {selection.drs()}; so {series(selection.chosen)}.", "A.9", kind="idle")
     return selection.chosen
 
 

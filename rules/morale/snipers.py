@@ -26,4 +26,4 @@ def wake_sniper(play: Play, event: Rolled) -> None:
         text = left_out(f"the attack of {woken}. {code('roll')} his dr, and {code('mark')} any result.").text
     else:
         text = f"I do not handle snipers yet, so there is no attack by {woken}."
-    play.say(event.about, text, "A14.1")
+    play.say(event.about, text, "A14.1", kind="notice")

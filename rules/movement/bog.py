@@ -7,6 +7,7 @@ from rules.core.modifiers import Modifier, in_brackets, players_own, total
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.engine.play import Play
+from rules.engine.telling import checked
 from rules.units.counters import Vehicle
 from rules.units.markers import Marker
 
@@ -32,7 +33,16 @@ class BogCheck(NamedTuple):
         over = ", and its MPh is over" if play.game.phase == "MPh" and vehicle.side == play.game.side else ""
         result = "It gets through." if passes else f"{play[vehicle]} is {bold('bogged')}{over}."
         sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}"
-        play.say(vehicle, f"Bog Check for {self.why}: {sums}. {result}", "D8.21", self.rule)
+        needs = BOGS_ON - 1 - total(modifiers)
+        check = checked(RollKind.BOG, vehicle, roll, needs, "passed" if passes else "bogged", self.why)
+        play.say(
+            vehicle,
+            f"Bog Check for {self.why}: {sums}. {result}",
+            "D8.21",
+            self.rule,
+            kind="idle" if passes else "result",
+            outcome=check,
+        )
         if not passes:
             halt(play, vehicle, Marker.BOGGED)
         return passes

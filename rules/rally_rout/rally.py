@@ -124,7 +124,9 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
         roll = check.roll
         result = play.answer["result"] = self._result(game, roll.total)
         words = f"It {bold('rallies')}." if result == "rallied" else "It stays broken."
-        play.say(unit, f"{check.sums} {words}", "A10.6")
+        play.say(
+            unit, f"{check.sums} {words}", "A10.6", outcome=check.outcome("rallied" if result == "rallied" else "none")
+        )
         if result == "rallied":
             play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED)
         elif result == "reduced":

@@ -15,6 +15,7 @@ from rules.engine.play import Play
 from rules.morale.checks import morale_check
 from rules.morale.left_out import has_a_player
 from rules.morale.traits import never_breaks
+from rules.movement.allotment import walked
 from rules.movement.portage import WOUNDED_MF
 from rules.movement.walking import Footstep, cannot_walk, walk
 from rules.rally_rout.burden import drop_the_excess
@@ -147,13 +148,18 @@ def flee(play: Play, danger: Danger, path: tuple[Location, ...], *, crawl: bool 
     unit = play.record(danger.unit, rout_from=danger.unit.hex)
     if not path:
         return
-    play.say(
-        unit,
-        f"{unit} {'crawls' if crawl else 'routs'} for {path[-1]}{f' by {series(path[:-1])}' if path[1:] else ''}.",
-        "A10.52" if crawl else "A10.5",
-    )
+    opening = play.say_later(unit, "A10.52" if crawl else "A10.5")
     drop_the_excess(play, unit, "A10.4")
     _tell_of_leaders(play, unit)
+    entered = list(_run(play, danger, unit, path, crawl=crawl))
+    opening(
+        f"{unit} {'crawls' if crawl else 'routs'} for {path[-1]}{f' by {series(path[:-1])}' if path[1:] else ''}.",
+        walked([unit], (unit.hex, *entered), "crawl" if crawl else "rout"),
+    )
+
+
+def _run(play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...], *, crawl: bool) -> Iterator[Hex]:
+    """Takes the unit along the path until something stops it, and gives each hex that it enters."""
     spent = 0.0
     for there in path:
         here = play[unit].location
@@ -173,6 +179,7 @@ def flee(play: Play, danger: Danger, path: tuple[Location, ...], *, crawl: bool 
             play.give_notice(unit, notice)
         enter(play, play.shift(unit, there), there)
         step_into_view(play, unit)
+        yield there.hex
         if not crawl and danger.interdicted(there, here) and not _survives_interdiction(play, play[unit]):
             return
 

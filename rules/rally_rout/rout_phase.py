@@ -10,6 +10,7 @@ from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.engine.telling import lost
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.traits import is_japanese, never_breaks
 from rules.movement.costs import ablaze
@@ -108,7 +109,12 @@ class LoseThoseCaught(Step, frozen=True):
         fates = [(unit, fate) for unit in on_their_feet(game) if (fate := _caught(game, unit))]
         with checking_leader_loss(play, [unit for unit, _ in fates]):
             for unit, fate in fates:
-                play.say(unit, f"{unit} {fate}, and is eliminated.", "B25.4" if unit.hex in game.blazes else "A10.5")
+                play.say(
+                    unit,
+                    f"{unit} {fate}, and is eliminated.",
+                    "B25.4" if unit.hex in game.blazes else "A10.5",
+                    outcome=lost(unit, "caught"),
+                )
                 play.remove(unit)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.engine.play import Play
+from rules.engine.telling import lost
 from rules.morale.left_out import has_a_player
 from rules.morale.traits import never_gives_up
 from rules.rally_rout.danger import Danger
@@ -46,7 +47,12 @@ def why_it_surrenders(unit: Infantry) -> str:
 def surrender(play: Play, unit: Infantry, captor: Infantry) -> None:
     """Takes a unit that surrenders out of play. Its weapons stay in the hex (A20.24)."""
     rule = "A19.12" if unit.has(Marker.DISRUPTED) else "A20.21"
-    play.say(unit, f"{why_it_surrenders(unit)}, so it surrenders to {captor} and leaves play.", rule)
+    play.say(
+        unit,
+        f"{why_it_surrenders(unit)}, so it surrenders to {captor} and leaves play.",
+        rule,
+        outcome=lost(unit, "surrendered"),
+    )
     if has_a_player(play, captor.side):
         play.leave_to_players(unit, "guarding the prisoners, or giving No Quarter.", "A20.5", "A20.3")
     play.remove(unit)

@@ -8,6 +8,7 @@ from rules.core.text import series
 from rules.crews.abandoning import bail_out
 from rules.engine.events import CounterEvent, Lost
 from rules.engine.play import Play
+from rules.engine.telling import checked, lost
 from rules.movement.passengers import get_out, step_back
 from rules.units.catalogue import Catalogue
 from rules.units.counters import Counter, Infantry, Vehicle, Wreck
@@ -75,13 +76,31 @@ def _announce(play: Play, vehicle: Vehicle, burn: bool, *rules: str) -> None:
     leaves = vehicle.figures.leaves
     if leaves == "none":
         blaze = ", not even a Blaze" if burn else ""
-        play.say(vehicle, f"{vehicle} is destroyed. It has no wreck side, so nothing remains{blaze}.", *rules, "D10.1")
+        play.say(
+            vehicle,
+            f"{vehicle} is destroyed. It has no wreck side, so nothing remains{blaze}.",
+            *rules,
+            "D10.1",
+            outcome=lost(vehicle, "destroyed"),
+        )
     elif burn:
-        play.say(vehicle, f"{vehicle} brews up in {vehicle.hex}: a burning wreck.", *rules, "D10.1", "B25.14")
+        play.say(
+            vehicle,
+            f"{vehicle} brews up in {vehicle.hex}: a burning wreck.",
+            *rules,
+            "D10.1",
+            "B25.14",
+            outcome=lost(vehicle, "burnt"),
+        )
     else:
-        play.say(vehicle, f"{vehicle} is a wreck in {vehicle.hex}.", *rules, "D10.1")
+        play.say(vehicle, f"{vehicle} is a wreck in {vehicle.hex}.", *rules, "D10.1", outcome=lost(vehicle, "wrecked"))
     if leaves == "substitute" and (stand_in := closest_wreck(vehicle.figures, play.library)):
-        play.say(vehicle, f"Its counter has two live sides. On cardboard, use the wreck of a {stand_in}.", "D10.1")
+        play.say(
+            vehicle,
+            f"Its counter has two live sides. On cardboard, use the wreck of a {stand_in}.",
+            "D10.1",
+            kind="ledger",
+        )
     if vehicle.supply:
         play.say(vehicle, f"The ammunition aboard {vehicle} is lost, without exploding.", "E10.4")
 
@@ -107,15 +126,21 @@ def _flip(play: Play, vehicle: Vehicle, burn: bool) -> None:
 
 
 def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
-    def survives(who: object, modifiers: list[Modifier], rule: str) -> bool:
-        cs = vehicle.figures.cs
+    def survives(unit: Counter, modifiers: list[Modifier], rule: str) -> bool:
+        cs, who = vehicle.figures.cs, f"the crew of {unit}" if isinstance(unit, Vehicle) else unit
         roll = play.dice(vehicle)(RollKind.SURVIVAL, 2)
         lives = roll.total + total(modifiers) <= cs
         sum_shown = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}"
-        play.say(vehicle, f"Survival of {who}: {sum_shown}, against {cs}. {'Safe' if lives else 'Lost'}.", rule)
+        check = checked(RollKind.SURVIVAL, unit, roll, cs - total(modifiers), "safe" if lives else "lost")
+        play.say(
+            vehicle,
+            f"Survival of {who}: {sum_shown}, against {cs}. {'Safe' if lives else 'Lost'}.",
+            rule,
+            outcome=check,
+        )
         return lives
 
-    if _crew_aboard(vehicle) and survives(f"the crew of {vehicle}", _survival_modifiers(vehicle), "D5.6"):
+    if _crew_aboard(vehicle) and survives(vehicle, _survival_modifiers(vehicle), "D5.6"):
         play.say(vehicle, f"{bail_out(play, vehicle, under_fire=True)} tumbles out into {vehicle.hex}.")
     for passenger in play.game.passengers(vehicle):
         if survives(passenger, _survival_modifiers(passenger), "D6.9"):

@@ -12,6 +12,7 @@ from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
 from rules.engine.options import Number, Piece, Scope
 from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.movement.allotment import cannot_spend_mp, mp_left, mp_tally, pay, too_dear
 from rules.movement.costs import Road
 from rules.movement.crossing import DriveOptions
@@ -109,6 +110,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
             "The wreck goes when the MPh ends, if it is still Mobile.",
             "D10.42",
             otherwise="" if afv.hidden else f"{afv} heaves at something hidden, for {halves(half)} MP.",
+            outcome=became(afv, "pushing", wreck.name),
         )
         step_into_view(play, afv)
 

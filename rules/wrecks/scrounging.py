@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from rules.board.layout import OFF
 from rules.core.dates import in_span
 from rules.core.dice import Dice, Roll
+from rules.core.outcomes import Salvage
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import UNKNOWN_NATION
@@ -16,6 +17,7 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
+from rules.engine.telling import checked
 from rules.units.counters import Counter, Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.figures import calibre
 from rules.units.markers import DISABLED, MALFUNCTIONED, MGS, MOUNTS, Marker, Mount
@@ -97,7 +99,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         play.mark(target, Marker.SCROUNGED, *(DISABLED[mount] for mount in mounts))
         tied, picked = f"{unit} is TI until the Player Turn ends, with any finds.", f"{target} is picked clean."
         seen = "" if not self._in_view else picked if unit.hidden else tied
-        play.say([unit, target], f"{tied} {picked}", "D10.5", otherwise=seen)
+        play.say([unit, target], f"{tied} {picked}", "D10.5", otherwise=seen, kind="ledger")
         recipient = play[self.rearm or unit]
         if lucky and recipient.has(Marker.UNARMED):
             _hand_out_small_arms(play, recipient, target)
@@ -155,7 +157,9 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         seen = f"Something hidden climbs over {vehicle}" if unit.hidden else f"{unit} climbs over something hidden"
         ending = f" in {target.hex}. {roll}: {luck}."
         otherwise = seen + ending if self._in_view else ""
-        play.say([unit, target], f"{unit} climbs over {vehicle}{ending}", *rules, otherwise=otherwise)
+        result = "found" if found else "empty" if lucky else "none"
+        check = checked(RollKind.SCROUNGING, unit, roll, HIGHEST_SUCCESS, result, target.type)
+        play.say([unit, target], f"{unit} climbs over {vehicle}{ending}", *rules, otherwise=otherwise, outcome=check)
 
     def _choose(self, play: Play, finds: list[Find], number: int) -> list[Find]:
         """Picks that many finds at random. A tie for the last place is rolled again among the tied."""
@@ -163,7 +167,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
             return finds[:number]
         both = [self.unit, self.target]
         rolled = [(find, play.dice(self.unit, about=both)(RollKind.WEAPON_SELECTION, 1)) for find in finds]
-        play.say(both, f"Which? {series(f'{find.type} {roll}' for find, roll in rolled)}.", "D10.5", "A.9")
+        play.say(both, f"Which? {series(f'{find.type} {roll}' for find, roll in rolled)}.", "D10.5", "A.9", kind="idle")
         last = sorted(roll.total for _, roll in rolled)[-number]
         sure = [find for find, roll in rolled if roll.total > last]
         return sure + self._choose(play, [find for find, roll in rolled if roll.total == last], number - len(sure))
@@ -186,7 +190,12 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
             markers=frozenset(markers),
         )
         source = f"The {find.mount.upper()} comes out as" if find.mount else "They find"
-        play.say(weapon, f"{source} {weapon}: {find.type}{state}.", *rules)
+        play.say(
+            [weapon, unit],
+            f"{source} {weapon}: {find.type}{state}.",
+            *rules,
+            outcome=Salvage(unit.named, find.type, weapon.name),
+        )
 
 
 def _half_squad(game: Game, unit: Infantry, *, rearmed: bool) -> dict[str, Any]:
@@ -208,7 +217,13 @@ def _hand_out_small_arms(play: Play, unit: Infantry, vehicle: VehicleOrWreck) ->
         if green := unit.type == "half-squad":  # A crew or a SMC keeps its strength.
             unit = play.change(play.mark(unit, Marker.GREEN), **_half_squad(play.game, unit, rearmed=True))
         source = "" if vehicle.hidden else f" from {vehicle}"
-        play.say(unit, f"Small arms{source} rearm {unit}{_as_green(unit) if green else ''}.", "D10.5", "A20.552")
+        play.say(
+            unit,
+            f"Small arms{source} rearm {unit}{_as_green(unit) if green else ''}.",
+            "D10.5",
+            "A20.552",
+            outcome=Salvage(unit.named, "small arms"),
+        )
     else:
         aboard = {"holder": unit.holder, "seat": unit.seat}
         green_half, own_half = (_half_squad(play.game, unit, rearmed=each) | aboard for each in (True, False))

@@ -6,14 +6,17 @@ from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.board.shelter import hex_tem, hexside_tem
 from rules.core.modifiers import Modifier, total
+from rules.core.outcomes import Shot
 from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.damage.fire_attack import FireAttack, Victim
+from rules.damage.ift import effect_chances
 from rules.damage.striking import IftTarget, strike_all
 from rules.damage.tables import IFT, column_for
 from rules.engine.events import CounterEvent
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.engine.telling import became, close_shot, with_chances
 from rules.fire.effects.harm import has_exposed, ift_target
 from rules.fire.line.cases import crowding, exposure
 from rules.fire.line.line_of_fire import LineOfFire
@@ -45,7 +48,12 @@ def leave_residual(
     index = IFT.index(column_for(column / 2)) - outside + air_bursts
     if index >= 0 and (fp := min(IFT[index].firepower, MOST)) > play.game.residual_in(location):
         play.set(residual=play.game.residual | {str(location): fp})
-        play.announce(f"It leaves {fp} Residual FP in {location}.", "A8.2", *(["A8.26"] if outside else []))
+        play.announce(
+            f"It leaves {fp} Residual FP in {location}.",
+            "A8.2",
+            *(["A8.26"] if outside else []),
+            outcome=became([], "residual", str(location)),
+        )
 
 
 def _on_the_way(line: LineOfFire) -> int:
@@ -95,8 +103,12 @@ class ResidualAttack(Step, frozen=True):
         ]
         dice = play.dice(units[0], against=True)
         roll = dice(RollKind.RESIDUAL_FP, 2)
-        play.announce(f"The {fp} Residual FP in {location} falls on {series(units)}: {roll}.", "A8.22")
-        strike_all(play, [each for _, each in struck], roll, dice)
+        shot = Shot((), play.game.defender, units[0].named, self.hex)
+        shot = with_chances(
+            shot, {str(result): each for result, each in effect_chances(struck[0][1].ift_attack).items()}
+        )
+        play.announce(f"The {fp} Residual FP in {location} falls on {series(units)}: {roll}.", "A8.22", outcome=shot)
+        close_shot(play, strike_all(play, [each for _, each in struck], roll, dice)[units[0].serial])
 
 
 def _drm(attack: FireAttack, unit: Unit) -> tuple[Modifier, ...]:

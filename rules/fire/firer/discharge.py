@@ -8,12 +8,14 @@ from typing import Literal
 from rules.ammo.benefit import draw_on, no_benefit, share_prep_fire, supplies_for
 from rules.core.dice import Roll
 from rules.core.refusal import Refusal, impossible, not_built
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import BYSTANDER
 from rules.core.text import code
 from rules.crews.harm import disable
 from rules.engine.events import Fired
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engine.telling import became, checked
 from rules.engine.views import view
 from rules.fire.firer.ammunition import SMOKE_PHASES, cannot_load, depletion_number, round_name
 from rules.fire.firer.breakdown import Breakdown, Mishap, breakdown
@@ -112,7 +114,8 @@ class Discharge:
         if self.ammo and not fired:
             play.mark(self.firer, DEPLETED[self.ammo])
             text = f"{self.firer} reaches for {self.round}: {roll}, above its Depletion Number of {self.limit}."
-            play.say(self.firer, f"{text} There is none, so the shot never happened.", "C8.9")
+            check = checked(RollKind.TO_HIT, self.firer, roll, self.limit or 0, "no-round", self.round)
+            play.say(self.firer, f"{text} There is none, so the shot never happened.", "C8.9", outcome=check)
         else:
             play.emit(Fired(play.reveal(self.firer)))
         return fired
@@ -122,7 +125,9 @@ class Discharge:
 
     def tell_numbers(self, play: Play) -> None:
         numbers = self.numbers
-        play.announce(f"{numbers}.", *((numbers.rule, "A19.131") if self.firer.shortage else (numbers.rule,)))
+        play.announce(
+            f"{numbers}.", *((numbers.rule, "A19.131") if self.firer.shortage else (numbers.rule,)), kind="ledger"
+        )
 
     def shot(self, roll: Roll, result: Mishap) -> ShotRecord:
         smoke, mp_spent = self.ammo in SMOKE_PHASES, self.firer.activity.mp_spent
@@ -142,15 +147,20 @@ class Discharge:
         self._suffer(play, firer, result)
         if self.ammo and self.limit is not None and roll.total >= self.limit and firer in play:
             play.mark(firer, DEPLETED[self.ammo])
-            play.announce(f"That was the last of its {self.round} (Depletion Number {self.limit}).", "C8.9")
+            play.announce(
+                f"That was the last of its {self.round} (Depletion Number {self.limit}).",
+                "C8.9",
+                outcome=became(firer, "depleted", self.round),
+            )
         if supply and supply in play:
             share_prep_fire(play, supply)
 
     def tell_of_rof(self, play: Play, kept: bool) -> None:
         if self.firer in play and not play[self.firer].fault(self.weapon):
-            play.announce(
-                "It keeps its rate of fire." if kept else "That weapon is done for this Player Turn.", "C2.24"
-            )
+            if kept:
+                play.announce("It keeps its rate of fire.", "C2.24", outcome=became(play[self.firer], "kept-rof"))
+            else:
+                play.announce("That weapon is done for this Player Turn.", "C2.24", kind="ledger")
 
     @property
     def _could_benefit(self) -> bool:
@@ -162,7 +172,7 @@ class Discharge:
         elif self._could_benefit:
             game = view(play.game, BYSTANDER)  # Everyone hears this, so it goes by what all can see.
             if not (supplies := supplies_for(game, vehicle)):
-                play.announce("No supply benefit: no supply of its ammunition is in reach.", "E10.2")
+                play.announce("No supply benefit: no supply of its ammunition is in reach.", "E10.2", kind="ledger")
             elif not (reasons := list(no_benefit(game, game.vehicle(vehicle.serial), supplies[0]))):
                 play.announce(f"No supply benefit: {supplies[0]} is serving two others.", "E10.2")
             else:
@@ -173,10 +183,20 @@ class Discharge:
         weapon, name = self.weapon, firer if isinstance(firer, Gun) else f"The {self.weapon.upper()}"
         if result == "low-ammo":
             play.mark(firer, Marker.LOW_AMMO)
-            play.announce(f"The racks are nearly bare: {firer} has Low Ammo.", "D3.71")
+            play.announce(
+                f"The racks are nearly bare: {firer} has Low Ammo.", "D3.71", outcome=became(play[firer], "low-ammo")
+            )
         elif result == "malfunction":
             play.mark(firer, MALFUNCTIONED[weapon])
-            play.announce(f"{name} malfunctions, though the shot counts.", "D3.7")
+            play.announce(
+                f"{name} malfunctions, though the shot counts.",
+                "D3.7",
+                outcome=became(play[firer], "malfunctioned", weapon),
+            )
         elif result == "disabled":
-            play.announce(f"{name} is disabled for good, though the shot counts.", "D3.7")
+            play.announce(
+                f"{name} is disabled for good, though the shot counts.",
+                "D3.7",
+                outcome=became(play[firer], "disabled", weapon),
+            )
             disable(play, firer, weapon)

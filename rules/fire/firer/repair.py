@@ -13,6 +13,7 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Choice, Piece, Scope
 from rules.engine.play import Play
+from rules.engine.telling import checked
 from rules.fire.firer.limits import mounted
 from rules.fire.firer.usage import most_weapons
 from rules.units.counters import Counter, Crewed, Gun, Vehicle, Weapon
@@ -49,11 +50,20 @@ class Repair(Action, verb="repair", rules="D3.7 A9.72", rolls=True):
         roll = play.dice(counter)(RollKind.REPAIR, 1)
         result = play.answer["result"] = self._result(roll)
         words = {"repaired": "it works again", "disabled": "it is disabled for good", "none": "no luck yet"}[result]
+        needs = max((dr for dr in range(1, 7) if self._result(Roll("", (dr,))) == "repaired"), default=0)
+        check = checked(
+            RollKind.REPAIR, counter, roll, needs, result, self._mount if isinstance(counter, Vehicle) else ""
+        )
         if isinstance(counter, Vehicle):
-            play.say(counter, f"The crew of {counter} works on its {self._mount.upper()}. {roll}: {words}.", "D3.7")
+            play.say(
+                counter,
+                f"The crew of {counter} works on its {self._mount.upper()}. {roll}: {words}.",
+                "D3.7",
+                outcome=check,
+            )
             play.record(counter, repairs=counter.activity.repairs | {self._mount})
         elif user := play.game.user_of(counter):
-            play.say(counter, f"{user} works on {counter}. {roll}: {words}.", "A9.72")
+            play.say(counter, f"{user} works on {counter}. {roll}: {words}.", "A9.72", outcome=check)
             play.record(user, tried=(*user.activity.tried, counter.serial))
             note_action(play, user, "repair")
         if result == "repaired":

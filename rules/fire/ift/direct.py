@@ -13,19 +13,21 @@ from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
 from rules.damage.fire_attack import Victim
-from rules.damage.ift import IftAttack, as_tem, effect_chances
+from rules.damage.ift import Effect, IftAttack, as_tem, effect_chances
 from rules.damage.striking import IftTarget, strike_all, tell
 from rules.engine.command import Answer
 from rules.engine.play import Play
+from rules.engine.telling import close_shot
 from rules.fire.effects.harm import gunshield, has_exposed, ift_target
 from rules.fire.effects.residual import leave_residual
+from rules.fire.effects.telling import shot_along
 from rules.fire.line.cases import crowding, exposure, hampered, hindrances
 from rules.fire.line.encirclement import encirclement
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.notices import vehicles_on_the_ift
 from rules.fire.ordnance.telling import column_of, listed
 from rules.movement.stacking import excess_squads
-from rules.units.counters import Gun, Infantry, Vehicle, is_armored
+from rules.units.counters import Counter, Gun, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker
 
 
@@ -172,23 +174,25 @@ class DirectFire:
         )
         return Answer(lines, {"range": range, "drm": ift_attack.drm, "fp": fp, "column": column_of(ift_attack)})
 
-    def announce(self, play: Play, opening: Line, roll: Roll) -> None:
+    def announce(self, play: Play, opening: Line, roll: Roll, firers: Sequence[Counter], weapon: str = "") -> None:
         if self.line.named:
             play.reveal(self.line.named)
-        play.announce(opening.text, *opening.rules)
-        play.announce(f"{self.sum} {roll}.")
+        shot = shot_along(play, self.line, firers, self.first, weapon, self.chances)
+        play.announce(opening.text, *opening.rules, outcome=shot)
+        play.announce(f"{self.sum} {roll}.", kind="sum")
         for notice in self._notices():
             play.tell(notice)
 
     def strike(self, play: Play, roll: Roll) -> None:
         line, ift_attack, dice = self.line, self.first_reading, play.dice(self.line.firer)
         play.answer["column"] = column_of(ift_attack.after(roll))
+        effect: Effect = "none"
         if not self.first:
-            play.answer["effect"] = ift_attack.result(roll, dice)
-            tell(play, f"Any Infantry in {line.hex}", [], ift_attack, roll, play.answer["effect"])
+            effect = ift_attack.result(roll, dice)
+            tell(play, f"Any Infantry in {line.hex}", None, ift_attack, roll, effect)
         results = strike_all(play, [self.struck(victim) for victim in self.victims], roll, dice)
-        if self.first:
-            play.answer["effect"] = results[self.first.serial]
+        effect = play.answer["effect"] = results[self.first.serial] if self.first else effect
+        close_shot(play, effect)
 
     def leave_residual(self, play: Play, roll: Roll, spent: Sequence[FirepowerShare]) -> None:
         """Leaves the Residual FP of the shares that are `spent`: not of a MG that jammed or kept its ROF (A8.23)."""

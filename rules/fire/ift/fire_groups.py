@@ -12,6 +12,7 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_buil
 from rules.core.text import code, halves
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.fire.firer.usage import lowered_by
 from rules.fire.ift.direct import FirepowerShare, for_range
 from rules.fire.line.line_of_fire import LineOfFire
@@ -54,7 +55,9 @@ def break_down(play: Play, weapon: Counter, *, for_good: bool) -> None:
         play.announce(f"{weapon} is ruined, and is removed.", "A9.7", "A.11")
         play.remove(weapon)
     else:
-        play.announce(f"{play.mark(weapon, Marker.MALFUNCTIONED)} malfunctions.", "A9.7")
+        play.announce(
+            f"{play.mark(weapon, Marker.MALFUNCTIONED)} malfunctions.", "A9.7", outcome=became(weapon, "malfunctioned")
+        )
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.fire.firer.limits import not_its_phase
 from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
 from rules.fire.ift.fire_groups import Member, break_down, strength_of
@@ -143,7 +144,11 @@ class Firers:
         self._mark(play, kept, cowards)
         play.answer |= {"benefit": False, "fired": True, "rof": bool(kept)}
         if kept:
-            play.announce(f"Keeping its rate of fire: {series(each.counter for each in kept)}.", "A9.2")
+            play.announce(
+                f"Keeping its rate of fire: {series(each.counter for each in kept)}.",
+                "A9.2",
+                outcome=became([each.counter for each in kept], "kept-rof"),
+            )
         for notice in self._notices():
             play.tell(notice)
         return [each for each in self.members if each not in (*kept, *broken)]

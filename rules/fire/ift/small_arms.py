@@ -12,6 +12,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.engine.command import Answer
 from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.fire.firer.usage import most_weapons
 from rules.fire.ift.direct import DirectFire
 from rules.fire.ift.fire_groups import UNDIRECTED_RANGE, Member
@@ -131,11 +132,15 @@ class SmallArms(Firers):
         self._reveal(play)
         dice = play.dice(self.users[0])
         roll = dice(RollKind.IFT, 2)
-        attack.announce(play, self._opening("fire"), roll)
+        attack.announce(play, self._opening("fire"), roll, [each.counter for each in self.members])
         cowards = []
         if attack.cowers and roll.faces[0] == roll.faces[1]:
             cowards = select(play, [user for user in self.users if self._cowering(user)], 1, dice)
-            play.announce(f"Doubles: {series(cowards)} will not stand up to fire, which weakens the attack.", "A7.9")
+            play.announce(
+                f"Doubles: {series(cowards)} will not stand up to fire, which weakens the attack.",
+                "A7.9",
+                outcome=became(cowards, "cowered"),
+            )
         attack.strike(play, roll)
         spent = self._apply_to_firers(play, roll, cowards)
         short = [each for each in self.members if each.may_run_short and roll.total == RUNS_SHORT_ON]

@@ -150,7 +150,7 @@ class VehicleMgFire:
         roll = play.dice(firer)(RollKind.IFT, 2)
         self.discharges[0].goes_off(play, roll)
         self.traverse.make(play)
-        attack.announce(play, self._opening("fires"), roll)
+        attack.announce(play, self._opening("fires"), roll, [firer], series(map(self._name, self.weapons)))
         attack.strike(play, roll)
         if self._notes:
             play.leave_to_players(firer, self._notes, "D3.5")
@@ -168,7 +168,7 @@ class VehicleMgFire:
         at_risk = [each for each in self.discharges if each.numbers.result(roll.total) != "none"]
         selection = select_at_random(at_risk, lambda _: play.dice(self.firer))
         if selection.rolled:
-            play.announce(f"Random Selection: {selection.drs(lambda each: each.weapon.upper())}.", "A9.71")
+            play.announce(f"Random Selection: {selection.drs(lambda each: each.weapon.upper())}.", "A9.71", kind="idle")
         at_risk = selection.chosen
         play.answer |= {"result": at_risk[0].numbers.result(roll.total) if at_risk else "none", "rof": False}
         spent = []

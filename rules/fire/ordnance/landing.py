@@ -3,15 +3,18 @@
 from typing import NamedTuple
 
 from rules.core.dice import Roll
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.damage.damage import inflict, select_victims
-from rules.damage.ift import IftAttack, roll_effect
+from rules.damage.ift import Effect, IftAttack, roll_effect
 from rules.damage.striking import SharedDice, strike_aboard, strike_all, tell, unseat_riders
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, effect_on
 from rules.engine.play import Play
+from rules.engine.telling import checked, close_shot
 from rules.fire.effects.harm import ift_target
 from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
+from rules.fire.effects.telling import shot_along
 from rules.fire.line.encirclement import encirclement
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.scorching import tell_of_kia
@@ -24,18 +27,22 @@ from rules.units.markers import STUCK, Marker
 NO_SHOT = {"hit": "miss", "critical": False, "effect": "none"}
 
 
-class ShotOutcome(NamedTuple):
+class Landing(NamedTuple):
     on_target: bool  # The shot hit its first target.
+    critical: bool
     went_off: bool  # The shot hit something and was no Dud, so it can leave Residual FP (A8.2).
 
 
-def land(play: Play, aimed: AimedShot, roll: Roll) -> ShotOutcome:
+def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
     """Tells where the To Hit DR lands, and applies every hit."""
     line = aimed.line
     if line.named:
         play.reveal(line.named)
     manner, rule = TARGET_TYPES[aimed.target_type]
-    play.announce(f"{line.firer} fires {aimed.round.name} at {line.target}{manner}, at range {line.range}.", rule)
+    shot = shot_along(play, line, [line.firer], aimed.shot_targets[0].victim, aimed.round.name, aimed.chances)
+    play.announce(
+        f"{line.firer} fires {aimed.round.name} at {line.target}{manner}, at range {line.range}.", rule, outcome=shot
+    )
     hits = aimed.hits(roll, extra := SharedDice(play.dice(line.firer)))
     hits = hits if aimed.panzerfaust else _one_critical(play, aimed, hits)
     seen_hit = any(
@@ -47,19 +54,21 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> ShotOutcome:
         if mark.victim and hit.lands and not seen_hit:  # The roll for its effect would give it away.
             play.reveal(mark.victim)
         tell_of_hit(play, mark, hit, roll, extra.rolls, first=mark is aimed.shot_targets[0])
-    play.answer |= {"hit": hits[0].location, "critical": hits[0].critical, "effect": "none"}
-    on_target, went_off = hits[0].lands, any(hit.lands for hit in hits)
+    play.answer |= {"hit": hits[0].location, "critical": hits[0].critical}
+    on_target, critical, went_off, effect = hits[0].lands, hits[0].critical, any(hit.lands for hit in hits), "none"
     if aimed.target_type == "vehicle" and on_target and aimed.immobilize:
-        play.answer["effect"] = _immobilize(play, aimed, hits[0])
+        effect = _immobilize(play, aimed, hits[0])
     elif aimed.target_type == "vehicle" and on_target:
-        play.answer["effect"], went_off = _to_kill(play, aimed, hits[0])
+        effect, went_off = _to_kill(play, aimed, hits[0])
     elif went_off and not aimed.smoke:
         if aimed.panzerfaust:
             hits = _one_critical(play, aimed, _one_victim(play, aimed, hits))
         for notice in encirclement([line]):
             play.tell(notice)
-        _on_the_ift(play, aimed, hits)
-    return ShotOutcome(on_target, went_off)
+        effect = _on_the_ift(play, aimed, hits)
+    play.answer["effect"] = effect
+    close_shot(play, effect)
+    return Landing(on_target, critical, went_off)
 
 
 def _one_critical(play: Play, aimed: AimedShot, hits: list[Hit]) -> list[Hit]:
@@ -108,10 +117,15 @@ def _to_kill(play: Play, aimed: AimedShot, hit: Hit) -> tuple[VehicleResult, boo
         number, how = impact.elsewhere(turret=to_kill.turret).sum
         words, rule = to_kill.verdict(roll.total)
         where = f" on the {'turret' if to_kill.turret else 'hull'}" if hit.multiple else ""
-        play.announce(f"To Kill{where} {'' if number is None else f'{bold(number)} '}({how}): {roll}. {words}", rule)
+        text = f"To Kill{where} {'' if number is None else f'{bold(number)} '}({how}): {roll}. {words}"
+        needs = max((dr for dr in range(2, 13) if to_kill.result(dr) in ("burn", "eliminated")), default=0)
+        felt = "dud" if roll.total == DUD else effect_on(impact.target, to_kill.result(roll.total))
+        play.announce(text, rule, outcome=checked(RollKind.TO_KILL, impact.target, roll, needs, felt))
     to_kill, roll = best(rolled)
     if hit.multiple:
-        play.announce("The better hit stands." if rolled[1:] else "The second hit is on the hidden hull.", "C3.8")
+        play.announce(
+            "The better hit stands." if rolled[1:] else "The second hit is on the hidden hull.", "C3.8", kind="sum"
+        )
     target, result = impact.target, to_kill.result(roll.total)
     inflict(play, target, result, checks=True)
     if isinstance(target, Vehicle) and isinstance(play.get(target), Vehicle):
@@ -132,25 +146,29 @@ def _survive(play: Play, aimed: AimedShot, vehicle: Vehicle, to_kill: ToKillNumb
         unseat_riders(play, on_foot)
 
 
-def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> None:
+def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:
+    """Gives the effect on the first mark."""
     line, first = aimed.line, aimed.shot_targets[0]
     roll, *other = roll_effect(play.dice(line.firer), twice=any(hit.multiple for hit in hits))
     play.announce(
         f"Effect: {roll}{f', the better of a Multiple Hit; the other was {other[0]}' if other else ''}.",
         "C3.8" if other else "C.6",
+        kind="sum",
     )
     ift_attack = aimed.ift_attack(first.victim, hits[0])
     play.answer["column"] = column_of(ift_attack)
+    effect: Effect = "none"
     if not first.victim and hits[0].lands:
-        play.answer["effect"] = ift_attack.result(roll, play.dice(line.firer))
-        tell(play, f"Any Infantry in {line.hex}", [], ift_attack, roll, play.answer["effect"])
+        effect = ift_attack.result(roll, play.dice(line.firer))
+        tell(play, f"Any Infantry in {line.hex}", None, ift_attack, roll, effect, other)
     struck = [
         aimed.struck(mark.victim, hit)
         for mark, hit in zip(aimed.shot_targets, hits, strict=True)
         if mark.victim and hit.lands
     ]
-    results = strike_all(play, struck, roll, play.dice(line.firer))
+    results = strike_all(play, struck, roll, play.dice(line.firer), other)
     if first.victim:
-        play.answer["effect"] = results.get(first.victim.serial, "none")
+        effect = results.get(first.victim.serial, "none")
     if ift_attack.column and hits[0].lands:
         tell_of_kia(play, line.hex, aimed.round, ift_attack.column.against_infantry(roll.total))
+    return effect

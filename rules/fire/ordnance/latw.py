@@ -14,6 +14,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.engine.command import Answer
 from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.fire.effects.charts import TargetType, atr_round, basic_to_hit, launcher_round
 from rules.fire.effects.hit import ToHitNumber
 from rules.fire.firer.limits import not_its_phase
@@ -211,7 +212,7 @@ class LightWeapon:
             panzerfaust.apply_to_firer(play, roll)
         elif self.weapon:
             self._apply_to_firers(play, self.weapon, roll)
-            if landing.went_off and play.answer["result"] == "none":  # C8.31
+            if landing.went_off and roll.total < min(self._mishaps):  # C8.31
                 leave_residual_of_hit(play, aimed, self.order)
 
     def _apply_to_firers(self, play: Play, weapon: Weapon, roll: Roll) -> None:
@@ -222,4 +223,9 @@ class LightWeapon:
             play.remove(weapon)
         elif roll.total >= malfunction:
             play.answer["result"] = "malfunction"
-            play.say(play.mark(weapon, Marker.MALFUNCTIONED), f"{weapon} malfunctions, though the shot counts.", "A9.7")
+            play.say(
+                play.mark(weapon, Marker.MALFUNCTIONED),
+                f"{weapon} malfunctions, though the shot counts.",
+                "A9.7",
+                outcome=became(weapon, "malfunctioned"),
+            )

@@ -230,7 +230,7 @@ class Ordnance:
         self.traverse.make(play)
         landing = land(play, aimed, roll)
         if landing.on_target and aimed.smoke:
-            lay_smoke(play, aimed, wp=self.ammo == "wp", critical=play.answer["critical"])
+            lay_smoke(play, aimed, wp=self.ammo == "wp", critical=landing.critical)
         for about, text, rule in self._notices():
             play.leave_to_players(about, text, rule)
         if aimed.smoke:  # C6.56

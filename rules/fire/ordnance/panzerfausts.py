@@ -13,6 +13,7 @@ from rules.core.sides import SIDES, Side
 from rules.core.text import bold, code
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engine.telling import checked
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.casualties import break_outright, reduce
 from rules.morale.checks import inexperienced
@@ -96,7 +97,14 @@ class Panzerfaust:
         if pins:
             words += f" It is {bold('pinned')}."
             play.mark(user, Marker.PINNED)
-        play.say(user, f"{user} looks for a PF: {roll.modified(drm)}{in_brackets(self.modifiers)}. {words}", "C13.31")
+        result = "found" if found else "pinned" if pins else "none"
+        check = checked(RollKind.PF_CHECK, user, roll, HIGHEST_FIND - drm, result)
+        play.say(
+            user,
+            f"{user} looks for a PF: {roll.modified(drm)}{in_brackets(self.modifiers)}. {words}",
+            "C13.31",
+            outcome=check,
+        )
         if roll.total == 6 and not pins:
             break_outright(play, user, "C13.31")
         return found

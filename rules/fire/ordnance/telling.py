@@ -7,10 +7,12 @@ from typing import Any
 from rules.core.dice import Roll, merged
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, in_brackets
+from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, series
 from rules.damage.ift import IftAttack
 from rules.engine.command import Answer
 from rules.engine.play import Play
+from rules.engine.telling import checked
 from rules.fire.effects.charts import TargetType
 from rules.fire.effects.hit import Hit
 from rules.fire.ordnance.aimed import AimedShot, ShotTarget
@@ -123,7 +125,15 @@ def tell_of_hit(play: Play, mark: ShotTarget, hit: Hit, roll: Roll, drs: Sequenc
     else:
         text, rules = f"For {victim}, the same roll makes {bold(need.final(roll))}.", []
     words, rule = _outcome(mark, hit, roll)
-    play.say(victim or [], f"{text} {words}", *dict.fromkeys([rule, *rules]))
+    needs = min(need.to_hit - (need.final(roll) - roll.total), need.highest_dr)
+    check = checked(RollKind.TO_HIT, victim, roll, needs, _result(mark, hit, roll), further=drs if first else ())
+    play.say(victim or [], f"{text} {words}", *dict.fromkeys([rule, *rules]), outcome=check)
+
+
+def _result(mark: ShotTarget, hit: Hit, roll: Roll) -> str:
+    if not hit.lands:
+        return "hull-down" if mark.need.hull_down and mark.need.hits_on(roll) else "miss"
+    return "critical" if hit.critical else "multiple" if hit.multiple else hit.location
 
 
 def _outcome(mark: ShotTarget, hit: Hit, roll: Roll) -> tuple[str, str]:

@@ -1,0 +1,62 @@
+"""Making the outcomes that go with what is said."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from rules.core.dice import Roll
+from rules.core.lines import Line
+from rules.core.outcomes import Became, Check, Fate, Loss, Named, Shot, State
+from rules.core.roll_kinds import RollKind
+from rules.engine.play import Play
+from rules.units.counters import Counter
+
+_OF_A_SHOT = (RollKind.TO_HIT, RollKind.TO_KILL, RollKind.IFT)
+
+
+def checked(
+    kind: RollKind,
+    who: Counter | None,
+    roll: Roll,
+    needs: int,
+    result: str,
+    what: str = "",
+    further: Iterable[Roll] = (),
+) -> Check:
+    faces = tuple(each.faces for each in further)
+    return Check(kind, who.named if who else None, roll.faces, needs, str(result), what, faces, roll.typed)
+
+
+def lost(counter: Counter, fate: Fate) -> Loss:
+    return Loss(counter.named, counter.hex, fate)
+
+
+def became(who: Counter | Sequence[Counter], state: State, what: str = "") -> Became:
+    return Became(tuple(each.named for each in ([who] if isinstance(who, Counter) else who)), state, what)
+
+
+def with_chances(shot: Shot, chances: Mapping[str, Fraction]) -> Shot:
+    return replace(shot, chances=tuple((str(result), round(float(each), 4)) for result, each in chances.items()))
+
+
+def close_shot(play: Play, result: str) -> None:
+    """Gives the latest shot its result, and moves into it the rolls against its target, if everyone may know them.
+
+    The lines that held those rolls are then only sums.
+    """
+    later: list[tuple[int, Line, Check]] = []
+    for place, line, public in play.said_lately():
+        if isinstance(shot := line.outcome, Shot):
+            own = [each for each in reversed(later) if _serial(each[2].who) == _serial(shot.target)]
+            for at, told, _ in own:
+                play.retell(at, replace(told, kind="sum", outcome=None))
+            rolls = tuple(check for _, _, check in own)
+            play.retell(place, replace(line, outcome=replace(shot, rolls=rolls, result=str(result))))
+            return
+        if public and isinstance(check := line.outcome, Check) and check.kind in _OF_A_SHOT and not check.what:
+            later.append((place, line, check))
+
+
+def _serial(counter: Named | None) -> int | None:
+    return counter.serial if counter else None
