@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from bot.service.last_moves import before_the_last_moves
 from bot.service.reply import Attachment, Reply
 from bot.service.visit import TableCommand, Visit
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, impossible
-from rules.core.sides import BYSTANDER
+from rules.core.sides import BYSTANDER, SIDES, sides_of
 from rules.core.text import code
 from rules.engine.language import Call
 from rules.engine.options import CounterOrHex, Flag
@@ -17,7 +18,7 @@ from rules.units.counters import Counter
 
 
 class ShowMap(TableCommand, verb="map"):
-    """Draw the hexes around the action.
+    """Draw your units and the objective, or the hexes around a place.
 
     In a battle it is drawn on the boards, and can shade what a counter cannot see. In the terminal it writes
     `scrounger-map.png`.
@@ -38,7 +39,8 @@ class ShowMap(TableCommand, verb="map"):
             yield impossible(f"That would show everyone where {self.from_} is hidden.")
 
     def run(self, visit: Visit, call: Call) -> Reply:
-        game = view(visit.game, BYSTANDER if self.share else visit.seats)
+        seats = BYSTANDER if self.share else visit.seats
+        game, earlier = view(visit.game, seats), before_the_last_moves(visit, seats)
         centre = self.around.hex if isinstance(self.around, Counter) else self.around
         if centre == OFF or (self.share and isinstance(self.around, Counter) and self.around.hidden):
             centre = None
@@ -47,7 +49,7 @@ class ShowMap(TableCommand, verb="map"):
         def draw(limit: int) -> bytes:
             from bot.views.map.picture import draw_map  # Pillow loads only if someone wants a map.
 
-            return draw_map(game, centre, lookout, whole=self.whole)
+            return draw_map(game, centre, lookout, whole=self.whole, sides=sides_of(seats) or SIDES, earlier=earlier)
 
         reply = (Reply.open if self.share else Reply.private)(f"{game.clock}: the map.")
         reply.files = [Attachment("scrounger-map.png", draw, public=self.share)]

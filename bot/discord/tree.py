@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from functools import cache
 from typing import Any
 
 import discord
@@ -48,7 +47,6 @@ def slash_commands(run: Run, complete: Complete) -> list[Slash | app_commands.Gr
     return [*alone, *groups.values()]
 
 
-@cache
 def packed_options(command: type[Command]) -> tuple[str, ...]:
     """The options that are typed together into one: those declared `packed`, and the last of any that do not fit."""
     options = _discords_options(command)
@@ -64,8 +62,7 @@ def packing_option(command: type[Command]) -> Option:
 def as_words(command: type[Command], values: Mapping[str, object]) -> dict[str, str]:
     """A slash command's options as words, with those that were typed together taken apart."""
     words, into = {name: as_word(value) for name, value in values.items()}, packing_option(command).name
-    packed = packed_options(command)
-    if not (packed and into in words):
+    if into not in words or not (packed := packed_options(command)):
         return words
     required = [name for name, option in command.options().items() if option.required]
     # With the required options named, no bare word is taken for one of them.

@@ -13,6 +13,7 @@ NAMES = (*CHART, "path")  # A picture of terrain holds places in this list.
 LEVEL_ZERO = 100
 LOWLAND, VALLEYS, HILLS = "#bfd384", ("#9dbb6c", "#82a65c"), ("#e0c98d", "#cca868", "#b3884d", "#96693a", "#7d542d")
 TILE = 192  # Close up, a pattern repeats after this many pixels.
+Origin = tuple[int, int]
 Motif = Callable[[ImageDraw.ImageDraw, float, float, float, Random], None]  # It takes an x, a y and a size.
 
 
@@ -97,23 +98,29 @@ STYLES = {
 _BARE_FIELD = Style("#c9c588", "#b2ad6e", softness=6)
 
 
-def render(terrain: Image.Image, levels: Image.Image, scale: float, season: Season) -> Image.Image:
+def render(terrain: Image.Image, levels: Image.Image, scale: float, season: Season, origin: Origin) -> Image.Image:
     """Draws the ground from two grey pictures, of each pixel's terrain and its level."""
     image = Image.new("RGB", terrain.size, LOWLAND)
     present = {shade - LEVEL_ZERO for shade, count in enumerate(levels.histogram()) if count}
     for level in (*range(-1, min(present) - 1, -1), *range(1, max(present) + 1)):
         shades = HILLS if level > 0 else VALLEYS
         mask = levels.point([255 * ((shade - LEVEL_ZERO) / level >= 1) for shade in range(256)])
-        _paint(image, mask, Style(shades[min(abs(level), len(shades)) - 1], "#7a6a3e" if level > 0 else None), scale)
+        _paint(
+            image,
+            mask,
+            Style(shades[min(abs(level), len(shades)) - 1], "#7a6a3e" if level > 0 else None),
+            scale,
+            origin,
+        )
     counts = terrain.histogram()
     for name, style in STYLES.items():
         if counts[number := NAMES.index(name)]:
             mask = terrain.point([255 * (shade == number) for shade in range(256)])
-            _paint(image, mask, _BARE_FIELD if name == "grain" and not season.grain_stands else style, scale)
+            _paint(image, mask, _BARE_FIELD if name == "grain" and not season.grain_stands else style, scale, origin)
     return image
 
 
-def _paint(image: Image.Image, mask: Image.Image, style: Style, scale: float) -> None:
+def _paint(image: Image.Image, mask: Image.Image, style: Style, scale: float, origin: Origin) -> None:
     soft = mask.filter(ImageFilter.GaussianBlur(style.softness * scale))
     inside = _above(soft, 128 if style.softness < 5 else 90)
     if style.shadow:
@@ -126,8 +133,8 @@ def _paint(image: Image.Image, mask: Image.Image, style: Style, scale: float) ->
         image.paste(style.core, mask=_above(mask.filter(ImageFilter.BoxBlur(20 * scale)), 225))
     if style.mark:
         tile = _tile(style, style.mark, scale)
-        for left in range(0, image.width, tile.width):
-            for top in range(0, image.height, tile.height):
+        for left in range(-(origin[0] % tile.width), image.width, tile.width):
+            for top in range(-(origin[1] % tile.height), image.height, tile.height):
                 part = inside.crop((left, top, left + tile.width, top + tile.height))
                 if part.getbbox():
                     image.paste(tile, (left, top), ImageChops.darker(part, tile.getchannel("A")))

@@ -19,7 +19,7 @@ def paint_boards(game: Game, window: Window) -> Image.Image:
     for hex in window.hexes.keys() & game.terrain.keys():
         typed_pen.polygon(window.corners(hex, 1.01), 255)
     if typed.getbbox() or not all(sheet.survey.picture for sheet in laid.values()):
-        image = render(*_terrain_and_levels(game, window, laid), window.scale, game.ground.season)
+        image = render(*_terrain_and_levels(game, window, laid), window.scale, game.ground.season, window.origin)
     else:
         image = Image.new("RGB", window.size)
     beyond = Image.new("L", window.size, 255)
@@ -30,10 +30,7 @@ def paint_boards(game: Game, window: Window) -> Image.Image:
             picture = Image.open(io.BytesIO(sheet.survey.picture), formats=PICTURE_FORMATS).convert("RGB")
             placed = _placed(picture, window, board, sheet, Image.Resampling.BICUBIC)
             image.paste(placed, mask=ImageChops.subtract(area, typed))
-    outside, pen = _blank(window, 255)
-    for hex in window.hexes:
-        pen.polygon(window.corners(hex, 1.04), 0)
-    image.paste(PAPER, mask=ImageChops.lighter(beyond, outside))
+    image.paste(PAPER, mask=beyond)
     return image
 
 

@@ -1,10 +1,10 @@
-"""What is drawn on each hex of the map: typed terrain, hexsides, fire and smoke, shade, and its name."""
+"""What is drawn on each hex of the map: typed terrain, hexsides, fire and smoke, shade, marks, and its name."""
 
-from PIL import ImageDraw
+from collections.abc import Mapping
 
-from bot.views.map.pen import BORDERS, CLIFF, FIRE, GRID, INK, ROAD, SIDE_COLOURS, SMOKE, write
-from bot.views.map.pieces import stack_in
-from bot.views.map.window import Window
+from bot.views.map.objectives import Objective
+from bot.views.map.pen import BORDERS, CLIFF, FIRE, GRID, INK, ROAD, SIDE_COLOURS, SIDE_INKS, SMOKE, Pen, fitted
+from bot.views.map.window import Pixel, Window
 from rules.board import geometry
 from rules.board.layout import Hex, hexside, hexside_name
 from rules.board.location import Location
@@ -36,16 +36,33 @@ GROUND = {
     "rubble": "#cfc6bd",
 }
 WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 120)
-SMALLEST_LETTERED = 0.3  # On a smaller scale than this, only a few hexes have room for their names.
+LABEL, HALO = "#3f4430", "#dfe6bd"
+ALL_LETTERED = 0.42  # On a smaller scale than this, only every other column has its names.
+SMALLEST_LETTERED = 0.35  # On a smaller scale than this, only a few hexes have room for their names.
 PUFFS = ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40))  # Each has an x, a y and a radius, close up.
 TONGUE = ((-16, 0), (-21, -17), (-10, -33), (-7, -21), (3, -50), (10, -27), (16, -34), (21, -15), (15, 0))
-FLAME_FOOT = (-37, -50)  # It is above the counters, beside the hex's name.
+FLAME_FOOT = (-60, -40)  # It is at a counter's top left corner.
+# A counter would hide a building, so it stands in a house of this outline, in radii.
+HOUSE = ((-0.86, 0.6), (-0.86, -0.62), (-1.05, -0.62), (0, -1.25), (1.05, -0.62), (0.86, -0.62), (0.86, 0.6))
+WOODEN_HOUSE, STONE_HOUSE, TREE, RESIDUAL = "#8a5527", "#b4b5ba", "#2f6b2a", "#ffe14d"
+
+
+def typed_ground(game: Game, hex: Hex) -> list[str]:
+    """The words for what the players have said of an own board's hex."""
+    terrain = "BLAZE" if hex in game.blazes else game.terrain.get(hex, "")
+    words = terrain.replace("-", " ").replace("one lane", "1-lane").split()
+    return [*words, f"L{game.ground.level(game.map.point(hex))}"] if hex in game.levels else words
+
+
+def _colours(objective: Objective) -> tuple[str, str]:
+    """The fill and edge of an objective's marks, which are white while nobody holds it."""
+    return (SIDE_COLOURS[objective.holder], SIDE_INKS[objective.holder]) if objective.holder else ("white", INK)
 
 
 class Hexes:
-    def __init__(self, game: Game, window: Window, draw: ImageDraw.ImageDraw, lookout: Hex | None) -> None:
-        self.game, self.window, self.draw, self.scale = game, window, draw, window.scale
-        self.lookout = lookout
+    def __init__(self, game: Game, window: Window, pen: Pen, lookout: Hex | None) -> None:
+        self.game, self.window, self.draw, self.scale = game, window, pen.draw, window.scale
+        self.pen, self.lookout = pen, lookout
 
     def paint_ground(self, hex: Hex) -> None:
         corners, terrain = self.window.corners(hex), self.game.terrain_at(hex)
@@ -80,7 +97,10 @@ class Hexes:
         if on_fire(self.game, hex):
             for foot in (-64, 64):
                 self._tongue(x + foot * scale, y + 24 * scale, scale)
+
+    def paint_flame(self, hex: Hex) -> None:
         if hex in self.game.fires.flames:
+            (x, y), scale = self.window.centre(hex), self.scale
             foot_x, foot_y = x + FLAME_FOOT[0] * scale, y + FLAME_FOOT[1] * scale
             self.draw.circle((foot_x, foot_y - 11 * scale), 18 * scale, "white", FIRE, max(round(3 * scale), 1))
             self._tongue(foot_x, foot_y, 0.5 * scale)
@@ -94,26 +114,71 @@ class Hexes:
         elif not sight.clear:
             self.draw.polygon(corners, SHADE)
         elif self.scale >= SMALLEST_LETTERED and (hindrance := total(sight.hindrances)):
-            at = x, y + self.window.half_height * (0.76 if stack_in(self.game, hex) else 0.36)
-            write(self.draw, at, f"+{hindrance}", max(30 * self.scale, 15), "#a31212", halo="white")
+            at = x, y + self.window.half_height * (0.76 if hex in self.game.stacks else 0.36)
+            self.pen.write(at, f"+{hindrance}", max(30 * self.scale, 15), "#a31212", halo="white")
+
+    def paint_border(self, objective: Objective) -> None:
+        colour, edge = _colours(objective)
+        for hex in filter(self.window.hexes.__contains__, objective.hexes):
+            for side, point in enumerate(geometry.around(self.window.hexes[hex])):
+                if self.game.map.name(point) not in objective.hexes:
+                    self.pen.cased_line(self.window.hexside(hex, side), colour, 12 * self.scale, edge)
+
+    def paint_stars(self, objective: Objective) -> None:
+        size = max(0.28 * self.window.radius, 12)
+        for hex in filter(self.window.hexes.__contains__, objective.hexes):
+            self.pen.star(self._clear_of_counters(hex, -0.86, 0.36), size, *_colours(objective))
 
     def paint_labels(self, hex: Hex) -> None:
-        (x, y), half_height = self.window.centre(hex), self.window.half_height
-        if self.game.battle:
-            size = 22 * self.scale**0.6
-            column, row = self.window.hexes[hex]
-            if self.scale >= SMALLEST_LETTERED or (column % 6, row % 8) == (2, 5):
-                write(self.draw, (x, y - half_height + size * 0.8), hex, max(size, 12), INK, halo="#f4f1e0")
+        (x, y), (column, row) = self.window.centre(hex), self.window.hexes[hex]
+        size, occupied = max(28 * self.scale**0.4, 21), hex in self.game.stacks
+        top = y - self.window.half_height
+        if self.scale < SMALLEST_LETTERED:
+            if (column % 4, row % 6) == (2, 3):
+                self.pen.write((x, y), hex, 23, halo=HALO)
+        elif occupied and self.scale > 0.9:
+            self.pen.write((x, top + 0.55 * size), hex, 0.8 * size, LABEL, halo=HALO)
+        elif not occupied and (self.scale >= ALL_LETTERED or column % 2 == 0):
+            self.pen.write((x, top + 0.8 * size), hex, size, LABEL, halo=HALO)
+        if not self.game.battle and not occupied:
+            for line, word in enumerate(typed_ground(self.game, hex)):
+                self.pen.write(
+                    (x, y + line * 0.9 * size), word, fitted(word, size, 1.8 * self.window.radius) or size / 2
+                )
+
+    def paint_shelter(self, hex: Hex) -> None:
+        """A house or trees round a counter that would hide them. On an own board the hex's colour tells enough."""
+        if not self.game.battle:
             return
-        write(self.draw, (x, y - half_height + 17), hex, 22, "#4b493c")
-        terrain = "BLAZE" if hex in self.game.blazes else self.game.terrain.get(hex, "")
-        short = terrain.replace("-building", " bldg").replace("one-lane-", "1-lane ").replace("-", " ")
-        if hex in self.game.levels:
-            short += f" L{self.game.ground.level(self.window.hexes[hex])}"
-        if stack_in(self.game, hex):
-            write(self.draw, (x, y + half_height - 15), short, 19, "#33321f", 104)
-        else:
-            write(self.draw, (x, y), short, 24, "#33321f", 160)
+        terrain, (x, y), radius = self.game.terrain_at(hex), self.window.centre(hex), self.window.radius
+        radius = max(min(radius, 45 + 0.36 * radius), 28)  # It grows as the counter does.
+        if terrain.building:
+            fill = WOODEN_HOUSE if "wooden" in terrain.name else STONE_HOUSE
+            self.draw.polygon([(x + dx * radius, y + dy * radius) for dx, dy in HOUSE], fill, INK, 2)
+        elif terrain.kind == "woods":
+            for dx, dy in ((-0.7, -0.3), (0.7, -0.3), (-0.72, 0.2), (0.72, 0.2)):
+                self.pen.disc((x + dx * radius, y + dy * radius), 0.26 * radius, TREE, "#16310f", 2)
+
+    def paint_residual(self, hex: Hex) -> None:
+        if firepower := self.game.residual.get(hex):
+            at, size = self._clear_of_counters(hex, 0.7, -0.5), max(0.4 * self.window.radius, 20)
+            self.pen.star(at, size, RESIDUAL, INK, 9, 0.7)
+            self.pen.write(at, str(firepower), 1.15 * size)
+
+    def paint_numbers(self, numbered: Mapping[Hex, int]) -> None:
+        for hex, number in numbered.items():
+            if hex in self.window.hexes:
+                at, size = (
+                    self._clear_of_counters(hex, -0.5, -0.45, crowded=hex in self.game.residual),
+                    max(0.4 * self.window.radius, 22),
+                )
+                self.pen.disc(at, size, INK, "white", 3)
+                self.pen.write(at, str(number), size * (1.5 if number < 10 else 1.2), "white")
+
+    def _clear_of_counters(self, hex: Hex, right: float, down: float, *, crowded: bool = False) -> Pixel:
+        """The middle of an empty hex, or else the place that is so many radii to the right and down."""
+        (x, y), radius = self.window.centre(hex), self.window.radius
+        return (x + right * radius, y + down * radius) if crowded or hex in self.game.stacks else (x, y + 0.25 * radius)
 
     def _tongue(self, x: float, y: float, scale: float) -> None:
         for size, colour in ((scale, FIRE), (0.55 * scale, "#ffd23f")):

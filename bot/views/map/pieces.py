@@ -1,153 +1,158 @@
 """The counters on the map, with their facings and the ways that they came."""
 
-from math import cos, radians, sin
+from collections.abc import Sequence
+from itertools import pairwise
+from math import cos, dist, radians, sin
 
-from PIL import ImageDraw
+from PIL import Image, ImageFilter
 
-from bot.views.map.pen import FIRE, INK, SIDE_COLOURS, WRECK, write
+from bot.views.map.faces import Face, badges_of, face_of, stack_in
+from bot.views.map.pen import INK, SIDE_COLOURS, SIDE_INKS, WRECK, Pen, fitted, text_width
+from bot.views.map.silhouettes import stencil
 from bot.views.map.window import Pixel, Window
-from rules.ammo.clock import turns_needed
+from rules.board.geometry import part_way
 from rules.board.layout import OFF, Hex
+from rules.core.sides import Side
 from rules.engine.game import Game
-from rules.units.counters import Armed, Counter, Gun, Infantry, VehicleOrWreck, Wreck, holder_of
-from rules.units.markers import Marker
-from rules.units.ratings import rating_of
+from rules.units.counters import Armed, Counter, Infantry, VehicleOrWreck, Wreck, holder_of
 
-BADGES = {
-    Marker.CE: "CE",
-    Marker.TI: "TI",
-    Marker.LOW_AMMO: "LOW",
-    Marker.AMMO_SUPPLY: "AMMO",
-    Marker.IMMOBILIZED: "IMM",
-    Marker.BOGGED: "BOG",
-    Marker.MIRED: "MIRED",
-    Marker.HIDDEN: "HIP",
-    Marker.PREP_FIRE: "PREP",
-    Marker.FIRST_FIRE: "1ST",
-    Marker.FINAL_FIRE: "FINAL",
-    Marker.BOUNDING_FIRE: "BFF",
-    Marker.BURNING: "FIRE",
-    Marker.SCROUNGED: "SCR",
-    Marker.ABANDONED: "ABN",
-    Marker.MOTION: "MOT",
-    Marker.BROKEN: "BRK",
-    Marker.DM: "DM",
-    Marker.CX: "CX",
-    Marker.MELEE: "MELEE",
-    Marker.SHOCKED: "SHK",
-    Marker.UK: "UK",
-    Marker.PINNED: "PIN",
-    Marker.STUNNED: "STUN",
-}
-# Where each of one to four counters lies in a hex, close up: x, y, width, height.
-STACKS = (
-    [(0, 0, 104, 88)],
-    [(0, -25, 116, 48), (0, 26, 116, 48)],
-    [(0, -36, 112, 35), (0, 1, 112, 35), (0, 38, 112, 35)],
-    [(0, -41, 104, 27), (0, -13, 116, 27), (0, 15, 116, 27), (0, 43, 104, 27)],
-)
-SMALLEST_SCALE = 0.35  # Counters are drawn no smaller, even if they then spill out of their hexes.
-SMALLEST_ROW = 17  # A counter that is fewer pixels high than this cannot be read.
-
-
-def stack_in(game: Game, hex: Hex) -> list[Counter]:
-    """A Gun stands for its crew too."""
-    crews = {gun.holder for gun in game.in_hex(hex, Gun)}
-    return [each for each in game.in_hex(hex) if isinstance(each, Gun) or not (holder_of(each) or each.serial in crews)]
-
-
-def _is_broken(counter: Counter) -> bool:
-    """Broken Infantry is drawn white, which shows where there is no room for a badge."""
-    return isinstance(counter, Infantry) and Marker.BROKEN in counter.markers
+SMALLEST = 38  # A counter is no narrower than this many pixels, even if it then spills out of its hex.
+WITH_STRENGTH, WITH_NAME, WITH_TWO_BADGES = 48, 50, 100  # A counter must be this wide to show each.
+BADGE = "#fff3b8"
 
 
 class CounterPainter:
-    def __init__(self, game: Game, window: Window, draw: ImageDraw.ImageDraw) -> None:
-        self.game, self.window, self.draw, self.scale = game, window, draw, max(window.scale, SMALLEST_SCALE)
-        self.layouts = [*STACKS[:2], *(places for places in STACKS[2:] if places[0][3] * self.scale >= SMALLEST_ROW)]
+    def __init__(self, game: Game, window: Window, pen: Pen) -> None:
+        self.game, self.window, self.pen = game, window, pen
+        self.width = max(min(1.38 * window.radius, 62 + window.radius / 2), SMALLEST)
+        self.height = 0.9 * self.width
+        self.lettering = max(0.31 * self.width, 20)
+        self.stacks = {hex: stack_in(game, hex) for hex in window.hexes if hex in game.stacks}
 
-    def paint_paths(self) -> None:
-        """The moves of this Player Turn. That of the vehicle which moved last is the boldest."""
+    def name_size(self, counter: Counter) -> int | None:
+        """The size at which the counter's whole name fits under it. With None, only the key can give the name."""
+        if self.width < WITH_NAME:
+            return None
+        return fitted(self._name(counter), self.lettering + 2, 1.8 * self.window.radius)
+
+    def paint_moves(self, earlier: Game | None) -> None:
+        """This Player Turn's moves, the last vehicle's the boldest; or else a dotted line from an earlier hex."""
         for counter in self.game.counters.values():
-            if isinstance(counter, VehicleOrWreck):
-                self._path(counter, counter.path, 5 if counter.activity.move_over else 11)
-            elif isinstance(counter, Infantry):
-                self._path(counter, list(counter.activity.path), 5)
+            was = earlier.counters.get(counter.serial) if earlier else None
+            if isinstance(counter, VehicleOrWreck | Infantry) and len(counter.path) > 1:
+                bold = isinstance(counter, VehicleOrWreck) and not counter.activity.move_over
+                self._path(counter.side, counter.path, 0.15 if bold else 0.09)
+            elif was and was.hex != counter.hex and not holder_of(counter):
+                self._dotted(counter.side, (was.hex, counter.hex))
 
     def paint_stack(self, hex: Hex) -> None:
-        stack, (x, y) = stack_in(self.game, hex), self.window.centre(hex)
-        places = self.layouts[min(len(stack), len(self.layouts)) - 1] if stack else []
-        for index, (counter, place) in enumerate(zip(stack, places, strict=False)):
-            dx, dy, width, height = (each * self.scale for each in place)
-            if index == len(places) - 1 and len(stack) > len(places):
-                write(self.draw, (x + dx, y + dy), f"+{len(stack) - index} more", min(24, height * 0.9), halo="white")
-            else:
-                self._counter(counter, (x + dx, y + dy), width, height)
-
-    def _path(self, counter: Counter, hexes: list[Hex], width: int) -> None:
-        way = [self.window.pixel(self.game.map.point(hex)) for hex in hexes if hex != OFF]
-        if len(way) < 2:
+        stack, (x, y) = self.stacks[hex], self._middle(hex)
+        if not stack:
             return
-        line = max(round(width * self.scale), 3)
-        self.draw.line(way, "white", line + 4, "curve")
-        self.draw.line(way, SIDE_COLOURS[counter.side], line, "curve")
-        self.draw.circle(way[0], line + 3, SIDE_COLOURS[counter.side], "white", 2)
+        top, upright = stack[0], [each for each in stack if not isinstance(each, Wreck)]
+        if not upright:
+            self._wreck(top, (x, y + 0.04 * self.height), 1.2 * self.width)
+            return
+        if len(upright) < len(stack):
+            self._wreck(stack[len(upright)], (x + 0.74 * self.width, y + 0.15 * self.height), 0.66 * self.width)
+        under = sorted(upright[1:], key=lambda each: each.side == top.side)[:2]  # An enemy there must show.
+        for depth, counter in reversed(list(enumerate(under, 1))):
+            shift = 0.07 * self.width * depth
+            self._card(face_of(self.game, counter), (x + shift, y - shift / 2))
+        self._counter(face_of(self.game, top), (x, y))
 
-    def _counter(self, counter: Counter, at: Pixel, width: float, height: float) -> None:
-        draw, (x, y), colour = self.draw, at, SIDE_COLOURS[counter.side]
-        wreck, box = isinstance(counter, Wreck), (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-        edge, thickness = (FIRE, 5) if counter.has(Marker.BURNING) else (colour, 3) if wreck else ("white", 2)
-        if broken := _is_broken(counter):
-            edge, thickness = colour, 5
-        corner = min(height / 2, 26 * self.scale) if isinstance(counter, Infantry) else 5 * self.scale
-        fill = WRECK if wreck else "white" if broken else colour
-        draw.rounded_rectangle(box, corner, fill, edge, max(round(thickness * self.scale), 2))
-        if wreck:
-            draw.line(box, (0, 0, 0, 45), 3)
-            draw.line((box[0], box[3], box[2], box[1]), (0, 0, 0, 45), 3)
-        alone = height > 60 * self.scale
-        arrow = min(26, height) if isinstance(counter, Armed) and counter.vca is not None and not alone else 0
-        self._label(counter, (x + arrow / 2, y), width - 8 * self.scale - arrow, height)
-        if isinstance(counter, Armed) and arrow:
-            self._facings(counter, (box[0] + arrow * 0.65, y), 0, arrow * 0.46, INK if wreck else "white")
-        elif isinstance(counter, Armed):
-            self._facings(counter, at, 72 * self.scale, max(20 * self.scale, 11), INK)
+    def paint_notes(self, hex: Hex) -> None:
+        """A stack's name, state, facing and size. They come last, so that no neighbour's counter covers them."""
+        stack, (x, y) = self.stacks[hex], self._middle(hex)
+        if not stack:
+            return
+        top = stack[0]
+        if size := self.name_size(top):
+            self._plate(self._name(top), (x, y + self.height / 2 + 0.47 * size), size, "white")
+        if self.width >= WITH_STRENGTH and (badges := badges_of(self.game, top)):
+            text, size = " ".join(badges[: 1 + (self.width >= WITH_TWO_BADGES)]), round(0.92 * self.lettering)
+            self._plate(text, (x, y - self.height / 2 - 0.2 * size), size, BADGE, INK)
+        if isinstance(top, Armed):
+            self._facings(top, (x, y))
+        if len(stack) > 1:
+            east = isinstance(top, Armed) and 4 in (top.vca, top.tca)  # The disc keeps clear of a facing of west.
+            at = x + self.width * (0.56 if east else -0.56), y - 0.12 * self.height
+            self.pen.disc(at, 0.62 * self.lettering, "white", INK, 2)
+            self.pen.write(at, str(len(stack)), self.lettering * (1.05 if len(stack) < 10 else 0.8))
 
-    def _label(self, counter: Counter, at: Pixel, width: float, height: float) -> None:
-        pale, badges = isinstance(counter, Wreck) or _is_broken(counter), self._badges(counter)
-        ink = INK if pale else "white"
-        name = f"{counter.name}+" if self.game.held_by(counter) else counter.name
-        rows = (
-            [(name, 30.0, ink), (self._what(counter), 18, ink)] if height > 70 else [(name, min(25, height - 4), ink)]
-        )
-        if badges and height > 40:
-            rows.append((badges, 19 if height > 70 else 15, ink if pale else "#ffe9a8"))
-        top = at[1] - sum(size for _, size, _ in rows) / 2 - (len(rows) - 1)
-        for text, size, fill in rows:
-            write(self.draw, (at[0], top + size / 2), text, size, fill, width)
-            top += size + 2
+    def _name(self, counter: Counter) -> str:
+        return f"{counter.name}+" if self.game.held_by(counter) else counter.name
 
-    def _what(self, counter: Counter) -> str:
-        rating = rating_of(counter, self.game.battle) if isinstance(counter, Infantry) else None
-        return rating.name if rating else counter.type
+    def _middle(self, hex: Hex) -> Pixel:
+        x, y = self.window.centre(hex)
+        return x, y - (0.25 * self.lettering if self.width >= WITH_NAME else 0)
 
-    def _badges(self, counter: Counter) -> str:
-        clocks = [f"TI:{turns_needed(self.game, work)}" for work in self.game.work_of(counter)[:1]]
-        crew = self.game.user_of(counter) if isinstance(counter, Gun) else None
-        borne = dict.fromkeys([*(crew.all_markers if crew else ()), *counter.all_markers])
-        markers = [BADGES[m] for m in borne if m in BADGES and not (clocks and m is Marker.TI)]
-        return " ".join([*clocks, *markers])
+    def _card(self, face: Face, at: Pixel) -> None:
+        (x, y), across, down = at, self.width / 2, self.height / 2
+        edge = round(self.width / (12 if face.fill == "white" else 30))
+        box = x - across, y - down, x + across, y + down
+        self.pen.draw.rounded_rectangle(box, self.width / 10, face.fill, face.edge, max(edge, 2))
 
-    def _facings(self, counter: Armed, at: Pixel, away: float, size: float, ink: str) -> None:
-        """A triangle for the hull, and a red barrel for a turret that points elsewhere."""
+    def _counter(self, face: Face, at: Pixel) -> None:
+        (x, y), width = at, self.width
+        self._card(face, at)
+        size = fitted(face.strength, 0.37 * width, 0.88 * width) if face.strength and width >= WITH_STRENGTH else None
+        figure = stencil(face.silhouette, round((0.76 if size else 0.86) * width), leftwards=face.leftwards)
+        self.pen.stamp(figure, (x, y - 0.16 * width if size else y), face.ink)
+        if size:
+            self.pen.write((x, y + 0.245 * width), face.strength, size, face.ink)
 
-        def towards(hexspine: int, far: float, turn: float = 0, start: Pixel = at) -> Pixel:
+    def _wreck(self, wreck: Counter, at: Pixel, width: float) -> None:
+        """A wreck has no card. It is a grey hulk, tilted and crossed out."""
+        face = face_of(self.game, wreck)
+        upright = stencil(face.silhouette, round(0.9 * width), leftwards=face.leftwards)
+        figure = Image.new("L", (upright.width + 10,) * 2)
+        figure.paste(upright, (5, (figure.height - upright.height) // 2))
+        figure = figure.rotate(10 if face.leftwards else -10, Image.Resampling.BILINEAR)
+        self.pen.stamp(figure.filter(ImageFilter.BoxBlur(2)).point(lambda shade: min(6 * shade, 255)), at, "white")
+        self.pen.stamp(figure, at, WRECK)
+        (x, y), arm = at, 0.14 * width
+        for colour, thickness in ((INK, 0.12), ("white", 0.065)):
+            for lean in (arm, -arm):
+                self.pen.draw.line((x - lean, y - arm, x + lean, y + arm), colour, round(thickness * width))
+
+    def _plate(self, text: str, at: Pixel, size: int, fill: str, edge: str | None = None) -> None:
+        (x, y), across, down = at, text_width(text, size) / 2 + 4, size / 2 + bool(edge)
+        self.pen.draw.rounded_rectangle((x - across, y - down, x + across, y + down), 5, fill, edge, 2)
+        self.pen.write(at, text, size)
+
+    def _facings(self, counter: Armed, at: Pixel) -> None:
+        """A triangle for the hull, and a barrel for a turret that points elsewhere."""
+        size = max(0.2 * self.width, 9) * (0.75 if isinstance(counter, Wreck) else 1)
+
+        def towards(hexspine: int, start: Pixel, far: float, turn: float = 0) -> Pixel:
             angle = radians(60 * hexspine - 60 + turn)
             return start[0] + far * cos(angle), start[1] + far * sin(angle)
 
+        def rim(hexspine: int) -> Pixel:
+            """The middle of the card's side, or its corner."""
+            x, y = towards(hexspine, (0, 0), 1)
+            return at[0] + self.width * (0.58 * x if abs(y) < 0.5 else x), at[1] + 0.56 * self.height * y
+
         if counter.vca is not None:
-            base = towards(counter.vca, away)
-            triangle = [towards(counter.vca, size, turn, base) for turn in (0, 140, -140)]
-            self.draw.polygon(triangle, ink, "white" if away else None)
-        if counter.tca not in (None, counter.vca) and counter.tca is not None:
-            self.draw.line([towards(counter.tca, max(away - size, 0)), towards(counter.tca, away + size)], FIRE, 6)
+            for reach, colour in ((size + 5, "white"), (size, WRECK if isinstance(counter, Wreck) else INK)):
+                points = [towards(counter.vca, rim(counter.vca), reach, turn) for turn in (0, 130, -130)]
+                self.pen.draw.polygon(points, colour)
+        if counter.tca is not None and counter.tca != counter.vca and not isinstance(counter, Wreck):
+            ends = [towards(counter.tca, rim(counter.tca), far) for far in (-0.6 * size, 1.4 * size)]
+            self.pen.cased_line(ends, "white", 0.45 * size, INK)
+
+    def _pixels(self, hexes: Sequence[Hex]) -> list[Pixel]:
+        return [self.window.pixel(self.game.map.point(hex)) for hex in hexes if hex != OFF]
+
+    def _path(self, side: Side, hexes: Sequence[Hex], boldness: float) -> None:
+        if len(way := self._pixels(hexes)) > 1:
+            self.pen.cased_line(way, SIDE_COLOURS[side], boldness * self.width, SIDE_INKS[side])
+            self.pen.disc(way[0], 0.15 * self.width, SIDE_COLOURS[side], SIDE_INKS[side], 2)
+
+    def _dotted(self, side: Side, hexes: Sequence[Hex]) -> None:
+        for start, end in pairwise(self._pixels(hexes)):
+            dots = max(round(dist(start, end) / (0.3 * self.width)), 1)
+            for dot in range(dots):
+                radius = (0.08 if dot else 0.15) * self.width
+                self.pen.disc(part_way(start, end, dot / dots), radius, SIDE_COLOURS[side], SIDE_INKS[side], 2)

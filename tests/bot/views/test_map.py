@@ -1,11 +1,20 @@
 import io
+from itertools import combinations
 from pathlib import Path
 
-from PIL import Image, ImageColor
+import pytest
+from msgspec.structs import replace
+from PIL import Image, ImageChops, ImageColor
 
+from bot.views.map import ground
 from bot.views.map.artwork import LOWLAND
-from bot.views.map.pen import SIDE_COLOURS
-from bot.views.map.picture import HEADER
+from bot.views.map.faces import badges_of, face_of, stack_in
+from bot.views.map.key import key_to_counters
+from bot.views.map.objectives import objectives_in
+from bot.views.map.pen import SIDE_COLOURS, Pen
+from bot.views.map.picture import HEADER, draw_map
+from bot.views.map.pieces import CounterPainter
+from bot.views.map.silhouettes import SILHOUETTES, stencil
 from bot.views.map.window import Window
 from rules.board.terrain import TERRAIN
 from tests.support.archives import MAGENTA, archive
@@ -70,7 +79,7 @@ def test_the_last_move_is_drawn(bare):
     bare("new ground:plain; place PzKpfwIVH K2 id:t vca:se; start phase:MPh; move t K6")
     x, y = (window := Window.on(bare.game, "K4")).centre("K4")
     picture = Image.open(bare("map K4").answer["file"])
-    assert picture.getpixel((x + (picture.width - window.size[0]) // 2, y + HEADER + 20)) == ImageColor.getrgb(
+    assert picture.getpixel((x + (picture.width - window.size[0]) // 2, y + HEADER + 30)) == ImageColor.getrgb(
         SIDE_COLOURS["axis"]
     )
 
@@ -82,3 +91,149 @@ def test_every_terrain_can_be_drawn_in_either_kind_of_game(bare):
             bare(f"terrain {'IJKLM'[number % 5]}{3 + number // 5} {kind} level:{number % 3 - 1}")
         bare("hexside K4 K5 wall; hexside K5 K6 road; hexside K6 K7 none; blaze J4")
         assert len(colours(bare, "map K5")) > len(TERRAIN)
+
+
+@pytest.mark.parametrize(
+    ("placed", "silhouette", "strength"),
+    [
+        ("Panther", "tank", "75LL"),
+        ("StuGIIIG", "assault gun", "75L"),
+        ("SPW251/1", "halftrack", "AAMG"),
+        ("Blitz", "truck", ""),
+        ("PaK38", "gun", "50L"),
+        ("4-6-7 nation:german", "squad", "4-6-7"),
+        ("2-4-7 nation:german", "half-squad", "2-4-7"),
+        ("2-2-8 nation:german", "crew", "2-2-8"),
+        ("9-1 nation:german", "leader", "9-1"),
+        ("LMG nation:german", "mg", "LMG"),
+        ("ATR nation:german", "weapon", "ATR"),
+    ],
+)
+def test_a_counter_shows_its_kind_and_strength(t, placed, silhouette, strength):
+    t(f"place hex:K5 {placed}")
+    (top,) = stack_in(t.game, "K5")
+    face = face_of(t.game, top)
+    assert (face.silhouette, face.strength) == (silhouette, strength)
+
+
+def test_no_two_silhouettes_are_alike_at_a_phones_size():
+    for one, other in combinations(SILHOUETTES, 2):
+        differing = sum(ImageChops.difference(stencil(one, 18), stencil(other, 18)).histogram()[96:])
+        assert differing >= 15, (one, other)
+
+
+def test_the_sides_differ_in_grey():
+    dark, light = (ImageColor.getcolor(SIDE_COLOURS[side], "L") for side in ("axis", "allied"))
+    assert light - dark > 100
+
+
+def test_a_stack_has_a_fit_unit_on_top_and_the_gravest_state_comes_first(t):
+    t("place M4 K5 id:w wreck; place squad K5 id:a nation:german; place leader K5 id:l; place squad K5 id:b")
+    t("mark a broken; mark a melee")
+    assert [each.name for each in stack_in(t.game, "K5")] == ["b", "l", "a", "w"]
+    assert badges_of(t.game, t.game.find("a")) == ["MELEE", "BRK"]
+
+
+def test_a_name_that_does_not_fit_is_given_whole_in_the_key(t):
+    t("place Tiger K5 id:the-colonels-own-command-tank; place Tiger K6 id:otto")
+    window = Window.on(t.game, None)
+    painter = CounterPainter(t.game, window, Pen(Image.new("RGB", window.size)))
+    assert [bool(painter.name_size(each)) for each in t.game.counters.values()] == [False, True]
+    assert [line.partition(":")[0] for line in key_to_counters(t.game, painter)] == ["the-colonels-own-command-tank"]
+
+
+@pytest.mark.parametrize("side", ["axis", "allied"])
+@pytest.mark.parametrize("battle", ["crossroads", "salvage", "barrage"])
+def test_the_default_view_holds_ones_own_units_and_the_objective(bare, battle, side):
+    bare(f"new {battle}")
+    game = bare.game
+    wanted = [hex for objective in objectives_in(game, (side,)) for hex in objective.hexes]
+    own = {each.hex for each in game.counters.values() if each.side == side and game.stands_alone(each)}
+    assert wanted or (battle, side) == ("barrage", "axis")
+    assert {*own, *wanted} <= Window.on(game, None, sides=(side,), holding=wanted).hexes.keys()
+
+
+def test_a_far_enemy_does_not_shrink_the_view(bare):
+    bare("new ground:plain; place Tiger B2; place T-70 EE9")
+    assert [hex in Window.on(bare.game, None, sides=("axis",)).hexes for hex in ("B2", "EE9")] == [True, False]
+    assert {"B2", "EE9"} <= Window.on(bare.game, None).hexes.keys()
+
+
+def moved(game, **hexes):
+    changed = {game.find(name).serial: replace(game.find(name), hex=hex) for name, hex in hexes.items()}
+    return replace(game, counters=game.counters | changed)
+
+
+@pytest.mark.parametrize(
+    ("battle", "hexes", "holder"),
+    [
+        ("crossroads", {}, None),
+        ("crossroads", {"anton": "K7"}, "axis"),
+        ("crossroads", {"anton": "K7", "boris": "K9"}, None),
+        ("crossroads", {"anton": "K7", "boris": "K9", "ivan": "L8"}, "allied"),
+        ("salvage", {"adler": "I5", "falke": "H6"}, "axis"),
+        ("salvage", {"adler": "I5", "falke": "H6", "volk": "J6"}, None),
+    ],
+)
+def test_an_objective_is_held_as_its_goal_says(bare, battle, hexes, holder):
+    bare(f"new {battle}")
+    assert [each.holder for each in objectives_in(moved(bare.game, **hexes), ("axis",))] == [holder]
+
+
+def changed_hexes(game, one, other):
+    """The hexes near K5 in whose middles two maps around K5 differ."""
+    window, pictures = Window.on(game, "K5"), [Image.open(io.BytesIO(png)) for png in (one, other)]
+    difference = ImageChops.difference(
+        *(each.crop((0, HEADER, window.size[0], HEADER + window.size[1])) for each in pictures)
+    )
+    middles = {hex: window.centre(hex) for hex in window.hexes}
+    return {hex for hex, (x, y) in middles.items() if difference.crop((x - 30, y - 30, x + 30, y + 30)).getbbox()}
+
+
+def test_numbers_and_residual_fp_are_drawn_in_their_hexes(bare):
+    bare("new ground:plain; place Tiger K5")
+    game, blank = bare.game, draw_map(bare.game, "K5")
+    numbered = draw_map(game, "K5", numbered={"K4": 1, "L5": 2})
+    assert changed_hexes(game, blank, numbered) == {"K4", "L5"}
+    assert changed_hexes(game, numbered, draw_map(game, "K5", numbered={"K4": 1, "L5": 3})) == {"L5"}
+    assert changed_hexes(game, blank, draw_map(replace(game, residual={"J5": 4}), "K5")) == {"J5"}
+    assert "T5" in Window.on(game, "K5", holding=["T5"]).hexes
+
+
+def png(table, command):
+    return Path(table(command).answer["file"]).read_bytes()
+
+
+def test_the_previous_player_turns_moves_are_marked_and_no_older_ones(bare):
+    bare("new ground:plain first:axis; place PzKpfwIVH K3 id:t vca:se; start phase:MPh; move t K7; next to:RPh")
+    assert changed_hexes(bare.game, png(bare, "map K5"), draw_map(bare.game, "K5")) >= {"K3", "K4", "K5", "K6"}
+    bare("next to:RPh")
+    assert png(bare, "map K5") == draw_map(bare.game, "K5")
+
+
+def test_a_hidden_counter_changes_nothing_in_a_shared_map(bare):
+    bare("new ground:plain; place Tiger K5")
+    without = png(bare, "map share")
+    bare("place T-70 P5 id:h hidden; put h Q5")
+    assert png(bare, "map share") == without != png(bare, "map")
+
+
+def test_the_ground_is_painted_again_only_when_it_changes(bare, monkeypatch):
+    bare("new ground:village; place Tiger K5 id:t")
+    before, painted, paint = png(bare, "map K5"), [], ground.paint_boards
+    monkeypatch.setattr(ground, "paint_boards", lambda *where: painted.append(where) or paint(*where))
+    bare("put t K6; map K5; put t K5")
+    assert (png(bare, "map K5"), painted) == (before, [])
+    bare("terrain K4 water")
+    assert "K4" in changed_hexes(bare.game, before, png(bare, "map K5"))
+
+
+def test_ground_that_was_painted_in_parts_has_no_seams(bare):
+    bare("new ground:village")
+    ground.KEPT.clear()
+    at_once = Image.open(io.BytesIO(draw_map(bare.game, "Q5")))
+    ground.KEPT.clear()
+    draw_map(bare.game, "O4")
+    difference = ImageChops.difference(at_once, Image.open(io.BytesIO(draw_map(bare.game, "Q5")))).convert("L")
+    assert sum(difference.histogram()[24:]) < 200
+    assert 0 < ground.KEPT.currsize <= ground.MOST_KEPT

@@ -1,0 +1,99 @@
+"""What a counter shows of itself, and which counter of a stack is on top."""
+
+from typing import NamedTuple
+
+from bot.views.map.pen import INK, SIDE_COLOURS, SIDE_INKS
+from bot.views.map.silhouettes import silhouette_of
+from rules.ammo.clock import turns_needed
+from rules.board.layout import Hex
+from rules.engine.game import Game
+from rules.units.counters import Armed, Counter, Dump, Gun, Infantry, Vehicle, Weapon, Wreck, holder_of
+from rules.units.markers import Marker
+from rules.units.ratings import rating_of
+
+# The gravest come first, for a counter has room for few. The key under the map spells out every marker.
+BADGES = {
+    Marker.BURNING: "FIRE",
+    Marker.ABANDONED: "ABN",
+    Marker.MELEE: "MELEE",
+    Marker.DM: "DM",
+    Marker.BROKEN: "BRK",
+    Marker.BERSERK: "BSK",
+    Marker.UK: "UK",
+    Marker.SHOCKED: "SHK",
+    Marker.STUNNED: "STUN",
+    Marker.RECALLED: "RCL",
+    Marker.IMMOBILIZED: "IMM",
+    Marker.MIRED: "MIRED",
+    Marker.BOGGED: "BOG",
+    Marker.MA_DISABLED: "NO MA",
+    Marker.MA_MALFUNCTIONED: "MALF",
+    Marker.MALFUNCTIONED: "MALF",
+    Marker.PINNED: "PIN",
+    Marker.TI: "TI",
+    Marker.HIDDEN: "HIP",
+    Marker.FINAL_FIRE: "FINAL",
+    Marker.FIRST_FIRE: "1ST",
+    Marker.PREP_FIRE: "PREP",
+    Marker.BOUNDING_FIRE: "BFF",
+    Marker.LOW_AMMO: "LOW",
+    Marker.AMMO_SUPPLY: "AMMO",
+    Marker.MOTION: "MOT",
+    Marker.CX: "CX",
+    Marker.SCROUNGED: "SCR",
+    Marker.CE: "CE",
+}
+_TOP_FIRST = (Vehicle, Gun, Infantry, Dump, Weapon, Wreck)
+_WESTWARD = (3, 4, 5)  # These are hexspines.
+
+
+class Face(NamedTuple):
+    silhouette: str
+    leftwards: bool
+    strength: str
+    fill: str
+    ink: str
+    edge: str
+
+
+def face_of(game: Game, counter: Counter) -> Face:
+    """Broken Infantry is white, which shows even where there is no room for a badge."""
+    colours = SIDE_COLOURS[counter.side], SIDE_INKS[counter.side], SIDE_INKS[counter.side]
+    if isinstance(counter, Infantry) and counter.has(Marker.BROKEN):
+        colours = "white", INK, SIDE_COLOURS[counter.side]
+    leftwards = isinstance(counter, Armed) and counter.vca in _WESTWARD
+    return Face(silhouette_of(counter), leftwards, _strength(game, counter), *colours)
+
+
+def _strength(game: Game, counter: Counter) -> str:
+    if isinstance(counter, Infantry):
+        rating = rating_of(counter, game.battle)
+        return rating.strength if rating else ""
+    if isinstance(counter, Armed):
+        known = counter.figures.known
+        return (known.gun or "").upper() or ("MG" if any(not each.optional for each in known.mgs or ()) else "")
+    return counter.type.removeprefix(f"{counter.nation.title()} ") if isinstance(counter, Weapon) else ""
+
+
+def badges_of(game: Game, counter: Counter) -> list[str]:
+    """Short words for the counter's state, the gravest first. A Gun has its crew's too."""
+    crew = game.user_of(counter) if isinstance(counter, Gun) else None
+    borne = {*counter.all_markers, *(crew.all_markers if crew else ())}
+    words = dict(BADGES)
+    for work in game.work_of(counter)[:1]:
+        borne.add(Marker.TI)
+        words[Marker.TI] = f"TI:{turns_needed(game, work)}"
+    return [word for marker, word in words.items() if marker in borne]
+
+
+def stack_in(game: Game, hex: Hex) -> list[Counter]:
+    """A hex's counters, the top one first. What is carried is left out, and a Gun stands for its crew."""
+    crews = {gun.holder for gun in game.in_hex(hex, Gun)}
+    stack = [
+        each for each in game.in_hex(hex) if isinstance(each, Gun) or not (holder_of(each) or each.serial in crews)
+    ]
+    return sorted(stack, key=_depth)
+
+
+def _depth(counter: Counter) -> tuple[int, bool, bool]:
+    return _TOP_FIRST.index(type(counter)), Marker.BROKEN in counter.markers, counter.type != "squad"

@@ -1,0 +1,64 @@
+"""The words under the map, for what the picture alone does not say."""
+
+from bot.views.counters import pending, sketch
+from bot.views.map.hexes import typed_ground
+from bot.views.map.objectives import Objective
+from bot.views.map.pieces import CounterPainter
+from bot.views.roster import SHORT_LIST, stack_in_words
+from rules.board.layout import OFF, Hex
+from rules.core.text import plain, plural
+from rules.engine.game import Game
+from rules.units.counters import Counter, Wreck, holder_of
+from rules.units.markers import Marker
+
+MOST_NAMED = 6  # Of the units that are out of the picture, no more than this many are named.
+
+
+def key_to_marks(game: Game, painter: CounterPainter, objectives: list[Objective], lookout: Hex | None) -> list[str]:
+    hexes = painter.window.hexes
+    lines = [_about(objective, several=len(objectives) > 1) for objective in objectives]
+    if lookout:
+        lines.append(f"The dark hexes cannot be seen from {lookout}. A number is the Hindrance.")
+    if not hexes.keys().isdisjoint(game.residual):
+        lines.append("A number in a burst is Residual FP.")
+    if any(supply.hex in hexes for supply in game.supplies):
+        lines.append("A thin coloured border is the reach of a supply.")
+    covered = [] if game.battle else [(hex, typed_ground(game, hex)) for hex in painter.stacks]
+    if grounds := [" ".join([hex, *words]) for hex, words in covered if words]:
+        lines.append(f"Under counters: {', '.join(grounds)}.")
+    if elsewhere := [each for each in game.counters.values() if each.hex != OFF and each.hex not in hexes]:
+        lines.append(_elsewhere(game, elsewhere))
+    if waiting := len(game.stacks.get(OFF, ())):
+        lines.append(f"{plural(waiting, 'counter')} off board; look lists them.")
+    return [plain(line) for line in (*lines, *(each.text for each in pending(game)))]
+
+
+def key_to_counters(game: Game, painter: CounterPainter) -> list[str]:
+    shown = [counter for counter in game.counters.values() if counter.hex in painter.stacks]
+    wanting = [counter for counter in shown if _needs_words(counter, painter)]
+    if len(shown) <= SHORT_LIST:
+        return [plain(sketch(game, counter)) for counter in wanting]
+    hexes = sorted({counter.hex for counter in wanting}, key=game.map.point)
+    return [plain(stack_in_words(game, game.in_hex(hex))) for hex in hexes]
+
+
+def _about(objective: Objective, *, several: bool) -> str:
+    if objective.targets:
+        return "Stars mark your targets."
+    held = f"the {objective.holder.title()} side" if objective.holder else "nobody"
+    return f"Stars mark the objective{f' at {objective.hexes[0]}' * several}, which {held} holds."
+
+
+def _elsewhere(game: Game, counters: list[Counter]) -> str:
+    units = [each for each in counters if game.stands_alone(each)]
+    if not 0 < len(units) <= MOST_NAMED:
+        return f"{plural(len(counters), 'counter')} elsewhere; name a hex to see another part."
+    wrecks = sum(isinstance(each, Wreck) for each in counters)
+    named = [*(f"{unit} in {unit.hex}" for unit in units), *[plural(wrecks, "wreck")] * bool(wrecks)]
+    return f"Elsewhere: {', '.join(named)}."
+
+
+def _needs_words(counter: Counter, painter: CounterPainter) -> bool:
+    """Whether the picture alone does not say what the counter is called, and how it fares."""
+    markers = [each for each in counter.all_markers if each is not Marker.BURNING]
+    return bool(markers or holder_of(counter)) or len(painter.stacks[counter.hex]) > 1 or not painter.name_size(counter)
