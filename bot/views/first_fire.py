@@ -11,7 +11,7 @@ from rules.engine.language import Call, written
 from rules.engine.options import Scope
 from rules.fire.commands.orders import Fire
 from rules.fire.commands.targets import is_final_protective_fire
-from rules.fire.ordnance.telling import in_words
+from rules.fire.ordnance.explaining import in_words
 from rules.first_fire.chances import first_fire, reaction_fire
 from rules.first_fire.waiting import targets_of_first_fire
 from rules.movement.allotment import mp_tally, rolling

@@ -38,11 +38,12 @@ class Moved(_Outcome, frozen=True, tag="move"):
     """A move, or as much of one as was made before the game paused."""
 
     who: tuple[Named, ...]
-    path: tuple[str, ...]  # It begins with the hex that they set out from, which is all of it if they stayed there.
+    # The path begins with the hex that the movers set out from, which is all of it if they stayed there.
+    path: tuple[str, ...]
     gait: Gait
     ending: MoveEnding = "halted"
     spent: float = 0  # These are the MP or MF of the whole MPh so far.
-    allotment: float = 0  # It is 0 where none are counted.
+    allotment: float = 0  # The allotment is 0 where none are counted.
     points: Literal["MP", "MF"] = "MP"
     facing: str = ""
 

@@ -45,7 +45,7 @@ class Checkpoint(NamedTuple):
 
 
 class Play:
-    """Methods look a counter up afresh, so an out-of-date copy may be passed."""
+    """One action as it is resolved. Methods look a counter up afresh, so an out-of-date copy may be passed."""
 
     def __init__(
         self, game: Game, dice_source: DiceSource, seats: Seats, library: Catalogue, seating: Seating = ONE_PLAYER
@@ -107,13 +107,13 @@ class Play:
         return Checkpoint(self.game, self.steps, len(self._said), self.revealed)
 
     def go_back(self, checkpoint: Checkpoint) -> None:
-        """Takes back all but the dice."""
+        """Takes back everything since the checkpoint but the dice."""
         self.game, self.steps, said, self.revealed = checkpoint
         del self._said[said:]
         self.events.clear()
 
     def take_back_typed_faces(self, rolls_to_keep: int) -> Faces:
-        """They will be typed again, for a step that must be taken again."""
+        """Takes back typed faces, which will be typed again for a step that must be taken again."""
         faces = tuple(face for roll, _ in self._rolled[rolls_to_keep:] for face in roll.faces)
         del self._rolled[rolls_to_keep:]
         return faces
@@ -137,12 +137,12 @@ class Play:
         return self.swap(replace(self[counter], **changes))
 
     def swap(self, counter: C) -> C:
-        """Puts it in the place of the counter with its serial."""
+        """Puts the counter in the place of the one with its serial."""
         self.set(counters={**self.game.counters, counter.serial: counter})
         return counter
 
     def record(self, counter: Active, **activity: Any) -> Active:
-        """Records something that it has done in this Player Turn."""
+        """Records something that the counter has done in this Player Turn."""
         return self.change(counter, activity=replace(self[counter].activity, **activity))
 
     def mark(self, counter: C, *markers: Marker) -> C:
@@ -180,7 +180,7 @@ class Play:
         return self.add(kind(name=name, **fields), hidden=parent.hidden)
 
     def remove(self, counter: Counter) -> None:
-        """Takes it off the table. Whatever it held stays in the hex."""
+        """Takes the counter off the table. Whatever it held stays in the hex."""
         gone = self._removed[counter.serial] = self.game.counters[counter.serial]
         self.game = without(self.game, {gone.serial})
         self.emit(Lost(gone))
@@ -188,7 +188,7 @@ class Play:
             self.emit(LoadLeft(self.game.counters[holder]))
 
     def carried(self, counter: Counter) -> list[Counter]:
-        """Its passengers and their weapons, or a unit's own weapons."""
+        """A vehicle's passengers and their weapons, or a unit's own weapons."""
         held = self.game.held_by(self[counter])
         return [*held, *(weapon for unit in held for weapon in self.game.held_by(unit))]
 
@@ -211,7 +211,7 @@ class Play:
             self.change(each, knowledge=Knowledge.UNSEEN)
 
     def reveal(self, counter: C) -> C:
-        """Reveals it, with whatever carries it and whatever that carries."""
+        """Reveals the counter, with whatever carries it and whatever that carries."""
         top: Counter = self[counter]
         if not top.hidden:
             return self[counter]
@@ -227,17 +227,18 @@ class Play:
         return self[counter]
 
     def rename(self, counter: C, name: str) -> C:
-        """The name must be free among the counters that its side can see."""
+        """Gives the counter another name. The name must be free among the counters that its side can see."""
         if not self[counter].hidden:
             self._make_way(name)
         return self.change(counter, name=name)
 
     def _make_way(self, name: str) -> None:
-        """A hidden counter gives up its name to a public one, which others must be free to choose."""
-        for namesake in self.game.called(name) if self.game.has_hidden else ():
-            if namesake.hidden:
-                namesake = self.change(namesake, name=free_name(self.game, f"{name}-hidden", namesake.side))
-                self.say(namesake, f"Your hidden counter {name} now goes by {namesake}.")
+        """Renames any hidden counter that has this name, which a public counter must be free to take."""
+        if self.game.has_hidden:
+            for namesake in self.game.called(name):
+                if namesake.hidden:
+                    namesake = self.change(namesake, name=free_name(self.game, f"{name}-hidden", namesake.side))
+                    self.say(namesake, f"Your hidden counter {name} now goes by {namesake}.")
 
     # Dice and words
 
@@ -306,7 +307,7 @@ class Play:
         self.give_notice(about, left_out(text, *rules))
 
     def give_notice(self, about: About, notice: Line) -> None:
-        """Says such a notice that is made already, as one that a question shares is."""
+        """Says a ready-made notice of a rule that is left out, such as one that a question shares."""
         if notice not in (line for line, _ in self._said):
             self._said.append((notice, _listed(about)))
 
@@ -364,7 +365,9 @@ class Play:
         return [self._for_its_audience(line, about) for line, about in self._said]
 
     def _for_its_audience(self, line: Line, about: list[Counter]) -> Line:
-        """A line goes only to those who may see all that it is about, and every hidden counter that it names."""
+        """Narrows a line's audience to those who may see all that it is about, and every hidden counter that it
+        names.
+        """
         if self.game.has_hidden and (text := line.text.translate(UNSEEN_MARKS)) != line.text:
             if line.audience.public:
                 about = [

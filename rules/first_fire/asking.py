@@ -11,7 +11,7 @@ from rules.engine.command import Action
 from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
 from rules.fire.commands.targets import is_worth_asking
-from rules.fire.ordnance.telling import percent
+from rules.fire.ordnance.explaining import percent
 
 
 class Percent(Integer):

@@ -32,7 +32,10 @@ from rules.units.markers import Marker
 
 @dataclass(frozen=True)
 class Attack:
-    """It keeps the position that it was made in, so that those who fall at the same moment still strike."""
+    """One CC attack.
+
+    It keeps the position that it was made in, so that those who fall at the same moment still strike.
+    """
 
     game: Game
     units: list[Unit]
@@ -65,7 +68,7 @@ class Attack:
         return "A11.62" if self.by_vehicle else "A11.11"
 
     def modifiers(self, target: Infantry) -> list[Modifier]:
-        """A DRM against some of the defenders applies only to them (A.5)."""
+        """The DRM against one defender. A DRM against some of the defenders applies only to them (A.5)."""
         friends = on_foot(self.game, target.hex, target.side)
         covering = sum(friend.serial not in self.leaving for friend in friends)
         leaving = target.serial in self.leaving
@@ -98,7 +101,7 @@ class Attack:
         return "eliminated" if "eliminated" in fates else "reduced" if "reduced" in fates else "none"
 
     def resolve(self, play: Play) -> list[Infantry]:
-        """Gives the defenders that suffered Casualty Reduction."""
+        """Rolls and applies the attack. Returns the defenders that suffered Casualty Reduction."""
         dice = play.dice(self.units[0])
         roll = dice(RollKind.CC, 2)
         self._tell(play, roll)

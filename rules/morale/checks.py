@@ -43,7 +43,7 @@ class CheckRoll(NamedTuple):
 
     @property
     def casualty(self) -> bool:
-        """A10.31"""
+        """Whether the roll is a Casualty MC (A10.31)."""
         return self.roll.total == 12 and not self.spared
 
     @property
@@ -52,7 +52,7 @@ class CheckRoll(NamedTuple):
 
     @property
     def barely_passes_mc(self) -> bool:
-        """A7.8"""
+        """Whether the MC was passed with the highest DR that could pass, which pins the unit (A7.8)."""
         return self.over == 0 and not self.casualty
 
     def outcome(self, result: str) -> Check:
@@ -73,7 +73,10 @@ def leadership_over(leader: Infantry, unit: Infantry, battle: bool) -> int | Non
 
 
 def leader_drm(leader: Infantry, unit: Infantry, battle: bool) -> list[Modifier]:
-    """A10.7: he must be unbroken and unpinned. The berserk neither give nor take it (A15.41, A15.42)."""
+    """The leader's DRM for the unit, if he is unbroken and unpinned (A10.7).
+
+    The berserk neither give nor take it (A15.41, A15.42).
+    """
     drm = leadership_over(leader, unit, battle)
     if drm is None or leader.has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK) or unit.has(Marker.BERSERK):
         return []
@@ -123,7 +126,9 @@ def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
 
 
 def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:
-    """Leaders check first, the best first, and then the rest as they were placed (A10.2)."""
+    """The units in the order that they check: leaders first, the best first, and then the rest as they were placed
+    (A10.2).
+    """
 
     def order(unit: Infantry) -> tuple[int, ...]:
         strength = rating(play, unit)
@@ -180,7 +185,10 @@ def morale_check(
     routing: bool = False,
     spared: bool = False,
 ) -> bool:
-    """Gives whether the unit passed. A broken unit can be pinned only if it is `routing` (A10.53)."""
+    """Rolls and applies a MC, and returns whether the unit passed.
+
+    A broken unit can be pinned only if it is `routing` (A10.53).
+    """
     unit = play[unit]
     check = roll_against_morale(play, unit, kind, modifiers, rolled, name)._replace(spared=spared)
     broken = unit.has(Marker.BROKEN)
@@ -200,7 +208,7 @@ def morale_check(
 
 
 def _suffer_failure(play: Play, unit: Infantry, check: CheckRoll) -> None:
-    """A10.3, A10.31"""
+    """Applies a failed MC to the unit (A10.3, A10.31)."""
     if unit.type == "hero" and unit.has(Marker.WOUNDED):
         kill(play, unit, "A15.2")
     elif unit.type == "hero" or (unit.type in SMC and unit.has(Marker.BERSERK)):
@@ -220,7 +228,7 @@ def _suffer_failure(play: Play, unit: Infantry, check: CheckRoll) -> None:
 
 
 def _elr(play: Play, unit: Infantry) -> int:
-    """A19.1. Partisans and underlined morale have their own (A25.12, A25.24, A25.31, A25.42)."""
+    """The unit's ELR (A19.1). Partisans and underlined morale have their own (A25.12, A25.24, A25.31, A25.42)."""
     if rating(play, unit).underlined or unit.nation == "partisan":
         return UNDERLINED_ELR
     return play.game.army(unit.side).elr
@@ -236,7 +244,7 @@ def takes_no_ptc(unit: Unit) -> bool:
 
 
 def pin_check(play: Play, unit: Unit, kind: RollKind, modifiers: Sequence[Modifier], rule: str = "A7.8") -> bool:
-    """Gives whether the unit passed, or had no need to."""
+    """Rolls a PTC, and returns whether the unit passed or had no need to."""
     if takes_no_ptc(play[unit]):
         return True
     if not (passed := task_check(play, unit, kind, modifiers, "failed" if is_japanese(unit) else "pinned", rule)):
@@ -245,14 +253,20 @@ def pin_check(play: Play, unit: Unit, kind: RollKind, modifiers: Sequence[Modifi
 
 
 def needs_paatc(game: Game, unit: Infantry, vehicle: Vehicle) -> bool:
-    """A11.6: only a MMC takes one, and only once for each manned AFV."""
+    """Whether the unit must take a PAATC for this vehicle (A11.6).
+
+    Only a MMC takes one, and only once for each manned AFV.
+    """
     manned_afv = vehicle.armored and vehicle.side != unit.side and not vehicle.has(Marker.ABANDONED)
     bold_enough = unit.type not in MMC or unit.has(Marker.BERSERK) or vehicle.serial in unit.activity.passed_paatc
     return manned_afv and not bold_enough and bool(rating_of(unit, game.battle))
 
 
 def passes_paatc(play: Play, unit: Infantry, vehicles: Sequence[Vehicle]) -> bool:
-    """A unit that fails is pinned. The DRM is +1 for Inexperience (A19.34) or for its nation, never for both."""
+    """Rolls a PAATC, and returns whether the unit passed.
+
+    A unit that fails is pinned. The DRM is +1 for Inexperience (A19.34) or for its nation, never for both.
+    """
     game, unit = play.game, play[unit]
     why = "Inexperienced" if inexperienced(game, unit) else "not elite" if paatc_is_a_1tc(game, unit) else ""
     check = roll_against_morale(

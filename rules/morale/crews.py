@@ -21,7 +21,7 @@ def check_for_shock(play: Play, vehicle: Vehicle) -> None:
 
 
 def check_immobilization(play: Play, vehicle: Vehicle) -> None:
-    """D5.5"""
+    """Rolls the crew's Immobilization TC (D5.5)."""
     if not vehicle.figures.has_crew or play[vehicle].has(Marker.RECALLED, *HATCHES_SHUT):
         return
     if not task_check(play, vehicle, RollKind.IMMOBILIZATION_TC, [], "bailed-out", "D5.5"):
@@ -29,12 +29,12 @@ def check_immobilization(play: Play, vehicle: Vehicle) -> None:
 
 
 def check_crew_for_pin(play: Play, vehicle: Vehicle, drm: Sequence[Modifier] = ()) -> bool:
-    """Gives whether it passed, or had no need to."""
+    """Rolls the crew's PTC, and returns whether it passed or had no need to."""
     return pin_check(play, vehicle, RollKind.PTC, drm, "A7.82")
 
 
 def strike_crew(play: Play, vehicle: Vehicle, result: IftResult, *, as_infantry: bool) -> None:
-    """An IFT result on an exposed crew. With no armor round it, it suffers as Infantry does (D5.311)."""
+    """Applies an IFT result to an exposed crew. A crew with no armor round it suffers as Infantry does (D5.311)."""
     if result is IftResult.PTC:
         check_crew_for_pin(play, vehicle)
     elif result.casualties:
@@ -46,7 +46,7 @@ def strike_crew(play: Play, vehicle: Vehicle, result: IftResult, *, as_infantry:
 def check_crews_morale(
     play: Play, vehicle: Vehicle, drm: Sequence[Modifier], *, as_infantry: bool, rule: str = ""
 ) -> bool:
-    """Gives whether it passed."""
+    """Rolls the crew's MC, and returns whether it passed."""
     check = roll_against_morale(play, vehicle, RollKind.MC, drm)
     fails, broken = check.fails_mc, play[vehicle].has(Marker.BROKEN)
     pins = check.barely_passes_mc and not broken

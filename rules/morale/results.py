@@ -35,7 +35,9 @@ def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list
 def strike_infantry(
     play: Play, results: Sequence[tuple[Infantry, IftResult]], dice: Dice, picked: Mapping[int, bool] | None = None
 ) -> None:
-    """Each unit has its own result, for their DRM can differ. The dice are the attacker's.
+    """Applies IFT results to Infantry.
+
+    Each unit has its own result, for their DRM can differ. The dice are the attacker's.
 
     `picked` says, by serial, whom any Random Selection that has been rolled already chose and spared.
     """
@@ -65,7 +67,7 @@ def _victims(
 
 
 def _casualties(play: Play, units: list[Infantry], result: IftResult, chosen: list[Infantry]) -> list[Infantry]:
-    """Gives the SMC that a K has wounded, who take no morale check as well (A7.302)."""
+    """Applies a KIA or K result. Returns the SMC that a K has wounded, who take no morale check as well (A7.302)."""
     if result.kind == "KIA":
         for unit in chosen:
             dropped = play.game.held_by(play[unit])

@@ -82,7 +82,7 @@ class RoutTheRest(Step, frozen=True):
 
 
 def _put_out_the_broken(play: Play, vehicle: Vehicle) -> None:
-    """D6.1: with the crew gone, broken passengers rout beneath their vehicle, and no farther."""
+    """Routs broken passengers beneath their vehicle, and no farther, once the crew is gone (D6.1)."""
     for unit in play.game.passengers(vehicle):
         if unit.has(Marker.BROKEN):
             get_out(play, unit, vehicle)

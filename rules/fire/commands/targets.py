@@ -21,7 +21,7 @@ from rules.fire.commands.readiness import longest_range, may_fire
 from rules.fire.commands.ways import FireAlternatives, other_ways, usual_ways
 from rules.fire.effects.kill import NoFacing
 from rules.fire.ift.small_arms import SmallArms
-from rules.fire.ordnance.telling import in_words
+from rules.fire.ordnance.explaining import in_words
 from rules.sight.line import is_blocked
 from rules.units.counters import Counter, Infantry, is_moving
 from rules.units.figures import MissingFigure

@@ -25,7 +25,7 @@ from rules.fire.line.cases import crowding, exposure, hampered, hindrances
 from rules.fire.line.encirclement import encirclement
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.notices import vehicles_on_the_ift
-from rules.fire.ordnance.telling import column_of, listed
+from rules.fire.ordnance.explaining import column_of, listed
 from rules.movement.stacking import excess_squads
 from rules.units.counters import Counter, Gun, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker

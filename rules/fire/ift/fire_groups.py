@@ -41,7 +41,7 @@ def strength_of(game: Game, unit: Infantry) -> Rating:
 
 
 def no_firearm(weapon: Weapon) -> Refusal:
-    if weapon.has(Marker.DM):
+    if weapon.has(Marker.DISMANTLED):
         return impossible(f"{weapon} is dismantled, and must be assembled before it fires.", "A9.8")
     if is_latw(weapon):
         return impossible(f"{weapon} rolls to hit, so it fires by itself and never in a group.", "A7.51")

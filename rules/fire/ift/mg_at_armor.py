@@ -19,9 +19,9 @@ from rules.fire.line.cases import any_firers_cases, case
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.order import FireOptions
 from rules.fire.ordnance.aimed import AimedShot
-from rules.fire.ordnance.landing import NO_SHOT, land
+from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.residual import leave_residual_of_hit
-from rules.fire.ordnance.telling import explain
+from rules.fire.ordnance.resolving import NO_SHOT, land
 from rules.units.counters import Infantry, Vehicle, Weapon, is_armored
 from rules.units.markers import Marker
 from rules.units.weapons import firearm_of, model_of

@@ -89,23 +89,26 @@ class SmallArms(Firers):
                 yield forbidden(f"{text}, and that is {member.line.range}. Name one with it.", "A9.4")
 
     def _holds_back(self) -> Iterator[Refusal]:
-        """A8.31: in Final Protective Fire a unit fires all the MG that it can, even in place of its own firepower.
+        """Refuses Final Protective Fire that leaves a MG out (A8.31).
+
+        In Final Protective Fire a unit fires all the MG that it can, even in place of its own firepower.
 
         A Gun is no MG, so its crew fires its own (A8.311).
         """
         for user in self.fpf_firers:
             firing = [each for each in self.members if each.user.serial == user.serial]
             held = (each for each in self.game.weapons_of(user) if firearm_of(each) and each not in self.group)
-            for mg in held if sum(each.is_a_mg for each in firing) < most_weapons(user) else ():
-                member = Member(firing[0].line, mg, user, [*self.group, mg])
-                if member.is_a_mg and not any(member.refusals()):
-                    room = "" if len(firing) < most_weapons(user) else ", in place of its own firepower"
-                    text = f"In Final Protective Fire every MG fires. Add {code(self.game.label(mg))}{room}."
-                    yield forbidden(text, "A8.31")
+            if sum(each.is_a_mg for each in firing) < most_weapons(user):
+                for mg in held:
+                    member = Member(firing[0].line, mg, user, [*self.group, mg])
+                    if member.is_a_mg and not any(member.refusals()):
+                        room = "" if len(firing) < most_weapons(user) else ", in place of its own firepower"
+                        text = f"In Final Protective Fire every MG fires. Add {code(self.game.label(mg))}{room}."
+                        yield forbidden(text, "A8.31")
 
     @property
     def fpf_firers(self) -> list[Infantry]:
-        """Those that use Final Protective Fire."""
+        """The units that use Final Protective Fire."""
         return list(
             {each.user.serial: each.user for each in self.members if each.repeat == "Final Protective Fire"}.values()
         )
@@ -151,7 +154,10 @@ class SmallArms(Firers):
         run_short(play, [each.user for each in short])
 
     def _check_morale_for_fpf(self, play: Play, roll: Roll) -> None:
-        """A8.31: the Original DR is a NMC for the firers. Their leader checks first, and may be no help after it."""
+        """Applies the Original DR of Final Protective Fire to its firers as a NMC (A8.31).
+
+        Their leader checks first, and may be no help after it.
+        """
         fpf_firers = [user for user in self.fpf_firers if rating_of(user, self.game.battle)]
         leaders = [man for man in self.directors if any(man.location == user.location for user in fpf_firers)]
         units = in_checking_order(play, [*leaders, *fpf_firers])

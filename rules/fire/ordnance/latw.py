@@ -23,11 +23,11 @@ from rules.fire.line.cases import any_firers_cases, case
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.order import FireOptions
 from rules.fire.ordnance.aimed import AimedShot
-from rules.fire.ordnance.landing import NO_SHOT, land
+from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.latw_limits import ATR_RANGE, has_fired_its_last, no_room_to_fire
 from rules.fire.ordnance.panzerfausts import Panzerfaust
 from rules.fire.ordnance.residual import leave_residual_of_hit
-from rules.fire.ordnance.telling import explain
+from rules.fire.ordnance.resolving import NO_SHOT, land
 from rules.morale.checks import leader_drm
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Target, Weapon, is_armored
@@ -45,12 +45,12 @@ class LightWeapon:
     line: LineOfFire
     user: Infantry
     weapon: Weapon | None  # A PF has no counter.
-    helper: Infantry | None  # This is a leader who directs, or the second of two SMC who share the weapon.
+    helper: Infantry | None  # The helper is a leader who directs, or the second of two SMC who share the weapon.
     order: FireOptions
 
     @cached_property
     def launcher(self) -> Launcher | None:
-        """An ATR is none."""
+        """The figures of the PF, PSK, BAZ or PIAT. An ATR has none."""
         return launcher_of(self.weapon, self.line.game.month) if self.weapon else LAUNCHERS["PF"]
 
     @property
@@ -112,7 +112,10 @@ class LightWeapon:
 
     @property
     def _mishaps(self) -> tuple[int, int]:
-        """The lowest Original DR that malfunctions it, and that removes it. A lowered B# destroys it too (A.11)."""
+        """The lowest Original DR that malfunctions the weapon, and the lowest that removes it.
+
+        A lowered B# destroys it too (A.11).
+        """
         if not self.weapon:
             return NEVER, NEVER
         lowered = lowered_by(self.line.game, self.weapon, self.user)
@@ -129,7 +132,9 @@ class LightWeapon:
         yield from not_its_phase(game, line.firer)
         yield from cannot_use(game, self.user, self._used)  # C13.21, C13.41
         yield from has_fired_its_last(game, self.user)
-        if self.weapon and (state := self.weapon.has(Marker.MALFUNCTIONED, Marker.DM, Marker.TI, *FIRE_MARKERS)):
+        if self.weapon and (
+            state := self.weapon.has(Marker.MALFUNCTIONED, Marker.DISMANTLED, Marker.TI, *FIRE_MARKERS)
+        ):
             yield forbidden(f"{self.weapon} is marked {state}.", "A9.7" if state is Marker.MALFUNCTIONED else "A7.1")
         yield from self.panzerfaust.refusals() if self.panzerfaust else ()
         if launcher and not in_span(game.month, (launcher.since, LATEST), "C13.1"):
@@ -175,7 +180,10 @@ class LightWeapon:
 
     @property
     def _used(self) -> tuple[int]:
-        """Each PF is a weapon of its own, with no serial, so it takes a negative one."""
+        """The serial of the weapon that is used.
+
+        Each PF is a weapon of its own with no counter, so it takes a negative serial.
+        """
         return (self.weapon.serial if self.weapon else -1 - len(self.user.activity.volleys),)
 
     def chances(self) -> dict[str, Fraction]:

@@ -27,18 +27,18 @@ from rules.fire.firer.limits import handicaps
 from rules.fire.line.acquisition import acquire, held_on, lose_acquisition
 from rules.fire.line.arcs import Traverse
 from rules.fire.line.cases import any_firers_cases, case, crews_cases
+from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
 from rules.fire.line.order import FireOptions, idle_options
-from rules.fire.line.pacing import noted_in, out_of_turn
 from rules.fire.ordnance.aimed import AimedShot
+from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.indirect import too_close
-from rules.fire.ordnance.landing import NO_SHOT, land
 from rules.fire.ordnance.latw_limits import beyond_an_atr, no_room_for_backblast
 from rules.fire.ordnance.notices import Notice, left_to_the_players
 from rules.fire.ordnance.residual import leave_residual_of_hit
+from rules.fire.ordnance.resolving import NO_SHOT, land
 from rules.fire.ordnance.smoke_rounds import lay_smoke
-from rules.fire.ordnance.telling import explain
 from rules.fire.ordnance.weapon_notices import weapon_notices
 from rules.units.counters import Crewed, Target, is_armored
 from rules.units.figures import calibre

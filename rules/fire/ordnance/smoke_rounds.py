@@ -7,7 +7,7 @@ from rules.damage.ift import CE
 from rules.engine.game import SmokeCounter
 from rules.engine.play import Play
 from rules.fire.ordnance.aimed import AimedShot
-from rules.fire.ordnance.scorching import tell_of_wp
+from rules.fire.ordnance.terrain_damage import tell_of_wp
 from rules.morale.checks import best_leader, in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale
 from rules.morale.leader_loss import checking_leader_loss

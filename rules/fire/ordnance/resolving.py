@@ -17,8 +17,8 @@ from rules.fire.effects.kill import best
 from rules.fire.effects.telling import shot_along
 from rules.fire.line.encirclement import encirclement
 from rules.fire.ordnance.aimed import AimedShot
-from rules.fire.ordnance.scorching import tell_of_kia
-from rules.fire.ordnance.telling import TARGET_TYPES, column_of, tell_of_hit
+from rules.fire.ordnance.explaining import TARGET_TYPES, column_of, tell_of_hit
+from rules.fire.ordnance.terrain_damage import tell_of_kia
 from rules.morale.crews import check_immobilization
 from rules.morale.results import select, strike_infantry
 from rules.units.counters import Gun, Vehicle
