@@ -1,5 +1,7 @@
 """The words under the map, for what the picture alone does not say."""
 
+from collections.abc import Sequence
+
 from bot.views.counters import pending, sketch
 from bot.views.map.hexes import typed_ground
 from bot.views.map.objectives import Objective
@@ -49,7 +51,7 @@ def _about(objective: Objective, *, several: bool) -> str:
     return f"Stars mark the objective{f' at {objective.hexes[0]}' * several}, which {held} holds."
 
 
-def _elsewhere(game: Game, counters: list[Counter]) -> str:
+def _elsewhere(game: Game, counters: Sequence[Counter]) -> str:
     units = [each for each in counters if game.stands_alone(each)]
     if not 0 < len(units) <= MOST_NAMED:
         return f"{plural(len(counters), 'counter')} elsewhere; name a hex to see another part."
