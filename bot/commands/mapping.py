@@ -1,4 +1,4 @@
-"""The map."""
+"""The `map` command."""
 
 from collections.abc import Iterator
 from typing import Annotated

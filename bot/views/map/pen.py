@@ -25,7 +25,7 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def lettering(text: str) -> str:
-    """Pillow's own font has little but ASCII."""
+    """The text in characters that Pillow's own font has, which is little but ASCII."""
     return unicodedata.normalize("NFKD", text.translate(_LETTERS)).encode("ascii", "ignore").decode()
 
 

@@ -11,7 +11,7 @@ from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
 
 Pixel = tuple[float, float]
-CLOSE = 96  # Close up, it is this many pixels from a hex's centre to a vertex.
+CLOSE = 96  # Close up, there are this many pixels from a hex's centre to a vertex.
 MARGIN = 12
 WIDEST, LARGEST = 1100, 2000  # A picture is no wider than the first, and one of a whole map no larger than the second.
 # A default view is one of a few widths, in columns, so that a move seldom changes its scale.
