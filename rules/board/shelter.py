@@ -75,6 +75,18 @@ def hexside_tem(ground: Ground, target: Point, firer: Point, moving: bool = Fals
     return Modifier(border.tem - overlooked, f"the {border}", "B9.3 B9.33" if overlooked else "B9.3")
 
 
+def indirect_hexside_tem(ground: Ground, target: Point) -> Modifier:
+    """B9.34: against Indirect Fire a wall or hedge on any side of the hex counts, at 1 less than its usual TEM."""
+    borders = [
+        border
+        for neighbour in geometry.around(target)
+        if (border := BORDERS.get(ground.hexside(target, neighbour).border))
+        and ground.foot_of(target, neighbour) == ground.level(target)
+    ]
+    best = max(borders, key=lambda border: border.tem, default=None)
+    return Modifier(best.tem - 1, f"the {best}", "B9.34") if best and best.tem > 1 else NO_TEM
+
+
 def _overlooked(ground: Ground, target: Point, firer: Point) -> int:
     """How much the firer's height takes off the TEM of a wall or hedge (B9.33)."""
     return max(0, ground.level(firer) - ground.level(target) - geometry.distance(target, firer))

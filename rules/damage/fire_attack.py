@@ -25,6 +25,8 @@ class FireAttack:
     An attack by no `side` strikes both sides. One with no `origin` comes from no direction.
     """
 
+    indirect = False  # Indirect Fire, such as a mortar shell, comes down from above (C9.1).
+
     def __init__(self, game: Game, location: Location, side: Side | None, origin: Hex | None = None) -> None:
         self.game, self.location, self.hex, self.side, self.origin = game, location, location.hex, side, origin
 

@@ -29,6 +29,7 @@ class IftAttack(NamedTuple):
     cowers: int = 0  # On doubles the attack moves this many columns left (A7.9).
     may_be_a_dud: bool = False  # An Original 12 has no effect (C13.36).
     hull_down: bool = False  # An Unlikely Kill cannot immobilize a hull-down target (A7.309).
+    armored: Literal["hull", "turret"] | None = None  # On the Vehicle line, this one aspect has armor (D1.22).
 
     def after(self, roll: Roll) -> "IftAttack":
         """The attack as it stands once the DR has shown any cowering."""
@@ -77,9 +78,13 @@ class IftAttack(NamedTuple):
         column, turret = self._column_for(roll), roll.hits_turret if self.turret is None else self.turret
         return self._on_armor(column, roll.total + self.drm, turret) if column else "none"
 
+    def meets_armor(self, roll: Roll) -> bool:
+        """Whether the DR's own dice put the fire on the armored aspect, as they place a hit (C3.9)."""
+        return self.armored == ("turret" if roll.hits_turret else "hull")
+
     def on_vehicle_line(self, roll: Roll, dice: Dice) -> tuple[VehicleResult, Roll | None]:
         """The result for an unarmored vehicle, and any Unlikely Kill dr that it took (A7.308, A7.309)."""
-        if not (column := self._column_for(roll)):
+        if not (column := self._column_for(roll)) or self.meets_armor(roll):
             return "none", None
         return unlikely_kill(
             soft_kill(roll.total + self.drm, column.vehicle_line), roll, dice, hull_down=self.hull_down

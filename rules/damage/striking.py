@@ -164,6 +164,8 @@ def tell(
         VERDICTS["none"] if result == "none" else bold(result) if isinstance(result, IftResult) else VERDICTS[result]
     )
     line = f", against {column.vehicle_line}" if column and ift_attack.table == "vehicle-line" else ""
+    if ift_attack.meets_armor(roll):
+        line = f", but on its armored {ift_attack.armored}"
     rule = {"infantry": "A7.3", "vehicle-line": "A7.308", "afv": "C1.55"}[ift_attack.table]
     text = f"{who}: {final}{in_brackets(modifiers)} on {column.firepower if column else 0} FP{line}. {words}."
     crew = "crew" if isinstance(victim, Vehicle) and ift_attack.table == "infantry" else ""

@@ -8,7 +8,7 @@ from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
-from rules.core.text import bold, series
+from rules.core.text import bold, code, series
 from rules.crews.readiness import busy
 from rules.damage.damage import inflict, unassailable
 from rules.damage.tables import VehicleResult, effect_on, soft_kill, unlikely_kill, verdict
@@ -108,6 +108,10 @@ class Assault:
             yield from game.wrong_phase("Close Combat is fought", None, ("CCPh",), "D10.1", "A11.5")
         if len(self.units) > 2 or not all(map(is_smc, self.units[1:])):
             yield forbidden("One unit attacks a vehicle at a time, with at most one SMC.", "A11.5")
+        if self._is_street_fighting:
+            how = f"give this by {code('ruling')}, with {code('drm:-1')}"
+            text = f"If {target} has a building on both sides of its road, that is Street Fighting: {how}."
+            yield forbidden(text, "D7.211", "A11.8")
         for unit in self.units:
             if unit.hex != hex or hex == OFF:
                 yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {hex}.", "D10.1", "A11.5")
@@ -126,6 +130,13 @@ class Assault:
         yield from unassailable(game, target, survival=False)
         if not isinstance(target, Dump) and target.figures.armor == "closed":
             target.figures.need("rear_af")
+
+    @property
+    def _is_street_fighting(self) -> bool:
+        """Whether Reaction Fire is tried from a building next to the vehicle."""
+        game, ends = self.game, (self.unit.hex, self.target.hex)
+        beside = OFF not in ends and game.map.adjacent(*ends)
+        return self.reacting and game.battle and beside and game.terrain_at(self.unit.hex).building
 
     def _cannot_react(self, unit: Infantry) -> Iterator[Refusal]:
         if state := unit.has(Marker.PINNED, Marker.MELEE):

@@ -1,6 +1,6 @@
 """What a broken unit fears: the enemies that it can see, and the ground that they sweep (A10.5)."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
 from msgspec.structs import replace
@@ -18,8 +18,8 @@ from rules.fire.line.cases import is_open_ground
 from rules.fire.line.line_of_fire import LineOfFire, under_way
 from rules.sight.cover import tem
 from rules.sight.line import Sight
-from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon, holder_of
-from rules.units.markers import SHAKEN, Marker, Mount
+from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, holder_of
+from rules.units.markers import MOUNTS, SHAKEN, Marker, Mount
 from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of
@@ -97,11 +97,30 @@ class Danger:
 
         An enemy cannot Interdict if its fire would be halved or hampered, or if it would have to turn.
         """
-        return any(
-            self.game.map.range(enemy.hex, location.hex) <= self._reach(enemy, at=location.hex)
-            for enemy in self._sweepers(location, self._below(location, came_from))
-            if not self._hampered(enemy)
-        )
+        return any(self._interdictors(location, came_from))
+
+    def _interdictors(self, location: Location, came_from: Location | None) -> Iterator[Unit]:
+        for enemy in self._sweepers(location, self._below(location, came_from)):
+            in_range = self.game.map.range(enemy.hex, location.hex) <= self._reach(enemy, at=location.hex)
+            if in_range and not self._hampered(enemy):
+                yield enemy
+
+    def gun_that_loses_acquisition(self, location: Location, came_from: Location) -> Crewed | None:
+        """The gun that gives up its Acquisition to Interdict there, if nobody can Interdict for nothing (C6.5)."""
+        guns = []
+        for enemy in self._interdictors(location, came_from):
+            gun = self.game.gun_or_self(enemy)
+            if isinstance(gun, Infantry) or not self._would_lose_acquisition(gun, location.hex):
+                return None
+            guns.append(gun)
+        return next(iter(guns), None)
+
+    def _would_lose_acquisition(self, gun: Crewed, hex: Hex) -> bool:
+        """A gun keeps it against the same target, and so does a vehicle that can use its BMG or AAMG instead."""
+        if not gun.acquired or gun.acquired.follows == self.unit.serial or gun.acquired.hex == hex:
+            return False
+        others = self._ranges_of_vehicle(gun, hex, ("bmg", "aamg")) if isinstance(gun, Vehicle) else ()
+        return self.game.map.range(gun.hex, hex) > max(others, default=-1)
 
     def _hampered(self, enemy: Unit) -> bool:
         if isinstance(enemy, Vehicle):
@@ -133,16 +152,16 @@ class Danger:
         own = rating.range if rating and rating.firepower else -1
         return min(max([own, *guns, *(each.range for each in firearms if each)]), FARTHEST)
 
-    def _ranges_of_vehicle(self, enemy: Vehicle, at: Hex | None) -> Iterator[int]:
+    def _ranges_of_vehicle(self, enemy: Vehicle, at: Hex | None, among: Container[Mount] = MOUNTS) -> Iterator[int]:
         """The Normal Range of each of the vehicle's weapons that counts.
 
         Being BU costs the gun +1 and puts the AAMG out of reach, but does nothing to the other MG.
         """
         known = enemy.figures.known
         exposed = known.armor == "none" or enemy.has(Marker.CE)
-        if (known.gun or "")[:1].isdigit() and not enemy.fault("ma") and self._bears(enemy, "ma", at):
+        if "ma" in among and (known.gun or "")[:1].isdigit() and not enemy.fault("ma") and self._bears(enemy, "ma", at):
             yield FARTHEST if exposed or at is None else -1
-        for mg in known.mgs or ():
+        for mg in (mg for mg in known.mgs or () if mg.mount in among):
             manned = exposed or mg.mount != "aamg" or at is None
             if manned and not (mg.optional or enemy.fault(mg.mount)) and self._bears(enemy, mg.mount, at):
                 yield NORMAL_RANGE[mg.mount]

@@ -104,11 +104,13 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
         modifiers = (*leader, *(Modifier(drm, why) for applies, drm, why in others if applies), *players_own(self.drm))
         return [each for each in modifiers if each.value]
 
+    def margin(self, game: Game) -> int:
+        """The highest Original DR that rallies the unit."""
+        return morale_of(self.id[0], strength_of(game, self.id[0])) - total(self._modifiers(game))
+
     def _result(self, game: Game, dr: int) -> str:
-        unit = self.id[0]
         inspired = dr == 2 and self._may_be_promoted(game)
-        passes = dr + total(self._modifiers(game)) <= morale_of(unit, strength_of(game, unit))
-        return "reduced" if dr == 12 else "rallied" if passes or inspired else "none"
+        return "reduced" if dr == 12 else "rallied" if dr <= self.margin(game) or inspired else "none"
 
     def resolve_one(self, play: Play) -> None:
         game, unit = play.game, self.id[0]
@@ -152,7 +154,24 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
 def rallies_left(game: Game) -> list[Step]:
     """Leaders try first, so that they can then help the others (A10.71)."""
     broken = (unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN))
-    return [TryToRally(unit.serial) for unit in sorted(broken, key=lambda unit: unit.type != "leader")]
+    return [*(TryToRally(unit.serial) for unit in broken if unit.type == "leader"), RallyTheRest()]
+
+
+class RallyTheRest(Step, frozen=True):
+    """A18.11: only the ATTACKER's first MMC to try may rally with no leader, so the likeliest such one goes first."""
+
+    name = "rally-the-rest"
+
+    def resolve(self, play: Play) -> None:
+        game = play.game
+        broken = [unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN) and unit.type != "leader"]
+        alone = (unit for unit in broken if not (_leader_for(game, unit) or rallies_itself(game, unit)))
+        able = [unit for unit in alone if allowed(Rally((unit,)), play.scope)]
+        # A hidden one uses up nothing, and must not show by the order of the others.
+        seen = [unit for unit in able if not unit.hidden]
+        best = max(seen, key=lambda unit: (Rally((unit,)).margin(game), unit.type == "squad"), default=None)
+        ahead = [*(unit for unit in able if unit.hidden), *filter(None, [best])]
+        play.then(*(TryToRally(unit.serial) for unit in (*ahead, *(unit for unit in broken if unit not in ahead))))
 
 
 class TryToRally(Step, frozen=True):

@@ -12,6 +12,7 @@ from rules.engine.each_in_turn import EachInTurn
 from rules.engine.game import Game
 from rules.engine.options import Flag, Path, Pieces, Scope
 from rules.engine.play import Play
+from rules.fire.line.acquisition import lose_acquisition
 from rules.morale.checks import morale_check
 from rules.morale.left_out import has_a_player
 from rules.morale.traits import never_breaks
@@ -180,8 +181,12 @@ def _run(play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...],
         enter(play, play.shift(unit, there), there)
         step_into_view(play, unit)
         yield there.hex
-        if not crawl and danger.interdicted(there, here) and not _survives_interdiction(play, play[unit]):
-            return
+        if not crawl and danger.interdicted(there, here):
+            if (gun := danger.gun_that_loses_acquisition(there, here)) and play[gun].acquired:
+                lose_acquisition(play, gun)
+                play.say([gun, unit], f"{gun} gives up its Acquisition to Interdict {unit}.", "C6.5")
+            if not _survives_interdiction(play, play[unit]):
+                return
 
 
 def _tell_of_leaders(play: Play, unit: Infantry) -> None:

@@ -314,3 +314,11 @@ def test_d9_31_ex_a_squad_that_leaves_its_tank_has_no_cover_from_it(plain):
     assert plain("aim r sq").answer["drm"] == 0
     plain("move sq L3")
     assert plain("aim r sq").answer["drm"] == -2
+
+
+@pytest.mark.parametrize(("dice", "fate"), [("2,4", "immobilized"), ("1,4", "eliminated"), ("1,2", "burn")])
+def test_d7_22_ex_street_fighting_is_pointed_to_and_plays_by_ruling(plain, dice, fate):
+    plain("terrain K5 road; terrain J5 wooden-building; terrain L4 wooden-building; place PzIVH K4 id:pz vca:K5/L4")
+    plain(f"place 4-4-7 J5 id:r {IVAN}; place 8-1 J5 id:ldr {IVAN}; start phase:MPh; move pz K5")
+    plain.refuses("cc r,ldr pz", "D7.211", saying="Street Fighting")
+    assert plain(f"ruling cc r,ldr pz drm:-1 dice:1,2,{dice} reason:D7.211").answer["result"] == fate

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.ammo.benefit import bounding
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refused, impossible
 from rules.core.text import code, series
@@ -110,13 +111,16 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: FireO
     if weapons == ("ma",) and not firer.figures.ordnance:
         return UntargetedShot(order.discharge(line.game, firer, "ma", order.ammo), order)
     if weapons == ("ma",) or (weapons == (firer.figures.ma,) and _could_kill(line, firer)):
-        return Ordnance(line, firer, order)
+        indirect = weapons == ("ma",) and firer.figures.mortar
+        return Ordnance(LineOfFire(line.game, firer, line.target, indirect=True) if indirect else line, firer, order)
     return VehicleMgFire(line, firer, weapons, order)
 
 
 def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
     """Whether a MG could try to kill the AFV: only within its Normal Range, and unhalved (A9.61)."""
-    halved = [why for why in halvings(line, firer) if why != "AFPh"]
+    # The AFPh alone does not halve that attack (D3.53), but Bounding Fire does (D3.31).
+    moved = isinstance(firer, Vehicle) and bounding(line.game, firer)
+    halved = moved or any(why != "AFPh" for why in halvings(line, firer))
     unhalved = not (halved or sustains(line.game, firer, firer.figures.ma))
     return bool(line.named and is_armored(line.named)) and unhalved and line.range <= NORMAL_RANGE[firer.figures.ma]
 

@@ -44,9 +44,9 @@ def has_exposed(attack: FireAttack, vehicle: Vehicle) -> bool:
     bare, overhead = _bare_aspects(attack, vehicle), _overhead(attack)
     passengers = attack.game.passengers(vehicle)
     return (
-        all(bare)
-        or crew_is_exposed(vehicle, any(bare), overhead)
-        or any(passenger_is_exposed(unit, vehicle, any(bare), overhead) for unit in passengers)
+        any(bare)
+        or crew_is_exposed(vehicle, False, overhead)
+        or any(passenger_is_exposed(unit, vehicle, False, overhead) for unit in passengers)
     )
 
 
@@ -66,5 +66,7 @@ def ift_target(attack: FireAttack, victim: Victim, ift_attack: IftAttack, aboard
         aboard = behind_armor(aboard, levels)
     if ift_attack.table == "infantry":
         soft_kill = ift_attack._replace(table="vehicle-line", hull_down=attack.hull_down(victim))
-        ift_attack = soft_kill if all(bare) else aboard if any(bare) else behind_armor(aboard)
+        if any(bare) and not all(bare):  # D1.22
+            soft_kill = soft_kill._replace(armored="turret" if bare[0] else "hull")
+        ift_attack = soft_kill if any(bare) else behind_armor(aboard)
     return IftTarget(victim, ift_attack, aboard, soft=any(bare), overhead=_overhead(attack))

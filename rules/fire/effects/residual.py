@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.board.layout import Hex
 from rules.board.location import Location
-from rules.board.shelter import hex_tem, hexside_tem
+from rules.board.shelter import hex_tem, hexside_tem, indirect_hexside_tem
 from rules.core.modifiers import Modifier, total
 from rules.core.outcomes import Shot
 from rules.core.roll_kinds import RollKind
@@ -64,6 +64,8 @@ def _at_the_hexside(line: LineOfFire, victim: Victim | None) -> int:
     """The TEM of a wall, hedge or bridge. That counts even where the target took the better TEM of its hex."""
     game = line.public
     ends = game.map.point(line.hex), game.map.point(line.firer.hex)
+    if line.indirect:  # A bridge is +1 against it from any side (B6.32).
+        return 1 if game.terrain_at(line.hex).bridge else indirect_hexside_tem(game.ground, ends[0]).value
     if game.terrain_at(line.hex).bridge:
         return hex_tem(game.ground, *ends, on_foot=True).value
     return 0 if victim and holds_the_wall(line.game, line.firer, victim) else hexside_tem(game.ground, *ends).value

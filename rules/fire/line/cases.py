@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.ammo.benefit import bounding
 from rules.board.layout import Hex
-from rules.board.shelter import along_a_road, up_the_stream
+from rules.board.shelter import along_a_road, height_advantage, hexside_tem, indirect_hexside_tem, up_the_stream
 from rules.core.modifiers import Modifier
 from rules.core.text import halves, series
 from rules.damage.fire_attack import FireAttack, Victim
@@ -14,6 +14,7 @@ from rules.fire.line.arcs import in_turret
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
 from rules.movement.stacking import excess_squads
 from rules.movement.turning import in_rough
+from rules.sight.cover import tem
 from rules.units.counters import Armed, Crewed, Gun, Infantry, Vehicle, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker, Mount
 
@@ -132,8 +133,22 @@ def exposure(attack: FireAttack, unit: Infantry, *, cases: bool) -> Iterator[Mod
         if not unit.activity.assault:
             yield case("J3" if cases else "", -1, "not Assault Moving", "C6.13" if cases else "A4.6")
         in_the_open = _is_bare(attack, unit) and not unit.boarding  # D6.5
-        if in_the_open and not (attack.tem(unit).value or attack.hindered):
+        if in_the_open and not (_has_cover(attack, unit) or attack.hindered):
             yield case("J4" if cases else "", -1, "moving in the open", "C6.14" if cases else "A4.6")
+
+
+def _has_cover(attack: FireAttack, unit: Infantry) -> bool:
+    """Whether a TEM spares the mover FFMO.
+
+    Against a mortar Height Advantage does not (B10.31), but a hedge that the shot crosses does (B9.34).
+    """
+    cover, game = attack.tem(unit), attack.public
+    if not (attack.indirect and attack.origin):
+        return bool(cover.value)
+    ends = game.map.point(attack.hex), game.map.point(attack.origin)
+    others = tem(game, unit, attack.origin), hexside_tem(game.ground, *ends)
+    only_height = cover == height_advantage(game.ground, *ends) and not any(each.value for each in others)
+    return bool((cover.value and not only_height) or indirect_hexside_tem(game.ground, ends[0]).value)
 
 
 def _is_bare(attack: FireAttack, unit: Infantry) -> bool:

@@ -34,7 +34,8 @@ def plunge(attack: FireAttack, target: Counter) -> int:
         return 0
     ground, point = attack.game.ground, attack.game.map.point
     above = ground.level(point(attack.origin)) - ground.level(point(attack.hex)) - attack.range
-    return above if above > 0 and isinstance(target, Vehicle) and target.figures.open_top else 0
+    open_top = isinstance(target, Vehicle) and target.figures.open_top
+    return above if above > 0 and open_top and not attack.indirect else 0
 
 
 def _fires_at_aircraft(firer: Crewed, weapon: Mount) -> bool:

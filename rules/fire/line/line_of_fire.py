@@ -26,10 +26,10 @@ from rules.units.markers import Marker
 class LineOfFire(FireAttack):
     """An attack that a counter fires, at another counter or at a hex."""
 
-    def __init__(self, game: Game, firer: Counter, target: Counter | Hex) -> None:
+    def __init__(self, game: Game, firer: Counter, target: Counter | Hex, *, indirect: bool = False) -> None:
         location = target.location if isinstance(target, Counter) else Location(target)
         super().__init__(game, location, firer.side, firer.hex)
-        self.firer, self.target = firer, target
+        self.firer, self.target, self.indirect = firer, target, indirect
 
     @cached_property
     def named(self) -> Victim | None:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.board.geometry import around
-from rules.board.shelter import NO_TEM
-from rules.board.terrain import BORDERS
+from rules.board.shelter import NO_TEM, indirect_hexside_tem
 from rules.core.modifiers import Cause, Modifier
 from rules.core.refusal import Refusal, forbidden
 from rules.damage.fire_attack import Victim
@@ -33,7 +31,8 @@ def indirect_tem(line: LineOfFire, victim: Victim | None, *, aboard: bool = Fals
     covers = [tem(game, each, origin) for each in (victim or line.hex, sheltered)]
     if in_woods := _in_woods(line, victim):  # The woods themselves are no cover.
         covers = [EMPLACEMENT if EMPLACEMENT in covers else wreck_or_afv_tem(game, sheltered, origin)]
-    best = max([*covers, NO_TEM if aboard else _wall(line)], key=lambda each: each.value)
+    wall = NO_TEM if aboard else indirect_hexside_tem(game.ground, game.map.point(line.hex))
+    best = max([*covers, wall], key=lambda each: each.value)
     bursts = in_woods and (aboard or not (victim and is_armored(victim)))
     return (*as_tem(best), *([AIR_BURSTS] if bursts else []))
 
@@ -45,16 +44,3 @@ def open_to_air_bursts(line: LineOfFire, victim: Victim | None) -> bool:
 
 def _in_woods(line: LineOfFire, victim: Victim | None) -> bool:
     return line.game.terrain_at(line.hex).woods and not (isinstance(victim, VehicleOrWreck) and victim.bypass)
-
-
-def _wall(line: LineOfFire) -> Modifier:
-    """A wall or hedge on any side of the hex, at 1 less than its usual TEM (B9.34)."""
-    ground, point = line.game.ground, line.game.map.point(line.hex)
-    borders = [
-        border
-        for neighbour in around(point)
-        if (border := BORDERS.get(ground.hexside(point, neighbour).border))
-        and ground.foot_of(point, neighbour) == ground.level(point)
-    ]
-    best = max(borders, key=lambda border: border.tem, default=None)
-    return Modifier(best.tem - 1, f"the {best}", "B9.34") if best and best.tem > 1 else NO_TEM
