@@ -41,7 +41,10 @@ _CASUALTY_REDUCTION = {
 
 
 def _exposure(target: Target) -> Iterator[Modifier]:
-    """A11.51, A11.61. A wreck or an abandoned AFV counts as CE, Immobile and without a MG (D10.1, A21.2)."""
+    """The CC DRM for the target's own state (A11.51, A11.61).
+
+    A wreck or an abandoned AFV counts as CE, Immobile and without a MG (D10.1, A21.2).
+    """
     if isinstance(target, Dump) or not target.armored:
         yield Modifier(-3, "unarmored", "A11.5")
     else:
@@ -67,7 +70,7 @@ def _mans_a_mg(vehicle: Vehicle) -> bool:
 
 
 def escorts(game: Game, hex: Hex, attacker: Infantry) -> list[Infantry]:
-    """A11.51: the enemy's MMC that are fit to fight, and neither BU nor withdrawing."""
+    """The vehicle's escorts: the enemy's MMC that are fit to fight, and neither BU nor withdrawing (A11.51)."""
     leaving = leaving_melee(game, hex) if game.phase == "CCPh" else {}
     return [
         unit
@@ -82,7 +85,10 @@ def escorts(game: Game, hex: Hex, attacker: Infantry) -> list[Infantry]:
 
 @dataclass(frozen=True)
 class Assault:
-    """For Infantry that has no strength, escorts, leaders and the PAATC are the players' to add."""
+    """Infantry's CC attack on one vehicle, wreck or dump.
+
+    For Infantry that has no strength, escorts, leaders and the PAATC are the players' to add.
+    """
 
     game: Game
     units: list[Infantry]  # The main attacker comes first, and any SMC after it.
@@ -230,7 +236,10 @@ class Assault:
         play.answer |= {"result": effect_on(target, result), "drm": total(modifiers)}
 
     def _tell_what_is_left_out(self, play: Play, vehicle: Vehicle, result: VehicleResult) -> None:
-        """A player who gave a `drm` has thought of the modifiers already."""
+        """Names the rules that the bot leaves out of this attack.
+
+        A player who gave a `drm` has thought of the modifiers already.
+        """
         game = self.game
         if result != "burn" and not self.drm:
             tell_of_better_odds(play, self.unit, vehicle, ambush=ambush_possible(game, vehicle.hex))
@@ -251,7 +260,10 @@ class Assault:
         return True
 
     def _use_up(self, play: Play) -> None:
-        """Reaction Fire counts as a shot, and leaves the unit its attack in the CCPh (D7.21)."""
+        """Records the attack against its units.
+
+        Reaction Fire counts as a shot, and leaves the unit its attack in the CCPh (D7.21).
+        """
         for unit in self.units:
             if not (self.rated and self.reacting):
                 play.record(unit, fought=True)

@@ -13,8 +13,8 @@ from rules.melee.forces import fighters, manned_vehicles
 from rules.morale.casualties import kill
 from rules.movement.advancing import HARD_GOING
 from rules.movement.costs import ablaze
-from rules.movement.walking import Footstep
-from rules.rally_rout.burden import drop_the_excess
+from rules.movement.footstep import Footstep
+from rules.rally_rout.excess_portage import drop_the_excess
 from rules.sight.discovery import enter
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker

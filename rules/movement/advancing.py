@@ -13,9 +13,9 @@ from rules.engine.play import Play
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.allotment import walked
 from rules.movement.costs import ablaze
+from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.marching import March, cannot_set_out, goes, no_road, step_into
 from rules.movement.portage import allotments
-from rules.movement.walking import Footstep, enemies_barring
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
 

@@ -13,9 +13,10 @@ from rules.engine.game import Game
 from rules.engine.options import HexName, Piece, Scope
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, DriveOptions
+from rules.movement.footstep import Footstep
 from rules.movement.legs import legs_to
 from rules.movement.notices import left_out_of
-from rules.movement.walking import Footstep, not_on_foot
+from rules.movement.walking import not_on_foot
 from rules.setup.facing import Bypass, bypass_refusals
 from rules.units.counters import Infantry, Unit, Vehicle
 

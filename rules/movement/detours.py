@@ -10,7 +10,7 @@ from rules.board.location import Location
 from rules.engine.game import Game
 from rules.movement.allotment import mp_left
 from rules.movement.crossing import DriveOptions
-from rules.movement.walking import MOST_BONUS, footpaths
+from rules.movement.footstep import MOST_BONUS, footpaths
 from rules.movement.wayfinding import find_way
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.personnel import PERSONNEL

@@ -18,8 +18,9 @@ from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.allotment import walked
+from rules.movement.footstep import Footstep, enemies_barring, find_footpath, kept_out
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left
-from rules.movement.walking import Footstep, carry_into, enemies_barring, find_footpath, kept_out
+from rules.movement.walking import carry_into
 from rules.sight.discovery import enter, step_into_view, tell_of_concealment
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker

@@ -17,7 +17,7 @@ from rules.board.sightline import Sightline
 from rules.core.modifiers import total
 from rules.engine.game import Game
 from rules.movement.crossing import Crossing, DriveOptions
-from rules.movement.walking import Footstep
+from rules.movement.footstep import Footstep
 from rules.movement.wayfinding import is_safe
 from rules.sight.line import BLOCKING_HINDRANCE
 from rules.units.counters import Infantry, Unit, Vehicle

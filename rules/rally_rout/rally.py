@@ -89,7 +89,9 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
             yield forbidden(text, "A10.63")
 
     def _may_be_promoted(self, game: Game) -> bool:
-        """A18.11: this is a Self-Rally, and the first try by any MMC of the ATTACKER's."""
+        """Whether the rally could create a leader: it is a Self-Rally, and the first try by any MMC of the
+        ATTACKER's (A18.11).
+        """
         unit = self.id[0]
         first = unit.type in MMC and unit.side == game.side and not game.army(unit.side).has_tried_a_rally
         return first and not _leader_for(game, unit)
@@ -152,7 +154,10 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
 
 
 def rallies_left(game: Game) -> list[Step]:
-    """Leaders try first, so that they can then help the others (A10.71)."""
+    """The steps for the rallies that have yet to be tried.
+
+    Leaders try first, so that they can then help the others (A10.71).
+    """
     broken = (unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN))
     return [*(TryToRally(unit.serial) for unit in broken if unit.type == "leader"), RallyTheRest()]
 

@@ -17,10 +17,11 @@ from rules.morale.checks import morale_check
 from rules.morale.left_out import has_a_player
 from rules.morale.traits import never_breaks
 from rules.movement.allotment import walked
+from rules.movement.footstep import Footstep
 from rules.movement.portage import WOUNDED_MF
-from rules.movement.walking import Footstep, cannot_walk, walk
-from rules.rally_rout.burden import drop_the_excess
+from rules.movement.walking import cannot_walk, walk
 from rules.rally_rout.danger import Danger
+from rules.rally_rout.excess_portage import drop_the_excess
 from rules.rally_rout.routes import Routes
 from rules.rally_rout.surrender import captor_of, surrender, why_it_surrenders
 from rules.sight.discovery import enter, step_into_view
@@ -30,7 +31,7 @@ from rules.units.ratings import rating_of
 
 
 def on_their_feet(game: Game) -> list[Infantry]:
-    """The Infantry whose rout I can judge, the ATTACKER's first."""
+    """The Infantry whose rout the bot can judge, the ATTACKER's first."""
     units = (
         unit for unit in game.every(Infantry) if unit.hex != OFF and not unit.holder and rating_of(unit, game.battle)
     )
@@ -133,12 +134,12 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
 
 
 def break_by_choice(play: Play, unit: Infantry, why: str, *rules: str) -> None:
-    """Any pin comes off at once, or it would stop the rout."""
+    """Breaks a unit voluntarily. Any pin comes off at once, or it would stop the rout."""
     play.say(play.unmark(play.mark(unit, Marker.BROKEN), Marker.PINNED), f"{unit} breaks, {why}.", "A10.41", *rules)
 
 
 def rout_or_surrender(play: Play, danger: Danger) -> None:
-    """For a broken unit that has been given no path."""
+    """Routs a broken unit that has been given no path, or has it surrender."""
     if captor := captor_of(danger):
         surrender(play, danger.unit, captor)
     else:
@@ -191,7 +192,7 @@ def _run(play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...],
 
 def _tell_of_leaders(play: Play, unit: Infantry) -> None:
     friends = (each for each in play.game.at(unit.location, Infantry) if each.side == unit.side and not each.holder)
-    leaders = (each for each in friends if each.type == "leader" and each.hidden <= unit.hidden)
+    leaders = (each for each in friends if each.type == "leader" and (unit.hidden or not each.hidden))
     free = [man for man in leaders if not man.has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK)]
     if free and unit.has(Marker.BROKEN) and has_a_player(play, unit.side):
         text = f"{series(free)} may go along, with {code('put')}. His DRM then counts against Interdiction."

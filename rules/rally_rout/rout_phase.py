@@ -14,8 +14,8 @@ from rules.engine.telling import lost
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.traits import is_japanese, never_breaks
 from rules.movement.costs import ablaze
+from rules.movement.footstep import Footstep
 from rules.movement.passengers import get_out
-from rules.movement.walking import Footstep
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.rout import break_by_choice, flee, has_to_rout, on_their_feet, rout_or_surrender
 from rules.rally_rout.surrender import captor_of, surrender

@@ -10,8 +10,8 @@ from rules.board.search import cheapest_ways
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import halves, series, some
 from rules.movement.costs import ablaze
+from rules.movement.footstep import Footstep
 from rules.movement.portage import WOUNDED_MF
-from rules.movement.walking import Footstep
 from rules.rally_rout.danger import Danger
 from rules.units.markers import Marker
 

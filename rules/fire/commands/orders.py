@@ -20,7 +20,7 @@ from rules.fire.commands.groups import groups_in_a_hex, whole_hex
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot
 from rules.fire.commands.readiness import may_fire
 from rules.fire.firer.limits import done, fire_phases
-from rules.fire.line.order import FireOptions
+from rules.fire.line.fire_options import FireOptions
 from rules.fire.ordnance.explaining import in_words, kind_of
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices

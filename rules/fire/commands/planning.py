@@ -11,11 +11,11 @@ from rules.fire.firer.limits import cannot_fire, mounted, sustains
 from rules.fire.ift.mg_at_armor import MgAtArmor, tries_to_kill
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_mg import NORMAL_RANGE, VehicleMgFire, halvings
-from rules.fire.line.arcs import Traverse
 from rules.fire.line.bow import masked
 from rules.fire.line.elevation import too_steep
+from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import FireOptions
+from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.latw import LightWeapon, is_latw
 from rules.fire.ordnance.main_armament import Ordnance
 from rules.fire.ordnance.untargeted import UntargetedShot

@@ -13,7 +13,8 @@ from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.fire.firer.limits import cannot_fire, mark_fired
 from rules.fire.line.acquisition import after_turning
-from rules.fire.line.arcs import ArcChange, Traverse, in_turret
+from rules.fire.line.arcs import in_turret
+from rules.fire.line.traverse import ArcChange, Traverse
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Crewed, Gun, Vehicle

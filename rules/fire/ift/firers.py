@@ -19,8 +19,8 @@ from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_
 from rules.fire.ift.fire_groups import Member, break_down, strength_of
 from rules.fire.ift.grouping import cannot_direct, misplaced, no_chain
 from rules.fire.ift.notices import field_of_fire
+from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import FireOptions
 from rules.morale.checks import leader_drm
 from rules.morale.results import select
 from rules.units.activity import InfantryShotRecord

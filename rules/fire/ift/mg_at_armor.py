@@ -16,8 +16,8 @@ from rules.fire.effects.harm import has_exposed
 from rules.fire.effects.hit import ToHitNumber
 from rules.fire.ift.firers import Firers
 from rules.fire.line.cases import any_firers_cases, case
+from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import FireOptions
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.residual import leave_residual_of_hit

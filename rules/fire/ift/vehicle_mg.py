@@ -18,11 +18,11 @@ from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import pinned, sustains
 from rules.fire.ift.direct import DirectFire, FirepowerShare, for_range
 from rules.fire.line.acquisition import after_turning, lose_acquisition
-from rules.fire.line.arcs import Traverse
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
+from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
-from rules.fire.line.order import FireOptions
+from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.latw_limits import ATR_RANGE
 from rules.units.counters import Crewed
 from rules.units.markers import Mount

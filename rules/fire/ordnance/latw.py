@@ -20,8 +20,8 @@ from rules.fire.effects.hit import ToHitNumber
 from rules.fire.firer.limits import not_its_phase
 from rules.fire.firer.usage import cannot_use, lowered_by, put_fire_marker, record_infantry_shot
 from rules.fire.line.cases import any_firers_cases, case
+from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import FireOptions
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.latw_limits import ATR_RANGE, has_fired_its_last, no_room_to_fire

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.text import code
 from rules.engine.game import Game
+from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.fire.line.order import FireOptions
 from rules.units.counters import Crewed, Infantry
 from rules.units.markers import Marker
 from rules.units.weapons import Launcher

@@ -25,12 +25,12 @@ from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds, reach_of
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import handicaps
 from rules.fire.line.acquisition import acquire, held_on, lose_acquisition
-from rules.fire.line.arcs import Traverse
 from rules.fire.line.cases import any_firers_cases, case, crews_cases
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
+from rules.fire.line.fire_options import FireOptions, idle_options
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
-from rules.fire.line.order import FireOptions, idle_options
+from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.indirect import too_close

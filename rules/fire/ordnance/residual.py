@@ -2,7 +2,7 @@
 
 from rules.engine.play import Play
 from rules.fire.effects.residual import leave_residual
-from rules.fire.line.order import FireOptions
+from rules.fire.line.fire_options import FireOptions
 from rules.fire.ordnance.aimed import AimedShot
 
 

@@ -13,7 +13,7 @@ from rules.engine.play import Play
 from rules.fire.firer.ammunition import SMOKE_PHASES
 from rules.fire.firer.discharge import Discharge
 from rules.fire.line.acquisition import lose_acquisition
-from rules.fire.line.order import FireOptions, idle_options
+from rules.fire.line.fire_options import FireOptions, idle_options
 
 
 @dataclass(frozen=True)

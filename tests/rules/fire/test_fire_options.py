@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.fire.commands.planning import plan_shot
-from rules.fire.line.order import FireOptions
+from rules.fire.line.fire_options import FireOptions
 from rules.units.figures import MissingFigure
 
 

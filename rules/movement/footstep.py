@@ -1,0 +1,255 @@
+"""What a step on foot costs in a battle, what bars it, and the cheapest ways that such steps make."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.board.geometry import Point, around
+from rules.board.layout import OFF, Hex
+from rules.board.location import Location
+from rules.board.search import cheapest_ways
+from rules.board.stand_ins import step_notices
+from rules.board.terrain import BORDERS, OPEN_GROUND, Terrain, TerrainCost
+from rules.core.lines import Line, left_out
+from rules.core.modifiers import total
+from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
+from rules.core.text import code, series
+from rules.engine.game import Game
+from rules.movement.costs import ablaze, extras_on_foot
+from rules.movement.stacking import excess_on_entering
+from rules.units.counters import Infantry, Unit, Vehicle
+from rules.units.markers import Marker
+from rules.units.personnel import MMC, PERSONNEL, SMC
+
+MOST_BONUS = 5  # A leader, Double Time and a road together give this many MF.
+
+
+@dataclass(frozen=True)
+class Footstep:
+    """Infantry or Cavalry entering an adjacent Location in a battle."""
+
+    game: Game
+    unit: Infantry
+    start: Location
+    end: Location
+    road: bool | None = None
+    stack: Sequence[Infantry] = ()  # Given all who enter together, the step counts the cost of overstacking too.
+
+    @property
+    def origin(self) -> Hex:
+        return self.start.hex
+
+    @property
+    def hex(self) -> Hex:
+        return self.end.hex
+
+    @property
+    def _ends(self) -> tuple[Point, Point]:
+        """The step's two ends. One beyond the edge of the map is a point there, on a road if there is one."""
+        map, ground = self.game.map, self.game.ground
+        if OFF not in (self.origin, self.hex):
+            return map.point(self.origin), map.point(self.hex)
+        edge = map.point(self.hex if self.origin == OFF else self.origin)
+        beyond = max(
+            (point for point in around(edge) if not map.name(point)), key=lambda point: ground.road(edge, point)
+        )
+        return (beyond, edge) if self.origin == OFF else (edge, beyond)
+
+    @property
+    def by_road(self) -> bool:
+        return self.road is not False and self.game.ground.road(*self._ends)
+
+    @property
+    def terrains(self) -> list[Terrain]:
+        ground, (origin, to) = self.game.ground, self._ends
+        if self.by_road:
+            return [OPEN_GROUND]
+        terrains = ground.underfoot(origin) if self.hex == OFF else ground.underfoot(to, origin)
+        if self.by_path:
+            return [each for each in terrains if not (each.woods or each.name == "brush")] or [OPEN_GROUND]
+        return terrains
+
+    @property
+    def by_path(self) -> bool:
+        """Whether the step follows a path (B13.6)."""
+        ground, (origin, to) = self.game.ground, self._ends
+        overgrown = any(each.woods or each.name == "brush" for each in ground.terrains(to))
+        return overgrown and ground.hexside(origin, to).path
+
+    @property
+    def border(self) -> Terrain | None:
+        return None if self.by_road else BORDERS.get(self.game.ground.hexside(*self._ends).border)
+
+    @property
+    def climb(self) -> int:
+        if OFF in (self.origin, self.hex):
+            return 0
+        return self.game.ground.climb(*self._ends)
+
+    @property
+    def mf(self) -> float:
+        return self.mf_for(PERSONNEL[self.unit.type].mf)
+
+    def mf_for(self, allotment: float) -> float:
+        """The cost to a unit with so many MF. Uphill doubles the hex and its smoke, but not a wall (A4.133, B.2)."""
+        costs = [cost for terrain in self.terrains if isinstance(cost := self._cost(terrain), float)]
+        hex = (allotment if self.takes_all else sum(costs)) + self.smoke  # A4.13
+        hex += self.by_path and self.unit.type == "cavalry"  # B13.6
+        up, down = self._levels_between
+        between = 2 * up + down  # B10.51
+        border = self.border and self._cost(self.border)  # A4.131
+        return hex * (2 if self.climb > 0 else 1) + between + (border if isinstance(border, float) else 0) + self.crowd
+
+    @property
+    def _levels_between(self) -> tuple[int, int]:
+        return (0, 0) if OFF in (self.origin, self.hex) else self.game.ground.levels_between(*self._ends)
+
+    @property
+    def crowd(self) -> int:
+        return excess_on_entering(self.game, self.hex, self.stack) if self.stack else 0
+
+    @property
+    def takes_all(self) -> bool:
+        return "all" in map(self._cost, self.terrains)
+
+    @property
+    def smoke(self) -> int:
+        return total(extras_on_foot(self.game, self.hex))
+
+    @property
+    def earns_road_bonus(self) -> bool:
+        """Whether the step counts towards the road bonus. B3.4. The road of a graveyard earns none (B18.42)."""
+        in_a_graveyard = self.game.ground.terrain(self._ends[1]).name == "graveyard"
+        return self.by_road and not self.smoke and not in_a_graveyard and self.unit.type != "cavalry"
+
+    @property
+    def reasons(self) -> list[tuple[str, str]]:
+        named = [each for each in (*self.terrains, self.border) if each and each.name not in ("open", "road")]
+        others = (
+            ("path", "B13.6", self.by_path),
+            ("a level between", "B10.51", any(self._levels_between)),
+            ("uphill", "B10.4", self.climb > 0),
+            ("smoke", "A24.7", self.smoke),
+            ("overstacked", "A5.11", self.crowd),
+        )
+        return [(str(each), each.rule) for each in named] + [(why, rule) for why, rule, applies in others if applies]
+
+    def refusals(self) -> Iterator[Refusal]:
+        by_hand = f"Settle it yourselves, and {code('put')} {self.unit} there."
+        for terrain in self.terrains:
+            if self._cost(terrain) == "no" and (really := self.game.ground.plot(self._ends[1]).really):
+                yield not_built(
+                    f"walking into {really}",
+                    f"If the rules allow it, give your own {code('mp:')}.",
+                    "B.1",
+                    waivable=True,
+                )
+            elif terrain.bridge:
+                yield not_built(
+                    "the ground beneath a bridge",
+                    f"Only its road leads onto it. {by_hand}",
+                    "B6",
+                    "B6.4",
+                    waivable=True,
+                )
+            elif self._cost(terrain) == "no" or (terrain.name, self.game.phase) == ("marsh", "APh"):  # B16.4, B21.4
+                yield forbidden(f"{self.unit} cannot enter the {terrain} in {self.hex} that way.", terrain.rule)
+        if self.border and self._cost(self.border) == "no":
+            cliff = f"the cliff from {self.origin} to {self.hex}"
+            if self.game.phase == "MPh" and self.unit.type != "cavalry":
+                yield not_built(f"Climbing {cliff}", by_hand, "B11", "B11.4", waivable=True)
+            else:
+                yield forbidden(f"{self.unit} cannot walk across {cliff}.", "B11")
+        if not self.by_road and self.game.terrain_at(self.origin).bridge and not self.game.ground.road(*self._ends):
+            yield forbidden(f"{self.unit} can leave the bridge in {self.origin} only by the road.", "B6")
+
+    def notices(self) -> Iterator[Line]:
+        """The notices of ground rules that the bot leaves out, and that could change this step."""
+        yield from step_notices(self.game.ground, *self._ends, driving=False, by_road=self.by_road)
+        names = [each.name for each in self.terrains]
+        if "shellhole" in names and self.game.phase != "APh" and self.unit.type != "cavalry":
+            text = f"Infantry may cross the shellholes in {self.hex} as Open Ground, for 1 MF less and no cover."
+            yield left_out(f"{text} Give that cost with {code('mp:')}, and a shot at it its {code('drm:')}.", "B2.4")
+
+    def _cost(self, terrain: Terrain) -> TerrainCost:
+        return terrain.costs["cavalry" if self.unit.type == "cavalry" else "infantry"]  # A13.3
+
+
+def enemies_barring(game: Game, location: Location, unit: Infantry) -> list[Unit]:
+    """The enemies that keep Infantry out of the hex in the MPh (A4.14).
+
+    Prisoners, the Disrupted and empty vehicles do not.
+    """
+    return [
+        each
+        for each in game.stack(location)
+        if isinstance(each, Unit) and each.side != unit.side
+        if not each.has(Marker.ABANDONED, Marker.UNARMED, Marker.DISRUPTED)
+        if not (isinstance(each, Vehicle) and each.figures.known.cs_kind == "passengers" and not game.passengers(each))
+    ]
+
+
+def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
+    """Every reason against a step in the MPh that both sides can see."""
+    yield from ablaze(step.game, step.hex)
+    yield from step.refusals() if terrain else ()
+    if not (seen := [each for each in enemies_barring(step.game, step.end, step.unit) if not each.hidden]):
+        return
+    if step.unit.has(Marker.BERSERK):
+        instead = f"Give the move by {code('ruling')}."
+        yield not_built("a berserk unit's charge into the enemy's hex", instead, "A4.14", "A15.432", waivable=True)
+    elif not seen[1:] and seen[0].type in SMC and any(unit.type in MMC for unit in step.stack):
+        instead = f"Roll its NTC with {code('check <id> tc')}, and give this move by {code('ruling')} at twice the MF."
+        yield not_built(f"Infantry OVR, as of {seen[0]},", instead, "A4.14", "A4.15", waivable=True)
+    else:
+        yield forbidden(f"{step.hex} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14")
+
+
+class Footpath(NamedTuple):
+    mf: float
+    off_road: int
+    locations: tuple[Location, ...]  # The first is where it begins.
+
+
+def footpaths(
+    game: Game,
+    stack: Sequence[Infantry],
+    origin: Location,
+    budget: float,
+    *,
+    road: bool | None = None,
+    goal: Location | None = None,
+    avoided: Callable[[Hex], bool] | None = None,
+) -> Iterator[Footpath]:
+    """The cheapest way to each Location, and of those the one most by road.
+
+    With a goal, it gives only ways that could reach it. A hex that takes all of a unit's MF is left out.
+    """
+    reached: set[Location] = set()
+
+    def onward(way: Footpath) -> Iterator[Footpath]:
+        reached.add(here := way.locations[-1])
+        for there in game.locations_around(here):
+            rest = game.map.range(there.hex, goal.hex) if goal else 0
+            if there in reached or way.mf + 1 + rest > budget or (avoided and avoided(there.hex)):
+                continue
+            step = Footstep(game, stack[0], here, there, road, stack)
+            if not (any(kept_out(step)) or step.takes_all) and (mf := way.mf + step.mf) + rest <= budget:
+                yield Footpath(mf, way.off_road + (not step.by_road), (*way.locations, there))
+
+    return cheapest_ways([Footpath(0, 0, (origin,))], onward, cost=lambda way: way, end=lambda way: way.locations[-1])
+
+
+def find_footpath(
+    game: Game, stack: Sequence[Infantry], origin: Location, goal: Location, road: bool | None
+) -> tuple[Location, ...]:
+    """The Locations to enter on the way to a far one."""
+    unit, barred = stack[0], list[Refusal]()
+    for way in footpaths(game, stack, origin, PERSONNEL[unit.type].mf + MOST_BONUS, road=road, goal=goal):
+        if way.locations[-1] == goal:
+            return way.locations[1:]
+        if not barred and goal in game.locations_around(way.locations[-1]):
+            barred, nearest = list(kept_out(Footstep(game, unit, way.locations[-1], goal, road, stack))), way
+    if barred:  # The move is then refused for what bars its last hex.
+        return (*nearest.locations[1:], goal)
+    raise Refused(impossible(f"{unit} has no way from {origin} to {goal} in one MPh.", "A4.11"))
