@@ -5,7 +5,6 @@ from typing import Literal, get_args
 from rules.board.geometry import STEPS, Point, minus
 from rules.board.layout import Hex
 from rules.engine.game import Game
-from rules.fire.line.traverse import _quarters_between
 from rules.movement.turning import ends_of_bypass, hexspines_between
 from rules.units.counters import Armed, Vehicle, VehicleOrWreck
 from rules.units.markers import Mount
@@ -76,4 +75,8 @@ def bypass_facing_shown(game: Game, target: Armed, firer: Hex, *, turret: bool) 
     """The Target Facing of a vehicle in Bypass goes by the hex that the shot comes from (D2.32)."""
     if (quarter := quarter_of(game, target, firer)) is None:
         return None
-    return FACINGS[_quarters_between(quarter, turret_quarter(target) if turret else 0)]
+    return FACINGS[quarters_between(quarter, turret_quarter(target) if turret else 0)]
+
+
+def quarters_between(one: int, other: int) -> int:
+    return min((one - other) % 4, (other - one) % 4)

@@ -21,6 +21,7 @@ from rules.fire.line.arcs import (
     in_turret,
     nearest_arc,
     quarter_of,
+    quarters_between,
     step_between,
     turret_quarter,
 )
@@ -32,10 +33,6 @@ from rules.units.counters import Crewed, Gun, Vehicle
 from rules.units.markers import Mount
 
 _FIRST_HEXSPINE = {"T": 1, "ST": 2, "RST": 2, "1MT": 2, "NT": 3}
-
-
-def _quarters_between(one: int, other: int) -> int:
-    return min((one - other) % 4, (other - one) % 4)
 
 
 class ArcChange(NamedTuple):
@@ -61,8 +58,8 @@ class Traverse:
         turreted = [in_turret(firer, weapon) for weapon in weapons if weapon != "aamg"]
         hull = turret = 0
         if turreted and step != (0, 0) and (quarter := quarter_of(game, firer, hex)) is not None:
-            hull = 0 if all(turreted) else _quarters_between(quarter, 0)  # D2.35
-            turret = _quarters_between(quarter, turret_quarter(firer)) if any(turreted) else 0
+            hull = 0 if all(turreted) else quarters_between(quarter, 0)  # D2.35
+            turret = quarters_between(quarter, turret_quarter(firer)) if any(turreted) else 0
             tca = ((vca or 0) + (0, 1, 3, 5)[quarter]) % 6 if turret else tca
             return cls(game, firer, weapons, ArcChange(vca, tca, hull, turret), hex if quarter % 2 else None)
         if turreted and step != (0, 0):
