@@ -79,9 +79,6 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
         yield from unassailable(scope.game, self.target)
         if self.weapon == "mg" and isinstance(self.target, Vehicle):
             need_stun_figures(self.target)
-        afv = isinstance(self.target, Vehicle) and self.target.armored
-        if self.unarmored and (not afv or self.weapon == "ft"):
-            yield impossible(f"{code('unarmored')} matters only for an AFV, and not to a FT. Leave it out.", "C7.11")
 
     def resolve(self, play: Play) -> None:
         target = self.target
@@ -89,12 +86,19 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
         result, (words, rule) = self._blow.result(roll.total), self._blow.verdict(roll.total)
         rule = "C7.11" if self.unarmored and rule == "C7.7" else rule
         play.say(target, f"{self.weapon.upper()} hits {target}: {roll}, against {self.tk}. {words}", "D10.1", rule)
-        if self.turret and not (isinstance(target, Vehicle) and target.armored and self.weapon not in ("mg", "ft")):
+        self._tell_of_idle_options(play)
+        inflict(play, target, result)
+        play.answer["result"] = effect_on(target, result)
+
+    def _tell_of_idle_options(self, play: Play) -> None:
+        target = self.target
+        afv = isinstance(target, Vehicle) and target.armored
+        if self.unarmored and (not afv or self.weapon == "ft"):
+            play.say(target, f"{code('unarmored')} changes nothing: it is for an AFV, and not for a FT.", "C7.11")
+        if self.turret and (not afv or self.weapon in ("mg", "ft")):
             play.say(target, f"{code('turret')} changes nothing: it is for a shell or a DC against an AFV.", "C7.7")
         elif self.turret and self.unarmored:
             play.say(target, "With no armor there, a turret hit does what a hull hit would.", "C7.11")
-        inflict(play, target, result)
-        play.answer["result"] = effect_on(target, result)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
         return effect_on(self.target, self._blow.result(dice(RollKind.TO_KILL, 2).total))

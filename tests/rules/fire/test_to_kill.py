@@ -124,9 +124,9 @@ def test_each_option_of_tokill_has_its_effect(duel, options, result):
         "truck 6 unarmored",
     ],
 )
-def test_an_option_of_tokill_that_could_do_nothing_is_refused(duel, words):
+def test_an_option_of_tokill_that_does_nothing_says_so(duel, words):
     duel('place "Opel Blitz" K5 id:truck; start')
-    duel.refuses(f"tokill {words} dice:3,4", saying="Leave it out")
+    assert "changes nothing" in duel(f"tokill {words} dice:3,4").text
 
 
 @pytest.mark.parametrize(("options", "result"), [("8", "NMC"), ("7.5", "PTC"), ("8 drm:1", "PTC"), ("8 drm:-1", "1MC")])
