@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Annotated
 
 from bot.commands.overruling import inner
-from bot.commands.voice import in_full
 from bot.service import hinting
-from bot.service.dispatch import perform, read, refusals_of
+from bot.service.dispatch import read, refusals_of
+from bot.service.listening import as_typed, hear
 from bot.service.reply import Reply, lines_of
 from bot.service.requests import Awaits
+from bot.service.short_orders import in_full
 from bot.service.visit import TableCommand, Visit, terminal_only, writes
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
@@ -121,14 +122,15 @@ class Odds(TableCommand, verb="odds"):
 
 
 def _is_a_question(text: str) -> bool:
+    """Plain words count as one, for they may be."""
     with suppress(Refused):
         command = parse(text).command
         return not writes(command) and not terminal_only(command)
-    return False
+    return True
 
 
 class Do(TableCommand, verb="do"):
-    """Give commands in their text form; several, split by a semicolon.
+    """Give commands in plain words or their text form; several, split by a semicolon.
 
     They run in order, and stop at the first refusal. Those before it stand.
     """
@@ -149,19 +151,19 @@ class Do(TableCommand, verb="do"):
         texts, reply = split_commands(self.command), Reply()
         for done, text in enumerate(texts):
             try:
-                if (step := parse(text)).command is Do:
+                if (step := as_typed(visit, text)) and step.command is Do:
                     raise Refused("do cannot go inside another command.")
                 if len(reply.lines) > MAX_LINES:
                     raise Refused(f"This reply is over the limit of {MAX_LINES:,} lines. Give the rest separately.")
-                outcome = perform(visit, step)
+                outcome = hear(visit, step or text)
             except Refused as refused:
                 outcome = Reply.refusing(refused.refusals)
             if not outcome.ok and done:
                 reply.lines.append(Line(f"Stopped at {code(text)}, after {done} of {len(texts)}:"))
             reply.extend(outcome)
             reply.discreet |= not outcome.public  # A private question may name what is hidden.
-            if not outcome.ok:
-                reply.ok, reply.answer["stopped"] = done > 0, text
+            if not outcome.ok or outcome.answer.get("unfinished"):
+                reply.ok, reply.answer["stopped"] = done > 0 or outcome.ok, text
                 reply.discreet = True  # What did not run may be secret.
                 break
         return reply

@@ -20,13 +20,16 @@ from bot.commands import (
     rolling,
     rulebook,
     seats,
+    situation,
     voice,
 )
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit, terminal_only
+from bot.views.glossary import TERMS, Term, term_called
 from rules.ammo import replenishment, supply, transfer
 from rules.blazes import blazes
 from rules.core.lines import Line
+from rules.core.refusal import Refused, unknown
 from rules.core.text import bold, code, marked_up
 from rules.crews import abandoning, hatches
 from rules.damage import attacks
@@ -51,21 +54,31 @@ from rules.wrecks import pushing, scrounging
 
 
 class _Verb(Text):
-    def read(self, word: str, name: str, scope: Scope) -> type[Command]:
-        return find_command(word)
+    def read(self, word: str, name: str, scope: Scope) -> type[Command] | Term:
+        """A command's verb wins over a term, unless it is typed in the term's own capitals, as CC is."""
+        term = term_called(word)
+        if term and (word.lower() not in COMMANDS or (word != word.lower() and word == term.name)):
+            return term
+        try:
+            return find_command(word)
+        except Refused:
+            raise unknown("command or term", word, [*COMMANDS, *(each.name for each in TERMS)]) from None
 
     def offers(self, scope: Scope) -> Iterable[str]:
-        return sorted(verb for verb, command in COMMANDS.items() if not terminal_only(command))
+        verbs = sorted(verb for verb, command in COMMANDS.items() if not terminal_only(command))
+        return [*verbs, *(each.name for each in TERMS)]
 
 
 class Help(TableCommand, verb="help"):
-    """List the commands, or explain one."""
+    """List the commands; or explain one, or a term such as MPh."""
 
-    command: Annotated[type[Command] | None, _Verb("The command to explain")] = None
+    command: Annotated[type[Command] | Term | None, _Verb("The command or the term to explain")] = None
     needs_game = writes = False
 
     def run(self, visit: Visit, call: Call) -> Reply:
-        if command := self.command:
+        if isinstance(term := self.command, Term):
+            return Reply([term.line], buttons=[f"rule {term.rule}"] if term.rule else [])
+        if command := term:
             options = [Line(f"• {bold(name)}: {option.kind.help}") for name, option in command.options().items()]
             return Reply([Line(code(usage(command))), Line(marked_up(command.help()), command.rules), *options])
         verbs = {
@@ -76,6 +89,7 @@ class Help(TableCommand, verb="help"):
             "I referee battles of vehicles, Guns and Infantry, down to their wrecks (D10) and Ammo Vehicles (E10), "
             "and I can play either side. I am an unofficial aid: you need the rulebook.",
             *(f"{bold(topic)}: {', '.join(verbs[topic])}" for topic in verbs),
+            f"Plain words work too, like {code('attack the tank')}, and {code('help MPh')} explains a term.",
             f"{code('help scrounge')} explains one, {code('hint')} says what you can do now, "
             f"and {code('new tutorial')} teaches the rest.",
         )
@@ -96,6 +110,6 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Morale": _declared_in(morale, rally, rout),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),
-    "Questions": [*_declared_in(looking, mapping, asking), Help, *_declared_in(rulebook)],
+    "Questions": [*_declared_in(looking, situation, mapping, asking), Help, *_declared_in(rulebook)],
     "Playing by chat": _declared_in(seats, reminding, overruling, answering, history, importing),
 }

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Annotated
 
-from bot.commands.voice import ShortOrder
 from bot.service.dispatch import act, could_tell_a_secret, has_blind_spots, read, rehearse
 from bot.service.honest_game import for_a_referee
 from bot.service.plotting import last_plotted
 from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import needs_both_or_referee, unanswered
+from bot.service.short_orders import ShortOrder
 from bot.service.visit import TableCommand, Visit, who
 from rules.core.lines import EVERYONE, Line
 from rules.core.refusal import Refusal, Refused, impossible

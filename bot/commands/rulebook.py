@@ -5,6 +5,7 @@ from typing import Annotated
 
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit
+from bot.views.glossary import term_called
 from bot.views.rulebook import Status, rulebook
 from rules.core.lines import Line
 from rules.core.refusal import unknown
@@ -21,9 +22,9 @@ _LEADS: dict[Status, str] = {
 
 class _RuleNumber(Text):
     def read(self, word: str, name: str, scope: Scope) -> str:
-        if word.upper() not in rulebook():
+        if word.upper() not in rulebook() and not term_called(word):
             raise unknown("rule", word, rulebook(), "I know chapters A to D, and E10.")
-        return word.upper()
+        return word.upper() if word.upper() in rulebook() else word
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return rulebook()
@@ -32,17 +33,21 @@ class _RuleNumber(Text):
 class Rule(TableCommand, verb="rule"):
     """Read a rule in my own words, with my readings of it and whether I apply it."""
 
-    number: Annotated[str, _RuleNumber("Like D10.5")]
+    number: Annotated[str, _RuleNumber("Like D10.5; or a term, like FFMO")]
     needs_game = writes = False
 
     def run(self, visit: Visit, call: Call) -> Reply:
-        clauses = rulebook()[self.number]
-        lines = [Line(bold(clauses[0].title), (self.number,))]
+        term = None if self.number in rulebook() else term_called(self.number)
+        if term and not term.rule:
+            return Reply([term.line])
+        number = term.rule if term else self.number
+        clauses = rulebook()[number]
+        lines = [*([term.line] if term else []), Line(bold(clauses[0].title), (number,))]
         for clause in clauses:
             lines.append(Line(f"{_LEADS.get(clause.status, '')}{marked_up(clause.text)}"))
             if clause.reading:
                 lines.append(Line(f"Our reading, not official: {marked_up(clause.reading)}"))
-        if parts := _parts_of(self.number):
+        if parts := _parts_of(number):
             lines.append(Line(f"See {series(parts)}."))
         return Reply(lines, buttons=[f"rule {part}" for part in parts])
 

@@ -5,13 +5,13 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.service.reply import Reply
+from bot.service.short_orders import Which, keep_voice, voice_of
 from bot.service.visit import Visit
 from bot.views.compass import exits
 from bot.views.scene import scene
 from rules.board.layout import OFF
 from rules.core.lines import Line
 from rules.core.refusal import Refused
-from rules.core.text import code, series
 from rules.engine.judging import allowed_ideas
 from rules.engine.options import Scope
 from rules.movement.orders import Move
@@ -19,27 +19,9 @@ from rules.scenario.lessons import current_lesson, lesson_buttons
 from rules.turn import hints
 from rules.turn.foresight import foreseen, has_ended
 from rules.units.counters import Gun, Infantry, Vehicle, Weapon
-from storage.voice import Voice
 
 Actor = Vehicle | Infantry | Gun
-MOST_OFFERED, MOST_DEEDS = 10, 4
-
-
-class Which(Refused):
-    """A refusal that asks the player to choose, and has a button for each choice."""
-
-    def __init__(self, question: str, commands: list[str]) -> None:
-        self.commands = commands[:MOST_OFFERED]
-        super().__init__(f"{question} Try {series(map(code, self.commands[:3]), 'or')}.")
-
-
-def voice_of(visit: Visit) -> Voice:
-    return visit.record.voices.get(visit.seat_name, Voice())
-
-
-def keep_voice(visit: Visit, voice: Voice) -> None:
-    if voice != voice_of(visit):
-        visit.save(replace(visit.record, voices=visit.record.voices | {visit.seat_name: voice}))
+MOST_DEEDS = 4
 
 
 def subject_of(visit: Visit) -> Actor:

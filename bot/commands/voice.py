@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
-from bot.commands.subject import Actor, Which, keep_voice, subject_of, voice_of
-from bot.service.dispatch import perform
+from bot.commands.subject import Actor, subject_of
 from bot.service.reply import Reply
+from bot.service.short_orders import ShortOrder, Which, in_full, last_entry, voice_of
 from bot.service.visit import TableCommand, Visit
 from bot.views.compass import POINTS, exits, read_direction
 from rules.board.layout import OFF, Hex
-from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.text import code, quoted
 from rules.engine.command import Action
@@ -30,52 +29,9 @@ from rules.turn.foresight import foreseen
 from rules.units.counters import Counter, Gun, Infantry, VehicleOrWreck, Weapon, Wreck, is_armored
 from rules.units.markers import Ammo, Marker
 from rules.wrecks.scrounging import Scrounge
-from storage.journal import Entry
-from storage.voice import Voice
 
 C = TypeVar("C", bound=Counter)
 Who = Annotated[Actor | None, Piece("Who, if not the unit that you last looked through", own=True)]
-
-
-class ShortOrder(TableCommand):
-    def in_full(self, visit: Visit, call: Call) -> Call:
-        """The ordinary command that the short order stands for, with no dice."""
-        raise NotImplementedError
-
-    def to_repeat(self, visit: Visit, call: Call) -> str:
-        """What `again` is to say, if that is not the ordinary command."""
-        return ""
-
-    def run(self, visit: Visit, call: Call) -> Reply:
-        try:
-            order, said = in_full(visit, call), self.to_repeat(visit, call)
-        except Which as which:
-            return replace(Reply.refusing(which.refusals), buttons=which.commands)
-        before = visit.record.tally.seq
-        reply = perform(visit, order)
-        if not (reply.ok or reply.public):  # The player did not name the unit, so the refusal says which it was.
-            reply.lines.insert(0, Line(f"I took that as {code(str(order))}."))
-        if visit.record.tally.seq == before:  # It was refused, and `again` must not reach past it to an older order.
-            last = _last_entry(visit)
-            keep_voice(visit, Voice(voice_of(visit).subject, said or str(order), last.tally.seq if last else 0))
-        elif said:
-            keep_voice(visit, Voice(voice_of(visit).subject, said, before + 1))
-        return reply
-
-
-def _last_entry(visit: Visit) -> Entry | None:
-    entries = visit.draft.newest_first(visit.record)
-    return next((each for each in entries if each.kind in ("action", "secret") and each.seat == visit.seat_name), None)
-
-
-def in_full(visit: Visit, call: Call) -> Call:
-    """The ordinary command for a short order. Any other command is as it was."""
-    if not issubclass(call.command, ShortOrder):
-        return call
-    visit.need_play()
-    if refusals := list(visit.unseated()):
-        raise Refused(*refusals)
-    return replace(call.command.read(call.words, visit.scope).in_full(visit, call), dice=call.dice)
 
 
 def setting_out_from(visit: Visit, unit: Actor) -> Hex:
@@ -278,7 +234,7 @@ class Again(ShortOrder, verb="again", rolls=True):
         return str(last) if issubclass(last.command, ShortOrder) else ""
 
     def _last(self, visit: Visit) -> Call:
-        entry, voice = _last_entry(visit), voice_of(visit)
+        entry, voice = last_entry(visit), voice_of(visit)
         if voice.said and voice.entry == (entry.tally.seq if entry else 0):
             last = parse(voice.said)
         elif entry:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from bot.service import suggestions
 from bot.service.completion import completions
-from bot.service.dispatch import perform
 from bot.service.failures import WENT_WRONG, log, log_failure
+from bot.service.listening import as_typed, hear, verb_of
 from bot.service.reply import ButtonMoment, Reply, Visitor
 from bot.service.requests import note_waiting
 from bot.service.visit import Visit, writes
@@ -46,7 +46,7 @@ class Desk:
     def handle(self, visitor: Visitor, order: str | Call) -> Reply:
         """Carries a command out, and returns the reply. It never raises: whatever goes wrong, the player is told."""
         try:
-            call = parse(order) if isinstance(order, str) else order
+            call = parse(order) if isinstance(order, str) and visitor.pressed else order
             for _ in range(ATTEMPTS - 1):
                 with suppress(Overtaken):
                     return self._handle(visitor, call)
@@ -88,19 +88,21 @@ class Desk:
             record = None
         return Visit(draft, visitor, record, self.library(draft.head))
 
-    def _handle(self, visitor: Visitor, call: Call) -> Reply:
-        visit = self._visit(visitor, call.command.verb)
+    def _handle(self, visitor: Visitor, order: str | Call) -> Reply:
+        verb = verb_of(order) if isinstance(order, str) else order.command.verb
+        visit = self._visit(visitor, verb)
         draft, before = visit.draft, visit.current
-        if not writes(call.command):
-            reply = _dress(visit, perform(visit, call), before)
-            draft.commit(visitor.now)  # Only a `look` that changes the seat's subject has anything to commit.
+        call = (as_typed(visit, order) or order) if isinstance(order, str) else order
+        if isinstance(call, Call) and not writes(call.command):
+            reply = _dress(visit, hear(visit, call), before)
+            draft.commit(visitor.now)  # Only the seat's voice can have changed.
             return reply
         if draft.head.repeated:  # The outbox sees to whatever the channel is still owed.
             return Reply.private("That was done already.")
-        if _stale(visit, call.command.verb):
+        if _stale(visit, verb):
             stale = Reply.private("That button is stale: the game has moved on, so nothing was done.", ok=False)
             return _dress(visit, stale, before)
-        reply = perform(visit, call)
+        reply = hear(visit, call)
         if reply.ok or reply.public:
             draft.receipt = visitor.interaction
             if visit.playing and (reply.public or reply.unposted):

@@ -13,7 +13,7 @@ from rules.engine.game import Game
 from rules.engine.options import Flag
 
 MAX_COMMAND = 2000
-ALIASES = {"l": "look", "x": "examine", "i": "inventory", "?": "help", "kill": "eliminate", "rules": "rule"}
+ALIASES = {"l": "look", "x": "examine", "i": "inventory", "?": "help", "kill": "shoot", "rules": "rule"}
 
 _STRAIGHT_QUOTES = str.maketrans("“”„‟«»‘’", '""""""\'\'')
 _NAME = r"[A-Za-z][A-Za-z_-]*:(?![\\/])"  # A drive letter in a path is no option's name.

@@ -1,8 +1,10 @@
 """What a scenario adds to a position: a briefing, goals, standing orders and lessons."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from rules.core.phases import Phase
 from rules.core.roll_kinds import RollKind
@@ -31,6 +33,11 @@ def _winner(player: Side | None, result: str | None) -> Side | None:
     return {"win": player, "loss": player and enemy_of(player)}.get(result or "")
 
 
+def _as_scripted(command: str) -> str:
+    """In a scenario's script `kill` reports a kill. From a player it is an order to shoot."""
+    return re.sub(r"(?i)^\s*/?kill(?=\s)", "eliminate", command)
+
+
 class ScriptedOrder(_Part, frozen=True):
     """Commands that the referee carries out as a phase begins."""
 
@@ -45,6 +52,9 @@ class ScriptedOrder(_Part, frozen=True):
         "note"  # In a solitaire scenario it may decide it, with `say` as the reason.
     )
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "commands", tuple(map(_as_scripted, self.commands)))
+
 
 class Lesson(_Part, frozen=True):
     """One step of a tutorial."""
@@ -55,6 +65,11 @@ class Lesson(_Part, frozen=True):
     before: tuple[str, ...] = ()
     done: tuple[str, ...] = ()  # With no condition, any use of the command's verb completes the lesson.
     also: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "command", _as_scripted(self.command))
+        force_setattr(self, "before", tuple(map(_as_scripted, self.before)))
+        force_setattr(self, "also", tuple(map(_as_scripted, self.also)))
 
 
 class SpecialRule(_Part, frozen=True):

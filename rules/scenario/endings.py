@@ -29,7 +29,7 @@ def end_battle(play: Play, winner: Winner, reason: str, conditions: tuple[str, .
     # While a campaign goes on, what is hidden stays so.
     secretive = game.has_hidden if game.later else frozenset()
     told = [each for each in map(read_condition, conditions) if not _is_secret(game, each, secretive)]
-    if facts := dict.fromkeys(fact for condition in told for fact in _facts(game, condition)):
+    if facts := dict.fromkeys(fact for condition in told for fact in facts_of(game, condition)):
         play.announce(" ".join(facts))
     left = strengths(game)
     if losses := [_losses(side, began, left[side]) for side, began in scenario.began.items() if side not in secretive]:
@@ -67,7 +67,7 @@ def _is_secret(game: Game, condition: Condition, secretive: frozenset[Side]) -> 
     return any(each.hidden and each.side in secretive for each in members(game, who))
 
 
-def _facts(game: Game, condition: Condition) -> list[str]:
+def facts_of(game: Game, condition: Condition) -> list[str]:
     who = condition.who
     if not who.side and condition.form not in ("fired", "hold"):
         return [f"{some([_state(game, id, condition) for id in who.ids])}."]

@@ -101,7 +101,7 @@ def test_go_is_refused_as_move_is_and_names_a_bad_word(field):
     field("put pz K1; start; look pz")
     field.refuses("go south", "A3")
     field.refuses("go north", saying="The map ends")
-    field.refuses("go up", saying="no direction")
+    field.refuses("go sideways", saying="no direction")
     assert not field("why go south").answer["allowed"]
     field.refuses("ruling go south reason:haste", saying="in full")
 
@@ -196,7 +196,7 @@ def test_wait_moves_the_game_on(rivals):
 
 def test_again_goes_on_in_the_same_direction_with_the_same_unit(field):
     field("start phase:MPh; look pz; go north; look sq; again; hint")
-    field.send("go up")
+    field.send("go sideways")
     field("again")
     assert (field["pz"].hex, field["sq"].hex) == ("K2", "H5")
     field("move sq H6")

@@ -39,7 +39,7 @@ def test_an_unfinished_command_says_what_is_being_typed():
 @pytest.mark.parametrize(
     ("command", "saying"),
     [
-        ("scrunge sq pz", "Did you mean scrounge?"),
+        ("scrunge sq pz", "Do you mean `scrounge sq pz`?"),
         ("place Panthr K5", "Did you mean Panther?"),
         ("place T-34 K5", "T-34 M41, T-34 M43 or T-34/85"),
         ("place Tiger K5 wrek:yes", "Did you mean wreck?"),
@@ -48,7 +48,7 @@ def test_an_unfinished_command_says_what_is_being_typed():
         ("place Tiger K5 id:a id:b", "twice"),
         ("place Tiger K5 id:pz", "already"),
         (f"place Tiger K5 id:{'a' * 33}", "up to 32"),
-        ("scrounge sq", "needs target"),
+        ("tokill pz", "needs tk"),
         ("examine pzz", "Did you mean pz?"),
         ("look; look", "do"),
         *[(f"tokill pz {n} dice:1,2", "0 to 999") for n in ("1000", "-1", "1e1", "nan", "1_0", "٣", "9.5")],

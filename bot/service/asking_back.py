@@ -1,0 +1,116 @@
+"""Questions back: which of several orders was meant, whether to go on to the MPh, and what could be done instead."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from msgspec import structs
+
+from bot.service import hinting
+from bot.service.reply import Reply
+from bot.service.short_orders import MOST_OFFERED, Which, in_full, keep_voice, voice_of
+from bot.service.visit import Visit
+from bot.views.counters import what_it_is
+from rules.core.lines import Line
+from rules.core.phases import PHASE_NAMES, PHASES
+from rules.core.refusal import Refused
+from rules.core.text import code, quoted, series
+from rules.engine.game import Game
+from rules.engine.judging import allowed
+from rules.engine.language import Call
+from rules.movement.orders import Move
+from rules.turn.sequence import Next
+from rules.units.counters import Counter, whereabouts
+
+MOST_SUGGESTED = 3
+
+
+def pending(visit: Visit) -> tuple[str, ...]:
+    """The choices that the seat was last given, unless the game has moved on since."""
+    if not (visit.playing and visit.seats):
+        return ()
+    voice = voice_of(visit)
+    return voice.asked if voice.asked_at == visit.record.tally.version else ()
+
+
+def _remember(visit: Visit, choices: Sequence[str]) -> None:
+    if visit.playing and visit.seats:
+        version = visit.record.tally.version if choices else 0
+        keep_voice(visit, structs.replace(voice_of(visit), asked=tuple(choices), asked_at=version))
+
+
+def forget(visit: Visit) -> None:
+    _remember(visit, ())
+
+
+def _button(choice: str) -> str:
+    return f"do {choice}" if ";" in choice else choice
+
+
+def ask(visit: Visit, choices: Sequence[str]) -> Reply:
+    """Asks which command was meant, or with only one whether it was."""
+    _remember(visit, choices)
+    if choices[1:]:
+        named = _told_apart(visit.scope.game, choices)
+        shown = [*named[:MOST_OFFERED], *["another"] * (len(named) > MOST_OFFERED)]
+        question = f"Which do you mean: {series(shown, 'or')}?"
+    else:
+        question = f"Do you mean {code(choices[0])}? Say {code('yes')} if so."
+    buttons = [_button(each) for each in choices[:MOST_OFFERED]]
+    return Reply.private(question, ok=False, buttons=buttons, answer={"choose": list(choices)})
+
+
+def _told_apart(game: Game, choices: Sequence[str]) -> list[str]:
+    """Each choice as the counter in which it differs from the rest, or else whole."""
+    parts = [re.split(r"[ ,:;]+", choice) for choice in choices]
+    shared = set(parts[0]).intersection(*parts)
+    counters = [[each for word in words if word not in shared for each in game.called(word)] for words in parts]
+    if any(len(each) != 1 for each in counters) or len({each[0].serial for each in counters}) < len(choices):
+        return [code(choice) for choice in choices]
+    return [f"{each} ({what_it_is(game, each)} {whereabouts(each)})" for (each,) in counters]
+
+
+def follow_up(visit: Visit, call: Call, refusal: Reply) -> None:
+    """Lets a refused order's own question be answered, and offers a move that came before its phase."""
+    if not (visit.playing and visit.seats):
+        return
+    try:
+        full = in_full(visit, call)
+    except Which as which:
+        again = f"; {call}" if which.commands[0].startswith("look") else ""
+        refusal.answer["choose"] = [f"{each}{again}" for each in which.commands]
+        _remember(visit, refusal.answer["choose"])
+    except Refused:
+        return
+    else:
+        if _is_early(visit, full):
+            ended = PHASES[PHASES.index(visit.game.phase) : PHASES.index("MPh")]
+            phases = series(f"the {PHASE_NAMES[phase]} Phase" for phase in ended)
+            choice = f"next to:MPh; {full}"
+            offer = f"Shall I end {phases}, and then {code(str(full))}? Say {code('yes')} if so."
+            refusal.lines.append(Line(offer))
+            refusal.buttons, refusal.answer["choose"] = [_button(choice)], [choice]
+            _remember(visit, [choice])
+
+
+def _is_early(visit: Visit, call: Call) -> bool:
+    """Whether the call is a move by the ATTACKER that lacks only its MPh."""
+    scope, game = visit.scope, visit.scope.game
+    if call.command is not Move or game.phase not in ("RPh", "PFPh") or game.side not in scope.seats or game.decision:
+        return False
+    with suppress(Refused):
+        later = replace(scope, game=structs.replace(game, phase="MPh"))
+        return allowed(Next("MPh"), scope) and allowed(Move.read(call.words, later), later)
+    return False
+
+
+def offer_something(visit: Visit, unit: Counter | None, strange: Sequence[str]) -> Reply:
+    """The reply to words that could not be read: a few things that can be done now, each of another kind."""
+    hints = [*(hinting.all_hints(visit, unit) if unit else []), *hinting.all_hints(visit, None)]
+    kinds = {each.partition(" ")[0]: each for each in reversed(hints)} if visit.playing else {}
+    varied = [each for each in hints if each in kinds.values()]
+    offered = list(islice(dict.fromkeys([*varied, *hints, "look", "help"]), MOST_SUGGESTED))
+    cause = f"I don't know the word {quoted(strange[0])}." if strange else "I could not follow that."
+    return Reply.private(f"{cause} You could try {series(map(code, offered), 'or')}.", ok=False, buttons=offered)

@@ -1,0 +1,228 @@
+"""Hearing what a player types: a command in the text form, plain words, or the answer to a question back."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.service import asking_back
+from bot.service.dispatch import perform
+from bot.service.failures import WENT_WRONG, log_failure
+from bot.service.reply import Reply
+from bot.service.short_orders import ShortOrder, in_full, keep_voice, taken_as, voice_of
+from bot.service.visit import Visit, writes
+from bot.views.compass import read_direction
+from bot.words.grammar import Match
+from bot.words.meaning import is_sure, meanings, with_subject
+from bot.words.nouns import Setting, takes_orders
+from bot.words.sentences import Sentence, answer, has_small_words, read_sentence
+from rules.core.lines import Line
+from rules.core.refusal import Refused
+from rules.core.sides import sides_of
+from rules.core.text import tidy
+from rules.engine.command import COMMANDS
+from rules.engine.language import MAX_COMMAND, Call, find_command, parse, split_commands
+from rules.engine.options import Piece
+from rules.turn import hints
+from storage.faults import StorageFault
+
+MOST_CLAUSES = 10
+_POINTING = ("examine", "aim", "shoot", "los")  # What one of these names is "it" afterwards.
+
+
+def verb_of(text: str) -> str:
+    """The verb of the command that the text begins with, if any."""
+    with suppress(Refused):
+        return find_command(tidy(text[:MAX_COMMAND]).removeprefix("/").lstrip().partition(" ")[0]).verb
+    return ""
+
+
+def as_typed(visit: Visit, text: str) -> Call | None:
+    """The command, if the text is one in the text form and its words fit it."""
+    try:
+        call = parse(text)
+    except Refused:
+        return None
+    if call.command.wraps:
+        inner = call.words["command"]
+        if ";" in inner or (not verb_of(inner) and call.command.verb == "ruling"):
+            return call
+        return call if verb_of(inner) in ("do", "why", "odds", "ruling") or as_typed(visit, inner) else None
+    return call if (call.command.needs_game and not visit.current) or _fits(visit, call) else None
+
+
+def _fits(visit: Visit, call: Call) -> bool:
+    """A counter's id in the wrong place is a mistake in the text form, which has the better refusal for it."""
+    scope = visit.scope
+    for name, word in call.words.items():
+        kind = call.command.options()[name].kind
+        if isinstance(kind, Piece) and (named := scope.game.called(word)):
+            if call.command.verb in ("fire", "aim") and len(call.words) == 1:
+                return not scope.game.battle or named[0].side in hints.commanded(scope)
+            continue
+        try:
+            kind.read(word, name, scope)
+        except Refused:
+            return False
+    if call.command.verb == "go" and visit.playing:
+        return all(_is_a_way(visit, word) for word in call.words["where"].replace(",", " ").split())
+    return True
+
+
+def _is_a_way(visit: Visit, word: str) -> bool:
+    is_a_hex = (word.isalnum() and not word.isalpha() and not word.isdecimal()) or word.lower() == "off"
+    return is_a_hex or bool(read_direction(word) or visit.scope.game.called(word))
+
+
+def hear(visit: Visit, order: Call | str) -> Reply:
+    """Carries out a command, or whatever plain words come to. A question back lasts until the seat's next order."""
+    if isinstance(order, Call):
+        if order.command.verb != "do":
+            asking_back.forget(visit)
+        return _give(visit, order, points=order.command.verb in _POINTING)
+    try:
+        return _in_plain_words(visit, order)
+    except Refused as refused:
+        return Reply.refusing(refused.refusals)
+    except StorageFault:
+        raise
+    except Exception as error:  # Whatever a `do` has rolled before this must still be committed.
+        log_failure(error)
+        return Reply.private(WENT_WRONG, ok=False)
+
+
+def _give(visit: Visit, call: Call, *, points: bool) -> Reply:
+    named = [each for word in call.words.values() for each in visit.scope.game.called(word)] if points else []
+    reply = perform(visit, call)
+    if not (reply.ok or reply.public):
+        asking_back.follow_up(visit, call, reply)
+    if named and visit.playing and visit.seats:
+        voice = voice_of(visit)
+        own = [option.name for option in call.command.options().values() if getattr(option.kind, "own", False)]
+        if others := [each for each in named if each.name not in (call.words.get(name) for name in own)]:
+            keep_voice(visit, structs.replace(voice, it=others[-1].serial))
+    return reply
+
+
+def _setting(visit: Visit) -> Setting:
+    scope = visit.scope
+    if not visit.playing:
+        return Setting(scope)
+    voice, own = voice_of(visit), hints.own_counters(scope)
+    subject = next((each for each in own if each.serial == voice.subject), None)
+    units = [each for each in own if takes_orders(scope.game, each)]
+    if voice.subject is None and len(units) == 1:
+        subject = units[0]
+    return Setting(scope, subject, scope.game.counters.get(voice.it or 0), bool(voice.subject and not subject))
+
+
+def _in_plain_words(visit: Visit, text: str) -> Reply:
+    if len(text) > MAX_COMMAND or (";" in text and as_typed(visit, (split_commands(text) or [""])[0])):
+        return hear(visit, parse(text))
+    setting = _setting(visit)
+    if (asked := asking_back.pending(visit)) and (left := answer(setting, text, asked)) is not None:
+        asking_back.forget(visit)
+        if not left:
+            return Reply.private("Very well. Nothing was done.")
+        return asking_back.ask(visit, left) if left[1:] else _carry_out(visit, left[0])
+    sentence = read_sentence(setting, text)
+    if not sentence.clauses:
+        return _unread(visit, setting, text, sentence)
+    if len(sentence.clauses) > MOST_CLAUSES:
+        raise Refused(f"That is over the limit of {MOST_CLAUSES} orders in a sentence.")
+    asking_back.forget(visit)
+    reply, addressed = Reply(), None
+    for done, clause in enumerate(sentence.clauses):
+        setting = _setting(visit)
+        if addressed:
+            unit = setting.game.counters.get(addressed.serial)
+            setting = replace(setting, subject=unit, bereft=not unit)
+        is_last = done == len(sentence.clauses) - 1
+        try:
+            match, outcome = _clause(visit, setting, clause, sentence if is_last else sentence._replace(options=""))
+            if "who" in match.slots:
+                addressed = with_subject(setting, match).subject
+        except Refused as refused:
+            if not done and _is_a_slip(text, clause):
+                return hear(visit, parse(text))
+            outcome = Reply.refusing(refused.refusals)
+        if not _add(reply, outcome, is_first=not done):
+            if not is_last:
+                reply.lines.append(Line("The rest of that sentence was not done."))
+            break
+    if addressed and visit.playing and visit.seats and voice_of(visit).subject is None:
+        keep_voice(visit, structs.replace(voice_of(visit), subject=addressed.serial))
+    return reply
+
+
+def _is_a_slip(text: str, clause: Sequence[Match]) -> bool:
+    """Whether the text is the text form with a mistake in it, for which its own command has the better refusal."""
+    verb = verb_of(text)
+    if not verb or has_small_words(text) or clause[0].line.command.verb != verb:
+        return False
+    return len(text.split()) > 1 or not clause[0].line.say
+
+
+def _clause(visit: Visit, setting: Setting, clause: Sequence[Match], sentence: Sentence) -> tuple[Match, Reply]:
+    if clause[0].line.command.needs_game and not visit.current:
+        visit.need_play()
+    if visit.playing and clause[0].line.command.rolls and (refusals := list(visit.unseated())):
+        raise Refused(*refusals)
+    match, commands = meanings(setting, clause)
+    commands = [f"{each} {sentence.options}".strip() for each in commands]
+    guessed = sentence.guessed and writes(match.line.command)
+    if commands[1:] or guessed or not is_sure(setting, match):
+        return match, asking_back.ask(visit, commands)
+    return match, _carry_out(visit, commands[0])
+
+
+def _carry_out(visit: Visit, commands: str) -> Reply:
+    reply = Reply()
+    for done, text in enumerate(split_commands(commands)):
+        try:
+            outcome = _told(visit, parse(text))
+        except Refused as refused:
+            outcome = Reply.refusing(refused.refusals)
+        if not _add(reply, outcome, is_first=not done):
+            break
+    return reply
+
+
+def _told(visit: Visit, call: Call) -> Reply:
+    """Gives the command, and says which it was."""
+    full = call
+    if issubclass(call.command, ShortOrder):
+        with suppress(Refused):
+            full = in_full(visit, call)
+    has_secrets = bool(visit.game.has_hidden.intersection(sides_of(visit.seats)))
+    reply, line = _give(visit, call, points=True), taken_as(full)
+    if not reply.answer.get("choose"):
+        reply.answer["understood"] = [str(full)]
+        if reply.public and reply.public == reply.lines and not (has_secrets or reply.discreet):
+            reply.public = [line, *reply.public]
+        reply.lines = [line, *(each for each in reply.lines if each != line)]
+    reply.discreet |= has_secrets or not reply.public  # The words may name what is hidden, or a plotted order.
+    return reply
+
+
+def _add(reply: Reply, outcome: Reply, *, is_first: bool) -> bool:
+    """Adds one order's outcome to the reply, and gives whether the next may follow. Those before a refusal stand."""
+    understood = [*reply.answer.get("understood", []), *outcome.answer.get("understood", [])]
+    reply.extend(outcome)
+    if is_first:
+        reply.ok, reply.buttons, reply.own_buttons = outcome.ok, outcome.buttons, outcome.own_buttons
+    elif not reply.public:
+        reply.buttons, reply.own_buttons = outcome.buttons, []
+    if understood:
+        reply.answer["understood"] = understood
+    if reply.ok and not outcome.ok:
+        reply.discreet = reply.answer["unfinished"] = True  # What did not run may be secret.
+    return reply.ok and not reply.answer.get("unfinished")
+
+
+def _unread(visit: Visit, setting: Setting, text: str, sentence: Sentence) -> Reply:
+    verb = verb_of(text)
+    if verb and (COMMANDS[verb].wraps or sentence.options or not has_small_words(text)):
+        return hear(visit, parse(text))
+    return asking_back.offer_something(visit, setting.subject, sentence.strange)

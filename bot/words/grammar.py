@@ -1,0 +1,244 @@
+"""The grammar's lines, and which of them a sentence fits. No noun is looked up yet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import permutations
+
+from bot.views.glossary import topic_called
+from bot.words.nouns import QUALIFIERS, Setting
+from bot.words.vocabulary import NUMBERS, PREPOSITIONS, ROUTE_WORDS, Word, without_opener
+from rules.core.text import fold
+from rules.engine.command import COMMANDS, Command, Option
+from rules.engine.language import ALIASES
+from rules.engine.options import Choice, Flag, HexName, Integer, Number, Piece
+from seeds import document
+
+MOST_NOUNS = 4
+
+
+def _tagged(tags: str) -> str:
+    """A sentence is matched as `word/TAGS `, word by word. This matches one word with any of the tags."""
+    return rf"(?:[^ /]+/[A-Z]*[{tags}][A-Z]* )"
+
+
+def _any_of(*words: str) -> str:
+    return rf"(?:(?:{'|'.join(words)})/[A-Z]* )"
+
+
+_WHERE = rf"(?:{_any_of(*QUALIFIERS)}{_any_of('hex')}?{_tagged('A')}*{_tagged('XGD')})??"
+_UNIT = rf"(?:{_tagged('AH')}++|{_tagged('N')}){_WHERE}"
+_UNITS = rf"{_UNIT}(?:{_any_of('and', ',')}+{_UNIT})*"
+_THING = rf"(?:{_tagged('AHXG')}++|{_tagged('N')}){_WHERE}"
+_ANY = r"(?:\S+ )+?"
+_HEADING = _any_of("forward", "back", "left", "right", "up", "down", "to", "into", "toward")
+_TURNING = _any_of(
+    "left", "right", "around", "round", "about", "back", "clockwise", "counterclockwise", "anticlockwise"
+)
+_SLOTS = {
+    "who": _UNITS,
+    "route": rf"{_tagged('AHXGDR')}+?",
+    "steps": rf"{_tagged('R')}*?(?:{_tagged('D')}|{_HEADING}){_tagged('AHXGDR')}*?",
+    "way": rf"(?:{_TURNING}|{_tagged('D')}|{_THING})",
+    "term": _ANY,
+    "order": _ANY,
+    "rest": _ANY,
+}
+_ADDRESSES = (
+    rf"{_any_of('tell', 'have', 'order', 'make', 'get', 'ask', 'use', 'let', 'with', 'command', 'instruct')}",
+    rf"{_any_of('i')}{_any_of('want', 'need')}",
+    "",
+)
+_ADDRESS = re.compile(
+    rf"(?:{'|'.join(_ADDRESSES)})(?P<who>{_UNITS}){_any_of(',', 'to', 'should', 'will', 'must', 'can')}*(?=\S)"
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One way of saying a command. grammar.toml explains the fields."""
+
+    does: str
+    say: str = ""
+    nouns: dict[str, str] = field(default_factory=dict)
+    confirm: bool = False
+    route: str = ""
+    turret: bool = False
+
+    @property
+    def command(self) -> type[Command]:
+        return COMMANDS[self.does.partition(" ")[0]]
+
+    @cached_property
+    def patterns(self) -> list[re.Pattern[str]]:
+        return [self._compiled(_with_parts(phrase)) for phrase in self.say.strip().splitlines()]
+
+    def _compiled(self, phrase: str) -> re.Pattern[str]:
+        signs = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
+        parts = [
+            signs.get(part) or (self._slot(part[1:-1], number) if part[0] == "{" else _any_of(part))
+            for number, part in enumerate(re.findall(r"[][()|]|\{[a-z-]+\}|\w+", phrase))
+        ]
+        return re.compile("".join(parts))
+
+    def _slot(self, name: str, number: int) -> str:
+        if name in _SLOTS:
+            pattern = _SLOTS[name]
+        elif isinstance(kind := self.command.options()[name].kind, Choice):
+            pattern = _any_of(*map(fold, kind.choices))
+        else:
+            pattern = _THING
+        return f"(?P<{name.replace('-', '_')}_{number}>{pattern})"
+
+
+@dataclass(frozen=True)
+class Match:
+    """A line that a sentence fits, with the words in each of its slots."""
+
+    line: Line
+    slots: dict[str, Sequence[Word]]
+
+    def texts(self, slot: str) -> list[str]:
+        return [word.text for word in self.slots.get(slot, ())]
+
+
+_DATA = document("words/grammar.toml")
+LINES = [Line(**each) for each in _DATA["line"]]
+
+
+def _with_parts(phrase: str) -> str:
+    return re.sub(r"<(\w+)>", lambda part: _DATA["parts"][part[1]], phrase)
+
+
+@cache
+def grammar_words() -> frozenset[str]:
+    phrases = (re.sub(r"\{.*?\}", "", _with_parts(line.say)) for line in LINES)
+    return frozenset(word for phrase in phrases for word in re.findall(r"\w+", phrase))
+
+
+def own_option(command: type[Command]) -> Option | None:
+    """The option for the unit that acts."""
+    return next((each for each in command.options().values() if isinstance(each.kind, Piece) and each.kind.own), None)
+
+
+def _text_of(setting: Setting, words: Sequence[Word]) -> str:
+    def on_a_route(text: str) -> bool:
+        return text in ROUTE_WORDS or text in NUMBERS or text.isdecimal() or text == ","
+
+    return "".join(f"{word.text}/{setting.tags(word.text)}{'R' * on_a_route(word.text)} " for word in words)
+
+
+def _span(found: re.Match[str], group: str, words: Sequence[Word]) -> Sequence[Word]:
+    return words[found.string.count(" ", 0, found.start(group)) : found.string.count(" ", 0, found.end(group))]
+
+
+def matches(setting: Setting, words: Sequence[Word]) -> list[Match]:
+    """Every way to read one clause, the likeliest first."""
+    found = list(_unaddressed(setting, words))
+    if address := _ADDRESS.match(text := _text_of(setting, words)):
+        who, rest = _span(address, "who", words), words[text.count(" ", 0, address.end()) :]
+        while not (orders := [*_unaddressed(setting, rest), *_unaddressed(setting, _bidding(rest))]):
+            if not (shorter := without_opener(rest)):
+                break
+            rest = shorter
+        addressed = [Match(each.line, {"who": who, **each.slots}) for each in orders]
+        found = [*addressed, *found] if words[0] is who[0] and words[0].text in setting.names else [*found, *addressed]
+    if not found and (shorter := without_opener(words)):
+        return matches(setting, shorter)
+    if not found and words[1:] and words[0].text in ("i", "we"):
+        return matches(setting, words[1:])
+    if not found and words[2:] and words[-2].text == "," and words[-1].text in setting.names:
+        return [Match(each.line, {"who": words[-1:], **each.slots}) for each in matches(setting, words[:-2])]
+    return found
+
+
+def _bidding(words: Sequence[Word]) -> Sequence[Word]:
+    """ "Anton fires" as "Anton, fire"."""
+    verb = words[0].text
+    stems = (verb.removesuffix(ending) for ending in ("s", "es") if verb.endswith(ending))
+    stem = next((each for each in stems if each in grammar_words() or each in COMMANDS), None)
+    return [words[0]._replace(text=stem), *words[1:]] if stem else []
+
+
+def _unaddressed(setting: Setting, words: Sequence[Word]) -> Iterator[Match]:
+    if not words:
+        return
+    text, spoken_for = _text_of(setting, words), set()
+    for line in LINES:
+        for pattern in line.patterns:
+            if found := pattern.fullmatch(text):
+                groups = (group for group, value in found.groupdict().items() if value)
+                slots = {group.rpartition("_")[0].replace("_", "-"): _span(found, group, words) for group in groups}
+                if "term" in slots and not topic_of(slots["term"]):
+                    continue
+                if "order" in slots and not matches(setting, slots["order"]):
+                    continue
+                spoken_for.add(line.command.verb)
+                yield Match(line, slots)
+    verbs = {fold(verb): command for verb, command in COMMANDS.items()}
+    command = verbs.get(ALIASES.get(words[0].text, words[0].text))
+    if command and not command.wraps and command.verb not in ("go", "shoot", *{"move", "face"} & spoken_for):
+        yield from _as_declared(setting, command, words[1:])
+
+
+def topic_of(words: Sequence[Word]) -> str | None:
+    """The command or the term that the words ask about."""
+    said = " ".join(word.text for word in words)
+    for name in (" ".join(word.typed for word in words), said):
+        if topic := topic_called(name):
+            return topic
+    orders = (line for line in LINES if not line.route and any(each.fullmatch(f"{said}/ ") for each in line.patterns))
+    return next((line.command.verb for line in orders), None)
+
+
+def _as_declared(setting: Setting, command: type[Command], words: Sequence[Word]) -> Iterator[Match]:
+    """A command's own verb, followed by nouns, flags, choices and numbers in any order that fits its options."""
+    options = command.options().values()
+    slots: dict[str, Sequence[Word]] = {}
+    nouns: list[tuple[str, list[Word]]] = []  # Each has the preposition that came before it.
+    before: str | None = ""
+    for word in words:
+        free = [each for each in options if each.name not in slots]
+        tags = setting.tags(word.text)
+        if "N" not in tags and (taker := next((each for each in free if _takes(each, word)), None)):
+            slots[taker.name], before = [word], ""
+        elif word.text in (*PREPOSITIONS, ",", "hex"):
+            before = word.text
+        elif not set(tags) & set("AHXG"):
+            return
+        elif (
+            before is None and not any(set(setting.tags(each.text)) & set("NX") for each in (nouns[-1][1][-1], word))
+        ) or (before is None and nouns[-1][1][-1].text in ("my", "that", "enemy")):
+            nouns[-1][1].append(word)
+        else:
+            nouns.append((before or "", [word]))
+            before = None
+    places = [each for each in options if isinstance(each.kind, Piece | HexName)]
+    others = (each for each in options if each.required and each not in places)
+    if len(nouns) > MOST_NOUNS or any(each.name not in slots for each in others):
+        return
+    actor = own_option(command)
+    if actor and len(nouns) < sum(each.required or each.name == "target" for each in places):
+        places.sort(key=lambda each: (not each.required and each.name != "target", each is actor))
+    line = Line(command.verb)
+    for chosen in permutations(places, len(nouns)):
+        pairs = list(zip(chosen, nouns, strict=True))
+        if all(_may_follow(preposition, option, actor, places) for option, (preposition, _) in pairs):
+            yield Match(line, slots | {option.name: noun for option, (_, noun) in pairs})
+
+
+def _takes(option: Option, word: Word) -> bool:
+    if isinstance(option.kind, Flag):
+        return word.text == fold(option.name)
+    if isinstance(option.kind, Choice):
+        return bool({word.text, fold(word.typed)} & {*map(fold, option.kind.choices)})
+    return option.required and isinstance(option.kind, Integer | Number) and word.typed.isdecimal()
+
+
+def _may_follow(preposition: str, option: Option, actor: Option | None, places: list[Option]) -> bool:
+    if any(each.name == preposition for each in places):
+        return option.name == preposition
+    if option is actor and len(places) > 1:
+        return preposition not in ("at", "to", "into", "onto", "on", "against", "toward")
+    return preposition != "with" or not actor or option is actor or getattr(option.kind, "own", False)

@@ -1,0 +1,211 @@
+"""Where a unit is told to go, and which way it is told to turn."""
+
+from collections.abc import Iterator, Sequence
+from math import atan2, degrees, hypot, sqrt
+
+from bot.views.compass import exits
+from bot.words.nouns import DIRECTIONS, HEX, NotHere, Setting, hexes_called, least, not_here, preferring, things_called
+from bot.words.vocabulary import GROUND, NUMBERS
+from rules.board import geometry
+from rules.board.layout import OFF, Hex
+from rules.engine.game import Game
+from rules.turn.foresight import foreseen
+from rules.units.counters import Armed, Counter, Infantry, Vehicle
+
+Path = tuple[Hex, ...]
+MOST_STEPS, MOST_PATHS = 30, 6
+_ON_THE_MAP = {"up": "north", "down": "south"}
+_RELATIVE = ("forward", "back", "left", "right", "away", "along")
+_TURNS = {"left": -1, "counterclockwise": -1, "anticlockwise": -1, "right": 1, "clockwise": 1}
+
+
+def as_plotted(setting: Setting, unit: Counter) -> Counter:
+    """The unit as its side's plot will leave it."""
+    return foreseen(setting.scope).game.counters.get(unit.serial, unit)
+
+
+def _offset(game: Game, here: Hex, there: Hex) -> tuple[float, float]:
+    across, down = geometry.minus(game.map.point(there), game.map.point(here))
+    return across * sqrt(3), -down
+
+
+def _angle(game: Game, here: Hex, there: Hex) -> float:
+    """Degrees clockwise from north."""
+    return degrees(atan2(*_offset(game, here, there)))
+
+
+def _apart(angle: float, other: float) -> float:
+    return abs((angle - other + 180) % 360 - 180)
+
+
+def _hexspine_angle(hexspine: int) -> float:
+    return 30 + 60 * hexspine
+
+
+def legs(setting: Setting, words: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """A route's parts. Each is a direction with no noun, or "to", "toward", "near" or "away" with one."""
+    words = [word for word in words if word not in ("hex", "more", "further", "again")]
+    found: list[tuple[str, list[str]]] = []
+    how, count, in_a_noun = "to", 0, False
+    for at, word in enumerate(words):
+        after = words[at + 1 : at + 2]
+        is_noun = bool(set(setting.tags(word)) & set("AHXG")) and (word != "one" or in_a_noun)
+        if word == "road" and how == "along":
+            found.append(("along", []))
+            how = "to"
+        elif is_noun and in_a_noun and not (HEX.fullmatch(word) and HEX.fullmatch(found[-1][1][-1])):
+            found[-1][1].append(word)
+        elif is_noun:
+            found.append((how, [word]))
+            how = "to"
+        elif in_a_noun and word in ("in", "at", "to") and after and _says_where(found[-1][1], word, after[0]):
+            found[-1][1].append(word)
+            continue
+        elif in_a_noun and found[-1][1][-1] in ("in", "at", "to"):
+            found[-1][1].append(word)
+        elif word in NUMBERS or word.isdecimal():
+            count = NUMBERS.get(word) or int(word[:3])
+            if not 0 < count <= MOST_STEPS:
+                raise NotHere(f"A unit can be sent from 1 to {MOST_STEPS} hexes at a time.")
+        elif word in ("along", "down", "up", "on", "by") and after == ["road"]:
+            how = "along"
+        elif word in ("toward", "near", "behind"):
+            how = word
+        elif word == "from" or (word in ("out", "off") and after and after != ["map"]):
+            how = "away"
+        elif word == "off":
+            found.append(("off", []))
+        elif way := _direction(word, after):
+            found.append((way, []))
+            how = "to"
+        in_a_noun = is_noun and bool(found[-1][1])
+        if count and found and not found[-1][1] and ((word not in NUMBERS and not word.isdecimal()) or not after):
+            found += found[-1:] * (count - 1)
+            count = 0
+    if count and found and found[-1][0] in ("toward", "away"):
+        found += found[-1:] * (count - 1)
+    if ("along", []) in found and (others := [each for each in found if each[0] != "along"]):
+        return [(how if noun else f"along {how}", noun) for how, noun in others]
+    return found
+
+
+def _direction(word: str, after: list[str]) -> str | None:
+    """The direction that the word gives. In "back to the woods" and "up the hill" it gives none."""
+    if word in _ON_THE_MAP:
+        return _ON_THE_MAP[word] if not after or after[0] in NUMBERS or after[0].isdecimal() else None
+    if word in ("away", "back", "forward", "straight", "right") and after in (["from"], ["to"], ["into"], ["toward"]):
+        return None
+    if word == "straight":
+        return None if after else "forward"
+    return word if word in (*DIRECTIONS, *_RELATIVE) else None
+
+
+def _says_where(noun: list[str], word: str, after: str) -> bool:
+    """Whether the word goes on with the noun, as in "the woods at F3" and "the house to the north"."""
+    if HEX.fullmatch(noun[-1]):
+        return False
+    return after in DIRECTIONS if word == "to" else bool(HEX.fullmatch(after)) or after in GROUND
+
+
+def paths(setting: Setting, unit: Counter, route: list[tuple[str, list[str]]]) -> list[Path]:
+    """The ways that the route could mean. With no route, they are the unit's neighbours."""
+    unit = as_plotted(setting, unit)
+    if not route:
+        return [(hex,) for hex in setting.game.map.around(unit.hex)]
+    found: list[Path] = [(*(unit.path[-2:-1] if isinstance(unit, Infantry | Vehicle) else ()), unit.hex)]
+    behind = len(found[0])
+    for how, noun in route:
+        found = [(*path, hex) for path in found for hex in _next_hexes(setting, unit, path, how, noun)]
+        found = list({path[-1]: path for path in found}.values())[:MOST_PATHS]
+    if not found:
+        raise NotHere(f"The map ends that way from {unit.hex}.")
+    if all(path[behind:] == (unit.hex,) for path in found):
+        raise NotHere(f"{unit} is there already, in {unit.hex}.")
+    return [path[behind:] for path in found]
+
+
+def places(setting: Setting, unit: Counter, noun: Sequence[str], start: Hex) -> list[Hex]:
+    if (noun[0] not in setting.names or noun[1:]) and (hexes := hexes_called(setting, unit, noun, start)):
+        return hexes
+    found = [each for each in things_called(setting, unit, noun, (Counter,)) if each.hex != OFF]
+    if hexes := list(dict.fromkeys(each.hex for each in found)):
+        return hexes
+    raise not_here(noun)
+
+
+def _next_hexes(setting: Setting, unit: Counter, path: Path, how: str, noun: list[str]) -> list[Hex]:
+    game, here = setting.game, path[-1]
+    if how == "off":
+        return [OFF]
+    if how == "to" or (how == "toward" and any(word in GROUND for word in noun)):
+        return places(setting, unit, noun, here)
+    if here == OFF:
+        raise NotHere(f"{unit} is off board, where there are no directions. Name the hex at which it comes on.")
+    around = game.map.around(here)
+    by_road = [hex for hex in around if game.ground.road(game.map.point(here), game.map.point(hex))]
+    if how in ("near", "behind"):
+        beside = [hex for place in places(setting, unit, noun, here) for hex in game.map.around(place)]
+        if how == "near":
+            return least(beside, lambda hex: hypot(*_offset(game, here, hex)))
+        threats = _nearest(setting, unit, ["enemy"], here)
+        return least(beside, lambda hex: -min(hypot(*_offset(game, hex, each)) for each in threats))
+    if how.startswith("along"):
+        if not by_road:
+            raise NotHere(f"No road runs through {here}.")
+        how = how.removeprefix("along").strip()
+        if not how and (path[1:] or not isinstance(unit, Armed)):
+            return preferring(by_road, lambda hex: hex not in path[-2:])
+        angles = list(_angles(setting, unit, path, how or "forward", noun))
+        onward = [hex for hex in by_road if any(_apart(_angle(game, here, hex), each) < 90 for each in angles)]
+        if how and not onward:
+            raise NotHere(f"No road leads {how} from {here}.")
+        return least(onward, lambda hex: _apart(_angle(game, here, hex), angles[0]) if how else 0) or by_road
+    if how in DIRECTIONS:
+        ways = [hex for way, hex in exits(game.map, here).items() if way.endswith(how)]
+    else:
+        angles = list(_angles(setting, unit, path, how, noun))
+        ways = [hex for angle in angles for hex in least(around, lambda hex: _apart(_angle(game, here, hex), angle))]  # noqa: B023
+        ways = [
+            hex for hex in dict.fromkeys(ways) if any(_apart(_angle(game, here, hex), each) < 90 for each in angles)
+        ]
+    return preferring(ways, by_road.__contains__)
+
+
+def _nearest(setting: Setting, unit: Counter, noun: Sequence[str], here: Hex) -> list[Hex]:
+    found = places(setting, unit, noun, here)
+    return least(found, lambda hex: setting.game.map.range(here, hex)) if list(noun) == ["enemy"] else found
+
+
+def _angles(setting: Setting, unit: Counter, path: Path, how: str, noun: list[str]) -> Iterator[float]:
+    """Forward is a vehicle's facing. Infantry has none, so it is the way that it came, or else towards the enemy."""
+    game, here = setting.game, path[-1]
+    turn = {"back": 180, "away": 180, "left": -90, "right": 90}.get(how, 0)
+    if how in DIRECTIONS:
+        yield 45 * DIRECTIONS.index(how)
+    elif how not in ("toward", "away") and isinstance(unit, Armed) and unit.vca is not None:
+        yield _hexspine_angle(unit.vca) + turn
+    elif how in ("left", "right"):
+        yield turn
+    elif how in ("forward", "back") and path[1:] and path[-2] not in (OFF, here) and (how != "back" or not path[2:]):
+        yield _angle(game, path[-2], here) + turn
+    else:
+        others = [hex for hex in _nearest(setting, unit, noun or ["enemy"], here) if hex != here]
+        yield from (_angle(game, here, hex) + turn for hex in others)
+        if not others:
+            yield from range(0, 360, 60)
+
+
+def facings(setting: Setting, unit: Counter, now: int | None, words: Sequence[str]) -> list[int]:
+    """The hexspines that the words could mean, for what faces `now`."""
+    if words[0] in (*_TURNS, "around", "round", "about", "back"):
+        if now is None:
+            raise NotHere(f"{unit} has no facing to turn from.")
+        return [(now + _TURNS.get(words[0], 3)) % 6]
+    if words[0] in DIRECTIONS:
+        angles = [45.0 * DIRECTIONS.index(words[0])]
+    elif unit.hex == OFF:
+        raise NotHere(f"{unit} is off board. Give a point of the compass.")
+    else:
+        angles = [_angle(setting.game, unit.hex, hex) for hex in _nearest(setting, unit, words, unit.hex)]
+    found = (each for angle in angles for each in least(range(6), lambda way: _apart(_hexspine_angle(way), angle)))  # noqa: B023
+    return list(dict.fromkeys(found))

@@ -1,0 +1,142 @@
+"""A whole sentence: its spelling, its clauses, and the answer to a question back."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import product, starmap
+from typing import NamedTuple
+
+from bot.views.compass import POINTS, exits
+from bot.views.glossary import glossary_words
+from bot.words.grammar import Match, grammar_words, matches
+from bot.words.nouns import DIRECTIONS, PEOPLES, Setting, counters_called, hexes_called
+from bot.words.vocabulary import (
+    KNOWN,
+    NO,
+    ORDINALS,
+    PREPOSITIONS,
+    YES,
+    Word,
+    corrections,
+    cut,
+    in_known_words,
+    is_a_slip,
+)
+from rules.board.layout import OFF
+from rules.core.refusal import Refused
+from rules.core.text import fold
+from rules.engine.command import COMMANDS
+
+MOST_WORDS, MOST_MISSPELT = 40, 2
+_OPTION = re.compile(r"(?<!\S)[A-Za-z-]+:[^\s:;]+")
+_BREAKS = ("then", "and", ",")
+
+
+class Sentence(NamedTuple):
+    clauses: list[list[Match]]  # It is empty if the sentence could not be read.
+    options: str = ""  # These were typed as name:value, and go to the last command as they are.
+    guessed: bool = False  # A word was taken for one of a similar spelling.
+    strange: tuple[str, ...] = ()  # These words are in no vocabulary.
+
+
+def read_sentence(setting: Setting, text: str) -> Sentence:
+    def is_an_option(found: re.Match[str]) -> bool:
+        return fold(found[0].partition(":")[0]) not in setting.names
+
+    options = " ".join(each[0] for each in _OPTION.finditer(text) if is_an_option(each))
+    words = cut(_OPTION.sub(lambda each: "" if is_an_option(each) else each[0], text))
+    if len(words) > MOST_WORDS:
+        return Sentence([])
+    if clauses := _clauses(setting, in_known_words(words, setting.names)):
+        return Sentence(clauses, options)
+    known = KNOWN | grammar_words() | setting.names | setting.type_words | {*COMMANDS, *PEOPLES}
+    strange = [word for word in words if word.text not in known | glossary_words() and word.text.isalpha()]
+    choices = [corrections(word.text, known) or [word.text] for word in strange[:MOST_MISSPELT]]
+    for chosen in product(*choices) if strange else ():
+        meant = {word.text: each for word, each in zip(strange, chosen, strict=False)}
+        corrected = [Word(meant[word.text], meant[word.text]) if word.text in meant else word for word in words]
+        if clauses := _clauses(setting, in_known_words(corrected, setting.names)):
+            return Sentence(clauses, options, guessed=not all(starmap(is_a_slip, meant.items())))
+    return Sentence([], options, strange=tuple(word.typed for word in strange))
+
+
+def _clauses(setting: Setting, words: list[Word]) -> list[list[Match]]:
+    """Cuts at "then", "and" and commas, into as few clauses as can all be read."""
+
+    @cache
+    def from_word(start: int) -> list[list[Match]]:
+        ends = [at for at in range(start + 1, len(words)) if words[at].text in _BREAKS]
+        for end in reversed([*ends, len(words)]):
+            clause = words[start:end]
+            if any(word.text == "then" for word in clause) or clause[-1].text in _BREAKS:
+                continue
+            found = matches(setting, clause) or (matches(setting, [Word("go", ""), *clause]) if start else [])
+            after = next((at for at in range(end, len(words)) if words[at].text not in _BREAKS), None)
+            if found and after is None:
+                return [found]
+            if found and after and (rest := from_word(after)):
+                return [found, *rest]
+        return []
+
+    while words and words[0].text in _BREAKS:
+        words = words[1:]
+    if not words:
+        return []
+    if clauses := from_word(0):
+        return clauses
+    if len(words) > 1 and words[1].text == "then":  # As in "Anton! Fire!"
+        return _clauses(setting, [words[0], Word(",", ","), *words[2:]])
+    if all(set(setting.tags(word.text)) & set("AHXG") for word in words):  # A bare noun is looked at.
+        found = [each for verb in ("select", "look") for each in matches(setting, [Word(verb, ""), *words])]
+        return [found] if found else []
+    return [found] if (found := matches(setting, [word for word in words if word.text != ","])) else []
+
+
+def answer(setting: Setting, text: str, choices: Sequence[str]) -> list[str] | None:
+    """The choices that an answer leaves: none for "no". It is None if the text is no answer to the question."""
+    typed = cut(text)
+    if not typed or len(typed) > MOST_WORDS:
+        return None
+    said = " ".join(word.text for word in typed if word.text not in ("please", "thanks", ","))
+    if said in NO:
+        return []
+    if said in YES:
+        return list(choices)
+    words = [word.text for word in in_known_words(typed, setting.names) if word.text != ","]
+    while words[1:] and words[0] in (*PREPOSITIONS, "i", "mean", "meant", "number"):
+        words = words[1:]
+    for number, choice in enumerate(choices):
+        if words in (
+            [str(number + 1)],
+            *([each, *one] for each in ORDINALS[number : number + 1] for one in ([], ["one"])),
+        ):
+            return [choice]
+    if not words or not all(setting.tags(word) or word in PREPOSITIONS for word in words):
+        return None
+    return _picked(setting, words, choices) or None
+
+
+def _picked(setting: Setting, words: list[str], choices: Sequence[str]) -> list[str]:
+    """The choices that the words tell from the rest."""
+    game, subject = setting.game, setting.subject
+    parts = [set(re.split(r"[ ,:;]+", choice)) for choice in choices]
+    shared = set.intersection(*parts) if choices[1:] else set()
+    telling = {part for each in parts for part in each - shared}
+    meant = {*words} if len(words) == 1 else set()
+    with suppress(Refused):
+        among = [each for each in game.counters.values() if {game.label(each), each.hex} & telling]
+        is_a_place = words[0] not in setting.names and set(setting.tags(words[0])) & set("XGD")
+        for counter in counters_called(setting, subject, ["one", "in", *words] if is_a_place else words, among):
+            meant |= {game.label(counter), counter.hex}
+        meant.update(hexes_called(setting, subject, words))
+    if words[0] in DIRECTIONS and not words[1:]:
+        meant.update(short for short, point in POINTS.items() if point == words[0])
+        if subject and subject.hex != OFF:
+            meant.add(exits(game.map, subject.hex).get(words[0], ""))
+    return [choice for choice, each in zip(choices, parts, strict=True) if meant & (each - shared)]
+
+
+def has_small_words(text: str) -> bool:
+    """Whether the text reads as English, and not as the text form."""
+    return any(word in (*PREPOSITIONS, "the", "my", "please", "that", "it") for word in text.lower().split()[1:])
