@@ -14,7 +14,7 @@ from rules.damage.damage import figures_to_kill, inflict
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.guns import GUNSHIELD, GunHit, has_gunshield, strike_on_foot
 from rules.damage.ift import CE, IftAttack
-from rules.damage.striking import IftTarget, spare_vehicles
+from rules.damage.ift_targets import IftTarget, spare_vehicles
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, column_for, verdict
 from rules.engine.events import Burned
 from rules.engine.game import Game

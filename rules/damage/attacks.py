@@ -11,7 +11,7 @@ from rules.core.text import bold, code, series
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import destroy, inflict, unassailable
 from rules.damage.ift import Effect, IftAttack, IftLine
-from rules.damage.striking import IftTarget, apply_all, read_all, spare_vehicles
+from rules.damage.ift_targets import IftTarget, apply_all, read_all, spare_vehicles
 from rules.damage.tables import (
     BEST_FIRST,
     Projectile,

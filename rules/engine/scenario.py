@@ -80,7 +80,7 @@ class SpecialRule(_Part, frozen=True):
     rolls: tuple[RollKind, ...] = ()
     side: Side | None = None  # With none, it is for both sides' rolls.
     turns: tuple[int, ...] = ()  # With none, it holds in every turn.
-    range: int = 0  # It applies only to fire at this range or more.
+    range: int = 0  # The modifier applies only to fire at this range or more.
 
 
 class Strength(_Part, frozen=True):

@@ -3,7 +3,7 @@
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.guns import GUNSHIELD, has_gunshield
 from rules.damage.ift import IftAttack, behind_armor
-from rules.damage.striking import (
+from rules.damage.ift_targets import (
     IftTarget,
     crew_is_exposed,
     passenger_is_exposed,

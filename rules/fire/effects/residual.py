@@ -11,7 +11,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.ift import effect_chances
-from rules.damage.striking import IftTarget, strike_all
+from rules.damage.ift_targets import IftTarget, strike_all
 from rules.damage.tables import IFT, column_for
 from rules.engine.events import CounterEvent
 from rules.engine.play import Play

@@ -14,7 +14,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
 from rules.damage.fire_attack import Victim
 from rules.damage.ift import Effect, IftAttack, as_tem, effect_chances
-from rules.damage.striking import IftTarget, strike_all, tell
+from rules.damage.ift_targets import IftTarget, strike_all, tell
 from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.engine.telling import close_shot

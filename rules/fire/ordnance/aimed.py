@@ -14,7 +14,7 @@ from rules.core.text import code
 from rules.damage.fire_attack import Victim
 from rules.damage.guns import GUNSHIELD
 from rules.damage.ift import IftAttack, as_tem, behind_armor, effect_chances
-from rules.damage.striking import IftTarget, SharedDice
+from rules.damage.ift_targets import IftTarget, SharedDice
 from rules.damage.tables import IFT, effect_on
 from rules.fire.effects.charts import Round, TargetType
 from rules.fire.effects.harm import gunshield, has_exposed, ift_target

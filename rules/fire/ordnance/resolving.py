@@ -7,7 +7,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.damage.damage import inflict, select_victims
 from rules.damage.ift import Effect, IftAttack, roll_effect
-from rules.damage.striking import SharedDice, strike_aboard, strike_all, tell, unseat_riders
+from rules.damage.ift_targets import SharedDice, strike_aboard, strike_all, tell, unseat_riders
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, effect_on
 from rules.engine.play import Play
 from rules.engine.telling import checked, close_shot
