@@ -50,6 +50,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     revealed: frozenset[int] = frozenset()  # These are the serials of the counters that the entry revealed.
     undoes: int = 0
     binding: bool = False  # The entry holds a step or a pass between two players.
+    untold: tuple[Line, ...] = ()  # These moves, its own and earlier ones, are kept for the next news.
 
     @property
     def first_roll(self) -> int:

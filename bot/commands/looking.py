@@ -11,13 +11,13 @@ from bot.service.visit import NO_GAME, TableCommand, Visit
 from bot.views.counters import pending, portrait, sketch
 from bot.views.hexes import figures_of, survey
 from bot.views.roster import SHORT_LIST, alike, entry, roster
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.core.dates import month_name
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import SEATS, SIDES, sides_of
-from rules.core.text import bold, mention, series
+from rules.core.text import bold, code, mention, plural, series
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.language import Call
@@ -106,8 +106,11 @@ def _forces(game: Game) -> list[Line]:
         groups["Wrecks" if isinstance(counter, Wreck) else counter.side.title()].append(counter)
     texts = []
     for name, counters in groups.items():
-        if counters:
-            texts += roster(game, name, counters)
+        waiting = sum(each.hex == OFF for each in counters) if game.battle and game.phase != "setup" else 0
+        if listed := [each for each in counters if not waiting or each.hex != OFF]:
+            texts += roster(game, name, listed)
+        if waiting:
+            texts.append(f"{name}, off board: {plural(waiting, 'counter')}, which {code('look off')} lists.")
     if game.blazes:
         texts.append(f"Ablaze: {series(sorted(game.blazes, key=game.map.point))}.")
     if game.fires.flames:

@@ -64,6 +64,11 @@ class Delivery:
         if responded and (asides := reply.asides):
             await self._follow_up(private_messages(reply, asides, files))
 
+    def post_elsewhere(self, reply: Reply) -> None:
+        """Has the postman deliver what the command owes to other channels."""
+        for post in reply.posts_elsewhere:
+            self.postman.take_over(post)
+
     async def send_parts(self, parts: Sequence[File]) -> None:
         """Sends the further parts of a file. Each part of a large file takes a private message of its own."""
         await self._follow_up([Message(f"Part {number}:", files=[part]) for number, part in enumerate(parts, 2)])

@@ -104,6 +104,7 @@ class Host:
             self.postman.catch_up_soon()
             private, public, further_parts = await self._make_files(delivery, reply)
             await delivery.deliver(reply, private, public)
+            delivery.post_elsewhere(reply)
             await delivery.send_parts(further_parts)
 
     async def _work_in_time(self, delivery: Delivery, read: ReadCall) -> Reply | None:

@@ -7,19 +7,16 @@ from msgspec.structs import replace
 from bot.service.dice_sources import BotsDice, CommandsDice
 from bot.service.failures import log_failure
 from bot.service.reply import Reply, Seal
+from bot.service.telling_moves import Telling, telling
 from bot.service.visit import NO_POSITION, Visit, who
-from bot.views.changes import only_moved
-from bot.views.first_fire import progress
-from rules.core.lines import Audience, Line
+from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import BYSTANDER, Seats
 from rules.core.text import code, marked_up, series
 from rules.engine.game import Game
 from rules.engine.language import Call, read_faces
 from rules.engine.play import Play
-from rules.engine.views import view
 from rules.scenario.director import decided
-from rules.turn.passing import Pass
 from storage.changes import differences
 from storage.dice_chain import Chain, draw_after, hash_of, new_code, new_secret, start_chain
 from storage.export import MAX_ROLLS
@@ -66,14 +63,14 @@ def enact(
         proof = (dice.bots.secret, dice.bots.interaction, hash_of(secret)) if dice.bots and secret else ("", "", "")
         draw = draw_after(after.seal, rolls, before.tally.rolled + 1, *proof)
         after = replace(after, secret=secret, seal=draw.seal)
-    unposted = kind == "action" and _brings_nothing_new(call, before.game, play)
+    lines = telling(visit, before, play) if kind in ("action", "end") else Telling(play.lines, [])
     entry = Entry(
         kind,
-        _tally(visit, kind, len(rolls), undoes, unposted=unposted),
+        _tally(visit, kind, len(rolls), undoes, untold=bool(lines.untold)),
         visit.seat_name,
         str(call),
         before.game.clock,
-        () if kind == "secret" else tuple(_for_the_log(before, play, kind, unposted=unposted)),
+        () if kind == "secret" else tuple(lines.told),
         rolls,
         tuple(differences(NO_POSITION if kind == "new" else before.game, play.game)),
         chain,
@@ -81,35 +78,23 @@ def enact(
         play.revealed,
         undoes,
         play.binding or play.tested_a_secret or _ends_among_secrets(before.game, play.game),
+        tuple(lines.untold),
     )
     _save(visit, replace(after, game=play.game), entry)
 
     reply = Reply(play.lines, discreet=True) if kind == "secret" else told(visit.record, entry, visit.sight)
     if play.binding and not visit.computer_plays:  # Its words could tell the rest of a path, or of a pass.
         reply.discreet = True
-    if unposted:
+    if lines.own is not None:
+        reply.lines = replace(entry, lines=tuple(lines.own)).told_to(visit.sight)
+        reply.cited = [rule for line in play.lines if line.audience.includes(visit.sight) for rule in line.rules]
+    if before.game.waits_on_a_step and play.game.waits_on_a_step and play.binding and not entry.told_to(BYSTANDER):
         reply.public, reply.unposted = [], True
     reply.lines = [*news, *reply.lines]
     reply.ok, reply.answer = finished, play.answer if finished else {}
     if dice.spare:
         reply.add(f"Not needed, and ignored: {series(dice.spare)}.")
     return reply
-
-
-def _for_the_log(before: Record, play: Play, kind: EntryKind, *, unposted: bool) -> list[Line]:
-    """The lines that go in the log.
-
-    Only the DEFENDER reads where each of his passes stopped. Others hear of the move with the next news.
-    """
-    if unposted:
-        his_own = Audience(frozenset({before.game.defender}))
-        return [replace(line, audience=his_own) if line.audience.public else line for line in play.lines]
-    if before.tally.untold and kind not in ("note", "secret"):
-        return [
-            Line(f"Meanwhile: {progress(view(before.game, BYSTANDER))}", routine=True, kind="meanwhile"),
-            *play.lines,
-        ]
-    return play.lines
 
 
 def _take_news(play: Play, visit: Visit, kind: EntryKind) -> list[Line]:
@@ -125,14 +110,6 @@ def _take_news(play: Play, visit: Visit, kind: EntryKind) -> list[Line]:
 def _ends_among_secrets(before: Game, after: Game) -> bool:
     """Whether the action has decided a scenario, whose ending can name or count hidden counters."""
     return bool(after.has_hidden) and decided(after) and not decided(before)
-
-
-def _brings_nothing_new(call: Call, before: Game, play: Play) -> bool:
-    """Whether the call is a pass after which the same unit has only gone further, and the game waits as it did."""
-    if call.command is not Pass or play.roll_count or not (before.waits_on_a_step and play.game.waits_on_a_step):
-        return False
-    then, now = view(before, BYSTANDER), view(play.game, BYSTANDER)
-    return [each.serial for each in then.movers] == [each.serial for each in now.movers] and only_moved(then, now)
 
 
 def reseat(visit: Visit, seats: dict[str, str], news: str) -> None:
@@ -192,13 +169,16 @@ def _keep_the_rolls(play: Play) -> None:
     play.announce(f"A {code('ruling')} can use those faces, with {code('dice:')}.")
 
 
-def _tally(visit: Visit, kind: EntryKind, rolls: int = 0, undoes: int = 0, *, unposted: bool = False) -> Tally:
+def _tally(visit: Visit, kind: EntryKind, rolls: int = 0, undoes: int = 0, *, untold: bool = False) -> Tally:
     old, seq = visit.record.tally, visit.record.tally.seq + 1
     by_onlookers = old.onlookers_rolled + (0 if visit.backing else rolls)
     if kind in ("note", "secret"):
         return replace(old, seq=seq, rolled=old.rolled + rolls, onlookers_rolled=by_onlookers)
-    undoable = visit.draft.entry(visit.record, undoes - 1).tally.undoable if undoes else seq if kind == "action" else 0
-    return Tally(seq, old.version + 1, undoable, old.rolled + rolls, by_onlookers, unposted)
+    undoable = seq if kind == "action" else 0
+    if undoes:
+        earlier = visit.draft.entry(visit.record, undoes - 1).tally
+        undoable, untold = earlier.undoable, earlier.untold
+    return Tally(seq, old.version + 1, undoable, old.rolled + rolls, by_onlookers, untold)
 
 
 def _save(visit: Visit, after: Record, entry: Entry) -> None:

@@ -120,6 +120,7 @@ class Reply:
     discreet: bool = False  # The command itself must not be shown to the channel.
     rolls: list[Roll] = field(default_factory=list)
     seals: list[Seal] = field(default_factory=list)  # There is one seal for each game in which the command rolled.
+    cited: list[str] = field(default_factory=list)  # These rules were applied, though no line names them.
     answer: dict[str, Any] = field(default_factory=dict)
     files: list[Attachment] = field(default_factory=list)
     buttons: list[str] = field(default_factory=list)  # These commands go under the public lines, if there are any.
@@ -130,6 +131,7 @@ class Reply:
     moment: ButtonMoment = field(default_factory=ButtonMoment)
     pings: list[str] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)  # These posts were put in the outbox as the command was committed.
+    posts_elsewhere: list[Post] = field(default_factory=list)  # These posts are owed to other channels.
     unposted: bool = False  # The command acted, but the channel will hear of that only with the next news.
     seats: Seats = frozenset()  # The seats are as the command left them.
     game: Game | None = None  # The game is as those seats see it.
@@ -148,7 +150,7 @@ class Reply:
 
     @property
     def rules(self) -> list[str]:
-        return list(dict.fromkeys(rule for line in self.lines for rule in line.rules))
+        return list(dict.fromkeys([*(rule for line in self.lines for rule in line.rules), *self.cited]))
 
     @property
     def asides(self) -> list[Line]:
@@ -172,6 +174,7 @@ class Reply:
         self.discreet |= other.discreet
         self.unposted |= other.unposted
         self.rolls += other.rolls
+        self.cited += other.cited
         self.answer |= other.answer
         self.files += other.files
         self.pings += other.pings

@@ -34,9 +34,9 @@ def with_moves_joined(lines: Sequence[Line]) -> list[Line]:
             else:
                 going[movers] = len(told)
                 told.append(replace(line, text=in_brief(move), rules=()))
-        elif line.kind not in ("ledger", "step", "meanwhile") and not (line.kind == "notice" and line in told):
+        elif line.kind not in ("ledger", "step") and not (line.kind == "notice" and line in told):
             told.append(line)
-            if line.kind not in ("idle", "notice"):
+            if line.kind not in ("idle", "notice", "toll") and line.audience.public:
                 going.clear()
     return told
 

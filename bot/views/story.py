@@ -64,7 +64,7 @@ def _without_sums(beat: Beat, seats: Seats, player: Seats) -> list[Line]:
 
 def _in_full(entry: Entry, seats: Seats) -> list[Line]:
     """An entry's lines, without the passing of phases and steps."""
-    lines = (line for line in entry.told_to(seats) if line.kind != "meanwhile")
+    lines = entry.told_to(seats)
     return [line for line in lines if not (line.routine and line.rules in (("A3",), ("A8.1",)))]
 
 

@@ -35,7 +35,8 @@ LineKind = Literal[
     "notice",  # A rule is left to the players.
     "phase",  # A phase begins.
     "step",  # The turn to speak passes between the sides, within a phase.
-    "meanwhile",  # It says how far the mover has come since the channel last heard.
+    "hand-over",  # The game comes back to the ATTACKER.
+    "toll",  # It says what wrecks, vehicles or smoke add to the cost of a hex.
 ]
 
 

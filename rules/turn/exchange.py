@@ -31,7 +31,7 @@ def obey(play: Play, action: Action) -> None:
         carry_out(play, _in_the_plots_place(play, action), RunPlot(in_person=isinstance(action, GoOn)))
     play.seats, play.answer = seats, answer
     if before.waits_on_a_step and play.game.phase == "MPh" and not play.game.decision:
-        play.announce(f"Back to the {play.game.side.title()} side.", "A8.1", routine=True, kind="step")
+        play.announce(f"Back to the {play.game.side.title()} side.", routine=True, kind="hand-over")
 
 
 def _in_the_plots_place(play: Play, action: Action) -> Action:

@@ -80,6 +80,7 @@ class Away(Action, verb="away", rules="A8.1", rolls=True):
     """
 
     off: Annotated[bool, Flag("You are back")] = False
+    everywhere: Annotated[bool, Flag("In all your games in this server")] = False
     side: Annotated[Side | None, Choice("For the referee: which side; the DEFENDER by default", SIDES)] = None
 
     can_be_plotted = False
@@ -89,7 +90,9 @@ class Away(Action, verb="away", rules="A8.1", rolls=True):
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, side = scope.game, self._side(scope.game, scope.seats)
-        if self.off and side not in game.away:
+        if self.everywhere:  # The desk gives a plain `away` in each game, so this one is inside another command.
+            yield impossible(f"Give {code('away everywhere')} by itself.")
+        elif self.off and side not in game.away:
             yield impossible(f"The {side.title()} side is not away.")
         elif not self.off and side in game.away and game.waiting_for != side:
             yield impossible(f"The {side.title()} side is away already. {code('away off')} brings it back.")

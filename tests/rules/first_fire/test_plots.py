@@ -35,9 +35,8 @@ def test_no_order_for_the_other_side_is_plotted_or_run(own):
     own("move pz K8")
     for order in ("fire t pz dice:6,5", "watch t", "move t K2"):
         own.refuses(order, saying="Allied side to do")
-    own("place M4 K2 id:late; expose late; as allied; pass all")
-    assert not own.has("late", "ce")
-    assert "order for the other side" in own("as axis; look").text
+    own("place M4 K2 id:late")
+    own.refuses("expose late", saying="Allied side to do")
 
 
 def test_a_plotted_report_names_its_author_and_keeps_its_dice(own):
@@ -89,7 +88,7 @@ def test_an_immobilized_mover_keeps_its_shot_and_new_orders_go_before_held_ones(
 
 def test_the_unharmed_part_of_a_stack_may_go_on(plain):
     plain("place 4-4-7 K3 id:r nation:russian; place 4-6-7 K8 id:a; place 4-6-7 K8 id:b; start phase:MPh; as axis")
-    plain("move a,b K7,J7; as allied; fire r a dice:4,5,5,4,1,2; pass all")
+    plain("plot careful; move a,b K7,J7; as allied; fire r a dice:4,5,5,4,1,2; pass all")
     assert (plain.has("a", "pinned"), plain["b"].hex, plot(plain)) == (True, "K7", ["move b J7"])
     plain("resume dice:6,5")
     assert (plain["a"].hex, plain["b"].hex) == ("K7", "J7")

@@ -123,7 +123,7 @@ def test_a_push_is_a_step_after_the_hex(own):
 
 def test_residual_fp_meets_a_start_and_the_move_goes_on(plain):
     plain("place 4-4-7 K5 id:r nation:russian; place 4-6-7 K8 id:a; place 4-6-7 K8 id:b; start phase:MPh; as axis")
-    plain("move a K7; move b K7,J7 dice:6,5; as allied; fire r a dice:6,5")
+    plain("plot careful; move a K7; move b K7,J7 dice:6,5; as allied; fire r a dice:6,5")
     assert [roll["for"] for roll in plain("pass all").rolls] == ["Residual FP"]
     assert plain["b"].hex == "J7"
 

@@ -198,4 +198,4 @@ def test_the_attackers_log_does_not_show_where_each_pass_stopped(desk):
         t("new ground:plain dice:table; place T-34/85 K1 id:t vca:se; place PzIVH K9 id:pz vca:ne; start phase:MPh")
         logs.append(t(f"as axis; move pz K8,K7,K6,K5; as allied; {passes}; fire t pz dice:6,5; as axis; log").text)
     assert logs[0] == logs[1]
-    assert "pz (PzKpfw IVH) is moving in K6" in logs[0]
+    assert "pz drives from K9 to K6 by K8, K7" in logs[0]

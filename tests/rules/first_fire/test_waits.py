@@ -18,7 +18,8 @@ def channel(t):
 
 def test_the_dfph_is_the_defenders_to_end(battle):
     assert battle("next") and clock(battle) == ("DFPh", "allied")
-    battle.refuses("next", saying="Allied")
+    assert battle("next").answer["plotted"] and clock(battle) == ("DFPh", "allied")
+    battle("plot clear")
     assert battle("as referee; next") and clock(battle) == ("AFPh", "axis")
 
 
@@ -43,7 +44,9 @@ def test_a_choice_hands_the_phase_over_unless_he_has_passed_or_is_away(bare, pha
     bare(f"new ground:plain; {CHOICES[phase]}; start phase:{phase}; as allied")
     bare.refuses("next")
     assert bare("as axis; next") and clock(bare) == (phase, "allied")
-    bare.refuses("next")
+    assert bare.send("next").answer.get("plotted", False) == (phase != "CCPh")
+    assert clock(bare) == (phase, "allied")
+    bare("plot clear")
     for word in ("pass", "away"):
         bare(f"as all; undo; as allied; {word}; as axis; next")
         assert bare.last.state["phase"] != phase
@@ -85,7 +88,7 @@ def test_the_prompt_gives_the_mover_the_odds_and_the_buttons(players):
     axis("move pz K8,K7")
     assert axis.reply.discreet
     assert "pz (PzKpfw IVH) is moving in K9" in channel(axis)
-    assert "• `fire t pz`: burns" in channel(axis)
+    assert "• K1 `fire t pz`: burns" in channel(axis)
     assert axis.reply.buttons[:4] == ["fire t pz", "pass", "pass until:move", "pass until:all"]
     assert "ambush" not in axis.last.text + channel(axis)
     assert "`fire ambush pz`" in allied("look").text
@@ -98,9 +101,10 @@ def test_passes_that_bring_nothing_new_stay_out_of_the_channel(players):
         assert f"is moving in {hex}" in allied("pass").text
         assert allied.reply.public == []
     allied("fire t pz dice:6,5")
-    assert channel(allied).startswith("Meanwhile: pz (PzKpfw IVH) is moving in K6, from K9 by K8 and K7")
+    assert channel(allied).startswith("pz drives from K9 to K6 by K8, K7")
     allied("pass; pass")
-    assert "b gets under way" in channel(allied)
+    assert allied.reply.public == []
+    assert "b drives from W9 to W8" in allied("pass all").text + channel(allied)
 
 
 def test_one_who_comes_back_is_told_what_happened_and_what_is_his_to_do(bare):

@@ -7,7 +7,7 @@ from itertools import combinations, product
 import pytest
 
 from rules.core.refusal import Refused
-from rules.fire.commands.orders import Fire, worth
+from rules.fire.commands.orders import Fire
 from rules.units.counters import Crewed, Infantry, Weapon
 from tests.support.tables import Table
 
@@ -38,15 +38,18 @@ def every_order(game, target):
             yield Fire((firer,), target, (weapon,), ammo, area, immobilize=immobilize)
 
 
-def could_harm(game):
+def chances(game):
     for fire in every_order(game, game.find("mover")):
         with suppress(Refused):
-            if not any((shot := fire.shot(game)).refusals()) and worth(shot.chances()):
-                return True
-    return False
+            if not any((shot := fire.shot(game)).refusals()):
+                yield 1 - shot.chances().get("none", 0)
 
 
-def test_the_game_waits_exactly_when_some_order_could_do_harm(desk):
+def could_harm(game, ask):
+    return any(chance and chance * 100 >= ask for chance in chances(game))
+
+
+def test_the_game_waits_exactly_when_some_order_comes_up_to_his_figure(desk):
     waits = []
     for seed in range(60):
         rng, t = random.Random(seed), Table(desk)
@@ -55,14 +58,16 @@ def test_the_game_waits_exactly_when_some_order_could_do_harm(desk):
         for id, hex in (("a", "C5"), ("b", rng.choice(["C5", "C6", "B8"]))):
             t(rng.choice(DEFENDERS).format(id=id, hex=hex))
         on_foot = mover == "4-6-7"
-        t(f"place {mover} {column}5 id:mover {'' if on_foot else 'vca:w'}; start phase:MPh; as axis")
+        t(f"place {mover} {column}5 id:mover {'' if on_foot else 'vca:w'}; start phase:MPh")
+        ask = rng.choice([0, 5, 5, 20, 50])
+        t(f"as allied; ask {ask}; as axis")
         t(f"move mover {column}4" if on_foot else "spend mover 1 dice:3,3")
         waits.append(t.game.waits_on_a_step)
-        assert waits[-1] == could_harm(t.game), seed
+        assert waits[-1] == could_harm(t.game, ask), seed
         t("as allied; pass all; as axis; next dice:3,3")
-        if t.game.phase == "MPh":
+        if as_he_passes := t.game.phase == "MPh":
             t("as allied; pass all")
-        assert (t.game.waiting_for == "allied") == could_harm(t.game), seed
+        assert (t.game.waiting_for == "allied") == could_harm(t.game, 0 if as_he_passes else ask), seed
     assert 10 < sum(waits) < 50
 
 
