@@ -45,6 +45,7 @@ class Command:
     rolls: ClassVar[bool]
     needs_game: ClassVar[bool] = True
     wraps: ClassVar[bool] = False  # The rest of the command's line is another command.
+    by_hand: ClassVar[Mapping[str, Refusal]] = {}  # These answer words that ask it for a rule that is left out.
 
     def __init_subclass__(cls, verb: str = "", rules: str = "", rolls: bool = False) -> None:
         dataclass(frozen=True)(cls)

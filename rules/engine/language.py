@@ -165,6 +165,7 @@ def named_words(command: type[Command], text: str) -> dict[str, str]:
         elif name := names.get(fold(word["name"])):
             give(name, _value(word))
         else:
+            _point_to_by_hand(command, [word["name"]])
             raise unknown(f"option of {command.verb} called", word["name"][:-1], options, code(usage(command)))
 
     places = [name for name in _places(options) if name not in words]
@@ -177,11 +178,19 @@ def named_words(command: type[Command], text: str) -> dict[str, str]:
     if greedy and (loose or comment):
         return words | {greedy: " ".join([words.get(greedy, ""), *loose, comment]).strip()}
     if len(loose) > len(places):
+        _point_to_by_hand(command, loose[len(places) :])
         raise Refused(
             f"I don't know what to do with {quoted(loose[len(places)])}. Put quotes round a value with spaces, "
             f"and write the optional ones as name:value. {code(usage(command))}"
         )
     return words | dict(zip(places, loose, strict=False))
+
+
+def _point_to_by_hand(command: type[Command], words: list[str]) -> None:
+    """Tells a player who asks for a rule that is left out how to play it."""
+    for word in words:
+        if refusal := next((each for stem, each in command.by_hand.items() if fold(word).startswith(stem)), None):
+            raise Refused(refusal)
 
 
 def _wrapped(command: type[Command], text: str) -> dict[str, str]:

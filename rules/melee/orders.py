@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from rules.board.layout import OFF, Hex
 from rules.core.dice import Dice
 from rules.core.modifiers import total
-from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import enemy_of
 from rules.core.text import code, series
@@ -24,12 +24,20 @@ from rules.melee.withdrawal import cannot_withdraw, declared_withdrawals, leavin
 from rules.units.counters import Counter, Infantry, Target, Unit
 from rules.units.markers import Marker
 
+_CAPTURE = not_built(
+    "capture in CC",
+    f"Declare the attack with {code('drm:1')}, or {code('drm:-1')} against the Inexperienced. Whoever falls is a"
+    f" prisoner. If the targets need different DRM, {code('roll')} it, and {code('remove')} them.",
+    "A20.22",
+)
+
 
 class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rolls=True):
     """Attack in Close Combat, or withdraw from Melee.
 
     An attack on a vehicle, wreck or dump is rolled at once, in the CCPh or by the DEFENDER in the MPh; `sq,ldr` adds
     one SMC. An attack on Infantry, as `cc sq,ldr a,b`, or a withdrawal is declared, and resolved as the CCPh ends.
+    To try for prisoners, give `drm:1`, or `drm:-1` against the Inexperienced.
     Rolls: a PAATC for Reaction Fire; the DR; an Unlikely Kill dr if it could do better. Nobody survives CC.
     """
 
@@ -43,6 +51,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     drm: Drm = 0
 
     suggested_in = ("CCPh", "MPh")
+    by_hand = dict.fromkeys(("capture", "prisoner"), _CAPTURE)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game = scope.game

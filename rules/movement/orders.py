@@ -19,6 +19,7 @@ from rules.engine.play import Play
 from rules.engine.views import view
 from rules.movement.advancing import Advance
 from rules.movement.allotment import cannot_spend_mp, mp_tally
+from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.costs import Reverse, Road
 from rules.movement.crossing import DriveOptions
 from rules.movement.detours import detour
@@ -70,6 +71,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     except_: Annotated[tuple[Infantry, ...], Pieces("With double: those of the stack who do not", rule="A4.52")] = ()
 
     suggested_in = ("MPh", "APh")
+    by_hand = WAYS_OF_MOVING
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, mover = scope.game, self.id[0]

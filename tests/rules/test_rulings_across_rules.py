@@ -163,3 +163,20 @@ def test_c6_17_the_refusal_of_a_third_shot_tells_of_the_five_worse_ones(plain):
     plain('terrain K6 open level:1; place "5cm PaK 38" K2 id:g vca:K3/L2; place "T-34 M43" K7 id:t vca:K6/L6')
     plain("start side:allied phase:MPh; move t K6; fire g t dice:1,6,6,6; fire g t dice:1,6,6,6")
     plain.refuses("aim g t", "C6.17", saying="one shot for each")
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        ("aim sq K3,L2", "A7.34"),
+        ("fire sq K3 spray:L2", "A9.5"),
+        ("fire sq r snap", "A8.15"),
+        ("fire sq r fire-lane", "A9.22"),
+        ("cc sq r capture", "A20.22"),
+        ("move sq K3 dash", "A4.63"),
+        ("move sq K3 overrun", "D7.1"),
+    ],
+)
+def test_asking_for_a_rule_that_is_left_out_tells_how_to_play_it(plain, order, rule):
+    plain("place 4-6-7 K2 id:sq nation:german; place 4-4-7 K3 id:r nation:russian; start phase:PFPh")
+    plain.refuses(order, rule, saying="I do not handle")

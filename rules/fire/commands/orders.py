@@ -16,6 +16,7 @@ from rules.engine.game import Game
 from rules.engine.options import Choice, CounterOrHex, Flag, Integer, OpenChoice, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.fire.commands.by_hand import SPRAYING_FIRE, WAYS_OF_FIRING
 from rules.fire.commands.groups import groups_in_a_hex, whole_hex
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot
 from rules.fire.commands.readiness import may_fire
@@ -36,6 +37,15 @@ class _SupplyOrNone(Piece):
         return [*map(scope.game.label, scope.game.supplies), "none"]
 
 
+class _Target(CounterOrHex):
+    def read(self, word: str, name: str, scope: Scope) -> Any:
+        if len(parts := word.replace(",", " ").split()) == 2 and "," in word:
+            for part in parts:
+                super().read(part, name, scope)
+            raise Refused(SPRAYING_FIRE)
+        return super().read(word, name, scope)
+
+
 class _Weapons(OpenChoice):
     def read(self, word: str, name: str, scope: Scope) -> Any:
         words = word.replace(",", " ").split() or [word]
@@ -47,9 +57,7 @@ class _Shooting(Command):
         tuple[Firer, ...],
         Pieces("Who fires: a vehicle, Gun or weapon, a fire group like sq,lmg,ldr, or a hex", own=True, rule="D3.7"),
     ]
-    target: Annotated[Counter | Hex | None, CounterOrHex("What it fires at: a counter or a hex", positional=True)] = (
-        None
-    )
+    target: Annotated[Counter | Hex | None, _Target("What it fires at: a counter or a hex", positional=True)] = None
     weapon: Annotated[
         tuple[str, ...],
         _Weapons("The MA by default; mg for all that bear, a list like bmg,cmg, ife or pf", WEAPON_WORDS),
@@ -68,6 +76,8 @@ class _Shooting(Command):
     need: Annotated[int | None, Integer("With no target: the Original DR that hits")] = None
     depletion: Annotated[int | None, Integer("The round's Depletion Number, if I ask for it", 0, 12)] = None
     tk: Annotated[int | None, Integer("Your own Basic To Kill number against armor", 1, 99)] = None
+
+    by_hand = WAYS_OF_FIRING
 
     def shot(self, game: Game) -> Shot:
         order = FireOptions(*(getattr(self, name) for name in FireOptions._fields))
