@@ -119,7 +119,8 @@ def grammar_words() -> frozenset[str]:
 
 def own_option(command: type[Command]) -> Option | None:
     """The option for the unit that acts."""
-    return next((each for each in command.options().values() if isinstance(each.kind, Piece) and each.kind.own), None)
+    own = [each for each in command.options().values() if isinstance(each.kind, Piece) and each.kind.own]
+    return min(own, key=lambda each: each.name != "id", default=None)
 
 
 def _text_of(setting: Setting, words: Sequence[Word]) -> str:
