@@ -16,7 +16,7 @@ from storage.consent import MOST_REMINDERS, Consent
 from storage.dice_chain import UNDISCLOSED, Chain, Draw
 from storage.voice import Voice
 
-COMPUTER = "the computer"  # It is written in a seat in the place of a user's id.
+COMPUTER = "the computer"  # A seat that the computer holds has this in the place of a user's id.
 
 # An action can be undone. The beginning and the end cannot, and a note leaves the counters alone.
 # A secret entry changes only a plot or a watch. It says nothing, and to others it is as if it were not there.
@@ -113,7 +113,7 @@ class Record(Struct, frozen=True):
     code: str
     game: Game = field(default_factory=Game)
     tally: Tally = Tally()
-    seats: dict[str, str] = {}  # It gives the user in each seat.
+    seats: dict[str, str] = {}  # Each seat maps to the user who holds it.
     consent: Consent = field(default_factory=Consent)
     chain: str = ""
     secret: str | None = None  # This secret serves the next roll. A backup has none.

@@ -47,7 +47,7 @@ def _in_the_plots_place(play: Play, action: Action) -> Action:
 
 
 def say_who_reported(play: Play, action: Action, seats: Seats) -> None:
-    """A side may report on an enemy's counter, but never without being named."""
+    """Names the side that has reported on an enemy's counter. A side may do that, but never unnamed."""
     subject, sides = next(iter(action.counters()), None), sides_of(seats)
     if subject and sides and subject.side not in sides and not isinstance(subject, Wreck):
         play.say(subject, f"Reported by the {sides[0].title()} side.")
@@ -55,7 +55,7 @@ def say_who_reported(play: Play, action: Action, seats: Seats) -> None:
 
 class RunPlot(Step, frozen=True):
     name = "run-plot"
-    again: bool = False  # It follows a plotted order, whose spare faces are nobody else's business.
+    again: bool = False  # This step follows a plotted order, whose spare faces are nobody else's business.
     in_person: bool = False  # The ATTACKER has just said `resume`, so he can be asked for what the order lacks.
 
     def resolve(self, play: Play) -> None:
@@ -142,7 +142,10 @@ def _smoke_check(action: Action) -> list[CheckSmoke]:
 
 
 def _rehearse(play: Play, scope: Scope, action: Action, order: Plotted) -> None:
-    """With table dice, it goes as far as its faces take it. That is tried on its own side's view, to tell nothing."""
+    """Tries an order that has table dice, as far as its faces take it.
+
+    That is done on its own side's view, to tell nothing.
+    """
     if not play.game.table_dice:
         return
     game = scope.game.with_orders(play.game.defender, passing=play.game.passing)
