@@ -8,7 +8,7 @@ from itertools import permutations
 
 from bot.views.glossary import topic_called
 from bot.words.nouns import QUALIFIERS, Setting
-from bot.words.vocabulary import NUMBERS, PREPOSITIONS, ROUTE_WORDS, Word, without_opener
+from bot.words.vocabulary import NUMBERS, PREPOSITIONS, ROUTE_WORDS, KnownWord, without_opener
 from rules.core.text import fold
 from rules.engine.command import COMMANDS, Command, Option
 from rules.engine.language import ALIASES
@@ -56,7 +56,7 @@ _ADDRESS = re.compile(
 
 
 @dataclass(frozen=True)
-class Line:
+class GrammarLine:
     """One way of saying a command. grammar.toml explains the fields."""
 
     does: str
@@ -96,15 +96,15 @@ class Line:
 class Match:
     """A line that a sentence fits, with the words in each of its slots."""
 
-    line: Line
-    slots: dict[str, Sequence[Word]]
+    line: GrammarLine
+    slots: dict[str, Sequence[KnownWord]]
 
     def texts(self, slot: str) -> list[str]:
         return [word.text for word in self.slots.get(slot, ())]
 
 
 _DATA = document("words/grammar.toml")
-LINES = [Line(**each) for each in _DATA["line"]]
+LINES = [GrammarLine(**each) for each in _DATA["line"]]
 
 
 def _with_parts(phrase: str) -> str:
@@ -123,18 +123,18 @@ def own_option(command: type[Command]) -> Option | None:
     return min(own, key=lambda each: each.name != "id", default=None)
 
 
-def _text_of(setting: Setting, words: Sequence[Word]) -> str:
+def _text_of(setting: Setting, words: Sequence[KnownWord]) -> str:
     def on_a_route(text: str) -> bool:
         return text in ROUTE_WORDS or text in NUMBERS or text.isdecimal() or text == ","
 
     return "".join(f"{word.text}/{setting.tags(word.text)}{'R' * on_a_route(word.text)} " for word in words)
 
 
-def _span(found: re.Match[str], group: str, words: Sequence[Word]) -> Sequence[Word]:
+def _span(found: re.Match[str], group: str, words: Sequence[KnownWord]) -> Sequence[KnownWord]:
     return words[found.string.count(" ", 0, found.start(group)) : found.string.count(" ", 0, found.end(group))]
 
 
-def matches(setting: Setting, words: Sequence[Word]) -> list[Match]:
+def matches(setting: Setting, words: Sequence[KnownWord]) -> list[Match]:
     """Every way to read one clause, the likeliest first."""
     found = list(_unaddressed(setting, words))
     if address := _ADDRESS.match(text := _text_of(setting, words)):
@@ -154,7 +154,7 @@ def matches(setting: Setting, words: Sequence[Word]) -> list[Match]:
     return found
 
 
-def _bidding(words: Sequence[Word]) -> Sequence[Word]:
+def _bidding(words: Sequence[KnownWord]) -> Sequence[KnownWord]:
     """ "Anton fires" as "Anton, fire"."""
     verb = words[0].text
     stems = (verb.removesuffix(ending) for ending in ("s", "es") if verb.endswith(ending))
@@ -162,7 +162,7 @@ def _bidding(words: Sequence[Word]) -> Sequence[Word]:
     return [words[0]._replace(text=stem), *words[1:]] if stem else []
 
 
-def _unaddressed(setting: Setting, words: Sequence[Word]) -> Iterator[Match]:
+def _unaddressed(setting: Setting, words: Sequence[KnownWord]) -> Iterator[Match]:
     if not words:
         return
     text, spoken_for = _text_of(setting, words), set()
@@ -183,7 +183,7 @@ def _unaddressed(setting: Setting, words: Sequence[Word]) -> Iterator[Match]:
         yield from _as_declared(setting, command, words[1:])
 
 
-def topic_of(words: Sequence[Word]) -> str | None:
+def topic_of(words: Sequence[KnownWord]) -> str | None:
     """The command or the term that the words ask about."""
     said = " ".join(word.text for word in words)
     for name in (" ".join(word.typed for word in words), said):
@@ -193,11 +193,11 @@ def topic_of(words: Sequence[Word]) -> str | None:
     return next((line.command.verb for line in orders), None)
 
 
-def _as_declared(setting: Setting, command: type[Command], words: Sequence[Word]) -> Iterator[Match]:
+def _as_declared(setting: Setting, command: type[Command], words: Sequence[KnownWord]) -> Iterator[Match]:
     """A command's own verb, followed by nouns, flags, choices and numbers in any order that fits its options."""
     options = command.options().values()
-    slots: dict[str, Sequence[Word]] = {}
-    nouns: list[tuple[str, list[Word]]] = []  # Each has the preposition that came before it.
+    slots: dict[str, Sequence[KnownWord]] = {}
+    nouns: list[tuple[str, list[KnownWord]]] = []  # Each has the preposition that came before it.
     before: str | None = ""
     for word in words:
         free = [each for each in options if each.name not in slots]
@@ -222,14 +222,14 @@ def _as_declared(setting: Setting, command: type[Command], words: Sequence[Word]
     actor = own_option(command)
     if actor and len(nouns) < sum(each.required or each.name == "target" for each in places):
         places.sort(key=lambda each: (not each.required and each.name != "target", each is actor))
-    line = Line(command.verb)
+    line = GrammarLine(command.verb)
     for chosen in permutations(places, len(nouns)):
         pairs = list(zip(chosen, nouns, strict=True))
         if all(_may_follow(preposition, option, actor, places) for option, (preposition, _) in pairs):
             yield Match(line, slots | {option.name: noun for option, (_, noun) in pairs})
 
 
-def _takes(option: Option, word: Word) -> bool:
+def _takes(option: Option, word: KnownWord) -> bool:
     if isinstance(option.kind, Flag):
         return word.text == fold(option.name)
     if isinstance(option.kind, Choice):

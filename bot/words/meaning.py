@@ -29,7 +29,7 @@ from rules.engine.options import Choice, CounterOrHex, Flag, HexName, Piece, Pie
 from rules.turn.foresight import foreseen
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, VehicleOrWreck, Weapon, is_moving
 
-Group = tuple[Counter, ...]  # These act together.
+Actors = tuple[Counter, ...]  # These act together.
 MOST_MEANINGS = 40
 MOST_MP_TO_TURN = 12
 _WITHOUT_A_UNIT = ("hint", "look", "scan")  # These mean something else when they name a unit.
@@ -97,7 +97,7 @@ def is_allowed(setting: Setting, text: str) -> bool:
     return False
 
 
-def _actors(setting: Setting, match: Match) -> tuple[list[Group], bool]:
+def _actors(setting: Setting, match: Match) -> tuple[list[Actors], bool]:
     """Who could be meant to act, and whether all of them are."""
     game, line, subject = setting.game, match.line, setting.subject
     option, verb = own_option(line.command), line.command.verb
@@ -161,17 +161,17 @@ def _own_called(setting: Setting, words: list[str], able: list[Counter]) -> list
     return [subject] if subject in found and subject and words[0] in ("my", "that") else found
 
 
-def _in_groups(option: Option | None, verb: str, units: list[Counter]) -> list[Group]:
+def _in_groups(option: Option | None, verb: str, units: list[Counter]) -> list[Actors]:
     """Infantry that shares a Location acts as one, where the command allows it."""
     together = verb == "shoot" or bool(option and isinstance(option.kind, Pieces))
-    groups: dict[object, Group] = {}
+    groups: dict[object, Actors] = {}
     for unit in units:
         key = unit.location if together and isinstance(unit, Infantry | Weapon) else unit.serial
         groups[key] = (*groups.get(key, ()), unit)
     return list(groups.values())
 
 
-def _for_group(setting: Setting, match: Match, group: Group) -> Iterator[str]:
+def _for_group(setting: Setting, match: Match, group: Actors) -> Iterator[str]:
     game, line = setting.game, match.line
     ids, actor = ",".join(map(game.label, group)), group[0] if group else None
     if actor and line.command.verb == "move" and line.say:

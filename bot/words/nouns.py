@@ -129,7 +129,11 @@ def _nouns_for(counter: Counter) -> set[str]:
         if known.armor != "none":
             nouns.add("afv")
             if known.drive in ("tracked", None):
-                nouns |= {"tank", "assaultgun" if known.turret == "NT" else "", "panzer" * (counter.nation == "german")}
+                nouns |= {
+                    "tank",
+                    "assaultgun" if known.turret == "NT" else "",
+                    "panzer" if counter.nation == "german" else "",
+                }
         if isinstance(counter, Wreck) or counter.has(Marker.ABANDONED):
             nouns.add("wreck")
     elif isinstance(counter, Gun):

@@ -12,7 +12,7 @@ from rules.engine.game import Game
 from rules.turn.foresight import foreseen
 from rules.units.counters import Armed, Counter, Infantry, Vehicle
 
-Path = tuple[Hex, ...]
+HexPath = tuple[Hex, ...]
 MOST_STEPS, MOST_PATHS = 30, 6
 _ON_THE_MAP = {"up": "north", "down": "south"}
 _RELATIVE = ("forward", "back", "left", "right", "away", "along")
@@ -107,12 +107,12 @@ def _says_where(noun: list[str], word: str, after: str) -> bool:
     return after in DIRECTIONS if word == "to" else bool(HEX.fullmatch(after)) or after in GROUND
 
 
-def paths(setting: Setting, unit: Counter, route: list[tuple[str, list[str]]]) -> list[Path]:
+def paths(setting: Setting, unit: Counter, route: list[tuple[str, list[str]]]) -> list[HexPath]:
     """The ways that the route could mean. With no route, they are the unit's neighbours."""
     unit = as_plotted(setting, unit)
     if not route:
         return [(hex,) for hex in setting.game.map.around(unit.hex)]
-    found: list[Path] = [(*(unit.path[-2:-1] if isinstance(unit, Infantry | Vehicle) else ()), unit.hex)]
+    found: list[HexPath] = [(*(unit.path[-2:-1] if isinstance(unit, Infantry | Vehicle) else ()), unit.hex)]
     behind = len(found[0])
     for how, noun in route:
         found = [(*path, hex) for path in found for hex in _next_hexes(setting, unit, path, how, noun)]
@@ -133,7 +133,7 @@ def places(setting: Setting, unit: Counter, noun: Sequence[str], start: Hex) -> 
     raise not_here(noun)
 
 
-def _next_hexes(setting: Setting, unit: Counter, path: Path, how: str, noun: list[str]) -> list[Hex]:
+def _next_hexes(setting: Setting, unit: Counter, path: HexPath, how: str, noun: list[str]) -> list[Hex]:
     game, here = setting.game, path[-1]
     if how == "off":
         return [OFF]
@@ -176,7 +176,7 @@ def _nearest(setting: Setting, unit: Counter, noun: Sequence[str], here: Hex) ->
     return least(found, lambda hex: setting.game.map.range(here, hex)) if list(noun) == ["enemy"] else found
 
 
-def _angles(setting: Setting, unit: Counter, path: Path, how: str, noun: list[str]) -> Iterator[float]:
+def _angles(setting: Setting, unit: Counter, path: HexPath, how: str, noun: list[str]) -> Iterator[float]:
     """Forward is a vehicle's facing. Infantry has none, so it is the way that it came, or else towards the enemy."""
     game, here = setting.game, path[-1]
     turn = {"back": 180, "away": 180, "left": -90, "right": 90}.get(how, 0)

@@ -17,7 +17,7 @@ from bot.words.vocabulary import (
     ORDINALS,
     PREPOSITIONS,
     YES,
-    Word,
+    KnownWord,
     corrections,
     cut,
     in_known_words,
@@ -34,7 +34,7 @@ _BREAKS = ("then", "and", ",")
 
 
 class Sentence(NamedTuple):
-    clauses: list[list[Match]]  # It is empty if the sentence could not be read.
+    clauses: list[list[Match]]  # There are no clauses if the sentence could not be read.
     options: str = ""  # These were typed as name:value, and go to the last command as they are.
     guessed: bool = False  # A word was taken for one of a similar spelling.
     strange: tuple[str, ...] = ()  # These words are in no vocabulary.
@@ -53,15 +53,18 @@ def read_sentence(setting: Setting, text: str) -> Sentence:
     known = KNOWN | grammar_words() | setting.names | setting.type_words | {*COMMANDS, *PEOPLES}
     strange = [word for word in words if word.text not in known | glossary_words() and word.text.isalpha()]
     choices = [corrections(word.text, known) or [word.text] for word in strange[:MOST_MISSPELT]]
-    for chosen in product(*choices) if strange else ():
-        meant = {word.text: each for word, each in zip(strange, chosen, strict=False)}
-        corrected = [Word(meant[word.text], meant[word.text]) if word.text in meant else word for word in words]
-        if clauses := _clauses(setting, in_known_words(corrected, setting.names)):
-            return Sentence(clauses, options, guessed=not all(starmap(is_a_slip, meant.items())))
+    if strange:
+        for chosen in product(*choices):
+            meant = {word.text: each for word, each in zip(strange, chosen, strict=False)}
+            corrected = [
+                KnownWord(meant[word.text], meant[word.text]) if word.text in meant else word for word in words
+            ]
+            if clauses := _clauses(setting, in_known_words(corrected, setting.names)):
+                return Sentence(clauses, options, guessed=not all(starmap(is_a_slip, meant.items())))
     return Sentence([], options, strange=tuple(word.typed for word in strange))
 
 
-def _clauses(setting: Setting, words: list[Word]) -> list[list[Match]]:
+def _clauses(setting: Setting, words: list[KnownWord]) -> list[list[Match]]:
     """Cuts at "then", "and" and commas, into as few clauses as can all be read."""
 
     @cache
@@ -71,7 +74,7 @@ def _clauses(setting: Setting, words: list[Word]) -> list[list[Match]]:
             clause = words[start:end]
             if any(word.text == "then" for word in clause) or clause[-1].text in _BREAKS:
                 continue
-            found = matches(setting, clause) or (matches(setting, [Word("go", ""), *clause]) if start else [])
+            found = matches(setting, clause) or (matches(setting, [KnownWord("go", ""), *clause]) if start else [])
             after = next((at for at in range(end, len(words)) if words[at].text not in _BREAKS), None)
             if found and after is None:
                 return [found]
@@ -86,9 +89,9 @@ def _clauses(setting: Setting, words: list[Word]) -> list[list[Match]]:
     if clauses := from_word(0):
         return clauses
     if len(words) > 1 and words[1].text == "then":  # As in "Anton! Fire!"
-        return _clauses(setting, [words[0], Word(",", ","), *words[2:]])
+        return _clauses(setting, [words[0], KnownWord(",", ","), *words[2:]])
     if all(set(setting.tags(word.text)) & set("AHXG") for word in words):  # A bare noun is looked at.
-        found = [each for verb in ("select", "look") for each in matches(setting, [Word(verb, ""), *words])]
+        found = [each for verb in ("select", "look") for each in matches(setting, [KnownWord(verb, ""), *words])]
         return [found] if found else []
     return [found] if (found := matches(setting, [word for word in words if word.text != ","])) else []
 

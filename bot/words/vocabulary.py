@@ -39,15 +39,15 @@ KNOWN = frozenset(
 )
 
 
-class Word(NamedTuple):
+class KnownWord(NamedTuple):
     text: str  # This is the vocabulary's word for it.
     typed: str
 
 
-def cut(sentence: str) -> list[Word]:
+def cut(sentence: str) -> list[KnownWord]:
     """The words as they were typed. A full stop is the word "then"."""
     pieces = _PIECE.findall(re.sub(r"(?<=\w)['’]s\b", _no_owner, tidy(sentence)))
-    words = [Word(_PUNCTUATION.get(piece[0]) or fold(piece), piece) for piece in pieces]
+    words = [KnownWord(_PUNCTUATION.get(piece[0]) or fold(piece), piece) for piece in pieces]
     words = [word for word in words if word.text]
     while words and words[-1].text in ("then", ","):
         words.pop()
@@ -60,7 +60,7 @@ def _no_owner(found: re.Match[str]) -> str:
     return found[0] if before in ("let", "what", "where", "who", "how", "that") else ""
 
 
-def in_known_words(words: Sequence[Word], names: Collection[str]) -> list[Word]:
+def in_known_words(words: Sequence[KnownWord], names: Collection[str]) -> list[KnownWord]:
     """Drops the small words, and puts the vocabulary's word for each synonym. A counter's name is left alone."""
     words = _replaced(_replaced(words, _SMALL, names), _SAME, names)
     while words and words[-1].text in ("then", ",", "now"):
@@ -71,15 +71,15 @@ def in_known_words(words: Sequence[Word], names: Collection[str]) -> list[Word]:
 
 
 def _replaced(
-    words: Sequence[Word], table: dict[tuple[str, ...], tuple[str, ...]], names: Collection[str]
-) -> list[Word]:
-    result, at = list[Word](), 0
+    words: Sequence[KnownWord], table: dict[tuple[str, ...], tuple[str, ...]], names: Collection[str]
+) -> list[KnownWord]:
+    result, at = list[KnownWord](), 0
     while at < len(words):
         for length in range(min(_LONGEST, len(words) - at), 0, -1):
             phrase = tuple(word.text for word in words[at : at + length])
             if phrase in table and not (length == 1 and phrase[0] in names):
                 typed = " ".join(word.typed for word in words[at : at + length])
-                result += [Word(text, "" if index else typed) for index, text in enumerate(table[phrase])]
+                result += [KnownWord(text, "" if index else typed) for index, text in enumerate(table[phrase])]
                 break
         else:
             result.append(words[at])
@@ -87,7 +87,7 @@ def _replaced(
     return result
 
 
-def without_opener(words: Sequence[Word]) -> Sequence[Word] | None:
+def without_opener(words: Sequence[KnownWord]) -> Sequence[KnownWord] | None:
     """The words after "I want to" or the like, if they begin so."""
     typed = [fold(word.typed) or word.text for word in words]
     for opener in _OPENERS:

@@ -76,7 +76,7 @@ def hexside_tem(ground: Ground, target: Point, firer: Point, moving: bool = Fals
 
 
 def indirect_hexside_tem(ground: Ground, target: Point) -> Modifier:
-    """B9.34: against Indirect Fire a wall or hedge on any side of the hex counts, at 1 less than its usual TEM."""
+    """The TEM of a wall or hedge on any side of the hex against Indirect Fire, which is 1 less than usual (B9.34)."""
     borders = [
         border
         for neighbour in geometry.around(target)

@@ -89,7 +89,7 @@ class Loss(_Outcome, frozen=True, tag="loss"):
     fate: Fate
 
 
-class Salvage(_Outcome, frozen=True, tag="salvage"):
+class SalvageOutcome(_Outcome, frozen=True, tag="salvage"):
     """Something that a unit has taken from a wreck."""
 
     who: Named
@@ -105,4 +105,4 @@ class Became(_Outcome, frozen=True, tag="became"):
     what: str = ""  # This is the weapon, round or other counter that it concerns.
 
 
-Outcome = Moved | Check | Shot | Loss | Salvage | Became
+Outcome = Moved | Check | Shot | Loss | SalvageOutcome | Became

@@ -27,10 +27,10 @@ class Plotted(_Stored, frozen=True):
     command: str
     counters: dict[str, LastingSerial | None] = {}  # Each name in the command stood for this serial, or for a hex.
     faces: Faces = ()
-    phase: Phase = "MPh"  # It is to be given in this phase.
-    begun: bool = False  # It is the rest of an order that was judged whole.
+    phase: Phase = "MPh"  # The order is to be given in this phase.
+    begun: bool = False  # The order is the rest of one that was judged whole.
     waived: frozenset[tuple[str, ...]] = frozenset()  # The order is excused the refusals that cite these rules.
-    residual: dict[Hex, int] = {}  # Its author knew of this Residual FP.
+    residual: dict[Hex, int] = {}  # The order's author knew of this Residual FP.
     revealed: tuple[Serial, ...] = ()  # These enemies have been revealed since it was given.
     failed_smoke: tuple[Hex, ...] = ()  # Smoke that was ordered ahead of it has failed in these hexes.
 
@@ -93,8 +93,8 @@ class SecretOrders(_Stored, frozen=True):
     # Each watch goes by the serial of the firer that was first when it was set.
     watches: dict[LastingSerial, Watch] = {}
     ask: int = USUAL_ASK  # A battle stops only for a shot with at least this many chances in 100 of an effect.
-    knows_of_ask: bool = False  # Its player has set that figure, or been told of it.
-    careful: bool = False  # Its plot is held at each hit and each reveal.
+    knows_of_ask: bool = False  # The side's player has set that figure, or been told of it.
+    careful: bool = False  # The side's plot is held at each hit and each reveal.
     news: tuple[str, ...] = ()  # The news says what became of the side's orders while its player was not there.
 
     @property

@@ -29,7 +29,7 @@ def despair_in_danger(play: Play) -> None:
 
 
 def reveal_among_enemies(play: Play) -> None:
-    """A11.19: nobody stays hidden in an enemy's Location."""
+    """Reveals each hidden unit that is in an enemy's Location (A11.19)."""
     game = play.game
     if not game.battle:
         return

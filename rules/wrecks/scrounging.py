@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from rules.board.layout import OFF
 from rules.core.dates import in_span
 from rules.core.dice import Dice, Roll
-from rules.core.outcomes import Salvage
+from rules.core.outcomes import SalvageOutcome
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import UNKNOWN_NATION
@@ -194,7 +194,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
             [weapon, unit],
             f"{source} {weapon}: {find.type}{state}.",
             *rules,
-            outcome=Salvage(unit.named, find.type, weapon.name),
+            outcome=SalvageOutcome(unit.named, find.type, weapon.name),
         )
 
 
@@ -222,7 +222,7 @@ def _hand_out_small_arms(play: Play, unit: Infantry, vehicle: VehicleOrWreck) ->
             f"Small arms{source} rearm {unit}{_as_green(unit) if green else ''}.",
             "D10.5",
             "A20.552",
-            outcome=Salvage(unit.named, "small arms"),
+            outcome=SalvageOutcome(unit.named, "small arms"),
         )
     else:
         aboard = {"holder": unit.holder, "seat": unit.seat}

@@ -56,7 +56,9 @@ def _elsewhere(game: Game, counters: Sequence[Counter]) -> str:
     if not 0 < len(units) <= MOST_NAMED:
         return f"{plural(len(counters), 'counter')} elsewhere; name a hex to see another part."
     wrecks = sum(isinstance(each, Wreck) for each in counters)
-    named = [*(f"{unit} in {unit.hex}" for unit in units), *[plural(wrecks, "wreck")] * bool(wrecks)]
+    named = [f"{unit} in {unit.hex}" for unit in units]
+    if wrecks:
+        named.append(plural(wrecks, "wreck"))
     return f"Elsewhere: {', '.join(named)}."
 
 
