@@ -126,7 +126,7 @@ class Examine(Question, verb="examine"):
     id: Annotated[Counter, Piece("The counter")]
 
     def answer(self, scope: Scope) -> Answer:
-        return Answer(portrait(scope.game, self.id), {"markers": self.id.all_markers})
+        return Answer(portrait(scope.game, self.id), {"markers": [str(marker) for marker in self.id.all_markers]})
 
 
 class Inventory(Question, verb="inventory"):

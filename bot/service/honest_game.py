@@ -43,5 +43,5 @@ def _is_an_order(visit: Visit, command: Command) -> bool:
     """Whether a `mark` or `unmark` is one that the rules give a player: coming out of hiding, or dismantling."""
     if not isinstance(command, Mark | Unmark) or any(each.side not in visit.seats for each in command.counters()):
         return False
-    dismantles = command.marker is Marker.DISMANTLED and all(isinstance(each, Weapon) for each in command.counters())
+    dismantles = isinstance(command.id, Weapon) and command.marker.meant_for(command.id.kind) is Marker.DISMANTLED
     return dismantles or (isinstance(command, Unmark) and command.marker is Marker.HIDDEN)

@@ -6,7 +6,18 @@ from rules.engine.game import Game
 from rules.units.counters import Counter, Infantry, Vehicle, Wreck, holder_of
 from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
 
-_NO_NEWS = frozenset({*FIRE_MARKERS, Marker.DM, Marker.CX, Marker.EMPLACED, Marker.MOTION, Marker.CE, Marker.PAST_STUN})
+_NO_NEWS = frozenset(
+    {
+        *FIRE_MARKERS,
+        Marker.DM,
+        Marker.DISMANTLED,
+        Marker.CX,
+        Marker.EMPLACED,
+        Marker.MOTION,
+        Marker.CE,
+        Marker.PAST_STUN,
+    }
+)
 
 
 def what_changed(then: Game, now: Game, side: Side | None = None) -> list[str]:
@@ -31,7 +42,12 @@ def only_moved(then: Game, now: Game) -> bool:
 
 def _states(game: Game) -> list[object]:
     def lasting(counter: Counter) -> set[Marker]:
-        return {marker for marker in counter.markers if not marker.until} - {Marker.DM, Marker.CX, Marker.MOTION}
+        return {marker for marker in counter.markers if not marker.until} - {
+            Marker.DM,
+            Marker.DISMANTLED,
+            Marker.CX,
+            Marker.MOTION,
+        }
 
     pushes = [each.activity.pushing for each in game.every(Vehicle) if each.activity.pushing]
     return [*((each.serial, lasting(each), holder_of(each)) for each in game.counters.values()), *pushes]

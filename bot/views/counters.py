@@ -49,7 +49,7 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
 
 
 def notes_on(game: Game, counter: Counter) -> list[str]:
-    notes: list[str] = [*counter.all_markers]
+    notes = [str(marker) for marker in counter.all_markers]
     if isinstance(counter, Vehicle) and counter.activity.mp_spent and game.phase == "MPh":
         notes.append(f"{halves(counter.activity.mp_spent)} MP spent")
     if isinstance(counter, Armed) and counter.acquired:

@@ -13,7 +13,7 @@ from rules.core.text import fold, quoted, series
 from rules.engine.game import Game
 from rules.units.catalogue import Catalogue
 from rules.units.counters import ID, MAX_ID, AnyCounter, Counter
-from rules.units.markers import Marker, read_marker
+from rules.units.markers import TYPED_MARKERS, Marker, read_marker
 
 MAX_PATH = 100
 
@@ -115,7 +115,7 @@ class OpenChoice(Choice):
 
 @dataclass(frozen=True)
 class MarkerName(Choice):
-    choices: tuple[str, ...] = tuple(Marker)
+    choices: tuple[str, ...] = TYPED_MARKERS
 
     def read(self, word: str, name: str, scope: Scope) -> Marker:
         return read_marker(word)

@@ -34,7 +34,11 @@ def counted(game: Game, condition: Condition, who: CounterSet) -> list[Counter]:
         case "fit" | "control":
             return [counter for counter in live if is_fit(game, counter) and (not hexes or counter.hex in hexes)]
         case "has":
-            return [counter for counter in found if condition.marker in counter.all_markers]
+            return [
+                counter
+                for counter in found
+                if condition.marker and condition.marker.meant_for(counter.kind) in counter.all_markers
+            ]
         case "cover":
             return [counter for counter in live if _has_cover(game, counter, hexes[0], condition)]
         case "fired":

@@ -82,7 +82,7 @@ def _state(game: Game, id: str, condition: Condition) -> str:
     counter = found[0]
     if isinstance(counter, Wreck):
         return f"{counter} is a wreck {whereabouts(counter)}"
-    marker = condition.marker
+    marker = condition.marker and condition.marker.meant_for(counter.kind)
     marked = f", {'with' if marker in counter.all_markers else 'without'} {marker}" if marker else ""
     return f"{counter} is {whereabouts(counter)}{marked}"
 

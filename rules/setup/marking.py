@@ -1,7 +1,6 @@
 """Markers: how players report what other rules did."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
 
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
@@ -29,7 +28,7 @@ _KEPT_BY_THE_BOT = {
     Marker.BURNING: ("eliminate with burn", "D10.1"),
     Marker.SCROUNGED: ("scrounge", "D10.5"),
     Marker.GREEN: ("scrounge", "D10.5 A20.552"),
-    Marker.DM: ("scrounge", "D10.52 A9.8"),
+    Marker.DISMANTLED: ("scrounge", "D10.52 A9.8"),
     Marker.CAPTURED: ("scrounge", "D10.52 A21.11"),
 }
 
@@ -53,21 +52,21 @@ class _Marking(Action):
         for faults in (MALFUNCTIONED, DISABLED):
             if self.marker is faults["ma"] and isinstance(self.id, VehicleOrWreck):
                 return faults[self.id.figures.ma]
-        return self.marker
+        return self.marker.meant_for(self.id.kind)
 
     def _not_by_hand(self, game: Game) -> Iterator[Refusal]:
-        the_players = (self.marker is Marker.CAPTURED and isinstance(self.id, Armed)) or (
-            self.marker in (Marker.DM, *FIRE_MARKERS) and isinstance(self.id, Infantry)
+        marker = self._marker
+        the_players = (marker is Marker.CAPTURED and isinstance(self.id, Armed)) or (
+            marker in FIRE_MARKERS and isinstance(self.id, Infantry)
         )
-        if self.marker in _KEPT_BY_THE_BOT and game.phase != "setup" and not the_players:
-            command, rules = _KEPT_BY_THE_BOT[self.marker]
-            refusal = forbidden(f"In play I keep the {self.marker} marker myself; use {command}.", *rules.split())
-            if self.marker is Marker.DM:
-                instead = f"It takes the weapon's fire in a PFPh or DFPh. Give this order by {code('ruling')}."
-                refusal = replace(
-                    not_built("dismantling or assembling a weapon", instead), rules=refusal.rules, waivable=True
-                )
-            yield refusal
+        if marker not in _KEPT_BY_THE_BOT or game.phase == "setup" or the_players:
+            return
+        command, rules = _KEPT_BY_THE_BOT[marker]
+        if marker is Marker.DISMANTLED:
+            instead = f"It takes the weapon's fire in a PFPh or DFPh. Give this order by {code('ruling')}."
+            yield not_built("dismantling or assembling a weapon", instead, *rules.split(), waivable=True)
+        else:
+            yield forbidden(f"In play I keep the {marker} marker myself; use {command}.", *rules.split())
 
 
 class Mark(_Marking, verb="mark"):
@@ -87,7 +86,7 @@ class Mark(_Marking, verb="mark"):
             return
         yield from self._not_by_hand(scope.game)
         if counter.kind not in self._marker.bearers:
-            rules = _KEPT_BY_THE_BOT[marker][1].split() if marker in _KEPT_BY_THE_BOT else ()
+            rules = _KEPT_BY_THE_BOT[self._marker][1].split() if self._marker in _KEPT_BY_THE_BOT else ()
             yield impossible(f"The {marker} marker does not go on {counter}, which is {counter.noun}.", *rules)
         elif marker is Marker.HIDDEN:
             yield from self._cannot_hide(scope.game)

@@ -28,12 +28,24 @@ class Marker(StrEnum):
         marker._value_, marker.bearers, marker.until = word, bearers, until
         return marker
 
+    def __str__(self) -> str:
+        """The word that players read and type. The game's counters say "dm" for a dismantled weapon too."""
+        return "dm" if self is Marker.DISMANTLED else self.value
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def meant_for(self, kind: Kind) -> "Marker":
+        """The marker that a player means by this one's word, on a counter of that kind."""
+        return Marker.DISMANTLED if self is Marker.DM and kind != "infantry" else self
+
     BROKEN = "broken", _UNIT
     BERSERK = "berserk", _UNIT
     MELEE = "melee", _UNIT
     PINNED = "pinned", _UNIT, "CCPh"
     UNARMED = "unarmed", _INFANTRY
     GREEN = "green", _INFANTRY
+    DM = "dm", _INFANTRY  # It is Desperation Morale (A10.62).
     CX = "cx", _INFANTRY
     WOUNDED = "wounded", _INFANTRY
     DISRUPTED = "disrupted", _INFANTRY
@@ -78,8 +90,7 @@ class Marker(StrEnum):
     AAMG_MALFUNCTIONED = "aamg-malfunctioned", _VEHICLE_OR_WRECK
     AAMG_DISABLED = "aamg-disabled", _VEHICLE_OR_WRECK
     BURNING = "burning", ("wreck",)
-    DM = "dm", ("weapon", "infantry")  # Infantry has Desperation Morale (A10.62).
-    DISMANTLED = DM  # On a weapon, the same word means dismantled (A9.8).
+    DISMANTLED = "dismantled", ("weapon",)  # A9.8
     MALFUNCTIONED = "malfunctioned", ("weapon",)
     EMPLACED = "emplaced", ("gun",)
     CAPTURED = "captured", ("weapon", "gun", *_VEHICLE_OR_WRECK)
@@ -108,6 +119,7 @@ HATCHES_SHUT = (Marker.ABANDONED, Marker.SHOCKED, Marker.UK, Marker.STUNNED)  # 
 
 FIRE_MARKERS = (Marker.PREP_FIRE, Marker.FIRST_FIRE, Marker.FINAL_FIRE, Marker.BOUNDING_FIRE)
 
+TYPED_MARKERS = tuple(marker for marker in Marker if marker is not Marker.DISMANTLED)  # Each has a word of its own.
 _SHORT_FORMS = {
     "pin": Marker.PINNED,
     "immob": Marker.IMMOBILIZED,
@@ -122,4 +134,4 @@ _SHORT_FORMS = {
 
 
 def read_marker(word: str) -> Marker:
-    return _SHORT_FORMS.get(fold(word)) or read_choice(word, "marker", Marker)
+    return _SHORT_FORMS.get(fold(word)) or read_choice(word, "marker", TYPED_MARKERS)

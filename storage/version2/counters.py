@@ -37,6 +37,8 @@ def convert_counter(old: Data, serial: SerialOf) -> Data:
         new["knowledge"] = "unseen"
     if new.get("holder"):
         new["holder"] = serial(new["holder"])
+    if new.get("kind") == "weapon" and "markers" in new:  # Desperation Morale had the same marker.
+        new["markers"] = ["dismantled" if marker == "dm" else marker for marker in new["markers"]]
     shift(new, "came_after")
     shift(new.get("acquired") or {}, "follows")
     _convert_activity(new.get("activity", {}), serial)

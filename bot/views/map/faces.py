@@ -17,6 +17,7 @@ BADGES = {
     Marker.ABANDONED: "ABN",
     Marker.MELEE: "MELEE",
     Marker.DM: "DM",
+    Marker.DISMANTLED: "DM",
     Marker.BROKEN: "BRK",
     Marker.BERSERK: "BSK",
     Marker.UK: "UK",

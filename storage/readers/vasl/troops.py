@@ -81,7 +81,7 @@ def _weapon_markers(shown: set[str]) -> Iterator[str]:
     if "malf" in shown:
         yield "malfunctioned"
     if shown & {"dm", "dismantled"}:
-        yield "dm"
+        yield "dismantled"
 
 
 def _model(name: str) -> str | None:
