@@ -1,6 +1,7 @@
 """Our own drawing of terrain, in the manner of a wargame map."""
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ NAMES = (*CHART, "path")  # A picture of terrain holds places in this list.
 LEVEL_ZERO = 100
 LOWLAND, VALLEYS, HILLS = "#bfd384", ("#9dbb6c", "#82a65c"), ("#e0c98d", "#cca868", "#b3884d", "#96693a", "#7d542d")
 TILE = 192  # Close up, a pattern repeats after this many pixels.
+STRIP, REACH = 160, 22  # Close up, no blur or shadow reaches further than the second.
 Origin = tuple[int, int]
 Motif = Callable[[ImageDraw.ImageDraw, float, float, float, Random], None]  # It takes an x, a y and a size.
 
@@ -105,13 +107,8 @@ def render(terrain: Image.Image, levels: Image.Image, scale: float, season: Seas
     for level in (*range(-1, min(present) - 1, -1), *range(1, max(present) + 1)):
         shades = HILLS if level > 0 else VALLEYS
         mask = levels.point([255 * ((shade - LEVEL_ZERO) / level >= 1) for shade in range(256)])
-        _paint(
-            image,
-            mask,
-            Style(shades[min(abs(level), len(shades)) - 1], "#7a6a3e" if level > 0 else None),
-            scale,
-            origin,
-        )
+        style = Style(shades[min(abs(level), len(shades)) - 1], "#7a6a3e" if level > 0 else None)
+        _paint(image, mask, style, scale, origin)
     counts = terrain.histogram()
     for name, style in STYLES.items():
         if counts[number := NAMES.index(name)]:
@@ -121,6 +118,21 @@ def render(terrain: Image.Image, levels: Image.Image, scale: float, season: Seas
 
 
 def _paint(image: Image.Image, mask: Image.Image, style: Style, scale: float, origin: Origin) -> None:
+    """Paints strip by strip, and in each only as far as the mask goes, for most terrain covers little of a map."""
+    reach, tile = round(REACH * scale) + 4, _tile(style, style.mark, scale) if style.mark else None
+    for left in range(0, image.width, STRIP):
+        if found := mask.crop((left - reach, 0, left + STRIP + reach, image.height)).getbbox():
+            top, bottom = found[1] - reach, found[3] + reach
+            box = left - reach, top, left + STRIP + reach, bottom
+            part = image.crop(box)
+            inside = _paint_area(part, mask.crop(box), style, scale)
+            if tile:
+                _lay_tiles(part, inside, tile, (origin[0] + box[0], origin[1] + top))
+            image.paste(part.crop((reach, 0, reach + STRIP, part.height)), (left, top))
+
+
+def _paint_area(image: Image.Image, mask: Image.Image, style: Style, scale: float) -> Image.Image:
+    """Paints all but the pattern, and gives the mask with its rim smoothed."""
     soft = mask.filter(ImageFilter.GaussianBlur(style.softness * scale))
     inside = _above(soft, 128 if style.softness < 5 else 90)
     if style.shadow:
@@ -131,18 +143,25 @@ def _paint(image: Image.Image, mask: Image.Image, style: Style, scale: float, or
         image.paste(style.fill, mask=inside)
     if style.core:
         image.paste(style.core, mask=_above(mask.filter(ImageFilter.BoxBlur(20 * scale)), 225))
-    if style.mark:
-        tile = _tile(style, style.mark, scale)
-        for left in range(-(origin[0] % tile.width), image.width, tile.width):
-            for top in range(-(origin[1] % tile.height), image.height, tile.height):
-                part = inside.crop((left, top, left + tile.width, top + tile.height))
-                if part.getbbox():
-                    image.paste(tile, (left, top), ImageChops.darker(part, tile.getchannel("A")))
+    return inside
+
+
+def _lay_tiles(image: Image.Image, inside: Image.Image, tile: Image.Image, origin: Origin) -> None:
+    for left in range(-(origin[0] % tile.width), image.width, tile.width):
+        for top in range(-(origin[1] % tile.height), image.height, tile.height):
+            part = inside.crop((left, top, left + tile.width, top + tile.height))
+            if part.getbbox():
+                image.paste(tile, (left, top), ImageChops.darker(part, tile.getchannel("A")))
 
 
 def _above(soft: Image.Image, shade: int) -> Image.Image:
     """A mask of all that is lighter than that shade, with a smooth rim."""
-    return soft.point([min(max(128 + 6 * (each - shade), 0), 255) if each else 0 for each in range(256)])
+    return soft.point(_ramp(shade))
+
+
+@cache
+def _ramp(shade: int) -> list[int]:
+    return [min(max(128 + 6 * (each - shade), 0), 255) if each else 0 for each in range(256)]
 
 
 def _tile(style: Style, mark: Motif, scale: float) -> Image.Image:
@@ -157,5 +176,6 @@ def _tile(style: Style, mark: Motif, scale: float) -> Image.Image:
             x, y = (TILE / count * (at + chance.uniform(-1, 1) * style.scatter) for at in (column + row % 2 / 2, row))
             seed = chance.random()
             for dx, dy in ((dx, dy) for dx in (-TILE, 0, TILE) for dy in (-TILE, 0, TILE)):
-                mark(pen, x + dx, y + dy, style.size, Random(seed))
+                if max(abs(x + dx - TILE / 2), abs(y + dy - TILE / 2)) < TILE / 2 + 2 * style.size:
+                    mark(pen, x + dx, y + dy, style.size, Random(seed))
     return tile.resize((max(round(TILE * scale), 8),) * 2, Image.Resampling.LANCZOS)

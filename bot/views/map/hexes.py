@@ -37,7 +37,7 @@ GROUND = {
 }
 WOODEN, ABLAZE, SHADE = "#d7ae85", (242, 130, 70, 150), (10, 15, 35, 120)
 LABEL, HALO = "#3f4430", "#dfe6bd"
-ALL_LETTERED = 0.42  # On a smaller scale than this, only every other column has its names.
+ALL_LETTERED = 0.4  # On a smaller scale than this, only every other column has its names.
 SMALLEST_LETTERED = 0.35  # On a smaller scale than this, only a few hexes have room for their names.
 PUFFS = ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40))  # Each puff has an x, a y and a radius, close up.
 TONGUE = ((-16, 0), (-21, -17), (-10, -33), (-7, -21), (3, -50), (10, -27), (16, -34), (21, -15), (15, 0))
@@ -74,6 +74,8 @@ class Hexes:
 
     def paint_hexsides(self, hex: Hex) -> None:
         game = self.game
+        if not (game.hexsides or game.barriers or game.supplies or hex in game.stacks):
+            return
         for side, point in enumerate(geometry.around(self.window.hexes[hex])):
             other = game.map.name(point)
             if other:

@@ -66,13 +66,16 @@ def _paint(hexes: Hexes, counters: CounterPainter, objectives: list[Objective], 
     counters.paint_moves(earlier)
     for hex in window.hexes:
         hexes.paint_labels(hex)
-    for layer in (hexes.paint_shelter, counters.paint_stack, counters.paint_notes):
+    for layer in (hexes.paint_shelter, counters.paint_stack):
         for hex in counters.stacks:
             layer(hex)
     for objective in objectives:
         hexes.paint_stars(objective)
     for layer in (hexes.paint_flame, hexes.paint_residual):
         for hex in window.hexes:
+            layer(hex)
+    for layer in (counters.paint_notes, counters.paint_name):
+        for hex in counters.stacks:
             layer(hex)
 
 

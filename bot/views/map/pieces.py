@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import cos, dist, radians, sin
+from math import copysign, cos, dist, radians, sin
 
 from PIL import Image, ImageFilter
 
@@ -17,7 +17,9 @@ from rules.engine.game import Game
 from rules.units.counters import Armed, Counter, Infantry, VehicleOrWreck, Wreck, holder_of
 
 SMALLEST = 38  # A counter is no narrower than this many pixels, even if it then spills out of its hex.
-WITH_STRENGTH, WITH_NAME, WITH_TWO_BADGES = 48, 50, 100  # A counter must be this wide to show each.
+# A counter must be this many pixels wide to show each of these.
+WITH_STRENGTH, WITH_NAME, WITH_NAME_IN_A_CROWD, WITH_TWO_BADGES = 48, 50, 58, 100
+ARROWHEAD = ((1.45, 0), (1, 130), (0.2, 180), (1, -130))  # Each corner has a distance and an angle.
 BADGE = "#fff3b8"
 
 
@@ -31,7 +33,8 @@ class CounterPainter:
 
     def name_size(self, counter: Counter) -> int | None:
         """The size at which the counter's whole name fits under it. With None, only the key can give the name."""
-        if self.width < WITH_NAME:
+        crowded = self.width < WITH_NAME_IN_A_CROWD and any(map(self.stacks.get, self.game.map.around(counter.hex)))
+        if self.width < WITH_NAME or crowded:
             return None
         return fitted(self._name(counter), self.lettering + 2, 1.8 * self.window.radius)
 
@@ -62,13 +65,11 @@ class CounterPainter:
         self._counter(face_of(self.game, top), (x, y))
 
     def paint_notes(self, hex: Hex) -> None:
-        """A stack's name, state, facing and size. They come last, so that no neighbour's counter covers them."""
+        """A stack's state, facing and size. They come after all the counters, so that no neighbour covers them."""
         stack, (x, y) = self.stacks[hex], self._middle(hex)
         if not stack:
             return
         top = stack[0]
-        if size := self.name_size(top):
-            self._plate(self._name(top), (x, y + self.height / 2 + 0.47 * size), size, "white")
         if self.width >= WITH_STRENGTH and (badges := badges_of(self.game, top)):
             text, size = " ".join(badges[: 1 + (self.width >= WITH_TWO_BADGES)]), round(0.92 * self.lettering)
             self._plate(text, (x, y - self.height / 2 - 0.2 * size), size, BADGE, INK)
@@ -79,6 +80,11 @@ class CounterPainter:
             at = x + self.width * (0.56 if east else -0.56), y - 0.12 * self.height
             self.pen.disc(at, 0.62 * self.lettering, "white", INK, 2)
             self.pen.write(at, str(len(stack)), self.lettering * (1.05 if len(stack) < 10 else 0.8))
+
+    def paint_name(self, hex: Hex) -> None:
+        stack, (x, y) = self.stacks[hex], self._middle(hex)
+        if stack and (size := self.name_size(stack[0])):
+            self._plate(self._name(stack[0]), (x, y + self.height / 2 + 0.47 * size), size, "white")
 
     def _name(self, counter: Counter) -> str:
         return f"{counter.name}+" if self.game.held_by(counter) else counter.name
@@ -122,7 +128,7 @@ class CounterPainter:
         self.pen.write(at, text, size)
 
     def _facings(self, counter: Armed, at: Pixel) -> None:
-        """A triangle for the hull, and a barrel for a turret that points elsewhere."""
+        """An arrowhead for the hull, and a barrel for a turret that points elsewhere."""
         size = max(0.2 * self.width, 9) * (0.75 if isinstance(counter, Wreck) else 1)
 
         def towards(hexspine: int, start: Pixel, far: float, turn: float = 0) -> Pixel:
@@ -130,14 +136,14 @@ class CounterPainter:
             return start[0] + far * cos(angle), start[1] + far * sin(angle)
 
         def rim(hexspine: int) -> Pixel:
-            """The middle of the card's side, or its corner."""
+            """A place on the card's left or right side, clear of the name below."""
             x, y = towards(hexspine, (0, 0), 1)
-            return at[0] + self.width * (0.58 * x if abs(y) < 0.5 else x), at[1] + 0.56 * self.height * y
+            return at[0] + copysign(0.58 * self.width, x), at[1] + self.height * y * (0.28 if y > 0 else 0.45)
 
         if counter.vca is not None:
-            for reach, colour in ((size + 5, "white"), (size, WRECK if isinstance(counter, Wreck) else INK)):
-                points = [towards(counter.vca, rim(counter.vca), reach, turn) for turn in (0, 130, -130)]
-                self.pen.draw.polygon(points, colour)
+            points = [towards(counter.vca, rim(counter.vca), far * size, turn) for far, turn in ARROWHEAD]
+            self.pen.draw.line([*points, *points[:2]], "white", 6, "curve")
+            self.pen.draw.polygon(points, WRECK if isinstance(counter, Wreck) else INK)
         if counter.tca is not None and counter.tca != counter.vca and not isinstance(counter, Wreck):
             ends = [towards(counter.tca, rim(counter.tca), far) for far in (-0.6 * size, 1.4 * size)]
             self.pen.cased_line(ends, "white", 0.45 * size, INK)

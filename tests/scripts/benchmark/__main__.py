@@ -21,6 +21,7 @@ from bot.service.reply import Visitor
 from rules.engine.command import COMMANDS
 from rules.engine.language import Call
 from tests.scripts.benchmark.battles import BATTLES, hexes_of, lay_battles
+from tests.scripts.benchmark.maps import maps
 from tests.scripts.benchmark.stalls import stalls
 from tests.support.fake_discord.harness import FakeDiscord
 from tests.support.paths import ROOT
@@ -277,6 +278,7 @@ async def main():
             await many_games(folder)
             profile(folder / "profile.db")
             await stalls(folder)
+            maps(folder)
 
 
 if __name__ == "__main__":
