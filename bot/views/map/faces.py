@@ -48,7 +48,7 @@ _TOP_FIRST = (Vehicle, Gun, Infantry, Dump, Weapon, Wreck)
 _WESTWARD = (3, 4, 5)  # These are hexspines.
 
 
-class Face(NamedTuple):
+class CounterPicture(NamedTuple):
     silhouette: str
     leftwards: bool
     strength: str
@@ -57,13 +57,13 @@ class Face(NamedTuple):
     edge: str
 
 
-def face_of(game: Game, counter: Counter) -> Face:
+def face_of(game: Game, counter: Counter) -> CounterPicture:
     """Broken Infantry is white, which shows even where there is no room for a badge."""
     colours = SIDE_COLOURS[counter.side], SIDE_INKS[counter.side], SIDE_INKS[counter.side]
     if isinstance(counter, Infantry) and counter.has(Marker.BROKEN):
         colours = "white", INK, SIDE_COLOURS[counter.side]
     leftwards = isinstance(counter, Armed) and counter.vca in _WESTWARD
-    return Face(silhouette_of(counter), leftwards, _strength(game, counter), *colours)
+    return CounterPicture(silhouette_of(counter), leftwards, _strength(game, counter), *colours)
 
 
 def _strength(game: Game, counter: Counter) -> str:

@@ -41,7 +41,7 @@ ALL_LETTERED = 0.4  # On a smaller scale than this, only every other column has 
 SMALLEST_LETTERED = 0.35  # On a smaller scale than this, only a few hexes have room for their names.
 PUFFS = ((-44, 6, 42), (44, -4, 42), (0, -14, 46), (4, 22, 40))  # Each puff has an x, a y and a radius, close up.
 TONGUE = ((-16, 0), (-21, -17), (-10, -33), (-7, -21), (3, -50), (10, -27), (16, -34), (21, -15), (15, 0))
-FLAME_FOOT = (-60, -40)  # It is at a counter's top left corner.
+FLAME_FOOT = (-60, -40)  # The flame is at a counter's top left corner.
 # A counter would hide a building, so it stands in a house of this outline, in radii.
 HOUSE = ((-0.86, 0.6), (-0.86, -0.62), (-1.05, -0.62), (0, -1.25), (1.05, -0.62), (0.86, -0.62), (0.86, 0.6))
 WOODEN_HOUSE, STONE_HOUSE, TREE, RESIDUAL = "#8a5527", "#b4b5ba", "#2f6b2a", "#ffe14d"

@@ -6,7 +6,7 @@ from math import copysign, cos, dist, radians, sin
 
 from PIL import Image, ImageFilter
 
-from bot.views.map.faces import Face, badges_of, face_of, stack_in
+from bot.views.map.faces import CounterPicture, badges_of, face_of, stack_in
 from bot.views.map.pen import INK, SIDE_COLOURS, SIDE_INKS, WRECK, Pen, fitted, text_width
 from bot.views.map.silhouettes import stencil
 from bot.views.map.window import Pixel, Window
@@ -93,13 +93,13 @@ class CounterPainter:
         x, y = self.window.centre(hex)
         return x, y - (0.25 * self.lettering if self.width >= WITH_NAME else 0)
 
-    def _card(self, face: Face, at: Pixel) -> None:
+    def _card(self, face: CounterPicture, at: Pixel) -> None:
         (x, y), across, down = at, self.width / 2, self.height / 2
         edge = round(self.width / (12 if face.fill == "white" else 30))
         box = x - across, y - down, x + across, y + down
         self.pen.draw.rounded_rectangle(box, self.width / 10, face.fill, face.edge, max(edge, 2))
 
-    def _counter(self, face: Face, at: Pixel) -> None:
+    def _counter(self, face: CounterPicture, at: Pixel) -> None:
         (x, y), width = at, self.width
         self._card(face, at)
         size = fitted(face.strength, 0.37 * width, 0.88 * width) if face.strength and width >= WITH_STRENGTH else None
