@@ -1,8 +1,9 @@
 """The rolls as an AFPh ends: Flames grow or go out (B25.151), and then fires spread (B25.6)."""
 
 from rules.blazes.blazes import set_ablaze
+from rules.blazes.drm import FLAME_DRM, FireContext
 from rules.blazes.flames import clear_flames, put_out_flame, set_flame
-from rules.blazes.fuel import conditions_drm, fuel, spread_number
+from rules.blazes.fuel import fuel, spread_number
 from rules.blazes.selection import select_fires
 from rules.blazes.threats import Threat, can_catch, leaps, spreading_blazes, worst_threats
 from rules.blazes.wind import roll_direction
@@ -11,6 +12,7 @@ from rules.board.terrain import Terrain
 from rules.core.lines import EVERYONE
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.roll_kinds import RollKind
+from rules.engine.drm import gather
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.setup.weather import set_wind
@@ -49,7 +51,7 @@ class SpreadFires(Step, frozen=True):
 
 
 def _roll_for_flame(play: Play, hex: Hex, terrain: Terrain) -> None:
-    modifiers = conditions_drm(play.game, terrain)
+    modifiers = gather(FLAME_DRM, FireContext(RollKind.FLAME, play.game, (), hex=hex))
     final, shown = _roll(play, RollKind.FLAME, terrain, modifiers)
     grows, dies = final >= spread_number(terrain), final <= GOES_OUT
     outcome = "It grows" if grows else "It goes out" if dies else "It burns on"
@@ -69,7 +71,7 @@ def _spread(play: Play, threat: Threat) -> None:
         play.announce(f"{threat.carried_by} carry the fire {way}: a Flame.", rule)
         set_flame(play, threat.hex)
         return
-    modifiers = [*threat.modifiers, *conditions_drm(play.game, terrain)]
+    modifiers = list(threat.modifiers)
     final, shown = _roll(play, RollKind.SPREADING_FIRE, terrain, modifiers)
     catches = final >= spread_number(terrain)
     outcome = "A Flame" if catches else "It does not catch"

@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.blazes.fuel import fuel, one_building, touching
+from rules.blazes.drm import SPREADING_FIRE_DRM, FireContext
+from rules.blazes.fuel import fuel, one_building
 from rules.board import geometry
 from rules.board.layout import OFF, Hex
 from rules.core.modifiers import Modifier, total
+from rules.core.roll_kinds import RollKind
+from rules.engine.drm import gather
 from rules.engine.game import Game
 from rules.movement.turning import hexspines_between
 from rules.units.counters import Wreck
 from rules.units.markers import Marker
 
-BREEZE_DRM = (+2, +1, 0, -1)  # These DRM go by how many hexsides a hex lies from straight downwind (B25.64).
-
 
 class Threat(NamedTuple):
     hex: Hex
     source: str
-    modifiers: tuple[Modifier, ...] = ()  # The EC DRM is not among these, for it is the same whatever the source.
+    modifiers: tuple[Modifier, ...] = ()
     carried_by: str = ""  # A fire that Heavy Winds or Gusts carry needs no roll.
 
 
@@ -64,9 +65,9 @@ def _from_wreck(game: Game, wreck: Wreck) -> Iterator[Threat]:
         yield Threat(wreck.hex, str(wreck), carried_by="Heavy Winds")
     elif wreck.bypass:
         for hex in (wreck.hex, wreck.bypass):
-            yield Threat(hex, str(wreck), (Modifier(-2, "Bypass", "B25.62"),))
+            yield Threat(hex, str(wreck), _modifiers(game, hex, bypass=True))
     else:
-        yield Threat(wreck.hex, str(wreck))
+        yield Threat(wreck.hex, str(wreck), _modifiers(game, wreck.hex))
 
 
 def _from_blaze(game: Game, blaze: Hex) -> Iterator[Threat]:
@@ -77,20 +78,16 @@ def _from_blaze(game: Game, blaze: Hex) -> Iterator[Threat]:
             continue
         veer = None if one_building(game, blaze, hex) else _off_the_wind(game, blaze, hex)
         if game.wind != "heavy" or veer is None:
-            yield Threat(hex, blaze, _modifiers(game, blaze, hex, veer))
+            yield Threat(hex, blaze, _modifiers(game, hex, blaze, veer))
         elif veer <= 1:
             yield Threat(hex, blaze, carried_by="Heavy Winds")
 
 
-def _modifiers(game: Game, blaze: Hex, hex: Hex, veer: int | None) -> tuple[Modifier, ...]:
-    modifiers = []
-    if not touching(game, blaze, hex):
-        modifiers.append(Modifier(-2, "not touching", "B25.62"))
-    if rise := game.ground.level(game.map.point(hex)) - game.ground.level(game.map.point(blaze)):  # B25.61
-        modifiers.append(Modifier(+1, "uphill", "B25.6") if rise > 0 else Modifier(-1, "downhill", "B25.6"))
-    if veer is not None and (drm := BREEZE_DRM[veer]):
-        modifiers.append(Modifier(drm, "downwind" if drm > 0 else "upwind", "B25.64"))
-    return tuple(modifiers)
+def _modifiers(
+    game: Game, hex: Hex, blaze: Hex | None = None, veer: int | None = None, *, bypass: bool = False
+) -> tuple[Modifier, ...]:
+    fire = FireContext(RollKind.SPREADING_FIRE, game, (), hex=hex, blaze=blaze, off_the_wind=veer, from_bypass=bypass)
+    return tuple(gather(SPREADING_FIRE_DRM, fire))
 
 
 def _off_the_wind(game: Game, blaze: Hex, hex: Hex) -> int | None:

@@ -83,8 +83,8 @@ class ToKill(Action, verb="tokill", rules="D10.1 C7.7 D5.7", rolls=True):
     def resolve(self, play: Play) -> None:
         target = self.target
         roll = play.dice(target, against=True)(RollKind.TO_KILL, 2)
-        result, (words, rule) = self._blow.result(roll.total), self._blow.verdict(roll.total)
-        rule = "C7.11" if self.unarmored and rule == "C7.7" else rule
+        result = self._blow.result(roll.total)
+        words, rule = self._blow.verdict(roll.total, "C7.11" if self.unarmored else "C7.7")
         play.say(target, f"{self.weapon.upper()} hits {target}: {roll}, against {self.tk}. {words}", "D10.1", rule)
         self._tell_of_idle_options(play)
         inflict(play, target, result)

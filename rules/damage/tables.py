@@ -92,13 +92,13 @@ class ToKillNumber(NamedTuple):
             return "shocked" if self.turret else "immobilized"
         return "possible-shock" if dr == number + 1 and weapon in ("ap", "heat") else "none"
 
-    def verdict(self, dr: int) -> tuple[str, str]:
-        """The result in words, and its rule."""
+    def verdict(self, dr: int, table: str = "C7.7") -> tuple[str, str]:
+        """The result in words, and its rule. An ordinary result cites `table`."""
         if dr == DUD:
             return "A dud.", "C7.35"
         if self.result(dr) != self._row(dr):
             return "Its red CS# makes it burn.", "D5.7"
-        return verdict(self.result(dr)), "C7.7"
+        return verdict(self.result(dr)), table
 
 
 def verdict(result: VehicleResult, unlikely: Roll | None = None) -> str:

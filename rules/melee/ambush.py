@@ -5,10 +5,11 @@ from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import SIDES, Side
 from rules.core.text import bold
+from rules.engine.drm import RollContext, gather
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.melee.forces import fighters, force, leadership, manned_vehicles
-from rules.morale.traits import is_lax, is_stealthy
+from rules.melee.drm import AMBUSH_DRM
+from rules.melee.forces import fighters, force
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
 
@@ -26,18 +27,7 @@ def ambush_possible(game: Game, hex: Hex) -> bool:
 
 
 def ambush_drm(game: Game, hex: Hex, side: Side) -> list[Modifier]:
-    """The side's Ambush drm. Each cause counts once, even if only part of the force has it."""
-    units, vehicles = force(game, hex, side), manned_vehicles(game, hex, side)
-    markers = {"CX": Marker.CX, **{str(each): each for each in (Marker.BROKEN, Marker.PINNED, Marker.BERSERK)}}
-    causes = (
-        *((1, why, any(unit.has(marker) for unit in units)) for why, marker in markers.items()),
-        (1, "Lax", any(is_lax(game, unit) for unit in fighters(game, hex, side))),
-        (-1, "Stealthy", any(is_stealthy(game, unit) for unit in fighters(game, hex, side))),
-        (2, "vehicle", bool(vehicles)),
-        (1, "BU", any(each.armored and not each.exposed for each in vehicles)),
-        (1, "stunned", any(each.has(Marker.STUNNED) for each in vehicles)),
-    )
-    return [*(Modifier(drm, why) for drm, why, applies in causes if applies), *leadership(game, units)]
+    return gather(AMBUSH_DRM, RollContext(RollKind.AMBUSH, game, force(game, hex, side)))
 
 
 def roll_for_ambush(play: Play, hex: Hex) -> Side | None:

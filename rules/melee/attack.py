@@ -7,25 +7,18 @@ from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 from rules.core.text import bold, halves, series
+from rules.engine.drm import gather
 from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became, checked
-from rules.melee.forces import (
-    attacking_firepower,
-    defending_ccv,
-    direction,
-    firepower,
-    forget_targets,
-    heroism,
-    on_foot,
-)
-from rules.melee.left_out import tell_of_extremes, tell_of_rearming, tell_of_weapons
+from rules.melee.drm import CC_AT_INFANTRY_DRM, CcAtInfantry
+from rules.melee.forces import attacking_firepower, defending_ccv, firepower, forget_targets, on_foot
+from rules.melee.left_out import tell_of_rearming, tell_of_weapons
 from rules.melee.table import Fate, OddsColumn, column_for
 from rules.melee.vehicle_mgs import risk_malfunction
 from rules.morale.casualties import kill, reduce
 from rules.morale.results import select
-from rules.movement.stacking import excess_squads
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 
@@ -67,31 +60,19 @@ class Attack:
     def rule(self) -> str:
         return "A11.62" if self.by_vehicle else "A11.11"
 
-    def modifiers(self, target: Infantry) -> list[Modifier]:
-        """The DRM against one defender. A DRM against some of the defenders applies only to them (A.5)."""
-        friends = on_foot(self.game, target.hex, target.side)
-        covering = sum(friend.serial not in self.leaving for friend in friends)
-        leaving = target.serial in self.leaving
-        causes = (
-            (any(unit.has(Marker.CX) for unit in self.units), Modifier(+1, "CX attacker", "A4.51")),
-            (any(unit.has(Marker.TI) for unit in self.units), Modifier(+1, "TI attacker", "A4.8")),
-            (self.units[0].has(Marker.PAST_STUN), Modifier(+1, "once stunned", "D5.34")),
-            (self.ambusher == self.units[0].side, Modifier(-1, "Ambush", "A11.4")),
-            (self.ambusher == target.side, Modifier(+1, "Ambushed", "A11.4")),
-            (target.has(Marker.CX), Modifier(-1, "CX target", "A4.51")),
-            (target.has(Marker.TI), Modifier(-1, "TI target", "A4.8")),
-            (target.has(Marker.BROKEN), Modifier(-2, "broken", "A11.16")),
-            (leaving, Modifier(-2, "withdrawing", "A11.2")),
-            (leaving and covering, Modifier(covering, "covered", "A11.2")),
-            (crowd := self._excess(self.units[0]), Modifier(crowd, "overstacked", "A5.12")),
-            (crowd := self._excess(target), Modifier(-crowd, "overstacked target", "A5.131")),
-            (self.drm, Modifier(self.drm, "yours")),
+    def _context(self, defenders: list[Infantry]) -> CcAtInfantry:
+        return CcAtInfantry(
+            RollKind.CC,
+            self.game,
+            self.units,
+            defenders=defenders,
+            leaving=self.leaving,
+            ambusher=self.ambusher,
+            own_drm=self.drm,
         )
-        own = [*direction(self.game, self.units), *heroism(self.units)]
-        return [*own, *(modifier for applies, modifier in causes if applies)]
 
-    def _excess(self, unit: Unit) -> int:
-        return excess_squads(self.game, unit.hex, unit.side) if self.game.battle and isinstance(unit, Infantry) else 0
+    def modifiers(self, target: Infantry) -> list[Modifier]:
+        return gather(CC_AT_INFANTRY_DRM, self._context([target]))
 
     def fate(self, target: Infantry, roll: Roll) -> Fate:
         return self.column.fate(roll.total + total(self.modifiers(target)))
@@ -124,7 +105,7 @@ class Attack:
             tell_of_rearming(play, self.units)
         if not on_foot(play.game, self.targets[0].hex, self.targets[0].side):
             self._calm_down(play)
-        tell_of_extremes(play, roll, self.units, targets)
+        play.settle(self._context(targets), roll)
         return reduced
 
     def _calm_down(self, play: Play) -> None:

@@ -8,7 +8,6 @@ from rules.core.sides import Side
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.line.acquisition import lose_acquisition
-from rules.morale.checks import leader_drm
 from rules.morale.traits import inexperienced
 from rules.units.counters import Counter, Infantry, Unit, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker, Mount
@@ -94,20 +93,6 @@ def defending_ccv(game: Game, units: Sequence[Infantry]) -> int:
     )
 
 
-def leadership(game: Game, units: Sequence[Unit]) -> list[Modifier]:
-    """The best leader's DRM, which counts for nothing if he is alone or any of them is berserk (A11.141)."""
-    if len(units) < 2 or any(unit.has(Marker.BERSERK) for unit in units):
-        return []
-    men = [unit for unit in units if isinstance(unit, Infantry)]
-    offers = (max((leader_drm(leader, unit, game.battle) for unit in men), key=total) for leader in men)
-    return [each for each in min(filter(None, offers), key=total, default=[]) if each.value]
-
-
-def direction(game: Game, units: Sequence[Unit]) -> list[Modifier]:
-    """The leadership DRM of an attack. A leader need not direct an attack, so a poor one does not (A10.72)."""
-    return [each for each in leadership(game, units) if each.value < 0]
-
-
 def forget_targets(play: Play, attackers: Sequence[Unit]) -> None:
     """Removes the acquisition of a vehicle that fights with its CMG, and of a Gun whose crew fights (C6.5)."""
     for unit in [unit for unit in attackers if unit in play]:
@@ -115,7 +100,3 @@ def forget_targets(play: Play, attackers: Sequence[Unit]) -> None:
             lose_acquisition(play, unit)
         elif isinstance(unit, Infantry) and (gun := play.game.gun_of(play[unit])):
             lose_acquisition(play, gun)
-
-
-def heroism(units: Sequence[Unit]) -> list[Modifier]:
-    return [Modifier(-1, f"hero {unit}", "A15.24") for unit in units if unit.type == "hero"]

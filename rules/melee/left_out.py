@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from rules.board.layout import Hex
 from rules.core.dice import Roll
 from rules.core.text import code, series
+from rules.engine.drm import RollContext
+from rules.engine.events import Settled
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.melee.forces import fighters, on_foot
+from rules.melee.drm import CcAtInfantry, CcAtVehicle
+from rules.melee.forces import fighters, has_strength, on_foot
 from rules.morale.left_out import has_a_player, tell_of_promotion
 from rules.morale.traits import is_japanese
 from rules.units.counters import Counter, Infantry, Vehicle
@@ -22,22 +25,35 @@ def _since(game: Game, month: tuple[int, int]) -> bool:
     return game.month is not None and game.month >= month
 
 
-def tell_of_extremes(play: Play, roll: Roll, attackers: Sequence[Counter], defenders: Sequence[Counter]) -> None:
-    """Tells the players that an Original 2 or 12 allows Infiltration, and that a 2 may bring a new leader."""
-    mmcs = [unit for unit in attackers if isinstance(unit, Infantry) and unit.type in MMC]
-    if mmcs and roll.total == 2:
+def tell_of_leader_creation(play: Play, event: Settled) -> None:
+    """A18.12: an Original 2 in CC may bring a new leader."""
+    mmcs = [unit for unit in event.context.actors if isinstance(unit, Infantry) and unit.type in MMC]
+    if mmcs and event.roll.total == 2 and _is_a_rated_attack(event.context):
         tell_of_promotion(play, mmcs[0], "A18.12")
-    favoured = attackers if roll.total == 2 else defenders if roll.total == 12 else ()
+
+
+def tell_of_infiltration(play: Play, event: Settled) -> None:
+    """A11.22: an Original 2 lets the attackers leave the fight, and a 12 the defenders."""
+    cc, dr = event.context, event.roll.total
+    if not _is_a_rated_attack(cc) or cc.game.phase != "CCPh":
+        return
+    defenders = cc.defenders if isinstance(cc, CcAtInfantry) else ()
     free = [
         unit
-        for unit in favoured
-        if isinstance(unit, Infantry) and unit in play and has_a_player(play, unit.side)
+        for unit in (cc.actors if dr == 2 else defenders if dr == 12 else ())
+        if isinstance(unit, Infantry) and unit.serial in event.game.counters and has_a_player(play, unit.side)
         if not unit.has(Marker.PINNED, Marker.BERSERK, Marker.DISRUPTED)
     ]
-    if free and play.game.phase == "CCPh":
-        text = f"that Original {roll.total} lets {series(free)} leave the fight, and I take it that nobody does."
+    if free:
+        text = f"that Original {dr} lets {series(free)} leave the fight, and I take it that nobody does."
         how = f"To leave, use {code('put')}, and take back any later attack's result with {code('place')}."
         play.leave_to_players(free, f"{text} {how}", "A11.22")
+
+
+def _is_a_rated_attack(context: RollContext) -> bool:
+    """Whether the roll was a CC attack, and not one by Infantry whose strength only the players know."""
+    at_vehicle = isinstance(context, CcAtVehicle) and has_strength(context.game, context.actor)
+    return at_vehicle or isinstance(context, CcAtInfantry)
 
 
 def tell_of_weapons(play: Play, roll: Roll, dropped: Sequence[Counter], kill: int) -> None:

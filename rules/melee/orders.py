@@ -12,13 +12,15 @@ from rules.core.sides import enemy_of
 from rules.core.text import code, series
 from rules.damage.tables import effect_on
 from rules.engine.command import Action
+from rules.engine.drm import RollContext
 from rules.engine.fights import Declaration
 from rules.engine.game import Game
 from rules.engine.options import Drm, HexName, Integer, Pieces, Scope
 from rules.engine.play import Play
 from rules.melee.attack import Attack
 from rules.melee.declaring import all_with_all, as_it_stands, cannot_declare, not_a_fighter, spent, with_stacked_smc
-from rules.melee.forces import direction, fighters, has_strength, is_smc, serials
+from rules.melee.drm import direction
+from rules.melee.forces import fighters, has_strength, is_smc, serials
 from rules.melee.vehicles import Assault
 from rules.melee.withdrawal import cannot_withdraw, declared_withdrawals, leaving_melee, ways_out
 from rules.units.counters import Counter, Infantry, Target, Unit
@@ -135,7 +137,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         if not targets or (game.phase == "MPh" and not rated):
             return
         smcs = [each for each in fighters(game, unit.hex, unit.side) if is_smc(each) and not any(spent(game, each))]
-        best = sorted(smcs, key=lambda smc: total(direction(game, [unit, smc])))[:1]
+        best = sorted(smcs, key=lambda smc: total(direction(RollContext(RollKind.CC, game, [unit, smc]))))[:1]
         for target in targets:
             yield from (cls((unit, smc), (target,)) for smc in best if rated and not is_smc(unit))
             yield cls((unit,), (target,))

@@ -12,6 +12,7 @@ from rules.core.text import bold, code, series
 from rules.crews.readiness import busy
 from rules.damage.damage import inflict, unassailable
 from rules.damage.tables import VehicleResult, effect_on, soft_kill, unlikely_kill, verdict
+from rules.engine.drm import gather
 from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -20,17 +21,16 @@ from rules.fire.firer.limits import mark_fired
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.melee.ambush import ambush_possible
 from rules.melee.declaring import spent
-from rules.melee.forces import ccv_penalties, direction, forget_targets, has_strength, heroism, is_smc
-from rules.melee.left_out import tell_of_better_odds, tell_of_extremes, tell_of_turns
+from rules.melee.drm import CC_AT_VEHICLE_DRM, CcAtVehicle
+from rules.melee.forces import ccv_penalties, forget_targets, has_strength, is_smc
+from rules.melee.left_out import tell_of_better_odds, tell_of_turns
 from rules.melee.withdrawal import leaving_melee
 from rules.morale.casualties import reduce
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.morale.results import select
-from rules.movement.allotment import rolling
-from rules.movement.stacking import excess_squads
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck, is_moving
-from rules.units.markers import HATCHES_SHUT, MGS, OUT_OF_ACTION, Marker
+from rules.units.markers import HATCHES_SHUT, Marker
 from rules.units.personnel import MMC, PERSONNEL, SMC
 
 _CASUALTY_REDUCTION = {
@@ -38,35 +38,6 @@ _CASUALTY_REDUCTION = {
     **dict.fromkeys(("half-squad", "crew"), "eliminate it"),
     **dict.fromkeys(SMC, "he is wounded"),
 }
-
-
-def _exposure(target: Target) -> Iterator[Modifier]:
-    """The CC DRM for the target's own state (A11.51, A11.61).
-
-    A wreck or an abandoned AFV counts as CE, Immobile and without a MG (D10.1, A21.2).
-    """
-    if isinstance(target, Dump) or not target.armored:
-        yield Modifier(-3, "unarmored", "A11.5")
-    else:
-        if target.figures.open_top:
-            yield Modifier(-2, "open-top", "A11.5")
-        elif target.figures.rear_af == "none":
-            yield Modifier(-2, "partly armored", "A11.5")
-        elif isinstance(target, Wreck) or target.exposed or target.has(Marker.ABANDONED):
-            yield Modifier(-1, "CE", "A11.5")
-        if isinstance(target, Wreck) or target.immobile:
-            yield Modifier(-1, "Immobile", "A11.5")
-    if not (isinstance(target, Vehicle) and _mans_a_mg(target)):
-        yield Modifier(-1, "no manned MG", "A11.5")
-    if isinstance(target, Vehicle) and target.in_motion:
-        yield Modifier(+2, "in Motion", "A11.5")
-    if target.has(Marker.TI):
-        yield Modifier(-1, "TI target", "A4.8")
-
-
-def _mans_a_mg(vehicle: Vehicle) -> bool:
-    working = [mg for mg in vehicle.figures.weapons if mg in MGS and not vehicle.fault(mg)]
-    return not vehicle.has(*OUT_OF_ACTION) and any(mg != "aamg" or vehicle.exposed for mg in working)
 
 
 def escorts(game: Game, hex: Hex, attacker: Infantry) -> list[Infantry]:
@@ -175,23 +146,14 @@ class Assault:
     def escorts(self) -> list[Infantry]:
         return escorts(self.game, self.target.hex, self.unit) if self.rated else []
 
-    def modifiers(self) -> Iterator[Modifier]:
-        target = self.target
-        yield from _exposure(target)
-        if any(unit.has(Marker.TI) for unit in self.units):
-            yield Modifier(+1, "TI attacker", "A4.8")
-        if self.rated:
-            if isinstance(target, Vehicle) and rolling(target) and not target.in_motion:
-                yield Modifier(+2, "not stopped", "A11.51")
-            if any(unit.has(Marker.CX) for unit in self.units):
-                yield Modifier(+1, "CX attacker", "A4.51")
-            yield from direction(self.game, self.units)
-            yield from heroism(self.units)
-            if self.game.battle and (crowd := excess_squads(self.game, target.hex, self.unit.side)):
-                yield Modifier(crowd, "overstacked", "A5.12")
-            yield from (Modifier(2 if each.type == "squad" else 1, f"escort {each}", "A11.51") for each in self.escorts)
-        if self.drm:
-            yield Modifier(self.drm, "yours")
+    @property
+    def _context(self) -> CcAtVehicle:
+        return CcAtVehicle(
+            RollKind.CC, self.game, self.units, target=self.target, escorts=self.escorts, own_drm=self.drm
+        )
+
+    def modifiers(self) -> list[Modifier]:
+        return gather(CC_AT_VEHICLE_DRM, self._context)
 
     def roll(self, dice: Dice) -> tuple[Roll, VehicleResult, Roll | None]:
         drm = total(self.modifiers())
@@ -199,7 +161,7 @@ class Assault:
         return roll, *unlikely_kill(soft_kill(roll.total + drm, self.ccv), roll, dice)
 
     def resolve(self, play: Play) -> None:
-        units, target, modifiers = self.units, self.target, list(self.modifiers())
+        units, target, modifiers = self.units, self.target, self.modifiers()
         everyone = [*units, target]
         if self.rated and self.reacting and not self._dares(play):
             play.answer["result"] = "none"
@@ -231,8 +193,7 @@ class Assault:
             self._crew_fights_back(play, dice)
         play.emit(AttackedInCc(target))
         inflict(play, target, result, in_cc=True)
-        if self.rated:
-            tell_of_extremes(play, roll, units, ())
+        play.settle(self._context, roll)
         play.answer |= {"result": effect_on(target, result), "drm": total(modifiers)}
 
     def _tell_what_is_left_out(self, play: Play, vehicle: Vehicle, result: VehicleResult) -> None:

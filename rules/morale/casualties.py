@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from rules.core.modifiers import total
 from rules.core.roll_kinds import RollKind
+from rules.engine.drm import gather
 from rules.engine.events import Marked, Reduced
 from rules.engine.play import Play
 from rules.engine.telling import became, checked, lost
+from rules.morale.drm import WOUND_DRM, WoundContext
 from rules.morale.left_out import left_to_chapter_g
 from rules.morale.traits import never_breaks, never_gives_up
 from rules.units.counters import Gun, Infantry
@@ -53,7 +56,7 @@ def break_outright(play: Play, unit: Infantry, rule: str) -> None:
 
 def wound(play: Play, man: Infantry, *, grave: bool = False) -> None:
     """Wounds a SMC (A17.1). A `grave` wound is rolled for as a second one is (A10.31)."""
-    drm = 1 if grave or play[man].has(Marker.WOUNDED) else 0
+    drm = total(gather(WOUND_DRM, WoundContext(RollKind.WOUND, play.game, [play[man]], grave=grave)))
     roll = play.dice(man)(RollKind.WOUND, 1)
     dies = roll.total + drm >= KILLING_WOUND
     check = checked(RollKind.WOUND, man, roll, KILLING_WOUND - 1 - drm, "killed" if dies else "wounded")

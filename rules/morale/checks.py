@@ -4,17 +4,20 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from rules.core.dice import Roll
-from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.modifiers import in_brackets, total
 from rules.core.outcomes import Check
 from rules.core.roll_kinds import MORALE_CHECKS, RollKind
 from rules.core.text import bold
+from rules.engine.drm import DrmTable, gather
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.morale.casualties import kill, rating, reduce, replace_with_worse, wound
-from rules.morale.left_out import left_to_chapter_g, tell_of_commissar, tell_of_heat_of_battle
+from rules.morale.drm import CHECK_DRM, CheckContext
+from rules.morale.leadership import best_leader
+from rules.morale.left_out import left_to_chapter_g, tell_of_commissar
 from rules.morale.traits import inexperienced as inexperienced
-from rules.morale.traits import is_japanese, never_breaks, never_pinned, paatc_is_a_1tc
+from rules.morale.traits import is_japanese, never_breaks, never_pinned
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.nations import crew_morale
@@ -37,8 +40,7 @@ class CheckRoll(NamedTuple):
     roll: Roll
     over: int  # The Final DR is this much above the unit's morale.
     sums: str
-    kind: RollKind
-    unit: Unit
+    context: CheckContext
     spared: bool = False  # Random Selection gave the Casualty MC of a shared DR to another unit (A8.31).
 
     @property
@@ -56,73 +58,9 @@ class CheckRoll(NamedTuple):
         return self.over == 0 and not self.casualty
 
     def outcome(self, result: str) -> Check:
-        needs = self.roll.total - self.over
-        fails_on_12 = self.kind in MORALE_CHECKS or self.kind is RollKind.RALLY
-        return checked(self.kind, self.unit, self.roll, min(needs, 11) if fails_on_12 else needs, result)
-
-
-def leadership_over(leader: Infantry, unit: Infantry, battle: bool) -> int | None:
-    """A leader's DRM as it counts for that unit: 1 worse for another nation's troops (A10.7).
-
-    None passes between Partisans and other troops (A25.24).
-    """
-    strength = rating_of(leader, battle)
-    if leader.type != "leader" or not strength or (leader.nation == "partisan") != (unit.nation == "partisan"):
-        return None
-    return leadership_of(leader, strength) + (leader.nation != unit.nation)
-
-
-def leader_drm(leader: Infantry, unit: Infantry, battle: bool) -> list[Modifier]:
-    """The leader's DRM for the unit, if he is unbroken and unpinned (A10.7).
-
-    The berserk neither give nor take it (A15.41, A15.42).
-    """
-    drm = leadership_over(leader, unit, battle)
-    if drm is None or leader.has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK) or unit.has(Marker.BERSERK):
-        return []
-    return [Modifier(drm, str(leader), "A10.7")]
-
-
-def can_reach_to_lead(game: Game, leader: Infantry, unit: Infantry) -> bool:
-    """Whether a leader in the unit's hex can reach it, where either may be aboard a vehicle (A10.7, D6.651)."""
-    if (leader.side, leader.hidden) != (unit.side, unit.hidden) or leader.serial == unit.serial:
-        return False
-    if leader.holder == unit.holder:
-        return True
-    if leader.holder and unit.holder:
-        return False
-    vehicle = game.vehicle(leader.holder or unit.holder)
-    if vehicle.in_motion or vehicle.activity.under_way:
-        return False
-    if unit.holder:
-        return not vehicle.activity.departures
-    known = vehicle.figures.known
-    return known.drive == "halftrack" and known.armor != "none" and bool(vehicle.has(Marker.CE))
-
-
-def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
-    """The one DRM that a check takes, be it good or bad (A10.21, A10.72).
-
-    A leader is helped only by one of higher morale (A10.22). A hidden one cannot help without being named.
-    """
-
-    def morale(man: Infantry) -> int:
-        strength = rating_of(man, game.battle)
-        return morale_of(man, strength) if strength else 0
-
-    first_fire = game.phase == "MPh" and unit.activity.moving
-    helpers = [
-        other
-        for other in game.at(unit.location, Infantry)
-        if can_reach_to_lead(game, other, unit)
-        and (unit.type != "leader" or morale(other) > morale(unit))
-        and (not first_fire or other.activity.moving)
-    ]
-    best = min(
-        (leader_drm(each, unit, game.battle) for each in helpers), key=lambda drm: (not drm, total(drm)), default=[]
-    )
-    # A hidden unit's checks become public when it is revealed, and its leader may not have been.
-    return [each._replace(why="its leader") if unit.hidden else each for each in best if each.value]
+        kind, needs = self.context.kind, self.roll.total - self.over
+        fails_on_12 = kind in MORALE_CHECKS or kind is RollKind.RALLY
+        return checked(kind, self.context.unit, self.roll, min(needs, 11) if fails_on_12 else needs, result)
 
 
 def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:
@@ -140,33 +78,36 @@ def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:
 
 def roll_against_morale(
     play: Play,
-    unit: Unit,
-    kind: RollKind,
-    modifiers: Sequence[Modifier] = (),
+    context: CheckContext,
+    table: DrmTable[CheckContext] = CHECK_DRM,
+    *,
     rolled: Roll | None = None,
     name: str = "",
 ) -> CheckRoll:
-    """Rolls any check, for Infantry or a vehicle's crew. `rolled` is a DR that was made for something else."""
-    unit = play[unit]
+    """Rolls any check, for Infantry or a vehicle's crew. `rolled` is a DR that was made for something else.
+
+    A `name` takes the place of the kind's own word.
+    """
+    unit, modifiers = play[context.unit], gather(table, context)
     if isinstance(unit, Vehicle):
         who, morale = f"the crew of {unit}", crew_morale(unit)
-        modifiers = [*modifiers, *([Modifier(+1, "stunned before")] if unit.has(Marker.PAST_STUN) else [])]
     else:
         who, morale = str(unit), morale_of(unit, rating(play, unit))
-    roll = rolled or play.dice(unit, purpose=name)(kind, 2)
-    sums = f"{name or kind} for {who}: {roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}."
-    return CheckRoll(roll, roll.total + total(modifiers) - morale, sums, kind, unit)
+    roll = rolled or play.dice(unit, purpose=name)(context.kind, 2)
+    sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}"
+    return CheckRoll(
+        roll, roll.total + total(modifiers) - morale, f"{name or context.kind} for {who}: {sums}.", context
+    )
 
 
 def tell_of_check(play: Play, check: CheckRoll, result: Failure | Literal["held"], rule: str) -> None:
-    play.say(check.unit, f"{check.sums} {_WORDS[result]}", rule, outcome=check.outcome(result))
+    play.say(check.context.unit, f"{check.sums} {_WORDS[result]}", rule, outcome=check.outcome(result))
+    play.settle(check.context, check.roll)
 
 
-def task_check(
-    play: Play, unit: Unit, kind: RollKind, modifiers: Sequence[Modifier], failure: Failure, rule: str
-) -> bool:
+def task_check(play: Play, context: CheckContext, failure: Failure, rule: str) -> bool:
     """Gives whether the unit passed. `failure` is what comes of failing."""
-    check = roll_against_morale(play, unit, kind, modifiers)
+    unit, check = context.unit, roll_against_morale(play, context)
     tell_of_check(play, check, failure if check.over > 0 else "held", rule)
     if isinstance(unit, Infantry) and check.over > 0:
         tell_of_commissar(play, play[unit])
@@ -175,9 +116,7 @@ def task_check(
 
 def morale_check(
     play: Play,
-    unit: Infantry,
-    kind: RollKind,
-    modifiers: list[Modifier],
+    context: CheckContext,
     rule: str = "A10.1",
     rolled: Roll | None = None,
     *,
@@ -189,15 +128,15 @@ def morale_check(
 
     A broken unit can be pinned only if it is `routing` (A10.53).
     """
-    unit = play[unit]
-    check = roll_against_morale(play, unit, kind, modifiers, rolled, name)._replace(spared=spared)
+    unit = play[context.unit]
+    assert isinstance(unit, Infantry)
+    check = roll_against_morale(play, context, rolled=rolled, name=name)._replace(spared=spared)
     broken = unit.has(Marker.BROKEN)
     pins = check.barely_passes_mc and (routing or not broken) and not never_pinned(unit)
     if check.fails_mc:
         tell_of_check(play, check, "failed" if broken or never_breaks(unit) or is_japanese(unit) else "broken", rule)
     else:
         tell_of_check(play, check, "pinned" if pins and not is_japanese(unit) else "held", rule)
-    tell_of_heat_of_battle(play, unit, check.roll)
     if check.fails_mc or pins or best_leader(play.game, unit):
         tell_of_commissar(play, unit)
     if pins:
@@ -243,11 +182,12 @@ def takes_no_ptc(unit: Unit) -> bool:
     return bool(unit.has(Marker.BROKEN, Marker.PINNED)) or never_pinned(unit)
 
 
-def pin_check(play: Play, unit: Unit, kind: RollKind, modifiers: Sequence[Modifier], rule: str = "A7.8") -> bool:
+def pin_check(play: Play, context: CheckContext, rule: str = "A7.8") -> bool:
     """Rolls a PTC, and returns whether the unit passed or had no need to."""
+    unit = context.unit
     if takes_no_ptc(play[unit]):
         return True
-    if not (passed := task_check(play, unit, kind, modifiers, "failed" if is_japanese(unit) else "pinned", rule)):
+    if not (passed := task_check(play, context, "failed" if is_japanese(unit) else "pinned", rule)):
         _pin(play, unit)
     return passed
 
@@ -265,15 +205,13 @@ def needs_paatc(game: Game, unit: Infantry, vehicle: Vehicle) -> bool:
 def passes_paatc(play: Play, unit: Infantry, vehicles: Sequence[Vehicle]) -> bool:
     """Rolls a PAATC, and returns whether the unit passed.
 
-    A unit that fails is pinned. The DRM is +1 for Inexperience (A19.34) or for its nation, never for both.
+    A unit that fails is pinned.
     """
-    game, unit = play.game, play[unit]
-    why = "Inexperienced" if inexperienced(game, unit) else "not elite" if paatc_is_a_1tc(game, unit) else ""
-    check = roll_against_morale(
-        play, unit, RollKind.PAATC, [*best_leader(game, unit), *([Modifier(+1, why)] if why else [])]
-    )
+    unit = play[unit]
+    check = roll_against_morale(play, CheckContext(RollKind.PAATC, play.game, [unit]))
     if check.over > 0 and is_japanese(unit):
         play.say(unit, f"{check.sums} It fails, and goes in all the same.", "A11.6")
+        play.settle(check.context, check.roll)
         left_to_chapter_g(play, unit, "the failed check")
     elif check.over > 0:
         play.say(
@@ -282,9 +220,11 @@ def passes_paatc(play: Play, unit: Infantry, vehicles: Sequence[Vehicle]) -> boo
             "A11.6",
             outcome=check.outcome("pinned"),
         )
+        play.settle(check.context, check.roll)
         tell_of_commissar(play, unit)
         return False
     else:
         play.say(unit, f"{check.sums} It goes in.", "A11.6", outcome=check.outcome("held"))
+        play.settle(check.context, check.roll)
     play.record(unit, passed_paatc=(*unit.activity.passed_paatc, *(each.serial for each in vehicles)))
     return True

@@ -1,22 +1,19 @@
 """The checks that a vehicle's crew takes (D5)."""
 
-from collections.abc import Sequence
-
-from rules.core.modifiers import Modifier
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.crews.abandoning import abandon
 from rules.crews.harm import recall, stun
 from rules.engine.play import Play
 from rules.morale.checks import pin_check, roll_against_morale, task_check, tell_of_check
+from rules.morale.drm import CheckContext
 from rules.morale.ift_result import IftResult
-from rules.morale.results import mc_drm
 from rules.units.counters import Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 
 
 def check_for_shock(play: Play, vehicle: Vehicle) -> None:
-    if not task_check(play, vehicle, RollKind.TC, [], "shocked", "C7.41"):
+    if not task_check(play, CheckContext(RollKind.TC, play.game, [play[vehicle]]), "shocked", "C7.41"):
         play.mark(vehicle, Marker.SHOCKED)
 
 
@@ -24,13 +21,14 @@ def check_immobilization(play: Play, vehicle: Vehicle) -> None:
     """Rolls the crew's Immobilization TC (D5.5)."""
     if not vehicle.figures.has_crew or play[vehicle].has(Marker.RECALLED, *HATCHES_SHUT):
         return
-    if not task_check(play, vehicle, RollKind.IMMOBILIZATION_TC, [], "bailed-out", "D5.5"):
+    check = CheckContext(RollKind.IMMOBILIZATION_TC, play.game, [play[vehicle]])
+    if not task_check(play, check, "bailed-out", "D5.5"):
         abandon(play, vehicle, "D5.5", under_fire=True)
 
 
-def check_crew_for_pin(play: Play, vehicle: Vehicle, drm: Sequence[Modifier] = ()) -> bool:
+def check_crew_for_pin(play: Play, vehicle: Vehicle) -> bool:
     """Rolls the crew's PTC, and returns whether it passed or had no need to."""
-    return pin_check(play, vehicle, RollKind.PTC, drm, "A7.82")
+    return pin_check(play, CheckContext(RollKind.PTC, play.game, [play[vehicle]]), "A7.82")
 
 
 def strike_crew(play: Play, vehicle: Vehicle, result: IftResult, *, as_infantry: bool) -> None:
@@ -40,14 +38,14 @@ def strike_crew(play: Play, vehicle: Vehicle, result: IftResult, *, as_infantry:
     elif result.casualties:
         _crew_casualty(play, vehicle, as_infantry)
     elif result.kind == "MC":
-        check_crews_morale(play, vehicle, mc_drm(result), as_infantry=as_infantry)
+        check = CheckContext(RollKind.MC, play.game, [play[vehicle]], result=result)
+        check_crews_morale(play, check, as_infantry=as_infantry)
 
 
-def check_crews_morale(
-    play: Play, vehicle: Vehicle, drm: Sequence[Modifier], *, as_infantry: bool, rule: str = ""
-) -> bool:
+def check_crews_morale(play: Play, context: CheckContext, *, as_infantry: bool, rule: str = "") -> bool:
     """Rolls the crew's MC, and returns whether it passed."""
-    check = roll_against_morale(play, vehicle, RollKind.MC, drm)
+    vehicle, check = context.unit, roll_against_morale(play, context)
+    assert isinstance(vehicle, Vehicle)
     fails, broken = check.fails_mc, play[vehicle].has(Marker.BROKEN)
     pins = check.barely_passes_mc and not broken
     rule = rule or ("A7.82" if pins else "D5.311" if as_infantry else "D5.34")

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from rules.core.modifiers import Modifier
 from rules.core.roll_kinds import RollKind
 from rules.engine.play import Play
 from rules.morale.casualties import rating
-from rules.morale.checks import in_checking_order, leadership_over, morale_check, pin_check
+from rules.morale.checks import in_checking_order, morale_check, pin_check
+from rules.morale.drm import CheckContext
+from rules.morale.leadership import leadership_over
 from rules.morale.traits import is_commissar
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
@@ -42,19 +43,19 @@ def _check_leader_loss(play: Play, man: Infantry, strength: Rating) -> None:
         if rating_of(unit, game.battle) and (game.battle or not unit.hidden) and (not moving or unit.activity.moving)
         if not (unit.has(Marker.BERSERK) or is_commissar(unit))  # A15.42, A25.221
     ]
-    why = "for its leader" if man.hidden and man.serial not in play.revealed else f"for {man}"
+    unseen = man.hidden and man.serial not in play.revealed
     for unit in in_checking_order(play, with_him):
-        drm = leadership_over(man, unit, game.battle)
-        if unit not in play or drm is None:
+        if unit not in play or leadership_over(man, unit, game.battle) is None:
             continue
         if morale_of(play[unit], rating(play, unit)) >= morale_of(man, strength) and not _outranks(man, unit):
             continue
-        modifiers = [Modifier(-drm, why)] if drm < 0 else []
+        kind = RollKind.LLTC if man in play else RollKind.LLMC
+        check = CheckContext(kind, play.game, [play[unit]], leaders=(), lost_leader=man, lost_unseen=unseen)
         if man in play:
-            pin_check(play, unit, RollKind.LLTC, modifiers, "A10.2")
+            pin_check(play, check, "A10.2")
         else:
             with checking_leader_loss(play, [unit]):
-                morale_check(play, unit, RollKind.LLMC, modifiers, "A10.2")
+                morale_check(play, check, "A10.2")
 
 
 def _outranks(man: Infantry, unit: Infantry) -> bool:

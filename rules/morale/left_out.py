@@ -1,9 +1,11 @@
 """Notices of the rules of morale that the bot leaves to the players."""
 
-from rules.core.dice import Roll
+from rules.core.roll_kinds import MORALE_CHECKS, RollKind
 from rules.core.sides import Side
 from rules.core.text import code
+from rules.engine.events import Settled
 from rules.engine.play import Play
+from rules.morale.drm import CheckContext
 from rules.morale.traits import is_commissar, is_japanese
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
@@ -25,9 +27,13 @@ def leave_to_owner(play: Play, unit: Infantry, what: str, how: str, *rules: str)
         play.say(unit, f"I do not handle {what} yet, so my side goes without.", *rules)
 
 
-def tell_of_heat_of_battle(play: Play, unit: Infantry, roll: Roll) -> None:
+def tell_of_heat_of_battle(play: Play, event: Settled) -> None:
+    """A15.1: an Original 2 on a MC, or on a rally by a leader, calls for Heat of Battle."""
+    check = event.context
+    if not (event.roll.total == 2 and isinstance(check, CheckContext) and isinstance(unit := check.unit, Infantry)):
+        return
     exempt = unit.type in ("crew", "hero") or unit.holder or unit.has(Marker.BERSERK, Marker.UNARMED)
-    if roll.total == 2 and not exempt:
+    if not exempt and (check.kind in MORALE_CHECKS or (check.kind is RollKind.RALLY and check.leaders)):
         how = f"Its Original 2 calls for a DR: {code('roll')} it, and use {code('mark')} or {code('place')}."
         leave_to_owner(play, unit, f"Heat of Battle for {unit}", how, "A15.1")
 

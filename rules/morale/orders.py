@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from rules.core.modifiers import Modifier, players_own
 from rules.core.refusal import Refusal, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import SIDES, Side
@@ -13,12 +12,15 @@ from rules.engine.command import Action
 from rules.engine.each_in_turn import EachInTurn
 from rules.engine.options import Choice, Drm, Integer, Pieces, Scope
 from rules.engine.play import Play
-from rules.morale.checks import best_leader, morale_check, pin_check, takes_no_ptc, task_check
+from rules.morale.checks import morale_check, pin_check, takes_no_ptc, task_check
 from rules.morale.crews import check_crews_morale
+from rules.morale.drm import CheckContext
 from rules.morale.leader_loss import checking_leader_loss
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
+
+_KINDS = {"mc": RollKind.MC, "ptc": RollKind.PTC, "tc": RollKind.TC}
 
 
 class SetArmy(Action, verb="army", rules="A19.13 A14.1"):
@@ -67,21 +69,20 @@ class Check(EachInTurn, verb="check", rules="A10.1 A7.8", rolls=True):
                 yield impossible(f"{unit} has no crew.", "D5.1")
 
     def resolve_one(self, play: Play) -> None:
-        unit, drm = self.id[0], players_own(self.drm)
+        unit = self.id[0]
         if self.kind == "ptc" and takes_no_ptc(unit):
             state = unit.has(Marker.BROKEN, Marker.PINNED)
             play.say(unit, f"{unit} is {f'{state} already' if state else 'never pinned'}, so it takes none.", "A7.8")
-        if isinstance(unit, Infantry):
-            drm += best_leader(play.game, unit)
-        play.answer["passed"] = self._passes(play, drm)
+        play.answer["passed"] = self._passes(play)
 
-    def _passes(self, play: Play, drm: list[Modifier]) -> bool:
+    def _passes(self, play: Play) -> bool:
         unit = self.id[0]
+        check = CheckContext(_KINDS[self.kind], play.game, [play[unit]], own_drm=self.drm)
         if self.kind == "tc":
-            return task_check(play, unit, RollKind.TC, drm, "failed", "A10.1")
+            return task_check(play, check, "failed", "A10.1")
         if self.kind == "ptc":
-            return pin_check(play, unit, RollKind.PTC, drm, "A7.8" if isinstance(unit, Infantry) else "A7.82")
+            return pin_check(play, check, "A7.8" if isinstance(unit, Infantry) else "A7.82")
         if isinstance(unit, Vehicle):
-            return check_crews_morale(play, unit, drm, as_infantry=not unit.armored)
+            return check_crews_morale(play, check, as_infantry=not unit.armored)
         with checking_leader_loss(play, [unit]):
-            return morale_check(play, unit, RollKind.MC, drm)
+            return morale_check(play, check)

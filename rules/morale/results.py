@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from rules.core.dice import Dice, select_at_random
-from rules.core.modifiers import Modifier
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.engine.play import Play
 from rules.morale.casualties import break_outright, kill, reduce
-from rules.morale.checks import best_leader, in_checking_order, morale_check, pin_check
+from rules.morale.checks import in_checking_order, morale_check, pin_check
+from rules.morale.drm import CheckContext
 from rules.morale.ift_result import IftResult
 from rules.morale.leader_loss import checking_leader_loss
 from rules.units.counters import Counter, Infantry
@@ -18,10 +18,6 @@ from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 
 C = TypeVar("C", bound=Counter)
-
-
-def mc_drm(result: IftResult) -> list[Modifier]:
-    return [Modifier(result.number, f"for the {result}")] if result.number else []
 
 
 def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list[C]:
@@ -87,10 +83,10 @@ def _casualties(play: Play, units: list[Infantry], result: IftResult, chosen: li
 def _checks(play: Play, units: list[Infantry], results: Mapping[int, IftResult]) -> None:
     """Rolls each unit's NMC, numbered MC or PTC (A7.303, A7.304, A7.305)."""
     for unit in in_checking_order(play, units):
-        result, help = results[unit.serial], best_leader(play.game, unit)
+        result = results[unit.serial]
         if unit.has(Marker.BROKEN):
             play.mark(unit, Marker.DM)
         if result is IftResult.PTC:
-            pin_check(play, unit, RollKind.PTC, help)
+            pin_check(play, CheckContext(RollKind.PTC, play.game, [play[unit]]))
         elif result.kind != "KIA":
-            morale_check(play, unit, RollKind.MC, [*mc_drm(result), *help])
+            morale_check(play, CheckContext(RollKind.MC, play.game, [play[unit]], result=result))

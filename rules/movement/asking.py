@@ -67,7 +67,9 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         lines = [self._whole_cost(mp, [*leaving, *crossing.reasons])]
         for check in filter(None, [*crossing.checks_to_leave, crossing.check_to_enter]):
             least = (
-                "" if vehicle.figures.lacks("ground_pressure") else f", and bogs on {check.least_dr(vehicle)} or more"
+                ""
+                if vehicle.figures.lacks("ground_pressure")
+                else f", and bogs on {check.least_dr(game, vehicle)} or more"
             )
             lines.append(Line(f"It takes a Bog Check for {check.why}{least}.", ("D8.21", check.rule)))
         return _answer([*lines, *left_out_of(crossing)], crossing.extras, blocks, total=mp)

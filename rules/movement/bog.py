@@ -1,13 +1,15 @@
 """Bog Checks (D8.2, D8.21). Ground pressure is a figure of the type (D1.41, D1.42, D1.43)."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.core.modifiers import Modifier, in_brackets, players_own, total
+from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
+from rules.engine.drm import gather
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
+from rules.movement.drm import BOG_DRM, BogContext
 from rules.units.counters import Vehicle
 from rules.units.markers import Marker
 
@@ -19,15 +21,15 @@ class BogCheck(NamedTuple):
     rule: str
     modifiers: tuple[Modifier, ...] = ()  # These DRM are the ground's, and not the vehicle's own.
 
-    def all_modifiers(self, vehicle: Vehicle, own_drm: int = 0) -> list[Modifier]:
-        return [*_vehicles_own(vehicle), *self.modifiers, *players_own(own_drm)]
+    def all_modifiers(self, game: Game, vehicle: Vehicle, own_drm: int = 0) -> list[Modifier]:
+        return gather(BOG_DRM, BogContext(RollKind.BOG, game, [vehicle], ground=self.modifiers, own_drm=own_drm))
 
-    def least_dr(self, vehicle: Vehicle) -> int:
+    def least_dr(self, game: Game, vehicle: Vehicle) -> int:
         """The lowest Original DR that bogs the vehicle."""
-        return BOGS_ON - total(self.all_modifiers(vehicle))
+        return BOGS_ON - total(self.all_modifiers(game, vehicle))
 
     def passed_by(self, play: Play, vehicle: Vehicle, own_drm: int = 0) -> bool:
-        modifiers = self.all_modifiers(vehicle, own_drm)
+        modifiers = self.all_modifiers(play.game, vehicle, own_drm)
         roll = play.dice(vehicle)(RollKind.BOG, 2)
         passes = roll.total + total(modifiers) < BOGS_ON
         over = ", and its MPh is over" if play.game.phase == "MPh" and vehicle.side == play.game.side else ""
@@ -55,13 +57,3 @@ def can_bog(vehicle: Vehicle) -> bool:
 def halt(play: Play, vehicle: Vehicle, marker: Marker) -> None:
     """Marks a vehicle that the ground or its own engine has stopped. It pays no Stop."""
     play.mark(play.unmark(play.record(vehicle, under_way=False, stays_in_motion=False), Marker.MOTION), marker)
-
-
-def _vehicles_own(vehicle: Vehicle) -> Iterator[Modifier]:
-    figures = vehicle.figures
-    if pressure := {"low": 0, "normal": 1, "high": 2}[figures.ground_pressure]:
-        yield Modifier(pressure, f"{figures.ground_pressure} ground pressure")
-    if figures.drive != "tracked":
-        yield Modifier(+1, "not fully tracked")
-    if figures.drive == "truck":
-        yield Modifier(+1, "truck movement")

@@ -105,8 +105,8 @@ class Entering:
         for other in self._in_the_bypass:
             yield forbidden(f"{other} fills the Bypass along {self.hex}/{self.bypass}.", "D10.2", "D2.31")
         if (blockers := self._in_the_lane) and (rule := self.terrain.closed_by):
-            way = "one-lane bridge" if rule == "B6.431" else "sunken lane"
-            pushable = rule == "B6.431" and any(isinstance(each, Wreck) for each in blockers)
+            way = "one-lane bridge" if self.terrain.bridge else "sunken lane"
+            pushable = self.terrain.bridge and any(isinstance(each, Wreck) for each in blockers)
             way_out = " A tracked AFV can push a wreck off it." if pushable else ""
             yield forbidden(f"The {way} in {self.hex} is closed by {series(blockers)}.{way_out}", "D10.2", rule)
 
@@ -124,8 +124,8 @@ class Entering:
     @property
     def _in_the_lane(self) -> list[VehicleOrWreck]:
         """The wrecks and vehicles that close a way with room for only one (B6.431, B4.43)."""
-        rule = self.terrain.closed_by
-        if not rule or (self.to_push and rule == "B6.431") or self.vehicle.figures.drive == "motorcycle":
+        terrain = self.terrain
+        if not terrain.closed_by or (self.to_push and terrain.bridge) or self.vehicle.figures.drive == "motorcycle":
             return []
         if self.vehicle.figures.size >= 2:
             return []

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
+from rules.core.modifiers import in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
@@ -11,10 +12,12 @@ from rules.core.text import code, series
 from rules.crews.rally_phase import note_action, other_action
 from rules.crews.readiness import busy
 from rules.engine.command import Action
+from rules.engine.drm import RollContext, gather
 from rules.engine.events import LoadLeft, Walked
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
+from rules.movement.drm import RECOVERY_DRM
 from rules.movement.passengers import no_room
 from rules.movement.portage import mf_left
 from rules.units.counters import Counter, Gun, Infantry, Unit, Vehicle, Weapon
@@ -182,10 +185,11 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         game = play.game
         if game.phase == "MPh" and game.battle and not self.weapon.holder:
             _spend_one_mf(play, unit)
-        roll, drm = play.dice(unit)(RollKind.RECOVERY, 1), int(Marker.CX in unit.markers)  # A4.51
+        modifiers = gather(RECOVERY_DRM, RollContext(RollKind.RECOVERY, game, [unit]))
+        roll, drm = play.dice(unit)(RollKind.RECOVERY, 1), total(modifiers)
         found = roll.total + drm <= HIGHEST_RECOVERY
         luck = "" if found else " No luck."
-        play.say(unit, f"{unit} goes for {self.weapon}: {roll.modified(drm)}{' (+1 CX)' * drm}.{luck}", "A4.44")
+        play.say(unit, f"{unit} goes for {self.weapon}: {roll.modified(drm)}{in_brackets(modifiers)}.{luck}", "A4.44")
         play.record(unit, tried=(*self._tried(game, unit), self.weapon.serial), recovered_in=game.phase)
         note_action(play, unit, "recover")
         return found

@@ -12,6 +12,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.morale.checks import morale_check
+from rules.morale.drm import CheckContext
 from rules.movement.passengers import get_out
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker
@@ -30,7 +31,7 @@ def bail_out(play: Play, unit: Infantry, why: str, *rules: str, hex: Hex | None 
     unit = play.shift(get_out(play, unit, vehicle), Location(hex or vehicle.hex))
     play.say([unit, vehicle], f"{unit} {bold('Bails Out')} in {unit.hex}, for {why}.", *rules, "D6.24")
     weapons = play.game.weapons_of(unit)
-    morale_check(play, unit, RollKind.MC, [], "D6.24")
+    morale_check(play, CheckContext(RollKind.MC, play.game, [play[unit]], leaders=()), "D6.24")
     if not play.game.battle:
         return
     steady = unit in play and not play[unit].has(Marker.BROKEN)

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
 from rules.core.dice import Dice, Roll
-from rules.core.modifiers import Modifier, in_brackets, players_own, total
+from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, halves, series
 from rules.engine.command import Action
+from rules.engine.drm import RollContext, gather
 from rules.engine.game import Game
 from rules.engine.options import Integer, Piece, Scope
 from rules.engine.play import Play
 from rules.movement.allotment import cannot_spend_mp, driven, mp_left, mp_tally, pay, rolling, stop_cost, too_dear
 from rules.movement.bog import halt
+from rules.movement.drm import BOG_REMOVAL_DRM
 from rules.movement.motion import cannot_linger
 from rules.movement.turning import for_the_turret, turret_too_slow
 from rules.setup.facing import Tca, facing_refusals, facings
@@ -133,10 +135,11 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
 
     def resolve(self, play: Play) -> None:
         roll = play.dice(self.id)(RollKind.BOG_REMOVAL, 2)
-        result, drm = self._result(roll), total(self._modifiers)
+        modifiers = self._modifiers(play.game)
+        result, drm = self._result(play.game, roll), total(modifiers)
         mp = roll.faces[0] * roll.faces[1] * (1 if self.id.figures.drive in ("tracked", "halftrack") else 2)
         vehicle = play.unmark(pay(play, self.id, min(mp, mp_left(self.id))), Marker.BOGGED, Marker.MIRED)
-        die = f" The coloured die makes {roll.faces[0] + drm}{in_brackets(self._modifiers)}." if drm else ""
+        die = f" The coloured die makes {roll.faces[0] + drm}{in_brackets(modifiers)}." if drm else ""
         play.say(
             vehicle,
             f"{vehicle} churns at the ground. Its dice are {series(roll.faces)}, which costs {halves(mp)} MP.{die} "
@@ -153,18 +156,16 @@ class Unbog(Action, verb="unbog", rules="D8.3 D8.31", rolls=True):
         step_into_view(play, vehicle)
 
     def outcome(self, scope: Scope, dice: Dice) -> str:
-        return self._result(dice(RollKind.BOG_REMOVAL, 2))
+        return self._result(scope.game, dice(RollKind.BOG_REMOVAL, 2))
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if counter.side == game.side and isinstance(counter, Vehicle) and counter.has(Marker.BOGGED, Marker.MIRED):
             yield cls(counter)
 
-    @property
-    def _modifiers(self) -> list[Modifier]:
-        modifiers = [Modifier(+1, "mired")] if self.id.has(Marker.MIRED) else []
-        return [*modifiers, *players_own(self.drm)]
+    def _modifiers(self, game: Game) -> list[Modifier]:
+        return gather(BOG_REMOVAL_DRM, RollContext(RollKind.BOG_REMOVAL, game, [self.id], own_drm=self.drm))
 
-    def _result(self, roll: Roll) -> str:
-        coloured = roll.faces[0] + total(self._modifiers)
+    def _result(self, game: Game, roll: Roll) -> str:
+        coloured = roll.faces[0] + total(self._modifiers(game))
         return "freed" if coloured <= 4 else "mired" if coloured == 5 else "immobilized"

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from rules.core.dice import Dice
-from rules.core.modifiers import Modifier, players_own, total
+from rules.core.modifiers import total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS
 from rules.core.text import bold, code
 from rules.crews.rally_phase import note_action, other_action
+from rules.engine.drm import gather
 from rules.engine.each_in_turn import EachInTurn
+from rules.engine.events import Settled
 from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.options import Drm, Flag, Pieces, Scope
@@ -18,10 +20,13 @@ from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.ift.fire_groups import strength_of
 from rules.morale.casualties import reduce
-from rules.morale.checks import can_reach_to_lead, leader_drm, roll_against_morale
+from rules.morale.checks import roll_against_morale
+from rules.morale.drm import CheckContext
 from rules.morale.leader_loss import checking_leader_loss
-from rules.morale.left_out import commissar_with, leave_to_owner, tell_of_heat_of_battle, tell_of_promotion
+from rules.morale.leadership import can_reach_to_lead, leader_drm
+from rules.morale.left_out import commissar_with, leave_to_owner, tell_of_promotion
 from rules.morale.traits import rallies_itself
+from rules.rally_rout.drm import RALLY_DRM
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
@@ -40,9 +45,17 @@ def _best_leader(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> I
     return min(fit, key=lambda each: total(leader_drm(each, unit, game.battle)), default=None)
 
 
-def _leader_for(game: Game, unit: Infantry) -> list[Modifier]:
-    """The DRM of the leader who would rally the unit, even if that is 0."""
-    return leader_drm(leader, unit, game.battle) if (leader := _best_leader(game, unit)) else []
+def _may_be_promoted(game: Game, unit: Infantry) -> bool:
+    """A18.11: whether the unit's try is a Self-Rally, and the first by any MMC of the ATTACKER's."""
+    first = unit.type in MMC and unit.side == game.side and not game.army(unit.side).has_tried_a_rally
+    return first and not _best_leader(game, unit)
+
+
+def tell_of_field_promotion(play: Play, event: Settled) -> None:
+    game, unit = event.context.game, event.context.actor
+    inspired = event.context.kind is RollKind.RALLY and event.roll.total == 2
+    if inspired and isinstance(unit, Infantry) and _may_be_promoted(game, unit):
+        tell_of_promotion(play, unit, "A18.11")
 
 
 class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
@@ -70,7 +83,7 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
             yield forbidden(f"{unit} is in Melee.", "A10.6")
         elif self.skip and self.drm:
             yield impossible(f"A rally that is skipped has no roll, so it takes no {code('drm')}.", "A10.6")
-        elif not self.skip and not _leader_for(game, unit):
+        elif not self.skip and not _best_leader(game, unit):
             yield from self._no_self_rally(game)
 
     def _no_self_rally(self, game: Game) -> Iterator[Refusal]:
@@ -82,36 +95,22 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
             )
         elif unit.has(Marker.DISRUPTED):
             yield forbidden(f"{unit} is Disrupted, and needs a leader to rally it.", "A19.12")
-        elif not (rallies_itself(game, unit) or self._may_be_promoted(game)):
+        elif not (rallies_itself(game, unit) or _may_be_promoted(game, self.id[0])):
             text = (
                 f"{unit} has no leader with it. A squad or HS rallies itself only as the ATTACKER's first MMC to try."
             )
             yield forbidden(text, "A10.63")
 
-    def _may_be_promoted(self, game: Game) -> bool:
-        """Whether the rally could create a leader: it is a Self-Rally, and the first try by any MMC of the
-        ATTACKER's (A18.11).
-        """
-        unit = self.id[0]
-        first = unit.type in MMC and unit.side == game.side and not game.army(unit.side).has_tried_a_rally
-        return first and not _leader_for(game, unit)
-
-    def _modifiers(self, game: Game) -> list[Modifier]:
-        unit, terrain = self.id[0], game.terrain_at(self.id[0].hex)
-        leader = _leader_for(game, unit) or [Modifier(+1, "self-rally")]
-        others = (
-            (unit.has(Marker.DM), +4, "DM"),  # A10.62
-            ((terrain.woods or terrain.roofed) and not unit.holder, -1, f"the {terrain}"),  # A10.61
-        )
-        modifiers = (*leader, *(Modifier(drm, why) for applies, drm, why in others if applies), *players_own(self.drm))
-        return [each for each in modifiers if each.value]
+    def _context(self, game: Game) -> CheckContext:
+        leader = _best_leader(game, self.id[0])
+        return CheckContext(RollKind.RALLY, game, self.id[:1], leaders=[leader] if leader else [], own_drm=self.drm)
 
     def margin(self, game: Game) -> int:
         """The highest Original DR that rallies the unit."""
-        return morale_of(self.id[0], strength_of(game, self.id[0])) - total(self._modifiers(game))
+        return morale_of(self.id[0], strength_of(game, self.id[0])) - total(gather(RALLY_DRM, self._context(game)))
 
     def _result(self, game: Game, dr: int) -> str:
-        inspired = dr == 2 and self._may_be_promoted(game)
+        inspired = dr == 2 and _may_be_promoted(game, self.id[0])
         return "reduced" if dr == 12 else "rallied" if dr <= self.margin(game) or inspired else "none"
 
     def resolve_one(self, play: Play) -> None:
@@ -124,22 +123,18 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
             note_action(play, leader, "rally")
         if unit.type in MMC and not unit.hidden:
             play.change_army(unit.side, has_tried_a_rally=True)
-        check = roll_against_morale(play, unit, RollKind.RALLY, self._modifiers(game))
-        roll = check.roll
-        result = play.answer["result"] = self._result(game, roll.total)
+        check = roll_against_morale(play, self._context(game), RALLY_DRM)
+        result = play.answer["result"] = self._result(game, check.roll.total)
         words = f"It {bold('rallies')}." if result == "rallied" else "It stays broken."
         play.say(
             unit, f"{check.sums} {words}", "A10.6", outcome=check.outcome("rallied" if result == "rallied" else "none")
         )
+        play.settle(check.context, check.roll)
         if result == "rallied":
             play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED)
         elif result == "reduced":
             with checking_leader_loss(play, [unit]):
                 reduce(play, unit)  # A10.64
-        if _leader_for(game, unit):
-            tell_of_heat_of_battle(play, unit, roll)
-        elif roll.total == 2 and self._may_be_promoted(game):
-            tell_of_promotion(play, unit, "A18.11")
         if result != "rallied" and (man := commissar_with(play, unit)):
             how = f"It ignores DM and has 1 more morale; if it fails even so, {code('place')} a worse unit instead."
             leave_to_owner(play, unit, f"the rally of {unit} under Commissar {man}", how, "A25.222")
@@ -170,7 +165,7 @@ class RallyTheRest(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         game = play.game
         broken = [unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN) and unit.type != "leader"]
-        alone = (unit for unit in broken if not (_leader_for(game, unit) or rallies_itself(game, unit)))
+        alone = (unit for unit in broken if not (_best_leader(game, unit) or rallies_itself(game, unit)))
         able = [unit for unit in alone if allowed(Rally((unit,)), play.scope)]
         # A hidden one uses up nothing, and must not show by the order of the others.
         seen = [unit for unit in able if not unit.hidden]

@@ -14,6 +14,7 @@ from rules.engine.options import Flag, Path, Pieces, Scope
 from rules.engine.play import Play
 from rules.fire.line.acquisition import lose_acquisition
 from rules.morale.checks import morale_check
+from rules.morale.drm import CheckContext
 from rules.morale.left_out import has_a_player
 from rules.morale.traits import never_breaks
 from rules.movement.allotment import walked
@@ -201,5 +202,6 @@ def _tell_of_leaders(play: Play, unit: Infantry) -> None:
 
 def _survives_interdiction(play: Play, unit: Infantry) -> bool:
     """Rolls for Interdiction, and gives whether the unit goes on."""
-    morale_check(play, unit, RollKind.INTERDICTION, [], "A10.53", name=f"Interdiction in {unit.hex}", routing=True)
+    check = CheckContext(RollKind.INTERDICTION, play.game, [unit], leaders=())
+    morale_check(play, check, "A10.53", name=f"Interdiction in {unit.hex}", routing=True)
     return unit in play and not play[unit].has(Marker.PINNED)

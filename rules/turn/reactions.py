@@ -42,11 +42,14 @@ from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
 from rules.melee.captured import tell_of_familiar_weapon, tell_of_temporary_crew
 from rules.melee.holding import end_melee
+from rules.melee.left_out import tell_of_infiltration, tell_of_leader_creation
 from rules.morale.casualties import go_berserk, mark_dm_on_breaking
+from rules.morale.left_out import tell_of_heat_of_battle
 from rules.morale.snipers import wake_sniper
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.passengers import stop_boarding
 from rules.movement.riders import bail_out_at_obstacle
+from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
 from rules.sight.discovery import note_search, reveal_fires, tell_of_concealed_gun
 from rules.sight.smoke import clear_drift
@@ -113,7 +116,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Rolled: (wake_sniper,),
-    Settled: (),
+    Settled: (tell_of_heat_of_battle, tell_of_field_promotion, tell_of_leader_creation, tell_of_infiltration),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
     GroundChanged: (consume_wrecks, clear_drift, interrupt_work, give_up_places, note_search),
 }

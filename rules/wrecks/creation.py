@@ -2,10 +2,11 @@
 
 from msgspec.structs import asdict, replace
 
-from rules.core.modifiers import Modifier, in_brackets, total
+from rules.core.modifiers import in_brackets, total
 from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.crews.abandoning import bail_out
+from rules.engine.drm import RollContext, gather
 from rules.engine.events import CounterEvent, Lost
 from rules.engine.play import Play
 from rules.engine.telling import checked, lost
@@ -13,7 +14,8 @@ from rules.movement.passengers import get_out, step_back
 from rules.units.catalogue import Catalogue
 from rules.units.counters import Counter, Infantry, Vehicle, Wreck
 from rules.units.figures import TO_BE_WRECKED, VehicleType
-from rules.units.markers import SHAKEN, Marker
+from rules.units.markers import Marker
+from rules.wrecks.drm import SURVIVAL_DRM
 
 
 def wreck(play: Play, vehicle: Vehicle, *, burn: bool, survival: bool = True) -> None:
@@ -126,7 +128,8 @@ def _flip(play: Play, vehicle: Vehicle, burn: bool) -> None:
 
 
 def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
-    def survives(unit: Counter, modifiers: list[Modifier], rule: str) -> bool:
+    def survives(unit: Counter, rule: str) -> bool:
+        modifiers = gather(SURVIVAL_DRM, RollContext(RollKind.SURVIVAL, play.game, [unit]))
         cs, who = vehicle.figures.cs, f"the crew of {unit}" if isinstance(unit, Vehicle) else unit
         roll = play.dice(vehicle)(RollKind.SURVIVAL, 2)
         lives = roll.total + total(modifiers) <= cs
@@ -140,22 +143,13 @@ def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
         )
         return lives
 
-    if _crew_aboard(vehicle) and survives(vehicle, _survival_modifiers(vehicle), "D5.6"):
+    if _crew_aboard(vehicle) and survives(vehicle, "D5.6"):
         play.say(vehicle, f"{bail_out(play, vehicle, under_fire=True)} tumbles out into {vehicle.hex}.")
     for passenger in play.game.passengers(vehicle):
-        if survives(passenger, _survival_modifiers(passenger), "D6.9"):
+        if survives(passenger, "D6.9"):
             get_out(play, passenger, vehicle, hazardous=True)
         else:
             _perish(play, passenger)
-
-
-def _survival_modifiers(unit: Counter) -> list[Modifier]:
-    modifiers = []
-    if state := unit.has(*SHAKEN):
-        modifiers.append(Modifier(+1, state, "D5.6" if isinstance(unit, Vehicle) else "D6.9"))
-    if unit.has(Marker.PAST_STUN) and not unit.has(Marker.STUNNED):
-        modifiers.append(Modifier(+1, "stunned before", "D5.34"))
-    return modifiers
 
 
 def _crew_aboard(vehicle: Vehicle) -> bool:

@@ -13,7 +13,7 @@ from rules.fire.commands.readiness import arms_of, may_fire
 from rules.fire.firer.usage import cannot_use, most_weapons
 from rules.fire.ift.fire_groups import Member, are_adjacent
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.morale.checks import leader_drm
+from rules.morale.leadership import leader_drm
 from rules.units.counters import Counter, Infantry, Weapon
 
 Arm = Infantry | Weapon  # A unit stands for its own firepower.

@@ -120,7 +120,7 @@ def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
     """Whether a MG could try to kill the AFV: only within its Normal Range, and unhalved (A9.61)."""
     # The AFPh alone does not halve that attack (D3.53), but Bounding Fire does (D3.31).
     moved = isinstance(firer, Vehicle) and bounding(line.game, firer)
-    halved = moved or any(why != "AFPh" for why in halvings(line, firer))
+    halved = moved or halvings(line, firer, to_kill=True)
     unhalved = not (halved or sustains(line.game, firer, firer.figures.ma))
     return bool(line.named and is_armored(line.named)) and unhalved and line.range <= NORMAL_RANGE[firer.figures.ma]
 

@@ -3,17 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.board.layout import Hex
 from rules.core.dice import Dice, Roll, chances_of
+from rules.core.modifiers import total
 from rules.core.refusal import Refused, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.damage.tables import BEST_FIRST, ToKillNumber, VehicleResult
+from rules.engine.drm import gather
 from rules.engine.game import Game
 from rules.fire.effects.charts import Round
+from rules.fire.effects.drm import TO_KILL_MODIFICATIONS, ToKillContext
 from rules.fire.effects.hit import Hit
 from rules.fire.line.arcs import FACINGS, Facing, bypass_facing_shown, facing_shown, step_between
 from rules.fire.line.elevation import plunge
@@ -69,18 +72,22 @@ class Impact:
         figures = self.target.figures
         return (figures.turret_af if self.turret else figures.hull_af)[FACINGS.index(self.facing)]
 
-    @property
+    @cached_property
     def sum(self) -> tuple[int | None, str]:
         """The Final TK#, and how it comes about (C7.11, C7.21, C7.23, C7.24)."""
         round, armor, times = self.round, self.armor, 2 if self.hit.critical else 1
         doubled = " doubled" if self.hit.critical else ""
         if armor == "none":
             return round.unarmored_tk * times, f"{round.unarmored_tk}{doubled}, with no armor"
-        if (for_range := round.for_range(self.line.range)) is None or round.basic_tk is None:
+        if round.for_range(self.line.range) is None or round.basic_tk is None:
             return None, "too far to harm armor"
-        parts = [(for_range, "range"), (int(self.facing == "rear"), "from the rear")]
-        added = "".join(f" {value:+} {why}," for value, why in parts if value)
-        number = round.basic_tk * times + sum(value for value, _ in parts) - armor
+        line = self.line
+        context = ToKillContext(
+            RollKind.TO_KILL, line.game, [line.firer], line=line, victim=self.target, round=round, facing=self.facing
+        )
+        changes = gather(TO_KILL_MODIFICATIONS, context)
+        added = "".join(f" {each}," for each in changes)
+        number = round.basic_tk * times + total(changes) - armor
         return number, f"{round.basic_tk} basic{doubled},{added} -{armor} {self.facing} armor"
 
     @property

@@ -10,15 +10,17 @@ from rules.core.outcomes import Shot
 from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.damage.fire_attack import FireAttack, Victim
-from rules.damage.ift import effect_chances
+from rules.damage.ift import IftAttack, effect_chances
 from rules.damage.ift_targets import IftTarget, strike_all
 from rules.damage.tables import IFT, column_for
+from rules.engine.drm import gather
 from rules.engine.events import CounterEvent
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import became, close_shot, with_chances
+from rules.fire.effects.drm import RESIDUAL_FP_DRM
 from rules.fire.effects.harm import has_exposed, ift_target
-from rules.fire.line.cases import crowding, exposure
+from rules.fire.line.cases import AttackContext
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.sight.smoke import smoke_in
 from rules.sight.walls import holds_the_wall
@@ -94,7 +96,7 @@ class ResidualAttack(Step, frozen=True):
         struck: list[tuple[Unit, IftTarget]] = []
         for unit in attack.victims():
             if isinstance(unit, Infantry) or (isinstance(unit, Vehicle) and has_exposed(attack, unit)):  # A8.222
-                each, did = ift_target(attack, unit, attack.on_the_ift(unit, fp, *_drm(attack, unit))), unit.activity
+                each, did = ift_target(attack, unit, _on_the_ift(attack, unit, fp)), unit.activity
                 if did.residual_met < fp or (did.residual_drm is not None and each.ift_attack.drm < did.residual_drm):
                     attack.need_figures(unit)
                     struck.append((unit, each))
@@ -113,9 +115,6 @@ class ResidualAttack(Step, frozen=True):
         close_shot(play, strike_all(play, [each for _, each in struck], roll, dice)[units[0].serial])
 
 
-def _drm(attack: FireAttack, unit: Unit) -> tuple[Modifier, ...]:
-    smoke = smoke_in(attack.game, attack.hex)
-    return (
-        *([Modifier(smoke, "smoke", "A24.2")] if smoke else []),
-        *((*exposure(attack, unit, cases=False), *crowding(attack, unit)) if isinstance(unit, Infantry) else ()),
-    )
+def _on_the_ift(attack: FireAttack, unit: Unit, fp: int) -> IftAttack:
+    context = AttackContext(RollKind.RESIDUAL_FP, attack.game, (), line=attack, victim=unit)
+    return IftAttack("infantry", fp, tuple(gather(RESIDUAL_FP_DRM, context)))

@@ -2,26 +2,26 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from rules.core.dice import Roll, merged
 from rules.core.lines import Line
-from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
 from rules.damage.fire_attack import Victim
-from rules.damage.ift import Effect, IftAttack, as_tem, effect_chances
+from rules.damage.ift import Effect, IftAttack, effect_chances
 from rules.damage.ift_targets import IftTarget, strike_all, tell
 from rules.engine.command import Answer
+from rules.engine.drm import gather
 from rules.engine.play import Play
 from rules.engine.telling import close_shot
-from rules.fire.effects.harm import gunshield, has_exposed, ift_target
+from rules.fire.effects.harm import has_exposed, ift_target
 from rules.fire.effects.residual import leave_residual
 from rules.fire.effects.telling import shot_along
-from rules.fire.line.cases import crowding, exposure, hampered, hindrances
+from rules.fire.ift.drm import FIRERS_DRM, IFT_DRM, IftContext, hampered
 from rules.fire.line.encirclement import encirclement
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.notices import vehicles_on_the_ift
@@ -29,6 +29,7 @@ from rules.fire.ordnance.explaining import column_of, listed
 from rules.movement.stacking import excess_squads
 from rules.units.counters import Counter, Gun, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker
+from rules.units.serial import Serial
 
 
 class FirepowerShare(NamedTuple):
@@ -65,15 +66,18 @@ def for_range(line: LineOfFire, normal_range: int) -> list[tuple[float, str]]:
 
 @dataclass(frozen=True)
 class DirectFire:
-    lines: Sequence[LineOfFire]  # There is one line from each hex that fires.
+    context: IftContext
     shares: Sequence[FirepowerShare]
-    firers_drm: Sequence[Modifier]
     cowers: int = 0  # On doubles the attack moves this many columns left (A7.9).
-    own_drm: Sequence[Modifier] = ()  # The player gave these DRM.
 
     @property
     def line(self) -> LineOfFire:
-        return self.lines[0]
+        return self.context.line
+
+    @property
+    def lines(self) -> list[LineOfFire]:
+        """The line from each hex that fires."""
+        return [self.line, *self.context.other_lines]
 
     @cached_property
     def victims(self) -> list[Victim]:
@@ -84,16 +88,6 @@ class DirectFire:
     def first(self) -> Victim | None:
         """The victim that the answer is about."""
         return next((victim for victim in self.victims if not victim.hidden or victim is self.line.named), None)
-
-    def _drm_along(self, line: LineOfFire, victim: Victim | None) -> tuple[list[Modifier], ...]:
-        """The DRM along one line, by kind: the firer's own, cover, Hindrances, and the target's movement."""
-        tem = line.tem(victim, ordnance=False)
-        cover = list(as_tem(tem))
-        if isinstance(victim, Gun) and (shield := gunshield(line, victim, tem.value)):
-            cover.append(Modifier(shield, "gunshield", "C11.5"))
-        # The DRM for moving are for First Fire alone, and not against the pinned (A8.13, A7.83).
-        moving = [*exposure(line, victim, cases=False), *crowding(line, victim)] if isinstance(victim, Infantry) else []
-        return list(hampered(line)), cover, list(hindrances(line, victim, cases=False)), moving
 
     def _fp(self, shares: Sequence[FirepowerShare], victim: Victim | None) -> float:
         unseen = self.line.is_unseen(victim)
@@ -111,14 +105,16 @@ class DirectFire:
         return not unit.has(Marker.BROKEN, Marker.BERSERK) and not excess_squads(game, unit.hex, unit.side)
 
     def ift_attack(self, victim: Victim | None) -> IftAttack:
-        """The attack as it falls on this victim.
+        """The attack as it falls on this victim."""
+        if (key := victim.serial if victim else None) not in self._ift_attacks:
+            modifiers = tuple(gather(IFT_DRM, replace(self.context, victim=victim)))
+            self._ift_attacks[key] = IftAttack("infantry", self._fp(self.shares, victim), modifiers, cowers=self.cowers)
+        return self._ift_attacks[key]
 
-        Of each kind of DRM a group takes the worst that any member has (A7.52, A.5).
-        """
-        kinds = zip(*(self._drm_along(line, victim) for line in self.lines), strict=True)
-        worst = (modifier for kind in kinds for modifier in max(kind, key=total))
-        modifiers = (*worst, *self.firers_drm, *self.own_drm)
-        return IftAttack("infantry", self._fp(self.shares, victim), modifiers, cowers=self.cowers)
+    @cached_property
+    def _ift_attacks(self) -> dict[Serial | None, IftAttack]:
+        """The refusals, the odds and the words all ask for the same victims."""
+        return {}
 
     def struck(self, victim: Victim) -> IftTarget:
         return ift_target(self.line, victim, self.ift_attack(victim))
@@ -199,5 +195,4 @@ class DirectFire:
         if self.line.first_fire:
             fp = self._fp(spent, self.first)
             column = column_of(self.ift_attack(self.first)._replace(fp=fp).after(roll))
-            hampering = max((list(hampered(line)) for line in self.lines), key=total)
-            leave_residual(play, self.lines, self.first, column, [*self.firers_drm, *hampering])
+            leave_residual(play, self.lines, self.first, column, gather((hampered, *FIRERS_DRM), self.context))

@@ -8,7 +8,6 @@ from typing import ClassVar
 from rules.board.layout import Hex
 from rules.core.dice import Roll
 from rules.core.lines import Line
-from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import series
 from rules.engine.game import Game
@@ -19,9 +18,9 @@ from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_
 from rules.fire.ift.fire_groups import Member, break_down, strength_of
 from rules.fire.ift.grouping import cannot_direct, misplaced, no_chain
 from rules.fire.ift.notices import field_of_fire
+from rules.fire.line.cases import FiringHero
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.morale.checks import leader_drm
 from rules.morale.results import select
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Infantry, Weapon
@@ -83,26 +82,17 @@ class Firers:
         return tuple(each.counter.serial for each in self.members if each.user.serial == user.serial)
 
     @property
-    def _firers_drm(self) -> list[Modifier]:
-        tired = any(each.has(Marker.CX) for each in (*self.users, *self.directors))
-        return [*self._direction(), *self._heroics(), *([Modifier(+1, "CX", "A4.51")] if tired else [])]
+    def _actors(self) -> list[Infantry]:
+        return [*self.users, *self.directors]
 
-    def _direction(self) -> list[Modifier]:
-        """The leadership DRM of the attack, which is the worst of its leaders' (A7.531)."""
-        each = (
-            leader_drm(man, user, self.game.battle)
-            for man in self.directors
-            for user in self.users
-            if user.location == man.location
-        )
-        return [drm for drm in max(each, key=total, default=[]) if drm.value]
+    @property
+    def _directed(self) -> list[tuple[Infantry, Infantry]]:
+        return [(man, user) for man in self.directors for user in self.users if user.location == man.location]
 
-    def _heroics(self) -> Iterator[Modifier]:
-        for each in (member for member in self.members if member.user.type == "hero"):
-            if each.line.range <= each.normal_range:
-                yield Modifier(-1, f"the hero {each.user}", "A15.24")
-            if each.is_a_mg:
-                yield Modifier(+1, f"{each.user} alone at a MG", "A15.23")
+    @property
+    def _heroes(self) -> list[FiringHero]:
+        firing = (each for each in self.members if each.user.type == "hero")
+        return [FiringHero(each.user, each.line.range <= each.normal_range, each.is_a_mg) for each in firing]
 
     def _unable(self) -> Iterator[Refusal]:
         game = self.game

@@ -15,10 +15,10 @@ from rules.fire.effects.charts import basic_to_hit, mg_round
 from rules.fire.effects.harm import has_exposed
 from rules.fire.effects.hit import ToHitNumber
 from rules.fire.ift.firers import Firers
-from rules.fire.line.cases import any_firers_cases, case
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import AimedShot
+from rules.fire.ordnance.drm import INFANTRY_MG_DRM, ToHitContext
 from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.resolving import NO_SHOT, land
@@ -49,16 +49,22 @@ class MgAtArmor(Firers):
         red = bool(mg.counter.has(Marker.CAPTURED))
         basic, round = basic_to_hit("vehicle", line.range, red), mg_round(mg.share.printed)
         tk = self.order.tk or (HEAVY_CALIBRE_TK if model_of(mg.counter) == ".50 HMG" else round.basic_tk)
-        terrain = self.game.terrain_at(mg.user.hex)
-        rough = terrain.woods or terrain.building or terrain.rubble
-        cases = [] if line.range else [case("E", 4 if rough else 2, "in its own hex", "C5.5")]
         line = LineOfFire(self.game, mg.counter, self.target)
+        context = ToHitContext(
+            RollKind.TO_HIT,
+            self.game,
+            self._actors,
+            line=line,
+            directed=self._directed,
+            heroes=self._heroes,
+            own_drm=self.order.drm,
+        )
         return AimedShot(
-            line,
+            context,
+            INFANTRY_MG_DRM,
             round._replace(basic_tk=tk, name="AP"),
             ToHitNumber("vehicle", basic, 0, may_be_critical=False),
             [Modifier(basic, f"Vehicle, {'red' if red else 'black'}", "A9.6")],
-            [*cases, *self._firers_drm, *any_firers_cases(line), *self.order.own_drm],
         )
 
     def refusals(self) -> Iterator[Refusal]:

@@ -15,11 +15,13 @@ from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.fire.firer.usage import most_weapons
 from rules.fire.ift.direct import DirectFire
+from rules.fire.ift.drm import IftContext
 from rules.fire.ift.fire_groups import UNDIRECTED_RANGE, Member
 from rules.fire.ift.firers import Firers
 from rules.fire.ift.grouping import should_have_grouped
 from rules.fire.ift.shortage import RUNS_SHORT_ON, run_short
-from rules.morale.checks import in_checking_order, inexperienced, leader_drm, morale_check
+from rules.morale.checks import in_checking_order, inexperienced, morale_check
+from rules.morale.drm import CheckContext
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
 from rules.units.counters import Infantry
@@ -45,7 +47,18 @@ class SmallArms(Firers):
     @cached_property
     def attack(self) -> DirectFire:
         shares, cowers = [each.share for each in self.members], max(map(self._cowering, self.users))
-        return DirectFire(self.lines, shares, self._firers_drm, cowers, self.order.own_drm)
+        line, *others = self.lines
+        context = IftContext(
+            RollKind.IFT,
+            self.game,
+            self._actors,
+            line=line,
+            other_lines=others,
+            directed=self._directed,
+            heroes=self._heroes,
+            own_drm=self.order.drm,
+        )
+        return DirectFire(context, shares, cowers)
 
     def _opening(self, verb: str) -> Line:
         firers, several = series(each.counter for each in self.members), len(self.members) > 1
@@ -166,10 +179,10 @@ class SmallArms(Firers):
             play.leave_to_players(units, "Random Selection says which of the firers has Heat of Battle.", "A8.31")
         with checking_leader_loss(play, leaders):
             for unit in units:
-                helpers = (
+                helpers = [
                     play[man]
                     for man in leaders
                     if man in play and man.location == unit.location and man.serial != unit.serial
-                )
-                drm = [each for man in helpers for each in leader_drm(man, unit, self.game.battle) if each.value]
-                morale_check(play, unit, RollKind.FPF_CHECK, drm, "A8.31", roll, spared=unit not in casualties)
+                ]
+                check = CheckContext(RollKind.FPF_CHECK, play.game, [play[unit]], leaders=helpers)
+                morale_check(play, check, "A8.31", roll, spared=unit not in casualties)

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from rules.core.dice import Roll, select_at_random
 from rules.core.lines import Line, left_out
-from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
@@ -17,11 +16,12 @@ from rules.fire.firer.breakdown import Mishap
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import pinned, sustains
 from rules.fire.ift.direct import DirectFire, FirepowerShare, for_range
+from rules.fire.ift.drm import IftContext
 from rules.fire.line.acquisition import after_turning, lose_acquisition
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.fire_options import FireOptions
-from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
+from rules.fire.line.line_of_fire import LineOfFire, under_way
 from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.latw_limits import ATR_RANGE
 from rules.units.counters import Crewed
@@ -30,12 +30,15 @@ from rules.units.markers import Mount
 NORMAL_RANGE: dict[Mount, int] = {"bmg": 8, "aamg": 8, "cmg": 12, "ma": 16}  # D1.81, D1.82, D1.83; the MA's is for IFE.
 
 
-def halvings(line: LineOfFire, firer: Crewed) -> list[str]:
-    """The reasons why all the firer's firepower is halved, once for each (D3.31, D3.53, D2.42)."""
+def halvings(line: LineOfFire, firer: Crewed, *, to_kill: bool = False) -> list[str]:
+    """The reasons why all the firer's firepower is halved, once for each (D3.31, D3.53, D2.42).
+
+    The AFPh does not halve a MG that tries `to_kill`.
+    """
     game = line.game
     reasons = (
         (line.bounding_first_fire, "Bounding First Fire"),
-        (game.phase == "AFPh", "AFPh"),
+        (game.phase == "AFPh" and not to_kill, "AFPh"),
         (under_way(firer), "not stopped"),
         (pinned(game, firer), "pinned"),
     )
@@ -76,11 +79,16 @@ class VehicleMgFire:
             sustained = [(0.5, "Sustained Fire")] if sustains(line.game, self.firer, weapon) else []
             changes = (*for_range(line, NORMAL_RANGE[weapon]), *halved, *sustained)
             shares.append(FirepowerShare(self._name(weapon), figures.firepower(weapon), changes))
-        drm = list(self.traverse.case_a)  # D3.52
-        moving = line.first_fire or any(map(is_moving_target, line.victims()[:1]))
-        if moving and "bmg" in self.weapons and figures.known.fixed_bmg:
-            drm.append(Modifier(+1, "fixed BMG", "D1.81"))
-        return DirectFire([line], shares, drm, own_drm=self.order.own_drm)
+        context = IftContext(
+            RollKind.IFT,
+            line.game,
+            [self.firer],
+            line=line,
+            weapons=self.weapons,
+            turning=self.traverse.case_a,
+            own_drm=self.order.drm,
+        )
+        return DirectFire(context, shares)
 
     def _opening(self, verb: str) -> Line:
         weapons = series(map(self._name, self.weapons))

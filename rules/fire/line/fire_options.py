@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from rules.core.modifiers import Modifier, players_own
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
@@ -23,10 +22,6 @@ class FireOptions(NamedTuple):
     drm: int = 0
     depletion: int | None = None
     tk: int | None = None
-
-    @property
-    def own_drm(self) -> list[Modifier]:
-        return players_own(self.drm)
 
     def has_no_use_for(self, what: str, *options: str) -> Iterator[Refusal]:
         """Refuses whichever of these options were given. `what` names the shot that they would do nothing for."""

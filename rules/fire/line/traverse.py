@@ -191,7 +191,7 @@ class Traverse:
 
     def allowing_for_bog(self, chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
         check, firer = self.bog_check, self.firer
-        least = check.least_dr(firer) if check and isinstance(firer, Vehicle) else 13
+        least = check.least_dr(self.game, firer) if check and isinstance(firer, Vehicle) else 13
         bogs = Fraction(sum(a + b >= least for a in range(1, 7) for b in range(1, 7)), 36) if check else 0
         return merged(
             [*((effect, chance * (1 - bogs)) for effect, chance in chances.items()), ("none", Fraction(bogs))]
@@ -201,7 +201,8 @@ class Traverse:
         if (check := self.bog_check) and isinstance(self.firer, Vehicle):
             return [
                 Line(
-                    f"First it takes a Bog Check, and on {check.least_dr(self.firer)} or more loses the shot.",
+                    f"First it takes a Bog Check, and on {check.least_dr(self.game, self.firer)} or more "
+                    "loses the shot.",
                     ("C5.11",),
                 )
             ]

@@ -1,13 +1,13 @@
 """A shot that must hit before it can harm: what it needs against each target, and its chances."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from rules.core.dice import Dice, Roll, chances_of, merged
-from rules.core.modifiers import Modifier, total
+from rules.core.modifiers import Cause, Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code
@@ -15,18 +15,21 @@ from rules.damage.fire_attack import Victim
 from rules.damage.guns import GUNSHIELD
 from rules.damage.ift import IftAttack, as_tem, behind_armor, effect_chances
 from rules.damage.ift_targets import IftTarget, SharedDice
-from rules.damage.tables import IFT, effect_on
+from rules.damage.tables import effect_on
+from rules.engine.drm import DrmTable, gather
 from rules.fire.effects.charts import Round, TargetType
 from rules.fire.effects.harm import gunshield, has_exposed, ift_target
 from rules.fire.effects.hit import Hit, ToHitNumber, hit_chances
 from rules.fire.effects.kill import Impact, kill_chances
-from rules.fire.line.cases import case, exposure, hindrances, targets_cases
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.ordnance.drm import TARGETS_DRM, ToHitContext
+from rules.fire.ordnance.hit_drm import HIT_DRM, HitContext, armor_factors, tem_against_a_shell
 from rules.fire.ordnance.indirect import indirect_tem, open_to_air_bursts
 from rules.sight.cover import tem as hex_cover
 from rules.sight.walls import behind_a_wall, holds_the_wall
-from rules.units.counters import Armed, Gun, Infantry, Target, Vehicle, VehicleOrWreck, is_armored
+from rules.units.counters import Gun, Target, Vehicle, VehicleOrWreck, is_armored
 from rules.units.markers import Marker
+from rules.units.serial import Serial
 
 IMMOBILIZING_RANGE = 6
 
@@ -41,17 +44,12 @@ class ShotTarget(NamedTuple):
 
 @dataclass(frozen=True)
 class AimedShot:
-    line: LineOfFire
+    context: ToHitContext
+    firers_table: DrmTable[ToHitContext]
     round: Round
-    base: ToHitNumber  # The base lacks the DRM, and all that depends on the target.
+    base: ToHitNumber  # It lacks the DRM, and all that depends on the target.
     to_hit: Sequence[Modifier]  # The Basic TH# comes first, and then its modifications.
-    firers_cases: Sequence[Modifier]
-    acquired: Sequence[Modifier] = ()
-    acquired_hex: bool = False  # An acquired hex serves against a hidden unit too.
-    point_blank: bool = True  # Case L can apply.
-    immobilize: bool = False
     mortar: bool = False
-    smoke: bool = False
     only_one: bool = False  # The shot harms none but its named target.
     panzerfaust: bool = False  # A PF harms one of those that it hits, and may be a dud (C13.31, C13.36).
 
@@ -64,9 +62,24 @@ class AimedShot:
         return self.target_type == "area"
 
     @property
+    def line(self) -> LineOfFire:
+        return self.context.line
+
+    @property
+    def immobilize(self) -> bool:
+        return self.context.immobilize
+
+    @property
+    def smoke(self) -> bool:
+        return self.context.smoke
+
+    @property
     def own_table(self) -> bool:
-        """Whether the weapon is a LATW with a To Hit table of its own. Those alone have no Case L."""
-        return not self.point_blank
+        return self.context.own_table
+
+    @cached_property
+    def firers_cases(self) -> list[Modifier]:
+        return gather(self.firers_table, self.context)
 
     @cached_property
     def shot_targets(self) -> list[ShotTarget]:
@@ -94,14 +107,7 @@ class AimedShot:
 
     def _mark(self, victim: Victim | None) -> ShotTarget:
         line = self.line
-        unseen = line.is_unseen(victim) and not self.smoke
-        modifiers = [*self.firers_cases, *([case("G", +5, "to immobilize", "C5.7")] if self.immobilize else [])]
-        if self.smoke:
-            modifiers += hindrances(line, None)
-        else:
-            modifiers += targets_cases(line, victim, area=self.area, point_blank=self.point_blank, unseen=unseen)
-        if not self.immobilize and (self.acquired_hex or not unseen):
-            modifiers += self.acquired
+        modifiers = [*self.firers_cases, *gather(TARGETS_DRM, replace(self.context, victim=victim))]
         hull = self.target_type == "vehicle" or bool(victim and not self.mortar and self._is_located(victim))
         need = self.base._replace(
             drm=total(modifiers),
@@ -126,7 +132,18 @@ class AimedShot:
 
     def impact(self, hit: Hit) -> Impact:
         assert isinstance(self.line.named, Target)
-        return Impact(self.line, self.line.named, self.round, hit)
+        if hit not in self._impacts:
+            self._impacts[hit] = Impact(self.line, self.line.named, self.round, hit)
+        return self._impacts[hit]
+
+    @cached_property
+    def _impacts(self) -> dict[Hit, Impact]:
+        """The refusals, the odds and the words all ask for the same hits."""
+        return {}
+
+    @cached_property
+    def _ift_attacks(self) -> dict[tuple[Serial | None, Hit], IftAttack]:
+        return {}
 
     @property
     def firepower(self) -> float:
@@ -138,38 +155,43 @@ class AimedShot:
         return self.round.fp / (2 if self.area else 1) / (2 if smothered else 1)
 
     def tem(self, victim: Victim | None) -> tuple[Modifier, ...]:
-        return indirect_tem(self.line, victim) if self.mortar else as_tem(self.line.tem(victim))
-
-    def _critical_drm(self, victim: Victim | None) -> tuple[Modifier, ...]:
-        """The DRM of a Critical Hit on the IFT (C3.71).
-
-        Cover turns against the target, and what was against it stays so.
-        """
-        caught = exposure(self.line, victim, cases=False) if isinstance(victim, Infantry) else ()
-        return (*(each._replace(value=-abs(each.value)) for each in self.tem(victim)), *caught)
+        return tem_against_a_shell(self.line, victim, mortar=self.mortar)
 
     def _lies_open(self, victim: Victim | None) -> bool:
         return self.mortar and open_to_air_bursts(self.line, victim)
 
     def ift_attack(self, victim: Victim | None, hit: Hit) -> IftAttack:
-        """The IFT attack that a hit makes on the victim (C.3).
+        """The IFT attack that a hit makes on the victim."""
+        if (key := (victim.serial if victim else None, hit)) not in self._ift_attacks:
+            self._ift_attacks[key] = self._work_out_ift_attack(victim, hit)
+        return self._ift_attacks[key]
 
-        A DRM counts either To Hit or here, and twice only for a Critical Hit (C9.5).
-        """
+    def _work_out_ift_attack(self, victim: Victim | None, hit: Hit) -> IftAttack:
+        line, lies_open = self.line, self._lies_open(victim)
         fp = 2 * self.round.fp if hit.critical else self.firepower
-        cover = self._critical_drm(victim) if hit.critical else self.tem(victim) if self.area else ()
-        heavy = int(max(fp - IFT[-1].firepower, 0) // 8)
-        payload = (Modifier(-heavy, "heavy payload", "C.7"),) if heavy else ()
-        if self._lies_open(victim):
-            return IftAttack("vehicle-line", fp, cover + payload)
-        if isinstance(victim, VehicleOrWreck) and victim.armored and self.area:  # C7.345
-            modifiers = (*(() if hit.critical else cover), *payload, *_armor_drm(victim))  # C3.332, C3.72
+        on_armor = isinstance(victim, VehicleOrWreck) and victim.armored and self.area and not lies_open  # C7.345
+        context = HitContext(
+            RollKind.IFT,
+            line.game,
+            self.context.actors,
+            line=line,
+            victim=victim,
+            fp=fp,
+            critical=hit.critical,
+            area=self.area,
+            mortar=self.mortar,
+            on_armor=on_armor,
+        )
+        modifiers = tuple(gather(HIT_DRM, context))
+        if lies_open:
+            return IftAttack("vehicle-line", fp, modifiers)
+        if on_armor:
             return IftAttack("afv", fp, modifiers, turret=None if self.mortar else hit.location == "turret")
         shield = 0
         if isinstance(victim, Gun) and not hit.critical:
-            tem = total(each for each in cover if each.value > 0)
-            shield = gunshield(self.line, victim, tem, GUNSHIELD - self.mortar)  # C11.4
-        return IftAttack("infantry", fp, cover + payload, shield, may_be_a_dud=self.panzerfaust)
+            tem = total(each for each in modifiers if each.cause is Cause.TEM and each.value > 0)
+            shield = gunshield(line, victim, tem, GUNSHIELD - self.mortar)  # C11.4
+        return IftAttack("infantry", fp, modifiers, shield, may_be_a_dud=self.panzerfaust)
 
     def struck(self, victim: Victim, hit: Hit) -> IftTarget:
         aboard = self._aboard(victim) if isinstance(victim, Vehicle) else None
@@ -281,7 +303,7 @@ class AimedShot:
             )
         if line.hull_down(target) or target.has(Marker.IMMOBILIZED):
             yield forbidden(f"{target} is {'hull down' if line.hull_down(target) else 'immobilized already'}.", "C5.71")
-        if (self.round.basic_tk or 0) <= (lowest := min(_factors(target.figures.hull_af))):
+        if (self.round.basic_tk or 0) <= (lowest := min(armor_factors(target.figures.hull_af))):
             yield forbidden(f"It takes a Basic TK# above {lowest}, the thinnest hull armor of {target}.", "C5.71")
 
 
@@ -291,18 +313,3 @@ def _has_hard_cover(line: LineOfFire, victim: Victim | None) -> bool:
     walled = line.range and behind_a_wall(line.game, line.hex, line.firer.hex)
     denied = victim and holds_the_wall(line.game, line.firer, victim)
     return bool(terrain.building or terrain.rubble or (walled and not denied))
-
-
-def _factors(armoring: Sequence[int | str]) -> list[int]:
-    return [factor if isinstance(factor, int) else 0 for factor in armoring]
-
-
-def _armor_drm(afv: Armed) -> Iterator[Modifier]:
-    """The DRM that an AFV's armor and top give against a hit that is read on the IFT (C1.55)."""
-    factors = _factors([*afv.figures.hull_af, *afv.figures.turret_af])
-    if afv.figures.open_top:
-        yield Modifier(-1, "open-top", "C1.55")
-    if max(factors) <= 4:
-        yield Modifier(-1, "thin armor", "C1.55")
-    elif min(factors) >= 8:
-        yield Modifier(+1, "thick armor", "C1.55")

@@ -19,16 +19,16 @@ from rules.fire.effects.charts import TargetType, atr_round, basic_to_hit, launc
 from rules.fire.effects.hit import ToHitNumber
 from rules.fire.firer.limits import not_its_phase
 from rules.fire.firer.usage import cannot_use, lowered_by, put_fire_marker, record_infantry_shot
-from rules.fire.line.cases import any_firers_cases, case
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import AimedShot
+from rules.fire.ordnance.drm import LATW_DRM, ToHitContext
 from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.latw_limits import ATR_RANGE, has_fired_its_last, no_room_to_fire
 from rules.fire.ordnance.panzerfausts import Panzerfaust
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.resolving import NO_SHOT, land
-from rules.morale.checks import leader_drm
+from rules.morale.leadership import leader_drm
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Target, Weapon, is_armored
 from rules.units.markers import FIRE_MARKERS, Marker
@@ -80,35 +80,31 @@ class LightWeapon:
             raise Refused(impossible(f"{line.target} is {line.range} hexes off, which is beyond its range.", "C13.1"))
         misfires = self.panzerfaust.misfires_on if self.panzerfaust else NEVER
         return AimedShot(
-            line,
+            self._context,
+            LATW_DRM,
             round._replace(basic_tk=self.order.tk) if self.order.tk else round,
             ToHitNumber(self.target_type, basic, 0, may_be_critical=not self.order.immobilize, highest_dr=misfires - 1),
             [Modifier(basic, numbers, "C13.1")],
-            [*self._cases(), *any_firers_cases(line), *self.order.own_drm],
-            point_blank=not launcher,
-            immobilize=self.order.immobilize,
             only_one=not launcher,
             panzerfaust=not self.weapon,
         )
 
-    def _cases(self) -> Iterator[Modifier]:
-        game = self.line.game
-        terrain = game.terrain_at(self.user.hex)
-        if game.phase == "AFPh":
-            yield case("C3", +2, "in the AFPh", "C5.34")
-        if self.launcher and self.launcher.backblast and (terrain.building or terrain.rubble):
-            yield case("C3", +2, "backblast", "C13.8")
-        if self.user.has(Marker.PINNED):
-            yield case("D", +2, "pinned", "C5.4")
-        men = [self.user, *filter(None, [self.helper])]
-        if any(man.has(Marker.CX) for man in men):
-            yield Modifier(+1, "CX", "A4.51")
-        if self._takes_two and not self.helper:
-            yield Modifier(+1, "alone at the weapon", "A15.23")
-        if any(man.type == "hero" for man in men):
-            yield Modifier(-1, "a hero", "A15.24")
-        if self.helper and not self._takes_two:  # C13.25, C13.35, C13.44
-            yield from (each for each in leader_drm(self.helper, self.user, game.battle) if each.value)
+    @property
+    def _context(self) -> ToHitContext:
+        """A leader may direct the shot, unless he helps to work the weapon (C13.25, C13.35, C13.44)."""
+        user, helper, launcher = self.user, self.helper, self.launcher
+        return ToHitContext(
+            RollKind.TO_HIT,
+            self.line.game,
+            [user, helper] if helper else [user],
+            line=self.line,
+            directed=[(helper, user)] if helper and not self._takes_two else [],
+            immobilize=self.order.immobilize,
+            own_table=bool(launcher),
+            backblast=bool(launcher and launcher.backblast),
+            short_handed=self._takes_two and not helper,
+            own_drm=self.order.drm,
+        )
 
     @property
     def _mishaps(self) -> tuple[int, int]:

@@ -25,13 +25,13 @@ from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds, reach_of
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import handicaps
 from rules.fire.line.acquisition import acquire, held_on, lose_acquisition
-from rules.fire.line.cases import any_firers_cases, case, crews_cases
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.fire_options import FireOptions, idle_options
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
 from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.aimed import AimedShot
+from rules.fire.ordnance.drm import GUN_DRM, ToHitContext
 from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.indirect import too_close
 from rules.fire.ordnance.latw_limits import beyond_an_atr, no_room_for_backblast
@@ -120,9 +120,6 @@ class Ordnance:
         to_hit = [Modifier(basic_to_hit(self.target_type, line.range, red), numbers, "C3.3")]
         if self.is_a_gun:
             to_hit += to_hit_modifications(firer.figures.ordnance, self.ammo, line.range)
-        cases = [*self.traverse.case_a, *crews_cases(line, firer, self.weapon, area=area)]
-        cases += [case("F", +2, "Intensive Fire", "C5.6 C5.61")] if order.intensive else []
-        held = held_on(line.game, firer, line.hex) if self._may_acquire else None
         need = ToHitNumber(
             self.target_type,
             total(to_hit),
@@ -132,18 +129,26 @@ class Ordnance:
             may_be_multiple=not order.immobilize and self._fires_bursts,
             highest_dr=min(self.discharge.limit or 12, 12),
         )
-        return AimedShot(
-            line,
-            self._round,
-            need,
-            to_hit,
-            [*cases, *any_firers_cases(line), *order.own_drm],
-            acquired=[case("N", held.drm, "acquired", "C6.5")] if held else [],
-            acquired_hex=area,  # C6.52
+        figures = firer.figures
+        return AimedShot(self._context, GUN_DRM, self._round, need, to_hit, mortar=figures.mortar, only_one=figures.atr)
+
+    @property
+    def _context(self) -> ToHitContext:
+        line, firer, order = self.line, self.firer, self.order
+        held = held_on(line.game, firer, line.hex) if self._may_acquire else None
+        return ToHitContext(
+            RollKind.TO_HIT,
+            line.game,
+            [line.game.holder_or_self(firer)],
+            line=line,
+            weapons=(self.weapon,),
+            turning=self.traverse.case_a,
+            area=self.target_type == "area",
+            intensive=order.intensive,
             immobilize=order.immobilize,
-            mortar=firer.figures.mortar,
             smoke=self.ammo in SMOKE_PHASES,
-            only_one=firer.figures.atr,
+            acquisition=held.drm if held else 0,
+            own_drm=order.drm,
         )
 
     @property
@@ -168,28 +173,41 @@ class Ordnance:
             return
         yield from self.discharge.refusals()
         yield from idle_options(self.discharge, self.order)
-        if not (self.target_type == "vehicle" and line.named and is_armored(line.named)):
-            yield from self.order.has_no_use_for("A shot that is not on the To Kill table against armor", "tk")
-        if self.ammo in ("ap", "he") and not (
-            not self.is_a_gun or firer.has(DEPLETED[self.ammo]) or has_rounds(line.game, firer, self.ammo)
-        ):
-            yield forbidden(f"{firer} carries no {self.discharge.round}.", "C2.21")
+        yield from self._idle_tk()
+        yield from self._no_such_round()
         yield from line.refusals()
         yield from out_of_turn(line, firer, self.weapon, self.order.intensive)
         yield from self.traverse.refusals()
         yield from too_steep(line, firer, self.weapon)
+        yield from self._out_of_range()
+        yield from too_close(line, firer)
+        yield from no_room_for_backblast(line, firer)
+        yield from self._no_area_fire()
+        yield from self.aimed.refusals()
+
+    def _idle_tk(self) -> Iterator[Refusal]:
+        line = self.line
+        if not (self.target_type == "vehicle" and line.named and is_armored(line.named)):
+            yield from self.order.has_no_use_for("A shot that is not on the To Kill table against armor", "tk")
+
+    def _no_such_round(self) -> Iterator[Refusal]:
+        line, firer = self.line, self.firer
+        if self.ammo in ("ap", "he") and not (
+            not self.is_a_gun or firer.has(DEPLETED[self.ammo]) or has_rounds(line.game, firer, self.ammo)
+        ):
+            yield forbidden(f"{firer} carries no {self.discharge.round}.", "C2.21")
+
+    def _out_of_range(self) -> Iterator[Refusal]:
+        line, firer = self.line, self.firer
         if (reach := firer.figures.known.max_range) and line.range > reach:
             yield forbidden(f"{firer} reaches {reach} hexes, and that is {line.range}.", "C2.25", "C3.52")
         if not self._reaches(self.ammo):
             reach = reach_of(line.game, firer, self.ammo)
             yield forbidden(f"Its {self.discharge.round} reaches {reach} hexes, and that is {line.range}.", "C2.25")
-        yield from too_close(line, firer)
-        yield from no_room_for_backblast(line, firer)
-        if self.target_type == "area":
-            yield from self._no_area_fire()
-        yield from self.aimed.refusals()
 
     def _no_area_fire(self) -> Iterator[Refusal]:
+        if self.target_type != "area":
+            return
         line, firer = self.line, self.firer
         if self.ammo not in ("he", *SMOKE_PHASES):
             yield impossible(f"Area fire takes HE, smoke or WP, and not {self.discharge.round}.", "C3.33")

@@ -5,13 +5,15 @@ from contextlib import suppress
 
 from rules.core.modifiers import total
 from rules.core.refusal import Refused
+from rules.core.roll_kinds import RollKind
 from rules.core.text import code
+from rules.engine.drm import gather
 from rules.fire.firer.limits import cannot_fire
 from rules.fire.line.arcs import bears, step_between
-from rules.fire.line.cases import any_firers_cases, crews_cases
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.notices import MOTORCYCLISTS, at_a_motorcycle, shows_its_belly
 from rules.fire.ordnance.aimed import AimedShot
+from rules.fire.ordnance.drm import GUN_DRM, ToHitContext
 from rules.units.counters import Counter, Vehicle, VehicleOrWreck
 
 Notice = tuple[list[Counter], str, str]  # A notice holds the counters that it mentions, its text and its rule.
@@ -53,8 +55,8 @@ def _could_win_a_duel(aimed: AimedShot, mover: Vehicle) -> bool:
     step = step_between(line.game, mover.hex, line.firer.hex)
     with suppress(Refused):  # A notice never asks for a figure.
         return any(
-            total([*crews_cases(reply, mover, weapon, area=False), *any_firers_cases(reply)])
-            <= total([*aimed.firers_cases, *aimed.acquired])
+            total(gather(GUN_DRM, ToHitContext(RollKind.TO_HIT, line.game, [mover], line=reply, weapons=(weapon,))))
+            <= total(aimed.firers_cases) + aimed.context.acquisition
             and bears(mover, weapon, step)
             and not any(cannot_fire(line.game, mover, weapon, intensive=False))
             for weapon in mover.figures.weapons

@@ -11,15 +11,17 @@ from rules.core.refusal import Refusal, forbidden, not_built
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import SIDES, Side
 from rules.core.text import bold, code
+from rules.engine.drm import gather
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
+from rules.fire.line.cases import ShotContext
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.ordnance.pf_drm import PF_CHECK_DRM
 from rules.morale.casualties import break_outright, reduce
 from rules.morale.checks import inexperienced
-from rules.units.counters import Infantry, is_armored
+from rules.units.counters import Infantry
 from rules.units.markers import Marker
-from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 
 HIGHEST_FIND = 3
@@ -51,19 +53,11 @@ class Panzerfaust:
 
     @property
     def modifiers(self) -> list[Modifier]:
-        target, type = self.line.named, self.user.type
-        cases = (
-            (type in ("half-squad", "crew"), +1, f"a {type}"),
-            (type in SMC, +2, "a SMC"),
-            (not (target and is_armored(target)), +1, "not at an AFV"),
-            (bool(self.user.has(Marker.CX)), +1, "CX"),
-            (self._year >= 1945, -1, "1945"),
-        )
-        return [Modifier(drm, why, "C13.31") for applies, drm, why in cases if applies]
+        return gather(PF_CHECK_DRM, ShotContext(RollKind.PF_CHECK, self.line.game, [self.user], line=self.line))
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(max(HIGHEST_FIND - total(self.modifiers), 0), 6)
+        return Fraction(min(max(HIGHEST_FIND - total(self.modifiers), 0), 6), 6)
 
     @property
     def misfires_on(self) -> int:

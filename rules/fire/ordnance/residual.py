@@ -1,5 +1,6 @@
 """The Residual FP of a hit (A8.2, A8.25)."""
 
+from rules.core.modifiers import Cause
 from rules.engine.play import Play
 from rules.fire.effects.residual import leave_residual
 from rules.fire.line.fire_options import FireOptions
@@ -11,6 +12,6 @@ def leave_residual_of_hit(play: Play, aimed: AimedShot, order: FireOptions) -> N
     if aimed.round.projectile == "ap" or aimed.smoke or order.intensive:
         return
     line = aimed.line
-    drm = [each for each in aimed.firers_cases if each not in order.own_drm]
+    drm = [each for each in aimed.firers_cases if each.cause is not Cause.PLAYERS_OWN]
     air_bursts = aimed.mortar and line.game.terrain_at(line.hex).woods  # A8.26
     leave_residual(play, [line], aimed.shot_targets[0].victim, int(aimed.firepower), drm, air_bursts=air_bursts)

@@ -1,6 +1,6 @@
 """What a hit with smoke or WP does (C8.5, C8.6, A24.31)."""
 
-from rules.core.modifiers import Modifier
+from rules.core.modifiers import Cause, Modifier
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.damage.ift import CE
@@ -8,8 +8,9 @@ from rules.engine.game import SmokeCounter
 from rules.engine.play import Play
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.terrain_damage import tell_of_wp
-from rules.morale.checks import best_leader, in_checking_order, morale_check
+from rules.morale.checks import in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale
+from rules.morale.drm import CheckContext
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
 from rules.units.counters import Infantry, Unit, Vehicle, is_moving
@@ -43,8 +44,9 @@ def _burn(play: Play, aimed: AimedShot, critical: bool) -> None:
 
     for vehicle in filter(is_caught, game.at(line.location, Vehicle)):
         if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not vehicle.sealed:
-            drm = [BEHIND_ARMOR] if vehicle.armored else []
-            check_crews_morale(play, play.reveal(vehicle), drm, as_infantry=not vehicle.armored, rule="A24.31")
+            armor, revealed = [BEHIND_ARMOR] if vehicle.armored else [], play.reveal(vehicle)
+            check = CheckContext(RollKind.MC, play.game, [revealed], cover=armor)
+            check_crews_morale(play, check, as_infantry=not vehicle.armored, rule="A24.31")
     units = [
         unit
         for unit in filter(is_caught, game.at(line.location, Infantry))
@@ -56,16 +58,15 @@ def _burn(play: Play, aimed: AimedShot, critical: bool) -> None:
             play.leave_to_players(unit, text, "A24.31")
     rated = in_checking_order(play, (play.reveal(unit) for unit in units if rating_of(unit, game.battle)))
     cover = {unit.serial: _cover(aimed, unit) for unit in rated}
-    if critical and any(each.value < 0 for drm in cover.values() for each in drm if each is not BEHIND_ARMOR):
+    if critical and any(each.value < 0 for drm in cover.values() for each in drm if each.cause is Cause.TEM):
         for unit in select(play, rated, 1, play.dice(line.firer)):  # C3.74
             cover[unit.serial] = [
-                each if each is BEHIND_ARMOR else each._replace(value=abs(each.value)) for each in cover[unit.serial]
+                each._replace(value=abs(each.value)) if each.cause is Cause.TEM else each for each in cover[unit.serial]
             ]
     with checking_leader_loss(play, rated):
         for unit in rated:
-            morale_check(
-                play, unit, RollKind.WP_CHECK, [*cover[unit.serial], *best_leader(play.game, play[unit])], "A24.31"
-            )
+            check = CheckContext(RollKind.WP_CHECK, play.game, [play[unit]], cover=cover[unit.serial])
+            morale_check(play, check, "A24.31")
 
 
 def _cover(aimed: AimedShot, unit: Infantry) -> list[Modifier]:
@@ -73,4 +74,4 @@ def _cover(aimed: AimedShot, unit: Infantry) -> list[Modifier]:
     game = aimed.line.game
     if unit.holder and not unit.rider and game.vehicle(unit.holder).armored:
         return [BEHIND_ARMOR]
-    return [Modifier(-each.value, each.why) for each in aimed.tem(game.gun_or_self(unit))]
+    return [Modifier(-each.value, each.why, cause=Cause.TEM) for each in aimed.tem(game.gun_or_self(unit))]

@@ -1,0 +1,71 @@
+"""A leader's DRM, and whom it reaches (A10.7). Checks, rallies, fire and CC all take it from here."""
+
+from rules.core.modifiers import Modifier, total
+from rules.engine.game import Game
+from rules.units.counters import Infantry
+from rules.units.markers import Marker
+from rules.units.ratings import leadership_of, morale_of, rating_of
+
+
+def leadership_over(leader: Infantry, unit: Infantry, battle: bool) -> int | None:
+    """A leader's DRM as it counts for that unit: 1 worse for another nation's troops (A10.7).
+
+    None passes between Partisans and other troops (A25.24).
+    """
+    strength = rating_of(leader, battle)
+    if leader.type != "leader" or not strength or (leader.nation == "partisan") != (unit.nation == "partisan"):
+        return None
+    return leadership_of(leader, strength) + (leader.nation != unit.nation)
+
+
+def leader_drm(leader: Infantry, unit: Infantry, battle: bool) -> list[Modifier]:
+    """The leader's DRM for the unit, if he is unbroken and unpinned (A10.7).
+
+    The berserk neither give nor take it (A15.41, A15.42).
+    """
+    drm = leadership_over(leader, unit, battle)
+    if drm is None or leader.has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK) or unit.has(Marker.BERSERK):
+        return []
+    return [Modifier(drm, str(leader), "A10.7")]
+
+
+def can_reach_to_lead(game: Game, leader: Infantry, unit: Infantry) -> bool:
+    """Whether a leader in the unit's hex can reach it, where either may be aboard a vehicle (A10.7, D6.651)."""
+    if (leader.side, leader.hidden) != (unit.side, unit.hidden) or leader.serial == unit.serial:
+        return False
+    if leader.holder == unit.holder:
+        return True
+    if leader.holder and unit.holder:
+        return False
+    vehicle = game.vehicle(leader.holder or unit.holder)
+    if vehicle.in_motion or vehicle.activity.under_way:
+        return False
+    if unit.holder:
+        return not vehicle.activity.departures
+    known = vehicle.figures.known
+    return known.drive == "halftrack" and known.armor != "none" and bool(vehicle.has(Marker.CE))
+
+
+def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
+    """The one DRM that a check takes, be it good or bad (A10.21, A10.72).
+
+    A leader is helped only by one of higher morale (A10.22). A hidden one cannot help without being named.
+    """
+
+    def morale(man: Infantry) -> int:
+        strength = rating_of(man, game.battle)
+        return morale_of(man, strength) if strength else 0
+
+    first_fire = game.phase == "MPh" and unit.activity.moving
+    helpers = [
+        other
+        for other in game.at(unit.location, Infantry)
+        if can_reach_to_lead(game, other, unit)
+        and (unit.type != "leader" or morale(other) > morale(unit))
+        and (not first_fire or other.activity.moving)
+    ]
+    best = min(
+        (leader_drm(each, unit, game.battle) for each in helpers), key=lambda drm: (not drm, total(drm)), default=[]
+    )
+    # A hidden unit's checks become public when it is revealed, and its leader may not have been.
+    return [each._replace(why="its leader") if unit.hidden else each for each in best if each.value]

@@ -1,0 +1,61 @@
+"""The DRM of a Bog Check (D8.21), of Bog Removal (D8.3), and of the Recovery of a SW (A4.44)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.core.modifiers import Modifier
+from rules.engine.drm import DrmTable, RollContext, cx, own_drm, special_rules
+from rules.units.counters import Vehicle
+from rules.units.markers import Marker
+
+
+@dataclass(frozen=True, kw_only=True)
+class BogContext(RollContext):
+    ground: Sequence[Modifier]  # These depend on the way that the vehicle takes, which `crossing.py` knows.
+
+    @property
+    def vehicle(self) -> Vehicle:
+        assert isinstance(self.actor, Vehicle)
+        return self.actor
+
+
+def ground_pressure(check: BogContext) -> Iterator[Modifier]:
+    """D1.41, D1.42, D1.43"""
+    pressure = check.vehicle.figures.ground_pressure
+    if drm := {"low": 0, "normal": 1, "high": 2}[pressure]:
+        yield Modifier(drm, f"{pressure} ground pressure")
+
+
+def running_gear(check: BogContext) -> Iterator[Modifier]:
+    drive = check.vehicle.figures.drive
+    if drive != "tracked":
+        yield Modifier(+1, "not fully tracked")
+    if drive == "truck":
+        yield Modifier(+1, "truck movement")
+
+
+def ground(check: BogContext) -> Sequence[Modifier]:
+    return check.ground
+
+
+def mired(removal: RollContext) -> Iterator[Modifier]:
+    if removal.actor.has(Marker.MIRED):
+        yield Modifier(+1, "mired")
+
+
+BOG_DRM: DrmTable[BogContext] = (
+    ground_pressure,
+    running_gear,
+    ground,
+    special_rules,
+    own_drm,
+)
+BOG_REMOVAL_DRM: DrmTable[RollContext] = (
+    mired,
+    special_rules,
+    own_drm,
+)
+RECOVERY_DRM: DrmTable[RollContext] = (
+    cx,
+    special_rules,
+)
