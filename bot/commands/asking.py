@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from bot.commands.overruling import inner
+from bot.commands.telling import last_result
 from bot.service import hinting
 from bot.service.dispatch import read, refusals_of
 from bot.service.listening import as_typed, hear
@@ -61,13 +62,15 @@ class Hint(TableCommand, verb="hint"):
 class Why(TableCommand, verb="why"):
     """Ask whether a command would be allowed, and every reason why not.
 
-    It rolls nothing, and changes nothing.
+    It rolls nothing, and changes nothing. With no command, it gives the last result with all its sums and rules.
     """
 
-    command: CommandText
+    command: CommandText = ""
     wraps, needs_game, writes = True, False, False
 
     def run(self, visit: Visit, call: Call) -> Reply:
+        if not self.command:
+            return last_result(visit)
         asked = inner(self.command)
         try:
             asked = in_full(visit, asked)

@@ -21,6 +21,7 @@ from bot.commands import (
     rulebook,
     seats,
     situation,
+    telling,
     voice,
 )
 from bot.service.reply import Reply
@@ -100,7 +101,7 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 
 TOPICS: dict[str, list[type[Command]]] = {
-    "The table": _declared_in(games, computer, sequence, rolling),
+    "The table": _declared_in(games, computer, telling, sequence, rolling),
     "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),

@@ -50,12 +50,15 @@ def set_up_for(
         set_up(play)
         game, wanted = play.game, play_as(play.game)
         scenario, side = game.scenario, next((side for side in SIDES if side == wanted), None)
+        if scenario and scenario.lessons:
+            play.set(voice="plain")
         if not side or (scenario and scenario.player == side):
             if scenario and game.phase == "setup":
                 play.announce(f"It is set up. {code('seat')} your players, and then {code('start')}.")
             return
         if refusals := list(computer_cannot_play(game)):
             raise Refused(*refusals)
+        play.set(voice="plain")
         play.announce(f"You are the {side.title()} side, and I play the {enemy_of(side).title()}. {_FIRST_STEPS}")
         if scenario and game.phase == "setup":
             carry_out(play, Start())

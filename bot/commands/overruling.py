@@ -108,7 +108,7 @@ class Undo(TableCommand, verb="undo"):
 def _gist(lines: Sequence[Line]) -> Line | None:
     """The line that best says what an action was. For a `next`, that is the phase that it reached."""
     phases = [line for line in lines if line.kind == "phase"]
-    return phases[-1] if phases else next((line for line in lines if line.kind != "meanwhile"), None)
+    return phases[-1] if phases else next(iter(lines), None)
 
 
 def _unplot(play: Play) -> None:

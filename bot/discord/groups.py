@@ -16,7 +16,7 @@ class Group(NamedTuple):
 
 
 GROUPS = (
-    Group("game", "Look after a game, its seats and its record.", "end erase quit proof", ("Playing by chat",)),
+    Group("game", "Look after a game, its seats and its record.", "end erase quit proof voice", ("Playing by chat",)),
     Group(
         "setup",
         "Lay out the ground and the forces.",

@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 from bot.service.suggestions import first_fire_prompt
 from bot.service.visit import Visit
 from bot.views.changes import what_changed
+from bot.views.plain.telling import in_plain_words
 from rules.core.lines import Line
 from rules.core.sides import SIDES
 from rules.core.text import ago, code, marked_up, plural, series
@@ -58,12 +59,16 @@ def _is_own_or_set_up(visit: Visit, entry: Entry) -> bool:
 def _last_few(visit: Visit) -> list[Line]:
     """The last few things that happened, other than the phases passing."""
     news = (
-        next((line for line in lines if not line.routine), None)
+        next((line for line in _in_voice(visit, lines) if not line.routine), None)
         for each, lines, undone in islice(visible_entries(visit), LOOK_BACK)
         if each.kind != "new" and not undone
     )
     recent = [Line(f"• {line.text}") for line in islice(filter(None, news), RECENT)]
     return [Line("Lately:"), *reversed(recent)] if recent else []
+
+
+def _in_voice(visit: Visit, lines: list[Line]) -> list[Line]:
+    return in_plain_words(lines, visit.players_side) if visit.game.voice == "plain" else lines
 
 
 def waiting(visit: Visit) -> list[Line]:

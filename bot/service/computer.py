@@ -15,7 +15,6 @@ from rules.engine.secret_orders import MOST_PLOTTED
 from rules.opponent.player import Opponent, onward
 from rules.scenario.director import decided
 from rules.turn.foresight import ends_its_phase, is_plotting
-from rules.turn.passing import Pass
 
 Perform = Callable[[Visit, Call], Reply]
 MOST_ORDERS = 3000  # A Player Turn of a very large battle takes a few hundred.
@@ -35,17 +34,15 @@ class Computer:
         self._beats: list[Beat] = []
         self._rest = Reply()
 
-    def play(self, reply: Reply, lead: Beat | None = None) -> Reply:
+    def play(self, reply: Reply, lead: Beat | None = None, *, passed: bool = False) -> Reply:
         """Takes the computer's turn, and returns the reply with the story of what followed.
 
-        `lead` is the player's own action, which begins the story.
+        `lead` is the player's own action, which begins the story. It may be that he `passed`.
         """
         for _ in range(MOST_ORDERS):
             if not (side := self._whose_go()) or not self._give_an_order(side):
                 break
-        ran_its_plot = (
-            lead and lead.before.waits_on_a_step and lead.entry.command.startswith(Pass.verb) and reply.public
-        )
+        ran_its_plot = lead and lead.before.waits_on_a_step and passed and reply.public
         return self._told(reply, lead) if self._beats or self._rest.lines or ran_its_plot else reply
 
     def _whose_go(self) -> Side | None:

@@ -12,6 +12,7 @@ from bot.service.listening import as_typed, hear, verb_of
 from bot.service.reply import ButtonMoment, Reply, Visitor
 from bot.service.requests import note_waiting
 from bot.service.visit import Visit, writes
+from bot.service.voicing import put_in_voice
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import BYSTANDER
@@ -140,7 +141,7 @@ def _tell_of_refused_posts(draft: Draft, reply: Reply) -> None:
 
 
 def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
-    """Adds the state, the buttons and the mentions to a reply."""
+    """Adds the voice, the state, the buttons and the mentions to a reply."""
     reply.seats, reply.moment = visit.assumed or visit.seats, _moment(visit)
     reply.game = visit.scope.game if visit.playing else None
     awaited = _awaited(visit.current)
@@ -148,13 +149,14 @@ def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
         reply.pings.append(awaited)
     reply.pings = [user for user in dict.fromkeys(reply.pings) if user not in (visit.visitor.user, COMPUTER)]
     try:
+        put_in_voice(visit, reply, before)
         if not reply.public:
             reply.buttons = reply.buttons or reply.own_buttons or suggestions.buttons(visit, public=False)
         else:
             reply.buttons = reply.buttons or suggestions.buttons(visit, public=True)
             if reply.lines != reply.public or reply.discreet:
                 reply.own_buttons = reply.own_buttons or suggestions.buttons(visit, public=False)
-    except Exception as error:  # A bug in a suggestion must not cost the action, or its dice.
+    except Exception as error:  # A bug in the wording or a suggestion must not cost the action, or its dice.
         log_failure(error)
     return reply
 

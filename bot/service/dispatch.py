@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.service.computer import Computer
 from bot.service.dice_sources import BotsDice
 from bot.service.failures import WENT_WRONG, log_failure
@@ -23,6 +25,7 @@ from rules.engine.language import Call, read_faces, written
 from rules.engine.play import Play
 from rules.scenario.lessons import ReviewScenario
 from rules.turn.exchange import obey, say_who_reported
+from rules.turn.passing import Pass
 from rules.turn.referee import apply, carry_out
 from storage.faults import StorageFault
 from storage.journal import EntryKind
@@ -51,7 +54,9 @@ def perform(visit: Visit, call: Call) -> Reply:
             return reply
         entries = visit.draft.entries[drafted:]
         leads = isinstance(command, Action) and entries[0].kind == "action"
-        return Computer(visit, perform).play(reply, Beat(entries[0], before, visit.game) if leads else None)
+        return Computer(visit, perform).play(
+            reply, Beat(entries[0], before, visit.game) if leads else None, passed=isinstance(command, Pass)
+        )
     except MoreDice as short:
         reply = Reply.refusing(short.refusals)
         if len(short.typed) < MAX_DICE and not visit.granting:
@@ -157,6 +162,8 @@ def _run(visit: Visit, command: Command, call: Call) -> Reply:
         assert isinstance(command, TableCommand)
         reply = command.run(visit, call)
     reply.discreet |= discreet
+    if reply.ok and not writes(type(command)):
+        reply.lines = [structs.replace(line, kind="answer") for line in reply.lines]
     return reply
 
 

@@ -1,16 +1,22 @@
 """What short orders have in common: each stands for an ordinary command, and a seat's voice remembers the last."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from msgspec import structs
 
 from bot.service.dispatch import perform
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit
+from bot.views.scene import scene
+from rules.board.layout import OFF
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.text import code, series
 from rules.engine.language import Call
+from rules.movement.orders import Move
+from rules.scenario.director import decided
+from rules.units.counters import Counter, Unit
 from storage.journal import Entry
 from storage.voice import Voice
 
@@ -49,7 +55,10 @@ class ShortOrder(TableCommand):
         except Which as which:
             return replace(Reply.refusing(which.refusals), buttons=which.commands)
         before = visit.record.tally.seq
+        mover = _mover(visit, order)
         reply = perform(visit, order)
+        if mover:
+            _tell_the_scene(visit, reply, mover)
         if not (reply.ok or reply.public):  # The player did not name the unit, so the refusal says which it was.
             reply.lines.insert(0, taken_as(order))
         if visit.record.tally.seq == before:  # It was refused, and `again` must not reach past it to an older order.
@@ -58,6 +67,20 @@ class ShortOrder(TableCommand):
         elif said:
             keep_voice(visit, Voice(voice_of(visit).subject, said, before + 1))
         return reply
+
+
+def _mover(visit: Visit, order: Call) -> Counter | None:
+    named = visit.scope.game.called(order.words["id"].split(",")[0]) if order.command is Move else []
+    return named[0] if named else None
+
+
+def _tell_the_scene(visit: Visit, reply: Reply, mover: Counter) -> None:
+    """If the unit has got anywhere, its player sees the new place, just before whatever he is asked to do next."""
+    game = visit.scope.game
+    unit = game.counters.get(mover.serial)
+    if isinstance(unit, Unit) and unit.hex not in (mover.hex, OFF) and not decided(game):
+        place = len(reply.lines) - len(list(takewhile(lambda line: line.routine, reversed(reply.lines))))
+        reply.lines = [*reply.lines[:place], *scene(game, unit), *reply.lines[place:]]
 
 
 def last_entry(visit: Visit) -> Entry | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.service.reply import Reply, Visitor
 from bot.views.first_fire import Prompt
 from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.sides import ALL_SEATS, REFEREE, SEATS, SIDES, TWO_PLAYERS, Seating, Seats, Side
+from rules.core.sides import ALL_SEATS, REFEREE, SEATS, SIDES, TWO_PLAYERS, Seating, Seats, Side, enemy_of
 from rules.core.text import code, series
 from rules.engine.command import Command, Question
 from rules.engine.game import Game
@@ -65,6 +65,13 @@ class Visit:
     def computer_plays(self) -> list[Side]:
         holders = self.current.seats if self.current else {}
         return [side for side in SIDES if holders.get(side) == COMPUTER]
+
+    @property
+    def players_side(self) -> Side | None:
+        """The side that is "yours" to every reader, in a game that has only one player."""
+        if self.computer_plays:
+            return enemy_of(self.computer_plays[0])
+        return self.game.scenario.player if self.game.scenario else None
 
     @property
     def is_honest(self) -> bool:

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.views.counters import what_it_is
+from bot.views.plain.chances import chances_in_plain_words
 from rules.core.lines import Line
 from rules.core.text import code, halves, series
 from rules.engine.game import Game
@@ -32,8 +33,10 @@ def prompt(scope: Scope) -> Prompt:
     game, ask = scope.game, scope.game.orders_of(scope.game.defender).ask if scope.game.battle else 0
     shots = first_fire(scope, ask)
     commands = [_order(fire, game) for fire, _ in shots]
+    plain = game.voice == "plain"
+    words = chances_in_plain_words if plain else in_words
     texts = [
-        f"• {fire.id[0].hex} {code(command)}: {in_words(chances)}{_risk(is_final_protective_fire(fire.shot(game)))}"
+        f"• {fire.id[0].hex} {code(command)}: {words(chances)}{_risk(is_final_protective_fire(fire.shot(game)))}"
         for command, (fire, chances) in zip(commands[:MOST_TOLD], shots, strict=False)
     ]
     if len(shots) > MOST_TOLD:
@@ -41,7 +44,7 @@ def prompt(scope: Scope) -> Prompt:
     assaults = [written(attack, game) for attack in reaction_fire(scope, ask)]
     texts += [f"• {code(command)}: Reaction Fire" for command in assaults[:2]]
     choice = "may fire, or pass:" if texts else "may pass, or fire with anything that I do not show here."
-    lead = Line(f"{progress(game)} The {game.defender.title()} side {choice}", routine=True)
+    lead = Line(f"{progress(game, spent=not plain)} The {game.defender.title()} side {choice}", routine=True)
     return Prompt(
         [lead, *(Line(text, routine=True) for text in texts)],
         [*commands[:MOST_TOLD], *PASSES, *assaults, *commands[MOST_TOLD:]],
@@ -56,7 +59,7 @@ def _order(fire: Fire, game: Game) -> str:
     return str(Call(Fire, words))
 
 
-def progress(game: Game) -> str:
+def progress(game: Game, *, spent: bool = True) -> str:
     """How far the mover has come in this MPh."""
     if not (movers := targets_of_first_fire(game)):
         return ""
@@ -65,9 +68,10 @@ def progress(game: Game) -> str:
     who = f"{first} ({what_it_is(game, first)}) is" if len(movers) == 1 else f"{series(movers)} are"
     way = f", from {path[0]}{f' by {series(path[1:-1])}' if path[2:] else ''}" if path[1:] else ""
     if isinstance(first, Vehicle):
-        return f"{who} {'moving' if rolling(first) else 'stopped'} in {first.hex}{way}, with {mp_tally(first)}."
-    spent = f", with {halves(first.activity.mf_spent)} MF spent" if first.activity.mf_spent else ""
-    return f"{who} in {first.hex}{way}{spent}."
+        tally = f", with {mp_tally(first)}" if spent else ""
+        return f"{who} {'moving' if rolling(first) else 'stopped'} in {first.hex}{way}{tally}."
+    tally = f", with {halves(first.activity.mf_spent)} MF spent" if spent and first.activity.mf_spent else ""
+    return f"{who} in {first.hex}{way}{tally}."
 
 
 def _risk(final_protective: bool) -> str:

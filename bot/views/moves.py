@@ -54,7 +54,7 @@ def in_brief(move: Moved) -> str:
     """A move in the rulebook's terms, with every hex and what was spent."""
     origin, *entered = move.path
     facing = f", facing {move.facing}" if move.facing else ""
-    tally = f": {halves(move.spent)} of {halves(move.allotment)} {move.points} spent" if move.allotment else ""
+    tally = _tally(move)
     if not entered:
         doing = {"halted": "stop", "moving": "get under way", "motion": "stay in Motion"}.get(move.ending, "stay")
         doing = doing if move.gait == "drive" else "stay"
@@ -63,6 +63,17 @@ def in_brief(move: Moved) -> str:
     ending = {"halted": ", and stops", "motion": ", and stays in Motion"}.get(move.ending, "") * (move.gait == "drive")
     goes, manner = doing_it(move, _VERBS.get(move.gait, "move")), _MANNERS.get(move.gait, "")
     return f"{goes} {way(move)}{by}{manner}{ending}{facing}{tally}."
+
+
+def in_short(move: Moved, *, spent: bool) -> str:
+    """A move by its two ends alone."""
+    if not move.path[1:]:
+        return in_brief(replace(move, facing="", allotment=move.allotment if spent else 0))
+    return f"{doing_it(move, _VERBS.get(move.gait, 'move'))} {way(move)}{_tally(move) if spent else ''}."
+
+
+def _tally(move: Moved) -> str:
+    return f": {halves(move.spent)} of {halves(move.allotment)} {move.points} spent" if move.allotment else ""
 
 
 def doing_it(move: Moved, doing: str) -> str:

@@ -1,27 +1,27 @@
 """A run of orders told as a short story. The log has each of them in full."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
-from bot.views.changes import only_moved, what_changed
+from msgspec.structs import replace
+
+from bot.views.moves import in_short, with_moves_joined
 from rules.core.dice import Roll
-from rules.core.lines import Line
-from rules.core.sides import Seats, Side, enemy_of, sides_of
-from rules.core.text import bold, code, halves, series
+from rules.core.lines import Line, LineKind
+from rules.core.outcomes import Check, Moved, Shot
+from rules.core.sides import Seats, sides_of
+from rules.core.text import bold, code, series
+from rules.damage.tables import VERDICTS
 from rules.engine.game import Game
-from rules.engine.language import parse
 from rules.engine.views import view
 from rules.first_fire.plotted import in_a_list
-from rules.movement.allotment import mp_tally
-from rules.movement.marching import goes
 from rules.scenario.director import decided
-from rules.units.counters import Armed, Infantry, Vehicle, holder_of
 from storage.journal import Entry
 
-_GOING = ("move", "pass", "next", "stop", "resume", "start")
-_ON_THE_WAY = ("Mechanical Reliability", "Bog Check")
-_ON_FOOT = {"APh": "advance", "RtPh": "rout"}
+_PASSING: tuple[LineKind, ...] = ("phase", "phase-end", "step", "hand-over", "order")
+_RESULTS: dict[str, str] = {**{str(result): words for result, words in VERDICTS.items()}, "dud": "A dud"}
+_RESULTS |= {"miss": "A miss", "hull-down": "A miss", "critical": "A Critical Hit", "multiple": "Two hits"}
+_RESULTS |= dict.fromkeys(("hit", "hull", "turret"), "A hit")
 
 
 class Beat(NamedTuple):
@@ -35,37 +35,47 @@ def story(beats: Sequence[Beat], seats: Seats, player: Seats, *, led: bool) -> l
 
     With `led`, the first beat is the player's own action, and any dice of that are told in full.
     """
-    lines: list[Line] = []
-    for (uneventful, _), run in groupby(beats, lambda beat: (_is_uneventful(beat, seats), beat.before.clock)):
-        together = list(run)
-        if uneventful:
-            lines += _travel(view(together[0].before, seats), view(together[-1].after, seats), player)
-            if rolls := [roll for beat in together for roll in beat.entry.rolls_for(seats)]:
-                lines.append(Line(f"On the way, to no effect: {_dice(rolls)}."))
-        for beat in () if uneventful else together:
-            brief = beat.entry.command.startswith("fire") and not (led and beat is beats[0])
-            lines += _shot(beat, seats) if brief else _without_sums(beat, seats, player)
-        then, now = together[0].before, together[-1].after
-        if now.side != then.side and together[-1] is not beats[-1]:
-            lines.append(Line(bold(f"Turn {now.turn}, the {now.side.title()} side's."), routine=True))
-    return [*lines, *_where_it_stands(beats, seats, told=bool(lines))] if beats else []
+    if not beats:
+        return []
+    first = beats[0]
+    in_full = led and any(isinstance(each, Shot | Check) for each in first.entry.outcomes_for(seats))
+    lines = list(_news(first, seats, last=not beats[1:])) if in_full else []
+    rest = [line for beat in beats[in_full:] for line in _news(beat, seats, last=beat is beats[-1])]
+    lines += (
+        _in_brief(line, player)
+        for line in with_moves_joined([each for each in rest if each.kind not in ("sum", "toll")])
+    )
+    return [*lines, *_where_it_stands(beats, seats, told=bool(lines))]
 
 
-def _without_sums(beat: Beat, seats: Seats, player: Seats) -> list[Line]:
-    """A move's lines without its sums.
+def _news(beat: Beat, seats: Seats, *, last: bool) -> Iterator[Line]:
+    """An entry's lines, without the passing of phases and steps, but with a heading for a new Player Turn."""
+    lines, now = beat.entry.told_to(seats), beat.after
+    phases = [line for line in lines if line.kind == "phase"]
+    for line in lines:
+        if line.kind not in _PASSING:
+            yield line
+        elif now.side != beat.before.side and not last and phases and line is phases[-1]:
+            yield Line(bold(f"Turn {now.turn}, the {now.side.title()} side's."), routine=True)
 
-    The reader is spared the reckoning of another side's MP, unless its move has run into something.
-    """
-    lines = _in_full(beat.entry, seats)
-    if sides_of(player) == (beat.before.side,) or beat.entry.revealed or beat.before.phase != "MPh":
-        return lines
-    return [line for line in lines if line.rules[:1] not in (("D10.2",), ("D2.13",))]
+
+def _in_brief(line: Line, player: Seats) -> Line:
+    """The reader is spared the reckoning of another side's MP."""
+    if isinstance(move := line.outcome, Moved):
+        return replace(line, text=in_short(move, spent=sides_of(player) == (move.who[0].side,)))
+    if isinstance(shot := line.outcome, Shot) and shot.who and shot.rolls:
+        result = shot.rolls[-1].result
+        verdict = _RESULTS.get(result) or bold(result)
+        fires = f"{series(shot.who)} {'fire' if shot.who[1:] else 'fires'}{f' {shot.weapon}' if shot.weapon else ''}"
+        return replace(
+            line, text=f"{fires} at {shot.target or shot.hex}: {', '.join(map(_dice, shot.rolls))}. {verdict}."
+        )
+    return line
 
 
-def _in_full(entry: Entry, seats: Seats) -> list[Line]:
-    """An entry's lines, without the passing of phases and steps."""
-    lines = entry.told_to(seats)
-    return [line for line in lines if not (line.routine and line.rules in (("A3",), ("A8.1",)))]
+def _dice(check: Check) -> str:
+    rolls = (Roll(check.kind, faces, typed=check.typed) for faces in (check.faces, *check.further))
+    return f"{check.kind} {' and '.join(map(str, rolls))}"
 
 
 def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list[Line]:
@@ -74,7 +84,7 @@ def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list
     A story is never left empty, since the next player's mention goes out with it.
     """
     game = view(beats[-1].after, seats)
-    lines = [line for line in beats[-1].entry.lines_for(seats) if line.routine and line.rules == ("A3",)]
+    lines = [line for line in beats[-1].entry.lines_for(seats) if line.kind in ("phase", "phase-end")]
     if game.plot.held and not game.plot.orders:
         held = in_a_list(game.plot.held, game)
         lines.append(Line(f"Held back until you {code('resume')}: {held}.", routine=True))
@@ -82,59 +92,3 @@ def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list
         when = "still" if game.clock == beats[0].before.clock else "now"
         lines.append(Line(f"It is {when} the {game.side.title()} {game.phase}.", routine=True))
     return lines
-
-
-def _is_uneventful(beat: Beat, seats: Seats) -> bool:
-    """Whether units have moved, or phases have passed, and that is all."""
-    entry, before, after = beat.entry, view(beat.before, seats), view(beat.after, seats)
-    same = (before.scenario, before.work) == (after.scenario, after.work) and only_moved(before, after)
-    harmless = all(roll.purpose in _ON_THE_WAY for roll in entry.rolls)
-    return entry.kind == "action" and entry.command.startswith(_GOING) and same and harmless
-
-
-def _travel(then: Game, now: Game, player: Seats) -> Iterator[Line]:
-    trips: dict[object, list[Vehicle | Infantry]] = {}
-    for unit in now.counters.values():
-        old = then.counters.get(unit.serial)
-        if old and old.hex != unit.hex and isinstance(unit, Vehicle | Infantry) and not holder_of(unit):
-            trips.setdefault((old.hex, unit.hex, isinstance(unit, Vehicle) and unit.serial), []).append(unit)
-    if trips:
-        yield Line(" ".join(_trip(then, now, units, player) for units in trips.values()))
-
-
-def _trip(then: Game, now: Game, units: list[Vehicle | Infantry], player: Seats) -> str:
-    first = units[0]
-    verb = "drive" if isinstance(first, Vehicle) else _ON_FOOT.get(then.phase, "move")
-    text = f"{goes(units, verb)} from {then.counters[first.serial].hex} to {first.hex}"
-    if sides_of(player) != (first.side,) or now.phase != "MPh":
-        return f"{text}."
-    return (
-        f"{text}: {mp_tally(first) if isinstance(first, Vehicle) else f'{halves(first.activity.mf_spent)} MF spent'}."
-    )
-
-
-def _shot(beat: Beat, seats: Seats) -> list[Line]:
-    """A shot's lines. A shot that decides the battle, or sets off an explosion, is told in full."""
-    entry, before, after = beat
-    purposes = {roll.purpose for roll in entry.rolls}
-    if before.scenario != after.scenario or not purposes or any("explosion" in each for each in purposes):
-        return _in_full(entry, seats)
-    words = parse(entry.command).words
-    firers = words["id"].split(",")
-    weapon = "".join(f" {words[name].upper()}" for name in ("weapon", "ammo") if name in words)
-    then, now = view(before, seats), view(after, seats)
-    side: Side = "axis" if entry.seat == "axis" else "allied"
-    harm = what_changed(then, now, enemy_of(side)) or ["A miss." if purposes <= {"To Hit", "PF"} else "No effect."]
-    if "ammo" in words and _rounds_fired(then) == _rounds_fired(now):  # C8.9
-        harm = ["It finds no such round."]
-    dice, outcome = _dice(entry.rolls_for(seats)), " ".join([*harm, *what_changed(then, now, side)])
-    opening = f"{series(map(bold, firers))} {'fire' if firers[1:] else 'fires'}{weapon} at {bold(words['target'])}"
-    return [Line(f"{opening}: {dice}. {outcome}", ("C3.3" if "To Hit" in purposes else "A7.3",))]
-
-
-def _rounds_fired(game: Game) -> int:
-    return sum(len(each.activity.shots) for each in game.every(Armed))
-
-
-def _dice(rolls: Sequence[Roll]) -> str:
-    return ", ".join(f"{roll.purpose} {roll}" for roll in rolls)

@@ -30,12 +30,15 @@ EVERYONE = Audience()
 LineKind = Literal[
     "result",  # Something has happened. A line is of this kind unless it says otherwise.
     "sum",  # It works out a number that another line's outcome gives.
-    "ledger",  # It accounts for MP or MF.
-    "idle",  # A routine roll has come to nothing.
+    "ledger",  # It keeps an account, as of MP or a rate of fire.
+    "idle",  # A routine roll has come to nothing, or has only picked among several.
     "notice",  # A rule is left to the players.
     "phase",  # A phase begins.
     "step",  # The turn to speak passes between the sides, within a phase.
     "hand-over",  # The game comes back to the ATTACKER.
+    "phase-end",  # A side is given a phase to end, or is done with it.
+    "order",  # It tells a side what has become of its secret orders.
+    "answer",  # It answers a question, and so is the same in either voice.
     "toll",  # It says what wrecks, vehicles or smoke add to the cost of a hex.
 ]
 

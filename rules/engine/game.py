@@ -30,6 +30,7 @@ from rules.units.serial import Serial
 
 C = TypeVar("C", bound=Counter)
 Conditions = Literal["snow", "mud", "wet", "moist", "moderate", "dry", "very-dry"]
+GameVoice = Literal["plain", "full"]
 Job = Literal["replenish", "transfer", "offload"]
 RULE_OF: dict[Job, str] = {"replenish": "E10.3", "transfer": "E10.4", "offload": "E10.4"}
 
@@ -87,6 +88,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     passed: bool = False  # The DEFENDER has said that he has nothing to do in this phase.
     away: frozenset[Side] = frozenset()
     practice: bool = False  # The referee's tools may be used against the computer.
+    voice: GameVoice = "full"  # This is how replies are worded. No rule goes by it.
     ended: bool = False
     opened: bool = False  # The game has ended, and everyone may see its secrets.
     wind: Literal["none", "breeze", "heavy"] = "none"

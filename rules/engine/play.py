@@ -328,7 +328,7 @@ class Play:
 
     def whisper(self, side: Side, text: str, *rules: str) -> None:
         """Says something of a side's secret orders."""
-        self.tell(Line(text, rules, Audience(frozenset({side})), routine=True))
+        self.tell(Line(text, rules, Audience(frozenset({side})), routine=True, kind="order"))
 
     def leave_word(self, side: Side, text: str) -> None:
         """Tells a side what has become of an order. Its player may be away, so the news is kept until he acts."""

@@ -103,7 +103,12 @@ def hand_over(play: Play, reason: str, on_to: Phase | None = None) -> None:
     """Gives the phase to the DEFENDER to end. In a battle the ATTACKER's `next to:` goes on afterwards."""
     game = play.game
     play.set(decisions=(DefendersPhase(game.defender, tuple(each.verb for each in _CHOICES[game.phase])),))
-    play.announce(f"Over to the {game.defender.title()} side, to end the {game.phase}: {reason}.", "A3", routine=True)
+    play.announce(
+        f"Over to the {game.defender.title()} side, to end the {game.phase}: {reason}.",
+        "A3",
+        routine=True,
+        kind="phase-end",
+    )
     after = phase_after(game.phase)
     if game.battle and game.side in play.seats and on_to not in (None, after) and game.phase != "CCPh":
         rest = Plotted(f"next to:{on_to}", phase=after, begun=True)

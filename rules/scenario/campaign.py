@@ -47,6 +47,7 @@ def _following(game: Game, survivors: list[Survivor]) -> Game:
         away=game.away,
         secret_orders={side: each.standing for side, each in game.secret_orders.items()},
         practice=game.practice,
+        voice=game.voice,
         types=game.types | battle.types,
         has_hidden=game.has_hidden | battle.has_hidden,
         campaign=replace(game.campaign, resting=tuple(each for each in survivors if each.unit.role in wanted_later)),

@@ -1,0 +1,48 @@
+"""The last touches to a reply: the game's voice, and the debrief at an ending."""
+
+from bot.service.reply import Reply, Seal
+from bot.service.visit import Visit
+from bot.views.debrief import debrief
+from bot.views.plain.telling import in_plain_words
+from rules.scenario.director import decided
+from storage.journal import Entry, Record, in_hindsight
+
+
+def put_in_voice(visit: Visit, reply: Reply, before: Record | None) -> None:
+    """Rewords the reply to a command that found the game as it was `before`. Its rules and rolls stay as they are."""
+    if not visit.current:
+        return
+    game, own = visit.game, visit.players_side
+    before = before if before and before.code == visit.record.code else None
+    if game.voice == "plain":
+        reply.cited, reply.seals = reply.rules, _seals_due(reply, before, visit.record)
+        reply.lines, reply.public = in_plain_words(reply.lines, own), in_plain_words(reply.public, own)
+    if reply.public and before and decided(game) and not decided(before.game):
+        lines = debrief(_this_battle(visit), own)
+        reply.lines, reply.public = [*reply.lines, *lines], [*reply.public, *lines]
+
+
+def _seals_due(reply: Reply, before: Record | None, after: Record) -> list[Seal]:
+    """A seal covers every roll before it, so one as each Player Turn begins leaves none uncovered."""
+    of_other_games = [seal for seal in reply.seals if seal.game != after.code]
+    if not reply.public or after.game.table_dice or not after.seal or (before and _period(before) == _period(after)):
+        return of_other_games
+    return [*of_other_games, Seal(after.code, 1, after.tally.rolled, after.seal)]
+
+
+def _period(record: Record) -> object:
+    """A reply shows the seal whenever this changes."""
+    game = record.game
+    return record.chain, game.turn, game.side, len(game.later), decided(game), game.ended
+
+
+def _this_battle(visit: Visit) -> list[Entry]:
+    """The entries that stand, oldest first. A campaign's battle begins with the one that took it from `later`."""
+    entries = []
+    for entry, undone in in_hindsight(visit.draft.newest_first(visit.record)):
+        if undone or entry.kind == "undo":
+            continue
+        if any(change.path[:1] == ("later",) for change in entry.changes):
+            break
+        entries.append(entry)
+    return entries[::-1]

@@ -1,0 +1,160 @@
+"""The debrief at a battle's end: the shots that decided it, each side's luck, and what was salvaged."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import sqrt
+from typing import NamedTuple
+
+from bot.views.plain.words import Words, needed, sentence
+from rules.core.lines import Line
+from rules.core.outcomes import Became, Check, Loss, Moved, Named, Outcome, Salvage, Shot
+from rules.core.roll_kinds import MORALE_CHECKS, TASK_CHECKS, RollKind
+from rules.core.sides import BYSTANDER, SIDES, Side
+from rules.core.text import bold, one, plural, series
+from storage.journal import Entry
+
+MOST_SHOTS = 4
+LUCKY, VERY_LUCKY = 1, 2  # These are in standard deviations.
+_ROLLED_FOR_ITSELF = MORALE_CHECKS | TASK_CHECKS | {
+    RollKind.RALLY, RollKind.SHOCK, RollKind.SURVIVAL, RollKind.WOUND, RollKind.REPAIR, RollKind.SCROUNGING,
+}  # fmt: skip
+# Each harm has its weight, and the verb that tells it.
+_HARMS = {
+    "wrecked": (4, "knocked out"),
+    "burnt": (4, "set fire to"),
+    "destroyed": (4, "destroyed"),
+    "eliminated": (3, "wiped out"),
+    "killed": (3, "killed"),
+    "surrendered": (3, "broke, for good,"),
+    "caught": (3, "broke, for good,"),
+    "immobilized": (2, "immobilized"),
+    "reduced": (2, "halved"),
+    "broken": (1, "broke"),
+}
+
+
+class _Blow(NamedTuple):
+    """A shot, and the worst that came of it for each victim."""
+
+    clock: str
+    shot: Shot
+    harm: dict[int, tuple[Named, str]]
+
+    @property
+    def weight(self) -> int:
+        return sum(_HARMS[harm][0] for _, harm in self.harm.values())
+
+
+def debrief(entries: Sequence[Entry], own: Side | None) -> list[Line]:
+    """The entries are one battle's, oldest first. It goes by what everyone may know, and is empty if nothing befell."""
+    outcomes = [outcome for entry in entries for outcome in entry.outcomes_for(BYSTANDER)]
+    blows = [blow for blow in _blows(entries) if blow.harm]
+    deciding = sorted(sorted(range(len(blows)), key=lambda at: (blows[at].weight, at))[-MOST_SHOTS:])
+    texts = ["The shots that decided it:", *(_told(blows[at], Words(own)) for at in deciding)] if deciding else []
+    texts += (text for side in SIDES if (text := _luck(outcomes, side, own)))
+    texts += (text for side in SIDES if (text := _salvage(outcomes, side, own)))
+    return [Line(text) for text in (bold("Debrief"), *texts)] if texts else []
+
+
+def _blows(entries: Sequence[Entry]) -> list[_Blow]:
+    """A loss that comes later, as of a shocked tank, is put down to the last shot that harmed the unit."""
+    blows: list[_Blow] = []
+    last_harmed_by: dict[int, _Blow] = {}
+    for entry in entries:
+        blow = None
+        for outcome in entry.outcomes_for(BYSTANDER):
+            if isinstance(outcome, Shot):
+                blows.append(blow := _Blow(entry.clock, outcome, {}))
+                if outcome.target and outcome.result != "none":
+                    last_harmed_by[outcome.target.serial] = blow
+            elif isinstance(outcome, Moved):
+                blow = None
+            for victim, harm in _harm_in(outcome):
+                cause = blow or (last_harmed_by.get(victim.serial) if _follows_from_a_shot(outcome, entry) else None)
+                if cause and victim.side != cause.shot.side:
+                    cause.harm[victim.serial] = victim, harm
+                    last_harmed_by[victim.serial] = cause
+    return blows
+
+
+def _follows_from_a_shot(outcome: Outcome, entry: Entry) -> bool:
+    """Whether it is a loss that an earlier shot has led to: a failure to rout, or a kill that is now confirmed."""
+    if not isinstance(outcome, Loss):
+        return False
+    checks = (each for each in entry.outcomes_for(BYSTANDER) if isinstance(each, Check) and each.who == outcome.who)
+    return outcome.fate in ("surrendered", "caught") or any(each.kind is RollKind.SHOCK for each in checks)
+
+
+def _harm_in(outcome: Outcome) -> Iterator[tuple[Named, str]]:
+    match outcome:
+        case Loss(who=who, fate=fate):
+            yield who, fate
+        case Shot(target=Named() as who, result="immobilized"):
+            yield who, "immobilized"
+        case (
+            Check(who=Named() as who, result="broken") | Check(who=Named() as who, kind=RollKind.WOUND, result="killed")
+        ):
+            yield who, outcome.result
+        case Became(who=(who,), state="broken"):
+            yield who, "broken"
+
+
+def _told(blow: _Blow, words: Words) -> str:
+    shot, by_harm = blow.shot, dict[str, list[Named]]()
+    for victim, harm in blow.harm.values():
+        by_harm.setdefault(_HARMS[harm][1], []).append(victim)
+    firers = words.whose(shot.who) if shot.who else f"the fire that swept {shot.hex}"
+    deeds = series(f"{verb} {words.whose(victims)}" for verb, victims in by_harm.items())
+    rolls = ", then ".join(f"{check.total} for {needed(check)}" for check in shot.rolls)
+    chance = f"It had {_odds(shot.chance_of_effect)} of doing anything" if shot.chances else ""
+    how = f" {chance}{f', and rolled {rolls}' if rolls else ''}." if chance else ""
+    return f"• {blow.clock.partition(',')[0]}: {firers} {deeds} in {shot.hex}.{how}"
+
+
+def _odds(chance: float) -> str:
+    percent = min(max(round(100 * chance), 1), 99)
+    return f"{'an' if percent in (8, 11, 18) or percent // 10 == 8 else 'a'} {percent}% chance"
+
+
+def _luck(outcomes: Sequence[Outcome], side: Side, own: Side | None) -> str:
+    shots = [
+        (each.result != "none", each.chance_of_effect)
+        for each in outcomes
+        if isinstance(each, Shot) and each.side == side and each.chances
+    ]
+    checks = [
+        (each.total <= each.needs, _chance_of(each))
+        for each in outcomes
+        if isinstance(each, Check) and each.kind in _ROLLED_FOR_ITSELF and each.who and each.who.side == side
+    ]
+    tallies = [
+        f"{sum(won for won, _ in tries)} of {plural(len(tries), noun)} {verb}, "
+        f"against {sum(chance for _, chance in tries):.1f} with average dice"
+        for tries, noun, verb in ((shots, "shot", "had an effect"), (checks, "other roll", "came off"))
+        if tries
+    ]
+    return f"{_owner(side, own)} luck was {_verdict([*shots, *checks])}: {'; '.join(tallies)}." if tallies else ""
+
+
+def _chance_of(check: Check) -> float:
+    throws = list(product(range(1, 7), repeat=len(check.faces)))
+    return sum(sum(faces) <= check.needs for faces in throws) / len(throws)
+
+
+def _verdict(tries: Sequence[tuple[bool, float]]) -> str:
+    """Goes by how many standard deviations the successes lie from their expected number."""
+    surplus = sum(won - chance for won, chance in tries)
+    spread = sqrt(sum(chance * (1 - chance) for _, chance in tries))
+    if abs(surplus) < max(LUCKY * spread, 0.5):
+        return "about even"
+    return f"{'very ' if abs(surplus) >= VERY_LUCKY * spread else ''}{'good' if surplus > 0 else 'bad'}"
+
+
+def _salvage(outcomes: Sequence[Outcome], side: Side, own: Side | None) -> str:
+    finds = [each for each in outcomes if isinstance(each, Salvage) and each.who.side == side]
+    listed = series(f"{one(each.found) if each.name else each.found} for {each.who}" for each in finds)
+    return f"{_owner(side, own)} salvage: {listed}." if finds else ""
+
+
+def _owner(side: Side, own: Side | None) -> str:
+    return sentence(side if not own else "your" if side == own else "the enemy's")

@@ -1,0 +1,1 @@
+"""The plain voice: what happened in ordinary words, for someone who does not know ASL."""

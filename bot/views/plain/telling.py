@@ -1,0 +1,67 @@
+"""A reply's lines in the plain voice."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.views.moves import with_moves_joined
+from bot.views.plain.words import Words
+from rules.core.lines import Line, LineKind
+from rules.core.outcomes import Became, Check, Loss, Moved, Salvage, Shot
+from rules.core.roll_kinds import RollKind
+from rules.core.sides import Side
+
+_LEFT_OUT: tuple[LineKind, ...] = ("sum", "ledger", "toll", "idle", "step")
+_ACTS_OF_THEIR_OWN = (
+    RollKind.RALLY,
+    RollKind.REPAIR,
+    RollKind.SHOCK,
+    RollKind.SCROUNGING,
+    RollKind.PF_CHECK,
+    RollKind.PAATC,
+)
+
+
+def in_plain_words(lines: Sequence[Line], own: Side | None) -> list[Line]:
+    """Each outcome is told afresh. Any other line is kept, without its rule numbers, unless it is only a reckoning."""
+    words, told = Words(own), list[Line]()
+    for line in _news(lines):
+        if line.kind == "answer":
+            told.append(line)
+            continue
+        text = words.of(line.outcome) if line.outcome else None
+        if text is None:
+            told.append(replace(line, rules=(), outcome=None))
+        elif text and told and _follows_on(told[-1], line):
+            told[-1] = replace(told[-1], text=f"{told[-1].text} {text}")
+        elif text:
+            told.append(replace(line, text=text, rules=()))
+    return told or [replace(line, rules=()) for line in lines]
+
+
+def _news(lines: Sequence[Line]) -> Iterator[Line]:
+    """Of several phases that pass with nothing in them, only the last is news."""
+    kept = with_moves_joined([line for line in lines if line.kind not in _LEFT_OUT])
+    for line, following in zip(kept, [*kept[1:], None], strict=False):
+        if not (line.kind == "phase" and following and following.kind == "phase"):
+            yield line
+
+
+def _follows_on(paragraph: Line, line: Line) -> bool:
+    """Whether the line belongs in that paragraph: one side's moves go together, and so do a shot and what it did."""
+    first, then = paragraph.outcome, line.outcome
+    if paragraph.audience != line.audience:
+        return False
+    if isinstance(first, Moved) and isinstance(then, Moved):
+        return first.who[0].side == then.who[0].side
+    if isinstance(first, Shot) or (isinstance(first, Became) and first.state == "closed-with"):
+        return isinstance(then, Check | Became) and not _begins_afresh(then)
+    if isinstance(first, Loss):
+        return isinstance(then, Check) and then.who is not None and then.who.serial == first.who.serial
+    return isinstance(first, Check) and isinstance(then, Salvage)
+
+
+def _begins_afresh(outcome: Check | Became) -> bool:
+    if isinstance(outcome, Became):
+        return outcome.state in ("closed-with", "pushing", "buttoned-up", "opened-up")
+    return outcome.result == "no-round" or outcome.kind in _ACTS_OF_THEIR_OWN
