@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.views.plain.words import Words, needed, sentence
 from rules.core.lines import Line
-from rules.core.outcomes import Became, Check, Loss, Moved, Named, Outcome, Salvage, Shot
+from rules.core.outcomes import Became, Check, Loss, Moved, Named, Outcome, SalvageOutcome, Shot
 from rules.core.roll_kinds import MORALE_CHECKS, TASK_CHECKS, RollKind
 from rules.core.sides import BYSTANDER, SIDES, Side
 from rules.core.text import bold, one, plural, series
@@ -151,7 +151,7 @@ def _verdict(tries: Sequence[tuple[bool, float]]) -> str:
 
 
 def _salvage(outcomes: Sequence[Outcome], side: Side, own: Side | None) -> str:
-    finds = [each for each in outcomes if isinstance(each, Salvage) and each.who.side == side]
+    finds = [each for each in outcomes if isinstance(each, SalvageOutcome) and each.who.side == side]
     listed = series(f"{one(each.found) if each.name else each.found} for {each.who}" for each in finds)
     return f"{_owner(side, own)} salvage: {listed}." if finds else ""
 

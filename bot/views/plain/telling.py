@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.views.moves import with_moves_joined
 from bot.views.plain.words import Words
 from rules.core.lines import Line, LineKind
-from rules.core.outcomes import Became, Check, Loss, Moved, Salvage, Shot
+from rules.core.outcomes import Became, Check, Loss, Moved, SalvageOutcome, Shot
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 
@@ -58,7 +58,7 @@ def _follows_on(paragraph: Line, line: Line) -> bool:
         return isinstance(then, Check | Became) and not _begins_afresh(then)
     if isinstance(first, Loss):
         return isinstance(then, Check) and then.who is not None and then.who.serial == first.who.serial
-    return isinstance(first, Check) and isinstance(then, Salvage)
+    return isinstance(first, Check) and isinstance(then, SalvageOutcome)
 
 
 def _begins_afresh(outcome: Check | Became) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.views.moves import way
 from rules.board.layout import OFF
-from rules.core.outcomes import Became, Check, Fate, Gait, Loss, Moved, Named, Outcome, Salvage, Shot, State
+from rules.core.outcomes import Became, Check, Fate, Gait, Loss, Moved, Named, Outcome, SalvageOutcome, Shot, State
 from rules.core.roll_kinds import MORALE_CHECKS, TASK_CHECKS, RollKind
 from rules.core.sides import Side
 from rules.core.text import bold, one, series
@@ -147,7 +147,7 @@ class Words:
                 text = self._check(outcome)
             case Loss():
                 text = self.loss(outcome)
-            case Salvage():
+            case SalvageOutcome():
                 found = f"{one(outcome.found)}, {bold(outcome.name)}" if outcome.name else outcome.found
                 text = f"{outcome.who} comes away with {found}."
             case Became():

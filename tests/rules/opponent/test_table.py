@@ -48,7 +48,7 @@ def test_it_plots_its_mph_so_that_one_pass_sees_it_through(bare):
 
 def test_it_first_fires_at_the_players_move_and_tells_it_shortly(bare):
     bare("new ground:plain play:axis; place 4-4-7 K2 id:r nation:russian; place 4-6-7 K7 id:sq; start phase:MPh")
-    reply = bare("move sq K6,K5,K4,K3")
+    reply = bare("voice full; move sq K6,K5,K4,K3")
     first, shot = reply.text.split("\n")[:2]
     assert (first.startswith("sq moves from K7 to K"), shot.startswith("r fires at sq: IFT DR")) == (True, True)
     assert ("passes" not in reply.text, reply.state["waiting"], bare.reply.discreet) == (True, "axis", False)
@@ -133,7 +133,7 @@ def test_auto_that_only_starts_a_vehicle_still_has_something_to_tell(bare):
     axis("seat 2 allied; start phase:MPh")
     axis("auto")
     assert (axis.last.state["waiting"], axis.reply.pings) == ("allied", ["2"])
-    assert axis.reply.public[0].text == "It is still the Axis MPh."
+    assert "gets under way in K9" in axis.reply.public[0].text
 
 
 def test_an_export_is_taken_up_against_it(bare, desk):
