@@ -8,7 +8,7 @@ from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit
 from rules.core.lines import Line
-from rules.core.outcomes import Check, Shot
+from rules.core.outcomes import CheckOutcome, ShotOutcome
 from rules.core.refusal import Refusal
 from rules.core.text import bold, code, marked_up
 from rules.engine.game import GameVoice
@@ -62,7 +62,7 @@ def last_result(visit: Visit) -> Reply:
         news = [line for line in lines if line.kind in ("result", "sum", "ledger") and not line.routine]
         if undone or entry.kind != "action" or not news:
             continue
-        rolled = any(line.kind == "sum" or isinstance(line.outcome, Shot | Check) for line in news)
+        rolled = any(line.kind == "sum" or isinstance(line.outcome, ShotOutcome | CheckOutcome) for line in news)
         if rolled or not chosen or entry.seat == visit.seat_name:
             chosen = entry.clock, lines
         if rolled or entry.seat == visit.seat_name:

@@ -6,7 +6,7 @@ from bot.commands.catalog import TOPICS
 from rules.engine.command import Command
 
 
-class Group(NamedTuple):
+class CommandGroup(NamedTuple):
     """A group has the verbs that it names, and the commands of its topics that nothing in this file names."""
 
     name: str
@@ -16,28 +16,30 @@ class Group(NamedTuple):
 
 
 GROUPS = (
-    Group("game", "Look after a game, its seats and its record.", "end erase quit proof voice", ("Playing by chat",)),
-    Group(
+    CommandGroup(
+        "game", "Look after a game, its seats and its record.", "end erase quit proof voice", ("Playing by chat",)
+    ),
+    CommandGroup(
         "setup",
         "Lay out the ground and the forces.",
         "place rename define army supply dump import",
         ("The ground",),
     ),
-    Group(
+    CommandGroup(
         "referee",
         "Report a result, or correct the position by hand.",
         "put remove mark unmark eliminate tokill ift check blaze ruling practice",
     ),
-    Group("unit", "Give a unit one of the rarer orders.", "spend stop unbog face repair", ("Counters",)),
-    Group("ammo", "Use an Ammo Vehicle or a dump.", topics=("Ammunition (E10)",)),
-    Group("orders", "Leave standing orders, or go on with a plot.", topics=("Defensive First Fire",)),
-    Group("measure", "Ask for a range, a cost in MP, or cover.", "range cost cover"),
+    CommandGroup("unit", "Give a unit one of the rarer orders.", "spend stop unbog face repair", ("Counters",)),
+    CommandGroup("ammo", "Use an Ammo Vehicle or a dump.", topics=("Ammunition (E10)",)),
+    CommandGroup("orders", "Leave standing orders, or go on with a plot.", topics=("Defensive First Fire",)),
+    CommandGroup("measure", "Ask for a range, a cost in MP, or cover.", "range cost cover"),
 )
 # The topics of these commands have groups.
 EVERYDAY = ("pass", "los", "seat", "join", "games", "undo", "agree", "decline", "log")
 
 
-def group_of(command: type[Command]) -> Group | None:
+def group_of(command: type[Command]) -> CommandGroup | None:
     if command.verb in EVERYDAY:
         return None
     by_verb = (group for group in GROUPS if command.verb in group.verbs.split())

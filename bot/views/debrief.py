@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.views.plain.words import Words, needed, sentence
 from rules.core.lines import Line
-from rules.core.outcomes import Became, Check, Loss, Moved, Named, Outcome, SalvageOutcome, Shot
+from rules.core.outcomes import Became, CheckOutcome, Loss, Moved, Named, Outcome, SalvageOutcome, ShotOutcome
 from rules.core.roll_kinds import MORALE_CHECKS, TASK_CHECKS, RollKind
 from rules.core.sides import BYSTANDER, SIDES, Side
 from rules.core.text import bold, one, plural, series
@@ -37,7 +37,7 @@ class _Blow(NamedTuple):
     """A shot, and the worst that came of it for each victim."""
 
     clock: str
-    shot: Shot
+    shot: ShotOutcome
     harm: dict[int, tuple[Named, str]]
 
     @property
@@ -63,7 +63,7 @@ def _blows(entries: Sequence[Entry]) -> list[_Blow]:
     for entry in entries:
         blow = None
         for outcome in entry.outcomes_for(BYSTANDER):
-            if isinstance(outcome, Shot):
+            if isinstance(outcome, ShotOutcome):
                 blows.append(blow := _Blow(entry.clock, outcome, {}))
                 if outcome.target and outcome.result != "none":
                     last_harmed_by[outcome.target.serial] = blow
@@ -81,7 +81,9 @@ def _follows_from_a_shot(outcome: Outcome, entry: Entry) -> bool:
     """Whether it is a loss that an earlier shot has led to: a failure to rout, or a kill that is now confirmed."""
     if not isinstance(outcome, Loss):
         return False
-    checks = (each for each in entry.outcomes_for(BYSTANDER) if isinstance(each, Check) and each.who == outcome.who)
+    checks = (
+        each for each in entry.outcomes_for(BYSTANDER) if isinstance(each, CheckOutcome) and each.who == outcome.who
+    )
     return outcome.fate in ("surrendered", "caught") or any(each.kind is RollKind.SHOCK for each in checks)
 
 
@@ -89,10 +91,11 @@ def _harm_in(outcome: Outcome) -> Iterator[tuple[Named, str]]:
     match outcome:
         case Loss(who=who, fate=fate):
             yield who, fate
-        case Shot(target=Named() as who, result="immobilized"):
+        case ShotOutcome(target=Named() as who, result="immobilized"):
             yield who, "immobilized"
         case (
-            Check(who=Named() as who, result="broken") | Check(who=Named() as who, kind=RollKind.WOUND, result="killed")
+            CheckOutcome(who=Named() as who, result="broken")
+            | CheckOutcome(who=Named() as who, kind=RollKind.WOUND, result="killed")
         ):
             yield who, outcome.result
         case Became(who=(who,), state="broken"):
@@ -120,12 +123,12 @@ def _luck(outcomes: Sequence[Outcome], side: Side, own: Side | None) -> str:
     shots = [
         (each.result != "none", each.chance_of_effect)
         for each in outcomes
-        if isinstance(each, Shot) and each.side == side and each.chances
+        if isinstance(each, ShotOutcome) and each.side == side and each.chances
     ]
     checks = [
         (each.total <= each.needs, _chance_of(each))
         for each in outcomes
-        if isinstance(each, Check) and each.kind in _ROLLED_FOR_ITSELF and each.who and each.who.side == side
+        if isinstance(each, CheckOutcome) and each.kind in _ROLLED_FOR_ITSELF and each.who and each.who.side == side
     ]
     tallies = [
         f"{sum(won for won, _ in tries)} of {plural(len(tries), noun)} {verb}, "
@@ -136,7 +139,7 @@ def _luck(outcomes: Sequence[Outcome], side: Side, own: Side | None) -> str:
     return f"{_owner(side, own)} luck was {_verdict([*shots, *checks])}: {'; '.join(tallies)}." if tallies else ""
 
 
-def _chance_of(check: Check) -> float:
+def _chance_of(check: CheckOutcome) -> float:
     throws = list(product(range(1, 7), repeat=len(check.faces)))
     return sum(sum(faces) <= check.needs for faces in throws) / len(throws)
 

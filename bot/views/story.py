@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.views.moves import in_short, with_moves_joined
 from rules.core.dice import Roll
 from rules.core.lines import Line, LineKind
-from rules.core.outcomes import Check, Moved, Shot
+from rules.core.outcomes import CheckOutcome, Moved, ShotOutcome
 from rules.core.sides import Seats, sides_of
 from rules.core.text import bold, code, series
 from rules.damage.tables import VERDICTS
@@ -38,7 +38,7 @@ def story(beats: Sequence[Beat], seats: Seats, player: Seats, *, led: bool) -> l
     if not beats:
         return []
     first = beats[0]
-    in_full = led and any(isinstance(each, Shot | Check) for each in first.entry.outcomes_for(seats))
+    in_full = led and any(isinstance(each, ShotOutcome | CheckOutcome) for each in first.entry.outcomes_for(seats))
     lines = list(_news(first, seats, last=not beats[1:])) if in_full else []
     rest = [line for beat in beats[in_full:] for line in _news(beat, seats, last=beat is beats[-1])]
     lines += (
@@ -63,7 +63,7 @@ def _in_brief(line: Line, player: Seats) -> Line:
     """The reader is spared the reckoning of another side's MP."""
     if isinstance(move := line.outcome, Moved):
         return replace(line, text=in_short(move, spent=sides_of(player) == (move.who[0].side,)))
-    if isinstance(shot := line.outcome, Shot) and shot.who and shot.rolls:
+    if isinstance(shot := line.outcome, ShotOutcome) and shot.who and shot.rolls:
         result = shot.rolls[-1].result
         verdict = _RESULTS.get(result) or bold(result)
         fires = f"{series(shot.who)} {'fire' if shot.who[1:] else 'fires'}{f' {shot.weapon}' if shot.weapon else ''}"
@@ -73,7 +73,7 @@ def _in_brief(line: Line, player: Seats) -> Line:
     return line
 
 
-def _dice(check: Check) -> str:
+def _dice(check: CheckOutcome) -> str:
     rolls = (Roll(check.kind, faces, typed=check.typed) for faces in (check.faces, *check.further))
     return f"{check.kind} {' and '.join(map(str, rolls))}"
 

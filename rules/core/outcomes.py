@@ -48,7 +48,7 @@ class Moved(_Outcome, frozen=True, tag="move"):
     facing: str = ""
 
 
-class Check(_Outcome, frozen=True, tag="check"):
+class CheckOutcome(_Outcome, frozen=True, tag="check"):
     """A roll that had to be no higher than some number."""
 
     kind: RollKind
@@ -65,7 +65,7 @@ class Check(_Outcome, frozen=True, tag="check"):
         return sum(self.faces)
 
 
-class Shot(_Outcome, frozen=True, tag="shot"):
+class ShotOutcome(_Outcome, frozen=True, tag="shot"):
     """An attack, as far as its effect on the target. Checks and losses follow as outcomes of their own."""
 
     who: tuple[Named, ...]  # Residual FP has no firer.
@@ -75,7 +75,7 @@ class Shot(_Outcome, frozen=True, tag="shot"):
     weapon: str = ""  # This is the round or the MG. Infantry's weapons are among the firers.
     range: int = 0
     chances: tuple[tuple[str, float], ...] = ()  # Each result has the chance that it had before the roll.
-    rolls: tuple[Check, ...] = ()
+    rolls: tuple[CheckOutcome, ...] = ()
     result: str = "none"
 
     @property
@@ -105,4 +105,4 @@ class Became(_Outcome, frozen=True, tag="became"):
     what: str = ""  # This is the weapon, round or other counter that it concerns.
 
 
-Outcome = Moved | Check | Shot | Loss | SalvageOutcome | Became
+Outcome = Moved | CheckOutcome | ShotOutcome | Loss | SalvageOutcome | Became

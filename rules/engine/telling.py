@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.dice import Roll
 from rules.core.lines import Line
-from rules.core.outcomes import Became, Check, Fate, Loss, Named, Shot, State
+from rules.core.outcomes import Became, CheckOutcome, Fate, Loss, Named, ShotOutcome, State
 from rules.core.roll_kinds import RollKind
 from rules.engine.play import Play
 from rules.units.counters import Counter
@@ -23,9 +23,9 @@ def checked(
     result: str,
     what: str = "",
     further: Iterable[Roll] = (),
-) -> Check:
+) -> CheckOutcome:
     faces = tuple(each.faces for each in further)
-    return Check(kind, who.named if who else None, roll.faces, needs, str(result), what, faces, roll.typed)
+    return CheckOutcome(kind, who.named if who else None, roll.faces, needs, str(result), what, faces, roll.typed)
 
 
 def lost(counter: Counter, fate: Fate) -> Loss:
@@ -36,7 +36,7 @@ def became(who: Counter | Sequence[Counter], state: State, what: str = "") -> Be
     return Became(tuple(each.named for each in ([who] if isinstance(who, Counter) else who)), state, what)
 
 
-def with_chances(shot: Shot, chances: Mapping[str, Fraction]) -> Shot:
+def with_chances(shot: ShotOutcome, chances: Mapping[str, Fraction]) -> ShotOutcome:
     return replace(shot, chances=tuple((str(result), round(float(each), 4)) for result, each in chances.items()))
 
 
@@ -45,16 +45,16 @@ def close_shot(play: Play, result: str) -> None:
 
     The lines that held those rolls are then only sums.
     """
-    later: list[tuple[int, Line, Check]] = []
+    later: list[tuple[int, Line, CheckOutcome]] = []
     for place, line, public in play.said_lately():
-        if isinstance(shot := line.outcome, Shot):
+        if isinstance(shot := line.outcome, ShotOutcome):
             own = [each for each in reversed(later) if _serial(each[2].who) == _serial(shot.target)]
             for at, told, _ in own:
                 play.retell(at, replace(told, kind="sum", outcome=None))
             rolls = tuple(check for _, _, check in own)
             play.retell(place, replace(line, outcome=replace(shot, rolls=rolls, result=str(result))))
             return
-        if public and isinstance(check := line.outcome, Check) and check.kind in _OF_A_SHOT and not check.what:
+        if public and isinstance(check := line.outcome, CheckOutcome) and check.kind in _OF_A_SHOT and not check.what:
             later.append((place, line, check))
 
 

@@ -15,7 +15,7 @@ from rules.engine.telling import became, checked
 from rules.melee.drm import CC_AT_INFANTRY_DRM, CcAtInfantry
 from rules.melee.forces import attacking_firepower, defending_ccv, firepower, forget_targets, on_foot
 from rules.melee.left_out import tell_of_rearming, tell_of_weapons
-from rules.melee.table import Fate, OddsColumn, column_for
+from rules.melee.table import CcResult, OddsColumn, column_for
 from rules.melee.vehicle_mgs import risk_malfunction
 from rules.morale.casualties import kill, reduce
 from rules.morale.results import select
@@ -74,10 +74,10 @@ class Attack:
     def modifiers(self, target: Infantry) -> list[Modifier]:
         return gather(CC_AT_INFANTRY_DRM, self._context([target]))
 
-    def fate(self, target: Infantry, roll: Roll) -> Fate:
+    def fate(self, target: Infantry, roll: Roll) -> CcResult:
         return self.column.fate(roll.total + total(self.modifiers(target)))
 
-    def best_fate(self, roll: Roll) -> Fate:
+    def best_fate(self, roll: Roll) -> CcResult:
         fates = {self.fate(target, roll) for target in self.targets}
         return "eliminated" if "eliminated" in fates else "reduced" if "reduced" in fates else "none"
 

@@ -48,7 +48,7 @@ def leadership(cc: RollContext) -> list[Modifier]:
 
 
 def direction(cc: RollContext) -> list[Modifier]:
-    """A leader need not direct an attack, so a poor one does not (A10.72)."""
+    """The leadership DRM of an attack. A leader need not direct an attack, so a poor one does not (A10.72)."""
     return [each for each in leadership(cc) if each.value < 0]
 
 

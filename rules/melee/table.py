@@ -4,14 +4,14 @@ from typing import Literal, NamedTuple
 
 from seeds import chart
 
-Fate = Literal["eliminated", "reduced", "none"]
+CcResult = Literal["eliminated", "reduced", "none"]
 
 
 class OddsColumn(NamedTuple):
     odds: str
     kill: int
 
-    def fate(self, final: int) -> Fate:
+    def fate(self, final: int) -> CcResult:
         return "eliminated" if final < self.kill else "reduced" if final == self.kill else "none"
 
     def reached_by(self, attack: float, defence: int) -> bool:

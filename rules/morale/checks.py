@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.dice import Roll
 from rules.core.modifiers import in_brackets, total
-from rules.core.outcomes import Check
+from rules.core.outcomes import CheckOutcome
 from rules.core.roll_kinds import MORALE_CHECKS, RollKind
 from rules.core.text import bold
 from rules.engine.drm import DrmTable, gather
@@ -57,7 +57,7 @@ class CheckRoll(NamedTuple):
         """Whether the MC was passed with the highest DR that could pass, which pins the unit (A7.8)."""
         return self.over == 0 and not self.casualty
 
-    def outcome(self, result: str) -> Check:
+    def outcome(self, result: str) -> CheckOutcome:
         kind, needs = self.context.kind, self.roll.total - self.over
         fails_on_12 = kind in MORALE_CHECKS or kind is RollKind.RALLY
         return checked(kind, self.context.unit, self.roll, min(needs, 11) if fails_on_12 else needs, result)
@@ -106,7 +106,7 @@ def tell_of_check(play: Play, check: CheckRoll, result: Failure | Literal["held"
 
 
 def task_check(play: Play, context: CheckContext, failure: Failure, rule: str) -> bool:
-    """Gives whether the unit passed. `failure` is what comes of failing."""
+    """Rolls a task check, and returns whether the unit passed. `failure` is what comes of failing."""
     unit, check = context.unit, roll_against_morale(play, context)
     tell_of_check(play, check, failure if check.over > 0 else "held", rule)
     if isinstance(unit, Infantry) and check.over > 0:

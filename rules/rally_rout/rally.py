@@ -158,7 +158,10 @@ def rallies_left(game: Game) -> list[Step]:
 
 
 class RallyTheRest(Step, frozen=True):
-    """A18.11: only the ATTACKER's first MMC to try may rally with no leader, so the likeliest such one goes first."""
+    """Tries the rallies that are left.
+
+    Only the ATTACKER's first MMC to try may rally with no leader, so the likeliest such one goes first (A18.11).
+    """
 
     name = "rally-the-rest"
 

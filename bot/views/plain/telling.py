@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.views.moves import with_moves_joined
 from bot.views.plain.words import Words
 from rules.core.lines import Line, LineKind
-from rules.core.outcomes import Became, Check, Loss, Moved, SalvageOutcome, Shot
+from rules.core.outcomes import Became, CheckOutcome, Loss, Moved, SalvageOutcome, ShotOutcome
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 
@@ -54,14 +54,14 @@ def _follows_on(paragraph: Line, line: Line) -> bool:
         return False
     if isinstance(first, Moved) and isinstance(then, Moved):
         return first.who[0].side == then.who[0].side
-    if isinstance(first, Shot) or (isinstance(first, Became) and first.state == "closed-with"):
-        return isinstance(then, Check | Became) and not _begins_afresh(then)
+    if isinstance(first, ShotOutcome) or (isinstance(first, Became) and first.state == "closed-with"):
+        return isinstance(then, CheckOutcome | Became) and not _begins_afresh(then)
     if isinstance(first, Loss):
-        return isinstance(then, Check) and then.who is not None and then.who.serial == first.who.serial
-    return isinstance(first, Check) and isinstance(then, SalvageOutcome)
+        return isinstance(then, CheckOutcome) and then.who is not None and then.who.serial == first.who.serial
+    return isinstance(first, CheckOutcome) and isinstance(then, SalvageOutcome)
 
 
-def _begins_afresh(outcome: Check | Became) -> bool:
+def _begins_afresh(outcome: CheckOutcome | Became) -> bool:
     if isinstance(outcome, Became):
         return outcome.state in ("closed-with", "pushing", "buttoned-up", "opened-up")
     return outcome.result == "no-round" or outcome.kind in _ACTS_OF_THEIR_OWN

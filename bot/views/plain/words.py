@@ -4,7 +4,19 @@ from collections.abc import Sequence
 
 from bot.views.moves import way
 from rules.board.layout import OFF
-from rules.core.outcomes import Became, Check, Fate, Gait, Loss, Moved, Named, Outcome, SalvageOutcome, Shot, State
+from rules.core.outcomes import (
+    Became,
+    CheckOutcome,
+    Fate,
+    Gait,
+    Loss,
+    Moved,
+    Named,
+    Outcome,
+    SalvageOutcome,
+    ShotOutcome,
+    State,
+)
 from rules.core.roll_kinds import MORALE_CHECKS, TASK_CHECKS, RollKind
 from rules.core.sides import Side
 from rules.core.text import bold, one, series
@@ -141,9 +153,9 @@ class Words:
         match outcome:
             case Moved():
                 text: str | None = self._move(outcome)
-            case Shot():
+            case ShotOutcome():
                 text = self._shot(outcome)
-            case Check():
+            case CheckOutcome():
                 text = self._check(outcome)
             case Loss():
                 text = self.loss(outcome)
@@ -178,7 +190,7 @@ class Words:
         how = {"moving": " under way", "motion": " rolling"}.get(move.ending, "")
         return f"{who} {doing}{s}{how} {'off the map' if here == OFF else f'in {here}'}."
 
-    def _shot(self, shot: Shot) -> str | None:
+    def _shot(self, shot: ShotOutcome) -> str | None:
         target = self.whose([shot.target]) if shot.target else shot.hex
         if shot.who:
             weapon = _ROUNDS.get(shot.weapon, f"its {shot.weapon}" if shot.weapon else "")
@@ -193,7 +205,7 @@ class Words:
         rolls = [self._roll_of_a_shot(check) for check in shot.rolls]
         return None if None in rolls else " ".join([opening, *filter(None, rolls)])
 
-    def _roll_of_a_shot(self, check: Check) -> str | None:
+    def _roll_of_a_shot(self, check: CheckOutcome) -> str | None:
         if check.kind is RollKind.TO_HIT:
             return _rolled("To hit it needs", check, _HITS.get(check.result))
         if check.kind is RollKind.TO_KILL:
@@ -202,7 +214,7 @@ class Words:
         words = _effect(check)
         return _rolled("To do harm it needs", check, words if check.who or not words else "there is no sign of harm")
 
-    def _check(self, check: Check) -> str | None:
+    def _check(self, check: CheckOutcome) -> str | None:
         who = check.who
         if check.result == "no-round" and who:
             looks = f"{self.whose([who])} reaches for {_ROUNDS.get(check.what) or check.what}. To have one it needs"
@@ -229,7 +241,7 @@ def sentence(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def needed(check: Check) -> str:
+def needed(check: CheckOutcome) -> str:
     """The number that a roll needed."""
     if check.needs < len(check.faces):
         return "a miracle"
@@ -238,7 +250,7 @@ def needed(check: Check) -> str:
     return f"{check.needs}" if check.needs == len(check.faces) else f"{check.needs} or less"
 
 
-def _rolled(lead: str, check: Check, result: str | None) -> str | None:
+def _rolled(lead: str, check: CheckOutcome, result: str | None) -> str | None:
     if result is None:
         return None
     rolls = "the roll is" if check.kind is RollKind.REPAIR else "rolls"
@@ -246,13 +258,13 @@ def _rolled(lead: str, check: Check, result: str | None) -> str | None:
     return f"{lead} {needed(check)}, and {rolls} {bold(check.total)}{typed}{f': {result}' if result else ''}."
 
 
-def _effect(check: Check) -> str | None:
+def _effect(check: CheckOutcome) -> str | None:
     if check.result in _ON_A_VEHICLE:
         return _ON_A_VEHICLE[check.result].format(who=check.who)
     return _ON_INFANTRY[IftResult(check.result).kind]
 
 
-def _on_another(check: Check) -> str | None:
+def _on_another(check: CheckOutcome) -> str | None:
     """What a shot's roll does to someone other than its target."""
     who = f"the crew of {check.who}" if check.what else check.who
     if check.kind is RollKind.TO_HIT:

@@ -6,7 +6,7 @@ from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.board.shelter import hex_tem, hexside_tem, indirect_hexside_tem
 from rules.core.modifiers import Modifier, total
-from rules.core.outcomes import Shot
+from rules.core.outcomes import ShotOutcome
 from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.damage.fire_attack import FireAttack, Victim
@@ -81,9 +81,10 @@ def meet_residual(play: Play, event: CounterEvent) -> None:
 
 
 class ResidualAttack(Step, frozen=True):
-    """A8.22: Residual FP attacks a moving unit once in a Location, and again if it has grown or its DRM has fallen.
+    """One attack by Residual FP (A8.22).
 
-    It never cowers, and is never halved (A8.224).
+    A moving unit is attacked once in a Location, and again if the FP has grown or its DRM has fallen. The attack never
+    cowers, and is never halved (A8.224).
     """
 
     name = "residual-attack"
@@ -107,7 +108,7 @@ class ResidualAttack(Step, frozen=True):
         ]
         dice = play.dice(units[0], against=True)
         roll = dice(RollKind.RESIDUAL_FP, 2)
-        shot = Shot((), play.game.defender, units[0].named, self.hex)
+        shot = ShotOutcome((), play.game.defender, units[0].named, self.hex)
         shot = with_chances(
             shot, {str(result): each for result, each in effect_chances(struck[0][1].ift_attack).items()}
         )

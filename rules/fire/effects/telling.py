@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from rules.core.outcomes import Shot
+from rules.core.outcomes import ShotOutcome
 from rules.core.refusal import Refused
 from rules.engine.play import Play
 from rules.engine.telling import with_chances
@@ -19,11 +19,13 @@ def shot_along(
     victim: Counter | None,
     weapon: str,
     chances: Callable[[], Mapping[str, Fraction]],
-) -> Shot:
+) -> ShotOutcome:
     """Everyone hears of a shot, so a victim that is still hidden is left out, with the chances against it."""
     unseen = bool(victim and play[victim].hidden)
     target = play[victim].named if victim and not unseen else None
-    shot = Shot(tuple(play[each].named for each in firers), line.firer.side, target, line.hex, weapon, line.range)
+    shot = ShotOutcome(
+        tuple(play[each].named for each in firers), line.firer.side, target, line.hex, weapon, line.range
+    )
     with suppress(Refused):  # A ruling may have waived the want of a figure or a facing.
         return shot if unseen else with_chances(shot, chances())
     return shot

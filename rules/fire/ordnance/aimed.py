@@ -47,7 +47,7 @@ class AimedShot:
     context: ToHitContext
     firers_table: DrmTable[ToHitContext]
     round: Round
-    base: ToHitNumber  # It lacks the DRM, and all that depends on the target.
+    base: ToHitNumber  # The base lacks the DRM, and all that depends on the target.
     to_hit: Sequence[Modifier]  # The Basic TH# comes first, and then its modifications.
     mortar: bool = False
     only_one: bool = False  # The shot harms none but its named target.
