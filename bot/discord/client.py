@@ -34,7 +34,7 @@ M_MMAP_THRESHOLD = -3  # This is from glibc's malloc.h.
 
 class Scrounger(discord.AutoShardedClient):
     def __init__(self, host: Host) -> None:
-        intents, mentions = discord.Intents(guilds=True), discord.AllowedMentions.none()
+        intents, mentions = discord.Intents(guilds=True, dm_messages=True), discord.AllowedMentions.none()
         super().__init__(intents=intents, allowed_mentions=mentions, max_messages=None, http_trace=host.clock.trace())
         self.host = host
         self.tree = app_commands.CommandTree(
@@ -61,6 +61,12 @@ class Scrounger(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await self.host.press(interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        """The bot asks Discord for no server's messages, so only those of its own DMs come here."""
+        typed = message.type in (discord.MessageType.default, discord.MessageType.reply)
+        if typed and isinstance(message.channel, discord.DMChannel) and not message.author.bot:
+            await self.host.message(self, message)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Answers a command that cannot be run.

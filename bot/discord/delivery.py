@@ -22,6 +22,10 @@ class Delivery:
         self._deferring: asyncio.Task[bool] | None = None
         self._in_public = False  # This is how it was deferred.
 
+    @property
+    def filesize_limit(self) -> int:
+        return self.interaction.filesize_limit
+
     def posts_for(self, reply: Reply) -> list[Post]:
         interaction = self.interaction
         return public_posts(reply, str(interaction.channel_id), interaction.id, interaction.token)

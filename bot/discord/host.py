@@ -1,4 +1,4 @@
-"""From an interaction to the desk and back. Each channel's commands run in turn, and the channels side by side."""
+"""From an interaction or a DM to the desk and back. A channel's commands run in turn, and channels side by side."""
 
 import asyncio
 import time
@@ -16,6 +16,7 @@ from bot.discord.alarm import keep_reminding
 from bot.discord.buttons import read_press
 from bot.discord.clock import DiscordClock
 from bot.discord.delivery import Delivery
+from bot.discord.direct import DirectDelivery
 from bot.discord.messages import FAILURES, File
 from bot.discord.postman import Postman
 from bot.discord.throttle import PER_MINUTE, Throttle
@@ -26,6 +27,7 @@ from bot.service.failures import WENT_WRONG, log_failure
 from bot.service.reply import Reply, Visitor, in_parts
 from rules.core.lines import Line
 from rules.core.refusal import Refused
+from rules.core.text import code
 from rules.engine.command import Command
 from rules.engine.language import Call
 from storage.export import named_for
@@ -34,6 +36,7 @@ from storage.outbox import Post
 from storage.readers.any_file import read_file
 
 ReadCall = Callable[[Visitor], Awaitable[tuple[Visitor, Call | str]]]
+AnyDelivery = Delivery | DirectDelivery
 DEFER_AFTER = 1.5  # Discord allows 3 seconds.
 TOO_BUSY = "I have too much slow work in hand"
 # The database remembers every interaction that changed something, and the host this many of the latest of any kind.
@@ -48,7 +51,7 @@ class Host:
         self._workers = Workers()
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # They are by channel.
         self._throttle = Throttle()
-        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
+        self._seen: FIFOCache[int | None, None] = FIFOCache(REMEMBERED)
         self._answering: set[asyncio.Task[Any]] = set()
 
     async def remind(self) -> None:
@@ -73,7 +76,7 @@ class Host:
                     raise Refused("That is a bot, which could never take its turn.")
             return visitor, call
 
-        await self._answer(interaction, read)
+        await self._answer_interaction(interaction, read)
 
     async def press(self, interaction: discord.Interaction) -> None:
         async def read(visitor: Visitor) -> tuple[Visitor, str]:
@@ -81,37 +84,51 @@ class Host:
                 raise Refused("That is not one of my buttons, so nothing was done.")
             return replace(visitor, pressed=press[0]), press[1]
 
-        await self._answer(interaction, read)
+        await self._answer_interaction(interaction, read)
 
     async def complete(
         self, interaction: discord.Interaction, command: type[Command], option: str, words: dict[str, str]
     ) -> list[str]:
         return await self._workers.run(self._desk.complete, _visitor(interaction), command, option, words)
 
-    async def _answer(self, interaction: discord.Interaction, read: ReadCall) -> None:
-        if interaction.id in self._seen:
+    async def message(self, client: discord.Client, message: discord.Message) -> None:
+        """Takes what a player has typed in the bot's own DM as a command."""
+
+        async def read(visitor: Visitor) -> tuple[Visitor, str]:
+            if not message.content.strip():
+                raise Refused(f"I read only words here. To bring a file in, use {code('/setup import')}.")
+            return visitor, message.content
+
+        delivery = DirectDelivery(client, message, self.postman)
+        await self._answer(delivery, delivery.visitor, read)
+
+    async def _answer_interaction(self, interaction: discord.Interaction, read: ReadCall) -> None:
+        delivery = Delivery(interaction, self.postman)
+        await self._answer(delivery, _visitor(interaction, delivery.posts_for), read)
+
+    async def _answer(self, delivery: AnyDelivery, visitor: Visitor, read: ReadCall) -> None:
+        if visitor.interaction in self._seen:
             return
-        self._seen[interaction.id] = None
+        self._seen[visitor.interaction] = None
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
 
-        delivery = Delivery(interaction, self.postman)
-        if not self._throttle.admits(interaction.user.id, time.monotonic()):
+        if not self._throttle.admits(int(visitor.user), time.monotonic()):
             limit = f"That is over the limit of {PER_MINUTE} commands a minute. Nothing was done."
             await delivery.deliver(Reply.private(limit, ok=False))
-        elif reply := await self._work_in_time(delivery, read):
+        elif reply := await self._work_in_time(delivery, visitor, read):
             self.postman.catch_up_soon()
             private, public, further_parts = await self._make_files(delivery, reply)
             await delivery.deliver(reply, private, public)
             delivery.post_elsewhere(reply)
             await delivery.send_parts(further_parts)
 
-    async def _work_in_time(self, delivery: Delivery, read: ReadCall) -> Reply | None:
+    async def _work_in_time(self, delivery: AnyDelivery, visitor: Visitor, read: ReadCall) -> Reply | None:
         """Does the work, and tells Discord to wait if it is slow. A command too old to be answered does nothing."""
-        visitor, arrived = _visitor(delivery.interaction, delivery.posts_for), time.monotonic()
-        sent_at = visitor.sent_at or 0
-        if (age := self.clock.age(sent_at)) >= DEFER_AFTER:  # It seems late, and only Discord can say for certain.
+        sent_at, arrived = visitor.sent_at or 0, time.monotonic()
+        age = self.clock.age(sent_at)
+        if age >= DEFER_AFTER and isinstance(delivery, Delivery):  # Only Discord can say for certain that it is late.
             if not await delivery.defer():
                 return None
             self.clock.was_fresh(sent_at, arrived)
@@ -126,7 +143,7 @@ class Host:
         finally:
             timer.cancel()
 
-    async def _work(self, delivery: Delivery, visitor: Visitor, read: ReadCall) -> Reply | None:
+    async def _work(self, delivery: AnyDelivery, visitor: Visitor, read: ReadCall) -> Reply | None:
         try:
             visitor, order = await read(visitor)
         except Refused as refused:
@@ -135,10 +152,10 @@ class Host:
             run = self._workers.run_on_a_file if visitor.fetch else self._workers.run
             return await run(self._desk.handle, visitor, order) if await delivery.in_time() else None
 
-    async def _make_files(self, delivery: Delivery, reply: Reply) -> tuple[list[File], list[File], list[File]]:
+    async def _make_files(self, delivery: AnyDelivery, reply: Reply) -> tuple[list[File], list[File], list[File]]:
         """The private files and the public ones, which together fit one message, and then any further parts."""
         further_parts = list[File]()
-        private, public, room = list[File](), list[File](), delivery.interaction.filesize_limit
+        private, public, room = list[File](), list[File](), delivery.filesize_limit
         for file in reply.files:
             delivery.defer(in_public=file.public and not reply.discreet)
             try:

@@ -59,7 +59,9 @@ def _fits(visit: Visit, call: Call) -> bool:
         kind = call.command.options()[name].kind
         if isinstance(kind, Piece) and (named := scope.game.called(word)):
             if call.command.verb in ("fire", "aim") and len(call.words) == 1:
-                return not scope.game.battle or named[0].side in hints.commanded(scope)
+                subject = _setting(visit).subject  # With an enemy alone, that is the target.
+                sides = (subject.side,) if subject else hints.commanded(scope)
+                return not scope.game.battle or named[0].side in sides
             continue
         try:
             kind.read(word, name, scope)

@@ -16,6 +16,7 @@ from rules.engine.options import Choice, Flag, HexName, Integer, Number, Piece
 from seeds import document
 
 MOST_NOUNS = 4
+_ASKING = ("help", "how", "what", "is", "in", "to", "on", "at", "for", "with", "near", "up")  # No topic begins so.
 
 
 def _tagged(tags: str) -> str:
@@ -28,11 +29,14 @@ def _any_of(*words: str) -> str:
 
 
 _WHERE = rf"(?:{_any_of(*QUALIFIERS)}{_any_of('hex')}?{_tagged('A')}*{_tagged('XGD')})??"
-_UNIT = rf"(?:{_tagged('AH')}++|{_tagged('N')}){_WHERE}"
-_UNITS = rf"{_UNIT}(?:{_any_of('and', ',')}+{_UNIT})*"
+# A name ends its noun if another noun follows, as in "give hans the MG". Otherwise a noun takes all that it can.
+_UNIT = rf"(?:{_tagged('AH')}++|{_tagged('N')}(?={_tagged('AH')})){_WHERE}"
+_UNITS = rf"{_UNIT}(?:{_any_of('and', ',')}++{_UNIT}){{0,7}}"
 _THING = rf"(?:{_tagged('AHXG')}++|{_tagged('N')}){_WHERE}"
 _ANY = r"(?:\S+ )+?"
-_HEADING = _any_of("forward", "back", "left", "right", "up", "down", "to", "into", "toward")
+_HEADING = _any_of(
+    "forward", "back", "left", "right", "up", "down", "to", "into", "in", "toward", "behind", "near", "away"
+)
 _TURNING = _any_of(
     "left", "right", "around", "round", "about", "back", "clockwise", "counterclockwise", "anticlockwise"
 )
@@ -41,6 +45,7 @@ _SLOTS = {
     "route": rf"{_tagged('AHXGDR')}+?",
     "steps": rf"{_tagged('R')}*?(?:{_tagged('D')}|{_HEADING}){_tagged('AHXGDR')}*?",
     "way": rf"(?:{_TURNING}|{_tagged('D')}|{_THING})",
+    "ground": rf"{_tagged('A')}*{_tagged('XG')}+{_WHERE}",
     "term": _ANY,
     "order": _ANY,
     "rest": _ANY,
@@ -171,7 +176,7 @@ def _unaddressed(setting: Setting, words: Sequence[KnownWord]) -> Iterator[Match
             if found := pattern.fullmatch(text):
                 groups = (group for group, value in found.groupdict().items() if value)
                 slots = {group.rpartition("_")[0].replace("_", "-"): _span(found, group, words) for group in groups}
-                if "term" in slots and not topic_of(slots["term"]):
+                if "term" in slots and not topic_of(setting, slots["term"]):
                     continue
                 if "order" in slots and not matches(setting, slots["order"]):
                     continue
@@ -183,14 +188,17 @@ def _unaddressed(setting: Setting, words: Sequence[KnownWord]) -> Iterator[Match
         yield from _as_declared(setting, command, words[1:])
 
 
-def topic_of(words: Sequence[KnownWord]) -> str | None:
-    """The command or the term that the words ask about."""
-    said = " ".join(word.text for word in words)
-    for name in (" ".join(word.typed for word in words), said):
+def topic_of(setting: Setting, words: Sequence[KnownWord]) -> str | None:
+    """The command or the term that the words ask about. "Shooting" and "end my turn" ask about their commands."""
+    typed, said = " ".join(word.typed for word in words), " ".join(word.text for word in words)
+    stem = said.removesuffix("ing")
+    for name in (typed, said, stem, f"{stem}e"):
         if topic := topic_called(name):
             return topic
-    orders = (line for line in LINES if not line.route and any(each.fullmatch(f"{said}/ ") for each in line.patterns))
-    return next((line.command.verb for line in orders), None)
+    if words[0].text in _ASKING or setting.tags(words[0].text):
+        return None
+    orders = _unaddressed(setting, [KnownWord(stem, stem)] if len(words) == 1 else words)
+    return next((each.line.command.verb for each in orders), None)
 
 
 def _as_declared(setting: Setting, command: type[Command], words: Sequence[KnownWord]) -> Iterator[Match]:

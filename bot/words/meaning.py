@@ -37,8 +37,12 @@ _WITHOUT_A_UNIT = ("hint", "look", "scan")  # These mean something else when the
 
 def meanings(setting: Setting, found: Sequence[Match]) -> tuple[Match, list[str]]:
     """The first match whose nouns fit, and its commands. Each is one command, or several with `;` between."""
-    failures = []
+    failures, addressed = [], set()
     for match in found:
+        if "who" in match.slots:
+            addressed.add(match.line.command)
+        elif match.line.command in addressed:  # An order to a unit that cannot take it does not pass to the subject.
+            continue
         try:
             return match, _commands(setting, match)
         except Refused as refused:
@@ -49,9 +53,11 @@ def meanings(setting: Setting, found: Sequence[Match]) -> tuple[Match, list[str]
 def _commands(setting: Setting, match: Match) -> list[str]:
     verb = match.line.command.verb
     if "term" in match.slots:
-        return [str(Call(match.line.command, {"command": topic_of(match.slots["term"]) or ""}))]
+        return [str(Call(match.line.command, {"command": topic_of(setting, match.slots["term"]) or ""}))]
     if "order" in match.slots:
-        _, orders = meanings(setting, matches(setting, match.slots["order"]))
+        asked, orders = meanings(setting, matches(setting, match.slots["order"]))
+        if asked.line.command.verb == "move" and not {"route", "steps"} & {*asked.slots}:
+            orders = preferring(orders, lambda order: is_allowed(setting, order))[:1]  # Any move shows whether it may.
         return [f"{verb} {order.partition(';')[0]}" for order in orders]
     groups, all_at_once = _actors(setting, match)
     options, failures = list[list[str]](), list[Refused]()
@@ -224,7 +230,7 @@ def _values(setting: Setting, match: Match, option: Option, actor: Counter | Non
     if must == "me" and not words:
         units = [actor] if actor else [each for each in setting.own if takes_orders(game, each)]
         return [game.label(each) if isinstance(kind, Piece) else each.hex for each in units]
-    must = "" if must == "me" else must
+    must = "" if "me" in (must, *words) else must
     if not words and not must:
         if isinstance(kind, HexName):
             raise NotHere(f"Say where: {match.line.command.verb} needs a hex.")
@@ -260,9 +266,10 @@ def _targets(setting: Setting, actor: Counter | None, found: list[Counter], *, n
 
 
 def _moves(setting: Setting, match: Match, unit: Counter, ids: str) -> Iterator[str]:
-    line, words = match.line, match.texts("route") or match.texts("steps")
+    line, words = match.line, match.texts("route") or match.texts("steps") or match.texts("ground")
     leads = line.route in ("toward", "along road") and words[:1] != ["toward"]
     route = legs(setting, [*line.route.split(), *words] if leads or not words else words)
+    route = route or legs(setting, [*line.route.split(), *words])  # The words may give only a number of hexes.
     if words and not route:
         raise NotHere("Say where to: a direction, a hex, or something that can be seen.")
     flags, on_wheels = line.does.split()[1:], isinstance(unit, Vehicle)

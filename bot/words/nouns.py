@@ -274,7 +274,7 @@ def hexes_called(setting: Setting, actor: Counter | None, words: Sequence[str], 
         return [game.map.read(named[0])] if is_a_hex else []
     if not any(word in GROUND for word in noun) or any(word in KINDS for word in noun):
         return []
-    start = start or (actor.hex if actor else None)
+    start = start or (actor.hex if actor else next((each.hex for each in setting.own), None))
     if not start or start == OFF:
         raise NotHere("Ground is reckoned from a unit on the map. Say which unit, or name the hex.")
     tests = [word.removesuffix("ern") for word in (*noun, *where)]

@@ -44,7 +44,13 @@ def _hexspine_angle(hexspine: int) -> float:
 
 def legs(setting: Setting, words: Sequence[str]) -> list[tuple[str, list[str]]]:
     """A route's parts. Each is a direction with no noun, or "to", "toward", "near" or "away" with one."""
+    if "via" in words[1:]:
+        at = words.index("via", 1)
+        return [*legs(setting, words[at + 1 :]), *legs(setting, words[:at])]
+    if "through" in words[1:] and words[0] == "to":
+        return legs(setting, ["via" if word == "through" else word for word in words])
     words = [word for word in words if word not in ("hex", "more", "further", "again")]
+    words = [word for at, word in enumerate(words) if (word, *words[at - 1 : at]) != ("up", "back")]
     found: list[tuple[str, list[str]]] = []
     how, count, in_a_noun = "to", 0, False
     for at, word in enumerate(words):
@@ -82,6 +88,8 @@ def legs(setting: Setting, words: Sequence[str]) -> list[tuple[str, list[str]]]:
         if count and found and not found[-1][1] and ((word not in NUMBERS and not word.isdecimal()) or not after):
             found += found[-1:] * (count - 1)
             count = 0
+    if how == "away" and not found:
+        found.append(("away", []))
     if count and found and found[-1][0] in ("toward", "away"):
         found += found[-1:] * (count - 1)
     if ("along", []) in found and (others := [each for each in found if each[0] != "along"]):

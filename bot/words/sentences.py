@@ -91,7 +91,8 @@ def _clauses(setting: Setting, words: list[KnownWord]) -> list[list[Match]]:
     if len(words) > 1 and words[1].text == "then":  # As in "Anton! Fire!"
         return _clauses(setting, [words[0], KnownWord(",", ","), *words[2:]])
     if all(set(setting.tags(word.text)) & set("AHXG") for word in words):  # A bare noun is looked at.
-        found = [each for verb in ("select", "look") for each in matches(setting, [KnownWord(verb, ""), *words])]
+        verbs = ("select", "look") if words[0].text in setting.names else ("look",)
+        found = [each for verb in verbs for each in matches(setting, [KnownWord(verb, ""), *words])]
         return [found] if found else []
     return [found] if (found := matches(setting, [word for word in words if word.text != ","])) else []
 

@@ -7,6 +7,7 @@ from bot.commands.catalog import TOPICS
 from bot.discord.groups import slash_name
 from bot.discord.tree import packed_options, packing_option
 from bot.service.visit import terminal_only
+from bot.views.glossary import TERMS
 from bot.views.rulebook import MEANINGS, rulebook
 from rules.engine.language import ALIASES, usage
 from rules.engine.options import Choice
@@ -126,7 +127,25 @@ def _absent_sections(chapter):
             yield f"{rows[0].rule} {rows[0].title}"
 
 
-PAGES = {"commands.md": commands_page, "coverage.md": coverage_page, "rules.md": rules_page}
+def glossary_page():
+    lines = [
+        NOTICE.format("seeds/words/glossary.csv"),
+        "# Glossary\n",
+        "The game's terms and abbreviations, in our own words. `help MPh` or `what is FFMO` explains one in play.\n",
+        "| Term | Also | Meaning | Rule |",
+        "|---|---|---|---|",
+    ]
+    terms = sorted(TERMS, key=lambda term: term.name.lower())
+    lines += [f"| {term.name} | {', '.join(term.also)} | {term.text} | {term.rule} |" for term in terms]
+    return "\n".join(lines) + "\n"
+
+
+PAGES = {
+    "glossary.md": glossary_page,
+    "commands.md": commands_page,
+    "coverage.md": coverage_page,
+    "rules.md": rules_page,
+}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():

@@ -24,7 +24,7 @@ WHOLE_GAME = ROOT / "tests/transcripts/whole-game.txt"
 
 async def test_start_up_and_shut_down(fake, running):
     async with running() as bot:
-        assert fake.identify["intents"] == 1  # guilds, and nothing privileged
+        assert fake.identify["intents"] == 1 | 1 << 12  # guilds and DMs, and nothing privileged
         assert {name.split()[-1] for name in usable_names(fake.commands[None])} == COMMANDS.keys() - {"as"}
         assert tree_problems(fake.commands[None]) == []
         bot.process.send_signal(signal.SIGTERM)

@@ -1,5 +1,6 @@
 """Questions back, hidden counters, and the ways in which plain words reach the desk."""
 
+import time
 from typing import Annotated
 
 import pytest
@@ -149,3 +150,10 @@ def test_score_follows_the_position(bare):
     reply = bare("put grom K7; score")
     assert "If time ran out now: The Allied side wins." in reply.text and "grom in K7" in reply.text
     assert [goal["met"] for goal in reply.answer["goals"]] == [False, False, False, True, False, False]
+
+
+@pytest.mark.parametrize("words", ["hans, ", "hans and ", "tank in woods and ", "can i "])
+def test_a_long_sentence_that_means_nothing_is_refused_quickly(field, words):
+    began = time.process_time()
+    field.refuses(words * (38 // len(words.replace(",", " ,").split())) + "zork")
+    assert time.process_time() - began < 2

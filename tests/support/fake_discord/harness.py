@@ -21,8 +21,10 @@ from dataclasses import dataclass, field
 from aiohttp import WSMsgType, web
 
 from tests.support.fake_discord.limits import message_problems, message_text, tree_problems, usable_names
-from tests.support.fake_discord.payloads import APP, CHANNEL, USER, interaction_json, message_json, user_json
+from tests.support.fake_discord.payloads import APP, CHANNEL, DM, GUILD, USER, interaction_json, message_json, user_json
 from tests.support.fake_discord.process import run_bot, until
+
+GUILD_MESSAGES, DIRECT_MESSAGES, MESSAGE_CONTENT = 1 << 9, 1 << 12, 1 << 15  # These are intents.
 
 
 def reply(data, status=200):
@@ -200,6 +202,16 @@ class FakeDiscord:
             async with asyncio.timeout(3):
                 await call.acked.wait()
         return call
+
+    async def say(self, text, *, user=USER, channel=DM, in_server=False, bot=False):
+        """Types a message. The bot hears of it only with the intent for that kind of channel."""
+        message = message_json(self.snowflake(), channel, {"content": text}) | {"author": user_json(user, bot)}
+        message |= {"guild_id": str(GUILD), "channel_type": 0} if in_server else {"channel_type": 1}
+        if in_server and not self.identify["intents"] & MESSAGE_CONTENT:
+            message["content"] = ""
+        if self.identify["intents"] & (GUILD_MESSAGES if in_server else DIRECT_MESSAGES):
+            await self.dispatch("MESSAGE_CREATE", message)
+        return message
 
     async def redeliver(self, call):
         await self.dispatch("INTERACTION_CREATE", call.payload)
@@ -407,4 +419,6 @@ class FakeDiscord:
                 message_json(self.snowflake(), request.match_info["channel"], body) | {"files": list(files)}
             )
             self._nonces[body.get("nonce")] = self.channel_messages[-1]
+            if int(request.match_info["channel"]) == DM and self.identify["intents"] & DIRECT_MESSAGES:
+                await self.dispatch("MESSAGE_CREATE", self.channel_messages[-1])  # A bot hears its own messages too.
         return reply(self._nonces[body.get("nonce")])

@@ -1,6 +1,7 @@
 """The JSON that Discord sends for a user, a message and an interaction."""
 
 APP, GUILD, CHANNEL, USER = (10**17 + n for n in range(1, 5))
+DM = 10**17 + 900
 STAMP = "2026-01-01T00:00:00+00:00"
 EVERYDAY_PERMISSIONS = 277025508352
 MANAGER_PERMISSIONS = EVERYDAY_PERMISSIONS | 16
