@@ -31,6 +31,8 @@ from rules.turn.undoing import take_back
 from storage.changes import reverted
 from storage.journal import Entry, Tally
 
+_A_PASS = [Line("The DEFENDER passes.")]
+
 
 def inner(text: str, dice: str | None = None) -> Call:
     """The one command inside `why`, `odds` or `ruling`."""
@@ -87,7 +89,7 @@ class Undo(TableCommand, verb="undo"):
 
         def deed(play: Play) -> None:
             stays = " Its dice stay in the log." if entry.rolls else ""
-            if line := _gist(entry.lines_for(BYSTANDER) or entry.lines):
+            if line := _gist(entry.lines_for(BYSTANDER) or (_A_PASS if entry.untold else entry.lines)):
                 play.tell(Line(f"Taken back: “{line.text}”", audience=line.audience))
                 play.tell(Line(f"{bold(before.clock)}.{stays}", audience=line.audience))
             take_back(play, before, after)

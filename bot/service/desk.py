@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.service import suggestions
 from bot.service.completion import completions
+from bot.service.everywhere import in_every_game
 from bot.service.failures import WENT_WRONG, log, log_failure
 from bot.service.listening import as_typed, hear, verb_of
 from bot.service.reply import ButtonMoment, Reply, Visitor
@@ -14,12 +15,14 @@ from bot.service.requests import note_waiting
 from bot.service.visit import Visit, writes
 from bot.service.voicing import put_in_voice
 from rules.core.lines import Line
-from rules.core.refusal import Refused
+from rules.core.refusal import Refused, read_yes
 from rules.core.sides import BYSTANDER
 from rules.core.text import code, plural
 from rules.engine.command import Command
 from rules.engine.language import Call, parse
-from rules.turn.foresight import has_ended, is_plotting
+from rules.turn.foresight import is_plotting
+from rules.turn.hints import PASSES
+from rules.turn.passing import Away
 from rules.units.catalogue import Catalogue
 from storage import shipped
 from storage.draft import Draft
@@ -48,10 +51,9 @@ class Desk:
         """Carries a command out, and returns the reply. It never raises: whatever goes wrong, the player is told."""
         try:
             call = parse(order) if isinstance(order, str) and visitor.pressed else order
-            for _ in range(ATTEMPTS - 1):
-                with suppress(Overtaken):
-                    return self._handle(visitor, call)
-            return self._handle(visitor, call)
+            if call.command is Away and read_yes(call.words.get("everywhere", "no"), "everywhere"):
+                return in_every_game(self.store, visitor, call, self._handle_again_if_overtaken)
+            return self._handle_again_if_overtaken(visitor, call)
         except Refused as refused:
             return self.refuse(visitor, refused)
         except StorageFault as fault:
@@ -88,6 +90,12 @@ class Desk:
                 raise
             record = None
         return Visit(draft, visitor, record, self.library(draft.head))
+
+    def _handle_again_if_overtaken(self, visitor: Visitor, call: Call) -> Reply:
+        for _ in range(ATTEMPTS - 1):
+            with suppress(Overtaken):
+                return self._handle(visitor, call)
+        return self._handle(visitor, call)
 
     def _handle(self, visitor: Visitor, order: str | Call) -> Reply:
         verb = verb_of(order) if isinstance(order, str) else order.command.verb
@@ -172,11 +180,13 @@ def _ask_for_first_fire(visit: Visit, reply: Reply) -> None:
         log_failure(error)
         return
     reply.lines = [*reply.lines, *own]
-    if is_plotting(visit.scope) and not has_ended(visit.scope):
+    if is_plotting(visit.scope) and not any(not order.begun for order in visit.scope.game.plot.orders):
         reply.lines.append(
             Line("You need not wait. Your further orders will join your secret plot, and run as he passes.")
         )
-    if reply.public:
+    if reply.public and visit.game.defender in visit.seats:  # Where he has paused is his own business.
+        reply.buttons = [*PASSES, "look"]
+    elif reply.public:
         reply.public = [*reply.public, *public]
 
 
