@@ -12,6 +12,7 @@ from bot.views.counters import pending, portrait, sketch
 from bot.views.hexes import figures_of, survey
 from bot.views.roster import SHORT_LIST, alike, entry, roster
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.dates import month_name
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES
@@ -56,7 +57,7 @@ class Look(TableCommand, verb="look"):
         hex = wanted.hex if isinstance(wanted, Counter) else wanted
         lines = survey(game, hex)
         lines += map(Line, _stack(game, hex) or ["Nobody is there."])
-        if crowded := overstacked(game, hex):
+        if crowded := overstacked(game, wanted.location if isinstance(wanted, Counter) else Location(hex)):
             lines.append(Line("It is overstacked, even though wrecks do not count.", ("D10.2", "A5.1", "A5.2")))
         return Reply(lines, answer={"overstacked": crowded, **figures_of(game, hex)})
 

@@ -103,7 +103,7 @@ class Attack:
             risk_malfunction(play, vehicle, roll, dice)
         if any(target not in play and not target.has(Marker.UNARMED) for target in targets):
             tell_of_rearming(play, self.units)
-        if not on_foot(play.game, self.targets[0].hex, self.targets[0].side):
+        if not on_foot(play.game, self.targets[0].location, self.targets[0].side):
             self._calm_down(play)
         play.settle(self._context(targets), roll)
         return reduced
@@ -117,7 +117,7 @@ class Attack:
         alike: dict[tuple[Modifier, ...], list[Infantry]] = {}
         for target in self.targets:
             alike.setdefault(tuple(self.modifiers(target)), []).append(target)
-        where = self.targets[0].hex
+        where = self.targets[0].location
         heading = f"{where}: {series(self.units)} against {series(self.targets)}. {self.odds}"
         play.announce(
             f"{heading}, kill number {bold(self.column.kill)}.",

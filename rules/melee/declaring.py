@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.sides import Side, enemy_of
 from rules.core.text import code
@@ -76,14 +77,14 @@ def _attacked_by_infantry(game: Game, target: Infantry) -> bool:
 
 def _shelter(game: Game, smc: Infantry) -> Infantry | None:
     """The MMC that the SMC is stacked on: the first that he attacks or withdraws with, or else the first that stays."""
-    mmcs = [unit for unit in fighters(game, smc.hex, smc.side) if not is_smc(unit)]
-    leaving = leaving_melee(game, smc.hex)
+    mmcs = [unit for unit in fighters(game, smc.location, smc.side) if not is_smc(unit)]
+    leaving = leaving_melee(game, smc.location)
     if attack := declared_attack(game, smc):
         return next((mmc for serial in attack.units for mmc in mmcs if mmc.serial == serial), None)
     return next((mmc for mmc in mmcs if leaving.get(mmc.serial) == leaving.get(smc.serial)), None)
 
 
-def with_stacked_smc(game: Game, attack: Declaration, hex: Hex) -> Declaration:
+def with_stacked_smc(game: Game, attack: Declaration, location: Location) -> Declaration:
     """The attack with its targets' stacked SMC added (A11.14).
 
     A SMC defends with his MMC, unless another attack names him.
@@ -91,38 +92,40 @@ def with_stacked_smc(game: Game, attack: Declaration, hex: Hex) -> Declaration:
     named = {*attack.targets, *(serial for each in game.declared for serial in each.targets)}
     smcs = [
         unit
-        for unit in (*fighters(game, hex, game.side), *fighters(game, hex, game.defender))
+        for unit in (*fighters(game, location, game.side), *fighters(game, location, game.defender))
         if is_smc(unit) and unit.serial not in named and (mmc := _shelter(game, unit)) and mmc.serial in attack.targets
     ]
     return replace(attack, targets=(*attack.targets, *serials(smcs)))
 
 
-def all_with_all(game: Game, hex: Hex, side: Side) -> list[Declaration]:
+def all_with_all(game: Game, location: Location, side: Side) -> list[Declaration]:
     """The attacks of a side that declares none.
 
     Its Infantry makes one attack on all the enemy's Infantry, and so does each of its vehicles.
     """
-    targets, leaving = serials(fighters(game, hex, enemy_of(side))), leaving_melee(game, hex)
-    able = [unit for unit in force(game, hex, side) if targets and attacking_firepower(game, unit)]
+    targets, leaving = serials(fighters(game, location, enemy_of(side))), leaving_melee(game, location)
+    able = [unit for unit in force(game, location, side) if targets and attacking_firepower(game, unit)]
     free = [unit for unit in able if unit.serial not in leaving and not any(spent(game, unit))]
     groups = [serials(unit for unit in free if isinstance(unit, Infantry))]
     groups += [(unit.serial,) for unit in free if isinstance(unit, Vehicle)]
     return [Declaration(group, targets) for group in sorted(groups) if group]
 
 
-def attacks_of(game: Game, hex: Hex, side: Side) -> list[Declaration]:
-    own = set(serials(counter for counter in game.in_hex(hex) if counter.side == side))
-    declared = [with_stacked_smc(game, each, hex) for each in game.declared if each.targets and own & {*each.units}]
-    return all_with_all(game, hex, side) if game.battle and not declared else declared
+def attacks_of(game: Game, location: Location, side: Side) -> list[Declaration]:
+    own = set(serials(counter for counter in game.stack(location) if counter.side == side))
+    declared = [
+        with_stacked_smc(game, each, location) for each in game.declared if each.targets and own & {*each.units}
+    ]
+    return all_with_all(game, location, side) if game.battle and not declared else declared
 
 
 def as_it_stands(
-    game: Game, declared: Declaration, hex: Hex, leaving: frozenset[int], ambusher: Side | None = None
+    game: Game, declared: Declaration, location: Location, leaving: frozenset[int], ambusher: Side | None = None
 ) -> Attack | None:
     """The attack by and on those who are still there, unless none is left."""
-    here = (each for each in game.in_hex(hex) if each.serial in declared.units)
+    here = (each for each in game.stack(location) if each.serial in declared.units)
     units = [each for each in here if isinstance(each, Unit) and attacking_firepower(game, each)]
     if not units:
         return None
-    targets = [each for each in fighters(game, hex, enemy_of(units[0].side)) if each.serial in declared.targets]
+    targets = [each for each in fighters(game, location, enemy_of(units[0].side)) if each.serial in declared.targets]
     return Attack(game, units, targets, leaving, ambusher, declared.drm) if targets else None

@@ -71,7 +71,7 @@ def overstacked_attacker(cc: RollContext) -> Iterator[Modifier]:
 
 
 def _excess(game: Game, unit: Counter) -> int:
-    return excess_squads(game, unit.hex, unit.side) if game.battle and isinstance(unit, Infantry) else 0
+    return excess_squads(game, unit.location, unit.side) if game.battle and isinstance(unit, Infantry) else 0
 
 
 def ti_target(cc: CcAtInfantry | CcAtVehicle) -> Iterator[Modifier]:
@@ -103,7 +103,9 @@ def withdrawal(cc: CcAtInfantry) -> Iterator[Modifier]:
     target = cc.target
     if target.serial in cc.leaving:
         yield Modifier(-2, "withdrawing", "A11.2")
-        if covering := sum(friend.serial not in cc.leaving for friend in on_foot(cc.game, target.hex, target.side)):
+        if covering := sum(
+            friend.serial not in cc.leaving for friend in on_foot(cc.game, target.location, target.side)
+        ):
             yield Modifier(covering, "covered", "A11.2")
 
 

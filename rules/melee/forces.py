@@ -1,8 +1,8 @@
-"""Who takes part in a hex's Close Combat, and what each is worth."""
+"""Who takes part in a Location's Close Combat, and what each is worth."""
 
 from collections.abc import Iterable, Sequence
 
-from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.modifiers import Modifier, total
 from rules.core.sides import Side
 from rules.engine.game import Game
@@ -23,23 +23,23 @@ def has_strength(game: Game, unit: Counter) -> bool:
     return isinstance(unit, Infantry) and bool(rating_of(unit, game.battle))
 
 
-def on_foot(game: Game, hex: Hex, side: Side) -> list[Infantry]:
-    return [unit for unit in game.in_hex(hex, Infantry) if unit.side == side and not unit.holder]
+def on_foot(game: Game, location: Location, side: Side) -> list[Infantry]:
+    return [unit for unit in game.at(location, Infantry) if unit.side == side and not unit.holder]
 
 
-def fighters(game: Game, hex: Hex, side: Side) -> list[Infantry]:
-    """The side's Infantry on foot in the hex, but for any whose strength only the players know."""
-    return [unit for unit in on_foot(game, hex, side) if has_strength(game, unit)]
+def fighters(game: Game, location: Location, side: Side) -> list[Infantry]:
+    """The side's Infantry on foot there, but for any whose strength only the players know."""
+    return [unit for unit in on_foot(game, location, side) if has_strength(game, unit)]
 
 
-def manned_vehicles(game: Game, hex: Hex, side: Side) -> list[Vehicle]:
-    """The side's vehicles in the hex that have a crew. An unarmed vehicle has no crew (D5.1)."""
-    crewed = (each for each in game.in_hex(hex, Vehicle) if each.figures.known.cs_kind != "passengers")
+def manned_vehicles(game: Game, location: Location, side: Side) -> list[Vehicle]:
+    """The side's vehicles there that have a crew. An unarmed vehicle has no crew (D5.1)."""
+    crewed = (each for each in game.at(location, Vehicle) if each.figures.known.cs_kind != "passengers")
     return [each for each in crewed if each.side == side and not each.has(Marker.ABANDONED)]
 
 
-def force(game: Game, hex: Hex, side: Side) -> list[Unit]:
-    return [*fighters(game, hex, side), *manned_vehicles(game, hex, side)]
+def force(game: Game, location: Location, side: Side) -> list[Unit]:
+    return [*fighters(game, location, side), *manned_vehicles(game, location, side)]
 
 
 def serials(counters: Iterable[Counter]) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Who is held in Melee, and when it ends (A11.15, A11.7)."""
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.sides import enemy_of
 from rules.core.text import bold, series
 from rules.engine.events import CounterEvent, Entered, Marked
@@ -17,26 +18,26 @@ def held(game: Game, unit: Infantry) -> bool:
     fight.
     """
     enemy = enemy_of(unit.side)
-    vehicles = (each for each in manned_vehicles(game, unit.hex, enemy) if not each.has(*OUT_OF_ACTION))
+    vehicles = (each for each in manned_vehicles(game, unit.location, enemy) if not each.has(*OUT_OF_ACTION))
     stopped = [each for each in vehicles if not (rolling(each) or each.in_motion)]
-    return not unit.holder and any(not each.hidden for each in (*on_foot(game, unit.hex, enemy), *stopped))
+    return not unit.holder and any(not each.hidden for each in (*on_foot(game, unit.location, enemy), *stopped))
 
 
-def lock(play: Play, hex: Hex) -> None:
+def lock(play: Play, location: Location) -> None:
     game = play.game
-    if locked := [unit for unit in game.in_hex(hex, Infantry) if has_strength(game, unit) and held(game, unit)]:
+    if locked := [unit for unit in game.at(location, Infantry) if has_strength(game, unit) and held(game, unit)]:
         for unit in locked:
             play.mark(unit, Marker.MELEE)
-        play.say(locked, f"{bold('Melee')} in {hex} holds {series(locked)}.", "A11.15")
+        play.say(locked, f"{bold('Melee')} in {location} holds {series(locked)}.", "A11.15")
 
 
-def release(play: Play, hex: Hex) -> None:
-    """Takes Melee off those in the hex who are no longer held.
+def release(play: Play, location: Location) -> None:
+    """Takes Melee off those in the Location who are no longer held.
 
     The marker on Infantry that has no strength is the players' own, and stays.
     """
     game = play.game
-    marked = (unit for unit in game.in_hex(hex, Infantry) if unit.has(Marker.MELEE) and has_strength(game, unit))
+    marked = (unit for unit in game.at(location, Infantry) if unit.has(Marker.MELEE) and has_strength(game, unit))
     for unit in [unit for unit in marked if not held(game, unit)]:
         play.say(play.unmark(unit, Marker.MELEE), f"{unit} is no longer in Melee.", "A11.15")
 
@@ -48,5 +49,6 @@ def end_melee(play: Play, event: CounterEvent) -> None:
         return
     if isinstance(event, Marked) and not isinstance(unit, Vehicle):  # No marker stops Infantry from holding it.
         return
-    for hex in (unit.hex, *(play.game.map.around(unit.hex) if isinstance(event, Entered) else ())):
-        release(play, hex)
+    left = play.game.locations_around(unit.location) if isinstance(event, Entered) else ()
+    for location in (unit.location, *left):
+        release(play, location)

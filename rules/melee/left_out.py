@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.text import code, series
 from rules.engine.drm import RollContext
@@ -69,12 +69,12 @@ def tell_of_rearming(play: Play, attackers: Sequence[Counter]) -> None:
         play.leave_to_players(unarmed, text, "A20.551")
 
 
-def tell_of_fighters(play: Play, hex: Hex) -> None:
-    """Names those in a contested hex who have ways of fighting that the bot lacks."""
+def tell_of_fighters(play: Play, location: Location) -> None:
+    """Names those in a contested Location who have ways of fighting that the bot lacks."""
     game = play.game
-    units = [unit for unit in game.in_hex(hex, Infantry) if not unit.hidden]
+    units = [unit for unit in game.at(location, Infantry) if not unit.hidden]
     if japanese := [unit for unit in units if is_japanese(unit)]:
-        play.leave_to_players(japanese, f"Hand-to-Hand CC by the Japanese in {hex}. I use the usual table.", "G1")
+        play.leave_to_players(japanese, f"Hand-to-Hand CC by the Japanese in {location}. I use the usual table.", "G1")
     if riders := [unit for unit in units if unit.rider]:
         text = f"CC by and against the Riders, {series(riders)}, who attack at +1 and are attacked at -1."
         play.leave_to_players(riders, f"{text} {code('roll')} it.", "A11.611")
@@ -82,7 +82,7 @@ def tell_of_fighters(play: Play, hex: Hex) -> None:
         text = f"a vehicle that cannot move leaves {series(stuck)} in any Melee. {code('mark')} that if one follows."
         play.leave_to_players(stuck, text, "A11.71")
     if _since(game, _FIRST_CLOSE_DEFENCE):
-        for afv in game.in_hex(hex, Vehicle):
+        for afv in game.at(location, Vehicle):
             faced = any(unit.side != afv.side and not unit.holder for unit in units)
             sealed = afv.figures.known.armor == "closed" and not afv.has(Marker.CE, *OUT_OF_ACTION)
             if faced and sealed and afv.nation == "german" and has_a_player(play, afv.side):
@@ -100,7 +100,7 @@ def tell_of_captures(play: Play) -> None:
         units = game.at(vehicle.location, Infantry)
         if not undefended or vehicle.in_motion or not units or any(unit.side == vehicle.side for unit in units):
             continue
-        captors = [unit for unit in on_foot(game, vehicle.hex, units[0].side) if not unit.has(Marker.BROKEN)]
+        captors = [unit for unit in on_foot(game, vehicle.location, units[0].side) if not unit.has(Marker.BROKEN)]
         if captors and has_a_player(play, side := captors[0].side):
             order = code(f"put {game.label(vehicle)} {vehicle.hex} side:{side}")
             play.leave_to_players(
@@ -142,7 +142,7 @@ def tell_of_turns(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
     (A11.31).
     """
     game = play.game
-    second = any(each.activity.fought for each in fighters(game, unit.hex, unit.side))
+    second = any(each.activity.fought for each in fighters(game, unit.location, unit.side))
     if second and game.phase == "CCPh" and not vehicle.has(Marker.ABANDONED):
         text = "the other side may make one attack before this one. I roll its attacks as the CCPh ends."
         play.leave_to_players([unit, vehicle], text, "A11.31")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.dice import Dice
 from rules.core.modifiers import total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
@@ -82,7 +83,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
                 yield impossible(f"{unit} is never held in Melee. It may drive off in its MPh.", "A11.7")
                 continue
             yield from not_a_fighter(game, unit)
-            yield from cannot_withdraw(game, unit, hex)
+            yield from cannot_withdraw(game, unit, Location(hex))
             if unit.serial in declared_withdrawals(game):
                 yield forbidden(f"{unit} has declared its withdrawal already.", "A11.2")
             elif unit.has(Marker.MELEE):
@@ -120,23 +121,25 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             yield from cls._assaults(game, counter)
         if game.phase != "CCPh":
             return
-        enemies = fighters(game, counter.hex, enemy_of(counter.side))
+        enemies = fighters(game, counter.location, enemy_of(counter.side))
         if enemies:
-            for attack in all_with_all(game, counter.hex, counter.side):
+            for attack in all_with_all(game, counter.location, counter.side):
                 if attack.units[0] == counter.serial:
                     units = (each for each in game.stack(counter.location) if each.serial in attack.units)
                     yield cls(tuple(each for each in units if isinstance(each, Unit)), tuple(enemies))
         if isinstance(counter, Infantry) and counter.has(Marker.MELEE):
-            yield from (cls((counter,), withdraw=hex) for hex in ways_out(game, counter)[:1])
+            yield from (cls((counter,), withdraw=way.hex) for way in ways_out(game, counter)[:1])
 
     @classmethod
     def _assaults(cls, game: Game, unit: Infantry) -> Iterator[Self]:
-        """An attack on each vehicle in the unit's hex, with the best leader who is free, and without him."""
+        """An attack on each vehicle in the unit's Location, with the best leader who is free, and without him."""
         rated = has_strength(game, unit)
         targets = [each for each in game.stack(unit.location) if isinstance(each, Target) and each.side != unit.side]
         if not targets or (game.phase == "MPh" and not rated):
             return
-        smcs = [each for each in fighters(game, unit.hex, unit.side) if is_smc(each) and not any(spent(game, each))]
+        smcs = [
+            each for each in fighters(game, unit.location, unit.side) if is_smc(each) and not any(spent(game, each))
+        ]
         best = sorted(smcs, key=lambda smc: total(direction(RollContext(RollKind.CC, game, [unit, smc]))))[:1]
         for target in targets:
             yield from (cls((unit, smc), (target,)) for smc in best if rated and not is_smc(unit))
@@ -159,6 +162,6 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
 
     def _attack(self, game: Game) -> Attack | None:
         """The attack on Infantry as it stands now, before any Ambush."""
-        hex = self.unit[0].hex
-        declared = with_stacked_smc(game, self._declaration, hex)
-        return as_it_stands(game, declared, hex, frozenset(leaving_melee(game, hex)))
+        location = self.unit[0].location
+        declared = with_stacked_smc(game, self._declaration, location)
+        return as_it_stands(game, declared, location, frozenset(leaving_melee(game, location)))

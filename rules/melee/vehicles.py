@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -40,12 +41,12 @@ _CASUALTY_REDUCTION = {
 }
 
 
-def escorts(game: Game, hex: Hex, attacker: Infantry) -> list[Infantry]:
+def escorts(game: Game, location: Location, attacker: Infantry) -> list[Infantry]:
     """The vehicle's escorts: the enemy's MMC that are fit to fight, and neither BU nor withdrawing (A11.51)."""
-    leaving = leaving_melee(game, hex) if game.phase == "CCPh" else {}
+    leaving = leaving_melee(game, location) if game.phase == "CCPh" else {}
     return [
         unit
-        for unit in game.in_hex(hex, Infantry)
+        for unit in game.at(location, Infantry)
         if unit.side != attacker.side
         and unit.type in MMC
         and not unit.has(Marker.BROKEN, Marker.PINNED, Marker.UNARMED)
@@ -80,7 +81,7 @@ class Assault:
         return self.game.phase == "MPh" and self.unit.side == self.game.defender
 
     def refusals(self) -> Iterator[Refusal]:
-        game, target, hex = self.game, self.target, self.target.hex
+        game, target, location = self.game, self.target, self.target.location
         if not self.reacting:
             yield from game.wrong_phase("Close Combat is fought", None, ("CCPh",), "D10.1", "A11.5")
         if len(self.units) > 2 or not all(map(is_smc, self.units[1:])):
@@ -90,8 +91,10 @@ class Assault:
             text = f"If {target} has a building on both sides of its road, that is Street Fighting: {how}."
             yield forbidden(text, "D7.211", "A11.8")
         for unit in self.units:
-            if unit.hex != hex or hex == OFF:
-                yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {hex}.", "D10.1", "A11.5")
+            if unit.location != location or location.hex == OFF:
+                yield forbidden(
+                    f"{unit} is in {unit.location}, and must be with {target} in {location}.", "D10.1", "A11.5"
+                )
             if unit.holder == target.serial:
                 yield impossible(f"{unit} is aboard {target}.", "A11.5")
             elif unit.holder and self.rated:
@@ -144,7 +147,7 @@ class Assault:
 
     @property
     def escorts(self) -> list[Infantry]:
-        return escorts(self.game, self.target.hex, self.unit) if self.rated else []
+        return escorts(self.game, self.target.location, self.unit) if self.rated else []
 
     @property
     def _context(self) -> CcAtVehicle:
@@ -203,7 +206,7 @@ class Assault:
         """
         game = self.game
         if result != "burn" and not self.drm:
-            tell_of_better_odds(play, self.unit, vehicle, ambush=ambush_possible(game, vehicle.hex))
+            tell_of_better_odds(play, self.unit, vehicle, ambush=ambush_possible(game, vehicle.location))
         if result != "none":
             tell_of_turns(play, self.unit, vehicle)
 

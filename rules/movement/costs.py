@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rules.board.layout import Hex, hexside
+from rules.board.location import Location
 from rules.board.terrain import OPEN_GROUND, Terrain
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
@@ -91,7 +92,7 @@ class Entering:
         extras = smoke_cost(self.game, self.hex, self.multiplier)
         if obstacles := self.obstacles:
             extras.insert(0, Modifier(len(obstacles) * self._each * self.multiplier, series(obstacles), "D10.2 D2.14"))
-        if self.game.battle and (excess := excess_in_view(self.game, self.hex, self.vehicle.side)):
+        if self.game.battle and (excess := excess_in_view(self.game, Location(self.hex), self.vehicle.side)):
             extras.append(Modifier(excess, "overstacked Infantry", "A5.11"))
         return extras
 

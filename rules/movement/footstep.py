@@ -106,7 +106,7 @@ class Footstep:
 
     @property
     def crowd(self) -> int:
-        return excess_on_entering(self.game, self.hex, self.stack) if self.stack else 0
+        return excess_on_entering(self.game, self.end, self.stack) if self.stack else 0
 
     @property
     def takes_all(self) -> bool:

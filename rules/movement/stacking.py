@@ -1,9 +1,9 @@
-"""How many units a side may have in a hex (A5)."""
+"""How many units a side may have in a Location (A5)."""
 
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
 from rules.units.counters import Infantry, Vehicle
@@ -13,39 +13,39 @@ MOST_SQUADS = 3  # A5.1
 SMC_IN_A_HS = 5  # A5.5
 
 
-def excess_squads(game: Game, hex: Hex, side: Side) -> int:
-    """The squads, rounded up, by which a side overstacks a hex."""
-    return _excess(game, _on_foot(game, hex, side), ())
+def excess_squads(game: Game, location: Location, side: Side) -> int:
+    """The squads, rounded up, by which a side overstacks a Location."""
+    return _excess(game, _on_foot(game, location, side), ())
 
 
-def excess_in_view(game: Game, hex: Hex, side: Side) -> int:
-    """The squads by which a side overstacks a hex, counting only what both sides can see."""
-    there = [unit for unit in _on_foot(game, hex, side) if not unit.hidden]
+def excess_in_view(game: Game, location: Location, side: Side) -> int:
+    """The squads by which a side overstacks a Location, counting only what both sides can see."""
+    there = [unit for unit in _on_foot(game, location, side) if not unit.hidden]
     return _excess(game, there, ()) if there else 0
 
 
-def excess_on_entering(game: Game, hex: Hex, stack: Sequence[Infantry]) -> int:
+def excess_on_entering(game: Game, location: Location, stack: Sequence[Infantry]) -> int:
     """The squads by which a hex is overstacked once a stack has come in.
 
     Hidden friends count only for a hidden stack, or the cost would show them.
     """
     serials, first = {unit.serial for unit in stack}, stack[0]
-    there = [each for each in _on_foot(game, hex, first.side) if (first.hidden or not each.hidden)]
+    there = [each for each in _on_foot(game, location, first.side) if (first.hidden or not each.hidden)]
     return _excess(game, [each for each in there if each.serial not in serials], stack)
 
 
-def overstacked(game: Game, hex: Hex) -> bool:
+def overstacked(game: Game, location: Location) -> bool:
     """Whether the hex is overstacked. A5.1, A5.2. Wrecks do not count (D10.2)."""
-    vehicles = game.in_hex(hex, Vehicle)
-    return any(excess_squads(game, hex, side) or sum(each.side == side for each in vehicles) > 1 for side in SIDES)
+    vehicles = game.at(location, Vehicle)
+    return any(excess_squads(game, location, side) or sum(each.side == side for each in vehicles) > 1 for side in SIDES)
 
 
-def _on_foot(game: Game, hex: Hex, side: Side) -> list[Infantry]:
+def _on_foot(game: Game, location: Location, side: Side) -> list[Infantry]:
     """The side's Infantry that counts for stacking in the hex.
 
     Passengers and Riders do not count (A5.3), and nor do vehicles (A5.4).
     """
-    return [unit for unit in game.in_hex(hex, Infantry) if unit.side == side and not unit.holder]
+    return [unit for unit in game.at(location, Infantry) if unit.side == side and not unit.holder]
 
 
 def _excess(game: Game, there: Sequence[Infantry], coming: Iterable[Infantry]) -> int:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from rules.board.geometry import Point
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.board.shelter import NO_TEM, along_a_road, height_advantage, hex_tem, hexside_tem
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
@@ -45,7 +46,7 @@ def wreck_or_afv_tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
     """The TEM that Infantry has from a wreck or an AFV in its hex (D9.3)."""
     hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
     if _on_foot(target) and firer != hex:
-        for vehicle in game.in_hex(hex, VehicleOrWreck):
+        for vehicle in game.at(target.location if isinstance(target, Counter) else Location(target), VehicleOrWreck):
             if not _shields(vehicle, unit):
                 continue
             if at_rest(game, vehicle) or (unit and unit.activity.left == vehicle.serial):

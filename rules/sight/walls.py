@@ -19,7 +19,7 @@ def note_who_came_first(play: Play, event: Entered) -> None:
     if not isinstance(mover, Unit) or game.phase == "setup" or not (game.battle or game.hexsides):
         return
     point, first = game.map.point, []
-    for other in (other for hex in game.map.around(mover.hex) for other in game.in_hex(hex)):
+    for other in (other for there in game.locations_around(mover.location) for other in game.stack(there)):
         if mover.serial in other.came_after:
             play.change(other, came_after=tuple(serial for serial in other.came_after if serial != mover.serial))
         if isinstance(other, Unit) and other.side != mover.side and not other.hidden:
@@ -54,7 +54,7 @@ def _has_advantage(game: Game, unit: Counter, asked: frozenset[int] = frozenset(
         _may_claim(game, each) for each in game.stack(unit.location) if each.side == unit.side
     ):
         return False
-    near = (other for hex in game.map.around(unit.hex) for other in game.in_hex(hex))
+    near = (other for there in game.locations_around(unit.location) for other in game.stack(there))
     first = (other for other in near if other.serial in unit.came_after and not other.hidden)
     return not any(_has_advantage(game, other, asked | {unit.serial}) for other in first)
 

@@ -102,7 +102,7 @@ class DirectFire:
         unit = self.line.game.user_of(victim) if isinstance(victim, Gun) else victim
         if not isinstance(unit, Infantry):
             return victim is None
-        return not unit.has(Marker.BROKEN, Marker.BERSERK) and not excess_squads(game, unit.hex, unit.side)
+        return not unit.has(Marker.BROKEN, Marker.BERSERK) and not excess_squads(game, unit.location, unit.side)
 
     def ift_attack(self, victim: Victim | None) -> IftAttack:
         """The attack as it falls on this victim."""

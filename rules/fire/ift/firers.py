@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
@@ -38,7 +39,7 @@ class Firers:
 
     @cached_property
     def members(self) -> list[Member]:
-        lines: dict[Hex, LineOfFire] = {}
+        lines: dict[Location, LineOfFire] = {}
         members, holders = [], {each.holder for each in self.group if isinstance(each, Weapon)}
         idle = [
             each
@@ -50,7 +51,7 @@ class Firers:
             if not (user := self.game.user_of(each) if isinstance(each, Weapon) else each):
                 raise Refused(impossible(f"Nobody holds {each}.", "A4.43"))
             if each.type != "leader":
-                line = lines.setdefault(each.hex, LineOfFire(self.game, user, self.target))
+                line = lines.setdefault(each.location, LineOfFire(self.game, user, self.target))
                 mates = (man for man in idle if man.location == user.location and user.type == "leader")
                 helper = next(mates, None)
                 idle = [man for man in idle if man is not helper]

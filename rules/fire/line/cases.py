@@ -86,7 +86,7 @@ def overstacked_firer(shot: ShotContext) -> Iterator[Modifier]:
             each.side == firer.side and each.serial != firer.serial for each in game.at(firer.location, Vehicle)
         )
     else:
-        crowd = excess_squads(game, firer.hex, firer.side)
+        crowd = excess_squads(game, firer.location, firer.side)
     if crowd > 0:
         yield Modifier(crowd, "overstacked", "A5.12")
 
@@ -158,7 +158,7 @@ def crowding(shot: AttackContext) -> Iterator[Modifier]:
     if not isinstance(unit, Infantry):
         return
     caught = attack.game.battle and not unit.aboard and (attack.game.phase != "MPh" or is_moving(unit))
-    if caught and (excess := excess_squads(attack.public, unit.hex, unit.side)):
+    if caught and (excess := excess_squads(attack.public, unit.location, unit.side)):
         yield Modifier(-excess, "the target is overstacked", "A5.131")
 
 

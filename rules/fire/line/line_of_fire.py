@@ -44,6 +44,11 @@ class LineOfFire(FireAttack):
         return self.sight.range
 
     @property
+    def _fires_out(self) -> bool:
+        """Whether the target is outside the firer's own Location."""
+        return self.location != self.firer.location
+
+    @property
     def bounding_first_fire(self) -> bool:
         return self.game.phase == "MPh" and self.firer.side == self.game.side
 
@@ -59,7 +64,7 @@ class LineOfFire(FireAttack):
     def victims(self, *, friends_too: bool = False) -> list[Victim]:
         """Whom fire at the whole hex can harm, the named one first. First Fire harms only those that are moving."""
         game, named = self.game, self.named
-        melee = any(unit.has(Marker.MELEE) for unit in game.at(self.location, Infantry)) and self.range > 0
+        melee = any(unit.has(Marker.MELEE) for unit in game.at(self.location, Infantry)) and self._fires_out
         others = [
             each
             for each in game.stack(self.location)
@@ -160,7 +165,7 @@ class LineOfFire(FireAttack):
             why = self.sight.explained()[-1]
             yield forbidden(f"{firer} has no line of sight to {self.hex}. {why.text}", "A6.1", *why.rules)
         yield from held_back_by_terrain(self.game, firer)
-        if self.range and (
+        if self._fires_out and (
             foes := [each for each in self.game.stack(firer.location) if self._holds_its_attention(each)]
         ):
             yield forbidden(f"With {series(foes)} in its own hex, {firer} may fire nowhere else.", "A7.212")

@@ -157,7 +157,7 @@ class LightWeapon:
 
     def _short_handed(self) -> Iterator[Refusal]:
         user, helper = self.user, self.helper
-        if helper and helper.hex != user.hex:
+        if helper and helper.location != user.location:
             yield forbidden(f"To share {self.weapon}, {helper} must be in the hex of {user}.", "C13.45")
         elif helper:
             yield from cannot_use(self.line.game, helper, self._used)
@@ -166,7 +166,7 @@ class LightWeapon:
 
     def _cannot_direct(self) -> Iterator[Refusal]:
         if (leader := self.helper) and (
-            leader.hex != self.user.hex
+            leader.location != self.user.location
             or not leader_drm(leader, self.user, self.line.game.battle)
             or leader.has(*FIRE_MARKERS)
         ):
