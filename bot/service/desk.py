@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.service import suggestions
 from bot.service.completion import completions
-from bot.service.everywhere import in_every_game
+from bot.service.everywhere import away_everywhere, in_every_game
 from bot.service.failures import WENT_WRONG, log, log_failure
 from bot.service.listening import as_typed, hear, verb_of
 from bot.service.reply import ButtonMoment, Reply, Visitor
@@ -15,14 +15,13 @@ from bot.service.requests import note_waiting
 from bot.service.visit import Visit, writes
 from bot.service.voicing import put_in_voice
 from rules.core.lines import Line
-from rules.core.refusal import Refused, read_yes
+from rules.core.refusal import Refused
 from rules.core.sides import BYSTANDER
 from rules.core.text import code, plural
 from rules.engine.command import Command
 from rules.engine.language import Call, parse
 from rules.turn.foresight import is_plotting
 from rules.turn.hints import PASSES
-from rules.turn.passing import Away
 from rules.units.catalogue import Catalogue
 from storage import shipped
 from storage.draft import Draft
@@ -51,8 +50,8 @@ class Desk:
         """Carries a command out, and returns the reply. It never raises: whatever goes wrong, the player is told."""
         try:
             call = parse(order) if isinstance(order, str) and visitor.pressed else order
-            if call.command is Away and read_yes(call.words.get("everywhere", "no"), "everywhere"):
-                return in_every_game(self.store, visitor, call, self._handle_again_if_overtaken)
+            if away := away_everywhere(call):
+                return in_every_game(self.store, visitor, away, self._handle_again_if_overtaken)
             return self._handle_again_if_overtaken(visitor, call)
         except Refused as refused:
             return self.refuse(visitor, refused)
@@ -91,7 +90,7 @@ class Desk:
             record = None
         return Visit(draft, visitor, record, self.library(draft.head))
 
-    def _handle_again_if_overtaken(self, visitor: Visitor, call: Call) -> Reply:
+    def _handle_again_if_overtaken(self, visitor: Visitor, call: str | Call) -> Reply:
         for _ in range(ATTEMPTS - 1):
             with suppress(Overtaken):
                 return self._handle(visitor, call)

@@ -1,6 +1,7 @@
 """`away everywhere`: one command, given in each of a player's games in a server."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -8,15 +9,26 @@ import msgspec
 
 from bot.service.reply import Reply, Visitor
 from rules.core.lines import Line
-from rules.core.refusal import Refused
+from rules.core.refusal import Refused, read_yes
 from rules.core.sides import SIDES, sides_of
 from rules.core.text import channel, code
-from rules.engine.language import Call
+from rules.engine.language import Call, parse
+from rules.turn.passing import Away
 from storage.journal import Record
 from storage.outbox import Post
 from storage.store import Store
 
 PAGES_A_GAME = 1000  # The posts of one interaction are told apart by their page numbers.
+
+
+def away_everywhere(order: str | Call) -> Call | None:
+    """The order as a call, if it is `away everywhere`."""
+    if isinstance(order, str) and not order.lstrip("/ ").lower().startswith(Away.verb):
+        return None
+    with suppress(Refused):
+        call = parse(order) if isinstance(order, str) else order
+        return call if call.command is Away and read_yes(call.words.get("everywhere", "no"), "everywhere") else None
+    return None
 
 
 def in_every_game(store: Store, visitor: Visitor, call: Call, handle: Callable[[Visitor, Call], Reply]) -> Reply:
