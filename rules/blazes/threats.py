@@ -1,7 +1,7 @@
 """B25.6: which hexes the fires threaten, and how badly. Nothing here rolls."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.blazes.drm import SPREADING_FIRE_DRM, FireContext
 from rules.blazes.fuel import fuel, one_building
@@ -20,7 +20,7 @@ class Threat(NamedTuple):
     hex: Hex
     source: str
     modifiers: tuple[Modifier, ...] = ()
-    carried_by: str = ""  # A fire that Heavy Winds or Gusts carry needs no roll.
+    carried_by: Literal["", "Gusts", "Heavy Winds"] = ""  # A fire that Heavy Winds or Gusts carry needs no roll.
 
 
 def worst_threats(game: Game) -> list[Threat]:

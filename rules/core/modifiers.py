@@ -11,7 +11,6 @@ class Cause(IntEnum):
     OTHER = auto()
     TEM = auto()
     PLAYERS_OWN = auto()
-    SPECIAL_RULE = auto()
 
 
 class Modifier(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TypeVar
 
-from rules.core.modifiers import Cause, Modifier, players_own
+from rules.core.modifiers import Modifier, players_own
 from rules.core.roll_kinds import RollKind
 from rules.engine.game import Game
 from rules.units.counters import Counter
@@ -67,7 +67,7 @@ def special_rules(context: RollContext) -> Iterator[Modifier]:
     for number, rule in enumerate(game.scenario.special_rules if game.scenario else (), 1):
         holds = rule.side in (None, context.actor.side) and (not rule.turns or game.turn in rule.turns)
         if rule.drm and holds and context.kind in rule.rolls and context.range >= rule.range:
-            yield Modifier(rule.drm, f"special rule {number}", cause=Cause.SPECIAL_RULE)
+            yield Modifier(rule.drm, f"special rule {number}")
 
 
 def own_drm(context: RollContext) -> list[Modifier]:

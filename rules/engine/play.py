@@ -259,8 +259,8 @@ class Play:
         subjects = _listed(counter if about is None else about)
 
         def roll(kind: RollKind, number: int) -> Roll:
-            faces, typed = self._dice_source(purpose or kind.value, number, self.audience(subjects))
-            return self._note_roll(kind, Roll(purpose or kind.value, faces, side, typed=typed), subjects)
+            faces, typed = self._dice_source(purpose or str(kind), number, self.audience(subjects))
+            return self._note_roll(kind, Roll(purpose or str(kind), faces, side, typed=typed), subjects)
 
         return roll
 
@@ -268,7 +268,7 @@ class Play:
         self, kind: RollKind, number: int, side: Side | None, audience: Audience, purpose: str = ""
     ) -> Roll:
         """Makes a roll that is about no counter. One that is not for everyone is secret, faces and all."""
-        purpose = purpose or kind.value
+        purpose = purpose or str(kind)
         faces, typed = self._dice_source(purpose, number, EVERYONE)
         return self._note_roll(kind, Roll(purpose, faces, side, audience, not audience.public, typed), [])
 

@@ -44,7 +44,7 @@ def test_nobody_is_asked_to_roll_for_the_computer(plain, computer, heat, sniper)
     plain(f"{DUEL}; army allied sniper:2; start phase:PFPh")
     seating = Seating(one_player=False, computer=frozenset({computer}))
     play = Play(plain.game, lambda *_: ((1, 1), False), ALL_SEATS, None, seating)
-    Check(plain.game.find("g")).resolve(play)
+    Check((plain.game.find("g"),)).resolve(play)
     react(play)
     asked = {line.rules: line.text.startswith("Left to you") for line in play.lines}
     assert (asked["A15.1",], asked["A14.1",]) == (heat, sniper)
