@@ -322,3 +322,56 @@ def test_d7_22_ex_street_fighting_is_pointed_to_and_plays_by_ruling(plain, dice,
     plain(f"place 4-4-7 J5 id:r {IVAN}; place 8-1 J5 id:ldr {IVAN}; start phase:MPh; move pz K5")
     plain.refuses("cc r,ldr pz", "D7.211", saying="Street Fighting")
     assert plain(f"ruling cc r,ldr pz drm:-1 dice:1,2,{dice} reason:D7.211").answer["result"] == fate
+
+
+def test_d_8_ex_a_fire_group_at_an_armored_assault_harms_only_the_squad(plain):
+    plain('place "SPW 251/1" K2 id:ht vca:K3/L2; place 4-6-8 K2 id:sq nation:german; place Panther K4 wreck')
+    plain("place 7-4-7 K6 id:us nation:american; place HMG K6 id:mg holder:us; start phase:MPh; move ht K3; move sq K3")
+    answer = plain("aim us,mg sq").answer
+    assert (answer["fp"], answer["drm"]) == (13, 1)
+
+
+def test_c11_3_ex_a_gun_that_has_been_moved_is_not_emplaced(plain):
+    plain('place "57mm PTP obr. 43" K9 id:g vca:K8/L8; place PzIVH K2 id:pz vca:K3/L2; expose pz; start phase:PFPh')
+    emplaced = plain("aim pz g").answer["drm"]
+    assert emplaced - plain("put g K8; aim pz g").answer["drm"] == 2
+
+
+@pytest.mark.parametrize(("start", "end", "mp"), [("K4", "K5", 10), ("K5", "K4", 6)])
+def test_b10_51_ex_smoke_adds_one_mp_to_an_abrupt_change(plain, start, end, mp):
+    plain(f"wind none; terrain K4 stream; terrain K5 elevated-road; place PzIVH {start} id:t")
+    plain(f"place PzIVH {start} id:gun; start phase:PFPh")
+    plain(f"ruling fire gun {end} ammo:smoke drm:-2 dice:2,3 reason:steep")
+    assert f"pays {mp} MP" in plain(f"cost t {end}").text
+
+
+def test_b21_21_ex_a_river_is_seen_into_only_from_its_bank_or_from_above(plain):
+    plain("terrain K5 water")
+    assert (clear(plain, "K4", "K5"), clear(plain, "K3", "K5")) == (True, False)
+    plain("terrain K3 open level:1")
+    assert clear(plain, "K3", "K5")
+
+
+def test_b21_41_ex_from_a_river_up_to_a_wooded_hill(plain):
+    plain("terrain K4 water; terrain K5 woods level:1; place 4-6-7 K4 id:sq nation:german")
+    assert "pays 6 MF" in plain("cost sq K5").text
+
+
+def test_a8_41_ex_those_who_have_charged_in_fire_at_half_of_triple(plain):
+    plain(f"terrain K5 stone-building; place 4-6-7 K5 id:sq nation:german; place 3-2-8 K5 id:hs {IVAN}")
+    plain(f"place 4-4-7 K5 id:r {IVAN}; start side:allied phase:AFPh")
+    answer = plain("aim hs,r sq").answer
+    assert (answer["fp"], answer["drm"]) == (10.5, 3)
+
+
+def test_a11_52_ex_a_squad_and_a_hero_attack_at_minus_one(plain):
+    plain(f"place 5-4-8 K5 id:sq nation:german; place hero K5 id:hero nation:german; place 6-2-8 K5 id:r {IVAN}")
+    assert plain("start phase:CCPh; cc sq,hero r").answer["odds"] == "1-1"
+    plain("cc r sq,hero; next dice:2,3,4,4,3,4")  # Without the hero's DRM a 5 would only Reduce it.
+    assert "r" not in plain
+
+
+def test_a11_52_ex_a_broken_crew_in_melee_withdraws_at_minus_four(plain):
+    plain(f"place 3-3-8 K5 id:hs nation:german; place 2-2-8 K5 id:crew {IVAN}; mark crew broken; mark crew melee")
+    plain("mark hs melee; start phase:CCPh; cc crew withdraw:K6; cc hs crew; next dice:5,4,3,4")
+    assert "crew" not in plain

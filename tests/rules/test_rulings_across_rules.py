@@ -180,3 +180,15 @@ def test_c6_17_the_refusal_of_a_third_shot_tells_of_the_five_worse_ones(plain):
 def test_asking_for_a_rule_that_is_left_out_tells_how_to_play_it(plain, order, rule):
     plain("place 4-6-7 K2 id:sq nation:german; place 4-4-7 K3 id:r nation:russian; start phase:PFPh")
     plain.refuses(order, rule, saying="I do not handle")
+
+
+def test_d8_21_a_move_that_halts_after_its_bog_check_goes_on_without_its_drm(bare):
+    axis, allied = bare.user("1"), bare.user("2")
+    axis("new ground:plain dice:table date:7/1944; terrain K3 woods; place PzIVH K2 id:pz vca:K3/L2")
+    axis("place T-34/85 N4 id:t vca:M4/M5; seat <@2> allied; start phase:MPh")
+    axis("move pz K3,K4 drm:1 dice:1,2")
+    halted_in = set()
+    while axis.game.waits_on_a_step:
+        halted_in.add(axis.game.find("pz").hex)
+        allied("pass")
+    assert ("K3" in halted_in, axis.game.find("pz").hex) == (True, "K4")
