@@ -24,7 +24,7 @@ def moves_of(entries: Iterable[Entry], seats: Seats) -> list[Line]:
 def with_moves_joined(lines: Sequence[Line]) -> list[Line]:
     """The lines without ledgers and hand-overs, and with each move in one line until a result interrupts it."""
     told: list[Line] = []
-    going: dict[frozenset[int], int] = {}  # It gives each mover's place among the lines.
+    going: dict[frozenset[int], int] = {}  # The mapping gives each mover's place among the lines.
     for line in lines:
         if isinstance(move := line.outcome, Moved):
             movers = frozenset(each.serial for each in move.who)
