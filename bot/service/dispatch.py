@@ -163,7 +163,7 @@ def _run(visit: Visit, command: Command, call: Call) -> Reply:
         reply = command.run(visit, call)
     reply.discreet |= discreet
     if reply.ok and not writes(type(command)):
-        reply.lines = [structs.replace(line, kind="answer") for line in reply.lines]
+        reply.lines = [structs.replace(line, kind="answer", outcome=None) for line in reply.lines]
     return reply
 
 

@@ -5,7 +5,7 @@ from itertools import product
 from math import sqrt
 from typing import NamedTuple
 
-from bot.views.plain.words import Words, needed, sentence
+from bot.views.plain.words import Words, sentence
 from rules.core.lines import Line
 from rules.core.outcomes import Became, CheckOutcome, Loss, Moved, Named, Outcome, SalvageOutcome, ShotOutcome
 from rules.core.roll_kinds import MORALE_CHECKS, TASK_CHECKS, RollKind
@@ -18,6 +18,7 @@ LUCKY, VERY_LUCKY = 1, 2  # These are in standard deviations.
 _ROLLED_FOR_ITSELF = MORALE_CHECKS | TASK_CHECKS | {
     RollKind.RALLY, RollKind.SHOCK, RollKind.SURVIVAL, RollKind.WOUND, RollKind.REPAIR, RollKind.SCROUNGING,
 }  # fmt: skip
+_PURPOSES = {RollKind.TO_HIT: "to hit", RollKind.TO_KILL: "to kill"}
 # Each harm has its weight, and the verb that tells it.
 _HARMS = {
     "wrecked": (4, "knocked out"),
@@ -25,8 +26,8 @@ _HARMS = {
     "destroyed": (4, "destroyed"),
     "eliminated": (3, "wiped out"),
     "killed": (3, "killed"),
-    "surrendered": (3, "broke, for good,"),
-    "caught": (3, "broke, for good,"),
+    "surrendered": (3, "forced the surrender of"),
+    "caught": (3, "drove off"),
     "immobilized": (2, "immobilized"),
     "reduced": (2, "halved"),
     "broken": (1, "broke"),
@@ -108,9 +109,9 @@ def _told(blow: _Blow, words: Words) -> str:
         by_harm.setdefault(_HARMS[harm][1], []).append(victim)
     firers = words.whose(shot.who) if shot.who else f"the fire that swept {shot.hex}"
     deeds = series(f"{verb} {words.whose(victims)}" for verb, victims in by_harm.items())
-    rolls = ", then ".join(f"{check.total} for {needed(check)}" for check in shot.rolls)
-    chance = f"It had {_odds(shot.chance_of_effect)} of doing anything" if shot.chances else ""
-    how = f" {chance}{f', and rolled {rolls}' if rolls else ''}." if chance else ""
+    rolls = series(f"{check.total} {_PURPOSES.get(check.kind, 'for effect')}" for check in shot.rolls)
+    had = f" It had {_odds(shot.chance_of_effect)} of any effect" if shot.chances else ""
+    how = f"{had}, and rolled {rolls}." if had and shot.rolls else f"{had}." if had else ""
     return f"• {blow.clock.partition(',')[0]}: {firers} {deeds} in {shot.hex}.{how}"
 
 

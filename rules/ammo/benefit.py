@@ -8,6 +8,7 @@ from rules.core.text import series
 from rules.engine.events import Event
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.units.counters import Counter, Supply, Vehicle
 from rules.units.markers import Marker
 
@@ -86,7 +87,7 @@ def no_benefit(game: Game, vehicle: Vehicle, supply: Counter) -> Iterator[Refusa
 def draw_on(play: Play, vehicle: Vehicle, supply: Supply) -> None:
     """Records that the gun has fired with the supply's benefit."""
     text = f"{supply} hands up the rounds, so the circled B# does not apply."
-    play.say([vehicle, supply], text, *cited(supply, "E10.2"))
+    play.say([vehicle, supply], text, *cited(supply, "E10.2"), outcome=became(supply, "supplied"))
     if supply in play:  # The shot itself may have blown the supply up.
         take_place(play, vehicle, supply)
 

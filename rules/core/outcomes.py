@@ -14,6 +14,7 @@ Fate = Literal["wrecked", "burnt", "destroyed", "eliminated", "reduced", "surren
 State = Literal[
     "malfunctioned", "disabled", "low-ammo", "depleted", "kept-rof", "cowered", "residual",
     "broken", "replaced", "disrupted", "stunned", "recalled", "buttoned-up", "opened-up", "pushing", "closed-with",
+    "supplied", "nobody-out",
 ]  # fmt: skip
 
 

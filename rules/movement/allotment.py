@@ -159,7 +159,7 @@ def stop_if_immobile(play: Play, event: CounterEvent) -> None:
     vehicle = play.get(event.counter)
     if isinstance(vehicle, Vehicle) and vehicle.immobile and (vehicle.in_motion or vehicle.activity.under_way):
         play.record(play.unmark(vehicle, Marker.MOTION), under_way=False, stays_in_motion=False)
-        play.say(vehicle, f"Immobile, {vehicle} comes to a stop.", "D2.4", "D.7")
+        play.say(vehicle, f"Immobile, {vehicle} comes to a stop.", "D2.4", "D.7", kind="ledger")
 
 
 def note_when_stuck(play: Play, event: Marked) -> None:

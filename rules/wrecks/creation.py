@@ -9,7 +9,7 @@ from rules.crews.abandoning import bail_out
 from rules.engine.drm import RollContext, gather
 from rules.engine.events import CounterEvent, Lost
 from rules.engine.play import Play
-from rules.engine.telling import checked, lost
+from rules.engine.telling import became, checked, lost
 from rules.movement.passengers import get_out, step_back
 from rules.units.catalogue import Catalogue
 from rules.units.counters import Counter, Infantry, Vehicle, Wreck
@@ -57,7 +57,8 @@ def give_up_if_useless(play: Play, event: CounterEvent) -> None:
 def lose_all_aboard(play: Play, vehicle: Vehicle) -> None:
     passengers = play.game.passengers(vehicle)
     if lost := ["its crew", *passengers] if _crew_aboard(vehicle) else passengers:
-        play.say(vehicle, f"Nobody gets out of {vehicle}: it takes {series(lost)} with it.", "D10.1", "D5.6")
+        text = f"Nobody gets out of {vehicle}: it takes {series(lost)} with it."
+        play.say(vehicle, text, "D10.1", "D5.6", outcome=None if passengers else became(vehicle, "nobody-out"))
     for passenger in passengers:
         _perish(play, passenger)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.views.moves import with_moves_joined
 from bot.views.plain.words import Words
 from rules.core.lines import Line, LineKind
-from rules.core.outcomes import Became, CheckOutcome, Loss, Moved, SalvageOutcome, ShotOutcome
+from rules.core.outcomes import Became, CheckOutcome, Moved, SalvageOutcome
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 
@@ -54,11 +54,9 @@ def _follows_on(paragraph: Line, line: Line) -> bool:
         return False
     if isinstance(first, Moved) and isinstance(then, Moved):
         return first.who[0].side == then.who[0].side
-    if isinstance(first, ShotOutcome) or (isinstance(first, Became) and first.state == "closed-with"):
-        return isinstance(then, CheckOutcome | Became) and not _begins_afresh(then)
-    if isinstance(first, Loss):
-        return isinstance(then, CheckOutcome) and then.who is not None and then.who.serial == first.who.serial
-    return isinstance(first, CheckOutcome) and isinstance(then, SalvageOutcome)
+    if first is None or isinstance(first, Moved):
+        return False
+    return isinstance(then, SalvageOutcome) or (isinstance(then, CheckOutcome | Became) and not _begins_afresh(then))
 
 
 def _begins_afresh(outcome: CheckOutcome | Became) -> bool:

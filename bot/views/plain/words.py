@@ -21,6 +21,8 @@ from rules.core.roll_kinds import MORALE_CHECKS, TASK_CHECKS, RollKind
 from rules.core.sides import Side
 from rules.core.text import bold, one, series
 from rules.morale.ift_result import IftResult
+from rules.units.markers import MGS
+from rules.units.personnel import SMC
 
 _GAITS: dict[Gait, str] = {
     "drive": "drive",
@@ -42,10 +44,11 @@ _ROUNDS = {
 }
 _MOUNTS = {"ma": "main gun", "bmg": "bow machine gun", "cmg": "turret machine gun", "aamg": "roof machine gun"}
 
-# In each of these, {who} is the counter, and {what} is the check's or the state's own word.
+# In these, {who} is the counter, {whose} the same with its side, and {unit} the counter or its crew.
+# {it} and {its} are "he" and "his" for one man. {what} is the outcome's own word.
 _ON_A_VEHICLE = {
-    "burn": "",
-    "eliminated": "",
+    "burn": "a kill",
+    "eliminated": "a kill",
     "immobilized": f"{{who}} is {bold('immobilized')}, and will not move again",
     "shocked": f"the crew of {{who}} is {bold('shocked')}, and may be dead",
     "stunned": "it rattles the crew",
@@ -56,8 +59,8 @@ _ON_A_VEHICLE = {
 _ON_INFANTRY = {
     "KIA": "the fire is deadly",
     "K": "men fall",
-    "MC": "the fire is close enough to shake them",
-    "PTC": "it may keep their heads down",
+    "MC": "the fire is close and heavy",
+    "PTC": "the fire comes near",
     "none": "no harm done",
 }
 _HITS = {
@@ -70,48 +73,45 @@ _HITS = {
     "multiple": "two hits",
 }
 _NERVE = {
-    "held": "it holds",
-    "failed": "it fails",
-    "broken": f"it {bold('breaks')}, and cannot fight until it rallies",
-    "pinned": f"it is {bold('pinned')} down for this turn",
+    "held": "{it} holds",
+    "failed": "{it} fails",
+    "broken": f"{{it}} {bold('breaks')}, and cannot fight until {{it}} rallies",
+    "pinned": f"{{it}} is {bold('pinned')} down for this turn",
     "shocked": f"it is {bold('shocked')}, and may be dead",
     "bailed-out": "it bails out",
 }
-# Each kind of check has the words before its numbers, and then those for each result.
-_CHECKS: dict[RollKind, tuple[str, dict[str, str]]] = {
-    **dict.fromkeys(MORALE_CHECKS | TASK_CHECKS, ("To keep its nerve {unit} needs", _NERVE)),
-    RollKind.INTERDICTION: ("Fleeing under fire, {unit} needs", _NERVE),
-    RollKind.FPF_CHECK: ("To keep its own nerve {unit} needs", _NERVE),
-    RollKind.PAATC: ("To face the tank {unit} needs", _NERVE),
-    RollKind.IMMOBILIZATION_TC: ("To stay aboard {unit} needs", _NERVE),
-    RollKind.RALLY: ("To rally, {whose} needs", {"rallied": f"it {bold('rallies')}", "none": "it stays broken"}),
-    RollKind.WOUND: (
-        "{who} is hit. To live he needs",
-        {"killed": f"he is {bold('killed')}", "wounded": "he is wounded"},
-    ),
-    RollKind.SURVIVAL: ("To get out alive {unit} needs", {"safe": "it does", "lost": "nobody does"}),
+# Each kind of check has the one who rolls, what the roll is to do, and the words for each result.
+_CHECKS: dict[RollKind, tuple[str, str, dict[str, str]]] = {
+    **dict.fromkeys(MORALE_CHECKS | TASK_CHECKS, ("{unit}", "keep {its} nerve", _NERVE)),
+    RollKind.INTERDICTION: ("Out in the open, {unit}", "get away unhurt", _NERVE),
+    RollKind.FPF_CHECK: ("Firing for {its} life, {unit}", "keep {its} nerve", _NERVE),
+    RollKind.PAATC: ("{whose}", "face the tank", _NERVE),
+    RollKind.IMMOBILIZATION_TC: ("{unit}", "stay aboard", _NERVE),
+    RollKind.RALLY: ("{whose}", "rally", {"rallied": f"{{it}} {bold('rallies')}", "none": "{it} stays broken"}),
+    RollKind.WOUND: ("{who} is hit. He", "live", {"killed": f"he is {bold('killed')}", "wounded": "he is wounded"}),
+    RollKind.SURVIVAL: ("{unit}", "get out alive", {"safe": "{it} does", "lost": "{it} does not"}),
     RollKind.SHOCK: (
-        "To come round, the crew of {whose} needs",
-        {
-            "recovered": f"it {bold('recovers')}",
-            "unconfirmed": "there is no sign of life yet",
-            "killed": "it never will",
-        },
+        "The crew of {whose}",
+        "come round",
+        {"recovered": f"it {bold('recovers')}", "unconfirmed": "no sign of life yet", "killed": "it never will"},
     ),
-    RollKind.BOG: ("To get through, {who} needs", {"bogged": f"it {bold('bogs')} down"}),
+    RollKind.BOG: ("{who}", "get through", {"bogged": f"it {bold('bogs')} down"}),
     RollKind.REPAIR: (
-        "To mend {weapon} takes",
+        "{mender}",
+        "mend {mended}",
         {"repaired": "it works again", "disabled": "it is ruined for good", "none": "no luck yet"},
     ),
     RollKind.PF_CHECK: (
-        "To have a Panzerfaust to hand {whose} needs",
-        {"found": "it has one", "none": "it has none", "pinned": f"it has none, and is {bold('pinned')} down"},
+        "{whose}",
+        "find a Panzerfaust",
+        {"found": "{it} has one", "none": "none to hand", "pinned": f"none, and {{it}} is {bold('pinned')} down"},
     ),
     RollKind.SCROUNGING: (
-        "{whose} spends this turn searching the {what}. It needs",
-        {"found": "a find", "empty": "but there is no weapon to take", "none": "nothing"},
+        "{whose} spends this turn searching the {what}. It",
+        "find anything",
+        {"found": "a find", "empty": "but it has no weapon to give", "none": "nothing"},
     ),
-    RollKind.CC: ("It needs", _ON_A_VEHICLE | {"reduced": "men fall"}),
+    RollKind.CC: ("The attack", "tell on {who}", _ON_A_VEHICLE | {"reduced": "men fall"}),
 }
 _STATES: dict[State, str] = {
     "malfunctioned": f"{{weapon}} {bold('jams')}, and must be repaired.",
@@ -120,8 +120,10 @@ _STATES: dict[State, str] = {
     "depleted": "That was the last round of its kind.",
     "kept-rof": "{who} can fire again.",
     "cowered": "{who} flinch{es}, which weakens the fire.",
-    "residual": "Fire goes on sweeping {what}.",
-    "broken": f"{{who}} {bold('breaks')}, and cannot fight until it rallies.",
+    "residual": "The fire goes on sweeping {what} for the rest of this phase.",
+    "supplied": "{who} hands up the rounds.",
+    "nobody-out": "Nobody gets out.",
+    "broken": f"{{who}} {bold('breaks')}, and must rally before it can fight again.",
     "replaced": "{who} will not fight so well again.",
     "disrupted": "{who} is so shaken that it would surrender.",
     "stunned": f"The crew of {{who}} is {bold('stunned')} for this turn, and less sure afterwards.",
@@ -177,9 +179,10 @@ class Words:
         unit = loss.who
         owner = f"the {unit.side.title()}" if not self.own else "your" if unit.side == self.own else "the enemy"
         fate = _FATES[loss.fate].format(hex=loss.hex)
-        if unit.type in ("leader", "hero") and loss.fate == "eliminated":
+        what = unit.name if unit.name.endswith(unit.type) else f"{unit.type} {unit.name}"
+        if unit.type in SMC and loss.fate == "eliminated":
             fate = f"is killed in {loss.hex}"
-        return bold(sentence(f"{owner} {unit.type} {unit.name} {fate}."))
+        return bold(sentence(f"{owner} {what} {fate}."))
 
     def _move(self, move: Moved) -> str:
         who, s, here = self.whose(move.who), _s(move.who), move.path[-1]
@@ -191,42 +194,33 @@ class Words:
         return f"{who} {doing}{s}{how} {'off the map' if here == OFF else f'in {here}'}."
 
     def _shot(self, shot: ShotOutcome) -> str | None:
-        target = self.whose([shot.target]) if shot.target else shot.hex
         if shot.who:
-            weapon = _ROUNDS.get(shot.weapon, f"its {shot.weapon}" if shot.weapon else "")
-            weapon = _with_plain_mounts(weapon) if shot.weapon not in _ROUNDS else weapon
-            far = {0: "in the same hex", 1: "next door"}.get(shot.range, f"{shot.range} hexes off")
-            at = f"{shot.target}" if shot.target and self.own else target
-            opening = f"{self.whose(shot.who)} fire{_s(shot.who)} {f'{weapon} ' if weapon else ''}at {at}, {far}."
+            far = {0: "in the same hex", 1: "in the next hex"}.get(shot.range, f"{shot.range} hexes off")
+            fires = f"{self.whose(shot.who)} fire{_s(shot.who)} {_fired(shot.weapon)}"
+            opening = f"{fires}at {shot.target or shot.hex}, {far}."
+        elif shot.target:
+            opening = f"{self.whose([shot.target])} runs into the fire that is sweeping {shot.hex}."
         else:
-            opening = (
-                f"{target} run{_s([shot.target] if shot.target else [])} into the fire that is sweeping {shot.hex}."
-            )
-        rolls = [self._roll_of_a_shot(check) for check in shot.rolls]
+            return None
+        rolls = [_roll_of_a_shot(check, "It" if len(shot.who) == 1 else "The fire") for check in shot.rolls]
         return None if None in rolls else " ".join([opening, *filter(None, rolls)])
-
-    def _roll_of_a_shot(self, check: CheckOutcome) -> str | None:
-        if check.kind is RollKind.TO_HIT:
-            return _rolled("To hit it needs", check, _HITS.get(check.result))
-        if check.kind is RollKind.TO_KILL:
-            words = _ON_A_VEHICLE.get(check.result)
-            return _rolled("To kill it needs", check, words and words.format(who=check.who))
-        words = _effect(check)
-        return _rolled("To do harm it needs", check, words if check.who or not words else "there is no sign of harm")
 
     def _check(self, check: CheckOutcome) -> str | None:
         who = check.who
         if check.result == "no-round" and who:
-            looks = f"{self.whose([who])} reaches for {_ROUNDS.get(check.what) or check.what}. To have one it needs"
-            return _rolled(looks, check, "there are none, so it has not fired yet")
+            looks = f"{self.whose([who])} reaches for {_ROUNDS.get(check.what) or check.what}. It"
+            return _rolled(looks, "have any", check, "there is none, and no shot is lost")
         if check.kind in (RollKind.TO_HIT, RollKind.IFT):
             return _on_another(check)
-        lead, results = _CHECKS.get(check.kind, ("", {}))
+        roller, purpose, results = _CHECKS.get(check.kind, ("", "", {}))
         if not who or (words := results.get(check.result)) is None:
             return None
-        names = {"who": who, "whose": self.whose([who]), "what": check.what}
-        names |= {"unit": f"the crew of {who}" if who.kind == "vehicle" else who, "weapon": _weapon(who, check.what)}
-        return _rolled(lead.format(**names), check, words.format(**names))
+        whose, crewed = self.whose([who]), who.kind in ("vehicle", "gun")
+        names = {"who": who, "whose": whose, "what": check.what, **_pronouns(who)}
+        names["unit"] = f"the crew of {who}" if who.kind == "vehicle" else who
+        names["mender"] = f"the crew of {whose}" if crewed else f"the holder of {whose}"
+        names["mended"] = f"the {_MOUNTS.get(check.what, check.what.upper())}" if check.what else "it"
+        return _rolled(roller.format(**names), purpose.format(**names), check, words.format(**names))
 
     def _became(self, change: Became) -> str | None:
         if not (words := _STATES.get(change.state)):
@@ -241,21 +235,37 @@ def sentence(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def needed(check: CheckOutcome) -> str:
-    """The number that a roll needed."""
-    if check.needs < len(check.faces):
-        return "a miracle"
-    if check.needs >= 6 * len(check.faces):
-        return "any roll at all"
-    return f"{check.needs}" if check.needs == len(check.faces) else f"{check.needs} or less"
+def _roll_of_a_shot(check: CheckOutcome, firer: str) -> str | None:
+    if check.kind is RollKind.TO_HIT:
+        return _rolled(firer, "hit", check, _HITS.get(check.result))
+    if check.kind is RollKind.TO_KILL:
+        words = _ON_A_VEHICLE.get(check.result)
+        return _rolled(firer, "kill", check, words and words.format(who=check.who))
+    if not check.who:
+        return f"{firer} rolls {_total(check)} for effect, but nobody is seen there."
+    return _rolled(firer, "do harm", check, _effect(check))
 
 
-def _rolled(lead: str, check: CheckOutcome, result: str | None) -> str | None:
+def _rolled(roller: str, purpose: str, check: CheckOutcome, result: str | None) -> str | None:
+    """A roll, with the number that it needed."""
     if result is None:
         return None
-    rolls = "the roll is" if check.kind is RollKind.REPAIR else "rolls"
-    typed = " (typed)" if check.typed else ""
-    return f"{lead} {needed(check)}, and {rolls} {bold(check.total)}{typed}{f': {result}' if result else ''}."
+    dice = len(check.faces)
+    if check.needs >= 6 * dice:
+        needs = f"cannot fail to {purpose}"
+    elif check.needs < dice:
+        needs = f"has next to no hope to {purpose}"
+    else:
+        needs = f"needs {check.needs}{' or less' if check.needs > dice else ''} to {purpose}"
+    return f"{roller} {needs}, and rolls {_total(check)}: {result}."
+
+
+def _total(check: CheckOutcome) -> str:
+    return f"{bold(check.total)}{' (typed)' if check.typed else ''}"
+
+
+def _pronouns(counter: Named) -> dict[str, object]:
+    return {"it": "he", "its": "his"} if counter.type in SMC else {"it": "it", "its": "its"}
 
 
 def _effect(check: CheckOutcome) -> str | None:
@@ -272,7 +282,7 @@ def _on_another(check: CheckOutcome) -> str | None:
     if check.result == "none" or not check.who:
         return ""
     effect = _effect(check) if check.result in _ON_A_VEHICLE else ""
-    return f"The roll of {bold(check.total)} reaches {who}{f': {effect}' if effect else ''}."
+    return f"The {_total(check)} counts against {who} too{f': {effect}' if effect else ''}."
 
 
 def _weapon(counter: Named, mount: str) -> str:
@@ -281,10 +291,14 @@ def _weapon(counter: Named, mount: str) -> str:
     )
 
 
-def _with_plain_mounts(weapons: str) -> str:
-    return " ".join(
-        _MOUNTS.get(word.rstrip(",").lower(), word.rstrip(",")) + "," * word.endswith(",") for word in weapons.split()
-    )
+def _fired(weapon: str) -> str:
+    """What a shot fires, with a space after it. The usual rounds go without saying."""
+    if weapon in _ROUNDS or not weapon:
+        return f"{words} " if (words := _ROUNDS.get(weapon)) else ""
+    mounts = [mount for mount in MGS if mount.upper() in weapon]
+    if mounts[1:]:
+        return "its machine guns "
+    return f"its {_MOUNTS.get(mounts[0], 'machine gun')} " if mounts else f"{weapon} "
 
 
 def _s(subjects: Sequence[Named]) -> str:

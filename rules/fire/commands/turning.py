@@ -65,7 +65,7 @@ class Face(Action, verb="face", rules="C3.22", rolls=True):
     def resolve(self, play: Play) -> None:
         firer, traverse = self.id, self._traverse(play.game)
         if traverse.gets_round(play):
-            traverse.make(play)
+            traverse.make(play, "result")
             after_turning(play, firer)
         mark_fired(play, play.record(firer, turned_instead=True))
         if play.game.phase == "PFPh" and not firer.activity.shots:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.board.layout import Hex
 from rules.core.dice import merged
-from rules.core.lines import Line
+from rules.core.lines import Line, LineKind
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import code, plural
@@ -219,9 +219,14 @@ class Traverse:
     def noted_in(self, shot: ShotRecord) -> ShotRecord:
         return replace(shot, hull_turned=self.turn.hull, turret_turned=self.turn.turret)
 
-    def make(self, play: Play) -> None:
+    def make(self, play: Play, kind: LineKind = "ledger") -> None:
         play.change(self.firer, vca=self.turn.vca, tca=self.turn.tca)
         if self.turns:
             part = "its turret " if not self.turn.hull else ""
             arc = (self.turn.vca if self.turn.hull else self.turn.tca) or 0
-            play.say(self.firer, f"{self.firer} swings {part}to {self.game.map.facing(self.firer.hex, arc)}.", "C3.22")
+            play.say(
+                self.firer,
+                f"{self.firer} swings {part}to {self.game.map.facing(self.firer.hex, arc)}.",
+                "C3.22",
+                kind=kind,
+            )

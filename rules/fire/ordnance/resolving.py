@@ -153,7 +153,7 @@ def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:
     play.announce(
         f"Effect: {roll}{f', the better of a Multiple Hit; the other was {other[0]}' if other else ''}.",
         "C3.8" if other else "C.6",
-        kind="sum",
+        kind="sum" if hits[0].lands else "idle",  # Only a roll against the first target becomes part of the shot.
     )
     ift_attack = aimed.ift_attack(first.victim, hits[0])
     play.answer["column"] = column_of(ift_attack)
