@@ -15,6 +15,13 @@ class Post(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pings: tuple[str, ...] = ()
     attached: str = ""  # This is the whole of a reply that is too long for a message.
     token: str = ""  # If the post may have gone out as the interaction's own response, this can tell.
+    may_grow: bool = False  # Later news may be added to the post's message.
+    onto: int = 0  # The post is added to the message with this id, which had the text `above`.
+    above: str = ""
+
+    @property
+    def whole_text(self) -> str:
+        return f"{self.above}\n{self.text}" if self.onto else self.text
 
     @property
     def row(self) -> tuple[int, int, str, str]:

@@ -1,7 +1,9 @@
 """The catalogue and scenarios that come with the package."""
 
+import csv
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from rules.units.figures import VehicleType
 from storage.readers.campaign import CampaignFile, scenario_or_campaign
@@ -23,6 +25,24 @@ def scenario_names() -> tuple[str, ...]:
     """The names of the scenarios that come with the package, the tutorial first."""
     names = (file.name.removesuffix(".toml") for file in files("seeds").joinpath("scenarios").iterdir())
     return tuple(sorted(names, key=lambda name: (name != "tutorial", name)))
+
+
+class Listing(NamedTuple):
+    """What a player is told of a scenario before he chooses it."""
+
+    name: str
+    title: str
+    minutes: str
+    difficulty: str
+    second_side: str  # In a battle for two, this side moves second.
+    about: str
+
+
+@cache
+def listings() -> tuple[Listing, ...]:
+    """The scenarios, in the order that suits a newcomer."""
+    rows = csv.DictReader(files("seeds").joinpath("scenarios.csv").read_text("utf-8").splitlines())
+    return tuple(Listing(**row) for row in rows)
 
 
 def scenario(name: str) -> ScenarioFile | CampaignFile:

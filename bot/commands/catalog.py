@@ -15,6 +15,7 @@ from bot.commands import (
     looking,
     mapping,
     overruling,
+    panel,
     plotting,
     reminding,
     rolling,
@@ -92,7 +93,7 @@ class Help(TableCommand, verb="help"):
             *(f"{bold(topic)}: {', '.join(verbs[topic])}" for topic in verbs),
             f"Plain words work too, like {code('attack the tank')}, and {code('help MPh')} explains a term.",
             f"{code('help scrounge')} explains one, {code('hint')} says what you can do now, "
-            f"and {code('new tutorial')} teaches the rest.",
+            f"{code('panel')} lets you play by taps, and {code('new tutorial')} teaches the rest.",
         )
 
 
@@ -101,7 +102,7 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 
 TOPICS: dict[str, list[type[Command]]] = {
-    "The table": _declared_in(games, computer, telling, sequence, rolling),
+    "The table": _declared_in(panel, games, computer, telling, sequence, rolling),
     "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),

@@ -8,6 +8,7 @@ from typing import Annotated
 from bot.commands.computer import PlayAs, set_up_for
 from bot.commands.history import GameCode
 from bot.commands.importing import open_scenario
+from bot.panel.lobby import ways_to_join
 from bot.service.laying_ground import GROUNDS, lay_ground, offer_installed
 from bot.service.recording import enact
 from bot.service.reply import Reply
@@ -73,6 +74,8 @@ class New(TableCommand, verb="new", rules="A3"):
         except Exception:
             visit.current = earlier
             raise
+        if visit.game.scenario and visit.game.phase == "setup" and not (self.referee or visit.visitor.in_terminal):
+            reply.buttons = [*ways_to_join(visit), "start"]
         for warning in visit.visitor.cannot_remind:
             reply.add(warning)
         return reply

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
+from bot.panel.labels import label_of
 from bot.service.reply import ButtonMoment
+from bot.service.screen import PANEL
 
+T = TypeVar("T")
 ROWS, IN_A_ROW, IN_A_MENU, MAX_ID, MAX_LABEL = 5, 5, 25, 100, 80
 MOST_CHOICES = 2 * IN_A_ROW + 3 * IN_A_MENU
 _ID = re.compile(r"([0-9a-f]*:[0-9+]+):(.+)")
@@ -29,7 +32,7 @@ _QUIET = (
     "decline",
     "plot",
 )
-_ONWARD = ("next", "pass", "resume", "plot")
+_ONWARD = ("next", "pass", "resume", "plot", label_of(PANEL))
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _MENU = discord.ComponentType.string_select.value
 
@@ -56,12 +59,12 @@ class Buttons(discord.ui.View):
             ranked = sorted(choices, key=lambda choice: not choice["label"].startswith(_ONWARD))[: 2 * IN_A_ROW]
             listed = [choice for choice in choices if choice not in ranked]
             choices = [choice for choice in choices if choice in ranked]
-        rows = [*_in_lots(choices, IN_A_ROW), *([_menu(*each)] for each in enumerate(_in_lots(listed, IN_A_MENU)))]
+        rows = [*in_lots(choices, IN_A_ROW), *([_menu(*each)] for each in enumerate(in_lots(listed, IN_A_MENU)))]
         return [{"type": _ROW, "components": row} for row in rows]
 
 
-def _in_lots(choices: list[dict[str, Any]], size: int) -> list[list[dict[str, Any]]]:
-    return [choices[start : start + size] for start in range(0, len(choices), size)]
+def in_lots(choices: Sequence[T], size: int) -> list[list[T]]:
+    return [list(choices[start : start + size]) for start in range(0, len(choices), size)]
 
 
 def _menu(number: int, choices: list[dict[str, Any]]) -> dict[str, Any]:
@@ -77,9 +80,14 @@ def button_ids(commands: list[str], moment: ButtonMoment) -> list[str]:
 
 def read_press(interaction: discord.Interaction) -> tuple[str, str] | None:
     """The stamp and the command of the button that was pressed, or of the choice from a menu."""
-    data: Any = interaction.data or {}
-    match = _ID.fullmatch(next(iter(data.get("values", ())), data.get("custom_id", "")))
+    match = _ID.fullmatch(chosen_id(interaction))
     return (match[1], match[2]) if match else None
+
+
+def chosen_id(interaction: discord.Interaction) -> str:
+    """The id of the button that was pressed, or the value that was chosen from a menu."""
+    data: Any = interaction.data or {}
+    return str(next(iter(data.get("values", ())), data.get("custom_id", "")))
 
 
 @lru_cache(maxsize=1024)
@@ -87,6 +95,8 @@ def _looks(command: str, numbered: bool) -> dict[str, Any]:
     label = re.sub(r" (id|scenario|until):| (request):(\S+)| game:\S+", partial(_shortened, numbered=numbered), command)
     verb, styles = command.partition(" ")[0], discord.ButtonStyle
     style = styles.danger if verb in ("end", "erase") else styles.secondary if verb in _QUIET else styles.primary
+    if verb in (PANEL, "join"):
+        label, style = label_of(command), styles.success
     return {
         "type": _BUTTON,
         "style": style.value,

@@ -28,6 +28,7 @@ class Delivery:
 
     def posts_for(self, reply: Reply) -> list[Post]:
         interaction = self.interaction
+        self.postman.stories.take(str(interaction.channel_id), interaction.id)  # Later news must go beneath this.
         return public_posts(reply, str(interaction.channel_id), interaction.id, interaction.token)
 
     def defer(self, *, in_public: bool = False) -> asyncio.Task[bool]:
@@ -49,11 +50,10 @@ class Delivery:
         A public response shows the command itself to everyone, so a discreet reply is posted apart.
         """
         posts = reply.posts or (self.posts_for(reply) if reply.public else [])
-        if not posts or reply.discreet:
+        if not posts:
             await self._tell(private_messages(reply, reply.lines, files))
-            await self._post(posts, public_files)
             return
-        if self._deferring and not self._in_public:
+        if reply.discreet or (self._deferring and not self._in_public):
             await self._post_apart(reply, posts, files, public_files)
             return
         first = Message.of(posts[0], public_files)
@@ -82,7 +82,7 @@ class Delivery:
     ) -> None:
         """Posts a reply's public part apart from the response.
 
-        A response that was deferred in private stays private. It keeps only what the channel does not get.
+        The response is private, since it is discreet or was deferred so. It keeps only what the channel does not get.
         """
         await self._tell(private_messages(reply, reply.asides or [Line("Done.")], files))
         if not await self._post(posts, public_files):
@@ -95,12 +95,15 @@ class Delivery:
     async def _defer(self, *, again: bool = True) -> bool:
         try:
             async with asyncio.timeout(PATIENCE):
-                await self.interaction.response.defer(ephemeral=not self._in_public, thinking=True)
+                await self._ask_to_wait()
         except FAILURES as failure:
             if again and not for_good(failure):  # Only another try can tell whether it landed.
                 return await self._defer(again=False)
-            return _taken_after_all(failure)
+            return taken_after_all(failure)
         return True
+
+    async def _ask_to_wait(self) -> None:
+        await self.interaction.response.defer(ephemeral=not self._in_public, thinking=True)
 
     async def _respond(self, message: Message, *, in_public: bool) -> bool:
         """Sends the response, and returns whether Discord said that it took it.
@@ -115,7 +118,7 @@ class Delivery:
             else:
                 return False
         except FAILURES as failure:
-            return _taken_after_all(failure)
+            return taken_after_all(failure)
         return True
 
     async def _landed(self, post: Post) -> bool:
@@ -156,7 +159,7 @@ class Delivery:
             await Message.of(post, files).send(self.interaction.followup.send)
 
 
-def _taken_after_all(failure: BaseException) -> bool:
+def taken_after_all(failure: BaseException) -> bool:
     """Whether a response that seemed to fail was taken. discord.py tries again when a response seems to fail, and
     so finds out if the first try landed.
     """

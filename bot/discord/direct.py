@@ -33,6 +33,7 @@ class DirectDelivery:
         )
 
     def posts_for(self, reply: Reply) -> list[Post]:
+        self.postman.stories.take(str(self.message.channel.id), self.message.id)  # Later news must go beneath this.
         whole = replace(reply, public=reply.lines, buttons=reply.own_buttons or reply.buttons)
         return public_posts(whole, str(self.message.channel.id), self.message.id, token="")
 

@@ -17,7 +17,10 @@ from bot.discord.buttons import read_press
 from bot.discord.clock import DiscordClock
 from bot.discord.delivery import Delivery
 from bot.discord.direct import DirectDelivery
+from bot.discord.layout import read_tap
 from bot.discord.messages import FAILURES, File
+from bot.discord.panel_delivery import PanelDelivery
+from bot.discord.panels import Panels
 from bot.discord.postman import Postman
 from bot.discord.throttle import PER_MINUTE, Throttle
 from bot.discord.tree import as_words
@@ -25,6 +28,7 @@ from bot.discord.workers import Crowded, Workers
 from bot.service.desk import Desk
 from bot.service.failures import WENT_WRONG, log_failure
 from bot.service.reply import Reply, Visitor, in_parts
+from bot.service.screen import PANEL
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.text import code
@@ -49,6 +53,7 @@ class Host:
         self.postman, self.clock = Postman(self._desk.store), DiscordClock()
         self._desk.store.database.take_over_checkpoints()
         self._workers = Workers()
+        self._panels = Panels(self._desk, self._workers)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # They are by channel.
         self._throttle = Throttle()
         self._seen: FIFOCache[int | None, None] = FIFOCache(REMEMBERED)
@@ -76,15 +81,20 @@ class Host:
                     raise Refused("That is a bot, which could never take its turn.")
             return visitor, call
 
-        await self._answer_interaction(interaction, read)
+        await self._answer_interaction(self._delivery(interaction, command.verb), read)
 
     async def press(self, interaction: discord.Interaction) -> None:
         async def read(visitor: Visitor) -> tuple[Visitor, str]:
-            if not (press := read_press(interaction)):
+            if not press:
                 raise Refused("That is not one of my buttons, so nothing was done.")
             return replace(visitor, pressed=press[0]), press[1]
 
-        await self._answer_interaction(interaction, read)
+        if tap := read_tap(interaction):
+            delivery = PanelDelivery(interaction, self.postman, in_place=True)
+            await self._answer_interaction(delivery, partial(self._panels.read, tap))
+        else:
+            press = read_press(interaction)
+            await self._answer_interaction(self._delivery(interaction, press[1] if press else ""), read)
 
     async def complete(
         self, interaction: discord.Interaction, command: type[Command], option: str, words: dict[str, str]
@@ -102,9 +112,13 @@ class Host:
         delivery = DirectDelivery(client, message, self.postman)
         await self._answer(delivery, delivery.visitor, read)
 
-    async def _answer_interaction(self, interaction: discord.Interaction, read: ReadCall) -> None:
-        delivery = Delivery(interaction, self.postman)
-        await self._answer(delivery, _visitor(interaction, delivery.posts_for), read)
+    def _delivery(self, interaction: discord.Interaction, verb: str) -> Delivery:
+        if verb == PANEL:
+            return PanelDelivery(interaction, self.postman, in_place=False)
+        return Delivery(interaction, self.postman)
+
+    async def _answer_interaction(self, delivery: Delivery, read: ReadCall) -> None:
+        await self._answer(delivery, _visitor(delivery.interaction, delivery.posts_for), read)
 
     async def _answer(self, delivery: AnyDelivery, visitor: Visitor, read: ReadCall) -> None:
         if visitor.interaction in self._seen:
@@ -120,7 +134,10 @@ class Host:
         elif reply := await self._work_in_time(delivery, visitor, read):
             self.postman.catch_up_soon()
             private, public, further_parts = await self._make_files(delivery, reply)
-            await delivery.deliver(reply, private, public)
+            if isinstance(delivery, PanelDelivery):
+                await self._panels.answer(delivery, visitor, reply, private)
+            else:
+                await delivery.deliver(reply, private, public)
             delivery.post_elsewhere(reply)
             await delivery.send_parts(further_parts)
 

@@ -18,19 +18,19 @@ def markdown(text: str) -> str:
 
 def pages(text: str) -> list[str] | None:
     """The text in pages, cut between lines. None if a single line is too long for a message."""
-    if _length(text) <= MAX_MESSAGE:
+    if length(text) <= MAX_MESSAGE:
         return [text]
     cut = [""]
     for line in text.split("\n"):
-        if _length(line) > MAX_MESSAGE:
+        if length(line) > MAX_MESSAGE:
             return None
-        if _length(cut[-1]) + 1 + _length(line) > MAX_MESSAGE:
+        if length(cut[-1]) + 1 + length(line) > MAX_MESSAGE:
             cut.append("")
         cut[-1] += f"\n{line}" if cut[-1] else line
     return [page for page in cut if page]
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2  # An emoji may count twice.
 
 

@@ -12,6 +12,7 @@ import discord
 from bot.discord.buttons import Buttons, button_ids
 from bot.discord.markdown import MAX_MESSAGE, markdown, pages
 from bot.service.reply import Reply, narrate
+from bot.service.screen import PANEL
 from rules.core.lines import Line
 from rules.core.text import plain
 from storage.outbox import Post
@@ -42,8 +43,8 @@ class Message:
         async with asyncio.timeout(self.patience):
             await self._call(method, "files", suppress_embeds=True, **options)
 
-    async def post(self, channel: discord.PartialMessageable, nonce: str) -> None:
-        await self._call(channel.send, "files", suppress_embeds=True, nonce=nonce)
+    async def post(self, channel: discord.PartialMessageable, nonce: str) -> Any:
+        return await self._call(channel.send, "files", suppress_embeds=True, nonce=nonce)
 
     async def fill(self, interaction: discord.Interaction) -> None:
         """Puts the message in the place of a deferred response."""
@@ -54,7 +55,7 @@ class Message:
     def patience(self) -> float:
         return PATIENCE_WITH_A_FILE if self.files else PATIENCE
 
-    async def _call(self, method: Send, files_as: str, **options: Any) -> None:
+    async def _call(self, method: Send, files_as: str, **options: Any) -> Any:
         if self.files:
             options[files_as] = [discord.File(io.BytesIO(blob), name) for name, blob in self.files]
         if self.buttons:
@@ -62,7 +63,7 @@ class Message:
         if self.pings:
             users = [discord.Object(int(user)) for user in self.pings]
             options["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
-        await method(content=self.text, **options)
+        return await method(content=self.text, **options)
 
 
 def public_posts(reply: Reply, channel: str, interaction: int, token: str) -> list[Post]:
@@ -74,7 +75,8 @@ def public_posts(reply: Reply, channel: str, interaction: int, token: str) -> li
     if footer and (attached or reply.files):  # A response with a file is an edit, which would notify nobody.
         texts, attached = _paged(reply.public, seals)
         texts += footer
-    buttons = tuple(button_ids(reply.buttons, reply.moment._replace(plotted=0)))
+    commands = [PANEL, *reply.buttons] if reply.offers_the_panel or reply.pings else reply.buttons
+    buttons = tuple(button_ids(commands, reply.moment._replace(plotted=0)))
     return [
         Post(
             channel,

@@ -8,8 +8,10 @@ from typing import Any
 
 import discord
 from discord.http import Route
+from msgspec.structs import replace
 
 from bot.discord.messages import FAILURES, PATIENCE, File, Message, describe, for_good
+from bot.discord.stories import Stories
 from bot.service.failures import log
 from storage.faults import StorageFault
 from storage.outbox import Post
@@ -23,6 +25,7 @@ _NOT_THE_POST = discord.MessageFlags(ephemeral=True, loading=True).value
 class Postman:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.stories = Stories()
         # These interactions' posts are no longer in the hands of whoever is answering them.
         self._overdue = {post.interaction for post in store.outbox.owed()}
         self._wake = asyncio.Event()
@@ -33,7 +36,24 @@ class Postman:
         """Sends a post to its channel. Discord drops a repeat of its nonce, so trying again is safe."""
         channel = client.get_partial_messageable(int(post.channel))
         message, nonce = Message.of(post, files), f"{post.interaction}-{post.page}"
-        await self._request(nonce, partial(message.post, channel, nonce), message.patience)
+        if post.onto and await self._add_to_its_story(channel, post):
+            sent, post_as_sent = post.onto, post
+        else:
+            made = await self._request(nonce, partial(message.post, channel, nonce), message.patience)
+            sent, post_as_sent = made.id, replace(post, onto=0)
+        if post.may_grow:
+            self.stories.landed(post_as_sent, sent)
+
+    async def _add_to_its_story(self, channel: discord.PartialMessageable, post: Post) -> bool:
+        """Returns whether the message took the post. The edit gives the whole text, so trying again is safe."""
+        edit = partial(channel.get_partial_message(post.onto).edit, content=post.whole_text)
+        try:
+            await self._request(f"{post.interaction}-edit", edit, PATIENCE)
+        except FAILURES as failure:
+            if for_good(failure):  # Someone may have deleted the message.
+                return False
+            raise
+        return True
 
     async def has_landed(self, client: discord.Client, post: Post) -> bool:
         """Whether the post went out as its interaction's own response, which has no nonce."""

@@ -30,6 +30,7 @@ from storage.journal import COMPUTER, Record
 from storage.store import Head, Store
 
 MAX_CHOICES = 25
+STALE = "That button is stale: the game has moved on, so nothing was done."
 ATTEMPTS = 3  # Another process can change a game between its being read and written.
 _WITHOUT_THE_GAME = ("new", "forget-me", "help", "rule", "as", "quit")  # These commands work beside a damaged one.
 
@@ -108,7 +109,7 @@ class Desk:
         if draft.head.repeated:  # The outbox sees to whatever the channel is still owed.
             return Reply.private("That was done already.")
         if _stale(visit, verb):
-            stale = Reply.private("That button is stale: the game has moved on, so nothing was done.", ok=False)
+            stale = Reply.private(STALE, ok=False)
             return _dress(visit, stale, before)
         reply = hear(visit, call)
         if reply.ok or reply.public:
@@ -120,6 +121,7 @@ class Desk:
             reply.discreet = False
         if (
             visit.playing
+            and not visitor.at_the_panel
             and visit.game.waits_on_a_step
             and ButtonMoment.of(before).version != ButtonMoment.of(visit.current).version
         ):
@@ -155,8 +157,12 @@ def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
     if awaited and reply.public and awaited != _awaited(before):
         reply.pings.append(awaited)
     reply.pings = [user for user in dict.fromkeys(reply.pings) if user not in (visit.visitor.user, COMPUTER)]
+    reply.puts_choices = bool(reply.buttons or reply.own_buttons)
+    reply.offers_the_panel = visit.playing and not (before and before.code == visit.record.code)
     try:
         put_in_voice(visit, reply, before)
+        if visit.visitor.at_the_panel:
+            return reply
         if not reply.public:
             reply.buttons = reply.buttons or reply.own_buttons or suggestions.buttons(visit, public=False)
         else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from bot.service.screen import Screen
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.refusal import Refusal
@@ -65,6 +66,7 @@ class Visitor:
     interaction: int | None = None
     sent_at: float | None = None  # Discord gives this time by its own clock, which is right even if the host's is not.
     pressed: str | None = None  # This is the stamp of the button.
+    at_the_panel: bool = False  # The command is a tap on a panel, which will show what is next.
     fetch: Callable[[str], Contents] | None = None  # This opens the file that an `import` names.
     posts_for: "Callable[[Reply], list[Post]] | None" = None  # This gives the messages that the channel is owed.
     to_let_me_post: str = ""  # Where the bot cannot post unasked, this is the cure.
@@ -128,6 +130,9 @@ class Reply:
     own_buttons: list[str] = field(default_factory=list)
     # Under a private reply, these commands are offered after its buttons.
     menu: list[str] = field(default_factory=list)
+    puts_choices: bool = False  # The buttons are the command's own, and not the desk's usual suggestions.
+    offers_the_panel: bool = False  # A button under the public lines opens the reader's panel.
+    screen: Screen | None = None  # The reply is this screen of the panel.
     moment: ButtonMoment = field(default_factory=ButtonMoment)
     pings: list[str] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)  # These posts were put in the outbox as the command was committed.
@@ -178,7 +183,7 @@ class Reply:
         self.answer |= other.answer
         self.files += other.files
         self.pings += other.pings
-        self.menu = other.menu
+        self.menu, self.screen = other.menu, other.screen
         self.buttons, self.own_buttons = (other.buttons, []) if other.public else ([], other.buttons)
         for seal in other.seals:
             if self.seals and self.seals[-1].game == seal.game:  # A seal covers every roll before it.

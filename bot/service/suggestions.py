@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.service.requests import answers_to, put_to, unanswered
+from bot.service.screen import PANEL
 from bot.service.visit import Visit
 from bot.views.first_fire import Prompt, prompt
 from rules.core.sides import BYSTANDER, sides_of
@@ -29,7 +30,7 @@ def ways_to_begin() -> list[str]:
 def buttons(visit: Visit, *, public: bool) -> list[str]:
     """The likeliest next commands. Under a public reply they are for the side awaited, and show nothing hidden."""
     if not visit.playing:
-        return [*ways_to_begin(), "help"]
+        return [PANEL, *ways_to_begin(), "help"]
     if not public and any(unanswered(visit)):
         return [*answers(visit), "look"]
     scope = visit.scope
@@ -50,7 +51,14 @@ def buttons(visit: Visit, *, public: bool) -> list[str]:
     orders = [] if has_ended(scope) else orders or _orders_for(ahead, hints.own_counters(ahead))
     # The channel may not know whether a plot is held, so it is offered the way on whenever the game comes back.
     handed_back = public and scope.seats != visit.seats and scope.game.phase == "MPh"
-    return [*(["resume", "plot"] if handed_back else []), *orders, *hints.onward(scope), "hint", "look"]
+    return [*(["resume", "plot"] if handed_back else []), *orders, *_ways_on(scope), "hint", "look"]
+
+
+def _ways_on(scope: Scope) -> list[str]:
+    """As a player's turn in a battle begins, no button throws all of it away."""
+    game = scope.game
+    begins = game.battle and game.phase == "RPh" and game.side in hints.commanded(scope)
+    return [command for command in hints.onward(scope) if not (begins and command == "next to:RPh")]
 
 
 def first_fire_prompt(visit: Visit, *, public: bool) -> Prompt:

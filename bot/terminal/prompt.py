@@ -4,6 +4,7 @@ import shutil
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
 from bot.service.reply import Reply, narrate
+from bot.service.screen import Choice
 from bot.terminal.script import Terminal, is_command, shown
 from rules.core.refusal import Refused
 from rules.core.text import BOLD, CODE, END_BOLD, END_CODE, plain
@@ -53,7 +55,7 @@ def play_at_prompt(terminal: Terminal, history: Path) -> None:
         history=FileHistory(history), completer=CommandCompleter(terminal), complete_while_typing=False
     )
     click.echo("Scrounger. Type a command or a number. Tab completes; quit leaves, game saved.\n")
-    choices = _show(terminal.send("look"))
+    choices = _show(terminal, terminal.send("look"))
     while True:
         try:
             line = session.prompt("> ").strip()
@@ -72,19 +74,23 @@ def play_at_prompt(terminal: Terminal, history: Path) -> None:
             if reply.answer.get("quit"):
                 click.echo(shown(reply))
                 return
-            choices = _show(reply)
+            choices = _show(terminal, reply)
 
 
-def _show(reply: Reply) -> dict[str, str]:
-    choices = {str(number): command for number, command in enumerate(reply.own_buttons or reply.buttons, 1)}
-    listed = "commands" in reply.answer  # For a hint, the numbered list stands in for the hint's own.
+def _show(terminal: Terminal, reply: Reply) -> dict[str, str]:
+    """Prints the reply and its numbered choices, and gives the command for each number."""
+    listed = "commands" in reply.answer and reply.puts_choices  # The numbered list stands in for a hint's own.
     lines = [line for line in reply.lines if not (listed and line.text.startswith(CODE))]
     click.echo(plain(_wrapped(narrate(lines)).translate(_ANSI)))
     for seal in reply.seals:
         click.secho(str(seal), dim=True)
-    entries = [f"[{number}] {command}".replace(" ", "\u00a0") for number, command in choices.items()]
-    click.secho(_wrapped("  ".join(entries)) + "\n", fg="yellow")
-    return choices
+    choices = [Choice(each, each) for each in reply.own_buttons or reply.buttons] if listed else terminal.choices(reply)
+    rows = []
+    for has_a_note, run in groupby(enumerate(choices, 1), lambda each: bool(each[1].note)):
+        entries = [f"[{number}] {choice}" for number, choice in run]
+        rows += entries if has_a_note else ["  ".join(each.replace(" ", "\u00a0") for each in entries)]
+    click.secho(_wrapped("\n".join(rows)) + "\n", fg="yellow")
+    return {str(number): choice.command for number, choice in enumerate(choices, 1)}
 
 
 def _wrapped(text: str) -> str:

@@ -9,8 +9,10 @@ from typing import Any
 import click
 
 import bot.commands.catalog  # noqa: F401 (it declares every command)
+from bot.panel.screens import choices_after
 from bot.service.desk import Desk
 from bot.service.reply import Reply, Visitor, in_parts, narrate
+from bot.service.screen import PANEL, Choice, Screen
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS
@@ -47,11 +49,21 @@ class Terminal:
                 reply.answer["file"] = str(paths[0])
         return reply
 
+    def choices(self, reply: Reply) -> list[Choice]:
+        """What the panel offers after that reply."""
+        screen = reply.screen or self.desk.handle(self.visitor, PANEL).screen
+        return choices_after(reply, screen or Screen("", [], []))
+
     def run_script(self, lines: Iterable[str], *, as_json: bool) -> None:
         for line in lines:
             if is_command(line):
                 reply = self.send(line.strip())
-                click.echo(json.dumps(to_json(reply)) if as_json else f"> {tidy(line)[:200]}\n{shown(reply)}\n")
+                if as_json:
+                    choices = [{"label": str(each), "command": each.command} for each in self.choices(reply)]
+                    click.echo(json.dumps(to_json(reply) | {"choices": choices}))
+                else:
+                    listed = (f"• {each} [{each.command}]" for each in (reply.screen.choices if reply.screen else ()))
+                    click.echo("\n".join([f"> {tidy(line)[:200]}", shown(reply), *listed, ""]))
                 if reply.answer.get("quit"):
                     return
 

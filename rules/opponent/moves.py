@@ -12,7 +12,7 @@ from rules.movement.allotment import mp_left
 from rules.movement.orders import Move
 from rules.movement.reach import Way, within_reach
 from rules.movement.turning import hexspines_between
-from rules.opponent.situation import SMALL_FORCE, Advice, Situation
+from rules.opponent.situation import SMALL_FORCE, Advice, Fighter, Situation
 from rules.opponent.standing import Outlook, Standing
 from rules.units.counters import Infantry, Unit, Vehicle, is_armored
 from rules.wrecks.pushing import Push
@@ -79,15 +79,23 @@ def best_move(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
 
 def _orders(outlook: Outlook, choice: RatedMove) -> Iterator[Move]:
     """The ways to give that move, the best first."""
-    game, movers, unit, path = outlook.situation.game, tuple(outlook.movers), outlook.unit, choice.way.path
-    if isinstance(unit, Infantry) and len(path) == 1:
+    movers, path = tuple(outlook.movers), choice.way.path
+    if isinstance(outlook.unit, Infantry) and len(path) == 1:
         yield Move(movers, path, assault=True)
-    enemy = choice.there.threat or next(iter(outlook.enemies), None)
-    if isinstance(unit, Vehicle) and unit.armored and enemy and choice.way.vca is not None:
-        vca = nearest_arc(choice.way.vca, step_between(game, path[-1], enemy.hex))
-        if 0 < hexspines_between(choice.way.vca, vca) < mp_left(unit) - choice.way.cost:
-            yield Move(movers, path, vca=game.map.facing(path[-1], vca))
+    if turned := facing_the_enemy(outlook, choice.way, choice.there.threat):
+        yield turned
     yield Move(movers, path)
+
+
+def facing_the_enemy(outlook: Outlook, way: Way, threat: Fighter | None) -> Move | None:
+    """An AFV's move along that way with a last turn towards the threat, or the nearest enemy, if it has the MP."""
+    game, unit, end = outlook.situation.game, outlook.unit, way.path[-1]
+    enemy = threat or next(iter(outlook.enemies), None)
+    if isinstance(unit, Vehicle) and unit.armored and enemy and way.vca is not None:
+        vca = nearest_arc(way.vca, step_between(game, end, enemy.hex))
+        if 0 < hexspines_between(way.vca, vca) < mp_left(unit) - way.cost:
+            return Move((unit,), way.path, vca=game.map.facing(end, vca))
+    return None
 
 
 def _come_on(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:

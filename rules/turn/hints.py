@@ -31,7 +31,7 @@ PASSES = ("pass", "pass until:move", "pass until:all")
 
 
 @cache
-def _suggesting(phase: Phase) -> list[type[Action]]:
+def suggesting(phase: Phase) -> list[type[Action]]:
     """The actions with ideas, but for moves: there are six to a counter, and they would crowd out the rest."""
     actions = [each for each in COMMANDS.values() if issubclass(each, Action) and each is not Move]
     return sorted((action for action in actions if phase in action.suggested_in), key=lambda action: action is Fire)
@@ -45,7 +45,7 @@ def commanded(scope: Scope) -> tuple[Side, ...]:
 
 def deeds(scope: Scope, counters: Iterable[Counter], verbs: tuple[str, ...] = ()) -> Iterator[str]:
     """What these counters can do, short of moving. With `verbs`, only those are tried."""
-    actions = [action for action in _suggesting(scope.game.phase) if not verbs or action.verb in verbs]
+    actions = [action for action in suggesting(scope.game.phase) if not verbs or action.verb in verbs]
     game = scope.game
     shooting = Fire in actions and not is_a_drill(game)
 

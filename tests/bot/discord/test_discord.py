@@ -161,7 +161,7 @@ async def test_each_channel_and_thread_has_its_own_game(fake, running):
     async with running():
         await here("new")
         assert "empty table" in (await thread("look")).content
-        assert labels((await thread("new tutorial")).message)[0] == "next to:MPh"
+        assert labels((await thread("new tutorial")).message)[:2] == ["Open my panel", "next to:MPh"]
         assert "Set-up" in (await here("look")).content
 
 
@@ -208,7 +208,8 @@ async def test_long_replies_and_files(fake, running):
         assert "joins" in defined.content
         imported = await fake.slash("import", ctx=player.context, file=("mine.csv", b"name,weight\nBadger,21\n"))
         assert imported.ephemeral
-        assert "1 vehicle type came in" in imported.content
+        await until(lambda: any("1 vehicle type came in" in each["content"] for each in fake.public_messages()))
+        assert "Absent columns" in imported.content
 
 
 async def test_the_limit_of_commands_a_minute(fake, running):

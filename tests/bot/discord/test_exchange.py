@@ -96,7 +96,8 @@ async def test_a_wait_a_plot_and_a_watch_survive_a_kill_after_each_command(fake,
             await players[user](command)
             bot.process.kill()
     async with running():
-        assert "at **b**" in (await players[ALLIED]("pass all")).content
+        await players[ALLIED]("pass all")
+        await until(lambda: any("at **b**" in each["content"] for each in fake.channel_messages))
 
 
 async def test_a_reminder_survives_a_restart_and_goes_out_once(fake, running, db):

@@ -42,7 +42,7 @@ def test_json_is_flushed_at_once_and_the_game_outlives_the_process(db):
             assert json.loads(process.stdout.readline())["ok"] == ok
         process.kill()
     reply = json.loads(subprocess.run(command, input=b"look", capture_output=True, check=True).stdout)
-    assert list(reply) == ["ok", "text", "rules", "rolls", "answer", "state"]
+    assert list(reply) == ["ok", "text", "rules", "rolls", "answer", "state", "choices"]
     assert reply["state"]["counters"]["t"] == {
         **{
             "kind": "vehicle",

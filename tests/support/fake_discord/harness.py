@@ -20,8 +20,26 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from tests.support.fake_discord.limits import message_problems, message_text, tree_problems, usable_names
-from tests.support.fake_discord.payloads import APP, CHANNEL, DM, GUILD, USER, interaction_json, message_json, user_json
+from tests.support.fake_discord.limits import (
+    EPHEMERAL,
+    LOADING,
+    layout_problems,
+    message_problems,
+    message_text,
+    tree_problems,
+    usable_names,
+)
+from tests.support.fake_discord.payloads import (
+    APP,
+    CHANNEL,
+    DM,
+    GUILD,
+    USER,
+    edited,
+    interaction_json,
+    message_json,
+    user_json,
+)
 from tests.support.fake_discord.process import run_bot, until
 
 GUILD_MESSAGES, DIRECT_MESSAGES, MESSAGE_CONTENT = 1 << 9, 1 << 12, 1 << 15  # These are intents.
@@ -53,8 +71,14 @@ class Call:
     deleted: bool = False  # the bot has taken the original response down
     followups: list = field(default_factory=list)
     files: dict = field(default_factory=dict)
+    edits: int = 0  # The bot has changed the original response this many times.
     rejected: list = field(default_factory=list)  # Discord error codes the fake answered with
     acked: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def updates(self):
+        """Whether the response is the message that was tapped, and no new one."""
+        return bool(self.callback) and self.callback["type"] in (6, 7)
 
     @property
     def content(self):
@@ -80,6 +104,7 @@ class FakeDiscord:
         self.compress = compress
         self.commands, self.calls, self.cdn = {}, {}, {}  # commands: guild id or None -> payload
         self.faults, self.unhandled, self.channel_messages, self.sync_problems = [], [], [], []
+        self.deleted = set()  # These are messages' ids.
         self.identify = self.ws = None
         self.seq = self.resumes = self.syncs = 0
         self.shards, self.identified = 1, []
@@ -95,10 +120,14 @@ class FakeDiscord:
         milliseconds = int((time.time() + self.clock_offset - age) * 1000)
         return str((milliseconds - 1420070400000) << 22 | next(self._counter) % (1 << 22))
 
+    def new_messages(self):
+        """Every message that the bot has made, whether as a response, a follow-up or a post. An edit makes none."""
+        responses = [call.message for call in self.calls.values() if call.message and not call.updates]
+        return [*responses, *(each for call in self.calls.values() for each in call.followups), *self.channel_messages]
+
     def public_messages(self):
-        """Everything that the channels' readers have seen, whether as a response, a follow-up or a post."""
-        replies = [message for call in self.calls.values() for message in (call.message, *call.followups)]
-        return [message for message in (*replies, *self.channel_messages) if message and not message["flags"] & 192]
+        """Everything that the channels' readers have seen."""
+        return [message for message in self.new_messages() if not message["flags"] & (EPHEMERAL | LOADING)]
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._faults], client_max_size=26 << 20)
@@ -120,6 +149,7 @@ class FakeDiscord:
                 web.patch(api + "/webhooks/{app}/{token}/messages/@original", self._webhook),
                 web.delete(api + "/webhooks/{app}/{token}/messages/@original", self._delete),
                 web.post(api + "/channels/{channel}/messages", self._post),
+                web.patch(api + "/channels/{channel}/messages/{id}", self._edit_post),
                 web.route("*", "/{rest:.*}", self._unknown),
             ]
         )
@@ -356,10 +386,22 @@ class FakeDiscord:
             problems.append("the files are too large")
         if len(str(body.get("nonce", ""))) > 25:
             problems.append("the nonce is too long")
+        self._reject(problems)
+        return body, files
+
+    def _reject(self, problems):
         if problems:
             self.unhandled += problems
             raise web.HTTPBadRequest(text="Invalid Form Body")
-        return body, files
+
+    def _new_message(self, channel, body, files):
+        message = message_json(self.snowflake(), channel, body, files)
+        self._reject(layout_problems(message))
+        return message
+
+    def _edit(self, message, body, files):
+        self._reject(layout_problems(after := edited(message, body, files)))
+        message.update(after)
 
     async def _callback(self, request):
         body, files = await self._body(request)
@@ -369,17 +411,21 @@ class FakeDiscord:
             status, code = (400, 40060) if call.callback else (404, 10062)
             call.rejected.append(code)
             return error(status, code, "already acknowledged" if call.callback else "Unknown interaction")
-        call.callback, call.latency, call.files = body, elapsed, files
         data = body.get("data") or {}
+        if body["type"] == 5 and (data.get("flags") or 0) & ~EPHEMERAL:
+            self._reject(["a deferral takes no flag but EPHEMERAL"])
+        if body["type"] in (6, 7) and "message" not in call.payload:
+            self._reject(["only a component's interaction can update a message"])
         answer = {"interaction": {"id": call.payload["id"], "type": call.payload["type"]}}
         if body["type"] in (4, 5):
-            call.message = message_json(self.snowflake(), call.payload["channel_id"], data)
-            call.message["flags"] |= 128 if body["type"] == 5 else 0  # LOADING
+            call.message = self._new_message(call.payload["channel_id"], data, files)
+            call.message["flags"] |= LOADING if body["type"] == 5 else 0
         elif body["type"] in (6, 7):
-            call.message = {
-                **call.payload["message"],
-                **{k: data[k] for k in ("content", "embeds", "components") if k in data},
-            }
+            call.message = call.payload["message"]
+            if body["type"] == 7:
+                self._edit(call.message, data, files)
+                call.edits += 1
+        call.callback, call.latency, call.files = body, elapsed, files
         if body["type"] in (4, 5, 7):
             answer["interaction"]["response_message_id"] = call.message["id"]
         if body["type"] in (4, 7):
@@ -392,7 +438,10 @@ class FakeDiscord:
         return reply(call.message) if call.message and not call.deleted else error(404, 10015, "Unknown Webhook")
 
     async def _delete(self, request):
-        self.calls[request.match_info["token"]].deleted = True
+        call = self.calls[request.match_info["token"]]
+        call.deleted = True
+        if call.message:
+            self.deleted.add(call.message["id"])
         return web.Response(status=204)
 
     async def _webhook(self, request):
@@ -402,12 +451,10 @@ class FakeDiscord:
             return error(404, 10015, "Unknown Webhook")
         call.files.update(files)
         if request.method == "PATCH" or call.message["flags"] & 128:
-            call.message.update(
-                {k: body[k] for k in ("content", "embeds", "components", "allowed_mentions") if k in body}
-            )
-            call.message["flags"] &= ~128
+            self._edit(call.message, body, files)
+            call.edits += 1
             return reply(call.message)
-        call.followups.append(message_json(self.snowflake(), call.payload["channel_id"], body))
+        call.followups.append(self._new_message(call.payload["channel_id"], body, files))
         return reply(call.followups[-1])
 
     async def _post(self, request):
@@ -416,9 +463,17 @@ class FakeDiscord:
             return error(403, 50001, "Missing Access")
         if not (body.get("enforce_nonce") and body["nonce"] in self._nonces):
             self.channel_messages.append(
-                message_json(self.snowflake(), request.match_info["channel"], body) | {"files": list(files)}
+                self._new_message(request.match_info["channel"], body, files) | {"files": list(files)}
             )
             self._nonces[body.get("nonce")] = self.channel_messages[-1]
             if int(request.match_info["channel"]) == DM and self.identify["intents"] & DIRECT_MESSAGES:
                 await self.dispatch("MESSAGE_CREATE", self.channel_messages[-1])  # A bot hears its own messages too.
         return reply(self._nonces[body.get("nonce")])
+
+    async def _edit_post(self, request):
+        body, files = await self._body(request)
+        standing = (each for each in self.public_messages() if each["id"] not in self.deleted)
+        if not (message := next((each for each in standing if each["id"] == request.match_info["id"]), None)):
+            return error(404, 10008, "Unknown Message")
+        self._edit(message, body, files)
+        return reply(message)

@@ -1,0 +1,171 @@
+"""Where a unit could go, and what each place is."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from rules.board.layout import OFF, Hex
+from rules.core.text import some
+from rules.engine.game import Game
+from rules.engine.judging import allowed, allowed_ideas
+from rules.engine.options import Scope
+from rules.movement.crossing import DriveOptions
+from rules.movement.footstep import footpaths
+from rules.movement.orders import Move
+from rules.movement.planning import Plan
+from rules.movement.portage import mf_left
+from rules.movement.reach import Way, within_reach
+from rules.opponent.moves import best_move, facing_the_enemy, way_off
+from rules.opponent.situation import Situation
+from rules.opponent.standing import Outlook, Standing
+from rules.sight.line import is_blocked
+from rules.units.counters import Infantry, Unit, Vehicle, Wreck
+
+FEW = 4
+LIKELIEST, OTHERS = 8, 12  # This many hexes are weighed for the few.
+MOST_WATCHERS = 12  # Sight is traced to this many enemies, the nearest.
+DOUBLE_TIME_MF = 2  # A4.5
+# Each of these picks one of the few: the best in all, the furthest on, the best shot, the most salvage, the safest.
+_MERITS: tuple[Callable[[Standing], tuple[float, ...]], ...] = (
+    lambda there: (there.total,),
+    lambda there: (there.progress, there.total),
+    lambda there: (there.offence, there.total),
+    lambda there: (there.pickings, there.total),
+    lambda there: (there.safety, there.total),
+)
+
+
+@dataclass(frozen=True)
+class Destinations:
+    """The allowed moves of a vehicle or a stack, in the MPh or the APh."""
+
+    scope: Scope
+    movers: tuple[Unit, ...]
+
+    @property
+    def game(self) -> Game:
+        return self.scope.game
+
+    @cached_property
+    def _situation(self) -> Situation:
+        return Situation(self.scope, self.movers[0].side)
+
+    @cached_property
+    def _outlook(self) -> Outlook:
+        return Outlook(self._situation, self.movers)
+
+    @property
+    def reaches_far(self) -> bool:
+        """Whether there are more hexes to go to than the few. Otherwise the adjacent ones are all offered."""
+        return self.game.battle and self.game.phase == "MPh"
+
+    @cached_property
+    def _ways(self) -> dict[Hex, Way]:
+        """The ways that keep out of the enemy's hexes. A vehicle keeps 1 MP, to stop with."""
+        taken = {each.hex for each in self._situation.enemies}
+        ways = within_reach(self.game, self.movers, spare=int(isinstance(self.movers[0], Vehicle)))
+        return {way.path[-1]: way for way in ways if taken.isdisjoint(way.path)}
+
+    def few(self) -> list[Move]:
+        """Some moves that are good for different reasons."""
+        if not self.reaches_far:
+            return self._adjacent()
+        advised = [way_off(self._situation, self.movers)]
+        if self.movers[0].hex == OFF:
+            advised.append(best_move(self._situation, self.movers))
+        moves = [each.action for each in advised if each and isinstance(each.action, Move)]
+        found = (self._by(self._ways[hex], there) for hex, there in self._picked())
+        return [*moves, *islice(filter(None, found), FEW)] or self._adjacent()
+
+    def _picked(self) -> Iterator[tuple[Hex, Standing]]:
+        outlook, map = self._outlook, self.game.map
+        hexes = sorted(self._ways, key=outlook.at_a_glance, reverse=True)
+        rest = hexes[LIKELIEST:]
+        weighed = {
+            hex: outlook.by_way_of(self._ways[hex].path, outlook.standing(hex))
+            for hex in (*hexes[:LIKELIEST], *rest[:: len(rest) // OTHERS + 1])
+        }
+        picked = list(dict.fromkeys(max(weighed, key=lambda hex: merit(weighed[hex])) for merit in _MERITS if weighed))
+        for hex in sorted(weighed, key=lambda hex: -weighed[hex].total):
+            if all(map.range(hex, other) > 1 for other in picked):
+                picked.append(hex)
+        return ((hex, weighed[hex]) for hex in picked)
+
+    def _by(self, way: Way, there: Standing | None = None) -> Move | None:
+        """The move along that way. An AFV ends it facing the enemy, if it has the MP."""
+        turned = facing_the_enemy(self._outlook, way, there.threat if there else None)
+        return next(
+            (move for move in (turned, Move(self.movers, way.path)) if move and allowed(move, self.scope)), None
+        )
+
+    def _adjacent(self) -> list[Move]:
+        moves = (each for each in allowed_ideas(self.scope, [Move], self.movers[0]) if isinstance(each, Move))
+        roads = {move.hex: move.road for move in moves}
+        own = (Move(self.movers, hex, road=road) for hex, road in roads.items())
+        return [move for move in own if allowed(move, self.scope)]
+
+    def every(self) -> list[Move]:
+        """A move to each hex that can be reached, in the order of the map."""
+        if not self.reaches_far:
+            return self._adjacent()
+        entries = self._situation.land.edge if self.movers[0].hex == OFF else []
+        moves = [*self._adjacent(), *filter(None, map(self._by, self._ways.values()))]
+        moves += (move for hex in entries if allowed(move := Move(self.movers, (hex,)), self.scope))
+        return self._in_order(moves)
+
+    def by_assault_movement(self) -> Iterator[Move]:
+        if self._stack and self.game.phase == "MPh":
+            moves = (replace(move, assault=True) for move in self._adjacent())
+            yield from (move for move in moves if allowed(move, self.scope))
+
+    def by_double_time(self) -> Iterator[Move]:
+        """The moves that only Double Time makes possible."""
+        if (stack := self._stack) and self.reaches_far and stack[0].hex != OFF:
+            mf = min(mf_left(self.game, stack).values()) + DOUBLE_TIME_MF
+            for way in islice(footpaths(self.game, stack, stack[0].location, mf), 1, None):
+                move = Move(self.movers, tuple(each.hex for each in way.locations[1:]), double=True)
+                if move.hex[-1] not in self._ways and allowed(move, self.scope):
+                    yield move
+
+    @property
+    def _stack(self) -> list[Infantry]:
+        return [each for each in self.movers if isinstance(each, Infantry)]
+
+    def _in_order(self, moves: list[Move]) -> list[Move]:
+        by_hex = {move.hex[-1]: move for move in moves}
+        return [by_hex[hex] for hex in sorted(by_hex, key=self.game.map.point)]
+
+    def describe(self, move: Move) -> str:
+        """What the move's last hex is, and who could see the mover there."""
+        game, hex = self.game, move.hex[-1]
+        if hex == OFF:
+            return "off the map"
+        terrain = game.terrain_at(hex)
+        place = [f"{terrain} (cover +{terrain.tem})" if terrain.tem > 0 else str(terrain), *self._company(hex)]
+        if not game.battle:
+            return ", ".join(place)
+        mover = self.movers[0]
+        if isinstance(mover, Vehicle) and Plan(game, mover, move.hex, DriveOptions(move.road), None).may_bog:
+            place.append("may bog")
+        return "; ".join(filter(None, [", ".join(place), self._progress(hex), self._watchers(hex)]))
+
+    def _company(self, hex: Hex) -> Iterator[str]:
+        if wrecks := self.game.in_hex(hex, Wreck):
+            yield f"{'behind' if self._stack else 'beside'} the wreck of {wrecks[0].name}"
+        if enemies := [each.name for each in self._situation.enemies if each.hex == hex]:
+            yield f"at close quarters with {some(enemies, 2)}"
+
+    def _progress(self, hex: Hex) -> str:
+        if not (objective := self._situation.objective):
+            return ""
+        far = min(self.game.map.range(hex, goal) for goal in objective)
+        return {0: "in the objective", 1: "next to the objective"}.get(far, f"{far} hexes from the objective")
+
+    def _watchers(self, hex: Hex) -> str:
+        enemies = self._situation.nearest_enemies(hex, MOST_WATCHERS)
+        if watchers := [each.name for each in enemies if not is_blocked(self.game, each.hex, hex)]:
+            return f"{some(watchers, 2)} can see it"
+        if len(enemies) < len(self._situation.enemies):
+            return "no enemy nearby can see it"
+        return "out of the enemy's sight" if enemies else ""

@@ -1,0 +1,101 @@
+"""Commands in words. A verb with no wording here is labelled from its own name and options."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+
+from rules.core.phases import Phase
+from rules.core.refusal import Refused
+from rules.core.text import series
+from rules.engine.language import Call, parse, split_commands
+from rules.fire.commands.targets import chance_of_effect
+from rules.fire.ordnance.explaining import kind_of, percent
+
+PHASES_IN_WORDS: dict[Phase, str] = {
+    "setup": "set-up",
+    "RPh": "rally and repair",
+    "PFPh": "opening fire",
+    "MPh": "movement",
+    "DFPh": "defensive fire",
+    "AFPh": "fire after moving",
+    "RtPh": "running for cover",
+    "APh": "advancing one hex",
+    "CCPh": "close combat",
+}
+# The first wording whose options are all given is used. {0} is the first option, and {last} the last hex of a path.
+_WORDINGS = {
+    "agree": ["Agree"],
+    "aim": ["Aim at {target}"],
+    "cc": ["Withdraw to {withdraw}", "Attack {1} hand to hand"],
+    "decline": ["Decline"],
+    "end": ["End the game"],
+    "erase": ["Erase the game"],
+    "export": ["Export the game"],
+    "expose": ["Open the hatches"],
+    "fire": ["Fire at {target}", "Fire a round"],
+    "give": ["Pick up {0}"],
+    "hint": ["Orders for {id}", "Advice"],
+    "join": ["Play the {0} side"],
+    "look": ["Look through {0}'s eyes", "Look around"],
+    "map": ["Show the map"],
+    "move": ["Move {0} to {last}"],
+    "new": ["Play {scenario}", "Lay a bare table"],
+    "next": ["End the phase"],
+    "offload": ["Unload the shells"],
+    "panel": ["Open my panel"],
+    "pass": ["Hold fire"],
+    "plot": ["Read my plot"],
+    "push": ["Push {1} aside"],
+    "rally": ["Try to rally"],
+    "replenish": ["Take on shells"],
+    "resume": ["Go on"],
+    "rout": ["Run for cover"],
+    "scrounge": ["Search {1}"],
+    "start": ["Start the battle"],
+    "stats": ["Show the dice's record"],
+    "stop": ["Stop here"],
+    "targets": ["What {0} could fire at"],
+    "transfer": ["Move the shells to {1}"],
+    "unbog": ["Try to get free"],
+    "unload": ["Get out"],
+}
+_KILLS = ("burn", "eliminated", "KIA")
+
+
+def label_of(command: str) -> str:
+    """The label for a command in the text form. Of several in a `do`, the last is the one that was wanted."""
+    try:
+        call = parse(command)
+    except Refused:
+        return command[:1].upper() + command[1:]
+    if call.dice:
+        return f"I rolled {call.dice.replace(',', ', ')}"
+    if call.command.wraps:
+        inner = label_of((split_commands(call.words["command"]) or [""])[-1])
+        return inner if call.command.verb == "do" else f"{call.command.verb.title()}: {inner}"
+    return _worded(call)
+
+
+def _worded(call: Call) -> str:
+    verb, words = call.command.verb, call.words
+    if verb == "next" and "to" in words:
+        phase = next((text for phase, text in PHASES_IN_WORDS.items() if phase.lower() == words["to"].lower()), "")
+        return "On to the next turn" if words["to"].lower() == "rph" else f"On to {phase or words['to']}"
+    given = {name: words[name] for name in call.command.options() if name in words}
+    values = [word.title() if verb == "join" else series(word.split(",")) for word in given.values()]
+    last = {"last": words["hex"].rpartition(",")[2]} if "hex" in words else {}
+    for wording in _WORDINGS.get(verb, ()):
+        with suppress(IndexError, KeyError):
+            return wording.format(*values, **given, **last)
+    named = (name if word == "yes" else value for (name, word), value in zip(given.items(), values, strict=True))
+    return " ".join([verb.title(), ", ".join(named)]).strip()
+
+
+def odds_in_words(chances: Mapping[str, Fraction]) -> str:
+    """A shot's chance of a kill, and of any effect."""
+    kill = sum((chance for effect, chance in chances.items() if kind_of(effect) in _KILLS), Fraction())
+    effect = chance_of_effect(chances)
+    parts = [f"{percent(kill)} to kill"] if kill else []
+    if percent(effect) != percent(kill) or not kill:
+        parts.append(f"{percent(effect)} for some effect")
+    return ", ".join(parts)

@@ -1,0 +1,145 @@
+"""Putting a screen of the panel together."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from bot.panel import lobby
+from bot.panel.labels import label_of
+from bot.panel.lobby import BACK, REFRESH
+from bot.panel.orders import Orders
+from bot.panel.prospects import Prospects
+from bot.panel.standing import heading, own_side_of, score_line
+from bot.panel.to_do import Body, skipping, to_do, where_it_is
+from bot.service.last_moves import before_the_last_moves
+from bot.service.reply import Reply
+from bot.service.requests import answers_to, put_to, unanswered
+from bot.service.screen import PANEL, Choice, Screen
+from bot.service.visit import Visit
+from bot.views.counters import notes_on
+from rules.board.layout import OFF, Hex
+from rules.core.sides import SIDES, sides_of
+from rules.core.text import bold
+from rules.scenario.director import decided
+from rules.turn.foresight import foreseen, has_ended, is_plotting
+from rules.units.counters import Counter
+
+UNIT_PAGES = ("hexes", "shots", "double", "assault", "alone", "smoke")
+PAGES = (*UNIT_PAGES, "briefing", "more", "skip", "friend", "other-side")
+MOST_ITEMS = 100  # A longer list goes on in another part.
+
+
+def screen_for(visit: Visit, unit: Counter | None, page: str | None, part: int = 1) -> Screen:
+    if not visit.playing:
+        screen = lobby.first_screen(page)
+    elif unit and _takes_orders(visit) and (ahead := foreseen(visit.scope).game.counters.get(unit.serial)):
+        screen = _of_a_unit(visit, ahead, page)
+    else:
+        screen = _of_the_game(visit, page)
+    words = [PANEL, visit.scope.game.label(unit) if unit else "", f"show:{page}" if page else ""]
+    return _in_parts(screen, " ".join(filter(None, words)), part)
+
+
+def choices_after(reply: Reply, screen: Screen) -> list[Choice]:
+    """The choices that the reply itself puts, such as the answers to a question back, and then the screen's."""
+    offered = {choice.command for choice in screen.choices} | {PANEL}
+    own = dict.fromkeys(reply.own_buttons or reply.buttons) if reply.puts_choices else {}
+    return [*(Choice(label_of(command), command) for command in own if command not in offered), *screen.choices]
+
+
+def _takes_orders(visit: Visit) -> bool:
+    game = visit.scope.game
+    held_up = game.phase == "setup" or decided(game) or game.interrupted or any(unanswered(visit))
+    return not (held_up or (is_plotting(visit.scope) and has_ended(visit.scope)))
+
+
+def _of_the_game(visit: Visit, page: str | None) -> Screen:
+    scope = visit.scope
+    if page == "briefing":
+        return Screen("How to win", _briefing(visit), [BACK], _picture(visit))
+    if page == "more":
+        return Screen(heading(scope), [], [*_rarer_choices(visit), BACK])
+    if page == "skip" and _takes_orders(visit):
+        texts, choices = skipping(Prospects(foreseen(scope)))
+        return Screen(heading(scope), texts, [*choices, BACK])
+    texts, choices = _body(visit)
+    links = [Choice("How to win", f"{PANEL} show:briefing", role="link")] if scope.game.scenario else []
+    links += [Choice("More", f"{PANEL} show:more", role="link")] if visit.seats else []
+    return Screen(heading(scope), [*filter(None, [score_line(scope)]), *texts], [*choices, *links], _picture(visit))
+
+
+def _body(visit: Visit) -> Body:
+    game = visit.scope.game
+    if not visit.seats:
+        return lobby.while_watching(visit)
+    if requests := put_to(visit):
+        answers = [Choice(label_of(command), command, role="onward") for command in answers_to(requests[-1])]
+        return [f"{requests[-1].text} Do you agree?"], answers
+    if game.phase == "setup":
+        return lobby.in_set_up(visit)
+    if game.between_battles:
+        return [], [Choice("Begin the next battle", "next", role="onward")]
+    if not decided(game):
+        return to_do(visit)
+    if any(request.seats & visit.seats for request in visit.record.consent.requests):
+        return ["Waiting for the other side to agree."], [REFRESH]
+    return [], [Choice("Clear the table", "end", "for another game", "onward")]
+
+
+def _briefing(visit: Visit) -> list[str]:
+    if not (scenario := visit.scope.game.scenario):
+        return ["This game has no scenario, so who wins is for you to judge."]
+    own = own_side_of(visit.scope)
+    mission = scenario.missions.get(own, "") if own else ""
+    return [text for text in (bold(scenario.title), scenario.briefing, mission) if text]
+
+
+def _rarer_choices(visit: Visit) -> list[Choice]:
+    game = visit.scope.game
+    choices = [
+        Choice("Take back", "undo", "the last order; in a game for two, the other side may have to agree"),
+        Choice("What happened", "log", "the latest of the log, with its dice"),
+        Choice("End the game", "end", "for good; in a game for two, the other side must agree"),
+    ]
+    if game.battle and not (game.table_dice or decided(game) or (game.scenario and game.scenario.player)):
+        choices.insert(0, Choice("Play for me", "auto", "I give your orders, until it is someone else's go"))
+    return choices if visit.seats else []
+
+
+def _of_a_unit(visit: Visit, unit: Counter, page: str | None) -> Screen:
+    orders = Orders(Prospects(foreseen(visit.scope)), unit)
+    game, is_further = orders.game, page in UNIT_PAGES
+    texts, choices, numbered = orders.further(page or "") if is_further else orders.first()
+    back = BACK._replace(command=f"{PANEL} {game.label(unit)}") if is_further else BACK
+    state = [f"It is marked: {', '.join(notes)}."] if (notes := notes_on(game, unit)) else []
+    return Screen(
+        f"{unit.name}: {where_it_is(game, unit)}",
+        [*state, *texts, *([] if choices or texts else ["There is nothing to choose here."])],
+        [*choices, back],
+        _picture(visit, numbered, around=unit.hex if is_further and not numbered and unit.hex != OFF else None),
+        is_a_list=page in ("hexes", "double", "alone"),
+    )
+
+
+def _picture(visit: Visit, numbered: Mapping[Hex, int] | None = None, around: Hex | None = None) -> Callable[[], bytes]:
+    def draw() -> bytes:
+        from bot.views.map.picture import draw_map  # Pillow loads only if someone wants a map.
+
+        game, seats = visit.scope.game, visit.seats
+        earlier = before_the_last_moves(visit, seats)
+        return draw_map(game, around, sides=sides_of(seats) or SIDES, numbered=numbered or {}, earlier=earlier)
+
+    return draw
+
+
+def _in_parts(screen: Screen, command: str, part: int) -> Screen:
+    """The screen with one part of its items, and a link to the next. After the last part comes the first."""
+    items = [each for each in screen.choices if each.role == "item"]
+    if len(items) <= MOST_ITEMS:
+        return replace(screen, command=command)
+    parts = math.ceil(len(items) / MOST_ITEMS)
+    part = min(part, parts)
+    link = Choice(f"Part {part % parts + 1} of {parts}", f"{command} part:{part % parts + 1}", role="link")
+    rest = (each for each in screen.choices if each.role != "item")
+    choices = [*items[(part - 1) * MOST_ITEMS : part * MOST_ITEMS], link, *rest]
+    return replace(screen, choices=choices, command=f"{command} part:{part}")

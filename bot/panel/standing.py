@@ -1,0 +1,63 @@
+"""The top of the panel: the turn, the phase and the score, in plain words."""
+
+from bot.panel.labels import PHASES_IN_WORDS
+from bot.views.score import score
+from rules.core.sides import SIDES, Side
+from rules.engine.game import Game
+from rules.engine.options import Scope
+from rules.engine.scenario import Winner
+from rules.opponent.situation import Situation
+from rules.scenario.director import decided
+from rules.turn import hints
+
+
+def own_side_of(scope: Scope) -> Side | None:
+    """The side that is "yours", unless the reader plays both or neither."""
+    sides = hints.commanded(scope)
+    return sides[0] if len(sides) == 1 else None
+
+
+def heading(scope: Scope) -> str:
+    game, own = scope.game, own_side_of(scope)
+    if game.phase == "setup":
+        return game.scenario.title if game.scenario else "Set-up"
+    if game.scenario and decided(game):
+        return _result(game.winner or game.scenario.won_by, own)
+    limit = f" of {game.scenario.turns}" if game.scenario and game.scenario.turns else ""
+    whose = "Your" if game.side == own else "The enemy's" if own else game.side.title()
+    return f"{whose} turn, {game.turn}{limit}: {PHASES_IN_WORDS[game.phase]}"
+
+
+def _result(winner: Winner | None, own: Side | None) -> str:
+    if winner in (None, "draw"):
+        return "It is a draw"
+    return "You have won" if winner == own else "You have lost" if own else f"The {str(winner).title()} side has won"
+
+
+def score_line(scope: Scope) -> str:
+    """The units of each side that the reader knows of, and who would win if time ran out now."""
+    game, own = scope.game, own_side_of(scope)
+    if not (game.scenario and game.scenario.two_sided) or game.phase == "setup":
+        return ""
+    situation = Situation(scope, own or SIDES[0])
+    names = ("you", "the enemy") if own else tuple(side.title() for side in SIDES)
+    forces = situation.own, situation.enemies
+
+    def tally(counts: list[int]) -> str:
+        return ", ".join(f"{name} {count}" for name, count in zip(names, counts, strict=True))
+
+    parts = [f"You are the {own.title()} side." if own else "", f"Units: {tally([len(each) for each in forces])}."]
+    if objective := situation.objective:
+        parts.append(f"In the objective: {tally([sum(unit.hex in objective for unit in each) for each in forces])}.")
+    if game.scenario.turns and not decided(game):
+        parts.append(f"If time ran out now, {_forecast(game, scope, own)}.")
+    return " ".join(filter(None, parts))
+
+
+def _forecast(game: Game, scope: Scope, own: Side | None) -> str:
+    assert game.scenario
+    goals = score(game, hints.commanded(scope))[1]
+    leader = next((goal["winner"] for goal in goals if goal["met"]), game.scenario.otherwise or "draw")
+    if leader == "draw":
+        return "it would be a draw"
+    return f"you would {'win' if leader == own else 'lose'}" if own else f"the {leader.title()} side would win"

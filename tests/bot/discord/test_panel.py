@@ -1,0 +1,163 @@
+"""The panel, through the stand-in for Discord."""
+
+import re
+
+from tests.support.fake_discord.limits import COMPONENTS_V2, attachments_shown, buttons, layout_problems, message_text
+from tests.support.fake_discord.payloads import edited, message_json
+from tests.support.fake_discord.process import until
+from tests.support.players import Player, labels, outbox, pinged
+from tests.support.tapping import Tapper, offered
+
+ANN, BOB = 10**17 + 11, 10**17 + 12
+
+
+def channel_text(fake):
+    return "\n".join(each["content"] for each in sorted(fake.public_messages(), key=lambda each: int(each["id"])))
+
+
+async def at_the_crossroads(fake):
+    player = Tapper(fake, ANN)
+    await player.open()
+    await player.tap("The Crossroads")
+    return player
+
+
+async def test_a_newcomer_beats_or_loses_to_the_computer_by_taps_alone(fake, running, db):
+    async with running():
+        player = await at_the_crossroads(fake)
+        await player.play()
+        assert player.is_over
+        assert player.inputs <= 3 * player.orders
+        assert len(fake.new_messages()) <= 40
+        await player.tap("Clear the table")
+        assert "Choose a game" in player.text
+        assert not player.panel["attachments"]
+        await until(lambda: not outbox(db))
+    assert [each for each in fake.new_messages() if each["flags"] & 64] == [player.panel]
+    assert not any(map(pinged, fake.public_messages()))
+    seals = re.findall(r"seal ([0-9a-f]{32})", channel_text(fake))
+    assert len(seals) == len(set(seals)) > 5
+
+
+async def test_two_newcomers_offer_join_start_and_finish_a_battle_by_taps_alone(fake, running, db):
+    players = {user: Tapper(fake, user) for user in (ANN, BOB)}
+    async with running():
+        await players[ANN].open()
+        await players[ANN].tap("Play a friend", "The Crossroads")
+        assert labels(fake.channel_messages[-1])[:3] == ["Open my panel", "Play the Axis side", "Play the Allied side"]
+        await players[BOB].open(under=fake.channel_messages[-1])
+        await players[BOB].tap("Play the Allied side")
+        assert pinged(fake.channel_messages[-1]) == [ANN]
+        await players[ANN].open(under=fake.channel_messages[-1])
+        await players[ANN].tap("Agree", "Start the battle")
+        heard = []
+        while not any(each.is_over for each in players.values()):
+            hand_over = next(each for each in reversed(fake.channel_messages) if pinged(each))
+            assert hand_over["id"] not in heard  # Each hand-over is a new message, and so notifies.
+            heard.append(hand_over["id"])
+            (user,) = pinged(hand_over)
+            await players[user].open(under=hand_over)
+            await players[user].play()
+        await until(lambda: not outbox(db))
+    assert len(heard) >= 10
+    standing = [each for each in fake.new_messages() if each["flags"] & 64 and each["id"] not in fake.deleted]
+    assert len(standing) == 2
+
+
+async def test_a_panel_works_after_a_kill_of_the_bot(fake, running):
+    async with running() as bot:
+        player = await at_the_crossroads(fake)
+        await player.tap("boris", "Another hex")
+        bot.process.kill()
+    async with running():
+        await player.tap("Go to K3")
+        assert "T-34 M43 in K3" in player.text
+        assert [each["filename"] for each in player.panel["attachments"]] == attachments_shown(player.panel) != []
+
+
+async def test_a_command_too_long_for_an_id_is_found_again(fake, running):
+    name = "the-first-of-the-tanks"
+    async with running():
+        await Player(fake, ANN)(f"do new ground:plain; place T-34/85 GG9 id:{name} vca:w; start side:allied")
+        player = Tapper(fake, ANN)
+        await player.open()
+        await player.tap(name, "Another hex")
+        far = next(each for each in offered(player.panel) if ":#" in each.id)
+        await player.tap(far)
+        assert far.label.split()[-1] in channel_text(fake).rpartition("MPh")[2]
+
+
+async def test_a_stale_tap_does_nothing_and_redraws(fake, running):
+    async with running():
+        player = await at_the_crossroads(fake)
+        await player.tap("boris")
+        move = player.choice("1. ")
+        await Player(fake, ANN)("next")
+        before = channel_text(fake)
+        await player.tap(move)
+        assert "stale" in player.text
+        assert "opening fire" in player.text
+        assert "T-34 M43 in P7" in player.text
+        assert channel_text(fake) == before
+
+
+async def test_news_is_added_to_the_last_message_once_and_the_panel_does_not_repeat_it(fake, running, db):
+    async with running():
+        player = await at_the_crossroads(fake)
+        await player.tap("boris", "Push t34")
+        messages = len(fake.new_messages())
+        fake.fail_next("PATCH", "/channels/*", None, landed=True)
+        await player.tap("grom", "1. ")
+        await until(lambda: not outbox(db), 15)
+        assert len(fake.new_messages()) == messages
+        lines = [line for line in channel_text(fake).split("\n") if "grom" in line and "mission" not in line]
+        assert len(lines) == len(set(lines)) > 0
+        await player.tap("ivan", "1. ")
+        assert not any(line in player.text for line in channel_text(fake).split("\n"))
+
+
+async def test_news_goes_in_a_new_message_if_the_last_is_deleted_or_another_has_followed_it(fake, running):
+    async with running():
+        player = await at_the_crossroads(fake)
+        await player.tap("boris", "Push t34")
+        fake.deleted.add(fake.channel_messages[-1]["id"])
+        await player.tap("grom", "1. ")
+        assert fake.channel_messages[-1]["id"] not in fake.deleted
+        await Player(fake, ANN)("roll")
+        await player.tap("ivan", "1. ")
+        assert "ivan" in fake.channel_messages[-1]["content"]
+        assert "**grom** drives" not in fake.channel_messages[-1]["content"]
+
+
+async def test_a_discreet_reply_does_not_show_its_author_the_public_lines_again(fake, running):
+    async with running():
+        ann = Player(fake, ANN)
+        await ann("do new; place Tiger K5 id:tiger")
+        call = await ann("do roll; examine tiger")
+        await until(lambda: fake.channel_messages)
+        rolled = fake.channel_messages[-1]["content"].split("\n")[0]
+        assert (call.ephemeral, "tiger" in call.text, rolled in call.text) == (True, True, False)
+
+
+async def test_a_large_force_fits_in_a_panel(fake, running):
+    squads = "; ".join(f"place 4-6-7 {row}{n} nation:german" for row in "BCDEFG" for n in range(1, 10))
+    async with running():
+        await Player(fake, ANN)(f"do new ground:plain; {squads}; start")
+        player = Tapper(fake, ANN)
+        await player.open()
+        assert len([each for each in offered(player.panel) if "can move" in each.note]) == 54
+        assert "Skip my turn…" in [each["label"] for each in buttons(player.panel)]
+
+
+def test_the_stand_in_holds_a_v2_message_to_discords_limits():
+    text = {"type": 10, "content": "x" * 100}
+    message = message_json("1", 1, {"flags": COMPONENTS_V2, "components": [text] * 40})
+    gallery = {"type": 12, "items": [{"media": {"url": "attachment://map.png"}}]}
+    assert not layout_problems(message)
+    assert len(layout_problems(edited(message, {"components": [text] * 41}))) == 2
+    assert layout_problems(edited(message, {"content": "x", "flags": 0})) == ["content or embeds with the V2 flag"]
+    assert layout_problems(message | {"flags": 0})
+    with_a_map = edited(message, {"components": [gallery]}, ["map.png"])
+    assert not layout_problems(edited(with_a_map, {}))
+    assert layout_problems(edited(with_a_map, {"attachments": []}))
+    assert not message_text(with_a_map)
