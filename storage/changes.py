@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.board.sheet import Sheet
 from rules.engine.game import Game
 from rules.units.counters import Armed
-from rules.units.figures import VehicleType
+from rules.units.vehicle_type import VehicleType
 
 FindSheet = Callable[[str], Sheet]  # The function takes a digest, and raises ValueError if there is no such board.
 

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from rules.units.figures import VehicleType
+from rules.units.vehicle_type import VehicleType
 from storage.readers.campaign import CampaignFile, scenario_or_campaign
 from storage.readers.scenario import ScenarioFile
 from storage.readers.toml_text import read_toml

@@ -11,7 +11,8 @@ import msgspec
 from cachetools import LRUCache
 
 from rules.engine.game import Game
-from rules.units.figures import Figures, VehicleType
+from rules.units.figures import Figures
+from rules.units.vehicle_type import VehicleType
 from storage.boards import Boards
 from storage.changes import FindSheet, applied, in_order, sharing_types, sheet_hook
 from storage.consent import Consent

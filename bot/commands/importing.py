@@ -29,7 +29,7 @@ from rules.scenario.survivors import with_roles
 from rules.setup.defining import Define, add_types, give_listed_figures
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
-from rules.units.figures import VehicleType
+from rules.units.vehicle_type import VehicleType
 from storage import shipped
 from storage.boards import Boards
 from storage.export import Export

@@ -31,9 +31,10 @@ class Panels:
         if not tap.digest:
             return tapper, tap.command
         screen = (await self._workers.run(self._desk.handle, tapper, tap.command)).screen
-        for choice in screen.choices if screen else ():
-            if digest_of(choice.command) == tap.digest:
-                return tapper, choice.command
+        if screen:
+            for choice in screen.choices:
+                if digest_of(choice.command) == tap.digest:
+                    return tapper, choice.command
         raise Refused(STALE)
 
     async def answer(self, delivery: PanelDelivery, visitor: Visitor, reply: Reply, files: Sequence[File]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.service.desk import Desk
 from rules.core.refusal import Refused
 from rules.core.text import plural
-from rules.units.figures import VehicleType
+from rules.units.vehicle_type import VehicleType
 from storage import shipped
 from storage.files import ZIP
 from storage.readers.any_file import bytes_at, read_file

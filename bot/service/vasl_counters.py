@@ -8,10 +8,11 @@ from rules.setup.counters import id_stem, infantry_stem, weapon_stem
 from rules.units.catalogue import Catalogue
 from rules.units.columns import read_type
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, Wreck
-from rules.units.figures import GunType, VehicleType
+from rules.units.figures import GunType
 from rules.units.markers import Marker
 from rules.units.printed import Printed
 from rules.units.ratings import Types, charted, defined
+from rules.units.vehicle_type import VehicleType
 from storage.readers.vasl.save import SavedPiece, match_type
 
 

@@ -16,7 +16,8 @@ from rules.engine.play import Play
 from rules.setup.placing import arrive
 from rules.units.catalogue import find_type
 from rules.units.counters import AmmoSupply, Counter, Dump, Supply, Vehicle, VehicleOrWreck
-from rules.units.figures import VehicleType, calibre
+from rules.units.figures import calibre
+from rules.units.vehicle_type import VehicleType
 
 DUMP_COST = 25
 Ssr = Annotated[bool, Flag("An SSR names this vehicle, so it needs no minimum PP")]

@@ -11,7 +11,7 @@ from rules.core.lines import EVERYONE, Audience, Line
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import Seats, Side
 from rules.core.text import code
-from rules.units.figures import ask_for
+from rules.units.vehicle_type import ask_for
 
 
 class ShelvedStep(Struct, frozen=True, forbid_unknown_fields=True):

@@ -25,8 +25,8 @@ from rules.engine.fires import Fires
 from rules.engine.scenario import Scenario, Winner
 from rules.engine.secret_orders import NO_SECRET_ORDERS, Passing, Plot, SecretOrders
 from rules.units.counters import AnyCounter, Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle, Weapon, holder_of
-from rules.units.figures import VehicleType
 from rules.units.serial import Serial
+from rules.units.vehicle_type import VehicleType
 
 C = TypeVar("C", bound=Counter)
 Conditions = Literal["snow", "mud", "wet", "moist", "moderate", "dry", "very-dry"]

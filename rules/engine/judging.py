@@ -9,7 +9,7 @@ from rules.core.text import code
 from rules.engine.command import Action
 from rules.engine.options import Scope
 from rules.units.counters import Counter
-from rules.units.figures import MissingFigure
+from rules.units.vehicle_type import MissingFigure
 
 
 def objections(action: Action, scope: Scope) -> Iterator[Refusal]:

@@ -17,7 +17,7 @@ from rules.engine.options import Scope
 from rules.engine.play import Play, Resolvable
 from rules.units.catalogue import types_called
 from rules.units.counters import Armed
-from rules.units.figures import MissingFigure
+from rules.units.vehicle_type import MissingFigure
 
 STEPS: dict[str, type["Step"]] = {}
 

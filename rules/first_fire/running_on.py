@@ -21,9 +21,9 @@ from rules.first_fire.plotted import allowed_action, in_a_list, own_serials, rea
 from rules.movement.orders import Move, could_move
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck
-from rules.units.figures import MissingFigure
 from rules.units.personnel import MMC, SMC
 from rules.units.serial import Serial
+from rules.units.vehicle_type import MissingFigure
 
 SMOKE_RANGE = 2  # A path this near to smoke that has failed is taken to have counted on it.
 

@@ -17,9 +17,9 @@ from rules.fire.line.arcs import FACINGS, facing_shown, step_between
 from rules.fire.ordnance.latw import is_latw
 from rules.opponent.situation import Fighter
 from rules.units.counters import Crewed, Infantry, Vehicle, is_armored
-from rules.units.figures import MissingFigure
 from rules.units.markers import MGS, OUT_OF_ACTION, Marker
 from rules.units.ratings import rating_of
+from rules.units.vehicle_type import MissingFigure
 from rules.units.weapons import firearm_of
 
 A_GUESS = 0.2  # This stands for a shot whose figures nobody has given.

@@ -22,8 +22,8 @@ from rules.scenario.conditions import all_hold
 from rules.scenario.endings import end_battle
 from rules.scenario.forces import could_fight, counters_called, strengths
 from rules.units.counters import Wreck
-from rules.units.figures import MissingFigure
 from rules.units.markers import OUT_OF_ACTION
+from rules.units.vehicle_type import MissingFigure
 
 _HEADINGS = {"win": "Victory!", "loss": "Defeat.", "note": "Goal met:"}
 

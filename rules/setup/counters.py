@@ -12,11 +12,11 @@ from rules.engine.options import Scope
 from rules.engine.views import view
 from rules.units.catalogue import find_type, types_called
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, Wreck
-from rules.units.figures import VehicleType
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 from rules.units.printed import Printed, UnitKind, is_strength, suits
 from rules.units.ratings import charted, defined, likely_kind, ratings_called
+from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import SW_CALLED
 
 _ID_STEMS = {

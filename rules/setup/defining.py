@@ -22,9 +22,10 @@ from rules.setup.strengths import all_hidden, define_strength, strength_refusals
 from rules.units.catalogue import Catalogue, find_type, guns_labelled, types_called
 from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name, write_figures
 from rules.units.counters import Armed
-from rules.units.figures import FIGURE_HELP, UNLIMITED, Figures, VehicleType
+from rules.units.figures import FIGURE_HELP, UNLIMITED, Figures
 from rules.units.personnel import PERSONNEL_CALLED
 from rules.units.printed import PRINTED_HELP, Printed, is_strength, read_printed, write_printed
+from rules.units.vehicle_type import VehicleType
 
 
 def add_types(play: Play, types: Iterable[VehicleType]) -> None:

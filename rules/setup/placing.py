@@ -34,11 +34,12 @@ from rules.units.counters import (
     Wreck,
     whereabouts,
 )
-from rules.units.figures import MachineGun, VehicleType
+from rules.units.figures import MachineGun
 from rules.units.markers import MGS, Marker
 from rules.units.personnel import PERSONNEL
 from rules.units.printed import UNIT_KINDS, UnitKind
 from rules.units.ratings import RATINGS, defined, usual_rating
+from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import SW_TYPES
 
 C = TypeVar("C", bound=Counter)

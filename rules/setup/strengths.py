@@ -8,9 +8,10 @@ from rules.core.text import bold, code, one, series
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.counters import Infantry
-from rules.units.figures import Figures, VehicleType
+from rules.units.figures import Figures
 from rules.units.printed import Printed, suits
 from rules.units.ratings import Rating, charted, defined, likely_kind, rated, rating_of, replacement_suits, type_name
+from rules.units.vehicle_type import VehicleType
 
 _CLASSES = {"1st": "1st Line", "2nd": "2nd Line"}
 _FATES = {"": "never Replaced", "disrupted": "Disrupted past its ELR", "split": "split past its ELR"}

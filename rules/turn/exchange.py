@@ -20,7 +20,7 @@ from rules.turn.referee import apply, carry_out
 from rules.turn.resuming import GoOn, Hold
 from rules.turn.sequence import Next
 from rules.units.counters import Counter, Wreck
-from rules.units.figures import MissingFigure
+from rules.units.vehicle_type import MissingFigure
 
 
 def obey(play: Play, action: Action) -> None:

@@ -10,7 +10,7 @@ from rules.movement.riders import bail_out_if_turret_turned
 from rules.setup.defining import Define
 from rules.turn.reactions import react
 from rules.turn.stepping import take_order
-from rules.units.figures import MissingFigure
+from rules.units.vehicle_type import MissingFigure
 
 MAX_STEPS = 20_000  # Only a scenario's script can come near this.
 

@@ -6,7 +6,8 @@ from typing import get_args
 
 from rules.core.refusal import Refused, unknown
 from rules.core.text import code, fold, quoted, series
-from rules.units.figures import GunType, VehicleType
+from rules.units.figures import GunType
+from rules.units.vehicle_type import VehicleType
 
 Catalogue = Sequence[VehicleType]
 

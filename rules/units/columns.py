@@ -24,10 +24,10 @@ from rules.units.figures import (
     SpecialAmmo,
     Survival,
     Turret,
-    VehicleType,
     WreckSide,
 )
 from rules.units.markers import AMMO_TYPES, MGS, MOUNTS
+from rules.units.vehicle_type import VehicleType
 
 MAX_NAME, MAX_FIGURE = 60, 300
 _AMMO = re.compile(rf"({'|'.join(AMMO_TYPES)})([0-9]{{1,2}}|[?])?(?:\[([0-9]{{1,3}})\])?")

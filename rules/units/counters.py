@@ -12,10 +12,10 @@ from rules.core.outcomes import Named
 from rules.core.sides import Side
 from rules.core.text import HIDDEN_BY, bold
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE, InfantryActivity, VehicleActivity
-from rules.units.figures import VehicleType
 from rules.units.markers import DISABLED, HATCHES_SHUT, IMMOBILE, MALFUNCTIONED, Kind, Marker, Mount
 from rules.units.printed import Printed
 from rules.units.serial import Serial
+from rules.units.vehicle_type import VehicleType
 
 MAX_ID = 32
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*")

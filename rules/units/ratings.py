@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rules.core.sides import NATIONS
 from rules.units.counters import Infantry
-from rules.units.figures import VehicleType
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
 from rules.units.printed import GRADE, Printed, UnitKind, suits
+from rules.units.vehicle_type import VehicleType
 from seeds import chart
 
 _FIRST_LINE = {"german": "4-6-7", "russian": "4-4-7", "american": "6-6-6", "british": "4-5-7"}

@@ -13,8 +13,9 @@ from rules.engine.telling import became, checked, lost
 from rules.movement.passengers import get_out, step_back
 from rules.units.catalogue import Catalogue
 from rules.units.counters import Counter, Infantry, Vehicle, Wreck
-from rules.units.figures import TO_BE_WRECKED, VehicleType
+from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
+from rules.units.vehicle_type import VehicleType
 from rules.wrecks.drm import SURVIVAL_DRM
 
 

@@ -23,7 +23,7 @@ from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm, idle_drm
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Counter, Vehicle, VehicleOrWreck, Wreck
-from rules.units.figures import MissingFigure
+from rules.units.vehicle_type import MissingFigure
 
 
 def tracked_afv(vehicle: Vehicle) -> bool:

@@ -21,10 +21,10 @@ from rules.engine.steps import check_shelved
 from rules.scenario.survivors import LASTING, Veteran
 from rules.units.columns import read_figure, read_type, write_figures
 from rules.units.counters import ID, Armed, Counter, Gun, Infantry, Portable, Supply, Vehicle, VehicleOrWreck, Wreck
-from rules.units.figures import VehicleType
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL
 from rules.units.ratings import rating_of
+from rules.units.vehicle_type import VehicleType
 from storage.changes import to_data
 from storage.readers.boards.checks import has_shape
 from storage.readers.boards.description import MOST_COLUMNS, MOST_ROWS

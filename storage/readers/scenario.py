@@ -21,7 +21,7 @@ from rules.engine.play import Play
 from rules.engine.scenario import WINNERS, Scenario
 from rules.scenario.director import judged
 from rules.turn.referee import carry_out
-from rules.units.figures import MissingFigure
+from rules.units.vehicle_type import MissingFigure
 from storage.files import MAX_DEPTH
 from storage.readers.boards.described import built_in_map, built_in_map_names, described_board
 from storage.readers.boards.description import KEYS

@@ -18,8 +18,9 @@ from rules.scenario.conditions import holds
 from rules.setup.defining import Define
 from rules.units.catalogue import find_type
 from rules.units.counters import Vehicle
-from rules.units.figures import Figures, VehicleType
+from rules.units.figures import Figures
 from rules.units.personnel import PERSONNEL_CALLED
+from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import SW_CALLED
 
 MAX_PARTS = 200

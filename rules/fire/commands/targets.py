@@ -24,7 +24,7 @@ from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ordnance.explaining import in_words
 from rules.sight.line import is_blocked
 from rules.units.counters import Counter, Infantry, is_moving
-from rules.units.figures import MissingFigure
+from rules.units.vehicle_type import MissingFigure
 
 MOST_LISTED = 10
 UNKNOWNS = (MissingFigure, NoFacing)  # A player can supply what these refusals lack, and then fire.

@@ -7,9 +7,10 @@ from rules.core.modifiers import Modifier
 from rules.core.text import fold
 from rules.damage.tables import Projectile, column_for
 from rules.fire.firer.ammunition import round_name
-from rules.units.figures import VehicleType, calibre
+from rules.units.figures import calibre
 from rules.units.markers import Ammo
 from rules.units.nations import is_minor
+from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import Launcher
 from seeds import chart
 

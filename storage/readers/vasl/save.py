@@ -16,9 +16,9 @@ from rules.core.text import fold, tidy
 from rules.engine.limits import MAX_COUNTERS
 from rules.units.catalogue import guns_labelled
 from rules.units.columns import MAX_NAME
-from rules.units.figures import VehicleType
 from rules.units.markers import KINDS, Kind, Marker
 from rules.units.printed import UNIT_KINDS
+from rules.units.vehicle_type import VehicleType
 from storage.readers.vasl.board_layout import SavedBoards, SavedPlace
 from storage.readers.vasl.commands import is_log, position, unpack
 from storage.readers.vasl.counters import ScreenSpot, VaslCounter, read_counters

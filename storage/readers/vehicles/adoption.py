@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from rules.core.text import fold, series
 from rules.setup.defining import completed
 from rules.units.columns import COLUMNS, MAX_NAME, write_figures
-from rules.units.figures import SpecialAmmo, VehicleType
+from rules.units.figures import SpecialAmmo
 from rules.units.personnel import PERSONNEL_CALLED
+from rules.units.vehicle_type import VehicleType
 from storage.readers.vehicles.listing import Listing
 
 _IN_ANY_ORDER = ("mgs", "salvage")

@@ -7,7 +7,7 @@ from rules.core.refusal import Refused, nearest
 from rules.core.text import fold, quoted, series, some
 from rules.engine.limits import MAX_COUNTERS
 from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name
-from rules.units.figures import VehicleType
+from rules.units.vehicle_type import VehicleType
 from storage.readers.vehicles.csv_table import CsvTable, Row, read_table, too_many_types
 from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing
 from storage.readers.vehicles.ordnance import ORDNANCE_COLUMNS, read_ordnance

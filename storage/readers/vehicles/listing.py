@@ -11,7 +11,8 @@ from rules.core.refusal import Refused
 from rules.core.sides import NATIONS
 from rules.core.text import fold, plural, some
 from rules.units.columns import MAX_FIGURE, MAX_NAME, read_type_name
-from rules.units.figures import Figures, VehicleType
+from rules.units.figures import Figures
+from rules.units.vehicle_type import VehicleType
 from storage.readers.vasl.nations import NATION_CODES
 from storage.readers.vehicles.csv_table import Row
 from storage.readers.vehicles.listing_figures import EXTRAS, FIGURES

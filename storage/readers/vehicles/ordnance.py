@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from rules.core.refusal import Refused
 from rules.core.text import fold, plural, some
 from rules.units.columns import BLANKS, MAX_NAME, read_type_name
-from rules.units.figures import Figures, VehicleType
+from rules.units.figures import Figures
+from rules.units.vehicle_type import VehicleType
 from storage.readers.vasl.nations import NATION_CODES
 from storage.readers.vehicles.csv_table import Row
 from storage.readers.vehicles.listing import Listing, aliases, gaps_in, images_in, nation_of

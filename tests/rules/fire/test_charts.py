@@ -6,7 +6,8 @@ import pytest
 
 from rules.core.modifiers import total
 from rules.fire.effects.charts import atr_round, basic_to_hit, gun_round, mg_round, to_hit_modifications
-from rules.units.figures import Figures, VehicleType
+from rules.units.figures import Figures
+from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import LAUNCHERS
 
 NA = None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.fire.commands.planning import plan_shot
 from rules.fire.line.fire_options import FireOptions
-from rules.units.figures import MissingFigure
+from rules.units.vehicle_type import MissingFigure
 
 
 @pytest.fixture

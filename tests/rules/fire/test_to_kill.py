@@ -4,7 +4,8 @@ import pytest
 
 from rules.damage.tables import ToKillNumber
 from rules.fire.effects.charts import atr_round, gun_round, mg_round
-from rules.units.figures import Figures, VehicleType
+from rules.units.figures import Figures
+from rules.units.vehicle_type import VehicleType
 
 
 def round_of(gun, ammo="ap", nation="german"):

@@ -1,5 +1,5 @@
 from rules.units.columns import MAX_NAME, read_type
-from rules.units.figures import VehicleType
+from rules.units.vehicle_type import VehicleType
 from storage.readers.vehicles.adoption import adopt
 from storage.readers.vehicles.listing import Listing
 

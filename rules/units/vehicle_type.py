@@ -1,0 +1,197 @@
+"""A type of vehicle or Gun. A rule that reads a figure nobody has given asks for it."""
+
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core.refusal import Refused
+from rules.core.text import code, fold, series
+from rules.units.figures import (
+    FIGURE_HELP,
+    Armor,
+    ArmorFactor,
+    Armoring,
+    Figures,
+    Firepower,
+    GroundPressure,
+    MachineGun,
+    MovementType,
+    Salvage,
+    SpecialAmmo,
+    Survival,
+    Turret,
+    WreckSide,
+)
+from rules.units.markers import MGS, Mount
+from rules.units.printed import Printed
+
+
+def ask_for(type_name: str, figures: tuple[str, ...]) -> str:
+    wanted = series(f"{name} ({FIGURE_HELP[name]})" for name in figures)
+    command = code(" ".join([f'define "{type_name}"', *(f"{name}:…" for name in figures)]))
+    if len(figures) == 1:
+        return f"I need a figure for the {type_name}: {wanted}. Give it with {command}"
+    return f"I need figures for the {type_name}: {wanted}. Give them with {command}"
+
+
+class MissingFigure(Refused):
+    def __init__(self, type_name: str, *figures: str) -> None:
+        self.type_name, self.figures = type_name, figures
+        super().__init__(ask_for(type_name, figures))
+
+
+T = TypeVar("T")
+
+
+class RequiredFigure(Generic[T]):
+    """Reads the figure of the same name, and raises MissingFigure if it is unknown."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, vehicle_type: "VehicleType", owner: type) -> T:
+        figure: T | None = getattr(vehicle_type.known, self.name)
+        if figure is None:
+            raise MissingFigure(vehicle_type.name, self.name)
+        return figure
+
+
+class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A type of vehicle or Gun.
+
+    A rule reads `type.weight`. Whatever can do without a figure reads `type.known.weight`.
+    """
+
+    name: str
+    known: Figures
+    # A type that has these figures is no vehicle, but a strength that the players defined.
+    infantry: Printed | None = None
+
+    nation = RequiredFigure[str]()
+    weight = RequiredFigure[float]()
+    mp = RequiredFigure[int]()
+    red_mp = RequiredFigure[bool]()
+    drive = RequiredFigure[MovementType]()
+    ground_pressure = RequiredFigure[GroundPressure]()
+    armor = RequiredFigure[Armor]()
+    rear_af = RequiredFigure[ArmorFactor]()
+    hull_af = RequiredFigure[Armoring]()
+    turret_af = RequiredFigure[Armoring]()
+    size = RequiredFigure[int]()
+    bpv = RequiredFigure[int]()
+    pp = RequiredFigure[int]()
+    cs = RequiredFigure[int]()
+    cs_kind = RequiredFigure[Survival]()
+    gun = RequiredFigure[str]()
+    turret = RequiredFigure[Turret]()
+    restricted = RequiredFigure[bool]()
+    rof = RequiredFigure[int]()
+    b = RequiredFigure[int]()
+    circled = RequiredFigure[bool]()
+    no_if = RequiredFigure[bool]()
+    no_ap = RequiredFigure[bool]()
+    no_he = RequiredFigure[bool]()
+    ife = RequiredFigure[int]()
+    mgs = RequiredFigure[tuple[MachineGun, ...]]()
+    mg_fp = RequiredFigure[tuple[Firepower, ...]]()
+    salvage = RequiredFigure[tuple[Salvage, ...]]()
+    ammo = RequiredFigure[tuple[SpecialAmmo, ...]]()
+    leaves = RequiredFigure[WreckSide]()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def updated(self, **figures: Any) -> "VehicleType":
+        return VehicleType(self.name, replace(self.known, **figures))
+
+    def lacks(self, *figures: str) -> list[str]:
+        return [name for name in figures if getattr(self.known, name) is None]
+
+    def need(self, *figures: str) -> None:
+        """Asks for these figures now, before any die is rolled."""
+        if missing := self.lacks(*figures):
+            raise MissingFigure(self.name, *missing)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [self.name, *(self.known.aka or ())]
+
+    @cached_property
+    def folded_names(self) -> list[str]:
+        return [fold(name) for name in self.names]
+
+    @property
+    def unlisted(self) -> bool:
+        """Whether nothing is known of the type but what a saved game tells, as when one brings it in without a
+        listing.
+        """
+        return self.known.given.keys() <= ({"nation", "gun_type", "gun"} if self.towed else {"nation"})
+
+    @property
+    def towed(self) -> bool:
+        return bool(self.known.gun_type)
+
+    @property
+    def mortar(self) -> bool:
+        """Whether the MA is a mortar. Of all the MA, only a mortar can be scrounged (D10.51)."""
+        return self.known.gun_type == "MTR" or bool(self.ordnance and any(each.name == "ma" for each in self.salvage))
+
+    @property
+    def armored(self) -> bool:
+        return self.armor != "none"
+
+    @property
+    def open_top(self) -> bool:
+        return self.armor == "open"
+
+    @property
+    def has_crew(self) -> bool:
+        return self.cs_kind != "passengers"
+
+    @property
+    def restricted_turret(self) -> bool:
+        return self.turret in ("RST", "1MT") if self.known.turret else self.restricted
+
+    @property
+    def may_be_one_man(self) -> bool:
+        """Whether the type could have a one-man turret, which only the `turret` figure can tell."""
+        return bool(self.known.turret) or (self.known.restricted is not False and self.known.armor != "none")
+
+    @property
+    def one_man_turret(self) -> bool:
+        return self.may_be_one_man and self.turret == "1MT"
+
+    @property
+    def ordnance(self) -> str:
+        """The MA's calibre and barrel length, or nothing if it is a MG, an ATR or a flamethrower."""
+        return self.gun if self.gun[:1].isdigit() else ""
+
+    @property
+    def atr(self) -> bool:
+        """Whether the MA is an ATR."""
+        return self.gun == "ATR"
+
+    @property
+    def ma(self) -> Mount:
+        """The name that the MA goes by: `ma`, or that of the MG which serves as it."""
+        return next((mg for mg in MGS if mg == self.gun), "ma")
+
+    def firepower(self, weapon: Mount) -> int:
+        """The FP of a MG, of the MA's IFE, or of an ATR as small arms (C13.24)."""
+        if weapon == "ma":
+            return 1 if self.atr else self.ife
+        if (fp := dict(self.mg_fp).get(weapon)) is None:
+            raise Refused(
+                f"The mg_fp of the {self.name} lacks its {weapon.upper()}. Make a new type with {code('define')}."
+            )
+        return fp
+
+    @cached_property
+    def weapons(self) -> tuple[Mount, ...]:
+        """The MA and every MG that is fitted."""
+        fitted = [mg.mount for mg in self.mgs if not mg.optional]
+        if self.gun and MachineGun(self.ma, optional=True) not in self.mgs:
+            fitted.insert(0, self.ma)
+        return tuple(dict.fromkeys(fitted))
