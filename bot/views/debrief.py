@@ -1,5 +1,6 @@
 """The debrief at a battle's end: the shots that decided it, each side's luck, and what was salvaged."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import sqrt
@@ -109,7 +110,7 @@ def _told(blow: _Blow, words: Words) -> str:
         by_harm.setdefault(_HARMS[harm][1], []).append(victim)
     firers = words.whose(shot.who) if shot.who else f"the fire that swept {shot.hex}"
     deeds = series(f"{verb} {words.whose(victims)}" for verb, victims in by_harm.items())
-    rolls = series(f"{check.total} {_PURPOSES.get(check.kind, 'for effect')}" for check in shot.rolls)
+    rolls = series(f"{check.total} {_PURPOSES.get(check.kind, 'to do harm')}" for check in shot.rolls)
     had = f" It had {_odds(shot.chance_of_effect)} of any effect" if shot.chances else ""
     how = f"{had}, and rolled {rolls}." if had and shot.rolls else f"{had}." if had else ""
     return f"• {blow.clock.partition(',')[0]}: {firers} {deeds} in {shot.hex}.{how}"
@@ -156,7 +157,11 @@ def _verdict(tries: Sequence[tuple[bool, float]]) -> str:
 
 def _salvage(outcomes: Sequence[Outcome], side: Side, own: Side | None) -> str:
     finds = [each for each in outcomes if isinstance(each, SalvageOutcome) and each.who.side == side]
-    listed = series(f"{one(each.found) if each.name else each.found} for {each.who}" for each in finds)
+    alike = Counter((each.who.name, each.found, bool(each.name)) for each in finds)
+    listed = series(
+        f"{plural(number, found) if counted and number > 1 else one(found) if counted else found} for {bold(finder)}"
+        for (finder, found, counted), number in alike.items()
+    )
     return f"{_owner(side, own)} salvage: {listed}." if finds else ""
 
 

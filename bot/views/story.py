@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.views.moves import in_short, with_moves_joined
 from rules.core.dice import Roll
 from rules.core.lines import Line, LineKind
-from rules.core.outcomes import CheckOutcome, Moved, ShotOutcome
+from rules.core.outcomes import Became, CheckOutcome, Moved, ShotOutcome
 from rules.core.sides import Seats, sides_of
 from rules.core.text import bold, code, series
 from rules.damage.tables import VERDICTS
@@ -70,6 +70,8 @@ def _in_brief(line: Line, player: Seats) -> Line:
         return replace(
             line, text=f"{fires} at {shot.target or shot.hex}: {', '.join(map(_dice, shot.rolls))}. {verdict}."
         )
+    if isinstance(change := line.outcome, Became) and change.state == "kept-rof":
+        return replace(line, text=f"Keeping its rate of fire: {series(change.who)}.")
     return line
 
 

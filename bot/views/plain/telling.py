@@ -43,7 +43,7 @@ def _news(lines: Sequence[Line]) -> Iterator[Line]:
     """Of several phases that pass with nothing in them, only the last is news."""
     kept = with_moves_joined([line for line in lines if line.kind not in _LEFT_OUT])
     for line, following in zip(kept, [*kept[1:], None], strict=False):
-        if not (line.kind == "phase" and following and following.kind == "phase"):
+        if not (line.kind == "phase" and following and following.kind in ("phase", "phase-end")):
             yield line
 
 

@@ -202,7 +202,7 @@ class Words:
             opening = f"{self.whose([shot.target])} runs into the fire that is sweeping {shot.hex}."
         else:
             return None
-        rolls = [_roll_of_a_shot(check, "It" if len(shot.who) == 1 else "The fire") for check in shot.rolls]
+        rolls = [_roll_of_a_shot(check, "It" if len(shot.who) == 1 else "The volley") for check in shot.rolls]
         return None if None in rolls else " ".join([opening, *filter(None, rolls)])
 
     def _check(self, check: CheckOutcome) -> str | None:

@@ -133,7 +133,8 @@ def tell_of_hit(play: Play, mark: ShotTarget, hit: Hit, roll: Roll, drs: Sequenc
 def _result(mark: ShotTarget, hit: Hit, roll: Roll) -> str:
     if not hit.lands:
         return "hull-down" if mark.need.hull_down and mark.need.hits_on(roll) else "miss"
-    return "critical" if hit.critical else "multiple" if hit.multiple else hit.location
+    where = hit.location if mark.victim and is_armored(mark.victim) else "hit"
+    return "critical" if hit.critical else "multiple" if hit.multiple else where
 
 
 def _outcome(mark: ShotTarget, hit: Hit, roll: Roll) -> tuple[str, str]:

@@ -160,3 +160,15 @@ def test_an_ending_has_a_debrief_without_what_was_undone(bare, tmp_path):
     )
     assert "Axis luck was about even: 1 of 1 shot had an effect, against 0.8 with average dice." in text
     assert "Debrief" not in bare("look").text
+
+
+def test_a_truck_has_no_turret_to_be_hit_on(plain):
+    plain("place Panther K9 id:pz vca:K8/L8; place ZIS-5 K5 id:zis; start phase:PFPh; voice plain")
+    assert "rolls 5: a hit. " in plain("fire pz zis dice:2,3,6,6").text
+
+
+def test_the_debrief_tells_what_was_salvaged(bare, tmp_path):
+    (path := tmp_path / "duel.toml").write_text(WIN)
+    bare(f"new dice:table; import {path}; place 4-6-7 A1 id:sq nation:german; place PzIVH A1 id:hulk wreck; start")
+    text = bare("scrounge sq hulk dice:1; next; fire pz ivan dice:5,3,5,5,6,6").text
+    assert "Axis salvage: a German LMG for sq." in text
