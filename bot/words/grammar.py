@@ -35,7 +35,7 @@ _UNITS = rf"{_UNIT}(?:{_any_of('and', ',')}++{_UNIT}){{0,7}}"
 _THING = rf"(?:{_tagged('AHXG')}++|{_tagged('N')}){_WHERE}"
 _ANY = r"(?:\S+ )+?"
 _HEADING = _any_of(
-    "forward", "back", "left", "right", "up", "down", "to", "into", "in", "toward", "behind", "near", "away"
+    "forward", "back", "left", "right", "up", "down", "to", "into", "in", "inside", "toward", "behind", "near", "away"
 )
 _TURNING = _any_of(
     "left", "right", "around", "round", "about", "back", "clockwise", "counterclockwise", "anticlockwise"

@@ -39,7 +39,7 @@ def meanings(setting: Setting, found: Sequence[Match]) -> tuple[Match, list[str]
     """The first match whose nouns fit, and its commands. Each is one command, or several with `;` between."""
     failures, addressed = [], set()
     for match in found:
-        if "who" in match.slots:
+        if "who" in match.slots and match.line.command.verb in ("move", "face", "shoot"):
             addressed.add(match.line.command)
         elif match.line.command in addressed:  # An order to a unit that cannot take it does not pass to the subject.
             continue
@@ -162,7 +162,7 @@ def _own_called(setting: Setting, words: list[str], able: list[Counter]) -> list
         if not ours and len(words) == 1 and words[0] not in setting.type_words and setting.subject:
             raise not_here(words, "unit of yours")
         found = ours or found
-    if subject and "everyone" not in words and "other" in words:
+    if subject and "everyone" not in words and ("other" in words or words == ["unit"]):
         return [each for each in found if each.serial != subject.serial] or found
     return [subject] if subject in found and subject and words[0] in ("my", "that") else found
 
@@ -238,7 +238,7 @@ def _values(setting: Setting, match: Match, option: Option, actor: Counter | Non
     takes_a_hex = isinstance(kind, HexName | CounterOrHex)
     is_a_counter = bool(words) and (words[0] in setting.names or words[0] in setting.type_words)
     if takes_a_hex and not is_a_counter and (hexes := hexes_called(setting, actor, words)):
-        return hexes
+        return [_target_in(setting, actor, hex) for hex in hexes] if _is_a_plain_shot(match) else hexes
     kinds = kind.kinds if isinstance(kind, Piece) else (Counter,)
     found = things_called(setting, actor, words, kinds, must)
     if not found and words and must in ("loose", "friend"):
@@ -252,6 +252,18 @@ def _values(setting: Setting, match: Match, option: Option, actor: Counter | Non
     if not found:
         raise not_here(words, {"loose": "weapon", "held": "weapon", "friend": "unit of yours"}.get(must, must))
     return list(dict.fromkeys(game.label(each) if isinstance(kind, Piece) else each.hex for each in found))
+
+
+def _is_a_plain_shot(match: Match) -> bool:
+    return match.line.nouns.get("target") == "enemy" and "ammo" not in match.slots
+
+
+def _target_in(setting: Setting, actor: Counter | None, hex: str) -> str:
+    """A vehicle is fired at by name. Where one enemy vehicle is all that a hex holds, the hex stands for it."""
+    match setting.game.in_hex(hex):
+        case [Vehicle() as only] if only.side != setting.side_of(actor):
+            return setting.game.label(only)
+    return hex
 
 
 def _targets(setting: Setting, actor: Counter | None, found: list[Counter], *, needs_sight: bool) -> list[Counter]:

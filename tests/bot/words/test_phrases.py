@@ -34,7 +34,7 @@ def phrases():
             yield scene, *line.split(" => ")
 
 
-@pytest.mark.parametrize(("scene", "phrase", "meant"), phrases())
+@pytest.mark.parametrize(("scene", "phrase", "meant"), list(phrases()))
 def test_a_phrase_becomes_its_command(bare, scene, phrase, meant):
     bare(SCENES[scene].replace("\n", " "))
     before = bare.game
