@@ -25,6 +25,7 @@ from rules.engine.command import COMMANDS
 from rules.engine.language import MAX_COMMAND, Call, find_command, parse, split_commands
 from rules.engine.options import Piece
 from rules.turn import hints
+from rules.turn.foresight import foreseen
 from storage.faults import StorageFault
 
 MOST_CLAUSES = 10
@@ -54,8 +55,12 @@ def as_typed(visit: Visit, text: str) -> Call | None:
 
 def _fits(visit: Visit, call: Call) -> bool:
     """A counter's id in the wrong place is a mistake in the text form, which has the better refusal for it."""
-    scope = visit.scope
-    for name, word in call.words.items():
+    scope = foreseen(visit.scope)  # A plotted order may name a counter that an earlier one brings.
+    try:
+        words = call.command.spelled_out(call.words, scope)
+    except Refused:  # A hex stands for counters here, so the text form has the better refusal.
+        return True
+    for name, word in words.items():
         kind = call.command.options()[name].kind
         if isinstance(kind, Piece) and (named := scope.game.called(word)):
             if call.command.verb in ("fire", "aim") and len(call.words) == 1:

@@ -22,7 +22,7 @@ from rules.engine.secret_orders import MOST_PLOTTED, Plotted
 from rules.engine.views import view
 from rules.fire.commands.orders import Fire
 from rules.first_fire.holding import update_plot
-from rules.first_fire.plotted import from_the_next, in_a_list, own_serials, plotted
+from rules.first_fire.plotted import confirmed, from_the_next, in_a_list, own_serials, plotted
 from rules.first_fire.running_on import replace_what_was_set_aside
 from rules.first_fire.waiting import faces_a_defender
 from rules.turn.foresight import after_the_plot, has_ended, is_plotting
@@ -89,7 +89,7 @@ def _append(play: Play, order: Plotted) -> None:
     replace_what_was_set_aside(play, own_serials(order))
     plot = play.game.plot
     if play.game.battle and order.verb == GoOn.verb:
-        waiting = (*(plot.aside if plot.came_back else ()), *plot.held)
+        waiting = confirmed((*(plot.aside if plot.came_back else ()), *plot.held), play.game)
         update_plot(play, orders=(*plot.orders, *waiting), aside=() if plot.came_back else plot.aside, held=())
     elif play.game.battle and order.command == Next.verb and (rest := from_the_next(plot.held, order.phase)):
         update_plot(play, orders=(*plot.orders, *rest), held=plot.held[: -len(rest)])

@@ -43,6 +43,9 @@ class Eliminate(Action, verb="eliminate", rules="D10.1 D5.6 D6.9", rolls=True):
         if isinstance(self.id, Wreck) and not self.burn:
             options = f"{code('burn')} sets it alight, and {code('remove')} takes it away"
             yield impossible(f"{self.id} is a wreck already: {options}.", "D10.1")
+        if (self.burn or self.no_survivors) and not isinstance(self.id, Target):
+            options = f"{code('burn')} and {code('no-survivors')} are for vehicles"
+            yield impossible(f"{options}, and {self.id} is {self.id.noun}.", "D10.1")
         yield from unassailable(scope.game, self.id, survival=not (self.burn or self.no_survivors))
 
     def resolve(self, play: Play) -> None:

@@ -111,6 +111,13 @@ def names_in(call: Call, *, own_only: bool = False) -> Iterator[str]:
             yield from word.lower().replace(",", " ").split()
 
 
+def confirmed(orders: Iterable[Plotted], game: Game) -> tuple[Plotted, ...]:
+    """The orders as given afresh, by an author who has seen every danger that there now is."""
+    return tuple(
+        msgspec.structs.replace(order, residual=game.residual, revealed=(), failed_smoke=()) for order in orders
+    )
+
+
 def from_the_next(orders: tuple[Plotted, ...], phase: Phase) -> tuple[Plotted, ...]:
     """The `next` that ends this phase, and all that follows it."""
     return tuple(dropwhile(lambda order: (order.verb, order.phase) != ("next", phase), orders))

@@ -16,7 +16,7 @@ from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
 from rules.sight.discovery import enter, tell_of_passengers
 from rules.units.activity import Departure
-from rules.units.counters import Counter, Dump, Gun, Infantry, Vehicle, VehicleOrWreck, holder_of, whereabouts
+from rules.units.counters import Counter, Dump, Gun, Infantry, Vehicle, VehicleOrWreck, Wreck, holder_of, whereabouts
 from rules.units.markers import Marker
 from rules.units.ratings import defined
 
@@ -63,6 +63,8 @@ class Correction:
         yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
         if isinstance(counter, Gun) and self.hex != counter.hex:
             yield from no_site_for(scope.game, counter, self.hex)
+        if self.tca and isinstance(counter, Wreck):
+            yield impossible(f"A wreck's turret lines up with its hull, so give {counter} only a vca.", "D10.1")
         if counter.hidden and self._side != counter.side:
             yield impossible(f"Reveal {counter} before it changes sides.")
         if self.shortage is not None and isinstance(counter, Dump):

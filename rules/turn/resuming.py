@@ -13,6 +13,7 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plot
 from rules.engine.steps import Resume
+from rules.first_fire.plotted import confirmed
 
 
 class GoOn(Action, verb="resume", rolls=True):
@@ -37,7 +38,7 @@ class GoOn(Action, verb="resume", rolls=True):
             play.then(Resume())
             return
         # The game can be waiting on a step only if the DEFENDER has since left it.
-        waiting = (*plot.aside, *plot.held)
+        waiting = confirmed((*plot.aside, *plot.held), play.game)
         orders = (*plot.orders, *waiting) if play.game.waits_on_a_step else (*waiting, *plot.orders)
         if orders and (faces := play.swap_faces(())):
             orders = (replace(orders[0], faces=faces), *orders[1:])
