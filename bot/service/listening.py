@@ -13,6 +13,7 @@ from bot.service.reply import Reply
 from bot.service.short_orders import ShortOrder, in_full, keep_voice, taken_as, voice_of
 from bot.service.visit import Visit, writes
 from bot.views.compass import read_direction
+from bot.views.glossary import term_called
 from bot.words.grammar import Match
 from bot.words.meaning import is_sure, meanings, with_subject
 from bot.words.nouns import Setting, takes_orders
@@ -72,6 +73,9 @@ def _fits(visit: Visit, call: Call) -> bool:
             kind.read(word, name, scope)
         except Refused:
             return False
+    if call.command.verb == "define" and len(call.words) == 1:  # `define MPh` asks what the abbreviation means.
+        name = call.words["name"]
+        return not (term_called(name) and name[1:] != name[1:].lower())
     if call.command.verb == "go" and visit.playing:
         return all(_is_a_way(visit, word) for word in call.words["where"].replace(",", " ").split())
     return True
