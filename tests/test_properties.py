@@ -146,6 +146,8 @@ QUESTIONS = (
     "cover Q9 Q1",
     "cost t Q7",
     "examine ambush",
+    "panel t",
+    "panel ambush",
 )
 
 
@@ -155,7 +157,7 @@ def test_games_that_differ_only_in_hidden_counters_look_alike(desk, seeds):
 
     def seen(t, command):
         reply = t.send(command)
-        return reply, t.reply.public, t.reply.buttons, t.reply.discreet
+        return reply, t.reply.public, t.reply.buttons, t.reply.discreet, t.terminal.choices(t.reply)
 
     for step, rng in enumerate(moves(seeds)):
         command = rng.choice(QUESTIONS) if step % 4 == 0 else next_command(twins[0], rng, rulings=False)

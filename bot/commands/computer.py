@@ -27,7 +27,7 @@ from rules.turn.sequence import Start
 from storage.journal import COMPUTER, EntryKind
 
 PlayAs = Annotated[str | None, Choice("In a battle, your side; I play the other", (*SIDES, "both"))]
-_FIRST_STEPS = marked_up("`map` shows the field, `look <unit>` sees it through a unit's eyes, and `hint` gives advice.")
+_FIRST_STEPS = marked_up("`panel` lets you play by taps, `map` shows the field, and `hint` gives advice.")
 
 
 def computer_cannot_play(game: Game) -> Iterator[Refusal]:

@@ -4,6 +4,7 @@ import hashlib
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import discord
@@ -84,10 +85,13 @@ class Layout(ui.LayoutView):
 
     def _in_full(self, choices: Sequence[Choice]) -> Iterator[ui.Item[Any]]:
         """A choice with a note has a line to itself. The others share rows."""
-        for choice in (each for each in choices if each.note):
-            yield ui.Section(_cut(markdown(choice.note), MAX_NOTE), accessory=self._button(choice))
-        for lot in in_lots([each for each in choices if not each.note], IN_A_ROW):
-            yield ui.ActionRow(*map(self._button, lot))
+        for has_a_note, run in groupby(choices, lambda each: bool(each.note)):
+            if has_a_note:
+                yield from (
+                    ui.Section(_cut(markdown(each.note), MAX_NOTE), accessory=self._button(each)) for each in run
+                )
+            else:
+                yield from (ui.ActionRow(*map(self._button, lot)) for lot in in_lots(list(run), IN_A_ROW))
 
     def _button(self, choice: Choice) -> ui.Button[Any]:
         gives_up = choice.role == "onward" and choice.note

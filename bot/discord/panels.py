@@ -13,7 +13,6 @@ from bot.discord.workers import Crowded, Workers
 from bot.service.desk import STALE, Desk
 from bot.service.failures import log_failure
 from bot.service.reply import Reply, Visitor
-from bot.service.screen import PANEL
 from rules.core.refusal import Refused
 
 TOKEN_LASTS = 15 * 60  # Discord lets an interaction's response be deleted for this many seconds.
@@ -42,15 +41,12 @@ class Panels:
         if not reply.screen or reply.screen.picture:
             delivery.defer()
         reply = await delivery.post(reply)
-        panel = reply if reply.screen else await self._top(visitor)
+        panel = reply if reply.screen else await self._workers.run(self._desk.panel, visitor)
         await delivery.show(reply, panel, await self._map(panel), files)
         key = visitor.channel, visitor.user
         earlier, self._shown_by[key] = self._shown_by.get(key), delivery.interaction
         if earlier and not delivery.in_place:
             await take_down(earlier)
-
-    async def _top(self, visitor: Visitor) -> Reply:
-        return await self._workers.run(self._desk.handle, replace(visitor, at_the_panel=True), PANEL)
 
     async def _map(self, panel: Reply) -> bytes | None:
         """A panel whose map cannot be drawn goes without."""

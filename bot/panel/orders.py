@@ -42,7 +42,7 @@ def shot_choice(fire: Fire, chances: Chances, game: Game) -> Choice:
         "Intensive Fire, which may break the gun" * fire.intensive,
     ]
     risk = "may break its own firers" * (game.phase in ("MPh", "DFPh") and is_final_protective_fire(fire.shot(game)))
-    who = ", ".join(filter(None, [series(each.name for each in fire.id), *how]))
+    who = ", ".join(filter(None, [f"by {series(each.name for each in fire.id)}", *how]))
     command = written(fire, game)
     return Choice(label_of(command), command, "; ".join(filter(None, [who, odds_in_words(chances), risk])))
 

@@ -131,6 +131,8 @@ class Prospects:
     def could(self, unit: Counter) -> list[str]:
         """What is on offer for the unit now, in words."""
         verbs = dict.fromkeys(verb for phase in self.on_offer for verb in self.verbs(unit, phase))
+        if verbs.keys() > {"stop"}:  # A vehicle stops by itself as the MPh ends.
+            del verbs["stop"]
         return [self._fire_in_words(unit) if verb == FIRE else _IN_WORDS.get(verb, verb) for verb in verbs]
 
     def _fire_in_words(self, unit: Counter) -> str:
@@ -147,10 +149,13 @@ class Prospects:
 
     def shots(self, unit: Counter) -> list[tuple[Fire, Chances]]:
         """The unit's shots that are on offer and could have an effect, the best first."""
-        if not (phase := self.phase_for(unit, FIRE)):
+        if is_a_drill(self.scope.game) or not (phase := self.phase_for(unit, FIRE)):
             return []
         shots = (shot for firer in self.firers(unit, phase) for shot in best_shots(self.scope_in(phase), firer))
         return sorted(good_enough(shots, 0), key=lambda shot: -worth(shot[1]))
+
+    def has_yet_to_act(self, unit: Counter) -> bool:
+        return any(verb not in _OPTIONAL for phase in self.on_offer for verb in self.verbs(unit, phase))
 
     def next_stop(self) -> Phase | None:
         """The next phase of this Player Turn in which the player has something to do."""
@@ -168,7 +173,9 @@ class Prospects:
             for unit in self.units:
                 for verb in self.verbs(unit, phase):
                     if verb not in (*_OPTIONAL, *_DONE_BY_UPKEEP) and not _will_keep(verb, until):
-                        doers.setdefault(_IN_WORDS.get(verb, verb), {})[unit.serial] = unit.name
+                        on_the_move = (verb, phase) == (FIRE, "MPh") and until
+                        doing = "fire on the move" if on_the_move else _IN_WORDS.get(verb, verb)
+                        doers.setdefault(doing, {})[unit.serial] = unit.name
         return "; ".join(
             f"{some(list(names.values()), MOST_NAMED)} could still {verb}" for verb, names in doers.items()
         )

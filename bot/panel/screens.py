@@ -1,6 +1,7 @@
 """Putting a screen of the panel together."""
 
 import math
+from collections import Counter as Tally
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -11,15 +12,17 @@ from bot.panel.orders import Orders
 from bot.panel.prospects import Prospects
 from bot.panel.standing import heading, own_side_of, score_line
 from bot.panel.to_do import Body, skipping, to_do, where_it_is
+from bot.service.dispatch import read, refusals_of
 from bot.service.last_moves import before_the_last_moves
 from bot.service.reply import Reply
-from bot.service.requests import answers_to, put_to, unanswered
+from bot.service.requests import Awaits, answers_to, put_to, unanswered
 from bot.service.screen import PANEL, Choice, Screen
 from bot.service.visit import Visit
 from bot.views.counters import notes_on
 from rules.board.layout import OFF, Hex
 from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold
+from rules.engine.language import parse
 from rules.scenario.director import decided
 from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.units.counters import Counter
@@ -44,7 +47,9 @@ def choices_after(reply: Reply, screen: Screen) -> list[Choice]:
     """The choices that the reply itself puts, such as the answers to a question back, and then the screen's."""
     offered = {choice.command for choice in screen.choices} | {PANEL}
     own = dict.fromkeys(reply.own_buttons or reply.buttons) if reply.puts_choices else {}
-    return [*(Choice(label_of(command), command) for command in own if command not in offered), *screen.choices]
+    labels = {command: label_of(command) for command in own if command not in offered}
+    uses = Tally(labels.values())  # Choices with the same label are told apart by their commands.
+    return [*(Choice(label, each, each * (uses[label] > 1)) for each, label in labels.items()), *screen.choices]
 
 
 def _takes_orders(visit: Visit) -> bool:
@@ -95,15 +100,20 @@ def _briefing(visit: Visit) -> list[str]:
 
 
 def _rarer_choices(visit: Visit) -> list[Choice]:
-    game = visit.scope.game
+    has_the_go = visit.scope.game.waiting_for in sides_of(visit.seats)
     choices = [
-        Choice("Take back", "undo", "the last order; in a game for two, the other side may have to agree"),
+        *[Choice("Play for me", "auto", "I give your orders, until it is someone else's go")] * has_the_go,
+        Choice("Take back", "undo", "the last order"),
         Choice("What happened", "log", "the latest of the log, with its dice"),
-        Choice("End the game", "end", "for good; in a game for two, the other side must agree"),
+        Choice("End the game", "end", "for good, with no winner unless it is decided", "onward"),
     ]
-    if game.battle and not (game.table_dice or decided(game) or (game.scenario and game.scenario.player)):
-        choices.insert(0, Choice("Play for me", "auto", "I give your orders, until it is someone else's go"))
-    return choices if visit.seats else []
+    return [choice for choice in choices if _may_be_asked_for(visit, choice.command)]
+
+
+def _may_be_asked_for(visit: Visit, command: str) -> bool:
+    """Whether nothing stands against the command but the lack of another player's consent."""
+    call = parse(command)
+    return all(isinstance(refusal, Awaits) for refusal in refusals_of(visit, read(visit, call), call))
 
 
 def _of_a_unit(visit: Visit, unit: Counter, page: str | None) -> Screen:

@@ -25,7 +25,7 @@ def heading(scope: Scope) -> str:
         return _result(game.winner or game.scenario.won_by, own)
     limit = f" of {game.scenario.turns}" if game.scenario and game.scenario.turns else ""
     whose = "Your" if game.side == own else "The enemy's" if own else game.side.title()
-    return f"{whose} turn, {game.turn}{limit}: {PHASES_IN_WORDS[game.phase]}"
+    return f"{whose} turn ({game.turn}{limit}): {PHASES_IN_WORDS[game.phase]}"
 
 
 def _result(winner: Winner | None, own: Side | None) -> str:

@@ -11,7 +11,7 @@ from bot.service.plotting import last_plotted
 from bot.service.screen import PANEL, Choice
 from bot.service.visit import Visit
 from bot.views.counters import what_it_is
-from rules.core.text import series, some
+from rules.core.text import bold, series, some
 from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.options import Scope
@@ -22,6 +22,7 @@ from rules.first_fire.waiting import targets_of_first_fire
 from rules.scenario.lessons import current_lesson, lesson_buttons
 from rules.turn import hints
 from rules.turn.foresight import foreseen, has_ended, is_plotting
+from rules.turn.passing import Pass
 from rules.turn.sequence import Next
 from rules.units.counters import Counter, whereabouts
 
@@ -44,10 +45,13 @@ def to_do(visit: Visit) -> Body:
     prospects = Prospects(scope)
     units, onward = list(_units(prospects)), list(_ways_on(prospects))
     texts = [*news_of_orders(game), *_held(game), _prompt(scope, can_act=bool(units), can_go_on=bool(onward))]
-    if lesson := current_lesson(game):
+    if units and not onward and game.phase == "RPh" and allowed(Pass(), scope):
+        onward = [Choice("Done with this phase", "pass", "so that it need not come back to you", "onward"), REFRESH]
+    if game.scenario and (lesson := current_lesson(game)):
         steps = [Choice(label_of(command), command) for command in lesson_buttons(game)]
         # A turn is ended by the lesson's own step, so that a tap cannot skip the lesson.
-        return [lesson.say], [*steps, *(each._replace(role="link", note="") for each in units)]
+        step = bold(f"Step {game.scenario.lesson + 1} of {len(game.scenario.lessons)}.")
+        return [f"{step} {lesson.say}"], [*steps, *(each._replace(role="link", note="") for each in units)]
     return texts, [*units, *(onward or [REFRESH])]
 
 
@@ -65,7 +69,7 @@ def _prompt(scope: Scope, *, can_act: bool, can_go_on: bool) -> str:
 
 def _units(prospects: Prospects) -> Iterator[Choice]:
     game = prospects.scope.game
-    for unit in prospects.units:
+    for unit in sorted(prospects.units, key=lambda each: not prospects.has_yet_to_act(each)):
         if could := prospects.could(unit):
             yield Choice(
                 unit.name, f"{PANEL} {game.label(unit)}", f"{where_it_is(game, unit)}; can {series(could, 'or')}"
@@ -86,7 +90,7 @@ def _ways_on(prospects: Prospects) -> Iterator[Choice]:
     if prospects.calls_the_phases:
         yield from _ways_through_the_turn(prospects)
     elif game.decision:
-        label = "Done firing" if game.phase == "DFPh" else "Done"
+        label = "Done firing" if game.phase == "DFPh" else "Done with this phase"
         yield Choice(label, "next", prospects.given_up(None), "onward")
     else:  # A scenario's script has the turn.
         yield _onward(commands[0], prospects.given_up(None))
@@ -117,14 +121,15 @@ def _first_fire(scope: Scope) -> Body:
     shots = [shot_choice(fire, chances, game) for fire, chances in first_fire(scope, ask)[:MOST_SHOTS]]
     shots += [deed_choice(attack, game) for attack in reaction_fire(scope, ask)]
     movers = targets_of_first_fire(game)
-    who = f"{series(movers)} ({what_it_is(game, movers[0])}) {'are' if movers[1:] else 'is'} in {movers[0].hex}. "
+    who = f"{series(movers)} ({what_it_is(game, movers[0])}) {'are' if movers[1:] else 'is'} in {movers[0].hex}."
     passes = [
-        Choice("Hold fire", "pass", "until the next chance" * bool(shots), "onward"),
+        Choice("Hold fire", "pass", role="onward"),
         Choice("Wait for its last hex", "pass until:move", "gives up the shots on its way", "onward"),
         Choice("Let them all move", "pass until:all", "gives up all shots at the moves that are ordered", "onward"),
     ]
-    ask_him = "You may fire at it as it moves." if shots else "You have no shot at it that is worth taking."
-    return [*news_of_orders(game), who + ask_him], [*shots, *passes]
+    if not shots:
+        return [*news_of_orders(game), f"{who} You have no shot at it that is worth taking."], passes[:1]
+    return [*news_of_orders(game), f"{who} You may fire at it as it moves."], [*shots, *passes]
 
 
 def _plotting(visit: Visit) -> Body:

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from bot.service import suggestions
 from bot.service.completion import completions
+from bot.service.dispatch import perform
 from bot.service.everywhere import away_everywhere, in_every_game
 from bot.service.failures import WENT_WRONG, log, log_failure
 from bot.service.listening import as_typed, hear, verb_of
 from bot.service.reply import ButtonMoment, Reply, Visitor
 from bot.service.requests import note_waiting
+from bot.service.screen import PANEL
 from bot.service.visit import Visit, writes
 from bot.service.voicing import put_in_voice
 from rules.core.lines import Line
@@ -69,6 +71,14 @@ class Desk:
         with suppress(StorageFault):
             _dress(self._visit(visitor), reply, None)
         return reply
+
+    def panel(self, visitor: Visitor) -> Reply:
+        """The top of the visitor's panel. Nothing is committed, so a question that he has been asked still stands."""
+        try:
+            visit = self._visit(visitor)
+            return _dress(visit, perform(visit, parse(PANEL)), visit.current)
+        except StorageFault as fault:
+            return Reply.private(str(fault), ok=False)
 
     def complete(self, visitor: Visitor, command: type[Command], option: str, words: Mapping[str, str]) -> list[str]:
         """Words for the option being typed, the legal ones first."""
@@ -162,7 +172,7 @@ def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
     try:
         put_in_voice(visit, reply, before)
         if visit.visitor.at_the_panel:
-            return reply
+            return _without_prompts(reply)
         if not reply.public:
             reply.buttons = reply.buttons or reply.own_buttons or suggestions.buttons(visit, public=False)
         else:
@@ -171,6 +181,14 @@ def _dress(visit: Visit, reply: Reply, before: Record | None) -> Reply:
                 reply.own_buttons = reply.own_buttons or suggestions.buttons(visit, public=False)
     except Exception as error:  # A bug in the wording or a suggestion must not cost the action, or its dice.
         log_failure(error)
+    return reply
+
+
+def _without_prompts(reply: Reply) -> Reply:
+    """The panel says what is next. But a mention or a seal needs a line to go out with."""
+    public = [line for line in reply.public if line.kind != "prompt"]
+    if public or not (reply.pings or reply.seals):
+        reply.lines, reply.public = [line for line in reply.lines if line.kind != "prompt"], public
     return reply
 
 

@@ -12,7 +12,7 @@ import bot.commands.catalog  # noqa: F401 (it declares every command)
 from bot.panel.screens import choices_after
 from bot.service.desk import Desk
 from bot.service.reply import Reply, Visitor, in_parts, narrate
-from bot.service.screen import PANEL, Choice, Screen
+from bot.service.screen import Choice, Screen
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS
@@ -51,7 +51,7 @@ class Terminal:
 
     def choices(self, reply: Reply) -> list[Choice]:
         """What the panel offers after that reply."""
-        screen = reply.screen or self.desk.handle(self.visitor, PANEL).screen
+        screen = reply.screen or self.desk.panel(self.visitor).screen
         return choices_after(reply, screen or Screen("", [], []))
 
     def run_script(self, lines: Iterable[str], *, as_json: bool) -> None:

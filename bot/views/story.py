@@ -92,5 +92,5 @@ def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list
         lines.append(Line(f"Held back until you {code('resume')}: {held}.", routine=True))
     elif not lines and not (told and (game.decision or decided(game))):
         when = "still" if game.clock == beats[0].before.clock else "now"
-        lines.append(Line(f"It is {when} the {game.side.title()} {game.phase}.", routine=True))
+        lines.append(Line(f"It is {when} the {game.side.title()} {game.phase}.", routine=True, kind="prompt"))
     return lines

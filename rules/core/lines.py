@@ -38,6 +38,7 @@ LineKind = Literal[
     "hand-over",  # The game comes back to the ATTACKER.
     "phase-end",  # A side is given a phase to end, or is done with it.
     "order",  # It tells a side what has become of its secret orders.
+    "prompt",  # It says what is to be done next, as the panel does too.
     "answer",  # It answers a question, and so is the same in either voice.
     "toll",  # It says what wrecks, vehicles or smoke add to the cost of a hex.
 ]

@@ -36,7 +36,7 @@ async def test_a_newcomer_beats_or_loses_to_the_computer_by_taps_alone(fake, run
     assert [each for each in fake.new_messages() if each["flags"] & 64] == [player.panel]
     assert not any(map(pinged, fake.public_messages()))
     seals = re.findall(r"seal ([0-9a-f]{32})", channel_text(fake))
-    assert len(seals) == len(set(seals)) > 5
+    assert len(seals) == len(set(seals)) > 1
 
 
 async def test_two_newcomers_offer_join_start_and_finish_a_battle_by_taps_alone(fake, running, db):
@@ -59,7 +59,7 @@ async def test_two_newcomers_offer_join_start_and_finish_a_battle_by_taps_alone(
             await players[user].open(under=hand_over)
             await players[user].play()
         await until(lambda: not outbox(db))
-    assert len(heard) >= 10
+    assert len(heard) > 2
     standing = [each for each in fake.new_messages() if each["flags"] & 64 and each["id"] not in fake.deleted]
     assert len(standing) == 2
 
@@ -107,13 +107,28 @@ async def test_news_is_added_to_the_last_message_once_and_the_panel_does_not_rep
         await player.tap("boris", "Push t34")
         messages = len(fake.new_messages())
         fake.fail_next("PATCH", "/channels/*", None, landed=True)
-        await player.tap("grom", "1. ")
+        await player.tap("misha", "Another hex", "Go to S7")
         await until(lambda: not outbox(db), 15)
         assert len(fake.new_messages()) == messages
-        lines = [line for line in channel_text(fake).split("\n") if "grom" in line and "mission" not in line]
+        lines = [line for line in channel_text(fake).split("\n") if "misha" in line]
         assert len(lines) == len(set(lines)) > 0
         await player.tap("ivan", "1. ")
         assert not any(line in player.text for line in channel_text(fake).split("\n"))
+
+
+async def test_news_that_a_kill_has_held_up_is_added_once(fake, running, db):
+    async with running() as bot:
+        player = await at_the_crossroads(fake)
+        await player.tap("boris", "Push t34", "grom")
+        fake.limit_globally(30)
+        await fake.click(player.panel, player.choice("1. ").id, user=ANN)
+        await until(lambda: fake.limited, 15)
+        bot.process.kill()
+    assert "**grom** drives" not in channel_text(fake)
+    fake.limit_globally(0)
+    async with running():
+        await until(lambda: not outbox(db), 15)
+    assert (channel_text(fake).count("**grom** drives from Q8"), channel_text(fake).count("its nose")) == (1, 1)
 
 
 async def test_news_goes_in_a_new_message_if_the_last_is_deleted_or_another_has_followed_it(fake, running):

@@ -9,6 +9,7 @@ from bot.panel import screens
 from bot.panel.labels import label_of
 from rules.core.sides import enemy_of
 from rules.engine.command import COMMANDS
+from rules.scenario.lessons import current_lesson
 from storage import shipped
 from tests.support.tables import Table
 
@@ -139,6 +140,30 @@ def test_the_defender_fires_with_one_tap_while_the_attacker_plots(bare):
     assert tap(bare, "Fire at sq").rolls
 
 
+def test_the_rarer_choices_are_offered_only_if_they_would_be_taken(bare):
+    bare("new crossroads; panel show:more")
+    assert (choice(bare, "Take back"), choice(bare, "Play for me").command) == (None, "auto")
+    bare("next; panel show:more")
+    assert tap(bare, "Take back").state["phase"] == "RPh"
+
+
+def test_the_defender_can_be_done_with_a_rph_before_it_comes_to_him(bare):
+    bare(f"{TANKS}; mark t ma-malfunctioned; start; as allied; panel")
+    assert "can repair" in choice(bare, "t").note
+    tap(bare, "Done with this phase")
+    assert bare("as axis; next").state["phase"] == "PFPh"
+
+
+def test_the_tutorial_can_be_finished_by_taps(bare):
+    bare("new tutorial; panel")
+    for _ in range(80):
+        if not (lesson := current_lesson(bare.game)):
+            break
+        offered = [each.command for each in bare("panel") and choices(bare)]
+        bare(lesson.command if lesson.command in offered else offered[0])
+    assert "You have won" in bare("panel").text
+
+
 def test_an_enemys_unit_has_no_screen(bare):
     bare("new crossroads")
     bare.refuses("panel anton", saying="does not take your orders")
@@ -157,6 +182,13 @@ def test_json_gives_the_choices_after_each_reply(bare, capsys):
     assert {"label": "grom: T-34/85 in Q8; can move", "command": "panel grom"} in top
     assert unit[0]["command"].startswith("do next to:MPh; move grom ")
     assert refusal[-len(top) :] == top
+
+
+def test_a_question_back_outlasts_the_showing_of_its_choices(bare):
+    bare(f"{TANKS}; place T-70 M1 id:boris vca:M2/L1; start phase:PFPh; as axis")
+    bare.refuses("attack the tank", saying="Which do you mean")
+    assert {each.label for each in choices(bare)[:2]} == {"Fire at t with pz", "Fire at boris with pz"}
+    assert bare("the T-70").answer["understood"] == ["fire pz boris"]
 
 
 def test_a_typed_command_does_not_pay_for_the_panel(bare, monkeypatch):

@@ -87,6 +87,8 @@ def test_games_that_differ_only_in_plots_or_watches_look_alike(desk, ground, kee
             reply = t.send(command)
             stamps = [t.reply.moment.stamp(verb).partition(":")[2] for verb in ("pass", "roll")]
             story.append((command, reply, t.reply.public, t.reply.buttons, t.reply.discreet, stamps))
+        for command in ("panel", "panel pz", "panel t", "panel show:more"):
+            story.append((t.send(command), t.terminal.choices(t.reply)))
         for command in ("map", "export"):
             story.append(t(command) and t.reply.files[0].make(MAX_FILE).replace(t.record.code.encode(), b""))
         seen.append(story)
