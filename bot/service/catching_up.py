@@ -15,7 +15,7 @@ from rules.engine.game import Game
 from rules.engine.views import view
 from rules.first_fire import watches
 from rules.first_fire.waiting import defenders_business
-from rules.scenario.lessons import current_lesson, way_on
+from rules.scenario.lessons import current_lesson, reminder
 from rules.turn import hints
 from rules.turn.foresight import has_ended, is_plotting
 from storage.changes import reverted
@@ -83,7 +83,7 @@ def waiting(visit: Visit) -> list[Line]:
     if game.interrupted and (prompt := game.interrupted.prompt.heard_by(visit.seats)):
         texts.append(prompt.text)
     elif lesson := current_lesson(game):
-        texts += [lesson.say, f"To go on: {code(way_on(game) or '')}"]
+        texts += [lesson.say, reminder(game, lesson)]
     elif game.scenario and game.scenario.winner and side:
         texts.append(f"{code('next')} begins the next battle." if game.later else f"{code('end')} clears the table.")
     elif side:

@@ -171,4 +171,7 @@ def _not_yours(visit: Visit, action: Action) -> Iterator[Refusal]:
     yield from visit.unseated()
     if visit.seats and (others := set(action.orders(visit.scope)) - set(sides_of(visit.seats))):
         mine = seat_names(visit.seats, "and")
-        yield impossible(f"That is for {seat_names(frozenset(others))} to do, and you play {mine}.")
+        text = f"That is for {seat_names(frozenset(others))} to do, and you play {mine}."
+        if isinstance(action, Pass):
+            text += f" The turn is yours: {code('next')} ends this phase, and {code('end turn')} ends them all."
+        yield impossible(text)

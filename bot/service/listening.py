@@ -21,10 +21,11 @@ from bot.words.sentences import Sentence, answer, has_small_words, read_sentence
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import sides_of
-from rules.core.text import tidy
+from rules.core.text import fold, tidy
 from rules.engine.command import COMMANDS
 from rules.engine.language import MAX_COMMAND, Call, find_command, parse, split_commands
 from rules.engine.options import Piece
+from rules.scenario.lessons import current_lesson, lesson_units
 from rules.turn import hints
 from rules.turn.foresight import foreseen
 from storage.faults import StorageFault
@@ -116,7 +117,8 @@ def _give(visit: Visit, call: Call, *, points: bool) -> Reply:
     return reply
 
 
-def _setting(visit: Visit) -> Setting:
+def _setting(visit: Visit, text: str = "") -> Setting:
+    """A lesson's unit is the subject if the player has chosen none, or if he types the lesson's own words."""
     scope = visit.scope
     if not visit.playing:
         return Setting(scope)
@@ -125,6 +127,9 @@ def _setting(visit: Visit) -> Setting:
     units = [each for each in own if takes_orders(scope.game, each)]
     if voice.subject is None and len(units) == 1:
         subject = units[0]
+    lesson = current_lesson(scope.game)
+    if lesson and lesson.words and (voice.subject is None or fold(text).startswith(fold(lesson.words))):
+        subject = next(iter(lesson_units(scope.game, lesson)), subject)
     return Setting(scope, subject, scope.game.counters.get(voice.it or 0), bool(voice.subject and not subject))
 
 
@@ -145,7 +150,7 @@ def _in_plain_words(visit: Visit, text: str) -> Reply:
     asking_back.forget(visit)
     reply, addressed = Reply(), None
     for done, clause in enumerate(sentence.clauses):
-        setting = _setting(visit)
+        setting = _setting(visit, text)
         if addressed:
             unit = setting.game.counters.get(addressed.serial)
             setting = replace(setting, subject=unit, bereft=not unit)

@@ -36,7 +36,7 @@ def joins_the_plot(visit: Visit, call: Call) -> bool:
     game = scope.game
     if not (game.decision and visit.playing and issubclass(command, Action) and command.can_be_plotted):
         return False
-    if not faces_a_defender(game, scope.seating):
+    if scope.seating.one_player or not faces_a_defender(game, scope.seating):
         return False
     if not game.waits_on_a_step:
         return is_plotting(scope) and not _can_be_done_now(scope, command, call)

@@ -4,7 +4,9 @@ from bot.service.reply import Reply, Seal
 from bot.service.visit import Visit
 from bot.views.debrief import debrief
 from bot.views.plain.telling import in_plain_words
+from rules.core.lines import Line
 from rules.scenario.director import decided
+from rules.scenario.lessons import current_lesson, reminder
 from storage.journal import Entry, Record, in_hindsight
 
 
@@ -17,6 +19,9 @@ def put_in_voice(visit: Visit, reply: Reply, before: Record | None) -> None:
     if game.voice == "plain":
         reply.cited, reply.seals = reply.rules, _seals_due(reply, before, visit.record)
         reply.lines, reply.public = in_plain_words(reply.lines, own), in_plain_words(reply.public, own)
+    under_way = visit.playing and game.phase != "setup" and not game.interrupted
+    if (lesson := current_lesson(game)) and under_way and visit.seats and not (reply.ok or "choose" in reply.answer):
+        reply.lines = [*reply.lines, Line(reminder(game, lesson))]
     if reply.public and before and decided(game) and not decided(before.game):
         lines = debrief(_this_battle(visit), own)
         reply.lines, reply.public = [*reply.lines, *lines], [*reply.public, *lines]

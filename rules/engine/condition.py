@@ -10,7 +10,7 @@ from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import quoted, series
 from rules.units.markers import Marker, read_marker
 
-Form = Literal["in", "control", "alive", "fit", "gone", "has", "cover", "fired", "hold"]
+Form = Literal["in", "control", "alive", "fit", "gone", "has", "cover", "faces", "fired", "hold"]
 Group = Literal["units", "afv", "infantry", "squads", "guns", "supplies"]
 GROUPS: tuple[Group, ...] = ("units", "afv", "infantry", "squads", "guns", "supplies")
 FORMS = (
@@ -21,6 +21,7 @@ FORMS = (
     "<who> gone",
     "<who> has <marker>",
     "<who> cover <n> from <hex>",
+    "<who> faces <hex>",
     "<who> fired <n>",
     "<who> hold <n>",
 )
@@ -100,6 +101,8 @@ def _form(who: CounterSet, words: list[str]) -> Condition | None:
             return Condition(who, "has", marker=read_marker(word))
         case ["cover", least, "from", hex]:
             return Condition(who, "cover", (hex,), read_number(least, "cover"))
+        case ["faces" | "face", hex]:
+            return Condition(who, "faces", (hex,))
         case ["fired", least]:
             return Condition(who, "fired", number=_number("fired", least))
         case ["hold" | "holds", least]:

@@ -61,10 +61,13 @@ class Lesson(_Part, frozen=True):
 
     say: str
     command: str
-    phase: Phase | None = None  # The lesson is in this phase of the player's own Player Turn.
+    phase: Phase | None = None  # The lesson is in this phase.
     before: tuple[str, ...] = ()
     done: tuple[str, ...] = ()  # With no condition, any use of the command's verb completes the lesson.
     also: tuple[str, ...] = ()
+    words: str = ""  # The player is asked for these plain words, in place of the command.
+    side: Side | None = None  # The lesson is in this side's Player Turn, by default the player's.
+    enemy_move: str = ""  # The enemy makes this move as the lesson begins, and it waits for the player's First Fire.
 
     def __post_init__(self) -> None:
         force_setattr(self, "command", _as_scripted(self.command))
@@ -100,6 +103,7 @@ class Scenario(_Part, frozen=True):
     lessons: tuple[Lesson, ...] = ()
     special_rules: tuple[SpecialRule, ...] = ()
     lesson: int = 0
+    brisk: bool = False  # The clock runs on by itself to each lesson's phase.
     met: tuple[int, ...] = ()
     outcome: Literal["win", "loss", "time"] | None = None
     missions: dict[Side, str] = {}  # Each mission is a briefing that only that side hears.
@@ -112,6 +116,12 @@ class Scenario(_Part, frozen=True):
     @property
     def two_sided(self) -> bool:
         return bool(self.otherwise) or any(goal.winner for goal in self.goals)
+
+    @property
+    def teaches_first_fire(self) -> bool:
+        """Whether the present lesson is in the enemy's MPh."""
+        present = self.lessons[self.lesson : self.lesson + 1] if not self.outcome else ()
+        return any(lesson.phase == "MPh" and lesson.side not in (None, self.player) for lesson in present)
 
     @property
     def won_by(self) -> Winner | None:

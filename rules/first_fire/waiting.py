@@ -40,7 +40,9 @@ _CHOICES: dict[Phase, dict[type[Action], str]] = {
 
 
 def faces_a_defender(game: Game, seating: Seating) -> bool:
-    """Whether there is another player to wait for, be he `away` or not."""
+    """Whether there is another player to wait for, be he `away` or not. A lesson in First Fire waits for its pupil."""
+    if (scenario := game.scenario) and scenario.teaches_first_fire and game.phase == "MPh":
+        return game.defender == scenario.player
     return not seating.one_player and game.defender in seating.present
 
 

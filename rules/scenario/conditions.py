@@ -6,9 +6,10 @@ from rules.board.layout import OFF, Hex
 from rules.core.modifiers import total
 from rules.engine.condition import Condition, CounterSet, read_condition
 from rules.engine.game import Game
+from rules.fire.effects.kill import facing_of
 from rules.scenario.forces import count, firers, is_fit, members
 from rules.sight.cover import sight_for_cover, tem_against_fire
-from rules.units.counters import Counter, Wreck
+from rules.units.counters import Counter, Vehicle, Wreck
 
 
 def all_hold(game: Game, conditions: Iterable[str]) -> bool:
@@ -41,6 +42,8 @@ def counted(game: Game, condition: Condition, who: CounterSet) -> list[Counter]:
             ]
         case "cover":
             return [counter for counter in live if _has_cover(game, counter, hexes[0], condition)]
+        case "faces":
+            return [counter for counter in live if _shows_its_front(game, counter, hexes[0])]
         case "fired":
             return [counter for counter in firers(game, who) if counter.rounds_fired]
         case "hold":
@@ -69,6 +72,12 @@ def _is_so(game: Game, condition: Condition) -> bool:
     if number == "more":
         return own > amount(game, condition, who.rivals)
     return bool(own) if number is None or condition.form == "cover" else own >= number
+
+
+def _shows_its_front(game: Game, counter: Counter, firer: Hex) -> bool:
+    if not isinstance(counter, Vehicle) or counter.vca is None or OFF in (counter.hex, firer) or counter.hex == firer:
+        return False
+    return facing_of(game, counter, firer) == "front"
 
 
 def _has_cover(game: Game, counter: Counter, firer: Hex, condition: Condition) -> bool:

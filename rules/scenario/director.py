@@ -1,5 +1,6 @@
 """Running a scenario: its briefing, its standing orders and its goals."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from rules.units.markers import OUT_OF_ACTION
 from rules.units.vehicle_type import MissingFigure
 
 _HEADINGS = {"win": "Victory!", "loss": "Defeat.", "note": "Goal met:"}
+_STAGING = ("place", "put", "remove", "mark", "unmark")  # A brisk tutorial tells of these in its own words.
 
 
 def decided(game: Game) -> bool:
@@ -75,8 +77,14 @@ class Scripted(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         if not _can_act(play.game, self.by):
             return
+        call, scenario = parse(self.command), play.game.scenario
+        untold = scenario and scenario.brisk and call.command.verb in _STAGING
+        with play.quietly() if untold else nullcontext():
+            self._carry_out(play, call)
+
+    def _carry_out(self, play: Play, call: Call) -> None:
         try:
-            action = _allowed_action(parse(self.command), play.scope)
+            action = _allowed_action(call, play.scope)
         except MissingFigure:  # The game waits for it.
             raise
         except Refused as refused:

@@ -97,6 +97,7 @@ def _figure(game: Game, condition: Condition, who: CounterSet) -> str:
         "control": in_good_order,
         "has": f"{name} with {condition.marker}",
         "cover": f"{name} in cover from {hexes}",
+        "faces": f"{name} facing {hexes}",
         "fired": f"Rounds fired by {name}",
         "hold": f"Weapons held by {name}" if who.group in ("infantry", "squads") else f"Held by {name}",
     }.get(condition.form, f"{name} left")

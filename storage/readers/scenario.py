@@ -30,7 +30,7 @@ from storage.readers.toml_text import reading, words_in
 from storage.version1.scenario import convert_scenario
 
 MAX_PROSE = 4000
-_SCRIPT = ("title", "briefing", "missions", "player", "turns", "otherwise", "goals", "orders", "lessons")
+_SCRIPT = ("title", "briefing", "missions", "player", "turns", "otherwise", "goals", "orders", "lessons", "brisk")
 _SET_UP = (
     "first",
     "boards",

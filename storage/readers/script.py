@@ -55,6 +55,8 @@ def check_script(game: Game) -> None:
             if not issubclass(command, Action) or command.verb in ("next", "start"):
                 raise Refused(f"a scenario cannot carry out {command.verb}.")
     for number, lesson in enumerate(scenario.lessons, 1):
+        if lesson.phase == "setup":
+            raise Refused(f"In lesson {number}: a lesson cannot be in set-up.")
         for text in (lesson.command, *lesson.also):
             with at_place(f"lesson {number}, {quoted(text)}"):
                 parse(text)
@@ -153,7 +155,10 @@ def _conditions(scenario: Scenario) -> Iterator[tuple[str, str]]:
 
 def _command_lists(scenario: Scenario) -> Iterator[tuple[str, tuple[str, ...]]]:
     yield from ((f"order {number}", order.commands) for number, order in enumerate(scenario.orders, 1))
-    yield from ((f"lesson {number}", lesson.before) for number, lesson in enumerate(scenario.lessons, 1))
+    yield from (
+        (f"lesson {number}", (*lesson.before, *filter(None, [lesson.enemy_move])))
+        for number, lesson in enumerate(scenario.lessons, 1)
+    )
 
 
 def _commands(scenario: Scenario) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """A reply's lines in the plain voice."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -8,10 +9,13 @@ from bot.views.moves import with_moves_joined
 from bot.views.plain.words import Words
 from rules.core.lines import Line, LineKind
 from rules.core.outcomes import Became, CheckOutcome, Moved, SalvageOutcome
+from rules.core.phases import PHASE_NAMES, PHASES
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 
 _LEFT_OUT: tuple[LineKind, ...] = ("sum", "ledger", "toll", "idle", "step")
+_IN_FULL: dict[str, str] = {phase: f"{PHASE_NAMES[phase]} Phase" for phase in PHASES}
+_PHASE = re.compile(rf"(?<=\w )(?:{'|'.join(PHASES)})\b")  # In a command, a phase follows a colon.
 _ACTS_OF_THEIR_OWN = (
     RollKind.RALLY,
     RollKind.REPAIR,
@@ -31,12 +35,17 @@ def in_plain_words(lines: Sequence[Line], own: Side | None) -> list[Line]:
             continue
         text = words.of(line.outcome) if line.outcome else None
         if text is None:
-            told.append(replace(line, rules=(), outcome=None))
+            told.append(replace(line, text=_with_phases_named(line), rules=(), outcome=None))
         elif text and told and _follows_on(told[-1], line):
             told[-1] = replace(told[-1], text=f"{told[-1].text} {text}")
         elif text:
             told.append(replace(line, text=text, rules=()))
     return told or [replace(line, rules=()) for line in lines]
+
+
+def _with_phases_named(line: Line) -> str:
+    """A phase's heading has its name already."""
+    return line.text if line.kind == "phase" else _PHASE.sub(lambda found: _IN_FULL[found[0]], line.text)
 
 
 def _news(lines: Sequence[Line]) -> Iterator[Line]:

@@ -161,17 +161,17 @@ async def test_each_channel_and_thread_has_its_own_game(fake, running):
     async with running():
         await here("new")
         assert "empty table" in (await thread("look")).content
-        assert labels((await thread("new tutorial")).message)[:2] == ["Open my panel", "next to:MPh"]
+        assert labels((await thread("new tutorial")).message)[:2] == ["Open my panel", "move panther D4"]
         assert "Set-up" in (await here("look")).content
 
 
 async def test_a_scene_is_private_and_its_buttons_give_orders(fake, running):
     player = Player(fake, AXIS)
     async with running():
-        await player("do new tutorial; next to:MPh")
-        scene = await player("look pz")
+        await player("new tutorial")
+        scene = await player("look panther")
         assert scene.ephemeral
-        assert "D3" in (await player.press(scene.message, "go south pz")).content
+        assert "D3" in (await player.press(scene.message, "go south panther")).content
         assert (await player.choices("go", "where", where="so"))[0] == "southeast"
         assert "Step 2" in (await player("go south")).content
         assert labels((await player("quit")).message) == ["look", "leave", "end"]

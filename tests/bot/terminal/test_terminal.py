@@ -58,9 +58,9 @@ def test_json_is_flushed_at_once_and_the_game_outlives_the_process(db):
 
 def test_the_prompt_offers_the_tutorial_and_takes_numbers(bare, db, capsys):
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
-        keys.send_text("1\r1\r1\rgo s,s\rquit\r")
+        keys.send_text("1\r1\r1\rquit\r")
         play_at_prompt(bare.terminal, db.with_suffix(".history"))
-    assert "Step 2 of 10" in capsys.readouterr().out
+    assert "Step 2 of 15" in capsys.readouterr().out
     assert "+quit" in db.with_suffix(".history").read_text()
     assert db.with_suffix(".history").stat().st_mode & 0o777 == 0o600
 

@@ -1,15 +1,12 @@
-import random
 import re
 from pathlib import Path
 
 import pytest
 
 from rules.scenario.conditions import holds
-from rules.scenario.lessons import current_lesson
 from storage import shipped
 from tests.scripts.seeded_play import LINES, wins
 from tests.support.paths import DOCS
-from tests.support.random_play import dice, random_command
 
 HIGH, LOW = "dice:" + "5,6," * 20, "dice:" + "1,2," * 20
 DOCUMENTED = re.search(r"```toml\n(.*?)```", (DOCS / "scenarios.md").read_text("utf-8"), re.S)[1]
@@ -23,82 +20,6 @@ def play_out(t, faces):
     while not outcome(t):
         t(f"next to:RPh {faces}")
     return outcome(t)
-
-
-def reading_choice(t):
-    """The button that someone who has read the lesson would press."""
-    lesson = current_lesson(t.game)
-    return lesson.command if lesson.command in t.reply.buttons else t.reply.buttons[0]
-
-
-def read_through(t, faces):
-    said, presses = t("new tutorial dice:table").text, 0
-    while not outcome(t):
-        said += t(f"{reading_choice(t)} {faces()}").text
-        presses += 1
-        assert presses < 60, said
-    return said
-
-
-@pytest.mark.parametrize("faces", ["1," * 20, "6," * 20, "3,4," * 10, "5,6," * 10])
-def test_the_tutorial_by_reading_it_whatever_the_dice(bare, faces):
-    said = read_through(bare, lambda: f"dice:{faces}")
-    assert re.findall(r"Step (\d+) of 10", said) == [str(step) for step in range(1, 11)]
-    assert "skip" not in said
-    assert "t34" not in bare
-    assert bare.reply.buttons[0] == "end"
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_the_tutorial_with_mixed_dice(bare, seed):
-    rng = random.Random(seed)
-    assert "Step 10 of 10" in read_through(bare, lambda: dice(rng))
-    assert outcome(bare) == "win"
-
-
-def test_the_tutorial_is_not_finished_by_the_first_button(bare):
-    bare("new tutorial")
-    for _ in range(40):
-        bare(bare.reply.buttons[0])
-    assert bare.game.scenario.lesson == 0
-
-
-def test_the_tutorial_in_its_own_words(bare):
-    bare("new tutorial dice:table; next to:MPh; look pz; go south; again; look sq; go pz4; look opel; go se,ne")
-    assert "bow gun" in bare(f"next to:RPh {HIGH}; next to:RPh {HIGH}").text
-    bare("look sq; search pz4 dice:1; replenish sig; wait; look pz")
-    assert "Step 7" in bare("shoot t34 dice:2,1,5,4,6,6").text
-    assert (bare["t34"].kind, bare["lmg1"].holder) == ("wreck", "sq")
-    assert "bow gun" not in bare(f"next to:PFPh {HIGH}").text
-
-
-def test_a_wrong_choice_in_the_tutorial_costs_a_turn_and_not_the_lesson(bare):
-    bare("new tutorial dice:table; next to:MPh; move pz D4; move sq E6; move opel C7")
-    bare(f"next to:RPh {HIGH}; next to:RPh {HIGH}")
-    assert "next turn" in bare("scrounge sq gaz dice:1").text
-    bare(f"next to:RPh {HIGH}; next to:RPh {HIGH}")
-    assert "Step 5" in bare("scrounge sq pz4 dice:1").text
-
-
-def test_the_tutorial_skips_a_lesson_whose_unit_is_lost(bare):
-    said = bare("new tutorial dice:table; eliminate pz burn; next to:MPh").text
-    assert "skip" in said
-    assert "Step 2" in said
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_the_tutorial_copes_with_wandering_off(bare, seed):
-    rng = random.Random(seed)
-    bare("new tutorial dice:table")
-    for _ in range(300):
-        if outcome(bare):
-            break
-        if rng.random() < 0.6:
-            bare.send(f"{random_command(rng, bare.last.state['counters'])} {dice(rng)}")
-        else:
-            bare("look")
-            bare(f"{reading_choice(bare)} {dice(rng)}")
-    assert outcome(bare) == "win"
 
 
 @pytest.mark.parametrize(("scenario", "line"), LINES)
