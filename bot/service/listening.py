@@ -106,7 +106,10 @@ def hear(visit: Visit, order: Call | str) -> Reply:
 
 def _give(visit: Visit, call: Call, *, points: bool) -> Reply:
     named = [each for word in call.words.values() for each in visit.scope.game.called(word)] if points else []
+    lesson = current_lesson(visit.game)
     reply = perform(visit, call)
+    if current_lesson(visit.game) != lesson:
+        _turn_to_the_lesson(visit)
     if not (reply.ok or reply.public):
         asking_back.follow_up(visit, call, reply)
     if named and visit.playing and visit.seats:
@@ -117,8 +120,16 @@ def _give(visit: Visit, call: Call, *, points: bool) -> Reply:
     return reply
 
 
+def _turn_to_the_lesson(visit: Visit) -> None:
+    """Makes a new lesson's unit the subject, so that an order which names nobody goes to it."""
+    game = visit.scope.game
+    if visit.playing and visit.seats and (lesson := current_lesson(game)) and lesson.words:
+        for unit in lesson_units(game, lesson)[:1]:
+            keep_voice(visit, structs.replace(voice_of(visit), subject=unit.serial))
+
+
 def _setting(visit: Visit, text: str = "") -> Setting:
-    """A lesson's unit is the subject if the player has chosen none, or if he types the lesson's own words."""
+    """A lesson's own words are always an order to the lesson's unit."""
     scope = visit.scope
     if not visit.playing:
         return Setting(scope)
@@ -128,7 +139,7 @@ def _setting(visit: Visit, text: str = "") -> Setting:
     if voice.subject is None and len(units) == 1:
         subject = units[0]
     lesson = current_lesson(scope.game)
-    if lesson and lesson.words and (voice.subject is None or fold(text).startswith(fold(lesson.words))):
+    if lesson and lesson.words and fold(text).startswith(fold(lesson.words)):
         subject = next(iter(lesson_units(scope.game, lesson)), subject)
     return Setting(scope, subject, scope.game.counters.get(voice.it or 0), bool(voice.subject and not subject))
 

@@ -3,11 +3,25 @@
 from bot.service.reply import Reply, Seal
 from bot.service.visit import Visit
 from bot.views.debrief import debrief
+from bot.views.glossary import footnotes
 from bot.views.plain.telling import in_plain_words
 from rules.core.lines import Line
+from rules.core.phases import Phase
+from rules.core.text import marked_up
 from rules.scenario.director import decided
 from rules.scenario.lessons import current_lesson, reminder
 from storage.journal import Entry, Record, in_hindsight
+
+_PURPOSES: dict[Phase, str] = {
+    "RPh": "This is the time for chores: rallying, repairs and scrounging.",
+    "PFPh": "A unit that fires now shoots at its best, but may not move in this turn.",
+    "MPh": "Move your units, one at a time. The enemy may fire at them as they go.",
+    "DFPh": "This is the enemy's last chance to fire in your turn.",
+    "AFPh": "A unit that has not fired yet may do so now, at worse odds.",
+    "RtPh": "Men whose nerve has broken may now run for woods or a building.",
+    "APh": "Men on foot may now move one more hex, even into the enemy's.",
+    "CCPh": "Men who share a hex with the enemy now fight hand to hand.",
+}
 
 
 def put_in_voice(visit: Visit, reply: Reply, before: Record | None) -> None:
@@ -19,12 +33,26 @@ def put_in_voice(visit: Visit, reply: Reply, before: Record | None) -> None:
     if game.voice == "plain":
         reply.cited, reply.seals = reply.rules, _seals_due(reply, before, visit.record)
         reply.lines, reply.public = in_plain_words(reply.lines, own), in_plain_words(reply.public, own)
+        if not (reply.ok or "choose" in reply.answer):
+            reply.lines += footnotes(reply.lines)
+        elif reply.public and (guide := _guide(visit, before)):
+            reply.lines, reply.public = [*reply.lines, guide], [*reply.public, guide]
     under_way = visit.playing and game.phase != "setup" and not game.interrupted
     if (lesson := current_lesson(game)) and under_way and visit.seats and not (reply.ok or "choose" in reply.answer):
         reply.lines = [*reply.lines, Line(reminder(game, lesson))]
     if reply.public and before and decided(game) and not decided(before.game):
         lines = debrief(_this_battle(visit), own)
         reply.lines, reply.public = [*reply.lines, *lines], [*reply.public, *lines]
+
+
+def _guide(visit: Visit, before: Record | None) -> Line | None:
+    """What the phase that has just begun is for. That is told in the player's first turn against the computer."""
+    game = visit.game
+    is_his = visit.computer_plays and game.side == game.waiting_for == visit.players_side
+    is_new = not before or before.game.phase != game.phase
+    if is_his and is_new and game.turn == 1 and game.phase in _PURPOSES and not decided(game):
+        return Line(marked_up(f"{_PURPOSES[game.phase]} `done` ends this phase, and `end turn` all of them."))
+    return None
 
 
 def _seals_due(reply: Reply, before: Record | None, after: Record) -> list[Seal]:

@@ -1,12 +1,19 @@
 """The game's terms and abbreviations in plain words, from seeds/words/glossary.csv."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+
+from msgspec.structs import replace
 
 from rules.core.lines import Line
 from rules.core.text import bold, fold, marked_up
 from rules.engine.command import COMMANDS
 from seeds import rows
+
+MOST_FOOTNOTES = 2
+_JARGON = re.compile(r"\b(?:Good Order|[A-Z]{2,5})\b")
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,13 @@ def term_called(name: str) -> Term | None:
     key = fold(name)
     stems = (key, key.removesuffix("s"), key.removesuffix("es")) if len(key) > 2 else (key,)
     return next((_BY_NAME[stem] for stem in stems if stem in _BY_NAME), None)
+
+
+def footnotes(lines: Iterable[Line]) -> list[Line]:
+    """What the first few abbreviations in these lines mean."""
+    found = (_BY_NAME.get(fold(word)) for line in lines for word in _JARGON.findall(line.text))
+    terms = list(dict.fromkeys(filter(None, found)))[:MOST_FOOTNOTES]
+    return [replace(term.line, rules=(), kind="answer") for term in terms]
 
 
 def topic_called(name: str) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.views.glossary import footnotes
 from rules.core.lines import Line
 from rules.core.sides import Side
 from rules.core.text import bold, code, halves
@@ -41,7 +42,8 @@ def score(game: Game, sides: Sequence[Side]) -> tuple[list[Line], list[dict[str,
         texts.append(f"If time ran out now: {bold(verdict(leader or scenario.otherwise or 'draw'))}")
     if blind:
         texts.append("That leaves out whatever is hidden from you.")
-    return [Line(text) for text in texts], goals
+    lines = [Line(text) for text in texts]
+    return [*lines, *(footnotes(lines) if game.voice == "plain" else ())], goals
 
 
 def _stake(goal: Goal, scenario: Scenario) -> str:

@@ -90,3 +90,28 @@ def test_the_clock_stands_still_unless_the_tutorial_is_brisk(bare, tmp_path):
     (file := tmp_path / "drill.toml").write_text(UNHURRIED)
     assert "To go on: `next to:MPh`" in bare(f'new; import "{file}"').text
     assert "whole tutorial" in bare("wait; move pz D3").text
+
+
+def test_an_order_that_names_nobody_goes_to_the_lessons_unit(desk):
+    pupil = Pupil(desk, 0)
+    pupil.type("go south")
+    assert "Step 2" in pupil.type("go south").text
+    pupil.obey()
+    pupil.type("go northeast")
+    assert (pupil.table["panther"].hex, pupil.table["squad"].hex) == ("D4", "D5")
+
+
+def test_a_plain_refusal_names_the_phase_and_explains_its_terms(bare):
+    bare("new crossroads")
+    said = bare.send("move grom K8").text
+    assert "the Allied Rally Phase" in said
+    assert "MP (Movement Point): " in said
+    bare("voice full")
+    assert "Movement Point" not in bare.send("move grom K8").text
+
+
+def test_only_the_first_turn_against_the_computer_says_what_each_phase_is_for(bare):
+    assert "time for chores" in bare("new crossroads").text
+    assert "shoots at its best" in bare("next").text
+    assert "`done` ends" not in bare("away; next to:RPh").text
+    assert bare.game.turn == 2
