@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rules.board.sheet import Sheet
 from rules.engine.game import Game
@@ -45,8 +45,8 @@ def sheet_hook(find: FindSheet) -> Callable[[type, Any], Sheet]:
 
 def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
     if isinstance(before, Struct) and type(before) is type(after):
-        for name in before.__struct_fields__:
-            if (old := getattr(before, name)) is not (new := getattr(after, name)):
+        for name, old, new in zip(before.__struct_fields__, astuple(before), astuple(after), strict=True):
+            if old is not new:
                 yield from differences(old, new, (*path, name))
     elif isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:

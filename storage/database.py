@@ -79,6 +79,7 @@ class Database:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch(mode=0o600)  # It holds hidden counters and the next dice secret.
             self.writer = self._open_writer(migrate)
+            self._wal = Path(f"{path.resolve()}-wal")  # SQLite keeps it beside the file that a link leads to.
 
     def close(self) -> None:
         with suppress(StorageFault):
@@ -171,8 +172,7 @@ class Database:
 
     def _wal_size(self) -> int:
         try:
-            path = self.path.resolve()
-            return path.with_name(f"{path.name}-wal").stat().st_size
+            return self._wal.stat().st_size
         except OSError:
             return 0
 

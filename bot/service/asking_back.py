@@ -42,7 +42,8 @@ def _remember(visit: Visit, choices: Sequence[str]) -> None:
 
 
 def forget(visit: Visit) -> None:
-    _remember(visit, ())
+    if visit.playing and visit.seats and voice_of(visit).asked:
+        _remember(visit, ())
 
 
 def _button(choice: str) -> str:

@@ -1,5 +1,6 @@
 """Sides, nations and seats."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 from rules.core.refusal import read_choice
@@ -52,6 +53,7 @@ def enemy_of(side: Side) -> Side:
     return "allied" if side == "axis" else "axis"
 
 
+@cache
 def sides_of(seats: Seats) -> tuple[Side, ...]:
     """The sides for which these seats act and see. The referee does for both."""
     return SIDES if REFEREE in seats else tuple(side for side in SIDES if side in seats)

@@ -21,7 +21,9 @@ from bot.service.reply import Visitor
 from rules.engine.command import COMMANDS
 from rules.engine.language import Call
 from tests.scripts.benchmark.battles import BATTLES, hexes_of, lay_battles
+from tests.scripts.benchmark.growth import growth
 from tests.scripts.benchmark.maps import maps
+from tests.scripts.benchmark.rows import HEADING, row
 from tests.scripts.benchmark.stalls import stalls
 from tests.support.fake_discord.harness import FakeDiscord
 from tests.support.paths import ROOT
@@ -249,14 +251,6 @@ async def many_games(folder):
         )
 
 
-def row(what, ours, theirs, target=None, *, at_least=False):
-    ratio = ours / theirs
-    met = target is None or (ratio >= target if at_least else ratio <= target)
-    goal = f"{'≥' if at_least else '≤'} {target}{'' if met else ', missed'}" if target else ""
-    figures = " | ".join(f"{figure:,.{2 if figure < 40 else 0}f}" for figure in (ours, theirs, ratio))
-    print(f"| {what} | {figures} | {goal} |", flush=True)
-
-
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder", help="where the databases go; it should be on the disk that you would host on")
@@ -269,13 +263,14 @@ async def main():
             env["LD_PRELOAD"] = str(folder / "slow_disk.so")
             source = Path(__file__).with_name("slow_disk.c")
             subprocess.run(["cc", "-shared", "-fPIC", "-o", env["LD_PRELOAD"], source], check=True)
-        print("| Measure | Scrounger | Against | Ratio | Target |\n|---|--:|--:|--:|---|")
+        print(HEADING)
         await side_by_side(folder, env)
         if not arguments.slow_disk:
             await battles(folder)
             await computers_turns(folder)
             await sizes(folder)
             await many_games(folder)
+            growth(folder)
             profile(folder / "profile.db")
             await stalls(folder)
             maps(folder)

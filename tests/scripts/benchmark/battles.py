@@ -5,6 +5,7 @@ from contextlib import closing
 from importlib.resources import files
 from random import Random
 
+import bot.commands.catalog  # noqa: F401
 from bot.service.desk import Desk
 from bot.service.reply import Visitor
 from storage.readers.boards.archive import read_archive
