@@ -14,17 +14,21 @@ from bot.service.short_orders import MOST_OFFERED, Which, in_full, keep_voice, v
 from bot.service.visit import Visit
 from bot.views.counters import what_it_is
 from rules.core.lines import Line
-from rules.core.phases import PHASE_NAMES, PHASES
+from rules.core.phases import PHASE_NAMES, PHASES, Phase
 from rules.core.refusal import Refused
 from rules.core.text import code, quoted, series
+from rules.engine.command import Action, Command
 from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.language import Call
+from rules.fire.commands.orders import Fire
 from rules.movement.orders import Move
 from rules.turn.sequence import Next
 from rules.units.counters import Counter, whereabouts
+from rules.wrecks.pushing import Push
 
 MOST_SUGGESTED = 3
+_ITS_PHASE: dict[type[Command], Phase] = {Fire: "PFPh", Move: "MPh", Push: "MPh"}
 
 
 def pending(visit: Visit) -> tuple[str, ...]:
@@ -74,7 +78,7 @@ def _told_apart(game: Game, choices: Sequence[str]) -> list[str]:
 
 
 def follow_up(visit: Visit, call: Call, refusal: Reply) -> None:
-    """Lets a refused order's own question be answered, and offers a move that came before its phase."""
+    """Lets a refused order's own question be answered, and offers an order that came before its phase."""
     if not (visit.playing and visit.seats):
         return
     try:
@@ -86,25 +90,27 @@ def follow_up(visit: Visit, call: Call, refusal: Reply) -> None:
     except Refused:
         return
     else:
-        if _is_early(visit, full):
-            ended = PHASES[PHASES.index(visit.game.phase) : PHASES.index("MPh")]
+        if awaited := _awaits(visit, full):
+            ended = PHASES[PHASES.index(visit.game.phase) : PHASES.index(awaited)]
             phases = series(f"the {PHASE_NAMES[phase]} Phase" for phase in ended)
-            choice = f"next to:MPh; {full}"
+            choice = f"next to:{awaited}; {full}"
             offer = f"Shall I end {phases}, and then {code(str(full))}? Say {code('yes')} if so."
             refusal.lines.append(Line(offer))
             refusal.buttons, refusal.answer["choose"] = [_button(choice)], [choice]
             _remember(visit, [choice])
 
 
-def _is_early(visit: Visit, call: Call) -> bool:
-    """Whether the call is a move by the ATTACKER that lacks only its MPh."""
-    scope, game = visit.scope, visit.scope.game
-    if call.command is not Move or game.phase not in ("RPh", "PFPh") or game.side not in scope.seats or game.decision:
-        return False
+def _awaits(visit: Visit, call: Call) -> Phase | None:
+    """The ATTACKER's coming PFPh or MPh, if the call is a shot, a move or a push that lacks only that phase."""
+    scope, game, phase = visit.scope, visit.scope.game, _ITS_PHASE.get(call.command)
+    if not phase or game.phase not in PHASES[: PHASES.index(phase)] or game.side not in scope.seats or game.decision:
+        return None
     with suppress(Refused):
-        later = replace(scope, game=structs.replace(game, phase="MPh"))
-        return allowed(Next("MPh"), scope) and allowed(Move.read(call.words, later), later)
-    return False
+        later = replace(scope, game=structs.replace(game, phase=phase))
+        action = call.command.read(call.words, later)
+        if isinstance(action, Action) and allowed(Next(phase), scope) and allowed(action, later):
+            return phase
+    return None
 
 
 def offer_something(visit: Visit, unit: Counter | None, strange: Sequence[str]) -> Reply:

@@ -115,3 +115,14 @@ def test_only_the_first_turn_against_the_computer_says_what_each_phase_is_for(ba
     assert "shoots at its best" in bare("next").text
     assert "`done` ends" not in bare("away; next to:RPh").text
     assert bare.game.turn == 2
+
+
+def test_the_push_that_the_briefing_suggests_is_offered_with_its_phase(bare):
+    assert "boris, push the wreck" in bare("new crossroads").text
+    assert "Shall I end" in bare.send("boris, push the wreck").text
+    assert "sets its nose" in bare("yes").text
+
+
+def test_a_shot_in_the_rph_is_offered_with_the_pfph(desk):
+    pupil = at_step(desk, 5)
+    assert "Shall I end the Rally Phase, and then `fire panther t34" in pupil.type("fire panther t34").text
