@@ -11,17 +11,17 @@ from rules.core.text import series
 NO_TEM = Modifier(0, "")
 
 
-def hex_tem(ground: Ground, target: Point, firer: Point, on_foot: bool) -> Modifier:
+def hex_tem(ground: Ground, target: Point, firer: Point | None, on_foot: bool) -> Modifier:
+    """The TEM of the hex's own terrain. Residual FP has no `firer`, and meets all of it but a bridge's (A8.2, B6.3)."""
     terrains = [each for each in ground.terrains(target) if each.tem and (on_foot or each.name != "shellhole")]
     if not terrains:
         return NO_TEM
-    if (terrains[0].bridge or terrains[0].name == "shellhole") and _overlooked(ground, target, firer):
+    if firer and (terrains[0].bridge or terrains[0].name == "shellhole") and _overlooked(ground, target, firer):
         return NO_TEM  # B9.33
-    if terrains[0].bridge:  # B6.3
-        return (
-            NO_TEM if along_a_road(ground, target, firer) else Modifier(terrains[0].tem, f"the {terrains[0]}", "B6.31")
-        )
-    if ground.terrain(target).name == "stream" and up_the_stream(ground, target, firer):
+    if terrains[0].bridge:
+        from_the_side = firer and not along_a_road(ground, target, firer)
+        return Modifier(terrains[0].tem, f"the {terrains[0]}", "B6.31") if from_the_side else NO_TEM
+    if firer and ground.terrain(target).name == "stream" and up_the_stream(ground, target, firer):
         return NO_TEM
     return Modifier(sum(each.tem for each in terrains), f"the {series(terrains)}", "D9.3")
 

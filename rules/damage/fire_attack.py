@@ -77,9 +77,8 @@ class FireAttack:
         return NO_TEM if self._lost_on_the_road(victim, cover) else cover
 
     def _best_cover(self, victim: Victim | None) -> Modifier:
-        """The TEM within the Location. An attack with no origin counts as one from outside the hex."""
-        origin = self.origin or self.game.map.around(self.hex)[0]
-        return tem(self.public, self._sheltered(victim) or self.hex, origin)
+        """The TEM within the Location."""
+        return tem(self.public, self._sheltered(victim) or self.hex, self.origin)
 
     def _sheltered(self, victim: Victim | None) -> Victim | None:
         """A manned Gun has the cover of its crew."""
@@ -88,11 +87,15 @@ class FireAttack:
     def _lost_on_the_road(self, victim: Victim | None, cover: Modifier) -> bool:
         """Whether the victim is caught on a road (A4.132).
 
-        Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31).
+        Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31). Residual FP follows
+        no line along the road, so it meets every TEM but that of shellholes that the unit passes by (A8.2, B2.4).
         """
         if not (self.first_fire and isinstance(victim, Infantry) and is_moving(victim) and victim.activity.by_road):
             return False
         ground, point = self.game.ground, self.game.map.point
-        ends = point(self.hex), point(self.origin or self.hex)
+        if not self.origin:
+            unentered = self.game.terrain_at(self.hex).name == "shellhole"
+            return unentered and cover == hex_tem(ground, point(self.hex), None, on_foot=True)
+        ends = point(self.hex), point(self.origin)
         screened = self.game.terrain_at(self.hex).kind in ("woods", "bridge") and not along_a_road(ground, *ends)
         return not screened and cover == hex_tem(ground, *ends, on_foot=True)

@@ -12,6 +12,7 @@ from rules.damage.damage import inflict, select_victims
 from rules.damage.guns import GunHit, Shell, strike_on_foot
 from rules.damage.ift import Effect, IftAttack, behind_armor
 from rules.damage.tables import VERDICTS, effect_on
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.morale.crews import strike_crew
@@ -120,6 +121,19 @@ def apply_all(
 
 def _can_gain_dm(play: Play, unit: Infantry) -> bool:
     return bool(unit in play and unit.has(Marker.BROKEN) and rating_of(unit, play.game.battle))
+
+
+def broken_inside(game: Game, vehicle: Counter) -> list[Infantry]:
+    """The broken passengers of an AFV, whom fire puts under DM though it cannot reach them (D6.66)."""
+    inside = game.passengers(vehicle) if game.battle and isinstance(vehicle, Vehicle) and vehicle.armored else ()
+    return [unit for unit in inside if unit.has(Marker.BROKEN) and not (unit.rider or unit.hidden)]
+
+
+def put_passengers_under_dm(play: Play, vehicle: Counter) -> None:
+    for unit in broken_inside(play.game, play[vehicle]) if vehicle in play else ():
+        if not unit.has(Marker.DM):
+            play.mark(unit, Marker.DM)
+            play.say([unit, vehicle], f"The fire on {vehicle} puts {unit} under DM.", "D6.66")
 
 
 def spare_vehicles(

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from rules.core.modifiers import Modifier, total
 from rules.core.sides import Side
 from rules.engine.drm import DrmTable, RollContext, Source, cx, own_drm, special_rules, stunned_before, worded
-from rules.engine.game import Game
 from rules.melee.forces import has_strength, on_foot
 from rules.morale.leadership import leader_drm
 from rules.morale.traits import is_lax, is_stealthy
 from rules.movement.allotment import rolling
-from rules.movement.stacking import excess_squads
-from rules.units.counters import Counter, Dump, Infantry, Target, Vehicle, Wreck
+from rules.movement.stacking import attack_penalty, excess_squads
+from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck
 from rules.units.markers import MGS, OUT_OF_ACTION, Marker
 
 
@@ -66,12 +65,8 @@ def ti_attacker(cc: RollContext) -> Iterator[Modifier]:
 
 
 def overstacked_attacker(cc: RollContext) -> Iterator[Modifier]:
-    if excess := _excess(cc.game, cc.actor):
+    if cc.game.battle and (excess := attack_penalty(cc.game, cc.actor)):
         yield Modifier(excess, "overstacked", "A5.12")
-
-
-def _excess(game: Game, unit: Counter) -> int:
-    return excess_squads(game, unit.location, unit.side) if game.battle and isinstance(unit, Infantry) else 0
 
 
 def ti_target(cc: CcAtInfantry | CcAtVehicle) -> Iterator[Modifier]:
@@ -110,7 +105,8 @@ def withdrawal(cc: CcAtInfantry) -> Iterator[Modifier]:
 
 
 def overstacked_target(cc: CcAtInfantry) -> Iterator[Modifier]:
-    if excess := _excess(cc.game, cc.target):
+    target = cc.target
+    if cc.game.battle and not target.aboard and (excess := excess_squads(cc.game, target.location, target.side)):
         yield Modifier(-excess, "overstacked target", "A5.131")
 
 

@@ -6,7 +6,7 @@ from math import ceil
 from rules.board.location import Location
 from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
-from rules.units.counters import Infantry, Vehicle
+from rules.units.counters import Counter, Infantry, Vehicle
 from rules.units.personnel import PERSONNEL, SMC
 
 MOST_SQUADS = 3  # A5.1
@@ -16,6 +16,19 @@ SMC_IN_A_HS = 5  # A5.5
 def excess_squads(game: Game, location: Location, side: Side) -> int:
     """The squads, rounded up, by which a side overstacks a Location."""
     return _excess(game, _on_foot(game, location, side), ())
+
+
+def attack_penalty(game: Game, attacker: Counter) -> int:
+    """The squads and vehicles by which the attacker's side overstacks its Location (A5.12).
+
+    On an own board a vehicle counts only vehicles, and any other attacker only squads.
+    """
+    location, side, driven = attacker.location, attacker.side, isinstance(attacker, Vehicle)
+    others = sum(each.side == side and each.serial != attacker.serial for each in game.at(location, Vehicle))
+    vehicles, squads = max(others + driven - 1, 0), excess_squads(game, location, side)
+    if game.battle:
+        return vehicles + squads
+    return vehicles if driven else squads
 
 
 def excess_in_view(game: Game, location: Location, side: Side) -> int:

@@ -21,16 +21,19 @@ from rules.units.markers import Marker
 EMPLACEMENT = Modifier(+2, "its emplacement", "C11.2")
 
 
-def tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
-    """The TEM of what is in the hex. A bare hex stands for Infantry there to which no AFV is friendly."""
+def tem(game: Game, target: Counter | Hex, firer: Hex | None) -> Modifier:
+    """The TEM of what is in the hex. A bare hex stands for Infantry there to which no AFV is friendly.
+
+    Residual FP has no `firer`.
+    """
     hex = target.hex if isinstance(target, Counter) else target
     if game.battle and isinstance(target, VehicleOrWreck) and target.bypass:  # D2.38
         return NO_TEM
-    ends = game.map.point(hex), game.map.point(firer)
+    here, origin = game.map.point(hex), game.map.point(firer) if firer else None
     on_a_woods_road = isinstance(target, VehicleOrWreck) and not target.off_road and game.terrain_at(hex).woods
-    if game.battle and on_a_woods_road and firer != hex and along_a_road(game.ground, *ends):  # B13.31
-        return NO_TEM
-    terrain = hex_tem(game.ground, *ends, _on_foot(target))
+    if game.battle and on_a_woods_road and origin and firer != hex and along_a_road(game.ground, here, origin):
+        return NO_TEM  # B13.31
+    terrain = hex_tem(game.ground, here, origin, _on_foot(target))
     if _is_emplaced(game, target) and terrain.value < EMPLACEMENT.value:
         return EMPLACEMENT
     return terrain if terrain.value else wreck_or_afv_tem(game, target, firer)
@@ -42,7 +45,7 @@ def _is_emplaced(game: Game, target: Counter | Hex) -> bool:
     return isinstance(gun, Gun) and bool(gun.has(Marker.EMPLACED)) and game.holder_or_self(gun).type != "squad"
 
 
-def wreck_or_afv_tem(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
+def wreck_or_afv_tem(game: Game, target: Counter | Hex, firer: Hex | None) -> Modifier:
     """The TEM that Infantry has from a wreck or an AFV in its hex (D9.3)."""
     hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
     if _on_foot(target) and firer != hex:

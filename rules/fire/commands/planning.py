@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.ammo.benefit import bounding
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refused, impossible
 from rules.core.text import code, series
@@ -118,9 +117,8 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: FireO
 
 def _could_kill(line: LineOfFire, firer: Crewed) -> bool:
     """Whether a MG could try to kill the AFV: only within its Normal Range, and unhalved (A9.61)."""
-    # The AFPh alone does not halve that attack (D3.53), but Bounding Fire does (D3.31).
-    moved = isinstance(firer, Vehicle) and bounding(line.game, firer)
-    halved = moved or halvings(line, firer, to_kill=True)
+    # In the AFPh it fires as ordnance, and takes Case B or C in place of the halving (D3.53, C5.3).
+    halved = halvings(line, firer, to_kill=True)
     unhalved = not (halved or sustains(line.game, firer, firer.figures.ma))
     return bool(line.named and is_armored(line.named)) and unhalved and line.range <= NORMAL_RANGE[firer.figures.ma]
 

@@ -18,6 +18,8 @@ from rules.units.figures import calibre
 from rules.units.markers import Marker, Mount
 from rules.units.ratings import rating_of
 
+HEROS_CALIBRE = 82
+
 
 def fire_phases(game: Game, firer: Counter) -> tuple[Phase, ...]:
     """The phases of this Player Turn in which the counter may fire (A3.2, A3.3, A3.4, A3.5)."""
@@ -82,6 +84,7 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
     if isinstance(firer, Gun):
         crew = game.user_of(firer)
         yield from cannot_use(game, crew, [firer.serial]) if crew else [impossible(f"Nobody mans {firer}.", "C2.1")]
+        yield from _too_heavy_for_a_hero(game, firer)
     else:
         yield from unfit(firer, "D3.7")
     yield from busy(game, firer, work_too=False)
@@ -101,6 +104,15 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
     if intensive or not done(firer, weapon):
         yield from _no_mp_since(game, firer, weapon)
     yield from (_no_intensive_fire(game, firer, weapon) if intensive else _out_of_shots(game, firer, weapon))
+
+
+def _too_heavy_for_a_hero(game: Game, gun: Gun) -> Iterator[Refusal]:
+    """Refuses a hero at a Gun of over 82mm all but one shot, in the enemy's Player Turn (A15.23)."""
+    by_a_hero = game.battle and game.holder_or_self(gun).type == "hero"
+    heavy = by_a_hero and gun.figures.ordnance and calibre(gun.figures.ordnance) > HEROS_CALIBRE
+    if heavy and (gun.side == game.side or gun.activity.shots):
+        text = f"A hero fires a Gun as heavy as {gun} only once in a Game Turn, and only as the DEFENDER."
+        yield forbidden(text, "A15.23")
 
 
 def done(firer: Crewed, weapon: Mount) -> bool:

@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
 from rules.damage.fire_attack import Victim
 from rules.damage.ift import Effect, IftAttack, effect_chances
-from rules.damage.ift_targets import IftTarget, strike_all, tell
+from rules.damage.ift_targets import IftTarget, broken_inside, put_passengers_under_dm, strike_all, tell
 from rules.engine.command import Answer
 from rules.engine.drm import gather
 from rules.engine.play import Play
@@ -85,6 +85,11 @@ class DirectFire:
         return [v for v in line.victims() if not is_armored(v) or (isinstance(v, Vehicle) and has_exposed(line, v))]
 
     @cached_property
+    def _closed_on_the_broken(self) -> list[Victim]:
+        """The AFV in which nobody is exposed, but whose broken passengers the fire can put under DM (D6.66)."""
+        return [v for v in self.line.victims() if v not in self.victims and broken_inside(self.line.game, v)]
+
+    @cached_property
     def first(self) -> Victim | None:
         """The victim that the answer is about."""
         return next((victim for victim in self.victims if not victim.hidden or victim is self.line.named), None)
@@ -125,7 +130,7 @@ class DirectFire:
 
     def refusals(self) -> Iterator[Refusal]:
         yield from dict.fromkeys(refusal for line in self.lines for refusal in line.refusals())
-        if (named := self.line.named) and named not in self.victims:
+        if (named := self.line.named) and named not in (*self.victims, *self._closed_on_the_broken):
             residual = " To leave Residual FP there, fire at its hex." if self.line.first_fire else ""
             text = f"Fire on the IFT does nothing to armor, and nobody in {named} is exposed."
             yield impossible(
@@ -188,6 +193,9 @@ class DirectFire:
             tell(play, f"Any Infantry in {line.hex}", None, ift_attack, roll, effect)
         results = strike_all(play, [self.struck(victim) for victim in self.victims], roll, dice)
         effect = play.answer["effect"] = results[self.first.serial] if self.first else effect
+        for vehicle in self._closed_on_the_broken:
+            if self.struck(vehicle).ift_attack.could_call_for_a_check:
+                put_passengers_under_dm(play, vehicle)
         close_shot(play, effect)
 
     def leave_residual(self, play: Play, roll: Roll, spent: Sequence[FirepowerShare]) -> None:

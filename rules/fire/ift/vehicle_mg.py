@@ -82,7 +82,7 @@ class VehicleMgFire:
         context = IftContext(
             RollKind.IFT,
             line.game,
-            [self.firer],
+            [line.game.holder_or_self(self.firer)],  # A Gun's crew may be CX (A4.51).
             line=line,
             weapons=self.weapons,
             turning=self.traverse.case_a,

@@ -17,9 +17,9 @@ from rules.engine.drm import RollContext
 from rules.engine.game import Game
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.leadership import leader_drm
-from rules.movement.stacking import excess_squads
+from rules.movement.stacking import attack_penalty, excess_squads
 from rules.sight.cover import tem
-from rules.units.counters import Counter, Infantry, Vehicle, VehicleOrWreck, Wreck, is_moving
+from rules.units.counters import Counter, Gun, Infantry, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker, Mount
 
 
@@ -80,14 +80,7 @@ def heroes(shot: ShotContext) -> Iterator[Modifier]:
 
 
 def overstacked_firer(shot: ShotContext) -> Iterator[Modifier]:
-    firer, game = shot.line.firer, shot.line.public
-    if isinstance(firer, Vehicle):
-        crowd = sum(
-            each.side == firer.side and each.serial != firer.serial for each in game.at(firer.location, Vehicle)
-        )
-    else:
-        crowd = excess_squads(game, firer.location, firer.side)
-    if crowd > 0:
+    if crowd := attack_penalty(shot.line.public, shot.line.firer):
         yield Modifier(crowd, "overstacked", "A5.12")
 
 
@@ -154,7 +147,8 @@ def _is_bare(attack: FireAttack, unit: Infantry) -> bool:
 
 def crowding(shot: AttackContext) -> Iterator[Modifier]:
     """The DRM against an overstacked target (A5.131). In a MPh it applies only to those who are moving (A5.13)."""
-    attack, unit = shot.line, shot.victim
+    attack = shot.line
+    unit = attack.game.user_of(shot.victim) if isinstance(shot.victim, Gun) else shot.victim
     if not isinstance(unit, Infantry):
         return
     caught = attack.game.battle and not unit.aboard and (attack.game.phase != "MPh" or is_moving(unit))

@@ -7,7 +7,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.damage.damage import inflict, select_victims
 from rules.damage.ift import Effect, IftAttack, roll_effect
-from rules.damage.ift_targets import SharedDice, strike_aboard, strike_all, tell, unseat_riders
+from rules.damage.ift_targets import SharedDice, put_passengers_under_dm, strike_aboard, strike_all, tell, unseat_riders
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, effect_on
 from rules.engine.play import Play
 from rules.engine.telling import checked, close_shot
@@ -66,6 +66,9 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
         for notice in encirclement([line]):
             play.tell(notice)
         effect = _on_the_ift(play, aimed, hits)
+    for mark, hit in zip(aimed.shot_targets, hits, strict=True):
+        if mark.victim and hit.lands and not aimed.smoke:  # Any hit will do, even a Dud (D6.66).
+            put_passengers_under_dm(play, mark.victim)
     play.answer["effect"] = effect
     close_shot(play, effect)
     return Landing(on_target, critical, went_off)
