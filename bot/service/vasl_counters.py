@@ -11,7 +11,7 @@ from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon,
 from rules.units.figures import GunType
 from rules.units.markers import Marker
 from rules.units.printed import Printed
-from rules.units.ratings import Types, charted, defined
+from rules.units.ratings import Types, charted_as, defined
 from rules.units.vehicle_type import VehicleType
 from storage.readers.vasl.save import SavedPiece, match_type
 
@@ -38,14 +38,14 @@ def _common(piece: SavedPiece, nation: str | None, importer: Side) -> dict[str, 
 
 def _infantry(piece: SavedPiece, printed: Printed, types: Types, importer: Side) -> Infantry:
     nation, type, plain = piece.nation or UNKNOWN_NATION, printed.kind or "squad", piece.name.removeprefix("SS ")
-    row = charted(nation, piece.name) or charted(nation, plain)
-    listed = row if row and row.type == type else None
+    listed = charted_as(nation, piece.name, printed) or charted_as(nation, plain, printed)
     given = defined(types, nation, plain)
+    given = given if given and given.kind == type else None
     return Infantry(
         name=infantry_stem(type),
         type=type,
         strength=listed.name if listed else plain,
-        printed=None if listed else given.filled_from(printed) if given and given.kind == type else printed,
+        printed=given if listed else given.filled_from(printed) if given else printed,
         **_common(piece, piece.nation, importer),
     )
 

@@ -11,9 +11,10 @@ from rules.core.sides import SIDES, UNKNOWN_NATION, sides_of
 from rules.core.text import code, plural, series
 from rules.engine.play import Play
 from rules.setup.strengths import assumptions
+from rules.setup.weapons import borrowing
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, whereabouts
 from rules.units.markers import Marker
-from rules.units.weapons import SW_TYPES, model_of
+from rules.units.weapons import ONLY_CARRIED, borrows_figures, family_of, model_of
 from storage.readers.vasl.save import Save, SavedPiece
 
 Placed = list[tuple[Counter, SavedPiece]]
@@ -74,7 +75,10 @@ def _advise(play: Play, counters: list[Counter]) -> None:
     assumed = {assumptions(play.game, each): each for each in counters if isinstance(each, Infantry)}
     for text in filter(None, assumed):
         play.say(assumed[text], text)
-    if unruled := [each for each in counters if isinstance(each, Weapon) and model_of(each) not in SW_TYPES]:
+    weapons = [each for each in counters if isinstance(each, Weapon)]
+    for text, weapon in {borrowing(each): each for each in weapons if borrows_figures(each)}.items():
+        play.say(weapon, text)
+    if unruled := [each for each in weapons if family_of(model_of(each)) in ("", *ONLY_CARRIED)]:
         play.say(unruled, f"I keep track of {ids(unruled)}, but their rules are yours to apply.")
     if loose := [each for each in counters if isinstance(each, Weapon | Gun) and not each.holder]:
         play.say(loose, f"Weapons and Guns that nobody holds go to a unit with {code(f'give {loose[0].name} <unit>')}.")

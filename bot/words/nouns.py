@@ -34,7 +34,7 @@ from rules.units.counters import (
 )
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
-from rules.units.weapons import model_of
+from rules.units.weapons import family_of, is_mg, model_of
 
 T = TypeVar("T")
 HEX = re.compile(r"[0-9]{0,2}[a-z]{1,2}[0-9]{1,2}(h[0-9])?")
@@ -110,7 +110,7 @@ def _type_words(game: Game, counter: Counter) -> set[str]:
     if isinstance(counter, Armed):
         names += counter.figures.names
     elif isinstance(counter, Weapon):
-        names = [model_of(counter)]
+        names = [model_of(counter), family_of(model_of(counter))]
     elif isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
         return {fold(rating.strength)}
     words = {fold(name) for name in names}
@@ -119,6 +119,12 @@ def _type_words(game: Game, counter: Counter) -> set[str]:
         if mark := re.match(r"Pz\w* ([IV]+)(\w*)", name):
             words |= {fold(start + mark[1] + end) for start in ("", "pz", "panzer") for end in ("", mark[2])}
     return {word for word in words if len(word) > 1 and word not in ("at", "no", "gun")}
+
+
+def _weapon_noun(weapon: Weapon) -> str:
+    if is_mg(weapon):
+        return "mg"
+    return "mortar" if family_of(model_of(weapon)) == "MTR" or "mortar" in weapon.type.lower() else ""
 
 
 def _nouns_for(counter: Counter) -> set[str]:
@@ -141,7 +147,7 @@ def _nouns_for(counter: Counter) -> set[str]:
     elif isinstance(counter, Infantry):
         nouns |= {"infantry", "stack", fold(counter.type)}
     elif isinstance(counter, Weapon):
-        nouns |= {"weapon", "launcher" if is_latw(counter) else "mg"}
+        nouns |= {"weapon", "launcher" if is_latw(counter) else _weapon_noun(counter)}
     elif isinstance(counter, Dump):
         nouns.add("dump")
     return nouns | {"moving"} if is_moving(counter) or counter.has(Marker.MOTION) else nouns

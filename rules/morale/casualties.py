@@ -18,7 +18,6 @@ from rules.units.ratings import Rating, defined, rating_of
 
 KILLING_WOUND = 5
 _WOUNDED_MF = 3
-_FINNISH_RANKS = {"10-1": "10-0", "10-0": "9-1", "9-1": "9-0", "9-0": "8-0", "8-0": "8+1", "8+1": "disrupted"}
 
 
 def rating(play: Play, unit: Infantry) -> Rating:
@@ -78,8 +77,6 @@ def wound(play: Play, man: Infantry, *, grave: bool = False) -> None:
 def replace_with_worse(play: Play, unit: Infantry, why: str = "That is past its ELR", rule: str = "A19.13") -> None:
     """Replaces a unit by the next worse one, which is broken only if the unit was (A19.13)."""
     was = rating(play, unit)
-    if unit.nation == "finnish" and was.name in _FINNISH_RANKS:  # A25.72
-        was = was._replace(replaced_by=_FINNISH_RANKS[was.name])
     if was.replaced_by == "disrupted":
         if unit.holder or never_gives_up(play.game, unit):  # A19.12
             return

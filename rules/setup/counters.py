@@ -17,7 +17,7 @@ from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 from rules.units.printed import Printed, UnitKind, is_strength, suits
 from rules.units.ratings import charted, defined, likely_kind, ratings_called
 from rules.units.vehicle_type import VehicleType
-from rules.units.weapons import SW_CALLED
+from rules.units.weapons import SW_CALLED, family_of, has_model, nations_with
 
 _ID_STEMS = {
     "squad": "sq",
@@ -42,8 +42,9 @@ def infantry_stem(type: str) -> str:
 
 
 def weapon_stem(model: str) -> str:
-    """The stem of a weapon's name, which is the model's first word of letters alone. So a .50 HMG is a `hmg`."""
-    words = (word for word in model.lower().split() if word.isascii() and word.isalpha())
+    """The stem of a weapon's name, which is its family or its first word of letters alone. A .50 HMG is a `hmg`."""
+    named = family_of(model) if nations_with(model) else model
+    words = (word for word in named.lower().split() if word.isascii() and word.isalpha())
     return f"{next(words, 'sw')[:8]}#"
 
 
@@ -73,11 +74,14 @@ class NewCounter:
             return self._weapon(SW_CALLED[fold(self.type)], holder)
         return self._armed(wreck)
 
+    def _on_the_table(self) -> list[Counter]:
+        """The counters that may settle whose this one is. What is public must not depend on what is hidden."""
+        return list((self.scope.game if self.hidden else view(self.scope.game, BYSTANDER)).counters.values())
+
     def _allegiance(self, nation: str | None) -> tuple[Side, str]:
         """The counter's side and nation. With no nation given, it takes that of its side's first counter."""
         sides = sides_of(self.scope.seats)
-        # What is public must not depend on what is hidden.
-        known = (self.scope.game if self.hidden else view(self.scope.game, BYSTANDER)).counters.values()
+        known = self._on_the_table()
         present = {counter.side for counter in known}
         usual = sides[0] if len(sides) == 1 else present.pop() if len(present) == 1 else self.scope.game.side
         side = self.side or (side_of(nation) if nation else usual)
@@ -92,36 +96,52 @@ class NewCounter:
         types, strength, nation = self.scope.game.types, self.type, self.nation
         if named := next((t for t in types.values() if t.infantry and t.name.lower() == strength.lower()), None):
             strength, nation = named.name.rpartition(" ")[2], nation or named.known.nation
-        rows = ratings_called(strength, nation)
+        rows = ratings_called(strength)
         if not rows and (not is_strength(strength) or types_called(strength, self.scope.catalogue)):
             return None
         strength = rows[0].strength if rows else strength
         side, nation = self._allegiance(nation or self._only_nation(strength))
-        row, printed = charted(nation, self.type) or charted(nation, strength), defined(types, nation, strength)
-        kind = self.kind or (row.type if row else (printed and printed.kind) or likely_kind(strength))
+        printed = defined(types, nation, strength)
+        kind: str | None = self.kind or (printed.kind if printed else None)
+        row = charted(nation, self.type, kind) or charted(nation, strength, kind)
+        kind = kind or (row.type if row else likely_kind(strength))
         if not suits(strength, kind):
             raise Refused(f"A {strength} cannot be {one(kind)}: a leader is like 9-1, and any other unit like 3-4-7.")
         unit = replace(self._infantry(kind, nation, row.name if row else strength), side=side)
         return replace(unit, printed=printed or (Printed(self.kind) if self.kind else None))
 
     def _only_nation(self, strength: str) -> str | None:
-        """The one nation that has this strength. A leader or a hero may be anybody's."""
-        nations = [each.nation for each in ratings_called(self.type)]
+        """The one nation that has this strength. A usual leader or a hero may be anybody's.
+
+        The main armies, and those for which it is defined, come before the others.
+        """
+        rows = ratings_called(self.type)
+        nations = [each.nation for each in rows if each.standard]
         nations += [nation for nation in NATIONS if defined(self.scope.game.types, nation, strength)]
+        if rows and not nations:
+            having = (each.nation for each in self._on_the_table() if charted(each.nation, self.type))
+            nations = [nation for nation in having if self.side in (None, side_of(nation))]
+            nations = nations or [each.nation for each in rows]
         if "any" in nations or (not nations and likely_kind(strength) == "leader"):
             return None
         if not nations:
             raise Refused(f"Whose is the {strength}? Add its nation, like {code('nation:italian')}.")
-        nations = [nation for nation in nations if side_of(nation) == self.side] or nations
+        nations = list(dict.fromkeys([nation for nation in nations if side_of(nation) == self.side] or nations))
         if len(nations) > 1:
-            armies = series(nation.title() for nation in nations)
-            raise Refused(f"The {armies} armies have a {strength}. Add its nation, like {code('nation:german')}.")
+            armies, example = series(nation.title() for nation in nations), code(f"nation:{nations[0]}")
+            raise Refused(f"The {armies} armies have a {strength}. Add its nation, like {example}.")
         return nations[0]
 
     def _weapon(self, model: str, holder: Infantry | None) -> Weapon:
         maker = _MAKERS.get(model.split()[0])
         owners = holder.nation if holder and not (maker and self._is_captured(maker, holder)) else maker
         side, nation = self._allegiance(self.nation or owners)
+        if (having := nations_with(model)) and not (has_model(nation, model) or "russian" in having):
+            if self.nation or holder or len(having) > 1:
+                armies = series((each.title() for each in having), "or")
+                text = f"My chart has no {nation.title()} {model}. For the {armies} one, add its nation"
+                raise Refused(f"{text}, like {code(f'nation:{having[0]}')}.")
+            side, nation = self._allegiance(having[0])
         return Weapon(
             name=self.id or weapon_stem(model),
             type=f"{nation.title()} {model}",

@@ -13,9 +13,10 @@ from rules.engine.events import SupplyGone
 from rules.engine.game import Game
 from rules.engine.options import MarkerName, Piece, Scope
 from rules.engine.play import Play
-from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, VehicleOrWreck, holder_of
+from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, VehicleOrWreck, Weapon, holder_of
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import DISABLED, FIRE_MARKERS, MALFUNCTIONED, MOUNT_OF, Marker
+from rules.units.weapons import never_dismantled
 
 # In play only the bot places these markers. Each has the command that does, and its rules.
 _KEPT_BY_THE_BOT = {
@@ -88,6 +89,9 @@ class Mark(_Marking, verb="mark"):
         if counter.kind not in self._marker.bearers:
             rules = _KEPT_BY_THE_BOT[self._marker][1].split() if self._marker in _KEPT_BY_THE_BOT else ()
             yield impossible(f"The {marker} marker does not go on {counter}, which is {counter.noun}.", *rules)
+        elif self._marker is Marker.DISMANTLED and isinstance(counter, Weapon):
+            if scope.game.battle and never_dismantled(counter):
+                yield forbidden(f"The {counter.type} cannot be dismantled.", "A9.8")
         elif marker is Marker.HIDDEN:
             yield from self._cannot_hide(scope.game)
         elif isinstance(counter, VehicleOrWreck) and marker in MOUNT_OF and scope.game.phase != "setup":

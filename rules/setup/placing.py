@@ -20,6 +20,7 @@ from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusal
 from rules.setup.gun_sites import no_site_for
 from rules.setup.putting import Correction, emplace, start_short
 from rules.setup.strengths import assumptions, rules_left_out
+from rules.setup.weapons import weapon_in_words
 from rules.sight.discovery import enter
 from rules.units.activity import VehicleActivity
 from rules.units.counters import (
@@ -72,7 +73,8 @@ class Place(Action, verb="place", rules="D10.1"):
     It serves for reinforcements too. Infantry goes by its strength, like `4-6-7` or `9-1`, or is a bare `squad`,
     `half-squad`, `crew`, `leader`, `hero` or `cavalry`. A Gun comes with its crew, and in set-up is emplaced. The
     side follows the nation, and Infantry with no nation takes that of its side's first counter. A strength that my
-    chart lacks for its nation gets defaults, which the reply states and `define` corrects.
+    chart lacks for its nation gets defaults, which the reply states and `define` corrects. A weapon goes by its type,
+    like `LMG`, `MTR` or `LMG(g)`, and the reply states its figures.
     """
 
     type: Annotated[str, TypeName("A vehicle or Gun, a strength like 4-6-7, squad, or a weapon like ATR", _OTHER_TYPES)]
@@ -91,7 +93,7 @@ class Place(Action, verb="place", rules="D10.1"):
     elite: Annotated[bool, Flag("Its Depletion Numbers are 1 higher (C8.2)")] = False
     shortage: Annotated[bool, Flag("It suffers Ammunition Shortage (A19.131)")] = False
     hidden: Annotated[bool, Flag("Only its side and the referee know of it")] = False
-    kind: Annotated[UnitKind | None, Choice("For a strength that my chart lacks: what it is", UNIT_KINDS)] = None
+    kind: Annotated[UnitKind | None, Choice("What it is, if its strength does not tell", UNIT_KINDS)] = None
 
     @property
     def conceals(self) -> bool:
@@ -130,6 +132,8 @@ class Place(Action, verb="place", rules="D10.1"):
             play.say(counter, assumed)
         elif isinstance(counter, Infantry) and play.game.battle and (notice := rules_left_out(counter)):
             play.give_notice(counter, notice)
+        elif isinstance(counter, Weapon):
+            play.say(counter, weapon_in_words(play.game, counter))
         start_short(play, counter)
         enter(play, play.game.holder_or_self(play[counter]), counter.location)
 

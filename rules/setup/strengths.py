@@ -9,7 +9,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.counters import Infantry
 from rules.units.figures import Figures
-from rules.units.printed import Printed, suits
+from rules.units.printed import UNIT_KINDS, Printed, suits
 from rules.units.ratings import Rating, charted, defined, likely_kind, rated, rating_of, replacement_suits, type_name
 from rules.units.vehicle_type import VehicleType
 
@@ -30,8 +30,10 @@ def rules_left_out(unit: Infantry) -> Line | None:
 
 def in_words(rating: Rating) -> str:
     facts = [
-        f"{_CLASSES.get(rating.quality, rating.quality)} {rating.type}"
+        f"{_CLASSES.get(rating.quality, rating.quality)} {rating.type}".lstrip()
         if rating.type in ("squad", "half-squad")
+        else "Commissar"
+        if rating.commissar
         else rating.type,
         f"broken morale {rating.broken_morale}",
         f"HS {rating.reduces_to}" if rating.reduces_to else "",
@@ -54,14 +56,19 @@ def _guessed_figures(game: Game, unit: Infantry) -> str:
     given = defined(game.types, unit.nation, unit.strength)
     if not rating or _is_charted(unit, rating) or (given and given.kind == unit.type):
         return ""
-    remedy = "" if charted(unit.nation, rating.name) else f" {code(f'define {rating.name} nation:{unit.nation} …')}"
     taken = f"My chart has no {type_name(unit.nation, rating.name)} {rating.type}, so I take it as: {in_words(rating)}."
-    return f"{taken}{remedy} corrects that; see {code('help define')}." if remedy else taken
+    if _is_standard(unit.nation, rating.name):
+        return taken
+    return f"{taken} {code(f'define {rating.name} nation:{unit.nation} …')} corrects that; see {code('help define')}."
 
 
 def _is_charted(unit: Infantry, rating: Rating) -> bool:
-    row = charted(unit.nation, rating.name)
-    return row is not None and row.type == unit.type
+    return charted(unit.nation, rating.name, unit.type) is not None
+
+
+def _is_standard(nation: str, strength: str) -> bool:
+    row = charted(nation, strength)
+    return row is not None and row.standard
 
 
 def _units(game: Game, nation: str | None, strength: str) -> list[Infantry]:
@@ -80,7 +87,9 @@ def _with_earlier(game: Game, nation: str, strength: str, printed: Printed) -> P
     placed_as = next((each.printed for each in _units(game, nation, strength) if each.hidden == secret), None)
     listed = defined(game.types, nation, strength)
     earlier = (placed_as or listed if secret else listed or placed_as) or Printed()
-    return printed.filled_from(earlier.filled_from(Printed(likely_kind(strength))))
+    row = charted(nation, strength)
+    kind = next(kind for kind in UNIT_KINDS if kind == row.type) if row else likely_kind(strength)
+    return printed.filled_from(earlier.filled_from(Printed(kind)))
 
 
 def strength_refusals(game: Game, strength: str, figures: Figures, printed: Printed) -> Iterator[Refusal]:
@@ -90,7 +99,7 @@ def strength_refusals(game: Game, strength: str, figures: Figures, printed: Prin
         yield impossible(f"Whose is the {strength}? Add its nation, like {code('nation:italian')}.")
         return
     name, kind = type_name(nation, strength), _with_earlier(game, nation, strength, printed).kind or ""
-    if charted(nation, strength):
+    if _is_standard(nation, strength):
         yield impossible(f"The {name} is in my chart, and its figures are never replaced.")
     elif name in game.types and not game.types[name].infantry:
         yield impossible(f"The name {name} is taken.")
@@ -100,6 +109,11 @@ def strength_refusals(game: Game, strength: str, figures: Figures, printed: Prin
         yield impossible(f"half_squad is for a squad, and the {name} is {one(kind)}.")
     elif printed.replaced_by and (printed.replaced_by == strength or not replacement_suits(printed.replaced_by, kind)):
         yield impossible(f"A {strength} {kind} cannot have {printed.replaced_by} as its replaced_by.")
+
+
+def _has_a_twin(unit: Infantry, kind: str) -> bool:
+    """Whether the chart has the unit, and another of its strength and of that kind, as with some HS and crews."""
+    return all(charted(unit.nation, unit.strength or "", type) for type in (unit.type, kind))
 
 
 def define_strength(play: Play, seen: Game, nation: str, strength: str, given: Printed) -> list[VehicleType]:
@@ -113,7 +127,7 @@ def define_strength(play: Play, seen: Game, nation: str, strength: str, given: P
         _units(seen if secret else play.game, nation, strength),
     )
     for unit in units:
-        if given.kind or unit.type == printed.kind:
+        if unit.type == printed.kind or (given.kind and not _has_a_twin(unit, given.kind)):
             play.change(unit, type=printed.kind, printed=printed)
     rating = rated(nation, printed.kind or "", strength, printed)
     assert rating

@@ -1,19 +1,35 @@
-"""What goes by nation: the colour of the To Hit numbers, and a crew's morale (A25, D5.1)."""
+"""The chart of nations: whose counters each uses, its traits, its To Hit colour and its crews' morale (A25, D5.1)."""
 
-from rules.core.dates import Month, in_span, read_dated
+from rules.core.dates import EARLIEST, Month, in_span, read_dated
 from rules.units.counters import Armed, Counter, Gun, Vehicle
 from rules.units.markers import Marker
 from seeds import chart
 
-_NATIONS = {row["nation"]: row for row in chart("nations")}
+_ROWS = {row["nation"]: row for row in chart("nations")}
+# The row that a nation is `like` fills its blanks.
+_NATIONS = {
+    nation: {column: cell or _ROWS.get(row["like"], row)[column] for column, cell in row.items()}
+    for nation, row in _ROWS.items()
+}
+
+
+def national(nation: str, column: str) -> str:
+    """The nation's cell in that column. It is blank for a nation that the chart lacks."""
+    return _NATIONS[nation][column] if nation in _NATIONS else ""
+
+
+def class_has(nation: str, column: str, quality: str, date: Month | None) -> bool:
+    """Whether a trait's cell lists that class. A game with no date takes the trait as it was at first."""
+    listed = map(read_dated, national(nation, column).split())
+    return any(word in ("all", quality or "none") and in_span(date or EARLIEST, dates, "A25") for word, dates in listed)
 
 
 def is_minor(nation: str) -> bool:
-    return nation not in _NATIONS or nation.endswith("-minor")
+    return nation not in _NATIONS or (national(nation, "like") or nation).endswith("-minor")
 
 
 def _row(counter: Counter) -> dict[str, str]:
-    return _NATIONS[f"{counter.side}-minor" if is_minor(counter.nation) else counter.nation]
+    return _NATIONS.get(counter.nation) or _NATIONS[f"{counter.side}-minor"]
 
 
 def fires_on_red(firer: Armed, date: Month | None) -> bool:

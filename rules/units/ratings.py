@@ -1,17 +1,20 @@
 """The strengths of Infantry (A1)."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.sides import NATIONS
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
+from rules.units.nations import national
 from rules.units.personnel import SMC
 from rules.units.printed import GRADE, Printed, UnitKind, suits
 from rules.units.vehicle_type import VehicleType
 from seeds import chart
 
-_FIRST_LINE = {"german": "4-6-7", "russian": "4-4-7", "american": "6-6-6", "british": "4-5-7"}
+_MAIN_ARMIES = ("german", "russian", "american", "british")
+_KINDS_FIRST = ("crew", "half-squad", "vehicle-crew")  # Of a nation's units of one strength, the earlier is meant.
 _OTHER_CREWS = {"crew": "2-2-7", "vehicle-crew": "1-2-6"}
 _INEXPERIENCED = ("green", "conscript")
 BERSERK_MORALE = 10
@@ -33,6 +36,10 @@ class Rating(NamedTuple):
     assault_fire: str  # This is yes, the dates for it, or nothing.
     reduces_to: str
     replaced_by: str  # This is a name, or `split` or `disrupted`.
+    spraying_fire: bool = False
+    smoke: int = 0  # This is the Smoke Placement Exponent (A1.21).
+    self_rally: bool = False
+    commissar: bool = False
 
     @property
     def type(self) -> str:
@@ -40,7 +47,12 @@ class Rating(NamedTuple):
 
     @property
     def strength(self) -> str:
-        return self.name.removeprefix("SS ")
+        return self.name.rpartition(" ")[2]
+
+    @property
+    def standard(self) -> bool:
+        """Whether this is a usual SMC or a unit of a main army. Its strength means it first, and is never defined."""
+        return self.nation in (*_MAIN_ARMIES, "any") and not self.commissar
 
 
 RATINGS = [
@@ -58,39 +70,59 @@ RATINGS = [
         row["assault_fire"],
         row["reduces_to"],
         row["replaced_by"],
+        bool(row["spraying_fire"]),
+        int(row["smoke"] or 0),
+        bool(row["self_rally"]),
+        bool(row["commissar"]),
     )
     for row in chart("units")
 ]
 
 
-def ratings_called(word: str, nation: str | None = None) -> list[Rating]:
-    """The ratings with that name: those of that nation, if it has any.
+def ratings_called(word: str) -> list[Rating]:
+    """The ratings with that name, or else with that strength.
 
     `6+1` and `9-1` differ, so punctuation counts.
     """
     name = word.upper().replace(" ", "")
-    found = [each for each in RATINGS if each.name.replace(" ", "") == name]
-    found = found or [each for each in RATINGS if each.strength == name]
-    return [each for each in found if each.nation == nation] or found
+    found = [each for each in RATINGS if each.name.upper().replace(" ", "") == name]
+    return found or [each for each in RATINGS if each.strength == name]
+
+
+@lru_cache(maxsize=64)
+def _army(nation: str) -> tuple[Rating, ...]:
+    """The nation's own rows, then those of the nation that it is like, and then everybody's."""
+    return tuple(
+        each for whose in (nation, national(nation, "like"), "any") for each in RATINGS if each.nation == whose
+    )
 
 
 def usual_rating(nation: str, kind: str) -> Rating | None:
     """What a bare counter stands for in a battle."""
     if kind in SMC:
-        return ratings_called("8-0" if kind == "leader" else "1-4-9")[0]
-    if nation in NATIONS and nation not in _FIRST_LINE and kind in _OTHER_CREWS:
-        return _assumed(nation, "crew", _OTHER_CREWS[kind])
-    if nation not in _FIRST_LINE or kind == "cavalry":
-        return None
-    squad = ratings_called(_FIRST_LINE[nation], nation)[0]
+        return charted(nation, "8-0" if kind == "leader" else "1-4-9")
+    if not (squad := charted(nation, national(nation, "squad"))):
+        return _assumed(nation, "crew", _OTHER_CREWS[kind]) if nation in NATIONS and kind in _OTHER_CREWS else None
     if kind in ("squad", "half-squad"):
-        return squad if kind == "squad" else ratings_called(squad.reduces_to, nation)[0]
-    return next(each for each in RATINGS if (each.nation, each.kind) == (nation, kind))
+        return squad if kind == "squad" else charted(nation, squad.reduces_to, kind)
+    return next((each for each in _army(nation) if each.kind == kind), None)
 
 
-def charted(nation: str, strength: str) -> Rating | None:
+@lru_cache(maxsize=1024)
+def charted(nation: str, strength: str, type: str | None = None) -> Rating | None:
     """The chart's row for that nation. Another nation's unit of the same strength is not the same unit."""
-    return next((each for each in ratings_called(strength, nation) if each.nation in (nation, "any")), None)
+    called = ratings_called(strength)
+    rows = [each for each in _army(nation) if each in called and type in (None, each.type)]
+    return min(rows, key=lambda row: _KINDS_FIRST.index(row.kind) if row.kind in _KINDS_FIRST else 0, default=None)
+
+
+def charted_as(nation: str, strength: str, printed: Printed) -> Rating | None:
+    """The chart's row for a counter of a known kind. Its class tells apart two of one strength."""
+    row = charted(nation, strength, printed.kind)
+    if row and printed.quality and row.quality != printed.quality and not row.standard:
+        alike = (each for each in _army(nation) if (each.kind, each.strength) == (row.kind, row.strength))
+        return next((each for each in alike if each.quality == printed.quality), row)
+    return row
 
 
 def likely_kind(strength: str) -> UnitKind:
@@ -130,20 +162,29 @@ def replacement_suits(word: str, type: str) -> bool:
 
 
 def rated(nation: str, type: str, strength: str, printed: Printed | None = None) -> Rating | None:
-    """The chart's figures, or else those that the players gave, with defaults for the rest."""
-    if (row := charted(nation, strength)) and row.type == type:
+    """The figures that the players gave, with the chart's or else defaults for the rest.
+
+    A standard row is taken as it is.
+    """
+    row = charted(nation, strength, type)
+    given = printed if printed and printed.kind in (None, type) else None
+    if row and (row.standard or not given):
         return row
-    if not suits(strength := strength.removeprefix("SS "), type):
+    if not suits(strength := strength.rpartition(" ")[2], type):
         return None
-    usual = _assumed(nation, type, strength)
-    if not printed or printed.kind not in (None, type):
-        return usual
-    worse = printed.replaced_by if replacement_suits(printed.replaced_by or "", type) else None
+    usual = row or _assumed(nation, type, strength)
+    rating = _as_given(usual, given) if given else usual
+    classmates = (each for each in _army(nation) if (each.type, each.quality) == (type, rating.quality))
+    return rating._replace(self_rally=type in ("leader", "crew") or any(each.self_rally for each in classmates))
+
+
+def _as_given(usual: Rating, printed: Printed) -> Rating:
+    worse = printed.replaced_by if replacement_suits(printed.replaced_by or "", usual.type) else None
     return usual._replace(
         quality=printed.quality or usual.quality,
         broken_morale=printed.broken_morale or usual.broken_morale,
-        underlined=bool(printed.underlined),
-        assault_fire="yes" if printed.assault_fire else "",
+        underlined=usual.underlined if printed.underlined is None else printed.underlined,
+        assault_fire={None: usual.assault_fire, True: "yes", False: ""}[printed.assault_fire],
         reduces_to=usual.reduces_to and (printed.half_squad or usual.reduces_to),
         replaced_by="" if worse == "none" else worse or usual.replaced_by,
     )
@@ -159,16 +200,17 @@ def defined(types: Types, nation: str, strength: str | None) -> Printed | None:
     return type.infantry if type else None
 
 
-def rearmed_strength(types: Types, was: Rating) -> str:
+def rearmed_strength(types: Types, nation: str, was: Rating) -> str:
     """The strength of a rearmed unit: its nation's Green or Conscript HS, or else the worst by which its own HS is
-    Replaced (A20.552).
+    Replaced (A20.552). Finns have both, and theirs is the Conscript (A25.72).
     """
-    nation = was.nation
-    halves = [each for each in RATINGS if (each.nation, each.kind) == (nation, "half-squad")]
+    halves: list[Rating] = []
     for type in types.values():
         strength = type.name.rpartition(" ")[2]
         if type.infantry and type.known.nation == nation and type.infantry.kind == "half-squad":
             halves += filter(None, [rated(nation, "half-squad", strength, type.infantry)])
+    own = (each for each in _army(nation) if each.kind == "half-squad")
+    halves += sorted(own, key=lambda each: each.quality != "conscript")
     if green := next((each for each in halves if each.quality in _INEXPERIENCED), None):
         return green.name
     chain = [was.reduces_to or was.name]

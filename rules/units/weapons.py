@@ -1,4 +1,4 @@
-"""Support weapons: the MG and ATR of each nation, and the other light anti-tank weapons (C13)."""
+"""Support weapons: the chart of each nation's, and the light anti-tank weapons (C13)."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from rules.core.sides import NATIONS
 from rules.core.text import fold
 from rules.units.counters import Weapon
 from rules.units.markers import Marker
+from rules.units.nations import national
 from seeds import chart
 
 NEVER = 13
@@ -48,16 +49,37 @@ LAUNCHERS = {
 }
 _FIGURES = {(row["nation"], row["type"]): row for row in chart("weapons")}
 SW_TYPES = tuple(dict.fromkeys([*(type for _, type in _FIGURES), "PSK", "BAZ", "BAZ 43", "BAZ 44", "BAZ 45", "PIAT"]))
-SW_CALLED = {fold(name): name for name in SW_TYPES} | {"panzerschreck": "PSK", "bazooka": "BAZ"}
+SW_CALLED = {fold(name): name for name in SW_TYPES} | {
+    **{"panzerschreck": "PSK", "bazooka": "BAZ", "mortar": "MTR"},
+    **{"flamethrower": "FT", "demolitioncharge": "DC", "fieldphone": "Phone"},
+}
+MG_FAMILIES = ("LMG", "MMG", "HMG")
+# The bot only carries these about. Each has what is not built, and its rule.
+ONLY_CARRIED = {
+    "MTR": ("fire by a light mortar", "C9.2"),
+    "FT": ("flamethrowers", "A22.1"),
+    "DC": ("Demolition Charges", "A23.1"),
+    "Radio": ("artillery that is called by radio", "C1.2"),
+    "Phone": ("artillery that is called by phone", "C1.23"),
+}
 
 
 def model_of(weapon: Weapon) -> str:
     """The weapon's type without the nation, such as `LMG`. A scrounged one may go by its vehicle's own word for it."""
-    bare = weapon.type.removeprefix(f"{_maker_of(weapon).title()} ").removeprefix("British ")
+    bare = weapon.type.removeprefix(f"{maker_of(weapon).title()} ").removeprefix("British ")
     return SW_CALLED.get(fold(bare), bare)
 
 
-def _maker_of(weapon: Weapon) -> str:
+def family_of(model: str) -> str:
+    """What a model in the chart is a variant of: `LMG` for a `LMG(g)`, and `MTR` for a `37mm MTR`."""
+    return model.partition("(")[0].rpartition(" ")[2] if model in SW_TYPES else ""
+
+
+def is_mg(weapon: Weapon) -> bool:
+    return family_of(model_of(weapon)) in MG_FAMILIES
+
+
+def maker_of(weapon: Weapon) -> str:
     """The nation that the weapon's type begins with, which for a lent weapon is not its owner's."""
     first = weapon.type.partition(" ")[0].lower()
     return first if first in NATIONS else weapon.nation
@@ -81,16 +103,40 @@ class Firearm(NamedTuple):
     heavy: bool
 
 
+def _own_row(nation: str, model: str) -> dict[str, str] | None:
+    sources = (nation, national(nation, "weapons_like"), national(nation, "like"))
+    return next((_FIGURES[whose, model] for whose in sources if (whose, model) in _FIGURES), None)
+
+
+def has_model(nation: str, model: str) -> bool:
+    return _own_row(nation, model) is not None
+
+
+def nations_with(model: str) -> list[str]:
+    """The nations that have a row of their own for the model."""
+    return [nation for nation, type in _FIGURES if type == model]
+
+
+def mortar_of(nation: str, calibre: str) -> str | None:
+    """The model of the nation's light mortar of that calibre. Its usual one comes before a variant."""
+    rows = filter(None, (_own_row(nation, model) for model in ("MTR", *SW_TYPES)))
+    return next((row["type"] for row in rows if row["calibre"].rstrip("*") == calibre), None)
+
+
 def _figures(weapon: Weapon, model: str | None = None) -> dict[str, str]:
-    """The weapon's row in the chart. A nation that the chart lacks takes the Russian figures."""
-    model, nation = model or model_of(weapon), _maker_of(weapon)
-    return _FIGURES.get((nation, model)) or _FIGURES.get(("russian", model), {})
+    """The weapon's row in the chart. A weapon that its nation lacks takes the Russian figures."""
+    model = model or model_of(weapon)
+    return _own_row(maker_of(weapon), model) or _FIGURES.get(("russian", model), {})
+
+
+def borrows_figures(weapon: Weapon) -> bool:
+    return bool(_figures(weapon)) and not has_model(maker_of(weapon), model_of(weapon))
 
 
 def firearm_of(weapon: Weapon) -> Firearm | None:
     """The figures of a MG or an ATR (A9.8). Of dismantled MG only the German ones fire, and those as a LMG."""
-    dismantled = weapon.has(Marker.DISMANTLED)
-    if not (row := _figures(weapon)) or (dismantled and weapon.nation != "german"):
+    dismantled, row = weapon.has(Marker.DISMANTLED), _figures(weapon)
+    if not row or family_of(row["type"]) not in (*MG_FAMILIES, "ATR") or (dismantled and weapon.nation != "german"):
         return None
     row = _figures(weapon, "LMG") if dismantled else row
     return Firearm(int(row["firepower"]), int(row["range"]), int(row["rof"] or 0), int(row["b"]), int(row["pp"]) > 1)
@@ -98,13 +144,49 @@ def firearm_of(weapon: Weapon) -> Firearm | None:
 
 def portage_of(weapon: Weapon) -> int:
     """The weapon's PP. A dismantled weapon has half, rounded up (A9.8)."""
-    pp = int(_figures(weapon).get("pp", 5 if "mortar" in weapon.type else 1))
+    pp = int(_figures(weapon).get("pp") or (5 if "mortar" in weapon.type else 1))
     return (pp + 1) // 2 if weapon.has(Marker.DISMANTLED) else pp
 
 
+def never_dismantled(weapon: Weapon) -> bool:
+    """Whether the chart has the weapon, and gives it no dismantled side (A9.8)."""
+    return _figures(weapon).get("dismantled_pp") == ""
+
+
 def breaks_on(weapon: Weapon) -> int:
-    return int(_figures(weapon).get("b", 12))
+    return int(_figures(weapon).get("b") or 12)
 
 
 def repaired_on(weapon: Weapon) -> int:
-    return 2 if model_of(weapon) == "PIAT" else int(_figures(weapon).get("repair", 1))  # C13.63
+    return 2 if model_of(weapon) == "PIAT" else int(_figures(weapon).get("repair") or 1)  # C13.63
+
+
+class WeaponFigures(NamedTuple):
+    """What is printed on a SW. None stands for a figure that it lacks."""
+
+    firepower: int | None = None
+    range: int | None = None
+    min_range: int | None = None
+    rof: int | None = None
+    b: int | None = None
+    x: int | None = None
+    pp: int | None = None
+    calibre: int | None = None
+    contact: int | None = None
+
+
+def printed_on(weapon: Weapon, date: Month | None) -> WeaponFigures:
+    """The weapon's figures at that date. A BAZ in a game with no date is the latest."""
+    if launcher := launcher_of(weapon, date or LATEST):
+        b, x = (None if dr == NEVER else dr for dr in (launcher.malfunctions_on, launcher.removed_on))
+        reach = sum(map(bool, launcher.basic_to_hit)) - 1
+        return WeaponFigures(launcher.fp, reach, b=b, x=x, pp=1)
+    row = _figures(weapon)
+    return WeaponFigures(*(_at_date(row.get(column, ""), date) for column in WeaponFigures._fields))
+
+
+def _at_date(cell: str, date: Month | None) -> int | None:
+    for figure, dates in map(read_dated, cell.split()):
+        if not dates or (date and in_span(date, dates, "C1.2")):
+            return int(figure.rstrip("*"))
+    return None

@@ -201,7 +201,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
 def _half_squad(game: Game, unit: Infantry, *, rearmed: bool) -> dict[str, Any]:
     """The fields of the HS that the unit becomes. Bare Infantry on an own board stays bare."""
     rating = rating_of(unit, game.battle)
-    strength = rating and (rearmed_strength(game.types, rating) if rearmed else rating.reduces_to)
+    strength = rating and (rearmed_strength(game.types, unit.nation, rating) if rearmed else rating.reduces_to)
     return {"type": "half-squad", "strength": strength, "printed": defined(game.types, unit.nation, strength)}
 
 

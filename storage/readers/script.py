@@ -130,7 +130,9 @@ class _Proofreader:
                 kind.read(word, name, self.scope)
 
     def _check_type(self, word: str, nation: str | None, *, may_be_an_id: bool) -> None:
-        on_foot = fold(word) in (*PERSONNEL_CALLED, *SW_CALLED) or re.fullmatch(r"(?i)(ss ?)?[0-9]+[-+][-0-9]+", word)
+        on_foot = fold(word) in (*PERSONNEL_CALLED, *SW_CALLED) or re.fullmatch(
+            r"(?i)(ss ?|green ?)?[0-9]+[-+][-0-9]+", word
+        )
         if not on_foot and not (may_be_an_id and word.lower() in self.ids):
             find_type(word, self.scope.catalogue, nation and read_nation(nation))
 

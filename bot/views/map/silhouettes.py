@@ -166,7 +166,7 @@ def silhouette_of(counter: Counter) -> str:
     if isinstance(counter, Gun | Dump):
         return counter.kind
     if not isinstance(counter, VehicleOrWreck):
-        return "mg" if counter.type.upper().endswith("MG") else "weapon"
+        return "mg" if counter.type.upper().partition("(")[0].endswith("MG") else "weapon"
     known = counter.figures.known
     if known.drive == "halftrack":
         return "halftrack"

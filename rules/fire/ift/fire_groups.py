@@ -22,7 +22,7 @@ from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, SMC
 from rules.units.ratings import Rating, rating_of
-from rules.units.weapons import NEVER, Firearm, firearm_of, model_of
+from rules.units.weapons import NEVER, ONLY_CARRIED, Firearm, family_of, firearm_of, model_of
 
 Repeat = Literal["", "Subsequent First Fire", "Final Protective Fire", "Final Fire"]
 UNDIRECTED_RANGE = 16
@@ -45,6 +45,9 @@ def no_firearm(weapon: Weapon) -> Refusal:
         return impossible(f"{weapon} is dismantled, and must be assembled before it fires.", "A9.8")
     if is_latw(weapon):
         return impossible(f"{weapon} rolls to hit, so it fires by itself and never in a group.", "A7.51")
+    if unbuilt := ONLY_CARRIED.get(family_of(model_of(weapon))):
+        what, rule = unbuilt
+        return not_built(what, f"Roll for {weapon} with {code('roll')}, and any attack with {code('ift')}.", rule)
     return not_built(f"fire by a {weapon.type}", f"Roll its attack with {code('ift')}.", "A7.35")
 
 

@@ -10,7 +10,7 @@ from rules.core.text import fold
 from rules.units.columns import MAX_NAME
 from rules.units.personnel import SMC
 from rules.units.printed import GRADE, STRENGTH, Printed, Quality, UnitKind, suits
-from rules.units.weapons import SW_CALLED, SW_TYPES
+from rules.units.weapons import SW_CALLED, SW_TYPES, family_of, has_model, mortar_of
 from storage.readers.vasl.counters import CounterFace, VaslCounter
 from storage.readers.vasl.nations import owner
 
@@ -57,9 +57,11 @@ def troop_of(counter: VaslCounter) -> Troop | None:
         )
     lent = re.fullmatch(r"(.*?) ?\(([a-z])\)", name)
     markers = frozenset(_weapon_markers(shown))
-    if lent and (model := _model(lent[1])) and model in SW_TYPES:
+    if lent and (model := _model(lent[1], _LENDERS.get(lent[2]))) and model in SW_TYPES:
+        if nation and has_model(nation, variant := f"{family_of(model)}({lent[2]})") and model != ".50 HMG":
+            return Troop("weapon", variant, nation, markers)
         return Troop("weapon", model, nation, markers, lender=_LENDERS.get(lent[2]))
-    return Troop("weapon", model, nation, markers) if (model := _model(name)) else None
+    return Troop("weapon", model, nation, markers) if (model := _model(name, nation)) else None
 
 
 def unruled_states(counter: VaslCounter) -> tuple[str, ...]:
@@ -84,7 +86,10 @@ def _weapon_markers(shown: set[str]) -> Iterator[str]:
         yield "dismantled"
 
 
-def _model(name: str) -> str | None:
+def _model(name: str, nation: str | None) -> str | None:
+    calibre = re.search(r"\b([3-6][0-9])(?![0-9])", name)
+    if calibre and re.search(r"(?i)\b(mtr|mortar)\b", name):
+        return mortar_of(nation or "", calibre[1]) or name
     if fold(name).startswith("50cal"):
         return ".50 HMG"
     return SW_CALLED.get(fold(name)) or (name if _OTHER_SW.search(name) else None)

@@ -3,7 +3,6 @@
 import pytest
 
 from rules.units.counters import Weapon
-from rules.units.ratings import RATINGS
 from rules.units.weapons import firearm_of, portage_of, repaired_on
 
 MISS = "dice:6,5"
@@ -134,39 +133,6 @@ def test_the_weapons_chart():
     for nation, model, *figures in map(str.split, chart.split(";")):
         weapon = Weapon(name="w", type=f"{nation.title()} {model}", side="axis", nation=nation, hex="A1")
         assert [*firearm_of(weapon)[:4], portage_of(weapon), repaired_on(weapon)] == list(map(int, figures)), weapon
-
-
-def test_the_chart_of_strengths():
-    """A row is a name, class, broken morale, HS and replacement. `_` is underlined, `!` Assault Fire."""
-    chart = {
-        "german": """SS6-5-8_! e 9 SS3-4-8 split; SS4-6-8_ e 9 SS2-4-8 split; 8-3-8_! e 8 3-3-8 split;
-            4-6-8 e 8 2-4-8 4-6-7; 5-4-8! e 8 2-3-8 4-4-7; 4-6-7 1 7 2-4-7 4-4-7; 5-3-7! 2 7 2-3-7 4-3-6;
-            4-4-7 2 7 2-3-7 4-3-6; 4-3-6 c 5 2-3-6 disrupted; SS3-4-8_ e 8 disrupted; SS2-4-8_ e 8 disrupted;
-            3-3-8_ e 7 disrupted; 2-4-8 e 7 2-4-7; 2-3-8 e 7 2-3-7; 2-4-7 1 6 2-3-7; 2-3-7 2 6 2-3-6;
-            2-3-6 c 4 disrupted; 2-2-8 e 8; 1-2-7 7""",
-        "russian": """6-2-8! e 8 3-2-8 5-2-7; 4-5-8 e 8 2-4-8 4-4-7; 4-4-7 1 7 2-3-7 4-2-6; 5-2-7! 1 7 2-2-7 4-2-6;
-            4-2-6 c 5 2-2-6 disrupted; 3-2-8 e 7 2-2-7; 2-4-8 e 7 2-3-7; 2-3-7 1 6 2-2-6; 2-2-7 1 6 2-2-6;
-            2-2-6 c 4 disrupted; 2-2-8 e 8; 1-2-7 7""",
-        "american": """7-4-7_! e 8 3-3-7 split; 6-6-7! e 8 3-4-7 6-6-6; 6-6-6! 1 8 3-4-6 5-4-6; 5-4-6! 2 7 2-3-6 5-3-6;
-            5-3-6! g 7 2-2-6 disrupted; 3-3-7_ e 7 disrupted; 3-4-7 e 7 3-4-6; 3-4-6 1 7 2-3-6; 2-3-6 2 6 2-2-6;
-            2-2-6 g 6 disrupted; 2-2-7 e 8; 1-2-6 7""",
-        "british": """6-4-8_! e 8 3-3-8 split; 4-5-8 e 8 2-4-8 4-5-7; 4-5-7 1 7 2-4-7 4-4-7; 4-4-7 2 7 2-3-7 4-3-6;
-            4-3-6 g 6 2-2-6 disrupted; 3-3-8_ e 7 disrupted; 2-4-8 e 7 2-4-7; 2-4-7 1 6 2-3-7; 2-3-7 2 6 2-2-6;
-            2-2-6 g 5 disrupted; 2-2-8 e 8; 1-2-7 7""",
-        "any": """10-3 e 10 10-2; 10-2 e 10 9-2; 9-2 e 9 9-1; 9-1 e 9 8-1; 8-1 e 8 8-0; 8-0 e 8 7-0; 7-0 e 7 6+1;
-            6+1 e 6 disrupted; 1-4-9 e 9""",
-    }
-
-    def row(each):
-        name = each.name + "_" * each.underlined + "!" * bool(each.assault_fire)
-        cells = (name, each.quality[:1], str(each.broken_morale), each.reduces_to, each.replaced_by)
-        return [cell.replace(" ", "") for cell in cells if cell]
-
-    for nation, rows in chart.items():
-        assert [row(each) for each in RATINGS if each.nation == nation] == [each.split() for each in rows.split(";")]
-    for each in RATINGS:
-        leader = f"{each.morale}{each.leadership:+}".replace("+0", "-0")
-        assert each.strength == (leader if each.kind == "leader" else f"{each.firepower}-{each.range}-{each.morale}")
 
 
 def test_first_fire_may_not_name_a_unit_that_stands_still(post):

@@ -11,8 +11,8 @@ def rating(t, id):
 
 
 def test_a_nation_borrows_no_other_nations_row(t):
-    assert "HS 1-3-6" in t("place 3-4-6 K5 id:it nation:italian").text
-    t("place 3-4-6 K6 id:us nation:american; place 3-4-6 K5 id:half nation:italian kind:half-squad")
+    assert "HS 1-3-6" in t("place 3-4-6 K5 id:it nation:swedish").text
+    t("place 3-4-6 K6 id:us nation:american; place 3-4-6 K5 id:half nation:swedish kind:half-squad")
     assert [(t[id].type, rating(t, id).broken_morale) for id in ("it", "us", "half")] == [
         ("squad", 6),
         ("half-squad", 7),
@@ -21,7 +21,7 @@ def test_a_nation_borrows_no_other_nations_row(t):
 
 
 def test_it_is_replaced_and_reduced_by_the_defaults(plain):
-    plain("place 3-4-7 K5 id:sq nation:italian; army axis elr:1; start; check sq dice:5,5")
+    plain("place 3-4-7 K5 id:sq nation:swedish; army allied elr:1; start; check sq dice:5,5")
     assert (plain["sq"].type, plain["sq"].strength) == ("squad", "3-4-6")
     plain("check sq dice:4,3")
     assert (plain["sq"].type, plain["sq"].strength) == ("half-squad", "1-3-6")
@@ -76,7 +76,8 @@ def test_refusals(t, command, cause):
     ("unit", "armed", "unarmed"),
     [
         ("4-6-7 K5 nation:german", "2-3-6", "2-4-7"),
-        ("3-4-7 K5 nation:italian", "1-3-6", "1-3-7"),
+        ("3-4-7 K5 nation:italian", "1-2-6", "1-3-7"),
+        ("3-4-7 K5 nation:swedish side:axis", "1-3-6", "1-3-7"),
         ("4-4-7 K5 nation:finnish", "2-2-5", "2-3-7"),
         ("squad K5 nation:german", None, None),
     ],

@@ -1,0 +1,34 @@
+"""A SW's figures in words, with what is borrowed and what is left out."""
+
+from rules.engine.game import Game
+from rules.units.counters import Weapon
+from rules.units.weapons import ONLY_CARRIED, borrows_figures, family_of, maker_of, model_of, printed_on
+
+
+def figures_in_words(game: Game, weapon: Weapon) -> str:
+    """The weapon's printed figures as a sentence, or nothing if none are known."""
+    printed = printed_on(weapon, game.month)
+    facts = [
+        printed.calibre and f"{printed.calibre}mm",
+        printed.firepower and f"{printed.firepower} FP",
+        printed.range and f"range {f'{printed.min_range} to ' if printed.min_range else ''}{printed.range}",
+        printed.rof and f"ROF {printed.rof}",
+        printed.contact and f"contact on {printed.contact} or less",
+        printed.b and f"B{printed.b}",
+        printed.x and f"X{printed.x}",
+        printed.pp and f"{printed.pp} PP",
+    ]
+    return f"Its counter: {', '.join(fact for fact in facts if fact)}." if any(facts) else ""
+
+
+def borrowing(weapon: Weapon) -> str:
+    if not borrows_figures(weapon):
+        return ""
+    return f"My chart has no {maker_of(weapon).title()} {model_of(weapon)}, so it takes the Russian figures."
+
+
+def weapon_in_words(game: Game, weapon: Weapon) -> str:
+    """What the weapon's owner should check: its figures, whether they are borrowed, and whether the bot fires it."""
+    unbuilt = ONLY_CARRIED.get(family_of(model_of(weapon)))
+    notice = f"I do not handle {unbuilt[0]} yet, so its use is yours to resolve." if unbuilt else ""
+    return " ".join(filter(None, [figures_in_words(game, weapon), borrowing(weapon), notice]))
