@@ -4,6 +4,7 @@ from functools import cached_property
 
 from rules.board.layout import Hex
 from rules.board.location import Location
+from rules.board.roadside import sees_the_road
 from rules.board.shelter import NO_TEM, along_a_road, hex_tem
 from rules.core.modifiers import Modifier
 from rules.core.sides import BYSTANDER, Side
@@ -87,8 +88,9 @@ class FireAttack:
     def _lost_on_the_road(self, victim: Victim | None, cover: Modifier) -> bool:
         """Whether the victim is caught on a road (A4.132).
 
-        Infantry on a road has no cover from its hex, but for woods or a bridge's side (B6.31). Residual FP follows
-        no line along the road, so it meets every TEM but that of shellholes that the unit passes by (A8.2, B2.4).
+        Infantry on a road has no cover from its hex, unless woods, a building or a bridge's side is in the way
+        (B6.31). Residual FP follows no line along the road, so it meets every TEM but that of shellholes
+        that the unit passes by (A8.2, B2.4).
         """
         if not (self.first_fire and isinstance(victim, Infantry) and is_moving(victim) and victim.activity.by_road):
             return False
@@ -97,5 +99,10 @@ class FireAttack:
             unentered = self.game.terrain_at(self.hex).name == "shellhole"
             return unentered and cover == hex_tem(ground, point(self.hex), None, on_foot=True)
         ends = point(self.hex), point(self.origin)
-        screened = self.game.terrain_at(self.hex).kind in ("woods", "bridge") and not along_a_road(ground, *ends)
+        terrain, path = self.game.terrain_at(self.hex), victim.path
+        if self.game.battle and (terrain.kind == "woods" or terrain.building):
+            came_from = point(path[-2]) if len(path) > 1 and self.game.map.adjacent(path[-2], self.hex) else None
+            screened = not sees_the_road(ground, *ends, came_from)
+        else:
+            screened = terrain.kind in ("woods", "bridge") and not along_a_road(ground, *ends)
         return not screened and cover == hex_tem(ground, *ends, on_foot=True)

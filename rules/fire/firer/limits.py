@@ -13,12 +13,13 @@ from rules.engine.play import Play
 from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
 from rules.movement.allotment import bogged_just_now, rolling
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Counter, Crewed, Gun, Vehicle
+from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle
 from rules.units.figures import calibre
 from rules.units.markers import Marker, Mount
+from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 
-HEROS_CALIBRE = 82
+ONE_MANS_CALIBRE = 82  # A hero fires a Gun up to this size freely, and any SMC a mortar.
 
 
 def fire_phases(game: Game, firer: Counter) -> tuple[Phase, ...]:
@@ -84,7 +85,7 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
     if isinstance(firer, Gun):
         crew = game.user_of(firer)
         yield from cannot_use(game, crew, [firer.serial]) if crew else [impossible(f"Nobody mans {firer}.", "C2.1")]
-        yield from _too_heavy_for_a_hero(game, firer)
+        yield from _short_handed(game, firer)
     else:
         yield from unfit(firer, "D3.7")
     yield from busy(game, firer, work_too=False)
@@ -106,13 +107,24 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
     yield from (_no_intensive_fire(game, firer, weapon) if intensive else _out_of_shots(game, firer, weapon))
 
 
-def _too_heavy_for_a_hero(game: Game, gun: Gun) -> Iterator[Refusal]:
-    """Refuses a hero at a Gun of over 82mm all but one shot, in the enemy's Player Turn (A15.23)."""
-    by_a_hero = game.battle and game.holder_or_self(gun).type == "hero"
-    heavy = by_a_hero and gun.figures.ordnance and calibre(gun.figures.ordnance) > HEROS_CALIBRE
-    if heavy and (gun.side == game.side or gun.activity.shots):
+def _short_handed(game: Game, gun: Gun) -> Iterator[Refusal]:
+    """Refuses what a lone SMC cannot do with a Gun (A21.13, A15.23). Two SMC serve one as an untrained MMC does."""
+    user = game.user_of(gun)
+    if not (game.battle and user and user.type in SMC):
+        return
+    if sum(each.type in SMC and _could_serve(each, user) for each in game.at(gun.location, Infantry)) > 1:
+        return
+    heavy = bool(gun.figures.ordnance) and calibre(gun.figures.ordnance) > ONE_MANS_CALIBRE
+    if user.type != "hero" and (heavy or not gun.figures.mortar):
+        yield forbidden(f"{user} cannot fire {gun} alone. That takes a hero, a second SMC or a MMC.", "A21.13")
+    elif heavy and (gun.side == game.side or gun.activity.shots):
         text = f"A hero fires a Gun as heavy as {gun} only once in a Game Turn, and only as the DEFENDER."
         yield forbidden(text, "A15.23")
+
+
+def _could_serve(man: Infantry, gunner: Infantry) -> bool:
+    idle = not (man.holder or man.hidden or man.has(Marker.BROKEN, Marker.TI) or man.activity.volleys)
+    return man.serial == gunner.serial or (man.side == gunner.side and idle)
 
 
 def done(firer: Crewed, weapon: Mount) -> bool:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.boards import described
+
 GERMAN, RUSSIAN = "nation:german", "nation:russian"
 SPARE = ",1,2" * 3
 PAK = 'place "5cm PaK 38" K2 id:gun vca:K3/L2'
@@ -123,3 +125,39 @@ def test_d6_66_fire_on_a_bu_halftrack_puts_a_broken_passenger_under_dm(closed, o
         closed("unmark sq dm")
     closed(f"fire {order}")
     assert closed.has("sq", "dm") == dm
+
+
+@pytest.mark.parametrize(
+    ("figures", "helper", "fires"),
+    [
+        ("gun:50L", "", False),
+        ("gun:50L", "; place 7-0 K2 nation:german", True),
+        ("gun:50L", "; place 7-0 K2 id:other nation:german; mark other broken", False),
+        ("gun:82* gun_type:MTR min_range:2", "", True),
+        ("gun:120* gun_type:MTR min_range:2", "", False),
+    ],
+)
+def test_a21_13_a_lone_leader_fires_no_gun_but_a_small_mortar(plain, figures, helper, fires):
+    plain(f'define odd like:"5cm PaK 38" {figures}; place odd K2 id:gun vca:K3/L2; place 8-0 K2 id:ldr {GERMAN}')
+    plain(f"give gun ldr; place 4-4-7 K9 id:r {RUSSIAN}{helper}; start phase:PFPh")
+    reply = plain.send("aim gun r")
+    assert (reply.ok, "alone" in reply.text) == (fires, not fires)
+
+
+@pytest.mark.parametrize("pictured", [False, True])
+@pytest.mark.parametrize(("firer", "expected"), [("K7", -2), ("J4", -2), ("L4", -2), ("J5", 0)])
+def test_a4_132_ex_a_road_mover_is_bare_to_whoever_sees_the_hexside_that_it_crossed(bare, pictured, firer, expected):
+    described(bare, 'woods = "K5"\nroads = ["K3 K4 K5 K6 K7"]')
+    if not pictured:
+        bare("terrain K5 woods-road")
+    bare(f"place 4-6-7 {firer} id:sq {GERMAN}; place 4-4-7 K4 id:r {RUSSIAN}; start side:allied phase:MPh")
+    bare("move r K5 road")
+    assert drm(bare, "sq r") == expected
+
+
+@pytest.mark.parametrize(("firer", "expected"), [("K2", -2), ("L4", -2), ("K6", 2)])
+def test_a4_132_ex_a_building_covers_its_road_from_behind(plain, firer, expected):
+    plain("terrain K5 stone-building; terrain K4 road; hexside K4 K5 road; hexside K3 K4 road")
+    plain(f"place 4-6-7 {firer} id:sq {GERMAN}; place 4-4-7 K4 id:r {RUSSIAN}; start side:allied phase:MPh")
+    plain("move r K5 road")
+    assert drm(plain, "sq r") == expected
