@@ -67,7 +67,8 @@ class Undo(TableCommand, verb="undo"):
         if unseen and entry.seat == visit.seat_name and visit.seats:
             yield from unanswered(visit)
         else:
-            gist = _gist(entry.lines_for(BYSTANDER)) or Line(f"{who(entry.seat)} has acted.")
+            lines = entry.lines_for(BYSTANDER) or (_A_PASS if entry.untold else ())
+            gist = _gist(lines) or Line(f"{who(entry.seat)} has acted.")
             yield from needs_both_or_referee(visit, f"take back “{gist.text.rstrip('.')}”")
 
     def run(self, visit: Visit, call: Call) -> Reply:

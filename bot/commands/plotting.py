@@ -9,6 +9,7 @@ from bot.service.catching_up import news_of_orders
 from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit
+from rules.core.phases import PHASES
 from rules.core.refusal import Refusal, Refused, impossible, read_number
 from rules.core.sides import own_side, sides_of
 from rules.core.text import code
@@ -17,7 +18,7 @@ from rules.engine.language import Call
 from rules.engine.options import Flag, Text
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plot
-from rules.first_fire.holding import update_plot
+from rules.first_fire.holding import update_plot, ways_on
 from rules.first_fire.plotted import as_call, in_a_list, own_serials, without_units
 
 
@@ -77,6 +78,8 @@ def _listing(game: Game) -> list[str]:
         for order in orders:
             when = f", in the {order.phase}" if order.phase != game.phase else ""
             texts.append(f"{'Under way:' if order.begun else f'{next(numbers)}.'} {in_a_list([order], game)}{when}")
+    if plot.aside and plot.came_back:
+        texts.append(ways_on(game))
     return texts or ["You have no plot."]
 
 
@@ -86,6 +89,11 @@ def _after_dropping(game: Game, word: str) -> Plot:
         raise Refused(f"Your plot has no order that is yet to start. {code('plot clear')} stops the present move.")
     if word.isdecimal():
         dropped = unstarted[int(read_number(word, "The order's number", 1, len(unstarted))) - 1]
+        later = [order for order in unstarted if PHASES.index(order.phase) > PHASES.index(dropped.phase)]
+        if dropped.verb == "next" and later:
+            raise Refused(
+                f"That would never bring you to the orders after it. Drop those first: {in_a_list(later, game)}."
+            )
         return game.plot.with_each(lambda order: None if order is dropped else order)
     unit = game.find(word)
     if not any(unit.serial in own_serials(order) for order in unstarted):

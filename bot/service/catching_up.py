@@ -14,6 +14,7 @@ from rules.engine.decisions import DefendersPhase
 from rules.engine.game import Game
 from rules.engine.views import view
 from rules.first_fire import watches
+from rules.first_fire.holding import ways_on
 from rules.first_fire.waiting import defenders_business
 from rules.scenario.lessons import current_lesson, reminder
 from rules.turn import hints
@@ -120,11 +121,12 @@ def _to_do(visit: Visit) -> Iterator[str]:
     plot = scope.game.plot
     if scope.game.waits_on_a_step and scope.game.defender not in scope.seating.present:
         yield f"Its seat is empty, so the ATTACKER may {code('resume')}."
-    if held := len(plot.held) + len(plot.aside) * plot.came_back:
-        yield f"Your plot is held, with {plural(held, 'order')} to go: {code('resume')} runs it."
+    if plot.held or (plot.aside and plot.came_back):
+        yield ways_on(scope.game)
     if is_plotting(scope):
-        more = "" if has_ended(scope) else " Any that you give now will join it."
-        yield f"Your {code('plot')} has {plural(len(plot.orders), 'order')} yet to run.{more}"
+        more = "" if has_ended(scope) else " Orders that you give now will join it."
+        so_far = f"has {plural(len(plot.orders), 'order')} yet to run" if plot.orders else "is empty"
+        yield f"Your {code('plot')} {so_far}.{more}"
     elif not scope.game.waits_on_a_step and (
         deeds := list(islice(hints.deeds(scope, hints.own_counters(scope)), RECENT))
     ):

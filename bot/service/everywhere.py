@@ -46,8 +46,9 @@ def in_every_game(store: Store, visitor: Visitor, call: Call, handle: Callable[[
         there = handle(
             replace(visitor, channel=record.channel, interaction=None, pressed=None, posts_for=posts_for), call
         )
-        news = "Done." if there.ok else there.lines[0].text
-        reply.lines = [*reply.lines, Line(f"{channel(record.channel)}: {news}")]
+        # What is for him alone, such as news of his orders, would otherwise never reach him.
+        news = [Line("Done."), *there.asides] if there.ok else there.lines[:1]
+        reply.lines = [*reply.lines, *(Line(f"{channel(record.channel)}: {line.text}") for line in news)]
         reply.posts_elsewhere += there.posts
         reply.ok |= there.ok
     return reply

@@ -20,7 +20,7 @@ TOOLS = (
     *("ground", "terrain", "hexside", "barrier", "blaze", "wind", "date"),
 )
 # These put the player's own figure, or his word, in the place of a rule.
-OWN_FIGURES = ("drm", "mp", "tk", "ccv", "forced", "ssr")
+OWN_FIGURES = ("drm", "mp", "tk", "ccv", "need", "esb", "forced", "ssr")
 
 
 def for_a_referee(what: str) -> Refusal:
@@ -33,9 +33,10 @@ def referees_tools(visit: Visit, command: Command, call: Call) -> Iterator[Refus
         return
     if command.verb in TOOLS or (isinstance(command, Define) and command.printed != Printed()):
         yield for_a_referee(code(command.verb))
-    elif isinstance(command, Action):
+    elif isinstance(command, Action) and not command.secret:
         for name, word in call.words.items():
-            if name in OWN_FIGURES and not command.options()[name].required and word.lower() not in ("all", "0", "no"):
+            changes_nothing = word.lower() in (("all",) if name == "mp" else ("0", "no"))
+            if name in OWN_FIGURES and not (command.options()[name].required or changes_nothing):
                 yield for_a_referee(f"your own {code(name)}")
 
 

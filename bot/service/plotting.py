@@ -12,7 +12,7 @@ from bot.service.requests import unanswered
 from bot.service.visit import Visit
 from rules.core.refusal import Refusal, Refused
 from rules.core.sides import REFEREE
-from rules.core.text import code
+from rules.core.text import bold, code
 from rules.engine.command import Action
 from rules.engine.judging import allowed, objections
 from rules.engine.language import Call, read_faces
@@ -22,8 +22,8 @@ from rules.engine.secret_orders import MOST_PLOTTED, Plotted
 from rules.engine.views import view
 from rules.fire.commands.orders import Fire
 from rules.first_fire.holding import update_plot
-from rules.first_fire.plotted import confirmed, from_the_next, in_a_list, own_serials, plotted
-from rules.first_fire.running_on import replace_what_was_set_aside
+from rules.first_fire.plotted import as_given, confirmed, in_a_list, in_sequence, names_in, plotted
+from rules.first_fire.running_on import replace_what_was_set_aside, take_up_the_next
 from rules.first_fire.waiting import faces_a_defender
 from rules.turn.foresight import after_the_plot, has_ended, is_plotting
 from rules.turn.resuming import GoOn, Hold
@@ -59,22 +59,26 @@ def add_to_plot(visit: Visit, call: Call) -> Reply:
     scope = Scope(view(game, seats := frozenset({game.side})), seats, visit.library, visit.scope.seating)
     if refusals := list(unanswered(visit)):
         raise Refused(*refusals)
-    if has_ended(scope):
+    if has_ended(scope) and not (game.battle and call.command is GoOn):
         ends = "the end of your Player Turn" if game.battle else f"its {code('next')}"
         ways_on = f"{code('undo')} takes back its last order, and {code('plot clear')} all of them"
         raise Refused(f"Your plot ends at {ends}. {ways_on}.")
     if len(game.plot.all_orders) >= MOST_PLOTTED:
         raise Refused(f"A plot holds at most {MOST_PLOTTED} orders.")
     ahead = after_the_plot(scope)
+    gone = [name for name in names_in(call) if scope.game.called(name) and not ahead.game.called(name)]
+    if gone and game.battle:
+        raise Refused(f"As I foresee it, {bold(gone[0])} will have left play by then.")
     words = Call(call.command, call.command.spelled_out(call.words, ahead))
     doubt = _check(visit, scope, ahead, words)
     order = replace(plotted(words, game, read_faces(call.dice) if call.dice else ()), phase=ahead.game.phase)
 
     def add(play: Play) -> None:
-        _append(play, order)
-        when = f" for the {order.phase}" if order.phase != game.phase else ""
-        how = "" if game.plot.orders[1:] else " It runs as the DEFENDER passes."
-        play.whisper(game.side, f"Plotted{when}: {in_a_list([order], game)}.{how}")
+        added = _append(play, order, ahead)
+        when = f" for the {added[0].phase}" if added[0].phase != game.phase else ""
+        is_first = game.waits_on_a_step and all(each.begun for each in game.plot.orders)
+        how = " It runs as the DEFENDER passes." if is_first else ""
+        play.whisper(game.side, f"Plotted{when}: {in_a_list(added, game)}.{how}")
         if doubt:
             take_back = f"{code('undo')} takes it back."
             play.whisper(game.side, f"But it looks set to be refused. {doubt.text} {take_back}", *doubt.rules)
@@ -84,17 +88,27 @@ def add_to_plot(visit: Visit, call: Call) -> Reply:
     return enact(visit, Call(call.command, call.words), add, "secret")
 
 
-def _append(play: Play, order: Plotted) -> None:
-    """Adds the order. In a battle `resume` and `next` take up what is waiting, so that later orders can follow it."""
-    replace_what_was_set_aside(play, own_serials(order))
-    plot = play.game.plot
-    if play.game.battle and order.verb == GoOn.verb:
-        waiting = confirmed((*(plot.aside if plot.came_back else ()), *plot.held), play.game)
-        update_plot(play, orders=(*plot.orders, *waiting), aside=() if plot.came_back else plot.aside, held=())
-    elif play.game.battle and order.command == Next.verb and (rest := from_the_next(plot.held, order.phase)):
-        update_plot(play, orders=(*plot.orders, *rest), held=plot.held[: -len(rest)])
-    else:
-        update_plot(play, orders=(*plot.orders, order))
+def _append(play: Play, order: Plotted, ahead: Scope) -> tuple[Plotted, ...]:
+    """Adds the order, and gives all that has joined the plot with it.
+
+    In a battle `resume` and `next` take up what is waiting, so that later orders can follow it.
+    """
+    game, plot = play.game, play.game.plot
+    action = as_given(ahead, order) if game.battle else None
+    taken: tuple[Plotted, ...] = (order,)
+    if isinstance(action, GoOn):
+        taken = confirmed(in_sequence((*plot.aside, *plot.held)), game)
+        update_plot(play, aside=(), held=())
+    elif isinstance(action, Next):
+        rest = take_up_the_next(play, order.phase, action.to)
+        taken = rest if rest and not action.to else (order, *rest[1:])
+        if plot.aside and plot.came_back:
+            update_plot(play, aside=())
+            play.whisper(game.side, f"Dropped, as it was set aside: {in_a_list(plot.aside, game)}.")
+    elif action and order.phase == "MPh":
+        replace_what_was_set_aside(play, action, ahead.game)
+    update_plot(play, orders=in_sequence((*plot.orders, *taken)))
+    return taken
 
 
 def _check(visit: Visit, scope: Scope, ahead: Scope, call: Call) -> Refusal | None:

@@ -14,8 +14,8 @@ from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.engine.secret_orders import Plotted
-from rules.first_fire.plotted import in_a_list, read_order, without_units
+from rules.engine.secret_orders import Plot, Plotted
+from rules.first_fire.plotted import from_the_next, in_a_list, in_sequence, read_order, without_units
 from rules.units.counters import Wreck, is_moving
 from rules.units.markers import IMMOBILE, Marker
 from rules.units.serial import Serial
@@ -78,15 +78,30 @@ def hold_plot(play: Play) -> None:
     """Sets the orders that are yet to run aside, for `resume`. What the mover can no longer do is dropped."""
     game, scope = play.game, play.scope_of(play.game.side)
     left = [(order, _what_is_left(scope, order)) for order in (*game.plot.orders, *game.plot.held)]
-    held = tuple(kept for _, kept in left if kept)
+    held = in_sequence(kept for _, kept in left if kept)
     update_plot(play, orders=(), held=held, upset=False)
     end_pass(play)
     if dropped := [order for order, kept in left if not kept and not order.begun]:
         play.leave_word(game.side, f"Dropped from your plot, with its unit out of action: {in_a_list(dropped, game)}.")
     if held and game.plot.orders:
-        drops = "drops it" if all(order.phase == game.phase for order in held) else "ends this phase"
-        ways_on = f"{code('resume')} runs it, {code('plot')} shows it, and {code('next')} {drops}"
-        play.whisper(game.side, f"Your plot is held, with {plural(len(held), 'order')} to go: {ways_on}.", "A8.1")
+        play.whisper(game.side, ways_on(play.game), "A8.1")
+
+
+def to_resume(plot: Plot) -> tuple[Plotted, ...]:
+    """The orders that `resume` takes up. What is set aside keeps, if the plot is held before it comes back."""
+    return in_sequence((*(plot.aside if plot.came_back or not plot.held else ()), *plot.held))
+
+
+def ways_on(game: Game) -> str:
+    """What the ATTACKER can do about a plot that is held, or has come back."""
+    plot, resume, next = game.plot, code("resume"), code("next")
+    if plot.aside and plot.came_back and plot.held == from_the_next(plot.held, game.phase):
+        ways = f"{resume} runs what is set aside and then the rest, and {next} only the rest"
+        return f"Your plot has come back. A new order replaces that unit's; {ways}."
+    orders = to_resume(plot)
+    drops = "drops it" if all(order.phase == game.phase for order in orders) else "ends this phase"
+    ways = f"{resume} runs it, {code('plot')} shows it, and {next} {drops}"
+    return f"Your plot is held, with {plural(len(orders), 'order')} to go: {ways}."
 
 
 def _what_is_left(scope: Scope, order: Plotted) -> Plotted | None:

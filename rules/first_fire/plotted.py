@@ -8,7 +8,7 @@ from itertools import dropwhile
 import msgspec
 
 from rules.core.dice import Faces
-from rules.core.phases import Phase
+from rules.core.phases import PHASES, Phase
 from rules.core.refusal import Refused
 from rules.core.sides import sides_of
 from rules.core.text import bold, code, some
@@ -77,6 +77,14 @@ def read_order(scope: Scope, order: Plotted) -> Action:
     return action.with_counters(lambda counter: here.get(counter.serial, counter))
 
 
+def as_given(scope: Scope, order: Plotted) -> Action | None:
+    """The order's action, be it legal or not, if it can still be read."""
+    try:
+        return read_order(scope, order)
+    except Refused:
+        return None
+
+
 def own_serials(order: Plotted) -> set[Serial]:
     """The counters that the order is given to."""
     names = names_in(parse(order.command), own_only=True)
@@ -116,6 +124,11 @@ def confirmed(orders: Iterable[Plotted], game: Game) -> tuple[Plotted, ...]:
     return tuple(
         msgspec.structs.replace(order, residual=game.residual, revealed=(), failed_smoke=()) for order in orders
     )
+
+
+def in_sequence(orders: Iterable[Plotted]) -> tuple[Plotted, ...]:
+    """The orders phase by phase. In each phase what is under way comes first, and its `next` last."""
+    return tuple(sorted(orders, key=lambda order: (PHASES.index(order.phase), order.verb == "next", not order.begun)))
 
 
 def from_the_next(orders: tuple[Plotted, ...], phase: Phase) -> tuple[Plotted, ...]:

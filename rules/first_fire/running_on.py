@@ -9,18 +9,29 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
+from rules.core.phases import Phase
 from rules.core.refusal import Refused
-from rules.core.text import code
+from rules.core.text import code, series
+from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plotted
 from rules.engine.steps import Step
-from rules.first_fire.holding import end_pass, has_fallen_out, update_plot, warn_moves
-from rules.first_fire.plotted import allowed_action, in_a_list, own_serials, read_order, reworded, without_units
+from rules.first_fire.holding import end_pass, has_fallen_out, update_plot, warn_moves, ways_on
+from rules.first_fire.plotted import (
+    allowed_action,
+    from_the_next,
+    in_a_list,
+    in_sequence,
+    own_serials,
+    read_order,
+    reworded,
+    without_units,
+)
 from rules.movement.orders import Move, could_move
 from rules.sight.line import Sight
-from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck
+from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck, Wreck
 from rules.units.personnel import MMC, SMC
 from rules.units.serial import Serial
 from rules.units.vehicle_type import MissingFigure
@@ -38,6 +49,9 @@ def made_fit(play: Play, scope: Scope, order: Plotted) -> Plotted | None:
         return order
     except Refused as refused:
         why = refused.refusals[0].text
+        if units and all(_is_lost(game, serial) for serial in units):
+            _drop_orders_of_the_lost(play, order)
+            return None
         if under_way or units - game.counters.keys():
             return _what_the_rest_can_do(play, scope, order, why)
         _put_off(play, order, why)
@@ -50,6 +64,18 @@ def made_fit(play: Play, scope: Scope, order: Plotted) -> Plotted | None:
         return reworded(order, way, game)
     _put_off(play, order, danger)
     return None
+
+
+def _is_lost(game: Game, serial: Serial) -> bool:
+    return serial not in game.counters or isinstance(game.counters[serial], Wreck)
+
+
+def _drop_orders_of_the_lost(play: Play, order: Plotted) -> None:
+    """Drops an order whose units are gone or wrecked, and with it every other that is theirs alone."""
+    game, units = play.game, own_serials(order)
+    later = [each for each in game.plot.all_orders if (its := own_serials(each)) and its <= units]
+    play.change_orders(game.side, plot=game.plot.with_each(lambda each: None if each in later else each))
+    play.leave_word(game.side, f"Dropped from your plot, with its unit lost: {in_a_list([order, *later], game)}.")
 
 
 def _has_set_out(counter: Counter) -> bool:
@@ -80,6 +106,7 @@ def _put_off(play: Play, order: Plotted, why: str) -> None:
         play.leave_word(game.side, f"{in_a_list([order], game)} is dropped from your plot. {why}")
         return
     aside, rest = [order], []
+    units |= {each.serial for unit in game.numbered(units) for each in play.carried(unit)}  # They go where it goes.
     for later in game.plot.orders:
         if later.phase == "MPh" and units & (its_units := own_serials(later)):
             aside.append(later)
@@ -158,16 +185,34 @@ def _drop_later_moves(play: Play, units: Set[Serial]) -> None:
 def come_back(play: Play) -> None:
     """Gives the plot back to the ATTACKER in place of ending the MPh, since something was set aside."""
     plot = play.game.plot
-    update_plot(play, orders=(), held=(*plot.orders, *plot.held), came_back=True)
+    update_plot(play, orders=(), held=in_sequence((*plot.orders, *plot.held)), came_back=True)
     end_pass(play)
-    ways_on = f"{code('resume')} runs what is set aside and then the rest, and {code('next')} only the rest"
-    play.leave_word(play.game.side, f"Your plot has come back. A new order replaces that unit's; {ways_on}.")
+    play.whisper(play.game.side, ways_on(play.game), "A8.1")
 
 
-def replace_what_was_set_aside(play: Play, units: Set[Serial]) -> None:
-    """A new order for a unit takes the place of those that were set aside for it."""
-    if (plot := play.game.plot).aside and plot.came_back:
-        update_plot(play, aside=tuple(filter(None, (without_units(order, units) for order in plot.aside))))
+def replace_what_was_set_aside(play: Play, action: Action, then: Game | None = None) -> None:
+    """A new move for a unit, to be made now or `then`, takes the place of the orders that were set aside for it."""
+    game = play.game
+    if not (game.plot.aside and (movers := action.movers(then or game))):
+        return
+    units = {each.serial for each in (*movers, *action.counters(own=True))}
+    if replaced := [order for order in game.plot.aside if units & own_serials(order)]:
+        mine = series(game.numbered(units & {serial for order in replaced for serial in own_serials(order)}))
+        left = (without_units(order, units) if order in replaced else order for order in game.plot.aside)
+        update_plot(play, aside=tuple(filter(None, left)))
+        play.whisper(game.side, f"For {mine}, this replaces {in_a_list(replaced, game)}.")
+
+
+def take_up_the_next(play: Play, phase: Phase, to: Phase | None) -> tuple[Plotted, ...]:
+    """Takes a held `next` out of the plot, with all that follows it. A new `next` must not pass them by."""
+    game = play.game
+    if not (game.battle and (rest := from_the_next(game.plot.held, phase))):
+        return ()
+    if to and rest[1:] and to != rest[1].phase:
+        ways = f"A plain {code('next')} goes on with them, and {code('plot clear')} drops them"
+        raise Refused(f"Your plot holds orders for the {rest[1].phase}. {ways}.")
+    update_plot(play, held=game.plot.held[: -len(rest)])
+    return rest
 
 
 class CheckSmoke(Step, frozen=True):

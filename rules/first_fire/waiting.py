@@ -96,8 +96,10 @@ def reason_to_hand_over(play: Play) -> str | None:
     if game.phase == "DFPh" and game.battle and game.defender not in game.has_hidden:
         # A DFPh that begins as he passes costs no hand-over, so any shot will do.
         ask = 0 if game.defender in play.present else game.orders_of(game.defender).ask
-        if not is_asked(play, defenders_chances(play.scope_of(game.defender)), ask):
-            return "a watch calls for a shot" if any(sightings(play)) else None
+        business = defenders_business(game)
+        play.tested_a_secret |= bool(business)  # The wait, or the lack of one, goes by his figure and his watches.
+        asked = is_asked(play, defenders_chances(play.scope_of(game.defender)), ask)
+        return business if asked or any(sightings(play)) else None
     return defenders_business(game)
 
 

@@ -12,8 +12,8 @@ from rules.engine.secret_orders import Plotted
 from rules.engine.steps import Step
 from rules.fire.commands.orders import Fire
 from rules.first_fire.holding import end_pass, hold_plot, runs_on, update_plot
-from rules.first_fire.plotted import allowed_action, from_the_next, in_a_list, read_order
-from rules.first_fire.running_on import CheckSmoke, come_back, made_fit, replace_what_was_set_aside
+from rules.first_fire.plotted import allowed_action, in_a_list, read_order
+from rules.first_fire.running_on import CheckSmoke, come_back, made_fit, replace_what_was_set_aside, take_up_the_next
 from rules.first_fire.waiting import targets_of_first_fire
 from rules.scenario.director import JudgeGoals, decided
 from rules.turn.referee import apply, carry_out
@@ -39,9 +39,9 @@ def _in_the_plots_place(play: Play, action: Action) -> Action:
     game = play.game
     if game.decision or game.side not in sides_of(play.seats):
         return action
-    replace_what_was_set_aside(play, {counter.serial for counter in action.counters(own=True)})
-    if isinstance(action, Next) and (rest := from_the_next(game.plot.held, game.phase)) and game.battle:
-        update_plot(play, orders=rest[1:], held=game.plot.held[: -len(rest)])
+    replace_what_was_set_aside(play, action)
+    if isinstance(action, Next) and (rest := take_up_the_next(play, game.phase, action.to)):
+        update_plot(play, orders=rest[1:])
         return action if action.to else read_order(play.scope, rest[0])
     return action
 
@@ -83,7 +83,7 @@ class RunPlot(Step, frozen=True):
 
 def _has_reached_its_end(game: Game) -> bool:
     """Whether the plot has nothing more to do in the MPh but to end it."""
-    return not game.plot.orders or game.plot.orders[0].verb in (Next.verb, Hold.verb)
+    return not game.plot.orders or game.plot.orders[0].verb == Next.verb
 
 
 def _run_first(play: Play, *, in_person: bool) -> None:
@@ -105,6 +105,7 @@ def _run_first(play: Play, *, in_person: bool) -> None:
     scope = play.scope if play.seating.one_player else play.scope_of(game.side)
     if order.verb == Hold.verb:
         play.leave_word(game.side, f"Your plot has reached its {code('hold')}.")
+        update_plot(play, came_back=before.came_back or bool(before.aside))
         hold_plot(play)
     elif game.phase != "MPh" or not runs_on(game, play.seating):
         _run(play, scope, order, in_person=in_person)

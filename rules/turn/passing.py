@@ -58,7 +58,7 @@ class Pass(Action, verb="pass", rules="A8.1", rolls=True):
             play.announce(f"{name} passes.", "A8.1", routine=True, kind="step")
             let_go(play, self.until)
         elif game.phase == "MPh":
-            play.announce(f"{name} passes, but no step is waiting for it.", "A8.1", routine=True, kind="step")
+            play.announce(f"{name} passes, but no step is waiting for it.", "A8.1", routine=True)
         else:
             play.announce(f"{name} has nothing more to do in this {game.phase}.", "A3", routine=True, kind="phase-end")
             play.set(passed=True)

@@ -13,7 +13,8 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plot
 from rules.engine.steps import Resume
-from rules.first_fire.plotted import confirmed
+from rules.first_fire.holding import to_resume
+from rules.first_fire.plotted import confirmed, in_sequence
 
 
 class GoOn(Action, verb="resume", rolls=True):
@@ -38,12 +39,13 @@ class GoOn(Action, verb="resume", rolls=True):
             play.then(Resume())
             return
         # The game can be waiting on a step only if the DEFENDER has since left it.
-        waiting = confirmed((*plot.aside, *plot.held), play.game)
-        orders = (*plot.orders, *waiting) if play.game.waits_on_a_step else (*waiting, *plot.orders)
+        waiting = confirmed(to_resume(plot), play.game)
+        aside = plot.aside if len(waiting) == len(plot.held) else ()
+        orders = in_sequence((*plot.orders, *waiting) if play.game.waits_on_a_step else (*waiting, *plot.orders))
         if orders and (faces := play.swap_faces(())):
             orders = (replace(orders[0], faces=faces), *orders[1:])
         play.set(decisions=())
-        play.change_orders(play.game.side, plot=Plot(orders, came_back=plot.came_back or bool(plot.aside)))
+        play.change_orders(play.game.side, plot=Plot(orders, aside, came_back=plot.came_back or aside != plot.aside))
         play.announce(f"The {play.game.side.title()} side goes on.", "A8.1", routine=True, kind="step")
 
 

@@ -9,7 +9,7 @@ from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.secret_orders import MOST_PLOTTED, Plot, Plotted, Watch
-from rules.first_fire.plotted import in_a_list
+from rules.first_fire.plotted import in_a_list, in_sequence, without_units
 from rules.first_fire.watches import still_watching
 from rules.units.serial import Serial
 
@@ -27,7 +27,11 @@ def take_back(play: Play, before: Game, after: Game) -> None:
 
 def _keep_plot(play: Play, side: Side, now: Game, before: Plot, after: Plot) -> None:
     game, latest = play.game, now.orders_of(side).plot
-    cleared, added = _without(after.all_orders, latest.all_orders), _without(latest.all_orders, after.all_orders)
+    cleared, added = _changed(after, latest), _changed(latest, after)
+    for old, new in _narrowed(cleared, added):  # An order that has only lost a unit keeps its place.
+        if any(_are_alike(old, order) for order in before.all_orders):
+            before, after = (_with(plot, old, new) for plot in (before, after))
+            cleared, added = _without(cleared, [old]), _without(added, [new])
     rests = _without(cleared, before.all_orders)
     # Whoever has cleared the rest of an order has cleared the order.
     cleared += [order for order in _without(before.all_orders, after.all_orders) if _is_begun(order, rests)]
@@ -41,9 +45,8 @@ def _keep_plot(play: Play, side: Side, now: Game, before: Plot, after: Plot) -> 
             orders.append(order)
         else:
             held.append(order)
-    play.change_orders(
-        side, plot=replace(before, orders=tuple(orders), aside=tuple(_without(before.aside, cleared)), held=tuple(held))
-    )
+    aside = tuple(_without(before.aside, cleared))
+    play.change_orders(side, plot=replace(before, orders=in_sequence(orders), aside=aside, held=in_sequence(held)))
     if void:
         play.leave_word(side, f"An undo has made these orders void, so they are dropped: {in_a_list(void, now)}.")
     if waiting := [order for order in _without(held, before.held) if order in latest.orders]:
@@ -59,12 +62,34 @@ def _is_ahead(order: Plotted, game: Game, now: Game) -> bool:
 
 
 def _without(orders: Sequence[Plotted], others: Sequence[Plotted]) -> list[Plotted]:
-    """The orders, less one for each that is equal to it among the others."""
+    """The orders, less one for each that is like it among the others."""
     left = list(orders)
-    for order in others:
-        if order in left:
-            left.remove(order)
+    for other in others:
+        if alike := next((order for order in left if _are_alike(order, other)), None):
+            left.remove(alike)
     return left
+
+
+def _are_alike(one: Plotted, other: Plotted) -> bool:
+    """Whether they are the same order, whatever dangers have been noted on either."""
+    return (one.command, one.counters, one.phase) == (other.command, other.counters, other.phase)
+
+
+def _changed(plot: Plot, other: Plot) -> list[Plotted]:
+    """The orders that the other plot lacks, or has under another heading."""
+    pairs = ((plot.orders, other.orders), (plot.aside, other.aside), (plot.held, other.held))
+    return [order for mine, others in pairs for order in _without(mine, others)]
+
+
+def _narrowed(cleared: Sequence[Plotted], added: Sequence[Plotted]) -> list[tuple[Plotted, Plotted]]:
+    """Each order that was cleared, with one that was added in its place and differs only by having fewer units."""
+    pairs = ((old, new) for old in cleared for new in added if new.serials < old.serials)
+    return [(old, new) for old, new in pairs if without_units(old, old.serials - new.serials) == new]
+
+
+def _with(plot: Plot, old: Plotted, new: Plotted) -> Plot:
+    gone = old.serials - new.serials
+    return plot.with_each(lambda order: without_units(order, gone) if _are_alike(order, old) else order)
 
 
 def _is_begun(order: Plotted, rests: Sequence[Plotted]) -> bool:

@@ -36,6 +36,10 @@ def test_a_referees_tool_is_refused_until_the_game_is_practice(game, command):
 def test_a_players_own_figures_are_refused_but_not_his_orders(game):
     game("next to:MPh")
     game.refuses("move grom Q7 mp:1", saying="your own `mp`")
+    game.refuses("move grom Q7 mp:0", saying="your own `mp`")
+    game.refuses("move grom Q7 esb:2", saying="your own `esb`")
+    game.refuses("fire grom need:12", saying="your own `need`")
+    game("watch grom need:7")
     game.refuses("fire grom anton drm:-5", saying="your own `drm`")
     game("spend grom 1")
 

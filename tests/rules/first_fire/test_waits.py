@@ -115,4 +115,4 @@ def test_one_who_comes_back_is_told_what_happened_and_what_is_his_to_do(bare):
     text = bare.user("1", at=4 * DAY)("look").text
     assert "pz went from K9 to K7 and is immobilized." in text
     assert "Waiting for the Axis side, since 3 days ago." in text
-    assert "Your plot is held, with 1 order to go: `resume` runs it." in text
+    assert "Your plot is held, with 1 order to go: `resume` runs it," in text
