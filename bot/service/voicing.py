@@ -2,12 +2,14 @@
 
 from bot.service.reply import Reply, Seal
 from bot.service.visit import Visit
+from bot.views.brief import in_brief
 from bot.views.debrief import debrief
 from bot.views.glossary import footnotes
 from bot.views.plain.telling import in_plain_words
 from rules.core.lines import Line
 from rules.core.phases import Phase
 from rules.core.text import marked_up
+from rules.first_fire.waiting import faces_a_defender
 from rules.scenario.director import decided
 from rules.scenario.lessons import current_lesson, reminder
 from storage.journal import Entry, Record, in_hindsight
@@ -37,6 +39,8 @@ def put_in_voice(visit: Visit, reply: Reply, before: Record | None) -> None:
             reply.lines += footnotes(reply.lines)
         elif reply.public and (guide := _guide(visit, before)):
             reply.lines, reply.public = [*reply.lines, guide], [*reply.public, guide]
+    elif reply.public and game.battle and faces_a_defender(game, visit.scope.seating) and not own:
+        reply.cited, reply.lines, reply.public = reply.rules, in_brief(reply.lines), in_brief(reply.public)
     under_way = visit.playing and game.phase != "setup" and not game.interrupted
     if (lesson := current_lesson(game)) and under_way and visit.seats and not (reply.ok or "choose" in reply.answer):
         reply.lines = [*reply.lines, Line(reminder(game, lesson))]

@@ -60,6 +60,8 @@ class CheckOutcome(_Outcome, frozen=True, tag="check"):
     what: str = ""  # This is the weapon, round, wreck or ground that it concerned.
     further: tuple[tuple[int, ...], ...] = ()  # These are the faces of any other rolls that helped to settle it.
     typed: bool = False
+    firepower: int = 0  # A DR on the IFT was read in this column, with this DRM.
+    drm: int = 0
 
     @property
     def total(self) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets
 from rules.core.roll_kinds import RollKind
@@ -184,6 +186,7 @@ def tell(
     text = f"{who}: {final}{in_brackets(modifiers)} on {column.firepower if column else 0} FP{line}. {words}."
     crew = "crew" if isinstance(victim, Vehicle) and ift_attack.table == "infantry" else ""
     check = checked(RollKind.IFT, victim, roll, ift_attack.after(roll).highest_with_effect, result, crew, further)
+    check = replace(check, firepower=column.firepower if column else 0, drm=final - roll.total)
     play.say(victim or [], text, rule, *(["C11.5"] if ift_attack.shielded(roll) else []), outcome=check)
 
 

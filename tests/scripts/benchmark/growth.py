@@ -43,10 +43,11 @@ def plot(desk, channel, orders):
     attacker, defender = Visitor(channel, "attacker"), Visitor(channel, "defender")
     columns = "CDEFGHIJKLMNOPQRSTUVWXYZ"
     hexes = [(columns[number % len(columns)], 2 + number // len(columns)) for number in range(100)]
-    timed(desk, attacker, "new ground:open")
-    timed(desk, defender, "join allied")
+    timed(desk, attacker, "new ground:plain")
+    desk.handle(defender, "join allied")
+    timed(desk, attacker, "agree")
     timed(desk, attacker, "place 4-6-7 AA8 id:scout")
-    timed(desk, defender, "place 4-4-7 CC9 id:ivan")
+    timed(desk, defender, "place 4-4-7 CC9 id:ivan nation:russian")
     for number, (column, line) in enumerate(hexes):
         timed(desk, attacker, f"place 4-6-7 {column}{line} id:s{number}")
     timed(desk, attacker, "start phase:MPh")
