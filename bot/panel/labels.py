@@ -53,6 +53,7 @@ _WORDINGS = {
     "rout": ["Run for cover"],
     "scrounge": ["Search {1}"],
     "shoot": ["Fire at {0} with {id}", "Fire at {0}"],
+    "spend": ["Turn {0} to face {vca}", "Turn the turret of {0} to {tca}"],
     "start": ["Start the battle"],
     "stats": ["Show the dice's record"],
     "stop": ["Stop here"],

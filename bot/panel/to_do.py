@@ -32,6 +32,19 @@ MOST_SHOTS = 6
 
 
 def to_do(visit: Visit) -> Body:
+    """In a tutorial the lesson's own steps come first, and no choice skips it by ending a phase."""
+    game = visit.scope.game
+    texts, choices = _as_things_stand(visit)
+    if not (game.scenario and (lesson := current_lesson(game))):
+        return texts, choices
+    say = f"{bold(f'Step {game.scenario.lesson + 1} of {len(game.scenario.lessons)}.')} {lesson.say}"
+    if game.waits_on_a_step or game.interrupted:
+        return [say, *texts], choices
+    steps = [Choice(label_of(command), command) for command in lesson_buttons(game)]
+    return [say], [*steps, *(each._replace(role="link", note="") for each in choices if each.role == "item")]
+
+
+def _as_things_stand(visit: Visit) -> Body:
     scope = visit.scope
     game, sides = scope.game, hints.commanded(scope)
     if game.interrupted:
@@ -47,11 +60,6 @@ def to_do(visit: Visit) -> Body:
     texts = [*news_of_orders(game), *_held(game), _prompt(scope, can_act=bool(units), can_go_on=bool(onward))]
     if units and not onward and game.phase == "RPh" and allowed(Pass(), scope):
         onward = [Choice("Done with this phase", "pass", "so that it need not come back to you", "onward"), REFRESH]
-    if game.scenario and (lesson := current_lesson(game)):
-        steps = [Choice(label_of(command), command) for command in lesson_buttons(game)]
-        # A turn is ended by the lesson's own step, so that a tap cannot skip the lesson.
-        step = bold(f"Step {game.scenario.lesson + 1} of {len(game.scenario.lessons)}.")
-        return [f"{step} {lesson.say}"], [*steps, *(each._replace(role="link", note="") for each in units)]
     return texts, [*units, *(onward or [REFRESH])]
 
 

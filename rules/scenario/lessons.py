@@ -109,7 +109,7 @@ class TellLesson(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         if (lesson := current_lesson(play.game)) and (scenario := play.game.scenario):
             heading = bold(f"Step {scenario.lesson + 1} of {len(scenario.lessons)}.")
-            play.announce(f"{heading} {lesson.say}", routine=True)
+            play.announce(f"{heading} {lesson.say}", routine=True, kind="prompt")
             if lesson.enemy_move:
                 move, refusals = judged(play, parse(lesson.enemy_move))
                 if move and not refusals:
@@ -139,7 +139,7 @@ class ReviewScenario(Step, frozen=True):
                 play.announce("There is nothing left for you to do in that step.", routine=True)
             _begin_next_lesson(play)
         elif _teaches_first_fire(game):
-            play.announce(reminder(game, lesson), routine=True)
+            play.announce(reminder(game, lesson), routine=True, kind="prompt")
         elif _is_brisk(game) and not _is_its_phase(game, lesson) and not self._chose_this_phase(game):
             play.then(RunTheClock(), ReviewScenario())
         elif _is_brisk(game) and self._needs_another_turn(game, lesson):
@@ -152,7 +152,7 @@ class ReviewScenario(Step, frozen=True):
             play.announce(f"We will skip that step.{why}", *obstacles[0].rules)
             _begin_next_lesson(play)
         else:
-            play.announce(reminder(game, lesson), routine=True)
+            play.announce(reminder(game, lesson), routine=True, kind="prompt")
 
     def _is_learnt(self, game: Game, lesson: Lesson) -> bool:
         if _teaches_first_fire(game) and not game.waits_on_a_step:  # The enemy's move is over.

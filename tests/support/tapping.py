@@ -95,6 +95,28 @@ class Tapper:
         return self.choice("End my turn") or self.choice("On to")
 
 
+async def play_a_friend(host, guest, title):
+    """Offers, joins, starts and plays a battle. Each opens his panel when he is mentioned. Gives those messages."""
+    fake, players, hand_overs = host.fake, {host.user: host, guest.user: guest}, []
+
+    def latest_mention():
+        return next(each for each in reversed(fake.channel_messages) if each["notified"])
+
+    await host.open()
+    await host.tap("Play a friend", title)
+    await guest.open(under=fake.channel_messages[-1])
+    await guest.tap("Play the Allied side")
+    await host.open(under=latest_mention())
+    await host.tap("Agree", "Start the battle")
+    while not (host.is_over or guest.is_over):
+        assert latest_mention() not in hand_overs, "The game waits for a player who has not been told."
+        hand_overs.append(latest_mention())
+        (user,) = hand_overs[-1]["notified"]
+        await players[user].open(under=hand_overs[-1])
+        await players[user].play()
+    return hand_overs
+
+
 def _is_worth_opening(unit):
     return bool(re.search(r"; can .*move(?! further)", unit.note)) or (
         "; can " in unit.note and _chance(unit.note) >= WORTH_A_SHOT

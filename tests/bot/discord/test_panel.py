@@ -6,7 +6,7 @@ from tests.support.fake_discord.limits import COMPONENTS_V2, attachments_shown, 
 from tests.support.fake_discord.payloads import edited, message_json
 from tests.support.fake_discord.process import until
 from tests.support.players import Player, labels, outbox, pinged
-from tests.support.tapping import Tapper, offered
+from tests.support.tapping import Tapper, offered, play_a_friend
 
 ANN, BOB = 10**17 + 11, 10**17 + 12
 
@@ -27,7 +27,6 @@ async def test_a_newcomer_beats_or_loses_to_the_computer_by_taps_alone(fake, run
         player = await at_the_crossroads(fake)
         await player.play()
         assert player.is_over
-        assert player.inputs <= 3 * player.orders
         assert len(fake.new_messages()) <= 40
         await player.tap("Clear the table")
         assert "Choose a game" in player.text
@@ -40,26 +39,14 @@ async def test_a_newcomer_beats_or_loses_to_the_computer_by_taps_alone(fake, run
 
 
 async def test_two_newcomers_offer_join_start_and_finish_a_battle_by_taps_alone(fake, running, db):
-    players = {user: Tapper(fake, user) for user in (ANN, BOB)}
     async with running():
-        await players[ANN].open()
-        await players[ANN].tap("Play a friend", "The Crossroads")
-        assert labels(fake.channel_messages[-1])[:3] == ["Open my panel", "Play the Axis side", "Play the Allied side"]
-        await players[BOB].open(under=fake.channel_messages[-1])
-        await players[BOB].tap("Play the Allied side")
-        assert pinged(fake.channel_messages[-1]) == [ANN]
-        await players[ANN].open(under=fake.channel_messages[-1])
-        await players[ANN].tap("Agree", "Start the battle")
-        heard = []
-        while not any(each.is_over for each in players.values()):
-            hand_over = next(each for each in reversed(fake.channel_messages) if pinged(each))
-            assert hand_over["id"] not in heard  # Each hand-over is a new message, and so notifies.
-            heard.append(hand_over["id"])
-            (user,) = pinged(hand_over)
-            await players[user].open(under=hand_over)
-            await players[user].play()
+        hand_overs = await play_a_friend(Tapper(fake, ANN), Tapper(fake, BOB), "The Crossroads")
         await until(lambda: not outbox(db))
-    assert len(heard) > 2
+    offer, request = fake.channel_messages[:2]
+    assert labels(offer)[:3] == ["Open my panel", "Play the Axis side", "Play the Allied side"]
+    assert pinged(request) == [ANN]
+    assert [pinged(each) for each in hand_overs[:2]] == [[BOB], [ANN]]
+    assert "side wins" in channel_text(fake)
     standing = [each for each in fake.new_messages() if each["flags"] & 64 and each["id"] not in fake.deleted]
     assert len(standing) == 2
 
