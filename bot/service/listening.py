@@ -94,7 +94,7 @@ def hear(visit: Visit, order: Call | str) -> Reply:
             asking_back.forget(visit)
         return _give(visit, order, points=order.command.verb in _POINTING)
     try:
-        return _in_plain_words(visit, order)
+        return _as_the_lesson_asks(visit, order) or _in_plain_words(visit, order)
     except Refused as refused:
         return Reply.refusing(refused.refusals)
     except StorageFault:
@@ -120,16 +120,29 @@ def _give(visit: Visit, call: Call, *, points: bool) -> Reply:
     return reply
 
 
+def _as_the_lesson_asks(visit: Visit, text: str) -> Reply | None:
+    """Takes a lesson's own words. Where they no longer pick out one order that can be given, they mean its command."""
+    lesson = current_lesson(visit.game) if visit.playing else None
+    words, marker, faces = text.partition(" dice:")
+    if not (lesson and lesson.words and fold(words) == fold(lesson.words)):
+        return None
+    _turn_to_the_lesson(visit)
+    with suppress(Refused):
+        if (reply := _in_plain_words(visit, text)).ok or reply.public:
+            return reply
+    asking_back.forget(visit)
+    return _carry_out(visit, f"{lesson.command}{marker}{faces}")
+
+
 def _turn_to_the_lesson(visit: Visit) -> None:
-    """Makes a new lesson's unit the subject, so that an order which names nobody goes to it."""
+    """Makes the lesson's unit the subject, so that an order which names nobody goes to it."""
     game = visit.scope.game
     if visit.playing and visit.seats and (lesson := current_lesson(game)) and lesson.words:
         for unit in lesson_units(game, lesson)[:1]:
             keep_voice(visit, structs.replace(voice_of(visit), subject=unit.serial))
 
 
-def _setting(visit: Visit, text: str = "") -> Setting:
-    """A lesson's own words are always an order to the lesson's unit."""
+def _setting(visit: Visit) -> Setting:
     scope = visit.scope
     if not visit.playing:
         return Setting(scope)
@@ -138,9 +151,6 @@ def _setting(visit: Visit, text: str = "") -> Setting:
     units = [each for each in own if takes_orders(scope.game, each)]
     if voice.subject is None and len(units) == 1:
         subject = units[0]
-    lesson = current_lesson(scope.game)
-    if lesson and lesson.words and fold(text).startswith(fold(lesson.words)):
-        subject = next(iter(lesson_units(scope.game, lesson)), subject)
     return Setting(scope, subject, scope.game.counters.get(voice.it or 0), bool(voice.subject and not subject))
 
 
@@ -161,7 +171,7 @@ def _in_plain_words(visit: Visit, text: str) -> Reply:
     asking_back.forget(visit)
     reply, addressed = Reply(), None
     for done, clause in enumerate(sentence.clauses):
-        setting = _setting(visit, text)
+        setting = _setting(visit)
         if addressed:
             unit = setting.game.counters.get(addressed.serial)
             setting = replace(setting, subject=unit, bereft=not unit)

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from bot.service.desk import Desk
 from bot.service.failures import WENT_WRONG
-from rules.scenario.lessons import way_on
 from tests.support.random_play import random_command
 from tests.support.tables import Table
 
@@ -43,11 +42,9 @@ class Pupil:
         return self.type("resume") if "`resume dice:?`" in answer.text else answer
 
     def obey(self):
-        """Types the words that end the last prompt. If they could mean two things, he takes the lesson's button."""
+        """Types the words that end the last prompt."""
         prompts = re.findall(r"(?:To go on|next turn)[^:\n]*: `([^`]+)`", self.said)
-        answer = self.type(prompts[-1])
-        if "Which do you mean" in answer.text:
-            self.type(way_on(self.table.game))
+        self.type(prompts[-1])
 
     def wander(self):
         if self.rng.random() < 0.8:
