@@ -6,10 +6,17 @@ from fractions import Fraction
 from rules.engine.command import Action
 from rules.engine.judging import allowed_ideas
 from rules.engine.options import Scope
-from rules.fire.commands.orders import Chances, Fire, worth
+from rules.fire.commands.orders import Chances, Fire, ranked, worth
 from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import may_fire
-from rules.fire.commands.targets import best_shots, chance_of_effect, chances_of_shots, good_enough, is_worth_asking
+from rules.fire.commands.targets import (
+    best_shots,
+    chance_of_effect,
+    chances_of_shots,
+    crews_own_fire,
+    good_enough,
+    is_worth_asking,
+)
 from rules.melee.orders import CloseCombat
 from rules.units.counters import Counter, Infantry
 
@@ -24,7 +31,11 @@ def first_fire(scope: Scope, ask: int) -> list[tuple[Fire, Chances]]:
     """Each shot that comes up to the DEFENDER's figure, the best first. Infantry has one for each hex and target."""
     game = scope.game
     firers = (each for each in game.every(Counter, game.defender) if isinstance(each, Firer) and may_fire(game, each))
-    shots = (shot for each in firers for shot in good_enough(best_shots(scope, each, ask=ask), ask))
+    shots = [shot for each in firers for shot in good_enough(best_shots(scope, each, ask=ask), ask)]
+    offered = {fire.id[0].serial for fire, _ in shots}
+    for crew in game.every(Infantry, game.defender):  # A crew's small arms are offered if its Gun is not.
+        if (gun := game.gun_of(crew)) and gun.serial not in offered:
+            shots += good_enough(ranked(scope, list(crews_own_fire(game, crew))), ask)
     best: dict[object, tuple[Fire, Chances]] = {}
     for fire, chances in sorted(shots, key=lambda shot: -worth(shot[1])):
         first = fire.id[0]

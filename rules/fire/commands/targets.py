@@ -15,11 +15,13 @@ from rules.engine.game import Game
 from rules.engine.judging import objections
 from rules.engine.language import written
 from rules.engine.options import Piece, Scope
+from rules.fire.commands.groups import choices_of, led_or_not, whole_hex
 from rules.fire.commands.orders import MOST_WEIGHED, Chances, Fire, enemies_of, ranked, worth
 from rules.fire.commands.planning import Firer, Shot
 from rules.fire.commands.readiness import longest_range, may_fire
 from rules.fire.commands.ways import FireAlternatives, other_ways, usual_ways
 from rules.fire.effects.kill import NoFacing
+from rules.fire.firer.limits import fire_phases
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ordnance.explaining import in_words
 from rules.sight.line import is_blocked
@@ -63,11 +65,21 @@ def chances_of_shots(game: Game, counters: Iterable[Counter]) -> Iterator[Fracti
     """
     tried = set()
     for firer in counters:
-        if isinstance(firer, Firer) and may_fire(game, firer):
-            for fire in _every_order(game, firer):
-                if (key := str(fire.words(game))) not in tried:
-                    tried.add(key)
-                    yield _chance(game, fire)
+        orders = _every_order(game, firer) if isinstance(firer, Firer) and may_fire(game, firer) else ()
+        for fire in chain(orders, crews_own_fire(game, firer)):
+            if (key := str(fire.words(game))) not in tried:
+                tried.add(key)
+                yield _chance(game, fire)
+
+
+def crews_own_fire(game: Game, crew: Counter) -> Iterator[Fire]:
+    """The orders for a unit that mans a Gun to use its small arms instead, alone or with the rest of its hex."""
+    if not (isinstance(crew, Infantry) and game.gun_of(crew) and game.phase in fire_phases(game, crew)):
+        return
+    for enemy in in_sight(game, crew):
+        for own in choices_of(game, crew, enemy)[:1]:
+            for group in dict.fromkeys([own, tuple(dict.fromkeys((*own, *whole_hex(game, crew, enemy))))]):
+                yield from (Fire(each, enemy) for each in led_or_not(game, group))
 
 
 def _every_order(game: Game, firer: Firer) -> Iterator[Fire]:
@@ -86,7 +98,9 @@ def _chance(game: Game, fire: Fire) -> Fraction:
 
 
 def has_a_shot(scope: Scope, counter: Counter, ask: int = 0) -> bool:
-    """Whether the counter could fire with at least that chance of some effect."""
+    """Whether the counter could fire with at least that chance of some effect. A Gun that could stands for its crew."""
+    if isinstance(counter, Infantry) and (gun := scope.game.gun_of(counter)) and has_a_shot(scope, gun, ask):
+        return False
     return any(is_worth_asking(chance, ask) for chance in chances_of_shots(scope.game, [counter]))
 
 

@@ -98,3 +98,11 @@ def test_a_watch_by_a_group_that_could_never_fire_is_refused(plain, group, rule)
     plain("place PSK K2 id:psk holder:sq; place LMG K2 id:loose; place 8-1 K9 id:boss; start side:allied; as axis")
     assert any(each.startswith(rule) for each in plain.refuses(f"watch {group}").rules)
     plain("watch hmg,mmg; watch psk")
+
+
+@pytest.mark.parametrize(("command", "firer"), [("mark gun malfunctioned", "men"), ("look", "gun")])
+def test_a_crews_small_arms_count_and_are_offered_if_its_gun_is_not(plain, command, firer):
+    plain('place "45mm PTP obr. 32" K5 id:gun vca:K6/L5; rename gun-crew men; place 4-6-7 K8 id:g')
+    text = plain(f"{command}; start phase:MPh; as axis; move g K7").text
+    assert (f"`fire {firer} g" in text, "`fire men" in text) == (True, firer == "men")
+    assert f": {firer} could fire" in plain("next; as allied; pass").text
