@@ -65,7 +65,7 @@ TANKS = """place T-34/85 K1 id:t vca:K2/L1; place 4-4-7 J2 id:r nation:russian;
     place PzKpfwIVH K9 id:pz vca:K8/L8; place PzKpfwIVH W9 id:b vca:W8/X8; start phase:MPh"""
 SECRETS = {
     "axis": (
-        "move pz K8,K7,K6,K5; move b W8,W7; fire b t dice:1,2; next",
+        "move pz K8,K7,K6,K5; move b W8,W7; stop b tca:V6/W6; fire b t dice:1,2; next",
         "move pz K8,K7,J6 mp:11 motion tca:w; plot clear; move pz K8,K7,L6",
     ),
     "allied": ("watch t hexes:A1,A2; watch r at:infantry; unwatch r", "look"),
