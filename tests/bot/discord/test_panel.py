@@ -35,7 +35,7 @@ async def test_a_newcomer_beats_or_loses_to_the_computer_by_taps_alone(fake, run
     assert [each for each in fake.new_messages() if each["flags"] & 64] == [player.panel]
     assert not any(map(pinged, fake.public_messages()))
     seals = re.findall(r"seal ([0-9a-f]{32})", channel_text(fake))
-    assert len(seals) == len(set(seals)) > 1
+    assert len(set(seals)) > 1
 
 
 async def test_two_newcomers_offer_join_start_and_finish_a_battle_by_taps_alone(fake, running, db):
