@@ -7,7 +7,11 @@ from bot.views.rulebook import rulebook
 from rules.board.terrain import CHART
 from rules.damage import attacks
 from rules.engine.command import COMMANDS
+from rules.engine.events import Rolled
+from rules.fire.ift import direct, drm
 from rules.melee import orders, vehicles
+from rules.morale import snipers
+from rules.turn.reactions import REACTIONS
 from tests.scripts.manual import PAGES, clauses, is_the_heart
 from tests.support.paths import DOCS, ROOT
 
@@ -69,15 +73,36 @@ def test_links_lead_somewhere():
             assert (page.parent / link).exists(), f"{page.name}: {link}"
 
 
-def test_the_rule_that_the_architecture_adds_as_its_example_works(t, monkeypatch):
+def architecture_example(name, *modules):
+    """Runs the example that defines this name, with the names that those modules import."""
+    examples = re.findall(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text("utf-8"), re.S)
+    names = {key: value for module in modules for key, value in vars(module).items()}
+    exec(next(each for each in examples if f" {name}(" in each), names)
+    return names[name]
+
+
+def test_the_command_that_the_architecture_adds_works(t, monkeypatch):
     monkeypatch.setitem(COMMANDS, "floor", None)  # This takes it out again afterwards.
-    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text("utf-8"), re.S)
-    exec(example, vars(attacks) | vars(orders) | vars(vehicles))  # They import all the names that the example uses.
-    assert t("place Tiger K5 id:t; start phase:MPh; floor t dice:4,6").state["counters"]["t"]["markers"] == [
-        "immobilized"
-    ]
+    architecture_example("Floor", attacks, orders, vehicles)
+    counters = t("place Tiger K5 id:t; start phase:MPh; floor t dice:4,6").state["counters"]
+    assert counters["t"]["markers"] == ["immobilized"]
     t("undo; floor t dice:4,5; spend t 14")
     t.refuses("floor t", "D2.5")
+
+
+@pytest.mark.parametrize(("turn", "expected"), [(7, 0), (8, 1)])
+def test_the_drm_that_the_architecture_adds_works(t, monkeypatch, turn, expected):
+    monkeypatch.setattr(direct, "IFT_DRM", (*direct.IFT_DRM, architecture_example("dusk", drm)))
+    t(f"place 4-6-7 K5 id:hans; place 6-2-8 K7 id:ivan; start turn:{turn} phase:PFPh")
+    assert t("aim hans ivan").answer["drm"] == expected
+
+
+def test_the_reaction_that_the_architecture_adds_works(t, monkeypatch):
+    added = architecture_example("tell_of_boxcars", snipers)
+    monkeypatch.setitem(REACTIONS, Rolled, (*REACTIONS[Rolled], added))
+    t("place 4-6-7 K5 id:hans; place 6-2-8 K7 id:ivan; start phase:PFPh")
+    assert "far wide" in t("fire hans ivan dice:6,6").text
+    assert "far wide" not in t("undo; fire hans ivan dice:6,5").text
 
 
 def test_hosting_warns_of_what_discord_does_not_explain():

@@ -32,10 +32,11 @@ def lines_of_sight(path):
             lines = (f"los {' '.join(chance.sample(hexes_of(channel), 2))}" for _ in range(2 * REPEATS + 1))
             timed(desk, player, next(lines))
             for turn in range(REPEATS):
+                timed(desk, player, "roll")  # Any commit makes the next read of the database dearer.
                 before.append(timed(desk, player, next(lines)))
                 timed(desk, player, f"{'unmark' if turn % 2 else 'mark'} t0 immobilized")
                 after.append(timed(desk, player, next(lines)))
-    row("`los` just after a change, against `los` with none (ms)", median(after), median(before), 1.1)
+    row("`los` just after a change, against `los` after a roll (ms)", median(after), median(before), 1.1)
 
 
 def plot(desk, channel, orders):
