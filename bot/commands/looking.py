@@ -11,6 +11,7 @@ from bot.service.visit import NO_GAME, TableCommand, Visit
 from bot.views.counters import pending, portrait, sketch
 from bot.views.hexes import figures_of, survey
 from bot.views.roster import SHORT_LIST, alike, entry, roster
+from bot.views.traits import figures_as_data
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.dates import month_name
@@ -127,7 +128,8 @@ class Examine(Question, verb="examine"):
     id: Annotated[Counter, Piece("The counter")]
 
     def answer(self, scope: Scope) -> Answer:
-        return Answer(portrait(scope.game, self.id), {"markers": [str(marker) for marker in self.id.all_markers]})
+        markers = [str(marker) for marker in self.id.all_markers]
+        return Answer(portrait(scope.game, self.id), {"markers": markers, **figures_as_data(scope.game, self.id)})
 
 
 class Inventory(Question, verb="inventory"):

@@ -10,7 +10,7 @@ from rules.core.lines import Audience, Line
 from rules.core.sides import SIDES, UNKNOWN_NATION, sides_of
 from rules.core.text import code, plural, series
 from rules.engine.play import Play
-from rules.setup.strengths import assumptions
+from rules.setup.strengths import guessed_figures, rules_left_out
 from rules.setup.weapons import borrowing
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, whereabouts
 from rules.units.markers import Marker
@@ -72,9 +72,12 @@ def _advise(play: Play, counters: list[Counter]) -> None:
     if plain := [each for each in vehicles if any(mg.optional for mg in each.figures.known.mgs or ())]:
         cure = f"For one that has it, {code('remove')} that, and {code('place')} it with {code('aamg')} or the like."
         play.say(plain, f"A save does not tell of an optional MG, so none is fitted on {ids(plain)}. {cure}")
-    assumed = {assumptions(play.game, each): each for each in counters if isinstance(each, Infantry)}
+    assumed = {guessed_figures(play.game, each): each for each in counters if isinstance(each, Infantry)}
     for text in filter(None, assumed):
         play.say(assumed[text], text)
+    notices = ((rules_left_out(play.game, each), each) for each in counters)
+    for notice, counter in {notice.text: (notice, each) for notice, each in notices if notice}.values():
+        play.give_notice(counter, notice)
     weapons = [each for each in counters if isinstance(each, Weapon)]
     for text, weapon in {borrowing(each): each for each in weapons if borrows_figures(each)}.items():
         play.say(weapon, text)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from bot.views.traits import traits_in_words
 from rules.ammo import clock
 from rules.core.lines import Line
 from rules.core.text import halves, plural, series
 from rules.engine.game import RULE_OF, Game
-from rules.setup.strengths import assumptions, in_words
+from rules.setup.strengths import guessed_figures, in_words, rules_left_out
+from rules.setup.weapons import weapon_in_words
 from rules.units.columns import write_figures
 from rules.units.counters import (
     Armed,
@@ -17,6 +19,7 @@ from rules.units.counters import (
     Supply,
     Vehicle,
     VehicleOrWreck,
+    Weapon,
     Wreck,
     whereabouts,
 )
@@ -69,7 +72,11 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     if isinstance(counter, Armed):
         lines += map(Line, _figures(counter))
     if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
-        lines.append(Line(assumptions(game, counter) or f"Its counter: {in_words(rating)}."))
+        lines.append(Line(guessed_figures(game, counter) or f"Its counter: {in_words(rating)}."))
+        lines += traits_in_words(game, counter, rating)
+        lines += filter(None, [rules_left_out(game, counter)])
+    if isinstance(counter, Weapon) and (figures := weapon_in_words(game, counter)):
+        lines.append(Line(figures))
     if counter.shortage and not isinstance(counter, Armed):
         lines.append(Line("It has an Ammunition Shortage.", ("A19.131",)))
     kept = counter.turns_replenished if isinstance(counter, Vehicle) else 0

@@ -9,8 +9,9 @@ from rules.engine.events import Marked, Reduced
 from rules.engine.play import Play
 from rules.engine.telling import became, checked, lost
 from rules.morale.drm import WOUND_DRM, WoundContext
+from rules.morale.leadership import can_reach_to_lead, leadership_over
 from rules.morale.left_out import left_to_chapter_g
-from rules.morale.traits import never_breaks, never_gives_up
+from rules.morale.traits import free_of_heat_of_battle, is_commissar, never_breaks, never_gives_up
 from rules.units.counters import Gun, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
@@ -93,6 +94,25 @@ def replace_with_worse(play: Play, unit: Infantry, why: str = "That is past its 
         play.say(unit, f"{why}, so {unit} is Replaced by a {was.replaced_by}.", rule, outcome=became(unit, "replaced"))
 
 
+def punishment(rating: Rating) -> str:
+    """What becomes of a unit that fails to rally under a Commissar (A25.222)."""
+    if rating.replaced_by not in ("", "disrupted"):
+        return "replaced"
+    return "reduced" if rating.type == "squad" else "eliminated"
+
+
+def punish(play: Play, unit: Infantry) -> None:
+    why, fate = "It has failed a Commissar", punishment(rating(play, unit))
+    if fate == "replaced":
+        replace_with_worse(play, unit, why, "A25.222")
+        return
+    play.say(unit, f"{why}, and there is no worse unit to take its place.", "A25.222")
+    if fate == "reduced":
+        reduce(play, unit)
+    else:
+        kill(play, unit, "A25.222")
+
+
 def _become(play: Play, unit: Infantry, type: str, strength: str) -> Infantry:
     return play.change(unit, type=type, strength=strength, printed=defined(play.game.types, unit.nation, strength))
 
@@ -106,10 +126,18 @@ def mark_dm_on_breaking(play: Play, event: Marked) -> None:
 
 
 def go_berserk(play: Play, event: Marked) -> None:
-    """Rallies a unit that goes berserk, and takes off any Pin, CX or TI (A15.4, A15.42)."""
+    """Rallies a unit that goes berserk, and takes off any Pin, CX or TI (A15.4, A15.42).
+
+    A Commissar takes those with him along (A25.223).
+    """
     unit = play.get(event.counter)
     if event.marker is Marker.BERSERK and isinstance(unit, Infantry) and play.game.battle:
         play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED, Marker.PINNED, Marker.CX, Marker.TI)
+        for other in play.game.at(unit.location, Infantry) if is_commissar(unit) else ():
+            led = can_reach_to_lead(play.game, unit, other) and leadership_over(unit, other, battle=True) is not None
+            if led and not free_of_heat_of_battle(play[other]):
+                play.say([unit, other], f"{other} goes berserk with {unit}.", "A25.223")
+                play.mark(other, Marker.BERSERK)
 
 
 def destroy_gun(play: Play, gun: Gun, rule: str) -> None:

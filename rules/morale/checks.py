@@ -14,7 +14,7 @@ from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.morale.casualties import kill, rating, reduce, replace_with_worse, wound
 from rules.morale.drm import CHECK_DRM, CheckContext
-from rules.morale.leadership import best_leader
+from rules.morale.leadership import acts_as_commissar, best_leader, commissars_over, morale_level
 from rules.morale.left_out import left_to_chapter_g, tell_of_commissar
 from rules.morale.traits import inexperienced as inexperienced
 from rules.morale.traits import is_japanese, never_breaks, never_pinned
@@ -64,13 +64,13 @@ class CheckRoll(NamedTuple):
 
 
 def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:
-    """The units in the order that they check: leaders first, the best first, and then the rest as they were placed
-    (A10.2).
+    """The units in the order that they check: Commissars, then other leaders, the best first, and then the rest as
+    they were placed (A10.2, A25.221).
     """
 
     def order(unit: Infantry) -> tuple[int, ...]:
         strength = rating(play, unit)
-        best = (-morale_of(unit, strength), leadership_of(unit, strength))
+        best = (not acts_as_commissar(play.game, unit), -morale_of(unit, strength), leadership_of(unit, strength))
         return (0, *best, unit.serial) if unit.type == "leader" else (1, unit.serial)
 
     return sorted((play[unit] for unit in units if unit in play), key=order)
@@ -92,9 +92,11 @@ def roll_against_morale(
     if isinstance(unit, Vehicle):
         who, morale = f"the crew of {unit}", crew_morale(unit)
     else:
-        who, morale = str(unit), morale_of(unit, rating(play, unit))
+        who, morale = str(unit), morale_level(play.game, unit, rating(play, unit))
     roll = rolled or play.dice(unit, purpose=name)(context.kind, 2)
     sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}"
+    if isinstance(unit, Infantry) and not unit.hidden and commissars_over(play.game, unit):
+        sums += " under a Commissar"
     return CheckRoll(
         roll, roll.total + total(modifiers) - morale, f"{name or context.kind} for {who}: {sums}.", context
     )

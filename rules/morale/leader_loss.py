@@ -8,11 +8,11 @@ from rules.engine.play import Play
 from rules.morale.casualties import rating
 from rules.morale.checks import in_checking_order, morale_check, pin_check
 from rules.morale.drm import CheckContext
-from rules.morale.leadership import leadership_over
+from rules.morale.leadership import leadership_over, morale_level
 from rules.morale.traits import is_commissar
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
-from rules.units.ratings import Rating, morale_of, rating_of
+from rules.units.ratings import Rating, rating_of
 
 
 @contextmanager
@@ -47,7 +47,8 @@ def _check_leader_loss(play: Play, man: Infantry, strength: Rating) -> None:
     for unit in in_checking_order(play, with_him):
         if unit not in play or leadership_over(man, unit, game.battle) is None:
             continue
-        if morale_of(play[unit], rating(play, unit)) >= morale_of(man, strength) and not _outranks(man, unit):
+        as_steady = morale_level(game, play[unit], rating(play, unit)) >= morale_level(game, man, strength)
+        if as_steady and not _outranks(man, unit):
             continue
         kind = RollKind.LLTC if man in play else RollKind.LLMC
         check = CheckContext(kind, play.game, [play[unit]], leaders=(), lost_leader=man, lost_unseen=unseen)

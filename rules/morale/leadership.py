@@ -2,9 +2,13 @@
 
 from rules.core.modifiers import Modifier, total
 from rules.engine.game import Game
+from rules.morale.traits import is_commissar
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
-from rules.units.ratings import leadership_of, morale_of, rating_of
+from rules.units.personnel import MMC
+from rules.units.ratings import Rating, leadership_of, morale_of, rating_of
+
+HIGHEST_MORALE = 10  # A.18
 
 
 def leadership_over(leader: Infantry, unit: Infantry, battle: bool) -> int | None:
@@ -46,11 +50,39 @@ def can_reach_to_lead(game: Game, leader: Infantry, unit: Infantry) -> bool:
     return known.drive == "halftrack" and known.armor != "none" and bool(vehicle.has(Marker.CE))
 
 
+def acts_as_commissar(game: Game, unit: Infantry) -> bool:
+    """Whether the bot plays the unit as a Commissar, which on an own board it leaves to the players."""
+    return game.battle and is_commissar(unit)
+
+
+def commissars_over(game: Game, unit: Infantry) -> list[Infantry]:
+    """The unbroken, unpinned Commissars who have the unit under their eye (A25.221). None is over another."""
+    if is_commissar(unit):
+        return []
+    return [
+        man
+        for man in game.at(unit.location, Infantry)
+        if acts_as_commissar(game, man) and not man.has(Marker.BROKEN, Marker.PINNED)
+        if can_reach_to_lead(game, man, unit) and leadership_over(man, unit, game.battle) is not None
+    ]
+
+
+def morale_level(game: Game, unit: Infantry, rating: Rating) -> int:
+    """The unit's morale, with what a Commissar and its side's higher broken morale add (A25.221, A25.8, A25.9)."""
+    raised = game.army(unit.side).broken if unit.type in MMC and unit.has(Marker.BROKEN) else 0
+    watched = bool(commissars_over(game, unit)) and not unit.aboard
+    return min(morale_of(unit, rating) + raised + watched, HIGHEST_MORALE)
+
+
 def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
     """The one DRM that a check takes, be it good or bad (A10.21, A10.72).
 
     A leader is helped only by one of higher morale (A10.22). A hidden one cannot help without being named.
+    A Commissar takes no leader's DRM, and those with him take only his (A25.221).
     """
+    if acts_as_commissar(game, unit):
+        return []
+    commissars = commissars_over(game, unit)
 
     def morale(man: Infantry) -> int:
         strength = rating_of(man, game.battle)
@@ -59,9 +91,9 @@ def best_leader(game: Game, unit: Infantry) -> list[Modifier]:
     first_fire = game.phase == "MPh" and unit.activity.moving
     helpers = [
         other
-        for other in game.at(unit.location, Infantry)
+        for other in commissars or game.at(unit.location, Infantry)
         if can_reach_to_lead(game, other, unit)
-        and (unit.type != "leader" or morale(other) > morale(unit))
+        and (unit.type != "leader" or commissars or morale(other) > morale(unit))
         and (not first_fire or other.activity.moving)
     ]
     best = min(

@@ -6,9 +6,10 @@ from rules.core.text import code
 from rules.engine.events import Settled
 from rules.engine.play import Play
 from rules.morale.drm import CheckContext
-from rules.morale.traits import is_commissar, is_japanese
+from rules.morale.traits import free_of_heat_of_battle, heat_of_battle_drm, is_commissar, is_japanese, surrenders_on_10
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
+from rules.units.nations import national
 from rules.units.personnel import MMC
 
 
@@ -32,21 +33,28 @@ def tell_of_heat_of_battle(play: Play, event: Settled) -> None:
     check = event.context
     if not (event.roll.total == 2 and isinstance(check, CheckContext) and isinstance(unit := check.unit, Infantry)):
         return
-    exempt = unit.type in ("crew", "hero") or unit.holder or unit.has(Marker.BERSERK, Marker.UNARMED)
-    if not exempt and (check.kind in MORALE_CHECKS or (check.kind is RollKind.RALLY and check.leaders)):
-        how = f"Its Original 2 calls for a DR: {code('roll')} it, and use {code('mark')} or {code('place')}."
+    called_for = check.kind in MORALE_CHECKS or (check.kind is RollKind.RALLY and check.leaders)
+    if called_for and not free_of_heat_of_battle(unit):
+        drm = heat_of_battle_drm(play.game, unit)
+        how = f"Its Original 2 calls for a DR{f' at {drm:+}' if drm else ''}"
+        how += f": {code('roll')} it, and use {code('mark')} or {code('place')}."
+        how += " It surrenders on 10 or more." if surrenders_on_10(play.game, unit) else ""
         leave_to_owner(play, unit, f"Heat of Battle for {unit}", how, "A15.1")
 
 
 def tell_of_promotion(play: Play, unit: Infantry, rule: str) -> None:
     """Tells the players what a unit's Original 2 may bring. Finns and Japanese create no leaders (A18.2, A25.71)."""
-    if unit.type in MMC and unit.nation not in ("finnish", "japanese"):
+    drm = national(unit.nation, "leader_creation")
+    if unit.type in MMC and drm != "no" and not is_japanese(unit):
         how = f"Its Original 2 calls for a dr: {code('roll')} it, and {code('place')} any leader."
+        how += f" Its nation's drm is {int(drm):+}." if drm not in ("", "0") else ""
         leave_to_owner(play, unit, f"Leader Creation for {unit}", how, rule, "A18.2")
 
 
 def commissar_with(play: Play, unit: Infantry) -> Infantry | None:
-    """The unbroken, unpinned Commissar who stands with the unit, and can be named with it."""
+    """The unbroken, unpinned Commissar who stands with the unit on an own board, and can be named with it."""
+    if play.game.battle:
+        return None
     friends = (
         each for each in play.game.at(unit.location, Infantry) if each.side == unit.side and each.serial != unit.serial
     )

@@ -23,8 +23,8 @@ from rules.units.ratings import rating_of
 _KINDS = {"mc": RollKind.MC, "ptc": RollKind.PTC, "tc": RollKind.TC}
 
 
-class SetArmy(Action, verb="army", rules="A19.13 A14.1"):
-    """Give a side's ELR and sniper number.
+class SetArmy(Action, verb="army", rules="A19.13 A14.1 A25.8 A25.9"):
+    """Give a side's ELR and sniper number, or raise its broken morale.
 
     The ELR is 5 until you do. I say when a roll wakes a sniper, and leave his attack to you.
     """
@@ -32,17 +32,22 @@ class SetArmy(Action, verb="army", rules="A19.13 A14.1"):
     side: Annotated[Side, Choice("The side", SIDES)]
     elr: Annotated[int | None, Integer("Its Experience Level Rating", 0, 5)] = None
     sniper: Annotated[int | None, Integer("Its sniper number, or 0 for none", 0, 7)] = None
+    broken: Annotated[int | None, Integer("1 if its MMC have a broken morale 1 higher than printed", 0, 1)] = None
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if self.sniper == 1:
             yield impossible("No DR is a 1, so a sniper number is 2 to 7. Give 0 for no sniper.", "A14.1")
 
     def resolve(self, play: Play) -> None:
-        given = {name: figure for name, figure in (("elr", self.elr), ("sniper", self.sniper)) if figure is not None}
+        figures = {"elr": self.elr, "sniper": self.sniper, "broken": self.broken}
+        given = {name: figure for name, figure in figures.items() if figure is not None}
         play.change_army(self.side, **given)
         army = play.game.army(self.side)
         sniper = f"sniper number {army.sniper}" if army.sniper else "no sniper"
         play.announce(f"The {self.side.title()} side has ELR {army.elr}, and {sniper}.", "A19.13", "A14.1")
+        if army.broken or self.broken is not None:
+            morale = f"{army.broken} higher than printed" if army.broken else "as printed"
+            play.announce(f"The broken morale of its MMC is {morale}.", "A25.8", "A25.9")
 
 
 class Check(EachInTurn, verb="check", rules="A10.1 A7.8", rolls=True):

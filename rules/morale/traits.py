@@ -5,19 +5,28 @@ from collections.abc import Sequence
 from rules.engine.game import Game
 from rules.units.counters import Counter, Infantry, Unit
 from rules.units.markers import Marker
-from rules.units.nations import is_minor
+from rules.units.nations import class_has, national
 from rules.units.personnel import MMC
 from rules.units.ratings import rating_of
 
-_COMMISSARS = ("9-0", "10-0", "8+1")
-_NOT_MINORS = ("partisan", "swedish", "un", "communist", "unknown", "axis", "allied")
 
-
-def _quality(game: Game, unit: Infantry) -> str:
+def class_of(game: Game, unit: Infantry) -> str:
+    """The unit's class, which is blank for a vehicle's crew and for any Partisan (A1.25, A25.24)."""
     rating = rating_of(unit, game.battle)
-    if unit.has(Marker.GREEN) and unit.type in ("squad", "half-squad"):  # A19.2
-        return "green"
-    return rating.quality if rating else ""
+    quality = rating.quality if rating else ""
+    if unit.nation == "partisan":
+        return ""
+    rearmed = unit.has(Marker.GREEN) and unit.type in ("squad", "half-squad")  # A19.2, A20.552
+    return "green" if rearmed and quality != "conscript" else quality
+
+
+def _chart_row(unit: Infantry) -> str:
+    """The name of the unit's row in the chart of nations."""
+    return "ss" if unit.nation == "german" and (unit.strength or "").startswith("SS ") else unit.nation
+
+
+def _has_trait(game: Game, unit: Infantry, column: str) -> bool:
+    return class_has(_chart_row(unit), column, class_of(game, unit), game.month)
 
 
 def inexperienced(game: Game, unit: Infantry, among: Sequence[Infantry] = ()) -> bool:
@@ -25,9 +34,11 @@ def inexperienced(game: Game, unit: Infantry, among: Sequence[Infantry] = ()) ->
 
     While a unit moves, only a leader `among` those who move with it counts.
     """
+    if unit.nation == "partisan":  # A25.24
+        return False
     if unit.type in MMC and unit.has(Marker.UNARMED):
         return True
-    quality = "" if unit.nation == "partisan" else _quality(game, unit)  # A25.24
+    quality = class_of(game, unit)
     leaders = (
         each
         for each in among or game.at(unit.location, Infantry)
@@ -43,7 +54,8 @@ def is_japanese(unit: Counter) -> bool:
 
 def is_commissar(unit: Infantry) -> bool:
     """Whether the unit is a Commissar (A25.22)."""
-    return unit.type == "leader" and unit.nation in ("russian", "partisan") and unit.strength in _COMMISSARS
+    rating = rating_of(unit, battle=False) if unit.type == "leader" else None
+    return rating is not None and rating.commissar
 
 
 def never_breaks(unit: Infantry) -> bool:
@@ -58,34 +70,58 @@ def never_pinned(unit: Counter) -> bool:
 
 def never_gives_up(game: Game, unit: Infantry) -> bool:
     """Whether the unit is never Disrupted, and never surrenders in a rout (A19.12, A20.21, A25.11, A25.24)."""
-    if unit.nation in ("partisan", "japanese") or is_commissar(unit):
+    against = national(_chart_row(unit), "never_disrupted")
+    if against == "all" or is_japanese(unit) or is_commissar(unit):
         return True
     enemies = (each for each in game.counters.values() if isinstance(each, Unit) and each.side != unit.side)
-    return (unit.strength or "").startswith("SS ") and any(each.nation == "russian" for each in enemies)
+    return bool(against) and any(each.nation == against for each in enemies)
 
 
 def rallies_itself(game: Game, unit: Infantry) -> bool:
     """Whether the unit is capable of Self-Rally (A10.63, A25.7)."""
-    return unit.type in ("leader", "crew") or (unit.nation == "finnish" and _quality(game, unit) != "conscript")
+    rating = rating_of(unit, game.battle)
+    return rating.self_rally if rating else unit.type in ("leader", "crew")
+
+
+def cowers(game: Game, unit: Infantry) -> bool:
+    """Whether the unit cowers when no leader directs it (A7.9, A25.45, A25.7)."""
+    return unit.type in MMC and not unit.has(Marker.BERSERK) and not _has_trait(game, unit, "no_cowering")
+
+
+def deploys(game: Game, unit: Infantry) -> bool:
+    """Whether the unit is a squad whose nation and class let it Deploy (A1.31, A25.2, A25.61)."""
+    return unit.type == "squad" and _has_trait(game, unit, "deploys")
 
 
 def is_lax(game: Game, unit: Infantry) -> bool:
     """Whether the unit is Lax (A11.18, A15.432, A19.36, A25.64)."""
-    italian = unit.nation == "italian" and _quality(game, unit) != "elite"
-    return italian or bool(unit.has(Marker.BERSERK)) or inexperienced(game, unit)
+    return _has_trait(game, unit, "lax") or bool(unit.has(Marker.LAX, Marker.BERSERK)) or inexperienced(game, unit)
 
 
 def is_stealthy(game: Game, unit: Infantry) -> bool:
-    """Whether the unit is Stealthy (A11.17, A25.7)."""
-    finn = unit.nation == "finnish" and _quality(game, unit) in ("elite", "1st")
-    by_nature = finn or unit.type == "hero" or unit.nation == "partisan"
-    return by_nature and not unit.has(Marker.BROKEN) and not is_lax(game, unit)
+    """Whether the unit is Stealthy, which it is only in Good Order and never if Lax or Green (A11.17, A25.7)."""
+    able = unit.type == "hero" or unit.has(Marker.STEALTHY) or _has_trait(game, unit, "stealthy")
+    barred = unit.has(Marker.BROKEN, Marker.MELEE) or is_lax(game, unit) or class_of(game, unit) == "green"
+    return bool(able and not barred)
 
 
 def paatc_is_a_1tc(game: Game, unit: Infantry) -> bool:
     """Whether the unit's nation and class make its PAATC a 1TC (A25.65, A25.81, A25.91)."""
-    quality = _quality(game, unit)
-    if unit.nation == "romanian" and quality == "1st" and game.month and game.month >= (1943, 7):
-        return False
-    minor = is_minor(unit.nation) and unit.nation not in _NOT_MINORS
-    return (minor or unit.nation == "italian") and quality != "elite"
+    return _has_trait(game, unit, "paatc")
+
+
+def heat_of_battle_drm(game: Game, unit: Infantry) -> int | None:
+    """The unit's Heat of Battle DRM as it now stands, if the chart has its nation's (A15.1)."""
+    if not (drm := national(_chart_row(unit), "heat_of_battle")):
+        return None
+    return int(drm) - (class_of(game, unit) == "elite") + bool(unit.has(Marker.BROKEN)) + inexperienced(game, unit)
+
+
+def surrenders_on_10(game: Game, unit: Infantry) -> bool:
+    """Whether a Heat of Battle DR of 10 or 11 makes the unit surrender, and not go berserk (A15.4, A25.82)."""
+    return _has_trait(game, unit, "surrenders_on_10")
+
+
+def free_of_heat_of_battle(unit: Infantry) -> bool:
+    """Whether Heat of Battle never befalls the unit (A15.1)."""
+    return bool(unit.type in ("crew", "hero", "cavalry") or unit.holder or unit.has(Marker.BERSERK, Marker.UNARMED))

@@ -15,6 +15,7 @@ from rules.fire.effects.charts import basic_to_hit, gun_round, to_hit_modificati
 from rules.fire.ift.vehicle_mg import NORMAL_RANGE
 from rules.fire.line.arcs import FACINGS, facing_shown, step_between
 from rules.fire.ordnance.latw import is_latw
+from rules.fire.ordnance.panzerfausts import may_have_pf
 from rules.opponent.situation import Fighter
 from rules.units.counters import Crewed, Infantry, Vehicle, is_armored
 from rules.units.markers import MGS, OUT_OF_ACTION, Marker
@@ -46,7 +47,7 @@ def _on_foot(game: Game, unit: Infantry, target: Fighter, range: int, drm: int) 
         return 0
     weapons = [each for each in game.weapons_of(unit) if not each.has(Marker.MALFUNCTIONED)]
     if is_armored(target):
-        armed = any(map(is_latw, weapons)) or (unit.nation == "german" and unit.type == "squad")
+        armed = any(map(is_latw, weapons)) or (unit.type == "squad" and may_have_pf(game, unit))
         chances = _AT_ARMOR_ARMED if armed else _AT_ARMOR_ON_FOOT
         return chances[range] * (1 if unit.type == "squad" else 0.5) if range < len(chances) else 0
     arms = [(gun.fp, gun.range) for gun in map(firearm_of, weapons) if gun]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.modifiers import Modifier
 from rules.engine.drm import DrmTable, own_drm, special_rules
 from rules.morale.drm import CheckContext, leadership
+from rules.morale.leadership import acts_as_commissar
 from rules.units.counters import holder_of
 from rules.units.markers import Marker
 
@@ -16,8 +17,8 @@ def self_rally(rally: CheckContext) -> Iterator[Modifier]:
 
 
 def desperation_morale(rally: CheckContext) -> Iterator[Modifier]:
-    """A10.62"""
-    if rally.unit.has(Marker.DM):
+    """A10.62. A Commissar's rally is free of it (A25.222)."""
+    if rally.unit.has(Marker.DM) and not any(acts_as_commissar(rally.game, man) for man in rally.leaders or ()):
         yield Modifier(+4, "DM")
 
 

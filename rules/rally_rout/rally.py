@@ -19,30 +19,41 @@ from rules.engine.options import Drm, Flag, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.fire.ift.fire_groups import strength_of
-from rules.morale.casualties import reduce
+from rules.morale.casualties import punish, punishment, reduce
 from rules.morale.checks import roll_against_morale
 from rules.morale.drm import CheckContext
 from rules.morale.leader_loss import checking_leader_loss
-from rules.morale.leadership import can_reach_to_lead, leader_drm
+from rules.morale.leadership import acts_as_commissar, can_reach_to_lead, commissars_over, leader_drm, morale_level
 from rules.morale.left_out import commissar_with, leave_to_owner, tell_of_promotion
 from rules.morale.traits import rallies_itself
 from rules.rally_rout.drm import RALLY_DRM
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
-from rules.units.ratings import morale_of
+from rules.units.ratings import defined, rated
 from rules.units.serial import Serial
 
 
 def _best_leader(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> Infantry | None:
-    """The best Good Order leader with the unit. He has one kind of action in a RPh (A3.1)."""
+    """The best Good Order leader with the unit. He has one kind of action in a RPh (A3.1).
+
+    A Commissar comes before any other leader and any other action, and is himself rallied by nobody (A25.221, A25.222).
+    """
+    if acts_as_commissar(game, unit):
+        return None
+    commissars = commissars_over(game, unit)
     fit = (
         each
-        for each in game.at(unit.location, Infantry)
+        for each in commissars or game.at(unit.location, Infantry)
         if can_reach_to_lead(game, each, unit) and leader_drm(each, unit, game.battle) and not each.has(Marker.MELEE)
-        if even_if_busy or not any(other_action(game, each, "rally"))
+        if even_if_busy or commissars or not any(other_action(game, each, "rally"))
     )
     return min(fit, key=lambda each: total(leader_drm(each, unit, game.battle)), default=None)
+
+
+def _under_a_commissar(game: Game, unit: Infantry) -> bool:
+    leader = _best_leader(game, unit)
+    return leader is not None and acts_as_commissar(game, leader)
 
 
 def _may_be_promoted(game: Game, unit: Infantry) -> bool:
@@ -62,7 +73,8 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
     """Try to rally broken Infantry, with the best leader in its hex.
 
     With no leader there, only a leader, a crew, or the ATTACKER's first MMC to try may rally itself. In a battle I
-    try every rally that is left as the RPh ends, unless you `skip` it. Rolls: the DR, then a wound's dr.
+    try every rally that is left as the RPh ends, unless you `skip` it. A Commissar's cannot be skipped, and a unit
+    that fails one is Replaced. Rolls: the DR, then a wound's dr.
     """
 
     id: Annotated[tuple[Infantry, ...], Pieces("The broken unit; or several, or a hex", own=True, rule="A10.6")]
@@ -83,6 +95,10 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
             yield forbidden(f"{unit} is in Melee.", "A10.6")
         elif self.skip and self.drm:
             yield impossible(f"A rally that is skipped has no roll, so it takes no {code('drm')}.", "A10.6")
+        elif self.skip and acts_as_commissar(game, unit):
+            yield forbidden(f"{unit} is a Commissar, and must try to rally himself.", "A25.221")
+        elif self.skip and _under_a_commissar(game, unit):
+            yield forbidden(f"{unit} is with a Commissar, who must try to rally it.", "A25.222")
         elif not self.skip and not _best_leader(game, unit):
             yield from self._no_self_rally(game)
 
@@ -107,11 +123,24 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
 
     def margin(self, game: Game) -> int:
         """The highest Original DR that rallies the unit."""
-        return morale_of(self.id[0], strength_of(game, self.id[0])) - total(gather(RALLY_DRM, self._context(game)))
+        return morale_level(game, self.id[0], strength_of(game, self.id[0])) - total(
+            gather(RALLY_DRM, self._context(game))
+        )
 
     def _result(self, game: Game, dr: int) -> str:
         inspired = dr == 2 and _may_be_promoted(game, self.id[0])
         return "reduced" if dr == 12 else "rallied" if dr <= self.margin(game) or inspired else "none"
+
+    def _fate(self, game: Game, dr: int) -> str:
+        """The result, with what a Commissar makes of a failure. After Fate's Reduction he deals with what is left."""
+        unit, result = self.id[0], self._result(game, dr)
+        if result == "rallied" or not _under_a_commissar(game, unit):
+            return result
+        rating = strength_of(game, unit)
+        if result == "none" or unit.type == "leader":
+            return punishment(rating)
+        half = rated(unit.nation, "half-squad", rating.reduces_to, defined(game.types, unit.nation, rating.reduces_to))
+        return "reduced" if half and punishment(half) == "replaced" else "eliminated"
 
     def resolve_one(self, play: Play) -> None:
         game, unit = play.game, self.id[0]
@@ -124,7 +153,7 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
         if unit.type in MMC and not unit.hidden:
             play.change_army(unit.side, has_tried_a_rally=True)
         check = roll_against_morale(play, self._context(game), RALLY_DRM)
-        result = play.answer["result"] = self._result(game, check.roll.total)
+        result, play.answer["result"] = self._result(game, check.roll.total), self._fate(game, check.roll.total)
         words = f"It {bold('rallies')}." if result == "rallied" else "It stays broken."
         play.say(
             unit, f"{check.sums} {words}", "A10.6", outcome=check.outcome("rallied" if result == "rallied" else "none")
@@ -135,12 +164,14 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
         elif result == "reduced":
             with checking_leader_loss(play, [unit]):
                 reduce(play, unit)  # A10.64
+        if result != "rallied" and unit in play and _under_a_commissar(game, unit):
+            _punish(play, play[unit])
         if result != "rallied" and (man := commissar_with(play, unit)):
             how = f"It ignores DM and has 1 more morale; if it fails even so, {code('place')} a worse unit instead."
             leave_to_owner(play, unit, f"the rally of {unit} under Commissar {man}", how, "A25.222")
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
-        return None if self.skip else self._result(scope.game, dice(RollKind.RALLY, 2).total)
+        return None if self.skip else self._fate(scope.game, dice(RollKind.RALLY, 2).total)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
@@ -148,12 +179,23 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
             yield cls((counter,))
 
 
+def _punish(play: Play, unit: Infantry) -> None:
+    """Punishes a unit that has failed a Commissar. If it splits, its other half has had its try too."""
+    before = set(play.game.counters)
+    with checking_leader_loss(play, [unit]):
+        punish(play, unit)
+    for half in play.game.at(unit.location, Infantry):
+        if half.serial not in before:
+            play.record(half, rally="tried")
+
+
 def rallies_left(game: Game) -> list[Step]:
     """The steps for the rallies that have yet to be tried.
 
-    Leaders try first, so that they can then help the others (A10.71).
+    Leaders try first, so that they can then help the others, and Commissars before them (A10.71, A25.221).
     """
-    broken = (unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN))
+    broken = [unit for unit in game.every(Infantry) if unit.has(Marker.BROKEN)]
+    broken.sort(key=lambda unit: not acts_as_commissar(game, unit))
     return [*(TryToRally(unit.serial) for unit in broken if unit.type == "leader"), RallyTheRest()]
 
 

@@ -19,7 +19,7 @@ from rules.setup.counters import NewCounter
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
 from rules.setup.putting import Correction, emplace, start_short
-from rules.setup.strengths import assumptions, rules_left_out
+from rules.setup.strengths import guessed_figures, rules_left_out
 from rules.setup.weapons import weapon_in_words
 from rules.sight.discovery import enter
 from rules.units.activity import VehicleActivity
@@ -128,12 +128,12 @@ class Place(Action, verb="place", rules="D10.1"):
         where = f"hidden {whereabouts(counter)}" if self.conceals else whereabouts(counter)
         held = f", held by {self.holder}" if self.holder else _man(play, counter) if isinstance(counter, Gun) else ""
         play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}{held}.")
-        if isinstance(counter, Infantry) and counter.strength and (assumed := assumptions(play.game, counter)):
-            play.say(counter, assumed)
-        elif isinstance(counter, Infantry) and play.game.battle and (notice := rules_left_out(counter)):
-            play.give_notice(counter, notice)
+        if isinstance(counter, Infantry) and counter.strength and (guessed := guessed_figures(play.game, counter)):
+            play.say(counter, guessed)
         elif isinstance(counter, Weapon):
             play.say(counter, weapon_in_words(play.game, counter))
+        if (play.game.battle or rated) and (notice := rules_left_out(play.game, counter)):
+            play.give_notice(counter, notice)
         start_short(play, counter)
         enter(play, play.game.holder_or_self(play[counter]), counter.location)
 

@@ -7,7 +7,7 @@ from rules.core.refusal import Refusal, impossible
 from rules.core.text import bold, code, one, series
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Infantry
+from rules.units.counters import Counter, Gun, Infantry, Vehicle
 from rules.units.figures import Figures
 from rules.units.printed import UNIT_KINDS, Printed, suits
 from rules.units.ratings import Rating, charted, defined, likely_kind, rated, rating_of, replacement_suits, type_name
@@ -16,16 +16,37 @@ from rules.units.vehicle_type import VehicleType
 _CLASSES = {"1st": "1st Line", "2nd": "2nd Line"}
 _FATES = {"": "never Replaced", "disrupted": "Disrupted past its ELR", "split": "split past its ELR"}
 _LEFT_OUT = {
-    "japanese": left_out("the Japanese rules (G1). I only report a failed check or a Casualty Reduction."),
-    "chinese": left_out("the Chinese rules (G18). I play this unit by its figures alone."),
+    "japanese": left_out("the Japanese rules. I only report a failed check or a Casualty Reduction.", "G1"),
+    "chinese": left_out("the Chinese rules. I play this unit by its figures and traits alone.", "G18"),
 }
+_FEUD = left_out(
+    f"Hungarians against Romanians. Both have {code('army broken:1')} and No Quarter, and go berserk on a 10 or 11.",
+    "A25.8",
+    "A25.82",
+)
+_BLACK_NUMBERS = left_out(
+    f"the black To Hit numbers of a German or Czech gun. Give them with {code('define … black_to_hit:yes')}.",
+    "A25.83",
+)
 _CAVALRY = left_out(
     f"all that Cavalry does but move. Fire at it is at -2; roll it with {code('ift')}.", "A13.1", "A13.5"
 )
 
 
-def rules_left_out(unit: Infantry) -> Line | None:
-    return _CAVALRY if unit.type == "cavalry" else _LEFT_OUT.get(unit.nation)
+def rules_left_out(game: Game, counter: Counter) -> Line | None:
+    """The notice of any rules for a new counter's nation or kind that the bot does not play."""
+    if isinstance(counter, Vehicle | Gun):
+        known = counter.figures.known
+        imported = known.nation == "german" or "(g)" in counter.type or "(t)" in counter.type
+        entitled = counter.nation in ("romanian", "hungarian", "slovakian") and imported
+        return _BLACK_NUMBERS if entitled and known.gun and not known.black_to_hit else None
+    if not isinstance(counter, Infantry):
+        return None
+    if counter.nation in ("hungarian", "romanian"):
+        enemies = (each for each in game.every(Infantry) if each.side != counter.side and not each.hidden)
+        if any({counter.nation, each.nation} == {"hungarian", "romanian"} for each in enemies):
+            return _FEUD
+    return _CAVALRY if counter.type == "cavalry" else _LEFT_OUT.get(counter.nation)
 
 
 def in_words(rating: Rating) -> str:
@@ -44,13 +65,7 @@ def in_words(rating: Rating) -> str:
     return ", ".join(filter(None, facts))
 
 
-def assumptions(game: Game, unit: Infantry) -> str:
-    """What the unit's owner should check: figures that are guessed, and national rules that are left out."""
-    notice = rules_left_out(unit)
-    return " ".join(filter(None, [_guessed_figures(game, unit), notice.text if notice else ""]))
-
-
-def _guessed_figures(game: Game, unit: Infantry) -> str:
+def guessed_figures(game: Game, unit: Infantry) -> str:
     """The unit's guessed figures in words, or nothing if the chart or the players gave its figures."""
     rating = rating_of(unit, game.battle)
     given = defined(game.types, unit.nation, unit.strength)

@@ -40,7 +40,7 @@ from rules.fire.ift.notices import tell_of_compulsory_fire
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_target
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
-from rules.melee.captured import tell_of_familiar_weapon, tell_of_temporary_crew
+from rules.melee.captured import tell_of_temporary_crew
 from rules.melee.holding import end_melee
 from rules.melee.left_out import tell_of_infiltration, tell_of_leader_creation
 from rules.morale.casualties import go_berserk, mark_dm_on_breaking
@@ -65,7 +65,6 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         free_broken_infantry,
         mark_dm_on_breaking,
         go_berserk,
-        tell_of_familiar_weapon,
         keep_one_side_of_shock,
         keep_acquisition,
         end_melee,

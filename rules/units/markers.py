@@ -49,6 +49,8 @@ class Marker(StrEnum):
     CX = "cx", _INFANTRY
     WOUNDED = "wounded", _INFANTRY
     DISRUPTED = "disrupted", _INFANTRY
+    STEALTHY = "stealthy", _INFANTRY  # A scenario's special rule gives this or the next (A11.17, A11.18).
+    LAX = "lax", _INFANTRY
     TI = "ti", (*_UNIT, "weapon", "dump", "gun"), "CCPh"
 
     MOTION = "motion", _VEHICLE

@@ -10,6 +10,7 @@ from rules.fire.commands.groups import best_director, choices_of, led_or_not, us
 from rules.fire.commands.orders import Fire
 from rules.fire.commands.planning import Firer
 from rules.fire.firer.ammunition import has_rounds
+from rules.fire.ordnance.panzerfausts import may_have_pf
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.markers import Ammo
 from rules.units.personnel import SMC
@@ -31,7 +32,7 @@ def usual_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAltern
         yield [Fire((firer,), target)]
     else:
         yield [Fire(group, target) for group in usual_groups(game, firer, target)] or [Fire((firer,), target)]
-        if isinstance(target, Vehicle) and firer.nation == "german":
+        if isinstance(target, Vehicle) and may_have_pf(game, firer):
             yield [Fire((firer,), target, ("pf",))]
 
 
@@ -54,7 +55,7 @@ def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAltern
     else:
         groups = [*choices_of(game, firer, target), *wide_groups(game, firer, target)]
         yield [Fire(each, target) for group in groups for each in led_or_not(game, group)]
-        if firer.nation == "german":
+        if may_have_pf(game, firer):
             yield [Fire(group, target, ("pf",)) for group in led_or_not(game, (firer,))]
 
 

@@ -11,6 +11,7 @@ from rules.morale.traits import inexperienced
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
+from rules.units.weapons import family_of, is_mg, maker_of, model_of
 
 
 def most_weapons(unit: Infantry) -> int:
@@ -55,9 +56,20 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
         yield forbidden(f"{unit} is marked Prep Fire, so it fires no more this turn.", "A7.1")
 
 
+def suffers_capture(game: Game, weapon: Counter, user: Infantry) -> bool:
+    """Whether the unit has the penalties for a captured weapon (A21.11). Finns and Russians share most MG (A25.75)."""
+    if not (isinstance(weapon, Weapon) and weapon.has(Marker.CAPTURED)):
+        return False
+    model, hands = model_of(weapon), (user.nation, maker_of(weapon))
+    if hands == ("finnish", "russian") and is_mg(weapon):
+        in_1939 = game.month is not None and game.month[0] == 1939
+        return model == ".50 HMG" or (in_1939 and family_of(model) == "LMG")
+    return not (hands == ("russian", "finnish") and is_mg(weapon) and model.endswith("(r)"))
+
+
 def lowered_by(game: Game, weapon: Weapon, user: Infantry) -> int:
     """How far capture, Inexperience and an Ammunition Shortage lower a SW's B# or X# (A21.11, A19.32, A19.131)."""
-    supply = 2 if weapon.has(Marker.CAPTURED) else int(weapon.shortage or user.shortage)
+    supply = 2 if suffers_capture(game, weapon, user) else int(weapon.shortage or user.shortage)
     return supply + inexperienced(game, user)
 
 

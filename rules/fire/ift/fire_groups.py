@@ -13,7 +13,7 @@ from rules.core.text import code, halves
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
-from rules.fire.firer.usage import lowered_by
+from rules.fire.firer.usage import lowered_by, suffers_capture
 from rules.fire.ift.direct import FirepowerShare, for_range
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.latw import is_latw
@@ -156,7 +156,7 @@ class Member:
     def rof(self) -> int:
         if not self.firearm or self.repeat or self.game.phase == "AFPh" or self.user.has(Marker.PINNED):
             return 0
-        return max(self.firearm.rof - bool(self.counter.has(Marker.CAPTURED)), 0)
+        return max(self.firearm.rof - suffers_capture(self.game, self.counter, self.user), 0)
 
     @property
     def mishaps(self) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from rules.engine.play import Play
 from rules.fire.effects.charts import basic_to_hit, mg_round
 from rules.fire.effects.harm import has_exposed
 from rules.fire.effects.hit import ToHitNumber
+from rules.fire.firer.usage import suffers_capture
 from rules.fire.ift.firers import Firers
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
@@ -23,7 +24,6 @@ from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.resolving import NO_SHOT, land
 from rules.units.counters import Infantry, Vehicle, Weapon, is_armored
-from rules.units.markers import Marker
 from rules.units.weapons import firearm_of, model_of
 
 HEAVY_CALIBRE_TK = 5  # This is the Basic TK# of a .50 calibre MG.
@@ -46,7 +46,7 @@ class MgAtArmor(Firers):
     def aimed(self) -> AimedShot:
         (mg,), line = self.members, self.lines[0]
         assert isinstance(mg.counter, Weapon)
-        red = bool(mg.counter.has(Marker.CAPTURED))
+        red = suffers_capture(self.game, mg.counter, mg.user)
         basic, round = basic_to_hit("vehicle", line.range, red), mg_round(mg.share.printed)
         tk = self.order.tk or (HEAVY_CALIBRE_TK if model_of(mg.counter) == ".50 HMG" else round.basic_tk)
         line = LineOfFire(self.game, mg.counter, self.target)

@@ -24,9 +24,8 @@ from rules.morale.checks import in_checking_order, inexperienced, morale_check
 from rules.morale.drm import CheckContext
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
+from rules.morale.traits import cowers
 from rules.units.counters import Infantry
-from rules.units.markers import Marker
-from rules.units.personnel import MMC
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of
 
@@ -35,18 +34,13 @@ from rules.units.weapons import firearm_of
 class SmallArms(Firers):
     def _cowering(self, user: Infantry) -> int:
         """How many columns this unit would cost the attack on doubles (A7.9, A19.33, A25.45, A25.7)."""
-        rating = rating_of(user, self.game.battle)
-        stoic = rating and (
-            (user.nation == "british" and rating.quality in ("elite", "1st"))
-            or (user.nation == "finnish" and rating.quality != "conscript")
-        )
-        if self.directors or stoic or user.type not in MMC or user.has(Marker.BERSERK):
+        if self.directors or not cowers(self.game, user):
             return 0
         return 2 if inexperienced(self.game, user) else 1
 
     @cached_property
     def attack(self) -> DirectFire:
-        shares, cowers = [each.share for each in self.members], max(map(self._cowering, self.users))
+        shares, columns = [each.share for each in self.members], max(map(self._cowering, self.users))
         line, *others = self.lines
         context = IftContext(
             RollKind.IFT,
@@ -58,7 +52,7 @@ class SmallArms(Firers):
             heroes=self._heroes,
             own_drm=self.order.drm,
         )
-        return DirectFire(context, shares, cowers)
+        return DirectFire(context, shares, columns)
 
     def _opening(self, verb: str) -> Line:
         firers, several = series(each.counter for each in self.members), len(self.members) > 1

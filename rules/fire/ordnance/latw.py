@@ -29,6 +29,7 @@ from rules.fire.ordnance.panzerfausts import Panzerfaust
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.resolving import NO_SHOT, land
 from rules.morale.leadership import leader_drm
+from rules.morale.traits import class_of
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Target, Weapon, is_armored
 from rules.units.markers import FIRE_MARKERS, Marker
@@ -215,9 +216,19 @@ class LightWeapon:
         if panzerfaust:
             panzerfaust.apply_to_firer(play, roll)
         elif self.weapon:
+            self._tell_of_finnish_limits(play, self.weapon)
             self._apply_to_firers(play, self.weapon, roll)
             if landing.went_off and roll.total < min(self._mishaps):  # C8.31
                 leave_residual_of_hit(play, aimed, self.order)
+
+    def _tell_of_finnish_limits(self, play: Play, weapon: Weapon) -> None:
+        game, user = self.line.game, self.user
+        early = game.month is not None and game.month < (1944, 7)
+        if (user.nation, model_of(weapon)) == ("finnish", "PSK") and (
+            early or class_of(game, user) not in ("elite", "1st")
+        ):
+            text = "Finns have no PSK before 7/1944, and all but the elite and 1st Line use one as captured."
+            play.leave_to_players(user, text, "A25.77")
 
     def _apply_to_firers(self, play: Play, weapon: Weapon, roll: Roll) -> None:
         malfunction, removal = self._mishaps

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from rules.core.modifiers import Modifier
 from rules.engine.drm import DrmTable, cx, special_rules, worded
 from rules.fire.line.cases import ShotContext
-from rules.units.counters import is_armored
+from rules.morale.traits import class_of
+from rules.units.counters import Infantry, is_armored
 from rules.units.personnel import SMC
 
 
@@ -24,7 +25,20 @@ def no_afv(check: ShotContext) -> Iterator[Modifier]:
 
 def last_year(check: ShotContext) -> Iterator[Modifier]:
     if check.game.month and check.game.month[0] >= 1945:
-        yield Modifier(-1, "1945", "C13.31")
+        if check.actors[0].nation == "german":
+            yield Modifier(-1, "1945", "C13.31")
+        elif check.actors[0].nation == "romanian":
+            yield Modifier(+1, "1945", "A25.85")
+
+
+def axis_minor_class(check: ShotContext) -> Iterator[Modifier]:
+    unit, target = check.actors[0], check.line.named
+    if isinstance(unit, Infantry) and unit.nation in ("romanian", "hungarian"):
+        quality = class_of(check.game, unit)
+        if quality == "conscript":
+            yield Modifier(+1, "Conscripts", "A25.85")
+        elif (unit.nation, quality) == ("romanian", "elite") and target and is_armored(target):
+            yield Modifier(-1, "elite, at an AFV", "A25.85")
 
 
 PF_CHECK_DRM: DrmTable[ShotContext] = (
@@ -32,5 +46,6 @@ PF_CHECK_DRM: DrmTable[ShotContext] = (
     no_afv,
     worded(cx, rule="C13.31"),
     last_year,
+    axis_minor_class,
     special_rules,
 )

@@ -16,7 +16,7 @@ TERM = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)*(?![\w#])")  # Th
 # These are names, and not terms of the game.
 NAMES = """ASCII CSV PNG JSON TOML IIC III IV IVH VI VIB VIE GMC PSW SPW LL NO BLANKS GROUNDS Discord Chapter
 False None True Refused Allied Axis German Germans Russian Russians
-Chinese Japanese Partisans Cavalry Goliath Panther Panzer Tiger"""
+Finns Hungarians Romanians Czech Chinese Japanese Partisans Cavalry Goliath Panther Panzer Tiger"""
 
 
 def texts():

@@ -105,11 +105,6 @@ def test_c13_31_no_pf_after_final_fire(hunt):
     hunt.refuses("fire sq t34 weapon:pf", "C13.31")
 
 
-def test_c13_3_germanys_allies_are_told_that_their_pf_is_not_built(hunt):
-    hunt("place squad K8 id:finn nation:finnish side:axis; start phase:PFPh")
-    hunt.refuses("fire finn t34 weapon:pf", "C13.3", saying="I do not handle")
-
-
 @pytest.mark.parametrize(
     ("holder", "weapon", "helper", "drm"),
     [

@@ -128,12 +128,6 @@ def test_a_vehicle_that_changes_sides_is_left_its_temporary_crew(plain):
     assert "A21.22" not in plain("eliminate t dice:6,6").rules
 
 
-@pytest.mark.parametrize(("nation", "told"), [("finnish", True), ("german", False)])
-def test_finns_are_told_that_they_know_russian_mg(plain, nation, told):
-    plain(f"place 5-4-8 K5 id:sq nation:{nation}; place MMG K5 id:mg {RUSSIAN}; start")
-    assert ("A25.75" in plain("give mg sq dice:1").rules) == told
-
-
 def test_an_ambusher_makes_all_his_attacks_first_even_with_a_vehicle(plain):
     plain(f"terrain K5 woods; place 4-4-7 K5 id:foe {RUSSIAN}; place Panther K4 id:pz; put pz K5")
     plain("place 4-6-7 K4 id:sq; start phase:APh; move sq K5; next; mark foe pinned; mark foe cx")

@@ -66,14 +66,14 @@ def test_a_kia_kills_one_japanese_squad_and_breaks_no_other(plain):
 
 
 @pytest.mark.parametrize(("leader", "dr", "told"), [("9-0", 8, True), ("9-0", 6, False), ("8-0", 8, False)])
-def test_a_commissar_is_named_when_a_check_goes_badly(plain, leader, dr, told):
-    reply = plain(f"{DUEL}; place {leader} K5 nation:russian; start; check r dice:{faces(dr)}")
+def test_a_commissar_is_named_when_a_check_goes_badly(t, leader, dr, told):
+    reply = t(f"{DUEL}; place {leader} K5 nation:russian; start; check r dice:{faces(dr)}")
     assert ("A25.221" in reply.rules) == told
 
 
 @pytest.mark.parametrize(("dr", "told"), [(7, False), (8, True)])
-def test_a_commissar_is_named_when_a_rally_fails(plain, dr, told):
-    reply = plain(f"{DUEL}; place 9-0 K5 nation:russian; mark r broken; start; rally r dice:{faces(dr)}")
+def test_a_commissar_is_named_when_a_rally_fails(t, dr, told):
+    reply = t(f"{DUEL}; place 9-0 K5 nation:russian; mark r broken; start; rally r dice:{faces(dr)}")
     assert ("A25.222" in reply.rules) == told
 
 

@@ -41,7 +41,7 @@ def test_finns_do_not_cower(plain, nation, column):
 
 
 def test_placing_chinese_troops_says_that_their_rules_are_left_out(plain):
-    assert "G18" in plain("place 3-3-7 K1 nation:chinese").text
+    assert "G18" in plain("place 3-3-7 K1 nation:chinese").rules
 
 
 def test_placing_cavalry_says_that_its_rules_are_left_out(plain):
@@ -49,7 +49,7 @@ def test_placing_cavalry_says_that_its_rules_are_left_out(plain):
 
 
 def test_a_bare_japanese_leader_is_announced_too(plain):
-    assert "G1" in plain("place leader K1 nation:japanese").text
+    assert "G1" in plain("place leader K1 nation:japanese").rules
 
 
 def test_cavalry_has_12_mf_and_its_own_costs(plain):

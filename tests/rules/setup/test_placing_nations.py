@@ -117,3 +117,14 @@ def test_a_weapon_that_is_only_carried_says_so_and_adds_no_firepower(plain, type
 def test_only_a_weapon_with_a_dismantled_side_is_dismantled(plain):
     plain("place MMG K2 id:ours nation:italian; place MMG K3 id:theirs nation:russian; mark ours dm")
     plain.refuses("mark theirs dm", "A9.8")
+
+
+@pytest.mark.parametrize(("side", "told"), [("allied", True), ("axis", False)])
+def test_hungarians_against_romanians_are_announced(plain, side, told):
+    plain("place squad K2 nation:hungarian")
+    assert ("A25.8" in plain(f"place squad K5 nation:romanian side:{side}").rules) == told
+
+
+@pytest.mark.parametrize(("nation", "told"), [("romanian", True), ("bulgarian", False)])
+def test_the_black_numbers_of_a_german_gun_in_axis_minor_hands_are_announced(plain, nation, told):
+    assert ("A25.83" in plain(f'place "PaK 40" K2 nation:{nation}').rules) == told

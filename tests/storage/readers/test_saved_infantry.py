@@ -120,3 +120,34 @@ def test_a_large_force_is_listed_briefly_and_set_up_by_stacks(t):
     ]
     t("mark sq4 hidden")
     t.refuses("put sq4,sq5 K6", saying="hidden")
+
+
+@pytest.mark.parametrize(
+    ("nation", "shows", "name", "kind"),
+    [
+        ("it", "3-4-7 1sq", "3-4-7", "squad"),
+        ("ax", "2-2-7 1hs", "2-2-7", "half-squad"),
+        ("ax", "2-2-7 cr", "2-2-7", "crew"),
+        ("fi", "2-3-8 Ghs", "Green 2-3-8", "half-squad"),
+        ("fi", "2-3-8 1hs", "2-3-8", "half-squad"),
+    ],
+)
+def test_infantry_of_the_other_nations_takes_its_row_in_the_chart(t, nation, shows, name, kind):
+    assert "My chart has no" not in bring(t, [squad(nation, at=K5, shows=shows)]).text
+    (unit,) = t.game.counters.values()
+    assert (unit.strength, unit.type) == (name, kind)
+
+
+@pytest.mark.parametrize(
+    ("nation", "name", "type", "said"),
+    [
+        ("ax", "LMG (g)", "Axis-Minor LMG(g)", "1 weapon"),
+        ("fr", "60* MTR", "French MTR", "yours to apply"),
+        ("fr", "50mm Mortar", "French 50mm MTR", "yours to apply"),
+        ("it", "FT", "Italian FT", "yours to apply"),
+        ("fr", ".50 cal", "French .50 HMG", "Russian figures"),
+    ],
+)
+def test_a_weapon_of_the_other_nations_takes_its_row_in_the_chart(t, nation, name, type, said):
+    assert said in bring(t, [weapon(name, nation, at=K5)]).text
+    assert [each.type for each in t.game.counters.values()] == [type]
