@@ -25,7 +25,7 @@ _FEUD = left_out(
     "A25.82",
 )
 _BLACK_NUMBERS = left_out(
-    f"the black To Hit numbers of a German or Czech gun. Give them with {code('define … black_to_hit:yes')}.",
+    f"the black To Hit numbers of a German or Czech gun. I use the red ones; allow for that with {code('drm:')}.",
     "A25.83",
 )
 _CAVALRY = left_out(
