@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core.dice import Throw, chances_of
+from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS
 from rules.engine.language import parse
 from rules.engine.options import Scope
@@ -35,7 +36,7 @@ def every_fire(t, command):
             nonlocal past_the_effect
             decides = purpose in deciding or (purpose == "Random Selection" and not past_the_effect)
             past_the_effect |= purpose == "IFT"
-            return Throw(dice(purpose, number).faces if decides else (3,) * number)
+            return Throw(dice(RollKind(purpose), number).faces if decides else (3,) * number)
 
         fire.resolve(play := Play(game, source, ALL_SEATS, ()))
         return play.answer["effect"]
