@@ -13,6 +13,7 @@ from rules.fire.commands.readiness import arms_of, may_fire
 from rules.fire.firer.usage import cannot_use, most_weapons
 from rules.fire.ift.fire_groups import Member, are_adjacent
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.ordnance.latw import is_latw
 from rules.morale.leadership import leader_drm
 from rules.units.counters import Counter, Infantry, Weapon
 
@@ -40,6 +41,13 @@ def usual_groups(game: Game, unit: Infantry, target: Counter | Hex) -> list[tupl
 def whole_hex(game: Game, unit: Infantry, target: Counter | Hex) -> tuple[Arm, ...]:
     strongest = (choices_of(game, each, target)[:1] for each in _friends(game, unit, unit.location))
     return tuple(arm for choices in strongest for choice in choices for arm in choice)
+
+
+def without_atr(game: Game, group: tuple[Arm, ...]) -> list[tuple[Arm, ...]]:
+    """The group with each ATR's holder in its place, if it has an ATR. A group can do better without one."""
+    arms = (game.user_of(arm) if isinstance(arm, Weapon) and is_latw(arm) else arm for arm in group)
+    rest = tuple(dict.fromkeys(arm for arm in arms if arm and arm.type != "leader"))
+    return [rest] if rest and rest != group else []
 
 
 def wide_groups(game: Game, unit: Infantry, target: Counter | Hex) -> Iterator[tuple[Arm, ...]]:

@@ -6,7 +6,15 @@ from dataclasses import replace
 
 from rules.core.refusal import Refused
 from rules.engine.game import Game
-from rules.fire.commands.groups import best_director, choices_of, led_or_not, usual_groups, wide_groups
+from rules.fire.commands.groups import (
+    best_director,
+    choices_of,
+    led_or_not,
+    usual_groups,
+    whole_hex,
+    wide_groups,
+    without_atr,
+)
 from rules.fire.commands.orders import Fire
 from rules.fire.commands.planning import Firer
 from rules.fire.firer.ammunition import has_rounds
@@ -49,11 +57,14 @@ def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAltern
     elif isinstance(firer, Weapon):
         if (user := game.user_of(firer)) and (leader := best_director(game, user)):
             yield [Fire((firer, leader), target)]
+        if user and _may_be_armored(target):  # C5.7
+            yield [Fire(group, target, immobilize=True) for group in led_or_not(game, (firer,))]
         if user and user.type in SMC:  # C13.45
             mates = (each for each in game.at(user.location, Infantry) if each.type in SMC and each.side == user.side)
             yield [Fire((firer, mate), target) for mate in mates if mate.serial != user.serial]
     else:
         groups = [*choices_of(game, firer, target), *wide_groups(game, firer, target)]
+        groups += without_atr(game, whole_hex(game, firer, target))
         yield [Fire(each, target) for group in groups for each in led_or_not(game, group)]
         if may_have_pf(game, firer):
             yield [Fire(group, target, ("pf",)) for group in led_or_not(game, (firer,))]

@@ -7,7 +7,9 @@ from itertools import combinations, product
 import pytest
 
 from rules.core.refusal import Refused
+from rules.engine.options import Scope
 from rules.fire.commands.orders import Fire
+from rules.first_fire.chances import defenders_chances
 from rules.units.counters import Crewed, Infantry, Weapon
 from tests.support.tables import Table
 
@@ -38,8 +40,8 @@ def every_order(game, target):
             yield Fire((firer,), target, (weapon,), ammo, area, immobilize=immobilize)
 
 
-def chances(game):
-    for fire in every_order(game, game.find("mover")):
+def chances(game, mover="mover"):
+    for fire in every_order(game, game.find(mover)):
         with suppress(Refused):
             if not any((shot := fire.shot(game)).refusals()):
                 yield 1 - shot.chances().get("none", 0)
@@ -106,3 +108,15 @@ def test_a_crews_small_arms_count_and_are_offered_if_its_gun_is_not(plain, comma
     text = plain(f"{command}; start phase:MPh; as axis; move g K7").text
     assert (f"`fire {firer} g" in text, "`fire men" in text) == (True, firer == "men")
     assert f": {firer} could fire" in plain("next; as allied; pass").text
+
+
+def test_an_atr_that_could_only_immobilize_counts(plain):
+    plain("place 2-3-7 K5 id:men nation:russian; place ATR K5 id:atr holder:men; place PzIVH K8 id:pz vca:K7/L7")
+    assert "`fire atr pz immobilize`" in plain("start phase:MPh; as axis; spend pz 1").text
+
+
+def test_a_group_counts_without_an_atr_that_would_make_it_illegal(plain):
+    plain("place 4-4-7 K5 id:a nation:russian; place 4-4-7 K5 id:b nation:russian; place ATR K5 holder:b")
+    plain("place PzIVH K8 id:pz vca:K7/L7; expose pz; start phase:MPh; as axis; spend pz 1")
+    best = max(defenders_chances(Scope(plain.game, frozenset({"allied"}), ())))
+    assert best >= max(chances(plain.game, "pz"))
