@@ -13,6 +13,7 @@ from bot.service.reply import Reply
 from bot.service.short_orders import MOST_OFFERED, Which, in_full, keep_voice, voice_of
 from bot.service.visit import Visit
 from bot.views.counters import what_it_is
+from rules.board.layout import OFF
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES, PHASES, Phase
 from rules.core.refusal import Refused
@@ -21,8 +22,10 @@ from rules.engine.command import Action, Command
 from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.language import Call
+from rules.engine.options import Scope
 from rules.fire.commands.orders import Fire
 from rules.movement.orders import Move
+from rules.opponent.errands import part_of_the_way
 from rules.turn.sequence import Next
 from rules.units.counters import Counter, whereabouts
 from rules.wrecks.pushing import Push
@@ -78,7 +81,7 @@ def _told_apart(game: Game, choices: Sequence[str]) -> list[str]:
 
 
 def follow_up(visit: Visit, call: Call, refusal: Reply) -> None:
-    """Lets a refused order's own question be answered, and offers an order that came before its phase."""
+    """Lets a refused order's own question be answered, and offers the nearest order that would be allowed."""
     if not (visit.playing and visit.seats):
         return
     try:
@@ -90,27 +93,48 @@ def follow_up(visit: Visit, call: Call, refusal: Reply) -> None:
     except Refused:
         return
     else:
-        if awaited := _awaits(visit, full):
-            ended = PHASES[PHASES.index(visit.game.phase) : PHASES.index(awaited)]
-            phases = series(f"the {PHASE_NAMES[phase]} Phase" for phase in ended)
-            choice = f"next to:{awaited}; {full}"
-            offer = f"Shall I end {phases}, and then {code(str(full))}? Say {code('yes')} if so."
-            refusal.lines.append(Line(offer))
-            refusal.buttons, refusal.answer["choose"] = [_button(choice)], [choice]
-            _remember(visit, [choice])
+        if offer := _nearest_order(visit, full):
+            _offer(visit, refusal, *offer)
 
 
-def _awaits(visit: Visit, call: Call) -> Phase | None:
-    """The ATTACKER's coming PFPh or MPh, if the call is a shot, a move or a push that lacks only that phase."""
+def _offer(visit: Visit, refusal: Reply, phase: Phase, call: Call, why: str) -> None:
+    ended = PHASES[PHASES.index(visit.game.phase) : PHASES.index(phase)]
+    phases = series(f"the {PHASE_NAMES[each]} Phase" for each in ended)
+    choice = f"next to:{phase}; {call}" if ended else str(call)
+    offer = f"Shall I {f'end {phases}, and then ' if ended else ''}{code(str(call))}{why}? Say {code('yes')} if so."
+    refusal.lines.append(Line(offer))
+    refusal.buttons, refusal.answer["choose"] = [_button(choice)], [choice]
+    _remember(visit, [choice])
+
+
+def _nearest_order(visit: Visit, call: Call) -> tuple[Phase, Call, str] | None:
+    """What the ATTACKER could do in place of a refused shot, move or push, with its phase and the reason.
+
+    That is the same order in its own phase. In the plain voice it may also be part of a move that is too far.
+    """
     scope, game, phase = visit.scope, visit.scope.game, _ITS_PHASE.get(call.command)
-    if not phase or game.phase not in PHASES[: PHASES.index(phase)] or game.side not in scope.seats or game.decision:
+    if not phase or game.phase not in PHASES[: PHASES.index(phase) + 1] or game.side not in scope.seats:
         return None
+    is_early = game.phase != phase
+    if game.decision or (is_early and not allowed(Next(phase), scope)) or not (is_early or game.voice == "plain"):
+        return None
+    later = replace(scope, game=structs.replace(game, phase=phase))
     with suppress(Refused):
-        later = replace(scope, game=structs.replace(game, phase=phase))
         action = call.command.read(call.words, later)
-        if isinstance(action, Action) and allowed(Next(phase), scope) and allowed(action, later):
-            return phase
+        if isinstance(action, Action) and allowed(action, later):
+            return (phase, call, "") if is_early else None
+        if game.voice == "plain" and isinstance(action, Move) and (shorter := _shortened(later, action)):
+            return phase, Call(Move, shorter.words(game)), ", which is on the way"
     return None
+
+
+def _shortened(scope: Scope, move: Move) -> Move | None:
+    game, here, goal = scope.game, move.id[0].hex, move.hex[-1]
+    is_bare = move == Move(move.id, (goal,)) and move.id[0].side == game.side
+    if not (game.battle and is_bare) or OFF in (here, goal) or game.map.range(here, goal) < 2:
+        return None
+    hex = part_of_the_way(scope, move.id, goal)
+    return Move(move.id, (hex,)) if hex and allowed(Move(move.id, (hex,)), scope) else None
 
 
 def offer_something(visit: Visit, unit: Counter | None, strange: Sequence[str]) -> Reply:

@@ -8,7 +8,7 @@ from bot.views.glossary import footnotes
 from bot.views.plain.telling import in_plain_words
 from rules.core.lines import Line
 from rules.core.phases import Phase
-from rules.core.text import marked_up
+from rules.core.text import CODE, code, marked_up
 from rules.first_fire.waiting import faces_a_defender
 from rules.scenario.director import decided
 from rules.scenario.lessons import current_lesson, reminder
@@ -41,6 +41,8 @@ def put_in_voice(visit: Visit, reply: Reply, before: Record | None) -> None:
             reply.lines, reply.public = [*reply.lines, guide], [*reply.public, guide]
     elif reply.public and game.battle and faces_a_defender(game, visit.scope.seating) and not own:
         reply.cited, reply.lines, reply.public = reply.rules, in_brief(reply.lines), in_brief(reply.public)
+    if visit.is_honest and reply.public and any(line.kind == "notice" and CODE in line.text for line in reply.public):
+        reply.add(f"Against me, you may pass that over. To play it by hand, say {code('practice')} first.")
     under_way = visit.playing and game.phase != "setup" and not game.interrupted
     if (lesson := current_lesson(game)) and under_way and visit.seats and not (reply.ok or "choose" in reply.answer):
         reply.lines = [*reply.lines, Line(reminder(game, lesson))]

@@ -96,7 +96,7 @@ class FigureWanted(Interruption, frozen=True, tag="figure"):
 
 
 class DiceWanted(Interruption, frozen=True, tag="dice"):
-    """An action has caught something hidden, and needs more table dice than its author could have known."""
+    """An action needs more table dice than its author could have known, as when it catches something hidden."""
 
     faces: Faces = ()  # These faces were typed for the step that must be taken again.
 
@@ -107,7 +107,7 @@ class DiceWanted(Interruption, frozen=True, tag="dice"):
     def prompt(self) -> Line:
         ask = code(f"resume dice:{','.join([*map(str, self.faces), '?'])}")
         waits = f"The game waits for the {self.side.title()} side to roll more dice"
-        return Line(f"That has caught something hidden. {waits}: {ask}")
+        return Line(f"That needs more dice than could be foreseen. {waits}: {ask}")
 
     @property
     def buttons(self) -> list[str]:

@@ -5,7 +5,9 @@ from functools import cached_property, partial
 
 from rules.ammo.benefit import supplies_for
 from rules.board.layout import Hex
+from rules.engine.options import Scope
 from rules.movement.costs import Entering
+from rules.movement.reach import within_reach
 from rules.opponent.situation import Situation
 from rules.units.counters import Infantry, Unit, Vehicle, VehicleOrWreck, Wreck
 from rules.units.markers import Marker
@@ -103,3 +105,12 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
     if hexes_of(objectives.protect):
         return Errand(situation, unit, hexes_of(objectives.protect), "what it must guard", near_enough=0.8)
     return Errand(situation, unit, tuple(each.hex for each in situation.enemies), "the enemy", near_enough=0.5)
+
+
+def part_of_the_way(scope: Scope, movers: tuple[Unit, ...], goal: Hex) -> Hex | None:
+    """The hex nearest to a far goal that the movers can reach in this MPh, if it is nearer than their own."""
+    unit = movers[0]
+    errand = Errand(Situation(scope, unit.side), unit, (goal,), "")
+    ends = (way.path[-1] for way in within_reach(scope.game, movers, spare=1))
+    best = min([unit.hex, *ends], key=errand.distance)
+    return None if best in (unit.hex, goal) else best

@@ -65,3 +65,9 @@ def test_between_people_the_tools_are_open(t):
 def test_the_lists_name_real_commands_and_options():
     assert set(TOOLS) <= COMMANDS.keys()
     assert set(OWN_FIGURES) <= {name for command in COMMANDS.values() for name in command.options()}
+
+
+def test_a_rule_that_is_left_to_the_player_says_that_it_takes_practice(bare):
+    bare("new ground:plain play:allied; place 6-2-8 K5 id:ivan; place 4-6-7 K1 id:hans; terrain K6 stone-building")
+    bare("place T-34/85 K7 id:t34 vca:K6/L6; start side:allied phase:MPh")
+    assert "say `practice` first" in bare("move t34 K6").text

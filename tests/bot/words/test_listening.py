@@ -157,3 +157,17 @@ def test_a_long_sentence_that_means_nothing_is_refused_quickly(field, words):
     began = time.process_time()
     field.refuses(words * (38 // len(words.replace(",", " ,").split())) + "zork")
     assert time.process_time() - began < 2
+
+
+@pytest.mark.parametrize("phase", ["RPh", "MPh"])
+def test_in_the_plain_voice_a_move_that_is_too_far_is_offered_in_part(bare, phase):
+    bare(f"new ground:plain; voice plain; place 4-6-7 F9 id:hans; start phase:{phase}")
+    bare.refuses("hans, go to F1", saying="`move hans F5`, which is on the way?")
+    bare("yes")
+    assert (bare.last.state["phase"], bare["hans"].hex) == ("MPh", "F5")
+    assert "choose" not in bare.refuses("hans, go to F1").answer
+
+
+def test_in_the_full_voice_a_move_that_is_too_far_is_only_refused(bare):
+    bare("new ground:plain; place 4-6-7 F9 id:hans; start phase:MPh")
+    assert "choose" not in bare.refuses("move hans F1").answer
