@@ -11,10 +11,9 @@ from rules.core.sides import SIDES, UNKNOWN_NATION, sides_of
 from rules.core.text import code, plural, series
 from rules.engine.play import Play
 from rules.setup.strengths import guessed_figures, rules_left_out
-from rules.setup.weapons import borrowing
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, whereabouts
 from rules.units.markers import Marker
-from rules.units.weapons import ONLY_CARRIED, borrows_figures, family_of, model_of
+from rules.units.weapons import ONLY_CARRIED, borrowing, family_of, model_of
 from storage.readers.vasl.save import Save, SavedPiece
 
 Placed = list[tuple[Counter, SavedPiece]]
@@ -79,7 +78,7 @@ def _advise(play: Play, counters: list[Counter]) -> None:
     for notice, counter in {notice.text: (notice, each) for notice, each in notices if notice}.values():
         play.give_notice(counter, notice)
     weapons = [each for each in counters if isinstance(each, Weapon)]
-    for text, weapon in {borrowing(each): each for each in weapons if borrows_figures(each)}.items():
+    for text, weapon in {borrowing(each): each for each in weapons if borrowing(each)}.items():
         play.say(weapon, text)
     if unruled := [each for each in weapons if family_of(model_of(each)) in ("", *ONLY_CARRIED)]:
         play.say(unruled, f"I keep track of {ids(unruled)}, but their rules are yours to apply.")

@@ -2,7 +2,7 @@
 
 from rules.engine.game import Game
 from rules.units.counters import Weapon
-from rules.units.weapons import ONLY_CARRIED, borrows_figures, family_of, maker_of, model_of, printed_on
+from rules.units.weapons import ONLY_CARRIED, borrowing, family_of, model_of, printed_on
 
 
 def figures_in_words(game: Game, weapon: Weapon) -> str:
@@ -19,12 +19,6 @@ def figures_in_words(game: Game, weapon: Weapon) -> str:
         printed.pp and f"{printed.pp} PP",
     ]
     return f"Its counter: {', '.join(fact for fact in facts if fact)}." if any(facts) else ""
-
-
-def borrowing(weapon: Weapon) -> str:
-    if not borrows_figures(weapon):
-        return ""
-    return f"My chart has no {maker_of(weapon).title()} {model_of(weapon)}, so it takes the Russian figures."
 
 
 def weapon_in_words(game: Game, weapon: Weapon) -> str:

@@ -129,8 +129,12 @@ def _figures(weapon: Weapon, model: str | None = None) -> dict[str, str]:
     return _own_row(maker_of(weapon), model) or _FIGURES.get(("russian", model), {})
 
 
-def borrows_figures(weapon: Weapon) -> bool:
-    return bool(_figures(weapon)) and not has_model(maker_of(weapon), model_of(weapon))
+def borrowing(weapon: Weapon) -> str:
+    """A sentence that says that the weapon's figures are borrowed, or nothing if they are its nation's own."""
+    nation, model = maker_of(weapon), model_of(weapon)
+    if has_model(nation, model) or not _figures(weapon):
+        return ""
+    return f"My chart has no {nation.title()} {model}, so it takes the Russian figures."
 
 
 def firearm_of(weapon: Weapon) -> Firearm | None:

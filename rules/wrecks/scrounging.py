@@ -23,6 +23,7 @@ from rules.units.figures import calibre
 from rules.units.markers import DISABLED, MALFUNCTIONED, MGS, MOUNTS, Marker, Mount
 from rules.units.personnel import MMC
 from rules.units.ratings import defined, rating_of, rearmed_strength
+from rules.units.weapons import borrowing
 
 HIGHEST_SUCCESS = 3
 
@@ -196,6 +197,8 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
             *rules,
             outcome=SalvageOutcome(unit.named, find.type, weapon.name),
         )
+        if borrowed := borrowing(weapon):
+            play.say(weapon, borrowed)
 
 
 def _half_squad(game: Game, unit: Infantry, *, rearmed: bool) -> dict[str, Any]:

@@ -128,3 +128,9 @@ def test_hungarians_against_romanians_are_announced(plain, side, told):
 @pytest.mark.parametrize(("nation", "told"), [("romanian", True), ("bulgarian", False)])
 def test_the_black_numbers_of_a_german_gun_in_axis_minor_hands_are_announced(plain, nation, told):
     assert ("A25.83" in plain(f'place "PaK 40" K2 nation:{nation}').rules) == told
+
+
+@pytest.mark.parametrize(("nation", "told"), [("japanese", True), ("italian", False)])
+def test_a_scrounged_mg_says_if_its_figures_are_borrowed(plain, nation, told):
+    plain(f'place "T-34 M43" K2 id:w wreck nation:{nation}; place 4-6-7 K2 id:sq; start')
+    assert ("Russian figures" in plain("scrounge sq w dice:1").text) == told
