@@ -65,6 +65,8 @@ def strike_all(
     """Reads the DR for each victim, tells the results and applies them. Gives each result by the victim's serial."""
 
     def show(each: IftTarget, result: Effect) -> None:
+        if each.victim.serial in spared:  # Random Selection has passed it over, so the result is not its own.
+            return
         if result != "none" and each.victim in play:
             play.reveal(each.victim)
         if not (isinstance(each.victim, Target) and isinstance(result, IftResult)):

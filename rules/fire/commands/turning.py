@@ -15,6 +15,7 @@ from rules.fire.firer.limits import cannot_fire, mark_fired
 from rules.fire.line.acquisition import after_turning
 from rules.fire.line.arcs import in_turret
 from rules.fire.line.traverse import ArcChange, Traverse
+from rules.movement.turning import hexspines_between
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
 from rules.units.counters import Crewed, Gun, Vehicle
@@ -26,7 +27,7 @@ class Face(Action, verb="face", rules="C3.22", rolls=True):
 
     It must still have a shot that is not Intensive Fire, and fires no more in that phase. In the PFPh it forfeits
     its move, but may still fire in the AFPh if it has not fired. In its own MPh a vehicle turns with `spend`. Rolls:
-    a Bog Check, to turn a hull in woods or a building.
+    a Bog Check for each hexspine, to turn a hull in woods or a building.
     """
 
     id: Annotated[Crewed, Piece("The vehicle or Gun", own=True, rule="C3.22")]
@@ -77,9 +78,10 @@ class Face(Action, verb="face", rules="C3.22", rolls=True):
     def _traverse(self, game: Game) -> Traverse:
         firer = self.id
         new = replace(firer, **facings(game, firer, firer.hex, self.vca, self.tca))
-        return Traverse(
-            game, firer, (), ArcChange(new.vca, new.tca, int(new.vca != firer.vca), int(new.tca != firer.tca))
-        )
+        hull = int(new.vca != firer.vca)
+        if firer.vca is not None and new.vca is not None:
+            hull = hexspines_between(firer.vca, new.vca)
+        return Traverse(game, firer, (), ArcChange(new.vca, new.tca, hull, int(new.tca != firer.tca)))
 
 
 def ready_for_the_afph(play: Play) -> None:

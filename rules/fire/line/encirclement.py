@@ -30,8 +30,9 @@ def encirclement(lines: Sequence[LineOfFire]) -> Iterator[Line]:
     spread = any(a % 2 == 0 and b - a == c - b == 4 for a, b, c in combinations(sorted(entries), 3))
     if opposite or spread:
         yield left_out(
-            f"{hex} is Encircled if the fire from around it came in a row, within Normal Range. Its Infantry then has "
-            f"1 less morale, even against this attack, fires with {code('drm:1')}, and pays double MF to leave.",
+            f"{hex} is Encircled if the fire from around it came in a row, within Normal Range, and each attack was "
+            "a hit by ordnance or could have caused a NMC. Its Infantry then has 1 less morale, even against this "
+            f"attack, fires with {code('drm:1')}, and pays double MF to leave.",
             "A7.7",
         )
 

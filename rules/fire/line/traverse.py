@@ -135,7 +135,7 @@ class Traverse:
 
     @property
     def bog_check(self) -> BogCheck | None:
-        """The Bog Check that the turn calls for, if any (C5.11)."""
+        """The Bog Check that each hexspine of the hull's turn calls for, if any (C5.11, D8.2)."""
         if self.turn.hull and isinstance(self.firer, Vehicle) and in_rough(self.game, self.firer):
             return BogCheck(f"turning in the {self.game.terrain_at(self.firer.hex)}", "C5.11")
         return None
@@ -192,26 +192,22 @@ class Traverse:
     def allowing_for_bog(self, chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
         check, firer = self.bog_check, self.firer
         least = check.least_dr(self.game, firer) if check and isinstance(firer, Vehicle) else 13
-        bogs = Fraction(sum(a + b >= least for a in range(1, 7) for b in range(1, 7)), 36) if check else 0
-        return merged(
-            [*((effect, chance * (1 - bogs)) for effect, chance in chances.items()), ("none", Fraction(bogs))]
-        )
+        passes = Fraction(sum(a + b < least for a in range(1, 7) for b in range(1, 7)), 36) ** self.turn.hull
+        return merged([*((effect, chance * passes) for effect, chance in chances.items()), ("none", 1 - passes)])
 
     def explained(self) -> list[Line]:
         if (check := self.bog_check) and isinstance(self.firer, Vehicle):
-            return [
-                Line(
-                    f"First it takes a Bog Check, and on {check.least_dr(self.game, self.firer)} or more "
-                    "loses the shot.",
-                    ("C5.11",),
-                )
-            ]
+            checks = "a Bog Check" if self.turn.hull == 1 else f"{self.turn.hull} Bog Checks, one for each hexspine"
+            least = check.least_dr(self.game, self.firer)
+            return [Line(f"First it takes {checks}, and on {least} or more loses the shot.", ("C5.11", "D8.2"))]
         return []
 
     def gets_round(self, play: Play) -> bool:
-        """Makes any Bog Check, and returns whether the firer can turn. A firer that fails neither turns nor fires."""
+        """Makes any Bog Checks, and returns whether the firer can turn. One that fails any neither turns nor fires."""
         check, firer = self.bog_check, self.firer
-        if not (check and isinstance(firer, Vehicle)) or check.passed_by(play, firer):
+        if not (check and isinstance(firer, Vehicle)) or all(
+            check.passed_by(play, firer) for _ in range(self.turn.hull)
+        ):
             return True
         play.answer |= {"result": "none", "benefit": False, "fired": False, "rof": True}
         return False
