@@ -6,6 +6,7 @@ from typing import Annotated
 
 from bot.commands.overruling import inner
 from bot.commands.telling import last_result
+from bot.panel.labels import label_of
 from bot.service import hinting
 from bot.service.dispatch import read, refusals_of
 from bot.service.listening import as_typed, hear
@@ -20,6 +21,7 @@ from rules.engine.command import Action, Question
 from rules.engine.judging import no_odds, objections, odds
 from rules.engine.language import Call, parse, split_commands, written
 from rules.engine.options import Piece, Text
+from rules.scenario.lessons import current_lesson, reminder
 from rules.turn.foresight import is_plotting
 from rules.units.counters import Dump, Gun, Unit, Weapon
 
@@ -49,8 +51,12 @@ class Hint(TableCommand, verb="hint"):
             lead = f"Nothing for now: the game waits for the {waiting.title()} side."
         else:
             lead = f"{visit.game.clock}. You could:" if visit.playing else "No game is on here. You could:"
-        reply = Reply.private(lead, *map(code, commands), answer={"commands": commands}, buttons=commands)
-        if advised:
+        in_words = visit.playing and visit.game.voice == "plain"
+        listed = [f"{code(each)}: {label_of(each)}" if in_words else code(each) for each in commands]
+        reply = Reply.private(lead, *listed, answer={"commands": commands}, buttons=commands)
+        if in_words and visit.seats and not self.id and (lesson := current_lesson(visit.game)):
+            reply.lines = [Line(lesson.say), Line(reminder(visit.game, lesson))]
+        elif advised:
             reply.lines.insert(0, Line(f"My advice: {code(best)}. {advised.reason}"))
             reply.answer |= {"advice": best, "reason": plain(advised.reason)}
         reply.menu = [each for each in hinting.further_choices(visit, self.id) if each not in commands]

@@ -26,6 +26,7 @@ PHASES_IN_WORDS: dict[Phase, str] = {
 _WORDINGS = {
     "agree": ["Agree"],
     "aim": ["Aim at {target}"],
+    "away": ["Let my units fire by themselves"],
     "cc": ["Withdraw to {withdraw}", "Attack {1} hand to hand"],
     "decline": ["Decline"],
     "end": ["End the game"],
@@ -84,6 +85,10 @@ def _worded(call: Call) -> str:
     if verb == "next" and "to" in words:
         phase = next((text for phase, text in PHASES_IN_WORDS.items() if phase.lower() == words["to"].lower()), "")
         return "On to the next turn" if words["to"].lower() == "rph" else f"On to {phase or words['to']}"
+    if verb == "pass" and "until" in words:
+        return "Let them all move" if words["until"] == "all" else "Wait for its last hex"
+    if verb == "away" and words:
+        return "Ask me before each shot" if "off" in words.values() else _WORDINGS[verb][0]
     given = {name: words[name] for name in call.command.options() if name in words}
     values = [word.title() if verb == "join" else series(word.split(",")) for word in given.values()]
     last = {"last": words["hex"].rpartition(",")[2]} if "hex" in words else {}

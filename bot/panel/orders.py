@@ -42,9 +42,10 @@ def shot_choice(fire: Fire, chances: Chances, game: Game) -> Choice:
         "Intensive Fire, which may break the gun" * fire.intensive,
     ]
     risk = "may break its own firers" * (game.phase in ("MPh", "DFPh") and is_final_protective_fire(fire.shot(game)))
+    work = "stops the work on its shells" * any(game.work_of(firer) for firer in fire.id)
     who = ", ".join(filter(None, [f"by {series(each.name for each in fire.id)}", *how]))
     command = written(fire, game)
-    return Choice(label_of(command), command, "; ".join(filter(None, [who, odds_in_words(chances), risk])))
+    return Choice(label_of(command), command, "; ".join(filter(None, [who, odds_in_words(chances), risk, work])))
 
 
 def deed_choice(deed: Action, game: Game) -> Choice:

@@ -121,7 +121,7 @@ def _of_a_unit(visit: Visit, unit: Counter, page: str | None) -> Screen:
     game, is_further = orders.game, page in UNIT_PAGES
     texts, choices, numbered = orders.further(page or "") if is_further else orders.first()
     back = BACK._replace(command=f"{PANEL} {game.label(unit)}") if is_further else BACK
-    state = [f"It is marked: {', '.join(notes)}."] if (notes := notes_on(game, unit)) else []
+    state = [f"Its state: {', '.join(notes)}."] if (notes := notes_on(game, unit)) else []
     return Screen(
         f"{unit.name}: {where_it_is(game, unit)}",
         [*state, *texts, *([] if choices or texts else ["There is nothing to choose here."])],

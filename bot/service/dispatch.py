@@ -14,6 +14,7 @@ from bot.service.recording import check_room_for_rolls, dice_for, enact
 from bot.service.reply import Reply
 from bot.service.requests import Awaits, ask, unanswered
 from bot.service.visit import TableCommand, Visit, seat_names, writes
+from bot.views.plain.aiming import aim_in_plain_words
 from bot.views.story import Beat
 from rules.core.dice import MAX_DICE, MoreDice
 from rules.core.refusal import Refusal, Refused, impossible
@@ -23,10 +24,12 @@ from rules.engine.command import Action, Command, Question
 from rules.engine.judging import objections
 from rules.engine.language import Call, read_faces, written
 from rules.engine.play import Play
+from rules.fire.commands.orders import Aim
 from rules.scenario.lessons import ReviewScenario
 from rules.turn.exchange import obey, say_who_reported
 from rules.turn.passing import Pass
 from rules.turn.referee import apply, carry_out
+from rules.turn.sequence import Next
 from storage.faults import StorageFault
 from storage.journal import EntryKind
 
@@ -158,6 +161,8 @@ def _run(visit: Visit, command: Command, call: Call) -> Reply:
         reply = Reply(
             answer.lines, answer=answer.data, buttons=[written(step, visit.scope.game) for step in answer.next_steps]
         )
+        if isinstance(command, Aim) and visit.game.voice == "plain":
+            reply.cited, reply.lines = reply.rules, aim_in_plain_words(visit.scope.game, answer)
     else:
         assert isinstance(command, TableCommand)
         reply = command.run(visit, call)
@@ -174,4 +179,6 @@ def _not_yours(visit: Visit, action: Action) -> Iterator[Refusal]:
         text = f"That is for {seat_names(frozenset(others))} to do, and you play {mine}."
         if isinstance(action, Pass):
             text += f" The turn is yours: {code('next')} ends this phase, and {code('end turn')} ends them all."
+        elif isinstance(action, Next) and visit.game.waits_on_a_step and visit.game.defender in visit.seats:
+            text += f" Here {code('pass')} holds your fire, and {code('pass until:all')} lets them all move."
         yield impossible(text)

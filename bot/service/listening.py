@@ -18,10 +18,11 @@ from bot.words.grammar import Match
 from bot.words.meaning import is_sure, meanings, with_subject
 from bot.words.nouns import Setting, takes_orders
 from bot.words.sentences import Sentence, answer, has_small_words, read_sentence
+from bot.words.vocabulary import NO, YES
 from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.sides import sides_of
-from rules.core.text import fold, tidy
+from rules.core.text import code, fold, tidy
 from rules.engine.command import COMMANDS
 from rules.engine.language import MAX_COMMAND, Call, find_command, parse, split_commands
 from rules.engine.options import Piece
@@ -165,6 +166,8 @@ def _in_plain_words(visit: Visit, text: str) -> Reply:
         return asking_back.ask(visit, left) if left[1:] else _carry_out(visit, left[0])
     sentence = read_sentence(setting, text)
     if not sentence.clauses:
+        if not asked and fold(text) in (*YES, *NO):
+            raise Refused(f"No question of mine is open. {code('hint')} says what you can do now.")
         return _unread(visit, setting, text, sentence)
     if len(sentence.clauses) > MOST_CLAUSES:
         raise Refused(f"That is over the limit of {MOST_CLAUSES} orders in a sentence.")

@@ -48,7 +48,12 @@ def put_in_voice(visit: Visit, reply: Reply, before: Record | None) -> None:
         reply.lines = [*reply.lines, Line(reminder(game, lesson))]
     if reply.public and before and decided(game) and not decided(before.game):
         lines = debrief(_this_battle(visit), own)
-        reply.lines, reply.public = [*reply.lines, *lines], [*reply.public, *lines]
+        reply.lines, reply.public = [*_to_the_end(reply.lines), *lines], [*_to_the_end(reply.public), *lines]
+
+
+def _to_the_end(lines: list[Line]) -> list[Line]:
+    """Once a battle is decided, nobody is to be told that it is his go."""
+    return [line for line in lines if line.kind not in ("phase-end", "hand-over")]
 
 
 def _guide(visit: Visit, before: Record | None) -> Line | None:

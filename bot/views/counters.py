@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.views.plain.marks import MARKERS_IN_WORDS
 from bot.views.traits import traits_in_words
 from rules.ammo import clock
 from rules.core.lines import Line
@@ -52,11 +53,13 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
 
 
 def notes_on(game: Game, counter: Counter) -> list[str]:
-    notes = [str(marker) for marker in counter.all_markers]
+    plain = game.voice == "plain"
+    notes = [(plain and MARKERS_IN_WORDS.get(marker)) or str(marker) for marker in counter.all_markers]
     if isinstance(counter, Vehicle) and counter.activity.mp_spent and game.phase == "MPh":
         notes.append(f"{halves(counter.activity.mp_spent)} MP spent")
     if isinstance(counter, Armed) and counter.acquired:
-        notes.append(f"acquired {counter.acquired.hex} {counter.acquired.drm}")
+        hex = counter.acquired.hex
+        notes.append(f"has the range to {hex}" if plain else f"acquired {hex} {counter.acquired.drm}")
     if isinstance(counter, Gun) and not counter.holder:
         notes.append("unmanned")
     return notes

@@ -4,18 +4,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.views.counters import what_it_is
-from bot.views.plain.chances import chances_in_plain_words
+from bot.views.plain.chances import chances_in_plain_words, risks_in_plain_words
 from rules.core.lines import Line
 from rules.core.text import code, halves, series
 from rules.engine.game import Game
 from rules.engine.language import Call, written
 from rules.engine.options import Scope
 from rules.fire.commands.orders import Fire
-from rules.fire.commands.targets import is_final_protective_fire
 from rules.fire.ordnance.explaining import in_words
 from rules.first_fire.chances import first_fire, reaction_fire
 from rules.first_fire.waiting import targets_of_first_fire
 from rules.movement.allotment import mp_tally, rolling
+from rules.scenario.lessons import current_lesson
 from rules.turn.hints import PASSES
 from rules.units.counters import Vehicle
 
@@ -36,7 +36,7 @@ def prompt(scope: Scope) -> Prompt:
     plain = game.voice == "plain"
     words = chances_in_plain_words if plain else in_words
     texts = [
-        f"• {fire.id[0].hex} {code(command)}: {words(chances)}{_risk(is_final_protective_fire(fire.shot(game)))}"
+        f"• {fire.id[0].hex} {code(command)}: {words(chances)}{risks_in_plain_words(fire, game)}"
         for command, (fire, chances) in zip(commands[:MOST_TOLD], shots, strict=False)
     ]
     if len(shots) > MOST_TOLD:
@@ -44,6 +44,8 @@ def prompt(scope: Scope) -> Prompt:
     assaults = [written(attack, game) for attack in reaction_fire(scope, ask)]
     texts += [f"• {code(command)}: Reaction Fire" for command in assaults[:2]]
     choice = "may fire, or pass:" if texts else "may pass, or fire with anything that I do not show here."
+    if plain and not current_lesson(game):
+        texts.append(f"{code('pass')} waits for a better shot, and {code('pass until:all')} lets them all move.")
     lead = Line(f"{progress(game, spent=not plain)} The {game.defender.title()} side {choice}", routine=True)
     return Prompt(
         [lead, *(Line(text, routine=True) for text in texts)],
@@ -72,7 +74,3 @@ def progress(game: Game, *, spent: bool = True) -> str:
         return f"{who} {'moving' if rolling(first) else 'stopped'} in {first.hex}{way}{tally}."
     tally = f", with {halves(first.activity.mf_spent)} MF spent" if spent and first.activity.mf_spent else ""
     return f"{who} in {first.hex}{way}{tally}."
-
-
-def _risk(final_protective: bool) -> str:
-    return "; it may break its firers" if final_protective else ""

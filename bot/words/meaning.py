@@ -8,6 +8,7 @@ from itertools import groupby, islice, product
 from bot.words.grammar import Match, matches, own_option, topic_of
 from bot.words.nouns import (
     DIRECTIONS,
+    AlreadyThere,
     NotHere,
     Setting,
     can_see,
@@ -27,7 +28,8 @@ from rules.engine.judging import allowed
 from rules.engine.language import Call, parse
 from rules.engine.options import Choice, CounterOrHex, Flag, HexName, Piece, Pieces
 from rules.turn.foresight import foreseen
-from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, VehicleOrWreck, Weapon, is_moving
+from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, VehicleOrWreck, Weapon, Wreck, is_moving
+from rules.units.markers import Marker
 
 Actors = tuple[Counter, ...]  # These act together.
 MOST_MEANINGS = 40
@@ -45,6 +47,8 @@ def meanings(setting: Setting, found: Sequence[Match]) -> tuple[Match, list[str]
             continue
         try:
             return match, _commands(setting, match)
+        except AlreadyThere:
+            raise
         except Refused as refused:
             failures.append(refused)
     raise failures[0]
@@ -249,9 +253,15 @@ def _values(setting: Setting, match: Match, option: Option, actor: Counter | Non
         found = _targets(setting, actor, found, needs_sight=not words and match.line.command.verb == "shoot")
     elif must in ("wreck", "friend") and actor:
         found = preferring(found, lambda each: each.hex == actor.hex)
+    if must == "enemy" and actor and match.line.command.verb == "shoot" and _are_friends(actor, found):
+        raise NotHere(f"{found[0]} is on the same side as {actor}.")
     if not found:
         raise not_here(words, {"loose": "weapon", "held": "weapon", "friend": "unit of yours"}.get(must, must))
     return list(dict.fromkeys(game.label(each) if isinstance(kind, Piece) else each.hex for each in found))
+
+
+def _are_friends(actor: Counter, found: list[Counter]) -> bool:
+    return bool(found) and all(each.side == actor.side and not isinstance(each, Wreck) for each in found)
 
 
 def _is_a_plain_shot(match: Match) -> bool:
@@ -284,6 +294,9 @@ def _moves(setting: Setting, match: Match, unit: Counter, ids: str) -> Iterator[
     route = route or legs(setting, [*line.route.split(), *words])  # The words may give only a number of hexes.
     if words and not route:
         raise NotHere("Say where to: a direction, a hex, or something that can be seen.")
+    if setting.game.phase == "RtPh" and isinstance(unit, Infantry) and unit.has(Marker.BROKEN):
+        yield from _routs(setting, unit, ids, route)
+        return
     flags, on_wheels = line.does.split()[1:], isinstance(unit, Vehicle)
     if on_wheels and route and all(how == "back" for how, _ in route):
         flags = ["reverse"]
@@ -293,6 +306,13 @@ def _moves(setting: Setting, match: Match, unit: Counter, ids: str) -> Iterator[
         yield f"go {','.join(how for how, _ in route)} id:{ids}"  # So `again` goes the same way again.
     else:
         yield from (" ".join(["move", ids, ",".join(path), *flags]) for path in found)
+
+
+def _routs(setting: Setting, unit: Infantry, ids: str, route: list[tuple[str, list[str]]]) -> list[str]:
+    """A broken unit moves only by routing. Told just to get away or to cover, it finds its own path."""
+    if all(how in ("away", "back") or noun == ["cover"] for how, noun in route):
+        return [f"rout {ids}"]
+    return [f"rout {ids} {','.join(path)}" for path in paths(setting, unit, route)]
 
 
 def _turns(setting: Setting, match: Match, unit: Counter) -> Iterator[str]:

@@ -51,6 +51,10 @@ class NotHere(Refused):
     """The sentence was read, but one of its nouns fits nothing."""
 
 
+class AlreadyThere(NotHere):
+    """The unit is sent to its own hex. The sentence was understood, so no other reading of it is tried."""
+
+
 @dataclass(frozen=True)
 class Setting:
     """All that a sentence is read against."""

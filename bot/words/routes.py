@@ -4,7 +4,18 @@ from collections.abc import Iterator, Sequence
 from math import atan2, degrees, hypot, sqrt
 
 from bot.views.compass import exits
-from bot.words.nouns import DIRECTIONS, HEX, NotHere, Setting, hexes_called, least, not_here, preferring, things_called
+from bot.words.nouns import (
+    DIRECTIONS,
+    HEX,
+    AlreadyThere,
+    NotHere,
+    Setting,
+    hexes_called,
+    least,
+    not_here,
+    preferring,
+    things_called,
+)
 from bot.words.vocabulary import GROUND, NUMBERS
 from rules.board import geometry
 from rules.board.layout import OFF, Hex
@@ -128,7 +139,7 @@ def paths(setting: Setting, unit: Counter, route: list[tuple[str, list[str]]]) -
     if not found:
         raise NotHere(f"The map ends that way from {unit.hex}.")
     if all(path[behind:] == (unit.hex,) for path in found):
-        raise NotHere(f"{unit} is there already, in {unit.hex}.")
+        raise AlreadyThere(f"{unit} is there already, in {unit.hex}.")
     return [path[behind:] for path in found]
 
 
@@ -151,6 +162,8 @@ def _next_hexes(setting: Setting, unit: Counter, path: HexPath, how: str, noun: 
         raise NotHere(f"{unit} is off board, where there are no directions. Name the hex at which it comes on.")
     around = game.map.around(here)
     by_road = [hex for hex in around if game.ground.road(game.map.point(here), game.map.point(hex))]
+    if how == "behind" and "wreck" in noun:  # A wreck is cover only for what shares its hex (D9.3, D10.3).
+        return places(setting, unit, noun, here)
     if how in ("near", "behind"):
         beside = [hex for place in places(setting, unit, noun, here) for hex in game.map.around(place)]
         if how == "near":

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from rules.ammo.supply import cited
 from rules.core.refusal import Refusal, forbidden
-from rules.core.sides import enemy_of
+from rules.core.sides import Side, enemy_of
 from rules.core.text import plural, series
 from rules.engine.game import RULE_OF, Game, Job, Work
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.engine.telling import became
 from rules.movement.allotment import come_to_rest, will_stop
 from rules.units.counters import Counter, Supply, Vehicle
 from rules.units.markers import Marker
@@ -40,10 +41,15 @@ def turns_needed(game: Game, work: Work) -> int:
     return max(1, whole - turns_completed(game, work))
 
 
-def ends(game: Game, work: Work) -> str:
+def last_player_turn(game: Game, work: Work) -> tuple[int, Side]:
     player_turns = 2 * turns_needed(game, work) - work.player_turns - 1 + (game.side != game.first)
     side = enemy_of(game.first) if player_turns % 2 else game.first
-    return f"the end of turn {game.turn + player_turns // 2}'s {side.title()} CCPh"
+    return game.turn + player_turns // 2, side
+
+
+def ends(game: Game, work: Work) -> str:
+    turn, side = last_player_turn(game, work)
+    return f"the end of turn {turn}'s {side.title()} CCPh"
 
 
 def parties(game: Game, work: Work) -> list[Counter]:
@@ -98,12 +104,15 @@ class StartClock(Step, frozen=True):
         turns = play.answer["turns"] = turns_needed(play.game, work)
         late = "" if play.game.phase == "RPh" else ", counted from the next RPh"
         seen = [party for party in workers if not party.hidden]
+        turn, side = last_player_turn(play.game, work)
+        until = f"the {side.title()} side has played turn {turn}"
         play.say(
             workers,
             f"Work begins: {describe(work, workers)}. {series(workers)} must stay TI for "
             f"{plural(turns, 'Game Turn')}{late}, until {ends(play.game, work)}.",
             *cited(workers[0], RULE_OF[work.job]) if len(seen) == len(workers) else [RULE_OF[work.job]],
             otherwise=f"{seen[0]} is TI, handling ammunition." if seen else "",
+            outcome=became(workers, "replenishing" if work.job == "replenish" else "shifting-ammo", until),
         )
 
 

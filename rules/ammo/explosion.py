@@ -7,6 +7,7 @@ from rules.board.geometry import STEPS, minus
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.dice import Roll
+from rules.core.outcomes import State
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import BYSTANDER
 from rules.crews.harm import need_stun_figures
@@ -20,6 +21,7 @@ from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.engine.telling import became
 from rules.engine.views import view
 from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
@@ -48,7 +50,8 @@ class Explosion(Step, frozen=True):
             _need_figures(play.game, victim, supply.hex)
             play.reveal(victim)
         roll = play.dice(supply)(RollKind.EXPLOSION, 2)
-        play.announce(f"{supply} burns and blows up in {supply.hex}, leaving no wreck. Effects {roll}.", *rules)
+        text = f"{supply} burns and blows up in {supply.hex}, leaving no wreck. Effects {roll}."
+        play.announce(text, *rules, outcome=became(supply, "exploded", str(roll.total)))
         Blast(play, supply, roll).strike()
 
 
@@ -114,7 +117,9 @@ class Blast:
         self.play.answer.setdefault("blast", {})
         self.play.answer.setdefault("hexes", by_hex)
         listed = ", ".join(f"{hex} {result}" for hex, result in by_hex.items())
-        self.play.announce(f"Any other Infantry in these hexes takes: {listed}.", "E10.5")
+        self.play.announce(
+            f"Any other Infantry in these hexes takes: {listed}.", "E10.5", outcome=became((), "blast-around")
+        )
 
     def _strike_on_foot(self, victims: Sequence[Counter]) -> None:
         roll = self.roll
@@ -164,12 +169,14 @@ class Blast:
             numbers = (
                 f"{ift_attack.fp} FP, {roll.total + ift_attack.drm} against {column_for(ift_attack.fp).vehicle_line}"
             )
-            play.announce(f"{victim}: {numbers}. {verdict(result, unlikely)}", "E10.5", "A7.308")
+            text = f"{victim}: {numbers}. {verdict(result, unlikely)}"
+            play.announce(text, "E10.5", "A7.308", outcome=became(victim, "blasted", result))
         elif victim.hex == self.centre:
             number = DC_TO_KILL - (self._rear_armor(victim) or 0)
             result = ToKillNumber.on(victim, "dc", number, turret=roll.hits_turret).result(roll.total)
             words = "A dud." if roll.total == DUD else verdict(result)
-            play.announce(f"{victim}: as a DC at its rear, {roll.total} against {number}. {words}", "E10.5", "C7.7")
+            text = f"{victim}: as a DC at its rear, {roll.total} against {number}. {words}"
+            play.announce(text, "E10.5", "C7.7", outcome=became(victim, "blasted", result))
         else:
             return "none"
         inflict(play, victim, result, checks=play.game.battle)
@@ -180,5 +187,7 @@ class Blast:
         self.play.answer.setdefault("blast", {}).setdefault(victim.name, result)
         drm = ift_attack.drm + ift_attack.gunshield * ift_attack.shielded(self.roll)
         attack = f"{ift_attack.fp} FP{f' at {drm:+}' if drm else ''}"
-        self.play.announce(f"{who}: {attack}. {'No effect.' if result == 'none' else f'Take a {result}.'}", "E10.5")
+        text = f"{who}: {attack}. {'No effect.' if result == 'none' else f'Take a {result}.'}"
+        state: State = "crew-blasted" if isinstance(victim, Vehicle) else "blasted"
+        self.play.announce(text, "E10.5", outcome=became(victim, state, str(result)))
         return result

@@ -17,6 +17,7 @@ from rules.engine.events import (
 )
 from rules.engine.game import RULE_OF, Work
 from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.units.counters import AnyCounter, Supply, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 
@@ -83,4 +84,5 @@ def _break_off(play: Play, work: Work, workers: list[AnyCounter], cause: str) ->
         f"{describe(work, workers)} is broken off: {cause}. {keeps} Game Turn in progress is lost.",
         RULE_OF[work.job],
         otherwise=f"The work of {seen[0]} is broken off." if seen else "",
+        outcome=became(workers, "broken-off"),
     )

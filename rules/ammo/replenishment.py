@@ -15,6 +15,7 @@ from rules.engine.events import Unmarked
 from rules.engine.game import Game, Work
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
+from rules.engine.telling import became, checked
 from rules.units.counters import Counter, Dump, Supply, Vehicle
 from rules.units.markers import DEPLETED, Marker
 
@@ -83,21 +84,24 @@ def finish_replenishing(play: Play, finished: list[Work]) -> None:
         supply, vehicle = play.game.supply(work.supply), play.game.vehicle(work.vehicle)
         restored = [ammo.upper() for ammo, marker in DEPLETED.items() if vehicle.has(marker)]
         play.change(play.unmark(vehicle, Marker.LOW_AMMO, *DEPLETED.values()), turns_replenished=0)
-        play.say(vehicle, f"{vehicle} is Replenished, and loses its Low Ammo counter.", "E10.3")
+        text = f"{vehicle} is Replenished, and loses its Low Ammo counter."
+        play.say(vehicle, text, "E10.3", outcome=became(vehicle, "replenished"))
         if restored:
-            play.say(vehicle, f"{vehicle} has its {series(restored)} again.", "E10.31")
+            text = f"{vehicle} has its {series(restored)} again."
+            play.say(vehicle, text, "E10.31", outcome=became(vehicle, "restocked"))
         roll = play.dice(supply)(RollKind.REPLENISHMENT, 2)
         if roll.total == EMPTIES_THE_SUPPLY:
             emptied[supply.serial] = supply
-        state = "It is empty" if roll.total == EMPTIES_THE_SUPPLY else "It has more"
-        play.say(supply, f"{supply} makes its Ammunition {roll}. {state}.", "E10.3")
+        result, state = ("empty", "It is empty") if roll.total == EMPTIES_THE_SUPPLY else ("more", "It has more")
+        check = checked(RollKind.REPLENISHMENT, supply, roll, EMPTIES_THE_SUPPLY - 1, result)
+        play.say(supply, f"{supply} makes its Ammunition {roll}. {state}.", "E10.3", outcome=check)
     for supply in emptied.values():
         run_out(play, supply)
         if isinstance(supply, Dump):
             play.say(supply, f"{supply} is gone.", "E10.3", "E10.6")
         else:
             text = f"{supply} loses its Ammo Supply counter, and can carry passengers again."
-            play.say(supply, text, "E10.3", "E10.12")
+            play.say(supply, text, "E10.3", "E10.12", outcome=became(supply, "emptied"))
 
 
 def forget_turns_replenished(play: Play, event: Unmarked) -> None:

@@ -10,6 +10,7 @@ from rules.core.text import code
 from rules.engine.events import GroundChanged
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.engine.telling import became
 from rules.setup.weather import COMPASS, set_wind, wind_in_words
 from rules.sight.smoke import blow_away
 
@@ -35,7 +36,8 @@ class WindChange(Step, frozen=True):
 def roll_direction(play: Play) -> int:
     """Rolls the wind's direction (B25.64, B.8). A 1 is up the map, and the rest follow clockwise."""
     roll = _roll(play, RollKind.WIND_DIRECTION, 1)
-    play.announce(f"Wind Direction {roll}: toward the {COMPASS[roll.total - 1]}.", "B25.64")
+    way = COMPASS[roll.total - 1]
+    play.announce(f"Wind Direction {roll}: toward the {way}.", "B25.64", outcome=became((), "wind-toward", way))
     return roll.total - 1
 
 
@@ -52,10 +54,12 @@ def _change(play: Play, first: Roll) -> None:
     elif toward is not None:
         toward = (toward + TURNS[roll.total]) % 6
     else:
-        play.announce(f"Wind Change {first}, then {roll}: the wind has no direction to change.", "B25.65")
+        text = f"Wind Change {first}, then {roll}: the wind has no direction to change."
+        play.announce(text, "B25.65", outcome=became((), "same-wind"))
         return
     set_wind(play, force, None if force == "none" else toward)
-    play.announce(f"Wind Change {first}, then {roll}. Now: {wind_in_words(play.game) or 'still air'}.", "B25.65")
+    now = wind_in_words(play.game) or "still air"
+    play.announce(f"Wind Change {first}, then {roll}. Now: {now}.", "B25.65", outcome=became((), "wind", now.lower()))
     if force != "none" and toward is None:
         set_wind(play, force, roll_direction(play))
     if was.drifting:
@@ -64,7 +68,8 @@ def _change(play: Play, first: Roll) -> None:
 
 def _gust(play: Play, roll: Roll) -> None:
     game = play.game
-    play.announce(f"Wind Change {roll}: Gusts. In this Player Turn fires spread downwind with no roll.", "B25.651")
+    text = f"Wind Change {roll}: Gusts. In this Player Turn fires spread downwind with no roll."
+    play.announce(text, "B25.651", outcome=became((), "gusts"))
     toward = roll_direction(play) if game.wind_toward is None else game.wind_toward
     play.set(fires=replace(game.fires, gusts_toward=toward), wind_toward=None if game.wind == "none" else toward)
     blow_away(play)

@@ -14,7 +14,8 @@ Fate = Literal["wrecked", "burnt", "destroyed", "eliminated", "reduced", "surren
 State = Literal[
     "malfunctioned", "disabled", "low-ammo", "depleted", "kept-rof", "cowered", "residual",
     "broken", "replaced", "disrupted", "stunned", "recalled", "buttoned-up", "opened-up", "pushing", "closed-with",
-    "supplied", "nobody-out",
+    "supplied", "nobody-out", "replenishing", "shifting-ammo", "broken-off", "replenished", "restocked", "emptied",
+    "unsupplied", "exploded", "blasted", "crew-blasted", "blast-around", "wind", "same-wind", "wind-toward", "gusts",
 ]  # fmt: skip
 
 
@@ -101,11 +102,11 @@ class SalvageOutcome(_Outcome, frozen=True, tag="salvage"):
 
 
 class Became(_Outcome, frozen=True, tag="became"):
-    """A change in what some counters can do, which took no roll of its own."""
+    """A change in the weather or in what some counters can do, which no roll of theirs had to pass."""
 
     who: tuple[Named, ...]
     state: State
-    what: str = ""  # This is the weapon, round or other counter that it concerns.
+    what: str = ""  # This is the weapon, round, counter, place, time or result that it concerns.
 
 
 Outcome = Moved | CheckOutcome | ShotOutcome | Loss | SalvageOutcome | Became

@@ -5,6 +5,9 @@ from fractions import Fraction
 
 from rules.core.dice import merged
 from rules.core.text import bold
+from rules.engine.game import Game
+from rules.fire.commands.orders import Fire
+from rules.fire.commands.targets import is_final_protective_fire
 from rules.fire.ordnance.explaining import kind_of, percent
 
 _AIMS = {
@@ -19,3 +22,10 @@ def chances_in_plain_words(chances: Mapping[str, Fraction]) -> str:
     aims = merged((_AIMS.get(kind_of(effect)), chance) for effect, chance in chances.items())
     told = [f"{bold(percent(aims[aim]))} {aim}" for aim in dict.fromkeys(_AIMS.values()) if aim in aims]
     return ", ".join(told) or "no chance of harming it"
+
+
+def risks_in_plain_words(fire: Fire, game: Game) -> str:
+    """What the shot could cost its firers, with a semicolon before each risk."""
+    breaks = game.phase in ("MPh", "DFPh") and is_final_protective_fire(fire.shot(game))
+    at_work = any(game.work_of(firer) for firer in fire.id)
+    return "; it may break its firers" * breaks + "; it stops the work on its shells" * at_work

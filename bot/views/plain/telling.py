@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.views.moves import with_moves_joined
 from bot.views.plain.words import Words
 from rules.core.lines import Line, LineKind
-from rules.core.outcomes import Became, CheckOutcome, Moved, SalvageOutcome
+from rules.core.outcomes import Became, CheckOutcome, Moved, SalvageOutcome, State
 from rules.core.phases import PHASE_NAMES, PHASES
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
@@ -23,6 +23,11 @@ _ACTS_OF_THEIR_OWN = (
     RollKind.SCROUNGING,
     RollKind.PF_CHECK,
     RollKind.PAATC,
+)
+
+_NEWS_OF_THEIR_OWN: tuple[State, ...] = (
+    *("closed-with", "pushing", "buttoned-up", "opened-up"),
+    *("replenishing", "shifting-ammo", "broken-off", "replenished", "exploded", "wind", "gusts"),
 )
 
 
@@ -70,5 +75,5 @@ def _follows_on(paragraph: Line, line: Line) -> bool:
 
 def _begins_afresh(outcome: CheckOutcome | Became) -> bool:
     if isinstance(outcome, Became):
-        return outcome.state in ("closed-with", "pushing", "buttoned-up", "opened-up")
+        return outcome.state in _NEWS_OF_THEIR_OWN
     return outcome.result == "no-round" or outcome.kind in _ACTS_OF_THEIR_OWN

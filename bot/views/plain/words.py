@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.views.moves import way
+from bot.views.plain.marks import MOUNTS_IN_WORDS
 from rules.board.layout import OFF
 from rules.core.outcomes import (
     Became,
@@ -42,7 +43,6 @@ _ROUNDS = {
     "WP": "white phosphorus",
     "smoke": "smoke",
 }
-_MOUNTS = {"ma": "main gun", "bmg": "bow machine gun", "cmg": "turret machine gun", "aamg": "roof machine gun"}
 
 # In these, {who} is the counter, {whose} the same with its side, and {unit} the counter or its crew.
 # {it} and {its} are "he" and "his" for one man. {what} is the outcome's own word.
@@ -111,6 +111,7 @@ _CHECKS: dict[RollKind, tuple[str, str, dict[str, str]]] = {
         "find anything",
         {"found": "a find", "empty": "but it has no weapon to give", "none": "nothing"},
     ),
+    RollKind.REPLENISHMENT: ("{who}", "have shells left", {"more": "it has", "empty": f"it is {bold('empty')}"}),
     RollKind.CC: ("The attack", "tell on {who}", _ON_A_VEHICLE | {"reduced": "men fall"}),
 }
 _STATES: dict[State, str] = {
@@ -132,7 +133,22 @@ _STATES: dict[State, str] = {
     "opened-up": "{whose} opens its hatches.",
     "pushing": "{whose} sets its nose against {what} and heaves. The wreck goes once all have moved.",
     "closed-with": "{whose} close{s} in on {what}, hand to hand.",
+    "replenishing": "{first} begins to refill {last}. If either moves or fires before {what}, the work stops.",
+    "shifting-ammo": "{first} begins to unload its shells. The work stops if it is disturbed before {what}.",
+    "broken-off": f"The work of {{who}} on the shells is {bold('broken off')}, and this turn's share of it is lost.",
+    "replenished": f"{{whose}} is {bold('refilled')} with shells.",
+    "restocked": "It has its special rounds again.",
+    "emptied": "{who} can refill no more guns, but has room for passengers.",
+    "unsupplied": "No shells can be handed up to {who} for this shot, so a high roll could leave it short.",
+    "exploded": f"The shells of {{whose}} {bold('explode')}, and leave no wreck. The blast rolls {{what}}; low kills.",
+    "blasted": "The blast reaches {whose}: {what}.",
+    "crew-blasted": "The blast reaches the crew of {whose}: {what}.",
+    "wind": "The wind changes: {what}.",
+    "wind-toward": "The wind blows toward the {what}.",
+    "gusts": "The wind comes in gusts. In this turn they spread any fire downwind.",
 }
+_NO_NEWS: tuple[State, ...] = ("same-wind", "blast-around")
+_IN_A_BLAST = {"KIA": "it is deadly", "K": "men fall", "MC": "it strikes hard", "PTC": "it comes near"}
 _FATES: dict[Fate, str] = {
     "wrecked": "is knocked out in {hex}",
     "burnt": "goes up in flames in {hex}",
@@ -219,15 +235,22 @@ class Words:
         names = {"who": who, "whose": whose, "what": check.what, **_pronouns(who)}
         names["unit"] = f"the crew of {who}" if who.kind == "vehicle" else who
         names["mender"] = f"the crew of {whose}" if crewed else f"the holder of {whose}"
-        names["mended"] = f"the {_MOUNTS.get(check.what, check.what.upper())}" if check.what else "it"
+        names["mended"] = f"the {MOUNTS_IN_WORDS.get(check.what, check.what.upper())}" if check.what else "it"
         return _rolled(roller.format(**names), purpose.format(**names), check, words.format(**names))
 
     def _became(self, change: Became) -> str | None:
+        who, s, what = change.who, _s(change.who), change.what
+        if change.state in _NO_NEWS or (change.state == "unsupplied" and not who):  # One reason stands for all.
+            return ""
         if not (words := _STATES.get(change.state)):
             return None
-        who, s = change.who, _s(change.who)
-        names = {"who": series(who), "whose": self.whose(who), "weapon": _weapon(who[0], change.what)} if who else {}
-        return words.format(what=change.what, s=s, es=s and "es", **names)
+        if change.state in ("blasted", "crew-blasted"):
+            what = (_ON_A_VEHICLE.get(what) or _IN_A_BLAST[IftResult(what).kind]).format(who=who[0])
+        names: dict[str, object] = {}
+        if who:
+            names = {"who": series(who), "whose": self.whose(who), "weapon": _weapon(who[0], what)}
+            names |= {"first": self.whose(who[:1]), "last": who[-1]}
+        return words.format(what=what, s=s, es=s and "es", **names)
 
 
 def sentence(text: str) -> str:
@@ -287,7 +310,9 @@ def _on_another(check: CheckOutcome) -> str | None:
 
 def _weapon(counter: Named, mount: str) -> str:
     return (
-        f"the {_MOUNTS.get(mount, mount.upper())} of {counter}" if mount and counter.kind == "vehicle" else str(counter)
+        f"the {MOUNTS_IN_WORDS.get(mount, mount.upper())} of {counter}"
+        if mount and counter.kind == "vehicle"
+        else str(counter)
     )
 
 
@@ -298,7 +323,7 @@ def _fired(weapon: str) -> str:
     mounts = [mount for mount in MGS if mount.upper() in weapon]
     if mounts[1:]:
         return "its machine guns "
-    return f"its {_MOUNTS.get(mounts[0], 'machine gun')} " if mounts else f"{weapon} "
+    return f"its {MOUNTS_IN_WORDS.get(mounts[0], 'machine gun')} " if mounts else f"{weapon} "
 
 
 def _s(subjects: Sequence[Named]) -> str:

@@ -174,10 +174,12 @@ class Discharge:
             if not (supplies := supplies_for(game, vehicle)):
                 play.announce("No supply benefit: no supply of its ammunition is in reach.", "E10.2", kind="ledger")
             elif not (reasons := list(no_benefit(game, game.vehicle(vehicle.serial), supplies[0]))):
-                play.announce(f"No supply benefit: {supplies[0]} is serving two others.", "E10.2")
+                text = f"No supply benefit: {supplies[0]} is serving two others."
+                play.announce(text, "E10.2", outcome=became(vehicle, "unsupplied"))
             else:
                 for reason in reasons:
-                    play.announce(f"No supply benefit: {reason.text}", *reason.rules)
+                    alone = became(vehicle if reason is reasons[0] else (), "unsupplied")
+                    play.announce(f"No supply benefit: {reason.text}", *reason.rules, outcome=alone)
 
     def _suffer(self, play: Play, firer: Crewed, result: Mishap) -> None:
         weapon, name = self.weapon, firer if isinstance(firer, Gun) else f"The {self.weapon.upper()}"

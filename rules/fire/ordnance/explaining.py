@@ -86,7 +86,7 @@ def explain(aimed: AimedShot) -> Answer:
     ):
         lines += [Line(text, (cited,))] if applies else []
     lines.append(Line(f"It hits {bold(percent(lands))} of the time.", ("C3.3",)))
-    data: dict[str, Any] = {"range": line.range, "drm": need.drm, "to_hit": need.to_hit}
+    data: dict[str, Any] = {"range": line.range, "drm": need.drm, "to_hit": need.to_hit, "hit_chance": str(lands)}
     if aimed.target_type == "vehicle" and not aimed.immobilize:
         _explain_the_kill(aimed, lines, data)
     elif aimed.target_type != "vehicle" and not aimed.smoke:

@@ -1,0 +1,25 @@
+"""A counter's markers in plain words. A marker with none here is plain enough as it is."""
+
+from rules.units.markers import DEPLETED, DISABLED, MALFUNCTIONED, Marker
+
+MOUNTS_IN_WORDS = {"ma": "main gun", "bmg": "bow machine gun", "cmg": "turret machine gun", "aamg": "roof machine gun"}
+MARKERS_IN_WORDS: dict[Marker, str] = {
+    Marker.MELEE: "fighting hand to hand",
+    Marker.DM: "hard to rally (DM)",
+    Marker.CX: "out of breath (CX)",
+    Marker.TI: "busy (TI)",
+    Marker.CE: "crew exposed",
+    Marker.UK: "perhaps knocked out (UK)",
+    Marker.MOTION: "still rolling",
+    Marker.PAST_STUN: "once stunned",
+    Marker.LOW_AMMO: "low on ammunition",
+    Marker.AMMO_SUPPLY: "carries shells",
+    Marker.MALFUNCTIONED: "jammed",
+    Marker.PREP_FIRE: "has fired (Prep Fire)",
+    Marker.FIRST_FIRE: "has fired (First Fire)",
+    Marker.FINAL_FIRE: "has fired (Final Fire)",
+    Marker.BOUNDING_FIRE: "has fired on the move",
+    **{marker: f"no {ammo.upper()} rounds" for ammo, marker in DEPLETED.items()},
+    **{marker: f"{MOUNTS_IN_WORDS[mount]} jammed" for mount, marker in MALFUNCTIONED.items()},
+    **{marker: f"{MOUNTS_IN_WORDS[mount]} out of action" for mount, marker in DISABLED.items()},
+}
