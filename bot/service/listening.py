@@ -17,7 +17,7 @@ from bot.views.glossary import term_called
 from bot.words.grammar import Match
 from bot.words.meaning import is_sure, meanings, with_subject
 from bot.words.nouns import Setting, takes_orders
-from bot.words.sentences import Sentence, answer, has_small_words, read_sentence
+from bot.words.sentences import Sentence, answer, has_only_values, has_small_words, read_sentence
 from bot.words.vocabulary import NO, YES
 from rules.core.lines import Line
 from rules.core.refusal import Refused
@@ -171,6 +171,8 @@ def _in_plain_words(visit: Visit, text: str) -> Reply:
         return _unread(visit, setting, text, sentence)
     if len(sentence.clauses) > MOST_CLAUSES:
         raise Refused(f"That is over the limit of {MOST_CLAUSES} orders in a sentence.")
+    if _would_be_another_order(setting, text, sentence.clauses[0]):
+        return hear(visit, parse(text))
     asking_back.forget(visit)
     reply, addressed = Reply(), None
     for done, clause in enumerate(sentence.clauses):
@@ -184,7 +186,7 @@ def _in_plain_words(visit: Visit, text: str) -> Reply:
             if "who" in match.slots:
                 addressed = with_subject(setting, match).subject
         except Refused as refused:
-            if not done and _is_a_slip(text, clause):
+            if not done and _is_a_slip(setting, text, clause):
                 return hear(visit, parse(text))
             outcome = Reply.refusing(refused.refusals)
         if not _add(reply, outcome, is_first=not done):
@@ -196,9 +198,23 @@ def _in_plain_words(visit: Visit, text: str) -> Reply:
     return reply
 
 
-def _is_a_slip(text: str, clause: Sequence[Match]) -> bool:
+def _would_be_another_order(setting: Setting, text: str, clause: Sequence[Match]) -> bool:
+    """Whether a mistake in the text form, such as `put tank K5 K6`, could be carried out as some other command."""
+    verb = verb_of(text)
+    if not verb or not has_only_values(setting, text):
+        return False
+    with suppress(Refused):
+        read_as = meanings(setting, clause)[0].line.command
+        has_its_option = any(f" {name}:" in text for name in COMMANDS[verb].options())
+        return read_as.verb != verb and not issubclass(read_as, ShortOrder) and (writes(read_as) or has_its_option)
+    return False
+
+
+def _is_a_slip(setting: Setting, text: str, clause: Sequence[Match]) -> bool:
     """Whether the text is the text form with a mistake in it, for which its own command has the better refusal."""
     verb = verb_of(text)
+    if verb and has_only_values(setting, text) and not issubclass(clause[0].line.command, ShortOrder):
+        return True
     if not verb or has_small_words(text) or clause[0].line.command.verb != verb:
         return False
     return len(text.split()) > 1 or not clause[0].line.say

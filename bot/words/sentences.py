@@ -144,3 +144,9 @@ def _picked(setting: Setting, words: list[str], choices: Sequence[str]) -> list[
 def has_small_words(text: str) -> bool:
     """Whether the text reads as English, and not as the text form."""
     return any(word in (*PREPOSITIONS, "the", "my", "please", "that", "it") for word in text.lower().split()[1:])
+
+
+def has_only_values(setting: Setting, text: str) -> bool:
+    """Whether the verb is followed, as in the text form, by hexes, numbers or options, and otherwise only by ids."""
+    rest = [word for word in text.split()[1:] if fold(word) not in setting.names]
+    return bool(rest) and all(re.search(r"[0-9]|:.", word) and fold(word) not in setting.type_words for word in rest)
