@@ -11,9 +11,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    """The examples are the same on every run. Each lays a table of its own, so they can share a desk."""
+    """Hypothesis takes no seed from the clock. Each example lays a table of its own, so they can share a desk."""
     long = config.getoption("--long")
-    # Shrinking a failed game can take five minutes, so only a long run does it.
+    # Shrinking a failure can take minutes, so only a long run does it.
     phases = [Phase.explicit, Phase.generate, *[Phase.shrink] * long]
     settings.register_profile(
         "seeded",

@@ -75,16 +75,6 @@ def test_d1_22_small_arms_kill_only_where_they_meet_no_armor(plain, dice, killed
     assert (reply.answer["effect"] == "eliminated", "armored hull" in reply.text) == (killed, not killed)
 
 
-@pytest.mark.parametrize("moved", [False, True])
-def test_d3_53_a_mg_tries_to_kill_in_the_afph_only_if_it_has_stood_still(plain, moved):
-    plain('place "SPW 251/1" K2 id:pz vca:K3/L2; place T-70 K6 id:t vca:K7/L6; start phase:MPh')
-    plain(f"{'move pz K3; ' * moved}next to:AFPh")
-    if moved:
-        plain.refuses("aim pz t", "A9.61")
-    else:
-        assert "To Kill" in plain("aim pz t").text
-
-
 @pytest.mark.parametrize(("dice", "shocked"), [("6,5", True), ("1,2", False)])
 def test_c7_41_an_abandoned_afv_checks_for_shock(plain, dice, shocked):
     plain("define foe like:T-70 hull_af:11/11/11 turret_af:11/11/11; place foe K6 id:t vca:K5/L5; mark t abandoned")

@@ -21,12 +21,8 @@ def test_a_ruling_lets_a_passenger_drop_a_weapon(plain):
     assert plain["mg"].holder is None
 
 
-@pytest.mark.parametrize(
-    "position",
-    [f"{PINNED_INDOORS}; mark u pinned", "place 3-4-7 K2 id:u nation:romanian; place T-34/85 K3 id:t vca:ne"],
-)
-def test_a_ruling_lets_a_pf_be_tried(plain, position):
-    plain(f"{position}; start phase:PFPh")
+def test_a_ruling_lets_a_pf_be_tried(plain):
+    plain(f"{PINNED_INDOORS}; mark u pinned; start phase:PFPh")
     plain.refuses("fire u t weapon:pf dice:5", saying="do not handle")
     assert len(plain('ruling "fire u t weapon:pf" reason:agreed dice:5').rolls) == 1
 

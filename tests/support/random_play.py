@@ -53,7 +53,6 @@ VERBS += ["fire"] * 6
 
 
 def dice(rng):
-    """One draw gives them all, which keeps Hypothesis quick."""
     faces = random.Random(rng.randrange(10**6)).choices([1, 1, 2, 3, 4, 5, 6, 6], k=60)
     return f"dice:{','.join(map(str, faces))}"
 

@@ -4,8 +4,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import settings
 
 from rules.core.dice import Throw, chances_of
 from rules.core.roll_kinds import RollKind
@@ -64,8 +63,7 @@ def random_shot(desk, rng):
                 return t, words
 
 
-@settings(max_examples=settings().max_examples // 2)
-@given(seed=st.integers(0, 2**32))
+@pytest.mark.parametrize("seed", range(settings().max_examples // 2))
 def test_aim_odds_and_fire_agree(desk, seed):
     t, words = random_shot(desk, rng := random.Random(seed))
     aim, odds = t(f"aim {words}").answer, t(f"odds fire {words}").answer["odds"]
@@ -82,8 +80,7 @@ def test_aim_odds_and_fire_agree(desk, seed):
         assert f" {aim['kill' if fired.answer['hit'] == 'hull' else 'kill_turret']} (" in fired.text
 
 
-@settings(max_examples=max(settings().max_examples // 25, 4))
-@given(seed=st.integers(0, 2**32))
+@pytest.mark.parametrize("seed", range(settings().max_examples // 25))
 def test_the_odds_of_a_random_shot_are_those_of_firing_it_every_way(desk, seed):
     t, words = random_shot(desk, random.Random(seed))
     assert t(f"odds fire {words}").answer["odds"] == every_fire(t, f"fire {words}")

@@ -230,7 +230,7 @@ def test_the_way_does_not_steer_round_a_hidden_enemy(plain):
 
 def test_a_hidden_cost_is_forgiven_only_in_its_own_hex(plain):
     plain("place PzKpfwIVH K2 id:a vca:K3/L2; place T-70 K3 id:x hidden; terrain K3 woods; start phase:MPh; away")
-    plain("as axis; move a K3,K4,K5,K6,K7,K8 dice:1,1")
+    plain("as axis; plot careful; move a K3,K4,K5,K6,K7,K8 dice:1,1")
     assert (plain["a"].hex, plain["a"].mp_spent) == ("K3", 9.5)
     assert "takes 5 MP, and a has 3½ left" in plain("resume").text
     assert plain["a"].hex == "K3"
@@ -238,7 +238,7 @@ def test_a_hidden_cost_is_forgiven_only_in_its_own_hex(plain):
 
 def test_a_hidden_cost_can_leave_too_little_to_push(plain):
     plain("place PzKpfwIVH K2 id:a vca:K3/L2; place T-70 K3 id:x hidden; place T-70 K3 id:w wreck")
-    plain("start phase:MPh; away; as axis; spend a 3.5; push a w; resume")
+    plain("start phase:MPh; away; as axis; plot careful; spend a 3.5; push a w; resume")
     assert (plain["a"].mp_spent, plain.game.find("a").activity.pushing) == (7.5, ())
 
 

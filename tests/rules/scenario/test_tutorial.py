@@ -109,11 +109,11 @@ def test_an_order_that_names_nobody_goes_to_the_lessons_unit(desk):
 
 def test_a_plain_refusal_names_the_phase_and_explains_its_terms(bare):
     bare("new crossroads")
-    said = bare.send("move grom K8").text
+    said = bare.send("move grom O8 reverse").text
     assert "the Allied Rally Phase" in said
     assert "MP (Movement Point): " in said
     bare("voice full")
-    assert "Movement Point" not in bare.send("move grom K8").text
+    assert "Movement Point" not in bare.send("move grom O8 reverse").text
 
 
 def test_only_the_first_turn_against_the_computer_says_what_each_phase_is_for(bare):
