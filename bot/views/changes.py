@@ -1,9 +1,12 @@
 """What has become of the counters between two positions, for someone who was not looking."""
 
+from collections.abc import Iterable
+
+from rules.core.outcomes import Loss, Outcome
 from rules.core.sides import Side
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.units.counters import Counter, Infantry, Vehicle, Wreck, holder_of
+from rules.units.counters import Counter, Vehicle, Wreck, holder_of
 from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
 
 _NO_NEWS = frozenset(
@@ -20,11 +23,15 @@ _NO_NEWS = frozenset(
 )
 
 
-def what_changed(then: Game, now: Game, side: Side | None = None) -> list[str]:
-    """A sentence for each counter, the worst news first. Both positions must be as the reader sees them."""
+def what_changed(then: Game, now: Game, side: Side | None = None, outcomes: Iterable[Outcome] = ()) -> list[str]:
+    """A sentence for each counter, the worst news first. Both positions must be as the reader sees them.
+
+    The outcomes are those between the two, oldest first. They say where and how each counter was lost.
+    """
+    losses = {each.who.serial: each for each in outcomes if isinstance(each, Loss) and each.fate != "reduced"}
     before = {counter.serial: counter for counter in then.every(Counter, side)}
     still_here = {counter.serial for counter in now.counters.values()}
-    news = [(0, _fate(old)) for serial, old in before.items() if serial not in still_here]
+    news = [(0, _fate(old, losses.get(serial))) for serial, old in before.items() if serial not in still_here]
     for new in now.every(Counter, side):
         if not (old := before.get(new.serial)):
             news.append((1, f"{new} ({new.type}) has appeared in {new.hex}."))
@@ -53,8 +60,10 @@ def _states(game: Game) -> list[object]:
     return [*((each.serial, lasting(each), holder_of(each)) for each in game.counters.values()), *pushes]
 
 
-def _fate(counter: Counter) -> str:
-    return f"{counter} is {'eliminated in' if isinstance(counter, Infantry) else 'gone from'} {counter.hex}."
+def _fate(counter: Counter, loss: Loss | None) -> str:
+    if not loss:
+        return f"{counter}, which was in {counter.hex}, is gone."
+    return f"{counter} {'has surrendered' if loss.fate == 'surrendered' else 'is eliminated'} in {loss.hex}."
 
 
 def _in_words(marker: Marker) -> str:

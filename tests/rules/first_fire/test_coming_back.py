@@ -103,3 +103,9 @@ def test_all_the_orders_of_a_wrecked_mover_are_dropped_in_one_line(battle):
 def test_an_order_against_a_unit_that_will_have_surrendered_says_so(plain):
     plain(f"{FIELD}; put r K7; mark r broken; start phase:RtPh; as axis; next; move a K7; next")
     plain.refuses("cc a r", saying="will have left play by then")
+
+
+def test_a_unit_that_was_lost_while_its_player_was_away_is_placed_where_it_fell(plain):
+    plain("place 4-6-7 K2 id:hans; place 6-2-8 K6 id:ivan; start phase:MPh; as axis; move hans K3,K4,K5")
+    plain("as allied; pass K5; fire ivan hans dice:1,2; as axis")
+    assert "hans is eliminated in K5." in plain("look").text
