@@ -1,5 +1,6 @@
 """Hearing what a player types: a command in the text form, plain words, or the answer to a question back."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -32,6 +33,7 @@ from rules.turn.foresight import foreseen
 from storage.faults import StorageFault
 
 MOST_CLAUSES = 10
+_LAST_STOP = re.compile(r"(?<=\w)[.!?]+\s*$")
 _POINTING = ("examine", "aim", "shoot", "los")  # What one of these names is "it" afterwards.
 
 
@@ -53,6 +55,8 @@ def as_typed(visit: Visit, text: str) -> Call | None:
         if ";" in inner or (not verb_of(inner) and call.command.verb == "ruling"):
             return call
         return call if verb_of(inner) in ("do", "why", "odds", "ruling") or as_typed(visit, inner) else None
+    if call.command.verb in ("help", "rule") and _LAST_STOP.search(text):  # These would take the stop for a letter.
+        return None
     return call if (call.command.needs_game and not visit.current) or _fits(visit, call) else None
 
 
@@ -166,6 +170,10 @@ def _in_plain_words(visit: Visit, text: str) -> Reply:
         return asking_back.ask(visit, left) if left[1:] else _carry_out(visit, left[0])
     sentence = read_sentence(setting, text)
     if not sentence.clauses:
+        if (bare := _LAST_STOP.sub("", text)) != text and (call := as_typed(visit, bare)):
+            asking_back.forget(visit)
+            in_doubt = "?" in text[len(bare) :] and writes(call.command)
+            return asking_back.ask(visit, [bare]) if in_doubt else _carry_out(visit, bare)
         if not asked and fold(text) in (*YES, *NO):
             raise Refused(f"No question of mine is open. {code('hint')} says what you can do now.")
         return _unread(visit, setting, text, sentence)
@@ -279,6 +287,8 @@ def _add(reply: Reply, outcome: Reply, *, is_first: bool) -> bool:
 
 def _unread(visit: Visit, setting: Setting, text: str, sentence: Sentence) -> Reply:
     verb = verb_of(text)
+    if text.lower().startswith("i "):  # This is the pronoun, for `inventory` takes no words.
+        verb = ""
     if verb and (COMMANDS[verb].wraps or sentence.options or not has_small_words(text)):
         return hear(visit, parse(text))
     return asking_back.offer_something(visit, setting.subject, sentence.strange)

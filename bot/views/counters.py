@@ -10,6 +10,7 @@ from rules.core.text import halves, plural, series
 from rules.engine.game import RULE_OF, Game
 from rules.setup.strengths import guessed_figures, in_words, rules_left_out
 from rules.setup.weapons import weapon_in_words
+from rules.units.catalogue import nicknames
 from rules.units.columns import write_figures
 from rules.units.counters import (
     Armed,
@@ -73,6 +74,8 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     faces = (f" {name} {game.map.facing(counter.hex, way)}." for name, way in facings.items() if way is not None)
     lines = [Line(sketch(game, counter)), Line(f"{allegiance}.{''.join(faces)}")]
     if isinstance(counter, Armed):
+        if names := nicknames(counter.figures.names):
+            lines.append(Line(f"Also known as the {series(names, 'or')}."))
         lines += map(Line, _figures(counter))
     if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
         lines.append(Line(guessed_figures(game, counter) or f"Its counter: {in_words(rating)}."))

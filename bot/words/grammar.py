@@ -16,6 +16,7 @@ from rules.engine.options import Choice, Flag, HexName, Integer, Number, Piece
 from seeds import document
 
 MOST_NOUNS = 4
+_BEFORE_ING = ("start", "begin", "commence", "keep", "continue", "try", "resume")
 _ASKING = ("help", "how", "what", "is", "in", "to", "on", "at", "for", "with", "near", "up")  # No topic begins so.
 
 
@@ -30,7 +31,8 @@ def _any_of(*words: str) -> str:
 
 _WHERE = rf"(?:{_any_of(*QUALIFIERS)}{_any_of('hex')}?{_tagged('A')}*{_tagged('XGD')})??"
 # A name ends its noun if another noun follows, as in "give hans the MG". Otherwise a noun takes all that it can.
-_UNIT = rf"(?:{_tagged('AH')}++|{_tagged('N')}(?={_tagged('AH')})){_WHERE}"
+_NO_COUNT = rf"(?!{_any_of('one')}(?!{_any_of('in', 'at')}))"  # "One" is a unit only as in "the one in K5".
+_UNIT = rf"{_NO_COUNT}(?:{_tagged('AH')}++|{_tagged('N')}(?={_tagged('AH')})){_WHERE}"
 _UNITS = rf"{_UNIT}(?:{_any_of('and', ',')}++{_UNIT}){{0,7}}"
 _THING = rf"(?:{_tagged('AHXG')}++|{_tagged('N')}){_WHERE}"
 _ANY = r"(?:\S+ )+?"
@@ -141,6 +143,11 @@ def _span(found: re.Match[str], group: str, words: Sequence[KnownWord]) -> Seque
 
 def matches(setting: Setting, words: Sequence[KnownWord]) -> list[Match]:
     """Every way to read one clause, the likeliest first."""
+    if words[1:] and "D" in setting.tags(words[-2].text) and "H" in setting.tags(words[-1].text):
+        # In "go north Hans" the last word says who is to go, and not where to.
+        moves = (each for each in matches(setting, words[:-1]) if each.line.command.verb == "move")
+        if addressed := [Match(each.line, {"who": words[-1:], **each.slots}) for each in moves]:
+            return addressed
     found = list(_unaddressed(setting, words))
     if address := _ADDRESS.match(text := _text_of(setting, words)):
         who, rest = _span(address, "who", words), words[text.count(" ", 0, address.end()) :]
@@ -152,6 +159,8 @@ def matches(setting: Setting, words: Sequence[KnownWord]) -> list[Match]:
         found = [*addressed, *found] if words[0] is who[0] and words[0].text in setting.names else [*found, *addressed]
     if not found and (shorter := without_opener(words)):
         return matches(setting, shorter)
+    if not found and words[1:] and words[0].text in _BEFORE_ING and words[1].text.endswith("ing"):
+        return matches(setting, bidding) if (bidding := _bidding(words[1:])) else []
     if not found and words[1:] and words[0].text in ("i", "we"):
         return matches(setting, words[1:])
     if not found and words[2:] and words[-2].text == "," and words[-1].text in setting.names:
@@ -160,9 +169,11 @@ def matches(setting: Setting, words: Sequence[KnownWord]) -> list[Match]:
 
 
 def _bidding(words: Sequence[KnownWord]) -> Sequence[KnownWord]:
-    """ "Anton fires" as "Anton, fire"."""
+    """ "Anton fires" as "Anton, fire", and "firing" as "fire"."""
     verb = words[0].text
-    stems = (verb.removesuffix(ending) for ending in ("s", "es") if verb.endswith(ending))
+    stems = [verb.removesuffix(ending) for ending in ("s", "es") if verb.endswith(ending)]
+    if verb.endswith("ing"):
+        stems += [verb[:-3], f"{verb[:-3]}e", verb[:-4]]
     stem = next((each for each in stems if each in grammar_words() or each in COMMANDS), None)
     return [words[0]._replace(text=stem), *words[1:]] if stem else []
 

@@ -43,8 +43,8 @@ def meanings(setting: Setting, found: Sequence[Match]) -> tuple[Match, list[str]
     for match in found:
         if "who" in match.slots and match.line.command.verb in ("move", "face", "shoot"):
             addressed.add(match.line.command)
-        elif match.line.command in addressed:  # An order to a unit that cannot take it does not pass to the subject.
-            continue
+        elif match.line.command in addressed and not _fires_the_ma(match):
+            continue  # An order to a unit that cannot take it does not pass to the subject.
         try:
             return match, _commands(setting, match)
         except AlreadyThere:
@@ -52,6 +52,11 @@ def meanings(setting: Setting, found: Sequence[Match]) -> tuple[Match, list[str]
         except Refused as refused:
             failures.append(refused)
     raise failures[0]
+
+
+def _fires_the_ma(match: Match) -> bool:
+    """Whether "the gun" is read as a vehicle's own, and not as a unit."""
+    return "weapon:ma" in match.line.does
 
 
 def _commands(setting: Setting, match: Match) -> list[str]:
@@ -190,6 +195,8 @@ def _for_group(setting: Setting, match: Match, group: Actors) -> Iterator[str]:
     if actor and "way" in match.slots:
         yield from _turns(setting, match, actor)
         return
+    if _fires_the_ma(match) and not isinstance(actor, Vehicle):
+        raise NotHere(f"{actor} has no such weapon.")
     command, own = line.command, own_option(line.command)
     values: dict[str, list[str]] = {}
     for name, option in command.options().items():

@@ -162,7 +162,7 @@ def _next_hexes(setting: Setting, unit: Counter, path: HexPath, how: str, noun: 
         raise NotHere(f"{unit} is off board, where there are no directions. Name the hex at which it comes on.")
     around = game.map.around(here)
     by_road = [hex for hex in around if game.ground.road(game.map.point(here), game.map.point(hex))]
-    if how == "behind" and "wreck" in noun:  # A wreck is cover only for what shares its hex (D9.3, D10.3).
+    if how == "behind" and {"wreck", "cover"} & {*noun}:  # A wreck is cover only for what shares its hex (D9.3, D10.3).
         return places(setting, unit, noun, here)
     if how in ("near", "behind"):
         beside = [hex for place in places(setting, unit, noun, here) for hex in game.map.around(place)]

@@ -8,9 +8,10 @@ from itertools import product, starmap
 from typing import NamedTuple
 
 from bot.views.compass import POINTS, exits
-from bot.views.glossary import glossary_words
+from bot.views.glossary import glossary_words, term_called
 from bot.words.grammar import Match, grammar_words, matches
 from bot.words.nouns import DIRECTIONS, PEOPLES, Setting, counters_called, hexes_called
+from bot.words.questions import by_key_words, is_a_request
 from bot.words.vocabulary import (
     KNOWN,
     NO,
@@ -36,7 +37,7 @@ _BREAKS = ("then", "and", ",")
 class Sentence(NamedTuple):
     clauses: list[list[Match]]  # There are no clauses if the sentence could not be read.
     options: str = ""  # These were typed as name:value, and go to the last command as they are.
-    guessed: bool = False  # A word was taken for one of a similar spelling.
+    guessed: bool = False  # A word was taken for one of a similar spelling, or an order ended with a question mark.
     strange: tuple[str, ...] = ()  # These words are in no vocabulary.
 
 
@@ -48,8 +49,13 @@ def read_sentence(setting: Setting, text: str) -> Sentence:
     words = cut(_OPTION.sub(lambda each: "" if is_an_option(each) else each[0], text))
     if len(words) > MOST_WORDS:
         return Sentence([])
-    if clauses := _clauses(setting, in_known_words(words, setting.names)):
-        return Sentence(clauses, options)
+    if words[2:] and words[0].text in (*YES, *NO) and words[1].text == ",":  # As in "No, go south."
+        words = words[2:]
+    as_spelt = in_known_words(words, setting.names)
+    in_doubt = text.rstrip().endswith("?") and not is_a_request(as_spelt)
+    if clauses := _clauses(setting, as_spelt):
+        return Sentence(clauses, options, guessed=in_doubt)
+    question = by_key_words(setting, text, as_spelt)
     known = KNOWN | grammar_words() | setting.names | setting.type_words | {*COMMANDS, *PEOPLES}
     strange = [word for word in words if word.text not in known | glossary_words() and word.text.isalpha()]
     choices = [corrections(word.text, known) or [word.text] for word in strange[:MOST_MISSPELT]]
@@ -60,8 +66,10 @@ def read_sentence(setting: Setting, text: str) -> Sentence:
                 KnownWord(meant[word.text], meant[word.text]) if word.text in meant else word for word in words
             ]
             if clauses := _clauses(setting, in_known_words(corrected, setting.names)):
-                return Sentence(clauses, options, guessed=not all(starmap(is_a_slip, meant.items())))
-    return Sentence([], options, strange=tuple(word.typed for word in strange))
+                is_plain = all(starmap(is_a_slip, meant.items()))
+                if is_plain or not question:
+                    return Sentence(clauses, options, guessed=in_doubt or not is_plain)
+    return Sentence([question] if question else [], options, strange=tuple(word.typed for word in strange))
 
 
 def _clauses(setting: Setting, words: list[KnownWord]) -> list[list[Match]]:
@@ -94,6 +102,8 @@ def _clauses(setting: Setting, words: list[KnownWord]) -> list[list[Match]]:
         verbs = ("select", "look") if words[0].text in setting.names else ("look",)
         found = [each for verb in verbs for each in matches(setting, [KnownWord(verb, ""), *words])]
         return [found] if found else []
+    if term_called(" ".join(word.typed for word in words)):  # A bare term is explained.
+        return [found] if (found := matches(setting, [KnownWord("help", ""), *words])) else []
     return [found] if (found := matches(setting, [word for word in words if word.text != ","])) else []
 
 

@@ -16,19 +16,19 @@ _PUNCTUATION = {",": ",", ":": ",", "&": "and", "+": "and", ";": "then", ".": "t
 SHORTEST_CORRECTED, MOST_CORRECTIONS = 4, 4
 
 
-def _listed(text: str) -> list[str]:
+def listed(text: str) -> list[str]:
     return [" ".join(each.split()) for each in text.split(",") if each.strip()]
 
 
 def _phrases(text: str) -> list[tuple[str, ...]]:
-    return [tuple(each.split()) for each in _listed(text)]
+    return [tuple(each.split()) for each in listed(text)]
 
 
 YES, NO, ORDINALS, PREPOSITIONS, ROUTE_WORDS, KINDS, ADJECTIVES = (
-    _listed(_DATA[name]) for name in ("yes", "no", "ordinals", "prepositions", "route", "kinds", "adjectives")
+    listed(_DATA[name]) for name in ("yes", "no", "ordinals", "prepositions", "route", "kinds", "adjectives")
 )
-NUMBERS = {word: number for number, word in enumerate(_listed(_DATA["numbers"]), 1)} | {"twice": 2}
-GROUND: dict[str, list[str]] = {word: _listed(terrains) for word, terrains in _DATA["ground"].items()}
+NUMBERS = {word: number for number, word in enumerate(listed(_DATA["numbers"]), 1)} | {"twice": 2}
+GROUND: dict[str, list[str]] = {word: listed(terrains) for word, terrains in _DATA["ground"].items()}
 _SMALL: dict[tuple[str, ...], tuple[str, ...]] = dict.fromkeys(_phrases(_DATA["small"]), ())
 _SAME = {phrase: tuple(word.split()) for word, phrases in _DATA["same"].items() for phrase in _phrases(phrases)}
 _OPENERS = sorted([*_phrases(_DATA["openers"]), (",",)], key=len, reverse=True)
@@ -46,6 +46,7 @@ class KnownWord(NamedTuple):
 
 def cut(sentence: str) -> list[KnownWord]:
     """The words as they were typed. A full stop is the word "then"."""
+    sentence = re.sub(r"(?i)\bready\W+aim\W+(?=fire)", "", sentence)  # The three words are one order.
     pieces = _PIECE.findall(re.sub(r"(?<=\w)['’]s\b", _no_owner, tidy(sentence)))
     words = [KnownWord(_PUNCTUATION.get(piece[0]) or fold(piece), piece) for piece in pieces]
     words = [word for word in words if word.text]

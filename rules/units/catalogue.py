@@ -44,6 +44,11 @@ NICKNAMES = {
 }
 
 
+def nicknames(names: Sequence[str]) -> list[str]:
+    """Those of a type's other names that are one plain word, such as Panther. Its own name comes first in `names`."""
+    return [name for name in names[1:] if name.isalpha() and name.istitle() and name not in names[0]]
+
+
 def types_called(word: str, catalogue: Iterable[VehicleType], nation: str | None = None) -> list[VehicleType]:
     """The best matches: the wanted nation beats another, and then a name beats an alias."""
     folded = fold(word)

@@ -9,6 +9,7 @@ from rules.engine.command import COMMANDS, Action
 from rules.engine.options import Flag, HexName, Piece
 from rules.engine.scenario import Lesson, ScriptedOrder
 from rules.units.counters import Infantry, Vehicle
+from seeds import document
 from tests.bot.words.test_phrases import FIELD
 from tests.support.tables import Table
 
@@ -171,3 +172,21 @@ def test_in_the_plain_voice_a_move_that_is_too_far_is_offered_in_part(bare, phas
 def test_in_the_full_voice_a_move_that_is_too_far_is_only_refused(bare):
     bare("new ground:plain; place 4-6-7 F9 id:hans; start phase:MPh")
     assert "choose" not in bare.refuses("move hans F1").answer
+
+
+def test_examine_gives_a_nickname_but_no_other_spelling(field):
+    assert "Also known as the Panther." in field("examine hulk").text
+    assert "Also known" not in field("examine anton").text
+
+
+def test_no_reading_by_key_words_changes_the_game(field):
+    field("start phase:MPh; look anton")
+    before = field.game
+    for entry in document("words/questions.toml")["question"]:
+        reply = field.send(entry["means"].format(thing="ivan", term="MPh"))
+        assert (field.game, reply.rolls, "You could try" in reply.text) == (before, [], False), entry
+
+
+def test_the_gun_of_infantry_is_no_tanks(field):
+    field("start phase:PFPh; look hans")
+    field.refuses("shoot ivan with the gun")
