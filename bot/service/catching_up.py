@@ -48,7 +48,7 @@ def _meanwhile(visit: Visit) -> list[Line]:
         return []
     then = reverted(visit.game, changes, visit.draft.store.boards.find)
     outcomes = (outcome for entry in reversed(missed) for outcome in entry.outcomes_for(visit.seats))
-    news = [f"• {text}" for text in what_changed(view(then, visit.seats), visit.scope.game, outcomes=outcomes)]
+    news = [f"• {text}" for text in what_changed(view(then, visit.seats), visit.scope.game, outcomes)]
     more = [f"• and {len(news) - MOST_CHANGES} more"] if news[MOST_CHANGES:] else []
     lead = f"Since you last acted, at {then.clock} ({code('log')} has the dice):"
     return [Line(text) for text in (lead, *news[:MOST_CHANGES], *more)] if news else []

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from rules.core.outcomes import Loss, Outcome
-from rules.core.sides import Side
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.units.counters import Counter, Vehicle, Wreck, holder_of
+from rules.units.counters import Counter, Wreck, holder_of
 from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
 
 _NO_NEWS = frozenset(
@@ -23,41 +22,21 @@ _NO_NEWS = frozenset(
 )
 
 
-def what_changed(then: Game, now: Game, side: Side | None = None, outcomes: Iterable[Outcome] = ()) -> list[str]:
+def what_changed(then: Game, now: Game, outcomes: Iterable[Outcome]) -> list[str]:
     """A sentence for each counter, the worst news first. Both positions must be as the reader sees them.
 
     The outcomes are those between the two, oldest first. They say where and how each counter was lost.
     """
     losses = {each.who.serial: each for each in outcomes if isinstance(each, Loss) and each.fate != "reduced"}
-    before = {counter.serial: counter for counter in then.every(Counter, side)}
-    still_here = {counter.serial for counter in now.counters.values()}
-    news = [(0, _fate(old, losses.get(serial))) for serial, old in before.items() if serial not in still_here]
-    for new in now.every(Counter, side):
-        if not (old := before.get(new.serial)):
+    news = [(0, _fate(old, losses.get(serial))) for serial, old in then.counters.items() if serial not in now.counters]
+    for new in now.counters.values():
+        if not (old := then.counters.get(new.serial)):
             news.append((1, f"{new} ({new.type}) has appeared in {new.hex}."))
         elif isinstance(new, Wreck) and not isinstance(old, Wreck):
             news.append((0, f"{new} is a {'burning ' if new.has(Marker.BURNING) else ''}wreck in {new.hex}."))
         elif facts := _facts(old, new):
             news.append((1 if new.markers - old.markers - _NO_NEWS else 2, f"{new} {series(facts)}."))
     return [text for _, text in sorted(news, key=lambda each: each[0])]
-
-
-def only_moved(then: Game, now: Game) -> bool:
-    """Whether nothing has happened to any counter but movement, and the passing of the markers that come and go."""
-    return _states(then) == _states(now)
-
-
-def _states(game: Game) -> list[object]:
-    def lasting(counter: Counter) -> set[Marker]:
-        return {marker for marker in counter.markers if not marker.until} - {
-            Marker.DM,
-            Marker.DISMANTLED,
-            Marker.CX,
-            Marker.MOTION,
-        }
-
-    pushes = [each.activity.pushing for each in game.every(Vehicle) if each.activity.pushing]
-    return [*((each.serial, lasting(each), holder_of(each)) for each in game.counters.values()), *pushes]
 
 
 def _fate(counter: Counter, loss: Loss | None) -> str:

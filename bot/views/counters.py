@@ -7,7 +7,8 @@ from bot.views.traits import traits_in_words
 from rules.ammo import clock
 from rules.core.lines import Line
 from rules.core.text import halves, plural, series
-from rules.engine.game import RULE_OF, Game
+from rules.engine.game import Game
+from rules.engine.work import RULE_OF
 from rules.setup.strengths import guessed_figures, in_words, rules_left_out
 from rules.setup.weapons import weapon_in_words
 from rules.units.catalogue import nicknames

@@ -1,24 +1,16 @@
 """Moves told in brief: one line for each mover, however often the game paused on its way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.board.layout import OFF
 from rules.core.lines import Line
 from rules.core.outcomes import Gait, Moved
-from rules.core.sides import Seats
 from rules.core.text import halves, series
-from storage.journal import Entry
 
 _VERBS: dict[Gait, str] = {"drive": "drive", "advance": "advance", "rout": "rout", "crawl": "crawl"}
 _MANNERS: dict[Gait, str] = {"assault": " by Assault Movement", "double": " at the double"}
-
-
-def moves_of(entries: Iterable[Entry], seats: Seats) -> list[Line]:
-    """One line for each mover in these entries, which come oldest first, and nothing else."""
-    lines = (line for entry in entries for line in entry.lines_for(seats))
-    return with_moves_joined([line for line in lines if isinstance(line.outcome, Moved)])
 
 
 def with_moves_joined(lines: Sequence[Line]) -> list[Line]:

@@ -8,10 +8,11 @@ from rules.ammo.supply import cited
 from rules.core.refusal import Refusal, forbidden
 from rules.core.sides import Side, enemy_of
 from rules.core.text import plural, series
-from rules.engine.game import RULE_OF, Game, Job, Work
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import became
+from rules.engine.work import RULE_OF, Job, Work
 from rules.movement.allotment import come_to_rest, will_stop
 from rules.units.counters import Counter, Supply, Vehicle
 from rules.units.markers import Marker

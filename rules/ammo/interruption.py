@@ -15,9 +15,9 @@ from rules.engine.events import (
     SupplyGone,
     Unmarked,
 )
-from rules.engine.game import RULE_OF, Work
 from rules.engine.play import Play
 from rules.engine.telling import became
+from rules.engine.work import RULE_OF, Work
 from rules.units.counters import AnyCounter, Supply, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 

@@ -12,10 +12,11 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.engine.command import Action
 from rules.engine.events import Unmarked
-from rules.engine.game import Game, Work
+from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.engine.telling import became, checked
+from rules.engine.work import Work
 from rules.units.counters import Counter, Dump, Supply, Vehicle
 from rules.units.markers import DEPLETED, Marker
 

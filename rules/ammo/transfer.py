@@ -10,9 +10,10 @@ from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code
 from rules.engine.command import Action
-from rules.engine.game import Game, Work
+from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
+from rules.engine.work import Work
 from rules.movement.passengers import get_out
 from rules.units.counters import AmmoSupply, Counter, Dump, Supply, Vehicle
 from rules.units.markers import Marker

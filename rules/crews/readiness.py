@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rules.core.refusal import Refusal, forbidden
-from rules.engine.game import RULE_OF, Game
+from rules.engine.game import Game
+from rules.engine.work import RULE_OF
 from rules.units.counters import Counter, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
 

@@ -18,12 +18,14 @@ from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, unknown
 from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import code, quoted, series
+from rules.engine.army import Army
 from rules.engine.campaign import Campaign
 from rules.engine.decisions import AnyDecision, FirstFire, Interruption
 from rules.engine.fights import Declaration
 from rules.engine.fires import Fires
 from rules.engine.scenario import Scenario, Winner
 from rules.engine.secret_orders import NO_SECRET_ORDERS, Passing, Plot, SecretOrders
+from rules.engine.work import Work
 from rules.units.counters import AnyCounter, Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle, Weapon, holder_of
 from rules.units.serial import Serial
 from rules.units.vehicle_type import VehicleType
@@ -31,37 +33,10 @@ from rules.units.vehicle_type import VehicleType
 C = TypeVar("C", bound=Counter)
 Conditions = Literal["snow", "mud", "wet", "moist", "moderate", "dry", "very-dry"]
 GameVoice = Literal["plain", "full"]
-Job = Literal["replenish", "transfer", "offload"]
-RULE_OF: dict[Job, str] = {"replenish": "E10.3", "transfer": "E10.4", "offload": "E10.4"}
 
 
 # Positions with the same ground share one Ground, so that what has been worked out of it outlasts each change.
 _GROUNDS: WeakValueDictionary[object, Ground] = WeakValueDictionary()
-
-
-class Work(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A running clock (E10.3, E10.4)."""
-
-    job: Job
-    supply: Serial
-    vehicle: Serial | None = None  # This vehicle receives the ammunition. Offloading has none.
-    # These Player Turns count towards the Game Turn in progress. The count is -1 until the next RPh.
-    player_turns: int = 0
-
-    @property
-    def parties(self) -> tuple[Serial, ...]:
-        return (self.supply, self.vehicle) if self.vehicle else (self.supply,)
-
-
-class Army(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    elr: int = 5
-    sniper: int = 0
-    squads: float = 0  # The side has had this many German squads in view at once, and fired this many PF (C13.31).
-    panzerfausts: int = 0
-    squads_of: dict[str, float] = {}  # These two count the same for each other nation that has PF (A25.76, A25.85).
-    panzerfausts_of: dict[str, int] = {}
-    broken: int = 0  # The broken morale of the side's MMC is this much higher than printed (A25.8, A25.9).
-    has_tried_a_rally: bool = False  # One of the side's MMC has tried to rally in this RPh (A10.63).
 
 
 class SmokeCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

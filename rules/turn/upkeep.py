@@ -12,9 +12,9 @@ from rules.blazes.upkeep import age_fires, blow_gusts, burn_those_who_stay, roll
 from rules.core.phases import Phase
 from rules.damage.guns import settle_emplacements
 from rules.damage.shock import recover
-from rules.engine.game import Work
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.engine.work import Work
 from rules.fire.commands.turning import ready_for_the_afph
 from rules.fire.ordnance.panzerfausts import count_squads
 from rules.melee.upkeep import fights

@@ -12,8 +12,9 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 from rules.core.text import bold
+from rules.engine.army import Army
 from rules.engine.drm import gather
-from rules.engine.game import Army, Game
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.fire.line.cases import ShotContext

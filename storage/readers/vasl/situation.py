@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple, get_args
 from rules.core.phases import PHASES, Phase
 from rules.core.sides import SIDES, Side
 from rules.core.text import fold
-from rules.engine.game import Army, Conditions
+from rules.engine.army import Army
+from rules.engine.game import Conditions
 from storage.readers.vasl.counters import VaslCounter, whole_number
 
 _WINDS: dict[str, Literal["breeze", "heavy"]] = {"breeze": "breeze", "heavy": "heavy"}

@@ -1,6 +1,7 @@
 """A move is data, and is told in one line wherever it paused."""
 
-from bot.views.moves import moves_of, with_moves_joined
+from bot.views.moves import with_moves_joined
+from rules.core.outcomes import Moved
 from rules.core.sides import BYSTANDER
 from rules.core.text import plain as bare_text
 from tests.support.tables import Table, entries
@@ -12,7 +13,8 @@ SET_UP = (
 
 
 def told(table, seats=BYSTANDER):
-    return [bare_text(line.text) for line in moves_of(entries(table), seats)]
+    moves = [line for entry in entries(table) for line in entry.lines_for(seats) if isinstance(line.outcome, Moved)]
+    return [bare_text(line.text) for line in with_moves_joined(moves)]
 
 
 def test_a_move_in_pieces_reads_as_one_made_whole(desk):

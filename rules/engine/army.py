@@ -1,0 +1,14 @@
+"""What a position keeps for a whole side."""
+
+from msgspec import Struct
+
+
+class Army(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    elr: int = 5
+    sniper: int = 0
+    squads: float = 0  # The side has had this many German squads in view at once, and fired this many PF (C13.31).
+    panzerfausts: int = 0
+    squads_of: dict[str, float] = {}  # These two count the same for each other nation that has PF (A25.76, A25.85).
+    panzerfausts_of: dict[str, int] = {}
+    broken: int = 0  # The broken morale of the side's MMC is this much higher than printed (A25.8, A25.9).
+    has_tried_a_rally: bool = False  # One of the side's MMC has tried to rally in this RPh (A10.63).
