@@ -79,9 +79,8 @@ def _fits(visit: Visit, call: Call) -> bool:
             kind.read(word, name, scope)
         except Refused:
             return False
-    if call.command.verb == "define" and len(call.words) == 1:  # `define MPh` asks what the abbreviation means.
-        name = call.words["name"]
-        return not (term_called(name) and name[1:] != name[1:].lower())
+    if call.command.verb == "define" and len(call.words) == 1:  # `define MPh` asks what the term means.
+        return not term_called(call.words["name"])
     if call.command.verb == "go" and visit.playing:
         return all(_is_a_way(visit, word) for word in call.words["where"].replace(",", " ").split())
     return True

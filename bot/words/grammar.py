@@ -54,12 +54,12 @@ _SLOTS = {
 }
 _ADDRESSES = (
     rf"{_any_of('tell', 'have', 'order', 'make', 'get', 'ask', 'use', 'let', 'with', 'command', 'instruct')}",
-    rf"{_any_of('i')}{_any_of('want', 'need')}",
+    rf"{_any_of('i')}{_any_of('want', 'need', 'would')}",
+    _any_of("id"),
     "",
 )
-_ADDRESS = re.compile(
-    rf"(?:{'|'.join(_ADDRESSES)})(?P<who>{_UNITS}){_any_of(',', 'to', 'should', 'will', 'must', 'can')}*(?=\S)"
-)
+_BEFORE_THE_VERB = _any_of(",", "to", "should", "will", "must", "can", "needs", "need", "has")
+_ADDRESS = re.compile(rf"(?:{'|'.join(_ADDRESSES)})(?P<who>{_UNITS}){_BEFORE_THE_VERB}*(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,8 @@ def matches(setting: Setting, words: Sequence[KnownWord]) -> list[Match]:
         if addressed := [Match(each.line, {"who": words[-1:], **each.slots}) for each in moves]:
             return addressed
     found = list(_unaddressed(setting, words))
-    if address := _ADDRESS.match(text := _text_of(setting, words)):
+    is_to_aim = bool(words) and fold(words[0].typed) == "target"  # The word is a noun too, but never one's own unit.
+    if not is_to_aim and (address := _ADDRESS.match(text := _text_of(setting, words))):
         who, rest = _span(address, "who", words), words[text.count(" ", 0, address.end()) :]
         while not (orders := [*_unaddressed(setting, rest), *_unaddressed(setting, _bidding(rest))]):
             if not (shorter := without_opener(rest)):

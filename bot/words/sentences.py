@@ -27,7 +27,7 @@ from bot.words.vocabulary import (
 from rules.board.layout import OFF
 from rules.core.refusal import Refused
 from rules.core.text import fold
-from rules.engine.command import COMMANDS
+from rules.engine.command import COMMANDS, Action
 
 MOST_WORDS, MOST_MISSPELT = 40, 2
 _OPTION = re.compile(r"(?<!\S)[A-Za-z-]+:[^\s:;]+")
@@ -69,7 +69,22 @@ def read_sentence(setting: Setting, text: str) -> Sentence:
                 is_plain = all(starmap(is_a_slip, meant.items()))
                 if is_plain or not question:
                     return Sentence(clauses, options, guessed=in_doubt or not is_plain)
-    return Sentence([question] if question else [], options, strange=tuple(word.typed for word in strange))
+    if question:
+        return Sentence([question], options)
+    is_the_text_form = bool(words) and words[0].text in COMMANDS and not has_small_words(text)
+    if strange and not is_the_text_form and (clauses := _without(setting, words, strange)):
+        return Sentence(clauses, options, guessed=True)
+    return Sentence([], options, strange=tuple(word.typed for word in strange))
+
+
+def _without(setting: Setting, words: list[KnownWord], strange: list[KnownWord]) -> list[list[Match]]:
+    """The order that is left without the unknown words, to be offered. It must still say what to act on, or where."""
+    rest = in_known_words([word for word in words if word not in strange], setting.names)
+    if len(strange) > MOST_MISSPELT or not any(set(setting.tags(word.text)) & set("HXGD") for word in rest):
+        return []
+    clauses = _clauses(setting, rest)
+    command = clauses[0][0].line.command if len(clauses) == 1 else None
+    return clauses if command and (issubclass(command, Action) or command.verb == "shoot") else []
 
 
 def _clauses(setting: Setting, words: list[KnownWord]) -> list[list[Match]]:
