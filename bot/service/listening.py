@@ -10,6 +10,7 @@ from msgspec import structs
 from bot.service import asking_back
 from bot.service.dispatch import perform
 from bot.service.failures import WENT_WRONG, log_failure
+from bot.service.honest_game import TOOLS
 from bot.service.reply import Reply
 from bot.service.short_orders import ShortOrder, in_full, keep_voice, taken_as, voice_of
 from bot.service.visit import Visit, writes
@@ -235,9 +236,16 @@ def _clause(visit: Visit, setting: Setting, clause: Sequence[Match], sentence: S
     match, commands = meanings(setting, clause)
     commands = [f"{each} {sentence.options}".strip() for each in commands]
     guessed = sentence.guessed and writes(match.line.command)
-    if commands[1:] or guessed or not is_sure(setting, match):
+    if commands[1:] or guessed or not is_sure(setting, match) or _is_a_tool_on_a_guess(setting, match, commands[0]):
         return match, asking_back.ask(visit, commands)
     return match, _carry_out(visit, commands[0])
+
+
+def _is_a_tool_on_a_guess(setting: Setting, match: Match, command: str) -> bool:
+    """Whether one of the referee's tools would act on a counter that the player has not named by its id."""
+    typed = {word for slot in match.slots for word in match.texts(slot)}
+    named = (each for word in re.split("[ ,:]", command)[1:] for each in setting.game.called(word))
+    return match.line.command.verb in TOOLS and any(fold(each.name) not in typed for each in named)
 
 
 def _carry_out(visit: Visit, commands: str) -> Reply:

@@ -190,3 +190,22 @@ def test_no_reading_by_key_words_changes_the_game(field):
 def test_the_gun_of_infantry_is_no_tanks(field):
     field("start phase:PFPh; look hans")
     field.refuses("shoot ivan with the gun")
+
+
+@pytest.mark.parametrize("order", ["remove pz", "mark the panzer immobilized"])
+def test_a_referees_tool_asks_before_it_acts_on_a_noun(field, order):
+    field("start")
+    before = field.game
+    field.refuses(order, saying="Do you mean")
+    field("yes")
+    assert field.game.counters != before.counters
+
+
+def test_a_referees_tool_does_not_ask_about_an_id(field):
+    field("start; please remove hans")
+    assert not field.game.called("hans")
+
+
+def test_the_unit_that_is_to_hide_is_the_one_that_moves(field):
+    field("start phase:MPh; look anton; hide the squad in the woods")
+    assert (field["hans"].hex, field["anton"].hex) == ("F3", "K8")
