@@ -110,6 +110,7 @@ def profile(path):
 
     profiler = cProfile.Profile()
     with closing(Desk(path)) as desk:
+        desk.store.database.take_over_checkpoints()  # The running bot does this too.
         start = time.perf_counter()
         play(range(1800))
         each = (time.perf_counter() - start) / 1.8
