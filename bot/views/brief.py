@@ -46,37 +46,41 @@ def _parts(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """Cuts the lines before each shot, move and phase."""
     part: list[Line] = []
     for line in lines:
-        if _is_news(line) and (isinstance(line.outcome, ShotOutcome | Moved) or line.kind == "phase"):
+        if _may_be_shortened(line) and (isinstance(line.outcome, ShotOutcome | Moved) or line.kind == "phase"):
             yield part
             part = []
         part.append(line)
     yield part
 
 
-def _is_news(line: Line) -> bool:
-    """Whether everyone hears the line, and it is no answer to a question."""
+def _may_be_shortened(line: Line) -> bool:
+    """Whether everyone hears the line, and the line is no answer to a question."""
     return line.audience.public and line.kind != "answer"
 
 
 def _check_of(line: Line) -> CheckOutcome | None:
-    return line.outcome if _is_news(line) and isinstance(line.outcome, CheckOutcome) else None
+    return line.outcome if _may_be_shortened(line) and isinstance(line.outcome, CheckOutcome) else None
 
 
 def _with_shot_joined(part: list[Line]) -> list[Line]:
     """Puts a shot's rolls on its first line, with what they did to anyone else in the way."""
-    if not (part and _is_news(part[0]) and isinstance(shot := part[0].outcome, ShotOutcome) and shot.rolls):
+    if not (part and _may_be_shortened(part[0]) and isinstance(shot := part[0].outcome, ShotOutcome) and shot.rolls):
         return part
-    before_any_loss = list(takewhile(lambda line: not (_is_news(line) and isinstance(line.outcome, Loss)), part))
-    shared = [line for line in before_any_loss if (check := _check_of(line)) and _shares_a_roll(check, shot)]
-    sums = [line for line in before_any_loss if line.kind == "sum" and _is_news(line)]
-    others = [check for line in shared if (check := _check_of(line))]
-    kinds = {check.kind for line in before_any_loss if (check := _check_of(line))}
-    if RollKind.IFT in kinds and all(roll.kind is not RollKind.IFT for roll in shot.rolls):
+    before_any_loss = list(
+        takewhile(lambda line: not (_may_be_shortened(line) and isinstance(line.outcome, Loss)), part)
+    )
+    checks = [(line, check) for line in before_any_loss if (check := _check_of(line))]
+    shared = [(line, check) for line, check in checks if _shares_a_roll(check, shot)]
+    sums = [line for line in before_any_loss if line.kind == "sum" and _may_be_shortened(line)]
+    if any(check.kind is RollKind.IFT for _, check in checks) and all(
+        roll.kind is not RollKind.IFT for roll in shot.rolls
+    ):
         return part  # Only a sum shows the faces of a DR that fell on someone other than the target.
-    rolls = (_roll(roll, [each for each in others if each.kind is roll.kind]) for roll in shot.rolls)
+    rolls = (_roll(roll, [check for _, check in shared if check.kind is roll.kind]) for roll in shot.rolls)
     rules = tuple(dict.fromkeys(line.rules[0] for line in sums if line.rules))
     first = replace(part[0], text=" ".join([_opening(shot), *rolls]), rules=rules or part[0].rules)
-    return [first, *(line for line in part[1:] if line not in shared and line not in sums)]
+    joined = [*sums, *(line for line, _ in shared)]
+    return [first, *(line for line in part[1:] if line not in joined)]
 
 
 def _shares_a_roll(check: CheckOutcome, shot: ShotOutcome) -> bool:
@@ -110,7 +114,7 @@ def _with_checks_joined(part: list[Line]) -> list[Line]:
     for line in part:
         if not (check := _check_of(line)) or check.kind not in _CHECKS or not check.who:
             told.append(line)
-            if _is_news(line) and line.kind == "result" and not line.outcome:
+            if _may_be_shortened(line) and line.kind == "result" and not line.outcome:
                 places.clear()  # Any further check may have another cause.
             continue
         result = "stays broken" if check.result == "none" else _result(check)
@@ -129,7 +133,7 @@ def _with_losses_joined(part: list[Line]) -> list[Line]:
     told: list[Line] = []
     for line in part:
         pair = [*told[-1:], line]
-        if told and all(_is_news(each) and _is_harm(each) for each in pair):
+        if told and all(_may_be_shortened(each) and _is_harm(each) for each in pair):
             told[-1] = _joined(told[-1], line, f"{told[-1].text} {line.text}")
         else:
             told.append(line)

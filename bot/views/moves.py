@@ -22,10 +22,10 @@ def with_moves_joined(lines: Sequence[Line]) -> list[Line]:
             movers = frozenset(each.serial for each in move.who)
             place = going.get(movers)
             if place is not None and (whole := _joined(told[place], move)):
-                told[place] = replace(line, text=in_brief(whole), rules=(), outcome=whole)
+                told[place] = replace(line, text=_move_in_brief(whole), rules=(), outcome=whole)
             else:
                 going[movers] = len(told)
-                told.append(replace(line, text=in_brief(move), rules=()))
+                told.append(replace(line, text=_move_in_brief(move), rules=()))
         elif line.kind not in ("ledger", "step") and not (line.kind == "notice" and line in told):
             told.append(line)
             if line.kind not in ("idle", "notice", "toll") and line.audience.public:
@@ -42,7 +42,7 @@ def _joined(earlier: Line, rest: Moved) -> Moved | None:
     return replace(rest, path=(*first.path, *rest.path[1:]))
 
 
-def in_brief(move: Moved) -> str:
+def _move_in_brief(move: Moved) -> str:
     """A move in the rulebook's terms, with every hex and what was spent."""
     origin, *entered = move.path
     facing = f", facing {move.facing}" if move.facing else ""
@@ -60,7 +60,7 @@ def in_brief(move: Moved) -> str:
 def in_short(move: Moved, *, spent: bool) -> str:
     """A move by its two ends alone."""
     if not move.path[1:]:
-        return in_brief(replace(move, facing="", allotment=move.allotment if spent else 0))
+        return _move_in_brief(replace(move, facing="", allotment=move.allotment if spent else 0))
     return f"{doing_it(move, _VERBS.get(move.gait, 'move'))} {way(move)}{_tally(move) if spent else ''}."
 
 
