@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tests.support.fake_discord.process import until
 from tests.support.players import Player, labels, pinged
 
 PLAYER = 10**17 + 11
@@ -39,4 +40,7 @@ async def test_a_battle_is_played_to_its_end_by_tapping_the_advice(fake, running
             else:
                 await player("auto")
         assert not any(map(pinged, fake.public_messages()))
-        assert "the game is over" in (await player.press((await player("look")).message, "end")).content
+        look = await player("look")
+        await until(lambda: "clears the table" in look.text)
+        last_page = [look.message, *look.followups][-1]  # A long reply has its buttons under its last page.
+        assert "the game is over" in (await player.press(last_page, "end")).content
