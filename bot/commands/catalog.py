@@ -40,7 +40,7 @@ from rules.engine.language import Call, find_command, usage
 from rules.engine.options import Scope, Text
 from rules.fire.commands import orders as firing
 from rules.fire.commands import targets, turning
-from rules.fire.firer import repair
+from rules.fire.firer import handling, repair
 from rules.first_fire import asking as standing_ask
 from rules.first_fire import watches
 from rules.melee import orders as close_combat
@@ -108,7 +108,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
     "Moving": _declared_in(orders, spending, starting, costs),
     "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, loading, manning),
-    "Fighting": _declared_in(firing, targets, turning, repair, close_combat, attacks),
+    "Fighting": _declared_in(firing, targets, turning, repair, handling, close_combat, attacks),
     "Morale": _declared_in(morale, rally, rout),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),

@@ -30,7 +30,12 @@ GROUPS = (
         "Report a result, or correct the position by hand.",
         "put remove mark unmark eliminate tokill ift check blaze ruling practice",
     ),
-    CommandGroup("unit", "Give a unit one of the rarer orders.", "spend stop unbog face repair", ("Counters",)),
+    CommandGroup(
+        "unit",
+        "Give a unit one of the rarer orders.",
+        "spend stop unbog face repair spike dismantle assemble",
+        ("Counters",),
+    ),
     CommandGroup("ammo", "Use an Ammo Vehicle or a dump.", topics=("Ammunition (E10)",)),
     CommandGroup("orders", "Leave standing orders, or go on with a plot.", topics=("Defensive First Fire",)),
     CommandGroup("measure", "Ask for a range, a cost in MP, or cover.", "range cost cover"),

@@ -1,14 +1,14 @@
 """Markers: how players report what other rules did."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.sides import Side
 from rules.core.text import code, fold
 from rules.crews.harm import disable, immobilize, need_stun_figures, recall, stun
 from rules.crews.hatches import Button, Expose
-from rules.engine.command import Action, Command
+from rules.engine.command import COMMANDS, Action, Command
 from rules.engine.events import SupplyGone
 from rules.engine.game import Game
 from rules.engine.options import MarkerName, Piece, Scope
@@ -42,8 +42,21 @@ class _Marking(Action):
     id: Annotated[Counter, Piece("The counter")]
     marker: Annotated[Marker, MarkerName("The marker")]
 
+    with_dm: ClassVar[str]  # In a battle, the command stands for the order with this verb if it says a weapon's `dm`.
+
     def orders(self, scope: Scope) -> list[Side]:
-        return [self.id.side] if self.marker is Marker.HIDDEN else []
+        return [self.id.side] if self.marker is Marker.HIDDEN or self._as_an_order(scope) else []
+
+    def _as_an_order(self, scope: Scope) -> Action | None:
+        """The order to dismantle or assemble a weapon, if that is what the command means (A9.8)."""
+        game = scope.game
+        if not (
+            game.battle and game.phase != "setup" and self.id.kind == "weapon" and self._marker is Marker.DISMANTLED
+        ):
+            return None
+        order = COMMANDS[self.with_dm].read({"id": game.label(self.id)}, scope)
+        assert isinstance(order, Action)
+        return order
 
     @property
     def _marker(self) -> Marker:
@@ -65,7 +78,9 @@ class _Marking(Action):
         command, rules = _KEPT_BY_THE_BOT[marker]
         if marker is Marker.DISMANTLED:
             instead = f"It takes the weapon's fire in a PFPh or DFPh. Give this order by {code('ruling')}."
-            yield not_built("dismantling or assembling a weapon", instead, *rules.split(), waivable=True)
+            yield not_built(
+                "dismantling or assembling a weapon on an own board", instead, *rules.split(), waivable=True
+            )
         else:
             yield forbidden(f"In play I keep the {marker} marker myself; use {command}.", *rules.split())
 
@@ -76,12 +91,17 @@ class Mark(_Marking, verb="mark"):
     I apply what follows from it under D10 and E10. In play, the markers that I keep myself are refused.
     """
 
+    with_dm = "dismantle"
+
     @classmethod
     def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
         return (Button, {"id": words.get("id", "")}) if _means_bu(words) else (cls, words)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         counter, marker = self.id, self.marker
+        if order := self._as_an_order(scope):
+            yield from order.refusals(scope)
+            return
         if marker is Marker.AMMO_SUPPLY:
             yield impossible(f"An Ammo Vehicle is made with {code('supply')}.", "E10.12", "E10.1")
             return
@@ -102,7 +122,9 @@ class Mark(_Marking, verb="mark"):
 
     def resolve(self, play: Play) -> None:
         counter, marker = self.id, self._marker
-        if isinstance(counter, Vehicle) and marker is Marker.STUNNED:
+        if order := self._as_an_order(play.scope):
+            order.resolve(play)
+        elif isinstance(counter, Vehicle) and marker is Marker.STUNNED:
             stun(play, counter)
         elif marker in counter.all_markers:
             play.say(counter, f"{counter} is marked {marker} already.")
@@ -151,12 +173,17 @@ class Unmark(_Marking, verb="unmark"):
     `unmark <id> hidden` reveals it, and `unmark <id> abandoned` reports a new crew.
     """
 
+    with_dm = "assemble"
+
     @classmethod
     def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
         return (Expose, {"id": words.get("id", "")}) if _means_bu(words) else (cls, words)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         counter = self.id
+        if order := self._as_an_order(scope):
+            yield from order.refusals(scope)
+            return
         if self.marker is not Marker.ABANDONED:
             yield from self._not_by_hand(scope.game)
         if self._marker not in counter.all_markers:
@@ -169,6 +196,9 @@ class Unmark(_Marking, verb="unmark"):
 
     def resolve(self, play: Play) -> None:
         counter = self.id
+        if order := self._as_an_order(play.scope):
+            order.resolve(play)
+            return
         if self.marker is Marker.HIDDEN:
             play.reveal(counter)
             return

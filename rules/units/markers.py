@@ -79,6 +79,8 @@ class Marker(StrEnum):
     FIRST_FIRE = "first-fire", _FIRER, "DFPh"
     FINAL_FIRE = "final-fire", _FIRER, "DFPh"
     BOUNDING_FIRE = "bounding-fire", _FIRER, "AFPh"
+    OPPORTUNITY = "opportunity", ("infantry", "weapon", "gun"), "AFPh"  # A7.25
+    ENCIRCLED = "encircled", _UNIT  # A7.7
 
     DUG_IN = "dug-in", _VEHICLE_OR_WRECK
     DISABLED = "disabled", _VEHICLE_OR_WRECK

@@ -140,10 +140,3 @@ def test_a_mg_that_is_the_ma_has_one_sustained_shot_at_the_next_hex(plain):
 def test_a_to_kill_dr_also_strikes_an_exposed_crew(armor):
     armor("expose ht; start phase:PFPh; fire hmg ht ammo:ap tk:1 dice:4,2,1,3,5,5")
     assert armor.has("ht", "stunned")
-
-
-def test_dismantling_in_play_is_our_omission(nest):
-    nest("start phase:PFPh")
-    nest.refuses("mark hmg dm", "A9.8", saying="I do not handle dismantling")
-    nest("ruling mark hmg dm reason:packing")
-    assert nest.has("hmg", "dm")
