@@ -14,6 +14,8 @@ _DONE: dict[RallyPhaseAction, str] = {
     "recover": "tried to pick a weapon up",
     "transfer": "handed a weapon over or taken one",
     "scrounge": "scrounged",
+    "deploy": "taken part in a Deployment",
+    "recombine": "taken part in Recombining",
 }
 
 

@@ -12,3 +12,4 @@ class Army(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     panzerfausts_of: dict[str, int] = {}
     broken: int = 0  # The broken morale of the side's MMC is this much higher than printed (A25.8, A25.9).
     has_tried_a_rally: bool = False  # One of the side's MMC has tried to rally in this RPh (A10.63).
+    has_routed: bool = False  # A unit that did not break by choice has routed in this RtPh (A10.41).

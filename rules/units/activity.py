@@ -10,7 +10,7 @@ from rules.units.markers import Mount
 from rules.units.serial import LastingSerial, Serial
 
 Moment = tuple[Serial, float]  # In First Fire, this is the mover's serial and the MP or MF that it had spent.
-RallyPhaseAction = Literal["rally", "repair", "recover", "transfer", "scrounge"]
+RallyPhaseAction = Literal["rally", "repair", "recover", "transfer", "scrounge", "deploy", "recombine"]
 
 
 class InfantryShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -77,6 +77,14 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     changed_role: bool = False  # The vehicle became, or ceased to be, an Ammo Vehicle (E10.4).
 
 
+class WaveCourse(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The Hex Grain that a unit of a Human Wave follows (A25.231)."""
+
+    target: Hex
+    sides: tuple[int, int]  # From the target onward the grain crosses these hexsides by turns. They may be the same.
+    strayed: bool = False  # The unit bears a Range counter (A25.2321).
+
+
 class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     path: tuple[Hex, ...] = ()  # The unit has been in these hexes on foot in the MPh, and began in the first (D9.31).
     mf_spent: float = 0
@@ -90,6 +98,8 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     off_road: bool = False  # The unit has forfeited the road bonus (B3.4).
     assault: bool = False
     minimum_move: bool = False
+    dash: tuple[Hex, Hex, Hex] | None = None  # The unit Dashes from the first hex, over the road, to the last (A4.63).
+    wave: WaveCourse | None = None
     double_time: int = 0  # The unit gained this many MF by Double Time.
     winded: bool = False  # The unit was CX as this MPh began (A4.51).
     residual_met: int = 0
@@ -97,6 +107,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     rph_action: RallyPhaseAction | None = None  # The unit took this kind of action in the RPh (A3.1).
     rally: Literal["tried", "declined"] | None = None
     rout_from: Hex | None = None
+    broke_by_choice: bool = False  # The unit has broken voluntarily in this RtPh (A10.41).
     left: Serial | None = None  # The unit got out of this vehicle (D9.3).
     hazardous: Phase | None = None  # The unit is in Hazardous Movement until this phase ends (D5.6).
     volleys: tuple[InfantryShotRecord, ...] = ()
@@ -105,6 +116,9 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     advanced: bool = False  # The unit has entered its hex in this APh.
     passed_paatc: tuple[Serial, ...] = ()  # The unit has passed a PAATC against the AFV with these serials (A11.6).
     fought: bool = False  # The unit has attacked in CC.
+    street_from: Hex | None = None  # The unit has advanced from this building to Street Fight (A11.8).
+    stays_in_street: bool = False
+    infiltrates_to: Hex | None = None  # The unit leaves its CC for this hex, if a DR lets it (A11.22).
 
 
 IDLE_VEHICLE, IDLE_INFANTRY = VehicleActivity(), InfantryActivity()

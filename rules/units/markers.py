@@ -51,6 +51,7 @@ class Marker(StrEnum):
     DISRUPTED = "disrupted", _INFANTRY
     STEALTHY = "stealthy", _INFANTRY  # A scenario's special rule gives this or the next (A11.17, A11.18).
     LAX = "lax", _INFANTRY
+    WAVE = "wave", _INFANTRY, "CCPh"  # The unit has been part of a Human Wave in this Player Turn (A25.23).
     TI = "ti", (*_UNIT, "weapon", "dump", "gun"), "CCPh"
 
     MOTION = "motion", _VEHICLE
