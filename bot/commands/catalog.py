@@ -45,8 +45,9 @@ from rules.first_fire import asking as standing_ask
 from rules.first_fire import watches
 from rules.melee import orders as close_combat
 from rules.morale import orders as morale
-from rules.movement import asking as costs
-from rules.movement import loading, manning, orders, spending, starting
+from rules.move_orders import cost as costs
+from rules.move_orders import move
+from rules.movement import loading, manning, spending, starting
 from rules.rally_rout import rally, rout
 from rules.setup import defining, ground, marking, placing, renaming, weather
 from rules.sight import asking as sight
@@ -106,7 +107,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
-    "Moving": _declared_in(orders, spending, starting, costs),
+    "Moving": _declared_in(move, spending, starting, costs),
     "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, loading, manning),
     "Fighting": _declared_in(firing, targets, turning, repair, handling, close_combat, attacks),
     "Morale": _declared_in(morale, rally, rout),

@@ -14,7 +14,7 @@ from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.engine.judging import allowed_ideas
 from rules.engine.options import Scope
-from rules.movement.orders import Move
+from rules.move_orders.move import Move
 from rules.scenario.lessons import current_lesson, lesson_buttons
 from rules.turn import hints
 from rules.turn.foresight import foreseen, has_ended

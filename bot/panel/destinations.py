@@ -10,9 +10,9 @@ from rules.core.text import some
 from rules.engine.game import Game
 from rules.engine.judging import allowed, allowed_ideas
 from rules.engine.options import Scope
+from rules.move_orders.move import Move
 from rules.movement.crossing import DriveOptions
 from rules.movement.footstep import footpaths
-from rules.movement.orders import Move
 from rules.movement.planning import Plan
 from rules.movement.portage import mf_left
 from rules.movement.reach import Way, within_reach

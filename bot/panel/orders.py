@@ -19,7 +19,8 @@ from rules.engine.judging import allowed
 from rules.engine.language import written
 from rules.fire.commands.orders import Chances, Fire, enemies_of
 from rules.fire.commands.targets import is_final_protective_fire
-from rules.movement.orders import Move, stack_of
+from rules.move_orders.move import Move
+from rules.movement.movers import stack_of
 from rules.units.counters import Counter, Unit
 
 BEST_SHOTS = 3

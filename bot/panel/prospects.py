@@ -19,7 +19,8 @@ from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import may_fire
 from rules.fire.commands.targets import best_shots, chance_of_effect, good_enough, has_a_shot, in_sight
 from rules.fire.ordnance.explaining import percent
-from rules.movement.orders import Move, could_move
+from rules.move_orders.move import Move
+from rules.movement.movers import could_move
 from rules.opponent.situation import SMALL_FORCE
 from rules.turn import hints
 from rules.units.counters import Counter, Infantry, Unit, Weapon

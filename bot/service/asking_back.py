@@ -24,7 +24,7 @@ from rules.engine.judging import allowed
 from rules.engine.language import Call
 from rules.engine.options import Scope
 from rules.fire.commands.orders import Fire
-from rules.movement.orders import Move
+from rules.move_orders.move import Move
 from rules.opponent.errands import part_of_the_way
 from rules.turn.sequence import Next
 from rules.units.counters import Counter, whereabouts

@@ -14,7 +14,7 @@ from rules.core.lines import Line
 from rules.core.refusal import Refused
 from rules.core.text import code, series
 from rules.engine.language import Call
-from rules.movement.orders import Move
+from rules.move_orders.move import Move
 from rules.scenario.director import decided
 from rules.units.counters import Counter, Unit
 from storage.journal import Entry

@@ -11,7 +11,7 @@ from rules.core.sides import BYSTANDER, sides_of
 from rules.engine.options import Scope
 from rules.engine.secret_orders import USUAL_ASK
 from rules.engine.views import view
-from rules.movement.orders import could_move
+from rules.movement.movers import could_move
 from rules.scenario.director import decided
 from rules.scenario.lessons import lesson_buttons
 from rules.turn import hints

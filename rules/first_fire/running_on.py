@@ -29,7 +29,8 @@ from rules.first_fire.plotted import (
     reworded,
     without_units,
 )
-from rules.movement.orders import Move, could_move
+from rules.move_orders.move import Move
+from rules.movement.movers import could_move
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck, Wreck
 from rules.units.personnel import MMC, SMC

@@ -8,8 +8,8 @@ from rules.board.layout import OFF, Hex
 from rules.engine.judging import allowed, allowed_ideas
 from rules.fire.line.arcs import facing_shown, nearest_arc, step_between
 from rules.melee.forces import attacking_firepower
+from rules.move_orders.move import Move
 from rules.movement.allotment import mp_left
-from rules.movement.orders import Move
 from rules.movement.reach import Way, within_reach
 from rules.movement.turning import hexspines_between
 from rules.opponent.situation import SMALL_FORCE, Advice, Fighter, Situation

@@ -12,7 +12,7 @@ from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import may_fire
-from rules.movement.orders import could_move, stack_of
+from rules.movement.movers import could_move, stack_of
 from rules.opponent.chores import chore
 from rules.opponent.moves import best_advance, best_move, best_push, way_off
 from rules.opponent.shots import good_shot

@@ -11,7 +11,7 @@ from rules.fire.commands.readiness import may_fire
 from rules.fire.commands.targets import best_shots, is_final_protective_fire
 from rules.fire.line.arcs import bears, step_between
 from rules.fire.ordnance.explaining import in_words
-from rules.movement.orders import stack_of
+from rules.movement.movers import stack_of
 from rules.opponent.moves import choices
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook

@@ -20,7 +20,8 @@ from rules.fire.commands.readiness import may_fire
 from rules.fire.commands.targets import Targets, best_shots, has_a_shot
 from rules.first_fire.waiting import faces_a_defender
 from rules.first_fire.watches import SetWatch, Unwatch
-from rules.movement.orders import Move, could_move, stack_of
+from rules.move_orders.move import Move
+from rules.movement.movers import could_move, stack_of
 from rules.movement.reach import within_reach
 from rules.turn.foresight import has_ended, is_plotting
 from rules.turn.sequence import Next

@@ -18,7 +18,7 @@ from rules.movement.costs import Road
 from rules.movement.crossing import DriveOptions
 from rules.movement.driving import OwnBoardDrive
 from rules.movement.manoeuvre import Manoeuvre
-from rules.movement.orders import only_by_road
+from rules.movement.movers import only_by_road
 from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm, idle_drm
 from rules.sight.discovery import step_into_view

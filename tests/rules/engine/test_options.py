@@ -107,7 +107,7 @@ def test_an_option_changes_the_result_or_is_refused(plain, phase, first, order):
 
 
 def test_the_check_finds_an_option_that_is_ignored(plain, monkeypatch):
-    monkeypatch.setattr("rules.movement.orders.not_on_foot", lambda game, options: ())
+    monkeypatch.setattr("rules.move_orders.move.not_on_foot", lambda game, options: ())
     plain(f"{FIELD}; start phase:MPh")
     assert "reverse" in without_effect(parse("move sq J6"), Scope(plain.game, ALL_SEATS))
 
