@@ -16,6 +16,8 @@ State = Literal[
     "broken", "replaced", "disrupted", "stunned", "recalled", "buttoned-up", "opened-up", "pushing", "closed-with",
     "supplied", "nobody-out", "replenishing", "shifting-ammo", "broken-off", "replenished", "restocked", "emptied",
     "unsupplied", "exploded", "blasted", "crew-blasted", "blast-around", "wind", "same-wind", "wind-toward", "gusts",
+    "hero", "heroic", "hardened", "fanatic", "berserk", "calmed", "charging", "promoted", "guarding", "freed",
+    "sniped", "sniper-silent", "sniper-lost", "pinned",
 ]  # fmt: skip
 
 

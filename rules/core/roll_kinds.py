@@ -31,6 +31,13 @@ class RollKind(StrEnum):
     IMMOBILIZATION_TC = "Immobilization check"
     RALLY = "Rally"
     WOUND = "wound"
+    HEAT_OF_BATTLE = "Heat of Battle"
+    LEADER_CREATION = "Leader Creation"
+
+    # Snipers
+    SNIPER = "sniper"
+    SNIPER_LOCATION = "Random Location"
+    SNIPER_CHECK = "Sniper Check"
 
     # Close Combat
     AMBUSH = "Ambush"

@@ -60,6 +60,10 @@ class Reduced(CounterEvent):
     """A squad has become a half-squad."""
 
 
+class LostHeart(CounterEvent):
+    """The Heat of Battle has Disrupted a unit, which surrenders if it can (A15.5)."""
+
+
 class Revealed(CounterEvent):
     pass
 

@@ -1,5 +1,6 @@
 """Steps: the parts of an action between which the game can stop and wait for a decision."""
 
+from itertools import takewhile
 from typing import ClassVar
 
 import msgspec
@@ -29,6 +30,8 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     name: ClassVar[str]
+    # The step is no part of the order or the step of a move that came before it, so what that left to do goes first.
+    follows_an_order: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         STEPS[cls.name] = cls
@@ -48,6 +51,12 @@ class Resume(Step, frozen=True):
             play.set(decisions=play.game.decisions[:-1])
             play.seats = waiting.seats
             play.then(*(_taken_down(step, play.scope) for step in waiting.then))
+
+
+def when_the_order_is_done(play: Play, step: Step) -> None:
+    """Takes this step after all the rest of the present order, or of the present step of a move."""
+    own = tuple(takewhile(lambda each: isinstance(each, Step) and not each.follows_an_order, play.steps))
+    play.steps = (*own, step, *play.steps[len(own) :])
 
 
 def wait_for_figure(play: Play, missing: MissingFigure) -> None:

@@ -1,4 +1,4 @@
-"""The six kinds of counter."""
+"""The kinds of counter."""
 
 import re
 from enum import StrEnum
@@ -204,6 +204,7 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
     printed: Printed | None = None
     seat: int = 0  # Passengers are numbered as they are loaded.
     rider: bool = False
+    charging: Location | None = None  # A berserk unit last saw its target here (A15.431).
     activity: InfantryActivity = IDLE_INFANTRY
 
     @property
@@ -236,7 +237,31 @@ class Dump(Counter, frozen=True, kw_only=True, tag="dump"):
     supply: AmmoSupply
 
 
-AnyCounter = Vehicle | Wreck | Infantry | Weapon | Dump | Gun
+class Sniper(Counter, frozen=True, kw_only=True, tag="sniper"):
+    """A Sniper counter. It is no unit, and its side's `Army` has its SAN (A14.01)."""
+
+    kind: ClassVar[Kind] = "sniper"
+    noun: ClassVar[str] = "a sniper"
+
+    # Each attack that he made at this time on the clock allows one Sniper Check from its Location (A14.4).
+    attacked_when: str = ""
+    attacked: tuple[Location, ...] = ()
+
+
+class Prisoner(Portable, frozen=True, kw_only=True, tag="prisoner"):
+    """Captured Infantry, whose `holder` is its Guard (A20.5).
+
+    A prisoner takes no orders and holds no ground, so the rules for `Infantry` pass it by until it is freed.
+    """
+
+    kind: ClassVar[Kind] = "infantry"
+    noun: ClassVar[str] = "a prisoner"
+
+    strength: str | None = None
+    printed: Printed | None = None
+
+
+AnyCounter = Vehicle | Wreck | Infantry | Weapon | Dump | Gun | Sniper | Prisoner
 Crewed = Vehicle | Gun  # Either kind fires a MA.
 Unit = Vehicle | Infantry
 Supply = Vehicle | Dump  # Either kind can hold an Ammo Supply counter (E10.6).

@@ -7,7 +7,7 @@ from rules.core.phases import Phase
 from rules.core.refusal import read_choice
 from rules.core.text import fold
 
-Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump", "gun"]
+Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump", "gun", "sniper"]
 KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump", "gun")
 
 _VEHICLE: tuple[Kind, ...] = ("vehicle",)
@@ -42,8 +42,11 @@ class Marker(StrEnum):
     BROKEN = "broken", _UNIT
     BERSERK = "berserk", _UNIT
     MELEE = "melee", _UNIT
-    PINNED = "pinned", _UNIT, "CCPh"
+    PINNED = "pinned", (*_UNIT, "sniper"), "CCPh"
     UNARMED = "unarmed", _INFANTRY
+    PRISONER = "prisoner", _INFANTRY
+    FANATIC = "fanatic", _INFANTRY
+    HEROIC = "heroic", _INFANTRY  # A leader has become a hero too (A15.21).
     GREEN = "green", _INFANTRY
     DM = "dm", _INFANTRY  # It is Desperation Morale (A10.62).
     CX = "cx", _INFANTRY

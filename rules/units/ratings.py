@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.sides import NATIONS
-from rules.units.counters import Infantry
+from rules.units.counters import Counter, Infantry, Prisoner
 from rules.units.markers import Marker
 from rules.units.nations import national
 from rules.units.personnel import SMC
@@ -17,6 +17,7 @@ _MAIN_ARMIES = ("german", "russian", "american", "british")
 _KINDS_FIRST = ("crew", "half-squad", "vehicle-crew")  # Of a nation's units of one strength, the earlier is meant.
 _OTHER_CREWS = {"crew": "2-2-7", "vehicle-crew": "1-2-6"}
 _INEXPERIENCED = ("green", "conscript")
+HIGHEST_MORALE = 10  # A.18
 BERSERK_MORALE = 10
 UNARMED_MORALE = 6
 Types = Mapping[str, VehicleType]
@@ -40,6 +41,7 @@ class Rating(NamedTuple):
     smoke: int = 0  # This is the Smoke Placement Exponent (A1.21).
     self_rally: bool = False
     commissar: bool = False
+    hardens_to: str = ""  # This is `fanatic`, or a name, or several names with their dates (A15.3).
 
     @property
     def type(self) -> str:
@@ -74,9 +76,11 @@ RATINGS = [
         int(row["smoke"] or 0),
         bool(row["self_rally"]),
         bool(row["commissar"]),
+        row["hardens_to"],
     )
     for row in chart("units")
 ]
+_HERO = next(each for each in RATINGS if each.kind == "hero")
 
 
 def ratings_called(word: str) -> list[Rating]:
@@ -221,13 +225,20 @@ def rearmed_strength(types: Types, nation: str, was: Rating) -> str:
     return chain[-1]
 
 
-def rating_of(unit: Infantry, battle: bool) -> Rating | None:
+def is_hero(unit: Counter) -> bool:
+    """Whether the counter is a hero or a heroic leader (A15.21)."""
+    return unit.type == "hero" or Marker.HEROIC in unit.markers
+
+
+def rating_of(unit: Infantry | Prisoner, battle: bool) -> Rating | None:
     """The unit's rating. On an own board bare Infantry has none, and the players apply its results."""
     if unit.strength:
         rating = rated(unit.nation, unit.type, unit.strength, unit.printed)
     else:
         rating = usual_rating(unit.nation, unit.type) if battle else None
-    if rating and unit.type == "hero" and unit.has(Marker.WOUNDED):  # A15.2
+    if rating and unit.has(Marker.HEROIC):  # A15.21
+        rating = rating._replace(firepower=_HERO.firepower, range=_HERO.range, morale=max(rating.morale, _HERO.morale))
+    if rating and is_hero(unit) and unit.has(Marker.WOUNDED):  # A15.2
         return rating._replace(range=max(rating.range - 1, 0))
     return rating
 
@@ -237,7 +248,8 @@ def morale_of(unit: Infantry, rating: Rating) -> int:
         return BERSERK_MORALE
     if unit.has(Marker.UNARMED) and unit.type not in SMC:  # A20.5
         return UNARMED_MORALE
-    return (rating.broken_morale if unit.has(Marker.BROKEN) else rating.morale) - bool(unit.has(Marker.WOUNDED))
+    printed = rating.broken_morale if unit.has(Marker.BROKEN) else rating.morale
+    return min(printed + bool(unit.has(Marker.FANATIC)), HIGHEST_MORALE) - bool(unit.has(Marker.WOUNDED))
 
 
 def leadership_of(leader: Infantry, rating: Rating) -> int:
