@@ -48,7 +48,7 @@ from rules.morale import orders as morale
 from rules.move_orders import cost as costs
 from rules.move_orders import move
 from rules.movement import loading, manning, spending, starting
-from rules.rally_rout import rally, rout
+from rules.rally_rout import deployment, rally, rout
 from rules.setup import defining, ground, marking, placing, renaming, weather
 from rules.sight import asking as sight
 from rules.sight import cover
@@ -110,7 +110,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Moving": _declared_in(move, spending, starting, costs),
     "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, loading, manning),
     "Fighting": _declared_in(firing, targets, turning, repair, handling, close_combat, attacks),
-    "Morale": _declared_in(morale, rally, rout),
+    "Morale": _declared_in(morale, rally, rout, deployment),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),
     "Questions": [*_declared_in(looking, situation, mapping, asking), Help, *_declared_in(rulebook)],

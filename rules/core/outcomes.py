@@ -8,7 +8,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 from rules.core.text import bold
 
-Gait = Literal["drive", "walk", "assault", "double", "advance", "rout", "crawl"]
+Gait = Literal["drive", "walk", "assault", "double", "dash", "wave", "advance", "rout", "crawl"]
 MoveEnding = Literal["halted", "moving", "motion", "stuck", "left"]
 Fate = Literal["wrecked", "burnt", "destroyed", "eliminated", "reduced", "surrendered", "caught"]
 State = Literal[
@@ -18,6 +18,7 @@ State = Literal[
     "unsupplied", "exploded", "blasted", "crew-blasted", "blast-around", "wind", "same-wind", "wind-toward", "gusts",
     "hero", "heroic", "hardened", "fanatic", "berserk", "calmed", "charging", "promoted", "guarding", "freed",
     "sniped", "sniper-silent", "sniper-lost", "pinned",
+    "deployed", "recombined",
 ]  # fmt: skip
 
 

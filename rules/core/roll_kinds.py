@@ -30,6 +30,7 @@ class RollKind(StrEnum):
     PAATC = "PAATC"
     IMMOBILIZATION_TC = "Immobilization check"
     RALLY = "Rally"
+    DEPLOYMENT = "Deployment"
     WOUND = "wound"
     HEAT_OF_BATTLE = "Heat of Battle"
     LEADER_CREATION = "Leader Creation"
@@ -70,4 +71,6 @@ class RollKind(StrEnum):
 
 
 MORALE_CHECKS = frozenset({RollKind.MC, RollKind.LLMC, RollKind.WP_CHECK, RollKind.FPF_CHECK, RollKind.INTERDICTION})
-TASK_CHECKS = frozenset({RollKind.TC, RollKind.PTC, RollKind.LLTC, RollKind.PAATC, RollKind.IMMOBILIZATION_TC})
+TASK_CHECKS = frozenset(
+    {RollKind.TC, RollKind.PTC, RollKind.LLTC, RollKind.PAATC, RollKind.DEPLOYMENT, RollKind.IMMOBILIZATION_TC}
+)

@@ -84,14 +84,19 @@ def replace_with_worse(play: Play, unit: Infantry, why: str = "That is past its 
         play.mark(unit, Marker.DISRUPTED)
         play.say(unit, f"That is past its ELR, so {unit} is Disrupted.", "A19.12", outcome=became(unit, "disrupted"))
     elif was.replaced_by == "split":
-        half = _become(play, unit, "half-squad", was.reduces_to)
-        fields: dict[str, Any] = {"type": half.type, "strength": half.strength, "printed": half.printed}
-        fields |= {"markers": half.markers | ({Marker.DM} if half.has(Marker.BROKEN) else set())}
-        other = play.spawn(half, Infantry, half.name, holder=half.holder, seat=half.seat, rider=half.rider, **fields)
+        _, other = split_squad(play, unit)
         play.say(unit, f"{why}, so {unit} splits into two half-squads, with {other}.", rule)
     elif was.replaced_by:
         _become(play, unit, was.type, was.replaced_by)
         play.say(unit, f"{why}, so {unit} is Replaced by a {was.replaced_by}.", rule, outcome=became(unit, "replaced"))
+
+
+def split_squad(play: Play, squad: Infantry) -> tuple[Infantry, Infantry]:
+    """Turns a squad into its two half-squads (A1.3). The first keeps the squad's name and weapons."""
+    half = _become(play, squad, "half-squad", rating(play, squad).reduces_to)
+    fields: dict[str, Any] = {"type": half.type, "strength": half.strength, "printed": half.printed}
+    fields |= {"markers": half.markers | ({Marker.DM} if half.has(Marker.BROKEN) else set())}
+    return half, play.spawn(half, Infantry, half.name, holder=half.holder, seat=half.seat, rider=half.rider, **fields)
 
 
 def punishment(rating: Rating) -> str:

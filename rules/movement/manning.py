@@ -9,7 +9,6 @@ from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
 from rules.core.text import code, series
-from rules.crews.rally_phase import note_action, other_action
 from rules.crews.readiness import busy
 from rules.engine.command import Action
 from rules.engine.drm import RollContext, gather
@@ -17,6 +16,7 @@ from rules.engine.events import LoadLeft, Walked
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
+from rules.morale.rally_phase import note_action, other_action
 from rules.movement.drm import RECOVERY_DRM
 from rules.movement.passengers import no_room
 from rules.movement.portage import mf_left

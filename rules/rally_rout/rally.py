@@ -9,7 +9,6 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS
 from rules.core.text import bold, code
-from rules.crews.rally_phase import note_action, other_action
 from rules.engine.drm import gather
 from rules.engine.each_in_turn import EachInTurn
 from rules.engine.events import Settled
@@ -25,6 +24,7 @@ from rules.morale.drm import CheckContext
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.leadership import acts_as_commissar, can_reach_to_lead, commissars_over, leader_drm, morale_level
 from rules.morale.left_out import commissar_with, leave_to_owner, tell_of_promotion
+from rules.morale.rally_phase import note_action, other_action
 from rules.morale.traits import rallies_itself
 from rules.rally_rout.drm import RALLY_DRM
 from rules.units.counters import Counter, Infantry
@@ -37,7 +37,7 @@ from rules.units.serial import Serial
 def _best_leader(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> Infantry | None:
     """The best Good Order leader with the unit. He has one kind of action in a RPh (A3.1).
 
-    A Commissar comes before any other leader and any other action, and is himself rallied by nobody (A25.221, A25.222).
+    A Commissar comes before any other leader, and is himself rallied by nobody (A25.221, A25.222).
     """
     if acts_as_commissar(game, unit):
         return None
@@ -46,7 +46,7 @@ def _best_leader(game: Game, unit: Infantry, *, even_if_busy: bool = False) -> I
         each
         for each in commissars or game.at(unit.location, Infantry)
         if can_reach_to_lead(game, each, unit) and leader_drm(each, unit, game.battle) and not each.has(Marker.MELEE)
-        if even_if_busy or commissars or not any(other_action(game, each, "rally"))
+        if even_if_busy or not any(other_action(game, each, "rally"))
     )
     return min(fit, key=lambda each: total(leader_drm(each, unit, game.battle)), default=None)
 
@@ -89,7 +89,7 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
         strength_of(game, unit)
         if not unit.has(Marker.BROKEN):
             yield impossible(f"{unit} is not broken.", "A10.6")
-        elif unit.activity.rally:
+        elif unit.activity.rally == "tried" or (unit.activity.rally and not _under_a_commissar(game, unit)):
             yield forbidden(f"{unit} has {unit.activity.rally} its rally in this RPh.", "A10.6")
         elif unit.has(Marker.MELEE):
             yield forbidden(f"{unit} is in Melee.", "A10.6")

@@ -230,6 +230,15 @@ def is_hero(unit: Counter) -> bool:
     return unit.type == "hero" or Marker.HEROIC in unit.markers
 
 
+def squads_that_reduce_to(types: Types, nation: str, half: Rating) -> list[Rating]:
+    """The nation's squads, charted or defined, that have this half-squad (A1.3)."""
+    squads = [each for each in _army(nation) if each.kind == "squad"]
+    for type in types.values():
+        if type.infantry and type.known.nation == nation and type.infantry.kind in (None, "squad"):
+            squads += filter(None, [rated(nation, "squad", type.name.rpartition(" ")[2], type.infantry)])
+    return [squad for squad in squads if squad.reduces_to == half.name]
+
+
 def rating_of(unit: Infantry | Prisoner, battle: bool) -> Rating | None:
     """The unit's rating. On an own board bare Infantry has none, and the players apply its results."""
     if unit.strength:

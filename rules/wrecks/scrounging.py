@@ -11,13 +11,13 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import UNKNOWN_NATION
 from rules.core.text import code, fold, series
-from rules.crews.rally_phase import note_action, other_action
 from rules.crews.readiness import busy
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.engine.telling import checked
+from rules.morale.rally_phase import note_action, other_action
 from rules.units.counters import Counter, Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.figures import calibre
 from rules.units.markers import DISABLED, MALFUNCTIONED, MGS, MOUNTS, Marker, Mount

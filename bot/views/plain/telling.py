@@ -18,6 +18,7 @@ _IN_FULL: dict[str, str] = {phase: f"{PHASE_NAMES[phase]} Phase" for phase in PH
 _PHASE = re.compile(rf"(?<=\w )(?:{'|'.join(PHASES)})\b")  # In a command, a phase follows a colon.
 _ACTS_OF_THEIR_OWN = (
     RollKind.RALLY,
+    RollKind.DEPLOYMENT,
     RollKind.REPAIR,
     RollKind.SHOCK,
     RollKind.SCROUNGING,
@@ -26,7 +27,7 @@ _ACTS_OF_THEIR_OWN = (
 )
 
 _NEWS_OF_THEIR_OWN: tuple[State, ...] = (
-    *("closed-with", "pushing", "buttoned-up", "opened-up"),
+    *("closed-with", "recombined", "pushing", "buttoned-up", "opened-up"),
     *("replenishing", "shifting-ammo", "broken-off", "replenished", "exploded", "wind", "gusts"),
 )
 

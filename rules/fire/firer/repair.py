@@ -7,7 +7,6 @@ from rules.core.dice import Dice, Roll
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.crews.harm import disable
-from rules.crews.rally_phase import note_action, other_action
 from rules.crews.readiness import busy, unfit
 from rules.engine.command import Action
 from rules.engine.game import Game
@@ -16,6 +15,7 @@ from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.fire.firer.limits import mounted
 from rules.fire.firer.usage import most_weapons
+from rules.morale.rally_phase import note_action, other_action
 from rules.units.counters import Counter, Crewed, Gun, Vehicle, Weapon
 from rules.units.markers import DISABLED, MALFUNCTIONED, MOUNTS, Marker, Mount
 from rules.units.weapons import repaired_on
