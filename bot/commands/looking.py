@@ -12,22 +12,23 @@ from bot.views.counters import pending, portrait, sketch
 from bot.views.hexes import figures_of, survey
 from bot.views.roster import SHORT_LIST, alike, entry, roster
 from bot.views.traits import figures_as_data
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.dates import month_name
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import SEATS, SIDES, sides_of
-from rules.core.text import bold, code, mention, plural, series
+from rules.core.text import bold, code, mention, plural, series, some
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.language import Call
-from rules.engine.options import CounterOrHex, Piece, Scope
+from rules.engine.options import CounterOrLocation, Piece, Scope
 from rules.movement.stacking import overstacked
 from rules.scenario.endings import verdict
 from rules.setup.weather import wind_in_words
 from rules.units.counters import Counter, Wreck
+from rules.units.places import location_of
 from storage.journal import COMPUTER
 
 
@@ -37,7 +38,7 @@ class Look(TableCommand, verb="look"):
     A unit of your own becomes the subject of `go`, `shoot`, `search`, `take` and `drop`. Nobody else is told.
     """
 
-    hex: Annotated[Counter | Hex | None, CounterOrHex("One hex, or a unit")] = None
+    hex: Annotated[Counter | Location | None, CounterOrLocation("One hex, a floor like K5h1, or a unit")] = None
     id: Annotated[Counter | None, Piece("The unit to look through", own=True)] = None
     needs_game = writes = False
 
@@ -55,16 +56,21 @@ class Look(TableCommand, verb="look"):
             return Reply(scene, buttons=[*suggestions.answers(visit), *suggestions.buttons(visit, public=False)])
         if isinstance(wanted, Actor):
             return look_through(visit, wanted)
-        hex = wanted.hex if isinstance(wanted, Counter) else wanted
-        lines = survey(game, hex)
-        lines += map(Line, _stack(game, hex) or ["Nobody is there."])
-        if crowded := overstacked(game, wanted.location if isinstance(wanted, Counter) else Location(hex)):
+        location = location_of(wanted)
+        lines = survey(game, location)
+        lines += map(Line, [*(_stack(game, location) or ["Nobody is there."]), *_other_floors(game, location)])
+        if crowded := overstacked(game, location):
             lines.append(Line("It is overstacked, even though wrecks do not count.", ("D10.2", "A5.1", "A5.2")))
-        return Reply(lines, answer={"overstacked": crowded, **figures_of(game, hex)})
+        return Reply(lines, answer={"overstacked": crowded, **figures_of(game, location)})
 
 
-def _stack(game: Game, hex: Hex) -> list[str]:
-    stack = game.stacks.get(hex, [])
+def _other_floors(game: Game, location: Location) -> list[str]:
+    floors = (each for each in game.locations_in(location.hex) if each.floor != location.floor)
+    return [f"In {each}: {some(stack)}." for each in floors if (stack := [str(one) for one in game.stack(each)])]
+
+
+def _stack(game: Game, location: Location) -> list[str]:
+    stack = [each for each in game.stacks.get(location.hex, []) if each.floor == location.floor]
     if len(stack) > SHORT_LIST:
         return [entry(game, group) for group in alike(game, stack)]
     return [sketch(game, counter, placed=False) for counter in stack]
@@ -114,9 +120,9 @@ def _forces(game: Game) -> list[Line]:
         if waiting:
             texts.append(f"{name}, off board: {plural(waiting, 'counter')}, which {code('look off')} lists.")
     if game.blazes:
-        texts.append(f"Ablaze: {series(sorted(game.blazes, key=game.map.point))}.")
+        texts.append(f"Ablaze: {series(game.in_map_order(map(Location.named, game.blazes)))}.")
     if game.fires.flames:
-        texts.append(f"Flames: {series(sorted(game.fires.flames, key=game.map.point))}.")
+        texts.append(f"Flames: {series(game.in_map_order(map(Location.named, game.fires.flames)))}.")
     if game.smoke:
         texts.append(f"Smoke: {series(dict.fromkeys(each.hex for each in game.smoke))}.")
     return [Line(text) for text in texts or ["No counters are on the table."]]

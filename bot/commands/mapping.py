@@ -13,8 +13,9 @@ from rules.core.text import code
 from rules.engine.language import Call
 from rules.engine.options import CounterOrHex, Flag
 from rules.engine.views import view
-from rules.sight.asking import hex_in_sight
+from rules.sight.asking import on_the_map
 from rules.units.counters import Counter
+from rules.units.places import hex_of
 
 
 class ShowMap(TableCommand, verb="map"):
@@ -34,7 +35,7 @@ class ShowMap(TableCommand, verb="map"):
         if (self.from_ or self.whole) and not visit.game.battle:
             yield impossible(f"That takes a battle, whose ground I know. {code('help ground')} says how to have one.")
         if self.from_:
-            hex_in_sight(self.from_)
+            on_the_map(self.from_)
         if self.share and isinstance(self.from_, Counter) and self.from_.hidden:
             yield impossible(f"That would show everyone where {self.from_} is hidden.")
 
@@ -44,7 +45,7 @@ class ShowMap(TableCommand, verb="map"):
         centre = self.around.hex if isinstance(self.around, Counter) else self.around
         if centre == OFF or (self.share and isinstance(self.around, Counter) and self.around.hidden):
             centre = None
-        lookout = hex_in_sight(self.from_) if self.from_ else None
+        lookout = hex_of(self.from_) if self.from_ else None
 
         def draw(limit: int) -> bytes:
             from bot.views.map.picture import draw_map  # Pillow loads only if someone wants a map.

@@ -114,6 +114,7 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "side": counter.side,
         "nation": counter.nation,
         "hex": counter.hex,
+        "floor": counter.floor,
         "markers": [str(marker) for marker in counter.all_markers],
         "vca": facing(vehicle.vca) if vehicle else None,
         "tca": facing(vehicle.tca) if vehicle else None,

@@ -3,50 +3,60 @@
 from typing import Any
 
 from rules.board import geometry
+from rules.board.buildings import has_stairs, stairs_unknown
 from rules.board.layout import OFF, Hex, hexside
+from rules.board.location import Location
+from rules.board.sheet import FACTORY
 from rules.core.lines import Line
-from rules.core.text import plural, series
+from rules.core.text import series
 from rules.engine.game import Game
-from rules.sight.smoke import smoke_in
+from rules.setup.buildings import ask_for_stairwells, floors_in_words
+from rules.sight.smoke import smoke_at
 
 
-def survey(game: Game, hex: Hex) -> list[Line]:
+def survey(game: Game, location: Location) -> list[Line]:
+    hex, name = location.hex, str(location)
     if hex == OFF:
         return [Line("Off board.")]
     ground, point = game.ground, game.map.point(hex)
     facts = [series(ground.terrains(point))]
     if game.battle and ground.terrain(point).name == "grain" and not ground.season.grain_stands:
         facts.append("out of season")
-    if really := ground.plot(point).really:
+    if (really := ground.plot(point).really) and really != FACTORY:
         facts.append(f"standing in for {really}")
-    if floors := ground.upper_floors(point):
-        facts.append(f"with {plural(floors, 'upper floor')} that no unit can enter yet")
-    if ground.level(point):
-        facts.append(f"at level {ground.level(point)}")
-    if hex in game.blazes:
+    if floors := floors_in_words(game, hex):
+        facts.append(floors)
+    if level := ground.level(point) + location.floor:
+        facts.append(f"at level {level}")
+    if name in game.blazes:
         facts.append("ablaze")
-    if flames := game.fires.flames.get(hex):
+    if flames := game.fires.flames.get(name):
         facts.append("with a Flame" if flames == 1 else f"with {flames} Flames")
     if barred := [other for other in game.map.around(hex) if hexside(hex, other) in game.barriers]:
         facts.append(f"with a barrier towards {series(barred)}")
-    lines = [Line(f"{hex}: {', '.join(facts)}."), *_hexsides(game, hex)]
-    if smoke := smoke_in(game, hex):
+    lines = [Line(f"{location}: {', '.join(facts)}."), *_hexsides(game, hex)]
+    if stairs_unknown(ground, point):
+        lines.append(Line(ask_for_stairwells(game, hex), ("B23.23",)))
+    if smoke := smoke_at(game, location):
         lines.append(Line(f"Smoke hinders by +{smoke}.", ("B25.2",)))
-    if residual := game.residual.get(hex):
+    if residual := game.residual_in(location):
         lines.append(Line(f"{residual} Residual FP attacks whoever moves here in this MPh.", ("A8.2",)))
     return lines
 
 
-def figures_of(game: Game, hex: Hex) -> dict[str, Any]:
+def figures_of(game: Game, location: Location) -> dict[str, Any]:
+    hex, name = location.hex, str(location)
     if hex == OFF:
         return {}
-    plot = game.ground.plot(game.map.point(hex))
+    plot = game.ground.plot(point := game.map.point(hex))
     return {
         "terrain": plot.terrain,
-        "level": plot.level,
-        "smoke": smoke_in(game, hex),
-        "residual": game.residual.get(hex, 0),
-        "fire": "blaze" if hex in game.blazes else "flame" if hex in game.fires.flames else "none",
+        "level": plot.level + location.floor,
+        "floors": game.ground.upper_floors(point),
+        "stairwell": has_stairs(game.ground, point),
+        "smoke": smoke_at(game, location),
+        "residual": game.residual_in(location),
+        "fire": "blaze" if name in game.blazes else "flame" if name in game.fires.flames else "none",
     }
 
 

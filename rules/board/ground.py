@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from rules.board import geometry
 from rules.board.geometry import Point, Spot
 from rules.board.layout import Hex, Map, hexside_name
-from rules.board.sheet import Hexside, HexTerrain, Ink, Sheet
-from rules.board.terrain import OPEN_GROUND, TERRAIN, Season, Terrain
+from rules.board.location import TypedBuilding
+from rules.board.sheet import FACTORY, ROWHOUSE, Hexside, HexTerrain, Ink, Sheet
+from rules.board.terrain import OPEN_GROUND, ROOFED, TERRAIN, Season, Terrain
 
-BARE_PLOT, BARE_HEXSIDE = HexTerrain(), Hexside()
+BARE_PLOT, BARE_HEXSIDE, PLAIN_HOUSE = HexTerrain(), Hexside(), TypedBuilding()
 LAST_OLD_BOARD = 52  # Later boards may show a Crest Line through the terrain on it (B10.1).
 _BARE = {"open", "road"}
+_SCAN = [row / 10 for row in range(-8, 9, 2)]  # A hex's picture is read at these heights, in half hexes.
 HEXSIDE_KINDS = {
     "wall": Hexside("wall"),
     "hedge": Hexside("hedge"),
@@ -22,6 +24,7 @@ HEXSIDE_KINDS = {
     "paved-road": Hexside(road=True, paved=True),
     "path": Hexside(path=True),
     "cliff": Hexside("cliff"),
+    "rowhouse": Hexside(really=ROWHOUSE),
     "none": BARE_HEXSIDE,
 }
 
@@ -39,11 +42,19 @@ class Ground:
     typed_terrain: Mapping[Hex, str]
     typed_levels: Mapping[Hex, int]  # A typed level is that of the ground around, so a gully there lies one lower.
     typed_hexsides: Mapping[str, str]
+    typed_buildings: Mapping[Hex, TypedBuilding]
     season: Season
 
     @lru_cache(maxsize=1024)  # noqa: B019
     def plot(self, point: Point) -> HexTerrain:
         """What the hex holds. Off the map, a hex is Open Ground at level 0."""
+        plot = self._typed_or_printed(point)
+        if plot.terrain in ROOFED and (typed := self.typed_buildings.get(self.map.name(point) or "")):
+            really = FACTORY if typed.factory else plot.really
+            return replace(plot, really=really, stairwell=plot.stairwell or typed.stairwell)
+        return plot
+
+    def _typed_or_printed(self, point: Point) -> HexTerrain:
         printed = self._printed(point)
         if not self.typed_terrain or (hex := self.map.name(point) or "") not in self.typed_terrain:
             return printed
@@ -88,17 +99,28 @@ class Ground:
         sides = (self.hexside(point, other) for other in self.roads_from(point))
         return self.plot(point).paved or any(side.paved for side in sides)
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def upper_floors(self, point: Point) -> int:
-        """How many upper floors the board's picture gives a building in the hex (B23.22).
+        """How many upper floors the building in a hex has (B23.22). A factory or a tower has none."""
+        plot = self.plot(point)
+        return int(self.height(point) - 0.5) if plot.terrain in ROOFED and plot.really != FACTORY else 0
 
-        A factory or a tower has none.
-        """
-        if self.typed(point) or not self.terrain(point).building or self.plot(point).really:
-            return 0
-        reaches = ((0.25 * dx, 0.75 * dy) for dx, dy in geometry.CORNERS[:3])
-        across = (((point[0] - dx, point[1] - dy), (point[0] + dx, point[1] + dy)) for dx, dy in reaches)
-        inks = {ink for ends in across for ink in self.inks(point, *ends, 0)}
-        return max((int(ink.height - 0.5) for ink in inks if ink.terrain == self.plot(point).terrain), default=0)
+    def height(self, point: Point) -> float:
+        """How high the hex's terrain stands (B23.2, B23.74)."""
+        terrain = self.terrain(point)
+        if not terrain.roofed:
+            return terrain.height
+        if self.typed(point):
+            floors = self.typed_buildings.get(self.map.name(point) or "", PLAIN_HOUSE).floors
+            return floors + 0.5 if floors else terrain.height
+        (x, y), rows = point, ((0.55 - abs(down) / 3, down) for down in _SCAN)
+        inks = (ink for wide, down in rows for ink in self.inks(point, (x - wide, y + down), (x + wide, y + down), 0))
+        return max((ink.height for ink in inks if ink.terrain in ROOFED and not ink.really), default=terrain.height)
+
+    def was_a_factory(self, point: Point) -> bool:
+        """Whether the hex was part of a factory, whatever has been done to it since."""
+        typed = self.typed_buildings.get(self.map.name(point) or "", PLAIN_HOUSE)
+        return typed.factory or self._printed(point).really == FACTORY
 
     def level(self, point: Point) -> int:
         return self.plot(point).level
@@ -206,4 +228,5 @@ class Ground:
         # Half hexes on a seam make one hex, and the one with more in it decides (A2.3).
         fuller = max(halves, key=lambda half: (half.terrain not in _BARE, abs(half.level), half.terrain))
         really, paved = max(half.really for half in halves), any(half.paved for half in halves)
-        return replace(fuller, plain=all(half == BARE_PLOT for half in halves), really=really, paved=paved)
+        plain, stairwell = all(half == BARE_PLOT for half in halves), any(half.stairwell for half in halves)
+        return replace(fuller, plain=plain, really=really, paved=paved, stairwell=stairwell)

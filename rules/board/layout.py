@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.board import geometry
 from rules.board.geometry import HEXSPINES, Point, Spot, part_way
-from rules.core.refusal import Refused, not_built
+from rules.core.refusal import Refused
 from rules.core.text import code, quoted, series
 
 Hex = str  # A hex goes by its one canonical name, or is OFF.
@@ -178,9 +178,8 @@ class Map:
         if found:
             choices = series((self.name(point) for point in found.values()), "or")
             raise Refused(f"{quoted(word)} could be {choices}. Which board?")
-        if upstairs := re.fullmatch("(.+[0-9])h[1-3]", word.lower()):
-            instead = f"Use the ground floor, {self.read(upstairs[1])}, and correct a shot with {code('ruling')}."
-            raise Refused(not_built("upper floors", instead, "B23.42"))
+        if upstairs := re.fullmatch("(.*[a-z][0-9]+)h[1-9]", word.lower()):
+            raise Refused(f"{quoted(word)} is an upper floor, and this takes a whole hex: {self.read(upstairs[1])}.")
         if names := [board.name for board in self.boards if board.name]:
             example = self.name((2, 3))
             raise Refused(f"{quoted(word)} is no hex of board {series(names, 'or')}. They look like {example}.")

@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from rules.board.layout import Hex
+
+MOST_FLOORS = 4  # No board's building has more upper floors than this.
 
 
 class Location(NamedTuple):
@@ -16,3 +20,17 @@ class Location(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.hex}h{self.floor}" if self.floor else self.hex
+
+    @classmethod
+    def named(cls, name: str) -> "Location":
+        """The Location that `str` gives this name. A word that names no upper floor is taken as a hex."""
+        upstairs = name[-2:-1] in ("h", "H") and name[-1] in "123456789" and name[-3:-2].isdigit()
+        return cls(name[:-2], int(name[-1])) if upstairs and any(map(str.isalpha, name[:-3])) else cls(name)
+
+
+class TypedBuilding(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What the players have said of the building in a hex."""
+
+    floors: int = 0  # These are upper floors. A factory is as high as it would be with them.
+    stairwell: bool = False
+    factory: bool = False

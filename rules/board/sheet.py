@@ -12,7 +12,9 @@ from msgspec import Struct
 
 from rules.board.geometry import Point, Spot
 
-EDITION = 1  # A board of an earlier one lacks paving, paths, Hillside walls, and ground such as bocage.
+EDITION = 2  # A board of edition 0 lacks paving, paths, Hillside walls, rowhouses, factories and ground such as bocage.
+FIRST_WITH_STAIRWELLS = 2
+FACTORY, ROWHOUSE = "a factory", "a rowhouse wall"  # The field `really` marks these two parts of a building.
 MAX_SHEETS = 12  # A battle has at most this many boards, and the pixels of no more are held unpacked.
 
 
@@ -39,6 +41,7 @@ class HexTerrain(_Stored, frozen=True):
     plain: bool = True  # The hex's pixels show nothing but flat ground at its own level.
     really: str = ""
     paved: bool = False  # The hex has a paved road (B3.1).
+    stairwell: bool = False  # The hex has a printed stairwell (B23.2).
 
 
 class Hexside(_Stored, frozen=True):

@@ -1,23 +1,27 @@
-"""The TEM that the ground gives."""
+"""The TEM that the ground gives. Where a function takes a `floor`, that is the firer's."""
 
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.ground import Ground
+from rules.board.indoors import has_factory_tem
 from rules.board.terrain import BORDERS, Terrain
 from rules.board.thread import Thread
 from rules.core.modifiers import Modifier
 from rules.core.text import series
 
 NO_TEM = Modifier(0, "")
+FACTORY_TEM = Modifier(+1, "the factory, from within", "B23.741")
 
 
-def hex_tem(ground: Ground, target: Point, firer: Point | None, on_foot: bool) -> Modifier:
+def hex_tem(ground: Ground, target: Point, firer: Point | None, on_foot: bool, floor: int = 0) -> Modifier:
     """The TEM of the hex's own terrain. Residual FP has no `firer`, and meets all of it but a bridge's (A8.2, B6.3)."""
     terrains = [each for each in ground.terrains(target) if each.tem and (on_foot or each.name != "shellhole")]
     if not terrains:
         return NO_TEM
-    if firer and (terrains[0].bridge or terrains[0].name == "shellhole") and _overlooked(ground, target, firer):
+    if firer and (terrains[0].bridge or terrains[0].name == "shellhole") and _overlooked(ground, target, firer, floor):
         return NO_TEM  # B9.33
+    if firer and terrains[0].building and has_factory_tem(ground, target, firer):
+        return FACTORY_TEM
     if terrains[0].bridge:
         from_the_side = firer and not along_a_road(ground, target, firer)
         return Modifier(terrains[0].tem, f"the {terrains[0]}", "B6.31") if from_the_side else NO_TEM
@@ -39,7 +43,7 @@ def along_a_road(ground: Ground, target: Point, firer: Point) -> bool:
     return firer == target or any(road in _entered_by(target, firer) for road in ground.roads_from(target))
 
 
-def border_crossed(ground: Ground, target: Point, firer: Point, moving: bool = False) -> Terrain | None:
+def border_crossed(ground: Ground, target: Point, firer: Point, moving: bool = False, floor: int = 0) -> Terrain | None:
     """The best wall or hedge that the fire crosses, or runs along, as it enters the hex (B9.3, B1.16)."""
     neighbours = _entered_by(target, firer)
     if moving and len(neighbours) == 1 and _through_a_gap(ground, target, firer, neighbours[0]):
@@ -51,7 +55,7 @@ def border_crossed(ground: Ground, target: Point, firer: Point, moving: bool = F
         border
         for side in sides
         if (border := BORDERS.get(ground.hexside(*side).border))
-        and border.tem > _overlooked(ground, target, firer)
+        and border.tem > _overlooked(ground, target, firer, floor)
         and ground.foot_of(*side) == ground.level(target)
     ]
     return max(borders, key=lambda border: border.tem, default=None)
@@ -68,10 +72,10 @@ def _through_a_gap(ground: Ground, target: Point, firer: Point, neighbour: Point
     return all(any(ink.terrain == "road" for ink in half) for half in halves)
 
 
-def hexside_tem(ground: Ground, target: Point, firer: Point, moving: bool = False) -> Modifier:
-    if not (border := border_crossed(ground, target, firer, moving)):
+def hexside_tem(ground: Ground, target: Point, firer: Point, moving: bool = False, floor: int = 0) -> Modifier:
+    if not (border := border_crossed(ground, target, firer, moving, floor)):
         return NO_TEM
-    overlooked = _overlooked(ground, target, firer)
+    overlooked = _overlooked(ground, target, firer, floor)
     return Modifier(border.tem - overlooked, f"the {border}", "B9.3 B9.33" if overlooked else "B9.3")
 
 
@@ -87,19 +91,21 @@ def indirect_hexside_tem(ground: Ground, target: Point) -> Modifier:
     return Modifier(best.tem - 1, f"the {best}", "B9.34") if best and best.tem > 1 else NO_TEM
 
 
-def _overlooked(ground: Ground, target: Point, firer: Point) -> int:
+def _overlooked(ground: Ground, target: Point, firer: Point, floor: int) -> int:
     """How much the firer's height takes off the TEM of a wall or hedge (B9.33)."""
-    return max(0, ground.level(firer) - ground.level(target) - geometry.distance(target, firer))
+    return max(0, ground.level(firer) + floor - ground.level(target) - geometry.distance(target, firer))
 
 
-def height_advantage(ground: Ground, target: Point, firer: Point, came_from: Point | None = None) -> Modifier:
+def height_advantage(
+    ground: Ground, target: Point, firer: Point, came_from: Point | None = None, floor: int = 0
+) -> Modifier:
     """The Height Advantage TEM (B10.31, B5.3).
 
     A mover has none if it climbed in from `came_from` across the hexside that the fire crosses.
     """
     if came_from and ground.level(came_from) < ground.level(target) and came_from in _entered_by(target, firer):
         return NO_TEM
-    return Modifier(+1, "Height Advantage", "B10.31") if ground.level(target) > ground.level(firer) else NO_TEM
+    return Modifier(+1, "Height Advantage", "B10.31") if ground.level(target) > ground.level(firer) + floor else NO_TEM
 
 
 def _entered_by(target: Point, firer: Point) -> list[Point]:

@@ -1,4 +1,4 @@
-"""What the ground does to a line of sight between two ground-level Locations (A6, B9.2, B10.2)."""
+"""What the ground does to a line of sight between two Locations (A6, B9.2, B10.2)."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -7,8 +7,9 @@ from typing import NamedTuple
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.ground import Ground
+from rules.board.indoors import obstruction, within_a_factory
 from rules.board.layout import Hex
-from rules.board.sheet import Ink
+from rules.board.sheet import FACTORY, Ink
 from rules.board.terrain import CHART, TERRAIN
 from rules.board.thread import Stretch, Thread
 from rules.core.modifiers import Modifier
@@ -26,18 +27,18 @@ class Sightline:
     It is always traced from the higher end, so that both directions agree (A6.5).
     """
 
-    def __init__(self, ground: Ground, one: Point, other: Point, *, floor: int = 0) -> None:
+    def __init__(self, ground: Ground, one: Point, other: Point, floor: int = 0, other_floor: int = 0) -> None:
         """Sets the line between two ends.
 
-        With a `floor`, the first end is that many levels up: in its building, or at the Crest of its gully.
+        With a floor, an end is that many levels up: in its building, or at the Crest of its gully.
         """
-        self._raised = one if floor else None
-        ends = (ground.level(one) + floor, one), (ground.level(other), other)
-        (self.low, end), (self.high, start) = sorted(ends)
+        ends = (ground.level(one) + floor, one, floor), (ground.level(other) + other_floor, other, other_floor)
+        (self.low, end, end_floor), (self.high, start, start_floor) = sorted(ends)
+        self.floors = start_floor, end_floor
         self.ground, self.thread = ground, Thread(ground, start, end)
 
     def aside(self, pixels: int) -> "Sightline":
-        line = Sightline(self.ground, self.thread.start, self.thread.end)
+        line = Sightline(self.ground, self.thread.start, self.thread.end, *self.floors)
         line.thread.shift, line.thread.stretches = pixels, self.thread.stretches
         return line
 
@@ -51,6 +52,9 @@ class Sightline:
 
     @cached_property
     def hindrances(self) -> dict[Point, Modifier]:
+        if self._in_a_factory:
+            crossed = (each.point for each in self.thread.between if not each.passage.grazes)
+            return {point: Modifier(+1, f"the factory in {self._name(point)}", "B23.741") for point in crossed}
         found = {}
         for stretch in self.thread.between:
             if hindering := [ink.terrain for ink in self.thread.inks(stretch) if self._hinders(stretch, ink)]:
@@ -80,19 +84,32 @@ class Sightline:
     @cached_property
     def _slopes(self) -> bool:
         """Whether the line drops one level in every hex, which counts as staying level (B.5)."""
-        if self.high - self.low != self.thread.range:
+        if self.high - self.low != self.thread.range or any(self._upstairs):
             return False
         on_the_slope = {
             each.from_start for each in self.thread.between if each.plot.level == self.high - each.from_start
         }
         return len(on_the_slope) == self.thread.range - 1
 
+    @property
+    def _upstairs(self) -> list[bool]:
+        """Whether the start, and whether the end, is on an upper floor."""
+        ends = zip((self.thread.start, self.thread.end), self.floors, strict=True)
+        return [bool(floor) and self.ground.terrain(point).building for point, floor in ends]
+
+    @property
+    def _in_a_factory(self) -> bool:
+        thread = self.thread
+        return thread.stretches[0].plot.really == FACTORY and within_a_factory(self.ground, thread.start, thread.end)
+
     def _blocks(self) -> Iterator[Block]:
         thread = self.thread
-        if thread.range == 0:
+        if (thread.range < 2 or any(self.floors)) and (indoors := obstruction(thread, *self.floors)):
+            yield Block(*indoors)
+        if thread.range == 0 or self._in_a_factory:
             return
-        for stretches in (thread.stretches[::-1], thread.stretches):
-            inside = TERRAIN[stretches[0].plot.terrain].depression and stretches[0].point != self._raised
+        for stretches, raised in ((thread.stretches[::-1], self.floors[1]), (thread.stretches, self.floors[0])):
+            inside = TERRAIN[stretches[0].plot.terrain].depression and not raised
             if inside and not self._sees_out(stretches):
                 point = stretches[0].point
                 what = f"{self._name(point)} is too deep in the {self.ground.terrain(point)} for that line."
@@ -135,7 +152,7 @@ class Sightline:
         """Whether this is the viewer's own hill, which does not block him where it spills into a lower hex next to him
         (B10.2).
         """
-        if stretch.from_start > 1 or ink.level > self.high:
+        if stretch.from_start > 1 or ink.level > self.high or self._upstairs[0]:
             return False
         beside = self.thread.beside(stretch)
         return min(stretch.plot.level, self.ground.level(beside or stretch.point)) < self.high

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.ground import Ground
+from rules.board.sheet import FACTORY, ROWHOUSE
 from rules.board.sightline import Sightline
 from rules.board.terrain import BORDERS
 from rules.core.lines import Line, left_out
 from rules.core.text import code
 
-ROWHOUSE, SLOPE, POND = "a rowhouse wall", "a slope", "a pond hexside"
-FACTORY, MARKETPLACE = "a factory", "a marketplace"
+SLOPE, POND, MARKETPLACE = "a slope", "a pond hexside", "a marketplace"
 
 
 class Differences(NamedTuple):
@@ -21,13 +21,12 @@ class Differences(NamedTuple):
     rule: str = "B.1"
     sight: str = ""  # This sentence is for a line that passes through it or across it.
     cover: str = ""  # This sentence is for fire at a unit in it or behind it.
-    within: str = ""  # This sentence is for a line from one hex of it to another.
     on_foot: str = ""
     driving: str = ""
 
 
 _COST = "Its own cost may differ."
-_ANY_OTHER = Differences("B.1", "It may block or hinder otherwise.", "Its TEM may differ.", "", _COST, _COST)
+_ANY_OTHER = Differences("B.1", "It may block or hinder otherwise.", "Its TEM may differ.", _COST, _COST)
 _DEARER = Differences(on_foot=_COST, driving=_COST)
 DIFFERENCES = {
     "bocage": Differences(
@@ -38,17 +37,8 @@ DIFFERENCES = {
     ),
     "a cactus hedge": Differences("B9.7", on_foot="Infantry crosses only by Minimum Move, Low Crawl or advance."),
     "a roadblock": Differences("B29.4", driving="No vehicle may cross it."),
-    ROWHOUSE: Differences(
-        "B23.71",
-        within="Its black bar blocks any line that crosses it.",
-        on_foot="Infantry goes round it for 3 MF in all, and can be fired on in the open at the corner.",
-    ),
-    FACTORY: Differences(
-        "B23.74",
-        within="Inside one factory each hex between only hinders by +1, and the TEM is +1.",
-        on_foot="From one of its hexes to the next costs 1 MF.",
-        driving="It has its own entrances, costs and Bog Checks.",
-    ),
+    ROWHOUSE: Differences("B23.711", driving="An AFV that drives through it makes a Breach."),
+    FACTORY: Differences("B23.742", driving="For a vehicle it has its own entrances, costs and Bog Checks."),
     MARKETPLACE: Differences("B23.73", sight="Its upper floor is an obstacle to a line that is above the ground."),
     "a runway": Differences("B7.3", cover="An unarmored unit there has a TEM of -1 against IFT fire."),
     "a deep stream": Differences("B20.43", on_foot="It costs 4 MF, and makes the unit CX."),
@@ -72,10 +62,6 @@ def sight_notices(line: Sightline) -> Iterator[Line]:
     """The notices of stand-in ground that could change a line of sight. A line that ordinary ground blocks has none."""
     ground, thread = line.ground, line.thread
     first, last = ground.plot(thread.start), ground.plot(thread.end)
-    if first.really and first.really == last.really and (text := _of(first.really).within) and thread.range:
-        yield _in_hex(ground, thread.end, first.really, text, _BY_HAND)
-    if thread.range == 1 and ground.hexside(thread.start, thread.end).really == ROWHOUSE:
-        yield _on_hexside(ground, thread.start, thread.end, _of(ROWHOUSE).within, _BY_HAND)
     if line.surely_blocked:
         if SLOPE in (first.really, last.really):
             yield _in_hex(
@@ -115,8 +101,7 @@ def step_notices(ground: Ground, origin: Point, to: Point, *, driving: bool, by_
     across, inside = ground.hexside(origin, to).really, ground.plot(to).really
     if across and (text := _of(across).driving if driving else _of(across).on_foot):
         yield _on_hexside(ground, origin, to, text, how)
-    from_outside = inside == FACTORY and not driving and ground.plot(origin).really != FACTORY
-    if inside and not from_outside and (text := _of(inside).driving if driving else _of(inside).on_foot):
+    if inside and (text := _of(inside).driving if driving else _of(inside).on_foot):
         yield _in_hex(ground, to, inside, text, how)
 
 

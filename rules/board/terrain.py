@@ -93,6 +93,7 @@ CHART = {row["terrain"]: _terrain(row) for row in chart("terrain")}
 TERRAIN = {name: terrain for name, terrain in CHART.items() if terrain.los != "hexside"}
 BORDERS = {name: terrain for name, terrain in CHART.items() if terrain.los == "hexside"}
 OPEN_GROUND = TERRAIN["open"]
+ROOFED = frozenset(name for name, terrain in TERRAIN.items() if terrain.roofed)
 
 
 class Season(NamedTuple):

@@ -120,12 +120,14 @@ class Thread:
             return {Ink(terrain.name, level, terrain.height)}
         if stretch.passage.grazes:
             return set()
+        height = self.ground.height(stretch.point) if terrain.building else terrain.height
         if beside:
             other = self.ground.terrain(beside)
             level = self.ground.foot_of(stretch.point, beside)
             if other != terrain and not (other.woods and terrain.woods):
                 return {Ink("open", level)}
-        return {Ink(terrain.name, level, terrain.height)}
+            height = min(height, self.ground.height(beside))
+        return {Ink(terrain.name, level, height)}
 
     def _keeps_to_the_road(self, stretch: Stretch) -> bool:
         """Whether the thread enters and leaves the hex across road hexsides, clear of their vertices."""

@@ -8,9 +8,10 @@ from weakref import WeakValueDictionary
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.board.buildings import steps_from
 from rules.board.ground import Ground
 from rules.board.layout import OFF, Hex, Map, hexside, lay_out, single_board
-from rules.board.location import Location
+from rules.board.location import Location, TypedBuilding
 from rules.board.sheet import Sheet
 from rules.board.terrain import OPEN_GROUND, USUAL_DATE, Season, Terrain
 from rules.core.dates import Month
@@ -74,11 +75,12 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     conditions: Conditions = "moderate"
     # The sheets are keyed by board. Each is stored by its digest, apart from the position.
     sheets: dict[str, Sheet] = {}
-    terrain: dict[Hex, str] = {}  # The players have typed this field and the next two. See `Ground`.
+    terrain: dict[Hex, str] = {}  # The players have typed this field and the next three. See `Ground`.
     levels: dict[Hex, int] = {}
     hexsides: dict[str, str] = {}
+    buildings: dict[Hex, TypedBuilding] = {}
     barriers: frozenset[tuple[Hex, Hex]] = frozenset()
-    blazes: frozenset[Hex] = frozenset()
+    blazes: frozenset[str] = frozenset()  # A terrain Blaze is kept by the name of its Location.
     drifting: frozenset[Hex] = frozenset()  # The smoke of the fires here has drifted downwind.
     fires: Fires = Fires()
     residual: dict[str, int] = {}  # Residual FP is kept by the name of its Location.
@@ -202,7 +204,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     @cached_property
     def ground(self) -> Ground:
         sheets, season = self.sheets if self.battle else {}, Season((self.date or USUAL_DATE)[1])
-        parts = sheets, self.terrain, self.levels, self.hexsides
+        parts = sheets, self.terrain, self.levels, self.hexsides, self.buildings
         key = self.map, season, *(tuple(each.items()) for each in parts)
         return _GROUNDS.get(key) or _GROUNDS.setdefault(key, Ground(self.map, *parts, season))
 
@@ -212,8 +214,8 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         sides = [*(name.split("-") for name in self.hexsides), *sorted(self.barriers)]
         return [
             *self.terrain,
-            *sorted(self.blazes),
-            *self.fires.flames,
+            *self.buildings,
+            *(Location.named(name).hex for name in (*sorted(self.blazes), *self.fires.flames)),
             *(each.hex for each in self.smoke),
             *(hex for side in sides for hex in side),
         ]
@@ -235,13 +237,13 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         """Whether two Locations are the same, or Infantry could advance from either into the other (A.8)."""
         if one == other:
             return one.hex != OFF
-        hexes = one.hex, other.hex
-        on_the_ground = not (one.floor or other.floor)
-        return on_the_ground and self.map.adjacent(*hexes) and not self.barred(*hexes) and self.blazes.isdisjoint(hexes)
+        upstairs = one.floor or other.floor
+        near = other in self.locations_around(one) if upstairs else self.map.adjacent(one.hex, other.hex)
+        return near and not self.barred(one.hex, other.hex) and self.blazes.isdisjoint((str(one), str(other)))
 
     def locations_around(self, location: Location) -> list[Location]:
         """The Locations that are one step away, whether or not a unit may take that step."""
-        return [] if location.floor or location.hex == OFF else [Location(hex) for hex in self.map.around(location.hex)]
+        return steps_from(self.ground, location)
 
     def locations_in(self, hex: Hex) -> list[Location]:
         """The ground floor of a hex, and each other Location there that holds a counter, the lowest first."""

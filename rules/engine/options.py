@@ -6,10 +6,11 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.dates import Month, month_name, read_month
-from rules.core.refusal import Refused, impossible, read_choice, read_number, read_yes
+from rules.core.refusal import Refused, impossible, not_built, read_choice, read_number, read_yes
 from rules.core.sides import NATIONS, ONE_PLAYER, SIDES, Seating, Seats, read_nation, sides_of
-from rules.core.text import fold, quoted, series
+from rules.core.text import code, fold, plural, quoted, series
 from rules.engine.game import Game
 from rules.units.catalogue import Catalogue
 from rules.units.counters import ID, MAX_ID, AnyCounter, Counter
@@ -54,7 +55,7 @@ class Text:
 
     def write(self, value: Any, game: Game) -> str:
         """The word that `read` turns back into this value."""
-        if isinstance(value, tuple):
+        if type(value) is tuple:
             return ",".join(self.write(each, game) for each in value)
         return game.label(value) if isinstance(value, Counter) else str(value)
 
@@ -159,16 +160,55 @@ class HexName(Text):
 
     def offers(self, scope: Scope) -> Iterable[str]:
         game = scope.game
-        in_use = dict.fromkeys([*game.stacks, *game.terrain, *sorted(game.blazes), OFF])
+        in_use = dict.fromkeys(
+            [*game.stacks, *game.terrain, *(Location.named(each).hex for each in sorted(game.blazes)), OFF]
+        )
         return [hex for hex in in_use if hex != OFF or self.off]
 
 
 class Path(HexName):
     def read(self, word: str, name: str, scope: Scope) -> tuple[Hex, ...]:
-        words = word.replace(",", " ").split()
-        if not 0 < len(words) <= MAX_PATH:
-            raise Refused(f"A path has from 1 to {MAX_PATH} hexes, like K5,K6,L6.")
-        return tuple(scope.game.map.read(each) for each in words)
+        return tuple(scope.game.map.read(each) for each in _steps_in(word))
+
+
+def _steps_in(path: str) -> list[str]:
+    words = path.replace(",", " ").split()
+    if not 0 < len(words) <= MAX_PATH:
+        raise Refused(f"A path has from 1 to {MAX_PATH} hexes, like K5,K6,L6.")
+    return words
+
+
+def read_location(game: Game, word: str) -> Location:
+    """The Location that a player typed: `K5` for the ground floor, or `K5h1` for the one above (B23.42)."""
+    typed = Location.named(word)
+    hex = game.map.read(typed.hex)
+    if not typed.floor:
+        return Location(hex)
+    if not game.battle:
+        instead = f"Use the ground floor, {hex}, and correct a shot with {code('ruling')}."
+        raise Refused(not_built("upper floors on an own board", instead, "B23.42"))
+    floors = game.ground.upper_floors(game.map.point(hex))
+    if typed.floor > floors:
+        has = f"only {plural(floors, 'upper floor')}" if floors else "no upper floor"
+        raise Refused(impossible(f"{hex} has {has}, so there is no {Location(hex, typed.floor)}.", "B23.42"))
+    return Location(hex, typed.floor)
+
+
+class LocationName(HexName):
+    def read(self, word: str, name: str, scope: Scope) -> Any:
+        location = read_location(scope.game, word)
+        if location.hex == OFF and not self.off:
+            raise Refused(f"{name} must be a hex on the map.")
+        return location
+
+    def offers(self, scope: Scope) -> Iterable[str]:
+        upstairs = (str(each.location) for each in scope.game.counters.values() if each.floor)
+        return [*super().offers(scope), *dict.fromkeys(upstairs)]
+
+
+class LocationPath(LocationName):
+    def read(self, word: str, name: str, scope: Scope) -> tuple[Location, ...]:
+        return tuple(read_location(scope.game, each) for each in _steps_in(word))
 
 
 @dataclass(frozen=True)
@@ -208,14 +248,26 @@ class CounterOrHex(Piece):
         if scope.game.called(word):
             return scope.game.find(word)
         try:
-            return scope.game.map.read(word)
-        except Refused:
-            if word == word.lower():  # Players write ids in lower case, and most write hexes in capitals.
+            return self._place(word, scope.game)
+        except Refused as refused:
+            # Players write ids in lower case, and most write hexes in capitals.
+            if word == word.lower() and not any(each.rules for each in refused.refusals):
                 scope.game.find(word)
             raise
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return [*super().offers(scope), *HexName("").offers(scope)]
+
+    def _place(self, word: str, game: Game) -> Hex | Location:
+        return game.map.read(word)
+
+
+class CounterOrLocation(CounterOrHex):
+    def offers(self, scope: Scope) -> Iterable[str]:
+        return [*Piece.offers(self, scope), *LocationName("").offers(scope)]
+
+    def _place(self, word: str, game: Game) -> Location:
+        return read_location(game, word)
 
 
 _RANGE = re.compile(r"(?P<stem>.*?)(?P<first>[0-9]{1,4})-(?P=stem)?(?P<last>[0-9]{1,4})")
@@ -245,15 +297,17 @@ class Pieces(Piece):
         self, word: str, scope: Scope, meant: Callable[[list[Counter]], Sequence[Counter]]
     ) -> Sequence[Counter]:
         try:
-            hex = scope.game.map.read(word)
+            location = read_location(scope.game, word)
         except Refused:
             return []
         sides = sides_of(scope.seats) if self.own else SIDES
-        if there := [each for each in scope.game.in_hex(hex) if isinstance(each, self.kinds) and each.side in sides]:
+        if there := [
+            each for each in scope.game.stack(location) if isinstance(each, self.kinds) and each.side in sides
+        ]:
             return meant(list(there))
         if word == word.lower():  # Players write names in lower case, so this may be a misspelt one.
             return []
-        raise Refused(f"{hex} has no counter{' of yours' if self.own else ''} that this could mean.")
+        raise Refused(f"{location} has no counter{' of yours' if self.own else ''} that this could mean.")
 
 
 @dataclass(frozen=True)

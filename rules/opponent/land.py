@@ -56,7 +56,7 @@ class Land:
             return 0
         ends = (one, other) if one < other else (other, one)
         if (known := self._sights.get(ends, False)) is False:
-            line = Sightline(self._bare.ground, *map(self._bare.map.point, ends))
+            line = Sightline(self._bare.ground, self._bare.map.point(ends[0]), self._bare.map.point(ends[1]))
             hindrance = BLOCKING_HINDRANCE if line.block else total(line.hindrances.values())
             known = _remember(self._sights, ends, hindrance if hindrance < BLOCKING_HINDRANCE else None)
         return known

@@ -5,16 +5,16 @@ from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
-from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import SIDES, Side
 from rules.engine.command import Action
 from rules.engine.events import Entered
 from rules.engine.limits import hex_is_full, table_is_full
-from rules.engine.options import Choice, Flag, HexName, Nation, NewId, Piece, Pieces, Scope, TypeName
+from rules.engine.options import Choice, Flag, LocationName, Nation, NewId, Piece, Pieces, Scope, TypeName
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.setup.buildings import not_upstairs
 from rules.setup.counters import NewCounter
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
@@ -78,7 +78,7 @@ class Place(Action, verb="place", rules="D10.1"):
     """
 
     type: Annotated[str, TypeName("A vehicle or Gun, a strength like 4-6-7, squad, or a weapon like ATR", _OTHER_TYPES)]
-    hex: Annotated[Hex, HexName("Its hex, or off", off=True)]
+    location: Annotated[Location, LocationName("Its hex, K5h1 for upstairs, or off", name="hex", off=True)]
     id: Annotated[str | None, NewId("A short name for it; I make one if you don't")] = None
     nation: Annotated[str | None, Nation("Its nation, if not its type's")] = None
     side: Annotated[Side | None, Choice("Its side, if not its nation's", SIDES)] = None
@@ -105,23 +105,24 @@ class Place(Action, verb="place", rules="D10.1"):
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, counter = scope.game, self._counter(scope)
         yield from table_is_full(game, adding := 2 if isinstance(counter, Gun) else 1)
-        yield from hex_is_full(game, self.hex, adding)
-        yield from bypass_refusals(game, self.hex, self.bypass)
-        yield from facing_refusals(game, counter, self.hex, self.vca, self.tca)
+        yield from hex_is_full(game, self.location.hex, adding)
+        yield from not_upstairs(counter, self.location)
+        yield from bypass_refusals(game, self.location.hex, self.bypass)
+        yield from facing_refusals(game, counter, self.location.hex, self.vca, self.tca)
         if isinstance(counter, Wreck) and counter.figures.known.leaves == "none":
             yield forbidden(f"The {counter.type} has no wreck side, so it leaves no wreck.", "D10.1")
         if isinstance(counter, Vehicle) and self.shortage:
             counter.figures.need("circled")
         if isinstance(counter, Gun):
-            yield from no_site_for(game, counter, self.hex)
-        if self.holder and (self.holder.location != Location(self.hex) or self.conceals != self.holder.hidden):
+            yield from no_site_for(game, counter, self.location.hex)
+        if self.holder and (self.holder.location != self.location or self.conceals != self.holder.hidden):
             yield impossible(
                 f"{self.holder} is {whereabouts(self.holder)}: its weapon must be there, and as hidden as it is."
             )
 
     def resolve(self, play: Play) -> None:
         counter = self._counter(Scope(view(play.game, play.seats), play.seats, play.library))
-        counter = replace(counter, **facings(play.game, counter, self.hex, self.vca, self.tca))
+        counter = replace(counter, **facings(play.game, counter, self.location.hex, self.vca, self.tca))
         counter = arrive(play, counter, self.conceals)
         rated = f"{counter.strength} {counter.type}" if isinstance(counter, Infantry) and counter.strength else None
         what = rated or (f"{counter.type} wreck" if self.wreck else counter.type)
@@ -138,7 +139,7 @@ class Place(Action, verb="place", rules="D10.1"):
         enter(play, play.game.holder_or_self(play[counter]), counter.location)
 
     def _counter(self, scope: Scope) -> Counter:
-        new = NewCounter(scope, self.type, self.hex, self.id, self.nation, self.side, self.conceals, self.kind)
+        new = NewCounter(scope, self.type, self.location.hex, self.id, self.nation, self.side, self.conceals, self.kind)
         counter = new.make(self.wreck, self.holder)
         for option in () if isinstance(counter, VehicleOrWreck) else ("bypass", "wreck", *MGS):
             if getattr(self, option):
@@ -149,7 +150,7 @@ class Place(Action, verb="place", rules="D10.1"):
             counter = replace(counter, figures=self._fitted(counter.figures), bypass=self.bypass)
         if self.elite and not isinstance(counter, Armed):
             raise Refused(f"elite is for vehicles and Guns, not for a {counter.type}. Infantry goes by its strength.")
-        counter = replace(counter, shortage=self.shortage)
+        counter = replace(counter, shortage=self.shortage, floor=self.location.floor)
         return replace(counter, elite=self.elite) if isinstance(counter, Armed) else counter
 
     def _fitted(self, type: VehicleType) -> VehicleType:
@@ -170,7 +171,7 @@ class Put(Action, verb="put"):
     """
 
     id: Annotated[tuple[Counter, ...], Pieces("The counter, or several, like sq1,sq2,ldr1")]
-    hex: Annotated[Hex, HexName("Its hex, or off", off=True)]
+    location: Annotated[Location, LocationName("Its hex, K5h1 for upstairs, or off", name="hex", off=True)]
     side: Annotated[Side | None, Choice("Its new side, if it was captured", SIDES)] = None
     nation: Annotated[str | None, Nation("Its right nation; its side follows, unless it was captured")] = None
     shortage: Annotated[bool | None, Flag("Whether it suffers Ammunition Shortage (A19.131)")] = None
@@ -180,8 +181,8 @@ class Put(Action, verb="put"):
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if len({counter.side if counter.hidden else None for counter in self.id}) > 1:
             yield impossible("Put a side's hidden counters by themselves, for that command is secret.")
-        if arriving := sum(counter.hex != self.hex for counter in self.id):
-            yield from hex_is_full(scope.game, self.hex, arriving)
+        if arriving := sum(counter.hex != self.location.hex for counter in self.id):
+            yield from hex_is_full(scope.game, self.location.hex, arriving)
         for counter in self.id:
             yield from self._correction(counter).refusals(scope)
 
@@ -191,7 +192,7 @@ class Put(Action, verb="put"):
             self._correction(play[counter]).resolve(play)
 
     def _correction(self, counter: Counter) -> Correction:
-        return Correction(counter, self.hex, self.side, self.nation, self.shortage, self.vca, self.tca)
+        return Correction(counter, self.location, self.side, self.nation, self.shortage, self.vca, self.tca)
 
 
 class Remove(Action, verb="remove"):

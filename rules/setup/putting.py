@@ -12,6 +12,7 @@ from rules.engine.events import LoadLeft, Lost
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
+from rules.setup.buildings import not_upstairs
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
 from rules.sight.discovery import enter, tell_of_passengers
@@ -51,15 +52,20 @@ def _can_dig_in(game: Game, hex: Hex) -> bool:
 @dataclass(frozen=True)
 class Correction:
     counter: Counter
-    hex: Hex
+    location: Location
     side: Side | None
     nation: str | None
     shortage: bool | None
     vca: Vca
     tca: Tca
 
+    @property
+    def hex(self) -> Hex:
+        return self.location.hex
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         counter = self.counter
+        yield from not_upstairs(counter, self.location)
         yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
         if isinstance(counter, Gun) and self.hex != counter.hex:
             yield from no_site_for(scope.game, counter, self.hex)
@@ -74,7 +80,7 @@ class Correction:
 
     def resolve(self, play: Play) -> None:
         was = self.counter
-        moves, defects = self.hex != was.hex, self._side != was.side
+        moves, defects = self.location != was.location, self._side != was.side
         changes: dict[str, Any] = facings(play.game, was, self.hex, self.vca, self.tca)
         news = []
         crew = play.game.user_of(was) if isinstance(was, Gun) and not defects else None
@@ -83,7 +89,7 @@ class Correction:
         if moves and isinstance(was, Gun) and was.side == play.game.side and play.game.phase in ("MPh", "APh"):
             play.record(was, departures=(*was.activity.departures, Departure(was.hex, 0)))  # C2.8
         if moves and crew:
-            play.shift(crew, Location(self.hex), by_hand=True)
+            play.shift(crew, self.location, by_hand=True)
             changes["holder"] = crew.serial
         elif (moves or defects) and (holder := holder_of(was)):
             changes |= {"holder": None, "seat": 0, "rider": False} if isinstance(was, Infantry) else {"holder": None}
@@ -103,7 +109,7 @@ class Correction:
         if self.shortage is not None:
             changes["shortage"] = self.shortage
             news.append("with an Ammunition Shortage" if self.shortage else "with no Ammunition Shortage")
-        counter = play.shift(was, Location(self.hex), by_hand=True, **changes)
+        counter = play.shift(was, self.location, by_hand=True, **changes)
         if isinstance(counter, Gun) and was.hex == OFF and emplace(play, counter):
             news.append("emplaced")
         play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
@@ -114,7 +120,7 @@ class Correction:
             start_short(play, counter)
         elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:
             _end_shortage(play, was)
-        enter(play, counter, Location(self.hex))
+        enter(play, counter, self.location)
 
     @property
     def _side(self) -> Side:

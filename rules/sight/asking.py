@@ -2,23 +2,24 @@
 
 from typing import Annotated
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.modifiers import total
 from rules.core.refusal import Refused, impossible
 from rules.core.text import bold
 from rules.engine.command import Answer, Question
-from rules.engine.options import CounterOrHex, Scope
+from rules.engine.options import CounterOrLocation, Scope
 from rules.sight.line import Sight
 from rules.sight.notices import los_notices
 from rules.units.counters import Counter
+from rules.units.places import Locatable, hex_of
 
 
-def hex_in_sight(place: Counter | Hex, rule: str = "A6.1") -> Hex:
-    hex = place.hex if isinstance(place, Counter) else place
-    if hex == OFF:
+def on_the_map(place: Locatable, rule: str = "A6.1") -> Locatable:
+    if hex_of(place) == OFF:
         raise Refused(impossible("Both ends of a line of sight must be on the map.", rule))
-    return hex
+    return place
 
 
 class Los(Question, verb="los", rules="A6.1 A6.7 D9.4"):
@@ -28,11 +29,11 @@ class Los(Question, verb="los", rules="A6.1 A6.7 D9.4"):
     wrecks, AFV, smoke and the terrain that you have typed.
     """
 
-    from_: Annotated[Counter | Hex, CounterOrHex("The hex or counter that looks")]
-    to: Annotated[Counter | Hex, CounterOrHex("The hex or counter that it looks at")]
+    from_: Annotated[Counter | Location, CounterOrLocation("The counter or hex that looks; K5h1 is upstairs")]
+    to: Annotated[Counter | Location, CounterOrLocation("The hex or counter that it looks at")]
 
     def answer(self, scope: Scope) -> Answer:
-        sight = Sight(scope.game, hex_in_sight(self.from_), hex_in_sight(self.to))
+        sight = Sight(scope.game, on_the_map(self.from_), on_the_map(self.to))
         hindrance, close = total(sight.hindrances), sight.close
         verdict = bold("blocked")
         if sight.clear:
@@ -47,5 +48,5 @@ class Los(Question, verb="los", rules="A6.1 A6.7 D9.4"):
         return Answer(lines, {"clear": sight.clear, "range": sight.range, "hindrance": hindrance, "close": close})
 
 
-def _named(place: Counter | Hex) -> str:
-    return f"{place} in {place.hex}" if isinstance(place, Counter) else place
+def _named(place: Counter | Location) -> str:
+    return f"{place} in {place.location}" if isinstance(place, Counter) else str(place)

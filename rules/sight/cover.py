@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from rules.board.geometry import Point
-from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.board.shelter import NO_TEM, along_a_road, height_advantage, hex_tem, hexside_tem
 from rules.core.lines import Line
@@ -11,45 +10,46 @@ from rules.core.modifiers import Modifier, total
 from rules.core.text import bold, code
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
-from rules.engine.options import CounterOrHex, Flag, HexName, Scope
-from rules.sight.asking import hex_in_sight
+from rules.engine.options import CounterOrLocation, Flag, LocationName, Scope
+from rules.sight.asking import on_the_map
 from rules.sight.line import Sight, at_rest
 from rules.sight.notices import shot_notices
 from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker
+from rules.units.places import Locatable, hex_of, location_of
 
 EMPLACEMENT = Modifier(+2, "its emplacement", "C11.2")
 
 
-def tem(game: Game, target: Counter | Hex, firer: Hex | None) -> Modifier:
+def tem(game: Game, target: Locatable, firer: Locatable | None) -> Modifier:
     """The TEM of what is in the hex. A bare hex stands for Infantry there to which no AFV is friendly.
 
     Residual FP has no `firer`.
     """
-    hex = target.hex if isinstance(target, Counter) else target
+    hex, from_ = hex_of(target), location_of(firer) if firer else None
     if game.battle and isinstance(target, VehicleOrWreck) and target.bypass:  # D2.38
         return NO_TEM
-    here, origin = game.map.point(hex), game.map.point(firer) if firer else None
+    here, origin = game.map.point(hex), game.map.point(from_.hex) if from_ else None
     on_a_woods_road = isinstance(target, VehicleOrWreck) and not target.off_road and game.terrain_at(hex).woods
-    if game.battle and on_a_woods_road and origin and firer != hex and along_a_road(game.ground, here, origin):
+    if game.battle and on_a_woods_road and origin and origin != here and along_a_road(game.ground, here, origin):
         return NO_TEM  # B13.31
-    terrain = hex_tem(game.ground, here, origin, _on_foot(target))
+    terrain = hex_tem(game.ground, here, origin, _on_foot(target), from_.floor if from_ else 0)
     if _is_emplaced(game, target) and terrain.value < EMPLACEMENT.value:
         return EMPLACEMENT
     return terrain if terrain.value else wreck_or_afv_tem(game, target, firer)
 
 
-def _is_emplaced(game: Game, target: Counter | Hex) -> bool:
+def _is_emplaced(game: Game, target: Locatable) -> bool:
     """Whether the target is an Emplaced Gun, or whoever mans one. A squad is too many for the pit (C11.2)."""
     gun = game.gun_of(target) if isinstance(target, Infantry) else target
     return isinstance(gun, Gun) and bool(gun.has(Marker.EMPLACED)) and game.holder_or_self(gun).type != "squad"
 
 
-def wreck_or_afv_tem(game: Game, target: Counter | Hex, firer: Hex | None) -> Modifier:
+def wreck_or_afv_tem(game: Game, target: Locatable, firer: Locatable | None) -> Modifier:
     """The TEM that Infantry has from a wreck or an AFV in its hex (D9.3)."""
-    hex, unit = target.hex if isinstance(target, Counter) else target, target if isinstance(target, Infantry) else None
-    if _on_foot(target) and firer != hex:
-        for vehicle in game.at(target.location if isinstance(target, Counter) else Location(target), VehicleOrWreck):
+    unit = target if isinstance(target, Infantry) else None
+    if _on_foot(target) and not (firer and hex_of(firer) == hex_of(target)):
+        for vehicle in game.at(location_of(target), VehicleOrWreck):
             if not _shields(vehicle, unit):
                 continue
             if at_rest(game, vehicle) or (unit and unit.activity.left == vehicle.serial):
@@ -59,17 +59,19 @@ def wreck_or_afv_tem(game: Game, target: Counter | Hex, firer: Hex | None) -> Mo
     return NO_TEM
 
 
-def tem_against_fire(game: Game, target: Counter | Hex, firer: Hex) -> Modifier:
+def tem_against_fire(game: Game, target: Locatable, firer: Locatable) -> Modifier:
     """The best of the hex's TEM, a wall's or hedge's, and Height Advantage. None of them adds to another."""
-    ends = game.map.point(target.hex if isinstance(target, Counter) else target), game.map.point(firer)
+    if location_of(target).floor:
+        return tem(game, target, firer)
+    ends, floor = (game.map.point(hex_of(target)), game.map.point(hex_of(firer))), location_of(firer).floor
     aboard = isinstance(target, Infantry) and target.aboard  # B9.3
     came_from = _came_from(game, target)
-    wall = NO_TEM if aboard else hexside_tem(game.ground, *ends, moving=bool(came_from))
-    height = height_advantage(game.ground, *ends, came_from)
+    wall = NO_TEM if aboard else hexside_tem(game.ground, *ends, bool(came_from), floor)
+    height = height_advantage(game.ground, *ends, came_from, floor)
     return max(tem(game, target, firer), wall, height, key=lambda each: each.value)
 
 
-def _came_from(game: Game, target: Counter | Hex) -> Point | None:
+def _came_from(game: Game, target: Locatable) -> Point | None:
     """The hex that a target of First Fire has just left."""
     if game.phase != "MPh" or not isinstance(target, Unit) or not is_moving(target):
         return None
@@ -77,7 +79,7 @@ def _came_from(game: Game, target: Counter | Hex) -> Point | None:
     return game.map.point(path[-2]) if len(path) > 1 and game.map.adjacent(path[-2], target.hex) else None
 
 
-def sight_for_cover(game: Game, firer: Hex, target: Hex, fire_lane: bool = False) -> Sight:
+def sight_for_cover(game: Game, firer: Locatable, target: Locatable, fire_lane: bool = False) -> Sight:
     """The line of sight that cover is judged along.
 
     On an own board the players add the terrain along the line themselves.
@@ -85,8 +87,10 @@ def sight_for_cover(game: Game, firer: Hex, target: Hex, fire_lane: bool = False
     return Sight(game, firer, target, fire_lane, counts_terrain=game.battle)
 
 
-def _on_foot(target: Counter | Hex) -> bool:
-    return isinstance(target, str) or (isinstance(target, Infantry) and target.type != "cavalry" and not target.aboard)
+def _on_foot(target: Locatable) -> bool:
+    if not isinstance(target, Counter):
+        return True
+    return isinstance(target, Infantry) and target.type != "cavalry" and not target.aboard
 
 
 def _shields(vehicle: VehicleOrWreck, unit: Infantry | None) -> bool:
@@ -110,13 +114,13 @@ class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
     smoke; other terrain, and whether both ends can see them, are yours to judge.
     """
 
-    target: Annotated[Infantry | Hex, CounterOrHex("The Infantry fired at, or its hex")]
-    from_: Annotated[Hex, HexName("The firer's hex")]
+    target: Annotated[Infantry | Location, CounterOrLocation("The Infantry fired at, or its hex")]
+    from_: Annotated[Location, LocationName("The firer's hex; K5h1 is upstairs")]
     fire_lane: Annotated[bool, Flag("It is a Fire Lane")] = False
 
     def answer(self, scope: Scope) -> Answer:
         game, target = scope.game, self.target
-        sight = sight_for_cover(game, self.from_, hex_in_sight(target, "D10.3"), self.fire_lane)
+        sight = sight_for_cover(game, self.from_, on_the_map(target, "D10.3"), self.fire_lane)
         cover, hindrance = tem_against_fire(game, target, self.from_), total(sight.hindrances)
         figures = f"TEM {bold(f'+{cover.value}')}, Hindrance {bold(f'+{hindrance}')}"
         lines = [
@@ -135,6 +139,10 @@ class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
         if game.terrain_at(hex).bridge and not game.ground.roads_from(point):
             tell = code(f"hexside {hex} <hex> road")
             return [Line(f"Fire along its road meets no TEM. Tell me where that runs, with {tell}.")]
-        if sight.range == 1 and cover == hexside_tem(game.ground, point, game.map.point(sight.firer)):
+        if (
+            sight.range == 1
+            and not any(sight.floors)
+            and cover == hexside_tem(game.ground, point, game.map.point(sight.firer))
+        ):
             return [Line("That is lost if the firer has Wall Advantage, as whoever came first does.", ("B9.32",))]
         return []

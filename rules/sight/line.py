@@ -7,6 +7,7 @@ from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.ground import Ground
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.board.sightline import Block, Sightline
 from rules.board.thread import Stretch
 from rules.core.lines import Line
@@ -14,8 +15,9 @@ from rules.core.modifiers import Modifier, total
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.sight.smoke import smoke_height, smoke_in
-from rules.units.counters import VehicleOrWreck, Wreck
+from rules.units.counters import Counter, VehicleOrWreck, Wreck
 from rules.units.markers import Marker
+from rules.units.places import Locatable, hex_of, location_of
 
 BLOCKING_HINDRANCE = 6  # B.10
 _traced = lru_cache(maxsize=8)(Sightline)  # Each of a unit's weapons and rounds is tried along the same line.
@@ -30,21 +32,34 @@ def at_rest(game: Game, vehicle: VehicleOrWreck) -> bool:
 
 @dataclass(frozen=True)
 class Sight:
-    """A line of sight from one hex's centre to another's.
+    """A line of sight from one Location's centre to another's. Each end is a counter, a Location or a hex.
 
     On an own board no obstacle blocks it, for that is on trust.
     """
 
     game: Game
-    firer: Hex
-    target: Hex
+    from_: Locatable
+    to: Locatable
     fire_lane: bool = False
     counts_terrain: bool = True  # Without this, only wrecks, AFV and smoke hinder.
     thread: Sightline | None = None  # The line follows this thread, in place of the one from centre to centre.
 
+    @property
+    def firer(self) -> Hex:
+        return hex_of(self.from_)
+
+    @property
+    def target(self) -> Hex:
+        return hex_of(self.to)
+
+    @cached_property
+    def floors(self) -> tuple[int, int]:
+        """The floor of the firer, and that of the target."""
+        return location_of(self.from_).floor, location_of(self.to).floor
+
     @cached_property
     def line(self) -> Sightline:
-        return self.thread or _traced(self.game.ground, *self._ends)
+        return self.thread or _traced(self.game.ground, *self._ends, *self.floors)
 
     @property
     def _ends(self) -> tuple[Point, Point]:
@@ -56,7 +71,15 @@ class Sight:
 
     @property
     def block(self) -> Block | None:
-        return self.line.block if self.game.battle else None
+        block = self.line.block if self.game.battle else None
+        return None if block and self._below_the_windows else block
+
+    @property
+    def _below_the_windows(self) -> bool:
+        """Whether one end is a vehicle in Bypass of the other's building, and so in view of every floor (A7.211)."""
+        ends = (self.game.holder_or_self(end) for end in (self.from_, self.to) if isinstance(end, Counter))
+        vehicles = (self.game.holder_or_self(end) for end in ends)
+        return self.firer == self.target and any(isinstance(each, VehicleOrWreck) and each.bypass for each in vehicles)
 
     @property
     def clear(self) -> bool:
@@ -99,9 +122,12 @@ class Sight:
     def _smoke(self, hex: Hex, stretch: Stretch) -> Modifier | None:
         if self.fire_lane or not (smoke := smoke_in(self.game, hex, self.line.high)):
             return None
-        if hex == self.firer:
+        height = smoke_height(self.game, hex)  # A24.4: a floor at that height is above the smoke.
+        if hex == self.firer and self.floors[0] < height:
             return Modifier(smoke + 1, f"firing from the smoke in {hex}", "A24.8 B25.2")
-        if hex == self.target or self.line.passes_below(stretch, stretch.plot.level, smoke_height(self.game, hex)):
+        at_an_end = hex in (self.firer, self.target)
+        into_it = hex == self.target and self.floors[1] < height
+        if into_it or (not at_an_end and self.line.passes_below(stretch, stretch.plot.level, height)):
             return Modifier(smoke, f"smoke in {hex}", "A24.2 B25.2")
         return None
 
@@ -127,14 +153,16 @@ class Sight:
 
     def _seen_from_both_ends(self, point: Point) -> bool:
         """Whether both ends have a line of sight to this hex (D9.4)."""
-        return not self.game.battle or not any(Sightline(self.game.ground, end, point).block for end in self._ends)
+        ends = zip(self._ends, self.floors, strict=True)
+        return not self.game.battle or not any(Sightline(self.game.ground, end, point, up).block for end, up in ends)
 
 
-def is_blocked(game: Game, one: Hex, other: Hex) -> bool:
-    """Whether an obstacle lies between two hexes. A side asks this of many pairs, so the answers are kept."""
-    return game.battle and _is_blocked(game.ground, game.map.point(one), game.map.point(other))
+def is_blocked(game: Game, one: Location | Hex, other: Location | Hex) -> bool:
+    """Whether an obstacle lies between two Locations. A side asks this of many pairs, so the answers are kept."""
+    return game.battle and _is_blocked(game.ground, one, other)
 
 
 @lru_cache(maxsize=16384)
-def _is_blocked(ground: Ground, one: Point, other: Point) -> bool:
-    return _traced(ground, one, other).block is not None
+def _is_blocked(ground: Ground, one: Location | Hex, other: Location | Hex) -> bool:
+    start, end = location_of(one), location_of(other)
+    return bool(_traced(ground, ground.map.point(start.hex), ground.map.point(end.hex), start.floor, end.floor).block)

@@ -75,13 +75,10 @@ def _bypass(ends: Iterable[Counter]) -> Iterator[Line]:
 
 
 def _higher_up(sight: Sight, end: Point, other: Point) -> Iterator[Line]:
-    """The notice that an upper floor or a Crest at that end would have a line that the ground there lacks."""
+    """The notice that a Crest at that end would have a line that the ground there lacks."""
     ground, hex = sight.game.ground, sight.game.map.name(end)
-    if not sight.block or sight.range < 2:
+    if not sight.block or sight.range < 2 or any(sight.floors):
         return
-    if any(not Sightline(ground, end, other, floor=floor + 1).block for floor in range(ground.upper_floors(end))):
-        text = f"an upper floor of {hex} may have that line, but I keep every unit on the ground floor."
-        yield left_out(f"{text} {_CORRECT}", "B23.42")
     if ground.terrain(end).depression and not Sightline(ground, end, other, floor=1).block:
         text = f"Infantry at the Crest of {hex} may have that line, but I keep every unit at the bottom."
         yield left_out(f"{text} {_CORRECT}", "B20.9")

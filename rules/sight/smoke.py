@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from rules.board import geometry
+from rules.board.buildings import locations_of
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.board.terrain import HIGHEST
 from rules.core.text import some
 from rules.engine.events import Event
@@ -20,7 +22,14 @@ def burning_wrecks(game: Game, hex: Hex) -> int:
 
 
 def on_fire(game: Game, hex: Hex) -> bool:
-    return hex in game.blazes or bool(burning_wrecks(game, hex))
+    return lowest_blaze(game, hex) is not None or bool(burning_wrecks(game, hex))
+
+
+def lowest_blaze(game: Game, hex: Hex) -> int | None:
+    """The lowest floor of the hex that is ablaze, if any."""
+    if not game.blazes:
+        return None
+    return next((each.floor for each in locations_of(game.ground, hex) if str(each) in game.blazes), None)
 
 
 def smoke_in(game: Game, hex: Hex, level: int | None = None) -> int:
@@ -28,13 +37,23 @@ def smoke_in(game: Game, hex: Hex, level: int | None = None) -> int:
     if game.wind == "heavy":
         return 0
     shells = sum(each.hindrance for each in _counters_in(game, hex, level))
-    return min(THICKEST, shells + 2 * burning_wrecks(game, hex) + 3 * (hex in game.blazes))
+    floor = lowest_blaze(game, hex)  # B25.2: a fire's smoke rises from its own floor.
+    blaze = floor == 0 or bool(floor and level is not None and level >= game.ground.level(game.map.point(hex)) + floor)
+    return min(THICKEST, shells + 2 * burning_wrecks(game, hex) + 3 * blaze)
+
+
+def smoke_at(game: Game, location: Location) -> int:
+    """The Hindrance of the smoke in a Location. An upper floor may be above it (A24.4)."""
+    hex, floor = location.hex, location.floor
+    if not floor:
+        return smoke_in(game, hex)
+    return smoke_in(game, hex, game.ground.level(game.map.point(hex)) + floor) if floor < smoke_height(game, hex) else 0
 
 
 def smoke_height(game: Game, hex: Hex) -> int:
     """How high the smoke in the hex stands (A24.4)."""
     wp = any(each.wp for each in _counters_in(game, hex, HIGHEST))
-    return 4 if wp or (game.wind == "none" and on_fire(game, hex)) else 2
+    return (4 if wp or (game.wind == "none" and on_fire(game, hex)) else 2) + (lowest_blaze(game, hex) or 0)
 
 
 def _counters_in(game: Game, hex: Hex, level: int | None) -> list[SmokeCounter]:
@@ -54,7 +73,7 @@ def _drifted_from(game: Game, source: Hex) -> list[SmokeCounter]:
     """
     plumes = [(each.hindrance, each.wp) for each in game.smoke if each.hex == source]
     if on_fire(game, source):
-        plumes.append((3 if source in game.blazes else 2, False))
+        plumes.append((2 if lowest_blaze(game, source) is None else 3, False))
     return [
         SmokeCounter(hex, game.side, wp, dispersed=True)
         for length, wp in plumes
@@ -83,7 +102,8 @@ def drift(play: Play) -> None:
 
 
 def _sources(game: Game) -> frozenset[Hex]:
-    fires = (hex for hex in (*game.stacks, *game.blazes) if hex != OFF and on_fire(game, hex))
+    blazes = (Location.named(name).hex for name in game.blazes)
+    fires = (hex for hex in (*game.stacks, *blazes) if hex != OFF and on_fire(game, hex))
     return frozenset((*fires, *(each.hex for each in game.smoke)))
 
 

@@ -51,6 +51,7 @@ from rules.movement.passengers import stop_boarding
 from rules.movement.riders import bail_out_at_obstacle
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
+from rules.setup.buildings import come_down
 from rules.sight.discovery import note_search, reveal_fires, tell_of_concealed_gun
 from rules.sight.smoke import clear_drift
 from rules.sight.walls import note_who_came_first
@@ -117,7 +118,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Rolled: (wake_sniper,),
     Settled: (tell_of_heat_of_battle, tell_of_field_promotion, tell_of_leader_creation, tell_of_infiltration),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
-    GroundChanged: (consume_wrecks, clear_drift, interrupt_work, give_up_places, note_search),
+    GroundChanged: (come_down, consume_wrecks, clear_drift, interrupt_work, give_up_places, note_search),
 }
 
 

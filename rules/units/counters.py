@@ -286,4 +286,4 @@ def whereabouts(counter: Counter) -> str:
         return "off board"
     if isinstance(counter, VehicleOrWreck) and counter.bypass:
         return f"in {counter.hex}, in Bypass beside {counter.bypass}"
-    return f"in {counter.hex}"
+    return f"in {counter.location}"

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.board.buildings import locations_of
 from rules.board.ground import HEXSIDE_KINDS
 from rules.board.layout import OFF, board_name
+from rules.board.location import MOST_FLOORS, Location
 from rules.board.sheet import MAX_SHEETS
 from rules.board.terrain import HIGHEST, LOWEST, TERRAIN
 from rules.core.refusal import Refused
@@ -171,7 +173,9 @@ def _sound_sheets(game: Game) -> bool:
 def _sound_ground(game: Game) -> bool:
     sides = [*(tuple(name.split("-")) for name in game.hexsides), *game.barriers]
     return (
-        all(_on_map(game, hex) for hex in (*game.marked_hexes, *game.levels, *game.drifting, *game.residual))
+        all(_on_map(game, hex) for hex in (*game.marked_hexes, *game.levels, *game.drifting))
+        and all(_on_map(game, Location.named(name).hex) for name in game.residual)
+        and all(0 <= typed.floors <= MOST_FLOORS for typed in game.buildings.values())
         and all(len(side) == 2 and game.map.adjacent(*side) for side in sides)
         and set(game.terrain.values()) <= set(TERRAIN)
         and set(game.hexsides.values()) <= set(HEXSIDE_KINDS)
@@ -183,7 +187,7 @@ def _sound_ground(game: Game) -> bool:
 def _sound_fires(game: Game) -> bool:
     fires = game.fires
     return (
-        all(_on_map(game, hex) and 0 < number <= MOST_FLAMES for hex, number in fires.flames.items())
+        all(0 < number <= MOST_FLAMES for number in fires.flames.values())
         and all(0 < number <= fires.flames.get(hex, 0) for hex, number in fires.new_flames.items())
         and game.blazes.isdisjoint(fires.flames)
         and game.blazes.issuperset(fires.new_blazes)
@@ -207,7 +211,7 @@ def _sound(game: Game, counter: Counter) -> bool:
             all(counter.kind in marker.bearers for marker in counter.markers),
             not counter.has(Marker.HIDDEN, Marker.AMMO_SUPPLY),
             counter.hex == OFF or _on_map(game, counter.hex),
-            counter.floor == 0,  # No order takes a counter upstairs.
+            counter.floor == 0 or counter.location in locations_of(game.ground, counter.hex),
             not isinstance(counter, Armed) or _sound_armed(game, counter),
             not isinstance(counter, Portable | Gun) or _sound_load(game, counter),
             not isinstance(counter, Supply) or not counter.supply or _is_gun(counter.supply.gun),

@@ -13,9 +13,9 @@ from PIL import Image
 
 from rules.board.geometry import Point
 from rules.board.layout import Board, board_name, lay_out
-from rules.board.sheet import Ink
+from rules.board.sheet import FACTORY, ROWHOUSE, Ink
 from rules.board.stand_ins import SLOPE
-from rules.board.terrain import CHART, HIGHEST, LOWEST
+from rules.board.terrain import CHART, HIGHEST, LOWEST, ROOFED
 from rules.core.refusal import Refused
 from rules.core.text import code, quoted, series, some, tidy
 from seeds import chart
@@ -40,6 +40,7 @@ class _Grid(NamedTuple):
     width: int
     height: int
     pairs: bytes  # Each pixel has a level and a code. They run column by column.
+    stairwells: bytes  # Each hex has a flag. They run in the same way.
 
 
 def _damaged() -> Refused:
@@ -55,10 +56,13 @@ def read_archive(blob: bytes) -> BoardFile:
         picture = _picture(archive, metadata.get("boardImageFileName", ""), (grid.width, grid.height))
         canvas, board = _canvas(grid), lay_out(name).boards[0]
         plots, showing = survey_hexes(canvas), hexes_showing(canvas)
+        for point, flag in zip(canvas.hexes, grid.stairwells, strict=False):
+            if flag and plots[point].terrain in ROOFED:
+                plots[point] = replace(plots[point], stairwell=True)
         for slope in metadata.iterfind("slopes/slope"):
-            if (point := board.locate(slope.get("hex", "").upper())) in plots:
-                plots[point] = replace(plots[point], really=plots[point].really or SLOPE)
-                showing.setdefault(SLOPE, []).append(point)
+            if (sloped := board.locate(slope.get("hex", "").upper())) in plots:
+                plots[sloped] = replace(plots[sloped], really=plots[sloped].really or SLOPE)
+                showing.setdefault(SLOPE, []).append(sloped)
         sheet = canvas.sheet(name, plots, survey_hexsides(canvas, plots), picture)
         notes += _stand_ins(canvas, board, showing)
         if not picture:
@@ -107,6 +111,8 @@ def _stand_ins(canvas: Canvas, board: Board, showing: dict[str, list[Point]]) ->
     taken_as = {ink.really: CHART[ink.terrain] for ink in canvas.inks if ink.really}
     kinds = []
     for really, points in sorted(showing.items()):
+        if really in (FACTORY, ROWHOUSE):
+            continue
         hexes = some([hex for point in points if (hex := board.name_of(point))])
         kinds.append(f"{really} as {taken_as.get(really, 'level ground')}{f', in {hexes}' if hexes else ''}")
     told = f"I say so when that could change a result, and {code('terrain')} or {code('hexside')} replaces it"
@@ -133,7 +139,8 @@ def _grid(stream: bytes) -> _Grid:
         raise _damaged()
     if width < 10 * columns or height < 10 * rows:
         raise Refused(f"That board's LOS data has only {width} by {height} pixels for {columns} by {rows} hexes.")
-    return _Grid(columns, rows, width, height, bytes(data[16 : 16 + 2 * width * height]))
+    end = 16 + 2 * width * height
+    return _Grid(columns, rows, width, height, bytes(data[16:end]), bytes(data[end:]))
 
 
 def _name(metadata: ElementTree.Element, grid: _Grid) -> tuple[str, list[str]]:

@@ -10,7 +10,7 @@ import msgspec
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.layout import Map, single_board
-from rules.board.sheet import Hexside, HexTerrain
+from rules.board.sheet import FACTORY, ROWHOUSE, Hexside, HexTerrain
 from rules.board.terrain import BORDERS, HIGHEST, LOWEST, TERRAIN
 from rules.core.refusal import Refused, read_number, unknown
 from rules.core.text import quoted, tidy
@@ -28,7 +28,20 @@ AREAS = {
 BUILDINGS = {"stone": "stone-building", "wooden": "wooden-building"}
 DEPRESSIONS = {"streams": "stream", "gullies": "gully"}
 BORDER_KEYS = {f"{name}s": name for name in BORDERS}
-KEYS = ("name", "columns", "rows", *AREAS, *BUILDINGS, *DEPRESSIONS, "roads", "one-lane", *BORDER_KEYS, "level")
+BUILDING_KEYS = ("stairwells", "factories", "rowhouses")
+KEYS = (
+    "name",
+    "columns",
+    "rows",
+    *AREAS,
+    *BUILDINGS,
+    *BUILDING_KEYS,
+    *DEPRESSIONS,
+    "roads",
+    "one-lane",
+    *BORDER_KEYS,
+    "level",
+)
 Words = list[str] | str
 
 
@@ -40,6 +53,9 @@ class Description:
     levels: dict[Point, int] = field(default_factory=dict)  # The levels are of the ground around any stream or water.
     areas: dict[Point, str] = field(default_factory=dict)
     buildings: list[tuple[str, list[Point]]] = field(default_factory=list)
+    stairwells: set[Point] = field(default_factory=set)
+    factories: set[Point] = field(default_factory=set)  # Every hex of each factory is here.
+    rowhouses: set[tuple[Point, Point]] = field(default_factory=set)
     depressions: list[tuple[str, list[Point]]] = field(default_factory=list)
     roads: list[list[Point]] = field(default_factory=list)  # Like depressions, roads may run on off the board.
     one_lane: set[Point] = field(default_factory=set)
@@ -68,7 +84,8 @@ class Description:
                 name, also = "one-lane-bridge" if point in self.one_lane else "bridge", ""
             elif point in paved:
                 name = {"open": "road", "woods": "woods-road"}.get(name, name)
-            plots[point] = HexTerrain(name, self.levels.get(point, 0) + TERRAIN[name].lies, also)
+            level, really = self.levels.get(point, 0) + TERRAIN[name].lies, FACTORY if point in self.factories else ""
+            plots[point] = HexTerrain(name, level, also, really=really, stairwell=point in self.stairwells)
         for point in self.one_lane:
             if point not in plots or not TERRAIN[plots[point].terrain].bridge:
                 raise Refused(f"In one-lane: {self.map.name(point)} is no bridge, for no road crosses water there.")
@@ -78,7 +95,14 @@ class Description:
         roads = {geometry.plus(*pair) for road in self.roads for pair in pairwise(road)}
         cuts = {geometry.plus(*pair) for _, hexes in self.depressions for pair in pairwise(hexes)}
         borders = {geometry.plus(*pair): name for pair, name in self.borders.items()}
-        return {key: Hexside(borders.get(key, ""), key in roads, key in cuts) for key in {*roads, *cuts, *borders}}
+        sides = {key: Hexside(borders.get(key, ""), key in roads, key in cuts) for key in {*roads, *cuts, *borders}}
+        return sides | {geometry.plus(*pair): Hexside(really=ROWHOUSE) for pair in self.rowhouses}
+
+    def height_of(self, hexes: list[Point]) -> float:
+        """How high the building with these hexes stands (B23.21, B23.22, B23.23, B23.74)."""
+        if not self.stairwells.isdisjoint(hexes):
+            return 2.5
+        return 1.5 if hexes[1:] or hexes[0] in self.factories else 1
 
 
 def read_description(data: dict[str, Any]) -> Description:
@@ -90,6 +114,7 @@ def read_description(data: dict[str, Any]) -> Description:
         reader = _Reader(board, data)
         reader.read_levels()
         reader.read_terrain()
+        reader.read_buildings()
         reader.read_lines()
     board.plots()  # It refuses a hex whose terrains do not go together.
     return board
@@ -133,21 +158,47 @@ class _Reader:
                 self.board.buildings += [(name, part) for part in _connected(self._fill(group, name))]
         self.board.one_lane = {point for group in self._groups("one-lane") for point in group}
 
+    def read_buildings(self) -> None:
+        board = self.board
+        for point in (point for group in self._groups("stairwells") for point in group):
+            self._building("stairwells", point)
+            board.stairwells.add(point)
+        for point in (point for group in self._groups("factories") for point in group):
+            board.factories.update(self._building("factories", point))
+        for word, (one, other) in self._hexsides("rowhouses"):
+            if other not in self._building("rowhouses", one) or one in board.factories:
+                raise Refused(f"In rowhouses: {quoted(word)} must lie within one building, which is no factory.")
+            board.rowhouses.add((one, other))
+
+    def _building(self, key: str, point: Point) -> list[Point]:
+        """The hexes of the building that a key names by one of them."""
+        for _, hexes in self.board.buildings:
+            if point in hexes:
+                return hexes
+        raise Refused(f"In {key}: {self.board.map.name(point)} has no building. List it under stone or wooden.")
+
     def read_lines(self) -> None:
         board = self.board
         board.roads = [self._chain("roads", group) for group in self._groups("roads")]
         for key, name in DEPRESSIONS.items():
             board.depressions += [(name, self._chain(key, group)) for group in self._groups(key)]
         for key, name in BORDER_KEYS.items():
-            with at_place(key):
-                for word in words_in(
-                    ["-".join(each) if isinstance(each, list) else each for each in _listed(self.data.get(key, []))]
-                ):
-                    pair = self._hexes(word.replace("/", "-").split("-"))
-                    if len(pair) != 2 or geometry.distance(*pair) != 1:
-                        raise Refused(f"{quoted(word)} is no hexside. Name the two hexes that share it, like K3-K4.")
-                    if (other := board.borders.setdefault((min(pair), max(pair)), name)) != name:
+            for word, pair in self._hexsides(key):
+                if (other := board.borders.setdefault(pair, name)) != name:
+                    with at_place(key):
                         raise Refused(f"{quoted(word)} cannot be both a {other} and a {name}.")
+
+    def _hexsides(self, key: str) -> list[tuple[str, tuple[Point, Point]]]:
+        """Each hexside under a key, as it is written and as its two hexes."""
+        found = []
+        with at_place(key):
+            listed = _listed(self.data.get(key, []))
+            for word in words_in(["-".join(each) if isinstance(each, list) else each for each in listed]):
+                pair = self._hexes(word.replace("/", "-").split("-"))
+                if len(pair) != 2 or geometry.distance(*pair) != 1:
+                    raise Refused(f"{quoted(word)} is no hexside. Name the two hexes that share it, like K3-K4.")
+                found.append((word, (min(pair), max(pair))))
+        return found
 
     def _groups(self, key: str) -> Iterator[list[Point]]:
         with at_place(key):

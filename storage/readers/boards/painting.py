@@ -83,8 +83,8 @@ class _Painter:
     def buildings(self) -> None:
         draw = ImageDraw.Draw(self.canvas.image)
         for name, hexes in self.board.buildings:
-            height = CHART[name].height + 0.5 * (len(hexes) > 1)  # B23.22
-            ink = self._number(name, max(self.board.levels.get(point, 0) for point in hexes), height)
+            level = max(self.board.levels.get(point, 0) for point in hexes)
+            ink = self._number(name, level, self.board.height_of(hexes))
             if len(hexes) == 1:
                 size = self.chance.uniform(30, 38), self.chance.uniform(22, 27)
                 draw.polygon(_block(self.canvas.pixel(hexes[0]), *size, self.chance.randrange(6) * pi / 6), ink)

@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 
 from rules.board import geometry
 from rules.board.geometry import Point
-from rules.board.sheet import Hexside, HexTerrain, Ink
-from rules.board.stand_ins import POND, ROWHOUSE
+from rules.board.sheet import ROWHOUSE, Hexside, HexTerrain, Ink
+from rules.board.stand_ins import POND
 from rules.board.terrain import BORDERS, TERRAIN
 from storage.readers.boards.canvas import Canvas, Pixel
 

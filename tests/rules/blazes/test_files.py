@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from bot.views.hexes import figures_of, survey
 from bot.views.map.picture import draw_map
+from rules.board.location import Location
 from rules.core.refusal import Refused
 from rules.engine.fires import Fires
 from storage.readers.position import check_position
@@ -51,5 +52,5 @@ def test_the_map_shows_a_flame(burning):
 
 def test_a8_2_a_hex_shows_its_residual_fp(plain):
     game = replace(plain.game, residual={"K5": 4})
-    assert [figures_of(game, hex)["residual"] for hex in ("K5", "K6")] == [4, 0]
-    assert survey(game, "K5")[-1].rules == ("A8.2",)
+    assert [figures_of(game, Location(hex))["residual"] for hex in ("K5", "K6")] == [4, 0]
+    assert survey(game, Location("K5"))[-1].rules == ("A8.2",)

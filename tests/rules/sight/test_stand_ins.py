@@ -31,18 +31,18 @@ def test_an_ordinary_wall_needs_no_notice_nor_does_one_that_is_typed_over_bocage
     assert not told(recoded(bare, HEDGEROW, {72: 74})("hexside K4 K5 hedge; los K4 K8"))
 
 
-def test_b23_71_a_rowhouse_wall_is_named_for_a_step_or_a_line_across_it(bare):
+def test_b23_711_a_rowhouse_wall_is_named_only_for_a_tank_that_drives_through_it(bare):
     t = recoded(bare, TERRACE, {41: 77})
-    t("place 4-6-7 K4 id:sq")
-    assert all("B23.71" in t(command).rules for command in ("los K4 K5", "cost sq K5"))
-    assert not any("B23.71" in t(command).rules for command in ("los K4 K3", "cost sq K3", "los K2 K8"))
+    t("place 4-6-7 K4 id:sq; place PzKpfwIVH K4 id:pz vca:se")
+    assert "B23.711" in t("cost pz K5").rules
+    assert not any(told(t(command)) for command in ("los K4 K5", "cost sq K5", "cost pz K3"))
 
 
-def test_b23_74_a_factory_is_named_only_inside_it(bare):
+def test_b23_742_a_factory_is_named_only_for_a_vehicle(bare):
     t = recoded(bare, TERRACE, {41: 47})
-    t("place 4-6-7 K4 id:sq; place 4-6-7 K3 id:out")
-    assert all("B23.74" in t(command).rules for command in ("los K4 K6", "cost sq K5", "cover K5 K4"))
-    assert not any(told(t(command)) for command in ("los K2 K8", "cost out K4", "cover K4 K2"))
+    t("place 4-6-7 K4 id:sq; place PzKpfwIVH K3 id:pz vca:se")
+    assert "B23.742" in t("cost pz K4").rules
+    assert not any(told(t(command)) for command in ("los K4 K6", "cost sq K5", "cover K5 K4"))
 
 
 @pytest.mark.parametrize(
@@ -94,14 +94,6 @@ def test_unknown_ground_is_named_with_its_hexes_and_a_line_that_is_blocked_anywa
     assert "code 213" in t("look K5").text
     assert told(t("los K3 K6"))
     assert not told(t("los K3 K9"))
-
-
-def test_b23_42_upper_floors_are_named_where_they_would_see_more(bare):
-    t = described(bare, 'stone = ["K2 J2", "O2"]\nwalls = "K4-K5 O4-O5"\nwoods = "K9"')
-    assert "1 upper floor" in t("look K2").text
-    assert "B23.42" in t("los K7 K2").rules
-    assert not any(told(t(f"los {ends}")) for ends in ("K2 K4", "O2 O7", "K2 K10"))
-    t.refuses("los K2h1 K7", "B23.42", saying="do not handle upper floors")
 
 
 def test_b20_9_a_crest_is_named_where_it_would_see_more(plain):
