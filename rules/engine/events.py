@@ -60,6 +60,10 @@ class Reduced(CounterEvent):
     """A squad has become a half-squad."""
 
 
+class WentBerserk(CounterEvent):
+    """The Heat of Battle has sent a leader berserk. He is not marked until he has called on his men (A15.41)."""
+
+
 class LostHeart(CounterEvent):
     """The Heat of Battle has Disrupted a unit, which surrenders if it can (A15.5)."""
 

@@ -9,9 +9,8 @@ from rules.engine.events import Marked, Reduced
 from rules.engine.play import Play
 from rules.engine.telling import became, checked, lost
 from rules.morale.drm import WOUND_DRM, WoundContext
-from rules.morale.leadership import can_reach_to_lead, leadership_over
-from rules.morale.left_out import left_to_chapter_g
-from rules.morale.traits import free_of_heat_of_battle, is_commissar, never_breaks, never_gives_up
+from rules.morale.japanese import left_to_chapter_g
+from rules.morale.traits import never_breaks, never_gives_up
 from rules.units.counters import Gun, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
@@ -40,7 +39,7 @@ def reduce(play: Play, unit: Infantry) -> None:
     if unit.type in SMC:
         wound(play, unit)
     elif half := rating(play, unit).reduces_to:
-        play.emit(Reduced(_become(play, unit, "half-squad", half)))
+        play.emit(Reduced(become(play, unit, "half-squad", half)))
         play.say(unit, f"{unit} is Reduced to a {half} half-squad.", "A7.302", outcome=lost(unit, "reduced"))
     else:
         kill(play, unit, "A7.302")
@@ -87,13 +86,13 @@ def replace_with_worse(play: Play, unit: Infantry, why: str = "That is past its 
         _, other = split_squad(play, unit)
         play.say(unit, f"{why}, so {unit} splits into two half-squads, with {other}.", rule)
     elif was.replaced_by:
-        _become(play, unit, was.type, was.replaced_by)
+        become(play, unit, was.type, was.replaced_by)
         play.say(unit, f"{why}, so {unit} is Replaced by a {was.replaced_by}.", rule, outcome=became(unit, "replaced"))
 
 
 def split_squad(play: Play, squad: Infantry) -> tuple[Infantry, Infantry]:
     """Turns a squad into its two half-squads (A1.3). The first keeps the squad's name and weapons."""
-    half = _become(play, squad, "half-squad", rating(play, squad).reduces_to)
+    half = become(play, squad, "half-squad", rating(play, squad).reduces_to)
     fields: dict[str, Any] = {"type": half.type, "strength": half.strength, "printed": half.printed}
     fields |= {"markers": half.markers | ({Marker.DM} if half.has(Marker.BROKEN) else set())}
     return half, play.spawn(half, Infantry, half.name, holder=half.holder, seat=half.seat, rider=half.rider, **fields)
@@ -118,7 +117,7 @@ def punish(play: Play, unit: Infantry) -> None:
         kill(play, unit, "A25.222")
 
 
-def _become(play: Play, unit: Infantry, type: str, strength: str) -> Infantry:
+def become(play: Play, unit: Infantry, type: str, strength: str) -> Infantry:
     return play.change(unit, type=type, strength=strength, printed=defined(play.game.types, unit.nation, strength))
 
 
@@ -128,21 +127,6 @@ def mark_dm_on_breaking(play: Play, event: Marked) -> None:
     in_play = event.marker is Marker.BROKEN and play.game.phase != "setup"
     if in_play and isinstance(unit, Infantry) and rating_of(unit, play.game.battle):
         play.mark(unit, Marker.DM)
-
-
-def go_berserk(play: Play, event: Marked) -> None:
-    """Rallies a unit that goes berserk, and takes off any Pin, CX or TI (A15.4, A15.42).
-
-    A Commissar takes those with him along (A25.223).
-    """
-    unit = play.get(event.counter)
-    if event.marker is Marker.BERSERK and isinstance(unit, Infantry) and play.game.battle:
-        play.unmark(unit, Marker.BROKEN, Marker.DM, Marker.DISRUPTED, Marker.PINNED, Marker.CX, Marker.TI)
-        for other in play.game.at(unit.location, Infantry) if is_commissar(unit) else ():
-            led = can_reach_to_lead(play.game, unit, other) and leadership_over(unit, other, battle=True) is not None
-            if led and not free_of_heat_of_battle(play[other]):
-                play.say([unit, other], f"{other} goes berserk with {unit}.", "A25.223")
-                play.mark(other, Marker.BERSERK)
 
 
 def destroy_gun(play: Play, gun: Gun, rule: str) -> None:

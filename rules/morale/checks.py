@@ -14,15 +14,17 @@ from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.morale.casualties import kill, rating, reduce, replace_with_worse, wound
 from rules.morale.drm import CHECK_DRM, CheckContext
+from rules.morale.heat_of_battle import roll_heat_of_battle
+from rules.morale.japanese import left_to_chapter_g
 from rules.morale.leadership import acts_as_commissar, best_leader, commissars_over, morale_level
-from rules.morale.left_out import left_to_chapter_g, tell_of_commissar
+from rules.morale.left_out import tell_of_commissar
 from rules.morale.traits import inexperienced as inexperienced
 from rules.morale.traits import is_japanese, never_breaks, never_pinned
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.nations import crew_morale
 from rules.units.personnel import MMC, SMC
-from rules.units.ratings import leadership_of, morale_of, rating_of
+from rules.units.ratings import is_hero, leadership_of, morale_of, rating_of
 
 UNDERLINED_ELR = 5
 Failure = Literal["failed", "broken", "pinned", "shocked", "bailed-out"]
@@ -41,7 +43,7 @@ class CheckRoll(NamedTuple):
     over: int  # The Final DR is this much above the unit's morale.
     sums: str
     context: CheckContext
-    spared: bool = False  # Random Selection gave the Casualty MC of a shared DR to another unit (A8.31).
+    spared: bool = False  # Random Selection gave the Original 2 or 12 of a shared DR to another unit (A8.31).
 
     @property
     def casualty(self) -> bool:
@@ -145,14 +147,16 @@ def morale_check(
         _pin(play, unit)
     elif check.fails_mc and not left_to_chapter_g(play, unit, "the failed check"):
         _suffer_failure(play, play.reveal(unit) if play.game.battle else unit, check)  # A12.14
+    if check.roll.total == 2 and not spared:
+        roll_heat_of_battle(play, unit, was_broken=bool(broken))
     return not check.fails_mc
 
 
 def _suffer_failure(play: Play, unit: Infantry, check: CheckRoll) -> None:
     """Applies a failed MC to the unit (A10.3, A10.31)."""
-    if unit.type == "hero" and unit.has(Marker.WOUNDED):
+    if is_hero(unit) and unit.has(Marker.WOUNDED):
         kill(play, unit, "A15.2")
-    elif unit.type == "hero" or (unit.type in SMC and unit.has(Marker.BERSERK)):
+    elif is_hero(unit) or (unit.type in SMC and unit.has(Marker.BERSERK)):
         wound(play, unit, grave=check.casualty)
     elif unit.has(Marker.BROKEN) or never_breaks(unit):  # A19.11: none of these is Replaced.
         if check.casualty:
@@ -200,7 +204,9 @@ def needs_paatc(game: Game, unit: Infantry, vehicle: Vehicle) -> bool:
     Only a MMC takes one, and only once for each manned AFV.
     """
     manned_afv = vehicle.armored and vehicle.side != unit.side and not vehicle.has(Marker.ABANDONED)
-    bold_enough = unit.type not in MMC or unit.has(Marker.BERSERK) or vehicle.serial in unit.activity.passed_paatc
+    bold_enough = (
+        unit.type not in MMC or unit.has(Marker.BERSERK, Marker.FANATIC) or vehicle.serial in unit.activity.passed_paatc
+    )
     return manned_afv and not bold_enough and bool(rating_of(unit, game.battle))
 
 

@@ -6,9 +6,7 @@ from rules.morale.traits import is_commissar
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
-from rules.units.ratings import Rating, leadership_of, morale_of, rating_of
-
-HIGHEST_MORALE = 10  # A.18
+from rules.units.ratings import HIGHEST_MORALE, Rating, leadership_of, morale_of, rating_of
 
 
 def leadership_over(leader: Infantry, unit: Infantry, battle: bool) -> int | None:

@@ -6,11 +6,12 @@ from rules.core.text import code
 from rules.engine.events import Settled
 from rules.engine.play import Play
 from rules.morale.drm import CheckContext
-from rules.morale.traits import free_of_heat_of_battle, heat_of_battle_drm, is_commissar, is_japanese, surrenders_on_10
+from rules.morale.heat_of_battle import heat_of_battle_drm, rolls_for_heat
+from rules.morale.promotions import creates_leaders
+from rules.morale.traits import free_of_heat_of_battle, is_commissar, surrenders_on_10
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
 from rules.units.nations import national
-from rules.units.personnel import MMC
 
 
 def has_a_player(play: Play, side: Side) -> bool:
@@ -29,12 +30,12 @@ def leave_to_owner(play: Play, unit: Infantry, what: str, how: str, *rules: str)
 
 
 def tell_of_heat_of_battle(play: Play, event: Settled) -> None:
-    """A15.1: an Original 2 on a MC, or on a rally by a leader, calls for Heat of Battle."""
+    """Tells of a Heat of Battle DR that the bot does not make: on an own board, or for the Japanese (A15.1)."""
     check = event.context
     if not (event.roll.total == 2 and isinstance(check, CheckContext) and isinstance(unit := check.unit, Infantry)):
         return
     called_for = check.kind in MORALE_CHECKS or (check.kind is RollKind.RALLY and check.leaders)
-    if called_for and not free_of_heat_of_battle(unit):
+    if called_for and not (free_of_heat_of_battle(unit) or rolls_for_heat(play.game, unit)):
         drm = heat_of_battle_drm(play.game, unit)
         how = f"Its Original 2 calls for a DR{f' at {drm:+}' if drm else ''}"
         how += f": {code('roll')} it, and use {code('mark')} or {code('place')}."
@@ -43,9 +44,9 @@ def tell_of_heat_of_battle(play: Play, event: Settled) -> None:
 
 
 def tell_of_promotion(play: Play, unit: Infantry, rule: str) -> None:
-    """Tells the players what a unit's Original 2 may bring. Finns and Japanese create no leaders (A18.2, A25.71)."""
+    """Tells the players on an own board that a unit's Original 2 may create a leader (A18.2)."""
     drm = national(unit.nation, "leader_creation")
-    if unit.type in MMC and drm != "no" and not is_japanese(unit):
+    if creates_leaders(unit) and not play.game.battle:
         how = f"Its Original 2 calls for a dr: {code('roll')} it, and {code('place')} any leader."
         how += f" Its nation's drm is {int(drm):+}." if drm not in ("", "0") else ""
         leave_to_owner(play, unit, f"Leader Creation for {unit}", how, rule, "A18.2")
@@ -66,11 +67,3 @@ def tell_of_commissar(play: Play, unit: Infantry) -> None:
     if man := commissar_with(play, unit):
         how = f"Those with him have 1 more morale, and no other leader's DRM. {code('unmark')} what that would spare."
         leave_to_owner(play, man, f"the effect of Commissar {man}", how, "A25.221")
-
-
-def left_to_chapter_g(play: Play, unit: Infantry, result: str) -> bool:
-    """Reports the result for a Japanese unit without applying it, and returns whether the unit is Japanese."""
-    if is_japanese(unit):
-        how = f"Use {code('mark')}, {code('place')} or {code('eliminate')}."
-        play.leave_to_players(unit, f"{result} for {unit}, as I do not know the Japanese rules. {how}", "G1")
-    return is_japanese(unit)

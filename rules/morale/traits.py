@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from rules.core.sides import enemy_of
 from rules.engine.game import Game
 from rules.units.counters import Counter, Infantry, Unit
 from rules.units.markers import Marker
 from rules.units.nations import class_has, national
 from rules.units.personnel import MMC
-from rules.units.ratings import rating_of
+from rules.units.ratings import is_hero, rating_of
 
 
 def class_of(game: Game, unit: Infantry) -> str:
@@ -60,21 +61,31 @@ def is_commissar(unit: Infantry) -> bool:
 
 def never_breaks(unit: Infantry) -> bool:
     """Whether the unit cannot break (A15.2, A15.42, A20.54)."""
-    return unit.type == "hero" or bool(unit.has(Marker.BERSERK, Marker.UNARMED))
+    return is_hero(unit) or bool(unit.has(Marker.BERSERK, Marker.UNARMED))
 
 
 def never_pinned(unit: Counter) -> bool:
     """Whether the unit cannot be pinned (A15.2, A15.42)."""
-    return isinstance(unit, Infantry) and (unit.type == "hero" or bool(unit.has(Marker.BERSERK)))
+    return isinstance(unit, Infantry) and (is_hero(unit) or bool(unit.has(Marker.BERSERK)))
 
 
 def never_gives_up(game: Game, unit: Infantry) -> bool:
-    """Whether the unit is never Disrupted, and never surrenders in a rout (A19.12, A20.21, A25.11, A25.24)."""
+    """Whether the unit is never Disrupted, and never surrenders in a rout (A10.8, A19.12, A20.21, A25.11)."""
     against = national(_chart_row(unit), "never_disrupted")
-    if against == "all" or is_japanese(unit) or is_commissar(unit):
+    if against == "all" or is_japanese(unit) or is_commissar(unit) or unit.has(Marker.FANATIC):
         return True
     enemies = (each for each in game.counters.values() if isinstance(each, Unit) and each.side != unit.side)
     return bool(against) and any(each.nation == against for each in enemies)
+
+
+def faces_no_quarter(game: Game, unit: Infantry) -> bool:
+    """Whether the unit's enemy has brought No Quarter into force (A20.3)."""
+    return game.army(enemy_of(unit.side)).no_quarter == "in-force"
+
+
+def never_surrenders(game: Game, unit: Infantry) -> bool:
+    """Whether the unit surrenders neither in a rout nor in the Heat of Battle (A15.5, A20.21)."""
+    return faces_no_quarter(game, unit) or never_gives_up(game, unit)
 
 
 def rallies_itself(game: Game, unit: Infantry) -> bool:
@@ -84,8 +95,8 @@ def rallies_itself(game: Game, unit: Infantry) -> bool:
 
 
 def cowers(game: Game, unit: Infantry) -> bool:
-    """Whether the unit cowers when no leader directs it (A7.9, A25.45, A25.7)."""
-    return unit.type in MMC and not unit.has(Marker.BERSERK) and not _has_trait(game, unit, "no_cowering")
+    """Whether the unit cowers when no leader directs it (A7.9, A10.8, A25.45, A25.7)."""
+    return unit.type in MMC and not (unit.has(Marker.BERSERK, Marker.FANATIC) or _has_trait(game, unit, "no_cowering"))
 
 
 def deploys(game: Game, unit: Infantry) -> bool:
@@ -100,7 +111,7 @@ def is_lax(game: Game, unit: Infantry) -> bool:
 
 def is_stealthy(game: Game, unit: Infantry) -> bool:
     """Whether the unit is Stealthy, which it is only in Good Order and never if Lax or Green (A11.17, A25.7)."""
-    able = unit.type == "hero" or unit.has(Marker.STEALTHY) or _has_trait(game, unit, "stealthy")
+    able = is_hero(unit) or unit.has(Marker.STEALTHY) or _has_trait(game, unit, "stealthy")
     barred = unit.has(Marker.BROKEN, Marker.MELEE) or is_lax(game, unit) or class_of(game, unit) == "green"
     return bool(able and not barred)
 
@@ -110,13 +121,6 @@ def paatc_is_a_1tc(game: Game, unit: Infantry) -> bool:
     return _has_trait(game, unit, "paatc")
 
 
-def heat_of_battle_drm(game: Game, unit: Infantry) -> int | None:
-    """The unit's Heat of Battle DRM as it now stands, if the chart has its nation's (A15.1)."""
-    if not (drm := national(_chart_row(unit), "heat_of_battle")):
-        return None
-    return int(drm) - (class_of(game, unit) == "elite") + bool(unit.has(Marker.BROKEN)) + inexperienced(game, unit)
-
-
 def surrenders_on_10(game: Game, unit: Infantry) -> bool:
     """Whether a Heat of Battle DR of 10 or 11 makes the unit surrender, and not go berserk (A15.4, A25.82)."""
     return _has_trait(game, unit, "surrenders_on_10")
@@ -124,4 +128,6 @@ def surrenders_on_10(game: Game, unit: Infantry) -> bool:
 
 def free_of_heat_of_battle(unit: Infantry) -> bool:
     """Whether Heat of Battle never befalls the unit (A15.1)."""
-    return bool(unit.type in ("crew", "hero", "cavalry") or unit.holder or unit.has(Marker.BERSERK, Marker.UNARMED))
+    return bool(
+        is_hero(unit) or unit.type in ("crew", "cavalry") or unit.holder or unit.has(Marker.BERSERK, Marker.UNARMED)
+    )

@@ -21,9 +21,11 @@ from rules.fire.ift.fire_groups import strength_of
 from rules.morale.casualties import punish, punishment, reduce
 from rules.morale.checks import roll_against_morale
 from rules.morale.drm import CheckContext
+from rules.morale.heat_of_battle import roll_heat_of_battle
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.leadership import acts_as_commissar, can_reach_to_lead, commissars_over, leader_drm, morale_level
 from rules.morale.left_out import commissar_with, leave_to_owner, tell_of_promotion
+from rules.morale.promotions import create_leader, roll_for_a_leader
 from rules.morale.rally_phase import note_action, other_action
 from rules.morale.traits import rallies_itself
 from rules.rally_rout.drm import RALLY_DRM
@@ -74,7 +76,7 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
 
     With no leader there, only a leader, a crew, or the ATTACKER's first MMC to try may rally itself. In a battle I
     try every rally that is left as the RPh ends, unless you `skip` it. A Commissar's cannot be skipped, and a unit
-    that fails one is Replaced. Rolls: the DR, then a wound's dr.
+    that fails one is Replaced. Rolls: the DR; after a 12 a wound's dr, and after a 2 Heat of Battle or Leader Creation.
     """
 
     id: Annotated[tuple[Infantry, ...], Pieces("The broken unit; or several, or a hex", own=True, rule="A10.6")]
@@ -164,7 +166,9 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
         elif result == "reduced":
             with checking_leader_loss(play, [unit]):
                 reduce(play, unit)  # A10.64
-        if result != "rallied" and unit in play and _under_a_commissar(game, unit):
+        if check.roll.total == 2:
+            _inspire(play, game, unit)
+        if result != "rallied" and unit in play and play[unit].has(Marker.BROKEN) and _under_a_commissar(game, unit):
             _punish(play, play[unit])
         if result != "rallied" and (man := commissar_with(play, unit)):
             how = f"It ignores DM and has 1 more morale; if it fails even so, {code('place')} a worse unit instead."
@@ -177,6 +181,17 @@ class Rally(EachInTurn, verb="rally", rules="A10.6 A10.63", rolls=True):
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Infantry) and counter.has(Marker.BROKEN):
             yield cls((counter,))
+
+
+def _inspire(play: Play, game: Game, unit: Infantry) -> None:
+    """Follows an Original 2 with Heat of Battle under a leader, or else with Leader Creation (A15.1, A18.11).
+
+    `game` and `unit` are as they were before the DR.
+    """
+    if _best_leader(game, unit):
+        roll_heat_of_battle(play, unit, was_broken=True)
+    elif _may_be_promoted(game, unit) and (grade := roll_for_a_leader(play, game, unit, "A18.11")):
+        create_leader(play, unit, grade)
 
 
 def _punish(play: Play, unit: Infantry) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
+from rules.engine.events import LostHeart
 from rules.engine.play import Play
 from rules.engine.telling import lost
 from rules.morale.left_out import has_a_player
-from rules.morale.traits import never_gives_up
+from rules.morale.traits import never_surrenders
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.routes import Route, Routes
 from rules.units.counters import Infantry
@@ -35,7 +36,7 @@ def captor_of(danger: Danger, *, in_its_location: bool = False) -> Infantry | No
     enemies = (each for each in danger.threatening(unit.location) if isinstance(each, Infantry))
     enemies = (each for each in enemies if each.location == unit.location or not in_its_location)
     captor = next((each for each in enemies if not each.has(Marker.BERSERK)), None)  # A20.2
-    if not captor or unit.has(Marker.MELEE) or never_gives_up(danger.game, unit):
+    if not captor or unit.has(Marker.MELEE) or never_surrenders(danger.game, unit):
         return None
     return captor if unit.has(Marker.DISRUPTED) or not _has_a_free_way_out(danger) else None
 
@@ -56,3 +57,9 @@ def surrender(play: Play, unit: Infantry, captor: Infantry) -> None:
     if has_a_player(play, captor.side):
         play.leave_to_players(unit, "guarding the prisoners, or giving No Quarter.", "A20.5", "A20.3")
     play.remove(unit)
+
+
+def surrender_in_the_heat(play: Play, event: LostHeart) -> None:
+    """Has a unit that the Heat of Battle has Disrupted surrender to any ADJACENT Good Order Infantry (A15.5)."""
+    if isinstance(unit := play.get(event.counter), Infantry) and (captor := captor_of(Danger(play.game, unit))):
+        surrender(play, unit, captor)

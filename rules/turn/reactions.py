@@ -22,6 +22,7 @@ from rules.engine.events import (
     GroundChanged,
     LoadLeft,
     Lost,
+    LostHeart,
     Marked,
     Reduced,
     Revealed,
@@ -32,6 +33,7 @@ from rules.engine.events import (
     SupplyGone,
     Unmarked,
     Walked,
+    WentBerserk,
 )
 from rules.engine.play import Play
 from rules.fire.effects.enemy_afv import judge_the_right_to_stay
@@ -43,7 +45,8 @@ from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
 from rules.melee.captured import tell_of_temporary_crew
 from rules.melee.holding import end_melee
 from rules.melee.left_out import tell_of_infiltration, tell_of_leader_creation
-from rules.morale.casualties import go_berserk, mark_dm_on_breaking
+from rules.morale.berserk import call_on_his_men, calm_after_advancing_fire, forget_the_target, go_berserk
+from rules.morale.casualties import mark_dm_on_breaking
 from rules.morale.left_out import tell_of_heat_of_battle
 from rules.morale.snipers import wake_sniper
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
@@ -51,6 +54,7 @@ from rules.movement.passengers import stop_boarding
 from rules.movement.riders import bail_out_at_obstacle
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
+from rules.rally_rout.surrender import surrender_in_the_heat
 from rules.setup.buildings import come_down
 from rules.sight.discovery import note_search, reveal_fires, tell_of_concealed_gun
 from rules.sight.smoke import clear_drift
@@ -77,9 +81,11 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         interrupt_work,
         upset_by_harm,
     ),
+    WentBerserk: (call_on_his_men,),
+    LostHeart: (surrender_in_the_heat,),
     Reduced: (upset_by_harm,),
     Revealed: (upset_by_surprise,),
-    Unmarked: (remember_motion, forget_turns_replenished, interrupt_work),
+    Unmarked: (remember_motion, forget_the_target, forget_turns_replenished, interrupt_work),
     Entered: (
         consume_wrecks,
         interrupt_work,
@@ -101,6 +107,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Fired: (interrupt_work, tell_of_concealed_gun),
     AttackedInCc: (interrupt_work,),
     Lost: (
+        calm_after_advancing_fire,
         tell_of_temporary_crew,
         drop_unmanned,
         consume_wrecks,

@@ -272,6 +272,11 @@ def holder_of(counter: Counter) -> Serial | None:
     return counter.holder if isinstance(counter, Portable | Gun) else None
 
 
+def name_after(parent: Counter, role: str) -> str:
+    """The name that is wanted for a counter which comes of another, with room for a number."""
+    return f"{parent.name[: MAX_ID - len(role) - 4]}-{role}"
+
+
 def is_armored(counter: Counter) -> bool:
     return isinstance(counter, VehicleOrWreck) and counter.armored
 

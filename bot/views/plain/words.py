@@ -92,6 +92,11 @@ _CHECKS: dict[RollKind, tuple[str, str, dict[str, str]]] = {
     RollKind.RALLY: ("{whose}", "rally", {"rallied": f"{{it}} {bold('rallies')}", "none": "{it} stays broken"}),
     RollKind.DEPLOYMENT: ("{whose}", "split in two", {"deployed": "it does", "none": "it stays whole"}),
     RollKind.WOUND: ("{who} is hit. He", "live", {"killed": f"he is {bold('killed')}", "wounded": "he is wounded"}),
+    RollKind.SNIPER_CHECK: (
+        "Hunting the sniper, {whose}",
+        "find him",
+        {"killed": "he is found", "pinned": "he has to keep his head down for this turn", "none": "no sign of him"},
+    ),
     RollKind.SURVIVAL: ("{unit}", "get out alive", {"safe": "{it} does", "lost": "{it} does not"}),
     RollKind.SHOCK: (
         "The crew of {whose}",
@@ -130,6 +135,19 @@ _STATES: dict[State, str] = {
     "broken": f"{{who}} {bold('breaks')}, and must rally before it can fight again.",
     "replaced": "{who} will not fight so well again.",
     "disrupted": "{who} is so shaken that it would surrender.",
+    "pinned": f"{{who}} is {bold('pinned')} down for this turn.",
+    "hero": f"In the heat of battle a {bold('hero')} steps out of {{first}}: {{last}}.",
+    "heroic": f"In the heat of battle {{whose}} turns {bold('hero')}, and will never break.",
+    "hardened": f"The fight has {bold('hardened')} {{whose}}, now a {{what}} in good heart.",
+    "fanatic": f"The fight has made {{whose}} {bold('fanatic')}: steadier, and never to surrender.",
+    "berserk": f"{{whose}} goes {bold('berserk')}, and must charge the nearest enemy.",
+    "calmed": "{whose} is berserk no more.",
+    "charging": "{whose} charge{s} at {what}.",
+    "promoted": f"A {bold('new leader')} steps out of {{first}}: {{last}}, of grade {{what}}.",
+    "guarding": "{first} now guards {last}.",
+    "freed": "{whose} has no guard, and is free.",
+    "sniped": f"A {bold('sniper')} fires into {{what}}.",
+    "sniper-lost": f"A sniper is {bold('killed')}, so {{what}}.",
     "deployed": "{first} and {last} are now half-squads.{what}",
     "recombined": "{whose} join up, and are one squad again.",
     "stunned": f"The crew of {{who}} is {bold('stunned')} for this turn, and less sure afterwards.",
@@ -152,7 +170,7 @@ _STATES: dict[State, str] = {
     "wind-toward": "The wind blows toward the {what}.",
     "gusts": "The wind comes in gusts. In this turn they spread any fire downwind.",
 }
-_NO_NEWS: tuple[State, ...] = ("same-wind", "blast-around")
+_NO_NEWS: tuple[State, ...] = ("sniper-silent", "same-wind", "blast-around")
 _IN_A_BLAST = {"KIA": "it is deadly", "K": "men fall", "MC": "it strikes hard", "PTC": "it comes near"}
 _FATES: dict[Fate, str] = {
     "wrecked": "is knocked out in {hex}",

@@ -104,7 +104,7 @@ def test_a_reaction_hears_of_every_roll_with_its_kind(plain, monkeypatch, order,
     assert heard == kinds
 
 
-def test_a_reaction_to_a_check_speaks_before_the_next_check(plain):
-    plain(f"{DUEL}; place 4-4-7 K5 id:r2 nation:russian; start phase:PFPh")
-    text = plain("fire g K5 dice:2,4,1,1,1,2").text
+def test_a_reaction_to_a_check_speaks_before_the_next_check(t):
+    t(f"{DUEL}; place 4-4-7 K5 id:r2 nation:russian; start phase:PFPh")
+    text = t("fire g K5 dice:2,4,1,1,1,2").text
     assert text.index("Morale check for r:") < text.index("Heat of Battle for r.") < text.index("Morale check for r2:")

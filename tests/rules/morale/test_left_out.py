@@ -35,19 +35,19 @@ def test_no_sniper_wakes_in_the_rally_phase_or_for_his_own_sides_roll(plain):
         ("4-6-7 K5 id:x; mark x berserk", 2, False),
     ],
 )
-def test_heat_of_battle(plain, unit, dr, told):
-    assert ("A15.1" in plain(f"place {unit}; start; check x dice:{faces(dr)}").rules) == told
+def test_heat_of_battle_on_an_own_board(t, unit, dr, told):
+    assert ("A15.1" in t(f"place {unit}; start; check x dice:{faces(dr)}").rules) == told
 
 
-@pytest.mark.parametrize(("computer", "heat", "sniper"), [("axis", False, True), ("allied", True, False)])
-def test_nobody_is_asked_to_roll_for_the_computer(plain, computer, heat, sniper):
+@pytest.mark.parametrize(("computer", "sniper"), [("axis", True), ("allied", False)])
+def test_nobody_is_asked_to_roll_for_the_computer(plain, computer, sniper):
     plain(f"{DUEL}; army allied sniper:2; start phase:PFPh")
     seating = Seating(one_player=False, computer=frozenset({computer}))
     play = Play(plain.game, lambda *_: ((1, 1), False), ALL_SEATS, None, seating)
     Check((plain.game.find("g"),)).resolve(play)
     react(play)
     asked = {line.rules: line.text.startswith("Left to you") for line in play.lines}
-    assert (asked["A15.1",], asked["A14.1",]) == (heat, sniper)
+    assert asked["A14.1",] == sniper
 
 
 @pytest.mark.parametrize(

@@ -45,9 +45,9 @@ def test_a_leader_who_breaks_may_pin_the_rest(plain):
     assert (plain["ldr"].markers, plain["sq"].markers) == (["broken", "dm"], ["pinned"])
 
 
-def test_rules_that_are_left_out_are_named(plain):
-    plain("army allied sniper:2; place 4-6-7 K5 id:x; start phase:PFPh")
-    assert {"A14.1", "A15.1"} <= set(plain("check x dice:1,1").rules)
+def test_rules_that_are_left_out_are_named(t):
+    t("army allied sniper:2; place 4-6-7 K5 id:x; start phase:PFPh")
+    assert {"A14.1", "A15.1"} <= set(t("check x dice:1,1").rules)
 
 
 def test_bare_infantry_on_an_own_board_only_hears_its_result(t):

@@ -78,6 +78,6 @@ def test_a_sides_broken_morale_may_be_raised_for_its_mmc(plain, raised, unit, ra
     assert plain.has("x", "broken") != rallies
 
 
-def test_the_notice_of_heat_of_battle_has_the_units_drm(plain):
-    text = plain("place 3-4-7 K2 id:x nation:italian; start; check x dice:1,1").text
+def test_the_notice_of_heat_of_battle_has_the_units_drm(t):
+    text = t("place 3-4-7 K2 id:x nation:italian; start; check x dice:1,1").text
     assert "at +3" in text and "surrenders on 10" in text

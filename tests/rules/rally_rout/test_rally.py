@@ -37,7 +37,7 @@ def test_fate(plain, dr, strength):
 @pytest.mark.parametrize(("side", "promoted"), [("axis", True), ("allied", False)])
 def test_a_2_rallies_the_attackers_first_mmc_whatever_its_drm(plain, unit, side, promoted):
     plain(f"place {unit} K5 id:x nation:german; mark x broken; mark x dm; start side:{side}")
-    reply = plain.send("rally x drm:3 dice:1,1")
+    reply = plain.send("rally x drm:3 dice:1,1" + ",6" * promoted)
     assert (not plain.has("x", "broken"), reply.ok and "A18.11" in reply.rules) == (promoted, promoted)
 
 

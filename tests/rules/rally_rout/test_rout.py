@@ -40,7 +40,9 @@ def test_who_interdicts(plain, enemy, interdicts):
     assert len(plain("rout r K5,K6" + " dice:1,2" * interdicts).rolls) == interdicts
 
 
-@pytest.mark.parametrize(("dice", "lives", "heat"), [("1,1", True, True), ("6,5", True, False), ("6,6", False, False)])
+@pytest.mark.parametrize(
+    ("dice", "lives", "heat"), [("1,1,1,1", True, True), ("6,5", True, False), ("6,6", False, False)]
+)
 def test_interdiction_is_a_morale_check_like_any(plain, dice, lives, heat):
     plain(f"terrain K6 woods; place 4-6-7 K1; place 4-4-7 K4 id:r {RUSSIAN}; mark r broken; start phase:RtPh")
     reply = plain(f"rout r dice:{dice}")
