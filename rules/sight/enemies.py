@@ -26,5 +26,5 @@ def enemy_locations_in_sight(game: Game, side: Side, origin: Location) -> list[L
         return []
     public = view(game, BYSTANDER)
     held = game.in_map_order({each.location for each in known_enemies(public, side)})
-    seen = (each for each in held if each == origin or Sight(public, origin.hex, each.hex).clear)
+    seen = (each for each in held if each == origin or Sight(public, origin, each).clear)
     return sorted(seen, key=lambda each: game.map.range(origin.hex, each.hex))

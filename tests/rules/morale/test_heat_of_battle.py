@@ -123,7 +123,7 @@ def test_a_berserk_leader_leads_through_the_attack_and_then_calls_on_his_men(pla
     plain(f"{WATCHED}; place 4-6-7 K5 id:a; place 4-6-7 K5 id:b; place 2-2-8 K5 id:crew nation:german")
     plain("place 9-2 K5 id:x nation:german; start side:allied phase:PFPh")
     # A NMC: an 8 passes only with his help. Then a passes its task check on a 9, and b fails on a 10.
-    plain("fire foe K5 dice:3,4,1,1,5,5,4,4,4,4,4,4,4,5,5,5")
+    plain("fire foe K5 dice:2,4,1,1,5,5,4,4,4,4,4,4,4,5,5,5")
     assert [plain[id].markers for id in ("x", "a", "b", "crew")] == [["berserk"], ["berserk"], [], []]
 
 
