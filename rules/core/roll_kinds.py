@@ -48,6 +48,7 @@ class RollKind(StrEnum):
     BOG = "Bog Check"
     BOG_REMOVAL = "Bog Removal"
     MECHANICAL_RELIABILITY = "Mechanical Reliability"
+    TEMPORARY_CREW = "Temporary Crew"
     BAIL_OUT = "Bail Out"
     RECOVERY = "Recovery"
 

@@ -24,6 +24,7 @@ from rules.engine.campaign import Campaign
 from rules.engine.decisions import AnyDecision, FirstFire, Interruption
 from rules.engine.fights import Declaration, FightSoFar
 from rules.engine.fires import Fires
+from rules.engine.overrun import Overrun
 from rules.engine.scenario import Scenario, Winner
 from rules.engine.secret_orders import NO_SECRET_ORDERS, Passing, Plot, SecretOrders
 from rules.engine.work import Work
@@ -85,6 +86,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     fires: Fires = Fires()
     residual: dict[str, int] = {}  # Residual FP is kept by the name of its Location.
     declared: tuple[Declaration, ...] = ()
+    overrun: Overrun | None = None
     fights: tuple[FightSoFar, ...] = ()
     smoke: tuple[SmokeCounter, ...] = ()
     armies: dict[Side, Army] = {}

@@ -51,6 +51,7 @@ class Plot(_Stored, frozen=True):
     held: tuple[Plotted, ...] = ()  # These orders wait for `resume`.
     upset: bool = False  # The present step has harmed the mover, or revealed something.
     came_back: bool = False  # The plot has come back once in this MPh, so nothing more is set aside.
+    faces: Faces = ()  # These were typed with a move whose overrun waits for the DEFENDER.
 
     @property
     def all_orders(self) -> tuple[Plotted, ...]:
@@ -62,7 +63,7 @@ class Plot(_Stored, frozen=True):
         return replace(self, orders=orders, aside=aside, held=held)
 
     def without_faces(self) -> "Plot":
-        return self.with_each(lambda order: replace(order, faces=()))
+        return replace(self.with_each(lambda order: replace(order, faces=())), faces=())
 
 
 NO_PLOT = Plot()

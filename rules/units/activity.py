@@ -38,6 +38,7 @@ class ShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     used_up: float = 0  # A moving target's MP up to this one have drawn their shot (C6.17).
     hull_turned: int = 0  # The firer turned this many hexspines for the shot (C5.1).
     turret_turned: int = 0
+    overrun: bool = False  # The shot was part of an overrun (D7.11), or a Gun's OVR Prevention (C5.64).
     at_nobody: bool = False  # There was no Known enemy where the firer aimed (D3.51).
 
 
@@ -46,6 +47,17 @@ class Departure(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
     hex: Hex
     mp_spent: float
+
+
+class Escort(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The Infantry that set out with an AFV in Armored Assault, whose MF limit how far the AFV goes (D9.31)."""
+
+    units: tuple[Serial, ...]
+    hex: Hex  # This is the last hex that they entered together.
+    mf: float  # This is the allotment of the slowest, without Double Time or the road bonus.
+    double_time: int = 0
+    mf_spent: float = 0  # The AFV's whole way would have cost them this much.
+    off_road: bool = False
 
 
 class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -65,6 +77,11 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     mp_loading: float = 0  # The vehicle has lost this many MP by waiting for Infantry to board (D6.4).
     stuck_in: Phase | None = None  # The vehicle was bogged or immobilized in this phase (D8.5).
     must_leave: bool = False  # The vehicle is no threat to an enemy AFV in its hex (D2.6).
+    can_leave: bool = False  # A vehicle that must leave that hex has the MP for it.
+    escort: Escort | None = None
+    found_enemy_at: float | None = None  # With this many MP spent, it came upon none but unknown enemies (D7.1).
+    overran_at: float | None = None  # The vehicle had spent this many MP when it made its last overrun.
+    crew_left: bool = False  # The vehicle was abandoned in this Player Turn (D5.42).
     was_in_motion: bool = False  # The vehicle was in Motion during the MPh (D9.3).
     pushing: tuple[Serial, ...] = ()
     shots: tuple[ShotRecord, ...] = ()
@@ -109,6 +126,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     rout_from: Hex | None = None
     broke_by_choice: bool = False  # The unit has broken voluntarily in this RtPh (A10.41).
     left: Serial | None = None  # The unit got out of this vehicle (D9.3).
+    takes_over: Serial | None = None  # The unit is about to become the crew of this vehicle (D5.42, A21.2).
     hazardous: Phase | None = None  # The unit is in Hazardous Movement until this phase ends (D5.6).
     volleys: tuple[InfantryShotRecord, ...] = ()
     tried: tuple[Serial, ...] = ()  # The unit has tried to pick up or repair the weapons with these serials.

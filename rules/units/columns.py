@@ -165,6 +165,7 @@ COLUMNS = {
     "size": FigureColumn(partial(read_number, low=-4, high=4)),
     "bpv": FigureColumn(read_number),
     "pp": FigureColumn(read_number, blank=0),
+    "riders": FigureColumn(read_number),
     "cs": FigureColumn(read_number),
     "cs_kind": _one_of(Survival, "crew"),
     "gun": FigureColumn(_read_gun, blank="", may_be_empty=True),

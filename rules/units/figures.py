@@ -61,6 +61,7 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     size: int | None = None
     bpv: int | None = None
     pp: int | None = None
+    riders: int | None = None
     cs: int | None = None
     cs_kind: Survival | None = None
     gun: str | None = None
@@ -118,6 +119,7 @@ FIGURE_HELP = {
     "size": "Target size, from -4 to 4",
     "bpv": "DYO value",
     "pp": "Passenger capacity",
+    "riders": "The PP of Riders that it takes: 14, 8 for a Carrier, or 0",
     "cs": "The survival number",
     "cs_kind": "crew, red, or passengers for a lower-case cs#",
     "gun": "The MA: a calibre and barrel such as 75L, the MG that serves as MA, ATR or ft",
