@@ -57,6 +57,11 @@ def cx(context: RollContext) -> Iterator[Modifier]:
         yield Modifier(+1, "CX", "A4.51")
 
 
+def encircled(context: RollContext) -> Iterator[Modifier]:
+    if any(actor.has(Marker.ENCIRCLED) for actor in context.actors):
+        yield Modifier(+1, "Encircled", "A7.7")
+
+
 def stunned_before(context: RollContext) -> Iterator[Modifier]:
     if context.actor.has(Marker.PAST_STUN):
         yield Modifier(+1, "stunned before", "D5.34")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.modifiers import Modifier, total
 from rules.damage.ift import as_tem
-from rules.engine.drm import DrmTable, Source, cx, gather, own_drm, special_rules, stunned_before
+from rules.engine.drm import DrmTable, Source, cx, encircled, gather, own_drm, special_rules, stunned_before
 from rules.fire.effects.harm import gunshield
 from rules.fire.line.cases import (
     ShotContext,
@@ -60,6 +60,7 @@ FIRERS_DRM: DrmTable[IftContext] = (
     direction,
     heroes,
     cx,
+    encircled,
     turning,
     fixed_bmg,
     special_rules,
