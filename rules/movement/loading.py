@@ -204,6 +204,11 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
         if not _is_a_step(game, vehicle):
             return
         yield from _not_standing_by(game, vehicle, "D6.5")
+        for unit in (unit for unit in self.unit if unit.activity.volleys):
+            phase = unit.activity.volleys[0].phase
+            yield forbidden(
+                f"{unit} has fired in the {phase}, so it stays aboard.", "D6.5" if phase == "MPh" else "D.3"
+            )
         if self._mf_spent(vehicle) > CONVEYED_MF - 1:
             yield forbidden(f"With {mp_tally(vehicle)}, {vehicle} is past three quarters, and nobody gets out.", "D6.5")
 

@@ -12,6 +12,7 @@ from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import arms_of, may_fire
 from rules.fire.firer.usage import cannot_use, most_weapons
 from rules.fire.ift.fire_groups import Member, are_adjacent
+from rules.fire.ift.mounted_groups import can_direct, party_of
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.latw import is_latw
 from rules.morale.leadership import leader_drm
@@ -71,7 +72,7 @@ def wide_groups(game: Game, unit: Infantry, target: Counter | Hex) -> Iterator[t
 def _friends(game: Game, unit: Infantry, location: Location) -> list[Infantry]:
     """The units in the hex that could join this one. A hidden unit is not given away to help one in view."""
     alike = (each for each in game.at(location, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden))
-    return [each for each in alike if may_fire(game, each)]
+    return [each for each in alike if may_fire(game, each) and party_of(game, each) == party_of(game, unit)]
 
 
 def choices_of(game: Game, unit: Infantry, target: Counter | Hex) -> list[tuple[Arm, ...]]:
@@ -110,5 +111,6 @@ def best_director(game: Game, unit: Infantry) -> Infantry | None:
     friends = (
         each for each in game.at(unit.location, Infantry) if (each.side, each.hidden) == (unit.side, unit.hidden)
     )
+    friends = (each for each in friends if can_direct(game, each, unit))
     leaders = [(total(drm), man.serial, man) for man in friends if (drm := leader_drm(man, unit, game.battle))]
     return min(leaders)[2] if leaders else None

@@ -7,8 +7,10 @@ from rules.core.refusal import Refused, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.fire.firer.limits import cannot_fire, mounted, sustains
+from rules.fire.firer.mounted import is_armored_halftrack
 from rules.fire.ift.mg_at_armor import MgAtArmor, tries_to_kill
 from rules.fire.ift.small_arms import SmallArms
+from rules.fire.ift.vehicle_groups import HalftrackGroup, MixedGroup, grouped_mgs
 from rules.fire.ift.vehicle_mg import NORMAL_RANGE, VehicleMgFire, halvings
 from rules.fire.line.bow import masked
 from rules.fire.line.elevation import too_steep
@@ -40,7 +42,7 @@ def plan_shot(
         group, key=lambda each: (not isinstance(each, Crewed), isinstance(each, Infantry), each.type == "leader")
     )
     others = [each for each in group if each.serial not in (firer.serial, holder_of(firer))]
-    if isinstance(firer, Crewed) and others:
+    if isinstance(firer, Crewed) and others and not _may_have_vehicles(game, group, target):
         raise Refused(impossible(f"{firer} fires by itself, with no group and no leader.", "A7.51"))
     if target is None or order.ammo == "canister":
         return _blind(game, firer, words, order, need, aimed=target is not None)
@@ -52,6 +54,8 @@ def plan_shot(
                 impossible(f"{each} is off board." if isinstance(each, Counter) else "Name a hex on the map.")
             )
     line = LineOfFire(game, firer, target)
+    if isinstance(firer, Crewed) and others:
+        return _with_vehicles(game, group, target, words, order)
     if isinstance(firer, Crewed):
         return _mounted(line, firer, words, order)
     if list(words) not in (["ma"], ["pf"]):
@@ -62,6 +66,38 @@ def plan_shot(
         return _light_weapon(line, firer, others, order)
     on_foot = [each for each in group if isinstance(each, Infantry | Weapon)]
     return (MgAtArmor if tries_to_kill(line, on_foot, order) else SmallArms)(game, on_foot, target, order)
+
+
+def _may_have_vehicles(game: Game, group: Sequence[Firer], target: Counter | Hex | None) -> bool:
+    """Whether the group's vehicles are halftracks, or fire with those aboard them (D6.64)."""
+    holders = {holder_of(game.holder_or_self(each) if isinstance(each, Weapon) else each) for each in group}
+    return bool(game.battle and target) and all(
+        isinstance(each, Vehicle) and (each.serial in holders or is_armored_halftrack(each))
+        for each in group
+        if isinstance(each, Crewed)
+    )
+
+
+def _with_vehicles(
+    game: Game, group: Sequence[Firer], target: Counter | Hex, words: Sequence[str], order: FireOptions
+) -> Shot:
+    if len({each.side for each in group}) > 1:
+        raise Refused(impossible("A fire group is all of one side.", "A7.5"))
+    if list(words) != ["ma"] and not set(words) <= {"mg", *MGS}:
+        raise Refused(impossible("Only a vehicle's MG fire in a group.", "D6.64"))
+    fires = []
+    for vehicle in (each for each in group if isinstance(each, Vehicle)):
+        line, able = LineOfFire(game, vehicle, target), grouped_mgs(vehicle, group)
+        mgs = [mounted(vehicle, mg) for mg in MGS if mg in words] or [
+            mg for mg in _bearing_mgs(line, vehicle) if mg in able
+        ]
+        if not mgs or not set(mgs) <= set(able):
+            raise Refused(impossible(f"Only a manned AAMG of {vehicle} fires with its Riders.", "D6.64"))
+        fires.append(VehicleMgFire(line, vehicle, tuple(mgs), order))
+    if on_foot := [each for each in group if isinstance(each, Infantry | Weapon)]:
+        return MixedGroup(game, on_foot, target, order, fires=fires)
+    first = fires[0]
+    return HalftrackGroup(first.line, first.firer, first.weapons, order, others=fires[1:])
 
 
 def _rolls_to_hit(line: LineOfFire, weapon: Weapon, others: Sequence[Firer]) -> bool:

@@ -40,6 +40,8 @@ def usual_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAltern
         yield [Fire((firer,), target)]
     else:
         yield [Fire(group, target) for group in usual_groups(game, firer, target)] or [Fire((firer,), target)]
+        if firer.holder and (arms := whole_hex(game, firer, target)):  # D6.64
+            yield [Fire((game.vehicle(firer.holder), *each), target) for each in led_or_not(game, arms)]
         if isinstance(target, Vehicle) and may_have_pf(game, firer):
             yield [Fire((firer,), target, ("pf",))]
 

@@ -50,6 +50,13 @@ def has_exposed(attack: FireAttack, vehicle: Vehicle) -> bool:
     )
 
 
+def _only_riders(attack: FireAttack, vehicle: Vehicle) -> bool:
+    """Whether the vehicle has Riders, and nobody else is exposed."""
+    overhead = _overhead(attack)
+    exposed = [unit for unit in attack.game.passengers(vehicle) if passenger_is_exposed(unit, vehicle, False, overhead)]
+    return bool(exposed) and all(unit.rider for unit in exposed) and not crew_is_exposed(vehicle, False, overhead)
+
+
 def _overhead(attack: FireAttack) -> bool:
     return attack.origin is not None and attack.range == 0
 
@@ -68,5 +75,5 @@ def ift_target(attack: FireAttack, victim: Victim, ift_attack: IftAttack, aboard
         soft_kill = ift_attack._replace(table="vehicle-line", hull_down=attack.hull_down(victim))
         if any(bare) and not all(bare):  # D1.22
             soft_kill = soft_kill._replace(armored="turret" if bare[0] else "hull")
-        ift_attack = soft_kill if any(bare) else behind_armor(aboard)
+        ift_attack = soft_kill if any(bare) else aboard if _only_riders(attack, victim) else behind_armor(aboard)
     return IftTarget(victim, ift_attack, aboard, soft=any(bare), overhead=_overhead(attack))

@@ -10,6 +10,7 @@ from rules.core.text import code, series
 from rules.crews.readiness import busy, unfit
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fire.firer.mounted import fire_phases_aboard, transport_of
 from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
 from rules.movement.allotment import bogged_just_now, rolling
 from rules.units.activity import InfantryShotRecord
@@ -26,7 +27,8 @@ def fire_phases(game: Game, firer: Counter) -> tuple[Phase, ...]:
     """The phases of this Player Turn in which the counter may fire (A3.2, A3.3, A3.4, A3.5)."""
     if firer.side != game.side:
         return ("MPh", "DFPh")
-    return ("PFPh", "MPh", "AFPh") if isinstance(firer, Vehicle) else ("PFPh", "AFPh")
+    mounted = isinstance(firer, Vehicle) or (game.battle and transport_of(game, firer))
+    return ("PFPh", "MPh", "AFPh") if mounted else ("PFPh", "AFPh")
 
 
 def not_its_phase(game: Game, firer: Counter) -> Iterator[Refusal]:
@@ -99,7 +101,7 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
     if game.phase == "PFPh" and firer.has(Marker.MOTION):
         yield forbidden(f"{firer} is in Motion, so it cannot Prep Fire.", "D2.4")
     if isinstance(firer, Vehicle):
-        yield from _wrong_hatches(firer, weapon)
+        yield from wrong_hatches(firer, weapon)
         yield from _mph_is_over(game, firer)
     yield from _other_phase(game, firer, weapon)
     if intensive or not done(firer, weapon):
@@ -139,7 +141,7 @@ def sustains(game: Game, firer: Crewed, weapon: Mount) -> bool:
     return after_first_fire and weapon == firer.figures.ma != "ma"
 
 
-def _wrong_hatches(vehicle: Vehicle, weapon: Mount) -> Iterator[Refusal]:
+def wrong_hatches(vehicle: Vehicle, weapon: Mount) -> Iterator[Refusal]:
     if not vehicle.armored:
         return
     open_top = vehicle.figures.open_top
@@ -168,6 +170,8 @@ def _other_phase(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
     earlier = [shot for shot in shots if shot.phase != game.phase]
     if firer.has(Marker.PREP_FIRE) and (earlier or not shots) and not any(s.phase == "MPh" for s in earlier):
         yield forbidden(f"{firer} is marked Prep Fire, so it fires no more this turn.", "D.3", "D3.5")
+    elif game.phase == "AFPh" and "MPh" in fire_phases_aboard(game, firer):
+        yield forbidden(f"Those aboard {firer} fired in the MPh, so it does not fire in the AFPh.", "D3.31", "D3.32")
     elif earlier and not (weapon == firer.figures.ma and all(s.weapon == weapon and s.kept_rof for s in earlier)):
         text = f"{firer} fired in the {earlier[0].phase}. Only a MA that alone fired, and kept its ROF, fires now."
         yield forbidden(text, "D3.5", "D3.32")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.core.refusal import Refusal, forbidden, not_built
-from rules.core.text import code
+from rules.core.refusal import Refusal, forbidden
 from rules.crews.readiness import busy
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fire.firer.mounted import cannot_fire_from_aboard, mark_transport, transport_of
 from rules.morale.traits import inexperienced
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Infantry, Weapon
@@ -45,10 +45,7 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
     if game.phase == "PFPh" and unit.has(Marker.BERSERK):
         yield forbidden(f"{unit} is berserk, and does not Prep Fire.", "A15.432")
     if unit.holder:
-        instead = f"Work out its firepower, and roll the attack with {code('ift')}."
-        yield not_built(
-            f"fire by {unit} from aboard a vehicle", instead, "D6.1", _mounted_fire(game, unit), waivable=True
-        )
+        yield from cannot_fire_from_aboard(game, unit, used)
     yield from busy(game, unit)
     if _room(unit, _in_the_dfph(unit) if repeat else unit.activity.volleys, used) < 0:
         yield too_many_weapons(unit)
@@ -75,7 +72,7 @@ def lowered_by(game: Game, weapon: Weapon, user: Infantry) -> int:
 
 def fire_marker(game: Game, counter: Counter) -> Marker:
     if counter.side == game.side:
-        return Marker.PREP_FIRE
+        return Marker.BOUNDING_FIRE if game.phase == "MPh" and transport_of(game, counter) else Marker.PREP_FIRE
     return Marker.FIRST_FIRE if game.phase == "MPh" and not counter.has(Marker.FINAL_FIRE) else Marker.FINAL_FIRE
 
 
@@ -90,14 +87,10 @@ def record_infantry_shot(play: Play, unit: Infantry, volley: InfantryShotRecord)
     A SW has a marker of its own, so it may still fire at another target (A7.33).
     """
     unit = play.record(unit, volleys=(*play[unit].activity.volleys, volley))
+    mark_transport(play, unit)
     if (gun := play.game.gun_of(unit)) and gun.acquired and gun.serial not in volley.used:  # C6.5
         play.change(gun, acquired=None)
     final_fire_to_come = volley.phase == "DFPh" and unit.has(Marker.FIRST_FIRE)  # A7.353
     spent = _room(unit, _in_the_dfph(unit) if final_fire_to_come else unit.activity.volleys) <= 0
     if unit.side == play.game.side or unit.serial in volley.used or spent or not volley.used:
         put_fire_marker(play, unit)
-
-
-def _mounted_fire(game: Game, unit: Infantry) -> str:
-    """The rule that gives the firepower of a unit aboard a vehicle."""
-    return "D6.22" if unit.rider else "D6.63" if game.vehicle(unit.holder).armored else "D6.72"

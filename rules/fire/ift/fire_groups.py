@@ -13,6 +13,7 @@ from rules.core.text import code, halves
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
+from rules.fire.firer.mounted import mounted_halvings
 from rules.fire.firer.usage import lowered_by, suffers_capture
 from rules.fire.ift.direct import FirepowerShare, for_range
 from rules.fire.line.line_of_fire import LineOfFire
@@ -126,6 +127,7 @@ class Member:
             (self.alone, "one man"),
             (self._in_water, str(game.terrain_at(user.hex))),
             (self.repeat, self.repeat),
+            *((True, why) for why in mounted_halvings(game, user)),
         )
         changes = (*for_range(self.line, self.normal_range), *((0.5, why) for applies, why in halvings if applies))
         printed = self.firearm.fp if self.firearm else strength_of(game, user).firepower  # A1.21
@@ -185,7 +187,8 @@ class Member:
             )
         if counter.side == game.side:
             fired = any(counter.serial in each.used for each in self.user.activity.volleys)
-            if counter.has(Marker.PREP_FIRE) if self.firearm else fired:
+            in_the_mph = fired and game.phase == "MPh" and counter.has(Marker.BOUNDING_FIRE)
+            if (counter.has(Marker.PREP_FIRE) or in_the_mph) if self.firearm else fired:
                 yield forbidden(f"{counter} has fired in this Player Turn.", "A7.1")
         elif self.repeat:
             yield from self._may_not_repeat()

@@ -18,6 +18,7 @@ from rules.fire.firer.limits import not_its_phase
 from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
 from rules.fire.ift.fire_groups import Member, break_down, strength_of
 from rules.fire.ift.grouping import cannot_direct, misplaced, no_chain
+from rules.fire.ift.mounted_groups import cannot_group, out_of_reach
 from rules.fire.ift.notices import field_of_fire
 from rules.fire.line.cases import FiringHero
 from rules.fire.line.fire_options import FireOptions
@@ -87,6 +88,11 @@ class Firers:
         return [*self.users, *self.directors]
 
     @property
+    def _chain(self) -> Sequence[Counter]:
+        """Those whose Locations must be a chain."""
+        return self.users
+
+    @property
     def _directed(self) -> list[tuple[Infantry, Infantry]]:
         return [(man, user) for man in self.directors for user in self.users if user.location == man.location]
 
@@ -106,7 +112,9 @@ class Firers:
             yield from cannot_use(game, user, self._used_by(user), repeat=repeat)
         for member in self.members:
             yield from member.refusals()
-        yield from no_chain(game, self.users)
+        yield from no_chain(game, self._chain)
+        yield from cannot_group(game, self.users)
+        yield from out_of_reach(game, self._directed)
         yield from misplaced(self.users, self.directors)
         for man in self.leaders:
             yield from cannot_direct(game, man, {each.counter.serial for each in self.members})

@@ -6,12 +6,13 @@ from rules.core.refusal import Refusal, forbidden
 from rules.engine.game import Game
 from rules.fire.firer.usage import cannot_use
 from rules.fire.ift.fire_groups import Member, are_adjacent, strength_of
+from rules.fire.ift.mounted_groups import party_of
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Infantry
+from rules.units.counters import Counter, Infantry
 from rules.units.markers import FIRE_MARKERS, Marker
 
 
-def no_chain(game: Game, users: Sequence[Infantry]) -> Iterator[Refusal]:
+def no_chain(game: Game, users: Sequence[Counter]) -> Iterator[Refusal]:
     """Refuses a group whose Locations are not a chain (A7.5), or that has a berserk unit and several (A7.54)."""
     first, *apart = dict.fromkeys(user.location for user in users)
     if apart:
@@ -58,6 +59,7 @@ def should_have_grouped(game: Game, members: Sequence[Member]) -> Iterator[Refus
         if by_rof or any((each.phase, each.at, each.moment) == now for each in own):
             continue
         friends = (each for each in game.at(member.user.location, Infantry) if each.side == member.user.side)
+        friends = (each for each in friends if party_of(game, each) == party_of(game, member.user))  # D6.64
         if any((each.phase, each.at, each.moment) == now for unit in friends for each in _shots_that_bind(unit)):
             text = f"{line.hex} has been fired at from {member.user.hex}, and {member.counter} had to join in then."
             yield forbidden(text, "A7.55")

@@ -1,6 +1,6 @@
 """An attack by Infantry and its MG (A7, A8, A9)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -156,9 +156,12 @@ class SmallArms(Firers):
         short = [each for each in self.members if each.may_run_short and roll.total == RUNS_SHORT_ON]
         # A8.221, A8.23. An ATR leaves no Residual FP either (C13.24).
         spent = [m for m in spent if m not in short and (m.is_a_mg or not m.firearm)]
-        attack.leave_residual(play, roll, [each.share for each in spent])
+        self._leave_residual(play, roll, spent)
         self._check_morale_for_fpf(play, roll)
         run_short(play, [each.user for each in short])
+
+    def _leave_residual(self, play: Play, roll: Roll, spent: Sequence[Member]) -> None:
+        self.attack.leave_residual(play, roll, [each.share for each in spent])
 
     def _check_morale_for_fpf(self, play: Play, roll: Roll) -> None:
         """Applies the Original DR of Final Protective Fire to its firers as a NMC (A8.31).

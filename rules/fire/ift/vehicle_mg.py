@@ -1,6 +1,6 @@
 """A vehicle's MG, or a gun's IFE, on the IFT (D3.5, C2.29)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -95,6 +95,12 @@ class VehicleMgFire:
         return Line(f"{self.firer} {verb} its {weapons} at {self.line.target}, at range {self.line.range}.", ("D3.5",))
 
     def refusals(self) -> Iterator[Refusal]:
+        yield from (unable := list(self.cannot_fire()))
+        if all(each.waivable for each in unable):
+            yield from self.attack.refusals()
+
+    def cannot_fire(self) -> Iterator[Refusal]:
+        """The refusals of these weapons, whatever else joins the attack."""
         line, firer, order = self.line, self.firer, self.order
         if order.intensive and "ma" in self.weapons and not self._atr:
             yield not_built("Sustained Fire with IFE", f"Resolve that shot with {code('ift')}.", "C2.29", "A9.3")
@@ -121,7 +127,6 @@ class VehicleMgFire:
             if line.range > (reach := ATR_RANGE if self._atr else 2 * NORMAL_RANGE[weapon]):
                 yield forbidden(f"The {self._name(weapon)} reaches {reach} hexes, and that is {line.range}.", "A7.22")
         yield from self._should_have_grouped()
-        yield from self.attack.refusals()
 
     def _should_have_grouped(self) -> Iterator[Refusal]:
         """Refuses a second attack from one hex on one target (A7.55). A MA's later shots are exempt."""
@@ -177,10 +182,14 @@ class VehicleMgFire:
         selection = select_at_random(at_risk, lambda _: play.dice(self.firer))
         if selection.rolled:
             play.announce(f"Random Selection: {selection.drs(lambda each: each.weapon.upper())}.", "A9.71", kind="idle")
-        at_risk = selection.chosen
+        self.use_up(play, roll, selection.chosen)
+        self.attack.leave_residual(play, roll, self.spent_shares(play))
+
+    def use_up(self, play: Play, roll: Roll, unlucky: Sequence[Discharge]) -> None:
+        """Records the shot against each weapon. Only the `unlucky` ones suffer what the DR calls for."""
+        at_risk = [each for each in self.discharges if each in unlucky]
         play.answer |= {"result": at_risk[0].numbers.result(roll.total) if at_risk else "none", "rof": False}
-        spent = []
-        for each, share in zip(self.discharges, self.attack.shares, strict=True):
+        for each in self.discharges:
             result: Mishap = each.numbers.result(roll.total) if each in at_risk else "none"
             shot = noted_in(self.line, self.firer, each.shot(roll, result))
             each.apply_to_firer(
@@ -189,6 +198,12 @@ class VehicleMgFire:
             if each.rof:
                 each.tell_of_rof(play, shot.kept_rof)
                 play.answer["rof"] = shot.kept_rof
-            if not (shot.kept_rof or self._atr) and result in ("none", "low-ammo"):  # C13.24
-                spent.append(share)
-        self.attack.leave_residual(play, roll, spent)
+
+    def spent_shares(self, play: Play) -> list[FirepowerShare]:
+        """The shares that leave Residual FP: not of a weapon that jammed or kept its ROF, nor of an ATR (C13.24)."""
+        firer = play.get(self.firer)
+        if self._atr or not isinstance(firer, Crewed):
+            return []
+        kept = {shot.weapon: shot.kept_rof for shot in firer.activity.shots}
+        shares = zip(self.weapons, self.attack.shares, strict=True)
+        return [share for weapon, share in shares if not (kept.get(weapon) or firer.fault(weapon))]

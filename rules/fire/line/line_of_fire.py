@@ -13,6 +13,7 @@ from rules.core.text import series
 from rules.damage.damage import unassailable
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.engine.game import Game
+from rules.fire.line.mounted import cannot_see_out
 from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
 from rules.sight.cover import tem, tem_against_fire
@@ -165,6 +166,7 @@ class LineOfFire(FireAttack):
             why = self.sight.explained()[-1]
             yield forbidden(f"{firer} has no line of sight to {self.hex}. {why.text}", "A6.1", *why.rules)
         yield from held_back_by_terrain(self.game, firer)
+        yield from cannot_see_out(self.game, firer, self.location)
         if self._fires_out and (
             foes := [each for each in self.game.stack(firer.location) if self._holds_its_attention(each)]
         ):

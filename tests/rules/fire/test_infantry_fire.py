@@ -130,11 +130,6 @@ def test_a_refusal_names_its_cause(post, order, saying):
     post.refuses(f"fire {order}", saying=saying)
 
 
-def test_fire_by_passengers_is_our_omission(post):
-    post('place "SPW 251/1" K2 id:ht vca:se; load sq ht; start phase:PFPh')
-    post.refuses("fire sq r", saying="I do not handle fire by sq from aboard")
-
-
 @pytest.mark.parametrize(
     ("hexes", "told"),
     [
