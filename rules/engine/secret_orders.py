@@ -84,6 +84,8 @@ class Watch(_Stored, frozen=True):
     range: int | None = None
     hexes: tuple[Hex, ...] = ()
     need: int | None = None
+    snap: bool = False
+    lane: Hex | None = None
 
 
 class SecretOrders(_Stored, frozen=True):

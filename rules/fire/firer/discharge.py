@@ -20,6 +20,7 @@ from rules.engine.views import view
 from rules.fire.firer.ammunition import SMOKE_PHASES, cannot_load, depletion_number, round_name
 from rules.fire.firer.breakdown import Breakdown, Mishap, breakdown
 from rules.fire.firer.limits import cannot_fire, handicaps, mark_fired, pinned, sustains
+from rules.fire.firer.usage import is_advancing_fire
 from rules.units.activity import ShotRecord
 from rules.units.counters import Crewed, Gun, Supply, Vehicle
 from rules.units.markers import DEPLETED, MALFUNCTIONED, Ammo, Marker, Mount
@@ -97,7 +98,12 @@ class Discharge:
         """The highest coloured die that keeps its rate of fire (C2.24)."""
         figures = self.firer.figures
         area = (self.area or self.ammo in SMOKE_PHASES) and not figures.mortar
-        hurried = self.intensive or self.sustained or self.game.phase == "AFPh" or pinned(self.game, self.firer)
+        hurried = (
+            self.intensive
+            or self.sustained
+            or is_advancing_fire(self.game, self.firer)
+            or pinned(self.game, self.firer)
+        )
         if self.weapon != figures.ma or area or hurried:
             return 0
         return max(figures.rof - self.rof_lost - len(handicaps(self.game, self.firer)), 0)

@@ -11,7 +11,7 @@ from rules.crews.readiness import busy, unfit
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.firer.mounted import fire_phases_aboard, transport_of
-from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
+from rules.fire.firer.usage import cannot_use, is_advancing_fire, put_fire_marker, record_infantry_shot
 from rules.movement.allotment import bogged_just_now, rolling
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle
@@ -209,5 +209,5 @@ def _no_intensive_fire(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Ref
         yield forbidden(f"{firer} is marked {marker}, which bars Intensive Fire.", "C5.6")
     if slowed_by_turning(firer) and not firer.figures.rof and any(shot.hull_turned for shot in firer.activity.shots):
         yield forbidden(f"{firer} has no ROF, and has turned, which costs it its Intensive Fire.", "C2.5")
-    if game.phase == "AFPh":
-        yield forbidden("There is no Intensive Fire in the AFPh.", "C5.6")
+    if is_advancing_fire(game, firer):
+        yield forbidden("There is no Intensive Fire in the AFPh, but for an Opportunity Firer.", "C5.6", "A7.25")

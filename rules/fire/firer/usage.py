@@ -44,6 +44,8 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
         )
     if game.phase == "PFPh" and unit.has(Marker.BERSERK):
         yield forbidden(f"{unit} is berserk, and does not Prep Fire.", "A15.432")
+    if game.phase == "PFPh" and unit.has(Marker.OPPORTUNITY):
+        yield forbidden(f"{unit} is an Opportunity Firer, and holds its fire until the AFPh.", "A7.25")
     if unit.holder:
         yield from cannot_fire_from_aboard(game, unit, used)
     yield from busy(game, unit)
@@ -51,6 +53,12 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
         yield too_many_weapons(unit)
     elif unit.has(Marker.PREP_FIRE) and not any(each.phase == game.phase for each in unit.activity.volleys):
         yield forbidden(f"{unit} is marked Prep Fire, so it fires no more this turn.", "A7.1")
+
+
+def is_advancing_fire(game: Game, firer: Counter) -> bool:
+    """Whether the firer has the penalties of the AFPh, which an Opportunity Firer is spared (A7.24, A7.25)."""
+    user = firer if isinstance(firer, Infantry) else game.holder_or_self(firer)
+    return game.phase == "AFPh" and not user.has(Marker.OPPORTUNITY)
 
 
 def suffers_capture(game: Game, weapon: Counter, user: Infantry) -> bool:

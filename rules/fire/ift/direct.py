@@ -69,6 +69,7 @@ class DirectFire:
     context: IftContext
     shares: Sequence[FirepowerShare]
     cowers: int = 0  # On doubles the attack moves this many columns left (A7.9).
+    sprayed: "DirectFire | None" = None  # The same DR makes this attack on the second hex of Spraying Fire (A9.5).
 
     @property
     def line(self) -> LineOfFire:
@@ -141,12 +142,16 @@ class DirectFire:
             )
         elif not self.first_reading.column:
             yield forbidden(f"That is {halves(self.first_reading.fp)} FP, and the IFT takes 1.", "A7.3")
+        for line in self.sprayed.lines if self.sprayed else ():
+            yield from line.refusals()
         self.need_figures()
 
     def need_figures(self) -> None:
         for victim in self.victims:
             self.line.need_figures(victim)
             self.struck(victim)
+        if self.sprayed:
+            self.sprayed.need_figures()
 
     def chances(self) -> dict[str, Fraction]:
         struck, chances = self.struck(self.first) if self.first else None, effect_chances(self.first_reading)
@@ -168,6 +173,9 @@ class DirectFire:
         attack = f"It attacks on {bold(column_of(ift_attack))} FP, with a DRM of {bold(f'{ift_attack.drm:+}')}."
         lines = [opening, Line(f"{self.sum} {attack}", ("A7.3",)), *listed(ift_attack.modifiers)]
         lines += [Line("On doubles it cowers.", ("A7.9",))] if self.cowers else []
+        if second := self.sprayed:
+            there = f"{bold(column_of(second.first_reading))} FP, with a DRM of {second.first_reading.drm:+}"
+            lines.append(Line(f"The same DR attacks {second.line.hex} on {there}.", ("A9.5",)))
         lines += self._notices()
         fp, range = (
             int(ift_attack.fp) if ift_attack.fp == int(ift_attack.fp) else ift_attack.fp,
@@ -197,10 +205,24 @@ class DirectFire:
             if self.struck(vehicle).ift_attack.could_call_for_a_check:
                 put_passengers_under_dm(play, vehicle)
         close_shot(play, effect)
+        if self.sprayed:
+            self._spray(play, self.sprayed, roll)
+
+    def _spray(self, play: Play, second: "DirectFire", roll: Roll) -> None:
+        """Strikes the second hex of Spraying Fire. The answer stays that of the first."""
+        answer, line = dict(play.answer), second.line
+        if second.first or not line.first_fire:
+            firers = [each.firer for each in second.lines if each.firer in play]
+            second.announce(play, Line(f"The Spraying Fire falls on {line.hex} too.", ("A9.5",)), roll, firers)
+            second.strike(play, roll)
+        play.answer = answer
 
     def leave_residual(self, play: Play, roll: Roll, spent: Sequence[FirepowerShare]) -> None:
         """Leaves the Residual FP of the shares that are `spent`: not of a MG that jammed or kept its ROF (A8.23)."""
-        if self.line.first_fire:
+        if self.line.first_fire and self.line.leaves_residual:
             fp = self._fp(spent, self.first)
             column = column_of(self.ift_attack(self.first)._replace(fp=fp).after(roll))
             leave_residual(play, self.lines, self.first, column, gather((hampered, *FIRERS_DRM), self.context))
+        if second := self.sprayed:  # A8.24
+            pairs = zip(self.shares, second.shares, strict=True)
+            second.leave_residual(play, roll, [there for here, there in pairs if here in spent])

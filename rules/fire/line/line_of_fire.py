@@ -27,6 +27,9 @@ from rules.units.markers import Marker
 class LineOfFire(FireAttack):
     """An attack that a counter fires, at another counter or at a hex."""
 
+    area_fire: tuple[str, ...] = ()  # Fire on the IFT along the line is halved for each of these reasons (A7.23).
+    leaves_residual = True
+
     def __init__(self, game: Game, firer: Counter, target: Counter | Hex, *, indirect: bool = False) -> None:
         location = target.location if isinstance(target, Counter) else Location(target)
         super().__init__(game, location, firer.side, firer.hex)
@@ -35,6 +38,16 @@ class LineOfFire(FireAttack):
     @cached_property
     def named(self) -> Victim | None:
         return self.game.gun_or_self(self.target) if isinstance(self.target, Victim) else None
+
+    @property
+    def hexes(self) -> list[Hex]:
+        """The hexes that the attack falls on."""
+        return [self.hex]
+
+    @property
+    def aimed_at(self) -> str:
+        """The place that the line of sight is traced to."""
+        return str(self.location)
 
     @cached_property
     def sight(self) -> Sight:
@@ -164,7 +177,7 @@ class LineOfFire(FireAttack):
         firer, target = self.firer, self.target
         if not self.sight.clear:
             why = self.sight.explained()[-1]
-            yield forbidden(f"{firer} has no line of sight to {self.hex}. {why.text}", "A6.1", *why.rules)
+            yield forbidden(f"{firer} has no line of sight to {self.aimed_at}. {why.text}", "A6.1", *why.rules)
         yield from held_back_by_terrain(self.game, firer)
         yield from cannot_see_out(self.game, firer, self.location)
         if self._fires_out and (
@@ -182,11 +195,11 @@ class LineOfFire(FireAttack):
                 yield Refusal(
                     f"{target} is on the same side as {firer}.", ("A7.4",), waivable=target.location != firer.location
                 )
+        yield from self._nobody_moves()
+
+    def _nobody_moves(self) -> Iterator[Refusal]:
         if self.first_fire and not any(map(is_moving, [self.named] if self.named else self.victims())):
-            yield forbidden(
-                f"First Fire is only at the unit that is moving, which rules out {target}.",
-                "A8.1",
-            )
+            yield forbidden(f"First Fire is only at the unit that is moving, which rules out {self.target}.", "A8.1")
 
     def _holds_its_attention(self, other: Counter) -> bool:
         if other.side == self.firer.side or other.hidden or other.has(Marker.UNARMED, Marker.ABANDONED):

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rules.ammo.benefit import bounding
 from rules.core.modifiers import Modifier
 from rules.core.text import halves
-from rules.engine.drm import DrmTable, cx, own_drm, special_rules, stunned_before
+from rules.engine.drm import DrmTable, cx, encircled, own_drm, special_rules, stunned_before
 from rules.fire.firer.limits import handicaps, pinned
+from rules.fire.firer.usage import is_advancing_fire
 from rules.fire.line.arcs import in_turret
 from rules.fire.line.cases import (
     ShotContext,
@@ -64,18 +65,19 @@ def advancing_or_bounding_fire(shot: ToHitContext) -> Iterator[Modifier]:
         if in_sight is not None and in_sight <= 3:  # After more MP in sight it is Case C alone (C5.33).
             letter, drm, rule = ("C2", 2, "C5.32") if in_sight <= 2 else ("C1", 1, "C5.31")
             yield case(letter, drm, f"in sight for {halves(in_sight)} MP", rule)
-    elif shot.game.phase == "AFPh":
+    elif is_advancing_fire(shot.game, firer):
         yield case("B", 3 if _hemmed_in(shot) else 2, "in the AFPh", "C5.2")
 
 
 def latw_in_the_afph(shot: ToHitContext) -> Iterator[Modifier]:
-    if shot.game.phase == "AFPh":
+    if is_advancing_fire(shot.game, shot.actor):
         yield case("C3", +2, "in the AFPh", "C5.34")
 
 
 def backblast(shot: ToHitContext) -> Iterator[Modifier]:
     terrain = shot.game.terrain_at(shot.actor.hex)
-    if shot.backblast and (terrain.building or terrain.rubble):
+    unhurried = shot.actors[0].has(Marker.OPPORTUNITY)  # An Opportunity Firer has had time to find room (C13.8).
+    if shot.backblast and (terrain.building or terrain.rubble) and not unhurried:
         yield case("C3", +2, "backblast", "C13.8")
 
 
@@ -126,6 +128,7 @@ ANY_FIRERS_DRM: DrmTable[ToHitContext] = (
     unfamiliar_weapon,
     sw_in_water,
     stunned_before,
+    encircled,
     overstacked_firer,
     special_rules,
     own_drm,
