@@ -16,6 +16,7 @@ State = Literal[
     "broken", "replaced", "disrupted", "stunned", "recalled", "buttoned-up", "opened-up", "pushing", "closed-with",
     "supplied", "nobody-out", "replenishing", "shifting-ammo", "broken-off", "replenished", "restocked", "emptied",
     "unsupplied", "exploded", "blasted", "crew-blasted", "blast-around", "wind", "same-wind", "wind-toward", "gusts",
+    "rubble", "flame", "dc-placed", "dc-dud", "dc-not-placed", "out-of-fuel", "own-blast",
     "hero", "heroic", "hardened", "fanatic", "berserk", "calmed", "charging", "promoted", "guarding", "freed",
     "sniped", "sniper-silent", "sniper-lost", "pinned",
     "deployed", "recombined",

@@ -17,6 +17,9 @@ class RollKind(StrEnum):
     BLIND_FIRE = "firing"
     PF_CHECK = "PF"
     REPAIR = "repair"
+    DC_POSITION = "DC Position"
+    SMOKE_PLACEMENT = "smoke placement"
+    RUBBLE = "rubble"
 
     # Morale
     MC = "Morale check"
@@ -64,6 +67,7 @@ class RollKind(StrEnum):
     WIND_CHANGE = "Wind Change"
     WIND_DIRECTION = "Wind Direction"
     FLAME = "Flame"
+    KINDLING = "Kindling"
     SPREADING_FIRE = "Spreading Fire"
 
     # The rest

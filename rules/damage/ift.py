@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from rules.core.dice import Dice, Roll, chances_of
 from rules.core.modifiers import Cause, Modifier, total
 from rules.core.roll_kinds import RollKind
-from rules.damage.tables import DUD, IFT, IftColumn, VehicleResult, column_for, soft_kill, unlikely_kill
+from rules.damage.tables import DUD, IFT, IftColumn, VehicleResult, column_for, flame_kill, soft_kill, unlikely_kill
 from rules.morale.ift_result import IftResult
 
 IftLine = Literal["infantry", "vehicle-line", "afv"]
@@ -29,6 +29,7 @@ class IftAttack(NamedTuple):
     cowers: int = 0  # On doubles the attack moves this many columns left (A7.9).
     may_be_a_dud: bool = False  # An Original 12 has no effect (C13.36).
     hull_down: bool = False  # An Unlikely Kill cannot immobilize a hull-down target (A7.309).
+    flame: bool = False  # A FT burns an unarmored vehicle that other fire would only eliminate (A7.308).
     armored: Literal["hull", "turret"] | None = None  # On the Vehicle line, this one aspect has armor (D1.22).
 
     def after(self, roll: Roll) -> "IftAttack":
@@ -86,9 +87,8 @@ class IftAttack(NamedTuple):
         """The result for an unarmored vehicle, and any Unlikely Kill dr that it took (A7.308, A7.309)."""
         if not (column := self._column_for(roll)) or self.meets_armor(roll):
             return "none", None
-        return unlikely_kill(
-            soft_kill(roll.total + self.drm, column.vehicle_line), roll, dice, hull_down=self.hull_down
-        )
+        result = (flame_kill if self.flame else soft_kill)(roll.total + self.drm, column.vehicle_line)
+        return unlikely_kill(result, roll, dice, hull_down=self.hull_down)
 
     def on_infantry(self, roll: Roll) -> IftResult:
         return self.near_miss(roll) if self.shielded(roll) else self._replace(gunshield=0).near_miss(roll)

@@ -56,6 +56,11 @@ def soft_kill(final: int, number: int) -> VehicleResult:
     return "eliminated" if final < number else "immobilized" if final == number else "none"
 
 
+def flame_kill(final: int, number: int) -> VehicleResult:
+    """The result of a FT against any vehicle, which it never immobilizes (C7.5, C7.6)."""
+    return "burn" if final < number else "eliminated" if final == number else "none"
+
+
 class ToKillNumber(NamedTuple):
     """The Final TK# of one hit, with all else that its To Kill DR is read by."""
 
@@ -83,7 +88,7 @@ class ToKillNumber(NamedTuple):
         if number is None:
             return "none"
         if weapon == "ft":
-            return "burn" if dr < number else "eliminated" if dr == number else "none"
+            return flame_kill(dr, number)
         if self.soft or dr < number:  # Without armor there is no Shock, and no result at 1 more (D6.71).
             return soft_kill(dr, number)
         if dr == number and weapon == "mg":

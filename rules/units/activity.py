@@ -92,6 +92,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     supplies: tuple[Serial, ...] = ()  # The vehicle holds one of the two places at each of these supplies (E10.2).
     cut_off: bool = False  # The vehicle's Replenishment was broken off (E10.3).
     changed_role: bool = False  # The vehicle became, or ceased to be, an Ammo Vehicle (E10.4).
+    concealed_from: tuple[Serial, ...] = ()  # The DC with these serials were Placed while it was concealed (A23.1).
 
 
 class WaveCourse(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -134,6 +135,9 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     advanced: bool = False  # The unit has entered its hex in this APh.
     passed_paatc: tuple[Serial, ...] = ()  # The unit has passed a PAATC against the AFV with these serials (A11.6).
     fought: bool = False  # The unit has attacked in CC.
+    tried_grenades: bool = False  # The unit has tried to place smoke or WP (A24.1).
+    used_ft_or_dc: bool = False  # A22.3
+    concealed_from: tuple[Serial, ...] = ()  # The DC with these serials were Placed while it was concealed (A23.1).
     street_from: Hex | None = None  # The unit has advanced from this building to Street Fight (A11.8).
     stays_in_street: bool = False
     infiltrates_to: Hex | None = None  # The unit leaves its CC for this hex, if a DR lets it (A11.22).

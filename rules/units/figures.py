@@ -17,6 +17,7 @@ GroundPressure = Literal["low", "normal", "high"]
 Survival = Literal["crew", "red", "passengers"]
 Turret = Literal["T", "ST", "RST", "1MT", "NT"]
 WreckSide = Literal["own", "substitute", "none"]
+Facing = Literal["front", "side", "rear"]
 
 
 class MachineGun(NamedTuple):
@@ -32,6 +33,16 @@ class Firepower(NamedTuple):
 class Salvage(NamedTuple):
     name: str  # This is a mount, or a SW's own name.
     dates: Span | None
+
+
+class Mortar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The figures of a mortar that is a SW."""
+
+    gun: str  # This is the calibre and barrel length.
+    min_range: int
+    max_range: int  # With 0, its range has no known limit.
+    rof: int
+    b: int
 
 
 UNLIMITED = 99  # This stands for the Depletion Number of a round that never runs out.
@@ -83,6 +94,9 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     max_range: int | None = None
     no_gunshield: bool | None = None
     sa: str | None = None
+    ft_fp: int | None = None
+    ft_range: int | None = None
+    ft_x: int | None = None
     mgs: tuple[MachineGun, ...] | None = None
     mg_fp: tuple[Firepower, ...] | None = None
     fixed_bmg: bool | None = None
@@ -141,6 +155,9 @@ FIGURE_HELP = {
     "max_range": "The MA's longest range, or none",
     "no_gunshield": "yes if an AT or INF Gun has no gunshield",
     "sa": "Its secondary armament, like B75 or T45L, which I show but do not fire",
+    "ft_fp": "The firepower of its flamethrower, which is in the bow unless gun is ft; 24 by default",
+    "ft_range": "The Normal Range of its flamethrower; 1 by default",
+    "ft_x": "The X# of its flamethrower; 10 by default",
     "mgs": "The MG fitted, with ? on an optional one: bmg cmg aamg?",
     "mg_fp": "The firepower of each MG: bmg3 cmg5 aamg2",
     "fixed_bmg": "yes if its BMG has a fixed mount",

@@ -97,6 +97,8 @@ class Marker(StrEnum):
     CMG_DISABLED = "cmg-disabled", _VEHICLE_OR_WRECK
     AAMG_MALFUNCTIONED = "aamg-malfunctioned", _VEHICLE_OR_WRECK
     AAMG_DISABLED = "aamg-disabled", _VEHICLE_OR_WRECK
+    FT_MALFUNCTIONED = "ft-malfunctioned", _VEHICLE_OR_WRECK
+    FT_DISABLED = "ft-disabled", _VEHICLE_OR_WRECK
     BURNING = "burning", ("wreck",)
     DISMANTLED = "dismantled", ("weapon",)  # A9.8
     MALFUNCTIONED = "malfunctioned", ("weapon",)
@@ -108,9 +110,9 @@ class Marker(StrEnum):
     HIDDEN = "hidden", KINDS
 
 
-Mount = Literal["ma", "bmg", "cmg", "aamg"]
+Mount = Literal["ma", "bmg", "cmg", "aamg", "ft"]
 MGS: tuple[Mount, ...] = ("bmg", "cmg", "aamg")
-MOUNTS: tuple[Mount, ...] = ("ma", *MGS)
+MOUNTS: tuple[Mount, ...] = ("ma", *MGS, "ft")
 MALFUNCTIONED = {mount: Marker(f"{mount}-malfunctioned") for mount in MOUNTS}
 DISABLED = {mount: Marker(f"{mount}-disabled") for mount in MOUNTS}
 MOUNT_OF = {marker: mount for faults in (MALFUNCTIONED, DISABLED) for mount, marker in faults.items()}

@@ -174,6 +174,12 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
         return self.gun == "ATR"
 
     @property
+    def has_a_bow_ft(self) -> bool:
+        """Whether the type has a flamethrower that is not its MA (D1.8)."""
+        known = self.known
+        return known.gun != "ft" and bool(known.ft_fp or known.ft_range or known.ft_x)
+
+    @property
     def ma(self) -> Mount:
         """The name that the MA goes by: `ma`, or that of the MG which serves as it."""
         return next((mg for mg in MGS if mg == self.gun), "ma")
@@ -190,8 +196,10 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
 
     @cached_property
     def weapons(self) -> tuple[Mount, ...]:
-        """The MA and every MG that is fitted."""
+        """The MA, every MG that is fitted, and any flamethrower in the bow."""
         fitted = [mg.mount for mg in self.mgs if not mg.optional]
         if self.gun and MachineGun(self.ma, optional=True) not in self.mgs:
             fitted.insert(0, self.ma)
+        if self.has_a_bow_ft:
+            fitted.append("ft")
         return tuple(dict.fromkeys(fitted))

@@ -2,7 +2,13 @@
 
 from rules.units.markers import DEPLETED, DISABLED, MALFUNCTIONED, Marker
 
-MOUNTS_IN_WORDS = {"ma": "main gun", "bmg": "bow machine gun", "cmg": "turret machine gun", "aamg": "roof machine gun"}
+MOUNTS_IN_WORDS = {
+    "ma": "main gun",
+    "bmg": "bow machine gun",
+    "cmg": "turret machine gun",
+    "aamg": "roof machine gun",
+    "ft": "flamethrower",
+}
 MARKERS_IN_WORDS: dict[Marker, str] = {
     Marker.MELEE: "fighting hand to hand",
     Marker.DM: "hard to rally (DM)",

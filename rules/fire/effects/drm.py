@@ -7,9 +7,9 @@ from rules.core.modifiers import Modifier
 from rules.damage.ift import as_tem
 from rules.engine.drm import DrmTable
 from rules.fire.effects.charts import Round
-from rules.fire.line.arcs import Facing
 from rules.fire.line.cases import AttackContext, ShotContext, crowding, exposure
 from rules.sight.smoke import smoke_in
+from rules.units.figures import Facing
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from rules.core.dice import Dice, Roll, chances_of
 from rules.core.roll_kinds import RollKind
 from rules.fire.effects.charts import TargetType
-from rules.fire.line.arcs import Facing
+from rules.units.figures import Facing
 
 HitLocation = Literal["miss", "hull", "turret", "hit"]
 

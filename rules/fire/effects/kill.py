@@ -18,11 +18,11 @@ from rules.engine.game import Game
 from rules.fire.effects.charts import Round
 from rules.fire.effects.drm import TO_KILL_MODIFICATIONS, ToKillContext
 from rules.fire.effects.hit import Hit
-from rules.fire.line.arcs import FACINGS, Facing, bypass_facing_shown, facing_shown, step_between
+from rules.fire.line.arcs import FACINGS, bypass_facing_shown, facing_shown, step_between
 from rules.fire.line.elevation import plunge
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.units.counters import Armed, Target, VehicleOrWreck, is_armored
-from rules.units.figures import ArmorFactor
+from rules.units.figures import ArmorFactor, Facing
 
 
 class NoFacing(Refused):

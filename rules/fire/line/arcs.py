@@ -1,15 +1,15 @@
 """Covered Arcs and Target Facings (C3.2, D3.2)."""
 
-from typing import Literal, get_args
+from typing import get_args
 
 from rules.board.geometry import STEPS, Point, minus
 from rules.board.layout import Hex
 from rules.engine.game import Game
 from rules.movement.turning import ends_of_bypass, hexspines_between
 from rules.units.counters import Armed, Vehicle, VehicleOrWreck
+from rules.units.figures import Facing
 from rules.units.markers import Mount
 
-Facing = Literal["front", "side", "rear"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 
 

@@ -15,10 +15,10 @@ from rules.fire.effects.harm import ift_target
 from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
 from rules.fire.effects.telling import shot_along
+from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
 from rules.fire.line.encirclement import encirclement
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.explaining import TARGET_TYPES, column_of, tell_of_hit
-from rules.fire.ordnance.terrain_damage import tell_of_kia
 from rules.morale.crews import check_immobilization
 from rules.morale.results import select, strike_infantry
 from rules.units.counters import Gun, Vehicle
@@ -160,6 +160,9 @@ def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:
     )
     ift_attack = aimed.ift_attack(first.victim, hits[0])
     play.answer["column"] = column_of(ift_attack)
+    damage = _terrain_damage(aimed, hits, roll)
+    if damage and damage.makes_rubble(play):
+        return effect_of_rubble(play, first.victim)
     effect: Effect = "none"
     if not first.victim and hits[0].lands:
         effect = ift_attack.result(roll, play.dice(line.firer))
@@ -172,6 +175,18 @@ def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:
     results = strike_all(play, struck, roll, play.dice(line.firer), other)
     if first.victim:
         effect = results.get(first.victim.serial, "none")
-    if ift_attack.column and hits[0].lands:
-        tell_of_kia(play, line.hex, aimed.round, ift_attack.column.against_infantry(roll.total))
+    if damage:
+        damage.tell_of_bridge(play)
+        damage.roll_for_flame(play)
     return effect
+
+
+def _terrain_damage(aimed: AimedShot, hits: list[Hit], roll: Roll) -> TerrainDamage | None:
+    """What the Effects DR of HE or HEAT may do to the target's hex. Solid shot does nothing to it."""
+    line, round = aimed.line, aimed.round
+    if round.projectile not in ("he", "heat"):
+        return None
+    fp = 2 * round.fp if any(hit.critical for hit in hits) else aimed.firepower
+    return TerrainDamage.by_shell(
+        line.hex, line.firer.side, roll, fp, full_fp=round.fp, heat=round.projectile == "heat"
+    )

@@ -6,8 +6,8 @@ from rules.core.text import code
 from rules.damage.ift import CE
 from rules.engine.game import SmokeCounter
 from rules.engine.play import Play
+from rules.fire.effects.terrain_damage import tell_of_wp
 from rules.fire.ordnance.aimed import AimedShot
-from rules.fire.ordnance.terrain_damage import tell_of_wp
 from rules.morale.checks import in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale
 from rules.morale.drm import CheckContext

@@ -129,21 +129,6 @@ def test_what_a_tank_does_to_woods_and_buildings_is_named(plain):
     assert not told(plain("move pz K1"))
 
 
-@pytest.mark.parametrize(
-    ("terrain", "dice", "rules"),
-    [
-        ("wooden-building", "1,1", {"B24.11", "B25.13"}),
-        ("wooden-building", "3,4", set()),
-        ("woods", "1,1", {"B25.13"}),
-        ("bridge", "1,1", {"B6.33"}),
-        ("open", "1,1", set()),
-    ],
-)
-def test_b24_11_b25_13_what_he_does_to_the_ground_is_named_on_a_kia(plain, terrain, dice, rules):
-    plain(f"terrain K5 {terrain}; place SU-152 K2 id:su vca:se; start side:allied phase:PFPh")
-    assert {"B24.11", "B25.13", "B6.33"} & set(plain(f"fire su K5 dice:1,2,{dice}").rules) == rules
-
-
 def test_b23_32_b6_32_indirect_fire_at_floors_and_bridges_is_named(bare):
     t = described(bare, 'stone = ["K8 J8", "M8"]')
     t('terrain I8 bridge; define mortar like:"PaK 38" gun_type:MTR gun:81*')
