@@ -13,6 +13,7 @@ MoveEnding = Literal["halted", "moving", "motion", "stuck", "left"]
 Fate = Literal["wrecked", "burnt", "destroyed", "eliminated", "reduced", "surrendered", "caught"]
 State = Literal[
     "malfunctioned", "disabled", "low-ammo", "depleted", "kept-rof", "cowered", "residual",
+    "opportunity", "encircled", "lane", "lane-ended",
     "broken", "replaced", "disrupted", "stunned", "recalled", "buttoned-up", "opened-up", "pushing", "closed-with",
     "supplied", "nobody-out", "replenishing", "shifting-ammo", "broken-off", "replenished", "restocked", "emptied",
     "unsupplied", "exploded", "blasted", "crew-blasted", "blast-around", "wind", "same-wind", "wind-toward", "gusts",
