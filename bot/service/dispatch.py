@@ -99,6 +99,8 @@ def refusals_of(visit: Visit, command: Command, call: Call) -> list[Refusal]:
             refusals.extend(_not_yours(visit, command))
             refusals.extend(unanswered(visit))
             refusals.extend(objections(command, visit.scope))
+            if call.dice and not refusals:
+                refusals.extend(command.refusals_of_dice(visit.scope))
         elif isinstance(command, TableCommand):
             refusals.extend(command.refusals(visit))
     except MoreDice:

@@ -178,6 +178,10 @@ class Action(Command):
         """
         return iter(())
 
+    def refusals_of_dice(self, scope: Scope) -> Iterator[Refusal]:
+        """Refuses typed faces that a player would take to have been used, though the action rolls only later."""
+        return iter(())
+
     def resolve(self, play: Play) -> None:
         """Carries the action out on the whole position. It must cope with any refusal that a ruling can waive."""
         raise NotImplementedError

@@ -18,7 +18,7 @@ from rules.fire.commands.targets import (
     is_worth_asking,
 )
 from rules.melee.orders import CloseCombat
-from rules.units.counters import Counter, Infantry
+from rules.units.counters import Counter, Infantry, Vehicle
 
 
 def defenders_chances(scope: Scope) -> Iterator[Fraction]:
@@ -51,7 +51,9 @@ def reaction_fire(scope: Scope, ask: int) -> list[Action]:
 
 def _reaction_fire(scope: Scope) -> Iterator[Action]:
     game = scope.game
-    for location in dict.fromkeys(mover.location for mover in game.movers):
+    driving = [mover.location for mover in game.movers if isinstance(mover, Vehicle)]
+    beside = (each for location in driving if game.battle for each in game.locations_around(location))  # D7.211
+    for location in dict.fromkeys((*(mover.location for mover in game.movers), *beside)):
         for unit in game.at(location, Infantry):
             if unit.side == game.defender:
                 yield from allowed_ideas(scope, [CloseCombat], unit)

@@ -10,6 +10,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.drm import AMBUSH_DRM
 from rules.melee.forces import fighters, force
+from rules.melee.progress import ambusher_in, fight_so_far, note_fight
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
 
@@ -17,6 +18,9 @@ AMBUSH_MARGIN = 3
 
 
 def ambush_possible(game: Game, location: Location) -> bool:
+    """Whether the Location's Ambush drs are due, and yet to be rolled."""
+    if fight_so_far(game, location):
+        return False
     terrain = game.terrain_at(location.hex)
     return (
         (terrain.woods or terrain.building)
@@ -31,10 +35,13 @@ def ambush_drm(game: Game, location: Location, side: Side) -> list[Modifier]:
 
 
 def roll_for_ambush(play: Play, location: Location) -> Side | None:
-    """Rolls for Ambush, and returns the side that springs one. The ATTACKER rolls first."""
+    """Rolls for Ambush, and returns the side that springs one. The ATTACKER rolls first.
+
+    The drs stand for the whole CCPh.
+    """
     game = play.game
     if not ambush_possible(game, location):
-        return None
+        return ambusher_in(game, location)
     drms = {side: ambush_drm(game, location, side) for side in (game.side, game.defender)}
     rolls = {side: play.dice(force(game, location, side)[0])(RollKind.AMBUSH, 1) for side in drms}
     finals = {side: rolls[side].total + total(drm) for side, drm in drms.items()}
@@ -43,4 +50,5 @@ def roll_for_ambush(play: Play, location: Location) -> Side | None:
     sums = (f"{side.title()} {rolls[side].modified(total(drm))}{in_brackets(drm)}" for side, drm in drms.items())
     verdict = f"The {ambusher.title()} side springs an {bold('Ambush')}." if ambusher else "No Ambush."
     play.announce(f"{location}: {'; '.join(sums)}. {verdict}", "A11.4")
+    note_fight(play, location, ambusher=ambusher)
     return ambusher

@@ -14,9 +14,11 @@ from rules.engine.play import Play
 from rules.engine.telling import became, checked
 from rules.melee.drm import CC_AT_INFANTRY_DRM, CcAtInfantry
 from rules.melee.forces import attacking_firepower, defending_ccv, firepower, forget_targets, on_foot
-from rules.melee.left_out import tell_of_rearming, tell_of_weapons
+from rules.melee.infiltration import infiltrate
+from rules.melee.left_out import tell_of_rearming
 from rules.melee.table import CcResult, OddsColumn, column_for
 from rules.melee.vehicle_mgs import risk_malfunction
+from rules.melee.weapon_loss import risk_weapons
 from rules.morale.casualties import kill, reduce
 from rules.morale.results import select
 from rules.units.counters import Infantry, Unit, Vehicle
@@ -98,7 +100,7 @@ class Attack:
         for target in reduced:
             reduce(play, target)
         dropped = [weapon for target in targets if target not in play for weapon in self.game.held_by(target)]
-        tell_of_weapons(play, roll, dropped, self.column.kill)
+        risk_weapons(play, dropped, roll, self.column.kill, dice)
         if isinstance(vehicle := self.units[0], Vehicle):
             risk_malfunction(play, vehicle, roll, dice)
         if any(target not in play and not target.has(Marker.UNARMED) for target in targets):
@@ -106,6 +108,7 @@ class Attack:
         if not on_foot(play.game, self.targets[0].location, self.targets[0].side):
             self._calm_down(play)
         play.settle(self._context(targets), roll)
+        infiltrate(play, roll, self.units, targets)
         return reduced
 
     def _calm_down(self, play: Play) -> None:

@@ -13,6 +13,7 @@ from rules.engine.fights import Declaration
 from rules.engine.game import Game
 from rules.melee.attack import Attack
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, is_smc, serials
+from rules.melee.unbidden import assaults_for_the_absent
 from rules.melee.withdrawal import leaving_melee
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
@@ -112,11 +113,19 @@ def all_with_all(game: Game, location: Location, side: Side) -> list[Declaration
 
 
 def attacks_of(game: Game, location: Location, side: Side) -> list[Declaration]:
+    """The side's attacks that are yet to be rolled: those that it has declared, and then those that go unsaid."""
     own = set(serials(counter for counter in game.stack(location) if counter.side == side))
     declared = [
         with_stacked_smc(game, each, location) for each in game.declared if each.targets and own & {*each.units}
     ]
-    return all_with_all(game, location, side) if game.battle and not declared else declared
+    if not game.battle or any(each.target_kind == "infantry" for each in declared):
+        return declared
+    unbidden = all_with_all(game, location, side)
+    if not declared and side in game.away:
+        leaving = leaving_melee(game, location)
+        free = (unit for unit in fighters(game, location, side) if not any(spent(game, unit)))
+        unbidden += assaults_for_the_absent(game, [unit for unit in free if unit.serial not in leaving])
+    return [*declared, *unbidden]
 
 
 def as_it_stands(

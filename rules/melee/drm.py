@@ -7,6 +7,8 @@ from rules.core.modifiers import Modifier, total
 from rules.core.sides import Side
 from rules.engine.drm import DrmTable, RollContext, Source, cx, own_drm, special_rules, stunned_before, worded
 from rules.melee.forces import has_strength, on_foot
+from rules.melee.progress import ambusher_in
+from rules.melee.street_fighting import is_street_fighting
 from rules.morale.leadership import leader_drm
 from rules.morale.traits import is_lax, is_stealthy
 from rules.movement.allotment import rolling
@@ -32,6 +34,7 @@ class CcAtInfantry(RollContext):
 class CcAtVehicle(RollContext):
     target: Target
     escorts: Sequence[Infantry]
+    street_fighting: bool = False
 
 
 # The attackers
@@ -82,6 +85,8 @@ def ambush(cc: CcAtInfantry) -> Iterator[Modifier]:
         yield Modifier(-1, "Ambush", "A11.4")
     if cc.ambusher == cc.target.side:
         yield Modifier(+1, "Ambushed", "A11.4")
+    if not cc.ambusher and is_street_fighting(cc.game, cc.target, cc.actor):
+        yield Modifier(+1, "Street Fighting", "A11.8")
 
 
 def cx_target(cc: CcAtInfantry) -> Iterator[Modifier]:
@@ -169,6 +174,16 @@ def not_stopped(cc: CcAtVehicle) -> Iterator[Modifier]:
         yield Modifier(+2, "not stopped", "A11.51")
 
 
+def ambush_of_a_vehicle(cc: CcAtVehicle) -> Iterator[Modifier]:
+    """An Ambush takes the place of Street Fighting (A11.8). A wreck is never Ambushed (D10.1)."""
+    if not isinstance(cc.target, Vehicle):
+        return
+    if ambusher := ambusher_in(cc.game, cc.target.location):
+        yield Modifier(-1, "Ambush", "A11.4") if ambusher == cc.actor.side else Modifier(+1, "Ambushed", "A11.4")
+    elif cc.street_fighting:
+        yield Modifier(-1, "Street Fighting", "A11.8")
+
+
 def escorted(cc: CcAtVehicle) -> list[Modifier]:
     return [Modifier(2 if each.type == "squad" else 1, f"escort {each}", "A11.51") for each in cc.escorts]
 
@@ -190,6 +205,7 @@ CC_AT_VEHICLE_DRM: DrmTable[CcAtVehicle] = (
     if_rated(direction),
     if_rated(heroes),
     if_rated(overstacked_attacker),
+    ambush_of_a_vehicle,
     if_rated(escorted),
     special_rules,
     yours,

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from rules.board.location import Location
-from rules.core.dice import Roll
 from rules.core.text import code, series
 from rules.engine.drm import RollContext
 from rules.engine.events import Settled
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.drm import CcAtInfantry, CcAtVehicle
-from rules.melee.forces import fighters, has_strength, on_foot
+from rules.melee.forces import has_strength, on_foot
 from rules.morale.left_out import has_a_player, tell_of_promotion
 from rules.morale.traits import is_japanese
 from rules.units.counters import Counter, Infantry, Vehicle
@@ -33,9 +32,9 @@ def tell_of_leader_creation(play: Play, event: Settled) -> None:
 
 
 def tell_of_infiltration(play: Play, event: Settled) -> None:
-    """A11.22: an Original 2 lets the attackers leave the fight, and a 12 the defenders."""
+    """A11.22: on an own board, an Original 2 lets the attackers leave the fight, and a 12 the defenders."""
     cc, dr = event.context, event.roll.total
-    if not _is_a_rated_attack(cc) or cc.game.phase != "CCPh":
+    if cc.game.battle or cc.game.phase != "CCPh" or not _is_a_rated_attack(cc):
         return
     defenders = cc.defenders if isinstance(cc, CcAtInfantry) else ()
     free = [
@@ -54,12 +53,6 @@ def _is_a_rated_attack(context: RollContext) -> bool:
     """Whether the roll was a CC attack, and not one by Infantry whose strength only the players know."""
     at_vehicle = isinstance(context, CcAtVehicle) and has_strength(context.game, context.actor)
     return at_vehicle or isinstance(context, CcAtInfantry)
-
-
-def tell_of_weapons(play: Play, roll: Roll, dropped: Sequence[Counter], kill: int) -> None:
-    if dropped and roll.faces[0] == 1:
-        text = f"the coloured 1 puts {series(dropped)} at risk. On a dr of {kill} or less, {code('remove')} it."
-        play.leave_to_players(dropped, text, "A11.13")
 
 
 def tell_of_rearming(play: Play, attackers: Sequence[Counter]) -> None:
@@ -108,41 +101,12 @@ def tell_of_captures(play: Play) -> None:
             )
 
 
-def _in_a_street(game: Game, vehicle: Vehicle) -> bool:
-    """Whether the vehicle is in a street: it Bypasses an obstacle, or is on a road with a building on either hand
-    (A11.8).
-    """
-    terrain = game.terrain_at(vehicle.hex)
-    if vehicle.bypass:
-        return terrain.building or terrain.woods
-    buildings = [hex for hex in game.map.around(vehicle.hex) if game.terrain_at(hex).building]
-    on_a_road = terrain.name == "road" or game.ground.roads_from(game.map.point(vehicle.hex))
-    return bool(on_a_road) and any(game.map.range(one, other) > 1 for one in buildings for other in buildings)
-
-
-def tell_of_better_odds(play: Play, unit: Infantry, vehicle: Vehicle, *, ambush: bool) -> None:
-    """Names the DRM that an attack on a vehicle may have earned, and that the bot does not work out."""
+def tell_of_atmm(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
+    """Names the DRM that an anti-tank magnetic mine would give an attack on a vehicle."""
     game, about = play.game, [unit, vehicle]
     if not has_a_player(play, unit.side):
         return
-    if ambush:
-        text = f"an Ambush is possible here, and this attack came before its drs. One is {code('drm:-1')} for you, or"
-        play.leave_to_players(about, f"{text} {code('drm:1')} against you.", "A11.4")
-    if _in_a_street(game, vehicle) and (vehicle.bypass or unit.activity.advanced):
-        text = f"Street Fighting is {code('drm:-1')}, and +1 on the vehicle's own attack."
-        play.leave_to_players(about, text, "A11.8")
     first = {"german": _FIRST_ATMM, "romanian": _FIRST_ROMANIAN_ATMM}.get(unit.nation)
     if first and _since(game, first) and not unit.has(Marker.PINNED):
         text = f"a dr for an ATMM, which is {code('drm:-3' if unit.nation == 'german' else 'drm:-2')}."
         play.leave_to_players(about, text, "C13.7" if unit.nation == "german" else "A25.87")
-
-
-def tell_of_turns(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
-    """Tells the players that the other side has an attack between any two, which the bot rolls only as the phase ends
-    (A11.31).
-    """
-    game = play.game
-    second = any(each.activity.fought for each in fighters(game, unit.location, unit.side))
-    if second and game.phase == "CCPh" and not vehicle.has(Marker.ABANDONED):
-        text = "the other side may make one attack before this one. I roll its attacks as the CCPh ends."
-        play.leave_to_players([unit, vehicle], text, "A11.31")

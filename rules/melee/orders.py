@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.dice import Dice
-from rules.core.modifiers import total
+from rules.core.modifiers import in_brackets, total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import enemy_of
@@ -16,15 +16,20 @@ from rules.engine.command import Action
 from rules.engine.drm import RollContext
 from rules.engine.fights import Declaration
 from rules.engine.game import Game
-from rules.engine.options import Drm, HexName, Integer, Pieces, Scope
+from rules.engine.options import Drm, Flag, HexName, Integer, Pieces, Scope
 from rules.engine.play import Play
+from rules.melee.ambush import ambush_possible, roll_for_ambush
 from rules.melee.attack import Attack
 from rules.melee.declaring import all_with_all, as_it_stands, cannot_declare, not_a_fighter, spent, with_stacked_smc
 from rules.melee.drm import direction
 from rules.melee.forces import fighters, has_strength, is_smc, serials
+from rules.melee.infiltration import cannot_infiltrate
+from rules.melee.progress import ambusher_in, note_fight
+from rules.melee.turns import attacks_at_once
 from rules.melee.vehicles import Assault
 from rules.melee.withdrawal import cannot_withdraw, declared_withdrawals, leaving_melee, ways_out
-from rules.units.counters import Counter, Infantry, Target, Unit
+from rules.movement.streets import lines_the_street
+from rules.units.counters import Counter, Infantry, Target, Unit, Vehicle
 from rules.units.markers import Marker
 
 _CAPTURE = not_built(
@@ -39,9 +44,10 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     """Attack in Close Combat, or withdraw from Melee.
 
     An attack on a vehicle, wreck or dump is rolled at once, in the CCPh or by the DEFENDER in the MPh; `sq,ldr` adds
-    one SMC. An attack on Infantry, as `cc sq,ldr a,b`, or a withdrawal is declared, and resolved as the CCPh ends.
+    one SMC. In a battle it is only declared if an enemy attack must come first. An attack on Infantry, as
+    `cc sq,ldr a,b`, or a withdrawal is declared, and resolved as the CCPh ends.
     To try for prisoners, give `drm:1`, or `drm:-1` against the Inexperienced.
-    Rolls: a PAATC for Reaction Fire; the DR; an Unlikely Kill dr if it could do better. Nobody survives CC.
+    Rolls: any Ambush drs, or a PAATC; the DR; an Unlikely Kill dr if it could do better. Nobody survives CC.
     """
 
     unit: Annotated[tuple[Unit, ...], Pieces("The attacker, or several: sq,ldr", own=True, rule="A11.5")]
@@ -52,12 +58,17 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     withdraw: Annotated[Hex | None, HexName("The hex that it withdraws to")] = None
     ccv: Annotated[int | None, Integer("Its Close Combat Value against a vehicle, if not the usual")] = None
     drm: Drm = 0
+    stay: Annotated[bool, Flag("After Street Fighting it does not go back to its building")] = False
+    infiltrate: Annotated[Hex | None, HexName("The hex that it leaves for, if an Original 2 or 12 lets it")] = None
 
     suggested_in = ("CCPh", "MPh")
     by_hand = dict.fromkeys(("capture", "prisoner"), _CAPTURE)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game = scope.game
+        yield from self._cannot_leave_word(game)
+        if (self.stay or self.infiltrate) and not (self.target or self.withdraw):
+            return
         if bool(self.target) == bool(self.withdraw):
             raise Refused(
                 f"Name either a target or a hex to withdraw to: {code('cc sq foe')}, {code('cc sq withdraw:K6')}."
@@ -77,6 +88,26 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         else:
             yield from cannot_declare(game, self.unit, self._defenders)
 
+    def _cannot_leave_word(self, game: Game) -> Iterator[Refusal]:
+        """Refuses `stay` and `infiltrate`, which say what a unit does after an attack."""
+        if self.stay or self.infiltrate:
+            yield from game.wrong_phase("That is said", None, ("CCPh",), "A11.8" if self.stay else "A11.22")
+        for unit in self.unit:
+            if self.stay and not (isinstance(unit, Infantry) and unit.activity.street_from):
+                yield impossible(f"{unit} has not advanced to Street Fight, so it has no way back to give up.", "A11.8")
+            if self.infiltrate:
+                yield from cannot_infiltrate(game, unit, Location(self.infiltrate))
+
+    def refusals_of_dice(self, scope: Scope) -> Iterator[Refusal]:
+        game, location = scope.game, self.unit[0].location
+        if self._assault(game) and self._waits_its_turn(game) and not ambush_possible(game, location):
+            text = "The enemy attacks before this, so it is rolled only as the CCPh ends."
+            yield impossible(f"{text} Declare it without {code('dice:')}.", "A11.31")
+
+    def _waits_its_turn(self, game: Game) -> bool:
+        first = self.unit[0]
+        return game.battle and game.phase == "CCPh" and not attacks_at_once(game, first.location, first.side)
+
     def _cannot_withdraw(self, game: Game, hex: Hex) -> Iterator[Refusal]:
         for unit in self.unit:
             if not isinstance(unit, Infantry):
@@ -92,10 +123,43 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     def resolve(self, play: Play) -> None:
         for counter in (*self.unit, *self._defenders):
             play.reveal(counter)
-        order, units = self.with_counters(play.__getitem__), [play[unit] for unit in self.unit]
-        if assault := order._assault(play.game):
+        self._leave_word(play)
+        if self._assault(play.game):
+            self._close_in(play)
+        elif self.target or self.withdraw:
+            self._declare(play)
+
+    def _leave_word(self, play: Play) -> None:
+        units = [unit for unit in self.unit if isinstance(unit, Infantry)]
+        if self.stay:
+            staying = [play.record(unit, stays_in_street=True) for unit in units]
+            play.say(staying, f"{series(staying)} will stay in the street.", "A11.8")
+        if self.infiltrate:
+            going = [play.record(unit, infiltrates_to=self.infiltrate) for unit in units]
+            play.say(going, f"{series(going)} will leave for {self.infiltrate}, if a 2 or a 12 allows it.", "A11.22")
+
+    def _close_in(self, play: Play) -> None:
+        """Rolls an attack on a vehicle, wreck or dump, or declares it if it must wait its turn (A11.31)."""
+        location, in_order = self.target[0].location, play.game.battle and play.game.phase == "CCPh"
+        if in_order:
+            roll_for_ambush(play, location)
+        assault = self.with_counters(play.__getitem__)._assault(play.game)
+        assert assault
+        if not self._waits_its_turn(play.game):
+            if in_order and play.game.at(location, Vehicle):
+                note_fight(play, location, last=assault.unit.side)
             assault.resolve(play)
             return
+        sums = f"CCV {assault.ccv}{in_brackets(assault.modifiers())}"
+        text = f"Declared: {series(assault.units)} against {assault.target}, with {sums} as things stand."
+        play.say(
+            [*assault.units, assault.target], f"{text} It waits for the enemy's attack, as the CCPh ends.", "A11.31"
+        )
+        play.set(declared=(*play.game.declared, assault.declaration))
+        play.answer["result"] = "declared"
+
+    def _declare(self, play: Play) -> None:
+        order, units = self.with_counters(play.__getitem__), [play[unit] for unit in self.unit]
         if attack := order._attack(play.game):
             for target in attack.targets:
                 play.reveal(target)
@@ -132,9 +196,12 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
 
     @classmethod
     def _assaults(cls, game: Game, unit: Infantry) -> Iterator[Self]:
-        """An attack on each vehicle in the unit's Location, with the best leader who is free, and without him."""
+        """An attack on each vehicle within the unit's reach, with the best leader who is free, and without him."""
         rated = has_strength(game, unit)
         targets = [each for each in game.stack(unit.location) if isinstance(each, Target) and each.side != unit.side]
+        if game.battle and game.phase == "MPh" and unit.side == game.defender:
+            driving = (each for each in game.movers if isinstance(each, Vehicle))
+            targets += [each for each in driving if lines_the_street(game, unit.location, each.hex)]
         if not targets or (game.phase == "MPh" and not rated):
             return
         smcs = [
@@ -161,7 +228,9 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         return Assault(game, units, self.target[0], self.ccv, self.drm)
 
     def _attack(self, game: Game) -> Attack | None:
-        """The attack on Infantry as it stands now, before any Ambush."""
+        """The attack on Infantry as it stands now, before any Ambush that is yet to be rolled for."""
         location = self.unit[0].location
         declared = with_stacked_smc(game, self._declaration, location)
-        return as_it_stands(game, declared, location, frozenset(leaving_melee(game, location)))
+        return as_it_stands(
+            game, declared, location, frozenset(leaving_melee(game, location)), ambusher_in(game, location)
+        )

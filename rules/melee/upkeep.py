@@ -1,23 +1,26 @@
 """Resolving each Location's Close Combat as the CCPh ends."""
 
-from itertools import zip_longest
-
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import series
-from rules.engine.fights import Declaration
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.engine.views import without
 from rules.melee.ambush import roll_for_ambush
+from rules.melee.attack import Attack
 from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, on_foot, serials
 from rules.melee.holding import held, lock, release
 from rules.melee.left_out import tell_of_captures, tell_of_fighters
+from rules.melee.progress import ambusher_in
+from rules.melee.street_fighting import go_back
+from rules.melee.turns import next_to_attack
+from rules.melee.vehicles import Assault
 from rules.melee.withdrawal import declared_withdrawals, enemies_in, leaving_melee, must_withdraw, withdraw
 from rules.morale.casualties import kill
-from rules.units.counters import Infantry, Vehicle
+from rules.units.counters import Infantry
 from rules.units.markers import Marker
 
 
@@ -30,8 +33,14 @@ def fights(play: Play) -> list[Step]:
     declaring = {serial for each in game.declared for serial in each.units}
     declared_in = {each.location for each in game.counters.values() if each.serial in declaring}
     afoot = (unit for unit in game.every(Infantry) if not unit.holder and (game.battle or unit.location in declared_in))
-    contested = {unit.location for unit in afoot if enemies_in(game, unit.location, unit)}
+    contested = {unit.location for unit in afoot if _has_business(game, unit)}
     return [*(Fight(*location) for location in game.in_map_order(contested)), EndFights()]
+
+
+def _has_business(game: Game, unit: Infantry) -> bool:
+    """Whether the unit faces an enemy, or has still to attack a hulk, to go back, or to leave its Ambush."""
+    unfinished = declared_attack(game, unit) or unit.activity.street_from or ambusher_in(game, unit.location)
+    return bool(enemies_in(game, unit.location, unit) or (game.battle and unfinished))
 
 
 class Fight(Step, frozen=True):
@@ -58,6 +67,7 @@ class Fight(Step, frozen=True):
         for unit in [unit for unit in broken if held(play.game, unit)]:
             play.say(unit, f"{unit} is broken, and cannot get out of the Melee.", "A11.16")
             kill(play, unit, "A11.16")
+        go_back(play, location)
         lock(play, location)
 
 
@@ -65,8 +75,8 @@ class EndFights(Step, frozen=True):
     name = "end-fights"
 
     def resolve(self, play: Play) -> None:
-        if play.game.declared:
-            play.set(declared=())
+        if play.game.declared or play.game.fights:
+            play.set(declared=(), fights=())
         for location in dict.fromkeys(unit.location for unit in play.game.every(Infantry) if unit.has(Marker.MELEE)):
             release(play, location)
         if play.game.battle:
@@ -93,31 +103,39 @@ def _withdraw_from_ambush(play: Play, location: Location, ambusher: Side | None,
     bound = declared_withdrawals(play.game)
     if ambusher:
         for unit in fighters(play.game, location, ambusher):
-            if unit.serial in bound and bool(declared_attack(play.game, unit)) == after_attacking:
+            if unit.serial in bound and (after_attacking or not declared_attack(play.game, unit)):
                 withdraw(play, unit, bound[unit.serial], "A11.41")
 
 
 def _resolve_attacks(play: Play, location: Location, leaving: frozenset[int], ambusher: Side | None) -> set[int]:
-    """Resolves the Location's attacks. Returns the serials of the units that suffered Casualty Reduction."""
+    """Resolves the Location's attacks. Returns the serials of the units that suffered Casualty Reduction.
+
+    An ambusher makes all his attacks first (A11.32), even with a vehicle there (A11.34). An attack that is dropped
+    takes no turn.
+    """
     at_first, reduced = play.game, set[int]()
-    sequential = bool(ambusher or at_first.at(location, Vehicle))  # A11.3
-    for declared in _in_order(at_first, location, ambusher):
-        if attack := as_it_stands(play.game if sequential else at_first, declared, location, leaving, ambusher):
+    by_turns = None if ambusher else next_to_attack(at_first, location)
+    side = ambusher or by_turns or at_first.side
+    waiting = {each: attacks_of(at_first, location, each) for each in SIDES}
+    while any(waiting.values()):
+        side = side if waiting[side] else enemy_of(side)
+        declared = waiting[side].pop(0)
+        game = play.game if ambusher or by_turns else _without_infiltrators(at_first, play.game, location)  # A11.3
+        attack: Attack | Assault | None
+        if declared.target_kind == "infantry":
+            attack = as_it_stands(game, declared, location, leaving, ambusher)
+        else:
+            attack = Assault.as_it_stands(play.game, declared, location)
+        if isinstance(attack, Attack):
             reduced.update(serials(attack.resolve(play)))
+        elif attack:
+            attack.resolve(play)
+        side = enemy_of(side) if attack and by_turns else side
     return reduced
 
 
-def _in_order(game: Game, location: Location, ambusher: Side | None) -> list[Declaration]:
-    """The Location's attacks, in the order that they are made.
-
-    An ambusher makes all his attacks first (A11.32), even with a vehicle there (A11.34).
-    """
-    mounted = {vehicle.side for vehicle in game.at(location, Vehicle)}
-    if ambusher or not mounted:
-        first = ambusher or game.side
-        return [*attacks_of(game, location, first), *attacks_of(game, location, enemy_of(first))]
-    first = game.defender if mounted == {game.side} else game.side  # A11.31
-    if any(unit.activity.fought for unit in fighters(game, location, first)):  # It began by attacking a vehicle.
-        first = enemy_of(first)
-    turns = zip_longest(attacks_of(game, location, first), attacks_of(game, location, enemy_of(first)))
-    return [attack for pair in turns for attack in pair if attack]
+def _without_infiltrators(at_first: Game, now: Game, location: Location) -> Game:
+    """The position in which simultaneous attacks are made. The fallen are still in it, but not those who have left."""
+    still_alive = now.numbered(serials(at_first.at(location, Infantry)))
+    gone = {each.serial for each in still_alive if each.location != location}
+    return without(at_first, gone) if gone else at_first

@@ -1,7 +1,9 @@
 """Infantry's attack on a vehicle, wreck or dump, in the CCPh or as Reaction Fire (A11.5, D7.21, D10.1)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import msgspec
 
 from rules.board.layout import OFF
 from rules.board.location import Location
@@ -9,22 +11,25 @@ from rules.core.dice import Dice, Roll
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
-from rules.core.text import bold, code, series
+from rules.core.text import bold, series
 from rules.crews.readiness import busy
 from rules.damage.damage import inflict, unassailable
 from rules.damage.tables import VehicleResult, effect_on, soft_kill, unlikely_kill, verdict
 from rules.engine.drm import gather
 from rules.engine.events import AttackedInCc
+from rules.engine.fights import Declaration
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became, checked
 from rules.fire.firer.limits import mark_fired
+from rules.fire.firer.usage import put_fire_marker
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.melee.ambush import ambush_possible
 from rules.melee.declaring import spent
 from rules.melee.drm import CC_AT_VEHICLE_DRM, CcAtVehicle
-from rules.melee.forces import ccv_penalties, forget_targets, has_strength, is_smc
-from rules.melee.left_out import tell_of_better_odds, tell_of_turns
+from rules.melee.forces import ccv_penalties, forget_targets, has_strength, is_smc, serials
+from rules.melee.infiltration import infiltrate
+from rules.melee.left_out import tell_of_atmm
+from rules.melee.street_fighting import cannot_sally, cross_to, is_street_fighting, meets_fire
 from rules.melee.withdrawal import leaving_melee
 from rules.morale.casualties import reduce
 from rules.morale.checks import needs_paatc, passes_paatc
@@ -55,6 +60,14 @@ def escorts(game: Game, location: Location, attacker: Infantry) -> list[Infantry
     ]
 
 
+def _mark_weapons(play: Play, unit: Infantry) -> None:
+    """Gives a unit's weapons the marker of its Reaction Fire (D7.21)."""
+    marker = unit.has(Marker.FINAL_FIRE) or Marker.FIRST_FIRE
+    for weapon in play.game.held_by(unit):
+        if not weapon.has(Marker.FINAL_FIRE):
+            put_fire_marker(play, weapon, marker)
+
+
 @dataclass(frozen=True)
 class Assault:
     """Infantry's CC attack on one vehicle, wreck or dump.
@@ -80,18 +93,38 @@ class Assault:
     def reacting(self) -> bool:
         return self.game.phase == "MPh" and self.unit.side == self.game.defender
 
+    @property
+    def declaration(self) -> Declaration:
+        return Declaration(
+            serials(self.units), (self.target.serial,), drm=self.drm, target_kind=self.target.kind, ccv=self.own_ccv
+        )
+
+    @classmethod
+    def as_it_stands(cls, game: Game, declared: Declaration, location: Location) -> "Assault | None":
+        """The declared attack, unless its maker or its target is gone. It goes on without a SMC who has fallen."""
+        here = {each.serial: each for each in game.stack(location)}
+        named = (here.get(serial) for serial in declared.units)
+        units = [each for each in named if isinstance(each, Infantry) and not each.has(Marker.BROKEN)]
+        target = here.get(declared.targets[0])
+        if serials(units[:1]) != declared.units[:1] or not isinstance(target, Target):
+            return None
+        return cls(game, units, target, declared.ccv, declared.drm) if target.kind == declared.target_kind else None
+
     def refusals(self) -> Iterator[Refusal]:
         game, target, location = self.game, self.target, self.target.location
         if not self.reacting:
             yield from game.wrong_phase("Close Combat is fought", None, ("CCPh",), "D10.1", "A11.5")
         if len(self.units) > 2 or not all(map(is_smc, self.units[1:])):
             yield forbidden("One unit attacks a vehicle at a time, with at most one SMC.", "A11.5")
-        if self._is_street_fighting:
-            how = f"give this by {code('ruling')}, with {code('drm:-1')}"
-            text = f"If {target} has a building on both sides of its road, that is Street Fighting: {how}."
-            yield forbidden(text, "D7.211", "A11.8")
         for unit in self.units:
-            if unit.location != location or location.hex == OFF:
+            if (
+                location != unit.location == self.unit.location
+                and game.battle
+                and self.reacting
+                and isinstance(target, Vehicle)
+            ):
+                yield from cannot_sally(game, unit, target)
+            elif unit.location != location or location.hex == OFF:
                 yield forbidden(
                     f"{unit} is in {unit.location}, and must be with {target} in {location}.", "D10.1", "A11.5"
                 )
@@ -112,11 +145,8 @@ class Assault:
             target.figures.need("rear_af")
 
     @property
-    def _is_street_fighting(self) -> bool:
-        """Whether Reaction Fire is tried from a building next to the vehicle."""
-        game, ends = self.game, (self.unit.hex, self.target.hex)
-        beside = OFF not in ends and game.map.adjacent(*ends)
-        return self.reacting and game.battle and beside and game.terrain_at(self.unit.hex).building
+    def street_fighting(self) -> bool:
+        return all(is_street_fighting(self.game, unit, self.target) for unit in self.units)
 
     def _cannot_react(self, unit: Infantry) -> Iterator[Refusal]:
         if state := unit.has(Marker.PINNED, Marker.MELEE):
@@ -152,7 +182,13 @@ class Assault:
     @property
     def _context(self) -> CcAtVehicle:
         return CcAtVehicle(
-            RollKind.CC, self.game, self.units, target=self.target, escorts=self.escorts, own_drm=self.drm
+            RollKind.CC,
+            self.game,
+            self.units,
+            target=self.target,
+            escorts=self.escorts,
+            street_fighting=self.street_fighting,
+            own_drm=self.drm,
         )
 
     def modifiers(self) -> list[Modifier]:
@@ -164,11 +200,25 @@ class Assault:
         return roll, *unlikely_kill(soft_kill(roll.total + drm, self.ccv), roll, dice)
 
     def resolve(self, play: Play) -> None:
+        play.answer["result"] = "none"
+        if self.rated and self.reacting and not self._dares(play):
+            return
+        if meets_fire(self.game, self.unit, self.target.location):
+            self._attack_through_fire(play)
+        else:
+            self._attack(play)
+
+    def _attack_through_fire(self, play: Play) -> None:
+        """Street Fighting in the MPh, with Residual FP on the way out or back (D7.211)."""
+        able = cross_to(play, self.units, self.target.location)
+        if able:  # Their DRM go by where they set out from.
+            fit = [msgspec.structs.replace(unit, hex=self.unit.hex) for unit in able]
+            replace(self, units=fit)._attack(play)
+        cross_to(play, [unit for unit in able if unit in play], self.unit.location)
+
+    def _attack(self, play: Play) -> None:
         units, target, modifiers = self.units, self.target, self.modifiers()
         everyone = [*units, target]
-        if self.rated and self.reacting and not self._dares(play):
-            play.answer["result"] = "none"
-            return
         for escort in self.escorts:
             play.reveal(escort)
         dice = play.dice(self.unit, about=everyone)
@@ -188,8 +238,9 @@ class Assault:
             RollKind.CC, target, roll, self.ccv - total(modifiers), result, further=filter(None, [unlikely])
         )
         play.say(everyone, words, "D10.1", "A11.501" if unlikely else "A11.5", outcome=check)
-        if self.rated and self.game.battle and isinstance(target, Vehicle):
-            self._tell_what_is_left_out(play, target, result)
+        # A player who gave a `drm` has thought of the modifiers already.
+        if self.rated and self.game.battle and isinstance(target, Vehicle) and result != "burn" and not self.drm:
+            tell_of_atmm(play, self.unit, target)
         self._use_up(play)
         forget_targets(play, units)
         if roll.total == 12:
@@ -197,18 +248,8 @@ class Assault:
         play.emit(AttackedInCc(target))
         inflict(play, target, result, in_cc=True)
         play.settle(self._context, roll)
+        infiltrate(play, roll, units, ())
         play.answer |= {"result": effect_on(target, result), "drm": total(modifiers)}
-
-    def _tell_what_is_left_out(self, play: Play, vehicle: Vehicle, result: VehicleResult) -> None:
-        """Names the rules that the bot leaves out of this attack.
-
-        A player who gave a `drm` has thought of the modifiers already.
-        """
-        game = self.game
-        if result != "burn" and not self.drm:
-            tell_of_better_odds(play, self.unit, vehicle, ambush=ambush_possible(game, vehicle.location))
-        if result != "none":
-            tell_of_turns(play, self.unit, vehicle)
 
     @property
     def _why_ccv(self) -> str:
@@ -232,12 +273,16 @@ class Assault:
             if not (self.rated and self.reacting):
                 play.record(unit, fought=True)
                 continue
-            volley = InfantryShotRecord("MPh", (unit.serial,), unit.hex, LineOfFire(self.game, unit, unit.hex).moment)
+            volley = InfantryShotRecord(
+                "MPh", (unit.serial,), self.target.hex, LineOfFire(self.game, unit, self.target.hex).moment
+            )
             play.record(unit, volleys=(*unit.activity.volleys, volley))
             if unit.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE):
                 play.mark(play.unmark(unit, Marker.FIRST_FIRE), Marker.FINAL_FIRE)
             else:
                 mark_fired(play, unit)
+            if self.game.battle:
+                _mark_weapons(play, play[unit])
 
     def _crew_fights_back(self, play: Play, dice: Dice) -> None:
         target = self.target

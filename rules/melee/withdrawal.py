@@ -9,6 +9,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.ambush import ambush_possible
 from rules.melee.forces import fighters, manned_vehicles
+from rules.melee.progress import ambusher_in
 from rules.morale.casualties import kill
 from rules.movement.advancing import HARD_GOING
 from rules.movement.costs import ablaze
@@ -32,8 +33,13 @@ def _known_enemy_in(game: Game, location: Location, unit: Infantry) -> bool:
 
 
 def cannot_withdraw(game: Game, unit: Infantry, location: Location) -> Iterator[Refusal]:
-    if not (unit.has(Marker.MELEE) or ambush_possible(game, unit.location)):
+    may_ambush = ambush_possible(game, unit.location) or ambusher_in(game, unit.location) == unit.side
+    if not (unit.has(Marker.MELEE) or may_ambush):
         yield impossible(f"{unit} is not in Melee, and has no chance of an Ambush.", "A11.2")
+    yield from cannot_leave_for(game, unit, location)
+
+
+def cannot_leave_for(game: Game, unit: Infantry, location: Location) -> Iterator[Refusal]:
     if state := unit.has(Marker.PINNED, Marker.DISRUPTED, Marker.BERSERK):
         yield forbidden(f"{unit} is {state}, so it cannot withdraw.", "A11.2")
     if location not in game.locations_around(unit.location):

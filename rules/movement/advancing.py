@@ -16,6 +16,7 @@ from rules.movement.costs import ablaze
 from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.marching import March, cannot_set_out, goes, no_road, step_into
 from rules.movement.portage import allotments
+from rules.movement.streets import note_street_fighters
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
 
@@ -95,6 +96,7 @@ class Advance:
         step_into(play, going, step.end)
         for unit in going:
             play.record(unit, advanced=True)
+        note_street_fighters(play, going, step.start)
         if tired:
             play.say(
                 going,

@@ -317,11 +317,10 @@ def test_d9_31_ex_a_squad_that_leaves_its_tank_has_no_cover_from_it(plain):
 
 
 @pytest.mark.parametrize(("dice", "fate"), [("2,4", "immobilized"), ("1,4", "eliminated"), ("1,2", "burn")])
-def test_d7_22_ex_street_fighting_is_pointed_to_and_plays_by_ruling(plain, dice, fate):
+def test_d7_22_ex_a_squad_and_its_leader_street_fight_a_passing_tank(plain, dice, fate):
     plain("terrain K5 road; terrain J5 wooden-building; terrain L4 wooden-building; place PzIVH K4 id:pz vca:K5/L4")
     plain(f"place 4-4-7 J5 id:r {IVAN}; place 8-1 J5 id:ldr {IVAN}; start phase:MPh; move pz K5")
-    plain.refuses("cc r,ldr pz", "D7.211", saying="Street Fighting")
-    assert plain(f"ruling cc r,ldr pz drm:-1 dice:1,2,{dice} reason:D7.211").answer["result"] == fate
+    assert plain(f"cc r,ldr pz dice:1,2,{dice}").answer["result"] == fate
 
 
 def test_d_8_ex_a_fire_group_at_an_armored_assault_harms_only_the_squad(plain):

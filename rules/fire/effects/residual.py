@@ -8,6 +8,7 @@ from rules.board.shelter import hex_tem, hexside_tem, indirect_hexside_tem
 from rules.core.modifiers import Modifier, total
 from rules.core.outcomes import ShotOutcome
 from rules.core.roll_kinds import RollKind
+from rules.core.sides import enemy_of
 from rules.core.text import series
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.ift import IftAttack, effect_chances
@@ -92,28 +93,27 @@ class ResidualAttack(Step, frozen=True):
     floor: int = 0
 
     def resolve(self, play: Play) -> None:
-        location = Location(self.hex, self.floor)
-        attack, fp = FireAttack(play.game, location, play.game.defender), play.game.residual_in(location)
-        struck: list[tuple[Unit, IftTarget]] = []
-        for unit in attack.victims():
-            if isinstance(unit, Infantry) or (isinstance(unit, Vehicle) and has_exposed(attack, unit)):  # A8.222
-                each, did = ift_target(attack, unit, _on_the_ift(attack, unit, fp)), unit.activity
-                if did.residual_met < fp or (did.residual_drm is not None and each.ift_attack.drm < did.residual_drm):
-                    attack.need_figures(unit)
-                    struck.append((unit, each))
-        if not struck:
-            return
-        units = [
-            play.record(play.reveal(unit), residual_met=fp, residual_drm=each.ift_attack.drm) for unit, each in struck
-        ]
-        dice = play.dice(units[0], against=True)
-        roll = dice(RollKind.RESIDUAL_FP, 2)
-        shot = ShotOutcome((), play.game.defender, units[0].named, self.hex)
-        shot = with_chances(
-            shot, {str(result): each for result, each in effect_chances(struck[0][1].ift_attack).items()}
-        )
-        play.announce(f"The {fp} Residual FP in {location} falls on {series(units)}: {roll}.", "A8.22", outcome=shot)
-        close_shot(play, strike_all(play, [each for _, each in struck], roll, dice)[units[0].serial])
+        attack_with_residual(play, FireAttack(play.game, Location(self.hex, self.floor), play.game.defender))
+
+
+def attack_with_residual(play: Play, attack: FireAttack) -> None:
+    location, fp = attack.location, play.game.residual_in(attack.location)
+    struck: list[tuple[Unit, IftTarget]] = []
+    for unit in attack.victims():
+        if isinstance(unit, Infantry) or (isinstance(unit, Vehicle) and has_exposed(attack, unit)):  # A8.222
+            each, did = ift_target(attack, unit, _on_the_ift(attack, unit, fp)), unit.activity
+            if did.residual_met < fp or (did.residual_drm is not None and each.ift_attack.drm < did.residual_drm):
+                attack.need_figures(unit)
+                struck.append((unit, each))
+    if not struck:
+        return
+    units = [play.record(play.reveal(unit), residual_met=fp, residual_drm=each.ift_attack.drm) for unit, each in struck]
+    dice = play.dice(units[0], against=True)
+    roll = dice(RollKind.RESIDUAL_FP, 2)
+    shot = ShotOutcome((), enemy_of(units[0].side), units[0].named, location.hex)
+    shot = with_chances(shot, {str(result): each for result, each in effect_chances(struck[0][1].ift_attack).items()})
+    play.announce(f"The {fp} Residual FP in {location} falls on {series(units)}: {roll}.", "A8.22", outcome=shot)
+    close_shot(play, strike_all(play, [each for _, each in struck], roll, dice)[units[0].serial])
 
 
 def _on_the_ift(attack: FireAttack, unit: Unit, fp: int) -> IftAttack:

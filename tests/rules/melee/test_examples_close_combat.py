@@ -73,8 +73,8 @@ def test_a11_622_ex_squads_immobilize_a_tank_which_then_attacks_them_all(plain):
     plain("start side:allied phase:APh; move a,b,c,ldr K5 dice:4,4,4,4,4,4; next")
     assert plain("cc a,ldr pz dice:3,4").answer["result"] == "immobilized"
     plain("mark a broken; mark c broken; mark ldr broken")
-    assert plain("cc b pz dice:3,4").answer == {"result": "none", "drm": -1}
+    assert plain("cc b pz").answer == {"result": "declared"}
     assert plain("cc pz a,b,c,ldr").answer["odds"] == "1-4"
-    end_ccph(plain, "2,3", "6", "1", "6", "2")
+    assert "Immobile" in end_ccph(plain, "2,3", "6", "1", "6", "2", "3,4").text
     assert [plain[id].strength for id in "abc"] == ["2-3-7", "4-4-7", "4-4-7"]
     assert plain.has("ldr", "wounded", "melee")

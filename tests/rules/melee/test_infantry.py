@@ -99,15 +99,6 @@ def test_on_an_own_board_only_what_is_declared_is_fought(t):
     assert (t["foe"].strength, t["foe"].markers, t["a"].markers) == ("2-3-7", ["melee"], [])
 
 
-@pytest.mark.parametrize(
-    ("dice", "told"),
-    [("1,1", {"A18.12", "A11.22", "A11.13"}), ("6,6", {"A11.22"}), ("1,2", {"A11.13"}), ("2,1", set())],
-)
-def test_the_rules_that_are_left_out_are_told_of(plain, dice, told):
-    plain(f"{DUEL}; place LMG K5 id:lmg holder:foe; start phase:CCPh")
-    assert set(end_ccph(plain, dice, MISS).rules) & {"A18.12", "A11.22", "A11.13"} == told
-
-
 def test_declaring_reveals_the_attacker(t):
     t("place 4-6-7 K5 id:sq nation:german hidden; place 4-4-7 K5 id:foe nation:russian; start phase:CCPh")
     assert "sq" not in t("as allied; look").state["counters"]

@@ -66,33 +66,12 @@ def test_a_withdrawal_takes_no_drm_and_drops_what_is_over_the_ipc(plain):
 
 
 @pytest.mark.parametrize(
-    ("setting", "told"),
-    [
-        ("terrain A1 woods", set()),
-        ("terrain K5 woods", {"A11.4"}),
-        ("terrain K5 road; terrain K4 stone-building; terrain K6 stone-building", {"A11.8"}),
-        ("terrain K5 road; terrain K4 stone-building", set()),
-    ],
-)
-def test_an_attack_on_a_vehicle_names_the_drm_that_are_left_out(plain, setting, told):
-    plain(f"place 4-4-7 K4 id:sq {RUSSIAN}; place Panther K5 id:pz; {setting}; start side:allied phase:APh")
-    reply = plain(f"move sq K5 dice:1,2; next; cc sq pz dice:{MISS}")
-    assert set(reply.rules) & {"A11.4", "A11.8", "C13.7"} == told
-
-
-@pytest.mark.parametrize(
     ("unit", "date", "rule"),
     [("4-6-7", "1/1944", "C13.7"), ("4-6-7", "12/1943", None), ("3-4-7 nation:romanian", "7/1943", "A25.87")],
 )
 def test_an_atmm_is_named_from_its_date(bare, unit, date, rule):
     bare(f"new ground:plain dice:table date:{date}; place {unit} K5 id:sq; place T-70 K5 id:t; start phase:CCPh")
     assert set(bare(f"cc sq t dice:{MISS}").rules) & {"C13.7", "A25.87"} == {rule} - {None}
-
-
-def test_a_second_attack_on_a_vehicle_is_told_that_the_sides_alternate(plain):
-    plain("place 4-6-7 K5 id:a; place 4-6-7 K5 id:b; place T-34/85 K5 id:t; start phase:CCPh")
-    assert "A11.31" not in plain("cc a t dice:2,3").rules
-    assert "A11.31" in plain("cc b t dice:2,3").rules
 
 
 @pytest.mark.parametrize(("hatch", "told"), [("look", True), ("expose pz", False)])

@@ -1,0 +1,28 @@
+"""The SW and Guns that are lost with their holders in Close Combat (A11.13)."""
+
+from collections.abc import Sequence
+
+from rules.core.dice import Dice, Roll
+from rules.core.roll_kinds import RollKind
+from rules.core.text import bold, code, series
+from rules.engine.play import Play
+from rules.engine.telling import checked
+from rules.units.counters import Counter
+
+
+def risk_weapons(play: Play, dropped: Sequence[Counter], roll: Roll, kill: int, dice: Dice) -> None:
+    """After a coloured 1, rolls against the attack's Kill Number for each weapon of the fallen."""
+    if not dropped or roll.faces[0] != 1:
+        return
+    if not play.game.battle:
+        text = f"the coloured 1 puts {series(dropped)} at risk. On a dr of {kill} or less, {code('remove')} it."
+        play.leave_to_players(dropped, text, "A11.13")
+        return
+    for weapon in play.game.numbered(each.serial for each in dropped):
+        dr = dice(RollKind.WEAPON_SELECTION, 1)
+        destroyed = dr.total <= kill
+        text = f"The coloured 1 puts {weapon} at risk: {dr}, against {kill}."
+        check = checked(RollKind.WEAPON_SELECTION, weapon, dr, kill, "destroyed" if destroyed else "whole")
+        play.say(weapon, f"{text} It is {bold('destroyed') if destroyed else 'whole'}.", "A11.13", outcome=check)
+        if destroyed:
+            play.remove(weapon)
