@@ -44,6 +44,7 @@ class Ground:
     typed_hexsides: Mapping[str, str]
     typed_buildings: Mapping[Hex, TypedBuilding]
     season: Season
+    roadblocks: frozenset[str] = frozenset()
 
     @lru_cache(maxsize=1024)  # noqa: B019
     def plot(self, point: Point) -> HexTerrain:
@@ -131,6 +132,12 @@ class Ground:
 
     @lru_cache(maxsize=1024)  # noqa: B019
     def hexside(self, point: Point, other: Point) -> Hexside:
+        side = self._typed_or_printed_side(point, other)
+        if self.roadblocks and hexside_name(self.map.name(point) or "", self.map.name(other) or "") in self.roadblocks:
+            return replace(side, border="wall", hillside=True, roadblock=True)  # B29.2, B29.4
+        return side
+
+    def _typed_or_printed_side(self, point: Point, other: Point) -> Hexside:
         if self.typed_hexsides:
             names = self.map.name(point) or "", self.map.name(other) or ""
             if kind := self.typed_hexsides.get(hexside_name(*names)):

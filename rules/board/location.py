@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.board.layout import Hex
 
+_PILLBOX = "-pillbox"
 MOST_FLOORS = 4  # No board's building has more upper floors than this.
 
 
@@ -17,13 +18,18 @@ class Location(NamedTuple):
 
     hex: Hex
     floor: int = 0  # The ground floor is 0.
+    pillbox: bool = False  # The inside of a pillbox is a Location of its own (B30.1).
 
     def __str__(self) -> str:
+        if self.pillbox:
+            return f"{self.hex}{_PILLBOX}"
         return f"{self.hex}h{self.floor}" if self.floor else self.hex
 
     @classmethod
     def named(cls, name: str) -> "Location":
         """The Location that `str` gives this name. A word that names no upper floor is taken as a hex."""
+        if name.endswith(_PILLBOX):
+            return cls(name.removesuffix(_PILLBOX), pillbox=True)
         upstairs = name[-2:-1] in ("h", "H") and name[-1] in "123456789" and name[-3:-2].isdigit()
         return cls(name[:-2], int(name[-1])) if upstairs and any(map(str.isalpha, name[:-3])) else cls(name)
 

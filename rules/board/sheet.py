@@ -52,6 +52,7 @@ class Hexside(_Stored, frozen=True):
     paved: bool = False
     path: bool = False
     hillside: bool = False  # The hexside's wall or hedge stands on the higher hex (B9.6).
+    roadblock: bool = False  # The wall is a roadblock counter's, and so has no gap for the road (B29.2).
 
 
 class Survey(_Stored, frozen=True):

@@ -81,6 +81,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     hexsides: dict[str, str] = {}
     buildings: dict[Hex, TypedBuilding] = {}
     barriers: frozenset[tuple[Hex, Hex]] = frozenset()
+    roadblocks: frozenset[str] = frozenset()  # These hexsides have a roadblock that is in view, and so a wall (B29.2).
     blazes: frozenset[str] = frozenset()  # A terrain Blaze is kept by the name of its Location.
     drifting: frozenset[Hex] = frozenset()  # The smoke of the fires here has drifted downwind.
     fires: Fires = Fires()
@@ -207,8 +208,8 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def ground(self) -> Ground:
         sheets, season = self.sheets if self.battle else {}, Season((self.date or USUAL_DATE)[1])
         parts = sheets, self.terrain, self.levels, self.hexsides, self.buildings
-        key = self.map, season, *(tuple(each.items()) for each in parts)
-        return _GROUNDS.get(key) or _GROUNDS.setdefault(key, Ground(self.map, *parts, season))
+        key = self.map, season, self.roadblocks, *(tuple(each.items()) for each in parts)
+        return _GROUNDS.get(key) or _GROUNDS.setdefault(key, Ground(self.map, *parts, season, self.roadblocks))
 
     @property
     def marked_hexes(self) -> list[Hex]:
@@ -239,13 +240,16 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         """Whether two Locations are the same, or Infantry could advance from either into the other (A.8)."""
         if one == other:
             return one.hex != OFF
-        upstairs = one.floor or other.floor
-        near = other in self.locations_around(one) if upstairs else self.map.adjacent(one.hex, other.hex)
+        indoors = one.floor or other.floor or one.pillbox or other.pillbox
+        near = other in self.locations_around(one) if indoors else self.map.adjacent(one.hex, other.hex)
         return near and not self.barred(one.hex, other.hex) and self.blazes.isdisjoint((str(one), str(other)))
 
     def locations_around(self, location: Location) -> list[Location]:
         """The Locations that are one step away, whether or not a unit may take that step."""
-        return steps_from(self.ground, location)
+        if location.pillbox:
+            return [Location(location.hex)]
+        boxes = (each for each in self.stacks.get(location.hex, ()) if each.in_pillbox and each.type == "pillbox")
+        return [*steps_from(self.ground, location), *(box.location for box in boxes if not box.hidden)]
 
     def locations_in(self, hex: Hex) -> list[Location]:
         """The ground floor of a hex, and each other Location there that holds a counter, the lowest first."""
@@ -256,7 +260,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
     def in_map_order(self, locations: Iterable[Location]) -> list[Location]:
         """The Locations by column, row and floor."""
-        return sorted(locations, key=lambda location: (self.map.point(location.hex), location.floor))
+        return sorted(locations, key=lambda location: (self.map.point(location.hex), location))
 
     # The counters
 
@@ -294,8 +298,9 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
     def stack(self, location: Location) -> list[AnyCounter]:
         """The counters in a Location. Those off board share none."""
-        hex, floor = location
-        return [] if hex == OFF else [each for each in self.stacks.get(hex, ()) if each.floor == floor]
+        hex, floor, pillbox = location
+        there = () if hex == OFF else self.stacks.get(hex, ())
+        return [each for each in there if each.floor == floor and each.in_pillbox == pillbox]
 
     def at(self, location: Location, kind: type[C]) -> list[C]:
         return [counter for counter in self.stack(location) if isinstance(counter, kind)]

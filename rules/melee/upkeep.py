@@ -47,9 +47,10 @@ class Fight(Step, frozen=True):
     name = "fight-in-hex"
     hex: Hex
     floor: int = 0
+    pillbox: bool = False
 
     def resolve(self, play: Play) -> None:
-        location = Location(self.hex, self.floor)
+        location = Location(self.hex, self.floor, self.pillbox)
         _muster(play, location)
         if play.game.battle:
             tell_of_fighters(play, location)

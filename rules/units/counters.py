@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -19,6 +19,7 @@ from rules.units.vehicle_type import VehicleType
 
 MAX_ID = 32
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
+Task = Literal["foxhole", "wire", "roadblock", "flame"]
 Gear = Literal["forward", "reverse"]
 
 
@@ -41,6 +42,8 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     nation: str
     hex: Hex
     floor: int = 0
+    in_pillbox: bool = False
+    inside: Serial | None = None  # The counter is in this foxhole or trench, or beneath this wire.
     serial: Serial = 0  # The serial is 0 until the counter is placed.
     knowledge: Knowledge = Knowledge.SEEN
     markers: frozenset[Marker] = frozenset()
@@ -59,7 +62,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     @property
     def location(self) -> Location:
-        return Location(self.hex, self.floor)
+        return Location(self.hex, self.floor, self.in_pillbox)
 
     @property
     def hidden(self) -> bool:
@@ -98,6 +101,13 @@ class Acquired(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     arc: int  # The acquisition is lost if the gun turns from this hexspine without firing.
     follows: Serial | None = None  # This is the target's serial. The acquisition of Area fire stays on the hex.
     area: bool = False
+
+
+class Labor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A Labor counter (B24.8)."""
+
+    task: Task
+    drm: int
 
 
 class Armed(Counter, frozen=True, kw_only=True):
@@ -204,6 +214,7 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
     printed: Printed | None = None
     seat: int = 0  # Passengers are numbered as they are loaded.
     rider: bool = False
+    labor: Labor | None = None
     charging: Location | None = None  # A berserk unit last saw its target here (A15.431).
     activity: InfantryActivity = IDLE_INFANTRY
 
@@ -261,11 +272,32 @@ class Prisoner(Portable, frozen=True, kw_only=True, tag="prisoner"):
     printed: Printed | None = None
 
 
-AnyCounter = Vehicle | Wreck | Infantry | Weapon | Dump | Gun | Sniper | Prisoner
+class Fortification(Counter, frozen=True, kw_only=True, tag="fortification"):
+    """A foxhole, a trench, wire, a minefield, a roadblock, a pillbox or a Fortified Building Location.
+
+    A pillbox stands in the Location that it makes.
+    """
+
+    kind: ClassVar[Kind] = "fortification"
+    noun: ClassVar[str] = "a fortification"
+
+    # These are a foxhole's squads, a minefield's strength, or a pillbox's capacity, CA TEM and NCA TEM.
+    factors: tuple[int, ...] = ()
+    secret_strength: bool = False  # The enemy's view of this minefield lacks its factors (B28.1).
+    vca: int | None = None  # A pillbox faces this hexspine.
+    across: Hex | None = None  # A roadblock lies on the hexside that it shares with this hex.
+
+
+AnyCounter = Vehicle | Wreck | Infantry | Weapon | Dump | Gun | Fortification | Sniper | Prisoner
 Crewed = Vehicle | Gun  # Either kind fires a MA.
 Unit = Vehicle | Infantry
 Supply = Vehicle | Dump  # Either kind can hold an Ammo Supply counter (E10.6).
 Target = Vehicle | Wreck | Dump  # These kinds are attacked as vehicles are (D10.1, E10.6).
+
+
+def footing(location: Location, inside: Serial | None = None) -> dict[str, Any]:
+    """The fields of a counter that is in a Location, and perhaps in an entrenchment or beneath wire there."""
+    return {"hex": location.hex, "floor": location.floor, "in_pillbox": location.pillbox, "inside": inside}
 
 
 def holder_of(counter: Counter) -> Serial | None:
@@ -289,6 +321,8 @@ def is_moving(unit: Counter) -> bool:
 def whereabouts(counter: Counter) -> str:
     if counter.hex == OFF:
         return "off board"
+    if counter.in_pillbox:
+        return f"in {counter.hex}" if isinstance(counter, Fortification) else f"in the pillbox in {counter.hex}"
     if isinstance(counter, VehicleOrWreck) and counter.bypass:
         return f"in {counter.hex}, in Bypass beside {counter.bypass}"
     return f"in {counter.location}"

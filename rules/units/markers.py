@@ -7,8 +7,8 @@ from rules.core.phases import Phase
 from rules.core.refusal import read_choice
 from rules.core.text import fold
 
-Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump", "gun", "sniper"]
-KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump", "gun")
+Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump", "gun", "sniper", "fortification"]
+KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump", "gun", "fortification")
 
 _VEHICLE: tuple[Kind, ...] = ("vehicle",)
 _INFANTRY: tuple[Kind, ...] = ("infantry",)

@@ -91,9 +91,12 @@ class ResidualAttack(Step, frozen=True):
     name = "residual-attack"
     hex: Hex
     floor: int = 0
+    pillbox: bool = False
 
     def resolve(self, play: Play) -> None:
-        attack_with_residual(play, FireAttack(play.game, Location(self.hex, self.floor), play.game.defender))
+        attack_with_residual(
+            play, FireAttack(play.game, Location(self.hex, self.floor, self.pillbox), play.game.defender)
+        )
 
 
 def attack_with_residual(play: Play, attack: FireAttack) -> None:
