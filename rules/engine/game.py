@@ -95,6 +95,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     counters: dict[Serial, AnyCounter] = {}  # The counters are in the order that they were placed.
     placed: int = 0  # This is the serial of the last counter.
     has_hidden: frozenset[Side] = frozenset()  # These sides have hidden a counter at some time.
+    has_concealed: frozenset[Side] = frozenset()  # These sides have had a "?" at some time.
     work: tuple[Work, ...] = ()  # The work is in the order that it began.
     scenario: Scenario | None = None
     campaign: Campaign | None = None
@@ -271,9 +272,20 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
             stacks.setdefault(counter.hex, []).append(counter)
         return stacks
 
+    @property
+    def has_secrets(self) -> frozenset[Side]:
+        """The sides that have hidden or concealed a counter at some time."""
+        return self.has_hidden | self.has_concealed if self.has_concealed else self.has_hidden
+
     @cached_property
     def hidden(self) -> list[AnyCounter]:
-        return [counter for counter in self.counters.values() if counter.hidden] if self.has_hidden else []
+        """The counters that the enemy does not know, those under a "?" too."""
+        return [counter for counter in self.counters.values() if counter.hidden] if self.has_secrets else []
+
+    @cached_property
+    def views(self) -> dict[tuple[Side, ...], "Game"]:
+        """The views of the position that have been made, by the sides that look."""
+        return {}
 
     @cached_property
     def supplies(self) -> list[Supply]:
@@ -284,7 +296,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         """Each side's counters that are in view and can be fired at in their own right, by hex."""
         found: dict[Side, dict[Hex, list[Counter]]] = {side: {} for side in SIDES}
         for counter in self.counters.values():
-            if not counter.hidden and self.stands_alone(counter):
+            if not counter.uses_hip and self.stands_alone(counter):
                 found[counter.side].setdefault(counter.hex, []).append(counter)
         return found
 
@@ -380,7 +392,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def _by_name(self) -> dict[str, list[AnyCounter]]:
         by_name: dict[str, list[AnyCounter]] = {}
         for counter in self.counters.values():
-            by_name.setdefault(counter.name, []).append(counter)
+            by_name.setdefault(counter.name.lower(), []).append(counter)
         return by_name
 
     def called(self, word: str) -> list[AnyCounter]:

@@ -15,6 +15,7 @@ from rules.core.outcomes import Outcome
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, Seating, Seats, Side, enemy_of
 from rules.core.text import UNSEEN_MARKS, code, plain
+from rules.engine.audiences import audience_of, by_location, hidden_doers, named_in
 from rules.engine.drm import RollContext
 from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Settled, Unmarked
 from rules.engine.game import Game
@@ -22,7 +23,7 @@ from rules.engine.options import Scope
 from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
 from rules.engine.views import view, without
 from rules.units.catalogue import Catalogue
-from rules.units.counters import AnyCounter, Armed, Counter, Gun, Infantry, Knowledge, holder_of
+from rules.units.counters import AnyCounter, Armed, Counter, Dummy, Gun, Infantry, Knowledge, holder_of
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 
@@ -158,26 +159,29 @@ class Play:
         return counter
 
     def add(self, counter: C, *, hidden: bool = False) -> C:
-        """Adds a counter under its name, or the nearest that is free. See `free_name`."""
+        """Adds a counter under its name, or the nearest that is free. One that comes `concealed` stays so."""
+        hidden |= counter.concealed
         name = free_name(self.game, counter.name, counter.side if hidden else None)
         if not hidden:
             self._make_way(name)
-        knowledge = Knowledge.UNSEEN if hidden else Knowledge.SEEN
+        knowledge = counter.knowledge if counter.concealed else Knowledge.UNSEEN if hidden else Knowledge.SEEN
         counter = replace(counter, name=name, serial=self.game.placed + 1, knowledge=knowledge)
         self.set(placed=counter.serial)
-        if hidden:
+        if counter.concealed:
+            self.set(has_concealed=self.game.has_concealed | {counter.side})
+        elif hidden:
             self.set(has_hidden=self.game.has_hidden | {counter.side})
         return self.swap(counter)
 
     def spawn(self, parent: Counter, kind: type[C], name: str, **fields: Any) -> C:
-        """Adds a counter of the parent's side, in its hex, and hidden if it is."""
+        """Adds a counter of the parent's side, in its hex, and hidden or concealed if it is."""
         parent = self[parent]
         fields = {"side": parent.side, "nation": parent.nation, "hex": parent.hex, "floor": parent.floor, **fields}
         if kind is Infantry:
             fields["shortage"] = parent.shortage
         if kind is type(parent):  # Both halves of a squad are its veterans.
             fields["role"] = parent.role
-        return self.add(kind(name=name, **fields), hidden=parent.hidden)
+        return self.add(kind(name=name, **{"knowledge": parent.knowledge, **fields}), hidden=parent.hidden)
 
     def remove(self, counter: Counter) -> None:
         """Takes the counter off the table. Whatever it held stays in the hex."""
@@ -208,21 +212,35 @@ class Play:
         """Hides the counter and its load."""
         self.set(has_hidden=self.game.has_hidden | {counter.side})
         for each in (counter, *self.carried(counter)):
-            self.change(each, knowledge=Knowledge.UNSEEN)
+            self.change(each, knowledge=Knowledge.UNSEEN, was_seen=False)
+
+    def conceal(self, counter: C) -> C:
+        """Puts the counter and its load under a "?"."""
+        self.set(has_concealed=self.game.has_concealed | {counter.side})
+        for each in map(self.__getitem__, [*self.carried(counter), counter]):
+            self.change(each, knowledge=Knowledge.CONCEALED, was_seen=each.was_seen or not each.hidden)
+        return self[counter]
 
     def reveal(self, counter: C) -> C:
-        """Reveals the counter, with whatever carries it and whatever that carries."""
+        """Makes the counter Known, with whatever carries it and whatever that carries. A dummy goes after this step.
+
+        Where that hangs on an enemy's LOS, call `lose_concealment`.
+        """
         top: Counter = self[counter]
-        if not top.hidden:
+        if isinstance(top, Dummy):
+            self.emit(Revealed(top))
+        if isinstance(top, Dummy) or not top.hidden:
             return self[counter]
-        while holder := holder_of(top):
+        while (holder := holder_of(top)) and self.game.counters[holder].hidden:
             top = self.game.counters[holder]
         for each in (top, *self.carried(top)):
-            name = self.change(each, name=free_name(self.game, self[each].name), knowledge=Knowledge.SEEN).name
+            name = self[each].name if self[each].was_seen else free_name(self.game, self[each].name)
+            self.change(each, name=name, knowledge=Knowledge.SEEN, was_seen=False)
             self._make_way(name)
             self.revealed |= {each.serial}
         self.emit(Revealed(self[top]))
-        history = "" if self.game.phase == "setup" else f" Anything done to it in hiding is now in the {code('log')}."
+        opens = top.uses_hip and self.game.phase != "setup"
+        history = f" Anything done to it in hiding is now in the {code('log')}." if opens else ""
         self.announce(f"{self[top]} ({top.type}) is revealed in {top.hex}.{history}")
         return self[counter]
 
@@ -234,7 +252,7 @@ class Play:
 
     def _make_way(self, name: str) -> None:
         """Renames any hidden counter that has this name, which a public counter must be free to take."""
-        if self.game.has_hidden:
+        if self.game.has_secrets:
             for namesake in self.game.called(name):
                 if namesake.hidden:
                     namesake = self.change(namesake, name=free_name(self.game, f"{name}-hidden", namesake.side))
@@ -244,11 +262,7 @@ class Play:
 
     def audience(self, about: About) -> Audience:
         """Those who may see every one of these counters."""
-        hidden = [each for each in _listed(about) if each.hidden and each.serial not in self.revealed]
-        if not hidden:
-            return EVERYONE
-        serials = () if self.game.phase == "setup" else (each.serial for each in hidden)
-        return Audience(frozenset(each.side for each in hidden), frozenset(serials))
+        return audience_of(_listed(about), self.revealed, in_set_up=self.game.phase == "setup")
 
     def dice(self, counter: Counter, *, against: bool = False, about: About | None = None, purpose: str = "") -> Dice:
         """The dice as that counter's side rolls them, or its enemy. They are about that counter, unless told.
@@ -320,7 +334,8 @@ class Play:
         self, text: str, *rules: str, routine: bool = False, kind: LineKind = "result", outcome: Outcome | None = None
     ) -> None:
         """Says something to everyone."""
-        self.tell(Line(text, rules, routine=routine, kind=kind, outcome=outcome))
+        line = Line(text, rules, routine=routine, kind=kind, outcome=outcome)
+        self._said.append((line, hidden_doers(self.game, outcome)))
 
     def tell(self, line: Line) -> None:
         """Says a line that names its own audience."""
@@ -365,16 +380,11 @@ class Play:
         return [self._for_its_audience(line, about) for line, about in self._said]
 
     def _for_its_audience(self, line: Line, about: list[Counter]) -> Line:
-        """Narrows a line's audience to those who may see all that it is about, and every hidden counter that it
-        names.
-        """
-        if self.game.has_hidden and (text := line.text.translate(UNSEEN_MARKS)) != line.text:
-            if line.audience.public:
-                about = [
-                    *about,
-                    *(each for each in self.game.hidden if str(each) in line.text),
-                ]
-            line = replace(line, text=text)
+        """Narrows a line's audience to those who may see all that it is about, and every hidden counter it names."""
+        if self.game.has_secrets:
+            about = [*about, *named_in(line, (*self.game.hidden, *(c for c in self._removed.values() if c.hidden)))]
+            unknown = [each for each in about if each.hidden and each.serial not in self.revealed]
+            line = by_location(replace(line, text=line.text.translate(UNSEEN_MARKS)), unknown)
         return replace(line, audience=self.audience(about)) if about else line
 
     @property
@@ -395,5 +405,5 @@ def free_name(game: Game, name: str, hidden_by: Side | None = None) -> str:
         names = (f"{hidden_by or name[:-1]}{number}" for number in count(1))
     else:
         names = (f"{name}-{number}" if number > 1 else name for number in count(1))
-    taken = {each.name for each in game.counters.values() if not each.hidden or each.side == hidden_by}
+    taken = {each.name for each in game.counters.values() if each.was_seen or not each.hidden or each.side == hidden_by}
     return next(name for name in names if name not in taken)

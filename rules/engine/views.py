@@ -5,26 +5,39 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from rules.core.sides import SIDES, Seats, sides_of
+from rules.core.sides import SIDES, Seats, Side, sides_of
 from rules.engine.decisions import Interruption
 from rules.engine.game import Game
+from rules.engine.placeholders import placeholders
 from rules.units.counters import AnyCounter, Gun, Infantry, Portable, VehicleOrWreck
 from rules.units.serial import Serial
 
 
 def view(game: Game, seats: Seats) -> Game:
-    """The position without the hidden counters and secret orders that these seats may not know of."""
+    """The position without the enemy's hidden counters and secret orders, and with a placeholder for each "?"."""
     sides = sides_of(seats)
     if game.opened or sides == SIDES:
         return game
+    if not (game.secret_orders or game.has_secrets):
+        return game
+    if sides not in game.views and (seen := _view(game, sides)) is not game:
+        game.views[sides] = seen
+    return game.views.get(sides, game)
+
+
+def _view(game: Game, sides: tuple[Side, ...]) -> Game:
+    seats: Seats = frozenset(sides)
     if any(side not in sides for side in game.secret_orders):
         game = replace(game, secret_orders={side: each for side, each in game.secret_orders.items() if side in sides})
-    if game.has_hidden.issubset(sides):
+    if game.has_secrets.issubset(sides):
         return game
     unseen = {counter.serial for counter in game.hidden if counter.side not in sides}
     work = tuple(work for work in game.work if unseen.isdisjoint(work.parties))
     decisions = tuple(each.as_seen_by(seats) if isinstance(each, Interruption) else each for each in game.decisions)
-    return without(replace(game, work=work, decisions=decisions), unseen)
+    seen = without(replace(game, work=work, decisions=decisions), unseen)
+    if masked := [counter for counter in game.hidden if counter.concealed and counter.side not in sides]:
+        return replace(seen, counters=seen.counters | {each.serial: each for each in placeholders(game, masked)})
+    return seen
 
 
 def without(game: Game, gone: Set[Serial]) -> Game:

@@ -26,7 +26,8 @@ Gear = Literal["forward", "reverse"]
 class Knowledge(StrEnum):
     """What the enemy knows of a counter. Its own side and the referee always know all of it."""
 
-    UNSEEN = "unseen"
+    UNSEEN = "unseen"  # The counter uses Hidden Initial Placement, and the enemy sees nothing (A12.3).
+    CONCEALED = "concealed"  # The enemy sees a "?" (A12.1).
     SEEN = "seen"
 
 
@@ -46,6 +47,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     inside: Serial | None = None  # The counter is in this foxhole or trench, or beneath this wire.
     serial: Serial = 0  # The serial is 0 until the counter is placed.
     knowledge: Knowledge = Knowledge.SEEN
+    was_seen: bool = False  # The counter went under a "?" in the enemy's view, so its name is no secret.
     markers: frozenset[Marker] = frozenset()
     came_after: tuple[Serial, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
     shortage: bool = False  # The counter suffers an Ammunition Shortage (A19.131).
@@ -66,6 +68,15 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     @property
     def hidden(self) -> bool:
+        """Whether the enemy does not know the counter, be it under a "?" or wholly out of his view (A12.3)."""
+        return self.knowledge is not Knowledge.SEEN
+
+    @property
+    def concealed(self) -> bool:
+        return self.knowledge is Knowledge.CONCEALED
+
+    @property
+    def uses_hip(self) -> bool:
         return self.knowledge is Knowledge.UNSEEN
 
     @property
@@ -73,7 +84,7 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         """The counter's markers as players see them."""
         markers = set(self.markers)
         if self.hidden:
-            markers.add(Marker.HIDDEN)
+            markers.add(Marker.CONCEALED if self.concealed else Marker.HIDDEN)
         if isinstance(self, Supply) and self.supply:
             markers.add(Marker.AMMO_SUPPLY)
         return sorted(markers)
@@ -233,6 +244,25 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
         return bool(self.holder) and not self.activity.moving
 
 
+class Dummy(Infantry, frozen=True, kw_only=True, tag="dummy"):
+    """A "?" with nothing under it. It moves as Infantry does, and does nothing else (A12.11)."""
+
+    kind: ClassVar[Kind] = "dummy"
+    noun: ClassVar[str] = "a dummy"
+
+
+class Placeholder(Dummy, frozen=True, kw_only=True, tag="concealed"):
+    """All that a side has concealed in one Location, as its enemy sees that. Only a view holds one."""
+
+    kind: ClassVar[Kind] = "concealed"
+    noun: ClassVar[str] = 'a "?"'
+
+    count: int = 1
+
+    def __str__(self) -> str:
+        return bold(self.name)
+
+
 class Weapon(Portable, frozen=True, kw_only=True, tag="weapon"):
     kind: ClassVar[Kind] = "weapon"
     noun: ClassVar[str] = "a weapon"
@@ -288,7 +318,7 @@ class Fortification(Counter, frozen=True, kw_only=True, tag="fortification"):
     across: Hex | None = None  # A roadblock lies on the hexside that it shares with this hex.
 
 
-AnyCounter = Vehicle | Wreck | Infantry | Weapon | Dump | Gun | Fortification | Sniper | Prisoner
+AnyCounter = Vehicle | Wreck | Infantry | Dummy | Weapon | Dump | Gun | Fortification | Sniper | Prisoner
 Crewed = Vehicle | Gun  # Either kind fires a MA.
 Unit = Vehicle | Infantry
 Supply = Vehicle | Dump  # Either kind can hold an Ammo Supply counter (E10.6).

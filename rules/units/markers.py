@@ -7,7 +7,7 @@ from rules.core.phases import Phase
 from rules.core.refusal import read_choice
 from rules.core.text import fold
 
-Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump", "gun", "sniper", "fortification"]
+Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump", "gun", "dummy", "concealed", "sniper", "fortification"]
 KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump", "gun", "fortification")
 
 _VEHICLE: tuple[Kind, ...] = ("vehicle",)
@@ -42,14 +42,14 @@ class Marker(StrEnum):
     BROKEN = "broken", _UNIT
     BERSERK = "berserk", _UNIT
     MELEE = "melee", _UNIT
-    PINNED = "pinned", (*_UNIT, "sniper"), "CCPh"
+    PINNED = "pinned", (*_UNIT, "dummy", "sniper"), "CCPh"
     UNARMED = "unarmed", _INFANTRY
     PRISONER = "prisoner", _INFANTRY
     FANATIC = "fanatic", _INFANTRY
     HEROIC = "heroic", _INFANTRY  # A leader has become a hero too (A15.21).
     GREEN = "green", _INFANTRY
     DM = "dm", _INFANTRY  # It is Desperation Morale (A10.62).
-    CX = "cx", _INFANTRY
+    CX = "cx", (*_INFANTRY, "dummy")
     WOUNDED = "wounded", _INFANTRY
     DISRUPTED = "disrupted", _INFANTRY
     STEALTHY = "stealthy", _INFANTRY  # A scenario's special rule gives this or the next (A11.17, A11.18).
@@ -105,9 +105,12 @@ class Marker(StrEnum):
     EMPLACED = "emplaced", ("gun",)
     CAPTURED = "captured", ("weapon", "gun", *_VEHICLE_OR_WRECK)
 
-    # These two are shown and typed as markers, but a counter's own fields hold them.
+    QUIET = "quiet", _UNIT  # Under a "?" the unit poses as a dummy, and so strips no "?" from an enemy (A12.14).
+
+    # These are shown and typed as markers, but a counter's own fields hold them.
     AMMO_SUPPLY = "ammo-supply", ("vehicle", "dump")
     HIDDEN = "hidden", KINDS
+    CONCEALED = "concealed", (*_FIRER, "dummy")
 
 
 Mount = Literal["ma", "bmg", "cmg", "aamg", "ft"]

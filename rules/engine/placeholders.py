@@ -1,0 +1,62 @@
+"""The "?" that stands for a side's concealed counters in its enemy's view (A12.11)."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.board.layout import OFF
+from rules.board.location import Location
+from rules.core.sides import SIDES, Side
+from rules.engine.game import Game
+from rules.units.activity import IDLE_INFANTRY, InfantryActivity
+from rules.units.counters import Counter, Infantry, Knowledge, Placeholder, Vehicle, is_moving
+
+
+def placeholders(game: Game, concealed: Iterable[Counter]) -> list[Placeholder]:
+    """One placeholder for each side in each Location, by Location. Their serials are negative, and tell nothing."""
+    stacks: dict[tuple[Location, Side], list[Counter]] = {}
+    for counter in concealed:
+        stacks.setdefault((counter.location, counter.side), []).append(counter)
+    on_board = game.in_map_order({location for location, _ in stacks if location.hex != OFF})
+    made: list[Placeholder] = []
+    for location in (*on_board, Location(OFF)):
+        for side in (side for side in SIDES if (location, side) in stacks):
+            shared = made and made[-1].location == location  # Only a bystander sees a "?" of each side.
+            name = f"?{location}-{side}" if shared else f"?{location}"
+            made.append(_placeholder(stacks[location, side], name, -1 - len(made)))
+    return made
+
+
+def _placeholder(stack: Sequence[Counter], name: str, serial: int) -> Placeholder:
+    first = stack[0]
+    return Placeholder(
+        name=name,
+        type="dummy",
+        side=first.side,
+        nation=first.side,
+        hex=first.hex,
+        floor=first.floor,
+        serial=serial,
+        knowledge=Knowledge.CONCEALED,
+        activity=_seen_to_do(stack),
+        count=sum(each.count if isinstance(each, Placeholder) else 1 for each in stack),
+    )
+
+
+def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
+    """What anyone can see of the step that the stack has just made, which is all that First Fire goes by."""
+    mover = next(filter(is_moving, stack), None)
+    if isinstance(mover, Vehicle):
+        return InfantryActivity(
+            path=tuple(mover.path), mf_spent=mover.activity.mp_spent, moving=True, stack=mover.serial
+        )
+    if not isinstance(mover, Infantry):
+        return IDLE_INFANTRY
+    did = mover.activity
+    return InfantryActivity(
+        path=did.path,
+        mf_spent=did.mf_spent,
+        mf_here=did.mf_here,
+        moving=True,
+        stack=did.stack,
+        by_road=did.by_road,
+        assault=did.assault,
+    )

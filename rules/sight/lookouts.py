@@ -1,0 +1,50 @@
+"""The enemies whose LOS takes a "?" off a unit, or keeps it from gaining one (A12.1)."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.board.layout import OFF
+from rules.core.sides import Side, enemy_of
+from rules.engine.game import Game
+from rules.sight.line import Sight, is_blocked
+from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle
+from rules.units.markers import SHAKEN, Marker
+
+NEAR = 16  # Most causes of losing a "?" need an enemy within this many hexes (A12.14).
+
+
+def in_good_order(game: Game, unit: Unit) -> bool:
+    return is_unbroken(game, unit) and not (isinstance(unit, Dummy) or unit.has(*SHAKEN, Marker.BERSERK, Marker.MELEE))
+
+
+def is_unbroken(game: Game, unit: Unit) -> bool:
+    """Whether the unit is unbroken, as a dummy is. A prisoner and a vehicle with no crew are not (A12.1)."""
+    if isinstance(unit, Vehicle):
+        unarmed = unit.figures.known.cs_kind == "passengers"
+        return not (unarmed or unit.has(Marker.ABANDONED, Marker.BROKEN))
+    return not unit.has(Marker.BROKEN) and game.holder_or_self(unit).side == unit.side
+
+
+def unbroken_enemies(game: Game, side: Side) -> list[Unit]:
+    """The enemies on the map whose LOS denies that side a "?". Those that use HIP deny none (A12.32)."""
+    enemy = enemy_of(side)
+    units = (each for each in game.counters.values() if each.side == enemy and isinstance(each, Vehicle | Infantry))
+    return [unit for unit in units if unit.hex != OFF and not unit.uses_hip and is_unbroken(game, unit)]
+
+
+def strips_concealment(game: Game, enemy: Unit) -> bool:
+    """Whether the enemy's LOS can cost a unit its "?" (A12.14)."""
+    return in_good_order(game, enemy) and not (enemy.concealed and game.holder_or_self(enemy).has(Marker.QUIET))
+
+
+def those_who_see(game: Game, enemies: Iterable[Unit], unit: Counter, within: float) -> Iterator[Unit]:
+    """Those of the enemies that have a LOS to the unit, and are within that range of it, the nearest first."""
+    if unit.hex == OFF:
+        return
+    ranged = sorted(((game.map.range(each.hex, unit.hex), each) for each in enemies), key=lambda pair: pair[0])
+    yield from (each for range, each in ranged if range <= within and sees(game, each, unit))
+
+
+def sees(game: Game, lookout: Counter, unit: Counter) -> bool:
+    if lookout.location == unit.location:
+        return True
+    return not is_blocked(game, lookout.location, unit.location) and Sight(game, lookout, unit).clear
