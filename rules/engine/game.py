@@ -23,6 +23,7 @@ from rules.engine.army import Army
 from rules.engine.campaign import Campaign
 from rules.engine.decisions import AnyDecision, FirstFire, Interruption
 from rules.engine.fights import Declaration, FightSoFar
+from rules.engine.fire_lanes import FireLane
 from rules.engine.fires import Fires
 from rules.engine.overrun import Overrun
 from rules.engine.scenario import Scenario, Winner
@@ -86,6 +87,9 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     drifting: frozenset[Hex] = frozenset()  # The smoke of the fires here has drifted downwind.
     fires: Fires = Fires()
     residual: dict[str, int] = {}  # Residual FP is kept by the name of its Location.
+    lanes: tuple[FireLane, ...] = ()  # The Fire Lanes are in the order that they were laid.
+    # The phase's latest attacks, all on one Location, have entered it at these places. See `encirclement.py`.
+    encircling: dict[str, tuple[int, ...]] = {}
     declared: tuple[Declaration, ...] = ()
     overrun: Overrun | None = None
     fights: tuple[FightSoFar, ...] = ()
