@@ -121,6 +121,15 @@ class Labor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     drm: int
 
 
+class TemporaryCrew(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A unit that has taken over a vehicle, and is not a vehicle crew of its side (A21.22)."""
+
+    type: str
+    nation: str
+    strength: str | None = None
+    trained: bool = False  # The unit is a vehicle crew.
+
+
 class Armed(Counter, frozen=True, kw_only=True):
     """A vehicle, a wreck or a Gun: whatever has a type's figures and a facing."""
 
@@ -180,6 +189,12 @@ class Vehicle(VehicleOrWreck, frozen=True, kw_only=True, tag="vehicle"):
 
     supply: AmmoSupply | None = None
     turns_replenished: int = 0  # An interruption does not take whole Game Turns away (E10.3).
+    crew: TemporaryCrew | None = None
+
+    @property
+    def allotment(self) -> float:
+        """The vehicle's MP allotment, which is halved if Infantry drives it (A21.22)."""
+        return self.figures.mp / 2 if self.crew and not self.crew.trained else self.figures.mp
 
     @property
     def immobile(self) -> Marker | None:

@@ -21,6 +21,7 @@ from rules.fire.commands.groups import groups_in_a_hex, whole_hex
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot
 from rules.fire.commands.readiness import may_fire
 from rules.fire.firer.limits import done, fire_phases
+from rules.fire.firer.mounted import transport_of
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.ordnance.explaining import in_words, kind_of
 from rules.sight.line import Sight
@@ -136,7 +137,8 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
         return self.shot(scope.game).refusals()
 
     def movers(self, game: Game) -> Sequence[Vehicle]:
-        return [firer for firer in self.id if isinstance(firer, Vehicle)]
+        vehicles = (firer if isinstance(firer, Vehicle) else transport_of(game, firer) for firer in self.id)
+        return list({each.serial: each for each in vehicles if each}.values())
 
     def resolve(self, play: Play) -> None:
         notices = list(self.ground_notices(play.game))
