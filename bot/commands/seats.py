@@ -54,7 +54,7 @@ def _who_can_give(visit: Visit, user: str, seat: str) -> list[Seats]:
     occupied, plays = visit.occupied, any(visit.record.seats.get(side) == user for side in SIDES)
     if seat == REFEREE:
         return [way for way in (BOTH_SIDES, THE_REFEREE) if way <= occupied]
-    if seat not in occupied and REFEREE in occupied and seat in visit.game.has_hidden:
+    if seat not in occupied and REFEREE in occupied and seat in visit.game.has_secrets:
         return [THE_REFEREE]
     if seat not in occupied:
         return [frozenset({judge}) for judge in SEATS if judge in occupied and (judge == REFEREE or not plays)]

@@ -125,7 +125,7 @@ def has_blind_spots(visit: Visit) -> bool:
     """Whether an action could meet something that its author cannot see, and he could still think better of it."""
     game, sides = visit.game, sides_of(visit.seats)
     may_be_watched = game.phase == "MPh" and game.defender not in sides
-    return bool(may_be_watched or game.has_hidden.difference(sides)) and not game.interrupted
+    return bool(may_be_watched or game.has_secrets.difference(sides)) and not game.interrupted
 
 
 def rehearse(visit: Visit, call: Call, action: Action) -> bool:
@@ -144,7 +144,7 @@ def could_tell_a_secret(visit: Visit, command: Command, call: Call) -> bool:
     If a public action can name a hidden counter, the answer goes by whether its side has ever hidden one. Going by
     whether it does name one would tell the other side just that.
     """
-    if not visit.game.has_hidden.intersection(sides_of(visit.seats)):
+    if not visit.game.has_secrets.intersection(sides_of(visit.seats)):
         return False
     options = command.options()
     may_name_one = any(options[name].kind.discreet for name in call.words)

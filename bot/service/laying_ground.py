@@ -132,7 +132,7 @@ def _check_fit_for_battle(map: Map) -> None:
 
 
 def _check_nobody_relies_on_it(play: Play) -> None:
-    if play.game.has_hidden.difference(sides_of(play.seats)):
+    if play.game.has_secrets.difference(sides_of(play.seats)):
         raise Refused("The other side has hidden something, so only the referee can change the ground now.")
 
 

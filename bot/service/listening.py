@@ -266,7 +266,7 @@ def _told(visit: Visit, call: Call) -> Reply:
     if issubclass(call.command, ShortOrder):
         with suppress(Refused):
             full = in_full(visit, call)
-    has_secrets = bool(visit.game.has_hidden.intersection(sides_of(visit.seats)))
+    has_secrets = bool(visit.game.has_secrets.intersection(sides_of(visit.seats)))
     reply, line = _give(visit, call, points=True), taken_as(full)
     if not reply.answer.get("choose"):
         reply.answer["understood"] = [str(full)]

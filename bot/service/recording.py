@@ -109,7 +109,7 @@ def _take_news(play: Play, visit: Visit, kind: EntryKind) -> list[Line]:
 
 def _ends_among_secrets(before: Game, after: Game) -> bool:
     """Whether the action has decided a scenario, whose ending can name or count hidden counters."""
-    return bool(after.has_hidden) and decided(after) and not decided(before)
+    return bool(after.has_secrets) and decided(after) and not decided(before)
 
 
 def reseat(visit: Visit, seats: dict[str, str], news: str) -> None:

@@ -140,7 +140,7 @@ def _take_the_situation(play: Play, situation: SavedSituation) -> None:
 def _lay_boards(play: Play, boards: str) -> None:
     game = view(play.game, play.seats)
     if boards and boards != game.boards:
-        if game.marked_hexes or play.game.has_hidden or any(counter.hex != OFF for counter in game.counters.values()):
+        if game.marked_hexes or play.game.has_secrets or any(counter.hex != OFF for counter in game.counters.values()):
             raise Refused(f"That save is on boards {boards}, and this game has things on another map. Use a new game.")
         play.set(boards=boards, alternate_grain=False, sheets=still_laid(game.sheets, boards))
 

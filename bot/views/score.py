@@ -22,7 +22,7 @@ def score(game: Game, sides: Sequence[Side]) -> tuple[list[Line], list[dict[str,
         return [
             Line(f"This game has no scenario, so who wins is for you to judge. {code('look')} shows the forces.")
         ], []
-    blind = bool(game.has_hidden.difference(sides)) and not game.opened
+    blind = bool(game.has_secrets.difference(sides)) and not game.opened
     clock = f"turn {game.turn} of {scenario.turns}" if scenario.turns else f"turn {game.turn}"
     texts = [f"{bold(scenario.title)}, {'in set-up' if game.phase == 'setup' else clock}."]
     texts += filter(None, [scenario.briefing if not scenario.lessons else ""])

@@ -10,12 +10,12 @@ from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_typ
 from rules.core.dice import Dice, chances_of
 from rules.core.lines import Line
 from rules.core.phases import Phase
-from rules.core.refusal import Refusal, Refused
+from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import Side
 from rules.engine.game import Game
 from rules.engine.options import Piece, Pieces, Scope, Text
 from rules.engine.play import Play
-from rules.units.counters import Counter, Unit
+from rules.units.counters import Counter, Placeholder, Unit
 
 COMMANDS: dict[str, type["Command"]] = {}
 Halts = Callable[[], bool]
@@ -151,6 +151,9 @@ class Action(Command):
     can_be_plotted: ClassVar[bool] = True
     # A secret action changes only secret orders, so nobody else learns that it was given.
     secret: ClassVar[bool] = False
+    # Any action costs its units their "?" in an enemy's sight (A12.141), unless it is exempt or sees to that itself.
+    keeps_concealment: ClassVar[bool] = False
+    for_dummies: ClassVar[bool] = False  # A dummy may be given this order.
 
     def orders(self, scope: Scope) -> list[Side]:
         """The sides that a player must hold to take this action.
@@ -158,6 +161,10 @@ class Action(Command):
         With none, the action is a report that any seat may make.
         """
         return [counter.side for counter in self.counters(own=True)]
+
+    def gives_away(self) -> Sequence[Counter]:
+        """The counters for which the action is a cause of losing a "?" under Case C."""
+        return () if self.secret or self.keeps_concealment else self.counters(own=True)
 
     @property
     def conceals(self) -> bool:
@@ -170,6 +177,15 @@ class Action(Command):
         That ends any other unit's move (A4.2).
         """
         return ()
+
+    def refusals_for_dummies(self) -> Iterator[Refusal]:
+        """Refuses an order that a dummy cannot take, and a word about what lies under an enemy's "?"."""
+        for counter in self.counters():
+            if isinstance(counter, Placeholder):
+                yield impossible(f"Only its owner knows what is under {counter}, so this cannot name it.", "A12.11")
+        for counter in () if self.for_dummies else self.counters(own=True):
+            if counter.kind == "dummy":
+                yield impossible(f"{counter} is a dummy, which can only move.", "A12.11")
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         """Yields every reason against the action, from the acting seat's view.

@@ -20,6 +20,9 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
     if scope.game.between_battles and not scope.game.interrupted and action.verb not in ("next", "rename"):
         yield forbidden(f"This battle is over. {code('next')} begins the next one.")
         return
+    if scope.game.has_concealed and (unreal := list(action.refusals_for_dummies())):
+        yield from unreal
+        return
     try:
         yield from action.refusals(scope)
     except Refused as refused:

@@ -74,7 +74,7 @@ def wait_for_figure(play: Play, missing: MissingFigure) -> None:
         side = game.side
     else:
         raise missing
-    audience = Audience(frozenset({side})) if lacking and side in game.has_hidden else EVERYONE
+    audience = Audience(frozenset({side})) if lacking and side in game.has_secrets else EVERYONE
     wait_for(play, FigureWanted(side, audience, play.seats, type=missing.type_name, figures=missing.figures))
 
 

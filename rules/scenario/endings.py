@@ -27,7 +27,7 @@ def end_battle(play: Play, winner: Winner, reason: str, conditions: tuple[str, .
         )  # Nobody is waited for in a battle that is over.
     play.announce(f"{bold(verdict(winner))} {reason}{' It was only practice.' if game.practice else ''}")
     # While a campaign goes on, what is hidden stays so.
-    secretive = game.has_hidden if game.later else frozenset()
+    secretive = game.has_secrets if game.later else frozenset()
     told = [each for each in map(read_condition, conditions) if not _is_secret(game, each, secretive)]
     if facts := dict.fromkeys(fact for condition in told for fact in facts_of(game, condition)):
         play.announce(" ".join(facts))

@@ -131,6 +131,7 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     Kill or the IFT; each vehicle's checks and survival; Random Selection and Infantry's checks; any explosion.
     """
 
+    keeps_concealment = True
     suggested_in = ("PFPh", "MPh", "DFPh", "AFPh")
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
