@@ -16,7 +16,7 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plot, Plotted
 from rules.first_fire.plotted import from_the_next, in_a_list, in_sequence, read_order, without_units
-from rules.units.counters import Wreck, is_moving
+from rules.units.counters import Infantry, Wreck, is_moving
 from rules.units.markers import IMMOBILE, Marker
 from rules.units.serial import Serial
 
@@ -50,7 +50,12 @@ def drop_plot(play: Play) -> None:
 
 
 def upset_by_harm(play: Play, event: CounterEvent) -> None:
-    if is_moving(event.counter) and (not isinstance(event, Marked) or event.marker in _HARM):
+    unit = event.counter
+    if isinstance(unit, Infantry) and unit.activity.wave:  # A Human Wave goes on, whoever falls.
+        if unit not in play:
+            plot = play.game.plot.with_each(lambda order: without_units(order, {unit.serial}) if order.begun else order)
+            play.change_orders(play.game.side, plot=plot)
+    elif is_moving(unit) and (not isinstance(event, Marked) or event.marker in _HARM):
         _upset(play)
 
 

@@ -69,7 +69,8 @@ def morale_level(game: Game, unit: Infantry, rating: Rating) -> int:
     """The unit's morale, with what a Commissar and its side's higher broken morale add (A25.221, A25.8, A25.9)."""
     raised = game.army(unit.side).broken if unit.type in MMC and unit.has(Marker.BROKEN) else 0
     watched = bool(commissars_over(game, unit)) and not unit.aboard
-    return min(morale_of(unit, rating) + raised + watched, HIGHEST_MORALE)
+    swept_along = bool(unit.has(Marker.WAVE)) and not unit.has(Marker.BROKEN)  # A25.23
+    return min(morale_of(unit, rating) + raised + watched + swept_along, HIGHEST_MORALE)
 
 
 def best_leader(game: Game, unit: Infantry) -> list[Modifier]:

@@ -40,12 +40,16 @@ class FirepowerShare(NamedTuple):
     changes: tuple[tuple[float, str], ...]  # Each change is a multiplier, and its reason.
     assault_fire: bool = False
     distant: bool = False  # The weapon is a MG that fires so far that most Infantry counts as concealed (A9.4).
+    dashers: frozenset[Serial] = frozenset()  # Against these units the share is Area Fire (A4.63).
 
     def fp(self, unseen: bool = False) -> float:
         fp = self.printed / (2 if unseen else 1)  # A7.23
         for multiplier, _ in self.changes:
             fp *= multiplier
         return math.ceil(fp + 1) if self.assault_fire else fp  # A7.36
+
+    def misses_a_dash(self, victim: Victim | None) -> bool:
+        return victim is not None and victim.serial in self.dashers
 
     def __str__(self) -> str:
         changes = [f"×{halves(multiplier)} {why}" for multiplier, why in self.changes]
@@ -97,7 +101,11 @@ class DirectFire:
 
     def _fp(self, shares: Sequence[FirepowerShare], victim: Victim | None) -> float:
         unseen = self.line.is_unseen(victim)
-        return sum(share.fp(unseen or (share.distant and self._is_hard_to_see(victim))) for share in shares)
+        return sum(
+            share.fp(unseen or (share.distant and self._is_hard_to_see(victim)))
+            / (2 if share.misses_a_dash(victim) else 1)
+            for share in shares
+        )
 
     def _is_hard_to_see(self, victim: Victim | None) -> bool:
         """Whether the victim counts as concealed from a distant MG (A9.4).
@@ -162,6 +170,8 @@ class DirectFire:
         unseen = ", all halved for a target not in view" if self.line.is_unseen(self.first) else ""
         if not unseen and any(share.distant for share in self.shares) and self._is_hard_to_see(self.first):
             unseen = ", with MG halved again for Infantry so far off"
+        if late := [share.name for share in self.shares if share.misses_a_dash(self.first)]:
+            unseen += f", with {series(late)} halved for a Dash"
         return f"Firepower {bold(halves(self.first_reading.fp))}: {series(self.shares)}{unseen}."
 
     def _notices(self) -> list[Line]:

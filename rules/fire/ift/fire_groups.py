@@ -16,6 +16,7 @@ from rules.engine.telling import became
 from rules.fire.firer.mounted import mounted_halvings
 from rules.fire.firer.usage import lowered_by, suffers_capture
 from rules.fire.ift.direct import FirepowerShare, for_range
+from rules.fire.line.dash import dashers
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.latw import is_latw
 from rules.sight.line import Sight
@@ -131,7 +132,14 @@ class Member:
         )
         changes = (*for_range(self.line, self.normal_range), *((0.5, why) for applies, why in halvings if applies))
         printed = self.firearm.fp if self.firearm else strength_of(game, user).firepower  # A1.21
-        return FirepowerShare(str(self.counter), printed, changes, self._has_assault_fire, self.needs_direction)
+        return FirepowerShare(
+            str(self.counter),
+            printed,
+            changes,
+            self._has_assault_fire,
+            self.needs_direction,
+            dashers=dashers(self.line),
+        )
 
     @property
     def needs_direction(self) -> bool:

@@ -18,6 +18,7 @@ from rules.fire.firer.limits import pinned, sustains
 from rules.fire.ift.direct import DirectFire, FirepowerShare, for_range
 from rules.fire.ift.drm import IftContext
 from rules.fire.line.acquisition import after_turning, lose_acquisition
+from rules.fire.line.dash import dashers, too_quick_to_turn_for
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.fire_options import FireOptions
@@ -78,7 +79,9 @@ class VehicleMgFire:
         for weapon in self.weapons:
             sustained = [(0.5, "Sustained Fire")] if sustains(line.game, self.firer, weapon) else []
             changes = (*for_range(line, NORMAL_RANGE[weapon]), *halved, *sustained)
-            shares.append(FirepowerShare(self._name(weapon), figures.firepower(weapon), changes))
+            shares.append(
+                FirepowerShare(self._name(weapon), figures.firepower(weapon), changes, dashers=dashers(self.line))
+            )
         context = IftContext(
             RollKind.IFT,
             line.game,
@@ -117,6 +120,7 @@ class VehicleMgFire:
         firer.figures.need("turret")
         yield from dict.fromkeys(refusal for each in self.discharges for refusal in each.refusals())
         yield from self.traverse.refusals()
+        yield from too_quick_to_turn_for(self.line) if self.traverse.turns else ()
         for weapon in self.weapons:
             yield from out_of_turn(line, firer, weapon)
             yield from too_steep(line, firer, weapon)

@@ -167,7 +167,10 @@ class LineOfFire(FireAttack):
         """
         if not (now := self.moment) or not now[1]:  # On an own board nobody counts Infantry's MF.
             return 1
-        moments = (each.moment for each in unit.activity.volleys if weapon in each.used and each.at == self.hex)
+        # All the hexes of a Human Wave are one stack (D14.32).
+        in_a_wave = isinstance(self.mover, Infantry) and self.mover.activity.wave
+        here = (each for each in unit.activity.volleys if each.at == self.hex or in_a_wave)
+        moments = (each.moment for each in here if weapon in each.used)
         taken = sum(moment[0] == now[0] and moment[1] > now[1] - self.spent_here for moment in moments if moment)
         return max(int(self.spent_here), 1) - taken
 

@@ -21,6 +21,7 @@ from rules.fire.line.cases import (
     overstacked_firer,
     turning,
 )
+from rules.fire.line.dash import dashes_past
 from rules.fire.line.line_of_fire import is_moving_target, under_way
 from rules.movement.turning import in_rough
 from rules.units.counters import Armed, Crewed, Vehicle
@@ -170,6 +171,14 @@ def deliberate_immobilization(shot: ToHitContext) -> Iterator[Modifier]:
         yield case("G", +5, "to immobilize", "C5.7")
 
 
+def moving_infantry(shot: ToHitContext) -> Iterator[Modifier]:
+    """Against a Dash, Case J takes the place of Cases J3 and J4 (A4.63)."""
+    if dashes_past(shot.line, shot.victim):
+        yield case("J", +2, "a Dash", "A4.63")
+    else:
+        yield from exposure(shot)
+
+
 def moving_vehicle(shot: ToHitContext) -> Iterator[Modifier]:
     line, victim = shot.line, shot.victim
     if not (isinstance(victim, Vehicle) and is_moving_target(victim)):
@@ -217,7 +226,7 @@ def acquired(shot: ToHitContext) -> Iterator[Modifier]:
 
 TARGETS_DRM: DrmTable[ToHitContext] = (
     deliberate_immobilization,
-    exposure,
+    moving_infantry,
     crowding,
     moving_vehicle,
     unseen_target,

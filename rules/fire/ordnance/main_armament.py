@@ -25,6 +25,7 @@ from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds, reach_of
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import handicaps
 from rules.fire.line.acquisition import acquire, held_on, lose_acquisition
+from rules.fire.line.dash import too_quick_to_turn_for
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.fire_options import FireOptions, idle_options
@@ -178,6 +179,7 @@ class Ordnance:
         yield from line.refusals()
         yield from out_of_turn(line, firer, self.weapon, self.order.intensive)
         yield from self.traverse.refusals()
+        yield from too_quick_to_turn_for(self.line) if self.traverse.turns else ()
         yield from too_steep(line, firer, self.weapon)
         yield from self._out_of_range()
         yield from too_close(line, firer)
