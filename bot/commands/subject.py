@@ -69,5 +69,5 @@ def _likely_orders(scope: Scope, unit: Actor) -> list[str]:
     ways = {hex: direction for direction, hex in exits(game.map, unit.hex).items()}
     for move in allowed_ideas(scope, [Move], unit):
         if isinstance(move, Move):
-            orders.append(f"go {ways[move.hex[0]]} id:{label}{' road' if move.road else ''}")
+            orders.append(f"go {ways.get(move.hex[0], move.hex[0])} id:{label}{' road' if move.road else ''}")
     return orders

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.text import some
 from rules.engine.game import Game
 from rules.engine.judging import allowed, allowed_ideas
@@ -63,7 +64,7 @@ class Destinations:
     @cached_property
     def _ways(self) -> dict[Hex, Way]:
         """The ways that keep out of the enemy's hexes. A vehicle keeps 1 MP, to stop with."""
-        taken = {each.hex for each in self._situation.enemies}
+        taken = {str(each.location) for each in self._situation.enemies}
         ways = within_reach(self.game, self.movers, spare=int(isinstance(self.movers[0], Vehicle)))
         return {way.path[-1]: way for way in ways if taken.isdisjoint(way.path)}
 
@@ -124,8 +125,8 @@ class Destinations:
         if (stack := self._stack) and self.reaches_far and stack[0].hex != OFF:
             mf = min(mf_left(self.game, stack).values()) + DOUBLE_TIME_MF
             for way in islice(footpaths(self.game, stack, stack[0].location, mf), 1, None):
-                move = Move(self.movers, tuple(each.hex for each in way.locations[1:]), double=True)
-                if move.hex[-1] not in self._ways and allowed(move, self.scope):
+                move = Move(self.movers, tuple(map(str, way.locations[1:])), double=True)
+                if not way.locations[-1].floor and move.hex[-1] not in self._ways and allowed(move, self.scope):
                     yield move
 
     @property
@@ -133,27 +134,28 @@ class Destinations:
         return [each for each in self.movers if isinstance(each, Infantry)]
 
     def _in_order(self, moves: list[Move]) -> list[Move]:
-        by_hex = {move.hex[-1]: move for move in moves}
-        return [by_hex[hex] for hex in sorted(by_hex, key=self.game.map.point)]
+        by_end = {Location.named(move.hex[-1]): move for move in moves}
+        return [by_end[end] for end in self.game.in_map_order(by_end)]
 
     def describe(self, move: Move) -> str:
         """What the move's last hex is, and who could see the mover there."""
-        game, hex = self.game, move.hex[-1]
-        if hex == OFF:
+        game, end = self.game, Location.named(move.hex[-1])
+        if (hex := end.hex) == OFF:
             return "off the map"
         terrain = game.terrain_at(hex)
-        place = [f"{terrain} (cover +{terrain.tem})" if terrain.tem > 0 else str(terrain), *self._company(hex)]
+        place = [f"{terrain} (cover +{terrain.tem})" if terrain.tem > 0 else str(terrain), *self._company(end)]
+        place[:0] = ["upstairs"] if end.floor else []
         if not game.battle:
             return ", ".join(place)
         mover = self.movers[0]
         if isinstance(mover, Vehicle) and Plan(game, mover, move.hex, DriveOptions(move.road), None).may_bog:
             place.append("may bog")
-        return "; ".join(filter(None, [", ".join(place), self._progress(hex), self._watchers(hex)]))
+        return "; ".join(filter(None, [", ".join(place), self._progress(hex), self._watchers(end)]))
 
-    def _company(self, hex: Hex) -> Iterator[str]:
-        if wrecks := self.game.in_hex(hex, Wreck):
+    def _company(self, end: Location) -> Iterator[str]:
+        if wrecks := self.game.at(end, Wreck):
             yield f"{'behind' if self._stack else 'beside'} the wreck of {wrecks[0].name}"
-        if enemies := [each.name for each in self._situation.enemies if each.hex == hex]:
+        if enemies := [each.name for each in self._situation.enemies if each.location == end]:
             yield f"at close quarters with {some(enemies, 2)}"
 
     def _progress(self, hex: Hex) -> str:
@@ -162,9 +164,9 @@ class Destinations:
         far = min(self.game.map.range(hex, goal) for goal in objective)
         return {0: "in the objective", 1: "next to the objective"}.get(far, f"{far} hexes from the objective")
 
-    def _watchers(self, hex: Hex) -> str:
-        enemies = self._situation.nearest_enemies(hex, MOST_WATCHERS)
-        if watchers := [each.name for each in enemies if not is_blocked(self.game, each.hex, hex)]:
+    def _watchers(self, end: Location) -> str:
+        enemies = self._situation.nearest_enemies(end.hex, MOST_WATCHERS)
+        if watchers := [each.name for each in enemies if not is_blocked(self.game, each.location, end)]:
             return f"{some(watchers, 2)} can see it"
         if len(enemies) < len(self._situation.enemies):
             return "no enemy nearby can see it"

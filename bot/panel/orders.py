@@ -11,6 +11,7 @@ from bot.panel.labels import PHASES_IN_WORDS, label_of, odds_in_words
 from bot.panel.prospects import ADVANCE, FIRE, LEAVE, MOVE, MOVE_ON, Prospects
 from bot.service.screen import PANEL, Choice
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.phases import Phase
 from rules.core.text import series
 from rules.engine.command import Action
@@ -103,7 +104,7 @@ class Orders:
             choice = self._move(move, places)
             choices.append(choice._replace(label=f"{number}. {choice.label}"))
             if move.hex[-1] != OFF:
-                numbered[move.hex[-1]] = number
+                numbered[Location.named(move.hex[-1]).hex] = number
         return Offer([], choices, numbered)
 
     def _move(self, move: Move, places: Destinations) -> Choice:

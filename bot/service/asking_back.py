@@ -14,6 +14,7 @@ from bot.service.short_orders import MOST_OFFERED, Which, in_full, keep_voice, v
 from bot.service.visit import Visit
 from bot.views.counters import what_it_is
 from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES, PHASES, Phase
 from rules.core.refusal import Refused
@@ -131,7 +132,12 @@ def _nearest_order(visit: Visit, call: Call) -> tuple[Phase, Call, str] | None:
 def _shortened(scope: Scope, move: Move) -> Move | None:
     game, here, goal = scope.game, move.id[0].hex, move.hex[-1]
     is_bare = move == Move(move.id, (goal,)) and move.id[0].side == game.side
-    if not (game.battle and is_bare) or OFF in (here, goal) or game.map.range(here, goal) < 2:
+    if (
+        not (game.battle and is_bare)
+        or OFF in (here, goal)
+        or Location.named(goal).floor
+        or game.map.range(here, goal) < 2
+    ):
         return None
     hex = part_of_the_way(scope, move.id, goal)
     return Move(move.id, (hex,)) if hex and allowed(Move(move.id, (hex,)), scope) else None

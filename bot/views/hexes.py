@@ -10,7 +10,8 @@ from rules.board.sheet import FACTORY
 from rules.core.lines import Line
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.setup.buildings import ask_for_stairwells, floors_in_words
+from rules.setup.buildings import floors_in_words
+from rules.sight.notices import ask_for_stairwells
 from rules.sight.smoke import smoke_at
 
 

@@ -48,7 +48,7 @@ def connected(ground: Ground, point: Point, other: Point) -> bool:
 
 def _pictured_across(ground: Ground, point: Point, other: Point) -> bool:
     side, (dx, dy) = geometry.side_towards(point, other), geometry.minus(other, point)
-    one, far = ((point[0] + x / 3, point[1] + y) for x, y in (geometry.CORNERS[side - 1], geometry.CORNERS[side]))
+    one, far = (geometry.spot_of(point, geometry.CORNERS[corner]) for corner in (side - 1, side))
     places = (geometry.part_way(one, far, (place + 0.5) / SECTIONS) for place in range(SECTIONS))
     sections = (((x - REACH * dx, y - REACH * dy), (x + REACH * dx, y + REACH * dy)) for x, y in places)
     return bool(ground.sheets) and any(under_a_roof(ground, point, *section) for section in sections)
@@ -66,6 +66,19 @@ def rowhouse_wall(ground: Ground, point: Point, other: Point) -> bool:
     if not any(each.roofed for each in terrains) or not all(each.roofed or each.rubble for each in terrains):
         return False
     return ground.hexside(point, other).really == ROWHOUSE
+
+
+def open_corners(ground: Ground, point: Point, other: Point) -> list[Point]:
+    """The third hex at each end of a building's hexside, where that corner is out of doors (B23.71)."""
+    thirds = [each for each in geometry.around(point) if geometry.distance(each, other) == 1]
+    return [third for third in thirds if not _is_roofed_over(ground, point, other, third)]
+
+
+def _is_roofed_over(ground: Ground, point: Point, other: Point, third: Point) -> bool:
+    if any(map(ground.typed, (point, other, third))):
+        return connected(ground, point, third) and connected(ground, other, third)
+    x, y = geometry.spot_of(point, geometry.corner_between(point, other, third))
+    return under_a_roof(ground, point, (x - REACH, y), (x + REACH, y))
 
 
 def is_rowhouse(ground: Ground, point: Point) -> bool:

@@ -13,6 +13,17 @@ DIRECTIONS = ("n", "ne", "se", "s", "sw", "nw")
 HEXSPINES = ("ne", "e", "se", "sw", "w", "nw")
 # With x tripled, every vertex is a whole number. Corner n ends hexside n, and hexspine n starts there.
 CORNERS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
+CENTRE = (0, 0)
+
+
+def corner_between(centre: Point, one: Point, other: Point) -> Point:
+    """Which of CORNERS a hex shares with two neighbours that are next to each other."""
+    dx, dy = plus(minus(one, centre), minus(other, centre))
+    return dx, dy // 3
+
+
+def spot_of(centre: Point, corner: Point) -> Spot:
+    return centre[0] + corner[0] / 3, centre[1] + corner[1]
 
 
 def distance(a: Point, b: Point) -> int:
@@ -81,19 +92,39 @@ def passages(end: Point) -> tuple[Passage, ...]:
     for x in range(min(0, end[0]), max(0, end[0]) + 1):
         heights = [end[1] * min(max((x + reach) / end[0], 0), 1) for reach in (-1, 1)] if end[0] else [0, end[1]]
         for y in range(floor(min(heights)) - 1, ceil(max(heights)) + 2):
-            if (x + y) % 2 == 0 and (passage := _passage(end, (x, y))):
+            if (x + y) % 2 == 0 and (passage := _passage(CENTRE, (3 * end[0], end[1]), (x, y))):
                 found.append(passage)
+    return _in_order(found)
+
+
+@lru_cache(maxsize=128)
+def passages_by_corners(end: Point, start_corner: Point, end_corner: Point) -> tuple[Passage, ...]:
+    """The same, for a line with either end at one of CORNERS instead of CENTRE.
+
+    A corner is an end of its own, so the rest of its hex may lie between.
+    """
+    stop = 3 * end[0] + end_corner[0], end[1] + end_corner[1]
+    near = {hex for passage in passages(end) for hex in (passage.step, *around(passage.step))}
+    met = filter(None, (_passage(start_corner, stop, hex) for hex in near))
+    found = _in_order([each for each in met if each.leaves > 0 and each.enters < 1])
+    first = (Passage((0, 0), 0, 0, None),) if start_corner != CENTRE else ()
+    last = (Passage(end, 1, 1, None),) if end_corner != CENTRE else ()
+    return (*first, *found, *last)
+
+
+def _in_order(found: list[Passage]) -> tuple[Passage, ...]:
     return tuple(sorted(found, key=lambda passage: (passage.enters, passage.leaves, passage.step)))
 
 
-def _passage(end: Point, hex: Point) -> Passage | None:
-    """The part of the line that lies in the hex, if any.
+def _passage(start: Point, end: Point, hex: Point) -> Passage | None:
+    """The part of the line that lies in the hex, if any. The line's ends have x tripled.
 
     A hexagon is where three bands overlap, each between two opposite hexsides.
     """
     enters, leaves, beside = 0.0, 1.0, None
-    for across, down, half_width, step in ((0, 1, 1, STEPS[3]), (3, 1, 2, STEPS[2]), (3, -1, 2, STEPS[1])):
-        middle, run = across * hex[0] + down * hex[1], across * end[0] + down * end[1]
+    for across, down, half_width, step in ((0, 1, 1, STEPS[3]), (1, 1, 2, STEPS[2]), (1, -1, 2, STEPS[1])):
+        origin = across * start[0] + down * start[1]
+        middle, run = across * 3 * hex[0] + down * hex[1] - origin, across * end[0] + down * end[1] - origin
         if run:
             near, far = sorted(((middle - half_width) / run, (middle + half_width) / run))
             enters, leaves = max(enters, near), min(leaves, far)
@@ -107,7 +138,10 @@ def _passage(end: Point, hex: Point) -> Passage | None:
 @lru_cache(maxsize=512)
 def hexsides_met(end: Point) -> tuple[tuple[Point, Point], ...]:
     """Every hexside that the same line touches, vertices included, as the two hexes that share it."""
-    line = passages(end)
+    return hexsides_along(passages(end))
+
+
+def hexsides_along(line: tuple[Passage, ...]) -> tuple[tuple[Point, Point], ...]:
     return tuple(
         (one.step, other.step)
         for index, one in enumerate(line)

@@ -11,7 +11,7 @@ from rules.board.indoors import obstruction, within_a_factory
 from rules.board.layout import Hex
 from rules.board.sheet import FACTORY, Ink
 from rules.board.terrain import CHART, TERRAIN
-from rules.board.thread import Stretch, Thread
+from rules.board.thread import CENTRES, Stretch, Thread
 from rules.core.modifiers import Modifier
 
 
@@ -27,18 +27,30 @@ class Sightline:
     It is always traced from the higher end, so that both directions agree (A6.5).
     """
 
-    def __init__(self, ground: Ground, one: Point, other: Point, floor: int = 0, other_floor: int = 0) -> None:
+    def __init__(
+        self,
+        ground: Ground,
+        one: Point,
+        other: Point,
+        floor: int = 0,
+        other_floor: int = 0,
+        corners: tuple[Point, Point] = CENTRES,
+    ) -> None:
         """Sets the line between two ends.
 
-        With a floor, an end is that many levels up: in its building, or at the Crest of its gully.
+        With a floor, an end is that many levels up: in its building, or at the Crest of its gully. Each of the
+        `corners` is one of `geometry.CORNERS`, or the centre.
         """
         ends = (ground.level(one) + floor, one, floor), (ground.level(other) + other_floor, other, other_floor)
         (self.low, end, end_floor), (self.high, start, start_floor) = sorted(ends)
         self.floors = start_floor, end_floor
-        self.ground, self.thread = ground, Thread(ground, start, end)
+        self.ground, self.thread = (
+            ground,
+            Thread(ground, start, end, corners if start == one else (corners[1], corners[0])),
+        )
 
     def aside(self, pixels: int) -> "Sightline":
-        line = Sightline(self.ground, self.thread.start, self.thread.end, *self.floors)
+        line = Sightline(self.ground, self.thread.start, self.thread.end, *self.floors, self.thread.corners)
         line.thread.shift, line.thread.stretches = pixels, self.thread.stretches
         return line
 
@@ -100,11 +112,13 @@ class Sightline:
     @property
     def _in_a_factory(self) -> bool:
         thread = self.thread
-        return thread.stretches[0].plot.really == FACTORY and within_a_factory(self.ground, thread.start, thread.end)
+        indoors = thread.stretches[0].plot.really == FACTORY and thread.corners == CENTRES
+        return indoors and within_a_factory(self.ground, thread.start, thread.end)
 
     def _blocks(self) -> Iterator[Block]:
         thread = self.thread
-        if (thread.range < 2 or any(self.floors)) and (indoors := obstruction(thread, *self.floors)):
+        may_be_indoors = (thread.range < 2 or any(self.floors)) and thread.corners == CENTRES
+        if may_be_indoors and (indoors := obstruction(thread, *self.floors)):
             yield Block(*indoors)
         if thread.range == 0 or self._in_a_factory:
             return
@@ -201,7 +215,7 @@ class Sightline:
     def _walls(self) -> Iterator[Block]:
         start, end = self.thread.start, self.thread.end
         walls = []
-        for steps in geometry.hexsides_met(geometry.minus(end, start)):
+        for steps in self.thread.hexsides:
             one, other = geometry.plus(start, steps[0]), geometry.plus(start, steps[1])
             if one not in (start, end) and other not in (start, end):
                 border = self.ground.hexside(one, other).border

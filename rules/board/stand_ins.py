@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.board import geometry
+from rules.board.buildings import connected, is_factory
 from rules.board.geometry import Point
 from rules.board.ground import Ground
 from rules.board.sheet import FACTORY, ROWHOUSE
@@ -103,6 +104,19 @@ def step_notices(ground: Ground, origin: Point, to: Point, *, driving: bool, by_
         yield _on_hexside(ground, origin, to, text, how)
     if inside and (text := _of(inside).driving if driving else _of(inside).on_foot):
         yield _in_hex(ground, to, inside, text, how)
+
+
+def building_notices(ground: Ground, origin: Point, to: Point, *, upstairs: bool) -> Iterator[Line]:
+    """The notices of what is left out of the rules for buildings, and could change a step on foot."""
+    if origin == to or not ground.terrain(to).roofed:
+        return
+    name, inside = ground.map.name(to), connected(ground, origin, to)
+    if inside and ground.level(origin) != ground.level(to):
+        text = f"{name} is in a split-level building, where I join each floor to the one with the same number."
+        yield left_out(f"{text} The rules join those at the same height: use {code('put')}.", "B23.72")
+    elif is_factory(ground, to) and ground.plot(to).stairwell and not (inside or upstairs):
+        text = f"the factory has a wide entrance in {name}. If your side controls that hex, it costs 1 MF less."
+        yield left_out(f"{text} Give that cost with {code('mp:')}.", "B23.742")
 
 
 _BY_HAND = f"Correct a shot with {code('drm:')} or {code('ruling')}."

@@ -1,4 +1,4 @@
-"""The thread between two hex centres (A6.1), and what it lies on in each hex along the way."""
+"""The thread between two hex centres (A6.1) or corners (A6.12), and what it lies on in each hex along the way."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -6,11 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.board import geometry
-from rules.board.geometry import Passage, Point
+from rules.board.geometry import CENTRE, Passage, Point, Spot
 from rules.board.ground import Ground
 from rules.board.sheet import HexTerrain, Ink
 from rules.board.terrain import CHART, TERRAIN, Terrain
 
+CENTRES = CENTRE, CENTRE
 BANKS = (8, 16, 24)  # The banks of a gully are looked for this many pixels to each side of the thread.
 
 
@@ -25,8 +26,11 @@ class Stretch(NamedTuple):
 
 
 class Thread:
-    def __init__(self, ground: Ground, start: Point, end: Point) -> None:
-        self.ground, self.start, self.end = ground, start, end
+    def __init__(self, ground: Ground, start: Point, end: Point, corners: tuple[Point, Point] = CENTRES) -> None:
+        self.ground, self.start, self.end, self.corners = ground, start, end, corners
+        self.spots: tuple[Spot, Spot] = start, end
+        if corners != CENTRES:
+            self.spots = geometry.spot_of(start, corners[0]), geometry.spot_of(end, corners[1])
         self.shift = 0  # It lies this many pixels aside on the boards' pictures.
         self.range = geometry.distance(start, end)
         self._inks: dict[Point, set[Ink]] = {}
@@ -35,11 +39,23 @@ class Thread:
     def stretches(self) -> list[Stretch]:
         """The thread's stretches in order, those in the two end hexes included."""
         found = []
-        for passage in geometry.passages(geometry.minus(self.end, self.start)):
+        for passage in self._passages:
             point = geometry.plus(self.start, passage.step)
             ranges = geometry.distance(self.start, point), geometry.distance(point, self.end)
             found.append(Stretch(point, passage, self.ground.plot(point), *ranges))
         return found
+
+    @property
+    def _passages(self) -> tuple[Passage, ...]:
+        step = geometry.minus(self.end, self.start)
+        return geometry.passages(step) if self.corners == CENTRES else geometry.passages_by_corners(step, *self.corners)
+
+    @property
+    def hexsides(self) -> tuple[tuple[Point, Point], ...]:
+        """Every hexside that the thread touches, as two steps from its start."""
+        if self.corners == CENTRES:
+            return geometry.hexsides_met(geometry.minus(self.end, self.start))
+        return geometry.hexsides_along(self._passages)
 
     @property
     def between(self) -> list[Stretch]:
@@ -66,7 +82,7 @@ class Thread:
         if self.ground.typed(one.point) or self.ground.typed(other.point):
             return max(one.plot.level, other.plot.level) <= level
         share, pixel = max(one.passage.enters, other.passage.enters), 0.02 / self.range
-        before, after = (geometry.part_way(self.start, self.end, share + reach) for reach in (-pixel, pixel))
+        before, after = (geometry.part_way(*self.spots, share + reach) for reach in (-pixel, pixel))
         return any(ink.level <= level for ink in self.ground.inks(other.point, before, after, self.shift))
 
     def _read(self, stretch: Stretch) -> set[Ink]:
@@ -100,8 +116,8 @@ class Thread:
     def _pictured(self, stretch: Stretch, aside: int = 0) -> set[Ink]:
         if stretch.plot.plain:
             return {Ink("open", stretch.plot.level)}
-        enters = geometry.part_way(self.start, self.end, stretch.passage.enters)
-        leaves = geometry.part_way(self.start, self.end, stretch.passage.leaves)
+        enters = geometry.part_way(*self.spots, stretch.passage.enters)
+        leaves = geometry.part_way(*self.spots, stretch.passage.leaves)
         return self.ground.inks(stretch.point, enters, leaves, self.shift + aside)
 
     def _filled(self, stretch: Stretch, terrain: Terrain, beside: Point | None) -> set[Ink]:

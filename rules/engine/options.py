@@ -207,8 +207,10 @@ class LocationName(HexName):
 
 
 class LocationPath(LocationName):
-    def read(self, word: str, name: str, scope: Scope) -> tuple[Location, ...]:
-        return tuple(read_location(scope.game, each) for each in _steps_in(word))
+    """A path, as the name of each Location on it. A hex's name is that of its ground floor."""
+
+    def read(self, word: str, name: str, scope: Scope) -> tuple[str, ...]:
+        return tuple(str(read_location(scope.game, each)) for each in _steps_in(word))
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.phases import Phase
 from rules.core.refusal import Refused
 from rules.core.text import code, series
@@ -85,18 +86,18 @@ def _has_set_out(counter: Counter) -> bool:
     return isinstance(counter, VehicleOrWreck) and bool(counter.activity.mp_spent)
 
 
-def _dangers(game: Game, order: Plotted, move: Move, hexes: Iterable[Hex]) -> Iterator[str]:
-    """What these hexes have gained since the order was given, in words."""
+def _dangers(game: Game, order: Plotted, move: Move, hexes: Iterable[str]) -> Iterator[str]:
+    """What the Locations with these names have gained since the order was given, in words."""
     for hex in hexes:
         if hex == OFF:
             continue
         if game.residual.get(hex, 0) > order.residual.get(hex, 0) and move.fears_residual(game):
             yield f"{hex} now has Residual FP."
         for enemy in game.numbered(order.revealed):
-            if isinstance(enemy, Unit | Gun) and enemy.hex != OFF and Sight(game, enemy.hex, hex).clear:
+            if isinstance(enemy, Unit | Gun) and enemy.hex != OFF and Sight(game, enemy, Location.named(hex)).clear:
                 yield f"{enemy}, since revealed, can see {hex}."
         for screen in order.failed_smoke:
-            if game.map.range(screen, hex) <= SMOKE_RANGE:
+            if game.map.range(screen, Location.named(hex).hex) <= SMOKE_RANGE:
                 yield f"Your smoke in {screen} has failed."
 
 
@@ -163,7 +164,8 @@ def _cut_short(scope: Scope, order: Plotted) -> Plotted | None:
     shorter = (reworded(order, dataclasses.replace(plain_move, hex=hexes[:end]), game) for end in range(1, len(hexes)))
     ways = [None, *takewhile(partial(_is_allowed, scope), shorter)]
     if isinstance(mover := move.id[0], Infantry):
-        sheltered = [way for way, hex in zip(ways, (mover.hex, *hexes), strict=False) if game.terrain_at(hex).tem > 0]
+        ends = (mover.hex, *(Location.named(name).hex for name in hexes))
+        sheltered = [way for way, hex in zip(ways, ends, strict=False) if game.terrain_at(hex).tem > 0]
         ways = sheltered or ways
     return ways[-1]
 

@@ -1,5 +1,6 @@
 """Asking what a hex would cost."""
 
+from itertools import pairwise
 from typing import Annotated
 
 from rules.board.layout import Hex
@@ -10,13 +11,15 @@ from rules.core.refusal import Refusal, Refused
 from rules.core.text import bold, halves, series
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
-from rules.engine.options import HexName, Piece, Scope
+from rules.engine.options import LocationName, Piece, Scope
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, DriveOptions
-from rules.movement.footstep import Footstep
+from rules.movement.footstep import Footstep, find_footpath
 from rules.movement.legs import legs_to
 from rules.movement.notices import left_out_of
+from rules.movement.rowhouses import between_rowhouses
 from rules.movement.walking import not_on_foot
+from rules.setup.buildings import not_upstairs
 from rules.setup.facing import Bypass, bypass_refusals
 from rules.units.counters import Infantry, Unit, Vehicle
 
@@ -29,26 +32,34 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     """
 
     id: Annotated[Unit, Piece("Who would enter", rule="D10.2")]
-    hex: Annotated[Hex, HexName("The hex")]
+    location: Annotated[Location, LocationName("The hex; K5h1 is upstairs", name="hex")]
     road: Road = None
     bypass: Bypass = None
     reverse: Reverse = False
 
+    @property
+    def hex(self) -> Hex:
+        return self.location.hex
+
     def answer(self, scope: Scope) -> Answer:
         game, unit = scope.game, self.id
-        if refusals := list(bypass_refusals(game, self.hex, self.bypass)):
+        if refusals := [*not_upstairs(unit, self.location), *bypass_refusals(game, self.hex, self.bypass)]:
             raise Refused(*refusals)
-        if isinstance(unit, Infantry) and (refusals := list(not_on_foot(game, self.words(game)))):
+        rowhouses = game.battle and between_rowhouses(game, unit.hex, self.hex)
+        if isinstance(unit, Infantry) and (
+            refusals := list(not_on_foot(game, self.words(game), between_rowhouses=rowhouses))
+        ):
             raise Refused(*refusals)
-        if game.battle and game.map.adjacent(unit.hex, self.hex):
+        another_floor = unit.hex == self.hex and unit.floor != self.location.floor
+        if game.battle and (game.map.adjacent(unit.hex, self.hex) or another_floor):
             return self._on_foot(game, unit) if isinstance(unit, Infantry) else self._driving(game, unit)
         if isinstance(unit, Vehicle):
             entering = Entering(game, unit, self.hex, bool(self.road), self.bypass, self.reverse)
             extras, blocks = entering.extras, list(entering.refusals())
         else:
-            extras, blocks = extras_on_foot(game, self.hex), list(ablaze(game, self.hex))
+            extras, blocks = extras_on_foot(game, self.location), list(ablaze(game, self.location))
         extra = f"{bold(halves(total(extras)))} {self._points}" if extras else "nothing"
-        return _answer([Line(f"{unit} pays {extra} extra to enter {self.hex}.", ("D10.2",))], extras, blocks)
+        return _answer([Line(f"{unit} pays {extra} extra to enter {self.location}.", ("D10.2",))], extras, blocks)
 
     @property
     def _points(self) -> str:
@@ -75,18 +86,20 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         return _answer([*lines, *left_out_of(crossing)], crossing.extras, blocks, total=mp)
 
     def _on_foot(self, game: Game, unit: Infantry) -> Answer:
-        step, extras = (
-            Footstep(game, unit, unit.location, Location(self.hex), self.road, [unit]),
-            extras_on_foot(game, self.hex),
-        )
-        if barred := list(step.refusals()):
-            return _answer([], extras, [*barred, *ablaze(game, self.hex)], total=None)
-        lines = [self._whole_cost(step.mf, step.reasons), *step.notices()]
-        return _answer(lines, extras, list(ablaze(game, self.hex)), total=step.mf)
+        here, there = unit.location, self.location
+        way = (there,) if there in game.locations_around(here) else find_footpath(game, [unit], here, there, self.road)
+        steps = [Footstep(game, unit, start, end, self.road, [unit]) for start, end in pairwise((here, *way))]
+        extras, blazes = extras_on_foot(game, there), list(ablaze(game, there))
+        if barred := list(steps[-1].refusals()):
+            return _answer([], extras, [*barred, *blazes], total=None)
+        mf, reasons = sum(step.mf for step in steps), list(dict.fromkeys(why for step in steps for why in step.reasons))
+        by = [Line(f"The way is by {series(way[:-1])}.", ("B23.4",))] if way[1:] else []
+        lines = [self._whole_cost(mf, reasons), *by, *(notice for step in steps for notice in step.notices())]
+        return _answer(lines, extras, blazes, total=mf)
 
     def _whole_cost(self, cost: float, reasons: list[tuple[str, str]]) -> Line:
         why = f": {series(why for why, _ in reasons)}" if reasons else ""
-        text = f"{self.id} pays {bold(halves(cost))} {self._points} in all to enter {self.hex}{why}."
+        text = f"{self.id} pays {bold(halves(cost))} {self._points} in all to enter {self.location}{why}."
         return Line(text, ("D10.2", *(rule for _, rule in reasons)))
 
 

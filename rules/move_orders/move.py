@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal, Refused, impossible, read_number
 from rules.core.sides import ALL_SEATS
 from rules.core.text import code, series
@@ -14,7 +15,7 @@ from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.limits import hex_is_full
-from rules.engine.options import Flag, Number, Path, Pieces, Scope, Text
+from rules.engine.options import Flag, LocationPath, Number, Pieces, Scope, Text
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.movement.advancing import Advance
@@ -33,6 +34,7 @@ from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm, idle_drm
 from rules.movement.turning import turret_too_slow
 from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
+from rules.setup.buildings import not_upstairs
 from rules.setup.facing import Bypass, Tca, Vca, facing_refusals, facings
 from rules.units.counters import Counter, Infantry, Unit, Vehicle, is_moving, whereabouts
 from rules.units.markers import Marker
@@ -57,7 +59,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     id: Annotated[
         tuple[Unit, ...], Pieces("Who moves: a vehicle, Infantry like sq,ldr, or a hex", own=True, rule="D10.2")
     ]
-    hex: Annotated[tuple[Hex, ...], Path("The hex, or a path: K5,K6,L6", off=True)]
+    hex: Annotated[tuple[str, ...], LocationPath("The hex, or a path: K5,K6,L6. K5h1 is upstairs", off=True)]
     mp: Annotated[OwnMp, TerrainMp("Your own total for the terrain, or all")] = None
     road: Road = None
     bypass: Bypass = None
@@ -74,15 +76,22 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     suggested_in = ("MPh", "APh")
     by_hand = WAYS_OF_MOVING
 
+    @property
+    def _last_hex(self) -> Hex:
+        return Location.named(self.hex[-1]).hex
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, mover = scope.game, self.id[0]
-        yield from (no_facing := list(facing_refusals(game, mover, self.hex[-1], self.vca, self.tca)))
-        yield from hex_is_full(game, self.hex[-1])
+        yield from (no_facing := list(facing_refusals(game, mover, self._last_hex, self.vca, self.tca)))
+        yield from hex_is_full(game, self._last_hex)
         if len(self._stack) != len(self.id) and (self.id[1:] or self.assault or self.double or self.except_):
             yield impossible("Only Infantry moves as a stack, or with assault or double.", "A4.2")
             return
         if isinstance(mover, Infantry):
             yield from self._on_foot(game)
+            return
+        if upstairs := [refusal for name in self.hex for refusal in not_upstairs(mover, Location.named(name))]:
+            yield upstairs[0]
             return
         yield from cannot_spend_mp(game, mover, "D10.2")
         yield from idle_drm(game, self.drm, own_figure=self._own_mf is not None)
@@ -101,13 +110,14 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             yield from esb_refusals(game, vehicle, self.esb, takes_everything=plan.takes_everything)
         if self.tca:
             yield from turret_too_slow(
-                plan.arrived, game.map.read_facing(self.hex[-1], self.tca), plan.turret_hexspines
+                plan.arrived, game.map.read_facing(self._last_hex, self.tca), plan.turret_hexspines
             )
         if self.motion and not barred:
             yield from needless_motion(game, plan.arrived, plan.mp_to_spare)
 
     def _on_foot(self, game: Game) -> Iterator[Refusal]:
-        yield from not_on_foot(game, self.words(game))
+        rowhouses = bool(self.bypass and game.battle) and self._march(game).steps[-1].round_a_corner
+        yield from not_on_foot(game, self.words(game), between_rowhouses=rowhouses)
         if self.except_ and not (
             self.double and {each.serial for each in self.except_} < {each.serial for each in self.id}
         ):
@@ -138,11 +148,11 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             raise Refused(impossible(f"A vehicle moves by itself. Which of {series(able, 'or')}?", "A4.2"))
         return able or there[:1]
 
-    def hexes(self, game: Game) -> tuple[Hex, ...]:
-        """Every hex that the move would enter, in a battle's MPh."""
+    def hexes(self, game: Game) -> tuple[str, ...]:
+        """The name of every Location that the move would enter, in a battle's MPh."""
         if isinstance(mover := self.id[0], Vehicle):
             return tuple(leg.crossing.hex for leg in self._plan(game, mover).legs)
-        return tuple(step.hex for step in self._march(game).steps)
+        return tuple(str(step.end) for step in self._march(game).steps)
 
     def fears_residual(self, game: Game) -> bool:
         """Whether Residual FP could harm the mover, or anyone aboard it (A8.2)."""
@@ -213,7 +223,15 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
 
     def _march(self, game: Game) -> March:
         return March(
-            game, self._stack, self._waypoints(game), self.road, self.assault, self.double, self._own_mf, self.except_
+            game,
+            self._stack,
+            self._waypoints(game),
+            self.road,
+            self.assault,
+            self.double,
+            self._own_mf,
+            self.except_,
+            self.bypass,
         )
 
     def _advance(self, game: Game) -> Advance:
@@ -222,7 +240,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def _drive_on(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
         ahead = self._drive(vehicle).go(play, halts)
         if ahead == ():
-            play.change(vehicle, **facings(play.game, vehicle, self.hex[-1], self.vca, self.tca))
+            play.change(vehicle, **facings(play.game, vehicle, self._last_hex, self.vca, self.tca))
             play.record(vehicle, stays_in_motion=self.motion, under_way=self.motion or self.mp != "all")
         play.say(
             vehicle, f"It is {whereabouts(play[vehicle])}, with {mp_tally(play[vehicle])}.", "D10.2", kind="ledger"
@@ -233,22 +251,25 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Unit) and could_move(game, counter):
             for movers in [stack, (counter,)] if (stack := stack_of(game, counter))[1:] else [stack]:
-                for hex in game.map.around(counter.hex):
-                    yield cls(movers, (hex,), road=only_by_road(game, hex) if isinstance(counter, Vehicle) else None)
+                for there in game.locations_around(counter.location):
+                    if isinstance(counter, Infantry):
+                        yield cls(movers, (str(there),))
+                    elif not there.floor:
+                        yield cls(movers, (there.hex,), road=only_by_road(game, there.hex))
 
     def _drive(self, vehicle: Vehicle) -> OwnBoardDrive:
         return OwnBoardDrive(vehicle, self.hex, self.mp, bool(self.road), self.bypass, self.reverse)
 
     def _plan(self, game: Game, vehicle: Vehicle) -> Plan:
         manner = DriveOptions(self.road, self.reverse, self.bypass, all_mp=self.mp == "all")
-        vca = game.map.read_facing(self.hex[-1], self.vca) if self.vca else None
+        vca = game.map.read_facing(self._last_hex, self.vca) if self.vca else None
         return Plan(game, vehicle, self._waypoints(game), manner, self.mp, vca)
 
     def _manoeuvre(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
         plan = self._plan(play.game, vehicle)
         manoeuvre = Manoeuvre(play, vehicle, self.drm, rolls=not plan.own_figure)
         if manoeuvre.drive(plan, halts):
-            play.change(vehicle, **facings(play.game, play[vehicle], self.hex[-1], None, self.tca))
+            play.change(vehicle, **facings(play.game, play[vehicle], self._last_hex, None, self.tca))
             if play[vehicle].hex != OFF and (self.motion or not plan.takes_everything):
                 play.record(vehicle, stays_in_motion=self.motion or bool(vehicle.has(Marker.RECALLED)), under_way=True)
         manoeuvre.report("D10.2")

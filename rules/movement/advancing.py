@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import series
@@ -27,7 +27,7 @@ HARD_GOING = 4  # A4.72
 class Advance:
     game: Game
     stack: Sequence[Infantry]
-    path: tuple[Hex, ...]
+    path: tuple[str, ...]  # These are the names of Locations.
     road: bool | None = None
     own_mf: float | None = None  # This is the player's own total for the terrain.
 
@@ -49,9 +49,9 @@ class Advance:
         game = self.game
         yield from cannot_set_out(game, self.stack)
         if len(self._steps) > 1:
-            yield impossible("An advance is one hex.", "A4.7")
+            yield impossible("An advance is one hex, or one floor up or down a stairwell.", "A4.7", "B23.422")
             return
-        if barred := [*ablaze(game, self.step.hex), *self.step.refusals()]:
+        if barred := [*ablaze(game, self.step.end), *self.step.refusals()]:
             yield from barred
             return
         yield from no_road(self.road, self._steps)
@@ -67,7 +67,7 @@ class Advance:
             elif allotments(game, self.stack)[unit.serial] < 1:
                 yield forbidden(f"{unit} carries too much to advance.", "A4.7")
             elif unit.has(Marker.CX) and self._tires(unit):
-                yield forbidden(f"{unit} is CX, and {self.step.hex} is too hard going for it.", "A4.72")
+                yield forbidden(f"{unit} is CX, and {self.step.end} is too hard going for it.", "A4.72")
         self._guards(game)
 
     def _enemies(self, unit: Infantry, location: Location) -> bool:
@@ -89,9 +89,9 @@ class Advance:
         tired = [unit for unit in going if self._tires(unit)]
         play.say(
             going,
-            f"{goes(going, 'advance')} {'off the map' if step.hex == OFF else f'into {step.hex}'}.",
+            f"{goes(going, 'advance')} {'off the map' if step.hex == OFF else f'into {step.end}'}.",
             "A4.7",
-            outcome=walked(going, (step.origin, step.hex), "advance"),
+            outcome=walked(going, (str(step.start), str(step.end)), "advance"),
         )
         step_into(play, going, step.end)
         for unit in going:

@@ -13,9 +13,10 @@ from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.engine.options import Flag
 from rules.movement.stacking import excess_in_view
-from rules.sight.smoke import smoke_in
+from rules.sight.smoke import smoke_at
 from rules.units.counters import Vehicle, VehicleOrWreck, Wreck
 from rules.units.figures import MovementType
+from rules.units.places import location_of
 
 REVERSE: dict[MovementType, int] = {"tracked": 4, "halftrack": 4, "truck": 3, "armored-car": 2}  # D2.21
 
@@ -23,9 +24,9 @@ Road = Annotated[bool | None, Flag("It goes by road; in a battle it does whereve
 Reverse = Annotated[bool, Flag("It goes in Reverse")]
 
 
-def smoke_cost(game: Game, hex: Hex, multiplier: int = 1) -> list[Modifier]:
+def smoke_cost(game: Game, place: Location | Hex, multiplier: int = 1) -> list[Modifier]:
     """The cost of the smoke in a hex, which is paid once, however many wrecks burn there (B25.141)."""
-    if smoke_in(game, hex) and hex not in game.blazes:
+    if smoke_at(game, location_of(place)) and str(place) not in game.blazes:
         return [Modifier(multiplier, "smoke", "D10.2 B25.141")]
     return []
 
@@ -35,13 +36,13 @@ def road_rate(vehicle: Vehicle) -> float:
     return 1 if vehicle.figures.drive == "wagon" or (vehicle.armored and not vehicle.exposed) else 0.5
 
 
-def extras_on_foot(game: Game, hex: Hex) -> list[Modifier]:
-    return [] if game.phase == "APh" else smoke_cost(game, hex)  # A24.7
+def extras_on_foot(game: Game, place: Location | Hex) -> list[Modifier]:
+    return [] if game.phase == "APh" else smoke_cost(game, place)  # A24.7
 
 
-def ablaze(game: Game, hex: Hex) -> Iterator[Refusal]:
-    if hex in game.blazes:
-        yield forbidden(f"{hex} is a terrain Blaze, which nothing may enter.", "B25.4", "D10.41")
+def ablaze(game: Game, place: Location | Hex) -> Iterator[Refusal]:
+    if game.blazes and str(place) in game.blazes:
+        yield forbidden(f"{place} is a terrain Blaze, which nothing may enter.", "B25.4", "D10.41")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.engine.game import Game
 from rules.movement.allotment import mp_left
@@ -17,30 +17,31 @@ from rules.units.personnel import PERSONNEL
 
 
 def detour(
-    game: Game, movers: Sequence[Unit], waypoints: Sequence[Hex], avoided: Callable[[Hex], bool], options: DriveOptions
-) -> tuple[Hex, ...] | None:
-    """Every hex of a way through the waypoints that enters none that is avoided. A path named in full has no other."""
+    game: Game, movers: Sequence[Unit], waypoints: Sequence[str], avoided: Callable[[str], bool], options: DriveOptions
+) -> tuple[str, ...] | None:
+    """Every step of a way through the waypoints that enters no Location that is avoided. All go by their names.
+
+    A path named in full has no other way.
+    """
     mover = movers[0]
-    stages = list(pairwise((mover.hex, *waypoints)))
-    if OFF in (mover.hex, *waypoints) or all(game.map.range(*stage) <= 1 for stage in stages):
+    stages = list(pairwise((mover.location, *map(Location.named, waypoints))))
+    if OFF in (mover.hex, *waypoints) or all(end in (start, *game.locations_around(start)) for start, end in stages):
         return None
-    path: list[Hex] = []
+    path: list[str] = []
     for origin, goal in stages:
-        if avoided(goal):
+        if avoided(str(goal)):
             return None
-        if game.map.adjacent(origin, goal):
-            way: Sequence[Hex] | None = [goal]
+        if goal in game.locations_around(origin):
+            way: Sequence[str] | None = [str(goal)]
         elif isinstance(mover, Vehicle):
-            there = replace(mover, hex=origin, vca=None) if path else mover
-            way = find_way(game, there, goal, options, mp_left(mover), avoided)
+            there = replace(mover, hex=origin.hex, vca=None) if path else mover
+            way = find_way(game, there, goal.hex, options, mp_left(mover), avoided)
         else:
             stack = [each for each in movers if isinstance(each, Infantry)]
             most = PERSONNEL[mover.type].mf + MOST_BONUS
-            ways = footpaths(
-                game, stack, Location(origin), most, road=options.road, goal=Location(goal), avoided=avoided
-            )
-            found = next((each.locations for each in ways if each.locations[-1] == Location(goal)), ())
-            way = [each.hex for each in found[1:]]
+            ways = footpaths(game, stack, origin, most, road=options.road, goal=goal, avoided=avoided)
+            found = next((each.locations for each in ways if each.locations[-1] == goal), ())
+            way = [str(each) for each in found[1:]]
         if not way:
             return None
         path += way

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
+from rules.board.buildings import across_a_factory, stairs_unknown
 from rules.board.geometry import Point, around
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.board.search import cheapest_ways
-from rules.board.stand_ins import step_notices
+from rules.board.stand_ins import building_notices, step_notices
 from rules.board.terrain import BORDERS, OPEN_GROUND, Terrain, TerrainCost
 from rules.core.lines import Line, left_out
 from rules.core.modifiers import total
@@ -16,11 +18,15 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_buil
 from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.movement.costs import ablaze, extras_on_foot
+from rules.movement.rowhouses import between_rowhouses, no_way_round
 from rules.movement.stacking import excess_on_entering
+from rules.sight.corners import corner_of
+from rules.sight.notices import ask_for_stairwells
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, PERSONNEL, SMC
 
+STAIRS_MF = FACTORY_MF = CORNER_MF = 1.0  # B23.4, B23.742, B23.71
 MOST_BONUS = 5  # A leader, Double Time and a road together give this many MF.
 
 
@@ -44,6 +50,31 @@ class Footstep:
         return self.end.hex
 
     @property
+    def by_stairs(self) -> bool:
+        return self.start.floor != self.end.floor
+
+    @property
+    def _upstairs(self) -> bool:
+        """Whether either end is on an upper floor, so that the ground outside has no part in the step."""
+        return bool(self.start.floor or self.end.floor)
+
+    @cached_property
+    def round_a_corner(self) -> bool:
+        """Whether the step leads from one rowhouse to the next (B23.71)."""
+        return between_rowhouses(self.game, self.origin, self.hex)
+
+    @property
+    def corner_mf(self) -> float:
+        """The MF that are yet to be paid for going out to a rowhouse's corner. Uphill doubles them (B23.721)."""
+        if not self.round_a_corner or (self.start == self.unit.location and corner_of(self.game, self.unit)):
+            return 0
+        return CORNER_MF * (2 if self.climb > 0 else 1)
+
+    @property
+    def _in_a_factory(self) -> bool:
+        return OFF not in (self.origin, self.hex) and across_a_factory(self.game.ground, *self._ends)
+
+    @cached_property
     def _ends(self) -> tuple[Point, Point]:
         """The step's two ends. One beyond the edge of the map is a point there, on a road if there is one."""
         map, ground = self.game.map, self.game.ground
@@ -57,13 +88,15 @@ class Footstep:
 
     @property
     def by_road(self) -> bool:
-        return self.road is not False and self.game.ground.road(*self._ends)
+        return self.road is not False and not self._upstairs and self.game.ground.road(*self._ends)
 
     @property
     def terrains(self) -> list[Terrain]:
         ground, (origin, to) = self.game.ground, self._ends
         if self.by_road:
             return [OPEN_GROUND]
+        if self._upstairs:
+            return [ground.terrain(to)]
         terrains = ground.underfoot(origin) if self.hex == OFF else ground.underfoot(to, origin)
         if self.by_path:
             return [each for each in terrains if not (each.woods or each.name == "brush")] or [OPEN_GROUND]
@@ -74,15 +107,15 @@ class Footstep:
         """Whether the step follows a path (B13.6)."""
         ground, (origin, to) = self.game.ground, self._ends
         overgrown = any(each.woods or each.name == "brush" for each in ground.terrains(to))
-        return overgrown and ground.hexside(origin, to).path
+        return overgrown and not self._upstairs and ground.hexside(origin, to).path
 
     @property
     def border(self) -> Terrain | None:
-        return None if self.by_road else BORDERS.get(self.game.ground.hexside(*self._ends).border)
+        return None if self.by_road or self._upstairs else BORDERS.get(self.game.ground.hexside(*self._ends).border)
 
     @property
     def climb(self) -> int:
-        if OFF in (self.origin, self.hex):
+        if OFF in (self.origin, self.hex) or self._upstairs:
             return 0
         return self.game.ground.climb(*self._ends)
 
@@ -92,17 +125,22 @@ class Footstep:
 
     def mf_for(self, allotment: float) -> float:
         """The cost to a unit with so many MF. Uphill doubles the hex and its smoke, but not a wall (A4.133, B.2)."""
+        if self.by_stairs or self._in_a_factory:
+            return (STAIRS_MF if self.by_stairs else FACTORY_MF) + self.smoke + self.crowd
         costs = [cost for terrain in self.terrains if isinstance(cost := self._cost(terrain), float)]
         hex = (allotment if self.takes_all else sum(costs)) + self.smoke  # A4.13
         hex += self.by_path and self.unit.type == "cavalry"  # B13.6
         up, down = self._levels_between
         between = 2 * up + down  # B10.51
         border = self.border and self._cost(self.border)  # A4.131
+        if self.round_a_corner:  # B23.721: uphill doubles only the way round.
+            return self.corner_mf + hex + self.crowd
         return hex * (2 if self.climb > 0 else 1) + between + (border if isinstance(border, float) else 0) + self.crowd
 
     @property
     def _levels_between(self) -> tuple[int, int]:
-        return (0, 0) if OFF in (self.origin, self.hex) else self.game.ground.levels_between(*self._ends)
+        level = self._upstairs or OFF in (self.origin, self.hex)
+        return (0, 0) if level else self.game.ground.levels_between(*self._ends)
 
     @property
     def crowd(self) -> int:
@@ -114,7 +152,7 @@ class Footstep:
 
     @property
     def smoke(self) -> int:
-        return total(extras_on_foot(self.game, self.hex))
+        return total(extras_on_foot(self.game, self.end))
 
     @property
     def earns_road_bonus(self) -> bool:
@@ -125,7 +163,11 @@ class Footstep:
     @property
     def reasons(self) -> list[tuple[str, str]]:
         named = [each for each in (*self.terrains, self.border) if each and each.name not in ("open", "road")]
+        named = [] if self.by_stairs or self._in_a_factory else named
         others = (
+            ("stairs", "B23.4", self.by_stairs),
+            ("within the factory", "B23.742", self._in_a_factory),
+            ("round the rowhouse wall", "B23.71", self.corner_mf),
             ("path", "B13.6", self.by_path),
             ("a level between", "B10.51", any(self._levels_between)),
             ("uphill", "B10.4", self.climb > 0),
@@ -136,6 +178,7 @@ class Footstep:
 
     def refusals(self) -> Iterator[Refusal]:
         by_hand = f"Settle it yourselves, and {code('put')} {self.unit} there."
+        yield from no_way_round(self.game, self.unit, self.start, self.end)
         for terrain in self.terrains:
             if self._cost(terrain) == "no" and (really := self.game.ground.plot(self._ends[1]).really):
                 yield not_built(
@@ -165,7 +208,9 @@ class Footstep:
 
     def notices(self) -> Iterator[Line]:
         """The notices of ground rules that the bot leaves out, and that could change this step."""
-        yield from step_notices(self.game.ground, *self._ends, driving=False, by_road=self.by_road)
+        ground, (origin, to) = self.game.ground, self._ends
+        yield from step_notices(ground, origin, to, driving=False, by_road=self.by_road)
+        yield from building_notices(ground, origin, to, upstairs=self._upstairs)
         names = [each.name for each in self.terrains]
         if "shellhole" in names and self.game.phase != "APh" and self.unit.type != "cavalry":
             text = f"Infantry may cross the shellholes in {self.hex} as Open Ground, for 1 MF less and no cover."
@@ -191,7 +236,7 @@ def enemies_barring(game: Game, location: Location, unit: Infantry) -> list[Unit
 
 def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
     """Every reason against a step in the MPh that both sides can see."""
-    yield from ablaze(step.game, step.hex)
+    yield from ablaze(step.game, step.end)
     yield from step.refusals() if terrain else ()
     if not (seen := [each for each in enemies_barring(step.game, step.end, step.unit) if not each.hidden]):
         return
@@ -202,7 +247,7 @@ def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
         instead = f"Roll its NTC with {code('check <id> tc')}, and give this move by {code('ruling')} at twice the MF."
         yield not_built(f"Infantry OVR, as of {seen[0]},", instead, "A4.14", "A4.15", waivable=True)
     else:
-        yield forbidden(f"{step.hex} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14")
+        yield forbidden(f"{step.end} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14")
 
 
 class Footpath(NamedTuple):
@@ -219,11 +264,12 @@ def footpaths(
     *,
     road: bool | None = None,
     goal: Location | None = None,
-    avoided: Callable[[Hex], bool] | None = None,
+    avoided: Callable[[str], bool] | None = None,
 ) -> Iterator[Footpath]:
     """The cheapest way to each Location, and of those the one most by road.
 
-    With a goal, it gives only ways that could reach it. A hex that takes all of a unit's MF is left out.
+    With a goal, it gives only ways that could reach it. A hex that takes all of a unit's MF is left out, and so is
+    a Location whose name is `avoided`.
     """
     reached: set[Location] = set()
 
@@ -231,7 +277,7 @@ def footpaths(
         reached.add(here := way.locations[-1])
         for there in game.locations_around(here):
             rest = game.map.range(there.hex, goal.hex) if goal else 0
-            if there in reached or way.mf + 1 + rest > budget or (avoided and avoided(there.hex)):
+            if there in reached or way.mf + 1 + rest > budget or (avoided and avoided(str(there))):
                 continue
             step = Footstep(game, stack[0], here, there, road, stack)
             if not (any(kept_out(step)) or step.takes_all) and (mf := way.mf + step.mf) + rest <= budget:
@@ -252,4 +298,7 @@ def find_footpath(
             barred, nearest = list(kept_out(Footstep(game, unit, way.locations[-1], goal, road, stack))), way
     if barred:  # The move is then refused for what bars its last hex.
         return (*nearest.locations[1:], goal)
+    for hex in (each.hex for each in (origin, goal) if each.floor):
+        if stairs_unknown(game.ground, game.map.point(hex)):
+            raise Refused(impossible(ask_for_stairwells(game, hex), "B23.23"))
     raise Refused(impossible(f"{unit} has no way from {origin} to {goal} in one MPh.", "A4.11"))

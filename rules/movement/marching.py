@@ -20,6 +20,7 @@ from rules.engine.play import Play
 from rules.movement.allotment import walked
 from rules.movement.footstep import Footstep, enemies_barring, find_footpath, kept_out
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left
+from rules.movement.rowhouses import no_such_corner, safest_corner
 from rules.movement.walking import carry_into
 from rules.sight.discovery import enter, step_into_view, tell_of_concealment
 from rules.units.counters import Infantry, Unit
@@ -30,8 +31,8 @@ from rules.units.personnel import MMC, SMC
 def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
     first = stack[0]
     for unit in stack:
-        if (unit.hex, unit.side) != (first.hex, first.side):
-            yield impossible(f"A stack moves from one hex, and {unit} is not with {first}.", "A4.2")
+        if (unit.location, unit.side) != (first.location, first.side):
+            yield impossible(f"A stack moves from one Location, and {unit} is not with {first}.", "A4.2")
         if state := unit.has(Marker.BROKEN, Marker.PINNED, Marker.MELEE):
             yield forbidden(f"{unit} is marked {state}, so it stays where it is.", "A4.1")
         if unit.type in SMC and load_of(game, unit) > SMC_CARRIES:
@@ -61,23 +62,24 @@ def step_into(play: Play, stack: Sequence[Infantry], to: Location) -> None:
 class March:
     game: Game
     stack: Sequence[Infantry]
-    waypoints: tuple[Hex, ...]
+    waypoints: tuple[str, ...]  # These are the names of Locations.
     road: bool | None = None
     assault: bool = False
     double: bool = False
     own_mf: float | None = None  # This is the player's own total for the terrain.
     spared: Sequence[Infantry] = ()  # These units do not Double Time with the rest (A4.52).
+    corner: Hex | None = None  # This is the third hex of the corner, if the last step is between rowhouses (B23.71).
 
     @cached_property
     def steps(self) -> list[Footstep]:
         game, unit, path = self.game, self.stack[0], [self.stack[0].location]
-        for goal in map(Location, self.waypoints):
+        for goal in map(Location.named, self.waypoints):
             here = path[-1]
             if goal == here:
                 raise Refused(impossible(f"{unit} is in {goal} already."))
             if OFF in (goal.hex, here.hex):
-                edge = here.hex if goal.hex == OFF else goal.hex
-                if not game.map.on_the_edge(edge) or Location(OFF) in path[1:]:
+                edge = here if goal.hex == OFF else goal
+                if not game.map.on_the_edge(edge.hex) or edge.floor or Location(OFF) in path[1:]:
                     raise Refused(
                         impossible(f"{unit} comes on or leaves only at the edge of the map, and not by {edge}.", "A2.6")
                     )
@@ -142,6 +144,8 @@ class March:
             yield from self._may_not(unit)
         yield from self._leaders_needed()
         yield from no_road(self.road, self.steps)
+        if self.corner:
+            yield from no_such_corner(self.game, self.steps[-1].origin, self.steps[-1].hex, self.corner)
         barred = [refusal for step in self.steps for refusal in kept_out(step, terrain=self.own_mf is None)]
         yield from barred
         if barred or self.minimum_move:
@@ -210,8 +214,8 @@ class March:
             if unit.type in MMC and left[unit.serial] + (not unit.activity.off_road) < 0:
                 yield forbidden(f"{unit} has used its leader's MF, so he stays with it to the end of its MPh.", "A4.12")
 
-    def go(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
-        """Marches along the path, and returns the hexes that are yet to be entered."""
+    def go(self, play: Play, halts: Halts) -> tuple[str, ...]:
+        """Marches along the path, and returns the names of the Locations that are yet to be entered."""
         stack, done = self.stack, 0
         for unit in stack:
             play.record(
@@ -228,36 +232,57 @@ class March:
                 play.mark(unit, Marker.CX)
         opening, play.answer["extra"] = play.say_later(stack), 0
         for step, mf in zip(self.steps, self.costs, strict=True):
-            if (done and halts()) or not self._take(play, step, mf):
+            if done and halts():
+                break
+            if (paid := self._out_to_the_corner(play, step)) and halts():
+                break
+            if not self._take(play, step, mf - paid):
                 break
             done += 1
         here = play[stack[0]]
         manner = (" by Assault Movement" if self.assault else "") + (" at the double" if self.double else "")
-        arrives = goes(stack, "leave") + " the map" if here.hex == OFF else f"{goes(stack, 'move')} to {here.hex}"
-        by = f" by {', '.join(step.hex for step in self.steps[: done - 1])}" if done > 1 else ""
+        arrives = goes(stack, "leave") + " the map" if here.hex == OFF else f"{goes(stack, 'move')} to {here.location}"
+        names = tuple(str(step.end) for step in self.steps)
+        by = f" by {', '.join(names[: done - 1])}" if done > 1 else ""
         # The road bonus is shown for as long as it could be earned, or the tally would tell where the path leads.
-        allotment = dataclasses.replace(self, waypoints=tuple(step.hex for step in self.steps[: done or 1])).allotment()
+        allotment = dataclasses.replace(self, waypoints=names[: done or 1]).allotment()
         tally = f"{halves(here.activity.mf_spent)} of {min(allotment.values())} MF spent"
-        text = f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {self.steps[0].hex}."
-        path = (stack[0].hex, *(step.hex for step in self.steps[:done]))
+        text = f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {names[0]}."
+        path = (str(stack[0].location), *names[:done])
         gait: Gait = "assault" if self.assault else "double" if here.activity.double_time else "walk"
         opening(
             text, walked([play[unit] for unit in stack], path, gait, here.activity.mf_spent, min(allotment.values()))
         )
         self._tell_why(play, done)
-        return () if here.activity.move_over else tuple(step.hex for step in self.steps[done:])
+        if corner := here.activity.corner:
+            play.say(stack, f"{goes(stack, 'step')} out to {corner}, in the open, to go round the wall.", "B23.71")
+        return () if here.activity.move_over else names[done:]
+
+    def _out_to_the_corner(self, play: Play, step: Footstep) -> float:
+        """Takes the stack out to the corner of a rowhouse, as a step of its own. Returns the MF that it paid there."""
+        third = self.corner if step is self.steps[-1] else None
+        if not step.corner_mf or not (corner := safest_corner(play.game, step.unit, step.origin, step.hex, third)):
+            return 0
+        paid = step.corner_mf
+        for unit in self.stack:
+            did = play[unit].activity
+            spent = {"mf_spent": did.mf_spent + paid, "mf_here": paid, "residual_met": 0}
+            play.record(unit, corner=corner, path=did.path or (step.origin,), by_road=False, off_road=True, **spent)
+            step_into_view(play, unit)
+        play.emit(Walked(play[self.stack[0]]))
+        return paid
 
     def _take(self, play: Play, step: Footstep, mf: float) -> bool:
         hidden = [each for each in enemies_barring(play.game, step.end, step.unit) if each.hidden]
         for unit in self.stack:
             did = play[unit].activity
             path = did.path if hidden else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))
-            spent = {"mf_spent": did.mf_spent + mf, "mf_here": mf, "residual_met": 0}
+            spent = {"mf_spent": did.mf_spent + mf, "mf_here": mf, "residual_met": 0, "corner": None}
             roads = {"by_road": step.by_road, "off_road": did.off_road or not step.earns_road_bonus}
             play.record(unit, path=path, move_over=bool(hidden) or step.hex == OFF, **spent, **roads)
         if hidden:  # A12.15
             found, stack = series(map(play.reveal, hidden)), series(map(play.reveal, self.stack))
-            play.announce(f"{step.hex} is held by {found}. {stack} cannot go in, and will move no farther.", "A4.14")
+            play.announce(f"{step.end} is held by {found}. {stack} cannot go in, and will move no farther.", "A4.14")
             tell_of_concealment(play, self.stack[0], [play[each] for each in hidden if isinstance(each, Infantry)])
             return False
         step_into(play, self.stack, step.end)
@@ -272,7 +297,7 @@ class March:
             if step.reasons and self.own_mf is None
         ]
         if dear:
-            items = (f"{halves(mf)} for {step.hex} ({', '.join(why for why, _ in step.reasons)})" for step, mf in dear)
+            items = (f"{halves(mf)} for {step.end} ({', '.join(why for why, _ in step.reasons)})" for step, mf in dear)
             play.say(
                 self.stack,
                 f"That is {series(items)}.",

@@ -23,7 +23,7 @@ from rules.units.markers import Marker
 
 class Way(NamedTuple):
     cost: float
-    path: tuple[Hex, ...]
+    path: tuple[str, ...]  # These are the names of Locations, and the last is a ground floor.
     vca: int | None = None  # A vehicle arrives with this facing.
 
 
@@ -93,4 +93,5 @@ def _least_mp(game: Game, vehicle: Vehicle, hex: Hex) -> float:
 def _walks(game: Game, stack: Sequence[Infantry]) -> Iterator[Way]:
     """The hexes that a stack can reach, without the road bonus or any Double Time that is yet to be declared."""
     ways = footpaths(game, stack, stack[0].location, min(mf_left(game, stack).values()))
-    return (Way(way.mf, tuple(each.hex for each in way.locations[1:])) for way in islice(ways, 1, None))
+    downstairs = (way for way in islice(ways, 1, None) if not way.locations[-1].floor)
+    return (Way(way.mf, tuple(map(str, way.locations[1:]))) for way in downstairs)

@@ -35,9 +35,9 @@ def carry_into(play: Play, unit: Infantry, to: Location) -> Infantry:
     return play.shift(unit, to)
 
 
-def not_on_foot(game: Game, options: Mapping[str, str]) -> Iterator[Refusal]:
+def not_on_foot(game: Game, options: Mapping[str, str], *, between_rowhouses: bool = False) -> Iterator[Refusal]:
     """Refuses those options of `move` and `cost` that would do nothing for Infantry."""
-    if "bypass" in options:
+    if "bypass" in options and not between_rowhouses:
         cost = f"Give its cost as {code('mp:')}" if game.battle else "Move it into the hex"
         yield not_built("Bypass by Infantry", f"{cost}, and correct any fire at it there with {code('drm:')}.", "A4.3")
     for name in (name for name in ("reverse", "motion", "esb", "drm") if name in options):

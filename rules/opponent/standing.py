@@ -105,6 +105,7 @@ class Outlook:
         game, land = self.situation.game, self.situation.land
         if self.advancing:
             return 0
+        path = [name for name in path if not Location.named(name).floor]
         if isinstance(self.unit, Vehicle):
             seen = (
                 (hex, enemy)

@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from rules.board.corner import Corner
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.board.shelter import height_advantage, hexside_tem
@@ -16,7 +17,8 @@ from rules.fire.ift.vehicle_mg import NORMAL_RANGE
 from rules.fire.line.arcs import in_arc, step_between
 from rules.fire.line.cases import is_open_ground
 from rules.fire.line.line_of_fire import LineOfFire, under_way
-from rules.sight.cover import tem
+from rules.movement.rowhouses import between_rowhouses, corners_between
+from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
 from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, holder_of
 from rules.units.markers import MOUNTS, SHAKEN, Marker, Mount
@@ -42,7 +44,7 @@ class Danger:
         self.sees, self._sweepers = cache(self._sees), cache(self._find_enemies_with_ffmo)
 
     def _sees(self, location: Location, other: Location) -> bool:
-        return Sight(self.game, other.hex, location.hex).clear
+        return Sight(self.game, other, location).clear
 
     def beside(self, location: Location, enemies: list[Unit]) -> list[Unit]:
         """The enemies in that Location, or ADJACENT to it."""
@@ -81,8 +83,11 @@ class Danger:
         """
         ground, point = self.game.ground, self.game.map.point
         ends = point(there.hex), point(line.firer.hex)
-        if below and height_advantage(ground, *ends).value and not height_advantage(ground, *ends, point(below)).value:
-            return bool(tem(self.game, there, line.firer.hex).value or hexside_tem(ground, *ends).value)
+        floor = line.firer.floor
+        if below and height_advantage(ground, *ends, None, floor) != height_advantage(
+            ground, *ends, point(below), floor
+        ):
+            return bool(tem(self.game, there, line.firer).value or hexside_tem(ground, *ends, floor=floor).value)
         return bool(line.tem(there).value)
 
     def _below(self, location: Location, came_from: Location | None) -> Hex | None:
@@ -104,6 +109,20 @@ class Danger:
             in_range = self.game.map.range(enemy.hex, location.hex) <= self._reach(enemy, at=location.hex)
             if in_range and not self._hampered(enemy):
                 yield enemy
+
+    def interdicted_corner(self, start: Location, end: Location) -> Corner | None:
+        """The corner at which a step between rowhouses is Interdicted, if the other way round is no safer (B23.71)."""
+        if not between_rowhouses(self.game, start.hex, end.hex):
+            return None
+        corners = corners_between(self.game, start.hex, end.hex)
+        swept = all(any(self._sweeps(enemy, corner) for enemy in self.unbroken) for corner in corners)
+        return corners[0] if corners and swept else None
+
+    def _sweeps(self, enemy: Unit, corner: Corner) -> bool:
+        sight = Sight(self.game, enemy, corner)
+        if sight.range > self._reach(enemy, at=corner.hex) or self._hampered(enemy):
+            return False
+        return sight.clear and not (sight.hindrances or tem_against_fire(self.game, corner, enemy).value)
 
     def gun_that_loses_acquisition(self, location: Location, came_from: Location) -> Crewed | None:
         """The gun that gives up its Acquisition to Interdict there, if nobody can Interdict for nothing (C6.5)."""
@@ -168,7 +187,7 @@ class Danger:
 
     def must_rout(self) -> bool:
         here = self.unit.location
-        return here.hex in self.game.blazes or bool(self.threatening(here) or self.is_open(here))
+        return str(here) in self.game.blazes or bool(self.threatening(here) or self.is_open(here))
 
     def may_break(self) -> bool:
         """Whether the unit may break voluntarily (A10.41)."""

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.engine.each_in_turn import EachInTurn
 from rules.engine.game import Game
-from rules.engine.options import Flag, Path, Pieces, Scope
+from rules.engine.options import Flag, LocationPath, Pieces, Scope
 from rules.engine.play import Play
 from rules.fire.line.acquisition import lose_acquisition
 from rules.morale.checks import morale_check
@@ -54,14 +54,16 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
     """
 
     id: Annotated[tuple[Infantry, ...], Pieces("Who routs; or several, or a hex", own=True, rule="A10.5")]
-    hex: Annotated[tuple[Hex, ...], Path("The hex, or a path: K5,K6,L6", positional=True)] = ()
+    hex: Annotated[
+        tuple[str, ...], LocationPath("The hex, or a path: K5,K6,L6. K5h1 is upstairs", positional=True)
+    ] = ()
     crawl: Annotated[bool, Flag("Low Crawl: one hex, and no Interdiction")] = False
 
     suggested_in = ("RtPh",)
 
     @property
     def _path(self) -> tuple[Location, ...]:
-        return tuple(map(Location, self.hex))
+        return tuple(map(Location.named, self.hex))
 
     def refusals_of_one(self, scope: Scope) -> Iterator[Refusal]:
         game, unit = scope.game, self.id[0]
@@ -104,7 +106,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
         waiting = (each for each in attackers if each.hex != OFF and not each.holder and has_to_rout(game, each))
         if unit.side != game.side and (first := next(waiting, None)):
             yield forbidden(f"The ATTACKER's units rout first, and {first} has yet to.", "A10.5")
-        wet = self.hex and game.terrain_at(self.hex[0]).name in ("marsh", "water", "stream")
+        wet = self.hex and game.terrain_at(self._path[0].hex).name in ("marsh", "water", "stream")
         if self.crawl and (
             unit.has(Marker.DISRUPTED) or wet or any(each.location == unit.location for each in danger.enemies)
         ):
@@ -157,17 +159,21 @@ def flee(play: Play, danger: Danger, path: tuple[Location, ...], *, crawl: bool 
     entered = list(_run(play, danger, unit, path, crawl=crawl))
     opening(
         f"{unit} {'crawls' if crawl else 'routs'} for {path[-1]}{f' by {series(path[:-1])}' if path[1:] else ''}.",
-        walked([unit], (unit.hex, *entered), "crawl" if crawl else "rout"),
+        walked([unit], (str(unit.location), *entered), "crawl" if crawl else "rout"),
     )
 
 
-def _run(play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...], *, crawl: bool) -> Iterator[Hex]:
-    """Takes the unit along the path until something stops it, and gives each hex that it enters."""
+def _run(play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...], *, crawl: bool) -> Iterator[str]:
+    """Takes the unit along the path until something stops it, and names each Location that it enters."""
     spent = 0.0
     for there in path:
         here = play[unit].location
-        spent += Footstep(play.game, unit, here, there).mf if play.game.map.adjacent(here.hex, there.hex) else 0
+        step = Footstep(play.game, unit, here, there) if there in play.game.locations_around(here) else None
+        spent += step.mf if step else 0
         if spent > WOUNDED_MF and play[unit].has(Marker.WOUNDED) and not unit.has(Marker.WOUNDED):
+            return
+        corner = None if crawl else danger.interdicted_corner(here, there)
+        if corner and not _survives_interdiction(play, play[unit], f"at {corner}"):
             return
         if any(
             each.side != unit.side and each.hidden and isinstance(each, Infantry | Vehicle)
@@ -176,18 +182,16 @@ def _run(play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...],
             enter(play, unit, there)
             play.say(play[unit], f"{unit} is turned back from {there}.", "A10.533")
             return
-        for notice in (
-            Footstep(play.game, unit, here, there).notices() if play.game.map.adjacent(here.hex, there.hex) else ()
-        ):
+        for notice in step.notices() if step else ():
             play.give_notice(unit, notice)
         enter(play, play.shift(unit, there), there)
         step_into_view(play, unit)
-        yield there.hex
+        yield str(there)
         if not crawl and danger.interdicted(there, here):
             if (gun := danger.gun_that_loses_acquisition(there, here)) and play[gun].acquired:
                 lose_acquisition(play, gun)
                 play.say([gun, unit], f"{gun} gives up its Acquisition to Interdict {unit}.", "C6.5")
-            if not _survives_interdiction(play, play[unit]):
+            if not _survives_interdiction(play, play[unit], f"in {there}"):
                 return
 
 
@@ -200,8 +204,8 @@ def _tell_of_leaders(play: Play, unit: Infantry) -> None:
         play.leave_to_players([unit, *free], text, "A10.711")
 
 
-def _survives_interdiction(play: Play, unit: Infantry) -> bool:
+def _survives_interdiction(play: Play, unit: Infantry, where: str) -> bool:
     """Rolls for Interdiction, and gives whether the unit goes on."""
     check = CheckContext(RollKind.INTERDICTION, play.game, [unit], leaders=())
-    morale_check(play, check, "A10.53", name=f"Interdiction in {unit.hex}", routing=True)
+    morale_check(play, check, "A10.53", name=f"Interdiction {where}", routing=True)
     return unit in play and not play[unit].has(Marker.PINNED)

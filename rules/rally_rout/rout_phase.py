@@ -66,7 +66,7 @@ def attackers_routs(game: Game) -> list[Step]:
 
 
 def _at_risk(game: Game) -> list[Infantry]:
-    return [unit for unit in on_their_feet(game) if unit.has(Marker.BROKEN) or unit.hex in game.blazes]
+    return [unit for unit in on_their_feet(game) if unit.has(Marker.BROKEN) or str(unit.location) in game.blazes]
 
 
 class RoutTheRest(Step, frozen=True):
@@ -96,7 +96,7 @@ class RoutIfItMust(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         game = play.game
         if isinstance(unit := game.counters.get(self.serial), Infantry):
-            scorched = unit.hex in game.blazes and not (unit.activity.rout_from or unit.has(Marker.MELEE))
+            scorched = str(unit.location) in game.blazes and not (unit.activity.rout_from or unit.has(Marker.MELEE))
             if scorched or has_to_rout(game, unit):
                 _get_away(play, unit)
 
@@ -112,7 +112,7 @@ class LoseThoseCaught(Step, frozen=True):
                 play.say(
                     unit,
                     f"{unit} {fate}, and is eliminated.",
-                    "B25.4" if unit.hex in game.blazes else "A10.5",
+                    "B25.4" if str(unit.location) in game.blazes else "A10.5",
                     outcome=lost(unit, "caught"),
                 )
                 play.remove(unit)
@@ -128,12 +128,12 @@ def _get_away(play: Play, unit: Infantry) -> None:
         rout_or_surrender(play, danger)
         return
     steps = (Footstep(game, unit, unit.location, there) for there in game.locations_around(unit.location))
-    ways = [s.end for s in steps if not (any(s.refusals()) or any(ablaze(game, s.hex)) or danger.threatening(s.end))]
+    ways = [s.end for s in steps if not (any(s.refusals()) or any(ablaze(game, s.end)) or danger.threatening(s.end))]
     flee(play, danger, () if unit.has(Marker.PINNED) else tuple(sorted(ways, key=danger.interdicted)[:1]))
 
 
 def _caught(game: Game, unit: Infantry) -> str | None:
-    if unit.hex in game.blazes:
+    if str(unit.location) in game.blazes:
         return "has not got out of the Blaze"
     if not unit.has(Marker.BROKEN) or unit.has(Marker.MELEE):
         return None

@@ -5,6 +5,7 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
+from rules.board.buildings import building_at, is_rowhouse
 from rules.board.location import Location
 from rules.board.search import cheapest_ways
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -37,7 +38,7 @@ class Routes:
             yield impossible(f"A rout goes hex by hex on the map, and {location} is not next to {here}.", "A10.5")
             return
         step = Footstep(game, self.unit, here, location)
-        if barred := [*ablaze(game, location.hex), *step.refusals()]:
+        if barred := [*ablaze(game, location), *step.refusals()]:
             yield from barred
             return
         if (mf := route.mf + self._cost(step)) > self.mf:
@@ -61,7 +62,8 @@ class Routes:
 
     def extended(self, route: Route, location: Location) -> Route:
         danger, step = self.danger, Footstep(self.game, self.unit, route.path[-1], location)
-        in_the_open = route.in_the_open + danger.is_open(location, route.path[-1])
+        exposed = danger.is_open(location, step.start) or bool(danger.interdicted_corner(step.start, location))
+        in_the_open = route.in_the_open + exposed
         return Route(in_the_open, route.mf + self._cost(step), (*route.path, location))
 
     def onward(self, start: Route) -> list[Route]:
@@ -92,11 +94,9 @@ class Routes:
 
     def _may_ignore(self, goal: Location) -> bool:
         map, start = self.game.map, self.unit.location
-        same_building = (
-            map.adjacent(start.hex, goal.hex)
-            and self.game.terrain_at(start.hex).building
-            and self.game.terrain_at(start.hex) == self.game.terrain_at(goal.hex)
-        )
+        ground, here, there = self.game.ground, map.point(start.hex), map.point(goal.hex)
+        apart = here != there and is_rowhouse(ground, here)  # B23.71: each hex of a rowhouse is a building.
+        same_building = there in building_at(ground, here) and not apart
         enemies = self.danger.enemy_locations
         no_farther = (each for each in enemies if map.range(goal.hex, each.hex) <= map.range(start.hex, each.hex))
         return same_building or any(self.danger.sees(start, each) for each in no_farther)

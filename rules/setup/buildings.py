@@ -64,15 +64,6 @@ def floors_in_words(game: Game, hex: Hex) -> str:
     return f"with {plural(floors, 'upper floor')} and {'a' if has_stairs(ground, point) else 'no'} stairwell"
 
 
-def ask_for_stairwells(game: Game, hex: Hex) -> str:
-    """The request for a board that was stored without its stairwells."""
-    board = game.map.boards_under(game.map.point(hex))[0].name
-    return (
-        f"An earlier release read board {board}, and kept no record of its stairwells."
-        f" To mend that, {code('import')} VASL's file of it again."
-    )
-
-
 def not_upstairs(counter: Counter, location: Location) -> Iterator[Refusal]:
     """Refuses an upper floor to whatever cannot be there (B23.4, B23.423)."""
     if location.floor and (isinstance(counter, Armed | Dump) or counter.type == "cavalry"):

@@ -12,6 +12,7 @@ from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import CounterOrLocation, Flag, LocationName, Scope
 from rules.sight.asking import on_the_map
+from rules.sight.corners import corner_of
 from rules.sight.line import Sight, at_rest
 from rules.sight.notices import shot_notices
 from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck, Wreck, is_moving
@@ -28,6 +29,8 @@ def tem(game: Game, target: Locatable, firer: Locatable | None) -> Modifier:
     """
     hex, from_ = hex_of(target), location_of(firer) if firer else None
     if game.battle and isinstance(target, VehicleOrWreck) and target.bypass:  # D2.38
+        return NO_TEM
+    if firer and corner_of(game, target):  # B23.31
         return NO_TEM
     here, origin = game.map.point(hex), game.map.point(from_.hex) if from_ else None
     on_a_woods_road = isinstance(target, VehicleOrWreck) and not target.off_road and game.terrain_at(hex).woods

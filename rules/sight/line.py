@@ -14,6 +14,7 @@ from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.text import series
 from rules.engine.game import Game
+from rules.sight.corners import corner_of
 from rules.sight.smoke import smoke_height, smoke_in
 from rules.units.counters import Counter, VehicleOrWreck, Wreck
 from rules.units.markers import Marker
@@ -59,7 +60,12 @@ class Sight:
 
     @cached_property
     def line(self) -> Sightline:
-        return self.thread or _traced(self.game.ground, *self._ends, *self.floors)
+        corners = self._corner(self.from_), self._corner(self.to)
+        return self.thread or _traced(self.game.ground, *self._ends, *self.floors, corners)
+
+    def _corner(self, end: Locatable) -> Point:
+        corner = corner_of(self.game, end)
+        return geometry.corner_between(*map(self.game.map.point, corner)) if corner else geometry.CENTRE
 
     @property
     def _ends(self) -> tuple[Point, Point]:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from rules.board.geometry import Point
+from rules.board.layout import Hex
 from rules.board.shelter import border_crossed, hexside_tem
 from rules.board.sightline import Sightline
 from rules.board.stand_ins import cover_notices, sight_notices
 from rules.board.terrain import BORDERS
 from rules.core.lines import Line, left_out
 from rules.core.text import code
+from rules.engine.game import Game
 from rules.sight.line import Sight
 from rules.sight.walls import both_at_the_wall
 from rules.units.counters import Counter, Crewed, VehicleOrWreck, Weapon
@@ -57,6 +59,15 @@ def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | N
     )
     if behind_a_wall and hexside_tem(ground, there, here).value < wall.tem:
         yield left_out(f"from that height, take 1 off the colored dr for where {target} is hit.", "B9.33")
+
+
+def ask_for_stairwells(game: Game, hex: Hex) -> str:
+    """The request for a board that was stored without its stairwells."""
+    board = game.map.boards_under(game.map.point(hex))[0].name
+    return (
+        f"An earlier release read board {board}, and kept no record of its stairwells."
+        f" To mend that, {code('import')} VASL's file of it again."
+    )
 
 
 def _from_above(sight: Sight) -> Iterator[Line]:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.board.corner import Corner
 from rules.board.layout import Hex
 from rules.core.phases import Phase
 from rules.units.markers import Mount
@@ -112,6 +113,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     stack: Serial | None = None
     portaged: int = 0  # The unit has paid to carry this many PP (A4.4).
     move_over: bool = False
+    corner: Corner | None = None  # The unit's last step took it out to this corner of a rowhouse (B23.71).
     by_road: bool = False  # The unit entered its present hex by road.
     off_road: bool = False  # The unit has forfeited the road bonus (B3.4).
     assault: bool = False

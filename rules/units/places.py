@@ -1,16 +1,17 @@
-"""A place that an order or a rule may name: a counter, a Location, or a hex, which stands for its ground floor."""
+"""A place that an order or a rule may name: a counter, a Location, a corner, or a hex, meaning its ground floor."""
 
+from rules.board.corner import Corner
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.units.counters import Counter
 
-Locatable = Counter | Location | Hex
+Locatable = Counter | Location | Corner | Hex
 
 
 def location_of(place: Locatable) -> Location:
     if isinstance(place, Location):
         return place
-    return Location(place) if isinstance(place, str) else place.location
+    return place.location if isinstance(place, Counter) else Location(hex_of(place))
 
 
 def hex_of(place: Locatable) -> Hex:
