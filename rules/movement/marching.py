@@ -186,6 +186,8 @@ class March:
             yield forbidden(f"{unit} is berserk, so it does not use Assault Movement.", "A4.61", "A15.431")
         if unit.has(Marker.PREP_FIRE):
             yield forbidden(f"{unit} is marked Prep Fire, so it does not move.", "A4.1")
+        if unit.has(Marker.OPPORTUNITY):
+            yield forbidden(f"{unit} is an Opportunity Firer, so it does not move in the MPh.", "A7.25")
         if self._doubles(unit) and not did.double_time and (why := self._no_double(unit)):
             yield forbidden(f"{unit} {why}, so it may not Double Time.", "A4.5")
 

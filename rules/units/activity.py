@@ -23,6 +23,12 @@ class InfantryShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown
     at: Hex | None = None  # This field and the rest are known only of fire on the IFT.
     moment: Moment | None = None
     firers: tuple[Serial, ...] = ()
+    sprayed: Hex | None = None  # Spraying Fire fell on this hex too (A9.5).
+    snap: bool = False  # A8.15
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return [hex for hex in (self.at, self.sprayed) if hex]
 
 
 class ShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -41,6 +47,14 @@ class ShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     turret_turned: int = 0
     overrun: bool = False  # The shot was part of an overrun (D7.11), or a Gun's OVR Prevention (C5.64).
     at_nobody: bool = False  # There was no Known enemy where the firer aimed (D3.51).
+    snap: bool = False  # A8.15
+
+
+class Crossed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The last hexside that a unit crossed in its MPh (A8.15)."""
+
+    left: Hex
+    spent: float  # The unit had spent this many MF or MP once it was across.
 
 
 class Departure(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -68,6 +82,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     departures: tuple[Departure, ...] = ()
     moving: bool = False  # The vehicle made the last step, so it is the target of First Fire (A8.1).
     turns: tuple[tuple[float, int], ...] = ()  # For each hexspine turned, these are the MP spent and its VCA before.
+    crossed: Crossed | None = None
     residual_met: int = 0  # This much Residual FP has attacked the unit in its present hex.
     residual_drm: int | None = None  # That attack had this DRM.
     under_way: bool = False  # The vehicle has paid to Start, and not yet to Stop.
@@ -122,6 +137,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     wave: WaveCourse | None = None
     double_time: int = 0  # The unit gained this many MF by Double Time.
     winded: bool = False  # The unit was CX as this MPh began (A4.51).
+    crossed: Crossed | None = None
     residual_met: int = 0
     residual_drm: int | None = None
     rph_action: RallyPhaseAction | None = None  # The unit took this kind of action in the RPh (A3.1).
