@@ -47,11 +47,12 @@ class SmokeCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     side: Side
     wp: bool = False
     dispersed: bool = False
+    grenade: bool = False  # The smoke lasts only for this MPh, and is as thin as Dispersed smoke (A24.11).
 
     @property
     def hindrance(self) -> int:
         """The smoke's Hindrance DRM (A24.5)."""
-        return 3 - self.wp - self.dispersed
+        return 3 - self.wp - (self.dispersed or self.grenade)
 
 
 class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):

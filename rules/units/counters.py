@@ -12,9 +12,10 @@ from rules.core.outcomes import Named
 from rules.core.sides import Side
 from rules.core.text import HIDDEN_BY, bold
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE, InfantryActivity, VehicleActivity
+from rules.units.figures import Facing, Mortar
 from rules.units.markers import DISABLED, HATCHES_SHUT, IMMOBILE, MALFUNCTIONED, Kind, Marker, Mount
 from rules.units.printed import Printed
-from rules.units.serial import Serial
+from rules.units.serial import LastingSerial, Serial
 from rules.units.vehicle_type import VehicleType
 
 MAX_ID = 32
@@ -130,6 +131,20 @@ class TemporaryCrew(Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     trained: bool = False  # The unit is a vehicle crew.
 
 
+class Placement(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How a DC was Placed, which settles its attack in the AFPh (A23.3)."""
+
+    placer: LastingSerial
+    hex: Hex  # The placer stood here, and had then spent `mf_spent`.
+    floor: int
+    mf_spent: float
+    fails_on: int  # This is the DC's X# in the placer's hands.
+    cx: bool = False
+    own_drm: int = 0
+    afv: Serial | None = None  # The DC was Placed on this AFV, which showed it these sides of its hull and turret.
+    facings: tuple[Facing, Facing] = ("front", "front")
+
+
 class Armed(Counter, frozen=True, kw_only=True):
     """A vehicle, a wreck or a Gun: whatever has a type's figures and a facing."""
 
@@ -139,6 +154,7 @@ class Armed(Counter, frozen=True, kw_only=True):
     elite: bool = False
     rounds_fired: int = 0
     acquired: Acquired | None = None
+    spotter: LastingSerial | None = None  # This unit spots for its mortar (C9.3).
     activity: VehicleActivity = IDLE_VEHICLE
 
     @property
@@ -284,6 +300,10 @@ class Weapon(Portable, frozen=True, kw_only=True, tag="weapon"):
 
     # It has moved in this MPh (A4.41). Once "set-down", nobody may carry it farther in that phase (A4.4).
     portage: Literal["carried", "set-down"] | None = None
+    acquired: Acquired | None = None  # Of the SW, only a mortar acquires (C9.2).
+    spotter: LastingSerial | None = None  # This unit spots for the mortar (C9.3).
+    mortar: Mortar | None = None  # A mortar that was a vehicle's keeps these figures (D10.51).
+    placement: Placement | None = None
 
 
 class Dump(Counter, frozen=True, kw_only=True, tag="dump"):

@@ -120,6 +120,16 @@ _CHECKS: dict[RollKind, tuple[str, str, dict[str, str]]] = {
         {"found": "a find", "empty": "but it has no weapon to give", "none": "nothing"},
     ),
     RollKind.REPLENISHMENT: ("{who}", "have shells left", {"more": "it has", "empty": f"it is {bold('empty')}"}),
+    RollKind.SMOKE_PLACEMENT: (
+        "{whose}",
+        "throw {what}",
+        {"placed": "it does", "none": "it has none to hand", "stopped": "it has none, and moves no farther"},
+    ),
+    RollKind.DC_POSITION: (
+        "The charge",
+        "sit where it can harm {who}",
+        {"optimal": "it sits on the thinnest armor", "good": "it does", "poor": "it does not", "wide": "it falls wide"},
+    ),
     RollKind.CC: ("The attack", "tell on {who}", _ON_A_VEHICLE | {"reduced": "men fall"}),
 }
 _STATES: dict[State, str] = {
@@ -168,6 +178,13 @@ _STATES: dict[State, str] = {
     "crew-blasted": "The blast reaches the crew of {whose}: {what}.",
     "wind": "The wind changes: {what}.",
     "wind-toward": "The wind blows toward the {what}.",
+    "rubble": f"The building in {{what}} {bold('collapses')} into rubble.",
+    "flame": f"A {bold('flame')} springs up in {{what}}, and may grow into a blaze.",
+    "dc-placed": "{first} lays {last} in {what}. It explodes when the enemy has had his fire.",
+    "dc-not-placed": "{who} is not laid after all, and will not explode.",
+    "dc-dud": "{who} fails to explode, and is lost.",
+    "own-blast": "The blast comes back on {whose}, and rolls {what}; low kills.",
+    "out-of-fuel": f"{{weapon}} is {bold('out of fuel')} for good.",
     "gusts": "The wind comes in gusts. In this turn they spread any fire downwind.",
 }
 _NO_NEWS: tuple[State, ...] = ("sniper-silent", "same-wind", "blast-around")
