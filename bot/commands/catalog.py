@@ -47,11 +47,12 @@ from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.move_orders import cost as costs
 from rules.move_orders import move
-from rules.movement import loading, manning, spending, starting
+from rules.movement import guarding, loading, manning, spending, starting
 from rules.rally_rout import deployment, rally, rout
 from rules.setup import defining, ground, marking, placing, renaming, weather
 from rules.sight import asking as sight
 from rules.sight import cover
+from rules.snipers import check as sniper_check
 from rules.turn import passing, resuming, sequence
 from rules.wrecks import pushing, scrounging
 
@@ -108,9 +109,9 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
     "Moving": _declared_in(move, spending, starting, costs),
-    "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, loading, manning),
+    "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, loading, manning, guarding),
     "Fighting": _declared_in(firing, targets, turning, repair, handling, close_combat, attacks),
-    "Morale": _declared_in(morale, rally, rout, deployment),
+    "Morale": _declared_in(morale, sniper_check, rally, rout, deployment),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),
     "Questions": [*_declared_in(looking, situation, mapping, asking), Help, *_declared_in(rulebook)],

@@ -33,7 +33,7 @@ GROUPS = (
     CommandGroup(
         "unit",
         "Give a unit one of the rarer orders.",
-        "spend stop unbog face repair deploy recombine spike dismantle assemble",
+        "spend stop unbog face repair hunt deploy recombine spike dismantle assemble",
         ("Counters",),
     ),
     CommandGroup("ammo", "Use an Ammo Vehicle or a dump.", topics=("Ammunition (E10)",)),

@@ -18,7 +18,7 @@ from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS
 from rules.core.text import plain, tidy
 from rules.engine.game import Game
-from rules.units.counters import Armed, Counter, Infantry, Vehicle, holder_of
+from rules.units.counters import Armed, Counter, Infantry, Prisoner, Sniper, Vehicle, holder_of
 from rules.units.ratings import rating_of
 from storage.files import MAX_FILE
 from storage.readers.any_file import Contents, bytes_at, read_file
@@ -101,7 +101,7 @@ def _state(game: Game) -> dict[str, Any]:
 
 def _counter(game: Game, counter: Counter) -> dict[str, Any]:
     vehicle, holder = counter if isinstance(counter, Armed) else None, holder_of(counter)
-    rating = rating_of(counter, game.battle) if isinstance(counter, Infantry) else None
+    rating = rating_of(counter, game.battle) if isinstance(counter, Infantry | Prisoner) else None
     mp = vehicle.activity.mp_spent if vehicle else counter.activity.mf_spent if isinstance(counter, Infantry) else 0
 
     def facing(hexspine: int | None) -> str | None:
@@ -120,6 +120,7 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "tca": facing(vehicle.tca) if vehicle else None,
         "mp_spent": int(mp) if mp == int(mp) else mp,
         "pp": 0 if not isinstance(counter, Vehicle) else None if counter.figures.lacks("pp") else counter.pp,
+        "san": game.army(counter.side).sniper if isinstance(counter, Sniper) else None,
         "holder": holder and game.label(game.counters[holder]),
     }
 

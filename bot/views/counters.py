@@ -9,6 +9,7 @@ from rules.core.lines import Line
 from rules.core.text import halves, plural, series
 from rules.engine.game import Game
 from rules.engine.work import RULE_OF
+from rules.morale.prisoners import prisoners_of
 from rules.setup.strengths import guessed_figures, in_words, rules_left_out
 from rules.setup.weapons import weapon_in_words
 from rules.units.catalogue import nicknames
@@ -19,6 +20,8 @@ from rules.units.counters import (
     Gun,
     Infantry,
     Portable,
+    Prisoner,
+    Sniper,
     Supply,
     Vehicle,
     VehicleOrWreck,
@@ -34,16 +37,22 @@ _FIGURES = (("weight", "{} tons"), ("mp", "{} MP"), ("drive", "{}"), ("size", "s
 
 
 def what_it_is(game: Game, counter: Counter) -> str:
-    if isinstance(counter, Infantry) and (rating := rating_of(counter, game.battle)):
+    if isinstance(counter, Infantry | Prisoner) and (rating := rating_of(counter, game.battle)):
         return f"{rating.name} {counter.type}"
     return f"{counter.type} wreck" if isinstance(counter, Wreck) else counter.type
+
+
+def how_held(counter: Counter) -> str:
+    """The words that come before the name of the counter's holder."""
+    if isinstance(counter, Infantry):
+        return "on" if counter.rider else "aboard"
+    return "guarded by" if isinstance(counter, Prisoner) else "held by"
 
 
 def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     """The counter in one line."""
     if isinstance(counter, Portable) and counter.holder:
-        how = "held by" if not isinstance(counter, Infantry) else "on" if counter.rider else "aboard"
-        where = f", {how} {game.counters[counter.holder]}"
+        where = f", {how_held(counter)} {game.counters[counter.holder]}"
     elif placed:
         where = f" {whereabouts(counter)}"
     else:
@@ -62,6 +71,8 @@ def notes_on(game: Game, counter: Counter) -> list[str]:
     if isinstance(counter, Armed) and counter.acquired:
         hex = counter.acquired.hex
         notes.append(f"has the range to {hex}" if plain else f"acquired {hex} {counter.acquired.drm}")
+    if isinstance(counter, Sniper):
+        notes.append(f"sniper number {game.army(counter.side).sniper or 'not given'}")
     if isinstance(counter, Gun) and not counter.holder:
         notes.append("unmanned")
     return notes
@@ -93,6 +104,8 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     if held := game.held_by(counter):
         verb = "has" if isinstance(counter, Infantry) else "carries"
         lines.append(Line(f"It {verb} {series(f'{each} ({each.type})' for each in held)}."))
+    if prisoners := prisoners_of(game, counter):
+        lines.append(Line(f"It guards {series(prisoners)}.", ("A20.5",)))
     if kept:
         lines.append(Line(f"{plural(kept, 'Game Turn')} of work on its ammunition completed.", ("E10.3",)))
     return lines + pending(game, counter)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.views.counters import notes_on, sketch, what_it_is
+from bot.views.counters import how_held, notes_on, sketch, what_it_is
 from rules.board.layout import OFF, Hex
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.units.counters import Counter, Gun, Infantry, VehicleOrWreck, Weapon, holder_of, whereabouts
+from rules.units.counters import Counter, Gun, VehicleOrWreck, Weapon, holder_of, whereabouts
 
 SHORT_LIST = 12  # Up to this many counters each have a line of their own.
 SHORTEST_RUN = 3
@@ -70,8 +70,7 @@ def _described(game: Game, counter: Counter) -> str:
     if holder and isinstance(counter, Gun):
         return f"{text}, manned by {holder}, {_described(game, holder)}"
     if holder:
-        how = "held by" if not isinstance(counter, Infantry) else "on" if counter.rider else "aboard"
-        text = f"{text} {how} {holder}"
+        text = f"{text} {how_held(counter)} {holder}"
     weapons = [each for each in game.stacks[counter.hex] if type(each) is Weapon and each.holder == counter.serial]
     return f"{text} with {series(_as_held(game, each, counter) for each in weapons)}" if weapons else text
 

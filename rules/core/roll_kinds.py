@@ -79,3 +79,6 @@ MORALE_CHECKS = frozenset({RollKind.MC, RollKind.LLMC, RollKind.WP_CHECK, RollKi
 TASK_CHECKS = frozenset(
     {RollKind.TC, RollKind.PTC, RollKind.LLTC, RollKind.PAATC, RollKind.DEPLOYMENT, RollKind.IMMOBILIZATION_TC}
 )
+_ATTACKS = {RollKind.TO_HIT, RollKind.BLIND_FIRE, RollKind.IFT, RollKind.RESIDUAL_FP, RollKind.EXPLOSION}
+# An Original DR of one of these kinds may equal the enemy's SAN (A14.1).
+WAKE_A_SNIPER = MORALE_CHECKS | TASK_CHECKS | _ATTACKS

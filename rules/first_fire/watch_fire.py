@@ -64,6 +64,7 @@ def watches_fire(game: Game, *, again: bool = False) -> list[Step]:
 
 class FireWatch(Step, frozen=True):
     name = "fire-watch"
+    follows_an_order = True
     key: LastingSerial
     again: bool  # The watch fires on for as long as it may, as in the DFPh.
 

@@ -67,12 +67,14 @@ class CheckRoll(NamedTuple):
 
 def in_checking_order(play: Play, units: Iterable[Infantry]) -> list[Infantry]:
     """The units in the order that they check: Commissars, then other leaders, the best first, and then the rest as
-    they were placed (A10.2, A25.221).
+    they were placed, with prisoners last (A10.2, A25.221).
     """
 
     def order(unit: Infantry) -> tuple[int, ...]:
         strength = rating(play, unit)
         best = (not acts_as_commissar(play.game, unit), -morale_of(unit, strength), leadership_of(unit, strength))
+        if unit.has(Marker.PRISONER):
+            return 2, unit.serial
         return (0, *best, unit.serial) if unit.type == "leader" else (1, unit.serial)
 
     return sorted((play[unit] for unit in units if unit in play), key=order)

@@ -55,11 +55,19 @@ def check_crews_morale(play: Play, context: CheckContext, *, as_infantry: bool, 
     elif check.casualty or (fails and broken):
         _crew_casualty(play, vehicle, as_infantry)
     elif fails and as_infantry:
-        play.mark(vehicle, Marker.BROKEN)
-        play.say(vehicle, f"The crew of {vehicle} {bold('breaks')}, and must rout out of it in the RtPh.", "D5.311")
+        break_crew(play, vehicle)
     elif fails:
         stun(play, vehicle)
     return not fails
+
+
+def break_crew(play: Play, vehicle: Vehicle) -> None:
+    """Breaks a crew that has no armor round it. One that is broken already is eliminated (D5.311)."""
+    if play[vehicle].has(Marker.BROKEN):
+        _crew_casualty(play, vehicle, as_infantry=True)
+        return
+    play.mark(vehicle, Marker.BROKEN)
+    play.say(vehicle, f"The crew of {vehicle} {bold('breaks')}, and must rout out of it in the RtPh.", "D5.311")
 
 
 def _crew_casualty(play: Play, vehicle: Vehicle, as_infantry: bool) -> None:

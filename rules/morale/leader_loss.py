@@ -41,7 +41,7 @@ def _check_leader_loss(play: Play, man: Infantry, strength: Rating) -> None:
         for unit in game.at(man.location, Infantry)
         if (unit.side, unit.holder, unit.rider) == (man.side, man.holder, False) and unit.serial != man.serial
         if rating_of(unit, game.battle) and (game.battle or not unit.hidden) and (not moving or unit.activity.moving)
-        if not (unit.has(Marker.BERSERK) or is_commissar(unit))  # A15.42, A25.221
+        if not (unit.has(Marker.BERSERK, Marker.PRISONER) or is_commissar(unit))  # A15.42, A20.54, A25.221
     ]
     unseen = man.hidden and man.serial not in play.revealed
     for unit in in_checking_order(play, with_him):

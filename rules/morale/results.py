@@ -12,6 +12,7 @@ from rules.morale.checks import in_checking_order, morale_check, pin_check
 from rules.morale.drm import CheckContext
 from rules.morale.ift_result import IftResult
 from rules.morale.leader_loss import checking_leader_loss
+from rules.morale.prisoners import under_fire_with
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
@@ -45,7 +46,9 @@ def strike_infantry(
             play.leave_to_players(unit, f"{unit} takes a {result}, and has no strength here.", "A7.3")
     units = sorted((play[unit] for unit, _ in results if unit.serial in rated), key=lambda unit: unit.serial)
     wounded: list[Infantry] = []
-    with checking_leader_loss(play, units):
+    with under_fire_with(play, units) as prisoners, checking_leader_loss(play, units):
+        rated |= {prisoner.serial: rated[guard.serial] for prisoner, guard in prisoners}
+        units = [*units, *(prisoner for prisoner, _ in prisoners)]
         for result in dict.fromkeys(rated.values()):
             alike = [unit for unit in units if rated[unit.serial] is result]
             wounded += _casualties(play, alike, result, _victims(play, alike, result, dice, picked or {}))
@@ -58,7 +61,7 @@ def _victims(
     if not result.casualties:
         return []
     if units[0].serial in picked:
-        return [unit for unit in units if picked[unit.serial]]
+        return [unit for unit in units if picked.get(unit.serial)]
     return select(play, units, result.casualties, dice)
 
 

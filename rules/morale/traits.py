@@ -65,8 +65,8 @@ def never_breaks(unit: Infantry) -> bool:
 
 
 def never_pinned(unit: Counter) -> bool:
-    """Whether the unit cannot be pinned (A15.2, A15.42)."""
-    return isinstance(unit, Infantry) and (is_hero(unit) or bool(unit.has(Marker.BERSERK)))
+    """Whether the unit cannot be pinned (A15.2, A15.42, A20.54)."""
+    return isinstance(unit, Infantry) and (is_hero(unit) or bool(unit.has(Marker.BERSERK, Marker.PRISONER)))
 
 
 def never_gives_up(game: Game, unit: Infantry) -> bool:

@@ -1,7 +1,7 @@
 """Who holds a weapon, or mans a Gun (A4.43, A4.44)."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Self
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Self, cast
 
 from rules.board.layout import OFF, Hex
 from rules.core.modifiers import in_brackets, total
@@ -18,9 +18,10 @@ from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.morale.rally_phase import note_action, other_action
 from rules.movement.drm import RECOVERY_DRM
+from rules.movement.guarding import Guard
 from rules.movement.passengers import no_room
 from rules.movement.portage import mf_left
-from rules.units.counters import Counter, Gun, Infantry, Unit, Vehicle, Weapon
+from rules.units.counters import Counter, Gun, Infantry, Prisoner, Unit, Vehicle, Weapon
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
 
@@ -30,7 +31,7 @@ _SWALLOWS_A_SW = ("marsh", "stream", "water")  # B16.1
 
 
 class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
-    """Hand a weapon or Gun to Infantry in its hex, or with no unit drop it.
+    """Hand a weapon, a Gun or prisoners to Infantry in its hex, or with no unit drop it.
 
     It changes hands in a RPh, or before either unit advances. One that nobody holds is picked up in a RPh, or for
     1 MF, on a dr of 5 or less; so does a SMC take one from a broken friend. In a battle it is dropped in its own
@@ -41,6 +42,14 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
     unit: Annotated[Infantry | None, Piece("Who takes it", own=True, rule="A4.43", positional=True)] = None
 
     suggested_in = ("RPh",)
+
+    @classmethod
+    def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
+        """Prisoners change hands by a command of their own."""
+        if any(isinstance(each, Prisoner) for each in scope.game.called(words.get("weapon", ""))):
+            renamed = {"prisoner" if name == "weapon" else name: word for name, word in words.items()}
+            return cast(Self, Guard.read(renamed, scope))
+        return super().read(words, scope)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

@@ -71,6 +71,7 @@ class Scripted(Step, frozen=True):
     """One of a scenario's own commands. If events have overtaken it, it lapses, and the reply says so."""
 
     name = "scripted-command"
+    follows_an_order = True
     command: str
     by: str = ""
 
@@ -115,6 +116,7 @@ def _allowed_action(call: Call, scope: Scope) -> Action:
 
 class GiveOrder(Step, frozen=True):
     name = "give-order"
+    follows_an_order = True
     number: int
 
     def resolve(self, play: Play) -> None:
@@ -154,6 +156,7 @@ def _can_act(game: Game, unit: str) -> bool:
 
 class JudgeGoals(Step, frozen=True):
     name = "judge-goals"
+    follows_an_order = True
 
     def resolve(self, play: Play) -> None:
         judge_goals(play)

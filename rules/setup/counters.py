@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.board.layout import Hex
-from rules.core.refusal import Refused
+from rules.core.refusal import Refused, impossible
 from rules.core.sides import BYSTANDER, NATIONS, Side, side_of, sides_of
 from rules.core.text import code, fold, one, series
 from rules.engine.options import Scope
 from rules.engine.views import view
 from rules.units.catalogue import find_type, types_called
-from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, Wreck
+from rules.units.counters import Armed, Counter, Gun, Infantry, Sniper, Vehicle, Weapon, Wreck
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 from rules.units.printed import Printed, UnitKind, is_strength, suits
@@ -68,6 +68,8 @@ class NewCounter:
             raise Refused(f"kind is for Infantry that goes by its strength, like {code('place 3-4-7')}.")
         if fold(self.type) in PERSONNEL_CALLED:
             return self._infantry(PERSONNEL_CALLED[fold(self.type)], self.nation)
+        if fold(self.type) == "sniper":
+            return self._sniper()
         if fold(self.type) in ("pf", "panzerfaust"):
             raise Refused(f"A PF has no counter. German Infantry fires one with {code('weapon:pf')}.")
         if fold(self.type) in SW_CALLED and not types_called(self.type, self.scope.game.types.values()):
@@ -91,6 +93,16 @@ class NewCounter:
         side, nation = self._allegiance(nation)
         id = self.id or infantry_stem(type)
         return Infantry(name=id, type=type, side=side, nation=nation, hex=self.hex, strength=strength)
+
+    def _sniper(self) -> Sniper:
+        game, (side, nation) = self.scope.game, self._allegiance(self.nation)
+        if not game.battle:
+            raise Refused(impossible("On an own board the Sniper counter is yours to keep.", "A14.2"))
+        if self.hidden:
+            raise Refused(impossible("A Sniper counter is always in plain view.", "A14.2"))
+        if other := next(iter(game.every(Sniper, side)), None):
+            raise Refused(impossible(f"The {side.title()} side has {other} already: {code('put')} moves him.", "A14.2"))
+        return Sniper(name=self.id or f"{side}-sniper", type="sniper", side=side, nation=nation, hex=self.hex)
 
     def _by_strength(self) -> Infantry | None:
         types, strength, nation = self.scope.game.types, self.type, self.nation

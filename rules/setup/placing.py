@@ -44,7 +44,7 @@ from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import SW_TYPES
 
 C = TypeVar("C", bound=Counter)
-_OTHER_TYPES = tuple(dict.fromkeys([*PERSONNEL, *(rating.name for rating in RATINGS), *SW_TYPES]))
+_OTHER_TYPES = tuple(dict.fromkeys([*PERSONNEL, *(rating.name for rating in RATINGS), *SW_TYPES, "sniper"]))
 
 
 def arrive(play: Play, counter: C, hidden: bool) -> C:
@@ -74,7 +74,7 @@ class Place(Action, verb="place", rules="D10.1"):
     `half-squad`, `crew`, `leader`, `hero` or `cavalry`. A Gun comes with its crew, and in set-up is emplaced. The
     side follows the nation, and Infantry with no nation takes that of its side's first counter. A strength that my
     chart lacks for its nation gets defaults, which the reply states and `define` corrects. A weapon goes by its type,
-    like `LMG`, `MTR` or `LMG(g)`, and the reply states its figures.
+    like `LMG`, `MTR` or `LMG(g)`, and the reply states its figures. In a battle `sniper` is a side's Sniper counter.
     """
 
     type: Annotated[str, TypeName("A vehicle or Gun, a strength like 4-6-7, squad, or a weapon like ATR", _OTHER_TYPES)]

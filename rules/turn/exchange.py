@@ -55,6 +55,7 @@ def say_who_reported(play: Play, action: Action, seats: Seats) -> None:
 
 class RunPlot(Step, frozen=True):
     name = "run-plot"
+    follows_an_order = True
     again: bool = False  # This step follows a plotted order, whose spare faces are nobody else's business.
     in_person: bool = False  # The ATTACKER has just said `resume`, so he can be asked for what the order lacks.
 

@@ -48,7 +48,7 @@ from rules.melee.left_out import tell_of_infiltration, tell_of_leader_creation
 from rules.morale.berserk import call_on_his_men, calm_after_advancing_fire, forget_the_target, go_berserk
 from rules.morale.casualties import mark_dm_on_breaking
 from rules.morale.left_out import tell_of_heat_of_battle
-from rules.morale.snipers import wake_sniper
+from rules.morale.prisoners import bring_prisoners_along, capture_by_hand, free_by_hand, relieve_guards
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.passengers import stop_boarding
 from rules.movement.riders import bail_out_at_obstacle
@@ -59,11 +59,13 @@ from rules.setup.buildings import come_down
 from rules.sight.discovery import note_search, reveal_fires, tell_of_concealed_gun
 from rules.sight.smoke import clear_drift
 from rules.sight.walls import note_who_came_first
+from rules.snipers.waking import wake_sniper
 from rules.wrecks.creation import give_up_if_useless
 
 # A reaction rolls no dice. One that must roll queues a step, before which the game can wait for a figure.
 REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Marked: (
+        capture_by_hand,
         stop_boarding,
         reveal_fires,
         note_new_fire,
@@ -83,10 +85,14 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     ),
     WentBerserk: (call_on_his_men,),
     LostHeart: (surrender_in_the_heat,),
-    Reduced: (upset_by_harm,),
+    Reduced: (
+        relieve_guards,
+        upset_by_harm,
+    ),
     Revealed: (upset_by_surprise,),
-    Unmarked: (remember_motion, forget_the_target, forget_turns_replenished, interrupt_work),
+    Unmarked: (free_by_hand, remember_motion, forget_the_target, forget_turns_replenished, interrupt_work),
     Entered: (
+        bring_prisoners_along,
         consume_wrecks,
         interrupt_work,
         give_up_places,
@@ -107,6 +113,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Fired: (interrupt_work, tell_of_concealed_gun),
     AttackedInCc: (interrupt_work,),
     Lost: (
+        relieve_guards,
         calm_after_advancing_fire,
         tell_of_temporary_crew,
         drop_unmanned,
@@ -119,7 +126,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         note_search,
         upset_by_harm,
     ),
-    LoadLeft: (give_up_if_useless, drop_unmanned),
+    LoadLeft: (relieve_guards, give_up_if_useless, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Rolled: (wake_sniper,),

@@ -21,6 +21,7 @@ from rules.rally_rout.rout_phase import attackers_routs
 from rules.scenario.campaign import NextBattle
 from rules.scenario.director import decided, end_if_time_is_up, orders_due
 from rules.scenario.lessons import introduction
+from rules.snipers.counter import place_missing_snipers
 from rules.turn.upkeep import AS_IT_BEGINS, AS_PLAY_STARTS, AS_PLAY_STARTS_IN, Upkeep, clear_markers, do_upkeep
 
 
@@ -32,7 +33,7 @@ class Start(Action, verb="start", rules="A3"):
     """End set-up, and begin play.
 
     By default play begins at turn 1, in the first side's RPh, or where an imported VASL save left off. The options
-    take up a game that is under way.
+    take up a game that is under way. A new battle gets a Sniper counter for each side that has a sniper number.
     """
 
     turn: Annotated[int | None, Integer("The Game Turn", 1)] = None
@@ -45,8 +46,11 @@ class Start(Action, verb="start", rules="A3"):
 
     def resolve(self, play: Play) -> None:
         turn, side, phase = self.turn or 1, self.side or play.game.first, self.phase or "RPh"
-        if play.game.saved_at and not (self.turn or self.side or self.phase):
+        bare = not (self.turn or self.side or self.phase)
+        if bare and play.game.saved_at:
             turn, side, phase = play.game.saved_at
+        elif bare:
+            place_missing_snipers(play)
         play.set(turn=turn, side=side, phase=phase, saved_at=None)
         _announce_phase(play)
         upkeep = do_upkeep(play, (*AS_PLAY_STARTS, *AS_PLAY_STARTS_IN.get(phase, ())))
@@ -94,6 +98,7 @@ class Next(Action, verb="next", rules="A3", rolls=True):
 
 class EndPhase(Step, frozen=True):
     name = "end-phase"
+    follows_an_order = True
     to: Phase | None
 
     def resolve(self, play: Play) -> None:
@@ -107,6 +112,7 @@ class EndPhase(Step, frozen=True):
 
 class BeginPhase(Step, frozen=True):
     name = "begin-phase"
+    follows_an_order = True
     to: Phase | None
     was_decided: bool
 
@@ -131,6 +137,7 @@ class BeginPhase(Step, frozen=True):
 
 class StopOrGoOn(Step, frozen=True):
     name = "stop-or-go-on"
+    follows_an_order = True
     to: Phase | None
     was_decided: bool
     announced: bool

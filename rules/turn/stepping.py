@@ -92,6 +92,7 @@ def _put_first(play: Play, rest: Action) -> None:
 
 class AfterStep(Step, frozen=True):
     name = "after-step"
+    follows_an_order = True
     last: bool
 
     def resolve(self, play: Play) -> None:
@@ -103,6 +104,7 @@ class AfterStep(Step, frozen=True):
 
 class WaitOrGoOn(Step, frozen=True):
     name = "wait-or-go-on"
+    follows_an_order = True
     last: bool
 
     def resolve(self, play: Play) -> None:

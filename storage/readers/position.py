@@ -22,7 +22,19 @@ from rules.engine.secret_orders import MOST_PLOTTED
 from rules.engine.steps import check_shelved
 from rules.scenario.survivors import LASTING, Veteran
 from rules.units.columns import read_figure, read_type, write_figures
-from rules.units.counters import ID, Armed, Counter, Gun, Infantry, Portable, Supply, Vehicle, VehicleOrWreck, Wreck
+from rules.units.counters import (
+    ID,
+    Armed,
+    Counter,
+    Gun,
+    Infantry,
+    Portable,
+    Prisoner,
+    Supply,
+    Vehicle,
+    VehicleOrWreck,
+    Wreck,
+)
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL
 from rules.units.ratings import rating_of
@@ -233,7 +245,17 @@ def _sound_armed(game: Game, armed: Armed) -> bool:
     )
 
 
+def _sound_prisoner(game: Game, prisoner: Prisoner) -> bool:
+    guard = game.counters[prisoner.holder or 0]
+    guarded = isinstance(guard, Infantry) and guard.side != prisoner.side and guard.location == prisoner.location
+    return guarded and prisoner.type in PERSONNEL and bool(rating_of(prisoner, game.battle) or not prisoner.strength)
+
+
 def _sound_load(game: Game, load: Portable | Gun) -> bool:
+    if isinstance(load, Prisoner):
+        return _sound_prisoner(game, load)
+    if isinstance(load, Infantry) and load.charging and not _on_map(game, load.charging.hex):
+        return False
     if isinstance(load, Infantry) and not (
         load.type in PERSONNEL and (load.activity.left or load.serial) in game.counters
     ):

@@ -7,7 +7,20 @@ from bot.views.map.silhouettes import silhouette_of
 from rules.ammo.clock import turns_needed
 from rules.board.layout import Hex
 from rules.engine.game import Game
-from rules.units.counters import Armed, Counter, Dump, Gun, Infantry, Vehicle, Weapon, Wreck, holder_of
+from rules.morale.prisoners import prisoners_of
+from rules.units.counters import (
+    Armed,
+    Counter,
+    Dump,
+    Gun,
+    Infantry,
+    Prisoner,
+    Sniper,
+    Vehicle,
+    Weapon,
+    Wreck,
+    holder_of,
+)
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
 
@@ -41,10 +54,14 @@ BADGES = {
     Marker.AMMO_SUPPLY: "AMMO",
     Marker.MOTION: "MOT",
     Marker.CX: "CX",
+    Marker.HEROIC: "HERO",
+    Marker.FANATIC: "FAN",
+    Marker.PRISONER: "GUARD",
+    Marker.UNARMED: "UNARM",
     Marker.SCROUNGED: "SCR",
     Marker.CE: "CE",
 }
-_TOP_FIRST = (Vehicle, Gun, Infantry, Dump, Weapon, Wreck)
+_TOP_FIRST = (Vehicle, Gun, Infantry, Prisoner, Dump, Weapon, Wreck, Sniper)
 _WESTWARD = (3, 4, 5)  # These are hexspines.
 
 
@@ -70,6 +87,8 @@ def _strength(game: Game, counter: Counter) -> str:
     if isinstance(counter, Infantry):
         rating = rating_of(counter, game.battle)
         return rating.strength if rating else ""
+    if isinstance(counter, Sniper):
+        return f"SAN {game.army(counter.side).sniper}"
     if isinstance(counter, Armed):
         known = counter.figures.known
         return (known.gun or "").upper() or ("MG" if any(not each.optional for each in known.mgs or ()) else "")
@@ -80,6 +99,8 @@ def badges_of(game: Game, counter: Counter) -> list[str]:
     """Short words for the counter's state, the gravest first. A Gun has its crew's too."""
     crew = game.user_of(counter) if isinstance(counter, Gun) else None
     borne = {*counter.all_markers, *(crew.all_markers if crew else ())}
+    if prisoners_of(game, crew or counter):  # Prisoners are not drawn, so their Guard has the badge.
+        borne.add(Marker.PRISONER)
     words = dict(BADGES)
     for work in game.work_of(counter)[:1]:
         borne.add(Marker.TI)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from PIL import Image, ImageDraw
 
-from rules.units.counters import Counter, Dump, Gun, Infantry, VehicleOrWreck
+from rules.units.counters import Counter, Dump, Gun, Infantry, Prisoner, Sniper, VehicleOrWreck
 
 GRID, FINENESS = (100, 60), 4
 SOLID, GAP = 255, 0
@@ -140,6 +140,14 @@ def _dump(pen: _Pen) -> None:
     pen.line(7, 8, 56, 92, 56)
 
 
+def _sniper(pen: _Pen) -> None:
+    """The cross-hairs of a telescopic sight."""
+    pen.disc(50, 30, 25)
+    pen.disc(50, 30, 19, GAP)
+    pen.line(4, 18, 30, 82, 30)
+    pen.line(4, 50, 0, 50, 60)
+
+
 SILHOUETTES: dict[str, Callable[[_Pen], None]] = {
     "tank": _tank,
     "assault gun": _assault_gun,
@@ -156,14 +164,15 @@ SILHOUETTES: dict[str, Callable[[_Pen], None]] = {
     "mg": _machine_gun,
     "weapon": _tube,
     "dump": _dump,
+    "sniper": _sniper,
 }
 
 
 def silhouette_of(counter: Counter) -> str:
     """The name of the counter's silhouette. A vehicle whose figures are unknown is drawn as a tank."""
-    if isinstance(counter, Infantry):
+    if isinstance(counter, Infantry | Prisoner):
         return counter.type if counter.type in SILHOUETTES else "squad"
-    if isinstance(counter, Gun | Dump):
+    if isinstance(counter, Gun | Dump | Sniper):
         return counter.kind
     if not isinstance(counter, VehicleOrWreck):
         return "mg" if counter.type.upper().partition("(")[0].endswith("MG") else "weapon"
