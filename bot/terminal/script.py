@@ -18,7 +18,7 @@ from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS
 from rules.core.text import plain, tidy
 from rules.engine.game import Game
-from rules.units.counters import Armed, Counter, Infantry, Prisoner, Sniper, Vehicle, holder_of
+from rules.units.counters import Armed, Counter, Infantry, Placeholder, Prisoner, Sniper, Vehicle, holder_of
 from rules.units.ratings import rating_of
 from storage.files import MAX_FILE
 from storage.readers.any_file import Contents, bytes_at, read_file
@@ -88,7 +88,7 @@ def to_json(reply: Reply) -> dict[str, Any]:
 
 
 def _state(game: Game) -> dict[str, Any]:
-    counters = {game.label(counter): _counter(game, counter) for counter in game.counters.values()}
+    counters = {game.label(counter): _as_seen(game, counter) for counter in game.counters.values()}
     return {
         "turn": game.turn,
         "side": game.side,
@@ -123,6 +123,15 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "san": game.army(counter.side).sniper if isinstance(counter, Sniper) else None,
         "holder": holder and game.label(game.counters[holder]),
     }
+
+
+def _as_seen(game: Game, counter: Counter) -> dict[str, Any]:
+    """The counter's keys. Those of a "?" say no more than the cardboard does."""
+    keys = _counter(game, counter)
+    if not isinstance(counter, Placeholder):
+        return keys
+    shown = {key: keys[key] for key in ("kind", "side", "hex", "floor", "markers")}
+    return dict.fromkeys(keys) | shown | {"count": counter.count}
 
 
 def _path(name: str) -> Path:

@@ -71,6 +71,9 @@ class RollKind(StrEnum):
     SPREADING_FIRE = "Spreading Fire"
 
     # The rest
+    CONCEALMENT = "Concealment"
+    SEARCH = "Search"
+    SEARCH_CASUALTY = "Search Casualty"
     RANDOM_SELECTION = "Random Selection"
     BY_HAND = "other"  # A player made it with `roll`, and it means nothing to the rules.
 

@@ -13,7 +13,7 @@ from rules.core.sides import NATIONS, ONE_PLAYER, SIDES, Seating, Seats, read_na
 from rules.core.text import code, fold, plural, quoted, series
 from rules.engine.game import Game
 from rules.units.catalogue import Catalogue
-from rules.units.counters import ID, MAX_ID, AnyCounter, Counter
+from rules.units.counters import ID, MAX_ID, AnyCounter, Counter, Dummy, Placeholder
 from rules.units.markers import TYPED_MARKERS, Marker, read_marker
 
 MAX_PATH = 100
@@ -224,7 +224,8 @@ class Piece(Text):
 
     def for_type(self, annotation: Any) -> Self:
         named = tuple(_counter_classes(annotation))
-        return replace(self, kinds=tuple(kind for kind in get_args(AnyCounter) if issubclass(kind, named)))
+        kinds = (kind for kind in get_args(AnyCounter) if kind is not Dummy)  # Infantry covers a dummy.
+        return replace(self, kinds=tuple(kind for kind in kinds if issubclass(kind, named)))
 
     def read(self, word: str, name: str, scope: Scope) -> Any:
         counter = scope.game.find(word)
@@ -236,6 +237,7 @@ class Piece(Text):
     def offers(self, scope: Scope) -> Iterable[str]:
         sides = sides_of(scope.seats)
         fit = [counter for counter in scope.game.counters.values() if isinstance(counter, self.kinds)]
+        fit = [counter for counter in fit if not isinstance(counter, Placeholder)]  # A "?" goes by its Location.
         return map(scope.game.label, sorted(fit, key=lambda counter: self.own and counter.side not in sides))
 
 
@@ -248,7 +250,8 @@ def _counter_classes(annotation: Any) -> Iterable[type[Counter]]:
 class CounterOrHex(Piece):
     def read(self, word: str, name: str, scope: Scope) -> Any:
         if scope.game.called(word):
-            return scope.game.find(word)
+            found = scope.game.find(word)
+            return self.read(str(found.location), name, scope) if isinstance(found, Placeholder) else found
         try:
             return self._place(word, scope.game)
         except Refused as refused:
@@ -256,6 +259,9 @@ class CounterOrHex(Piece):
             if word == word.lower() and not any(each.rules for each in refused.refusals):
                 scope.game.find(word)
             raise
+
+    def write(self, value: Any, game: Game) -> str:
+        return str(value.location) if isinstance(value, Placeholder) else super().write(value, game)
 
     def offers(self, scope: Scope) -> Iterable[str]:
         return [*super().offers(scope), *HexName("").offers(scope)]

@@ -74,6 +74,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     except_: Annotated[tuple[Infantry, ...], Pieces("With double: those of the stack who do not", rule="A4.52")] = ()
 
     suggested_in = ("MPh", "APh")
+    keeps_concealment = for_dummies = True
     by_hand = WAYS_OF_MOVING
 
     @property

@@ -100,7 +100,7 @@ class Scripted(Step, frozen=True):
 
     def _tell_of_lapse(self, play: Play, refusal: Refusal) -> None:
         """The order and the reason could name what is hidden, and then only those who see everything hear them."""
-        secret = play.game.has_hidden or "hidden" in self.command.lower()
+        secret = play.game.has_secrets or "hidden" in self.command.lower()
         text = f"The scenario's order {code(self.command)} lapses. {refusal.text}"
         audience = Audience(frozenset(SIDES)) if secret else EVERYONE
         play.tell(Line(text, refusal.rules, audience, "One of the scenario's orders lapses.", routine=True))

@@ -11,7 +11,7 @@ from rules.core.text import code, fold, one, series
 from rules.engine.options import Scope
 from rules.engine.views import view
 from rules.units.catalogue import find_type, types_called
-from rules.units.counters import Armed, Counter, Gun, Infantry, Sniper, Vehicle, Weapon, Wreck
+from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Knowledge, Sniper, Vehicle, Weapon, Wreck
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 from rules.units.printed import Printed, UnitKind, is_strength, suits
@@ -78,7 +78,8 @@ class NewCounter:
 
     def _on_the_table(self) -> list[Counter]:
         """The counters that may settle whose this one is. What is public must not depend on what is hidden."""
-        return list((self.scope.game if self.hidden else view(self.scope.game, BYSTANDER)).counters.values())
+        game = self.scope.game if self.hidden else view(self.scope.game, BYSTANDER)
+        return [each for each in game.counters.values() if not isinstance(each, Dummy)]
 
     def _allegiance(self, nation: str | None) -> tuple[Side, str]:
         """The counter's side and nation. With no nation given, it takes that of its side's first counter."""
@@ -92,6 +93,8 @@ class NewCounter:
     def _infantry(self, type: str, nation: str | None, strength: str | None = None) -> Infantry:
         side, nation = self._allegiance(nation)
         id = self.id or infantry_stem(type)
+        if type == "dummy":
+            return Dummy(name=id, type=type, side=side, nation=side, hex=self.hex, knowledge=Knowledge.CONCEALED)
         return Infantry(name=id, type=type, side=side, nation=nation, hex=self.hex, strength=strength)
 
     def _sniper(self) -> Sniper:

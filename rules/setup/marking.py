@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
+from rules.concealment.by_hand import appears, cannot_be_marked_concealed
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.sides import Side
 from rules.core.text import code, fold
@@ -45,7 +46,8 @@ class _Marking(Action):
     with_dm: ClassVar[str]  # In a battle, the command stands for the order with this verb if it says a weapon's `dm`.
 
     def orders(self, scope: Scope) -> list[Side]:
-        return [self.id.side] if self.marker is Marker.HIDDEN or self._as_an_order(scope) else []
+        his_secret = self.marker in (Marker.HIDDEN, Marker.CONCEALED, Marker.QUIET)
+        return [self.id.side] if his_secret or self._as_an_order(scope) else []
 
     def _as_an_order(self, scope: Scope) -> Action | None:
         """The order to dismantle or assemble a weapon, if that is what the command means (A9.8)."""
@@ -112,6 +114,10 @@ class Mark(_Marking, verb="mark"):
         elif self._marker is Marker.DISMANTLED and isinstance(counter, Weapon):
             if scope.game.battle and never_dismantled(counter):
                 yield forbidden(f"The {counter.type} cannot be dismantled.", "A9.8")
+        elif marker is Marker.CONCEALED:
+            yield from cannot_be_marked_concealed(scope.game, counter)
+        elif marker is Marker.QUIET and not counter.hidden:
+            yield impossible(f'{counter} is Known, and only a unit under a "?" can pose as a dummy.', "A12.14")
         elif marker is Marker.HIDDEN:
             yield from self._cannot_hide(scope.game)
         elif isinstance(counter, VehicleOrWreck) and marker in MOUNT_OF and scope.game.phase != "setup":
@@ -131,13 +137,14 @@ class Mark(_Marking, verb="mark"):
         elif isinstance(counter, Vehicle) and marker is Marker.RECALLED:
             recall(play, counter, "is called away")
         else:
-            play.say(counter, f"{counter} is marked {marker}.")
+            otherwise = appears(play.conceal(play.game.holder_or_self(counter))) if marker is Marker.CONCEALED else ""
+            play.say(counter, f"{counter} is marked {marker}.", otherwise=otherwise)
             self._place(play, counter, marker)
 
     def _cannot_hide(self, game: Game) -> Iterator[Refusal]:
         if (holder := holder_of(self.id)) and not isinstance(self.id, Gun):
             yield impossible(f"{self.id} is hidden only along with {game.counters[holder]}.")
-        if game.battle and game.phase != "setup" and not self.id.hidden:
+        if game.battle and game.phase != "setup" and not self.id.uses_hip:
             yield forbidden(
                 "In a battle a counter is hidden in set-up or as it is placed, and never later.", "A12.31", "A12.14"
             )
@@ -161,7 +168,7 @@ class Mark(_Marking, verb="mark"):
             disable(play, counter, MOUNT_OF[marker])
         elif isinstance(counter, Vehicle) and marker is Marker.IMMOBILIZED:
             immobilize(play, counter)
-        else:
+        elif marker is not Marker.CONCEALED:
             play.mark(counter, marker)
         if isinstance(counter, Vehicle) and marker is Marker.MOTION and counter.activity.under_way:
             play.record(counter, stays_in_motion=True)
@@ -170,7 +177,7 @@ class Mark(_Marking, verb="mark"):
 class Unmark(_Marking, verb="unmark"):
     """Report that a marker has come off a counter.
 
-    `unmark <id> hidden` reveals it, and `unmark <id> abandoned` reports a new crew.
+    `unmark <id> hidden` or `concealed` reveals it, and `unmark <id> abandoned` reports a new crew.
     """
 
     with_dm = "assemble"
@@ -199,7 +206,7 @@ class Unmark(_Marking, verb="unmark"):
         if order := self._as_an_order(play.scope):
             order.resolve(play)
             return
-        if self.marker is Marker.HIDDEN:
+        if self.marker in (Marker.HIDDEN, Marker.CONCEALED):
             play.reveal(counter)
             return
         play.say(counter, f"{counter} is no longer marked {self._marker}.")

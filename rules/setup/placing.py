@@ -6,8 +6,10 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace
 
 from rules.board.location import Location
+from rules.concealment.by_hand import appears, cannot_be_placed_concealed
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import SIDES, Side
+from rules.core.text import fold
 from rules.engine.command import Action
 from rules.engine.events import Entered
 from rules.engine.limits import hex_is_full, table_is_full
@@ -29,6 +31,7 @@ from rules.units.counters import (
     Counter,
     Gun,
     Infantry,
+    Knowledge,
     Vehicle,
     VehicleOrWreck,
     Weapon,
@@ -93,11 +96,16 @@ class Place(Action, verb="place", rules="D10.1"):
     elite: Annotated[bool, Flag("Its Depletion Numbers are 1 higher (C8.2)")] = False
     shortage: Annotated[bool, Flag("It suffers Ammunition Shortage (A19.131)")] = False
     hidden: Annotated[bool, Flag("Only its side and the referee know of it")] = False
+    concealed: Annotated[bool, Flag('It is under a "?" (A12.1)')] = False
     kind: Annotated[UnitKind | None, Choice("What it is, if its strength does not tell", UNIT_KINDS)] = None
 
     @property
     def conceals(self) -> bool:
-        return self.hidden or bool(self.holder and self.holder.hidden)
+        return self.hidden or self._under_a_question_mark or bool(self.holder and self.holder.hidden)
+
+    @property
+    def _under_a_question_mark(self) -> bool:
+        return self.concealed or fold(self.type) == "dummy" or bool(self.holder and self.holder.concealed)
 
     def orders(self, scope: Scope) -> list[Side]:
         return [self._counter(scope).side] if self.conceals else []
@@ -113,6 +121,8 @@ class Place(Action, verb="place", rules="D10.1"):
             yield forbidden(f"The {counter.type} has no wreck side, so it leaves no wreck.", "D10.1")
         if isinstance(counter, Vehicle) and self.shortage:
             counter.figures.need("circled")
+        if counter.concealed:
+            yield from cannot_be_placed_concealed(game, counter, hidden=self.hidden)
         if isinstance(counter, Gun):
             yield from no_site_for(game, counter, self.location.hex)
         if self.holder and (self.holder.location != self.location or self.conceals != self.holder.hidden):
@@ -126,9 +136,9 @@ class Place(Action, verb="place", rules="D10.1"):
         counter = arrive(play, counter, self.conceals)
         rated = f"{counter.strength} {counter.type}" if isinstance(counter, Infantry) and counter.strength else None
         what = rated or (f"{counter.type} wreck" if self.wreck else counter.type)
-        where = f"hidden {whereabouts(counter)}" if self.conceals else whereabouts(counter)
+        where = f"{'concealed' if counter.concealed else 'hidden'} " * counter.hidden + whereabouts(counter)
         held = f", held by {self.holder}" if self.holder else _man(play, counter) if isinstance(counter, Gun) else ""
-        play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}{held}.")
+        play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}{held}.", otherwise=appears(counter))
         if isinstance(counter, Infantry) and counter.strength and (guessed := guessed_figures(play.game, counter)):
             play.say(counter, guessed)
         elif isinstance(counter, Weapon):
@@ -150,7 +160,8 @@ class Place(Action, verb="place", rules="D10.1"):
             counter = replace(counter, figures=self._fitted(counter.figures), bypass=self.bypass)
         if self.elite and not isinstance(counter, Armed):
             raise Refused(f"elite is for vehicles and Guns, not for a {counter.type}. Infantry goes by its strength.")
-        counter = replace(counter, shortage=self.shortage, floor=self.location.floor)
+        knowledge = Knowledge.CONCEALED if self._under_a_question_mark else counter.knowledge
+        counter = replace(counter, knowledge=knowledge, shortage=self.shortage, floor=self.location.floor)
         return replace(counter, elite=self.elite) if isinstance(counter, Armed) else counter
 
     def _fitted(self, type: VehicleType) -> VehicleType:

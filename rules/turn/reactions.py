@@ -9,6 +9,8 @@ from rules.ammo.explosion import explode
 from rules.ammo.interruption import interrupt_work
 from rules.ammo.replenishment import forget_turns_replenished
 from rules.blazes.blazes import consume_wrecks, note_new_fire
+from rules.concealment.dummies import call_the_bluff
+from rules.concealment.review import reveal_the_harmed, review_concealment
 from rules.crews.abandoning import abandon_if_stranded
 from rules.crews.harm import free_broken_infantry
 from rules.crews.hatches import force_hatches_shut
@@ -68,6 +70,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         capture_by_hand,
         stop_boarding,
         reveal_fires,
+        reveal_the_harmed,
         note_new_fire,
         free_broken_infantry,
         mark_dm_on_breaking,
@@ -86,10 +89,14 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     WentBerserk: (call_on_his_men,),
     LostHeart: (surrender_in_the_heat,),
     Reduced: (
+        reveal_the_harmed,
         relieve_guards,
         upset_by_harm,
     ),
-    Revealed: (upset_by_surprise,),
+    Revealed: (
+        call_the_bluff,
+        upset_by_surprise,
+    ),
     Unmarked: (free_by_hand, remember_motion, forget_the_target, forget_turns_replenished, interrupt_work),
     Entered: (
         bring_prisoners_along,
@@ -137,6 +144,13 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
 
 
 def react(play: Play) -> None:
+    _react_to_events(play)
+    if play.game.has_secrets:
+        review_concealment(play)
+        _react_to_events(play)
+
+
+def _react_to_events(play: Play) -> None:
     while play.events:
         event = play.events.popleft()
         with play.speaking_after(event.told) if isinstance(event, Settled) else nullcontext():

@@ -1,5 +1,6 @@
 """Carrying an action out: step by step, with the rules reacting after each, until it is done or must wait."""
 
+from rules.concealment.review import give_away
 from rules.core.dice import DiceOwed, DiceSource
 from rules.core.refusal import Refused
 from rules.engine.command import Action
@@ -49,8 +50,11 @@ def _take_step(play: Play) -> None:
     checkpoint, rolled = play.checkpoint(), play.roll_count
     step, play.steps = play.steps[0], play.steps[1:]
     try:
-        if isinstance(step, Action):  # It may have been judged on one seat's view.
-            take_order(play, step.with_counters(play.__getitem__) if play.game.has_hidden else step)
+        if isinstance(step, Action) and play.game.has_secrets:  # It may have been judged on one seat's view.
+            give_away(play, step.with_counters(play.__getitem__))
+            take_order(play, step.with_counters(play.__getitem__))
+        elif isinstance(step, Action):
+            take_order(play, step)
         else:
             step.resolve(play)
         bail_out_if_turret_turned(play, checkpoint.game)

@@ -26,6 +26,7 @@ from rules.units.counters import (
     ID,
     Armed,
     Counter,
+    Dummy,
     Gun,
     Infantry,
     Portable,
@@ -149,7 +150,9 @@ def _yet_to_begin(battle: Game) -> bool:
 
 def _sound_survivor(survivor: Survivor) -> bool:
     unit, counters = survivor.unit, (survivor.unit, *survivor.weapons)
-    alone = Game(counters={each.serial: each for each in counters}, placed=len(counters), has_hidden=frozenset(SIDES))
+    everyone = frozenset(SIDES)
+    by_serial = {each.serial: each for each in counters}
+    alone = Game(counters=by_serial, placed=len(counters), has_hidden=everyone, has_concealed=everyone)
     held = all(weapon.holder == unit.serial for weapon in survivor.weapons)
     return held and unit.markers <= LASTING and all(each.hex == OFF and _sound(alone, each) for each in counters)
 
@@ -216,12 +219,13 @@ def _sound(game: Game, counter: Counter) -> bool:
     return all(
         (
             ID.fullmatch(counter.name),
-            not counter.hidden or counter.side in game.has_hidden,
+            not counter.hidden or counter.side in (game.has_concealed if counter.concealed else game.has_hidden),
+            isinstance(counter, Dummy) == (counter.type == "dummy") and (counter.concealed or counter.type != "dummy"),
             not counter.role or ID.fullmatch(counter.role),
             0 < counter.serial <= game.placed,
             "\n" not in counter.type + counter.nation,
             all(counter.kind in marker.bearers for marker in counter.markers),
-            not counter.has(Marker.HIDDEN, Marker.AMMO_SUPPLY),
+            not counter.has(Marker.HIDDEN, Marker.CONCEALED, Marker.AMMO_SUPPLY),
             counter.hex == OFF or _on_map(game, counter.hex),
             counter.floor == 0 or counter.location in locations_of(game.ground, counter.hex),
             not isinstance(counter, Armed) or _sound_armed(game, counter),

@@ -1,0 +1,1 @@
+"""Concealment (A12): dummies, gaining a "?", detection and Searching."""

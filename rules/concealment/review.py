@@ -1,0 +1,85 @@
+"""What costs a counter its "?" by its state alone, whichever rule brought that about (A12.121)."""
+
+from rules.board.layout import OFF
+from rules.engine.command import Action
+from rules.engine.events import CounterEvent
+from rules.engine.play import Play
+from rules.sight.concealment import Case, is_concealment_terrain, is_emplaced, lose_concealment, nearest_lookout
+from rules.units.counters import Counter, Dummy, Dump, Gun, Infantry, Vehicle, Weapon, Wreck, holder_of
+from rules.units.markers import Marker
+
+
+def give_away(play: Play, action: Action) -> None:
+    """Applies Case C to the units that take an action (A12.141). On an own board a hidden unit is left as it is."""
+    for counter in action.gives_away():
+        if counter.concealed or play.game.battle:
+            lose_concealment(play, counter, Case.C)
+
+
+def reveal_the_harmed(play: Play, event: CounterEvent) -> None:
+    """Reveals a unit that is Reduced or wounded, or breaks, in or out of anyone's sight (Case F)."""
+    unit, harm = play.get(event.counter), getattr(event, "marker", Marker.BROKEN)
+    applies = unit and (unit.concealed or play.game.battle) and play.game.phase != "setup"
+    if unit and applies and harm in (Marker.BROKEN, Marker.WOUNDED):
+        play.reveal(unit)
+
+
+def review_concealment(play: Play) -> None:
+    """Brings each "?" into line with the position."""
+    if not play.game.hidden or not (play.game.battle or play.game.has_concealed):
+        return
+    if play.game.has_concealed:
+        _keep_loads_with_their_holders(play)
+    for counter in play.game.hidden:
+        if play[counter].hidden and not isinstance(counter, Dummy):
+            _review(play, play[counter])
+
+
+def _keep_loads_with_their_holders(play: Play) -> None:
+    """A "?" covers all that its unit carries or guards. A vehicle and its passengers share theirs (A12.2)."""
+    for load in play.game.counters.values():
+        holder = play.game.counters.get(holder_of(load) or 0)
+        if not holder or holder.knowledge is (load := play[load]).knowledge:
+            continue
+        if holder.concealed and isinstance(holder, Infantry):
+            play.conceal(holder)
+        elif holder.concealed or load.concealed:
+            play.reveal(holder if holder.hidden else load)
+
+
+def _review(play: Play, counter: Counter) -> None:
+    game = play.game
+    if counter.concealed and (isinstance(counter, Wreck | Dump) or _lies_loose(counter)):
+        play.reveal(counter)  # A12.11
+    elif game.phase == "setup" or not game.battle or counter.hex == OFF:
+        return
+    elif counter.has(Marker.BERSERK):
+        lose_concealment(play, counter, Case.E)
+    elif counter.has(Marker.MOTION):
+        lose_concealment(play, counter, Case.B)
+    elif isinstance(counter, Vehicle | Gun) and not is_concealment_terrain(game, counter.location):
+        _stand_in_the_open(play, counter)
+
+
+def _lies_loose(counter: Counter) -> bool:
+    return isinstance(counter, Weapon | Gun) and not counter.holder
+
+
+def _stand_in_the_open(play: Play, counter: Vehicle | Gun) -> None:
+    """Applies Case H. An Emplaced Gun keeps a "?" in the open, but cannot stay hidden there in view (A12.34)."""
+    if not is_emplaced(counter):
+        lose_concealment(play, counter, Case.E)
+    elif counter.uses_hip and holder_of(counter) and nearest_lookout(play, counter):
+        come_out_of_hiding(play, counter, "A12.34")
+
+
+def come_out_of_hiding(play: Play, counter: Counter, rule: str) -> None:
+    """Puts a counter that uses HIP under a "?", with whatever holds it (A12.31)."""
+    top = play[counter]
+    if not top.uses_hip:
+        return
+    while holder := holder_of(top):
+        top = play.game.counters[holder]
+    top = play.conceal(top)
+    play.tested_a_secret = True
+    play.say(top, f'{top} goes under a "?" in {top.location}.', rule, otherwise=f'A "?" appears in {top.location}.')
