@@ -1,6 +1,6 @@
 """Rout and Interdiction (A10.5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
 from rules.board.layout import OFF
@@ -15,7 +15,6 @@ from rules.engine.play import Play
 from rules.fire.line.acquisition import lose_acquisition
 from rules.morale.checks import morale_check
 from rules.morale.drm import CheckContext
-from rules.morale.left_out import has_a_player
 from rules.morale.traits import never_breaks
 from rules.movement.allotment import walked
 from rules.movement.footstep import Footstep
@@ -24,6 +23,7 @@ from rules.movement.walking import cannot_walk, walk
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.excess_portage import drop_the_excess
 from rules.rally_rout.routes import Routes
+from rules.rally_rout.routing_along import best_of, cannot_go_along, fall_with_it, free_to_go_along, going_unbidden
 from rules.rally_rout.surrender import captor_of, surrender, why_it_surrenders
 from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Counter, Infantry, Vehicle
@@ -47,7 +47,8 @@ def has_to_rout(game: Game, unit: Infantry) -> bool:
 class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=True):
     """Rout broken Infantry, by a path that you give or one that I find.
 
-    An unbroken unit under the enemy's guns breaks in order to. In a battle I check each step and roll for
+    A leader who goes `with` it helps against Interdiction, but dies if it fails. An unbroken unit under the enemy's
+    guns breaks in order to, if none of its side's broken has routed yet. In a battle I check each step and roll for
     Interdiction, and as the RtPh ends I rout whoever must and has not. A unit with no free way from ADJACENT
     Infantry surrenders instead. On an own board it goes on trust.
     Rolls: Interdiction, in each open hex.
@@ -58,12 +59,26 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
         tuple[str, ...], LocationPath("The hex, or a path: K5,K6,L6. K5h1 is upstairs", positional=True)
     ] = ()
     crawl: Annotated[bool, Flag("Low Crawl: one hex, and no Interdiction")] = False
+    with_: Annotated[tuple[Infantry, ...], Pieces("An unbroken leader who goes along", own=True, rule="A10.711")] = ()
 
     suggested_in = ("RtPh",)
 
     @property
     def _path(self) -> tuple[Location, ...]:
         return tuple(map(Location.named, self.hex))
+
+    def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        game, unit = scope.game, self.id[0]
+        yield from (barred := list(super().refusals(scope)))
+        if barred or not self.with_:
+            return
+        if not game.battle:
+            yield impossible(f"On an own board, {code('put')} a leader where he routs along to.", "A10.711")
+        elif self.id[1:]:
+            yield impossible("A leader routs along with one unit. Give that rout by itself.", "A10.711")
+        else:
+            path = self._path or Routes(Danger(game, unit)).best()
+            yield from (refusal for man in self.with_ for refusal in cannot_go_along(game, man, unit, path))
 
     def refusals_of_one(self, scope: Scope) -> Iterator[Refusal]:
         game, unit = scope.game, self.id[0]
@@ -98,6 +113,8 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
             yield forbidden(f"{unit} {'has routed already' if unit.activity.rout_from else 'is in Melee'}.", "A10.5")
         elif not unit.has(Marker.BROKEN) and (not danger.may_break() or never_breaks(unit)):
             yield forbidden(f"{unit} is not broken, and may not break by choice.", "A10.41")
+        elif not unit.has(Marker.BROKEN) and game.army(unit.side).has_routed:
+            yield forbidden(f"It is too late for {unit} to break by choice, for its side's routs have begun.", "A10.41")
         elif unit.has(Marker.BROKEN) and not (unit.has(Marker.DM) or danger.must_rout()):
             yield forbidden(f"{unit} is in no danger and has no DM, so it stays.", "A10.5")
         elif unit.has(Marker.DISRUPTED) and not danger.must_rout():
@@ -114,56 +131,71 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
                 "There is no Low Crawl for the Disrupted, out of an enemy's hex, or into marsh or water.", "A10.52"
             )
 
+    def resolve(self, play: Play) -> None:
+        """Every break by choice is declared before the first of the routs (A10.41)."""
+        for unit in self.id:
+            if play.game.battle and not unit.has(Marker.BROKEN):
+                break_by_choice(play, unit, "in order to rout")
+        super().resolve(play)
+
     def resolve_one(self, play: Play) -> None:
         unit = self.id[0]
         if not play.game.battle:
             walk(play, [unit], self.hex)
             return
-        if not unit.has(Marker.BROKEN):
-            break_by_choice(play, unit, "in order to rout")
-            if any(each.activity.rout_from and not each.hidden for each in play.game.every(Infantry, unit.side)):
-                text = f"a break by choice is declared before any rout. If this one was not, {code('undo')} it."
-                play.leave_to_players(unit, text, "A10.41")
         danger = Danger(play.game, play[unit])
         if self.hex:
-            flee(play, danger, self._path, crawl=self.crawl)
+            flee(play, danger, self._path, self.with_, crawl=self.crawl)
         else:
-            rout_or_surrender(play, danger)
+            rout_or_surrender(play, danger, self.with_)
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if game.battle and isinstance(counter, Infantry) and counter.has(Marker.BROKEN) and counter.has(Marker.DM):
             yield cls((counter,))
+            yield from (
+                cls((counter,), with_=(man,)) for man in best_of(game, free_to_go_along(game, counter), counter)
+            )
 
 
 def break_by_choice(play: Play, unit: Infantry, why: str, *rules: str) -> None:
     """Breaks a unit voluntarily. Any pin comes off at once, or it would stop the rout."""
+    play.record(unit, broke_by_choice=True)
     play.say(play.unmark(play.mark(unit, Marker.BROKEN), Marker.PINNED), f"{unit} breaks, {why}.", "A10.41", *rules)
 
 
-def rout_or_surrender(play: Play, danger: Danger) -> None:
-    """Routs a broken unit that has been given no path, or has it surrender."""
+def rout_or_surrender(play: Play, danger: Danger, leaders: Sequence[Infantry] | None = None) -> None:
+    """Routs a broken unit that has been given no path, or has it surrender. With None, the bot picks its leaders."""
     if captor := captor_of(danger):
         surrender(play, danger.unit, captor)
     else:
-        flee(play, danger, Routes(danger).best())
+        path = Routes(danger).best()
+        flee(play, danger, path, going_unbidden(play.game, danger, path) if leaders is None else leaders)
 
 
-def flee(play: Play, danger: Danger, path: tuple[Location, ...], *, crawl: bool = False) -> None:
+def flee(
+    play: Play, danger: Danger, path: tuple[Location, ...], leaders: Sequence[Infantry] = (), *, crawl: bool = False
+) -> None:
     unit = play.record(danger.unit, rout_from=danger.unit.hex)
     if not path:
         return
-    opening = play.say_later(unit, "A10.52" if crawl else "A10.5")
+    if unit.has(Marker.BROKEN) and not (unit.activity.broke_by_choice or unit.hidden):
+        play.change_army(unit.side, has_routed=True)
+    leaders = [play.record(man, rout_from=man.hex) for man in leaders]
+    opening = play.say_later([unit, *leaders], "A10.52" if crawl else "A10.5", *["A10.711"] * bool(leaders))
     drop_the_excess(play, unit, "A10.4")
-    _tell_of_leaders(play, unit)
-    entered = list(_run(play, danger, unit, path, crawl=crawl))
+    entered = list(_run(play, danger, unit, path, leaders, crawl=crawl))
+    along = f", and {series(leaders)} along with it" if leaders else ""
+    by = f" by {series(path[:-1])}" if path[1:] else ""
     opening(
-        f"{unit} {'crawls' if crawl else 'routs'} for {path[-1]}{f' by {series(path[:-1])}' if path[1:] else ''}.",
-        walked([unit], (str(unit.location), *entered), "crawl" if crawl else "rout"),
+        f"{unit} {'crawls' if crawl else 'routs'} for {path[-1]}{by}{along}.",
+        walked([unit, *leaders], (str(unit.location), *entered), "crawl" if crawl else "rout"),
     )
 
 
-def _run(play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...], *, crawl: bool) -> Iterator[str]:
+def _run(
+    play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...], leaders: Sequence[Infantry], *, crawl: bool
+) -> Iterator[str]:
     """Takes the unit along the path until something stops it, and names each Location that it enters."""
     spent = 0.0
     for there in path:
@@ -173,7 +205,7 @@ def _run(play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...],
         if spent > WOUNDED_MF and play[unit].has(Marker.WOUNDED) and not unit.has(Marker.WOUNDED):
             return
         corner = None if crawl else danger.interdicted_corner(here, there)
-        if corner and not _survives_interdiction(play, play[unit], f"at {corner}"):
+        if corner and not _survives_interdiction(play, play[unit], leaders, f"at {corner}"):
             return
         if any(
             each.side != unit.side and each.hidden and isinstance(each, Infantry | Vehicle)
@@ -186,26 +218,21 @@ def _run(play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...],
             play.give_notice(unit, notice)
         enter(play, play.shift(unit, there), there)
         step_into_view(play, unit)
+        for man in (man for man in leaders if man in play):
+            step_into_view(play, play.shift(man, there))
         yield str(there)
         if not crawl and danger.interdicted(there, here):
             if (gun := danger.gun_that_loses_acquisition(there, here)) and play[gun].acquired:
                 lose_acquisition(play, gun)
                 play.say([gun, unit], f"{gun} gives up its Acquisition to Interdict {unit}.", "C6.5")
-            if not _survives_interdiction(play, play[unit], f"in {there}"):
+            if not _survives_interdiction(play, play[unit], leaders, f"in {there}"):
                 return
 
 
-def _tell_of_leaders(play: Play, unit: Infantry) -> None:
-    friends = (each for each in play.game.at(unit.location, Infantry) if each.side == unit.side and not each.holder)
-    leaders = (each for each in friends if each.type == "leader" and (unit.hidden or not each.hidden))
-    free = [man for man in leaders if not man.has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK)]
-    if free and unit.has(Marker.BROKEN) and has_a_player(play, unit.side):
-        text = f"{series(free)} may go along, with {code('put')}. His DRM then counts against Interdiction."
-        play.leave_to_players([unit, *free], text, "A10.711")
-
-
-def _survives_interdiction(play: Play, unit: Infantry, where: str) -> bool:
+def _survives_interdiction(play: Play, unit: Infantry, leaders: Sequence[Infantry], where: str) -> bool:
     """Rolls for Interdiction, and gives whether the unit goes on."""
-    check = CheckContext(RollKind.INTERDICTION, play.game, [unit], leaders=())
-    morale_check(play, check, "A10.53", name=f"Interdiction {where}", routing=True)
+    leaders = [play[man] for man in leaders if man in play]
+    check = CheckContext(RollKind.INTERDICTION, play.game, [unit], leaders=best_of(play.game, leaders, unit))
+    if not morale_check(play, check, "A10.53", name=f"Interdiction {where}", routing=True):
+        fall_with_it(play, leaders, unit)
     return unit in play and not play[unit].has(Marker.PINNED)

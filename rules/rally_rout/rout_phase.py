@@ -105,6 +105,8 @@ class LoseThoseCaught(Step, frozen=True):
     name = "lose-those-caught"
 
     def resolve(self, play: Play) -> None:
+        for side in [side for side, army in play.game.armies.items() if army.has_routed]:
+            play.change_army(side, has_routed=False)
         game = play.game
         fates = [(unit, fate) for unit in on_their_feet(game) if (fate := _caught(game, unit))]
         with checking_leader_loss(play, [unit for unit, _ in fates]):

@@ -91,18 +91,6 @@ def test_a_leader_who_is_lost_for_failure_to_rout_shakes_those_with_him(plain):
     assert ("ldr" in plain, plain.has("sq", "broken")) == (False, True)
 
 
-@pytest.mark.parametrize(("setting", "told"), [("terrain A1 woods", True), ("mark ldr pinned", False)])
-def test_a_leader_is_told_that_he_may_go_along(plain, setting, told):
-    plain(f"place 4-4-7 K4 id:r {RUSSIAN}; place 8-0 K4 id:ldr {RUSSIAN}; mark r broken; mark r dm; {setting}")
-    assert ("A10.711" in plain("start phase:RtPh; rout r K5").rules) == told
-
-
-def test_a_break_by_choice_after_a_rout_is_questioned(plain):
-    plain(f"terrain K5 woods; place 4-6-7 K1; place 4-4-7 K4 id:a {RUSSIAN}; place 4-4-7 K4 id:b {RUSSIAN}")
-    assert "Left to you" not in plain("start phase:RtPh; rout a").text
-    assert "before any rout" in plain("rout b").text
-
-
 def test_a_crew_that_routs_leaves_its_gun(plain):
     plain('place "PaK 40" K4 id:gun; mark gun-crew broken; mark gun-crew dm')
     assert "leaves gun behind" in plain("start phase:RtPh; rout gun-crew K5").text
