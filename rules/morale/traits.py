@@ -64,6 +64,11 @@ def never_breaks(unit: Infantry) -> bool:
     return is_hero(unit) or bool(unit.has(Marker.BERSERK, Marker.UNARMED))
 
 
+def in_a_wave(unit: Infantry) -> bool:
+    """Whether the unit is still part of a Human Wave (A25.234)."""
+    return bool(unit.activity.wave and unit.activity.moving and not unit.has(Marker.BROKEN))
+
+
 def never_pinned(unit: Counter) -> bool:
     """Whether the unit cannot be pinned (A15.2, A15.42, A20.54)."""
     return isinstance(unit, Infantry) and (is_hero(unit) or bool(unit.has(Marker.BERSERK, Marker.PRISONER)))
@@ -105,8 +110,12 @@ def deploys(game: Game, unit: Infantry) -> bool:
 
 
 def is_lax(game: Game, unit: Infantry) -> bool:
-    """Whether the unit is Lax (A11.18, A15.432, A19.36, A25.64)."""
-    return _has_trait(game, unit, "lax") or bool(unit.has(Marker.LAX, Marker.BERSERK)) or inexperienced(game, unit)
+    """Whether the unit is Lax (A11.18, A15.432, A19.36, A25.23, A25.64)."""
+    return (
+        _has_trait(game, unit, "lax")
+        or bool(unit.has(Marker.LAX, Marker.BERSERK, Marker.WAVE))
+        or inexperienced(game, unit)
+    )
 
 
 def is_stealthy(game: Game, unit: Infantry) -> bool:
@@ -127,7 +136,7 @@ def surrenders_on_10(game: Game, unit: Infantry) -> bool:
 
 
 def free_of_heat_of_battle(unit: Infantry) -> bool:
-    """Whether Heat of Battle never befalls the unit (A15.1)."""
-    return bool(
+    """Whether Heat of Battle never befalls the unit (A15.1, A25.23)."""
+    return in_a_wave(unit) or bool(
         is_hero(unit) or unit.type in ("crew", "cavalry") or unit.holder or unit.has(Marker.BERSERK, Marker.UNARMED)
     )

@@ -52,6 +52,7 @@ from rules.morale.casualties import mark_dm_on_breaking
 from rules.morale.left_out import tell_of_heat_of_battle
 from rules.morale.prisoners import bring_prisoners_along, capture_by_hand, free_by_hand, relieve_guards
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
+from rules.movement.dash import cut_dash_short
 from rules.movement.passengers import stop_boarding
 from rules.movement.riders import bail_out_at_obstacle
 from rules.rally_rout.rally import tell_of_field_promotion
@@ -69,6 +70,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Marked: (
         capture_by_hand,
         stop_boarding,
+        cut_dash_short,
         reveal_fires,
         reveal_the_harmed,
         note_new_fire,
