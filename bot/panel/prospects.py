@@ -118,7 +118,7 @@ class Prospects:
         game = scope.game
         if not could_move(game, unit) or game.decision or unit.has(Marker.TI):
             return False
-        if game.phase == "MPh" and unit.has(Marker.PREP_FIRE):
+        if game.phase == "MPh" and unit.has(Marker.PREP_FIRE, Marker.OPPORTUNITY):
             return False
         ideas = list(Move.ideas(game, unit))
         return self._is_large or not ideas or any(allowed(idea, scope) for idea in ideas)

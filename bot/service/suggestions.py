@@ -81,7 +81,11 @@ def _orders_for(scope: Scope, counters: list[Counter]) -> list[str]:
 
 
 def _movers(scope: Scope, counters: list[Counter]) -> Iterator[Counter]:
-    return (each for each in counters if could_move(scope.game, each) and not each.has(Marker.TI, Marker.PREP_FIRE))
+    return (
+        each
+        for each in counters
+        if could_move(scope.game, each) and not each.has(Marker.TI, Marker.PREP_FIRE, Marker.OPPORTUNITY)
+    )
 
 
 def answers(visit: Visit) -> list[str]:

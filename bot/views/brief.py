@@ -91,7 +91,7 @@ def _shares_a_roll(check: CheckOutcome, shot: ShotOutcome) -> bool:
 def _opening(shot: ShotOutcome) -> str:
     target = shot.target or shot.hex
     if not shot.who:
-        return f"Residual FP in {shot.hex} falls on {target}."
+        return f"{shot.weapon or 'Residual FP'} in {shot.hex} falls on {target}."
     return f"{series(shot.who)} fire{'' if shot.who[1:] else 's'} {shot.weapon and f'{shot.weapon} '}at {target}."
 
 

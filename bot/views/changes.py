@@ -11,6 +11,7 @@ from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
 _NO_NEWS = frozenset(
     {
         *FIRE_MARKERS,
+        Marker.OPPORTUNITY,
         Marker.DM,
         Marker.DISMANTLED,
         Marker.CX,

@@ -9,6 +9,7 @@ from rules.board.location import Location
 from rules.board.sheet import FACTORY
 from rules.core.lines import Line
 from rules.core.text import series
+from rules.engine.fire_lanes import lane_fp
 from rules.engine.game import Game
 from rules.setup.buildings import floors_in_words
 from rules.sight.notices import ask_for_stairwells
@@ -42,6 +43,9 @@ def survey(game: Game, location: Location) -> list[Line]:
         lines.append(Line(f"Smoke hinders by +{smoke}.", ("B25.2",)))
     if residual := game.residual_in(location):
         lines.append(Line(f"{residual} Residual FP attacks whoever moves here in this MPh.", ("A8.2",)))
+    for lane in (lane for lane in game.lanes if location.hex in lane.fp and not location.floor):
+        text = f"The Fire Lane of {game.counters[lane.mg]} attacks whoever moves here with {lane.fp[location.hex]} FP."
+        lines.append(Line(text, ("A9.22",)))
     return lines
 
 
@@ -57,6 +61,7 @@ def figures_of(game: Game, location: Location) -> dict[str, Any]:
         "stairwell": has_stairs(game.ground, point),
         "smoke": smoke_at(game, location),
         "residual": game.residual_in(location),
+        "lane": 0 if location.floor else lane_fp(game.lanes, location.hex),
         "fire": "blaze" if name in game.blazes else "flame" if name in game.fires.flames else "none",
     }
 

@@ -57,12 +57,6 @@ def ahead(centre: Point, hexspine: int) -> list[Point]:
     return sorted([ring[hexspine], ring[(hexspine + 1) % 6]])
 
 
-def ends_of_hexside(centre: Point, across: Point) -> list[Spot]:
-    """The two vertices of the side that two hexes share."""
-    side = side_towards(centre, across)
-    return [((3 * centre[0] + dx) / 3, centre[1] + dy) for dx, dy in (CORNERS[side - 1], CORNERS[side])]
-
-
 def touches_hexside(start: Point, end: Point, centre: Point, across: Point) -> bool:
     """Whether the line between two hex centres meets the side that two hexes share, vertices included."""
     side = side_towards(centre, across)
@@ -92,10 +86,10 @@ class Passage(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def passages(end: Spot) -> tuple[Passage, ...]:
-    """Every hex that the line from (0, 0) to a centre or a vertex touches, in order, both ends included."""
+def passages(end: Point) -> tuple[Passage, ...]:
+    """Every hex that the line from (0, 0) to the centre of `end` touches, in order, both ends included."""
     found = []
-    for x in range(floor(min(0, end[0])), ceil(max(0, end[0])) + 1):
+    for x in range(min(0, end[0]), max(0, end[0]) + 1):
         heights = [end[1] * min(max((x + reach) / end[0], 0), 1) for reach in (-1, 1)] if end[0] else [0, end[1]]
         for y in range(floor(min(heights)) - 1, ceil(max(heights)) + 2):
             if (x + y) % 2 == 0 and (passage := _passage(CENTRE, (3 * end[0], end[1]), (x, y))):
@@ -142,7 +136,7 @@ def _passage(start: Point, end: Point, hex: Point) -> Passage | None:
 
 
 @lru_cache(maxsize=512)
-def hexsides_met(end: Spot) -> tuple[tuple[Point, Point], ...]:
+def hexsides_met(end: Point) -> tuple[tuple[Point, Point], ...]:
     """Every hexside that the same line touches, vertices included, as the two hexes that share it."""
     return hexsides_along(passages(end))
 

@@ -74,6 +74,16 @@ class Sightline:
                 found[stretch.point] = Modifier(+1, f"{terrain} in {self._name(stretch.point)}", f"A6.7 {terrain.rule}")
         return found
 
+    @property
+    def same_level(self) -> bool:
+        """Whether the two ends are on one level, or on a Continuous Slope (B.5)."""
+        return self.high == self.low or self._slopes
+
+    def hinders_a_fire_lane(self, stretch: Stretch) -> bool:
+        """Whether the stretch has a Hindrance that counts against a Fire Lane (A9.222)."""
+        inks = (ink for ink in self.thread.inks(stretch) if self._hinders(stretch, ink))
+        return self._in_a_factory or any(ink.terrain not in ("grain", "brush", "marsh") for ink in inks)
+
     def is_level_with(self, point: Point) -> bool:
         return self.high == self.low == self.ground.level(point)
 

@@ -27,6 +27,7 @@ class FireAttack:
     """
 
     indirect = False  # Indirect Fire, such as a mortar shell, comes down from above (C9.1).
+    catches_movers = True  # FFNAM and FFMO apply, as they do not to a Snap Shot (A8.15).
 
     def __init__(self, game: Game, location: Location, side: Side | None, origin: Hex | None = None) -> None:
         self.game, self.location, self.hex, self.side, self.origin = game, location, location.hex, side, origin

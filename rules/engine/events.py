@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.roll_kinds import RollKind
@@ -34,6 +35,7 @@ class Entered(CounterEvent):
     """A counter is in a new hex, by any means."""
 
     by_hand: bool = False  # A player put the counter there to match his own board.
+    origin: Location | None = None
 
 
 class SpentMp(CounterEvent):

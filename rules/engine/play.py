@@ -198,12 +198,12 @@ class Play:
 
     def shift(self, counter: C, to: Location, *, by_hand: bool = False, **changes: Any) -> C:
         """Moves it to a Location, with all that it carries. A crew leaves its Gun behind."""
-        if self[counter].location == to:
+        if (origin := self[counter].location) == to:
             return self.change(counter, **changes)
         for load in self.carried(counter):
             self.change(load, **({"holder": None} if isinstance(load, Gun) else {"hex": to.hex, "floor": to.floor}))
         counter = self.change(counter, hex=to.hex, floor=to.floor, **changes)
-        self.emit(Entered(counter, by_hand))
+        self.emit(Entered(counter, by_hand, origin))
         return counter
 
     # Names, and what the enemy knows

@@ -17,6 +17,7 @@ from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import Piece, Scope
 from rules.engine.secret_orders import Plotted
+from rules.movement.detours import swept
 from rules.units.serial import Serial
 
 
@@ -30,7 +31,7 @@ def plotted(call: Call, game: Game, faces: Faces = ()) -> Plotted:
             with suppress(Refused):  # Any other name is that of a counter which an earlier order is yet to bring.
                 game.map.read(name)
                 counters[name] = None
-    return Plotted(str(Call(call.command, call.words)), counters, faces, game.phase, residual=game.residual)
+    return Plotted(str(Call(call.command, call.words)), counters, faces, game.phase, residual=swept(game))
 
 
 def reworded(order: Plotted, action: Action, game: Game) -> Plotted:
@@ -121,9 +122,7 @@ def names_in(call: Call, *, own_only: bool = False) -> Iterator[str]:
 
 def confirmed(orders: Iterable[Plotted], game: Game) -> tuple[Plotted, ...]:
     """The orders as given afresh, by an author who has seen every danger that there now is."""
-    return tuple(
-        msgspec.structs.replace(order, residual=game.residual, revealed=(), failed_smoke=()) for order in orders
-    )
+    return tuple(msgspec.structs.replace(order, residual=swept(game), revealed=(), failed_smoke=()) for order in orders)
 
 
 def in_sequence(orders: Iterable[Plotted]) -> tuple[Plotted, ...]:

@@ -31,6 +31,7 @@ from rules.first_fire.plotted import (
     without_units,
 )
 from rules.move_orders.move import Move
+from rules.movement.detours import swept
 from rules.movement.movers import could_move
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck, Wreck
@@ -91,7 +92,7 @@ def _dangers(game: Game, order: Plotted, move: Move, hexes: Iterable[str]) -> It
     for hex in hexes:
         if hex == OFF:
             continue
-        if game.residual.get(hex, 0) > order.residual.get(hex, 0) and move.fears_residual(game):
+        if swept(game).get(hex, 0) > order.residual.get(hex, 0) and move.fears_residual(game):
             yield f"{hex} now has Residual FP."
         for enemy in game.numbered(order.revealed):
             if isinstance(enemy, Unit | Gun) and enemy.hex != OFF and Sight(game, enemy, Location.named(hex)).clear:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.core.dice import Roll
@@ -13,14 +14,16 @@ from rules.engine.secret_orders import Watch
 from rules.engine.steps import Step
 from rules.fire.commands.orders import Fire, worth
 from rules.fire.commands.planning import Firer, Shot
-from rules.fire.commands.targets import UNKNOWNS, in_sight, is_final_protective_fire
+from rules.fire.commands.targets import UNKNOWNS, in_sight, is_final_protective_fire, snap_targets
+from rules.fire.firer.opportunity import OpportunityFire
 from rules.fire.ift.fire_groups import Member
+from rules.fire.ift.laying_lanes import grains
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_mg import VehicleMgFire
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.untargeted import UntargetedShot
 from rules.first_fire.watches import fires_by_itself
-from rules.units.counters import Counter, Crewed, Infantry, Vehicle, is_armored
+from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
 from rules.units.markers import Marker
 from rules.units.serial import LastingSerial
 
@@ -79,16 +82,25 @@ class FireWatch(Step, frozen=True):
 
 def _orders(game: Game, watch: Watch) -> Iterator[Fire]:
     group = tuple(each for each in game.numbered(watch.firers) if isinstance(each, Firer) and _on_guard(game, each))
-    if group:
-        for target in in_sight(game, group[0]):
-            if _is_wanted(game, watch, group, target):
-                yield Fire(group, target)
-                if able := _those_able(game, group, target):
-                    yield Fire(able, target)
-                if isinstance(group[0], Crewed):
-                    yield from (Fire(group, target, (weapon,)) for weapon in ("mg", "cmg"))
-                elif isinstance(group[0], Infantry) and is_armored(target):
-                    yield Fire(group, target, ("pf",))
+    if not group:
+        return
+    lane = watch.lane if game.phase == "MPh" else None
+    for target in in_sight(game, group[0]):
+        yield from (replace(fire, lane=lane) for fire in _orders_at(game, watch, group, target))
+    for target in snap_targets(game, group[0]) if watch.snap else ():
+        yield from (replace(fire, snap=True) for fire in _orders_at(game, watch, group, target))
+
+
+def _orders_at(game: Game, watch: Watch, group: tuple[Firer, ...], target: Counter) -> Iterator[Fire]:
+    if not _is_wanted(game, watch, group, target):
+        return
+    yield Fire(group, target)
+    if able := _those_able(game, group, target):
+        yield Fire(able, target)
+    if isinstance(group[0], Crewed):
+        yield from (Fire(group, target, (weapon,)) for weapon in ("mg", "cmg"))
+    elif isinstance(group[0], Infantry) and is_armored(target):
+        yield Fire(group, target, ("pf",))
 
 
 def _those_able(game: Game, group: tuple[Firer, ...], target: Counter) -> tuple[Firer, ...]:
@@ -123,11 +135,15 @@ def _is_wanted(game: Game, watch: Watch, group: tuple[Firer, ...], target: Count
     kinds = {"any": True, "vehicles": vehicle, "afv": vehicle and is_armored(target)}
     if not kinds.get(watch.at, isinstance(target, Infantry)) or (watch.hexes and target.hex not in watch.hexes):
         return False
+    if watch.lane:
+        rows = (row for each in group if isinstance(each, Weapon) for row in grains(game, each.hex, watch.lane))
+        if not (isinstance(target, Infantry) and any(target.hex in row for row in rows)):
+            return False
     return watch.range is None or all(game.map.range(each.hex, target.hex) <= watch.range for each in group)
 
 
 def _good_enough(shot: Shot, need: int | None) -> bool:
-    if need is None or isinstance(shot, UntargetedShot):
+    if need is None or isinstance(shot, UntargetedShot | OpportunityFire):
         return need is None
     roll = Roll("", (need // 2, need - need // 2))
     if isinstance(shot, VehicleMgFire | SmallArms):

@@ -13,17 +13,18 @@ from rules.core.text import code, series
 from rules.engine.command import Action
 from rules.engine.events import CounterEvent, Entered
 from rules.engine.game import Game
-from rules.engine.options import Choice, Integer, Path, Piece, Pieces, Scope
+from rules.engine.options import Choice, Flag, HexName, Integer, Path, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Quarry, Watch
 from rules.fire.commands.planning import Firer
 from rules.fire.firer.usage import most_weapons, too_many_weapons
 from rules.fire.ift.fire_groups import no_firearm
 from rules.fire.ift.grouping import misplaced, no_chain
+from rules.fire.ift.laying_lanes import grains, off_the_grain
 from rules.fire.ordnance.latw import is_latw
 from rules.units.counters import Counter, Crewed, Infantry, Weapon
 from rules.units.ratings import rating_of
-from rules.units.weapons import firearm_of
+from rules.units.weapons import firearm_of, is_mg
 
 _QUARRY = {"any": "any enemy", "afv": "AFV", "vehicles": "vehicles", "infantry": "Infantry"}
 
@@ -41,6 +42,8 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
     range: Annotated[int | None, Integer("The farthest that it fires")] = None
     hexes: Annotated[tuple[Hex, ...], Path("The only hexes that it fires into: K5,K6")] = ()
     need: Annotated[int | None, Integer("It holds its fire unless this Original DR would do", 2, 12)] = None
+    snap: Annotated[bool, Flag("It takes a Snap Shot if that is its best or only shot")] = False
+    lane: Annotated[Hex | None, HexName("It waits for Infantry in a Fire Lane to this hex, and then lays that")] = None
 
     secret = True
 
@@ -62,11 +65,30 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
         for hex in self.hexes:
             if hex == OFF:
                 yield impossible("hexes must be on the map.")
+        if (self.snap or self.lane) and not game.battle:
+            yield impossible(
+                "Snap Shots and Fire Lanes are only for a battle, where I know the ground.", "A8.15", "A9.22"
+            )
+        elif self.lane:
+            yield from self._no_lane(game, group, self.lane)
+
+    def _no_lane(self, game: Game, group: Sequence[Firer], end: Hex) -> Iterator[Refusal]:
+        mgs = [each for each in group if isinstance(each, Weapon) and is_mg(each) and each.hex != OFF]
+        if self.snap or self.at in ("afv", "vehicles"):
+            yield impossible(
+                "A watch with a Fire Lane waits for Infantry in that lane, and takes no other shot.", "A9.22"
+            )
+        if not mgs:
+            yield impossible("A Fire Lane takes a MG that Infantry holds on the map. Name one.", "A9.22")
+        elif not any(grains(game, mg.hex, end) for mg in mgs):
+            yield from off_the_grain(game, mgs[0].hex, end)
 
     def resolve(self, play: Play) -> None:
         group = self._group(play.game)
         side = group[0].side
-        watch = Watch(tuple(each.serial for each in group), self.at, self.range, self.hexes, self.need)
+        watch = Watch(
+            tuple(each.serial for each in group), self.at, self.range, self.hexes, self.need, self.snap, self.lane
+        )
         for each in group:
             _end_watch(play, each)
         play.change_orders(side, watches=play.game.orders_of(side).watches | {group[0].serial: watch})
@@ -131,11 +153,17 @@ def fires_by_itself(game: Game, watch: Watch) -> bool:
 
 def in_words(game: Game, watch: Watch) -> str:
     firers = game.numbered(watch.firers)
-    terms = [f"{series(firers)} {'watch' if firers[1:] else 'watches'} for {_QUARRY[watch.at]}"]
+    terms = [
+        f"{series(firers)} {'watch' if firers[1:] else 'watches'} for {_QUARRY['infantry' if watch.lane else watch.at]}"
+    ]
     if watch.range is not None:
         terms.append(f"within {watch.range} {'hex' if watch.range == 1 else 'hexes'}")
     if watch.hexes:
         terms.append(f"in {series(watch.hexes, 'or')}")
+    if watch.lane:
+        terms.append(f"along a Fire Lane to {watch.lane}")
+    if watch.snap:
+        terms.append("even with a Snap Shot")
     holding = f", holding fire unless a DR of {watch.need} would do" if watch.need else ""
     return f"{' '.join(terms)}{holding}."
 

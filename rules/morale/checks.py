@@ -27,6 +27,8 @@ from rules.units.personnel import MMC, SMC
 from rules.units.ratings import is_hero, leadership_of, morale_of, rating_of
 
 UNDERLINED_ELR = 5
+# An Encircled unit has 1 less morale in these checks, which an attack on it calls for (A7.7).
+_FROM_AN_ATTACK = (RollKind.MC, RollKind.PTC, RollKind.WP_CHECK, RollKind.LLMC, RollKind.LLTC)
 Failure = Literal["failed", "broken", "pinned", "shocked", "bailed-out"]
 _WORDS = {
     "held": "It holds.",
@@ -97,10 +99,14 @@ def roll_against_morale(
         who, morale = f"the crew of {unit}", crew_morale(unit)
     else:
         who, morale = str(unit), morale_level(play.game, unit, rating(play, unit))
+    encircled = context.kind in _FROM_AN_ATTACK and unit.has(Marker.ENCIRCLED)
+    morale -= bool(encircled)
     roll = rolled or play.dice(unit, purpose=name)(context.kind, 2)
     sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}"
     if isinstance(unit, Infantry) and not unit.hidden and commissars_over(play.game, unit):
         sums += " under a Commissar"
+    if encircled:
+        sums += ", as it is Encircled"
     return CheckRoll(
         roll, roll.total + total(modifiers) - morale, f"{name or context.kind} for {who}: {sums}.", context
     )

@@ -46,3 +46,11 @@ def detour(
             return None
         path += way
     return tuple(path)
+
+
+def swept(game: Game) -> dict[str, int]:
+    """All the Residual FP in each Location, with that of every Fire Lane, by the Location's name."""
+    found = dict(game.residual)
+    for lane in game.lanes:
+        found |= {hex: found.get(hex, 0) + fp for hex, fp in lane.fp.items()}
+    return found

@@ -17,6 +17,7 @@ from rules.core.modifiers import total
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.text import code, series
 from rules.engine.game import Game
+from rules.morale.traits import never_pinned
 from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.rowhouses import between_rowhouses, no_way_round
 from rules.movement.stacking import excess_on_entering
@@ -135,7 +136,18 @@ class Footstep:
         border = self.border and self._cost(self.border)  # A4.131
         if self.round_a_corner:  # B23.721: uphill doubles only the way round.
             return self.corner_mf + hex + self.crowd
-        return hex * (2 if self.climb > 0 else 1) + between + (border if isinstance(border, float) else 0) + self.crowd
+        mf = hex * (2 if self.climb > 0 else 1) + between + (border if isinstance(border, float) else 0) + self.crowd
+        return mf * (2 if self.breaks_out else 1)
+
+    @property
+    def breaks_out(self) -> bool:
+        """Whether the step leaves an Encircled Location, which doubles its cost (A7.7)."""
+        movers = self.stack or (self.unit,)
+        if self.start == self.unit.location:
+            return any(each.has(Marker.ENCIRCLED) for each in movers)
+        hosts = (each for each in self.game.stack(self.start) if each.has(Marker.ENCIRCLED) and not each.hidden)
+        joins = any(each.side == self.unit.side and all(each.serial != own.serial for own in movers) for each in hosts)
+        return joins and not all(map(never_pinned, movers))
 
     @property
     def _levels_between(self) -> tuple[int, int]:
@@ -173,6 +185,7 @@ class Footstep:
             ("uphill", "B10.4", self.climb > 0),
             ("smoke", "A24.7", self.smoke),
             ("overstacked", "A5.11", self.crowd),
+            ("doubled for being Encircled", "A7.7", self.breaks_out),
         )
         return [(str(each), each.rule) for each in named] + [(why, rule) for why, rule, applies in others if applies]
 

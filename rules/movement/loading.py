@@ -128,6 +128,8 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
         left, first = mf_left(game, self.unit, boarding=True), self.unit[0]
         for unit in self.unit:
             did_on_foot = unit.activity
+            if unit.has(Marker.OPPORTUNITY):
+                yield forbidden(f"{unit} is an Opportunity Firer, so it does not move in the MPh.", "A7.25")
             if unit.has(Marker.PREP_FIRE):
                 yield forbidden(f"{unit} is marked Prep Fire, so it does not move.", "A4.1")
             elif did_on_foot.move_over:

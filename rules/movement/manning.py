@@ -178,7 +178,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             yield forbidden(f"With {series(enemies)} in its hex, {unit} can pick nothing up.", "A4.44")
         if game.phase == "MPh" and not holder:
             left = min(mf_left(game, _stack_of(game, unit)).values())
-            if left < 1 or did.move_over or unit.has(Marker.PREP_FIRE):
+            if left < 1 or did.move_over or unit.has(Marker.PREP_FIRE, Marker.OPPORTUNITY):
                 yield forbidden(f"It takes 1 MF, and {unit} has none to spend.", "A4.44")
             elif did.assault and left < 2:
                 yield forbidden(f"{unit} is Assault Moving, so it may not spend its last MF.", "A4.61")

@@ -16,7 +16,11 @@ def stack_of(game: Game, unit: Unit) -> tuple[Unit, ...]:
     if isinstance(unit, Vehicle):
         return (unit,)
     free = [each for each in game.at(unit.location, Infantry) if could_move(game, each) and each.hidden == unit.hidden]
-    free = [each for each in free if each.serial != unit.serial and not each.has(Marker.PREP_FIRE, Marker.TI)]
+    free = [
+        each
+        for each in free
+        if each.serial != unit.serial and not each.has(Marker.PREP_FIRE, Marker.OPPORTUNITY, Marker.TI)
+    ]
     if game.phase == "MPh" and (unit.activity.moving or unit.activity.mf_spent):
         did = unit.activity
         others = [each for each in free if (each.activity.stack, each.activity.moving) == (did.stack, did.moving)]

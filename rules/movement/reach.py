@@ -40,7 +40,10 @@ def within_reach(
         return
     stack = [each for each in movers if isinstance(each, Infantry)]
     held = any(cannot_set_out(game, stack)) or any(any(cannot_go(game, unit)) for unit in stack)
-    done = any(unit.has(Marker.PREP_FIRE) or unit.activity.assault or unit.activity.minimum_move for unit in stack)
+    done = any(
+        unit.has(Marker.PREP_FIRE, Marker.OPPORTUNITY) or unit.activity.assault or unit.activity.minimum_move
+        for unit in stack
+    )
     if not (held or done):
         yield from _walks(game, stack)
 

@@ -144,10 +144,14 @@ class Danger:
     def _hampered(self, enemy: Unit) -> bool:
         if isinstance(enemy, Vehicle):
             pinned = enemy.has(Marker.PINNED) and enemy.figures.known.armor != "closed"
-            return under_way(enemy) or bool(pinned or enemy.has(Marker.MOTION, Marker.PAST_STUN))
+            return under_way(enemy) or bool(pinned or enemy.has(Marker.MOTION, Marker.PAST_STUN, Marker.ENCIRCLED))
         smc = [each for each in self.unbroken if each.location == enemy.location and each.type in SMC]
         in_water = self.game.terrain_at(enemy.hex).name in ("marsh", "stream")
-        return bool(enemy.has(Marker.CX, Marker.PINNED)) or in_water or (enemy.type == "leader" and len(smc) < 2)
+        return (
+            bool(enemy.has(Marker.CX, Marker.PINNED, Marker.ENCIRCLED))
+            or in_water
+            or (enemy.type == "leader" and len(smc) < 2)
+        )
 
     def _bears(self, enemy: Vehicle | Gun, weapon: Mount, at: Hex | None) -> bool:
         if at is None or at == enemy.hex:

@@ -123,7 +123,8 @@ class Sight:
         return lines
 
     def _terrain(self, stretch: Stretch) -> Modifier | None:
-        return self.line.hindrances.get(stretch.point) if self.counts_terrain else None
+        counts = self.counts_terrain and (not self.fire_lane or self.line.hinders_a_fire_lane(stretch))
+        return self.line.hindrances.get(stretch.point) if counts else None
 
     def _smoke(self, hex: Hex, stretch: Stretch) -> Modifier | None:
         if self.fire_lane or not (smoke := smoke_in(self.game, hex, self.line.high)):

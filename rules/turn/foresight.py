@@ -94,7 +94,7 @@ def _foreseen(scope: Scope) -> Game:
 
 def _start(scope: Scope) -> Game:
     """The position once the DEFENDER has passed. A scenario's script is left out, for it is secret."""
-    game = replace(scope.game, decisions=(), secret_orders={}, residual={}, scenario=None)
+    game = replace(scope.game, decisions=(), secret_orders={}, residual={}, lanes=(), scenario=None)
     return game if scope.game.waits_on_a_step else _after(Scope(game, scope.seats, scope.library), Next(), _MISSES)
 
 

@@ -16,6 +16,7 @@ from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.work import Work
 from rules.fire.commands.turning import ready_for_the_afph
+from rules.fire.line.encirclement import forget_encircling_fire
 from rules.fire.ordnance.panzerfausts import count_squads
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
@@ -51,7 +52,7 @@ def _note_motion(play: Play) -> None:
 
 
 def _remove_residual(play: Play) -> None:
-    play.set(residual={})
+    play.set(residual={}, lanes=())
 
 
 def _tick_clocks(play: Play) -> list[Step]:
@@ -71,6 +72,7 @@ AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
 
 AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
     "RPh": (rally_the_rest, recover, count_squads),
+    "PFPh": (forget_encircling_fire,),
     "MPh": (
         clear_pushed_wrecks,
         ready_for_the_afph,
@@ -80,7 +82,11 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
         end_marches,
         burn_those_who_stay,
     ),
-    "AFPh": (spread_fires,),
+    "DFPh": (forget_encircling_fire,),
+    "AFPh": (
+        forget_encircling_fire,
+        spread_fires,
+    ),
     "RtPh": (rout_the_rest,),
     "CCPh": (fights, _tick_clocks),
 }

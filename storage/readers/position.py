@@ -14,6 +14,7 @@ from rules.core.sides import SIDES
 from rules.core.text import quoted, tidy
 from rules.engine.campaign import MAX_BATTLES, Survivor
 from rules.engine.command import Action
+from rules.engine.fire_lanes import FireLane
 from rules.engine.fires import MOST_FLAMES
 from rules.engine.game import Game
 from rules.engine.language import parse
@@ -34,6 +35,7 @@ from rules.units.counters import (
     Supply,
     Vehicle,
     VehicleOrWreck,
+    Weapon,
     Wreck,
 )
 from rules.units.markers import Marker
@@ -190,6 +192,8 @@ def _sound_ground(game: Game) -> bool:
     return (
         all(_on_map(game, hex) for hex in (*game.marked_hexes, *game.levels, *game.drifting))
         and all(_on_map(game, Location.named(name).hex) for name in game.residual)
+        and all(_sound_lane(game, lane) for lane in game.lanes)
+        and all(0 <= place < 12 for places in game.encircling.values() for place in places)
         and all(0 <= typed.floors <= MOST_FLOORS for typed in game.buildings.values())
         and all(len(side) == 2 and game.map.adjacent(*side) for side in sides)
         and set(game.terrain.values()) <= set(TERRAIN)
@@ -197,6 +201,12 @@ def _sound_ground(game: Game) -> bool:
         and all(LOWEST - 1 <= level <= HIGHEST + 1 for level in game.levels.values())
         and game.wind_toward in (None, *range(6))
     )
+
+
+def _sound_lane(game: Game, lane: FireLane) -> bool:
+    mg = game.counters.get(lane.mg)
+    manned = isinstance(mg, Weapon) and mg.holder == lane.user and mg.hex != OFF and not mg.hidden
+    return manned and all(_on_map(game, hex) and 0 < fp <= 36 for hex, fp in lane.fp.items())
 
 
 def _sound_fires(game: Game) -> bool:

@@ -1,6 +1,7 @@
 """What is drawn on each hex of the map: typed terrain, hexsides, fire and smoke, shade, marks, and its name."""
 
 from collections.abc import Mapping
+from math import atan2, cos, sin
 
 from bot.views.map.objectives import Objective
 from bot.views.map.pen import BORDERS, CLIFF, FIRE, GRID, INK, ROAD, SIDE_COLOURS, SIDE_INKS, SMOKE, Pen, fitted
@@ -9,6 +10,7 @@ from rules.board import geometry
 from rules.board.layout import Hex, hexside, hexside_name
 from rules.board.location import Location
 from rules.core.modifiers import total
+from rules.engine.fire_lanes import lane_fp
 from rules.engine.game import Game
 from rules.sight.line import Sight
 from rules.sight.smoke import on_fire, smoke_in
@@ -45,6 +47,7 @@ FLAME_FOOT = (-60, -40)  # The flame is at a counter's top left corner.
 # A counter would hide a building, so it stands in a house of this outline, in radii.
 HOUSE = ((-0.86, 0.6), (-0.86, -0.62), (-1.05, -0.62), (0, -1.25), (1.05, -0.62), (0.86, -0.62), (0.86, 0.6))
 WOODEN_HOUSE, STONE_HOUSE, TREE, RESIDUAL = "#8a5527", "#b4b5ba", "#2f6b2a", "#ffe14d"
+LANE = "#ffa640"
 
 
 def typed_ground(game: Game, hex: Hex) -> list[str]:
@@ -160,6 +163,19 @@ class Hexes:
         elif terrain.kind == "woods":
             for dx, dy in ((-0.7, -0.3), (0.7, -0.3), (-0.72, 0.2), (0.72, 0.2)):
                 self.pen.disc((x + dx * radius, y + dy * radius), 0.26 * radius, TREE, "#16310f", 2)
+
+    def paint_lane(self, hex: Hex) -> None:
+        """An arrowhead that points away from the MG, with the lane's FP."""
+        if not (firepower := lane_fp(self.game.lanes, hex)):
+            return
+        mg = next(self.game.counters[lane.mg] for lane in self.game.lanes if lane.fp.get(hex) == firepower)
+        (x, y), (mg_x, mg_y) = self.window.centre(hex), self.window.centre(mg.hex)
+        way, size = atan2(y - mg_y, x - mg_x), max(0.3 * self.window.radius, 15)
+        x, y = self._clear_of_counters(hex, 0.7, 0.45, crowded=hex in self.game.residual)
+        corners = ((0, 1.7), (2.3, 1.25), (-2.3, 1.25))
+        points = [(x + far * size * cos(way + turn), y + far * size * sin(way + turn)) for turn, far in corners]
+        self.draw.polygon(points, LANE, INK, 2)
+        self.pen.write((x, y), str(firepower), 1.15 * size)
 
     def paint_residual(self, hex: Hex) -> None:
         if firepower := self.game.residual.get(hex):

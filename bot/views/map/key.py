@@ -23,6 +23,8 @@ def key_to_marks(game: Game, painter: CounterPainter, objectives: list[Objective
         lines.append(f"The dark hexes cannot be seen from {lookout}. A number is the Hindrance.")
     if not hexes.keys().isdisjoint(game.residual):
         lines.append("A number in a burst is Residual FP.")
+    if any(hex in hexes for lane in game.lanes for hex in lane.fp):
+        lines.append("A number in an arrowhead is a Fire Lane's FP.")
     if any(supply.hex in hexes for supply in game.supplies):
         lines.append("A thin coloured border is the reach of a supply.")
     covered = [] if game.battle else [(hex, typed_ground(game, hex)) for hex in painter.stacks]

@@ -71,7 +71,7 @@ def _paint(hexes: Hexes, counters: CounterPainter, objectives: list[Objective], 
             layer(hex)
     for objective in objectives:
         hexes.paint_stars(objective)
-    for layer in (hexes.paint_flame, hexes.paint_residual):
+    for layer in (hexes.paint_flame, hexes.paint_residual, hexes.paint_lane):
         for hex in window.hexes:
             layer(hex)
     for layer in (counters.paint_notes, counters.paint_name):

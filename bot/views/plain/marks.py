@@ -21,6 +21,8 @@ MARKERS_IN_WORDS: dict[Marker, str] = {
     Marker.LOW_AMMO: "low on ammunition",
     Marker.AMMO_SUPPLY: "carries shells",
     Marker.MALFUNCTIONED: "jammed",
+    Marker.OPPORTUNITY: "waiting to fire (Opportunity Fire)",
+    Marker.ENCIRCLED: "under fire from all round (Encircled)",
     Marker.PREP_FIRE: "has fired (Prep Fire)",
     Marker.FIRST_FIRE: "has fired (First Fire)",
     Marker.FINAL_FIRE: "has fired (Final Fire)",

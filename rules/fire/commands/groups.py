@@ -14,6 +14,7 @@ from rules.fire.firer.usage import cannot_use, most_weapons
 from rules.fire.ift.fire_groups import Member, are_adjacent
 from rules.fire.ift.mounted_groups import can_direct, party_of
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.line.snap_shots import SnapLine
 from rules.fire.ordnance.latw import is_latw
 from rules.morale.leadership import leader_drm
 from rules.units.counters import Counter, Infantry, Weapon
@@ -32,15 +33,15 @@ def groups_in_a_hex(game: Game, firers: Sequence[Firer], target: Counter | Hex) 
     return sorted(dict.fromkeys(groups), key=len, reverse=True)
 
 
-def usual_groups(game: Game, unit: Infantry, target: Counter | Hex) -> list[tuple[Arm, ...]]:
+def usual_groups(game: Game, unit: Infantry, target: Counter | Hex, *, snap: bool = False) -> list[tuple[Arm, ...]]:
     """The fire groups in the unit's hex: all together, and the unit alone; each with the best leader, and without."""
-    groups = dict.fromkeys([whole_hex(game, unit, target), *choices_of(game, unit, target)[:1]])
+    groups = dict.fromkeys([whole_hex(game, unit, target, snap=snap), *choices_of(game, unit, target, snap=snap)[:1]])
     ways = [led_or_not(game, group) for group in groups if group]
     return [*(each[0] for each in ways if each[1:]), *(each[-1] for each in ways)]
 
 
-def whole_hex(game: Game, unit: Infantry, target: Counter | Hex) -> tuple[Arm, ...]:
-    strongest = (choices_of(game, each, target)[:1] for each in _friends(game, unit, unit.location))
+def whole_hex(game: Game, unit: Infantry, target: Counter | Hex, *, snap: bool = False) -> tuple[Arm, ...]:
+    strongest = (choices_of(game, each, target, snap=snap)[:1] for each in _friends(game, unit, unit.location))
     return tuple(arm for choices in strongest for choice in choices for arm in choice)
 
 
@@ -75,16 +76,16 @@ def _friends(game: Game, unit: Infantry, location: Location) -> list[Infantry]:
     return [each for each in alike if may_fire(game, each) and party_of(game, each) == party_of(game, unit)]
 
 
-def choices_of(game: Game, unit: Infantry, target: Counter | Hex) -> list[tuple[Arm, ...]]:
+def choices_of(game: Game, unit: Infantry, target: Counter | Hex, *, snap: bool = False) -> list[tuple[Arm, ...]]:
     """Each set of its own firepower and MG that the unit could fire at the target, the strongest first."""
     try:
-        return _usable_sets(game, unit, target)
+        return _usable_sets(game, unit, target, snap=snap)
     except Refused:  # The unit's own order will then ask for what is lacking.
         return [(unit,)]
 
 
-def _usable_sets(game: Game, unit: Infantry, target: Counter | Hex) -> list[tuple[Arm, ...]]:
-    line = LineOfFire(game, unit, target)
+def _usable_sets(game: Game, unit: Infantry, target: Counter | Hex, *, snap: bool = False) -> list[tuple[Arm, ...]]:
+    line = (SnapLine if snap else LineOfFire)(game, unit, target)
     if not line.sight.clear:
         return []
     directed = best_director(game, unit) is not None

@@ -13,15 +13,16 @@ from rules.core.sides import BYSTANDER
 from rules.core.text import code
 from rules.engine.command import Action, Answer, Command, Question
 from rules.engine.game import Game
-from rules.engine.options import Choice, CounterOrHex, Flag, Integer, OpenChoice, Piece, Pieces, Scope
+from rules.engine.options import Choice, CounterOrHex, Flag, HexName, Integer, OpenChoice, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.views import view
-from rules.fire.commands.by_hand import SPRAYING_FIRE, WAYS_OF_FIRING
+from rules.fire.commands.by_hand import WAYS_OF_FIRING
 from rules.fire.commands.groups import groups_in_a_hex, whole_hex
-from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot
+from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot, with_a_use_for_its_tactics
 from rules.fire.commands.readiness import may_fire
 from rules.fire.firer.limits import done, fire_phases
 from rules.fire.firer.mounted import transport_of
+from rules.fire.firer.opportunity import OpportunityFire
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.ordnance.explaining import in_words, kind_of
 from rules.sight.line import Sight
@@ -43,7 +44,8 @@ class _Target(CounterOrHex):
         if len(parts := word.replace(",", " ").split()) == 2 and "," in word:
             for part in parts:
                 super().read(part, name, scope)
-            raise Refused(SPRAYING_FIRE)
+            second = code(f"spray:{parts[1]}")
+            raise Refused(impossible(f"Name one target. For Spraying Fire, add {second} to it.", "A7.34", "A9.5"))
         return super().read(word, name, scope)
 
 
@@ -77,12 +79,23 @@ class _Shooting(Command):
     need: Annotated[int | None, Integer("With no target: the Original DR that hits")] = None
     depletion: Annotated[int | None, Integer("The round's Depletion Number, if I ask for it", 0, 12)] = None
     tk: Annotated[int | None, Integer("Your own Basic To Kill number against armor", 1, 99)] = None
+    spray: Annotated[Hex | None, HexName("Spraying Fire: a second hex, next to the target's")] = None
+    snap: Annotated[bool, Flag("A Snap Shot at the hexside that the mover has just crossed")] = False
+    lane: Annotated[Hex | None, HexName("Each MG then lays a Fire Lane as far as this hex")] = None
+    opportunity: Annotated[bool, Flag("In the PFPh, with no target: wait, and fire in full in the AFPh")] = False
 
     by_hand = WAYS_OF_FIRING
 
     def shot(self, game: Game) -> Shot:
         order = FireOptions(*(getattr(self, name) for name in FireOptions._fields))
-        return plan_shot(game, self.id, self.target, self.weapon, order, self.need)
+        if not self.opportunity:
+            shot = plan_shot(game, self.id, self.target, self.weapon, order, self.need)
+            return with_a_use_for_its_tactics(game, shot, order)
+        if self.target or order != FireOptions() or self.weapon != ("ma",) or self.need is not None:
+            raise Refused(
+                impossible("Opportunity Fire names only who will fire. The rest waits for the AFPh.", "A7.25")
+            )
+        return OpportunityFire(game, self.id)
 
     def ground_notices(self, game: Game) -> Iterator[tuple[list[Counter], Line]]:
         """Each rule of the ground that the bot leaves out and that could change the shot, with whom it concerns."""
@@ -185,7 +198,7 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
 
     def answer(self, scope: Scope) -> Answer:
         fire = Fire(*(getattr(self, option.field) for option in self.options().values()))
-        if self.target is None:
+        if self.target is None and not self.opportunity:
             raise Refused(
                 impossible(f"Aim at what? {code(f'targets {scope.game.label(self.id[0])}')} lists its choices.")
             )

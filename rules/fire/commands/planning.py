@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refused, impossible
+from rules.core.refusal import Refused, impossible, not_built
 from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.fire.firer.limits import cannot_fire, mounted, sustains
 from rules.fire.firer.mounted import is_armored_halftrack
+from rules.fire.firer.opportunity import OpportunityFire
 from rules.fire.ift.mg_at_armor import MgAtArmor, tries_to_kill
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_groups import HalftrackGroup, MixedGroup, grouped_mgs
 from rules.fire.ift.vehicle_mg import NORMAL_RANGE, VehicleMgFire, halvings
+from rules.fire.line.area_fire import line_for
 from rules.fire.line.bow import masked
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.fire_options import FireOptions
@@ -26,8 +28,14 @@ from rules.units.personnel import SMC
 from rules.units.weapons import model_of
 
 Firer = Vehicle | Gun | Weapon | Infantry
-Shot = Ordnance | VehicleMgFire | LightWeapon | SmallArms | MgAtArmor | UntargetedShot
+Shot = Ordnance | VehicleMgFire | LightWeapon | SmallArms | MgAtArmor | UntargetedShot | OpportunityFire
 WEAPON_WORDS = (*MOUNTS, "mg", "ife", "pf")
+# Each option has its name in the rules, its rule, and the kinds of shot that take it, in code and in words.
+_TACTICS: dict[str, tuple[str, str, tuple[type, ...], str]] = {
+    "spray": ("Spraying Fire", "A9.5", (SmallArms, VehicleMgFire), "MG and squads that fire on the IFT"),
+    "snap": ("A Snap Shot", "A8.15", (SmallArms, VehicleMgFire), "small arms and MG that fire on the IFT"),
+    "lane": ("A Fire Lane", "A9.22", (SmallArms, MgAtArmor), "a MG that Infantry fires"),
+}
 
 
 def plan_shot(
@@ -53,7 +61,7 @@ def plan_shot(
             raise Refused(
                 impossible(f"{each} is off board." if isinstance(each, Counter) else "Name a hex on the map.")
             )
-    line = LineOfFire(game, firer, target)
+    line = line_for(game, firer, target, order)
     if isinstance(firer, Crewed) and others:
         return _with_vehicles(game, group, target, words, order)
     if isinstance(firer, Crewed):
@@ -98,6 +106,20 @@ def _with_vehicles(
         return MixedGroup(game, on_foot, target, order, fires=fires)
     first = fires[0]
     return HalftrackGroup(first.line, first.firer, first.weapons, order, others=fires[1:])
+
+
+def with_a_use_for_its_tactics(game: Game, shot: Shot, order: FireOptions) -> Shot:
+    """The shot, or a refusal if it has no use for `spray`, `snap` or `lane`."""
+    if not (given := [name for name in _TACTICS if getattr(order, name)]):
+        return shot
+    what, rule, kinds, whose = _TACTICS[given[0]]
+    if not game.battle:
+        raise Refused(not_built(f"{what} on an own board", f"Roll it with {code('ift')}.", rule))
+    if given[1:]:
+        raise Refused(impossible(f"One attack takes only one of {series(map(code, given))}.", rule))
+    if type(shot) not in kinds:
+        raise Refused(impossible(f"{what} is only for {whose}, and not for a group with a vehicle in it.", rule))
+    return shot
 
 
 def _rolls_to_hit(line: LineOfFire, weapon: Weapon, others: Sequence[Firer]) -> bool:
@@ -145,7 +167,7 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: FireO
         return Ordnance(line, firer, order) if _atr_must_hit(line) else VehicleMgFire(line, firer, weapons, order)
     if weapons == ("ma",) and not firer.figures.ordnance:
         return UntargetedShot(order.discharge(line.game, firer, "ma", order.ammo), order)
-    if weapons == ("ma",) or (weapons == (firer.figures.ma,) and _could_kill(line, firer)):
+    if weapons == ("ma",) or (weapons == (firer.figures.ma,) and not line.area_fire and _could_kill(line, firer)):
         indirect = weapons == ("ma",) and firer.figures.mortar
         return Ordnance(LineOfFire(line.game, firer, line.target, indirect=True) if indirect else line, firer, order)
     return VehicleMgFire(line, firer, weapons, order)

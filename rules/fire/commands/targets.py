@@ -15,7 +15,7 @@ from rules.engine.game import Game
 from rules.engine.judging import objections
 from rules.engine.language import written
 from rules.engine.options import Piece, Scope
-from rules.fire.commands.groups import choices_of, led_or_not, whole_hex
+from rules.fire.commands.groups import choices_of, led_or_not, usual_groups, whole_hex
 from rules.fire.commands.orders import MOST_WEIGHED, Chances, Fire, enemies_of, ranked, worth
 from rules.fire.commands.planning import Firer, Shot
 from rules.fire.commands.readiness import longest_range, may_fire
@@ -23,9 +23,10 @@ from rules.fire.commands.ways import FireAlternatives, other_ways, usual_ways
 from rules.fire.effects.kill import NoFacing
 from rules.fire.firer.limits import fire_phases
 from rules.fire.ift.small_arms import SmallArms
+from rules.fire.line.snap_shots import just_left, sees_the_crossing
 from rules.fire.ordnance.explaining import in_words
 from rules.sight.line import is_blocked
-from rules.units.counters import Counter, Infantry, is_moving
+from rules.units.counters import Counter, Infantry, Vehicle, is_moving
 from rules.units.vehicle_type import MissingFigure
 
 MOST_LISTED = 10
@@ -47,6 +48,24 @@ def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
         if not is_blocked(game, firer.hex, hex):
             infantry = [each for each in enemies[hex] if isinstance(each, Infantry)]
             yield from (each for each in enemies[hex] if not isinstance(each, Infantry) or each is infantry[0])
+
+
+def snap_targets(game: Game, firer: Counter) -> list[Counter]:
+    """The movers within the firer's reach that have just crossed a hexside that it sees, one for each hex (A8.15)."""
+    if firer.side != game.defender or firer.hex == OFF:
+        return []
+    movers = {each.hex: each for each in reversed(game.movers) if just_left(each) and not each.hidden}
+    near = (each for each in movers.values() if game.map.range(firer.hex, each.hex) <= longest_range(game, firer))
+    return [each for each in near if sees_the_crossing(game, firer.location, each)]
+
+
+def snap_shots(game: Game, firer: Firer) -> Iterator[FireAlternatives]:
+    """The firer's Snap Shots at each mover."""
+    for mover in snap_targets(game, firer):
+        if isinstance(firer, Infantry):
+            yield [Fire(group, mover, snap=True) for group in usual_groups(game, firer, mover, snap=True)]
+        elif isinstance(firer, Vehicle) and firer.figures.known.mgs:
+            yield [Fire((firer,), mover, ("mg",), snap=True)]
 
 
 def chance_of_effect(chances: Mapping[str, Fraction]) -> Fraction:
@@ -86,6 +105,8 @@ def _every_order(game: Game, firer: Firer) -> Iterator[Fire]:
     for enemy in in_sight(game, firer):
         for way in chain(usual_ways(game, firer, enemy), other_ways(game, firer, enemy)):
             yield from way
+    for way in snap_shots(game, firer):
+        yield from way
 
 
 def _chance(game: Game, fire: Fire) -> Fraction:
@@ -113,7 +134,7 @@ def best_shots(
     scope: Scope, firer: Firer, targets: Sequence[Counter] | None = None, ask: int = 0
 ) -> list[tuple[Fire, Chances]]:
     """The best shot of each of the firer's weapons at each target. One Infantry unit stands for all in its hex."""
-    game = scope.game
+    game, every_target = scope.game, targets is None
     targets = list(islice(in_sight(game, firer), MOST_WEIGHED)) if targets is None else targets
     enemies = {each.hex if isinstance(each, Infantry) else each.serial: each for each in targets[::-1]}
     shots = []
@@ -123,6 +144,9 @@ def best_shots(
             others = (ranked(scope, way) for way in other_ways(game, firer, enemy))
             best += [shot for shots in others for shot in good_enough(shots, ask)[:1]]
         shots += best
+    for snap in _best_of_each(scope, snap_shots(game, firer)) if every_target else ():
+        if all(worth(chances) < worth(snap[1]) for fire, chances in shots if fire.target == snap[0].target):
+            shots.append(snap)
     return sorted(shots, key=lambda shot: -worth(shot[1]))
 
 

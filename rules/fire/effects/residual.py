@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.board.shelter import hex_tem, hexside_tem, indirect_hexside_tem
+from rules.core.dice import Roll
 from rules.core.modifiers import Modifier, total
 from rules.core.outcomes import ShotOutcome
 from rules.core.roll_kinds import RollKind
@@ -110,13 +111,21 @@ def attack_with_residual(play: Play, attack: FireAttack) -> None:
                 struck.append((unit, each))
     if not struck:
         return
-    units = [play.record(play.reveal(unit), residual_met=fp, residual_drm=each.ift_attack.drm) for unit, each in struck]
+    for unit, each in struck:
+        play.record(unit, residual_met=fp, residual_drm=each.ift_attack.drm)
+    fall_on(play, struck, f"The {fp} Residual FP in {location}", "A8.22")
+
+
+def fall_on(play: Play, struck: Sequence[tuple[Unit, IftTarget]], what: str, rule: str, weapon: str = "") -> Roll:
+    """Rolls and applies an attack by Residual FP. `what` names the attack, and `weapon` any special kind of it."""
+    units = [play.reveal(unit) for unit, _ in struck]
     dice = play.dice(units[0], against=True)
     roll = dice(RollKind.RESIDUAL_FP, 2)
-    shot = ShotOutcome((), enemy_of(units[0].side), units[0].named, location.hex)
+    shot = ShotOutcome((), enemy_of(units[0].side), units[0].named, units[0].hex, weapon)
     shot = with_chances(shot, {str(result): each for result, each in effect_chances(struck[0][1].ift_attack).items()})
-    play.announce(f"The {fp} Residual FP in {location} falls on {series(units)}: {roll}.", "A8.22", outcome=shot)
+    play.announce(f"{what} falls on {series(units)}: {roll}.", rule, outcome=shot)
     close_shot(play, strike_all(play, [each for _, each in struck], roll, dice)[units[0].serial])
+    return roll
 
 
 def _on_the_ift(attack: FireAttack, unit: Unit, fp: int) -> IftAttack:

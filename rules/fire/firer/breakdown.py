@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from rules.units.counters import Armed
+from rules.engine.play import Play
+from rules.engine.telling import became
+from rules.units.counters import Armed, Counter
 from rules.units.markers import Marker, Mount
 from rules.units.weapons import NEVER
 
@@ -59,3 +61,15 @@ def breakdown(
     if lowered:
         return Breakdown(name, "D3.71", low_ammo=circled - lowered, disabled=circled)
     return Breakdown(name, "D3.71", low_ammo=circled, malfunction=12)
+
+
+def break_down(play: Play, weapon: Counter, *, for_good: bool) -> None:
+    """Makes a SW malfunction, or removes it."""
+    play.answer["result"] = "disabled" if for_good else "malfunction"
+    if for_good:
+        play.announce(f"{weapon} is ruined, and is removed.", "A9.7", "A.11")
+        play.remove(weapon)
+    else:
+        play.announce(
+            f"{play.mark(weapon, Marker.MALFUNCTIONED)} malfunctions.", "A9.7", outcome=became(weapon, "malfunctioned")
+        )

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from rules.board.layout import Hex
 from rules.core.dice import Roll, merged
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -22,7 +23,7 @@ from rules.fire.effects.harm import has_exposed, ift_target
 from rules.fire.effects.residual import leave_residual
 from rules.fire.effects.telling import shot_along
 from rules.fire.ift.drm import FIRERS_DRM, IFT_DRM, IftContext, hampered
-from rules.fire.line.encirclement import encirclement
+from rules.fire.line.encirclement import encircle, foresee_encirclement, keep_to_one_target
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.notices import vehicles_on_the_ift
 from rules.fire.ordnance.explaining import column_of, listed
@@ -40,6 +41,7 @@ class FirepowerShare(NamedTuple):
     changes: tuple[tuple[float, str], ...]  # Each change is a multiplier, and its reason.
     assault_fire: bool = False
     distant: bool = False  # The weapon is a MG that fires so far that most Infantry counts as concealed (A9.4).
+    near_from: Hex | None = None  # The fire comes from this hex, and is within its Normal Range (A7.7).
     dashers: frozenset[Serial] = frozenset()  # Against these units the share is Area Fire (A4.63).
 
     def fp(self, unseen: bool = False) -> float:
@@ -175,8 +177,13 @@ class DirectFire:
         return f"Firepower {bold(halves(self.first_reading.fp))}: {series(self.shares)}{unseen}."
 
     def _notices(self) -> list[Line]:
-        of_vehicles = dict.fromkeys(notice for line in self.lines for notice in vehicles_on_the_ift(line))
-        return [*encirclement(self.lines), *of_vehicles]
+        return list(dict.fromkeys(notice for line in self.lines for notice in vehicles_on_the_ift(line)))
+
+    @property
+    def _encircles_from(self) -> set[Hex]:
+        """The hexes whose fire counts towards Encirclement (A7.7, A7.71)."""
+        counts = self.line.game.phase != "MPh" and self.first_reading.could_call_for_a_check
+        return {share.near_from for share in self.shares if share.near_from and counts}
 
     def explain(self, opening: Line) -> Answer:
         ift_attack = self.first_reading
@@ -186,7 +193,7 @@ class DirectFire:
         if second := self.sprayed:
             there = f"{bold(column_of(second.first_reading))} FP, with a DRM of {second.first_reading.drm:+}"
             lines.append(Line(f"The same DR attacks {second.line.hex} on {there}.", ("A9.5",)))
-        lines += self._notices()
+        lines += [*foresee_encirclement(self.line, self._encircles_from), *self._notices()]
         fp, range = (
             int(ift_attack.fp) if ift_attack.fp == int(ift_attack.fp) else ift_attack.fp,
             max(line.range for line in self.lines),
@@ -203,8 +210,15 @@ class DirectFire:
             play.tell(notice)
 
     def strike(self, play: Play, roll: Roll) -> None:
+        keep_to_one_target(play, [each.line.location for each in (self, self.sprayed) if each])
+        self._strike_one_hex(play, roll)
+        if self.sprayed:
+            self._spray(play, self.sprayed, roll)
+
+    def _strike_one_hex(self, play: Play, roll: Roll) -> None:
         line, ift_attack, dice = self.line, self.first_reading, play.dice(self.line.firer)
         play.answer["column"] = column_of(ift_attack.after(roll))
+        encircle(play, line, self._encircles_from)
         effect: Effect = "none"
         if not self.first:
             effect = ift_attack.result(roll, dice)
@@ -215,8 +229,6 @@ class DirectFire:
             if self.struck(vehicle).ift_attack.could_call_for_a_check:
                 put_passengers_under_dm(play, vehicle)
         close_shot(play, effect)
-        if self.sprayed:
-            self._spray(play, self.sprayed, roll)
 
     def _spray(self, play: Play, second: "DirectFire", roll: Roll) -> None:
         """Strikes the second hex of Spraying Fire. The answer stays that of the first."""
@@ -224,7 +236,7 @@ class DirectFire:
         if second.first or not line.first_fire:
             firers = [each.firer for each in second.lines if each.firer in play]
             second.announce(play, Line(f"The Spraying Fire falls on {line.hex} too.", ("A9.5",)), roll, firers)
-            second.strike(play, roll)
+            second._strike_one_hex(play, roll)
         play.answer = answer
 
     def leave_residual(self, play: Play, roll: Roll, spent: Sequence[FirepowerShare]) -> None:

@@ -11,13 +11,14 @@ from rules.core.dates import in_span, read_dated
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.text import code, halves
 from rules.engine.game import Game
-from rules.engine.play import Play
-from rules.engine.telling import became
+from rules.fire.effects.fire_lanes import held_by_a_lane
 from rules.fire.firer.mounted import mounted_halvings
-from rules.fire.firer.usage import lowered_by, suffers_capture
+from rules.fire.firer.usage import is_advancing_fire, lowered_by, suffers_capture
 from rules.fire.ift.direct import FirepowerShare, for_range
+from rules.fire.ift.fixed_arc import out_of_arc
 from rules.fire.line.dash import dashers
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.line.snap_shots import second_snap_shot
 from rules.fire.ordnance.latw import is_latw
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon
@@ -51,18 +52,6 @@ def no_firearm(weapon: Weapon) -> Refusal:
         what, rule = unbuilt
         return not_built(what, f"Roll for {weapon} with {code('roll')}, and any attack with {code('ift')}.", rule)
     return not_built(f"fire by a {weapon.type}", f"Roll its attack with {code('ift')}.", "A7.35")
-
-
-def break_down(play: Play, weapon: Counter, *, for_good: bool) -> None:
-    """Makes a SW malfunction, or removes it."""
-    play.answer["result"] = "disabled" if for_good else "malfunction"
-    if for_good:
-        play.announce(f"{weapon} is ruined, and is removed.", "A9.7", "A.11")
-        play.remove(weapon)
-    else:
-        play.announce(
-            f"{play.mark(weapon, Marker.MALFUNCTIONED)} malfunctions.", "A9.7", outcome=became(weapon, "malfunctioned")
-        )
 
 
 @dataclass(frozen=True)
@@ -123,14 +112,15 @@ class Member:
     def share(self) -> FirepowerShare:
         game, user = self.game, self.user
         halvings = (
-            (game.phase == "AFPh", "AFPh"),  # A7.24
+            (is_advancing_fire(game, user), "AFPh"),
             (user.has(Marker.PINNED), "pinned"),
             (self.alone, "one man"),
-            (self._in_water, str(game.terrain_at(user.hex))),
+            (self.in_water, str(game.terrain_at(user.hex))),
             (self.repeat, self.repeat),
             *((True, why) for why in mounted_halvings(game, user)),
         )
-        changes = (*for_range(self.line, self.normal_range), *((0.5, why) for applies, why in halvings if applies))
+        reasons = (*(why for applies, why in halvings if applies), *self.line.area_fire)
+        changes = (*for_range(self.line, self.normal_range), *((0.5, why) for why in reasons))
         printed = self.firearm.fp if self.firearm else strength_of(game, user).firepower  # A1.21
         return FirepowerShare(
             str(self.counter),
@@ -138,6 +128,7 @@ class Member:
             changes,
             self._has_assault_fire,
             self.needs_direction,
+            near_from=user.hex if self.line.range <= self.normal_range else None,
             dashers=dashers(self.line),
         )
 
@@ -152,19 +143,19 @@ class Member:
         return self.counter.type in MMC and self.counter.shortage
 
     @property
-    def _in_water(self) -> bool:
+    def in_water(self) -> bool:
         return self.game.terrain_at(self.user.hex).name in ("marsh", "stream")
 
     @property
     def _has_assault_fire(self) -> bool:
-        if self.firearm or self.game.phase != "AFPh" or self.line.range > self.normal_range:
+        if self.firearm or not is_advancing_fire(self.game, self.user) or self.line.range > self.normal_range:
             return False
         when = strength_of(self.game, self.user).assault_fire
         return when == "yes" or bool(when and in_span(self.game.month, read_dated(f"@{when}")[1], "A7.36"))
 
     @property
     def rof(self) -> int:
-        if not self.firearm or self.repeat or self.game.phase == "AFPh" or self.user.has(Marker.PINNED):
+        if not self.firearm or self.repeat or is_advancing_fire(self.game, self.user) or self.user.has(Marker.PINNED):
             return 0
         return max(self.firearm.rof - suffers_capture(self.game, self.counter, self.user), 0)
 
@@ -188,11 +179,13 @@ class Member:
         if (
             self.firearm
             and self.firearm.heavy
-            and (self._in_water or (game.phase == "AFPh" and isinstance(counter, Weapon) and counter.portage))
+            and (self.in_water or (game.phase == "AFPh" and isinstance(counter, Weapon) and counter.portage))
         ):
             yield forbidden(
-                f"{counter} is too heavy to fire {'from there' if self._in_water else 'after moving'}.", "A4.41"
+                f"{counter} is too heavy to fire {'from there' if self.in_water else 'after moving'}.", "A4.41"
             )
+        if game.battle and isinstance(counter, Weapon):
+            yield from out_of_arc(game, counter, self.line.hexes)
         if counter.side == game.side:
             fired = any(counter.serial in each.used for each in self.user.activity.volleys)
             in_the_mph = fired and game.phase == "MPh" and counter.has(Marker.BOUNDING_FIRE)
@@ -200,6 +193,8 @@ class Member:
                 yield forbidden(f"{counter} has fired in this Player Turn.", "A7.1")
         elif self.repeat:
             yield from self._may_not_repeat()
+        yield from second_snap_shot(self.line, self.user)
+        yield from held_by_a_lane(game, self.user, counter, repeat=bool(self.repeat))
         if self.line.shots_left(self.user, counter.serial) < 1:
             mover = self.line.mover
             spent = f"{halves(self.line.spent_here)} {'MP' if isinstance(mover, Vehicle) else 'MF'}"

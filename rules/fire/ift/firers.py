@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.dice import Roll
@@ -14,12 +16,15 @@ from rules.core.text import series
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
+from rules.fire.firer.breakdown import break_down
 from rules.fire.firer.limits import not_its_phase
 from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
-from rules.fire.ift.fire_groups import Member, break_down, strength_of
+from rules.fire.ift.fire_groups import Member, strength_of
 from rules.fire.ift.grouping import cannot_direct, misplaced, no_chain
+from rules.fire.ift.laying_lanes import explain_lanes, lay_lanes, layers, no_lane
 from rules.fire.ift.mounted_groups import cannot_group, out_of_reach
 from rules.fire.ift.notices import field_of_fire
+from rules.fire.line.area_fire import line_for
 from rules.fire.line.cases import FiringHero
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
@@ -52,7 +57,7 @@ class Firers:
             if not (user := self.game.user_of(each) if isinstance(each, Weapon) else each):
                 raise Refused(impossible(f"Nobody holds {each}.", "A4.43"))
             if each.type != "leader":
-                line = lines.setdefault(each.location, LineOfFire(self.game, user, self.target))
+                line = lines.setdefault(each.location, line_for(self.game, user, self.target, self.order))
                 mates = (man for man in idle if man.location == user.location and user.type == "leader")
                 helper = next(mates, None)
                 idle = [man for man in idle if man is not helper]
@@ -112,6 +117,8 @@ class Firers:
             yield from cannot_use(game, user, self._used_by(user), repeat=repeat)
         for member in self.members:
             yield from member.refusals()
+        if self.order.lane:
+            yield from no_lane(self.members, self.order.lane)
         yield from no_chain(game, self._chain)
         yield from cannot_group(game, self.users)
         yield from out_of_reach(game, self._directed)
@@ -122,12 +129,13 @@ class Firers:
     def _explain_weapons(self) -> list[Line]:
         mgs = (each for each in self.members if each.firearm)
         notes = " ".join(f"{each.counter} has ROF {each.rof}, and breaks on {each.mishaps[0]}." for each in mgs)
-        return [Line(notes, ("A9.2",)), *self._notices()] if notes else []
+        lanes = explain_lanes(self.members, self.order.lane) if self.order.lane else []
+        return [Line(notes, ("A9.2",)), *lanes, *self._notices()] if notes else []
 
     def _notices(self) -> Iterator[Line]:
         for each in self.members:
-            if isinstance(each.counter, Weapon) and each.firearm and each.firearm.heavy:
-                yield from field_of_fire(each.line, each.counter, each.user)
+            if isinstance(each.counter, Weapon):
+                yield from field_of_fire(each.line, each.counter)
 
     def _reveal(self, play: Play) -> None:
         for unit in (*self.users, *self.leaders):
@@ -136,10 +144,12 @@ class Firers:
     def _apply_to_firers(self, play: Play, roll: Roll, cowards: Sequence[Infantry] = ()) -> list[Member]:
         """Settles breakdown, rate of fire and the markers.
 
-        Returns the members that neither broke down nor kept their ROF.
+        Returns the members that did not break down, keep their ROF or lay a Fire Lane.
         """
         broken = self._break_down(play, roll)
-        kept = [m for m in self.members if m not in broken and m.user not in cowards and roll.faces[0] <= m.rof]
+        steady = [each for each in self.members if each not in broken and each.user not in cowards]
+        laying = layers(steady, self.order.lane)
+        kept = [each for each in steady if each not in laying and roll.faces[0] <= each.rof]
         self._mark(play, kept, cowards)
         play.answer |= {"benefit": False, "fired": True, "rof": bool(kept)}
         if kept:
@@ -150,7 +160,9 @@ class Firers:
             )
         for notice in self._notices():
             play.tell(notice)
-        return [each for each in self.members if each not in (*kept, *broken)]
+        if self.order.lane:
+            lay_lanes(play, laying, self.order.lane)
+        return [each for each in self.members if each not in (*kept, *broken, *laying)]
 
     def _break_down(self, play: Play, roll: Roll) -> list[Member]:
         """Breaks down the weapons that reach their B#. Among several, Random Selection says which suffer (A9.71)."""
@@ -171,9 +183,8 @@ class Firers:
                 put_fire_marker(play, member.counter)
         for unit in (each for each in (*self.users, *self.leaders) if each in play):
             group = firers if self.on_the_ift or unit in self.leaders else ()
-            record_infantry_shot(
-                play, unit, InfantryShotRecord(self.game.phase, self._used_by(unit), line.hex, line.moment, group)
-            )
+            volley = InfantryShotRecord(self.game.phase, self._used_by(unit), line.hex, line.moment, group)
+            record_infantry_shot(play, unit, replace(volley, sprayed=self.order.spray, snap=self.order.snap))
             # A7.9, A8.3. In the DFPh a repeat shot ends the fire of only those who take it (A8.4).
             if unit in cowards or (self.game.phase == "MPh" and repeating and unit in (*repeating, *self.leaders)):
                 for each in (unit, *play.game.held_by(play[unit])):

@@ -52,15 +52,18 @@ def should_have_grouped(game: Game, members: Sequence[Member]) -> Iterator[Refus
     A MG's later shots in the phase are exempt, and so is a second shot at a mover for its second MF.
     """
     line = members[0].line
-    now = game.phase, line.hex, line.moment
+
+    def is_the_same(volley: InfantryShotRecord) -> bool:
+        return (volley.phase, volley.moment) == (game.phase, line.moment) and line.hex in volley.hexes
+
     for member in members:
         own = [each for each in member.user.activity.volleys if member.counter.serial in each.used]
         by_rof = member.firearm and not member.repeat and any(each.phase == game.phase for each in own)
-        if by_rof or any((each.phase, each.at, each.moment) == now for each in own):
+        if by_rof or any(map(is_the_same, own)):
             continue
         friends = (each for each in game.at(member.user.location, Infantry) if each.side == member.user.side)
         friends = (each for each in friends if party_of(game, each) == party_of(game, member.user))  # D6.64
-        if any((each.phase, each.at, each.moment) == now for unit in friends for each in _shots_that_bind(unit)):
+        if any(is_the_same(each) for unit in friends for each in _shots_that_bind(unit)):
             text = f"{line.hex} has been fired at from {member.user.hex}, and {member.counter} had to join in then."
             yield forbidden(text, "A7.55")
             return

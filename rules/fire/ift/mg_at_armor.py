@@ -33,7 +33,7 @@ def tries_to_kill(line: LineOfFire, group: Sequence[Infantry | Weapon], order: F
     """Whether the order is for one MG against armor: it says `ammo:ap`, or nobody in the AFV is exposed."""
     firers, target = [each for each in group if each.type != "leader"], line.named
     one_mg = len(firers) == 1 and isinstance(firers[0], Weapon) and firearm_of(firers[0])
-    if not (one_mg and target and is_armored(target)):
+    if line.area_fire or not (one_mg and target and is_armored(target)):
         return False
     return order.ammo == "ap" or not (isinstance(target, Vehicle) and has_exposed(line, target))
 

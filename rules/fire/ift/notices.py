@@ -6,28 +6,17 @@ from rules.core.lines import Line, left_out
 from rules.core.text import code, series
 from rules.engine.events import CounterEvent
 from rules.engine.play import Play
-from rules.fire.line.arcs import in_arc, step_between
+from rules.fire.ift.fixed_arc import out_of_arc
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.units.counters import Infantry, Weapon
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 
 
-def field_of_fire(line: LineOfFire, mg: Weapon, user: Infantry) -> Iterator[Line]:
-    """The notice that a MMG or HMG in cover swings outside the arc of its earlier shots (A9.21)."""
-    game, terrain = line.game, line.game.terrain_at(user.hex)
-    if not (terrain.woods or terrain.building or terrain.rubble):
-        return
-    pinned = user.has(Marker.PINNED)
-    earlier = (each for each in user.activity.volleys if mg.serial in each.used)
-    hexes = [each.at for each in earlier if each.at and (each.phase == game.phase or pinned)]
-    steps = [step_between(game, user.hex, hex) for hex in (*hexes, line.hex)]
-    if not any(all(in_arc(arc, step) for step in steps) for arc in range(6)):
-        yield left_out(
-            f"In the {terrain}, {mg} keeps the Covered Arc of its first shot, and {line.hex} lies outside it. "
-            f"By the rules it holds its fire; {code('undo')} takes a shot back.",
-            "A9.21",
-        )
+def field_of_fire(line: LineOfFire, mg: Weapon) -> Iterator[Line]:
+    """The notice that a MG on an own board swings outside its fixed arc (A9.21). In a battle that is refused."""
+    for refusal in () if line.game.battle else out_of_arc(line.game, mg, line.hexes):
+        yield left_out(f"{refusal.text} By the rules it holds its fire; {code('undo')} takes a shot back.", "A9.21")
 
 
 def tell_of_compulsory_fire(play: Play, event: CounterEvent) -> None:

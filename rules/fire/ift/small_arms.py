@@ -1,7 +1,7 @@
 """An attack by Infantry and its MG (A7, A8, A9)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -20,6 +20,7 @@ from rules.fire.ift.fire_groups import UNDIRECTED_RANGE, Member
 from rules.fire.ift.firers import Firers
 from rules.fire.ift.grouping import should_have_grouped
 from rules.fire.ift.shortage import RUNS_SHORT_ON, run_short
+from rules.fire.ift.spraying import cannot_spray, not_side_by_side
 from rules.morale.checks import in_checking_order, inexperienced, morale_check
 from rules.morale.drm import CheckContext
 from rules.morale.leader_loss import checking_leader_loss
@@ -52,7 +53,12 @@ class SmallArms(Firers):
             heroes=self._heroes,
             own_drm=self.order.drm,
         )
-        return DirectFire(context, shares, columns)
+        return DirectFire(context, shares, columns, self._second.attack if self._second else None)
+
+    @cached_property
+    def _second(self) -> "SmallArms | None":
+        """The same group's attack on the second hex of Spraying Fire."""
+        return replace(self, target=spray) if (spray := self.order.spray) and spray != self.target else None
 
     def _opening(self, verb: str) -> Line:
         firers, several = series(each.counter for each in self.members), len(self.members) > 1
@@ -73,7 +79,19 @@ class SmallArms(Firers):
         yield from self._undirected()
         yield from should_have_grouped(game, self.members)
         yield from self._holds_back()
+        yield from dict.fromkeys(self._cannot_spray())
         yield from self.attack.refusals()
+
+    def _cannot_spray(self) -> Iterator[Refusal]:
+        if not self.order.spray:
+            return
+        yield from not_side_by_side(self.lines[0], self.order.spray)
+        yield from cannot_spray(self.members)
+        if second := self._second:
+            yield from cannot_spray(second.members)
+            yield from (refusal for member in second.members for refusal in member.refusals())
+            yield from second._undirected()
+            yield from should_have_grouped(self.game, second.members)
 
     def _idle_options(self) -> Iterator[Refusal]:
         """Refuses each option that could have no effect on the IFT."""
@@ -87,7 +105,8 @@ class SmallArms(Firers):
         elif order.ammo == "ap":
             yield impossible("Of Infantry's fire only one MG, named alone, takes ammo:ap, and only at an AFV.", "A9.61")
         else:
-            yield from order.has_no_use_for("Fire on the IFT", *(name for name in order._fields if name != "drm"))
+            idle = (name for name in order._fields if name not in ("drm", "spray", "snap", "lane"))
+            yield from order.has_no_use_for("Fire on the IFT", *idle)
 
     def _undirected(self) -> Iterator[Refusal]:
         for member in () if self.directors else self.members:

@@ -11,10 +11,11 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fire.firer.breakdown import break_down
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.mounted import is_armored_halftrack
 from rules.fire.ift.direct import DirectFire
-from rules.fire.ift.fire_groups import Member, break_down
+from rules.fire.ift.fire_groups import Member
 from rules.fire.ift.grouping import no_chain
 from rules.fire.ift.mounted_groups import party_of
 from rules.fire.ift.small_arms import SmallArms

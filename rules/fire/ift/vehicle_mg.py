@@ -1,9 +1,11 @@
 """A vehicle's MG, or a gun's IFE, on the IFT (D3.5, C2.29)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+
+from msgspec import structs
 
 from rules.core.dice import Roll, select_at_random
 from rules.core.lines import Line, left_out
@@ -15,14 +17,19 @@ from rules.engine.play import Play
 from rules.fire.firer.breakdown import Mishap
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import pinned, sustains
+from rules.fire.firer.usage import is_advancing_fire
 from rules.fire.ift.direct import DirectFire, FirepowerShare, for_range
 from rules.fire.ift.drm import IftContext
+from rules.fire.ift.spraying import not_side_by_side
 from rules.fire.line.acquisition import after_turning, lose_acquisition
+from rules.fire.line.arcs import bears, step_between
+from rules.fire.line.area_fire import line_for
 from rules.fire.line.dash import dashers, too_quick_to_turn_for
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire, under_way
+from rules.fire.line.snap_shots import second_snap_shot
 from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.latw_limits import ATR_RANGE
 from rules.units.counters import Crewed
@@ -39,7 +46,7 @@ def halvings(line: LineOfFire, firer: Crewed, *, to_kill: bool = False) -> list[
     game = line.game
     reasons = (
         (line.bounding_first_fire, "Bounding First Fire"),
-        (game.phase == "AFPh" and not to_kill, "AFPh"),
+        (is_advancing_fire(game, firer) and not to_kill, "AFPh"),
         (under_way(firer), "not stopped"),
         (pinned(game, firer), "pinned"),
     )
@@ -62,7 +69,16 @@ class VehicleMgFire:
 
     @cached_property
     def traverse(self) -> Traverse:
-        return Traverse.towards(self.line.game, self.firer, self.weapons, self.line.bearing)
+        """The least turn for the target, or for both hexes of Spraying Fire."""
+        game, firer = self.line.game, self.firer
+        hexes = [self.line.bearing, *self.line.hexes[1:]]
+        ways = [Traverse.towards(game, firer, self.weapons, hex) for hex in hexes]
+        return next(filter(self._covers_both, ways), ways[0]) if ways[1:] else ways[0]
+
+    def _covers_both(self, traverse: Traverse) -> bool:
+        turned = structs.replace(self.firer, vca=traverse.turn.vca, tca=traverse.turn.tca)
+        steps = (step_between(self.line.game, turned.hex, hex) for hex in self.line.hexes)
+        return all(bears(turned, self.weapons[0], step) for step in steps)
 
     @cached_property
     def discharges(self) -> list[Discharge]:
@@ -73,14 +89,22 @@ class VehicleMgFire:
 
     @cached_property
     def attack(self) -> DirectFire:
-        line, figures = self.line, self.firer.figures
-        halved = [(0.5, why) for why in halvings(line, self.firer)]
+        attack, spray = self._attack_along(self.line), self.order.spray
+        second = spray and self._attack_along(line_for(self.line.game, self.firer, spray, self.order))
+        return replace(attack, sprayed=second) if second else attack
+
+    def _attack_along(self, line: LineOfFire) -> DirectFire:
+        figures = self.firer.figures
+        halved = [(0.5, why) for why in (*halvings(line, self.firer), *line.area_fire)]
         shares = []
         for weapon in self.weapons:
             sustained = [(0.5, "Sustained Fire")] if sustains(line.game, self.firer, weapon) else []
             changes = (*for_range(line, NORMAL_RANGE[weapon]), *halved, *sustained)
+            near_from = self.firer.hex if line.range <= NORMAL_RANGE[weapon] else None
             shares.append(
-                FirepowerShare(self._name(weapon), figures.firepower(weapon), changes, dashers=dashers(self.line))
+                FirepowerShare(
+                    self._name(weapon), figures.firepower(weapon), changes, near_from=near_from, dashers=dashers(line)
+                )
             )
         context = IftContext(
             RollKind.IFT,
@@ -123,14 +147,33 @@ class VehicleMgFire:
         yield from too_quick_to_turn_for(self.line) if self.traverse.turns else ()
         for weapon in self.weapons:
             yield from out_of_turn(line, firer, weapon)
-            yield from too_steep(line, firer, weapon)
-            if line.range > 1 and sustains(line.game, firer, weapon):
-                yield forbidden(
-                    f"After First Fire, the {self._name(weapon)} reaches only the next hex or its own.", "A8.4", "A9.3"
-                )
-            if line.range > (reach := ATR_RANGE if self._atr else 2 * NORMAL_RANGE[weapon]):
-                yield forbidden(f"The {self._name(weapon)} reaches {reach} hexes, and that is {line.range}.", "A7.22")
+            yield from self._out_of_reach(line, weapon)
+        yield from self._cannot_spray()
+        yield from second_snap_shot(line, firer)
+        if order.snap and self.traverse.turns:
+            yield forbidden(f"{firer} would have to turn, so it takes no Snap Shot.", "A8.15")
+        if order.snap and "ma" in self.weapons:
+            yield forbidden(f"A Snap Shot is for small arms and MG, and not for the {self._name('ma')}.", "A8.15")
         yield from self._should_have_grouped()
+
+    def _out_of_reach(self, line: LineOfFire, weapon: Mount) -> Iterator[Refusal]:
+        yield from too_steep(line, self.firer, weapon)
+        if line.range > 1 and sustains(line.game, self.firer, weapon):
+            yield forbidden(
+                f"After First Fire, the {self._name(weapon)} reaches only the next hex or its own.", "A8.4", "A9.3"
+            )
+        if line.range > (reach := ATR_RANGE if self._atr else 2 * NORMAL_RANGE[weapon]):
+            yield forbidden(f"The {self._name(weapon)} reaches {reach} hexes, and that is {line.range}.", "A7.22")
+
+    def _cannot_spray(self) -> Iterator[Refusal]:
+        if not (second := self.attack.sprayed):
+            return
+        yield from not_side_by_side(self.line, second.line.hex)
+        if self.weapons != (self.firer.figures.ma,) or self._atr:
+            yield forbidden("Only IFE, or a MG that is the MA, sprays from a vehicle.", "A9.5", "C2.29")
+        elif not self._covers_both(self.traverse):
+            yield forbidden(f"{self.firer} cannot bear on both {series(self.line.hexes)}.", "A9.5", "C3.2")
+        yield from self._out_of_reach(second.line, self.weapons[0])
 
     def _should_have_grouped(self) -> Iterator[Refusal]:
         """Refuses a second attack from one hex on one target (A7.55). A MA's later shots are exempt."""
@@ -195,7 +238,7 @@ class VehicleMgFire:
         play.answer |= {"result": at_risk[0].numbers.result(roll.total) if at_risk else "none", "rof": False}
         for each in self.discharges:
             result: Mishap = each.numbers.result(roll.total) if each in at_risk else "none"
-            shot = noted_in(self.line, self.firer, each.shot(roll, result))
+            shot = structs.replace(noted_in(self.line, self.firer, each.shot(roll, result)), snap=self.order.snap)
             each.apply_to_firer(
                 play, roll, result, self.traverse.noted_in(shot) if each is self.discharges[0] else shot
             )

@@ -112,7 +112,13 @@ def exposure(shot: AttackContext) -> Iterator[Modifier]:
         return
     if unit.activity.hazardous == attack.game.phase and not unit.has(Marker.PINNED):
         yield case("O" if cases else "", -2, "Hazardous Movement", "C6.6" if cases else "A4.62")
-    elif attack.first_fire and is_moving(unit) and not unit.has(Marker.PINNED) and (attack.range or not cases):
+    elif (
+        attack.first_fire
+        and attack.catches_movers
+        and is_moving(unit)
+        and not unit.has(Marker.PINNED)
+        and (attack.range or not cases)
+    ):
         if not unit.activity.assault:
             yield case("J3" if cases else "", -1, "not Assault Moving", "C6.13" if cases else "A4.6")
         in_the_open = _is_bare(attack, unit) and not unit.boarding  # D6.5

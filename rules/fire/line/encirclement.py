@@ -1,44 +1,130 @@
-"""Encirclement, which is left to the players and told when fire could bring it about (A7.7, A7.71)."""
+"""Encirclement: which fire brings it about, and who bears its marker (A7.7, A7.71).
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+The places at which fire enters a hex are numbered clockwise from 0 to 11. The even ones are hexsides, and the odd ones
+vertices.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
 from rules.board.geometry import around, touches_hexside
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.lines import Line, left_out
-from rules.core.text import code
+from rules.core.text import bold, code, series
+from rules.damage.ift_targets import crew_is_exposed
+from rules.engine.events import Entered, Marked
 from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engine.telling import became
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.units.counters import Armed, Infantry
+from rules.morale.traits import never_pinned
+from rules.units.counters import Counter, Infantry, Unit, Vehicle
+from rules.units.markers import Marker
 
-
-def encirclement(lines: Sequence[LineOfFire]) -> Iterator[Line]:
-    """The notice that this attack, with the phase's earlier ones, surrounds the Infantry in its target hex (A7.7)."""
-    line = lines[0]
-    game, hex, side = line.public, line.hex, line.firer.side
-    if game.phase == "MPh" or not any(
-        each.side != side and not each.holder for each in game.at(line.location, Infantry)
-    ):
-        return
-    origins = {each.firer.hex for each in lines}
-    for each in game.counters.values():
-        if each.side == side and isinstance(each, Infantry | Armed):
-            shots = each.activity.volleys if isinstance(each, Infantry) else each.activity.shots
-            origins |= {each.hex for shot in shots if (shot.phase, shot.at) == (game.phase, hex)}
-    entries = {_entry(game, hex, origin) for origin in origins - {hex}}
-    opposite = any((entry + 6) % 12 in entries for entry in entries)
-    spread = any(a % 2 == 0 and b - a == c - b == 4 for a, b, c in combinations(sorted(entries), 3))
-    if opposite or spread:
-        yield left_out(
-            f"{hex} is Encircled if the fire from around it came in a row, within Normal Range, and each attack was "
-            "a hit by ordnance or could have caused a NMC. Its Infantry then has 1 less morale, even against this "
-            f"attack, fires with {code('drm:1')}, and pays double MF to leave.",
-            "A7.7",
-        )
+PLACES = 12
+ORDNANCE_RANGE = 16  # This is the Normal Range of ordnance (A10.532).
 
 
 def _entry(game: Game, hex: Hex, origin: Hex) -> int:
-    """Where fire enters the hex, clockwise from 0 to 11. The even numbers are hexsides, and the odd ones vertices."""
+    """The place at which fire from `origin` enters the hex."""
     centre, start = game.map.point(hex), game.map.point(origin)
     sides = [side for side, across in enumerate(around(centre)) if touches_hexside(start, centre, centre, across)]
-    return 11 if sides == [0, 5] else sides[0] + sides[-1]
+    return PLACES - 1 if sides == [0, 5] else sides[0] + sides[-1]
+
+
+def surround(entries: Collection[int]) -> bool:
+    """Whether fire at these places Encircles: no gap between them is more than half of the way round.
+
+    That is so of opposite hexspines, of opposite hexsides, and of three hexsides that do not touch.
+    """
+    ring = sorted(entries)
+    return bool(ring) and all(after - before <= PLACES // 2 for before, after in pairwise([*ring, ring[0] + PLACES]))
+
+
+def _entries(line: LineOfFire, origins: Collection[Hex]) -> tuple[int, ...]:
+    """The places at which this attack from `origins`, and those just before it, enter the target Location."""
+    own = {_entry(line.game, line.hex, origin) for origin in origins if origin != line.hex}
+    return tuple(sorted(own.union(line.game.encircling.get(str(line.location), ()))))
+
+
+def _can_be_encircled(game: Game, unit: Counter) -> bool:
+    """Infantry can, unless it is berserk, heroic or in a pillbox. So can those exposed in an Immobile vehicle."""
+    if isinstance(unit, Vehicle):
+        return bool(unit.immobile) and crew_is_exposed(unit, soft=not unit.armored, overhead=False)
+    if not isinstance(unit, Infantry) or never_pinned(unit) or unit.location.pillbox:  # B30.32
+        return False
+    vehicle = game.vehicle(unit.holder) if unit.holder else None
+    return not vehicle or bool(vehicle.immobile and (unit.rider or vehicle.exposed))
+
+
+def _newly_encircled(line: LineOfFire, origins: Collection[Hex]) -> list[Unit]:
+    game = line.game
+    if game.phase == "MPh" or not origins or not surround(_entries(line, origins)):
+        return []
+    units = (each for each in game.stack(line.location) if isinstance(each, Unit) and not each.has(Marker.ENCIRCLED))
+    enemies = (each for each in units if each.side != line.firer.side or each.has(Marker.MELEE))
+    return [each for each in enemies if _can_be_encircled(game, each)]
+
+
+def foresee_encirclement(line: LineOfFire, origins: Collection[Hex], condition: str = "It") -> Iterator[Line]:
+    """What `aim` says if fire from `origins` would Encircle its target."""
+    if not any(not unit.hidden for unit in _newly_encircled(line, origins)):
+        return
+    effects = "Its Infantry then has 1 less morale, even against this attack"
+    if line.game.battle:
+        yield Line(f"{condition} would {bold('Encircle')} {line.location}. {effects}.", ("A7.7",))
+    else:
+        text = f"this fire Encircles {line.hex}. {effects}, fires with {code('drm:1')}, and pays double MF to leave."
+        yield left_out(text, "A7.7")
+
+
+def keep_to_one_target(play: Play, locations: Sequence[Location]) -> None:
+    """Forgets the fire at every other Location, for the attacks that Encircle must come in a row."""
+    kept = {name: entries for name, entries in play.game.encircling.items() if name in map(str, locations)}
+    if kept != play.game.encircling:
+        play.set(encircling=kept)
+
+
+def encircle(play: Play, line: LineOfFire, origins: Collection[Hex]) -> None:
+    """Counts valid fire from `origins` towards Encirclement, and marks those whom it Encircles."""
+    if line.game.phase == "MPh" or not origins:
+        return
+    play.set(encircling=play.game.encircling | {str(line.location): _entries(line, origins)})
+    if not line.game.battle:
+        for notice in foresee_encirclement(line, origins):
+            play.tell(notice)
+        return
+    units = [play.mark(unit, Marker.ENCIRCLED) for unit in _newly_encircled(line, origins) if unit in play]
+    for told in filter(None, ([each for each in units if each.hidden == hidden] for hidden in (False, True))):
+        text = f"Fire from all round {bold('Encircles')} {series(told)} in {line.location}."
+        play.say(told, text, "A7.7", outcome=became(told, "encircled"))
+
+
+def forget_encircling_fire(play: Play) -> None:
+    """Only the fire of one phase counts together."""
+    keep_to_one_target(play, ())
+
+
+def enter_or_leave_encirclement(play: Play, event: Entered) -> None:
+    """Takes the marker off a unit that leaves its Location, and puts it on one that joins Encircled friends."""
+    game, unit = play.game, play.get(event.counter)
+    if not isinstance(unit, Unit):
+        return
+    arriving = {unit.serial, *(each.counter.serial for each in play.events if isinstance(each, Entered))}
+    hosts = (each for each in game.stack(unit.location) if each.has(Marker.ENCIRCLED) and each.serial not in arriving)
+    if any(each.side == unit.side and not each.hidden for each in hosts) and _can_be_encircled(game, unit):
+        if not unit.has(Marker.ENCIRCLED):
+            text = f"{unit} is Encircled with the others in {unit.location}."
+            play.say(play.mark(unit, Marker.ENCIRCLED), text, "A7.7", outcome=became(unit, "encircled"))
+    elif unit.has(Marker.ENCIRCLED):
+        for each in (unit, *game.passengers(unit)):
+            play.unmark(each, Marker.ENCIRCLED)
+        play.say(unit, f"{unit} is no longer Encircled.", "A7.7", kind="ledger")
+
+
+def shake_off_encirclement(play: Play, event: Marked) -> None:
+    """Takes the marker off a unit that goes berserk or becomes heroic."""
+    unit = play.get(event.counter)
+    if isinstance(unit, Infantry) and unit.has(Marker.ENCIRCLED) and never_pinned(unit):
+        play.unmark(unit, Marker.ENCIRCLED)

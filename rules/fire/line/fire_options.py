@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from rules.board.layout import Hex
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
@@ -22,6 +23,9 @@ class FireOptions(NamedTuple):
     drm: int = 0
     depletion: int | None = None
     tk: int | None = None
+    spray: Hex | None = None
+    snap: bool = False
+    lane: Hex | None = None
 
     def has_no_use_for(self, what: str, *options: str) -> Iterator[Refusal]:
         """Refuses whichever of these options were given. `what` names the shot that they would do nothing for."""

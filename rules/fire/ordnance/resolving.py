@@ -16,7 +16,7 @@ from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
 from rules.fire.effects.telling import shot_along
 from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
-from rules.fire.line.encirclement import encirclement
+from rules.fire.line.encirclement import ORDNANCE_RANGE, encircle, keep_to_one_target
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.explaining import TARGET_TYPES, column_of, tell_of_hit
 from rules.morale.crews import check_immobilization
@@ -56,6 +56,9 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
         tell_of_hit(play, mark, hit, roll, extra.rolls, first=mark is aimed.shot_targets[0])
     play.answer |= {"hit": hits[0].location, "critical": hits[0].critical}
     on_target, critical, went_off, effect = hits[0].lands, hits[0].critical, any(hit.lands for hit in hits), "none"
+    keep_to_one_target(play, [line.location])
+    if went_off and not aimed.smoke and line.range <= ORDNANCE_RANGE:
+        encircle(play, line, [line.firer.hex])
     if aimed.target_type == "vehicle" and on_target and aimed.immobilize:
         effect = _immobilize(play, aimed, hits[0])
     elif aimed.target_type == "vehicle" and on_target:
@@ -63,8 +66,6 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
     elif went_off and not aimed.smoke:
         if aimed.panzerfaust:
             hits = _one_critical(play, aimed, _one_victim(play, aimed, hits))
-        for notice in encirclement([line]):
-            play.tell(notice)
         effect = _on_the_ift(play, aimed, hits)
     for mark, hit in zip(aimed.shot_targets, hits, strict=True):
         if mark.victim and hit.lands and not aimed.smoke:  # Any hit will do, even a Dud (D6.66).
