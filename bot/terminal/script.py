@@ -18,7 +18,19 @@ from rules.core.refusal import Refused
 from rules.core.sides import ALL_SEATS
 from rules.core.text import plain, tidy
 from rules.engine.game import Game
-from rules.units.counters import Armed, Counter, Infantry, Placeholder, Prisoner, Sniper, Vehicle, holder_of
+from rules.fortifications.occupancy import shelter_of
+from rules.fortifications.types import factors_of
+from rules.units.counters import (
+    Armed,
+    Counter,
+    Fortification,
+    Infantry,
+    Placeholder,
+    Prisoner,
+    Sniper,
+    Vehicle,
+    holder_of,
+)
 from rules.units.ratings import rating_of
 from storage.files import MAX_FILE
 from storage.readers.any_file import Contents, bytes_at, read_file
@@ -116,7 +128,9 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "hex": counter.hex,
         "floor": counter.floor,
         "markers": [str(marker) for marker in counter.all_markers],
-        "vca": facing(vehicle.vca) if vehicle else None,
+        "inside": (shelter := shelter_of(game, counter)) and game.label(shelter),
+        "factors": _factors(counter),
+        "vca": facing(counter.vca) if isinstance(counter, Armed | Fortification) else None,
         "tca": facing(vehicle.tca) if vehicle else None,
         "mp_spent": int(mp) if mp == int(mp) else mp,
         "pp": 0 if not isinstance(counter, Vehicle) else None if counter.figures.lacks("pp") else counter.pp,
@@ -132,6 +146,12 @@ def _as_seen(game: Game, counter: Counter) -> dict[str, Any]:
         return keys
     shown = {key: keys[key] for key in ("kind", "side", "hex", "floor", "markers")}
     return dict.fromkeys(keys) | shown | {"count": counter.count}
+
+
+def _factors(counter: Counter) -> int | str | None:
+    if not isinstance(counter, Fortification) or not counter.factors:
+        return None
+    return factors_of(counter) if counter.factors[1:] else counter.factors[0]
 
 
 def _path(name: str) -> Path:

@@ -9,6 +9,8 @@ from rules.core.lines import Line
 from rules.core.text import halves, plural, series
 from rules.engine.game import Game
 from rules.engine.work import RULE_OF
+from rules.fortifications.occupancy import shelter_of, wire_under
+from rules.fortifications.types import described, within
 from rules.morale.prisoners import prisoners_of
 from rules.setup.strengths import guessed_figures, in_words, rules_left_out
 from rules.setup.weapons import weapon_in_words
@@ -17,6 +19,7 @@ from rules.units.columns import write_figures
 from rules.units.counters import (
     Armed,
     Counter,
+    Fortification,
     Gun,
     Infantry,
     Portable,
@@ -39,6 +42,8 @@ _FIGURES = (("weight", "{} tons"), ("mp", "{} MP"), ("drive", "{}"), ("size", "s
 def what_it_is(game: Game, counter: Counter) -> str:
     if isinstance(counter, Infantry | Prisoner) and (rating := rating_of(counter, game.battle)):
         return f"{rating.name} {counter.type}"
+    if isinstance(counter, Fortification):
+        return described(counter)
     return f"{counter.type} wreck" if isinstance(counter, Wreck) else counter.type
 
 
@@ -59,8 +64,8 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
         where = ", in Bypass" if isinstance(counter, VehicleOrWreck) and counter.bypass else ""
     if isinstance(counter, Gun) and counter.holder:
         where += f", manned by {game.counters[counter.holder]}"
-    described = f"{counter}: {what_it_is(game, counter)}{where}"
-    return " · ".join(filter(None, [described, ", ".join(notes_on(game, counter))]))
+    named = f"{counter}: {what_it_is(game, counter)}{where}"
+    return " · ".join(filter(None, [named, ", ".join(notes_on(game, counter))]))
 
 
 def notes_on(game: Game, counter: Counter) -> list[str]:
@@ -75,6 +80,10 @@ def notes_on(game: Game, counter: Counter) -> list[str]:
         notes.append(f"sniper number {game.army(counter.side).sniper or 'not given'}")
     if isinstance(counter, Gun) and not counter.holder:
         notes.append("unmanned")
+    if (shelter := shelter_of(game, counter)) and not (isinstance(counter, Weapon) and counter.holder):
+        notes.append(within(shelter))
+    elif wire := wire_under(game, counter):
+        notes.append(f"on {wire}")
     return notes
 
 
@@ -82,7 +91,7 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     """All that is known of the counter. That needs no figure that nobody has given."""
     allegiance = ", ".join(dict.fromkeys([counter.side.title(), counter.nation.title()]))
     facings = {"VCA": counter.vca, "TCA": counter.tca} if isinstance(counter, VehicleOrWreck) else {}
-    facings |= {"CA": counter.vca} if isinstance(counter, Gun) else {}
+    facings |= {"CA": counter.vca} if isinstance(counter, Gun | Fortification) else {}
     faces = (f" {name} {game.map.facing(counter.hex, way)}." for name, way in facings.items() if way is not None)
     lines = [Line(sketch(game, counter)), Line(f"{allegiance}.{''.join(faces)}")]
     if isinstance(counter, Armed):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.engine.game import Game
-from rules.units.counters import Counter, Dummy, Dump, Gun, Weapon, Wreck, holder_of
+from rules.units.counters import Counter, Dummy, Dump, Fortification, Gun, Weapon, Wreck, holder_of
 from rules.units.markers import Marker
 
 
@@ -30,7 +30,7 @@ def cannot_be_marked_concealed(game: Game, counter: Counter) -> Iterator[Refusal
 
 
 def _bears_none(counter: Counter) -> Iterator[Refusal]:
-    if isinstance(counter, Wreck | Dump) or (isinstance(counter, Weapon) and not counter.holder):
+    if isinstance(counter, Wreck | Dump | Fortification) or (isinstance(counter, Weapon) and not counter.holder):
         what = "a weapon that nobody holds" if isinstance(counter, Weapon) else counter.noun
         yield impossible(f'Only a unit can have a "?", and never {what}.', "A12.11")
 

@@ -21,6 +21,7 @@ State = Literal[
     "hero", "heroic", "hardened", "fanatic", "berserk", "calmed", "charging", "promoted", "guarding", "freed",
     "sniped", "sniper-silent", "sniper-lost", "pinned",
     "deployed", "recombined",
+    "mined", "missed-mines", "clearing", "sheltered", "unsheltered", "demolished",
 ]  # fmt: skip
 
 

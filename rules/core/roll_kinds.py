@@ -55,6 +55,12 @@ class RollKind(StrEnum):
     BAIL_OUT = "Bail Out"
     RECOVERY = "Recovery"
 
+    # Fortifications
+    WIRE_EXIT = "Wire Exit"
+    AT_MINE = "A-T Mine"
+    ENTRENCHING = "Entrenching"
+    CLEARANCE = "Clearance"
+
     # Wrecks and ammunition
     SHOCK = "shock"
     SURVIVAL = "survival"

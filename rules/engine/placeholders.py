@@ -7,7 +7,7 @@ from rules.board.location import Location
 from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
 from rules.units.activity import IDLE_INFANTRY, InfantryActivity
-from rules.units.counters import Counter, Infantry, Knowledge, Placeholder, Vehicle, is_moving
+from rules.units.counters import Counter, Fortification, Infantry, Knowledge, Placeholder, Vehicle, is_moving
 
 
 def placeholders(game: Game, concealed: Iterable[Counter]) -> list[Placeholder]:
@@ -20,7 +20,8 @@ def placeholders(game: Game, concealed: Iterable[Counter]) -> list[Placeholder]:
     for location in (*on_board, Location(OFF)):
         for side in (side for side in SIDES if (location, side) in stacks):
             shared = made and made[-1].location == location  # Only a bystander sees a "?" of each side.
-            name = f"?{location}-{side}" if shared else f"?{location}"
+            boxes = [each.name for each in game.at(location, Fortification) if location.pillbox]
+            name = f"?{next(iter(boxes), location)}{f'-{side}' if shared else ''}"
             made.append(_placeholder(stacks[location, side], name, -1 - len(made)))
     return made
 
@@ -34,6 +35,8 @@ def _placeholder(stack: Sequence[Counter], name: str, serial: int) -> Placeholde
         nation=first.side,
         hex=first.hex,
         floor=first.floor,
+        in_pillbox=first.in_pillbox,
+        inside=first.inside if all(each.inside == first.inside for each in stack) else None,
         serial=serial,
         knowledge=Knowledge.CONCEALED,
         activity=_seen_to_do(stack),
@@ -58,5 +61,6 @@ def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
         moving=True,
         stack=did.stack,
         by_road=did.by_road,
+        by_trench=did.by_trench,
         assault=did.assault,
     )

@@ -1,6 +1,6 @@
 """What each seat may see. Everything shown to a seat is made from its view."""
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 from itertools import filterfalse
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from rules.core.sides import SIDES, Seats, Side, sides_of
 from rules.engine.decisions import Interruption
 from rules.engine.game import Game
 from rules.engine.placeholders import placeholders
-from rules.units.counters import AnyCounter, Gun, Infantry, Portable, VehicleOrWreck
+from rules.units.counters import AnyCounter, Fortification, Gun, Infantry, Portable, VehicleOrWreck
 from rules.units.serial import Serial
 
 
@@ -34,16 +34,35 @@ def _view(game: Game, sides: tuple[Side, ...]) -> Game:
     unseen = {counter.serial for counter in game.hidden if counter.side not in sides}
     work = tuple(work for work in game.work if unseen.isdisjoint(work.parties))
     decisions = tuple(each.as_seen_by(seats) if isinstance(each, Interruption) else each for each in game.decisions)
-    seen = without(replace(game, work=work, decisions=decisions), unseen)
+    seen = without(replace(game, work=work, decisions=decisions, counters=_unnumbered_mines(game, sides)), unseen)
     if masked := [counter for counter in game.hidden if counter.concealed and counter.side not in sides]:
+        masked = [
+            _left_outside(each, game, unseen) if each.inside in unseen or each.in_pillbox else each for each in masked
+        ]
         return replace(seen, counters=seen.counters | {each.serial: each for each in placeholders(game, masked)})
     return seen
+
+
+def _unnumbered_mines(game: Game, sides: Collection[Side]) -> dict[Serial, AnyCounter]:
+    """The counters, with no factors on an enemy minefield that has not yet shown its strength (B28.1)."""
+    secret = (each for each in game.every(Fortification) if each.secret_strength and each.side not in sides)
+    return game.counters | {each.serial: replace(each, factors=()) for each in secret}
 
 
 def without(game: Game, gone: Set[Serial]) -> Game:
     """The position without these counters. Nothing that is left is held by one of them, or pushes or draws on one."""
     counters = {serial: _parted_from(counter, gone) for serial, counter in game.counters.items() if serial not in gone}
+    for counter in [each for each in counters.values() if each.inside in gone or each.in_pillbox]:
+        counters[counter.serial] = _left_outside(counter, game, gone)
     return replace(game, counters=counters)
+
+
+def _left_outside(counter: AnyCounter, game: Game, gone: Set[Serial]) -> AnyCounter:
+    """A counter whose shelter may have gone. Without its shelter, it is still beneath any wire there."""
+    left = {each.type: each.serial for each in game.in_hex(counter.hex, Fortification) if each.serial not in gone}
+    if counter.in_pillbox and "pillbox" in left:
+        return counter
+    return replace(counter, in_pillbox=False, inside=None if isinstance(counter, VehicleOrWreck) else left.get("wire"))
 
 
 def _parted_from(counter: AnyCounter, gone: Set[Serial]) -> AnyCounter:

@@ -10,8 +10,21 @@ from rules.core.sides import BYSTANDER, NATIONS, Side, side_of, sides_of
 from rules.core.text import code, fold, one, series
 from rules.engine.options import Scope
 from rules.engine.views import view
+from rules.fortifications.types import TYPES, type_called
 from rules.units.catalogue import find_type, types_called
-from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Knowledge, Sniper, Vehicle, Weapon, Wreck
+from rules.units.counters import (
+    Armed,
+    Counter,
+    Dummy,
+    Fortification,
+    Gun,
+    Infantry,
+    Knowledge,
+    Sniper,
+    Vehicle,
+    Weapon,
+    Wreck,
+)
 from rules.units.markers import Marker
 from rules.units.personnel import PERSONNEL, PERSONNEL_CALLED
 from rules.units.printed import Printed, UnitKind, is_strength, suits
@@ -66,6 +79,10 @@ class NewCounter:
             return unit
         if self.kind:
             raise Refused(f"kind is for Infantry that goes by its strength, like {code('place 3-4-7')}.")
+        if type := type_called(self.type):
+            side, nation = self._allegiance(self.nation)
+            id = self.id or f"{TYPES[type].stem}#"
+            return Fortification(name=id, type=type, side=side, nation=nation, hex=self.hex)
         if fold(self.type) in PERSONNEL_CALLED:
             return self._infantry(PERSONNEL_CALLED[fold(self.type)], self.nation)
         if fold(self.type) == "sniper":

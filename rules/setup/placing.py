@@ -16,9 +16,13 @@ from rules.engine.limits import hex_is_full, table_is_full
 from rules.engine.options import Choice, Flag, LocationName, Nation, NewId, Piece, Pieces, Scope, TypeName
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.fortifications.occupancy import shelter_of
+from rules.fortifications.sites import cannot_set_up_in, no_site
+from rules.fortifications.types import MINEFIELDS, PILLBOX, TYPES, described, type_called, within
 from rules.setup.buildings import not_upstairs
 from rules.setup.counters import NewCounter
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
+from rules.setup.fortifying import Across, Factors, Inside, built, lies_in_view, sheltered, tell_of_strength
 from rules.setup.gun_sites import no_site_for
 from rules.setup.putting import Correction, emplace, start_short
 from rules.setup.strengths import guessed_figures, rules_left_out
@@ -29,6 +33,7 @@ from rules.units.counters import (
     MAX_ID,
     Armed,
     Counter,
+    Fortification,
     Gun,
     Infantry,
     Knowledge,
@@ -47,7 +52,7 @@ from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import SW_TYPES
 
 C = TypeVar("C", bound=Counter)
-_OTHER_TYPES = tuple(dict.fromkeys([*PERSONNEL, *(rating.name for rating in RATINGS), *SW_TYPES, "sniper"]))
+_OTHER_TYPES = tuple(dict.fromkeys([*PERSONNEL, *(rating.name for rating in RATINGS), *SW_TYPES, "sniper", *TYPES]))
 
 
 def arrive(play: Play, counter: C, hidden: bool) -> C:
@@ -70,14 +75,25 @@ def _man(play: Play, gun: Gun) -> str:
     return f", emplaced, with {crew}" if emplace(play, gun) else f", with {crew}"
 
 
+def _tell_of_fortification(play: Play, fort: Fortification) -> None:
+    in_view = fort.secret_strength and not fort.hidden
+    what = TYPES[fort.type].title if in_view else described(fort)
+    where = f"hidden {whereabouts(fort)}" if fort.hidden else whereabouts(fort)
+    play.say(fort, f"{fort}: {fort.side.title()} {what}, {where}.", TYPES[fort.type].rule)
+    if in_view:
+        tell_of_strength(play, fort)
+
+
 class Place(Action, verb="place", rules="D10.1"):
-    """Put a vehicle, a wreck, a Gun, Infantry or a weapon on the table.
+    """Put a vehicle, a wreck, a Gun, Infantry, a weapon or a fortification on the table.
 
     It serves for reinforcements too. Infantry goes by its strength, like `4-6-7` or `9-1`, or is a bare `squad`,
     `half-squad`, `crew`, `leader`, `hero` or `cavalry`. A Gun comes with its crew, and in set-up is emplaced. The
     side follows the nation, and Infantry with no nation takes that of its side's first counter. A strength that my
     chart lacks for its nation gets defaults, which the reply states and `define` corrects. A weapon goes by its type,
     like `LMG`, `MTR` or `LMG(g)`, and the reply states its figures. In a battle `sniper` is a side's Sniper counter.
+    In a battle's set-up a fortification is a `foxhole`, `trench`, `wire`, `mines`, `at-mines`, `roadblock`, `pillbox`
+    or `fortified`, and `inside` sets a unit up in one. Mines are hidden unasked.
     """
 
     type: Annotated[str, TypeName("A vehicle or Gun, a strength like 4-6-7, squad, or a weapon like ATR", _OTHER_TYPES)]
@@ -89,6 +105,9 @@ class Place(Action, verb="place", rules="D10.1"):
     vca: Vca = None
     tca: Tca = None
     bypass: Bypass = None
+    inside: Inside = None
+    factors: Factors = None
+    across: Across = None
     wreck: Annotated[bool, Flag("It is a wreck already")] = False
     aamg: Annotated[bool, Flag("Fit its optional AAMG")] = False
     bmg: Annotated[bool, Flag("Fit its optional BMG")] = False
@@ -101,7 +120,9 @@ class Place(Action, verb="place", rules="D10.1"):
 
     @property
     def conceals(self) -> bool:
-        return self.hidden or self._under_a_question_mark or bool(self.holder and self.holder.hidden)
+        in_a_hidden_pillbox = self.inside and self.inside.hidden and self.inside.type == PILLBOX  # B30.7
+        unasked = in_a_hidden_pillbox or type_called(self.type) in MINEFIELDS or (self.holder and self.holder.hidden)
+        return self.hidden or self._under_a_question_mark or bool(unasked)
 
     @property
     def _under_a_question_mark(self) -> bool:
@@ -116,7 +137,13 @@ class Place(Action, verb="place", rules="D10.1"):
         yield from hex_is_full(game, self.location.hex, adding)
         yield from not_upstairs(counter, self.location)
         yield from bypass_refusals(game, self.location.hex, self.bypass)
-        yield from facing_refusals(game, counter, self.location.hex, self.vca, self.tca)
+        if isinstance(counter, Fortification):
+            yield from no_site(game, counter)
+        yield from facing_refusals(
+            game, counter, self.location.hex, None if counter.type == PILLBOX else self.vca, self.tca
+        )
+        if self.inside:
+            yield from cannot_set_up_in(game, counter, self.inside)
         if isinstance(counter, Wreck) and counter.figures.known.leaves == "none":
             yield forbidden(f"The {counter.type} has no wreck side, so it leaves no wreck.", "D10.1")
         if isinstance(counter, Vehicle) and self.shortage:
@@ -125,7 +152,7 @@ class Place(Action, verb="place", rules="D10.1"):
             yield from cannot_be_placed_concealed(game, counter, hidden=self.hidden)
         if isinstance(counter, Gun):
             yield from no_site_for(game, counter, self.location.hex)
-        if self.holder and (self.holder.location != self.location or self.conceals != self.holder.hidden):
+        if self.holder and (self.holder.location != counter.location or self.conceals != self.holder.hidden):
             yield impossible(
                 f"{self.holder} is {whereabouts(self.holder)}: its weapon must be there, and as hidden as it is."
             )
@@ -133,7 +160,10 @@ class Place(Action, verb="place", rules="D10.1"):
     def resolve(self, play: Play) -> None:
         counter = self._counter(Scope(view(play.game, play.seats), play.seats, play.library))
         counter = replace(counter, **facings(play.game, counter, self.location.hex, self.vca, self.tca))
-        counter = arrive(play, counter, self.conceals)
+        counter = arrive(play, counter, self.conceals and not lies_in_view(play.game, counter))
+        if isinstance(counter, Fortification):
+            _tell_of_fortification(play, counter)
+            return
         rated = f"{counter.strength} {counter.type}" if isinstance(counter, Infantry) and counter.strength else None
         what = rated or (f"{counter.type} wreck" if self.wreck else counter.type)
         where = f"{'concealed' if counter.concealed else 'hidden'} " * counter.hidden + whereabouts(counter)
@@ -145,12 +175,15 @@ class Place(Action, verb="place", rules="D10.1"):
             play.say(counter, weapon_in_words(play.game, counter))
         if (play.game.battle or rated) and (notice := rules_left_out(play.game, counter)):
             play.give_notice(counter, notice)
+        if self.inside and not self.holder and self.inside.type != PILLBOX:
+            play.say([counter, self.inside], f"It is {within(self.inside)}.")
         start_short(play, counter)
         enter(play, play.game.holder_or_self(play[counter]), counter.location)
 
     def _counter(self, scope: Scope) -> Counter:
         new = NewCounter(scope, self.type, self.location.hex, self.id, self.nation, self.side, self.conceals, self.kind)
-        counter = new.make(self.wreck, self.holder)
+        counter = built(scope.game, new.make(self.wreck, self.holder), self.factors, self.vca, self.across)
+        counter = sheltered(counter, shelter_of(scope.game, self.holder) if self.holder else self.inside)
         for option in () if isinstance(counter, VehicleOrWreck) else ("bypass", "wreck", *MGS):
             if getattr(self, option):
                 raise Refused(f"{option} is for vehicles, not for a {counter.type}.")

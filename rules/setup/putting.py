@@ -8,6 +8,7 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import NATIONS, Side, side_of
+from rules.core.text import code
 from rules.engine.events import LoadLeft, Lost
 from rules.engine.game import Game
 from rules.engine.options import Scope
@@ -17,7 +18,18 @@ from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.setup.gun_sites import no_site_for
 from rules.sight.discovery import enter, tell_of_passengers
 from rules.units.activity import Departure
-from rules.units.counters import Counter, Dump, Gun, Infantry, Vehicle, VehicleOrWreck, Wreck, holder_of, whereabouts
+from rules.units.counters import (
+    Counter,
+    Dump,
+    Fortification,
+    Gun,
+    Infantry,
+    Vehicle,
+    VehicleOrWreck,
+    Wreck,
+    holder_of,
+    whereabouts,
+)
 from rules.units.markers import Marker
 from rules.units.ratings import defined
 
@@ -69,6 +81,8 @@ class Correction:
         yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
         if isinstance(counter, Gun) and self.hex != counter.hex:
             yield from no_site_for(scope.game, counter, self.hex)
+        if isinstance(counter, Fortification) and self.location.hex != counter.hex:
+            yield impossible(f"A fortification does not move. {code('remove')} {counter}, and {code('place')} another.")
         if self.tca and isinstance(counter, Wreck):
             yield impossible(f"A wreck's turret lines up with its hull, so give {counter} only a vca.", "D10.1")
         if counter.hidden and self._side != counter.side:

@@ -38,8 +38,8 @@ class Case(Enum):
 
 def is_concealment_terrain(game: Game, location: Location) -> bool:
     """Whether the Location is Concealment Terrain (A12.12)."""
-    if location.hex == OFF:
-        return False
+    if location.hex == OFF or location.pillbox:
+        return location.pillbox  # B30.7
     terrains = game.ground.terrains(game.map.point(location.hex))
     in_season = game.ground.season.grain_stands
     return any(each.kind in _CONCEALING or (each.kind == "grain" and in_season) for each in terrains)

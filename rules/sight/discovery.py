@@ -20,7 +20,9 @@ def enter(play: Play, unit: Counter, location: Location) -> None:
     """Reveals a unit that has entered a Location and any enemy there, to each other."""
     if not play.game.hidden or play.game.phase == "setup" or not isinstance(unit, Unit):
         return
-    enemies = [other for other in play.game.stack(location) if other.side != unit.side]
+    enemies = [
+        other for other in play.game.stack(location) if other.side != unit.side and other.kind != "fortification"
+    ]
     if met := [other for other in enemies if other.hidden or isinstance(other, Unit | Dump)]:
         lurking = [other for other in (*met, unit) if other.hidden and isinstance(other, Infantry)]
         for counter in (*met, unit):

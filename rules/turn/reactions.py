@@ -44,6 +44,7 @@ from rules.fire.ift.notices import tell_of_compulsory_fire
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_target
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
+from rules.fortifications.occupancy import set_up_beneath_wire
 from rules.melee.captured import tell_of_temporary_crew
 from rules.melee.holding import end_melee
 from rules.melee.left_out import tell_of_infiltration, tell_of_leader_creation
@@ -101,6 +102,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     ),
     Unmarked: (free_by_hand, remember_motion, forget_the_target, forget_turns_replenished, interrupt_work),
     Entered: (
+        set_up_beneath_wire,
         bring_prisoners_along,
         consume_wrecks,
         interrupt_work,

@@ -153,6 +153,11 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     advanced: bool = False  # The unit has entered its hex in this APh.
     passed_paatc: tuple[Serial, ...] = ()  # The unit has passed a PAATC against the AFV with these serials (A11.6).
     fought: bool = False  # The unit has attacked in CC.
+    by_trench: bool = False  # The unit's last step was from one trench into the next (B27.54).
+    tried_wire: bool = False  # The unit has made a Wire Exit dr (B26.4).
+    dug: bool = False  # The unit has taken part in an Entrenching attempt (B27.11).
+    fought_flame: bool = False  # B24.72
+    clearing: Serial | None = None  # The unit is at work on this wire, roadblock or minefield (B24.7, B28.53).
     tried_grenades: bool = False  # The unit has tried to place smoke or WP (A24.1).
     used_ft_or_dc: bool = False  # A22.3
     concealed_from: tuple[Serial, ...] = ()  # The DC with these serials were Placed while it was concealed (A23.1).

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
-from rules.core.refusal import Refused, not_built, unknown
+from rules.core.refusal import Refused, unknown
 from rules.core.text import code, fold, quoted, series
 from rules.units.figures import GunType
 from rules.units.vehicle_type import VehicleType
@@ -13,7 +13,6 @@ Catalogue = Sequence[VehicleType]
 
 _PANZER = re.compile(r"(?:panzerkampfwagen|panzer|pzkpfw|pzkw|pz)(?:mark|mk)?(?:([1-6])(?![0-9])|(?=[iv3]))(.*)")
 _PANZER_MARK = re.compile(r"PzKpfw ([IV]+)")
-FORTIFICATIONS = {"wire": "B26", "foxhole": "B27", "trench": "B27", "mine": "B28", "roadblock": "B29", "pillbox": "B30"}
 _MAKERS_MARK = re.compile(r" ?\([a-z]\)$")  # A lent or captured type's name ends in its maker's mark, like (a).
 _ROMAN = {"1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v", "6": "vi"}
 
@@ -108,8 +107,6 @@ def find_type(word: str, catalogue: Catalogue, nation: str | None = None, also: 
         return found[0]
     if found:
         raise Refused(f"{quoted(word)} could be the {series(found, 'or')}. Which?")
-    if rule := FORTIFICATIONS.get(fold(word).removesuffix("s")):
-        raise Refused(not_built("fortifications", f"Apply them with {code('drm:')} or {code('ift')}.", rule))
     remedy = f"Make your own with {code('define')}, or {code('import')} a listing."
     if listed_as:
         raise Refused(f"{quoted(word)} is the {series(listed_as, 'or')}, for which I have no figures. {remedy}")

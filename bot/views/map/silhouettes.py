@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from PIL import Image, ImageDraw
 
-from rules.units.counters import Counter, Dump, Gun, Infantry, Prisoner, Sniper, VehicleOrWreck
+from rules.units.counters import Counter, Dump, Fortification, Gun, Infantry, Prisoner, Sniper, VehicleOrWreck
 
 GRID, FINENESS = (100, 60), 4
 SOLID, GAP = 255, 0
@@ -148,6 +148,51 @@ def _sniper(pen: _Pen) -> None:
     pen.line(4, 50, 0, 50, 60)
 
 
+def _foxhole(pen: _Pen) -> None:
+    pen.line(9, 4, 30, 16, 18, 28, 24, 34, 52, 66, 52, 72, 24, 84, 18, 96, 30)
+    pen.disc(50, 22, 9)
+
+
+def _trench(pen: _Pen) -> None:
+    pen.line(10, 2, 44, 20, 44, 20, 16, 42, 16, 42, 44, 62, 44, 62, 16, 82, 16, 82, 44, 98, 44)
+
+
+def _wire(pen: _Pen) -> None:
+    pen.line(5, 2, 30, 98, 30)
+    for x in (20, 50, 80):
+        pen.line(6, x - 11, 10, x + 11, 50)
+        pen.line(6, x + 11, 10, x - 11, 50)
+
+
+def _mines(pen: _Pen) -> None:
+    for x in (18, 50, 82):
+        pen.disc(x, 38, 13)
+        for lean in (-11, 11):
+            pen.line(4, x, 36, x + lean, 12)
+
+
+def _at_mines(pen: _Pen) -> None:
+    pen.shape(8, 54, 14, 28, 86, 28, 92, 54)
+    pen.line(12, 36, 18, 64, 18)
+
+
+def _roadblock(pen: _Pen) -> None:
+    pen.line(13, 2, 22, 98, 22)
+    for x in (24, 76):
+        pen.line(7, x - 14, 58, x, 8, x + 14, 58)
+
+
+def _pillbox(pen: _Pen) -> None:
+    pen.shape(4, 56, 12, 18, 30, 6, 70, 6, 88, 18, 96, 56)
+    pen.line(9, 28, 28, 72, 28, ink=GAP)
+
+
+def _fortified(pen: _Pen) -> None:
+    pen.shape(14, 58, 14, 22, 86, 22, 86, 58)
+    for x in (22, 50, 78):
+        pen.line(16, x, 4, x, 24)
+
+
 SILHOUETTES: dict[str, Callable[[_Pen], None]] = {
     "tank": _tank,
     "assault gun": _assault_gun,
@@ -164,6 +209,14 @@ SILHOUETTES: dict[str, Callable[[_Pen], None]] = {
     "mg": _machine_gun,
     "weapon": _tube,
     "dump": _dump,
+    "foxhole": _foxhole,
+    "trench": _trench,
+    "wire": _wire,
+    "mines": _mines,
+    "at-mines": _at_mines,
+    "roadblock": _roadblock,
+    "pillbox": _pillbox,
+    "fortified": _fortified,
     "sniper": _sniper,
 }
 
@@ -172,6 +225,8 @@ def silhouette_of(counter: Counter) -> str:
     """The name of the counter's silhouette. A vehicle whose figures are unknown is drawn as a tank."""
     if isinstance(counter, Infantry | Prisoner):
         return counter.type if counter.type in SILHOUETTES else "squad"
+    if isinstance(counter, Fortification):
+        return counter.type
     if isinstance(counter, Gun | Dump | Sniper):
         return counter.kind
     if not isinstance(counter, VehicleOrWreck):

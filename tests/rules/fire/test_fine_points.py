@@ -161,8 +161,3 @@ def test_a4_132_ex_a_building_covers_its_road_from_behind(plain, firer, expected
     plain(f"place 4-6-7 {firer} id:sq {GERMAN}; place 4-4-7 K4 id:r {RUSSIAN}; start side:allied phase:MPh")
     plain("move r K5 road")
     assert drm(plain, "sq r") == expected
-
-
-@pytest.mark.parametrize(("word", "rule"), [("foxhole", "B27"), ("Mines", "B28")])
-def test_a_fortification_is_said_to_be_left_out(plain, word, rule):
-    plain.refuses(f"place {word} K5", rule)
