@@ -10,7 +10,12 @@ from rules.core.outcomes import Gait, Moved
 from rules.core.text import halves, series
 
 _VERBS: dict[Gait, str] = {"drive": "drive", "advance": "advance", "rout": "rout", "crawl": "crawl"}
-_MANNERS: dict[Gait, str] = {"assault": " by Assault Movement", "double": " at the double"}
+_MANNERS: dict[Gait, str] = {
+    "assault": " by Assault Movement",
+    "double": " at the double",
+    "dash": " in a Dash",
+    "wave": " in a Human Wave",
+}
 
 
 def with_moves_joined(lines: Sequence[Line]) -> list[Line]:

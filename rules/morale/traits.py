@@ -70,8 +70,10 @@ def in_a_wave(unit: Infantry) -> bool:
 
 
 def never_pinned(unit: Counter) -> bool:
-    """Whether the unit cannot be pinned (A15.2, A15.42, A20.54)."""
-    return isinstance(unit, Infantry) and (is_hero(unit) or bool(unit.has(Marker.BERSERK, Marker.PRISONER)))
+    """Whether the unit cannot be pinned (A15.2, A15.42, A20.54, A25.23)."""
+    return isinstance(unit, Infantry) and (
+        is_hero(unit) or bool(unit.has(Marker.BERSERK, Marker.PRISONER)) or in_a_wave(unit)
+    )
 
 
 def never_gives_up(game: Game, unit: Infantry) -> bool:

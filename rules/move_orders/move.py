@@ -18,11 +18,13 @@ from rules.engine.limits import hex_is_full
 from rules.engine.options import Flag, LocationPath, Number, Pieces, Scope, Text
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.move_orders.wave import cannot_surge, form_wave, goes_on, last_to_move, surge
 from rules.movement.advancing import Advance
 from rules.movement.allotment import cannot_spend_mp, mp_tally
 from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.costs import Reverse, Road
 from rules.movement.crossing import DriveOptions
+from rules.movement.dash import begin_dash, cannot_dash, finish_dash
 from rules.movement.detours import detour
 from rules.movement.driving import OwnBoardDrive, OwnMp
 from rules.movement.manoeuvre import Manoeuvre
@@ -72,6 +74,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     assault: Annotated[bool, Flag("Infantry uses Assault Movement")] = False
     double: Annotated[bool, Flag("Infantry uses Double Time")] = False
     except_: Annotated[tuple[Infantry, ...], Pieces("With double: those of the stack who do not", rule="A4.52")] = ()
+    dash: Annotated[bool, Flag("Infantry Dashes: name the road hex and the hex beyond")] = False
+    wave: Annotated[bool, Flag("These Russians make a Human Wave at the enemy in that hex")] = False
 
     suggested_in = ("MPh", "APh")
     keeps_concealment = for_dummies = True
@@ -85,6 +89,11 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         game, mover = scope.game, self.id[0]
         yield from (no_facing := list(facing_refusals(game, mover, self._last_hex, self.vca, self.tca)))
         yield from hex_is_full(game, self._last_hex)
+        if (self.dash or self.wave) and len(self._stack) != len(self.id):
+            raise Refused(impossible("Only Infantry Dashes, or makes a Human Wave.", "A4.63", "A25.23"))
+        if self.wave:
+            yield from cannot_surge(game, self._stack, self.words(game))
+            return
         if len(self._stack) != len(self.id) and (self.id[1:] or self.assault or self.double or self.except_):
             yield impossible("Only Infantry moves as a stack, or with assault or double.", "A4.2")
             return
@@ -127,6 +136,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             yield impossible("Hidden units move apart from those that can be seen.", "A4.2")
         if game.phase != "MPh" and (self.assault or self.double):
             yield impossible("Assault Movement and Double Time are for the MPh.", "A4.5", "A4.61")
+        if self.dash and not (game.battle and game.phase == "MPh"):
+            yield impossible(f"A Dash is for a battle's MPh. Elsewhere, halve the fire with {code('ift')}.", "A4.63")
         if not game.battle:
             yield from (refusal for unit in self._stack for refusal in cannot_walk(game, unit, self.hex))
             return
@@ -134,7 +145,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if game.phase == "APh":
             yield from self._advance(game).refusals()
         elif not held or game.phase == "MPh":
-            yield from self._march(game).refusals()
+            yield from (march := self._march(game)).refusals()
+            yield from cannot_dash(self._stack, march.steps, declared=self.dash)
 
     @classmethod
     def meant_by_a_hex(cls, there: list[Counter], words: Mapping[str, str], scope: Scope) -> Sequence[Counter]:
@@ -151,6 +163,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
 
     def hexes(self, game: Game) -> tuple[str, ...]:
         """The name of every Location that the move would enter, in a battle's MPh."""
+        if self.wave:  # No danger turns a Human Wave aside.
+            return ()
         if isinstance(mover := self.id[0], Vehicle):
             return tuple(leg.crossing.hex for leg in self._plan(game, mover).legs)
         return tuple(str(step.end) for step in self._march(game).steps)
@@ -176,12 +190,16 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         return way.hex if way else self.hex
 
     def movers(self, game: Game) -> Sequence[Unit]:
+        if self.wave and goes_on(game, self.id):
+            return last_to_move(game)
         return self.id
 
     def resolve(self, play: Play) -> None:
         self.go(play, never)
 
     def go(self, play: Play, halts: Halts) -> Self | None:
+        if self.wave:
+            return self._surge(play, halts)
         mover = self.id[0]
         if isinstance(mover, Infantry):
             ahead = self._walk(play, halts)
@@ -199,13 +217,24 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             return dataclasses.replace(rest, drm=0)  # Its Bog Checks are behind it.
         return rest
 
+    def _surge(self, play: Play, halts: Halts) -> Self | None:
+        if not goes_on(play.game, self.id):
+            form_wave(play, self._stack, Location.named(self.hex[0]))
+        rest = surge(play, halts)
+        return dataclasses.replace(self, id=tuple(rest)) if rest else None
+
     def _walk(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
         game = play.game
         if game.battle and game.phase == "APh":
             self._advance(game).go(play)
             return ()
         if game.battle:
-            return self._march(game).go(play, halts)
+            march = self._march(game)
+            if self.dash:
+                begin_dash(play, self._stack, march.steps)
+            ahead = march.go(play, halts)
+            finish_dash(play, self._stack)
+            return ahead
         for unit in self._stack:
             if self.assault:
                 play.record(unit, assault=True)

@@ -58,6 +58,8 @@ class Advance:
         for unit in self.stack:
             if unit.activity.left and self._enemies(unit, unit.location):
                 yield forbidden(f"{unit} got down among the enemy, and must stay for the CC.", "A4.7", "D6.5")
+            elif unit.has(Marker.WAVE) and self._enemies(unit, unit.location):
+                yield forbidden(f"{unit} has charged in among the enemy, and must stay for the CC.", "A25.234")
             elif unit.has(Marker.BERSERK):
                 yield forbidden(f"{unit} is berserk, so it does not advance.", "A15.431")
             elif unit.has(Marker.UNARMED) and self._enemies(unit, self.step.end):

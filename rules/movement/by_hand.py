@@ -9,7 +9,6 @@ _OVERRUN = not_built(
 
 # Each goes by the start of the word that a player would try.
 WAYS_OF_MOVING = {
-    "dash": not_built("a Dash", f"Move as usual, and resolve fire on the road with {code('ift')}, halved.", "A4.63"),
     "overrun": _OVERRUN,
     "ovr": _OVERRUN,
     "smoke": not_built(

@@ -141,7 +141,7 @@ class March:
     def refusals(self) -> Iterator[Refusal]:
         yield from cannot_set_out(self.game, self.stack)
         for unit in self.stack:
-            yield from self._may_not(unit)
+            yield from self.may_not(unit)
         yield from self._leaders_needed()
         yield from no_road(self.road, self.steps)
         if self.corner:
@@ -171,10 +171,12 @@ class March:
         ):
             yield forbidden("Assault Movement is a unit's whole move: one hex, with some MF left over.", "A4.61")
 
-    def _may_not(self, unit: Infantry) -> Iterator[Refusal]:
+    def may_not(self, unit: Infantry) -> Iterator[Refusal]:
         did, first = unit.activity, self.stack[0].activity
         if did.assault or did.minimum_move:
             yield forbidden(f"{unit} has had its one hex.", "A4.61" if did.assault else "A4.134")
+        elif did.wave:
+            yield forbidden(f"{unit} has joined a Human Wave, and moves only with that.", "A25.232")
         elif did.move_over:
             yield forbidden(f"The MPh of {unit} is over.", "A4.2")
         elif not self._setting_out and (did.path, did.mf_spent, did.stack) != (first.path, first.mf_spent, first.stack):
@@ -243,6 +245,7 @@ class March:
             done += 1
         here = play[stack[0]]
         manner = (" by Assault Movement" if self.assault else "") + (" at the double" if self.double else "")
+        manner += " in a Dash" if here.activity.dash else ""
         arrives = goes(stack, "leave") + " the map" if here.hex == OFF else f"{goes(stack, 'move')} to {here.location}"
         names = tuple(str(step.end) for step in self.steps)
         by = f" by {', '.join(names[: done - 1])}" if done > 1 else ""
@@ -252,6 +255,7 @@ class March:
         text = f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {names[0]}."
         path = (str(stack[0].location), *names[:done])
         gait: Gait = "assault" if self.assault else "double" if here.activity.double_time else "walk"
+        gait = "dash" if here.activity.dash else gait
         opening(
             text, walked([play[unit] for unit in stack], path, gait, here.activity.mf_spent, min(allotment.values()))
         )

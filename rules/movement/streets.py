@@ -26,7 +26,8 @@ def on_opposite_sides(game: Game, road: Hex, one: Hex, other: Hex) -> bool:
     low, high = sorted(geometry.side_towards(centre, game.map.point(hex)) for hex in (one, other))
     exits = {geometry.side_towards(centre, point) for point in game.ground.roads_from(centre)}
     between = [low < side < high for side in exits - {low, high}]
-    return not exits or len(between) == 1 or len(set(between)) == 2
+    ends_here = len(between) == 1 and (low in exits) == (high in exits)
+    return not exits or ends_here or len(set(between)) == 2
 
 
 def lines_the_street(game: Game, location: Location, road: Hex) -> bool:

@@ -1,0 +1,72 @@
+import pytest
+
+from rules.board.geometry import distance
+from rules.movement.grain import Grain
+
+ALL = "a,b,c,d,e,f,ldr"
+HEXES = dict(zip("abcdef", ["K10", "K10", "J9", "J9", "L9", "L9"], strict=True))
+LINE = "; ".join(f"place 4-4-7 {hex} id:{id} nation:russian" for id, hex in HEXES.items())
+WAVE = f"{LINE}; place 8-0 L9 id:ldr nation:russian; place 4-6-7 K2 id:sq nation:german"
+START = "start side:allied phase:MPh"
+
+
+def hexes(t):
+    return " ".join(t[id].hex for id in ALL.split(",") if id in t)
+
+
+def test_a25_232_all_go_at_the_pace_of_the_slowest(plain):
+    plain(f"{WAVE}; terrain J8 brush; terrain K7 brush; {START}; move {ALL} K2 wave")
+    assert hexes(plain) == "K4 K4 J3 J3 L3 L3 L3"
+    plain.refuses("move a K3", "A25.232")
+
+
+def test_a25_233_they_fill_the_enemys_hex_and_stay_there_while_the_rest_go_by(plain):
+    plain(f"{WAVE}; put sq K6; {START}; move {ALL} K6 wave")
+    assert hexes(plain) == "K6 K6 K6 K6 L2 L2 L2"
+    plain("next to:APh")
+    plain.refuses("move c K5", "A25.234")
+
+
+@pytest.mark.parametrize(
+    ("change", "units", "why"),
+    [
+        ("look", "a,b,c,d,e,f", "a leader"),
+        ("look", "a,b,c,d,e,ldr", "5 MMC in 3"),
+        ("put c H9; put d H9", ALL, "cut off"),
+        ("place 2-4-7 L8 nation:german", ALL, "ADJACENT"),
+        ("place HMG K10 holder:a", ALL, "IPC"),
+        ("mark a pinned", ALL, "pinned"),
+        ("terrain K3 woods; terrain J2 woods; terrain L2 woods", ALL, "sees"),
+        ("put sq A1", ALL, "see none"),
+    ],
+)
+def test_a25_23_what_is_no_wave(plain, change, units, why):
+    plain(f"{WAVE}; {change}; {START}")
+    plain.refuses(f"move {units} K2 wave", saying=why)
+
+
+def test_a25_23_each_impulse_is_a_step_with_more_morale_and_no_pins(plain):
+    plain(f"{WAVE}; put sq K4; place MMG K4 id:mmg holder:sq; {START}; as allied; move {ALL} K4 wave; as axis")
+    assert hexes(plain) == "K9 K9 J8 J8 L8 L8 L8"
+    plain("fire mmg c dice:1,6,4,4,5,3")  # A 1MC, on which a 9 breaks them.
+    assert (plain.has("c", "broken"), plain.has("d", "broken")) == (True, True)
+    plain.refuses("fire mmg a", "A8.3")
+    plain("pass; fire mmg a dice:2,6,4,4,5,3")  # A NMC, which an 8 passes with no pin.
+    assert (plain["a"].markers, hexes(plain)) == (["wave"], "K8 K8 J8 J8 L7 L7 L7")
+
+
+@pytest.mark.parametrize("seat", ["as allied", "as allied; plot careful"])
+def test_losses_never_hold_a_waves_plot(plain, seat):
+    plain(f"{WAVE}; put sq K4; place HMG K4 id:hmg holder:sq; {START}; {seat}; move {ALL} K4 wave; as axis")
+    plain("fire sq,hmg a dice:1,2,6,1; pass")
+    assert "a" not in plain and plain["c"].hex == "J7"
+
+
+@pytest.mark.parametrize("unit", [(0, 8), (4, 0), (-3, 5), (2, -6)])
+def test_a25_231_straight_ahead_keeps_a_unit_as_far_from_the_grain(unit):
+    grain = Grain.nearest((0, 0), unit)
+    assert grain.range_to(unit) <= 1
+    for point in [(x, y) for x in range(-3, 4) for y in range(-5, 6) if (x + y) % 2 == 0]:
+        ahead = grain.straight_ahead(point)
+        assert ahead in grain.forward(point) and grain.range_to(ahead) == grain.range_to(point)
+    assert distance(grain.straight_ahead(grain.approach[1]), (0, 0)) == 1
