@@ -39,9 +39,12 @@ from rules.engine.events import (
 )
 from rules.engine.play import Play
 from rules.fire.effects.enemy_afv import judge_the_right_to_stay
+from rules.fire.effects.fire_lanes import cancel_lanes, meet_lanes
 from rules.fire.effects.residual import meet_residual
 from rules.fire.ift.notices import tell_of_compulsory_fire
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_target
+from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement
+from rules.fire.line.snap_shots import note_hexside_crossed
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
 from rules.fortifications.occupancy import set_up_beneath_wire
@@ -78,6 +81,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         free_broken_infantry,
         mark_dm_on_breaking,
         go_berserk,
+        shake_off_encirclement,
+        cancel_lanes,
         keep_one_side_of_shock,
         keep_acquisition,
         end_melee,
@@ -108,7 +113,10 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         interrupt_work,
         give_up_places,
         track_target,
+        note_hexside_crossed,
+        cancel_lanes,
         note_who_came_first,
+        enter_or_leave_encirclement,
         judge_the_right_to_stay,
         bail_out_at_obstacle,
         mark_dm_if_adjacent,
@@ -116,9 +124,10 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         end_watch_on_moving,
         note_search,
     ),
-    SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual, end_melee),
+    SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual, cancel_lanes, meet_lanes, end_melee),
     Walked: (
         meet_residual,
+        meet_lanes,
         tell_of_compulsory_fire,
     ),
     Fired: (interrupt_work, tell_of_concealed_gun),
@@ -128,6 +137,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         calm_after_advancing_fire,
         tell_of_temporary_crew,
         drop_unmanned,
+        cancel_lanes,
         consume_wrecks,
         clear_drift,
         interrupt_work,
@@ -137,7 +147,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         note_search,
         upset_by_harm,
     ),
-    LoadLeft: (relieve_guards, give_up_if_useless, drop_unmanned),
+    LoadLeft: (cancel_lanes, relieve_guards, give_up_if_useless, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Rolled: (wake_sniper,),
