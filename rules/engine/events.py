@@ -9,7 +9,7 @@ from rules.core.lines import Line
 from rules.core.roll_kinds import RollKind
 from rules.engine.drm import RollContext
 from rules.engine.game import Game
-from rules.units.counters import Counter, Supply, Vehicle
+from rules.units.counters import Counter, Supply, Unit, Vehicle
 from rules.units.markers import Marker
 
 
@@ -44,6 +44,14 @@ class SpentMp(CounterEvent):
 
 class Walked(CounterEvent):
     """Infantry has spent MF to enter its hex."""
+
+
+@dataclass(frozen=True)
+class Crossed:
+    """These units have together come into their hex, and have made any Bog Check for it."""
+
+    units: tuple[Unit, ...]
+    origin: Hex  # Those who got out of a vehicle came from their own hex.
 
 
 class Fired(CounterEvent):
@@ -120,4 +128,4 @@ class Settled:
     told: Line  # This was the last line of the result.
 
 
-Event = CounterEvent | GroundChanged | Rolled | Settled
+Event = CounterEvent | Crossed | GroundChanged | Rolled | Settled

@@ -23,7 +23,7 @@ from rules.engine.options import Scope
 from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
 from rules.engine.views import view, without
 from rules.units.catalogue import Catalogue
-from rules.units.counters import AnyCounter, Armed, Counter, Dummy, Gun, Infantry, Knowledge, holder_of
+from rules.units.counters import AnyCounter, Armed, Counter, Dummy, Gun, Infantry, Knowledge, footing, holder_of
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 
@@ -176,7 +176,7 @@ class Play:
     def spawn(self, parent: Counter, kind: type[C], name: str, **fields: Any) -> C:
         """Adds a counter of the parent's side, in its hex, and hidden or concealed if it is."""
         parent = self[parent]
-        fields = {"side": parent.side, "nation": parent.nation, "hex": parent.hex, "floor": parent.floor, **fields}
+        fields = {"side": parent.side, "nation": parent.nation, **footing(parent.location, parent.inside), **fields}
         if kind is Infantry:
             fields["shortage"] = parent.shortage
         if kind is type(parent):  # Both halves of a squad are its veterans.
@@ -200,9 +200,10 @@ class Play:
         """Moves it to a Location, with all that it carries. A crew leaves its Gun behind."""
         if (origin := self[counter].location) == to:
             return self.change(counter, **changes)
+        place = footing(to, changes.pop("inside", None))
         for load in self.carried(counter):
-            self.change(load, **({"holder": None} if isinstance(load, Gun) else {"hex": to.hex, "floor": to.floor}))
-        counter = self.change(counter, hex=to.hex, floor=to.floor, **changes)
+            self.change(load, **({"holder": None} if isinstance(load, Gun) else place))
+        counter = self.change(counter, **place, **changes)
         self.emit(Entered(counter, by_hand, origin))
         return counter
 

@@ -7,11 +7,13 @@ from bot.views.map.silhouettes import silhouette_of
 from rules.ammo.clock import turns_needed
 from rules.board.layout import Hex
 from rules.engine.game import Game
+from rules.fortifications.types import factors_of
 from rules.morale.prisoners import prisoners_of
 from rules.units.counters import (
     Armed,
     Counter,
     Dump,
+    Fortification,
     Gun,
     Infantry,
     Prisoner,
@@ -63,7 +65,7 @@ BADGES = {
     Marker.SCROUNGED: "SCR",
     Marker.CE: "CE",
 }
-_TOP_FIRST = (Vehicle, Gun, Infantry, Prisoner, Dump, Weapon, Wreck, Sniper)
+_TOP_FIRST = (Vehicle, Gun, Infantry, Prisoner, Dump, Weapon, Fortification, Wreck, Sniper)
 _WESTWARD = (3, 4, 5)  # These are hexspines.
 
 
@@ -91,6 +93,8 @@ def _strength(game: Game, counter: Counter) -> str:
         return rating.strength if rating else ""
     if isinstance(counter, Sniper):
         return f"SAN {game.army(counter.side).sniper}"
+    if isinstance(counter, Fortification):
+        return factors_of(counter)
     if isinstance(counter, Armed):
         known = counter.figures.known
         return (known.gun or "").upper() or ("MG" if any(not each.optional for each in known.mgs or ()) else "")
