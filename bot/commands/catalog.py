@@ -39,7 +39,7 @@ from rules.engine.command import COMMANDS, Command
 from rules.engine.language import Call, find_command, usage
 from rules.engine.options import Scope, Text
 from rules.fire.commands import orders as firing
-from rules.fire.commands import targets, turning
+from rules.fire.commands import smoke, targets, turning
 from rules.fire.firer import handling, repair
 from rules.first_fire import asking as standing_ask
 from rules.first_fire import watches
@@ -110,7 +110,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
     "Moving": _declared_in(move, spending, starting, costs),
     "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, loading, manning, guarding),
-    "Fighting": _declared_in(firing, targets, turning, repair, handling, close_combat, attacks),
+    "Fighting": _declared_in(firing, smoke, targets, turning, repair, handling, close_combat, attacks),
     "Morale": _declared_in(morale, sniper_check, rally, rout, deployment),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),

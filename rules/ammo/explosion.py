@@ -12,7 +12,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.sides import BYSTANDER
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import figures_to_kill, inflict
-from rules.damage.fire_attack import FireAttack, Victim
+from rules.damage.fire_attack import FireAttack, Victim, with_fuel_tanks
 from rules.damage.guns import GUNSHIELD, GunHit, has_gunshield, strike_on_foot
 from rules.damage.ift import CE, IftAttack
 from rules.damage.ift_targets import IftTarget, spare_vehicles
@@ -139,6 +139,7 @@ class Blast:
         """The blast as a victim takes it. A bare hex stands for any Infantry on the ground there."""
         victim, location = (None, Location(target)) if isinstance(target, str) else (target, target.location)
         attack = _blast_in(self.before, location, self.centre).on_the_ift(victim, self._fp(location.hex))
+        attack = with_fuel_tanks(self.before, victim, attack)
         if isinstance(victim, Gun) and self._meets_gunshield(victim):  # It is never on top of a TEM (C11.5).
             return attack._replace(gunshield=max(GUNSHIELD - attack.drm, 0))
         return attack._replace(table="vehicle-line") if isinstance(victim, Supply) else attack

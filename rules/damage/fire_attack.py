@@ -16,8 +16,17 @@ from rules.engine.views import view
 from rules.sight.cover import tem
 from rules.sight.smoke import smoke_in
 from rules.units.counters import Dump, Gun, Infantry, Unit, Vehicle, Wreck, is_moving
+from rules.units.weapons import model_of
 
 Victim = Vehicle | Wreck | Dump | Infantry | Gun  # A Gun stands for whoever mans it too.
+
+
+def with_fuel_tanks(game: Game, victim: Victim | None, attack: IftAttack) -> IftAttack:
+    """The attack as it falls on a victim that may possess flamethrowers, each of which is -1 (A22.4)."""
+    unit = game.user_of(victim) if isinstance(victim, Gun) else victim
+    held = game.weapons_of(unit) if game.battle and isinstance(unit, Infantry) else ()
+    tanks = tuple(Modifier(-1, "its flamethrower", "A22.4") for each in held if model_of(each) == "FT")
+    return attack._replace(modifiers=attack.modifiers + tanks) if tanks else attack
 
 
 class FireAttack:

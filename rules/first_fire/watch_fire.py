@@ -14,6 +14,7 @@ from rules.engine.secret_orders import Watch
 from rules.engine.steps import Step
 from rules.fire.commands.orders import Fire, worth
 from rules.fire.commands.planning import Firer, Shot
+from rules.fire.commands.special_weapons import NeverWatched
 from rules.fire.commands.targets import UNKNOWNS, in_sight, is_final_protective_fire, snap_targets
 from rules.fire.firer.opportunity import OpportunityFire
 from rules.fire.ift.fire_groups import Member
@@ -22,6 +23,7 @@ from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_mg import VehicleMgFire
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.untargeted import UntargetedShot
+from rules.fire.support_weapons.flamethrowers import Flamethrower
 from rules.first_fire.watches import fires_by_itself
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
 from rules.units.markers import Marker
@@ -146,6 +148,8 @@ def _good_enough(shot: Shot, need: int | None) -> bool:
     if need is None or isinstance(shot, UntargetedShot | OpportunityFire):
         return need is None
     roll = Roll("", (need // 2, need - need // 2))
+    if isinstance(shot, Flamethrower):
+        return shot.has_effect_on(roll)
     if isinstance(shot, VehicleMgFire | SmallArms):
         return shot.attack.first_reading.has_effect_on(roll)
-    return shot.aimed.shot_targets[0].need.hits_on(roll)
+    return not isinstance(shot, NeverWatched) and shot.aimed.shot_targets[0].need.hits_on(roll)

@@ -17,6 +17,7 @@ from rules.engine.options import Choice, Flag, HexName, Integer, Path, Piece, Pi
 from rules.engine.play import Play
 from rules.engine.secret_orders import Quarry, Watch
 from rules.fire.commands.planning import Firer
+from rules.fire.commands.special_weapons import fires_alone
 from rules.fire.firer.usage import most_weapons, too_many_weapons
 from rules.fire.ift.fire_groups import no_firearm
 from rules.fire.ift.grouping import misplaced, no_chain
@@ -24,7 +25,7 @@ from rules.fire.ift.laying_lanes import grains, off_the_grain
 from rules.fire.ordnance.latw import is_latw
 from rules.units.counters import Counter, Crewed, Infantry, Weapon
 from rules.units.ratings import rating_of
-from rules.units.weapons import firearm_of, is_mg
+from rules.units.weapons import firearm_of, is_mg, lone_family
 
 _QUARRY = {"any": "any enemy", "afv": "AFV", "vehicles": "vehicles", "infantry": "Infantry"}
 
@@ -121,6 +122,16 @@ class Unwatch(Action, verb="unwatch", rules="A8.1"):
         play.whisper(self.id.side, f"{self.id} stands down, and will fire only when you say.", "A8.1")
 
 
+def _cannot_watch_with(game: Game, weapon: Weapon, *, alone: bool) -> Iterator[Refusal]:
+    family = lone_family(weapon)
+    if family and not (alone and game.battle):
+        yield fires_alone(game, weapon)
+    elif family == "DC":
+        yield impossible(f"A watch never throws a DC, which could harm its thrower. Throw {weapon} yourself.", "A23.6")
+    elif not (alone and (family or is_latw(weapon))):
+        yield no_firearm(weapon)
+
+
 def _could_never_fire(game: Game, group: Sequence[Infantry | Weapon]) -> Iterator[Refusal]:
     """Refuses a fire group whose make-up or whereabouts would bar every shot."""
     arms = [each for each in group if each.type != "leader"]
@@ -132,8 +143,8 @@ def _could_never_fire(game: Game, group: Sequence[Infantry | Weapon]) -> Iterato
             continue
         users[user.serial] = user
         used[user.serial] += 1
-        if isinstance(arm, Weapon) and not firearm_of(arm) and (arms[1:] or not is_latw(arm)):
-            yield no_firearm(arm)
+        if isinstance(arm, Weapon) and not firearm_of(arm):
+            yield from _cannot_watch_with(game, arm, alone=not arms[1:])
     yield from (too_many_weapons(user) for user in users.values() if used[user.serial] > most_weapons(user))
     leaders = [
         each for each in group if isinstance(each, Infantry) and each.type == "leader" and each.serial not in users

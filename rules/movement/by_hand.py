@@ -1,6 +1,6 @@
 """What `move` answers when it is asked for a way of moving that the players must settle themselves."""
 
-from rules.core.refusal import not_built
+from rules.core.refusal import impossible, not_built
 from rules.core.text import code
 
 _OVERRUN = not_built(
@@ -11,8 +11,6 @@ _OVERRUN = not_built(
 WAYS_OF_MOVING = {
     "overrun": _OVERRUN,
     "ovr": _OVERRUN,
-    "smoke": not_built(
-        "smoke grenades", f"{code('roll')} for them, and give shots through the smoke a {code('drm:')}.", "A24.1"
-    ),
+    "smoke": impossible(f"Smoke grenades are a step of their own, like {code('smoke sq K6')}.", "A24.1"),
     "hulldown": not_built("a HD Maneuver", f"{code('spend')} its 2 MP, and {code('roll')} the dr.", "D4.22"),
 }

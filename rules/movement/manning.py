@@ -63,6 +63,8 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, weapon, unit = scope.game, self.weapon, self.unit
+        if isinstance(weapon, Weapon) and weapon.placement:
+            yield impossible(f"{weapon} is Placed, and lies there until it goes off.", "A23.3")
         if not unit:
             if not weapon.holder:
                 yield impossible(f"Nobody holds {weapon}. Name the unit that picks it up.", "A4.44")
@@ -100,8 +102,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         if weapon.holder:
             play.emit(LoadLeft(play.game.counters[weapon.holder]))
         play.change(weapon, holder=unit and unit.serial)
-        if isinstance(weapon, Gun):  # Acquisition goes with the crew that gained it (C6.5).
-            play.change(weapon, acquired=None)
+        play.change(weapon, acquired=None)  # Acquisition goes with the crew that gained it (C6.5).
         if unit and unit.side != weapon.side:  # A21.11: it is captured, unless it is coming home.
             (play.unmark if weapon.has(Marker.CAPTURED) else play.mark)(weapon, Marker.CAPTURED)
             play.change(weapon, side=unit.side)

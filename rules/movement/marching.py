@@ -19,7 +19,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.allotment import walked
 from rules.movement.footstep import Footstep, enemies_barring, find_footpath, kept_out
-from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left
+from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left, too_bulky
 from rules.movement.rowhouses import no_such_corner, safest_corner
 from rules.movement.walking import carry_into
 from rules.sight.discovery import enter, step_into_view, tell_of_concealment
@@ -35,6 +35,7 @@ def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
             yield impossible(f"A stack moves from one Location, and {unit} is not with {first}.", "A4.2")
         if state := unit.has(Marker.BROKEN, Marker.PINNED, Marker.MELEE):
             yield forbidden(f"{unit} is marked {state}, so it stays where it is.", "A4.1")
+        yield from too_bulky(game, unit)
         if unit.type in SMC and load_of(game, unit) > SMC_CARRIES:
             yield forbidden(
                 f"{unit} cannot carry more than {SMC_CARRIES} PP. {code('give')} hands over or drops a weapon.", "A4.42"

@@ -1,13 +1,15 @@
 """How many MF Infantry has, and what it carries (A4.1, A4.4, A4.5)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from rules.core.refusal import Refusal, forbidden
+from rules.core.text import code
 from rules.engine.game import Game
 from rules.morale.checks import inexperienced
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import CONVEYED_MF, MMC, PERSONNEL, SMC
-from rules.units.weapons import portage_of
+from rules.units.weapons import is_medium_mortar, portage_of
 
 SMC_CARRIES = 2
 WOUNDED_MF = 3
@@ -16,6 +18,14 @@ BERSERK_MF = 8  # A15.431
 
 def load_of(game: Game, unit: Infantry) -> int:
     return sum(map(portage_of, game.weapons_of(unit)))
+
+
+def too_bulky(game: Game, unit: Infantry) -> Iterator[Refusal]:
+    """Refuses to move a unit that holds a medium mortar which is not dismantled (C9.2)."""
+    for weapon in game.weapons_of(unit):
+        if game.battle and is_medium_mortar(weapon) and not weapon.has(Marker.DISMANTLED):
+            ways = f"{code(f'dismantle {game.label(weapon)}')} in a fire phase, or {code(f'give {game.label(weapon)}')}"
+            yield forbidden(f"{weapon} moves only dismantled. Use {ways} to leave it.", "C9.2")
 
 
 def free_load(unit: Infantry) -> int:

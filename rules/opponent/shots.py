@@ -8,6 +8,7 @@ from rules.engine.judging import allowed
 from rules.fire.commands.orders import Fire, enemies_of, worth
 from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import may_fire
+from rules.fire.commands.special_weapons import harms_its_thrower
 from rules.fire.commands.targets import best_shots, is_final_protective_fire
 from rules.fire.line.arcs import bears, step_between
 from rules.fire.ordnance.explaining import in_words
@@ -63,7 +64,8 @@ def _best_aim(situation: Situation, firer: Firer) -> RatedShot | None:
 
 def _least_worth(situation: Situation, fire: Fire) -> float:
     game = situation.game
-    if game.phase == "MPh" and is_final_protective_fire(fire.shot(game)):
+    shot = fire.shot(game)
+    if is_final_protective_fire(shot) or harms_its_thrower(shot):
         return DESPERATE
     if fire.intensive:
         return INTENSIVE

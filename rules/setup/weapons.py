@@ -2,7 +2,7 @@
 
 from rules.engine.game import Game
 from rules.units.counters import Weapon
-from rules.units.weapons import ONLY_CARRIED, borrowing, family_of, model_of, printed_on
+from rules.units.weapons import IN_BATTLES_ONLY, ONLY_CARRIED, borrowing, family_of, lone_family, model_of, printed_on
 
 
 def figures_in_words(game: Game, weapon: Weapon) -> str:
@@ -12,6 +12,7 @@ def figures_in_words(game: Game, weapon: Weapon) -> str:
         printed.calibre and f"{printed.calibre}mm",
         printed.firepower and f"{printed.firepower} FP",
         printed.range and f"range {f'{printed.min_range} to ' if printed.min_range else ''}{printed.range}",
+        printed.min_range and not printed.range and f"least range {printed.min_range}",
         printed.rof and f"ROF {printed.rof}",
         printed.contact and f"contact on {printed.contact} or less",
         printed.b and f"B{printed.b}",
@@ -24,5 +25,6 @@ def figures_in_words(game: Game, weapon: Weapon) -> str:
 def weapon_in_words(game: Game, weapon: Weapon) -> str:
     """What the weapon's owner should check: its figures, whether they are borrowed, and whether the bot fires it."""
     unbuilt = ONLY_CARRIED.get(family_of(model_of(weapon)))
+    unbuilt = unbuilt or (None if game.battle else IN_BATTLES_ONLY.get(lone_family(weapon)))
     notice = f"I do not handle {unbuilt[0]} yet, so its use is yours to resolve." if unbuilt else ""
     return " ".join(filter(None, [figures_in_words(game, weapon), borrowing(weapon), notice]))

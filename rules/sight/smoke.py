@@ -71,7 +71,7 @@ def _drifted_from(game: Game, source: Hex) -> list[SmokeCounter]:
 
     Each source sends Dispersed smoke downwind, for as many hexes as its own Hindrance.
     """
-    plumes = [(each.hindrance, each.wp) for each in game.smoke if each.hex == source]
+    plumes = [(each.hindrance, each.wp) for each in game.smoke if each.hex == source and not each.grenade]
     if on_fire(game, source):
         plumes.append((2 if lowest_blaze(game, source) is None else 3, False))
     return [
@@ -110,6 +110,13 @@ def _sources(game: Game) -> frozenset[Hex]:
 def thin_out(play: Play) -> None:
     """Removes a side's Dispersed smoke as its PFPh begins, and Disperses the rest (A24.4)."""
     _thin(play, [each for each in play.game.smoke if each.side == play.game.side], "A24.4")
+
+
+def clear_grenade_smoke(play: Play) -> None:
+    """Removes the smoke of grenades as the MPh ends (A24.11)."""
+    if hexes := sorted({each.hex for each in play.game.smoke if each.grenade}):
+        play.set(smoke=tuple(each for each in play.game.smoke if not each.grenade))
+        play.announce(f"The smoke of the grenades clears in {some(hexes)}.", "A24.11")
 
 
 def blow_away(play: Play) -> None:

@@ -11,6 +11,7 @@ from rules.engine.play import Play
 from rules.engine.secret_orders import Plotted
 from rules.engine.steps import Step
 from rules.fire.commands.orders import Fire
+from rules.fire.commands.smoke import Smoke
 from rules.first_fire.holding import end_pass, hold_plot, runs_on, update_plot
 from rules.first_fire.plotted import allowed_action, in_a_list, read_order
 from rules.first_fire.running_on import CheckSmoke, come_back, made_fit, replace_what_was_set_aside, take_up_the_next
@@ -138,6 +139,7 @@ def _run(play: Play, scope: Scope, order: Plotted, *, in_person: bool) -> None:
 
 
 def _smoke_check(action: Action) -> list[CheckSmoke]:
+    action = action.as_fire if isinstance(action, Smoke) else action
     if not (isinstance(action, Fire) and action.ammo in ("smoke", "wp") and action.target):
         return []
     return [CheckSmoke(action.target.hex if isinstance(action.target, Counter) else action.target)]

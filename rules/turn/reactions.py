@@ -42,9 +42,10 @@ from rules.fire.effects.enemy_afv import judge_the_right_to_stay
 from rules.fire.effects.fire_lanes import cancel_lanes, meet_lanes
 from rules.fire.effects.residual import meet_residual
 from rules.fire.ift.notices import tell_of_compulsory_fire
-from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, track_target
+from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, keep_acquisition_of_a_sw, track_target
 from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement
 from rules.fire.line.snap_shots import note_hexside_crossed
+from rules.fire.support_weapons.placing import take_back_charge
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
 from rules.fortifications.occupancy import set_up_beneath_wire
@@ -84,6 +85,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         shake_off_encirclement,
         cancel_lanes,
         keep_one_side_of_shock,
+        take_back_charge,
+        keep_acquisition_of_a_sw,
         keep_acquisition,
         end_melee,
         force_hatches_shut,
@@ -113,6 +116,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         interrupt_work,
         give_up_places,
         track_target,
+        keep_acquisition_of_a_sw,
         note_hexside_crossed,
         cancel_lanes,
         note_who_came_first,
@@ -137,6 +141,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         calm_after_advancing_fire,
         tell_of_temporary_crew,
         drop_unmanned,
+        keep_acquisition_of_a_sw,
+        take_back_charge,
         cancel_lanes,
         consume_wrecks,
         clear_drift,

@@ -17,7 +17,9 @@ from rules.engine.steps import Step
 from rules.engine.work import Work
 from rules.fire.commands.turning import ready_for_the_afph
 from rules.fire.line.encirclement import forget_encircling_fire
+from rules.fire.line.spotting import release_lost_spotters
 from rules.fire.ordnance.panzerfausts import count_squads
+from rules.fire.support_weapons.placing import set_off_charges
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
 from rules.rally_rout.upkeep import (
@@ -29,7 +31,7 @@ from rules.rally_rout.upkeep import (
     rout_the_rest,
     tell_of_charges,
 )
-from rules.sight.smoke import drift, thin_out
+from rules.sight.smoke import clear_grenade_smoke, drift, thin_out
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
 from rules.units.counters import Armed, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker
@@ -62,7 +64,7 @@ def _tick_clocks(play: Play) -> list[Step]:
 AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
     "RPh": (age_fires, burn_loose_weapons, roll_for_wind),
     "PFPh": (thin_out, tell_of_charges, burn_loose_weapons),
-    "MPh": (remove_cx, burn_loose_weapons),
+    "MPh": (remove_cx, release_lost_spotters, burn_loose_weapons),
     "DFPh": (burn_loose_weapons,),
     "AFPh": (drift, burn_loose_weapons, blow_gusts),
     "RtPh": (despair_in_danger, burn_loose_weapons),
@@ -79,12 +81,14 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
         _bring_to_rest,
         _note_motion,
         _remove_residual,
+        clear_grenade_smoke,
         end_marches,
         burn_those_who_stay,
     ),
     "DFPh": (forget_encircling_fire,),
     "AFPh": (
         forget_encircling_fire,
+        set_off_charges,
         spread_fires,
     ),
     "RtPh": (rout_the_rest,),

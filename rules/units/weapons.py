@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from rules.core.dates import LATEST, Month, in_span, read_dated, read_month
 from rules.core.sides import NATIONS
 from rules.core.text import fold
-from rules.units.counters import Weapon
+from rules.units.counters import Counter, Weapon
+from rules.units.figures import Mortar, calibre
 from rules.units.markers import Marker
 from rules.units.nations import national
 from seeds import chart
@@ -54,11 +57,16 @@ SW_CALLED = {fold(name): name for name in SW_TYPES} | {
     **{"flamethrower": "FT", "demolitioncharge": "DC", "fieldphone": "Phone"},
 }
 MG_FAMILIES = ("LMG", "MMG", "HMG")
-# The bot only carries these about. Each has what is not built, and its rule.
-ONLY_CARRIED = {
+# The bot fires these only in a battle. Each has its name and its rule.
+IN_BATTLES_ONLY = {
     "MTR": ("fire by a light mortar", "C9.2"),
     "FT": ("flamethrowers", "A22.1"),
     "DC": ("Demolition Charges", "A23.1"),
+}
+LIGHT_MORTARS_UP_TO = 60
+LEAST_RANGE = 2  # This range stands in for the figure of a mortar that has none.
+# The bot only carries these about. Each has what is not built, and its rule.
+ONLY_CARRIED = {
     "Radio": ("artillery that is called by radio", "C1.2"),
     "Phone": ("artillery that is called by phone", "C1.23"),
 }
@@ -146,8 +154,31 @@ def firearm_of(weapon: Weapon) -> Firearm | None:
     return Firearm(int(row["firepower"]), int(row["range"]), int(row["rof"] or 0), int(row["b"]), int(row["pp"]) > 1)
 
 
+def mortar_figures(weapon: Weapon) -> Mortar | None:
+    """The figures of a mortar. One that was scrounged before its vehicle's were kept has the usual ones."""
+    if weapon.mortar or weapon.type.endswith("mm mortar"):
+        return weapon.mortar or Mortar(f"{weapon.type.partition('mm')[0]}*", LEAST_RANGE, 0, 3, 12)
+    if not (row := _figures(weapon)).get("calibre"):
+        return None
+    return Mortar(row["calibre"], int(row["min_range"]), int(row["range"]), int(row["rof"] or 0), int(row["b"]))
+
+
+def is_medium_mortar(counter: Counter) -> bool:
+    """Whether the counter is a SW only while it is dismantled, and a Gun in all but name once assembled (C9.2)."""
+    figures = mortar_figures(counter) if isinstance(counter, Weapon) and counter.type.endswith("mortar") else None
+    return figures is not None and calibre(figures.gun) > LIGHT_MORTARS_UP_TO
+
+
+def lone_family(weapon: Weapon) -> str:
+    """`MTR`, `FT` or `DC` for a weapon of these kinds, which never fire in a group, and otherwise nothing."""
+    family = "MTR" if weapon.type.endswith("mm mortar") else family_of(model_of(weapon))
+    return family if family in IN_BATTLES_ONLY else ""
+
+
 def portage_of(weapon: Weapon) -> int:
-    """The weapon's PP. A dismantled weapon has half, rounded up (A9.8)."""
+    """The weapon's PP. A dismantled weapon has half, rounded up (A9.8), but a medium mortar has 5 (C9.2)."""
+    if is_medium_mortar(weapon):
+        return 5
     pp = int(_figures(weapon).get("pp") or (5 if "mortar" in weapon.type else 1))
     return (pp + 1) // 2 if weapon.has(Marker.DISMANTLED) else pp
 
@@ -185,7 +216,9 @@ def printed_on(weapon: Weapon, date: Month | None) -> WeaponFigures:
         b, x = (None if dr == NEVER else dr for dr in (launcher.malfunctions_on, launcher.removed_on))
         reach = sum(map(bool, launcher.basic_to_hit)) - 1
         return WeaponFigures(launcher.fp, reach, b=b, x=x, pp=1)
-    row = _figures(weapon)
+    if not (row := _figures(weapon)) and (mortar := mortar_figures(weapon)):
+        gun, least, most, rof, b = astuple(mortar)
+        return WeaponFigures(None, most or None, least, rof or None, b, pp=5, calibre=int(calibre(gun)))
     return WeaponFigures(*(_at_date(row.get(column, ""), date) for column in WeaponFigures._fields))
 
 

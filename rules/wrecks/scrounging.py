@@ -19,11 +19,12 @@ from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.morale.rally_phase import note_action, other_action
 from rules.units.counters import Counter, Infantry, Vehicle, VehicleOrWreck, Weapon
-from rules.units.figures import calibre
+from rules.units.figures import Mortar, calibre
 from rules.units.markers import DISABLED, MALFUNCTIONED, MGS, MOUNTS, Marker, Mount
 from rules.units.personnel import MMC
 from rules.units.ratings import defined, rating_of, rearmed_strength
-from rules.units.weapons import borrowing
+from rules.units.vehicle_type import VehicleType
+from rules.units.weapons import LEAST_RANGE, borrowing
 
 HIGHEST_SUCCESS = 3
 
@@ -49,6 +50,12 @@ def removable(game: Game, vehicle: VehicleOrWreck) -> list[Find]:
         elif figures.ordnance:
             finds.append(Find(f"{calibre(figures.ordnance):g}mm mortar", mount))
     return finds
+
+
+def _as_a_sw(figures: VehicleType) -> Mortar:
+    """The figures that a vehicle's mortar keeps when it is taken out."""
+    known = figures.known
+    return Mortar(figures.ordnance, known.min_range or LEAST_RANGE, known.max_range or 0, known.rof or 0, known.b or 12)
 
 
 def salvage(game: Game, vehicle: VehicleOrWreck) -> list[Find]:
@@ -189,6 +196,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
             nation=vehicle.nation,
             holder=unit.serial,
             markers=frozenset(markers),
+            mortar=_as_a_sw(vehicle.figures) if find.mount == "ma" and play.game.battle else None,
         )
         source = f"The {find.mount.upper()} comes out as" if find.mount else "They find"
         play.say(

@@ -7,6 +7,7 @@ from rules.core.dice import merged
 from rules.core.text import bold
 from rules.engine.game import Game
 from rules.fire.commands.orders import Fire
+from rules.fire.commands.special_weapons import harms_its_thrower
 from rules.fire.commands.targets import is_final_protective_fire
 from rules.fire.ordnance.explaining import kind_of, percent
 
@@ -15,6 +16,7 @@ _AIMS = {
     **dict.fromkeys(("immobilized", "shocked", "stunned", "possible-shock"), "to damage it"),
     **dict.fromkeys(("KIA", "K"), "to cause losses"),
     **dict.fromkeys(("MC", "PTC"), "to test its nerve"),
+    "placed": "to lay the smoke there",
 }
 
 
@@ -28,4 +30,9 @@ def risks_in_plain_words(fire: Fire, game: Game) -> str:
     """What the shot could cost its firers, with a semicolon before each risk."""
     breaks = game.phase in ("MPh", "DFPh") and is_final_protective_fire(fire.shot(game))
     at_work = any(game.work_of(firer) for firer in fire.id)
-    return "; it may break its firers" * breaks + "; it stops the work on its shells" * at_work
+    thrown = harms_its_thrower(fire.shot(game))
+    return (
+        "; the blast may harm its thrower" * thrown
+        + "; it may break its firers" * breaks
+        + "; it stops the work on its shells" * at_work
+    )

@@ -6,5 +6,7 @@ from rules.core.text import code
 # Each goes by the start of the word that a player would try.
 WAYS_OF_FIRING = {
     "bore": not_built("Bore Sighting", f"Give {code('drm:-2')}, less any Acquisition that I count.", "C6.4"),
-    "spot": not_built("spotted fire", f"Fire that shot by {code('ruling')}, with {code('drm:2')}.", "C9.3"),
+    "mol": not_built("Molotov Cocktails", f"{code('roll')} the MOL Check, and attack with {code('ift')}.", "A22.6"),
+    "set": not_built("a Set DC", f"{code('roll')} to set it, and later attack with {code('ift')} on 36 FP.", "A23.7"),
+    "breach": not_built("Breaches", "Judge the DC's DR against the hexside yourselves.", "B23.711"),
 }

@@ -20,6 +20,7 @@ from rules.fire.commands.by_hand import WAYS_OF_FIRING
 from rules.fire.commands.groups import groups_in_a_hex, whole_hex
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot, with_a_use_for_its_tactics
 from rules.fire.commands.readiness import may_fire
+from rules.fire.commands.special_weapons import is_placed, obvious_targets, spenders
 from rules.fire.firer.limits import done, fire_phases
 from rules.fire.firer.mounted import transport_of
 from rules.fire.firer.opportunity import OpportunityFire
@@ -27,7 +28,7 @@ from rules.fire.line.fire_options import FireOptions
 from rules.fire.ordnance.explaining import in_words, kind_of
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
-from rules.units.counters import Counter, Crewed, Infantry, Supply, Vehicle, Wreck, is_moving
+from rules.units.counters import Counter, Crewed, Infantry, Supply, Unit, Vehicle, Weapon, Wreck, is_moving
 from rules.units.markers import AMMO_TYPES, Ammo
 
 
@@ -63,7 +64,7 @@ class _Shooting(Command):
     target: Annotated[Counter | Hex | None, _Target("What it fires at: a counter or a hex", positional=True)] = None
     weapon: Annotated[
         tuple[str, ...],
-        _Weapons("The MA by default; mg for all that bear, a list like bmg,cmg, ife or pf", WEAPON_WORDS),
+        _Weapons("The MA by default; mg for all that bear, a list like bmg,cmg, ife, pf or ft", WEAPON_WORDS),
     ] = ("ma",)
     ammo: Annotated[Ammo | None, Choice("The type of round; by default AP at armor, and otherwise HE", AMMO_TYPES)] = (
         None
@@ -79,6 +80,7 @@ class _Shooting(Command):
     need: Annotated[int | None, Integer("With no target: the Original DR that hits")] = None
     depletion: Annotated[int | None, Integer("The round's Depletion Number, if I ask for it", 0, 12)] = None
     tk: Annotated[int | None, Integer("Your own Basic To Kill number against armor", 1, 99)] = None
+    spotter: Annotated[Infantry | None, Piece("The unit that spots for a mortar", own=True, rule="C9.3")] = None
     spray: Annotated[Hex | None, HexName("Spraying Fire: a second hex, next to the target's")] = None
     snap: Annotated[bool, Flag("A Snap Shot at the hexside that the mover has just crossed")] = False
     lane: Annotated[Hex | None, HexName("Each MG then lays a Fire Lane as far as this hex")] = None
@@ -150,7 +152,9 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         return self.shot(scope.game).refusals()
 
-    def movers(self, game: Game) -> Sequence[Vehicle]:
+    def movers(self, game: Game) -> Sequence[Unit]:
+        if stack := spenders(game, self.id, self.ammo):
+            return stack
         vehicles = (firer if isinstance(firer, Vehicle) else transport_of(game, firer) for firer in self.id)
         return list({each.serial: each for each in vehicles if each}.values())
 
@@ -175,6 +179,8 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         """Suggests another shot at what the counter has acquired. Any other target is chosen from `targets`."""
+        if isinstance(counter, Weapon):
+            yield from (cls((counter,), target) for target in obvious_targets(game, counter))
         if not isinstance(counter, Crewed) or game.phase not in fire_phases(game, counter):
             return
         if acquired := counter.acquired:
@@ -198,7 +204,7 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
 
     def answer(self, scope: Scope) -> Answer:
         fire = Fire(*(getattr(self, option.field) for option in self.options().values()))
-        if self.target is None and not self.opportunity:
+        if self.target is None and not (self.opportunity or is_placed(self.id[0])):
             raise Refused(
                 impossible(f"Aim at what? {code(f'targets {scope.game.label(self.id[0])}')} lists its choices.")
             )
@@ -221,7 +227,7 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
 
 MOST_WEIGHED = 60  # No more targets than this, the nearest, are weighed for one firer.
 _WORTH = {"burn": 1, "eliminated": 1, "KIA": 1, "K": 0.7, "immobilized": 0.5, "shocked": 0.5, "stunned": 0.3, "MC": 0.3}
-_WORTH |= {"possible-shock": 0.15, "PTC": 0.1, "none": 0}
+_WORTH |= {"possible-shock": 0.15, "PTC": 0.1, "placed": 0, "none": 0}
 
 
 def enemies_of(game: Game, firer: Counter) -> list[Counter]:

@@ -6,6 +6,7 @@ from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refused, impossible, not_built
 from rules.core.text import code, series
 from rules.engine.game import Game
+from rules.fire.commands.special_weapons import SpecialShot, is_mortar, plan_detonation, plan_special
 from rules.fire.firer.limits import cannot_fire, mounted, sustains
 from rules.fire.firer.mounted import is_armored_halftrack
 from rules.fire.firer.opportunity import OpportunityFire
@@ -18,17 +19,19 @@ from rules.fire.line.bow import masked
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.line.spotting import line_of_a_mortar
 from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.latw import LightWeapon, is_latw
 from rules.fire.ordnance.main_armament import Ordnance
 from rules.fire.ordnance.untargeted import UntargetedShot
+from rules.fire.support_weapons.flamethrowers import VehicleFt
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
 from rules.units.markers import MGS, MOUNTS, Mount
 from rules.units.personnel import SMC
 from rules.units.weapons import model_of
 
 Firer = Vehicle | Gun | Weapon | Infantry
-Shot = Ordnance | VehicleMgFire | LightWeapon | SmallArms | MgAtArmor | UntargetedShot | OpportunityFire
+Shot = Ordnance | VehicleMgFire | LightWeapon | SmallArms | MgAtArmor | UntargetedShot | SpecialShot | OpportunityFire
 WEAPON_WORDS = (*MOUNTS, "mg", "ife", "pf")
 # Each option has its name in the rules, its rule, and the kinds of shot that take it, in code and in words.
 _TACTICS: dict[str, tuple[str, str, tuple[type, ...], str]] = {
@@ -52,6 +55,10 @@ def plan_shot(
     others = [each for each in group if each.serial not in (firer.serial, holder_of(firer))]
     if isinstance(firer, Crewed) and others and not _may_have_vehicles(game, group, target):
         raise Refused(impossible(f"{firer} fires by itself, with no group and no leader.", "A7.51"))
+    if order.spotter and not (game.battle and is_mortar(firer) and list(words) == ["ma"]):
+        raise Refused(impossible("Only a mortar has a Spotter, and only in a battle.", "C9.3"))
+    if detonation := plan_detonation(game, group, target, order):
+        return detonation
     if target is None or order.ammo == "canister":
         return _blind(game, firer, words, order, need, aimed=target is not None)
     if need is not None:
@@ -68,6 +75,8 @@ def plan_shot(
         return _mounted(line, firer, words, order)
     if list(words) not in (["ma"], ["pf"]):
         raise Refused(impossible(f"Name Infantry's weapons with it, like {code('fire sq,lmg')}.", "A7.5"))
+    if "pf" not in words and (special := plan_special(game, group, target, order)):
+        return special
     if "pf" in words or (isinstance(firer, Weapon) and _rolls_to_hit(line, firer, others)):
         if "pf" in words and isinstance(firer, Weapon):
             raise Refused(impossible(f"A PF is fired by a unit, and not by {firer}.", "C13.3"))
@@ -163,13 +172,21 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: FireO
     weapons = tuple(dict.fromkeys([*named, *(_bearing_mgs(line, firer) if "mg" in words else ())]))
     if "ife" in words or ("ma" in weapons and len(weapons) > 1):
         raise Refused(impossible("A gun fires by itself, and never with MG.", "A7.51"))
+    if "ft" in weapons and weapons[1:]:
+        raise Refused(impossible("A flamethrower fires by itself.", "A22.31"))
+    if weapons == ("ft",) or (weapons == ("ma",) and firer.figures.gun == "ft"):
+        if line.game.battle and isinstance(firer, Vehicle):
+            return VehicleFt(line, order, firer, weapons[0])
+        return UntargetedShot(order.discharge(line.game, firer, weapons[0], order.ammo), order)
     if weapons == ("ma",) and firer.figures.atr:
         return Ordnance(line, firer, order) if _atr_must_hit(line) else VehicleMgFire(line, firer, weapons, order)
     if weapons == ("ma",) and not firer.figures.ordnance:
         return UntargetedShot(order.discharge(line.game, firer, "ma", order.ammo), order)
     if weapons == ("ma",) or (weapons == (firer.figures.ma,) and not line.area_fire and _could_kill(line, firer)):
         indirect = weapons == ("ma",) and firer.figures.mortar
-        return Ordnance(LineOfFire(line.game, firer, line.target, indirect=True) if indirect else line, firer, order)
+        return Ordnance(
+            line_of_a_mortar(line.game, firer, line.target, order.spotter) if indirect else line, firer, order
+        )
     return VehicleMgFire(line, firer, weapons, order)
 
 

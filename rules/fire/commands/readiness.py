@@ -12,7 +12,7 @@ from rules.fire.ordnance.latw import is_latw
 from rules.units.counters import Counter, Crewed, Infantry, Weapon
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.ratings import rating_of
-from rules.units.weapons import firearm_of
+from rules.units.weapons import firearm_of, lone_family, mortar_figures
 
 _LATW_REACH = 3  # No PF, PSK, BAZ or PIAT flies more than twice as far as this (C13).
 
@@ -26,7 +26,8 @@ def may_fire(game: Game, counter: Counter) -> bool:
             tries = ((weapon, weapon == "ma" and done(counter, weapon)) for weapon in counter.figures.weapons)
             return any(not any(cannot_fire(game, counter, *each)) for each in tries)
         if isinstance(counter, Weapon):  # A MG is offered with whoever holds it.
-            return bool(counter.holder) and is_latw(counter) and not counter.has(Marker.MALFUNCTIONED, *FIRE_MARKERS)
+            alone = is_latw(counter) or (game.battle and lone_family(counter) and not counter.has(Marker.DISMANTLED))
+            return bool(counter.holder and alone) and not counter.has(Marker.MALFUNCTIONED, *FIRE_MARKERS)
         if isinstance(counter, Infantry) and rating_of(counter, game.battle):
             return counter.hex != OFF and any(_is_unspent(game, counter, arm) for arm in arms_of(game, counter))
     return False
@@ -53,6 +54,8 @@ def _is_unspent(game: Game, unit: Infantry, arm: Infantry | Weapon) -> bool:
 
 def longest_range(game: Game, firer: Counter) -> float:
     """A range beyond which the firer surely cannot fire. For a gun there is none."""
+    if isinstance(firer, Weapon) and (mortar := mortar_figures(firer)):
+        return mortar.max_range or math.inf
     unit = game.holder_or_self(firer)
     if isinstance(firer, Crewed) or not isinstance(unit, Infantry) or not (rating := rating_of(unit, game.battle)):
         return math.inf

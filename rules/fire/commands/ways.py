@@ -36,6 +36,8 @@ def usual_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAltern
         yield [plain, *_with_rounds(game, firer, plain, _PIERCING if _may_be_armored(target) else ())]
         if any(mg.mount != firer.figures.known.gun for mg in firer.figures.known.mgs or ()):
             yield [Fire((firer,), target, (weapon,)) for weapon in ("mg", "cmg")]
+        if firer.figures.has_a_bow_ft:
+            yield [Fire((firer,), target, ("ft",))]
     elif isinstance(firer, Weapon):
         yield [Fire((firer,), target)]
     else:

@@ -97,6 +97,10 @@ def gun_round(type: VehicleType, ammo: Ammo) -> Round:
     return _gun_round(type.ordnance, ammo, type.known.nation or "", type.name)
 
 
+def he_round(gun: str) -> Round:
+    return _gun_round(gun, "he", "", "")
+
+
 def mg_round(fp: int) -> Round:
     """The round that stands for a MG's attempt to kill an AFV (A9.61)."""
     return Round("its MG", "mg", _basic_tk("ap", "MG", ""), "ap_to_25mm", column_for(fp).vehicle_line, fp)

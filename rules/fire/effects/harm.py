@@ -1,6 +1,6 @@
 """What shelters a target from an attack: armor and gunshields (C11.5, D.8)."""
 
-from rules.damage.fire_attack import FireAttack, Victim
+from rules.damage.fire_attack import FireAttack, Victim, with_fuel_tanks
 from rules.damage.guns import GUNSHIELD, has_gunshield
 from rules.damage.ift import IftAttack, behind_armor
 from rules.damage.ift_targets import (
@@ -66,6 +66,7 @@ def ift_target(attack: FireAttack, victim: Victim, ift_attack: IftAttack, aboard
     it is not Infantry.
     """
     if not isinstance(victim, Vehicle):
+        ift_attack = with_fuel_tanks(attack.game, victim, ift_attack)
         soft_target = isinstance(victim, Target) and ift_attack.table == "infantry"
         return IftTarget(victim, ift_attack._replace(table="vehicle-line") if soft_target else ift_attack)
     bare, aboard = _bare_aspects(attack, victim), aboard or ift_attack

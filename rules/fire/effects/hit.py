@@ -28,6 +28,10 @@ MISS = Hit("miss")
 _SNAKE_EYES, _NEXT_LOWEST = Roll("", (1, 1)), Roll("", (1, 2))
 
 
+def facing_in_own_hex(roll: Roll) -> Facing:
+    return "rear" if roll.faces[0] <= 2 else "side" if roll.faces[0] <= 4 else "front"
+
+
 class ToHitNumber(NamedTuple):
     """A To Hit Number, with all else that settles whether one target is hit."""
 
@@ -88,7 +92,7 @@ class ToHitNumber(NamedTuple):
             return Hit("hit", critical)
         if self.hull_down and not (turret or critical):  # D4.2
             return MISS
-        facing: Facing = "rear" if roll.faces[0] <= 2 else "side" if roll.faces[0] <= 4 else "front"
+        facing = facing_in_own_hex(roll)
         return Hit("turret" if turret or self.hull_down else "hull", critical, facing=facing if self.same_hex else None)
 
 

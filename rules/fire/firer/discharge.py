@@ -40,8 +40,10 @@ class Discharge:
 
     def refusals(self) -> Iterator[Refusal]:
         game, firer, weapon = self.game, self.firer, self.weapon
-        if weapon == "ma" and firer.figures.gun == "ft":
-            yield not_built("flamethrowers", f"Resolve its shot with {code('ift')} or {code('tokill')}.", "D3.6")
+        if weapon == "ft" or (weapon == "ma" and firer.figures.gun == "ft"):
+            yield not_built(
+                "flamethrowers on an own board", f"Resolve its shot with {code('ift')} or {code('tokill')}.", "D3.6"
+            )
             return
         yield from cannot_fire(game, firer, weapon, self.intensive)
         if weapon != "ma" and (self.ammo or self.area):

@@ -19,6 +19,7 @@ from rules.units.figures import calibre
 from rules.units.markers import Marker, Mount
 from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
+from rules.units.weapons import is_medium_mortar
 
 ONE_MANS_CALIBRE = 82  # A hero fires a Gun up to this size freely, and any SMC a mortar.
 
@@ -55,6 +56,7 @@ def handicaps(game: Game, firer: Counter) -> list[str]:
     user = game.user_of(firer) if isinstance(firer, Gun) else None
     rating = user and rating_of(user, game.battle)
     untrained = user and (rating.kind if rating else user.type) != "crew"  # That holds for a RCL too (C12.2).
+    untrained = untrained or (is_medium_mortar(firer) and game.holder_or_self(firer).type != "crew")
     return [why for why, applies in (("captured", firer.has(Marker.CAPTURED)), ("no Gun crew", untrained)) if applies]
 
 
@@ -75,7 +77,7 @@ def slowed_by_turning(firer: Crewed) -> bool:
 def mounted(firer: Crewed, weapon: Mount) -> Mount:
     """The weapon under the name that its markers use."""
     weapons = firer.figures.weapons
-    weapon = firer.figures.ma if weapon == "ma" else weapon
+    weapon = firer.figures.ma if weapon == "ma" or weapon == firer.figures.gun else weapon
     if weapon not in weapons:
         has = f"It has {series(name.upper() for name in weapons)}." if weapons else "It is unarmed."
         raise Refused(impossible(f"{firer} has no {weapon.upper()}. {has}", "D3.7"))
@@ -141,11 +143,17 @@ def sustains(game: Game, firer: Crewed, weapon: Mount) -> bool:
     return after_first_fire and weapon == firer.figures.ma != "ma"
 
 
+def _bow_weapons(vehicle: Vehicle) -> tuple[Mount, ...]:
+    """The weapons that an open-top AFV can fire while it is BU (D5.3)."""
+    known = vehicle.figures.known
+    return ("bmg", "ft", "ma") if (known.gun, known.turret) == ("ft", "NT") else ("bmg", "ft")
+
+
 def wrong_hatches(vehicle: Vehicle, weapon: Mount) -> Iterator[Refusal]:
     if not vehicle.armored:
         return
     open_top = vehicle.figures.open_top
-    if not vehicle.exposed and (weapon == "aamg" or (open_top and weapon != "bmg")):
+    if not vehicle.exposed and (weapon == "aamg" or (open_top and weapon not in _bow_weapons(vehicle))):
         yield forbidden(f"{vehicle} must be CE to fire its {weapon.upper()}.", "D5.3")
     if vehicle.exposed and weapon in ("ma", "cmg") and not open_top and vehicle.figures.restricted_turret:
         yield forbidden(f"{vehicle} has a restricted turret, and must be BU to fire its {weapon.upper()}.", "D1.321")
@@ -199,7 +207,7 @@ def _out_of_shots(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]
 
 
 def _no_intensive_fire(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
-    if weapon != "ma" or firer.figures.no_if:
+    if weapon != "ma" or firer.figures.no_if or firer.figures.gun == "ft":
         yield forbidden(f"The {weapon.upper()} of {firer} may not use Intensive Fire.", "C5.6", "C5.63")
     if not done(firer, weapon):
         yield forbidden(f"Intensive Fire comes only after {firer} has lost its rate of fire.", "C5.6")

@@ -9,7 +9,7 @@ from rules.engine.play import Play
 from rules.fire.firer.mounted import cannot_fire_from_aboard, mark_transport, transport_of
 from rules.morale.traits import inexperienced
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Counter, Infantry, Weapon
+from rules.units.counters import Counter, Gun, Infantry, Weapon
 from rules.units.markers import Marker
 from rules.units.weapons import family_of, is_mg, maker_of, model_of
 
@@ -96,8 +96,9 @@ def record_infantry_shot(play: Play, unit: Infantry, volley: InfantryShotRecord)
     """
     unit = play.record(unit, volleys=(*play[unit].activity.volleys, volley))
     mark_transport(play, unit)
-    if (gun := play.game.gun_of(unit)) and gun.acquired and gun.serial not in volley.used:  # C6.5
-        play.change(gun, acquired=None)
+    for weapon in play.game.held_by(unit):
+        if isinstance(weapon, Weapon | Gun) and weapon.acquired and weapon.serial not in volley.used:  # C6.5
+            play.change(weapon, acquired=None)
     final_fire_to_come = volley.phase == "DFPh" and unit.has(Marker.FIRST_FIRE)  # A7.353
     spent = _room(unit, _in_the_dfph(unit) if final_fire_to_come else unit.activity.volleys) <= 0
     if unit.side == play.game.side or unit.serial in volley.used or spent or not volley.used:

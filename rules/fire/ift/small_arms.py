@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rules.core.dice import Roll
 from rules.core.lines import Line
-from rules.core.refusal import Refusal, forbidden, impossible, not_built
+from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
 from rules.engine.command import Answer
@@ -97,11 +97,7 @@ class SmallArms(Firers):
         """Refuses each option that could have no effect on the IFT."""
         order = self.order
         if order.ammo in ("smoke", "wp"):
-            yield not_built(
-                "smoke grenades",
-                f"Roll for them with {code('roll')}, and allow for smoke with {code('drm:')}.",
-                "A24.1",
-            )
+            yield impossible("A MG fires no smoke. For grenades, name the squad alone.", "A24.1")
         elif order.ammo == "ap":
             yield impossible("Of Infantry's fire only one MG, named alone, takes ammo:ap, and only at an AFV.", "A9.61")
         else:

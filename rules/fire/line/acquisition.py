@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.core.sides import BYSTANDER
-from rules.engine.events import CounterEvent, Entered
+from rules.engine.events import CounterEvent, Entered, LoadLeft, Lost
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.fire.line.arcs import arc_of
 from rules.fire.line.line_of_fire import under_way
 from rules.sight.line import Sight
-from rules.units.counters import Acquired, Armed, Counter, Crewed, Gun, Infantry
+from rules.units.counters import Acquired, Armed, Counter, Crewed, Gun, Infantry, Weapon
 from rules.units.figures import calibre
-from rules.units.markers import OUT_OF_ACTION
+from rules.units.markers import OUT_OF_ACTION, Marker
 
 SMALLEST_GUN, BEST = 20, -2
 
@@ -49,7 +49,27 @@ def acquire(play: Play, game: Game, firer: Crewed, hex: Hex, victims: Sequence[C
     play.change(firer, acquired=Acquired(hex, BEST if held else -1, arc, follows, area))
 
 
-def lose_acquisition(play: Play, firer: Armed) -> None:
+def acquire_with_a_sw(play: Play, mortar: Weapon, hex: Hex) -> None:
+    """Gains a step of Area acquisition for a mortar that has no Covered Arc (C9.2)."""
+    held = mortar.acquired and mortar.acquired.hex == hex
+    play.change(mortar, acquired=Acquired(hex, BEST if held else -1, arc=0, area=True))
+
+
+def keep_acquisition_of_a_sw(play: Play, event: CounterEvent) -> None:
+    """Takes a mortar's acquisition when it is moved, left, broken down or dismantled, or its holder breaks (C6.5)."""
+    counter = play.get(event.counter) or event.counter
+    if isinstance(event, Lost | LoadLeft):
+        mortars = [each for each in play.game.at(counter.location, Weapon) if not each.holder]
+    elif isinstance(counter, Infantry) and (isinstance(event, Entered) or counter.has(Marker.BROKEN)):
+        mortars = play.game.weapons_of(counter)
+    else:
+        idle = isinstance(counter, Weapon) and counter in play and counter.has(Marker.MALFUNCTIONED, Marker.DISMANTLED)
+        mortars = [counter] if idle and isinstance(counter, Weapon) else []
+    for mortar in mortars:
+        lose_acquisition(play, mortar)
+
+
+def lose_acquisition(play: Play, firer: Armed | Weapon) -> None:
     if play[firer].acquired:
         play.change(firer, acquired=None)
 

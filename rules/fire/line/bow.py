@@ -13,8 +13,8 @@ from rules.units.markers import STUCK, Marker, Mount
 def masked(line: LineOfFire, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
     if not isinstance(firer, Vehicle) or weapon == "aamg" or in_turret(firer, weapon):
         return
-    if weapon == "bmg" != firer.figures.ma and line.range and hull_down(line.game, firer, line.named or line.hex):
-        yield forbidden(f"{firer} is hull down that way, so its BMG cannot fire.", "D4.223")
+    if weapon != firer.figures.ma and line.range and hull_down(line.game, firer, line.named or line.hex):
+        yield forbidden(f"{firer} is hull down that way, so its {weapon.upper()} cannot fire.", "D4.223")
     stuck = firer.has(*STUCK, Marker.DUG_IN) if line.game.battle and line.range == 0 else None
     if stuck and not (_stuck_in_this_phase(line, firer) or _comes_in_ahead(line, firer, weapon)):
         text = f"{firer} is {stuck}, so in its own hex its {weapon.upper()} bears only on a unit coming in from ahead."

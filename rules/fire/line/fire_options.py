@@ -10,7 +10,7 @@ from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.engine.views import view
 from rules.fire.firer.discharge import Discharge
-from rules.units.counters import Crewed, Gun, Supply
+from rules.units.counters import Crewed, Gun, Infantry, Supply
 from rules.units.markers import Ammo, Mount
 
 
@@ -23,6 +23,7 @@ class FireOptions(NamedTuple):
     drm: int = 0
     depletion: int | None = None
     tk: int | None = None
+    spotter: Infantry | None = None
     spray: Hex | None = None
     snap: bool = False
     lane: Hex | None = None
@@ -31,6 +32,10 @@ class FireOptions(NamedTuple):
         """Refuses whichever of these options were given. `what` names the shot that they would do nothing for."""
         if given := [code(name) for name in options if getattr(self, name) is not self._field_defaults[name]]:
             yield impossible(f"{what} has no use for {series(given, 'or')}. Leave that out.")
+
+    def has_no_use_but(self, what: str, *options: str) -> Iterator[Refusal]:
+        """Refuses every option that was given, but for these."""
+        return self.has_no_use_for(what, *(name for name in self._fields if name not in options))
 
     def discharge(self, game: Game, firer: Crewed, weapon: Mount, ammo: Ammo | None, rof_lost: int = 0) -> Discharge:
         seen = view(game, frozenset({firer.side}))

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from rules.core.refusal import Refusal, forbidden
 from rules.engine.game import Game
-from rules.units.counters import Counter, Gun
+from rules.units.counters import Counter, Gun, Weapon
+from rules.units.weapons import mortar_figures
 
 
 def held_back_by_terrain(game: Game, firer: Counter) -> Iterator[Refusal]:
-    if not game.battle or not isinstance(firer, Gun):
+    if not game.battle or not (isinstance(firer, Gun) or (isinstance(firer, Weapon) and mortar_figures(firer))):
         return
     terrain = game.terrain_at(firer.hex)
     if terrain.name in ("marsh", "stream"):
         rule = "B16.32" if terrain.name == "marsh" else "B20.6"
-        yield forbidden(f"No Gun can fire from the {terrain} in {firer.hex}.", rule)
-    elif terrain.roofed and firer.figures.mortar:
+        yield forbidden(f"No Gun or mortar can fire from the {terrain} in {firer.hex}.", rule)
+    elif terrain.roofed and (isinstance(firer, Weapon) or firer.figures.mortar):
         yield forbidden(f"No mortar can fire from inside the {terrain} in {firer.hex}.", "B23.423")

@@ -23,6 +23,7 @@ from rules.fire.line.cases import (
 )
 from rules.fire.line.dash import dashes_past
 from rules.fire.line.line_of_fire import is_moving_target, under_way
+from rules.fire.line.spotting import spotter_is_pinned, spotter_of
 from rules.movement.turning import in_rough
 from rules.units.counters import Armed, Crewed, Vehicle
 from rules.units.markers import Marker
@@ -85,8 +86,13 @@ def backblast(shot: ToHitContext) -> Iterator[Modifier]:
 def pinned_firer(shot: ToHitContext) -> Iterator[Modifier]:
     firer = shot.actor
     is_pinned = pinned(shot.game, firer) if isinstance(firer, Crewed) else shot.actors[0].has(Marker.PINNED)
-    if is_pinned:
-        yield case("D", +2, "pinned", "C5.4")
+    if is_pinned or spotter_is_pinned(shot.line):
+        yield case("D", +2, "pinned" if is_pinned else "its Spotter is pinned", "C5.4")
+
+
+def spotted(shot: ToHitContext) -> Iterator[Modifier]:
+    if spotter := spotter_of(shot.line):
+        yield Modifier(+2, f"spotted by {spotter}", "C9.31")
 
 
 def sw_in_water(shot: ToHitContext) -> Iterator[Modifier]:
@@ -142,6 +148,7 @@ GUN_DRM: DrmTable[ToHitContext] = (
     own_hex,
     buttoned_up,
     intensive_fire,
+    spotted,
     *ANY_FIRERS_DRM,
 )
 LATW_DRM: DrmTable[ToHitContext] = (
@@ -152,6 +159,16 @@ LATW_DRM: DrmTable[ToHitContext] = (
     short_handed,
     hero_at_a_latw,
     direction,
+    *ANY_FIRERS_DRM,
+)
+LIGHT_MORTAR_DRM: DrmTable[ToHitContext] = (
+    advancing_or_bounding_fire,
+    pinned_firer,
+    cx,
+    short_handed,
+    hero_at_a_latw,
+    direction,
+    spotted,
     *ANY_FIRERS_DRM,
 )
 INFANTRY_MG_DRM: DrmTable[ToHitContext] = (

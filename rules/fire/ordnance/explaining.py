@@ -27,7 +27,7 @@ TARGET_TYPES: dict[TargetType, tuple[str, str]] = {
 _NAMES = {
     **{"burn": "burns", "eliminated": "eliminated", "immobilized": "immobilized", "shocked": "shocked"},
     **{"stunned": "stunned", "possible-shock": "possible shock", "KIA": "KIA", "K": "Casualty Reduction"},
-    **{"MC": "morale check", "PTC": "PTC", "none": "no effect"},
+    **{"MC": "morale check", "PTC": "PTC", "placed": "smoke there", "none": "no effect"},
 }
 
 

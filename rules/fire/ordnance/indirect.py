@@ -10,9 +10,9 @@ from rules.damage.ift import as_tem
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.sight.cover import EMPLACEMENT, tem, wreck_or_afv_tem
 from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
+from rules.units.weapons import LEAST_RANGE
 
 AIR_BURSTS = Modifier(-1, "Air Bursts", "B13.3", Cause.TEM)
-LEAST_RANGE = 2  # This range stands in for the figure of a mortar that has none.
 
 
 def too_close(line: LineOfFire, firer: Crewed) -> Iterator[Refusal]:

@@ -24,11 +24,10 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.drm import LATW_DRM, ToHitContext
 from rules.fire.ordnance.explaining import explain
-from rules.fire.ordnance.latw_limits import ATR_RANGE, has_fired_its_last, no_room_to_fire
+from rules.fire.ordnance.latw_limits import ATR_RANGE, cannot_direct_a_sw, has_fired_its_last, no_room_to_fire
 from rules.fire.ordnance.panzerfausts import Panzerfaust
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.resolving import NO_SHOT, land
-from rules.morale.leadership import leader_drm
 from rules.morale.traits import class_of
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Target, Weapon, is_armored
@@ -166,14 +165,8 @@ class LightWeapon:
             yield forbidden(f"{user} cannot fire {self.weapon} alone. Name a second SMC of his hex with it.", "C13.45")
 
     def _cannot_direct(self) -> Iterator[Refusal]:
-        if (leader := self.helper) and (
-            leader.location != self.user.location
-            or not leader_drm(leader, self.user, self.line.game.battle)
-            or leader.has(*FIRE_MARKERS)
-        ):
-            yield forbidden(
-                f"To direct it, {leader} must be a leader in its hex, unbroken, unpinned and not yet used.", "A7.53"
-            )
+        if self.helper:
+            yield from cannot_direct_a_sw(self.line.game, self.helper, self.user, self.weapon)
 
     @property
     def _used(self) -> tuple[int]:

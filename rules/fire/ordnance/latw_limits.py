@@ -7,21 +7,34 @@ from rules.core.text import code
 from rules.engine.game import Game
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.units.counters import Crewed, Infantry
-from rules.units.markers import Marker
+from rules.morale.leadership import leader_drm
+from rules.units.counters import Crewed, Infantry, Weapon
+from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.weapons import Launcher
 
 ATR_RANGE = 12
 
 
-def has_fired_its_last(game: Game, user: Infantry) -> Iterator[Refusal]:
-    """Refuses a LATW shot by a unit that is marked Final Fire.
+def has_fired_its_last(
+    game: Game, user: Infantry, weapon: str = "light anti-tank weapon", rule: str = "C13.31"
+) -> Iterator[Refusal]:
+    """Refuses a LATW, mortar or FT shot by a unit that is marked Final Fire.
 
-    A LATW takes no part in Subsequent First Fire or FPF, and is not fired after them.
+    Such a weapon takes no part in Subsequent First Fire or FPF, and is not fired after them.
     """
     final_firing = game.phase == "DFPh" and any(volley.phase == "DFPh" for volley in user.activity.volleys)
     if user.has(Marker.FINAL_FIRE) and not final_firing:
-        yield forbidden(f"{user} is marked Final Fire, so it may fire no light anti-tank weapon.", "C13.31", "A8.3")
+        yield forbidden(f"{user} is marked Final Fire, so it may fire no {weapon}.", rule, "A8.3")
+
+
+def cannot_direct_a_sw(game: Game, leader: Infantry, user: Infantry, weapon: Weapon | None) -> Iterator[Refusal]:
+    """Refuses a leader who is elsewhere or unfit, or who has had his turn with anything but that weapon (A7.53)."""
+    earlier = leader.activity.volleys
+    again = bool(weapon and earlier) and all(weapon and each.firers == (weapon.serial,) for each in earlier)
+    able = leader.location == user.location and leader_drm(leader, user, game.battle)
+    if not able or (leader.has(*FIRE_MARKERS) and not again):
+        text = f"To direct it, {leader} must be a leader in its hex, unbroken, unpinned and not yet used."
+        yield forbidden(text, "A7.53")
 
 
 def no_room_to_fire(line: LineOfFire, user: Infantry, launcher: Launcher) -> Iterator[Refusal]:

@@ -30,6 +30,7 @@ from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
 from rules.fire.line.fire_options import FireOptions, idle_options
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target, under_way
+from rules.fire.line.spotting import rof_lost_by_spotting, take_up_spotting
 from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.drm import GUN_DRM, ToHitContext
@@ -107,7 +108,8 @@ class Ordnance:
     def discharge(self) -> Discharge:
         firer, order = self.firer, self.order
         ammo = self.ammo if self.is_a_gun else order.ammo
-        return order.discharge(self.line.game, firer, self.weapon, ammo, rof_lost=self.traverse.rof_lost)
+        rof_lost = self.traverse.rof_lost + rof_lost_by_spotting(self.line, firer.figures.known.rof or 0)
+        return order.discharge(self.line.game, firer, self.weapon, ammo, rof_lost=rof_lost)
 
     @cached_property
     def aimed(self) -> AimedShot:
@@ -248,6 +250,7 @@ class Ordnance:
         if not discharge.goes_off(play, roll):
             return
         self.traverse.make(play)
+        take_up_spotting(play, line)
         landing = land(play, aimed, roll)
         if landing.on_target and aimed.smoke:
             lay_smoke(play, aimed, wp=self.ammo == "wp", critical=landing.critical)

@@ -1,12 +1,15 @@
 """What a hit with smoke or WP does (C8.5, C8.6, A24.31)."""
 
+from collections.abc import Sequence
+
 from rules.core.modifiers import Cause, Modifier
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code
-from rules.damage.ift import CE
-from rules.engine.game import SmokeCounter
+from rules.damage.ift import CE, as_tem
+from rules.engine.game import Game, SmokeCounter
 from rules.engine.play import Play
 from rules.fire.effects.terrain_damage import tell_of_wp
+from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import AimedShot
 from rules.morale.checks import in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale
@@ -33,10 +36,34 @@ def lay_smoke(play: Play, aimed: AimedShot, *, wp: bool, critical: bool) -> None
 
 
 def _burn(play: Play, aimed: AimedShot, critical: bool) -> None:
-    """Rolls the NMC that WP causes, for all in the hex but a BU closed-top AFV, and in First Fire only for those
-    who move (A24.31).
+    rated = _check_crews(play, aimed.line)
+    cover = {unit.serial: _cover(play.game, unit, aimed.tem(play.game.gun_or_self(unit))) for unit in rated}
+    if critical and any(each.value < 0 for drm in cover.values() for each in drm if each.cause is Cause.TEM):
+        for unit in select(play, rated, 1, play.dice(aimed.line.firer)):  # C3.74
+            cover[unit.serial] = _reversed(cover[unit.serial])
+    with checking_leader_loss(play, rated):
+        for unit in rated:
+            check = CheckContext(RollKind.WP_CHECK, play.game, [play[unit]], cover=cover[unit.serial])
+            morale_check(play, check, "A24.31")
+
+
+def burn_with_grenade(play: Play, line: LineOfFire) -> None:
+    """Rolls the NMC for a WP grenade. A coloured 6 on a unit's own DR is a Critical Hit on it (A24.31)."""
+    rated = _check_crews(play, line)
+    with checking_leader_loss(play, rated):
+        for unit in rated:
+            cover = _cover(line.game, unit, as_tem(line.tem(line.game.gun_or_self(unit))))
+            roll = play.dice(unit)(RollKind.WP_CHECK, 2)
+            cover = _reversed(cover) if roll.faces[0] == 6 else cover
+            morale_check(play, CheckContext(RollKind.WP_CHECK, play.game, [play[unit]], cover=cover), "A24.31", roll)
+
+
+def _check_crews(play: Play, line: LineOfFire) -> list[Infantry]:
+    """Rolls the NMC that WP causes each vehicle's crew, and gives the Infantry that must check, in order.
+
+    WP reaches all in the Location but a BU closed-top AFV, and in First Fire only those who move (A24.31).
     """
-    game, line = play.game, aimed.line
+    game = play.game
 
     def is_caught(unit: Unit) -> bool:
         carrier = game.holder_or_self(unit)
@@ -56,22 +83,16 @@ def _burn(play: Play, aimed: AimedShot, critical: bool) -> None:
         if not rating_of(unit, game.battle):
             text = f"{unit} has no strength here, so {code('roll')} its NMC for the WP, less its TEM."
             play.leave_to_players(unit, text, "A24.31")
-    rated = in_checking_order(play, (play.reveal(unit) for unit in units if rating_of(unit, game.battle)))
-    cover = {unit.serial: _cover(aimed, unit) for unit in rated}
-    if critical and any(each.value < 0 for drm in cover.values() for each in drm if each.cause is Cause.TEM):
-        for unit in select(play, rated, 1, play.dice(line.firer)):  # C3.74
-            cover[unit.serial] = [
-                each._replace(value=abs(each.value)) if each.cause is Cause.TEM else each for each in cover[unit.serial]
-            ]
-    with checking_leader_loss(play, rated):
-        for unit in rated:
-            check = CheckContext(RollKind.WP_CHECK, play.game, [play[unit]], cover=cover[unit.serial])
-            morale_check(play, check, "A24.31")
+    return in_checking_order(play, (play.reveal(unit) for unit in units if rating_of(unit, game.battle)))
 
 
-def _cover(aimed: AimedShot, unit: Infantry) -> list[Modifier]:
+def _cover(game: Game, unit: Infantry, tem: Sequence[Modifier]) -> list[Modifier]:
     """The unit's cover as DRM to its NMC, which a TEM lowers and Air Bursts raise."""
-    game = aimed.line.game
     if unit.holder and not unit.rider and game.vehicle(unit.holder).armored:
         return [BEHIND_ARMOR]
-    return [Modifier(-each.value, each.why, cause=Cause.TEM) for each in aimed.tem(game.gun_or_self(unit))]
+    return [Modifier(-each.value, each.why, cause=Cause.TEM) for each in tem]
+
+
+def _reversed(cover: Sequence[Modifier]) -> list[Modifier]:
+    """The cover as it counts after a Critical Hit."""
+    return [each._replace(value=abs(each.value)) if each.cause is Cause.TEM else each for each in cover]

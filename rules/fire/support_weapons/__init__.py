@@ -1,0 +1,1 @@
+"""Light mortars, flamethrowers, Demolition Charges and smoke grenades."""

@@ -1,0 +1,53 @@
+"""Who may use a flamethrower or a DC, on what X#, and how far a thing can be thrown (A22.3, A23.2, A23.6)."""
+
+from collections.abc import Iterator
+
+from rules.core.refusal import Refusal, forbidden
+from rules.engine.game import Game
+from rules.fire.firer.usage import lowered_by
+from rules.fire.ift.fire_groups import are_adjacent
+from rules.fire.line.line_of_fire import LineOfFire
+from rules.morale.traits import class_of
+from rules.units.counters import Infantry, Weapon
+from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.personnel import SMC
+from rules.units.weapons import NEVER, printed_on
+
+UNTRAINED = 2  # Troops that are not elite lower the X# by as much as capture does.
+
+
+def is_trained(game: Game, user: Infantry) -> bool:
+    """Whether the unit counts as elite with a FT or DC, as every SMC and the Finns' 1st Line do (A25.74)."""
+    quality = class_of(game, user)
+    return user.type in SMC or quality == "elite" or (user.nation, quality) == ("finnish", "1st")
+
+
+def x_number(game: Game, weapon: Weapon, user: Infantry) -> int:
+    """The lowest Original DR that uses the weapon up or makes it a dud, in that unit's hands."""
+    printed = printed_on(weapon, game.month).x or NEVER
+    return printed - lowered_by(game, weapon, user) - (0 if is_trained(game, user) else UNTRAINED)
+
+
+def cannot_handle(weapon: Weapon, user: Infantry, rule: str) -> Iterator[Refusal]:
+    """Refuses what bars a FT and a DC alike. `rule` is the one that bars a pinned unit."""
+    if state := weapon.has(Marker.MALFUNCTIONED, Marker.TI, *FIRE_MARKERS):
+        yield forbidden(f"{weapon} is marked {state}.", "A7.1")
+    elif user.activity.used_ft_or_dc:
+        yield forbidden(f"{user} has used a FT or DC in this Player Turn, and may use only one.", "A22.3")
+    if user.has(Marker.PINNED):
+        yield forbidden(f"{user} is pinned, so it cannot use {weapon}.", rule)
+
+
+def rise_to(line: LineOfFire) -> int:
+    """How many levels the target lies above the firer."""
+    game = line.game
+    here, there = (
+        game.ground.level(game.map.point(each.hex)) + each.floor for each in (line.firer.location, line.location)
+    )
+    return there - here
+
+
+def is_within_a_throw(line: LineOfFire) -> bool:
+    """Whether the target is ADJACENT, or is ground in sight below the firer, in its hex or the next (A23.6, A24.1)."""
+    below = rise_to(line) < 0 and line.range <= 1 and not line.location.floor and not line.sight.block
+    return below or are_adjacent(line.game, line.firer.location, line.location)
