@@ -12,7 +12,9 @@ from rules.engine.game import Game
 from rules.engine.judging import allowed, allowed_ideas
 from rules.engine.options import Scope
 from rules.move_orders.move import Move
+from rules.move_orders.wave_forming import targets_of, wave_around
 from rules.movement.crossing import DriveOptions
+from rules.movement.dash import ways_to_dash
 from rules.movement.footstep import footpaths
 from rules.movement.planning import Plan
 from rules.movement.portage import mf_left
@@ -118,6 +120,18 @@ class Destinations:
     def by_assault_movement(self) -> Iterator[Move]:
         if self._stack and self.game.phase == "MPh":
             moves = (replace(move, assault=True) for move in self._adjacent())
+            yield from (move for move in moves if allowed(move, self.scope))
+
+    def by_dash(self) -> Iterator[Move]:
+        if self._stack and self.game.battle and self.game.phase == "MPh":
+            moves = (Move(self.movers, way, dash=True) for way in ways_to_dash(self.game, self._stack[0]))
+            yield from (move for move in moves if allowed(move, self.scope))
+
+    def by_human_wave(self) -> Iterator[Move]:
+        """The widest wave that the stack could be part of, at each enemy in its sight."""
+        game = self.game
+        if self._stack and game.battle and game.phase == "MPh" and (units := wave_around(game, self._stack[0])):
+            moves = (Move(tuple(units), (target.hex,), wave=True) for target in targets_of(game, units))
             yield from (move for move in moves if allowed(move, self.scope))
 
     def by_double_time(self) -> Iterator[Move]:

@@ -53,7 +53,7 @@ _WORDINGS = {
     "recombine": ["Join {0} into a squad"],
     "replenish": ["Take on shells"],
     "resume": ["Go on"],
-    "rout": ["Run for cover"],
+    "rout": ["Run for cover with {with}", "Run for cover"],
     "scrounge": ["Search {1}"],
     "shoot": ["Fire at {0} with {id}", "Fire at {0}"],
     "spend": ["Turn {0} to face {vca}", "Turn the turret of {0} to {tca}"],

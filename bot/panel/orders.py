@@ -83,6 +83,12 @@ class Orders:
         if page == "double":
             why = "Double Time goes further, but leaves the mover exhausted, and worse at fighting, for a turn."
             return Offer([why], [self._move(move, places) for move in places.by_double_time()], {})
+        if page == "dash":
+            why = "A Dash runs straight across a road, and most fire at the mover there is halved."
+            return self._numbered(places.by_dash(), places)._replace(texts=[why])
+        if page == "wave":
+            why = "A Human Wave: the whole line charges. It cannot be pinned, and cannot be called back."
+            return Offer([why], [self._wave(move, places) for move in places.by_human_wave()], {})
         if page == "alone" and isinstance(self.unit, Unit):
             places = Destinations(places.scope, (self.unit,))
         return Offer([], [self._move(move, places) for move in places.every()], {})
@@ -110,6 +116,10 @@ class Orders:
     def _move(self, move: Move, places: Destinations) -> Choice:
         label = "Leave" if move.hex[-1] == OFF else f"Go to {move.hex[-1]}"
         return self._in(places.game.phase, Choice(label, written(move, places.game), places.describe(move)))
+
+    def _wave(self, move: Move, places: Destinations) -> Choice:
+        choice = Choice(f"Charge at {move.hex[0]}", written(move, places.game), f"with {len(move.id)} units")
+        return self._in(places.game.phase, choice)
 
     @cached_property
     def _shots(self) -> list[Choice]:
@@ -143,6 +153,8 @@ class Orders:
             ("hexes", "Another hex", places and places.reaches_far),
             ("double", "Double Time", places and any(places.by_double_time())),
             ("assault", "Assault Movement", places and any(places.by_assault_movement())),
+            ("dash", "Dash across the road", places and any(places.by_dash())),
+            ("wave", "Human Wave", places and any(places.by_human_wave())),
             ("alone", "Go alone", places and places.movers[1:]),
             ("smoke", "Fire smoke", any(self._smoke())),
         ):

@@ -129,7 +129,8 @@ def _first_fire(scope: Scope) -> Body:
     shots = [shot_choice(fire, chances, game) for fire, chances in first_fire(scope, ask)[:MOST_SHOTS]]
     shots += [deed_choice(attack, game) for attack in reaction_fire(scope, ask)]
     movers = targets_of_first_fire(game)
-    who = f"{series(movers)} ({what_it_is(game, movers[0])}) {'are' if movers[1:] else 'is'} in {movers[0].hex}."
+    hexes = series(dict.fromkeys(mover.hex for mover in movers))
+    who = f"{series(movers)} ({what_it_is(game, movers[0])}) {'are' if movers[1:] else 'is'} in {hexes}."
     passes = [
         Choice("Hold fire", "pass", role="onward"),
         Choice("Wait for its last hex", "pass until:move", "gives up the shots on its way", "onward"),

@@ -65,6 +65,9 @@ def progress(game: Game, *, spent: bool = True) -> str:
     """How far the mover has come in this MPh."""
     if not (movers := targets_of_first_fire(game)):
         return ""
+    if (hexes := list(dict.fromkeys(mover.hex for mover in movers)))[1:]:
+        stacks = (f"{series(mover for mover in movers if mover.hex == hex)} in {hex}" for hex in hexes)
+        return f"The Human Wave has {'; '.join(stacks)}."
     first = movers[0]
     path = [hex for hex, _ in groupby(first.path)]
     who = f"{first} ({what_it_is(game, first)}) is" if len(movers) == 1 else f"{series(movers)} are"

@@ -27,6 +27,7 @@ from rules.engine.command import Action, Option
 from rules.engine.judging import allowed
 from rules.engine.language import Call, parse
 from rules.engine.options import Choice, CounterOrHex, Flag, HexName, Piece, Pieces
+from rules.move_orders.wave_forming import wave_around
 from rules.turn.foresight import foreseen
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, VehicleOrWreck, Weapon, Wreck, is_moving
 from rules.units.markers import Marker
@@ -308,6 +309,8 @@ def _moves(setting: Setting, match: Match, unit: Counter, ids: str) -> Iterator[
     if on_wheels and route and all(how == "back" for how, _ in route):
         flags = ["reverse"]
     flags = [flag for flag in flags if (flag == "reverse") == on_wheels]
+    if "wave" in flags and isinstance(unit, Infantry):
+        ids = ",".join(map(setting.game.label, wave_around(setting.game, unit))) or ids
     found = paths(setting, unit, route)
     if len(found) == 1 and not flags and "," not in ids and all(how in DIRECTIONS for how, _ in route):
         yield f"go {','.join(how for how, _ in route)} id:{ids}"  # So `again` goes the same way again.

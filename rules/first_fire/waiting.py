@@ -72,7 +72,7 @@ def _has_arrived(game: Game, movers: list[Unit], *, last: bool) -> bool:
         return False
     same_mover = any(mover.serial in passing.movers for mover in movers)
     return passing.until == "step" or (
-        same_mover and (last if passing.until == "move" else movers[0].hex == passing.until)
+        same_mover and (last if passing.until == "move" else any(mover.hex == passing.until for mover in movers))
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code
 from rules.engine.events import Marked
@@ -36,6 +37,18 @@ def _no_dash(stack: Sequence[Infantry], steps: Sequence[Footstep]) -> Iterator[R
             yield forbidden(f"Only Infantry Dashes, and {unit} is mounted.", "A4.63")
         elif unit.path or conveyed(unit) or unit.activity.recovered_in == "MPh":
             yield forbidden(f"{unit} has spent MF, and only smoke grenades may come before a Dash.", "A4.63")
+
+
+def ways_to_dash(game: Game, unit: Infantry) -> Iterator[tuple[Hex, Hex]]:
+    """Each road beside a unit that is in cover, with a hex of cover across it."""
+
+    def is_cover(hex: Hex) -> bool:
+        return not game.ground.is_open(game.map.point(hex))
+
+    if unit.hex != OFF and not unit.floor and is_cover(unit.hex):
+        for road in (hex for hex in game.map.around(unit.hex) if is_road(game, hex)):
+            across = (hex for hex in game.map.around(road) if on_opposite_sides(game, road, unit.hex, hex))
+            yield from ((road, hex) for hex in across if is_cover(hex))
 
 
 def begin_dash(play: Play, stack: Sequence[Infantry], steps: Sequence[Footstep]) -> None:

@@ -16,6 +16,7 @@ from rules.engine.options import Flag, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.movement.allotment import mp_left, mp_tally, pay, rolling
 from rules.movement.marching import cannot_set_out, goes
+from rules.movement.one_at_a_time import no_time_to_stop
 from rules.movement.passengers import get_in, get_out, no_room
 from rules.movement.portage import mf_left
 from rules.sight.discovery import enter, step_into_view
@@ -128,6 +129,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
         left, first = mf_left(game, self.unit, boarding=True), self.unit[0]
         for unit in self.unit:
             did_on_foot = unit.activity
+            yield from no_time_to_stop(game, unit)
             if unit.has(Marker.OPPORTUNITY):
                 yield forbidden(f"{unit} is an Opportunity Firer, so it does not move in the MPh.", "A7.25")
             if unit.has(Marker.PREP_FIRE):

@@ -19,6 +19,7 @@ from rules.engine.play import Play
 from rules.morale.rally_phase import note_action, other_action
 from rules.movement.drm import RECOVERY_DRM
 from rules.movement.guarding import Guard
+from rules.movement.one_at_a_time import no_time_to_stop
 from rules.movement.passengers import no_room
 from rules.movement.portage import mf_left
 from rules.units.counters import Counter, Gun, Infantry, Prisoner, Unit, Vehicle, Weapon
@@ -178,6 +179,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         ]:
             yield forbidden(f"With {series(enemies)} in its hex, {unit} can pick nothing up.", "A4.44")
         if game.phase == "MPh" and not holder:
+            yield from no_time_to_stop(game, unit)
             left = min(mf_left(game, _stack_of(game, unit)).values())
             if left < 1 or did.move_over or unit.has(Marker.PREP_FIRE, Marker.OPPORTUNITY):
                 yield forbidden(f"It takes 1 MF, and {unit} has none to spend.", "A4.44")

@@ -1,9 +1,10 @@
 """Whose move it is: one unit or stack moves at a time, and in a battle it cannot go on once another has (A4.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.core.refusal import Refusal, forbidden
 from rules.core.text import halves
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -34,6 +35,14 @@ def begin_moving(play: Play, movers: Sequence[Unit]) -> None:
     for other in play.game.movers:
         if other.serial not in serials:
             play.record(other, moving=False)
+
+
+def no_time_to_stop(game: Game, unit: Infantry) -> Iterator[Refusal]:
+    """Refuses any use of MF but moving on, by a unit that Dashes or has joined a Human Wave."""
+    if game.phase == "MPh" and unit.activity.dash:
+        yield forbidden(f"{unit} has declared a Dash, and spends MF on nothing else.", "A4.63")
+    elif game.phase == "MPh" and unit.activity.wave:
+        yield forbidden(f"{unit} has joined a Human Wave, and spends MF on nothing else.", "A25.232")
 
 
 def _part_way(unit: Unit) -> bool:

@@ -21,8 +21,10 @@ from rules.morale.casualties import split_squad
 from rules.morale.checks import roll_against_morale
 from rules.morale.drm import CHECK_DRM, CheckContext
 from rules.morale.leadership import can_reach_to_lead, leader_drm, morale_level
+from rules.morale.prisoners import prisoners_of
 from rules.morale.rally_phase import note_action, other_action
 from rules.morale.traits import deploys
+from rules.sight.concealment import lose_concealment
 from rules.units.activity import RallyPhaseAction
 from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
@@ -59,12 +61,17 @@ def _free_leaders(game: Game, unit: Infantry, action: RallyPhaseAction) -> list[
     return [man for man in _leaders_with(game, unit) if not any(_unfree(game, man, action, "A1.3"))]
 
 
-def _needs_no_leader(unit: Infantry) -> bool:
-    return unit.nation == "finnish" or bool(unit.has(Marker.UNARMED))
+def _is_exempt(game: Game, unit: Infantry) -> bool:
+    """Whether the unit is unarmed or a Guard, to whom neither its nation nor a leader matters (A20.5)."""
+    return bool(unit.has(Marker.UNARMED) or prisoners_of(game, unit))
+
+
+def _needs_no_leader(game: Game, unit: Infantry) -> bool:
+    return unit.nation == "finnish" or _is_exempt(game, unit)
 
 
 def _no_leader(game: Game, unit: Infantry, action: RallyPhaseAction, rule: str) -> Iterator[Refusal]:
-    if _needs_no_leader(unit) or _free_leaders(game, unit, action):
+    if _needs_no_leader(game, unit) or _free_leaders(game, unit, action):
         return
     if leaders := _leaders_with(game, unit):
         yield from _unfree(game, leaders[0], action, rule)
@@ -100,7 +107,7 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
             raise Refused(impossible(f"Only a squad Deploys, and {squad} is a {squad.type}.", "A1.31"))
         strength_of(game, squad)
         yield from game.wrong_phase(f"{squad} may Deploy", squad.side, ("RPh",), "A1.31")
-        if not (deploys(game, squad) or squad.has(Marker.UNARMED)):
+        if not (deploys(game, squad) or _is_exempt(game, squad)):
             yield forbidden(f"Squads of the nation and class of {squad} may not Deploy.", "A1.31", "A25")
         yield from _unfree(game, squad, "deploy", "A1.31")
         if not self.leader:
@@ -119,7 +126,7 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
     def resolve(self, play: Play) -> None:
         squad, context = self.id, self._check(play.game)
         for unit in (squad, *(context.leaders or ())):
-            note_action(play, unit, "deploy")
+            note_action(play, lose_concealment(play, unit), "deploy")
         check = roll_against_morale(play, context, DEPLOYMENT_DRM)
         result = play.answer["result"] = "none" if check.over > 0 else "deployed"
         words = "It stays whole." if check.over > 0 else f"It {bold('Deploys')}."
@@ -191,13 +198,13 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
     def resolve(self, play: Play) -> None:
         game, (first, second), rating = play.game, self.id, self._squad(play.game)
         assert rating
-        leaders = [] if _needs_no_leader(first) else _free_leaders(game, first, "recombine")
+        leaders = [] if _needs_no_leader(game, first) else _free_leaders(game, first, "recombine")
         # A leader who has begun at this goes on, and otherwise the worst is spared for it.
         leaders = sorted(leaders, key=lambda man: bool(man.activity.rph_action))[-1:]
         for unit in (first, *leaders):
-            note_action(play, unit, "recombine")
-        for weapon in game.held_by(second):
-            play.change(weapon, holder=first.serial)
+            note_action(play, lose_concealment(play, unit), "recombine")
+        for load in (*game.held_by(second), *prisoners_of(game, second)):
+            play.change(load, holder=first.serial)
         play.remove(second)
         printed = defined(game.types, first.nation, rating.name)
         play.change(first, type="squad", strength=rating.name, printed=printed, markers=_joint_markers(self.id))

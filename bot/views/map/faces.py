@@ -57,6 +57,7 @@ BADGES = {
     Marker.LOW_AMMO: "LOW",
     Marker.AMMO_SUPPLY: "AMMO",
     Marker.MOTION: "MOT",
+    Marker.WAVE: "WAVE",
     Marker.CX: "CX",
     Marker.HEROIC: "HERO",
     Marker.FANATIC: "FAN",

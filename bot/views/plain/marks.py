@@ -14,6 +14,7 @@ MARKERS_IN_WORDS: dict[Marker, str] = {
     Marker.DM: "hard to rally (DM)",
     Marker.CX: "out of breath (CX)",
     Marker.TI: "busy (TI)",
+    Marker.WAVE: "swept along in a Human Wave",
     Marker.CE: "crew exposed",
     Marker.UK: "perhaps knocked out (UK)",
     Marker.MOTION: "still rolling",

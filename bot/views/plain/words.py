@@ -162,6 +162,7 @@ _STATES: dict[State, str] = {
     "freed": "{whose} has no guard, and is free.",
     "sniped": f"A {bold('sniper')} fires into {{what}}.",
     "sniper-lost": f"A sniper is {bold('killed')}, so {{what}}.",
+    "wave": "{whose} rise as one and charge at {what}. Nothing will pin them down.",
     "deployed": "{first} and {last} are now half-squads.{what}",
     "recombined": "{whose} join up, and are one squad again.",
     "stunned": f"The crew of {{who}} is {bold('stunned')} for this turn, and less sure afterwards.",
