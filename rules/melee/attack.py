@@ -19,6 +19,7 @@ from rules.melee.left_out import tell_of_rearming
 from rules.melee.table import CcResult, OddsColumn, column_for
 from rules.melee.vehicle_mgs import risk_malfunction
 from rules.melee.weapon_loss import risk_weapons
+from rules.morale.berserk import calm_down
 from rules.morale.casualties import kill, reduce
 from rules.morale.results import select
 from rules.units.counters import Infantry, Unit, Vehicle
@@ -83,10 +84,12 @@ class Attack:
         fates = {self.fate(target, roll) for target in self.targets}
         return "eliminated" if "eliminated" in fates else "reduced" if "reduced" in fates else "none"
 
-    def resolve(self, play: Play) -> list[Infantry]:
-        """Rolls and applies the attack. Returns the defenders that suffered Casualty Reduction."""
+    def roll(self, play: Play) -> Roll:
+        return play.dice(self.units[0])(RollKind.CC, 2)
+
+    def resolve(self, play: Play, roll: Roll) -> list[Infantry]:
+        """Applies the attack's DR. Returns the defenders that suffered Casualty Reduction."""
         dice = play.dice(self.units[0])
-        roll = dice(RollKind.CC, 2)
         self._tell(play, roll)
         forget_targets(play, self.units)
         targets = [target for target in self.targets if target in play]
@@ -113,8 +116,8 @@ class Attack:
 
     def _calm_down(self, play: Play) -> None:
         for unit in self.units:
-            if unit.has(Marker.BERSERK) and unit in play:
-                play.say(play.unmark(unit, Marker.BERSERK), f"With no enemy left, {unit} is berserk no more.", "A15.46")
+            if isinstance(unit, Infantry) and unit.has(Marker.BERSERK) and unit in play:
+                calm_down(play, play[unit], "no enemy left")
 
     def _tell(self, play: Play, roll: Roll) -> None:
         alike: dict[tuple[Modifier, ...], list[Infantry]] = {}

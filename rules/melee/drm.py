@@ -1,7 +1,7 @@
 """The DRM of a CC attack, on Infantry or on a vehicle, and the drm of an Ambush dr."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.modifiers import Modifier, total
 from rules.core.sides import Side
@@ -13,8 +13,9 @@ from rules.morale.leadership import leader_drm
 from rules.morale.traits import is_lax, is_stealthy
 from rules.movement.allotment import rolling
 from rules.movement.stacking import attack_penalty, excess_squads
-from rules.units.counters import Dump, Infantry, Target, Vehicle, Wreck
+from rules.units.counters import Counter, Dump, Infantry, Target, Vehicle, Wreck
 from rules.units.markers import MGS, OUT_OF_ACTION, Marker
+from rules.units.ratings import is_hero
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,12 +51,22 @@ def leadership(cc: RollContext) -> list[Modifier]:
 
 
 def direction(cc: RollContext) -> list[Modifier]:
-    """The leadership DRM of an attack. A leader need not direct an attack, so a poor one does not (A10.72)."""
-    return [each for each in leadership(cc) if each.value < 0]
+    """The leadership DRM of an attack. A leader need not direct an attack, so a poor one does not (A10.72).
+
+    One whom the attack itself has created must (A18.12).
+    """
+    must = any(isinstance(unit, Infantry) and unit.activity.promoted for unit in cc.actors)
+    return [each for each in leadership(cc) if each.value < 0 or must]
 
 
 def heroes(cc: RollContext) -> list[Modifier]:
-    return [Modifier(-1, f"hero {unit}", "A15.24") for unit in cc.actors if unit.type == "hero"]
+    """Each hero's -1. A heroic leader has none if the attack owes its leadership DRM to him (A15.21)."""
+
+    def directs(man: Counter) -> bool:
+        without_him = replace(cc, actors=[each for each in cc.actors if each is not man])
+        return man.type == "leader" and total(direction(without_him)) > total(direction(cc))
+
+    return [Modifier(-1, f"hero {unit}", "A15.24") for unit in cc.actors if is_hero(unit) and not directs(unit)]
 
 
 cx_attacker = worded(cx, why="CX attacker")

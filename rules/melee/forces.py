@@ -8,6 +8,7 @@ from rules.core.sides import Side
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.line.acquisition import lose_acquisition
+from rules.morale.prisoners import prisoners_of
 from rules.morale.traits import inexperienced
 from rules.units.counters import Counter, Infantry, Unit, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker, Mount
@@ -56,6 +57,7 @@ def firepower(game: Game, unit: Infantry) -> int:
 
 def attacking_firepower(game: Game, unit: Unit) -> float:
     fp = _vehicles_firepower(game, unit) if isinstance(unit, Vehicle) else firepower(game, unit)
+    fp = fp / 2 if prisoners_of(game, unit) else fp  # A20.52
     return 0 if unit.has(*OUT_OF_ACTION) else fp / 2 if unit.has(Marker.PINNED) else fp
 
 

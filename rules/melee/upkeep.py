@@ -1,7 +1,10 @@
 """Resolving each Location's Close Combat as the CCPh ends."""
 
+from dataclasses import replace
+
 from rules.board.layout import Hex
 from rules.board.location import Location
+from rules.core.dice import Roll
 from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import series
 from rules.engine.game import Game
@@ -15,6 +18,7 @@ from rules.melee.forces import attacking_firepower, fighters, force, has_strengt
 from rules.melee.holding import held, lock, release
 from rules.melee.left_out import tell_of_captures, tell_of_fighters
 from rules.melee.progress import ambusher_in
+from rules.melee.promotion import for_the_odds, join_the_fight, promotion_after, with_leader
 from rules.melee.street_fighting import go_back
 from rules.melee.turns import next_to_attack
 from rules.melee.vehicles import Assault
@@ -108,13 +112,16 @@ def _withdraw_from_ambush(play: Play, location: Location, ambusher: Side | None,
                 withdraw(play, unit, bound[unit.serial], "A11.41")
 
 
-def _resolve_attacks(play: Play, location: Location, leaving: frozenset[int], ambusher: Side | None) -> set[int]:
+def _resolve_attacks(
+    play: Play, location: Location, leaving: frozenset[int], ambusher: Side | None, rolled: tuple[Roll, ...] = ()
+) -> set[int]:
     """Resolves the Location's attacks. Returns the serials of the units that suffered Casualty Reduction.
 
     An ambusher makes all his attacks first (A11.32), even with a vehicle there (A11.34). An attack that is dropped
-    takes no turn.
+    takes no turn. A new leader has simultaneous attacks figured again, with the DRs that were `rolled` (A18.12).
     """
-    at_first, reduced = play.game, set[int]()
+    at_first, reduced, rolls = play.game, set[int](), list[Roll]()
+    start, events = play.checkpoint(), tuple(play.events)
     by_turns = None if ambusher else next_to_attack(at_first, location)
     side = ambusher or by_turns or at_first.side
     waiting = {each: attacks_of(at_first, location, each) for each in SIDES}
@@ -128,7 +135,19 @@ def _resolve_attacks(play: Play, location: Location, leaving: frozenset[int], am
         else:
             attack = Assault.as_it_stands(play.game, declared, location)
         if isinstance(attack, Attack):
-            reduced.update(serials(attack.resolve(play)))
+            again = len(rolls) < len(rolled)
+            rolls.append(roll := rolled[len(rolls)] if again else attack.roll(play))
+            new = None if again else promotion_after(play, game, roll, attack.units, for_the_odds(attack.column))
+            if new and not (ambusher or by_turns):
+                play.go_back(start)
+                play.events += events
+                join_the_fight(play, new)
+                return _resolve_attacks(play, location, leaving, ambusher, tuple(rolls))
+            if new:
+                man = join_the_fight(play, new)
+                attack = replace(attack, game=play.game, units=[*attack.units, man])
+                waiting = {each: [with_leader(later, new.unit, man) for later in waiting[each]] for each in SIDES}
+            reduced.update(serials(attack.resolve(play, roll)))
         elif attack:
             attack.resolve(play)
         side = enemy_of(side) if attack and by_turns else side

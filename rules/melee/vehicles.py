@@ -29,6 +29,7 @@ from rules.melee.drm import CC_AT_VEHICLE_DRM, CcAtVehicle
 from rules.melee.forces import ccv_penalties, forget_targets, has_strength, is_smc, serials
 from rules.melee.infiltration import infiltrate
 from rules.melee.left_out import tell_of_atmm
+from rules.melee.promotion import for_armor, join_the_fight, promotion_after
 from rules.melee.street_fighting import cannot_sally, cross_to, is_street_fighting, meets_fire
 from rules.melee.withdrawal import leaving_melee
 from rules.morale.casualties import reduce
@@ -194,9 +195,9 @@ class Assault:
     def modifiers(self) -> list[Modifier]:
         return gather(CC_AT_VEHICLE_DRM, self._context)
 
-    def roll(self, dice: Dice) -> tuple[Roll, VehicleResult, Roll | None]:
+    def roll(self, dice: Dice, rolled: Roll | None = None) -> tuple[Roll, VehicleResult, Roll | None]:
         drm = total(self.modifiers())
-        roll = dice(RollKind.CC, 2)
+        roll = rolled or dice(RollKind.CC, 2)
         return roll, *unlikely_kill(soft_kill(roll.total + drm, self.ccv), roll, dice)
 
     def resolve(self, play: Play) -> None:
@@ -217,12 +218,21 @@ class Assault:
         cross_to(play, [unit for unit in able if unit in play], self.unit.location)
 
     def _attack(self, play: Play) -> None:
+        """Rolls the DR. A leader whom it creates against a vehicle takes part in the attack (A18.12)."""
+        roll = play.dice(self.unit, about=[*self.units, self.target])(RollKind.CC, 2)
+        attackers = self.units if isinstance(self.target, Vehicle) else ()
+        if promotion := promotion_after(play, self.game, roll, attackers, for_armor(self.target)):
+            replace(self, units=[*self.units, join_the_fight(play, promotion)])._apply(play, roll)
+        else:
+            self._apply(play, roll)
+
+    def _apply(self, play: Play, rolled: Roll) -> None:
         units, target, modifiers = self.units, self.target, self.modifiers()
         everyone = [*units, target]
         for escort in self.escorts:
             play.reveal(escort)
         dice = play.dice(self.unit, about=everyone)
-        roll, result, unlikely = self.roll(dice)
+        roll, result, unlikely = self.roll(dice, rolled)
         rules = (rule for modifier in modifiers for rule in modifier.rules if self.rated)
         closing = f"{series(units)} {'close' if units[1:] else 'closes'} with {target}{in_brackets(modifiers)}."
         play.say(

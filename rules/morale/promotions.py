@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.core.modifiers import Modifier, in_brackets, total
 from rules.core.roll_kinds import RollKind
-from rules.core.text import bold, one
+from rules.core.text import bold
 from rules.engine.drm import DrmTable, RollContext, gather, special_rules
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -55,26 +56,40 @@ def creates_leaders(unit: Infantry) -> bool:
     return unit.type in MMC and national(unit.nation, "leader_creation") != "no" and not is_japanese(unit)
 
 
-def roll_for_a_leader(play: Play, game: Game, unit: Infantry, rule: str, in_cc: Modifier | None = None) -> str | None:
-    """Makes the Leader Creation dr, and gives the new leader's grade if there is one.
+class Promotion(NamedTuple):
+    """A Leader Creation dr that has given a leader, who is yet to be placed."""
 
-    `game` and `unit` are as they were when the Original 2 was rolled. On an own board the players make the dr.
+    unit: Infantry
+    grade: str
+    sums: str
+    rule: str
+
+
+def roll_for_a_leader(
+    play: Play, game: Game, unit: Infantry, rule: str, in_cc: Modifier | None = None
+) -> Promotion | None:
+    """Makes the Leader Creation dr, unless this is an own board.
+
+    `game` and `unit` are as they were when the Original 2 was rolled.
     """
     if not (game.battle and creates_leaders(unit) and (strength := rating_of(unit, game.battle))):
         return None
     morale = morale_level(game, unit, strength)
     context = PromotionContext(RollKind.LEADER_CREATION, game, [unit], morale=morale, in_cc=in_cc)
     modifiers = gather(LEADER_CREATION_DRM, context)
-    roll = play.dice(unit)(RollKind.LEADER_CREATION, 1)
-    grade = _GRADES.get(max(roll.total + total(modifiers), 1))
-    text = f"Leader Creation for {unit}: {roll.modified(total(modifiers))}{in_brackets(modifiers)}."
-    play.say(unit, text if grade else f"{text} Nobody steps forward.", rule, "A18.2", kind="sum")
-    return grade
+    roll, drm = play.dice(unit)(RollKind.LEADER_CREATION, 1), total(modifiers)
+    sums = f"Leader Creation for the Original 2 of {unit}: {roll.modified(drm)}{in_brackets(modifiers)}."
+    if grade := _GRADES.get(max(roll.total + drm, 1)):
+        return Promotion(unit, grade, sums, rule)
+    play.say(unit, f"{sums} Nobody steps forward.", rule, "A18.2", kind="idle")
+    return None
 
 
-def create_leader(play: Play, unit: Infantry, grade: str) -> Infantry:
+def create_leader(play: Play, promotion: Promotion) -> Infantry:
+    unit, grade = promotion.unit, promotion.grade
+    play.say(unit, promotion.sums, promotion.rule, kind="sum")
     man = step_forward(play, unit, "leader", grade)
-    text = f"A {bold('new leader')} steps out of {unit}: {man}, {one(grade)}."
+    text = f"A {bold('new leader')} steps out of {unit}: {man}, of grade {grade}."
     play.say(man, text, "A18.2", outcome=became([unit, man], "promoted", grade))
     return man
 

@@ -190,8 +190,8 @@ def _inspire(play: Play, game: Game, unit: Infantry) -> None:
     """
     if _best_leader(game, unit):
         roll_heat_of_battle(play, unit, was_broken=True)
-    elif _may_be_promoted(game, unit) and (grade := roll_for_a_leader(play, game, unit, "A18.11")):
-        create_leader(play, unit, grade)
+    elif _may_be_promoted(game, unit) and (promotion := roll_for_a_leader(play, game, unit, "A18.11")):
+        create_leader(play, promotion)
 
 
 def _punish(play: Play, unit: Infantry) -> None:

@@ -153,6 +153,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     advanced: bool = False  # The unit has entered its hex in this APh.
     passed_paatc: tuple[Serial, ...] = ()  # The unit has passed a PAATC against the AFV with these serials (A11.6).
     fought: bool = False  # The unit has attacked in CC.
+    promoted: bool = False  # The leader was created in CC, and must direct that attack (A18.12).
     by_trench: bool = False  # The unit's last step was from one trench into the next (B27.54).
     tried_wire: bool = False  # The unit has made a Wire Exit dr (B26.4).
     dug: bool = False  # The unit has taken part in an Entrenching attempt (B27.11).

@@ -305,7 +305,8 @@ def test_d5_43_ex_a_passenger_that_unloads_under_fire_stays_out(plain):
 
 def test_d7_22_ex_reaction_fire_after_first_fire_has_a_lower_ccv(plain):
     plain(f"place PzIVH K4 id:pz vca:K5/L4; place 6-2-8 K5 id:r {IVAN}; mark r first-fire; start phase:MPh; move pz K5")
-    assert (plain("cc r pz dice:1,2,1,1,6").answer["result"], plain.has("r", "final-fire")) == ("immobilized", True)
+    result = plain("cc r pz drm:-1 dice:1,2,1,2").answer["result"]
+    assert (result, plain.has("r", "final-fire")) == ("immobilized", True)
 
 
 def test_d9_31_ex_a_squad_that_leaves_its_tank_has_no_cover_from_it(plain):

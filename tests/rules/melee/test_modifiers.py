@@ -41,7 +41,7 @@ def test_an_unarmed_unit_has_1_fp_and_cannot_attack_a_vehicle(plain):
     plain(f"{DUEL}; place T-70 K5 id:t; mark sq unarmed; start phase:CCPh")
     plain.refuses("cc sq t", "A20.5")
     assert plain("remove t; cc sq foe").answer["odds"] == "1-4"
-    assert "A20.551" in end_ccph(plain, "1,1", MISS).rules
+    assert "A20.551" in plain(f"next dice:1,1,6,{MISS},3,4").rules
 
 
 @pytest.mark.parametrize(("dice", "berserk"), [("2,2", False), (MISS, True)])
@@ -117,7 +117,7 @@ def test_an_ambusher_makes_all_his_attacks_first_even_with_a_vehicle(plain):
 @pytest.mark.parametrize(("dr", "result"), [(1, "burn"), (2, "eliminated"), (3, "immobilized"), (4, "none")])
 def test_an_original_2_in_cc_gives_an_unlikely_kill(plain, dr, result):
     plain("place 4-6-7 K5 id:sq; place T-34/85 K5 id:t; start phase:CCPh")
-    assert plain(f"cc sq t drm:5 dice:1,1,{dr}").answer["result"] == result
+    assert plain(f"cc sq t drm:5 dice:1,1,6,{dr}").answer["result"] == result
 
 
 def test_nobody_aboard_survives_a_kill_in_cc(plain):
