@@ -56,6 +56,7 @@ _WORDINGS = {
     "rout": ["Run for cover with {with}", "Run for cover"],
     "scrounge": ["Search {1}"],
     "shoot": ["Fire at {0} with {id}", "Fire at {0}"],
+    "smoke": ["Throw smoke into {hex}", "Throw smoke"],
     "spend": ["Turn {0} to face {vca}", "Turn the turret of {0} to {tca}"],
     "start": ["Start the battle"],
     "stats": ["Show the dice's record"],

@@ -73,11 +73,15 @@ def notes_on(game: Game, counter: Counter) -> list[str]:
     notes = [(plain and MARKERS_IN_WORDS.get(marker)) or str(marker) for marker in counter.all_markers]
     if isinstance(counter, Vehicle) and counter.activity.mp_spent and game.phase == "MPh":
         notes.append(f"{halves(counter.activity.mp_spent)} MP spent")
-    if isinstance(counter, Armed) and counter.acquired:
+    if isinstance(counter, Armed | Weapon) and counter.acquired:
         hex = counter.acquired.hex
         notes.append(f"has the range to {hex}" if plain else f"acquired {hex} {counter.acquired.drm}")
     if isinstance(counter, Sniper):
         notes.append(f"sniper number {game.army(counter.side).sniper or 'not given'}")
+    if isinstance(counter, Armed | Weapon) and (spotter := game.counters.get(counter.spotter or 0)):
+        notes.append(f"spotted for by {spotter}")
+    if isinstance(counter, Weapon) and counter.placement:
+        notes.append("laid, and about to explode" if plain else "Placed")
     if isinstance(counter, Gun) and not counter.holder:
         notes.append("unmanned")
     if (shelter := shelter_of(game, counter)) and not (isinstance(counter, Weapon) and counter.holder):

@@ -6,6 +6,7 @@ from rules.core.lines import Line
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.fire.ordnance.panzerfausts import first_month_of_pf, may_have_pf
+from rules.fire.support_weapons.grenades import exponent_of
 from rules.morale import traits
 from rules.morale.heat_of_battle import heat_of_battle_drm
 from rules.units.counters import Counter, Infantry, Weapon
@@ -58,12 +59,14 @@ def traits_in_words(game: Game, unit: Infantry, rating: Rating) -> list[Line]:
         not is_hero(unit) and traits.never_gives_up(game, unit) and "is never Disrupted and never surrenders",
         has["broken_morale"] not in (None, rating.broken_morale)
         and f"has a broken morale of {has['broken_morale']} in this game",
+        game.battle and has["smoke"] and f"throws smoke on a dr of {has['smoke']} or less",
+        game.battle and (wp := exponent_of(game, unit, wp=True)) and f"throws WP on {wp} or less",
         _has_pf_now(game, unit) and "may look for a PF",
         rating.commissar and "gives those with him 1 more morale, and punishes any that fail to rally",
     ]
     by_hand = [
         has["deploys"] and "may Deploy",
-        has["smoke"] and f"has a smoke exponent of {has['smoke']}",
+        not game.battle and has["smoke"] and f"has a smoke exponent of {has['smoke']}",
         has["spraying_fire"] and "has Spraying Fire",
         not game.battle and heat and f"rolls for Heat of Battle at {heat:+}",
     ]

@@ -12,7 +12,7 @@ from rules.core.roll_kinds import RollKind
 from rules.engine.play import Play
 from rules.units.counters import Counter
 
-_OF_A_SHOT = (RollKind.TO_HIT, RollKind.TO_KILL, RollKind.IFT)
+_OF_A_SHOT = (RollKind.TO_HIT, RollKind.DC_POSITION, RollKind.TO_KILL, RollKind.IFT)
 
 
 def checked(

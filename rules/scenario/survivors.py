@@ -62,13 +62,15 @@ def _rested(unit: Veteran) -> Veteran:
     unit = replace(unit, hex=OFF, serial=1, came_after=(), markers=unit.markers & LASTING)
     if isinstance(unit, Infantry):
         return replace(unit, holder=None, activity=IDLE_INFANTRY)
-    unit = replace(unit, acquired=None, activity=IDLE_VEHICLE)
+    unit = replace(unit, acquired=None, spotter=None, activity=IDLE_VEHICLE)
     return replace(unit, holder=None) if isinstance(unit, Gun) else replace(unit, bypass=None)
 
 
 def _packed(weapon: Weapon, serial: int) -> Weapon:
     lasting = weapon.markers & {Marker.CAPTURED, Marker.DISMANTLED}
-    return replace(weapon, hex=OFF, serial=serial, holder=1, came_after=(), markers=lasting)
+    return replace(
+        weapon, hex=OFF, serial=serial, holder=1, came_after=(), markers=lasting, acquired=None, spotter=None
+    )
 
 
 def take_places(play: Play, places: list[Counter], survivors: list[Survivor]) -> list[Counter]:

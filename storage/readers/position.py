@@ -239,6 +239,7 @@ def _sound(game: Game, counter: Counter) -> bool:
             counter.hex == OFF or _on_map(game, counter.hex),
             counter.floor == 0 or counter.location in locations_of(game.ground, counter.hex),
             not isinstance(counter, Armed) or _sound_armed(game, counter),
+            not isinstance(counter, Weapon) or _sound_weapon(game, counter),
             not isinstance(counter, Portable | Gun) or _sound_load(game, counter),
             not isinstance(counter, Supply) or not counter.supply or _is_gun(counter.supply.gun),
         )
@@ -263,6 +264,15 @@ def _sound_prisoner(game: Game, prisoner: Prisoner) -> bool:
     guard = game.counters[prisoner.holder or 0]
     guarded = isinstance(guard, Infantry) and guard.side != prisoner.side and guard.location == prisoner.location
     return guarded and prisoner.type in PERSONNEL and bool(rating_of(prisoner, game.battle) or not prisoner.strength)
+
+
+def _sound_weapon(game: Game, weapon: Weapon) -> bool:
+    hexes = [each.hex for each in (weapon.acquired, weapon.placement) if each]
+    return (
+        all(_on_map(game, hex) for hex in hexes)
+        and not (weapon.placement and (weapon.holder or weapon.hex == OFF))
+        and (not weapon.mortar or _is_gun(weapon.mortar.gun))
+    )
 
 
 def _sound_load(game: Game, load: Portable | Gun) -> bool:

@@ -28,5 +28,5 @@ def test_a_ruling_lets_a_pf_be_tried(plain):
 
 
 def test_no_ruling_waives_what_the_bot_cannot_carry_out(plain):
-    plain("place 4-6-7 K2 id:sq nation:german; start phase:PFPh")
-    plain.refuses('ruling "fire sq K3 ammo:smoke" reason:agreed', saying="do not handle smoke grenades")
+    plain("place 4-6-7 K2 id:sq nation:german; place MTR K2 id:mtr holder:sq; start phase:PFPh")
+    plain.refuses('ruling "fire mtr K6 ammo:smoke" reason:agreed', saying="do not handle smoke from a mortar")

@@ -112,7 +112,8 @@ def badges_of(game: Game, counter: Counter) -> list[str]:
     for work in game.work_of(counter)[:1]:
         borne.add(Marker.TI)
         words[Marker.TI] = f"TI:{turns_needed(game, work)}"
-    return [word for marker, word in words.items() if marker in borne]
+    placed = ["PLACED"] if isinstance(counter, Weapon) and counter.placement else []
+    return [*placed, *(word for marker, word in words.items() if marker in borne)]
 
 
 def stack_in(game: Game, hex: Hex) -> list[Counter]:

@@ -16,9 +16,8 @@ def aim_in_plain_words(game: Game, answer: Answer) -> list[Line]:
     (fire,), data = answer.next_steps, answer.data
     assert isinstance(fire, Fire)
     far = {0: "in the same hex", 1: "in the next hex"}.get(data["range"], f"{data['range']} hexes off")
-    texts = [
-        f"{series(fire.id)} would fire at {fire.target}, {far}." if fire.target else f"{fire.id[0]} would explode."
-    ]
+    verb = "throw smoke at" if "need" in data else "be laid on" if "mf" in data else "fire at"
+    texts = [f"{series(fire.id)} would {verb} {fire.target}, {far}." if fire.target else f"{fire.id[0]} would explode."]
     if "hit_chance" in data:
         side = f", and would meet its {data['facing']} armor" if data.get("facing") and data["range"] else ""
         texts.append(f"The shot hits {bold(percent(Fraction(data['hit_chance'])))} of the time{side}.")

@@ -74,6 +74,12 @@ _HITS = {
     "critical": f"a {bold('critical hit')}",
     "multiple": "two hits",
 }
+_POSITIONS = {
+    "optimal": "it lies on the thinnest armor",
+    "good": "it does",
+    "poor": "it does not",
+    "wide": "it falls wide",
+}
 _NERVE = {
     "held": "{it} holds",
     "failed": "{it} fails",
@@ -124,11 +130,6 @@ _CHECKS: dict[RollKind, tuple[str, str, dict[str, str]]] = {
         "{whose}",
         "throw {what}",
         {"placed": "it does", "none": "it has none to hand", "stopped": "it has none, and moves no farther"},
-    ),
-    RollKind.DC_POSITION: (
-        "The charge",
-        "sit where it can harm {who}",
-        {"optimal": "it sits on the thinnest armor", "good": "it does", "poor": "it does not", "wide": "it falls wide"},
     ),
     RollKind.CC: ("The attack", "tell on {who}", _ON_A_VEHICLE | {"reduced": "men fall"}),
 }
@@ -255,7 +256,10 @@ class Words:
         return f"{who} {doing}{s}{how} {'off the map' if here == OFF else f'in {here}'}."
 
     def _shot(self, shot: ShotOutcome) -> str | None:
-        if shot.who:
+        if shot.weapon == "DC":
+            doing = "is set off at" if shot.who[0].kind == "weapon" else "throws a demolition charge at"
+            opening = f"{self.whose(shot.who)} {doing} {shot.target or shot.hex}."
+        elif shot.who:
             far = {0: "in the same hex", 1: "in the next hex"}.get(shot.range, f"{shot.range} hexes off")
             fires = f"{self.whose(shot.who)} fire{_s(shot.who)} {_fired(shot.weapon)}"
             opening = f"{fires}at {shot.target or shot.hex}, {far}."
@@ -306,6 +310,8 @@ def sentence(text: str) -> str:
 def _roll_of_a_shot(check: CheckOutcome, firer: str) -> str | None:
     if check.kind is RollKind.TO_HIT:
         return _rolled(firer, "hit", check, _HITS.get(check.result))
+    if check.kind is RollKind.DC_POSITION:
+        return _rolled(firer, "land well", check, _POSITIONS.get(check.result))
     if check.kind is RollKind.TO_KILL:
         words = _ON_A_VEHICLE.get(check.result)
         return _rolled(firer, "kill", check, words and words.format(who=check.who))

@@ -20,7 +20,7 @@ from rules.fire.commands.by_hand import WAYS_OF_FIRING
 from rules.fire.commands.groups import groups_in_a_hex, whole_hex
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot, with_a_use_for_its_tactics
 from rules.fire.commands.readiness import may_fire
-from rules.fire.commands.special_weapons import is_placed, obvious_targets, spenders
+from rules.fire.commands.special_weapons import is_placed, spenders, uses_of_charges
 from rules.fire.firer.limits import done, fire_phases
 from rules.fire.firer.mounted import transport_of
 from rules.fire.firer.opportunity import OpportunityFire
@@ -28,7 +28,7 @@ from rules.fire.line.fire_options import FireOptions
 from rules.fire.ordnance.explaining import in_words, kind_of
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
-from rules.units.counters import Counter, Crewed, Infantry, Supply, Unit, Vehicle, Weapon, Wreck, is_moving
+from rules.units.counters import Counter, Crewed, Infantry, Supply, Unit, Vehicle, Wreck, is_moving
 from rules.units.markers import AMMO_TYPES, Ammo
 
 
@@ -80,7 +80,9 @@ class _Shooting(Command):
     need: Annotated[int | None, Integer("With no target: the Original DR that hits")] = None
     depletion: Annotated[int | None, Integer("The round's Depletion Number, if I ask for it", 0, 12)] = None
     tk: Annotated[int | None, Integer("Your own Basic To Kill number against armor", 1, 99)] = None
-    spotter: Annotated[Infantry | None, Piece("The unit that spots for a mortar", own=True, rule="C9.3")] = None
+    spotter: Annotated[
+        Infantry | None, Piece("The unit that spots for a mortar", own=True, rule="C9.3", discreet=True)
+    ] = None
     spray: Annotated[Hex | None, HexName("Spraying Fire: a second hex, next to the target's")] = None
     snap: Annotated[bool, Flag("A Snap Shot at the hexside that the mover has just crossed")] = False
     lane: Annotated[Hex | None, HexName("Each MG then lays a Fire Lane as far as this hex")] = None
@@ -179,8 +181,7 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         """Suggests another shot at what the counter has acquired. Any other target is chosen from `targets`."""
-        if isinstance(counter, Weapon):
-            yield from (cls((counter,), target) for target in obvious_targets(game, counter))
+        yield from (cls((charge,), target) for charge, target in uses_of_charges(game, counter))
         if not isinstance(counter, Crewed) or game.phase not in fire_phases(game, counter):
             return
         if acquired := counter.acquired:

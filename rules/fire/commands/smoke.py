@@ -9,12 +9,14 @@ from rules.board.layout import Hex
 from rules.core.refusal import Refusal
 from rules.engine.command import Action
 from rules.engine.game import Game
-from rules.engine.options import Flag, LocationName, Piece, Scope
+from rules.engine.options import Flag, HexName, Piece, Scope
 from rules.engine.play import Play
 from rules.fire.commands.orders import Fire
 from rules.fire.commands.targets import in_sight
 from rules.fire.support_weapons.grenades import exponent_of
 from rules.units.counters import Counter, Infantry, Unit
+
+NEAR = 4  # Smoke is suggested against an enemy no farther off than this.
 
 
 class Smoke(Action, verb="smoke", rules="A24.1 A24.3", rolls=True):
@@ -25,7 +27,7 @@ class Smoke(Action, verb="smoke", rules="A24.1 A24.3", rolls=True):
     """
 
     id: Annotated[Infantry, Piece("The squad", own=True, rule="A24.1")]
-    hex: Annotated[Hex | None, LocationName("Where the smoke goes; its own hex by default", positional=True)] = None
+    hex: Annotated[Hex | None, HexName("Where the smoke goes; its own hex by default", positional=True)] = None
     wp: Annotated[bool, Flag("It is white phosphorus")] = False
 
     keeps_concealment = True
@@ -34,7 +36,7 @@ class Smoke(Action, verb="smoke", rules="A24.1 A24.3", rolls=True):
     @property
     def as_fire(self) -> Fire:
         """The `fire` order that does the same."""
-        return Fire((self.id,), self.hex or str(self.id.location), ammo="wp" if self.wp else "smoke")
+        return Fire((self.id,), self.hex or self.id.hex, ammo="wp" if self.wp else "smoke")
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         return self.as_fire.refusals(scope)
@@ -50,10 +52,10 @@ class Smoke(Action, verb="smoke", rules="A24.1 A24.3", rolls=True):
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        """Suggests smoke in each hex beside the squad that has no cover, and that is nearer the closest enemy."""
-        if not (game.battle and isinstance(counter, Infantry) and exponent_of(game, counter)):
+        """Suggests smoke on the open ground between a squad in cover and an enemy that is near."""
+        if not (game.battle and isinstance(counter, Infantry) and game.terrain_at(counter.hex).tem):
             return
-        for enemy in islice(in_sight(game, counter), 1):
+        for enemy in islice(in_sight(game, counter), 1) if exponent_of(game, counter) else ():
             far = game.map.range(counter.hex, enemy.hex)
-            nearer = (hex for hex in game.map.around(counter.hex) if game.map.range(hex, enemy.hex) < far)
+            nearer = (hex for hex in game.map.around(counter.hex) if 0 < game.map.range(hex, enemy.hex) < far <= NEAR)
             yield from (cls(counter, hex) for hex in nearer if not game.terrain_at(hex).tem)

@@ -50,14 +50,17 @@ def harms_its_thrower(shot: object) -> bool:
     return isinstance(shot, ThrownCharge) and shot.harms_the_thrower
 
 
-def obvious_targets(game: Game, weapon: Weapon) -> Iterator[Counter | None]:
-    """The targets that are worth suggesting for a DC: none for one that lies Placed, or each enemy it could be on."""
-    if weapon.placement:
-        yield None
-    elif model_of(weapon) == "DC" and (user := game.user_of(weapon)) and _in_its_own_mph(game, user):
-        for hex in game.map.around(user.hex) if user.hex != OFF else ():
-            enemies = game.live_targets[game.defender].get(hex, ())
-            yield from {each.serial if is_armored(each) else each.location: each for each in enemies}.values()
+def uses_of_charges(game: Game, counter: Counter) -> Iterator[tuple[Weapon, Counter | None]]:
+    """What is worth suggesting of a DC: to set off one that lies Placed, or for its holder to Place it on an enemy."""
+    if isinstance(counter, Weapon) and counter.placement:
+        yield counter, None
+    elif isinstance(counter, Infantry) and _in_its_own_mph(game, counter) and counter.hex != OFF:
+        for charge in [each for each in game.weapons_of(counter) if model_of(each) == "DC"][:1]:
+            near = (
+                each for hex in game.map.around(counter.hex) for each in game.live_targets[game.defender].get(hex, ())
+            )
+            targets = {each.serial if is_armored(each) else each.location: each for each in near}
+            yield from ((charge, target) for target in targets.values())
 
 
 def plan_detonation(

@@ -74,10 +74,6 @@ def line_of_a_mortar(game: Game, mortar: Armed | Weapon, target: Counter | Hex, 
     return SpottedLine(game, mortar, target, spotter) if spotter else LineOfFire(game, mortar, target, indirect=True)
 
 
-def spotter_of(line: LineOfFire) -> Infantry | None:
-    return line.spotter if isinstance(line, SpottedLine) else None
-
-
 def spotter_is_pinned(line: LineOfFire) -> bool:
     """Whether the shot has a pinned Spotter, which is as bad as a pinned crew (C9.3)."""
     return isinstance(line, SpottedLine) and bool(line.spotter.has(Marker.PINNED))
@@ -89,9 +85,9 @@ def rof_lost_by_spotting(line: LineOfFire, rof: int) -> int:
 
 
 def take_up_spotting(play: Play, line: LineOfFire) -> None:
-    """Makes the shot's Spotter the mortar's own, and marks him as for using a SW."""
+    """Makes the shot's Spotter the mortar's own, and marks him as for using a SW. He keeps any "?" (A12.141)."""
     if isinstance(line, SpottedLine):
-        spotter, mortar = play.reveal(line.spotter), line.mortar
+        spotter, mortar = line.spotter, line.mortar
         if mortar.spotter != spotter.serial:
             play.change(mortar, spotter=spotter.serial)
             play.say([spotter, mortar], f"{spotter} is now the Spotter for {mortar}.", "C9.3")

@@ -23,7 +23,7 @@ from rules.fire.line.cases import (
 )
 from rules.fire.line.dash import dashes_past
 from rules.fire.line.line_of_fire import is_moving_target, under_way
-from rules.fire.line.spotting import spotter_is_pinned, spotter_of
+from rules.fire.line.spotting import SpottedLine, spotter_is_pinned
 from rules.movement.turning import in_rough
 from rules.units.counters import Armed, Crewed, Vehicle
 from rules.units.markers import Marker
@@ -91,8 +91,8 @@ def pinned_firer(shot: ToHitContext) -> Iterator[Modifier]:
 
 
 def spotted(shot: ToHitContext) -> Iterator[Modifier]:
-    if spotter := spotter_of(shot.line):
-        yield Modifier(+2, f"spotted by {spotter}", "C9.31")
+    if isinstance(shot.line, SpottedLine):
+        yield Modifier(+2, "Spotted Fire", "C9.31")
 
 
 def sw_in_water(shot: ToHitContext) -> Iterator[Modifier]:

@@ -154,7 +154,7 @@ class Blast:
         line, dice = self.line, play.dice(charge)
         if line.named:
             play.reveal(line.named)
-        shot = shot_along(play, line, [charge], self.afv or self.attack.first, "DC", self.chances)
+        shot = shot_along(play, line, self.context.actors, self.afv or self.attack.first, "DC", self.chances)
         play.announce(opening, rule, outcome=shot)
         play.remove(charge)
         play.answer |= {"result": "none", "benefit": False, "fired": True, "rof": False, "effect": "none"}
@@ -163,12 +163,14 @@ class Blast:
         play.answer["column"] = attack.figures["column"]
         if not self._could_harm(position):
             play.announce(f"The blast finds nothing in {line.location} that it could harm.", "A23.1")
+            close_shot(play, "none")
             return True
         kill = self._kill_attempt(position, turret=turret)
         roll = dice(RollKind.TO_KILL if kill else RollKind.IFT, 2)
         if roll.total >= self.fails_on:
             play.answer["result"] = "disabled"
             play.announce(f"{roll}: {charge} is a dud, and is lost.", "A23.4", outcome=became(charge, "dc-dud"))
+            close_shot(play, "none")
             return False
         if not kill:
             play.announce(f"Effect: {roll}.", "A23.1", kind="sum")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.board import geometry
 from rules.core.dice import Roll, chances_of
-from rules.core.lines import Line
+from rules.core.lines import Line, left_out
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden
 from rules.core.roll_kinds import RollKind
@@ -28,6 +28,7 @@ from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_
 from rules.fire.ift.drm import IftContext
 from rules.fire.line.acquisition import after_turning
 from rules.fire.line.arcs import step_between
+from rules.fire.line.dash import too_quick_to_turn_for
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire, under_way
@@ -284,13 +285,20 @@ class VehicleFt(Flamethrower):
         yield from cannot_fire(self.line.game, self.firer, self.mount, intensive=False)
         yield from out_of_turn(self.line, self.firer, self.mount)
         yield from self.traverse.refusals()
+        if self.traverse.turns:
+            yield from too_quick_to_turn_for(self.line)
 
     def chances(self) -> dict[str, Fraction]:
         return self.traverse.allowing_for_bog(super().chances())
 
     def explain(self) -> Answer:
         answer = super().explain()
-        return Answer([*answer.lines, *self.traverse.explained()], answer.data)
+        return Answer([*answer.lines, *self.traverse.explained(), *self._notes], answer.data)
+
+    @property
+    def _notes(self) -> list[Line]:
+        notes = self.firer.figures.known.ma_notes if self.mount == "ma" else ""
+        return [left_out(f"the notes of {self.firer} ({notes}).", "D3.6")] if notes else []
 
     def resolve(self, play: Play) -> None:
         self._need_figures()
@@ -298,6 +306,8 @@ class VehicleFt(Flamethrower):
         if self.traverse.gets_round(play):
             self.traverse.make(play)
             super().resolve(play)
+            for note in self._notes:
+                play.give_notice(self.firer, note)
 
     def _apply_to_firer(self, play: Play, roll: Roll) -> None:
         firer, did = self.firer, self.firer.activity

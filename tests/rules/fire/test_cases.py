@@ -402,8 +402,3 @@ def test_bypass_is_announced(pair):
     pair("terrain K9 woods; start phase:PFPh")
     assert "C.5" not in pair("aim a b").rules
     assert "C.5" in pair("place foe K9 id:c vca:ne bypass:K8; aim a c").rules
-
-
-def test_a_flamethrower_is_left_to_the_players(ivan):
-    ivan("define odd like:tank gun:ft; place odd K5 id:x vca:se; start phase:PFPh")
-    ivan.refuses("fire x ivan", saying="I do not handle flamethrowers yet")

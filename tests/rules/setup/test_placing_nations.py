@@ -105,7 +105,7 @@ def test_a_weapon_that_its_nation_lacks_is_borrowed_aloud_or_refused(plain):
     plain.refuses("place LMG(g) K2 holder:sq", saying="nation:axis-minor")
 
 
-@pytest.mark.parametrize("type", ["MTR", "FT", "DC", "Radio", "Phone"])
+@pytest.mark.parametrize("type", ["Radio", "Phone"])
 def test_a_weapon_that_is_only_carried_says_so_and_adds_no_firepower(plain, type):
     assert "I do not handle" in plain(f"place 4-6-7 K2 id:sq; place {type} K2 id:w holder:sq").text
     plain("place 6-2-8 K3 id:foe; start phase:PFPh")
