@@ -17,6 +17,7 @@ from rules.damage.guns import GUNSHIELD, GunHit, has_gunshield, strike_on_foot
 from rules.damage.ift import CE, IftAttack
 from rules.damage.ift_targets import IftTarget, spare_vehicles
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, column_for, verdict
+from rules.damage.weapon_loss import WeaponAtRisk, roll_for_weapons
 from rules.engine.events import Burned
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -92,6 +93,7 @@ class Blast:
     def __init__(self, play: Play, supply: Supply, roll: Roll) -> None:
         self.play, self.supply, self.roll, self.centre = play, supply, roll, supply.hex
         self.hexes = [self.centre, *play.game.map.around(self.centre)]
+        self.dropped: list[WeaponAtRisk] = []
         self.before = view(play.game, BYSTANDER)  # TEM is taken as it stood.
 
     def strike(self) -> None:
@@ -113,6 +115,7 @@ class Blast:
         for hex in (self.centre, *sorted(self.hexes[1:], key=self.before.map.point)):
             for location in self.before.locations_in(hex):
                 self._strike_on_foot([victim for victim in victims if victim.location == location])
+        roll_for_weapons(self.play, self.dropped, self.play.dice(self.supply))
         by_hex = {hex: self._reading(hex).on_infantry(self.roll) for hex in self.hexes}
         self.play.answer.setdefault("blast", {})
         self.play.answer.setdefault("hexes", by_hex)
@@ -125,12 +128,14 @@ class Blast:
         roll = self.roll
         units = [unit for unit in victims if isinstance(unit, Infantry) and rating_of(unit, self.before.battle)]
         guns = [(gun, self._reading(gun)) for gun in victims if isinstance(gun, Gun)]
-        strike_on_foot(
+        dropped = strike_on_foot(
             self.play,
             [(unit, self._reading(unit).on_infantry(roll)) for unit in units],
             [GunHit(gun, "he", ift_attack.on_infantry(roll), ift_attack.near_miss(roll)) for gun, ift_attack in guns],
             self.play.dice(self.supply),
         )
+        columns = ((weapon, self._reading(unit).column) for unit, weapon in dropped)
+        self.dropped += [WeaponAtRisk(weapon, column) for weapon, column in columns if column]
 
     def _fp(self, hex: Hex) -> int:
         return FP_IN_THE_HEX if hex == self.centre else FP_NEXT_DOOR

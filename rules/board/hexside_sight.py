@@ -5,8 +5,9 @@ from functools import lru_cache
 from rules.board import geometry
 from rules.board.geometry import CENTRE, CORNERS, Passage, Point
 from rules.board.ground import Ground
+from rules.board.sheet import Ink
 from rules.board.sightline import Sightline
-from rules.board.thread import Thread
+from rules.board.thread import Stretch, Thread
 
 
 class HexsideThread(Thread):
@@ -46,6 +47,14 @@ class HexsideThread(Thread):
         first, *between, last = super()._passages
         rubble = self.rubble_crossed
         return (first, *(each for each in between if self._point(each.step) not in rubble), last)
+
+    def inks(self, stretch: Stretch) -> set[Ink]:
+        """A hill does not hide a hexside of its own first hexes from below, any more than it hides their centres."""
+        inks = super().inks(stretch)
+        if stretch.point not in self.hexes:
+            return inks
+        hill = range(self.ground.level(self.viewer) + 1, level_of_hexside(self.ground, *self.hexes) + 1)
+        return {ink for ink in inks if ink.level not in hill or ink.height >= 1}
 
     @property
     def hexsides(self) -> tuple[tuple[Point, Point], ...]:

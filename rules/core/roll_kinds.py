@@ -17,6 +17,7 @@ class RollKind(StrEnum):
     BLIND_FIRE = "firing"
     PF_CHECK = "PF"
     REPAIR = "repair"
+    WEAPON_DESTRUCTION = "weapon destruction"
     DC_POSITION = "DC Position"
     SMOKE_PLACEMENT = "smoke placement"
     RUBBLE = "rubble"

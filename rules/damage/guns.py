@@ -9,7 +9,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.morale.casualties import destroy_gun
 from rules.morale.ift_result import IftResult
-from rules.morale.results import select, strike_infantry
+from rules.morale.results import Dropped, select, strike_infantry
 from rules.units.counters import Gun, Infantry, is_moving
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
@@ -53,7 +53,7 @@ def has_gunshield(game: Game, gun: Gun) -> bool:
 
 def strike_on_foot(
     play: Play, results: Sequence[tuple[Infantry, IftResult]], hits: Sequence[GunHit], dice: Dice
-) -> None:
+) -> Dropped:
     """Applies one DR to the Infantry and the Guns of a hex. A Gun and its crew are one in Random Selection (C11.4)."""
     for hit in hits:
         if hit.shell == "critical":
@@ -79,7 +79,7 @@ def strike_on_foot(
             )
         if isinstance(crew, Infantry) and crew in play:
             everyone.append((crew, result))
-    strike_infantry(play, everyone, dice, picked)
+    return strike_infantry(play, everyone, dice, picked)
 
 
 def _direct_hit(play: Play, hit: GunHit) -> None:

@@ -14,11 +14,13 @@ from rules.damage.damage import inflict, select_victims
 from rules.damage.guns import GunHit, Shell, strike_on_foot
 from rules.damage.ift import Effect, IftAttack, behind_armor
 from rules.damage.tables import VERDICTS, effect_on
+from rules.damage.weapon_loss import WeaponAtRisk, roll_for_weapons
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
+from rules.morale.results import Dropped
 from rules.movement.riders import bail_out
 from rules.units.counters import Counter, Gun, Infantry, Target, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
@@ -113,14 +115,29 @@ def apply_all(
             if unit and _can_gain_dm(play, unit) and each.ift_attack.could_call_for_a_check:  # A10.62
                 play.mark(unit, Marker.DM)
         on_foot += strike_aboard(play, each, roll, dice)
+    dropped: Dropped = []
     for location in dict.fromkeys(each.victim.location for each in struck):
         here = [(unit, result) for unit, result in on_foot if unit.location == location and unit in play]
-        strike_on_foot(play, here, [hit for hit in guns if hit.gun.location == location], dice)
+        dropped += strike_on_foot(play, here, [hit for hit in guns if hit.gun.location == location], dice)
     unseat_riders(play, on_foot)
+    destroy_weapons(play, struck, dropped, roll, dice)
     return {
         each.victim.serial: "none" if each.victim.serial in spared else each.felt(results[each.victim.serial])
         for each in struck
     }
+
+
+def destroy_weapons(play: Play, struck: Sequence[IftTarget], dropped: Dropped, roll: Roll, dice: Dice) -> None:
+    """Rolls for each dropped weapon, on the column that killed its holder (A9.74)."""
+    attacks = {each.victim.serial: each.aboard or each.ift_attack for each in struck}
+    at_risk = []
+    for unit, weapon in dropped:
+        # A passenger was struck with its vehicle, and a crew with its Gun.
+        serials = (unit.serial, unit.holder, *(held.serial for holder, held in dropped if holder is unit))
+        attack = next((attacks[serial] for serial in serials if serial in attacks), None)
+        if attack and (column := attack.after(roll).column):
+            at_risk.append(WeaponAtRisk(weapon, column))
+    roll_for_weapons(play, at_risk, dice)
 
 
 def _can_gain_dm(play: Play, unit: Infantry) -> bool:

@@ -13,12 +13,13 @@ from rules.morale.drm import CheckContext
 from rules.morale.ift_result import IftResult
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.prisoners import under_fire_with
-from rules.units.counters import Counter, Infantry
+from rules.units.counters import Counter, Gun, Infantry, Weapon
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
 
 C = TypeVar("C", bound=Counter)
+Dropped = list[tuple[Infantry, Weapon | Gun]]  # Each is a unit that a KIA has eliminated, and a weapon that it held.
 
 
 def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list[C]:
@@ -31,8 +32,8 @@ def select(play: Play, candidates: Sequence[C], number: int, dice: Dice) -> list
 
 def strike_infantry(
     play: Play, results: Sequence[tuple[Infantry, IftResult]], dice: Dice, picked: Mapping[int, bool] | None = None
-) -> None:
-    """Applies IFT results to Infantry.
+) -> Dropped:
+    """Applies IFT results to Infantry, and gives the weapons of those whom a KIA eliminates.
 
     Each unit has its own result, for their DRM can differ. The dice are the attacker's.
 
@@ -46,13 +47,22 @@ def strike_infantry(
             play.leave_to_players(unit, f"{unit} takes a {result}, and has no strength here.", "A7.3")
     units = sorted((play[unit] for unit, _ in results if unit.serial in rated), key=lambda unit: unit.serial)
     wounded: list[Infantry] = []
+    dropped: Dropped = []
     with under_fire_with(play, units) as prisoners, checking_leader_loss(play, units):
         rated |= {prisoner.serial: rated[guard.serial] for prisoner, guard in prisoners}
         units = [*units, *(prisoner for prisoner, _ in prisoners)]
         for result in dict.fromkeys(rated.values()):
             alike = [unit for unit in units if rated[unit.serial] is result]
-            wounded += _casualties(play, alike, result, _victims(play, alike, result, dice, picked or {}))
+            chosen = _victims(play, alike, result, dice, picked or {})
+            if result.kind == "KIA" and play.game.battle:
+                dropped += [(unit, weapon) for unit in chosen for weapon in held_weapons(play, unit)]
+            wounded += _casualties(play, alike, result, chosen)
         _checks(play, [unit for unit in units if unit not in wounded], rated)
+    return dropped
+
+
+def held_weapons(play: Play, unit: Infantry) -> list[Weapon | Gun]:
+    return [each for each in play.game.held_by(play[unit]) if isinstance(each, Weapon | Gun)]
 
 
 def _victims(
@@ -69,9 +79,9 @@ def _casualties(play: Play, units: list[Infantry], result: IftResult, chosen: li
     """Applies a KIA or K result. Returns the SMC that a K has wounded, who take no morale check as well (A7.302)."""
     if result.kind == "KIA":
         for unit in chosen:
-            dropped = play.game.held_by(play[unit])
+            dropped = held_weapons(play, unit)
             kill(play, unit, "A7.301")
-            if dropped:
+            if dropped and not play.game.battle:
                 text = f"the KIA may destroy {series(dropped)} too. {code('roll')} a dr for each, on the same column."
                 play.leave_to_players(dropped, text, "A9.74")
         for unit in [unit for unit in units if unit in play]:

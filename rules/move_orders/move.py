@@ -25,7 +25,7 @@ from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.costs import Reverse, Road
 from rules.movement.crossing import DriveOptions
 from rules.movement.dash import begin_dash, cannot_dash, finish_dash
-from rules.movement.detours import detour
+from rules.movement.detours import detour, swept
 from rules.movement.driving import OwnBoardDrive, OwnMp
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.marching import March
@@ -153,7 +153,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         """All the Infantry that could go together, or else the one vehicle that could. A Gun keeps its crew."""
         game = scope.game
         able = [each for each in there if could_move(game, each) and not each.has(Marker.TI)]
-        able = [each for each in able if not (game.phase == "MPh" and each.has(Marker.PREP_FIRE))]
+        able = [each for each in able if not (game.phase == "MPh" and each.has(Marker.PREP_FIRE, Marker.OPPORTUNITY))]
         able = [each for each in able if not each.hidden] or able
         able = [each for each in able if not (isinstance(each, Infantry) and game.gun_of(each))] or able
         able = [each for each in able if is_moving(each) and game.phase == "MPh"] or able
@@ -183,10 +183,10 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
 
     def _waypoints(self, game: Game) -> tuple[Hex, ...]:
         """The hexes that were named. A far move goes round known Residual FP if it can."""
-        if not (game.residual and game.phase == "MPh" and self.fears_residual(game)):
+        if not ((dangers := swept(game)) and game.phase == "MPh" and self.fears_residual(game)):
             return self.hex
         seen = view(game, frozenset({self.id[0].side}))
-        way = self.way_round(seen, lambda hex: hex in game.residual and hex not in self.hex)
+        way = self.way_round(seen, lambda hex: hex in dangers and hex not in self.hex)
         return way.hex if way else self.hex
 
     def movers(self, game: Game) -> Sequence[Unit]:

@@ -188,6 +188,12 @@ def never_dismantled(weapon: Weapon) -> bool:
     return _figures(weapon).get("dismantled_pp") == ""
 
 
+def has_only_an_x(weapon: Weapon) -> bool:
+    """Whether the weapon has an X# and no B#, so that it is never repaired (A9.7)."""
+    figures = printed_on(weapon, None)
+    return bool(figures.x and not figures.b)
+
+
 def breaks_on(weapon: Weapon) -> int:
     return int(_figures(weapon).get("b") or 12)
 

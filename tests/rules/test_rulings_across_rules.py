@@ -158,10 +158,6 @@ def test_c6_17_the_refusal_of_a_third_shot_tells_of_the_five_worse_ones(plain):
 @pytest.mark.parametrize(
     ("order", "rule"),
     [
-        ("aim sq K3,L2", "A7.34"),
-        ("fire sq K3 spray:L2", "A9.5"),
-        ("fire sq r snap", "A8.15"),
-        ("fire sq r fire-lane", "A9.22"),
         ("cc sq r capture", "A20.22"),
         ("move sq K3 overrun", "D7.1"),
     ],

@@ -75,7 +75,7 @@ class LaneAttack(Step, frozen=True):
         what = f"The Fire Lane of {mg}, with {lane.fp[self.hex]} FP in {self.hex},"
         roll = fall_on(play, struck, what, "A9.222", "Fire Lane")
         if roll.total >= lane.mishaps[0] and mg in play:
-            answer = dict(play.answer)  # The answer is the mover's.
+            answer, play.answer = play.answer, {}  # The answer is the mover's.
             break_down(play, mg, for_good=roll.total >= lane.mishaps[1])
             play.answer = answer
 

@@ -17,10 +17,11 @@ from rules.engine.play import Play
 from rules.engine.telling import became, lost
 from rules.fire.firer.limits import cannot_fire, mark_fired, mounted
 from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
+from rules.sight.concealment import lose_concealment
 from rules.units.activity import InfantryShotRecord, ShotRecord
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle, Weapon
 from rules.units.markers import FIRE_MARKERS, MALFUNCTIONED, MOUNTS, Marker, Mount
-from rules.units.weapons import is_mg, never_dismantled, portage_of, printed_on
+from rules.units.weapons import has_only_an_x, is_mg, never_dismantled, portage_of
 
 
 def _not_now(game: Game, counter: Counter, verb: str, rule: str) -> Iterator[Refusal]:
@@ -48,7 +49,7 @@ def _use_up(play: Play, weapon: Weapon) -> Infantry:
     user = play.game.user_of(weapon)
     assert user
     put_fire_marker(play, weapon)
-    record_infantry_shot(play, play.reveal(user), InfantryShotRecord(play.game.phase, (weapon.serial,)))
+    record_infantry_shot(play, lose_concealment(play, user), InfantryShotRecord(play.game.phase, (weapon.serial,)))
     return play[user]
 
 
@@ -127,7 +128,7 @@ class Spike(Action, verb="spike", rules="A9.73"):
             yield impossible(f"{weapon} is a SW, and has no {self.weapon.upper()}.", "A9.73")
         if self.malfunction and weapon.has(Marker.MALFUNCTIONED):
             yield impossible(f"{weapon} has malfunctioned already.", "A9.73")
-        if self.malfunction and printed_on(weapon, game.month).x and not printed_on(weapon, game.month).b:
+        if self.malfunction and has_only_an_x(weapon):
             yield impossible(f"{weapon} has no malfunctioned side, so it can only be destroyed.", "A9.73", "A9.7")
         # A MG that has First Fired could fire again only at an enemy in or next to its hex (A8.4).
         repeat = bool(weapon.has(Marker.FIRST_FIRE)) and is_mg(weapon) and _enemy_is_adjacent(game, weapon)
@@ -151,7 +152,7 @@ class Spike(Action, verb="spike", rules="A9.73"):
     def resolve(self, play: Play) -> None:
         counter = self.id
         if not isinstance(counter, Weapon):
-            self._spike_mounted(play, play.reveal(counter))
+            self._spike_mounted(play, play[counter])
         elif self.malfunction:
             user, outcome = _use_up(play, counter), became(counter, "malfunctioned")
             play.say(

@@ -12,11 +12,9 @@ from rules.engine.command import Answer
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
-from rules.sight.line import Sight
-from rules.units.counters import Counter, Infantry, Unit
-from rules.units.markers import FIRE_MARKERS, OUT_OF_ACTION, Marker
-
-SEEN_WITHIN = 16  # A12.14
+from rules.sight.concealment import lose_concealment
+from rules.units.counters import Counter, Infantry
+from rules.units.markers import FIRE_MARKERS, Marker
 
 
 @dataclass(frozen=True)
@@ -65,16 +63,8 @@ class OpportunityFire:
         for unit in self.units:
             for each in (unit, *play.game.held_by(unit)):
                 play.mark(each, Marker.OPPORTUNITY)
-            if unit.hidden and _is_watched(play.game, unit):
-                play.reveal(unit)
+            lose_concealment(play, unit)
         units = [play[unit] for unit in self.units]
         for told in filter(None, ([each for each in units if each.hidden == hidden] for hidden in (False, True))):
             text = f"Opportunity Fire for {series(told)}: no Prep Fire and no move, and then full fire in the AFPh."
             play.say(told, text, "A7.25", outcome=became(told, "opportunity"))
-
-
-def _is_watched(game: Game, unit: Infantry) -> bool:
-    """Whether a Good Order enemy is near enough to see the unit make ready."""
-    enemies = (each for each in game.counters.values() if isinstance(each, Unit) and each.side != unit.side)
-    hexes = {each.hex for each in enemies if not each.has(*OUT_OF_ACTION, Marker.BERSERK, Marker.MELEE)} - {OFF}
-    return any(game.map.range(hex, unit.hex) <= SEEN_WITHIN and Sight(game, hex, unit.hex).clear for hex in hexes)

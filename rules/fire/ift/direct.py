@@ -232,7 +232,7 @@ class DirectFire:
 
     def _spray(self, play: Play, second: "DirectFire", roll: Roll) -> None:
         """Strikes the second hex of Spraying Fire. The answer stays that of the first."""
-        answer, line = dict(play.answer), second.line
+        line, answer, play.answer = second.line, play.answer, {}
         if second.first or not line.first_fire:
             firers = [each.firer for each in second.lines if each.firer in play]
             second.announce(play, Line(f"The Spraying Fire falls on {line.hex} too.", ("A9.5",)), roll, firers)

@@ -109,7 +109,7 @@ def explain_lanes(members: Sequence[Member], end: Hex) -> list[Line]:
 def lay_lanes(play: Play, members: Sequence[Member], end: Hex) -> None:
     """Lays each MG's lane. It at once attacks any other units of the same Impulse that are in it (A9.222)."""
     for member in members:
-        mg, lane = member.counter, lane_of(member, end)
+        mg, lane = play.reveal(member.counter), lane_of(member, end)
         play.set(lanes=(*play.game.lanes, lane))
         text = f"{mg} lays a {bold('Fire Lane')}: {_in_words(lane)}."
         play.say(mg, text, "A9.22", outcome=became(mg, "lane", series(lane.fp, "or")))

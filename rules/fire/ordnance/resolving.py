@@ -7,7 +7,15 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.damage.damage import inflict, select_victims
 from rules.damage.ift import Effect, IftAttack, roll_effect
-from rules.damage.ift_targets import SharedDice, put_passengers_under_dm, strike_aboard, strike_all, tell, unseat_riders
+from rules.damage.ift_targets import (
+    SharedDice,
+    destroy_weapons,
+    put_passengers_under_dm,
+    strike_aboard,
+    strike_all,
+    tell,
+    unseat_riders,
+)
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, effect_on
 from rules.engine.play import Play
 from rules.engine.telling import checked, close_shot
@@ -146,8 +154,9 @@ def _survive(play: Play, aimed: AimedShot, vehicle: Vehicle, to_kill: ToKillNumb
         ift_attack, dice = IftAttack("infantry", aimed.round.fp), play.dice(aimed.line.firer)
         struck = ift_target(aimed.line, vehicle, ift_attack)._replace(soft=to_kill.soft, overhead=False)
         on_foot = strike_aboard(play, struck, roll, dice)
-        strike_infantry(play, on_foot, dice)
+        dropped = strike_infantry(play, on_foot, dice)
         unseat_riders(play, on_foot)
+        destroy_weapons(play, [struck], dropped, roll, dice)
 
 
 def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:

@@ -106,6 +106,6 @@ def test_a_gunshield_counts_against_a_blast_in_front_of_it(plain, vca, result):
     assert reply.answer["blast"]["gun-crew"] == result
 
 
-def test_c11_52_a_kia_by_small_arms_leaves_the_gun_to_the_players(battery):
-    reply = battery("start; ift gun-crew 8 dice:1,1")
-    assert "gun" in battery and "Left to you: the KIA may destroy gun" in reply.text
+def test_c11_52_a_kia_by_small_arms_takes_a_dr_for_the_gun(battery):
+    reply = battery("start; ift gun-crew 8 dice:1,1,6")
+    assert "gun" in battery and "A9.74" in reply.rules

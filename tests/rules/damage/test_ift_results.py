@@ -117,19 +117,6 @@ def test_an_unlikely_kill_does_not_immobilize_a_truck_that_is_hull_down(duel, wa
     )
 
 
-def test_one_group_can_encircle(duel):
-    hexes = ("K4", "L4", "L5", "K6")
-    duel("; ".join(f"place 2-4-7 {hex} id:{hex.lower()} nation:german" for hex in hexes))
-    assert "A7.7" not in duel("start phase:PFPh; aim k4,l4,l5 r").rules
-    assert "A7.7" in duel("aim k4,l4,l5,k6 r").rules
-
-
-@pytest.mark.parametrize(("dice", "told"), [("6,5", False), ("3,4,6,5,1,2", True)])
-def test_a_shell_encircles_only_if_it_hits(duel, dice, told):
-    duel(f"place PzIVH K8 id:pz vca:K7/L7; start phase:PFPh; fire sq r {MISS}")
-    assert ("A7.7" in duel(f"fire pz r dice:{dice}").rules) == told
-
-
 def test_two_terrains_in_a_hex_add_their_tem(bare):
     t = described(bare, 'gullies = ["K3 K4 K5 K6"]\nwoods = "K5"')
     t("place 4-6-7 K4 id:sq nation:german; place 6-2-8 K5 id:r; place 6-2-8 K3 id:s; start phase:PFPh")

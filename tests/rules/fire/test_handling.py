@@ -75,3 +75,25 @@ def test_a9_73_a_crew_spikes_a_vehicles_weapons(plain):
 def test_a9_73_no_weapon_is_spiked_in_the_mph(nest):
     nest("start phase:MPh")
     nest.refuses("spike hmg", "A9.73")
+
+
+@pytest.mark.parametrize(
+    ("script", "dr", "markers"),
+    [("", 3, None), ("", 4, ["malfunctioned"]), ("", 5, []), ("mark lmg malfunctioned; ", 4, None)],
+)
+def test_a9_74_a_kia_takes_a_dr_for_each_weapon_on_its_column(plain, script, dr, markers):
+    plain("place 8-3-8 K4 id:sq nation:german; place 6-2-8 K5 id:r; place LMG K5 id:lmg holder:r")
+    plain(f"place LMG K5 id:loose nation:russian; {script}start phase:PFPh; fire sq r dice:1,2,{dr}")
+    assert (plain["lmg"].markers if "lmg" in plain else None, plain["loose"].markers) == (markers, [])
+
+
+def test_a9_74_a_k_destroys_a_weapon_with_an_x_number(plain):
+    plain("place 8-3-8 K4 id:sq nation:german; place 6-2-8 K5 id:r; place FT K5 id:ft holder:r")
+    plain("start phase:PFPh; ift r 16 dice:1,2,4")
+    assert "ft" not in plain
+
+
+def test_a9_74_small_arms_that_kill_a_crew_may_harm_its_gun(plain):
+    plain('place 6-2-8 K3 id:r; place "5cm PaK 38" K4 id:g vca:K5/L4; unmark g emplaced; start side:allied phase:PFPh')
+    plain("fire r g drm:-1 dice:1,2,3")
+    assert plain.has("g", "ma-malfunctioned")

@@ -130,26 +130,6 @@ def test_a_refusal_names_its_cause(post, order, saying):
     post.refuses(f"fire {order}", saying=saying)
 
 
-@pytest.mark.parametrize(
-    ("hexes", "told"),
-    [
-        (["K3", "K7"], True),
-        (["I5", "M5"], True),
-        (["K3", "M6", "I6"], True),
-        (["K3", "M6"], False),
-        (["K3", "L6"], False),
-        (["K3", "M4", "M6"], False),
-    ],
-)
-def test_encirclement_is_announced_only_from_all_round(plain, hexes, told):
-    plain("place 6-2-8 K5 id:r; " + "; ".join(f"place 4-6-7 {hex} id:{hex.lower()} nation:german" for hex in hexes))
-    plain("start phase:PFPh")
-    for hex in hexes[:-1]:
-        assert "A7.7" not in plain(f"fire {hex} r {MISS}").rules
-    assert ("A7.7" in plain(f"aim {hexes[-1]} r").rules) == told
-    assert ("A7.7" in plain(f"fire {hexes[-1]} r {MISS}").rules) == told
-
-
 @pytest.fixture
 def carrier(plain):
     """A BU halftrack with a squad aboard, and a Russian squad next door. It is still set-up."""

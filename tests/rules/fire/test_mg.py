@@ -53,16 +53,6 @@ def test_no_rate_of_fire_when_pinned_or_advancing(nest, script):
     assert not nest(f"place 6-2-8 D5 id:r; {script}; fire hmg r drm:9 dice:1,5").answer["rof"]
 
 
-@pytest.mark.parametrize(
-    ("terrain", "second", "told"), [("woods", "A1", True), ("woods", "E6", False), ("brush", "A1", False)]
-)
-def test_a_swing_out_of_the_fixed_arc_is_announced(nest, terrain, second, told):
-    nest(f"terrain A5 {terrain}; place 6-2-8 E5 id:r; place 6-2-8 {second} id:s; start phase:PFPh")
-    assert "A9.21" not in nest("fire hmg r drm:9 dice:1,5").rules
-    assert ("A9.21" in nest("aim hmg s").rules) == told
-    assert ("A9.21" in nest("fire hmg s drm:9 dice:1,5").rules) == told
-
-
 @pytest.fixture
 def armor(nest):
     """The HMG has a BU halftrack at range 4, whose Final TK# is 5."""

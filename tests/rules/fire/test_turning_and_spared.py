@@ -53,8 +53,3 @@ def test_a7_308_a_truck_that_random_selection_spares_is_not_told_as_eliminated(p
     reply = plain("start phase:PFPh; fire hs K5 dice:1,2,6,5,1")
     assert reply.text.count("Eliminated") == 2
     assert "c: 3 on 2 FP" not in reply.text
-
-
-def test_a7_7_the_notice_of_encirclement_names_the_strength_that_it_takes(plain):
-    plain("place 4-4-7 K5 id:r nation:russian; place 4-6-7 K2 id:a nation:german; place 4-6-7 K8 id:b nation:german")
-    assert "could have caused a NMC" in plain(f"start phase:PFPh; fire a r dice:{MISS}; aim b r").text

@@ -155,7 +155,7 @@ def test_surrender(open_field):
 
 
 def test_a_kia_puts_a_weapon_at_risk(open_field):
-    assert "A9.74" in open_field("place LMG K3 holder:r; start; ift r 36 dice:1,2").rules
+    assert "A9.74" in open_field("place LMG K3 holder:r; start; ift r 36 dice:1,2,6").rules
 
 
 def test_nobody_stays_hidden_in_close_combat(open_field):
