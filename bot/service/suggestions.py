@@ -65,7 +65,7 @@ def first_fire_prompt(visit: Visit, *, public: bool) -> Prompt:
     """The DEFENDER's prompt. Unless it is for his own eyes, it goes only by what everyone knows."""
     game = visit.game
     sees_more = game.defender in sides_of(visit.seats) and not public
-    sees_more &= game.defender in game.has_hidden or game.orders_of(game.defender).ask != USUAL_ASK
+    sees_more &= game.defender in game.has_secrets or game.orders_of(game.defender).ask != USUAL_ASK
     key = visit.record.tally.seq, sees_more
     if key not in visit.prompts:
         seats = frozenset({game.defender})

@@ -36,13 +36,13 @@ def telling(visit: Visit, before: Record, play: Play) -> Telling:
         return Telling(everything, [], own)
     last_moves = list(takewhile(lambda line: not _is_news(line), reversed(everything)))[::-1]
     # A roll always goes out at once, and so does a line that only one side hears.
-    untold = [line for line in last_moves if line.kind != "idle" and line.audience.public]
+    untold = [line for line in last_moves if line.kind != "idle" and (line.audience.public or line.seen_as)]
     return Telling([line for line in everything if not any(line is each for each in untold)], untold, own)
 
 
 def _is_news(line: Line) -> bool:
     routine = line.kind in (*_PART_OF_A_MOVE, "idle") or isinstance(line.outcome, Moved)
-    return line.audience.public and not routine
+    return (line.audience.public or bool(line.otherwise)) and not routine
 
 
 def _without_repeats(visit: Visit, before: Record, lines: list[Line]) -> list[Line]:

@@ -8,6 +8,7 @@ from rules.board.layout import OFF
 from rules.core.lines import Line
 from rules.core.outcomes import Gait, Moved
 from rules.core.text import halves, series
+from rules.engine.audiences import with_move_seen
 
 _VERBS: dict[Gait, str] = {"drive": "drive", "advance": "advance", "rout": "rout", "crawl": "crawl"}
 _MANNERS: dict[Gait, str] = {
@@ -26,8 +27,10 @@ def with_moves_joined(lines: Sequence[Line]) -> list[Line]:
         if isinstance(move := line.outcome, Moved):
             movers = frozenset(each.serial for each in move.who)
             place = going.get(movers)
-            if place is not None and (whole := _joined(told[place], move)):
+            if place is not None and told[place].audience == line.audience and (whole := _joined(told[place], move)):
                 told[place] = replace(line, text=_move_in_brief(whole), rules=(), outcome=whole)
+                if line.seen_as:
+                    told[place] = with_move_seen(told[place], replace(line.seen_as, path=whole.path))
             else:
                 going[movers] = len(told)
                 told.append(replace(line, text=_move_in_brief(move), rules=()))

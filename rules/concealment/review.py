@@ -10,7 +10,14 @@ from rules.units.markers import Marker
 
 
 def give_away(play: Play, action: Action) -> None:
-    """Applies Case C to the units that take an action (A12.141). On an own board a hidden unit is left as it is."""
+    """Applies Case C to the units that take an action (A12.141). On an own board a hidden unit is left as it is.
+
+    A unit that uses HIP goes under a "?" before it moves (A12.32).
+    """
+    game = play.game
+    if game.battle and game.phase in ("MPh", "APh"):
+        for mover in (each for each in action.movers(game) if each.side == game.side):
+            come_out_of_hiding(play, mover, "A12.32")
     for counter in action.gives_away():
         if counter.concealed or play.game.battle:
             lose_concealment(play, counter, Case.C)

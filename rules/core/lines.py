@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.core.outcomes import Outcome
+from rules.core.outcomes import Moved, Outcome
 from rules.core.sides import Seats, may_know
 
 
@@ -52,11 +52,13 @@ class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     routine: bool = False  # A routine line is no news, so `look` leaves it out of what happened lately.
     kind: LineKind = "result"
     outcome: Outcome | None = None
+    seen_as: Moved | None = None  # Those outside the audience see a move under a "?" as this.
 
     def heard_by(self, seats: Seats) -> "Line | None":
         if self.audience.includes(seats):
             return self
-        return Line(self.otherwise, self.rules, routine=self.routine, kind=self.kind) if self.otherwise else None
+        told = Line(self.otherwise, self.rules, routine=self.routine, kind=self.kind, outcome=self.seen_as)
+        return told if self.otherwise else None
 
 
 def left_out(text: str, *rules: str) -> Line:

@@ -22,6 +22,7 @@ from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
 from rules.morale.results import Dropped
 from rules.movement.riders import bail_out
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Counter, Gun, Infantry, Target, Vehicle
 from rules.units.markers import HATCHES_SHUT, Marker
 from rules.units.ratings import rating_of
@@ -70,7 +71,7 @@ def strike_all(
         if each.victim.serial in spared:  # Random Selection has passed it over, so the result is not its own.
             return
         if result != "none" and each.victim in play:
-            play.reveal(each.victim)
+            lose_concealment(play, each.victim, Case.E)
         if not (isinstance(each.victim, Target) and isinstance(result, IftResult)):
             tell(play, str(each.victim), each.victim, each.ift_attack, roll, result, further)
 
@@ -239,7 +240,9 @@ def strike_aboard(play: Play, struck: IftTarget, roll: Roll, dice: Dice) -> list
     if crew_is_exposed(now, soft, struck.overhead):
         result = sheltered.on_infantry(roll)
         tell(play, f"The crew of {vehicle}", vehicle, sheltered, roll, result)
-        strike_crew(play, play.reveal(vehicle) if result != "none" else vehicle, result, as_infantry=soft)
+        strike_crew(
+            play, vehicle if result == "none" else lose_concealment(play, vehicle, Case.E), result, as_infantry=soft
+        )
     results = []
     if vehicle in play:
         for unit in play.game.passengers(play[vehicle]):

@@ -1,6 +1,6 @@
 """Who hears a line that is about a hidden or concealed counter, and what the others hear in its place."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Container, Iterable, Sequence, Set
 
 from msgspec.structs import replace
 
@@ -39,6 +39,12 @@ def hidden_doers(game: Game, outcome: Outcome | None) -> list[Counter]:
     return [each for each in game.numbered(named.serial for named in who) if each.hidden]
 
 
+def tells_of_the_firer(line: Line) -> bool:
+    """Whether a line of a shot gives its firepower, its numbers or its DRM."""
+    rolled = isinstance(line.outcome, CheckOutcome) and line.outcome.kind in OF_A_SHOT
+    return line.audience.public and (rolled or isinstance(line.outcome, ShotOutcome) or line.kind in ("sum", "ledger"))
+
+
 def a_concealed_stack(counter: Counter) -> str:
     return f'the "?" in {counter.location}'
 
@@ -59,10 +65,10 @@ def by_location(line: Line, unknown: Sequence[Counter]) -> Line:
 
     match line.outcome:
         case Moved(who=who) as move if all(map(shows, who)):
-            text = _step(move)
-        case ShotOutcome(who=who, target=target, hex=hex, result=result):
+            return with_move_seen(line, _as_seen(move, masked))
+        case ShotOutcome(who=who, target=target, hex=hex) as shot:
             firers = series(dict.fromkeys(map(called, who))) if who else "Residual FP"
-            text = f"{firers} fires at {called(target) if target and shows(target) else hex}: {_verdict(result)}."
+            text = f"{firers} fires at {called(target) if target and shows(target) else hex}: {_effect(shot)}."
         case CheckOutcome(who=who, kind=kind, result=result) if who and kind in OF_A_SHOT:
             # What a shot does to each counter under a "?" would tell how many there are, and of what kind.
             text = "" if who.serial in masked else f"{kind} against {who}: {_verdict(result)}."
@@ -73,14 +79,32 @@ def by_location(line: Line, unknown: Sequence[Counter]) -> Line:
     return replace(line, otherwise=text[:1].upper() + text[1:])
 
 
+def _effect(shot: ShotOutcome) -> str:
+    missed = any(each.kind is RollKind.TO_HIT and each.result == "miss" for each in shot.rolls)
+    return "a miss" if missed else _verdict(shot.result)
+
+
 def _verdict(result: str) -> str:
     return "no effect" if result == "none" else bold(result)
 
 
-def _step(move: Moved) -> str:
+def _as_seen(move: Moved, masked: Container[int]) -> Moved:
+    """The move without what would show who made it: the names, the MF or MP, and a vehicle's facing."""
+    known = (each for each in move.who if each.serial not in masked)
+    stack = Named(0, 'a "?"', move.who[0].side, "concealed", "dummy")
+    gait = "walk" if move.gait == "drive" else move.gait
+    return Moved((*known, stack), move.path, gait, "left" if move.ending == "left" else "halted")
+
+
+def with_move_seen(line: Line, move: Moved) -> Line:
+    """The line, with that move for those who do not know its movers."""
     origin, *entered = move.path
-    if not entered:
-        return f'The "?" in {origin} stays there.'
     by = f" by {', '.join(entered[:-1])}" if entered[1:] else ""
-    verb = "advances" if move.gait == "advance" else "moves"
-    return f'A "?" {verb} from {origin} to {entered[-1]}{by}{_GAITS.get(move.gait, "")}.'
+    who, ending = (
+        series(each.name if each.kind == "concealed" else each for each in move.who),
+        "" if move.who[1:] else "s",
+    )
+    verb = "advance" if move.gait == "advance" else "move"
+    way = f"{verb}{ending} from {origin} to {entered[-1]}{by}" if entered else f"stay{ending} in {origin}"
+    text = f"{who}{' ' + way}{_GAITS.get(move.gait, '')}."
+    return replace(line, otherwise=text[0].upper() + text[1:], seen_as=move)

@@ -54,6 +54,14 @@ class Crossed:
     origin: Hex  # Those who got out of a vehicle came from their own hex.
 
 
+class Stepped(CounterEvent):
+    """A unit that the enemy does not know has moved, advanced or withdrawn, or has spent MP where it is."""
+
+
+class Intruded(CounterEvent):
+    """A unit has come into a Location that holds a concealed or hidden enemy."""
+
+
 class Fired(CounterEvent):
     pass
 

@@ -9,7 +9,7 @@ from rules.units.serial import Serial
 
 
 class Declaration(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A declared attack or withdrawal. Declaring reveals all its counters, so both sides may see it."""
+    """A declared attack or withdrawal. Both sides may see it, unless its units are concealed."""
 
     units: tuple[Serial, ...]
     targets: tuple[Serial, ...] = ()

@@ -22,12 +22,14 @@ def placeholders(game: Game, concealed: Iterable[Counter]) -> list[Placeholder]:
             shared = made and made[-1].location == location  # Only a bystander sees a "?" of each side.
             boxes = [each.name for each in game.at(location, Fortification) if location.pillbox]
             name = f"?{next(iter(boxes), location)}{f'-{side}' if shared else ''}"
-            made.append(_placeholder(stacks[location, side], name, -1 - len(made)))
+            made.append(_placeholder(game, stacks[location, side], name, -1 - len(made)))
     return made
 
 
-def _placeholder(stack: Sequence[Counter], name: str, serial: int) -> Placeholder:
+def _placeholder(game: Game, stack: Sequence[Counter], name: str, serial: int) -> Placeholder:
     first = stack[0]
+    shelter = game.counters.get(first.inside or 0)
+    together = shelter and not shelter.hidden and all(each.inside == first.inside for each in stack)
     return Placeholder(
         name=name,
         type="dummy",
@@ -36,7 +38,7 @@ def _placeholder(stack: Sequence[Counter], name: str, serial: int) -> Placeholde
         hex=first.hex,
         floor=first.floor,
         in_pillbox=first.in_pillbox,
-        inside=first.inside if all(each.inside == first.inside for each in stack) else None,
+        inside=first.inside if together else None,
         serial=serial,
         knowledge=Knowledge.CONCEALED,
         activity=_seen_to_do(stack),
@@ -52,7 +54,8 @@ def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
             path=tuple(mover.path), mf_spent=mover.activity.mp_spent, moving=True, stack=mover.serial
         )
     if not isinstance(mover, Infantry):
-        return IDLE_INFANTRY
+        advanced = any(isinstance(each, Infantry) and each.activity.advanced for each in stack)
+        return InfantryActivity(advanced=True) if advanced else IDLE_INFANTRY
     did = mover.activity
     return InfantryActivity(
         path=did.path,
@@ -63,4 +66,8 @@ def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
         by_road=did.by_road,
         by_trench=did.by_trench,
         assault=did.assault,
+        corner=did.corner,
+        crossed=did.crossed,
+        dash=did.dash,
+        hazardous=did.hazardous,
     )

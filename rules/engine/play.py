@@ -15,7 +15,7 @@ from rules.core.outcomes import Outcome
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, Seating, Seats, Side, enemy_of
 from rules.core.text import UNSEEN_MARKS, code, plain
-from rules.engine.audiences import audience_of, by_location, hidden_doers, named_in
+from rules.engine.audiences import audience_of, by_location, hidden_doers, named_in, tells_of_the_firer
 from rules.engine.drm import RollContext
 from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Settled, Unmarked
 from rules.engine.game import Game
@@ -23,7 +23,18 @@ from rules.engine.options import Scope
 from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
 from rules.engine.views import view, without
 from rules.units.catalogue import Catalogue
-from rules.units.counters import AnyCounter, Armed, Counter, Dummy, Gun, Infantry, Knowledge, footing, holder_of
+from rules.units.counters import (
+    AnyCounter,
+    Armed,
+    Counter,
+    Dummy,
+    Gun,
+    Infantry,
+    Knowledge,
+    Placeholder,
+    footing,
+    holder_of,
+)
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 
@@ -67,7 +78,7 @@ class Play:
 
     def __getitem__(self, counter: C) -> C:
         """The counter as it is now. A vehicle that has been killed comes back as its wreck."""
-        return cast(C, self.game.counters[counter.serial])
+        return counter if isinstance(counter, Placeholder) else cast(C, self.game.counters[counter.serial])
 
     def __contains__(self, counter: Counter) -> bool:
         return self.get(counter) is not None
@@ -218,7 +229,8 @@ class Play:
     def conceal(self, counter: C) -> C:
         """Puts the counter and its load under a "?"."""
         self.set(has_concealed=self.game.has_concealed | {counter.side})
-        for each in map(self.__getitem__, [*self.carried(counter), counter]):
+        top: Counter = self[counter]
+        for each in (top, *self.carried(top)):
             self.change(each, knowledge=Knowledge.CONCEALED, was_seen=each.was_seen or not each.hidden)
         return self[counter]
 
@@ -369,6 +381,15 @@ class Play:
         said = len(self._said)
         yield
         del self._said[said:]
+
+    @contextmanager
+    def on_behalf_of(self, firers: Iterable[Counter]) -> Iterator[None]:
+        """Keeps the sums of a shot from those who cannot see its firers, for they would show what fired."""
+        said, unknown = len(self._said), [each for each in firers if each.hidden]
+        yield
+        self._said[said:] = [
+            (line, [*about, *unknown] if tells_of_the_firer(line) else about) for line, about in self._said[said:]
+        ]
 
     @property
     def roll_count(self) -> int:

@@ -1,15 +1,25 @@
 """What each seat may see. Everything shown to a seat is made from its view."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Sequence, Set
 from itertools import filterfalse
 
 from msgspec.structs import replace
 
 from rules.core.sides import SIDES, Seats, Side, sides_of
 from rules.engine.decisions import Interruption
+from rules.engine.fights import Declaration
 from rules.engine.game import Game
 from rules.engine.placeholders import placeholders
-from rules.units.counters import AnyCounter, Fortification, Gun, Infantry, Portable, VehicleOrWreck
+from rules.units.counters import (
+    AnyCounter,
+    Counter,
+    Fortification,
+    Gun,
+    Infantry,
+    Placeholder,
+    Portable,
+    VehicleOrWreck,
+)
 from rules.units.serial import Serial
 
 
@@ -39,8 +49,18 @@ def _view(game: Game, sides: tuple[Side, ...]) -> Game:
         masked = [
             _left_outside(each, game, unseen) if each.inside in unseen or each.in_pillbox else each for each in masked
         ]
-        return replace(seen, counters=seen.counters | {each.serial: each for each in placeholders(game, masked)})
+        stacks = placeholders(game, masked)
+        declared = (_masked(each, masked, stacks) for each in game.declared if unseen.isdisjoint(each.units))
+        return replace(seen, counters=seen.counters | {each.serial: each for each in stacks}, declared=tuple(declared))
     return seen
+
+
+def _masked(attack: Declaration, concealed: Sequence[Counter], stacks: Sequence[Placeholder]) -> Declaration:
+    """The declared attack, with a placeholder for those of its targets that are concealed."""
+    under = {each.serial: (each.location, each.side) for each in concealed}
+    stack_in = {(each.location, each.side): each.serial for each in stacks}
+    targets = (stack_in[under[serial]] if serial in under else serial for serial in attack.targets)
+    return replace(attack, targets=tuple(dict.fromkeys(targets)))
 
 
 def _unnumbered_mines(game: Game, sides: Collection[Side]) -> dict[Serial, AnyCounter]:

@@ -21,13 +21,14 @@ from rules.fire.commands.orders import Fire
 from rules.fire.commands.targets import has_a_shot
 from rules.fire.firer.repair import Repair
 from rules.first_fire.asking import is_asked
+from rules.first_fire.bluffing import a_bluff_could_fire, known_defenders, sees_a_target
 from rules.first_fire.chances import defenders_chances
 from rules.first_fire.holding import end_pass, update_plot
 from rules.first_fire.watch_fire import calls_for_the_defender, sightings
 from rules.melee.orders import CloseCombat
 from rules.movement.manning import Give
 from rules.rally_rout.rout import Rout
-from rules.units.counters import Counter, Infantry, Unit, Wreck
+from rules.units.counters import Counter, Infantry, Placeholder, Unit, Wreck
 from rules.units.markers import Marker
 
 MOST_NAMED = 24
@@ -47,7 +48,7 @@ def faces_a_defender(game: Game, seating: Seating) -> bool:
 
 
 def targets_of_first_fire(game: Game) -> list[Unit]:
-    return [mover for mover in game.movers if not mover.hidden and mover.hex != OFF]
+    return [mover for mover in game.movers if not mover.uses_hip and mover.hex != OFF]
 
 
 def waits_at_this_step(play: Play, *, last: bool) -> bool:
@@ -62,7 +63,10 @@ def waits_at_this_step(play: Play, *, last: bool) -> bool:
     # While the ATTACKER is there to see it, a wait or the lack of one must say nothing of what is hidden.
     if not game.battle or (game.defender in game.has_hidden and game.defender not in play.present):
         return True
-    asked = is_asked(play, defenders_chances(play.scope_of(game.defender)), game.orders_of(game.defender).ask)
+    if game.defender not in play.present and a_bluff_could_fire(game):
+        return True
+    scope = play.scope_of(game.defender) if game.defender in play.present else known_defenders(play)
+    asked = is_asked(play, defenders_chances(scope), game.orders_of(game.defender).ask)
     return asked or calls_for_the_defender(play)
 
 
@@ -98,7 +102,7 @@ def reason_to_hand_over(play: Play) -> str | None:
         ask = 0 if game.defender in play.present else game.orders_of(game.defender).ask
         business = defenders_business(game)
         play.tested_a_secret |= bool(business)  # The wait, or the lack of one, goes by his figure and his watches.
-        asked = is_asked(play, defenders_chances(play.scope_of(game.defender)), ask)
+        asked = a_bluff_could_fire(game) or is_asked(play, defenders_chances(known_defenders(play)), ask)
         return business if asked or any(sightings(play)) else None
     return defenders_business(game)
 
@@ -138,6 +142,9 @@ def defenders_business(game: Game) -> str | None:
 
 def _could_do(scope: Scope, counter: Counter) -> list[str]:
     game = scope.game
+    if isinstance(counter, Placeholder):
+        fights = game.phase == "CCPh" and any(each.side == game.side for each in game.at(counter.location, Infantry))
+        return ["fire"] if game.phase == "DFPh" and sees_a_target(game, counter) else ["declare its CC"] * fights
     if game.phase == "DFPh":
         return ["fire"] if has_a_shot(scope, counter) else []
     if game.phase == "RtPh" and not game.battle:
@@ -166,7 +173,9 @@ def offer_the_rph(play: Play) -> None:
         if not (orders := some([code(written(idea, scope.game)) for idea in ideas]) if ideas else ""):
             continue
         if hidden:
-            play.leave_word(game.defender, f"This RPh will not wait for what you have hidden, so do it now: {orders}.")
+            play.leave_word(
+                game.defender, f"This RPh will not wait for what you have hidden or concealed, so do it now: {orders}."
+            )
         else:
             then = f"Do what you wish now, and then {code('pass')}, so that it need not come back to you"
             play.whisper(game.defender, f"In this RPh you could {orders}. {then}.", "A3.1")

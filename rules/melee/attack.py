@@ -12,6 +12,7 @@ from rules.engine.events import AttackedInCc
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became, checked
+from rules.melee.concealed import any_concealed, by_strength, reveal_all
 from rules.melee.drm import CC_AT_INFANTRY_DRM, CcAtInfantry
 from rules.melee.forces import attacking_firepower, defending_ccv, firepower, forget_targets, on_foot
 from rules.melee.infiltration import infiltrate
@@ -48,7 +49,8 @@ class Attack:
     def strengths(self) -> tuple[float, int]:
         game, targets = self.game, self.targets
         defence = defending_ccv(game, targets) if self.by_vehicle else sum(firepower(game, each) for each in targets)
-        return sum(attacking_firepower(game, unit) for unit in self.units), defence
+        attack = sum(attacking_firepower(game, unit) for unit in self.units)
+        return attack / 2 if any_concealed(targets) else attack, defence  # A11.19
 
     @property
     def column(self) -> OddsColumn:
@@ -89,7 +91,7 @@ class Attack:
 
     def resolve(self, play: Play, roll: Roll) -> list[Infantry]:
         """Applies the attack's DR. Returns the defenders that suffered Casualty Reduction."""
-        dice = play.dice(self.units[0])
+        dice = play.dice(self.units[0], about=())
         self._tell(play, roll)
         forget_targets(play, self.units)
         targets = [target for target in self.targets if target in play]
@@ -110,6 +112,8 @@ class Attack:
             tell_of_rearming(play, self.units)
         if not on_foot(play.game, self.targets[0].location, self.targets[0].side):
             self._calm_down(play)
+        if any(target in play for target in targets):  # Only an Ambush that kills all its targets keeps a "?" (A11.4).
+            reveal_all(play, self.units)
         play.settle(self._context(targets), roll)
         infiltrate(play, roll, self.units, targets)
         return reduced
@@ -124,18 +128,20 @@ class Attack:
         for target in self.targets:
             alike.setdefault(tuple(self.modifiers(target)), []).append(target)
         where = self.targets[0].location
+        closing = became(self.units, "closed-with", series(each.named for each in self.targets))
         heading = f"{where}: {series(self.units)} against {series(self.targets)}. {self.odds}"
         play.announce(
-            f"{heading}, kill number {bold(self.column.kill)}.",
+            by_strength(self.game, f"{heading}, kill number {bold(self.column.kill)}."),
             self.rule,
-            outcome=became(self.units, "closed-with", series(each.named for each in self.targets)),
+            outcome=None if any_concealed((*self.units, *self.targets)) else closing,
         )
         for modifiers, targets in alike.items():
             whom = f"Against {series(targets)}: " if len(alike) > 1 else ""
             verdict = " No effect." if self.fate(targets[0], roll) == "none" else ""
             rules = dict.fromkeys(rule for modifier in modifiers for rule in modifier.rules)
             needs = self.column.kill - total(modifiers)
-            check = checked(RollKind.CC, targets[0], roll, needs, self.fate(targets[0], roll))
-            play.announce(
-                f"{whom}{roll.modified(total(modifiers))}{in_brackets(modifiers)}.{verdict}", *rules, outcome=check
+            check = checked(
+                RollKind.CC, None if targets[0].concealed else targets[0], roll, needs, self.fate(targets[0], roll)
             )
+            text = f"{whom}{roll.modified(total(modifiers))}{in_brackets(modifiers)}.{verdict}"
+            play.announce(by_strength(self.game, text), *rules, outcome=check)

@@ -12,10 +12,12 @@ from rules.core.text import code
 from rules.engine.fights import Declaration
 from rules.engine.game import Game
 from rules.melee.attack import Attack
+from rules.melee.concealed import any_concealed
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, is_smc, serials
+from rules.melee.progress import ambusher_in
 from rules.melee.unbidden import assaults_for_the_absent
 from rules.melee.withdrawal import leaving_melee
-from rules.units.counters import Infantry, Unit, Vehicle
+from rules.units.counters import Infantry, Placeholder, Unit, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
 
 
@@ -51,7 +53,7 @@ def cannot_declare(game: Game, units: Sequence[Unit], targets: Sequence[Infantry
     for each in (*units, *targets):
         if each.location != first.location or each.hex == OFF:
             yield impossible(f"{each} is in {each.hex}, and CC is fought within one hex of the map.", "A11.11")
-        if isinstance(each, Infantry):
+        if isinstance(each, Infantry) and not isinstance(each, Placeholder):
             yield from not_a_fighter(game, each)
     for unit in units:
         yield from spent(game, unit)
@@ -102,11 +104,17 @@ def with_stacked_smc(game: Game, attack: Declaration, location: Location) -> Dec
 def all_with_all(game: Game, location: Location, side: Side) -> list[Declaration]:
     """The attacks of a side that declares none.
 
-    Its Infantry makes one attack on all the enemy's Infantry, and so does each of its vehicles.
+    Its Infantry makes one attack on all the enemy's Infantry, and so does each of its vehicles. Concealed units are
+    attacked only if no Known one is there, and give up their own "?" only from Ambush or at 1-1 or better.
     """
-    targets, leaving = serials(fighters(game, location, enemy_of(side))), leaving_melee(game, location)
+    enemies, leaving = fighters(game, location, enemy_of(side)), leaving_melee(game, location)
+    enemies = [each for each in enemies if not each.concealed] or enemies
+    targets = serials(enemies)
     able = [unit for unit in force(game, location, side) if targets and attacking_firepower(game, unit)]
     free = [unit for unit in able if unit.serial not in leaving and not any(spent(game, unit))]
+    if any_concealed(free) and ambusher_in(game, location) != side:
+        attack, defence = Attack(game, free, enemies, frozenset()).strengths
+        free = [unit for unit in free if attack >= defence or not unit.concealed]
     groups = [serials(unit for unit in free if isinstance(unit, Infantry))]
     groups += [(unit.serial,) for unit in free if isinstance(unit, Vehicle)]
     return [Declaration(group, targets) for group in sorted(groups) if group]

@@ -252,7 +252,13 @@ def with_vehicles(force: RollContext) -> Iterator[Modifier]:
         yield Modifier(+1, "stunned")
 
 
+def concealment(ambush: RollContext) -> Iterator[Modifier]:
+    if any(unit.concealed for unit in ambush.actors):
+        yield Modifier(-2, "concealed", "A11.4")
+
+
 AMBUSH_DRM: DrmTable[RollContext] = (
+    concealment,
     cx,
     disorder,
     lax,

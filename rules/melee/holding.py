@@ -20,7 +20,9 @@ def held(game: Game, unit: Infantry) -> bool:
     enemy = enemy_of(unit.side)
     vehicles = (each for each in manned_vehicles(game, unit.location, enemy) if not each.has(*OUT_OF_ACTION))
     stopped = [each for each in vehicles if not (rolling(each) or each.in_motion)]
-    return not unit.holder and any(not each.hidden for each in (*on_foot(game, unit.location, enemy), *stopped))
+    return not (unit.holder or unit.concealed) and any(
+        not each.hidden for each in (*on_foot(game, unit.location, enemy), *stopped)
+    )
 
 
 def lock(play: Play, location: Location) -> None:

@@ -1,6 +1,7 @@
 """The `cc` command: an attack on a vehicle, a declared attack on Infantry, or a withdrawal (A11)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, Self
 
 from rules.board.layout import OFF, Hex
@@ -20,16 +21,17 @@ from rules.engine.options import Drm, Flag, HexName, Integer, Pieces, Scope
 from rules.engine.play import Play
 from rules.melee.ambush import ambush_possible, roll_for_ambush
 from rules.melee.attack import Attack
+from rules.melee.concealed import by_strength, reveal_all
 from rules.melee.declaring import all_with_all, as_it_stands, cannot_declare, not_a_fighter, spent, with_stacked_smc
 from rules.melee.drm import direction
-from rules.melee.forces import fighters, has_strength, is_smc, serials
+from rules.melee.forces import fighters, has_strength, is_smc, on_foot, serials
 from rules.melee.infiltration import cannot_infiltrate
 from rules.melee.progress import ambusher_in, note_fight
 from rules.melee.turns import attacks_at_once
 from rules.melee.vehicles import Assault
 from rules.melee.withdrawal import cannot_withdraw, declared_withdrawals, leaving_melee, ways_out
 from rules.movement.streets import lines_the_street
-from rules.units.counters import Counter, Infantry, Target, Unit, Vehicle
+from rules.units.counters import Counter, Infantry, Placeholder, Target, Unit, Vehicle
 from rules.units.markers import Marker
 
 _CAPTURE = not_built(
@@ -62,7 +64,22 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     infiltrate: Annotated[Hex | None, HexName("The hex that it leaves for, if an Original 2 or 12 lets it")] = None
 
     suggested_in = ("CCPh", "MPh")
+    keeps_concealment = True
     by_hand = dict.fromkeys(("capture", "prisoner"), _CAPTURE)
+
+    @classmethod
+    def spelled_out(cls, words: Mapping[str, str], scope: Scope) -> dict[str, str]:
+        """As a target, a Location stands for the enemy's counters there, and for his "?"."""
+        spelled, game = super().spelled_out(words, scope), scope.game
+        if spelled.get("target") != words.get("target") and (first := game.called(spelled["unit"].split(",")[0])):
+            own = {game.label(each) for each in game.stack(first[0].location) if each.side == first[0].side}
+            spelled["target"] = (
+                ",".join(each for each in spelled["target"].split(",") if each not in own) or spelled["target"]
+            )
+        return spelled
+
+    def refusals_for_dummies(self) -> Iterator[Refusal]:
+        return replace(self, target=()).refusals_for_dummies() if self.target else super().refusals_for_dummies()
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game = scope.game
@@ -122,7 +139,8 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
 
     def resolve(self, play: Play) -> None:
         for counter in (*self.unit, *self._defenders):
-            play.reveal(counter)
+            if counter.uses_hip:
+                play.reveal(counter)
         self._leave_word(play)
         if self._assault(play.game):
             self._close_in(play)
@@ -143,6 +161,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         location, in_order = self.target[0].location, play.game.battle and play.game.phase == "CCPh"
         if in_order:
             roll_for_ambush(play, location)
+        reveal_all(play, self.unit)
         assault = self.with_counters(play.__getitem__)._assault(play.game)
         assert assault
         if not self._waits_its_turn(play.game):
@@ -159,17 +178,26 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         play.answer["result"] = "declared"
 
     def _declare(self, play: Play) -> None:
-        order, units = self.with_counters(play.__getitem__), [play[unit] for unit in self.unit]
+        order, units = self._unmasked(play.game).with_counters(play.__getitem__), [play[unit] for unit in self.unit]
         if attack := order._attack(play.game):
-            for target in attack.targets:
+            for target in (each for each in attack.targets if each.uses_hip):
                 play.reveal(target)
-            play.announce(f"Declared: {series(units)} against {series(attack.targets)}. {attack.odds}.", attack.rule)
+            text = f"Declared: {series(units)} against {series(attack.targets)}. {attack.odds}."
+            play.announce(by_strength(play.game, text, but_for=units[0].side), attack.rule)
             play.answer |= {"odds": attack.column.odds, "kill": attack.column.kill}
         elif all(unit.has(Marker.MELEE) for unit in units):
             play.announce(f"Declared: {series(units)} will try to withdraw to {self.withdraw}.", "A11.2")
         else:
             play.announce(f"Declared: {series(units)} will withdraw to {self.withdraw}, given an Ambush.", "A11.41")
-        play.set(declared=(*play.game.declared, self._declaration))
+        play.set(declared=(*play.game.declared, order._declaration))
+
+    def _unmasked(self, game: Game) -> Self:
+        """The order with the units under a "?" in the place of their placeholder."""
+        targets: list[Target | Infantry] = []
+        for target in self.target:
+            under = (each for each in on_foot(game, target.location, target.side) if each.concealed)
+            targets += under if isinstance(target, Placeholder) else [target]
+        return replace(self, target=tuple(targets))
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
         if assault := self._assault(scope.game):
@@ -191,6 +219,9 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
                 if attack.units[0] == counter.serial:
                     units = (each for each in game.stack(counter.location) if each.serial in attack.units)
                     yield cls(tuple(each for each in units if isinstance(each, Unit)), tuple(enemies))
+        elif stacks := [each for each in game.at(counter.location, Placeholder) if each.side != counter.side]:
+            free = [each for each in fighters(game, counter.location, counter.side) if not any(spent(game, each))]
+            yield from [cls(tuple(free), tuple(stacks))] * (counter in free[:1])
         if isinstance(counter, Infantry) and counter.has(Marker.MELEE):
             yield from (cls((counter,), withdraw=way.hex) for way in ways_out(game, counter)[:1])
 

@@ -13,6 +13,7 @@ from rules.engine.steps import Step
 from rules.engine.views import without
 from rules.melee.ambush import roll_for_ambush
 from rules.melee.attack import Attack
+from rules.melee.concealed import any_concealed, reveal_all
 from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, on_foot, serials
 from rules.melee.holding import held, lock, release
@@ -24,7 +25,7 @@ from rules.melee.turns import next_to_attack
 from rules.melee.vehicles import Assault
 from rules.melee.withdrawal import declared_withdrawals, enemies_in, leaving_melee, must_withdraw, withdraw
 from rules.morale.casualties import kill
-from rules.units.counters import Infantry
+from rules.units.counters import Dummy, Infantry
 from rules.units.markers import Marker
 
 
@@ -60,6 +61,7 @@ class Fight(Step, frozen=True):
             tell_of_fighters(play, location)
         ambusher = roll_for_ambush(play, location)
         _withdraw_from_ambush(play, location, ambusher, after_attacking=False)
+        _come_out_to_attack(play, location, ambusher)
         leaving = leaving_melee(play.game, location)
         reduced = _resolve_attacks(play, location, frozenset(leaving), ambusher)
         _withdraw_from_ambush(play, location, ambusher, after_attacking=True)
@@ -89,18 +91,33 @@ class EndFights(Step, frozen=True):
 
 
 def _muster(play: Play, location: Location) -> None:
-    """Reveals those who fight, and asks for any figure that is missing before a die is rolled."""
+    """Reveals the hidden who fight, and asks for any figure that is missing before a die is rolled."""
     release(play, location)
     for unit in [unit for side in SIDES for unit in force(play.game, location, side)]:
-        unit = play.reveal(unit)
+        unit = unit if unit.concealed else play.reveal(unit)
         if play.game.battle or declared_attack(play.game, unit):
             attacking_firepower(play.game, unit)
     game = play.game
-    if bare := [unit for side in SIDES for unit in on_foot(game, location, side) if not has_strength(game, unit)]:
+    if bare := [
+        unit
+        for side in SIDES
+        for unit in on_foot(game, location, side)
+        if not (has_strength(game, unit) or isinstance(unit, Dummy))
+    ]:
         bare = [play.reveal(unit) for unit in bare]
         play.leave_to_players(
             bare, f"the CC of {series(bare)} in {location}, for I have no strength for that.", "A11.11"
         )
+
+
+def _come_out_to_attack(play: Play, location: Location, ambusher: Side | None) -> None:
+    """Takes the "?" off each unit that will attack, unless from Ambush, before any attack is made (A11.41)."""
+    while any_concealed(here := play.game.at(location, Infantry)):
+        attacks = (each for side in SIDES if side != ambusher for each in attacks_of(play.game, location, side))
+        attacking = {serial for each in attacks for serial in each.units}
+        if not (showing := [unit for unit in here if unit.concealed and unit.serial in attacking]):
+            return
+        reveal_all(play, showing)
 
 
 def _withdraw_from_ambush(play: Play, location: Location, ambusher: Side | None, *, after_attacking: bool) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.board.location import Location
+from rules.concealment.detection import detect
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import enemy_of
 from rules.engine.game import Game
@@ -15,7 +16,7 @@ from rules.movement.advancing import HARD_GOING
 from rules.movement.costs import ablaze
 from rules.movement.footstep import Footstep
 from rules.rally_rout.excess_portage import drop_the_excess
-from rules.sight.discovery import enter
+from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
 
@@ -101,9 +102,11 @@ def withdraw(play: Play, unit: Infantry, location: Location, rule: str) -> None:
         return
     play.say(unit, f"{unit} withdraws to {location}.", rule)
     drop_the_excess(play, unit, "A11.21")
+    trapped = detect(play, [unit], location, enemies_in(game, location, unit))
     enter(play, play.shift(play.unmark(unit, Marker.MELEE), location), location)
-    if enemies_in(game, location, unit):
-        play.say(unit, f"{unit} has run into a hidden enemy.", "A11.21")
+    step_into_view(play, unit)
+    if trapped:
+        play.say(unit, f"{unit} has run into an enemy that it did not know of.", "A11.21")
         kill(play, unit, "A11.21")
     elif game.battle and not unit.has(Marker.BROKEN) and Footstep(game, unit, unit.location, location).mf >= HARD_GOING:
         play.say(play.mark(unit, Marker.CX), f"That makes {unit} CX.", "A11.21")

@@ -11,6 +11,7 @@ from rules.engine.telling import became, checked, lost
 from rules.morale.drm import WOUND_DRM, WoundContext
 from rules.morale.japanese import left_to_chapter_g
 from rules.morale.traits import never_breaks, never_gives_up
+from rules.sight.concealment import reveal_casualty
 from rules.units.counters import Gun, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
@@ -28,12 +29,14 @@ def rating(play: Play, unit: Infantry) -> Rating:
 
 
 def kill(play: Play, unit: Infantry, rule: str) -> None:
+    unit = reveal_casualty(play, unit)
     play.say(unit, f"{unit} is eliminated.", rule, outcome=lost(unit, "eliminated"))
     play.remove(unit)
 
 
 def reduce(play: Play, unit: Infantry) -> None:
     """Applies Casualty Reduction (A7.302). A squad becomes the half-squad of its own type (A1.3)."""
+    unit = reveal_casualty(play, unit)
     if left_to_chapter_g(play, unit, "a Casualty Reduction"):
         return
     if unit.type in SMC:
@@ -55,6 +58,7 @@ def break_outright(play: Play, unit: Infantry, rule: str) -> None:
 
 def wound(play: Play, man: Infantry, *, grave: bool = False) -> None:
     """Wounds a SMC (A17.1). A `grave` wound is rolled for as a second one is (A10.31)."""
+    man = reveal_casualty(play, man)
     drm = total(gather(WOUND_DRM, WoundContext(RollKind.WOUND, play.game, [play[man]], grave=grave)))
     roll = play.dice(man)(RollKind.WOUND, 1)
     dies = roll.total + drm >= KILLING_WOUND
@@ -131,7 +135,7 @@ def mark_dm_on_breaking(play: Play, event: Marked) -> None:
 
 def destroy_gun(play: Play, gun: Gun, rule: str) -> None:
     """Destroys the Gun, and its crew with it."""
-    crew = play.game.user_of(play[gun])
+    crew = play.game.user_of(gun := reveal_casualty(play, gun))
     play.say(gun, f"{gun} is destroyed{f', and {crew} with it' if crew else ''}.", rule, outcome=lost(gun, "destroyed"))
     for counter in filter(None, [gun, crew]):
         play.remove(counter)

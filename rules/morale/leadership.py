@@ -33,7 +33,7 @@ def leader_drm(leader: Infantry, unit: Infantry, battle: bool) -> list[Modifier]
 
 def can_reach_to_lead(game: Game, leader: Infantry, unit: Infantry) -> bool:
     """Whether a leader in the unit's hex can reach it, where either may be aboard a vehicle (A10.7, D6.651)."""
-    if (leader.side, leader.hidden) != (unit.side, unit.hidden) or leader.serial == unit.serial:
+    if (leader.side, leader.uses_hip) != (unit.side, unit.uses_hip) or leader.serial == unit.serial:
         return False
     if leader.holder == unit.holder:
         return True

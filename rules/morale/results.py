@@ -10,10 +10,12 @@ from rules.engine.play import Play
 from rules.morale.casualties import break_outright, kill, reduce
 from rules.morale.checks import in_checking_order, morale_check, pin_check
 from rules.morale.drm import CheckContext
+from rules.morale.dummies import strike_dummies
 from rules.morale.ift_result import IftResult
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.prisoners import under_fire_with
-from rules.units.counters import Counter, Gun, Infantry, Weapon
+from rules.sight.concealment import Case, lose_concealment
+from rules.units.counters import Counter, Dummy, Gun, Infantry, Weapon
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
@@ -40,8 +42,10 @@ def strike_infantry(
     `picked` says, by serial, whom any Random Selection that has been rolled already chose and spared.
     """
     rated: dict[int, IftResult] = {}
+    dummies = {unit: result for unit, result in results if isinstance(unit, Dummy) and result != "none"}
+    results = [(unit, result) for unit, result in results if not isinstance(unit, Dummy)]
     for unit, result in results:
-        if result != "none" and rating_of(play.reveal(unit), play.game.battle):
+        if result != "none" and rating_of(lose_concealment(play, unit, Case.E), play.game.battle):
             rated[unit.serial] = result
         elif result != "none":
             play.leave_to_players(unit, f"{unit} takes a {result}, and has no strength here.", "A7.3")
@@ -58,6 +62,8 @@ def strike_infantry(
                 dropped += [(unit, weapon) for unit in chosen for weapon in held_weapons(play, unit)]
             wounded += _casualties(play, alike, result, chosen)
         _checks(play, [unit for unit in units if unit not in wounded], rated)
+    if dummies:
+        strike_dummies(play, list(dummies), next(iter(dummies.values())))
     return dropped
 
 

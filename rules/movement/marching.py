@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
+from rules.concealment.detection import detect, turn_back
 from rules.core.outcomes import Gait
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, halves, series
@@ -22,7 +23,7 @@ from rules.movement.footstep import Footstep, enemies_barring, find_footpath, ke
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left, too_bulky
 from rules.movement.rowhouses import no_such_corner, safest_corner
 from rules.movement.walking import carry_into
-from rules.sight.discovery import enter, step_into_view, tell_of_concealment
+from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, SMC
@@ -280,17 +281,17 @@ class March:
         return paid
 
     def _take(self, play: Play, step: Footstep, mf: float) -> bool:
-        hidden = [each for each in enemies_barring(play.game, step.end, step.unit) if each.hidden]
+        barring = () if step.unit.has(Marker.BERSERK) else enemies_barring(play.game, step.end, step.unit)
+        turned_back = bool(play.game.hidden) and detect(play, self.stack, step.end, barring)
         for unit in self.stack:
             did = play[unit].activity
-            path = did.path if hidden else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))
+            path = did.path if turned_back else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))
             spent = {"mf_spent": did.mf_spent + mf, "mf_here": mf, "residual_met": 0, "corner": None}
             roads = {"by_road": step.by_road, "off_road": did.off_road or not step.earns_road_bonus}
-            play.record(unit, path=path, move_over=bool(hidden) or step.hex == OFF, **spent, **roads)
-        if hidden:  # A12.15
-            found, stack = series(map(play.reveal, hidden)), series(map(play.reveal, self.stack))
-            play.announce(f"{step.end} is held by {found}. {stack} cannot go in, and will move no farther.", "A4.14")
-            tell_of_concealment(play, self.stack[0], [play[each] for each in hidden if isinstance(each, Infantry)])
+            play.record(unit, path=path, move_over=turned_back or step.hex == OFF, **spent, **roads)
+        if turned_back:
+            turn_back(play, self.stack, step.end)
+            play.emit(Walked(play[self.stack[0]]))
             return False
         step_into(play, self.stack, step.end)
         play.emit(Walked(play[self.stack[0]]))

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from rules.board.layout import OFF
 from rules.board.location import Location
+from rules.concealment.detection import detect
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code, series
@@ -17,7 +18,7 @@ from rules.morale.checks import morale_check
 from rules.morale.drm import CheckContext
 from rules.morale.traits import never_breaks
 from rules.movement.allotment import walked
-from rules.movement.footstep import Footstep
+from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.portage import WOUNDED_MF
 from rules.movement.walking import cannot_walk, walk
 from rules.rally_rout.danger import Danger
@@ -26,7 +27,7 @@ from rules.rally_rout.routes import Routes
 from rules.rally_rout.routing_along import best_of, cannot_go_along, fall_with_it, free_to_go_along, going_unbidden
 from rules.rally_rout.surrender import captor_of, surrender, why_it_surrenders
 from rules.sight.discovery import enter, step_into_view
-from rules.units.counters import Counter, Infantry, Vehicle
+from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
 
@@ -207,11 +208,7 @@ def _run(
         corner = None if crawl else danger.interdicted_corner(here, there)
         if corner and not _survives_interdiction(play, play[unit], leaders, f"at {corner}"):
             return
-        if any(
-            each.side != unit.side and each.hidden and isinstance(each, Infantry | Vehicle)
-            for each in play.game.stack(there)
-        ):
-            enter(play, unit, there)
+        if play.game.hidden and detect(play, [play[unit]], there, enemies_barring(play.game, there, unit)):
             play.say(play[unit], f"{unit} is turned back from {there}.", "A10.533")
             return
         for notice in step.notices() if step else ():

@@ -10,8 +10,7 @@ from rules.movement.one_at_a_time import end_march
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.rally import rallies_left
 from rules.rally_rout.rout_phase import RoutTheRest, mark_dm_in_danger
-from rules.sight.discovery import enter
-from rules.units.counters import Infantry, Unit
+from rules.units.counters import Infantry
 from rules.units.markers import Marker
 
 
@@ -26,16 +25,6 @@ def remove_cx(play: Play) -> None:
 def despair_in_danger(play: Play) -> None:
     if play.game.battle:
         mark_dm_in_danger(play)
-
-
-def reveal_among_enemies(play: Play) -> None:
-    """Reveals each hidden unit that is in an enemy's Location (A11.19)."""
-    game = play.game
-    if not game.battle:
-        return
-    for hidden in game.hidden:
-        if any(isinstance(each, Unit) and each.side != hidden.side for each in game.stack(hidden.location)):
-            enter(play, play[hidden], hidden.location)
 
 
 def tell_of_charges(play: Play) -> None:

@@ -72,6 +72,11 @@ def lose_concealment(play: Play, counter: C, case: Case = Case.C, seen_by: Calla
     return play.reveal(counter) if nearest_lookout(play, counter, within, seen_by) else counter
 
 
+def reveal_casualty(play: Play, counter: C) -> C:
+    """Takes the "?" off a counter that is about to be wounded or eliminated, whoever can see it (Case F)."""
+    return play.reveal(counter) if play[counter].concealed else counter
+
+
 def nearest_lookout(
     play: Play, counter: Counter, within: float = ANY_RANGE, seen_by: Callable[[Unit], bool] | None = None
 ) -> Unit | None:

@@ -9,7 +9,9 @@ from rules.ammo.explosion import explode
 from rules.ammo.interruption import interrupt_work
 from rules.ammo.replenishment import forget_turns_replenished
 from rules.blazes.blazes import consume_wrecks, note_new_fire
+from rules.concealment.detection import meet_the_unknown
 from rules.concealment.dummies import call_the_bluff
+from rules.concealment.leading import give_leaders_away
 from rules.concealment.review import reveal_the_harmed, review_concealment
 from rules.crews.abandoning import abandon_if_stranded
 from rules.crews.harm import free_broken_infantry
@@ -22,6 +24,7 @@ from rules.engine.events import (
     Event,
     Fired,
     GroundChanged,
+    Intruded,
     LoadLeft,
     Lost,
     LostHeart,
@@ -32,6 +35,7 @@ from rules.engine.events import (
     Rolled,
     Settled,
     SpentMp,
+    Stepped,
     SupplyGone,
     Unmarked,
     Walked,
@@ -44,6 +48,7 @@ from rules.fire.effects.residual import meet_residual
 from rules.fire.ift.notices import tell_of_compulsory_fire
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, keep_acquisition_of_a_sw, track_target
 from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement
+from rules.fire.line.moving_in_view import lose_concealment_by_moving
 from rules.fire.line.snap_shots import note_hexside_crossed
 from rules.fire.support_weapons.placing import take_back_charge
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
@@ -64,7 +69,7 @@ from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
 from rules.rally_rout.surrender import surrender_in_the_heat
 from rules.setup.buildings import come_down
-from rules.sight.discovery import note_search, reveal_fires, tell_of_concealed_gun
+from rules.sight.discovery import note_search, reveal_fires
 from rules.sight.smoke import clear_drift
 from rules.sight.walls import note_who_came_first
 from rules.snipers.waking import wake_sniper
@@ -134,7 +139,9 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         meet_lanes,
         tell_of_compulsory_fire,
     ),
-    Fired: (interrupt_work, tell_of_concealed_gun),
+    Stepped: (lose_concealment_by_moving,),
+    Intruded: (meet_the_unknown,),
+    Fired: (interrupt_work,),
     AttackedInCc: (interrupt_work,),
     Lost: (
         relieve_guards,
@@ -157,7 +164,13 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Rolled: (wake_sniper,),
-    Settled: (tell_of_heat_of_battle, tell_of_field_promotion, tell_of_leader_creation, tell_of_infiltration),
+    Settled: (
+        give_leaders_away,
+        tell_of_heat_of_battle,
+        tell_of_field_promotion,
+        tell_of_leader_creation,
+        tell_of_infiltration,
+    ),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
     GroundChanged: (come_down, consume_wrecks, clear_drift, interrupt_work, give_up_places, note_search),
 }

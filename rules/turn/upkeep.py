@@ -9,6 +9,7 @@ from rules.ammo.replenishment import finish_replenishing
 from rules.ammo.transfer import finish_moving
 from rules.blazes.caught import burn_loose_weapons
 from rules.blazes.upkeep import age_fires, blow_gusts, burn_those_who_stay, roll_for_wind, spread_fires
+from rules.concealment.detection import reveal_beside_bypass
 from rules.core.phases import Phase
 from rules.damage.guns import settle_emplacements
 from rules.damage.shock import recover
@@ -20,6 +21,7 @@ from rules.fire.line.encirclement import forget_encircling_fire
 from rules.fire.line.spotting import release_lost_spotters
 from rules.fire.ordnance.panzerfausts import count_squads
 from rules.fire.support_weapons.placing import set_off_charges
+from rules.melee.concealed import face_the_enemy
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
 from rules.rally_rout.upkeep import (
@@ -27,7 +29,6 @@ from rules.rally_rout.upkeep import (
     end_marches,
     rally_the_rest,
     remove_cx,
-    reveal_among_enemies,
     rout_the_rest,
     tell_of_charges,
 )
@@ -69,7 +70,7 @@ AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
     "AFPh": (drift, burn_loose_weapons, blow_gusts),
     "RtPh": (despair_in_danger, burn_loose_weapons),
     "APh": (burn_loose_weapons,),
-    "CCPh": (reveal_among_enemies, burn_loose_weapons),
+    "CCPh": (face_the_enemy, burn_loose_weapons),
 }
 
 AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
@@ -79,6 +80,7 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
         clear_pushed_wrecks,
         ready_for_the_afph,
         _bring_to_rest,
+        reveal_beside_bypass,
         _note_motion,
         _remove_residual,
         clear_grenade_smoke,
@@ -100,7 +102,7 @@ AS_PLAY_STARTS: tuple[Task, ...] = (drift, count_squads, settle_emplacements)
 AS_PLAY_STARTS_IN: dict[Phase, tuple[Task, ...]] = {
     "PFPh": (tell_of_charges,),
     "RtPh": (despair_in_danger,),
-    "CCPh": (reveal_among_enemies,),
+    "CCPh": (face_the_enemy,),
 }
 
 

@@ -152,6 +152,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     recovered_in: Phase | None = None  # The unit last tried to pick a weapon up in this phase (A4.44).
     advanced: bool = False  # The unit has entered its hex in this APh.
     passed_paatc: tuple[Serial, ...] = ()  # The unit has passed a PAATC against the AFV with these serials (A11.6).
+    sprang_up: bool = False  # The unit has come out of hiding among the enemy, which allows an Ambush (A11.4).
     fought: bool = False  # The unit has attacked in CC.
     promoted: bool = False  # The leader was created in CC, and must direct that attack (A18.12).
     by_trench: bool = False  # The unit's last step was from one trench into the next (B27.54).

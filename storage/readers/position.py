@@ -25,6 +25,7 @@ from rules.scenario.survivors import LASTING, Veteran
 from rules.units.columns import read_figure, read_type, write_figures
 from rules.units.counters import (
     ID,
+    AnyCounter,
     Armed,
     Counter,
     Dummy,
@@ -153,7 +154,7 @@ def _yet_to_begin(battle: Game) -> bool:
 def _sound_survivor(survivor: Survivor) -> bool:
     unit, counters = survivor.unit, (survivor.unit, *survivor.weapons)
     everyone = frozenset(SIDES)
-    by_serial = {each.serial: each for each in counters}
+    by_serial: dict[int, AnyCounter] = {each.serial: each for each in counters}
     alone = Game(counters=by_serial, placed=len(counters), has_hidden=everyone, has_concealed=everyone)
     held = all(weapon.holder == unit.serial for weapon in survivor.weapons)
     return held and unit.markers <= LASTING and all(each.hex == OFF and _sound(alone, each) for each in counters)

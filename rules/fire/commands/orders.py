@@ -72,6 +72,7 @@ class _Shooting(Command):
     area: Annotated[bool, Flag("It uses the Area Target Type")] = False
     intensive: Annotated[bool, Flag("Intensive Fire")] = False
     immobilize: Annotated[bool, Flag("Deliberate Immobilization")] = False
+    vehicle: Annotated[bool, Flag('At a "?" or a hex, it uses the Vehicle Target Type')] = False
     supply: Annotated[
         Supply | Literal["none"] | None,
         _SupplyOrNone("The supply to insist on, or none to decline the benefit", rule="E10.2", discreet=True),
@@ -134,7 +135,7 @@ class _Shooting(Command):
         wanted = Fire.read({other: word for other, word in words.items() if other != name}, scope)
         targets = enemies_of(scope.game, wanted.id[0])[:MOST_WEIGHED]
         shots = ranked(scope, [replace(wanted, target=target) for target in targets])
-        return [scope.game.label(fire.target) for fire, _ in shots if isinstance(fire.target, Counter)]
+        return [fire.words(scope.game)[name] for fire, _ in shots if isinstance(fire.target, Counter)]
 
 
 class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C2.24 C8.9", rolls=True):
@@ -154,6 +155,9 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         return self.shot(scope.game).refusals()
 
+    def refusals_for_dummies(self) -> Iterator[Refusal]:
+        return replace(self, target=None).refusals_for_dummies() if self.target else super().refusals_for_dummies()
+
     def movers(self, game: Game) -> Sequence[Unit]:
         if stack := spenders(game, self.id, self.ammo):
             return stack
@@ -162,7 +166,8 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
 
     def resolve(self, play: Play) -> None:
         notices = list(self.ground_notices(play.game))
-        self.shot(play.game).resolve(play)
+        with play.on_behalf_of(self.id):
+            self.shot(play.game).resolve(play)
         for about, notice in notices:
             play.give_notice(about, notice)
 
@@ -228,7 +233,7 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
 
 MOST_WEIGHED = 60  # No more targets than this, the nearest, are weighed for one firer.
 _WORTH = {"burn": 1, "eliminated": 1, "KIA": 1, "K": 0.7, "immobilized": 0.5, "shocked": 0.5, "stunned": 0.3, "MC": 0.3}
-_WORTH |= {"possible-shock": 0.15, "PTC": 0.1, "placed": 0, "none": 0}
+_WORTH |= {"hit": 0.2, "possible-shock": 0.15, "PTC": 0.1, "placed": 0, "none": 0}
 
 
 def enemies_of(game: Game, firer: Counter) -> list[Counter]:
@@ -239,7 +244,7 @@ def enemies_of(game: Game, firer: Counter) -> list[Counter]:
     enemies: list[Counter] = [
         each
         for each in game.counters.values()
-        if each.side != firer.side and each.hex != OFF and not each.hidden
+        if each.side != firer.side and each.hex != OFF and not each.uses_hip
         if game.stands_alone(each)
         if not first_fire or is_moving(each)
     ]

@@ -28,6 +28,7 @@ from rules.fire.support_weapons.flamethrowers import VehicleFt
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
 from rules.units.markers import MGS, MOUNTS, Mount
 from rules.units.personnel import SMC
+from rules.units.places import location_of
 from rules.units.weapons import model_of
 
 Firer = Vehicle | Gun | Weapon | Infantry
@@ -68,7 +69,9 @@ def plan_shot(
             raise Refused(
                 impossible(f"{each} is off board." if isinstance(each, Counter) else "Name a hex on the map.")
             )
+    target = _vehicle_in(game, firer, target) if order.vehicle else target
     line = line_for(game, firer, target, order)
+    line.at_a_vehicle |= order.vehicle
     if isinstance(firer, Crewed) and others:
         return _with_vehicles(game, group, target, words, order)
     if isinstance(firer, Crewed):
@@ -131,6 +134,16 @@ def with_a_use_for_its_tactics(game: Game, shot: Shot, order: FireOptions) -> Sh
     return shot
 
 
+def _vehicle_in(game: Game, firer: Firer, target: Counter | Hex) -> Counter | Hex:
+    """The target of a shot that asks for the Vehicle Target Type: the "?" there, or else the first Known vehicle."""
+    if isinstance(target, Counter) and not (target.concealed or isinstance(target, Target)):
+        raise Refused(impossible(f"{target} is {target.noun}, so the Vehicle Target Type is not for it.", "C3.31"))
+    enemies = [each for each in game.stack(location_of(target)) if each.side != firer.side]
+    if isinstance(target, Counter) or any(each.concealed for each in enemies):
+        return target
+    return next((each for each in enemies if isinstance(each, Vehicle) and not each.hidden), target)
+
+
 def _rolls_to_hit(line: LineOfFire, weapon: Weapon, others: Sequence[Firer]) -> bool:
     """Whether the shot takes a To Hit DR.
 
@@ -144,7 +157,7 @@ def _rolls_to_hit(line: LineOfFire, weapon: Weapon, others: Sequence[Firer]) -> 
 
 def _atr_must_hit(line: LineOfFire) -> bool:
     """Whether an ATR needs a To Hit DR against this target (C13.2, C13.23)."""
-    return isinstance(line.named, Target | Gun)
+    return line.at_a_vehicle or isinstance(line.named, Gun)
 
 
 def _blind(

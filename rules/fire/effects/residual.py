@@ -118,7 +118,7 @@ def attack_with_residual(play: Play, attack: FireAttack) -> None:
 
 def fall_on(play: Play, struck: Sequence[tuple[Unit, IftTarget]], what: str, rule: str, weapon: str = "") -> Roll:
     """Rolls and applies an attack by Residual FP. `what` names the attack, and `weapon` any special kind of it."""
-    units = [play.reveal(unit) for unit, _ in struck]
+    units = [unit if unit.concealed else play.reveal(unit) for unit, _ in struck]
     dice = play.dice(units[0], against=True)
     roll = dice(RollKind.RESIDUAL_FP, 2)
     shot = ShotOutcome((), enemy_of(units[0].side), units[0].named, units[0].hex, weapon)

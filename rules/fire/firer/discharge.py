@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from rules.ammo.benefit import draw_on, no_benefit, share_prep_fire, supplies_for
+from rules.concealment.guns import lose_concealment_by_firing
 from rules.core.dice import Roll
 from rules.core.refusal import Refusal, impossible, not_built
 from rules.core.roll_kinds import RollKind
@@ -110,10 +111,11 @@ class Discharge:
             return 0
         return max(figures.rof - self.rof_lost - len(handicaps(self.game, self.firer)), 0)
 
-    def goes_off(self, play: Play, roll: Roll) -> bool:
+    def goes_off(self, play: Play, roll: Roll, *, to_hit_afar: bool = False) -> bool:
         """Whether the shot is fired.
 
         A round that proves not to be there is no shot at all, unless the DR also harms the gun (C8.9).
+        Only a To Hit DR at another hex can leave an Emplaced Gun its "?" (A12.34).
         """
         result = self.numbers.result(roll.total)
         fired = self.limit is None or roll.total <= self.limit or result != "none"
@@ -125,7 +127,7 @@ class Discharge:
             check = checked(RollKind.TO_HIT, self.firer, roll, self.limit or 0, "no-round", self.round)
             play.say(self.firer, f"{text} There is none, so the shot never happened.", "C8.9", outcome=check)
         else:
-            play.emit(Fired(play.reveal(self.firer)))
+            play.emit(Fired(lose_concealment_by_firing(play, self.firer, roll if to_hit_afar else None)))
         return fired
 
     def keeps_rof(self, roll: Roll, result: Mishap) -> bool:

@@ -21,7 +21,7 @@ from rules.engine.play import Play
 from rules.engine.telling import close_shot
 from rules.fire.effects.harm import has_exposed, ift_target
 from rules.fire.effects.residual import leave_residual
-from rules.fire.effects.telling import shot_along
+from rules.fire.effects.telling import anyone_there, felt_under_it, shot_along
 from rules.fire.ift.drm import FIRERS_DRM, IFT_DRM, IftContext, hampered
 from rules.fire.line.encirclement import encircle, foresee_encirclement, keep_to_one_target
 from rules.fire.line.line_of_fire import LineOfFire
@@ -105,7 +105,7 @@ class DirectFire:
         unseen = self.line.is_unseen(victim)
         return sum(
             share.fp(unseen or (share.distant and self._is_hard_to_see(victim)))
-            / (2 if share.misses_a_dash(victim) else 1)
+            / (2 if share.misses_a_dash(victim or self.line.question_mark) else 1)
             for share in shares
         )
 
@@ -123,7 +123,7 @@ class DirectFire:
     def ift_attack(self, victim: Victim | None) -> IftAttack:
         """The attack as it falls on this victim."""
         if (key := victim.serial if victim else None) not in self._ift_attacks:
-            modifiers = tuple(gather(IFT_DRM, replace(self.context, victim=victim)))
+            modifiers = tuple(gather(IFT_DRM, replace(self.context, victim=victim or self.line.question_mark)))
             self._ift_attacks[key] = IftAttack("infantry", self._fp(self.shares, victim), modifiers, cowers=self.cowers)
         return self._ift_attacks[key]
 
@@ -169,7 +169,7 @@ class DirectFire:
 
     @property
     def sum(self) -> str:
-        unseen = ", all halved for a target not in view" if self.line.is_unseen(self.first) else ""
+        unseen = ", all halved for a target that is not Known" if self.line.is_unseen(self.first) else ""
         if not unseen and any(share.distant for share in self.shares) and self._is_hard_to_see(self.first):
             unseen = ", with MG halved again for Infantry so far off"
         if late := [share.name for share in self.shares if share.misses_a_dash(self.first)]:
@@ -222,9 +222,11 @@ class DirectFire:
         effect: Effect = "none"
         if not self.first:
             effect = ift_attack.result(roll, dice)
-            tell(play, f"Any Infantry in {line.hex}", None, ift_attack, roll, effect)
+            tell(play, anyone_there(line), None, ift_attack, roll, effect)
         results = strike_all(play, [self.struck(victim) for victim in self.victims], roll, dice)
-        effect = play.answer["effect"] = results[self.first.serial] if self.first else effect
+        effect = play.answer["effect"] = (
+            results[self.first.serial] if self.first else felt_under_it(play, line, effect, results)
+        )
         for vehicle in self._closed_on_the_broken:
             if self.struck(vehicle).ift_attack.could_call_for_a_check:
                 put_passengers_under_dm(play, vehicle)
@@ -233,7 +235,7 @@ class DirectFire:
     def _spray(self, play: Play, second: "DirectFire", roll: Roll) -> None:
         """Strikes the second hex of Spraying Fire. The answer stays that of the first."""
         line, answer, play.answer = second.line, play.answer, {}
-        if second.first or not line.first_fire:
+        if second.first or line.question_mark or not line.first_fire:
             firers = [each.firer for each in second.lines if each.firer in play]
             second.announce(play, Line(f"The Spraying Fire falls on {line.hex} too.", ("A9.5",)), roll, firers)
             second._strike_one_hex(play, roll)

@@ -29,6 +29,7 @@ from rules.fire.line.cases import FiringHero
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.results import select
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
@@ -139,7 +140,7 @@ class Firers:
 
     def _reveal(self, play: Play) -> None:
         for unit in (*self.users, *self.leaders):
-            play.reveal(unit)
+            lose_concealment(play, unit, Case.B)
 
     def _apply_to_firers(self, play: Play, roll: Roll, cowards: Sequence[Infantry] = ()) -> list[Member]:
         """Settles breakdown, rate of fire and the markers.

@@ -20,6 +20,7 @@ from rules.fire.ift.grouping import no_chain
 from rules.fire.ift.mounted_groups import party_of
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_mg import VehicleMgFire
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Counter, Infantry, Vehicle
 from rules.units.markers import MGS, Mount
 
@@ -100,7 +101,7 @@ class MixedGroup(SmallArms):
         super()._reveal(play)
         for fire in self.fires:
             fire.traverse.make(play)
-            play.reveal(fire.firer)
+            lose_concealment(play, fire.firer, Case.B)
 
     def _break_down(self, play: Play, roll: Roll) -> list[Member]:
         at_risk = [each for each in self.members if roll.total >= each.mishaps[0] and each.counter in play]

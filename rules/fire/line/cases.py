@@ -121,9 +121,13 @@ def exposure(shot: AttackContext) -> Iterator[Modifier]:
     ):
         if not unit.activity.assault:
             yield case("J3" if cases else "", -1, "not Assault Moving", "C6.13" if cases else "A4.6")
-        in_the_open = _is_bare(attack, unit) and not unit.boarding  # D6.5
-        if in_the_open and not (_has_cover(attack, unit) or attack.hindered):
+        if allows_ffmo(attack, unit) and not unit.boarding:  # D6.5
             yield case("J4" if cases else "", -1, "moving in the open", "C6.14" if cases else "A4.6")
+
+
+def allows_ffmo(attack: FireAttack, unit: Infantry) -> bool:
+    """Whether the unit is in Open Ground to this fire, with no TEM and no Hindrance (A10.531)."""
+    return _is_bare(attack, unit) and not (_has_cover(attack, unit) or attack.hindered)
 
 
 def _has_cover(attack: FireAttack, unit: Infantry) -> bool:

@@ -19,6 +19,7 @@ class FireOptions(NamedTuple):
     area: bool = False
     intensive: bool = False
     immobilize: bool = False
+    vehicle: bool = False
     supply: Supply | Literal["none"] | None = None
     drm: int = 0
     depletion: int | None = None

@@ -13,6 +13,7 @@ from rules.core.text import series
 from rules.damage.damage import unassailable
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.engine.game import Game
+from rules.engine.placeholders import placeholders
 from rules.fire.line.mounted import cannot_see_out
 from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
@@ -20,7 +21,18 @@ from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
 from rules.sight.walls import holds_the_wall, hull_down
 from rules.units.activity import Moment
-from rules.units.counters import Counter, Gun, Infantry, Unit, Vehicle, VehicleOrWreck, Weapon, is_moving
+from rules.units.counters import (
+    Counter,
+    Gun,
+    Infantry,
+    Placeholder,
+    Target,
+    Unit,
+    Vehicle,
+    VehicleOrWreck,
+    Weapon,
+    is_moving,
+)
 from rules.units.markers import Marker
 
 
@@ -33,11 +45,24 @@ class LineOfFire(FireAttack):
     def __init__(self, game: Game, firer: Counter, target: Counter | Hex, *, indirect: bool = False) -> None:
         location = target.location if isinstance(target, Counter) else Location(target)
         super().__init__(game, location, firer.side, firer.hex)
+        self.at_a_vehicle = isinstance(target, Target)  # Ordnance would use the Vehicle Target Type.
+        if isinstance(target, Counter) and target.concealed and target.side != firer.side:
+            target = placeholders(game, [target])[0]
         self.firer, self.target, self.indirect = firer, target, indirect
 
     @cached_property
     def named(self) -> Victim | None:
-        return self.game.gun_or_self(self.target) if isinstance(self.target, Victim) else None
+        """The counter that is fired at. Fire at a "?" is fire at its Location."""
+        known = not isinstance(self.target, Placeholder)
+        return self.game.gun_or_self(self.target) if known and isinstance(self.target, Victim) else None
+
+    @cached_property
+    def question_mark(self) -> Placeholder | None:
+        """The "?" that the fire falls on. The sums that everyone hears are made against it, and not what it covers."""
+        if not self.game.has_concealed or not any(each.concealed for each in self.victims()):
+            return None
+        stack = [each for each in self.game.stack(self.location) if each.concealed and each.side != self.firer.side]
+        return next(iter(placeholders(self.game, stack)), None)
 
     @property
     def hexes(self) -> list[Hex]:
@@ -98,7 +123,9 @@ class LineOfFire(FireAttack):
 
         With no victim, the answer is for whatever may be hidden in the hex (A12.13).
         """
-        return victim.hidden if victim else enemy_of(self.firer.side) in self.game.has_hidden
+        return (
+            victim.hidden if victim else bool(self.question_mark) or enemy_of(self.firer.side) in self.game.has_hidden
+        )
 
     # Cover
 

@@ -27,7 +27,7 @@ from rules.fire.ordnance.hit_drm import HIT_DRM, HitContext, armor_factors, tem_
 from rules.fire.ordnance.indirect import indirect_tem, open_to_air_bursts
 from rules.sight.cover import tem as hex_cover
 from rules.sight.walls import behind_a_wall, holds_the_wall
-from rules.units.counters import Gun, Target, Vehicle, VehicleOrWreck, is_armored
+from rules.units.counters import Gun, Placeholder, Target, Vehicle, VehicleOrWreck, is_armored
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 
@@ -90,13 +90,16 @@ class AimedShot:
         line = self.line
         if self.smoke:
             return [self._mark(None)]
+        if self.target_type == "vehicle" and not line.named:
+            unknown = [each for each in line.victims() if isinstance(each, Vehicle) and each.hidden]
+            return [self._mark(None), *map(self._mark, unknown[:1])]
         if self.target_type == "vehicle" or (self.only_one and line.named):
             return [self._mark(line.named)]
         victims = [each for each in line.victims(friends_too=self.area) if self.area or self._has_soft_parts(each)]
         seen = [each for each in victims if each is line.named or not (each.hidden or self._only_its_crew(each))]
         return [
             *([*map(self._mark, seen)] or [self._mark(None)]),
-            *(self._mark(each) for each in victims if each not in seen),
+            *(self._mark(each) for each in victims if each not in seen and not isinstance(each, Placeholder)),
         ]
 
     def _only_its_crew(self, victim: Victim) -> bool:
@@ -107,7 +110,8 @@ class AimedShot:
 
     def _mark(self, victim: Victim | None) -> ShotTarget:
         line = self.line
-        modifiers = [*self.firers_cases, *gather(TARGETS_DRM, replace(self.context, victim=victim))]
+        on_foot = None if self.smoke or self.target_type == "vehicle" else line.question_mark
+        modifiers = [*self.firers_cases, *gather(TARGETS_DRM, replace(self.context, victim=victim or on_foot))]
         hull = self.target_type == "vehicle" or bool(victim and not self.mortar and self._is_located(victim))
         need = self.base._replace(
             drm=total(modifiers),
@@ -131,9 +135,10 @@ class AimedShot:
     # What a hit does
 
     def impact(self, hit: Hit) -> Impact:
-        assert isinstance(self.line.named, Target)
+        target = self.line.named or self.shot_targets[-1].victim
+        assert isinstance(target, Target)
         if hit not in self._impacts:
-            self._impacts[hit] = Impact(self.line, self.line.named, self.round, hit)
+            self._impacts[hit] = Impact(self.line, target, self.round, hit)
         return self._impacts[hit]
 
     @cached_property
@@ -222,7 +227,7 @@ class AimedShot:
         )
 
     def hit_chances(self) -> Mapping[Hit, Fraction]:
-        if len(self.shot_targets) == 1:
+        if all(mark.victim and mark.victim.hidden for mark in self.shot_targets[1:]):
             return hit_chances(self.shot_targets[0].need)
 
         def first(dice: Dice) -> tuple[Hit, int]:
@@ -240,6 +245,8 @@ class AimedShot:
         victim = self.shot_targets[0].victim
         if not hit.lands or self.smoke:
             return {"none": Fraction(1)}
+        if self.target_type == "vehicle" and not victim:
+            return {"hit": Fraction(1)}
         if self.immobilize:
             return {"immobilized" if hit.location == "hull" else "none": Fraction(1)}
         if isinstance(victim, Target) and self.target_type == "vehicle":

@@ -27,7 +27,7 @@ TARGET_TYPES: dict[TargetType, tuple[str, str]] = {
 _NAMES = {
     **{"burn": "burns", "eliminated": "eliminated", "immobilized": "immobilized", "shocked": "shocked"},
     **{"stunned": "stunned", "possible-shock": "possible shock", "KIA": "KIA", "K": "Casualty Reduction"},
-    **{"MC": "morale check", "PTC": "PTC", "placed": "smoke there", "none": "no effect"},
+    **{"MC": "morale check", "PTC": "PTC", "hit": "a hit on any vehicle", "placed": "smoke there", "none": "no effect"},
 }
 
 
@@ -87,7 +87,7 @@ def explain(aimed: AimedShot) -> Answer:
         lines += [Line(text, (cited,))] if applies else []
     lines.append(Line(f"It hits {bold(percent(lands))} of the time.", ("C3.3",)))
     data: dict[str, Any] = {"range": line.range, "drm": need.drm, "to_hit": need.to_hit, "hit_chance": str(lands)}
-    if aimed.target_type == "vehicle" and not aimed.immobilize:
+    if aimed.target_type == "vehicle" and victim and not aimed.immobilize:
         _explain_the_kill(aimed, lines, data)
     elif aimed.target_type != "vehicle" and not aimed.smoke:
         ift_attack = aimed.struck(victim, Hit("hull")).ift_attack if victim else aimed.ift_attack(None, Hit("hit"))

@@ -29,8 +29,9 @@ from rules.fire.ordnance.panzerfausts import Panzerfaust
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.resolving import NO_SHOT, land
 from rules.morale.traits import class_of
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Infantry, Target, Weapon, is_armored
+from rules.units.counters import Infantry, Weapon, is_armored
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.personnel import SMC
 from rules.units.weapons import LAUNCHERS, NEVER, Launcher, breaks_on, launcher_of, model_of
@@ -64,7 +65,7 @@ class LightWeapon:
 
     @property
     def target_type(self) -> TargetType:
-        return "vehicle" if isinstance(self.line.named, Target) else "infantry"
+        return "vehicle" if self.line.at_a_vehicle else "infantry"
 
     @cached_property
     def aimed(self) -> AimedShot:
@@ -196,13 +197,17 @@ class LightWeapon:
         aimed, user, panzerfaust = self.aimed, self.user, self.panzerfaust
         aimed.need_figures()
         play.answer |= NO_SHOT | {"result": "none", "benefit": False, "fired": False, "rof": False}
-        record_infantry_shot(play, play.reveal(user), InfantryShotRecord(play.game.phase, self._used))
+        record_infantry_shot(
+            play, lose_concealment(play, user, Case.B), InfantryShotRecord(play.game.phase, self._used)
+        )
         if panzerfaust and not panzerfaust.is_found(play):  # C13.35: a leader is committed only to a PF that is found.
             return
         if self.helper and self._takes_two:
-            record_infantry_shot(play, play.reveal(self.helper), InfantryShotRecord(play.game.phase, self._used))
+            record_infantry_shot(
+                play, lose_concealment(play, self.helper, Case.B), InfantryShotRecord(play.game.phase, self._used)
+            )
         for each in filter(None, [self.weapon, self.helper]):
-            put_fire_marker(play, play.reveal(each))
+            put_fire_marker(play, lose_concealment(play, each, Case.B))
         play.answer["fired"] = True
         roll = play.dice(user)(RollKind.TO_HIT, 2)
         landing = land(play, aimed, roll)

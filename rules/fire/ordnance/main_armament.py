@@ -42,7 +42,8 @@ from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.resolving import NO_SHOT, land
 from rules.fire.ordnance.smoke_rounds import lay_smoke
 from rules.fire.ordnance.weapon_notices import weapon_notices
-from rules.units.counters import Crewed, Target, is_armored
+from rules.sight.concealment import lose_concealment
+from rules.units.counters import Crewed, Dummy, is_armored
 from rules.units.figures import calibre
 from rules.units.markers import DEPLETED, Ammo, Marker, Mount
 from rules.units.nations import fires_on_red
@@ -74,7 +75,7 @@ class Ordnance:
         """The round to fire: by default AP at armor and otherwise HE, or failing that whatever the gun has (C2.21)."""
         if self.order.ammo or not self.is_a_gun:
             return self.order.ammo or "ap"
-        at_armor = self.line.named and is_armored(self.line.named)
+        at_armor = is_armored(self.line.named) if self.line.named else self.line.at_a_vehicle
         wanted: tuple[Ammo, ...] = ("he",) if self._area else ("ap", "heat", "he") if at_armor else ("he", "ap")
         carried = (ammo for ammo in wanted if has_rounds(self.line.game, self.firer, ammo))
         return next(filter(self._reaches, carried), wanted[0])
@@ -92,7 +93,7 @@ class Ordnance:
 
         Unless Area fire is declared, a vehicle that is named takes the Vehicle Target Type.
         """
-        return "area" if self._area else "vehicle" if isinstance(self.line.named, Target) else "infantry"
+        return "area" if self._area else "vehicle" if self.line.at_a_vehicle else "infantry"
 
     @cached_property
     def traverse(self) -> Traverse:
@@ -247,9 +248,11 @@ class Ordnance:
         if not self.traverse.gets_round(play):
             return
         roll = play.dice(firer)(RollKind.TO_HIT, 2)
-        if not discharge.goes_off(play, roll):
+        if not discharge.goes_off(play, roll, to_hit_afar=line.range > 0):
             return
         self.traverse.make(play)
+        if self.traverse.turns:
+            lose_concealment(play, firer)  # A12.121 Case D
         take_up_spotting(play, line)
         landing = land(play, aimed, roll)
         if landing.on_target and aimed.smoke:
@@ -259,7 +262,7 @@ class Ordnance:
         if aimed.smoke:  # C6.56
             lose_acquisition(play, firer)
         elif self._may_acquire:
-            victims = [mark.victim for mark in aimed.shot_targets if mark.victim]
+            victims = [mark.victim for mark in aimed.shot_targets if mark.victim and not isinstance(mark.victim, Dummy)]
             acquire(play, line.game, firer, line.hex, victims, area=aimed.area)
         result = result_of(roll.total)
         if result != "none" or firer.circled_b:

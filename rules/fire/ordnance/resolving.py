@@ -1,5 +1,6 @@
 """Carrying an aimed shot from its To Hit DR to its last consequence."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.dice import Roll
@@ -22,13 +23,14 @@ from rules.engine.telling import checked, close_shot
 from rules.fire.effects.harm import ift_target
 from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
-from rules.fire.effects.telling import shot_along
+from rules.fire.effects.telling import anyone_there, felt_under_it, shot_along
 from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
 from rules.fire.line.encirclement import ORDNANCE_RANGE, encircle, keep_to_one_target
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.explaining import TARGET_TYPES, column_of, tell_of_hit
 from rules.morale.crews import check_immobilization
 from rules.morale.results import select, strike_infantry
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.counters import Gun, Vehicle
 from rules.units.markers import STUCK, Marker
 
@@ -53,15 +55,7 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
     )
     hits = aimed.hits(roll, extra := SharedDice(play.dice(line.firer)))
     hits = hits if aimed.panzerfaust else _one_critical(play, aimed, hits)
-    seen_hit = any(
-        hit.lands
-        for mark, hit in zip(aimed.shot_targets, hits, strict=True)
-        if not (mark.victim and mark.victim.hidden)
-    )
-    for mark, hit in zip(aimed.shot_targets, hits, strict=True):
-        if mark.victim and hit.lands and not seen_hit:  # The roll for its effect would give it away.
-            play.reveal(mark.victim)
-        tell_of_hit(play, mark, hit, roll, extra.rolls, first=mark is aimed.shot_targets[0])
+    hits = _tell_of_hits(play, aimed, hits, roll, extra.rolls)
     play.answer |= {"hit": hits[0].location, "critical": hits[0].critical}
     on_target, critical, went_off, effect = hits[0].lands, hits[0].critical, any(hit.lands for hit in hits), "none"
     keep_to_one_target(play, [line.location])
@@ -83,12 +77,42 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
     return Landing(on_target, critical, went_off)
 
 
+def _tell_of_hits(play: Play, aimed: AimedShot, hits: list[Hit], roll: Roll, drs: Sequence[Roll]) -> list[Hit]:
+    """Tells each hit and miss, and reveals a vehicle that is hit (A12.2). Gives the hits as they turn out."""
+    marks, reckoned = aimed.shot_targets, hits[0]
+    hits = [_on_what_is_there(aimed, hits), *hits[1:]]
+    seen_hit = any(hit.lands for mark, hit in zip(marks, hits, strict=True) if not (mark.victim and mark.victim.hidden))
+    for mark, hit in zip(marks, hits, strict=True):
+        if hit.lands and mark.victim and mark.victim.uses_hip and not seen_hit:
+            play.reveal(mark.victim)  # The roll for its effect would give it away.
+        elif hit.lands and isinstance(mark.victim, Vehicle) and (play.game.battle or aimed.target_type == "vehicle"):
+            lose_concealment(play, mark.victim, Case.A)
+        tell_of_hit(play, mark, hit, roll, drs, first=mark is marks[0])
+    if reckoned.lands != hits[0].lands:
+        play.announce(f"What is there, or is not, turns that into a {'miss' if reckoned.lands else 'hit'}.", "A12.2")
+    return hits
+
+
+def _on_what_is_there(aimed: AimedShot, hits: list[Hit]) -> Hit:
+    """The hit on the first target. For a "?" that is the hit on what it covers, whose size and cover count only now."""
+    marks, at_a_vehicle = aimed.shot_targets, aimed.target_type == "vehicle"
+    if marks[0].victim or aimed.smoke or not (at_a_vehicle or aimed.line.question_mark):
+        return hits[0]
+    under = [hit for mark, hit in zip(marks, hits, strict=True) if mark.victim and mark.victim.concealed]
+    if at_a_vehicle:
+        return hits[1] if hits[1:] else MISS
+    agrees = not under or any(hit.lands for hit in under) == hits[0].lands
+    return hits[0] if agrees else next((hit for hit in under if hit.lands), MISS)
+
+
 def _one_critical(play: Play, aimed: AimedShot, hits: list[Hit]) -> list[Hit]:
     """Leaves a Critical Hit on only one of several targets, by Random Selection (C3.74)."""
     rivals = [mark.victim for mark, hit in zip(aimed.shot_targets, hits, strict=True) if hit.critical and mark.victim]
     if len(rivals) < 2:
         return hits
-    rivals = sorted(map(play.reveal, rivals), key=lambda victim: victim.serial)
+    rivals = sorted(
+        (each if each.concealed else play.reveal(each) for each in rivals), key=lambda victim: victim.serial
+    )
     chosen = {victim.serial for victim in select(play, rivals, 1, play.dice(aimed.line.firer))}
     spared = (bool(mark.victim and mark.victim.serial not in chosen) for mark in aimed.shot_targets)
     return [hit._replace(critical=False) if plain else hit for hit, plain in zip(hits, spared, strict=True)]
@@ -176,15 +200,14 @@ def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:
     effect: Effect = "none"
     if not first.victim and hits[0].lands:
         effect = ift_attack.result(roll, play.dice(line.firer))
-        tell(play, f"Any Infantry in {line.hex}", None, ift_attack, roll, effect, other)
+        tell(play, anyone_there(line), None, ift_attack, roll, effect, other)
     struck = [
         aimed.struck(mark.victim, hit)
         for mark, hit in zip(aimed.shot_targets, hits, strict=True)
         if mark.victim and hit.lands
     ]
     results = strike_all(play, struck, roll, play.dice(line.firer), other)
-    if first.victim:
-        effect = results.get(first.victim.serial, "none")
+    effect = results.get(first.victim.serial, "none") if first.victim else felt_under_it(play, line, effect, results)
     if damage:
         damage.tell_of_bridge(play)
         damage.roll_for_flame(play)

@@ -14,9 +14,12 @@ from rules.fire.ordnance.aimed import AimedShot
 from rules.morale.checks import in_checking_order, morale_check
 from rules.morale.crews import check_crews_morale
 from rules.morale.drm import CheckContext
+from rules.morale.dummies import strike_dummies
+from rules.morale.ift_result import IftResult
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
-from rules.units.counters import Infantry, Unit, Vehicle, is_moving
+from rules.sight.concealment import Case, lose_concealment
+from rules.units.counters import Dummy, Infantry, Unit, Vehicle, is_moving
 from rules.units.markers import HATCHES_SHUT
 from rules.units.ratings import rating_of
 
@@ -71,7 +74,7 @@ def _check_crews(play: Play, line: LineOfFire) -> list[Infantry]:
 
     for vehicle in filter(is_caught, game.at(line.location, Vehicle)):
         if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not vehicle.sealed:
-            armor, revealed = [BEHIND_ARMOR] if vehicle.armored else [], play.reveal(vehicle)
+            armor, revealed = [BEHIND_ARMOR] if vehicle.armored else [], lose_concealment(play, vehicle, Case.E)
             check = CheckContext(RollKind.MC, play.game, [revealed], cover=armor)
             check_crews_morale(play, check, as_infantry=not vehicle.armored, rule="A24.31")
     units = [
@@ -80,10 +83,13 @@ def _check_crews(play: Play, line: LineOfFire) -> list[Infantry]:
         if not unit.holder or unit.rider or not game.vehicle(unit.holder).sealed
     ]
     for unit in units:
-        if not rating_of(unit, game.battle):
+        if not (rating_of(unit, game.battle) or isinstance(unit, Dummy)):
             text = f"{unit} has no strength here, so {code('roll')} its NMC for the WP, less its TEM."
             play.leave_to_players(unit, text, "A24.31")
-    return in_checking_order(play, (play.reveal(unit) for unit in units if rating_of(unit, game.battle)))
+    if dummies := [unit for unit in units if isinstance(unit, Dummy)]:
+        strike_dummies(play, dummies, IftResult.NMC)
+    rated = [lose_concealment(play, unit, Case.E) for unit in units if rating_of(unit, game.battle)]
+    return in_checking_order(play, rated)
 
 
 def _cover(game: Game, unit: Infantry, tem: Sequence[Modifier]) -> list[Modifier]:
