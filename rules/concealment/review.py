@@ -17,7 +17,8 @@ def give_away(play: Play, action: Action) -> None:
     game = play.game
     if game.battle and game.phase in ("MPh", "APh"):
         for mover in (each for each in action.movers(game) if each.side == game.side):
-            come_out_of_hiding(play, mover, "A12.32")
+            if not isinstance(game.gun_or_self(mover), Gun):  # A crew first leaves its Gun, which stays hidden.
+                come_out_of_hiding(play, mover, "A12.32")
     for counter in action.gives_away():
         if counter.concealed or play.game.battle:
             lose_concealment(play, counter, Case.C)

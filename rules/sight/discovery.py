@@ -4,8 +4,9 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.sides import sides_of
 from rules.engine.events import CounterEvent, Event, Intruded, Stepped
+from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.units.counters import Counter, Dummy, Dump, Fortification, Gun, Unit
+from rules.units.counters import Counter, Dummy, Dump, Fortification, Gun, Unit, Vehicle
 from rules.units.markers import Marker
 
 
@@ -20,14 +21,20 @@ def enter(play: Play, unit: Counter, location: Location) -> None:
     enemies = [other for other in game.stack(location) if other.side != unit.side]
     enemies = [other for other in enemies if not isinstance(other, Fortification)]
     if game.battle:
-        for thing in (other for other in enemies if not isinstance(game.holder_or_self(other), Unit)):
-            if not isinstance(unit, Dummy):
-                play.reveal(thing)
-        if any(other.hidden and isinstance(other, Unit) for other in enemies):
+        for other in (other for other in enemies if _is_come_upon(game, other, unit)):
+            play.reveal(other)
+        if any(play[other].hidden and isinstance(other, Unit) for other in enemies):
             play.emit(Intruded(play[unit]))
     elif met := [other for other in enemies if other.hidden or isinstance(other, Unit | Dump)]:
         for counter in (*met, unit):
             play.reveal(counter)
+
+
+def _is_come_upon(game: Game, counter: Counter, mover: Unit) -> bool:
+    """Whether the mover finds a hidden counter: any that is no unit, or a vehicle that it pays to get by (D2.14)."""
+    in_the_way = isinstance(mover, Vehicle) and isinstance(counter, Vehicle) and not mover.bypass
+    loose = not isinstance(game.holder_or_self(counter), Unit)
+    return counter.uses_hip and not isinstance(mover, Dummy) and (in_the_way or loose)
 
 
 def step_into_view(play: Play, unit: Unit | Gun) -> None:

@@ -11,6 +11,7 @@ from rules.melee.holding import held
 from rules.melee.upkeep import Fight, fights
 from rules.movement.stacking import excess_squads
 from rules.sight.discovery import enter
+from rules.turn.reactions import react
 
 GROUND, UPSTAIRS = Location("K5"), Location("K5", 1)
 
@@ -55,6 +56,7 @@ def test_a_hidden_unit_is_found_only_in_its_own_location(house, above, hidden):
     play.hide(lurker)
     play.game = replace(play.game, phase="MPh")
     enter(play, play.game.find("g"), GROUND)
+    react(play)
     assert play[lurker].hidden == hidden
 
 

@@ -110,6 +110,7 @@ def test_undoing_a_turn_names_the_phase_and_not_the_wind(plain):
 
 
 def test_a_hidden_vehicle_is_offered_its_repair_as_its_own_turn_ends(plain):
+    plain("terrain K9 woods")
     plain("place PzKpfwIVH K9 id:pz hidden; mark pz ma-malfunctioned; place T-34/85 A1; start phase:CCPh; as axis")
     assert "do it now: `repair pz" in plain("next dice:3,4").text
     assert "repair" not in " ".join(line.text for line in plain.reply.public)

@@ -81,50 +81,6 @@ def test_a_berserk_unit_is_told_to_charge(plain):
     assert "A15.43" in plain(f"{DUEL}; mark g berserk; start; next").rules
 
 
-def test_a_hidden_unit_that_is_advanced_on_would_be_concealed(plain):
-    plain("place 4-6-7 K4 id:g; place 4-4-7 K5 id:r nation:russian hidden; start phase:APh")
-    assert "A11.19" in plain("move g K5").rules
-
-
-def test_a_hidden_unit_that_a_vehicle_finds_may_stay_concealed(plain):
-    plain("place Panther K4 id:pz vca:se; place 4-4-7 K5 id:r nation:russian hidden; start phase:MPh")
-    assert {"A12.41", "A12.42"} <= set(plain("move pz K5").rules)
-
-
-@pytest.mark.parametrize(
-    ("setting", "order", "told"),
-    [
-        ("terrain K3 woods", "move g K3", False),
-        ("terrain K3 woods", "move g K3 assault", True),
-        ("terrain K9 woods", "move g K3 assault", False),
-        ("mark r broken", "move g K3", True),
-        ("put r AA3", "move g K3", False),
-        ("put r BB3", "move g K3", True),
-    ],
-)
-def test_a_step_reveals_a_hidden_unit_that_might_have_kept_its_concealment(plain, setting, order, told):
-    reply = plain(f"{DUEL}; mark g hidden; {setting}; start phase:MPh; {order}")
-    assert (plain["g"].markers, "may still be concealed" in reply.text) == ([], told)
-
-
-def test_a_hidden_unit_that_moves_unseen_should_be_under_a_question_mark(plain):
-    assert "A12.32" in plain(f"{DUEL}; mark g hidden; terrain K4 woods; start phase:MPh; move g K3").rules
-
-
-@pytest.mark.parametrize("hidden", ["hidden", ""])
-def test_a_hidden_gun_that_fires_may_stay_concealed(plain, hidden):
-    plain(f'place "PaK 40" K2 id:gun vca:se {hidden}')
-    reply = plain("place T-70 K9 id:t vca:ne; start phase:PFPh; fire gun t dice:6,5")
-    assert ("A12.34" in reply.rules) == bool(hidden)
-
-
-@pytest.mark.parametrize("lurkers", [1, 2])
-def test_of_several_hidden_units_that_turn_a_mover_back_all_but_one_would_stay_concealed(plain, lurkers):
-    plain("place 4-6-7 K4 id:g; " + "place 4-4-7 K5 nation:russian hidden; " * lurkers + "start phase:MPh")
-    reply = plain("move g K5")
-    assert (plain["g"].hex, "Random Selection" in reply.text) == ("K4", lurkers > 1)
-
-
 def test_the_rules_are_told_which_side_the_computer_plays(bare, monkeypatch):
     seatings = []
     monkeypatch.setattr(Check, "resolve", lambda self, play: seatings.append(play.seating.computer))

@@ -216,14 +216,14 @@ def test_infantry_goes_nowhere_that_the_ground_forbids(plain):
 
 def test_a_hidden_unit_is_revealed_by_its_own_step_in_sight(plain):
     plain("place PzKpfwIVH K2 id:pz vca:se hidden; place T-70 K8 id:t; terrain K5 woods; start phase:MPh; move pz K3")
-    assert plain.has("pz", "hidden")
+    assert plain.has("pz", "concealed")
     assert "is revealed" in plain("move pz L3,M4").text
     plain.refuses("mark pz hidden", "A12.14")
 
 
 def test_the_way_does_not_steer_round_a_hidden_enemy(plain):
     plain("place PzKpfwIVH K2 id:pz vca:se; terrain K3 one-lane-bridge; hexside K2 K3 road; hexside K3 K4 road")
-    plain("place T-70 K3 id:t hidden; start phase:MPh; away; as axis")
+    plain("place T-70 K3 id:t wreck hidden; start phase:MPh; away; as axis")
     assert "stops short" in plain("move pz K4").text
     assert plain["pz"].hex == "K2"
 
@@ -238,6 +238,7 @@ def test_a_hidden_cost_is_forgiven_only_in_its_own_hex(plain):
 
 def test_a_hidden_cost_can_leave_too_little_to_push(plain):
     plain("place PzKpfwIVH K2 id:a vca:K3/L2; place T-70 K3 id:x hidden; place T-70 K3 id:w wreck")
+    plain("terrain K3 orchard")
     plain("start phase:MPh; away; as axis; plot careful; spend a 3.5; push a w; resume")
     assert (plain["a"].mp_spent, plain.game.find("a").activity.pushing) == (7.5, ())
 
