@@ -23,6 +23,7 @@ from rules.fire.effects.harm import gunshield, has_exposed, ift_target
 from rules.fire.effects.residual import leave_residual
 from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
 from rules.fire.ift.drm import IftContext
+from rules.fire.line.dash import dashes_past
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.explaining import column_of, listed
 from rules.morale.results import strike_infantry
@@ -88,6 +89,7 @@ class CloseAttack:
         tem = total(each for each in modifiers if each.cause is Cause.TEM)
         shield = gunshield(self.line, victim, tem) if isinstance(victim, Gun) and not self.flame else 0  # C11.51
         fp = self.fp / 2 if self.line.is_unseen(victim) else self.fp
+        fp /= 2 if dashes_past(self.line, victim) else 1  # A4.63
         return IftAttack("infantry", fp, modifiers, shield, cowers=self.cowers, flame=self.flame)
 
     def struck(self, victim: Victim) -> IftTarget:
@@ -114,7 +116,8 @@ class CloseAttack:
 
     def explained(self, whom: str = "It attacks") -> list[Line]:
         reading = self.first_reading
-        halved = ", halved for a target not in view" if reading.fp < self.fp else ""
+        why = "a Dash" if dashes_past(self.line, self.line.named or self.line.mover) else "a target not in view"
+        halved = f", halved for {why}" if reading.fp < self.fp else ""
         text = f"{whom} on {bold(column_of(reading))} FP{halved}, with a DRM of {bold(f'{reading.drm:+}')}."
         return [Line(text, ("A7.3",)), *listed(reading.modifiers)]
 

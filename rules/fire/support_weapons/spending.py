@@ -9,6 +9,7 @@ from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.marching import cannot_set_out
+from rules.movement.one_at_a_time import no_time_to_stop
 from rules.movement.portage import load_of, mf_left
 from rules.units.counters import Infantry
 from rules.units.markers import Marker
@@ -29,6 +30,7 @@ def cannot_spend(game: Game, stack: Sequence[Infantry], mf: float, rule: str) ->
     unit = stack[0]
     yield from cannot_set_out(game, stack)
     yield from busy(game, unit)
+    yield from no_time_to_stop(game, unit)
     if unit.holder:
         yield forbidden(f"{unit} must be on foot for that.", rule)
     elif state := next(filter(None, (each.has(*_HELD) for each in stack)), None):

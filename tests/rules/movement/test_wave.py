@@ -70,3 +70,20 @@ def test_a25_231_straight_ahead_keeps_a_unit_as_far_from_the_grain(unit):
         ahead = grain.straight_ahead(point)
         assert ahead in grain.forward(point) and grain.range_to(ahead) == grain.range_to(point)
     assert distance(grain.straight_ahead(grain.approach[1]), (0, 0)) == 1
+
+
+def test_a25_2321_a_unit_that_has_strayed_does_not_stray_again(plain):
+    walls = "; ".join(f"terrain {hex} water" for hex in ("J8", "K9", "I8", "J7"))
+    plain(f"{WAVE}; {walls}; {START}; move {ALL} K2 wave")
+    assert plain["c"].hex == "I9"
+
+
+def test_a25_233_the_overrun_of_a_lone_smc_is_left_to_the_players(plain):
+    plain(f"{WAVE}; place 8-0 K6 nation:german; {START}")
+    assert "A4.15" in plain(f"move {ALL} K6 wave").rules
+
+
+def test_a25_2322_a_unit_does_not_enter_a_hex_beside_one_that_it_has_left(plain):
+    plain(f"{WAVE}; put sq K4; terrain J8 water; terrain I9 water; {START}; as allied; move {ALL} K4 wave")
+    plain("as all; put a J9; as axis; pass")  # Its one way on is K9, which is beside K10.
+    assert (plain["a"].hex, plain["b"].hex) == ("J9", "K8")

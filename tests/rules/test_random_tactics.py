@@ -1,0 +1,90 @@
+"""Random games in small positions, where each nation's traits and Infantry's tactics come up."""
+
+import random
+
+import pytest
+
+from bot.service.reply import narrate
+from storage.readers.position import check_position
+from tests.support.random_play import dice, random_command
+from tests.support.tables import Table, entries
+
+LINE = "; ".join(
+    f"place 4-4-7 {hex} id:{id} nation:russian"
+    for id, hex in zip("abcdef", ("K8", "K8", "J7", "J7", "L7", "L7"), strict=True)
+)
+STREET = "hexside K4 K5 road; hexside K5 K6 road; terrain J5 stone-building; terrain L4 wooden-building"
+# Each position has the orders that it is there for. The Axis side's secrets never come into play.
+POSITIONS = {
+    "wave": (
+        f"""{LINE}; place 9-0 L7 id:com nation:russian; place 3-4-6 K3 id:it nation:italian; place MMG K3 holder:it;
+        place 3-4-7 L3 nation:romanian; start side:allied phase:MPh""",
+        ["move a,b,c,d,e,f,com K3 wave", "fire it a", "fire it e"],
+    ),
+    "street": (
+        f"""{STREET}; place 4-5-7 J5 id:a nation:french; place 4-5-7 L4 id:b nation:polish; place 8-1 J5 id:ldr
+        nation:french; place PzIVH K5 id:pz vca:K4/L4; place 6-4-8 K6 id:finn nation:finnish;
+        start side:allied phase:APh""",
+        ["move a,ldr K5", "move b K5", "cc a,ldr pz", "cc b pz stay", "cc a infiltrate:J4", "move a K5,L4 dash"],
+    ),
+    "halves": (
+        """terrain K8 woods; place 6-4-8 K5 id:finn nation:finnish; place 9-1 K5 id:ldr nation:finnish;
+        place 4-4-7 K5 id:it nation:italian; mark it broken; place 3-3-7 K2 nation:partisan;
+        place 3-3-7 L2 nation:chinese; start""",
+        ["deploy finn", "recombine finn,finn-2", "rout it with:ldr", "rout finn"],
+    ),
+}
+SECRETS = ("place 6-4-8 EE1 nation:finnish hidden", "place 3-4-6 EE2 nation:italian hidden")
+
+
+def lay(desk, position, secret=""):
+    t = Table(desk)
+    t(
+        f"new ground:plain dice:table date:7/1942; terrain EE1 woods; terrain EE2 woods; {secret}; {position}".replace(
+            "\n", " "
+        )
+    )
+    return t
+
+
+def an_order(t, rng, wanted):
+    chance = rng.random()
+    if chance < 0.35:
+        return rng.choice(wanted)
+    command = (
+        rng.choice(t("hint").answer["commands"]) if chance < 0.85 else random_command(rng, t.last.state["counters"])
+    )
+    return "look" if command.startswith(("ruling", "undo")) else command
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_the_awaited_side_can_always_move_the_game_on(desk, name, long):
+    position, wanted = POSITIONS[name]
+    for seed in range(10 if long else 1):
+        t, rng = lay(desk, position), random.Random(f"{name}{seed}")
+        for _ in range(25 if long else 12):
+            for side in (t.game.waiting_for, rng.choice(["axis", "allied"])):
+                t(f"as {side}")
+                order = an_order(t, rng, wanted)
+                if not t.send(f"{order} {dice(rng)}").ok:
+                    t.send(order)  # An attack that is only declared takes no dice.
+            if t.game.interrupted:
+                t("as all; undo")
+            elif rng.random() < 0.5:
+                hints = t(f"as {t.game.waiting_for}; hint").answer["commands"]
+                t(f"{next(each for each in hints if each in ('next', 'pass', 'resume'))} {dice(rng)}")
+        check_position(t.game)
+        assert t.desk.store.load(t.record.id) == t.record and entries(t)
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_games_that_differ_only_in_hidden_counters_look_alike(desk, name):
+    position, wanted = POSITIONS[name]
+    twins, rng = [lay(desk, position, secret) for secret in SECRETS], random.Random(name)
+    for _ in range(15):
+        side = twins[0].game.waiting_for
+        for t in twins:
+            t("as allied")
+        order = f"{an_order(twins[0], rng, wanted) if side == 'allied' else 'pass'} {dice(rng)}"
+        seen = [(t(f"as {side}") and t.send(order).ok, narrate(t.reply.public), t("as allied; look")) for t in twins]
+        assert seen[0] == seen[1], order
