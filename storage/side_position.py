@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.sides import Seats, sides_of
-from rules.engine.condition import read_condition
+from rules.engine.condition import ids_in
 from rules.engine.decisions import Interruption
 from rules.engine.game import Game
 from rules.engine.scenario import Goal, Scenario
@@ -25,6 +25,7 @@ def one_sides_position(whole: Game, seats: Seats) -> Game:
         # An unfinished action may name hidden counters.
         decisions=tuple(decision for decision in game.decisions if not isinstance(decision, Interruption)),
         scenario=game.scenario and _known_of(game.scenario, game, seats),
+        tally=replace(game.tally, control=game.tally.control.in_order()),
         campaign=campaign,
         later=tuple(one_sides_position(battle, seats) for battle in game.later),
     )
@@ -39,7 +40,7 @@ def _known_of(scenario: Scenario, seen: Game, seats: Seats) -> Scenario:
     secretive = seen.has_hidden.difference(sides)
 
     def is_open(goal: Goal) -> bool:
-        unseen = any(not seen.called(id) for text in goal.when for id in read_condition(text).who.ids)
+        unseen = any(not seen.called(id) for id in ids_in(goal.when))
         return bool(goal.winner) and not (unseen and (secretive or scenario.orders))
 
     return replace(

@@ -30,6 +30,7 @@ from bot.service.visit import TableCommand, Visit, terminal_only
 from bot.views.glossary import TERMS, Term, term_called
 from rules.ammo import replenishment, supply, transfer
 from rules.blazes import blazes
+from rules.card import put, ready
 from rules.core.lines import Line
 from rules.core.refusal import Refused, unknown
 from rules.core.text import bold, code, marked_up
@@ -104,12 +105,14 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 
 TOPICS: dict[str, list[type[Command]]] = {
-    "The table": _declared_in(panel, games, computer, telling, sequence, rolling),
+    "The table": _declared_in(panel, games, computer, telling, ready, sequence, rolling),
     "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
     "Moving": _declared_in(move, spending, starting, costs),
-    "Counters": _declared_in(placing, renaming, defining, marking, hatches, abandoning, loading, manning, guarding),
+    "Counters": _declared_in(
+        placing, put, renaming, defining, marking, hatches, abandoning, loading, manning, guarding
+    ),
     "Fighting": _declared_in(firing, smoke, targets, turning, repair, handling, close_combat, attacks),
     "Morale": _declared_in(morale, sniper_check, rally, rout, deployment),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),

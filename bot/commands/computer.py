@@ -53,14 +53,14 @@ def set_up_for(
         if scenario and scenario.lessons:
             play.set(voice="plain")
         if not side or (scenario and scenario.player == side):
-            if scenario and game.phase == "setup":
+            if scenario and game.phase == "setup" and not game.card.setting_up:
                 play.announce(f"It is set up. {code('seat')} your players, and then {code('start')}.")
             return
         if refusals := list(computer_cannot_play(game)):
             raise Refused(*refusals)
         play.set(voice="plain")
         play.announce(f"You are the {side.title()} side, and I play the {enemy_of(side).title()}. {_FIRST_STEPS}")
-        if scenario and game.phase == "setup":
+        if scenario and game.phase == "setup" and not game.card.setting_up:
             carry_out(play, Start())
         seats.update({side: visit.visitor.user, enemy_of(side): COMPUTER})
 

@@ -1,5 +1,6 @@
 """Bringing a player's file into a game. An import is one entry: all of it happens, or none."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated
@@ -11,15 +12,18 @@ from bot.commands.history import FileName
 from bot.service.laying_ground import add_board, lay_described_board, still_laid, take_for_scenario
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
+from bot.service.templates_import import add_templates
 from bot.service.vasl_import import add_save
 from bot.service.visit import TableCommand, Visit
 from rules.board.sheet import MAX_SHEETS, Sheet
+from rules.card.ready import whose_step
 from rules.core.lines import Audience, Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold, code, plural, series
 from rules.engine.campaign import Campaign
 from rules.engine.language import Call
+from rules.engine.options import Number
 from rules.engine.play import Play
 from rules.engine.serials import renumbered
 from rules.engine.steps import Resume
@@ -36,8 +40,9 @@ from storage.export import Export
 from storage.readers.any_file import Contents
 from storage.readers.boards.board_file import BoardFile
 from storage.readers.campaign import CampaignFile
-from storage.readers.scenario import ScenarioFile
+from storage.readers.scenario import ScenarioFile, read_turns
 from storage.readers.script import at_place
+from storage.readers.templates import TemplatesFile
 from storage.readers.vasl.save import Save
 from storage.readers.vehicles.adoption import Adoption, adopt
 from storage.readers.vehicles.listing import Listing
@@ -60,13 +65,15 @@ def outside_set_up(visit: Visit, verb: str, what: str) -> Iterator[Refusal]:
 class Import(TableCommand, verb="import", rolls=True):
     """Bring in a board, a VASL save, a vehicle or ordnance listing, a scenario or an export.
 
-    Files come in during set-up, but a listing can fill in missing figures at any time. The reply says what came in
-    and what did not. With `play` you take that side of a battle, and I take the other.
+    A scenario may be a whole card, or the JSON that vasl-templates saves. Files come in during set-up, but a listing
+    can fill in missing figures at any time. The reply says what came in and what did not.
+    With `play` you take that side of a battle, and I take the other.
     Rolls: those of an action that was waiting for a figure.
     """
 
     file: Annotated[str, FileName("A VASL board such as bd04, or a .vsav, .vlog, .csv, .toml or exported .json file")]
     play: PlayAs = None
+    turns: Annotated[float | None, Number("For a vasl-templates file: how many turns, like 6 or 6.5")] = None
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
         yield from _cannot_act(visit, Define.verb)  # A listing can give a figure that the game waits for.
@@ -81,6 +88,10 @@ class Import(TableCommand, verb="import", rolls=True):
         logged = Call(Import, {"file": "file"}, call.dice)  # A path can name its owner.
         if self.play and not isinstance(contents, ScenarioFile | CampaignFile | Export):
             raise Refused(f"{code('play')} is only for a battle, a campaign or an export.")
+        if self.turns is not None:
+            if not isinstance(contents, TemplatesFile):
+                raise Refused(f"{code('turns')} is only for a vasl-templates file.")
+            contents = dataclasses.replace(contents, turns=read_turns(self.turns))
         bring_in = partial(_bring_in, contents=contents, boards=visit.draft.store.boards)
         reply = set_up_for(visit, logged, bring_in, "action", lambda game: self.play)
         reply.discreet = True  # The attachment may hold hidden counters and passwords.
@@ -94,8 +105,10 @@ def _bring_in(play: Play, contents: Contents, boards: Boards) -> None:
         added = _add_listing(play, contents)
     elif isinstance(contents, Save):
         added = add_save(play, contents)
+    elif isinstance(contents, TemplatesFile):
+        added = add_templates(play, contents)
     else:
-        _need_bare_table(play)
+        _need_bare_table(play, contents)
         added = _take_up(play, contents) if isinstance(contents, Export) else open_scenario(play, contents, boards)
     play.answer["added"] = added
 
@@ -115,7 +128,9 @@ def open_scenario(play: Play, file: ScenarioFile | CampaignFile, boards: Boards)
     added = len(play.game.counters)
     muster(play)
     tell_briefing(play)
-    if play.game.scenario and play.game.scenario.player:  # With nobody to seat, there is nothing to wait for.
+    if play.game.card.setting_up:
+        play.announce(whose_step(play.game))
+    elif play.game.scenario and play.game.scenario.player:  # With nobody to seat, there is nothing to wait for.
         carry_out(play, Start(), ReviewScenario())
     return added
 
@@ -153,11 +168,18 @@ def _set_out_campaign(play: Play, file: CampaignFile, boards: Boards) -> None:
         play.announce(file.briefing)
 
 
-def _need_bare_table(play: Play) -> None:
+def _need_bare_table(play: Play, contents: Contents) -> None:
+    """Refuses a whole position on a table that has one. A card with groups may follow a VASL save of its boards."""
     game = play.game
     if sides_of(play.seats) != SIDES:
         raise Refused("That file sets up both sides, so the referee imports it, or you do before you seat anyone.")
-    if game.counters or game.marked_hexes or game.scenario:
+    saved = game.counters and all(each.saved_as for each in game.counters.values()) and not game.card.groups
+    if saved and isinstance(contents, ScenarioFile) and contents.card.groups:
+        if (boards := contents.settings["boards"]) != game.boards:
+            raise Refused(
+                f"That card is on {f'boards {boards}' if boards else 'its own map'}, and the save on {game.boards}."
+            )
+    elif game.counters or game.marked_hexes or game.scenario:
         raise Refused(
             f"That file is a whole position, and this table is not bare. {code('end')}, and start a new game."
         )

@@ -1,6 +1,6 @@
 """The scene, and the counters in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from bot.commands.subject import Actor, look_through
@@ -8,6 +8,7 @@ from bot.service import suggestions
 from bot.service.catching_up import lately, waiting
 from bot.service.reply import Reply
 from bot.service.visit import NO_GAME, TableCommand, Visit
+from bot.views.card import off_board
 from bot.views.counters import pending, portrait, sketch
 from bot.views.hexes import figures_of, survey
 from bot.views.roster import SHORT_LIST, alike, entry, roster
@@ -18,8 +19,8 @@ from rules.core.dates import month_name
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES
 from rules.core.refusal import Refusal, impossible
-from rules.core.sides import SEATS, SIDES, sides_of
-from rules.core.text import bold, code, mention, plural, series, some
+from rules.core.sides import SEATS, SIDES, Side, sides_of
+from rules.core.text import bold, code, halves, mention, plural, series, some
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.language import Call
@@ -28,6 +29,7 @@ from rules.movement.stacking import overstacked
 from rules.scenario.endings import verdict
 from rules.setup.weather import wind_in_words
 from rules.units.counters import Counter, Wreck
+from rules.units.markers import Marker
 from rules.units.places import location_of
 from storage.journal import COMPUTER
 
@@ -52,7 +54,13 @@ class Look(TableCommand, verb="look"):
             return Reply.private("An empty table.", NO_GAME)
         wanted = self.id or self.hex
         if not wanted:
-            scene = [*_heading(visit), *_forces(game), *pending(game), *lately(visit), *waiting(visit)]
+            scene = [
+                *_heading(visit),
+                *_forces(game, sides_of(visit.seats)),
+                *pending(game),
+                *lately(visit),
+                *waiting(visit),
+            ]
             return Reply(scene, buttons=[*suggestions.answers(visit), *suggestions.buttons(visit, public=False)])
         if isinstance(wanted, Actor):
             return look_through(visit, wanted)
@@ -99,18 +107,19 @@ def _heading(visit: Visit) -> list[Line]:
     if scenario := game.scenario:
         outcome = {"win": "Won.", "loss": "Lost.", "time": "Time is up.", None: ""}[scenario.outcome]
         outcome = verdict(scenario.winner) if scenario.winner else outcome
-        texts.append(
-            f"{bold(scenario.title)}{f', {scenario.turns} turns' if scenario.turns else ''}. {outcome}".strip()
-        )
+        turns = f", {halves(scenario.length)} turns" if scenario.length else ""
+        texts.append(f"{bold(scenario.title)}{turns}. {outcome}".strip())
         if scenario.briefing and not scenario.lessons:
             texts.append(scenario.briefing)
         texts += [text for side, text in scenario.missions.items() if sides_of(visit.seats) == (side,)]
     return [Line(text) for text in texts]
 
 
-def _forces(game: Game) -> list[Line]:
+def _forces(game: Game, sides: Sequence[Side]) -> list[Line]:
     groups: dict[str, list[Counter]] = {"Axis": [], "Allied": [], "Wrecks": []}
     for counter in game.counters.values():
+        if counter.group and counter.hex == OFF and not counter.has(Marker.EXITED):
+            continue
         groups["Wrecks" if isinstance(counter, Wreck) else counter.side.title()].append(counter)
     texts = []
     for name, counters in groups.items():
@@ -119,6 +128,7 @@ def _forces(game: Game) -> list[Line]:
             texts += roster(game, name, listed)
         if waiting:
             texts.append(f"{name}, off board: {plural(waiting, 'counter')}, which {code('look off')} lists.")
+    texts += off_board(game, sides)
     if game.blazes:
         texts.append(f"Ablaze: {series(game.in_map_order(map(Location.named, game.blazes)))}.")
     if game.fires.flames:

@@ -1,8 +1,9 @@
 """The top of the panel: the turn, the phase and the score, in plain words."""
 
 from bot.panel.labels import PHASES_IN_WORDS
-from bot.views.score import score
+from bot.views.score import leader
 from rules.core.sides import SIDES, Side
+from rules.core.text import halves
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.scenario import Winner
@@ -23,15 +24,17 @@ def heading(scope: Scope) -> str:
         return game.scenario.title if game.scenario else "Set-up"
     if game.scenario and decided(game):
         return _result(game.winner or game.scenario.won_by, own)
-    limit = f" of {game.scenario.turns}" if game.scenario and game.scenario.turns else ""
+    limit = f" of {halves(game.scenario.length)}" if game.scenario and game.scenario.length else ""
     whose = "Your" if game.side == own else "The enemy's" if own else game.side.title()
     return f"{whose} turn ({game.turn}{limit}): {PHASES_IN_WORDS[game.phase]}"
 
 
 def _result(winner: Winner | None, own: Side | None) -> str:
-    if winner in (None, "draw"):
+    if not winner:
+        return "Time is up"
+    if winner == "draw":
         return "It is a draw"
-    return "You have won" if winner == own else "You have lost" if own else f"The {str(winner).title()} side has won"
+    return "You have won" if winner == own else "You have lost" if own else f"The {winner.title()} side has won"
 
 
 def score_line(scope: Scope) -> str:
@@ -55,9 +58,7 @@ def score_line(scope: Scope) -> str:
 
 
 def _forecast(game: Game, scope: Scope, own: Side | None) -> str:
-    assert game.scenario
-    goals = score(game, hints.commanded(scope))[1]
-    leader = next((goal["winner"] for goal in goals if goal["met"]), game.scenario.otherwise or "draw")
-    if leader == "draw":
+    ahead = leader(game, hints.commanded(scope))
+    if ahead == "draw":
         return "it would be a draw"
-    return f"you would {'win' if leader == own else 'lose'}" if own else f"the {leader.title()} side would win"
+    return f"you would {'win' if ahead == own else 'lose'}" if own else f"the {ahead.title()} side would win"

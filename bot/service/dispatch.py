@@ -12,7 +12,7 @@ from bot.service.honest_game import referees_tools
 from bot.service.plotting import add_to_plot, joins_the_plot
 from bot.service.recording import check_room_for_rolls, dice_for, enact
 from bot.service.reply import Reply
-from bot.service.requests import Awaits, ask, unanswered
+from bot.service.requests import Awaits, ask, needs_both_or_referee, unanswered
 from bot.service.visit import TableCommand, Visit, seat_names, writes
 from bot.views.plain.aiming import aim_in_plain_words
 from bot.views.story import Beat
@@ -29,7 +29,7 @@ from rules.scenario.lessons import ReviewScenario
 from rules.turn.exchange import obey, say_who_reported
 from rules.turn.passing import Pass
 from rules.turn.referee import apply, carry_out
-from rules.turn.sequence import Next
+from rules.turn.sequence import Next, Start
 from storage.faults import StorageFault
 from storage.journal import EntryKind
 
@@ -99,6 +99,8 @@ def refusals_of(visit: Visit, command: Command, call: Call) -> list[Refusal]:
             refusals.extend(_not_yours(visit, command))
             refusals.extend(unanswered(visit))
             refusals.extend(objections(command, visit.scope))
+            if isinstance(command, Start) and visit.game.card.groups and command.takes_up(visit.game):
+                refusals.extend(needs_both_or_referee(visit, "take the game up with no more set-up"))
             if call.dice and not refusals:
                 refusals.extend(command.refusals_of_dice(visit.scope))
         elif isinstance(command, TableCommand):

@@ -105,7 +105,7 @@ def _state(game: Game) -> dict[str, Any]:
         "turn": game.turn,
         "side": game.side,
         "phase": game.phase,
-        "waiting": None if game.phase == "setup" else game.waiting_for,
+        "waiting": game.waiting_for,
         "winner": game.winner,
         "counters": counters,
     }
@@ -135,6 +135,7 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "mp_spent": int(mp) if mp == int(mp) else mp,
         "pp": 0 if not isinstance(counter, Vehicle) else None if counter.figures.lacks("pp") else counter.pp,
         "san": game.army(counter.side).sniper if isinstance(counter, Sniper) else None,
+        "group": counter.group or None,
         "holder": holder and game.label(game.counters[holder]),
     }
 

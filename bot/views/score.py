@@ -1,63 +1,96 @@
 """How each goal of a scenario stands. The game is the reader's view, so nothing hidden from him is counted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.views.glossary import footnotes
 from rules.core.lines import Line
 from rules.core.sides import SIDES, Side
 from rules.core.text import bold, code, halves
-from rules.engine.condition import Condition, read_condition
+from rules.engine.comparison import Comparison
+from rules.engine.condition import Condition, conditions_in, ids_in
 from rules.engine.game import Game
-from rules.engine.scenario import Goal, Scenario
+from rules.engine.scenario import Goal, Scenario, Winner
 from rules.scenario.conditions import all_hold
+from rules.scenario.counts import fire_in_a_goals_area, what_it_takes
 from rules.scenario.endings import facts_of, verdict
+from rules.scenario.victory_points import cvp, exit_vp
 
 _STANDINGS = {True: "So it stands now.", False: "Not so now.", None: "You cannot tell."}
 
 
-def score(game: Game, sides: Sequence[Side]) -> tuple[list[Line], list[dict[str, Any]]]:
-    """The lines for a player, and the same as data."""
+def score(game: Game, sides: Sequence[Side]) -> list[Line]:
     if not (scenario := game.scenario):
-        return [
-            Line(f"This game has no scenario, so who wins is for you to judge. {code('look')} shows the forces.")
-        ], []
-    blind = bool(game.has_secrets.difference(sides)) and not game.opened
-    clock = f"turn {game.turn} of {scenario.turns}" if scenario.turns else f"turn {game.turn}"
+        yours = f"This game has no scenario, so who wins is for you to judge. {code('look')} shows the forces."
+        return [Line(text) for text in (yours, *_points(game))]
+    clock = f"turn {game.turn} of {halves(scenario.length)}" if scenario.length else f"turn {game.turn}"
     texts = [f"{bold(scenario.title)}, {'in set-up' if game.phase == 'setup' else clock}."]
-    texts += filter(None, [scenario.briefing if not scenario.lessons else ""])
+    texts += filter(None, [scenario.victory or (scenario.briefing if not scenario.lessons else "")])
     if scenario.lessons:
         texts.append(f"Lessons done: {min(scenario.lesson, len(scenario.lessons))} of {len(scenario.lessons)}.")
-    goals, leader, facts = [], None, list[str]()
-    for goal in (each for each in scenario.goals if each.result != "note"):
-        conditions = [read_condition(text) for text in goal.when]
-        unseen = blind and any(not game.called(id) for each in conditions for id in each.who.ids)
-        met = None if unseen else all_hold(game, goal.when)
-        goals.append({"text": goal.text, "winner": goal.won_by(scenario.player), "at_end": goal.at_end, "met": met})
-        facts += [] if unseen else [fact for each in conditions for fact in _facts(game, each)]
-        # The first goal that is met decides, so a later one is only a tie-break that is not needed.
-        standing = "An earlier goal comes first." if met and leader else _STANDINGS[met]
-        texts.append(f"• {bold(_stake(goal, scenario, sides))}: {goal.text} {standing}")
-        leader = leader or (goal.won_by(scenario.player) if met else None)
-    texts += dict.fromkeys(facts)
+    texts += [*_goals(game, scenario, sides), *_points(game)]
     if scenario.won_by:
         texts.append(bold(verdict(scenario.won_by)))
-    elif scenario.two_sided and scenario.turns:
-        texts.append(f"If time ran out now: {bold(verdict(leader or scenario.otherwise or 'draw'))}")
-    if blind:
-        texts.append("That leaves out whatever is hidden from you.")
-    lines = [Line(text) for text in texts]
-    return [*lines, *(footnotes(lines) if game.voice == "plain" else ())], goals
+    elif scenario.two_sided and scenario.turns and not scenario.judged_by_players:
+        texts.append(f"If time ran out now: {bold(verdict(leader(game, sides)))}")
+    if _is_blind(game, sides):
+        texts.append("That leaves out whatever is hidden or concealed from you.")
+    lines = [*map(Line, texts), *fire_in_a_goals_area(game)]
+    return [*lines, *(footnotes(lines) if game.voice == "plain" else ())]
+
+
+def score_as_data(game: Game, sides: Sequence[Side]) -> dict[str, Any]:
+    goals = enumerate(game.scenario.goals if game.scenario else (), 1)
+    points = {str(side): {"cvp": cvp(game, side), "exit_vp": exit_vp(game, side)} for side in SIDES}
+    return {**points, "goals": {str(number): _is_met(game, goal, sides) for number, goal in goals}}
+
+
+def leader(game: Game, sides: Sequence[Side]) -> Winner:
+    """Who would win a battle if time ran out now."""
+    scenario = game.scenario
+    assert scenario
+    winners = (goal.winner for goal in scenario.goals if goal.winner and _is_met(game, goal, sides))
+    return next(winners, scenario.otherwise or "draw")
+
+
+def _is_blind(game: Game, sides: Sequence[Side]) -> bool:
+    return bool(game.has_secrets.difference(sides)) and not game.opened
+
+
+def _is_met(game: Game, goal: Goal, sides: Sequence[Side]) -> bool | None:
+    """Whether a goal's conditions hold now, or None if they name a counter that the reader may not see."""
+    unseen = any(not game.called(id) for id in ids_in(goal.when)) and _is_blind(game, sides)
+    return None if unseen else all_hold(game, goal.when)
+
+
+def _goals(game: Game, scenario: Scenario, sides: Sequence[Side]) -> Iterator[str]:
+    one_is_met, facts = False, list[str]()
+    for goal in (each for each in scenario.goals if each.result != "note"):
+        met = _is_met(game, goal, sides)
+        facts += [] if met is None else [fact for each in conditions_in(goal.when) for fact in _facts(game, each)]
+        # The first goal that is met decides, so a later one is only a tie-break that is not needed.
+        standing = "An earlier goal comes first." if met and one_is_met else _STANDINGS[met]
+        yield f"• {bold(_stake(goal, scenario, sides))}: {goal.text} {standing}"
+        one_is_met |= bool(met)
+    yield from dict.fromkeys(facts)
+
+
+def _points(game: Game) -> Iterator[str]:
+    for name, points in (("Casualty VP", cvp), ("Exit VP", exit_vp)):
+        if any(scores := [points(game, side) for side in SIDES]):
+            yield f"{name}: {', '.join(f'{side.title()} {each}' for side, each in zip(SIDES, scores, strict=True))}."
 
 
 def _stake(goal: Goal, scenario: Scenario, sides: Sequence[Side]) -> str:
     result = "A draw" if goal.winner == "draw" else f"{goal.winner.title()} win" if goal.winner else f"A {goal.result}"
     if len(sides) == 1 and goal.winner in SIDES:
         result = "You win" if goal.winner in sides else "You lose"
-    return f"{result} {f'after turn {scenario.turns}' if goal.at_end else 'at once'}"
+    return f"{result} {f'after turn {halves(scenario.length or 0)}' if goal.at_end else 'at once'}"
 
 
-def _facts(game: Game, condition: Condition) -> list[str]:
-    needed = isinstance(condition.number, int | float) and condition.form != "cover"
+def _facts(game: Game, condition: Condition | Comparison) -> list[str]:
     facts = facts_of(game, condition)
+    if isinstance(condition, Comparison):
+        return [" ".join([*facts, what_it_takes(game, condition)])]
+    needed = isinstance(condition.number, int | float) and condition.form != "cover"
     return [" ".join([*facts, f"The mark is {halves(float(condition.number or 0))}."])] if needed else facts

@@ -7,16 +7,15 @@ from functools import cached_property
 from typing import TypeVar
 
 from bot.views.compass import POINTS, bearing
+from bot.views.map.objectives import objectives_in
 from bot.words.vocabulary import ADJECTIVES, GROUND, KINDS
 from rules.board.layout import OFF, Hex
 from rules.core.refusal import Refused
 from rules.core.sides import NATIONS, SIDES, Side
 from rules.core.text import fold, quoted
-from rules.engine.condition import read_condition
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.fire.ordnance.latw import is_latw
-from rules.scenario.conditions import hexes_of
 from rules.sight.line import Sight
 from rules.turn import hints
 from rules.units.counters import (
@@ -262,9 +261,7 @@ def is_ground(game: Game, hex: Hex, noun: str) -> bool:
             borders = (ground.hexside(point, game.map.point(other)).border for other in game.map.around(hex))
             return any(str(border) == noun for border in borders)
         case "objective":
-            goals = [goal for goal in game.scenario.goals if goal.result == "win"] if game.scenario else []
-            conditions = (read_condition(text) for goal in goals for text in goal.when)
-            return any(hex in hexes_of(game, each) for each in conditions if each.form != "cover" and not each.negated)
+            return any(hex in objective.hexes for objective in objectives_in(game, SIDES))
     return any(terrain.name in GROUND[noun] for terrain in ground.terrains(point))
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.board import geometry
 from rules.board.geometry import HEXSPINES, Point, Spot, part_way
-from rules.core.refusal import Refused
+from rules.core.refusal import Refused, impossible
 from rules.core.text import code, quoted, series
 
 Hex = str  # A hex goes by its one canonical name, or is OFF.
@@ -114,15 +114,20 @@ def hexside_name(hex: Hex, other: Hex) -> str:
 class Map:
     """The boards in play, laid side by side. `lay_out` makes one."""
 
-    def __init__(self, boards: list[Board]) -> None:
-        self.boards = boards
+    def __init__(self, boards: list[Board], playable: frozenset[Hex] = frozenset()) -> None:
+        self.boards, self.playable = boards, playable
+        self.cut_to = lru_cache(maxsize=4)(self._cut_to)
         self.point = lru_cache(maxsize=2048)(self._point)
         self.name = lru_cache(maxsize=2048)(self._name)
         self.boards_under = lru_cache(maxsize=1024)(self._boards_under)
 
     def read(self, word: str) -> Hex:
         """The canonical name of the hex that a player typed. An edge hex goes by its first board."""
-        return OFF if word.lower() == OFF else self.name(self.point(word)) or OFF
+        if word.lower() == OFF:
+            return OFF
+        if not (hex := self.name(self.point(word))) and self.playable:
+            raise Refused(impossible(f"{quoted(word)} is outside the part of the map that is in play.", "A2.1"))
+        return hex or OFF
 
     def range(self, a: Hex, b: Hex) -> int:
         return geometry.distance(self.point(a), self.point(b))
@@ -132,6 +137,13 @@ class Map:
 
     def around(self, hex: Hex) -> list[Hex]:
         return [] if hex == OFF else list(filter(None, map(self.name, geometry.around(self.point(hex)))))
+
+    def within(self, hexes: int, area: frozenset[Hex]) -> frozenset[Hex]:
+        """An area, with every hex that is within that range of it."""
+        rim = area
+        while hexes > 0 and (rim := frozenset(near for hex in rim for near in self.around(hex)) - area):
+            area, hexes = area | rim, hexes - 1
+        return area
 
     def on_the_edge(self, hex: Hex) -> bool:
         return len(self.around(hex)) < len(geometry.STEPS)
@@ -153,7 +165,12 @@ class Map:
         raise Refused(f"{quoted(word)} is no facing in {hex}. Name the two hexes ahead: {facings}.")
 
     def _name(self, point: Point) -> Hex | None:
-        return next(filter(None, (board.name_of(point) for board in self.boards)), None)
+        hex = next(filter(None, (board.name_of(point) for board in self.boards)), None)
+        return hex if not self.playable or hex in self.playable else None
+
+    def _cut_to(self, playable: frozenset[Hex]) -> "Map":
+        """The map with only these hexes, or with none the whole of it."""
+        return Map(self.boards, playable) if playable else self
 
     def _boards_under(self, point: Point) -> tuple[Board, ...]:
         return tuple(board for board in self.boards if board.name_of(point))

@@ -78,6 +78,8 @@ class RollKind(StrEnum):
     SPREADING_FIRE = "Spreading Fire"
 
     # The rest
+    FIRST_MOVE = "first move"
+    SET_UP_TC = "Task check before play"
     CONCEALMENT = "Concealment"
     SEARCH = "Search"
     SEARCH_CASUALTY = "Search Casualty"

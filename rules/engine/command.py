@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_type_hints
 
+from rules.board.layout import Hex
 from rules.core.dice import Dice, chances_of
 from rules.core.lines import Line
 from rules.core.phases import Phase
@@ -186,6 +187,10 @@ class Action(Command):
         for counter in () if self.for_dummies else self.counters(own=True):
             if counter.kind == "dummy":
                 yield impossible(f"{counter} is a dummy, which can only move.", "A12.11")
+
+    def hexes_entered(self, game: Game) -> Sequence[Hex]:
+        """The hexes that the action would take its units into."""
+        return ()
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         """Yields every reason against the action, from the acting seat's view.

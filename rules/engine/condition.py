@@ -1,5 +1,7 @@
 """A scenario's condition, read from its words. docs/scenarios.md has the forms."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import dropwhile
@@ -8,11 +10,12 @@ from typing import Literal
 from rules.core.refusal import Refused, read_number
 from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import quoted, series
+from rules.engine.comparison import PLAIN_SIGNS, SIGN, Comparison, read_comparison
+from rules.units.categories import CATEGORIES, Category
 from rules.units.markers import Marker, read_marker
 
 Form = Literal["in", "control", "alive", "fit", "gone", "has", "cover", "faces", "fired", "hold"]
-Group = Literal["units", "afv", "infantry", "squads", "guns", "supplies"]
-GROUPS: tuple[Group, ...] = ("units", "afv", "infantry", "squads", "guns", "supplies")
+OR = re.compile(r"(?<!not)\s+or\s+", re.IGNORECASE)  # After `not`, the word could only be an id.
 FORMS = (
     "<who> in <hexes>",
     "<who> control <hexes>",
@@ -24,20 +27,21 @@ FORMS = (
     "<who> faces <hex>",
     "<who> fired <n>",
     "<who> hold <n>",
+    "<sum> >= <sum>",
 )
 
 
 @dataclass(frozen=True)
 class CounterSet:
-    """Either the counters with these ids, or a side's counters of one group."""
+    """Either the counters with these ids, or a side's counters of one category."""
 
     ids: tuple[str, ...] = ()
     side: Side | None = None
-    group: Group = "units"
+    category: Category = "units"
 
     @property
     def rivals(self) -> "CounterSet":
-        """The enemy's counters of the same group. Only a side's group has rivals."""
+        """The enemy's counters of the same category. Only a side's counters have rivals."""
         assert self.side
         return replace(self, side=enemy_of(self.side))
 
@@ -59,16 +63,33 @@ class Condition:
 
 
 @lru_cache(maxsize=1024)
-def read_condition(text: str) -> Condition:
-    words = text.lower().replace(", ", ",").split()
+def alternatives(text: str) -> tuple[Condition | Comparison, ...]:
+    """The conditions that `or` joins in a text. Most texts have one."""
+    return tuple(map(read_condition, OR.split(text)))
+
+
+def conditions_in(texts: Iterable[str]) -> list[Condition | Comparison]:
+    return [condition for text in texts for condition in alternatives(text)]
+
+
+def ids_in(texts: Iterable[str]) -> list[str]:
+    """The counters that these conditions name."""
+    return [id for each in conditions_in(texts) if isinstance(each, Condition) for id in each.who.ids]
+
+
+def read_condition(text: str) -> Condition | Comparison:
+    words = text.lower().translate(PLAIN_SIGNS).replace(", ", ",").split()
     rest = list(dropwhile("not".__eq__, words))
+    negated = (len(words) - len(rest)) % 2 == 1
+    if SIGN.search(" ".join(rest)):
+        return read_comparison(" ".join(rest), negated=negated)
     who, form = _who(rest)
     if not (condition := _form(who, form)):
-        sides = f"<who> is ids, or a side and one of {series(GROUPS, 'or')}"
+        sides = f"<who> is ids, or a side and one of {series(CATEGORIES, 'or')}"
         raise Refused(f"{quoted(text)} is no condition. The forms are: {'; '.join(FORMS)}. {sides}.")
     if not who.side and condition.compares:
         raise Refused(f"{quoted(text)} compares the two sides, so it begins with one, like “axis units”.")
-    return replace(condition, negated=(len(words) - len(rest)) % 2 == 1)
+    return replace(condition, negated=negated)
 
 
 def _who(words: list[str]) -> tuple[CounterSet, list[str]]:
@@ -77,9 +98,9 @@ def _who(words: list[str]) -> tuple[CounterSet, list[str]]:
     A side takes two words, so a counter may still be called `axis`.
     """
     for side in SIDES:
-        for group in GROUPS:
-            if words[:2] == [side, group]:
-                return CounterSet(side=side, group=group), words[2:]
+        for category in CATEGORIES:
+            if words[:2] == [side, category]:
+                return CounterSet(side=side, category=category), words[2:]
     return CounterSet(tuple(words[0].split(",")) if words else ()), words[1:]
 
 

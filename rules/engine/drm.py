@@ -11,6 +11,7 @@ from typing import TypeVar
 from rules.core.modifiers import Modifier, players_own
 from rules.core.roll_kinds import RollKind
 from rules.engine.game import Game
+from rules.engine.special_rules import holds_for, special_rules_of
 from rules.units.counters import Counter
 from rules.units.markers import Marker
 
@@ -68,10 +69,8 @@ def stunned_before(context: RollContext) -> Iterator[Modifier]:
 
 
 def special_rules(context: RollContext) -> Iterator[Modifier]:
-    game = context.game
-    for number, rule in enumerate(game.scenario.special_rules if game.scenario else (), 1):
-        holds = rule.side in (None, context.actor.side) and (not rule.turns or game.turn in rule.turns)
-        if rule.drm and holds and context.kind in rule.rolls and context.range >= rule.range:
+    for number, rule in special_rules_of(context.game):
+        if context.kind in rule.rolls and context.range >= rule.range and holds_for(context.game, rule, context.actor):
             yield Modifier(rule.drm, f"special rule {number}")
 
 

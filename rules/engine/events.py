@@ -35,7 +35,7 @@ class Entered(CounterEvent):
     """A counter is in a new hex, by any means."""
 
     by_hand: bool = False  # A player put the counter there to match his own board.
-    origin: Location | None = None
+    origin: Location | None = None  # A counter that has just been placed has none.
 
 
 class SpentMp(CounterEvent):
@@ -70,8 +70,11 @@ class AttackedInCc(CounterEvent):
     pass
 
 
+@dataclass(frozen=True)
 class Lost(CounterEvent):
     """A counter has been removed, wrecked or captured."""
+
+    eliminated: bool = True  # If not, it has only changed its form or its side, or was taken off by hand.
 
 
 class Reduced(CounterEvent):

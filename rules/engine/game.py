@@ -21,6 +21,7 @@ from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import code, quoted, series
 from rules.engine.army import Army
 from rules.engine.campaign import Campaign
+from rules.engine.card import NO_CARD, Card
 from rules.engine.decisions import AnyDecision, FirstFire, Interruption
 from rules.engine.fights import Declaration, FightSoFar
 from rules.engine.fire_lanes import FireLane
@@ -28,6 +29,7 @@ from rules.engine.fires import Fires
 from rules.engine.overrun import Overrun
 from rules.engine.scenario import Scenario, Winner
 from rules.engine.secret_orders import NO_SECRET_ORDERS, Passing, Plot, SecretOrders
+from rules.engine.tally import Tally
 from rules.engine.work import Work
 from rules.units.counters import AnyCounter, Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle, Weapon, holder_of
 from rules.units.serial import Serial
@@ -61,6 +63,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     date: Month | None = None
     boards: str = ""
     alternate_grain: bool = False
+    playable: frozenset[Hex] = frozenset()  # If a card lists any hexes here, all the others are off the map.
     turn: int = 1
     side: Side = "axis"  # This side is the ATTACKER.
     phase: Phase = "setup"
@@ -103,6 +106,8 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     has_concealed: frozenset[Side] = frozenset()  # These sides have had a "?" at some time.
     work: tuple[Work, ...] = ()  # The work is in the order that it began.
     scenario: Scenario | None = None
+    card: Card = NO_CARD
+    tally: Tally = Tally()
     campaign: Campaign | None = None
     later: tuple["Game", ...] = ()  # These are the campaign's battles that are still to come, each as it is set up.
 
@@ -170,7 +175,9 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
             return None
         if self.decision:
             return self.decision.side
-        return None if self.phase == "setup" else self.side
+        if self.phase == "setup":
+            return next((group.side for group in self.card.setting_up), None)
+        return self.side
 
     @property
     def clock(self) -> str:
@@ -189,8 +196,8 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     @cached_property
     def map(self) -> Map:
         if own := self.sheets.get(""):
-            return single_board(own.survey.columns, own.survey.rows)
-        return lay_out(self.boards, self.alternate_grain)
+            return single_board(own.survey.columns, own.survey.rows).cut_to(self.playable)
+        return lay_out(self.boards, self.alternate_grain).cut_to(self.playable)
 
     @cached_property
     def battle(self) -> bool:

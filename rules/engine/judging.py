@@ -5,9 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 from rules.core.refusal import Refusal, Refused, forbidden
+from rules.core.sides import sides_of
 from rules.core.text import code
 from rules.engine.command import Action
 from rules.engine.options import Scope
+from rules.engine.secret_set_up import set_up_is_closed
+from rules.engine.special_rules import forbids_anything, prohibitions
 from rules.units.counters import Counter
 from rules.units.vehicle_type import MissingFigure
 
@@ -23,8 +26,13 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
     if scope.game.has_concealed and (unreal := list(action.refusals_for_dummies())):
         yield from unreal
         return
+    if scope.game.card.ready and action.verb != "rename" and not action.secret:
+        yield from set_up_is_closed(scope.game, sides_of(scope.seats), action.counters())
     try:
         yield from action.refusals(scope)
+        if forbids_anything(game := scope.game):
+            actors = action.counters(own=True) or action.counters()
+            yield from prohibitions(game, action.verb, action.words(game), actors, action.hexes_entered(game))
     except Refused as refused:
         yield from refused.refusals
 

@@ -21,6 +21,7 @@ from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
+from rules.engine.secret_set_up import setting_up_with
 from rules.engine.views import view, without
 from rules.units.catalogue import Catalogue
 from rules.units.counters import (
@@ -189,16 +190,16 @@ class Play:
         parent = self[parent]
         fields = {"side": parent.side, "nation": parent.nation, **footing(parent.location, parent.inside), **fields}
         if kind is Infantry:
-            fields["shortage"] = parent.shortage
+            fields |= {"shortage": parent.shortage, "group": parent.group}
         if kind is type(parent):  # Both halves of a squad are its veterans.
             fields["role"] = parent.role
         return self.add(kind(name=name, **{"knowledge": parent.knowledge, **fields}), hidden=parent.hidden)
 
-    def remove(self, counter: Counter) -> None:
-        """Takes the counter off the table. Whatever it held stays in the hex."""
+    def remove(self, counter: Counter, *, eliminated: bool = True) -> None:
+        """Takes the counter off the table. Whatever it held stays in the hex. See `Lost`."""
         gone = self._removed[counter.serial] = self.game.counters[counter.serial]
         self.game = without(self.game, {gone.serial})
-        self.emit(Lost(gone))
+        self.emit(Lost(gone, eliminated))
         if holder := holder_of(gone):
             self.emit(LoadLeft(self.game.counters[holder]))
 
@@ -254,7 +255,7 @@ class Play:
         self.emit(Revealed(self[top]))
         opens = top.uses_hip and self.game.phase != "setup"
         history = f" Anything done to it in hiding is now in the {code('log')}." if opens else ""
-        self.announce(f"{self[top]} ({top.type}) is revealed in {top.hex}.{history}")
+        self.say(self[top], f"{self[top]} ({top.type}) is revealed in {top.hex}.{history}")
         return self[counter]
 
     def rename(self, counter: C, name: str) -> C:
@@ -275,6 +276,8 @@ class Play:
 
     def audience(self, about: About) -> Audience:
         """Those who may see every one of these counters."""
+        if sides := frozenset(each.side for each in _listed(about) if setting_up_with(self.game, each)):
+            return Audience(sides)
         return audience_of(_listed(about), self.revealed, in_set_up=self.game.phase == "setup")
 
     def dice(self, counter: Counter, *, against: bool = False, about: About | None = None, purpose: str = "") -> Dice:

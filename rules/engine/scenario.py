@@ -6,9 +6,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from rules.board.layout import Hex
 from rules.core.phases import Phase
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side, enemy_of
+from rules.units.categories import Category
+from rules.units.markers import Marker
 
 Winner = Literal["axis", "allied", "draw"]
 WINNERS: tuple[Winner, ...] = ("axis", "allied", "draw")
@@ -76,14 +79,28 @@ class Lesson(_Part, frozen=True):
 
 
 class SpecialRule(_Part, frozen=True):
-    """A scenario's DRM on some kinds of roll."""
+    """One of a scenario's special rules. With nothing but its text, it is the players' to apply."""
 
     text: str
+    # The next five narrow the rule. Each that is empty holds for all.
+    side: Side | None = None
+    category: Category | None = None
+    names: tuple[str, ...] = ()  # These are groups of the card, or ids.
+    area: frozenset[Hex] = frozenset()
+    turns: tuple[int, ...] = ()
+
     drm: int = 0
     rolls: tuple[RollKind, ...] = ()
-    side: Side | None = None  # With none, it is for both sides' rolls.
-    turns: tuple[int, ...] = ()  # With none, it holds in every turn.
     range: int = 0  # The modifier applies only to fire at this range or more.
+    gives: tuple[str, ...] = ()
+    crew_morale: int | None = None
+    forbid: tuple[str, ...] = ()  # Each is the words that an order must not have all of.
+    fail: Marker | None = None  # Infantry takes a task check as play begins, and failure gives this marker.
+    swapped: bool = False  # The rule changed the terrain as the scenario was set out.
+
+    @property
+    def applied_by_the_bot(self) -> bool:
+        return any((self.rolls, self.gives, self.crew_morale, self.forbid, self.fail, self.swapped))
 
 
 class Strength(_Part, frozen=True):
@@ -98,6 +115,8 @@ class Scenario(_Part, frozen=True):
     briefing: str = ""
     player: Side | None = None  # Only a solitaire scenario names the player's side.
     turns: int | None = None
+    half_turn: bool = False  # Only the first side has the last turn (A3.9).
+    victory: str = ""  # These are the Victory Conditions in words.
     goals: tuple[Goal, ...] = ()
     orders: tuple[ScriptedOrder, ...] = ()
     lessons: tuple[Lesson, ...] = ()
@@ -114,6 +133,15 @@ class Scenario(_Part, frozen=True):
     veterans: frozenset[str] = frozenset()  # The counters with these roles come from a campaign's earlier battles.
 
     @property
+    def length(self) -> float | None:
+        """The turns as the card gives them."""
+        return self.turns - 0.5 if self.turns and self.half_turn else self.turns
+
+    @property
+    def judged_by_players(self) -> bool:
+        return bool(self.victory) and not self.goals
+
+    @property
     def two_sided(self) -> bool:
         return bool(self.otherwise) or any(goal.winner for goal in self.goals)
 
@@ -125,4 +153,6 @@ class Scenario(_Part, frozen=True):
 
     @property
     def won_by(self) -> Winner | None:
+        if self.judged_by_players:
+            return self.winner
         return self.winner or ("draw" if self.outcome == "time" else _winner(self.player, self.outcome))

@@ -10,6 +10,7 @@ from rules.engine.decisions import Interruption
 from rules.engine.fights import Declaration
 from rules.engine.game import Game
 from rules.engine.placeholders import placeholders
+from rules.engine.secret_set_up import unseen_in_set_up
 from rules.units.counters import (
     AnyCounter,
     Counter,
@@ -28,7 +29,7 @@ def view(game: Game, seats: Seats) -> Game:
     sides = sides_of(seats)
     if game.opened or sides == SIDES:
         return game
-    if not (game.secret_orders or game.has_secrets):
+    if not (game.secret_orders or game.has_secrets or game.card.groups):
         return game
     if sides not in game.views and (seen := _view(game, sides)) is not game:
         game.views[sides] = seen
@@ -37,8 +38,12 @@ def view(game: Game, seats: Seats) -> Game:
 
 def _view(game: Game, sides: tuple[Side, ...]) -> Game:
     seats: Seats = frozenset(sides)
+    if game.tally.shown or any(each.secret for each in game.tally.gone.values()):
+        game = replace(game, tally=game.tally.as_seen_by(sides))
     if any(side not in sides for side in game.secret_orders):
         game = replace(game, secret_orders={side: each for side, each in game.secret_orders.items() if side in sides})
+    if game.phase == "setup" and game.card.groups:
+        game = without(game, unseen_in_set_up(game, sides))
     if game.has_secrets.issubset(sides):
         return game
     unseen = {counter.serial for counter in game.hidden if counter.side not in sides}

@@ -184,7 +184,8 @@ def _elr(play: Play, unit: Infantry) -> int:
     """The unit's ELR (A19.1). Partisans and underlined morale have their own (A25.12, A25.24, A25.31, A25.42)."""
     if rating(play, unit).underlined or unit.nation == "partisan":
         return UNDERLINED_ELR
-    return play.game.army(unit.side).elr
+    group = play.game.card.groups.get(unit.group)
+    return group.elr if group and group.elr is not None else play.game.army(unit.side).elr
 
 
 def _pin(play: Play, unit: Unit) -> None:

@@ -52,18 +52,18 @@ def guards_at_hand(game: Game, captive: Counter) -> list[Infantry]:
     return [each for each in game.at(captive.location, Infantry) if not (each.holder or each.hidden)]
 
 
-def _same_men(unit: Infantry | Prisoner) -> dict[str, Any]:
+def same_men(unit: Infantry | Prisoner) -> dict[str, Any]:
     """The fields that stay the same as Infantry is captured or freed."""
     kept = ("name", "type", "side", "nation", "hex", "floor", "serial", "knowledge", "strength", "printed", "saved_as")
-    return {name: getattr(unit, name) for name in kept}
+    return {name: getattr(unit, name) for name in (*kept, "group")}
 
 
 def take_prisoner(play: Play, unit: Infantry, guard: Infantry | None) -> Infantry | Prisoner:
     """Exchanges a unit for an unarmed counter, which is with its Guard, or is free if it has none (A20.21, A20.5)."""
     unit = play.reveal(unit)
-    fields, wounds = _same_men(unit), unit.markers & {Marker.WOUNDED}
+    fields, wounds = same_men(unit), unit.markers & {Marker.WOUNDED}
     fields["name"] = name_after(unit, "prisoner")
-    play.remove(unit)
+    play.remove(unit, eliminated=False)
     if not guard:
         return play.add(Infantry(**fields, markers=wounds | {Marker.UNARMED}))
     fields |= {"hex": guard.hex, "floor": guard.floor}
@@ -73,7 +73,7 @@ def take_prisoner(play: Play, unit: Infantry, guard: Infantry | None) -> Infantr
 def set_free(play: Play, prisoner: Prisoner, why: str) -> None:
     """Gives a prisoner back to its own side. A MMC is still unarmed, but a SMC never is (A20.5, A20.551)."""
     markers = play[prisoner].markers - (_CAPTIVE if prisoner.type in SMC else {Marker.PRISONER})
-    unit = play.swap(Infantry(**_same_men(play[prisoner]), markers=markers))
+    unit = play.swap(Infantry(**same_men(play[prisoner]), markers=markers))
     state = "" if unit.type in SMC else ", but unarmed"
     play.say(unit, f"{why}, so {unit} is {bold('free')}{state}.", "A20.5", outcome=became(unit, "freed"))
 
@@ -130,7 +130,7 @@ def under_fire_with(play: Play, guards: Iterable[Infantry]) -> Iterator[list[tup
     """
     game = play.game
     pairs = [
-        (play.swap(Infantry(**_same_men(prisoner), markers=prisoner.markers)), guard)
+        (play.swap(Infantry(**same_men(prisoner), markers=prisoner.markers)), guard)
         for guard in guards
         for prisoner in prisoners_of(game, guard)
         if all(each.side == guard.side or each.has(Marker.MELEE, *_CAPTIVE) for each in guards_at_hand(game, guard))
@@ -139,4 +139,4 @@ def under_fire_with(play: Play, guards: Iterable[Infantry]) -> Iterator[list[tup
     for unit, guard in pairs:
         if isinstance(left := play.get(unit), Infantry):
             holder = guard.serial if guard in play else None
-            play.swap(Prisoner(**_same_men(left), markers=left.markers, holder=holder))
+            play.swap(Prisoner(**same_men(left), markers=left.markers, holder=holder))

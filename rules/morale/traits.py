@@ -35,6 +35,8 @@ def inexperienced(game: Game, unit: Infantry, among: Sequence[Infantry] = ()) ->
 
     While a unit moves, only a leader `among` those who move with it counts.
     """
+    if "inexperienced" in unit.given:
+        return True
     if unit.nation == "partisan":  # A25.24
         return False
     if unit.type in MMC and unit.has(Marker.UNARMED):
@@ -103,6 +105,8 @@ def rallies_itself(game: Game, unit: Infantry) -> bool:
 
 def cowers(game: Game, unit: Infantry) -> bool:
     """Whether the unit cowers when no leader directs it (A7.9, A10.8, A25.45, A25.7)."""
+    if "no-cower" in unit.given:
+        return False
     return unit.type in MMC and not (unit.has(Marker.BERSERK, Marker.FANATIC) or _has_trait(game, unit, "no_cowering"))
 
 

@@ -27,6 +27,7 @@ from rules.movement.crossing import DriveOptions
 from rules.movement.dash import begin_dash, cannot_dash, finish_dash
 from rules.movement.detours import detour, swept
 from rules.movement.driving import OwnBoardDrive, OwnMp
+from rules.movement.entry import cannot_come_on, ways_on
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.marching import March
 from rules.movement.motion import esb_refusals, needless_motion
@@ -89,6 +90,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         game, mover = scope.game, self.id[0]
         yield from (no_facing := list(facing_refusals(game, mover, self._last_hex, self.vca, self.tca)))
         yield from hex_is_full(game, self._last_hex)
+        if mover.hex == OFF:
+            riding = (unit for each in self.id for unit in game.passengers(each))
+            yield from cannot_come_on(game, [*self.id, *riding], self.hex[0])
         if (self.dash or self.wave) and len(self._stack) != len(self.id):
             raise Refused(impossible("Only Infantry Dashes, or makes a Human Wave.", "A4.63", "A25.23"))
         if self.wave:
@@ -168,6 +172,10 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if isinstance(mover := self.id[0], Vehicle):
             return tuple(leg.crossing.hex for leg in self._plan(game, mover).legs)
         return tuple(str(step.end) for step in self._march(game).steps)
+
+    def hexes_entered(self, game: Game) -> Sequence[Hex]:
+        path = self.hexes(game) if game.battle and game.phase == "MPh" else self.hex
+        return [Location.named(name).hex for name in path]
 
     def fears_residual(self, game: Game) -> bool:
         """Whether Residual FP could harm the mover, or anyone aboard it (A8.2)."""
@@ -281,7 +289,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Unit) and could_move(game, counter):
             for movers in [stack, (counter,)] if (stack := stack_of(game, counter))[1:] else [stack]:
-                for there in game.locations_around(counter.location):
+                for there in game.locations_around(counter.location) or map(Location, ways_on(game, counter)):
                     if isinstance(counter, Infantry):
                         yield cls(movers, (str(there),))
                     elif not there.floor:

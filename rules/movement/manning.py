@@ -18,6 +18,7 @@ from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
 from rules.morale.rally_phase import note_action, other_action
 from rules.movement.drm import RECOVERY_DRM
+from rules.movement.entry import arriving_with
 from rules.movement.guarding import Guard
 from rules.movement.one_at_a_time import no_time_to_stop
 from rules.movement.passengers import no_room
@@ -69,10 +70,10 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         if not unit:
             if not weapon.holder:
                 yield impossible(f"Nobody holds {weapon}. Name the unit that picks it up.", "A4.44")
-            elif game.battle and game.phase != "setup" and (holder := game.user_of(weapon)):
+            elif game.battle and not self._is_free(game) and (holder := game.user_of(weapon)):
                 yield from self._cannot_drop(game, holder)
             return
-        if unit.location != weapon.location or (unit.hex == OFF and game.phase != "setup"):
+        if unit.location != weapon.location or (unit.hex == OFF and not self._is_free(game)):
             yield impossible(f"{unit} is in {unit.hex}, and must be with {weapon} in {weapon.hex}.", "A4.43")
         if weapon.holder == unit.serial:
             yield impossible(f"{unit} has {weapon} already.")
@@ -86,18 +87,22 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         stays_aboard = giver and (giver.holder, giver.rider) == (unit.holder, unit.rider)
         if game.battle and isinstance(weapon, Weapon) and unit.holder and not stays_aboard:
             yield from no_room(game, game.vehicle(unit.holder), (), rider=unit.rider, besides=weapon)
-        if game.phase != "setup":
+        if not self._is_free(game):
             yield from busy(game, unit, "A4.44")
             yield from self._cannot_recover(game, unit) if self._recovers(game) else self._cannot_transfer(game, unit)
 
     def movers(self, game: Game) -> Sequence[Infantry]:
-        return _stack_of(game, self.unit) if self.unit and game.battle and not self.weapon.holder else []
+        return (
+            _stack_of(game, self.unit)
+            if self.unit and game.battle and not (self.weapon.holder or self._is_free(game))
+            else []
+        )
 
     def resolve(self, play: Play) -> None:
         weapon, unit = self.weapon, self.unit
-        if unit and self._recovers(play.game) and play.game.phase != "setup" and not self._finds_it(play, unit):
+        if unit and self._recovers(play.game) and not self._is_free(play.game) and not self._finds_it(play, unit):
             return
-        if unit and play.game.battle and not self._recovers(play.game):
+        if unit and play.game.battle and unit.hex != OFF and not self._recovers(play.game):
             for each in filter(None, [play.game.user_of(weapon), unit]):
                 note_action(play, each, "transfer")
         if weapon.holder:
@@ -118,6 +123,10 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
                 f"{unit} has {weapon}." if unit else f"{weapon} is left in {weapon.hex}.",
                 "A4.43",
             )
+
+    def _is_free(self, game: Game) -> bool:
+        """Whether the order is a part of setting up, on board or off (A2.51)."""
+        return game.phase == "setup" or all(arriving_with(game, each) for each in self.counters())
 
     def _recovers(self, game: Game) -> bool:
         """Whether the order is for Recovery, which takes a dr, and not for a transfer (A4.44)."""

@@ -1,7 +1,8 @@
 """Who could move now, and with whom."""
 
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.engine.game import Game
+from rules.movement.entry import may_come_on
 from rules.units.counters import Counter, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 
@@ -36,7 +37,7 @@ def stack_of(game: Game, unit: Unit) -> tuple[Unit, ...]:
 
 def could_move(game: Game, counter: Counter) -> bool:
     """Whether the counter may take its turn to move now, without trying any hex."""
-    if counter.side != game.side:
+    if counter.side != game.side or (counter.hex == OFF and not may_come_on(game, counter)):
         return False
     if isinstance(counter, Infantry):
         did = counter.activity

@@ -34,6 +34,7 @@ class Land:
         self._bare = Game(
             date=game.date,
             boards=game.boards,
+            playable=game.playable,
             sheets=game.sheets,
             terrain=game.terrain,
             levels=game.levels,
@@ -91,7 +92,7 @@ class Land:
 
 def land_of(game: Game) -> Land:
     typed = (tuple(each.items()) for each in (game.terrain, game.levels, game.hexsides))
-    key = game.boards, game.month, tuple(sheet.digest for sheet in game.sheets.values()), *typed
+    key = game.boards, game.playable, game.month, tuple(sheet.digest for sheet in game.sheets.values()), *typed
     with _lock:
         if key not in _lands:
             _lands[key] = Land(game)

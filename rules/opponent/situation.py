@@ -68,7 +68,8 @@ class Situation:
         if not (game.scenario and game.scenario.turns):
             return LONG_GAME
         yet_to_move = game.side == game.first != self.side
-        return max(game.scenario.turns - game.turn + yet_to_move, 0)
+        cut_short = game.scenario.half_turn and self.side != game.first
+        return max(game.scenario.turns - game.turn + yet_to_move - cut_short, 0)
 
     def must_leave(self, counter: Counter) -> bool:
         """Whether the counter is Recalled (D5.341), or the goals want it off the map."""

@@ -24,6 +24,7 @@ from rules.morale.leadership import can_reach_to_lead, leader_drm, morale_level
 from rules.morale.prisoners import prisoners_of
 from rules.morale.rally_phase import note_action, other_action
 from rules.morale.traits import deploys
+from rules.rally_rout.free_deployment import deploys_freely, no_free_deployment, note_free_deployment
 from rules.sight.concealment import lose_concealment
 from rules.units.activity import RallyPhaseAction
 from rules.units.counters import Counter, Infantry, Weapon
@@ -91,7 +92,8 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
     """Try to split a squad into two half-squads, in its own RPh.
 
     It takes a NTC under the best leader who is free, and is the one action of both. Finns need no leader, but then
-    add 1. The first half-squad keeps the name and the weapons, but for any that you name with `give`. Rolls: the NTC.
+    add 1. The first half-squad keeps the name and the weapons, but for any that you name with `give`.
+    In set-up, and before they enter, a tenth of a side's squads need no leader and no roll. Rolls: the NTC.
     """
 
     id: Annotated[Infantry, Piece("The squad", own=True, rule="A1.31")]
@@ -106,9 +108,17 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
         if squad.type != "squad":
             raise Refused(impossible(f"Only a squad Deploys, and {squad} is a {squad.type}.", "A1.31"))
         strength_of(game, squad)
-        yield from game.wrong_phase(f"{squad} may Deploy", squad.side, ("RPh",), "A1.31")
         if not (deploys(game, squad) or _is_exempt(game, squad)):
             yield forbidden(f"Squads of the nation and class of {squad} may not Deploy.", "A1.31", "A25")
+        for weapon in (each for each in self.give if each.holder != squad.serial):
+            yield impossible(f"{squad} does not hold {weapon}.", "A1.31")
+        if game.phase == "setup":
+            yield from no_free_deployment(game, squad)
+        elif not deploys_freely(game, squad):
+            yield from self._cannot_try(game, squad)
+
+    def _cannot_try(self, game: Game, squad: Infantry) -> Iterator[Refusal]:
+        yield from game.wrong_phase(f"{squad} may Deploy", squad.side, ("RPh",), "A1.31")
         yield from _unfree(game, squad, "deploy", "A1.31")
         if not self.leader:
             yield from _no_leader(game, squad, "deploy", "A1.31")
@@ -116,14 +126,17 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
             yield from _unfree(game, self.leader, "deploy", "A1.31")
         else:
             yield impossible(f"{self.leader} is not a leader in Good Order who is with {squad}.", "A1.31")
-        for weapon in (each for each in self.give if each.holder != squad.serial):
-            yield impossible(f"{squad} does not hold {weapon}.", "A1.31")
 
     def _check(self, game: Game) -> CheckContext:
         leaders = [self.leader] if self.leader else _free_leaders(game, self.id, "deploy")[:1]
         return CheckContext(RollKind.DEPLOYMENT, game, [self.id], leaders=leaders)
 
     def resolve(self, play: Play) -> None:
+        if play.game.phase == "setup" or deploys_freely(play.game, self.id):
+            note_free_deployment(play, self.id)
+            play.answer["result"] = "deployed"
+            self._split(play)
+            return
         squad, context = self.id, self._check(play.game)
         for unit in (squad, *(context.leaders or ())):
             note_action(play, lose_concealment(play, unit), "deploy")
@@ -146,6 +159,8 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
         game = scope.game
+        if deploys_freely(game, self.id):
+            return None
         final = dice(RollKind.DEPLOYMENT, 2).total + total(gather(DEPLOYMENT_DRM, self._check(game)))
         return "deployed" if final <= morale_level(game, self.id, strength_of(game, self.id)) else "none"
 
@@ -205,7 +220,7 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
             note_action(play, lose_concealment(play, unit), "recombine")
         for load in (*game.held_by(second), *prisoners_of(game, second)):
             play.change(load, holder=first.serial)
-        play.remove(second)
+        play.remove(second, eliminated=False)
         printed = defined(game.types, first.nation, rating.name)
         play.change(first, type="squad", strength=rating.name, printed=printed, markers=_joint_markers(self.id))
         text = f"{first} and {second} Recombine, and {first} is a {rating.name} squad."

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from rules.board.layout import OFF, Hex
 from rules.core.modifiers import total
-from rules.engine.condition import Condition, CounterSet, read_condition
+from rules.engine.comparison import Comparison
+from rules.engine.condition import Condition, CounterSet, alternatives
 from rules.engine.game import Game
 from rules.fire.effects.kill import facing_of
+from rules.scenario.counts import compares_well
 from rules.scenario.forces import count, firers, is_fit, members
 from rules.sight.cover import sight_for_cover, tem_against_fire
 from rules.units.counters import Counter, Vehicle, Wreck
@@ -17,7 +19,12 @@ def all_hold(game: Game, conditions: Iterable[str]) -> bool:
 
 
 def holds(game: Game, text: str) -> bool:
-    condition = read_condition(text)
+    return any(condition_holds(game, condition) for condition in alternatives(text))
+
+
+def condition_holds(game: Game, condition: Condition | Comparison) -> bool:
+    if isinstance(condition, Comparison):
+        return compares_well(game, condition)
     return _is_so(game, condition) != condition.negated
 
 
@@ -59,7 +66,7 @@ def amount(game: Game, condition: Condition, who: CounterSet) -> float:
     if condition.form == "fired":
         return sum(counter.rounds_fired for counter in firers(game, who))
     counters = counted(game, condition, who)
-    return count(counters) if who.side and condition.form != "hold" else len(counters)
+    return count(counters, who.category) if who.side and condition.form != "hold" else len(counters)
 
 
 def _is_so(game: Game, condition: Condition) -> bool:

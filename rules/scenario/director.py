@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal, Refused
 from rules.core.sides import ALL_SEATS, BYSTANDER, SIDES, enemy_of
 from rules.core.text import bold, code
 from rules.engine.command import Action
-from rules.engine.condition import read_condition
+from rules.engine.condition import ids_in
 from rules.engine.game import Game
 from rules.engine.judging import objections
 from rules.engine.language import Call, parse
@@ -193,17 +193,18 @@ def _is_met(game: Game, goal: Goal) -> bool:
     """
     if goal.result != "note" or (game.scenario and game.scenario.player):
         return all_hold(game, goal.when)
-    named = counters_called(game, (id for text in goal.when for id in read_condition(text).who.ids))
+    named = counters_called(game, ids_in(goal.when))
     return not any(counter.hidden for counter in named) and all_hold(view(game, BYSTANDER), goal.when)
 
 
 def _end_if_wiped_out(play: Play) -> None:
     """Ends the battle if a side has nothing left to fight with.
 
-    A side that began with nothing is still waiting for the scenario's orders to bring its units.
+    A side that began with nothing is still waiting for the scenario's orders to bring its units. A card with groups
+    goes by its goals alone.
     """
     game, scenario = play.game, play.game.scenario
-    if not scenario or scenario.outcome:
+    if not scenario or scenario.outcome or game.card.groups:
         return
     present = [side for side in SIDES if side in scenario.began]
     if scenario.orders:
@@ -216,15 +217,21 @@ def _end_if_wiped_out(play: Play) -> None:
 
 
 def end_if_time_is_up(play: Play) -> None:
-    """Ends the scenario as its last Game Turn ends."""
-    scenario = play.game.scenario
-    if not scenario or scenario.outcome or scenario.turns is None or play.game.turn < scenario.turns:
+    """Ends the scenario as its last Player Turn ends (A3.9)."""
+    game, scenario = play.game, play.game.scenario
+    if not scenario or scenario.outcome or scenario.turns is None or game.turn < scenario.turns:
+        return
+    if game.side == game.first and not scenario.half_turn:
         return
     play.announce(bold("Time is up."))
+    play.set(tally=replace(game.tally, final=True))
     judge_goals(play, at_end=True)
     if decided(play.game):
         return
-    if scenario.two_sided:
+    if scenario.judged_by_players:
+        update_scenario(play, outcome="time")
+        play.announce(f"Who has won is for you to judge, by the card: {scenario.victory}", "A26")
+    elif scenario.two_sided:
         winner = scenario.otherwise or "draw"
         reason = "No goal has decided it." if winner == "draw" else "No goal has decided it, and a stalemate is enough."
         end_battle(play, winner, reason, _final_conditions(scenario.goals))

@@ -5,15 +5,17 @@ from msgspec.structs import asdict, replace
 from rules.core.sides import SIDES, Side
 from rules.core.text import bold, code, halves, plural, series, some
 from rules.engine.campaign import BattleResult
-from rules.engine.condition import Condition, CounterSet, Group, read_condition
+from rules.engine.comparison import Comparison
+from rules.engine.condition import Condition, CounterSet, conditions_in
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.scenario import Strength, Winner
 from rules.scenario.conditions import amount, counted, hexes_of
+from rules.scenario.counts import figure_of, fire_in_a_goals_area
 from rules.scenario.forces import members, strengths
 from rules.units.counters import Armed, Counter, Wreck, whereabouts
 
-_GROUP_NAMES: dict[Group, str] = {"afv": "AFV", "infantry": "Infantry", "supplies": "Ammo Supplies"}
+_CATEGORY_NAMES = {"afv": "AFV", "infantry": "Infantry", "supplies": "Ammo Supplies", "mmc": "MMC"}
 _STRENGTH_NAMES = {"vehicles": "vehicle", "guns": "Gun", "squads": "squad", "leaders": "leader"}
 
 
@@ -28,9 +30,11 @@ def end_battle(play: Play, winner: Winner, reason: str, conditions: tuple[str, .
     play.announce(f"{bold(verdict(winner))} {reason}{' It was only practice.' if game.practice else ''}")
     # While a campaign goes on, what is hidden stays so.
     secretive = game.has_secrets if game.later else frozenset()
-    told = [each for each in map(read_condition, conditions) if not _is_secret(game, each, secretive)]
+    told = [each for each in conditions_in(conditions) if not _is_secret(game, each, secretive)]
     if facts := dict.fromkeys(fact for condition in told for fact in facts_of(game, condition)):
         play.announce(" ".join(facts))
+    for notice in fire_in_a_goals_area(game):
+        play.tell(notice)
     left = strengths(game)
     if losses := [_losses(side, began, left[side]) for side, began in scenario.began.items() if side not in secretive]:
         play.announce(" ".join(losses))
@@ -60,19 +64,23 @@ def _tell_campaign(play: Play) -> None:
     play.announce(f"{bold(verdict(campaign.winner, 'the campaign'))} Battles won: {tally}. {battles}.{tie}")
 
 
-def _is_secret(game: Game, condition: Condition, secretive: frozenset[Side]) -> bool:
+def _is_secret(game: Game, condition: Condition | Comparison, secretive: frozenset[Side]) -> bool:
+    if isinstance(condition, Comparison):
+        return bool(secretive)
     who = condition.who
     if who.side:
         return bool(secretive) if condition.compares else who.side in secretive
     return any(each.hidden and each.side in secretive for each in members(game, who))
 
 
-def facts_of(game: Game, condition: Condition) -> list[str]:
+def facts_of(game: Game, condition: Condition | Comparison) -> list[str]:
+    if isinstance(condition, Comparison):
+        return [figure_of(game, count) for count in condition.counts]
     who = condition.who
     if not who.side and condition.form not in ("fired", "hold"):
         return [f"{some([_state(game, id, condition) for id in who.ids])}."]
     if condition.compares:
-        return [_figure(game, condition, CounterSet(side=side, group=who.group)) for side in SIDES]
+        return [_figure(game, condition, CounterSet(side=side, category=who.category)) for side in SIDES]
     return [_figure(game, condition, who)]
 
 
@@ -88,7 +96,11 @@ def _state(game: Game, id: str, condition: Condition) -> str:
 
 
 def _figure(game: Game, condition: Condition, who: CounterSet) -> str:
-    name = f"{who.side.title()} {_GROUP_NAMES.get(who.group, who.group)}" if who.side else series(map(bold, who.ids))
+    name = (
+        f"{who.side.title()} {_CATEGORY_NAMES.get(who.category, who.category)}"
+        if who.side
+        else series(map(bold, who.ids))
+    )
     hexes = some(hexes_of(game, condition))
     in_good_order = f"{name} in Good Order in {hexes}" if condition.hexes else f"{name} in Good Order"
     subject = {
@@ -99,7 +111,7 @@ def _figure(game: Game, condition: Condition, who: CounterSet) -> str:
         "cover": f"{name} in cover from {hexes}",
         "faces": f"{name} facing {hexes}",
         "fired": f"Rounds fired by {name}",
-        "hold": f"Weapons held by {name}" if who.group in ("infantry", "squads") else f"Held by {name}",
+        "hold": f"Weapons held by {name}" if who.category in ("infantry", "squads") else f"Held by {name}",
     }.get(condition.form, f"{name} left")
     names = [_named(counter, condition) for counter in counted(game, condition, who)]
     return f"{subject}: {halves(amount(game, condition, who))} ({some(names)})." if names else f"{subject}: none."

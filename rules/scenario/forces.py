@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from rules.board.layout import OFF
 from rules.core.sides import SIDES, Side
-from rules.engine.condition import CounterSet, Group
+from rules.engine.condition import CounterSet
 from rules.engine.game import Game
 from rules.engine.scenario import Strength
-from rules.units.counters import Armed, Counter, Gun, Infantry, Supply, Vehicle, VehicleOrWreck, Wreck
+from rules.units.categories import Category, belongs, counts_as
+from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Wreck
 from rules.units.markers import OUT_OF_ACTION, Marker
 
 _NOT_IN_GOOD_ORDER = (*OUT_OF_ACTION, Marker.BERSERK, Marker.MELEE, Marker.RECALLED)
@@ -20,18 +21,18 @@ def counters_called(game: Game, names: Iterable[str]) -> list[Counter]:
 def members(game: Game, who: CounterSet) -> list[Counter]:
     """The counters that a condition speaks of.
 
-    An id gives its counter even as a wreck. A side's group has no wrecks, and nothing abandoned.
+    An id gives its counter even as a wreck. A side's category has no wrecks, no prisoners and nothing abandoned.
     """
     if not who.side:
         return counters_called(game, who.ids)
-    return [each for each in game.every(Counter, who.side) if _in_service(each) and _belongs(each, who.group)]
+    return [each for each in game.every(Counter, who.side) if _in_service(each) and belongs(each, who.category)]
 
 
 def firers(game: Game, who: CounterSet) -> list[Armed]:
     """The counters whose rounds count. What a gun has fired still counts once it is knocked out."""
     if not who.side:
         return [each for each in members(game, who) if isinstance(each, Armed)]
-    return [each for each in game.every(Armed, who.side) if _belongs(each, who.group)]
+    return [each for each in game.every(Armed, who.side) if belongs(each, who.category)]
 
 
 def is_fit(game: Game, counter: Counter) -> bool:
@@ -42,9 +43,8 @@ def is_fit(game: Game, counter: Counter) -> bool:
     return not isinstance(counter, Wreck) and counter.hex != OFF and not counter.has(*_NOT_IN_GOOD_ORDER)
 
 
-def count(counters: Iterable[Counter]) -> float:
-    """How many these counters count as. Any Infantry smaller than a squad counts as half."""
-    return sum(0.5 if isinstance(each, Infantry) and each.type != "squad" else 1 for each in counters)
+def count(counters: Iterable[Counter], category: Category = "units") -> float:
+    return sum(counts_as(each, category) for each in counters)
 
 
 def could_fight(game: Game, side: Side) -> bool:
@@ -68,24 +68,10 @@ def _strength(game: Game, side: Side) -> Strength:
     return Strength(
         vehicles=sum(map(_in_service, game.every(Vehicle, side))),
         guns=len(game.every(Gun, side)),
-        squads=count(members(game, CounterSet(side=side, group="squads"))),
+        squads=count(members(game, CounterSet(side=side, category="squads"))),
         leaders=sum(unit.type == "leader" for unit in game.every(Infantry, side)),
     )
 
 
 def _in_service(counter: Counter) -> bool:
     return not isinstance(counter, Wreck) and not counter.has(Marker.ABANDONED)
-
-
-def _belongs(counter: Counter, group: Group) -> bool:
-    if group == "supplies":
-        return isinstance(counter, Supply) and bool(counter.supply) and counter.hex != OFF
-    if isinstance(counter, Infantry):
-        return group in ("units", "infantry") or (group == "squads" and counter.type in ("squad", "half-squad"))
-    if not isinstance(counter, VehicleOrWreck):
-        return group == "guns" and isinstance(counter, Gun)
-    known = counter.figures.known  # No goal stops the game to ask for a figure.
-    if group == "guns":
-        return (known.gun or "")[:1].isdigit()
-    afv = known.armor in ("open", "closed")
-    return (group == "afv" and afv) or (group == "units" and (afv or bool(known.gun)))

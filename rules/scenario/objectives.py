@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.core.sides import Side, enemy_of
-from rules.engine.condition import Condition, read_condition
+from rules.engine.comparison import PLACES, Comparison
+from rules.engine.condition import Condition, CounterSet, conditions_in
 from rules.engine.game import Game
 from rules.scenario.conditions import amount, hexes_of
+from rules.scenario.counts import area_of, key_of, on_the_map, places_of
 from rules.scenario.forces import members
+from rules.scenario.victory_points import counted
 from rules.units.counters import Counter, Wreck
 from rules.units.markers import Marker
 from rules.units.serial import Serial
@@ -38,9 +41,31 @@ def objectives_of(game: Game, side: Side) -> Objectives:
         for goal in scenario.goals:
             winner = scenario and goal.won_by(scenario.player)
             if winner in (side, enemy_of(side)):
-                for condition in map(read_condition, goal.when):
-                    _add(aims, game, side, condition, wanted=(winner == side) != condition.negated)
+                for condition in conditions_in(goal.when):
+                    if isinstance(condition, Comparison):
+                        _add_counts(aims, game, side, condition, wanted=winner == side)
+                    else:
+                        _add(aims, game, side, condition, wanted=(winner == side) != condition.negated)
     return aims
+
+
+def _add_counts(aims: Objectives, game: Game, side: Side, comparison: Comparison, *, wanted: bool) -> None:
+    """Adds the ground and the exits that a comparison asks of the side, which may or may not want it to hold."""
+    for count in comparison.counts:
+        own = count.side == side
+        if own != (comparison.rewards(count) == wanted):
+            continue
+        hexes = sorted(area_of(game, count), key=game.map.point)
+        if count.measure in PLACES:
+            hexes = [hex for place in places_of(game, count) for hex in place] if hexes else []
+            takers = members(game, CounterSet(side=side, category="mmc"))
+        else:
+            takers = [each for each in on_the_map(game, count) if key_of(game, count) in counted(each).counts_as]
+        if count.measure in ("exit-vp", "exited") and own:
+            hexes = [OFF]
+        if hexes and count.measure != "lost":
+            _extend(aims.take if own else aims.deny, hexes)
+            _extend(aims.takers, [each.serial for each in takers if own])
 
 
 def _add(aims: Objectives, game: Game, side: Side, condition: Condition, *, wanted: bool) -> None:

@@ -13,7 +13,7 @@ from rules.core.text import fold
 from rules.engine.command import Action
 from rules.engine.events import Entered
 from rules.engine.limits import hex_is_full, table_is_full
-from rules.engine.options import Choice, Flag, LocationName, Nation, NewId, Piece, Pieces, Scope, TypeName
+from rules.engine.options import Choice, Flag, LocationName, Nation, NewId, Piece, Scope, TypeName
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.fortifications.occupancy import shelter_of
@@ -24,7 +24,7 @@ from rules.setup.counters import NewCounter
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
 from rules.setup.fortifying import Across, Factors, Inside, built, lies_in_view, sheltered, tell_of_strength
 from rules.setup.gun_sites import no_site_for
-from rules.setup.putting import Correction, emplace, start_short
+from rules.setup.putting import emplace, start_short
 from rules.setup.strengths import guessed_figures, rules_left_out
 from rules.setup.weapons import weapon_in_words
 from rules.sight.discovery import enter
@@ -207,38 +207,6 @@ class Place(Action, verb="place", rules="D10.1"):
         return type.updated(mgs=tuple(MachineGun(mg.mount, False) if mg.mount in wanted else mg for mg in type.mgs))
 
 
-class Put(Action, verb="put"):
-    """Move a counter by hand, or correct it, to match your own board.
-
-    It works in any phase, and costs no MP. The reply says that it was done by hand. A Gun takes its crew along,
-    so this also serves for towing and pushing. One that comes on board in set-up is emplaced.
-    """
-
-    id: Annotated[tuple[Counter, ...], Pieces("The counter, or several, like sq1,sq2,ldr1")]
-    location: Annotated[Location, LocationName("Its hex, K5h1 for upstairs, or off", name="hex", off=True)]
-    side: Annotated[Side | None, Choice("Its new side, if it was captured", SIDES)] = None
-    nation: Annotated[str | None, Nation("Its right nation; its side follows, unless it was captured")] = None
-    shortage: Annotated[bool | None, Flag("Whether it suffers Ammunition Shortage (A19.131)")] = None
-    vca: Vca = None
-    tca: Tca = None
-
-    def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if len({counter.side if counter.hidden else None for counter in self.id}) > 1:
-            yield impossible("Put a side's hidden counters by themselves, for that command is secret.")
-        if arriving := sum(counter.hex != self.location.hex for counter in self.id):
-            yield from hex_is_full(scope.game, self.location.hex, arriving)
-        for counter in self.id:
-            yield from self._correction(counter).refusals(scope)
-
-    def resolve(self, play: Play) -> None:
-        # Whatever takes others along goes first, so that nothing is dropped on the way.
-        for counter in sorted(self.id, key=lambda each: (not isinstance(each, Armed), isinstance(each, Weapon))):
-            self._correction(play[counter]).resolve(play)
-
-    def _correction(self, counter: Counter) -> Correction:
-        return Correction(counter, self.location, self.side, self.nation, self.shortage, self.vca, self.tca)
-
-
 class Remove(Action, verb="remove"):
     """Take a counter off the table by hand.
 
@@ -248,5 +216,5 @@ class Remove(Action, verb="remove"):
     id: Annotated[Counter, Piece("The counter")]
 
     def resolve(self, play: Play) -> None:
-        play.remove(self.id)
+        play.remove(self.id, eliminated=False)
         play.say(self.id, f"By hand: {self.id} is removed from play.")

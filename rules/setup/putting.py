@@ -113,7 +113,7 @@ class Correction:
         if defects:
             for counter in (was, *play.carried(was)):
                 play.change(counter, side=self._side)
-            play.emit(Lost(was))
+            play.emit(Lost(was, eliminated=False))
             news.append(self._side.title())
         if self.nation:
             changes["nation"] = self.nation

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold
 from rules.engine.command import Action
-from rules.engine.condition import read_condition
+from rules.engine.condition import OR, ids_in
 from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import NewId, Piece, Scope
@@ -84,10 +84,11 @@ def _reworded(scenario: Scenario, renamed: Renamed) -> Scenario:
         A condition begins with its ids, after any `not`, unless it is about a whole side.
         """
         first = re.compile(r"(\s*(?:not\s+)*)((?:, |\S)+)", re.IGNORECASE)
-        return tuple(
-            text if read_condition(text).who.side else first.sub(lambda found: found[1] + ids(found[2]), text, count=1)
-            for text in texts
-        )
+
+        def reworded(text: str) -> str:
+            return first.sub(lambda found: found[1] + ids(found[2]), text, count=1) if ids_in([text]) else text
+
+        return tuple(" or ".join(map(reworded, OR.split(text))) for text in texts)
 
     goals = tuple(replace(goal, when=conditions(goal.when)) for goal in scenario.goals)
     orders = tuple(
@@ -96,7 +97,8 @@ def _reworded(scenario: Scenario, renamed: Renamed) -> Scenario:
         )
         for each in scenario.orders
     )
-    return replace(scenario, goals=goals, orders=orders)
+    rules = tuple(replace(rule, names=tuple(map(ids, rule.names))) for rule in scenario.special_rules)
+    return replace(scenario, goals=goals, orders=orders, special_rules=rules)
 
 
 def _command(text: str, ids: Renamed) -> str:

@@ -9,6 +9,7 @@ from rules.ammo.explosion import explode
 from rules.ammo.interruption import interrupt_work
 from rules.ammo.replenishment import forget_turns_replenished
 from rules.blazes.blazes import consume_wrecks, note_new_fire
+from rules.card.gifts import give_gifts_on_entering
 from rules.concealment.detection import meet_the_unknown
 from rules.concealment.dummies import call_the_bluff
 from rules.concealment.leading import give_leaders_away
@@ -63,11 +64,14 @@ from rules.morale.left_out import tell_of_heat_of_battle
 from rules.morale.prisoners import bring_prisoners_along, capture_by_hand, free_by_hand, relieve_guards
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.dash import cut_dash_short
+from rules.movement.entry import note_entry
 from rules.movement.passengers import stop_boarding
 from rules.movement.riders import bail_out_at_obstacle
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
 from rules.rally_rout.surrender import surrender_in_the_heat
+from rules.scenario.control import judge_control_near
+from rules.scenario.victory_points import note_owner, score_a_loss, score_a_reduction, score_an_exit
 from rules.setup.buildings import come_down
 from rules.sight.discovery import note_search, reveal_fires
 from rules.sight.smoke import clear_drift
@@ -78,6 +82,7 @@ from rules.wrecks.creation import give_up_if_useless
 # A reaction rolls no dice. One that must roll queues a step, before which the game can wait for a figure.
 REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Marked: (
+        judge_control_near,
         capture_by_hand,
         stop_boarding,
         cut_dash_short,
@@ -105,16 +110,30 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     WentBerserk: (call_on_his_men,),
     LostHeart: (surrender_in_the_heat,),
     Reduced: (
+        score_a_reduction,
         reveal_the_harmed,
         relieve_guards,
         upset_by_harm,
     ),
     Revealed: (
+        judge_control_near,
         call_the_bluff,
         upset_by_surprise,
     ),
-    Unmarked: (free_by_hand, remember_motion, forget_the_target, forget_turns_replenished, interrupt_work),
+    Unmarked: (
+        judge_control_near,
+        free_by_hand,
+        remember_motion,
+        forget_the_target,
+        forget_turns_replenished,
+        interrupt_work,
+    ),
     Entered: (
+        score_an_exit,
+        note_owner,
+        note_entry,
+        give_gifts_on_entering,
+        judge_control_near,
         set_up_beneath_wire,
         bring_prisoners_along,
         consume_wrecks,
@@ -133,7 +152,16 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         end_watch_on_moving,
         note_search,
     ),
-    SpentMp: (stop_if_immobile, interrupt_work, keep_acquisition, meet_residual, cancel_lanes, meet_lanes, end_melee),
+    SpentMp: (
+        judge_control_near,
+        stop_if_immobile,
+        interrupt_work,
+        keep_acquisition,
+        meet_residual,
+        cancel_lanes,
+        meet_lanes,
+        end_melee,
+    ),
     Walked: (
         meet_residual,
         meet_lanes,
@@ -144,6 +172,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Fired: (interrupt_work,),
     AttackedInCc: (interrupt_work,),
     Lost: (
+        score_a_loss,
+        judge_control_near,
         relieve_guards,
         calm_after_advancing_fire,
         tell_of_temporary_crew,
@@ -160,7 +190,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         note_search,
         upset_by_harm,
     ),
-    LoadLeft: (cancel_lanes, relieve_guards, give_up_if_useless, drop_unmanned),
+    LoadLeft: (judge_control_near, cancel_lanes, relieve_guards, give_up_if_useless, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Rolled: (wake_sniper,),

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rules.card.arrivals import must_come_on
+from rules.card.opening import open_play
+from rules.card.ready import cannot_start
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES, PHASES, Phase, phase_after
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -11,6 +14,7 @@ from rules.core.text import bold, code
 from rules.engine.command import Action
 from rules.engine.decisions import DefendersPhase
 from rules.engine.events import Reviewed
+from rules.engine.game import Game
 from rules.engine.options import Choice, Integer, Scope
 from rules.engine.play import Play
 from rules.engine.steps import Step
@@ -29,11 +33,12 @@ def _announce_phase(play: Play) -> None:
     play.tell(Line(f"{bold(play.game.clock)}: {PHASE_NAMES[play.game.phase]}.", ("A3",), routine=True, kind="phase"))
 
 
-class Start(Action, verb="start", rules="A3"):
+class Start(Action, verb="start", rules="A3", rolls=True):
     """End set-up, and begin play.
 
     By default play begins at turn 1, in the first side's RPh, or where an imported VASL save left off. The options
     take up a game that is under way. A new battle gets a Sniper counter for each side that has a sniper number.
+    Rolls: a card's dr for the first move, and its task checks.
     """
 
     turn: Annotated[int | None, Integer("The Game Turn", 1)] = None
@@ -43,14 +48,20 @@ class Start(Action, verb="start", rules="A3"):
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if scope.game.phase != "setup":
             yield impossible(f"Play has begun already: this is {scope.game.clock}.", "A3")
+        elif not self.takes_up(scope.game):
+            yield from cannot_start(scope)
+
+    def takes_up(self, game: Game) -> bool:
+        """Whether the game is under way already, so that nothing is gained or rolled as it starts."""
+        return bool(self.turn or self.side or self.phase or game.saved_at)
 
     def resolve(self, play: Play) -> None:
-        turn, side, phase = self.turn or 1, self.side or play.game.first, self.phase or "RPh"
-        bare = not (self.turn or self.side or self.phase)
-        if bare and play.game.saved_at:
-            turn, side, phase = play.game.saved_at
-        elif bare:
+        if not self.takes_up(play.game):
+            open_play(play)
             place_missing_snipers(play)
+        turn, side, phase = self.turn or 1, self.side or play.game.first, self.phase or "RPh"
+        if play.game.saved_at and not (self.turn or self.side or self.phase):
+            turn, side, phase = play.game.saved_at
         play.set(turn=turn, side=side, phase=phase, saved_at=None)
         _announce_phase(play)
         upkeep = do_upkeep(play, (*AS_PLAY_STARTS, *AS_PLAY_STARTS_IN.get(phase, ())))
@@ -82,6 +93,7 @@ class Next(Action, verb="next", rules="A3", rolls=True):
         game = scope.game
         if game.phase == "setup":
             yield impossible(f"This is still set-up: {code('start')} ends it.", "A3")
+        yield from must_come_on(scope)
         handed_over = isinstance(game.decision, DefendersPhase) and faces_a_defender(game, scope.seating)
         if handed_over and game.defender not in sides_of(scope.seats):
             yield forbidden(f"This {game.phase} is now for the {game.defender.title()} side to end.", "A3")
@@ -121,11 +133,12 @@ class BeginPhase(Step, frozen=True):
         drop_plot(play)  # Upkeep can upset it afresh.
         clear_markers(play, phase)
         if phase == "CCPh":
+            end_if_time_is_up(play)
+            scenario = play.game.scenario
+            if not self.was_decided and scenario and scenario.outcome and (scenario.winner or scenario.victory):
+                play.set(decisions=())  # The ending is the last word, so no new turn begins.
+                return
             if play.game.side != play.game.first:
-                end_if_time_is_up(play)
-                if not self.was_decided and play.game.scenario and play.game.scenario.winner:
-                    play.set(decisions=())  # The ending is the last word, so no new turn begins.
-                    return
                 play.set(turn=play.game.turn + 1)
             play.set(side=play.game.defender)
         play.set(phase=phase_after(phase), decisions=(), passed=False)
@@ -148,11 +161,14 @@ class StopOrGoOn(Step, frozen=True):
         # The referee ends the phases of one Player Turn at a time, and a side only those of its own.
         changed_sides = game.phase == "RPh" and not play.seating.one_player and game.side not in play.seats
         reason = reason_to_hand_over(play) if game.phase == "DFPh" else None
-        if not (arrived or changed_sides or reason or game.side not in sides):
+        held_by = None if arrived or not game.card.groups else next(must_come_on(play.scope_of(game.side)), None)
+        if not (arrived or changed_sides or reason or held_by or game.side not in sides):
             play.then(Next(self.to))
             return
         if not self.announced:
             _announce_phase(play)
+        if held_by:
+            play.whisper(game.side, held_by.text, *held_by.rules)
         if reason:
             hand_over(play, reason, None if arrived else self.to)
         if game.phase == "RPh":

@@ -9,6 +9,9 @@ from rules.ammo.replenishment import finish_replenishing
 from rules.ammo.transfer import finish_moving
 from rules.blazes.caught import burn_loose_weapons
 from rules.blazes.upkeep import age_fires, blow_gusts, burn_those_who_stay, roll_for_wind, spread_fires
+from rules.card.arrivals import call_up, conceal_arrivals, delay_the_blocked, delay_the_rest
+from rules.card.gifts import give_gifts
+from rules.card.opening import take_up
 from rules.concealment.detection import reveal_beside_bypass
 from rules.core.phases import Phase
 from rules.damage.guns import settle_emplacements
@@ -32,6 +35,8 @@ from rules.rally_rout.upkeep import (
     rout_the_rest,
     tell_of_charges,
 )
+from rules.scenario.control import judge_all_control
+from rules.scenario.victory_points import note_owners
 from rules.sight.smoke import clear_grenade_smoke, drift, thin_out
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
 from rules.units.counters import Armed, Infantry, Vehicle, Weapon
@@ -63,9 +68,9 @@ def _tick_clocks(play: Play) -> list[Step]:
 
 
 AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
-    "RPh": (age_fires, burn_loose_weapons, roll_for_wind),
+    "RPh": (call_up, conceal_arrivals, give_gifts, age_fires, burn_loose_weapons, roll_for_wind),
     "PFPh": (thin_out, tell_of_charges, burn_loose_weapons),
-    "MPh": (remove_cx, release_lost_spotters, burn_loose_weapons),
+    "MPh": (delay_the_blocked, remove_cx, release_lost_spotters, burn_loose_weapons),
     "DFPh": (burn_loose_weapons,),
     "AFPh": (drift, burn_loose_weapons, blow_gusts),
     "RtPh": (despair_in_danger, burn_loose_weapons),
@@ -77,6 +82,7 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
     "RPh": (rally_the_rest, recover, count_squads),
     "PFPh": (forget_encircling_fire,),
     "MPh": (
+        delay_the_rest,
         clear_pushed_wrecks,
         ready_for_the_afph,
         _bring_to_rest,
@@ -94,12 +100,23 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
         spread_fires,
     ),
     "RtPh": (rout_the_rest,),
+    "APh": (delay_the_rest,),
     "CCPh": (fights, _tick_clocks),
 }
 
 # Play may start in any phase. The position is taken as it was set up, so its smoke, wind and CX markers stay.
-AS_PLAY_STARTS: tuple[Task, ...] = (drift, count_squads, settle_emplacements)
+AS_PLAY_STARTS: tuple[Task, ...] = (
+    take_up,
+    call_up,
+    give_gifts,
+    note_owners,
+    judge_all_control,
+    drift,
+    count_squads,
+    settle_emplacements,
+)
 AS_PLAY_STARTS_IN: dict[Phase, tuple[Task, ...]] = {
+    "MPh": (delay_the_blocked,),
     "PFPh": (tell_of_charges,),
     "RtPh": (despair_in_danger,),
     "CCPh": (face_the_enemy,),
@@ -117,7 +134,7 @@ class Upkeep(Step, frozen=True):
     name = "do-upkeep"
 
     def resolve(self, play: Play) -> None:
-        play.then(*do_upkeep(play, AS_IT_ENDS.get(play.game.phase, ())))
+        play.then(*do_upkeep(play, (judge_all_control, *AS_IT_ENDS.get(play.game.phase, ()))))
 
 
 class TickClocks(Step, frozen=True):

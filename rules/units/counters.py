@@ -52,6 +52,8 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     markers: frozenset[Marker] = frozenset()
     came_after: tuple[Serial, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
     shortage: bool = False  # The counter suffers an Ammunition Shortage (A19.131).
+    group: str = ""  # The counter belongs to this group of the card.
+    given: frozenset[str] = frozenset()  # Special rules give the counter these markers and traits.
     role: str = ""  # A campaign's later battles know the counter by this name, whatever it is called by then.
     saved_as: str = ""  # This tells which piece of a VASL save the counter came in for, so that none comes in twice.
 
@@ -152,6 +154,8 @@ class Armed(Counter, frozen=True, kw_only=True):
     vca: int | None = None
     tca: int | None = None
     elite: bool = False
+    began_with: Side | None = None  # In a battle, this side had the counter as play began (A26.222).
+    crew_morale: int | None = None  # A special rule gives the crew this morale.
     rounds_fired: int = 0
     acquired: Acquired | None = None
     spotter: LastingSerial | None = None  # This unit spots for its mortar (C9.3).

@@ -106,6 +106,7 @@ class Marker(StrEnum):
     CAPTURED = "captured", ("weapon", "gun", *_VEHICLE_OR_WRECK)
 
     QUIET = "quiet", _UNIT  # Under a "?" the unit poses as a dummy, and so strips no "?" from an enemy (A12.14).
+    EXITED = "exited", KINDS  # The counter has left the map for good (A2.6).
 
     # These are shown and typed as markers, but a counter's own fields hold them.
     AMMO_SUPPLY = "ammo-supply", ("vehicle", "dump")

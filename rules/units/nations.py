@@ -44,4 +44,4 @@ def fires_on_red(firer: Armed, date: Month | None) -> bool:
 
 
 def crew_morale(vehicle: Vehicle) -> int:
-    return int(_row(vehicle)["afv_morale" if vehicle.armored else "unarmored_morale"])
+    return vehicle.crew_morale or int(_row(vehicle)["afv_morale" if vehicle.armored else "unarmored_morale"])

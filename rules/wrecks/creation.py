@@ -39,7 +39,7 @@ def write_off(play: Play, vehicle: Vehicle, *rules: str) -> None:
     vehicle = play[vehicle]
     _announce(play, vehicle, False, *rules)
     if _crew_aboard(vehicle):
-        play.say(vehicle, f"{bail_out(play, vehicle)} climbs out.")
+        play.say(vehicle, f"{_crew_gets_out(play, vehicle)} climbs out.")
     for passenger in play.game.passengers(vehicle):
         get_out(play, passenger, vehicle)
     _flip(play, vehicle, burn=False)
@@ -146,12 +146,19 @@ def _roll_for_survival(play: Play, vehicle: Vehicle) -> None:
         return lives
 
     if _crew_aboard(vehicle) and survives(vehicle, "D5.6"):
-        play.say(vehicle, f"{bail_out(play, vehicle, under_fire=True)} tumbles out into {vehicle.hex}.")
+        play.say(vehicle, f"{_crew_gets_out(play, vehicle, under_fire=True)} tumbles out into {vehicle.hex}.")
     for passenger in play.game.passengers(vehicle):
         if survives(passenger, "D6.9"):
             get_out(play, passenger, vehicle, hazardous=True)
         else:
             _perish(play, passenger)
+
+
+def _crew_gets_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infantry:
+    """The crew leaves a vehicle that is about to be flipped, which is then worth less to the enemy (A26.212)."""
+    crew = bail_out(play, vehicle, under_fire=under_fire)
+    play.change(vehicle, markers=play[vehicle].markers | {Marker.ABANDONED})
+    return crew
 
 
 def _crew_aboard(vehicle: Vehicle) -> bool:

@@ -243,6 +243,6 @@ def _hand_out_small_arms(play: Play, unit: Infantry, vehicle: VehicleOrWreck) ->
         rest = play.spawn(unit, Infantry, f"{unit.name}-b", markers=unit.markers, **own_half)
         for weapon in play.game.held_by(unit):
             play.change(weapon, holder=armed.serial)
-        play.remove(unit)
+        play.remove(unit, eliminated=False)
         text = f"There are small arms for half of {unit}: {armed} is armed{_as_green(armed)}, and {rest} is not."
         play.say(unit, text, "D10.5", "A20.552")

@@ -12,12 +12,13 @@ from storage.readers.campaign import CampaignFile, scenario_or_campaign
 from storage.readers.export import read_export
 from storage.readers.position import check_position
 from storage.readers.scenario import ScenarioFile, is_scenario
+from storage.readers.templates import TemplatesFile, is_from_templates, read_templates
 from storage.readers.toml_text import read_toml
 from storage.readers.vasl.save import Save, read_save
 from storage.readers.vehicles.catalogue_csv import read_vehicles
 from storage.readers.vehicles.listing import Listing
 
-Contents = Save | Listing | Export | ScenarioFile | CampaignFile | BoardFile
+Contents = Save | Listing | Export | ScenarioFile | CampaignFile | BoardFile | TemplatesFile
 
 
 def bytes_at(path: Path, limit: int = MAX_FILE) -> bytes:
@@ -44,6 +45,8 @@ def read_file(name: str, blob: bytes) -> Contents:
         data = read_toml(blob)
         return scenario_or_campaign(data) if is_scenario(data) else BoardFile(described_board(data), described=True)
     if ".json" in suffixes or blob.startswith((b"{", GZIP)):
+        if is_from_templates(blob):
+            return read_templates(blob)
         export = read_export(blob)
         check_position(export.position)
         return export

@@ -54,7 +54,10 @@ def _campaign_from(toml: TomlTable) -> CampaignFile:
     for number, table in enumerate(outline.battles, 1):
         with at_place(f"battle {number}"):
             battles.append(_battle(lower_keys(table), roster))
-        placed += sum(call.command.verb in ("place", "dump", "define") for _, call in battles[-1].steps)
+        placed += sum(
+            call.command.verb in ("place", "dump", "define")
+            for _, call in (*battles[-1].ground_steps, *battles[-1].counter_steps)
+        )
         if placed > MAX_COUNTERS:
             raise Refused(f"That campaign is over the limit of {MAX_COUNTERS:,} counters and types.")
     return CampaignFile(outline.title, outline.briefing, battles)
@@ -79,6 +82,8 @@ def _battle(table: TomlTable, roster: dict[str, TomlTable]) -> ScenarioFile:
     file = scenario_from(table | {"counters": counters})
     if file.scenario.player or file.scenario.lessons:
         raise Refused("A campaign's battle is for either side, so it has no player and no lessons.")
+    if file.card.groups:
+        raise Refused("A campaign's battle begins by itself, so it has no groups. Use [[counters]].")
     if not (file.scenario.two_sided and file.scenario.turns):
         raise Refused("A campaign's battle must come to an end: give it turns, and goals that name their winner.")
     return replace(file, scenario=msgspec.structs.replace(file.scenario, veterans=frozenset(veterans)))

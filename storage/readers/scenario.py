@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 from typing import Any
 
 import msgspec
@@ -10,27 +11,26 @@ import msgspec
 from rules.board.layout import tidy_layout
 from rules.board.sheet import Sheet
 from rules.core.phases import PHASES
-from rules.core.refusal import Refused, read_choice, unknown
+from rules.core.refusal import Refused, read_choice, read_number, unknown
 from rules.core.sides import ALL_SEATS, SIDES
-from rules.core.text import fold, tidy, tidy_lines
-from rules.engine.command import COMMANDS
-from rules.engine.decisions import FigureWanted
-from rules.engine.language import Call
+from rules.core.text import tidy, tidy_lines
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.play import Play
 from rules.engine.scenario import WINNERS, Scenario
-from rules.scenario.director import judged
-from rules.turn.referee import carry_out
-from rules.units.vehicle_type import MissingFigure
+from rules.scenario.areas import MAP_SIDES
 from storage.files import MAX_DEPTH
 from storage.readers.boards.described import built_in_map, built_in_map_names, described_board
 from storage.readers.boards.description import KEYS
+from storage.readers.card import CardFile, CardKeys, card_from
 from storage.readers.script import at_place, check_script, proofread
-from storage.readers.toml_text import reading, words_in
+from storage.readers.set_up import SetUpStep, run, step
+from storage.readers.toml_text import lower_keys, reading, words_in
 from storage.version1.scenario import convert_scenario
 
 MAX_PROSE = 4000
-_SCRIPT = ("title", "briefing", "missions", "player", "turns", "otherwise", "goals", "orders", "lessons", "brisk")
+MAX_TURNS = 999
+_SCRIPT = ("title", "briefing", "missions", "player", "victory", "otherwise", "goals", "orders", "lessons", "brisk")
+_CARD = ("turns", *CardKeys.__struct_fields__)
 _SET_UP = (
     "first",
     "boards",
@@ -53,7 +53,10 @@ _CHOICES = {
     "phase": PHASES,
     "side": SIDES,
     "player": SIDES,
-    "first": SIDES,
+    "first": (*SIDES, "roll"),
+    "sets_up_first": SIDES,
+    "defender": SIDES,
+    "north": MAP_SIDES,
     "winner": WINNERS,
     "otherwise": WINNERS,
     "result": ("win", "loss", "note"),
@@ -65,22 +68,22 @@ _LISTS = ("when", "done", "commands", "before", "also", "markers")
 class ScenarioFile:
     scenario: Scenario
     settings: dict[str, Any]  # These are fields of the position.
-    steps: list[tuple[str, Call]]  # These commands set it up. Each has its place in the file.
+    card: CardFile
+    ground_steps: list[SetUpStep]  # These commands give the date, the weather, the terrain and the types.
+    counter_steps: list[SetUpStep]
     ground: Sheet | str = ""  # The ground is a described board, or else "boards", "none" or nothing.
 
     def set_up(self, play: Play) -> None:
         """Runs the scenario's set-up commands. The settings must have been made."""
         importers, play.seats = play.seats, ALL_SEATS
-        for where, call in self.steps:
-            with at_place(where), play.quietly():
-                action, refusals = judged(play, call)
-                if not action or refusals:
-                    raise Refused(*refusals)
-                carry_out(play, action)
-                if isinstance(waiting := play.game.interrupted, FigureWanted):
-                    raise MissingFigure(waiting.type, *waiting.figures)
-        play.seats, play.answer = importers, {}
+        self.card.lay_the_ground(play)
+        run(play, self.ground_steps)
+        self.card.swap_terrain(play)
+        self.card.form_the_forces(play, self.scenario.turns)
+        run(play, [*self.counter_steps, *self.card.batteries()])
         play.set(scenario=self.scenario)
+        self.card.special_rules(play)
+        play.seats, play.answer = importers, {}
         check_script(play.game)
         proofread(self.scenario, play.scope)
 
@@ -92,18 +95,21 @@ def is_scenario(toml: dict[str, Any]) -> bool:
     """
     only_a_boards, only_a_scenarios = (
         toml.keys() & {*KEYS} - {*_SET_UP},
-        toml.keys() & {*_SCRIPT, *_SET_UP, "ground", "battles"} - {*KEYS},
+        toml.keys() & {*_SCRIPT, *_CARD, *_SET_UP, "ground", "battles"} - {*KEYS},
     )
     return bool(only_a_scenarios - {"title"}) or not only_a_boards - ({"name"} if "title" in toml else set())
 
 
 def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
     with reading("scenario"):
-        data = tidied({key: value for key, value in toml.items() if key != "ground"})
+        data = tidied({key: value for key, value in toml.items() if key not in ("ground", "areas")})
+        if "areas" in toml:  # An area may have any name, even that of a key.
+            areas = msgspec.convert(toml["areas"], dict[str, Any])
+            data["areas"] = {name: tidied(area, depth=1) for name, area in lower_keys(areas).items()}
         if "level" in data:
             raise Refused("In a scenario, a board's levels go under [ground.level].")
-        for key in sorted(data.keys() - {*_SCRIPT, *_SET_UP}):
-            raise unknown("scenario key", key, (*_SCRIPT, *_SET_UP, "ground"))
+        for key in sorted(data.keys() - {*_SCRIPT, *_CARD, *_SET_UP}):
+            raise unknown("scenario key", key, (*_SCRIPT, *_CARD, *_SET_UP, "ground"))
         if "title" not in data:
             raise Refused('A scenario needs a title, on a line like title = "The Only Bridge".')
         if isinstance(data.get("missions"), dict):
@@ -114,13 +120,28 @@ def scenario_from(toml: dict[str, Any]) -> ScenarioFile:
             msgspec.convert({key: data[key] for key in _SCRIPT if key in data}, Scenario, strict=False)
         )
         layout = msgspec.convert({key: data[key] for key in _SET_UP if key in data}, _Layout)
-    first = layout.first or scenario.player or "axis"
+    scenario = with_turns(scenario, read_turns(data["turns"])) if "turns" in data else scenario
+    card = card_from(data, first_by_roll=layout.first == "roll")
+    first = layout.first.replace("roll", "axis") or scenario.player or "axis"
     settings: dict[str, Any] = {"first": first, "side": first, "boards": tidy_layout(str(layout.boards))}
     alternate = read_choice(layout.grain, "grain", ("standard", "alternate")) == "alternate"
     ground = _ground(toml["ground"]) if "ground" in toml else ""
     if isinstance(ground, Sheet) and (layout.boards or alternate):
         raise Refused("A scenario on a built-in or described map has no boards or grain. Leave them out, or ground.")
-    return ScenarioFile(scenario, settings | {"alternate_grain": alternate}, list(layout.steps()), ground)
+    settings["alternate_grain"] = alternate
+    return ScenarioFile(scenario, settings, card, list(layout.ground_steps()), list(layout.counter_steps()), ground)
+
+
+def read_turns(value: object) -> float:
+    """A scenario's length, which may end with half a turn (A3.9)."""
+    turns = read_number(tidy(str(value)), "turns", 0.5, MAX_TURNS, whole=False)
+    if turns % 0.5:
+        raise Refused(f"turns is a whole number, or one and a half like 6.5; not {turns:g}.")
+    return turns
+
+
+def with_turns(scenario: Scenario, turns: float) -> Scenario:
+    return msgspec.structs.replace(scenario, turns=ceil(turns), half_turn=bool(turns % 1))
 
 
 def _ground(value: object) -> Sheet | str:
@@ -149,55 +170,46 @@ class _Layout(msgspec.Struct):
     counters: list[dict[str, Any]] = []
     supplies: list[dict[str, Any]] = []
 
-    def steps(self) -> Iterator[tuple[str, Call]]:
+    def ground_steps(self) -> Iterator[SetUpStep]:
         if max(len(self.counters) + len(self.supplies), len(self.types)) > MAX_COUNTERS:
             raise Refused(f"That scenario is over the limit of {MAX_COUNTERS:,} counters and types.")
         if self.date:
-            yield _step("date", "date", {"when": self.date})
+            yield step("date", "date", {"when": self.date})
         if weather := {
             key: word for key, word in (("force", self.wind), ("toward", self.toward), ("ec", self.ec)) if word
         }:
-            yield _step("wind", "wind", {"force": "none"} | weather)
+            yield step("wind", "wind", {"force": "none"} | weather)
         for kind, hexes in self.terrain.items():
             for hex in words_in(hexes):
-                yield _step("terrain", "terrain", {"hex": hex, "kind": kind})
+                yield step("terrain", "terrain", {"hex": hex, "kind": kind})
         for road in [self.roads] if isinstance(self.roads, str) else self.roads:
             for hex, other in pairwise(words_in(road)):
-                yield _step("roads", "hexside", {"hex": hex, "other": other, "kind": "road"})
+                yield step("roads", "hexside", {"hex": hex, "other": other, "kind": "road"})
         for kind, sides in (("wall", self.walls), ("hedge", self.hedges)):
             for hex, _, other in (side.partition("-") for side in words_in(sides)):
-                yield _step(f"{kind}s", "hexside", {"hex": hex, "other": other, "kind": kind})
+                yield step(f"{kind}s", "hexside", {"hex": hex, "other": other, "kind": kind})
         for hex, other in self.barriers:
-            yield _step("barriers", "barrier", {"hex": hex, "other": other})
+            yield step("barriers", "barrier", {"hex": hex, "other": other})
         for hex in self.blazes:
-            yield _step("blazes", "blaze", {"hex": hex})
+            yield step("blazes", "blaze", {"hex": hex})
         for number, figures in enumerate(self.types, 1):
-            yield _step(f"type {number}", "define", figures)
+            yield step(f"type {number}", "define", figures)
+
+    def counter_steps(self) -> Iterator[SetUpStep]:
         later = []
         for number, counter in enumerate(self.counters, 1):
             where, id = f"counter {number}", counter.get("id")
-            yield _step(where, "place", {k: v for k, v in counter.items() if k not in ("markers", "aboard")})
+            yield step(where, "place", {k: v for k, v in counter.items() if k not in ("markers", "aboard")})
             if not id and counter.keys() & {"markers", "aboard"}:
                 raise Refused(f"In {where}: give it an id, so that it can have markers or be aboard.")
             if "aboard" in counter:
-                later.append(_step(where, "load", {"unit": id, "vehicle": counter["aboard"]}))
-            later += [_step(where, "mark", {"id": id, "marker": marker}) for marker in counter.get("markers", ())]
+                later.append(step(where, "load", {"unit": id, "vehicle": counter["aboard"]}))
+            later += [step(where, "mark", {"id": id, "marker": marker}) for marker in counter.get("markers", ())]
         for number, supply in enumerate(self.supplies, 1):
-            yield _step(f"supply {number}", "dump" if "hex" in supply else "supply", supply)
+            yield step(f"supply {number}", "dump" if "hex" in supply else "supply", supply)
         # D8.1 needs the loads first, and a burning wreck can no longer be hidden.
         later.sort(key=lambda step: (step[1].command.verb != "load", step[1].words.get("marker") != "hidden"))
         yield from later
-
-
-def _step(where: str, verb: str, values: dict[str, Any]) -> tuple[str, Call]:
-    command = COMMANDS[verb]
-    names, words = {fold(name): name for name in command.options()}, {}
-    with at_place(where):
-        for key, value in values.items():
-            if fold(key) not in names:
-                raise unknown("key", key, names.values())
-            words[names[fold(key)]] = " ".join(map(str, value)) if isinstance(value, list) else str(value)
-        return where, Call.of(command, words)
 
 
 def tidied(value: Any, key: str = "", depth: int = 0) -> Any:
@@ -215,5 +227,5 @@ def tidied(value: Any, key: str = "", depth: int = 0) -> Any:
         if len(value) > MAX_PROSE:
             raise Refused(f"A text in that scenario is over the limit of {MAX_PROSE:,} characters.")
         value = read_choice(tidy(value), key, _CHOICES[key]) if key in _CHOICES else value
-        value = tidy_lines(value) if key in ("briefing", "say", *SIDES) else tidy(value)
+        value = tidy_lines(value) if key in ("briefing", "victory", "say", *SIDES) else tidy(value)
     return [value] if key in _LISTS or (key == "turns" and depth > 1) else value

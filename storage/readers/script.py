@@ -9,12 +9,12 @@ from rules.core.refusal import Refused, unknown
 from rules.core.sides import read_nation
 from rules.core.text import fold, quoted
 from rules.engine.command import Action
-from rules.engine.condition import read_condition
+from rules.engine.condition import alternatives, ids_in
 from rules.engine.game import Game
 from rules.engine.language import Call, parse
 from rules.engine.options import NewId, Piece, Scope, TypeName
 from rules.engine.scenario import Scenario
-from rules.scenario.conditions import holds
+from rules.scenario.conditions import condition_holds
 from rules.setup.defining import Define
 from rules.units.catalogue import find_type
 from rules.units.counters import Vehicle
@@ -48,7 +48,8 @@ def check_script(game: Game) -> None:
         raise Refused("That scenario's turns or phases are out of range.")
     for where, condition in _conditions(scenario):
         with at_place(where):
-            holds(game, condition)
+            for each in alternatives(condition):
+                condition_holds(game, each)
     for where, text in _commands(scenario):
         with at_place(where):
             command = parse(text).command
@@ -76,7 +77,7 @@ def proofread(scenario: Scenario, scope: Scope) -> None:
     reader = _Proofreader(scope, [call for _, call in calls])
     for where, condition in _conditions(scenario):
         with at_place(where):
-            reader.check_ids(list(read_condition(condition).who.ids))
+            reader.check_ids(ids_in([condition]))
     for number, order in enumerate(scenario.orders, 1):
         with at_place(f"order {number}"):
             reader.check_ids(order.by.lower().split())

@@ -150,7 +150,7 @@ class Member:
     def _has_assault_fire(self) -> bool:
         if self.firearm or not is_advancing_fire(self.game, self.user) or self.line.range > self.normal_range:
             return False
-        when = strength_of(self.game, self.user).assault_fire
+        when = "yes" if "assault-fire" in self.user.given else strength_of(self.game, self.user).assault_fire
         return when == "yes" or bool(when and in_span(self.game.month, read_dated(f"@{when}")[1], "A7.36"))
 
     @property

@@ -1,0 +1,177 @@
+"""What each unit is worth, and the record of those that are lost or leave the map (A26.2)."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from msgspec.structs import replace
+
+from rules.board.layout import OFF, Hex
+from rules.core.sides import Side, enemy_of
+from rules.engine.events import Entered, Lost, Reduced
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engine.tally import Counted, Fate
+from rules.morale.prisoners import prisoners_of, same_men
+from rules.units.categories import CATEGORIES, belongs, counts_as
+from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Prisoner, Vehicle
+from rules.units.markers import Marker
+from rules.units.ratings import rating_of
+
+Scoring = Vehicle | Gun | Infantry
+_MMC_VP = {"squad": 2, "crew": 2, "half-squad": 1}  # A26.211
+_GUN_VP, _AF_FOR_A_VP = 2, 5  # A26.212
+_HALF_A_SQUAD = {"units": 0.5, "infantry": 0.5, "squads": 0.5}
+
+
+def scoring(counter: Counter) -> Scoring | None:
+    """The counter as it scores, if it does. A prisoner scores as the Infantry that it was."""
+    if isinstance(counter, Prisoner):
+        return Infantry(**same_men(counter), markers=counter.markers)
+    return counter if isinstance(counter, Scoring) and not isinstance(counter, Dummy) else None
+
+
+def worth(counter: Scoring) -> int:
+    """The counter's VP, with a vehicle's own crew but without its passengers (A26.21)."""
+    if isinstance(counter, Vehicle):
+        return _worth_empty(counter) + _worth_of_crew(counter)
+    if isinstance(counter, Gun):
+        return _GUN_VP
+    if counter.type == "leader":
+        rating = rating_of(counter, battle=True)
+        return 1 + max(-rating.leadership if rating else 0, 0)
+    return _MMC_VP.get(counter.type, 0)
+
+
+def _worth_empty(vehicle: Vehicle) -> int:
+    known = vehicle.figures.known  # No goal stops the game to ask for a figure.
+    if known.drive == "motorcycle":
+        return 0
+    working_ma = bool(known.gun) and not vehicle.fault(vehicle.figures.ma)
+    factors = [each for each in (*(known.hull_af or ()), *(known.turret_af or ())) if isinstance(each, int)]
+    armored = known.armor in ("open", "closed")
+    return 1 + working_ma + (max(ceil(max(factors, default=0) / _AF_FOR_A_VP), 1) if armored else 0)
+
+
+def _worth_of_crew(vehicle: Vehicle) -> int:
+    manned = vehicle.figures.known.cs_kind != "passengers" and not vehicle.has(Marker.ABANDONED)
+    return _MMC_VP["crew"] if manned else 0
+
+
+def counted(counter: Scoring, fate: Fate | None = None) -> Counted:
+    numbers = {str(each): counts_as(counter, each) for each in CATEGORIES if belongs(counter, each)}
+    numbers |= {as_a_group(counter.group): 1} if counter.group else {}
+    return Counted(counter.side, counter.hex, worth(counter), numbers, fate, counter.hidden)
+
+
+def as_a_group(name: str) -> str:
+    """A group's key in `counts_as`, which a category of the same name cannot be taken for."""
+    return f"group {name}"
+
+
+def is_captured(counter: Counter) -> bool:
+    """Whether the counter is a prisoner, or a vehicle or Gun of the side that did not begin with it (A26.222)."""
+    if isinstance(counter, Vehicle | Gun):
+        return counter.began_with not in (None, counter.side)
+    return bool(counter.has(Marker.PRISONER))
+
+
+def _as_a_prize(counter: Scoring, fate: Fate) -> Counted:
+    """A captured counter as its first owner's loss. A vehicle's new crew is the captor's own."""
+    record = counted(counter, fate)
+    if isinstance(counter, Infantry):
+        return record
+    vp = _worth_empty(counter) if isinstance(counter, Vehicle) else record.vp
+    return replace(record, side=enemy_of(counter.side), vp=vp)
+
+
+def losses(game: Game, side: Side) -> Iterator[Counted]:
+    """All of a side's that has been eliminated or captured. What is captured counts double once time is up."""
+    held = (each for counter in game.counters.values() if (each := scoring(counter)) and is_captured(each))
+    prizes = (_as_a_prize(each, "captured") for each in held if not each.has(Marker.EXITED))
+    for each in (*game.tally.gone.values(), *prizes):
+        if each.side == side and each.fate != "exited":
+            yield replace(each, vp=2 * each.vp) if each.fate == "captured" and game.tally.final else each
+
+
+def exits(game: Game, side: Side) -> Iterator[Counted]:
+    """All of a side's that has earned Exit VP (A26.23)."""
+    return (each for each in game.tally.gone.values() if each.side == side and each.fate == "exited")
+
+
+def cvp(game: Game, side: Side) -> int:
+    return sum(each.vp for each in losses(game, enemy_of(side)))
+
+
+def exit_vp(game: Game, side: Side) -> int:
+    """The side's Exit VP. What it has captured and taken off counts too, and double once time is up (A26.23)."""
+    prizes = (each for each in game.tally.gone.values() if each.side != side and each.fate == "captured")
+    return sum(each.vp for each in exits(game, side)) + sum(each.vp for each in prizes) * (1 + game.tally.final)
+
+
+def _note(play: Play, *records: Counted) -> None:
+    tally = play.game.tally
+    numbered = {str(number): each for number, each in enumerate(records, len(tally.gone))}
+    play.set(tally=replace(tally, gone=tally.gone | numbered))
+
+
+def _in_play(game: Game) -> bool:
+    return game.battle and game.phase != "setup"
+
+
+def score_a_loss(play: Play, event: Lost) -> None:
+    """Records a counter that is eliminated (A26.221)."""
+    counter = scoring(event.counter)
+    if event.eliminated and counter and _in_play(play.game) and not counter.has(Marker.EXITED):
+        _note(play, *_eliminated(counter))
+
+
+def _eliminated(counter: Scoring) -> Iterator[Counted]:
+    if not is_captured(counter):
+        yield counted(counter, "eliminated")
+    elif isinstance(counter, Infantry):  # A26.222: only its own side's fire falls on a prisoner, which counts double.
+        yield replace(record := counted(counter, "eliminated"), vp=2 * record.vp)
+    else:
+        yield _as_a_prize(counter, "eliminated")
+        if isinstance(counter, Vehicle) and (crew := _worth_of_crew(counter)):
+            yield Counted(counter.side, counter.hex, crew, {}, "eliminated")
+
+
+def score_a_reduction(play: Play, event: Reduced) -> None:
+    half = event.counter
+    if _in_play(play.game) and isinstance(half, Infantry):
+        vp = _MMC_VP["half-squad"] * (1 + is_captured(half))
+        _note(play, replace(counted(half, "eliminated"), vp=vp, counts_as=_HALF_A_SQUAD))
+
+
+def score_an_exit(play: Play, event: Entered) -> None:
+    """Marks whatever has left the map, with all that it carries, and records what that earns or costs (A2.6)."""
+    mover, game = play.get(event.counter), play.game
+    if not (mover and event.counter.hex == OFF and event.origin and _in_play(game)) or event.by_hand:
+        return
+    edge = event.origin.hex
+    by_its_exit = edge in game.card.exits.get(mover.side, ())
+    for counter in (mover, *play.carried(mover), *prisoners_of(game, mover)):
+        play.mark(counter, Marker.EXITED)
+        if unit := scoring(counter):
+            _note(play, *_having_left(unit, edge, by_its_exit=by_its_exit, recalled=bool(mover.has(Marker.RECALLED))))
+
+
+def _having_left(counter: Scoring, edge: Hex, *, by_its_exit: bool, recalled: bool) -> list[Counted]:
+    counter = replace(counter, hex=edge)
+    if is_captured(counter) and (by_its_exit or isinstance(counter, Infantry)):
+        return [_as_a_prize(counter, "captured")]
+    if by_its_exit:
+        return [] if counter.has(Marker.BROKEN, Marker.RECALLED) else [counted(counter, "exited")]
+    return [] if recalled else list(_eliminated(counter))
+
+
+def note_owners(play: Play) -> None:
+    """Notes whose each vehicle and Gun is as play begins, so that a capture can be told."""
+    for counter in play.game.every(Armed) if play.game.battle else ():
+        play.change(counter, began_with=counter.side)
+
+
+def note_owner(play: Play, event: Entered) -> None:
+    counter = play.get(event.counter)
+    if isinstance(counter, Armed) and not counter.began_with and _in_play(play.game):
+        play.change(counter, began_with=counter.side)

@@ -1,0 +1,103 @@
+import pytest
+
+from tests.support.cards import MARCH, card, group, lay
+
+
+def points(table, side="axis", kind="cvp"):
+    return table("score").answer[side][kind]
+
+
+@pytest.mark.parametrize(
+    ("unit", "vp"),
+    [
+        *(("T-70", 6), ("IS-3", 10), ("ZIS-5", 1)),
+        *(("4-4-7", 2), ("2-3-7", 1), ("2-2-8", 2), ("10-3", 4), ("8-1", 2), ("8-0", 1), ("6+1", 1), ("hero", 0)),
+    ],
+)
+def test_a26_21_ex_what_each_unit_is_worth(plain, unit, vp):
+    plain(f"place {unit} K5 id:u nation:russian; start phase:PFPh")
+    assert plain("score allied unbroken units vp").answer["value"] == (vp if unit != "ZIS-5" else 0)
+    plain("eliminate u no-survivors" if unit[0].isupper() else "eliminate u")
+    assert (points(plain), points(plain, "allied")) == (vp, 0)
+
+
+def test_a26_212_a_malfunctioned_ma_scores_nothing_and_is_then_not_counted(plain):
+    plain("place T-70 K5 id:u; start phase:PFPh; mark u ma-malfunctioned")
+    assert points(plain) == 0
+    plain("eliminate u no-survivors")
+    assert points(plain) == 5
+
+
+def test_a26_221_a_crew_scores_only_when_it_is_lost_and_a_wreck_never(plain):
+    plain("place T-70 K5 id:u; start phase:PFPh; eliminate u dice:1,1; eliminate u burn")
+    assert points(plain) == 4
+    plain("eliminate u-crew")
+    assert points(plain) == 6
+
+
+def test_a26_221_a_reduced_squad_scores_1_and_is_half_a_squad_but_no_mmc(plain):
+    plain("place 4-4-7 K5 id:u nation:russian; mark u broken; start phase:PFPh; check u dice:5,6")
+    lost = [plain(f"score allied lost {who}").answer["value"] for who in ("squads", "mmc", "squads vp", "squads in K6")]
+    assert (points(plain), lost) == (1, [0.5, 0, 1, 0])
+
+
+def test_a_change_of_form_and_a_removal_by_hand_score_nothing(plain):
+    plain("place 2-4-7 K5 id:a nation:german; place 2-4-7 K5 id:b nation:german; place 8-0 K5 id:l nation:german")
+    plain("start phase:RPh; recombine a,b; remove l")
+    assert points(plain, "allied") == 0
+
+
+def test_a26_222_ex_a_captured_tank_counts_once_and_double_when_time_is_up(bare):
+    goal = '{ winner = "axis", at_end = true, when = "axis cvp = 8", text = "Taken." }'
+    lay(bare, card(f"turns = 1\ngoals = [{goal}]", group("a", "allied", "T-70", setup='"K5"')), "bot")
+    bare("rename a-afv1 u; put u K5; start side:allied phase:CCPh; put u K5 side:axis")
+    assert points(bare) == 4
+    bare("put u K5 side:allied")
+    assert points(bare) == 0
+    assert bare("put u K5 side:axis; next").state["winner"] == "axis"
+
+
+def test_a26_222_a_captured_tank_that_is_eliminated_still_scores_for_its_captor(plain):
+    plain("place T-70 K5 id:u; start phase:PFPh; put u K5 side:axis; eliminate u no-survivors")
+    assert (points(plain), points(plain, "allied")) == (4, 2)
+
+
+@pytest.mark.parametrize(
+    ("hex", "marker", "scores"),
+    [("GG5", "ce", (7, 0)), ("K1", "ce", (0, 7)), ("K1", "recalled", (0, 0)), ("GG5", "recalled", (0, 0))],
+)
+def test_a26_23_leaving_earns_exit_vp_only_by_the_armys_exit(bare, hex, marker, scores):
+    lay(bare, MARCH)(f"place SPW251/1 {hex} id:ht; place 4-6-7 {hex} id:sq nation:german; load sq ht; mark ht {marker}")
+    bare("start turn:2 side:allied phase:CCPh; next to:MPh dice:3,4,3,4,3,4; move ht off")
+    assert bare.has("sq", "exited") and (points(bare, kind="exit_vp"), points(bare, "allied")) == scores
+
+
+def test_a2_6_nobody_who_has_left_comes_back(plain):
+    plain("place 4-6-7 K1 id:sq nation:german; start phase:MPh; move sq off; next to:APh")
+    plain.refuses("move sq K1", "A2.6")
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("axis unbroken squads >= 3 x allied unbroken squads", False),
+        ("axis unbroken squads + 1 >= 3 x allied unbroken squads", True),
+        ("axis unbroken mmc > 2", False),
+        ("axis good-order mmc in K5 = 1", True),
+        ("axis hexes K5,K6 = all", True),
+        ("axis hexes K5-K7 = all", False),
+        ("not axis cvp < 1", False),
+        ("axis cvp ≥ 1 or a in K5", True),
+        ("axis cvp >= 1 or a in K6", False),
+    ],
+)
+def test_a_goal_compares_sums(bare, condition, holds):
+    goals = f'turns = 3\ngoals = [{{ winner = "axis", at_end = true, when = "{condition}", text = "Won." }}]'
+    lay(bare, card(goals, '[[counters]]\ntype = "4-6-7"\nhex = "K5"\nid = "a"\nnation = "german"'))
+    bare("place 4-6-7 K6 nation:german; place 4-4-7 P5 nation:russian; start phase:MPh")
+    assert bare("score").answer["goals"] == {"1": holds}
+
+
+def test_with_only_words_for_its_victory_a_card_names_no_winner(bare):
+    reply = lay(bare, card('turns = 1\nvictory = "Hold the kiln."'), "bot")("start side:allied phase:CCPh; next")
+    assert "Hold the kiln." in reply.text and reply.state["winner"] is None
