@@ -26,6 +26,7 @@ PHASES_IN_WORDS: dict[Phase, str] = {
 _WORDINGS = {
     "agree": ["Agree"],
     "aim": ["Aim at {target}"],
+    "assemble": ["Put {0} together"],
     "away": ["Let my units fire by themselves"],
     "cc": ["Withdraw to {withdraw}", "Attack {1} hand to hand"],
     "decline": ["Decline"],
@@ -34,7 +35,7 @@ _WORDINGS = {
     "erase": ["Erase the game"],
     "export": ["Export the game"],
     "expose": ["Open the hatches"],
-    "fire": ["Fire at {target}", "Fire a round"],
+    "fire": ["Fire at {target}, with a Fire Lane to {lane}", "Fire at {target}", "Fire a round"],
     "give": ["Pick up {0}"],
     "go": ["Send {id} {0}", "Go {0}"],
     "hint": ["Orders for {id}", "Advice"],
@@ -90,6 +91,8 @@ def _worded(call: Call) -> str:
         return "On to the next turn" if words["to"].lower() == "rph" else f"On to {phase or words['to']}"
     if verb == "pass" and "until" in words:
         return "Let them all move" if words["until"] == "all" else "Wait for its last hex"
+    if verb == "fire" and ("opportunity" in words or "snap" in words):
+        return f"Snap Shot at {words.get('target')}" if "snap" in words else "Wait, and use Opportunity Fire"
     if verb == "away" and words:
         return "Ask me before each shot" if "off" in words.values() else _WORDINGS[verb][0]
     given = {name: words[name] for name in call.command.options() if name in words}

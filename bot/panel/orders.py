@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.panel.destinations import Destinations
 from bot.panel.labels import PHASES_IN_WORDS, label_of, odds_in_words
 from bot.panel.prospects import ADVANCE, FIRE, LEAVE, MOVE, MOVE_ON, Prospects
+from bot.panel.tactics import tactics
 from bot.service.screen import PANEL, Choice
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
@@ -74,7 +75,7 @@ class Orders:
     def further(self, page: str) -> Offer:
         """The orders that are a tap further."""
         if page in ("shots", "smoke"):
-            return Offer([], self._shots if page == "shots" else list(self._smoke()), {})
+            return Offer([], [*self._shots, *self._tactics] if page == "shots" else list(self._smoke()), {})
         if not (places := self._destinations):
             return Offer([], [], {})
         if page == "assault":
@@ -128,6 +129,14 @@ class Orders:
         game = self.prospects.scope_in(phase).game
         return [self._in(phase, shot_choice(*shot, game)) for shot in self.prospects.shots(self.unit)]
 
+    @cached_property
+    def _tactics(self) -> list[Choice]:
+        if not (self._shots and (phase := self.prospects.phase_for(self.unit, FIRE))):
+            return []
+        scope, shots = self.prospects.scope_in(phase), (fire for fire, _ in self.prospects.shots(self.unit))
+        commands = ((written(fire, scope.game), note) for fire, note in tactics(scope, self.unit, shots))
+        return [self._in(phase, Choice(label_of(command), command, note)) for command, note in commands]
+
     def _smoke(self) -> Iterator[Choice]:
         for phase in (each for each in self.prospects.on_offer if each in ("PFPh", "DFPh") and self.game.battle):
             scope = self.prospects.scope_in(phase)
@@ -149,7 +158,7 @@ class Orders:
     def _links(self) -> Iterator[Choice]:
         places = self._destinations
         for page, label, has_any in (
-            ("shots", "Other shots", self._shots[BEST_SHOTS:]),
+            ("shots", "Other shots", self._shots[BEST_SHOTS:] or self._tactics),
             ("hexes", "Another hex", places and places.reaches_far),
             ("double", "Double Time", places and any(places.by_double_time())),
             ("assault", "Assault Movement", places and any(places.by_assault_movement())),

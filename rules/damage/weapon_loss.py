@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.dice import Dice
+from rules.core.dice import Dice, Roll
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
+from rules.damage.ift import IftAttack
 from rules.damage.tables import IftColumn
 from rules.engine.play import Play
 from rules.engine.telling import became, lost
@@ -38,3 +39,9 @@ def roll_for_weapons(play: Play, at_risk: Sequence[WeaponAtRisk], dice: Dice) ->
             play.say(weapon, f"{sums}. It malfunctions.", "A9.74", outcome=became(weapon, "malfunctioned"))
         else:
             play.say(weapon, f"{sums}. It is unharmed.", "A9.74", kind="idle")
+
+
+def roll_for_loose_weapons(play: Play, weapons: Sequence[Weapon], attack: IftAttack, roll: Roll, dice: Dice) -> None:
+    """Rolls for those of the weapons that nobody held, if Indirect Fire or an OVR has a KIA in their Location."""
+    if play.game.battle and attack.column and attack.on_infantry(roll).kind == "KIA":
+        roll_for_weapons(play, [WeaponAtRisk(each, attack.column) for each in weapons if not each.holder], dice)

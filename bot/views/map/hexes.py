@@ -47,7 +47,6 @@ FLAME_FOOT = (-60, -40)  # The flame is at a counter's top left corner.
 # A counter would hide a building, so it stands in a house of this outline, in radii.
 HOUSE = ((-0.86, 0.6), (-0.86, -0.62), (-1.05, -0.62), (0, -1.25), (1.05, -0.62), (0.86, -0.62), (0.86, 0.6))
 WOODEN_HOUSE, STONE_HOUSE, TREE, RESIDUAL = "#8a5527", "#b4b5ba", "#2f6b2a", "#ffe14d"
-LANE = "#ffa640"
 
 
 def typed_ground(game: Game, hex: Hex) -> list[str]:
@@ -174,7 +173,7 @@ class Hexes:
         x, y = self._clear_of_counters(hex, 0.7, 0.45, crowded=hex in self.game.residual)
         corners = ((0, 1.7), (2.3, 1.25), (-2.3, 1.25))
         points = [(x + far * size * cos(way + turn), y + far * size * sin(way + turn)) for turn, far in corners]
-        self.draw.polygon(points, LANE, INK, 2)
+        self.draw.polygon(points, RESIDUAL, INK, 2)
         self.pen.write((x, y), str(firepower), 1.15 * size)
 
     def paint_residual(self, hex: Hex) -> None:

@@ -40,6 +40,16 @@ def _row(start: Point, pattern: tuple[Point, Point], steps: int) -> list[Point]:
     return row[1:]
 
 
+def longest_lane(game: Game, origin: Hex, through: Hex, reach: int) -> Hex | None:
+    """The farthest end, within `reach`, of a Fire Lane that holds that hex."""
+    start, ends = game.map.point(origin), []
+    for side, left in enumerate(STEPS):
+        for pattern in ((left, left), (left, STEPS[(side + 1) % 6])):
+            ends += [hex for point in _row(start, pattern, reach) if (hex := game.map.name(point))]
+    fitting = (end for end in ends if any(through in row for row in grains(game, origin, end)))
+    return max(fitting, key=lambda end: game.map.range(origin, end), default=None)
+
+
 def off_the_grain(game: Game, origin: Hex, end: Hex) -> Iterator[Refusal]:
     if not grains(game, origin, end):
         text = f"A Fire Lane follows a row of hexes or a hexspine from {origin}, and {end} lies on neither."

@@ -11,6 +11,7 @@ from rules.board.geometry import around, touches_hexside
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.lines import Line, left_out
+from rules.core.sides import Side, enemy_of
 from rules.core.text import bold, code, series
 from rules.damage.ift_targets import crew_is_exposed
 from rules.engine.events import Entered, Marked
@@ -101,6 +102,12 @@ def encircle(play: Play, line: LineOfFire, origins: Collection[Hex]) -> None:
         play.say(told, text, "A7.7", outcome=became(told, "encircled"))
 
 
+def count_one_attack(play: Play, line: LineOfFire, *, valid: bool) -> None:
+    """Counts an attack from one hex. Even one that is not `valid` breaks off the fire at any other target."""
+    keep_to_one_target(play, [line.location])
+    encircle(play, line, [line.firer.hex] if valid else [])
+
+
 def forget_encircling_fire(play: Play) -> None:
     """Only the fire of one phase counts together."""
     keep_to_one_target(play, ())
@@ -128,3 +135,34 @@ def shake_off_encirclement(play: Play, event: Marked) -> None:
     unit = play.get(event.counter)
     if isinstance(unit, Infantry) and unit.has(Marker.ENCIRCLED) and never_pinned(unit):
         play.unmark(unit, Marker.ENCIRCLED)
+
+
+def tell_of_units_cut_off(play: Play, event: Entered) -> None:
+    """Announces the enemies upstairs whose last way down the mover has just barred (A7.72)."""
+    game, mover = play.game, play.get(event.counter)
+    if not (isinstance(mover, Infantry) and game.battle and game.terrain_at(mover.hex).building):
+        return
+    upstairs = (each for each in game.every(Infantry, enemy_of(mover.side)) if each.floor and not each.hidden)
+    for unit in upstairs if _bars_the_way(mover, enemy_of(mover.side)) else ():
+        newly = not _has_a_way_down(game, unit) and _has_a_way_down(game, unit, but_for=mover.location)
+        if newly and _can_be_encircled(game, unit) and not unit.has(Marker.ENCIRCLED):
+            mark = code(f"mark {game.label(unit)} encircled")
+            text = f"{unit} has no way down, so it is Encircled until it has one. Use {mark}."
+            play.leave_to_players([unit, mover], text, "A7.72")
+
+
+def _bars_the_way(counter: Counter, side: Side) -> bool:
+    fit = isinstance(counter, Infantry) and not (counter.hidden or counter.has(Marker.BROKEN, Marker.UNARMED))
+    return fit and counter.side != side
+
+
+def _has_a_way_down(game: Game, unit: Infantry, but_for: Location | None = None) -> bool:
+    reached = [unit.location]
+    for here in reached:
+        for there in game.locations_around(here):
+            barred = there != but_for and any(_bars_the_way(each, unit.side) for each in game.stack(there))
+            if there not in reached and not barred and game.accessible(here, there):
+                if not there.floor:
+                    return True
+                reached.append(there)
+    return False

@@ -18,6 +18,7 @@ from rules.damage.ift_targets import (
     unseat_riders,
 )
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, effect_on
+from rules.damage.weapon_loss import roll_for_loose_weapons
 from rules.engine.play import Play
 from rules.engine.telling import checked, close_shot
 from rules.fire.effects.harm import ift_target
@@ -25,13 +26,13 @@ from rules.fire.effects.hit import MISS, Hit
 from rules.fire.effects.kill import best
 from rules.fire.effects.telling import anyone_there, felt_under_it, shot_along
 from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
-from rules.fire.line.encirclement import ORDNANCE_RANGE, encircle, keep_to_one_target
+from rules.fire.line.encirclement import ORDNANCE_RANGE, count_one_attack
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.explaining import TARGET_TYPES, column_of, tell_of_hit
 from rules.morale.crews import check_immobilization
 from rules.morale.results import select, strike_infantry
 from rules.sight.concealment import Case, lose_concealment
-from rules.units.counters import Gun, Vehicle
+from rules.units.counters import Gun, Vehicle, Weapon
 from rules.units.markers import STUCK, Marker
 
 NO_SHOT = {"hit": "miss", "critical": False, "effect": "none"}
@@ -58,9 +59,7 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
     hits = _tell_of_hits(play, aimed, hits, roll, extra.rolls)
     play.answer |= {"hit": hits[0].location, "critical": hits[0].critical}
     on_target, critical, went_off, effect = hits[0].lands, hits[0].critical, any(hit.lands for hit in hits), "none"
-    keep_to_one_target(play, [line.location])
-    if went_off and not aimed.smoke and line.range <= ORDNANCE_RANGE:
-        encircle(play, line, [line.firer.hex])
+    count_one_attack(play, line, valid=went_off and not aimed.smoke and line.range <= ORDNANCE_RANGE)
     if aimed.target_type == "vehicle" and on_target and aimed.immobilize:
         effect = _immobilize(play, aimed, hits[0])
     elif aimed.target_type == "vehicle" and on_target:
@@ -207,6 +206,9 @@ def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:
         if mark.victim and hit.lands
     ]
     results = strike_all(play, struck, roll, play.dice(line.firer), other)
+    if aimed.mortar and hits[0].lands:
+        on_the_hex = aimed.ift_attack(None, hits[0])
+        roll_for_loose_weapons(play, line.game.at(line.location, Weapon), on_the_hex, roll, play.dice(line.firer))
     effect = results.get(first.victim.serial, "none") if first.victim else felt_under_it(play, line, effect, results)
     if damage:
         damage.tell_of_bridge(play)

@@ -14,7 +14,15 @@ from rules.core.text import bold
 from rules.damage.damage import inflict
 from rules.damage.fire_attack import Victim
 from rules.damage.ift import Effect, IftAttack, effect_chances
-from rules.damage.ift_targets import IftTarget, put_passengers_under_dm, strike_aboard, strike_all, tell, unseat_riders
+from rules.damage.ift_targets import (
+    IftTarget,
+    destroy_weapons,
+    put_passengers_under_dm,
+    strike_aboard,
+    strike_all,
+    tell,
+    unseat_riders,
+)
 from rules.damage.tables import ToKillNumber, VehicleResult, effect_on
 from rules.engine.drm import DrmTable, gather
 from rules.engine.play import Play
@@ -163,9 +171,10 @@ class CloseAttack:
     def _strike_those_aboard(self, play: Play, afv: Vehicle, roll: Roll, dice: Dice) -> None:
         """Resolves the Specific Collateral Attack, whose only DRM is for being CE (D.8A)."""
         attack = IftAttack("infantry", self.fp, cowers=self.cowers)
-        on_foot = strike_aboard(play, ift_target(self.line, afv, attack), roll, dice)
-        strike_infantry(play, on_foot, dice)
+        on_foot = strike_aboard(play, struck := ift_target(self.line, afv, attack), roll, dice)
+        dropped = strike_infantry(play, on_foot, dice)
         unseat_riders(play, on_foot)
+        destroy_weapons(play, [struck], dropped, roll, dice)
         put_passengers_under_dm(play, afv)
 
     def leave_residual(self, play: Play, roll: Roll, firers_drm: Sequence[Modifier]) -> None:

@@ -23,10 +23,11 @@ _MARKERS = {
     **{"nocannister": "no-canister", "malfgun": "ma-malfunctioned", "disgun": "ma-disabled"},
     **{"pin": "pinned", "pinned": "pinned", "dm": "dm", "cx": "cx", "ti": "ti", "melee": "melee"},
     **{"disrupt": "disrupted", "disrupted": "disrupted", "berserk": "berserk", "wound": "wounded"},
+    **dict.fromkeys(("encirc", "encircle", "encircled", "encirclement"), "encircled"),
     **{"prep": "prep-fire", "prepfire": "prep-fire", "firstfire": "first-fire", "1stfire": "first-fire"},
     **{"finalfire": "final-fire", "boundfire": "bounding-fire", "boundingfire": "bounding-fire"},
 }
-FOR_INFANTRY = ("pinned", "dm", "cx", "ti", "melee", "disrupted", "berserk", "wounded")
+FOR_INFANTRY = ("encircled", "pinned", "dm", "cx", "ti", "melee", "disrupted", "berserk", "wounded")
 # The damage layers have no names, only pictures.
 _LAYERS = {
     **{"mimmo": "immobilized", "mbog": "bogged", "mired": "mired"},
@@ -68,7 +69,7 @@ def bearers(marker: str, at: int, counters: Sequence[VaslCounter], troops: Seque
         index = _armed_bearer(marker, at, counters, troops)
         return [] if index is None else [index]
     fit = [i for i, troop in enumerate(troops) if troop and _goes_on(troop, marker)]
-    if marker == "melee":
+    if marker in ("melee", "encircled"):
         return fit
     stacked = [i for i in fit if counters[i].stack == counters[at].stack]
     if under := [i for i in stacked if i < at]:
@@ -76,12 +77,17 @@ def bearers(marker: str, at: int, counters: Sequence[VaslCounter], troops: Seque
     return stacked[:1] or (fit if len(fit) == 1 else [])
 
 
+def on_troops(marker: str) -> str:
+    """What a marker means on Infantry, a SW or a Gun. A Bounding Fire counter there is Opportunity Fire (A7.25)."""
+    return Marker.OPPORTUNITY.value if marker == Marker.BOUNDING_FIRE else marker
+
+
 def _goes_on(troop: Troop, marker: str) -> bool:
     if troop.kind != "infantry":
         return False
     if marker == "wounded":
         return troop.unit_kind in SMC
-    return marker == "melee" or ("broken" in troop.markers) == (marker in ("dm", "disrupted"))
+    return marker in ("melee", "encircled") or ("broken" in troop.markers) == (marker in ("dm", "disrupted"))
 
 
 def _armed_bearer(marker: str, at: int, counters: Sequence[VaslCounter], troops: Sequence[Troop | None]) -> int | None:

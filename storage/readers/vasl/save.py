@@ -23,7 +23,7 @@ from storage.readers.vasl.board_layout import SavedBoards, SavedPlace
 from storage.readers.vasl.commands import is_log, position, unpack
 from storage.readers.vasl.counters import ScreenSpot, VaslCounter, read_counters
 from storage.readers.vasl.left_out import other_windows, stray_markers, unused_counters
-from storage.readers.vasl.markers import bearers, can_bear, damage, markers_of
+from storage.readers.vasl.markers import bearers, can_bear, damage, markers_of, on_troops
 from storage.readers.vasl.nations import kin, owner
 from storage.readers.vasl.situation import SavedSituation, read_situation, tells_the_situation
 from storage.readers.vasl.troops import Troop, gun_picture, holders, troop_of, unruled_states
@@ -161,7 +161,7 @@ def _pieces(here: Sequence[tuple[VaslCounter, SavedPlace]]) -> tuple[list[SavedP
     for at, (counter, place) in enumerate(here):
         for marker in markers_of(counter):
             for index in (found := bearers(marker, at, counters, troops)):
-                borne[index].add(marker)
+                borne[index].add(on_troops(marker) if troops[index] else marker)
             if not found and place.hex != OFF:
                 strays.append((marker, place.hex))
     pieces = {

@@ -119,3 +119,13 @@ def test_on_an_own_board_it_is_left_to_the_players(t):
     ring(t, "K3", "K7")(f"start phase:PFPh; fire k3 r {MISS}")
     assert "Left to you" in t(f"fire k7 r {MISS}").text
     assert t["r"].markers == []
+
+
+def test_a_flamethrower_counts(plain):
+    ring(plain, "K3", "K6")(f"place FT K6 id:ft holder:k6; start phase:PFPh; fire k3 r {MISS}; fire ft r dice:6,5,1,2")
+    assert plain.has("r", "encircled")
+
+
+def test_a7_72_a_unit_cut_off_upstairs_is_announced(plain):
+    plain("terrain K5 stone-building floors:1; place 4-4-7 K5h1 id:r nation:russian; place 4-6-7 K4 id:g nation:german")
+    assert "A7.72" in plain("start phase:MPh; move g K5").rules

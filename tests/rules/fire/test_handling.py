@@ -97,3 +97,9 @@ def test_a9_74_small_arms_that_kill_a_crew_may_harm_its_gun(plain):
     plain('place 6-2-8 K3 id:r; place "5cm PaK 38" K4 id:g vca:K5/L4; unmark g emplaced; start side:allied phase:PFPh')
     plain("fire r g drm:-1 dice:1,2,3")
     assert plain.has("g", "ma-malfunctioned")
+
+
+def test_a9_74_a_mortars_kia_may_destroy_a_weapon_that_nobody_holds(plain):
+    plain('place "SPW 251/2" K2 id:ht vca:K3/L2; place 6-2-8 K9 id:r; place LMG K9 id:loose nation:russian')
+    plain("start phase:PFPh; fire ht r dice:4,2,1,1,1")
+    assert "loose" not in plain

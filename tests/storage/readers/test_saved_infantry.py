@@ -151,3 +151,8 @@ def test_infantry_of_the_other_nations_takes_its_row_in_the_chart(t, nation, sho
 def test_a_weapon_of_the_other_nations_takes_its_row_in_the_chart(t, nation, name, type, said):
     assert said in bring(t, [weapon(name, nation, at=K5)]).text
     assert [each.type for each in t.game.counters.values()] == [type]
+
+
+def test_encirclement_and_opportunity_fire_come_in(t):
+    bring(t, [squad(at=K5), marker("Encircled")], [squad(at=L5), marker("Bounding Fire")])
+    assert [t[id].markers for id in ("sq1", "sq2")] == [["encircled"], ["opportunity"]]
