@@ -1,4 +1,4 @@
-"""Who may use Spraying Fire, and at which hexes (A7.34, A9.5, A9.52)."""
+"""Who may use Spraying Fire, and at which hexes (A7.34, A9.5, A9.51, A9.52)."""
 
 from collections.abc import Iterator, Sequence
 

@@ -94,7 +94,7 @@ class SnapLine(LineOfFire):
         overlooked = max(height - self.range, 0)  # B9.33
         for side in thread.own_hexsides_crossed:
             if (border := BORDERS.get(ground.hexside(*side).border)) and border.tem > overlooked:
-                yield Modifier(border.tem - overlooked, f"the {border}", "A8.15 B9.3")
+                yield Modifier(border.tem - overlooked, f"the {border}", "A8.15 B9.42")
         for rubble in map(ground.terrain, thread.rubble_crossed):
             yield Modifier(rubble.tem, f"the {rubble}", "A8.15")
 

@@ -84,3 +84,9 @@ def test_a9_21_the_arc_lapses_with_the_phase_unless_the_user_is_pinned(post, pin
 def test_a9_21_on_an_own_board_a_swing_is_announced(t):
     t("terrain K2 woods; place 5-4-8 K2 id:sq nation:german; place MMG K2 id:mg holder:sq; start phase:PFPh")
     assert "A9.21" in t("fire mg K4 dice:1,5; aim mg K1").rules
+
+
+def test_a9_51_it_never_tries_to_kill(post):
+    post('place "M3 ht" K5 id:ht vca:ne; button ht; start phase:PFPh; aim mg ht')
+    post.refuses("aim mg ht spray:K4", "A7.307")
+    assert post("ruling expose ht reason:test; aim mg ht spray:K4").answer["fp"] == 2.5
