@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from rules.core.refusal import Refusal, Refused, forbidden
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import sides_of
 from rules.core.text import code
 from rules.engine.command import Action
+from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.secret_set_up import set_up_is_closed
 from rules.engine.special_rules import forbids_anything, prohibitions
-from rules.units.counters import Counter
+from rules.units.counters import Counter, Vehicle
 from rules.units.vehicle_type import MissingFigure
 
 
@@ -28,6 +29,9 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
         return
     if scope.game.card.ready and action.verb != "rename" and not action.secret:
         yield from set_up_is_closed(scope.game, sides_of(scope.seats), action.counters())
+    if scope.game.phase == "MPh" and (unfinished := list(_unfinished_move(action, scope.game))):
+        yield from unfinished
+        return
     try:
         yield from action.refusals(scope)
         if forbids_anything(game := scope.game):
@@ -35,6 +39,22 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
             yield from prohibitions(game, action.verb, action.words(game), actors, action.hexes_entered(game))
     except Refused as refused:
         yield from refused.refusals
+
+
+def _unfinished_move(action: Action, game: Game) -> Iterator[Refusal]:
+    """Refuses to go on with the MPh while an overrun waits (D7.1), or a vehicle must yet leave its hex (D2.6)."""
+    bound = [each for each in game.movers if isinstance(each, Vehicle) and each.activity.must_leave]
+    if not (game.overrun or bound):
+        return
+    movers = {each.serial for each in action.movers(game) if each.side == game.side}
+    if not (movers or action.verb == "next"):
+        return
+    if game.overrun:
+        yield impossible(f"The overrun in {game.overrun.hex} waits for the DEFENDER to {code('pass')}.", "D7.1")
+    for vehicle in (each for each in bound if each.activity.can_leave and each.serial not in movers):
+        yield impossible(
+            f"{vehicle} may not end its MPh with the enemy AFV in {vehicle.hex}: move it on first.", "D2.6"
+        )
 
 
 def allowed(action: Action, scope: Scope) -> bool:

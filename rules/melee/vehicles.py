@@ -24,8 +24,10 @@ from rules.engine.telling import became, checked
 from rules.fire.firer.limits import mark_fired
 from rules.fire.firer.usage import put_fire_marker
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.line.reaction import too_soon
 from rules.melee.declaring import spent
 from rules.melee.drm import CC_AT_VEHICLE_DRM, CcAtVehicle
+from rules.melee.final_protective_fire import check_morale, is_compelled, risking_themselves
 from rules.melee.forces import ccv_penalties, forget_targets, has_strength, is_smc, serials
 from rules.melee.infiltration import infiltrate
 from rules.melee.left_out import tell_of_atmm
@@ -149,8 +151,13 @@ class Assault:
     def street_fighting(self) -> bool:
         return all(is_street_fighting(self.game, unit, self.target) for unit in self.units)
 
+    @property
+    def fpf_attackers(self) -> list[Infantry]:
+        return risking_themselves(self.game, self.units) if self.reacting and isinstance(self.target, Vehicle) else []
+
     def _cannot_react(self, unit: Infantry) -> Iterator[Refusal]:
-        if state := unit.has(Marker.PINNED, Marker.MELEE):
+        yield from too_soon(self.game, unit, self.target.location)
+        if state := unit.has(Marker.MELEE) if is_compelled(self.game, unit) else unit.has(Marker.PINNED, Marker.MELEE):
             yield forbidden(f"{unit} is marked {state}, so it cannot use Reaction Fire.", "D7.21", "D7.213")
         yield from busy(self.game, unit, "D7.21")
         target = self.target
@@ -203,6 +210,8 @@ class Assault:
     def resolve(self, play: Play) -> None:
         play.answer["result"] = "none"
         if self.rated and self.reacting and not self._dares(play):
+            if is_compelled(self.game, self.unit):  # D7.212: it attacks all the same, pinned.
+                replace(self, game=play.game, units=[play[unit] for unit in self.units])._attack(play)
             return
         if meets_fire(self.game, self.unit, self.target.location):
             self._attack_through_fire(play)
@@ -258,6 +267,7 @@ class Assault:
         play.emit(AttackedInCc(target))
         inflict(play, target, result, in_cc=True)
         play.settle(self._context, roll)
+        check_morale(play, self.fpf_attackers, roll)
         infiltrate(play, roll, units, ())
         play.answer |= {"result": effect_on(target, result), "drm": total(modifiers)}
 
@@ -270,6 +280,8 @@ class Assault:
         return " (1 less, for it is pinned)" if self.ccv_changes else ""
 
     def _dares(self, play: Play) -> bool:
+        if self.unit.has(Marker.PINNED):  # It is compelled to attack, and a PAATC could only pin it.
+            return True
         if isinstance(self.target, Vehicle) and needs_paatc(self.game, self.unit, self.target):
             return passes_paatc(play, self.unit, [self.target])
         return True

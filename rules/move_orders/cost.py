@@ -1,5 +1,6 @@
 """Asking what a hex would cost."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Annotated
 
@@ -7,11 +8,12 @@ from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
-from rules.core.refusal import Refusal, Refused
+from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold, halves, series
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
-from rules.engine.options import LocationName, Piece, Scope
+from rules.engine.options import Flag, LocationName, Piece, Pieces, Scope
+from rules.move_orders.battle_drive import with_passengers_apart
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.footstep import Footstep, find_footpath
@@ -19,16 +21,17 @@ from rules.movement.legs import legs_to
 from rules.movement.notices import left_out_of
 from rules.movement.rowhouses import between_rowhouses
 from rules.movement.walking import not_on_foot
+from rules.overruns.declaring import OverrunOrder, overrun_mp
 from rules.setup.buildings import not_upstairs
 from rules.setup.facing import Bypass, bypass_refusals
-from rules.units.counters import Infantry, Unit, Vehicle
+from rules.units.counters import Infantry, Unit, Vehicle, Weapon
 
 
 class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     """Ask what wrecks, vehicles and smoke add to the cost of entering a hex.
 
     You may ask in any phase, and from any distance. In a battle, for an adjacent hex, I give the whole cost too,
-    without Start or turning, and any Bog Check.
+    without Start or turning, and any Bog Check. With `overrun` I add its MP, firepower and DRM.
     """
 
     id: Annotated[Unit, Piece("Who would enter", rule="D10.2")]
@@ -36,12 +39,48 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     road: Road = None
     bypass: Bypass = None
     reverse: Reverse = False
+    overrun: Annotated[bool, Flag("The vehicle overruns the hex")] = False
+    with_: Annotated[
+        tuple[Infantry | Weapon, ...], Pieces("Those aboard who join the overrun, and LMG", rule="D7.11")
+    ] = ()
 
     @property
     def hex(self) -> Hex:
         return self.location.hex
 
+    @classmethod
+    def spelled_out(cls, words: Mapping[str, str], scope: Scope) -> dict[str, str]:
+        return with_passengers_apart(super().spelled_out(words, scope), scope)
+
     def answer(self, scope: Scope) -> Answer:
+        return self._with_overrun(scope) if self.overrun or self.with_ else self._entering(scope)
+
+    def _with_overrun(self, scope: Scope) -> Answer:
+        game, vehicle = scope.game, self.id
+        if not (
+            self.overrun and game.battle and isinstance(vehicle, Vehicle) and game.map.adjacent(vehicle.hex, self.hex)
+        ):
+            raise Refused(
+                impossible("I work out an overrun in a battle, for a vehicle that is next to the hex.", "D7.1")
+            )
+        order, entry, mp = (
+            OverrunOrder(game, vehicle, self.hex, vehicle.hex, self.with_),
+            self._entering(scope),
+            overrun_mp(vehicle),
+        )
+        barred = list(order.refusals(reverse=self.reverse, bypass=bool(self.bypass)))
+        if firm := [each for each in barred if not each.waivable]:
+            raise Refused(*firm)
+        if entry.data["total"] is None:
+            return entry
+        attack, whole = order.attack.explain(), entry.data["total"] + mp
+        lines = [*entry.lines, Line(f"The overrun adds {mp} MP, which makes {bold(halves(whole))}.", ("D7.1",))]
+        lines += [*attack.lines, *(Line(f"But it may not: {each.text}", each.rules) for each in barred)]
+        return Answer(
+            lines, entry.data | attack.data | {"total": whole, "blocked": entry.data["blocked"] or bool(barred)}
+        )
+
+    def _entering(self, scope: Scope) -> Answer:
         game, unit = scope.game, self.id
         if refusals := [*not_upstairs(unit, self.location), *bypass_refusals(game, self.hex, self.bypass)]:
             raise Refused(*refusals)

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Annotated, Self
 
 from msgspec.structs import replace
@@ -18,10 +19,12 @@ from rules.engine.limits import hex_is_full
 from rules.engine.options import Flag, LocationPath, Number, Pieces, Scope, Text
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace, with_passengers_apart
 from rules.move_orders.wave import cannot_surge, form_wave, goes_on, last_to_move, surge
 from rules.movement.advancing import Advance
 from rules.movement.allotment import cannot_spend_mp, mp_tally
-from rules.movement.by_hand import WAYS_OF_MOVING
+from rules.movement.armored_assault import ArmoredAssault
+from rules.movement.by_hand import OWN_BOARD_OVERRUN, WAYS_OF_MOVING
 from rules.movement.costs import Reverse, Road
 from rules.movement.crossing import DriveOptions
 from rules.movement.dash import begin_dash, cannot_dash, finish_dash
@@ -37,9 +40,10 @@ from rules.movement.planning import Plan
 from rules.movement.starting import OwnDrm, idle_drm
 from rules.movement.turning import turret_too_slow
 from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
+from rules.overruns.declaring import overrun_mp, overruns_in_reach
 from rules.setup.buildings import not_upstairs
 from rules.setup.facing import Bypass, Tca, Vca, facing_refusals, facings
-from rules.units.counters import Counter, Infantry, Unit, Vehicle, is_moving, whereabouts
+from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon, is_moving, whereabouts
 from rules.units.markers import Marker
 
 
@@ -56,7 +60,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     far hex. On an own board I know only the Open Ground and road rates; for other terrain, or a hex that is not
     adjacent, give your own terrain total as `mp`. `mp:all` takes all that it has, and stops it. Infantry moves alone
     or as a stack, `sq,ldr`, and in the APh advances; in a battle I count its MF, and on an own board it goes on trust.
-    Rolls, as they fall due: the Start of an AFV with red MP, Bog Checks, Residual FP and PAATC.
+    An AFV named with Infantry on foot, `pz,sq`, is Armored Assault. `overrun` attacks the last hex, with any
+    passengers and LMG that are named. Rolls, as they fall due: the Start of an AFV with red MP, Riders who Bail Out,
+    Bog Checks, Residual FP, PAATC, the overrun, and any attack that it compels.
     """
 
     id: Annotated[
@@ -77,6 +83,10 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     except_: Annotated[tuple[Infantry, ...], Pieces("With double: those of the stack who do not", rule="A4.52")] = ()
     dash: Annotated[bool, Flag("Infantry Dashes: name the road hex and the hex beyond")] = False
     wave: Annotated[bool, Flag("These Russians make a Human Wave at the enemy in that hex")] = False
+    overrun: Annotated[bool, Flag("The vehicle overruns the last hex")] = False
+    with_: Annotated[
+        tuple[Infantry | Weapon, ...], Pieces("Those aboard who join the overrun, and LMG", own=True, rule="D7.11")
+    ] = ()
 
     suggested_in = ("MPh", "APh")
     keeps_concealment = for_dummies = True
@@ -98,8 +108,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if self.wave:
             yield from cannot_surge(game, self._stack, self.words(game))
             return
-        if len(self._stack) != len(self.id) and (self.id[1:] or self.assault or self.double or self.except_):
-            yield impossible("Only Infantry moves as a stack, or with assault or double.", "A4.2")
+        if mismatched := list(self._mismatched(game)):
+            yield from mismatched
             return
         if isinstance(mover, Infantry):
             yield from self._on_foot(game)
@@ -112,14 +122,52 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         faster = replace(mover, activity=replace(mover.activity, esb=max(self.esb, mover.activity.esb)))
         if not game.battle:
             yield from self._drive(faster).refusals(game, "D10.2")
+        elif in_place := self._in_place(game):
+            yield from in_place.refusals()
         elif not no_facing:
             yield from self._in_a_battle(game, mover, self._plan(game, faster))
+
+    def _mismatched(self, game: Game) -> Iterator[Refusal]:
+        """Refuses movers that cannot go together, and options that are not for them."""
+        vehicles, by_vehicle = len(self.id) - len(self._stack), isinstance(self.id[0], Vehicle)
+        if vehicles and self.id[1:] and not (game.battle and by_vehicle and vehicles == 1):
+            yield impossible("Only Infantry moves as a stack, alone or in a battle with one AFV.", "A4.2", "D9.31")
+        elif not self._stack and (self.assault or self.double or self.except_):
+            yield impossible("Only Infantry moves with assault or double.", "A4.2")
+        if self.overrun and not (game.battle and by_vehicle):
+            yield OWN_BOARD_OVERRUN if by_vehicle else impossible("Only a vehicle overruns.", "D7.1")
+        elif self.with_ and not self.overrun:
+            yield impossible(f"{code('with')} goes with {code('overrun')}.", "D7.11")
+
+    @classmethod
+    def spelled_out(cls, words: Mapping[str, str], scope: Scope) -> dict[str, str]:
+        return with_passengers_apart(super().spelled_out(words, scope), scope)
+
+    def _in_place(self, game: Game) -> OverrunInPlace | None:
+        mover = self.id[0]
+        here = self.overrun and isinstance(mover, Vehicle) and self.hex == (mover.hex,)
+        return OverrunInPlace(game, mover, self.with_) if here and isinstance(mover, Vehicle) else None
+
+    def _battle_drive(self, plan: Plan) -> BattleDrive:
+        path = tuple(leg.crossing.hex for leg in plan.legs) if self._stack else ()
+        march = March(plan.game, self._stack, path, self.road, self.assault, self.double, spared=self.except_)
+        return BattleDrive(plan, ArmoredAssault(plan.vehicle, march) if path else None, self.with_)
+
+    def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:
+        game, mover = scope.game, self.id[0]
+        drive = (
+            isinstance(mover, Vehicle)
+            and self.overrun
+            and (self._in_place(game) or self._battle_drive(self._plan(game, mover)))
+        )
+        return dict(drive.overrun.attack.chances().items()) if drive and drive.overrun else super().chances(scope)
 
     def _in_a_battle(self, game: Game, vehicle: Vehicle, plan: Plan) -> Iterator[Refusal]:
         yield from (barred := list(plan.refusals("D10.2")))
         if any(not each.waivable for each in barred):
             return
         yield from plan.idle_drm(self.drm)
+        yield from self._battle_drive(plan).refusals()
         if self.esb:
             yield from esb_refusals(game, vehicle, self.esb, takes_everything=plan.takes_everything)
         if self.tca:
@@ -170,7 +218,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if self.wave:  # No danger turns a Human Wave aside.
             return ()
         if isinstance(mover := self.id[0], Vehicle):
-            return tuple(leg.crossing.hex for leg in self._plan(game, mover).legs)
+            return () if self._in_place(game) else tuple(leg.crossing.hex for leg in self._plan(game, mover).legs)
         return tuple(str(step.end) for step in self._march(game).steps)
 
     def hexes_entered(self, game: Game) -> Sequence[Hex]:
@@ -180,7 +228,12 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def fears_residual(self, game: Game) -> bool:
         """Whether Residual FP could harm the mover, or anyone aboard it (A8.2)."""
         mover = self.id[0]
-        return isinstance(mover, Infantry) or mover.exposed or any(each.rider for each in game.passengers(mover))
+        return (
+            isinstance(mover, Infantry)
+            or bool(self._stack)
+            or mover.exposed
+            or any(each.rider for each in game.passengers(mover))
+        )
 
     def way_round(self, game: Game, avoided: Callable[[Hex], bool]) -> Self | None:
         """A far move with its path named, so as to keep out of those hexes, if its MF or MP allow that."""
@@ -209,6 +262,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if self.wave:
             return self._surge(play, halts)
         mover = self.id[0]
+        if in_place := self._in_place(play.game):
+            in_place.resolve(play)
+            return None
         if isinstance(mover, Infantry):
             ahead = self._walk(play, halts)
         else:
@@ -287,6 +343,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if isinstance(counter, Vehicle) and could_move(game, counter):
+            yield from (cls((counter,), (hex,), overrun=True) for hex in overruns_in_reach(game, counter))
         if isinstance(counter, Unit) and could_move(game, counter):
             for movers in [stack, (counter,)] if (stack := stack_of(game, counter))[1:] else [stack]:
                 for there in game.locations_around(counter.location) or map(Location, ways_on(game, counter)):
@@ -301,14 +359,18 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def _plan(self, game: Game, vehicle: Vehicle) -> Plan:
         manner = DriveOptions(self.road, self.reverse, self.bypass, all_mp=self.mp == "all")
         vca = game.map.read_facing(self._last_hex, self.vca) if self.vca else None
-        return Plan(game, vehicle, self._waypoints(game), manner, self.mp, vca)
+        return Plan(
+            game, vehicle, self._waypoints(game), manner, self.mp, vca, overrun_mp(vehicle) if self.overrun else 0
+        )
 
     def _manoeuvre(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
         plan = self._plan(play.game, vehicle)
         manoeuvre = Manoeuvre(play, vehicle, self.drm, rolls=not plan.own_figure)
-        if manoeuvre.drive(plan, halts):
+        drive = self._battle_drive(plan)
+        if drive.go(play, manoeuvre, halts):
             play.change(vehicle, **facings(play.game, play[vehicle], self._last_hex, None, self.tca))
             if play[vehicle].hex != OFF and (self.motion or not plan.takes_everything):
                 play.record(vehicle, stays_in_motion=self.motion or bool(vehicle.has(Marker.RECALLED)), under_way=True)
         manoeuvre.report("D10.2")
+        drive.declare_overrun(play)
         return manoeuvre.ahead

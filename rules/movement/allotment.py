@@ -6,7 +6,7 @@ from typing import Literal
 from rules.board.layout import OFF, Hex
 from rules.core.outcomes import Gait, Moved, MoveEnding
 from rules.core.refusal import Refusal, forbidden
-from rules.core.text import code, halves
+from rules.core.text import halves
 from rules.crews.readiness import busy
 from rules.engine.events import CounterEvent, Marked, SpentMp, Unmarked
 from rules.engine.game import Game
@@ -137,9 +137,6 @@ def come_to_rest(play: Play, vehicle: Vehicle) -> None:
     if not rolling(vehicle):
         return
     did = vehicle.activity
-    if must_drive_on(play.game, vehicle):
-        text = f"{vehicle} may not end its MPh with that enemy AFV. If it could have driven on, {code('undo')}."
-        play.leave_to_players([vehicle, *enemy_afv_with(play.game, vehicle)], text, "D2.6")
     if not owes_a_stop(vehicle) or (play.game.battle and vehicle.has(Marker.RECALLED)):  # D5.341
         play.mark(vehicle, Marker.MOTION)
         play.say(

@@ -3,14 +3,14 @@
 from rules.core.refusal import impossible, not_built
 from rules.core.text import code
 
-_OVERRUN = not_built(
-    "overruns", f"Add a quarter of its MP to the hex's cost with {code('mp:')}, and attack with {code('ift')}.", "D7.1"
+OWN_BOARD_OVERRUN = not_built(
+    "overruns on an own board",
+    f"Add a quarter of its MP to the hex's cost with {code('mp:')}, and attack with {code('ift')}.",
+    "D7.1",
 )
 
 # Each goes by the start of the word that a player would try.
 WAYS_OF_MOVING = {
-    "overrun": _OVERRUN,
-    "ovr": _OVERRUN,
     "smoke": impossible(f"Smoke grenades are a step of their own, like {code('smoke sq K6')}.", "A24.1"),
     "hulldown": not_built("a HD Maneuver", f"{code('spend')} its 2 MP, and {code('roll')} the dr.", "D4.22"),
 }

@@ -180,6 +180,8 @@ class Manoeuvre:
             self.spend("by your own figure", mp)
         else:
             self.spend(", ".join(why for why, _ in reasons), mp, *(rule for _, rule in reasons), hex=crossing.hex)
+        if plan.overrun_mp and index == len(plan.legs) - 1:
+            self.spend("to overrun", min(plan.overrun_mp, max(mp_left(self.vehicle), 0)), "D7.1")
         for notice in left_out_of(crossing):
             play.give_notice(self.vehicle, notice)
         return self._passes(crossing.check_to_enter)

@@ -9,18 +9,23 @@ from rules.core.text import code, halves, series
 from rules.engine.game import Game
 from rules.movement.allotment import must_drive_on
 from rules.movement.crossing import DriveOptions
-from rules.movement.legs import legs_to
+from rules.movement.legs import Leg, legs_to
 from rules.units.counters import Vehicle
 from rules.units.markers import Marker
+
+
+def legs_onward(game: Game, vehicle: Vehicle) -> list[Leg]:
+    """Each leg into an adjacent hex that nothing bars, in the vehicle's present gear."""
+    manner, here = DriveOptions(reverse=vehicle.gear == "reverse"), game.map.point(vehicle.hex)
+    hexes = (hex for point in geometry.around(here) if (hex := game.map.name(point)))
+    return [leg for hex in hexes for leg in legs_to(game, vehicle, hex, manner) if not any(leg.refusals())]
 
 
 def needless_motion(game: Game, vehicle: Vehicle, left: float) -> Iterator[Refusal]:
     """Refuses Motion to a vehicle that has enough MP left for a hex ahead (D2.4). `vehicle` is as it has arrived."""
     if vehicle.hex == OFF or vehicle.has(Marker.RECALLED) or left <= 0:
         return
-    manner, here = DriveOptions(reverse=vehicle.gear == "reverse"), game.map.point(vehicle.hex)
-    hexes = (hex for point in geometry.around(here) if (hex := game.map.name(point)))
-    legs = [leg for hex in hexes for leg in legs_to(game, vehicle, hex, manner) if not any(leg.refusals())]
+    legs = legs_onward(game, vehicle)
     ahead = [leg for leg in legs if not leg.turns] or legs
     if ahead and all(leg.mp <= left and not leg.takes_everything for leg in ahead):
         text = f"{vehicle} would have {halves(left)} MP left, enough for {series(leg.crossing.hex for leg in ahead)}"
@@ -32,7 +37,8 @@ def cannot_linger(game: Game, vehicle: Vehicle) -> Iterator[Refusal]:
     """The reasons why a vehicle may neither stop nor stay stopped."""
     if game.battle and vehicle.has(Marker.RECALLED) and not game.passengers(vehicle):
         yield forbidden(f"{vehicle} is Recalled, so it keeps moving, and stops only to unload.", "D5.341")
-    yield from _with_an_enemy_afv(game, vehicle)
+    if vehicle.activity.can_leave:
+        yield from _with_an_enemy_afv(game, vehicle)
 
 
 def esb_refusals(game: Game, vehicle: Vehicle, mp: float, *, takes_everything: bool) -> Iterator[Refusal]:

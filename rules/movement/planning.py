@@ -31,6 +31,7 @@ class Plan:
     manner: DriveOptions
     mp: OwnMp = None  # This is the player's own total for the terrain.
     vca: int | None = None  # The vehicle ends with this facing.
+    overrun_mp: int = 0  # The vehicle spends these with the cost of its last hex (D7.1).
 
     @cached_property
     def legs(self) -> list[Leg]:
@@ -69,7 +70,9 @@ class Plan:
     @property
     def cost(self) -> float:
         turning = sum(turn.mp for turns in (*(leg.turns for leg in self.legs), self.last_turns) for turn in turns)
-        return turning + sum(leg.start + self.mp_for(index, leg) for index, leg in enumerate(self.legs))
+        return (
+            self.overrun_mp + turning + sum(leg.start + self.mp_for(index, leg) for index, leg in enumerate(self.legs))
+        )
 
     @property
     def mp_to_spare(self) -> float:
@@ -126,7 +129,7 @@ class Plan:
             return
         did = vehicle.activity
         yield from too_dear(vehicle, 0.5, mp_left(vehicle), rule) if did.mp_to_start else ()
-        otherwise = did.mp_spent - did.mp_to_start + more_mp + len(self.last_turns) + len(legs) - 1
+        otherwise = did.mp_spent - did.mp_to_start + more_mp + self.overrun_mp + len(self.last_turns) + len(legs) - 1
         yield from costly[0].not_with_mp_spent(otherwise)
 
     def _read_figures(self) -> None:

@@ -57,7 +57,7 @@ def wreck_or_afv_tem(game: Game, target: Locatable, firer: Locatable | None) -> 
                 continue
             if at_rest(game, vehicle) or (unit and unit.activity.left == vehicle.serial):
                 return Modifier(+1, str(vehicle), "D9.3")
-            if unit and _moved_with(unit, vehicle):
+            if unit and _moved_with(game, unit, vehicle):
                 return Modifier(+1, f"{vehicle}, with which it moved", "D9.3 D9.31")
     return NO_TEM
 
@@ -102,8 +102,14 @@ def _shields(vehicle: VehicleOrWreck, unit: Infantry | None) -> bool:
     return vehicle.armored and bool(vehicle.has(Marker.ABANDONED) or (unit and unit.side == vehicle.side))
 
 
-def _moved_with(unit: Infantry, afv: VehicleOrWreck) -> bool:
-    """Whether the unit began its MPh with the AFV, and has kept to the AFV's path (D9.31)."""
+def _moved_with(game: Game, unit: Infantry, afv: VehicleOrWreck) -> bool:
+    """Whether the unit began its MPh with the AFV, and has kept to the AFV's path (D9.31).
+
+    In a battle they must have entered the hex as one stack, and after the MPh the AFV must be Stopped.
+    """
+    if game.battle:
+        escort, stopped = afv.activity.escort, game.phase == "MPh" or not afv.has(Marker.MOTION)
+        return bool(escort and unit.serial in escort.units and escort.hex == unit.hex) and stopped
     walked, driven = unit.activity.path, afv.path
     together = bool(walked) and walked[0] == driven[0] and set(walked) <= set(driven)
     return together and afv.armored and unit.side == afv.side

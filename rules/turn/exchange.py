@@ -16,10 +16,13 @@ from rules.first_fire.holding import end_pass, hold_plot, runs_on, update_plot
 from rules.first_fire.plotted import allowed_action, in_a_list, read_order
 from rules.first_fire.running_on import CheckSmoke, come_back, made_fit, replace_what_was_set_aside, take_up_the_next
 from rules.first_fire.waiting import targets_of_first_fire
+from rules.overruns.rolling import RollOverrun
 from rules.scenario.director import JudgeGoals, decided
+from rules.turn.finishing import TakeUpFaces, is_overrun_due
 from rules.turn.referee import apply, carry_out
 from rules.turn.resuming import GoOn, Hold
 from rules.turn.sequence import Next
+from rules.turn.stepping import rest_of_the_step
 from rules.units.counters import Counter, Wreck
 from rules.units.vehicle_type import MissingFigure
 
@@ -64,11 +67,17 @@ class RunPlot(Step, frozen=True):
         if self.again:
             play.swap_faces(())
             play.step_by_step = False
+        if is_overrun_due(play.game):
+            play.then(TakeUpFaces(), RollOverrun(), RunPlot(again=True))
+            return
         if play.game.waits_on_a_step:
             if targets_of_first_fire(play.game):
                 return
             play.set(decisions=())
         game = play.game
+        if rest := rest_of_the_step(game):
+            play.then(TakeUpFaces(), *rest, RunPlot(again=True))
+            return
         if game.plot.upset and runs_on(game, play.seating):
             update_plot(play, upset=False)
         if game.decision:  # The rest waits until the DEFENDER has ended his phase.

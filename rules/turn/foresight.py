@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rules.core.dice import Faces, Throw
 from rules.core.lines import Audience
 from rules.core.refusal import Refused
+from rules.core.roll_kinds import RollKind
 from rules.engine.command import Action
 from rules.engine.decisions import DefendersPhase
 from rules.engine.game import Game
@@ -22,7 +23,7 @@ from rules.first_fire.plotted import read_order
 from rules.turn.referee import apply
 from rules.turn.sequence import Next
 
-_MISSES, _HITS, _GETS_THROUGH = (5, 4), (1, 2), (2, 1)
+_MISSES, _HITS, _GETS_THROUGH, _FAILS = (5, 4), (1, 2), (2, 1), (6, 5)
 
 
 class _Foreseen(NamedTuple):
@@ -43,7 +44,8 @@ class _QuietDice:
         self._faces = faces
 
     def __call__(self, purpose: str, number: int, audience: Audience) -> Throw:
-        return Throw((self._faces * number)[:number])
+        attacks = self._faces == _GETS_THROUGH and purpose in (RollKind.IFT, RollKind.CC)  # A move can overrun.
+        return Throw(((_FAILS if attacks else self._faces) * number)[:number])
 
     def swap(self, faces: Faces) -> Faces:
         return ()
@@ -94,7 +96,7 @@ def _foreseen(scope: Scope) -> Game:
 
 def _start(scope: Scope) -> Game:
     """The position once the DEFENDER has passed. A scenario's script is left out, for it is secret."""
-    game = replace(scope.game, decisions=(), secret_orders={}, residual={}, lanes=(), scenario=None)
+    game = replace(scope.game, decisions=(), secret_orders={}, residual={}, lanes=(), scenario=None, overrun=None)
     return game if scope.game.waits_on_a_step else _after(Scope(game, scope.seats, scope.library), Next(), _MISSES)
 
 
@@ -111,7 +113,7 @@ def _played(scope: Scope, game: Game, orders: Sequence[Plotted], shots: Faces) -
 def _after(scope: Scope, action: Action, shots: Faces) -> Game:
     """The position after one order. A plot never stops in the DFPh, which is the DEFENDER's."""
     dice = _QuietDice(shots if isinstance(action, Fire) else _GETS_THROUGH)
-    game = replace(apply(scope, action, dice).game, decisions=(), secret_orders={})
+    game = replace(apply(scope, action, dice).game, decisions=(), secret_orders={}, overrun=None)
     if game.phase == "DFPh" and scope.game.phase != "DFPh":
         return _after(Scope(game, scope.seats, scope.library), Next(), shots)
     return game

@@ -62,11 +62,14 @@ from rules.morale.berserk import call_on_his_men, calm_after_advancing_fire, for
 from rules.morale.casualties import mark_dm_on_breaking
 from rules.morale.left_out import tell_of_heat_of_battle
 from rules.morale.prisoners import bring_prisoners_along, capture_by_hand, free_by_hand, relieve_guards
+from rules.move_orders.leaving import note_way_out
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
+from rules.movement.armored_assault import count_escorts_mf
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
 from rules.movement.passengers import stop_boarding
 from rules.movement.riders import bail_out_at_obstacle
+from rules.overruns.declaring import note_enemy_found
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
 from rules.rally_rout.surrender import surrender_in_the_heat
@@ -102,6 +105,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         force_hatches_shut,
         stop_if_immobile,
         note_when_stuck,
+        note_way_out,
         abandon_if_stranded,
         give_up_if_useless,
         interrupt_work,
@@ -146,6 +150,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         note_who_came_first,
         enter_or_leave_encirclement,
         judge_the_right_to_stay,
+        count_escorts_mf,
+        note_enemy_found,
         bail_out_at_obstacle,
         mark_dm_if_adjacent,
         end_melee,
@@ -155,6 +161,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     SpentMp: (
         judge_control_near,
         stop_if_immobile,
+        note_way_out,
         interrupt_work,
         keep_acquisition,
         meet_residual,
@@ -178,6 +185,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         calm_after_advancing_fire,
         tell_of_temporary_crew,
         drop_unmanned,
+        note_way_out,
         keep_acquisition_of_a_sw,
         take_back_charge,
         cancel_lanes,

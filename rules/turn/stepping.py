@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.engine.command import Action
 from rules.engine.decisions import FirstFire
 from rules.engine.events import Entered, SpentMp, Walked
+from rules.engine.game import Game
 from rules.engine.judging import objections
 from rules.engine.language import Call
 from rules.engine.play import Play
@@ -17,6 +18,9 @@ from rules.first_fire.plotted import plotted
 from rules.first_fire.waiting import faces_a_defender, waits_at_this_step
 from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
+from rules.overruns.compulsion import EndOverrun
+from rules.overruns.rolling import RollOverrun
+from rules.turn.finishing import is_overrun_due, keep_faces
 from rules.turn.reactions import react
 from rules.turn.sequence import Next
 from rules.units.counters import Unit
@@ -108,6 +112,18 @@ class WaitOrGoOn(Step, frozen=True):
     last: bool
 
     def resolve(self, play: Play) -> None:
-        if waits_at_this_step(play, last=self.last):
+        if is_overrun_due(play.game):
+            play.then(RollOverrun(), self)
+        elif waits_at_this_step(play, last=self.last):
             play.set(decisions=(FirstFire(play.game.defender),))
             end_pass(play)
+            keep_faces(play)
+        else:
+            play.then(*rest_of_the_step(play.game))
+
+
+def rest_of_the_step(game: Game) -> list[Step]:
+    """What follows once the DEFENDER has let a step go by. An overrun that is rolled is a step of its own (D7.2)."""
+    if game.overrun and not game.overrun.rolled:
+        return [RollOverrun(), AfterStep(last=True)]
+    return [EndOverrun()] if game.overrun else []

@@ -23,6 +23,7 @@ from rules.fire.line.spotting import line_of_a_mortar
 from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.latw import LightWeapon, is_latw
 from rules.fire.ordnance.main_armament import Ordnance
+from rules.fire.ordnance.overrun_guns import ordnance_shot
 from rules.fire.ordnance.untargeted import UntargetedShot
 from rules.fire.support_weapons.flamethrowers import VehicleFt
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
@@ -197,7 +198,7 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: FireO
         return UntargetedShot(order.discharge(line.game, firer, "ma", order.ammo), order)
     if weapons == ("ma",) or (weapons == (firer.figures.ma,) and not line.area_fire and _could_kill(line, firer)):
         indirect = weapons == ("ma",) and firer.figures.mortar
-        return Ordnance(
+        return ordnance_shot(
             line_of_a_mortar(line.game, firer, line.target, order.spotter) if indirect else line, firer, order
         )
     return VehicleMgFire(line, firer, weapons, order)

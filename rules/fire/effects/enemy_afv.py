@@ -26,12 +26,17 @@ def judge_the_right_to_stay(play: Play, event: Entered) -> None:
     game, vehicle = play.game, play.get(event.counter)
     if not (isinstance(vehicle, Vehicle) and game.battle and game.phase == "MPh" and vehicle.activity.departures):
         return
-    safe = [afv for afv in enemy_afv_with(game, vehicle) if not _is_a_threat(game, vehicle, afv)]
+    safe = safe_from(game, vehicle)
     if bool(safe) != vehicle.activity.must_leave:
         play.record(vehicle, must_leave=bool(safe))
     if safe and not vehicle.immobile:
         text = f"{vehicle} could not knock out {series(safe)}, so it may not stop or end its MPh in {vehicle.hex}."
         play.say([vehicle, *safe], text, "D2.6")
+
+
+def safe_from(game: Game, vehicle: Vehicle) -> list[Vehicle]:
+    """The enemy AFV in the vehicle's hex that it could not knock out."""
+    return [afv for afv in enemy_afv_with(game, vehicle) if not _is_a_threat(game, vehicle, afv)]
 
 
 def _is_a_threat(game: Game, vehicle: Vehicle, afv: Vehicle) -> bool:

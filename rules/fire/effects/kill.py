@@ -56,6 +56,8 @@ class Impact:
     @property
     def facing(self) -> Facing:
         assert isinstance(self.target, VehicleOrWreck)
+        if self.line.reaction_fire:  # D7.22
+            return "rear"
         turret = self.turret and self.target.figures.turret != "NT"
         if self.line.range == 0 and not bypass_facing_shown(self.line.game, self.target, self.line.hex, turret=turret):
             return self.hit.facing or "front"

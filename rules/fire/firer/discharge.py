@@ -154,7 +154,7 @@ class Discharge:
         play.record(firer, shots=(*firer.activity.shots, shot))
         if self.weapon == "ma":
             play.change(firer, rounds_fired=firer.rounds_fired + 1)
-        self._suffer(play, firer, result)
+        self.suffer(play, firer, result)
         if self.ammo and self.limit is not None and roll.total >= self.limit and firer in play:
             play.mark(firer, DEPLETED[self.ammo])
             play.announce(
@@ -191,7 +191,7 @@ class Discharge:
                     alone = became(vehicle if reason is reasons[0] else (), "unsupplied")
                     play.announce(f"No supply benefit: {reason.text}", *reason.rules, outcome=alone)
 
-    def _suffer(self, play: Play, firer: Crewed, result: Mishap) -> None:
+    def suffer(self, play: Play, firer: Crewed, result: Mishap) -> None:
         weapon, name = self.weapon, firer if isinstance(firer, Gun) else f"The {self.weapon.upper()}"
         if result == "low-ammo":
             play.mark(firer, Marker.LOW_AMMO)

@@ -136,6 +136,11 @@ def done(firer: Crewed, weapon: Mount) -> bool:
     return any(shot.weapon == weapon and not shot.kept_rof for shot in firer.activity.shots)
 
 
+def is_marked_as_fired(gun: Gun) -> bool:
+    """Whether the rules would have a First or Final Fire counter on the Gun, as they do once its ROF is gone."""
+    return done(gun, "ma") or (not gun.activity.shots and bool(gun.has(Marker.FIRST_FIRE, Marker.FINAL_FIRE)))
+
+
 def sustains(game: Game, firer: Crewed, weapon: Mount) -> bool:
     """Whether the shot would be Sustained Fire: by a MG that is the MA, in the DFPh, after First Fire (A9.3, A8.41)."""
     shots = [shot for shot in firer.activity.shots if shot.weapon == weapon]
@@ -209,11 +214,13 @@ def _out_of_shots(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]
 def _no_intensive_fire(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
     if weapon != "ma" or firer.figures.no_if or firer.figures.gun == "ft":
         yield forbidden(f"The {weapon.upper()} of {firer} may not use Intensive Fire.", "C5.6", "C5.63")
-    if not done(firer, weapon):
+    overrun = game.overrun if isinstance(firer, Gun) and game.overrun and game.overrun.hex == firer.hex else None
+    if not (done(firer, weapon) or (overrun and isinstance(firer, Gun) and is_marked_as_fired(firer))):
         yield forbidden(f"Intensive Fire comes only after {firer} has lost its rate of fire.", "C5.6")
-    if any(shot.intensive for shot in firer.activity.shots):
+    one_more = overrun and not overrun.rolled  # C5.64
+    if not one_more and any(shot.intensive for shot in firer.activity.shots):
         yield forbidden(f"{firer} has taken its one Intensive Fire shot.", "C5.6")
-    if marker := Marker.PINNED if pinned(game, firer) else firer.has(Marker.FINAL_FIRE):
+    if marker := Marker.PINNED if pinned(game, firer) else None if one_more else firer.has(Marker.FINAL_FIRE):
         yield forbidden(f"{firer} is marked {marker}, which bars Intensive Fire.", "C5.6")
     if slowed_by_turning(firer) and not firer.figures.rof and any(shot.hull_turned for shot in firer.activity.shots):
         yield forbidden(f"{firer} has no ROF, and has turned, which costs it its Intensive Fire.", "C2.5")

@@ -62,7 +62,7 @@ def case(letter: str, drm: int, why: str, rule: str) -> Modifier:
 
 def turning(shot: ShotContext) -> Sequence[Modifier]:
     """Case A, which a vehicle's MG takes too (D3.52)."""
-    return shot.turning
+    return () if shot.line.reaction_fire else shot.turning  # D7.22
 
 
 def direction(shot: ShotContext) -> list[Modifier]:

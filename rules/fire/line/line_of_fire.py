@@ -15,6 +15,7 @@ from rules.damage.fire_attack import FireAttack, Victim
 from rules.engine.game import Game
 from rules.engine.placeholders import placeholders
 from rules.fire.line.mounted import cannot_see_out
+from rules.fire.line.reaction import has_just_overrun, out_of_step
 from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
 from rules.sight.cover import tem, tem_against_fire
@@ -92,9 +93,14 @@ class LineOfFire(FireAttack):
         return self.game.phase == "MPh" and self.firer.side == self.game.side
 
     @property
+    def reaction_fire(self) -> bool:
+        """Whether the shot is at a vehicle that has just overrun the firer (D7.22)."""
+        return self.first_fire and not self._fires_out and bool(has_just_overrun(self.game, self.location))
+
+    @property
     def bearing(self) -> Hex:
         """The hex to turn towards. In its own hex a firer turns only to meet a unit that comes in (C5.51)."""
-        mover = self.named if self.range == 0 and self.first_fire else None
+        mover = self.named if self.range == 0 and self.first_fire and not self.reaction_fire else None
         path = mover.path if isinstance(mover, Unit) else ()
         return path[-2] if len(path) > 1 and path[-2] != OFF else self.hex
 
@@ -116,7 +122,7 @@ class LineOfFire(FireAttack):
     def _moves_with(self, unit: Counter, named: Counter | None) -> bool:
         if isinstance(unit, Infantry) and isinstance(named, Infantry):
             return is_moving(unit)
-        return named is None and is_moving(unit)
+        return is_moving(unit) and (named is None or in_armored_assault(unit, named))
 
     def is_unseen(self, victim: Victim | None) -> bool:
         """Whether the victim is unseen.
@@ -209,6 +215,7 @@ class LineOfFire(FireAttack):
             why = self.sight.explained()[-1]
             yield forbidden(f"{firer} has no line of sight to {self.aimed_at}. {why.text}", "A6.1", *why.rules)
         yield from held_back_by_terrain(self.game, firer)
+        yield from out_of_step(self.game, firer, self.location) if self.first_fire else ()
         yield from cannot_see_out(self.game, firer, self.location)
         if self._fires_out and (
             foes := [each for each in self.game.stack(firer.location) if self._holds_its_attention(each)]
@@ -250,3 +257,11 @@ def is_moving_target(unit: Counter) -> bool:
 
 def under_way(unit: Counter | None) -> bool:
     return isinstance(unit, Vehicle) and rolling(unit)
+
+
+def in_armored_assault(*units: Counter) -> bool:
+    """Whether these two are an AFV and Infantry that have entered their hex as one stack (D9.31)."""
+    escorts = (each.activity.escort for each in units if isinstance(each, Vehicle))
+    return any(
+        escort and escort.hex == each.hex and each.serial in escort.units for escort in escorts for each in units
+    )

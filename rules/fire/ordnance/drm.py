@@ -103,7 +103,7 @@ def sw_in_water(shot: ToHitContext) -> Iterator[Modifier]:
 
 
 def own_hex(shot: ToHitContext) -> Iterator[Modifier]:
-    if shot.range == 0:
+    if shot.range == 0 and not shot.line.reaction_fire:  # D7.22
         yield case("E", 4 if _hemmed_in(shot) else 2, "in its own hex", "C5.5")
 
 

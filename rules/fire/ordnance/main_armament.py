@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from rules.core.dice import Roll
 from rules.core.lines import Line, left_out
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -39,7 +40,7 @@ from rules.fire.ordnance.indirect import too_close
 from rules.fire.ordnance.latw_limits import beyond_an_atr, no_room_for_backblast
 from rules.fire.ordnance.notices import Notice, left_to_the_players
 from rules.fire.ordnance.residual import leave_residual_of_hit
-from rules.fire.ordnance.resolving import NO_SHOT, land
+from rules.fire.ordnance.resolving import NO_SHOT, Landing, land
 from rules.fire.ordnance.smoke_rounds import lay_smoke
 from rules.fire.ordnance.weapon_notices import weapon_notices
 from rules.sight.concealment import lose_concealment
@@ -240,6 +241,9 @@ class Ordnance:
         lines = [*answer.lines, *self.traverse.explained(), Line(f"{'. '.join(facts)}.", rules)]
         return Answer([*lines, *(left_out(text, rule) for _, text, rule in self._notices())], answer.data)
 
+    def _land(self, play: Play, roll: Roll) -> Landing:
+        return land(play, self.aimed, roll)
+
     def resolve(self, play: Play) -> None:
         line, firer, discharge, aimed = self.line, self.firer, self.discharge, self.aimed
         aimed.need_figures()
@@ -254,7 +258,7 @@ class Ordnance:
         if self.traverse.turns:
             lose_concealment(play, firer)  # A12.121 Case D
         take_up_spotting(play, line)
-        landing = land(play, aimed, roll)
+        landing = self._land(play, roll)
         if landing.on_target and aimed.smoke:
             lay_smoke(play, aimed, wp=self.ammo == "wp", critical=landing.critical)
         for about, text, rule in self._notices():

@@ -79,15 +79,15 @@ def test_d2_6_it_stays_with_an_enemy_afv_only_if_it_could_knock_that_out(plain, 
     plain(f"place {mover} id:v vca:se; place {enemy} id:foe vca:nw; start phase:MPh")
     assert ("D2.6" not in plain("move v K3").rules) == may_stay == plain.send("stop v").ok
     if not may_stay:
-        assert "Left to you" in plain("next").text
-        assert "D2.6" not in plain("undo; move v K4; stop v; next").rules
+        plain.refuses("next", "D2.6")
+        assert "D2.6" not in plain("move v K4; stop v; next").rules
 
 
 def test_d2_6_a_broken_gun_is_no_threat(tank):
     tank("place T-70 K3 id:foe; mark pz ma-malfunctioned; move pz K3")
     tank.refuses("stop pz", "D2.6")
     tank.refuses("move pz K4 esb:1", "D2.6")
-    tank("eliminate foe burn; stop pz")
+    tank("eliminate foe burn; stop pz; next")
 
 
 @pytest.mark.parametrize("marker", ["immobilized", "bogged", "mired", "dug-in"])

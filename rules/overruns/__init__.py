@@ -1,0 +1,1 @@
+"""Overruns (D7): declaring one, its attack, and the attacks that it compels."""
