@@ -1,6 +1,6 @@
 """B25.4: what becomes of the counters in a terrain Blaze. Infantry's way out is a rout."""
 
-from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.damage.damage import destroy
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -8,8 +8,8 @@ from rules.engine.steps import Step
 from rules.units.counters import Counter, Dump, Gun, Infantry, Supply, Unit, Weapon, holder_of
 
 
-def warn_those_caught(play: Play, hex: Hex) -> None:
-    for each in play.game.in_hex(hex):
+def warn_those_caught(play: Play, location: Location) -> None:
+    for each in _on_that_floor(play.game, location):
         if not isinstance(each, Unit | Dump) or holder_of(each):
             continue
         next_mph = f"the next {each.side.title()} MPh"
@@ -22,15 +22,20 @@ def warn_those_caught(play: Play, hex: Hex) -> None:
             play.say(each, f"{each} must leave by the end of {deadline}, or be lost.", "B25.4")
 
 
+def _on_that_floor(game: Game, location: Location) -> list[Counter]:
+    """The counters that a Blaze reaches. On the ground they include those in a pillbox."""
+    return [each for each in game.in_hex(location.hex) if each.floor == location.floor]
+
+
 def burn_loose_weapons(play: Play) -> None:
     game = play.game
     if not game.battle:
         return
-    for hex in sorted(game.blazes, key=game.map.point):
-        for each in game.in_hex(hex):
+    for location in game.in_map_order(map(Location.named, game.blazes)):
+        for each in _on_that_floor(game, location):
             if isinstance(each, Weapon | Gun) and not each.holder:
                 play.remove(each)
-                play.say(each, f"The Blaze in {hex} destroys {each}, which nobody holds.", "B25.4")
+                play.say(each, f"The Blaze in {location} destroys {each}, which nobody holds.", "B25.4")
 
 
 class BurnThoseWhoStay(Step, frozen=True):

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.blazes.fuel import conditions_drm, fuel, touching
+from rules.board.buildings import level_of
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.modifiers import Modifier
 from rules.engine.drm import DrmTable, RollContext
 
@@ -16,7 +18,8 @@ class FireContext(RollContext):
     """No counter makes these rolls, so they have no actors."""
 
     hex: Hex  # The fire may catch or grow here.
-    blaze: Hex | None = None  # It spreads from this hex, and not from a wreck.
+    floor: int = 0
+    blaze: Location | None = None  # It spreads from this Location, and not from a wreck.
     off_the_wind: int | None = None  # The hex lies this many hexsides from straight downwind.
     from_bypass: bool = False
 
@@ -27,15 +30,16 @@ def wreck_in_bypass(fire: FireContext) -> Iterator[Modifier]:
 
 
 def not_touching(fire: FireContext) -> Iterator[Modifier]:
-    if fire.blaze and not touching(fire.game, fire.blaze, fire.hex):
+    if fire.blaze and fire.blaze.hex != fire.hex and not touching(fire.game, fire.blaze.hex, fire.hex):
         yield Modifier(-2, "not touching", "B25.62")
 
 
 def slope(fire: FireContext) -> Iterator[Modifier]:
     """B25.61"""
-    level, point = fire.game.ground.level, fire.game.map.point
-    if fire.blaze and (rise := level(point(fire.hex)) - level(point(fire.blaze))):
-        yield Modifier(+1, "uphill", "B25.6") if rise > 0 else Modifier(-1, "downhill", "B25.6")
+    ground = fire.game.ground
+    if fire.blaze and (rise := level_of(ground, Location(fire.hex, fire.floor)) - level_of(ground, fire.blaze)):
+        way = "stairs" if fire.blaze.hex == fire.hex else "hill"
+        yield Modifier(+1, f"up{way}", "B25.6") if rise > 0 else Modifier(-1, f"down{way}", "B25.6")
 
 
 def breeze(fire: FireContext) -> Iterator[Modifier]:

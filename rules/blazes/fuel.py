@@ -1,6 +1,7 @@
 """What can burn in a hex, and whether it touches what can burn in the next (B25.62)."""
 
 from rules.board import geometry
+from rules.board.buildings import connected
 from rules.board.geometry import Point, Spot
 from rules.board.ground import Ground
 from rules.board.layout import OFF, Hex
@@ -44,6 +45,8 @@ def touching(game: Game, hex: Hex, other: Hex) -> bool:
     if one.whole_hex and one.kind == two.kind:
         return True
     ground, here, there = game.ground, game.map.point(hex), game.map.point(other)
+    if connected(ground, here, there):
+        return True
     if ground.typed(here) or ground.typed(there):
         return one == two
     return any(_reaches(ground, here, one, at) and _reaches(ground, there, two, at) for at in _along(here, there))

@@ -2,6 +2,7 @@
 
 from rules.blazes.fuel import conditions_drm, fuel, spread_number
 from rules.blazes.threats import spreading_wrecks
+from rules.board.location import Location
 from rules.core.modifiers import total
 from rules.core.text import code, some
 from rules.engine.play import Play
@@ -9,7 +10,7 @@ from rules.engine.play import Play
 
 def remind_of_flames(play: Play) -> None:
     game = play.game
-    if hexes := sorted(filter(game.fires.old_flames, game.fires.flames), key=game.map.point):
+    if hexes := game.in_map_order(filter(game.fires.old_flames, map(Location.named, game.fires.flames))):
         play.announce(f"Roll for each Flame in {some(hexes)}, and report any change with {code('blaze')}.", "B25.151")
 
 

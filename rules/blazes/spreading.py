@@ -5,9 +5,9 @@ from rules.blazes.drm import FLAME_DRM, FireContext
 from rules.blazes.flames import clear_flames, put_out_flame, set_flame
 from rules.blazes.fuel import fuel, spread_number
 from rules.blazes.selection import select_fires
-from rules.blazes.threats import Threat, can_catch, leaps, spreading_blazes, worst_threats
+from rules.blazes.threats import Threat, beside, can_catch, leaps, spreading_blazes, worst_threats
 from rules.blazes.wind import roll_direction
-from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.board.terrain import Terrain
 from rules.core.lines import EVERYONE
 from rules.core.modifiers import Modifier, in_brackets, total
@@ -25,14 +25,14 @@ class GrowFlames(Step, frozen=True):
 
     def resolve(self, play: Play) -> None:
         game = play.game
-        for hex in sorted(game.fires.flames, key=game.map.point):
-            if not (terrain := fuel(game, hex)):
-                clear_flames(play, hex)
-                play.announce(f"The fire in {hex} has nothing to burn, and goes out.", "B25.15")
+        for location in game.in_map_order(map(Location.named, game.fires.flames)):
+            if not (terrain := fuel(game, location.hex)):
+                clear_flames(play, location)
+                play.announce(f"The fire in {location} has nothing to burn, and goes out.", "B25.15")
                 continue
-            for _ in range(game.fires.old_flames(hex)):
-                if hex not in play.game.blazes:
-                    _roll_for_flame(play, hex, terrain)
+            for _ in range(game.fires.old_flames(location)):
+                if str(location) not in play.game.blazes:
+                    _roll_for_flame(play, location, terrain)
 
 
 class SpreadFires(Step, frozen=True):
@@ -50,26 +50,26 @@ class SpreadFires(Step, frozen=True):
                 _spread(play, threat)
 
 
-def _roll_for_flame(play: Play, hex: Hex, terrain: Terrain) -> None:
-    modifiers = gather(FLAME_DRM, FireContext(RollKind.FLAME, play.game, (), hex=hex))
+def _roll_for_flame(play: Play, location: Location, terrain: Terrain) -> None:
+    modifiers = gather(FLAME_DRM, FireContext(RollKind.FLAME, play.game, (), hex=location.hex, floor=location.floor))
     final, shown = _roll(play, RollKind.FLAME, terrain, modifiers)
     grows, dies = final >= spread_number(terrain), final <= GOES_OUT
     outcome = "It grows" if grows else "It goes out" if dies else "It burns on"
-    play.announce(f"Flame in {hex}: {shown}. {outcome}.", "B25.151", *(each.rule for each in modifiers))
+    play.announce(f"Flame in {location}: {shown}. {outcome}.", "B25.151", *(each.rule for each in modifiers))
     if grows:
-        set_ablaze(play, hex)
+        set_ablaze(play, location)
     elif dies:
-        put_out_flame(play, hex)
+        put_out_flame(play, location)
 
 
 def _spread(play: Play, threat: Threat) -> None:
-    terrain = fuel(play.game, threat.hex)
+    terrain = fuel(play.game, threat.location.hex)
     assert terrain
-    way = f"from {threat.source} to the {terrain} in {threat.hex}"
+    way = f"from {threat.source} to the {terrain} in {threat.location}"
     if threat.carried_by:
         rule = "B25.651" if threat.carried_by == "Gusts" else "B25.63"
         play.announce(f"{threat.carried_by} carry the fire {way}: a Flame.", rule)
-        set_flame(play, threat.hex)
+        set_flame(play, threat.location)
         return
     modifiers = list(threat.modifiers)
     final, shown = _roll(play, RollKind.SPREADING_FIRE, terrain, modifiers)
@@ -77,7 +77,7 @@ def _spread(play: Play, threat: Threat) -> None:
     outcome = "A Flame" if catches else "It does not catch"
     play.announce(f"Fire {way}: {shown}. {outcome}.", *dict.fromkeys(["B25.6", *(each.rule for each in modifiers)]))
     if catches:
-        set_flame(play, threat.hex)
+        set_flame(play, threat.location)
 
 
 def _roll(play: Play, kind: RollKind, terrain: Terrain, modifiers: list[Modifier]) -> tuple[int, str]:
@@ -94,5 +94,5 @@ def _give_heavy_winds_a_direction(play: Play) -> None:
     game = play.game
     if game.wind != "heavy" or game.wind_toward is not None:
         return
-    if any(can_catch(game, hex) for blaze in spreading_blazes(game) for hex in game.map.around(blaze)):
+    if any(can_catch(game, each) for blaze in spreading_blazes(game) for each in beside(game, blaze)):
         set_wind(play, "heavy", roll_direction(play))

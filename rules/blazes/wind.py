@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.blazes.selection import select_fires
+from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.lines import EVERYONE
 from rules.core.roll_kinds import RollKind
@@ -78,8 +79,10 @@ def _gust(play: Play, roll: Roll) -> None:
 
 def _collapse(play: Play) -> None:
     game = play.game
-    buildings = [hex for hex in sorted(game.blazes, key=game.map.point) if game.terrain_at(hex).name in RUBBLE_OF]
-    for hex in select_fires(play, buildings, "of the burning building that falls"):
+    blazes = game.in_map_order(map(Location.named, game.blazes))
+    buildings = [str(each) for each in blazes if game.terrain_at(each.hex).name in RUBBLE_OF]
+    falling = select_fires(play, buildings, "of the burning building that falls")
+    for hex in dict.fromkeys(Location.named(name).hex for name in falling):
         play.set(terrain=play.game.terrain | {hex: RUBBLE_OF[game.terrain_at(hex).name]})
         play.emit(GroundChanged(hex))
         play.announce(f"The building in {hex} collapses into burning rubble.", "B25.66")

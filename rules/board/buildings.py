@@ -20,6 +20,11 @@ def locations_of(ground: Ground, hex: Hex) -> list[Location]:
     return [Location(hex, floor) for floor in range(floors + 1)]
 
 
+def level_of(ground: Ground, location: Location) -> int:
+    """The level of a unit in the Location."""
+    return ground.level(ground.map.point(location.hex)) + location.floor
+
+
 def building_hexes(ground: Ground, hex: Hex) -> list[Hex]:
     """The hexes of the building in a hex, in map order, or none (B23.1). A row of rowhouses is one building."""
     points = () if hex == OFF else building_at(ground, ground.map.point(hex))
@@ -54,9 +59,9 @@ def _pictured_across(ground: Ground, point: Point, other: Point) -> bool:
     return bool(ground.sheets) and any(under_a_roof(ground, point, *section) for section in sections)
 
 
-def under_a_roof(ground: Ground, point: Point, start: Spot, end: Spot) -> bool:
+def under_a_roof(ground: Ground, point: Point, start: Spot, end: Spot, shift: int = 0) -> bool:
     """Whether a building's picture covers the whole of a piece of thread, in or beside that hex."""
-    inks = ground.inks(point, start, end, 0)
+    inks = ground.inks(point, start, end, shift)
     return bool(inks) and all(ink.terrain in ROOFED for ink in inks)
 
 

@@ -15,6 +15,7 @@ from rules.board.ground import Ground
 from rules.board.location import Location
 from rules.board.thread import Thread
 
+BOTH_SIDES = (-2, 2)  # A building must show this many pixels to each side of the thread (A6.1).
 Obstruction = tuple[str, tuple[str, ...]]  # These are a sentence and its rules.
 
 
@@ -78,4 +79,5 @@ def _leaves_indoors(ground: Ground, point: Point, towards: Point) -> bool:
         return all(connected(ground, point, each) or rowhouse_wall(ground, point, each) for each in hexes)
     crossing = geometry.passages(geometry.minus(towards, point))[0].leaves
     reach = REACH / geometry.distance(point, towards)
-    return under_a_roof(ground, point, *(geometry.part_way(point, towards, crossing + far) for far in (-reach, reach)))
+    before, after = (geometry.part_way(point, towards, crossing + far) for far in (-reach, reach))
+    return all(under_a_roof(ground, point, before, after, shift) for shift in BOTH_SIDES)

@@ -2,23 +2,23 @@
 
 from msgspec import Struct
 
-from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.phases import Phase
 
-MOST_FLAMES = 20  # A hex holds no more Flames than this, since each takes a roll.
+MOST_FLAMES = 20  # A Location holds no more Flames than this, since each takes a roll.
 
 
 class Fires(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The Flames, new fires and Gusts.
+    """The Flames and new fires, by the names of their Locations, and the Gusts.
 
     A fire that has appeared in this Player Turn is new, and does not roll yet (B25.15, B25.6).
     """
 
-    flames: dict[Hex, int] = {}  # The count of Flames counts the new ones too.
-    new_flames: dict[Hex, int] = {}
-    new_blazes: dict[Hex, Phase] = {}  # Each Blaze appeared in that phase.
+    flames: dict[str, int] = {}  # The count of Flames counts the new ones too.
+    new_flames: dict[str, int] = {}
+    new_blazes: dict[str, Phase] = {}  # Each Blaze appeared in that phase.
     # Gusts blow towards this hexside. Without one, there are no Gusts in this Player Turn.
     gusts_toward: int | None = None
 
-    def old_flames(self, hex: Hex) -> int:
-        return self.flames.get(hex, 0) - self.new_flames.get(hex, 0)
+    def old_flames(self, location: Location) -> int:
+        return self.flames.get(str(location), 0) - self.new_flames.get(str(location), 0)

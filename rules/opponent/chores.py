@@ -102,7 +102,7 @@ def _has_time(situation: Situation, unit: Infantry | Vehicle, turns: int) -> boo
         return False
     outlook = Outlook(situation, [unit])
     needed = outlook.errand.turns_from(unit.hex) if outlook.errand.must_arrive else 0
-    return needed <= situation.moves_left + 1 - turns and -outlook.standing(unit.hex).safety < QUIET
+    return needed <= situation.moves_left + 1 - turns and -outlook.where_it_is.safety < QUIET
 
 
 def _has_arrived(situation: Situation, passenger: Infantry) -> bool:

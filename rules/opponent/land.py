@@ -21,6 +21,7 @@ from rules.movement.footstep import Footstep
 from rules.movement.wayfinding import is_safe
 from rules.sight.line import BLOCKING_HINDRANCE
 from rules.units.counters import Infantry, Unit, Vehicle
+from rules.units.places import Locatable, location_of
 
 MOST_REMEMBERED = 20_000  # This limit is for each of sights and ways in, on each of a few maps.
 _lands: LRUCache[object, "Land"] = LRUCache(4)
@@ -39,8 +40,9 @@ class Land:
             terrain=game.terrain,
             levels=game.levels,
             hexsides=game.hexsides,
+            buildings=game.buildings,
         )
-        self._sights: dict[tuple[Hex, Hex], int | None] = {}
+        self._sights: dict[tuple[Location, ...], int | None] = {}
         self._ways_in: dict[tuple[object, Hex], list[tuple[Hex, float]]] = {}
 
     @cached_property
@@ -51,13 +53,12 @@ class Land:
         )
         return [hex for hex in hexes if hex and map.on_the_edge(hex)]
 
-    def hindrance(self, one: Hex, other: Hex) -> int | None:
-        """The Hindrance of the terrain between two hexes, or None if there is no line of sight."""
-        if one == other:
-            return 0
-        ends = (one, other) if one < other else (other, one)
+    def hindrance(self, one: Locatable, other: Locatable) -> int | None:
+        """The Hindrance of the terrain between two Locations, or None if there is no line of sight."""
+        ends = start, end = tuple(sorted((location_of(one), location_of(other))))
         if (known := self._sights.get(ends, False)) is False:
-            line = Sightline(self._bare.ground, self._bare.map.point(ends[0]), self._bare.map.point(ends[1]))
+            point = self._bare.map.point
+            line = Sightline(self._bare.ground, point(start.hex), point(end.hex), start.floor, end.floor)
             hindrance = BLOCKING_HINDRANCE if line.block else total(line.hindrances.values())
             known = _remember(self._sights, ends, hindrance if hindrance < BLOCKING_HINDRANCE else None)
         return known
@@ -91,7 +92,7 @@ class Land:
 
 
 def land_of(game: Game) -> Land:
-    typed = (tuple(each.items()) for each in (game.terrain, game.levels, game.hexsides))
+    typed = (tuple(each.items()) for each in (game.terrain, game.levels, game.hexsides, game.buildings))
     key = game.boards, game.playable, game.month, tuple(sheet.digest for sheet in game.sheets.values()), *typed
     with _lock:
         if key not in _lands:

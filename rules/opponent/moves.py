@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.engine.judging import allowed, allowed_ideas
 from rules.fire.line.arcs import facing_shown, nearest_arc, step_between
 from rules.melee.forces import attacking_firepower
@@ -42,7 +43,7 @@ def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[RatedMove]:
 
     spare = int(isinstance(unit, Vehicle))  # The vehicle keeps 1 MP, to stop with.
     ways = {way.path[-1]: way for way in within_reach(game, outlook.movers, leads_somewhere, spare)}
-    taken = {each.hex for each in outlook.situation.enemies}
+    taken = {str(each.location) for each in outlook.situation.enemies}
     hexes = sorted((hex for hex, way in ways.items() if taken.isdisjoint(way.path)), key=outlook.at_a_glance)[::-1]
     best, rest = hexes[: BEST_AT_A_GLANCE // haste], hexes[BEST_AT_A_GLANCE // haste :]
     looked_at = (*best, *rest[:: haste * len(rest) // OTHERS + 1])
@@ -54,7 +55,7 @@ def _weighed(outlook: Outlook, ways: Sequence[Way], to_beat: float = 0) -> Itera
 
     The risk on the way takes many lines of sight, so it is reckoned only for a move that could be the best.
     """
-    here = outlook.standing(outlook.unit.hex)
+    here = outlook.where_it_is
     hopes = [(outlook.standing(way.path[-1]), way, False) for way in ways]
     while hopes := sorted(hopes, key=lambda each: -each[0].total):
         there, way, reckoned = hopes.pop(0)
@@ -139,22 +140,24 @@ def best_push(situation: Situation, afv: Vehicle) -> Advice | None:
 
 def best_advance(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
     game, outlook = situation.game, Outlook(situation, movers, advancing=True)
-    if outlook.unit.hex == OFF or any(each.hex == outlook.unit.hex for each in situation.enemies):
+    if outlook.unit.hex == OFF or any(each.location == outlook.unit.location for each in situation.enemies):
         return None
-    open_to_it = [hex for hex in game.map.around(outlook.unit.hex) if allowed(Move(movers, (hex,)), situation.scope)]
-    held = {each.hex for each in situation.enemies}
-    for hex in open_to_it:
-        if hex in held and (reason := _worth_closing(outlook, hex)):
-            return Advice(Move(movers, (hex,)), reason)
-    for choice in _weighed(outlook, [Way(0, (hex,)) for hex in open_to_it if hex not in held]):
+    around = game.locations_around(outlook.unit.location)
+    open_to_it = [there for there in around if allowed(Move(movers, (str(there),)), situation.scope)]
+    held = {each.location for each in situation.enemies}
+    for there in open_to_it:
+        if there in held and (reason := _worth_closing(outlook, there)):
+            return Advice(Move(movers, (str(there),)), reason)
+    free = (there.hex for there in open_to_it if there == Location(there.hex) and there not in held)
+    for choice in _weighed(outlook, [Way(0, (hex,)) for hex in free]):
         return Advice(Move(movers, choice.way.path), _why(outlook, choice))
     return None
 
 
-def _worth_closing(outlook: Outlook, hex: Hex) -> str | None:
-    situation, game = outlook.situation, outlook.situation.game
-    enemies = [each for each in game.in_hex(hex) if isinstance(each, Unit) and each.side != situation.side]
-    friends = [each for each in game.in_hex(hex, Infantry) if each.side == situation.side]
+def _worth_closing(outlook: Outlook, there: Location) -> str | None:
+    situation, game, hex = outlook.situation, outlook.situation.game, there.hex
+    enemies = [each for each in game.stack(there) if isinstance(each, Unit) and each.side != situation.side]
+    friends = [each for each in game.at(there, Infantry) if each.side == situation.side]
     ours = sum(attacking_firepower(game, each) for each in (*outlook.movers, *friends))
     theirs = sum(attacking_firepower(game, each) for each in enemies if isinstance(each, Infantry))
     if outlook.unit.type == "leader" or not ours:
@@ -162,7 +165,7 @@ def _worth_closing(outlook: Outlook, hex: Hex) -> str | None:
     if not theirs and any(isinstance(each, Vehicle) for each in enemies):
         return f"{enemies[0]} has no Infantry to guard it in Close Combat." if outlook.unit.type == "squad" else None
     if ours >= 2 * theirs:
-        return f"It has the better of a Close Combat in {hex}."
+        return f"It has the better of a Close Combat in {there}."
     contests = hex in situation.objective and outlook.unit.hex not in situation.objective and not situation.moves_left
     return f"This is the last chance to contest {hex}." if contests else None
 

@@ -51,7 +51,7 @@ def _could_move_instead(game: Game, unit: Unit) -> bool:
 def _best_aim(situation: Situation, firer: Firer) -> RatedShot | None:
     game, land, objectives = situation.game, situation.land, []
     near = enemies_of(game, firer)[: 2 * MOST_AIMED_AT]
-    in_sight = [each for each in near if land.hindrance(firer.hex, each.hex) is not None]
+    in_sight = [each for each in near if land.hindrance(firer, each) is not None]
     for fire, chances in best_shots(situation.scope, firer, in_sight[:MOST_AIMED_AT]):
         assert isinstance(fire.target, Counter)
         gain = worth(chances) * situation.prize(fire.target)

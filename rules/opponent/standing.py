@@ -71,26 +71,31 @@ class Outlook:
         """A quick estimate of a hex's worth, which traces no line of sight."""
         return self._progress(hex) + self._salvage_value(hex) + 0.03 * self.situation.game.terrain_at(hex).tem
 
-    def standing(self, hex: Hex) -> Standing:
+    def standing(self, hex: Hex, floor: int = 0) -> Standing:
         situation, game = self.situation, self.situation.game
-        there = replace(self.unit, hex=hex, vca=None) if isinstance(self.unit, Vehicle) else replace(self.unit, hex=hex)
+        there = replace(self.unit, hex=hex, floor=floor)
+        there = replace(there, vca=None) if isinstance(there, Vehicle) else there
         kill_numbers, threats = [], []
         for enemy in self.enemies:
-            if (hindrance := situation.land.hindrance(hex, enemy.hex)) is not None:
+            if (hindrance := situation.land.hindrance(there, enemy)) is not None:
                 drm = hindrance + smoke_in(game, hex) + smoke_in(game, enemy.hex)
-                harm = expected_harm(game, there, enemy, drm + tem_against_fire(game, enemy, hex).value)
+                harm = expected_harm(game, there, enemy, drm + tem_against_fire(game, enemy, there).value)
                 kill_numbers.append((harm * situation.prize(enemy), enemy))
                 threats.append(
-                    (expected_harm(game, enemy, there, drm + tem_against_fire(game, there, enemy.hex).value), enemy)
+                    (expected_harm(game, enemy, there, drm + tem_against_fire(game, there, enemy).value), enemy)
                 )
         offence, quarry = max(kill_numbers, key=lambda each: each[0], default=(0, None))
         danger = 1 - prod(1 - harm for harm, _ in threats)
         threat = max(threats, key=lambda each: each[0], default=(0, None))[1]
-        moves = hex != self.unit.hex and not self.advancing
+        moves = there.location != self.unit.location and not self.advancing
         offence *= 0 if situation.must_leave(self.unit) else UNSETTLED if moves else 1
         return Standing(
             self._progress(hex), offence, -danger * self._at_stake, self._salvage_value(hex), quarry, threat
         )
+
+    @property
+    def where_it_is(self) -> Standing:
+        return self.standing(self.unit.hex, self.unit.floor)
 
     def by_way_of(self, path: Sequence[Hex], there: Standing) -> Standing:
         """The same standing, less the risk of getting there."""
@@ -108,10 +113,7 @@ class Outlook:
         path = [name for name in path if not Location.named(name).floor]
         if isinstance(self.unit, Vehicle):
             seen = (
-                (hex, enemy)
-                for hex in path[-2::-2]
-                for enemy in self.enemies
-                if land.hindrance(hex, enemy.hex) is not None
+                (hex, enemy) for hex in path[-2::-2] for enemy in self.enemies if land.hindrance(hex, enemy) is not None
             )
             return max(
                 (expected_harm(game, enemy, replace(self.unit, hex=hex, vca=None), ON_THE_MOVE) for hex, enemy in seen),
@@ -119,11 +121,11 @@ class Outlook:
             )
         return max(
             (
-                expected_harm(game, enemy, replace(self.unit, hex=hex), CAUGHT_IN_THE_OPEN + (len(path) == 1))
+                expected_harm(game, enemy, replace(self.unit, hex=hex, floor=0), CAUGHT_IN_THE_OPEN + (len(path) == 1))
                 for hex in path
                 if is_open_ground(game, hex)
                 for enemy in self.enemies
-                if land.hindrance(hex, enemy.hex) == 0
+                if land.hindrance(hex, enemy) == 0
             ),
             default=0,
         )
@@ -149,7 +151,7 @@ class Outlook:
         One shot can catch all who stand together, and too many are overstacked (A5.1).
         """
         own = {each.serial for each in self.movers}
-        friends = [each for each in self.situation.own if each.hex == hex and each.serial not in own]
+        friends = [each for each in self.situation.own if each.location == Location(hex) and each.serial not in own]
         if isinstance(self.unit, Vehicle):
             return sum(isinstance(each, Vehicle) for each in friends)
         squads = sum(each.type in MMC for each in friends) if self.unit.type in MMC else 0
