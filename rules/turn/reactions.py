@@ -48,7 +48,7 @@ from rules.fire.effects.fire_lanes import cancel_lanes, meet_lanes
 from rules.fire.effects.residual import meet_residual
 from rules.fire.ift.notices import tell_of_compulsory_fire
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, keep_acquisition_of_a_sw, track_target
-from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement
+from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement, tell_of_units_cut_off
 from rules.fire.line.moving_in_view import lose_concealment_by_moving
 from rules.fire.line.snap_shots import note_hexside_crossed
 from rules.fire.support_weapons.placing import take_back_charge
@@ -149,6 +149,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         cancel_lanes,
         note_who_came_first,
         enter_or_leave_encirclement,
+        tell_of_units_cut_off,
         judge_the_right_to_stay,
         count_escorts_mf,
         note_enemy_found,
