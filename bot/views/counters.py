@@ -9,6 +9,7 @@ from rules.core.lines import Line
 from rules.core.text import halves, plural, series
 from rules.engine.game import Game
 from rules.engine.work import RULE_OF
+from rules.fire.support_weapons.flamethrowers import ft_figures
 from rules.fortifications.occupancy import shelter_of, wire_under
 from rules.fortifications.types import described, within
 from rules.morale.prisoners import prisoners_of
@@ -144,6 +145,9 @@ def pending(game: Game, about: Counter | None = None) -> list[Line]:
 def _figures(armed: Armed) -> list[str]:
     given = write_figures(armed.figures.known)
     parts = [", ".join(_hull(armed, given)), "; ".join(_arms(armed, given))]
+    if armed.figures.has_a_bow_ft or given.get("gun") == "ft":
+        fp, range, x = ft_figures(armed.figures)
+        parts.append(f"Flamethrower{' in the bow' * armed.figures.has_a_bow_ft}: {fp} FP, range {range}, X{x}")
     if given.get("ammo"):
         parts.append(f"Ammunition: {given['ammo']}")
     if given.get("sa"):

@@ -33,7 +33,7 @@ from rules.units.counters import (
 )
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
-from rules.units.weapons import family_of, is_mg, model_of
+from rules.units.weapons import family_of, is_mg, lone_family, model_of
 
 T = TypeVar("T")
 HEX = re.compile(r"[0-9]{0,2}[a-z]{1,2}[0-9]{1,2}(h[0-9])?")
@@ -127,7 +127,7 @@ def _type_words(game: Game, counter: Counter) -> set[str]:
 def _weapon_noun(weapon: Weapon) -> str:
     if is_mg(weapon):
         return "mg"
-    return "mortar" if family_of(model_of(weapon)) == "MTR" or "mortar" in weapon.type.lower() else ""
+    return {"MTR": "mortar", "FT": "flamethrower", "DC": "explosive"}.get(lone_family(weapon), "")
 
 
 def _nouns_for(counter: Counter) -> set[str]:

@@ -1,5 +1,6 @@
 """Support weapons: the chart of each nation's, and the light anti-tank weapons (C13)."""
 
+import re
 from typing import NamedTuple
 
 from msgspec.structs import astuple
@@ -64,6 +65,7 @@ IN_BATTLES_ONLY = {
     "DC": ("Demolition Charges", "A23.1"),
 }
 LIGHT_MORTARS_UP_TO = 60
+_SCROUNGED_MORTAR = re.compile(r"[0-9]{1,3}(\.[0-9]+)?mm mortar")
 LEAST_RANGE = 2  # This range stands in for the figure of a mortar that has none.
 # The bot only carries these about. Each has what is not built, and its rule.
 ONLY_CARRIED = {
@@ -156,7 +158,7 @@ def firearm_of(weapon: Weapon) -> Firearm | None:
 
 def mortar_figures(weapon: Weapon) -> Mortar | None:
     """The figures of a mortar. One that was scrounged before its vehicle's were kept has the usual ones."""
-    if weapon.mortar or weapon.type.endswith("mm mortar"):
+    if weapon.mortar or _SCROUNGED_MORTAR.fullmatch(weapon.type):
         return weapon.mortar or Mortar(f"{weapon.type.partition('mm')[0]}*", LEAST_RANGE, 0, 3, 12)
     if not (row := _figures(weapon)).get("calibre"):
         return None
@@ -171,7 +173,7 @@ def is_medium_mortar(counter: Counter) -> bool:
 
 def lone_family(weapon: Weapon) -> str:
     """`MTR`, `FT` or `DC` for a weapon of these kinds, which never fire in a group, and otherwise nothing."""
-    family = "MTR" if weapon.type.endswith("mm mortar") else family_of(model_of(weapon))
+    family = "MTR" if _SCROUNGED_MORTAR.fullmatch(weapon.type) else family_of(model_of(weapon))
     return family if family in IN_BATTLES_ONLY else ""
 
 

@@ -46,6 +46,7 @@ SET_UP = """
     place squad K5 id:sq nation:german; mark sq unarmed; place squad K4 id:foe nation:russian;
     place "PaK 38" H3 id:pak vca:se; place 5-4-8 J4 id:gren; place PSK J4 id:psk holder:gren; place 9-1 J4 id:boss;
     place T-34/85 L6 id:t34 vca:nw; place 6-2-8 K7 id:smg; place ATR K7 id:atr holder:smg;
+    place FT J4 id:ft holder:gren; place MTR K7 id:mtr holder:smg; place DC K7 id:dc holder:smg;
     put su K5 vca:nw; put su2 L5 vca:w; put isu J5 vca:ne; put sig K4 vca:se; put t K4 vca:sw; put pz K5 vca:e
 """
 VERBS = [verb for verb, command in COMMANDS.items() if issubclass(command, Action | Question) and verb != "start"]

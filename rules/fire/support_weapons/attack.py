@@ -10,7 +10,7 @@ from rules.core.dice import Dice, Roll, merged
 from rules.core.lines import Line
 from rules.core.modifiers import Cause, Modifier, total
 from rules.core.roll_kinds import RollKind
-from rules.core.text import bold
+from rules.core.text import bold, series
 from rules.damage.damage import inflict
 from rules.damage.fire_attack import Victim
 from rules.damage.ift import Effect, IftAttack, effect_chances
@@ -32,6 +32,7 @@ from rules.fire.effects.residual import leave_residual
 from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
 from rules.fire.ift.drm import IftContext
 from rules.fire.line.dash import dashes_past
+from rules.fire.line.encirclement import encircle, keep_to_one_target
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.explaining import column_of, listed
 from rules.morale.results import strike_infantry
@@ -74,6 +75,7 @@ class CloseAttack:
     flame: bool = False
     cowers: int = 0
     friends_too: bool = False
+    encircles: bool = False  # The attack comes from within Normal Range, and so counts towards Encirclement (A7.7).
 
     @property
     def line(self) -> LineOfFire:
@@ -92,12 +94,16 @@ class CloseAttack:
         """The victim that the answer is about, unless that is an AFV."""
         return next((victim for victim in self.victims if not victim.hidden or victim is self.line.named), None)
 
+    def _halvings(self, victim: Victim | None) -> list[str]:
+        """Why the attack is Area Fire against the victim. For a DC, only concealment makes it so (A4.63, A23.1)."""
+        dashes = self.flame and dashes_past(self.line, victim)
+        return [*["a target not in view"] * self.line.is_unseen(victim), *["a Dash"] * dashes]
+
     def ift_attack(self, victim: Victim | None) -> IftAttack:
         modifiers = tuple(gather(self.table, replace(self.context, victim=victim)))
         tem = total(each for each in modifiers if each.cause is Cause.TEM)
         shield = gunshield(self.line, victim, tem) if isinstance(victim, Gun) and not self.flame else 0  # C11.51
-        fp = self.fp / 2 if self.line.is_unseen(victim) else self.fp
-        fp /= 2 if dashes_past(self.line, victim) else 1  # A4.63
+        fp = self.fp / 2 ** len(self._halvings(victim))
         return IftAttack("infantry", fp, modifiers, shield, cowers=self.cowers, flame=self.flame)
 
     def struck(self, victim: Victim) -> IftTarget:
@@ -124,8 +130,7 @@ class CloseAttack:
 
     def explained(self, whom: str = "It attacks") -> list[Line]:
         reading = self.first_reading
-        why = "a Dash" if dashes_past(self.line, self.line.named or self.line.mover) else "a target not in view"
-        halved = f", halved for {why}" if reading.fp < self.fp else ""
+        halved = f", halved for {series(why)}" if (why := self._halvings(self.first)) else ""
         text = f"{whom} on {bold(column_of(reading))} FP{halved}, with a DRM of {bold(f'{reading.drm:+}')}."
         return [Line(text, ("A7.3",)), *listed(reading.modifiers)]
 
@@ -158,6 +163,10 @@ class CloseAttack:
             effect = kill.resolve(play, roll)
         if rubbled:
             return effect
+        if not self.friends_too:
+            keep_to_one_target(play, [line.location])
+        if self.encircles and self.first_reading.could_call_for_a_check:
+            encircle(play, line, [line.firer.hex])
         if crew and isinstance(afv, Vehicle):
             self._strike_those_aboard(play, afv, roll, dice)
         if not (afv or self.first):

@@ -93,7 +93,7 @@ class Blast:
 
     @cached_property
     def attack(self) -> CloseAttack:
-        return CloseAttack(self.context, DC_DRM, FP)
+        return CloseAttack(self.context, DC_DRM, FP, encircles=self.context.thrown)
 
     @cached_property
     def position_drm(self) -> list[Modifier]:

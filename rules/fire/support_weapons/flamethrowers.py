@@ -42,6 +42,7 @@ from rules.morale.traits import cowers, inexperienced
 from rules.units.activity import InfantryShotRecord, ShotRecord
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker, Mount
+from rules.units.vehicle_type import VehicleType
 
 BASIC_TK = 8
 MOST_LEVELS = 2  # A FT reaches no farther up or down than this (A22.32).
@@ -51,6 +52,12 @@ class FtFigures(NamedTuple):
     fp: int = 24
     range: int = 1
     x: int = 10
+
+
+def ft_figures(type: VehicleType) -> FtFigures:
+    """The figures of a vehicle's flamethrower. Any that it lacks are those of Infantry's."""
+    known, usual = type.known, FtFigures()
+    return FtFigures(known.ft_fp or usual.fp, known.ft_range or usual.range, known.ft_x or usual.x)
 
 
 @dataclass(frozen=True)
@@ -98,7 +105,7 @@ class Flamethrower:
     @cached_property
     def attack(self) -> CloseAttack:
         fp = self.figures.fp / 2 ** len(self._halvings)
-        return CloseAttack(self._context(), FT_DRM, fp, flame=True, cowers=self._cowers)
+        return CloseAttack(self._context(), FT_DRM, fp, flame=True, cowers=self._cowers, encircles=not self._long_range)
 
     def _kill_attempt(self, afv: Afv, roll: Roll | None = None) -> KillAttempt:
         """The attempt on an AFV, whose armor counts for nothing (C7.344). In its own hex the DR gives the facing."""
@@ -236,10 +243,12 @@ class InfantryFt(Flamethrower):
         line, weapon, user = self.line, self.weapon, self.user
         if self.leader and self.leader in play:
             put_fire_marker(play, play.reveal(self.leader))
-        if user in play:
-            shot = InfantryShotRecord(play.game.phase, (weapon.serial,), line.hex, line.moment)
+        cowered = user in play and self._cowers and roll.faces[0] == roll.faces[1]
+        if user in play:  # A unit that cowers forfeits its own firepower too.
+            used = (weapon.serial, user.serial) if cowered else (weapon.serial,)
+            shot = InfantryShotRecord(play.game.phase, used, line.hex, line.moment)
             record_infantry_shot(play, play.record(user, used_ft_or_dc=True), shot)
-        if user in play and self._cowers and roll.faces[0] == roll.faces[1]:
+        if cowered:
             play.announce(f"Doubles: {user} cowers.", "A7.9", outcome=became(user, "cowered"))
             for each in (user, *play.game.held_by(play[user])):
                 put_fire_marker(play, each, Marker.PREP_FIRE if user.side == play.game.side else Marker.FINAL_FIRE)
@@ -257,9 +266,9 @@ class VehicleFt(Flamethrower):
 
     @property
     def figures(self) -> FtFigures:
-        known, usual = self.firer.figures.known, FtFigures()
+        printed = ft_figures(self.firer.figures)
         lowered = 2 * len(handicaps(self.line.game, self.firer)) or int(self.firer.shortage)
-        return FtFigures(known.ft_fp or usual.fp, known.ft_range or usual.range, (known.ft_x or usual.x) - lowered)
+        return printed._replace(x=printed.x - lowered)
 
     @cached_property
     def traverse(self) -> Traverse:

@@ -34,7 +34,7 @@ CHINESE_WITH_WP = "5-3-7"
 
 
 def exponent_of(game: Game, unit: Infantry, *, wp: bool = False) -> int:
-    """The highest dr on which the unit places smoke or WP, or 0 if it has no such grenades."""
+    """The highest dr on which the unit places smoke or WP, or 0 if it has no such grenades (A25.34, A25.46)."""
     rating = rating_of(unit, game.battle)
     if not rating or unit.type != "squad" or unit.has(Marker.UNARMED):
         return 0

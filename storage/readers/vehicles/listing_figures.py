@@ -19,6 +19,7 @@ from storage.readers.vehicles.listing_row import (
 
 # These Chapter H notes give a nation's vehicle red To Hit numbers, at these dates.
 RED_TO_HIT_NOTES = {"british": ("A", "..1943"), "german": ("I", "yes"), "russian": ("K", "yes")}
+_FT = re.compile(r"([TBRS])F([0-9]+)")  # These are a flamethrower's mount and its FP (D1.8).
 
 
 def _drive(row: ListingRow) -> str:
@@ -55,7 +56,7 @@ def _gun(row: ListingRow) -> str:
     ma = row.armament("ma")
     if ma.lower() in MGS:
         return "" if row[ma.lower()].startswith("Opt") else ma.lower()
-    if re.fullmatch(r"[TBRS]F[0-9]+", ma):
+    if _FT.fullmatch(ma):
         return "ft"
     if re.fullmatch("[TBR]?ATR", ma):
         return "ATR"
@@ -172,6 +173,30 @@ def _max_range(row: ListingRow) -> str:
     return "".join(printed) if _gun(row)[:1].isdigit() else ""
 
 
+def _ft_column(row: ListingRow) -> str:
+    """The column that holds the row's flamethrower. A row with none says nothing of its figures."""
+    for column in ("ma", "sa"):
+        if _FT.fullmatch(row.armament(column)):
+            return column
+    raise Unreadable
+
+
+def _ft_range(row: ListingRow) -> str:
+    """The flamethrower's Normal Range, which is 2 if its FP is underlined (A22.1)."""
+    return "2" if "underline" in row.raw(_ft_column(row)) else "1"
+
+
+def _ft_x(row: ListingRow) -> str:
+    _ft_column(row)
+    return "".join(re.findall("X([0-9]+)", row.armament("breakdown"))[:1])
+
+
+def _side_mount(row: ListingRow) -> str:
+    if _ft_column(row) != "ma" or row.armament("ma")[0] not in "RS":
+        raise Unreadable
+    return "its flamethrower is not in the bow, but I give it the bow's arc"
+
+
 def _flagged(override: str) -> Figure:
     return Figure(lambda row: yes_if(override in row.raw("overrides").split("|")))
 
@@ -224,6 +249,10 @@ EXTRAS = {
     "moving_drm": Figure(lambda row: "1" if "ma_movt" in row.overrides else ""),
     "min_range": Figure(_min_range),
     "max_range": Figure(_max_range),
-    "sa": Figure(lambda row: row.armament("sa")),
+    "sa": Figure(lambda row: "" if _FT.fullmatch(row.armament("sa")) else row.armament("sa")),
+    "ft_fp": Figure(lambda row: row.armament(_ft_column(row))[2:]),
+    "ft_range": Figure(_ft_range),
+    "ft_x": Figure(_ft_x),
+    "ma_notes": Figure(_side_mount),
     "quirks": Figure(_quirks),
 }

@@ -114,7 +114,7 @@ def test_an_option_that_could_do_nothing_is_refused(post, option):
 @pytest.mark.parametrize(
     ("order", "saying"),
     [
-        ("sq r ammo:smoke", "I do not handle smoke grenades"),
+        ("sq r ammo:smoke", "throws grenades only in the Axis MPh"),
         ("sq r ammo:ap", "only one MG"),
         ("sq r ammo:canister", "canister"),
         ("sq r weapon:cmg", "Name Infantry's weapons"),

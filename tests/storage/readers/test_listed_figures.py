@@ -110,3 +110,20 @@ def test_a_listed_mortars_least_range_can_be_given_later(t):
     Path("mine.csv").write_text("name,nation,gun_type,gun\nTube,italian,MTR,81*\n")
     t('import listing.csv; import mine.csv; define "Badger MC" min_range:3; define Tube min_range:2')
     assert [t.game.types[name].known.min_range for name in ("Badger MC", "Tube")] == [3, 2]
+
+
+@pytest.mark.parametrize(
+    ("cells", "weapon", "fp", "x"),
+    [
+        ({"ma": "<b>TF32</b>", "breakdown": "<b>X11</b>"}, "ma", 16, 11),
+        ({"ma": f"<b>TF{lined('underline', '30')}</b>", "breakdown": "<b>X12</b>"}, "ft", 30, 12),
+        ({"sa": "<b>BF24</b>", "breakdown": "<b>X10</b>"}, "ft", 12, 10),
+    ],
+)
+def test_d1_8_a_listing_gives_a_flamethrowers_figures(bare, cells, weapon, fp, x):
+    reply = battle(bare, listing(cells), BADGER)(f"aim b K4 weapon:{weapon}")
+    assert (reply.answer["fp"], f"On {x} or more" in reply.text) == (fp, True)
+
+
+def test_d1_8_a_side_mounted_flamethrower_is_announced(bare):
+    assert "not in the bow" in battle(bare, listing({"ma": "<b>SF24</b>"}), BADGER)("aim b K3").text
