@@ -9,6 +9,7 @@ from rules.core.lines import Line
 from rules.core.text import halves, plural, series
 from rules.engine.game import Game
 from rules.engine.work import RULE_OF
+from rules.fire.ift.fixed_arc import arcs_in_words, fixed_arcs
 from rules.fire.support_weapons.flamethrowers import ft_figures
 from rules.fortifications.occupancy import shelter_of, wire_under
 from rules.fortifications.types import described, within
@@ -109,6 +110,8 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
         lines += filter(None, [rules_left_out(game, counter)])
     if isinstance(counter, Weapon) and (figures := weapon_in_words(game, counter)):
         lines.append(Line(figures))
+    if isinstance(counter, Weapon) and (arcs := fixed_arcs(game, counter)):
+        lines.append(Line(f"For now its Covered Arc is fixed: {arcs_in_words(arcs)}.", ("A9.21",)))
     if counter.shortage and not isinstance(counter, Armed):
         lines.append(Line("It has an Ammunition Shortage.", ("A19.131",)))
     kept = counter.turns_replenished if isinstance(counter, Vehicle) else 0

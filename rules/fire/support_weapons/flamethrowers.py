@@ -30,6 +30,7 @@ from rules.fire.line.acquisition import after_turning
 from rules.fire.line.arcs import step_between
 from rules.fire.line.dash import too_quick_to_turn_for
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
+from rules.fire.line.encirclement import count_one_attack
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire, under_way
 from rules.fire.line.traverse import Traverse
@@ -196,6 +197,7 @@ class Flamethrower:
         empty = roll.total >= self.figures.x
         play.answer |= {"result": "disabled" if empty else "none", "benefit": False, "fired": True, "rof": False}
         play.answer["column"] = column_of(attack.first_reading.after(roll))
+        count_one_attack(play, line, valid=not self._long_range and attack.first_reading.could_call_for_a_check)
         effect = play.answer["effect"] = attack.strike(play, roll, dice, self._kill_attempt(afv, roll) if afv else None)
         close_shot(play, effect)
         self._apply_to_firer(play, roll)
