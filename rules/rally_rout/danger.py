@@ -17,13 +17,14 @@ from rules.fire.ift.vehicle_mg import NORMAL_RANGE
 from rules.fire.line.arcs import in_arc, step_between
 from rules.fire.line.cases import is_open_ground
 from rules.fire.line.line_of_fire import LineOfFire, under_way
+from rules.morale.prisoners import is_outnumbered
 from rules.movement.rowhouses import between_rowhouses, corners_between
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
 from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, holder_of
 from rules.units.markers import MOUNTS, SHAKEN, Marker, Mount
 from rules.units.personnel import SMC
-from rules.units.ratings import rating_of
+from rules.units.ratings import has_own_firepower, rating_of
 from rules.units.weapons import firearm_of
 
 FARTHEST = 16  # A10.532
@@ -145,12 +146,14 @@ class Danger:
         if isinstance(enemy, Vehicle):
             pinned = enemy.has(Marker.PINNED) and enemy.figures.known.armor != "closed"
             return under_way(enemy) or bool(pinned or enemy.has(Marker.MOTION, Marker.PAST_STUN, Marker.ENCIRCLED))
+        if is_outnumbered(self.game, enemy):  # A20.52
+            return True
         smc = [each for each in self.unbroken if each.location == enemy.location and each.type in SMC]
         in_water = self.game.terrain_at(enemy.hex).name in ("marsh", "stream")
         return (
             bool(enemy.has(Marker.CX, Marker.PINNED, Marker.ENCIRCLED))
             or in_water
-            or (enemy.type == "leader" and len(smc) < 2)
+            or (not has_own_firepower(enemy) and len(smc) < 2)
         )
 
     def _bears(self, enemy: Vehicle | Gun, weapon: Mount, at: Hex | None) -> bool:

@@ -16,7 +16,7 @@ from rules.engine.play import Play
 from rules.fire.line.acquisition import lose_acquisition
 from rules.morale.checks import morale_check
 from rules.morale.drm import CheckContext
-from rules.morale.traits import never_breaks
+from rules.morale.traits import faces_no_quarter, never_breaks
 from rules.movement.allotment import walked
 from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.portage import WOUNDED_MF
@@ -126,7 +126,9 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
             yield forbidden(f"The ATTACKER's units rout first, and {first} has yet to.", "A10.5")
         wet = self.hex and game.terrain_at(self._path[0].hex).name in ("marsh", "water", "stream")
         if self.crawl and (
-            unit.has(Marker.DISRUPTED) or wet or any(each.location == unit.location for each in danger.enemies)
+            (unit.has(Marker.DISRUPTED) and not faces_no_quarter(game, unit))
+            or wet
+            or any(each.location == unit.location for each in danger.enemies)
         ):
             yield forbidden(
                 "There is no Low Crawl for the Disrupted, out of an enemy's hex, or into marsh or water.", "A10.52"
@@ -232,4 +234,6 @@ def _survives_interdiction(play: Play, unit: Infantry, leaders: Sequence[Infantr
     check = CheckContext(RollKind.INTERDICTION, play.game, [unit], leaders=best_of(play.game, leaders, unit))
     if not morale_check(play, check, "A10.53", name=f"Interdiction {where}", routing=True):
         fall_with_it(play, leaders, unit)
-    return unit in play and not play[unit].has(Marker.PINNED)
+    if unit not in play or (unit.has(Marker.BROKEN) and not play[unit].has(Marker.BROKEN)):  # A15.3, A15.4
+        return False
+    return not play[unit].has(Marker.PINNED)

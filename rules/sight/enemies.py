@@ -16,7 +16,7 @@ def known_enemies(game: Game, side: Side) -> list[Unit]:
         each
         for each in view(game, BYSTANDER).counters.values()
         if (isinstance(each, Vehicle) or (isinstance(each, Infantry) and not each.holder))
-        if each.side != side and each.hex != OFF and not each.has(Marker.ABANDONED)
+        if each.side != side and each.hex != OFF and not (each.hidden or each.has(Marker.ABANDONED))
     ]
 
 

@@ -2,10 +2,11 @@
 
 from rules.board import geometry
 from rules.board.location import Location
+from rules.concealment.dummies import remove_dummies
 from rules.core.dice import Roll
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
-from rules.core.text import bold
+from rules.core.text import bold, plural
 from rules.crews.harm import immobilize, need_stun_figures, recall, stun
 from rules.damage.ift_targets import unseat_riders
 from rules.engine.play import Play
@@ -18,6 +19,7 @@ from rules.morale.japanese import left_to_chapter_g
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
 from rules.morale.traits import never_pinned
+from rules.sight.concealment import Case, lose_concealment
 from rules.snipers.counter import eliminate_sniper, pin_sniper, sniper_of
 from rules.snipers.targets import (
     SniperTarget,
@@ -28,7 +30,7 @@ from rules.snipers.targets import (
     has_a_bare_side,
     target_location,
 )
-from rules.units.counters import Infantry, Sniper, Vehicle
+from rules.units.counters import Dummy, Infantry, Placeholder, Sniper, Vehicle
 from rules.units.markers import Marker
 from rules.units.personnel import SMC
 from rules.units.ratings import rating_of
@@ -84,22 +86,38 @@ def _take_aim(play: Play, sniper: Sniper, dr: int) -> Location | None:
 def _fire(play: Play, sniper: Sniper, location: Location, dr: int) -> None:
     """Attacks one target with the dr. Each other that Random Selection ties with it has a dr of its own (A14.2)."""
     dice = play.dice(sniper)
-    chosen = best_first(play.game, select(play, candidates(eligible(play.game, location, sniper.side, dr)), 1, dice))
+    tied = best_first(play.game, select(play, candidates(play.game, location, sniper.side, dr), 1, dice))
+    chosen = [each for target in tied for each in _under(play, sniper, target, dr)]
     infantry = [each for each in chosen if isinstance(each, Infantry) and rating_of(each, play.game.battle)]
     for unit in play.game.at(location, Infantry):
         if unit.side != sniper.side and unit.has(Marker.BROKEN):
             play.mark(unit, Marker.DM)  # A14.3
     with checking_leader_loss(play, infantry):
-        _strike(play, chosen[0], dr)
+        for target in chosen[:1]:
+            _strike(play, target, dr)
         for target in chosen[1:]:
             _strike_too(play, target, dice(RollKind.SNIPER, 1))
     unseat_riders(play, [(unit, IftResult.NMC) for unit in infantry])
 
 
+def _under(play: Play, sniper: Sniper, target: SniperTarget, dr: int) -> list[SniperTarget]:
+    """The target itself, or whom Random Selection finds under a "?". A dummy stands for a stack of them (A14.23)."""
+    if not isinstance(target, Placeholder):
+        return [target]
+    play.tested_a_secret = True
+    stack = [each for each in eligible(play.game, target.location, sniper.side, dr) if each.concealed]
+    if not (real := [each for each in stack if not isinstance(each, Dummy)]):
+        if not stack:
+            play.announce(f'Nothing under the "?" in {target.location} is open to a sniper.', "A14.23")
+        return stack[:1]
+    play.announce(f'The "?" in {target.location} covers {plural(len(real), "target")}.', "A14.23", kind="sum")
+    return best_first(play.game, select(play, real, 1, play.dice(sniper)))
+
+
 def _strike_too(play: Play, target: SniperTarget, roll: Roll) -> None:
     effective = roll.total in _EFFECTIVE
-    text = f"{target} has a sniper dr of its own: {roll}{'' if effective else ', for no effect'}."
-    play.say(target, text, "A14.2", kind="sum")
+    text = f"has a sniper dr of its own: {roll}{'' if effective else ', for no effect'}."
+    play.say(target, f"{target} {text}", "A14.2", kind="sum", otherwise=f'A target under the "?" {text}')
     if effective:
         _strike(play, target, roll.total)
 
@@ -107,12 +125,16 @@ def _strike_too(play: Play, target: SniperTarget, roll: Roll) -> None:
 def _strike(play: Play, target: SniperTarget, dr: int) -> None:
     if isinstance(target, Sniper):
         (eliminate_sniper if dr == 1 else pin_sniper)(play, target)
+    elif isinstance(target, Dummy):
+        remove_dummies(
+            play, [each for each in play.game.at(target.location, Dummy) if each.side == target.side], "A14.3"
+        )
     elif isinstance(target, Vehicle):
-        _strike_vehicle(play, play.reveal(target), dr)
+        _strike_vehicle(play, lose_concealment(play, target, Case.E), dr)
     elif not rating_of(target, play.game.battle):
         play.leave_to_players(target, f"the sniper's {dr} on {target}, which has no strength here.", "A14.3")
     else:
-        _strike_infantry(play, play.reveal(target), dr)
+        _strike_infantry(play, lose_concealment(play, target, Case.E), dr)
 
 
 def _strike_infantry(play: Play, unit: Infantry, dr: int) -> None:
@@ -127,6 +149,8 @@ def _strike_infantry(play: Play, unit: Infantry, dr: int) -> None:
 
 
 def _strike_vehicle(play: Play, vehicle: Vehicle, dr: int) -> None:
+    if not crew_is_vulnerable(vehicle) and dr != 1:
+        return
     if not crew_is_vulnerable(vehicle):
         play.say(vehicle, f"{vehicle} is {bold('immobilized')}.", "A14.33")
         immobilize(play, vehicle, remind=False)
@@ -144,4 +168,5 @@ def _pin(play: Play, unit: Infantry | Vehicle, who: str) -> None:
     if unit.has(Marker.BROKEN) or never_pinned(unit):
         play.say(unit, f"{who} cannot be pinned, and comes to no harm.", "A14.3")
     else:
-        play.say(play.mark(unit, Marker.PINNED), f"{who} is {bold('pinned')}.", "A14.3", outcome=became(unit, "pinned"))
+        text, unseen = (f"{each} is {bold('pinned')}." for each in (who, 'A unit under the "?"'))
+        play.say(play.mark(unit, Marker.PINNED), text, "A14.3", otherwise=unseen, outcome=became(unit, "pinned"))

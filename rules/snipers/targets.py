@@ -42,12 +42,12 @@ def _can_be_stopped(vehicle: Vehicle) -> bool:
 
 
 def eligible(game: Game, location: Location, side: Side, dr: int) -> list[SniperTarget]:
-    """What that side's sniper can attack there, in the order placed.
+    """What that side's sniper can attack there, in the order placed, with whatever is under a "?".
 
     An unarmored vehicle with nobody Vulnerable in it counts only if this dr could stop it.
     """
     indoors = is_interior(game.ground, game.map.point(location.hex))
-    units = (each for each in game.stack(location) if each.side != side and not (each.hidden or indoors))
+    units = (each for each in game.stack(location) if each.side != side and not (each.uses_hip or indoors))
     found: list[SniperTarget] = [
         each
         for each in units
@@ -75,8 +75,12 @@ def target_location(game: Game, side: Side, landed: Point, dr: int) -> Location 
     return min(targets, key=rank, default=None)
 
 
-def candidates(targets: list[SniperTarget]) -> list[SniperTarget]:
-    """The targets among which the sniper's victim is found: one that he picks, or all the Infantry."""
+def candidates(game: Game, location: Location, side: Side, dr: int) -> list[SniperTarget]:
+    """The targets among which the sniper's victim is found: one that he picks, or all the Infantry.
+
+    All that is under a "?" counts as one Infantry target, which comes last (A14.23).
+    """
+    targets = eligible(view(game, BYSTANDER), location, side, dr)
     vehicles = [each for each in targets if isinstance(each, Vehicle)]
     crews: list[SniperTarget] = [each for each in vehicles if crew_is_vulnerable(each)]
     infantry: list[SniperTarget] = [each for each in targets if isinstance(each, Infantry)]

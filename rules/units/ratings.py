@@ -239,6 +239,11 @@ def squads_that_reduce_to(types: Types, nation: str, half: Rating) -> list[Ratin
     return [squad for squad in squads if squad.reduces_to == half.name]
 
 
+def has_own_firepower(unit: Infantry) -> bool:
+    """Whether the unit can fire with no weapon, as all can but a leader who is not heroic (A15.21)."""
+    return unit.type != "leader" or is_hero(unit)
+
+
 def rating_of(unit: Infantry | Prisoner, battle: bool) -> Rating | None:
     """The unit's rating. On an own board bare Infantry has none, and the players apply its results."""
     if unit.strength:

@@ -11,7 +11,7 @@ from rules.fire.firer.usage import cannot_use
 from rules.fire.ordnance.latw import is_latw
 from rules.units.counters import Counter, Crewed, Infantry, Weapon
 from rules.units.markers import FIRE_MARKERS, Marker
-from rules.units.ratings import rating_of
+from rules.units.ratings import has_own_firepower, rating_of
 from rules.units.weapons import firearm_of, lone_family, mortar_figures
 
 _LATW_REACH = 3  # No PF, PSK, BAZ or PIAT flies more than twice as far as this (C13).
@@ -36,7 +36,7 @@ def may_fire(game: Game, counter: Counter) -> bool:
 def arms_of(game: Game, unit: Infantry) -> list[Infantry | Weapon]:
     """The unit itself, if it has firepower of its own, and its working MG and ATR."""
     held = (each for each in game.weapons_of(unit) if firearm_of(each))
-    own: list[Infantry | Weapon] = [] if unit.type == "leader" or unit.has(Marker.UNARMED) else [unit]
+    own: list[Infantry | Weapon] = [] if not has_own_firepower(unit) or unit.has(Marker.UNARMED) else [unit]
     return [*own, *(each for each in held if not each.has(Marker.MALFUNCTIONED, Marker.TI))]
 
 

@@ -18,7 +18,7 @@ from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle
 from rules.units.figures import calibre
 from rules.units.markers import Marker, Mount
 from rules.units.personnel import SMC
-from rules.units.ratings import rating_of
+from rules.units.ratings import is_hero, rating_of
 from rules.units.weapons import is_medium_mortar
 
 ONE_MANS_CALIBRE = 82  # A hero fires a Gun up to this size freely, and any SMC a mortar.
@@ -119,7 +119,7 @@ def _short_handed(game: Game, gun: Gun) -> Iterator[Refusal]:
     if sum(each.type in SMC and _could_serve(each, user) for each in game.at(gun.location, Infantry)) > 1:
         return
     heavy = bool(gun.figures.ordnance) and calibre(gun.figures.ordnance) > ONE_MANS_CALIBRE
-    if user.type != "hero" and (heavy or not gun.figures.mortar):
+    if not is_hero(user) and (heavy or not gun.figures.mortar):
         yield forbidden(f"{user} cannot fire {gun} alone. That takes a hero, a second SMC or a MMC.", "A21.13")
     elif heavy and (gun.side == game.side or gun.activity.shots):
         text = f"A hero fires a Gun as heavy as {gun} only once in a Game Turn, and only as the DEFENDER."

@@ -7,6 +7,7 @@ from rules.crews.readiness import busy
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.firer.mounted import cannot_fire_from_aboard, mark_transport, transport_of
+from rules.morale.prisoners import is_outnumbered
 from rules.morale.traits import inexperienced
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Gun, Infantry, Weapon
@@ -42,6 +43,8 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
         yield forbidden(
             f"{unit} is marked {state}, so it cannot fire.", "A7.1", *(["A1.4"] if state is Marker.BROKEN else [])
         )
+    if is_outnumbered(game, unit):
+        yield forbidden(f"{unit} is smaller than the prisoners that it guards, so it cannot fire.", "A20.52")
     if game.phase == "PFPh" and unit.has(Marker.BERSERK):
         yield forbidden(f"{unit} is berserk, and does not Prep Fire.", "A15.432")
     if game.phase == "PFPh" and unit.has(Marker.OPPORTUNITY):

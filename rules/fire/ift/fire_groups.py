@@ -24,7 +24,7 @@ from rules.sight.line import Sight
 from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, SMC
-from rules.units.ratings import Rating, rating_of
+from rules.units.ratings import Rating, has_own_firepower, rating_of
 from rules.units.weapons import NEVER, ONLY_CARRIED, Firearm, family_of, firearm_of, model_of
 
 Repeat = Literal["", "Subsequent First Fire", "Final Protective Fire", "Final Fire"]
@@ -101,12 +101,12 @@ class Member:
 
     @property
     def _user_fires(self) -> bool:
-        return self.user.type != "leader" and any(each.serial == self.user.serial for each in self.group)
+        return has_own_firepower(self.user) and any(each.serial == self.user.serial for each in self.group)
 
     @property
     def alone(self) -> bool:
         """Whether a SMC fires this MG alone. A leader needs another SMC to fire a MG in full (A9.12)."""
-        return self.user.type == "leader" and self.is_a_mg and not self.helper
+        return not has_own_firepower(self.user) and self.is_a_mg and not self.helper
 
     @property
     def share(self) -> FirepowerShare:

@@ -33,6 +33,8 @@ from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
+from rules.units.places import hex_of
+from rules.units.ratings import is_hero, leadership_of
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,13 @@ class Firers:
             each
             for each in self.group
             if isinstance(each, Infantry) and each.type == "leader" and each.serial not in holders
+            if not self._fires_as_a_hero(each)
         ]
         idle.sort(key=lambda man: -strength_of(self.game, man).leadership)  # The worst helps, and the best directs.
         for each in self.group:
             if not (user := self.game.user_of(each) if isinstance(each, Weapon) else each):
                 raise Refused(impossible(f"Nobody holds {each}.", "A4.43"))
-            if each.type != "leader":
+            if each.type != "leader" or self._fires_as_a_hero(user):
                 line = lines.setdefault(each.location, line_for(self.game, user, self.target, self.order))
                 mates = (man for man in idle if man.location == user.location and user.type == "leader")
                 helper = next(mates, None)
@@ -66,6 +69,16 @@ class Firers:
         if not members:
             raise Refused(impossible("A leader has no firepower. Name a unit or weapon for him to direct.", "A7.53"))
         return members
+
+    def _fires_as_a_hero(self, man: Infantry) -> bool:
+        """Whether a heroic leader uses his own FP. With others, one who has a good DRM directs instead (A15.21)."""
+        if not man.has(Marker.HEROIC):
+            return False
+        others = [each for each in self.group if each.serial != man.serial]
+        if any(isinstance(each, Weapon) and each.holder == man.serial for each in others):
+            return False
+        in_range = self.game.map.range(man.hex, hex_of(self.target)) <= (rating := strength_of(self.game, man)).range
+        return not others or (in_range and leadership_of(man, rating) >= 0)
 
     @cached_property
     def users(self) -> list[Infantry]:
@@ -104,7 +117,7 @@ class Firers:
 
     @property
     def _heroes(self) -> list[FiringHero]:
-        firing = (each for each in self.members if each.user.type == "hero")
+        firing = (each for each in self.members if is_hero(each.user))
         return [FiringHero(each.user, each.line.range <= each.normal_range, each.is_a_mg) for each in firing]
 
     def _unable(self) -> Iterator[Refusal]:

@@ -23,6 +23,7 @@ from rules.fire.ift.shortage import RUNS_SHORT_ON, run_short
 from rules.fire.ift.spraying import cannot_spray, not_side_by_side
 from rules.morale.checks import in_checking_order, inexperienced, morale_check
 from rules.morale.drm import CheckContext
+from rules.morale.heat_of_battle import rolls_for_heat
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
 from rules.morale.traits import cowers
@@ -186,8 +187,9 @@ class SmallArms(Firers):
         fpf_firers = [user for user in self.fpf_firers if rating_of(user, self.game.battle)]
         leaders = [man for man in self.directors if any(man.location == user.location for user in fpf_firers)]
         units = in_checking_order(play, [*leaders, *fpf_firers])
-        casualties = select(play, units, 1, play.dice(self.users[0])) if roll.total == 12 else []
-        if roll.total == 2 and units[1:]:
+        liable = {12: units, 2: [unit for unit in units if rolls_for_heat(play.game, unit)]}.get(roll.total, [])
+        singled_out = select(play, liable, 1, play.dice(self.users[0]))
+        if roll.total == 2 and units[1:] and not play.game.battle:
             play.leave_to_players(units, "Random Selection says which of the firers has Heat of Battle.", "A8.31")
         with checking_leader_loss(play, leaders):
             for unit in units:
@@ -197,4 +199,4 @@ class SmallArms(Firers):
                     if man in play and man.location == unit.location and man.serial != unit.serial
                 ]
                 check = CheckContext(RollKind.FPF_CHECK, play.game, [play[unit]], leaders=helpers)
-                morale_check(play, check, "A8.31", roll, spared=unit not in casualties)
+                morale_check(play, check, "A8.31", roll, spared=unit not in singled_out)

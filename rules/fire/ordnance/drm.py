@@ -27,6 +27,7 @@ from rules.fire.line.spotting import SpottedLine, spotter_is_pinned
 from rules.movement.turning import in_rough
 from rules.units.counters import Armed, Crewed, Vehicle
 from rules.units.markers import Marker
+from rules.units.ratings import is_hero
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,7 +128,7 @@ def short_handed(shot: ToHitContext) -> Iterator[Modifier]:
 
 
 def hero_at_a_latw(shot: ToHitContext) -> Iterator[Modifier]:
-    if any(man.type == "hero" for man in shot.actors):
+    if any(is_hero(man) for man in shot.actors):
         yield Modifier(-1, "a hero", "A15.24")
 
 

@@ -34,6 +34,7 @@ from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Weapon, is_armored
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.personnel import SMC
+from rules.units.ratings import is_hero
 from rules.units.weapons import LAUNCHERS, NEVER, Launcher, breaks_on, launcher_of, model_of
 
 
@@ -162,7 +163,7 @@ class LightWeapon:
             yield forbidden(f"To share {self.weapon}, {helper} must be in the hex of {user}.", "C13.45")
         elif helper:
             yield from cannot_use(self.line.game, helper, self._used)
-        elif user.type != "hero":
+        elif not is_hero(user):
             yield forbidden(f"{user} cannot fire {self.weapon} alone. Name a second SMC of his hex with it.", "C13.45")
 
     def _cannot_direct(self) -> Iterator[Refusal]:

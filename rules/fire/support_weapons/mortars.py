@@ -35,6 +35,7 @@ from rules.units.counters import Infantry, Weapon
 from rules.units.figures import Mortar
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.personnel import SMC
+from rules.units.ratings import is_hero
 from rules.units.weapons import NEVER
 
 
@@ -69,7 +70,7 @@ class LightMortar:
             directed=[(helper, user)] if helper and not self._shared else [],
             area=True,
             acquisition=acquired.drm if acquired and acquired.hex == line.hex else 0,
-            short_handed=self._alone and user.type == "hero",
+            short_handed=self._alone and is_hero(user),
             own_drm=self.order.drm,
         )
         need = ToHitNumber("area", total(to_hit), 0)
