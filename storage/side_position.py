@@ -22,6 +22,7 @@ def one_sides_position(whole: Game, seats: Seats) -> Game:
         game,
         placed=len(game.counters),
         has_hidden=game.has_hidden.intersection(sides),
+        has_fortified=game.has_fortified.intersection(sides),
         # An unfinished action may name hidden counters.
         decisions=tuple(decision for decision in game.decisions if not isinstance(decision, Interruption)),
         scenario=game.scenario and _known_of(game.scenario, game, seats),
@@ -37,7 +38,7 @@ def _known_of(scenario: Scenario, seen: Game, seats: Seats) -> Scenario:
     Of its script, only the victory conditions stay, and only those that could name nothing hidden.
     """
     sides = sides_of(seats)
-    secretive = seen.has_hidden.difference(sides)
+    secretive = (seen.has_hidden | seen.has_fortified).difference(sides)
 
     def is_open(goal: Goal) -> bool:
         unseen = any(not seen.called(id) for id in ids_in(goal.when))

@@ -39,6 +39,7 @@ from rules.damage import attacks
 from rules.engine.command import COMMANDS, Command
 from rules.engine.language import Call, find_command, usage
 from rules.engine.options import Scope, Text
+from rules.engineering import clearance, entrenching
 from rules.fire.commands import orders as firing
 from rules.fire.commands import smoke, targets, turning
 from rules.fire.firer import handling, repair
@@ -115,6 +116,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     ),
     "Fighting": _declared_in(firing, smoke, targets, turning, repair, handling, close_combat, attacks),
     "Morale": _declared_in(morale, sniper_check, rally, rout, deployment),
+    "Fortifications": _declared_in(entrenching, clearance),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),
     "Questions": [*_declared_in(looking, situation, mapping, asking), Help, *_declared_in(rulebook)],

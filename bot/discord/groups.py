@@ -34,7 +34,10 @@ GROUPS = (
         "unit",
         "Give a unit one of the rarer orders.",
         "spend stop unbog face repair hunt deploy recombine spike dismantle assemble",
-        ("Counters",),
+        (
+            "Counters",
+            "Fortifications",
+        ),
     ),
     CommandGroup("ammo", "Use an Ammo Vehicle or a dump.", topics=("Ammunition (E10)",)),
     CommandGroup("orders", "Leave standing orders, or go on with a plot.", topics=("Defensive First Fire",)),

@@ -15,7 +15,7 @@ from rules.move_orders.move import Move
 from rules.move_orders.wave_forming import targets_of, wave_around
 from rules.movement.crossing import DriveOptions
 from rules.movement.dash import ways_to_dash
-from rules.movement.footstep import footpaths
+from rules.movement.footpaths import footpaths
 from rules.movement.planning import Plan
 from rules.movement.portage import mf_left
 from rules.movement.reach import Way, within_reach

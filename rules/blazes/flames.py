@@ -22,6 +22,12 @@ def put_out_flame(play: Play, place: Location | Hex) -> None:
     _count(play, name, left, min(left, fires.new_flames.get(name, 0)))
 
 
+def hamper_flame(play: Play, hex: Hex) -> None:
+    """Keeps one Flame from growing in this Player Turn, just as if it were new (B24.721)."""
+    fires = play.game.fires
+    _count(play, hex, fires.flames[hex], min(fires.new_flames.get(hex, 0) + 1, fires.flames[hex]))
+
+
 def clear_flames(play: Play, place: Location | Hex) -> None:
     if str(place) in play.game.fires.flames:
         _count(play, str(place), 0, 0)

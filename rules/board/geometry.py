@@ -148,3 +148,9 @@ def hexsides_along(line: tuple[Passage, ...]) -> tuple[tuple[Point, Point], ...]
         for other in line[index + 1 : index + 4]
         if other.enters <= one.leaves and distance(one.step, other.step) == 1
     )
+
+
+def along_an_arc(hexspine: int, step: Point) -> tuple[int, int]:
+    """The step as so many of each of the two steps that name a Covered Arc. Within the arc, neither is negative."""
+    (ux, uy), (vx, vy), (x, y) = STEPS[hexspine], STEPS[(hexspine + 1) % 6], step
+    return (x * vy - y * vx) // 2, (ux * y - uy * x) // 2

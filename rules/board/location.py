@@ -28,8 +28,8 @@ class Location(NamedTuple):
     @classmethod
     def named(cls, name: str) -> "Location":
         """The Location that `str` gives this name. A word that names no upper floor is taken as a hex."""
-        if name.endswith(_PILLBOX):
-            return cls(name.removesuffix(_PILLBOX), pillbox=True)
+        if "-" in name[1:]:  # A path names a fortification so, like `K5-foxhole`.
+            return cls(name.partition("-")[0], pillbox=name.endswith(_PILLBOX))
         upstairs = name[-2:-1] in ("h", "H") and name[-1] in "123456789" and name[-3:-2].isdigit()
         return cls(name[:-2], int(name[-1])) if upstairs and any(map(str.isalpha, name[:-3])) else cls(name)
 

@@ -103,6 +103,8 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     counters: dict[Serial, AnyCounter] = {}  # The counters are in the order that they were placed.
     placed: int = 0  # This is the serial of the last counter.
     has_hidden: frozenset[Side] = frozenset()  # These sides have hidden a counter at some time.
+    # These sides have hidden a fortification, or the strength of one. That alone never makes the game wait.
+    has_fortified: frozenset[Side] = frozenset()
     has_concealed: frozenset[Side] = frozenset()  # These sides have had a "?" at some time.
     work: tuple[Work, ...] = ()  # The work is in the order that it began.
     scenario: Scenario | None = None
@@ -287,7 +289,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     @property
     def has_secrets(self) -> frozenset[Side]:
         """The sides that have hidden or concealed a counter at some time."""
-        return self.has_hidden | self.has_concealed if self.has_concealed else self.has_hidden
+        return self.has_hidden | self.has_concealed | self.has_fortified
 
     @cached_property
     def hidden(self) -> list[AnyCounter]:

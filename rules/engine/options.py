@@ -13,7 +13,7 @@ from rules.core.sides import NATIONS, ONE_PLAYER, SIDES, Seating, Seats, read_na
 from rules.core.text import code, fold, plural, quoted, series
 from rules.engine.game import Game
 from rules.units.catalogue import Catalogue
-from rules.units.counters import ID, MAX_ID, AnyCounter, Counter, Dummy, Placeholder
+from rules.units.counters import ID, MAX_ID, AnyCounter, Counter, Dummy, Fortification, Placeholder
 from rules.units.markers import TYPED_MARKERS, Marker, read_marker
 
 MAX_PATH = 100
@@ -181,7 +181,9 @@ def _steps_in(path: str) -> list[str]:
 def read_location(game: Game, word: str) -> Location:
     """The Location that a player typed: `K5` for the ground floor, or `K5h1` for the one above (B23.42)."""
     typed = Location.named(word)
-    hex = game.map.read(typed.hex)
+    if typed.pillbox and game.stack(inside := Location(game.map.read(typed.hex), pillbox=True)):
+        return inside
+    hex = game.map.read(word if "-" in word else typed.hex)
     if not typed.floor:
         return Location(hex)
     if not game.battle:
@@ -207,10 +209,32 @@ class LocationName(HexName):
 
 
 class LocationPath(LocationName):
-    """A path, as the name of each Location on it. A hex's name is that of its ground floor."""
+    """A path, as the name of each Location on it. A hex's name is that of its ground floor.
+
+    A fortification's id is kept as its hex and its type, like `K5-foxhole`.
+    """
 
     def read(self, word: str, name: str, scope: Scope) -> tuple[str, ...]:
-        return tuple(str(read_location(scope.game, each)) for each in _steps_in(word))
+        game = scope.game
+        return tuple(_shelter_called(game, each) or str(read_location(game, each)) for each in _steps_in(word))
+
+    def write(self, value: Any, game: Game) -> str:
+        forts = {waypoint_of(each): each for each in game.every(Fortification)} if "-" in "".join(value) else {}
+        return ",".join(game.label(forts[name]) if name in forts else name for name in value)
+
+    def offers(self, scope: Scope) -> Iterable[str]:
+        return [*super().offers(scope), *map(scope.game.label, scope.game.every(Fortification))]
+
+
+def waypoint_of(fort: Fortification) -> str:
+    return f"{fort.hex}-{fort.type}"
+
+
+def _shelter_called(game: Game, word: str) -> str | None:
+    if not any(isinstance(each, Fortification) for each in game.called(word)):
+        return None
+    fort = game.find(word)
+    return waypoint_of(fort) if isinstance(fort, Fortification) else None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
 from rules.engine.secret_set_up import setting_up_with
-from rules.engine.views import view, without
+from rules.engine.views import noting_hidden, view, without
 from rules.units.catalogue import Catalogue
 from rules.units.counters import (
     AnyCounter,
@@ -182,7 +182,7 @@ class Play:
         if counter.concealed:
             self.set(has_concealed=self.game.has_concealed | {counter.side})
         elif hidden:
-            self.set(has_hidden=self.game.has_hidden | {counter.side})
+            self.game = noting_hidden(self.game, counter)
         return self.swap(counter)
 
     def spawn(self, parent: Counter, kind: type[C], name: str, **fields: Any) -> C:
@@ -223,7 +223,7 @@ class Play:
 
     def hide(self, counter: Counter) -> None:
         """Hides the counter and its load."""
-        self.set(has_hidden=self.game.has_hidden | {counter.side})
+        self.game = noting_hidden(self.game, counter)
         for each in (counter, *self.carried(counter)):
             self.change(each, knowledge=Knowledge.UNSEEN, was_seen=False)
 

@@ -74,6 +74,13 @@ def _unnumbered_mines(game: Game, sides: Collection[Side]) -> dict[Serial, AnyCo
     return game.counters | {each.serial: replace(each, factors=()) for each in secret}
 
 
+def noting_hidden(game: Game, counter: Counter) -> Game:
+    """The position, with the counter's side noted as having hidden a counter of that kind."""
+    if isinstance(counter, Fortification):
+        return replace(game, has_fortified=game.has_fortified | {counter.side})
+    return replace(game, has_hidden=game.has_hidden | {counter.side})
+
+
 def without(game: Game, gone: Set[Serial]) -> Game:
     """The position without these counters. Nothing that is left is held by one of them, or pushes or draws on one."""
     counters = {serial: _parted_from(counter, gone) for serial, counter in game.counters.items() if serial not in gone}

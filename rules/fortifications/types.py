@@ -59,7 +59,7 @@ def read_factors(type: str, word: str | None) -> tuple[int, ...]:
         return allowed[:1]
     if not allowed:
         raise Refused(f"factors is for a foxhole, mines or a pillbox, and not for {title}.")
-    if word not in map(str, allowed):
+    if word not in [str(each) for each in allowed]:
         given = f", and not {quoted(word)}" if word else ""
         raise Refused(impossible(f"Give the {title} {code('factors')} of {series(allowed, 'or')}{given}.", rule))
     return (int(word or 0),)

@@ -1,10 +1,9 @@
 """Asking what a hex would cost."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Annotated
 
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
@@ -12,14 +11,16 @@ from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold, halves, series
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
-from rules.engine.options import Flag, LocationName, Piece, Pieces, Scope
+from rules.engine.options import Flag, LocationPath, Piece, Pieces, Scope
+from rules.fortifications.obstacles import mines_met
 from rules.move_orders.battle_drive import with_passengers_apart
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, DriveOptions
-from rules.movement.footstep import Footstep, find_footpath
+from rules.movement.footpaths import steps_along
 from rules.movement.legs import legs_to
 from rules.movement.notices import left_out_of
 from rules.movement.rowhouses import between_rowhouses
+from rules.movement.sheltering import spot_of
 from rules.movement.walking import not_on_foot
 from rules.overruns.declaring import OverrunOrder, overrun_mp
 from rules.setup.buildings import not_upstairs
@@ -35,7 +36,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     """
 
     id: Annotated[Unit, Piece("Who would enter", rule="D10.2")]
-    location: Annotated[Location, LocationName("The hex; K5h1 is upstairs", name="hex")]
+    path: Annotated[tuple[str, ...], LocationPath("The hex, K5h1 for upstairs, or a fortification", name="hex")]
     road: Road = None
     bypass: Bypass = None
     reverse: Reverse = False
@@ -43,6 +44,10 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     with_: Annotated[
         tuple[Infantry | Weapon, ...], Pieces("Those aboard who join the overrun, and LMG", rule="D7.11")
     ] = ()
+
+    @property
+    def location(self) -> Location:
+        return Location.named(self.path[-1])
 
     @property
     def hex(self) -> Hex:
@@ -82,6 +87,8 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
 
     def _entering(self, scope: Scope) -> Answer:
         game, unit = scope.game, self.id
+        if self.path[1:] or self.hex == OFF:
+            raise Refused("hex must be one hex on the map.")
         if refusals := [*not_upstairs(unit, self.location), *bypass_refusals(game, self.hex, self.bypass)]:
             raise Refused(*refusals)
         rowhouses = game.battle and between_rowhouses(game, unit.hex, self.hex)
@@ -89,8 +96,9 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
             refusals := list(not_on_foot(game, self.words(game), between_rowhouses=rowhouses))
         ):
             raise Refused(*refusals)
-        another_floor = unit.hex == self.hex and unit.floor != self.location.floor
-        if game.battle and (game.map.adjacent(unit.hex, self.hex) or another_floor):
+        sheltered = isinstance(unit, Infantry) and (spot_of(game, unit).is_sheltered or self.path[0] != self.hex)
+        within_its_hex = unit.hex == self.hex and (unit.floor != self.location.floor or sheltered)
+        if game.battle and (game.map.adjacent(unit.hex, self.hex) or within_its_hex):
             return self._on_foot(game, unit) if isinstance(unit, Infantry) else self._driving(game, unit)
         if isinstance(unit, Vehicle):
             entering = Entering(game, unit, self.hex, bool(self.road), self.bypass, self.reverse)
@@ -122,24 +130,31 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
                 else f", and bogs on {check.least_dr(game, vehicle)} or more"
             )
             lines.append(Line(f"It takes a Bog Check for {check.why}{least}.", ("D8.21", check.rule)))
-        return _answer([*lines, *left_out_of(crossing)], crossing.extras, blocks, total=mp)
+        return _answer(
+            [*lines, *left_out_of(crossing), *_mines_ahead(game, vehicle, self.hex)], crossing.extras, blocks, total=mp
+        )
 
     def _on_foot(self, game: Game, unit: Infantry) -> Answer:
-        here, there = unit.location, self.location
-        way = (there,) if there in game.locations_around(here) else find_footpath(game, [unit], here, there, self.road)
-        steps = [Footstep(game, unit, start, end, self.road, [unit]) for start, end in pairwise((here, *way))]
+        there, steps = self.location, steps_along(game, [unit], self.path, self.road)
+        way = [step.end for step in steps if step.start != step.end and not (step.start.pillbox or step.end.pillbox)]
         extras, blazes = extras_on_foot(game, there), list(ablaze(game, there))
-        if barred := list(steps[-1].refusals()):
+        if barred := [refusal for step in steps for refusal in step.refusals()]:
             return _answer([], extras, [*barred, *blazes], total=None)
         mf, reasons = sum(step.mf for step in steps), list(dict.fromkeys(why for step in steps for why in step.reasons))
         by = [Line(f"The way is by {series(way[:-1])}.", ("B23.4",))] if way[1:] else []
         lines = [self._whole_cost(mf, reasons), *by, *(notice for step in steps for notice in step.notices())]
-        return _answer(lines, extras, blazes, total=mf)
+        return _answer([*lines, *_mines_ahead(game, unit, self.hex)], extras, blazes, total=mf)
 
     def _whole_cost(self, cost: float, reasons: list[tuple[str, str]]) -> Line:
         why = f": {series(why for why, _ in reasons)}" if reasons else ""
         text = f"{self.id} pays {bold(halves(cost))} {self._points} in all to enter {self.location}{why}."
         return Line(text, ("D10.2", *(rule for _, rule in reasons)))
+
+
+def _mines_ahead(game: Game, unit: Unit, hex: Hex) -> list[Line]:
+    ends = ((unit.hex, hex), (hex, unit.hex)) if hex != unit.hex else ()
+    fields = [mines for here, across in ends for mines in mines_met(game, unit, here, across)]
+    return [Line(f"{series(fields)} would attack it, unless it keeps to a trench.", ("B28.41",))] if fields else []
 
 
 def _answer(lines: list[Line], extras: list[Modifier], blocks: list[Refusal], **more: float | None) -> Answer:

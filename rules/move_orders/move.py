@@ -19,6 +19,8 @@ from rules.engine.limits import hex_is_full
 from rules.engine.options import Flag, LocationPath, Number, Pieces, Scope, Text
 from rules.engine.play import Play
 from rules.engine.views import view
+from rules.engineering.mines import brave_mines
+from rules.fortifications.obstacles import hazards
 from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace, with_passengers_apart
 from rules.move_orders.wave import cannot_surge, form_wave, goes_on, last_to_move, surge
 from rules.movement.advancing import Advance
@@ -61,7 +63,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     adjacent, give your own terrain total as `mp`. `mp:all` takes all that it has, and stops it. Infantry moves alone
     or as a stack, `sq,ldr`, and in the APh advances; in a battle I count its MF, and on an own board it goes on trust.
     An AFV named with Infantry on foot, `pz,sq`, is Armored Assault. `overrun` attacks the last hex, with any
-    passengers and LMG that are named. Rolls, as they fall due: the Start of an AFV with red MP, Riders who Bail Out,
+    passengers and LMG that are named. A fortification's id in the path takes Infantry into it, or beneath wire, and
+    its own hex brings it out.
+    Rolls, as they fall due: the Start of an AFV with red MP, Riders who Bail Out, Wire Exit drs, mines,
     Bog Checks, Residual FP, PAATC, the overrun, and any attack that it compels.
     """
 
@@ -113,6 +117,11 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             return
         if isinstance(mover, Infantry):
             yield from self._on_foot(game)
+            return
+        if named := [name for name in self.hex if "-" in name]:
+            yield impossible(
+                f"A vehicle goes to a hex, like {Location.named(named[0]).hex}, and into no fortification.", "B27.1"
+            )
             return
         if upstairs := [refusal for name in self.hex for refusal in not_upstairs(mover, Location.named(name))]:
             yield upstairs[0]
@@ -243,12 +252,15 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         return other if allowed(other, Scope(game, ALL_SEATS)) else None
 
     def _waypoints(self, game: Game) -> tuple[Hex, ...]:
-        """The hexes that were named. A far move goes round known Residual FP if it can."""
-        if not ((dangers := swept(game)) and game.phase == "MPh" and self.fears_residual(game)):
+        """The hexes that were named. A far move goes round known mines, wire and Residual FP if it can."""
+        if game.phase != "MPh" or not game.battle:
             return self.hex
-        seen = view(game, frozenset({self.id[0].side}))
-        way = self.way_round(seen, lambda hex: hex in dangers and hex not in self.hex)
-        return way.hex if way else self.hex
+        obstacles, named = hazards(game, self.id[0]), {Location.named(name).hex for name in self.hex}
+        fire = set(swept(game)) if swept(game) and self.fears_residual(game) else set()
+        for dangers in filter(None, [obstacles | fire, obstacles if fire else None]):
+            if way := self.way_round(view(game, frozenset({self.id[0].side})), (dangers - named).__contains__):
+                return way.hex
+        return self.hex
 
     def movers(self, game: Game) -> Sequence[Unit]:
         if self.wave and goes_on(game, self.id):
@@ -290,13 +302,13 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def _walk(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
         game = play.game
         if game.battle and game.phase == "APh":
-            self._advance(game).go(play)
+            self._advance(game).go(play, brave_mines)
             return ()
         if game.battle:
             march = self._march(game)
             if self.dash:
                 begin_dash(play, self._stack, march.steps)
-            ahead = march.go(play, halts)
+            ahead = march.go(play, halts, brave_mines)
             finish_dash(play, self._stack)
             return ahead
         for unit in self._stack:
@@ -365,7 +377,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
 
     def _manoeuvre(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
         plan = self._plan(play.game, vehicle)
-        manoeuvre = Manoeuvre(play, vehicle, self.drm, rolls=not plan.own_figure)
+        manoeuvre = Manoeuvre(play, vehicle, self.drm, rolls=not plan.own_figure, leaving=brave_mines)
         drive = self._battle_drive(plan)
         if drive.go(play, manoeuvre, halts):
             play.change(vehicle, **facings(play.game, play[vehicle], self._last_hex, None, self.tca))

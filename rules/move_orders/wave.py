@@ -11,12 +11,14 @@ from rules.board.location import Location
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code, halves, series
 from rules.engine.command import Halts
-from rules.engine.events import Walked
+from rules.engine.events import Crossed, Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.engine.views import view, without
+from rules.engineering.mines import brave_mines
 from rules.fire.ift.fire_groups import are_adjacent
+from rules.fortifications.occupancy import wire_under
 from rules.morale.traits import in_a_wave
 from rules.move_orders.wave_forming import cannot_form, course_of
 from rules.movement.allotment import walked
@@ -24,7 +26,9 @@ from rules.movement.costs import ablaze
 from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.grain import Grain
 from rules.movement.marching import goes, step_into
+from rules.movement.obstructed import get_clear_of_mines
 from rules.movement.portage import WOUNDED_MF
+from rules.movement.sheltering import spot_of, steps_out
 from rules.units.activity import WaveCourse
 from rules.units.counters import Infantry, Unit
 from rules.units.markers import Marker
@@ -106,7 +110,8 @@ class Impulse:
             return None
         coming = [each.step.unit for each in self.strides if each.step.end == end]
         step = Footstep(self._vacated, unit, unit.location, end, stack=[*coming, unit])
-        if any(ablaze(game, hex)) or any(step.refusals()) or (mf := step.mf_for(WAVE_MF)) > _mf_left(unit):
+        mf = sum(each.mf_for(WAVE_MF) for each in (*steps_out(game, [unit], spot_of(game, unit)), step))
+        if any(ablaze(game, hex)) or any(step.refusals()) or wire_under(game, unit) or mf > _mf_left(unit):
             return None
         return Stride(step, mf, replace(course, strayed=astray > 0 if astray else course.strayed))
 
@@ -119,6 +124,9 @@ class Impulse:
             play.record(unit, mf_spent=unit.activity.mf_spent + mf, mf_here=mf)
             if unit.serial in going and mf > _mf_left(unit):  # Only a wounded SMC can be this short.
                 play.record(unit, minimum_move=True)
+        self.strides = [
+            each for each in self.strides if get_clear_of_mines(play, [each.step.unit], each.step, brave_mines)
+        ]
         for step, _, course in self.strides:
             path = tuple(dict.fromkeys((*step.unit.path, step.origin, step.hex)))
             play.record(step.unit, path=path, by_road=step.by_road, residual_met=0, wave=course)
@@ -126,6 +134,12 @@ class Impulse:
             stack = [stride.step.unit for stride in self.strides if stride.step.end == end]
             step_into(play, stack, end)
             play.emit(Walked(play[stack[0]]))
+            play.emit(Crossed(tuple(play[unit] for unit in stack), stack[0].hex))
+            if wire := wire_under(play.game, play[stack[0]]):
+                text = (
+                    f"the wave stops on {wire}. Roll each unit's Wire Exit dr, and {code('put')} it where that leads."
+                )
+                play.leave_to_players([*stack, wire], text, "A25.23", "B26.4")
             _tell_of_a_lone_smc(play, play[stack[0]])
 
 

@@ -6,16 +6,22 @@ from functools import cached_property
 
 from rules.board.layout import OFF
 from rules.board.location import Location
+from rules.concealment.detection import detect
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import series
+from rules.engine.events import Crossed
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fortifications.obstacles import Leaving, leave_mines_to_players
+from rules.fortifications.strongpoints import those_who_hold, try_the_door
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.allotment import walked
 from rules.movement.costs import ablaze
 from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.marching import March, cannot_set_out, goes, no_road, step_into
+from rules.movement.obstructed import get_clear_of_mines
 from rules.movement.portage import allotments
+from rules.movement.sheltering import is_secret, tell_of_shelter
 from rules.movement.streets import note_street_fighters
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
@@ -37,7 +43,8 @@ class Advance:
 
     @property
     def step(self) -> Footstep:
-        return self._steps[-1]
+        """The step into another Location. Those into and out of an entrenchment go with it (B27.4)."""
+        return next((step for step in self._steps if step.start != step.end), self._steps[-1])
 
     def _tires(self, unit: Infantry) -> bool:
         """Whether the advance makes the unit CX (A4.72). Smoke does not count, and overstacking does (A5.11)."""
@@ -48,10 +55,15 @@ class Advance:
     def refusals(self) -> Iterator[Refusal]:
         game = self.game
         yield from cannot_set_out(game, self.stack)
-        if len(self._steps) > 1:
-            yield impossible("An advance is one hex, or one floor up or down a stairwell.", "A4.7", "B23.422")
+        if sum(step.start != step.end for step in self._steps) > 1:
+            yield impossible(
+                "An advance is one hex, one floor of a stairwell, or into or out of a pillbox.",
+                "A4.7",
+                "B23.422",
+                "B30.4",
+            )
             return
-        if barred := [*ablaze(game, self.step.end), *self.step.refusals()]:
+        if barred := [*ablaze(game, self.step.end), *(each for step in self._steps for each in step.refusals())]:
             yield from barred
             return
         yield from no_road(self.road, self._steps)
@@ -77,27 +89,32 @@ class Advance:
 
     def _guards(self, game: Game) -> dict[int, list[Vehicle]]:
         """For each unit, the AFV in view for which it must take a PAATC (A4.71)."""
-        afv = [each for each in game.at(self.step.end, Vehicle) if not each.hidden]
+        entered = self.step.start != self.step.end
+        afv = [each for each in game.at(self.step.end, Vehicle) if entered and not each.hidden]
         return {unit.serial: [each for each in afv if needs_paatc(game, unit, each)] for unit in self.stack}
 
-    def go(self, play: Play) -> None:
+    def go(self, play: Play, leaving: Leaving = leave_mines_to_players) -> None:
         step, guards = self.step, self._guards(play.game)
         going = [
             unit for unit in self.stack if not guards[unit.serial] or passes_paatc(play, unit, guards[unit.serial])
         ]
         play.answer["extra"] = 0
-        if not going:
-            return
-        tired = [unit for unit in going if self._tires(unit)]
-        play.say(
-            going,
-            f"{goes(going, 'advance')} {'off the map' if step.hex == OFF else f'into {step.end}'}.",
-            "A4.7",
-            outcome=walked(going, (str(step.start), str(step.end)), "advance"),
-        )
-        step_into(play, going, step.end)
         for unit in going:
             play.record(unit, advanced=True)
+        if not going or (step.start != step.end and _is_repulsed(play, going, step.end)):
+            return
+        if not (going := list(get_clear_of_mines(play, going, step, leaving))):
+            return
+        tired = [unit for unit in going if self._tires(unit)]
+        if not all(map(is_secret, self._steps)):
+            path = tuple(dict.fromkeys(str(each._replace(pillbox=False)) for each in (step.start, step.end)))
+            where = "off the map" if step.hex == OFF else f"{'into' if path[1:] else 'within'} {path[-1]}"
+            play.say(going, f"{goes(going, 'advance')} {where}.", "A4.7", outcome=walked(going, path, "advance"))
+        for each in self._steps:
+            step_into(play, going, each.end, each.into)
+        tell_of_shelter(play, going, self._steps)
+        if step.origin != step.hex and not step.by_trench:
+            play.emit(Crossed(tuple(play[unit] for unit in going), step.origin))
         note_street_fighters(play, going, step.start)
         if tired:
             play.say(
@@ -105,3 +122,15 @@ class Advance:
                 f"That is hard going, and makes {series(play.mark(unit, Marker.CX) for unit in tired)} CX.",
                 "A4.72",
             )
+
+
+def _is_repulsed(play: Play, stack: Sequence[Infantry], location: Location) -> bool:
+    """Whether an advance fails on a Fortified Location or a garrison that was not known (B23.922, B30.44)."""
+    try_the_door(play, stack[0], location)
+    if not (garrison := those_who_hold(play.game, location, stack[0])):
+        return False
+    detect(play, stack, location, garrison)
+    stack = [play.reveal(unit) for unit in stack]
+    where, rule = ("the pillbox", "B30.44") if location.pillbox else (f"fortified {location}", "B23.922")
+    play.say(stack, f"The enemy holds {where}, so {series(stack)} cannot get in, and that advance is lost.", rule)
+    return True

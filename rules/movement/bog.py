@@ -9,6 +9,9 @@ from rules.engine.drm import gather
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
+from rules.fortifications.obstacles import in_view
+from rules.fortifications.types import WIRE
+from rules.fortifications.wire import flatten
 from rules.movement.drm import BOG_DRM, BogContext
 from rules.units.counters import Vehicle
 from rules.units.markers import Marker
@@ -47,6 +50,12 @@ class BogCheck(NamedTuple):
         )
         if not passes:
             halt(play, vehicle, Marker.BOGGED)
+        elif (
+            roll.faces[0] == 1
+            and vehicle.figures.drive == "tracked"
+            and (wire := in_view(play.game, play[vehicle].hex, WIRE))
+        ):
+            flatten(play, play[vehicle], wire)
         return passes
 
 

@@ -12,6 +12,7 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_buil
 from rules.core.text import code, series
 from rules.engine.game import Game
 from rules.engine.options import Flag
+from rules.fortifications.obstacles import cannot_drive, cost_to_drive
 from rules.movement.stacking import excess_in_view
 from rules.sight.smoke import smoke_at
 from rules.units.counters import Vehicle, VehicleOrWreck, Wreck
@@ -95,7 +96,8 @@ class Entering:
             extras.insert(0, Modifier(len(obstacles) * self._each * self.multiplier, series(obstacles), "D10.2 D2.14"))
         if self.game.battle and (excess := excess_in_view(self.game, Location(self.hex), self.vehicle.side)):
             extras.append(Modifier(excess, "overstacked Infantry", "A5.11"))
-        return extras
+        dug = cost_to_drive(self.game, self.vehicle, self.hex)
+        return [*extras, *(each._replace(value=each.value * self.multiplier) for each in dug)]
 
     @property
     def blockers(self) -> list[VehicleOrWreck]:
@@ -104,6 +106,7 @@ class Entering:
 
     def refusals(self) -> Iterator[Refusal]:
         yield from ablaze(self.game, self.hex)
+        yield from cannot_drive(self.game, self.vehicle, self.hex, self.bypass)
         for other in self._in_the_bypass:
             yield forbidden(f"{other} fills the Bypass along {self.hex}/{self.bypass}.", "D10.2", "D2.31")
         if (blockers := self._in_the_lane) and (rule := self.terrain.closed_by):

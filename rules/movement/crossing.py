@@ -13,6 +13,8 @@ from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, not_built
 from rules.core.text import code, series
 from rules.engine.game import Game
+from rules.fortifications.obstacles import WIRE_BOG_DRM, in_view
+from rules.fortifications.types import TRENCH, WIRE
 from rules.movement.bog import BogCheck, can_bog
 from rules.movement.costs import Entering, road_rate
 from rules.units.counters import Vehicle
@@ -235,6 +237,18 @@ class Crossing:
 
     @property
     def check_to_enter(self) -> BogCheck | None:
+        """The one Bog Check for the hex's ground, and for any wire or trench there (B26.43, B27.55)."""
+        check = self._check_for_the_ground
+        fort = in_view(self.game, self.hex, WIRE) or in_view(self.game, self.hex, TRENCH)
+        if not fort or self.origin == self.to or not can_bog(self.vehicle):
+            return check
+        check = check or BogCheck(
+            f"the {fort.type} in {self.hex}", "B26.43" if fort.type == WIRE else "B27.55", self._abrupt
+        )
+        return check._replace(modifiers=(*check.modifiers, WIRE_BOG_DRM)) if fort.type == WIRE else check
+
+    @property
+    def _check_for_the_ground(self) -> BogCheck | None:
         if self.by_road or self.hex == OFF or not can_bog(self.vehicle):
             return None
         if boggy := [terrain for terrain in self.terrains if terrain.bog_drm is not None]:

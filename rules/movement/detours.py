@@ -10,7 +10,7 @@ from rules.board.location import Location
 from rules.engine.game import Game
 from rules.movement.allotment import mp_left
 from rules.movement.crossing import DriveOptions
-from rules.movement.footstep import MOST_BONUS, footpaths
+from rules.movement.footpaths import MOST_BONUS, footpaths
 from rules.movement.wayfinding import find_way
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.personnel import PERSONNEL
@@ -28,7 +28,10 @@ def detour(
     if OFF in (mover.hex, *waypoints) or all(end in (start, *game.locations_around(start)) for start, end in stages):
         return None
     path: list[str] = []
-    for origin, goal in stages:
+    for (origin, goal), name in zip(stages, waypoints, strict=True):
+        if origin.hex == goal.hex and origin.floor == goal.floor:  # The stage is into a fortification, or out.
+            path.append(name)
+            continue
         if avoided(str(goal)):
             return None
         if goal in game.locations_around(origin):
@@ -44,7 +47,7 @@ def detour(
             way = [str(each) for each in found[1:]]
         if not way:
             return None
-        path += way
+        path += [*way[:-1], name]
     return tuple(path)
 
 

@@ -1,34 +1,34 @@
-"""What a step on foot costs in a battle, what bars it, and the cheapest ways that such steps make."""
+"""What a step on foot costs in a battle, and what bars it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar
 
-from rules.board.buildings import across_a_factory, stairs_unknown
+from rules.board.buildings import across_a_factory
 from rules.board.geometry import Point, around
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
-from rules.board.search import cheapest_ways
 from rules.board.stand_ins import building_notices, step_notices
 from rules.board.terrain import BORDERS, OPEN_GROUND, Terrain, TerrainCost
 from rules.core.lines import Line, left_out
 from rules.core.modifiers import total
-from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
+from rules.core.refusal import Refusal, forbidden, not_built
 from rules.core.text import code, series
 from rules.engine.game import Game
+from rules.fortifications.obstacles import foxhole_cost, in_view, known_to
+from rules.fortifications.strongpoints import held_against
+from rules.fortifications.types import MINEFIELDS, TRENCH, WIRE
 from rules.morale.traits import never_pinned
 from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.rowhouses import between_rowhouses, no_way_round
 from rules.movement.stacking import excess_on_entering
 from rules.sight.corners import corner_of
-from rules.sight.notices import ask_for_stairwells
-from rules.units.counters import Infantry, Unit, Vehicle
+from rules.units.counters import Fortification, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, PERSONNEL, SMC
 
 STAIRS_MF = FACTORY_MF = CORNER_MF = 1.0  # B23.4, B23.742, B23.71
-MOST_BONUS = 5  # A leader, Double Time and a road together give this many MF.
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,13 @@ class Footstep:
     end: Location
     road: bool | None = None
     stack: Sequence[Infantry] = ()  # Given all who enter together, the step counts the cost of overstacking too.
+    into: Fortification | None = None  # The step ends in this fortification, or beneath it.
+    by_trench: ClassVar[bool] = False
+
+    @property
+    def waypoint(self) -> str:
+        """The step's name in a path."""
+        return str(self.end)
 
     @property
     def origin(self) -> Hex:
@@ -112,7 +119,14 @@ class Footstep:
 
     @property
     def border(self) -> Terrain | None:
-        return None if self.by_road or self._upstairs else BORDERS.get(self.game.ground.hexside(*self._ends).border)
+        if self._upstairs or (self.by_road and not self._blocked):
+            return None
+        return BORDERS.get(self.game.ground.hexside(*self._ends).border)
+
+    @property
+    def _blocked(self) -> bool:
+        """Whether a roadblock lies across the way, as a wall with no gap (B29.4)."""
+        return bool(self.game.roadblocks) and self.game.ground.hexside(*self._ends).roadblock
 
     @property
     def climb(self) -> int:
@@ -130,7 +144,8 @@ class Footstep:
             return (STAIRS_MF if self.by_stairs else FACTORY_MF) + self.smoke + self.crowd
         costs = [cost for terrain in self.terrains if isinstance(cost := self._cost(terrain), float)]
         hex = (allotment if self.takes_all else sum(costs)) + self.smoke  # A4.13
-        hex += self.by_path and self.unit.type == "cavalry"  # B13.6
+        if self.unit.type == "cavalry":
+            hex += self.by_path + foxhole_cost(self.game, self.hex, "cavalry")  # B13.6, B27.43
         up, down = self._levels_between
         between = 2 * up + down  # B10.51
         border = self.border and self._cost(self.border)  # A4.131
@@ -170,7 +185,8 @@ class Footstep:
     def earns_road_bonus(self) -> bool:
         """Whether the step counts towards the road bonus. B3.4. The road of a graveyard earns none (B18.42)."""
         in_a_graveyard = self.game.ground.terrain(self._ends[1]).name == "graveyard"
-        return self.by_road and not self.smoke and not in_a_graveyard and self.unit.type != "cavalry"
+        hindered = self.smoke or self._blocked or in_view(self.game, self.hex, WIRE, *MINEFIELDS)
+        return self.by_road and not hindered and not in_a_graveyard and self.unit.type != "cavalry"
 
     @property
     def reasons(self) -> list[tuple[str, str]]:
@@ -192,6 +208,9 @@ class Footstep:
     def refusals(self) -> Iterator[Refusal]:
         by_hand = f"Settle it yourselves, and {code('put')} {self.unit} there."
         yield from no_way_round(self.game, self.unit, self.start, self.end)
+        yield from held_against(self.game, self.end, self.unit)
+        if self.unit.type == "cavalry" and (wire := known_to(self.game, self.unit.side, self.hex, WIRE)):
+            yield forbidden(f"{wire} keeps Cavalry out of {self.hex}.", "B26.42")
         for terrain in self.terrains:
             if self._cost(terrain) == "no" and (really := self.game.ground.plot(self._ends[1]).really):
                 yield not_built(
@@ -224,6 +243,9 @@ class Footstep:
         ground, (origin, to) = self.game.ground, self._ends
         yield from step_notices(ground, origin, to, driving=False, by_road=self.by_road)
         yield from building_notices(ground, origin, to, upstairs=self._upstairs)
+        if self.climb and in_view(self.game, self.hex if self.climb > 0 else self.origin, TRENCH):
+            text = "Infantry may pass straight between its own trench and lower ground, with no step in the open."
+            yield left_out(f"{text} Give that cost with {code('mp:')}.", "B27.6")
         names = [each.name for each in self.terrains]
         if "shellhole" in names and self.game.phase != "APh" and self.unit.type != "cavalry":
             text = f"Infantry may cross the shellholes in {self.hex} as Open Ground, for 1 MF less and no cover."
@@ -251,7 +273,8 @@ def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
     """Every reason against a step in the MPh that both sides can see."""
     yield from ablaze(step.game, step.end)
     yield from step.refusals() if terrain else ()
-    if not (seen := [each for each in enemies_barring(step.game, step.end, step.unit) if not each.hidden]):
+    seen = [each for each in enemies_barring(step.game, step.end, step.unit) if not each.hidden]
+    if not seen or step.start == step.end or step.end.pillbox:  # B27.44, B30.44
         return
     if step.unit.has(Marker.BERSERK):
         instead = f"Give the move by {code('ruling')}."
@@ -261,57 +284,3 @@ def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
         yield not_built(f"Infantry OVR, as of {seen[0]},", instead, "A4.14", "A4.15", waivable=True)
     else:
         yield forbidden(f"{step.end} holds {series(seen)}. Infantry enters an enemy's hex only by advancing.", "A4.14")
-
-
-class Footpath(NamedTuple):
-    mf: float
-    off_road: int
-    locations: tuple[Location, ...]  # The first is where it begins.
-
-
-def footpaths(
-    game: Game,
-    stack: Sequence[Infantry],
-    origin: Location,
-    budget: float,
-    *,
-    road: bool | None = None,
-    goal: Location | None = None,
-    avoided: Callable[[str], bool] | None = None,
-) -> Iterator[Footpath]:
-    """The cheapest way to each Location, and of those the one most by road.
-
-    With a goal, it gives only ways that could reach it. A hex that takes all of a unit's MF is left out, and so is
-    a Location whose name is `avoided`.
-    """
-    reached: set[Location] = set()
-
-    def onward(way: Footpath) -> Iterator[Footpath]:
-        reached.add(here := way.locations[-1])
-        for there in game.locations_around(here):
-            rest = game.map.range(there.hex, goal.hex) if goal else 0
-            if there in reached or way.mf + 1 + rest > budget or (avoided and avoided(str(there))):
-                continue
-            step = Footstep(game, stack[0], here, there, road, stack)
-            if not (any(kept_out(step)) or step.takes_all) and (mf := way.mf + step.mf) + rest <= budget:
-                yield Footpath(mf, way.off_road + (not step.by_road), (*way.locations, there))
-
-    return cheapest_ways([Footpath(0, 0, (origin,))], onward, cost=lambda way: way, end=lambda way: way.locations[-1])
-
-
-def find_footpath(
-    game: Game, stack: Sequence[Infantry], origin: Location, goal: Location, road: bool | None
-) -> tuple[Location, ...]:
-    """The Locations to enter on the way to a far one."""
-    unit, barred = stack[0], list[Refusal]()
-    for way in footpaths(game, stack, origin, PERSONNEL[unit.type].mf + MOST_BONUS, road=road, goal=goal):
-        if way.locations[-1] == goal:
-            return way.locations[1:]
-        if not barred and goal in game.locations_around(way.locations[-1]):
-            barred, nearest = list(kept_out(Footstep(game, unit, way.locations[-1], goal, road, stack))), way
-    if barred:  # The move is then refused for what bars its last hex.
-        return (*nearest.locations[1:], goal)
-    for hex in (each.hex for each in (origin, goal) if each.floor):
-        if stairs_unknown(game.ground, game.map.point(hex)):
-            raise Refused(impossible(ask_for_stairwells(game, hex), "B23.23"))
-    raise Refused(impossible(f"{unit} has no way from {origin} to {goal} in one MPh.", "A4.11"))

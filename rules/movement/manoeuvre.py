@@ -9,7 +9,9 @@ from rules.board.location import Location
 from rules.core.modifiers import total
 from rules.core.text import code, halves
 from rules.engine.command import Halts, never
+from rules.engine.events import Crossed
 from rules.engine.play import Play
+from rules.fortifications.obstacles import Leaving, leave_mines_to_players
 from rules.movement.allotment import driven, leave_hex, mp_left, mp_tally, pay, rolling
 from rules.movement.bog import BogCheck
 from rules.movement.costs import Entering
@@ -45,7 +47,16 @@ def _summed(account: list[_Outlay]) -> Iterator[str]:
 class Manoeuvre:
     """One drive as it is carried out. It keeps an account of the MP, so that one line can show them all."""
 
-    def __init__(self, play: Play, vehicle: Vehicle, drm: int = 0, *, rolls: bool = True) -> None:
+    def __init__(
+        self,
+        play: Play,
+        vehicle: Vehicle,
+        drm: int = 0,
+        *,
+        rolls: bool = True,
+        leaving: Leaving = leave_mines_to_players,
+    ) -> None:
+        self.leaving = leaving
         self.play, self.set_out, self.drm, self.rolls = play, play[vehicle], drm, rolls
         self.account: list[_Outlay] = []
         self.rules: list[str] = []
@@ -54,6 +65,11 @@ class Manoeuvre:
     @property
     def vehicle(self) -> Vehicle:
         return self.play[self.set_out]
+
+    @property
+    def wrecked(self) -> bool:
+        """Whether the mines of the hex that it was leaving have destroyed the vehicle."""
+        return not isinstance(self.play.get(self.set_out), Vehicle)
 
     def drive(self, plan: Plan, halts: Halts = never) -> bool:
         """Drives the plan, and returns whether the vehicle got all the way."""
@@ -64,6 +80,8 @@ class Manoeuvre:
         origin = self.vehicle.hex
         opening, hexes_before = play.say_later(self.vehicle), len(self.vehicle.path)
         arrived = all(self._leg(plan, index, halts) for index in range(len(plan.legs)))
+        if self.wrecked:
+            return False
         entered = tuple(self.vehicle.path[hexes_before:])
         first_words = sets_out(self.vehicle, entered) if entered else f"{self.vehicle} {self._setting_out}."
         arrived = arrived and self._affords(sum(turn.mp for turn in plan.last_turns)) and self.turn(plan.last_turns)
@@ -118,6 +136,8 @@ class Manoeuvre:
         step_into_view(self.play, self.vehicle)
 
     def report(self, *rules: str) -> None:
+        if self.wrecked:
+            return
         vehicle = self.vehicle
         faces = (
             ""
@@ -157,7 +177,9 @@ class Manoeuvre:
         return bool(self.ahead)
 
     def _enter(self, plan: Plan, index: int, leg: Leg) -> bool:
-        play, crossing = self.play, leg.crossing
+        play, crossing, origin = self.play, leg.crossing, self.vehicle.hex
+        if origin != crossing.hex and not self._gets_clear_of_mines(crossing.hex):
+            return False
         to_leave = 0 if plan.own_figure else crossing.mp_to_leave
         if to_leave:
             self.spend("to leave the road", to_leave, "B13")
@@ -184,7 +206,14 @@ class Manoeuvre:
             self.spend("to overrun", min(plan.overrun_mp, max(mp_left(self.vehicle), 0)), "D7.1")
         for notice in left_out_of(crossing):
             play.give_notice(self.vehicle, notice)
-        return self._passes(crossing.check_to_enter)
+        passes = self._passes(crossing.check_to_enter)
+        if origin != crossing.hex:
+            play.emit(Crossed((self.vehicle,), origin))
+        return passes
+
+    def _gets_clear_of_mines(self, hex: Hex) -> bool:
+        self.leaving(self.play, [self.vehicle], hex)
+        return isinstance(now := self.play.get(self.set_out), Vehicle) and not now.immobile
 
     def _affords(self, mp: float) -> bool:
         """Whether the vehicle still has these MP. Something hidden may have cost it MP that its plan counted on."""

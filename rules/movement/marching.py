@@ -1,30 +1,36 @@
 """Infantry moving by MF in a battle (A4)."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.concealment.detection import detect, turn_back
-from rules.core.outcomes import Gait
-from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.outcomes import Gait, Outcome
+from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code, halves, series
 from rules.engine.command import Halts
-from rules.engine.events import Walked
+from rules.engine.events import Crossed, Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fortifications.obstacles import Leaving, leave_mines_to_players
+from rules.fortifications.strongpoints import those_who_hold, try_the_door
 from rules.movement.allotment import walked
-from rules.movement.footstep import Footstep, enemies_barring, find_footpath, kept_out
+from rules.movement.footpaths import steps_along
+from rules.movement.footstep import Footstep, enemies_barring, kept_out
+from rules.movement.obstructed import cross_wire, get_clear_of_mines, haste_on_wire
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left, too_bulky
 from rules.movement.rowhouses import no_such_corner, safest_corner
+from rules.movement.sheltering import is_secret, is_wire_exit, settle, tell_of_shelter
 from rules.movement.walking import carry_into
 from rules.sight.discovery import enter, step_into_view
-from rules.units.counters import Infantry, Unit
+from rules.units.activity import InfantryActivity
+from rules.units.counters import Fortification, Infantry, Unit
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, SMC
 
@@ -34,6 +40,10 @@ def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
     for unit in stack:
         if (unit.location, unit.side) != (first.location, first.side):
             yield impossible(f"A stack moves from one Location, and {unit} is not with {first}.", "A4.2")
+        elif unit.inside != first.inside:
+            yield impossible(
+                f"{unit} and {first} are not on the same side of a foxhole, a trench or wire.", "A4.2", "B27.4"
+            )
         if state := unit.has(Marker.BROKEN, Marker.PINNED, Marker.MELEE):
             yield forbidden(f"{unit} is marked {state}, so it stays where it is.", "A4.1")
         yield from too_bulky(game, unit)
@@ -52,19 +62,25 @@ def goes(stack: Sequence[Unit], verb: str) -> str:
     return f"{series(stack)} {verb}{'' if len(stack) > 1 else 's'}"
 
 
-def step_into(play: Play, stack: Sequence[Infantry], to: Location) -> None:
+def step_into(play: Play, stack: Sequence[Infantry], to: Location, into: Fortification | None = None) -> None:
     for unit in stack:
         carry_into(play, unit, to)
+        settle(play, unit, into)
     for unit in stack:
         enter(play, play[unit], to)
         step_into_view(play, unit)
+
+
+def _kept_together(one: InfantryActivity, other: InfantryActivity) -> bool:
+    """Whether two units have moved as a stack. Wire costs each its own MF, and they then wait for the slowest."""
+    return (one.path, one.stack) == (other.path, other.stack) and (one.mf_spent == other.mf_spent or one.tried_wire)
 
 
 @dataclass(frozen=True)
 class March:
     game: Game
     stack: Sequence[Infantry]
-    waypoints: tuple[str, ...]  # These are the names of Locations.
+    waypoints: tuple[str, ...]  # These name Locations and fortifications.
     road: bool | None = None
     assault: bool = False
     double: bool = False
@@ -74,23 +90,7 @@ class March:
 
     @cached_property
     def steps(self) -> list[Footstep]:
-        game, unit, path = self.game, self.stack[0], [self.stack[0].location]
-        for goal in map(Location.named, self.waypoints):
-            here = path[-1]
-            if goal == here:
-                raise Refused(impossible(f"{unit} is in {goal} already."))
-            if OFF in (goal.hex, here.hex):
-                edge = here if goal.hex == OFF else goal
-                if not game.map.on_the_edge(edge.hex) or edge.floor or Location(OFF) in path[1:]:
-                    raise Refused(
-                        impossible(f"{unit} comes on or leaves only at the edge of the map, and not by {edge}.", "A2.6")
-                    )
-                path.append(goal)
-            elif goal in game.locations_around(here):
-                path.append(goal)
-            else:
-                path += find_footpath(game, self.stack, here, goal, self.road)
-        return [Footstep(game, unit, start, end, self.road, self.stack) for start, end in pairwise(path)]
+        return steps_along(self.game, self.stack, self.waypoints, self.road)
 
     @property
     def costs(self) -> list[float]:
@@ -135,7 +135,7 @@ class March:
     def minimum_move(self) -> list[Infantry]:
         """The units that make the step only as a Minimum Move (A4.134)."""
         allotment = self.allotment()
-        if self.spent or self.steps[1:] or self.assault or min(allotment.values()) < 1:
+        if self.spent or self.steps[1:] or self._assault or is_wire_exit(self.steps[0]) or min(allotment.values()) < 1:
             return []
         cost = self.steps[0].mf_for if self.own_mf is None else lambda _: self.costs[0]
         return [unit for unit in self.stack if cost(allotment[unit.serial]) > allotment[unit.serial]]
@@ -146,6 +146,7 @@ class March:
             yield from self.may_not(unit)
         yield from self._leaders_needed()
         yield from no_road(self.road, self.steps)
+        yield from haste_on_wire([unit for unit in self.stack if self.double_time(unit)], self.steps)
         if self.corner:
             yield from no_such_corner(self.game, self.steps[-1].origin, self.steps[-1].hex, self.corner)
         barred = [refusal for step in self.steps for refusal in kept_out(step, terrain=self.own_mf is None)]
@@ -164,24 +165,33 @@ class March:
                 f"That takes {halves(sum(self.costs))} MF, and {slowest} has {halves(max(left, 0))} left.{more}",
                 "A4.11",
             )
-        elif self.assault and self.double:
+        elif self._assault and self.double:
             yield forbidden("A unit that Double Times does not use Assault Movement.", "A4.61")
-        elif self.assault and (
-            not self._setting_out
-            or self.steps[1:]
+        elif self._assault and (
+            not (self._setting_out or self.stack[0].activity.assault)
+            or self._relocations > 1
             or self.spent + sum(self.costs) >= min(self.allotment(doubled=False).values())
         ):
             yield forbidden("Assault Movement is a unit's whole move: one hex, with some MF left over.", "A4.61")
 
+    @property
+    def _assault(self) -> bool:
+        """Whether the move is by Assault Movement, which may go on into a foxhole or beneath wire (B26.4, B27.4)."""
+        return self.assault or self.stack[0].activity.assault
+
+    @property
+    def _relocations(self) -> int:
+        return sum(step.start != step.end for step in self.steps)
+
     def may_not(self, unit: Infantry) -> Iterator[Refusal]:
         did, first = unit.activity, self.stack[0].activity
-        if did.assault or did.minimum_move:
+        if (did.assault and did.relocated and self._relocations) or did.minimum_move:
             yield forbidden(f"{unit} has had its one hex.", "A4.61" if did.assault else "A4.134")
         elif did.wave:
             yield forbidden(f"{unit} has joined a Human Wave, and moves only with that.", "A25.232")
         elif did.move_over:
             yield forbidden(f"The MPh of {unit} is over.", "A4.2")
-        elif not self._setting_out and (did.path, did.mf_spent, did.stack) != (first.path, first.mf_spent, first.stack):
+        elif not self._setting_out and not _kept_together(did, first):
             yield forbidden(f"{unit} and {self.stack[0]} have not kept together, so they move apart.", "A4.2")
         for weapon in (each for each in self.game.weapons_of(unit) if each.portage == "set-down"):
             drop = code(f"give {self.game.label(weapon)}")
@@ -220,13 +230,13 @@ class March:
             if unit.type in MMC and left[unit.serial] + (not unit.activity.off_road) < 0:
                 yield forbidden(f"{unit} has used its leader's MF, so he stays with it to the end of its MPh.", "A4.12")
 
-    def go(self, play: Play, halts: Halts) -> tuple[str, ...]:
+    def go(self, play: Play, halts: Halts, leaving: Leaving = leave_mines_to_players) -> tuple[str, ...]:
         """Marches along the path, and returns the names of the Locations that are yet to be entered."""
-        stack, done = self.stack, 0
+        stack, done, stopped = self.stack, 0, False
         for unit in stack:
             play.record(
                 unit,
-                assault=self.assault,
+                assault=self._assault,
                 minimum_move=unit in self.minimum_move,
                 double_time=self.double_time(unit),
                 moving=True,
@@ -238,25 +248,49 @@ class March:
                 play.mark(unit, Marker.CX)
         opening, play.answer["extra"] = play.say_later(stack), 0
         for step, mf in zip(self.steps, self.costs, strict=True):
-            if done and halts():
+            if done and not is_secret(self.steps[done - 1]) and halts():
                 break
             if (paid := self._out_to_the_corner(play, step)) and halts():
                 break
-            if not self._take(play, step, mf - paid):
+            if stopped := not self._affords(play, mf - paid):
                 break
-            done += 1
-        here = play[stack[0]]
-        manner = (" by Assault Movement" if self.assault else "") + (" at the double" if self.double else "")
+            going = get_clear_of_mines(play, stack, step, leaving)
+            made = bool(going) and self._take(play, going, step, mf - paid)
+            done += made
+            if stopped := not made or len(going) < len(stack) or any(play[unit].activity.move_over for unit in going):
+                break
+        self._tell(play, opening, done)
+        over = stopped or (done < len(self.steps) and not self._affords(play, self.costs[done], quietly=True))
+        return () if over else tuple(step.waypoint for step in self.steps[done:])
+
+    def _affords(self, play: Play, mf: float, *, quietly: bool = False) -> bool:
+        """Whether each unit still has these MF. Wire may have cost more than the order counted on."""
+        allotment, stack = self.allotment(), [play[unit] for unit in self.stack if unit in play]
+        short = [u for u in stack if u.activity.tried_wire and u.activity.mf_spent + mf > allotment[u.serial]]
+        if short and not quietly:
+            play.say(stack, f"The wire has left {series(short)} too few MF for the rest of the order.", "B26.4")
+        return not short
+
+    def _tell(self, play: Play, opening: Callable[[str, Outcome], None], done: int) -> None:
+        made, stack = self.steps[:done], [play[unit] for unit in self.stack if unit in play]
+        tell_of_shelter(play, [unit for unit in stack if made and unit.location == made[-1].end], made)
+        if not stack or (made and all(map(is_secret, made))):
+            return
+        here = max(stack, key=lambda unit: unit.activity.mf_spent)
+        stack = [unit for unit in stack if unit.location == here.location]
+        manner = (" by Assault Movement" if self._assault else "") + (" at the double" if self.double else "")
         manner += " in a Dash" if here.activity.dash else ""
-        arrives = goes(stack, "leave") + " the map" if here.hex == OFF else f"{goes(stack, 'move')} to {here.location}"
-        names = tuple(str(step.end) for step in self.steps)
-        by = f" by {', '.join(names[: done - 1])}" if done > 1 else ""
+        places = (self.steps[0].start, *(step.end for step in made))
+        path = tuple(name for name, _ in groupby(str(each._replace(pillbox=False)) for each in places))
+        arrives = f"{goes(stack, 'move')} {'to' if path[1:] else 'within'} {path[-1]}"
+        arrives = goes(stack, "leave") + " the map" if here.hex == OFF else arrives
+        by = f" by {', '.join(path[1:-1])}" if path[2:] else ""
+        names = tuple(step.waypoint for step in self.steps)
         # The road bonus is shown for as long as it could be earned, or the tally would tell where the path leads.
         allotment = dataclasses.replace(self, waypoints=names[: done or 1]).allotment()
         tally = f"{halves(here.activity.mf_spent)} of {min(allotment.values())} MF spent"
-        text = f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {names[0]}."
-        path = (str(stack[0].location), *names[:done])
-        gait: Gait = "assault" if self.assault else "double" if here.activity.double_time else "walk"
+        text = f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {self.steps[0].end}."
+        gait: Gait = "assault" if self._assault else "double" if here.activity.double_time else "walk"
         gait = "dash" if here.activity.dash else gait
         opening(
             text, walked([play[unit] for unit in stack], path, gait, here.activity.mf_spent, min(allotment.values()))
@@ -264,7 +298,6 @@ class March:
         self._tell_why(play, done)
         if corner := here.activity.corner:
             play.say(stack, f"{goes(stack, 'step')} out to {corner}, in the open, to go round the wall.", "B23.71")
-        return () if here.activity.move_over else names[done:]
 
     def _out_to_the_corner(self, play: Play, step: Footstep) -> float:
         """Takes the stack out to the corner of a rowhouse, as a step of its own. Returns the MF that it paid there."""
@@ -280,21 +313,33 @@ class March:
         play.emit(Walked(play[self.stack[0]]))
         return paid
 
-    def _take(self, play: Play, step: Footstep, mf: float) -> bool:
-        barring = () if step.unit.has(Marker.BERSERK) else enemies_barring(play.game, step.end, step.unit)
-        turned_back = bool(play.game.hidden) and detect(play, self.stack, step.end, barring)
-        for unit in self.stack:
+    def _take(self, play: Play, stack: Sequence[Infantry], step: Footstep, mf: float) -> bool:
+        if is_wire_exit(step):
+            return cross_wire(play, stack, step, self.allotment())
+        if is_secret(step):
+            step_into(play, stack, step.end, step.into)
+            return True
+        relocates = step.start != step.end
+        charges = step.unit.has(Marker.BERSERK) and not those_who_hold(play.game, step.end, step.unit)
+        barring = () if charges else enemies_barring(play.game, step.end, step.unit)
+        turned_back = relocates and bool(play.game.hidden) and detect(play, stack, step.end, barring)
+        turned_back |= relocates and bool(those_who_hold(play.game, step.end, step.unit))
+        for unit in stack:
             did = play[unit].activity
             path = did.path if turned_back else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))
-            spent = {"mf_spent": did.mf_spent + mf, "mf_here": mf, "residual_met": 0, "corner": None}
+            spent = {"mf_spent": did.mf_spent + mf, "mf_here": mf, "corner": None, "by_trench": step.by_trench}
+            spent |= {"residual_met": 0, "relocated": True} if relocates else {}
             roads = {"by_road": step.by_road, "off_road": did.off_road or not step.earns_road_bonus}
             play.record(unit, path=path, move_over=turned_back or step.hex == OFF, **spent, **roads)
         if turned_back:
-            turn_back(play, self.stack, step.end)
-            play.emit(Walked(play[self.stack[0]]))
+            try_the_door(play, stack[0], step.end)
+            turn_back(play, stack, step.end)
+            play.emit(Walked(play[stack[0]]))
             return False
-        step_into(play, self.stack, step.end)
-        play.emit(Walked(play[self.stack[0]]))
+        step_into(play, stack, step.end, step.into)
+        play.emit(Walked(play[stack[0]]))
+        if step.origin != step.hex and not step.by_trench:
+            play.emit(Crossed(tuple(play[unit] for unit in stack), step.origin))
         play.answer["extra"] += step.smoke
         return True
 
@@ -302,7 +347,7 @@ class March:
         dear = [
             (step, mf)
             for step, mf in zip(self.steps[:done], self.costs, strict=False)
-            if step.reasons and self.own_mf is None
+            if step.reasons and self.own_mf is None and not is_wire_exit(step)
         ]
         if dear:
             items = (f"{halves(mf)} for {step.end} ({', '.join(why for why, _ in step.reasons)})" for step, mf in dear)

@@ -11,7 +11,7 @@ from rules.engine.game import Game
 from rules.movement.allotment import cannot_spend_mp, mp_left
 from rules.movement.costs import road_rate
 from rules.movement.crossing import DriveOptions
-from rules.movement.footstep import footpaths
+from rules.movement.footpaths import footpaths
 from rules.movement.marching import cannot_set_out
 from rules.movement.portage import mf_left
 from rules.movement.turning import facings_for, hexspines_between

@@ -11,6 +11,8 @@ from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code, plural
 from rules.engine.game import Game
+from rules.fortifications.obstacles import in_view
+from rules.fortifications.types import TRENCH
 from rules.movement.bog import BogCheck, can_bog
 from rules.movement.crossing import on_the_road
 from rules.units.counters import Crewed, Vehicle, VehicleOrWreck
@@ -63,6 +65,9 @@ def turns_to(game: Game, vehicle: Vehicle, *facings: int) -> list[VcaChange]:
 def _turn(game: Game, vehicle: Vehicle, vca: int, way: int) -> VcaChange:
     ground, point = game.ground, game.map.point(vehicle.hex)
     terrains, swept = ground.terrains(point), geometry.around(point)[(vca + (way > 0)) % 6]
+    if in_view(game, vehicle.hex, TRENCH) and can_bog(vehicle):
+        over = BogCheck(f"turning on the trench in {vehicle.hex}", "B27.55")
+        return VcaChange((vca + way) % 6, 2 if in_rough(game, vehicle) else 1, over)
     if on_the_road(game, vehicle):  # B4.42, B5.42, B6.43, B13.41
         cramped = any(each.narrow or each.woods for each in terrains) and not ground.road(point, swept)
         return VcaChange((vca + way) % 6, 2 if cramped else 1)

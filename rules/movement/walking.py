@@ -23,7 +23,7 @@ from rules.units.markers import Marker
 
 def carry_into(play: Play, unit: Infantry, to: Location) -> Infantry:
     """Puts a unit and its SW in the next Location."""
-    if gun := play.game.gun_of(play[unit]):
+    if to != play[unit].location and (gun := play.game.gun_of(play[unit])):
         how = f"roll for it yourself, {code('put')} the Gun in {to}, and {code('give')} it back by {code('ruling')}"
         play.leave_to_players([unit, gun], f"{unit} leaves {gun} behind. To push it instead, {how}.", "C2.1", "C10.3")
     if play.game.battle and play.game.map.adjacent(play[unit].hex, to.hex):

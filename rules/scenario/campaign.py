@@ -50,6 +50,7 @@ def _following(game: Game, survivors: list[Survivor]) -> Game:
         voice=game.voice,
         types=game.types | battle.types,
         has_hidden=game.has_hidden | battle.has_hidden,
+        has_fortified=game.has_fortified | battle.has_fortified,
         has_concealed=game.has_concealed | battle.has_concealed,
         campaign=replace(game.campaign, resting=tuple(each for each in survivors if each.unit.role in wanted_later)),
         later=tuple(later),

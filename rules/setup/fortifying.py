@@ -59,5 +59,5 @@ def lies_in_view(game: Game, counter: Counter) -> bool:
 
 def tell_of_strength(play: Play, mines: Fortification) -> None:
     """Tells its owner alone the strength of a minefield that both sides can see."""
-    play.set(has_hidden=play.game.has_hidden | {mines.side})
+    play.set(has_fortified=play.game.has_fortified | {mines.side})
     play.whisper(mines.side, f"Only you know that {mines} has a strength of {mines.factors[0]}.", "B28.53")

@@ -65,5 +65,6 @@ def note_search(play: Play, event: Event) -> None:
 
     That tells its author something, even where it finds none.
     """
-    if play.game.phase != "setup" and play.game.has_hidden.difference(sides_of(play.seats)):
+    secretive = play.game.has_hidden | play.game.has_fortified
+    if play.game.phase != "setup" and secretive.difference(sides_of(play.seats)):
         play.tested_a_secret = True

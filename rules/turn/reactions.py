@@ -21,6 +21,7 @@ from rules.damage.shock import keep_one_side_of_shock
 from rules.engine.events import (
     AttackedInCc,
     Burned,
+    Crossed,
     Entered,
     Event,
     Fired,
@@ -43,6 +44,8 @@ from rules.engine.events import (
     WentBerserk,
 )
 from rules.engine.play import Play
+from rules.engineering.labor import lose_labor
+from rules.engineering.mines import meet_mines
 from rules.fire.effects.enemy_afv import judge_the_right_to_stay
 from rules.fire.effects.fire_lanes import cancel_lanes, meet_lanes
 from rules.fire.effects.residual import meet_residual
@@ -54,6 +57,7 @@ from rules.fire.line.snap_shots import note_hexside_crossed
 from rules.fire.support_weapons.placing import take_back_charge
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
+from rules.fortifications.obstacles import note_roadblocks
 from rules.fortifications.occupancy import set_up_beneath_wire
 from rules.melee.captured import tell_of_temporary_crew
 from rules.melee.holding import end_melee
@@ -77,6 +81,7 @@ from rules.scenario.control import judge_control_near
 from rules.scenario.victory_points import note_owner, score_a_loss, score_a_reduction, score_an_exit
 from rules.setup.buildings import come_down
 from rules.sight.discovery import note_search, reveal_fires
+from rules.sight.fortifications import look_for_fortifications, reveal_fortified, reveal_shelter
 from rules.sight.smoke import clear_drift
 from rules.sight.walls import note_who_came_first
 from rules.snipers.waking import wake_sniper
@@ -120,11 +125,14 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         upset_by_harm,
     ),
     Revealed: (
+        note_roadblocks,
+        reveal_shelter,
         judge_control_near,
         call_the_bluff,
         upset_by_surprise,
     ),
     Unmarked: (
+        look_for_fortifications,
         judge_control_near,
         free_by_hand,
         remember_motion,
@@ -139,6 +147,10 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         give_gifts_on_entering,
         judge_control_near,
         set_up_beneath_wire,
+        note_roadblocks,
+        lose_labor,
+        reveal_fortified,
+        look_for_fortifications,
         bring_prisoners_along,
         consume_wrecks,
         interrupt_work,
@@ -177,9 +189,11 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     ),
     Stepped: (lose_concealment_by_moving,),
     Intruded: (meet_the_unknown,),
+    Crossed: (meet_mines,),
     Fired: (interrupt_work,),
     AttackedInCc: (interrupt_work,),
     Lost: (
+        note_roadblocks,
         score_a_loss,
         judge_control_near,
         relieve_guards,
@@ -211,7 +225,15 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         tell_of_infiltration,
     ),
     Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
-    GroundChanged: (come_down, consume_wrecks, clear_drift, interrupt_work, give_up_places, note_search),
+    GroundChanged: (
+        look_for_fortifications,
+        come_down,
+        consume_wrecks,
+        clear_drift,
+        interrupt_work,
+        give_up_places,
+        note_search,
+    ),
 }
 
 

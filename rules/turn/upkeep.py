@@ -19,6 +19,8 @@ from rules.damage.shock import recover
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.work import Work
+from rules.engineering.clearance import finish_clearing
+from rules.engineering.lifting import take_lifted_mines_away
 from rules.fire.commands.turning import ready_for_the_afph
 from rules.fire.line.encirclement import forget_encircling_fire
 from rules.fire.line.spotting import release_lost_spotters
@@ -37,6 +39,7 @@ from rules.rally_rout.upkeep import (
 )
 from rules.scenario.control import judge_all_control
 from rules.scenario.victory_points import note_owners
+from rules.sight.fortifications import look_for_fortifications
 from rules.sight.smoke import clear_grenade_smoke, drift, thin_out
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
 from rules.units.counters import Armed, Infantry, Vehicle, Weapon
@@ -69,7 +72,7 @@ def _tick_clocks(play: Play) -> list[Step]:
 
 AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
     "RPh": (call_up, conceal_arrivals, give_gifts, age_fires, burn_loose_weapons, roll_for_wind),
-    "PFPh": (thin_out, tell_of_charges, burn_loose_weapons),
+    "PFPh": (thin_out, look_for_fortifications, tell_of_charges, burn_loose_weapons),
     "MPh": (delay_the_blocked, remove_cx, release_lost_spotters, burn_loose_weapons),
     "DFPh": (burn_loose_weapons,),
     "AFPh": (drift, burn_loose_weapons, blow_gusts),
@@ -84,6 +87,7 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
     "MPh": (
         delay_the_rest,
         clear_pushed_wrecks,
+        take_lifted_mines_away,
         ready_for_the_afph,
         _bring_to_rest,
         reveal_beside_bypass,
@@ -101,11 +105,12 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
     ),
     "RtPh": (rout_the_rest,),
     "APh": (delay_the_rest,),
-    "CCPh": (fights, _tick_clocks),
+    "CCPh": (fights, finish_clearing, _tick_clocks),
 }
 
 # Play may start in any phase. The position is taken as it was set up, so its smoke, wind and CX markers stay.
 AS_PLAY_STARTS: tuple[Task, ...] = (
+    look_for_fortifications,
     take_up,
     call_up,
     give_gifts,

@@ -156,6 +156,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     fought: bool = False  # The unit has attacked in CC.
     promoted: bool = False  # The leader was created in CC, and must direct that attack (A18.12).
     by_trench: bool = False  # The unit's last step was from one trench into the next (B27.54).
+    relocated: bool = False  # The unit has walked into another Location in this MPh (A4.61).
     tried_wire: bool = False  # The unit has made a Wire Exit dr (B26.4).
     dug: bool = False  # The unit has taken part in an Entrenching attempt (B27.11).
     fought_flame: bool = False  # B24.72

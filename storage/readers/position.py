@@ -10,7 +10,7 @@ from rules.board.location import MOST_FLOORS, Location
 from rules.board.sheet import MAX_SHEETS
 from rules.board.terrain import HIGHEST, LOWEST, TERRAIN
 from rules.core.refusal import Refused
-from rules.core.sides import SIDES
+from rules.core.sides import SIDES, Side
 from rules.core.text import quoted, tidy
 from rules.engine.campaign import MAX_BATTLES, Survivor
 from rules.engine.command import Action
@@ -21,6 +21,7 @@ from rules.engine.language import parse
 from rules.engine.limits import MAX_COUNTERS
 from rules.engine.secret_orders import MOST_PLOTTED
 from rules.engine.steps import check_shelved
+from rules.fortifications.obstacles import roadblocks_in_view
 from rules.scenario.survivors import LASTING, Veteran
 from rules.units.columns import read_figure, read_type, write_figures
 from rules.units.counters import (
@@ -29,6 +30,7 @@ from rules.units.counters import (
     Armed,
     Counter,
     Dummy,
+    Fortification,
     Gun,
     Infantry,
     Portable,
@@ -46,6 +48,7 @@ from rules.units.vehicle_type import VehicleType
 from storage.changes import to_data
 from storage.readers.boards.checks import has_shape
 from storage.readers.boards.description import MOST_COLUMNS, MOST_ROWS
+from storage.readers.fortifications import sound_fortification, sound_shelter
 from storage.readers.script import check_script
 
 MAX_TEXT, MAX_NUMBER = 4000, 1_000_000
@@ -197,6 +200,7 @@ def _sound_ground(game: Game) -> bool:
         and all(0 <= place < 12 for places in game.encircling.values() for place in places)
         and all(0 <= typed.floors <= MOST_FLOORS for typed in game.buildings.values())
         and all(len(side) == 2 and game.map.adjacent(*side) for side in sides)
+        and game.roadblocks == roadblocks_in_view(game)
         and set(game.terrain.values()) <= set(TERRAIN)
         and set(game.hexsides.values()) <= set(HEXSIDE_KINDS)
         and all(LOWEST - 1 <= level <= HIGHEST + 1 for level in game.levels.values())
@@ -230,7 +234,9 @@ def _sound(game: Game, counter: Counter) -> bool:
     return all(
         (
             ID.fullmatch(counter.name),
-            not counter.hidden or counter.side in (game.has_concealed if counter.concealed else game.has_hidden),
+            not counter.hidden or counter.side in _secretive(game, counter),
+            not isinstance(counter, Fortification) or sound_fortification(game, counter),
+            sound_shelter(game, counter),
             isinstance(counter, Dummy) == (counter.type == "dummy") and (counter.concealed or counter.type != "dummy"),
             not counter.role or ID.fullmatch(counter.role),
             0 < counter.serial <= game.placed,
@@ -245,6 +251,13 @@ def _sound(game: Game, counter: Counter) -> bool:
             not isinstance(counter, Supply) or not counter.supply or _is_gun(counter.supply.gun),
         )
     )
+
+
+def _secretive(game: Game, counter: Counter) -> frozenset[Side]:
+    """The sides that may have such a counter out of the enemy's sight."""
+    if isinstance(counter, Fortification):
+        return game.has_fortified
+    return game.has_concealed if counter.concealed else game.has_hidden
 
 
 def _sound_armed(game: Game, armed: Armed) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rules.board.geometry import STEPS, Point, minus
+from rules.board.geometry import Point, along_an_arc, minus
 from rules.board.layout import Hex
 from rules.engine.game import Game
 from rules.movement.turning import ends_of_bypass, hexspines_between
@@ -13,18 +13,12 @@ from rules.units.markers import Mount
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 
 
-def _along_the_arc(hexspine: int, step: Point) -> tuple[int, int]:
-    """The step as so many of each of the two steps that name the arc."""
-    (ux, uy), (vx, vy), (x, y) = STEPS[hexspine], STEPS[(hexspine + 1) % 6], step
-    return (x * vy - y * vx) // 2, (ux * y - uy * x) // 2
-
-
 def step_between(game: Game, origin: Hex, hex: Hex) -> Point:
     return minus(game.map.point(hex), game.map.point(origin))
 
 
 def in_arc(hexspine: int, step: Point) -> bool:
-    return min(_along_the_arc(hexspine, step)) >= 0
+    return min(along_an_arc(hexspine, step)) >= 0
 
 
 def facing_shown(hexspine: int, step: Point) -> Facing:
@@ -32,7 +26,7 @@ def facing_shown(hexspine: int, step: Point) -> Facing:
 
     `step` leads from the target to the firer. A line along a boundary favours the target.
     """
-    a, b = _along_the_arc(hexspine, step)
+    a, b = along_an_arc(hexspine, step)
     ahead = (2 * a + b >= 0) + (a + 2 * b >= 0)
     return FACINGS[2 - ahead]
 
@@ -62,7 +56,7 @@ def quarter_of(game: Game, counter: Armed, hex: Hex) -> int | None:
     behind = [end for end, vca in ends_of_bypass(game, counter, reverse=True) if vca == counter.vca]
     if not behind:  # A player has given it a facing that is not along its hexside.
         return None
-    a, b = _along_the_arc(counter.vca, minus(game.map.point(hex), behind[0]))
+    a, b = along_an_arc(counter.vca, minus(game.map.point(hex), behind[0]))
     return 0 if min(a, b) >= 1 else 2 if max(a, b) <= 0 else 1 if b > a else 3
 
 

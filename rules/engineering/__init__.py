@@ -1,0 +1,1 @@
+"""Mines that attack, and the work of digging in and of clearing obstacles."""

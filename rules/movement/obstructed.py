@@ -1,0 +1,42 @@
+"""What wire and mines do to a stack as it moves on foot (B26.4, B28.412)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.core.refusal import Refusal, forbidden
+from rules.engine.events import Walked
+from rules.engine.play import Play
+from rules.fortifications.obstacles import Leaving, mines_met
+from rules.fortifications.wire import roll_for_wire
+from rules.movement.footstep import Footstep
+from rules.movement.sheltering import is_wire_exit
+from rules.sight.discovery import step_into_view
+from rules.units.counters import Infantry
+from rules.units.markers import Marker
+
+
+def haste_on_wire(hurrying: Sequence[Infantry], steps: Sequence[Footstep]) -> Iterator[Refusal]:
+    """Refuses Double Time in a turn with a Wire Exit dr, whichever comes first."""
+    if hurrying and (any(map(is_wire_exit, steps)) or any(unit.activity.tried_wire for unit in hurrying)):
+        yield forbidden(f"{hurrying[0]} cannot both Double Time and get beneath wire in one turn.", "B26.46")
+
+
+def cross_wire(play: Play, stack: Sequence[Infantry], step: Footstep, allotment: Mapping[int, int]) -> bool:
+    """Rolls for each unit in the order placed. One that spends all its MF loses any Assault Movement."""
+    assert step.into
+    for unit in sorted(stack, key=lambda each: each.serial):
+        did = play[unit].activity
+        left = allotment[unit.serial] - did.mf_spent
+        step_into_view(play, unit)
+        paid, through = roll_for_wire(play, play[unit], step.into, left)
+        spent = {"mf_spent": did.mf_spent + paid, "mf_here": paid, "path": did.path or (step.hex,), "off_road": True}
+        play.record(unit, assault=did.assault and paid < left, move_over=not through, by_trench=False, **spent)
+    play.emit(Walked(play[stack[0]]))
+    return True
+
+
+def get_clear_of_mines(play: Play, stack: Sequence[Infantry], step: Footstep, leaving: Leaving) -> Sequence[Infantry]:
+    """Resolves the attack of any mines that the step leaves, and gives the units that still make the step."""
+    if step.origin == step.hex or step.by_trench or not mines_met(play.game, stack[0], step.origin, step.hex):
+        return stack
+    leaving(play, stack, step.hex)
+    return [play[unit] for unit in stack if unit in play and not play[unit].has(Marker.BROKEN, Marker.PINNED)]
