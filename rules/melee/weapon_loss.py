@@ -6,7 +6,7 @@ from rules.core.dice import Dice, Roll
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, series
 from rules.engine.play import Play
-from rules.engine.telling import checked
+from rules.engine.telling import lost
 from rules.units.counters import Counter
 
 
@@ -19,10 +19,10 @@ def risk_weapons(play: Play, dropped: Sequence[Counter], roll: Roll, kill: int, 
         play.leave_to_players(dropped, text, "A11.13")
         return
     for weapon in play.game.numbered(each.serial for each in dropped):
-        dr = dice(RollKind.WEAPON_SELECTION, 1)
-        destroyed = dr.total <= kill
-        text = f"The coloured 1 puts {weapon} at risk: {dr}, against {kill}."
-        check = checked(RollKind.WEAPON_SELECTION, weapon, dr, kill, "destroyed" if destroyed else "whole")
-        play.say(weapon, f"{text} It is {bold('destroyed') if destroyed else 'whole'}.", "A11.13", outcome=check)
-        if destroyed:
+        dr = dice(RollKind.WEAPON_DESTRUCTION, 1)
+        sums = f"The coloured 1 puts {weapon} at risk: {dr}, against {kill}"
+        if dr.total <= kill:
+            play.say(weapon, f"{sums}. It is {bold('destroyed')}.", "A11.13", outcome=lost(weapon, "destroyed"))
             play.remove(weapon)
+        else:
+            play.say(weapon, f"{sums}. It is whole.", "A11.13", kind="idle")

@@ -183,35 +183,40 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
     """
 
     id: Annotated[tuple[Infantry, ...], Pieces("The two half-squads: a,b", own=True, rule="A1.32")]
+    other: Annotated[Infantry | None, Piece("The second, if it is named apart", own=True, positional=True)] = None
 
     suggested_in = ("RPh",)
+
+    @property
+    def _halves(self) -> tuple[Infantry, ...]:
+        return self.id if not self.other or self.other in self.id else (*self.id, self.other)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game = scope.game
         _in_a_battle(game, "Recombining", "A1.32")
-        if len(self.id) != 2 or any(unit.type != "half-squad" for unit in self.id):
+        if len(self._halves) != 2 or any(unit.type != "half-squad" for unit in self._halves):
             raise Refused(impossible(f"Name two half-squads, like {code('recombine a,b')}.", "A1.32"))
-        first, second = self.id
+        first, second = self._halves
         yield from game.wrong_phase("Half-squads Recombine", None, ("RPh",), "A1.32")
         if first.location != second.location or first.holder != second.holder or first.hex == OFF:
             yield impossible(f"{first} and {second} must be together on the map.", "A1.32")
         if first.hidden != second.hidden:
-            yield impossible(f"Only one of {series(self.id)} is hidden.", "A1.32")
+            yield impossible(f"Only one of {series(self._halves)} is hidden.", "A1.32")
         if _make_of(game, first) != _make_of(game, second):
             yield impossible(f"{first} and {second} are not of one nation, strength and class.", "A1.32")
         elif not self._squad(game):
             how = f"{code('define')} one with {code('half-squad:')}"
             yield impossible(f"I know of no squad that {first} is a half of: {how}.", "A1.32")
-        for unit in self.id:
+        for unit in self._halves:
             yield from _unfree(game, unit, "recombine", "A1.32")
         yield from _no_leader(game, first, "recombine", "A1.32")
 
     def _squad(self, game: Game) -> Rating | None:
-        squads = squads_that_reduce_to(game.types, self.id[0].nation, strength_of(game, self.id[0]))
+        squads = squads_that_reduce_to(game.types, self._halves[0].nation, strength_of(game, self._halves[0]))
         return min(squads, key=lambda squad: (squad.firepower, squad.range, squad.morale), default=None)
 
     def resolve(self, play: Play) -> None:
-        game, (first, second), rating = play.game, self.id, self._squad(play.game)
+        game, (first, second), rating = play.game, self._halves, self._squad(play.game)
         assert rating
         leaders = [] if _needs_no_leader(game, first) else _free_leaders(game, first, "recombine")
         # A leader who has begun at this goes on, and otherwise the worst is spared for it.
@@ -222,9 +227,9 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
             play.change(load, holder=first.serial)
         play.remove(second, eliminated=False)
         printed = defined(game.types, first.nation, rating.name)
-        play.change(first, type="squad", strength=rating.name, printed=printed, markers=_joint_markers(self.id))
+        play.change(first, type="squad", strength=rating.name, printed=printed, markers=_joint_markers(self._halves))
         text = f"{first} and {second} Recombine, and {first} is a {rating.name} squad."
-        play.say(self.id, text, "A1.32", outcome=became(self.id, "recombined"))
+        play.say(self._halves, text, "A1.32", outcome=became(self._halves, "recombined"))
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

@@ -296,6 +296,7 @@ class VehicleFt(Flamethrower):
         yield from cannot_fire(self.line.game, self.firer, self.mount, intensive=False)
         yield from out_of_turn(self.line, self.firer, self.mount)
         yield from self.traverse.refusals()
+        yield from too_quick_to_turn_for(self.line) if self.traverse.turns else ()
         if self.traverse.turns:
             yield from too_quick_to_turn_for(self.line)
 

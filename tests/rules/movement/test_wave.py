@@ -87,3 +87,10 @@ def test_a25_2322_a_unit_does_not_enter_a_hex_beside_one_that_it_has_left(plain)
     plain(f"{WAVE}; put sq K4; terrain J8 water; terrain I9 water; {START}; as allied; move {ALL} K4 wave")
     plain("as all; put a J9; as axis; pass")  # Its one way on is K9, which is beside K10.
     assert (plain["a"].hex, plain["b"].hex) == ("J9", "K8")
+
+
+def test_the_panel_and_plain_words_gather_the_widest_wave(plain):
+    plain(f"{WAVE}; place 4-4-7 M10 id:odd nation:russian; {START}")
+    assert "move ldr,a,b,c,d,e,f K2 wave" in plain("panel ldr show:wave").text
+    plain("human wave at sq")
+    assert (plain["a"].hex, plain["odd"].hex) == ("K2", "M10")

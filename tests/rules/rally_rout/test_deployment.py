@@ -77,3 +77,9 @@ def test_a25_222_a_rally_that_was_declined_is_tried_once_the_commissar_is_back(p
     plain("place 9-0 K5 id:com nation:russian; place 4-4-7 K5 id:sq nation:russian; mark sq broken; mark com broken")
     plain("start side:allied; rally sq skip; next dice:2,3,5,4")
     assert plain["sq"].strength == "4-2-6"
+
+
+def test_both_orders_are_reached_in_plain_words(plain):
+    plain("place 6-4-8 K5 id:eino nation:finnish; start; split eino in two dice:1,2; next to:RPh dice:3,4")
+    plain("rename eino-2 urho; merge eino and urho")
+    assert (plain["eino"].strength, "urho" in plain) == ("6-4-8", False)
