@@ -14,6 +14,7 @@ from rules.engine.game import Game
 from rules.sight.line import Sight
 from rules.sight.walls import both_at_the_wall
 from rules.units.counters import Counter, Crewed, VehicleOrWreck, Weapon
+from rules.units.weapons import mortar_figures
 
 _CORRECT = f"Correct a shot with {code('drm:')} or {code('ruling')}."
 _BY_HAND = f"Settle such an attack with {code('ift')}."
@@ -45,7 +46,7 @@ def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | N
     yield from sight_notices(sight.line)
     if sight.clear:
         yield from cover_notices(ground, there)
-    if isinstance(firer, Crewed) and firer.figures.mortar:
+    if (isinstance(firer, Crewed) and firer.figures.mortar) or (isinstance(firer, Weapon) and mortar_figures(firer)):
         yield from _from_above(sight)
     if not (firer and target):
         return

@@ -46,6 +46,8 @@ def _is_a_threat(game: Game, vehicle: Vehicle, afv: Vehicle) -> bool:
     """
     with suppress(Refused):
         main, line = vehicle.figures.ma, LineOfFire(game, vehicle, afv)
+        if vehicle.figures.has_a_bow_ft and not any(cannot_fire(game, vehicle, "ft", intensive=False)):
+            return True
         if main not in vehicle.figures.weapons or any(cannot_fire(game, vehicle, main, done(vehicle, main))):
             return False
         hits = [Hit(part, facing=facing) for part in ("hull", "turret") for facing in FACINGS]

@@ -10,7 +10,7 @@ from rules.fire.firer.mounted import cannot_fire_from_aboard, mark_transport, tr
 from rules.morale.prisoners import is_outnumbered
 from rules.morale.traits import inexperienced
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Counter, Gun, Infantry, Weapon
+from rules.units.counters import Armed, Counter, Gun, Infantry, Weapon
 from rules.units.markers import Marker
 from rules.units.weapons import family_of, is_mg, maker_of, model_of
 
@@ -102,7 +102,18 @@ def record_infantry_shot(play: Play, unit: Infantry, volley: InfantryShotRecord)
     for weapon in play.game.held_by(unit):
         if isinstance(weapon, Weapon | Gun) and weapon.acquired and weapon.serial not in volley.used:  # C6.5
             play.change(weapon, acquired=None)
+    if unit.serial in volley.used and unit.type == "squad":
+        _stop_watching_the_fall_of_shot(play, unit)
     final_fire_to_come = volley.phase == "DFPh" and unit.has(Marker.FIRST_FIRE)  # A7.353
     spent = _room(unit, _in_the_dfph(unit) if final_fire_to_come else unit.activity.volleys) <= 0
     if unit.side == play.game.side or unit.serial in volley.used or spent or not volley.used:
         put_fire_marker(play, unit)
+
+
+def _stop_watching_the_fall_of_shot(play: Play, spotter: Infantry) -> None:
+    """Takes the acquisition from any mortar that the unit spots for, as it uses its own firepower (C9.31)."""
+    game = play.game
+    for hex in (spotter.hex, *game.map.around(spotter.hex)):
+        for mortar in game.in_hex(hex):
+            if isinstance(mortar, Armed | Weapon) and mortar.spotter == spotter.serial and mortar.acquired:
+                play.change(mortar, acquired=None)

@@ -146,8 +146,10 @@ class CloseAttack:
         if named_afv(line) and not self.victims:
             return None
         if self.flame:
-            return TerrainDamage.by_flamethrower(line.hex, line.firer.side, roll, self.first_reading.after(roll).fp)
-        return TerrainDamage.by_shell(line.hex, line.firer.side, roll, self.fp, full_fp=int(2 * self.fp))
+            return TerrainDamage.by_flamethrower(
+                line.hex, self.context.actor.side, roll, self.first_reading.after(roll).fp
+            )
+        return TerrainDamage.by_shell(line.hex, self.context.actor.side, roll, self.fp, full_fp=int(2 * self.fp))
 
     def strike(
         self, play: Play, roll: Roll, dice: Dice, kill: KillAttempt | None = None, *, crew: bool = True

@@ -194,7 +194,8 @@ class Blast:
     def _could_harm(self, position: Position) -> bool:
         """Whether the blast's DR could do anything. Where a counter could be hidden, it is always rolled."""
         line, afv = self.line, self.afv
-        if self.attack.victims or enemy_of(line.firer.side) in line.game.has_hidden:
+        unseen = enemy_of(line.firer.side) in line.game.has_hidden
+        if self.attack.victims or unseen or any(each.hidden for each in line.game.stack(line.location)):
             return True
         if not afv:
             return could_be_damaged(line.game, line.hex)

@@ -141,3 +141,10 @@ def test_d10_51_a_scrounged_mortar_wants_a_crew_and_moves_only_dismantled(plain,
     plain.refuses("aim mtr1 K6", "C9.4")
     plain("next")
     plain.refuses("move sq K6", "C9.2")
+
+
+def test_c9_31_ex_a_squad_that_spots_may_fire_but_costs_the_mortar_its_acquisition(blind):
+    blind("place 4-6-7 K3 id:big nation:german; remove spare; start phase:PFPh; fire mtr ivan spotter:big dice:2,6")
+    assert drm(blind, "mtr ivan spotter:big") == 1
+    blind("fire big ivan dice:6,5")
+    assert drm(blind, "mtr ivan spotter:big") == 2
