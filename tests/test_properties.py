@@ -16,7 +16,7 @@ from rules.core.text import plain
 from rules.engine.command import COMMANDS
 from storage.files import MAX_FILE
 from storage.readers.position import check_position
-from tests.support.random_play import BATTLE, SET_UP, dice, random_command
+from tests.support.random_play import BATTLE, SET_UP, dice, random_command, with_any_dice
 from tests.support.tables import Table, entries
 
 
@@ -103,11 +103,12 @@ def test_every_hint_is_accepted(desk, seeds):
         assert 0 < len(commands) <= 25
         for command in [] if t.game.plot.orders else commands:  # With a plot, `undo` takes back its last order.
             before = t.record.tally
-            t(f"{command} {dice(rng)}")
+            with_any_dice(t, command, rng)
             if t.record.tally != before:
                 t("as all; undo")
                 t.terminal.visitor = seats
-        t(f"{rng.choice(commands)} {dice(rng)}; as all")
+        with_any_dice(t, rng.choice(commands), rng)
+        t("as all")
         t.send(f"{random_command(rng, t.last.state['counters'])} {dice(rng)}")
 
 

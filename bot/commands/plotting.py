@@ -20,6 +20,7 @@ from rules.engine.play import Play
 from rules.engine.secret_orders import Plot
 from rules.first_fire.holding import update_plot, ways_on
 from rules.first_fire.plotted import as_call, in_a_list, own_serials, without_units
+from rules.move_orders.wave import last_to_move
 
 
 class ShowPlot(TableCommand, verb="plot", rules="A8.1"):
@@ -109,6 +110,10 @@ def _keep(plot: Plot, play: Play) -> None:
 
 
 def _clear(play: Play) -> None:
-    update_plot(play, orders=(), aside=(), held=())
-    play.whisper(play.game.side, "Your plot is cleared.", "A8.1")
-    play.answer["commands"] = []
+    game = play.game
+    wave = tuple(order for order in game.plot.orders if order.begun and last_to_move(game) and order.verb == "move")
+    update_plot(play, orders=wave, aside=(), held=())
+    play.whisper(game.side, "Your plot is cleared.", "A8.1")
+    if wave:
+        play.whisper(game.side, "Your Human Wave goes on, for it cannot be called back.", "A25.232")
+    play.answer["commands"] = [str(as_call(order, game)) for order in wave]

@@ -27,6 +27,7 @@ from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.grain import Grain
 from rules.movement.marching import goes, step_into
 from rules.movement.obstructed import get_clear_of_mines
+from rules.movement.one_at_a_time import end_march
 from rules.movement.portage import WOUNDED_MF
 from rules.movement.sheltering import spot_of, steps_out
 from rules.units.activity import WaveCourse
@@ -119,7 +120,7 @@ class Impulse:
         mf, going = self.mf, {stride.step.unit.serial: stride for stride in self.strides}
         for unit in last_to_move(play.game):
             if unit not in self.units:
-                play.record(unit, moving=False, move_over=True)
+                end_march(play, unit)
         for unit in self.units:
             play.record(unit, mf_spent=unit.activity.mf_spent + mf, mf_here=mf)
             if unit.serial in going and mf > _mf_left(unit):  # Only a wounded SMC can be this short.

@@ -101,6 +101,7 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
     give: Annotated[tuple[Weapon, ...], Pieces("The weapons that the second half-squad takes", rule="A1.31")] = ()
 
     suggested_in = ("RPh",)
+    keeps_concealment = True  # A "?" comes off only once the leader has been found.
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, squad = scope.game, self.id
@@ -186,6 +187,7 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
     other: Annotated[Infantry | None, Piece("The second, if it is named apart", own=True, positional=True)] = None
 
     suggested_in = ("RPh",)
+    keeps_concealment = True  # A "?" comes off only once the leader has been found.
 
     @property
     def _halves(self) -> tuple[Infantry, ...]:
@@ -221,7 +223,7 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
         leaders = [] if _needs_no_leader(game, first) else _free_leaders(game, first, "recombine")
         # A leader who has begun at this goes on, and otherwise the worst is spared for it.
         leaders = sorted(leaders, key=lambda man: bool(man.activity.rph_action))[-1:]
-        for unit in (first, *leaders):
+        for unit in (first, second, *leaders):
             note_action(play, lose_concealment(play, unit), "recombine")
         for load in (*game.held_by(second), *prisoners_of(game, second)):
             play.change(load, holder=first.serial)

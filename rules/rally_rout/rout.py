@@ -184,7 +184,7 @@ def flee(
         return
     if unit.has(Marker.BROKEN) and not (unit.activity.broke_by_choice or unit.hidden):
         play.change_army(unit.side, has_routed=True)
-    leaders = [play.record(man, rout_from=man.hex) for man in leaders]
+    leaders = [play.record(man if unit.hidden else play.reveal(man), rout_from=man.hex) for man in leaders]
     opening = play.say_later([unit, *leaders], "A10.52" if crawl else "A10.5", *["A10.711"] * bool(leaders))
     drop_the_excess(play, unit, "A10.4")
     entered = list(_run(play, danger, unit, path, leaders, crawl=crawl))

@@ -22,7 +22,7 @@ Way = Sequence[Location]
 
 
 def cannot_go_along(game: Game, man: Infantry, unit: Infantry, path: Way) -> Iterator[Refusal]:
-    together = (man.side, man.location, man.hidden) == (unit.side, unit.location, unit.hidden)
+    together = (man.side, man.location) == (unit.side, unit.location)
     if man.type != "leader" or man.serial == unit.serial or man.holder or not together:
         yield impossible(f"Only a leader who is on foot with {unit} routs along, and {man} is none.", "A10.711")
     elif state := man.has(Marker.BROKEN, Marker.PINNED, Marker.BERSERK, Marker.MELEE):
@@ -41,7 +41,9 @@ def _mf_for(game: Game, unit: Infantry, path: Way) -> float:
 
 
 def free_to_go_along(game: Game, unit: Infantry, path: Way = ()) -> list[Infantry]:
-    return [man for man in game.at(unit.location, Infantry) if not any(cannot_go_along(game, man, unit, path))]
+    """The leaders who could go along, and would not give up a "?" by it."""
+    alike = (man for man in game.at(unit.location, Infantry) if man.hidden == unit.hidden)
+    return [man for man in alike if not any(cannot_go_along(game, man, unit, path))]
 
 
 def going_unbidden(game: Game, danger: Danger, path: Way) -> list[Infantry]:

@@ -58,6 +58,15 @@ def dice(rng):
     return f"dice:{','.join(map(str, faces))}"
 
 
+def with_any_dice(t, command, rng):
+    """Gives a command that must be accepted. An attack that is only declared takes no dice."""
+    reply = t.send(f"{command} {dice(rng)}")
+    if not reply.ok and "A11.31" in reply.rules:
+        return t(command)
+    assert reply.ok, f"{command}: {reply.text}"
+    return reply
+
+
 def random_command(rng, counters):
     """`counters` is the JSON state's."""
     command = COMMANDS[rng.choice(VERBS)]

@@ -91,6 +91,18 @@ def test_a25_2322_a_unit_does_not_enter_a_hex_beside_one_that_it_has_left(plain)
 
 def test_the_panel_and_plain_words_gather_the_widest_wave(plain):
     plain(f"{WAVE}; place 4-4-7 M10 id:odd nation:russian; {START}")
-    assert "move ldr,a,b,c,d,e,f K2 wave" in plain("panel ldr show:wave").text
+    plain("panel ldr show:wave")
+    assert "move ldr,a,b,c,d,e,f K2 wave" in str(plain.terminal.choices(plain.reply))
     plain("human wave at sq")
     assert (plain["a"].hex, plain["odd"].hex) == ("K2", "M10")
+
+
+def test_a25_232_a_wounded_leader_falls_out_without_slowing_the_rest(plain):
+    plain(f"{WAVE}; mark ldr wounded; terrain K7 brush; {START}; move {ALL} K2 wave")
+    assert (plain["ldr"].hex, plain.has("ldr", "pinned", "cx"), plain["a"].hex) == ("L6", True, "K3")
+
+
+def test_a_wave_cannot_be_called_back(plain):
+    plain(f"{WAVE}; put sq K4; {START}; as allied; move {ALL} K4 wave")
+    plain("plot clear; as axis; pass")
+    assert plain["a"].hex == "K8"

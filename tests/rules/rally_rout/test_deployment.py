@@ -83,3 +83,9 @@ def test_both_orders_are_reached_in_plain_words(plain):
     plain("place 6-4-8 K5 id:eino nation:finnish; start; split eino in two dice:1,2; next to:RPh dice:3,4")
     plain("rename eino-2 urho; merge eino and urho")
     assert (plain["eino"].strength, "urho" in plain) == ("6-4-8", False)
+
+
+def test_a_concealed_leader_helps_and_both_are_seen(plain):
+    plain(f"{SQUAD}; terrain K5 woods; mark sq concealed; mark ldr concealed; place 4-4-7 K2 nation:russian")
+    assert plain("start phase:RPh; deploy sq dice:5,3").answer["result"] == "deployed"
+    assert not any(plain.has(id, "concealed") for id in ("sq", "sq-2", "ldr"))
