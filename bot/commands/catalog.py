@@ -49,7 +49,7 @@ from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.move_orders import cost as costs
 from rules.move_orders import move
-from rules.movement import guarding, loading, manning, spending, starting
+from rules.movement import charging, guarding, loading, manning, spending, starting
 from rules.rally_rout import deployment, rally, rout
 from rules.setup import defining, ground, marking, placing, renaming, weather
 from rules.sight import asking as sight
@@ -110,7 +110,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
-    "Moving": _declared_in(move, spending, starting, costs),
+    "Moving": _declared_in(move, charging, spending, starting, costs),
     "Counters": _declared_in(
         placing, put, renaming, defining, marking, hatches, abandoning, loading, manning, guarding
     ),

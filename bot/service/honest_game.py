@@ -7,6 +7,7 @@ from rules.core.refusal import Refusal, impossible
 from rules.core.text import code
 from rules.engine.command import Action, Command
 from rules.engine.language import Call
+from rules.morale.orders import SetArmy
 from rules.setup.defining import Define
 from rules.setup.marking import Mark, Unmark
 from rules.units.counters import Weapon
@@ -42,6 +43,8 @@ def referees_tools(visit: Visit, command: Command, call: Call) -> Iterator[Refus
 
 def _is_an_order(visit: Visit, command: Command) -> bool:
     """Whether a `mark` or `unmark` is one that the rules give a player: coming out of hiding, or dismantling."""
+    if isinstance(command, SetArmy):  # No Quarter is a captor's choice in play, and a special rule only in set-up.
+        return visit.scope.game.phase != "setup" and command == SetArmy(command.side, no_quarter=command.no_quarter)
     if not isinstance(command, Mark | Unmark) or any(each.side not in visit.seats for each in command.counters()):
         return False
     dismantles = isinstance(command.id, Weapon) and command.marker.meant_for(command.id.kind) is Marker.DISMANTLED

@@ -7,7 +7,7 @@ from bot.service.vasl_counters import counter_for
 from bot.service.vasl_report import Placed, report
 from rules.board.layout import OFF
 from rules.core.refusal import Refused
-from rules.core.sides import SIDES, UNKNOWN_NATION, sides_of
+from rules.core.sides import SIDES, UNKNOWN_NATION, side_of, sides_of
 from rules.core.text import bold, code, plural
 from rules.engine.game import Game
 from rules.engine.limits import hex_is_full, table_is_full
@@ -16,7 +16,7 @@ from rules.engine.views import view
 from rules.movement.passengers import get_in, no_room
 from rules.setup.placing import arrive
 from rules.setup.putting import emplace
-from rules.units.counters import Counter, Gun, Infantry, Vehicle, holder_of
+from rules.units.counters import Counter, Gun, Infantry, Sniper, Vehicle, holder_of
 from rules.units.markers import Marker
 from storage.readers.vasl.save import Save, SavedPiece
 from storage.readers.vasl.situation import SavedSituation
@@ -36,6 +36,7 @@ def add_save(play: Play, save: Save) -> int:
     report(play, save, placed)
     for unit, (vehicle, why) in afoot:
         play.say([unit, vehicle], f"{unit} is stacked on {vehicle}, but comes in on foot. {why}", "D6.1")
+    _lay_snipers(play, save)
     _take_the_situation(play, save.situation)
     if laying.repeats:
         play.announce(f"I left out {plural(laying.repeats, 'counter')} that came in already.")
@@ -111,6 +112,13 @@ class _Laying:
 
 def _together(one: Counter, other: Counter) -> bool:
     return (one.side, one.hex, one.hidden) == (other.side, other.hex, other.hidden)
+
+
+def _lay_snipers(play: Play, save: Save) -> None:
+    for nation, hex in save.snipers:
+        if hex != OFF and not play.game.every(Sniper, side := side_of(nation)):
+            sniper = play.add(Sniper(name=f"{side}-sniper", type="sniper", side=side, nation=nation, hex=hex))
+            play.announce(f"The {side.title()} sniper, {sniper}, is in {hex}.", "A14.2")
 
 
 def _take_the_situation(play: Play, situation: SavedSituation) -> None:

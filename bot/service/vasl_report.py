@@ -19,8 +19,6 @@ from storage.readers.vasl.save import Save, SavedPiece
 Placed = list[tuple[Counter, SavedPiece]]
 _UNRULED = {
     "limbered": ("I have no limbering yet, so do not fire such a Gun until it could have unlimbered.", "C10.2"),
-    "Fanatic": ("I do not raise its morale.", "A10.8"),
-    "Heroic": ("I take it as an ordinary leader.", "A15.21"),
 }
 
 

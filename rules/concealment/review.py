@@ -5,7 +5,7 @@ from rules.engine.command import Action
 from rules.engine.events import CounterEvent
 from rules.engine.play import Play
 from rules.sight.concealment import Case, is_concealment_terrain, is_emplaced, lose_concealment, nearest_lookout
-from rules.units.counters import Counter, Dummy, Dump, Gun, Infantry, Vehicle, Weapon, Wreck, holder_of
+from rules.units.counters import Counter, Dummy, Dump, Gun, Infantry, Prisoner, Vehicle, Weapon, Wreck, holder_of
 from rules.units.markers import Marker
 
 
@@ -34,6 +34,8 @@ def reveal_the_harmed(play: Play, event: CounterEvent) -> None:
 
 def review_concealment(play: Play) -> None:
     """Brings each "?" into line with the position."""
+    if play.game.has_concealed:
+        _cover_prisoners(play)
     if not play.game.hidden or not (play.game.battle or play.game.has_concealed):
         return
     if play.game.has_concealed:
@@ -43,11 +45,17 @@ def review_concealment(play: Play) -> None:
             _review(play, play[counter])
 
 
+def _cover_prisoners(play: Play) -> None:
+    for prisoner in play.game.every(Prisoner):
+        if (covered := play.game.holder_or_self(prisoner).concealed) != prisoner.covered:
+            play.change(prisoner, covered=covered)
+
+
 def _keep_loads_with_their_holders(play: Play) -> None:
-    """A "?" covers all that its unit carries or guards. A vehicle and its passengers share theirs (A12.2)."""
+    """A "?" covers all that its unit carries. A vehicle and its passengers share theirs (A12.2)."""
     for load in play.game.counters.values():
         holder = play.game.counters.get(holder_of(load) or 0)
-        if not holder or holder.knowledge is (load := play[load]).knowledge:
+        if not holder or isinstance(load, Prisoner) or holder.knowledge is (load := play[load]).knowledge:
             continue
         if holder.concealed and isinstance(holder, Infantry):
             play.conceal(holder)

@@ -7,7 +7,7 @@ from rules.board.location import Location
 from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
 from rules.units.activity import IDLE_INFANTRY, InfantryActivity
-from rules.units.counters import Counter, Fortification, Infantry, Knowledge, Placeholder, Vehicle, is_moving
+from rules.units.counters import Counter, Fortification, Infantry, Knowledge, Placeholder, Prisoner, Vehicle, is_moving
 
 
 def placeholders(game: Game, concealed: Iterable[Counter]) -> list[Placeholder]:
@@ -30,6 +30,8 @@ def _placeholder(game: Game, stack: Sequence[Counter], name: str, serial: int) -
     first = stack[0]
     shelter = game.counters.get(first.inside or 0)
     together = shelter and not shelter.hidden and all(each.inside == first.inside for each in stack)
+    guards = {each.serial for each in stack}
+    guarded = sum(each.holder in guards for each in game.at(first.location, Prisoner))
     return Placeholder(
         name=name,
         type="dummy",
@@ -42,7 +44,7 @@ def _placeholder(game: Game, stack: Sequence[Counter], name: str, serial: int) -
         serial=serial,
         knowledge=Knowledge.CONCEALED,
         activity=_seen_to_do(stack),
-        count=sum(each.count if isinstance(each, Placeholder) else 1 for each in stack),
+        count=sum(each.count if isinstance(each, Placeholder) else 1 for each in stack) + guarded,
     )
 
 

@@ -19,6 +19,7 @@ from rules.units.counters import (
     Infantry,
     Placeholder,
     Portable,
+    Prisoner,
     VehicleOrWreck,
 )
 from rules.units.serial import Serial
@@ -47,6 +48,7 @@ def _view(game: Game, sides: tuple[Side, ...]) -> Game:
     if game.has_secrets.issubset(sides):
         return game
     unseen = {counter.serial for counter in game.hidden if counter.side not in sides}
+    unseen |= {each.serial for each in game.every(Prisoner) if each.holder in unseen}
     work = tuple(work for work in game.work if unseen.isdisjoint(work.parties))
     decisions = tuple(each.as_seen_by(seats) if isinstance(each, Interruption) else each for each in game.decisions)
     seen = without(replace(game, work=work, decisions=decisions, counters=_unnumbered_mines(game, sides)), unseen)

@@ -9,7 +9,7 @@ from rules.engine.events import CounterEvent, Entered, Marked, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
-from rules.units.counters import Counter, Infantry, Prisoner, name_after
+from rules.units.counters import Counter, Dummy, Infantry, Prisoner, name_after
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, SMC
 
@@ -37,8 +37,9 @@ def has_room(game: Game, guard: Infantry, captive: Counter) -> bool:
 
 
 def may_guard(unit: Infantry, captive: Counter) -> bool:
-    """Whether the unit could be the captive's Guard, as any armed enemy can that is not berserk (A20.2, A20.5)."""
-    return unit.side != captive.side and not unit.has(Marker.UNARMED, Marker.BERSERK)
+    """Whether the unit is an armed enemy of the captive that is neither berserk nor hidden (A20.2, A20.5)."""
+    real = not (isinstance(unit, Dummy) or unit.uses_hip)
+    return real and unit.side != captive.side and not unit.has(Marker.UNARMED, Marker.BERSERK)
 
 
 def best_guard(game: Game, units: Iterable[Infantry], captive: Counter) -> Infantry | None:
@@ -48,8 +49,8 @@ def best_guard(game: Game, units: Iterable[Infantry], captive: Counter) -> Infan
 
 
 def guards_at_hand(game: Game, captive: Counter) -> list[Infantry]:
-    """The Infantry on foot in the captive's Location that is not hidden."""
-    return [each for each in game.at(captive.location, Infantry) if not (each.holder or each.hidden)]
+    """The Infantry on foot in the captive's Location."""
+    return [each for each in game.at(captive.location, Infantry) if not each.holder]
 
 
 def same_men(unit: Infantry | Prisoner) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
 from msgspec.structs import replace
 
@@ -27,6 +27,8 @@ from rules.movement.advancing import Advance
 from rules.movement.allotment import cannot_spend_mp, mp_tally
 from rules.movement.armored_assault import ArmoredAssault
 from rules.movement.by_hand import OWN_BOARD_OVERRUN, WAYS_OF_MOVING
+from rules.movement.charges_due import must_charge
+from rules.movement.charging import Charge
 from rules.movement.costs import Reverse, Road
 from rules.movement.crossing import DriveOptions
 from rules.movement.dash import begin_dash, cannot_dash, finish_dash
@@ -95,6 +97,14 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     suggested_in = ("MPh", "APh")
     keeps_concealment = for_dummies = True
     by_hand = WAYS_OF_MOVING
+
+    @classmethod
+    def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
+        """A plain move by a berserk unit is its charge."""
+        move = super().read(words, scope)
+        if set(words) == {"id", "hex"} and any(must_charge(scope.game, unit) for unit in move._stack):
+            return cast(Self, Charge.read(words, scope))
+        return move
 
     @property
     def _last_hex(self) -> Hex:

@@ -11,6 +11,7 @@ from rules.crews.readiness import busy
 from rules.engine.events import CounterEvent, Marked, SpentMp, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.movement.charges_due import charge_comes_first
 from rules.units.activity import Departure
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import IMMOBILE, STUCK, Marker
@@ -72,6 +73,7 @@ def walked(stack: Sequence[Infantry], path: Sequence[Hex], gait: Gait, spent: fl
 def cannot_spend_mp(game: Game, vehicle: Vehicle, rule: str, despite: tuple[Marker, ...] = ()) -> Iterator[Refusal]:
     """Every reason why a vehicle may spend no MP now."""
     yield from game.wrong_phase(f"{vehicle} may spend MP", vehicle.side, ("MPh",), rule)
+    yield from charge_comes_first(game)
     if immobile := vehicle.has(*(marker for marker in IMMOBILE if marker not in despite)):
         yield forbidden(f"{vehicle} is {immobile}, so it is Immobile.", rule, "D.7")
     if vehicle.activity.move_over:

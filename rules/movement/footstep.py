@@ -276,10 +276,9 @@ def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
     seen = [each for each in enemies_barring(step.game, step.end, step.unit) if not each.hidden]
     if not seen or step.start == step.end or step.end.pillbox:  # B27.44, B30.44
         return
-    if step.unit.has(Marker.BERSERK):
-        instead = f"Give the move by {code('ruling')}."
-        yield not_built("a berserk unit's charge into the enemy's hex", instead, "A4.14", "A15.432", waivable=True)
-    elif not seen[1:] and seen[0].type in SMC and any(unit.type in MMC for unit in step.stack):
+    if step.unit.has(Marker.BERSERK):  # A15.432
+        return
+    if not seen[1:] and seen[0].type in SMC and any(unit.type in MMC for unit in step.stack):
         instead = f"Roll its NTC with {code('check <id> tc')}, and give this move by {code('ruling')} at twice the MF."
         yield not_built(f"Infantry OVR, as of {seen[0]},", instead, "A4.14", "A4.15", waivable=True)
     else:

@@ -22,6 +22,8 @@ class Guard(Action, verb="guard", rules="A20.5 A20.51"):
     prisoner: Annotated[Prisoner, Piece("The prisoners", rule="A20.5")]
     unit: Annotated[Infantry | None, Piece("Who takes them", own=True, rule="A20.5", positional=True)] = None
 
+    keeps_concealment = True
+
     def orders(self, scope: Scope) -> list[Side]:
         return [enemy_of(self.prisoner.side)]
 
@@ -38,7 +40,7 @@ class Guard(Action, verb="guard", rules="A20.5 A20.51"):
             yield impossible(f"{unit} must be on foot, and with {prisoner} in {prisoner.location}.", "A20.5")
         elif unit.serial == prisoner.holder:
             yield impossible(f"{unit} guards {prisoner} already.")
-        elif not may_guard(unit, prisoner) or unit.hidden:
+        elif not may_guard(unit, prisoner):
             yield impossible(f"A Guard is an armed enemy of {prisoner} that is neither berserk nor hidden.", "A20.5")
         elif not has_room(scope.game, unit, prisoner):
             yield impossible(f"{unit} can guard no more than five times its own size.", "A20.51")

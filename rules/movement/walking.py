@@ -13,6 +13,7 @@ from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.allotment import walked
+from rules.movement.charges_due import charge_comes_first
 from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.driving import sets_out
 from rules.movement.footstep import Footstep
@@ -54,6 +55,7 @@ def cannot_go(game: Game, unit: Infantry) -> Iterator[Refusal]:
         but = f"Unless it uses {code('rout')}" if game.battle else "Unless it routs"
         yield from game.wrong_phase(f"{but}, {unit} may move", unit.side, ("MPh", "APh"), "D10.2")
     yield from busy(game, unit, "D10.5")
+    yield from charge_comes_first(game)
     if unit.holder:
         yield impossible(f"{unit} is aboard {game.counters[unit.holder]}. It must {code('unload')}.", "D6.1")
 

@@ -12,6 +12,7 @@ from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import may_fire
+from rules.movement.charging import Charge
 from rules.movement.movers import could_move, stack_of
 from rules.opponent.chores import chore
 from rules.opponent.moves import best_advance, best_move, best_push, way_off
@@ -41,6 +42,8 @@ class Opponent:
         `scope` must be the side's view, and the game must be waiting for that side or taking its plot.
         """
         situation, moment = Situation(foreseen(scope), self.side), self._moment(scope)
+        if advice := _charge(situation):
+            return advice
         for counter in in_turn(situation):
             if (moment, counter.serial) in self._finished:
                 continue
@@ -65,11 +68,18 @@ def advise(scope: Scope, side: Side, only: Counter | None = None) -> Advice | No
     To be quick in a large battle, it looks only at the few units that are nearest to the enemy.
     """
     situation = Situation(foreseen(scope), side)
+    if (advice := _charge(situation)) and (not only or only in advice.action.counters()):
+        return advice
     counters = [each for each in in_turn(situation) if not only or each.serial == only.serial]
     few = counters if len(counters) <= SMALL_FORCE else _in_the_front_line(situation, counters)
     if advice := next(filter(None, (advice_for(situation, each) for each in few)), None):
         return advice
     return onward(scope, side) if len(few) == len(counters) and not only else None
+
+
+def _charge(situation: Situation) -> Advice | None:
+    charge = Charge.due(situation.game) if situation.side == situation.game.side else None
+    return charge and Advice(charge, "A berserk unit must charge before any other moves.")
 
 
 def _in_the_front_line(situation: Situation, counters: list[Counter]) -> list[Counter]:

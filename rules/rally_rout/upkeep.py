@@ -2,10 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.core.text import code
 from rules.engine.play import Play
 from rules.engine.steps import Step
-from rules.morale.left_out import leave_to_owner
 from rules.movement.one_at_a_time import end_march
 from rules.rally_rout.danger import Danger
 from rules.rally_rout.rally import rallies_left
@@ -25,15 +23,6 @@ def remove_cx(play: Play) -> None:
 def despair_in_danger(play: Play) -> None:
     if play.game.battle:
         mark_dm_in_danger(play)
-
-
-def tell_of_charges(play: Play) -> None:
-    if not play.game.battle:
-        return
-    for unit in play.game.every(Infantry, play.game.side):
-        if unit.has(Marker.BERSERK) and not unit.has(Marker.MELEE):
-            how = f"It has 8 MF, no Prep Fire and no advance. {code('put')} it as near as it can get, or into the hex."
-            leave_to_owner(play, unit, f"the charge of {unit} at the nearest enemy in sight", how, "A15.43")
 
 
 def end_marches(play: Play) -> None:

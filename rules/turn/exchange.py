@@ -1,11 +1,14 @@
 """An order, and all that follows from it until somebody must decide: the ATTACKER's plot runs as far as it may."""
 
+from contextlib import suppress
+
 from rules.core.dice import MoreDice, TypedDice
 from rules.core.refusal import Refused
 from rules.core.sides import Seats, sides_of
 from rules.core.text import code
 from rules.engine.command import Action
 from rules.engine.game import Game
+from rules.engine.language import Call
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plotted
@@ -13,9 +16,10 @@ from rules.engine.steps import Step
 from rules.fire.commands.orders import Fire
 from rules.fire.commands.smoke import Smoke
 from rules.first_fire.holding import end_pass, hold_plot, runs_on, update_plot
-from rules.first_fire.plotted import allowed_action, in_a_list, read_order
+from rules.first_fire.plotted import allowed_action, in_a_list, plotted, read_order
 from rules.first_fire.running_on import CheckSmoke, come_back, made_fit, replace_what_was_set_aside, take_up_the_next
 from rules.first_fire.waiting import targets_of_first_fire
+from rules.movement.charging import Charge
 from rules.overruns.rolling import RollOverrun
 from rules.scenario.director import JudgeGoals, decided
 from rules.turn.finishing import TakeUpFaces, is_overrun_due
@@ -101,6 +105,7 @@ def _run_first(play: Play, *, in_person: bool) -> None:
     game = play.game
     if game.phase == "DFPh" and game.plot.orders[0].phase != "DFPh":  # The DEFENDER had nothing to do in it.
         update_plot(play, orders=(Plotted(Next.verb, phase="DFPh", begun=True), *game.plot.orders))
+    _charge_first(play)
     order, before = play.game.plot.orders[0], play.game.plot
     if order.phase != game.phase:
         play.leave_word(
@@ -124,6 +129,17 @@ def _run_first(play: Play, *, in_person: bool) -> None:
         _run(play, scope, fit, in_person=in_person)
     else:
         play.then(RunPlot(again=True))
+
+
+def _charge_first(play: Play) -> None:
+    """Puts a charge that is due at the head of the plot, which would otherwise be refused (A15.43)."""
+    if not (charge := Charge.due(play.game)):
+        return
+    scope, orders = play.scope_of(play.game.side), play.game.plot.orders
+    with suppress(Refused):
+        if isinstance(allowed_action(scope, orders[0]), Charge | Next | Hold):
+            return
+    update_plot(play, orders=(plotted(Call(Charge, charge.words(scope.game)), scope.game), *orders))
 
 
 def _run(play: Play, scope: Scope, order: Plotted, *, in_person: bool) -> None:

@@ -49,12 +49,12 @@ from rules.engineering.mines import meet_mines
 from rules.fire.effects.enemy_afv import judge_the_right_to_stay
 from rules.fire.effects.fire_lanes import cancel_lanes, meet_lanes
 from rules.fire.effects.residual import meet_residual
-from rules.fire.ift.notices import tell_of_compulsory_fire
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, keep_acquisition_of_a_sw, track_target
 from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement, tell_of_units_cut_off
 from rules.fire.line.moving_in_view import lose_concealment_by_moving
 from rules.fire.line.snap_shots import note_hexside_crossed
 from rules.fire.support_weapons.placing import take_back_charge
+from rules.first_fire.compulsory import call_for_compulsory_fire
 from rules.first_fire.holding import upset_by_harm, upset_by_surprise
 from rules.first_fire.watches import drop_lost_watchers, end_watch_on_moving
 from rules.fortifications.obstacles import note_roadblocks
@@ -170,6 +170,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         end_melee,
         end_watch_on_moving,
         note_search,
+        call_for_compulsory_fire,
     ),
     SpentMp: (
         judge_control_near,
@@ -185,7 +186,6 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Walked: (
         meet_residual,
         meet_lanes,
-        tell_of_compulsory_fire,
     ),
     Stepped: (lose_concealment_by_moving,),
     Intruded: (meet_the_unknown,),

@@ -17,6 +17,7 @@ from rules.first_fire.holding import end_pass, update_plot
 from rules.first_fire.plotted import plotted
 from rules.first_fire.waiting import faces_a_defender, waits_at_this_step
 from rules.first_fire.watch_fire import sightings, watches_fire
+from rules.movement.charging import Charge
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
 from rules.overruns.compulsion import EndOverrun
 from rules.overruns.rolling import RollOverrun
@@ -38,6 +39,9 @@ def take_order(play: Play, action: Action) -> None:
         update_plot(play, orders=(), held=(*game.plot.orders, *game.plot.held))
     if game.plot.upset:
         update_plot(play, upset=False)
+    if isinstance(action, Next) and (charge := Charge.due(play.game)):
+        _put_first(play, action)
+        action, movers = charge, list(charge.id)
     later, play.steps = play.steps, ()
     if _others_stop(play, movers):
         _go(play, action.with_counters(play.__getitem__), movers)

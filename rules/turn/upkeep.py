@@ -29,13 +29,13 @@ from rules.fire.support_weapons.placing import set_off_charges
 from rules.melee.concealed import face_the_enemy
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
+from rules.movement.charging import calm_those_with_no_target, tell_of_massacres
 from rules.rally_rout.upkeep import (
     despair_in_danger,
     end_marches,
     rally_the_rest,
     remove_cx,
     rout_the_rest,
-    tell_of_charges,
 )
 from rules.scenario.control import judge_all_control
 from rules.scenario.victory_points import note_owners
@@ -72,10 +72,13 @@ def _tick_clocks(play: Play) -> list[Step]:
 
 AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
     "RPh": (call_up, conceal_arrivals, give_gifts, age_fires, burn_loose_weapons, roll_for_wind),
-    "PFPh": (thin_out, look_for_fortifications, tell_of_charges, burn_loose_weapons),
+    "PFPh": (thin_out, look_for_fortifications, tell_of_massacres, burn_loose_weapons),
     "MPh": (delay_the_blocked, remove_cx, release_lost_spotters, burn_loose_weapons),
-    "DFPh": (burn_loose_weapons,),
-    "AFPh": (drift, burn_loose_weapons, blow_gusts),
+    "DFPh": (
+        tell_of_massacres,
+        burn_loose_weapons,
+    ),
+    "AFPh": (tell_of_massacres, drift, burn_loose_weapons, blow_gusts),
     "RtPh": (despair_in_danger, burn_loose_weapons),
     "APh": (burn_loose_weapons,),
     "CCPh": (face_the_enemy, burn_loose_weapons),
@@ -95,6 +98,7 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
         _remove_residual,
         clear_grenade_smoke,
         end_marches,
+        calm_those_with_no_target,
         burn_those_who_stay,
     ),
     "DFPh": (forget_encircling_fire,),
@@ -122,7 +126,7 @@ AS_PLAY_STARTS: tuple[Task, ...] = (
 )
 AS_PLAY_STARTS_IN: dict[Phase, tuple[Task, ...]] = {
     "MPh": (delay_the_blocked,),
-    "PFPh": (tell_of_charges,),
+    "PFPh": (tell_of_massacres,),
     "RtPh": (despair_in_danger,),
     "CCPh": (face_the_enemy,),
 }

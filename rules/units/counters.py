@@ -339,6 +339,12 @@ class Prisoner(Portable, frozen=True, kw_only=True, tag="prisoner"):
 
     strength: str | None = None
     printed: Printed | None = None
+    # Its Guard's "?" covers it. That is a secret from its own side, which `knowledge` cannot express.
+    covered: bool = False
+
+    @property
+    def all_markers(self) -> list[Marker]:
+        return sorted(self.markers | {Marker.CONCEALED} if self.covered else self.markers)
 
 
 class Fortification(Counter, frozen=True, kw_only=True, tag="fortification"):

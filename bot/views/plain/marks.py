@@ -11,6 +11,8 @@ MOUNTS_IN_WORDS = {
 }
 MARKERS_IN_WORDS: dict[Marker, str] = {
     Marker.MELEE: "fighting hand to hand",
+    Marker.HEROIC: "a hero",
+    Marker.PRISONER: "a prisoner",
     Marker.DM: "hard to rally (DM)",
     Marker.CX: "out of breath (CX)",
     Marker.TI: "busy (TI)",

@@ -15,7 +15,7 @@ MOST_NAMED = 40
 _BOOKKEEPING = re.compile(r"Label|Turn Track|^Game Turn|^Reinf|^North$|CVP|^$")
 # Each has a pattern for VASL's name, our name for the kind, and what the players can do.
 _KINDS = (
-    ("Sniper", "snipers", "I tell you when a DR wakes one, and you resolve it."),
+    ("Sniper", "snipers of no nation that I know", f"Put each down with {code('place sniper')}."),
     (r"^\?", "“?” counters and dummies", "I have no concealment yet, only hidden units."),
     (r"\bAL\b|Armor Leader", "Armor Leaders", f"Add their DRM to a shot with {code('drm:')}."),
     (r"\bAcq", "Acquisition", f"A save does not say whose it is: add it to that gun's next shot with {code('drm:')}."),

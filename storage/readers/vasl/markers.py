@@ -22,12 +22,18 @@ _MARKERS = {
     **{f"dis{weapon}": f"{weapon}-disabled" for weapon in MOUNTS},
     **{"nocannister": "no-canister", "malfgun": "ma-malfunctioned", "disgun": "ma-disabled"},
     **{"pin": "pinned", "pinned": "pinned", "dm": "dm", "cx": "cx", "ti": "ti", "melee": "melee"},
-    **{"disrupt": "disrupted", "disrupted": "disrupted", "berserk": "berserk", "wound": "wounded"},
+    **{
+        "disrupt": "disrupted",
+        "disrupted": "disrupted",
+        "berserk": "berserk",
+        "wound": "wounded",
+        "fanatic": "fanatic",
+    },
     **dict.fromkeys(("encirc", "encircle", "encircled", "encirclement"), "encircled"),
     **{"prep": "prep-fire", "prepfire": "prep-fire", "firstfire": "first-fire", "1stfire": "first-fire"},
     **{"finalfire": "final-fire", "boundfire": "bounding-fire", "boundingfire": "bounding-fire"},
 }
-FOR_INFANTRY = ("encircled", "pinned", "dm", "cx", "ti", "melee", "disrupted", "berserk", "wounded")
+FOR_INFANTRY = ("encircled", "pinned", "dm", "cx", "ti", "melee", "disrupted", "berserk", "wounded", "fanatic")
 # The damage layers have no names, only pictures.
 _LAYERS = {
     **{"mimmo": "immobilized", "mbog": "bogged", "mired": "mired"},

@@ -66,6 +66,7 @@ class Save:
     pieces: tuple[SavedPiece, ...]
     notes: tuple[str, ...]
     secret_notes: tuple[tuple[Seats, str], ...]  # Each note is only for someone who holds all those seats.
+    snipers: tuple[tuple[str, Hex], ...] = ()  # Each is a Sniper counter's nation and hex.
 
 
 def read_save(blob: bytes) -> Save:
@@ -99,7 +100,14 @@ def read_save(blob: bytes) -> Save:
     elsewhere = [c for c in counters if c.spot and c.spot.map not in PLAY_MAPS and not c.hidden]
     notes = (*boards.notes, *unused_counters(unused), *other_windows(elsewhere), *stray_markers(sorted(set(strays))))
     situation = read_situation(commands, [counter for counter, _ in in_view])
-    return Save(boards.layout, is_log(text), situation, tuple(pieces), notes, tuple(_secret_notes(on_the_map, boards)))
+    snipers = sorted((nation, boards.place(spot.x, spot.y).hex) for c, spot in in_view if (nation := _snipes_for(c)))
+    secret_notes = tuple(_secret_notes(on_the_map, boards))
+    return Save(boards.layout, is_log(text), situation, tuple(pieces), notes, secret_notes, tuple(snipers))
+
+
+def _snipes_for(counter: VaslCounter) -> str | None:
+    """The nation of a Sniper counter."""
+    return counter.painted if counter.face.name.endswith("Sniper") else None
 
 
 def _secret_notes(
@@ -119,7 +127,13 @@ def _secret_notes(
 
 
 def _comes_in(counter: VaslCounter) -> bool:
-    return bool(counter.vehicle or troop_of(counter) or markers_of(counter) or tells_the_situation(counter))
+    return bool(
+        counter.vehicle
+        or troop_of(counter)
+        or markers_of(counter)
+        or _snipes_for(counter)
+        or tells_the_situation(counter)
+    )
 
 
 def _order(piece: SavedPiece) -> tuple[object, ...]:

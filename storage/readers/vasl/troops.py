@@ -20,8 +20,15 @@ _KINDS: dict[str, UnitKind] = {
 }
 _QUALITIES: dict[str, Quality] = {"E": "elite", "1": "1st", "2": "2nd", "G": "green", "C": "conscript"}
 _OTHER_SW = re.compile(r"\b(radio|phone|dc|ft|mtr|mortar|mol|atmm|pfk?|rcl|inf|atr|baz|psk|[lmh]mg)\b", re.IGNORECASE)
-_LAYERS = {"broken": "broken", "berserk": "berserk", "wnd": "wounded", "wounded": "wounded"}
-_NO_RULE_YET = {"fanatic": "Fanatic", "heroic": "Heroic", "lmbd": "limbered", "limbered": "limbered"}
+_LAYERS = {
+    "broken": "broken",
+    "berserk": "berserk",
+    "wnd": "wounded",
+    "wounded": "wounded",
+    "fanatic": "fanatic",
+    "heroic": "heroic",
+}
+_NO_RULE_YET = {"lmbd": "limbered", "limbered": "limbered"}
 _LENDERS = {"a": "american", "b": "british", "f": "french", "g": "german", "i": "italian", "r": "russian"}
 
 

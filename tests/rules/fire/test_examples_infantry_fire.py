@@ -147,11 +147,9 @@ def test_a8_41_ex_first_fire_at_the_next_hex(house):
 
 
 def test_a8_41_ex_a_charge_into_the_hex(house):
-    assert "A8.312" not in house("mark r berserk; move r K4,K3").rules
-    house(f"fire sq,lmg,ldr r dice:2,4{HOLDS}")
-    assert "A8.312" in house("ruling move r K2 reason:berserk").rules
-    assert sums(house, "aim sq,lmg,ldr r") == (10.5, 1)
-    assert house(f"fire sq,lmg,ldr r dice:3,4{HOLDS}").answer["effect"] == "NMC"
+    house(f"move r K4,K3; mark r berserk; fire sq,lmg,ldr r dice:2,4{HOLDS}")
+    text = house(f"move r K2 dice:3,4{HOLDS}").text
+    assert "Firepower 10½" in text and "on 8 FP. NMC" in text
     assert (house.game.residual["K2"], house["lmg"].markers) == (4, ["final-fire"])
 
 

@@ -77,10 +77,6 @@ def test_a_commissar_is_named_when_a_rally_fails(t, dr, told):
     assert ("A25.222" in reply.rules) == told
 
 
-def test_a_berserk_unit_is_told_to_charge(plain):
-    assert "A15.43" in plain(f"{DUEL}; mark g berserk; start; next").rules
-
-
 def test_the_rules_are_told_which_side_the_computer_plays(bare, monkeypatch):
     seatings = []
     monkeypatch.setattr(Check, "resolve", lambda self, play: seatings.append(play.seating.computer))

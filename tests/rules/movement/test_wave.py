@@ -21,7 +21,7 @@ def test_a25_232_all_go_at_the_pace_of_the_slowest(plain):
 
 
 def test_a25_233_they_fill_the_enemys_hex_and_stay_there_while_the_rest_go_by(plain):
-    plain(f"{WAVE}; put sq K6; {START}; move {ALL} K6 wave")
+    plain(f"{WAVE}; put sq K6; mark sq broken; {START}; move {ALL} K6 wave")
     assert hexes(plain) == "K6 K6 K6 K6 L2 L2 L2"
     plain("next to:APh")
     plain.refuses("move c K5", "A25.234")
@@ -72,9 +72,14 @@ def test_a25_231_straight_ahead_keeps_a_unit_as_far_from_the_grain(unit):
     assert distance(grain.straight_ahead(grain.approach[1]), (0, 0)) == 1
 
 
+def test_a_wave_that_comes_in_draws_the_compulsory_shot(plain):
+    plain(f"{WAVE}; put sq K6; terrain K6 stone-building; {START}")
+    assert "A8.312" in plain(f"move {ALL} K6 wave dice:6,5,5,4,1,2,1,2,1,2").rules
+
+
 def test_a25_2321_a_unit_that_has_strayed_does_not_stray_again(plain):
     walls = "; ".join(f"terrain {hex} water" for hex in ("J8", "K9", "I8", "J7"))
-    plain(f"{WAVE}; {walls}; {START}; move {ALL} K2 wave")
+    plain(f"{WAVE}; {walls}; mark sq broken; {START}; move {ALL} K2 wave")
     assert plain["c"].hex == "I9"
 
 

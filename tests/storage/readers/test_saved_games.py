@@ -84,7 +84,13 @@ def test_a_lent_mg_has_its_makers_figures(t, name, fp):
 def test_each_kind_of_counter_that_is_left_out_is_named_once_with_its_hexes(t):
     names = ("RU Sniper", "?", "?", "9-1 AL", "Acq", "Foxhole", "Wire", "User-Labeled")
     said = imported(t, *(marker(name, K5) for name in names), marker("Foxhole", K7))
-    for words in ("snipers (4K5)", "dummies (4K5)", "Armor Leaders (4K5)", "Acquisition (4K5)", "Wire (4K5)"):
+    for words in (
+        "snipers of no nation that I know (4K5)",
+        "dummies (4K5)",
+        "Armor Leaders (4K5)",
+        "Acquisition (4K5)",
+        "Wire (4K5)",
+    ):
         assert said.count(words) == 1
     assert "Foxhole (4K5 and 4K7)" in said
     assert "Label" not in said
