@@ -45,7 +45,7 @@ def put_beneath(play: Play, unit: Infantry, vehicle: Vehicle, *, hazardous: bool
 def mf_ridden(vehicle: Vehicle) -> int:
     """The MF that those aboard have spent: 1 for each quarter of its MP that the vehicle has begun to spend (D6.5)."""
     spent = vehicle.activity.mp_spent
-    return ceil(round(CONVEYED_MF * spent / max(vehicle.figures.mp, 1), 6)) if spent else 0
+    return ceil(round(CONVEYED_MF * spent / max(vehicle.allotment, 1), 6)) if spent else 0
 
 
 def mark_as_fired(play: Play, unit: Infantry) -> None:
@@ -64,11 +64,15 @@ def _has_moved(vehicle: Vehicle) -> bool:
 def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infantry:
     vehicle = play[vehicle]
     crew = play.spawn(vehicle, Infantry, f"{vehicle.name}-crew", type="crew", markers=vehicle.markers & {Marker.BROKEN})
-    if play.game.battle and (rating := usual_rating(vehicle.nation, "vehicle-crew")):
+    if new := vehicle.crew:  # A21.22
+        printed = defined(play.game.types, new.nation, new.strength)
+        play.change(crew, type=new.type, nation=new.nation, strength=new.strength, printed=printed)
+        play.change(vehicle, crew=None)
+    elif play.game.battle and (rating := usual_rating(vehicle.nation, "vehicle-crew")):
         play.change(crew, strength=rating.name, printed=defined(play.game.types, vehicle.nation, rating.name))
     if play.game.battle and (vehicle.activity.shots or _has_moved(vehicle)) and not crew.has(Marker.BROKEN):
         mark_as_fired(play, crew)  # D5.8
-    if play.game.battle and is_carrier(vehicle):
+    if play.game.battle and is_carrier(vehicle) and not vehicle.crew:
         text = f"most Carriers are manned by a HS. If so, {code('remove')} {crew}, and {code('place')} a 2-4-7."
         play.leave_to_players([vehicle, crew], text, "D6.82")
     if vehicle.hidden:  # The crew may be revealed without it.
@@ -78,7 +82,7 @@ def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infan
 
 def abandon(play: Play, vehicle: Vehicle, rule: str, *, under_fire: bool = False) -> Infantry | None:
     crew = bail_out(play, vehicle, under_fire=under_fire) if vehicle.figures.has_crew else None
-    play.mark(vehicle, Marker.ABANDONED)
+    play.record(play.mark(vehicle, Marker.ABANDONED), crew_left=play.game.battle and play.game.phase != "setup")
     play.unmark(vehicle, Marker.CE, *SHAKEN, Marker.PAST_STUN, Marker.PINNED)
     play.say(vehicle, f"{vehicle} is abandoned in {vehicle.hex}{f'; {crew} climbs out' if crew else ''}.", rule)
     broken = [unit for unit in play.game.passengers(play[vehicle]) if unit.has(Marker.BROKEN)]
@@ -102,7 +106,7 @@ class Abandon(Action, verb="abandon", rules="D5.4 D5.41 D5.5"):
     """Abandon a vehicle, and place its crew in the hex.
 
     In a battle that is the whole MPh of a vehicle that has neither moved nor fired, and the crew can be First Fired
-    on. `unmark <id> abandoned` reports a new crew.
+    on. `load <unit> <id> crew` gives it a new one.
     """
 
     id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D5.4")]

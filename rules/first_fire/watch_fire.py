@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.core.dice import Roll
+from rules.core.modifiers import total
 from rules.core.refusal import Refused
 from rules.engine.game import Game
+from rules.engine.judging import allowed_ideas
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Watch
@@ -25,7 +27,8 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.untargeted import UntargetedShot
 from rules.fire.support_weapons.flamethrowers import Flamethrower
 from rules.first_fire.watches import fires_by_itself
-from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored
+from rules.melee.orders import CloseCombat
+from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored, is_moving
 from rules.units.markers import Marker
 from rules.units.serial import LastingSerial
 
@@ -33,11 +36,11 @@ from rules.units.serial import LastingSerial
 class Sighting(NamedTuple):
     """A watch has a target. With no shot, the DEFENDER must come and take it himself."""
 
-    fire: Fire | None
+    fire: Fire | CloseCombat | None
 
 
 def sighting(scope: Scope, watch: Watch) -> Sighting | None:
-    game, shots = scope.game, []
+    game, shots = scope.game, list[tuple[float, Fire | CloseCombat]]()
     for fire in _orders(game, watch):
         try:
             shot = fire.shot(game)
@@ -47,8 +50,25 @@ def sighting(scope: Scope, watch: Watch) -> Sighting | None:
             return Sighting(None)
         except Refused:
             continue
+    shots += _reaction_fire(scope, watch)
     harm, best = max(shots, key=lambda shot: shot[0], default=(0, None))
     return Sighting(best if fires_by_itself(game, watch) else None) if harm else None
+
+
+def _reaction_fire(scope: Scope, watch: Watch) -> Iterator[tuple[float, CloseCombat]]:
+    """The watch's attacks in CC on the moving vehicle, each with its worth. None that is FPF is taken (D7.21)."""
+    game = scope.game
+    if not (game.battle and any(isinstance(mover, Vehicle) for mover in game.movers)):
+        return
+    group = tuple(each for each in game.numbered(watch.firers) if isinstance(each, Infantry) and _on_guard(game, each))
+    for attack in (idea for unit in group for idea in allowed_ideas(scope, [CloseCombat], unit)):
+        assert isinstance(attack, CloseCombat)
+        assault = attack.assault(game)
+        if not (assault and is_moving(assault.target)) or any(unit not in group for unit in assault.units):
+            continue
+        good_enough = watch.need is None or watch.need + total(assault.modifiers()) <= assault.ccv
+        if good_enough and not assault.fpf_attackers and _is_wanted(game, watch, group, assault.target):
+            yield worth({str(result): chance for result, chance in attack.chances(scope).items()}), attack
 
 
 def sightings(play: Play) -> list[Sighting]:

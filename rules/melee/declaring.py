@@ -38,11 +38,13 @@ def spent(game: Game, unit: Unit) -> Iterator[Refusal]:
 def not_a_fighter(game: Game, unit: Infantry) -> Iterator[Refusal]:
     if not has_strength(game, unit):
         yield impossible(f"{unit} has no strength here, so its CC with Infantry is yours to resolve.", "A11.11")
-    if unit.rider:
+    if unit.rider and not game.battle:
         yield not_built(
-            "CC by or against Riders", f"{code('roll')} it: they attack at +1, and defend at -1.", "A11.611"
+            "CC by or against Riders on an own board",
+            f"{code('roll')} it: they attack at +1, and defend at -1.",
+            "A11.611",
         )
-    elif unit.holder:
+    elif unit.holder and not unit.rider:
         yield impossible(f"{unit} is aboard {game.counters[unit.holder]}, and shares its fight.", "A11.62")
 
 

@@ -100,6 +100,13 @@ def ambush(cc: CcAtInfantry) -> Iterator[Modifier]:
         yield Modifier(+1, "Street Fighting", "A11.8")
 
 
+def riders(cc: CcAtInfantry) -> Iterator[Modifier]:
+    if any(isinstance(unit, Infantry) and unit.rider for unit in cc.actors):
+        yield Modifier(+1, "Rider", "A11.611")
+    if cc.target.rider:
+        yield Modifier(-1, "Rider target", "A11.611")
+
+
 def cx_target(cc: CcAtInfantry) -> Iterator[Modifier]:
     if cc.target.has(Marker.CX):
         yield Modifier(-1, "CX target", "A4.51")
@@ -133,6 +140,7 @@ CC_AT_INFANTRY_DRM: DrmTable[CcAtInfantry] = (
     ti_attacker,
     worded(stunned_before, why="once stunned"),
     ambush,
+    riders,
     cx_target,
     ti_target,
     broken_target,

@@ -29,8 +29,9 @@ def on_foot(game: Game, location: Location, side: Side) -> list[Infantry]:
 
 
 def fighters(game: Game, location: Location, side: Side) -> list[Infantry]:
-    """The side's Infantry on foot there, but for any whose strength only the players know."""
-    return [unit for unit in on_foot(game, location, side) if has_strength(game, unit)]
+    """The side's Infantry on foot there, and in a battle its Riders (A11.611), but for any that has no strength."""
+    riders = [unit for unit in game.at(location, Infantry) if unit.rider and unit.side == side and game.battle]
+    return [unit for unit in (*on_foot(game, location, side), *riders) if has_strength(game, unit)]
 
 
 def manned_vehicles(game: Game, location: Location, side: Side) -> list[Vehicle]:
@@ -58,6 +59,8 @@ def firepower(game: Game, unit: Infantry) -> int:
 def attacking_firepower(game: Game, unit: Unit) -> float:
     fp = _vehicles_firepower(game, unit) if isinstance(unit, Vehicle) else firepower(game, unit)
     fp = fp / 2 if prisoners_of(game, unit) else fp  # A20.52
+    if isinstance(unit, Infantry) and unit.rider and game.vehicle(unit.holder).in_motion:  # A11.62
+        fp /= 2
     return 0 if unit.has(*OUT_OF_ACTION) else fp / 2 if unit.has(Marker.PINNED) else fp
 
 

@@ -20,9 +20,14 @@ def held(game: Game, unit: Infantry) -> bool:
     enemy = enemy_of(unit.side)
     vehicles = (each for each in manned_vehicles(game, unit.location, enemy) if not each.has(*OUT_OF_ACTION))
     stopped = [each for each in vehicles if not (rolling(each) or each.in_motion)]
-    return not (unit.holder or unit.concealed) and any(
+    return not (_could_ride_off(game, unit) or unit.concealed) and any(
         not each.hidden for each in (*on_foot(game, unit.location, enemy), *stopped)
     )
+
+
+def _could_ride_off(game: Game, unit: Infantry) -> bool:
+    """Whether the unit is aboard a vehicle that is Mobile (A11.71)."""
+    return bool(unit.holder) and not (game.battle and game.vehicle(unit.holder).immobile)
 
 
 def lock(play: Play, location: Location) -> None:

@@ -9,11 +9,11 @@ from rules.engine.events import Settled
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.drm import CcAtInfantry, CcAtVehicle
-from rules.melee.forces import has_strength, on_foot
+from rules.melee.forces import has_strength
 from rules.morale.left_out import has_a_player, tell_of_promotion
 from rules.morale.traits import is_japanese
 from rules.units.counters import Counter, Infantry, Vehicle
-from rules.units.markers import OUT_OF_ACTION, STUCK, Marker
+from rules.units.markers import OUT_OF_ACTION, Marker
 from rules.units.personnel import MMC
 
 _FIRST_ATMM, _FIRST_ROMANIAN_ATMM = (1944, 1), (1943, 7)  # C13.7, A25.87
@@ -68,12 +68,6 @@ def tell_of_fighters(play: Play, location: Location) -> None:
     units = [unit for unit in game.at(location, Infantry) if not unit.hidden]
     if japanese := [unit for unit in units if is_japanese(unit)]:
         play.leave_to_players(japanese, f"Hand-to-Hand CC by the Japanese in {location}. I use the usual table.", "G1")
-    if riders := [unit for unit in units if unit.rider]:
-        text = f"CC by and against the Riders, {series(riders)}, who attack at +1 and are attacked at -1."
-        play.leave_to_players(riders, f"{text} {code('roll')} it.", "A11.611")
-    if stuck := [unit for unit in units if unit.holder and game.vehicle(unit.holder).has(*STUCK)]:
-        text = f"a vehicle that cannot move leaves {series(stuck)} in any Melee. {code('mark')} that if one follows."
-        play.leave_to_players(stuck, text, "A11.71")
     if _since(game, _FIRST_CLOSE_DEFENCE):
         for afv in game.at(location, Vehicle):
             faced = any(unit.side != afv.side and not unit.holder for unit in units)
@@ -81,24 +75,6 @@ def tell_of_fighters(play: Play, location: Location) -> None:
             if faced and sealed and afv.nation == "german" and has_a_player(play, afv.side):
                 text = f"if {afv} has a close defence weapon (sN), it may fire once attacked: {code('ift')} with 16 FP."
                 play.leave_to_players(afv, text, "A11.622")
-
-
-def tell_of_captures(play: Play) -> None:
-    """Tells the players that infantry that is alone with an unarmed or abandoned enemy vehicle captures it as the CCPh
-    ends.
-    """
-    game = play.game
-    for vehicle in game.every(Vehicle):
-        undefended = vehicle.has(Marker.ABANDONED) or vehicle.figures.known.cs_kind == "passengers"
-        units = game.at(vehicle.location, Infantry)
-        if not undefended or vehicle.in_motion or not units or any(unit.side == vehicle.side for unit in units):
-            continue
-        captors = [unit for unit in on_foot(game, vehicle.location, units[0].side) if not unit.has(Marker.BROKEN)]
-        if captors and has_a_player(play, side := captors[0].side):
-            order = code(f"put {game.label(vehicle)} {vehicle.hex} side:{side}")
-            play.leave_to_players(
-                [vehicle, captors[0]], f"{captors[0]} may capture {vehicle}: {order}.", "A11.52", "A21.2"
-            )
 
 
 def tell_of_atmm(play: Play, unit: Infantry, vehicle: Vehicle) -> None:

@@ -90,7 +90,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             raise Refused(
                 f"Name either a target or a hex to withdraw to: {code('cc sq foe')}, {code('cc sq withdraw:K6')}."
             )
-        if assault := self._assault(game):
+        if assault := self.assault(game):
             yield from assault.refusals()
             return
         if len(self._defenders) < len(self.target):
@@ -117,7 +117,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
 
     def refusals_of_dice(self, scope: Scope) -> Iterator[Refusal]:
         game, location = scope.game, self.unit[0].location
-        if self._assault(game) and self._waits_its_turn(game) and not ambush_possible(game, location):
+        if self.assault(game) and self._waits_its_turn(game) and not ambush_possible(game, location):
             text = "The enemy attacks before this, so it is rolled only as the CCPh ends."
             yield impossible(f"{text} Declare it without {code('dice:')}.", "A11.31")
 
@@ -142,7 +142,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             if counter.uses_hip:
                 play.reveal(counter)
         self._leave_word(play)
-        if self._assault(play.game):
+        if self.assault(play.game):
             self._close_in(play)
         elif self.target or self.withdraw:
             self._declare(play)
@@ -162,7 +162,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         if in_order:
             roll_for_ambush(play, location)
         reveal_all(play, self.unit)
-        assault = self.with_counters(play.__getitem__)._assault(play.game)
+        assault = self.with_counters(play.__getitem__).assault(play.game)
         assert assault
         if not self._waits_its_turn(play.game):
             if in_order and play.game.at(location, Vehicle):
@@ -200,7 +200,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         return replace(self, target=tuple(targets))
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
-        if assault := self._assault(scope.game):
+        if assault := self.assault(scope.game):
             return effect_on(assault.target, assault.roll(dice)[1])
         attack = self._attack(scope.game)
         return attack.best_fate(dice(RollKind.CC, 2)) if attack else None
@@ -251,7 +251,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
     def _declaration(self) -> Declaration:
         return Declaration(serials(self.unit), serials(self.target), self.withdraw, self.drm)
 
-    def _assault(self, game: Game) -> Assault | None:
+    def assault(self, game: Game) -> Assault | None:
         """The attack, if it is by Infantry on one vehicle, wreck or dump."""
         units = sorted((unit for unit in self.unit if isinstance(unit, Infantry)), key=is_smc)
         if len(units) < len(self.unit) or len(self.target) != 1 or isinstance(self.target[0], Infantry):

@@ -17,7 +17,7 @@ from rules.melee.concealed import any_concealed, reveal_all
 from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, on_foot, serials
 from rules.melee.holding import held, lock, release
-from rules.melee.left_out import tell_of_captures, tell_of_fighters
+from rules.melee.left_out import tell_of_fighters
 from rules.melee.progress import ambusher_in
 from rules.melee.promotion import for_the_odds, join_the_fight, promotion_after, with_leader
 from rules.melee.street_fighting import go_back
@@ -86,8 +86,6 @@ class EndFights(Step, frozen=True):
             play.set(declared=(), fights=())
         for location in dict.fromkeys(unit.location for unit in play.game.every(Infantry) if unit.has(Marker.MELEE)):
             release(play, location)
-        if play.game.battle:
-            tell_of_captures(play)
 
 
 def _muster(play: Play, location: Location) -> None:

@@ -4,14 +4,15 @@ from rules.core.dice import Dice, Roll, select_at_random
 from rules.crews.harm import disable
 from rules.engine.play import Play
 from rules.fire.firer.breakdown import breakdown
+from rules.fire.firer.limits import handicaps
 from rules.melee.forces import mgs_in_cc
 from rules.units.counters import Vehicle
-from rules.units.markers import MALFUNCTIONED, Marker
+from rules.units.markers import MALFUNCTIONED
 
 
 def risk_malfunction(play: Play, vehicle: Vehicle, roll: Roll, dice: Dice) -> None:
     """Breaks a MG on the CC DR, as an IFT DR would. Random Selection chooses between two (A9.71)."""
-    lowered = 2 if vehicle.has(Marker.CAPTURED) else 0  # A21.11
+    lowered = 2 * len(handicaps(play.game, vehicle))  # A21.11
     mishaps = {
         mg: breakdown(vehicle, mg, benefit=False, intensive=False, lowered=lowered).result(roll.total)
         for mg in mgs_in_cc(vehicle)

@@ -41,6 +41,8 @@ def cannot_withdraw(game: Game, unit: Infantry, location: Location) -> Iterator[
 
 
 def cannot_leave_for(game: Game, unit: Infantry, location: Location) -> Iterator[Refusal]:
+    if unit.holder:
+        yield impossible(f"{unit} is aboard {game.counters[unit.holder]}, and leaves only with it.", "A11.71")
     if state := unit.has(Marker.PINNED, Marker.DISRUPTED, Marker.BERSERK):
         yield forbidden(f"{unit} is {state}, so it cannot withdraw.", "A11.2")
     if location not in game.locations_around(unit.location):

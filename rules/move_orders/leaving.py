@@ -21,6 +21,13 @@ def ways_out(scope: Scope, vehicle: Vehicle) -> Iterator[Move]:
                 yield move
 
 
+def forced_moves(scope: Scope) -> list[Move]:
+    """The moves, of which the ATTACKER must make one before anything else, of a vehicle that may not stay."""
+    vehicles = (each for each in scope.game.movers if isinstance(each, Vehicle))
+    bound = (each for each in vehicles if each.activity.must_leave and each.activity.can_leave)
+    return [move for vehicle in bound for move in ways_out(scope, vehicle)]
+
+
 def note_way_out(play: Play, event: CounterEvent) -> None:
     """Records, as either vehicle's state changes, whether the one that must leave the other's hex is able to."""
     if not isinstance(event.counter, Vehicle) or play.game.phase != "MPh":

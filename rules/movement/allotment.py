@@ -18,7 +18,7 @@ from rules.units.markers import IMMOBILE, STUCK, Marker
 
 
 def mp_left(vehicle: Vehicle) -> float:
-    return round(vehicle.figures.mp + vehicle.activity.esb - vehicle.activity.mp_spent, 6)
+    return round(vehicle.allotment + vehicle.activity.esb - vehicle.activity.mp_spent, 6)
 
 
 def mp_by_now(vehicle: Vehicle) -> float:
@@ -44,7 +44,7 @@ def pay(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:
 
 def mp_tally(vehicle: Vehicle) -> str:
     did = vehicle.activity
-    return f"{halves(did.mp_spent)} of {halves(vehicle.figures.mp + did.esb)} {_points(vehicle)} spent"
+    return f"{halves(did.mp_spent)} of {halves(vehicle.allotment + did.esb)} {_points(vehicle)} spent"
 
 
 def _points(vehicle: Vehicle) -> Literal["MP", "MF"]:
@@ -60,7 +60,7 @@ def driven(play: Play, vehicle: Vehicle, path: Sequence[Hex] = (), ending: MoveE
             "left" if not on_the_map else "stuck" if vehicle.immobile else "moving" if rolling(vehicle) else "halted"
         )
     facing = game.map.facing(vehicle.hex, vehicle.vca) if game.battle and on_the_map and vehicle.vca is not None else ""
-    spent = did.mp_spent, (vehicle.figures.known.mp or 0) + did.esb, _points(vehicle)
+    spent = did.mp_spent, (vehicle.allotment if vehicle.figures.known.mp else 0) + did.esb, _points(vehicle)
     return Moved((vehicle.named,), tuple(path) or (vehicle.hex,), "drive", ending, *spent, facing)
 
 

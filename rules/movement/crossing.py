@@ -109,7 +109,7 @@ class Crossing:
     @cached_property
     def mp(self) -> float:
         """The whole cost of the hex, with Bypass and Reverse, but without any Start or turning."""
-        vehicle, allotment, multiplier = self.vehicle, self.vehicle.figures.mp, self.entering.multiplier
+        vehicle, allotment, multiplier = self.vehicle, self.vehicle.allotment, self.entering.multiplier
         costs = [self._cost(each) for each in (*self.terrains, *filter(None, [self.border]))]
         mp = sum(allotment / 2 if cost == "half" else cost for cost in costs if cost != "all" and cost != "no")
         if len(self.terrains) > 1 and self.terrains[0].name == "gully" and vehicle.figures.drive != "wagon":
@@ -160,7 +160,7 @@ class Crossing:
 
     @property
     def mp_to_leave(self) -> float:
-        return self.vehicle.figures.mp / 2 if self.terrain_left else 0
+        return self.vehicle.allotment / 2 if self.terrain_left else 0
 
     def _cost(self, terrain: Terrain) -> TerrainCost:
         cost = terrain.costs[self.vehicle.figures.drive]
@@ -267,5 +267,5 @@ class Crossing:
         return (Modifier(+1, "across two levels"),) if self.abrupt else ()
 
     def _at_half(self, terrain: Terrain) -> tuple[Modifier, ...]:
-        at_half = self._cost(terrain) == "half" and not (terrain.woods and self.mp > self.vehicle.figures.mp)
+        at_half = self._cost(terrain) == "half" and not (terrain.woods and self.mp > self.vehicle.allotment)
         return (Modifier(terrain.bog_drm or 0, "at half its MP"),) if at_half else ()

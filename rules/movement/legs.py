@@ -52,7 +52,7 @@ class Leg:
     @property
     def minimum_move(self) -> bool:
         """Whether the leg is a Minimum Move: the hex costs more than the vehicle's whole allotment (D2.15)."""
-        return self.crossing.mp > self.vehicle.figures.mp
+        return self.crossing.mp > self.vehicle.allotment
 
     @property
     def takes_everything(self) -> bool:

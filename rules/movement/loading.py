@@ -15,7 +15,9 @@ from rules.engine.game import Game
 from rules.engine.options import Flag, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.movement.allotment import mp_left, mp_tally, pay, rolling
+from rules.movement.crewing import begin_to_take_over, cannot_take_over, is_taking_over
 from rules.movement.marching import cannot_set_out, goes
+from rules.movement.movers import stack_of
 from rules.movement.one_at_a_time import no_time_to_stop
 from rules.movement.passengers import get_in, get_out, no_room
 from rules.movement.portage import mf_left
@@ -61,15 +63,23 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
 
     In a battle that takes 1 MF in their MPh, before the vehicle has moved, and they can be First Fired on. The
     vehicle keeps a quarter of its MP for each MF that they have left. It is free in set-up and off board. On an own
-    board the players `spend` the MP. Rolls: any Residual FP.
+    board the players `spend` the MP. With `crew` a unit takes over an abandoned vehicle: its own side's with a whole
+    MPh, or either side's as a CCPh ends. Rolls: any Residual FP.
     """
 
     unit: Annotated[tuple[Infantry, ...], Pieces("The Infantry, like sq,ldr", own=True, rule="D6.1")]
     vehicle: Annotated[Vehicle, Piece("The vehicle", rule="D6.1")]
     rider: Annotated[bool, Flag("It rides outside an AFV")] = False
+    crew: Annotated[bool, Flag("It becomes the crew of an abandoned vehicle")] = False
+
+    suggested_in = ("MPh", "CCPh")
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, vehicle = scope.game, self.vehicle
+        if self.crew:
+            yield from [impossible("A crew goes inside, so leave rider out.", "D5.42")] if self.rider else ()
+            yield from cannot_take_over(game, self.unit, vehicle)
+            return
         yield from (unable := [refusal for unit in self.unit for refusal in self._cannot_board(game, unit)])
         yield from busy(game, vehicle)
         if not any(unit.holder for unit in self.unit):
@@ -78,10 +88,15 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
             yield from self._not_now(game)
 
     def movers(self, game: Game) -> Sequence[Unit]:
+        if self.crew:
+            return self.unit
         return [*self.unit, self.vehicle] if game.battle and self.vehicle.hex != OFF else [self.vehicle]
 
     def resolve(self, play: Play) -> None:
         game, units, vehicle = play.game, self.unit, self.vehicle
+        if self.crew:
+            begin_to_take_over(play, units[0], vehicle)
+            return
         for unit in units:
             get_in(play, unit, vehicle, self.rider)
         how, rule = ("onto", "D6.2") if self.rider else ("into", "D6.1")
@@ -90,11 +105,23 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
             return
         did, left = units[0].activity, max(min(mf_left(game, units, boarding=True).values()) - 1, 0)
         _spend_in_place(play, units, did.mf_spent + 1, did.mf_here + 1)
-        kept = floor(2 * vehicle.figures.mp * left / CONVEYED_MF) / 2  # Nothing costs less than half a MP.
-        vehicle = _pay_for_passengers(play, vehicle, vehicle.figures.mp - kept - vehicle.activity.mp_spent)
+        kept = floor(2 * vehicle.allotment * left / CONVEYED_MF) / 2  # Nothing costs less than half a MP.
+        vehicle = _pay_for_passengers(play, vehicle, vehicle.allotment - kept - vehicle.activity.mp_spent)
         vehicle = play.record(vehicle, mp_loading=vehicle.activity.mp_spent)
         play.say([*units, vehicle], f"That takes 1 MF, and leaves {vehicle} with {mp_tally(vehicle)}.", "D6.4")
         step_into_view(play, vehicle)
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if not (game.battle and isinstance(counter, Infantry)) or counter.holder:
+            return
+        for vehicle in game.at(counter.location, Vehicle):
+            if vehicle.has(Marker.ABANDONED) and not is_taking_over(counter):
+                yield cls((counter,), vehicle, crew=True)
+            elif game.phase == "MPh" and vehicle.side == counter.side == game.side:
+                rider = any(no_room(game, vehicle, [counter], rider=False))
+                stack = tuple(each for each in stack_of(game, counter) if isinstance(each, Infantry))
+                yield from (cls(units, vehicle, rider) for units in ([stack, (counter,)] if stack[1:] else [stack]))
 
     def _cannot_board(self, game: Game, unit: Infantry) -> Iterator[Refusal]:
         vehicle = self.vehicle
@@ -121,8 +148,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
         else:
             yield from _not_standing_by(game, vehicle, "D6.4")
         if vehicle.has(Marker.ABANDONED):
-            instead = f"{code('remove')} the unit, and {code(f'unmark {game.label(vehicle)} abandoned')}."
-            yield not_built("a new crew for an abandoned vehicle", instead, "D5.42", waivable=True)
+            yield forbidden(f"{vehicle} is abandoned. To become its crew, add {code('crew')}.", "D5.42")
         elif vehicle.has(Marker.RECALLED):
             yield forbidden(f"{vehicle} is Recalled, and must be rid of its passengers.", "D5.341")
         yield from cannot_set_out(game, self.unit)
@@ -189,6 +215,9 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if counter.side == game.side and isinstance(counter, Infantry) and counter.aboard:
             yield cls((counter,))
+        elif counter.side == game.side and isinstance(counter, Vehicle) and game.battle:
+            fit = tuple(unit for unit in game.passengers(counter) if not unit.has(Marker.BROKEN))
+            yield from [cls(fit)] if fit else ()
 
     def _vehicle(self, game: Game) -> Vehicle:
         return game.vehicle(self.unit[0].holder)
@@ -219,7 +248,7 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
     def _take_the_step(self, play: Play, vehicle: Vehicle, mf_spent: float) -> None:
         units = self.unit
         _spend_in_place(play, units, mf_spent, 1)
-        vehicle = _pay_for_passengers(play, vehicle, ceil(vehicle.figures.mp / CONVEYED_MF))
+        vehicle = _pay_for_passengers(play, vehicle, ceil(vehicle.allotment / CONVEYED_MF))
         tally = f"That makes {halves(mf_spent)} of {CONVEYED_MF} MF spent, and {vehicle} has {mp_tally(vehicle)}."
         play.say([*units, vehicle], tally, "D6.5")
         if vehicle.has(Marker.PREP_FIRE):

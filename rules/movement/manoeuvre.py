@@ -19,6 +19,7 @@ from rules.movement.driving import sets_out, stops_short, tell_of_extras
 from rules.movement.legs import Leg
 from rules.movement.notices import left_out_of
 from rules.movement.planning import Plan
+from rules.movement.riders import bail_out_before
 from rules.movement.starting import starts
 from rules.movement.turning import VcaChange, facing
 from rules.sight.discovery import enter, step_into_view, tell_of_passengers
@@ -187,6 +188,7 @@ class Manoeuvre:
         if not all(map(self._passes, crossing.checks_to_leave)):
             return False
         arrived = leg.arrived
+        bail_out_before(play, self.vehicle, arrived)
         leave_hex(play, self.vehicle)
         play.swap(facing(self.vehicle, leg.vca))
         play.shift(

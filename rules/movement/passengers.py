@@ -34,11 +34,19 @@ def no_room(
         elif everyone[1:] or everyone[0].type not in SMC or weapons > SMC_CARRIES:
             yield forbidden(f"{why} It could take one SMC, with {SMC_CARRIES} PP.", "D6.2")
         return
-    room = vehicle.pp if not rider else CARRIER_RIDER_PP if game.battle and is_carrier(vehicle) else RIDER_PP
+    room = vehicle.pp if not rider else _rider_pp(vehicle) if game.battle else RIDER_PP
     if (needed := _portage(everyone) + weapons * game.battle) > room or not room:
         instead = " It could go as a rider." if units and not rider and not _no_riders(game, vehicle, units) else ""
         load = f"its load would be {needed}" if room else "takes no passengers"
         yield forbidden(f"{vehicle} has {room} PP, and {load}.{instead}", "D6.2" if rider else "D6.1")
+
+
+def _rider_pp(vehicle: Vehicle) -> int:
+    """The PP of Riders that the vehicle takes. Without the figure, any fully tracked AFV takes them."""
+    if (pp := vehicle.figures.known.riders) is not None:
+        return pp
+    tracked_afv = vehicle.armored and vehicle.figures.drive == "tracked"
+    return 0 if not tracked_afv else CARRIER_RIDER_PP if is_carrier(vehicle) else RIDER_PP
 
 
 def _portage(units: Sequence[Infantry]) -> int:
@@ -56,8 +64,8 @@ def _no_riders(game: Game, vehicle: Vehicle, units: Sequence[Infantry]) -> str |
         return "Only Russians ride on a vehicle in 1942, and nobody does before."
     if not vehicle.armored:
         return f"{vehicle} is unarmored, and only an AFV takes Riders."
-    if game.battle and vehicle.figures.drive != "tracked":
-        return f"{vehicle} is not fully tracked, and only such an AFV takes Riders."
+    if game.battle and not _rider_pp(vehicle):
+        return f"{vehicle} takes no Riders: only a tank that is no tankette, a self-propelled gun or a Carrier does."
     return None
 
 

@@ -5,9 +5,8 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.board.terrain import Terrain
 from rules.core.roll_kinds import RollKind
-from rules.core.text import bold, code, series
+from rules.core.text import bold, code
 from rules.crews.abandoning import mark_as_fired
-from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
@@ -77,8 +76,12 @@ def _throw_off(play: Play, vehicle: Vehicle, hex: Hex, why: str) -> None:
         if rating_of(unit, play.game.battle):
             play.queue(BailOut(unit.serial, hex, why))
         else:
-            text = f"{unit} must Bail Out in {hex}, for {why}. {code('unload')} it, and roll its NMC."
-            play.leave_to_players([unit, vehicle], text, "D6.21", "D6.24")
+            _leave_to_players(play, unit, vehicle, why)
+
+
+def _leave_to_players(play: Play, unit: Infantry, vehicle: Vehicle, why: str) -> None:
+    text = f"{unit} must Bail Out in {vehicle.hex}, for {why}. {code('unload')} it, and roll its NMC."
+    play.leave_to_players([unit, vehicle], text, "D6.21", "D6.24")
 
 
 def bail_out_if_turret_turned(play: Play, before: Game) -> None:
@@ -101,26 +104,25 @@ def _turret_on_hull(vehicle: Vehicle) -> int | None:
     return 0 if vehicle.tca is None else (vehicle.tca - vehicle.vca) % len(HEXSPINES)
 
 
-def bail_out_at_obstacle(play: Play, event: Entered) -> None:
-    """Throws Riders off in the last hex, if their AFV has driven into or out of an obstacle and not by road."""
-    game, vehicle = play.game, play.get(event.counter)
-    if not (game.battle and game.phase == "MPh" and isinstance(vehicle, Vehicle) and vehicle.activity.departures):
+def bail_out_before(play: Play, vehicle: Vehicle, arrived: Vehicle) -> None:
+    """Throws the Riders off an AFV that is about to drive into or out of an obstacle, and not by road or Bypass."""
+    game, ends = play.game, (vehicle.hex, arrived.hex)
+    if not (riders := _riders(game, vehicle)) or OFF in ends or vehicle.hex == arrived.hex:
         return
-    ends = vehicle.activity.departures[-1].hex, vehicle.hex
-    if OFF in ends or not _riders(game, vehicle) or not game.map.adjacent(*ends):
+    if game.ground.road(*map(game.map.point, ends)) and not arrived.off_road:
         return
-    if game.ground.road(*map(game.map.point, ends)) and not vehicle.off_road:
+    if not arrived.bypass and (entered := _obstacle(game, arrived.hex)):
+        why = f"{vehicle} drives into the {entered} in {arrived.hex}"
+    elif not vehicle.bypass and (left := _obstacle(game, vehicle.hex)):
+        why = f"{vehicle} drives out through the {left}"
+    else:
         return
-    left, entered = (_obstacle(game, hex) for hex in ends)
-    if entered and not vehicle.bypass:
-        _throw_off(play, vehicle, ends[0], f"{vehicle} drives into the {entered} in {ends[1]}")
-    elif left and not (left.woods or left.building):
-        _throw_off(play, vehicle, ends[0], f"{vehicle} drives out through the {left}")
-    elif left and (len(vehicle.activity.departures) == 1 or game.ground.roads_from(game.map.point(ends[0]))):
-        riders = _riders(game, vehicle)
-        text = f"unless {vehicle} was in Bypass, {series(riders)} had to Bail Out in the {left} in {ends[0]}"
-        how = f"{code('unload')} by {code('ruling')}, {code('put')} and {code('check')}"
-        play.leave_to_players([vehicle, *riders], f"{text}: use {how}.", "D6.21")
+    play.record(vehicle, moving=True)  # Those who Bail Out can be First Fired on.
+    for unit in riders:
+        if rating_of(unit, game.battle):
+            bail_out(play, unit, why, "D6.21")
+        else:
+            _leave_to_players(play, unit, vehicle, why)
 
 
 def would_sweep_riders_off(game: Game, vehicle: Vehicle, hex: Hex) -> bool:

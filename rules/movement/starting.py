@@ -20,7 +20,7 @@ from rules.movement.motion import cannot_linger
 from rules.movement.turning import for_the_turret, turret_too_slow
 from rules.setup.facing import Tca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
-from rules.units.counters import Counter, Unit, Vehicle
+from rules.units.counters import Counter, TemporaryCrew, Unit, Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 
@@ -35,17 +35,19 @@ def idle_drm(game: Game, drm: int, *, own_figure: bool) -> Iterator[Refusal]:
 
 def may_stall(vehicle: Vehicle) -> bool:
     """Whether the vehicle rolls for Mechanical Reliability each time that it starts (D2.51)."""
-    return vehicle.armored and vehicle.figures.red_mp
+    return bool(vehicle.crew and vehicle.crew.trained) or (vehicle.armored and vehicle.figures.red_mp)  # A21.22
 
 
 def read_starting_figures(vehicle: Vehicle) -> None:
     """Asks for whatever the roll for a Start will need, before any roll is made."""
-    if may_stall(vehicle):
+    if may_stall(vehicle) or vehicle.crew:
         vehicle.figures.need(*TO_BE_WRECKED)
 
 
 def starts(play: Play, vehicle: Vehicle) -> bool:
     """Makes any roll that a Start calls for, and gives whether the engine has stood it."""
+    if vehicle.crew and not vehicle.crew.trained and not _amateurs_start(play, vehicle, vehicle.crew):
+        return False
     if not may_stall(vehicle):
         return True
     roll = play.dice(vehicle)(RollKind.MECHANICAL_RELIABILITY, 2)
@@ -59,6 +61,20 @@ def starts(play: Play, vehicle: Vehicle) -> bool:
     if roll.total == 12:
         halt(play, vehicle, Marker.IMMOBILIZED)
     return roll.total < 12
+
+
+def _amateurs_start(play: Play, vehicle: Vehicle, crew: TemporaryCrew) -> bool:
+    """Rolls for Infantry to start a vehicle that it has taken over. A 5 ends its MPh, and a 6 bogs it (A21.22)."""
+    roll = play.dice(vehicle)(RollKind.TEMPORARY_CREW, 1)
+    drm = int(crew.nation in ("russian", "japanese") and bool(vehicle.has(Marker.CAPTURED)))
+    final = roll.total + drm
+    result = "It starts" if final < 5 else "It will not move in this phase" if final == 5 else f"It is {bold('bogged')}"
+    play.say(vehicle, f"The Temporary Crew of {vehicle} tries to start it: {roll.modified(drm)}. {result}.", "A21.22")
+    if final > 5:
+        halt(play, vehicle, Marker.BOGGED)
+    elif final == 5:
+        play.record(vehicle, under_way=False, stays_in_motion=False, move_over=True)
+    return final < 5
 
 
 class Halt(Action, verb="stop", rules="D2.13"):

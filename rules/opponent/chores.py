@@ -72,7 +72,7 @@ def _getting_out(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
         return
     if mf_ridden(vehicle) < CONVEYED_MF:
         yield Advice(Halt(vehicle), "Its passengers can get out only once it has stopped.")
-    yield Advice(Unload(tuple(fit)), "They do better on foot from here, and cannot fight from where they sit.")
+    yield Advice(Unload(tuple(fit)), "They do better on foot from here.")
 
 
 def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:

@@ -8,10 +8,13 @@ from itertools import islice
 from rules.board.layout import OFF
 from rules.core.refusal import Refused
 from rules.core.sides import Side
+from rules.engine.game import Game
 from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import may_fire
+from rules.fire.firer.mounted import transport_of
+from rules.move_orders.leaving import forced_moves
 from rules.movement.charging import Charge
 from rules.movement.movers import could_move, stack_of
 from rules.opponent.chores import chore
@@ -44,6 +47,8 @@ class Opponent:
         situation, moment = Situation(foreseen(scope), self.side), self._moment(scope)
         if advice := _charge(situation):
             return advice
+        if forced := _driving_on(situation):
+            return forced
         for counter in in_turn(situation):
             if (moment, counter.serial) in self._finished:
                 continue
@@ -70,6 +75,8 @@ def advise(scope: Scope, side: Side, only: Counter | None = None) -> Advice | No
     situation = Situation(foreseen(scope), side)
     if (advice := _charge(situation)) and (not only or only in advice.action.counters()):
         return advice
+    if forced := _driving_on(situation):
+        return forced
     counters = [each for each in in_turn(situation) if not only or each.serial == only.serial]
     few = counters if len(counters) <= SMALL_FORCE else _in_the_front_line(situation, counters)
     if advice := next(filter(None, (advice_for(situation, each) for each in few)), None):
@@ -80,6 +87,11 @@ def advise(scope: Scope, side: Side, only: Counter | None = None) -> Advice | No
 def _charge(situation: Situation) -> Advice | None:
     charge = Charge.due(situation.game) if situation.side == situation.game.side else None
     return charge and Advice(charge, "A berserk unit must charge before any other moves.")
+
+
+def _driving_on(situation: Situation) -> Advice | None:
+    moves = forced_moves(situation.scope) if situation.side == situation.game.side else []
+    return Advice(moves[0], "It cannot harm the AFV in its hex, so it must drive on (D2.6).") if moves else None
 
 
 def _in_the_front_line(situation: Situation, counters: list[Counter]) -> list[Counter]:
@@ -114,7 +126,11 @@ def advice_for(situation: Situation, counter: Counter) -> Advice | None:
 def _ideas(situation: Situation, counter: Counter) -> Iterator[Advice | None]:
     game = situation.game
     yield chore(situation, counter)
-    if isinstance(counter, Firer) and (game.phase, game.side) != ("MPh", situation.side):
+    if (
+        isinstance(counter, Firer)
+        and (game.phase, game.side) != ("MPh", situation.side)
+        and not _would_hold_up_its_ride(game, counter)
+    ):
         yield good_shot(situation, counter)
     if not (isinstance(counter, Unit) and could_move(game, counter)) or counter.has(Marker.TI):
         return
@@ -129,6 +145,12 @@ def _ideas(situation: Situation, counter: Counter) -> Iterator[Advice | None]:
         yield best_push(situation, counter)
     if len([hex for hex in counter.path if hex != OFF]) <= 1:  # It has one move, besides coming on.
         yield best_move(situation, movers)
+
+
+def _would_hold_up_its_ride(game: Game, firer: Counter) -> bool:
+    """Whether fire now by a unit that is aboard would keep its vehicle from moving, and itself from unloading (D.3)."""
+    vehicle = transport_of(game, firer)
+    return bool(vehicle and game.phase == "PFPh" and not vehicle.has(Marker.PREP_FIRE))
 
 
 def onward(scope: Scope, side: Side) -> Advice:

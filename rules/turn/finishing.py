@@ -1,4 +1,4 @@
-"""What a step of the MPh has yet to do, once the DEFENDER has had his chance to fire at it (D7.1, D5.42)."""
+"""Holding an overrun, with its dice, while the DEFENDER has his chance to fire (D7.1)."""
 
 from rules.engine.game import Game
 from rules.engine.play import Play

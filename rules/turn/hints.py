@@ -20,6 +20,7 @@ from rules.fire.commands.readiness import may_fire
 from rules.fire.commands.targets import Targets, best_shots, has_a_shot
 from rules.first_fire.waiting import faces_a_defender
 from rules.first_fire.watches import SetWatch, Unwatch
+from rules.move_orders.leaving import forced_moves
 from rules.move_orders.move import Move
 from rules.movement.movers import could_move, stack_of
 from rules.movement.reach import within_reach
@@ -121,6 +122,8 @@ def onward(scope: Scope) -> list[str]:
         return ["plot"] if has_ended(scope) else ["next", "plot"]
     if game.waits_on_a_step and faces_a_defender(game, scope.seating):
         return [*PASSES]
+    if game.side in sides and (forced := forced_moves(scope)):
+        return [written(move, game) for move in forced]
     if not set(Next().orders(scope)) <= set(sides) or not allowed(Next(), scope):
         return []
     if game.plot.held or game.plot.aside or game.waits_on_a_step:

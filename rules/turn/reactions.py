@@ -72,7 +72,6 @@ from rules.movement.armored_assault import count_escorts_mf
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
 from rules.movement.passengers import stop_boarding
-from rules.movement.riders import bail_out_at_obstacle
 from rules.overruns.declaring import note_enemy_found
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
@@ -165,7 +164,6 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         judge_the_right_to_stay,
         count_escorts_mf,
         note_enemy_found,
-        bail_out_at_obstacle,
         mark_dm_if_adjacent,
         end_melee,
         end_watch_on_moving,

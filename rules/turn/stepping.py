@@ -18,6 +18,7 @@ from rules.first_fire.plotted import plotted
 from rules.first_fire.waiting import faces_a_defender, waits_at_this_step
 from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.movement.charging import Charge
+from rules.movement.crewing import TakeOver, is_taking_over
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
 from rules.overruns.compulsion import EndOverrun
 from rules.overruns.rolling import RollOverrun
@@ -130,4 +131,6 @@ def rest_of_the_step(game: Game) -> list[Step]:
     """What follows once the DEFENDER has let a step go by. An overrun that is rolled is a step of its own (D7.2)."""
     if game.overrun and not game.overrun.rolled:
         return [RollOverrun(), AfterStep(last=True)]
-    return [EndOverrun()] if game.overrun else []
+    if game.overrun:
+        return [EndOverrun()]
+    return [TakeOver()] if any(map(is_taking_over, game.movers)) else []

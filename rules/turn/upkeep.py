@@ -26,6 +26,7 @@ from rules.fire.line.encirclement import forget_encircling_fire
 from rules.fire.line.spotting import release_lost_spotters
 from rules.fire.ordnance.panzerfausts import count_squads
 from rules.fire.support_weapons.placing import set_off_charges
+from rules.melee.captured import captures
 from rules.melee.concealed import face_the_enemy
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
@@ -109,7 +110,7 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
     ),
     "RtPh": (rout_the_rest,),
     "APh": (delay_the_rest,),
-    "CCPh": (fights, finish_clearing, _tick_clocks),
+    "CCPh": (fights, captures, finish_clearing, _tick_clocks),
 }
 
 # Play may start in any phase. The position is taken as it was set up, so its smoke, wind and CX markers stay.

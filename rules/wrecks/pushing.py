@@ -68,7 +68,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         if OFF in (afv.hex, wreck.hex) or game.map.range(afv.hex, wreck.hex) > 1:
             yield impossible(f"{afv} must be in or next to the hex of {wreck}, {wreck.hex}.", "D10.42")
             return
-        half = afv.figures.mp / 2
+        half = afv.allotment / 2
         if afv.location == wreck.location:
             if self.mp is not None or self.road is not None or self.drm:
                 yield impossible(f"{afv} enters no hex, so mp, road and drm have nothing to apply to.", "D10.42")
@@ -99,7 +99,7 @@ class Push(Action, verb="push", rules="D10.42", rolls=True):
         return None
 
     def _heave(self, play: Play) -> None:
-        afv, wreck, half = self.afv, self.wreck, self.afv.figures.mp / 2
+        afv, wreck, half = self.afv, self.wreck, self.afv.allotment / 2
         if half > mp_left(play[afv]):  # Something hidden has made the hex dearer.
             play.say(afv, f"{afv} has too few MP left to push.", "D10.42")
             return

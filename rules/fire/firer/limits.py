@@ -57,7 +57,9 @@ def handicaps(game: Game, firer: Counter) -> list[str]:
     rating = user and rating_of(user, game.battle)
     untrained = user and (rating.kind if rating else user.type) != "crew"  # That holds for a RCL too (C12.2).
     untrained = untrained or (is_medium_mortar(firer) and game.holder_or_self(firer).type != "crew")
-    return [why for why, applies in (("captured", firer.has(Marker.CAPTURED)), ("no Gun crew", untrained)) if applies]
+    by_a_hs = isinstance(firer, Vehicle) and firer.crew and firer.crew.type != "crew"  # A21.22
+    causes = ("captured", firer.has(Marker.CAPTURED)), ("no Gun crew", untrained), ("a HS as its crew", by_a_hs)
+    return [why for why, applies in causes if applies]
 
 
 def pinned(game: Game, firer: Counter) -> bool:

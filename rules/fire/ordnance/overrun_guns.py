@@ -50,7 +50,7 @@ class _AtOverrunner(Ordnance):
         return Answer([*answer.lines, risk], answer.data) if self.tries_its_crew else answer
 
     def _land(self, play: Play, roll: Roll) -> Landing:
-        crew = play.game.user_of(self.firer)
+        crew = play.game.user_of(self.firer) if isinstance(self.firer, Gun) else None
         if not (crew and self.tries_its_crew):
             return super()._land(play, roll)
         check = CheckContext(RollKind.FPF_CHECK, play.game, [crew])

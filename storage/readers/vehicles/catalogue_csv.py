@@ -18,7 +18,7 @@ _OF_A_GUN = ("nation", "size", "bpv", "gun", "turret", "max_range", *_OF_THE_MA)
 _SELDOM_GIVEN = (
     *("gun_type", "multiple_hits", "aa", "red_to_hit", "black_to_hit", "moving_drm", "min_range", "no_gunshield"),
     *("ft_fp", "ft_range", "ft_x"),
-    *("sa", "fixed_bmg", "ma_notes", "mg_notes", "quirks", "aka"),
+    *("sa", "riders", "fixed_bmg", "ma_notes", "mg_notes", "quirks", "aka"),
 )
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
 

@@ -201,6 +201,13 @@ def _flagged(override: str) -> Figure:
     return Figure(lambda row: yes_if(override in row.raw("overrides").split("|")))
 
 
+def _riders(row: ListingRow) -> str:
+    """The PP of Riders, which go by the vehicle's type (D6.2, D6.81)."""
+    if "carrier" in row.raw("name").lower() and not row.code.endswith(("ht", "tr", "AC", "SC")):
+        return "8"
+    return "14" if re.fullmatch(r"a?(LT|MT|HT|TD|AG|AG/TD|SPA|SPAA)v?", row.code) else "0"
+
+
 def _leaves(row: ListingRow) -> str:
     """What the vehicle leaves when it is destroyed. Only tiny unarmored vehicles ever lack a wreck side."""
     if row["af"][:1].isdigit():
@@ -246,6 +253,7 @@ FIGURES = {
 }
 # No rule ever asks for one of these.
 EXTRAS = {
+    "riders": Figure(_riders),
     "moving_drm": Figure(lambda row: "1" if "ma_movt" in row.overrides else ""),
     "min_range": Figure(_min_range),
     "max_range": Figure(_max_range),

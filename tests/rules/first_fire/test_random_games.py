@@ -17,7 +17,9 @@ from tests.test_properties import moves, random_games, table
 def way_on(t):
     """What the awaited side's own hints offer for moving the game along."""
     hints = t(f"as {t.game.waiting_for}; hint").answer["commands"]
-    return [each for each in hints if each.startswith(("next", "pass", "resume"))]
+    return [each for each in hints if each.startswith(("next", "pass", "resume"))] or [
+        each for each in hints if each.startswith("move")
+    ]
 
 
 def meddle(t, rng):

@@ -34,7 +34,6 @@ def test_a_hero_takes_one_off_an_attack_on_a_vehicle(plain, smc, drm):
 def test_an_abandoned_afv_counts_as_ce_and_immobile(plain):
     plain("place 4-6-7 K5 id:sq; place T-34/85 K5 id:t; mark t abandoned; start phase:CCPh")
     assert plain(f"cc sq t dice:{MISS}").answer["drm"] == -3
-    assert "put t K5 side:axis" in end_ccph(plain).text
 
 
 def test_an_unarmed_unit_has_1_fp_and_cannot_attack_a_vehicle(plain):
@@ -80,13 +79,6 @@ def test_a_close_defence_weapon_is_named_for_a_buttoned_german_tank(plain, hatch
     assert ("A11.622" in end_ccph(plain, MISS).rules) == told
 
 
-def test_the_close_combat_of_riders_is_left_to_the_players(plain):
-    plain(f"place T-34/85 K5 id:t; place 4-4-7 K5 id:rider {RUSSIAN}; load rider t rider; place 4-6-7 K5 id:sq")
-    plain("start phase:CCPh")
-    plain.refuses("cc sq rider", "A11.611", saying="I do not handle")
-    assert "A11.611" in end_ccph(plain, MISS).rules
-
-
 @pytest.mark.parametrize(("squads", "crowded"), [(3, False), (4, True)])
 def test_an_overstacked_side_is_worse_off_both_ways(plain, squads, crowded):
     plain(f"{DUEL}; " + "place 4-6-7 K5; " * (squads - 1) + "start phase:CCPh; cc sq foe")
@@ -125,9 +117,3 @@ def test_nobody_aboard_survives_a_kill_in_cc(plain):
     plain.refuses("cc sq hs", saying="aboard")
     reply = plain("cc sq t dice:3,4")
     assert (reply.answer["result"], "hs" in plain, len(reply.rolls)) == ("eliminated", False, 1)
-
-
-@pytest.mark.parametrize(("setting", "told"), [("mark t immobilized", True), ("look", False)])
-def test_the_passengers_of_a_stuck_vehicle_are_named_for_melee(plain, setting, told):
-    plain(f'place "SPW 251/1" K5 id:t; place 4-6-7 K5 id:sq; load sq t; {setting}; place 4-4-7 K5 {RUSSIAN}')
-    assert ("A11.71" in plain(f"start phase:CCPh; next dice:{MISS},3,4").rules) == told

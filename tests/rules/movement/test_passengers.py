@@ -354,5 +354,16 @@ def test_d6_21_the_way_to_a_far_hex_keeps_riders_on(riding):
     assert (riding["sq"].hex, riding["sq"].holder) == ("K5", "pz")
 
 
-def test_d6_21_driving_out_of_woods_with_riders_is_announced(riding):
-    assert "had to Bail Out" in riding("terrain K2 woods; start phase:MPh; move pz K3 dice:3,3").text
+def test_d6_21_riders_bail_out_before_the_afv_drives_out_of_woods(riding):
+    riding("terrain K2 woods; start phase:MPh; move pz K3 dice:3,3,1")
+    assert (riding["sq"].hex, riding["sq"].holder, riding["pz"].hex) == ("K2", None, "K3")
+
+
+def test_d6_24_riders_roll_before_the_bog_check(riding):
+    riding("terrain K3 woods; start phase:MPh; move pz K3 dice:3,3,1,6,6")
+    assert [roll.purpose for roll in riding.reply.rolls] == ["Morale check", "Bail Out", "Bog Check"]
+
+
+def test_d6_2_a_tankette_takes_no_riders(plain):
+    plain("place T-70 K2 id:tt; place 4-4-7 K2 id:sq nation:russian")
+    plain.refuses("load sq tt rider", "D6.2")

@@ -19,7 +19,7 @@ def test_a_plain_row() -> None:
         **{"red_mp": "", "ground_pressure": "normal", "gun_type": "", "hull_af": "6/4/4", "turret_af": "6/4/4"},
         **{"no_ap": "", "no_he": "", "ife": "", "multiple_hits": "", "red_to_hit": ""},
         **{"mg_fp": "bmg2 cmg4", "fixed_bmg": ""},
-        **{"max_range": "", "min_range": "", "moving_drm": "", "quirks": "", "sa": ""},
+        **{"max_range": "", "min_range": "", "moving_drm": "", "quirks": "", "sa": "", "riders": "14"},
     }
 
 
@@ -56,6 +56,9 @@ def test_a_plain_row() -> None:
         ({"ma": "BATR"}, {"gun": "ATR", "weight": "21.5"}),
         ({"gt": "BMG", "ma": "1", "bmg": ""}, {"gun": None, "mgs": None, "salvage": None, "mp": "14"}),
         ({"bmg": "-<sup>R2</sup>", "cmg": "4×2", "aamg": "Opt 2†"}, {"mgs": "cmg aamg?", "salvage": "aamg"}),
+        ({"name": "Badger <i>Tt</i>"}, {"riders": "0"}),
+        ({"name": "Badger <i>ht</i>"}, {"riders": "0"}),
+        ({"name": "Badger Carrier <i>APC</i>"}, {"riders": "8"}),
         ({"aamg": "†"}, {"mgs": "bmg cmg"}),
         ({"overrides": "nat=it|fixed_bmg"}, {"mgs": "bmg cmg", "salvage": ""}),
         ({"ma": "AAMG", "aamg": "4"}, {"gun": "aamg", "salvage": "bmg"}),
