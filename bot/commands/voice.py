@@ -10,12 +10,13 @@ from bot.service.short_orders import ShortOrder, Which, in_full, last_entry, voi
 from bot.service.visit import TableCommand, Visit
 from bot.views.compass import POINTS, exits, read_direction
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.refusal import Refused
 from rules.core.text import code, quoted
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.language import Call, parse
-from rules.engine.options import CounterOrHex, Piece, Scope, Text
+from rules.engine.options import CounterOrLocation, Piece, Scope, Text
 from rules.fire.commands.orders import Fire, ranked
 from rules.fire.commands.planning import Firer
 from rules.fire.ordnance.latw import is_latw
@@ -102,7 +103,7 @@ class Shoot(ShortOrder, verb="shoot", rolls=True):
     takes the best shot that it has with the weapons that it holds.
     """
 
-    target: Annotated[Counter | Hex, CounterOrHex("What it fires at: a counter or a hex")]
+    target: Annotated[Counter | Location, CounterOrLocation("What it fires at: a counter or a hex")]
     id: Who = None
     weapon: Annotated[tuple[str, ...] | None, Fire.options()["weapon"].kind] = None
     ammo: Annotated[Ammo | None, Fire.options()["ammo"].kind] = None

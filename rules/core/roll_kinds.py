@@ -8,6 +8,7 @@ class RollKind(StrEnum):
 
     # Fire
     TO_HIT = "To Hit"
+    NEAR_MISS = "near miss"
     IMPROBABLE_HIT = "Improbable Hit"
     CRITICAL_HIT = "Critical Hit"
     TO_KILL = "To Kill"

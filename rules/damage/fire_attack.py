@@ -14,7 +14,7 @@ from rules.damage.ift import IftAttack, as_tem
 from rules.engine.game import Game
 from rules.engine.views import view
 from rules.sight.cover import tem
-from rules.sight.smoke import smoke_in
+from rules.sight.smoke import smoke_at
 from rules.units.counters import Dump, Gun, Infantry, Unit, Vehicle, Wreck, is_moving
 from rules.units.weapons import model_of
 
@@ -35,6 +35,7 @@ class FireAttack:
     An attack by no `side` strikes both sides. One with no `origin` comes from no direction.
     """
 
+    origin_floor = 0
     indirect = False  # Indirect Fire, such as a mortar shell, comes down from above (C9.1).
     catches_movers = True  # FFNAM and FFMO apply, as they do not to a Snap Shot (A8.15).
 
@@ -77,7 +78,7 @@ class FireAttack:
 
     @property
     def hindered(self) -> bool:
-        return bool(smoke_in(self.game, self.hex))
+        return bool(smoke_at(self.game, self.location))
 
     def hull_down(self, victim: Victim) -> bool:
         """Only a firer's line can cross a wall."""
@@ -89,7 +90,7 @@ class FireAttack:
 
     def _best_cover(self, victim: Victim | None) -> Modifier:
         """The TEM within the Location."""
-        return tem(self.public, self._sheltered(victim) or self.hex, self.origin)
+        return tem(self.public, self._sheltered(victim) or self.location, self.origin)
 
     def _sheltered(self, victim: Victim | None) -> Victim | None:
         """A manned Gun has the cover of its crew."""

@@ -117,7 +117,7 @@ def apply_all(
                 play.mark(unit, Marker.DM)
         on_foot += strike_aboard(play, each, roll, dice)
     dropped: Dropped = []
-    for location in dict.fromkeys(each.victim.location for each in struck):
+    for location in sorted(dict.fromkeys(each.victim.location for each in struck), key=lambda each: each.floor):
         here = [(unit, result) for unit, result in on_foot if unit.location == location and unit in play]
         dropped += strike_on_foot(play, here, [hit for hit in guns if hit.gun.location == location], dice)
     unseat_riders(play, on_foot)

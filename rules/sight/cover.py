@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
+from rules.board.buildings import across_a_factory
 from rules.board.geometry import Point
 from rules.board.location import Location
 from rules.board.shelter import NO_TEM, along_a_road, height_advantage, hex_tem, hexside_tem
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
-from rules.core.text import bold, code
+from rules.core.text import bold, code, plural
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import CounterOrLocation, Flag, LocationName, Scope
@@ -36,10 +37,26 @@ def tem(game: Game, target: Locatable, firer: Locatable | None) -> Modifier:
     on_a_woods_road = isinstance(target, VehicleOrWreck) and not target.off_road and game.terrain_at(hex).woods
     if game.battle and on_a_woods_road and origin and origin != here and along_a_road(game.ground, here, origin):
         return NO_TEM  # B13.31
+    origin = origin or _came_through_the_factory(game, target)
     terrain = hex_tem(game.ground, here, origin, _on_foot(target), from_.floor if from_ else 0)
     if _is_emplaced(game, target) and terrain.value < EMPLACEMENT.value:
         return EMPLACEMENT
     return terrain if terrain.value else wreck_or_afv_tem(game, target, firer)
+
+
+def tem_from_above(game: Game, target: Locatable) -> Modifier | None:
+    """The TEM of a building against Indirect Fire, with +1 for each floor overhead (B23.32, B23.741).
+
+    Out of doors there is none.
+    """
+    location = location_of(target)
+    if not (game.battle and game.terrain_at(location.hex).roofed) or corner_of(game, target):
+        return None
+    in_bypass = isinstance(target, VehicleOrWreck) and target.bypass
+    cover = NO_TEM if in_bypass else tem(game, location, None)
+    if not (above := game.ground.upper_floors(game.map.point(location.hex)) - location.floor) or not cover.value:
+        return cover
+    return Modifier(cover.value + above, f"{cover.why}, with {plural(above, 'floor')} overhead", "B23.32")
 
 
 def _is_emplaced(game: Game, target: Locatable) -> bool:
@@ -80,6 +97,12 @@ def _came_from(game: Game, target: Locatable) -> Point | None:
         return None
     path = target.path
     return game.map.point(path[-2]) if len(path) > 1 and game.map.adjacent(path[-2], target.hex) else None
+
+
+def _came_through_the_factory(game: Game, target: Locatable) -> Point | None:
+    """The target's hex, if it has just entered that from within a factory. Residual FP is then at +1 (B23.741)."""
+    left, here = _came_from(game, target), game.map.point(hex_of(target))
+    return here if left and across_a_factory(game.ground, left, here) else None
 
 
 def sight_for_cover(game: Game, firer: Locatable, target: Locatable, fire_lane: bool = False) -> Sight:

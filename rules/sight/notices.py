@@ -56,9 +56,11 @@ def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | N
         yield left_out(f"{text} {_CORRECT}", "B9.32")
     wall = BORDERS["wall"]  # Only a SW can point down steeply enough to overlook one (C2.6).
     behind_a_wall = (
-        isinstance(firer, Weapon) and isinstance(target, VehicleOrWreck) and border_crossed(ground, there, here) == wall
+        isinstance(firer, Weapon)
+        and isinstance(target, VehicleOrWreck)
+        and border_crossed(ground, there, here, floor=firer.floor) == wall
     )
-    if behind_a_wall and hexside_tem(ground, there, here).value < wall.tem:
+    if behind_a_wall and hexside_tem(ground, there, here, floor=firer.floor).value < wall.tem:
         yield left_out(f"from that height, take 1 off the colored dr for where {target} is hit.", "B9.33")
 
 
@@ -72,9 +74,7 @@ def ask_for_stairwells(game: Game, hex: Hex) -> str:
 
 
 def _from_above(sight: Sight) -> Iterator[Line]:
-    ground, hex = sight.game.ground, sight.target
-    if floors := ground.upper_floors(sight.game.map.point(hex)):
-        yield left_out(f"the floors above add +{floors} to the effect of Indirect Fire on {hex}. {_BY_HAND}", "B23.32")
+    hex = sight.target
     if sight.game.terrain_at(hex).bridge:
         yield left_out(f"the bridge in {hex} has +1 TEM against Indirect Fire from any side. {_BY_HAND}", "B6.32")
 

@@ -8,6 +8,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.counters import Counter, Unit, Vehicle, VehicleOrWreck
 from rules.units.markers import Marker
+from rules.units.places import Locatable, hex_of, location_of
 
 
 def note_who_came_first(play: Play, event: Entered) -> None:
@@ -22,7 +23,7 @@ def note_who_came_first(play: Play, event: Entered) -> None:
     for other in (other for there in game.locations_around(mover.location) for other in game.stack(there)):
         if mover.serial in other.came_after:
             play.change(other, came_after=tuple(serial for serial in other.came_after if serial != mover.serial))
-        if isinstance(other, Unit) and other.side != mover.side and not other.hidden:
+        if isinstance(other, Unit) and other.side != mover.side and not (other.hidden or other.floor or mover.floor):
             first += [other.serial] if hexside_tem(game.ground, point(other.hex), point(mover.hex)).value else []
     if mover.came_after != tuple(first):
         play.change(mover, came_after=tuple(first))
@@ -42,7 +43,7 @@ def both_at_the_wall(game: Game, firer: Counter, target: Counter) -> bool:
 
 
 def _share_a_wall(game: Game, firer: Counter, target: Counter) -> bool:
-    if not game.map.adjacent(firer.hex, target.hex):
+    if firer.floor or target.floor or not game.map.adjacent(firer.hex, target.hex):
         return False
     ends = game.map.point(target.hex), game.map.point(firer.hex)
     return bool(hexside_tem(game.ground, *ends).value and hexside_tem(game.ground, *ends[::-1]).value)
@@ -70,19 +71,18 @@ def _may_claim(game: Game, unit: Counter) -> bool:
     return not (isinstance(unit, VehicleOrWreck) and not unit.bypass and terrain.tem and terrain.name != "shellhole")
 
 
-def hull_down(game: Game, vehicle: VehicleOrWreck, other: Counter | Hex) -> bool:
+def hull_down(game: Game, vehicle: VehicleOrWreck, other: Locatable) -> bool:
     """Whether a wall or its own pit hides the vehicle's hull from `other`."""
     if isinstance(other, Counter) and holds_the_wall(game, other, vehicle):
         return bool(vehicle.has(Marker.DUG_IN))
     moving = isinstance(vehicle, Vehicle) and bool(vehicle.activity.departures or vehicle.has(Marker.MOTION))
-    return bool(vehicle.has(Marker.DUG_IN)) or behind_a_wall(
-        game, vehicle.hex, other.hex if isinstance(other, Counter) else other, moving
-    )
+    return bool(vehicle.has(Marker.DUG_IN)) or behind_a_wall(game, vehicle.hex, other, moving)
 
 
-def behind_a_wall(game: Game, hex: Hex, firer: Hex, moving: bool = False) -> bool:
+def behind_a_wall(game: Game, hex: Hex, firer: Locatable, moving: bool = False) -> bool:
     """Whether a wall shelters the hex from the firer.
 
     A wall that would give its TEM makes a vehicle hull down instead (B9.36, D4.21).
     """
-    return border_crossed(game.ground, game.map.point(hex), game.map.point(firer), moving) == BORDERS["wall"]
+    ends = game.map.point(hex), game.map.point(hex_of(firer))
+    return border_crossed(game.ground, *ends, moving, location_of(firer).floor) == BORDERS["wall"]

@@ -27,7 +27,8 @@ from rules.turn.referee import apply, carry_out
 from rules.turn.resuming import GoOn, Hold
 from rules.turn.sequence import Next
 from rules.turn.stepping import rest_of_the_step
-from rules.units.counters import Counter, Wreck
+from rules.units.counters import Wreck
+from rules.units.places import hex_of
 from rules.units.vehicle_type import MissingFigure
 
 
@@ -167,7 +168,7 @@ def _smoke_check(action: Action) -> list[CheckSmoke]:
     action = action.as_fire if isinstance(action, Smoke) else action
     if not (isinstance(action, Fire) and action.ammo in ("smoke", "wp") and action.target):
         return []
-    return [CheckSmoke(action.target.hex if isinstance(action.target, Counter) else action.target)]
+    return [CheckSmoke(hex_of(action.target))]
 
 
 def _rehearse(play: Play, scope: Scope, action: Action, order: Plotted) -> None:

@@ -25,6 +25,7 @@ class InfantryShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown
     firers: tuple[Serial, ...] = ()
     sprayed: Hex | None = None  # Spraying Fire fell on this hex too (A9.5).
     snap: bool = False  # A8.15
+    floor: int = 0  # The attack fell on this floor.
 
     @property
     def hexes(self) -> list[Hex]:
@@ -46,6 +47,7 @@ class ShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     hull_turned: int = 0  # The firer turned this many hexspines for the shot (C5.1).
     turret_turned: int = 0
     overrun: bool = False  # The shot was part of an overrun (D7.11), or a Gun's OVR Prevention (C5.64).
+    floor: int = 0  # The shot fell on this floor.
     at_nobody: bool = False  # There was no Known enemy where the firer aimed (D3.51).
     snap: bool = False  # A8.15
 

@@ -115,6 +115,7 @@ class Acquired(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     arc: int  # The acquisition is lost if the gun turns from this hexspine without firing.
     follows: Serial | None = None  # This is the target's serial. The acquisition of Area fire stays on the hex.
     area: bool = False
+    floor: int = 0
 
 
 class Labor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.modifiers import total
 from rules.core.refusal import Refused
@@ -11,18 +10,19 @@ from rules.engine.game import Game
 from rules.fire.commands.planning import Firer
 from rules.fire.commands.readiness import arms_of, may_fire
 from rules.fire.firer.usage import cannot_use, most_weapons
-from rules.fire.ift.fire_groups import Member, are_adjacent
+from rules.fire.ift.fire_groups import Member, are_linked
 from rules.fire.ift.mounted_groups import can_direct, party_of
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.snap_shots import SnapLine
 from rules.fire.ordnance.latw import is_latw
 from rules.morale.leadership import leader_drm
-from rules.units.counters import Counter, Infantry, Weapon
+from rules.units.counters import Infantry, Weapon
+from rules.units.places import Locatable
 
 Arm = Infantry | Weapon  # A unit stands for its own firepower.
 
 
-def groups_in_a_hex(game: Game, firers: Sequence[Firer], target: Counter | Hex) -> list[tuple[Firer, ...]]:
+def groups_in_a_hex(game: Game, firers: Sequence[Firer], target: Locatable) -> list[tuple[Firer, ...]]:
     """Each group or single firer that is worth trying from one hex, the largest groups first."""
     groups: list[tuple[Firer, ...]] = []
     for firer in firers:
@@ -33,14 +33,14 @@ def groups_in_a_hex(game: Game, firers: Sequence[Firer], target: Counter | Hex) 
     return sorted(dict.fromkeys(groups), key=len, reverse=True)
 
 
-def usual_groups(game: Game, unit: Infantry, target: Counter | Hex, *, snap: bool = False) -> list[tuple[Arm, ...]]:
+def usual_groups(game: Game, unit: Infantry, target: Locatable, *, snap: bool = False) -> list[tuple[Arm, ...]]:
     """The fire groups in the unit's hex: all together, and the unit alone; each with the best leader, and without."""
     groups = dict.fromkeys([whole_hex(game, unit, target, snap=snap), *choices_of(game, unit, target, snap=snap)[:1]])
     ways = [led_or_not(game, group) for group in groups if group]
     return [*(each[0] for each in ways if each[1:]), *(each[-1] for each in ways)]
 
 
-def whole_hex(game: Game, unit: Infantry, target: Counter | Hex, *, snap: bool = False) -> tuple[Arm, ...]:
+def whole_hex(game: Game, unit: Infantry, target: Locatable, *, snap: bool = False) -> tuple[Arm, ...]:
     strongest = (choices_of(game, each, target, snap=snap)[:1] for each in _friends(game, unit, unit.location))
     return tuple(arm for choices in strongest for choice in choices for arm in choice)
 
@@ -52,7 +52,7 @@ def without_atr(game: Game, group: tuple[Arm, ...]) -> list[tuple[Arm, ...]]:
     return [rest] if rest and rest != group else []
 
 
-def wide_groups(game: Game, unit: Infantry, target: Counter | Hex) -> Iterator[tuple[Arm, ...]]:
+def wide_groups(game: Game, unit: Infantry, target: Locatable) -> Iterator[tuple[Arm, ...]]:
     """The fire groups of several Locations: the unit's with each ADJACENT one that can join, and then the whole chain
     (A7.5).
     """
@@ -61,7 +61,7 @@ def wide_groups(game: Game, unit: Infantry, target: Counter | Hex) -> Iterator[t
     for location in locations:
         for beside in game.locations_around(location):
             friends = [] if beside in chain else _friends(game, unit, beside)
-            if friends and are_adjacent(game, location, beside) and (arms := whole_hex(game, friends[0], target)):
+            if friends and are_linked(game, location, beside) and (arms := whole_hex(game, friends[0], target)):
                 chain[beside] = arms
                 locations.append(beside)
                 if location == unit.location:
@@ -76,7 +76,7 @@ def _friends(game: Game, unit: Infantry, location: Location) -> list[Infantry]:
     return [each for each in alike if may_fire(game, each) and party_of(game, each) == party_of(game, unit)]
 
 
-def choices_of(game: Game, unit: Infantry, target: Counter | Hex, *, snap: bool = False) -> list[tuple[Arm, ...]]:
+def choices_of(game: Game, unit: Infantry, target: Locatable, *, snap: bool = False) -> list[tuple[Arm, ...]]:
     """Each set of its own firepower and MG that the unit could fire at the target, the strongest first."""
     try:
         return _usable_sets(game, unit, target, snap=snap)
@@ -84,7 +84,7 @@ def choices_of(game: Game, unit: Infantry, target: Counter | Hex, *, snap: bool 
         return [(unit,)]
 
 
-def _usable_sets(game: Game, unit: Infantry, target: Counter | Hex, *, snap: bool = False) -> list[tuple[Arm, ...]]:
+def _usable_sets(game: Game, unit: Infantry, target: Locatable, *, snap: bool = False) -> list[tuple[Arm, ...]]:
     line = (SnapLine if snap else LineOfFire)(game, unit, target)
     if not line.sight.clear:
         return []
@@ -103,7 +103,7 @@ def _usable_sets(game: Game, unit: Infantry, target: Counter | Hex, *, snap: boo
 
 def led_or_not(game: Game, group: tuple[Arm, ...]) -> list[tuple[Arm, ...]]:
     """The group with a leader for each of its hexes, if it can have them (A7.531), and then without."""
-    users = {arm.hex: user for arm in group if isinstance(user := game.holder_or_self(arm), Infantry)}
+    users = {arm.location: user for arm in group if isinstance(user := game.holder_or_self(arm), Infantry)}
     leaders = [leader for user in users.values() if (leader := best_director(game, user))]
     return [(*group, *leaders), group] if len(leaders) == len(users) else [group]
 

@@ -7,13 +7,14 @@ from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible, read_choice
 from rules.core.sides import BYSTANDER
 from rules.core.text import code
 from rules.engine.command import Action, Answer, Command, Question
 from rules.engine.game import Game
-from rules.engine.options import Choice, CounterOrHex, Flag, HexName, Integer, OpenChoice, Piece, Pieces, Scope
+from rules.engine.options import Choice, CounterOrLocation, Flag, HexName, Integer, OpenChoice, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.fire.commands.by_hand import WAYS_OF_FIRING
@@ -30,6 +31,7 @@ from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
 from rules.units.counters import Counter, Crewed, Infantry, Supply, Unit, Vehicle, Wreck, is_moving
 from rules.units.markers import AMMO_TYPES, Ammo
+from rules.units.places import Locatable, hex_of
 
 
 class _SupplyOrNone(Piece):
@@ -40,14 +42,15 @@ class _SupplyOrNone(Piece):
         return [*map(scope.game.label, scope.game.supplies), "none"]
 
 
-class _Target(CounterOrHex):
+class _Target(CounterOrLocation):
     def read(self, word: str, name: str, scope: Scope) -> Any:
         if len(parts := word.replace(",", " ").split()) == 2 and "," in word:
             for part in parts:
                 super().read(part, name, scope)
             second = code(f"spray:{parts[1]}")
             raise Refused(impossible(f"Name one target. For Spraying Fire, add {second} to it.", "A7.34", "A9.5"))
-        return super().read(word, name, scope)
+        target = super().read(word, name, scope)
+        return target.hex if target == Location(target.hex) else target
 
 
 class _Weapons(OpenChoice):
@@ -61,7 +64,9 @@ class _Shooting(Command):
         tuple[Firer, ...],
         Pieces("Who fires: a vehicle, Gun or weapon, a fire group like sq,lmg,ldr, or a hex", own=True, rule="D3.7"),
     ]
-    target: Annotated[Counter | Hex | None, _Target("What it fires at: a counter or a hex", positional=True)] = None
+    target: Annotated[
+        Locatable | None, _Target("What it fires at: a counter, a hex, or a floor like K5h1", positional=True)
+    ] = None
     weapon: Annotated[
         tuple[str, ...],
         _Weapons("The MA by default; mg for all that bear, a list like bmg,cmg, ife, pf or ft", WEAPON_WORDS),
@@ -105,10 +110,9 @@ class _Shooting(Command):
     def ground_notices(self, game: Game) -> Iterator[tuple[list[Counter], Line]]:
         """Each rule of the ground that the bot leaves out and that could change the shot, with whom it concerns."""
         target = self.target if isinstance(self.target, Counter) else None
-        hex = self.target.hex if isinstance(self.target, Counter) else self.target
-        if hex and hex != OFF:
+        if self.target and hex_of(self.target) != OFF:
             for firer in self.id:
-                for notice in shot_notices(Sight(view(game, BYSTANDER), firer.hex, hex or OFF), firer, target):
+                for notice in shot_notices(Sight(view(game, BYSTANDER), firer, self.target), firer, target):
                     yield [firer, *filter(None, [target])], notice
 
     @classmethod
@@ -124,8 +128,8 @@ class _Shooting(Command):
         return best[0][0].id if best else next(iter(groups), firers[:1])
 
     @classmethod
-    def _target(cls, words: Mapping[str, str], scope: Scope) -> Counter | Hex:
-        target: Counter | Hex = cls.options()["target"].kind.read(words["target"], "target", scope)
+    def _target(cls, words: Mapping[str, str], scope: Scope) -> Locatable:
+        target: Locatable = cls.options()["target"].kind.read(words["target"], "target", scope)
         return target
 
     @classmethod

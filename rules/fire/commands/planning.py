@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.core.refusal import Refused, impossible, not_built
 from rules.core.text import code, series
 from rules.engine.game import Game
@@ -29,7 +29,7 @@ from rules.fire.support_weapons.flamethrowers import VehicleFt
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
 from rules.units.markers import MGS, MOUNTS, Mount
 from rules.units.personnel import SMC
-from rules.units.places import location_of
+from rules.units.places import Locatable, hex_of, location_of
 from rules.units.weapons import model_of
 
 Firer = Vehicle | Gun | Weapon | Infantry
@@ -46,7 +46,7 @@ _TACTICS: dict[str, tuple[str, str, tuple[type, ...], str]] = {
 def plan_shot(
     game: Game,
     group: Sequence[Firer],
-    target: Counter | Hex | None,
+    target: Locatable | None,
     words: Sequence[str],
     order: FireOptions,
     need: int | None,
@@ -66,7 +66,7 @@ def plan_shot(
     if need is not None:
         raise Refused(f"With a target I work out what it needs. Give any modifier of your own as {code('drm:')}.")
     for each in (*group, target):
-        if (each.hex if isinstance(each, Counter) else each) == OFF:
+        if hex_of(each) == OFF:
             raise Refused(
                 impossible(f"{each} is off board." if isinstance(each, Counter) else "Name a hex on the map.")
             )
@@ -89,7 +89,7 @@ def plan_shot(
     return (MgAtArmor if tries_to_kill(line, on_foot, order) else SmallArms)(game, on_foot, target, order)
 
 
-def _may_have_vehicles(game: Game, group: Sequence[Firer], target: Counter | Hex | None) -> bool:
+def _may_have_vehicles(game: Game, group: Sequence[Firer], target: Locatable | None) -> bool:
     """Whether the group's vehicles are halftracks, or fire with those aboard them (D6.64)."""
     holders = {holder_of(game.holder_or_self(each) if isinstance(each, Weapon) else each) for each in group}
     return bool(game.battle and target) and all(
@@ -100,7 +100,7 @@ def _may_have_vehicles(game: Game, group: Sequence[Firer], target: Counter | Hex
 
 
 def _with_vehicles(
-    game: Game, group: Sequence[Firer], target: Counter | Hex, words: Sequence[str], order: FireOptions
+    game: Game, group: Sequence[Firer], target: Locatable, words: Sequence[str], order: FireOptions
 ) -> Shot:
     if len({each.side for each in group}) > 1:
         raise Refused(impossible("A fire group is all of one side.", "A7.5"))
@@ -135,7 +135,7 @@ def with_a_use_for_its_tactics(game: Game, shot: Shot, order: FireOptions) -> Sh
     return shot
 
 
-def _vehicle_in(game: Game, firer: Firer, target: Counter | Hex) -> Counter | Hex:
+def _vehicle_in(game: Game, firer: Firer, target: Locatable) -> Locatable:
     """The target of a shot that asks for the Vehicle Target Type: the "?" there, or else the first Known vehicle."""
     if isinstance(target, Counter) and not (target.concealed or isinstance(target, Target)):
         raise Refused(impossible(f"{target} is {target.noun}, so the Vehicle Target Type is not for it.", "C3.31"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.core.refusal import Refusal, Refused, impossible, not_built
 from rules.core.text import code
 from rules.engine.game import Game
@@ -18,6 +18,7 @@ from rules.fire.support_weapons.spending import stack_with
 from rules.units.counters import Counter, Crewed, Infantry, Weapon, is_armored
 from rules.units.markers import Ammo
 from rules.units.personnel import SMC
+from rules.units.places import Locatable
 from rules.units.weapons import IN_BATTLES_ONLY, lone_family, model_of, mortar_figures
 
 SpecialShot = LightMortar | InfantryFt | VehicleFt | ThrownCharge | Placing | Detonation | Grenades
@@ -64,7 +65,7 @@ def uses_of_charges(game: Game, counter: Counter) -> Iterator[tuple[Weapon, Coun
 
 
 def plan_detonation(
-    game: Game, group: Sequence[Counter], target: Counter | Hex | None, order: FireOptions
+    game: Game, group: Sequence[Counter], target: Locatable | None, order: FireOptions
 ) -> Detonation | None:
     """The blast, if the order is for a DC that lies Placed. That needs no target."""
     charge = group[0]
@@ -76,7 +77,7 @@ def plan_detonation(
     return Detonation(game, charge, charge.placement, order, target if isinstance(target, Counter) else None)
 
 
-def plan_special(game: Game, group: Sequence[Counter], target: Counter | Hex, order: FireOptions) -> SpecialShot | None:
+def plan_special(game: Game, group: Sequence[Counter], target: Locatable, order: FireOptions) -> SpecialShot | None:
     """The shot, if Infantry's order is for grenades or for a weapon that fires alone."""
     weapon = next((each for each in group if isinstance(each, Weapon) and lone_family(each)), None)
     if not weapon:
@@ -112,7 +113,7 @@ def spenders(game: Game, group: Sequence[Counter], ammo: Ammo | None) -> list[In
     return stack_with(game, first, units)
 
 
-def _grenades(game: Game, group: Sequence[Counter], target: Counter | Hex, order: FireOptions) -> Grenades | None:
+def _grenades(game: Game, group: Sequence[Counter], target: Locatable, order: FireOptions) -> Grenades | None:
     units = [each for each in group if isinstance(each, Infantry)]
     if order.ammo not in ("smoke", "wp") or len(units) < len(group):
         return None

@@ -25,6 +25,7 @@ from rules.fire.firer.limits import fire_phases
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.line.snap_shots import just_left, sees_the_crossing
 from rules.fire.ordnance.explaining import in_words
+from rules.sight.corners import corner_of
 from rules.sight.line import is_blocked
 from rules.units.counters import Counter, Infantry, Vehicle, is_moving
 from rules.units.vehicle_type import MissingFigure
@@ -36,7 +37,7 @@ UNKNOWNS = (MissingFigure, NoFacing)  # A player can supply what these refusals 
 def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
     """The enemies within the firer's reach that no obstacle hides, the nearest first.
 
-    One Infantry unit stands for all in its hex that could be fired at.
+    One Infantry unit stands for all in its Location that could be fired at.
     """
     if firer.hex == OFF:
         return
@@ -45,9 +46,12 @@ def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
         enemies = {mover.hex: [each for each in enemies.get(mover.hex, ()) if is_moving(each)] for mover in game.movers}
     ranges = {hex: game.map.range(firer.hex, hex) for hex in enemies if hex != OFF}
     for hex in sorted((hex for hex in ranges if ranges[hex] <= reach), key=ranges.__getitem__):
-        if not is_blocked(game, firer.hex, hex):
-            infantry = [each for each in enemies[hex] if isinstance(each, Infantry)]
-            yield from (each for each in enemies[hex] if not isinstance(each, Infantry) or each is infantry[0])
+        for location in dict.fromkeys(each.location for each in enemies[hex]):
+            there = [each for each in enemies[hex] if each.location == location]
+            off_centre = hex == firer.hex or corner_of(game, there[0])  # The shot itself then judges the line.
+            if off_centre or not is_blocked(game, firer.location, location):
+                first = next((each for each in there if isinstance(each, Infantry)), None)
+                yield from (each for each in there if not isinstance(each, Infantry) or each is first)
 
 
 def snap_targets(game: Game, firer: Counter) -> list[Counter]:
@@ -133,10 +137,10 @@ def is_final_protective_fire(shot: Shot) -> bool:
 def best_shots(
     scope: Scope, firer: Firer, targets: Sequence[Counter] | None = None, ask: int = 0
 ) -> list[tuple[Fire, Chances]]:
-    """The best shot of each of the firer's weapons at each target. One Infantry unit stands for all in its hex."""
+    """The best shot of each of the firer's weapons at each target. One Infantry unit stands for all in its Location."""
     game, every_target = scope.game, targets is None
     targets = list(islice(in_sight(game, firer), MOST_WEIGHED)) if targets is None else targets
-    enemies = {each.hex if isinstance(each, Infantry) else each.serial: each for each in targets[::-1]}
+    enemies = {each.location if isinstance(each, Infantry) else each.serial: each for each in targets[::-1]}
     shots = []
     for enemy in reversed(enemies.values()):
         best = _best_of_each(scope, usual_ways(game, firer, enemy))

@@ -8,7 +8,7 @@ from rules.damage.ift import as_tem
 from rules.engine.drm import DrmTable
 from rules.fire.effects.charts import Round
 from rules.fire.line.cases import AttackContext, ShotContext, crowding, exposure
-from rules.sight.smoke import smoke_in
+from rules.sight.smoke import smoke_at
 from rules.units.figures import Facing
 
 
@@ -40,7 +40,7 @@ def tem(attack: AttackContext) -> tuple[Modifier, ...]:
 
 
 def smoke(attack: AttackContext) -> Iterator[Modifier]:
-    if hindrance := smoke_in(attack.game, attack.line.hex):
+    if hindrance := smoke_at(attack.game, attack.line.location):
         yield Modifier(hindrance, "smoke", "A24.2")
 
 

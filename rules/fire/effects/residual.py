@@ -24,7 +24,7 @@ from rules.fire.effects.drm import RESIDUAL_FP_DRM
 from rules.fire.effects.harm import has_exposed, ift_target
 from rules.fire.line.cases import AttackContext
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.sight.smoke import smoke_in
+from rules.sight.smoke import smoke_at
 from rules.sight.walls import holds_the_wall
 from rules.units.counters import Infantry, Unit, Vehicle
 
@@ -61,18 +61,25 @@ def leave_residual(
 
 
 def _on_the_way(line: LineOfFire) -> int:
-    return max(total(line.sight.hindrances) - smoke_in(line.public, line.hex), 0)
+    return max(total(line.sight.hindrances) - smoke_at(line.public, line.location), 0)
 
 
 def _at_the_hexside(line: LineOfFire, victim: Victim | None) -> int:
     """The TEM of a wall, hedge or bridge. That counts even where the target took the better TEM of its hex."""
     game = line.public
     ends = game.map.point(line.hex), game.map.point(line.firer.hex)
+    if line.location.floor:
+        return 0
+    floor = line.firer.floor
     if line.indirect:  # A bridge is +1 against it from any side (B6.32).
         return 1 if game.terrain_at(line.hex).bridge else indirect_hexside_tem(game.ground, ends[0]).value
     if game.terrain_at(line.hex).bridge:
-        return hex_tem(game.ground, *ends, on_foot=True).value
-    return 0 if victim and holds_the_wall(line.game, line.firer, victim) else hexside_tem(game.ground, *ends).value
+        return hex_tem(game.ground, *ends, on_foot=True, floor=floor).value
+    return (
+        0
+        if victim and holds_the_wall(line.game, line.firer, victim)
+        else hexside_tem(game.ground, *ends, floor=floor).value
+    )
 
 
 def meet_residual(play: Play, event: CounterEvent) -> None:

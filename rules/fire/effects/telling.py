@@ -25,7 +25,7 @@ def shot_along(
     unseen = bool(victim and play[victim].hidden)
     target = play[victim].named if victim and not unseen else None
     shot = ShotOutcome(
-        tuple(play[each].named for each in firers), line.firer.side, target, line.hex, weapon, line.range
+        tuple(play[each].named for each in firers), line.firer.side, target, str(line.location), weapon, line.range
     )
     with suppress(Refused):  # A ruling may have waived the want of a figure or a facing.
         return shot if unseen else with_chances(shot, chances())

@@ -11,6 +11,7 @@ from rules.blazes.drm import FLAME_DRM, FireContext
 from rules.blazes.flames import clear_flames, set_flame
 from rules.blazes.fuel import fuel
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.lines import EVERYONE
 from rules.core.modifiers import Modifier, in_brackets, total
@@ -30,6 +31,7 @@ from rules.morale.ift_result import IftResult
 from rules.movement.bog import BogCheck
 from rules.units.counters import Counter, Dump, Gun, Infantry, Vehicle, Wreck, holder_of
 from rules.units.markers import Marker
+from rules.units.places import hex_of
 
 RUBBLES_FROM = 12  # This is the firepower of 70mm HE, the least that can bring a building down (B24.11).
 WP_DRM = {"dry": -1, "very-dry": 0}
@@ -38,20 +40,26 @@ IN_RUBBLE = BogCheck("the rubble", "B24.121", (Modifier(+3, "rubble", "B24.4"),)
 
 @dataclass(frozen=True)
 class TerrainDamage:
-    hex: Hex
+    location: Location
     side: Side  # This side attacks, and rolls.
     original: IftResult  # The Original DR gives this result in the attack's column.
     heavy: bool = False  # The attack can bring a building down.
     flamethrower: bool = False
 
     @classmethod
-    def by_shell(cls, hex: Hex, side: Side, roll: Roll, fp: float, *, full_fp: int, heat: bool = False) -> Self:
+    def by_shell(
+        cls, location: Location, side: Side, roll: Roll, fp: float, *, full_fp: int, heat: bool = False
+    ) -> Self:
         """The damage of HE, HEAT or a DC that attacks with `fp`. `full_fp` is its firepower before any halving."""
-        return cls(hex, side, _original(roll, fp), heavy=heat or full_fp >= RUBBLES_FROM)
+        return cls(location, side, _original(roll, fp), heavy=heat or full_fp >= RUBBLES_FROM)
 
     @classmethod
-    def by_flamethrower(cls, hex: Hex, side: Side, roll: Roll, fp: float) -> Self:
-        return cls(hex, side, _original(roll, fp), flamethrower=True)
+    def by_flamethrower(cls, location: Location, side: Side, roll: Roll, fp: float) -> Self:
+        return cls(location, side, _original(roll, fp), flamethrower=True)
+
+    @property
+    def hex(self) -> Hex:
+        return self.location.hex
 
     def makes_rubble(self, play: Play) -> bool:
         """Rolls for rubble, if the attack could make any, and brings the building down on all who are in it."""
@@ -75,15 +83,15 @@ class TerrainDamage:
         if not (game.battle and self.original.kind in (("KIA", "K") if self.flamethrower else ("KIA",))):
             return
         drm = gather(FLAME_DRM, FireContext(RollKind.KINDLING, game, (), hex=self.hex))
-        if not (number := _kindling_number(game, self.hex, total(drm))):
+        if not (number := _kindling_number(game, self.location, total(drm))):
             return
         roll = play.roll_freely(RollKind.KINDLING, 2, self.side, EVERYONE)
-        sums = f"A Flame in {self.hex} takes {number} or more: {roll.modified(total(drm))}{in_brackets(drm)}."
+        sums = f"A Flame in {self.location} takes {number} or more: {roll.modified(total(drm))}{in_brackets(drm)}."
         if roll.total + total(drm) < number:
             play.announce(f"{sums} Nothing catches.", rule, kind="idle")
             return
-        set_flame(play, self.hex)
-        play.announce(f"{sums} A {bold('Flame')} springs up.", rule, outcome=became((), "flame", self.hex))
+        set_flame(play, self.location)
+        play.announce(f"{sums} A {bold('Flame')} springs up.", rule, outcome=became((), "flame", str(self.location)))
 
     def tell_of_bridge(self, play: Play) -> None:
         if play.game.battle and self.original.kind == "KIA" and play.game.terrain_at(self.hex).bridge:
@@ -119,10 +127,12 @@ def _original(roll: Roll, fp: float) -> IftResult:
     return column_for(fp).against_infantry(roll.total) if fp >= IFT[0].firepower else IftResult.NONE
 
 
-def _kindling_number(game: Game, hex: Hex, drm: int) -> int | None:
+def _kindling_number(game: Game, place: Location | Hex, drm: int) -> int | None:
     """The hex's Kindling Number, if it is not ablaze and a DR with that DRM could reach the number."""
-    burnable = fuel(game, hex)
-    return burnable.kindle if burnable and hex not in game.blazes and (burnable.kindle or 99) <= 12 + drm else None
+    burnable = fuel(game, hex_of(place))
+    return (
+        burnable.kindle if burnable and str(place) not in game.blazes and (burnable.kindle or 99) <= 12 + drm else None
+    )
 
 
 def _collapse(play: Play, hex: Hex, rubble: str) -> None:

@@ -62,10 +62,10 @@ class FirepowerShare(NamedTuple):
 
 def for_range(line: LineOfFire, normal_range: int) -> list[tuple[float, str]]:
     """What range does to firepower (A1.22, A7.21, A7.22)."""
-    ground, point = line.game.ground, line.game.map.point
-    if line.range == 0:
+    from_above = line.firer.floor and isinstance(line.named, Vehicle)  # A7.211
+    if line.range == 0 and (line.location == line.firer.location or from_above):
         return [(3, "in its own hex")]
-    if line.range == 1 and ground.level(point(line.hex)) - ground.level(point(line.firer.hex)) < 2:
+    if line.range <= 1 and line.rise < 2:
         return [(2, "Point Blank")]
     return [(0.5, "long range")] if line.range > normal_range else []
 

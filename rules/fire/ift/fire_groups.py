@@ -20,6 +20,7 @@ from rules.fire.line.dash import dashers
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.snap_shots import second_snap_shot
 from rules.fire.ordnance.latw import is_latw
+from rules.movement.rowhouses import between_rowhouses
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon
 from rules.units.markers import Marker
@@ -33,7 +34,12 @@ UNDIRECTED_RANGE = 16
 
 def are_adjacent(game: Game, one: Location, other: Location) -> bool:
     """Whether two Locations are ADJACENT: Accessible, and in line of sight (A.8)."""
-    return one != other and game.accessible(one, other) and not Sight(game, one.hex, other.hex).block
+    return one != other and game.accessible(one, other) and not Sight(game, one, other).block
+
+
+def are_linked(game: Game, one: Location, other: Location) -> bool:
+    """Whether two Locations may be next to each other in a fire group (A7.5). Two rowhouses may not (B23.71)."""
+    return are_adjacent(game, one, other) and not between_rowhouses(game, one.hex, other.hex)
 
 
 def strength_of(game: Game, unit: Infantry) -> Rating:
@@ -227,9 +233,9 @@ class Member:
     def _ranges_to_enemies(self) -> Iterator[int]:
         game, hex = self.line.public, self.user.hex
         nearer = {
-            each.hex for each in armed_enemies(game, self.user) if game.map.range(hex, each.hex) < self.line.range
+            each.location for each in armed_enemies(game, self.user) if game.map.range(hex, each.hex) < self.line.range
         }
-        return (game.map.range(hex, other) for other in nearer if Sight(game, hex, other).clear)
+        return (game.map.range(hex, other.hex) for other in nearer if Sight(game, self.user, other).clear)
 
 
 def armed_enemies(game: Game, unit: Counter) -> list[Unit]:

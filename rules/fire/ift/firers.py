@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.lines import Line
@@ -33,7 +32,7 @@ from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Infantry, Weapon
 from rules.units.markers import Marker
-from rules.units.places import hex_of
+from rules.units.places import Locatable, hex_of
 from rules.units.ratings import is_hero, leadership_of
 
 
@@ -43,7 +42,7 @@ class Firers:
 
     game: Game
     group: Sequence[Infantry | Weapon]
-    target: Counter | Hex
+    target: Locatable
     order: FireOptions
 
     @cached_property
@@ -97,7 +96,7 @@ class Firers:
 
     @property
     def lines(self) -> list[LineOfFire]:
-        return list({each.user.hex: each.line for each in self.members}.values())
+        return list({each.user.location: each.line for each in self.members}.values())
 
     def _used_by(self, user: Infantry) -> tuple[int, ...]:
         return tuple(each.counter.serial for each in self.members if each.user.serial == user.serial)
@@ -197,7 +196,9 @@ class Firers:
                 put_fire_marker(play, member.counter)
         for unit in (each for each in (*self.users, *self.leaders) if each in play):
             group = firers if self.on_the_ift or unit in self.leaders else ()
-            volley = InfantryShotRecord(self.game.phase, self._used_by(unit), line.hex, line.moment, group)
+            volley = InfantryShotRecord(
+                self.game.phase, self._used_by(unit), line.hex, line.moment, group, floor=line.location.floor
+            )
             record_infantry_shot(play, unit, replace(volley, sprayed=self.order.spray, snap=self.order.snap))
             # A7.9, A8.3. In the DFPh a repeat shot ends the fire of only those who take it (A8.4).
             if unit in cowards or (self.game.phase == "MPh" and repeating and unit in (*repeating, *self.leaders)):

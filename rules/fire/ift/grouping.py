@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.core.refusal import Refusal, forbidden
 from rules.engine.game import Game
 from rules.fire.firer.usage import cannot_use
-from rules.fire.ift.fire_groups import Member, are_adjacent, strength_of
+from rules.fire.ift.fire_groups import Member, are_linked, strength_of
 from rules.fire.ift.mounted_groups import party_of
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Infantry
@@ -20,17 +20,19 @@ def no_chain(game: Game, users: Sequence[Counter]) -> Iterator[Refusal]:
             if user.has(Marker.BERSERK):
                 yield forbidden(f"{user} is berserk, and fires only with those in its own hex.", "A7.54")
     joined = [first]
-    while linked := [each for each in apart if any(are_adjacent(game, each, other) for other in joined)]:
+    while linked := [each for each in apart if any(are_linked(game, each, other) for other in joined)]:
         joined, apart = joined + linked, [each for each in apart if each not in linked]
     if apart:
-        yield forbidden(f"A fire group is a chain of ADJACENT hexes, and {apart[0]} is cut off from {first}.", "A7.5")
+        yield forbidden(
+            f"A fire group is a chain of ADJACENT Locations, and {apart[0]} is cut off from {first}.", "A7.5"
+        )
 
 
 def misplaced(users: Sequence[Infantry], directors: Sequence[Infantry]) -> Iterator[Refusal]:
     """Refuses direction that lacks a leader in one of the group's Locations, or has one too many (A7.531)."""
     locations, led = {user.location for user in users}, [man.location for man in directors]
     if led and (set(led) != locations or len(led) > len(locations)):
-        yield forbidden("To be directed, a group needs just one leader in each of its hexes.", "A7.53", "A7.531")
+        yield forbidden("To be directed, a group needs just one leader in each of its Locations.", "A7.53", "A7.531")
 
 
 def cannot_direct(game: Game, leader: Infantry, firers: set[int]) -> Iterator[Refusal]:
@@ -54,7 +56,11 @@ def should_have_grouped(game: Game, members: Sequence[Member]) -> Iterator[Refus
     line = members[0].line
 
     def is_the_same(volley: InfantryShotRecord) -> bool:
-        return (volley.phase, volley.moment) == (game.phase, line.moment) and line.hex in volley.hexes
+        return (
+            (volley.phase, volley.moment) == (game.phase, line.moment)
+            and line.hex in volley.hexes
+            and volley.floor == line.location.floor
+        )
 
     for member in members:
         own = [each for each in member.user.activity.volleys if member.counter.serial in each.used]
@@ -64,8 +70,8 @@ def should_have_grouped(game: Game, members: Sequence[Member]) -> Iterator[Refus
         friends = (each for each in game.at(member.user.location, Infantry) if each.side == member.user.side)
         friends = (each for each in friends if party_of(game, each) == party_of(game, member.user))  # D6.64
         if any(is_the_same(each) for unit in friends for each in _shots_that_bind(unit)):
-            text = f"{line.hex} has been fired at from {member.user.hex}, and {member.counter} had to join in then."
-            yield forbidden(text, "A7.55")
+            text = f"{line.location} has been fired at from {member.user.location}"
+            yield forbidden(f"{text}, and {member.counter} had to join in then.", "A7.55")
             return
 
 

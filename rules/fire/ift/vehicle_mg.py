@@ -180,10 +180,10 @@ class VehicleMgFire:
         line, did, main = self.line, self.firer.activity, self.firer.figures.ma
         if self.weapons == (main,) and (main == "ma" or any(shot.weapon == main for shot in did.shots)):
             return
-        now = line.game.phase, line.hex, did.mp_spent, line.moment
-        earlier = (shot for shot in did.shots if (shot.phase, shot.at, shot.mp_spent, shot.moment) == now)
+        now = line.game.phase, line.hex, line.location.floor, did.mp_spent, line.moment
+        earlier = (shot for shot in did.shots if (shot.phase, shot.at, shot.floor, shot.mp_spent, shot.moment) == now)
         if other := next((shot.weapon for shot in earlier if shot.weapon not in ("ma", *self.weapons)), None):
-            text = f"Its {other.upper()} has fired at {line.hex}, and MG fire at one target together."
+            text = f"Its {other.upper()} has fired at {line.location}, and MG fire at one target together."
             yield forbidden(f"{text} Next time use {code('weapon:mg')}.", "A7.55")
 
     def chances(self) -> dict[str, Fraction]:

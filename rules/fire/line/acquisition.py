@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.sides import BYSTANDER
 from rules.engine.events import CounterEvent, Entered, LoadLeft, Lost
 from rules.engine.game import Game
@@ -20,19 +21,23 @@ from rules.units.markers import OUT_OF_ACTION, Marker
 SMALLEST_GUN, BEST = 20, -2
 
 
-def held_on(game: Game, firer: Crewed, hex: Hex) -> Acquired | None:
-    """The firer's acquisition of the hex, if any.
+def held_on(game: Game, firer: Crewed, location: Location, *, area: bool) -> Acquired | None:
+    """The firer's acquisition of the Location, if any. To or from Area fire it serves for the whole hex (C6.52).
 
     A vehicle that is not stopped has none, and in its own MPh only what it has gained there (C6.55).
     """
     acquired = firer.acquired
-    if not acquired or acquired.hex != hex or under_way(firer):
+    if not acquired or acquired.hex != location.hex or under_way(firer):
+        return None
+    if acquired.floor != location.floor and not (area or acquired.area):
         return None
     own_mph = game.phase == "MPh" and firer.side == game.side
     return None if own_mph and not any(shot.weapon == "ma" for shot in firer.activity.shots) else acquired
 
 
-def acquire(play: Play, game: Game, firer: Crewed, hex: Hex, victims: Sequence[Counter], *, area: bool) -> None:
+def acquire(
+    play: Play, game: Game, firer: Crewed, location: Location, victims: Sequence[Counter], *, area: bool
+) -> None:
     """Gains a step of acquisition for a shot (C6.53).
 
     `game`, `firer` and `victims` are as they were before the shot. A hidden unit is acquired only if the shot gave it
@@ -40,13 +45,13 @@ def acquire(play: Play, game: Game, firer: Crewed, hex: Hex, victims: Sequence[C
     """
     arc = arc_of(play[firer])
     target = next((each for each in victims if not ((now := play.get(each)) and now.hidden)), None)
-    worth_aiming_at = area or target or game.terrain_at(hex).bridge
+    worth_aiming_at = area or target or game.terrain_at(location.hex).bridge
     if under_way(firer) or arc is None or calibre(firer.figures.ordnance) < SMALLEST_GUN or not worth_aiming_at:
         lose_acquisition(play, firer)
         return
-    held = held_on(game, firer, hex) if area or not (target and target.hidden) else None
+    held = held_on(game, firer, location, area=area) if area or not (target and target.hidden) else None
     follows = target.serial if target and not area else None
-    play.change(firer, acquired=Acquired(hex, BEST if held else -1, arc, follows, area))
+    play.change(firer, acquired=Acquired(location.hex, BEST if held else -1, arc, follows, area, location.floor))
 
 
 def acquire_with_a_sw(play: Play, mortar: Weapon, hex: Hex) -> None:
@@ -110,12 +115,14 @@ def track_target(play: Play, event: Entered) -> None:
         if firer.serial == mover.serial or (isinstance(firer, Gun) and not firer.holder):
             lose_acquisition(play, firer)
         elif firer.acquired.follows == mover.serial:
-            seen = mover.hex != OFF and not mover.hidden and _sees(play.game, firer, mover.hex)
+            seen = mover.hex != OFF and not mover.hidden and _sees(play.game, firer, mover.location)
             play.change(
                 firer,
-                acquired=replace(firer.acquired, hex=mover.hex) if seen else replace(firer.acquired, follows=None),
+                acquired=replace(firer.acquired, hex=mover.hex, floor=mover.floor)
+                if seen
+                else replace(firer.acquired, follows=None),
             )
 
 
-def _sees(game: Game, firer: Armed, hex: Hex) -> bool:
-    return Sight(view(game, BYSTANDER), firer.hex, hex).clear
+def _sees(game: Game, firer: Armed, location: Location) -> bool:
+    return Sight(view(game, BYSTANDER), firer, location).clear

@@ -10,6 +10,7 @@ from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.snap_shots import SnapLine
 from rules.units.counters import Counter
+from rules.units.places import Locatable
 
 
 class SprayedLine(LineOfFire):
@@ -17,7 +18,7 @@ class SprayedLine(LineOfFire):
 
     area_fire = ("Spraying Fire",)
 
-    def __init__(self, game: Game, firer: Counter, target: Counter | Hex, second: Hex) -> None:
+    def __init__(self, game: Game, firer: Counter, target: Locatable, second: Hex) -> None:
         super().__init__(game, firer, target)
         self.second = second
 
@@ -38,7 +39,7 @@ class SprayedLine(LineOfFire):
         return iter(()) if self.hex == self.second else super()._nobody_moves()
 
 
-def line_for(game: Game, firer: Counter, target: Counter | Hex, order: FireOptions) -> LineOfFire:
+def line_for(game: Game, firer: Counter, target: Locatable, order: FireOptions) -> LineOfFire:
     """The line along which the order fires on the IFT."""
     if order.spray:
         return SprayedLine(game, firer, target, order.spray)

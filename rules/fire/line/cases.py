@@ -18,6 +18,7 @@ from rules.engine.game import Game
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.leadership import leader_drm
 from rules.movement.stacking import attack_penalty, excess_squads
+from rules.sight.corners import corner_of
 from rules.sight.cover import tem
 from rules.units.counters import Counter, Gun, Infantry, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker, Mount
@@ -147,7 +148,7 @@ def _has_cover(attack: FireAttack, unit: Infantry) -> bool:
 def _is_bare(attack: FireAttack, unit: Infantry) -> bool:
     """Whether the mover's hex, or the road that it came by (B3.3), is Open Ground to this fire."""
     game = attack.game
-    if is_open_ground(game, attack.hex):
+    if is_open_ground(game, attack.hex) or (attack.origin and corner_of(game, unit)):  # B23.71
         return True
     ends = game.map.point(attack.hex), game.map.point(attack.origin or attack.hex)
     if unit.activity.by_road:  # B14.6: an orchard screens its road from the side.

@@ -17,7 +17,14 @@ from rules.units.markers import Mount
 def noted_in(line: LineOfFire, firer: Crewed, shot: ShotRecord) -> ShotRecord:
     known = any(isinstance(each, Unit | Gun) and each.side != firer.side for each in line.public.stack(line.location))
     shot = replace(shot, at_nobody=not known)
-    return replace(shot, hex=firer.hex, at=line.hex, moment=line.moment, used_up=_used_up(line, firer, shot.weapon))
+    return replace(
+        shot,
+        hex=firer.hex,
+        at=line.hex,
+        floor=line.location.floor,
+        moment=line.moment,
+        used_up=_used_up(line, firer, shot.weapon),
+    )
 
 
 def _arrival(line: LineOfFire) -> float:
@@ -46,7 +53,7 @@ def _used_up(line: LineOfFire, firer: Crewed, weapon: Mount) -> float:
     if earlier := _earlier(line, firer, weapon):
         return max(earlier) + 1
     spent, arrival = line.moment[1], _arrival(line)
-    in_sight = line.mp_in_sight(line.mover, firer.hex) if isinstance(line.mover, Vehicle) else None
+    in_sight = line.mp_in_sight(line.mover, firer) if isinstance(line.mover, Vehicle) else None
     claimed = 0 if in_sight is None else spent - in_sight + (3.5 if in_sight > 3 else 1.5 if in_sight > 1 else 0)
     return max(arrival + 1, min(claimed, spent))
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from rules.board.buildings import level_of
 from rules.board.layout import OFF, Hex
-from rules.board.location import Location
 from rules.board.shelter import NO_TEM, height_advantage
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -18,6 +18,7 @@ from rules.fire.line.mounted import cannot_see_out
 from rules.fire.line.reaction import has_just_overrun, out_of_step
 from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
+from rules.sight.corners import corner_of
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
 from rules.sight.walls import holds_the_wall, hull_down
@@ -35,6 +36,7 @@ from rules.units.counters import (
     is_moving,
 )
 from rules.units.markers import Marker
+from rules.units.places import Locatable, location_of
 
 
 class LineOfFire(FireAttack):
@@ -43,13 +45,16 @@ class LineOfFire(FireAttack):
     area_fire: tuple[str, ...] = ()  # Fire on the IFT along the line is halved for each of these reasons (A7.23).
     leaves_residual = True
 
-    def __init__(self, game: Game, firer: Counter, target: Counter | Hex, *, indirect: bool = False) -> None:
-        location = target.location if isinstance(target, Counter) else Location(target)
-        super().__init__(game, location, firer.side, firer.hex)
+    def __init__(self, game: Game, firer: Counter, target: Locatable, *, indirect: bool = False) -> None:
+        super().__init__(game, location_of(target), firer.side, firer.hex)
         self.at_a_vehicle = isinstance(target, Target)  # Ordnance would use the Vehicle Target Type.
         if isinstance(target, Counter) and target.concealed and target.side != firer.side:
             target = placeholders(game, [target])[0]
-        self.firer, self.target, self.indirect = firer, target, indirect
+        self.firer, self.target, self.indirect, self.origin_floor = firer, target, indirect, firer.floor
+
+    def towards(self, target: Locatable) -> "LineOfFire":
+        """The same firer's line to another target."""
+        return LineOfFire(self.game, self.firer, target, indirect=self.indirect)
 
     @cached_property
     def named(self) -> Victim | None:
@@ -77,7 +82,13 @@ class LineOfFire(FireAttack):
 
     @cached_property
     def sight(self) -> Sight:
-        return Sight(self.public, self.firer.hex, self.hex)
+        target = self.target if isinstance(self.target, Counter) else self.location
+        return Sight(self.public, self.firer, corner_of(self.game, self.mover) or target)
+
+    @property
+    def rise(self) -> int:
+        """How many levels the target is above the firer."""
+        return level_of(self.game.ground, self.location) - level_of(self.game.ground, self.firer.location)
 
     @property
     def range(self) -> int:
@@ -151,18 +162,18 @@ class LineOfFire(FireAttack):
 
     def _best_cover(self, victim: Victim | None) -> Modifier:
         """A wall, a hedge or Height Advantage may be better than the TEM within the Location."""
-        game, origin, sheltered = self.public, self.firer.hex, self._sheltered(victim)
+        game, origin, sheltered = self.public, self.firer, self._sheltered(victim)
         if isinstance(victim, Gun) and victim.has(Marker.EMPLACED):  # Its crew may be hidden from that view.
             return max(tem_against_fire(game, victim, origin), tem_against_fire(game, sheltered or victim, origin))
         if sheltered and holds_the_wall(self.game, self.firer, sheltered):
-            height = height_advantage(game.ground, game.map.point(self.hex), game.map.point(origin))
+            height = height_advantage(game.ground, game.map.point(self.hex), game.map.point(origin.hex))
             return max(tem(game, sheltered, origin), height, key=lambda each: each.value)
-        return tem_against_fire(game, sheltered or self.hex, origin)
+        return tem_against_fire(game, sheltered or self.location, origin)
 
     # Moving targets
 
-    def mp_in_sight(self, mover: Vehicle, lookout: Hex) -> float | None:
-        """The MP that the mover has spent in unbroken sight of that hex, or None if that began before this MPh."""
+    def mp_in_sight(self, mover: Vehicle, lookout: Locatable) -> float | None:
+        """The MP that the mover has spent in unbroken sight of the lookout, or None if that began before this MPh."""
         if self.game.battle:
             for left in reversed(mover.activity.departures):
                 if left.hex == OFF or not Sight(self.public, lookout, left.hex).clear:
@@ -221,6 +232,8 @@ class LineOfFire(FireAttack):
             foes := [each for each in self.game.stack(firer.location) if self._holds_its_attention(each)]
         ):
             yield forbidden(f"With {series(foes)} in its own hex, {firer} may fire nowhere else.", "A7.212")
+        elif self.range and (below := self._vehicles_below()):
+            yield forbidden(f"With {series(below)} beneath it, {firer} may not fire out of its hex.", "A7.212")
         if isinstance(target, Weapon):
             yield impossible(f"{target} is a SW. Fire at whoever holds it, or at its hex.")
         elif isinstance(target, Infantry) and target.holder and target.aboard:
@@ -237,6 +250,17 @@ class LineOfFire(FireAttack):
     def _nobody_moves(self) -> Iterator[Refusal]:
         if self.first_fire and not any(map(is_moving, [self.named] if self.named else self.victims())):
             yield forbidden(f"First Fire is only at the unit that is moving, which rules out {self.target}.", "A8.1")
+
+    def _vehicles_below(self) -> list[Vehicle]:
+        """The enemy vehicles in the hex of a firer upstairs, whose occupants it could hit with TPBF (A7.211)."""
+        game, firer = self.game, self.firer
+        vehicles = filter(self._holds_its_attention, game.in_hex(firer.hex, Vehicle)) if firer.floor else ()
+        return [
+            each
+            for each in vehicles
+            if each.exposed or each.figures.open_top or any(unit.rider for unit in game.passengers(each))
+            if Sight(self.public, firer, each).clear
+        ]
 
     def _holds_its_attention(self, other: Counter) -> bool:
         if other.side == self.firer.side or other.hidden or other.has(Marker.UNARMED, Marker.ABANDONED):

@@ -42,5 +42,5 @@ def shows_its_belly(line: LineOfFire, afv: Vehicle) -> bool:
     still_crossing = afv.activity.under_way and not afv.activity.turns
     leading_end = ((afv.vca or 0) + 3 * (afv.gear == "reverse")) % 6
     ahead = in_arc(leading_end, step_between(game, left, line.firer.hex))
-    low = ground.level(game.map.point(line.firer.hex)) <= ground.level(here)
+    low = line.rise >= 0
     return tilted and still_crossing and ahead and low and line.range <= UNDERBELLY_RANGE

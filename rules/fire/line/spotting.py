@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.text import code
 from rules.engine.game import Game
@@ -12,8 +12,9 @@ from rules.fire.firer.usage import cannot_use, record_infantry_shot
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.sight.line import Sight
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Armed, Counter, Infantry, Vehicle, Weapon
+from rules.units.counters import Armed, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker
+from rules.units.places import Locatable
 
 _UNFIT = (Marker.BERSERK, Marker.UNARMED)
 
@@ -21,9 +22,12 @@ _UNFIT = (Marker.BERSERK, Marker.UNARMED)
 class SpottedLine(LineOfFire):
     """A mortar's fire at what its Spotter sees. The range is the mortar's, and the line of sight is the Spotter's."""
 
-    def __init__(self, game: Game, firer: Armed | Weapon, target: Counter | Hex, spotter: Infantry) -> None:
+    def __init__(self, game: Game, firer: Armed | Weapon, target: Locatable, spotter: Infantry) -> None:
         super().__init__(game, firer, target, indirect=True)
         self.mortar, self.spotter = firer, spotter
+
+    def towards(self, target: Locatable) -> LineOfFire:
+        return SpottedLine(self.game, self.mortar, target, self.spotter)
 
     @cached_property
     def sight(self) -> Sight:
@@ -33,15 +37,15 @@ class SpottedLine(LineOfFire):
     def range(self) -> int:
         return self.game.map.range(self.firer.hex, self.hex)
 
-    def mp_in_sight(self, mover: Vehicle, lookout: Hex) -> float | None:
-        return LineOfFire(self.game, self.spotter, self.target).mp_in_sight(mover, self.spotter.hex)
+    def mp_in_sight(self, mover: Vehicle, lookout: Locatable) -> float | None:
+        return LineOfFire(self.game, self.spotter, self.target).mp_in_sight(mover, self.spotter)
 
     def refusals(self) -> Iterator[Refusal]:
         if unfit := list(self._cannot_spot()):
             yield from unfit
         elif not self.sight.clear:
             why = self.sight.explained()[-1]
-            yield forbidden(f"{self.spotter} has no line of sight to {self.hex}. {why.text}", "C9.3", *why.rules)
+            yield forbidden(f"{self.spotter} has no line of sight to {self.location}. {why.text}", "C9.3", *why.rules)
         else:
             yield from super().refusals()
 
@@ -70,7 +74,7 @@ class SpottedLine(LineOfFire):
         return any(each.spotter == self.spotter.serial for each in others)
 
 
-def line_of_a_mortar(game: Game, mortar: Armed | Weapon, target: Counter | Hex, spotter: Infantry | None) -> LineOfFire:
+def line_of_a_mortar(game: Game, mortar: Armed | Weapon, target: Locatable, spotter: Infantry | None) -> LineOfFire:
     return SpottedLine(game, mortar, target, spotter) if spotter else LineOfFire(game, mortar, target, indirect=True)
 
 

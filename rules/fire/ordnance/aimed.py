@@ -25,6 +25,8 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.drm import TARGETS_DRM, ToHitContext
 from rules.fire.ordnance.hit_drm import HIT_DRM, HitContext, armor_factors, tem_against_a_shell
 from rules.fire.ordnance.indirect import indirect_tem, open_to_air_bursts
+from rules.fire.ordnance.near_miss import crowded_with
+from rules.fire.ordnance.other_floors import lines_to_other_floors
 from rules.sight.cover import tem as hex_cover
 from rules.sight.walls import behind_a_wall, holds_the_wall
 from rules.units.counters import Gun, Placeholder, Target, Vehicle, VehicleOrWreck, is_armored
@@ -97,10 +99,36 @@ class AimedShot:
             return [self._mark(line.named)]
         victims = [each for each in line.victims(friends_too=self.area) if self.area or self._has_soft_parts(each)]
         seen = [each for each in victims if each is line.named or not (each.hidden or self._only_its_crew(each))]
-        return [
+        marks = [
             *([*map(self._mark, seen)] or [self._mark(None)]),
             *(self._mark(each) for each in victims if each not in seen and not isinstance(each, Placeholder)),
         ]
+        return [*marks, *self._on_other_floors(marks)] if self.area else marks
+
+    def _on_other_floors(self, marks: list[ShotTarget]) -> list[ShotTarget]:
+        """The targets on other floors. One out of a mortar's sight is hit only with the hardest in sight (C3.33)."""
+        lines = lines_to_other_floors(self.line)
+        others = [
+            (each, self.along(each)._mark(victim))
+            for each in lines
+            for victim in each.victims(friends_too=True)
+            if not isinstance(victim, Placeholder)
+        ]
+        in_sight = [*marks, *(mark for each, mark in others if each.sight.clear)]
+        known = [mark for mark in in_sight if mark.victim and not mark.victim.hidden] or marks[:1]
+        hardest = max(known, key=lambda mark: mark.need.drm)
+        return [mark if each.sight.clear else hardest._replace(victim=mark.victim) for each, mark in others]
+
+    def along(self, line: LineOfFire) -> "AimedShot":
+        """The same shot, at another target in the hex."""
+        return replace(self, context=replace(self.context, line=line))
+
+    @property
+    def near_misses(self) -> dict[Serial, "AimedShot"]:
+        """The shot as it would fall on each other vehicle of an overstacked target's (A5.132)."""
+        line = self.line
+        others = crowded_with(line) if self.target_type == "vehicle" and not self.immobilize else ()
+        return {each.serial: self.along(line.towards(each)) for each in others}
 
     def _only_its_crew(self, victim: Victim) -> bool:
         return not self.area and is_armored(victim)
@@ -213,7 +241,7 @@ class AimedShot:
         """
         if self.mortar:
             return IftAttack("infantry", self.firepower, indirect_tem(self.line, vehicle, aboard=True))
-        in_the_hex = hex_cover(self.line.public, vehicle, self.line.firer.hex)
+        in_the_hex = hex_cover(self.line.public, vehicle, self.line.firer)
         return IftAttack("infantry", self.firepower, as_tem(in_the_hex) if self.area else ())
 
     # Its chances
@@ -262,7 +290,7 @@ class AimedShot:
 
     def refusals(self) -> Iterator[Refusal]:
         line, target = self.line, self.line.named
-        self.need_figures()
+        self.need_figures_of_all()
         if self.immobilize:
             yield from self._cannot_immobilize()
         elif self.target_type == "vehicle" and target and is_armored(target) and self.round.basic_tk is None:
@@ -296,6 +324,11 @@ class AimedShot:
                 for hit in (Hit("hull"), Hit("turret")):
                     self.impact(hit).to_kill_number.result(2)
 
+    def need_figures_of_all(self) -> None:
+        """Asks for those figures, and for those of each vehicle that a near miss could hit."""
+        for shot in (self, *self.near_misses.values()):
+            shot.need_figures()
+
     def _cannot_immobilize(self) -> Iterator[Refusal]:
         line, target = self.line, self.line.named
         if not (isinstance(target, Vehicle) and target.armored and self.target_type == "vehicle"):
@@ -317,6 +350,6 @@ class AimedShot:
 def _has_hard_cover(line: LineOfFire, victim: Victim | None) -> bool:
     """Whether the target has the TEM of a building, rubble or a wall."""
     terrain = line.game.terrain_at(line.hex)
-    walled = line.range and behind_a_wall(line.game, line.hex, line.firer.hex)
+    walled = line.range and behind_a_wall(line.game, line.hex, line.firer)
     denied = victim and holds_the_wall(line.game, line.firer, victim)
     return bool(terrain.building or terrain.rubble or (walled and not denied))

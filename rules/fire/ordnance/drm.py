@@ -24,6 +24,7 @@ from rules.fire.line.cases import (
 from rules.fire.line.dash import dashes_past
 from rules.fire.line.line_of_fire import is_moving_target, under_way
 from rules.fire.line.spotting import SpottedLine, spotter_is_pinned
+from rules.fire.ordnance.latw_limits import has_room_behind
 from rules.movement.turning import in_rough
 from rules.units.counters import Armed, Crewed, Vehicle
 from rules.units.markers import Marker
@@ -64,7 +65,7 @@ def advancing_or_bounding_fire(shot: ToHitContext) -> Iterator[Modifier]:
     if isinstance(firer, Vehicle) and (bounding(shot.game, firer) or under_way(firer)):
         mount = 0 if weapon == "aamg" else 2 if in_turret(firer, weapon) else 3
         yield case("C", (3 if _hemmed_in(shot) else 2) + mount, "firing on the move", "C5.3")
-        in_sight = line.mp_in_sight(firer, line.hex) if line.bounding_first_fire and not shot.area else None
+        in_sight = line.mp_in_sight(firer, line.location) if line.bounding_first_fire and not shot.area else None
         if in_sight is not None and in_sight <= 3:  # After more MP in sight it is Case C alone (C5.33).
             letter, drm, rule = ("C2", 2, "C5.32") if in_sight <= 2 else ("C1", 1, "C5.31")
             yield case(letter, drm, f"in sight for {halves(in_sight)} MP", rule)
@@ -80,7 +81,11 @@ def latw_in_the_afph(shot: ToHitContext) -> Iterator[Modifier]:
 def backblast(shot: ToHitContext) -> Iterator[Modifier]:
     terrain = shot.game.terrain_at(shot.actor.hex)
     unhurried = shot.actors[0].has(Marker.OPPORTUNITY)  # An Opportunity Firer has had time to find room (C13.8).
-    if shot.backblast and (terrain.building or terrain.rubble) and not unhurried:
+    if (
+        shot.backblast
+        and (terrain.building or terrain.rubble)
+        and not (unhurried or has_room_behind(shot.game, shot.actor))
+    ):
         yield case("C3", +2, "backblast", "C13.8")
 
 
@@ -201,7 +206,7 @@ def moving_vehicle(shot: ToHitContext) -> Iterator[Modifier]:
     line, victim = shot.line, shot.victim
     if not (isinstance(victim, Vehicle) and is_moving_target(victim)):
         return
-    in_sight = line.mp_in_sight(victim, line.firer.hex) if line.first_fire else None
+    in_sight = line.mp_in_sight(victim, line.firer) if line.first_fire else None
     if in_sight is None or in_sight > 3:  # With None, it has been in sight since its MPh began (C6.15).
         yield case("J", +2, "a moving target", "C6.1")
     else:

@@ -81,6 +81,11 @@ def explain(aimed: AimedShot) -> Answer:
     for applies, text, cited in (
         (need.lower_die_twice, "• the lower die counts twice, for it is not stopped [C4]", "C5.35"),
         (need.hull_down, f"{victim} is hull down, so only its turret can be hit.", "D4.2"),
+        (
+            aimed.near_misses,
+            f"A miss by less than {len(aimed.near_misses) + 1} may hit another vehicle there.",
+            "A5.132",
+        ),
         (need.improbable, "Only an Improbable Hit can land.", "C3.6"),
         (need.may_be_multiple and not aimed.area, "Doubles are two hits.", "C3.8"),
     ):

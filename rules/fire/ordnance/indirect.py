@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal, forbidden
 from rules.damage.fire_attack import Victim
 from rules.damage.ift import as_tem
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.sight.cover import EMPLACEMENT, tem, wreck_or_afv_tem
+from rules.sight.cover import EMPLACEMENT, tem, tem_from_above, wreck_or_afv_tem
 from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
 from rules.units.weapons import LEAST_RANGE
 
@@ -27,8 +27,10 @@ def indirect_tem(line: LineOfFire, victim: Victim | None, *, aboard: bool = Fals
     With `aboard` it is for those whom the vehicle carries, who have nothing from a wall.
     """
     game, origin = line.public, line.firer.hex
-    sheltered = line.game.holder_or_self(victim) if isinstance(victim, Gun) else victim or line.hex
-    covers = [tem(game, each, origin) for each in (victim or line.hex, sheltered)]
+    sheltered = line.game.holder_or_self(victim) if isinstance(victim, Gun) else victim or line.location
+    covers = [tem(game, each, origin) for each in (victim or line.location, sheltered)]
+    if under_a_roof := tem_from_above(game, victim or line.location):
+        covers = [each for each in covers if each == EMPLACEMENT] + [under_a_roof]
     if in_woods := _in_woods(line, victim):  # The woods themselves are no cover.
         covers = [EMPLACEMENT if EMPLACEMENT in covers else wreck_or_afv_tem(game, sheltered, origin)]
     wall = NO_TEM if aboard else indirect_hexside_tem(game.ground, game.map.point(line.hex))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from rules.board.buildings import is_factory
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.morale.leadership import leader_drm
-from rules.units.counters import Crewed, Infantry, Weapon
+from rules.units.counters import Counter, Crewed, Infantry, Weapon
 from rules.units.markers import FIRE_MARKERS, Marker
 from rules.units.weapons import Launcher
 
@@ -37,21 +38,32 @@ def cannot_direct_a_sw(game: Game, leader: Infantry, user: Infantry, weapon: Wea
         yield forbidden(text, "A7.53")
 
 
+def has_room_behind(game: Game, firer: Counter) -> bool:
+    """Whether the firer is in a factory, which is large enough for a backblast (C13.8)."""
+    return is_factory(game.ground, game.map.point(firer.hex))
+
+
 def no_room_to_fire(line: LineOfFire, user: Infantry, launcher: Launcher) -> Iterator[Refusal]:
-    game = line.game
-    rise = game.ground.level(game.map.point(line.hex)) - game.ground.level(game.map.point(user.hex))
+    game, rise = line.game, line.rise
     if not launcher.backblast:
-        if line.range == 1 and rise <= -1:
-            yield forbidden(f"A PIAT cannot be fired down into an adjacent hex, as {line.hex} is.", "C13.61")
+        if line.range <= 1 and rise <= -1:
+            yield forbidden(
+                f"A PIAT cannot be fired down into its own or an adjacent hex, as at {line.location}.", "C13.61"
+            )
         return
     if line.range == 1 and rise >= 2:
         yield forbidden(f"Its backblast bars a {launcher.name} from firing two levels up at range 1.", "C13.8")
+    elif line.range == 0 and rise > 0:
+        yield forbidden(f"Its backblast bars a {launcher.name} from firing at the floor above.", "C13.8")
     terrain = game.terrain_at(user.hex)
-    if user.has(Marker.PINNED) and (terrain.building or terrain.rubble):
+    if (
+        (user.floor or user.has(Marker.PINNED))
+        and (terrain.building or terrain.rubble)
+        and not has_room_behind(game, user)
+    ):
+        who = f"{user} needs on an upper floor" if user.floor else f"the pinned {user} needs in the {terrain}"
         instead = f"Roll for the shot with {code('roll')}, and report it with {code('tokill')} or {code('ift')}."
-        yield not_built(
-            f"Desperation, which the pinned {user} needs in the {terrain},", instead, "C13.8", "C13.81", waivable=True
-        )
+        yield not_built(f"Desperation, which {who},", instead, "C13.8", "C13.81", waivable=True)
 
 
 def beyond_an_atr(line: LineOfFire, order: FireOptions) -> Iterator[Refusal]:
@@ -65,5 +77,9 @@ def beyond_an_atr(line: LineOfFire, order: FireOptions) -> Iterator[Refusal]:
 
 def no_room_for_backblast(line: LineOfFire, firer: Crewed) -> Iterator[Refusal]:
     terrain = line.game.terrain_at(firer.hex)
-    if firer.figures.known.gun_type == "RCL" and (terrain.building or terrain.rubble):
+    if (
+        firer.figures.known.gun_type == "RCL"
+        and (terrain.building or terrain.rubble)
+        and not has_room_behind(line.game, firer)
+    ):
         yield forbidden(f"{firer} is a RCL, and may not fire from the {terrain}.", "C12.23")

@@ -140,7 +140,11 @@ class Ordnance:
     @property
     def _context(self) -> ToHitContext:
         line, firer, order = self.line, self.firer, self.order
-        held = held_on(line.game, firer, line.hex) if self._may_acquire else None
+        held = (
+            held_on(line.game, firer, line.location, area=order.area or firer.figures.mortar)
+            if self._may_acquire
+            else None
+        )
         return ToHitContext(
             RollKind.TO_HIT,
             line.game,
@@ -246,7 +250,7 @@ class Ordnance:
 
     def resolve(self, play: Play) -> None:
         line, firer, discharge, aimed = self.line, self.firer, self.discharge, self.aimed
-        aimed.need_figures()
+        aimed.need_figures_of_all()
         result_of = discharge.numbers.result
         play.answer |= NO_SHOT
         if not self.traverse.gets_round(play):
@@ -267,7 +271,7 @@ class Ordnance:
             lose_acquisition(play, firer)
         elif self._may_acquire:
             victims = [mark.victim for mark in aimed.shot_targets if mark.victim and not isinstance(mark.victim, Dummy)]
-            acquire(play, line.game, firer, line.hex, victims, area=aimed.area)
+            acquire(play, line.game, firer, line.location, victims, area=aimed.area)
         result = result_of(roll.total)
         if result != "none" or firer.circled_b:
             discharge.tell_numbers(play)

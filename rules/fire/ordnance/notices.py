@@ -26,9 +26,6 @@ def left_to_the_players(aimed: AimedShot) -> Iterator[Notice]:
             if isinstance(end, VehicleOrWreck) and end.bypass:
                 text = f"{end} is in Bypass, so the line of fire ends at a corner of its hex, and I use the centre."
                 yield [end], f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "C.5"
-    if isinstance(target, Vehicle) and aimed.target_type == "vehicle" and _is_crowded(line, target):
-        text = f"{line.hex} is overstacked, so a miss by less than the number of vehicles there may hit another"
-        yield [target], f"{text}: roll a dr, and use {code('tokill')}.", "A5.132"
     if isinstance(target, Vehicle) and aimed.base.target_type == "vehicle" and shows_its_belly(line, target):
         text = (
             f"{target} is tilted, so a turret hit is an Underbelly Hit on its Aerial AF. Use {code('tokill')} for one."
@@ -39,11 +36,6 @@ def left_to_the_players(aimed: AimedShot) -> Iterator[Notice]:
     if isinstance(target, Vehicle) and _could_win_a_duel(aimed, target):
         text = f"in a Gun Duel {target} could fire first. For that, put its shot ahead of this by {code('ruling')}."
         yield [firer, target], text, "C2.2401"
-
-
-def _is_crowded(line: LineOfFire, target: Vehicle) -> bool:
-    others = (each for each in line.public.at(line.location, Vehicle) if each.serial != target.serial)
-    return line.game.battle and any(each.side == target.side for each in others)
 
 
 def _could_win_a_duel(aimed: AimedShot, mover: Vehicle) -> bool:

@@ -29,6 +29,7 @@ from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
 from rules.fire.line.encirclement import ORDNANCE_RANGE, count_one_attack
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.explaining import TARGET_TYPES, column_of, tell_of_hit
+from rules.fire.ordnance.near_miss import hit_instead
 from rules.morale.crews import check_immobilization
 from rules.morale.results import select, strike_infantry
 from rules.sight.concealment import Case, lose_concealment
@@ -64,6 +65,8 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
         effect = _immobilize(play, aimed, hits[0])
     elif aimed.target_type == "vehicle" and on_target:
         effect, went_off = _to_kill(play, aimed, hits[0])
+    elif aimed.target_type == "vehicle":
+        went_off = _near_miss(play, aimed, roll)
     elif went_off and not aimed.smoke:
         if aimed.panzerfaust:
             hits = _one_critical(play, aimed, _one_victim(play, aimed, hits))
@@ -102,6 +105,22 @@ def _on_what_is_there(aimed: AimedShot, hits: list[Hit]) -> Hit:
         return hits[1] if hits[1:] else MISS
     agrees = not under or any(hit.lands for hit in under) == hits[0].lands
     return hits[0] if agrees else next((hit for hit in under if hit.lands), MISS)
+
+
+def _near_miss(play: Play, aimed: AimedShot, roll: Roll) -> bool:
+    """Lets a miss hit another vehicle of the stack (A5.132). Returns whether the round went off."""
+    if not (
+        (others := aimed.near_misses) and (hit_one := hit_instead(play, aimed.line, aimed.shot_targets[0].need, roll))
+    ):
+        return False
+    stray = others[hit_one.serial]
+    need = stray.shot_targets[0].need
+    sure = need._replace(to_hit=need.final(roll) + 1, may_be_critical=False, may_be_multiple=False)
+    hit = sure.hit(roll, play.dice(aimed.line.firer))
+    play.say(hit_one, f"It strikes {f'{hit_one} instead' if hit.lands else f'the wall before {hit_one}'}.", "A5.132")
+    if hit.lands:
+        put_passengers_under_dm(play, hit_one)
+    return hit.lands and _to_kill(play, stray, hit)[1]
 
 
 def _one_critical(play: Play, aimed: AimedShot, hits: list[Hit]) -> list[Hit]:
@@ -223,5 +242,5 @@ def _terrain_damage(aimed: AimedShot, hits: list[Hit], roll: Roll) -> TerrainDam
         return None
     fp = 2 * round.fp if any(hit.critical for hit in hits) else aimed.firepower
     return TerrainDamage.by_shell(
-        line.hex, line.firer.side, roll, fp, full_fp=round.fp, heat=round.projectile == "heat"
+        line.location, line.firer.side, roll, fp, full_fp=round.fp, heat=round.projectile == "heat"
     )

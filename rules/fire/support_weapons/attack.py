@@ -147,9 +147,9 @@ class CloseAttack:
             return None
         if self.flame:
             return TerrainDamage.by_flamethrower(
-                line.hex, self.context.actor.side, roll, self.first_reading.after(roll).fp
+                line.location, self.context.actor.side, roll, self.first_reading.after(roll).fp
             )
-        return TerrainDamage.by_shell(line.hex, self.context.actor.side, roll, self.fp, full_fp=int(2 * self.fp))
+        return TerrainDamage.by_shell(line.location, self.context.actor.side, roll, self.fp, full_fp=int(2 * self.fp))
 
     def strike(
         self, play: Play, roll: Roll, dice: Dice, kill: KillAttempt | None = None, *, crew: bool = True

@@ -249,7 +249,7 @@ def test_a4_8_ex_ti_counts_once_in_close_combat(plain):
 @pytest.mark.parametrize(
     ("script", "announced"), [("", False), ("place PzIVH K2 wreck", False), ("place Blitz K2", True)]
 )
-def test_a5_132_a_near_miss_among_vehicles_is_announced(plain, script, announced):
+def test_a5_132_a_near_miss_among_vehicles_is_foretold(plain, script, announced):
     plain(f"place PzIVH K2 id:pz vca:se; {script}; place T-34/85 K9 id:t vca:ne; start side:allied phase:PFPh")
     assert ("A5.132" in plain("aim t pz").rules) == announced
 

@@ -129,13 +129,12 @@ def test_what_a_tank_does_to_woods_and_buildings_is_named(plain):
     assert not told(plain("move pz K1"))
 
 
-def test_b23_32_b6_32_indirect_fire_at_floors_and_bridges_is_named(bare):
+def test_b6_32_indirect_fire_at_a_bridge_is_named(bare):
     t = described(bare, 'stone = ["K8 J8", "M8"]')
     t('terrain I8 bridge; define mortar like:"PaK 38" gun_type:MTR gun:81*')
     t("place mortar K2 id:m vca:se; start phase:PFPh")
-    assert "B23.32" in t("aim m K8").rules
     assert "B6.32" in t("aim m I8").rules
-    assert "B23.32" not in t("aim m M8").rules
+    assert not told(t("aim m K8"))
 
 
 def test_b6_431_one_way_traffic_is_named_once_two_vehicles_have_crossed(plain):
