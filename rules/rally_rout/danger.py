@@ -17,11 +17,13 @@ from rules.fire.ift.vehicle_mg import NORMAL_RANGE
 from rules.fire.line.arcs import in_arc, step_between
 from rules.fire.line.cases import is_open_ground
 from rules.fire.line.line_of_fire import LineOfFire, under_way
+from rules.fortifications.obstacles import hazards
+from rules.fortifications.occupancy import entrenchment_of
 from rules.morale.prisoners import is_outnumbered
 from rules.movement.rowhouses import between_rowhouses, corners_between
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
-from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, holder_of
+from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, footing, holder_of
 from rules.units.markers import MOUNTS, SHAKEN, Marker, Mount
 from rules.units.personnel import SMC
 from rules.units.ratings import has_own_firepower, rating_of
@@ -38,6 +40,7 @@ class Danger:
 
     def __init__(self, game: Game, unit: Infantry) -> None:
         self.game, self.unit = view(game, BYSTANDER), unit
+        self.hazards = hazards(game, unit)
         self.enemies = armed_enemies(self.game, unit)
         self.enemy_locations = list(dict.fromkeys(each.location for each in self.enemies))
         self.unbroken = [each for each in self.enemies if not each.has(*SHAKEN, Marker.MELEE)]
@@ -49,7 +52,8 @@ class Danger:
 
     def beside(self, location: Location, enemies: list[Unit]) -> list[Unit]:
         """The enemies in that Location, or ADJACENT to it."""
-        around = self.game.locations_around(location)
+        around = self.game.locations_around(location._replace(pillbox=False))
+        around += [each.location for each in enemies if each.in_pillbox or location.pillbox]  # B30.2
         return [
             each
             for each in enemies
@@ -72,7 +76,7 @@ class Danger:
 
         The unit has climbed from the hex `below`, if that is given.
         """
-        there = replace(self.unit, hex=location.hex, floor=location.floor, came_after=())
+        there = replace(self.unit, **footing(location), came_after=())
         enemies = self.covering(location) if is_open_ground(self.game, location.hex) else ()
         lines = ((enemy, LineOfFire(self.game, enemy, there)) for enemy in enemies)
         return [enemy for enemy, line in lines if not (self._has_tem(line, there, below) or line.sight.hindrances)]
@@ -194,7 +198,14 @@ class Danger:
 
     def must_rout(self) -> bool:
         here = self.unit.location
-        return str(here) in self.game.blazes or bool(self.threatening(here) or self.is_open(here))
+        if here.pillbox:  # B25.4, B30.5
+            return here.hex in self.game.blazes
+        return str(here) in self.game.blazes or bool(self.threatening(here)) or self.is_exposed
+
+    @property
+    def is_exposed(self) -> bool:
+        """Whether the unit is in Open Ground where it stands, as it is not in an entrenchment (B27.41)."""
+        return not entrenchment_of(self.game, self.unit) and self.is_open(self.unit.location)
 
     def may_break(self) -> bool:
         """Whether the unit may break voluntarily (A10.41)."""

@@ -25,7 +25,9 @@ def desperation_morale(rally: CheckContext) -> Iterator[Modifier]:
 def rally_terrain(rally: CheckContext) -> Iterator[Modifier]:
     """A10.61"""
     terrain = rally.game.terrain_at(rally.unit.hex)
-    if (terrain.woods or terrain.roofed) and not holder_of(rally.unit):
+    if rally.unit.in_pillbox:
+        yield Modifier(-1, "the pillbox", "B30.5")
+    elif (terrain.woods or terrain.roofed) and not holder_of(rally.unit):
         yield Modifier(-1, f"the {terrain}")
 
 

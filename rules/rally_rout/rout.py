@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
 from rules.board.layout import OFF
-from rules.board.location import Location
 from rules.concealment.detection import detect
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
@@ -20,10 +19,19 @@ from rules.morale.traits import faces_no_quarter, never_breaks
 from rules.movement.allotment import walked
 from rules.movement.footstep import Footstep, enemies_barring
 from rules.movement.portage import WOUNDED_MF
+from rules.movement.sheltering import is_wire_exit, settle, spot_of, tell_of_shelter
 from rules.movement.walking import cannot_walk, walk
 from rules.rally_rout.danger import Danger
+from rules.rally_rout.ducking import (
+    Flight,
+    flight_through,
+    gets_beneath,
+    is_entrenched_by,
+    steps_in_flight,
+    survives_mines,
+)
 from rules.rally_rout.excess_portage import drop_the_excess
-from rules.rally_rout.routes import Routes
+from rules.rally_rout.routes import ROUT_MF, Routes
 from rules.rally_rout.routing_along import best_of, cannot_go_along, fall_with_it, free_to_go_along, going_unbidden
 from rules.rally_rout.surrender import captor_of, surrender, why_it_surrenders
 from rules.sight.discovery import enter, step_into_view
@@ -52,7 +60,8 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
     guns breaks in order to, if none of its side's broken has routed yet. In a battle I check each step and roll for
     Interdiction, and as the RtPh ends I rout whoever must and has not. A unit with no free way from ADJACENT
     Infantry surrenders instead. On an own board it goes on trust.
-    Rolls: Interdiction, in each open hex.
+    A hex and the id of its foxhole, trench or pillbox are one step, with no Interdiction.
+    Rolls: in each hex, any Wire Exit dr, any mines, and Interdiction in the open.
     """
 
     id: Annotated[tuple[Infantry, ...], Pieces("Who routs; or several, or a hex", own=True, rule="A10.5")]
@@ -65,8 +74,8 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
     suggested_in = ("RtPh",)
 
     @property
-    def _path(self) -> tuple[Location, ...]:
-        return tuple(map(Location.named, self.hex))
+    def _flight(self) -> Flight:
+        return flight_through(self.id[0].location, self.hex)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, unit = scope.game, self.id[0]
@@ -78,7 +87,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
         elif self.id[1:]:
             yield impossible("A leader routs along with one unit. Give that rout by itself.", "A10.711")
         else:
-            path = self._path or Routes(Danger(game, unit)).best()
+            path = self._flight.path or Routes(Danger(game, unit)).best().path
             yield from (refusal for man in self.with_ for refusal in cannot_go_along(game, man, unit, path))
 
     def refusals_of_one(self, scope: Scope) -> Iterator[Refusal]:
@@ -89,7 +98,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
             yield impossible(f"{unit} is a passenger. It may stay aboard, or get out with {order}.", "D6.1")
         elif unit.hex == OFF:
             yield impossible(f"{unit} is not on the map.", "A10.5")
-        elif not (self.hex or game.battle) or (self.crawl and len(self.hex) != 1):
+        elif not (self.hex or game.battle) or (self.crawl and len(self._flight.path) != 1):
             yield impossible(
                 f"Name its {'one hex' if self.crawl else 'path'}, like {code(f'rout {game.label(unit)} K5')}.", "A10.5"
             )
@@ -102,7 +111,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
                 order = code(f"rout {game.label(unit)}")
                 yield forbidden(f"{why_it_surrenders(unit)}, so it must surrender to {captor}: {order}.", "A20.21")
         elif self.hex:
-            yield from Routes(danger).refusals(self._path, crawl=self.crawl)
+            yield from Routes(danger).refusals(self._flight, crawl=self.crawl)
         elif Routes(danger).hemmed_in:
             yield impossible(f"{unit} has nowhere that it may rout to.", "A10.51")
 
@@ -124,7 +133,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
         waiting = (each for each in attackers if each.hex != OFF and not each.holder and has_to_rout(game, each))
         if unit.side != game.side and (first := next(waiting, None)):
             yield forbidden(f"The ATTACKER's units rout first, and {first} has yet to.", "A10.5")
-        wet = self.hex and game.terrain_at(self._path[0].hex).name in ("marsh", "water", "stream")
+        wet = self.hex and game.terrain_at(self._flight.path[0].hex).name in ("marsh", "water", "stream")
         if self.crawl and (
             (unit.has(Marker.DISRUPTED) and not faces_no_quarter(game, unit))
             or wet
@@ -148,7 +157,7 @@ class Rout(EachInTurn, verb="rout", rules="A10.5 A10.51 A10.52 A10.53", rolls=Tr
             return
         danger = Danger(play.game, play[unit])
         if self.hex:
-            flee(play, danger, self._path, self.with_, crawl=self.crawl)
+            flee(play, danger, self._flight, self.with_, crawl=self.crawl)
         else:
             rout_or_surrender(play, danger, self.with_)
 
@@ -172,22 +181,20 @@ def rout_or_surrender(play: Play, danger: Danger, leaders: Sequence[Infantry] | 
     if captor := captor_of(danger):
         surrender(play, danger.unit, captor)
     else:
-        path = Routes(danger).best()
-        flee(play, danger, path, going_unbidden(play.game, danger, path) if leaders is None else leaders)
+        flight = Routes(danger).best()
+        flee(play, danger, flight, going_unbidden(play.game, danger, flight.path) if leaders is None else leaders)
 
 
-def flee(
-    play: Play, danger: Danger, path: tuple[Location, ...], leaders: Sequence[Infantry] = (), *, crawl: bool = False
-) -> None:
+def flee(play: Play, danger: Danger, flight: Flight, leaders: Sequence[Infantry] = (), *, crawl: bool = False) -> None:
     unit = play.record(danger.unit, rout_from=danger.unit.hex)
-    if not path:
+    if not (path := flight.path):
         return
     if unit.has(Marker.BROKEN) and not (unit.activity.broke_by_choice or unit.hidden):
         play.change_army(unit.side, has_routed=True)
     leaders = [play.record(man if unit.hidden else play.reveal(man), rout_from=man.hex) for man in leaders]
     opening = play.say_later([unit, *leaders], "A10.52" if crawl else "A10.5", *["A10.711"] * bool(leaders))
     drop_the_excess(play, unit, "A10.4")
-    entered = list(_run(play, danger, unit, path, leaders, crawl=crawl))
+    entered = list(_run(play, danger, unit, flight, leaders, crawl=crawl))
     along = f", and {series(leaders)} along with it" if leaders else ""
     by = f" by {series(path[:-1])}" if path[1:] else ""
     opening(
@@ -197,35 +204,62 @@ def flee(
 
 
 def _run(
-    play: Play, danger: Danger, unit: Infantry, path: tuple[Location, ...], leaders: Sequence[Infantry], *, crawl: bool
+    play: Play, danger: Danger, unit: Infantry, flight: Flight, leaders: Sequence[Infantry], *, crawl: bool
 ) -> Iterator[str]:
     """Takes the unit along the path until something stops it, and names each Location that it enters."""
-    spent = 0.0
-    for there in path:
+    spent, path, party = 0.0, flight.path, [unit, *leaders]
+    for index, there in enumerate(path):
         here = play[unit].location
-        step = Footstep(play.game, unit, here, there) if there in play.game.locations_around(here) else None
-        spent += step.mf if step else 0
-        if spent > WOUNDED_MF and play[unit].has(Marker.WOUNDED) and not unit.has(Marker.WOUNDED):
-            return
-        corner = None if crawl else danger.interdicted_corner(here, there)
-        if corner and not _survives_interdiction(play, play[unit], leaders, f"at {corner}"):
-            return
-        if play.game.hidden and detect(play, [play[unit]], there, enemies_barring(play.game, there, unit)):
-            play.say(play[unit], f"{unit} is turned back from {there}.", "A10.533")
-            return
-        for notice in step.notices() if step else ():
-            play.give_notice(unit, notice)
-        enter(play, play.shift(unit, there), there)
-        step_into_view(play, unit)
-        for man in (man for man in leaders if man in play):
-            step_into_view(play, play.shift(man, there))
-        yield str(there)
-        if not crawl and danger.interdicted(there, here):
+        steps = steps_in_flight(play.game, play[unit], spot_of(play.game, play[unit]), there, flight.ducks)
+        for step in steps:
+            paid = _pay(play, party, step, spent, crawl=crawl)
+            if paid is None or not _step(play, danger, party, step, crawl=crawl):
+                yield from [str(there)] * (unit in play and play[unit].location == there != here)
+                return
+            spent += paid
+        yield from [str(there)] * (there != here)
+        if not path[index + 1 :]:
+            tell_of_shelter(play, party, steps)
+        at_the_door = path[index + 1 :] and (here.pillbox or path[index + 1].pillbox)  # B30.41
+        if not (crawl or at_the_door or is_entrenched_by(steps)) and danger.interdicted(there, here):
             if (gun := danger.gun_that_loses_acquisition(there, here)) and play[gun].acquired:
                 lose_acquisition(play, gun)
                 play.say([gun, unit], f"{gun} gives up its Acquisition to Interdict {unit}.", "C6.5")
             if not _survives_interdiction(play, play[unit], leaders, f"in {there}"):
                 return
+
+
+def _pay(play: Play, party: Sequence[Infantry], step: Footstep, spent: float, *, crawl: bool) -> float | None:
+    """The MF that a step takes, or None if wire or a new wound has left the unit too few."""
+    unit, now = party[0], play[party[0]]
+    left = (WOUNDED_MF if now.has(Marker.WOUNDED) else ROUT_MF) - spent
+    if is_wire_exit(step) and step.into:
+        return gets_beneath(play, party, step.into, left)
+    mf = step.mf if step.origin == step.hex or play.game.map.adjacent(step.origin, step.hex) else 0
+    slowed = now.activity.tried_wire or (now.has(Marker.WOUNDED) and not unit.has(Marker.WOUNDED))
+    return None if slowed and mf > left and not (crawl and left > 0) else mf
+
+
+def _step(play: Play, danger: Danger, party: Sequence[Infantry], step: Footstep, *, crawl: bool) -> bool:
+    """Takes the routing unit and its leaders one step, and gives whether the unit goes on."""
+    (unit, *leaders), there = party, step.end
+    if step.start != there:
+        corner = None if crawl else danger.interdicted_corner(step.start, there)
+        if corner and not _survives_interdiction(play, play[unit], leaders, f"at {corner}"):
+            return False
+        if not survives_mines(play, party, step, "leave"):
+            return False
+        if play.game.hidden and detect(play, [play[unit]], there, enemies_barring(play.game, there, unit)):
+            play.say(play[unit], f"{unit} is turned back from {there}.", "A10.533")
+            return False
+        for notice in step.notices() if there in play.game.locations_around(step.start) else ():
+            play.give_notice(unit, notice)
+    for each in (each for each in party if each in play):
+        play.shift(each, there)
+        settle(play, each, step.into)
+        step_into_view(play, each)
+    enter(play, play[unit], there)
+    return survives_mines(play, party, step, "enter")
 
 
 def _survives_interdiction(play: Play, unit: Infantry, leaders: Sequence[Infantry], where: str) -> bool:

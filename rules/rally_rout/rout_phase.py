@@ -11,12 +11,14 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import lost
+from rules.fortifications.occupancy import wire_under
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.traits import is_japanese, never_breaks
 from rules.movement.costs import ablaze
 from rules.movement.footstep import Footstep
 from rules.movement.passengers import get_out
 from rules.rally_rout.danger import Danger
+from rules.rally_rout.ducking import Flight
 from rules.rally_rout.rout import break_by_choice, flee, has_to_rout, on_their_feet, rout_or_surrender
 from rules.rally_rout.surrender import captor_of, surrender
 from rules.units.counters import Infantry, Vehicle
@@ -51,7 +53,7 @@ def mark_dm_if_adjacent(play: Play, event: Entered) -> None:
             if unit.has(Marker.BROKEN) and not unit.has(Marker.DM):
                 danger = Danger(game, unit)
                 passing = [
-                    replace(each, hex=mover.hex, floor=mover.floor)
+                    replace(each, hex=mover.hex, floor=mover.floor, in_pillbox=mover.in_pillbox)
                     for each in danger.enemies
                     if each.serial == mover.serial
                 ]
@@ -65,8 +67,13 @@ def attackers_routs(game: Game) -> list[Step]:
     return [RoutIfItMust(unit.serial) for unit in _at_risk(game) if unit.side == game.side]
 
 
+def _in_a_blaze(game: Game, unit: Infantry) -> bool:
+    """Whether the unit is in a Blaze, as those in a pillbox are if their hex is (B25.4)."""
+    return str(unit.location._replace(pillbox=False)) in game.blazes
+
+
 def _at_risk(game: Game) -> list[Infantry]:
-    return [unit for unit in on_their_feet(game) if unit.has(Marker.BROKEN) or str(unit.location) in game.blazes]
+    return [unit for unit in on_their_feet(game) if unit.has(Marker.BROKEN) or _in_a_blaze(game, unit)]
 
 
 class RoutTheRest(Step, frozen=True):
@@ -96,7 +103,7 @@ class RoutIfItMust(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         game = play.game
         if isinstance(unit := game.counters.get(self.serial), Infantry):
-            scorched = str(unit.location) in game.blazes and not (unit.activity.rout_from or unit.has(Marker.MELEE))
+            scorched = _in_a_blaze(game, unit) and not (unit.activity.rout_from or unit.has(Marker.MELEE))
             if scorched or has_to_rout(game, unit):
                 _get_away(play, unit)
 
@@ -114,7 +121,7 @@ class LoseThoseCaught(Step, frozen=True):
                 play.say(
                     unit,
                     f"{unit} {fate}, and is eliminated.",
-                    "B25.4" if str(unit.location) in game.blazes else "A10.5",
+                    "B25.4" if _in_a_blaze(game, unit) else "A10.5",
                     outcome=lost(unit, "caught"),
                 )
                 play.remove(unit)
@@ -131,16 +138,16 @@ def _get_away(play: Play, unit: Infantry) -> None:
         return
     steps = (Footstep(game, unit, unit.location, there) for there in game.locations_around(unit.location))
     ways = [s.end for s in steps if not (any(s.refusals()) or any(ablaze(game, s.end)) or danger.threatening(s.end))]
-    flee(play, danger, () if unit.has(Marker.PINNED) else tuple(sorted(ways, key=danger.interdicted)[:1]))
+    flee(play, danger, Flight(() if unit.has(Marker.PINNED) else tuple(sorted(ways, key=danger.interdicted)[:1])))
 
 
 def _caught(game: Game, unit: Infantry) -> str | None:
-    if str(unit.location) in game.blazes:
+    if _in_a_blaze(game, unit):
         return "has not got out of the Blaze"
-    if not unit.has(Marker.BROKEN) or unit.has(Marker.MELEE):
+    if not unit.has(Marker.BROKEN) or unit.has(Marker.MELEE) or unit.in_pillbox:  # B30.5
         return None
     danger = Danger(game, unit)
     if near := danger.threatening(unit.location):
         return f"has failed to rout away from {series(near)}"
-    stayed = unit.activity.rout_from in (None, unit.hex)
-    return "has failed to rout out of the open" if stayed and danger.is_open(unit.location) else None
+    stayed = unit.activity.rout_from in (None, unit.hex) or (unit.activity.tried_wire and wire_under(game, unit))
+    return "has failed to rout out of the open" if stayed and danger.is_exposed else None

@@ -21,13 +21,13 @@ class _FreeRoutes(Routes):
 
     def objections(self, route: Route, location: Location) -> Iterator[Refusal]:
         yield from super().objections(route, location)
-        if self.danger.interdicted(location, route.path[-1]):
+        if self.danger.interdicted(location, route.path[-1]) and not self.is_covered(route, location):
             yield forbidden(f"{location} is Interdicted.", "A10.53")
 
 
 def _has_a_free_way_out(danger: Danger) -> bool:
     legal = Routes(danger)
-    paths = (route.path[1:] for route in _FreeRoutes(danger).every if not danger.threatening(route.path[-1]))
+    paths = (route.flight for route in _FreeRoutes(danger).every if not danger.threatening(route.path[-1]))
     return any(not any(legal.refusals(path, crawl=False)) for path in paths)
 
 
