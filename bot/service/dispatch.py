@@ -30,6 +30,7 @@ from rules.turn.exchange import obey, say_who_reported
 from rules.turn.passing import Pass
 from rules.turn.referee import apply, carry_out
 from rules.turn.sequence import Next, Start
+from rules.units.counters import Fortification
 from storage.faults import StorageFault
 from storage.journal import EntryKind
 
@@ -150,6 +151,8 @@ def could_tell_a_secret(visit: Visit, command: Command, call: Call) -> bool:
         return False
     options = command.options()
     may_name_one = any(options[name].kind.discreet for name in call.words)
+    on_a_path = (each for word in call.words.get("hex", "").split(",") for each in visit.game.called(word.strip()))
+    may_name_one |= any(isinstance(each, Fortification) for each in on_a_path)
     return may_name_one or any(counter.hidden for counter in command.counters())
 
 

@@ -9,6 +9,7 @@ from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.modifiers import Modifier
 from rules.engine.drm import DrmTable, RollContext
+from rules.fortifications.occupancy import fortified
 
 BREEZE_DRM = (+2, +1, 0, -1)  # These DRM go by how many hexsides a hex lies from straight downwind (B25.64).
 
@@ -52,11 +53,18 @@ def environmental_conditions(fire: FireContext) -> Iterator[Modifier]:
         yield from conditions_drm(fire.game, terrain)
 
 
-FLAME_DRM: DrmTable[FireContext] = (environmental_conditions,)
+def fortified_building(fire: FireContext) -> Iterator[Modifier]:
+    """A hidden one gives nothing, for the DRM would show it."""
+    if (fort := fortified(fire.game, Location(fire.hex, fire.floor))) and not fort.hidden:
+        yield Modifier(-1, "fortified", "B23.94")
+
+
+FLAME_DRM: DrmTable[FireContext] = (environmental_conditions, fortified_building)
 SPREADING_FIRE_DRM: DrmTable[FireContext] = (
     wreck_in_bypass,
     not_touching,
     slope,
     breeze,
     environmental_conditions,
+    fortified_building,
 )

@@ -16,7 +16,8 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plot, Plotted
 from rules.first_fire.plotted import from_the_next, in_a_list, in_sequence, read_order, without_units
-from rules.units.counters import Infantry, Wreck, is_moving
+from rules.fortifications.types import ENTRENCHMENTS, FORTIFIED
+from rules.units.counters import Fortification, Infantry, Wreck, is_moving
 from rules.units.markers import IMMOBILE, Marker
 from rules.units.serial import Serial
 
@@ -60,10 +61,12 @@ def upset_by_harm(play: Play, event: CounterEvent) -> None:
 
 
 def upset_by_surprise(play: Play, event: CounterEvent) -> None:
-    if play.seating.one_player:
+    found = event.counter
+    harmless = found.type in (*ENTRENCHMENTS, FORTIFIED) or found.side == play.game.side
+    if play.seating.one_player or (isinstance(found, Fortification) and harmless):
         return
     _upset(play)
-    if event.counter.side == play.game.defender:
+    if found.side == play.game.defender and not isinstance(found, Fortification):
         warn_moves(play, lambda order: replace(order, revealed=(*order.revealed, event.counter.serial)))
 
 

@@ -37,10 +37,10 @@ def stands_guard(game: Game, unit: Unit) -> bool:
     return True
 
 
-def outside(game: Game, hex: Hex, side: Side) -> list[Unit]:
-    """The side's units that are in view outside a pillbox, and that count there."""
+def outside(game: Game, hex: Hex, side: Side, *, seen: bool = True) -> list[Unit]:
+    """The side's units that count outside a pillbox. With `seen`, those that use HIP are left out."""
     units = (each for each in game.stack(Location(hex)) if isinstance(each, Unit) and each.side == side)
-    return [each for each in units if not each.hidden and stands_guard(game, each)]
+    return [each for each in units if not (seen and each.uses_hip) and stands_guard(game, each)]
 
 
 def cannot_pass_the_door(game: Game, unit: Infantry, box: Fortification, *, entering: bool) -> Iterator[Refusal]:

@@ -14,6 +14,7 @@ from rules.engine.game import Game
 from rules.melee.attack import Attack
 from rules.melee.concealed import any_concealed
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, is_smc, serials
+from rules.melee.pillboxes import is_besieged
 from rules.melee.progress import ambusher_in
 from rules.melee.unbidden import assaults_for_the_absent
 from rules.melee.withdrawal import leaving_melee
@@ -118,7 +119,8 @@ def all_with_all(game: Game, location: Location, side: Side) -> list[Declaration
         attack, defence = Attack(game, free, enemies, frozenset()).strengths
         free = [unit for unit in free if attack >= defence or not unit.concealed]
     groups = [serials(unit for unit in free if isinstance(unit, Infantry))]
-    groups += [(unit.serial,) for unit in free if isinstance(unit, Vehicle)]
+    if not any(is_besieged(game, each) for each in enemies):  # B30.6
+        groups += [(unit.serial,) for unit in free if isinstance(unit, Vehicle)]
     return [Declaration(group, targets) for group in sorted(groups) if group]
 
 

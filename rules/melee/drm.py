@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules.core.modifiers import Modifier, total
 from rules.core.sides import Side
 from rules.engine.drm import DrmTable, RollContext, Source, cx, own_drm, special_rules, stunned_before, worded
+from rules.fortifications.occupancy import wire_under
 from rules.melee.forces import has_strength, on_foot
 from rules.melee.progress import ambusher_in
 from rules.melee.street_fighting import is_street_fighting
@@ -83,6 +84,16 @@ def overstacked_attacker(cc: RollContext) -> Iterator[Modifier]:
         yield Modifier(excess, "overstacked", "A5.12")
 
 
+def attacker_on_wire(cc: RollContext) -> Iterator[Modifier]:
+    if any(wire_under(cc.game, unit) for unit in cc.actors):
+        yield Modifier(+1, "attacker on wire", "B26.31")
+
+
+def target_on_wire(cc: CcAtInfantry) -> Iterator[Modifier]:
+    if wire_under(cc.game, cc.target):
+        yield Modifier(-1, "target on wire", "B26.31")
+
+
 def ti_target(cc: CcAtInfantry | CcAtVehicle) -> Iterator[Modifier]:
     if cc.target.has(Marker.TI):
         yield Modifier(-1, "TI target", "A4.8")
@@ -138,11 +149,13 @@ CC_AT_INFANTRY_DRM: DrmTable[CcAtInfantry] = (
     heroes,
     cx_attacker,
     ti_attacker,
+    attacker_on_wire,
     worded(stunned_before, why="once stunned"),
     ambush,
     riders,
     cx_target,
     ti_target,
+    target_on_wire,
     broken_target,
     withdrawal,
     overstacked_attacker,
@@ -219,6 +232,7 @@ CC_AT_VEHICLE_DRM: DrmTable[CcAtVehicle] = (
     in_motion,
     ti_target,
     ti_attacker,
+    attacker_on_wire,
     if_rated(not_stopped),
     if_rated(cx_attacker),
     if_rated(direction),

@@ -8,6 +8,7 @@ from rules.engine.events import CounterEvent, Entered, Marked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.melee.forces import has_strength, manned_vehicles, on_foot
+from rules.melee.pillboxes import is_besieged
 from rules.movement.allotment import rolling
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
@@ -17,6 +18,8 @@ def held(game: Game, unit: Infantry) -> bool:
     """Whether the unit is held in Melee: by enemy Infantry, or by a vehicle that has stopped and whose crew is fit to
     fight.
     """
+    if any(is_besieged(game, each) for each in game.at(unit.location, Infantry)):  # B30.6
+        return False
     enemy = enemy_of(unit.side)
     vehicles = (each for each in manned_vehicles(game, unit.location, enemy) if not each.has(*OUT_OF_ACTION))
     stopped = [each for each in vehicles if not (rolling(each) or each.in_motion)]

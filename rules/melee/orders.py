@@ -26,6 +26,7 @@ from rules.melee.declaring import all_with_all, as_it_stands, cannot_declare, no
 from rules.melee.drm import direction
 from rules.melee.forces import fighters, has_strength, is_smc, on_foot, serials
 from rules.melee.infiltration import cannot_infiltrate
+from rules.melee.pillboxes import no_cc_with_a_vehicle
 from rules.melee.progress import ambusher_in, note_fight
 from rules.melee.turns import attacks_at_once
 from rules.melee.vehicles import Assault
@@ -90,6 +91,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             raise Refused(
                 f"Name either a target or a hex to withdraw to: {code('cc sq foe')}, {code('cc sq withdraw:K6')}."
             )
+        yield from no_cc_with_a_vehicle(game, (*self.unit, *self.target))
         if assault := self.assault(game):
             yield from assault.refusals()
             return

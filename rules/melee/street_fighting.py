@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import series
 from rules.damage.fire_attack import FireAttack
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engineering.mines import brave_mines
 from rules.fire.effects.residual import attack_with_residual
+from rules.fortifications.occupancy import fortification_in, wire_under
+from rules.fortifications.types import MINES, WIRE
 from rules.movement.allotment import walked
 from rules.movement.marching import goes
 from rules.movement.streets import lines_the_street, passes_close_by
@@ -46,13 +50,22 @@ def go_back(play: Play, location: Location) -> None:
     leaving: dict[Location, list[Infantry]] = {}
     for unit in play.game.at(location, Infantry):
         did = unit.activity
-        if did.street_from and not (did.stays_in_street or unit.has(*_HELD_BACK)):
+        if did.street_from and not (did.stays_in_street or unit.has(*_HELD_BACK) or wire_under(play.game, unit)):
             leaving.setdefault(Location(did.street_from), []).append(unit)
     for building, stack in leaving.items():
+        if not (stack := _past_the_mines(play, stack, building.hex, "leave")):
+            continue
         outcome = walked(stack, (location.hex, building.hex), "walk")
         play.say(stack, f"{goes(stack, 'slip')} back into {building}.", "A11.8", outcome=outcome)
         for unit in stack:
             play.shift(play.record(unit, street_from=None), building)
+        brave_mines(play, stack, location.hex, "enter")
+
+
+def _past_the_mines(play: Play, units: Sequence[Infantry], across: Hex, doing: str) -> list[Infantry]:
+    """Resolves any mines in the units' hex, and gives those who can go on."""
+    brave_mines(play, units, across, doing)
+    return [play[unit] for unit in units if unit in play and not play[unit].has(*_HELD_BACK)]
 
 
 class _OnTheDefender(FireAttack):
@@ -64,14 +77,22 @@ class _OnTheDefender(FireAttack):
 
 
 def meets_fire(game: Game, unit: Infantry, street: Location) -> bool:
-    """Whether Residual FP lies on the unit's way to a vehicle and back. If none does, its counter need not move."""
-    return unit.location != street and bool(game.residual_in(street) or game.residual_in(unit.location))
+    """Whether Residual FP, mines or wire lie on the unit's way to a vehicle and back. If not, it need not move."""
+    ends = (street, unit.location) if unit.location != street else ()
+    return any(game.residual_in(each) or fortification_in(game, each.hex, MINES, WIRE) for each in ends)
 
 
 def cross_to(play: Play, units: Sequence[Infantry], location: Location) -> list[Infantry]:
-    """Moves Street Fighters as by Assault Movement, through any Residual FP. Returns those who can go on."""
+    """Moves Street Fighters as by Assault Movement, through any mines and Residual FP. Returns those who can go on.
+
+    One that is on wire stays there (B26.4).
+    """
+    free = [play[unit] for unit in units if not wire_under(play.game, play[unit])]
+    if not (units := _past_the_mines(play, free, location.hex, "leave")):
+        return []
     for unit in units:
         play.record(play.shift(unit, location), moving=True, assault=True, residual_met=0)
+    brave_mines(play, units, units[0].hex, "enter")
     attack_with_residual(play, _OnTheDefender(play.game, location, play.game.side))
     left = [play.record(unit, moving=False, assault=False) for unit in units if unit in play]
     return [unit for unit in left if not unit.has(*_HELD_BACK)]

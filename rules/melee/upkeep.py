@@ -18,6 +18,7 @@ from rules.melee.declaring import as_it_stands, attacks_of, declared_attack
 from rules.melee.forces import attacking_firepower, fighters, force, has_strength, on_foot, serials
 from rules.melee.holding import held, lock, release
 from rules.melee.left_out import tell_of_fighters
+from rules.melee.pillboxes import shut_pillboxes
 from rules.melee.progress import ambusher_in
 from rules.melee.promotion import for_the_odds, join_the_fight, promotion_after, with_leader
 from rules.melee.street_fighting import go_back
@@ -84,6 +85,7 @@ class EndFights(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         if play.game.declared or play.game.fights:
             play.set(declared=(), fights=())
+        shut_pillboxes(play)
         for location in dict.fromkeys(unit.location for unit in play.game.every(Infantry) if unit.has(Marker.MELEE)):
             release(play, location)
 

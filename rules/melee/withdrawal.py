@@ -8,13 +8,18 @@ from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import enemy_of
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.engineering.mines import brave_mines
+from rules.fortifications.occupancy import wire_under
 from rules.melee.ambush import ambush_possible
 from rules.melee.forces import fighters, manned_vehicles
+from rules.melee.pillboxes import is_besieged
 from rules.melee.progress import ambusher_in
 from rules.morale.casualties import kill
 from rules.movement.advancing import HARD_GOING
 from rules.movement.costs import ablaze
 from rules.movement.footstep import Footstep
+from rules.movement.obstructed import get_clear_of_mines
+from rules.movement.sheltering import settle, spot_of, steps_to
 from rules.rally_rout.excess_portage import drop_the_excess
 from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Infantry, Unit
@@ -47,6 +52,11 @@ def cannot_leave_for(game: Game, unit: Infantry, location: Location) -> Iterator
         yield forbidden(f"{unit} is {state}, so it cannot withdraw.", "A11.2")
     if location not in game.locations_around(unit.location):
         yield impossible(f"{location} is not next to {unit}.", "A11.2")
+        return
+    if wire := wire_under(game, unit):
+        yield forbidden(f"{unit} is on {wire}, and cannot get off it in this phase.", "B26.4")
+    if location.pillbox or is_besieged(game, unit):
+        yield forbidden("With the enemy outside, nobody withdraws into a pillbox or out of one.", "B30.42", "B30.6")
         return
     if _known_enemy_in(game, location, unit):
         yield impossible(f"The enemy is in {location}.", "A11.2")
@@ -104,11 +114,23 @@ def withdraw(play: Play, unit: Infantry, location: Location, rule: str) -> None:
         return
     play.say(unit, f"{unit} withdraws to {location}.", rule)
     drop_the_excess(play, unit, "A11.21")
+    step = steps_to(game, [unit], spot_of(game, unit), location)[-1]
+    if not _gets_out(play, unit, step):
+        return
     trapped = detect(play, [unit], location, enemies_in(game, location, unit))
     enter(play, play.shift(play.unmark(unit, Marker.MELEE), location), location)
+    settle(play, unit, step.into)
     step_into_view(play, unit)
     if trapped:
         play.say(unit, f"{unit} has run into an enemy that it did not know of.", "A11.21")
         kill(play, unit, "A11.21")
     elif game.battle and not unit.has(Marker.BROKEN) and Footstep(game, unit, unit.location, location).mf >= HARD_GOING:
         play.say(play.mark(unit, Marker.CX), f"That makes {unit} CX.", "A11.21")
+    if unit in play and not step.by_trench:
+        brave_mines(play, [unit], step.origin, "enter")
+
+
+def _gets_out(play: Play, unit: Infantry, step: Footstep) -> bool:
+    """Resolves any mines in the hex that the unit leaves. They stop one that they break or pin (B28.411, B28.412)."""
+    unharmed = get_clear_of_mines(play, [unit], step, brave_mines)
+    return bool(unharmed) or (unit in play and bool(unit.has(Marker.BROKEN)))

@@ -16,11 +16,12 @@ from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.limits import hex_is_full
-from rules.engine.options import Flag, LocationPath, Number, Pieces, Scope, Text
+from rules.engine.options import Flag, LocationPath, Number, Pieces, Scope, Text, waypoint_of
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.engineering.mines import brave_mines
-from rules.fortifications.obstacles import hazards
+from rules.fortifications.obstacles import hazards, in_view
+from rules.fortifications.types import ENTRENCHMENTS, WIRE
 from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace, with_passengers_apart
 from rules.move_orders.wave import cannot_surge, form_wave, goes_on, last_to_move, surge
 from rules.movement.advancing import Advance
@@ -369,6 +370,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             yield from (cls((counter,), (hex,), overrun=True) for hex in overruns_in_reach(game, counter))
         if isinstance(counter, Unit) and could_move(game, counter):
             for movers in [stack, (counter,)] if (stack := stack_of(game, counter))[1:] else [stack]:
+                forts = (in_view(game, counter.hex, *types) for types in (ENTRENCHMENTS, [WIRE]))
+                for fort in filter(None, forts if isinstance(counter, Infantry) else ()):
+                    yield cls(movers, (waypoint_of(fort),))
                 for there in game.locations_around(counter.location) or map(Location, ways_on(game, counter)):
                     if isinstance(counter, Infantry):
                         yield cls(movers, (str(there),))

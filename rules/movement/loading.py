@@ -10,10 +10,11 @@ from rules.core.text import code, halves, series
 from rules.crews.abandoning import mf_ridden
 from rules.crews.readiness import busy
 from rules.engine.command import Action
-from rules.engine.events import Walked
+from rules.engine.events import Crossed, Walked
 from rules.engine.game import Game
 from rules.engine.options import Flag, Piece, Pieces, Scope
 from rules.engine.play import Play
+from rules.fortifications.occupancy import entrenchment_of, wire_under
 from rules.movement.allotment import mp_left, mp_tally, pay, rolling
 from rules.movement.crewing import begin_to_take_over, cannot_take_over, is_taking_over
 from rules.movement.marching import cannot_set_out, goes
@@ -134,6 +135,10 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
         if gun := game.gun_of(unit):
             leave = f"To leave {gun} behind, {code(f'give {game.label(gun)}')} first; to tow it, {code('put')} it."
             yield not_built(f"towing the Gun that {unit} mans", leave, "D6.1", "C10.1")
+        if game.phase != "setup" and (wire := wire_under(game, unit)):
+            yield forbidden(f"{unit} is on {wire}, and must get beneath it first.", "B26.4")
+        elif game.phase != "setup" and (fort := entrenchment_of(game, unit)) and not vehicle.inside:
+            yield forbidden(f"{unit} must come out of {fort} first.", "B27.4")
         if unit.type == "cavalry":
             yield forbidden(f"{unit} is Cavalry, and must dismount first.", "D6.1")
         if unit.location != vehicle.location:
@@ -210,6 +215,8 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
         elif (game.phase, game.side) == ("MPh", vehicle.side):
             for unit in units:
                 play.emit(Walked(play.record(unit, moving=True)))
+        if game.phase != "setup":  # B28.43
+            play.emit(Crossed(tuple(play[unit] for unit in units), vehicle.hex))
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:

@@ -16,6 +16,7 @@ from rules.engine.events import LoadLeft, Walked
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
+from rules.fortifications.occupancy import shelter_of
 from rules.morale.rally_phase import note_action, other_action
 from rules.movement.drm import RECOVERY_DRM
 from rules.movement.entry import arriving_with
@@ -75,6 +76,8 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             return
         if unit.location != weapon.location or (unit.hex == OFF and not self._is_free(game)):
             yield impossible(f"{unit} is in {unit.hex}, and must be with {weapon} in {weapon.hex}.", "A4.43")
+        elif not self._is_free(game) and shelter_of(game, unit) != shelter_of(game, weapon):
+            yield forbidden(f"A foxhole, a trench or wire parts {unit} from {weapon}.", "B26.4", "B27.13")
         if weapon.holder == unit.serial:
             yield impossible(f"{unit} has {weapon} already.")
         elif weapon.holder and weapon.side != unit.side:
@@ -107,7 +110,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
                 note_action(play, each, "transfer")
         if weapon.holder:
             play.emit(LoadLeft(play.game.counters[weapon.holder]))
-        play.change(weapon, holder=unit and unit.serial)
+        play.change(weapon, holder=unit and unit.serial, inside=unit.inside if unit else weapon.inside)
         play.change(weapon, acquired=None)  # Acquisition goes with the crew that gained it (C6.5).
         if unit and unit.side != weapon.side:  # A21.11: it is captured, unless it is coming home.
             (play.unmark if weapon.has(Marker.CAPTURED) else play.mark)(weapon, Marker.CAPTURED)

@@ -20,7 +20,9 @@ def stack_of(game: Game, unit: Unit) -> tuple[Unit, ...]:
     free = [
         each
         for each in free
-        if each.serial != unit.serial and not each.has(Marker.PREP_FIRE, Marker.OPPORTUNITY, Marker.TI)
+        if each.serial != unit.serial
+        and each.inside == unit.inside
+        and not each.has(Marker.PREP_FIRE, Marker.OPPORTUNITY, Marker.TI)
     ]
     if game.phase == "MPh" and (unit.activity.moving or unit.activity.mf_spent):
         did = unit.activity

@@ -8,6 +8,7 @@ from rules.crews.hatches import is_carrier
 from rules.engine.events import LoadLeft, Marked
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fortifications.occupancy import put_inside
 from rules.movement.portage import SMC_CARRIES, load_of
 from rules.movement.stacking import SMC_IN_A_HS
 from rules.units.counters import Infantry, Vehicle, Weapon
@@ -72,6 +73,7 @@ def _no_riders(game: Game, vehicle: Vehicle, units: Sequence[Infantry]) -> str |
 def get_in(play: Play, unit: Infantry, vehicle: Vehicle, rider: bool) -> Infantry:
     vehicle = play[vehicle]
     seat = 1 + max((passenger.seat for passenger in play.game.loaded_on(vehicle)), default=0)
+    put_inside(play, unit, None)
     play.shift(unit, vehicle.location, holder=vehicle.serial, seat=seat, rider=rider)
     return play.record(unit, left=None, moving=False)
 

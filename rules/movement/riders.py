@@ -7,6 +7,7 @@ from rules.board.terrain import Terrain
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code
 from rules.crews.abandoning import mark_as_fired
+from rules.engine.events import Crossed
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
@@ -33,6 +34,8 @@ def bail_out(play: Play, unit: Infantry, why: str, *rules: str, hex: Hex | None 
     morale_check(play, CheckContext(RollKind.MC, play.game, [play[unit]], leaders=()), "D6.24")
     if not play.game.battle:
         return
+    if unit in play:  # B28.43
+        play.emit(Crossed((play[unit],), unit.hex))
     steady = unit in play and not play[unit].has(Marker.BROKEN)
     if steady:
         mark_as_fired(play, unit)

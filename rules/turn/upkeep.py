@@ -28,6 +28,7 @@ from rules.fire.ordnance.panzerfausts import count_squads
 from rules.fire.support_weapons.placing import set_off_charges
 from rules.melee.captured import captures
 from rules.melee.concealed import face_the_enemy
+from rules.melee.pillboxes import open_pillboxes
 from rules.melee.upkeep import fights
 from rules.movement.allotment import come_to_rest
 from rules.movement.charging import calm_those_with_no_target, tell_of_massacres
@@ -82,7 +83,7 @@ AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
     "AFPh": (tell_of_massacres, drift, burn_loose_weapons, blow_gusts),
     "RtPh": (despair_in_danger, burn_loose_weapons),
     "APh": (burn_loose_weapons,),
-    "CCPh": (face_the_enemy, burn_loose_weapons),
+    "CCPh": (open_pillboxes, face_the_enemy, burn_loose_weapons),
 }
 
 AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
@@ -129,7 +130,10 @@ AS_PLAY_STARTS_IN: dict[Phase, tuple[Task, ...]] = {
     "MPh": (delay_the_blocked,),
     "PFPh": (tell_of_massacres,),
     "RtPh": (despair_in_danger,),
-    "CCPh": (face_the_enemy,),
+    "CCPh": (
+        open_pillboxes,
+        face_the_enemy,
+    ),
 }
 
 
