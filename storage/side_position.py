@@ -1,5 +1,7 @@
 """The position as one side's export holds it: enough to play on from, with no trace of the enemy's secrets."""
 
+from itertools import count, islice
+
 from msgspec.structs import replace
 
 from rules.core.sides import Seats, sides_of
@@ -9,10 +11,11 @@ from rules.engine.game import Game
 from rules.engine.scenario import Goal, Scenario
 from rules.engine.serials import renumbered
 from rules.engine.views import view
+from rules.units.counters import Dummy, Placeholder
 
 
 def one_sides_position(whole: Game, seats: Seats) -> Game:
-    game, sides, campaign = view(whole, seats), sides_of(seats), whole.campaign
+    game, sides, campaign = _with_dummies(view(whole, seats)), sides_of(seats), whole.campaign
     # Gaps among the serials would show where hidden counters were.
     game = renumbered(game, {counter.serial: serial for serial, counter in enumerate(game.counters.values(), 1)})
     if campaign:
@@ -32,13 +35,25 @@ def one_sides_position(whole: Game, seats: Seats) -> Game:
     )
 
 
+def _with_dummies(seen: Game) -> Game:
+    """The view with a nameless dummy for each counter under an enemy's "?". The first keeps its serial."""
+    counters = {serial: each for serial, each in seen.counters.items() if not isinstance(each, Placeholder)}
+    names = (name for number in count(1) if not seen.called(name := f"dummy{number}"))
+    serials = count(seen.placed + 1)
+    for stack in seen.every(Placeholder):
+        fields = {name: getattr(stack, name) for name in Dummy.__struct_fields__}
+        for serial in (stack.serial, *islice(serials, stack.count - 1)):
+            counters[serial] = Dummy(**fields | {"name": next(names), "serial": serial})
+    return replace(seen, counters=counters)
+
+
 def _known_of(scenario: Scenario, seen: Game, seats: Seats) -> Scenario:
     """The scenario as these seats know it.
 
     Of its script, only the victory conditions stay, and only those that could name nothing hidden.
     """
     sides = sides_of(seats)
-    secretive = (seen.has_hidden | seen.has_fortified).difference(sides)
+    secretive = (seen.has_secrets | seen.has_fortified).difference(sides)
 
     def is_open(goal: Goal) -> bool:
         unseen = any(not seen.called(id) for id in ids_in(goal.when))

@@ -1,11 +1,11 @@
 """What has become of the counters between two positions, for someone who was not looking."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rules.core.outcomes import Loss, Outcome
-from rules.core.text import series
+from rules.core.text import series, some
 from rules.engine.game import Game
-from rules.units.counters import Counter, Wreck, holder_of
+from rules.units.counters import Counter, Placeholder, Wreck, holder_of
 from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
 
 _NO_NEWS = frozenset(
@@ -29,8 +29,13 @@ def what_changed(then: Game, now: Game, outcomes: Iterable[Outcome]) -> list[str
     The outcomes are those between the two, oldest first. They say where and how each counter was lost.
     """
     losses = {each.who.serial: each for each in outcomes if isinstance(each, Loss) and each.fate != "reduced"}
-    news = [(0, _fate(old, losses.get(serial))) for serial, old in then.counters.items() if serial not in now.counters]
-    for new in now.counters.values():
+    gone = [old for serial, old in then.counters.items() if serial not in now.counters]
+    gone = [old for old in gone if not isinstance(old, Placeholder)]
+    concealing = {each.side for each in now.every(Placeholder)}
+    masked = [old for old in gone if old.side in concealing and old.serial not in losses]
+    news = [(0, _fate(old, losses.get(old.serial))) for old in gone if old not in masked]
+    news += ((2, text) for text in _of_concealment(then, now, masked))
+    for new in (each for each in now.counters.values() if not isinstance(each, Placeholder)):
         if not (old := then.counters.get(new.serial)):
             news.append((1, f"{new} ({new.type}) has appeared in {new.hex}."))
         elif isinstance(new, Wreck) and not isinstance(old, Wreck):
@@ -38,6 +43,17 @@ def what_changed(then: Game, now: Game, outcomes: Iterable[Outcome]) -> list[str
         elif facts := _facts(old, new):
             news.append((1 if new.markers - old.markers - _NO_NEWS else 2, f"{new} {series(facts)}."))
     return [text for _, text in sorted(news, key=lambda each: each[0])]
+
+
+def _of_concealment(then: Game, now: Game, masked: list[Counter]) -> Iterator[str]:
+    """What has become of the enemy's "?". One is known only by its place, so none is followed from hex to hex."""
+    if units := [each for each in masked if not holder_of(each)]:
+        yield f"{some(units)} {'are' if units[1:] else 'is'} no longer in view."
+    before, after = ([str(each.location) for each in game.every(Placeholder)] for game in (then, now))
+    if come := [place for place in after if place not in before]:
+        yield f'There is now a "?" in {some(come)}.'
+    if left := [place for place in before if place not in after]:
+        yield f'There is no longer a "?" in {some(left)}.'
 
 
 def _fate(counter: Counter, loss: Loss | None) -> str:
@@ -62,6 +78,8 @@ def _facts(old: Counter, new: Counter) -> list[str]:
     facts = []
     if old.hex != new.hex and not holder_of(new):
         facts.append(f"went from {old.hex} to {new.hex}")
+    if old.concealed != new.concealed and not holder_of(new):
+        facts.append('has gained a "?"' if new.concealed else 'has lost its "?"')
     if old.type != new.type:
         facts.append(f"is down to a {new.type}")
     if gained := sorted(new.markers - old.markers - _NO_NEWS):

@@ -24,6 +24,7 @@ from rules.units.counters import (
     Fortification,
     Gun,
     Infantry,
+    Placeholder,
     Portable,
     Prisoner,
     Sniper,
@@ -42,6 +43,8 @@ _FIGURES = (("weight", "{} tons"), ("mp", "{} MP"), ("drive", "{}"), ("size", "s
 
 
 def what_it_is(game: Game, counter: Counter) -> str:
+    if isinstance(counter, Placeholder):
+        return f'{plural(counter.count, "counter")} under a "?"'
     if isinstance(counter, Infantry | Prisoner) and (rating := rating_of(counter, game.battle)):
         return f"{rating.name} {counter.type}"
     if isinstance(counter, Fortification):
@@ -71,6 +74,8 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
 
 
 def notes_on(game: Game, counter: Counter) -> list[str]:
+    if isinstance(counter, Placeholder):
+        return []
     plain = game.voice == "plain"
     notes = [(plain and MARKERS_IN_WORDS.get(marker)) or str(marker) for marker in counter.all_markers]
     if isinstance(counter, Vehicle) and counter.activity.mp_spent and game.phase == "MPh":
@@ -100,6 +105,8 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     facings |= {"CA": counter.vca} if isinstance(counter, Gun | Fortification) else {}
     faces = (f" {name} {game.map.facing(counter.hex, way)}." for name, way in facings.items() if way is not None)
     lines = [Line(sketch(game, counter)), Line(f"{allegiance}.{''.join(faces)}")]
+    if isinstance(counter, Placeholder):
+        lines.append(Line("Those may be units, weapons, Guns or dummies. Orders name it by its Location.", ("A12.11",)))
     if isinstance(counter, Armed):
         if names := nicknames(counter.figures.names):
             lines.append(Line(f"Also known as the {series(names, 'or')}."))

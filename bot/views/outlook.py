@@ -20,7 +20,7 @@ def enemies(game: Game, viewer: Counter | None, side: Side) -> list[Line]:
     found = [
         each
         for each in game.counters.values()
-        if each.side != side and not each.hidden and not isinstance(each, Wreck | Weapon)
+        if each.side != side and not each.uses_hip and not isinstance(each, Wreck | Weapon)
     ]
     return _counters(game, viewer, found) or [Line("You know of no enemy.")]
 
@@ -43,7 +43,7 @@ def toward(game: Game, viewer: Counter, direction: str) -> list[Line]:
     found = [
         each
         for each in game.counters.values()
-        if lies_there(each.hex) and not isinstance(each, Weapon) and (each.side == viewer.side or not each.hidden)
+        if lies_there(each.hex) and not isinstance(each, Weapon) and (each.side == viewer.side or not each.uses_hip)
     ]
     return [Line(f"To the {bold(direction)} of {viewer}: {ground}."), *_counters(game, viewer, found)]
 

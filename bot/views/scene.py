@@ -85,7 +85,7 @@ class _Eyes:
             yield "Smoke hangs round you."
 
     def enemies(self) -> Iterator[str]:
-        enemies = [each for each in self._units() if each.side != self.unit.side and not each.hidden]
+        enemies = [each for each in self._units() if each.side != self.unit.side and not each.uses_hip]
         seen = self._in_sight(enemies, MOST_ENEMIES)
         if not seen:
             yield "No enemy is in sight."
@@ -108,7 +108,7 @@ class _Eyes:
         if friends := [each for each in self._units() if each in stack and each.side == unit.side]:
             yield f"With you {'are' if friends[1:] else 'is'} {some(self._named(friends), MOST_OTHERS)}."
         things = [each for each in stack if isinstance(each, Wreck | Weapon) and not holder_of(each)]
-        if things := [each for each in things if each.side == unit.side or not each.hidden]:
+        if things := [each for each in things if each.side == unit.side or not each.uses_hip]:
             yield f"Here {'lie' if things[1:] else 'lies'} {some(self._named(things), MOST_OTHERS)}."
 
     def ways_on(self) -> Iterator[str]:
@@ -149,7 +149,7 @@ class _Eyes:
         )
 
     def _nearest_first(self, counters: Iterable[Counter]) -> list[Counter]:
-        on_board = (each for each in counters if each.hex != OFF and (each.side == self.unit.side or not each.hidden))
+        on_board = (each for each in counters if each.hex != OFF and (each.side == self.unit.side or not each.uses_hip))
         return sorted(on_board, key=lambda each: self.game.map.range(self.here, each.hex))
 
     def _in_sight(self, counters: list[Counter], most: int) -> str:

@@ -24,6 +24,7 @@ from rules.units.counters import (
     Dump,
     Gun,
     Infantry,
+    Placeholder,
     Vehicle,
     VehicleOrWreck,
     Weapon,
@@ -73,7 +74,7 @@ class Setting:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset(fold(each.name) for each in self.game.counters.values())
+        return frozenset(fold(each.name) for each in self.game.counters.values() if not isinstance(each, Placeholder))
 
     @cached_property
     def type_words(self) -> frozenset[str]:
@@ -131,7 +132,7 @@ def _weapon_noun(weapon: Weapon) -> str:
 
 
 def _nouns_for(counter: Counter) -> set[str]:
-    nouns = {"unit", fold(counter.nation), counter.side, *(fold(marker) for marker in counter.markers)}
+    nouns = {"unit", fold(counter.nation), counter.side, *(fold(marker) for marker in counter.all_markers)}
     if isinstance(counter, VehicleOrWreck):
         known = counter.figures.known
         nouns |= {"vehicle", _DRIVE_NOUNS.get(known.drive or "", "")}

@@ -17,13 +17,15 @@ from rules.fire.line.arcs import FACINGS, facing_shown, step_between
 from rules.fire.ordnance.latw import is_latw
 from rules.fire.ordnance.panzerfausts import may_have_pf
 from rules.opponent.situation import Fighter
-from rules.units.counters import Crewed, Infantry, Vehicle, is_armored
+from rules.units.counters import Crewed, Infantry, Placeholder, Vehicle, is_armored
 from rules.units.markers import MGS, OUT_OF_ACTION, Marker
 from rules.units.ratings import rating_of
 from rules.units.vehicle_type import MissingFigure
 from rules.units.weapons import firearm_of
 
 A_GUESS = 0.2  # This stands for a shot whose figures nobody has given.
+_AT_ARMOR_UNKNOWN = 0.04  # A "?" may cover a Gun.
+_FOR_HALVING = 2  # Fire at a "?" is halved, or +2 To Hit, and those come to about the same.
 _AT_ARMOR_ON_FOOT = (0.3, 0.2, 0, 0, 0)  # These chances are by range: with bare hands, and with a PF or another weapon.
 _AT_ARMOR_ARMED = (0.4, 0.35, 0.2, 0.08, 0.04)
 
@@ -33,12 +35,24 @@ def expected_harm(game: Game, firer: Fighter, target: Fighter, drm: int) -> floa
     if firer.has(*OUT_OF_ACTION, Marker.MELEE):
         return 0
     range = game.map.range(firer.hex, target.hex)
+    if isinstance(firer, Placeholder):
+        return (
+            _AT_ARMOR_UNKNOWN
+            if is_armored(target)
+            else _ift(_table(target), _at_range(guessed_fp(firer), 5, range), drm)
+        )
+    drm += _FOR_HALVING * target.concealed
     try:
         if isinstance(firer, Infantry):
             return _on_foot(game, firer, target, range, drm)
         return min(_gun(game, firer, target, range, drm) + _machine_guns(firer, target, range, drm), 1)
     except MissingFigure:
         return A_GUESS
+
+
+def guessed_fp(stack: Placeholder) -> float:
+    """The firepower to allow for under a "?". Some of its counters may be leaders, weapons or dummies."""
+    return 3 * min(stack.count, 4)
 
 
 def _on_foot(game: Game, unit: Infantry, target: Fighter, range: int, drm: int) -> float:

@@ -13,9 +13,10 @@ from rules.move_orders.move import Move
 from rules.movement.allotment import mp_left
 from rules.movement.reach import Way, within_reach
 from rules.movement.turning import hexspines_between
+from rules.opponent.estimates import guessed_fp
 from rules.opponent.situation import SMALL_FORCE, Advice, Fighter, Situation
 from rules.opponent.standing import Outlook, Standing
-from rules.units.counters import Infantry, Unit, Vehicle, is_armored
+from rules.units.counters import Infantry, Placeholder, Unit, Vehicle, is_armored
 from rules.wrecks.pushing import Push
 
 BEST_AT_A_GLANCE, OTHERS = 6, 10  # It looks closely at this many hexes, or at half as many for a large force.
@@ -160,6 +161,7 @@ def _worth_closing(outlook: Outlook, there: Location) -> str | None:
     friends = [each for each in game.at(there, Infantry) if each.side == situation.side]
     ours = sum(attacking_firepower(game, each) for each in (*outlook.movers, *friends))
     theirs = sum(attacking_firepower(game, each) for each in enemies if isinstance(each, Infantry))
+    theirs += sum(guessed_fp(each) for each in enemies if isinstance(each, Placeholder))
     if outlook.unit.type == "leader" or not ours:
         return None
     if not theirs and any(isinstance(each, Vehicle) for each in enemies):

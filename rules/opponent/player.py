@@ -24,7 +24,7 @@ from rules.opponent.situation import SMALL_FORCE, Advice, Situation
 from rules.turn.foresight import foreseen
 from rules.turn.passing import Pass
 from rules.turn.sequence import Next, Start
-from rules.units.counters import Counter, Infantry, Unit, Vehicle, Wreck
+from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle, Wreck
 from rules.units.markers import Marker
 
 FRONT_LINE = 2
@@ -112,7 +112,7 @@ def in_turn(situation: Situation) -> list[Counter]:
     game = situation.game
     if not game.battle or game.phase in ("setup", "RtPh"):
         return []
-    own = (each for each in game.every(Counter, situation.side) if not isinstance(each, Wreck))
+    own = (each for each in game.every(Counter, situation.side) if not isinstance(each, Wreck | Dummy))
     return sorted(own, key=lambda each: each.type == "leader" or bool(isinstance(each, Vehicle) and each.supply))
 
 

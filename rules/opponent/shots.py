@@ -23,6 +23,8 @@ MOST_AIMED_AT = 5
 # A shot must be worth this much. Any shot risks its weapon, and First Fire gives up a better one that may follow.
 ANY_SHOT, FIRST_FIRE, INTENSIVE, DESPERATE = 0.012, 0.11, 0.2, 0.45
 
+FROM_CONCEALMENT = 0.04  # A shot costs its firer a "?".
+
 
 class RatedShot(NamedTuple):
     gain: float
@@ -69,6 +71,8 @@ def _least_worth(situation: Situation, fire: Fire) -> float:
         return DESPERATE
     if fire.intensive:
         return INTENSIVE
+    if fire.id[0].concealed and game.phase != "MPh":
+        return FROM_CONCEALMENT
     return FIRST_FIRE if game.phase == "MPh" or fire.id[0].has(Marker.LOW_AMMO) else ANY_SHOT
 
 

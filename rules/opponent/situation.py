@@ -13,7 +13,7 @@ from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.opponent.land import Land, land_of
 from rules.scenario.objectives import Objectives, objectives_of
-from rules.units.counters import Counter, Dump, Gun, Infantry, Unit, Vehicle
+from rules.units.counters import Counter, Dummy, Dump, Gun, Infantry, Placeholder, Unit, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
 
 Fighter = Vehicle | Gun | Infantry
@@ -82,7 +82,9 @@ class Situation:
 
     def value(self, counter: Counter) -> float:
         """What the counter is worth. A tank in working order is worth 1."""
-        if isinstance(counter, Infantry):
+        if isinstance(counter, Dummy):
+            value = 0.4 * min(counter.count, 3) if isinstance(counter, Placeholder) else 0
+        elif isinstance(counter, Infantry):
             value = _WORTH_ON_FOOT.get(counter.type, 0.25)
         elif isinstance(counter, Vehicle) and not counter.figures.known.gun:
             value = 0.8 if counter.supply else 0.3
@@ -106,6 +108,7 @@ class Situation:
             each
             for each in game.every(Counter, side)
             if isinstance(each, Unit | Gun) and not each.has(Marker.ABANDONED)
+            if each.kind != "dummy"
             if each.hex != OFF or side == self.side
             if (each.holder if isinstance(each, Gun) else game.stands_alone(each))
         ]

@@ -17,7 +17,7 @@ from rules.opponent.estimates import expected_harm
 from rules.opponent.situation import Fighter, Situation
 from rules.sight.cover import tem_against_fire
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Infantry, Unit, Vehicle, Wreck
+from rules.units.counters import Infantry, Knowledge, Unit, Vehicle, Wreck
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.wrecks.scrounging import salvage
@@ -75,6 +75,8 @@ class Outlook:
         situation, game = self.situation, self.situation.game
         there = replace(self.unit, hex=hex, floor=floor)
         there = replace(there, vca=None) if isinstance(there, Vehicle) else there
+        if there.concealed and not self._keeps_concealment(hex):
+            there = replace(there, knowledge=Knowledge.SEEN)
         kill_numbers, threats = [], []
         for enemy in self.enemies:
             if (hindrance := situation.land.hindrance(there, enemy)) is not None:
@@ -96,6 +98,12 @@ class Outlook:
     @property
     def where_it_is(self) -> Standing:
         return self.standing(self.unit.hex, self.unit.floor)
+
+    def _keeps_concealment(self, hex: Hex) -> bool:
+        """Whether the unit would keep its "?" there in an enemy's sight, as it does by creeping into cover."""
+        game = self.situation.game
+        creeps = isinstance(self.unit, Infantry) and game.map.range(self.unit.hex, hex) == 1
+        return hex == self.unit.hex or (creeps and not is_open_ground(game, hex))
 
     def by_way_of(self, path: Sequence[Hex], there: Standing) -> Standing:
         """The same standing, less the risk of getting there."""

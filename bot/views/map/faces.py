@@ -12,10 +12,12 @@ from rules.morale.prisoners import prisoners_of
 from rules.units.counters import (
     Armed,
     Counter,
+    Dummy,
     Dump,
     Fortification,
     Gun,
     Infantry,
+    Placeholder,
     Prisoner,
     Sniper,
     Vehicle,
@@ -49,6 +51,7 @@ BADGES = {
     Marker.TI: "TI",
     Marker.ENCIRCLED: "ENC",
     Marker.HIDDEN: "HIP",
+    Marker.CONCEALED: "?",
     Marker.FINAL_FIRE: "FINAL",
     Marker.FIRST_FIRE: "1ST",
     Marker.PREP_FIRE: "PREP",
@@ -66,7 +69,7 @@ BADGES = {
     Marker.SCROUNGED: "SCR",
     Marker.CE: "CE",
 }
-_TOP_FIRST = (Vehicle, Gun, Infantry, Prisoner, Dump, Weapon, Fortification, Wreck, Sniper)
+_TOP_FIRST = (Vehicle, Gun, Infantry, Dummy, Placeholder, Prisoner, Dump, Weapon, Fortification, Wreck, Sniper)
 _WESTWARD = (3, 4, 5)  # These are hexspines.
 
 
@@ -89,6 +92,8 @@ def face_of(game: Game, counter: Counter) -> CounterPicture:
 
 
 def _strength(game: Game, counter: Counter) -> str:
+    if isinstance(counter, Placeholder):
+        return f"×{counter.count}"
     if isinstance(counter, Infantry):
         rating = rating_of(counter, game.battle)
         return rating.strength if rating else ""
@@ -104,6 +109,8 @@ def _strength(game: Game, counter: Counter) -> str:
 
 def badges_of(game: Game, counter: Counter) -> list[str]:
     """Short words for the counter's state, the gravest first. A Gun has its crew's too."""
+    if isinstance(counter, Dummy):
+        return []
     crew = game.user_of(counter) if isinstance(counter, Gun) else None
     borne = {*counter.all_markers, *(crew.all_markers if crew else ())}
     if prisoners_of(game, crew or counter):  # Prisoners are not drawn, so their Guard has the badge.

@@ -14,7 +14,7 @@ from rules.board.geometry import part_way
 from rules.board.layout import OFF, Hex
 from rules.core.sides import Side
 from rules.engine.game import Game
-from rules.units.counters import Armed, Counter, Infantry, VehicleOrWreck, Wreck, holder_of
+from rules.units.counters import Armed, Counter, Infantry, Placeholder, VehicleOrWreck, Wreck, holder_of
 
 SMALLEST = 38  # A counter is no narrower than this many pixels, even if it then spills out of its hex.
 # A counter must be this many pixels wide to show each of these.
@@ -41,7 +41,7 @@ class CounterPainter:
     def paint_moves(self, earlier: Game | None) -> None:
         """This Player Turn's moves, the last vehicle's the boldest; or else a dotted line from an earlier hex."""
         for counter in self.game.counters.values():
-            was = earlier.counters.get(counter.serial) if earlier else None
+            was = earlier.counters.get(counter.serial) if earlier and not isinstance(counter, Placeholder) else None
             if isinstance(counter, VehicleOrWreck | Infantry) and len(counter.path) > 1:
                 bold = isinstance(counter, VehicleOrWreck) and not counter.activity.move_over
                 self._path(counter.side, counter.path, 0.15 if bold else 0.09)

@@ -193,6 +193,11 @@ def _fortified(pen: _Pen) -> None:
         pen.line(16, x, 4, x, 24)
 
 
+def _question_mark(pen: _Pen) -> None:
+    pen.line(9, 35, 19, 38, 9, 46, 5, 55, 5, 63, 10, 64, 19, 58, 26, 50, 31, 50, 40)
+    pen.disc(50, 53, 6)
+
+
 SILHOUETTES: dict[str, Callable[[_Pen], None]] = {
     "tank": _tank,
     "assault gun": _assault_gun,
@@ -202,6 +207,7 @@ SILHOUETTES: dict[str, Callable[[_Pen], None]] = {
     "gun": _gun,
     "squad": partial(_soldiers, (17, 48, 79)),
     "half-squad": partial(_soldiers, (32, 64)),
+    "dummy": _question_mark,
     "hero": partial(_soldiers, (48,)),
     "crew": _crew,
     "leader": _leader,

@@ -10,6 +10,8 @@ MOUNTS_IN_WORDS = {
     "ft": "flamethrower",
 }
 MARKERS_IN_WORDS: dict[Marker, str] = {
+    Marker.CONCEALED: 'under a "?"',
+    Marker.QUIET: "posing as a dummy",
     Marker.MELEE: "fighting hand to hand",
     Marker.HEROIC: "a hero",
     Marker.PRISONER: "a prisoner",
