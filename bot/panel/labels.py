@@ -46,7 +46,7 @@ _WORDINGS = {
     "join": ["Play the {0} side"],
     "look": ["Look through {0}'s eyes", "Look around"],
     "map": ["Show the map"],
-    "move": ["Move {0} to {last}"],
+    "move": ["Search {search} with {0}", "Move {0} to {last}"],
     "new": ["Play {scenario}", "Lay a bare table"],
     "next": ["End the phase"],
     "offload": ["Unload the shells"],

@@ -80,7 +80,7 @@ def cover(roll: RollContext) -> Iterator[Modifier]:
 
 def numbers(roll: RollContext) -> Iterator[Modifier]:
     if (halves := int(2 * sum(PERSONNEL[unit.type].squads for unit in _personnel(roll)))) > 1:
-        yield Modifier(1 - halves, f"{halves} half-squads' worth of men", "A12.152")
+        yield Modifier(1 - halves, "for their numbers", "A12.152")
 
 
 def exhaustion(roll: RollContext) -> Iterator[Modifier]:

@@ -23,6 +23,13 @@ from rules.engineering.mines import brave_mines
 from rules.fortifications.obstacles import hazards, in_view
 from rules.fortifications.types import ENTRENCHMENTS, WIRE
 from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace, with_passengers_apart
+from rules.move_orders.searching import (
+    SearchedHexes,
+    cannot_search,
+    cannot_search_in_place,
+    end_with_a_search,
+    worth_searching,
+)
 from rules.move_orders.wave import cannot_surge, form_wave, goes_on, last_to_move, surge
 from rules.movement.advancing import Advance
 from rules.movement.allotment import cannot_spend_mp, mp_tally
@@ -94,6 +101,9 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     with_: Annotated[
         tuple[Infantry | Weapon, ...], Pieces("Those aboard who join the overrun, and LMG", own=True, rule="D7.11")
     ] = ()
+    search: Annotated[
+        tuple[Hex, ...] | None, SearchedHexes("Infantry ends with a Search: the hexes most wanted, or all")
+    ] = None
 
     suggested_in = ("MPh", "APh")
     keeps_concealment = for_dummies = True
@@ -112,7 +122,27 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         return Location.named(self.hex[-1]).hex
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        game, mover = scope.game, self.id[0]
+        if self.search is not None and (self._stack != list(self.id) or self.wave or self.dash or self.assault):
+            raise Refused(impossible("Only Infantry Searches, and not in Assault Movement or any charge.", "A12.152"))
+        if self.search is not None and self._stays:
+            yield from cannot_search_in_place(scope.game, self._stack, self.search)
+            return
+        yield from (of_the_move := list(self._cannot_move(scope.game)))
+        if self.search is not None and not of_the_move:
+            end = Location.named(self.hex[-1])
+            yield from cannot_search(scope.game, self._stack, end, self.search, self._mf_to_spare(scope.game))
+
+    @property
+    def _stays(self) -> bool:
+        """Whether the order is a Search from where the stack stands."""
+        return self.search is not None and self.hex == (str(self.id[0].location),)
+
+    def _mf_to_spare(self, game: Game) -> float:
+        march = self._march(game)
+        return min(march.allotment().values()) - march.spent - sum(march.costs) if game.battle else 0
+
+    def _cannot_move(self, game: Game) -> Iterator[Refusal]:
+        mover = self.id[0]
         yield from (no_facing := list(facing_refusals(game, mover, self._last_hex, self.vca, self.tca)))
         yield from hex_is_full(game, self._last_hex)
         if mover.hex == OFF:
@@ -204,7 +234,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             self.double and {each.serial for each in self.except_} < {each.serial for each in self.id}
         ):
             yield impossible(f"{code('except')} goes with {code('double')}, and names a part of the stack.", "A4.52")
-        if len({unit.hidden for unit in self._stack}) > 1:
+        if not game.battle and len({unit.hidden for unit in self._stack}) > 1:
             yield impossible("Hidden units move apart from those that can be seen.", "A4.2")
         if game.phase != "MPh" and (self.assault or self.double):
             yield impossible("Assault Movement and Double Time are for the MPh.", "A4.5", "A4.61")
@@ -226,7 +256,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         game = scope.game
         able = [each for each in there if could_move(game, each) and not each.has(Marker.TI)]
         able = [each for each in able if not (game.phase == "MPh" and each.has(Marker.PREP_FIRE, Marker.OPPORTUNITY))]
-        able = [each for each in able if not each.hidden] or able
+        able = [each for each in able if not each.uses_hip] or able
         able = [each for each in able if not (isinstance(each, Infantry) and game.gun_of(each))] or able
         able = [each for each in able if is_moving(each) and game.phase == "MPh"] or able
         if able[1:] and any(isinstance(each, Vehicle) for each in able):
@@ -235,6 +265,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
 
     def hexes(self, game: Game) -> tuple[str, ...]:
         """The name of every Location that the move would enter, in a battle's MPh."""
+        if self._stays:
+            return ()
         if self.wave:  # No danger turns a Human Wave aside.
             return ()
         if isinstance(mover := self.id[0], Vehicle):
@@ -282,6 +314,19 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         self.go(play, never)
 
     def go(self, play: Play, halts: Halts) -> Self | None:
+        if self.search is None:
+            return self._travel(play, halts)
+        if not self._stays and (rest := self._travel(play, halts)):
+            return rest
+        stack = tuple(play[unit] for unit in self._stack)
+        if not self._stays and stack[0].activity.move_over:
+            return None
+        if not self._stays and halts():
+            return type(self)(stack, (str(stack[0].location),), search=self.search)
+        end_with_a_search(play, [play[unit] for unit in stack], self.search)
+        return None
+
+    def _travel(self, play: Play, halts: Halts) -> Self | None:
         if self.wave:
             return self._surge(play, halts)
         mover = self.id[0]
@@ -368,6 +413,8 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Vehicle) and could_move(game, counter):
             yield from (cls((counter,), (hex,), overrun=True) for hex in overruns_in_reach(game, counter))
+        if isinstance(counter, Infantry) and could_move(game, counter) and (wanted := worth_searching(game, counter)):
+            yield cls(stack_of(game, counter), (str(counter.location),), search=wanted)
         if isinstance(counter, Unit) and could_move(game, counter):
             for movers in [stack, (counter,)] if (stack := stack_of(game, counter))[1:] else [stack]:
                 forts = (in_view(game, counter.hex, *types) for types in (ENTRENCHMENTS, [WIRE]))

@@ -91,7 +91,7 @@ def _tell_of_hits(play: Play, aimed: AimedShot, hits: list[Hit], roll: Roll, drs
             lose_concealment(play, mark.victim, Case.A)
         tell_of_hit(play, mark, hit, roll, drs, first=mark is marks[0])
     if reckoned.lands != hits[0].lands:
-        play.announce(f"What is there, or is not, turns that into a {'miss' if reckoned.lands else 'hit'}.", "A12.2")
+        play.announce(f"Whatever is there, it makes that a {'miss' if reckoned.lands else 'hit'}.", "A12.2")
     return hits
 
 
