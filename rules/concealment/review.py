@@ -2,7 +2,8 @@
 
 from rules.board.layout import OFF
 from rules.engine.command import Action
-from rules.engine.events import CounterEvent
+from rules.engine.events import CounterEvent, Marked
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.sight.concealment import Case, is_concealment_terrain, is_emplaced, lose_concealment, nearest_lookout
 from rules.units.counters import Counter, Dummy, Dump, Gun, Infantry, Prisoner, Vehicle, Weapon, Wreck, holder_of
@@ -30,6 +31,12 @@ def reveal_the_harmed(play: Play, event: CounterEvent) -> None:
     applies = unit and (unit.concealed or play.game.battle) and play.game.phase != "setup"
     if unit and applies and harm in (Marker.BROKEN, Marker.WOUNDED):
         play.reveal(unit)
+
+
+def give_away_at_work(play: Play, event: Marked) -> None:
+    """Applies Case C to a unit that becomes TI, which it does only by setting to some task."""
+    if event.marker is Marker.TI and play.game.battle and event.counter in play and not isinstance(event.counter, Dump):
+        lose_concealment(play, event.counter)
 
 
 def review_concealment(play: Play) -> None:
@@ -73,20 +80,25 @@ def _review(play: Play, counter: Counter) -> None:
         lose_concealment(play, counter, Case.E)
     elif counter.has(Marker.MOTION):
         lose_concealment(play, counter, Case.B)
-    elif isinstance(counter, Vehicle | Gun) and not is_concealment_terrain(game, counter.location):
-        _stand_in_the_open(play, counter)
+    elif _stands_in_the_open(game, counter) and not is_emplaced(counter):
+        lose_concealment(play, counter, Case.E)  # Case H has the same reach.
 
 
 def _lies_loose(counter: Counter) -> bool:
     return isinstance(counter, Weapon | Gun) and not counter.holder
 
 
-def _stand_in_the_open(play: Play, counter: Vehicle | Gun) -> None:
-    """Applies Case H. An Emplaced Gun keeps a "?" in the open, but cannot stay hidden there in view (A12.34)."""
-    if not is_emplaced(counter):
-        lose_concealment(play, counter, Case.E)
-    elif counter.uses_hip and holder_of(counter) and nearest_lookout(play, counter):
-        come_out_of_hiding(play, counter, "A12.34")
+def _stands_in_the_open(game: Game, counter: Counter) -> bool:
+    return isinstance(counter, Vehicle | Gun) and not is_concealment_terrain(game, counter.location)
+
+
+def spot_hidden_guns(play: Play, event: CounterEvent | None = None) -> None:
+    """Puts a "?" on each hidden Emplaced Gun that an enemy now sees outside Concealment Terrain (A12.34)."""
+    game = play.game
+    for gun in game.hidden if game.battle and game.phase != "setup" else ():
+        in_the_open = gun.uses_hip and is_emplaced(gun) and holder_of(gun) and _stands_in_the_open(game, gun)
+        if in_the_open and not (event and event.counter.side == gun.side) and nearest_lookout(play, gun):
+            come_out_of_hiding(play, gun, "A12.34")
 
 
 def come_out_of_hiding(play: Play, counter: Counter, rule: str) -> None:

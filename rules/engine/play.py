@@ -249,13 +249,18 @@ class Play:
             top = self.game.counters[holder]
         for each in (top, *self.carried(top)):
             name = self[each].name if self[each].was_seen else free_name(self.game, self[each].name)
-            self.change(each, name=name, knowledge=Knowledge.SEEN, was_seen=False)
+            self.change(
+                each, name=name, knowledge=Knowledge.SEEN, was_seen=False, markers=each.markers - {Marker.QUIET}
+            )
             self._make_way(name)
             self.revealed |= {each.serial}
         self.emit(Revealed(self[top]))
         opens = top.uses_hip and self.game.phase != "setup"
         history = f" Anything done to it in hiding is now in the {code('log')}." if opens else ""
-        self.say(self[top], f"{self[top]} ({top.type}) is revealed in {top.hex}.{history}")
+        what = f"{top.strength} {top.type}" if isinstance(top, Infantry) and top.strength else top.type
+        self.say(
+            self[top], f"{self[top]} ({what}) is revealed in {top.location}.{history}", *(["A12.14"] * top.concealed)
+        )
         return self[counter]
 
     def rename(self, counter: C, name: str) -> C:
@@ -427,7 +432,8 @@ def free_name(game: Game, name: str, hidden_by: Side | None = None) -> str:
     Only counters that can be seen by all who will see this one have a say in it.
     """
     if name.endswith("#"):
-        names = (f"{hidden_by or name[:-1]}{number}" for number in count(1))
+        stem = name[:-1] if name == "dummy#" else hidden_by or name[:-1]  # No dummy's name ever becomes public.
+        names = (f"{stem}{number}" for number in count(1))
     else:
         names = (f"{name}-{number}" if number > 1 else name for number in count(1))
     taken = {each.name for each in game.counters.values() if each.was_seen or not each.hidden or each.side == hidden_by}

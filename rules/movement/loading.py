@@ -130,7 +130,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
             yield impossible(f"{unit} is aboard {game.counters[unit.holder]} already.", "D6.1")
         if unit.side != vehicle.side:
             yield impossible(f"{vehicle} is an enemy vehicle.", "D6.1")
-        elif unit.hidden != vehicle.hidden:
+        elif unit.uses_hip != vehicle.uses_hip:
             yield impossible(f"Of {unit} and {vehicle}, only one is hidden. Hide or reveal both first.")
         if gun := game.gun_of(unit):
             leave = f"To leave {gun} behind, {code(f'give {game.label(gun)}')} first; to tow it, {code('put')} it."

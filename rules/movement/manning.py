@@ -82,7 +82,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             yield impossible(f"{unit} has {weapon} already.")
         elif weapon.holder and weapon.side != unit.side:
             yield impossible(f"The enemy still holds {weapon}.", "A4.44")
-        if weapon.hidden != unit.hidden or (weapon.hidden and weapon.side != unit.side):
+        if weapon.uses_hip != unit.uses_hip or (weapon.hidden and weapon.side != unit.side):
             yield impossible(f"Of {unit} and {weapon}, only one is hidden. Hide or reveal both first.")
         if isinstance(weapon, Gun) and (unit.holder or game.gun_of(unit)):
             yield impossible(f"{unit} is {'aboard a vehicle' if unit.holder else 'manning a Gun'}.", "C2.1")
@@ -93,6 +93,10 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         if not self._is_free(game):
             yield from busy(game, unit, "A4.44")
             yield from self._cannot_recover(game, unit) if self._recovers(game) else self._cannot_transfer(game, unit)
+
+    def gives_away(self) -> Sequence[Counter]:
+        """A weapon shares its holder's "?", so it stands for the giver. To drop one costs nothing (A12.141)."""
+        return [self.unit, *([self.weapon] if self.weapon.holder else [])] if self.unit else []
 
     def movers(self, game: Game) -> Sequence[Infantry]:
         return (

@@ -16,7 +16,9 @@ def stack_of(game: Game, unit: Unit) -> tuple[Unit, ...]:
     """The unit, with those that would naturally go along: whoever is moving with it, or else a leader in its hex."""
     if isinstance(unit, Vehicle):
         return (unit,)
-    free = [each for each in game.at(unit.location, Infantry) if could_move(game, each) and each.hidden == unit.hidden]
+    free = [
+        each for each in game.at(unit.location, Infantry) if could_move(game, each) and each.uses_hip == unit.uses_hip
+    ]
     free = [
         each
         for each in free

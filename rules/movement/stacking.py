@@ -40,10 +40,10 @@ def excess_in_view(game: Game, location: Location, side: Side) -> int:
 def excess_on_entering(game: Game, location: Location, stack: Sequence[Infantry]) -> int:
     """The squads by which a hex is overstacked once a stack has come in.
 
-    Hidden friends count only for a hidden stack, or the cost would show them.
+    Friends that use HIP count only for a stack that does too, or the cost would show them.
     """
     serials, first = {unit.serial for unit in stack}, stack[0]
-    there = [each for each in _on_foot(game, location, first.side) if (first.hidden or not each.hidden)]
+    there = [each for each in _on_foot(game, location, first.side) if first.uses_hip or not each.uses_hip]
     return _excess(game, [each for each in there if each.serial not in serials], stack)
 
 

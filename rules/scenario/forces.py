@@ -8,7 +8,7 @@ from rules.engine.condition import CounterSet
 from rules.engine.game import Game
 from rules.engine.scenario import Strength
 from rules.units.categories import Category, belongs, counts_as
-from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Wreck
+from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Vehicle, Wreck
 from rules.units.markers import OUT_OF_ACTION, Marker
 
 _NOT_IN_GOOD_ORDER = (*OUT_OF_ACTION, Marker.BERSERK, Marker.MELEE, Marker.RECALLED)
@@ -24,7 +24,7 @@ def members(game: Game, who: CounterSet) -> list[Counter]:
     An id gives its counter even as a wreck. A side's category has no wrecks, no prisoners and nothing abandoned.
     """
     if not who.side:
-        return counters_called(game, who.ids)
+        return [each for each in counters_called(game, who.ids) if not isinstance(each, Dummy)]
     return [each for each in game.every(Counter, who.side) if _in_service(each) and belongs(each, who.category)]
 
 

@@ -31,7 +31,7 @@ def with_roles(battle: Game) -> Game:
     """
     assert battle.scenario
     counters = {
-        serial: replace(each, role=each.name) if isinstance(each, Veteran) else each
+        serial: replace(each, role=each.name) if isinstance(each, Veteran) and each.kind != "dummy" else each
         for serial, each in battle.counters.items()
     }
     veterans = battle.scenario.veterans
@@ -59,7 +59,7 @@ def _gets_away(game: Game, unit: Veteran) -> bool:
 
 def _rested(unit: Veteran) -> Veteran:
     """The unit off board, with no serial of the battle that is over. Its serial is 1, and its weapons' follow."""
-    unit = replace(unit, hex=OFF, serial=1, came_after=(), markers=unit.markers & LASTING)
+    unit = replace(unit, was_seen=False, hex=OFF, serial=1, came_after=(), markers=unit.markers & LASTING)
     if isinstance(unit, Infantry):
         return replace(unit, holder=None, activity=IDLE_INFANTRY)
     unit = replace(unit, acquired=None, spotter=None, activity=IDLE_VEHICLE)

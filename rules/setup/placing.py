@@ -92,6 +92,7 @@ class Place(Action, verb="place", rules="D10.1"):
     side follows the nation, and Infantry with no nation takes that of its side's first counter. A strength that my
     chart lacks for its nation gets defaults, which the reply states and `define` corrects. A weapon goes by its type,
     like `LMG`, `MTR` or `LMG(g)`, and the reply states its figures. In a battle `sniper` is a side's Sniper counter.
+    A `dummy` is a "?" with nothing under it.
     In a battle's set-up a fortification is a `foxhole`, `trench`, `wire`, `mines`, `at-mines`, `roadblock`, `pillbox`
     or `fortified`, and `inside` sets a unit up in one. Mines are hidden unasked.
     """

@@ -36,6 +36,8 @@ class Rename(Action, verb="rename"):
     id: Annotated[Counter, Piece("The counter", own=True)]
     name: Annotated[str, _NewName("Its new id")]
 
+    keeps_concealment = for_dummies = True
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if any(counter.name == self.name for counter in scope.game.counters.values()):
             yield impossible(f"There is already a counter called {self.name}. Choose another id.")

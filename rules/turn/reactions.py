@@ -13,7 +13,7 @@ from rules.card.gifts import give_gifts_on_entering
 from rules.concealment.detection import meet_the_unknown
 from rules.concealment.dummies import call_the_bluff
 from rules.concealment.leading import give_leaders_away
-from rules.concealment.review import reveal_the_harmed, review_concealment
+from rules.concealment.review import give_away_at_work, reveal_the_harmed, review_concealment, spot_hidden_guns
 from rules.crews.abandoning import abandon_if_stranded
 from rules.crews.harm import free_broken_infantry
 from rules.crews.hatches import force_hatches_shut
@@ -69,6 +69,7 @@ from rules.morale.prisoners import bring_prisoners_along, capture_by_hand, free_
 from rules.move_orders.leaving import note_way_out
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.armored_assault import count_escorts_mf
+from rules.movement.crowding import reveal_the_overstacked
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
 from rules.movement.passengers import stop_boarding
@@ -95,6 +96,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         cut_dash_short,
         reveal_fires,
         reveal_the_harmed,
+        give_away_at_work,
         note_new_fire,
         free_broken_infantry,
         mark_dm_on_breaking,
@@ -167,6 +169,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         mark_dm_if_adjacent,
         end_melee,
         end_watch_on_moving,
+        spot_hidden_guns,
+        reveal_the_overstacked,
         note_search,
         call_for_compulsory_fire,
     ),

@@ -13,6 +13,7 @@ from rules.card.arrivals import call_up, conceal_arrivals, delay_the_blocked, de
 from rules.card.gifts import give_gifts
 from rules.card.opening import take_up
 from rules.concealment.detection import reveal_beside_bypass
+from rules.concealment.review import spot_hidden_guns
 from rules.core.phases import Phase
 from rules.damage.guns import settle_emplacements
 from rules.damage.shock import recover
@@ -73,7 +74,7 @@ def _tick_clocks(play: Play) -> list[Step]:
 
 
 AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
-    "RPh": (call_up, conceal_arrivals, give_gifts, age_fires, burn_loose_weapons, roll_for_wind),
+    "RPh": (call_up, conceal_arrivals, give_gifts, spot_hidden_guns, age_fires, burn_loose_weapons, roll_for_wind),
     "PFPh": (thin_out, look_for_fortifications, tell_of_massacres, burn_loose_weapons),
     "MPh": (delay_the_blocked, remove_cx, release_lost_spotters, burn_loose_weapons),
     "DFPh": (
@@ -127,6 +128,7 @@ AS_PLAY_STARTS: tuple[Task, ...] = (
     settle_emplacements,
 )
 AS_PLAY_STARTS_IN: dict[Phase, tuple[Task, ...]] = {
+    "RPh": (spot_hidden_guns,),
     "MPh": (delay_the_blocked,),
     "PFPh": (tell_of_massacres,),
     "RtPh": (despair_in_danger,),

@@ -30,6 +30,7 @@ class Repair(Action, verb="repair", rules="D3.7 A9.72", rolls=True):
     id: Annotated[Crewed | Weapon, Piece("The vehicle, Gun or SW", own=True, rule="D3.7")]
     weapon: Annotated[Mount, Choice("Which of a vehicle's weapons; the MA by default", MOUNTS)] = "ma"
 
+    keeps_concealment = True
     suggested_in = ("RPh",)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
