@@ -24,8 +24,9 @@ from rules.opponent.situation import SMALL_FORCE, Advice, Situation
 from rules.turn.foresight import foreseen
 from rules.turn.passing import Pass
 from rules.turn.sequence import Next, Start
-from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle, Wreck
+from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle, Weapon, Wreck
 from rules.units.markers import Marker
+from rules.units.weapons import lone_family
 
 FRONT_LINE = 2
 MOST_REPEATS = 12  # No rate of fire lasts this long, so an order that is given more often is going nowhere.
@@ -107,13 +108,15 @@ def _in_the_front_line(situation: Situation, counters: list[Counter]) -> list[Co
 def in_turn(situation: Situation) -> list[Counter]:
     """The side's counters, in the order that they are given orders.
 
-    Leaders go with their men, and supplies follow their guns, so both come last.
+    Leaders go with their men, and supplies follow their guns, so both come last. A mortar or FT comes first, or its
+    holder might use up its fire on small arms.
     """
     game = situation.game
     if not game.battle or game.phase in ("setup", "RtPh"):
         return []
     own = (each for each in game.every(Counter, situation.side) if not isinstance(each, Wreck | Dummy))
-    return sorted(own, key=lambda each: each.type == "leader" or bool(isinstance(each, Vehicle) and each.supply))
+    first = sorted(own, key=lambda each: not (isinstance(each, Weapon) and lone_family(each) in ("MTR", "FT")))
+    return sorted(first, key=lambda each: each.type == "leader" or bool(isinstance(each, Vehicle) and each.supply))
 
 
 def advice_for(situation: Situation, counter: Counter) -> Advice | None:

@@ -27,7 +27,11 @@ def test_nothing_tells_what_is_hidden_in_the_target(desk, orders):
 
     first, *others = map(
         replies,
-        ("place 4-4-7 A9 hidden", "place 4-4-7 K3 hidden", "place T-34/85 K3 vca:ne hidden"),
+        (
+            "place 4-4-7 A9 nation:russian hidden",
+            "place 4-4-7 K3 nation:russian hidden",
+            "place T-34/85 K3 vca:ne hidden",
+        ),
     )
     assert others == [first, first]
 
