@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.commands.computer import PlayAs, set_up_for
 from bot.commands.history import FileName
-from bot.service.laying_ground import add_board, lay_described_board, still_laid, take_for_scenario
+from bot.service.laying_ground import add_board, is_read_anew, lay_described_board, still_laid, take_for_scenario
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
 from bot.service.templates_import import add_templates
@@ -83,7 +83,10 @@ class Import(TableCommand, verb="import", rolls=True):
     def run(self, visit: Visit, call: Call) -> Reply:
         assert visit.visitor.fetch
         contents = visit.visitor.fetch(self.file)
-        if not isinstance(contents, Listing) and (refusals := list(outside_set_up(visit, self.verb, "Files come in"))):
+        anew = isinstance(contents, BoardFile) and not contents.described and is_read_anew(visit.game, contents.sheet)
+        if not (anew or isinstance(contents, Listing)) and (
+            refusals := list(outside_set_up(visit, self.verb, "Files come in"))
+        ):
             raise Refused(*refusals)
         logged = Call(Import, {"file": "file"}, call.dice)  # A path can name its owner.
         if self.play and not isinstance(contents, ScenarioFile | CampaignFile | Export):

@@ -6,16 +6,17 @@ from typing import Annotated
 from bot.service.last_moves import before_the_last_moves
 from bot.service.reply import Attachment, Reply
 from bot.service.visit import TableCommand, Visit
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import BYSTANDER, SIDES, sides_of
 from rules.core.text import code
 from rules.engine.language import Call
-from rules.engine.options import CounterOrHex, Flag
+from rules.engine.options import CounterOrLocation, Flag
 from rules.engine.views import view
 from rules.sight.asking import on_the_map
 from rules.units.counters import Counter
-from rules.units.places import hex_of
+from rules.units.places import location_of
 
 
 class ShowMap(TableCommand, verb="map"):
@@ -25,8 +26,10 @@ class ShowMap(TableCommand, verb="map"):
     `scrounger-map.png`.
     """
 
-    around: Annotated[Counter | Hex | None, CounterOrHex("A counter or hex to centre on", discreet=True)] = None
-    from_: Annotated[Counter | Hex | None, CounterOrHex("Shade what this cannot see", discreet=True)] = None
+    around: Annotated[Counter | Location | None, CounterOrLocation("A counter or hex to centre on", discreet=True)] = (
+        None
+    )
+    from_: Annotated[Counter | Location | None, CounterOrLocation("Shade what this cannot see", discreet=True)] = None
     whole: Annotated[bool, Flag("Draw all of a battle's boards")] = False
     share: Annotated[bool, Flag("Show it to the channel, without anything hidden")] = False
     writes = False
@@ -42,10 +45,10 @@ class ShowMap(TableCommand, verb="map"):
     def run(self, visit: Visit, call: Call) -> Reply:
         seats = BYSTANDER if self.share else visit.seats
         game, earlier = view(visit.game, seats), before_the_last_moves(visit, seats)
-        centre = self.around.hex if isinstance(self.around, Counter) else self.around
+        centre = self.around.hex if self.around else None
         if centre == OFF or (self.share and isinstance(self.around, Counter) and self.around.hidden):
             centre = None
-        lookout = hex_of(self.from_) if self.from_ else None
+        lookout = location_of(self.from_) if self.from_ else None
 
         def draw(limit: int) -> bytes:
             from bot.views.map.picture import draw_map  # Pillow loads only if someone wants a map.

@@ -10,6 +10,7 @@ from rules.core.sides import sides_of
 from rules.core.text import bold, code, series, some
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.setup.buildings import come_down
 from rules.units.counters import VehicleOrWreck
 from storage.boards import Boards
 from storage.readers.boards.described import built_in_map, built_in_map_names
@@ -62,6 +63,12 @@ def add_board(play: Play, sheet: Sheet) -> None:
     _report_boards(play)
 
 
+def is_read_anew(game: Game, sheet: Sheet) -> bool:
+    """Whether the sheet is of a board that an earlier release brought into the game. It may come in at any time."""
+    laid = (old for name, old in game.sheets.items() if name and board_name(name) == sheet.survey.name)
+    return any(old.survey.edition < EDITION for old in laid)
+
+
 def take_for_scenario(play: Play, store: Boards) -> None:
     _take_installed(play, store)
     if missing := _missing_boards(play.game):
@@ -81,6 +88,8 @@ def _set_sheets(play: Play, sheets: dict[str, Sheet]) -> None:
     if not play.game.sheets.items() <= sheets.items():
         _check_nobody_relies_on_it(play)
     play.set(sheets=sheets)
+    if not sheets:
+        come_down(play)
 
 
 def _take_installed(play: Play, store: Boards) -> None:
@@ -94,7 +103,8 @@ def _take_installed(play: Play, store: Boards) -> None:
     if old := [name for name, sheet in found.items() if sheet and sheet.survey.edition < EDITION]:
         files = series(dict.fromkeys(code(_archive_name(board_name(name))) for name in old))
         play.announce(
-            f"An earlier release installed {files}, so I know nothing there of paved roads, paths, rowhouses or bocage."
+            f"An earlier release installed {files}, so I know nothing there of paved roads, paths, bocage,"
+            " stairwells, rowhouses or factories."
             f" To mend that, {code('import')} VASL's file into this game, or have the host install it again."
         )
 
@@ -113,6 +123,7 @@ def _report_boards(play: Play) -> None:
         play.announce(f"It is an own board until you {code('import')} VASL's {files}, which makes it a battle.")
         return
     play.announce(f"I have the ground of every board. {_BATTLE}")
+    come_down(play)
     if hexes := play.game.ground.mismatched_seams():
         check = f"I go by the half with more in it; {code('look')} shows that, and {code('terrain')} changes it"
         play.announce(f"The two halves differ in {some(hexes)}. {check}.")

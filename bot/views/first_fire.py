@@ -16,6 +16,7 @@ from rules.first_fire.chances import first_fire, reaction_fire
 from rules.first_fire.waiting import targets_of_first_fire
 from rules.movement.allotment import mp_tally, rolling
 from rules.scenario.lessons import current_lesson
+from rules.sight.corners import corner_of
 from rules.turn.hints import PASSES
 from rules.units.counters import Vehicle
 
@@ -76,4 +77,4 @@ def progress(game: Game, *, spent: bool = True) -> str:
         tally = f", with {mp_tally(first)}" if spent else ""
         return f"{who} {'moving' if rolling(first) else 'stopped'} in {first.hex}{way}{tally}."
     tally = f", with {halves(first.activity.mf_spent)} MF spent" if spent and first.activity.mf_spent else ""
-    return f"{who} in {first.hex}{way}{tally}."
+    return f"{who} {f'at {corner}' if (corner := corner_of(game, first)) else f'in {first.location}'}{way}{tally}."

@@ -61,6 +61,6 @@ def _counters(game: Game, viewer: Counter | None, found: Sequence[Counter]) -> l
                 f", {far} {'hex' if far == 1 else 'hexes'} {compass.bearing(game.map, here, counter.hex)} of {viewer}"
             )
             if game.battle:
-                text += ", in sight" if Sight(game, here, counter.hex).clear else ", out of sight"
+                text += ", in sight" if Sight(game, viewer or here, counter).clear else ", out of sight"
         lines.append(Line(f"{text}."))
     return [*lines, Line(f"And {len(found) - MOST_TOLD} more.")] if found[MOST_TOLD:] else lines

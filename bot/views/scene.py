@@ -6,13 +6,16 @@ from itertools import islice
 
 from bot.views import compass
 from bot.views.counters import notes_on, what_it_is
+from rules.board.buildings import level_of
 from rules.board.geometry import STEPS
 from rules.board.layout import OFF, Hex, hexside
+from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.text import bold, series, some
 from rules.engine.game import Game
+from rules.movement.rowhouses import between_rowhouses
 from rules.sight.line import Sight
-from rules.sight.smoke import smoke_in
+from rules.sight.smoke import smoke_at
 from rules.units.counters import Armed, Counter, Gun, Infantry, VehicleOrWreck, Weapon, Wreck, holder_of
 from rules.units.markers import OUT_OF_ACTION, STUCK, Marker
 
@@ -50,10 +53,10 @@ class _Eyes:
 
     def standing(self) -> Iterator[str]:
         game, unit = self.game, self.unit
-        where = f"{self._underfoot()} in {self.here}"
+        where = f"{'upstairs ' if unit.floor else ''}{self._underfoot()} in {unit.location}"
         if isinstance(unit, Infantry) and unit.holder:
             where = f"{'riding on' if unit.rider else 'aboard'} {game.counters[unit.holder]}, {where}"
-        if level := game.ground.level(game.map.point(self.here)):
+        if level := level_of(game.ground, unit.location):
             where += f", at level {level}"
         if isinstance(unit, Armed) and unit.vca is not None:
             where += f", facing {compass.facing(unit.vca)}"
@@ -75,13 +78,13 @@ class _Eyes:
         burning |= {wreck.hex: f"{wreck} is burning" for wreck in game.every(Wreck) if wreck.has(Marker.BURNING)}
         burning |= dict.fromkeys(game.blazes, "a Blaze roars")
         burning.pop(OFF, None)
-        nearest = sorted(burning, key=lambda hex: (game.map.range(self.here, hex), hex))
-        told = [f"{burning[hex]} {self._way_to(hex)}" for hex in nearest[:2]]
+        nearest = sorted(map(Location.named, burning), key=lambda each: (game.map.range(self.here, each.hex), each))
+        told = [f"{burning[str(each)]} {self._way_to(each)}" for each in nearest[:2]]
         if nearest[2:]:
             told.append("more fires burn beyond")
         if text := "; ".join(told):
             yield f"{text[0].upper()}{text[1:]}."
-        if smoke_in(game, self.here):
+        if smoke_at(game, self.unit.location):
             yield "Smoke hangs round you."
 
     def enemies(self) -> Iterator[str]:
@@ -95,16 +98,17 @@ class _Eyes:
             yield f"{bold('Enemy')}, if your own board gives you a line of sight: {seen}."
 
     def others(self) -> Iterator[str]:
-        friends = [each for each in self._units() if each.side == self.unit.side and each.hex != self.here]
+        friends = [each for each in self._units() if each.side == self.unit.side and not self._is_here(each)]
         if seen := self._in_sight(friends[:NEAREST_TRIED], MOST_OTHERS):
             yield f"Friends: {seen}."
-        cold = (each for each in self.game.every(Wreck) if each.hex != self.here and not each.has(Marker.BURNING))
+        cold = (each for each in self.game.every(Wreck) if not (self._is_here(each) or each.has(Marker.BURNING)))
         if seen := self._in_sight(self._nearest_first(cold)[:NEAREST_TRIED], MOST_OTHERS):
             yield f"Wrecks: {seen}."
 
     def at_hand(self) -> Iterator[str]:
         game, unit = self.game, self.unit
         stack = [each for each in game.in_hex(self.here) if each.serial not in (unit.serial, holder_of(unit))]
+        stack = list(filter(self._is_here, stack))
         if friends := [each for each in self._units() if each in stack and each.side == unit.side]:
             yield f"With you {'are' if friends[1:] else 'is'} {some(self._named(friends), MOST_OTHERS)}."
         things = [each for each in stack if isinstance(each, Wreck | Weapon) and not holder_of(each)]
@@ -113,9 +117,19 @@ class _Eyes:
 
     def ways_on(self) -> Iterator[str]:
         ways = compass.exits(self.game.map, self.here)
-        yield f"Ways on: {'; '.join(f'{bold(way)} {hex}, {self._ground_of(hex)}' for way, hex in ways.items())}."
+        floor, near = self.unit.floor, self.game.locations_around(self.unit.location)
+        told = [f"{bold(way)} {hex}, {self._ground_of(hex)}" for way, hex in ways.items()]
+        if floor:
+            told = [f"{bold(way)} {on}" for way, hex in ways.items() if (on := Location(hex, floor)) in near]
+        if isinstance(self.unit, Infantry):
+            stairs = (each for each in near if each.floor != floor)
+            told += (f"{bold('upstairs' if each.floor > floor else 'downstairs')} {each}" for each in stairs)
+        yield f"Ways on: {'; '.join(told) or 'none'}."
         if len(ways) < len(STEPS):
             yield "The map ends here."
+
+    def _is_here(self, counter: Counter) -> bool:
+        return (counter.hex, counter.floor) == (self.here, self.unit.floor)
 
     def _underfoot(self) -> str:
         ground, point = self.game.ground, self.game.map.point(self.here)
@@ -132,6 +146,8 @@ class _Eyes:
             text = "road" if terrain.name == "open" else f"{text} by road"
         if border := ground.hexside(here, there).border:
             text += f" beyond a {border}"
+        elif between_rowhouses(game, self.here, hex):
+            text += " round a rowhouse wall"
         elif hexside(self.here, hex) in game.barriers:
             text += " beyond a barrier"
         if climb := ground.level(there) - ground.level(here):
@@ -154,22 +170,25 @@ class _Eyes:
 
     def _in_sight(self, counters: list[Counter], most: int) -> str:
         """The counters in sight, in words. No more lines of sight are traced than it takes to fill the list."""
-        seen = list(islice((each for each in counters if self.sees(each.hex)), most + 1))
-        told = [f"{name} {self._way_to(each.hex)}" for each, name in zip(seen, self._named(seen[:most]), strict=False)]
+        seen = list(islice((each for each in counters if self.sees(each.location)), most + 1))
+        told = [
+            f"{name} {self._way_to(each.location)}" for each, name in zip(seen, self._named(seen[:most]), strict=False)
+        ]
         return "; ".join(told) + ("; and more beyond" if seen[most:] else "")
 
-    def _sees(self, hex: Hex) -> bool:
-        return hex == self.here or not self.game.battle or Sight(self.game, self.here, hex).clear
+    def _sees(self, location: Location) -> bool:
+        return location == self.unit.location or not self.game.battle or Sight(self.game, self.unit, location).clear
 
     def _named(self, counters: Sequence[Counter]) -> list[str]:
         facts = ([what_it_is(self.game, each), *filter(each.has, _PLAIN_TO_SEE)] for each in counters)
         return [f"{each} ({', '.join(known)})" for each, known in zip(counters, facts, strict=True)]
 
-    def _way_to(self, hex: Hex) -> str:
-        if hex == self.here:
-            return "in your own hex"
+    def _way_to(self, location: Location) -> str:
+        if (hex := location.hex) == self.here:
+            rise = location.floor - self.unit.floor
+            return f"{'above' if rise > 0 else 'below'} you, in {location}" if rise else "in your own hex"
         far = self.game.map.range(self.here, hex)
-        return f"{far} {'hex' if far == 1 else 'hexes'} {compass.bearing(self.game.map, self.here, hex)}, in {hex}"
+        return f"{far} {'hex' if far == 1 else 'hexes'} {compass.bearing(self.game.map, self.here, hex)}, in {location}"
 
 
 def _a(noun: str) -> str:

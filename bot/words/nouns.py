@@ -14,7 +14,7 @@ from rules.core.refusal import Refused
 from rules.core.sides import NATIONS, SIDES, Side
 from rules.core.text import fold, quoted
 from rules.engine.game import Game
-from rules.engine.options import Scope
+from rules.engine.options import Scope, read_location
 from rules.fire.ordnance.latw import is_latw
 from rules.sight.line import Sight
 from rules.turn import hints
@@ -91,7 +91,7 @@ class Setting:
         if not HEX.fullmatch(word):
             return False
         try:
-            return (word not in self.type_words and word not in self.names) or bool(self.game.map.read(word))
+            return (word not in self.type_words and word not in self.names) or bool(read_location(self.game, word))
         except Refused:
             return False
 
@@ -191,7 +191,7 @@ def _lies(setting: Setting, actor: Counter | None, hex: Hex, word: str) -> bool:
         return is_ground(setting.game, hex, word)
     if word in ("wooden", "stone"):
         return setting.game.terrain_at(hex).name.startswith(word)
-    return not HEX.fullmatch(word) or setting.game.map.read(word) == hex
+    return not HEX.fullmatch(word) or read_location(setting.game, word).hex == hex
 
 
 def _split(words: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
@@ -242,9 +242,9 @@ def counters_called(
 
 
 def can_see(game: Game, actor: Counter | None, counter: Counter) -> bool:
-    if not actor or not game.battle or actor.hex == counter.hex:
+    if not actor or not game.battle or actor.location == counter.location:
         return True
-    return OFF not in (actor.hex, counter.hex) and Sight(game, actor.hex, counter.hex).clear
+    return OFF not in (actor.hex, counter.hex) and Sight(game, actor, counter).clear
 
 
 def is_ground(game: Game, hex: Hex, noun: str) -> bool:
@@ -279,7 +279,7 @@ def hexes_called(setting: Setting, actor: Counter | None, words: Sequence[str], 
     game, (noun, where) = setting.game, _split(words)
     if named := [word for word in words if setting.is_a_hex(word)]:
         is_a_hex = any(word in GROUND for word in noun) or all(word in (*named, "hex") for word in noun)
-        return [game.map.read(named[0])] if is_a_hex else []
+        return [str(read_location(game, named[0]))] if is_a_hex else []
     if not any(word in GROUND for word in noun) or any(word in KINDS for word in noun):
         return []
     start = start or (actor.hex if actor else next((each.hex for each in setting.own), None))

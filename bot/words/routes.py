@@ -18,7 +18,9 @@ from bot.words.nouns import (
 )
 from bot.words.vocabulary import GROUND, NUMBERS
 from rules.board import geometry
+from rules.board.buildings import locations_of
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.engine.game import Game
 from rules.turn.foresight import foreseen
 from rules.units.counters import Armed, Counter, Infantry, Vehicle
@@ -26,6 +28,7 @@ from rules.units.counters import Armed, Counter, Infantry, Vehicle
 HexPath = tuple[Hex, ...]
 MOST_STEPS, MOST_PATHS = 30, 6
 _ON_THE_MAP = {"up": "north", "down": "south"}
+STAIRS = {"upstairs": 1, "downstairs": -1}
 _RELATIVE = ("forward", "back", "left", "right", "away", "along")
 _TURNS = {"left": -1, "counterclockwise": -1, "anticlockwise": -1, "right": 1, "clockwise": 1}
 
@@ -116,7 +119,7 @@ def _direction(word: str, after: list[str]) -> str | None:
         return None
     if word == "straight":
         return None if after else "forward"
-    return word if word in (*DIRECTIONS, *_RELATIVE) else None
+    return word if word in (*DIRECTIONS, *_RELATIVE, *STAIRS) else None
 
 
 def _says_where(noun: list[str], word: str, after: str) -> bool:
@@ -131,6 +134,8 @@ def paths(setting: Setting, unit: Counter, route: list[tuple[str, list[str]]]) -
     unit = as_plotted(setting, unit)
     if not route:
         return [(hex,) for hex in setting.game.map.around(unit.hex)]
+    if route[0][0] in STAIRS:
+        return [(str(_next_floor(setting.game, unit, route[0][0])),)]
     found: list[HexPath] = [(*(unit.path[-2:-1] if isinstance(unit, Infantry | Vehicle) else ()), unit.hex)]
     behind = len(found[0])
     for how, noun in route:
@@ -138,9 +143,16 @@ def paths(setting: Setting, unit: Counter, route: list[tuple[str, list[str]]]) -
         found = list({path[-1]: path for path in found}.values())[:MOST_PATHS]
     if not found:
         raise NotHere(f"The map ends that way from {unit.hex}.")
-    if all(path[behind:] == (unit.hex,) for path in found):
-        raise AlreadyThere(f"{unit} is there already, in {unit.hex}.")
+    if all(path[behind:] == (str(unit.location),) for path in found):
+        raise AlreadyThere(f"{unit} is there already, in {unit.location}.")
     return [path[behind:] for path in found]
+
+
+def _next_floor(game: Game, unit: Counter, way: str) -> Location:
+    there = Location(unit.hex, unit.floor + STAIRS[way])
+    if there not in locations_of(game.ground, unit.hex):
+        raise NotHere(f"There is no floor {'above' if STAIRS[way] > 0 else 'below'} {unit}.")
+    return there
 
 
 def places(setting: Setting, unit: Counter, noun: Sequence[str], start: Hex) -> list[Hex]:
@@ -153,7 +165,7 @@ def places(setting: Setting, unit: Counter, noun: Sequence[str], start: Hex) -> 
 
 
 def _next_hexes(setting: Setting, unit: Counter, path: HexPath, how: str, noun: list[str]) -> list[Hex]:
-    game, here = setting.game, path[-1]
+    game, here = setting.game, Location.named(path[-1]).hex
     if how == "off":
         return [OFF]
     if how == "to" or (how == "toward" and any(word in GROUND for word in noun)):

@@ -50,7 +50,7 @@ class Ground:
     def plot(self, point: Point) -> HexTerrain:
         """What the hex holds. Off the map, a hex is Open Ground at level 0."""
         plot = self._typed_or_printed(point)
-        if plot.terrain in ROOFED and (typed := self.typed_buildings.get(self.map.name(point) or "")):
+        if self.sheets and plot.terrain in ROOFED and (typed := self.typed_buildings.get(self.map.name(point) or "")):
             really = FACTORY if typed.factory else plot.really
             return replace(plot, really=really, stairwell=plot.stairwell or typed.stairwell)
         return plot
@@ -102,9 +102,10 @@ class Ground:
 
     @lru_cache(maxsize=1024)  # noqa: B019
     def upper_floors(self, point: Point) -> int:
-        """How many upper floors the building in a hex has (B23.22). A factory or a tower has none."""
+        """How many upper floors the building in a hex has (B23.22). A factory has none, nor has an own board."""
         plot = self.plot(point)
-        return int(self.height(point) - 0.5) if plot.terrain in ROOFED and plot.really != FACTORY else 0
+        has_floors = self.sheets and plot.terrain in ROOFED and plot.really != FACTORY
+        return int(self.height(point) - 0.5) if has_floors else 0
 
     def height(self, point: Point) -> float:
         """How high the hex's terrain stands (B23.2, B23.74)."""

@@ -37,8 +37,8 @@ def infiltrate(play: Play, roll: Roll, attackers: Sequence[Counter], defenders: 
         if isinstance(unit, Infantry) and not unit.has(Marker.PINNED, Marker.BERSERK, Marker.DISRUPTED)
     ]
     for unit in free:
-        if hex := unit.activity.infiltrates_to:
-            withdraw(play, unit, Location(hex), "A11.22")
+        if name := unit.activity.infiltrates_to:
+            withdraw(play, unit, Location.named(name), "A11.22")
     staying = [unit for unit in free if not unit.activity.infiltrates_to and has_a_player(play, unit.side)]
     if staying and enemies_in(play.game, staying[0].location, staying[0]):
         text = f"That Original {roll.total} would let {series(staying)} leave the fight"

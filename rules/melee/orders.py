@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Self
 
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.dice import Dice
 from rules.core.modifiers import in_brackets, total
@@ -17,7 +17,7 @@ from rules.engine.command import Action
 from rules.engine.drm import RollContext
 from rules.engine.fights import Declaration
 from rules.engine.game import Game
-from rules.engine.options import Drm, Flag, HexName, Integer, Pieces, Scope
+from rules.engine.options import Drm, Flag, Integer, LocationName, Pieces, Scope
 from rules.engine.play import Play
 from rules.melee.ambush import ambush_possible, roll_for_ambush
 from rules.melee.attack import Attack
@@ -58,11 +58,13 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         tuple[Target | Infantry, ...],
         Pieces("What it attacks; of Infantry, several: a,b", rule="A11.5", positional=True),
     ] = ()
-    withdraw: Annotated[Hex | None, HexName("The hex that it withdraws to")] = None
+    withdraw: Annotated[Location | None, LocationName("The hex, or floor, that it withdraws to")] = None
     ccv: Annotated[int | None, Integer("Its Close Combat Value against a vehicle, if not the usual")] = None
     drm: Drm = 0
     stay: Annotated[bool, Flag("After Street Fighting it does not go back to its building")] = False
-    infiltrate: Annotated[Hex | None, HexName("The hex that it leaves for, if an Original 2 or 12 lets it")] = None
+    infiltrate: Annotated[
+        Location | None, LocationName("The hex that it leaves for, if an Original 2 or 12 lets it")
+    ] = None
 
     suggested_in = ("CCPh", "MPh")
     keeps_concealment = True
@@ -115,7 +117,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             if self.stay and not (isinstance(unit, Infantry) and unit.activity.street_from):
                 yield impossible(f"{unit} has not advanced to Street Fight, so it has no way back to give up.", "A11.8")
             if self.infiltrate:
-                yield from cannot_infiltrate(game, unit, Location(self.infiltrate))
+                yield from cannot_infiltrate(game, unit, self.infiltrate)
 
     def refusals_of_dice(self, scope: Scope) -> Iterator[Refusal]:
         game, location = scope.game, self.unit[0].location
@@ -127,13 +129,13 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
         first = self.unit[0]
         return game.battle and game.phase == "CCPh" and not attacks_at_once(game, first.location, first.side)
 
-    def _cannot_withdraw(self, game: Game, hex: Hex) -> Iterator[Refusal]:
+    def _cannot_withdraw(self, game: Game, location: Location) -> Iterator[Refusal]:
         for unit in self.unit:
             if not isinstance(unit, Infantry):
                 yield impossible(f"{unit} is never held in Melee. It may drive off in its MPh.", "A11.7")
                 continue
             yield from not_a_fighter(game, unit)
-            yield from cannot_withdraw(game, unit, Location(hex))
+            yield from cannot_withdraw(game, unit, location)
             if unit.serial in declared_withdrawals(game):
                 yield forbidden(f"{unit} has declared its withdrawal already.", "A11.2")
             elif unit.has(Marker.MELEE):
@@ -155,7 +157,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             staying = [play.record(unit, stays_in_street=True) for unit in units]
             play.say(staying, f"{series(staying)} will stay in the street.", "A11.8")
         if self.infiltrate:
-            going = [play.record(unit, infiltrates_to=self.infiltrate) for unit in units]
+            going = [play.record(unit, infiltrates_to=str(self.infiltrate)) for unit in units]
             play.say(going, f"{series(going)} will leave for {self.infiltrate}, if a 2 or a 12 allows it.", "A11.22")
 
     def _close_in(self, play: Play) -> None:
@@ -225,7 +227,7 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
             free = [each for each in fighters(game, counter.location, counter.side) if not any(spent(game, each))]
             yield from [cls(tuple(free), tuple(stacks))] * (counter in free[:1])
         if isinstance(counter, Infantry) and counter.has(Marker.MELEE):
-            yield from (cls((counter,), withdraw=way.hex) for way in ways_out(game, counter)[:1])
+            yield from (cls((counter,), withdraw=way) for way in ways_out(game, counter)[:1])
 
     @classmethod
     def _assaults(cls, game: Game, unit: Infantry) -> Iterator[Self]:
@@ -251,7 +253,9 @@ class CloseCombat(Action, verb="cc", rules="D10.1 A11.5 A11.11 A11.2 D7.21", rol
 
     @property
     def _declaration(self) -> Declaration:
-        return Declaration(serials(self.unit), serials(self.target), self.withdraw, self.drm)
+        return Declaration(
+            serials(self.unit), serials(self.target), str(self.withdraw) if self.withdraw else None, self.drm
+        )
 
     def assault(self, game: Game) -> Assault | None:
         """The attack, if it is by Infantry on one vehicle, wreck or dump."""

@@ -60,7 +60,7 @@ def cannot_leave_for(game: Game, unit: Infantry, location: Location) -> Iterator
         return
     if _known_enemy_in(game, location, unit):
         yield impossible(f"The enemy is in {location}.", "A11.2")
-    yield from ablaze(game, location.hex)
+    yield from ablaze(game, location)
     if game.barred(unit.hex, location.hex) or (
         game.battle and any(Footstep(game, unit, unit.location, location).refusals())
     ):
@@ -86,7 +86,7 @@ def must_withdraw(unit: Infantry) -> bool:
 
 
 def declared_withdrawals(game: Game) -> dict[int, Location]:
-    return {serial: Location(each.withdraw) for each in game.declared if each.withdraw for serial in each.units}
+    return {serial: Location.named(each.withdraw) for each in game.declared if each.withdraw for serial in each.units}
 
 
 def leaving_melee(game: Game, location: Location) -> dict[int, Location]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.board.buildings import building_hexes, has_stairs, is_factory, stairs_unknown
+from rules.board.buildings import building_hexes, has_stairs, is_factory, locations_of, stairs_unknown
 from rules.board.ground import PLAIN_HOUSE
-from rules.board.layout import OFF, Hex
+from rules.board.layout import Hex
 from rules.board.location import Location, TypedBuilding
 from rules.board.terrain import ROOFED
 from rules.core.refusal import Refusal, impossible
@@ -71,12 +71,10 @@ def not_upstairs(counter: Counter, location: Location) -> Iterator[Refusal]:
         yield impossible(f"{what} cannot be on an upper floor, so not in {location}.", "B23.4", "B23.423")
 
 
-def come_down(play: Play, event: GroundChanged) -> None:
-    """Brings counters down to the highest floor that is left, when the players change a building."""
+def come_down(play: Play, event: GroundChanged | None = None) -> None:
+    """Brings each counter down to the highest floor that its hex has, when a building or the whole ground changes."""
     game = play.game
-    if event.hex == OFF or not (upstairs := [each for each in game.in_hex(event.hex) if each.floor]):
-        return
-    top = Location(event.hex, game.ground.upper_floors(game.map.point(event.hex)))
-    for counter in (each for each in upstairs if each.floor > top.floor and not holder_of(each)):
-        play.shift(counter, top, by_hand=True)
-        play.say(counter, f"{counter.location} is gone, so {counter} is now in {top}.", "B23.42")
+    for counter in (each for each in game.counters.values() if each.floor and not holder_of(each)):
+        if counter.floor > (top := locations_of(game.ground, counter.hex)[-1]).floor:
+            play.shift(counter, top, by_hand=True)
+            play.say(counter, f"There is no {counter.location} now, so {counter} is in {top}.", "B23.42")

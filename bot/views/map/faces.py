@@ -120,7 +120,8 @@ def badges_of(game: Game, counter: Counter) -> list[str]:
         borne.add(Marker.TI)
         words[Marker.TI] = f"TI:{turns_needed(game, work)}"
     placed = ["PLACED"] if isinstance(counter, Weapon) and counter.placement else []
-    return [*placed, *(word for marker, word in words.items() if marker in borne)]
+    floor = [f"h{counter.floor}"] if counter.floor else []
+    return [*floor, *placed, *(word for marker, word in words.items() if marker in borne)]
 
 
 def stack_in(game: Game, hex: Hex) -> list[Counter]:

@@ -7,13 +7,14 @@ from bot.views.map.objectives import Objective
 from bot.views.map.pen import BORDERS, CLIFF, FIRE, GRID, INK, ROAD, SIDE_COLOURS, SIDE_INKS, SMOKE, Pen, fitted
 from bot.views.map.window import Pixel, Window
 from rules.board import geometry
+from rules.board.buildings import locations_of, rowhouse_wall
 from rules.board.layout import Hex, hexside, hexside_name
 from rules.board.location import Location
 from rules.core.modifiers import total
 from rules.engine.fire_lanes import lane_fp
 from rules.engine.game import Game
 from rules.sight.line import Sight
-from rules.sight.smoke import on_fire, smoke_in
+from rules.sight.smoke import lowest_blaze, on_fire, smoke_in
 from rules.units.counters import VehicleOrWreck
 
 # An own board has no picture, so each hex gets the colour of its kind of terrain.
@@ -62,7 +63,7 @@ def _colours(objective: Objective) -> tuple[str, str]:
 
 
 class Hexes:
-    def __init__(self, game: Game, window: Window, pen: Pen, lookout: Hex | None) -> None:
+    def __init__(self, game: Game, window: Window, pen: Pen, lookout: Location | None) -> None:
         self.game, self.window, self.draw, self.scale = game, window, pen.draw, window.scale
         self.pen, self.lookout = pen, lookout
 
@@ -73,6 +74,25 @@ class Hexes:
             self.draw.circle(self.window.centre(hex), max(4 * self.scale, 2), "white", INK)
         else:
             self.draw.polygon(corners, WOODEN if "wooden" in terrain.name else GROUND[terrain.kind], GRID, 2)
+
+    def paint_building(self, hex: Hex) -> None:
+        """A stairwell's white square and the black bars between rowhouses, as a printed board has them."""
+        ground, point = self.game.ground, self.window.hexes[hex]
+        if not (self.game.battle and ground.terrain(point).roofed):
+            return
+        if ground.plot(point).stairwell and ground.upper_floors(point) != 1:
+            (x, y), half = self.window.centre(hex), max(10 * self.scale, 4)
+            self.draw.rectangle((x - half, y - half, x + half, y + half), "white", INK, 2)
+        for side, other in enumerate(geometry.around(point)):
+            typed = hexside_name(hex, self.game.map.name(other) or "") in self.game.hexsides
+            if (typed or "" in self.game.sheets) and rowhouse_wall(ground, point, other):
+                ends = self.window.hexside(hex, side)
+                bar = [geometry.part_way(*ends, share) for share in (0.08, 0.92)]
+                self.draw.line(bar, INK, max(round(14 * self.scale), 3))
+
+    def _on_any_floor(self, figures: Mapping[str, int], hex: Hex) -> int:
+        """The highest of the figures that are kept for the hex's Locations, or 0."""
+        return max(figures.get(str(each), 0) for each in locations_of(self.game.ground, hex)) if figures else 0
 
     def paint_hexsides(self, hex: Hex) -> None:
         game = self.game
@@ -93,7 +113,7 @@ class Hexes:
 
     def paint_fire(self, hex: Hex) -> None:
         (x, y), scale = self.window.centre(hex), self.scale
-        if hex in self.game.blazes:
+        if lowest_blaze(self.game, hex) is not None:
             self.draw.polygon(self.window.corners(hex), ABLAZE)
         if smoke_in(self.game, hex):
             for dx, dy, radius in PUFFS:
@@ -103,7 +123,7 @@ class Hexes:
                 self._tongue(x + foot * scale, y + 24 * scale, scale)
 
     def paint_flame(self, hex: Hex) -> None:
-        if hex in self.game.fires.flames:
+        if self._on_any_floor(self.game.fires.flames, hex):
             (x, y), scale = self.window.centre(hex), self.scale
             foot_x, foot_y = x + FLAME_FOOT[0] * scale, y + FLAME_FOOT[1] * scale
             self.draw.circle((foot_x, foot_y - 11 * scale), 18 * scale, "white", FIRE, max(round(3 * scale), 1))
@@ -113,7 +133,7 @@ class Hexes:
         if not self.lookout:
             return
         sight, (x, y), corners = Sight(self.game, self.lookout, hex), self.window.centre(hex), self.window.corners(hex)
-        if hex == self.lookout:
+        if hex == self.lookout.hex:
             self.draw.line([*corners, corners[0]], "yellow", max(round(8 * self.scale), 3), "curve")
         elif not sight.clear:
             self.draw.polygon(corners, SHADE)
@@ -177,7 +197,7 @@ class Hexes:
         self.pen.write((x, y), str(firepower), 1.15 * size)
 
     def paint_residual(self, hex: Hex) -> None:
-        if firepower := self.game.residual.get(hex):
+        if firepower := self._on_any_floor(self.game.residual, hex):
             at, size = self._clear_of_counters(hex, 0.7, -0.5), max(0.4 * self.window.radius, 20)
             self.pen.star(at, size, RESIDUAL, INK, 9, 0.7)
             self.pen.write(at, str(firepower), 1.15 * size)
@@ -215,7 +235,7 @@ class Hexes:
                 [centre, geometry.part_way(one, two, 0.5)], ROAD, round((10 if typed == "path" else 34) * self.scale)
             )
             self.draw.circle(centre, 17 * self.scale, ROAD)
-        elif typed and game.battle:  # It is drawn over whatever the board shows there.
+        elif typed and typed != "rowhouse" and game.battle:  # It is drawn over whatever the board shows there.
             self._line(hex, side, (244, 241, 224, 190), 22)
 
     def _line(self, hex: Hex, side: int, colour: str | tuple[int, ...], width: int, inset: float = 1) -> None:

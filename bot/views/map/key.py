@@ -7,7 +7,8 @@ from bot.views.map.hexes import typed_ground
 from bot.views.map.objectives import Objective
 from bot.views.map.pieces import CounterPainter
 from bot.views.roster import SHORT_LIST, stack_in_words
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.text import plain, plural
 from rules.engine.game import Game
 from rules.units.counters import Counter, Wreck, holder_of
@@ -16,12 +17,14 @@ from rules.units.markers import Marker
 MOST_NAMED = 6  # Of the units that are out of the picture, no more than this many are named.
 
 
-def key_to_marks(game: Game, painter: CounterPainter, objectives: list[Objective], lookout: Hex | None) -> list[str]:
+def key_to_marks(
+    game: Game, painter: CounterPainter, objectives: list[Objective], lookout: Location | None
+) -> list[str]:
     hexes = painter.window.hexes
     lines = [_about(objective, several=len(objectives) > 1) for objective in objectives]
     if lookout:
         lines.append(f"The dark hexes cannot be seen from {lookout}. A number is the Hindrance.")
-    if not hexes.keys().isdisjoint(game.residual):
+    if not hexes.keys().isdisjoint(Location.named(name).hex for name in game.residual):
         lines.append("A number in a burst is Residual FP.")
     if any(hex in hexes for lane in game.lanes for hex in lane.fp):
         lines.append("A number in an arrowhead is a Fire Lane's FP.")
@@ -58,7 +61,7 @@ def _elsewhere(game: Game, counters: Sequence[Counter]) -> str:
     if not 0 < len(units) <= MOST_NAMED:
         return f"{plural(len(counters), 'counter')} elsewhere; name a hex to see another part."
     wrecks = sum(isinstance(each, Wreck) for each in counters)
-    named = [f"{unit} in {unit.hex}" for unit in units]
+    named = [f"{unit} in {unit.location}" for unit in units]
     if wrecks:
         named.append(plural(wrecks, "wreck"))
     return f"Elsewhere: {', '.join(named)}."
@@ -67,4 +70,8 @@ def _elsewhere(game: Game, counters: Sequence[Counter]) -> str:
 def _needs_words(counter: Counter, painter: CounterPainter) -> bool:
     """Whether the picture alone does not say what the counter is called, and how it fares."""
     markers = [each for each in counter.all_markers if each is not Marker.BURNING]
-    return bool(markers or holder_of(counter)) or len(painter.stacks[counter.hex]) > 1 or not painter.name_size(counter)
+    return (
+        bool(markers or holder_of(counter) or counter.floor)
+        or len(painter.stacks[counter.hex]) > 1
+        or not painter.name_size(counter)
+    )

@@ -15,6 +15,7 @@ from bot.views.map.pen import INK, PAPER, SIDE_COLOURS, SIDE_INKS, Pen, font, wr
 from bot.views.map.pieces import CounterPainter
 from bot.views.map.window import MARGIN, WIDEST, Window
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
 
@@ -25,7 +26,7 @@ _EASELS = BoundedSemaphore(2)  # A large map takes 100 MB while it is being draw
 def draw_map(
     game: Game,
     centre: Hex | None,
-    lookout: Hex | None = None,
+    lookout: Location | None = None,
     *,
     whole: bool = False,
     sides: tuple[Side, ...] = SIDES,
@@ -43,7 +44,7 @@ def draw_map(
         window = Window.whole(game)
     else:
         marked = [*numbered, *(() if centre or lookout else (hex for each in objectives for hex in each.hexes))]
-        window = Window.on(game, centre or lookout, far=bool(lookout), sides=sides, holding=marked)
+        window = Window.on(game, centre or (lookout and lookout.hex), far=bool(lookout), sides=sides, holding=marked)
     with _EASELS:
         pen = Pen(ground_in(game, window))
         hexes, counters = Hexes(game, window, pen, lookout), CounterPainter(game, window, pen)
@@ -58,7 +59,7 @@ def draw_map(
 def _paint(hexes: Hexes, counters: CounterPainter, objectives: list[Objective], earlier: Game | None) -> None:
     """Paints the layers, from the bottom up. A new thing on the ground is a method of `Hexes`, named here."""
     window = hexes.window
-    for layer in (hexes.paint_ground, hexes.paint_hexsides, hexes.paint_fire, hexes.paint_shade):
+    for layer in (hexes.paint_ground, hexes.paint_building, hexes.paint_hexsides, hexes.paint_fire, hexes.paint_shade):
         for hex in window.hexes:
             layer(hex)
     for objective in objectives:

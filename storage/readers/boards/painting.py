@@ -92,6 +92,8 @@ class _Painter:
                 (x, y), (far_x, far_y) = self.canvas.pixel(one), self.canvas.pixel(other)
                 middle, length = part_way((x, y), (far_x, far_y), 0.5), hypot(far_x - x, far_y - y) + 32
                 draw.polygon(_block(middle, length, 30, atan2(far_y - y, far_x - x)), ink)
+                for third in set(geometry.around(one)) & set(geometry.around(other)) & set(hexes):
+                    draw.polygon([(x, y), (far_x, far_y), self.canvas.pixel(third)], ink)
 
     def borders(self) -> None:
         draw = ImageDraw.Draw(self.canvas.image)

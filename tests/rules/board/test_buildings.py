@@ -76,6 +76,6 @@ def test_b23_71_a_rowhouse_wall_blocks_at_every_level(street):
 
 def test_b23_74_factory_converts_the_whole_building(street):
     street("place 4-6-7 G5h2 id:sq")
-    assert "sq is now in G5" in street("terrain G4 factory").text
+    assert "so sq is in G5" in street("terrain G4 factory").text
     assert [street(f"look {hex}").answer["floors"] for hex in ("G3", "G4", "G5")] == [0, 0, 0]
     assert street("los G3 G5").answer["hindrance"] == 1
