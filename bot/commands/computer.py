@@ -11,6 +11,7 @@ from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
 from bot.service.visit import TableCommand, Visit
+from rules.card.ready import whose_step
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import SIDES, enemy_of, sides_of
@@ -76,6 +77,7 @@ class Auto(TableCommand, verb="auto"):
     """Have me play your side, until the game waits for someone else or the Player Turn ends.
 
     It works in a battle, and I go only by what your side can see. If you hold both sides, I play whichever is awaited.
+    In a card's set-up, I do your step of it.
     """
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
@@ -95,6 +97,8 @@ class Auto(TableCommand, verb="auto"):
         before = visit.record.tally.seq
         reply = Computer(visit, perform, sides_of(visit.seats)).play(Reply())
         if visit.record.tally.seq == before:
+            if visit.game.phase == "setup":
+                raise Refused(whose_step(visit.game))
             raise Refused(f"The game is waiting for the {(visit.game.waiting_for or '').title()} side, not for you.")
         if not reply.lines:  # Every order has joined the plot.
             plot = in_a_list(visit.scope.game.plot.orders, visit.scope.game)

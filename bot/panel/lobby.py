@@ -1,13 +1,24 @@
 """The screens before play begins: choosing a scenario, and finding an opponent."""
 
+from itertools import islice
+
 from bot.panel.labels import label_of
 from bot.service.screen import PANEL, Choice, Screen
 from bot.service.visit import Visit
+from rules.card.by_the_count import in_numbers
+from rules.card.put import Put
 from rules.core.sides import SIDES, sides_of
 from rules.core.text import code
+from rules.engine.game import Game
+from rules.engine.language import written
+from rules.engine.options import Scope
+from rules.opponent.setting_up import ways_to_set_up
+from rules.opponent.situation import Situation
+from rules.turn import hints
 from storage.journal import COMPUTER
 from storage.shipped import Listing, listings
 
+MOST_PLACES = 6
 BACK = Choice("Back", PANEL, role="link")
 REFRESH = Choice("Refresh", PANEL, role="link")
 
@@ -53,7 +64,31 @@ def in_set_up(visit: Visit) -> tuple[list[str], list[Choice]]:
     start = Choice(label_of("start"), "start", role="onward")
     if not visit.game.scenario:
         return [f"Add counters like this, and then start: {code('place Panther K5 id:pz')}"], [start]
+    if visit.scope.game.card.setting_up and (visit.visitor.in_terminal or not ways_to_join(visit)):
+        return _in_a_cards_set_up(visit.scope)
     if visit.visitor.in_terminal or (len(sides_of(visit.seats)) == 1 and not ways_to_join(visit)):
         return ["Everything is set up."], [start]
     waiting = "Waiting for a friend to ask for a side, with the buttons under my message in the channel."
     return [waiting], [start._replace(label="Start without one", note="You would play both sides"), REFRESH]
+
+
+def _in_a_cards_set_up(scope: Scope) -> tuple[list[str], list[Choice]]:
+    """The next stack, with the best few places for it."""
+    game, sides = scope.game, sides_of(scope.seats)
+    if not (side := next((group.side for group in game.card.setting_up if group.side in sides), None)):
+        return [f"Waiting for the {(game.waiting_for or '').title()} side to set up."], [REFRESH]
+    puts = list(islice(ways_to_set_up(Situation(scope, side)), MOST_PLACES))
+    places = [Choice(_place(game, put), written(put, game), _cover(put)) for put in puts]
+    onward = [Choice("Set up the rest for me", "auto", role="onward")] if puts else []
+    onward += [Choice(label_of(each), each, role="onward") for each in hints.onward(scope) if each != "card"]
+    if not puts:
+        return ["Your groups are all set up."], onward
+    return [f"Choose a place for {in_numbers(puts[0].id)}, or type any with {code('put')}."], [*places, *onward]
+
+
+def _place(game: Game, put: Put) -> str:
+    return f"{put.location}: {game.terrain_at(put.location.hex)}"
+
+
+def _cover(put: Put) -> str:
+    return "hidden" if put.hidden else 'under a "?"' if put.concealed else ""

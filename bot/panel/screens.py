@@ -61,7 +61,8 @@ def _takes_orders(visit: Visit) -> bool:
 def _of_the_game(visit: Visit, page: str | None) -> Screen:
     scope = visit.scope
     if page == "briefing":
-        return Screen("How to win", _briefing(visit), [BACK], _picture(visit))
+        more = [Choice("The score", "score", role="link"), Choice("The whole card", "card", role="link")]
+        return Screen("How to win", _briefing(visit), [*more * bool(scope.game.card.groups), BACK], _picture(visit))
     if page == "more":
         return Screen(heading(scope), [], [*_rarer_choices(visit), BACK])
     if page == "skip" and _takes_orders(visit):
@@ -96,7 +97,7 @@ def _briefing(visit: Visit) -> list[str]:
         return ["This game has no scenario, so who wins is for you to judge."]
     own = own_side_of(visit.scope)
     mission = scenario.missions.get(own, "") if own else ""
-    return [text for text in (bold(scenario.title), scenario.briefing, mission) if text]
+    return [text for text in (bold(scenario.title), scenario.briefing, scenario.victory, mission) if text]
 
 
 def _rarer_choices(visit: Visit) -> list[Choice]:

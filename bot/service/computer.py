@@ -50,6 +50,8 @@ class Computer:
         if not (self.visit.playing and game.battle) or game.table_dice or game.interrupted or decided(game):
             return None
         sides = {*self.visit.computer_plays, *(self.stands_in_for if _player_turn(game) == self._player_turn else ())}
+        if game.phase == "setup" and game.card.groups:
+            return next((group.side for group in game.card.setting_up if group.side in sides), None)
         if game.phase == "setup":
             return next(iter(self.stands_in_for), None)
         if game.waiting_for in sides:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from bot.views.roster import ids
 from rules.board.layout import OFF
 from rules.card.by_the_count import in_numbers
 from rules.card.forming import members_of
@@ -55,7 +56,7 @@ def one_group(game: Game, group: Group, sides: Sequence[Side]) -> Iterator[str]:
     yield _group(group)
     yield f"That is {_hexes(game, group.setup or group.enter)}."
     if group.side in sides and (left := yet_to_come_on(game, group)):
-        yield f"Off board: {in_numbers(left)}. They are {some(left, 12)}."
+        yield f"Off board: {in_numbers(left)}. They are {ids(left)}."
 
 
 def one_area(game: Game, name: str) -> str:

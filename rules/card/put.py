@@ -127,7 +127,7 @@ class Put(Action, verb="put", rules="A2.9"):
         with play.quietly():
             self._shift(play)
             there = [each for each in play.game.stack(self.location) if each.side == self.id[0].side]
-            share_out(play, self.id, [each for each in self.id if isinstance(each, Infantry)] or there)
+            share_out(play, self.id, [*self.id, *there])
             self._cover(play)
         self._tell(play)
         for name in {counter.group for counter in self.id if counter.group}:

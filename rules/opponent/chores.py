@@ -14,6 +14,7 @@ from rules.melee.orders import CloseCombat
 from rules.movement.loading import Unload
 from rules.movement.manning import Give
 from rules.movement.starting import Halt, Unbog
+from rules.opponent.entering import mounting_up
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook, worth_a_search
 from rules.rally_rout.rally import Rally
@@ -44,6 +45,7 @@ def _chores(situation: Situation, counter: Counter) -> Iterator[Advice]:
 
 def _on_foot(situation: Situation, unit: Infantry) -> Iterator[Advice]:
     game, scope = situation.game, situation.scope
+    yield from mounting_up(situation, unit)
     if game.phase == "RPh" and unit.type in MMC and not unit.holder:
         for weapon in (
             each for each in game.at(unit.location, Weapon) if not each.holder and len(game.held_by(unit)) < 2

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from rules.ammo.benefit import supplies_for
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.engine.options import Scope
 from rules.movement.costs import Entering
 from rules.movement.reach import within_reach
@@ -76,22 +76,27 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
         return tuple(
             each.hex
             for each in (*situation.own, *situation.enemies)
-            if each.serial in serials and each.serial != unit.serial
+            if each.serial in serials and each.serial != unit.serial and each.hex != OFF
         )
 
     if situation.must_leave(unit):
-        return Errand(situation, unit, tuple(situation.land.edge), "the edge of the map", must_arrive=True)
+        return Errand(situation, unit, tuple(situation.way_out(unit)), "the edge of the map", must_arrive=True)
     if isinstance(unit, Vehicle) and unit.supply:
         guns = [each.serial for each in game.every(Vehicle, unit.side) if each.figures.known.gun == unit.supply.gun]
         return Errand(situation, unit, hexes_of(guns), "the gun that it feeds", near_enough=0.1)
     if isinstance(unit, Infantry) and unit.type == "leader":
-        men = [each for each in situation.own if isinstance(each, Infantry) and each.type != "leader"]
+        men = [
+            each for each in situation.own if isinstance(each, Infantry) and each.type != "leader" and each.hex != OFF
+        ]
         broken = [each for each in men if each.has(Marker.BROKEN)]
         if men and not (situation.moves_left == 0 and unit.serial in objectives.takers):
             return Errand(situation, unit, tuple(each.hex for each in broken or men), "the men who need him")
     if situation.objective:
         held = {each.hex for each in situation.enemies if not each.has(Marker.BROKEN)}
-        goals = [hex for hex in situation.objective if hex not in held] or situation.objective
+        wanted = (
+            objectives.to_be_won if unit.hex not in situation.objective or not _is_threatened(situation, unit) else []
+        )
+        goals = wanted or [hex for hex in situation.objective if hex not in held] or situation.objective
         counts = unit.serial in objectives.takers or not objectives.takers
         return Errand(situation, unit, tuple(goals), "the objective", counts, near_enough=0 if counts else 0.6)
     if unit.serial in (*objectives.protect, *objectives.gunners):
@@ -105,6 +110,11 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
     if hexes_of(objectives.protect):
         return Errand(situation, unit, hexes_of(objectives.protect), "what it must guard", near_enough=0.8)
     return Errand(situation, unit, tuple(each.hex for each in situation.enemies), "the enemy", near_enough=0.5)
+
+
+def _is_threatened(situation: Situation, unit: Unit) -> bool:
+    """Whether an enemy could walk into the unit's hex if it left."""
+    return any(situation.game.map.range(unit.hex, each.hex) <= ON_FOOT for each in situation.enemies)
 
 
 def part_of_the_way(scope: Scope, movers: tuple[Unit, ...], goal: Hex) -> Hex | None:

@@ -21,7 +21,6 @@ from rules.wrecks.pushing import Push
 
 BEST_AT_A_GLANCE, OTHERS = 6, 10  # It looks closely at this many hexes, or at half as many for a large force.
 DETOUR = 4  # A vehicle drives no further from its goal than this many MP.
-SAFE_RANGE = 12
 WORTH_THE_TROUBLE = 0.015
 
 
@@ -69,8 +68,6 @@ def _weighed(outlook: Outlook, ways: Sequence[Way], to_beat: float = 0) -> Itera
 
 
 def best_move(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
-    if movers[0].hex == OFF:
-        return None if situation.must_leave(movers[0]) else _come_on(situation, movers)
     outlook = Outlook(situation, movers)
     for choice in islice(choices(outlook), 3):
         for move in _orders(outlook, choice):
@@ -100,27 +97,8 @@ def facing_the_enemy(outlook: Outlook, way: Way, threat: Fighter | None) -> Move
     return None
 
 
-def _come_on(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
-    """Advice to come on board, near friends or else at a safe range.
-
-    Only the players know which edge is a side's own.
-    """
-    map = situation.game.map
-    friends = [each.hex for each in situation.own if each.hex != OFF]
-
-    def remoteness(hex: Hex) -> int:
-        if friends:
-            return min(map.range(hex, friend) for friend in friends)
-        room = min((map.range(hex, enemy.hex) for enemy in situation.enemies), default=SAFE_RANGE)
-        return 9 * abs(room - SAFE_RANGE) + min((map.range(hex, goal) for goal in situation.objective), default=0)
-
-    moves = (Move(movers, (hex,)) for hex in sorted(situation.land.edge, key=remoteness))
-    move = next((move for move in moves if allowed(move, situation.scope)), None)
-    return Advice(move, "It can do nothing from off board.") if move else None
-
-
 def way_off(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
-    if not situation.must_leave(movers[0]) or movers[0].hex == OFF:
+    if not situation.must_leave(movers[0]) or movers[0].hex not in situation.way_out(movers[0]):
         return None
     leave = Move(movers, (OFF,))
     return Advice(leave, "It has to leave the map.") if allowed(leave, situation.scope) else None
@@ -141,7 +119,7 @@ def best_push(situation: Situation, afv: Vehicle) -> Advice | None:
 
 def best_advance(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
     game, outlook = situation.game, Outlook(situation, movers, advancing=True)
-    if outlook.unit.hex == OFF or any(each.location == outlook.unit.location for each in situation.enemies):
+    if any(each.location == outlook.unit.location for each in situation.enemies):
         return None
     around = game.locations_around(outlook.unit.location)
     open_to_it = [there for there in around if allowed(Move(movers, (str(there),)), situation.scope)]

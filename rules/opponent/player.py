@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from rules.board.layout import OFF
+from rules.card.ready import Ready
 from rules.core.refusal import Refused
 from rules.core.sides import Side
 from rules.engine.game import Game
@@ -18,7 +19,9 @@ from rules.move_orders.leaving import forced_moves
 from rules.movement.charging import Charge
 from rules.movement.movers import could_move, stack_of
 from rules.opponent.chores import chore
+from rules.opponent.entering import come_on
 from rules.opponent.moves import best_advance, best_move, best_push, way_off
+from rules.opponent.setting_up import set_up
 from rules.opponent.shots import good_shot
 from rules.opponent.situation import SMALL_FORCE, Advice, Situation
 from rules.turn.foresight import foreseen
@@ -46,6 +49,8 @@ class Opponent:
         `scope` must be the side's view, and the game must be waiting for that side or taking its plot.
         """
         situation, moment = Situation(foreseen(scope), self.side), self._moment(scope)
+        if scope.game.phase == "setup":
+            return set_up(situation) or onward(scope, self.side)
         if advice := _charge(situation):
             return advice
         if forced := _driving_on(situation):
@@ -74,6 +79,8 @@ def advise(scope: Scope, side: Side, only: Counter | None = None) -> Advice | No
     To be quick in a large battle, it looks only at the few units that are nearest to the enemy.
     """
     situation = Situation(foreseen(scope), side)
+    if scope.game.phase == "setup":
+        return set_up(situation)
     if (advice := _charge(situation)) and (not only or only in advice.action.counters()):
         return advice
     if forced := _driving_on(situation):
@@ -112,7 +119,7 @@ def in_turn(situation: Situation) -> list[Counter]:
     holder might use up its fire on small arms.
     """
     game = situation.game
-    if not game.battle or game.phase in ("setup", "RtPh"):
+    if not game.battle or game.phase == "RtPh":
         return []
     own = (each for each in game.every(Counter, situation.side) if not isinstance(each, Wreck | Dummy))
     first = sorted(own, key=lambda each: not (isinstance(each, Weapon) and lone_family(each) in ("MTR", "FT")))
@@ -141,6 +148,9 @@ def _ideas(situation: Situation, counter: Counter) -> Iterator[Advice | None]:
         return
     movers = stack_of(game, counter)
     yield way_off(situation, movers)
+    if counter.hex == OFF:
+        yield come_on(situation, movers)
+        return
     if game.phase == "APh":
         yield best_advance(situation, movers)
         return
@@ -158,6 +168,8 @@ def _would_hold_up_its_ride(game: Game, firer: Counter) -> bool:
 
 def onward(scope: Scope, side: Side) -> Advice:
     game = scope.game
+    if game.phase == "setup" and game.card.setting_up:
+        return Advice(Ready(), "Your groups are all set up.")
     if game.phase == "setup":
         return Advice(Start(), "Everything is set up.")
     if game.waits_on_a_step and side == game.defender:

@@ -77,6 +77,12 @@ class Situation:
             OFF in self.objectives.take and counter.serial in self.objectives.takers
         )
 
+    def way_out(self, counter: Counter | None) -> list[Hex]:
+        """The hexes by which a unit that must leave does so: its army's exit, or else any at the edge."""
+        exit = self.game.card.exits.get(self.side)
+        recalled = counter and counter.has(Marker.RECALLED)
+        return sorted(exit, key=self.game.map.point) if exit and not recalled else self.land.edge
+
     def nearest_enemies(self, hex: Hex, most: int) -> list[Fighter]:
         return sorted(self.enemies, key=lambda enemy: self.game.map.range(hex, enemy.hex))[:most]
 
@@ -109,6 +115,6 @@ class Situation:
             for each in game.every(Counter, side)
             if isinstance(each, Unit | Gun) and not each.has(Marker.ABANDONED)
             if each.kind != "dummy"
-            if each.hex != OFF or side == self.side
+            if each.hex != OFF or (side == self.side and not each.has(Marker.EXITED))
             if (each.holder if isinstance(each, Gun) else game.stands_alone(each))
         ]

@@ -27,7 +27,7 @@ def every_location(game: Game, hex: Hex) -> list[Location]:
 
 def hex_controller(game: Game, hex: Hex) -> Side | None:
     control = game.tally.control
-    one_location = not every_location(game, hex)[1:] and not game.terrain_at(hex).bridge  # A26.12
+    one_location = not every_location(game, hex)[1:] and not game.terrain_at(hex).bridge  # A26.12, A26.131
     return (control.by_vehicle.get(hex) if one_location else None) or control.hexes.get(hex) or _at_start(game, hex)
 
 

@@ -24,6 +24,7 @@ class Objectives:
     """What a side's goals ask of it. Each list is in the order of the goals, so what decides first comes first."""
 
     take: list[Hex] = field(default_factory=list)  # The side wants to be in these hexes.
+    to_be_won: list[Hex] = field(default_factory=list)  # The side wants Control of these hexes, and lacks it.
     takers: list[Serial] = field(default_factory=list)  # These counters count there.
     deny: list[Hex] = field(default_factory=list)  # The side wants the enemy out of these hexes.
     destroy: list[Serial] = field(default_factory=list)
@@ -57,7 +58,12 @@ def _add_counts(aims: Objectives, game: Game, side: Side, comparison: Comparison
             continue
         hexes = sorted(area_of(game, count), key=game.map.point)
         if count.measure in PLACES:
-            hexes = [hex for place in places_of(game, count) for hex in place] if hexes else []
+            places = places_of(game, count) if hexes else {}
+            hexes = [hex for place in places for hex in place]
+            _extend(
+                aims.to_be_won,
+                [hex for place, holder in places.items() if holder != side and (own or holder) for hex in place],
+            )
             takers = members(game, CounterSet(side=side, category="mmc"))
         else:
             takers = [each for each in on_the_map(game, count) if key_of(game, count) in counted(each).counts_as]

@@ -31,7 +31,7 @@ def scoring(counter: Counter) -> Scoring | None:
 
 
 def worth(counter: Scoring) -> int:
-    """The counter's VP, with a vehicle's own crew but without its passengers (A26.21)."""
+    """The counter's VP, with a vehicle's own crew but without its passengers (A26.21, A26.213)."""
     if isinstance(counter, Vehicle):
         return _worth_empty(counter) + _worth_of_crew(counter)
     if isinstance(counter, Gun):
@@ -99,6 +99,7 @@ def exits(game: Game, side: Side) -> Iterator[Counted]:
 
 
 def cvp(game: Game, side: Side) -> int:
+    """The side's Casualty VP (A26.22)."""
     return sum(each.vp for each in losses(game, enemy_of(side)))
 
 

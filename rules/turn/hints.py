@@ -7,6 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from rules.board.layout import OFF
+from rules.card.ready import Ready
 from rules.core.phases import Phase
 from rules.core.sides import Side, sides_of
 from rules.engine.command import COMMANDS, Action
@@ -25,7 +26,7 @@ from rules.move_orders.move import Move
 from rules.movement.movers import could_move, stack_of
 from rules.movement.reach import within_reach
 from rules.turn.foresight import has_ended, is_plotting
-from rules.turn.sequence import Next
+from rules.turn.sequence import Next, Start
 from rules.units.counters import Counter, Gun, Unit, Weapon, Wreck, is_moving
 
 MOST_FAR_MOVES = 64
@@ -115,7 +116,7 @@ def onward(scope: Scope) -> list[str]:
     if not sides or game.interrupted:
         return []
     if game.phase == "setup":
-        return ["start"]
+        return [each.verb for each in (Ready(), Start()) if allowed(each, scope)] or ["card"]
     if game.scenario and game.scenario.winner:
         return ["next"] if game.between_battles else []
     if is_plotting(scope):

@@ -150,7 +150,7 @@ def test_score_follows_the_position(bare):
     assert "turn 1 of 5" in text and "If time ran out now: The Axis side wins." in text
     reply = bare("put grom K7; score")
     assert "If time ran out now: The Allied side wins." in reply.text and "grom in K7" in reply.text
-    assert [goal["met"] for goal in reply.answer["goals"]] == [False, False, False, True, False, False]
+    assert list(reply.answer["goals"].values()) == [False, False, False, True, False, False]
 
 
 @pytest.mark.parametrize("words", ["hans, ", "hans and ", "tank in woods and ", "can i "])

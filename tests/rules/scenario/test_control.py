@@ -83,3 +83,23 @@ def test_a26_16_a_blaze_in_a_goals_area_is_announced(bare):
     goal = 'turns = 3\ngoals = [{ winner = "axis", at_end = true, when = "axis hexes K5 >= 1", text = "Won." }]'
     lay(bare, card(goal))("terrain K5 woods; terrain K6 woods; blaze K6")
     assert "A26.16" not in bare("score").rules and "A26.16" in bare("blaze K5; score").rules
+
+
+def test_a26_131_a_mmc_takes_a_bridge_hex_and_a_tank_only_its_location(plain):
+    plain("terrain K5 bridge; terrain K7 bridge; place Panther K5; place 4-6-7 K7 nation:german; start phase:MPh")
+    assert (value(plain, "axis hexes K5,K7"), value(plain, "axis locations K5,K7")) == (1, 2)
+
+
+def test_a26_132_a_pillbox_hex_takes_the_pillbox_too(plain):
+    plain("place pillbox K5 id:box side:allied factors:1+3+5 vca:e; place 4-6-7 K4 id:g nation:german")
+    plain("start phase:MPh; move g K5")
+    assert value(plain, "axis hexes K5") == 0
+    plain("move g box")
+    assert (value(plain, "axis hexes K5"), value(plain, "axis locations K5")) == (1, 2)
+
+
+def test_a26_222_a_prisoner_counts_until_he_is_freed(plain):
+    plain("place 4-6-7 K5 id:g nation:german; place 4-4-7 K5 id:r nation:russian; start phase:PFPh; mark r prisoner")
+    assert (value(plain, "axis cvp"), value(plain, "allied lost squads")) == (2, 1)
+    plain("unmark r prisoner")
+    assert value(plain, "axis cvp") == 0
