@@ -50,6 +50,7 @@ class SmokeCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     wp: bool = False
     dispersed: bool = False
     grenade: bool = False  # The smoke lasts only for this MPh, and is as thin as Dispersed smoke (A24.11).
+    floor: int = 0  # Only a grenade's smoke can begin upstairs.
 
     @property
     def hindrance(self) -> int:

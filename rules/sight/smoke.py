@@ -53,7 +53,8 @@ def smoke_at(game: Game, location: Location) -> int:
 def smoke_height(game: Game, hex: Hex) -> int:
     """How high the smoke in the hex stands (A24.4)."""
     wp = any(each.wp for each in _counters_in(game, hex, HIGHEST))
-    return (4 if wp or (game.wind == "none" and on_fire(game, hex)) else 2) + (lowest_blaze(game, hex) or 0)
+    floor = max([lowest_blaze(game, hex) or 0, *(each.floor for each in game.smoke if each.hex == hex)])
+    return (4 if wp or (game.wind == "none" and on_fire(game, hex)) else 2) + floor
 
 
 def _counters_in(game: Game, hex: Hex, level: int | None) -> list[SmokeCounter]:
@@ -63,7 +64,12 @@ def _counters_in(game: Game, hex: Hex, level: int | None) -> list[SmokeCounter]:
         level = game.ground.level(game.map.point(hex)) if level is None else level
         sources = [source for source in game.drifting if game.ground.level(game.map.point(source)) <= level]
     drifted = (each for source in sources for each in _drifted_from(game, source))
-    return [each for each in (*game.smoke, *drifted) if each.hex == hex]
+    here = [each for each in (*game.smoke, *drifted) if each.hex == hex]
+    return [each for each in here if not each.floor or _is_at_or_above(game, Location(hex, each.floor), level)]
+
+
+def _is_at_or_above(game: Game, source: Location, level: int | None) -> bool:
+    return level is not None and level >= game.ground.level(game.map.point(source.hex)) + source.floor
 
 
 def _drifted_from(game: Game, source: Hex) -> list[SmokeCounter]:

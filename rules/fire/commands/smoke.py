@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import islice
 from typing import Annotated, Self
 
-from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal
 from rules.engine.command import Action
 from rules.engine.game import Game
-from rules.engine.options import Flag, HexName, Piece, Scope
+from rules.engine.options import Flag, LocationName, Piece, Scope
 from rules.engine.play import Play
 from rules.fire.commands.orders import Fire
 from rules.fire.commands.targets import in_sight
@@ -27,7 +27,9 @@ class Smoke(Action, verb="smoke", rules="A24.1 A24.3", rolls=True):
     """
 
     id: Annotated[Infantry, Piece("The squad", own=True, rule="A24.1")]
-    hex: Annotated[Hex | None, HexName("Where the smoke goes; its own hex by default", positional=True)] = None
+    hex: Annotated[
+        Location | None, LocationName("Where the smoke goes; its own Location by default", positional=True)
+    ] = None
     wp: Annotated[bool, Flag("It is white phosphorus")] = False
 
     keeps_concealment = True
@@ -36,7 +38,7 @@ class Smoke(Action, verb="smoke", rules="A24.1 A24.3", rolls=True):
     @property
     def as_fire(self) -> Fire:
         """The `fire` order that does the same."""
-        return Fire((self.id,), self.hex or self.id.hex, ammo="wp" if self.wp else "smoke")
+        return Fire((self.id,), self.hex or self.id.location, ammo="wp" if self.wp else "smoke")
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         return self.as_fire.refusals(scope)
@@ -58,4 +60,4 @@ class Smoke(Action, verb="smoke", rules="A24.1 A24.3", rolls=True):
         for enemy in islice(in_sight(game, counter), 1) if exponent_of(game, counter) else ():
             far = game.map.range(counter.hex, enemy.hex)
             nearer = (hex for hex in game.map.around(counter.hex) if 0 < game.map.range(hex, enemy.hex) < far <= NEAR)
-            yield from (cls(counter, hex) for hex in nearer if not game.terrain_at(hex).tem)
+            yield from (cls(counter, Location(hex)) for hex in nearer if not game.terrain_at(hex).tem)

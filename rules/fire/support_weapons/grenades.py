@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.board import geometry
-from rules.board.layout import Hex
 from rules.core.dates import in_span, read_dated
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -26,6 +25,7 @@ from rules.sight.concealment import lose_concealment
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
 from rules.units.nations import national
+from rules.units.places import Locatable, location_of
 from rules.units.ratings import rating_of
 
 STOPS_ON = 6
@@ -145,18 +145,20 @@ class Grenades:
             carries = roll.total <= CARRIES_UPHILL
             play.say(squad, f"Uphill: {roll}. It {'carries' if carries else 'rolls back'}.", "A24.1")
             if not carries:
-                return LineOfFire(play.game, squad, str(squad.location))
-        return LineOfFire(play.game, squad, str(self.line.location))
+                return LineOfFire(play.game, squad, squad.location)
+        return LineOfFire(play.game, squad, self.line.location)
 
     def _land(self, play: Play, line: LineOfFire) -> None:
-        place_grenade_smoke(play, line.hex, wp=self.wp)
+        place_grenade_smoke(play, line.location, wp=self.wp)
         if self.wp:
             burn_with_grenade(play, line)
             tell_of_wp(play, line.hex)
 
 
-def place_grenade_smoke(play: Play, hex: Hex, *, wp: bool = False) -> None:
+def place_grenade_smoke(play: Play, place: Locatable, *, wp: bool = False) -> None:
     """Puts down smoke that lasts only for this MPh (A24.11)."""
-    counter = SmokeCounter(hex, play.game.side, wp, grenade=True)
+    location = location_of(place)
+    counter = SmokeCounter(location.hex, play.game.side, wp, grenade=True, floor=location.floor)
     play.set(smoke=(*play.game.smoke, counter))
-    play.announce(f"{hex} fills with {'WP' if wp else 'smoke'} for this MPh: Hindrance +{counter.hindrance}.", "A24.11")
+    what = "WP" if wp else "smoke"
+    play.announce(f"{location} fills with {what} for this MPh: Hindrance +{counter.hindrance}.", "A24.11")

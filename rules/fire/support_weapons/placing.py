@@ -32,7 +32,7 @@ from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.footstep import Footstep
 from rules.movement.portage import allotments
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Armed, Counter, Infantry, Placement, Vehicle, VehicleOrWreck, Weapon
+from rules.units.counters import Armed, Counter, Infantry, Placement, Vehicle, VehicleOrWreck, Weapon, footing
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 
@@ -44,8 +44,8 @@ class PlacedLine(LineOfFire):
         afv = game.counters.get(placement.afv or 0)
         if afv and afv.location == charge.location and not afv.has(Marker.BURNING):
             target = afv
-        origin = replace(charge, hex=placement.hex, floor=placement.floor)
-        super().__init__(game, origin, target or str(charge.location))
+        origin = replace(charge, **footing(Location(placement.hex, placement.floor)))
+        super().__init__(game, origin, target or charge.location)
 
     def _best_cover(self, victim: Victim | None) -> Modifier:
         return FireAttack._best_cover(self, victim)
@@ -106,7 +106,7 @@ class Placing:
     @cached_property
     def blast(self) -> Blast:
         line = self.line
-        lying = replace(self.weapon, hex=line.hex, floor=line.location.floor)
+        lying = replace(self.weapon, **footing(line.location))
         return blast_of(line.game, lying, self.placement, line.named)
 
     def _guards(self) -> list[Vehicle]:
@@ -150,7 +150,7 @@ class Placing:
         spend(play, self.stack, self.mf)
         used = InfantryShotRecord("MPh", (weapon.serial,))
         play.record(user, used_ft_or_dc=True, volleys=(*user.activity.volleys, used))
-        play.change(weapon, holder=None, hex=line.hex, floor=line.location.floor, placement=placement)
+        play.change(weapon, holder=None, placement=placement, **footing(line.location))
         play.emit(LoadLeft(play[user]))
         for each in play.game.stack(line.location):
             if isinstance(each, Armed | Infantry) and line.is_unseen(each):
@@ -168,11 +168,11 @@ def take_back_charge(play: Play, event: CounterEvent) -> None:
         return
     for charge, placement in _placed(play.game):
         if (placement.placer, placement.mf_spent) == (placer.serial, placer.activity.mf_spent):
-            play.change(charge, holder=now and now.serial, hex=placement.hex, floor=placement.floor, placement=None)
+            play.change(charge, holder=now and now.serial, placement=None, **footing(placer.location, placer.inside))
             if now:
                 volleys = tuple(each for each in placer.activity.volleys if charge.serial not in each.used)
                 play.record(placer, volleys=volleys)
-            text = f"{charge} is not operably Placed, and stays in {Location(placement.hex, placement.floor)}."
+            text = f"{charge} is not operably Placed, and stays in {placer.location}."
             play.say(charge, text, "A23.3", outcome=became(charge, "dc-not-placed"))
 
 
