@@ -64,7 +64,7 @@ def test_a26_222_a_captured_tank_that_is_eliminated_still_scores_for_its_captor(
 
 @pytest.mark.parametrize(
     ("hex", "marker", "scores"),
-    [("GG5", "ce", (7, 0)), ("K1", "ce", (0, 7)), ("K1", "recalled", (0, 0)), ("GG5", "recalled", (0, 0))],
+    [("GG5", "ce", (7, 0)), ("K1", "ce", (0, 7)), ("K1", "recalled", (0, 0)), ("GG5", "recalled", (2, 0))],
 )
 def test_a26_23_leaving_earns_exit_vp_only_by_the_armys_exit(bare, hex, marker, scores):
     lay(bare, MARCH)(f"place SPW251/1 {hex} id:ht; place 4-6-7 {hex} id:sq nation:german; load sq ht; mark ht {marker}")
