@@ -94,4 +94,4 @@ TASK_CHECKS = frozenset(
 )
 _ATTACKS = {RollKind.TO_HIT, RollKind.BLIND_FIRE, RollKind.IFT, RollKind.RESIDUAL_FP, RollKind.EXPLOSION}
 # An Original DR of one of these kinds may equal the enemy's SAN (A14.1).
-WAKE_A_SNIPER = MORALE_CHECKS | TASK_CHECKS | _ATTACKS
+WAKE_A_SNIPER = MORALE_CHECKS | TASK_CHECKS | _ATTACKS | {RollKind.ENTRENCHING}

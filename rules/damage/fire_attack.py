@@ -13,6 +13,7 @@ from rules.damage.damage import unassailable
 from rules.damage.ift import IftAttack, as_tem
 from rules.engine.game import Game
 from rules.engine.views import view
+from rules.fortifications.protection import entrenchment_tem, pillbox_tem
 from rules.sight.cover import tem
 from rules.sight.smoke import smoke_at
 from rules.units.counters import Dump, Gun, Infantry, Unit, Vehicle, Wreck, is_moving
@@ -85,7 +86,12 @@ class FireAttack:
         return False
 
     def tem(self, victim: Victim | None) -> Modifier:
+        """The victim's TEM. That of a hidden entrenchment or pillbox is claimed, and the attack reveals it (A12.33)."""
+        if pillbox := pillbox_tem(self.game, self.location, None if self.indirect else self.origin):
+            return pillbox
         cover = self._best_cover(victim)
+        if victim and (dug := entrenchment_tem(self.game, victim)) and dug.value > cover.value:
+            return dug
         return NO_TEM if self._lost_on_the_road(victim, cover) else cover
 
     def _best_cover(self, victim: Victim | None) -> Modifier:

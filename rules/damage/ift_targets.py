@@ -6,18 +6,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core.dice import Dice, Roll
-from rules.core.modifiers import Modifier, in_brackets
+from rules.core.modifiers import Cause, Modifier, in_brackets
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.crews.hatches import is_carrier
 from rules.damage.damage import inflict, select_victims
 from rules.damage.guns import GunHit, Shell, strike_on_foot
+from rules.damage.hidden_cover import behind_hidden_walls, claim_shelter
 from rules.damage.ift import Effect, IftAttack, behind_armor
 from rules.damage.tables import VERDICTS, effect_on
 from rules.damage.weapon_loss import WeaponAtRisk, roll_for_weapons
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
+from rules.fortifications.occupancy import fortified
 from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
 from rules.morale.results import Dropped
@@ -75,12 +77,25 @@ def strike_all(
         if not (isinstance(each.victim, Target) and isinstance(result, IftResult)):
             tell(play, str(each.victim), each.victim, each.ift_attack, roll, result, further)
 
+    struck = _with_hidden_cover(play, struck, roll) if play.game.has_fortified else struck
     results, unlikely = read_all(struck, roll, dice)
     if unlikely:
         play.announce(f"An Original 2 may be an Unlikely Kill: {unlikely}.", "A7.309")
     in_order = sorted(struck, key=lambda each: each.victim.serial)
     spared = spare_vehicles(play, in_order, results)
     return apply_all(play, in_order, results, roll, dice, spared=spared, show=show)
+
+
+def _with_hidden_cover(play: Play, struck: Sequence[IftTarget], roll: Roll) -> list[IftTarget]:
+    game, covered = play.game, []
+    for each in struck:
+        if any(modifier.cause is Cause.TEM for modifier in each.ift_attack.modifiers):
+            claim_shelter(play, each.victim)
+        if (fort := fortified(game, each.victim.location)) and fort.hidden:
+            covered.append(each._replace(ift_attack=behind_hidden_walls(play, each.victim, each.ift_attack, roll)))
+        else:
+            covered.append(each)
+    return covered
 
 
 def apply_all(

@@ -19,8 +19,14 @@ def pillbox_tem(game: Game, target: Locatable, origin: Hex | None) -> Modifier |
     if not location.pillbox or not (box := fortification_in(game, location.hex, PILLBOX)):
         return None
     if origin and within_the_arc(game, box, origin):
-        return Modifier(box.factors[1], f"the front of {box}", "B30.112")
-    return Modifier(box.factors[2], f"the walls of {box}", "B30.113")
+        return pillbox_front(game, location)
+    return Modifier(box.factors[2], "the pillbox's walls", "B30.113")
+
+
+def pillbox_front(game: Game, location: Location) -> Modifier | None:
+    """The TEM within a pillbox against fire from its CA."""
+    box = fortification_in(game, location.hex, PILLBOX) if location.pillbox else None
+    return Modifier(box.factors[1], "the pillbox's front", "B30.112") if box else None
 
 
 def entrenchment_tem(game: Game, target: Locatable, *, deep: bool = False) -> Modifier | None:

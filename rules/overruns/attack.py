@@ -25,6 +25,7 @@ from rules.engine.play import Play
 from rules.engine.telling import close_shot, lost, with_chances
 from rules.fire.effects.harm import has_exposed, ift_target
 from rules.fire.ordnance.explaining import column_of, listed
+from rules.fortifications.protection import entrenchment_tem
 from rules.overruns.drm import OVERRUN_DRM, OverrunContext
 from rules.sight.cover import tem
 from rules.units.counters import Gun, Infantry, Knowledge, Target, Vehicle, VehicleOrWreck, Weapon, is_armored
@@ -78,6 +79,8 @@ class OverrunAttack(FireAttack):
     def tem(self, victim: Victim | None) -> Modifier:
         """The TEM of the hex, with that of a wreck or AFV there, or of a wall or hedge that the vehicle crossed."""
         game, origin, sheltered = self.public, self.overrun.came_from, self._sheltered(victim)
+        if sheltered and (dug := entrenchment_tem(self.game, sheltered, deep=True)):
+            return dug
         if origin == OFF or not game.map.adjacent(origin, self.hex):
             return tem(game, sheltered or self.hex, None)
         terrain, on_foot = game.terrain_at(self.hex), not isinstance(victim, Target)

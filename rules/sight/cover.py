@@ -12,6 +12,7 @@ from rules.core.text import bold, code, plural
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import CounterOrLocation, Flag, LocationName, Scope
+from rules.fortifications.protection import entrenchment_tem, pillbox_tem, strengthened
 from rules.sight.asking import on_the_map
 from rules.sight.corners import corner_of
 from rules.sight.line import Sight, at_rest
@@ -29,6 +30,8 @@ def tem(game: Game, target: Locatable, firer: Locatable | None) -> Modifier:
     Residual FP has no `firer`.
     """
     hex, from_ = hex_of(target), location_of(firer) if firer else None
+    if pillbox := pillbox_tem(game, target, from_.hex if from_ else None):
+        return pillbox
     if game.battle and isinstance(target, VehicleOrWreck) and target.bypass:  # D2.38
         return NO_TEM
     if firer and corner_of(game, target):  # B23.31
@@ -39,6 +42,9 @@ def tem(game: Game, target: Locatable, firer: Locatable | None) -> Modifier:
         return NO_TEM  # B13.31
     origin = origin or _came_through_the_factory(game, target)
     terrain = hex_tem(game.ground, here, origin, _on_foot(target), from_.floor if from_ else 0)
+    terrain = strengthened(game, location_of(target), terrain)
+    if (dug := entrenchment_tem(game, target)) and dug.value > terrain.value:
+        return dug
     if _is_emplaced(game, target) and terrain.value < EMPLACEMENT.value:
         return EMPLACEMENT
     return terrain if terrain.value else wreck_or_afv_tem(game, target, firer)
@@ -81,7 +87,7 @@ def wreck_or_afv_tem(game: Game, target: Locatable, firer: Locatable | None) -> 
 
 def tem_against_fire(game: Game, target: Locatable, firer: Locatable) -> Modifier:
     """The best of the hex's TEM, a wall's or hedge's, and Height Advantage. None of them adds to another."""
-    if location_of(target).floor:
+    if location_of(target).floor or location_of(target).pillbox:
         return tem(game, target, firer)
     ends, floor = (game.map.point(hex_of(target)), game.map.point(hex_of(firer))), location_of(firer).floor
     aboard = isinstance(target, Infantry) and target.aboard  # B9.3

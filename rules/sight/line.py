@@ -15,6 +15,7 @@ from rules.core.modifiers import Modifier, total
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.sight.corners import corner_of
+from rules.sight.loopholes import shut_in
 from rules.sight.smoke import smoke_height, smoke_in
 from rules.units.counters import Counter, VehicleOrWreck, Wreck
 from rules.units.markers import Marker
@@ -77,7 +78,7 @@ class Sight:
 
     @property
     def block(self) -> Block | None:
-        block = self.line.block if self.game.battle else None
+        block = (shut_in(self.game, self.from_, self.to) or self.line.block) if self.game.battle else None
         return None if block and self._below_the_windows else block
 
     @property

@@ -60,7 +60,7 @@ def wide_groups(game: Game, unit: Infantry, target: Locatable) -> Iterator[tuple
     locations = [unit.location] if chain[unit.location] else []
     for location in locations:
         for beside in game.locations_around(location):
-            friends = [] if beside in chain else _friends(game, unit, beside)
+            friends = [] if beside in chain or location.pillbox or beside.pillbox else _friends(game, unit, beside)
             if friends and are_linked(game, location, beside) and (arms := whole_hex(game, friends[0], target)):
                 chain[beside] = arms
                 locations.append(beside)

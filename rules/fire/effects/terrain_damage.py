@@ -27,6 +27,9 @@ from rules.engine.events import GroundChanged
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became, lost
+from rules.fire.effects.demolition import roadblocks_at
+from rules.fortifications.obstacles import in_view
+from rules.fortifications.types import PILLBOX, WIRE
 from rules.morale.ift_result import IftResult
 from rules.movement.bog import BogCheck
 from rules.units.counters import Counter, Dump, Gun, Infantry, Vehicle, Wreck, holder_of
@@ -108,7 +111,9 @@ def effect_of_rubble(play: Play, victim: Counter | None) -> Effect:
 
 
 def could_be_damaged(game: Game, hex: Hex) -> bool:
-    """Whether heavy HE could collapse or kindle anything in the hex."""
+    """Whether heavy HE could collapse, demolish or kindle anything in the hex."""
+    if in_view(game, hex, WIRE, PILLBOX) or roadblocks_at(game, hex):
+        return True
     drm = gather(FLAME_DRM, FireContext(RollKind.KINDLING, game, (), hex=hex))
     return game.battle and bool(game.terrain_at(hex).building or _kindling_number(game, hex, total(drm)))
 

@@ -26,6 +26,7 @@ from rules.fire.ift.drm import FIRERS_DRM, IFT_DRM, IftContext, hampered
 from rules.fire.line.encirclement import encircle, foresee_encirclement, keep_to_one_target
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.notices import vehicles_on_the_ift
+from rules.fire.line.pillboxes import proof_against_small_arms
 from rules.fire.ordnance.explaining import column_of, listed
 from rules.movement.stacking import excess_squads
 from rules.units.counters import Counter, Gun, Infantry, Vehicle, is_armored
@@ -141,6 +142,8 @@ class DirectFire:
 
     def refusals(self) -> Iterator[Refusal]:
         yield from dict.fromkeys(refusal for line in self.lines for refusal in line.refusals())
+        for line in (*self.lines, *(self.sprayed.lines if self.sprayed else ())):
+            yield from proof_against_small_arms(line.game, line.firer, line.location)
         if (named := self.line.named) and named not in (*self.victims, *self._closed_on_the_broken):
             residual = " To leave Residual FP there, fire at its hex." if self.line.first_fire else ""
             text = f"Fire on the IFT does nothing to armor, and nobody in {named} is exposed."

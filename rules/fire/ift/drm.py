@@ -14,6 +14,7 @@ from rules.fire.line.cases import (
     exposure,
     heroes,
     hindrances,
+    on_wire,
     overstacked_firer,
     turning,
 )
@@ -60,6 +61,7 @@ FIRERS_DRM: DrmTable[IftContext] = (
     direction,
     heroes,
     cx,
+    on_wire,
     encircled,
     turning,
     fixed_bmg,

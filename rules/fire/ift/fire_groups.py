@@ -20,6 +20,7 @@ from rules.fire.line.dash import dashers
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.snap_shots import second_snap_shot
 from rules.fire.ordnance.latw import is_latw
+from rules.fortifications.pillboxes import out_of_its_view
 from rules.movement.rowhouses import between_rowhouses
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon
@@ -33,7 +34,14 @@ UNDIRECTED_RANGE = 16
 
 
 def are_adjacent(game: Game, one: Location, other: Location) -> bool:
-    """Whether two Locations are ADJACENT: Accessible, and in line of sight (A.8)."""
+    """Whether two Locations are ADJACENT: Accessible, and in line of sight (A.8).
+
+    A pillbox is ADJACENT to its own hex, and to the two hexes before it (B30.2, B30.6).
+    """
+    if one.pillbox or other.pillbox:
+        blind = out_of_its_view(game, one, other.hex) or out_of_its_view(game, other, one.hex)
+        outside = one._replace(pillbox=False), other._replace(pillbox=False)
+        return one != other and not blind and (one.hex == other.hex or are_adjacent(game, *outside))
     return one != other and game.accessible(one, other) and not Sight(game, one, other).block
 
 

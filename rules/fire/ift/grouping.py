@@ -20,6 +20,9 @@ def no_chain(game: Game, users: Sequence[Counter]) -> Iterator[Refusal]:
             if user.has(Marker.BERSERK):
                 yield forbidden(f"{user} is berserk, and fires only with those in its own hex.", "A7.54")
     joined = [first]
+    if apart and any(each.pillbox for each in (*apart, *joined)):
+        yield forbidden("Those in a pillbox form no fire group with anyone outside it.", "A7.5", "B30.6")
+        return
     while linked := [each for each in apart if any(are_linked(game, each, other) for other in joined)]:
         joined, apart = joined + linked, [each for each in apart if each not in linked]
     if apart:

@@ -16,6 +16,7 @@ from rules.damage.fire_attack import FireAttack, Victim
 from rules.engine.drm import RollContext
 from rules.engine.game import Game
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fortifications.occupancy import wire_under
 from rules.morale.leadership import leader_drm
 from rules.movement.stacking import attack_penalty, excess_squads
 from rules.sight.corners import corner_of
@@ -85,6 +86,12 @@ def overstacked_firer(shot: ShotContext) -> Iterator[Modifier]:
         yield Modifier(crowd, "overstacked", "A5.12")
 
 
+def on_wire(shot: ShotContext) -> Iterator[Modifier]:
+    firers = (shot.game.holder_or_self(each) for each in (*shot.actors, shot.actor))
+    if any(wire_under(shot.line.public, each) for each in firers):
+        yield Modifier(+1, "on wire", "B26.31")
+
+
 def hindrances(shot: ShotContext) -> Iterator[Modifier]:
     """The Hindrance DRM of Case R (C6.9)."""
     line, victim, cases = shot.line, shot.victim, shot.kind is RollKind.TO_HIT
@@ -111,11 +118,13 @@ def exposure(shot: AttackContext) -> Iterator[Modifier]:
     attack, unit, cases = shot.line, shot.victim, shot.kind is RollKind.TO_HIT
     if not isinstance(unit, Infantry):
         return
-    if unit.activity.hazardous == attack.game.phase and not unit.has(Marker.PINNED):
+    # Clearance is hazardous until its DR, as the CCPh ends (B24.72, B24.76).
+    if unit.activity.hazardous in (attack.game.phase, "CCPh") and not unit.has(Marker.PINNED):
         yield case("O" if cases else "", -2, "Hazardous Movement", "C6.6" if cases else "A4.62")
     elif (
         attack.first_fire
         and attack.catches_movers
+        and not unit.activity.by_trench  # B27.54
         and is_moving(unit)
         and not unit.has(Marker.PINNED)
         and (attack.range or not cases)

@@ -89,7 +89,7 @@ def keep_to_one_target(play: Play, locations: Sequence[Location]) -> None:
 
 def encircle(play: Play, line: LineOfFire, origins: Collection[Hex]) -> None:
     """Counts valid fire from `origins` towards Encirclement, and marks those whom it Encircles."""
-    if line.game.phase == "MPh" or not origins:
+    if line.game.phase == "MPh" or not origins or line.location.pillbox:  # B30.32
         return
     play.set(encircling=play.game.encircling | {str(line.location): _entries(line, origins)})
     if not line.game.battle:

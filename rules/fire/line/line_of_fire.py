@@ -1,26 +1,31 @@
 """The line from a firer to its target: whether it may fire along it, and whom it meets there."""
 
+import copy
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Self
 
 from rules.board.buildings import level_of
 from rules.board.layout import OFF, Hex
 from rules.board.shelter import NO_TEM, height_advantage
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible
-from rules.core.sides import enemy_of
+from rules.core.sides import BYSTANDER, enemy_of
 from rules.core.text import series
 from rules.damage.damage import unassailable
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.engine.game import Game
 from rules.engine.placeholders import placeholders
+from rules.engine.views import view
 from rules.fire.line.mounted import cannot_see_out
+from rules.fire.line.pillboxes import kept_in_by_a_pillbox
 from rules.fire.line.reaction import has_just_overrun, out_of_step
 from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
 from rules.sight.corners import corner_of
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
+from rules.sight.loopholes import below_the_wall
 from rules.sight.walls import holds_the_wall, hull_down
 from rules.units.activity import Moment
 from rules.units.counters import (
@@ -115,6 +120,12 @@ class LineOfFire(FireAttack):
         path = mover.path if isinstance(mover, Unit) else ()
         return path[-2] if len(path) > 1 and path[-2] != OFF else self.hex
 
+    def over(self, game: Game) -> Self:
+        """The same line, in a position in which more of the target's cover is known."""
+        line = copy.copy(self)
+        line.game, line.public = game, view(game, BYSTANDER)
+        return line
+
     # Who is there
 
     def victims(self, *, friends_too: bool = False) -> list[Victim]:
@@ -124,7 +135,7 @@ class LineOfFire(FireAttack):
         others = [
             each
             for each in game.stack(self.location)
-            if game.stands_alone(each)
+            if game.stands_alone(each) and (self.indirect or not below_the_wall(game, each, self.firer))
             if each.side != self.firer.side or friends_too or melee
             if not (named and each.serial == named.serial) and (not self.first_fire or self._moves_with(each, named))
         ]
@@ -138,8 +149,11 @@ class LineOfFire(FireAttack):
     def is_unseen(self, victim: Victim | None) -> bool:
         """Whether the victim is unseen.
 
-        With no victim, the answer is for whatever may be hidden in the hex (A12.13).
+        With no victim, the answer is for whatever may be hidden in the hex (A12.13). A pillbox is a target
+        whoever is in it (B30.7).
         """
+        if self.location.pillbox:
+            return False
         return (
             victim.hidden if victim else bool(self.question_mark) or enemy_of(self.firer.side) in self.game.has_hidden
         )
@@ -226,6 +240,7 @@ class LineOfFire(FireAttack):
             why = self.sight.explained()[-1]
             yield forbidden(f"{firer} has no line of sight to {self.aimed_at}. {why.text}", "A6.1", *why.rules)
         yield from held_back_by_terrain(self.game, firer)
+        yield from kept_in_by_a_pillbox(self.game, firer, self.location, self.mover) if firer.in_pillbox else ()
         yield from out_of_step(self.game, firer, self.location) if self.first_fire else ()
         yield from cannot_see_out(self.game, firer, self.location)
         if self._fires_out and (

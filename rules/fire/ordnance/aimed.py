@@ -79,6 +79,12 @@ class AimedShot:
     def own_table(self) -> bool:
         return self.context.own_table
 
+    @property
+    def pierces(self) -> bool:
+        """Whether solid shot has a Basic TK# of more than twice the TEM of the target's pillbox (B30.35)."""
+        solid = self.line.location.pillbox and self.round.projectile == "ap"
+        return solid and (self.round.basic_tk or 0) > 2 * self.line.tem(None).value
+
     @cached_property
     def firers_cases(self) -> list[Modifier]:
         return gather(self.firers_table, self.context)
@@ -139,7 +145,10 @@ class AimedShot:
     def _mark(self, victim: Victim | None) -> ShotTarget:
         line = self.line
         on_foot = None if self.smoke or self.target_type == "vehicle" else line.question_mark
-        modifiers = [*self.firers_cases, *gather(TARGETS_DRM, replace(self.context, victim=victim or on_foot))]
+        modifiers = [
+            *self.firers_cases,
+            *gather(TARGETS_DRM, replace(self.context, victim=victim or on_foot, pierces=self.pierces)),
+        ]
         hull = self.target_type == "vehicle" or bool(victim and not self.mortar and self._is_located(victim))
         need = self.base._replace(
             drm=total(modifiers),
@@ -213,6 +222,7 @@ class AimedShot:
             critical=hit.critical,
             area=self.area,
             mortar=self.mortar,
+            pierces=self.pierces,
             on_armor=on_armor,
         )
         modifiers = tuple(gather(HIT_DRM, context))
@@ -298,6 +308,8 @@ class AimedShot:
                 f"I have no Basic To Kill number for its {self.round.name}. Add it, like {code('tk:12')}.",
                 "C7.3",
             )
+        if self.smoke and line.location.pillbox:
+            yield forbidden(f"A pillbox holds no smoke. Fire at its hex, {line.hex}.", "B30.34")
         if self.smoke and (terrain := line.game.terrain_at(line.hex)).name in ("water", "marsh"):
             yield forbidden(f"Smoke cannot be laid in the {terrain} in {line.hex}.", "A24.1")
         afv = [each for each in line.victims() if is_armored(each) and not each.hidden]
@@ -307,7 +319,9 @@ class AimedShot:
         if heat_at_infantry and not (
             isinstance(self.shot_targets[0].victim, Gun) or _has_hard_cover(line, self.shot_targets[0].victim)
         ):
-            yield forbidden("HEAT fires at Infantry only behind a wall, or in a building or rubble.", "C8.31")
+            yield forbidden(
+                "HEAT fires at Infantry only behind a wall, or in a building, rubble or a pillbox.", "C8.31"
+            )
 
     def need_figures(self) -> None:
         """Asks for whatever any result could need, before any roll."""
@@ -352,4 +366,4 @@ def _has_hard_cover(line: LineOfFire, victim: Victim | None) -> bool:
     terrain = line.game.terrain_at(line.hex)
     walled = line.range and behind_a_wall(line.game, line.hex, line.firer)
     denied = victim and holds_the_wall(line.game, line.firer, victim)
-    return bool(terrain.building or terrain.rubble or (walled and not denied))
+    return bool(terrain.building or terrain.rubble or line.location.pillbox or (walled and not denied))

@@ -18,6 +18,7 @@ from rules.fire.line.cases import (
     exposure,
     heroes,
     hindrances,
+    on_wire,
     overstacked_firer,
     turning,
 )
@@ -42,6 +43,7 @@ class ToHitContext(ShotContext):
     acquisition: int = 0  # This is the DRM of the firer's acquisition of that hex.
     own_table: bool = False  # It is a LATW with a To Hit table of its own.
     backblast: bool = False
+    pierces: bool = False  # The round goes through the target's pillbox, which then gives no TEM (B30.35).
     short_handed: bool = False  # One SMC fires a weapon that takes two.
 
     @property
@@ -141,6 +143,7 @@ ANY_FIRERS_DRM: DrmTable[ToHitContext] = (
     unfamiliar_weapon,
     sw_in_water,
     stunned_before,
+    on_wire,
     encircled,
     overstacked_firer,
     special_rules,
@@ -230,14 +233,14 @@ def point_blank(shot: ToHitContext) -> Iterator[Modifier]:
 def target_size(shot: ToHitContext) -> Iterator[Modifier]:
     """C2.271, D1.7"""
     victim = shot.victim
-    if isinstance(victim, Armed):
+    if isinstance(victim, Armed) and not victim.in_pillbox:  # B30.32
         size = max(victim.figures.size, 1) if victim.has(Marker.DUG_IN) else victim.figures.size
         if size:
             yield case("P", size, "its size", "C6.7")
 
 
 def tem(shot: ToHitContext) -> Iterator[Modifier]:
-    if not shot.area and (cover := shot.line.tem(shot.victim)).value:
+    if not (shot.area or shot.pierces) and (cover := shot.line.tem(shot.victim)).value:
         yield case("Q", cover.value, cover.why, "C6.8")
 
 

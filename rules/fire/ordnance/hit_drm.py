@@ -11,6 +11,7 @@ from rules.engine.drm import DrmTable
 from rules.fire.line.cases import ShotContext, exposure
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.indirect import indirect_tem
+from rules.fortifications.protection import pillbox_tem
 from rules.units.counters import VehicleOrWreck
 
 
@@ -20,6 +21,7 @@ class HitContext(ShotContext):
     critical: bool
     area: bool
     mortar: bool
+    pierces: bool
     on_armor: bool  # It is an Area hit on an AFV (C1.55).
 
 
@@ -35,7 +37,9 @@ def tem_of_an_area_hit(hit: HitContext) -> tuple[Modifier, ...]:
 def critical_hit(hit: HitContext) -> Iterator[Modifier]:
     """C3.71, C9.5: cover turns against the target, and what was against it stays so. Armor takes neither (C3.72)."""
     if hit.critical and not hit.on_armor:
-        for each in tem_against_a_shell(hit.line, hit.victim, mortar=hit.mortar):
+        walls = pillbox_tem(hit.game, hit.line.location, None)  # B30.113: a NCA TEM counts as 0 here.
+        through = walls and (hit.pierces or hit.mortar or hit.line.tem(hit.victim) == walls)
+        for each in () if through else tem_against_a_shell(hit.line, hit.victim, mortar=hit.mortar):
             yield each._replace(value=-abs(each.value))
         yield from exposure(hit)
 

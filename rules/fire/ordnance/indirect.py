@@ -8,6 +8,7 @@ from rules.core.refusal import Refusal, forbidden
 from rules.damage.fire_attack import Victim
 from rules.damage.ift import as_tem
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fortifications.protection import entrenchment_tem, pillbox_tem
 from rules.sight.cover import EMPLACEMENT, tem, tem_from_above, wreck_or_afv_tem
 from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
 from rules.units.weapons import LEAST_RANGE
@@ -26,6 +27,8 @@ def indirect_tem(line: LineOfFire, victim: Victim | None, *, aboard: bool = Fals
 
     With `aboard` it is for those whom the vehicle carries, who have nothing from a wall.
     """
+    if pillbox := pillbox_tem(line.game, victim or line.location, None):  # B30.3
+        return as_tem(pillbox)
     game, origin = line.public, line.firer.hex
     sheltered = line.game.holder_or_self(victim) if isinstance(victim, Gun) else victim or line.location
     covers = [tem(game, each, origin) for each in (victim or line.location, sheltered)]
@@ -34,7 +37,8 @@ def indirect_tem(line: LineOfFire, victim: Victim | None, *, aboard: bool = Fals
     if in_woods := _in_woods(line, victim):  # The woods themselves are no cover.
         covers = [EMPLACEMENT if EMPLACEMENT in covers else wreck_or_afv_tem(game, sheltered, origin)]
     wall = NO_TEM if aboard else indirect_hexside_tem(game.ground, game.map.point(line.hex))
-    best = max([*covers, wall], key=lambda each: each.value)
+    dug = entrenchment_tem(line.game, sheltered) or NO_TEM  # B27.3
+    best = max([*covers, wall, dug], key=lambda each: each.value)
     bursts = in_woods and (aboard or not (victim and is_armored(victim)))
     return (*as_tem(best), *([AIR_BURSTS] if bursts else []))
 

@@ -28,6 +28,7 @@ from rules.fire.effects.telling import anyone_there, felt_under_it, shot_along
 from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
 from rules.fire.line.encirclement import ORDNANCE_RANGE, count_one_attack
 from rules.fire.ordnance.aimed import AimedShot
+from rules.fire.ordnance.at_fortifications import demolishes, with_hidden_cover
 from rules.fire.ordnance.explaining import TARGET_TYPES, column_of, tell_of_hit
 from rules.fire.ordnance.near_miss import hit_instead
 from rules.morale.crews import check_immobilization
@@ -55,7 +56,8 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
     play.announce(
         f"{line.firer} fires {aimed.round.name} at {line.target}{manner}, at range {line.range}.", rule, outcome=shot
     )
-    hits = aimed.hits(roll, extra := SharedDice(play.dice(line.firer)))
+    aimed = with_hidden_cover(play, aimed, roll, extra := SharedDice(play.dice(line.firer)))
+    hits = aimed.hits(roll, extra)
     hits = hits if aimed.panzerfaust else _one_critical(play, aimed, hits)
     hits = _tell_of_hits(play, aimed, hits, roll, extra.rolls)
     play.answer |= {"hit": hits[0].location, "critical": hits[0].critical}
@@ -70,7 +72,7 @@ def land(play: Play, aimed: AimedShot, roll: Roll) -> Landing:
     elif went_off and not aimed.smoke:
         if aimed.panzerfaust:
             hits = _one_critical(play, aimed, _one_victim(play, aimed, hits))
-        effect = _on_the_ift(play, aimed, hits)
+        effect = _on_the_ift(play, aimed, hits, roll)
     for mark, hit in zip(aimed.shot_targets, hits, strict=True):
         if mark.victim and hit.lands and not aimed.smoke:  # Any hit will do, even a Dud (D6.66).
             put_passengers_under_dm(play, mark.victim)
@@ -201,7 +203,7 @@ def _survive(play: Play, aimed: AimedShot, vehicle: Vehicle, to_kill: ToKillNumb
         destroy_weapons(play, [struck], dropped, roll, dice)
 
 
-def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:
+def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit], to_hit: Roll) -> str:
     """Gives the effect on the first mark."""
     line, first = aimed.line, aimed.shot_targets[0]
     roll, *other = roll_effect(play.dice(line.firer), twice=any(hit.multiple for hit in hits))
@@ -212,6 +214,8 @@ def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:
     )
     ift_attack = aimed.ift_attack(first.victim, hits[0])
     play.answer["column"] = column_of(ift_attack)
+    if demolishes(play, aimed, hits, to_hit, roll):
+        return effect_of_rubble(play, first.victim)
     damage = _terrain_damage(aimed, hits, roll)
     if damage and damage.makes_rubble(play):
         return effect_of_rubble(play, first.victim)
@@ -222,7 +226,7 @@ def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit]) -> str:
     struck = [
         aimed.struck(mark.victim, hit)
         for mark, hit in zip(aimed.shot_targets, hits, strict=True)
-        if mark.victim and hit.lands
+        if mark.victim and hit.lands and mark.victim in play
     ]
     results = strike_all(play, struck, roll, play.dice(line.firer), other)
     if aimed.mortar and hits[0].lands:

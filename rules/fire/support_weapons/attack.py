@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rules.core.dice import Dice, Roll, merged
 from rules.core.lines import Line
@@ -27,6 +27,7 @@ from rules.damage.tables import ToKillNumber, VehicleResult, effect_on
 from rules.engine.drm import DrmTable, gather
 from rules.engine.play import Play
 from rules.engine.telling import checked
+from rules.fire.effects.demolition import blow_roadblock, blow_wire, roadblocks_at, wreck_pillbox
 from rules.fire.effects.harm import gunshield, has_exposed, ift_target
 from rules.fire.effects.residual import leave_residual
 from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
@@ -75,6 +76,7 @@ class CloseAttack:
     flame: bool = False
     cowers: int = 0
     friends_too: bool = False
+    charge: Literal["placed", "thrown"] | None = None  # The attack is a DC's at its target.
     encircles: bool = False  # The attack comes from within Normal Range, and so counts towards Encirclement (A7.7).
 
     @property
@@ -159,7 +161,7 @@ class CloseAttack:
         Without `crew`, those aboard the AFV that is named take no Collateral Attack.
         """
         line, afv, damage = self.line, named_afv(self.line), self._terrain_damage(roll)
-        rubbled = bool(damage and damage.makes_rubble(play))
+        rubbled = self._demolishes(play, roll) or bool(damage and damage.makes_rubble(play))
         effect = effect_of_rubble(play, afv or self.first) if rubbled else "none"
         if kill and type(play.get(kill.afv)) is type(kill.afv):
             effect = kill.resolve(play, roll)
@@ -178,6 +180,20 @@ class CloseAttack:
         if damage:
             damage.roll_for_flame(play)
         return results[self.first.serial] if self.first and not afv else effect
+
+    def _demolishes(self, play: Play, roll: Roll) -> bool:
+        """Applies a DC's DR to wire, a roadblock or a pillbox. Returns whether the target's pillbox is gone."""
+        placed, line = self.charge == "placed", self.line
+        if not self.charge:
+            return False
+        if placed and line.range and not line.location.pillbox:
+            blow_wire(play, line.hex, roll, self.fp)
+            for block in (
+                each for each in roadblocks_at(line.game, line.hex) if line.firer.hex in (each.hex, each.across)
+            ):
+                blow_roadblock(play, block, roll, self.fp)
+        tem = total(each for each in self.first_reading.modifiers if each.cause is Cause.TEM)
+        return wreck_pillbox(play, line.location, roll, self.fp, tem, placed=placed)
 
     def _strike_those_aboard(self, play: Play, afv: Vehicle, roll: Roll, dice: Dice) -> None:
         """Resolves the Specific Collateral Attack, whose only DRM is for being CE (D.8A)."""

@@ -37,6 +37,7 @@ from rules.fire.ordnance.hit_drm import armor_factors
 from rules.fire.support_weapons.attack import Afv, CloseAttack, KillAttempt, named_afv
 from rules.fire.support_weapons.drm import DC_DRM, DC_FIRERS_DRM, DC_POSITION_DRM, DC_THROWER_DRM, ChargeContext
 from rules.fire.support_weapons.handling import cannot_handle, is_within_a_throw, rise_to, x_number
+from rules.fortifications.occupancy import wire_under
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.figures import Facing
@@ -70,6 +71,9 @@ def facings_shown(line: LineOfFire) -> tuple[Facing, Facing]:
 
 
 def not_in_its_own_location(line: LineOfFire, user: Infantry) -> Iterator[Refusal]:
+    """Refuses a DC in its user's own Location, and any DC from on top of wire."""
+    if wire := wire_under(line.game, user):
+        yield forbidden(f"{user} is on {wire}, so it cannot use a DC.", "B26.45")
     in_bypass = isinstance(line.named, VehicleOrWreck) and line.named.bypass
     if line.location == user.location and not (in_bypass or user.nation == "japanese"):
         yield forbidden(f"In its own Location, {user} uses a DC only on a vehicle in Bypass.", "A23.61")
@@ -93,7 +97,8 @@ class Blast:
 
     @cached_property
     def attack(self) -> CloseAttack:
-        return CloseAttack(self.context, DC_DRM, FP, encircles=self.context.thrown)
+        thrown = self.context.thrown
+        return CloseAttack(self.context, DC_DRM, FP, charge="thrown" if thrown else "placed", encircles=thrown)
 
     @cached_property
     def position_drm(self) -> list[Modifier]:

@@ -7,16 +7,24 @@ from rules.core.modifiers import Modifier
 from rules.damage.ift import as_tem
 from rules.engine.drm import DrmTable, cx, encircled, own_drm, special_rules, worded
 from rules.fire.ift.drm import IftContext, hampered
-from rules.fire.line.cases import crowding, exposure, hindrances, turning
+from rules.fire.line.cases import crowding, exposure, hindrances, on_wire, turning
 from rules.fire.line.line_of_fire import under_way
 from rules.fire.support_weapons.attack import Afv
+from rules.fortifications.protection import pillbox_front, pillbox_tem
 from rules.units.counters import Vehicle, Wreck
 from rules.units.figures import Facing
 from rules.units.markers import Marker
 
+
+def pillbox_walls(shot: IftContext) -> tuple[Modifier, ...]:
+    """The one TEM that a FT meets is that of a pillbox's NCA (A22.2, B30.113)."""
+    walls = pillbox_tem(shot.game, shot.line.location, None)
+    return as_tem(walls) if walls and shot.line.tem(shot.victim) == walls else ()
+
+
 # These come from the firer, so each +1 of them also lessens Residual FP (A8.26).
-FT_FIRERS_DRM: DrmTable[IftContext] = (hampered, cx, encircled, turning, special_rules)
-FT_DRM: DrmTable[IftContext] = (hindrances, exposure, crowding, *FT_FIRERS_DRM, own_drm)
+FT_FIRERS_DRM: DrmTable[IftContext] = (hampered, cx, on_wire, encircled, turning, special_rules)
+FT_DRM: DrmTable[IftContext] = (pillbox_walls, hindrances, exposure, crowding, *FT_FIRERS_DRM, own_drm)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +43,10 @@ class ChargeContext(IftContext):
 
 
 def tem(charge: ChargeContext) -> tuple[Modifier, ...]:
-    return as_tem(charge.line.tem(charge.victim, ordnance=False))
+    line = charge.line
+    if not (line.range or charge.at_the_thrower) and (front := pillbox_front(charge.game, line.location)):  # B30.31
+        return as_tem(front)
+    return as_tem(line.tem(charge.victim, ordnance=False))
 
 
 def thrown(charge: ChargeContext) -> Iterator[Modifier]:
