@@ -8,20 +8,11 @@ from rules.board.layout import Hex
 from rules.units.serial import LastingSerial
 
 
-class LaneAttackRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A Fire Lane's attack on a unit, which is not made again in that hex unless the DRM falls (A8.22)."""
-
-    unit: LastingSerial
-    entered: float  # The unit had spent this many MF or MP when it entered the hex.
-    drm: int
-
-
 class FireLane(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     mg: LastingSerial
     user: LastingSerial
     fp: dict[Hex, int]  # These are the hexes in which it exerts Residual FP, the nearest first.
     mishaps: tuple[int, int]  # These are the lowest Original DRs that malfunction the MG, and that destroy it.
-    attacks: tuple[LaneAttackRecord, ...] = ()
 
 
 def lane_fp(lanes: Iterable[FireLane], hex: Hex) -> int:

@@ -53,7 +53,11 @@ def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
     mover = next(filter(is_moving, stack), None)
     if isinstance(mover, Vehicle):
         return InfantryActivity(
-            path=tuple(mover.path), mf_spent=mover.activity.mp_spent, moving=True, stack=mover.serial
+            path=tuple(mover.path),
+            mf_spent=mover.activity.mp_spent,
+            moving=True,
+            stack=mover.serial,
+            crossed=mover.activity.crossed,
         )
     if not isinstance(mover, Infantry):
         advanced = any(isinstance(each, Infantry) and each.activity.advanced for each in stack)

@@ -7,6 +7,7 @@ from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.engine.views import without
+from rules.fire.line.snap_shots import sees_the_crossing
 from rules.sight.lookouts import sees
 from rules.units.counters import Counter
 
@@ -17,6 +18,9 @@ def sees_a_target(game: Game, stack: Counter) -> bool:
         targets: list[Counter] = [mover for mover in game.movers if not mover.uses_hip]
     else:
         targets = [each for there in game.live_targets[game.side].values() for each in there]
+    crossing = (mover for mover in game.movers if not mover.uses_hip and stack.hex != OFF)
+    if any(sees_the_crossing(game, stack.location, mover) for mover in crossing):  # A8.15
+        return True
     places = {each.location: each for each in targets if each.hex != OFF}
     return stack.hex != OFF and any(sees(game, stack, each) for each in places.values())
 

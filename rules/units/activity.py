@@ -11,6 +11,8 @@ from rules.units.markers import Mount
 from rules.units.serial import LastingSerial, Serial
 
 Moment = tuple[Serial, float]  # In First Fire, this is the mover's serial and the MP or MF that it had spent.
+# Each is the serial of a MG whose Fire Lane has attacked a unit in its present hex, and the DRM of that attack.
+LanesMet = tuple[tuple[LastingSerial, int], ...]
 RallyPhaseAction = Literal["rally", "repair", "recover", "transfer", "scrounge", "deploy", "recombine"]
 
 
@@ -85,6 +87,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     moving: bool = False  # The vehicle made the last step, so it is the target of First Fire (A8.1).
     turns: tuple[tuple[float, int], ...] = ()  # For each hexspine turned, these are the MP spent and its VCA before.
     crossed: Crossed | None = None
+    lanes_met: LanesMet = ()
     residual_met: int = 0  # This much Residual FP has attacked the unit in its present hex.
     residual_drm: int | None = None  # That attack had this DRM.
     under_way: bool = False  # The vehicle has paid to Start, and not yet to Stop.
@@ -140,6 +143,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     double_time: int = 0  # The unit gained this many MF by Double Time.
     winded: bool = False  # The unit was CX as this MPh began (A4.51).
     crossed: Crossed | None = None
+    lanes_met: LanesMet = ()
     residual_met: int = 0
     residual_drm: int | None = None
     rph_action: RallyPhaseAction | None = None  # The unit took this kind of action in the RPh (A3.1).

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
 
-from msgspec.structs import replace
-
 from rules.board.layout import Hex
 from rules.core.refusal import Refusal, forbidden
 from rules.core.roll_kinds import RollKind
@@ -13,7 +11,7 @@ from rules.damage.ift import IftAttack
 from rules.damage.ift_targets import IftTarget
 from rules.engine.drm import DrmTable, gather
 from rules.engine.events import CounterEvent
-from rules.engine.fire_lanes import FireLane, LaneAttackRecord
+from rules.engine.fire_lanes import FireLane
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
@@ -69,19 +67,14 @@ class LaneAttack(Step, frozen=True):
         mg, struck = game.counters[lane.mg], list(_targets(game, lane, self.hex))
         if not struck:
             return
-        attacks = (LaneAttackRecord(unit.serial, _entered(unit), each.ift_attack.drm) for unit, each in struck)
-        attacked = replace(lane, attacks=(*lane.attacks, *attacks))
-        play.set(lanes=tuple(attacked if each is lane else each for each in game.lanes))
+        for unit, each in struck:
+            play.record(unit, lanes_met=(*unit.activity.lanes_met, (lane.mg, each.ift_attack.drm)))
         what = f"The Fire Lane of {mg}, with {lane.fp[self.hex]} FP in {self.hex},"
         roll = fall_on(play, struck, what, "A9.222", "Fire Lane")
         if roll.total >= lane.mishaps[0] and mg in play:
             answer, play.answer = play.answer, {}  # The answer is the mover's.
             break_down(play, mg, for_good=roll.total >= lane.mishaps[1])
             play.answer = answer
-
-
-def _entered(unit: Unit) -> float:
-    return unit.activity.crossed.spent if unit.activity.crossed else 0
 
 
 def _targets(game: Game, lane: FireLane, hex: Hex) -> Iterator[tuple[Unit, IftTarget]]:
@@ -91,7 +84,7 @@ def _targets(game: Game, lane: FireLane, hex: Hex) -> Iterator[tuple[Unit, IftTa
         if isinstance(unit, Infantry) or (isinstance(unit, Vehicle) and has_exposed(line, unit)):
             drm = gather(FIRE_LANE_DRM, ShotContext(RollKind.RESIDUAL_FP, game, (), line=line, victim=unit))
             struck = ift_target(line, unit, IftAttack("infantry", lane.fp[hex], tuple(drm)))
-            earlier = (each.drm for each in lane.attacks if (each.unit, each.entered) == (unit.serial, _entered(unit)))
+            earlier = (drm for mg, drm in unit.activity.lanes_met if mg == lane.mg)
             could_harm = struck.ift_attack.highest_with_effect or struck.ift_attack.table == "vehicle-line"
             if could_harm and all(struck.ift_attack.drm < each for each in earlier):
                 line.need_figures(unit)

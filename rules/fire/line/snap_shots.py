@@ -31,7 +31,7 @@ def note_hexside_crossed(play: Play, event: Entered) -> None:
     if not (game.phase == "MPh" and game.battle and origin and isinstance(unit, Unit) and is_moving(unit)):
         return
     on_the_ground = not (event.by_hand or origin.floor or unit.floor) and game.map.adjacent(origin.hex, unit.hex)
-    play.record(unit, crossed=Crossed(origin.hex if on_the_ground else unit.hex, _spent(unit)))
+    play.record(unit, crossed=Crossed(origin.hex if on_the_ground else unit.hex, _spent(unit)), lanes_met=())
 
 
 def just_left(mover: Unit) -> Hex | None:

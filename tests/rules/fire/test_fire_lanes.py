@@ -149,3 +149,16 @@ def test_a_watch_waits_for_infantry_in_its_lane_and_lays_it(bare):
     assert bare("move a J6").rolls == []
     bare("move a K7")
     assert bare.has("mg", "malfunctioned") or fp(bare, "K10") == [4]
+
+
+def test_a8_22_a_lane_attacks_once_in_each_hex(nest):
+    lay(nest, "place LMG K8 id:loose nation:russian")
+    nest("move b K8 dice:6,5")
+    assert len(nest("give loose b dice:1").rolls) == 1
+    assert len(nest("move b K9 dice:6,5").rolls) == 1
+
+
+def test_a_lane_attacks_a_concealed_mover_in_full(nest):
+    lay(nest, "terrain K8 brush; mark b concealed")
+    assert "4 FP" in nest("move b K8 assault dice:6,5").text
+    assert nest.has("b", "concealed")

@@ -77,3 +77,14 @@ def test_a_watch_takes_one_only_if_told(street, option, stops_in):
     street(f"terrain F5 woods; start side:allied phase:MPh; as axis; watch sq hexes:H5 {option}; away")
     street("as allied; move r H5,H6")
     assert street["r"].hex == stops_in
+
+
+def test_a_concealed_defender_that_sees_the_hexside_stops_the_game_though_it_is_a_dummy(street):
+    street("remove sq; terrain E5 brush; place dummy E5 nation:german; terrain F5 woods; start side:allied phase:MPh")
+    street("as allied; move r H5,H6")
+    assert street["r"].hex == "H5"
+
+
+def test_it_is_halved_again_at_a_concealed_mover(street):
+    street("terrain H4 brush; terrain H5 brush; mark r concealed; start side:allied phase:MPh")
+    assert street("as allied; move r H5 assault; as axis; aim sq H5 snap").answer["fp"] == 1
