@@ -10,6 +10,7 @@ from typing import Self
 from rules.blazes.drm import FLAME_DRM, FireContext
 from rules.blazes.flames import clear_flames, set_flame
 from rules.blazes.fuel import fuel
+from rules.board.buildings import locations_of
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.dice import Roll
@@ -32,7 +33,7 @@ from rules.fortifications.obstacles import in_view
 from rules.fortifications.types import PILLBOX, WIRE
 from rules.morale.ift_result import IftResult
 from rules.movement.bog import BogCheck
-from rules.units.counters import Counter, Dump, Gun, Infantry, Vehicle, Wreck, holder_of
+from rules.units.counters import Counter, Dump, Gun, Infantry, Prisoner, Sniper, Vehicle, Wreck, holder_of
 from rules.units.markers import Marker
 from rules.units.places import hex_of
 
@@ -145,10 +146,15 @@ def _collapse(play: Play, hex: Hex, rubble: str) -> None:
     if game.ground.upper_floors(game.map.point(hex)):
         text = f"I bring down all of {hex}. Rubble from its upper floors may fall into the next hex too."
         play.leave_to_players((), f"{text} Type that with {code('terrain')}.", "B24.12")
-    play.set(terrain=game.terrain | {hex: rubble})
-    clear_flames(play, hex)  # B24.6
+    floors = locations_of(game.ground, hex)
+    for location in floors:  # B24.6
+        clear_flames(play, location)
+    ablaze = game.blazes.intersection(map(str, floors))
+    play.set(terrain=game.terrain | {hex: rubble}, blazes=game.blazes - ablaze | ({hex} if ablaze else set()))
+    for prisoner in game.in_hex(hex, Prisoner):
+        _lose(play, play.reveal(prisoner))
     for counter in game.in_hex(hex):
-        if counter in play and not holder_of(counter):
+        if counter in play and not (holder_of(counter) or isinstance(counter, Sniper)):
             _bury(play, play.reveal(counter))
     play.emit(GroundChanged(hex))
 

@@ -39,7 +39,7 @@ from rules.fire.support_weapons.drm import DC_DRM, DC_FIRERS_DRM, DC_POSITION_DR
 from rules.fire.support_weapons.handling import cannot_handle, is_within_a_throw, rise_to, x_number
 from rules.fortifications.occupancy import wire_under
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Infantry, Vehicle, VehicleOrWreck, Weapon
+from rules.units.counters import Infantry, Vehicle, VehicleOrWreck, Weapon, footing
 from rules.units.figures import Facing
 from rules.units.markers import Marker
 
@@ -235,7 +235,7 @@ class ThrownCharge:
         """The attack on all in the thrower's Location. It comes from the target's, and so may meet a wall."""
         game, user = line.game, self.user
         foes = (each for each in line.public.at(line.location, Infantry) if each.side != user.side)
-        where = {"hex": line.hex, "floor": line.location.floor, "side": enemy_of(user.side)}
+        where = {**footing(line.location), "side": enemy_of(user.side)}
         back = _Backwards(game, next(foes, msgspec.structs.replace(self.weapon, **where)), user)
         context = replace(self.blast.context, game=game, line=back, at_the_thrower=True)
         return CloseAttack(context, DC_THROWER_DRM, FP, friends_too=True)
@@ -292,7 +292,7 @@ class ThrownCharge:
             roll = dice(RollKind.IFT, 2)
             text = f"The blast comes back on {user.location}: {roll}."
             play.announce(text, "A23.6", outcome=became(user, "own-blast", str(roll.total)))
-            self._at_the_thrower(LineOfFire(play.game, play[user], str(line.location))).strike(play, roll, dice)
+            self._at_the_thrower(LineOfFire(play.game, play[user], line.location)).strike(play, roll, dice)
 
 
 class _Backwards(LineOfFire):

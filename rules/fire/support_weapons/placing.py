@@ -134,7 +134,7 @@ class Placing:
         return self.blast.chances()
 
     def explain(self) -> Answer:
-        text = f"{self.user} would Place {self.weapon} on {self.line.target} for {halves(self.mf)} MF."
+        text = f"{self.user} would place {self.weapon} on {self.line.target} for {halves(self.mf)} MF."
         answer = self.blast.explain(
             Line(f"{text} If it is not pinned or broken there, that goes off in the AFPh.", ("A23.3",))
         )
@@ -155,7 +155,7 @@ class Placing:
         for each in play.game.stack(line.location):
             if isinstance(each, Armed | Infantry) and line.is_unseen(each):
                 play.record(each, concealed_from=(*each.activity.concealed_from, weapon.serial))
-        text = f"{user} Places {weapon} in {line.location} for {halves(self.mf)} MF, to go off in the AFPh."
+        text = f"{user} places {weapon} in {line.location} for {halves(self.mf)} MF, to go off in the AFPh."
         play.announce(text, "A23.3", outcome=became([user, play[weapon]], "dc-placed", str(line.location)))
 
 
