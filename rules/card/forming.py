@@ -12,7 +12,7 @@ from rules.engine.card import Group
 from rules.engine.game import Game
 from rules.engine.play import Play, free_name
 from rules.setup.counters import id_stem, infantry_stem, weapon_stem
-from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Weapon, Wreck, holder_of
+from rules.units.counters import Armed, Counter, Dummy, Fortification, Gun, Infantry, Weapon, Wreck, holder_of
 from rules.units.personnel import MMC, SMC
 from rules.units.ratings import rating_of
 
@@ -79,6 +79,8 @@ def enlist(play: Play, name: str, counters: Sequence[Counter]) -> None:
     card = play.game.card
     group = replace(card.groups[name], size=len(counters), dummies=sum(isinstance(each, Dummy) for each in counters))
     play.set(card=replace(card, groups=card.groups | {name: group}))
+    if any(isinstance(each, Fortification) for each in counters):
+        play.set(has_fortified=play.game.has_fortified | {group.side})
     if group.setup and (group.hip or any(isinstance(each, Gun) for each in counters)):
         play.set(has_hidden=play.game.has_hidden | {group.side})  # Nobody may learn whether it has hidden anything.
 

@@ -14,7 +14,7 @@ from rules.engine.special_rules import holds_for, special_rules_of
 from rules.morale.casualties import rating
 from rules.morale.checks import in_checking_order
 from rules.morale.leadership import can_reach_to_lead, leader_drm, morale_level
-from rules.units.counters import Dummy, Infantry
+from rules.units.counters import Dummy, Fortification, Infantry
 from rules.units.markers import Marker
 from rules.units.ratings import morale_of, rating_of
 
@@ -24,9 +24,9 @@ _AXIS_FIRST = 3  # The Axis side moves first on this dr or less.
 def open_play(play: Play) -> None:
     """Does what comes between the set-up and the first RPh."""
     game = play.game
-    for dummy in game.every(Dummy):
-        if dummy.hex == OFF and dummy.group and game.card.groups[dummy.group].setup:
-            play.remove(dummy, eliminated=False)
+    for spare in (*game.every(Dummy), *game.every(Fortification)):
+        if spare.hex == OFF and spare.group and game.card.groups[spare.group].setup:
+            play.remove(spare, eliminated=False)
     if game.card.first_by_roll:
         roll = play.roll_freely(RollKind.FIRST_MOVE, 1, None, EVERYONE)
         play.set(first="axis" if roll.total <= _AXIS_FIRST else "allied")

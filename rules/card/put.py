@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.card.by_the_count import by_name, in_numbers
@@ -20,10 +22,24 @@ from rules.engine.game import Game
 from rules.engine.limits import hex_is_full
 from rules.engine.options import Choice, Flag, LocationName, Nation, Pieces, Scope, read_location
 from rules.engine.play import Play
+from rules.fortifications.occupancy import no_room
+from rules.fortifications.sites import cannot_set_up_in
+from rules.fortifications.types import ROADBLOCK, SHELTERS
 from rules.movement.entry import arriving_with
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals
+from rules.setup.fortifying import Across, Inside, cannot_resite, resite, resited, set_up_inside
 from rules.setup.putting import Correction
-from rules.units.counters import Armed, Counter, Dummy, Infantry, Knowledge, VehicleOrWreck, Weapon, holder_of
+from rules.units.counters import (
+    Armed,
+    Counter,
+    Dummy,
+    Fortification,
+    Infantry,
+    Knowledge,
+    VehicleOrWreck,
+    Weapon,
+    holder_of,
+)
 from rules.units.markers import Marker
 
 
@@ -32,7 +48,8 @@ class Put(Action, verb="put", rules="A2.9"):
 
     In a card's set-up, counters may go by their number and type, like `put 3 x 4-4-7 K5`, and their weapons are handed
     out. A hex stands for its stack. Otherwise it works in any phase and costs no MP, and the reply says that it was
-    done by hand. A Gun takes its crew along, and is emplaced if it comes on board in set-up.
+    done by hand. A Gun takes its crew along, and is emplaced if it comes on board in set-up. A fortification
+    is put only in set-up, and `inside` puts the counters into one.
     """
 
     id: Annotated[tuple[Counter, ...], Pieces("The counters, like sq1,ldr1 or 2 x 4-6-7, LMG; or a hex", greedy=True)]
@@ -43,6 +60,8 @@ class Put(Action, verb="put", rules="A2.9"):
     vca: Vca = None
     tca: Tca = None
     bypass: Bypass = None
+    inside: Inside = None
+    across: Across = None
     hidden: Annotated[bool | None, Flag("In set-up: only its side and the referee know of it")] = None
     concealed: Annotated[bool | None, Flag('In set-up: it is under one of its group\'s "?"')] = None
 
@@ -61,7 +80,8 @@ class Put(Action, verb="put", rules="A2.9"):
     def meant_by_a_hex(cls, there: list[Counter], words: Mapping[str, str], scope: Scope) -> Sequence[Counter]:
         """In a card's set-up, a hex stands only for the player's own stack."""
         own = [each for each in there if each.group and each.side in sides_of(scope.seats)]
-        return own if own and scope.game.phase == "setup" else there
+        there = own if own and scope.game.phase == "setup" else there
+        return [each for each in there if not isinstance(each, Fortification)] or there
 
     def orders(self, scope: Scope) -> list[Side]:
         return [
@@ -82,7 +102,7 @@ class Put(Action, verb="put", rules="A2.9"):
         yield from (
             wrong := [
                 *self._wrong_options(game),
-                *(r for each in self.id for r in self._correction(each).refusals(scope)),
+                *(refusal for each in self.id for refusal in self._refusals_for(scope, each)),
             ]
         )
         if game.phase != "setup":
@@ -90,7 +110,23 @@ class Put(Action, verb="put", rules="A2.9"):
         elif self._sets_up(game) and not wrong:
             yield from self._against_the_card(scope)
 
+    def _refusals_for(self, scope: Scope, counter: Counter) -> Iterator[Refusal]:
+        if isinstance(counter, Fortification):
+            yield from cannot_resite(scope.game, counter, self._resited(scope.game, counter))
+            return
+        yield from self._correction(counter).refusals(scope)
+        if self.inside:
+            yield from cannot_set_up_in(scope.game, replace(counter, hex=self.location.hex), self.inside)
+
+    def _resited(self, game: Game, fort: Fortification) -> Fortification:
+        return resited(game, fort, self.location, self.vca, self.across)
+
     def _wrong_options(self, game: Game) -> Iterator[Refusal]:
+        if self.across and not any(each.type == ROADBLOCK for each in self.id):
+            yield impossible("across is for a roadblock.", "B29.1")
+        men = [each for each in self.id if isinstance(each, Infantry)]
+        if men[1:] and self.inside and self.inside.type in SHELTERS:
+            yield from no_room(game, self.inside, men)
         yield from bypass_refusals(game, self.location.hex, self.bypass)
         if self.bypass and not any(isinstance(each, VehicleOrWreck) for each in self.id):
             yield impossible("bypass is for vehicles.", "D2.3")
@@ -117,7 +153,7 @@ class Put(Action, verb="put", rules="A2.9"):
         trial = Play(game, TypedDice(()), scope.seats, scope.library)
         self.resolve(trial)
         left_behind = (each for counter in self.id for each in trial.game.stack(counter.location))
-        yield from faults_in_set_up(trial.game, [*trial.game.stack(self.location), *left_behind])
+        yield from faults_in_set_up(trial.game, [*trial.game.in_hex(self.location.hex), *left_behind])
 
     def resolve(self, play: Play) -> None:
         if not self._sets_up(play.game):
@@ -136,7 +172,12 @@ class Put(Action, verb="put", rules="A2.9"):
     def _shift(self, play: Play) -> None:
         # Whatever takes others along goes first, so that nothing is dropped on the way.
         for counter in sorted(self.id, key=lambda each: (not isinstance(each, Armed), isinstance(each, Weapon))):
+            if isinstance(counter, Fortification):
+                resite(play, self._resited(play.game, play[counter]))
+                continue
             self._correction(play[counter]).resolve(play)
+            if self.inside:
+                set_up_inside(play, counter, self.inside)
             if self.bypass and isinstance(counter, VehicleOrWreck):
                 play.change(counter, bypass=self.bypass)
 
@@ -167,7 +208,7 @@ class Put(Action, verb="put", rules="A2.9"):
             )
 
     def _correction(self, counter: Counter) -> Correction:
-        faces = isinstance(counter, Armed) or not any(isinstance(each, Armed) for each in self.id)
+        faces = isinstance(counter, Armed) or not any(isinstance(each, Armed | Fortification) for each in self.id)
         vca, tca = (self.vca, self.tca) if faces else (None, None)
         return Correction(counter, self.location, self.side, self.nation, self.shortage, vca, tca)
 

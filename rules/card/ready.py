@@ -15,7 +15,7 @@ from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
-from rules.units.counters import Dummy
+from rules.units.counters import Dummy, Fortification
 
 
 class Ready(Action, verb="ready", rules="A2.9"):
@@ -58,7 +58,7 @@ def whose_step(game: Game) -> str:
 
 def still_off_board(game: Game, groups: Iterable[Group]) -> Iterator[Refusal]:
     members = (each for group in groups for each in members_of(game, group))
-    if left := [each for each in members if each.hex == OFF and not isinstance(each, Dummy)]:
+    if left := [each for each in members if each.hex == OFF and not isinstance(each, Dummy | Fortification)]:
         yield forbidden(f"{some(left)} must still be set up, with {code('put')}.", "A2.9")
 
 

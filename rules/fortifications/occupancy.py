@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import plural, series
@@ -20,7 +20,7 @@ _CAPACITY_RULES = {FOXHOLE: "B27.12", TRENCH: "B27.51", PILLBOX: "B30.111"}
 
 def fortification_in(game: Game, hex: Hex, *types: str) -> Fortification | None:
     """The hex's fortification of one of these types. No hex has two of a type, but for roadblocks and floors."""
-    for each in game.stacks.get(hex, ()):
+    for each in () if hex == OFF else game.stacks.get(hex, ()):
         if type(each) is Fortification and each.type in types:
             return each
     return None
@@ -40,7 +40,7 @@ def shelter_of(game: Game, counter: Counter) -> Fortification | None:
     if counter.in_pillbox and not isinstance(counter, Fortification):
         return fortification_in(game, counter.hex, PILLBOX)
     fort = game.counters.get(counter.inside) if counter.inside else None
-    return fort if isinstance(fort, Fortification) else None
+    return fort if isinstance(fort, Fortification) and fort.hex == counter.hex else None
 
 
 def entrenchment_of(game: Game, counter: Counter) -> Fortification | None:

@@ -46,7 +46,7 @@ _ALLOWS: dict[str, Callable[[Terrain], bool]] = {
 
 def hard_surface(game: Game, hex: Hex) -> bool:
     """Whether the hex has a paved road or a bridge, where no mine can be buried (B28.53)."""
-    return game.terrain_at(hex).bridge or game.ground.paved(game.map.point(hex))
+    return hex != OFF and (game.terrain_at(hex).bridge or game.ground.paved(game.map.point(hex)))
 
 
 def wrong_ground(game: Game, type: str, hex: Hex) -> Iterator[Refusal]:
@@ -72,13 +72,14 @@ def no_site(game: Game, fort: Fortification) -> Iterator[Refusal]:
     if not game.battle:
         yield impossible(f"Fortifications are for battles. On an own board, allow for them with {code('drm:')}.", rule)
         return
-    if fort.hex == OFF:
-        yield impossible("A fortification is set up on the map.", rule)
-        return
     if game.phase != "setup":
         dig = f" Infantry digs in with {code('entrench')}." if fort.type == FOXHOLE else ""
         yield forbidden(f"A fortification is placed only in set-up.{dig}", rule)
+    if fort.hex == OFF:  # A card's fortifications wait there for `put`.
+        return
     yield from wrong_ground(game, fort.type, fort.hex)
+    if fort.type == PILLBOX and fort.vca is None:
+        yield impossible(f"A pillbox needs its facing, as the two hexes ahead, like {code('vca:K4/L4')}.", "B30.1")
     if fort.floor and fort.type != FORTIFIED:
         yield impossible(f"An upper floor takes no {title}.", rule)
     elif fort.floor and not fortified(game, below := fort.location._replace(floor=fort.floor - 1)):
@@ -97,6 +98,8 @@ def _no_road(game: Game, block: Fortification) -> Iterator[Refusal]:
 
 
 def _excludes(old: Fortification, new: Fortification) -> bool:
+    if old.serial == new.serial:
+        return False
     if new.type == ROADBLOCK:
         return {old.hex, old.across} == {new.hex, new.across}
     return old.location == new.location and (old.type == new.type or {old.type, new.type} == set(ENTRENCHMENTS))
@@ -125,6 +128,10 @@ def cannot_set_up_in(game: Game, counter: Counter, fort: Fortification) -> Itera
 def _no_place_for_a_gun(game: Game, gun: Gun, fort: Fortification) -> Iterator[Refusal]:
     if fort.type == FOXHOLE and gun.figures.known.gun_type != "MTR":
         yield forbidden("No Gun but a mortar sets up in a foxhole.", "B27.1")
-    if fort.type == PILLBOX and any(isinstance(each, Gun) for each in occupants(game, fort)):
+    if fort.type == PILLBOX and any(
+        isinstance(each, Gun) and each.serial != gun.serial for each in occupants(game, fort)
+    ):
         yield forbidden(f"{fort} has a Gun already.", "B30.111")
-    yield from no_room(game, fort, [Infantry(name="crew", type="crew", side=gun.side, nation=gun.nation, hex=gun.hex)])
+    if not gun.serial:  # A Gun that is yet to be placed brings a crew.
+        crew = Infantry(name="crew", type="crew", side=gun.side, nation=gun.nation, hex=gun.hex)
+        yield from no_room(game, fort, [crew])

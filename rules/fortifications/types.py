@@ -76,7 +76,7 @@ def described(fort: Fortification) -> str:
     if fort.type in MINEFIELDS:
         return f"{title}, strength {factors or 'unknown'}"
     if fort.type == ROADBLOCK:
-        return f"{title} towards {fort.across}"
+        return f"{title} towards {fort.across}" if fort.across else title
     return f"{factors}{'S' * (fort.type == FOXHOLE)} {title}".strip()
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.board.geometry import side_towards
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.board.search import cheapest_ways
 from rules.engine.game import Game
 from rules.movement.allotment import cannot_spend_mp, mp_left
@@ -96,5 +97,5 @@ def _least_mp(game: Game, vehicle: Vehicle, hex: Hex) -> float:
 def _walks(game: Game, stack: Sequence[Infantry]) -> Iterator[Way]:
     """The hexes that a stack can reach, without the road bonus or any Double Time that is yet to be declared."""
     ways = footpaths(game, stack, stack[0].location, min(mf_left(game, stack).values()))
-    downstairs = (way for way in islice(ways, 1, None) if not way.locations[-1].floor)
+    downstairs = (way for way in islice(ways, 1, None) if way.locations[-1] == Location(way.locations[-1].hex))
     return (Way(way.mf, tuple(map(str, way.locations[1:]))) for way in downstairs)

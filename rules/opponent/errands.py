@@ -8,6 +8,7 @@ from rules.board.layout import OFF, Hex
 from rules.engine.options import Scope
 from rules.movement.costs import Entering
 from rules.movement.reach import within_reach
+from rules.opponent.fieldworks import tolls_for
 from rules.opponent.situation import Situation
 from rules.units.counters import Infantry, Unit, Vehicle, VehicleOrWreck, Wreck
 from rules.units.markers import Marker
@@ -53,7 +54,7 @@ class Errand:
 
         A closed bridge costs the turn that it takes to clear, if anyone can.
         """
-        game, unit, tolls = self.situation.game, self.unit, dict[Hex, float]()
+        game, unit, tolls = self.situation.game, self.unit, tolls_for(self.situation.game, self.unit)
         if not isinstance(unit, Vehicle):
             return tolls
         for hex in dict.fromkeys(vehicle.hex for vehicle in game.every(VehicleOrWreck)):

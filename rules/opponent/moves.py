@@ -14,6 +14,7 @@ from rules.movement.allotment import mp_left
 from rules.movement.reach import Way, within_reach
 from rules.movement.turning import hexspines_between
 from rules.opponent.estimates import guessed_fp
+from rules.opponent.fieldworks import ways_into_shelter
 from rules.opponent.situation import SMALL_FORCE, Advice, Fighter, Situation
 from rules.opponent.standing import Outlook, Standing
 from rules.units.counters import Infantry, Placeholder, Unit, Vehicle, is_armored
@@ -79,6 +80,8 @@ def best_move(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
 def _orders(outlook: Outlook, choice: RatedMove) -> Iterator[Move]:
     """The ways to give that move, the best first."""
     movers, path = tuple(outlook.movers), choice.way.path
+    for shelter in ways_into_shelter(outlook.situation.game, movers, Location(path[-1]), None):
+        yield from (Move(movers, (*path, shelter), assault=assault) for assault in (True, False))
     if isinstance(outlook.unit, Infantry) and len(path) == 1:
         yield Move(movers, path, assault=True)
     if turned := facing_the_enemy(outlook, choice.way, choice.there.threat):
@@ -129,8 +132,17 @@ def best_advance(situation: Situation, movers: tuple[Unit, ...]) -> Advice | Non
             return Advice(Move(movers, (str(there),)), reason)
     free = (there.hex for there in open_to_it if there == Location(there.hex) and there not in held)
     for choice in _weighed(outlook, [Way(0, (hex,)) for hex in free]):
-        return Advice(Move(movers, choice.way.path), _why(outlook, choice))
-    return None
+        return Advice(_into_shelter(outlook, choice.way.path) or Move(movers, choice.way.path), _why(outlook, choice))
+    move = _into_shelter(outlook, ())
+    return Advice(move, "It is safer in there.") if move else None
+
+
+def _into_shelter(outlook: Outlook, path: tuple[str, ...]) -> Move | None:
+    """An advance along the path that ends in an entrenchment or a pillbox, if there is one."""
+    end, threat = Location(path[-1]) if path else outlook.unit.location, next(iter(outlook.enemies), None)
+    shelters = ways_into_shelter(outlook.situation.game, outlook.movers, end, threat.hex if threat else None)
+    moves = (Move(tuple(outlook.movers), (*path, shelter)) for shelter in shelters)
+    return next((move for move in moves if allowed(move, outlook.situation.scope)), None)
 
 
 def _worth_closing(outlook: Outlook, there: Location) -> str | None:

@@ -16,15 +16,19 @@ from rules.core.sides import enemy_of
 from rules.engine.card import Group
 from rules.engine.judging import allowed
 from rules.fire.line.arcs import nearest_arc, step_between
+from rules.fortifications.occupancy import fortified
+from rules.fortifications.types import ENTRENCHMENTS, FORTIFIED, PILLBOX, ROADBLOCK
+from rules.opponent.fieldworks import shelter_for
 from rules.opponent.situation import Advice, Situation
 from rules.sight.concealment import is_concealment_terrain
-from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Vehicle, Weapon
+from rules.units.counters import Armed, Counter, Dummy, Fortification, Gun, Infantry, Vehicle, Weapon
 from rules.units.personnel import MMC
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of
 
 MOST_SITES = 90  # Of a larger area, only this many hexes are weighed, those nearest to the fighting.
 MOST_WATCHED = 12
+SHELTERED = 3  # A fortification is worth this much TEM in choosing a site.
 COVER, SIGHT, NEARNESS, CROWDING, IN_THE_OBJECTIVE = 0.5, 0.12, 0.35, 0.9, 0.8
 
 
@@ -49,6 +53,7 @@ def ways_to_set_up(situation: Situation) -> Iterator[Put]:
 def _stacks(left: list[Counter]) -> Iterator[list[Counter]]:
     """The stacks that are yet to be set up, in the order in which they choose their ground.
 
+    Shelters come first.
     A Gun goes with a crew. The heaviest weapon goes with a squad and the best leader. Dummies come last.
     """
     men = [each for each in left if isinstance(each, Infantry) and not isinstance(each, Dummy)]
@@ -57,6 +62,7 @@ def _stacks(left: list[Counter]) -> Iterator[list[Counter]]:
     weapons = sorted(
         (each for each in left if isinstance(each, Weapon) and not each.holder), key=_firepower, reverse=True
     )
+    yield from ([each] for each in left if _is_a_shelter(each))
     yield from ([gun, *mmc[-1:]] for gun in left if isinstance(gun, Gun))
     yield from ([vehicle] for vehicle in left if isinstance(vehicle, Vehicle))
     if mmc:
@@ -66,6 +72,10 @@ def _stacks(left: list[Counter]) -> Iterator[list[Counter]]:
         yield [*leaders[:1], *weapons]
     yield from ([each] for each in left if not isinstance(each, Gun | Vehicle | Infantry | Weapon))
     yield from ([each] for each in left if isinstance(each, Dummy))
+
+
+def _is_a_shelter(counter: Counter) -> bool:
+    return isinstance(counter, Fortification) and counter.type in (*ENTRENCHMENTS, PILLBOX, FORTIFIED)
 
 
 def _leadership(leader: Infantry) -> int:
@@ -133,10 +143,17 @@ class _Sites:
         friends = [each for each in game.stack(site) if isinstance(each, Infantry | Vehicle | Gun)]
         if isinstance(first, Infantry | Weapon) and first.type not in (*MMC, "dummy"):
             return len(friends) - self._distance(site.hex) / MOST_SITES  # A leader or a weapon joins the men.
+        if isinstance(first, Fortification) and not _is_a_shelter(first):  # An obstacle goes before the men.
+            crowd = len(game.in_hex(site.hex))
+            return -min(game.map.range(site.hex, hex) for hex in self._watched) - MOST_SITES * crowd
         reach = 2 if any(isinstance(each, Armed | Weapon) for each in stack) else 1
         seen = sum(land.hindrance(site.hex, hex) is not None for hex in self._watched)
         stairs = site.floor * (0.1 if reach > 1 and site.hex in self._work else -0.4)
         cover = game.terrain_at(site.hex).tem * (0.3 if isinstance(first, Vehicle) else 1)
+        if isinstance(first, Fortification):
+            cover = -len(game.in_hex(site.hex))
+        elif shelter_for(game, stack, site, self._threat_to(site)) or fortified(game, site):
+            cover += SHELTERED
         return (
             COVER * cover
             + SIGHT * reach * seen
@@ -146,12 +163,24 @@ class _Sites:
             + stairs
         )
 
+    def _threat_to(self, site: Location) -> Hex:
+        return min(self._enemy_ground, key=lambda hex: self.situation.game.map.range(site.hex, hex))
+
     def _orders(self, stack: Sequence[Counter], site: Location) -> Iterator[Put]:
         """The ways to put the stack there, the least seen first."""
         game, counters, vca = self.situation.game, tuple(stack), None
-        threat = min(self._enemy_ground, key=lambda hex: game.map.range(site.hex, hex))
-        if isinstance(stack[0], Armed) and threat != site.hex:
+        threat = self._threat_to(site)
+        if (isinstance(stack[0], Armed) or stack[0].type == PILLBOX) and threat != site.hex:
             vca = game.map.facing(site.hex, nearest_arc(0, step_between(game, site.hex, threat)))
+        if isinstance(stack[0], Fortification):
+            roads = (
+                hex for hex in game.map.around(site.hex) if game.ground.road(*map(game.map.point, (site.hex, hex)))
+            )
+            sides = sorted(roads, key=lambda hex: game.map.range(hex, threat)) if stack[0].type == ROADBLOCK else [None]
+            yield from (Put(counters, site, vca=vca, across=across) for across in sides)
+            return
+        if shelter := shelter_for(game, stack, site, threat):
+            yield Put(counters, site, vca=vca, inside=shelter)
         under_cover = is_concealment_terrain(game, site) and not isinstance(stack[0], Dummy)
         if isinstance(stack[0], Gun) or (under_cover and self.group.hip):
             yield Put(counters, site, vca=vca, hidden=True)

@@ -12,12 +12,14 @@ from rules.ammo.benefit import supplies_for
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.fire.line.cases import is_open_ground
+from rules.fortifications.obstacles import hazards
 from rules.opponent.errands import Errand, errand_of
 from rules.opponent.estimates import expected_harm
+from rules.opponent.fieldworks import HAZARD_RISK, shelter_for
 from rules.opponent.situation import Fighter, Situation
 from rules.sight.cover import tem_against_fire
 from rules.sight.smoke import smoke_in
-from rules.units.counters import Infantry, Knowledge, Unit, Vehicle, Wreck
+from rules.units.counters import Infantry, Knowledge, Unit, Vehicle, Wreck, footing
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 from rules.wrecks.scrounging import salvage
@@ -73,7 +75,10 @@ class Outlook:
 
     def standing(self, hex: Hex, floor: int = 0) -> Standing:
         situation, game = self.situation, self.situation.game
-        there = replace(self.unit, hex=hex, floor=floor)
+        there = self.unit
+        if (hex, floor) != (there.hex, there.floor):
+            dug = shelter_for(game, self.movers, Location(hex, floor), None)
+            there = replace(there, **footing(Location(hex, floor), dug.serial if dug else None))
         there = replace(there, vca=None) if isinstance(there, Vehicle) else there
         if there.concealed and not self._keeps_concealment(hex):
             there = replace(there, knowledge=Knowledge.SEEN)
@@ -107,7 +112,12 @@ class Outlook:
 
     def by_way_of(self, path: Sequence[Hex], there: Standing) -> Standing:
         """The same standing, less the risk of getting there."""
-        return there._replace(safety=there.safety - (self._at_stake + there.safety) * self._exposure(path))
+        risk = min(self._exposure(path) + HAZARD_RISK * len(self._hazards.intersection(path)), 1)
+        return there._replace(safety=there.safety - (self._at_stake + there.safety) * risk)
+
+    @cached_property
+    def _hazards(self) -> set[Hex]:
+        return hazards(self.situation.game, self.unit)
 
     @cached_property
     def _at_stake(self) -> float:

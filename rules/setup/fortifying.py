@@ -1,19 +1,22 @@
-"""The part of `place` that makes a fortification, or sets a counter up in one."""
+"""The parts of `place` and `put` that set a fortification up, or a counter in one."""
 
+from collections.abc import Iterator
 from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refused, impossible
-from rules.core.text import code
+from rules.board.location import Location
+from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.text import series
+from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.options import HexName, Piece, Text
 from rules.engine.play import Play
-from rules.fortifications.occupancy import footing_within
-from rules.fortifications.sites import hard_surface
-from rules.fortifications.types import AT_MINES, MINEFIELDS, PILLBOX, ROADBLOCK, SHELTERS, TYPES, read_factors
-from rules.units.counters import Counter, Fortification, VehicleOrWreck
+from rules.fortifications.occupancy import footing_within, occupants
+from rules.fortifications.sites import hard_surface, no_site
+from rules.fortifications.types import AT_MINES, MINEFIELDS, PILLBOX, ROADBLOCK, SHELTERS, TYPES, WIRE, read_factors
+from rules.units.counters import Counter, Fortification, Gun, VehicleOrWreck, whereabouts
 from rules.units.markers import Marker
 
 C = TypeVar("C", bound=Counter)
@@ -30,8 +33,6 @@ def built(game: Game, counter: C, factors: str | None, vca: str | None, across: 
         if factors:
             raise Refused(f"factors is for a fortification, not for a {counter.type}.")
         return counter
-    if counter.type == PILLBOX and not vca:
-        raise Refused(impossible(f"A pillbox needs its facing, as the two hexes ahead: {code('vca:K4/L4')}.", "B30.1"))
     if vca and counter.type != PILLBOX:
         raise Refused(f"Of the fortifications only a pillbox has a facing, and not {TYPES[counter.type].title}.")
     return replace(
@@ -42,6 +43,40 @@ def built(game: Game, counter: C, factors: str | None, vca: str | None, across: 
         across=across,
         in_pillbox=counter.type == PILLBOX,
     )
+
+
+def resited(game: Game, fort: Fortification, location: Location, vca: str | None, across: Hex | None) -> Fortification:
+    """The fortification as `put` would leave it."""
+    stays = location.hex == fort.hex
+    facing = game.map.read_facing(location.hex, vca) if vca and fort.type == PILLBOX else fort.vca
+    side = (across or (fort.across if stays else None)) if fort.type == ROADBLOCK and location.hex != OFF else None
+    return replace(fort, hex=location.hex, floor=location.floor, vca=facing, across=side)
+
+
+def cannot_resite(game: Game, old: Fortification, new: Fortification) -> Iterator[Refusal]:
+    yield from no_site(game, new)
+    if old.location != new.location and old.type != WIRE and (within := occupants(game, old)):
+        yield impossible(f"{old} holds {series(within)}. Put that somewhere else first.", TYPES[old.type].rule)
+
+
+def resite(play: Play, fort: Fortification) -> None:
+    """Sets a fortification up in its new place. Whoever was beneath wire in the old one is free of it."""
+    old = play[fort]
+    for each in occupants(play.game, old) if old.location != fort.location else ():
+        play.change(each, inside=None)
+    play.emit(Entered(play.swap(fort), by_hand=True))
+    if lies_in_view(play.game, fort):
+        play.reveal(fort)
+    play.say(fort, f"By hand: {play[fort]} is now {whereabouts(fort)}.")
+
+
+def set_up_inside(play: Play, counter: Counter, fort: Fortification) -> None:
+    """Puts a counter that is in the fortification's hex into it, with its load and any crew."""
+    counter = play.game.holder_or_self(play[counter]) if isinstance(counter, Gun) else play[counter]
+    for each in (counter, *play.carried(counter)):
+        play.swap(sheltered(play[each], fort))
+    if fort.hidden and fort.type == PILLBOX:  # B30.7
+        play.hide(counter)
 
 
 def sheltered(counter: C, fort: Fortification | None) -> C:

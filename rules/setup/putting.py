@@ -8,7 +8,6 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import NATIONS, Side, side_of
-from rules.core.text import code
 from rules.engine.events import LoadLeft, Lost
 from rules.engine.game import Game
 from rules.engine.options import Scope
@@ -21,7 +20,6 @@ from rules.units.activity import Departure
 from rules.units.counters import (
     Counter,
     Dump,
-    Fortification,
     Gun,
     Infantry,
     Vehicle,
@@ -81,8 +79,6 @@ class Correction:
         yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
         if isinstance(counter, Gun) and self.hex != counter.hex:
             yield from no_site_for(scope.game, counter, self.hex)
-        if isinstance(counter, Fortification) and self.location.hex != counter.hex:
-            yield impossible(f"A fortification does not move. {code('remove')} {counter}, and {code('place')} another.")
         if self.tca and isinstance(counter, Wreck):
             yield impossible(f"A wreck's turret lines up with its hull, so give {counter} only a vca.", "D10.1")
         if counter.hidden and self._side != counter.side:

@@ -9,7 +9,7 @@ from rules.units.counters import Counter, Fortification
 
 
 def sound_fortification(game: Game, fort: Fortification) -> bool:
-    if fort.type not in TYPES or fort.hex == OFF or not game.battle:
+    if fort.type not in TYPES or not game.battle:
         return False
     try:
         factors = read_factors(fort.type, factors_of(fort) or None)
@@ -17,8 +17,9 @@ def sound_fortification(game: Game, fort: Fortification) -> bool:
         factors = None
     return (
         (factors == fort.factors or (fort.secret_strength and not fort.factors))
-        and fort.in_pillbox == (fort.type == PILLBOX) == (fort.vca in range(6))
-        and (fort.type == ROADBLOCK) == bool(fort.across and game.map.adjacent(fort.hex, fort.across))
+        and fort.in_pillbox == (fort.type == PILLBOX)
+        and (fort.vca in range(6) if fort.in_pillbox and fort.hex != OFF else fort.vca in (None, *range(6)))
+        and (game.map.adjacent(fort.hex, fort.across) if fort.across else fort.type != ROADBLOCK or fort.hex == OFF)
     )
 
 
