@@ -142,9 +142,9 @@ def test_infantry_of_the_other_nations_takes_its_row_in_the_chart(t, nation, sho
     ("nation", "name", "type", "said"),
     [
         ("ax", "LMG (g)", "Axis-Minor LMG(g)", "1 weapon"),
-        ("fr", "60* MTR", "French MTR", "yours to apply"),
-        ("fr", "50mm Mortar", "French 50mm MTR", "yours to apply"),
-        ("it", "FT", "Italian FT", "yours to apply"),
+        ("fr", "60* MTR", "French MTR", "1 weapon"),
+        ("fr", "50mm Mortar", "French 50mm MTR", "1 weapon"),
+        ("it", "FT", "Italian FT", "1 weapon"),
         ("fr", ".50 cal", "French .50 HMG", "Russian figures"),
     ],
 )
