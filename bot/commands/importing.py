@@ -66,7 +66,7 @@ class Import(TableCommand, verb="import", rolls=True):
     """Bring in a board, a VASL save, a vehicle or ordnance listing, a scenario or an export.
 
     A scenario may be a whole card, or the JSON that vasl-templates saves. Files come in during set-up, but a listing
-    can fill in missing figures at any time. The reply says what came in and what did not.
+    or a board that an earlier release read may come at any time. The reply says what came in and what did not.
     With `play` you take that side of a battle, and I take the other.
     Rolls: those of an action that was waiting for a figure.
     """

@@ -31,6 +31,7 @@ def _common(piece: SavedPiece, nation: str | None, importer: Side) -> dict[str, 
         "side": side_of(nation) if nation else importer,
         "nation": nation or UNKNOWN_NATION,
         "hex": piece.hex,
+        "floor": piece.floor,
         "saved_as": piece.key,
         "markers": frozenset(each for each in piece.markers - {Marker.AMMO_SUPPLY} if piece.kind in each.bearers),
     }

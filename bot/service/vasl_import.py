@@ -14,6 +14,7 @@ from rules.engine.limits import hex_is_full, table_is_full
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.movement.passengers import get_in, no_room
+from rules.setup.buildings import come_down
 from rules.setup.placing import arrive
 from rules.setup.putting import emplace
 from rules.units.counters import Counter, Gun, Infantry, Sniper, Vehicle, holder_of
@@ -30,6 +31,8 @@ def add_save(play: Play, save: Save) -> int:
         for load in piece.holds:
             laying.lay(load, holder)
     afoot = [(unit, bar) for unit, piece in laying.placed if (bar := laying.load(unit, piece))]
+    if play.game.battle:  # Otherwise the floors wait for the ground, or for `start`.
+        come_down(play)
     placed = [(play[counter], piece) for counter, piece in laying.placed]
     play.events.clear()  # The rules wait for `start`, so that the players can still `supply` and `load`.
     _check_limits(play, placed)
@@ -111,7 +114,7 @@ class _Laying:
 
 
 def _together(one: Counter, other: Counter) -> bool:
-    return (one.side, one.hex, one.hidden) == (other.side, other.hex, other.hidden)
+    return (one.side, one.location, one.hidden) == (other.side, other.location, other.hidden)
 
 
 def _lay_snipers(play: Play, save: Save) -> None:

@@ -20,6 +20,7 @@ from rules.core.text import plain, tidy
 from rules.engine.game import Game
 from rules.fortifications.occupancy import shelter_of
 from rules.fortifications.types import factors_of
+from rules.sight.corners import corner_of
 from rules.units.counters import (
     Armed,
     Counter,
@@ -29,6 +30,7 @@ from rules.units.counters import (
     Prisoner,
     Sniper,
     Vehicle,
+    VehicleOrWreck,
     holder_of,
 )
 from rules.units.ratings import rating_of
@@ -111,6 +113,13 @@ def _state(game: Game) -> dict[str, Any]:
     }
 
 
+def _bypass(game: Game, counter: Counter) -> str | None:
+    """The hex across a vehicle's hexside, or the third hex of the corner by which Infantry leaves a rowhouse."""
+    if isinstance(counter, VehicleOrWreck):
+        return counter.bypass
+    return corner.third if (corner := corner_of(game, counter)) else None
+
+
 def _counter(game: Game, counter: Counter) -> dict[str, Any]:
     vehicle, holder = counter if isinstance(counter, Armed) else None, holder_of(counter)
     rating = rating_of(counter, game.battle) if isinstance(counter, Infantry | Prisoner) else None
@@ -127,6 +136,7 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "nation": counter.nation,
         "hex": counter.hex,
         "floor": counter.floor,
+        "bypass": _bypass(game, counter),
         "markers": [str(marker) for marker in counter.all_markers],
         "inside": (shelter := shelter_of(game, counter)) and game.label(shelter),
         "factors": _factors(counter),

@@ -8,7 +8,7 @@ from rules.ammo.benefit import give_up_places
 from rules.ammo.explosion import explode
 from rules.ammo.interruption import interrupt_work
 from rules.ammo.replenishment import forget_turns_replenished
-from rules.blazes.blazes import consume_wrecks, note_new_fire
+from rules.blazes.blazes import bring_fires_down, consume_wrecks, note_new_fire
 from rules.card.gifts import give_gifts_on_entering
 from rules.concealment.detection import meet_the_unknown
 from rules.concealment.dummies import call_the_bluff
@@ -230,6 +230,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     GroundChanged: (
         look_for_fortifications,
         come_down,
+        bring_fires_down,
         consume_wrecks,
         clear_drift,
         interrupt_work,

@@ -244,7 +244,7 @@ def _sound(game: Game, counter: Counter) -> bool:
             all(counter.kind in marker.bearers for marker in counter.markers),
             not counter.has(Marker.HIDDEN, Marker.CONCEALED, Marker.AMMO_SUPPLY),
             counter.hex == OFF or _on_map(game, counter.hex),
-            counter.floor == 0 or counter.location in locations_of(game.ground, counter.hex),
+            counter.floor == 0 or _has_that_floor(game, counter),
             not isinstance(counter, Armed) or _sound_armed(game, counter),
             not isinstance(counter, Weapon) or _sound_weapon(game, counter),
             not isinstance(counter, Portable | Gun) or _sound_load(game, counter),
@@ -258,6 +258,12 @@ def _secretive(game: Game, counter: Counter) -> frozenset[Side]:
     if isinstance(counter, Fortification):
         return game.has_fortified
     return game.has_concealed if counter.concealed else game.has_hidden
+
+
+def _has_that_floor(game: Game, counter: Counter) -> bool:
+    """Whether the counter's floor exists. One from a saved game may be waiting for its board."""
+    waiting = game.phase == "setup" and not game.battle and counter.hex != OFF and 0 < counter.floor <= MOST_FLOORS
+    return not isinstance(counter, Armed) and (waiting or counter.location in locations_of(game.ground, counter.hex))
 
 
 def _sound_armed(game: Game, armed: Armed) -> bool:

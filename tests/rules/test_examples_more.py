@@ -24,7 +24,7 @@ def test_a5_132_ex_a_tank_among_cars_is_no_easier_to_hit(plain):
     plain('terrain K10 woods; place PzIVH K10 id:pz vca:K9/L9; place "Kfz 1" K10 id:a; place "Kfz 1" K10 id:b')
     plain('place "45mm PTP obr. 32" K2 id:g vca:K3/L2; start side:allied phase:PFPh')
     assert [plain("aim g pz").answer[each] for each in ("to_hit", "drm")] == [8, 1]
-    assert "A5.132" in plain("fire g pz dice:4,4").rules
+    assert len(plain("fire g pz dice:4,5,3").rolls) == 2  # A 9 misses by 2, and a dr of 3 hits neither car.
 
 
 @pytest.mark.parametrize(("level", "seen"), [(0, False), (1, False), (2, True)])

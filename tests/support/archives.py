@@ -24,10 +24,12 @@ def painted(description):
 def los_data(sheet, recode=None):
     survey = sheet.survey
     numbers = Image.frombytes("L", (survey.width, survey.height), sheet.pixels).transpose(Image.Transpose.TRANSPOSE)
-    codes = [CODES[ink.terrain] + (ink.height == 1.5) for ink in survey.inks]
+    codes = [CODES[ink.terrain] + {1.5: 1, 2.5: 2}.get(ink.height, 0) for ink in survey.inks]
     tables = [ink.level % 256 for ink in survey.inks], [(recode or {}).get(code, code) for code in codes]
     pairs = Image.merge("LA", [numbers.point(table + [0] * (256 - len(table))) for table in tables]).tobytes()
-    data = struct.pack(">4i", survey.columns, survey.rows, survey.width, survey.height) + pairs + bytes(400)
+    hexes = ((x, y) for x in range(survey.columns) for y in range(1 - x % 2, 2 * survey.rows + 1, 2))
+    stairwells = bytes(point in survey.plots and survey.plots[point].stairwell for point in hexes)
+    data = struct.pack(">4i", survey.columns, survey.rows, survey.width, survey.height) + pairs + stairwells
     blocks = (data[at : at + 1024] for at in range(0, len(data), 1024))
     return gzip.compress(b"\xac\xed\x00\x05" + b"".join(b"\x7a" + struct.pack(">i", len(b)) + b for b in blocks), 1)
 

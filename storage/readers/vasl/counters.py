@@ -40,6 +40,7 @@ class VaslCounter:
     stack: str
     painted: str | None = None  # This nation's folder holds the picture of a layer that is showing.
     id: str = ""  # VASSAL gives a piece this id for life.
+    floor: int = 0
 
     @property
     def image(self) -> str:

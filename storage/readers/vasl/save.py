@@ -23,6 +23,7 @@ from storage.readers.vasl.board_layout import SavedBoards, SavedPlace
 from storage.readers.vasl.commands import is_log, position, unpack
 from storage.readers.vasl.counters import ScreenSpot, VaslCounter, read_counters
 from storage.readers.vasl.left_out import other_windows, stray_markers, unused_counters
+from storage.readers.vasl.levels import level_shown, with_floors
 from storage.readers.vasl.markers import bearers, can_bear, damage, markers_of, on_troops
 from storage.readers.vasl.nations import kin, owner
 from storage.readers.vasl.situation import SavedSituation, read_situation, tells_the_situation
@@ -52,6 +53,7 @@ class SavedPiece:
     key: str = field(default="", compare=False)  # The key is the same in every save that has this piece in this hex.
     stacked_on: str = field(default="", compare=False)  # This is the key of the vehicle under a unit.
     unruled: tuple[str, ...] = ()  # The piece shows these states, for which there is no rule yet.
+    floor: int = 0
 
     @property
     def kind(self) -> Kind:
@@ -73,7 +75,7 @@ def read_save(blob: bytes) -> Save:
     text = unpack(blob)
     commands = position(text)
     boards = SavedBoards(next((c for c in commands if c.startswith("bd\t") and c[3:].strip()), ""))
-    counters = read_counters(commands)
+    counters = list(with_floors(read_counters(commands)))
     on_the_map = [(c, c.spot) for c in counters if c.spot and c.spot.map in PLAY_MAPS]
     in_play = [(c, spot) for c, spot in on_the_map if c.vehicle or c.unit or markers_of(c)]
     if sum((counter.vehicle or counter.unit) and not counter.hidden for counter, _ in in_play) > MAX_COUNTERS:
@@ -131,6 +133,7 @@ def _comes_in(counter: VaslCounter) -> bool:
         counter.vehicle
         or troop_of(counter)
         or markers_of(counter)
+        or level_shown(counter)
         or _snipes_for(counter)
         or tells_the_situation(counter)
     )
@@ -213,6 +216,7 @@ def _troop(counter: VaslCounter, troop: Troop, place: SavedPlace, markers: set[s
         hidden=counter.hidden,
         note=place.note,
         troop=troop,
+        floor=0 if troop.kind == "gun" or place.hex == OFF else counter.floor,
     )
 
 
