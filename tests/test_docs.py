@@ -10,7 +10,7 @@ from rules.engine.command import COMMANDS
 from rules.engine.events import Rolled
 from rules.fire.ift import direct, drm
 from rules.melee import orders, vehicles
-from rules.snipers import waking
+from rules.snipers import attack, waking
 from rules.turn.reactions import REACTIONS
 from tests.scripts.manual import PAGES, clauses, is_the_heart
 from tests.support.paths import DOCS, ROOT
@@ -98,7 +98,7 @@ def test_the_drm_that_the_architecture_adds_works(t, monkeypatch, turn, expected
 
 
 def test_the_reaction_that_the_architecture_adds_works(t, monkeypatch):
-    added = architecture_example("tell_of_boxcars", waking)
+    added = architecture_example("tell_of_boxcars", waking, attack)
     monkeypatch.setitem(REACTIONS, Rolled, (*REACTIONS[Rolled], added))
     t("place 4-6-7 K5 id:hans; place 6-2-8 K7 id:ivan; start phase:PFPh")
     assert "far wide" in t("fire hans ivan dice:6,6").text

@@ -6,7 +6,7 @@ from bot.views.plain.marks import MARKERS_IN_WORDS
 from bot.views.traits import traits_in_words
 from rules.ammo import clock
 from rules.core.lines import Line
-from rules.core.text import halves, plural, series
+from rules.core.text import code, halves, plural, series
 from rules.engine.game import Game
 from rules.engine.work import RULE_OF
 from rules.fire.ift.fixed_arc import arcs_in_words, fixed_arcs
@@ -128,6 +128,11 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
     if held := game.held_by(counter):
         verb = "has" if isinstance(counter, Infantry) else "carries"
         lines.append(Line(f"It {verb} {series(f'{each} ({each.type})' for each in held)}."))
+    if isinstance(counter, Sniper):
+        text = "He attacks on a dr of 1 or 2, whenever an enemy's DR equals his number. I never forfeit an attack"
+        lines.append(
+            Line(f"{text} to move him: to do that, {code('undo')} it and {code('put')} him.", ("A14.1", "A14.2"))
+        )
     if prisoners := prisoners_of(game, counter):
         lines.append(Line(f"It guards {series(prisoners)}.", ("A20.5",)))
     if kept:

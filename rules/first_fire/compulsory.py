@@ -34,7 +34,7 @@ class CompulsoryFire(Step, frozen=True):
         intruders = {each.location: each for each in reversed(game.movers) if each.type in MMC}
         shots = [shot for mover in intruders.values() if isinstance(mover, Infantry) and (shot := _shot(game, mover))]
         if shots:
-            play.announce("Infantry must fire at a MMC that comes into its own Location.", "A8.312", kind="sum")
+            play.announce("Infantry must fire at a MMC that comes into its own Location.", "A8.312", kind="idle")
             play.answer = {}  # Its figures are no part of the answer to the move.
             play.then(*shots)
 

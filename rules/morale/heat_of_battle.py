@@ -90,7 +90,7 @@ def roll_heat_of_battle(play: Play, unit: Infantry, *, was_broken: bool) -> None
         return
     modifiers = _modifiers(play.game, unit, was_broken=was_broken)
     roll, drm = play.dice(unit)(RollKind.HEAT_OF_BATTLE, 2), total(modifiers)
-    play.say(unit, f"Heat of Battle for {unit}: {roll.modified(drm)}{in_brackets(modifiers)}.", "A15.1", kind="sum")
+    play.say(unit, f"Heat of Battle for {unit}: {roll.modified(drm)}{in_brackets(modifiers)}.", "A15.1", kind="idle")
     for result in heat_results(play.game, unit, roll.total + drm):
         _EFFECTS[result](play, play[unit])
 
@@ -137,7 +137,7 @@ def hardens_to(game: Game, unit: Infantry, was: Rating) -> str | None:
 def _go_berserk(play: Play, unit: Infantry) -> None:
     """A leader is marked only after the task checks that he causes, for until then he still leads (A15.41)."""
     if not enemy_locations_in_sight(play.game, unit.side, unit.location):
-        play.say(unit, f"{unit} would go berserk, but has no Known enemy in sight.", "A15.44", kind="sum")
+        play.say(unit, f"{unit} would go berserk, but has no Known enemy in sight.", "A15.44", kind="idle")
         _harden(play, unit)
         return
     unit = play.unmark(play.reveal(unit), *_SHAKEN, Marker.PINNED)

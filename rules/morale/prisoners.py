@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from rules.core.text import bold
+from rules.core.refusal import Refusal, impossible
+from rules.core.text import bold, code, series
 from rules.engine.events import CounterEvent, Entered, Marked, Unmarked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
-from rules.units.counters import Counter, Dummy, Infantry, Prisoner, name_after
+from rules.morale.left_out import has_a_player
+from rules.units.counters import Counter, Dummy, Infantry, Prisoner, holder_of, name_after
 from rules.units.markers import Marker
+from rules.units.nations import national
 from rules.units.personnel import MMC, SMC
 
 _MOST_PRISONERS = 5  # A Guard holds this many times its own US# (A20.51).
@@ -108,6 +111,17 @@ def bring_prisoners_along(play: Play, event: Entered) -> None:
             play.change(prisoner, hex=guard.hex, floor=guard.floor)
 
 
+def cannot_be_marked(game: Game, counter: Counter, marker: Marker) -> Iterator[Refusal]:
+    """Refuses a marker that no prisoner bears, and a new prisoner that nobody could guard."""
+    if isinstance(counter, Prisoner):
+        if marker not in (Marker.WOUNDED, *_CAPTIVE):
+            yield impossible(f"{counter} is a prisoner, and the {marker} marker does not go on one.", "A20.54")
+    elif not game.battle:
+        yield impossible("On an own board, prisoners are yours to keep track of.", "A20.5")
+    elif holder_of(counter) or not best_guard(game, guards_at_hand(game, counter), counter):
+        yield impossible(f"A prisoner needs a Guard, and no enemy Infantry with {counter} could be one.", "A20.5")
+
+
 def capture_by_hand(play: Play, event: Marked) -> None:
     """Makes a prisoner of Infantry that a player has marked as one. It keeps its name."""
     if event.marker is Marker.PRISONER and isinstance(unit := play.get(event.counter), Infantry):
@@ -141,3 +155,17 @@ def under_fire_with(play: Play, guards: Iterable[Infantry]) -> Iterator[list[tup
         if isinstance(left := play.get(unit), Infantry):
             holder = guard.serial if guard in play else None
             play.swap(Prisoner(**same_men(left), markers=left.markers, holder=holder))
+
+
+def tell_of_escapes(play: Play) -> None:
+    """Tells the players of prisoners who could turn on a Guard that is broken or in Melee (A20.55)."""
+    for guard in {each.holder: play.game.holder_or_self(each) for each in play.game.every(Prisoner)}.values():
+        bold_enough = [each for each in prisoners_of(play.game, guard) if _would_escape(each)]
+        if bold_enough and guard.has(Marker.BROKEN, Marker.MELEE) and has_a_player(play, bold_enough[0].side):
+            how = f"{code('roll')} any NTC, and {code('unmark <id> prisoner')} each that joins the CC."
+            text = f"{series(bold_enough)} may attack {guard}, and try to escape. {how}"
+            play.leave_to_players([guard, *bold_enough], text, "A20.55")
+
+
+def _would_escape(prisoner: Prisoner) -> bool:
+    return (national(prisoner.nation, "like") or prisoner.nation) not in ("italian", "japanese", "axis-minor")

@@ -87,7 +87,7 @@ def roll_for_a_leader(
 
 def create_leader(play: Play, promotion: Promotion) -> Infantry:
     unit, grade = promotion.unit, promotion.grade
-    play.say(unit, promotion.sums, promotion.rule, kind="sum")
+    play.say(unit, promotion.sums, promotion.rule, kind="idle")
     man = step_forward(play, unit, "leader", grade)
     text = f"A {bold('new leader')} steps out of {unit}: {man}, of grade {grade}."
     play.say(man, text, "A18.2", outcome=became([unit, man], "promoted", grade))

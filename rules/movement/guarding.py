@@ -20,7 +20,7 @@ class Guard(Action, verb="guard", rules="A20.5 A20.51"):
     """
 
     prisoner: Annotated[Prisoner, Piece("The prisoners", rule="A20.5")]
-    unit: Annotated[Infantry | None, Piece("Who takes them", own=True, rule="A20.5", positional=True)] = None
+    unit: Annotated[Infantry | None, Piece("Who takes them", rule="A20.5", positional=True)] = None
 
     keeps_concealment = True
 

@@ -9,6 +9,7 @@ from rules.engine.events import LoadLeft, Marked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.occupancy import put_inside
+from rules.morale.prisoners import prisoners_of
 from rules.movement.portage import SMC_CARRIES, load_of
 from rules.movement.stacking import SMC_IN_A_HS
 from rules.units.counters import Infantry, Vehicle, Weapon
@@ -36,7 +37,8 @@ def no_room(
             yield forbidden(f"{why} It could take one SMC, with {SMC_CARRIES} PP.", "D6.2")
         return
     room = vehicle.pp if not rider else _rider_pp(vehicle) if game.battle else RIDER_PP
-    if (needed := _portage(everyone) + weapons * game.battle) > room or not room:
+    guarded = sum(PERSONNEL[each.type].pp for unit in everyone for each in prisoners_of(game, unit))  # A20.51
+    if (needed := _portage(everyone) + guarded + weapons * game.battle) > room or not room:
         instead = " It could go as a rider." if units and not rider and not _no_riders(game, vehicle, units) else ""
         load = f"its load would be {needed}" if room else "takes no passengers"
         yield forbidden(f"{vehicle} has {room} PP, and {load}.{instead}", "D6.2" if rider else "D6.1")

@@ -12,6 +12,7 @@ from rules.core.text import bold, code, series
 from rules.crews.readiness import busy
 from rules.engine.command import Action
 from rules.engine.drm import DrmTable, gather
+from rules.engine.events import LoadLeft
 from rules.engine.game import Game
 from rules.engine.options import Piece, Pieces, Scope
 from rules.engine.play import Play
@@ -67,6 +68,11 @@ def _is_exempt(game: Game, unit: Infantry) -> bool:
     return bool(unit.has(Marker.UNARMED) or prisoners_of(game, unit))
 
 
+def _is_an_unbroken_guard(game: Game, squad: Infantry) -> bool:
+    """Whether the squad may Deploy at any time, and with no roll (A20.5)."""
+    return bool(prisoners_of(game, squad)) and not squad.has(Marker.BROKEN)
+
+
 def _needs_no_leader(game: Game, unit: Infantry) -> bool:
     return unit.nation == "finnish" or _is_exempt(game, unit)
 
@@ -93,7 +99,8 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
 
     It takes a NTC under the best leader who is free, and is the one action of both. Finns need no leader, but then
     add 1. The first half-squad keeps the name and the weapons, but for any that you name with `give`.
-    In set-up, and before they enter, a tenth of a side's squads need no leader and no roll. Rolls: the NTC.
+    In set-up, and before they enter, a tenth of a side's squads need no leader and no roll, and nor does a Guard at any
+    time. Rolls: the NTC.
     """
 
     id: Annotated[Infantry, Piece("The squad", own=True, rule="A1.31")]
@@ -115,7 +122,7 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
             yield impossible(f"{squad} does not hold {weapon}.", "A1.31")
         if game.phase == "setup":
             yield from no_free_deployment(game, squad)
-        elif not deploys_freely(game, squad):
+        elif not (deploys_freely(game, squad) or _is_an_unbroken_guard(game, squad)):
             yield from self._cannot_try(game, squad)
 
     def _cannot_try(self, game: Game, squad: Infantry) -> Iterator[Refusal]:
@@ -133,6 +140,11 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
         return CheckContext(RollKind.DEPLOYMENT, game, [self.id], leaders=leaders)
 
     def resolve(self, play: Play) -> None:
+        if play.game.phase != "setup" and _is_an_unbroken_guard(play.game, self.id):
+            play.answer["result"] = "deployed"
+            play.change(self._split(play), activity=self.id.activity)
+            play.emit(LoadLeft(play[self.id]))  # A HS may be too small to guard them all.
+            return
         if play.game.phase == "setup" or deploys_freely(play.game, self.id):
             note_free_deployment(play, self.id)
             play.answer["result"] = "deployed"
@@ -149,7 +161,8 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
         if check.over <= 0:
             self._split(play)
 
-    def _split(self, play: Play) -> None:
+    def _split(self, play: Play) -> Infantry:
+        """Splits the squad, and gives the second half-squad."""
         halves = first, second = split_squad(play, self.id)
         note_action(play, second, "deploy")
         for weapon in self.give:
@@ -157,10 +170,11 @@ class Deploy(Action, verb="deploy", rules="A1.31", rolls=True):
         takes = f" {second} takes {series(self.give)}." if self.give else ""
         text = f"{first} and {second} are {first.strength} half-squads.{takes}"
         play.say(halves, text, "A1.3", outcome=became(halves, "deployed", takes))
+        return second
 
     def outcome(self, scope: Scope, dice: Dice) -> str | None:
         game = scope.game
-        if deploys_freely(game, self.id):
+        if deploys_freely(game, self.id) or _is_an_unbroken_guard(game, self.id):
             return None
         final = dice(RollKind.DEPLOYMENT, 2).total + total(gather(DEPLOYMENT_DRM, self._check(game)))
         return "deployed" if final <= morale_level(game, self.id, strength_of(game, self.id)) else "none"

@@ -18,6 +18,7 @@ Veteran = Vehicle | Infantry | Gun
 LASTING = frozenset(
     {
         *(Marker.WOUNDED, Marker.UNARMED, Marker.GREEN, Marker.CAPTURED, Marker.LOW_AMMO),
+        *(Marker.FANATIC, Marker.HEROIC),
         *DEPLETED.values(),
         *DISABLED.values(),
     }

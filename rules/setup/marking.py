@@ -14,7 +14,8 @@ from rules.engine.events import SupplyGone
 from rules.engine.game import Game
 from rules.engine.options import MarkerName, Piece, Scope
 from rules.engine.play import Play
-from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, VehicleOrWreck, Weapon, holder_of
+from rules.morale.prisoners import cannot_be_marked
+from rules.units.counters import Armed, Counter, Gun, Infantry, Prisoner, Vehicle, VehicleOrWreck, Weapon, holder_of
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import DISABLED, FIRE_MARKERS, MALFUNCTIONED, MOUNT_OF, Marker
 from rules.units.weapons import never_dismantled
@@ -114,6 +115,10 @@ class Mark(_Marking, verb="mark"):
         elif self._marker is Marker.DISMANTLED and isinstance(counter, Weapon):
             if scope.game.battle and never_dismantled(counter):
                 yield forbidden(f"The {counter.type} cannot be dismantled.", "A9.8")
+        elif isinstance(counter, Prisoner) or marker is Marker.PRISONER:
+            yield from cannot_be_marked(scope.game, counter, marker)
+        elif marker is Marker.HEROIC and counter.type != "leader":
+            yield impossible(f"Only a leader turns heroic. For a hero, use {code('place hero')}.", "A15.21")
         elif marker is Marker.CONCEALED:
             yield from cannot_be_marked_concealed(scope.game, counter)
         elif marker is Marker.QUIET and not counter.hidden:

@@ -6,7 +6,7 @@ from rules.concealment.dummies import remove_dummies
 from rules.core.dice import Roll
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import Side
-from rules.core.text import bold, plural
+from rules.core.text import bold, code, plural
 from rules.crews.harm import immobilize, need_stun_figures, recall, stun
 from rules.damage.ift_targets import unseat_riders
 from rules.engine.play import Play
@@ -17,6 +17,7 @@ from rules.morale.crews import break_crew
 from rules.morale.ift_result import IftResult
 from rules.morale.japanese import left_to_chapter_g
 from rules.morale.leader_loss import checking_leader_loss
+from rules.morale.left_out import has_a_player
 from rules.morale.results import select
 from rules.morale.traits import never_pinned
 from rules.sight.concealment import Case, lose_concealment
@@ -55,7 +56,7 @@ class SniperAttack(Step, frozen=True):
         if roll.total not in _EFFECTIVE:
             play.announce(f"{woken}, so he holds his fire.", "A14.1", "A14.2", kind="idle")
             return
-        play.announce(f"{woken}.", "A14.1", kind="sum")
+        play.announce(f"{woken}.", "A14.1", kind="idle")
         if location := _take_aim(play, sniper, roll.total):
             _fire(play, play[sniper], location, roll.total)
 
@@ -68,10 +69,12 @@ def _take_aim(play: Play, sniper: Sniper, dr: int) -> Location | None:
     landed = x + hexes * across, y + hexes * down
     hex, location = game.map.name(landed), target_location(game, sniper.side, landed, dr)
     way = f"{hexes} {_DIRECTIONS[direction - 1]}, {f'to {hex}' if hex else 'off the map'}"
-    play.announce(f"Random Location {roll}: {way}.", "A14.2", kind="sum")
+    play.announce(f"Random Location {roll}: {way}.", "A14.2", kind="idle")
     if not location:
         play.change(sniper, hex=hex or sniper.hex)
         play.announce(f"{sniper} has nobody to fire at.", "A14.22", kind="idle")
+        if has_a_player(play, sniper.side):
+            play.leave_to_players(sniper, f"he could have forfeited that attack to move. {code('put')} him.", "A14.2")
         return None
     earlier = sniper.attacked if sniper.attacked_when == game.clock else ()
     play.change(sniper, hex=location.hex, attacked_when=game.clock, attacked=(*earlier, location))
@@ -110,14 +113,14 @@ def _under(play: Play, sniper: Sniper, target: SniperTarget, dr: int) -> list[Sn
         if not stack:
             play.announce(f'Nothing under the "?" in {target.location} is open to a sniper.', "A14.23")
         return stack[:1]
-    play.announce(f'The "?" in {target.location} covers {plural(len(real), "target")}.', "A14.23", kind="sum")
+    play.announce(f'The "?" in {target.location} covers {plural(len(real), "target")}.', "A14.23", kind="idle")
     return best_first(play.game, select(play, real, 1, play.dice(sniper)))
 
 
 def _strike_too(play: Play, target: SniperTarget, roll: Roll) -> None:
     effective = roll.total in _EFFECTIVE
     text = f"has a sniper dr of its own: {roll}{'' if effective else ', for no effect'}."
-    play.say(target, f"{target} {text}", "A14.2", kind="sum", otherwise=f'A target under the "?" {text}')
+    play.say(target, f"{target} {text}", "A14.2", kind="idle", otherwise=f'A target under the "?" {text}')
     if effective:
         _strike(play, target, roll.total)
 

@@ -27,7 +27,7 @@ _ACTS_OF_THEIR_OWN = (
 )
 
 _NEWS_OF_THEIR_OWN: tuple[State, ...] = (
-    *("closed-with", "recombined", "wave", "pushing", "buttoned-up", "opened-up"),
+    *("sniped", "charging", "closed-with", "recombined", "wave", "pushing", "buttoned-up", "opened-up"),
     *("replenishing", "shifting-ammo", "broken-off", "replenished", "exploded", "wind", "gusts"),
 )
 

@@ -9,9 +9,9 @@ from rules.board.buildings import level_of
 from rules.board.layout import OFF, Hex
 from rules.board.shelter import NO_TEM, height_advantage
 from rules.core.modifiers import Modifier
-from rules.core.refusal import Refusal, forbidden, impossible
+from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.sides import BYSTANDER, enemy_of
-from rules.core.text import series
+from rules.core.text import code, series
 from rules.damage.damage import unassailable
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.engine.game import Game
@@ -33,6 +33,8 @@ from rules.units.counters import (
     Gun,
     Infantry,
     Placeholder,
+    Prisoner,
+    Sniper,
     Target,
     Unit,
     Vehicle,
@@ -249,7 +251,14 @@ class LineOfFire(FireAttack):
             yield forbidden(f"With {series(foes)} in its own hex, {firer} may fire nowhere else.", "A7.212")
         elif self.range and (below := self._vehicles_below()):
             yield forbidden(f"With {series(below)} beneath it, {firer} may not fire out of its hex.", "A7.212")
-        if isinstance(target, Weapon):
+        if isinstance(target, Sniper):
+            yield impossible(f"{target} is no unit. Only a sniper or a Sniper Check can harm him.", "A14.31")
+        elif isinstance(target, Prisoner) and target.side != firer.side:
+            how = f"{code('remove')} {target}, and give No Quarter and the enemy's higher ELR with {code('army')}."
+            yield not_built("a Massacre", how, "A20.4")
+        elif isinstance(target, Prisoner):
+            yield impossible(f"{target} is a prisoner. Fire at its Guard falls on it too.", "A20.54")
+        elif isinstance(target, Weapon):
             yield impossible(f"{target} is a SW. Fire at whoever holds it, or at its hex.")
         elif isinstance(target, Infantry) and target.holder and target.aboard:
             yield impossible(f"{target} is aboard {self.game.counters[target.holder]}. Fire at that.", "D6.1")

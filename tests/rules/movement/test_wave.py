@@ -21,7 +21,7 @@ def test_a25_232_all_go_at_the_pace_of_the_slowest(plain):
 
 
 def test_a25_233_they_fill_the_enemys_hex_and_stay_there_while_the_rest_go_by(plain):
-    plain(f"{WAVE}; put sq K6; mark sq broken; {START}; move {ALL} K6 wave")
+    plain(f"{WAVE}; remove sq; place 8-0 K6 nation:german; place 7-0 K6 nation:german; {START}; move {ALL} K6 wave")
     assert hexes(plain) == "K6 K6 K6 K6 L2 L2 L2"
     plain("next to:APh")
     plain.refuses("move c K5", "A25.234")
@@ -95,7 +95,7 @@ def test_a25_2322_a_unit_does_not_enter_a_hex_beside_one_that_it_has_left(plain)
 
 
 def test_the_panel_and_plain_words_gather_the_widest_wave(plain):
-    plain(f"{WAVE}; place 4-4-7 M10 id:odd nation:russian; {START}")
+    plain(f"{WAVE}; place 4-4-7 M10 id:odd nation:russian; mark sq broken; {START}")
     plain("panel ldr show:wave")
     assert "move ldr,a,b,c,d,e,f K2 wave" in str(plain.terminal.choices(plain.reply))
     plain("human wave at sq")
