@@ -16,6 +16,7 @@ from rules.move_orders.wave_forming import targets_of, wave_around
 from rules.movement.crossing import DriveOptions
 from rules.movement.dash import ways_to_dash
 from rules.movement.footpaths import footpaths
+from rules.movement.movers import could_move
 from rules.movement.planning import Plan
 from rules.movement.portage import mf_left
 from rules.movement.reach import Way, within_reach
@@ -24,10 +25,12 @@ from rules.opponent.situation import Situation
 from rules.opponent.standing import Outlook, Standing
 from rules.sight.line import is_blocked
 from rules.units.counters import Infantry, Unit, Vehicle, Wreck
+from rules.units.markers import Marker
 
 FEW = 4
 LIKELIEST, OTHERS = 8, 12  # This many hexes are weighed for the few.
 MOST_WATCHERS = 12  # Sight is traced to this many enemies, the nearest.
+OVERRUN_REACH = 4  # Overruns are offered at this range or less.
 DOUBLE_TIME_MF = 2  # A4.5
 # Each of these picks one of the few: the best in all, the furthest on, the best shot, the most salvage, the safest.
 _MERITS: tuple[Callable[[Standing], tuple[float, ...]], ...] = (
@@ -133,6 +136,26 @@ class Destinations:
         if self._stack and game.battle and game.phase == "MPh" and (units := wave_around(game, self._stack[0])):
             moves = (Move(tuple(units), (target.hex,), wave=True) for target in targets_of(game, units))
             yield from (move for move in moves if allowed(move, self.scope))
+
+    def by_overrun(self) -> Iterator[Move]:
+        """An overrun of each enemy hex that the vehicle can reach, with all aboard who can join in."""
+        game, vehicle = self.game, self.movers[0]
+        if not (isinstance(vehicle, Vehicle) and self.reaches_far) or vehicle.hex == OFF:
+            return
+        aboard = tuple(unit for unit in game.passengers(vehicle) if not unit.has(Marker.BROKEN, Marker.PINNED))
+        held = (each.hex for each in self._situation.enemies if each.hex != OFF)
+        near = (hex for hex in dict.fromkeys(held) if game.map.range(vehicle.hex, hex) <= OVERRUN_REACH)
+        for hex in near:
+            moves = (Move(self.movers, (hex,), overrun=True, with_=each) for each in ([aboard, ()] if aboard else [()]))
+            yield from islice((move for move in moves if allowed(move, self.scope)), 1)
+
+    def by_armored_assault(self) -> Iterator[Move]:
+        """The stack's moves, with an AFV of its hex going along."""
+        if self._stack and self.reaches_far:
+            for afv in self.game.at(self._stack[0].location, Vehicle):
+                if afv.side == self.game.side and afv.figures.known.armor != "none" and could_move(self.game, afv):
+                    moves = (Move((afv, *self.movers), way.path) for way in self._ways.values())
+                    yield from (move for move in moves if allowed(move, self.scope))
 
     def by_double_time(self) -> Iterator[Move]:
         """The moves that only Double Time makes possible."""

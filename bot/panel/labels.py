@@ -23,6 +23,7 @@ PHASES_IN_WORDS: dict[Phase, str] = {
     "CCPh": "close combat",
 }
 # The first wording whose options are all given is used. {0} is the first option, and {last} the last hex of a path.
+# {flag:.0} asks for that option, and shows nothing.
 _WORDINGS = {
     "agree": ["Agree"],
     "aim": ["Aim at {target}"],
@@ -45,9 +46,10 @@ _WORDINGS = {
     "hint": ["Orders for {id}", "Advice"],
     "hunt": ["Hunt the sniper"],
     "join": ["Play the {0} side"],
+    "load": ["Take over {1}{crew:.0}", "Ride on {1}{rider:.0}", "Get into {1}"],
     "look": ["Look through {0}'s eyes", "Look around"],
     "map": ["Show the map"],
-    "move": ["Search {search} with {0}", "Move {0} to {last}"],
+    "move": ["Overrun {last}{overrun:.0}", "Search {search} with {0}", "Move {0} to {last}"],
     "new": ["Play {scenario}", "Lay a bare table"],
     "next": ["End the phase"],
     "offload": ["Unload the shells"],
@@ -71,7 +73,7 @@ _WORDINGS = {
     "targets": ["What {0} could fire at"],
     "transfer": ["Move the shells to {1}"],
     "unbog": ["Try to get free"],
-    "unload": ["Get out"],
+    "unload": ["Let {0} get out"],
 }
 _KILLS = ("burn", "eliminated", "KIA")
 

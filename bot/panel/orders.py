@@ -17,7 +17,7 @@ from rules.core.phases import Phase
 from rules.core.text import series
 from rules.engine.command import Action
 from rules.engine.game import Game
-from rules.engine.judging import allowed
+from rules.engine.judging import allowed, odds
 from rules.engine.language import written
 from rules.fire.commands.orders import Chances, Fire, enemies_of
 from rules.fire.commands.targets import is_final_protective_fire
@@ -68,7 +68,7 @@ class Orders:
     def first(self) -> Offer:
         """A few destinations, the best shots, its other orders, and links to the rest."""
         moves = self._numbered(self._destinations.few() if self._destinations else [], self._destinations)
-        choices = [*self._shots[:BEST_SHOTS], *moves.choices, *self._deeds(), *self._links()]
+        choices = [*self._shots[:BEST_SHOTS], *self._overruns(), *moves.choices, *self._deeds(), *self._links()]
         texts = [*self._company(), *self._costs()] if choices else [f"{self.unit} has nothing that it can do now."]
         return Offer(texts, choices, moves.numbered)
 
@@ -87,6 +87,9 @@ class Orders:
         if page == "dash":
             why = "A Dash runs straight across a road, and most fire at the mover there is halved."
             return self._numbered(places.by_dash(), places)._replace(texts=[why])
+        if page == "armored":
+            why = "Armored Assault: the AFV shields the Infantry, and goes no farther than it could."
+            return Offer([why], [self._move(move, places) for move in places.by_armored_assault()], {})
         if page == "wave":
             why = "A Human Wave: the whole line charges. It cannot be pinned, and cannot be called back."
             return Offer([why], [self._wave(move, places) for move in places.by_human_wave()], {})
@@ -117,6 +120,13 @@ class Orders:
     def _move(self, move: Move, places: Destinations) -> Choice:
         label = "Leave" if move.hex[-1] == OFF else f"Go to {move.hex[-1]}"
         return self._in(places.game.phase, Choice(label, written(move, places.game), places.describe(move)))
+
+    def _overruns(self) -> Iterator[Choice]:
+        places = self._destinations
+        for move in islice(places.by_overrun(), BEST_SHOTS) if places else ():
+            assert places
+            command, chances = written(move, places.game), odds(move, places.scope)
+            yield self._in(places.game.phase, Choice(label_of(command), command, odds_in_words(chances)))
 
     def _wave(self, move: Move, places: Destinations) -> Choice:
         choice = Choice(f"Charge at {move.hex[0]}", written(move, places.game), f"with {len(move.id)} units")
@@ -163,6 +173,7 @@ class Orders:
             ("double", "Double Time", places and any(places.by_double_time())),
             ("assault", "Assault Movement", places and any(places.by_assault_movement())),
             ("dash", "Dash across the road", places and any(places.by_dash())),
+            ("armored", "Armored Assault", places and any(places.by_armored_assault())),
             ("wave", "Human Wave", places and any(places.by_human_wave())),
             ("alone", "Go alone", places and places.movers[1:]),
             ("smoke", "Fire smoke", any(self._smoke())),

@@ -29,11 +29,12 @@ from rules.units.markers import Marker
 MOST_NAMED = 4
 FIRE, MOVE, ADVANCE, MOVE_ON, LEAVE = "fire", "move", "advance", "move further", "leave its Gun"
 # No phase is stopped at for these, and nothing is lost if they are left undone.
-_OPTIONAL = ("stop", "expose", "unload", MOVE_ON, LEAVE)
+_OPTIONAL = ("stop", "expose", "load", "unload", MOVE_ON, LEAVE)
 _DONE_BY_UPKEEP = ("rally", "rout", "cc")
 _IN_WORDS = {
     "cc": "fight hand to hand",
     "give": "pick a weapon up",
+    "load": "get aboard",
     "push": "push a wreck",
     "scrounge": "search a wreck",
 }

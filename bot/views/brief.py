@@ -9,7 +9,7 @@ from itertools import groupby, takewhile
 from msgspec.structs import replace
 
 from rules.core.lines import Line
-from rules.core.outcomes import Became, CheckOutcome, Loss, Moved, ShotOutcome
+from rules.core.outcomes import OVERRUN, Became, CheckOutcome, Loss, Moved, ShotOutcome
 from rules.core.roll_kinds import MORALE_CHECKS, TASK_CHECKS, RollKind
 from rules.core.text import bold, series
 
@@ -90,6 +90,8 @@ def _shares_a_roll(check: CheckOutcome, shot: ShotOutcome) -> bool:
 
 def _opening(shot: ShotOutcome) -> str:
     target = shot.target or shot.hex
+    if shot.weapon == OVERRUN:
+        return f"{series(shot.who) or 'A lost vehicle'} overruns {target}."
     if not shot.who:
         return f"{shot.weapon or 'Residual FP'} in {shot.hex} falls on {target}."
     return f"{series(shot.who)} fire{'' if shot.who[1:] else 's'} {shot.weapon and f'{shot.weapon} '}at {target}."

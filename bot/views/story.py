@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.views.moves import in_short, with_moves_joined
 from rules.core.dice import Roll
 from rules.core.lines import Line, LineKind
-from rules.core.outcomes import Became, CheckOutcome, Moved, ShotOutcome
+from rules.core.outcomes import OVERRUN, Became, CheckOutcome, Moved, ShotOutcome
 from rules.core.sides import Seats, sides_of
 from rules.core.text import bold, code, series
 from rules.damage.tables import VERDICTS
@@ -66,10 +66,9 @@ def _in_brief(line: Line, player: Seats) -> Line:
     if isinstance(shot := line.outcome, ShotOutcome) and shot.who and shot.rolls:
         result = shot.rolls[-1].result
         verdict = _RESULTS.get(result) or bold(result)
-        fires = f"{series(shot.who)} {'fire' if shot.who[1:] else 'fires'}{f' {shot.weapon}' if shot.weapon else ''}"
-        return replace(
-            line, text=f"{fires} at {shot.target or shot.hex}: {', '.join(map(_dice, shot.rolls))}. {verdict}."
-        )
+        fires = f"{series(shot.who)} {'fire' if shot.who[1:] else 'fires'}{f' {shot.weapon}' if shot.weapon else ''} at"
+        fires = f"{series(shot.who)} overruns" if shot.weapon == OVERRUN else fires
+        return replace(line, text=f"{fires} {shot.target or shot.hex}: {', '.join(map(_dice, shot.rolls))}. {verdict}.")
     if isinstance(change := line.outcome, Became) and change.state == "kept-rof":
         return replace(line, text=f"Keeping its rate of fire: {series(change.who)}.")
     return line

@@ -308,7 +308,7 @@ def _moves(setting: Setting, match: Match, unit: Counter, ids: str) -> Iterator[
     flags, on_wheels = line.does.split()[1:], isinstance(unit, Vehicle)
     if on_wheels and route and all(how == "back" for how, _ in route):
         flags = ["reverse"]
-    flags = [flag for flag in flags if (flag == "reverse") == on_wheels]
+    flags = [flag for flag in flags if flag == "overrun" or (flag == "reverse") == on_wheels]
     if "wave" in flags and isinstance(unit, Infantry):
         ids = ",".join(map(setting.game.label, wave_around(setting.game, unit))) or ids
     found = paths(setting, unit, route)

@@ -135,6 +135,9 @@ class FaceTheVehicle(Step, frozen=True):
         play.announce(f"PAATC for whatever is unseen in {self.hex}: {roll}. {verdict}", "A12.41")
         for unit in (*units, *dummies) if fails else ():
             play.reveal(unit)
+        vehicles = tuple(each.serial for each in game.movers if isinstance(each, Vehicle))
+        for unit in () if fails else units:  # It serves for Reaction Fire too (D7.21).
+            play.record(unit, passed_paatc=(*unit.activity.passed_paatc, *vehicles))
         if fails and units:
             pinned = [play.mark(unit, Marker.PINNED) for unit in units]
             play.say(pinned, f"That pins {series(pinned)}.", "A12.41")

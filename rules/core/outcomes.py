@@ -38,6 +38,9 @@ class Named(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return bold(self.name)
 
 
+OVERRUN = "overrun"  # The shot of an overrun has this for its weapon.
+
+
 class _Outcome(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="is"):
     pass
 

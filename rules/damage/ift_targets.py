@@ -37,6 +37,7 @@ class IftTarget(NamedTuple):
     shell: Shell | None = None  # A MG fires no shell, and harms only a Gun's crew.
     soft: bool = False  # The fire reaches the vehicle's crew through no armor (D5.311).
     overhead: bool = False  # The fire comes from the vehicle's own hex, and so in at an open top (A7.211).
+    weapon_drm: int = 0  # The dr for the weapon of a unit that it kills has this drm (A9.74).
 
     def felt(self, result: Effect) -> Effect:
         if isinstance(self.victim, Target) and not isinstance(result, IftResult):
@@ -152,7 +153,7 @@ def destroy_weapons(play: Play, struck: Sequence[IftTarget], dropped: Dropped, r
         serials = (unit.serial, unit.holder, *(held.serial for holder, held in dropped if holder is unit))
         attack = next((attacks[serial] for serial in serials if serial in attacks), None)
         if attack and (column := attack.after(roll).column):
-            at_risk.append(WeaponAtRisk(weapon, column))
+            at_risk.append(WeaponAtRisk(weapon, column, struck[0].weapon_drm))
     roll_for_weapons(play, at_risk, dice)
 
 

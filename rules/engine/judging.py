@@ -29,11 +29,13 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
         return
     if scope.game.card.ready and action.verb != "rename" and not action.secret:
         yield from set_up_is_closed(scope.game, sides_of(scope.seats), action.counters())
-    if scope.game.phase == "MPh" and (unfinished := list(_unfinished_move(action, scope.game))):
-        yield from unfinished
-        return
     try:
-        yield from action.refusals(scope)
+        possible = True
+        for refusal in action.refusals(scope):
+            possible &= refusal.waivable
+            yield refusal
+        if possible and scope.game.phase == "MPh":  # An action that is impossible may have no movers to ask for.
+            yield from _unfinished_move(action, scope.game)
         if forbids_anything(game := scope.game):
             actors = action.counters(own=True) or action.counters()
             yield from prohibitions(game, action.verb, action.words(game), actors, action.hexes_entered(game))

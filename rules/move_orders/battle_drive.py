@@ -8,7 +8,6 @@ from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, halves, series
 from rules.engine.command import Halts
 from rules.engine.game import Game
-from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.fire.effects.enemy_afv import safe_from
 from rules.movement.allotment import mp_left, mp_tally, pay, too_dear
@@ -18,22 +17,6 @@ from rules.movement.motion import legs_onward
 from rules.movement.planning import Plan
 from rules.overruns.declaring import OverrunOrder, may_overrun_in_place, overrun_mp
 from rules.units.counters import Infantry, Vehicle, Weapon
-
-
-def with_passengers_apart(words: dict[str, str], scope: Scope) -> dict[str, str]:
-    """The options of a move with its vehicle named first. Those aboard it go under `with`, or just ride along."""
-    names, game = words.get("id", "").replace(",", " ").split(), scope.game
-    found = {name: game.called(name) for name in names} if names[1:] and game.battle else {}
-    vehicles = [name for name, each in found.items() if len(each) == 1 and isinstance(each[0], Vehicle)]
-    if len(vehicles) != 1:
-        return words
-    passengers = game.passengers(found[vehicles[0]][0])
-    load = [*passengers, *(weapon for unit in passengers for weapon in game.weapons_of(unit))]
-    aboard = [name for name in names if any(each in load for each in found[name])]
-    words = words | {"id": ",".join([*vehicles, *(name for name in names if name not in (*vehicles, *aboard))])}
-    if aboard and "overrun" in words:
-        words["with"] = ",".join(filter(None, [*aboard, words.get("with")]))
-    return words
 
 
 @dataclass(frozen=True)
@@ -72,15 +55,18 @@ class BattleDrive:
 
     def go(self, play: Play, manoeuvre: Manoeuvre, halts: Halts) -> bool:
         """Drives the plan, and returns whether the vehicle got all the way."""
-        arrived = manoeuvre.drive(self.plan, self.assault.in_step(play, halts) if self.assault else halts)
-        if self.assault:
-            self.assault.keep_up(play)
+        if not (assault := self.assault):
+            return manoeuvre.drive(self.plan, halts)
+        arrived = manoeuvre.drive(self.plan, assault.in_step(play, halts, manoeuvre.leaving))
+        assault.keep_up(play, manoeuvre.leaving)
+        if any(unit not in play for unit in assault.march.stack):  # Mines have killed it, and the order ends there.
+            manoeuvre.ahead = ()
         return arrived
 
     def declare_overrun(self, play: Play) -> None:
         """Declares any overrun, if the vehicle has entered its last hex. It goes ahead even if that bogged it."""
-        plan = self.plan
-        if self.overrun and len(play[plan.vehicle].path) == len(plan.vehicle.path) + len(plan.legs):
+        plan, now = self.plan, play.get(self.plan.vehicle)
+        if self.overrun and isinstance(now, Vehicle) and len(now.path) == len(plan.vehicle.path) + len(plan.legs):
             self.overrun.declare(play)
 
 

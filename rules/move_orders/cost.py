@@ -13,7 +13,7 @@ from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import Flag, LocationPath, Piece, Pieces, Scope
 from rules.fortifications.obstacles import mines_met
-from rules.move_orders.battle_drive import with_passengers_apart
+from rules.move_orders.naming import with_passengers_apart
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.footpaths import steps_along

@@ -11,7 +11,7 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, Refused, impossible, read_number
 from rules.core.sides import ALL_SEATS
-from rules.core.text import code, series
+from rules.core.text import code
 from rules.engine.command import Action, Halts, never
 from rules.engine.game import Game
 from rules.engine.judging import allowed
@@ -22,7 +22,8 @@ from rules.engine.views import view
 from rules.engineering.mines import brave_mines
 from rules.fortifications.obstacles import hazards, in_view
 from rules.fortifications.types import ENTRENCHMENTS, WIRE
-from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace, with_passengers_apart
+from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace
+from rules.move_orders.naming import ill_assorted, movers_in_a_hex, with_passengers_apart
 from rules.move_orders.searching import (
     SearchedHexes,
     cannot_search,
@@ -34,7 +35,7 @@ from rules.move_orders.wave import cannot_surge, form_wave, goes_on, last_to_mov
 from rules.movement.advancing import Advance
 from rules.movement.allotment import cannot_spend_mp, mp_tally
 from rules.movement.armored_assault import ArmoredAssault
-from rules.movement.by_hand import OWN_BOARD_OVERRUN, WAYS_OF_MOVING
+from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.charges_due import must_charge
 from rules.movement.charging import Charge
 from rules.movement.costs import Reverse, Road
@@ -55,7 +56,7 @@ from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
 from rules.overruns.declaring import overrun_mp, overruns_in_reach
 from rules.setup.buildings import not_upstairs
 from rules.setup.facing import Bypass, Tca, Vca, facing_refusals, facings
-from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon, is_moving, whereabouts
+from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon, whereabouts
 from rules.units.markers import Marker
 
 
@@ -153,7 +154,15 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if self.wave:
             yield from cannot_surge(game, self._stack, self.words(game))
             return
-        if mismatched := list(self._mismatched(game)):
+        if mismatched := list(
+            ill_assorted(
+                game,
+                self.id,
+                on_foot=bool(self.assault or self.double or self.except_),
+                overrun=self.overrun,
+                joined=bool(self.with_),
+            )
+        ):
             yield from mismatched
             return
         if isinstance(mover, Infantry):
@@ -176,18 +185,6 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             yield from in_place.refusals()
         elif not no_facing:
             yield from self._in_a_battle(game, mover, self._plan(game, faster))
-
-    def _mismatched(self, game: Game) -> Iterator[Refusal]:
-        """Refuses movers that cannot go together, and options that are not for them."""
-        vehicles, by_vehicle = len(self.id) - len(self._stack), isinstance(self.id[0], Vehicle)
-        if vehicles and self.id[1:] and not (game.battle and by_vehicle and vehicles == 1):
-            yield impossible("Only Infantry moves as a stack, alone or in a battle with one AFV.", "A4.2", "D9.31")
-        elif not self._stack and (self.assault or self.double or self.except_):
-            yield impossible("Only Infantry moves with assault or double.", "A4.2")
-        if self.overrun and not (game.battle and by_vehicle):
-            yield OWN_BOARD_OVERRUN if by_vehicle else impossible("Only a vehicle overruns.", "D7.1")
-        elif self.with_ and not self.overrun:
-            yield impossible(f"{code('with')} goes with {code('overrun')}.", "D7.11")
 
     @classmethod
     def spelled_out(cls, words: Mapping[str, str], scope: Scope) -> dict[str, str]:
@@ -252,16 +249,7 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
 
     @classmethod
     def meant_by_a_hex(cls, there: list[Counter], words: Mapping[str, str], scope: Scope) -> Sequence[Counter]:
-        """All the Infantry that could go together, or else the one vehicle that could. A Gun keeps its crew."""
-        game = scope.game
-        able = [each for each in there if could_move(game, each) and not each.has(Marker.TI)]
-        able = [each for each in able if not (game.phase == "MPh" and each.has(Marker.PREP_FIRE, Marker.OPPORTUNITY))]
-        able = [each for each in able if not each.uses_hip] or able
-        able = [each for each in able if not (isinstance(each, Infantry) and game.gun_of(each))] or able
-        able = [each for each in able if is_moving(each) and game.phase == "MPh"] or able
-        if able[1:] and any(isinstance(each, Vehicle) for each in able):
-            raise Refused(impossible(f"A vehicle moves by itself. Which of {series(able, 'or')}?", "A4.2"))
-        return able or there[:1]
+        return movers_in_a_hex(scope.game, there)
 
     def hexes(self, game: Game) -> tuple[str, ...]:
         """The name of every Location that the move would enter, in a battle's MPh."""

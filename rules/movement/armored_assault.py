@@ -13,9 +13,11 @@ from rules.engine.command import Halts, never
 from rules.engine.events import Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fortifications.obstacles import Leaving
 from rules.movement.footstep import Footstep
 from rules.movement.legs import Leg
 from rules.movement.marching import March
+from rules.movement.movers import could_move
 from rules.movement.portage import allotments, conveyed
 from rules.movement.walking import cannot_go
 from rules.units.activity import Escort
@@ -48,23 +50,30 @@ class ArmoredAssault:
             return unit.serial in escort.units and escort.hex == afv.hex
         return not (afv.activity.departures or unit.path)
 
-    def in_step(self, play: Play, halts: Halts) -> Halts:
+    def in_step(self, play: Play, halts: Halts, leaving: Leaving) -> Halts:
         """The same question for the AFV's drive, asked once the Infantry has entered the new hex too."""
 
         def halts_together() -> bool:
-            self.keep_up(play)
+            self.keep_up(play, leaving)
             return halts()
 
         return halts_together
 
-    def keep_up(self, play: Play) -> None:
-        """Brings the Infantry into the hex that the AFV has just entered."""
-        afv, stack = play[self.afv], [play[unit] for unit in self.march.stack]
-        if afv.hex == stack[0].hex or stack[0].activity.move_over:
+    def keep_up(self, play: Play, leaving: Leaving) -> None:
+        """Brings the Infantry into the hex that the AFV has just entered, but for any that has been stopped."""
+        afv = play.get(self.afv)
+        if not isinstance(afv, Vehicle) or not afv.activity.departures:
+            return
+        behind = (play[unit] for unit in self.march.stack if unit in play and play[unit].hex == afv.path[-2] != afv.hex)
+        if not (stack := [unit for unit in behind if could_move(play.game, unit)]):
             return
         double = self.march.double and not any(unit.activity.double_time for unit in stack)
-        replace(self.march, game=play.game, stack=stack, waypoints=(afv.hex,), double=double).go(play, never)
-        stack = [play[unit] for unit in stack]
+        march = replace(self.march, game=play.game, stack=stack, waypoints=(afv.hex,), double=double)
+        march.go(play, never, leaving)
+        if stack := [play[unit] for unit in stack if unit in play and play[unit].hex == afv.hex]:
+            self._note_escort(play, play[afv], stack)
+
+    def _note_escort(self, play: Play, afv: Vehicle, stack: Sequence[Infantry]) -> None:
         mf = min(allotments(play.game, stack).values())
         escort = afv.activity.escort or Escort(tuple(unit.serial for unit in stack), afv.hex, mf)
         double_time = min(unit.activity.double_time for unit in stack)

@@ -146,7 +146,8 @@ class Manoeuvre:
             else f", facing {self.play.game.map.facing(vehicle.hex, vehicle.vca)}"
         )
         items = ", ".join(_summed(self.account))
-        text = f"It is {whereabouts(vehicle)}{faces}, with {mp_tally(vehicle)}{f': {items}' if items else ''}."
+        it = vehicle if vehicle.activity.escort else "It"  # Its Infantry may have been spoken of since.
+        text = f"{it} is {whereabouts(vehicle)}{faces}, with {mp_tally(vehicle)}{f': {items}' if items else ''}."
         self.play.say(vehicle, text, *rules, *dict.fromkeys(self.rules), kind="ledger")
 
     def _leg(self, plan: Plan, index: int, halts: Halts) -> bool:

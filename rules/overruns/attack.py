@@ -10,13 +10,14 @@ from rules.board.shelter import NO_TEM, hexside_tem
 from rules.core.dice import Dice, Roll, merged
 from rules.core.lines import Line, left_out
 from rules.core.modifiers import Modifier
-from rules.core.outcomes import ShotOutcome
+from rules.core.outcomes import OVERRUN, ShotOutcome
 from rules.core.refusal import Refusal, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, code, halves, series
 from rules.damage.fire_attack import FireAttack, Victim
-from rules.damage.ift import IftAttack, effect_chances
-from rules.damage.ift_targets import IftTarget, strike_all
+from rules.damage.ift import Effect, IftAttack, effect_chances
+from rules.damage.ift_targets import IftTarget, strike_all, tell
+from rules.damage.weapon_loss import WeaponAtRisk, roll_for_weapons
 from rules.engine.command import Answer
 from rules.engine.drm import gather
 from rules.engine.game import Game
@@ -28,7 +29,7 @@ from rules.fire.ordnance.explaining import column_of, listed
 from rules.fortifications.protection import entrenchment_tem
 from rules.overruns.drm import OVERRUN_DRM, OverrunContext
 from rules.sight.cover import tem
-from rules.units.counters import Gun, Infantry, Knowledge, Target, Vehicle, VehicleOrWreck, Weapon, is_armored
+from rules.units.counters import Gun, Infantry, Target, Vehicle, VehicleOrWreck, Weapon, is_armored
 from rules.units.markers import Marker
 
 
@@ -64,17 +65,22 @@ class OverrunAttack(FireAttack):
 
     @cached_property
     def first(self) -> Victim | None:
-        """The victim that the answer is about."""
-        return next(iter(self.victims()), None)
+        """The victim that the answer is about. Everyone hears it, so it is never about one that is unknown."""
+        return next((each for each in self.victims() if not each.hidden), None)
 
     @property
     def crushed(self) -> list[Gun | Weapon]:
         """The Guns and SW that the tracks of an AFV destroy outright, where there is no Personnel (A9.74)."""
-        vehicle, here = self.vehicle, self.game.stack(self.location)
-        tracked = vehicle and vehicle.armored and vehicle.figures.drive == "tracked"
-        if not tracked or any(isinstance(each, Infantry) and not each.holder for each in here):
-            return []
-        return [each for each in here if isinstance(each, Gun | Weapon) and not each.holder]
+        manned = any(not unit.holder for unit in self.game.at(self.location, Infantry))
+        return [each for each in self._loose_weapons if not each.inside] if self._on_tracks and not manned else []
+
+    @property
+    def _on_tracks(self) -> bool:
+        return bool(self.vehicle and self.vehicle.armored and self.vehicle.figures.drive == "tracked")
+
+    @property
+    def _loose_weapons(self) -> list[Gun | Weapon]:
+        return [each for each in self.game.stack(self.location) if isinstance(each, Gun | Weapon) and not each.holder]
 
     def tem(self, victim: Victim | None) -> Modifier:
         """The TEM of the hex, with that of a wreck or AFV there, or of a wall or hedge that the vehicle crossed."""
@@ -92,23 +98,27 @@ class OverrunAttack(FireAttack):
         joined = (each for each in self.game.numbered(self.overrun.joined_by) if isinstance(each, Infantry))
         actors = [*filter(None, [self.vehicle]), *joined]
         context = OverrunContext(RollKind.IFT, self.game, actors, line=self, victim=victim)
-        fp = sum(fp for _, fp in self.overrun.firepower) / 2 ** (self.is_halved + _is_unknown(victim))
+        fp = sum(fp for _, fp in self.overrun.firepower) / 2 ** (
+            self.is_halved + (_is_unknown(victim) and not self.crushed)
+        )
         return IftAttack("infantry", fp, tuple(gather(OVERRUN_DRM, context)))
 
     def struck(self, victim: Victim) -> IftTarget:
-        return ift_target(self, victim, self.ift_attack(victim))
+        return ift_target(self, victim, self.ift_attack(victim))._replace(weapon_drm=-self._on_tracks)
 
     @cached_property
     def first_reading(self) -> IftAttack:
         return self.struck(self.first).ift_attack if self.first else self.ift_attack(None)
 
-    def refusals(self) -> Iterator[Refusal]:
-        if afv := [each for each in super().victims() if is_armored(each) and not (self.first or self.crushed)]:
+    def refusals(self, *, unseen: bool) -> Iterator[Refusal]:
+        """Refuses an overrun that has nothing to attack, unless the enemy may be there `unseen`."""
+        if self.victims() or self.crushed:
+            self.read_figures()
+        elif afv := [each for each in super().victims() if is_armored(each)]:
             yield impossible(f"An AFV cannot be overrun, and nobody in {afv[0]} is exposed.", "D7.12")
-        elif not (self.first or self.crushed):
+        elif not unseen:
             later = "If it finds hidden units there, give the order again."
             yield impossible(f"There is no enemy to overrun in {self.hex}. {later}", "D7.1")
-        self.read_figures()
 
     def read_figures(self) -> None:
         for victim in self.victims():
@@ -117,7 +127,7 @@ class OverrunAttack(FireAttack):
 
     def chances(self) -> dict[str, Fraction]:
         if not self.first:
-            return {"eliminated": Fraction(1)}
+            return {"eliminated": Fraction(1)} if self.crushed else merged(effect_chances(self.first_reading).items())
         struck = self.struck(self.first)
         return merged((struck.felt(result), chance) for result, chance in effect_chances(struck.ift_attack).items())
 
@@ -125,7 +135,7 @@ class OverrunAttack(FireAttack):
     def sum(self) -> str:
         parts = series(f"{halves(fp)} for {name}" for name, fp in self.overrun.firepower)
         halved = ", all halved for a vehicle that is out of action" if self.is_halved else ""
-        unknown = ", all halved for a concealed target" if _is_unknown(self.first) else ""
+        unknown = ", all halved for a target not in view" if not (self.first or self.crushed) else ""
         return f"Firepower {bold(halves(self.first_reading.fp))}: {parts}{halved}{unknown}."
 
     @property
@@ -135,9 +145,11 @@ class OverrunAttack(FireAttack):
         return {"fp": fp, "column": column_of(reading), "drm": reading.drm}
 
     def notices(self) -> list[Line]:
-        if not (self.vehicle and self.vehicle.figures.gun == "ft"):
+        if not (self.vehicle and self.vehicle.figures.has_a_bow_ft):
             return []
-        return [left_out(f"the FT of {self.vehicle}, which adds its whole FP. With it, use {code('ift')}.", "D7.11")]
+        return [
+            left_out(f"the bow FT of {self.vehicle}, which adds its whole FP. With it, use {code('ift')}.", "D7.11")
+        ]
 
     def explain(self) -> Answer:
         reading = self.first_reading
@@ -148,7 +160,7 @@ class OverrunAttack(FireAttack):
 
     def resolve(self, play: Play, dice: Dice) -> Roll:
         firers = (self.vehicle.named,) if self.vehicle else ()
-        shot = ShotOutcome(firers, play.game.side, self.first.named if self.first else None, self.hex, "overrun", 0)
+        shot = ShotOutcome(firers, play.game.side, self.first.named if self.first else None, self.hex, OVERRUN, 0)
         who, roll = self.vehicle or "The lost vehicle", dice(RollKind.IFT, 2)
         play.announce(f"{who} overruns {self.hex}.", "D7.1", outcome=with_chances(shot, self.chances()))
         play.announce(f"{self.sum} {roll}.", "D7.11", kind="sum")
@@ -158,11 +170,32 @@ class OverrunAttack(FireAttack):
         for weapon in (each for each in self.crushed if each in play):
             play.say(weapon, f"{weapon} is crushed.", "A9.74", outcome=lost(weapon, "destroyed"))
             play.remove(weapon)
-        effect = results[self.first.serial] if self.first else "eliminated" if self.crushed else "none"
+        self._endanger_weapons(play, roll, dice)
+        effect = results[self.first.serial] if self.first else self._tell_of_the_unseen(play, roll, dice)
         play.answer |= self.figures | {"effect": effect}
         close_shot(play, effect)
         return roll
 
+    def _tell_of_the_unseen(self, play: Play, roll: Roll, dice: Dice) -> Effect:
+        if self.crushed:
+            return "eliminated"
+        effect = self.first_reading.result(roll, dice)
+        tell(play, f"Any Infantry in {self.hex}", None, self.first_reading, roll, effect)
+        return effect
+
+    def _endanger_weapons(self, play: Play, roll: Roll, dice: Dice) -> None:
+        """A KIA puts the weapons that nobody held at risk too, and tracks may go on to crush what is left (A9.74)."""
+        attack = self.ift_attack(next((each for each in self.victims() if not isinstance(each, Target)), None))
+        if attack.column and attack.on_infantry(roll).kind == "KIA":
+            at_risk = [WeaponAtRisk(each, attack.column, -self._on_tracks) for each in self._loose_weapons]
+            roll_for_weapons(play, at_risk, dice)
+        elif self._on_tracks and isinstance(self.vehicle, Vehicle):
+            here = (each for each in play.game.stack(self.location) if not (each.hidden or each.inside))
+            if left := [each for each in here if isinstance(each, Gun) or each in self._loose_weapons]:
+                text = f"if {self.vehicle} ends its MPh here, it may {code('roll')} to destroy {series(left)}, at -1."
+                play.leave_to_players([self.vehicle, *left], text, "A9.74")
+
 
 def _is_unknown(victim: Victim | None) -> bool:
-    return victim is not None and victim.knowledge is not Knowledge.SEEN
+    """With no victim, the answer is for whatever may be hidden in the hex (A12.13)."""
+    return victim is None or victim.hidden

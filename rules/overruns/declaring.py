@@ -6,7 +6,6 @@ from functools import cached_property
 from math import ceil
 
 from rules.board.layout import OFF, Hex
-from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import series
 from rules.engine.events import Entered
@@ -17,9 +16,10 @@ from rules.fire.firer.limits import pinned, wrong_hatches
 from rules.fire.firer.mounted import is_buttoned_up, uses_mounted_fire
 from rules.fire.firer.usage import cannot_use, put_fire_marker, record_infantry_shot
 from rules.fire.ift.fire_groups import no_firearm, strength_of
+from rules.fire.support_weapons.flamethrowers import ft_figures
 from rules.overruns.attack import OverrunAttack
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Gun, Infantry, Knowledge, Unit, Vehicle, Weapon
+from rules.units.counters import Infantry, Unit, Vehicle, Weapon
 from rules.units.markers import Marker, Mount
 from rules.units.weapons import firearm_of
 
@@ -57,6 +57,10 @@ class OverrunOrder:
         )
 
     @property
+    def _has_a_ft(self) -> bool:
+        return "ma" in self._manned and self.vehicle.figures.gun == "ft"
+
+    @property
     def _mgs(self) -> list[Mount]:
         """The MG that take part, and the MA if it has IFE."""
         return [each for each in self._manned if each != "ma" or self.vehicle.figures.ife]
@@ -67,6 +71,8 @@ class OverrunOrder:
         for mg in self._mgs:
             fp = vehicle.figures.firepower(mg) * TRIPLED_AND_HALVED / (2 if pinned(self.game, vehicle) else 1)
             yield f"its {'IFE' if mg == 'ma' else mg.upper()}", fp
+        if self._has_a_ft:
+            yield "its FT", ft_figures(vehicle.figures).fp
         for each in self.joined_by:
             if fp := self._printed(each) * TRIPLED_AND_HALVED:
                 yield each.name, fp / 2 if uses_mounted_fire(self._user(each), vehicle) else fp
@@ -84,7 +90,7 @@ class OverrunOrder:
 
     @cached_property
     def overrun(self) -> Overrun:
-        gun: list[Mount] = ["ma"] if self._has_a_gun else []
+        gun: list[Mount] = ["ma"] if self._has_a_gun or self._has_a_ft else []
         joined = tuple(each.serial for each in self.joined_by)
         return Overrun(
             self.vehicle.serial, self.hex, self.came_from, tuple(self._firepower()), (*gun, *self._mgs), joined
@@ -107,7 +113,9 @@ class OverrunOrder:
             yield forbidden(f"{vehicle} is marked Bounding Fire, so it does not overrun.", "D7.1", "D7.13")
         yield from (unable := list(self._cannot_join()))
         if not unable:
-            yield from self.attack.refusals()
+            yield from self.attack.refusals(
+                unseen=self.hex == vehicle.hex and self.game.defender in self.game.has_hidden
+            )
 
     def _has_fired(self) -> bool:
         """Whether the vehicle or anyone aboard has fired, but in an overrun (D7.14) or keeping its ROF (D3.32)."""
@@ -156,15 +164,17 @@ class OverrunOrder:
         play.say(vehicle, f"{vehicle} declares an overrun in {self.hex}.", "D7.1")
 
 
-def note_enemy_found(play: Play, event: Entered) -> None:
-    """Records that a vehicle has come upon none but unknown enemies, whom it may yet overrun (D7.1, A12.41)."""
+def note_no_known_enemy(play: Play, event: Entered) -> None:
+    """Records that a vehicle has entered a hex with no Known enemy, where it may yet overrun unknown ones (D7.1).
+
+    That is recorded whether or not there are any, so that it tells nothing.
+    """
     game, vehicle = play.game, play.get(event.counter)
-    if not (isinstance(vehicle, Vehicle) and game.phase == "MPh" and game.battle) or event.by_hand or game.overrun:
+    driven = isinstance(vehicle, Vehicle) and game.phase == "MPh" and not (event.by_hand or game.overrun)
+    if not (driven and isinstance(vehicle, Vehicle) and game.battle and game.defender in game.has_secrets):
         return
-    enemies = [
-        each for each in game.stack(Location(vehicle.hex)) if isinstance(each, Unit | Gun) and each.side != vehicle.side
-    ]
-    if enemies and all(each.serial in play.revealed or each.knowledge is not Knowledge.SEEN for each in enemies):
+    enemies = (each for each in game.stack(vehicle.location) if isinstance(each, Unit) and each.side != vehicle.side)
+    if all(each.hidden or each.serial in play.revealed for each in enemies):
         play.record(vehicle, found_enemy_at=vehicle.activity.mp_spent)
 
 

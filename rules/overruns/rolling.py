@@ -1,6 +1,8 @@
 """Rolling a declared overrun, and what its DR does to the vehicle (D7.1, D7.17)."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -13,12 +15,14 @@ from rules.engine.game import Game
 from rules.engine.overrun import Overrun
 from rules.engine.play import Play
 from rules.engine.steps import Step
-from rules.fire.firer.breakdown import break_down
+from rules.fire.firer.breakdown import Breakdown, break_down
 from rules.fire.firer.discharge import Discharge
+from rules.fire.firer.limits import handicaps
 from rules.fire.ift.fire_groups import Member
 from rules.fire.ift.vehicle_groups import select_breakdowns
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.support_weapons.flamethrowers import ft_figures
 from rules.movement.bog import halt
 from rules.overruns.attack import OverrunAttack
 from rules.overruns.compulsion import compel
@@ -47,7 +51,7 @@ class RollOverrun(Step, frozen=True):
         play.set(overrun=replace(overrun, rolled=True, compelled=compelled) if vehicle else None)
         if vehicle and overrunner(play.game):
             _record(play, vehicle, overrun)
-            _suffer(play, vehicle, weapons, roll, at_nobody=not attack.first)
+            _suffer(play, vehicle, weapons, roll, at_nobody=not attack.victims())
 
 
 def _attackers_dice(play: Play) -> Dice:
@@ -59,10 +63,22 @@ def _attackers_dice(play: Play) -> Dice:
     return roll
 
 
+@dataclass(frozen=True)
+class _Flame(Discharge):
+    """A flamethrower that is the MA. It has an X#, and no B#."""
+
+    @cached_property
+    def numbers(self) -> Breakdown:
+        x = ft_figures(self.firer.figures).x - 2 * len(handicaps(self.game, self.firer))
+        return Breakdown(f"X{x}", "D3.6", disabled=x)
+
+
 def _weapons(game: Game, overrun: Overrun) -> Iterator[Discharge | Member]:
     """The weapons that have added to the overrun's firepower."""
     if vehicle := overrunner(game):
-        yield from (FireOptions().discharge(game, vehicle, weapon, None) for weapon in overrun.weapons)
+        for mount in overrun.weapons:
+            flame = mount == "ma" and vehicle.figures.gun == "ft"
+            yield _Flame(game, vehicle, mount) if flame else FireOptions().discharge(game, vehicle, mount, None)
     for weapon in game.numbered(overrun.joined_by):
         if isinstance(weapon, Weapon) and (user := game.user_of(weapon)):
             yield Member(LineOfFire(game, user, overrun.hex), weapon, user, [weapon])

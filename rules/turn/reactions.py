@@ -73,7 +73,7 @@ from rules.movement.crowding import reveal_the_overstacked
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
 from rules.movement.passengers import stop_boarding
-from rules.overruns.declaring import note_enemy_found
+from rules.overruns.declaring import note_no_known_enemy
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
 from rules.rally_rout.surrender import surrender_in_the_heat
@@ -165,7 +165,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         tell_of_units_cut_off,
         judge_the_right_to_stay,
         count_escorts_mf,
-        note_enemy_found,
+        note_no_known_enemy,
         mark_dm_if_adjacent,
         end_melee,
         end_watch_on_moving,

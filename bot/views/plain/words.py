@@ -6,6 +6,7 @@ from bot.views.moves import way
 from bot.views.plain.marks import MOUNTS_IN_WORDS
 from rules.board.layout import OFF
 from rules.core.outcomes import (
+    OVERRUN,
     Became,
     CheckOutcome,
     Fate,
@@ -277,7 +278,9 @@ class Words:
         return f"{who} {doing}{s}{how} {'off the map' if here == OFF else f'in {here}'}."
 
     def _shot(self, shot: ShotOutcome) -> str | None:
-        if shot.weapon == "DC":
+        if shot.weapon == OVERRUN:
+            opening = f"{self.whose(shot.who) if shot.who else 'The vehicle'} runs over {shot.target or shot.hex}."
+        elif shot.weapon == "DC":
             doing = "is set off at" if shot.who[0].kind == "weapon" else "throws a demolition charge at"
             opening = f"{self.whose(shot.who)} {doing} {shot.target or shot.hex}."
         elif shot.who:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from rules.board.layout import Hex
 from rules.core.dice import Roll, merged
 from rules.core.lines import Line
+from rules.core.modifiers import Cause, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
 from rules.damage.fire_attack import Victim
-from rules.damage.ift import Effect, IftAttack, effect_chances
+from rules.damage.ift import Effect, IftAttack, as_tem, effect_chances
 from rules.damage.ift_targets import IftTarget, broken_inside, put_passengers_under_dm, strike_all, tell
 from rules.engine.command import Answer
 from rules.engine.drm import gather
@@ -29,6 +30,7 @@ from rules.fire.line.notices import vehicles_on_the_ift
 from rules.fire.line.pillboxes import proof_against_small_arms
 from rules.fire.ordnance.explaining import column_of, listed
 from rules.movement.stacking import excess_squads
+from rules.sight.cover import tem_against_fire
 from rules.units.counters import Counter, Gun, Infantry, Vehicle, is_armored
 from rules.units.markers import Marker
 from rules.units.serial import Serial
@@ -134,7 +136,19 @@ class DirectFire:
         return {}
 
     def struck(self, victim: Victim) -> IftTarget:
-        return ift_target(self.line, victim, self.ift_attack(victim))
+        return ift_target(self.line, victim, self.ift_attack(victim), self._on_those_aboard(victim))
+
+    def _on_those_aboard(self, vehicle: Victim) -> IftAttack | None:
+        """The attack on a vehicle's passengers and Riders, who have no TEM from a wall or hedge (B9.3)."""
+        if not (isinstance(vehicle, Vehicle) and (aboard := self.line.game.passengers(vehicle))):
+            return None
+        attack = self.ift_attack(vehicle)
+        covers = (tem_against_fire(line.public, aboard[0], line.firer) for line in self.lines)
+        cover = max(covers, key=lambda each: each.value)
+        others = tuple(each for each in attack.modifiers if each.cause is not Cause.TEM)
+        return (
+            attack._replace(modifiers=(*as_tem(cover), *others)) if cover.value < attack.drm - total(others) else None
+        )
 
     @cached_property
     def first_reading(self) -> IftAttack:

@@ -8,6 +8,7 @@ from rules.core.modifiers import Modifier
 from rules.core.text import halves
 from rules.engine.drm import DrmTable, cx, encircled, own_drm, special_rules, stunned_before
 from rules.fire.firer.limits import handicaps, pinned
+from rules.fire.firer.mounted import transport_of
 from rules.fire.firer.usage import is_advancing_fire
 from rules.fire.line.arcs import in_turret
 from rules.fire.line.cases import (
@@ -78,6 +79,13 @@ def advancing_or_bounding_fire(shot: ToHitContext) -> Iterator[Modifier]:
 def latw_in_the_afph(shot: ToHitContext) -> Iterator[Modifier]:
     if is_advancing_fire(shot.game, shot.actor):
         yield case("C3", +2, "in the AFPh", "C5.34")
+
+
+def passenger_on_the_move(shot: ToHitContext) -> Iterator[Modifier]:
+    """Case C for a passenger's SW. In the AFPh it has Case C3 instead."""
+    moving = shot.line.bounding_first_fire or under_way(transport_of(shot.game, shot.actor))
+    if moving and shot.game.phase != "AFPh":
+        yield case("C", +2, "firing on the move", "C5.3")
 
 
 def backblast(shot: ToHitContext) -> Iterator[Modifier]:
@@ -162,6 +170,7 @@ GUN_DRM: DrmTable[ToHitContext] = (
 )
 LATW_DRM: DrmTable[ToHitContext] = (
     latw_in_the_afph,
+    passenger_on_the_move,
     backblast,
     pinned_firer,
     cx,

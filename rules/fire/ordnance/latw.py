@@ -18,9 +18,10 @@ from rules.engine.telling import became
 from rules.fire.effects.charts import TargetType, atr_round, basic_to_hit, launcher_round
 from rules.fire.effects.hit import ToHitNumber
 from rules.fire.firer.limits import not_its_phase
+from rules.fire.firer.mounted import transport_of
 from rules.fire.firer.usage import cannot_use, lowered_by, put_fire_marker, record_infantry_shot
 from rules.fire.line.fire_options import FireOptions
-from rules.fire.line.line_of_fire import LineOfFire
+from rules.fire.line.line_of_fire import LineOfFire, under_way
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.drm import LATW_DRM, ToHitContext
 from rules.fire.ordnance.explaining import explain
@@ -85,7 +86,14 @@ class LightWeapon:
             self._context,
             LATW_DRM,
             round._replace(basic_tk=self.order.tk) if self.order.tk else round,
-            ToHitNumber(self.target_type, basic, 0, may_be_critical=not self.order.immobilize, highest_dr=misfires - 1),
+            ToHitNumber(
+                self.target_type,
+                basic,
+                0,
+                may_be_critical=not self.order.immobilize,
+                highest_dr=misfires - 1,
+                lower_die_twice=under_way(transport_of(line.game, self.user)),
+            ),
             [Modifier(basic, numbers, "C13.1")],
             only_one=not launcher,
             panzerfaust=not self.weapon,

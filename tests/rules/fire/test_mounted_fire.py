@@ -125,3 +125,14 @@ def test_d6_23_the_drm_is_the_riders_if_only_they_are_exposed(plain, hatches, dr
 def test_fire_from_aboard_is_left_to_the_players_on_an_own_board(t):
     t(f"{HALFTRACK}; start phase:PFPh")
     t.refuses("fire sq ivan", saying="I do not handle fire by sq from aboard")
+
+
+def test_b9_3_riders_have_no_tem_from_a_wall(plain):
+    assert plain(f"{TANK}; hexside K2 K3 wall; start side:allied phase:PFPh; aim ivan v").answer["drm"] == 0
+
+
+def test_c5_3_a_passengers_piat_takes_case_c_on_the_move(plain):
+    plain('place "M3 ht" K2 id:v vca:K3/L2; place 4-5-7 K2 id:sq nation:british; place PIAT K2 id:piat holder:sq')
+    plain("load sq v; place PzIVH K4 id:pz vca:K3/L3; start side:allied phase:PFPh")
+    still = plain("aim piat pz").answer["drm"]
+    assert plain("next; aim piat pz").answer["drm"] == still + 2

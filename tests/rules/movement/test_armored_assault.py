@@ -59,3 +59,12 @@ def test_d2_6_one_that_can_no_longer_leave_stays(plain):
     plain('place "SPW 251/1" K2 id:ht vca:K3/L2; place IS-2 K3 id:is vca:K2/L2; start phase:MPh; move ht K3')
     plain("mark ht immobilized; next")
     assert plain["ht"].hex == "K3"
+
+
+def test_the_panel_offers_riding_armored_assault_and_getting_out(pair):
+    def labels(command):
+        return pair(command) and [choice.label for choice in pair.terminal.choices(pair.reply)]
+
+    assert {"Ride on pz", "Armored Assault"} <= set(labels("start phase:MPh; panel sq"))
+    assert "Go to K3" in labels("panel sq show:armored")
+    assert "Let sq get out" in labels("load sq pz rider; move pz K3; stop pz; panel pz")

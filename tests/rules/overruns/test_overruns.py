@@ -123,3 +123,32 @@ def test_a9_74_tracks_crush_a_gun_that_nobody_mans(plain):
 def test_an_own_board_has_no_overrun(t):
     t(f"{TANK}; {IVAN}; start phase:MPh")
     t.refuses("move pz K4 overrun", "D7.1", saying="own board")
+
+
+def test_d7_11_a_flamethrower_adds_its_whole_fp_and_may_run_dry(plain):
+    plain(f"define Flamm like:PzIVH gun:ft; place Flamm K3 id:pz vca:K4/L3; {IVAN}; start phase:MPh")
+    assert plain("move pz K4 overrun dice:5,5,1,2").answer["fp"] == 2 + 12 + 24
+    assert plain.has("pz", "ma-disabled")
+
+
+def test_b27_3_a_foxhole_is_plus_4_against_an_overrun(plain):
+    plain(f"{TANK}; place foxhole K4 id:hole side:allied; {IVAN} inside:hole; start phase:MPh")
+    assert figures(plain)[1] == 4 - 1
+
+
+def test_a9_74_a_kia_under_tracks_is_minus_1_on_the_dr_for_a_weapon(plain):
+    plain(f"{TANK}; {IVAN}; place LMG K4 id:lmg holder:ivan; start phase:MPh; move pz K4 overrun dice:1,2,4")
+    assert "lmg" not in plain
+
+
+def test_d7_1_unknown_enemies_may_be_overrun_once_the_vehicle_is_among_them(plain):
+    plain(f"terrain K4 brush; {TANK}; {IVAN}; mark ivan concealed; start phase:MPh; move pz K4 dice:2,2")
+    reply = plain("move pz K4 overrun dice:6,5")
+    assert (reply.answer["fp"], plain["pz"].mp_spent) == (8, 7)
+    assert not any("ivan" in line.text for line in plain.reply.public)
+
+
+def test_an_overrun_in_plain_words_and_on_the_panel(plain):
+    plain(f"{TANK}; {IVAN}; start phase:MPh; panel pz")
+    assert "Overrun K4" in [choice.label for choice in plain.terminal.choices(plain.reply)]
+    assert plain(f"run over ivan with pz {MISS}").answer["fp"] == 16
