@@ -49,7 +49,8 @@ class Explosion(Step, frozen=True):
             return
         for victim in in_the_way(play.game, supply.hex):
             _need_figures(play.game, victim, supply.hex)
-            play.reveal(victim)
+            if not victim.concealed:  # A "?" stays, unless the blast does something to it.
+                play.reveal(victim)
         roll = play.dice(supply)(RollKind.EXPLOSION, 2)
         text = f"{supply} burns and blows up in {supply.hex}, leaving no wreck. Effects {roll}."
         play.announce(text, *rules, outcome=became(supply, "exploded", str(roll.total)))

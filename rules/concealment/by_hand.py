@@ -36,6 +36,6 @@ def _bears_none(counter: Counter) -> Iterator[Refusal]:
 
 
 def appears(counter: Counter) -> str:
-    """What the enemy hears when a counter is placed under a "?". Of one that is hidden he hears nothing."""
+    """What the enemy hears when a counter is marked concealed."""
     where = "off board" if counter.hex == OFF else f"in {counter.location}"
-    return f'The {counter.side.title()} side puts something under a "?" {where}.' if counter.concealed else ""
+    return f'The {counter.side.title()} side puts something under a "?" {where}.'

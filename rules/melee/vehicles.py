@@ -25,6 +25,7 @@ from rules.fire.firer.limits import mark_fired
 from rules.fire.firer.usage import put_fire_marker
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.reaction import too_soon
+from rules.melee.concealed import by_strength
 from rules.melee.declaring import spent
 from rules.melee.drm import CC_AT_VEHICLE_DRM, CcAtVehicle
 from rules.melee.final_protective_fire import check_morale, is_compelled, risking_themselves
@@ -238,7 +239,7 @@ class Assault:
     def _apply(self, play: Play, rolled: Roll) -> None:
         units, target, modifiers = self.units, self.target, self.modifiers()
         everyone = [*units, target]
-        for escort in self.escorts:
+        for escort in (each for each in self.escorts if each.uses_hip):
             play.reveal(escort)
         dice = play.dice(self.unit, about=everyone)
         roll, result, unlikely = self.roll(dice, rolled)
@@ -246,7 +247,7 @@ class Assault:
         closing = f"{series(units)} {'close' if units[1:] else 'closes'} with {target}{in_brackets(modifiers)}."
         play.say(
             everyone,
-            closing,
+            by_strength(self.game, closing),
             *dict.fromkeys(("A11.5", *rules)),
             outcome=became(units, "closed-with", bold(target.name)),
         )

@@ -34,6 +34,7 @@ from rules.rally_rout.excess_portage import drop_the_excess
 from rules.rally_rout.routes import ROUT_MF, Routes
 from rules.rally_rout.routing_along import best_of, cannot_go_along, fall_with_it, free_to_go_along, going_unbidden
 from rules.rally_rout.surrender import captor_of, surrender, why_it_surrenders
+from rules.sight.concealment import lose_concealment
 from rules.sight.discovery import enter, step_into_view
 from rules.units.counters import Counter, Infantry
 from rules.units.markers import Marker
@@ -191,7 +192,7 @@ def flee(play: Play, danger: Danger, flight: Flight, leaders: Sequence[Infantry]
         return
     if unit.has(Marker.BROKEN) and not (unit.activity.broke_by_choice or unit.hidden):
         play.change_army(unit.side, has_routed=True)
-    leaders = [play.record(man if unit.hidden else play.reveal(man), rout_from=man.hex) for man in leaders]
+    leaders = [play.record(man if unit.hidden else lose_concealment(play, man), rout_from=man.hex) for man in leaders]
     opening = play.say_later([unit, *leaders], "A10.52" if crawl else "A10.5", *["A10.711"] * bool(leaders))
     drop_the_excess(play, unit, "A10.4")
     entered = list(_run(play, danger, unit, flight, leaders, crawl=crawl))

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace
 
 from rules.board.location import Location
-from rules.concealment.by_hand import appears, cannot_be_placed_concealed
+from rules.concealment.by_hand import cannot_be_placed_concealed
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import SIDES, Side
 from rules.core.text import fold
@@ -169,7 +169,7 @@ class Place(Action, verb="place", rules="D10.1"):
         what = rated or (f"{counter.type} wreck" if self.wreck else counter.type)
         where = f"{'concealed' if counter.concealed else 'hidden'} " * counter.hidden + whereabouts(counter)
         held = f", held by {self.holder}" if self.holder else _man(play, counter) if isinstance(counter, Gun) else ""
-        play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}{held}.", otherwise=appears(counter))
+        play.say(counter, f"{counter}: {counter.side.title()} {what}, {where}{held}.")
         if isinstance(counter, Infantry) and counter.strength and (guessed := guessed_figures(play.game, counter)):
             play.say(counter, guessed)
         elif isinstance(counter, Weapon):

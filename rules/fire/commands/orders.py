@@ -27,6 +27,8 @@ from rules.fire.firer.mounted import transport_of
 from rules.fire.firer.opportunity import OpportunityFire
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.ordnance.explaining import in_words, kind_of
+from rules.fire.ordnance.latw import LightWeapon
+from rules.fire.ordnance.main_armament import Ordnance
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
 from rules.units.counters import Counter, Crewed, Infantry, Supply, Unit, Vehicle, Wreck, is_moving
@@ -100,6 +102,10 @@ class _Shooting(Command):
         order = FireOptions(*(getattr(self, name) for name in FireOptions._fields))
         if not self.opportunity:
             shot = plan_shot(game, self.id, self.target, self.weapon, order, self.need)
+            if order.vehicle and not (isinstance(shot, Ordnance | LightWeapon) and shot.target_type == "vehicle"):
+                raise Refused(
+                    impossible(f"{code('vehicle')} is for a shot that rolls To Hit, and not as Area fire.", "C3.31")
+                )
             return with_a_use_for_its_tactics(game, shot, order)
         if self.target or order != FireOptions() or self.weapon != ("ma",) or self.need is not None:
             raise Refused(

@@ -15,6 +15,7 @@ from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.fire.effects.fire_lanes import LaneAttack, LaneLine, queue_attacks
 from rules.fire.ift.fire_groups import Member
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.markers import Marker
 
 
@@ -119,7 +120,7 @@ def explain_lanes(members: Sequence[Member], end: Hex) -> list[Line]:
 def lay_lanes(play: Play, members: Sequence[Member], end: Hex) -> None:
     """Lays each MG's lane. It at once attacks any other units of the same Impulse that are in it (A9.222)."""
     for member in members:
-        mg, lane = play.reveal(member.counter), lane_of(member, end)
+        mg, lane = lose_concealment(play, member.counter, Case.B), lane_of(member, end)
         play.set(lanes=(*play.game.lanes, lane))
         text = f"{mg} lays a {bold('Fire Lane')}: {_in_words(lane)}."
         play.say(mg, text, "A9.22", outcome=became(mg, "lane", series(lane.fp, "or")))

@@ -38,6 +38,7 @@ from rules.fire.support_weapons.attack import Afv, CloseAttack, KillAttempt, nam
 from rules.fire.support_weapons.drm import DC_DRM, DC_FIRERS_DRM, DC_POSITION_DRM, DC_THROWER_DRM, ChargeContext
 from rules.fire.support_weapons.handling import cannot_handle, is_within_a_throw, rise_to, x_number
 from rules.fortifications.occupancy import wire_under
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Vehicle, VehicleOrWreck, Weapon, footing
 from rules.units.figures import Facing
@@ -283,7 +284,7 @@ class ThrownCharge:
     def resolve(self, play: Play) -> None:
         line, weapon = self.line, self.weapon
         self._need_figures()
-        user = play.record(play.reveal(self.user), used_ft_or_dc=True)
+        user = play.record(lose_concealment(play, self.user, Case.B), used_ft_or_dc=True)
         record_infantry_shot(play, user, InfantryShotRecord(play.game.phase, (weapon.serial,), line.hex, line.moment))
         play.emit(Fired(user))
         went_off = self.blast.resolve(play, weapon, f"{user} throws {weapon} at {line.target}.", "A23.6")

@@ -40,6 +40,7 @@ from rules.fire.support_weapons.attack import Afv, CloseAttack, KillAttempt, nam
 from rules.fire.support_weapons.drm import FT_DRM, FT_FIRERS_DRM
 from rules.fire.support_weapons.handling import cannot_handle, rise_to, x_number
 from rules.morale.traits import cowers, inexperienced
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord, ShotRecord
 from rules.units.counters import Counter, Infantry, Vehicle, Weapon
 from rules.units.markers import Marker, Mount
@@ -184,7 +185,7 @@ class Flamethrower:
     def resolve(self, play: Play) -> None:
         line, attack, afv = self.line, self.attack, named_afv(self.line)
         self._need_figures()
-        firer, dice = play.reveal(line.firer), play.dice(line.firer)
+        firer, dice = lose_concealment(play, line.firer, Case.B), play.dice(line.firer)
         if line.named:
             play.reveal(line.named)
         roll = dice(RollKind.TO_KILL if afv else RollKind.IFT, 2)
@@ -244,7 +245,7 @@ class InfantryFt(Flamethrower):
     def _apply_to_firer(self, play: Play, roll: Roll) -> None:
         line, weapon, user = self.line, self.weapon, self.user
         if self.leader and self.leader in play:
-            put_fire_marker(play, play.reveal(self.leader))
+            put_fire_marker(play, lose_concealment(play, self.leader, Case.B))
         cowered = user in play and self._cowers and roll.faces[0] == roll.faces[1]
         if user in play:  # A unit that cowers forfeits its own firepower too.
             used = (weapon.serial, user.serial) if cowered else (weapon.serial,)

@@ -30,6 +30,7 @@ from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.latw_limits import cannot_direct_a_sw, has_fired_its_last
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.resolving import NO_SHOT, land
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Weapon
 from rules.units.figures import Mortar
@@ -160,13 +161,15 @@ class LightMortar:
     def _record(self, play: Play) -> None:
         line, used = self.line, (self.weapon.serial,)
         record_infantry_shot(
-            play, play.reveal(self.user), InfantryShotRecord(play.game.phase, used, line.hex, line.moment)
+            play,
+            lose_concealment(play, self.user, Case.B),
+            InfantryShotRecord(play.game.phase, used, line.hex, line.moment),
         )
         if self.helper:
             part = InfantryShotRecord(
                 play.game.phase, used if self._shared else (), firers=() if self._shared else used
             )
-            record_infantry_shot(play, play.reveal(self.helper), part)
+            record_infantry_shot(play, lose_concealment(play, self.helper, Case.B), part)
         take_up_spotting(play, line)
 
     def _is_spent(self, play: Play, roll: Roll) -> bool:

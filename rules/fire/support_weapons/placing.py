@@ -31,6 +31,7 @@ from rules.fire.support_weapons.spending import cannot_spend, spend
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.footstep import Footstep
 from rules.movement.portage import allotments
+from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Armed, Counter, Infantry, Placement, Vehicle, VehicleOrWreck, Weapon, footing
 from rules.units.markers import Marker
@@ -143,7 +144,7 @@ class Placing:
 
     def resolve(self, play: Play) -> None:
         line, weapon, placement = self.line, self.weapon, self.placement
-        user = play.reveal(self.user)
+        user = lose_concealment(play, self.user, Case.B)
         play.answer["placed"] = not (guards := self._guards()) or passes_paatc(play, user, guards)
         if not play.answer["placed"]:
             return
