@@ -6,6 +6,7 @@ import pytest
 
 from bot.views.rulebook import rulebook
 from storage.readers.position import check_position
+from tests.support.random_play import with_any_dice
 from tests.support.tables import Table
 
 FORCES = {
@@ -51,7 +52,7 @@ def test_a_battle_goes_on_with_no_crash_and_no_dead_end(desk, board, long):
         while t.game.turn <= 3:
             for _ in range(ORDERS_IN_A_PHASE):
                 if command := an_order(t, rng):
-                    cited |= set(t(f"{command} {dice(rng)}").rules)
+                    cited |= set(with_any_dice(t, command, rng, dice).rules)
             cited |= set(t(f"next {dice(rng)}").rules)
             check_position(t.game)
             assert desk.store.load(t.record.id) == t.record

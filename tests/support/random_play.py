@@ -60,7 +60,7 @@ def dice(rng):
     return f"dice:{','.join(map(str, faces))}"
 
 
-def with_any_dice(t, command, rng):
+def with_any_dice(t, command, rng, dice=dice):
     """Gives a command that must be accepted. An attack that is only declared takes no dice."""
     reply = t.send(f"{command} {dice(rng)}")
     if not reply.ok and "A11.31" in reply.rules:

@@ -98,7 +98,8 @@ def test_the_panel_and_plain_words_gather_the_widest_wave(plain):
     plain(f"{WAVE}; place 4-4-7 M10 id:odd nation:russian; mark sq broken; {START}")
     plain("panel ldr show:wave")
     assert "move ldr,a,b,c,d,e,f K2 wave" in str(plain.terminal.choices(plain.reply))
-    plain("human wave at sq")
+    assert "Do you mean" in plain.send("human wave at sq").text
+    plain("yes")
     assert (plain["a"].hex, plain["odd"].hex) == ("K2", "M10")
 
 
