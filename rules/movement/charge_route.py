@@ -49,7 +49,7 @@ class ChargeRoute:
     def goals(self) -> list[Location]:
         """The Locations that the stack may charge now. One that is on its way, or sees nobody, has no choice."""
         here, charging = self.unit.location, self.unit.charging
-        if charging and self.unit.activity.path:
+        if charging and self.unit.activity.charged:
             return [goal] if (goal := self._goal_from(here, charging)) else []
         return self.nearest(here) or ([charging] if charging and charging != here else [])
 

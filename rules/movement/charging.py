@@ -82,7 +82,7 @@ class Charge(Action, verb="berserk", rules="A15.43 A15.431 A15.432", rolls=True)
         goal = Location.named(self.hex[-1]) if self.hex else next(iter(route.goals()), None)
         if not goal:
             play.say(self.id, f"No way leads {series(self.id)} to any enemy in sight.", "A15.45")
-        elif not (self.id[0].activity.path and self.id[0].charging == goal):
+        elif not self.id[0].activity.charged:
             self._set_off(play, goal)
         strides = self._affordable(play, route.strides(goal)) if goal else []
         left = self._march(play, strides).go(play, lambda: halts() or self._has_arrived(play)) if strides else ()
@@ -99,7 +99,7 @@ class Charge(Action, verb="berserk", rules="A15.43 A15.431 A15.432", rolls=True)
         text = f"Berserk, {goes(self.id, 'charge')} at {goal}."
         play.say(self.id, text, "A15.43", outcome=became(self.id, "charging", str(goal)))
         for unit in self.id:
-            weapons = play.game.weapons_of(play.record(unit, double_time=0, portaged=0))
+            weapons = play.game.weapons_of(play.record(unit, charged=True, double_time=0, portaged=0))
             kept = [each for each in weapons if portage_of(each) <= 1][: free_load(play[unit])]
             if dropped := [play.change(each, holder=None) for each in weapons if each not in kept]:
                 play.say([unit, *dropped], f"{unit} drops {series(dropped)} in {unit.location}.", "A15.431")

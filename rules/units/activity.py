@@ -157,6 +157,7 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     tried: tuple[Serial, ...] = ()  # The unit has tried to pick up or repair the weapons with these serials.
     recovered_in: Phase | None = None  # The unit last tried to pick a weapon up in this phase (A4.44).
     advanced: bool = False  # The unit has entered its hex in this APh.
+    charged: bool = False  # The berserk unit has begun its charge in this MPh (A15.43).
     passed_paatc: tuple[Serial, ...] = ()  # The unit has passed a PAATC against the AFV with these serials (A11.6).
     sprang_up: bool = False  # The unit has come out of hiding among the enemy, which allows an Ambush (A11.4).
     fought: bool = False  # The unit has attacked in CC.

@@ -114,3 +114,11 @@ def test_the_overrun_of_a_lone_smc_and_a_massacre_are_left_to_the_players(plain)
 def test_a_hint_advises_the_charge(plain):
     plain(f"{MAD}; {foe('K5')}; place 4-4-7 C9 id:sane nation:russian; {START}; as allied")
     assert "berserk mad" in plain("hint").text
+
+
+def test_a_unit_that_goes_berserk_under_first_fire_charges_ahead_of_the_plot(bare):
+    bare("new ground:plain dice:table date:7/1944 first:allied; place 4-6-7 A1 id:sq")
+    bare("place 4-4-7 A6 id:mad nation:russian; place MMG A6 id:mmg holder:mad; place 4-4-7 Y7 id:c nation:russian")
+    bare("start phase:MPh; as allied; move mad A5,B5; move c Y6; as axis; fire sq mad dice:3,5,1,1,3,4")
+    bare("mark sq broken; pass until:all")
+    assert [bare[id].hex for id in ("mad", "mmg", "c")] == ["A1", "A5", "Y6"]
