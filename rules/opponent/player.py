@@ -94,7 +94,7 @@ def advise(scope: Scope, side: Side, only: Counter | None = None) -> Advice | No
 
 def _charge(situation: Situation) -> Advice | None:
     charge = Charge.due(situation.game) if situation.side == situation.game.side else None
-    return charge and Advice(charge, "A berserk unit must charge before any other moves.")
+    return Advice(charge, "A berserk unit must charge before any other moves.") if charge else None
 
 
 def _driving_on(situation: Situation) -> Advice | None:

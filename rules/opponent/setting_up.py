@@ -50,7 +50,7 @@ def ways_to_set_up(situation: Situation) -> Iterator[Put]:
                 return
 
 
-def _stacks(left: list[Counter]) -> Iterator[list[Counter]]:
+def _stacks(left: list[Counter]) -> Iterator[Sequence[Counter]]:
     """The stacks that are yet to be set up, in the order in which they choose their ground.
 
     Shelters come first.

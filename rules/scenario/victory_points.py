@@ -86,7 +86,7 @@ def _as_a_prize(counter: Scoring, fate: Fate) -> Counted:
 
 def losses(game: Game, side: Side) -> Iterator[Counted]:
     """All of a side's that has been eliminated or captured. What is captured counts double once time is up."""
-    held = (each for counter in game.counters.values() if (each := scoring(counter)) and is_captured(each))
+    held = filter(None, map(scoring, filter(is_captured, game.counters.values())))
     prizes = (_as_a_prize(each, "captured") for each in held if not each.has(Marker.EXITED))
     for each in (*game.tally.gone.values(), *prizes):
         if each.side == side and each.fate != "exited":
