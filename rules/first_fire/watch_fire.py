@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.modifiers import total
 from rules.core.refusal import Refused
@@ -155,7 +156,8 @@ def _on_guard(game: Game, firer: Counter) -> bool:
 def _is_wanted(game: Game, watch: Watch, group: tuple[Firer, ...], target: Counter) -> bool:
     vehicle = isinstance(target, Vehicle)
     kinds = {"any": True, "vehicles": vehicle, "afv": vehicle and is_armored(target)}
-    if not kinds.get(watch.at, isinstance(target, Infantry)) or (watch.hexes and target.hex not in watch.hexes):
+    elsewhere = watch.hexes and str(Location(target.hex, target.floor)) not in watch.hexes
+    if elsewhere or not kinds.get(watch.at, isinstance(target, Infantry)):
         return False
     if watch.lane:
         rows = (row for each in group if isinstance(each, Weapon) for row in grains(game, each.hex, watch.lane))

@@ -13,7 +13,7 @@ from rules.core.text import code, series
 from rules.engine.command import Action
 from rules.engine.events import CounterEvent, Entered
 from rules.engine.game import Game
-from rules.engine.options import Choice, Flag, HexName, Integer, Path, Piece, Pieces, Scope
+from rules.engine.options import Choice, Flag, HexName, Integer, LocationPath, Piece, Pieces, Scope
 from rules.engine.play import Play
 from rules.engine.secret_orders import Quarry, Watch
 from rules.fire.commands.planning import Firer
@@ -41,7 +41,7 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
     id: Annotated[tuple[Firer, ...], Pieces("Who watches: a unit, or a fire group like sq,lmg", own=True, rule="A8.1")]
     at: Annotated[Quarry, Choice("What it fires at; any by default", get_args(Quarry), noun="kind of target")] = "any"
     range: Annotated[int | None, Integer("The farthest that it fires")] = None
-    hexes: Annotated[tuple[Hex, ...], Path("The only hexes that it fires into: K5,K6")] = ()
+    hexes: Annotated[tuple[str, ...], LocationPath("The only hexes or floors that it fires into: K5,K6h1")] = ()
     need: Annotated[int | None, Integer("It holds its fire unless this Original DR would do", 2, 12)] = None
     snap: Annotated[bool, Flag("It takes a Snap Shot if that is its best or only shot")] = False
     lane: Annotated[Hex | None, HexName("It waits for Infantry in a Fire Lane to this hex, and then lays that")] = None

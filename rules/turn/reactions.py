@@ -69,7 +69,7 @@ from rules.morale.prisoners import bring_prisoners_along, capture_by_hand, free_
 from rules.move_orders.leaving import note_way_out
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.armored_assault import count_escorts_mf
-from rules.movement.crowding import reveal_the_overstacked
+from rules.movement.crowding import reveal_the_overstacked, warn_of_overstacking
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
 from rules.movement.passengers import stop_boarding
@@ -171,6 +171,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         end_watch_on_moving,
         spot_hidden_guns,
         reveal_the_overstacked,
+        warn_of_overstacking,
         note_search,
         call_for_compulsory_fire,
     ),

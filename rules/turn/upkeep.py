@@ -43,6 +43,7 @@ from rules.rally_rout.upkeep import (
 )
 from rules.scenario.control import judge_all_control
 from rules.scenario.victory_points import note_owners
+from rules.setup.buildings import come_down
 from rules.sight.fortifications import look_for_fortifications
 from rules.sight.smoke import clear_grenade_smoke, drift, thin_out
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
@@ -118,6 +119,7 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
 
 # Play may start in any phase. The position is taken as it was set up, so its smoke, wind and CX markers stay.
 AS_PLAY_STARTS: tuple[Task, ...] = (
+    come_down,
     look_for_fortifications,
     take_up,
     call_up,

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.board.corner import Corner
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.phases import Phase
 from rules.units.markers import Mount
 from rules.units.serial import LastingSerial, Serial
@@ -25,13 +26,18 @@ class InfantryShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown
     at: Hex | None = None  # This field and the rest are known only of fire on the IFT.
     moment: Moment | None = None
     firers: tuple[Serial, ...] = ()
-    sprayed: Hex | None = None  # Spraying Fire fell on this hex too (A9.5).
+    sprayed: str | None = None  # Spraying Fire fell on the Location with this name too (A9.5).
     snap: bool = False  # A8.15
     floor: int = 0  # The attack fell on this floor.
 
     @property
     def hexes(self) -> list[Hex]:
-        return [hex for hex in (self.at, self.sprayed) if hex]
+        return [each.hex for each in self.floors_fired_at]
+
+    @property
+    def floors_fired_at(self) -> list[Location]:
+        first = [Location(self.at, self.floor)] if self.at else []
+        return [*first, Location.named(self.sprayed)] if self.sprayed else first
 
 
 class ShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

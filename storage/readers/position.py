@@ -112,7 +112,7 @@ def _faults(game: Game) -> Iterator[str]:
     for side, orders in game.secret_orders.items():
         for watch in orders.watches.values():
             own = [each for each in game.numbered(watch.firers) if each.side == side]
-            if not (own and all(_on_map(game, hex) for hex in watch.hexes)):
+            if not (own and all(_on_map(game, Location.named(name).hex) for name in watch.hexes)):
                 yield "one of its watches is wrong"
 
 

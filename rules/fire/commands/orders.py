@@ -14,7 +14,18 @@ from rules.core.sides import BYSTANDER
 from rules.core.text import code
 from rules.engine.command import Action, Answer, Command, Question
 from rules.engine.game import Game
-from rules.engine.options import Choice, CounterOrLocation, Flag, HexName, Integer, OpenChoice, Piece, Pieces, Scope
+from rules.engine.options import (
+    Choice,
+    CounterOrLocation,
+    Flag,
+    HexName,
+    Integer,
+    LocationName,
+    OpenChoice,
+    Piece,
+    Pieces,
+    Scope,
+)
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.fire.commands.by_hand import WAYS_OF_FIRING
@@ -91,7 +102,7 @@ class _Shooting(Command):
     spotter: Annotated[
         Infantry | None, Piece("The unit that spots for a mortar", own=True, rule="C9.3", discreet=True)
     ] = None
-    spray: Annotated[Hex | None, HexName("Spraying Fire: a second hex, next to the target's")] = None
+    spray: Annotated[Location | None, LocationName("Spraying Fire: a second hex or floor, next to the target's")] = None
     snap: Annotated[bool, Flag("A Snap Shot at the hexside that the mover has just crossed")] = False
     lane: Annotated[Hex | None, HexName("Each MG then lays a Fire Lane as far as this hex")] = None
     opportunity: Annotated[bool, Flag("In the PFPh, with no target: wait, and fire in full in the AFPh")] = False

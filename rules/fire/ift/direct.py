@@ -209,7 +209,7 @@ class DirectFire:
         lines += [Line("On doubles it cowers.", ("A7.9",))] if self.cowers else []
         if second := self.sprayed:
             there = f"{bold(column_of(second.first_reading))} FP, with a DRM of {second.first_reading.drm:+}"
-            lines.append(Line(f"The same DR attacks {second.line.hex} on {there}.", ("A9.5",)))
+            lines.append(Line(f"The same DR attacks {second.line.location} on {there}.", ("A9.5",)))
         lines += [*foresee_encirclement(self.line, self._encircles_from), *self._notices()]
         fp, range = (
             int(ift_attack.fp) if ift_attack.fp == int(ift_attack.fp) else ift_attack.fp,
@@ -254,7 +254,7 @@ class DirectFire:
         line, answer, play.answer = second.line, play.answer, {}
         if second.first or line.question_mark or not line.first_fire:
             firers = [each.firer for each in second.lines if each.firer in play]
-            second.announce(play, Line(f"The Spraying Fire falls on {line.hex} too.", ("A9.5",)), roll, firers)
+            second.announce(play, Line(f"The Spraying Fire falls on {line.location} too.", ("A9.5",)), roll, firers)
             second._strike_one_hex(play, roll)
         play.answer = answer
 

@@ -199,7 +199,8 @@ class Firers:
             volley = InfantryShotRecord(
                 self.game.phase, self._used_by(unit), line.hex, line.moment, group, floor=line.location.floor
             )
-            record_infantry_shot(play, unit, replace(volley, sprayed=self.order.spray, snap=self.order.snap))
+            sprayed = str(self.order.spray) if self.order.spray else None
+            record_infantry_shot(play, unit, replace(volley, sprayed=sprayed, snap=self.order.snap))
             # A7.9, A8.3. In the DFPh a repeat shot ends the fire of only those who take it (A8.4).
             if unit in cowards or (self.game.phase == "MPh" and repeating and unit in (*repeating, *self.leaders)):
                 for each in (unit, *play.game.held_by(play[unit])):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.engine.game import Game
 from rules.fire.firer.usage import cannot_use
@@ -59,11 +60,9 @@ def should_have_grouped(game: Game, members: Sequence[Member]) -> Iterator[Refus
     line = members[0].line
 
     def is_the_same(volley: InfantryShotRecord) -> bool:
-        return (
-            (volley.phase, volley.moment) == (game.phase, line.moment)
-            and line.hex in volley.hexes
-            and volley.floor == line.location.floor
-        )
+        return (volley.phase, volley.moment) == (game.phase, line.moment) and Location(
+            line.hex, line.location.floor
+        ) in volley.floors_fired_at
 
     for member in members:
         own = [each for each in member.user.activity.volleys if member.counter.serial in each.used]

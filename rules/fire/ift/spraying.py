@@ -1,22 +1,24 @@
-"""Who may use Spraying Fire, and at which hexes (A7.34, A9.5, A9.51, A9.52)."""
+"""Who may use Spraying Fire, and at which Locations (A7.34, A9.5, A9.51, A9.52)."""
 
 from collections.abc import Iterator, Sequence
 
-from rules.board.layout import Hex
-from rules.core.refusal import Refusal, forbidden, impossible, not_built
-from rules.core.text import code
+from rules.board.buildings import level_of
+from rules.board.location import Location
+from rules.core.refusal import Refusal, forbidden, impossible
 from rules.fire.ift.fire_groups import Member, strength_of
 from rules.fire.line.line_of_fire import LineOfFire
 
 SQUADS_RANGE = 3  # A7.34
 
 
-def not_side_by_side(line: LineOfFire, second: Hex) -> Iterator[Refusal]:
-    if line.location.floor:
-        instead = f"{code('aim')} at each Location, halve its FP, and resolve both with {code('ift')}, on one DR."
-        yield not_built("Spraying Fire at an upper floor", instead, "A9.5")
-    elif not line.game.map.adjacent(line.hex, second):
-        yield impossible(f"Spraying Fire is at two hexes that share a hexside, unlike {line.hex} and {second}.", "A9.5")
+def not_side_by_side(line: LineOfFire, second: Location) -> Iterator[Refusal]:
+    """Refuses two Locations that neither share a hexside, nor lie one above the other."""
+    game, first = line.game, line.location
+    upstairs = first.floor or second.floor
+    rise = abs(level_of(game.ground, first) - level_of(game.ground, second)) if upstairs else 0
+    if not (rise == 1 if first.hex == second.hex else game.map.adjacent(first.hex, second.hex) and not rise):
+        places = "Locations that share a hexside or a ceiling" if upstairs else "hexes that share a hexside"
+        yield impossible(f"Spraying Fire is at two {places}, unlike {first} and {second}.", "A9.5")
 
 
 def cannot_spray(members: Sequence[Member]) -> Iterator[Refusal]:

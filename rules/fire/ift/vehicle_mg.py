@@ -168,7 +168,7 @@ class VehicleMgFire:
     def _cannot_spray(self) -> Iterator[Refusal]:
         if not (second := self.attack.sprayed):
             return
-        yield from not_side_by_side(self.line, second.line.hex)
+        yield from not_side_by_side(self.line, second.line.location)
         if self.weapons != (self.firer.figures.ma,) or self._atr:
             yield forbidden("Only IFE, or a MG that is the MA, sprays from a vehicle.", "A9.5", "C2.29")
         elif not self._covers_both(self.traverse):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.damage.fire_attack import Victim
 from rules.engine.game import Game
@@ -14,17 +15,17 @@ from rules.units.places import Locatable
 
 
 class SprayedLine(LineOfFire):
-    """The line to either hex of Spraying Fire. `second` is the hex that the order names with `spray`."""
+    """The line to either Location of Spraying Fire. `second` is the one that the order names with `spray`."""
 
     area_fire = ("Spraying Fire",)
 
-    def __init__(self, game: Game, firer: Counter, target: Locatable, second: Hex) -> None:
+    def __init__(self, game: Game, firer: Counter, target: Locatable, second: Location) -> None:
         super().__init__(game, firer, target)
         self.second = second
 
     @property
     def hexes(self) -> list[Hex]:
-        return list(dict.fromkeys([self.hex, self.second]))
+        return list(dict.fromkeys([self.hex, self.second.hex]))
 
     def is_unseen(self, victim: Victim | None) -> bool:
         """First Fire at a hex in which nobody moves is halved again (A9.52)."""
@@ -32,11 +33,11 @@ class SprayedLine(LineOfFire):
 
     def refusals(self) -> Iterator[Refusal]:
         yield from super().refusals()
-        if not self.range:
-            yield forbidden(f"{self.firer} cannot spray its own hex.", "A9.5")
+        if self.location == self.firer.location:
+            yield forbidden(f"{self.firer} cannot spray its own Location.", "A9.5")
 
     def _nobody_moves(self) -> Iterator[Refusal]:
-        return iter(()) if self.hex == self.second else super()._nobody_moves()
+        return iter(()) if self.location == self.second else super()._nobody_moves()
 
 
 def line_for(game: Game, firer: Counter, target: Locatable, order: FireOptions) -> LineOfFire:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from rules.board.layout import Hex
+from rules.board.location import Location
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code, series
 from rules.engine.game import Game
@@ -25,7 +26,7 @@ class FireOptions(NamedTuple):
     depletion: int | None = None
     tk: int | None = None
     spotter: Infantry | None = None
-    spray: Hex | None = None
+    spray: Location | None = None
     snap: bool = False
     lane: Hex | None = None
 

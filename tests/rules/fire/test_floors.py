@@ -54,6 +54,20 @@ def test_a7_5_a_fire_group_is_chained_by_stairs_but_not_through_a_rowhouse_wall(
     assert figures(street, "d,e,f M4")[0] == 16
 
 
+def test_a9_5_spraying_fire_falls_on_a_floor_and_the_one_above_or_beside_it(street):
+    street(f"place 4-6-7 U3 id:sq; place MMG U3 id:mg holder:sq; place 4-4-7 S3h1 id:ivan {RUSSIAN}; start phase:PFPh")
+    street.refuses("aim mg S3h1 spray:S4", "A9.5")
+    assert "The same DR attacks S4h1" in street("aim mg S3h1 spray:S4h1").text
+    street("fire mg S3 spray:S3h1 drm:-6 dice:2,1")
+    assert "ivan" not in street
+
+
+def test_a_watch_may_keep_to_one_floor(bare):
+    bare("new ground:plain; terrain S3 stone-building floors:1; place 4-6-7 S2 id:sq")
+    bare(f"place 4-4-7 U3 id:ivan {RUSSIAN}; watch ivan hexes:S3h1; start phase:MPh")
+    assert [bool(bare(f"move sq {to}").rolls) for to in ("S3", "S3h1")] == [False, True]
+
+
 def test_a6_4_the_second_floor_looks_over_woods_but_for_a_blind_hex(plain):
     plain("terrain K3 woods; terrain K1 stone-building floors:2 stairwell")
     lines = ("K1h2 K4", "K1h2 K5", "K5 K1h2", "K1h1 K8")

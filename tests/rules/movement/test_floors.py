@@ -73,6 +73,11 @@ def test_b23_42_each_floor_has_its_own_stacking_limit(street):
     assert not street("look C3").answer["overstacked"]
 
 
+def test_a5_1_set_up_may_overstack_with_a_warning(street):
+    placed = ["4-6-7 C3"] * 3 + ["4-6-7 C3h1", "4-6-7 C3", "PzIVH C3", "PzIVH C3"]
+    assert ["A5.1" in street(f"place {each}").rules for each in placed] == [False] * 4 + [True, False, True]
+
+
 def test_b23_742_within_a_factory_a_hex_costs_1_mf(street):
     street("place 4-6-7 O6 id:sq; place 4-6-7 O2 id:door; start phase:MPh; move sq O5,O4,O3")
     assert street["sq"].mp_spent == 4

@@ -131,7 +131,7 @@ def test_what_a_tank_does_to_woods_and_buildings_is_named(plain):
 
 def test_b6_32_indirect_fire_at_a_bridge_is_named(bare):
     t = described(bare, 'stone = ["K8 J8", "M8"]')
-    t('terrain I8 bridge; define mortar like:"PaK 38" gun_type:MTR gun:81*')
+    t('terrain I8 bridge; define mortar like:"PaK 38" gun_type:MTR gun:81* min_range:2')
     t("place mortar K2 id:m vca:se; start phase:PFPh")
     assert "B6.32" in t("aim m I8").rules
     assert not told(t("aim m K8"))

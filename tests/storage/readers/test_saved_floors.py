@@ -33,6 +33,11 @@ def test_b23_421_what_is_stacked_on_a_level_counter_comes_in_upstairs(files):
     assert [files(f"look {hex}").answer["stairwell"] for hex in ("4K4", "4K5")] == [True, False]
 
 
+def test_on_an_own_board_they_come_down_as_play_starts(files):
+    assert "There is no 4K4h2" in files("new; import game.vsav; start").text
+    assert set(floors(files).values()) == {0}
+
+
 def test_a_board_from_an_earlier_release_has_its_floors_and_asks_for_its_stairwells(files):
     survey = read_archive(Path("bd04").read_bytes()).sheet.survey
     plots = {point: msgspec.structs.replace(plot, stairwell=False) for point, plot in survey.plots.items()}
