@@ -63,6 +63,9 @@ def sight_notices(line: Sightline) -> Iterator[Line]:
     """The notices of stand-in ground that could change a line of sight. A line that ordinary ground blocks has none."""
     ground, thread = line.ground, line.thread
     first, last = ground.plot(thread.start), ground.plot(thread.end)
+    if thread.range == 1 and first.level != last.level and connected(ground, thread.start, thread.end):
+        text = "that is a split-level building, where I join the floors that have the same number."
+        yield left_out(f"{text} By the rules only those at the same height see each other. {_BY_HAND}", "B23.72")
     if line.surely_blocked:
         if SLOPE in (first.really, last.really):
             yield _in_hex(

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
+from rules.board.stand_ins import MARKETPLACE
 from rules.core.dates import Month, month_name, read_month
 from rules.core.refusal import Refused, impossible, not_built, read_choice, read_number, read_yes
 from rules.core.sides import NATIONS, ONE_PLAYER, SIDES, Seating, Seats, read_nation, sides_of
@@ -189,6 +190,8 @@ def read_location(game: Game, word: str) -> Location:
     if not game.battle:
         instead = f"Use the ground floor, {hex}, and correct a shot with {code('ruling')}."
         raise Refused(not_built("upper floors on an own board", instead, "B23.42"))
+    if game.ground.plot(game.map.point(hex)).really == MARKETPLACE:
+        raise Refused(not_built("a marketplace's upper floor", "Use a floor of the next hex instead.", "B23.731"))
     floors = game.ground.upper_floors(game.map.point(hex))
     if typed.floor > floors:
         has = f"only {plural(floors, 'upper floor')}" if floors else "no upper floor"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.boards import described
+from tests.support.boards import described, recoded
 
 STREET = """stone = ["C3 C4", "G3 G4 G5", "K3 K4", "O3 O4 O5", "R3 S3 S4"]
 stairwells = "G3 O3"
@@ -149,6 +149,11 @@ def test_b23_72_a_split_level_building_is_named(plain):
     plain("terrain K5 stone-building floors:1; terrain K6 stone-building level:1 floors:1")
     plain("terrain K4 stone-building floors:1; place 4-6-7 K5h1 id:sq")
     assert ["B23.72" in plain(f"cost sq {hex}h1").rules for hex in ("K6", "K4")] == [True, False]
+    assert ["B23.72" in plain(f"los sq {hex}").rules for hex in ("K6", "K4")] == [True, False]
+
+
+def test_b23_731_a_marketplaces_upper_floor_is_refused_as_left_out(bare):
+    recoded(bare, 'stone = ["K4 K5"]', {41: 49}).refuses("place 4-6-7 K4h1", "B23.731", saying="do not handle")
 
 
 def test_b23_24_a_third_floor_has_stairs_everywhere_unless_one_is_given(plain):
