@@ -11,6 +11,7 @@ from rules.core.text import some
 from rules.engine.game import Game
 from rules.engine.judging import allowed, allowed_ideas
 from rules.engine.options import Scope
+from rules.fortifications.types import described
 from rules.move_orders.move import Move
 from rules.move_orders.wave_forming import targets_of, wave_around
 from rules.movement.crossing import DriveOptions
@@ -24,7 +25,7 @@ from rules.opponent.moves import best_move, facing_the_enemy, way_off
 from rules.opponent.situation import Situation
 from rules.opponent.standing import Outlook, Standing
 from rules.sight.line import is_blocked
-from rules.units.counters import Infantry, Unit, Vehicle, Wreck
+from rules.units.counters import Fortification, Infantry, Unit, Vehicle, Wreck
 from rules.units.markers import Marker
 
 FEW = 4
@@ -171,8 +172,10 @@ class Destinations:
         return [each for each in self.movers if isinstance(each, Infantry)]
 
     def _in_order(self, moves: list[Move]) -> list[Move]:
-        by_end = {Location.named(move.hex[-1]): move for move in moves}
-        return [by_end[end] for end in self.game.in_map_order(by_end)]
+        by_end: dict[Location, dict[str, Move]] = {}  # A foxhole is a second place to go within its Location.
+        for move in moves:
+            by_end.setdefault(Location.named(move.hex[-1]), {})[move.hex[-1]] = move
+        return [move for end in self.game.in_map_order(by_end) for move in by_end[end].values()]
 
     def describe(self, move: Move) -> str:
         """What the move's last hex is, and who could see the mover there."""
@@ -190,6 +193,7 @@ class Destinations:
         return "; ".join(filter(None, [", ".join(place), self._progress(hex), self._watchers(end)]))
 
     def _company(self, end: Location) -> Iterator[str]:
+        yield from map(described, self.game.at(end, Fortification))
         if wrecks := self.game.at(end, Wreck):
             yield f"{'behind' if self._stack else 'beside'} the wreck of {wrecks[0].name}"
         if enemies := [each.name for each in self._situation.enemies if each.location == end]:

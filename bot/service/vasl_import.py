@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.service.laying_ground import still_laid
 from bot.service.vasl_counters import counter_for
+from bot.service.vasl_fortifications import lay_fortifications
 from bot.service.vasl_report import Placed, report
 from rules.board.layout import OFF
 from rules.core.refusal import Refused
@@ -39,6 +40,7 @@ def add_save(play: Play, save: Save) -> int:
     report(play, save, placed)
     for unit, (vehicle, why) in afoot:
         play.say([unit, vehicle], f"{unit} is stacked on {vehicle}, but comes in on foot. {why}", "D6.1")
+    lay_fortifications(play, save.fortifications, laying.earlier | laying.laid)
     _lay_snipers(play, save)
     _take_the_situation(play, save.situation)
     if laying.repeats:

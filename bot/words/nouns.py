@@ -22,6 +22,7 @@ from rules.units.counters import (
     Armed,
     Counter,
     Dump,
+    Fortification,
     Gun,
     Infantry,
     Placeholder,
@@ -154,6 +155,8 @@ def _nouns_for(counter: Counter) -> set[str]:
         nouns |= {"weapon", "launcher" if is_latw(counter) else _weapon_noun(counter)}
     elif isinstance(counter, Dump):
         nouns.add("dump")
+    elif isinstance(counter, Fortification):
+        nouns = {"fortification", counter.type.removeprefix("at-")}
     return nouns | {"moving"} if is_moving(counter) or counter.has(Marker.MOTION) else nouns
 
 
@@ -167,7 +170,7 @@ def _fits(setting: Setting, actor: Counter | None, counter: Counter, word: str) 
         case "it":
             return True
         case "enemy":
-            return counter.side != side and not isinstance(counter, Wreck | Weapon)
+            return counter.side != side and not isinstance(counter, Wreck | Weapon | Fortification)
         case "my" | "friend":
             return counter.side == side and not isinstance(counter, Wreck)
         case "loose":

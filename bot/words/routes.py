@@ -22,8 +22,10 @@ from rules.board.buildings import locations_of
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.engine.game import Game
+from rules.fortifications.occupancy import shelter_of
+from rules.fortifications.types import ENTRENCHMENTS, PILLBOX, SHELTERS
 from rules.turn.foresight import foreseen
-from rules.units.counters import Armed, Counter, Infantry, Vehicle
+from rules.units.counters import Armed, Counter, Fortification, Infantry, Vehicle
 
 HexPath = tuple[Hex, ...]
 MOST_STEPS, MOST_PATHS = 30, 6
@@ -136,6 +138,8 @@ def paths(setting: Setting, unit: Counter, route: list[tuple[str, list[str]]]) -
         return [(hex,) for hex in setting.game.map.around(unit.hex)]
     if route[0][0] in STAIRS:
         return [(str(_next_floor(setting.game, unit, route[0][0])),)]
+    if isinstance(unit, Infantry) and not route[1:] and (way := _in_or_out(setting, unit, *route[0])):
+        return [(way,)]
     found: list[HexPath] = [(*(unit.path[-2:-1] if isinstance(unit, Infantry | Vehicle) else ()), unit.hex)]
     behind = len(found[0])
     for how, noun in route:
@@ -146,6 +150,20 @@ def paths(setting: Setting, unit: Counter, route: list[tuple[str, list[str]]]) -
     if all(path[behind:] == (str(unit.location),) for path in found):
         raise AlreadyThere(f"{unit} is there already, in {unit.location}.")
     return [path[behind:] for path in found]
+
+
+def _in_or_out(setting: Setting, unit: Infantry, how: str, noun: list[str]) -> str | None:
+    """The step into the one fortification that the noun means, or out of the unit's own."""
+    if not noun or not setting.game.every(Fortification) or (HEX.fullmatch(noun[0]) and noun[0] not in setting.names):
+        return None
+    forts = [each for each in things_called(setting, unit, noun, (Counter,)) if each.hex != OFF]
+    if how == "away" and shelter_of(setting.game, unit) in forts:
+        return unit.hex
+    forts = least(forts, lambda each: setting.game.map.range(unit.hex, each.hex)) if unit.hex != OFF else forts
+    if how != "to" or len(forts) != 1 or not isinstance(fort := forts[0], Fortification) or fort.type not in SHELTERS:
+        return None
+    meant = fort.type in ENTRENCHMENTS or fort.hex == unit.hex or (fort.type == PILLBOX and fort.side == unit.side)
+    return setting.game.label(fort) if meant else None
 
 
 def _next_floor(game: Game, unit: Counter, way: str) -> Location:

@@ -22,6 +22,7 @@ from rules.units.vehicle_type import VehicleType
 from storage.readers.vasl.board_layout import SavedBoards, SavedPlace
 from storage.readers.vasl.commands import is_log, position, unpack
 from storage.readers.vasl.counters import ScreenSpot, VaslCounter, read_counters
+from storage.readers.vasl.fortifications import SavedFortification, fortification_of
 from storage.readers.vasl.left_out import other_windows, stray_markers, unused_counters
 from storage.readers.vasl.levels import level_shown, with_floors
 from storage.readers.vasl.markers import bearers, can_bear, damage, markers_of, on_troops
@@ -69,6 +70,7 @@ class Save:
     notes: tuple[str, ...]
     secret_notes: tuple[tuple[Seats, str], ...]  # Each note is only for someone who holds all those seats.
     snipers: tuple[tuple[str, Hex], ...] = ()  # Each is a Sniper counter's nation and hex.
+    fortifications: tuple[SavedFortification, ...] = ()
 
 
 def read_save(blob: bytes) -> Save:
@@ -103,8 +105,25 @@ def read_save(blob: bytes) -> Save:
     notes = (*boards.notes, *unused_counters(unused), *other_windows(elsewhere), *stray_markers(sorted(set(strays))))
     situation = read_situation(commands, [counter for counter, _ in in_view])
     snipers = sorted((nation, boards.place(spot.x, spot.y).hex) for c, spot in in_view if (nation := _snipes_for(c)))
+    forts = tuple(_fortifications(on_the_map, boards))
     secret_notes = tuple(_secret_notes(on_the_map, boards))
-    return Save(boards.layout, is_log(text), situation, tuple(pieces), notes, secret_notes, tuple(snipers))
+    return Save(boards.layout, is_log(text), situation, tuple(pieces), notes, secret_notes, tuple(snipers), forts)
+
+
+def _fortifications(
+    counters: Sequence[tuple[VaslCounter, ScreenSpot]], boards: SavedBoards
+) -> Iterator[SavedFortification]:
+    beneath: dict[str, list[VaslCounter]] = defaultdict(list)
+    for counter, spot in counters:
+        if (fort := fortification_of(counter)) and (hex := boards.place(spot.x, spot.y).hex) != OFF:
+            over = tuple(_key(each, hex) for each in beneath.pop(counter.stack, ()))
+            yield fort._replace(hex=hex, key=_key(counter, hex), over=over)
+        else:
+            beneath[counter.stack].append(counter)
+
+
+def _key(counter: VaslCounter, hex: Hex) -> str:
+    return blake2s(f"{counter.id} {counter.face.name} {hex}".encode(), digest_size=8).hexdigest()
 
 
 def _snipes_for(counter: VaslCounter) -> str | None:
@@ -135,6 +154,7 @@ def _comes_in(counter: VaslCounter) -> bool:
         or markers_of(counter)
         or level_shown(counter)
         or _snipes_for(counter)
+        or fortification_of(counter)
         or tells_the_situation(counter)
     )
 
@@ -189,7 +209,7 @@ def _pieces(here: Sequence[tuple[VaslCounter, SavedPlace]]) -> tuple[list[SavedP
     vehicles: dict[tuple[str, bool], str] = {}  # Each is the key of the topmost vehicle so far in a stack.
     for index, piece in pieces.items():
         counter = counters[index]
-        key = blake2s(f"{counter.id} {counter.face.name} {piece.hex}".encode(), digest_size=8).hexdigest()
+        key = _key(counter, piece.hex)
         under = vehicles.get((counter.stack, counter.hidden), "") if piece.kind == "infantry" else ""
         pieces[index] = replace(piece, key=key, stacked_on=under, unruled=unruled_states(counter))
         if piece.kind == "vehicle":

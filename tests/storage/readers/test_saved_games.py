@@ -89,10 +89,9 @@ def test_each_kind_of_counter_that_is_left_out_is_named_once_with_its_hexes(t):
         "dummies (4K5)",
         "Armor Leaders (4K5)",
         "Acquisition (4K5)",
-        "Wire (4K5)",
     ):
         assert said.count(words) == 1
-    assert "Foxhole (4K5 and 4K7)" in said
+    assert "foxhole and wire (4K5 and 4K7)" in said
     assert "Label" not in said
 
 

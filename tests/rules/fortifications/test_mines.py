@@ -1,0 +1,68 @@
+"""Minefields (B28)."""
+
+import pytest
+
+from rules.engineering.mines import aerial_af
+
+
+@pytest.fixture
+def mined(plain):
+    plain("place 4-6-7 K4 id:sq nation:german; place 4-4-7 A1 id:ivan nation:russian")
+    plain("place mines K5 id:field side:allied factors:6")
+    return plain
+
+
+def test_mines_attack_on_the_way_in_and_on_the_way_out(mined):
+    mined("terrain K5 woods; start phase:MPh")
+    assert "field" not in mined("as axis; look").text
+    assert len(mined("move sq K5 dice:5,6").rolls) == 1
+    assert mined.game.called("field")[0].secret_strength
+    mined("move sq K6 dice:1,5,5,6")
+    assert (mined["sq"].hex, mined.has("sq", "broken"), mined.game.called("field")[0].secret_strength) == (
+        "K5",
+        True,
+        False,
+    )
+
+
+def test_mines_spare_no_friend(mined):
+    mined("put ivan K6; start phase:MPh side:allied")
+    assert len(mined("move ivan K5 dice:5,6").rolls) == 1
+
+
+def test_mines_attack_an_advance(mined):
+    mined("start phase:APh; move sq K5 dice:1,5,5,6")
+    assert mined.has("sq", "broken")
+
+
+def test_mines_attack_a_rout(mined):
+    mined("terrain K6 woods; put ivan K3; mark sq broken; mark sq dm; hexside K4 K5 wall; start phase:RtPh")
+    assert len(mined("rout sq K5,K6 dice:5,6,5,6").rolls) == 2
+    assert mined["sq"].hex == "K6"
+
+
+@pytest.mark.parametrize(("dice", "stopped"), [("1,1", True), ("1,2", False)])
+def test_a_p_mines_stop_a_tank_only_on_a_kia(mined, dice, stopped):
+    mined(f"place PzIVH K4 id:pz vca:K5/L4; start phase:MPh; move pz K5 dice:{dice}{',1,2' * stopped}")
+    assert mined.has("pz", "immobilized") == stopped
+
+
+@pytest.mark.parametrize(
+    ("dice", "kind", "stopped"),
+    [("3", "vehicle", False), ("2,6,6,1,2", "vehicle", True), ("2,1,1,6,6", "wreck", False)],
+)
+def test_a_t_mines_go_off_on_a_dr_up_to_their_factors(plain, dice, kind, stopped):
+    plain("place PzIVH K4 id:pz vca:K5/L4; place 4-6-7 K4 id:sq nation:german; place at-mines K5 side:allied factors:2")
+    plain(f"place 4-4-7 A1 nation:russian; start phase:MPh; move sq K5; move pz K5 dice:{dice}")
+    assert plain["pz"].kind == kind
+    assert kind == "wreck" or plain.has("pz", "immobilized") == stopped
+
+
+def test_the_aerial_af_follows_the_thinnest_hull_armor():
+    assert [aerial_af(af) for af in (0, 1, 2, 3, 4, 6, 8, 11, 14)] == [0, 0, 1, 2, 3, 3, 4, 4, 4]
+
+
+def test_a_way_goes_round_known_mines(mined):
+    mined("put sq A9; put ivan K6; start phase:MPh side:allied")
+    assert not mined("move ivan K4").rolls
+    assert (mined["ivan"].hex, mined["ivan"].mp_spent) == ("K4", 3)

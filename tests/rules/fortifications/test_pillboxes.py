@@ -1,0 +1,53 @@
+"""Pillboxes (B30)."""
+
+import pytest
+
+
+@pytest.fixture
+def manned(plain):
+    plain("place pillbox K5 id:box side:allied factors:1+3+5 vca:K6/L5")
+    plain("place 4-4-7 K5 id:ivan nation:russian inside:box")
+    plain("place 4-6-7 K7 id:front nation:german; place 4-6-7 K4 id:rear nation:german")
+    return plain
+
+
+def test_a_pillbox_has_two_tem_and_sees_only_its_arc(manned):
+    assert [manned(f"cover ivan {hex}").answer["tem"] for hex in ("K7", "K4")] == [3, 5]
+    manned("start phase:PFPh side:allied; aim ivan front")
+    manned.refuses("fire ivan rear", "B30.2")
+
+
+def test_a_pillbox_is_entered_for_1_mf_and_holds_its_squads(manned):
+    manned("place 4-4-7 K5 id:late nation:russian; start phase:MPh side:allied")
+    manned.refuses("move late box", "B30.111")
+    manned("move ivan K5; move late box")
+    assert (manned["late"].inside, manned["late"].mp_spent) == ("box", 1)
+
+
+def test_the_enemy_may_walk_by_a_pillbox_but_not_into_it(manned):
+    manned("start phase:MPh; move rear K5")
+    manned.refuses("move rear box", "B30.44")
+
+
+def test_close_combat_with_a_pillbox_is_from_outside_and_holds_nobody_in_melee(manned):
+    manned("start phase:APh; move rear K5; next")
+    manned(f"cc rear ivan; next dice:{'3,3' + ',5,6' * 2}")
+    assert not manned.has("rear", "melee")
+
+
+def test_a_broken_unit_in_a_pillbox_need_not_rout(manned):
+    manned("put front K6; mark ivan broken; mark ivan dm; start phase:RtPh; next")
+    assert manned["ivan"].inside == "box"
+
+
+@pytest.mark.parametrize(("dice", "stays"), [("1,1", False), ("5,6", True)])
+def test_a_placed_dc_destroys_a_pillbox_on_a_high_enough_kia(manned, dice, stays):
+    manned("put front K6; place DC K6 id:dc holder:front; start phase:MPh; fire dc ivan; next to:AFPh")
+    manned.send(f"fire dc ivan dice:{dice}{',1,2' * stays}")
+    assert [bool(manned.game.called(name)) for name in ("box", "ivan")] == [stays, stays]
+
+
+def test_ap_of_a_big_gun_ignores_the_front_of_a_pillbox(manned):
+    manned("place Panther K8 id:pz vca:K7/J7; start phase:PFPh")
+    he, ap = (manned(f"aim pz ivan ammo:{ammo}").answer["drm"] for ammo in ("HE", "AP"))
+    assert he - ap == 3

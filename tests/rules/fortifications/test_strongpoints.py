@@ -1,0 +1,35 @@
+"""Fortified building Locations (B23.9)."""
+
+import pytest
+
+
+@pytest.fixture
+def keep(plain):
+    plain("terrain K5 stone-building; place 4-4-7 K5 id:ivan nation:russian; place 4-6-7 K4 id:sq nation:german")
+    return plain
+
+
+def test_a_fortified_location_is_shut_until_its_squad_is_pinned(keep):
+    keep("place fortified K5 side:allied; start phase:APh")
+    assert keep("cover ivan K4").answer["tem"] == 4
+    keep.refuses("move sq K5", "B23.922")
+    keep("mark ivan pinned; move sq K5")
+    assert keep["sq"].hex == "K5"
+
+
+@pytest.mark.parametrize(("dice", "shown"), [("5,6", False), ("2,3,1,2", True)])
+def test_a_hidden_fortified_location_shows_only_when_it_changes_a_result(keep, dice, shown):
+    keep("place fortified K5 id:fort side:allied hidden; start phase:PFPh; as axis")
+    assert keep("aim sq ivan").answer["drm"] == 3
+    keep(f"fire sq ivan dice:{dice}")
+    assert keep.game.called("fort")[0].hidden != shown
+
+
+def test_an_advance_finds_a_hidden_fortified_location_shut(keep):
+    keep("place fortified K5 id:fort side:allied hidden; start phase:APh; as axis; move sq K5")
+    assert (keep["sq"].hex, keep.game.called("fort")[0].hidden) == ("K4", False)
+
+
+def test_a_building_is_fortified_from_the_ground_up(keep):
+    keep("terrain K5 stone-building floors:1")
+    keep.refuses("place fortified K5h1 side:allied", "B23.912")
