@@ -20,7 +20,7 @@ from rules.engine.steps import Resume
 from rules.engine.views import view
 from rules.setup.strengths import all_hidden, define_strength, strength_refusals
 from rules.units.catalogue import Catalogue, find_type, guns_labelled, types_called
-from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name, write_figures
+from rules.units.columns import COLUMNS, read_figures, read_type_name, with_blanks, write_figures
 from rules.units.counters import Armed
 from rules.units.figures import FIGURE_HELP, UNLIMITED, Figures
 from rules.units.personnel import PERSONNEL_CALLED
@@ -172,7 +172,7 @@ class Define(Action, verb="define", rolls=True):
 
     def _new(self, scope: Scope) -> VehicleType:
         figures = self._offered(scope)
-        return VehicleType(read_type_name(self.name), figures if self.like else figures.filled_from(BLANKS))
+        return VehicleType(read_type_name(self.name), figures if self.like else with_blanks(figures))
 
 
 def _counters_of(game: Game, type_name: str) -> list[Armed]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
+from msgspec.structs import replace
+
 from rules.core.dates import EARLIEST, LATEST, Span, read_dated, write_dated
 from rules.core.refusal import Refused, read_choice, read_number, read_yes
 from rules.core.sides import read_nation
@@ -14,6 +16,8 @@ from rules.units.figures import (
     Armor,
     ArmorFactor,
     Armoring,
+    Dispenser,
+    DispenserType,
     Figures,
     Firepower,
     GroundPressure,
@@ -23,6 +27,7 @@ from rules.units.figures import (
     Salvage,
     SpecialAmmo,
     Survival,
+    TowingNumber,
     Turret,
     WreckSide,
 )
@@ -39,6 +44,10 @@ def _entries(word: str) -> list[str]:
 
 def _read_weight(word: str, what: str) -> float:
     return float(read_number(word, what, whole=False))
+
+
+def _read_m_number(word: str, what: str) -> int:
+    return int(read_number(word, what, low=-12, high=15))
 
 
 def _read_armor_factor(word: str, what: str) -> ArmorFactor:
@@ -125,6 +134,29 @@ def _write_round(round: SpecialAmmo) -> str:
     return write_dated(f"{round.type}{number}{reach}", round.dates)
 
 
+def _read_tow(word: str, what: str) -> tuple[TowingNumber, ...]:
+    entries = (read_dated(entry.removeprefix("t")) for entry in _entries(word.lower()))
+    return tuple(TowingNumber(int(_read_m_number(number, what)), dates) for number, dates in entries)
+
+
+def _write_tow(numbers: tuple[TowingNumber, ...]) -> str:
+    return " ".join(write_dated(str(each.number), each.dates) for each in numbers)
+
+
+def _read_dispensers(word: str, what: str) -> tuple[Dispenser, ...]:
+    dispensers = []
+    for entry in _entries(word.lower()):
+        name, dates = read_dated(entry)
+        if not (match := re.fullmatch("(s[dmnp])([2-9]|1[0-2])", name)):
+            raise Refused(f"{what} lists sd, sm, sn or sp with a number, like sd7 sm8@1944.., not {quoted(entry)}.")
+        dispensers.append(Dispenser(read_choice(match[1], what, get_args(DispenserType)), int(match[2]), dates))
+    return tuple(dict.fromkeys(dispensers))
+
+
+def _write_dispensers(dispensers: tuple[Dispenser, ...]) -> str:
+    return " ".join(write_dated(f"{each.type}{each.usage}", each.dates) for each in dispensers)
+
+
 def _read_aka(word: str, what: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in word.split("|") if fold(name))
 
@@ -166,6 +198,9 @@ COLUMNS = {
     "bpv": FigureColumn(read_number),
     "pp": FigureColumn(read_number, blank=0),
     "riders": FigureColumn(read_number),
+    "tow": FigureColumn(_read_tow, _write_tow, (), may_be_empty=True),
+    "dispensers": FigureColumn(_read_dispensers, _write_dispensers, (), may_be_empty=True),
+    "radioless": _YES_OR_NO,
     "cs": FigureColumn(read_number),
     "cs_kind": _one_of(Survival, "crew"),
     "gun": FigureColumn(_read_gun, blank="", may_be_empty=True),
@@ -186,6 +221,11 @@ COLUMNS = {
     "min_range": _optional_number(),
     "max_range": _optional_number(),
     "no_gunshield": _YES_OR_NO,
+    "manhandling": FigureColumn(_read_m_number, blank="", may_be_empty=True),
+    "m_circled": _YES_OR_NO,
+    "qsu": _YES_OR_NO,
+    "limbered_fire": _YES_OR_NO,
+    "no_movement": _YES_OR_NO,
     "sa": _TEXT,
     "ft_fp": _optional_number(36),
     "ft_range": _optional_number(2),
@@ -202,6 +242,12 @@ COLUMNS = {
     "aka": FigureColumn(_read_aka, "|".join, (), may_be_empty=True),
 }
 BLANKS = Figures(**{name: column.blank for name, column in COLUMNS.items()})
+
+
+def with_blanks(given: Figures) -> Figures:
+    """The figures, with those that were left out made empty. A Gun with no M# is asked how it moves when it must."""
+    unknown = ("manhandling", "m_circled", "qsu") if given.gun_type and given.manhandling is None else ()
+    return given.filled_from(replace(BLANKS, **dict.fromkeys(unknown)))
 
 
 def read_figure(name: str, word: str) -> Any:

@@ -18,6 +18,7 @@ Survival = Literal["crew", "red", "passengers"]
 Turret = Literal["T", "ST", "RST", "1MT", "NT"]
 WreckSide = Literal["own", "substitute", "none"]
 Facing = Literal["front", "side", "rear"]
+DispenserType = Literal["sd", "sm", "sn", "sp"]  # D13.31-.34
 
 
 class MachineGun(NamedTuple):
@@ -32,6 +33,19 @@ class Firepower(NamedTuple):
 
 class Salvage(NamedTuple):
     name: str  # This is a mount, or a SW's own name.
+    dates: Span | None
+
+
+class TowingNumber(NamedTuple):
+    number: int
+    dates: Span | None
+
+
+class Dispenser(NamedTuple):
+    """A smoke dispenser (D13.3)."""
+
+    type: DispenserType
+    usage: int
     dates: Span | None
 
 
@@ -73,6 +87,9 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     bpv: int | None = None
     pp: int | None = None
     riders: int | None = None
+    tow: tuple[TowingNumber, ...] | None = None
+    dispensers: tuple[Dispenser, ...] | None = None
+    radioless: bool | None = None
     cs: int | None = None
     cs_kind: Survival | None = None
     gun: str | None = None
@@ -93,6 +110,11 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     min_range: int | None = None
     max_range: int | None = None
     no_gunshield: bool | None = None
+    manhandling: int | Literal[""] | None = None  # Only a towed Gun has a M#.
+    m_circled: bool | None = None
+    qsu: bool | None = None
+    limbered_fire: bool | None = None
+    no_movement: bool | None = None
     sa: str | None = None
     ft_fp: int | None = None
     ft_range: int | None = None
@@ -134,6 +156,9 @@ FIGURE_HELP = {
     "bpv": "DYO value",
     "pp": "Passenger capacity",
     "riders": "The PP of Riders that it takes: 14, 8 for a Carrier, or 0",
+    "tow": "Its T#, with any dates: 7, 10@1944.., or none",
+    "dispensers": "Its smoke dispensers, with Usage Numbers: sd7 sm8 sn9@7/1944.. sp5",
+    "radioless": "yes if it has no radio",
     "cs": "The survival number",
     "cs_kind": "crew, red, or passengers for a lower-case cs#",
     "gun": "The MA: a calibre and barrel such as 75L, the MG that serves as MA, ATR or ft",
@@ -154,7 +179,12 @@ FIGURE_HELP = {
     "min_range": "The MA's shortest range, or none",
     "max_range": "The MA's longest range, or none",
     "no_gunshield": "yes if an AT or INF Gun has no gunshield",
-    "sa": "Its secondary armament, like B75 or T45L, which I show but do not fire",
+    "manhandling": "A Gun's M#",
+    "m_circled": "yes if the M# is circled",
+    "qsu": "yes if a Gun is QSU, and so is never limbered",
+    "limbered_fire": "yes if a Gun has figures for firing while limbered",
+    "no_movement": "yes if a Gun is NM or RFNM",
+    "sa": "Its secondary armament, in the bow or a turret: B75 or T45L",
     "ft_fp": "The firepower of its flamethrower, which is in the bow unless gun is ft; 24 by default",
     "ft_range": "The Normal Range of its flamethrower; 1 by default",
     "ft_x": "The X# of its flamethrower; 10 by default",

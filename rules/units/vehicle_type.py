@@ -21,6 +21,7 @@ from rules.units.figures import (
     Salvage,
     SpecialAmmo,
     Survival,
+    TowingNumber,
     Turret,
     WreckSide,
 )
@@ -82,6 +83,8 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
     size = RequiredFigure[int]()
     bpv = RequiredFigure[int]()
     pp = RequiredFigure[int]()
+    tow = RequiredFigure[tuple[TowingNumber, ...]]()
+    qsu = RequiredFigure[bool]()
     cs = RequiredFigure[int]()
     cs_kind = RequiredFigure[Survival]()
     gun = RequiredFigure[str]()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core.refusal import Refused, nearest
 from rules.core.text import fold, quoted, series, some
 from rules.engine.limits import MAX_COUNTERS
-from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name
+from rules.units.columns import BLANKS, COLUMNS, read_figures, read_type_name, with_blanks
 from rules.units.vehicle_type import VehicleType
 from storage.readers.vehicles.csv_table import CsvTable, Row, read_table, too_many_types
 from storage.readers.vehicles.listing import LISTING_COLUMNS, Listing, read_listing
@@ -17,7 +17,8 @@ _OF_THE_MA = ("rof", "b", "circled", "no_if", "no_ap", "no_he", "ife", "ammo")
 _OF_A_GUN = ("nation", "size", "bpv", "gun", "turret", "max_range", *_OF_THE_MA)
 _SELDOM_GIVEN = (
     *("gun_type", "multiple_hits", "aa", "red_to_hit", "black_to_hit", "moving_drm", "min_range", "no_gunshield"),
-    *("ft_fp", "ft_range", "ft_x"),
+    *("ft_fp", "ft_range", "ft_x", "tow", "dispensers", "radioless"),
+    *("manhandling", "m_circled", "qsu", "limbered_fire", "no_movement"),
     *("sa", "riders", "fixed_bmg", "ma_notes", "mg_notes", "quirks", "aka"),
 )
 _TICKS = {"y": "yes", "x": "yes", "1": "yes", "n": "no", "0": "no"}
@@ -72,7 +73,7 @@ def _type(row: Row) -> VehicleType:
     if words.get("mgs", "none").lower() == "none":
         words.setdefault("mg_fp", "")
     try:
-        type = VehicleType(read_type_name(row.cells["name"]), read_figures(words).filled_from(BLANKS))
+        type = VehicleType(read_type_name(row.cells["name"]), with_blanks(read_figures(words)))
     except Refused as refused:
         raise Refused(f"Line {row.line}: {refused}") from None
     return type.updated(min_range=None) if type.mortar and "min_range" not in words else type  # Every mortar has one.

@@ -21,11 +21,13 @@ from storage.readers.vehicles.listing_row import ListingRow, daggered, figures_i
 LISTING_COLUMNS = (
     *("count", "name", "weight", "bpv", "size", "af", "ta", "ot", "cs", "mp", "gp", "gt", "ma", "rof_ife"),
     *("breakdown", "intensive_fire", "bmg", "cmg", "aamg", "sa", "ammunition", "smoke_depletion", "transport"),
+    *("radioless", "smoke_discharger"),
     *("notes", "piece", "overrides"),
 )
 MAX_CODE = 10
 # These make no variant: they follow the MG that `place` fits, or a counter's art, which its other rows may leave out.
 _BY_COUNTER = ("mgs", "mg_fp", "salvage", "fixed_bmg", "multiple_hits", "no_ap", "no_he", *EXTRAS)
+_NO_GUN = Figures(gun_type="", manhandling="", m_circled=False, qsu=False, limbered_fire=False, no_movement=False)
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,7 @@ def _type(vehicle: _Vehicle, nation: str | None, ambiguous: bool) -> VehicleType
     coded = f"{vehicle.name} {vehicle.row.code}".strip()
     name = read_type_name(coded if ambiguous else vehicle.name)
     aka = aliases(name, [vehicle.name, vehicle.name.replace("w/out", "w/o"), coded, *vehicle.images])
-    return VehicleType(name, replace(vehicle.figures, nation=nation, gun_type="", aka=aka))
+    return VehicleType(name, replace(vehicle.figures, nation=nation, aka=aka).filled_from(_NO_GUN))
 
 
 def aliases(name: str, others: Sequence[str]) -> tuple[str, ...]:

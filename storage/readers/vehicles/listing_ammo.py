@@ -40,7 +40,7 @@ def rounds_in(item: str) -> list[str]:
             continue
         unlimited = kind in ("he", "ap") and mark and not number
         try:
-            entries.append(f"{kind}{'' if unlimited else matched('[0-9]{1,2}', number)[0]}{reach}{_dates(mark)}")
+            entries.append(f"{kind}{'' if unlimited else matched('[0-9]{1,2}', number)[0]}{reach}{dates_of(mark)}")
         except Unreadable:
             entries.append(f"{kind}?{reach}")
     return entries
@@ -65,7 +65,7 @@ def later_years(last: str, nation: str | None, gun: str) -> list[str]:
     return [f"apcr{usual + number - course[year]}@{later}" for later, usual in course.items() if later > year]
 
 
-def _dates(mark: str) -> str:
+def dates_of(mark: str) -> str:
     """The dates that a superscript stands for.
 
     `2` is 1942, `J4` June to December 1944, and `+` adds all later dates. `E`, for Europe, is no date.

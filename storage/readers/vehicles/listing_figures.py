@@ -3,7 +3,7 @@
 import re
 
 from rules.units.markers import MGS
-from storage.readers.vehicles.listing_ammo import later_years, pacific_rounds, rounds_in
+from storage.readers.vehicles.listing_ammo import dates_of, later_years, pacific_rounds, rounds_in
 from storage.readers.vehicles.listing_armor import armor, hull_af, rear_af, turret_af
 from storage.readers.vehicles.listing_row import (
     Figure,
@@ -39,6 +39,31 @@ def _ground_pressure(row: ListingRow) -> str:
 
 def _pp(row: ListingRow) -> str:
     return matched(r"(?:([0-9]+) ?PP)?/?(T-?[0-9]+)?", row.stated("transport"))[1] or "0"
+
+
+def _tow(row: ListingRow) -> str:
+    """The row's T#. Any superscript after the number gives its dates."""
+    row.stated("transport")
+    found = re.search(r"T(-?[0-9]+)(?:\^([^/]*))?", with_carets(row.raw("transport")))
+    return f"{found[1]}{dates_of(found[2] or '')}" if found else ""
+
+
+def _dispensers(row: ListingRow) -> str:
+    """The row's smoke dispensers. A bare number is a sD. One after a lone M is for S-Mines, not smoke."""
+    row.armament("smoke_discharger")
+    row.stated("smoke_discharger")
+    entries = []
+    for item in filter(None, with_carets(row.raw("smoke_discharger")).replace(" ", "").split(";")):
+        letters, usage, mark = matched(r"(s[DMNP]|M|)([0-9]+)(?:\^(.*))?", item).groups("")
+        # No dispenser went out of use. The sN came in the July of its year (D13.34).
+        dates = "@7/1944.." if (letters, mark) == ("sN", "4") else dates_of(mark and f"{mark.rstrip('+E')}+")
+        entries += [f"{letters or 'sD'}{usage}{dates}"] if letters != "M" else []
+    return " ".join(entries)
+
+
+def _radioless(row: ListingRow) -> str:
+    """Whether the type has no radio. With a †, that hangs on the date or the scenario, and is the players' to mark."""
+    return yes_if(row["radioless"] and "†" not in row.raw("radioless"))
 
 
 def _cs_kind(row: ListingRow) -> str:
@@ -155,6 +180,8 @@ def _quirks(row: ListingRow) -> str:
             quirks.append(f"its {mg.upper()} is {twins[2]} of {twins[1]} FP, which I fire as one")
         if rear := re.search("(Opt )?R([0-9])", superscripts(row.raw(mg))):
             quirks.append(f"{'an optional' if rear[1] else 'a'} rear MG of {rear[2]} FP")
+    if "†" in row.cells.get("radioless", ""):
+        quirks.append("radioless only as its note says, so mark it when it is")
     return "; ".join(quirks)
 
 
@@ -251,9 +278,12 @@ FIGURES = {
     "ammo": Figure(_ammo, ("ammunition", "smoke_depletion")),
     "leaves": Figure(_leaves),
 }
-# No rule ever asks for one of these.
+# No shot or move ever asks for one of these.
 EXTRAS = {
     "riders": Figure(_riders),
+    "tow": Figure(_tow),
+    "dispensers": Figure(_dispensers),
+    "radioless": Figure(_radioless),
     "moving_drm": Figure(lambda row: "1" if "ma_movt" in row.overrides else ""),
     "min_range": Figure(_min_range),
     "max_range": Figure(_max_range),

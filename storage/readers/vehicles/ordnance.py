@@ -17,7 +17,8 @@ from storage.readers.vehicles.listing import Listing, aliases, gaps_in, images_i
 from storage.readers.vehicles.listing_row import ListingRow, daggered, figures_in, without_markup
 from storage.readers.vehicles.ordnance_figures import GUN_FIGURES, has_daggered_ammo
 
-ORDNANCE_COLUMNS = ("gun_type", "caliber", "range", "target_size", "special", "reverse")
+ORDNANCE_COLUMNS = ("gun_type", "caliber", "range", "target_size", "special", "reverse", "manhandling")
+_NEVER_ASKED_FOR = ("min_range", "no_gunshield", "m_circled", "limbered_fire", "no_movement", "ma_notes", "quirks")
 _NOT_FOR_GUNS = replace(BLANKS, mg_fp=(), **dict.fromkeys(GUN_FIGURES))
 
 
@@ -102,6 +103,4 @@ def _notes(types: Sequence[VehicleType], skipped: Mapping[str, list[str]], repea
         yield f"Skipped {reason}: {some(list(dict.fromkeys(names)))}."
     if repeats:
         yield f"Merged {plural(repeats, 'row')} for other counters of the same Guns."
-    yield from gaps_in(
-        types, [name for name in GUN_FIGURES if name not in ("min_range", "no_gunshield", "ma_notes", "quirks")]
-    )
+    yield from gaps_in(types, [name for name in GUN_FIGURES if name not in _NEVER_ASKED_FOR])

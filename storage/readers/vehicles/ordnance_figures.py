@@ -41,9 +41,19 @@ def _no_if(row: ListingRow) -> str:
     return yes_if("no IF" in _special(row))
 
 
+def _listed(*words: str) -> Figure:
+    """A figure that is `yes` if an item of the Special column begins with one of these words."""
+
+    def read(row: ListingRow) -> str:
+        _mount(row)
+        return yes_if(any(re.match(rf"({'|'.join(words)})\b", item) for item in _special(row)))
+
+    return Figure(read)
+
+
 def _other_items(row: ListingRow) -> list[str]:
     """What the Gun's Special column has besides the items that become figures."""
-    rest = [item for item in _special(row) if item.lower() not in ("t", "st", "nt", "no if", "no gunshield", "")]
+    rest = [item for item in _special(row) if item.lower() not in ("t", "st", "nt", "no if", "no gunshield", "qsu", "")]
     return [item.partition("^")[0] for item in rest if not _AMMO.fullmatch(item)]
 
 
@@ -106,6 +116,11 @@ GUN_FIGURES = {
     "min_range": Figure(lambda row: _ranges(row)[0]),
     "max_range": Figure(lambda row: _ranges(row)[1], ("range",)),
     "no_gunshield": Figure(lambda row: yes_if("no gunshield" in map(str.lower, _special(row)))),
+    "manhandling": Figure(lambda row: matched("M?(-?[0-9]+)", row["manhandling"])[1], ("manhandling",)),
+    "m_circled": Figure(lambda row: yes_if("<b>" in row.raw("manhandling"))),
+    "qsu": _listed("QSU"),
+    "limbered_fire": _listed("LF"),
+    "no_movement": _listed("NM", "RFNM"),
     "ma_notes": Figure(_ma_notes),
     "ammo": Figure(_ammo),
     "quirks": Figure(_quirks),

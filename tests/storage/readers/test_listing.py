@@ -19,7 +19,8 @@ def test_a_plain_row() -> None:
         **{"red_mp": "", "ground_pressure": "normal", "gun_type": "", "hull_af": "6/4/4", "turret_af": "6/4/4"},
         **{"no_ap": "", "no_he": "", "ife": "", "multiple_hits": "", "red_to_hit": ""},
         **{"mg_fp": "bmg2 cmg4", "fixed_bmg": ""},
-        **{"max_range": "", "min_range": "", "moving_drm": "", "quirks": "", "sa": "", "riders": "14"},
+        **{"max_range": "", "min_range": "", "moving_drm": "", "quirks": "", "sa": "", "riders": "14", "tow": ""},
+        **dict.fromkeys(("manhandling", "m_circled", "qsu", "limbered_fire", "no_movement"), ""),
     }
 
 
@@ -27,6 +28,9 @@ def test_a_plain_row() -> None:
     ("cells", "expected"),
     [
         ({"mp": "<b>12</b><sup>3</sup>†<sup><sup>1</sup></sup>"}, {"mp": "12", "drive": "tracked", "red_mp": "yes"}),
+        ({"transport": "9PP†<sup>1</sup>/T8"}, {"pp": "9", "tow": "8"}),
+        ({"transport": "33PP/T-4"}, {"tow": "-4"}),
+        ({"transport": "T10<sup>4+</sup>"}, {"pp": "0", "tow": "10@1944.."}),
         ({"gp": "L†"}, {"ground_pressure": "low"}),
         ({"gp": "H"}, {"ground_pressure": "high"}),
         ({"mp": "27<sup>3t</sup>", "name": "A <i>AC</i>"}, {"mp": "27", "drive": "truck"}),
@@ -216,3 +220,20 @@ def test_a_variant_row_is_a_type_of_its_own(own: dict[str, str]) -> None:
         ("Badger", 21.5, 14, 12, False),
         ("Badger w/out Trailer", 19, 18, 10, True),
     ]
+
+
+@pytest.mark.parametrize(
+    ("radioless", "discharger", "expected"),
+    [
+        ("", "", ("", "")),
+        ("•", "6†", ("yes", "sd6")),
+        ("•†", "6<sup>4+</sup>; sM8†", ("", "sd6@1944.. sm8")),
+        ("", "sN7<sup>4</sup>", ("", "sn7@7/1944..")),
+        ("", "7; M7†", ("", "sd7")),
+        ("", "sP5", ("", "sp5")),
+    ],
+)
+def test_radios_and_smoke_dispensers(radioless, discharger, expected):
+    row = f"name,af,ma,weight,radioless,smoke_discharger\nBadger,6,T75,20,{radioless},{discharger}\n"
+    read = write_figures(read_vehicles("italian.csv", row.encode()).types[0].known)
+    assert (read["radioless"], read["dispensers"]) == expected

@@ -7,7 +7,8 @@ from tests.support.listings import lined, ordnance
 
 
 def test_a_plain_row_comes_out_as_it_would_from_our_own_columns() -> None:
-    own = b"name,nation,gun_type,gun,turret,rof,size,max_range,bpv,aka\nHornet,italian,AT,60L,NT,2,1,140,33,itAT60L\n"
+    own = b"name,nation,gun_type,gun,turret,rof,size,max_range,bpv,aka,manhandling\n"
+    own += b"Hornet,italian,AT,60L,NT,2,1,140,33,itAT60L,9\n"
     read = read_vehicles("x.csv", ordnance({}))
     assert (read.types, read.notes) == (read_vehicles("x.csv", own).types, ())
 
@@ -39,8 +40,12 @@ def test_a_plain_row_comes_out_as_it_would_from_our_own_columns() -> None:
         ({"special": "NT, H6[9]†, S8, H=B12"}, {"ammo": "heat6[9] smoke8", "ma_notes": "H=B12"}),
         (
             {"special": "NT, QSU, no Gunshield†, 4TK DR†"},
-            {"no_gunshield": "yes", "quirks": "QSU", "ma_notes": "4TK DR"},
+            {"no_gunshield": "yes", "qsu": "yes", "ma_notes": "4TK DR"},
         ),
+        ({"manhandling": "<b>-2</b>†"}, {"manhandling": "-2", "m_circled": "yes", "qsu": ""}),
+        ({"manhandling": "†"}, {"manhandling": None}),
+        ({"special": "T, LF [40†, 2 ROF]"}, {"limbered_fire": "yes", "no_movement": ""}),
+        ({"special": "NT, RFNM"}, {"limbered_fire": "", "no_movement": "yes"}),
         ({"range": "2-60"}, {"min_range": "2", "max_range": "60"}),
         (
             {"special": "NT, APCR only†", "reverse": "black_th"},
