@@ -29,6 +29,7 @@ from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit, terminal_only
 from bot.views.glossary import TERMS, Term, term_called
 from rules.ammo import replenishment, supply, transfer
+from rules.artillery import batteries
 from rules.blazes import blazes
 from rules.card import put, ready
 from rules.core.lines import Line
@@ -116,6 +117,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     ),
     "Fighting": _declared_in(firing, smoke, targets, turning, repair, handling, close_combat, attacks),
     "Morale": _declared_in(morale, sniper_check, rally, rout, deployment),
+    "Artillery": _declared_in(batteries),
     "Fortifications": _declared_in(entrenching, clearance),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),

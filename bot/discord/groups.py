@@ -22,7 +22,7 @@ GROUPS = (
     CommandGroup(
         "setup",
         "Lay out the ground and the forces.",
-        "place rename define army supply dump import",
+        "place rename define army supply dump battery import",
         ("The ground",),
     ),
     CommandGroup(

@@ -16,7 +16,7 @@ from rules.units.printed import Printed
 
 # These report a result, or change the counters or the ground by hand.
 TOOLS = (
-    *("place", "put", "remove", "mark", "unmark", "supply", "dump", "army", "ruling"),
+    *("place", "put", "remove", "mark", "unmark", "supply", "dump", "battery", "army", "ruling"),
     *("eliminate", "tokill", "ift", "check"),
     *("ground", "terrain", "hexside", "barrier", "blaze", "wind", "date"),
 )

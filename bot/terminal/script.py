@@ -23,6 +23,7 @@ from rules.fortifications.types import factors_of
 from rules.sight.corners import corner_of
 from rules.units.counters import (
     Armed,
+    Battery,
     Counter,
     Fortification,
     Infantry,
@@ -145,6 +146,7 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "mp_spent": int(mp) if mp == int(mp) else mp,
         "pp": 0 if not isinstance(counter, Vehicle) else None if counter.figures.lacks("pp") else counter.pp,
         "san": game.army(counter.side).sniper if isinstance(counter, Sniper) else None,
+        **({"black": counter.black, "red": counter.red} if isinstance(counter, Battery) else {}),
         "group": counter.group or None,
         "holder": holder and game.label(game.counters[holder]),
     }

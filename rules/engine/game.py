@@ -31,7 +31,20 @@ from rules.engine.scenario import Scenario, Winner
 from rules.engine.secret_orders import NO_SECRET_ORDERS, Passing, Plot, SecretOrders
 from rules.engine.tally import Tally
 from rules.engine.work import Work
-from rules.units.counters import AnyCounter, Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle, Weapon, holder_of
+from rules.units.counters import (
+    AnyCounter,
+    Artillery,
+    Counter,
+    Dump,
+    Gun,
+    Gunfire,
+    Infantry,
+    Supply,
+    Unit,
+    Vehicle,
+    Weapon,
+    holder_of,
+)
 from rules.units.serial import Serial
 from rules.units.vehicle_type import VehicleType
 
@@ -107,6 +120,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     # These sides have hidden a fortification, or the strength of one. That alone never makes the game wait.
     has_fortified: frozenset[Side] = frozenset()
     has_concealed: frozenset[Side] = frozenset()  # These sides have had a "?" at some time.
+    has_registered: frozenset[Side] = frozenset()  # These sides have Pre-Registered hexes (C1.73).
     work: tuple[Work, ...] = ()  # The work is in the order that it began.
     scenario: Scenario | None = None
     card: Card = NO_CARD
@@ -284,13 +298,14 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def stacks(self) -> dict[Hex, list[AnyCounter]]:
         stacks: dict[Hex, list[AnyCounter]] = {}
         for counter in self.counters.values():
-            stacks.setdefault(counter.hex, []).append(counter)
+            if not isinstance(counter, Gunfire):
+                stacks.setdefault(counter.hex, []).append(counter)
         return stacks
 
     @property
     def has_secrets(self) -> frozenset[Side]:
         """The sides that have hidden or concealed a counter at some time."""
-        return self.has_hidden | self.has_concealed | self.has_fortified
+        return self.has_hidden | self.has_concealed | self.has_fortified | self.has_registered
 
     @cached_property
     def hidden(self) -> list[AnyCounter]:
@@ -301,6 +316,10 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     def views(self) -> dict[tuple[Side, ...], "Game"]:
         """The views of the position that have been made, by the sides that look."""
         return {}
+
+    @cached_property
+    def ffes(self) -> list[Artillery]:
+        return [each for each in self.counters.values() if type(each) is Artillery and each.type != "SR"]
 
     @cached_property
     def supplies(self) -> list[Supply]:

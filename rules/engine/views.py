@@ -13,6 +13,7 @@ from rules.engine.placeholders import placeholders
 from rules.engine.secret_set_up import unseen_in_set_up
 from rules.units.counters import (
     AnyCounter,
+    Battery,
     Counter,
     Fortification,
     Gun,
@@ -51,7 +52,7 @@ def _view(game: Game, sides: tuple[Side, ...]) -> Game:
     unseen |= {each.serial for each in game.every(Prisoner) if each.holder in unseen}
     work = tuple(work for work in game.work if unseen.isdisjoint(work.parties))
     decisions = tuple(each.as_seen_by(seats) if isinstance(each, Interruption) else each for each in game.decisions)
-    seen = without(replace(game, work=work, decisions=decisions, counters=_unnumbered_mines(game, sides)), unseen)
+    seen = without(replace(game, work=work, decisions=decisions, counters=_without_secret_figures(game, sides)), unseen)
     if masked := [counter for counter in game.hidden if counter.concealed and counter.side not in sides]:
         masked = [
             _left_outside(each, game, unseen) if each.inside in unseen or each.in_pillbox else each for each in masked
@@ -70,10 +71,13 @@ def _masked(attack: Declaration, concealed: Sequence[Counter], stacks: Sequence[
     return replace(attack, targets=tuple(dict.fromkeys(targets)))
 
 
-def _unnumbered_mines(game: Game, sides: Collection[Side]) -> dict[Serial, AnyCounter]:
-    """The counters, with no factors on an enemy minefield that has not yet shown its strength (B28.1)."""
+def _without_secret_figures(game: Game, sides: Collection[Side]) -> dict[Serial, AnyCounter]:
+    """The counters, less the enemy's Pre-Registered hexes (C1.73) and his minefields' unshown strengths (B28.1)."""
     secret = (each for each in game.every(Fortification) if each.secret_strength and each.side not in sides)
-    return game.counters | {each.serial: replace(each, factors=()) for each in secret}
+    counters = game.counters | {each.serial: replace(each, factors=()) for each in secret}
+    for battery in (each for each in game.every(Battery) if each.side not in sides):
+        counters[battery.serial] = replace(battery, registered=(), registered_by=None, called_by=None)
+    return counters
 
 
 def noting_hidden(game: Game, counter: Counter) -> Game:

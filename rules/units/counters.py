@@ -21,6 +21,7 @@ from rules.units.vehicle_type import VehicleType
 MAX_ID = 32
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
 Task = Literal["foxhole", "wire", "roadblock", "flame"]
+Mission = Literal["he", "harass", "smoke", "wp"]
 Gear = Literal["forward", "reverse"]
 
 
@@ -364,7 +365,43 @@ class Fortification(Counter, frozen=True, kw_only=True, tag="fortification"):
     across: Hex | None = None  # A roadblock lies on the hexside that it shares with this hex.
 
 
-AnyCounter = Vehicle | Wreck | Infantry | Dummy | Weapon | Dump | Gun | Fortification | Sniper | Prisoner
+class Battery(Counter, frozen=True, kw_only=True, tag="battery"):
+    """A battery of offboard artillery, with its Draw Pile (C1.1, C1.211)."""
+
+    kind: ClassVar[Kind] = "battery"
+    noun: ClassVar[str] = "a battery"
+
+    calibre: int
+    black: int
+    red: int
+    drew_red: bool = False  # One red chit has left the pile for good.
+    ammo: tuple[Mission, ...] = ()  # The battery has these besides HE.
+    mortar: bool = False
+    radio: LastingSerial | None = None
+    observer: tuple[Hex, int] | None = None  # An Offboard Observer looks from this hex and level (C1.63).
+    registered: tuple[Hex, ...] = ()  # The enemy's view lacks the Pre-Registered hexes (C1.73).
+    registered_by: LastingSerial | None = None  # Only this leader may use them (C1.733).
+    asked: Hex | None = None  # The last AR was in this hex.
+    called_when: str = ""  # The battery was last called at this time on the clock,
+    called_by: LastingSerial | None = None  # and by this leader.
+
+
+class Artillery(Counter, frozen=True, kw_only=True, tag="artillery"):
+    """A battery's SR or FFE. Its `type` is `SR`, `FFE:2` or `FFE:C`."""
+
+    kind: ClassVar[Kind] = "artillery"
+    noun: ClassVar[str] = "a SR or FFE"
+
+    battery: LastingSerial
+    mission: Mission = "he"
+    beyond: tuple[int, int] | None = None  # Past the edge of the map, the counter is at this point (C1.321).
+    fell_when: str = ""  # The FFE last fell at this time on the clock.
+    seen_enemy: tuple[Hex, ...] = ()  # In this Fire Mission the Observer has seen enemies in these hexes (C1.334).
+    on_himself: bool = False  # The Observer placed the FFE accurately, and so keeps his morale in it (C1.54).
+
+
+Gunfire = Battery | Artillery  # Neither is part of any stack.
+AnyCounter = Vehicle | Wreck | Infantry | Dummy | Weapon | Dump | Gun | Fortification | Sniper | Prisoner | Gunfire
 Crewed = Vehicle | Gun  # Either kind fires a MA.
 Unit = Vehicle | Infantry
 Supply = Vehicle | Dump  # Either kind can hold an Ammo Supply counter (E10.6).

@@ -7,7 +7,10 @@ from rules.core.phases import Phase
 from rules.core.refusal import read_choice
 from rules.core.text import fold
 
-Kind = Literal["vehicle", "wreck", "infantry", "weapon", "dump", "gun", "dummy", "concealed", "sniper", "fortification"]
+Kind = Literal[
+    "vehicle", "wreck", "infantry", "weapon", "dump", "gun", "dummy", "concealed", "sniper", "fortification",
+    "battery", "artillery",
+]  # fmt: skip
 KINDS: tuple[Kind, ...] = ("vehicle", "wreck", "infantry", "weapon", "dump", "gun", "fortification")
 
 _VEHICLE: tuple[Kind, ...] = ("vehicle",)
@@ -104,6 +107,10 @@ class Marker(StrEnum):
     MALFUNCTIONED = "malfunctioned", ("weapon",)
     EMPLACED = "emplaced", ("gun",)
     CAPTURED = "captured", ("weapon", "gun", *_VEHICLE_OR_WRECK)
+
+    CONTACT = "contact", ("battery",)  # C1.2
+    ACCESS = "access", ("battery",)
+    SPENT = "spent", ("battery",)  # The battery has drawn its second red chit, and never fires again (C1.21).
 
     QUIET = "quiet", _UNIT  # Under a "?" the unit poses as a dummy, and so strips no "?" from an enemy (A12.14).
     EXITED = "exited", KINDS  # The counter has left the map for good (A2.6).
