@@ -16,7 +16,7 @@ from rules.core.text import code, quoted
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.language import Call, parse
-from rules.engine.options import CounterOrLocation, Piece, Scope, Text
+from rules.engine.options import CounterOrLocation, Piece, Scope, Text, read_location
 from rules.fire.commands.orders import Fire, ranked
 from rules.fire.commands.planning import Firer
 from rules.fire.ordnance.latw import is_latw
@@ -29,15 +29,16 @@ from rules.turn import hints
 from rules.turn.foresight import foreseen
 from rules.units.counters import Counter, Gun, Infantry, VehicleOrWreck, Weapon, Wreck, is_armored
 from rules.units.markers import Ammo, Marker
+from rules.units.places import floor_of
 from rules.wrecks.scrounging import Scrounge
 
 C = TypeVar("C", bound=Counter)
 Who = Annotated[Actor | None, Piece("Who, if not the unit that you last looked through", own=True)]
 
 
-def setting_out_from(visit: Visit, unit: Actor) -> Hex:
-    """The hex from which a direction is reckoned: where the unit is, or where its side's plot will leave it."""
-    return foreseen(visit.scope).game.counters.get(unit.serial, unit).hex
+def setting_out_from(visit: Visit, unit: Actor) -> Location:
+    """The Location from which a direction is reckoned: where the unit is, or where its side's plot will leave it."""
+    return floor_of(foreseen(visit.scope).game.counters.get(unit.serial, unit))
 
 
 class _Way(Text):
@@ -63,17 +64,23 @@ class Go(ShortOrder, verb="go", rolls=True):
         path = [setting_out_from(visit, unit)]
         for word in self.where.replace(",", " ").split():
             if direction := read_direction(word):
-                path.append(_hex_towards(game, unit, path, direction))
+                path.append(_on_that_floor(game, path[-1], _hex_towards(game, unit, path, direction)))
             else:
                 path.append(_place_called(visit.scope, word))
-        return Call.of(Move, {**_without(call, "where"), "id": game.label(unit), "hex": ",".join(path[1:])})
+        return Call.of(Move, {**_without(call, "where"), "id": game.label(unit), "hex": ",".join(map(str, path[1:]))})
 
     def to_repeat(self, visit: Visit, call: Call) -> str:
         return str(Call(Go, {**call.words, "id": visit.scope.game.label(self.id or subject_of(visit))}))
 
 
-def _hex_towards(game: Game, unit: Actor, path: list[Hex], direction: str) -> Hex:
-    start = path[-1]
+def _on_that_floor(game: Game, start: Location, hex: Hex) -> Location:
+    """The next hex on the same floor, if that floor runs on into it, or else on the ground."""
+    level = Location(hex, start.floor)
+    return level if start.floor and level in game.locations_around(start) else Location(hex)
+
+
+def _hex_towards(game: Game, unit: Actor, path: list[Location], direction: str) -> Hex:
+    start = path[-1].hex
     if start == OFF:
         raise Refused(f"{unit} is off board, where there are no directions. Name the hex at which it comes on.")
     ways = {way: hex for way, hex in exits(game.map, start).items() if way.endswith(direction)}
@@ -88,12 +95,12 @@ def _hex_towards(game: Game, unit: Actor, path: list[Hex], direction: str) -> He
     raise Which(question, choices) if len(path) == 1 else Refused(question)
 
 
-def _place_called(scope: Scope, word: str) -> Hex:
+def _place_called(scope: Scope, word: str) -> Location:
     if scope.game.called(word):
-        return scope.game.find(word).hex
+        return floor_of(scope.game.find(word))
     if word.isalpha() and word.lower() != OFF:
         raise Refused(f"{quoted(word)} is no direction, hex or counter. The directions are n, ne, se, s, sw and nw.")
-    return scope.game.map.read(word)
+    return read_location(scope.game, word)
 
 
 class Shoot(ShortOrder, verb="shoot", rolls=True):
@@ -159,7 +166,7 @@ class Take(ShortOrder, verb="take", rolls=True):
         game, unit = visit.scope.game, _on_foot(self.id or subject_of(visit))
         loose = [
             each
-            for each in game.in_hex(setting_out_from(visit, unit))
+            for each in game.stack(setting_out_from(visit, unit))
             if isinstance(each, Weapon | Gun) and not each.holder
         ]
         weapon = self.weapon or _the_one(game, call, unit, loose, f"No weapon is lying where {unit} is.")

@@ -25,6 +25,7 @@ from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.turn.passing import Pass
 from rules.turn.sequence import Next
 from rules.units.counters import Counter, whereabouts
+from rules.units.places import floor_of
 
 Body = tuple[list[str], list[Choice]]
 END_TURN = "next to:RPh"
@@ -129,7 +130,7 @@ def _first_fire(scope: Scope) -> Body:
     shots = [shot_choice(fire, chances, game) for fire, chances in first_fire(scope, ask)[:MOST_SHOTS]]
     shots += [deed_choice(attack, game) for attack in reaction_fire(scope, ask)]
     movers = targets_of_first_fire(game)
-    hexes = series(dict.fromkeys(mover.hex for mover in movers))
+    hexes = series(dict.fromkeys(map(floor_of, movers)))
     who = f"{series(movers)} ({what_it_is(game, movers[0])}) {'are' if movers[1:] else 'is'} in {hexes}."
     passes = [
         Choice("Hold fire", "pass", role="onward"),

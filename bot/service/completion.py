@@ -14,7 +14,8 @@ from rules.engine.command import Action, Command
 from rules.engine.game import Game
 from rules.engine.judging import allowed_ideas
 from rules.engine.language import Call
-from rules.engine.options import Choice, HexName, Piece, matching
+from rules.engine.options import Choice, HexName, LocationName, Piece, matching, read_location
+from rules.units.places import floor_of
 
 MOST_TRIED = 400  # No more candidates than this are judged for one completion.
 PATIENCE = 0.5  # No candidate is judged after this many seconds, for finding the way to a far hex is slow.
@@ -57,9 +58,10 @@ def _nearby(game: Game, kind: object, words: Mapping[str, str], path: str) -> li
     """The hexes next to the end of the path so far, or to the counter named."""
     with suppress(Refused):
         if isinstance(kind, HexName) and (path or "id" in words):
-            return game.map.around(
-                game.map.read(path.rpartition(",")[2]) if path else game.find(words["id"].partition(",")[0]).hex
-            )
+            last = path.rpartition(",")[2]
+            here = read_location(game, last) if path else floor_of(game.find(words["id"].partition(",")[0]))
+            near = game.locations_around(here) if isinstance(kind, LocationName) else ()
+            return [str(each) for each in near if not each.pillbox] or game.map.around(here.hex)
     return []
 
 

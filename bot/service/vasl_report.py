@@ -13,6 +13,7 @@ from rules.engine.play import Play
 from rules.setup.strengths import guessed_figures, rules_left_out
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, whereabouts
 from rules.units.markers import Marker
+from rules.units.places import floor_of
 from rules.units.weapons import ONLY_CARRIED, borrowing, family_of, model_of
 from storage.readers.vasl.save import Save, SavedPiece
 
@@ -87,7 +88,7 @@ def _advise(play: Play, counters: list[Counter]) -> None:
 def _ask_about(play: Play, placed: Placed) -> None:
     """Asks for what the save does not say, once for all the counters that it bears on."""
     if lot := [counter for counter, _ in placed if counter.nation == UNKNOWN_NATION]:
-        ask = code(f"put {lot[0].name} {lot[0].hex} nation:…")
+        ask = code(f"put {lot[0].name} {floor_of(lot[0])} nation:…")
         play.say(lot, f"I cannot tell whose {ids(lot)} {'are' if lot[1:] else 'is'}. Tell me with {ask}")
     if lot := [counter for counter, piece in placed if Marker.AMMO_SUPPLY in piece.markers]:
         ask = code(f"supply {lot[0].name} <gun>")
@@ -96,7 +97,7 @@ def _ask_about(play: Play, placed: Placed) -> None:
     if lot := [gun for gun, piece in guns if not gun_type_of(piece)]:
         play.say(lot, f"The counter of {ids(lot)} does not show its type of Gun, so I take it as ART.")
     if lot := [counter for counter, piece in placed if Marker.LOW_AMMO in piece.markers - counter.markers]:
-        put = code(f"put {lot[0].name} {lot[0].hex} shortage")
+        put = code(f"put {lot[0].name} {floor_of(lot[0])} shortage")
         ask = f"If it has an Ammunition Shortage, say {put} and mark it again."
         play.say(lot, f"I left the Low Ammo off {ids(lot)}, whose gun has no circled B#. {ask}", "D3.71")
 

@@ -7,6 +7,7 @@ from rules.core.text import series, some
 from rules.engine.game import Game
 from rules.units.counters import Counter, Placeholder, Wreck, holder_of
 from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
+from rules.units.places import floor_of
 
 _NO_NEWS = frozenset(
     {
@@ -37,7 +38,7 @@ def what_changed(then: Game, now: Game, outcomes: Iterable[Outcome]) -> list[str
     news += ((2, text) for text in _of_concealment(then, now, masked))
     for new in (each for each in now.counters.values() if not isinstance(each, Placeholder)):
         if not (old := then.counters.get(new.serial)):
-            news.append((1, f"{new} ({new.type}) has appeared in {new.hex}."))
+            news.append((1, f"{new} ({new.type}) has appeared in {floor_of(new)}."))
         elif isinstance(new, Wreck) and not isinstance(old, Wreck):
             news.append((0, f"{new} is a {'burning ' if new.has(Marker.BURNING) else ''}wreck in {new.hex}."))
         elif facts := _facts(old, new):
@@ -58,7 +59,7 @@ def _of_concealment(then: Game, now: Game, masked: list[Counter]) -> Iterator[st
 
 def _fate(counter: Counter, loss: Loss | None) -> str:
     if not loss:
-        return f"{counter}, which was in {counter.hex}, is gone."
+        return f"{counter}, which was in {floor_of(counter)}, is gone."
     return f"{counter} {'has surrendered' if loss.fate == 'surrendered' else 'is eliminated'} in {loss.hex}."
 
 
@@ -76,8 +77,8 @@ def _in_words(marker: Marker) -> str:
 
 def _facts(old: Counter, new: Counter) -> list[str]:
     facts = []
-    if old.hex != new.hex and not holder_of(new):
-        facts.append(f"went from {old.hex} to {new.hex}")
+    if floor_of(old) != floor_of(new) and not holder_of(new):
+        facts.append(f"went from {floor_of(old)} to {floor_of(new)}")
     if old.concealed != new.concealed and not holder_of(new):
         facts.append('has gained a "?"' if new.concealed else 'has lost its "?"')
     if old.type != new.type:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.views.plain.marks import MARKERS_IN_WORDS
 from bot.views.traits import traits_in_words
 from rules.ammo import clock
+from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.text import code, halves, plural, series
 from rules.engine.game import Game
@@ -81,7 +82,7 @@ def notes_on(game: Game, counter: Counter) -> list[str]:
     if isinstance(counter, Vehicle) and counter.activity.mp_spent and game.phase == "MPh":
         notes.append(f"{halves(counter.activity.mp_spent)} MP spent")
     if isinstance(counter, Armed | Weapon) and counter.acquired:
-        hex = counter.acquired.hex
+        hex = Location(counter.acquired.hex, counter.acquired.floor)
         notes.append(f"has the range to {hex}" if plain else f"acquired {hex} {counter.acquired.drm}")
     if isinstance(counter, Sniper):
         notes.append(f"sniper number {game.army(counter.side).sniper or 'not given'}")

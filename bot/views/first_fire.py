@@ -19,6 +19,7 @@ from rules.scenario.lessons import current_lesson
 from rules.sight.corners import corner_of
 from rules.turn.hints import PASSES
 from rules.units.counters import Vehicle
+from rules.units.places import floor_of
 
 MOST_TOLD = 4
 MOST_IN_A_NAMED_GROUP = 4
@@ -37,7 +38,7 @@ def prompt(scope: Scope) -> Prompt:
     plain = game.voice == "plain"
     words = chances_in_plain_words if plain else in_words
     texts = [
-        f"• {fire.id[0].hex} {code(command)}: {words(chances)}{risks_in_plain_words(fire, game)}"
+        f"• {floor_of(fire.id[0])} {code(command)}: {words(chances)}{risks_in_plain_words(fire, game)}"
         for command, (fire, chances) in zip(commands[:MOST_TOLD], shots, strict=False)
     ]
     if len(shots) > MOST_TOLD:
@@ -56,7 +57,7 @@ def prompt(scope: Scope) -> Prompt:
 
 def _order(fire: Fire, game: Game) -> str:
     """The order as text. A large group in one hex is named by that hex, which stands for its best group."""
-    words, hexes = fire.words(game), {each.hex for each in fire.id}
+    words, hexes = fire.words(game), {str(floor_of(each)) for each in fire.id}
     if len(fire.id) > MOST_IN_A_NAMED_GROUP and len(hexes) == 1 and not game.called(hex := hexes.pop()):
         words["id"] = hex
     return str(Call(Fire, words))

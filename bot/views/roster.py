@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.views.counters import how_held, notes_on, sketch, what_it_is
-from rules.board.layout import OFF, Hex
+from rules.board.layout import OFF
+from rules.board.location import Location
 from rules.core.text import series
 from rules.engine.game import Game
 from rules.units.counters import Counter, Gun, VehicleOrWreck, Weapon, holder_of, whereabouts
+from rules.units.places import floor_of
 
 SHORT_LIST = 12  # Up to this many counters each have a line of their own.
 SHORTEST_RUN = 3
@@ -16,20 +18,20 @@ SHORTEST_RUN = 3
 def roster(game: Game, heading: str, counters: Sequence[Counter]) -> list[str]:
     """The counters as a list.
 
-    A long list has a line for each hex, and then one for each kind of counter that is off board.
+    A long list has a line for each floor of each hex, and then one for each kind of counter that is off board.
     """
     if len(counters) <= SHORT_LIST:
         return [f"{heading}:", *(f"• {sketch(game, counter)}" for counter in counters)]
-    stacks: dict[Hex, list[Counter]] = {}
+    stacks: dict[Location, list[Counter]] = {}
     for counter in counters:
-        stacks.setdefault(counter.hex, []).append(counter)
-    waiting = [f"• {entry(game, group)}" for group in alike(game, stacks.pop(OFF, []))]
-    lines = [f"• {stack_in_words(game, stacks[hex])}" for hex in sorted(stacks, key=game.map.point)]
+        stacks.setdefault(floor_of(counter), []).append(counter)
+    waiting = [f"• {entry(game, group)}" for group in alike(game, stacks.pop(Location(OFF), []))]
+    lines = [f"• {stack_in_words(game, stacks[floor])}" for floor in game.in_map_order(stacks)]
     return ([f"{heading}:", *lines] if lines else []) + ([f"{heading}, off board:", *waiting] if waiting else [])
 
 
 def stack_in_words(game: Game, stack: Sequence[Counter]) -> str:
-    return f"{stack[0].hex} · {'; '.join(entry(game, group) for group in alike(game, stack))}"
+    return f"{floor_of(stack[0])} · {'; '.join(entry(game, group) for group in alike(game, stack))}"
 
 
 def alike(game: Game, counters: Sequence[Counter]) -> list[list[Counter]]:

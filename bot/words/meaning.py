@@ -26,11 +26,12 @@ from rules.core.text import fold
 from rules.engine.command import Action, Option
 from rules.engine.judging import allowed
 from rules.engine.language import Call, parse
-from rules.engine.options import Choice, CounterOrHex, Flag, HexName, Piece, Pieces
+from rules.engine.options import Choice, CounterOrHex, Flag, HexName, LocationName, Piece, Pieces
 from rules.move_orders.wave_forming import wave_around
 from rules.turn.foresight import foreseen
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, VehicleOrWreck, Weapon, Wreck, is_moving
 from rules.units.markers import Marker
+from rules.units.places import floor_of
 
 Actors = tuple[Counter, ...]  # These act together.
 MOST_MEANINGS = 40
@@ -241,7 +242,7 @@ def _values(setting: Setting, match: Match, option: Option, actor: Counter | Non
         return [word.typed for word in match.slots[option.name]]
     if must == "me" and not words:
         units = [actor] if actor else [each for each in setting.own if takes_orders(game, each)]
-        return [game.label(each) if isinstance(kind, Piece) else each.hex for each in units]
+        return [game.label(each) if isinstance(kind, Piece) else _place_of(kind, each) for each in units]
     must = "" if "me" in (must, *words) else must
     if not words and not must:
         if isinstance(kind, HexName):
@@ -265,7 +266,11 @@ def _values(setting: Setting, match: Match, option: Option, actor: Counter | Non
         raise NotHere(f"{found[0]} is on the same side as {actor}.")
     if not found:
         raise not_here(words, {"loose": "weapon", "held": "weapon", "friend": "unit of yours"}.get(must, must))
-    return list(dict.fromkeys(game.label(each) if isinstance(kind, Piece) else each.hex for each in found))
+    return list(dict.fromkeys(game.label(each) if isinstance(kind, Piece) else _place_of(kind, each) for each in found))
+
+
+def _place_of(kind: HexName, counter: Counter) -> str:
+    return str(floor_of(counter)) if isinstance(kind, LocationName) else counter.hex
 
 
 def _are_friends(actor: Counter, found: list[Counter]) -> bool:

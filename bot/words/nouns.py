@@ -34,6 +34,7 @@ from rules.units.counters import (
     is_moving,
 )
 from rules.units.markers import Marker
+from rules.units.places import floor_of
 from rules.units.ratings import rating_of
 from rules.units.weapons import family_of, is_mg, lone_family, model_of
 
@@ -174,7 +175,7 @@ def _fits(setting: Setting, actor: Counter | None, counter: Counter, word: str) 
         case "my" | "friend":
             return counter.side == side and not isinstance(counter, Wreck)
         case "loose":
-            return not holder_of(counter) and bool(actor and actor.hex == counter.hex)
+            return not holder_of(counter) and bool(actor and floor_of(actor) == floor_of(counter))
         case "held":
             return bool(actor and holder_of(counter) == actor.serial)
         case "gun" if isinstance(counter, Weapon):

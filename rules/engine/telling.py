@@ -11,6 +11,7 @@ from rules.core.outcomes import Became, CheckOutcome, Fate, Loss, Named, ShotOut
 from rules.core.roll_kinds import RollKind
 from rules.engine.play import Play
 from rules.units.counters import Counter
+from rules.units.places import floor_of
 
 _OF_A_SHOT = (RollKind.TO_HIT, RollKind.DC_POSITION, RollKind.TO_KILL, RollKind.IFT)
 
@@ -29,7 +30,7 @@ def checked(
 
 
 def lost(counter: Counter, fate: Fate) -> Loss:
-    return Loss(counter.named, counter.hex, fate)
+    return Loss(counter.named, str(floor_of(counter)), fate)
 
 
 def became(who: Counter | Sequence[Counter], state: State, what: str = "") -> Became:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.modifiers import total
 from rules.core.refusal import Refused
@@ -31,6 +30,7 @@ from rules.first_fire.watches import fires_by_itself
 from rules.melee.orders import CloseCombat
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored, is_moving
 from rules.units.markers import Marker
+from rules.units.places import floor_of
 from rules.units.serial import LastingSerial
 
 
@@ -156,7 +156,7 @@ def _on_guard(game: Game, firer: Counter) -> bool:
 def _is_wanted(game: Game, watch: Watch, group: tuple[Firer, ...], target: Counter) -> bool:
     vehicle = isinstance(target, Vehicle)
     kinds = {"any": True, "vehicles": vehicle, "afv": vehicle and is_armored(target)}
-    elsewhere = watch.hexes and str(Location(target.hex, target.floor)) not in watch.hexes
+    elsewhere = watch.hexes and str(floor_of(target)) not in watch.hexes
     if elsewhere or not kinds.get(watch.at, isinstance(target, Infantry)):
         return False
     if watch.lane:

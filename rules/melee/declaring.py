@@ -55,7 +55,9 @@ def cannot_declare(game: Game, units: Sequence[Unit], targets: Sequence[Infantry
         yield impossible("A vehicle attacks by itself. I add its passengers, if they can fight.", "A11.62")
     for each in (*units, *targets):
         if each.location != first.location or each.hex == OFF:
-            yield impossible(f"{each} is in {each.hex}, and CC is fought within one hex of the map.", "A11.11")
+            yield impossible(
+                f"{each} is in {each.location}, and CC is fought within one Location of the map.", "A11.11"
+            )
         if isinstance(each, Infantry) and not isinstance(each, Placeholder):
             yield from not_a_fighter(game, each)
     for unit in units:

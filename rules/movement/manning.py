@@ -75,7 +75,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
                 yield from self._cannot_drop(game, holder)
             return
         if unit.location != weapon.location or (unit.hex == OFF and not self._is_free(game)):
-            yield impossible(f"{unit} is in {unit.hex}, and must be with {weapon} in {weapon.hex}.", "A4.43")
+            yield impossible(f"{unit} is in {unit.location}, and must be with {weapon} in {weapon.location}.", "A4.43")
         elif not self._is_free(game) and shelter_of(game, unit) != shelter_of(game, weapon):
             yield forbidden(f"A foxhole, a trench or wire parts {unit} from {weapon}.", "B26.4", "B27.13")
         if weapon.holder == unit.serial:
@@ -127,7 +127,7 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         else:
             play.say(
                 [weapon, unit or weapon],
-                f"{unit} has {weapon}." if unit else f"{weapon} is left in {weapon.hex}.",
+                f"{unit} has {weapon}." if unit else f"{weapon} is left in {weapon.location}.",
                 "A4.43",
             )
 

@@ -25,9 +25,10 @@ from rules.movement.footpaths import steps_along
 from rules.movement.footstep import Footstep, enemies_barring, kept_out
 from rules.movement.obstructed import cross_wire, get_clear_of_mines, haste_on_wire
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left, too_bulky
-from rules.movement.rowhouses import no_such_corner, safest_corner
+from rules.movement.rowhouses import by_corners, no_such_corner, safest_corner
 from rules.movement.sheltering import is_secret, is_wire_exit, settle, tell_of_shelter
 from rules.movement.walking import carry_into
+from rules.sight.corners import corner_of
 from rules.sight.discovery import enter, step_into_view
 from rules.units.activity import InfantryActivity
 from rules.units.counters import Fortification, Infantry, Unit
@@ -147,7 +148,7 @@ class March:
         yield from self._leaders_needed()
         yield from no_road(self.road, self.steps)
         yield from haste_on_wire([unit for unit in self.stack if self.double_time(unit)], self.steps)
-        if self.corner:
+        if self.corner and self.steps[-1].round_a_corner:
             yield from no_such_corner(self.game, self.steps[-1].origin, self.steps[-1].hex, self.corner)
         barred = [refusal for step in self.steps for refusal in kept_out(step, terrain=self.own_mf is None)]
         yield from barred
@@ -282,6 +283,7 @@ class March:
         manner += " in a Dash" if here.activity.dash else ""
         places = (self.steps[0].start, *(step.end for step in made))
         path = tuple(name for name, _ in groupby(str(each._replace(pillbox=False)) for each in places))
+        path = by_corners(path, corner_of(self.game, self.stack[0]), corner := here.activity.corner)
         arrives = f"{goes(stack, 'move')} {'to' if path[1:] else 'within'} {path[-1]}"
         arrives = goes(stack, "leave") + " the map" if here.hex == OFF else arrives
         by = f" by {', '.join(path[1:-1])}" if path[2:] else ""
@@ -289,15 +291,17 @@ class March:
         # The road bonus is shown for as long as it could be earned, or the tally would tell where the path leads.
         allotment = dataclasses.replace(self, waypoints=names[: done or 1]).allotment()
         tally = f"{halves(here.activity.mf_spent)} of {min(allotment.values())} MF spent"
-        text = f"{arrives}{by}{manner}: {tally}." if done else f"{goes(stack, 'make')} for {self.steps[0].end}."
+        text = (
+            f"{arrives}{by}{manner}: {tally}." if done or corner else f"{goes(stack, 'make')} for {self.steps[0].end}."
+        )
         gait: Gait = "assault" if self._assault else "double" if here.activity.double_time else "walk"
         gait = "dash" if here.activity.dash else gait
         opening(
             text, walked([play[unit] for unit in stack], path, gait, here.activity.mf_spent, min(allotment.values()))
         )
         self._tell_why(play, done)
-        if corner := here.activity.corner:
-            play.say(stack, f"{goes(stack, 'step')} out to {corner}, in the open, to go round the wall.", "B23.71")
+        if corner:
+            play.say(stack, "That is in the open, on the way round the rowhouse wall.", "B23.71", kind="ledger")
 
     def _out_to_the_corner(self, play: Play, step: Footstep) -> float:
         """Takes the stack out to the corner of a rowhouse, as a step of its own. Returns the MF that it paid there."""

@@ -35,6 +35,11 @@ def safest_corner(game: Game, unit: Infantry, origin: Hex, hex: Hex, third: Hex 
     return min(corners, key=lambda corner: sum(not Sight(game, each, corner).block for each in enemies), default=None)
 
 
+def by_corners(path: tuple[str, ...], start: Corner | None, end: Corner | None) -> tuple[str, ...]:
+    """A path as it is told, for a move that may have begun or ended at a corner."""
+    return (str(start) if start else path[0], *path[1:], *([str(end)] if end else []))
+
+
 def no_way_round(game: Game, unit: Infantry, start: Location, end: Location) -> Iterator[Refusal]:
     """The refusals of a step that a rowhouse wall bears on."""
     corner = corner_of(game, unit) if start == unit.location else None

@@ -13,6 +13,6 @@ def drop_the_excess(play: Play, unit: Infantry, rule: str) -> None:
         if portage_of(weapon) <= room:
             room -= portage_of(weapon)
         else:
-            play.say(play.change(weapon, holder=None), f"It drops {weapon} in {unit.hex}.", rule)
+            play.say(play.change(weapon, holder=None), f"It drops {weapon} in {unit.location}.", rule)
     if gun := play.game.gun_of(unit):
         play.say([unit, gun], f"It leaves {gun} behind.", rule)

@@ -14,5 +14,10 @@ def location_of(place: Locatable) -> Location:
     return place.location if isinstance(place, Counter) else Location(hex_of(place))
 
 
+def floor_of(counter: Counter) -> Location:
+    """The counter's hex and floor, as a player writes them. It is the same inside a pillbox as outside."""
+    return Location(counter.hex, counter.floor)
+
+
 def hex_of(place: Locatable) -> Hex:
     return place if isinstance(place, str) else place.hex

@@ -139,7 +139,7 @@ class Scrounge(Action, verb="scrounge", rules="D10.5 D10.51 D10.52", rolls=True)
         if unit.holder:
             yield forbidden(f"{unit} is aboard {game.counters[unit.holder]}, and must get down first.", "D10.5")
         if unit.location != target.location or unit.hex == OFF:
-            yield forbidden(f"{unit} is in {unit.hex}, and must be with {target} in {target.hex}.", "D10.5")
+            yield forbidden(f"{unit} is in {unit.location}, and must be with {target} in {target.hex}.", "D10.5")
 
     def _target_gives_nothing(self) -> Iterator[Refusal]:
         target = self.target

@@ -86,8 +86,8 @@ class Hexes:
         for side, other in enumerate(geometry.around(point)):
             typed = hexside_name(hex, self.game.map.name(other) or "") in self.game.hexsides
             if (typed or "" in self.game.sheets) and rowhouse_wall(ground, point, other):
-                ends = self.window.hexside(hex, side)
-                bar = [geometry.part_way(*ends, share) for share in (0.08, 0.92)]
+                start, end = self.window.hexside(hex, side)
+                bar = [geometry.part_way(start, end, share) for share in (0.08, 0.92)]
                 self.draw.line(bar, INK, max(round(14 * self.scale), 3))
 
     def _on_any_floor(self, figures: Mapping[str, int], hex: Hex) -> int:

@@ -13,6 +13,7 @@ from rules.core.text import plain, plural
 from rules.engine.game import Game
 from rules.units.counters import Counter, Wreck, holder_of
 from rules.units.markers import Marker
+from rules.units.places import floor_of
 
 MOST_NAMED = 6  # Of the units that are out of the picture, no more than this many are named.
 
@@ -45,8 +46,9 @@ def key_to_counters(game: Game, painter: CounterPainter) -> list[str]:
     wanting = [counter for counter in shown if _needs_words(counter, painter)]
     if len(shown) <= SHORT_LIST:
         return [plain(sketch(game, counter)) for counter in wanting]
-    hexes = sorted({counter.hex for counter in wanting}, key=game.map.point)
-    return [plain(stack_in_words(game, game.in_hex(hex))) for hex in hexes]
+    floors = game.in_map_order(set(map(floor_of, wanting)))
+    stacks = ([each for each in game.in_hex(floor.hex) if floor_of(each) == floor] for floor in floors)
+    return [plain(stack_in_words(game, stack)) for stack in stacks]
 
 
 def _about(objective: Objective, *, several: bool) -> str:

@@ -85,7 +85,7 @@ class LineOfFire(FireAttack):
     @property
     def aimed_at(self) -> str:
         """The place that the line of sight is traced to."""
-        return str(self.location)
+        return str(corner_of(self.game, self.mover) or self.location)
 
     @cached_property
     def sight(self) -> Sight:

@@ -110,10 +110,23 @@ def test_b23_71_the_corner_is_a_step_in_the_open_for_those_who_see_it(at_the_cor
     t = at_the_corner
     assert (t["sq"].hex, t["sq"].bypass, t["sq"].mp_spent) == ("K3", "L3", 1)
     assert t("aim east sq").answer["drm"] == t("aim east K3").answer["drm"] == -2
-    t.refuses("aim west sq", "A6.1")
-    t("pass")
+    t.refuses("aim west sq", "A6.1", saying="the corner K3/K4/L3")
+    assert "from the corner K3/K4/L3 to K4" in t("voice plain; pass").text
     assert (t["sq"].hex, t["sq"].bypass, t["sq"].mp_spent) == ("K4", None, 3)
     assert t("aim east sq").answer["drm"] == 2
+
+
+def test_assault_movement_goes_on_from_the_corner(street):
+    street("place 4-6-7 K3 id:sq; place 4-4-7 M4 id:east nation:russian; start phase:MPh")
+    assert street("as axis; move sq K4 bypass:L3 assault; as allied; aim east sq").answer["drm"] == -1
+    street("pass")
+    assert (street["sq"].hex, street["sq"].mp_spent) == ("K4", 3)
+
+
+def test_a_large_group_upstairs_is_offered_by_its_floor(street):
+    street("place 4-4-7 C3h1 nation:russian; " * 3 + "place 8-1 C3h1 nation:russian; place 4-6-7 C1 id:sq")
+    street("; ".join(f"place LMG C3h1 holder:{each.name}" for each in list(street.game.counters.values())[:3]))
+    assert "• C3h1 `fire C3h1 sq`" in street("start phase:MPh; as axis; move sq C2").text
 
 
 def test_b23_71_a_unit_that_breaks_at_the_corner_is_back_in_its_house(at_the_corner):
@@ -168,3 +181,5 @@ def test_plain_words_take_a_unit_upstairs_and_down(street):
     assert "upstairs G3h1" in street("look sq").text
     street("go upstairs; sq go to g3h2; go downstairs")
     assert (where(street, "sq"), street["sq"].mp_spent) == (("G3", 1), 3)
+    street("place 4-6-7 G4h1 id:other; look other; go south")
+    assert where(street, "other") == ("G5", 1)
