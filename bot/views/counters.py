@@ -195,6 +195,10 @@ def _hull(armed: Armed, given: dict[str, str]) -> Iterator[str]:
         yield {"red": "red CS", "passengers": "cs"}.get(known.cs_kind or "", "CS") + f" {known.cs}"
     if known.pp and isinstance(armed, Vehicle):
         yield f"{armed.pp} PP"
+    if known.riders:
+        yield f"{known.riders} PP of Riders"
+    if isinstance(armed, Vehicle) and armed.crew and not armed.crew.trained:
+        yield f"half its MP, for a {armed.crew.type} is its Temporary Crew"
 
 
 def _arms(armed: Armed, given: dict[str, str]) -> Iterator[str]:

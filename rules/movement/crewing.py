@@ -101,6 +101,7 @@ def _man(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
     half = rating(play, unit).reduces_to if unit.type == "squad" else None
     trained = rating(play, unit) == usual_rating(unit.nation, "vehicle-crew")
     crew = TemporaryCrew("half-squad" if half else unit.type, unit.nation, half or unit.strength, trained)
+    morale = None if trained else rating(play, unit).morale
     own = trained and side_of(vehicle.nation) == unit.side
     verb = "takes over" if vehicle.side == unit.side else bold("captures")
     play.say([unit, vehicle], f"{unit} {verb} {vehicle}, and becomes its crew.", "D5.42" if own else "A21.22")
@@ -108,7 +109,7 @@ def _man(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
         play.say(become(play, unit, "half-squad", half), f"Half of {unit} stays outside, as a {half}.", "A21.22")
     else:
         play.remove(unit, eliminated=False)
-    change_sides(play, play.change(vehicle, crew=None if own else crew), unit.side)
+    change_sides(play, play.change(vehicle, crew=None if own else crew, crew_morale=morale), unit.side)
     if play.game.phase == "MPh":
         play.record(vehicle, move_over=True)
     if vehicle.figures.open_top:

@@ -63,6 +63,8 @@ class _AtOverrunner(Ordnance):
 
 @dataclass(frozen=True)
 class OverrunPrevention(_AtOverrunner):
+    """A Gun that still has its ROF takes the shot without the penalties of Intensive Fire (C5.641)."""
+
     def refusals(self) -> Iterator[Refusal]:
         earlier = [shot for shot in self.firer.activity.shots if shot.overrun]
         if any(shot.intensive or shot.moment == self.line.moment for shot in earlier):
