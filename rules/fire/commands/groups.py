@@ -105,6 +105,7 @@ def led_or_not(game: Game, group: tuple[Arm, ...]) -> list[tuple[Arm, ...]]:
     """The group with a leader for each of its hexes, if it can have them (A7.531), and then without."""
     users = {arm.location: user for arm in group if isinstance(user := game.holder_or_self(arm), Infantry)}
     leaders = [leader for user in users.values() if (leader := best_director(game, user))]
+    leaders = [man for man in leaders if man not in group]  # A heroic leader may be in it already.
     return [(*group, *leaders), group] if len(leaders) == len(users) else [group]
 
 

@@ -154,3 +154,27 @@ def test_a18_2_ex_conscripts_that_rally_themselves_roll_at_plus_3(plain, dr, cre
 
 def test_finns_create_no_leaders(plain):
     assert len(plain("place 6-4-8 K5 id:x nation:finnish; mark x broken; start; rally x dice:1,1").rolls) == 1
+
+
+@pytest.mark.parametrize(
+    ("leader", "order", "fp", "drm"),
+    [("8-0", "ldr", 1, -1), ("8-0", "sq,ldr", 5, -1), ("9-2", "sq,ldr", 4, -2), ("9-2", "mmg", 5, 0)],
+)
+def test_a_heroic_leader_fires_as_a_hero_or_directs(plain, leader, order, fp, drm):
+    plain(f"{WATCHED}; place 4-6-7 K5 id:sq; place {leader} K5 id:ldr nation:german; mark ldr heroic")
+    answer = plain(f"place MMG K5 id:mmg holder:ldr; start phase:PFPh; aim {order} foe").answer
+    assert (answer["fp"], answer["drm"]) == (fp, drm)
+    assert "ldr,ldr" not in plain("targets ldr").text
+
+
+def test_random_selection_says_who_has_heat_of_battle_after_final_protective_fire(plain):
+    plain("place 4-6-7 K5 id:a; place 4-6-7 K5 id:b; mark a final-fire; mark b final-fire")
+    plain("place 4-4-7 K3 id:foe nation:russian; start side:allied phase:MPh; move foe K4")
+    plain("fire a,b foe drm:12 dice:1,1,1,6,1,6,3,4")
+    assert (plain["a"].strength, plain["b"].strength) == ("4-6-7", "4-6-8")
+
+
+def test_a_rout_ends_where_the_heat_of_battle_rallies_the_unit(plain):
+    plain("terrain K7 woods; place 4-6-7 K1; place 4-4-7 K4 id:x nation:russian; mark x broken; start phase:RtPh")
+    plain("rout x K5,K6,K7 dice:1,1,2,3")
+    assert (plain["x"].hex, plain["x"].markers) == ("K5", [])

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.tables import Table
+
 BAIT = "army allied sniper:7; place 4-6-7 A1 id:bait; place sniper S2 id:sn side:allied"
 GERMAN = "nation:german"
 
@@ -174,3 +176,12 @@ def test_the_sniper_is_hunted_in_plain_words_and_cannot_be_fired_at(plain):
     snipe(plain, "place 4-6-7 S5 id:victim; place 4-6-7 S5 id:sq", 2, "6,1")
     plain.refuses("fire sq sn", "A14.31")
     assert plain("hunt the sniper with sq dice:2,2").answer["result"] == "killed"
+
+
+def test_a_question_mark_draws_him_alike_whatever_is_under_it(plain, desk):
+    twin = Table(desk)
+    twin("new ground:plain dice:table date:7/1944")
+    for t, lurker in ((plain, "PzIVH"), (twin, "dummy")):
+        snipe(t, f"place {lurker} S6 side:axis concealed; place 4-6-7 S8", 2)
+    assert plain["sn"].hex == twin["sn"].hex == "S6"
+    assert (plain.counters(hex="S6", side="axis")[0].markers, twin.counters(kind="dummy")) == (["concealed"], [])

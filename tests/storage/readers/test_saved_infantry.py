@@ -156,3 +156,11 @@ def test_a_weapon_of_the_other_nations_takes_its_row_in_the_chart(t, nation, nam
 def test_encirclement_and_opportunity_fire_come_in(t):
     bring(t, [squad(at=K5), marker("Encircled")], [squad(at=L5), marker("Bounding Fire")])
     assert [t[id].markers for id in ("sq1", "sq2")] == [["encircled"], ["opportunity"]]
+
+
+def test_a_sniper_and_a_fanatic_come_in_once(t):
+    pieces = Counter("RU Sniper", "ru/ruSAN", [layer(1, ["ru/SAN3"], [""])], L5), squad(at=K5, over=["+ Fanatic"])
+    bring(t, *pieces)
+    t("import a.vsav")
+    assert [(each.side, each.hex) for each in t.counters(kind="sniper")] == [("allied", "4L5")]
+    assert t["sq1"].markers == ["fanatic"]
