@@ -67,7 +67,7 @@ def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infan
     if new := vehicle.crew:  # A21.22
         printed = defined(play.game.types, new.nation, new.strength)
         play.change(crew, type=new.type, nation=new.nation, strength=new.strength, printed=printed)
-        play.change(vehicle, crew=None)
+        play.change(vehicle, crew=None, crew_morale=None)
     elif play.game.battle and (rating := usual_rating(vehicle.nation, "vehicle-crew")):
         play.change(crew, strength=rating.name, printed=defined(play.game.types, vehicle.nation, rating.name))
     if play.game.battle and (vehicle.activity.shots or _has_moved(vehicle)) and not crew.has(Marker.BROKEN):

@@ -3,29 +3,29 @@
 import dataclasses
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Self, cast
+from typing import Self, cast
 
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
-from rules.core.refusal import Refusal, Refused, impossible, read_number
+from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import ALL_SEATS
 from rules.core.text import code
-from rules.engine.command import Action, Halts, never
+from rules.engine.command import Halts, never
 from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.limits import hex_is_full
-from rules.engine.options import Flag, LocationPath, Number, Pieces, Scope, Text, waypoint_of
+from rules.engine.options import Scope, waypoint_of
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.engineering.mines import brave_mines
 from rules.fortifications.obstacles import hazards, in_view
 from rules.fortifications.types import ENTRENCHMENTS, WIRE
 from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace
-from rules.move_orders.naming import ill_assorted, movers_in_a_hex, with_passengers_apart
+from rules.move_orders.move_options import MoveOptions
+from rules.move_orders.naming import ill_assorted
 from rules.move_orders.searching import (
-    SearchedHexes,
     cannot_search,
     cannot_search_in_place,
     end_with_a_search,
@@ -38,11 +38,10 @@ from rules.movement.armored_assault import ArmoredAssault
 from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.charges_due import must_charge
 from rules.movement.charging import Charge
-from rules.movement.costs import Reverse, Road
 from rules.movement.crossing import DriveOptions
 from rules.movement.dash import begin_dash, cannot_dash, finish_dash
 from rules.movement.detours import detour, swept
-from rules.movement.driving import OwnBoardDrive, OwnMp
+from rules.movement.driving import OwnBoardDrive
 from rules.movement.entry import cannot_come_on, ways_on
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.marching import March
@@ -50,22 +49,17 @@ from rules.movement.motion import esb_refusals, needless_motion
 from rules.movement.movers import could_move, only_by_road, stack_of
 from rules.movement.notices import esb_dr
 from rules.movement.planning import Plan
-from rules.movement.starting import OwnDrm, idle_drm
+from rules.movement.starting import idle_drm
 from rules.movement.turning import turret_too_slow
 from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
 from rules.overruns.declaring import overrun_mp, overruns_in_reach
 from rules.setup.buildings import not_upstairs
-from rules.setup.facing import Bypass, Tca, Vca, facing_refusals, facings
-from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon, whereabouts
+from rules.setup.facing import facing_refusals, facings
+from rules.units.counters import Counter, Infantry, Unit, Vehicle, whereabouts
 from rules.units.markers import Marker
 
 
-class TerrainMp(Text):
-    def read(self, word: str, name: str, scope: Scope) -> OwnMp:
-        return "all" if word.lower() == "all" else read_number(word, name, whole=False)
-
-
-class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
+class Move(MoveOptions, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     """Move a vehicle or Infantry.
 
     A vehicle moves in its own MPh, and pays Start and the extra for wrecks, vehicles and smoke. When the MPh ends
@@ -80,32 +74,6 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     Bog Checks, Residual FP, PAATC, the overrun, and any attack that it compels.
     """
 
-    id: Annotated[
-        tuple[Unit, ...], Pieces("Who moves: a vehicle, Infantry like sq,ldr, or a hex", own=True, rule="D10.2")
-    ]
-    hex: Annotated[tuple[str, ...], LocationPath("The hex, or a path: K5,K6,L6. K5h1 is upstairs", off=True)]
-    mp: Annotated[OwnMp, TerrainMp("Your own total for the terrain, or all")] = None
-    road: Road = None
-    bypass: Bypass = None
-    reverse: Reverse = False
-    motion: Annotated[bool, Flag("It will not stop when the MPh ends; in a battle, only if short of MP")] = False
-    esb: Annotated[float, Number("Extra MP from an Excessive Speed Breakdown DR that it passed")] = 0
-    vca: Vca = None
-    tca: Tca = None
-    drm: OwnDrm = 0
-    assault: Annotated[bool, Flag("Infantry uses Assault Movement")] = False
-    double: Annotated[bool, Flag("Infantry uses Double Time")] = False
-    except_: Annotated[tuple[Infantry, ...], Pieces("With double: those of the stack who do not", rule="A4.52")] = ()
-    dash: Annotated[bool, Flag("Infantry Dashes: name the road hex and the hex beyond")] = False
-    wave: Annotated[bool, Flag("These Russians make a Human Wave at the enemy in that hex")] = False
-    overrun: Annotated[bool, Flag("The vehicle overruns the last hex")] = False
-    with_: Annotated[
-        tuple[Infantry | Weapon, ...], Pieces("Those aboard who join the overrun, and LMG", own=True, rule="D7.11")
-    ] = ()
-    search: Annotated[
-        tuple[Hex, ...] | None, SearchedHexes("Infantry ends with a Search: the hexes most wanted, or all")
-    ] = None
-
     suggested_in = ("MPh", "APh")
     keeps_concealment = for_dummies = True
     by_hand = WAYS_OF_MOVING
@@ -117,10 +85,6 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         if set(words) == {"id", "hex"} and any(must_charge(scope.game, unit) for unit in move._stack):
             return cast(Self, Charge.read(words, scope))
         return move
-
-    @property
-    def _last_hex(self) -> Hex:
-        return Location.named(self.hex[-1]).hex
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if self.search is not None and (self._stack != list(self.id) or self.wave or self.dash or self.assault):
@@ -186,10 +150,6 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         elif not no_facing:
             yield from self._in_a_battle(game, mover, self._plan(game, faster))
 
-    @classmethod
-    def spelled_out(cls, words: Mapping[str, str], scope: Scope) -> dict[str, str]:
-        return with_passengers_apart(super().spelled_out(words, scope), scope)
-
     def _in_place(self, game: Game) -> OverrunInPlace | None:
         mover = self.id[0]
         here = self.overrun and isinstance(mover, Vehicle) and self.hex == (mover.hex,)
@@ -246,10 +206,6 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         elif not held or game.phase == "MPh":
             yield from (march := self._march(game)).refusals()
             yield from cannot_dash(self._stack, march.steps, declared=self.dash)
-
-    @classmethod
-    def meant_by_a_hex(cls, there: list[Counter], words: Mapping[str, str], scope: Scope) -> Sequence[Counter]:
-        return movers_in_a_hex(scope.game, there)
 
     def hexes(self, game: Game) -> tuple[str, ...]:
         """The name of every Location that the move would enter, in a battle's MPh."""
@@ -362,14 +318,6 @@ class Move(Action, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             if self.double and unit not in self.except_:
                 play.mark(unit, Marker.CX)
         return walk(play, self._stack, self.hex, halts)
-
-    @property
-    def _stack(self) -> list[Infantry]:
-        return [each for each in self.id if isinstance(each, Infantry)]
-
-    @property
-    def _own_mf(self) -> float | None:
-        return self.mp if isinstance(self.mp, int | float) else None
 
     def _march(self, game: Game) -> March:
         return March(

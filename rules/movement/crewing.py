@@ -101,8 +101,8 @@ def _man(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
     half = rating(play, unit).reduces_to if unit.type == "squad" else None
     trained = rating(play, unit) == usual_rating(unit.nation, "vehicle-crew")
     crew = TemporaryCrew("half-squad" if half else unit.type, unit.nation, half or unit.strength, trained)
-    morale = None if trained else rating(play, unit).morale
     own = trained and side_of(vehicle.nation) == unit.side
+    morale = vehicle.crew_morale if own else None if trained else rating(play, unit).morale
     verb = "takes over" if vehicle.side == unit.side else bold("captures")
     play.say([unit, vehicle], f"{unit} {verb} {vehicle}, and becomes its crew.", "D5.42" if own else "A21.22")
     if half:
