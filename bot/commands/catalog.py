@@ -17,6 +17,7 @@ from bot.commands import (
     overruling,
     panel,
     plotting,
+    rematch,
     reminding,
     rolling,
     rulebook,
@@ -52,6 +53,7 @@ from rules.move_orders import cost as costs
 from rules.move_orders import move
 from rules.movement import charging, guarding, loading, manning, spending, starting
 from rules.rally_rout import deployment, rally, rout
+from rules.scenario import company
 from rules.setup import defining, ground, marking, placing, renaming, weather
 from rules.sight import asking as sight
 from rules.sight import cover
@@ -107,7 +109,7 @@ def _declared_in(*modules: ModuleType) -> list[type[Command]]:
 
 
 TOPICS: dict[str, list[type[Command]]] = {
-    "The table": _declared_in(panel, games, computer, telling, ready, sequence, rolling),
+    "The table": _declared_in(panel, games, rematch, company, computer, telling, ready, sequence, rolling),
     "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),

@@ -22,6 +22,8 @@ from rules.engine.options import Choice
 from rules.engine.play import Play
 from rules.first_fire.plotted import in_a_list
 from rules.morale.traits import is_japanese
+from rules.opponent.refitting import best_job
+from rules.scenario.company import company_of
 from rules.scenario.director import decided
 from rules.turn.referee import carry_out
 from rules.turn.sequence import Start
@@ -93,7 +95,11 @@ class Auto(TableCommand, verb="auto"):
 
     def run(self, visit: Visit, call: Call) -> Reply:
         if visit.game.between_battles:
-            return perform(visit, parse("next"))
+            reply, game = Reply(), visit.game
+            while (job := best_job(visit.game)) and (company := company_of(game)) and company.side in visit.seats:
+                reply.extend(perform(visit, parse(f"refit {job}")))
+            reply.extend(perform(visit, parse("next")))
+            return reply
         before = visit.record.tally.seq
         reply = Computer(visit, perform, sides_of(visit.seats)).play(Reply())
         if visit.record.tally.seq == before:

@@ -1,6 +1,6 @@
 """Beginning, ending and erasing a game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
@@ -22,14 +22,21 @@ from rules.core.sides import REFEREE, SIDES, Side
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.engine.language import Call
-from rules.engine.options import Choice, Date, Flag, OpenChoice, Text
+from rules.engine.options import Choice, Date, Flag, Integer, OpenChoice, Text
 from rules.engine.play import Play
+from rules.scenario.company import company_of
+from rules.scenario.director import decided
 from storage import shipped
 from storage.boards import Boards
 from storage.dice_chain import new_code
 from storage.faults import DamagedGame
 from storage.journal import Record
 from storage.readers.boards.described import built_in_map_names
+from storage.skirmishes.battles import company, skirmish
+from storage.skirmishes.lists import lists
+
+GENERATED = ("skirmish", "company")
+MOST_SEED = 999_999
 
 
 class New(TableCommand, verb="new", rules="A3"):
@@ -38,11 +45,15 @@ class New(TableCommand, verb="new", rules="A3"):
     You play both sides until you give one away with `seat`, or with `referee` you seat both. With `ground`, or
     with `boards` that are installed or imported, it is a battle. With neither there is one open-ended map.
     In a battle, `play` names your side, and I take the other. In one of my own you play the first side unless you say
-    otherwise; `play:both` sets it up for two.
+    otherwise; `play:both` sets it up for two. A `skirmish` is a new battle each time, and a `company` a run of them.
     """
 
-    scenario: Annotated[str | None, OpenChoice("A scenario to play", shipped.scenario_names())] = None
+    scenario: Annotated[str | None, OpenChoice("A scenario to play", (*shipped.scenario_names(), *GENERATED))] = None
     play: PlayAs = None
+    seed: Annotated[int | None, Integer("For a skirmish or a company: the same seed gives the same", 0, MOST_SEED)] = (
+        None
+    )
+    size: Annotated[str | None, Choice("For a skirmish; small by default", tuple(lists().sizes))] = None
     first: Annotated[Side | None, Choice("The side that moves first; axis by default", SIDES)] = None
     dice: Annotated[str, Choice("Who rolls: the bot, or the players at their table", ("bot", "table"))] = "bot"
     date: Annotated[Month | None, Date("The scenario's month and year, like 7/1943")] = None
@@ -54,8 +65,9 @@ class New(TableCommand, verb="new", rules="A3"):
     needs_game = False
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
-        if visit.playing:
-            yield impossible(f"A game is on here already. {code('end')} it first, or use another channel or thread.")
+        yield from still_on(visit)
+        if (self.seed is not None and self.scenario not in GENERATED) or (self.size and self.scenario != "skirmish"):
+            yield impossible(f"seed is for {code('new skirmish')} or {code('new company')}, and size for a skirmish.")
         if self.scenario and (self.first or self.date or self.boards or self.grain or self.ground):
             yield impossible("A scenario sets its own first side, date and map.")
         if self.ground in built_in_map_names() and (self.boards or self.grain == "alternate"):
@@ -66,14 +78,8 @@ class New(TableCommand, verb="new", rules="A3"):
 
     def run(self, visit: Visit, call: Call) -> Reply:
         seats = dict.fromkeys([REFEREE] if self.referee else SIDES, visit.visitor.user)
-        earlier = visit.current
-        visit.current = Record(visit.visitor.channel, new_code(), self._game(), seats=seats)
-        try:
-            boards = visit.draft.store.boards
-            reply = set_up_for(visit, call, partial(self._begin, boards=boards), "new", self._play_as)
-        except Exception:
-            visit.current = earlier
-            raise
+        begin = partial(self._begin, boards=visit.draft.store.boards)
+        reply = begin_anew(visit, self._game(), seats, lambda: set_up_for(visit, call, begin, "new", self._play_as))
         if visit.game.scenario and visit.game.phase == "setup" and not (self.referee or visit.visitor.in_terminal):
             reply.buttons = [*ways_to_join(visit), "start"]
         for warning in visit.visitor.cannot_remind:
@@ -82,7 +88,8 @@ class New(TableCommand, verb="new", rules="A3"):
 
     def _play_as(self, game: Game) -> str | None:
         for_one = game.scenario and game.scenario.two_sided and not (self.referee or game.table_dice)
-        return self.play or (game.first if for_one else None)
+        own = company_of(game)
+        return self.play or ((own.side if own else game.first) if for_one else None)
 
     def _game(self) -> Game:
         first, boards = self.first or "axis", tidy_layout(self.boards)
@@ -97,6 +104,9 @@ class New(TableCommand, verb="new", rules="A3"):
         )
 
     def _begin(self, play: Play, boards: Boards) -> None:
+        if self.scenario in GENERATED:
+            self._generate(play, boards)
+            return
         if self.scenario:
             open_scenario(play, shipped.scenario(self.scenario), boards)
             return
@@ -110,6 +120,43 @@ class New(TableCommand, verb="new", rules="A3"):
         play.announce(f"{seating}{code('place')} the counters that matter, then {code('start')}.")
         if play.game.table_dice:
             play.announce(f"You roll your own dice, and type them: {code('dice:3,4')}, the coloured one first.")
+
+    def _generate(self, play: Play, boards: Boards) -> None:
+        seed = int(new_code(), 16) % (MOST_SEED + 1) if self.seed is None else self.seed
+        side: Side = "allied" if self.play == "allied" else "axis"
+        file = skirmish(seed, self.size or "small") if self.scenario == "skirmish" else company(seed, side)
+        open_scenario(play, file, boards)
+        play.answer["seed"] = seed
+        play.announce(f"This is {self.scenario} {seed}, which {code(f'seed:{seed}')} gives again.")
+
+
+def still_on(visit: Visit) -> Iterator[Refusal]:
+    """Refuses to begin a game while one is on. A player need not end one that is decided."""
+    if visit.playing and not (decided(visit.game) and not visit.game.later and visit.seats):
+        yield impossible(f"A game is on here already. {code('end')} it first, or use another channel or thread.")
+
+
+def begin_anew(visit: Visit, game: Game, seats: dict[str, str], set_out: Callable[[], Reply]) -> Reply:
+    """Sets a new game out, and then ends any decided one that it follows. If that fails, nothing has changed."""
+    earlier, unended = visit.current, visit.playing
+    if unended:
+        visit.save(visit.record)  # The draft keeps games in the order that they are first saved.
+    visit.current = Record(visit.visitor.channel, new_code(), game, seats=seats)
+    try:
+        reply = set_out()
+    except Exception:
+        visit.current = earlier
+        raise
+    if unended:
+        visit.current, new = earlier, visit.current
+        enact(visit, Call(End, {}), _close_decided, "end")
+        visit.current = new
+    return reply
+
+
+def _close_decided(play: Play) -> None:
+    play.set(ended=True, opened=True)
+    play.announce("The game is over, and another has begun.")
 
 
 def may_close(visit: Visit, what: str) -> Iterator[Refusal]:

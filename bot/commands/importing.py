@@ -163,7 +163,11 @@ def _set_out_campaign(play: Play, file: CampaignFile, boards: Boards) -> None:
         battles.append(with_roles(play.game))
         play.go_back(bare)
         play.set(types=battles[-1].types)
-    play.game = replace(battles[0], campaign=Campaign(file.title), later=tuple(battles[1:]))
+    play.game = replace(
+        battles[0],
+        campaign=Campaign(file.title, replacements=file.replacements, company=file.company),
+        later=tuple(battles[1:]),
+    )
     if len(play.game.every_sheet) > MAX_SHEETS:
         raise Refused(f"That campaign is over the limit of {MAX_SHEETS} boards.")
     play.announce(bold(file.title))

@@ -17,7 +17,10 @@ class CommandGroup(NamedTuple):
 
 GROUPS = (
     CommandGroup(
-        "game", "Look after a game, its seats and its record.", "end erase quit proof voice", ("Playing by chat",)
+        "game",
+        "Look after a game, its seats and its record.",
+        "end erase rematch company refit quit proof voice",
+        ("Playing by chat",),
     ),
     CommandGroup(
         "setup",

@@ -23,6 +23,7 @@ from rules.board.layout import OFF, Hex
 from rules.core.sides import SIDES, sides_of
 from rules.core.text import bold
 from rules.engine.language import parse
+from rules.scenario.company import WHAT_IT_DOES, open_jobs
 from rules.scenario.director import decided
 from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.units.counters import Counter
@@ -84,12 +85,16 @@ def _body(visit: Visit) -> Body:
     if game.phase == "setup":
         return lobby.in_set_up(visit)
     if game.between_battles:
-        return [], [Choice("Begin the next battle", "next", role="onward")]
+        jobs = [Choice(job.title(), f"refit {job}", WHAT_IT_DOES[job]) for job in open_jobs(game)]
+        texts = ["There is time for only some of these before the next battle."] if jobs else []
+        return texts, [*jobs, Choice("Begin the next battle", "next", role="onward")]
     if not decided(game):
         return to_do(visit)
     if any(request.seats & visit.seats for request in visit.record.consent.requests):
         return ["Waiting for the other side to agree."], [REFRESH]
-    return [], [Choice("Clear the table", "end", "for another game", "onward")]
+    again = [Choice("Play it again", "rematch", role="onward"), Choice("Change sides", "rematch swap", role="onward")]
+    again = [choice for choice in again if _may_be_asked_for(visit, choice.command)]
+    return [], [*again, Choice("Clear the table", "end", "for another game", "onward")]
 
 
 def _briefing(visit: Visit) -> list[str]:

@@ -12,6 +12,7 @@ from rules.engine.options import Scope
 from rules.engine.secret_orders import USUAL_ASK
 from rules.engine.views import view
 from rules.movement.movers import could_move
+from rules.scenario.company import open_jobs
 from rules.scenario.director import decided
 from rules.scenario.lessons import lesson_buttons
 from rules.turn import hints
@@ -24,7 +25,7 @@ DEEDS_ON_BUTTONS = 3
 
 
 def ways_to_begin() -> list[str]:
-    return [*(f"new scenario:{name}" for name in shipped.scenario_names()), "new"]
+    return [*(f"new scenario:{name}" for name in (*shipped.scenario_names(), "skirmish", "company")), "new"]
 
 
 def buttons(visit: Visit, *, public: bool) -> list[str]:
@@ -98,7 +99,9 @@ def guided(scope: Scope) -> list[str]:
     if not scope.seats or not scope.game.scenario or scope.game.interrupted:
         return []
     if scope.game.between_battles:
-        return ["next"]
+        return [*(f"refit {job}" for job in open_jobs(scope.game)), "next"]
     if decided(scope.game):
-        return ["end"] if len(sides_of(scope.seats)) > 1 or scope.game.winner else []
+        return (
+            ["rematch", "new scenario:skirmish", "end"] if len(sides_of(scope.seats)) > 1 or scope.game.winner else []
+        )
     return lesson_buttons(scope.game)

@@ -21,7 +21,7 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
     if scope.game.decision and (held_up := list(scope.game.decision.refusals(action.verb, scope.seats))):
         yield from held_up
         return
-    if scope.game.between_battles and not scope.game.interrupted and action.verb not in ("next", "rename"):
+    if scope.game.between_battles and not scope.game.interrupted and action.verb not in ("next", "rename", "refit"):
         yield forbidden(f"This battle is over. {code('next')} begins the next one.")
         return
     if scope.game.has_concealed and (unreal := list(action.refusals_for_dummies())):

@@ -2,16 +2,17 @@
 
 from msgspec.structs import replace
 
-from rules.core.sides import SIDES
+from rules.core.sides import SIDES, enemy_of
 from rules.core.text import bold, series
-from rules.engine.campaign import Survivor
+from rules.engine.campaign import Campaign, Survivor
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.serials import renumbered
 from rules.engine.steps import Step
+from rules.scenario.company import draw_ammunition, enter_in_the_records
 from rules.scenario.director import muster, tell_briefing
-from rules.scenario.survivors import described, survivors_of, take_places
-from rules.units.counters import Counter
+from rules.scenario.survivors import belongs_in, described, make_raw, survivors_of, take_places
+from rules.units.counters import Counter, Infantry, Vehicle
 
 
 class NextBattle(Step, frozen=True):
@@ -20,16 +21,38 @@ class NextBattle(Step, frozen=True):
     name = "next-battle"
 
     def resolve(self, play: Play) -> None:
-        assert play.game.campaign
-        survivors = [*play.game.campaign.resting, *survivors_of(play.game)]
+        campaign = play.game.campaign
+        assert campaign
+        survivors = [*campaign.resting, *survivors_of(play.game)]
         play.game = _following(play.game, survivors)
         assert play.game.scenario
         places: list[Counter] = [c for c in play.game.counters.values() if c.role in play.game.scenario.veterans]
-        veterans = take_places(play, places, survivors)
-        play.events.clear()  # A stand-in that was struck off is no casualty of this battle.
+        company, rested = campaign.company, campaign.company and "rest" in campaign.company.jobs
+        empty = [place for place in places if not any(belongs_in(place, each.unit) for each in survivors)]
+        renewed = [each for each in empty if _is_replaced(campaign, each)]
+        veterans = take_places(play, [each for each in places if each not in renewed], survivors, rested=bool(rested))
+        for replacement in () if rested else renewed:
+            make_raw(play, replacement)
         muster(play)
         tell_briefing(play)
-        _tell_what_carried_over(play, veterans, [place for place in places if place not in play])
+        if company:
+            draw_ammunition(play, company)
+            enter_in_the_records(play, company, renewed)
+        play.events.clear()  # A stand-in that was struck off is no casualty of this battle.
+        _tell_what_carried_over(
+            play, [play[each] for each in veterans], [each for each in empty if each not in renewed]
+        )
+        for replacement in renewed:
+            play.say(replacement, f"A replacement comes up: {described(play.game, play[replacement])}.")
+
+
+def _is_replaced(campaign: Campaign, place: Counter) -> bool:
+    """Whether a lost veteran's place is filled: for the last battle's loser, or by a company's work."""
+    jobs = campaign.company.jobs if campaign.company else ()
+    job = (
+        "rest" if isinstance(place, Infantry) else "replenish" if isinstance(place, Vehicle) and place.supply else None
+    )
+    return job in jobs or (campaign.replacements and campaign.results[-1].winner == enemy_of(place.side))
 
 
 def _following(game: Game, survivors: list[Survivor]) -> Game:

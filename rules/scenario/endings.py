@@ -4,12 +4,13 @@ from msgspec.structs import asdict, replace
 
 from rules.core.sides import SIDES, Side
 from rules.core.text import bold, code, halves, plural, series, some
-from rules.engine.campaign import BattleResult
+from rules.engine.campaign import MOST_DEFEATS, BattleResult, Campaign
 from rules.engine.comparison import Comparison
 from rules.engine.condition import Condition, CounterSet, conditions_in
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.scenario import Strength, Winner
+from rules.scenario.company import what_next
 from rules.scenario.conditions import amount, counted, hexes_of
 from rules.scenario.counts import figure_of, fire_in_a_goals_area
 from rules.scenario.forces import members, strengths
@@ -54,6 +55,9 @@ def verdict(winner: Winner, what: str = "") -> str:
 def _tell_campaign(play: Play) -> None:
     game, campaign = play.game, play.game.campaign
     assert campaign
+    if campaign.company:
+        _tell_company(play, campaign)
+        return
     tally = ", ".join(f"{side.title()} {campaign.wins(side)}" for side in SIDES)
     if game.later:
         play.announce(f"Battles won: {tally}. {code('next')} begins battle {len(campaign.results) + 1}.")
@@ -62,6 +66,18 @@ def _tell_campaign(play: Play) -> None:
     level = campaign.wins("axis") == campaign.wins("allied") and campaign.winner != "draw"
     tie = " The last battle breaks the tie." if level else ""
     play.announce(f"{bold(verdict(campaign.winner, 'the campaign'))} Battles won: {tally}. {battles}.{tie}")
+
+
+def _tell_company(play: Play, campaign: Campaign) -> None:
+    fought = len(campaign.results)
+    record = f"{campaign.title} has won {fought - campaign.defeats} of {plural(fought, 'battle')}."
+    if campaign.defeats >= MOST_DEFEATS:
+        play.set(later=())
+        play.announce(f"{record} {bold('It is disbanded.')}")
+    elif play.game.later:
+        play.announce(f"{record} {what_next(play.game)}")
+    else:
+        play.announce(f"{record} {bold('It has come through.')}")
 
 
 def _is_secret(game: Game, condition: Condition | Comparison, secretive: frozenset[Side]) -> bool:

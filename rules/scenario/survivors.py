@@ -13,6 +13,7 @@ from rules.setup.renaming import Rename
 from rules.units.activity import IDLE_INFANTRY, IDLE_VEHICLE
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon
 from rules.units.markers import DEPLETED, DISABLED, Marker
+from rules.units.ratings import rating_of
 
 Veteran = Vehicle | Infantry | Gun
 LASTING = frozenset(
@@ -74,18 +75,20 @@ def _packed(weapon: Weapon, serial: int) -> Weapon:
     )
 
 
-def take_places(play: Play, places: list[Counter], survivors: list[Survivor]) -> list[Counter]:
+def take_places(play: Play, places: list[Counter], survivors: list[Survivor], *, rested: bool) -> list[Counter]:
     """Puts each veteran in the place of the stand-in that the battle was set up with.
 
-    Returns the veterans who have come.
+    Infantry that is `rested` has the stand-in's strength again. Returns the veterans who have come.
     """
     come: list[tuple[Counter, Survivor]] = []
     for place in places:
         # A squad that has split comes back as both its halves.
-        own = [each for each in survivors if _belongs_in(place, each.unit)]
+        own = [each for each in survivors if belongs_in(place, each.unit)]
         stand_in = play[place]
         if not own:
             _strike_off(play, place)
+        if own and rested and isinstance(stand_in, Infantry):
+            own = [_made_whole(stand_in, own)]
         for survivor in own:
             unit = _in_place(stand_in, survivor.unit)
             first = survivor is own[0]
@@ -101,7 +104,27 @@ def take_places(play: Play, places: list[Counter], survivors: list[Survivor]) ->
     return [play[veteran] for veteran, _ in come]
 
 
-def _belongs_in(place: Counter, unit: Veteran) -> bool:
+def _made_whole(stand_in: Infantry, parts: list[Survivor]) -> Survivor:
+    """One unit from what is left of it, as strong as it began unless it has become better."""
+    unit = parts[0].unit
+    assert isinstance(unit, Infantry)
+    now, first = rating_of(unit, battle=True), rating_of(stand_in, battle=True)
+    better = (
+        now and first and now.type == first.type and (now.morale, -now.leadership) > (first.morale, -first.leadership)
+    )
+    whole = unit if better else replace(unit, type=stand_in.type, strength=stand_in.strength, printed=stand_in.printed)
+    healed = whole.markers - {Marker.WOUNDED, Marker.UNARMED, Marker.GREEN}
+    return Survivor(replace(whole, markers=healed), tuple(weapon for part in parts for weapon in part.weapons))
+
+
+def make_raw(play: Play, stand_in: Counter) -> None:
+    """Makes a stand-in the replacement for a lost veteran. Infantry is one grade worse (A19.13)."""
+    rating = rating_of(stand_in, battle=True) if isinstance(stand_in, Infantry) else None
+    if rating and rating.replaced_by not in ("", "split", "disrupted"):
+        play.change(stand_in, strength=rating.replaced_by, printed=None)
+
+
+def belongs_in(place: Counter, unit: Veteran) -> bool:
     return (place.role, place.side, place.kind) == (unit.role, unit.side, unit.kind)
 
 

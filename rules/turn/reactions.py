@@ -77,6 +77,7 @@ from rules.overruns.declaring import note_no_known_enemy
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
 from rules.rally_rout.surrender import surrender_in_the_heat
+from rules.scenario.company import credit_the_kill
 from rules.scenario.control import judge_control_near
 from rules.scenario.victory_points import note_owner, score_a_loss, score_a_reduction, score_an_exit
 from rules.setup.buildings import come_down
@@ -198,6 +199,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Lost: (
         note_roadblocks,
         score_a_loss,
+        credit_the_kill,
         judge_control_near,
         relieve_guards,
         calm_after_advancing_fire,

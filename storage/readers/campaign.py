@@ -7,7 +7,7 @@ import msgspec
 
 from rules.core.refusal import Refused, unknown
 from rules.core.text import fold
-from rules.engine.campaign import MAX_BATTLES
+from rules.engine.campaign import MAX_BATTLES, Company
 from rules.engine.limits import MAX_COUNTERS
 from rules.units.weapons import SW_CALLED
 from storage.readers.scenario import ScenarioFile, scenario_from, tidied
@@ -15,7 +15,7 @@ from storage.readers.script import at_place
 from storage.readers.toml_text import lower_keys, reading
 
 TomlTable = dict[str, Any]
-_KEYS = ("title", "briefing", "battles")
+_KEYS = ("title", "briefing", "replacements", "battles")
 # A veteran has these fields from its first battle.
 _WHAT_IT_IS = ("type", "nation", "side", "kind", "aamg", "bmg", "cmg")
 
@@ -25,19 +25,22 @@ class CampaignFile:
     title: str
     briefing: str
     battles: list[ScenarioFile]
+    replacements: bool = False
+    company: Company | None = None
 
 
 class _Outline(msgspec.Struct):
     title: str
     battles: list[TomlTable]
     briefing: str = ""
+    replacements: bool = False
 
 
 def scenario_or_campaign(toml: TomlTable) -> ScenarioFile | CampaignFile:
-    return _campaign_from(toml) if "battles" in toml else scenario_from(toml)
+    return campaign_from(toml) if "battles" in toml else scenario_from(toml)
 
 
-def _campaign_from(toml: TomlTable) -> CampaignFile:
+def campaign_from(toml: TomlTable, company: Company | None = None) -> CampaignFile:
     with reading("campaign"):
         for key in sorted(toml.keys() - {*_KEYS}):
             mistake = unknown("campaign key", key, _KEYS)
@@ -60,7 +63,7 @@ def _campaign_from(toml: TomlTable) -> CampaignFile:
         )
         if placed > MAX_COUNTERS:
             raise Refused(f"That campaign is over the limit of {MAX_COUNTERS:,} counters and types.")
-    return CampaignFile(outline.title, outline.briefing, battles)
+    return CampaignFile(outline.title, outline.briefing, battles, outline.replacements, company)
 
 
 def _battle(table: TomlTable, roster: dict[str, TomlTable]) -> ScenarioFile:

@@ -1,7 +1,6 @@
 """The hexes that a scenario is fought for, and who holds them."""
 
 from collections.abc import Iterator
-from itertools import starmap
 from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
@@ -45,11 +44,13 @@ def _named_by(game: Game, condition: Condition) -> Iterator[Objective]:
 
 
 def _counted_in(game: Game, comparison: Comparison) -> Iterator[Objective]:
-    """Each place whose Control is counted, any area in which units are, and the way off for Exit VP."""
+    """The places whose Control is counted, by holder; any area for units; and the way off for Exit VP."""
     for count in comparison.counts:
         leaving = count.measure in ("exit-vp", "exited")
         if count.measure in PLACES and count.area:
-            yield from starmap(Objective, places_of(game, count).items())
+            places = places_of(game, count)
+            for holder in dict.fromkeys(places.values()):
+                yield Objective(tuple(hex for place in places if places[place] == holder for hex in place), holder)
         elif area := game.card.exits.get(count.side) if leaving else area_of(game, count):
             yield Objective(tuple(sorted(area, key=game.map.point)))
 
