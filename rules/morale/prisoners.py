@@ -11,7 +11,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became
 from rules.morale.left_out import has_a_player
-from rules.units.counters import Counter, Dummy, Infantry, Prisoner, holder_of, name_after
+from rules.units.counters import Counter, Dummy, Infantry, Prisoner, footing, holder_of, name_after
 from rules.units.markers import Marker
 from rules.units.nations import national
 from rules.units.personnel import MMC, SMC
@@ -59,7 +59,7 @@ def guards_at_hand(game: Game, captive: Counter) -> list[Infantry]:
 def same_men(unit: Infantry | Prisoner) -> dict[str, Any]:
     """The fields that stay the same as Infantry is captured or freed."""
     kept = ("name", "type", "side", "nation", "hex", "floor", "serial", "knowledge", "strength", "printed", "saved_as")
-    return {name: getattr(unit, name) for name in (*kept, "group")}
+    return {name: getattr(unit, name) for name in (*kept, "group", "in_pillbox", "inside")}
 
 
 def take_prisoner(play: Play, unit: Infantry, guard: Infantry | None) -> Infantry | Prisoner:
@@ -70,7 +70,7 @@ def take_prisoner(play: Play, unit: Infantry, guard: Infantry | None) -> Infantr
     play.remove(unit, eliminated=False)
     if not guard:
         return play.add(Infantry(**fields, markers=wounds | {Marker.UNARMED}))
-    fields |= {"hex": guard.hex, "floor": guard.floor}
+    fields |= footing(guard.location, guard.inside)
     return play.add(Prisoner(**fields, markers=wounds | _CAPTIVE, holder=guard.serial))
 
 

@@ -68,6 +68,7 @@ def resite(play: Play, fort: Fortification) -> None:
     if lies_in_view(play.game, fort):
         play.reveal(fort)
     play.say(fort, f"By hand: {play[fort]} is now {whereabouts(fort)}.")
+    tell_of_extensions(play, play[fort])
 
 
 def set_up_inside(play: Play, counter: Counter, fort: Fortification) -> None:
@@ -96,3 +97,12 @@ def tell_of_strength(play: Play, mines: Fortification) -> None:
     """Tells its owner alone the strength of a minefield that both sides can see."""
     play.set(has_fortified=play.game.has_fortified | {mines.side})
     play.whisper(mines.side, f"Only you know that {mines} has a strength of {mines.factors[0]}.", "B28.53")
+
+
+def tell_of_extensions(play: Play, fort: Fortification) -> None:
+    """Tells the players of the woods and buildings that a roadblock reaches into (B29.2)."""
+    game = play.game
+    beside = [hex for hex in game.map.around(fort.hex) if game.map.adjacent(hex, fort.across)] if fort.across else []
+    if ends := [hex for hex in beside if game.terrain_at(hex).woods or game.terrain_at(hex).building]:
+        text = f"{fort} extends into {series(ends)}, where it hampers Bypass and covers it. I play only its hexside."
+        play.leave_to_players(fort, text, "B29.2")

@@ -22,7 +22,16 @@ from rules.fortifications.types import MINEFIELDS, PILLBOX, TYPES, described, ty
 from rules.setup.buildings import not_upstairs
 from rules.setup.counters import NewCounter
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
-from rules.setup.fortifying import Across, Factors, Inside, built, lies_in_view, sheltered, tell_of_strength
+from rules.setup.fortifying import (
+    Across,
+    Factors,
+    Inside,
+    built,
+    lies_in_view,
+    sheltered,
+    tell_of_extensions,
+    tell_of_strength,
+)
 from rules.setup.gun_sites import no_site_for
 from rules.setup.putting import emplace, start_short
 from rules.setup.strengths import guessed_figures, rules_left_out
@@ -82,6 +91,7 @@ def _tell_of_fortification(play: Play, fort: Fortification) -> None:
     play.say(fort, f"{fort}: {fort.side.title()} {what}, {where}.", TYPES[fort.type].rule)
     if in_view:
         tell_of_strength(play, fort)
+    tell_of_extensions(play, fort)
 
 
 class Place(Action, verb="place", rules="D10.1"):

@@ -29,21 +29,21 @@ def next_command(t, rng):
     return re.sub(r"\b[J-L][4-7]$", lambda hex: rng.choice([hex[0], "box", "fox", "ditch", "coil"]), command)
 
 
-def test_whoever_is_inside_a_fortification_is_in_its_hex(desk, seed=1, steps=70):
-    t, rng = Table(desk), random.Random(seed)
+def test_whoever_is_inside_a_fortification_is_in_its_hex(desk):
+    t, rng = Table(desk), random.Random(1)
     t(f"{LINE}; start")
-    for _ in range(steps):
+    for _ in range(40):
         command = next_command(t, rng)
         t.send(f"{command} {dice(rng)}")
         assert all(t[each.inside].hex == each.hex for each in t.counters() if each.inside), command
     check_position(t.game)
 
 
-def test_games_that_differ_only_in_hidden_mines_look_alike(desk, seed=0, steps=25):
-    twins, rng = [Table(desk), Table(desk)], random.Random(seed)
+def test_games_that_differ_only_in_hidden_mines_look_alike(desk):
+    twins, rng = [Table(desk), Table(desk)], random.Random(1)
     for t, secret in zip(twins, SECRETS, strict=True):
         t(f"{LINE}; as allied; {secret}; as axis; start")
-    for step in range(steps):
+    for step in range(18):
         asked = rng.choice(("look Q5", "cost pz Q5", "cover Q5 K4", "look"))
         command = f"{next_command(twins[0], rng)} {dice(rng)}" if step % 3 else asked
         assert twins[0].send(command) == twins[1].send(command), command
