@@ -146,7 +146,7 @@ def _recover(play: Play, vehicle: VehicleOrWreck) -> None:
             play.say(vehicle, f"The enemy drives it off, and {vehicle} stays where it is.")
             return
     mended = vehicle.markers - {Marker.ABANDONED, Marker.IMMOBILIZED, Marker.SCROUNGED, *DISABLED.values()}
-    play.say(play.swap(Vehicle(**asdict(vehicle) | {"markers": mended})), f"The fitters put {vehicle} to rights.")
+    play.say(play.swap(Vehicle(**asdict(replace(vehicle, markers=mended)))), f"The fitters put {vehicle} to rights.")
 
 
 def draw_ammunition(play: Play, company: Company) -> None:
