@@ -135,7 +135,7 @@ class Ground:
     def hexside(self, point: Point, other: Point) -> Hexside:
         side = self._typed_or_printed_side(point, other)
         if self.roadblocks and hexside_name(self.map.name(point) or "", self.map.name(other) or "") in self.roadblocks:
-            return replace(side, border="wall", hillside=True, roadblock=True)  # B29.2, B29.4
+            return replace(side, border="wall", hillside=True, roadblock=True)  # B29.2, B29.3, B29.4
         return side
 
     def _typed_or_printed_side(self, point: Point, other: Point) -> Hexside:

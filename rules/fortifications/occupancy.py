@@ -73,7 +73,7 @@ def squad_equivalents(units: Sequence[Infantry]) -> float:
 
 
 def no_room(game: Game, fort: Fortification, coming: Sequence[Infantry]) -> Iterator[Refusal]:
-    """Refuses more units of a side than an entrenchment or a pillbox holds."""
+    """Refuses more units of a side than an entrenchment or a pillbox holds (A5.6)."""
     if fort.type == WIRE:
         return
     serials, side = {unit.serial for unit in coming}, coming[0].side

@@ -44,7 +44,7 @@ def outside(game: Game, hex: Hex, side: Side, *, seen: bool = True) -> list[Unit
 
 
 def cannot_pass_the_door(game: Game, unit: Infantry, box: Fortification, *, entering: bool) -> Iterator[Refusal]:
-    """Refuses the step into a pillbox, or out of one, that the enemy prevents."""
+    """Refuses the step into a pillbox, or out of one, that the enemy prevents. Its hex stays open (B30.43)."""
     enemy = enemy_of(unit.side)
     if (besiegers := outside(game, box.hex, enemy)) and (entering or game.phase != "APh"):
         way = f"cannot enter {box}" if entering else f"can leave {box} only by advancing"

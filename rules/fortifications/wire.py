@@ -1,4 +1,4 @@
-"""Getting beneath wire, and the tracks that flatten it (B26.4, B26.53)."""
+"""Getting beneath wire, and the tracks that flatten it (B26.4, B26.41, B26.53)."""
 
 from rules.core.roll_kinds import RollKind
 from rules.core.text import halves

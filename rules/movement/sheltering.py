@@ -43,7 +43,10 @@ def spot_after(step: Footstep) -> Spot:
 
 @dataclass(frozen=True, kw_only=True)
 class ShelterStep(Footstep):
-    """A step within a hex: into a fortification, or out of one. A hidden one costs nothing (A12.33)."""
+    """A step within a hex: into a fortification, or out of one. A hidden one costs nothing (A12.33).
+
+    Each is a step of its own, so the enemy may fire at a unit that is still in the open (B27.42, B30.33).
+    """
 
     fort: Fortification
 

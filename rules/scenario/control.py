@@ -21,7 +21,7 @@ from rules.units.personnel import MMC
 
 
 def every_location(game: Game, hex: Hex) -> list[Location]:
-    """The floors of a hex, and the inside of any pillbox there."""
+    """The floors of a hex, and the inside of any pillbox there (B30.91)."""
     return [*locations_of(game.ground, hex), *{each.location for each in game.in_hex(hex) if each.in_pillbox}]
 
 
