@@ -11,15 +11,16 @@ from rules.core.refusal import Refused
 from rules.core.sides import SIDES, UNKNOWN_NATION, side_of, sides_of
 from rules.core.text import bold, code, plural
 from rules.engine.game import Game
-from rules.engine.limits import hex_is_full, table_is_full
+from rules.engine.limits import MAX_COUNTERS, hex_is_full, table_is_full
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.movement.passengers import get_in, no_room
 from rules.setup.buildings import come_down
 from rules.setup.placing import arrive
 from rules.setup.putting import emplace
-from rules.units.counters import Counter, Gun, Infantry, Sniper, Vehicle, holder_of
+from rules.units.counters import Counter, Dummy, Gun, Infantry, Knowledge, Sniper, Vehicle, holder_of, whereabouts
 from rules.units.markers import Marker
+from storage.readers.vasl.dummies import SavedDummy
 from storage.readers.vasl.save import Save, SavedPiece
 from storage.readers.vasl.situation import SavedSituation
 
@@ -31,6 +32,8 @@ def add_save(play: Play, save: Save) -> int:
         holder = laying.lay(piece)
         for load in piece.holds:
             laying.lay(load, holder)
+    for saved in save.dummies[:MAX_COUNTERS]:
+        laying.lay_dummy(saved)
     afoot = [(unit, bar) for unit, piece in laying.placed if (bar := laying.load(unit, piece))]
     if play.game.battle:  # Otherwise the floors wait for the ground, or for `start`.
         come_down(play)
@@ -72,6 +75,8 @@ class _Laying:
         if earlier := self.earlier.get(piece.key):
             self.repeats += not hidden
             return earlier
+        if hidden and piece.concealed and play.game.battle and _may_be_concealed(counter, holder):
+            counter = replace(counter, knowledge=Knowledge.CONCEALED)
         self.placed.append((counter := arrive(play, counter, hidden), piece))
         self.laid[piece.key] = counter
         if holder and self._can_hold(play[holder], counter):
@@ -81,6 +86,13 @@ class _Laying:
         if piece.ce is not None and isinstance(counter, Vehicle) and counter.figures.known.armor != "none":
             (play.mark if piece.ce else play.unmark)(counter, Marker.CE)
         return counter
+
+    def lay_dummy(self, saved: SavedDummy) -> None:
+        if saved.side in self.sides and saved.key not in self.earlier and self.play.game.battle:
+            side, hex, key = saved
+            dummy = Dummy(name="dummy#", type="dummy", side=side, nation=side, hex=hex, saved_as=key)
+            dummy = self.play.add(replace(dummy, knowledge=Knowledge.CONCEALED))
+            self.play.say(dummy, f"{dummy}: a dummy, {whereabouts(dummy)}.", "A12.11")
 
     def load(self, unit: Counter, piece: SavedPiece) -> tuple[Counter, str] | None:
         """Puts a unit aboard the vehicle that it is stacked on, inside if it fits.
@@ -115,8 +127,13 @@ class _Laying:
         return _together(unit, load) and not (busy and isinstance(load, Gun))
 
 
+def _may_be_concealed(counter: Counter, holder: Counter | None) -> bool:
+    """Only a unit and what it holds has a "?" (A12.11). Anything else that VASL masks comes in hidden."""
+    return isinstance(counter, Vehicle | Infantry) or bool(holder and holder.concealed)
+
+
 def _together(one: Counter, other: Counter) -> bool:
-    return (one.side, one.location, one.hidden) == (other.side, other.location, other.hidden)
+    return (one.side, one.location, one.knowledge) == (other.side, other.location, other.knowledge)
 
 
 def _lay_snipers(play: Play, save: Save) -> None:

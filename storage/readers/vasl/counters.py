@@ -40,6 +40,7 @@ class VaslCounter:
     stack: str
     painted: str | None = None  # This nation's folder holds the picture of a layer that is showing.
     id: str = ""  # VASSAL gives a piece this id for life.
+    concealed: bool = False  # The counter is hidden only by a "?", and not by HIP.
     floor: int = 0
 
     @property
@@ -87,11 +88,11 @@ def _counter(id: str, traits: list[str], states: list[str]) -> VaslCounter | Non
             raise damaged()
         return None
 
-    layers, folders, codes, hidden, turns = [], [], [], False, 0
+    layers, folders, codes, secrets, turns = [], [], [], set(), 0
     for trait, state in zip(traits, states, strict=True):
         kind, value = trait.partition(";")[0], state.partition(";")[0]
-        if kind in ("hide", "conceal", "obs"):
-            hidden = hidden or value != "null"
+        if kind in ("hide", "conceal", "obs") and value != "null":
+            secrets.add(kind)
         if kind == "conceal":
             codes.append(split(trait, ";", 4)[3])
         elif kind == "rotate" and trait.startswith("rotate;6;"):
@@ -108,12 +109,13 @@ def _counter(id: str, traits: list[str], states: list[str]) -> VaslCounter | Non
         bool(codes),
         NATION_CODES.get(path.partition("/")[0]),
         next(filter(None, map(NATION_CODES.get, codes)), None),
-        hidden,
+        bool(secrets),
         turns,
         _spot(states[-1]),
         id,
         next(filter(None, map(NATION_CODES.get, folders)), None),
         id,
+        bool(secrets) and "hide" not in secrets,
     )
 
 

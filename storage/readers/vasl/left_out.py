@@ -16,7 +16,7 @@ _BOOKKEEPING = re.compile(r"Label|Turn Track|^Game Turn|^Reinf|^North$|CVP|^$")
 # Each has a pattern for VASL's name, our name for the kind, and what the players can do.
 _KINDS = (
     ("Sniper", "snipers of no nation that I know", f"Put each down with {code('place sniper')}."),
-    (r"^\?", "“?” counters and dummies", "I have no concealment yet, only hidden units."),
+    (r"^\?", "the enemy’s “?” and dummies", "In a battle each side brings in its own, by importing this save."),
     (r"\bAL\b|Armor Leader", "Armor Leaders", f"Add their DRM to a shot with {code('drm:')}."),
     (r"\bAcq", "Acquisition", f"A save does not say whose it is: add it to that gun's next shot with {code('drm:')}."),
     ("^Phase Track", "the phase track", f"I cannot read its phase, so give that with {code('start phase:')}."),

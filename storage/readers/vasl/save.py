@@ -22,6 +22,7 @@ from rules.units.vehicle_type import VehicleType
 from storage.readers.vasl.board_layout import SavedBoards, SavedPlace
 from storage.readers.vasl.commands import is_log, position, unpack
 from storage.readers.vasl.counters import ScreenSpot, VaslCounter, read_counters
+from storage.readers.vasl.dummies import SavedDummy, dummies_among
 from storage.readers.vasl.fortifications import SavedFortification, fortification_of
 from storage.readers.vasl.left_out import other_windows, stray_markers, unused_counters
 from storage.readers.vasl.levels import level_shown, with_floors
@@ -53,6 +54,7 @@ class SavedPiece:
     holds: tuple["SavedPiece", ...] = ()
     key: str = field(default="", compare=False)  # The key is the same in every save that has this piece in this hex.
     stacked_on: str = field(default="", compare=False)  # This is the key of the vehicle under a unit.
+    concealed: bool = False  # The piece is hidden only by a "?".
     unruled: tuple[str, ...] = ()  # The piece shows these states, for which there is no rule yet.
     floor: int = 0
 
@@ -71,6 +73,7 @@ class Save:
     secret_notes: tuple[tuple[Seats, str], ...]  # Each note is only for someone who holds all those seats.
     snipers: tuple[tuple[str, Hex], ...] = ()  # Each is a Sniper counter's nation and hex.
     fortifications: tuple[SavedFortification, ...] = ()
+    dummies: tuple[SavedDummy, ...] = ()
 
 
 def read_save(blob: bytes) -> Save:
@@ -107,7 +110,11 @@ def read_save(blob: bytes) -> Save:
     snipers = sorted((nation, boards.place(spot.x, spot.y).hex) for c, spot in in_view if (nation := _snipes_for(c)))
     forts = tuple(_fortifications(on_the_map, boards))
     secret_notes = tuple(_secret_notes(on_the_map, boards))
-    return Save(boards.layout, is_log(text), situation, tuple(pieces), notes, secret_notes, tuple(snipers), forts)
+    marked = {counter.stack for counter, _ in on_the_map if counter.face.name.startswith("?")}
+    dummies = tuple(dummies_among((c, boards.place(at.x, at.y).hex) for c, at in on_the_map if c.stack in marked))
+    return Save(
+        boards.layout, is_log(text), situation, tuple(pieces), notes, secret_notes, tuple(snipers), forts, dummies
+    )
 
 
 def _fortifications(
@@ -211,7 +218,9 @@ def _pieces(here: Sequence[tuple[VaslCounter, SavedPlace]]) -> tuple[list[SavedP
         counter = counters[index]
         key = _key(counter, piece.hex)
         under = vehicles.get((counter.stack, counter.hidden), "") if piece.kind == "infantry" else ""
-        pieces[index] = replace(piece, key=key, stacked_on=under, unruled=unruled_states(counter))
+        pieces[index] = replace(
+            piece, key=key, concealed=counter.concealed, stacked_on=under, unruled=unruled_states(counter)
+        )
         if piece.kind == "vehicle":
             vehicles[counter.stack, counter.hidden] = key
     for load, holder in holders(counters, troops).items():

@@ -164,3 +164,14 @@ def test_a_sniper_and_a_fanatic_come_in_once(t):
     t("import a.vsav")
     assert [(each.side, each.hex) for each in t.counters(kind="sniper")] == [("allied", "4L5")]
     assert t["sq1"].markers == ["fanatic"]
+
+
+@pytest.mark.parametrize(("seat", "kinds"), [("axis", ["infantry", "dummy", "dummy"]), ("allied", [])])
+def test_a_battle_brings_in_the_importers_concealed_units_and_dummies(t, seat, kinds):
+    def marks(number, at):
+        return [Counter("?", "ge/geqmark", [], at)] * number
+
+    stacks = [squad(at=K5, concealed=True), *marks(2, K5)], marks(2, L5)
+    Path("a.vsav").write_bytes(vsav(*stacks))
+    t(f"ground plain; as {seat}; import a.vsav")
+    assert [each.kind for each in t.counters(markers=["concealed"])] == kinds
