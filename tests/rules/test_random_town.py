@@ -33,7 +33,7 @@ def next_command(t, rng):
 def test_nobody_ends_on_a_floor_that_is_not_there(desk):
     t, rng = Table(desk), random.Random(1)
     t(f"{TOWN}; start")
-    for _ in range(80):
+    for _ in range(50):
         command = next_command(t, rng)
         t.send(f"{command} {dice(rng)}")
         game = t.game

@@ -64,7 +64,7 @@ def test_it_is_a_battle_once_every_board_is_in(bare):
     assert "This is a battle" in bare(f"import '{write('bd02 (1).zip', archive('02'))}'").text
     assert not bare("los 4K2 4K8").answer["clear"]
     hill = {"terrain": "open", "level": 1, "smoke": 0, "residual": 0, "fire": "none", "overstacked": False}
-    assert bare("look 4W2").answer == hill | {"floors": 0, "stairwell": False}
+    assert bare("look 4W2").answer == hill | {"floors": 0, "stairwell": False, "lane": 0}
     assert "Wall towards 4C4" in bare("look 4C3").text
     assert bare("undo; los 4K2 4K8").answer["clear"]
 
