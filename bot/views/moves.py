@@ -28,9 +28,10 @@ def with_moves_joined(lines: Sequence[Line]) -> list[Line]:
             movers = frozenset(each.serial for each in move.who)
             place = going.get(movers)
             if place is not None and told[place].audience == line.audience and (whole := _joined(told[place], move)):
+                seen = line.seen_as or told[place].seen_as
                 told[place] = replace(line, text=_move_in_brief(whole), rules=(), outcome=whole)
-                if line.seen_as:
-                    told[place] = with_move_seen(told[place], replace(line.seen_as, path=whole.path))
+                if seen:
+                    told[place] = with_move_seen(told[place], replace(seen, path=whole.path))
             else:
                 going[movers] = len(told)
                 told.append(replace(line, text=_move_in_brief(move), rules=()))

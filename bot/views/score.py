@@ -49,12 +49,21 @@ def leader(game: Game, sides: Sequence[Side]) -> Winner:
     """Who would win a battle if time ran out now."""
     scenario = game.scenario
     assert scenario
-    winners = (goal.winner for goal in scenario.goals if goal.winner and _is_met(game, goal, sides))
+    winners = (
+        goal.winner
+        for goal in scenario.goals
+        if goal.winner and _is_met(game, goal, sides) and not _only_seems_met(game, goal, sides)
+    )
     return next(winners, scenario.otherwise or "draw")
 
 
 def _is_blind(game: Game, sides: Sequence[Side]) -> bool:
     return bool(game.has_secrets.difference(sides)) and not game.opened
+
+
+def _only_seems_met(game: Game, goal: Goal, sides: Sequence[Side]) -> bool:
+    """Whether a goal that holds in the reader's view cannot hold in truth, for it would have ended the game."""
+    return not goal.at_end and _is_blind(game, sides) and not (game.scenario and game.scenario.outcome)
 
 
 def _is_met(game: Game, goal: Goal, sides: Sequence[Side]) -> bool | None:
@@ -70,6 +79,8 @@ def _goals(game: Game, scenario: Scenario, sides: Sequence[Side]) -> Iterator[st
         facts += [] if met is None else [fact for each in conditions_in(goal.when) for fact in _facts(game, each)]
         # The first goal that is met decides, so a later one is only a tie-break that is not needed.
         standing = "An earlier goal comes first." if met and one_is_met else _STANDINGS[met]
+        if met and _only_seems_met(game, goal, sides):
+            standing, met = "It only looks so, for there is more than you can see.", False
         yield f"• {bold(_stake(goal, scenario, sides))}: {goal.text} {standing}"
         one_is_met |= bool(met)
     yield from dict.fromkeys(facts)

@@ -9,7 +9,6 @@ from rules.board.location import Location
 from rules.core.dice import Roll
 from rules.core.outcomes import State
 from rules.core.roll_kinds import RollKind
-from rules.core.sides import BYSTANDER
 from rules.crews.harm import need_stun_figures
 from rules.damage.damage import figures_to_kill, inflict
 from rules.damage.fire_attack import FireAttack, Victim, with_fuel_tanks
@@ -23,10 +22,11 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import became
-from rules.engine.views import view
+from rules.engine.views import without
 from rules.morale.crews import strike_crew
 from rules.morale.ift_result import IftResult
-from rules.units.counters import Counter, Dump, Gun, Infantry, Supply, Unit, Vehicle
+from rules.sight.concealment import Case, lose_concealment
+from rules.units.counters import Counter, Dummy, Dump, Gun, Infantry, Supply, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.ratings import rating_of
 
@@ -89,13 +89,15 @@ def _need_figures(game: Game, victim: Counter, centre: Hex) -> None:
 
 
 class Blast:
-    """One Effects DR, applied to everything in seven hexes. All of that is in view by now."""
+    """One Effects DR, applied to everything in seven hexes. All of that is in view by now, or under a "?"."""
 
     def __init__(self, play: Play, supply: Supply, roll: Roll) -> None:
         self.play, self.supply, self.roll, self.centre = play, supply, roll, supply.hex
         self.hexes = [self.centre, *play.game.map.around(self.centre)]
         self.dropped: list[WeaponAtRisk] = []
-        self.before = view(play.game, BYSTANDER)  # TEM is taken as it stood.
+        self.before = without(
+            play.game, {each.serial for each in play.game.hidden if each.uses_hip}
+        )  # TEM is taken as it stood.
 
     def strike(self) -> None:
         victims = in_the_way(self.before, self.centre)
@@ -127,7 +129,8 @@ class Blast:
 
     def _strike_on_foot(self, victims: Sequence[Counter]) -> None:
         roll = self.roll
-        units = [unit for unit in victims if isinstance(unit, Infantry) and rating_of(unit, self.before.battle)]
+        units = [unit for unit in victims if isinstance(unit, Infantry)]
+        units = [unit for unit in units if isinstance(unit, Dummy) or rating_of(unit, self.before.battle)]
         guns = [(gun, self._reading(gun)) for gun in victims if isinstance(gun, Gun)]
         dropped = strike_on_foot(
             self.play,
@@ -191,7 +194,10 @@ class Blast:
 
     def _announce(self, victim: Counter, who: str, ift_attack: IftAttack) -> IftResult:
         result = ift_attack.on_infantry(self.roll)
-        self.play.answer.setdefault("blast", {}).setdefault(victim.name, result)
+        if result != "none":
+            lose_concealment(self.play, victim, Case.E)
+        if not self.play[victim].hidden:
+            self.play.answer.setdefault("blast", {}).setdefault(victim.name, result)
         drm = ift_attack.drm + ift_attack.gunshield * ift_attack.shielded(self.roll)
         attack = f"{ift_attack.fp} FP{f' at {drm:+}' if drm else ''}"
         text = f"{who}: {attack}. {'No effect.' if result == 'none' else f'Take a {result}.'}"

@@ -89,6 +89,6 @@ def _collapse(play: Play) -> None:
         if game.ground.upper_floors(game.map.point(hex)):
             text = f"rubble from the upper floors of {hex} may fall into the next hex. Type it with {code('terrain')}."
             play.leave_to_players((), text, "B24.12")
-        if any(not each.hidden for each in game.in_hex(hex)):
+        if any(not each.uses_hip for each in game.in_hex(hex)):
             text = f"the collapse in {hex} kills all but a closed-top AFV there. Report that with {code('eliminate')}."
             play.leave_to_players((), text, "B24.121")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.concealment.dummies import remove_dummies
-from rules.concealment.gain import could_gain, tell_of_gain
+from rules.concealment.gain import could_gain, gives_concealment, tell_of_gain
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.sight.concealment import ANY_RANGE, is_concealment_terrain, is_emplaced, leading_counter
@@ -17,7 +17,7 @@ def conceal_at_the_start(play: Play) -> None:
     One that a side has placed in Concealment Terrain is taken to be from its OB, and stays.
     """
     game = play.game
-    if not game.battle:
+    if not gives_concealment(game):
         return
     leading = [each for each in game.counters.values() if leading_counter(game, each) is each]
     in_view = [each for each in leading if each.concealed and not _may_keep_it(game, each)]

@@ -22,6 +22,11 @@ HIGHEST_DR = 5
 Gain = Literal["never", "by-a-dr", "surely"]
 
 
+def gives_concealment(game: Game) -> bool:
+    """Whether the bot gives units a "?". It does in a battle, but not in one that teaches by lessons."""
+    return game.battle and not (game.scenario and game.scenario.lessons)
+
+
 def could_gain(game: Game, counter: Counter) -> bool:
     """Whether the counter is a Known unit in Good Order, or a Gun that has one to man it (A12.12)."""
     if counter.hidden or leading_counter(game, counter).serial != counter.serial:
@@ -44,7 +49,7 @@ def gain_by_the_table(game: Game, counter: Counter, enemies: Sequence[Unit]) -> 
 
 
 def gain_concealment(play: Play) -> list[Step]:
-    return [GainConcealment()] if play.game.battle else []
+    return [GainConcealment()] if gives_concealment(play.game) else []
 
 
 class GainConcealment(Step, frozen=True):
@@ -71,7 +76,7 @@ def _passes_its_dr(play: Play, counter: Counter) -> bool:
     passes = roll.total + total(modifiers) <= HIGHEST_DR
     sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {HIGHEST_DR}"
     text = f"Concealment for {counter}: {sums}. It {'passes' if passes else 'fails'}."
-    play.say(counter, text, "A12.122", kind="sum" if passes else "idle")
+    play.say(counter, text, "A12.122", kind="idle")
     return passes
 
 

@@ -16,7 +16,7 @@ from rules.engine.views import view
 from rules.fortifications.protection import entrenchment_tem, pillbox_tem
 from rules.sight.cover import tem
 from rules.sight.smoke import smoke_at
-from rules.units.counters import Dump, Gun, Infantry, Unit, Vehicle, Wreck, is_moving
+from rules.units.counters import Dump, Gun, Infantry, Placeholder, Unit, Vehicle, Wreck, is_moving
 from rules.units.weapons import model_of
 
 Victim = Vehicle | Wreck | Dump | Infantry | Gun  # A Gun stands for whoever mans it too.
@@ -96,7 +96,11 @@ class FireAttack:
 
     def _best_cover(self, victim: Victim | None) -> Modifier:
         """The TEM within the Location."""
-        return tem(self.public, self._sheltered(victim) or self.location, self.origin)
+        return tem(self._shelters(victim), self._sheltered(victim) or self.location, self.origin)
+
+    def _shelters(self, victim: Victim | None) -> Game:
+        """The position that gives the victim its cover. Under a "?" that includes an AFV that shares it (A12.2)."""
+        return self.game if victim and victim.concealed and not isinstance(victim, Placeholder) else self.public
 
     def _sheltered(self, victim: Victim | None) -> Victim | None:
         """A manned Gun has the cover of its crew."""

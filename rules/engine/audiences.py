@@ -64,7 +64,7 @@ def by_location(line: Line, unknown: Sequence[Counter]) -> Line:
         return named.serial not in masked or masked[named.serial].concealed
 
     match line.outcome:
-        case Moved(who=who) as move if all(map(shows, who)):
+        case Moved(who=who) as move if move.path[1:] and all(map(shows, who)):
             return with_move_seen(line, _as_seen(move, masked))
         case ShotOutcome(who=who, target=target, hex=hex) as shot:
             firers = series(dict.fromkeys(map(called, who))) if who else "Residual FP"
@@ -91,7 +91,7 @@ def _verdict(result: str) -> str:
 def _as_seen(move: Moved, masked: Container[int]) -> Moved:
     """The move without what would show who made it: the names, the MF or MP, and a vehicle's facing."""
     known = (each for each in move.who if each.serial not in masked)
-    stack = Named(0, 'a "?"', move.who[0].side, "concealed", "dummy")
+    stack = Named(0, '"?"', move.who[0].side, "concealed", "dummy")
     gait = "walk" if move.gait == "drive" else move.gait
     return Moved((*known, stack), move.path, gait, "left" if move.ending == "left" else "halted")
 
@@ -101,10 +101,10 @@ def with_move_seen(line: Line, move: Moved) -> Line:
     origin, *entered = move.path
     by = f" by {', '.join(entered[:-1])}" if entered[1:] else ""
     who, ending = (
-        series(each.name if each.kind == "concealed" else each for each in move.who),
+        series(f"a {each.name}" if each.kind == "concealed" else each for each in move.who),
         "" if move.who[1:] else "s",
     )
     verb = "advance" if move.gait == "advance" else "move"
-    way = f"{verb}{ending} from {origin} to {entered[-1]}{by}" if entered else f"stay{ending} in {origin}"
+    way = f"{verb}{ending} from {origin} to {entered[-1]}{by}"
     text = f"{who}{' ' + way}{_GAITS.get(move.gait, '')}."
     return replace(line, otherwise=text[0].upper() + text[1:], seen_as=move)

@@ -6,6 +6,7 @@ from typing import Annotated
 from rules.card.arrivals import must_come_on
 from rules.card.opening import open_play
 from rules.card.ready import cannot_start
+from rules.concealment.at_the_start import conceal_at_the_start
 from rules.core.lines import Line
 from rules.core.phases import PHASE_NAMES, PHASES, Phase, phase_after
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -37,7 +38,8 @@ class Start(Action, verb="start", rules="A3", rolls=True):
     """End set-up, and begin play.
 
     By default play begins at turn 1, in the first side's RPh, or where an imported VASL save left off. The options
-    take up a game that is under way. A new battle gets a Sniper counter for each side that has a sniper number.
+    take up a game that is under way. A new battle gets every "?" that A12.12 allows,
+    and a Sniper counter for each side that has a sniper number.
     Rolls: a card's dr for the first move, and its task checks.
     """
 
@@ -58,6 +60,7 @@ class Start(Action, verb="start", rules="A3", rolls=True):
     def resolve(self, play: Play) -> None:
         if not self.takes_up(play.game):
             open_play(play)
+            conceal_at_the_start(play)
             place_missing_snipers(play)
         turn, side, phase = self.turn or 1, self.side or play.game.first, self.phase or "RPh"
         if play.game.saved_at and not (self.turn or self.side or self.phase):

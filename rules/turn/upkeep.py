@@ -13,6 +13,7 @@ from rules.card.arrivals import call_up, conceal_arrivals, delay_the_blocked, de
 from rules.card.gifts import give_gifts
 from rules.card.opening import take_up
 from rules.concealment.detection import reveal_beside_bypass
+from rules.concealment.gain import gain_concealment
 from rules.concealment.review import spot_hidden_guns
 from rules.core.phases import Phase
 from rules.damage.guns import settle_emplacements
@@ -114,7 +115,7 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
     ),
     "RtPh": (rout_the_rest,),
     "APh": (delay_the_rest,),
-    "CCPh": (fights, captures, finish_clearing, _tick_clocks),
+    "CCPh": (fights, captures, finish_clearing, _tick_clocks, gain_concealment),
 }
 
 # Play may start in any phase. The position is taken as it was set up, so its smoke, wind and CX markers stay.

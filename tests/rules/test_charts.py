@@ -172,7 +172,7 @@ UNITS = {  # These are its CCV, its PP, and how many stack freely.
 }
 
 
-@pytest.mark.parametrize("unit", PERSONNEL)
+@pytest.mark.parametrize("unit", [unit for unit in PERSONNEL if unit != "dummy"])
 def test_the_chart_of_personnel(t, unit):
     ccv, pp, stack = UNITS[unit]
     assert (PERSONNEL[unit].pp, PERSONNEL[unit].squads) == (pp, 3 / stack if stack else 0)

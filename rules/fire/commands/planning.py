@@ -26,7 +26,7 @@ from rules.fire.ordnance.main_armament import Ordnance
 from rules.fire.ordnance.overrun_guns import ordnance_shot
 from rules.fire.ordnance.untargeted import UntargetedShot
 from rules.fire.support_weapons.flamethrowers import VehicleFt
-from rules.units.counters import Counter, Crewed, Gun, Infantry, Target, Vehicle, Weapon, holder_of, is_armored
+from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle, Weapon, holder_of, is_armored
 from rules.units.markers import MGS, MOUNTS, Mount
 from rules.units.personnel import SMC
 from rules.units.places import Locatable, hex_of, location_of
@@ -137,8 +137,9 @@ def with_a_use_for_its_tactics(game: Game, shot: Shot, order: FireOptions) -> Sh
 
 def _vehicle_in(game: Game, firer: Firer, target: Locatable) -> Locatable:
     """The target of a shot that asks for the Vehicle Target Type: the "?" there, or else the first Known vehicle."""
-    if isinstance(target, Counter) and not (target.concealed or isinstance(target, Target)):
-        raise Refused(impossible(f"{target} is {target.noun}, so the Vehicle Target Type is not for it.", "C3.31"))
+    if isinstance(target, Counter) and not target.concealed:
+        text = f"{target} is Known, and so settles the Target Type itself. Leave {code('vehicle')} out."
+        raise Refused(impossible(text, "C3.31"))
     enemies = [each for each in game.stack(location_of(target)) if each.side != firer.side]
     if isinstance(target, Counter) or any(each.concealed for each in enemies):
         return target

@@ -59,7 +59,7 @@ def test_a_move_takes_two_taps_and_ends_the_phases_before_it(bare):
     tap(bare, "boris")
     places = [each for each in choices(bare) if "Go to" in each.label]
     assert [each.label[0] for each in places] == ["1", "2", "3", "4"]
-    assert any(each.note.endswith("dora can see it") for each in places)
+    assert any(each.note.endswith("?E6 can see it") for each in places)
     tap(bare, "1. ")
     assert (bare.game.phase, bare["boris"].hex) == ("MPh", places[0].label.split()[-1])
 
@@ -166,7 +166,7 @@ def test_the_tutorial_can_be_finished_by_taps(bare):
 
 def test_an_enemys_unit_has_no_screen(bare):
     bare("new crossroads")
-    bare.refuses("panel anton", saying="does not take your orders")
+    bare.refuses("panel ?F7", saying="does not take your orders")
 
 
 def test_a_long_list_comes_in_parts(bare, monkeypatch):

@@ -15,11 +15,11 @@ def game(bare):
 @pytest.mark.parametrize(
     "command",
     [
-        "eliminate anton",
-        "tokill anton 30",
+        "eliminate boris",
+        "tokill boris 30",
         "remove grom",
         "put grom K8",
-        "mark anton shocked",
+        "mark boris shocked",
         "place Tiger K8",
         "terrain K8 woods",
         "ruling next reason:because",
@@ -40,7 +40,7 @@ def test_a_players_own_figures_are_refused_but_not_his_orders(game):
     game.refuses("move grom Q7 esb:2", saying="your own `esb`")
     game.refuses("fire grom need:12", saying="your own `need`")
     game("watch grom need:7")
-    game.refuses("fire grom anton drm:-5", saying="your own `drm`")
+    game.refuses("fire grom F7 drm:-5", saying="your own `drm`")
     game("spend grom 1")
 
 
@@ -53,7 +53,7 @@ def test_only_an_undo_of_a_roll_is_refused(game):
 
 
 def test_the_ending_says_that_it_was_practice(bare):
-    bare("new crossroads practice; remove anton; remove bruno; remove dora")
+    bare("new crossroads practice; as referee; remove anton; remove bruno; remove dora")
     assert "It was only practice" in bare("remove stug").text
     assert "decided. The Allied side wins" in bare("games").text
 

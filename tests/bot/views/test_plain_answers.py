@@ -13,14 +13,15 @@ QUESTIONS = [
 
 
 def test_score_gives_each_fact_once_and_speaks_to_the_reader(bare):
-    text = bare("new crossroads; score").text
+    bare("new crossroads practice; as referee; unmark anton concealed; unmark bruno concealed")
+    text = bare("unmark dora concealed; unmark stug concealed; as allied; score").text
     assert text.count("Axis AFV in Good Order: 4") == text.count("Allied AFV in Good Order in K8") == 1
     assert "You win at once: The last German tank" in text
     assert "You lose at once: The last Russian tank" in text
 
 
 def test_score_does_not_claim_a_tie_break_that_is_not_needed(bare):
-    bare("new crossroads practice; put boris K8; remove anton")
+    bare("new crossroads practice; as referee; put boris K8; remove anton; as allied")
     text = bare("score").text
     assert "The Russians hold the crossroads. So it stands now." in text
     assert "the Russians have more tanks left. An earlier goal comes first." in text
@@ -75,7 +76,9 @@ def test_no_answer_depends_on_where_a_counter_is_hidden(desk, phase):
     seen = []
     for ghost in ("T-70 G4 id:ghost vca:sw", "4-4-7 F3 id:other nation:russian"):
         table = Table(desk)
-        table(f"{SET_UP}; place {ghost} hidden; start phase:{phase}; voice plain; as axis; look anton")
+        table(
+            f"{SET_UP}; terrain G4 orchard; place {ghost} hidden; start phase:{phase}; voice plain; as axis; look anton"
+        )
         seen.append(answers(table))
     assert seen[0] == seen[1]
 

@@ -55,7 +55,7 @@ def test_a_hidden_counter_changes_no_reply(desk, phrase):
     replies = []
     for ghost in ("; place T-70 M1 id:ghost vca:M2/N1 hidden", "; place 4-4-7 Z9 id:other nation:russian hidden"):
         table = Table(desk)
-        table(FIELD.replace("\n", " ") + f"{ghost}; start phase:PFPh; as axis; look anton")
+        table(FIELD.replace("\n", " ") + f"; terrain M1 orchard{ghost}; start phase:PFPh; as axis; look anton")
         reply = table.send(phrase)
         replies.append((reply.ok, reply.answer.get("understood") or reply.text.replace("other", "ghost")))
     assert replies[0] == replies[1]
@@ -146,7 +146,7 @@ def test_kill_in_a_scenarios_script_still_reports_a_kill():
 
 
 def test_score_follows_the_position(bare):
-    text = bare("new crossroads; practice; score").text
+    text = bare("new crossroads; practice; as referee; score").text
     assert "turn 1 of 5" in text and "If time ran out now: The Axis side wins." in text
     reply = bare("put grom K7; score")
     assert "If time ran out now: The Allied side wins." in reply.text and "grom in K7" in reply.text

@@ -102,7 +102,7 @@ def test_a_blast_harms_a_gun_as_a_dc_does(plain, hex, vca, dice, gun, crew):
 @pytest.mark.parametrize(("vca", "result"), [("ne", "NMC"), ("se", "1MC")])
 def test_a_gunshield_counts_against_a_blast_in_front_of_it(plain, vca, result):
     plain(f'place "PzA III/IV" A1 id:hummel; dump K5 hummel id:dump; place "PaK 38" K6 id:gun vca:{vca}')
-    reply = plain("unmark gun emplaced; start; eliminate dump burn dice:4,4,1,2")
+    reply = plain("unmark gun emplaced; start turn:1; eliminate dump burn dice:4,4,1,2")
     assert reply.answer["blast"]["gun-crew"] == result
 
 

@@ -166,7 +166,7 @@ def test_advances_can_be_given_while_the_defender_has_yet_to_rout(field):
     field("next to:RPh dice:3,4")
     field.refuses("move a K9", saying="end of your Player Turn")
     field("as allied; next dice:2,2,2,2,2,2,2,2,2,2")
-    assert (field["b"].hex, field.last.state["side"], clock(field)) == ("M7", "allied", ("RPh", "allied"))
+    assert (field.game.find("b").hex, field.last.state["side"], clock(field)) == ("M7", "allied", ("RPh", "allied"))
 
 
 def test_a_typed_next_to_goes_on_after_the_dfph(field):

@@ -40,7 +40,7 @@ def test_a21_2_an_abandoned_afv_is_taken_only_by_order(plain):
     assert plain["pz"].side == "axis"
     plain("undo; load ivan pz crew")
     end_ccph(plain)
-    assert (plain["pz"].side, plain["pz"].markers) == ("allied", ["captured"])
+    assert (plain["pz"].side, plain["pz"].markers) == ("allied", ["captured", "concealed"])
     assert plain.game.find("ivan").type == "half-squad"
 
 

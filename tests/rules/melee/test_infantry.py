@@ -11,7 +11,7 @@ SECOND = "place 4-4-7 K5 id:other nation:russian"
 def test_a11_12_the_dead_still_strike_at_full_strength(plain):
     plain(f"{DUEL}; start phase:CCPh")
     end_ccph(plain, "1,3", "2,3")
-    assert ("foe" in plain, plain["sq"].strength, plain["sq"].markers) == (False, "2-4-7", [])
+    assert ("foe" in plain, plain["sq"].strength, plain["sq"].markers) == (False, "2-4-7", ["concealed"])
 
 
 def test_a11_12_hexes_go_by_column_and_the_attacker_first(plain):

@@ -95,7 +95,7 @@ def test_a_tank_that_fights_with_its_cmg_loses_its_acquisition(plain):
 
 
 def test_a_vehicle_that_changes_sides_is_left_its_temporary_crew(plain):
-    assert "A21.22" in plain("place T-70 K5 id:t; start; put t K5 side:axis").rules
+    assert "A21.22" in plain("place T-70 K5 id:t; start turn:1; put t K5 side:axis").rules
     assert "A21.22" not in plain("eliminate t dice:6,6").rules
 
 

@@ -22,7 +22,7 @@ GERMAN = "nation:german"
     ],
 )
 def test_a_unit_that_cannot_break_is_reduced_and_never_replaced(plain, marker, dr, strength, markers):
-    plain(f"army axis elr:0; place 4-6-7 K5 id:x; mark x {marker}; start; check x dice:{faces(dr)}")
+    plain(f"army axis elr:0; place 4-6-7 K5 id:x; mark x {marker}; start turn:1; check x dice:{faces(dr)}")
     assert (plain["x"].strength, plain["x"].markers) == (strength, markers)
 
 

@@ -76,7 +76,7 @@ def test_a_broken_commissar_must_rally_himself_with_no_help(post):
 
 
 def test_a_berserk_commissar_takes_all_but_the_immune_with_him(post):
-    post("place 4-4-7 K5 id:sq nation:russian; place 2-2-8 K5 id:crew nation:russian; mark sq broken; start")
+    post("place 4-4-7 K5 id:sq nation:russian; place 2-2-8 K5 id:crew nation:russian; mark sq broken; start turn:1")
     post("mark com berserk")
     assert (post["sq"].markers, post["crew"].markers) == (["berserk"], [])
 

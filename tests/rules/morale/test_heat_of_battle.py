@@ -65,7 +65,7 @@ def test_battle_hardening_saves_a_unit_that_has_failed_a_commissar(plain):
 )
 def test_a15_3_ex_battle_hardening(plain, unit, dr, after, markers):
     strength, nation = unit.split()
-    plain(f"place {strength} K5 id:x {nation}; mark x pinned; start")
+    plain(f"place {strength} K5 id:x {nation}; mark x pinned; start turn:1")
     heat(plain, dr)
     assert (plain["x"].strength, plain["x"].markers) == (after, markers)
 
@@ -107,14 +107,14 @@ def test_a_heroic_leader_rallies_and_is_wounded_where_another_would_break(plain)
 )
 def test_who_loses_heart_and_who_goes_berserk(plain, unit, setting, dr, result):
     strength, _, nation = unit.rpartition(" ")
-    plain(f"{WATCHED}; place {strength} K5 id:x {nation}; {setting}; start")
+    plain(f"{WATCHED}; place {strength} K5 id:x {nation}; {setting}; start turn:1")
     heat(plain, dr)
     assert plain.has("x", result)
 
 
 @pytest.mark.parametrize("setting", ["terrain K3 woods", "mark foe hidden"])
 def test_with_no_known_enemy_in_sight_a_unit_hardens_instead(plain, setting):
-    plain(f"{WATCHED}; place 4-6-7 K5 id:x; {setting}; start")
+    plain(f"{WATCHED}; place 4-6-7 K5 id:x; {setting}; start turn:1")
     heat(plain, 9)
     assert (plain["x"].strength, plain["x"].markers) == ("4-6-8", [])
 

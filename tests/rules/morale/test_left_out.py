@@ -56,12 +56,13 @@ def test_nobody_is_asked_to_roll_for_the_computer(plain, computer, sniper):
 )
 def test_a_japanese_squad_is_never_broken_pinned_or_reduced(plain, order):
     assert "Japanese rules" in plain("army axis elr:0; place 4-4-7 K5 id:x nation:japanese").text
-    reply = plain(f"start; {order}")
+    reply = plain(f"start turn:1; {order}")
     assert (plain["x"].strength, plain["x"].markers, "G1" in reply.rules) == ("4-4-7", [], True)
 
 
 def test_a_kia_kills_one_japanese_squad_and_breaks_no_other(plain):
-    plain("place 4-4-7 K5 id:a nation:japanese; place 4-4-7 K5 id:b nation:japanese; start; ift a,b 16 dice:1,2,6,1")
+    plain("place 4-4-7 K5 id:a nation:japanese; place 4-4-7 K5 id:b nation:japanese; start turn:1")
+    plain("ift a,b 16 dice:1,2,6,1")
     assert ("a" in plain, plain["b"].markers) == (False, [])
 
 

@@ -19,7 +19,7 @@ import pytest
     ],
 )
 def test_a_morale_check_with_elr_2(plain, unit, dice, strength, markers):
-    plain(f"army axis elr:2; place {unit} K5 id:x; start; check x dice:{dice}")
+    plain(f"army axis elr:2; place {unit} K5 id:x; start turn:1; check x dice:{dice}")
     assert (plain["x"].strength, plain["x"].markers) == (strength, markers)
 
 
@@ -41,7 +41,7 @@ def test_a_leaders_death_tests_those_of_lower_morale(plain):
 
 
 def test_a_leader_who_breaks_may_pin_the_rest(plain):
-    plain("place 9-1 K5 id:ldr nation:german; place 4-6-7 K5 id:sq; start; ift ldr,sq 4 dice:3,3,5,5,1,2,3,4")
+    plain("place 9-1 K5 id:ldr nation:german; place 4-6-7 K5 id:sq; start turn:1; ift ldr,sq 4 dice:3,3,5,5,1,2,3,4")
     assert (plain["ldr"].markers, plain["sq"].markers) == (["broken", "dm"], ["pinned"])
 
 

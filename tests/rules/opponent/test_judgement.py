@@ -77,16 +77,17 @@ def test_a_gun_that_is_low_is_refilled_before_it_goes_on_and_then_keeps_near_its
     bare("new ground:village play:axis; place 4-6-7 A1; place SU-152 AA8 id:su; place ZIS-5 AA8 id:z")
     with seeded_dice(1):
         bare("mark su low-ammo; as allied; supply z su; as all; away; start; next to:RPh")
-        assert (bare.has("su", "ti"), bare["su"].hex) == (True, "AA8")
+        assert (bool(bare.game.find("su").has("ti")), bare.game.find("su").hex) == (True, "AA8")
         bare("next to:RPh; next to:RPh; next to:RPh; next to:RPh")
-    assert (bare.has("su", "low-ammo"), bare["su"].hex == "AA8") == (False, False)
-    assert bare.game.map.range(bare["su"].hex, bare["z"].hex) <= 3
+    assert (bool(bare.game.find("su").has("low-ammo")), bare.game.find("su").hex == "AA8") == (False, False)
+    assert bare.game.map.range(bare.game.find("su").hex, bare.game.find("z").hex) <= 3
 
 
 @pytest.mark.parametrize("type", ["T-34/85", "4-4-7"])
 def test_it_brings_reinforcements_on(bare, type):
     bare(f"new ground:plain play:axis; place Blitz K5; place {type} off id:late nation:russian; away; start")
-    assert bare("next to:RPh").state["counters"]["late"]["hex"] != "off"
+    bare("next to:RPh")
+    assert bare.game.find("late").hex != "off"
 
 
 def test_a_recalled_tank_leaves_and_stays_away(bare):
@@ -100,10 +101,10 @@ def test_it_goes_for_the_objective_of_a_players_own_battle(bare, tmp_path):
         counters = [{type = "4-6-7", id = "sq", hex = "A5"}, {type = "4-4-7", nation = "russian", hex = "GG5"}]
         goals = [{winner = "axis", at_end = true, when = "axis units fit in M5", text = "It is taken."}]"""
     )
-    bare("new; import race.toml play:allied")
+    bare("new; import race.toml play:allied; away")
     while not bare.last.state["winner"]:
         bare("next")
-    assert (bare.last.state["winner"], bare["sq"].hex) == ("axis", "M5")
+    assert (bare.last.state["winner"], bare.game.find("sq").hex) == ("axis", "M5")
 
 
 @pytest.mark.parametrize("secret", ["place Tiger A1 hidden", "place Tiger Q9 vca:nw hidden; watch axis1 hexes:A1"])
@@ -112,6 +113,7 @@ def test_it_goes_by_nothing_that_is_hidden_from_it(desk, secret):
         t = Table(desk)
         with seeded_dice(1):
             t("new ground:plain play:axis first:allied practice")
+            t("terrain A1 orchard; terrain Q9 orchard; terrain GG1 orchard")
             t("place Blitz C3 id:pz vca:w; place T-34/85 AA8 id:t vca:w")
             t(f"place 4-4-7 Z8 id:r nation:russian; {secret}; start phase:MPh")
         return t("as allied; plot").answer["commands"]

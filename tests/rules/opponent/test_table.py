@@ -34,13 +34,13 @@ def test_the_player_holds_only_his_own_side_and_the_next_game_is_his_again(bare)
     bare("new crossroads")
     assert (bare.last.state["waiting"], "Axis mission" in bare.last.text) == ("allied", False)
     bare("as all")
-    bare.refuses("move anton F6", saying="Axis side to do")
+    bare.refuses("move ?F7 F6", saying="Axis side to do")
     bare("end; new; place Tiger K5 id:t; place M4 K9 id:m; start phase:MPh; move t K6; next to:RPh")
     assert bare.last.state["side"] == "allied"
 
 
 def test_it_plots_its_mph_so_that_one_pass_sees_it_through(bare):
-    bare("new ground:plain play:allied; place ZIS-5 K1 id:t vca:se; place M4 A1 hidden")
+    bare("new ground:plain play:allied; place ZIS-5 K1 id:t vca:se; terrain A1 orchard; place M4 A1 hidden")
     bare("place 4-6-7 A10 id:a; place 4-6-7 W10 id:b; start phase:MPh")
     assert (bare.last.state["waiting"], bare["b"].hex, bare("plot").answer["commands"]) == ("allied", "W10", [])
     assert (bare("pass all").state["phase"], bare["b"].hex != "W10") == ("DFPh", True)
@@ -100,7 +100,7 @@ def test_wait_goes_on_to_a_campaigns_next_battle(bare):
 
 def test_again_does_not_reach_past_a_short_order_that_was_refused(bare):
     bare("new crossroads; wait; look boris")
-    for command in ("shoot anton", "again"):
+    for command in ("shoot F7", "again"):
         bare.refuses(command, saying="line of sight")
 
 

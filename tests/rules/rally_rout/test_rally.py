@@ -55,5 +55,6 @@ def test_a_skipped_rally_takes_no_drm(plain):
 
 @pytest.mark.parametrize(("hex", "keeps"), [("K4", True), ("K3", False)])
 def test_dm_comes_off_as_the_phase_ends_unless_an_enemy_is_adjacent(plain, hex, keeps):
-    plain(f"place 4-6-7 K5 id:x; mark x broken; mark x dm; place 4-4-7 {hex} nation:russian; start; rally x skip; next")
+    plain(f"place 4-6-7 K5 id:x; mark x broken; mark x dm; place 4-4-7 {hex} nation:russian")
+    plain("start turn:1; rally x skip; next")
     assert plain.has("x", "dm") == keeps

@@ -24,6 +24,13 @@ SECOND = '[[battles]]\ntitle = "The Lower Ford"'
 THREE = DOCUMENTED.replace(SECOND, INTERLUDE + SECOND)
 
 
+def with_cover(text):
+    """A truck can hide only in Concealment Terrain."""
+    for ground, hex in (('ground = "plain"', "L5"), ('ground = "river"', "X6")):
+        text = text.replace(ground, f'{ground}\nterrain = {{ orchard = ["{hex}"] }}')
+    return text
+
+
 def begin(t, text=DOCUMENTED):
     Path("campaign.toml").write_text(text, "utf-8")
     return t("new dice:table; import campaign.toml; start")
@@ -41,7 +48,7 @@ def test_what_was_found_and_spent_carries_over(bare):
     assert (bare.game.clock, bare.game.sheets[""].survey.name) == ("Turn 1, Axis RPh", "The River Crossing")
     assert (bare["lmg1"].holder, bare["lmg1"].hex, bare["lmg1"].markers) == ("adler", "N5", [])
     assert (bare["su"].hex, bare["su"].markers) == ("W6", ["low-ammo", "no-ap"])
-    assert bare["truck"].markers == ["ammo-supply"]
+    assert bare["truck"].markers == ["ammo-supply", "concealed"]
     assert "hulk" not in bare
 
 
@@ -55,7 +62,7 @@ def test_a_truck_that_ran_out_stays_empty_unless_the_battle_loads_it(bare, line,
         bare("next to:RPh dice:6,6,3,4,3,4")
     assert bare["truck"].markers == []
     bare(f"{AXIS_WINS}; next")
-    assert (bare["truck"].markers, bare["su"].markers) == (markers, [])
+    assert (bare["truck"].markers, bare["su"].markers) == ([*markers, "concealed"], [])
 
 
 def test_a_reduced_and_broken_squad_comes_back_reduced_and_rallied(bare):
@@ -180,7 +187,7 @@ def test_a_restart_finds_the_later_boards_in_the_database(db, monkeypatch):
 
 def test_a_sides_export_plays_on_without_the_enemys_hidden_set_up(bare):
     text = THREE.replace('hex = "T6"', 'hex = "T6", hidden = true').replace('hex = "L5"', 'hex = "L5", hidden = true')
-    begin(bare, text.replace('hex = "X6"', 'hex = "X6", hidden = true'))
+    begin(bare, with_cover(text).replace('hex = "X6"', 'hex = "X6", hidden = true'))
     bare(f"{AXIS_WINS}; next; as axis; export mine.json; as allied; export theirs.json; as all; end")
     assert not re.search('volk|truck|"T6"|ZIS', Path("mine.json").read_text("utf-8"))
     bare("new; import mine.json; put m4 K7; next")
@@ -193,7 +200,10 @@ def test_an_ending_names_nothing_hidden_while_the_campaign_goes_on(bare):
     text = DOCUMENTED.replace('hex = "L5"', 'hex = "L5", hidden = true').replace(
         'hex = "X6"', 'hex = "X6", hidden = true'
     )
-    begin(bare, text.replace('"axis squads control H5"', '["adler in H5", "truck alive", "allied supplies alive"]'))
+    begin(
+        bare,
+        with_cover(text).replace('"axis squads control H5"', '["adler in H5", "truck alive", "allied supplies alive"]'),
+    )
     heard = bare(f"as axis; {AXIS_WINS}").text + bare("next").text
     assert "adler is in H5" in heard
     assert not re.search("truck|L5|Allied losses|Ammo Supplies", heard)
@@ -252,5 +262,8 @@ def test_the_shipped_campaign_has_a_place_for_every_survivor(bare):
         survivors = {each.name for each in bare.game.counters.values() if each.kind != "wreck"}
         assert play_out(bare).state["winner"] is None
         assert survivors < set(bare("next").state["counters"])
-    assert (bare["lmg1"].holder, bare["grom"].markers) == ("falke", ["low-ammo"])
+    assert (bare.game.holder_or_self(bare.game.find("lmg1")).name, bare.game.find("grom").markers) == (
+        "falke",
+        {"low-ammo"},
+    )
     assert "wins the campaign" in play_out(bare).text

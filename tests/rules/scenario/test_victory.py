@@ -39,7 +39,9 @@ AMBUSH = 'hex = "K7", hidden = true'
 
 def begin(t, text=BATTLE):
     Path("battle.toml").write_text(text, "utf-8")
-    return t("new dice:table; import battle.toml; start")
+    return t(
+        "new dice:table; import battle.toml; " + "terrain K7 orchard; terrain K8 orchard; " * (AMBUSH in text) + "start"
+    )
 
 
 def test_a_goal_at_the_end_names_its_winner_with_the_facts_and_the_losses(bare):
