@@ -22,7 +22,7 @@ from rules.sight.concealment import Case, lose_concealment
 from rules.sight.lookouts import is_unbroken
 from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
-from rules.units.personnel import MMC
+from rules.units.personnel import MMC, SMC
 from rules.units.ratings import rating_of
 
 
@@ -74,6 +74,9 @@ def turn_back(play: Play, movers: Sequence[Infantry], location: Location) -> Non
     if real := [unit for unit in movers if not isinstance(unit, Dummy)]:
         text = f"The enemy holds {location}. {series(real)} cannot go in, and will move no farther."
         play.say(real, text, "A12.15", "A4.14", otherwise=f'The "?" is turned back from {location}.')
+    found = [each for each in play.game.at(location, Infantry) if each.side != movers[0].side and not each.hidden]
+    if len(found) == 1 and found[0].type in SMC and any(unit.type in MMC for unit in real):
+        play.leave_to_players(real, f"an Infantry OVR of {found[0]}, who is the only one to be shown.", "A4.15")
 
 
 def meet_the_unknown(play: Play, event: CounterEvent) -> None:
