@@ -101,6 +101,8 @@ def _worded(call: Call) -> str:
         return "Let them all move" if words["until"] == "all" else "Wait for its last hex"
     if verb == "fire" and ("opportunity" in words or "snap" in words):
         return f"Snap Shot at {words.get('target')}" if "snap" in words else "Wait, and use Opportunity Fire"
+    if words.get("marker") == "wall-advantage":
+        return "Take the wall" if verb == "mark" else "Leave the wall for other cover"
     if verb == "away" and words:
         return "Ask me before each shot" if "off" in words.values() else _WORDINGS[verb][0]
     given = {name: words[name] for name in call.command.options() if name in words}

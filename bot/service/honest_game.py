@@ -42,11 +42,11 @@ def referees_tools(visit: Visit, command: Command, call: Call) -> Iterator[Refus
 
 
 def _is_an_order(visit: Visit, command: Command) -> bool:
-    """Whether a `mark` or `unmark` is one that the rules give a player: one about his own secrets, or dismantling."""
+    """Whether a `mark` or `unmark` is a player's own choice: of his secrets, Wall Advantage or dismantling."""
     if isinstance(command, SetArmy):  # No Quarter is a captor's choice in play, and a special rule only in set-up.
         return visit.scope.game.phase != "setup" and command == SetArmy(command.side, no_quarter=command.no_quarter)
     if not isinstance(command, Mark | Unmark) or any(each.side not in visit.seats for each in command.counters()):
         return False
     dismantles = isinstance(command.id, Weapon) and command.marker.meant_for(command.id.kind) is Marker.DISMANTLED
     comes_out = isinstance(command, Unmark) and command.marker is Marker.HIDDEN
-    return dismantles or comes_out or command.marker in (Marker.CONCEALED, Marker.QUIET)
+    return dismantles or comes_out or command.marker in (Marker.CONCEALED, Marker.QUIET, Marker.WALL_ADVANTAGE)

@@ -31,7 +31,7 @@ from rules.units.counters import (
     Prisoner,
     Sniper,
     Vehicle,
-    VehicleOrWreck,
+    bypass_side,
     holder_of,
 )
 from rules.units.ratings import rating_of
@@ -115,10 +115,8 @@ def _state(game: Game) -> dict[str, Any]:
 
 
 def _bypass(game: Game, counter: Counter) -> str | None:
-    """The hex across a vehicle's hexside, or the third hex of the corner by which Infantry leaves a rowhouse."""
-    if isinstance(counter, VehicleOrWreck):
-        return counter.bypass
-    return corner.third if (corner := corner_of(game, counter)) else None
+    """The hex across a counter's hexside, or the third hex of the corner by which Infantry leaves a rowhouse."""
+    return corner.third if (corner := corner_of(game, counter)) else bypass_side(counter)
 
 
 def _counter(game: Game, counter: Counter) -> dict[str, Any]:
@@ -138,6 +136,7 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "hex": counter.hex,
         "floor": counter.floor,
         "bypass": _bypass(game, counter),
+        "crest": counter.crest,
         "markers": [str(marker) for marker in counter.all_markers],
         "inside": (shelter := shelter_of(game, counter)) and game.label(shelter),
         "factors": _factors(counter),

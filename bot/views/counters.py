@@ -34,6 +34,7 @@ from rules.units.counters import (
     VehicleOrWreck,
     Weapon,
     Wreck,
+    part_of_the_hex,
     whereabouts,
 )
 from rules.units.figures import Figures
@@ -67,7 +68,7 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
     elif placed:
         where = f" {whereabouts(counter)}"
     else:
-        where = ", in Bypass" if isinstance(counter, VehicleOrWreck) and counter.bypass else ""
+        where = f", {part}" if (part := part_of_the_hex(counter)) else ""
     if isinstance(counter, Gun) and counter.holder:
         where += f", manned by {game.counters[counter.holder]}"
     named = f"{counter}: {what_it_is(game, counter)}{where}"

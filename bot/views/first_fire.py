@@ -18,7 +18,7 @@ from rules.movement.allotment import mp_tally, rolling
 from rules.scenario.lessons import current_lesson
 from rules.sight.corners import corner_of
 from rules.turn.hints import PASSES
-from rules.units.counters import Vehicle
+from rules.units.counters import Vehicle, whereabouts
 from rules.units.places import floor_of
 
 MOST_TOLD = 4
@@ -78,4 +78,4 @@ def progress(game: Game, *, spent: bool = True) -> str:
         tally = f", with {mp_tally(first)}" if spent else ""
         return f"{who} {'moving' if rolling(first) else 'stopped'} in {first.hex}{way}{tally}."
     tally = f", with {halves(first.activity.mf_spent)} MF spent" if spent and first.activity.mf_spent else ""
-    return f"{who} {f'at {corner}' if (corner := corner_of(game, first)) else f'in {first.location}'}{way}{tally}."
+    return f"{who} {f'at {corner}' if (corner := corner_of(game, first)) else whereabouts(first)}{way}{tally}."

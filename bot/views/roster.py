@@ -8,7 +8,7 @@ from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.units.counters import Counter, Gun, VehicleOrWreck, Weapon, holder_of, whereabouts
+from rules.units.counters import Counter, Gun, Weapon, holder_of, part_of_the_hex, whereabouts
 from rules.units.places import floor_of
 
 SHORT_LIST = 12  # Up to this many counters each have a line of their own.
@@ -86,6 +86,6 @@ def _as_held(game: Game, weapon: Weapon, holder: Counter) -> str:
 
 def _noted(game: Game, counter: Counter) -> str:
     notes = notes_on(game, counter)
-    if isinstance(counter, VehicleOrWreck) and counter.bypass:
-        notes.insert(0, f"in Bypass beside {counter.bypass}")
+    if part := part_of_the_hex(counter):
+        notes.insert(0, part)
     return what_it_is(game, counter) + (f" ({', '.join(notes)})" if notes else "")

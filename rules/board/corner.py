@@ -1,6 +1,8 @@
-"""A corner of a hex, to which a line of sight is sometimes traced (A6.12)."""
+"""A corner of a hex, to which a line of sight is sometimes traced (A6.12), and Infantry's way from one to another."""
 
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.board.layout import Hex
 
@@ -14,3 +16,13 @@ class Corner(NamedTuple):
 
     def __str__(self) -> str:
         return f"the corner {self.hex}/{self.across}/{self.third}"
+
+
+class Skirting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The way that Infantry in Bypass has come round the obstacle in a hex (A4.3)."""
+
+    hex: Hex
+    sides: tuple[Hex, ...]  # These are the hexes across its hexsides, in turn.
+    clockwise: bool
+    uphill: bool = False  # The unit climbed into the hex.
+    in_woods: bool = False  # The way leads round a building through woods (A4.31).

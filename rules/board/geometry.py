@@ -67,6 +67,31 @@ def touches_hexside(start: Point, end: Point, centre: Point, across: Point) -> b
     return _turn(a, b, c) * _turn(a, b, d) <= 0 and _turn(c, d, a) * _turn(c, d, b) <= 0
 
 
+def sides_entered(start: Point, centre: Point, corner: Point) -> list[tuple[Point, Point]]:
+    """The sides of a hex, and its hexspines, that a line from outside crosses or follows to one of its CORNERS."""
+    a, b, middle = (
+        (3 * start[0], start[1]),
+        (3 * centre[0] + corner[0], centre[1] + corner[1]),
+        (3 * centre[0], centre[1]),
+    )
+    ring, found = around(centre), []
+    for side in range(6):
+        c, d = (plus(middle, CORNERS[end]) for end in (side - 1, side))
+        outside = _turn(c, d, a) * _turn(c, d, middle)
+        if (outside < 0 and _turn(a, b, c) * _turn(a, b, d) <= 0) or (
+            outside == 0 and b in (c, d) and _lies_between(a, c, d, b)
+        ):
+            found.append((centre, ring[side]))
+        if a != middle and _turn(middle, d, a) == _turn(middle, d, b) == 0 and min(a, middle) <= d <= max(a, middle):
+            found.append((ring[side], ring[(side + 1) % 6]))
+    return found
+
+
+def _lies_between(start: Point, one: Point, other: Point, end: Point) -> bool:
+    """Whether two points on a line both lie between its ends."""
+    return min(start, end) <= min(one, other) and max(one, other) <= max(start, end)
+
+
 def _turn(a: Point, b: Point, c: Point) -> int:
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 

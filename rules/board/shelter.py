@@ -1,7 +1,7 @@
 """The TEM that the ground gives. Where a function takes a `floor`, that is the firer's."""
 
 from rules.board import geometry
-from rules.board.geometry import Point
+from rules.board.geometry import CENTRE, Point
 from rules.board.ground import Ground
 from rules.board.indoors import has_factory_tem
 from rules.board.terrain import BORDERS, Terrain
@@ -40,17 +40,25 @@ def up_the_stream(ground: Ground, target: Point, firer: Point) -> bool:
 
 
 def along_a_road(ground: Ground, target: Point, firer: Point) -> bool:
-    return firer == target or any(road in _entered_by(target, firer) for road in ground.roads_from(target))
+    return firer == target or any(road in entered_by(target, firer) for road in ground.roads_from(target))
 
 
-def border_crossed(ground: Ground, target: Point, firer: Point, moving: bool = False, floor: int = 0) -> Terrain | None:
-    """The best wall or hedge that the fire crosses, or runs along, as it enters the hex (B9.3, B1.16)."""
-    neighbours = _entered_by(target, firer)
-    if moving and len(neighbours) == 1 and _through_a_gap(ground, target, firer, neighbours[0]):
-        return None
-    sides = [(target, neighbour) for neighbour in neighbours]
-    if len(neighbours) == 2:  # It comes down a hexspine.
-        sides.append((neighbours[0], neighbours[1]))
+def border_crossed(
+    ground: Ground, target: Point, firer: Point, moving: bool = False, floor: int = 0, corner: Point = CENTRE
+) -> Terrain | None:
+    """The best wall or hedge that the fire crosses, or runs along, as it enters the hex (B9.3, B1.16).
+
+    Fire at a unit in Bypass ends at that `corner` (A4.34).
+    """
+    if corner != CENTRE:
+        sides = geometry.sides_entered(firer, target, corner)
+    else:
+        neighbours = entered_by(target, firer)
+        if moving and len(neighbours) == 1 and _through_a_gap(ground, target, firer, neighbours[0]):
+            return None
+        sides = [(target, neighbour) for neighbour in neighbours]
+        if len(neighbours) == 2:  # It comes down a hexspine.
+            sides.append((neighbours[0], neighbours[1]))
     borders = [
         border
         for side in sides
@@ -72,8 +80,10 @@ def _through_a_gap(ground: Ground, target: Point, firer: Point, neighbour: Point
     return all(any(ink.terrain == "road" for ink in half) for half in halves)
 
 
-def hexside_tem(ground: Ground, target: Point, firer: Point, moving: bool = False, floor: int = 0) -> Modifier:
-    if not (border := border_crossed(ground, target, firer, moving, floor)):
+def hexside_tem(
+    ground: Ground, target: Point, firer: Point, moving: bool = False, floor: int = 0, corner: Point = CENTRE
+) -> Modifier:
+    if not (border := border_crossed(ground, target, firer, moving, floor, corner)):
         return NO_TEM
     overlooked = _overlooked(ground, target, firer, floor)
     return Modifier(border.tem - overlooked, f"the {border}", "B9.3 B9.33" if overlooked else "B9.3")
@@ -103,12 +113,12 @@ def height_advantage(
 
     A mover has none if it climbed in from `came_from` across the hexside that the fire crosses.
     """
-    if came_from and ground.level(came_from) < ground.level(target) and came_from in _entered_by(target, firer):
+    if came_from and ground.level(came_from) < ground.level(target) and came_from in entered_by(target, firer):
         return NO_TEM
     return Modifier(+1, "Height Advantage", "B10.31") if ground.level(target) > ground.level(firer) + floor else NO_TEM
 
 
-def _entered_by(target: Point, firer: Point) -> list[Point]:
+def entered_by(target: Point, firer: Point) -> list[Point]:
     """The neighbour from which the fire enters the hex, or the two at the vertex by which it does."""
     ring = [] if firer == target else geometry.around(target)
     return [neighbour for neighbour in ring if geometry.touches_hexside(firer, target, target, neighbour)]

@@ -8,6 +8,7 @@ from rules.core.sides import SIDES, Side
 from rules.engine.game import Game
 from rules.units.activity import IDLE_INFANTRY, InfantryActivity
 from rules.units.counters import Counter, Fortification, Infantry, Knowledge, Placeholder, Prisoner, Vehicle, is_moving
+from rules.units.markers import Marker
 
 
 def placeholders(game: Game, concealed: Iterable[Counter]) -> list[Placeholder]:
@@ -41,11 +42,22 @@ def _placeholder(game: Game, stack: Sequence[Counter], name: str, serial: int) -
         floor=first.floor,
         in_pillbox=first.in_pillbox,
         inside=first.inside if together else None,
+        crest=next((each.crest for each in stack if each.crest), None),
+        markers=_seen_at_the_wall(game, stack),
         serial=serial,
         knowledge=Knowledge.CONCEALED,
         activity=_seen_to_do(stack),
         count=sum(each.count if isinstance(each, Placeholder) else 1 for each in stack) + guarded,
     )
+
+
+def _seen_at_the_wall(game: Game, stack: Sequence[Counter]) -> frozenset[Marker]:
+    """The stack's Wall Advantage, where that matters. Elsewhere the lack of it would tell of a hidden foxhole."""
+    if not (holder := next((each for each in stack if each.has(Marker.WALL_ADVANTAGE)), None)):
+        return frozenset()
+    near = (each for hex in game.map.around(holder.hex) for each in game.in_hex(hex) if not each.uses_hip)
+    matters = game.terrain_at(holder.hex).tem or any(each.side != holder.side for each in near)
+    return frozenset({Marker.WALL_ADVANTAGE} if matters else ())
 
 
 def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
@@ -73,6 +85,8 @@ def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
         by_trench=did.by_trench,
         assault=did.assault,
         corner=did.corner,
+        bypass=did.bypass,
+        leaving_crest=did.leaving_crest,
         crossed=did.crossed,
         dash=did.dash,
         hazardous=did.hazardous,

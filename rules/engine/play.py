@@ -190,7 +190,7 @@ class Play:
         parent = self[parent]
         fields = {"side": parent.side, "nation": parent.nation, **footing(parent.location, parent.inside), **fields}
         if kind is Infantry:
-            fields |= {"shortage": parent.shortage, "group": parent.group}
+            fields |= {"shortage": parent.shortage, "group": parent.group, "crest": parent.crest}
         if kind is type(parent):  # Both halves of a squad are its veterans.
             fields["role"] = parent.role
         return self.add(kind(name=name, **{"knowledge": parent.knowledge, **fields}), hidden=parent.hidden)
@@ -215,7 +215,8 @@ class Play:
         place = footing(to, changes.pop("inside", None))
         for load in self.carried(counter):
             self.change(load, **({"holder": None} if isinstance(load, Gun) else place))
-        counter = self.change(counter, **place, **changes)
+        place["markers"] = self[counter].markers - {Marker.WALL_ADVANTAGE}  # B9.41
+        counter = self.change(counter, **place | changes)
         self.emit(Entered(counter, by_hand, origin))
         return counter
 

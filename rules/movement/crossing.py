@@ -17,6 +17,7 @@ from rules.fortifications.obstacles import WIRE_BOG_DRM, in_view
 from rules.fortifications.types import TRENCH, WIRE
 from rules.movement.bog import BogCheck, can_bog
 from rules.movement.costs import Entering, road_rate
+from rules.setup.facing import no_room_to_bypass
 from rules.units.counters import Vehicle
 
 
@@ -171,8 +172,8 @@ class Crossing:
 
     def all_refusals(self, *, any_terrain: bool = False) -> Iterator[Refusal]:
         """Everything that bars the crossing. With `any_terrain` the player answers for the ground."""
-        if self.manner.bypass and not any(each.woods or each.building for each in self.game.ground.terrains(self.to)):
-            yield forbidden(f"{self.hex} has no woods or building to Bypass.", "D2.31")
+        if self.manner.bypass:
+            yield from no_room_to_bypass(self.game, self.hex, self.manner.bypass, "D2.31", "D2.3")
         yield from self.entering.refusals()
         if not any_terrain:
             yield from self.refusals()

@@ -17,7 +17,9 @@ _ESB_DRM = {"american": 0, "russian": 1, "chinese": 1, "british": 2, "german": 2
 def left_out_of(crossing: Crossing) -> Iterator[Line]:
     yield from _of_the_ground(crossing)
     if other := crossing.manner.bypass:
-        yield left_out(f"whether {crossing.hex}/{other} has room for Bypass. If not, go another way.", "D2.3")
+        yield left_out(
+            f"whether {crossing.hex}/{other} has room for Bypass by a vehicle. If not, go another way.", "D2.3"
+        )
     names = {each.name for each in (*crossing.terrains, crossing.game.ground.terrain(crossing.origin))}
     bumpy = any(each.name in ("shellhole", "stream") for each in crossing.terrains)
     steep = not crossing.by_road and (crossing.abrupt or "elevated-road" in names)

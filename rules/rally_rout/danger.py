@@ -76,7 +76,7 @@ class Danger:
 
         The unit has climbed from the hex `below`, if that is given.
         """
-        there = replace(self.unit, **footing(location), came_after=())
+        there = replace(self.unit, **footing(location))
         enemies = self.covering(location) if is_open_ground(self.game, location.hex) else ()
         lines = ((enemy, LineOfFire(self.game, enemy, there)) for enemy in enemies)
         return [enemy for enemy, line in lines if not (self._has_tem(line, there, below) or line.sight.hindrances)]

@@ -61,7 +61,7 @@ def _gets_away(game: Game, unit: Veteran) -> bool:
 
 def _rested(unit: Veteran) -> Veteran:
     """The unit off board, with no serial of the battle that is over. Its serial is 1, and its weapons' follow."""
-    unit = replace(unit, was_seen=False, hex=OFF, serial=1, came_after=(), markers=unit.markers & LASTING)
+    unit = replace(unit, was_seen=False, hex=OFF, serial=1, crest=None, markers=unit.markers & LASTING)
     if isinstance(unit, Infantry):
         return replace(unit, holder=None, activity=IDLE_INFANTRY)
     unit = replace(unit, acquired=None, spotter=None, activity=IDLE_VEHICLE)
@@ -70,9 +70,7 @@ def _rested(unit: Veteran) -> Veteran:
 
 def _packed(weapon: Weapon, serial: int) -> Weapon:
     lasting = weapon.markers & {Marker.CAPTURED, Marker.DISMANTLED}
-    return replace(
-        weapon, hex=OFF, serial=serial, holder=1, came_after=(), markers=lasting, acquired=None, spotter=None
-    )
+    return replace(weapon, hex=OFF, serial=serial, holder=1, markers=lasting, acquired=None, spotter=None)
 
 
 def take_places(play: Play, places: list[Counter], survivors: list[Survivor], *, rested: bool) -> list[Counter]:

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rules.board.bypass import obstacle_in, obstacle_touches
 from rules.board.geometry import HEXSPINES
 from rules.board.layout import Hex
-from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.engine.game import Game
 from rules.engine.options import HexName, Text
+from rules.fortifications.obstacles import in_view
+from rules.fortifications.types import WIRE
 from rules.units.counters import Armed, Counter, Gun, VehicleOrWreck, Wreck
 
 Vca = Annotated[str | None, Text("The hull's facing, as the two hexes ahead: K4/L4")]
@@ -43,3 +46,16 @@ def facing_refusals(game: Game, counter: Counter, hex: Hex, *words: str | None) 
 def bypass_refusals(game: Game, hex: Hex, bypass: Hex | None) -> Iterator[Refusal]:
     if bypass and not game.map.adjacent(hex, bypass):
         yield impossible(f"bypass names a hex next to {hex}, and {bypass} is not one.", "D2.3")
+
+
+def no_room_to_bypass(game: Game, hex: Hex, across: Hex, *rules: str) -> Iterator[Refusal]:
+    """Refuses Bypass of a hex with no obstacle, and along a hexside that the obstacle or wire reaches."""
+    ground, point = game.ground, game.map.point
+    if not (obstacle := obstacle_in(ground, point(hex))):
+        yield forbidden(f"{hex} has no woods or building to Bypass.", *rules)
+    elif game.map.adjacent(hex, across) and obstacle_touches(ground, point(hex), point(across)):
+        yield forbidden(
+            f"There is no way round the {obstacle} in {hex} on the side of {across}, which it touches.", *rules
+        )
+    elif wire := in_view(game, hex, WIRE) or in_view(game, across, WIRE):
+        yield forbidden(f"{wire} leaves no room for Bypass along {hex}/{across}.", "B26.44")

@@ -1,7 +1,7 @@
 """Markers: how players report what other rules did."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from rules.concealment.by_hand import appears, cannot_be_marked_concealed
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
@@ -15,7 +15,19 @@ from rules.engine.game import Game
 from rules.engine.options import MarkerName, Piece, Scope
 from rules.engine.play import Play
 from rules.morale.prisoners import cannot_be_marked
-from rules.units.counters import Armed, Counter, Gun, Infantry, Prisoner, Vehicle, VehicleOrWreck, Weapon, holder_of
+from rules.sight.wall_advantage import cannot_claim, cannot_give_up, claim_the_wall, faces_an_enemy
+from rules.units.counters import (
+    Armed,
+    Counter,
+    Gun,
+    Infantry,
+    Prisoner,
+    Unit,
+    Vehicle,
+    VehicleOrWreck,
+    Weapon,
+    holder_of,
+)
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import DISABLED, FIRE_MARKERS, MALFUNCTIONED, MOUNT_OF, Marker
 from rules.units.weapons import never_dismantled
@@ -46,9 +58,11 @@ class _Marking(Action):
 
     with_dm: ClassVar[str]  # In a battle, the command stands for the order with this verb if it says a weapon's `dm`.
 
+    suggested_in = ("RPh", "MPh", "APh")
+
     def orders(self, scope: Scope) -> list[Side]:
-        his_secret = self.marker in (Marker.HIDDEN, Marker.CONCEALED, Marker.QUIET)
-        return [self.id.side] if his_secret or self._as_an_order(scope) else []
+        his_choice = self.marker in (Marker.HIDDEN, Marker.CONCEALED, Marker.QUIET, Marker.WALL_ADVANTAGE)
+        return [self.id.side] if his_choice or self._as_an_order(scope) else []
 
     def _as_an_order(self, scope: Scope) -> Action | None:
         """The order to dismantle or assemble a weapon, if that is what the command means (A9.8)."""
@@ -92,9 +106,15 @@ class Mark(_Marking, verb="mark"):
     """Report what another rule did to a counter.
 
     I apply what follows from it under D10 and E10. In play, the markers that I keep myself are refused.
+    `mark <id> wall-advantage` claims Wall Advantage, for a unit that has other cover too.
     """
 
     with_dm = "dismantle"
+
+    @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if isinstance(counter, Unit) and not counter.has(Marker.WALL_ADVANTAGE) and faces_an_enemy(game, counter):
+            yield cls(counter, Marker.WALL_ADVANTAGE)
 
     @classmethod
     def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
@@ -117,6 +137,8 @@ class Mark(_Marking, verb="mark"):
                 yield forbidden(f"The {counter.type} cannot be dismantled.", "A9.8")
         elif isinstance(counter, Prisoner) or marker is Marker.PRISONER:
             yield from cannot_be_marked(scope.game, counter, marker)
+        elif marker is Marker.WALL_ADVANTAGE and isinstance(counter, Unit):
+            yield from cannot_claim(scope.game, counter)
         elif marker is Marker.HEROIC and counter.type != "leader":
             yield impossible(f"Only a leader turns heroic. For a hero, use {code('place hero')}.", "A15.21")
         elif marker is Marker.CONCEALED:
@@ -139,6 +161,8 @@ class Mark(_Marking, verb="mark"):
             stun(play, counter)
         elif marker in counter.all_markers:
             play.say(counter, f"{counter} is marked {marker} already.")
+        elif isinstance(counter, Unit) and marker is Marker.WALL_ADVANTAGE:
+            claim_the_wall(play, counter)
         elif isinstance(counter, Vehicle) and marker is Marker.RECALLED:
             recall(play, counter, "is called away")
         else:
@@ -188,6 +212,11 @@ class Unmark(_Marking, verb="unmark"):
     with_dm = "assemble"
 
     @classmethod
+    def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
+        if counter.has(Marker.WALL_ADVANTAGE):
+            yield cls(counter, Marker.WALL_ADVANTAGE)
+
+    @classmethod
     def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
         return (Expose, {"id": words.get("id", "")}) if _means_bu(words) else (cls, words)
 
@@ -200,6 +229,8 @@ class Unmark(_Marking, verb="unmark"):
             yield from self._not_by_hand(scope.game)
         if self._marker not in counter.all_markers:
             yield impossible(f"{counter} is not marked {self._marker}.")
+        elif self.marker is Marker.WALL_ADVANTAGE and isinstance(counter, Unit):
+            yield from cannot_give_up(scope.game, counter)
         elif self.marker is Marker.AMMO_SUPPLY:
             text = f"The Ammo Supply stays with {counter} until it runs out, or is transferred or offloaded."
             yield Refusal(text, ("E10.12", "E10.4"), waivable=isinstance(counter, Vehicle))

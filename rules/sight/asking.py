@@ -12,7 +12,7 @@ from rules.engine.command import Answer, Question
 from rules.engine.options import CounterOrLocation, Scope
 from rules.sight.line import Sight
 from rules.sight.notices import los_notices
-from rules.units.counters import Counter
+from rules.units.counters import Counter, whereabouts
 from rules.units.places import Locatable, hex_of
 
 
@@ -40,7 +40,7 @@ class Los(Question, verb="los", rules="A6.1 A6.7 D9.4"):
             verdict = f"{bold('clear')}, with Hindrance {bold(f'+{hindrance}')}" if hindrance else bold("clear")
         lines = [Line(f"From {_named(self.from_)} to {_named(self.to)}, range {sight.range}: {verdict}.", ("A6.1",))]
         lines += sight.explained()
-        lines += los_notices(sight, [each for each in (self.from_, self.to) if isinstance(each, Counter)])
+        lines += los_notices(sight)
         if close:
             lines.append(Line("It is close: a pixel either way would change that.", ("A6.1",)))
         if not scope.game.battle:
@@ -49,4 +49,4 @@ class Los(Question, verb="los", rules="A6.1 A6.7 D9.4"):
 
 
 def _named(place: Counter | Location) -> str:
-    return f"{place} in {place.location}" if isinstance(place, Counter) else str(place)
+    return f"{place} {whereabouts(place)}" if isinstance(place, Counter) else str(place)

@@ -3,20 +3,24 @@
 from typing import Annotated
 
 from rules.board.buildings import across_a_factory
+from rules.board.crests import crest_front
 from rules.board.geometry import Point
+from rules.board.layout import Hex
 from rules.board.location import Location
-from rules.board.shelter import NO_TEM, along_a_road, height_advantage, hex_tem, hexside_tem
+from rules.board.shelter import NO_TEM, along_a_road, entered_by, height_advantage, hex_tem, hexside_tem
+from rules.board.terrain import TERRAIN
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.text import bold, code, plural
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import CounterOrLocation, Flag, LocationName, Scope
-from rules.fortifications.protection import entrenchment_tem, pillbox_tem, strengthened
+from rules.fortifications.protection import ENTRENCHED, entrenchment_tem, pillbox_tem, strengthened
 from rules.sight.asking import on_the_map
-from rules.sight.corners import corner_of
+from rules.sight.corners import corner_of, crest_of, in_bypass, levels_up, skirting_of
 from rules.sight.line import Sight, at_rest
 from rules.sight.notices import shot_notices
+from rules.sight.walls import corner_fired_at, has_wall_advantage, holds_the_wall
 from rules.units.counters import Counter, Gun, Infantry, Unit, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker
 from rules.units.places import Locatable, hex_of, location_of
@@ -36,6 +40,14 @@ def tem(game: Game, target: Locatable, firer: Locatable | None) -> Modifier:
         return NO_TEM
     if firer and corner_of(game, target):  # B23.31
         return NO_TEM
+    if firer and (way := skirting_of(game, target)):  # A4.34
+        return (
+            Modifier(TERRAIN["woods"].tem, "the woods", "A4.31")
+            if way.in_woods
+            else wreck_or_afv_tem(game, target, firer)
+        )
+    if firer and has_wall_advantage(game, target):  # B9.31
+        return EMPLACEMENT if _is_emplaced(game, target) else wreck_or_afv_tem(game, target, firer)
     here, origin = game.map.point(hex), game.map.point(from_.hex) if from_ else None
     on_a_woods_road = isinstance(target, VehicleOrWreck) and not target.off_road and game.terrain_at(hex).woods
     if game.battle and on_a_woods_road and origin and origin != here and along_a_road(game.ground, here, origin):
@@ -58,8 +70,7 @@ def tem_from_above(game: Game, target: Locatable) -> Modifier | None:
     location = location_of(target)
     if not (game.battle and game.terrain_at(location.hex).roofed) or corner_of(game, target):
         return None
-    in_bypass = isinstance(target, VehicleOrWreck) and target.bypass
-    cover = NO_TEM if in_bypass else tem(game, location, None)
+    cover = NO_TEM if in_bypass(game, target) or has_wall_advantage(game, target) else tem(game, location, None)
     if not (above := game.ground.upper_floors(game.map.point(location.hex)) - location.floor) or not cover.value:
         return cover
     return Modifier(cover.value + above, f"{cover.why}, with {plural(above, 'floor')} overhead", "B23.32")
@@ -76,7 +87,9 @@ def wreck_or_afv_tem(game: Game, target: Locatable, firer: Locatable | None) -> 
     unit = target if isinstance(target, Infantry) else None
     if _on_foot(target) and not (firer and hex_of(firer) == hex_of(target)):
         for vehicle in game.at(location_of(target), VehicleOrWreck):
-            if not _shields(vehicle, unit):
+            if not _shields(vehicle, unit) or (
+                has_wall_advantage(game, unit) and not has_wall_advantage(game, vehicle)
+            ):
                 continue
             if at_rest(game, vehicle) or (unit and unit.activity.left == vehicle.serial):
                 return Modifier(+1, str(vehicle), "D9.3")
@@ -86,15 +99,41 @@ def wreck_or_afv_tem(game: Game, target: Locatable, firer: Locatable | None) -> 
 
 
 def tem_against_fire(game: Game, target: Locatable, firer: Locatable) -> Modifier:
-    """The best of the hex's TEM, a wall's or hedge's, and Height Advantage. None of them adds to another."""
+    """The best of the hex's TEM, a wall's or hedge's, a Crest's and Height Advantage. None of them adds to another."""
     if location_of(target).floor or location_of(target).pillbox:
         return tem(game, target, firer)
-    ends, floor = (game.map.point(hex_of(target)), game.map.point(hex_of(firer))), location_of(firer).floor
-    aboard = isinstance(target, Infantry) and target.aboard  # B9.3
-    came_from = _came_from(game, target)
-    wall = NO_TEM if aboard else hexside_tem(game.ground, *ends, bool(came_from), floor)
-    height = height_advantage(game.ground, *ends, came_from, floor)
-    return max(tem(game, target, firer), wall, height, key=lambda each: each.value)
+    ends, above = (
+        (game.map.point(hex_of(target)), game.map.point(hex_of(firer))),
+        levels_up(game, firer) - levels_up(game, target),
+    )
+    height = height_advantage(game.ground, *ends, _came_from(game, target), above) if ends[0] != ends[1] else NO_TEM
+    covers = tem(game, target, firer), wall_tem(game, target, firer), _crest_tem(game, target, firer), height
+    return max(covers, key=lambda each: each.value)
+
+
+def wall_tem(game: Game, target: Locatable, firer: Locatable) -> Modifier:
+    """The TEM of a wall or hedge. Passengers have none, nor has anyone against Wall Advantage (B9.3, B9.31)."""
+    if (isinstance(target, Infantry) and target.aboard) or holds_the_wall(game, firer, target):
+        return NO_TEM
+    ends, moving = (game.map.point(hex_of(target)), game.map.point(hex_of(firer))), bool(_came_from(game, target))
+    return hexside_tem(game.ground, *ends, moving, levels_up(game, firer), corner_fired_at(game, firer, target))
+
+
+def in_front_of_the_crest(game: Game, unit: Locatable, hex: Hex) -> bool:
+    """Whether a line between a unit in Crest status and a hex crosses one of its protected hexsides (B20.91)."""
+    if not (faced := crest_of(game, unit)):
+        return False
+    point = game.map.point
+    front = crest_front(game.ground, point(hex_of(unit)), point(faced))
+    return any(each in front for each in entered_by(point(hex_of(unit)), point(hex)))
+
+
+def _crest_tem(game: Game, target: Locatable, firer: Locatable) -> Modifier:
+    """The TEM of Crest status, against fire from its front by those who cannot see into the depression (B20.92)."""
+    if not isinstance(target, Infantry) or not target.crest or target.activity.leaving_crest:
+        return NO_TEM
+    covered = in_front_of_the_crest(game, target, hex_of(firer)) and Sight(game, firer, target.location).block
+    return Modifier(ENTRENCHED, "the Crest", "B20.92") if covered else NO_TEM
 
 
 def _came_from(game: Game, target: Locatable) -> Point | None:
@@ -177,10 +216,4 @@ class Cover(Question, verb="cover", rules="D10.3 D9.3 D9.4 B25.2"):
         if game.terrain_at(hex).bridge and not game.ground.roads_from(point):
             tell = code(f"hexside {hex} <hex> road")
             return [Line(f"Fire along its road meets no TEM. Tell me where that runs, with {tell}.")]
-        if (
-            sight.range == 1
-            and not any(sight.floors)
-            and cover == hexside_tem(game.ground, point, game.map.point(sight.firer))
-        ):
-            return [Line("That is lost if the firer has Wall Advantage, as whoever came first does.", ("B9.32",))]
         return []

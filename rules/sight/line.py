@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import product
 
 from rules.board import geometry
+from rules.board.corner import Corner
 from rules.board.geometry import Point
 from rules.board.ground import Ground
 from rules.board.layout import Hex
 from rules.board.location import Location
+from rules.board.shelter import hexside_tem
 from rules.board.sightline import Block, Sightline
 from rules.board.thread import Stretch
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.text import series
 from rules.engine.game import Game
-from rules.sight.corners import corner_of
+from rules.sight.corners import corners_of, is_off_centre, levels_up, skirting_of
 from rules.sight.loopholes import shut_in
 from rules.sight.smoke import smoke_height, smoke_in
 from rules.units.counters import Counter, VehicleOrWreck, Wreck
@@ -36,7 +39,8 @@ def at_rest(game: Game, vehicle: VehicleOrWreck) -> bool:
 class Sight:
     """A line of sight from one Location's centre to another's. Each end is a counter, a Location or a hex.
 
-    On an own board no obstacle blocks it, for that is on trust.
+    A counter in Bypass is at a corner instead, and one in Crest status is a level up.
+    On an own board no obstacle blocks the line, for that is on trust.
     """
 
     game: Game
@@ -56,17 +60,42 @@ class Sight:
 
     @cached_property
     def floors(self) -> tuple[int, int]:
-        """The floor of the firer, and that of the target."""
-        return location_of(self.from_).floor, location_of(self.to).floor
+        """The floor of the firer, and that of the target. A Crest counts as one, except within its own hex."""
+        if self.firer == self.target:
+            return location_of(self.from_).floor, location_of(self.to).floor
+        return levels_up(self.game, self.from_), levels_up(self.game, self.to)
 
     @cached_property
     def line(self) -> Sightline:
-        corners = self._corner(self.from_), self._corner(self.to)
-        return self.thread or _traced(self.game.ground, *self._ends, *self.floors, corners)
+        """The line that is traced. Of several to Infantry in Bypass, it is the best for the firer (A4.34)."""
+        if self.thread:
+            return self.thread
+        if not any(isinstance(end, Corner) or is_off_centre(self.game, end) for end in (self.from_, self.to)):
+            return _traced(self.game.ground, *self._ends, *self.floors)
+        pairs = product(self._spots(self.from_, self.target), self._spots(self.to, self.firer))
+        lines = [_traced(self.game.ground, *self._ends, *self.floors, corners) for corners in pairs]
+        return min(lines, key=lambda line: replace(self, thread=line)._handicap) if lines[1:] else lines[0]
 
-    def _corner(self, end: Locatable) -> Point:
-        corner = corner_of(self.game, end)
-        return geometry.corner_between(*map(self.game.map.point, corner)) if corner else geometry.CENTRE
+    def _spots(self, end: Locatable, other: Hex) -> list[Point]:
+        """The corners that the line may end at. The centre will do if the line crosses a Bypassed hexside first."""
+        point, way = self.game.map.point, skirting_of(self.game, end)
+        spots = [geometry.corner_between(*map(point, corner)) for corner in corners_of(self.game, end)]
+        if way and any(
+            geometry.touches_hexside(point(other), point(way.hex), point(way.hex), point(side)) for side in way.sides
+        ):
+            spots.append(geometry.CENTRE)
+        return spots or [geometry.CENTRE]
+
+    @property
+    def _handicap(self) -> tuple[bool, int]:
+        wall = hexside_tem(self.game.ground, *self._ends[::-1], floor=self.floors[0], corner=self.corner)
+        return not self.clear, wall.value + total(self.hindrances)
+
+    @property
+    def corner(self) -> Point:
+        """The corner of the target's hex that the line ends at, or else the centre."""
+        thread = self.line.thread
+        return thread.corners[thread.end == self._ends[1]]
 
     @property
     def _ends(self) -> tuple[Point, Point]:

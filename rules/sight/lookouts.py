@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.board.layout import OFF
 from rules.core.sides import Side, enemy_of
 from rules.engine.game import Game
+from rules.sight.corners import is_off_centre
 from rules.sight.line import Sight, is_blocked
 from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle
 from rules.units.markers import SHAKEN, Marker
@@ -47,4 +48,8 @@ def those_who_see(game: Game, enemies: Iterable[Unit], unit: Counter, within: fl
 def sees(game: Game, lookout: Counter, unit: Counter) -> bool:
     if lookout.location == unit.location:
         return True
-    return not is_blocked(game, lookout.location, unit.location) and Sight(game, lookout, unit).clear
+    if is_blocked(game, lookout.location, unit.location) and not (
+        is_off_centre(game, lookout) or is_off_centre(game, unit)
+    ):
+        return False
+    return Sight(game, lookout, unit).clear

@@ -1,36 +1,28 @@
 """Saying when a rule of the ground that the bot leaves out could change a line of sight or a shot."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from rules.board.geometry import Point
 from rules.board.layout import Hex
 from rules.board.shelter import border_crossed, hexside_tem
-from rules.board.sightline import Sightline
 from rules.board.stand_ins import cover_notices, sight_notices
 from rules.board.terrain import BORDERS
 from rules.core.lines import Line, left_out
 from rules.core.text import code
 from rules.engine.game import Game
 from rules.sight.line import Sight
-from rules.sight.walls import both_at_the_wall
 from rules.units.counters import Counter, Crewed, VehicleOrWreck, Weapon
 from rules.units.weapons import mortar_figures
 
-_CORRECT = f"Correct a shot with {code('drm:')} or {code('ruling')}."
 _BY_HAND = f"Settle such an attack with {code('ift')}."
 
 
-def los_notices(sight: Sight, ends: Iterable[Counter]) -> Iterator[Line]:
+def los_notices(sight: Sight) -> Iterator[Line]:
     """The notices for a question of what can be seen, which a player may be asking of a place where no counter can
     go yet.
     """
     if not sight.game.battle:
         return
     yield from sight_notices(sight.line)
-    yield from _bypass(ends)
-    one, other = sight.line.thread.start, sight.line.thread.end
-    yield from _higher_up(sight, one, other)
-    yield from _higher_up(sight, other, one)
     if sight.clear:
         for hex in dict.fromkeys((sight.firer, sight.target)):
             if sight.game.terrain_at(hex).bridge:
@@ -50,10 +42,6 @@ def shot_notices(sight: Sight, firer: Counter | None = None, target: Counter | N
         yield from _from_above(sight)
     if not (firer and target):
         return
-    yield from _bypass([firer, target])
-    if both_at_the_wall(game, firer, target):
-        text = "neither came to that hexside first, so I give each its cover. One with Wall Advantage denies it."
-        yield left_out(f"{text} {_CORRECT}", "B9.32")
     wall = BORDERS["wall"]  # Only a SW can point down steeply enough to overlook one (C2.6).
     behind_a_wall = (
         isinstance(firer, Weapon)
@@ -77,20 +65,3 @@ def _from_above(sight: Sight) -> Iterator[Line]:
     hex = sight.target
     if sight.game.terrain_at(hex).bridge:
         yield left_out(f"the bridge in {hex} has +1 TEM against Indirect Fire from any side. {_BY_HAND}", "B6.32")
-
-
-def _bypass(ends: Iterable[Counter]) -> Iterator[Line]:
-    for end in ends:
-        if isinstance(end, VehicleOrWreck) and end.bypass:
-            text = f"{end} is in Bypass, and I trace the line to the centre of {end.hex}, not to its corner."
-            yield left_out(f"{text} {_CORRECT}", "A6.12")
-
-
-def _higher_up(sight: Sight, end: Point, other: Point) -> Iterator[Line]:
-    """The notice that a Crest at that end would have a line that the ground there lacks."""
-    ground, hex = sight.game.ground, sight.game.map.name(end)
-    if not sight.block or sight.range < 2 or any(sight.floors):
-        return
-    if ground.terrain(end).depression and not Sightline(ground, end, other, floor=1).block:
-        text = f"Infantry at the Crest of {hex} may have that line, but I keep every unit at the bottom."
-        yield left_out(f"{text} {_CORRECT}", "B20.9")

@@ -84,7 +84,7 @@ from rules.setup.buildings import come_down
 from rules.sight.discovery import note_search, reveal_fires
 from rules.sight.fortifications import look_for_fortifications, reveal_fortified, reveal_shelter
 from rules.sight.smoke import clear_drift
-from rules.sight.walls import note_who_came_first
+from rules.sight.wall_advantage import review_wall_advantage
 from rules.snipers.waking import wake_sniper
 from rules.wrecks.creation import give_up_if_useless
 
@@ -161,7 +161,6 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         keep_acquisition_of_a_sw,
         note_hexside_crossed,
         cancel_lanes,
-        note_who_came_first,
         enter_or_leave_encirclement,
         tell_of_units_cut_off,
         judge_the_right_to_stay,
@@ -245,9 +244,13 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
 
 def react(play: Play) -> None:
     _react_to_events(play)
+    review_wall_advantage(play)
     if play.game.has_secrets:
+        before = play.game
         review_concealment(play)
         _react_to_events(play)
+        if play.game is not before:
+            review_wall_advantage(play)
 
 
 def _react_to_events(play: Play) -> None:

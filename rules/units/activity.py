@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.board.corner import Corner
+from rules.board.corner import Corner, Skirting
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.phases import Phase
@@ -140,6 +140,10 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     portaged: int = 0  # The unit has paid to carry this many PP (A4.4).
     move_over: bool = False
     corner: Corner | None = None  # The unit's last step took it out to this corner of a rowhouse (B23.71).
+    bypass: Skirting | None = None
+    must_go_on: bool = False  # The unit is in Bypass, and can pay for a way on but not for the obstacle (A4.32).
+    leaving_crest: bool = False  # The unit has given up the cover of its Crest, to walk out of the hex (B20.93).
+    over_the_crest: bool = False  # The unit came at an enemy in Crest status from his front (B20.94).
     by_road: bool = False  # The unit entered its present hex by road.
     off_road: bool = False  # The unit has forfeited the road bonus (B3.4).
     assault: bool = False

@@ -51,7 +51,9 @@ class Counter(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     knowledge: Knowledge = Knowledge.SEEN
     was_seen: bool = False  # The counter went under a "?" in the enemy's view, so its name is no secret.
     markers: frozenset[Marker] = frozenset()
-    came_after: tuple[Serial, ...] = ()  # The enemies with these serials were across a wall or hedge first (B9.32).
+    crest: Hex | None = None  # Infantry in Crest status faces this hex, across its middle hexside (B20.9).
+    kept_from_wall: bool = False  # An enemy's Wall Advantage, or its own HIP, keeps the unit from claiming that.
+    wall_freed_at: str = ""  # That ended at this time on the clock, which allows a claim out of turn (B9.322).
     shortage: bool = False  # The counter suffers an Ammunition Shortage (A19.131).
     group: str = ""  # The counter belongs to this group of the card.
     given: frozenset[str] = frozenset()  # Special rules give the counter these markers and traits.
@@ -410,7 +412,13 @@ Target = Vehicle | Wreck | Dump  # These kinds are attacked as vehicles are (D10
 
 def footing(location: Location, inside: Serial | None = None) -> dict[str, Any]:
     """The fields of a counter that is in a Location, and perhaps in an entrenchment or beneath wire there."""
-    return {"hex": location.hex, "floor": location.floor, "in_pillbox": location.pillbox, "inside": inside}
+    return {
+        "hex": location.hex,
+        "floor": location.floor,
+        "in_pillbox": location.pillbox,
+        "inside": inside,
+        "crest": None,
+    }
 
 
 def holder_of(counter: Counter) -> Serial | None:
@@ -436,6 +444,19 @@ def whereabouts(counter: Counter) -> str:
         return "off board"
     if counter.in_pillbox:
         return f"in {counter.hex}" if isinstance(counter, Fortification) else f"in the pillbox in {counter.hex}"
-    if isinstance(counter, VehicleOrWreck) and counter.bypass:
-        return f"in {counter.hex}, in Bypass beside {counter.bypass}"
-    return f"in {counter.location}"
+    return ", ".join(filter(None, [f"in {counter.location}", part_of_the_hex(counter)]))
+
+
+def bypass_side(counter: Counter) -> Hex | None:
+    """The hex across the hexside that a counter in Bypass is on."""
+    if isinstance(counter, Infantry):
+        way = counter.activity.bypass
+        return way.sides[-1] if way and way.hex == counter.hex else None
+    return counter.bypass if isinstance(counter, VehicleOrWreck) else None
+
+
+def part_of_the_hex(counter: Counter) -> str:
+    """The words for a counter's Bypass or Crest status, if it has either."""
+    if across := bypass_side(counter):
+        return f"in Bypass beside {across}"
+    return f"at the Crest, facing {counter.crest}" if counter.crest else ""

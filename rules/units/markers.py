@@ -89,6 +89,8 @@ class Marker(StrEnum):
     OPPORTUNITY = "opportunity", ("infantry", "weapon", "gun"), "AFPh"  # A7.25
     ENCIRCLED = "encircled", _UNIT  # A7.7
 
+    WALL_ADVANTAGE = "wall-advantage", (*_UNIT, "dummy")  # B9.32
+
     DUG_IN = "dug-in", _VEHICLE_OR_WRECK
     DISABLED = "disabled", _VEHICLE_OR_WRECK
     SCROUNGED = "scrounged", _VEHICLE_OR_WRECK
@@ -151,6 +153,7 @@ _SHORT_FORMS = {
     "recall": Marker.RECALLED,
     "malf": Marker.MA_MALFUNCTIONED,
     "hip": Marker.HIDDEN,
+    "wa": Marker.WALL_ADVANTAGE,
 }
 
 

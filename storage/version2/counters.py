@@ -39,7 +39,7 @@ def convert_counter(old: Data, serial: SerialOf) -> Data:
         new["holder"] = serial(new["holder"])
     if new.get("kind") == "weapon" and "markers" in new:  # Desperation Morale had the same marker.
         new["markers"] = ["dismantled" if marker == "dm" else marker for marker in new["markers"]]
-    shift(new, "came_after")
+    new.pop("came_after", None)
     shift(new.get("acquired") or {}, "follows")
     _convert_activity(new.get("activity", {}), serial)
     return new
@@ -56,6 +56,15 @@ def _convert_activity(did: Data, serial: SerialOf) -> None:
         shift(attack, "used", "firers")
         if moment := attack.get("moment"):
             attack["moment"] = [*shifted(moment[:1]), moment[1]]
+
+
+def first_at_a_wall(position: Data) -> list[str]:
+    """The ids of those who had Wall Advantage over an enemy, which version 2 gave to whoever came first."""
+    counters = position.get("counters", {})
+    first = {serial for each in counters.values() for serial in each.get("came_after", ())}
+    return [
+        id for id, each in counters.items() if first and each.get("serial", 0) in first and not each.get("came_after")
+    ]
 
 
 def convert_work(old: Data, serial: SerialOf) -> Data:

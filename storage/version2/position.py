@@ -6,7 +6,15 @@ import msgspec
 
 from storage.old_journal import Data
 from storage.version2.activity import carried_weapons, implied_activity
-from storage.version2.counters import SerialOf, convert_counter, convert_survivor, convert_work, serial_of, shift
+from storage.version2.counters import (
+    SerialOf,
+    convert_counter,
+    convert_survivor,
+    convert_work,
+    first_at_a_wall,
+    serial_of,
+    shift,
+)
 from storage.version2.secret_orders import SecretOrdersConverter
 
 _SECRET_ORDERS = ("plot", "passing", "watches")
@@ -69,6 +77,8 @@ class Converter:
             counters[id] = counters[id] | {"activity": counters[id]["activity"] | gained}
         for id in carried_weapons(old):
             counters[id] = counters[id] | {"portage": "carried"}
+        for id in first_at_a_wall(old):
+            counters[id] = counters[id] | {"markers": sorted([*counters[id].get("markers", ()), "wall-advantage"])}
         return {str(each["serial"]): each for each in counters.values()}
 
 

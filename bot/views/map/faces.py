@@ -68,6 +68,7 @@ BADGES = {
     Marker.UNARMED: "UNARM",
     Marker.SCROUNGED: "SCR",
     Marker.CE: "CE",
+    Marker.WALL_ADVANTAGE: "WA",
 }
 _TOP_FIRST = (Vehicle, Gun, Infantry, Dummy, Placeholder, Prisoner, Dump, Weapon, Fortification, Wreck, Sniper)
 _WESTWARD = (3, 4, 5)  # These are hexspines.
@@ -120,7 +121,7 @@ def badges_of(game: Game, counter: Counter) -> list[str]:
         borne.add(Marker.TI)
         words[Marker.TI] = f"TI:{turns_needed(game, work)}"
     placed = ["PLACED"] if isinstance(counter, Weapon) and counter.placement else []
-    floor = [f"h{counter.floor}"] if counter.floor else []
+    floor = [f"h{counter.floor}"] if counter.floor else ["CREST"] if counter.crest else []
     return [*floor, *placed, *(word for marker, word in words.items() if marker in borne)]
 
 

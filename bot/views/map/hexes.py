@@ -15,7 +15,7 @@ from rules.engine.fire_lanes import lane_fp
 from rules.engine.game import Game
 from rules.sight.line import Sight
 from rules.sight.smoke import lowest_blaze, on_fire, smoke_in
-from rules.units.counters import VehicleOrWreck
+from rules.units.counters import bypass_side
 
 # An own board has no picture, so each hex gets the colour of its kind of terrain.
 GROUND = {
@@ -107,7 +107,7 @@ class Hexes:
                     other and game.accessible(supply.location, Location(other))
                 ):
                     self._line(hex, side, SIDE_COLOURS[supply.side], 7, 0.95)
-            if other and any(counter.bypass == other for counter in game.in_hex(hex, VehicleOrWreck)):
+            if other and any(other in (bypass_side(counter), counter.crest) for counter in game.in_hex(hex)):
                 self._line(hex, side, INK, 10)
                 self._line(hex, side, "white", 4)
 

@@ -25,7 +25,7 @@ from rules.fire.firer.limits import fire_phases
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.line.snap_shots import just_left, sees_the_crossing
 from rules.fire.ordnance.explaining import in_words
-from rules.sight.corners import corner_of
+from rules.sight.corners import is_off_centre
 from rules.sight.line import is_blocked
 from rules.units.counters import Counter, Infantry, Vehicle, is_moving
 from rules.units.vehicle_type import MissingFigure
@@ -48,9 +48,13 @@ def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
     for hex in sorted((hex for hex in ranges if ranges[hex] <= reach), key=ranges.__getitem__):
         for location in dict.fromkeys(each.location for each in enemies[hex]):
             there = [each for each in enemies[hex] if each.location == location]
-            off_centre = hex == firer.hex or corner_of(game, there[0])  # The shot itself then judges the line.
-            if off_centre or not is_blocked(game, firer.location, location):
-                first = next((each for each in there if isinstance(each, Infantry)), None)
+            off_centre = hex == firer.hex or any(is_off_centre(game, each) for each in (firer, *there))
+            if off_centre or not is_blocked(game, firer.location, location):  # The shot itself judges the first kind.
+                first = max(
+                    (each for each in there if isinstance(each, Infantry)),
+                    key=lambda each: bool(each.crest),
+                    default=None,
+                )
                 yield from (each for each in there if not isinstance(each, Infantry) or each is first)
 
 

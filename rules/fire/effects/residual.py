@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.board.layout import Hex
 from rules.board.location import Location
-from rules.board.shelter import hex_tem, hexside_tem, indirect_hexside_tem
+from rules.board.shelter import hex_tem, indirect_hexside_tem
 from rules.core.dice import Roll
 from rules.core.modifiers import Modifier, total
 from rules.core.outcomes import ShotOutcome
@@ -24,8 +24,8 @@ from rules.fire.effects.drm import RESIDUAL_FP_DRM
 from rules.fire.effects.harm import has_exposed, ift_target
 from rules.fire.line.cases import AttackContext
 from rules.fire.line.line_of_fire import LineOfFire
+from rules.sight.cover import wall_tem
 from rules.sight.smoke import smoke_at
-from rules.sight.walls import holds_the_wall
 from rules.units.counters import Infantry, Unit, Vehicle
 
 MOST = 12
@@ -75,11 +75,7 @@ def _at_the_hexside(line: LineOfFire, victim: Victim | None) -> int:
         return 1 if game.terrain_at(line.hex).bridge else indirect_hexside_tem(game.ground, ends[0]).value
     if game.terrain_at(line.hex).bridge:
         return hex_tem(game.ground, *ends, on_foot=True, floor=floor).value
-    return (
-        0
-        if victim and holds_the_wall(line.game, line.firer, victim)
-        else hexside_tem(game.ground, *ends, floor=floor).value
-    )
+    return wall_tem(game, victim or line.location, line.firer).value
 
 
 def meet_residual(play: Play, event: CounterEvent) -> None:

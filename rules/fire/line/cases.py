@@ -19,8 +19,9 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fortifications.occupancy import wire_under
 from rules.morale.leadership import leader_drm
 from rules.movement.stacking import attack_penalty, excess_squads
-from rules.sight.corners import corner_of
+from rules.sight.corners import corner_of, skirting_of
 from rules.sight.cover import tem
+from rules.sight.walls import has_wall_advantage
 from rules.units.counters import Counter, Gun, Infantry, VehicleOrWreck, Wreck, is_moving
 from rules.units.markers import Marker, Mount
 
@@ -158,6 +159,10 @@ def _is_bare(attack: FireAttack, unit: Infantry) -> bool:
     """Whether the mover's hex, or the road that it came by (B3.3), is Open Ground to this fire."""
     game = attack.game
     if is_open_ground(game, attack.hex) or (attack.origin and corner_of(game, unit)):  # B23.71
+        return True
+    if attack.origin and (way := skirting_of(game, unit)):  # A4.34
+        return not way.in_woods
+    if attack.origin and has_wall_advantage(game, unit) and game.terrain_at(attack.hex).tem:  # B9.321
         return True
     ends = game.map.point(attack.hex), game.map.point(attack.origin or attack.hex)
     if unit.activity.by_road:  # B14.6: an orchard screens its road from the side.

@@ -31,7 +31,7 @@ def _is_open_to(game: Game, firer: Counter, unit: Infantry, hex: Hex) -> bool:
     """Whether the firer would have FFMO against the unit in that hex (A10.531)."""
     if not game.ground.is_open(game.map.point(hex)):
         return False
-    there = replace(unit, hex=hex, came_after=(), activity=replace(unit.activity, by_road=False))
+    there = replace(unit, hex=hex, activity=replace(unit.activity, by_road=False))
     line = LineOfFire(game, firer, there)
     return line.sight.clear and not (line.hindered or line.tem(there).value)
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from rules.board.buildings import level_of
 from rules.board.layout import OFF, Hex
-from rules.board.shelter import NO_TEM, height_advantage
+from rules.board.shelter import NO_TEM
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden, impossible, not_built
 from rules.core.sides import BYSTANDER, enemy_of
@@ -22,11 +22,11 @@ from rules.fire.line.pillboxes import kept_in_by_a_pillbox
 from rules.fire.line.reaction import has_just_overrun, out_of_step
 from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
-from rules.sight.corners import corner_of
+from rules.sight.corners import corner_of, is_off_centre
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
 from rules.sight.loopholes import below_the_wall
-from rules.sight.walls import holds_the_wall, hull_down
+from rules.sight.walls import hull_down
 from rules.units.activity import Moment
 from rules.units.counters import (
     Counter,
@@ -89,8 +89,29 @@ class LineOfFire(FireAttack):
 
     @cached_property
     def sight(self) -> Sight:
-        target = self.target if isinstance(self.target, Counter) else self.location
-        return Sight(self.public, self.firer, corner_of(self.game, self.mover) or target)
+        """The line of sight. Fire at a Location goes to a mover's corner, or to whoever can be seen from there."""
+        game, named = self.public, self.target if isinstance(self.target, Counter) else None
+        direct = Sight(game, self.firer, named or self.location)
+        if named and not isinstance(named, Placeholder):
+            return direct
+        enemies = (
+            each for each in game.stack(self.location) if each.side != self.firer.side and game.stands_alone(each)
+        )
+        aside = [
+            Sight(game, self.firer, each)
+            for each in enemies
+            if is_off_centre(game, each) and (is_moving(each) or not self.first_fire)
+        ]
+        if self.first_fire:
+            return aside[0] if aside else direct
+        return next((each for each in (direct, *aside) if each.clear), direct) if aside else direct
+
+    def _is_out_of_sight(self, other: Counter) -> bool:
+        """Whether another in the Location is below a wall, or out of sight in another part of the hex (B20.92)."""
+        apart = is_off_centre(self.game, other) or is_off_centre(self.game, self.sight.to)
+        return below_the_wall(self.game, other, self.firer) is not None or (
+            apart and bool(Sight(self.game, self.firer, other).block)
+        )
 
     @property
     def rise(self) -> int:
@@ -137,7 +158,7 @@ class LineOfFire(FireAttack):
         others = [
             each
             for each in game.stack(self.location)
-            if game.stands_alone(each) and (self.indirect or not below_the_wall(game, each, self.firer))
+            if game.stands_alone(each) and (self.indirect or not self._is_out_of_sight(each))
             if each.side != self.firer.side or friends_too or melee
             if not (named and each.serial == named.serial) and (not self.first_fire or self._moves_with(each, named))
         ]
@@ -181,9 +202,8 @@ class LineOfFire(FireAttack):
         game, origin, sheltered = self.public, self.firer, self._sheltered(victim)
         if isinstance(victim, Gun) and victim.has(Marker.EMPLACED):  # Its crew may be hidden from that view.
             return max(tem_against_fire(game, victim, origin), tem_against_fire(game, sheltered or victim, origin))
-        if sheltered and holds_the_wall(self.game, self.firer, sheltered):
-            height = height_advantage(game.ground, game.map.point(self.hex), game.map.point(origin.hex))
-            return max(tem(game, sheltered, origin), height, key=lambda each: each.value)
+        if sheltered and sheltered.crest and self.indirect:  # B20.92
+            return tem(game, sheltered, origin)
         return tem_against_fire(game, sheltered or self.location, origin)
 
     # Moving targets

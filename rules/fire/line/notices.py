@@ -7,7 +7,7 @@ from rules.core.lines import Line, left_out
 from rules.core.text import code
 from rules.fire.line.arcs import in_arc, step_between
 from rules.fire.line.line_of_fire import LineOfFire
-from rules.units.counters import Vehicle, VehicleOrWreck
+from rules.units.counters import Vehicle
 
 UNDERBELLY_RANGE = 6
 MOTORCYCLISTS = (
@@ -17,10 +17,6 @@ MOTORCYCLISTS = (
 
 def vehicles_on_the_ift(line: LineOfFire) -> Iterator[Line]:
     """The notices for vehicles under IFT fire. They name no counter, and go by the counters that both sides can see."""
-    ends = (line.firer, *line.public.at(line.location, VehicleOrWreck)) if line.game.battle else ()
-    for hex in dict.fromkeys(each.hex for each in ends if isinstance(each, VehicleOrWreck) and each.bypass):
-        text = f"fire to or from Bypass is traced to a corner of {hex}, and I use the centre."
-        yield left_out(f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "D2.37")
     if at_a_motorcycle(line):
         yield left_out(MOTORCYCLISTS, "D15.5")
 

@@ -9,6 +9,7 @@ from rules.damage.fire_attack import Victim
 from rules.damage.ift import as_tem
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fortifications.protection import entrenchment_tem, pillbox_tem
+from rules.sight.corners import in_bypass
 from rules.sight.cover import EMPLACEMENT, tem, tem_from_above, wreck_or_afv_tem
 from rules.units.counters import Crewed, Gun, VehicleOrWreck, is_armored
 from rules.units.weapons import LEAST_RANGE
@@ -49,4 +50,4 @@ def open_to_air_bursts(line: LineOfFire, victim: Victim | None) -> bool:
 
 
 def _in_woods(line: LineOfFire, victim: Victim | None) -> bool:
-    return line.game.terrain_at(line.hex).woods and not (isinstance(victim, VehicleOrWreck) and victim.bypass)
+    return line.game.terrain_at(line.hex).woods and not in_bypass(line.game, victim)

@@ -14,18 +14,13 @@ from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.notices import MOTORCYCLISTS, at_a_motorcycle, shows_its_belly
 from rules.fire.ordnance.aimed import AimedShot
 from rules.fire.ordnance.drm import GUN_DRM, ToHitContext
-from rules.units.counters import Counter, Vehicle, VehicleOrWreck
+from rules.units.counters import Counter, Vehicle
 
 Notice = tuple[list[Counter], str, str]  # A notice holds the counters that it mentions, its text and its rule.
 
 
 def left_to_the_players(aimed: AimedShot) -> Iterator[Notice]:
     line, firer, target = aimed.line, aimed.line.firer, aimed.shot_targets[0].victim
-    if line.game.battle:
-        for end in (firer, target):
-            if isinstance(end, VehicleOrWreck) and end.bypass:
-                text = f"{end} is in Bypass, so the line of fire ends at a corner of its hex, and I use the centre."
-                yield [end], f"{text} Where the two differ, use {code('ruling')} or {code('drm:')}.", "C.5"
     if isinstance(target, Vehicle) and aimed.base.target_type == "vehicle" and shows_its_belly(line, target):
         text = (
             f"{target} is tilted, so a turret hit is an Underbelly Hit on its Aerial AF. Use {code('tokill')} for one."

@@ -396,9 +396,3 @@ def test_a_gun_duel_is_announced_only_if_the_mover_could_win_it(pair):
     pair("terrain K9 woods; put b K9 tca:se")
     assert "C2.2401" in pair("aim b a").rules
     assert "C2.2401" in pair("fire b a dice:6,5").rules
-
-
-def test_bypass_is_announced(pair):
-    pair("terrain K9 woods; start phase:PFPh")
-    assert "C.5" not in pair("aim a b").rules
-    assert "C.5" in pair("place foe K9 id:c vca:ne bypass:K8; aim a c").rules

@@ -219,11 +219,6 @@ def test_d4_3_an_underbelly_hit_is_announced(duel, ground, announced):
     assert ("D4.3" in duel("aim pz t34").rules) == announced
 
 
-def test_d2_37_fire_on_the_ift_from_bypass_is_announced(duel):
-    assert "D2.37" not in duel("start phase:PFPh; aim pz K5 weapon:cmg").rules
-    assert "D2.37" in duel("place PzKpfwIVH J2 id:b vca:se bypass:K2; aim b K5 weapon:cmg").rules
-
-
 def test_d15_5_fire_at_a_motorcycle_is_announced(duel):
     duel("define Bike like:GAZ-67B drive:motorcycle; place Bike K5 id:bike; start phase:PFPh")
     assert all("D15.5" in duel(order).rules for order in ("aim pz bike", "aim pz bike weapon:cmg"))

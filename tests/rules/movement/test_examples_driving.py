@@ -52,7 +52,7 @@ def test_d2_3_ex_a_hexside_holds_one_vehicle_in_bypass(tank):
 )
 def test_d2_33_ex_the_ways_on_from_bypass(plain, order, mp):
     plain("define Cat like:Tiger red_mp:no; place Cat L0 id:v vca:w; mark v motion; expose v; hexside L0 K1 road")
-    plain("terrain K2 wooden-building; terrain J2 wooden-building; start phase:MPh")
+    plain("terrain K2 wooden-building; terrain J2 stone-building; start phase:MPh")
     assert spent(plain, "move v K1; move v K2 bypass:J1") == 3.5
     plain.refuses("move v J1 bypass:J2", "D2.31")
     assert spent(plain, order) == mp

@@ -183,7 +183,7 @@ def test_b9_3_b10_31_a_wall_or_height_gives_tem_if_that_is_the_best(plain):
 
     plain("hexside K4 K5 wall; hexside L4 L5 hedge")
     assert [tem(firer) for firer in ("K2", "K8", "O5")] == [2, 0, 1]
-    assert "B9.32" in plain("cover K5 K4").rules
+    assert tem("K4") == 2
     plain("terrain K3 open level:3; terrain K8 open level:-1")
     assert (tem("K3"), tem("K8")) == (1, 1)
     plain("terrain K5 stone-building")

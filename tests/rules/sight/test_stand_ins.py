@@ -96,17 +96,6 @@ def test_unknown_ground_is_named_with_its_hexes_and_a_line_that_is_blocked_anywa
     assert not told(t("los K3 K9"))
 
 
-def test_b20_9_a_crest_is_named_where_it_would_see_more(plain):
-    assert "B20.9" in plain("terrain K5 gully; los K5 K8").rules
-    assert not told(plain("terrain K7 woods; los K5 K8"))
-
-
-def test_a6_12_a_line_to_bypass_is_named(plain):
-    plain("terrain K5 woods; place PzKpfwIVH K5 id:pz bypass:L5")
-    assert "A6.12" in plain("los K8 pz").rules
-    assert not told(plain("los K8 K5"))
-
-
 def test_b2_4_crossing_shellholes_cheaply_is_left_to_the_mover(plain):
     plain("terrain K3 shellhole; terrain L2 marsh; place 4-6-7 K2 id:sq")
     assert (plain("cost sq K3").answer["total"], "B2.4" in plain.last.rules) == (2, True)
@@ -143,11 +132,6 @@ def test_b6_431_one_way_traffic_is_named_once_two_vehicles_have_crossed(plain):
     plain("start phase:MPh")
     assert not any(told(plain(move)) for move in ("move a K5,K6,K7", "move b K5,K4,J3"))
     assert "B6.431" in plain("move c K4,K5").rules
-
-
-def test_b9_32_two_that_set_up_at_one_wall_are_told_to_settle_it(plain):
-    plain("hexside K4 K5 wall; place 4-4-7 K4 id:ivan nation:russian; place 4-6-7 K5 id:sq; start phase:PFPh")
-    assert "neither came" in plain("aim sq ivan").text
 
 
 def test_b37_a_stand_in_that_bars_a_step_is_not_given_as_the_rule(bare):
