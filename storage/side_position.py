@@ -29,7 +29,7 @@ def one_sides_position(whole: Game, seats: Seats) -> Game:
         # An unfinished action may name hidden counters.
         decisions=tuple(decision for decision in game.decisions if not isinstance(decision, Interruption)),
         scenario=game.scenario and _known_of(game.scenario, game, seats),
-        tally=replace(game.tally, control=game.tally.control.in_order()),
+        score=replace(game.score, control=game.score.control.in_order()),
         campaign=campaign,
         later=tuple(one_sides_position(battle, seats) for battle in game.later),
     )

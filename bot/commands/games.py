@@ -94,11 +94,11 @@ class New(TableCommand, verb="new", rules="A3"):
     def _game(self) -> Game:
         first, boards = self.first or "axis", tidy_layout(self.boards)
         return Game(
-            first,
-            self.dice == "table",
-            self.date,
-            boards,
-            self.grain == "alternate",
+            first=first,
+            table_dice=self.dice == "table",
+            date=self.date,
+            boards=boards,
+            alternate_grain=self.grain == "alternate",
             side=first,
             practice=self.practice,
         )

@@ -3,33 +3,29 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal, TypeGuard, TypeVar, overload
-from weakref import WeakValueDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.board.buildings import steps_from
-from rules.board.ground import Ground
-from rules.board.layout import OFF, Hex, Map, hexside, lay_out, single_board
-from rules.board.location import Location, TypedBuilding
+from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.board.sheet import Sheet
-from rules.board.terrain import OPEN_GROUND, USUAL_DATE, Season, Terrain
-from rules.core.dates import Month
 from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible, unknown
 from rules.core.sides import SIDES, Side, enemy_of
 from rules.core.text import code, quoted, series
 from rules.engine.army import Army
+from rules.engine.battlefield import Battlefield
 from rules.engine.campaign import Campaign
 from rules.engine.card import NO_CARD, Card
 from rules.engine.decisions import AnyDecision, FirstFire, Interruption
 from rules.engine.fights import Declaration, FightSoFar
 from rules.engine.fire_lanes import FireLane
-from rules.engine.fires import Fires
 from rules.engine.overrun import Overrun
 from rules.engine.scenario import Scenario, Winner
+from rules.engine.score_sheet import ScoreSheet
 from rules.engine.secret_orders import NO_SECRET_ORDERS, Passing, Plot, SecretOrders
-from rules.engine.tally import Tally
 from rules.engine.work import Work
 from rules.units.counters import (
     AnyCounter,
@@ -49,35 +45,12 @@ from rules.units.serial import Serial
 from rules.units.vehicle_type import VehicleType
 
 C = TypeVar("C", bound=Counter)
-Conditions = Literal["snow", "mud", "wet", "moist", "moderate", "dry", "very-dry"]
 GameVoice = Literal["plain", "full"]
 
 
-# Positions with the same ground share one Ground, so that what has been worked out of it outlasts each change.
-_GROUNDS: WeakValueDictionary[object, Ground] = WeakValueDictionary()
-
-
-class SmokeCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    hex: Hex
-    side: Side
-    wp: bool = False
-    dispersed: bool = False
-    grenade: bool = False  # The smoke lasts only for this MPh, and is as thin as Dispersed smoke (A24.11).
-    floor: int = 0  # Only a grenade's smoke can begin upstairs.
-
-    @property
-    def hindrance(self) -> int:
-        """The smoke's Hindrance DRM (A24.5)."""
-        return 3 - self.wp - (self.dispersed or self.grenade)
-
-
-class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):
+class Game(Battlefield, Struct, frozen=True):
     first: Side = "axis"
     table_dice: bool = False
-    date: Month | None = None
-    boards: str = ""
-    alternate_grain: bool = False
-    playable: frozenset[Hex] = frozenset()  # If a card lists any hexes here, all the others are off the map.
     turn: int = 1
     side: Side = "axis"  # This side is the ATTACKER.
     phase: Phase = "setup"
@@ -90,20 +63,6 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     voice: GameVoice = "full"  # This is how replies are worded. No rule goes by it.
     ended: bool = False
     opened: bool = False  # The game has ended, and everyone may see its secrets.
-    wind: Literal["none", "breeze", "heavy"] = "none"
-    wind_toward: int | None = None  # The wind blows towards this hexside.
-    conditions: Conditions = "moderate"
-    # The sheets are keyed by board. Each is stored by its digest, apart from the position.
-    sheets: dict[str, Sheet] = {}
-    terrain: dict[Hex, str] = {}  # The players have typed this field and the next three. See `Ground`.
-    levels: dict[Hex, int] = {}
-    hexsides: dict[str, str] = {}
-    buildings: dict[Hex, TypedBuilding] = {}
-    barriers: frozenset[tuple[Hex, Hex]] = frozenset()
-    roadblocks: frozenset[str] = frozenset()  # These hexsides have a roadblock that is in view, and so a wall (B29.2).
-    blazes: frozenset[str] = frozenset()  # A terrain Blaze is kept by the name of its Location.
-    drifting: frozenset[Hex] = frozenset()  # The smoke of the fires here has drifted downwind.
-    fires: Fires = Fires()
     residual: dict[str, int] = {}  # Residual FP is kept by the name of its Location.
     lanes: tuple[FireLane, ...] = ()  # The Fire Lanes are in the order that they were laid.
     # The phase's latest attacks, all on one Location, have entered it at these places. See `encirclement.py`.
@@ -111,7 +70,6 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     declared: tuple[Declaration, ...] = ()
     overrun: Overrun | None = None
     fights: tuple[FightSoFar, ...] = ()
-    smoke: tuple[SmokeCounter, ...] = ()
     armies: dict[Side, Army] = {}
     types: dict[str, VehicleType] = {}
     counters: dict[Serial, AnyCounter] = {}  # The counters are in the order that they were placed.
@@ -124,7 +82,7 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     work: tuple[Work, ...] = ()  # The work is in the order that it began.
     scenario: Scenario | None = None
     card: Card = NO_CARD
-    tally: Tally = Tally()
+    score: ScoreSheet = ScoreSheet()
     campaign: Campaign | None = None
     later: tuple["Game", ...] = ()  # These are the campaign's battles that are still to come, each as it is set up.
 
@@ -208,63 +166,12 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
             when = f"the {side.title() + ' ' if side else ''}{series(phases, 'or')}"
             yield forbidden(f"{what} only in {when}; this is the {self.side.title()} {self.phase}.", *rules, "A3")
 
-    # The ground
-
-    @cached_property
-    def map(self) -> Map:
-        if own := self.sheets.get(""):
-            return single_board(own.survey.columns, own.survey.rows).cut_to(self.playable)
-        return lay_out(self.boards, self.alternate_grain).cut_to(self.playable)
-
-    @cached_property
-    def battle(self) -> bool:
-        """Whether the bot knows the ground of every board.
-
-        If not, the game is on an own board, and the players answer for the ground.
-        """
-        return bool(self.sheets) and all(board.name in self.sheets for board in self.map.boards)
+    # The boards and the Locations
 
     @property
     def every_sheet(self) -> set[Sheet]:
         """The game's sheets, and those of a campaign's later battles."""
         return {sheet for game in (self, *self.later) for sheet in game.sheets.values()}
-
-    @property
-    def month(self) -> Month | None:
-        """The date that the rules go by. A battle that has been given none takes the usual one."""
-        return self.date or (USUAL_DATE if self.battle else None)
-
-    @cached_property
-    def ground(self) -> Ground:
-        sheets, season = self.sheets if self.battle else {}, Season((self.date or USUAL_DATE)[1])
-        parts = sheets, self.terrain, self.levels, self.hexsides, self.buildings
-        key = self.map, season, self.roadblocks, *(tuple(each.items()) for each in parts)
-        return _GROUNDS.get(key) or _GROUNDS.setdefault(key, Ground(self.map, *parts, season, self.roadblocks))
-
-    @property
-    def marked_hexes(self) -> list[Hex]:
-        """The hexes of which the players have said something."""
-        sides = [*(name.split("-") for name in self.hexsides), *sorted(self.barriers)]
-        return [
-            *self.terrain,
-            *self.buildings,
-            *(Location.named(name).hex for name in (*sorted(self.blazes), *self.fires.flames)),
-            *(each.hex for each in self.smoke),
-            *(hex for side in sides for hex in side),
-        ]
-
-    def terrain_at(self, hex: Hex) -> Terrain:
-        return OPEN_GROUND if hex == OFF else self.ground.terrain(self.map.point(hex))
-
-    def barred(self, hex: Hex, other: Hex) -> bool:
-        """Whether Infantry cannot advance across the side that two hexes share."""
-        if OFF in (hex, other) or not self.map.adjacent(hex, other):
-            return False
-        ends = self.map.point(hex), self.map.point(other)
-        wet = any(each.bridge or each.name in ("water", "marsh") for each in map(self.ground.terrain, ends))
-        if self.battle and wet and not self.ground.road(*ends):
-            return True
-        return hexside(hex, other) in self.barriers or self.ground.hexside(*ends).border == "cliff"
 
     def accessible(self, one: Location, other: Location) -> bool:
         """Whether two Locations are the same, or Infantry could advance from either into the other (A.8)."""
@@ -287,10 +194,6 @@ class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
     def residual_in(self, location: Location) -> int:
         return self.residual.get(str(location), 0)
-
-    def in_map_order(self, locations: Iterable[Location]) -> list[Location]:
-        """The Locations by column, row and floor."""
-        return sorted(locations, key=lambda location: (self.map.point(location.hex), location))
 
     # The counters
 

@@ -1,8 +1,6 @@
 """One action being resolved: the position as it develops, the dice, the events, and what is said."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import count, takewhile
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
@@ -10,18 +8,16 @@ from msgspec.structs import replace
 
 from rules.board.location import Location
 from rules.core.dice import Dice, DiceSource, Faces, Roll
-from rules.core.lines import EVERYONE, Audience, Line, LineKind, left_out
-from rules.core.outcomes import Outcome
+from rules.core.lines import EVERYONE, Audience
 from rules.core.roll_kinds import RollKind
 from rules.core.sides import ALL_SEATS, ONE_PLAYER, Seating, Seats, Side, enemy_of
-from rules.core.text import UNSEEN_MARKS, code, plain
-from rules.engine.audiences import audience_of, by_location, hidden_doers, named_in, tells_of_the_firer
+from rules.core.text import code, plain
 from rules.engine.drm import RollContext
 from rules.engine.events import Entered, Event, LoadLeft, Lost, Marked, Revealed, Rolled, Settled, Unmarked
 from rules.engine.game import Game
+from rules.engine.narration import About, Narration, listed
 from rules.engine.options import Scope
 from rules.engine.secret_orders import MAX_NEWS, MOST_NEWS
-from rules.engine.secret_set_up import setting_up_with
 from rules.engine.views import noting_hidden, view, without
 from rules.units.catalogue import Catalogue
 from rules.units.counters import (
@@ -41,7 +37,6 @@ from rules.units.serial import Serial
 
 C = TypeVar("C", bound=Counter)
 Active = TypeVar("Active", bound=Armed | Infantry)
-About = Counter | Iterable[Counter]
 
 
 class Resolvable(Protocol):
@@ -57,13 +52,14 @@ class Checkpoint(NamedTuple):
     revealed: frozenset[int]
 
 
-class Play:
+class Play(Narration):
     """One action as it is resolved. Methods look a counter up afresh, so an out-of-date copy may be passed."""
 
     def __init__(
         self, game: Game, dice_source: DiceSource, seats: Seats, library: Catalogue, seating: Seating = ONE_PLAYER
     ) -> None:
-        self.game, self.seats, self.library, self.seating = game, seats, library, seating
+        super().__init__(game)
+        self.seats, self.library, self.seating = seats, library, seating
         self.present = seats  # These seats gave the command. `seats` changes while another side's plot runs.
         self.binding = False  # The other player has seen a step or a pass, so its author alone cannot take it back.
         self.tested_a_secret = False  # Its outcome hung on a secret, so its author alone cannot take it back either.
@@ -71,10 +67,7 @@ class Play:
         self.answer: dict[str, Any] = {}
         self.events: deque[Event] = deque()  # No rule has reacted to these yet.
         self.steps: tuple[Resolvable, ...] = ()  # These are yet to be taken, the first next.
-        self.revealed: frozenset[int] = frozenset()  # These are the serials of the counters that it has revealed.
         self._dice_source = dice_source
-        self._removed: dict[Serial, AnyCounter] = {}
-        self._said: list[tuple[Line, list[Counter]]] = []
         self._rolled: list[tuple[Roll, list[Counter]]] = []
 
     def __getitem__(self, counter: C) -> C:
@@ -278,13 +271,7 @@ class Play:
                     namesake = self.change(namesake, name=free_name(self.game, f"{name}-hidden", namesake.side))
                     self.say(namesake, f"Your hidden counter {name} now goes by {namesake}.")
 
-    # Dice and words
-
-    def audience(self, about: About) -> Audience:
-        """Those who may see every one of these counters."""
-        if sides := frozenset(each.side for each in _listed(about) if setting_up_with(self.game, each)):
-            return Audience(sides)
-        return audience_of(_listed(about), self.revealed, in_set_up=self.game.phase == "setup")
+    # Dice and news
 
     def dice(self, counter: Counter, *, against: bool = False, about: About | None = None, purpose: str = "") -> Dice:
         """The dice as that counter's side rolls them, or its enemy. They are about that counter, unless told.
@@ -292,7 +279,7 @@ class Play:
         A `purpose` takes the place of the kind's own word.
         """
         side = enemy_of(counter.side) if against else counter.side
-        subjects = _listed(counter if about is None else about)
+        subjects = listed(counter if about is None else about)
 
         def roll(kind: RollKind, number: int) -> Roll:
             faces, typed = self._dice_source(purpose or str(kind), number, self.audience(subjects))
@@ -317,114 +304,18 @@ class Play:
         """Emits that the roll's result has been told. Whatever the reactions say of it goes here in the reply."""
         self.emit(Settled(context, roll, self.game, self._said[-1][0]))
 
-    @contextmanager
-    def speaking_after(self, line: Line) -> Iterator[None]:
-        """Puts whatever is said meanwhile straight after a line that was said earlier."""
-        said = len(self._said)
-        yield
-        if new := self._said[said:]:
-            place = next((index + 1 for index in range(said) if self._said[index][0] is line), said)
-            self._said[place:] = [*new, *self._said[place:said]]
-
-    def say(
-        self,
-        about: About,
-        text: str,
-        *rules: str,
-        otherwise: str = "",
-        kind: LineKind = "result",
-        outcome: Outcome | None = None,
-    ) -> None:
-        """Says something to those who may see all these counters, and all that the text names."""
-        self._said.append((Line(text, rules, otherwise=otherwise, kind=kind, outcome=outcome), _listed(about)))
-
-    def leave_to_players(self, about: About, text: str, *rules: str) -> None:
-        """Says, once in a reply, that a rule which the bot does not apply could change the result."""
-        self.give_notice(about, left_out(text, *rules))
-
-    def give_notice(self, about: About, notice: Line) -> None:
-        """Says a ready-made notice of a rule that is left out, such as one that a question shares."""
-        if notice not in (line for line, _ in self._said):
-            self._said.append((notice, _listed(about)))
-
-    def say_later(self, about: About, *rules: str) -> Callable[[str, Outcome], None]:
-        """Keeps this place in the reply for a line whose words depend on what follows."""
-        place, subjects = len(self._said), _listed(about)
-        return lambda text, outcome: self._said.insert(place, (Line(text, rules, outcome=outcome), subjects))
-
-    def announce(
-        self, text: str, *rules: str, routine: bool = False, kind: LineKind = "result", outcome: Outcome | None = None
-    ) -> None:
-        """Says something to everyone."""
-        line = Line(text, rules, routine=routine, kind=kind, outcome=outcome)
-        self._said.append((line, hidden_doers(self.game, outcome)))
-
-    def tell(self, line: Line) -> None:
-        """Says a line that names its own audience."""
-        self._said.append((line, []))
-
-    def whisper(self, side: Side, text: str, *rules: str) -> None:
-        """Says something of a side's secret orders."""
-        self.tell(Line(text, rules, Audience(frozenset({side})), routine=True, kind="order"))
-
     def leave_word(self, side: Side, text: str) -> None:
         """Tells a side what has become of an order. Its player may be away, so the news is kept until he acts."""
         self.whisper(side, text, "A8.1")
         self.change_orders(side, news=(*self.game.orders_of(side).news, plain(text)[:MAX_NEWS].strip())[-MOST_NEWS:])
 
-    def said_lately(self) -> Iterator[tuple[int, Line, bool]]:
-        """Each line with its place, and whether everyone may hear it as things stand. The latest comes first."""
-        for place in reversed(range(len(self._said))):
-            line, about = self._said[place]
-            yield place, line, line.audience.public and self.audience(about).public
-
-    def retell(self, place: int, line: Line) -> None:
-        self._said[place] = line, self._said[place][1]
-
-    def preface(self, lines: Iterable[Line]) -> None:
-        self._said[:0] = [(line, []) for line in lines]
-
-    @contextmanager
-    def quietly(self) -> Iterator[None]:
-        """Drops whatever is said meanwhile, for setting up many counters at once."""
-        said = len(self._said)
-        yield
-        del self._said[said:]
-
-    @contextmanager
-    def on_behalf_of(self, firers: Iterable[Counter]) -> Iterator[None]:
-        """Keeps the sums of a shot from those who cannot see its firers, for they would show what fired."""
-        said, unknown = len(self._said), [each for each in firers if each.hidden]
-        yield
-        self._said[said:] = [
-            (line, [*about, *unknown] if tells_of_the_firer(line) else about) for line, about in self._said[said:]
-        ]
-
     @property
     def roll_count(self) -> int:
         return len(self._rolled)
 
-    # Audiences are settled last, because an action may go on to reveal a counter that it has spoken of.
-
-    @property
-    def lines(self) -> list[Line]:
-        return [self._for_its_audience(line, about) for line, about in self._said]
-
-    def _for_its_audience(self, line: Line, about: list[Counter]) -> Line:
-        """Narrows a line's audience to those who may see all that it is about, and every hidden counter it names."""
-        if self.game.has_secrets:
-            about = [*about, *named_in(line, (*self.game.hidden, *(c for c in self._removed.values() if c.hidden)))]
-            unknown = [each for each in about if each.hidden and each.serial not in self.revealed]
-            line = by_location(replace(line, text=line.text.translate(UNSEEN_MARKS)), unknown)
-        return replace(line, audience=self.audience(about)) if about else line
-
     @property
     def rolls(self) -> list[Roll]:
         return [replace(roll, audience=self.audience(about)) if about else roll for roll, about in self._rolled]
-
-
-def _listed(about: About) -> list[Counter]:
-    return [about] if isinstance(about, Counter) else list(about)
 
 
 def free_name(game: Game, name: str, hidden_by: Side | None = None) -> str:

@@ -40,8 +40,8 @@ def view(game: Game, seats: Seats) -> Game:
 
 def _view(game: Game, sides: tuple[Side, ...]) -> Game:
     seats: Seats = frozenset(sides)
-    if game.tally.shown or any(each.secret for each in game.tally.gone.values()):
-        game = replace(game, tally=game.tally.as_seen_by(sides))
+    if game.score.shown or any(each.secret for each in game.score.gone.values()):
+        game = replace(game, score=game.score.as_seen_by(sides))
     if any(side not in sides for side in game.secret_orders):
         game = replace(game, secret_orders={side: each for side, each in game.secret_orders.items() if side in sides})
     if game.phase == "setup" and game.card.groups:

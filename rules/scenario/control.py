@@ -13,7 +13,7 @@ from rules.core.sides import Side
 from rules.engine.events import CounterEvent, Entered
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.engine.tally import Control, Viewer
+from rules.engine.score_sheet import Control, Viewer
 from rules.scenario.forces import is_fit
 from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -26,19 +26,19 @@ def every_location(game: Game, hex: Hex) -> list[Location]:
 
 
 def hex_controller(game: Game, hex: Hex) -> Side | None:
-    control = game.tally.control
+    control = game.score.control
     one_location = not every_location(game, hex)[1:] and not game.terrain_at(hex).bridge  # A26.12, A26.131
     return (control.by_vehicle.get(hex) if one_location else None) or control.hexes.get(hex) or _at_start(game, hex)
 
 
 def location_controller(game: Game, location: Location) -> Side | None:
-    control, name = game.tally.control, str(location)
+    control, name = game.score.control, str(location)
     return control.by_vehicle.get(name) or control.locations.get(name) or _at_start(game, location.hex)
 
 
 def building_controller(game: Game, hex: Hex) -> Side | None:
     """The side that Controls the building in this hex."""
-    if side := game.tally.control.buildings.get(hex):
+    if side := game.score.control.buildings.get(hex):
         return side
     return _only({side for each in building_hexes(game.ground, hex) if (side := _at_start(game, each))})
 
@@ -63,23 +63,23 @@ def judge_control_near(play: Play, event: CounterEvent) -> None:
 
 
 def judge_all_control(play: Play) -> None:
-    _judge(play, [*play.game.stacks, *play.game.tally.control.by_vehicle])
+    _judge(play, [*play.game.stacks, *play.game.score.control.by_vehicle])
 
 
 def _judge(play: Play, near: Iterable[Hex]) -> None:
-    game, tally = play.game, play.game.tally
+    game, score = play.game, play.game.score
     if not game.battle or game.phase == "setup":
         return
     hexes = dict.fromkeys(each for hex in near if hex != OFF for each in building_hexes(game.ground, hex) or [hex])
-    truth = _Judgement(game, tally.control, lambda unit: True).of(hexes)
-    shown = dict(tally.shown)
+    truth = _Judgement(game, score.control, lambda unit: True).of(hexes)
+    shown = dict(score.shown)
     if shown or any(each.hidden for hex in hexes for each in game.in_hex(hex)):
         for viewer in get_args(Viewer):
-            seen = _Judgement(game, shown.get(viewer, tally.control), partial(_is_known_to, viewer)).of(hexes)
+            seen = _Judgement(game, shown.get(viewer, score.control), partial(_is_known_to, viewer)).of(hexes)
             if viewer in shown or seen != truth:
                 shown[viewer] = seen
-    if truth is not tally.control or shown != tally.shown:
-        play.set(tally=replace(tally, control=truth, shown=shown))
+    if truth is not score.control or shown != score.shown:
+        play.set(score=replace(score, control=truth, shown=shown))
 
 
 def _is_known_to(viewer: Viewer, unit: Counter) -> bool:

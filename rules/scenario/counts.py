@@ -13,7 +13,7 @@ from rules.engine.card import Area
 from rules.engine.comparison import PLACES, SIGNS, Comparison, Count, Term
 from rules.engine.condition import conditions_in
 from rules.engine.game import Game
-from rules.engine.tally import Counted
+from rules.engine.score_sheet import Counted
 from rules.scenario.areas import area_named
 from rules.scenario.control import building_controller, every_location, hex_controller, location_controller
 from rules.scenario.forces import is_fit

@@ -224,7 +224,7 @@ def end_if_time_is_up(play: Play) -> None:
     if game.side == game.first and not scenario.half_turn:
         return
     play.announce(bold("Time is up."))
-    play.set(tally=replace(game.tally, final=True))
+    play.set(score=replace(game.score, final=True))
     judge_goals(play, at_end=True)
     if decided(play.game):
         return

@@ -10,7 +10,7 @@ from rules.core.sides import Side, enemy_of
 from rules.engine.events import Entered, Lost, Reduced
 from rules.engine.game import Game
 from rules.engine.play import Play
-from rules.engine.tally import Counted, Fate
+from rules.engine.score_sheet import Counted, Fate
 from rules.morale.prisoners import prisoners_of, same_men
 from rules.units.categories import CATEGORIES, belongs, counts_as
 from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Prisoner, Vehicle
@@ -88,14 +88,14 @@ def losses(game: Game, side: Side) -> Iterator[Counted]:
     """All of a side's that has been eliminated or captured. What is captured counts double once time is up."""
     held = filter(None, map(scoring, filter(is_captured, game.counters.values())))
     prizes = (_as_a_prize(each, "captured") for each in held if not each.has(Marker.EXITED))
-    for each in (*game.tally.gone.values(), *prizes):
+    for each in (*game.score.gone.values(), *prizes):
         if each.side == side and each.fate != "exited":
-            yield replace(each, vp=2 * each.vp) if each.fate == "captured" and game.tally.final else each
+            yield replace(each, vp=2 * each.vp) if each.fate == "captured" and game.score.final else each
 
 
 def exits(game: Game, side: Side) -> Iterator[Counted]:
     """All of a side's that has earned Exit VP (A26.23)."""
-    return (each for each in game.tally.gone.values() if each.side == side and each.fate == "exited")
+    return (each for each in game.score.gone.values() if each.side == side and each.fate == "exited")
 
 
 def cvp(game: Game, side: Side) -> int:
@@ -105,14 +105,14 @@ def cvp(game: Game, side: Side) -> int:
 
 def exit_vp(game: Game, side: Side) -> int:
     """The side's Exit VP. What it has captured and taken off counts too, and double once time is up (A26.23)."""
-    prizes = (each for each in game.tally.gone.values() if each.side != side and each.fate == "captured")
-    return sum(each.vp for each in exits(game, side)) + sum(each.vp for each in prizes) * (1 + game.tally.final)
+    prizes = (each for each in game.score.gone.values() if each.side != side and each.fate == "captured")
+    return sum(each.vp for each in exits(game, side)) + sum(each.vp for each in prizes) * (1 + game.score.final)
 
 
 def _note(play: Play, *records: Counted) -> None:
-    tally = play.game.tally
-    numbered = {str(number): each for number, each in enumerate(records, len(tally.gone))}
-    play.set(tally=replace(tally, gone=tally.gone | numbered))
+    score = play.game.score
+    numbered = {str(number): each for number, each in enumerate(records, len(score.gone))}
+    play.set(score=replace(score, gone=score.gone | numbered))
 
 
 def _in_play(game: Game) -> bool:

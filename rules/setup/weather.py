@@ -9,8 +9,9 @@ from rules.board.geometry import DIRECTIONS
 from rules.core.dates import Month, month_name
 from rules.core.refusal import Refusal, impossible
 from rules.core.text import code, some
+from rules.engine.battlefield import Conditions
 from rules.engine.command import Action
-from rules.engine.game import Conditions, Game
+from rules.engine.game import Game
 from rules.engine.options import Choice, Date, Scope
 from rules.engine.play import Play
 

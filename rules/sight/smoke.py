@@ -8,8 +8,9 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.board.terrain import HIGHEST
 from rules.core.text import some
+from rules.engine.battlefield import SmokeCounter
 from rules.engine.events import Event
-from rules.engine.game import Game, SmokeCounter
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.counters import Wreck
 from rules.units.markers import Marker

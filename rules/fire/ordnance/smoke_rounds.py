@@ -6,7 +6,8 @@ from rules.core.modifiers import Cause, Modifier
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code
 from rules.damage.ift import CE, as_tem
-from rules.engine.game import Game, SmokeCounter
+from rules.engine.battlefield import SmokeCounter
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fire.effects.terrain_damage import tell_of_wp
 from rules.fire.line.line_of_fire import LineOfFire

@@ -10,8 +10,9 @@ from rules.core.lines import Line
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
+from rules.engine.battlefield import SmokeCounter
 from rules.engine.command import Answer
-from rules.engine.game import Game, SmokeCounter
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import checked
 from rules.fire.effects.terrain_damage import tell_of_wp

@@ -8,7 +8,7 @@ from rules.core.phases import PHASES, Phase
 from rules.core.sides import SIDES, Side
 from rules.core.text import fold
 from rules.engine.army import Army
-from rules.engine.game import Conditions
+from rules.engine.battlefield import Conditions
 from storage.readers.vasl.counters import VaslCounter, whole_number
 
 _WINDS: dict[str, Literal["breeze", "heavy"]] = {"breeze": "breeze", "heavy": "heavy"}

@@ -41,15 +41,15 @@ class Counted(_Part, frozen=True):
     secret: bool = False  # It was hidden or concealed.
 
 
-class Tally(_Part, frozen=True):
+class ScoreSheet(_Part, frozen=True):
     control: Control = Control()
     # A viewer has a Control of his own once something that he cannot see has made a difference (A26.15).
     shown: dict[Viewer, Control] = {}
     gone: dict[str, Counted] = {}  # These are numbered as they go, so that the journal stores each only once.
     final: bool = False  # Time is up, so whatever has been captured counts double (A26.222).
 
-    def as_seen_by(self, sides: Sequence[Side]) -> "Tally":
-        """The tally as it would be if the hidden and concealed enemies of these sides were not there."""
+    def as_seen_by(self, sides: Sequence[Side]) -> "ScoreSheet":
+        """The sheet as it would be if the hidden and concealed enemies of these sides were not there."""
         known = (each for each in self.gone.values() if each.side in sides or not each.secret)
         gone = {str(number): each for number, each in enumerate(known)}
-        return Tally(self.shown.get(sides[0] if sides else "public", self.control), {}, gone, self.final)
+        return ScoreSheet(self.shown.get(sides[0] if sides else "public", self.control), {}, gone, self.final)
