@@ -96,7 +96,8 @@ def finish_moving(play: Play, work: Work) -> None:
             get_out(play, passenger, heir)
         play.say(heir, f"The last crate is across: {heir} is the Ammo Vehicle now, with 0 PP.", "E10.4", "E10.12")
     else:
-        dump = play.spawn(source, Dump, f"{source.name}-dump", type="Ammo Dump", supply=load)
+        name = "dump#" if play[source].concealed else f"{source.name}-dump"  # A dump is never concealed.
+        dump = play.spawn(source, Dump, name, type="Ammo Dump", supply=load)
         play.say(dump, f"The last crate is down: {dump} is an Ammo Dump in {dump.hex}.", "E10.4", "E10.6")
     run_out(play, source)
     play.say(source, f"{source} is empty, and gone." if isinstance(source, Dump) else f"{source} is empty.", "E10.4")

@@ -24,7 +24,7 @@ from rules.fortifications.sites import wrong_ground
 from rules.fortifications.types import ENTRENCHMENTS, FOXHOLE, MOST_SQUADS, capacity, described
 from rules.sight.discovery import step_into_view
 from rules.sight.line import is_blocked
-from rules.units.counters import MAX_ID, Counter, Fortification, Infantry
+from rules.units.counters import MAX_ID, Counter, Fortification, Infantry, footing
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 
@@ -128,6 +128,9 @@ def _dig(play: Play, digger: Infantry, party: tuple[Infantry, ...]) -> str:
     if old := fortification_in(play.game, digger.hex, *ENTRENCHMENTS):
         old = old if play[digger].hidden else play.reveal(old)
         hole = play.change(old, factors=(min(capacity(old) + 1, MOST_SQUADS),) if old.factors else ())
+    elif play[digger].concealed:  # Everyone sees the new foxhole, so it does not take the digger's name.
+        place = {"side": digger.side, "nation": digger.nation, **footing(digger.location)}
+        hole = play.add(Fortification(name="foxhole#", type=FOXHOLE, factors=(1,), **place))
     else:
         name = f"{digger.name[: MAX_ID - 11]}-foxhole"
         hole = play.spawn(digger, Fortification, name, type=FOXHOLE, factors=(1,), inside=None)

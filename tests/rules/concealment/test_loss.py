@@ -155,3 +155,8 @@ def test_a_look_that_hung_on_a_question_mark_cannot_be_taken_back_alone(plain):
     assert plain.game.find("g").concealed
     plain.send("undo")
     assert plain["g"].hex == "K3"
+
+
+def test_a_foxhole_that_is_dug_unseen_is_in_view_and_does_not_name_its_digger(plain):
+    plain(f"{WATCHED}; terrain K5 woods; start phase:PFPh; entrench g dice:1,2; as allied")
+    assert (plain["?K2"].count, plain["foxhole1"].hex) == (1, "K2")
