@@ -199,7 +199,7 @@ class LineOfFire(FireAttack):
 
     def _best_cover(self, victim: Victim | None) -> Modifier:
         """A wall, a hedge or Height Advantage may be better than the TEM within the Location."""
-        game, origin, sheltered = self.public, self.firer, self._sheltered(victim)
+        game, origin, sheltered = self._shelters(victim), self.firer, self._sheltered(victim)
         if isinstance(victim, Gun) and victim.has(Marker.EMPLACED):  # Its crew may be hidden from that view.
             return max(tem_against_fire(game, victim, origin), tem_against_fire(game, sheltered or victim, origin))
         if sheltered and sheltered.crest and self.indirect:  # B20.92
