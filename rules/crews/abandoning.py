@@ -9,7 +9,7 @@ from rules.core.text import code, series
 from rules.crews.hatches import is_carrier
 from rules.crews.readiness import unfit
 from rules.engine.command import Action
-from rules.engine.events import CounterEvent, Marked, Walked
+from rules.engine.events import CounterEvent, Crossed, Marked, Walked
 from rules.engine.game import Game
 from rules.engine.options import Flag, Piece, Scope
 from rules.engine.play import Play
@@ -89,6 +89,8 @@ def abandon(play: Play, vehicle: Vehicle, rule: str, *, under_fire: bool = False
     if crew and broken and not play.game.battle:
         text = f"with the crew gone, {series(broken)} must {code('unload')} in the RtPh."
         play.leave_to_players([vehicle, *broken], text, "D6.1")
+    if crew and play[vehicle].activity.crew_left:
+        play.emit(Crossed((crew,), crew.hex))  # B28.43
     return crew
 
 

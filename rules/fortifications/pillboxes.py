@@ -7,10 +7,12 @@ from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.core.sides import Side, enemy_of
-from rules.core.text import series
+from rules.core.text import code, series
 from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.fortifications.obstacles import in_view
 from rules.fortifications.occupancy import fortification_in
-from rules.fortifications.types import PILLBOX
+from rules.fortifications.types import PILLBOX, TRENCH
 from rules.units.counters import Fortification, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 
@@ -52,3 +54,12 @@ def cannot_pass_the_door(game: Game, unit: Infantry, box: Fortification, *, ente
     garrison = [each for each in game.at(box.location, Infantry) if each.side == enemy and not each.hidden]
     if entering and garrison:
         yield forbidden(f"{box} holds {series(garrison)}. Close Combat with a pillbox is from outside.", "B30.44")
+
+
+def tell_of_bunker(play: Play, unit: Infantry) -> None:
+    """Tells the players if the pillbox that a unit enters or leaves is a bunker, which the bot leaves out."""
+    game = play.game
+    box = in_view(game, unit.hex, PILLBOX)
+    if box and any(in_view(game, hex, TRENCH) for hex in (unit.hex, *game.map.around(unit.hex))):
+        how = f"Infantry may pass between the two as along a trench: {code('put')} it there."
+        play.leave_to_players([unit, box], f"with a trench at hand, {box} is a bunker. {how}", "B30.8")

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.board.terrain import OPEN_GROUND, Terrain
-from rules.core.lines import Line, left_out
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
-from rules.core.text import code, series
+from rules.core.text import series
 from rules.engine.game import Game
 from rules.engine.options import waypoint_of
 from rules.engine.play import Play
@@ -92,12 +91,6 @@ class ShelterStep(Footstep):
         if fort.type == WIRE and game.phase not in ("MPh", "RtPh"):
             yield forbidden(f"{unit} is on {fort}, and can get off it only by moving or routing.", "B26.4")
 
-    def notices(self) -> Iterator[Line]:
-        trenches = (in_view(self.game, hex, TRENCH) for hex in (self.hex, *self.game.map.around(self.hex)))
-        if self.fort.type == PILLBOX and not self.fort.hidden and any(trenches):
-            how = f"Infantry may pass between the two as along a trench: {code('put')} it there."
-            yield left_out(f"with a trench at hand, {self.fort} is a bunker. {how}", "B30.8")
-
 
 class TrenchStep(Footstep):
     """A step from one trench into the next. Of the ground, only its height and its smoke count (B27.54)."""
@@ -123,9 +116,6 @@ class TrenchStep(Footstep):
     def refusals(self) -> Iterator[Refusal]:
         assert self.into
         yield from no_room(self.game, self.into, self.stack or [self.unit])
-
-    def notices(self) -> Iterator[Line]:
-        return iter(())
 
 
 def is_wire_exit(step: Footstep) -> bool:

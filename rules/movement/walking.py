@@ -12,6 +12,7 @@ from rules.engine.command import Halts, never
 from rules.engine.events import Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fortifications.pillboxes import tell_of_bunker
 from rules.movement.allotment import walked
 from rules.movement.charges_due import charge_comes_first
 from rules.movement.costs import ablaze, extras_on_foot
@@ -30,6 +31,8 @@ def carry_into(play: Play, unit: Infantry, to: Location) -> Infantry:
     if play.game.battle and play.game.map.adjacent(play[unit].hex, to.hex):
         for notice in Footstep(play.game, play[unit], play[unit].location, to).notices():
             play.give_notice(unit, notice)
+    if to.pillbox != play[unit].in_pillbox:
+        tell_of_bunker(play, play[unit])
     if play.game.phase == "MPh":
         for weapon in play.game.weapons_of(play[unit]):
             play.change(weapon, portage="carried")

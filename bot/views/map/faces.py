@@ -7,7 +7,8 @@ from bot.views.map.silhouettes import silhouette_of
 from rules.ammo.clock import turns_needed
 from rules.board.layout import Hex
 from rules.engine.game import Game
-from rules.fortifications.types import factors_of
+from rules.fortifications.occupancy import shelter_of, wire_under
+from rules.fortifications.types import FOXHOLE, PILLBOX, TRENCH, factors_of
 from rules.morale.prisoners import prisoners_of
 from rules.units.counters import (
     Armed,
@@ -70,6 +71,7 @@ BADGES = {
     Marker.CE: "CE",
     Marker.WALL_ADVANTAGE: "WA",
 }
+_SHELTERS = {FOXHOLE: "FOX", TRENCH: "TRN", PILLBOX: "BOX"}
 _TOP_FIRST = (Vehicle, Gun, Infantry, Dummy, Placeholder, Prisoner, Dump, Weapon, Fortification, Wreck, Sniper)
 _WESTWARD = (3, 4, 5)  # These are hexspines.
 
@@ -122,7 +124,14 @@ def badges_of(game: Game, counter: Counter) -> list[str]:
         words[Marker.TI] = f"TI:{turns_needed(game, work)}"
     placed = ["PLACED"] if isinstance(counter, Weapon) and counter.placement else []
     floor = [f"h{counter.floor}"] if counter.floor else ["CREST"] if counter.crest else []
-    return [*floor, *placed, *(word for marker, word in words.items() if marker in borne)]
+    return [*floor, *placed, *(word for marker, word in words.items() if marker in borne), *_footing(game, counter)]
+
+
+def _footing(game: Game, counter: Counter) -> list[str]:
+    """The badge for a unit that is in a shelter or on wire, whose own counter lies beneath it in the stack."""
+    if fort := shelter_of(game, counter):
+        return [_SHELTERS[fort.type]] if fort.type in _SHELTERS else []
+    return ["WIRE"] if wire_under(game, counter) else []
 
 
 def stack_in(game: Game, hex: Hex) -> list[Counter]:

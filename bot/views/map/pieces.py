@@ -14,7 +14,18 @@ from rules.board.geometry import part_way
 from rules.board.layout import OFF, Hex
 from rules.core.sides import Side
 from rules.engine.game import Game
-from rules.units.counters import Armed, Counter, Infantry, Placeholder, VehicleOrWreck, Wreck, holder_of
+from rules.units.counters import (
+    Armed,
+    Counter,
+    Fortification,
+    Gun,
+    Infantry,
+    Placeholder,
+    Vehicle,
+    VehicleOrWreck,
+    Wreck,
+    holder_of,
+)
 
 SMALLEST = 38  # A counter is no narrower than this many pixels, even if it then spills out of its hex.
 # A counter must be this many pixels wide to show each of these.
@@ -75,6 +86,8 @@ class CounterPainter:
             self._plate(text, (x, y - self.height / 2 - 0.2 * size), size, BADGE, INK)
         if isinstance(top, Armed):
             self._facings(top, (x, y))
+        elif box := next((each for each in stack if isinstance(each, Fortification) and each.in_pillbox), None):
+            self._facings(box, (x, y))
         if len(stack) > 1:
             east = isinstance(top, Armed) and 4 in (top.vca, top.tca)  # The disc keeps clear of a facing of west.
             at = x + self.width * (0.56 if east else -0.56), y - 0.12 * self.height
@@ -127,7 +140,7 @@ class CounterPainter:
         self.pen.draw.rounded_rectangle((x - across, y - down, x + across, y + down), 5, fill, edge, 2)
         self.pen.write(at, text, size)
 
-    def _facings(self, counter: Armed, at: Pixel) -> None:
+    def _facings(self, counter: Armed | Fortification, at: Pixel) -> None:
         """An arrowhead for the hull, and a barrel for a turret that points elsewhere."""
         size = max(0.2 * self.width, 9) * (0.75 if isinstance(counter, Wreck) else 1)
 
@@ -144,7 +157,7 @@ class CounterPainter:
             points = [towards(counter.vca, rim(counter.vca), far * size, turn) for far, turn in ARROWHEAD]
             self.pen.draw.line([*points, *points[:2]], "white", 6, "curve")
             self.pen.draw.polygon(points, WRECK if isinstance(counter, Wreck) else INK)
-        if counter.tca is not None and counter.tca != counter.vca and not isinstance(counter, Wreck):
+        if isinstance(counter, Vehicle | Gun) and counter.tca is not None and counter.tca != counter.vca:
             ends = [towards(counter.tca, rim(counter.tca), far) for far in (-0.6 * size, 1.4 * size)]
             self.pen.cased_line(ends, "white", 0.45 * size, INK)
 

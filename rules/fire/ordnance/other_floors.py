@@ -13,7 +13,7 @@ def lines_to_other_floors(line: LineOfFire) -> list[LineOfFire]:
     game = line.game
     floors = locations_of(game.ground, line.hex)
     if game.stack(pillbox := Location(line.hex, pillbox=True)):
-        floors = (*floors, pillbox)
+        floors = [*floors, pillbox]
     if not floors[1:]:
         return []
     if line.indirect and is_interior(game.ground, game.map.point(line.hex)):

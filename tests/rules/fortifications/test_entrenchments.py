@@ -59,3 +59,22 @@ def test_a_hidden_foxhole_shows_when_its_tem_is_claimed(plain):
     plain("terrain K4 woods; place foxhole K4 id:fox side:axis hidden; place 4-6-7 K4 id:sq nation:german inside:fox")
     plain("place 4-4-7 K8 id:ivan nation:russian; start phase:PFPh side:allied; fire ivan sq dice:5,6")
     assert not plain.game.called("fox")[0].hidden
+
+
+def test_a_vehicle_in_a_trench_is_dug_in_and_a_foxhole_slows_a_truck(field):
+    field("place trench S5 id:cut side:axis; place PzIVH S5 id:pz inside:cut; place foxhole K5 side:axis")
+    field("place Blitz K4 id:truck vca:K5/L4; start phase:MPh")
+    assert field.has("pz", "dug-in")
+    assert field("cost truck K5").answer["total"] > field("cost truck L4").answer["total"]
+
+
+def test_trenches_on_a_slope_and_bunkers_are_left_to_the_players(field):
+    field("terrain K5 open level:1; place trench K4 id:low side:axis; place trench K5 side:axis; put sq K4 inside:low")
+    field("place pillbox K5 id:box side:axis factors:1+3+5 vca:se; start phase:MPh")
+    assert "B27.6" in field("move sq K5").rules
+    assert "B30.8" in field("move sq box").rules
+
+
+def test_each_side_has_its_own_room_in_a_foxhole(field):
+    field("place foxhole K5 id:fox side:allied; put ivan K5 inside:fox; start phase:APh; move sq K5,fox")
+    assert field["sq"].inside == field["ivan"].inside == "fox"

@@ -66,3 +66,33 @@ def test_a_way_goes_round_known_mines(mined):
     mined("put sq A9; put ivan K6; start phase:MPh side:allied")
     assert not mined("move ivan K4").rolls
     assert (mined["ivan"].hex, mined["ivan"].mp_spent) == ("K4", 3)
+
+
+def test_mines_in_a_building_spare_those_who_come_through_it(mined):
+    mined("terrain K4 stone-building; terrain K5 stone-building; start phase:MPh")
+    assert not mined("move sq K5").rolls
+
+
+def test_a_t_mines_on_a_bridge_lie_in_view_and_can_be_lifted(plain):
+    plain("terrain K5 bridge; place at-mines K5 id:row side:allied factors:2; place 4-6-7 K5 id:sq nation:german")
+    plain("start phase:MPh; as axis")
+    assert plain["row"].factors is None
+    plain("clear sq row; next")
+    assert "row" not in plain
+
+
+def test_a_lane_through_mines_is_left_to_the_players(mined):
+    mined("place PzIVH K4 id:pz vca:K5/L4; start phase:MPh")
+    assert "B28.61" in mined("move pz K5,K6 dice:5,6,5,6").rules
+    mined.refuses("clear sq field", "B24.74")
+
+
+@pytest.mark.parametrize(("dice", "harmed"), [("1,2", False), ("1,1", True)])
+def test_those_aboard_suffer_only_if_mines_stop_their_vehicle(mined, dice, harmed):
+    mined("place PzIVH K4 id:pz vca:K5/L4; load sq pz rider; start phase:MPh")
+    assert ("sq:" in mined(f"move pz K5 dice:{dice}{',1,2' * 4}").text) == harmed
+
+
+def test_mines_attack_a_crew_that_climbs_out(mined):
+    mined("place PzIVH K5 id:pz; start phase:MPh")
+    assert len(mined("abandon pz dice:5,6").rolls) == 1

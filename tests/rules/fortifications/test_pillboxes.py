@@ -2,6 +2,8 @@
 
 import pytest
 
+from storage.readers.position import check_position
+
 
 @pytest.fixture
 def manned(plain):
@@ -51,3 +53,38 @@ def test_ap_of_a_big_gun_ignores_the_front_of_a_pillbox(manned):
     manned("place Panther K8 id:pz vca:K7/J7; start phase:PFPh")
     he, ap = (manned(f"aim pz ivan ammo:{ammo}").answer["drm"] for ammo in ("HE", "AP"))
     assert he - ap == 3
+
+
+@pytest.mark.parametrize(("target", "struck"), [("box area", 2), ("K5 area", 2), ("box", 1), ("K5", 1)])
+@pytest.mark.parametrize("firer", ["K8 vca:K7/J7", "K2 vca:K3/L2"])
+def test_only_area_fire_strikes_both_inside_and_outside(manned, firer, target, struck):
+    manned(f"place 4-4-7 K5 id:out nation:russian; place PzIVH {firer} id:pz; expose pz; start phase:PFPh")
+    lines = manned(f"fire pz {target} ammo:HE dice:1,2,5,6,1,2").text.splitlines()
+    assert sum(line.startswith(("ivan", "out")) for line in lines) == struck, lines
+
+
+def test_small_arms_cannot_fire_at_the_back_of_a_pillbox(manned):
+    manned("start phase:PFPh; aim front ivan")
+    manned.refuses("fire rear ivan", "B30.113")
+
+
+def test_a_prisoner_joins_its_guard_in_a_pillbox(manned):
+    manned("remove rear; put front K6; mark front broken; mark front disrupted; start phase:RtPh; next")
+    assert manned["front-prisoner"].inside == "box"
+    check_position(manned.game)
+
+
+def test_an_enemy_outside_shuts_a_pillbox(manned):
+    manned("put rear K5; start phase:MPh side:allied")
+    manned.refuses("move ivan K5", "B30.6")
+
+
+def test_a_rout_ends_in_a_pillbox_without_interdiction(manned):
+    manned("remove rear; put ivan K4; put front K2; mark ivan broken; mark ivan dm; start phase:RtPh side:allied")
+    assert not manned("rout ivan").rolls
+    assert manned["ivan"].inside == "box"
+
+
+def test_a_hidden_pillbox_hides_its_garrison(plain):
+    plain("place pillbox K5 id:box side:axis factors:1+3+5 vca:se hidden; place 4-6-7 K5 id:sq inside:box; as allied")
+    assert not plain.counters()

@@ -33,3 +33,15 @@ def test_an_advance_finds_a_hidden_fortified_location_shut(keep):
 def test_a_building_is_fortified_from_the_ground_up(keep):
     keep("terrain K5 stone-building floors:1")
     keep.refuses("place fortified K5h1 side:allied", "B23.912")
+
+
+def test_a_big_gun_may_set_up_in_a_fortified_building(keep):
+    keep.refuses('place "FlaK 18" K5 vca:se', "C2.7")
+    keep('remove ivan; place fortified K5 side:axis; place "FlaK 18" K5 vca:se')
+
+
+@pytest.mark.parametrize(("fortified", "flame"), [("", True), ("place fortified K5 side:allied", False)])
+def test_a_fortified_location_is_slower_to_catch_fire(keep, fortified, flame):
+    keep(f"terrain K5 wooden-building; place FT K4 id:ft holder:sq; {fortified}; start phase:PFPh")
+    keep("fire ft ivan dice:1,2,3,4")
+    assert ("K5" in keep.game.fires.flames) == flame

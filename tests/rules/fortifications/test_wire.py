@@ -58,3 +58,26 @@ def test_a_roadblock_stops_a_vehicle_and_is_a_wall_to_infantry(plain):
     plain("remove ivan")
     plain.refuses("move pz K5", "B29.4")
     assert plain("cost sq K5").answer["total"] == 2
+
+
+@pytest.mark.parametrize(("beside", "told"), [("woods", True), ("brush", False)])
+def test_a_roadblocks_extension_is_left_to_the_players(plain, beside, told):
+    plain(f"terrain K4 road; terrain K5 road; hexside K4 K5 road; terrain J4 {beside}")
+    assert ("extends into J4" in plain("place roadblock K5 across:K4 side:allied").text) == told
+
+
+def test_cavalry_keeps_out_of_wire(wired):
+    wired("place cavalry K4 id:horse nation:german; start phase:MPh")
+    wired.refuses("move horse K5", "B26.42")
+
+
+def test_a_unit_on_wire_cannot_use_a_dc(wired):
+    wired("place DC K4 id:dc holder:sq; start phase:MPh; move sq K5")
+    wired.refuses("fire dc K6", "B26.45")
+
+
+@pytest.mark.parametrize(("dice", "stays"), [("1,1", False), ("3,3", True)])
+def test_he_blows_a_roadblock_on_a_kia(plain, dice, stays):
+    plain("terrain K4 road; terrain K5 road; hexside K4 K5 road; place roadblock K5 id:logs across:K4 side:allied")
+    plain(f"place SU-152 K2 id:su vca:K3/L2; start phase:PFPh side:allied; fire su K5 ammo:HE dice:1,3,{dice},3,4")
+    assert ("logs" in plain) == stays
