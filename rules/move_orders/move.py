@@ -1,7 +1,7 @@
 """The order to move."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Self, cast
 
@@ -10,56 +10,38 @@ from msgspec.structs import replace
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, Refused, impossible
-from rules.core.sides import ALL_SEATS
-from rules.core.text import code
 from rules.engine.command import Halts, never
 from rules.engine.game import Game
-from rules.engine.judging import allowed
 from rules.engine.limits import hex_is_full
 from rules.engine.options import Scope, waypoint_of
 from rules.engine.play import Play
-from rules.engine.views import view
-from rules.engineering.mines import brave_mines
-from rules.fortifications.obstacles import hazards, in_view
+from rules.fortifications.obstacles import in_view
 from rules.fortifications.types import ENTRENCHMENTS, WIRE
-from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace
-from rules.move_orders.move_options import MoveOptions
+from rules.move_orders.by_vehicle import VehicleMove
 from rules.move_orders.naming import ill_assorted
+from rules.move_orders.on_foot import FootMove
 from rules.move_orders.searching import (
     cannot_search,
     cannot_search_in_place,
     end_with_a_search,
     worth_searching,
 )
-from rules.move_orders.wave import cannot_surge, form_wave, goes_on, last_to_move, surge
-from rules.movement.advancing import Advance
-from rules.movement.allotment import cannot_spend_mp, mp_tally
-from rules.movement.armored_assault import ArmoredAssault
+from rules.move_orders.wave import cannot_surge, goes_on, last_to_move
+from rules.movement.allotment import cannot_spend_mp
 from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.charges_due import must_charge
 from rules.movement.charging import Charge
-from rules.movement.crossing import DriveOptions
-from rules.movement.dash import begin_dash, cannot_dash, finish_dash
-from rules.movement.detours import detour, swept
-from rules.movement.driving import OwnBoardDrive
 from rules.movement.entry import cannot_come_on, ways_on
-from rules.movement.manoeuvre import Manoeuvre
-from rules.movement.marching import March
-from rules.movement.motion import esb_refusals, needless_motion
 from rules.movement.movers import could_move, only_by_road, stack_of
 from rules.movement.notices import esb_dr
-from rules.movement.planning import Plan
 from rules.movement.starting import idle_drm
-from rules.movement.turning import turret_too_slow
-from rules.movement.walking import cannot_go, cannot_walk, not_on_foot, walk
-from rules.overruns.declaring import overrun_mp, overruns_in_reach
+from rules.overruns.declaring import overruns_in_reach
 from rules.setup.buildings import not_upstairs
-from rules.setup.facing import facing_refusals, facings
-from rules.units.counters import Counter, Infantry, Unit, Vehicle, whereabouts
-from rules.units.markers import Marker
+from rules.setup.facing import facing_refusals
+from rules.units.counters import Counter, Infantry, Unit, Vehicle
 
 
-class Move(MoveOptions, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
+class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     """Move a vehicle or Infantry.
 
     A vehicle moves in its own MPh, and pays Start and the extra for wrecks, vehicles and smoke. When the MPh ends
@@ -101,10 +83,6 @@ class Move(MoveOptions, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def _stays(self) -> bool:
         """Whether the order is a Search from where the stack stands."""
         return self.search is not None and self.hex == (str(self.id[0].location),)
-
-    def _mf_to_spare(self, game: Game) -> float:
-        march = self._march(game)
-        return min(march.allotment().values()) - march.spent - sum(march.costs) if game.battle else 0
 
     def _cannot_move(self, game: Game) -> Iterator[Refusal]:
         mover = self.id[0]
@@ -150,16 +128,6 @@ class Move(MoveOptions, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
         elif not no_facing:
             yield from self._in_a_battle(game, mover, self._plan(game, faster))
 
-    def _in_place(self, game: Game) -> OverrunInPlace | None:
-        mover = self.id[0]
-        here = self.overrun and isinstance(mover, Vehicle) and self.hex == (mover.hex,)
-        return OverrunInPlace(game, mover, self.with_) if here and isinstance(mover, Vehicle) else None
-
-    def _battle_drive(self, plan: Plan) -> BattleDrive:
-        path = tuple(leg.crossing.hex for leg in plan.legs) if self._stack else ()
-        march = March(plan.game, self._stack, path, self.road, self.assault, self.double, spared=self.except_)
-        return BattleDrive(plan, ArmoredAssault(plan.vehicle, march) if path else None, self.with_)
-
     def chances(self, scope: Scope) -> Mapping[str | None, Fraction]:
         game, mover = scope.game, self.id[0]
         drive = (
@@ -168,44 +136,6 @@ class Move(MoveOptions, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             and (self._in_place(game) or self._battle_drive(self._plan(game, mover)))
         )
         return dict(drive.overrun.attack.chances().items()) if drive and drive.overrun else super().chances(scope)
-
-    def _in_a_battle(self, game: Game, vehicle: Vehicle, plan: Plan) -> Iterator[Refusal]:
-        yield from (barred := list(plan.refusals("D10.2")))
-        if any(not each.waivable for each in barred):
-            return
-        yield from plan.idle_drm(self.drm)
-        yield from self._battle_drive(plan).refusals()
-        if self.esb:
-            yield from esb_refusals(game, vehicle, self.esb, takes_everything=plan.takes_everything)
-        if self.tca:
-            yield from turret_too_slow(
-                plan.arrived, game.map.read_facing(self._last_hex, self.tca), plan.turret_hexspines
-            )
-        if self.motion and not barred:
-            yield from needless_motion(game, plan.arrived, plan.mp_to_spare)
-
-    def _on_foot(self, game: Game) -> Iterator[Refusal]:
-        rowhouses = bool(self.bypass and game.battle) and self._march(game).steps[-1].round_a_corner
-        yield from not_on_foot(game, self.words(game), between_rowhouses=rowhouses)
-        if self.except_ and not (
-            self.double and {each.serial for each in self.except_} < {each.serial for each in self.id}
-        ):
-            yield impossible(f"{code('except')} goes with {code('double')}, and names a part of the stack.", "A4.52")
-        if not game.battle and len({unit.hidden for unit in self._stack}) > 1:
-            yield impossible("Hidden units move apart from those that can be seen.", "A4.2")
-        if game.phase != "MPh" and (self.assault or self.double):
-            yield impossible("Assault Movement and Double Time are for the MPh.", "A4.5", "A4.61")
-        if self.dash and not (game.battle and game.phase == "MPh"):
-            yield impossible(f"A Dash is for a battle's MPh. Elsewhere, halve the fire with {code('ift')}.", "A4.63")
-        if not game.battle:
-            yield from (refusal for unit in self._stack for refusal in cannot_walk(game, unit, self.hex))
-            return
-        yield from (held := [refusal for unit in self._stack for refusal in cannot_go(game, unit)])
-        if game.phase == "APh":
-            yield from self._advance(game).refusals()
-        elif not held or game.phase == "MPh":
-            yield from (march := self._march(game)).refusals()
-            yield from cannot_dash(self._stack, march.steps, declared=self.dash)
 
     def hexes(self, game: Game) -> tuple[str, ...]:
         """The name of every Location that the move would enter, in a battle's MPh."""
@@ -220,34 +150,6 @@ class Move(MoveOptions, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
     def hexes_entered(self, game: Game) -> Sequence[Hex]:
         path = self.hexes(game) if game.battle and game.phase == "MPh" else self.hex
         return [Location.named(name).hex for name in path]
-
-    def fears_residual(self, game: Game) -> bool:
-        """Whether Residual FP could harm the mover, or anyone aboard it (A8.2)."""
-        mover = self.id[0]
-        return (
-            isinstance(mover, Infantry)
-            or bool(self._stack)
-            or mover.exposed
-            or any(each.rider for each in game.passengers(mover))
-        )
-
-    def way_round(self, game: Game, avoided: Callable[[Hex], bool]) -> Self | None:
-        """A far move with its path named, so as to keep out of those hexes, if its MF or MP allow that."""
-        if not (path := detour(game, self.id, self.hex, avoided, DriveOptions(self.road, self.reverse))):
-            return None
-        other = dataclasses.replace(self, hex=path)
-        return other if allowed(other, Scope(game, ALL_SEATS)) else None
-
-    def _waypoints(self, game: Game) -> tuple[Hex, ...]:
-        """The hexes that were named. A far move goes round known mines, wire and Residual FP if it can."""
-        if game.phase != "MPh" or not game.battle:
-            return self.hex
-        obstacles, named = hazards(game, self.id[0]), {Location.named(name).hex for name in self.hex}
-        fire = set(swept(game)) if swept(game) and self.fears_residual(game) else set()
-        for dangers in filter(None, [obstacles | fire, obstacles if fire else None]):
-            if way := self.way_round(view(game, frozenset({self.id[0].side})), (dangers - named).__contains__):
-                return way.hex
-        return self.hex
 
     def movers(self, game: Game) -> Sequence[Unit]:
         if self.wave and goes_on(game, self.id):
@@ -293,58 +195,6 @@ class Move(MoveOptions, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
             return dataclasses.replace(rest, drm=0)  # Its Bog Checks are behind it.
         return rest
 
-    def _surge(self, play: Play, halts: Halts) -> Self | None:
-        if not goes_on(play.game, self.id):
-            form_wave(play, self._stack, Location.named(self.hex[0]))
-        rest = surge(play, halts)
-        return dataclasses.replace(self, id=tuple(rest)) if rest else None
-
-    def _walk(self, play: Play, halts: Halts) -> tuple[Hex, ...]:
-        game = play.game
-        if game.battle and game.phase == "APh":
-            self._advance(game).go(play, brave_mines)
-            return ()
-        if game.battle:
-            march = self._march(game)
-            if self.dash:
-                begin_dash(play, self._stack, march.steps)
-            ahead = march.go(play, halts, brave_mines)
-            finish_dash(play, self._stack)
-            return ahead
-        for unit in self._stack:
-            if self.assault:
-                play.record(unit, assault=True)
-            play.record(unit, by_road=bool(self.road))
-            if self.double and unit not in self.except_:
-                play.mark(unit, Marker.CX)
-        return walk(play, self._stack, self.hex, halts)
-
-    def _march(self, game: Game) -> March:
-        return March(
-            game,
-            self._stack,
-            self._waypoints(game),
-            self.road,
-            self.assault,
-            self.double,
-            self._own_mf,
-            self.except_,
-            self.bypass,
-        )
-
-    def _advance(self, game: Game) -> Advance:
-        return Advance(game, self._stack, self.hex, self.road, self._own_mf)
-
-    def _drive_on(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
-        ahead = self._drive(vehicle).go(play, halts)
-        if ahead == ():
-            play.change(vehicle, **facings(play.game, vehicle, self._last_hex, self.vca, self.tca))
-            play.record(vehicle, stays_in_motion=self.motion, under_way=self.motion or self.mp != "all")
-        play.say(
-            vehicle, f"It is {whereabouts(play[vehicle])}, with {mp_tally(play[vehicle])}.", "D10.2", kind="ledger"
-        )
-        return ahead or ()
-
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
         if isinstance(counter, Vehicle) and could_move(game, counter):
@@ -361,25 +211,3 @@ class Move(MoveOptions, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
                         yield cls(movers, (str(there),))
                     elif not there.floor:
                         yield cls(movers, (there.hex,), road=only_by_road(game, there.hex))
-
-    def _drive(self, vehicle: Vehicle) -> OwnBoardDrive:
-        return OwnBoardDrive(vehicle, self.hex, self.mp, bool(self.road), self.bypass, self.reverse)
-
-    def _plan(self, game: Game, vehicle: Vehicle) -> Plan:
-        manner = DriveOptions(self.road, self.reverse, self.bypass, all_mp=self.mp == "all")
-        vca = game.map.read_facing(self._last_hex, self.vca) if self.vca else None
-        return Plan(
-            game, vehicle, self._waypoints(game), manner, self.mp, vca, overrun_mp(vehicle) if self.overrun else 0
-        )
-
-    def _manoeuvre(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
-        plan = self._plan(play.game, vehicle)
-        manoeuvre = Manoeuvre(play, vehicle, self.drm, rolls=not plan.own_figure, leaving=brave_mines)
-        drive = self._battle_drive(plan)
-        if drive.go(play, manoeuvre, halts):
-            play.change(vehicle, **facings(play.game, play[vehicle], self._last_hex, None, self.tca))
-            if play[vehicle].hex != OFF and (self.motion or not plan.takes_everything):
-                play.record(vehicle, stays_in_motion=self.motion or bool(vehicle.has(Marker.RECALLED)), under_way=True)
-        manoeuvre.report("D10.2")
-        drive.declare_overrun(play)
-        return manoeuvre.ahead

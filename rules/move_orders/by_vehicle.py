@@ -1,0 +1,86 @@
+"""The part of `move` that is for vehicles."""
+
+from collections.abc import Iterator
+
+from rules.board.layout import OFF, Hex
+from rules.core.refusal import Refusal
+from rules.engine.command import Halts
+from rules.engine.game import Game
+from rules.engine.play import Play
+from rules.engineering.mines import brave_mines
+from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace
+from rules.move_orders.routes import Routed
+from rules.movement.allotment import mp_tally
+from rules.movement.armored_assault import ArmoredAssault
+from rules.movement.crossing import DriveOptions
+from rules.movement.driving import OwnBoardDrive
+from rules.movement.manoeuvre import Manoeuvre
+from rules.movement.marching import March
+from rules.movement.motion import esb_refusals, needless_motion
+from rules.movement.planning import Plan
+from rules.movement.turning import turret_too_slow
+from rules.overruns.declaring import overrun_mp
+from rules.setup.facing import facings
+from rules.units.counters import Vehicle, whereabouts
+from rules.units.markers import Marker
+
+
+class VehicleMove(Routed):
+    """A move by a vehicle, in a battle or on an own board."""
+
+    def _in_place(self, game: Game) -> OverrunInPlace | None:
+        mover = self.id[0]
+        here = self.overrun and isinstance(mover, Vehicle) and self.hex == (mover.hex,)
+        return OverrunInPlace(game, mover, self.with_) if here and isinstance(mover, Vehicle) else None
+
+    def _battle_drive(self, plan: Plan) -> BattleDrive:
+        path = tuple(leg.crossing.hex for leg in plan.legs) if self._stack else ()
+        march = March(plan.game, self._stack, path, self.road, self.assault, self.double, spared=self.except_)
+        return BattleDrive(plan, ArmoredAssault(plan.vehicle, march) if path else None, self.with_)
+
+    def _in_a_battle(self, game: Game, vehicle: Vehicle, plan: Plan) -> Iterator[Refusal]:
+        yield from (barred := list(plan.refusals("D10.2")))
+        if any(not each.waivable for each in barred):
+            return
+        yield from plan.idle_drm(self.drm)
+        yield from self._battle_drive(plan).refusals()
+        if self.esb:
+            yield from esb_refusals(game, vehicle, self.esb, takes_everything=plan.takes_everything)
+        if self.tca:
+            yield from turret_too_slow(
+                plan.arrived, game.map.read_facing(self._last_hex, self.tca), plan.turret_hexspines
+            )
+        if self.motion and not barred:
+            yield from needless_motion(game, plan.arrived, plan.mp_to_spare)
+
+    def _drive_on(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
+        ahead = self._drive(vehicle).go(play, halts)
+        if ahead == ():
+            play.change(vehicle, **facings(play.game, vehicle, self._last_hex, self.vca, self.tca))
+            play.record(vehicle, stays_in_motion=self.motion, under_way=self.motion or self.mp != "all")
+        play.say(
+            vehicle, f"It is {whereabouts(play[vehicle])}, with {mp_tally(play[vehicle])}.", "D10.2", kind="ledger"
+        )
+        return ahead or ()
+
+    def _drive(self, vehicle: Vehicle) -> OwnBoardDrive:
+        return OwnBoardDrive(vehicle, self.hex, self.mp, bool(self.road), self.bypass, self.reverse)
+
+    def _plan(self, game: Game, vehicle: Vehicle) -> Plan:
+        manner = DriveOptions(self.road, self.reverse, self.bypass, all_mp=self.mp == "all")
+        vca = game.map.read_facing(self._last_hex, self.vca) if self.vca else None
+        return Plan(
+            game, vehicle, self._waypoints(game), manner, self.mp, vca, overrun_mp(vehicle) if self.overrun else 0
+        )
+
+    def _manoeuvre(self, play: Play, vehicle: Vehicle, halts: Halts) -> tuple[Hex, ...]:
+        plan = self._plan(play.game, vehicle)
+        manoeuvre = Manoeuvre(play, vehicle, self.drm, rolls=not plan.own_figure, leaving=brave_mines)
+        drive = self._battle_drive(plan)
+        if drive.go(play, manoeuvre, halts):
+            play.change(vehicle, **facings(play.game, play[vehicle], self._last_hex, None, self.tca))
+            if play[vehicle].hex != OFF and (self.motion or not plan.takes_everything):
+                play.record(vehicle, stays_in_motion=self.motion or bool(vehicle.has(Marker.RECALLED)), under_way=True)
+        manoeuvre.report("D10.2")
+        drive.declare_overrun(play)
+        return manoeuvre.ahead
