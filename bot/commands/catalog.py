@@ -30,7 +30,8 @@ from bot.service.reply import Reply
 from bot.service.visit import TableCommand, Visit, terminal_only
 from bot.views.glossary import TERMS, Term, term_called
 from rules.ammo import replenishment, supply, transfer
-from rules.artillery import batteries
+from rules.artillery import asking as observing
+from rules.artillery import batteries, calls
 from rules.blazes import blazes
 from rules.card import put, ready
 from rules.core.lines import Line
@@ -119,7 +120,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     ),
     "Fighting": _declared_in(firing, smoke, targets, turning, repair, handling, close_combat, attacks),
     "Morale": _declared_in(morale, sniper_check, rally, rout, deployment),
-    "Artillery": _declared_in(batteries),
+    "Artillery": _declared_in(batteries, calls, observing),
     "Fortifications": _declared_in(entrenching, clearance),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),

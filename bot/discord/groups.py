@@ -44,7 +44,7 @@ GROUPS = (
     ),
     CommandGroup("ammo", "Use an Ammo Vehicle or a dump.", topics=("Ammunition (E10)",)),
     CommandGroup("orders", "Leave standing orders, or go on with a plot.", topics=("Defensive First Fire",)),
-    CommandGroup("measure", "Ask for a range, a cost in MP, or cover.", "range cost cover"),
+    CommandGroup("measure", "Ask for a range, a cost in MP, cover, or a battery's effect.", "range cost cover observe"),
 )
 # The topics of these commands have groups.
 EVERYDAY = ("pass", "los", "seat", "join", "games", "undo", "agree", "decline", "log")

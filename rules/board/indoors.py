@@ -35,7 +35,7 @@ def obstruction(thread: Thread, start_floor: int, end_floor: int) -> Obstruction
     if not (start_floor or end_floor) or (thread.range == 1 and start_floor == end_floor):
         return None
     for here, there, floor in ((start, end, start_floor), (end, start, end_floor)):
-        if ground.terrain(here).roofed and _leaves_indoors(ground, here, there):
+        if ground.terrain(here).roofed and floor <= ground.upper_floors(here) and _leaves_indoors(ground, here, there):
             where = Location(ground.map.name(here) or "", floor)
             return f"It reaches {where} through the floors and walls of its own building.", ("B23.25",)
     return None

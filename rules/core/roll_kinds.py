@@ -23,6 +23,13 @@ class RollKind(StrEnum):
     SMOKE_PLACEMENT = "smoke placement"
     RUBBLE = "rubble"
 
+    # Offboard artillery
+    RADIO_CONTACT = "Radio Contact"
+    CHIT = "chit"
+    ACCURACY = "Accuracy"
+    ERROR = "Error"
+    FFE = "FFE"
+
     # Morale
     MC = "Morale check"
     LLMC = "Leader Loss Morale Check"

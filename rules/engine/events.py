@@ -9,7 +9,7 @@ from rules.core.lines import Line
 from rules.core.roll_kinds import RollKind
 from rules.engine.drm import RollContext
 from rules.engine.game import Game
-from rules.units.counters import Counter, Supply, Unit, Vehicle
+from rules.units.counters import Counter, Infantry, Supply, Unit, Vehicle
 from rules.units.markers import Marker
 
 
@@ -52,6 +52,13 @@ class Crossed:
 
     units: tuple[Unit, ...]
     origin: Hex  # Those who got out of a vehicle came from their own hex.
+
+
+@dataclass(frozen=True)
+class Shifted:
+    """Infantry has made a step, if only within its hex, while a FFE is on the map."""
+
+    before: tuple[Infantry, ...]  # These are the units as they were.
 
 
 class Stepped(CounterEvent):
@@ -139,4 +146,4 @@ class Settled:
     told: Line  # This was the last line of the result.
 
 
-Event = CounterEvent | Crossed | GroundChanged | Rolled | Settled
+Event = CounterEvent | Crossed | Shifted | GroundChanged | Rolled | Settled

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.board.layout import Hex
 from rules.core.dice import Faces
 from rules.core.phases import Phase
+from rules.units.counters import Mission
 from rules.units.serial import LastingSerial, Serial
 
 MOST_PLOTTED = 200
@@ -31,6 +32,7 @@ class Plotted(_Stored, frozen=True):
     begun: bool = False  # The order is the rest of one that was judged whole.
     waived: frozenset[tuple[str, ...]] = frozenset()  # The order is excused the refusals that cite these rules.
     residual: dict[Hex, int] = {}  # The order's author knew of this Residual FP.
+    shelled: tuple[Hex, ...] = ()  # He knew too that these hexes were in a blast.
     revealed: tuple[Serial, ...] = ()  # These enemies have been revealed since it was given.
     failed_smoke: tuple[Hex, ...] = ()  # Smoke that was ordered ahead of it has failed in these hexes.
 
@@ -88,6 +90,14 @@ class Watch(_Stored, frozen=True):
     lane: Hex | None = None
 
 
+class Request(_Stored, frozen=True):
+    """What a call asks of a battery."""
+
+    hex: Hex | None = None
+    ffe: Mission | None = None
+    cancel: bool = False
+
+
 class SecretOrders(_Stored, frozen=True):
     """All the orders that one side has given ahead of time. No other side's view holds any of them."""
 
@@ -95,6 +105,7 @@ class SecretOrders(_Stored, frozen=True):
     passing: Passing | None = None
     # Each watch goes by the serial of the firer that was first when it was set.
     watches: dict[LastingSerial, Watch] = {}
+    calls: dict[LastingSerial, Request] = {}  # These calls are for the next DFPh, by the battery's serial.
     ask: int = USUAL_ASK  # A battle stops only for a shot with at least this many chances in 100 of an effect.
     knows_of_ask: bool = False  # The side's player has set that figure, or been told of it.
     careful: bool = False  # The side's plot is held at each hit and each reveal.

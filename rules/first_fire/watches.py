@@ -23,7 +23,7 @@ from rules.fire.ift.fire_groups import no_firearm
 from rules.fire.ift.grouping import misplaced, no_chain
 from rules.fire.ift.laying_lanes import grains, off_the_grain
 from rules.fire.ordnance.latw import is_latw
-from rules.units.counters import Counter, Crewed, Infantry, Weapon
+from rules.units.counters import Battery, Counter, Crewed, Infantry, Weapon
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of, is_mg, lone_family
 
@@ -107,17 +107,25 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
 
 
 class Unwatch(Action, verb="unwatch", rules="A8.1"):
-    """Take back a standing order to fire."""
+    """Take back a standing order to fire, or a battery's call for later."""
 
-    id: Annotated[Firer, Piece("The unit, or any of its fire group", own=True, rule="A8.1")]
+    id: Annotated[Firer | Battery, Piece("The unit, any of its fire group, or a battery", own=True, rule="A8.1")]
 
     secret = True
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if not _has_a_watch(scope.game, scope.game.gun_or_self(self.id)):
+        if isinstance(self.id, Battery):
+            if self.id.serial not in scope.game.orders_of(self.id.side).calls:
+                yield impossible(f"{self.id} has no call for later.", "C1.2")
+        elif not _has_a_watch(scope.game, scope.game.gun_or_self(self.id)):
             yield impossible(f"{self.id} has no watch.", "A8.1")
 
     def resolve(self, play: Play) -> None:
+        if isinstance(self.id, Battery):
+            calls = play.game.orders_of(self.id.side).calls.items()
+            play.change_orders(self.id.side, calls={key: each for key, each in calls if key != self.id.serial})
+            play.whisper(self.id.side, f"Your call for later to {self.id} is taken back.", "C1.2")
+            return
         _end_watch(play, play.game.gun_or_self(self.id))
         play.whisper(self.id.side, f"{self.id} stands down, and will fire only when you say.", "A8.1")
 

@@ -8,6 +8,7 @@ from rules.board.terrain import OPEN_GROUND, TERRAIN
 from rules.core.modifiers import Modifier
 from rules.core.refusal import Refusal, forbidden
 from rules.core.sides import Side
+from rules.engine.blasts import shelled_hexes
 from rules.engine.events import CounterEvent
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -55,10 +56,10 @@ def leave_mines_to_players(play: Play, units: Sequence[Unit], across: Hex) -> No
 
 
 def hazards(game: Game, unit: Unit) -> set[Hex]:
-    """The hexes in which the unit's side knows of wire, or of mines that the unit would set off."""
+    """The hexes in which the unit's side knows of wire, a blast, or mines that the unit would set off."""
     feared = (WIRE, *_set_off_by(unit))
     known = (each for each in game.every(Fortification) if not each.hidden or each.side == unit.side)
-    return {each.hex for each in known if each.type in feared}
+    return {each.hex for each in known if each.type in feared} | shelled_hexes(game)
 
 
 def foxhole_cost(game: Game, hex: Hex, mover: str) -> float:

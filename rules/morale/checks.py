@@ -8,6 +8,7 @@ from rules.core.modifiers import in_brackets, total
 from rules.core.outcomes import CheckOutcome
 from rules.core.roll_kinds import MORALE_CHECKS, RollKind
 from rules.core.text import bold
+from rules.engine.blasts import under_own_shells
 from rules.engine.drm import DrmTable, gather
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -96,7 +97,7 @@ def roll_against_morale(
     """
     unit, modifiers = play[context.unit], gather(table, context)
     if isinstance(unit, Vehicle):
-        who, morale = f"the crew of {unit}", crew_morale(unit)
+        who, morale = f"the crew of {unit}", crew_morale(unit) - under_own_shells(play.game, unit)
     else:
         who, morale = str(unit), morale_level(play.game, unit, rating(play, unit))
     encircled = context.kind in _FROM_AN_ATTACK and unit.has(Marker.ENCIRCLED)
@@ -105,6 +106,8 @@ def roll_against_morale(
     sums = f"{roll.modified(total(modifiers))}{in_brackets(modifiers)}, against {morale}"
     if isinstance(unit, Infantry) and not unit.hidden and commissars_over(play.game, unit):
         sums += " under a Commissar"
+    if under_own_shells(play.game, unit):
+        sums += " under its own side's shells"
     if encircled:
         sums += ", as it is Encircled"
     return CheckRoll(

@@ -1,6 +1,7 @@
 """A leader's DRM, and whom it reaches (A10.7). Checks, rallies, fire and CC all take it from here."""
 
 from rules.core.modifiers import Modifier, total
+from rules.engine.blasts import under_own_shells
 from rules.engine.game import Game
 from rules.morale.traits import is_commissar
 from rules.units.counters import Infantry
@@ -70,7 +71,7 @@ def morale_level(game: Game, unit: Infantry, rating: Rating) -> int:
     raised = game.army(unit.side).broken if unit.type in MMC and unit.has(Marker.BROKEN) else 0
     watched = bool(commissars_over(game, unit)) and not unit.aboard
     swept_along = bool(unit.has(Marker.WAVE)) and not unit.has(Marker.BROKEN)  # A25.23
-    return min(morale_of(unit, rating) + raised + watched + swept_along, HIGHEST_MORALE)
+    return min(morale_of(unit, rating) + raised + watched + swept_along, HIGHEST_MORALE) - under_own_shells(game, unit)
 
 
 def best_leader(game: Game, unit: Infantry) -> list[Modifier]:

@@ -15,7 +15,7 @@ from rules.core.outcomes import Gait, Outcome
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code, halves, series
 from rules.engine.command import Halts
-from rules.engine.events import Crossed, Walked
+from rules.engine.events import Crossed, Shifted, Walked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.obstacles import Leaving, leave_mines_to_players
@@ -64,6 +64,8 @@ def goes(stack: Sequence[Unit], verb: str) -> str:
 
 
 def step_into(play: Play, stack: Sequence[Infantry], to: Location, into: Fortification | None = None) -> None:
+    if play.game.ffes:
+        play.emit(Shifted(tuple(play[unit] for unit in stack)))
     for unit in stack:
         carry_into(play, unit, to)
         settle(play, unit, into)

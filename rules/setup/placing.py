@@ -1,7 +1,7 @@
 """Putting counters on the table, moving them by hand, and taking them off."""
 
 from collections.abc import Iterator
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 from msgspec.structs import replace
 
@@ -33,6 +33,7 @@ from rules.setup.fortifying import (
     tell_of_strength,
 )
 from rules.setup.gun_sites import no_site_for
+from rules.setup.gunfire import SHELL_TYPES, cannot_place_shell, place_shell, shell_called
 from rules.setup.putting import emplace, start_short
 from rules.setup.strengths import guessed_figures, rules_left_out
 from rules.setup.weapons import weapon_in_words
@@ -41,11 +42,13 @@ from rules.units.activity import VehicleActivity
 from rules.units.counters import (
     MAX_ID,
     Armed,
+    Battery,
     Counter,
     Fortification,
     Gun,
     Infantry,
     Knowledge,
+    Mission,
     Vehicle,
     VehicleOrWreck,
     Weapon,
@@ -61,7 +64,9 @@ from rules.units.vehicle_type import VehicleType
 from rules.units.weapons import SW_TYPES
 
 C = TypeVar("C", bound=Counter)
-_OTHER_TYPES = tuple(dict.fromkeys([*PERSONNEL, *(rating.name for rating in RATINGS), *SW_TYPES, "sniper", *TYPES]))
+_OTHER_TYPES = tuple(
+    dict.fromkeys([*PERSONNEL, *(rating.name for rating in RATINGS), *SW_TYPES, "sniper", *TYPES, *SHELL_TYPES])
+)
 
 
 def arrive(play: Play, counter: C, hidden: bool) -> C:
@@ -105,6 +110,7 @@ class Place(Action, verb="place", rules="D10.1"):
     A `dummy` is a "?" with nothing under it.
     In a battle's set-up a fortification is a `foxhole`, `trench`, `wire`, `mines`, `at-mines`, `roadblock`, `pillbox`
     or `fortified`, and `inside` sets a unit up in one. Mines are hidden unasked.
+    To take up a game, `SR`, `FFE2` or `FFEC` puts down the counter of a `battery`.
     """
 
     type: Annotated[str, TypeName("A vehicle or Gun, a strength like 4-6-7, squad, or a weapon like ATR", _OTHER_TYPES)]
@@ -128,6 +134,10 @@ class Place(Action, verb="place", rules="D10.1"):
     hidden: Annotated[bool, Flag("Only its side and the referee know of it")] = False
     concealed: Annotated[bool, Flag('It is under a "?" (A12.1)')] = False
     kind: Annotated[UnitKind | None, Choice("What it is, if its strength does not tell", UNIT_KINDS)] = None
+    battery: Annotated[Battery | None, Piece("For a SR, FFE2 or FFEC: its battery")] = None
+    ffe: Annotated[Mission | None, Choice("For a FFE: its mission, if not HE", get_args(Mission), noun="mission")] = (
+        None
+    )
 
     @property
     def conceals(self) -> bool:
@@ -143,6 +153,9 @@ class Place(Action, verb="place", rules="D10.1"):
         return [self._counter(scope).side] if self.conceals else []
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
+        if shell_called(self.type) or self.battery or self.ffe:
+            yield from cannot_place_shell(self.type, self.location.hex, self.battery, self.ffe)
+            return
         game, counter = scope.game, self._counter(scope)
         yield from table_is_full(game, adding := 2 if isinstance(counter, Gun) else 1)
         yield from hex_is_full(game, self.location.hex, adding)
@@ -169,6 +182,9 @@ class Place(Action, verb="place", rules="D10.1"):
             )
 
     def resolve(self, play: Play) -> None:
+        if self.battery and (type := shell_called(self.type)):
+            place_shell(play, type, self.location.hex, self.battery, self.ffe)
+            return
         counter = self._counter(Scope(view(play.game, play.seats), play.seats, play.library))
         counter = replace(counter, **facings(play.game, counter, self.location.hex, self.vca, self.tca))
         counter = arrive(play, counter, self.conceals and not lies_in_view(play.game, counter))

@@ -8,6 +8,7 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import NATIONS, Side, side_of
+from rules.core.text import code
 from rules.engine.events import LoadLeft, Lost
 from rules.engine.game import Game
 from rules.engine.options import Scope
@@ -21,6 +22,7 @@ from rules.units.counters import (
     Counter,
     Dump,
     Gun,
+    Gunfire,
     Infantry,
     Vehicle,
     VehicleOrWreck,
@@ -75,6 +77,9 @@ class Correction:
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         counter = self.counter
+        if isinstance(counter, Gunfire):
+            how = f"{code('place')} puts down its SR or FFE, and {code('remove')} takes either away"
+            yield impossible(f"{counter} is not put anywhere by hand: {how}.", "C1.1")
         yield from not_upstairs(counter, self.location)
         yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
         if isinstance(counter, Gun) and self.hex != counter.hex:

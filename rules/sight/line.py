@@ -16,6 +16,7 @@ from rules.board.thread import Stretch
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.text import series
+from rules.engine.blasts import BLAST_HEIGHT, battery_of, blast_of, hinders
 from rules.engine.game import Game
 from rules.sight.corners import corners_of, is_off_centre, levels_up, skirting_of
 from rules.sight.loopholes import shut_in
@@ -141,7 +142,21 @@ class Sight:
                 if any(here):
                     range = geometry.distance(self._ends[0], stretch.point)
                     worst[range] = max(worst.get(range, []), list(filter(None, here)), key=total)
-        return [modifier for range in sorted(worst) for modifier in worst[range]]
+        return [*(modifier for range in sorted(worst) for modifier in worst[range]), *self._blasts()]
+
+    def _blasts(self) -> list[Modifier]:
+        """The Hindrance of each HE Concentration, which is +1 however many of its hexes are in the way (C1.57)."""
+        game, found = self.game, []
+        for ffe in (each for each in game.ffes if hinders(game, each) and not self.fire_lane):
+            blast = set(map(game.map.point, blast_of(game, ffe)))
+            if any(each.point in blast and self._is_in_the_bursts(each) for each in self.line.thread.stretches):
+                found.append(Modifier(+1, f"the fire of {battery_of(game, ffe)}", "C1.57"))
+        return found
+
+    def _is_in_the_bursts(self, stretch: Stretch) -> bool:
+        if floors := [floor for end, floor in zip(self._ends, self.floors, strict=True) if end == stretch.point]:
+            return min(floors) < BLAST_HEIGHT
+        return self.line.passes_below(stretch, stretch.plot.level, BLAST_HEIGHT)
 
     def explained(self) -> list[Line]:
         """Whatever blocks or hinders the line of sight, a sentence for each."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
+from rules.artillery.uncalled import calls_for_the_absent
 from rules.core.refusal import Refusal, impossible
 from rules.core.sides import SIDES, Seats, Side, own_side
 from rules.core.text import code
@@ -110,7 +111,8 @@ class Away(Action, verb="away", rules="A8.1", rolls=True):
             if game.waits_on_a_step:
                 let_go(play, "all")
             else:
-                play.then(*(watches_fire(game, again=True) if game.phase == "DFPh" else ()), Next())
+                watches = watches_fire(game, again=True) if game.phase == "DFPh" else ()
+                play.then(*calls_for_the_absent(game), *watches, Next())
 
     def _side(self, game: Game, seats: Seats) -> Side:
         return self.side or own_side(seats, game.defender)

@@ -8,6 +8,8 @@ from rules.ammo.benefit import give_up_places
 from rules.ammo.explosion import explode
 from rules.ammo.interruption import interrupt_work
 from rules.ammo.replenishment import forget_turns_replenished
+from rules.artillery.entering import meet_blast, open_up_in_blast, shift_in_blast
+from rules.artillery.radio import carry_the_radio, drop_shell, lose_contact
 from rules.blazes.blazes import bring_fires_down, consume_wrecks, note_new_fire
 from rules.card.gifts import give_gifts_on_entering
 from rules.concealment.detection import meet_the_unknown
@@ -36,6 +38,7 @@ from rules.engine.events import (
     Reviewed,
     Rolled,
     Settled,
+    Shifted,
     SpentMp,
     Stepped,
     SupplyGone,
@@ -100,6 +103,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         give_away_at_work,
         note_new_fire,
         free_broken_infantry,
+        lose_contact,
+        open_up_in_blast,
         mark_dm_on_breaking,
         go_berserk,
         shake_off_encirclement,
@@ -154,6 +159,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         reveal_fortified,
         look_for_fortifications,
         bring_prisoners_along,
+        carry_the_radio,
         consume_wrecks,
         interrupt_work,
         give_up_places,
@@ -192,7 +198,11 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     ),
     Stepped: (lose_concealment_by_moving,),
     Intruded: (meet_the_unknown,),
-    Crossed: (meet_mines,),
+    Shifted: (shift_in_blast,),
+    Crossed: (
+        meet_mines,
+        meet_blast,
+    ),
     Fired: (interrupt_work,),
     AttackedInCc: (interrupt_work,),
     Lost: (
@@ -214,10 +224,12 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         give_up_places,
         end_melee,
         drop_lost_watchers,
+        lose_contact,
+        drop_shell,
         note_search,
         upset_by_harm,
     ),
-    LoadLeft: (judge_control_near, cancel_lanes, relieve_guards, give_up_if_useless, drop_unmanned),
+    LoadLeft: (judge_control_near, cancel_lanes, relieve_guards, give_up_if_useless, lose_contact, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
     Rolled: (wake_sniper,),

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rules.artillery.standing import tell_of_batteries
+from rules.artillery.uncalled import calls_for_the_absent
 from rules.card.arrivals import must_come_on
 from rules.card.opening import open_play
 from rules.card.ready import cannot_start
@@ -70,6 +72,7 @@ class Start(Action, verb="start", rules="A3", rolls=True):
         upkeep = do_upkeep(play, (*AS_PLAY_STARTS, *AS_PLAY_STARTS_IN.get(phase, ())))
         play.events += (Reviewed(counter) for counter in play.game.counters.values() if counter.markers)
         play.then(*upkeep, *orders_due(play.game), *introduction(play.game))
+        tell_of_batteries(play)
         if phase == "DFPh" and (reason := reason_to_hand_over(play)):
             hand_over(play, reason)
 
@@ -122,7 +125,7 @@ class EndPhase(Step, frozen=True):
             hand_over(play, reason, self.to)
         else:
             drop_plot(play)
-            play.then(Upkeep(), BeginPhase(self.to, decided(game)))
+            play.then(*_calls_due(play), Upkeep(), BeginPhase(self.to, decided(game)))
 
 
 class BeginPhase(Step, frozen=True):
@@ -172,6 +175,7 @@ class StopOrGoOn(Step, frozen=True):
             _announce_phase(play)
         if held_by:
             play.whisper(game.side, held_by.text, *held_by.rules)
+        tell_of_batteries(play)
         if reason:
             hand_over(play, reason, None if arrived else self.to)
         if game.phase == "RPh":
@@ -186,4 +190,11 @@ def _watches_due(play: Play) -> list[Step]:
     game = play.game
     absent = game.defender in game.away or game.defender not in play.seating.present
     due = game.phase == "DFPh" and absent and any(seen.fire for seen in sightings(play))
-    return watches_fire(game, again=True) if due else []
+    return [*_calls_due(play), *watches_fire(game, again=True)] if due else []
+
+
+def _calls_due(play: Play) -> list[Step]:
+    """The steps that call the batteries of a DEFENDER who is a second player, and is not waited for."""
+    game = play.game
+    has_a_say = game.decision or game.passed or game.defender in sides_of(play.seats) or play.seating.one_player
+    return [] if has_a_say else calls_for_the_absent(game)

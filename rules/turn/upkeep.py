@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.ammo.clock import tick
 from rules.ammo.replenishment import finish_replenishing
 from rules.ammo.transfer import finish_moving
+from rules.artillery.uncalled import end_fire_missions, leave_batteries_uncalled
 from rules.blazes.caught import burn_loose_weapons
 from rules.blazes.upkeep import age_fires, blow_gusts, burn_those_who_stay, roll_for_wind, spread_fires
 from rules.card.arrivals import call_up, conceal_arrivals, delay_the_blocked, delay_the_rest
@@ -91,8 +92,11 @@ AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
 }
 
 AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
-    "RPh": (rally_the_rest, recover, count_squads),
-    "PFPh": (forget_encircling_fire,),
+    "RPh": (rally_the_rest, end_fire_missions, recover, count_squads),
+    "PFPh": (
+        leave_batteries_uncalled,
+        forget_encircling_fire,
+    ),
     "MPh": (
         delay_the_rest,
         clear_pushed_wrecks,
@@ -107,7 +111,10 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
         calm_those_with_no_target,
         burn_those_who_stay,
     ),
-    "DFPh": (forget_encircling_fire,),
+    "DFPh": (
+        leave_batteries_uncalled,
+        forget_encircling_fire,
+    ),
     "AFPh": (
         forget_encircling_fire,
         set_off_charges,

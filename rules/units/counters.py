@@ -386,6 +386,7 @@ class Battery(Counter, frozen=True, kw_only=True, tag="battery"):
     asked: Hex | None = None  # The last AR was in this hex.
     called_when: str = ""  # The battery was last called at this time on the clock,
     called_by: LastingSerial | None = None  # and by this leader.
+    too_late_when: str = ""  # At this time on the clock its side has attacked, so no call may follow (C1.2).
 
 
 class Artillery(Counter, frozen=True, kw_only=True, tag="artillery"):
@@ -399,6 +400,7 @@ class Artillery(Counter, frozen=True, kw_only=True, tag="artillery"):
     beyond: tuple[int, int] | None = None  # Past the edge of the map, the counter is at this point (C1.321).
     fell_when: str = ""  # The FFE last fell at this time on the clock.
     seen_enemy: tuple[Hex, ...] = ()  # In this Fire Mission the Observer has seen enemies in these hexes (C1.334).
+    uncalled: bool = False  # A PFPh or DFPh of its side has gone by with no call for this FFE:C.
     on_himself: bool = False  # The Observer placed the FFE accurately, and so keeps his morale in it (C1.54).
 
 

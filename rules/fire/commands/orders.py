@@ -12,7 +12,8 @@ from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible, read_choice
 from rules.core.sides import BYSTANDER
 from rules.core.text import code
-from rules.engine.command import Action, Answer, Command, Question
+from rules.engine.blasts import artillery_comes_first, end_the_calls
+from rules.engine.command import COMMANDS, Action, Answer, Command, Question
 from rules.engine.game import Game
 from rules.engine.options import (
     Choice,
@@ -42,7 +43,7 @@ from rules.fire.ordnance.latw import LightWeapon
 from rules.fire.ordnance.main_armament import Ordnance
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
-from rules.units.counters import Counter, Crewed, Infantry, Supply, Unit, Vehicle, Wreck, is_moving
+from rules.units.counters import Battery, Counter, Crewed, Infantry, Supply, Unit, Vehicle, Wreck, is_moving
 from rules.units.markers import AMMO_TYPES, Ammo
 from rules.units.places import Locatable, hex_of
 
@@ -174,7 +175,13 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
     suggested_in = ("PFPh", "MPh", "DFPh", "AFPh")
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        return self.shot(scope.game).refusals()
+        yield from self.shot(scope.game).refusals()
+        if self._attacks:
+            yield from artillery_comes_first(scope.game, self.id[0].side)
+
+    @property
+    def _attacks(self) -> bool:
+        return not (self.opportunity or self.ammo in ("smoke", "wp"))
 
     def refusals_for_dummies(self) -> Iterator[Refusal]:
         return replace(self, target=None).refusals_for_dummies() if self.target else super().refusals_for_dummies()
@@ -189,6 +196,8 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
         notices = list(self.ground_notices(play.game))
         with play.on_behalf_of(self.id):
             self.shot(play.game).resolve(play)
+        if self._attacks:
+            end_the_calls(play, self.id[0].side)
         for about, notice in notices:
             play.give_notice(about, notice)
 
@@ -226,8 +235,16 @@ def is_a_drill(game: Game) -> bool:
 class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
     """Ask what a shot would need, with every modifier and the chance of each result.
 
-    It takes the options of `fire`, is refused as that would be, and rolls nothing.
+    It takes the options of `fire`, is refused as that would be, and rolls nothing. For a battery it is `observe`.
     """
+
+    @classmethod
+    def read(cls, words: Mapping[str, str], scope: Scope) -> Any:
+        if not any(isinstance(each, Battery) for each in scope.game.called(words["id"])):
+            return super().read(words, scope)
+        if words.keys() != {"id", "target"}:
+            raise Refused(impossible(f"Aim a battery at one counter or hex, like {code('aim arty K5')}."))
+        return COMMANDS["observe"].read(words, scope)
 
     def answer(self, scope: Scope) -> Answer:
         fire = Fire(*(getattr(self, option.field) for option in self.options().values()))

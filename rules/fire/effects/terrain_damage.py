@@ -119,14 +119,18 @@ def could_be_damaged(game: Game, hex: Hex) -> bool:
     return game.battle and bool(game.terrain_at(hex).building or _kindling_number(game, hex, total(drm)))
 
 
+def wp_kindles_on(game: Game, hex: Hex) -> int | None:
+    """The lowest Original DR on which WP starts a Flame in the hex, if any does (A24.32)."""
+    if not (game.battle and game.conditions in WP_DRM and (burnable := fuel(game, hex))):
+        return None
+    drm = WP_DRM[game.conditions] - 2 * burnable.roofed
+    return number - drm if (number := _kindling_number(game, hex, drm)) else None
+
+
 def tell_of_wp(play: Play, hex: Hex) -> None:
-    """Names the DR on which WP would start a Flame (A24.32)."""
-    game = play.game
-    if game.battle and game.conditions in WP_DRM and (burnable := fuel(game, hex)):
-        drm = WP_DRM[game.conditions] - 2 * burnable.roofed
-        if number := _kindling_number(game, hex, drm):
-            text = f"a DR of {number - drm} or more sets a Flame in {hex}. Report it with {code(f'blaze {hex} flame')}."
-            play.leave_to_players((), text, "A24.32")
+    if number := wp_kindles_on(play.game, hex):
+        text = f"a DR of {number} or more sets a Flame in {hex}. Report it with {code(f'blaze {hex} flame')}."
+        play.leave_to_players((), text, "A24.32")
 
 
 def _original(roll: Roll, fp: float) -> IftResult:

@@ -50,8 +50,11 @@ def heavy_payload(hit: HitContext) -> Iterator[Modifier]:
 
 
 def armor(hit: HitContext) -> Iterator[Modifier]:
-    if not (hit.on_armor and isinstance(afv := hit.victim, VehicleOrWreck)):
-        return
+    if hit.on_armor and isinstance(hit.victim, VehicleOrWreck):
+        yield from armor_against_shells(hit.victim)
+
+
+def armor_against_shells(afv: VehicleOrWreck) -> Iterator[Modifier]:
     factors = armor_factors([*afv.figures.hull_af, *afv.figures.turret_af])
     if afv.figures.open_top:
         yield Modifier(-1, "open-top", "C1.55")

@@ -1,10 +1,12 @@
 """What a hit with smoke or WP does (C8.5, C8.6, A24.31)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
+from rules.core.dice import Dice
 from rules.core.modifiers import Cause, Modifier
 from rules.core.roll_kinds import RollKind
 from rules.core.text import code
+from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.ift import CE, as_tem
 from rules.engine.battlefield import SmokeCounter
 from rules.engine.game import Game
@@ -20,9 +22,10 @@ from rules.morale.ift_result import IftResult
 from rules.morale.leader_loss import checking_leader_loss
 from rules.morale.results import select
 from rules.sight.concealment import Case, lose_concealment
-from rules.units.counters import Dummy, Infantry, Unit, Vehicle, is_moving
+from rules.units.counters import Dummy, Infantry, Placeholder, Unit, Vehicle, is_moving
 from rules.units.markers import HATCHES_SHUT
 from rules.units.ratings import rating_of
+from rules.units.serial import Serial
 
 BEHIND_ARMOR = CE._replace(value=-CE.value)
 
@@ -35,15 +38,24 @@ def lay_smoke(play: Play, aimed: AimedShot, *, wp: bool, critical: bool) -> None
     what = f"{'Dispersed ' if counter.dispersed else ''}{'WP' if wp else 'smoke'}"
     play.announce(f"{line.hex} fills with {what}: Hindrance +{counter.hindrance}.", "A24.5")
     if wp:
-        _burn(play, aimed, critical)
+        burn_with_wp(play, line, aimed.tem, play.dice(line.firer), critical=critical)
         tell_of_wp(play, line.hex)
 
 
-def _burn(play: Play, aimed: AimedShot, critical: bool) -> None:
-    rated = _check_crews(play, aimed.line)
-    cover = {unit.serial: _cover(play.game, unit, aimed.tem(play.game.gun_or_self(unit))) for unit in rated}
+def burn_with_wp(
+    play: Play,
+    line: FireAttack,
+    tem: Callable[[Victim], Sequence[Modifier]],
+    dice: Dice,
+    *,
+    critical: bool,
+    only: Collection[Serial] = (),
+) -> None:
+    """Rolls the NMC for a WP shell, for all in its Location, or `only` for those with these serials."""
+    rated = _check_crews(play, line, only)
+    cover = {unit.serial: _cover(play.game, unit, tem(play.game.gun_or_self(unit))) for unit in rated}
     if critical and any(each.value < 0 for drm in cover.values() for each in drm if each.cause is Cause.TEM):
-        for unit in select(play, rated, 1, play.dice(aimed.line.firer)):  # C3.74
+        for unit in select(play, rated, 1, dice):  # C3.74
             cover[unit.serial] = _reversed(cover[unit.serial])
     with checking_leader_loss(play, rated):
         for unit in rated:
@@ -62,7 +74,7 @@ def burn_with_grenade(play: Play, line: LineOfFire) -> None:
             morale_check(play, CheckContext(RollKind.WP_CHECK, play.game, [play[unit]], cover=cover), "A24.31", roll)
 
 
-def _check_crews(play: Play, line: LineOfFire) -> list[Infantry]:
+def _check_crews(play: Play, line: FireAttack, only: Collection[Serial] = ()) -> list[Infantry]:
     """Rolls the NMC that WP causes each vehicle's crew, and gives the Infantry that must check, in order.
 
     WP reaches all in the Location but a BU closed-top AFV, and in First Fire only those who move (A24.31).
@@ -71,7 +83,9 @@ def _check_crews(play: Play, line: LineOfFire) -> list[Infantry]:
 
     def is_caught(unit: Unit) -> bool:
         carrier = game.holder_or_self(unit)
-        return not line.first_fire or is_moving(carrier)
+        if isinstance(unit, Placeholder):
+            return False
+        return carrier.serial in only if only else not line.first_fire or is_moving(carrier)
 
     for vehicle in filter(is_caught, game.at(line.location, Vehicle)):
         if vehicle.figures.has_crew and not vehicle.has(*HATCHES_SHUT) and not vehicle.sealed:
