@@ -6,6 +6,7 @@ from bot.commands.catalog import TOPICS
 from bot.views.rulebook import rulebook
 from rules.board.terrain import CHART
 from rules.damage import attacks
+from rules.engine import events
 from rules.engine.command import COMMANDS
 from rules.engine.events import Rolled
 from rules.fire.ift import direct, drm
@@ -98,7 +99,7 @@ def test_the_drm_that_the_architecture_adds_works(t, monkeypatch, turn, expected
 
 
 def test_the_reaction_that_the_architecture_adds_works(t, monkeypatch):
-    added = architecture_example("tell_of_boxcars", waking, attack)
+    added = architecture_example("tell_of_boxcars", waking, attack, events)
     monkeypatch.setitem(REACTIONS, Rolled, (*REACTIONS[Rolled], added))
     t("place 4-6-7 K5 id:hans; place 6-2-8 K7 id:ivan; start phase:PFPh")
     assert "far wide" in t("fire hans ivan dice:6,6").text

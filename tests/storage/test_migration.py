@@ -38,11 +38,23 @@ def stored_and_imported(old, name):
     return old(name), imported
 
 
+RELEASE_1_KEYS = ("kind", "type", "side", "nation", "hex", "markers", "vca", "tca", "mp_spent", "pp", "holder")
+
+
+def with_only(keys, counters):
+    """The counters with only the keys that a release had. Those that they have gained since must be empty."""
+    assert not any(value for counter in counters.values() for key, value in counter.items() if key not in keys)
+    return {id: {key: counter[key] for key in keys} for id, counter in counters.items()}
+
+
 def as_released(state):
-    """The state without `strength`, which no counter of version 1 has, or the keys that it has gained."""
-    state = {key: state[key] for key in ("turn", "side", "phase", "counters")}
-    assert not any(counter.pop("strength") for counter in state["counters"].values())
-    return state
+    """The state as release 1 gave it."""
+    counters = with_only(RELEASE_1_KEYS, state["counters"])
+    return {key: state[key] for key in ("turn", "side", "phase")} | {"counters": counters}
+
+
+def as_in_release_2(state):
+    return state | {"counters": with_only((*RELEASE_1_KEYS, "strength"), state["counters"])}
 
 
 def verified(t):
@@ -204,7 +216,7 @@ def test_release_2s_wait_plot_and_watch_open_and_play_on(release_2):
     stored, imported = Table(desk, "main"), Table(desk)
     imported(f'new; import "{FROZEN / "2.0.json"}"')
     for t in (stored, imported):
-        assert {seat: t(f"as {seat}").state for seat in states["main"]} == states["main"]
+        assert {seat: as_in_release_2(t(f"as {seat}").state) for seat in states["main"]} == states["main"]
         assert t("as axis; plot").answer["commands"] == ["move pz K7", "move b W8", "next"]
         assert "ambush fires" in t("as allied; pass all").text
         assert verified(t)
@@ -213,7 +225,7 @@ def test_release_2s_wait_plot_and_watch_open_and_play_on(release_2):
 def test_release_2s_campaign_opens_and_plays_on(release_2):
     desk, states = release_2
     stored, fresh = Table(desk, "campaign"), Table(desk)
-    assert stored("look").state == states["campaign"]
+    assert as_in_release_2(stored("look").state) == states["campaign"]
     fresh(f'new; import "{FROZEN / "2.0.toml"}" play:axis')
     for t in (stored, fresh):
         while not t.last.state["winner"]:
