@@ -21,6 +21,7 @@ class RollKind(StrEnum):
     WEAPON_DESTRUCTION = "weapon destruction"
     DC_POSITION = "DC Position"
     SMOKE_PLACEMENT = "smoke placement"
+    SMOKE_DISPENSER = "smoke dispenser"
     RUBBLE = "rubble"
 
     # Offboard artillery
@@ -60,6 +61,7 @@ class RollKind(StrEnum):
     BOG = "Bog Check"
     BOG_REMOVAL = "Bog Removal"
     MECHANICAL_RELIABILITY = "Mechanical Reliability"
+    MOTION_ATTEMPT = "Motion attempt"
     TEMPORARY_CREW = "Temporary Crew"
     BAIL_OUT = "Bail Out"
     RECOVERY = "Recovery"

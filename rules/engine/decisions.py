@@ -46,7 +46,7 @@ class FirstFire(Decision, frozen=True, tag="step"):
     """A unit has made a step, and goes no further until the DEFENDER passes (A8.1)."""
 
     def choices(self) -> tuple[str, ...]:
-        return ("fire", "cc", "pass")
+        return ("fire", "cc", "motion", "smoke", "pass")
 
 
 class Interruption(Decision, frozen=True):

@@ -66,6 +66,7 @@ def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
     if isinstance(mover, Vehicle):
         return InfantryActivity(
             path=tuple(mover.path),
+            departures=mover.activity.departures,
             mf_spent=mover.activity.mp_spent,
             moving=True,
             stack=mover.serial,
@@ -77,6 +78,7 @@ def _seen_to_do(stack: Sequence[Counter]) -> InfantryActivity:
     did = mover.activity
     return InfantryActivity(
         path=did.path,
+        departures=did.departures,
         mf_spent=did.mf_spent,
         mf_here=did.mf_here,
         moving=True,

@@ -67,6 +67,7 @@ class Play(Narration):
         self.answer: dict[str, Any] = {}
         self.events: deque[Event] = deque()  # No rule has reacted to these yet.
         self.steps: tuple[Resolvable, ...] = ()  # These are yet to be taken, the first next.
+        self.rolled_ahead: dict[tuple[Side, RollKind], Roll] = {}  # Each stands for a side's next roll of that kind.
         self._dice_source = dice_source
         self._rolled: list[tuple[Roll, list[Counter]]] = []
 
@@ -282,6 +283,8 @@ class Play(Narration):
         subjects = listed(counter if about is None else about)
 
         def roll(kind: RollKind, number: int) -> Roll:
+            if self.rolled_ahead and (made := self.rolled_ahead.pop((side, kind), None)):
+                return made
             faces, typed = self._dice_source(purpose or str(kind), number, self.audience(subjects))
             return self._note_roll(kind, Roll(purpose or str(kind), faces, side, typed=typed), subjects)
 

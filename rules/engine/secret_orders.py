@@ -54,6 +54,7 @@ class Plot(_Stored, frozen=True):
     upset: bool = False  # The present step has harmed the mover, or revealed something.
     came_back: bool = False  # The plot has come back once in this MPh, so nothing more is set aside.
     faces: Faces = ()  # These were typed with a move whose overrun waits for the DEFENDER.
+    duellists: tuple[LastingSerial, ...] = ()  # These vehicles declare every Gun Duel that they may in this MPh.
 
     @property
     def all_orders(self) -> tuple[Plotted, ...]:
@@ -79,7 +80,7 @@ class Passing(_Stored, frozen=True):
 
 
 class Watch(_Stored, frozen=True):
-    """A standing order to First Fire."""
+    """A standing order to First Fire, or in its place to try for Motion or for smoke."""
 
     firers: tuple[Serial, ...]
     at: Quarry = "any"
@@ -88,6 +89,8 @@ class Watch(_Stored, frozen=True):
     need: int | None = None
     snap: bool = False
     lane: Hex | None = None
+    motion: bool = False
+    smoke: bool = False
 
 
 class Request(_Stored, frozen=True):

@@ -68,10 +68,18 @@ class Crossed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 class Departure(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A hex that a vehicle has left, and the MP that it had spent by then."""
+    """A hex that a unit has left, and the MP or MF that it had spent by then."""
 
     hex: Hex
     mp_spent: float
+    floor: int = 0
+
+
+class Platoon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The platoon in which an AFV has set out (D14.2)."""
+
+    first: LastingSerial  # The platoon goes by this serial, whoever of it is left.
+    mp: float  # This is the allotment of the slowest member.
 
 
 class Escort(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -106,6 +114,11 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     must_leave: bool = False  # The vehicle is no threat to an enemy AFV in its hex (D2.6).
     can_leave: bool = False  # A vehicle that must leave that hex has the MP for it.
     escort: Escort | None = None
+    platoon: Platoon | None = None
+    may_move_alone: bool | None = None  # A radioless AFV has passed or failed its NTC, or has needed none (D14.23).
+    tried_motion: bool = False  # D2.401
+    tried_smoke: bool = False  # D13.2
+    overran_on: int = 0  # The AFV has overrun its present hex on this column, with no KIA (A9.74).
     found_enemy_at: float | None = None  # With this many MP spent, it came upon none but unknown enemies (D7.1).
     overran_at: float | None = None  # The vehicle had spent this many MP when it made its last overrun.
     crew_left: bool = False  # The vehicle was abandoned in this Player Turn (D5.42).
@@ -132,6 +145,7 @@ class WaveCourse(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
 
 class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     path: tuple[Hex, ...] = ()  # The unit has been in these hexes on foot in the MPh, and began in the first (D9.31).
+    departures: tuple[Departure, ...] = ()  # The unit has walked out of these Locations in its MPh.
     mf_spent: float = 0
     mf_here: float = 0  # The unit paid this many MF to enter its present hex.
     moving: bool = False  # The unit is in the stack that moved last.

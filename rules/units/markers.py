@@ -72,6 +72,7 @@ class Marker(StrEnum):
     LOW_AMMO = "low-ammo", _LOADED
     CE = "ce", _VEHICLE
     ABANDONED = "abandoned", _VEHICLE
+    RADIOLESS = "radioless", _VEHICLE  # D14.1
 
     NO_HEAT = "no-heat", _LOADED
     NO_APCR = "no-apcr", _LOADED
