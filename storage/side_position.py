@@ -41,9 +41,9 @@ def _with_dummies(seen: Game) -> Game:
     names = (name for number in count(1) if not seen.called(name := f"dummy{number}"))
     serials = count(seen.placed + 1)
     for stack in seen.every(Placeholder):
-        fields = {name: getattr(stack, name) for name in Dummy.__struct_fields__}
+        dummy = Dummy(**{name: getattr(stack, name) for name in Dummy.__struct_fields__})
         for serial in (stack.serial, *islice(serials, stack.count - 1)):
-            counters[serial] = Dummy(**fields | {"name": next(names), "serial": serial})
+            counters[serial] = replace(dummy, name=next(names), serial=serial)
     return replace(seen, counters=counters)
 
 

@@ -134,6 +134,7 @@ def test_odds_agree_with_trying_every_face(t, phase, command):
     assert t(f"odds {command}").answer["odds"] == {result: str(Fraction(n, 216)) for result, n in seen.items()}
 
 
+COVER = "terrain Q7 orchard; terrain Q8 orchard; terrain R3 orchard"  # In a battle no vehicle can hide in the open.
 HIDDEN = (
     "place SU-152 Q7 id:ambush hidden; place ZIS-5 Q8 id:x hidden; supply x ambush; mark ambush ma-malfunctioned",
     "place squad R2 id:y hidden; place M4 Q5 hidden wreck; dump Q9 SU-152 hidden; place M4 R3 id:su-crew hidden",
@@ -155,7 +156,7 @@ QUESTIONS = (
 
 @random_games(100)
 def test_games_that_differ_only_in_hidden_counters_look_alike(desk, seeds):
-    twins = [table(desk, f"{SET_UP}; as allied; {hidden}; as axis; start", seeds) for hidden in HIDDEN]
+    twins = [table(desk, f"{SET_UP}; {COVER}; as allied; {hidden}; as axis; start", seeds) for hidden in HIDDEN]
 
     def seen(t, command):
         reply = t.send(command)

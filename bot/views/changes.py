@@ -1,6 +1,6 @@
 """What has become of the counters between two positions, for someone who was not looking."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.core.outcomes import Loss, Outcome
 from rules.core.text import series, some
@@ -46,7 +46,7 @@ def what_changed(then: Game, now: Game, outcomes: Iterable[Outcome]) -> list[str
     return [text for _, text in sorted(news, key=lambda each: each[0])]
 
 
-def _of_concealment(then: Game, now: Game, masked: list[Counter]) -> Iterator[str]:
+def _of_concealment(then: Game, now: Game, masked: Sequence[Counter]) -> Iterator[str]:
     """What has become of the enemy's "?". One is known only by its place, so none is followed from hex to hex."""
     if units := [each for each in masked if not holder_of(each)]:
         yield f"{some(units)} {'are' if units[1:] else 'is'} no longer in view."

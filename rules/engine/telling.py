@@ -10,7 +10,7 @@ from rules.core.lines import Line
 from rules.core.outcomes import Became, CheckOutcome, Fate, Loss, Named, ShotOutcome, State
 from rules.core.roll_kinds import RollKind
 from rules.engine.play import Play
-from rules.units.counters import Counter
+from rules.units.counters import Counter, Placeholder
 from rules.units.places import floor_of
 
 _OF_A_SHOT = (RollKind.TO_HIT, RollKind.DC_POSITION, RollKind.TO_KILL, RollKind.IFT)
@@ -52,7 +52,7 @@ def close_shot(play: Play, result: str) -> None:
             own = [each for each in reversed(later) if _serial(each[2].who) == _serial(shot.target)]
             for at, told, _ in own:
                 play.retell(at, replace(told, kind="sum", outcome=None))
-            rolls = tuple(check for _, _, check in own)
+            rolls = tuple(replace(check, who=shot.target) for _, _, check in own)
             play.retell(place, replace(line, outcome=replace(shot, rolls=rolls, result=str(result))))
             return
         if public and isinstance(check := line.outcome, CheckOutcome) and check.kind in _OF_A_SHOT and not check.what:
@@ -60,4 +60,5 @@ def close_shot(play: Play, result: str) -> None:
 
 
 def _serial(counter: Named | None) -> int | None:
-    return counter.serial if counter else None
+    """The counter's serial. A roll against a "?" is against nobody, as one at a bare hex is."""
+    return counter.serial if counter and counter.kind != Placeholder.kind else None

@@ -71,7 +71,7 @@ def _elsewhere(game: Game, counters: Sequence[Counter]) -> str:
 
 def _needs_words(counter: Counter, painter: CounterPainter) -> bool:
     """Whether the picture alone does not say what the counter is called, and how it fares."""
-    markers = [each for each in counter.all_markers if each is not Marker.BURNING]
+    markers = [each for each in counter.all_markers if each not in (Marker.BURNING, Marker.CONCEALED)]
     return (
         bool(markers or holder_of(counter) or counter.floor)
         or len(painter.stacks[counter.hex]) > 1

@@ -24,6 +24,8 @@ def shot_along(
     """Everyone hears of a shot, so a victim that is still hidden is left out, with the chances against it."""
     unseen = bool(victim and play[victim].hidden)
     target = play[victim].named if victim and not unseen else None
+    if not victim and line.question_mark:
+        target = line.question_mark.named
     shot = ShotOutcome(
         tuple(play[each].named for each in firers), line.firer.side, target, str(line.location), weapon, line.range
     )

@@ -166,3 +166,17 @@ def test_a_lone_smc_who_is_found_could_be_overrun(plain, under, told):
 def test_mopping_up_is_left_to_the_players(plain):
     plain(f"{SQUAD}; start phase:PFPh")
     plain.refuses("move g K5 mop", "A12.153")
+
+
+@pytest.mark.parametrize(("afv", "shown"), [("place T-70 K5 concealed", False), ("", True)])
+def test_a_concealed_afv_covers_those_who_share_its_question_mark(plain, afv, shown):
+    plain(f"terrain K5 brush; place 4-6-7 K1 id:g nation:german; place 4-4-7 K5 id:r {RUSSIAN}; {afv}")
+    assert plain("start phase:PFPh; as axis; aim g K5").answer["drm"] == 0
+    plain("fire g K5 dice:2,4,1,2")
+    assert ("r" in plain) == shown
+
+
+def test_the_plain_voice_tells_a_shot_at_a_question_mark(plain):
+    plain(f"{SQUAD}; place 4-4-7 K5 {RUSSIAN}; voice plain; start phase:PFPh; as axis")
+    assert "g fires at ?K5" in plain("fire g K5 dice:6,5").text
+    assert "no harm done" in plain.last.text
