@@ -187,6 +187,7 @@ class Play(Narration):
             fields |= {"shortage": parent.shortage, "group": parent.group, "crest": parent.crest}
         if kind is type(parent):  # Both halves of a squad are its veterans.
             fields["role"] = parent.role
+        name = free_name(self.game, name, parent.side, keeps_stem=True) if parent.concealed else name
         return self.add(kind(name=name, **{"knowledge": parent.knowledge, **fields}), hidden=parent.hidden)
 
     def remove(self, counter: Counter, *, eliminated: bool = True) -> None:
@@ -321,13 +322,13 @@ class Play(Narration):
         return [replace(roll, audience=self.audience(about)) if about else roll for roll, about in self._rolled]
 
 
-def free_name(game: Game, name: str, hidden_by: Side | None = None) -> str:
+def free_name(game: Game, name: str, hidden_by: Side | None = None, *, keeps_stem: bool = False) -> str:
     """An unused name: `name`, `name-2` and so on, or for `name#` the first free of `name1`, `name2`.
 
     Only counters that can be seen by all who will see this one have a say in it.
     """
     if name.endswith("#"):
-        stem = name[:-1] if name == "dummy#" else hidden_by or name[:-1]  # No dummy's name ever becomes public.
+        stem = name[:-1] if keeps_stem or name == "dummy#" else hidden_by or name[:-1]
         names = (f"{stem}{number}" for number in count(1))
     else:
         names = (f"{name}-{number}" if number > 1 else name for number in count(1))
