@@ -115,7 +115,7 @@ async def test_news_that_a_kill_has_held_up_is_added_once(fake, running, db):
     fake.limit_globally(0)
     async with running():
         await until(lambda: not outbox(db), 15)
-    assert (channel_text(fake).count("**grom** drives from Q8"), channel_text(fake).count("its nose")) == (1, 1)
+    assert (channel_text(fake).count("**grom** drives from Q8"), channel_text(fake).count("moves from P7")) == (1, 1)
 
 
 async def test_news_goes_in_a_new_message_if_the_last_is_deleted_or_another_has_followed_it(fake, running):
@@ -147,7 +147,7 @@ async def test_a_large_force_fits_in_a_panel(fake, running):
         await Player(fake, ANN)(f"do new ground:plain; {squads}; start")
         player = Tapper(fake, ANN)
         await player.open()
-        assert len([each for each in offered(player.panel) if "can move" in each.note]) == 54
+        assert len([each for each in offered(player.panel) if "move" in each.note]) == 54
         assert "Skip my turn…" in [each["label"] for each in buttons(player.panel)]
 
 
