@@ -22,8 +22,25 @@ from tests.support.tables import Table
 IN_PLAY = FROZEN / "2.0-in-play"
 EXPECTED = json.loads((IN_PLAY / "expected.json").read_text("utf-8"))
 # In "dice-rout" a squad now surrenders, where release 2 left that to the players.
-GOING_ON = [name for name, game in EXPECTED.items() if game["then"]["commands"] != "look" and name != "dice-rout"]
+# In the other three a vehicle is hidden in the open, where an enemy now sees it (A12.2).
+CHANGED = ("dice-rout", "hidden", "dice-shock", "figure-order")
+GOING_ON = [name for name, game in EXPECTED.items() if game["then"]["commands"] != "look" and name not in CHANGED]
 every_game = pytest.mark.parametrize("name", EXPECTED)
+
+
+KEYS = ("kind", "type", "strength", "side", "nation", "hex", "markers", "vca", "tca", "mp_spent", "pp", "holder")
+
+
+class OldTable(Table):
+    """Its states have only the keys of release 2, and none of the "?" that units now gain."""
+
+    def send(self, command):
+        reply = super().send(command)
+        for counter in reply.state["counters"].values() if reply.state else ():
+            for key in counter.keys() - KEYS:
+                del counter[key]
+            counter["markers"] = [each for each in counter["markers"] if each != "concealed"]
+        return reply
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +55,7 @@ def old(migrated, db):
     shutil.copy(migrated, db)
     with closing(Desk(db)) as desk:
         desk.store.database.writer.execute("PRAGMA synchronous=OFF")
-        yield lambda name: Table(desk, name)
+        yield lambda name: OldTable(desk, name)
 
 
 def imported(old, path, table_dice=True):
@@ -165,7 +182,7 @@ def test_the_first_counter_placed_still_holds_watches_and_is_looked_through(old)
 def test_a_reveal_opens_the_history_of_that_counter_and_not_of_its_namesake(old):
     t = old("hidden")
     assert "marked bogged" not in t("as axis; log 99").text
-    assert "marked bogged" in t("as allied; unmark ambush hidden; as axis; log 99").text
+    assert "marked bogged" in t("as allied; mark ambush shocked; unmark ambush hidden; as axis; log 99").text
     assert "C2" not in t.last.text
     assert not {"K9", "K9.", "K9,"} & set(t("as allied; log 99").text.split())
 
