@@ -26,6 +26,7 @@ from rules.fortifications.occupancy import no_room
 from rules.fortifications.sites import cannot_set_up_in
 from rules.fortifications.types import ROADBLOCK, SHELTERS
 from rules.movement.entry import arriving_with
+from rules.setup.crests import Crest, no_crest
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals
 from rules.setup.fortifying import Across, Inside, cannot_resite, resite, resited, set_up_inside
 from rules.setup.putting import Correction
@@ -39,6 +40,7 @@ from rules.units.counters import (
     VehicleOrWreck,
     Weapon,
     holder_of,
+    whereabouts,
 )
 from rules.units.markers import Marker
 
@@ -60,6 +62,7 @@ class Put(Action, verb="put", rules="A2.9"):
     vca: Vca = None
     tca: Tca = None
     bypass: Bypass = None
+    crest: Crest = None
     inside: Inside = None
     across: Across = None
     hidden: Annotated[bool | None, Flag("In set-up: only its side and the referee know of it")] = None
@@ -130,6 +133,9 @@ class Put(Action, verb="put", rules="A2.9"):
         yield from bypass_refusals(game, self.location.hex, self.bypass)
         if self.bypass and not any(isinstance(each, VehicleOrWreck) for each in self.id):
             yield impossible("bypass is for vehicles.", "D2.3")
+        if self.crest:  # Weapons go to the Crest with their holders.
+            for counter in [each for each in self.id if not isinstance(each, Weapon)] or self.id:
+                yield from no_crest(game, counter, self.location.hex, self.crest, self.inside)
         if (self.hidden, self.concealed) != (None, None) and game.phase != "setup":
             yield impossible(f"hidden and concealed are for set-up. In play, use {code('mark')}.", "A12.12")
         if self.hidden and self.concealed:
@@ -180,6 +186,9 @@ class Put(Action, verb="put", rules="A2.9"):
                 set_up_inside(play, counter, self.inside)
             if self.bypass and isinstance(counter, VehicleOrWreck):
                 play.change(counter, bypass=self.bypass)
+            if isinstance(counter, Infantry) and play[counter].crest != self.crest:
+                where = whereabouts(play.change(counter, crest=self.crest))
+                play.say(counter, f"{counter} is {where}.", "B20.91")
 
     def _cover(self, play: Play) -> None:
         """Hides or conceals the counters, or takes that back."""

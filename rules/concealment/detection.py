@@ -19,6 +19,7 @@ from rules.morale.drm import CHECK_DRM, CheckContext
 from rules.morale.dummies import DUMMY_MORALE
 from rules.morale.leadership import morale_level
 from rules.sight.concealment import Case, lose_concealment
+from rules.sight.corners import in_bypass
 from rules.sight.lookouts import is_unbroken
 from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -84,7 +85,7 @@ def meet_the_unknown(play: Play, event: CounterEvent) -> None:
     game, mover = play.game, play.get(event.counter)
     if not mover or game.phase not in ("MPh", "RtPh"):
         return
-    if isinstance(mover, Infantry) and not mover.holder:  # A12.151
+    if isinstance(mover, Infantry) and not (mover.holder or in_bypass(game, mover)):  # A12.151
         _reveal_all(play, mover)
         lose_concealment(play, mover, Case.A)
     elif isinstance(mover, Vehicle) and _is_manned(game, mover) and not _keeps_to_one_side(game, mover):

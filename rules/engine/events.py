@@ -46,6 +46,10 @@ class Walked(CounterEvent):
     """Infantry has spent MF to enter its hex."""
 
 
+class LeftBypass(CounterEvent):
+    """Infantry has come into the obstacle that it was going round."""
+
+
 @dataclass(frozen=True)
 class Crossed:
     """These units have together come into their hex, and have made any Bog Check for it."""

@@ -144,6 +144,11 @@ class Game(Battlefield, Struct, frozen=True):
             [unit for unit in units if unit.activity.moving and unit.side == self.side] if self.phase == "MPh" else []
         )
 
+    @cached_property
+    def bypassing(self) -> list[Infantry]:
+        """The Infantry that is in Bypass."""
+        return [unit for unit in self.every(Infantry, self.side) if unit.activity.bypass] if self.phase == "MPh" else []
+
     @property
     def waiting_for(self) -> Side | None:
         if self.ended:

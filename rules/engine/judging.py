@@ -12,7 +12,7 @@ from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.secret_set_up import set_up_is_closed
 from rules.engine.special_rules import forbids_anything, prohibitions
-from rules.units.counters import Counter, Vehicle
+from rules.units.counters import Counter, Infantry, Vehicle
 from rules.units.vehicle_type import MissingFigure
 
 
@@ -36,6 +36,7 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
             yield refusal
         if possible and scope.game.phase == "MPh":  # An action that is impossible may have no movers to ask for.
             yield from _unfinished_move(action, scope.game)
+            yield from _unfinished_bypass(action, scope.game)
         if forbids_anything(game := scope.game):
             actors = action.counters(own=True) or action.counters()
             yield from prohibitions(game, action.verb, action.words(game), actors, action.hexes_entered(game))
@@ -57,6 +58,17 @@ def _unfinished_move(action: Action, game: Game) -> Iterator[Refusal]:
         yield impossible(
             f"{vehicle} may not end its MPh with the enemy AFV in {vehicle.hex}: move it on first.", "D2.6"
         )
+
+
+def _unfinished_bypass(action: Action, game: Game) -> Iterator[Refusal]:
+    """Refuses to end the MPh of Infantry that must yet leave its Bypass. The rest of its stack may move first."""
+    if not (bound := [each for each in game.bypassing if each.activity.must_go_on]):
+        return
+    movers = [each for each in action.movers(game) if each.side == game.side]
+    part_way = (each for each in movers if isinstance(each, Infantry) and each.activity.mf_spent)
+    if action.verb == "next" or (movers and all(each.activity.move_over for each in part_way)):
+        text = f"{bound[0]} may not end its MPh in Bypass, and cannot enter {bound[0].hex}: move it on first."
+        yield forbidden(text, "A4.32")
 
 
 def allowed(action: Action, scope: Scope) -> bool:

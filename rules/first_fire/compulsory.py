@@ -19,7 +19,7 @@ def call_for_compulsory_fire(play: Play, event: Entered) -> None:
     game, mover = play.game, play.get(event.counter)
     if not (isinstance(mover, Infantry) and game.phase == "MPh" and game.battle and mover.activity.moving):
         return
-    came_in = not event.by_hand and CompulsoryFire() not in play.steps
+    came_in = not (event.by_hand or mover.activity.bypass) and CompulsoryFire() not in play.steps
     if came_in and any(each.side != mover.side for each in game.at(mover.location, Infantry)):
         when_the_order_is_done(play, CompulsoryFire())
 

@@ -161,7 +161,9 @@ def _cut_short(scope: Scope, order: Plotted) -> Plotted | None:
         hexes = move.hexes(game)
     except Refused:
         return None
-    plain_move = dataclasses.replace(move, motion=False, bypass=None, vca=None, tca=None, overrun=False, with_=())
+    plain_move = dataclasses.replace(
+        move, motion=False, bypass=(), crest=None, vca=None, tca=None, overrun=False, with_=()
+    )
     shorter = (reworded(order, dataclasses.replace(plain_move, hex=hexes[:end]), game) for end in range(1, len(hexes)))
     ways = [None, *takewhile(partial(_is_allowed, scope), shorter)]
     if isinstance(mover := move.id[0], Infantry):

@@ -14,7 +14,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.occupancy import fortification_in
 from rules.fortifications.types import AT_MINES, FOXHOLE, MINES, ROADBLOCK, TRENCH, WIRE
-from rules.units.counters import Fortification, Infantry, Unit, Vehicle
+from rules.units.counters import Fortification, Infantry, Unit, Vehicle, bypass_side
 
 # This resolves the attack of any mines on units that are about to leave their hex for that one.
 Leaving = Callable[[Play, Sequence[Unit], Hex], None]
@@ -44,8 +44,7 @@ def mines_met(game: Game, unit: Unit, hex: Hex, across: Hex) -> list[Fortificati
     if not fields or across in (hex, OFF) or not game.map.adjacent(hex, across):
         return fields
     ends = game.map.point(hex), game.map.point(across)
-    in_bypass = isinstance(unit, Vehicle) and unit.bypass
-    indoors = connected(game.ground, *ends) and not (rowhouse_wall(game.ground, *ends) or in_bypass)
+    indoors = connected(game.ground, *ends) and not (rowhouse_wall(game.ground, *ends) or bypass_side(unit))
     return [] if indoors else fields
 
 

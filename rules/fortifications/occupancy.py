@@ -51,7 +51,7 @@ def entrenchment_of(game: Game, counter: Counter) -> Fortification | None:
 
 def wire_under(game: Game, unit: Counter) -> Fortification | None:
     """The wire that Infantry is on top of (B26.4)."""
-    if not isinstance(unit, Infantry) or unit.inside or unit.in_pillbox or unit.aboard:
+    if not isinstance(unit, Infantry) or unit.inside or unit.in_pillbox or unit.aboard or unit.crest:  # B20.97
         return None
     return fortification_in(game, unit.hex, WIRE)
 
@@ -101,5 +101,5 @@ def set_up_beneath_wire(play: Play, event: CounterEvent) -> None:
     game, hex = play.game, event.counter.hex
     if game.phase == "setup" and (wire := fortification_in(game, hex, WIRE)):
         for each in game.stack(wire.location):
-            if isinstance(each, Infantry | Weapon | Gun) and not each.inside:
+            if isinstance(each, Infantry | Weapon | Gun) and not (each.inside or each.crest):
                 play.change(each, inside=wire.serial)

@@ -94,6 +94,18 @@ def target_on_wire(cc: CcAtInfantry) -> Iterator[Modifier]:
         yield Modifier(-1, "target on wire", "B26.31")
 
 
+def crest(cc: CcAtInfantry) -> Iterator[Modifier]:
+    """The handicap of Crest status, except against those who have just come in over its front (B20.94)."""
+    if cc.target.crest and not all(map(_came_over_the_crest, cc.actors)):
+        yield Modifier(-2, "target at the Crest", "B20.94")
+    if any(unit.crest for unit in cc.actors) and not _came_over_the_crest(cc.target):
+        yield Modifier(+2, "attacker at the Crest", "B20.94")
+
+
+def _came_over_the_crest(unit: Counter) -> bool:
+    return isinstance(unit, Infantry) and unit.activity.over_the_crest
+
+
 def ti_target(cc: CcAtInfantry | CcAtVehicle) -> Iterator[Modifier]:
     if cc.target.has(Marker.TI):
         yield Modifier(-1, "TI target", "A4.8")
@@ -156,6 +168,7 @@ CC_AT_INFANTRY_DRM: DrmTable[CcAtInfantry] = (
     cx_target,
     ti_target,
     target_on_wire,
+    crest,
     broken_target,
     withdrawal,
     overstacked_attacker,

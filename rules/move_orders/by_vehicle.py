@@ -64,10 +64,10 @@ class VehicleMove(Routed):
         return ahead or ()
 
     def _drive(self, vehicle: Vehicle) -> OwnBoardDrive:
-        return OwnBoardDrive(vehicle, self.hex, self.mp, bool(self.road), self.bypass, self.reverse)
+        return OwnBoardDrive(vehicle, self.hex, self.mp, bool(self.road), self._side_bypassed, self.reverse)
 
     def _plan(self, game: Game, vehicle: Vehicle) -> Plan:
-        manner = DriveOptions(self.road, self.reverse, self.bypass, all_mp=self.mp == "all")
+        manner = DriveOptions(self.road, self.reverse, self._side_bypassed, all_mp=self.mp == "all")
         vca = game.map.read_facing(self._last_hex, self.vca) if self.vca else None
         return Plan(
             game, vehicle, self._waypoints(game), manner, self.mp, vca, overrun_mp(vehicle) if self.overrun else 0

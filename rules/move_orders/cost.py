@@ -11,20 +11,20 @@ from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold, halves, series
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
-from rules.engine.options import Flag, LocationPath, Piece, Pieces, Scope
+from rules.engine.options import Flag, LocationPath, Path, Piece, Pieces, Scope
 from rules.fortifications.obstacles import mines_met
 from rules.move_orders.naming import with_passengers_apart
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, DriveOptions
-from rules.movement.footpaths import steps_along
+from rules.movement.last_steps import steps_of_a_move
 from rules.movement.legs import legs_to
 from rules.movement.notices import left_out_of
-from rules.movement.rowhouses import between_rowhouses
 from rules.movement.sheltering import spot_of
-from rules.movement.walking import not_on_foot
+from rules.movement.walking import not_on_foot, not_on_wheels
 from rules.overruns.declaring import OverrunOrder, overrun_mp
 from rules.setup.buildings import not_upstairs
-from rules.setup.facing import Bypass, bypass_refusals
+from rules.setup.crests import Crest
+from rules.setup.facing import bypass_refusals
 from rules.units.counters import Infantry, Unit, Vehicle, Weapon
 
 
@@ -38,12 +38,19 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     id: Annotated[Unit, Piece("Who would enter", rule="D10.2")]
     path: Annotated[tuple[str, ...], LocationPath("The hex, K5h1 for upstairs, or a fortification", name="hex")]
     road: Road = None
-    bypass: Bypass = None
+    sides: Annotated[
+        tuple[Hex, ...], Path("In Bypass: the hex across the hexside, or for Infantry each in turn", name="bypass")
+    ] = ()
+    crest: Crest = None
     reverse: Reverse = False
     overrun: Annotated[bool, Flag("The vehicle overruns the hex")] = False
     with_: Annotated[
         tuple[Infantry | Weapon, ...], Pieces("Those aboard who join the overrun, and LMG", rule="D7.11")
     ] = ()
+
+    @property
+    def bypass(self) -> Hex | None:
+        return self.sides[0] if self.sides else None
 
     @property
     def location(self) -> Location:
@@ -91,12 +98,14 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
             raise Refused("hex must be one hex on the map.")
         if refusals := [*not_upstairs(unit, self.location), *bypass_refusals(game, self.hex, self.bypass)]:
             raise Refused(*refusals)
-        rowhouses = game.battle and between_rowhouses(game, unit.hex, self.hex)
-        if isinstance(unit, Infantry) and (
-            refusals := list(not_on_foot(game, self.words(game), between_rowhouses=rowhouses))
-        ):
+        wrong = (
+            not_on_foot(game, self.words(game)) if isinstance(unit, Infantry) else not_on_wheels(self.sides, self.crest)
+        )
+        if refusals := list(wrong):
             raise Refused(*refusals)
-        sheltered = isinstance(unit, Infantry) and (spot_of(game, unit).is_sheltered or self.path[0] != self.hex)
+        sheltered = isinstance(unit, Infantry) and (
+            spot_of(game, unit).is_apart or self.path[0] != self.hex or bool(self.crest)
+        )
         within_its_hex = unit.hex == self.hex and (unit.floor != self.location.floor or sheltered)
         if game.battle and (game.map.adjacent(unit.hex, self.hex) or within_its_hex):
             return self._on_foot(game, unit) if isinstance(unit, Infantry) else self._driving(game, unit)
@@ -135,7 +144,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         )
 
     def _on_foot(self, game: Game, unit: Infantry) -> Answer:
-        there, steps = self.location, steps_along(game, [unit], self.path, self.road)
+        there, steps = self.location, steps_of_a_move(game, [unit], self.path, self.road, self.sides, self.crest)
         way = [step.end for step in steps if step.start != step.end and not (step.start.pillbox or step.end.pillbox)]
         extras, blazes = extras_on_foot(game, there), list(ablaze(game, there))
         if barred := [refusal for step in steps for refusal in step.refusals()]:

@@ -35,10 +35,11 @@ from rules.movement.entry import cannot_come_on, ways_on
 from rules.movement.movers import could_move, only_by_road, stack_of
 from rules.movement.notices import esb_dr
 from rules.movement.starting import idle_drm
+from rules.movement.walking import not_on_wheels
 from rules.overruns.declaring import overruns_in_reach
 from rules.setup.buildings import not_upstairs
 from rules.setup.facing import facing_refusals
-from rules.units.counters import Counter, Infantry, Unit, Vehicle
+from rules.units.counters import Counter, Infantry, Unit, Vehicle, bypass_side
 
 
 class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=True):
@@ -51,7 +52,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
     or as a stack, `sq,ldr`, and in the APh advances; in a battle I count its MF, and on an own board it goes on trust.
     An AFV named with Infantry on foot, `pz,sq`, is Armored Assault. `overrun` attacks the last hex, with any
     passengers and LMG that are named. A fortification's id in the path takes Infantry into it, or beneath wire, and
-    its own hex brings it out.
+    its own hex brings it out. So it does from `crest`, and after `bypass` it enters the obstacle.
     Rolls, as they fall due: the Start of an AFV with red MP, Riders who Bail Out, Wire Exit drs, mines,
     Bog Checks, Residual FP, PAATC, the overrun, and any attack that it compels.
     """
@@ -69,8 +70,12 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         return move
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        if self.search is not None and (self._stack != list(self.id) or self.wave or self.dash or self.assault):
-            raise Refused(impossible("Only Infantry Searches, and not in Assault Movement or any charge.", "A12.152"))
+        if self.search is not None and (
+            self._stack != list(self.id) or self.wave or self.dash or self.assault or self.bypass
+        ):
+            raise Refused(
+                impossible("Only Infantry Searches, and not in Bypass, Assault Movement or a charge.", "A12.152")
+            )
         if self.search is not None and self._stays:
             yield from cannot_search_in_place(scope.game, self._stack, self.search)
             return
@@ -82,7 +87,8 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
     @property
     def _stays(self) -> bool:
         """Whether the order is a Search from where the stack stands."""
-        return self.search is not None and self.hex == (str(self.id[0].location),)
+        here = self.hex == (str(self.id[0].location),)
+        return self.search is not None and here and not (self.crest or bypass_side(self.id[0]))
 
     def _cannot_move(self, game: Game) -> Iterator[Refusal]:
         mover = self.id[0]
@@ -110,6 +116,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         if isinstance(mover, Infantry):
             yield from self._on_foot(game)
             return
+        yield from not_on_wheels(self.bypass, self.crest)
         if named := [name for name in self.hex if "-" in name]:
             yield impossible(
                 f"A vehicle goes to a hex, like {Location.named(named[0]).hex}, and into no fortification.", "B27.1"

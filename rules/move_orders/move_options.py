@@ -15,7 +15,8 @@ from rules.move_orders.searching import (
 from rules.movement.costs import Reverse, Road
 from rules.movement.driving import OwnMp
 from rules.movement.starting import OwnDrm
-from rules.setup.facing import Bypass, Tca, Vca
+from rules.setup.crests import Crest
+from rules.setup.facing import BypassSides, Tca, Vca
 from rules.units.counters import Counter, Infantry, Unit, Weapon
 
 
@@ -33,7 +34,8 @@ class MoveOptions(Action):
     hex: Annotated[tuple[str, ...], LocationPath("The hex, or a path: K5,K6,L6. K5h1 is upstairs", off=True)]
     mp: Annotated[OwnMp, TerrainMp("Your own total for the terrain, or all")] = None
     road: Road = None
-    bypass: Bypass = None
+    bypass: BypassSides = ()
+    crest: Crest = None
     reverse: Reverse = False
     motion: Annotated[bool, Flag("It will not stop when the MPh ends; in a battle, only if short of MP")] = False
     esb: Annotated[float, Number("Extra MP from an Excessive Speed Breakdown DR that it passed")] = 0
@@ -68,6 +70,11 @@ class MoveOptions(Action):
     @property
     def _stack(self) -> list[Infantry]:
         return [each for each in self.id if isinstance(each, Infantry)]
+
+    @property
+    def _side_bypassed(self) -> Hex | None:
+        """The one hexside of a vehicle's Bypass."""
+        return self.bypass[0] if self.bypass else None
 
     @property
     def _own_mf(self) -> float | None:

@@ -29,8 +29,9 @@ class FootMove(Routed):
         return min(march.allotment().values()) - march.spent - sum(march.costs) if game.battle else 0
 
     def _on_foot(self, game: Game) -> Iterator[Refusal]:
-        rowhouses = bool(self.bypass and game.battle) and self._march(game).steps[-1].round_a_corner
-        yield from not_on_foot(game, self.words(game), between_rowhouses=rowhouses)
+        yield from not_on_foot(game, self.words(game))
+        if self.bypass and game.battle and game.phase == "APh" and not self._march(game).steps[-1].round_a_corner:
+            yield impossible("Bypass is for the MPh. An advance goes into the obstacle.", "A4.3", "A4.7")
         if self.except_ and not (
             self.double and {each.serial for each in self.except_} < {each.serial for each in self.id}
         ):
@@ -88,7 +89,8 @@ class FootMove(Routed):
             self._own_mf,
             self.except_,
             self.bypass,
+            self.crest,
         )
 
     def _advance(self, game: Game) -> Advance:
-        return Advance(game, self._stack, self.hex, self.road, self._own_mf)
+        return Advance(game, self._stack, self.hex, self.road, self._own_mf, self.crest)

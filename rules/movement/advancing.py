@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.board.layout import OFF
+from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.concealment.detection import detect
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -23,6 +23,7 @@ from rules.movement.obstructed import get_clear_of_mines
 from rules.movement.portage import allotments
 from rules.movement.sheltering import is_secret, tell_of_shelter
 from rules.movement.streets import note_street_fighters
+from rules.movement.within_a_hex import StepWithin, take_up_place, tell_of_place
 from rules.units.counters import Infantry, Vehicle
 from rules.units.markers import Marker
 
@@ -36,10 +37,11 @@ class Advance:
     path: tuple[str, ...]  # These are the names of Locations.
     road: bool | None = None
     own_mf: float | None = None  # This is the player's own total for the terrain.
+    crest: Hex | None = None
 
     @cached_property
     def _steps(self) -> list[Footstep]:
-        return March(self.game, self.stack, self.path, self.road).steps
+        return March(self.game, self.stack, self.path, self.road, crest=self.crest).steps
 
     @property
     def step(self) -> Footstep:
@@ -49,7 +51,10 @@ class Advance:
     def _tires(self, unit: Infantry) -> bool:
         """Whether the advance makes the unit CX (A4.72). Smoke does not count, and overstacking does (A5.11)."""
         allotment = allotments(self.game, self.stack)[unit.serial]
-        mf = self.step.mf_for(allotment) if self.own_mf is None else self.own_mf
+        down = [
+            each for each in self._steps if isinstance(each, StepWithin) and not each.crest and each is not self.step
+        ]
+        mf = sum(each.mf_for(allotment) for each in (*down, self.step)) if self.own_mf is None else self.own_mf
         return mf >= min(HARD_GOING, allotment)
 
     def refusals(self) -> Iterator[Refusal]:
@@ -61,6 +66,11 @@ class Advance:
                 "A4.7",
                 "B23.422",
                 "B30.4",
+            )
+            return
+        if self.crest and (self.stack[0].crest or self.step is not self._steps[-1]):
+            yield impossible(
+                "An advance reaches a Crest only from the hex that it faces, or from below.", "B20.91", "B20.93"
             )
             return
         if barred := [*ablaze(game, self.step.end), *(each for step in self._steps for each in step.refusals())]:
@@ -112,6 +122,8 @@ class Advance:
             play.say(going, f"{goes(going, 'advance')} {where}.", "A4.7", outcome=walked(going, path, "advance"))
         for each in self._steps:
             step_into(play, going, each.end, each.into)
+            take_up_place(play, going, each)
+        tell_of_place(play, going, self._steps)
         tell_of_shelter(play, going, self._steps)
         if step.origin != step.hex and not step.by_trench:
             play.emit(Crossed(tuple(play[unit] for unit in going), step.origin))

@@ -26,6 +26,13 @@ class Footpath(NamedTuple):
     shelter: Fortification | None = None  # The way ends in this fortification, or beneath it.
 
 
+def _end_of(game: Game, unit: Infantry, way: Footpath) -> Spot:
+    """Where a way ends. A unit that has yet to set out may be in Bypass, or at a Crest."""
+    if way.locations == (unit.location,):
+        return spot_of(game, unit)._replace(shelter=way.shelter)
+    return Spot(way.locations[-1], way.shelter)
+
+
 def footpaths(
     game: Game,
     stack: Sequence[Infantry],
@@ -50,7 +57,7 @@ def footpaths(
             rest = game.map.range(there.hex, goal.hex) if goal else 0
             if there in reached or way.mf + 1 + rest > budget or (avoided and avoided(str(there))):
                 continue
-            steps = steps_to(game, stack, Spot(here, way.shelter), there, road)
+            steps = steps_to(game, stack, _end_of(game, stack[0], way), there, road)
             if any(any(kept_out(step)) or step.takes_all for step in steps):
                 continue
             if (mf := way.mf + sum(step.mf for step in steps)) + rest <= budget:
@@ -76,7 +83,7 @@ def find_footpath(
         if way.locations[-1] == goal:
             return way.locations[1:]
         if not barred and goal in game.locations_around(way.locations[-1]):
-            last = steps_to(game, stack, Spot(way.locations[-1], way.shelter), goal, road)
+            last = steps_to(game, stack, _end_of(game, unit, way), goal, road)
             barred, nearest = [refusal for step in last for refusal in kept_out(step)], way
     if barred:  # The move is then refused for what bars its last hex.
         return (*nearest.locations[1:], goal)
@@ -97,7 +104,7 @@ def steps_along(game: Game, stack: Sequence[Infantry], waypoints: Sequence[str],
             for there in _locations_to(game, stack, here, goal, road, has_left=any(step.hex == OFF for step in steps)):
                 steps += steps_to(game, stack, here, there, road)
                 here = spot_after(steps[-1])
-        if fort or (goal == here.location and here.is_sheltered and len(steps) == made):
+        if fort or (goal == here.location and here.is_apart and len(steps) == made):
             steps += steps_into(game, stack, here, fort) if fort else steps_out(game, stack, here)
         if len(steps) == made and not (fort and steps):
             raise Refused(impossible(f"{unit} is {within(fort) if fort else f'in {goal}'} already."))

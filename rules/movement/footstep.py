@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from rules.board.buildings import across_a_factory
+from rules.board.corner import Skirting
 from rules.board.geometry import Point, around
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
@@ -23,7 +24,7 @@ from rules.morale.traits import never_pinned
 from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.rowhouses import between_rowhouses, no_way_round
 from rules.movement.stacking import excess_on_entering
-from rules.sight.corners import corner_of
+from rules.sight.corners import corner_of, ways_out_of
 from rules.units.counters import Fortification, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, PERSONNEL, SMC
@@ -42,12 +43,21 @@ class Footstep:
     road: bool | None = None
     stack: Sequence[Infantry] = ()  # Given all who enter together, the step counts the cost of overstacking too.
     into: Fortification | None = None  # The step ends in this fortification, or beneath it.
+    from_bypass: Skirting | None = None  # The step begins at the end of this Bypass.
+    from_crest: bool = False  # The step begins at a Crest, and so on the level of the bank.
+    skirting: Skirting | None = None  # The step ends in this Bypass.
+    crest: Hex | None = None  # The step ends in Crest status, facing this hex.
     by_trench: ClassVar[bool] = False
 
     @property
     def waypoint(self) -> str:
         """The step's name in a path."""
         return str(self.end)
+
+    def remade(self, kind: type["Footstep"], skirting: Skirting | None = None, crest: Hex | None = None) -> "Footstep":
+        """The step across the same hexside, but into Bypass or to a Crest."""
+        course = self.game, self.unit, self.start, self.end, self.road, self.stack
+        return kind(*course, None, self.from_bypass, self.from_crest, skirting, crest)
 
     @property
     def origin(self) -> Hex:
@@ -69,7 +79,16 @@ class Footstep:
     @cached_property
     def round_a_corner(self) -> bool:
         """Whether the step leads from one rowhouse to the next (B23.71)."""
-        return between_rowhouses(self.game, self.origin, self.hex)
+        return not self._by_bypass and between_rowhouses(self.game, self.origin, self.hex)
+
+    @property
+    def _by_bypass(self) -> bool:
+        return bool(self.from_bypass or self.skirting)
+
+    @property
+    def goes_in(self) -> bool:
+        """Whether the step takes the stack in among whoever is in a Location. Bypass does not (A12.151)."""
+        return (self.start != self.end or bool(self.from_bypass)) and not self.skirting
 
     @property
     def corner_mf(self) -> float:
@@ -80,7 +99,9 @@ class Footstep:
 
     @property
     def _in_a_factory(self) -> bool:
-        return OFF not in (self.origin, self.hex) and across_a_factory(self.game.ground, *self._ends)
+        return not (self._by_bypass or OFF in (self.origin, self.hex)) and across_a_factory(
+            self.game.ground, *self._ends
+        )
 
     @cached_property
     def _ends(self) -> tuple[Point, Point]:
@@ -96,7 +117,8 @@ class Footstep:
 
     @property
     def by_road(self) -> bool:
-        return self.road is not False and not self._upstairs and self.game.ground.road(*self._ends)
+        beside_it = self._by_bypass or self.from_crest or self.crest
+        return self.road is not False and not (self._upstairs or beside_it) and self.game.ground.road(*self._ends)
 
     @property
     def terrains(self) -> list[Terrain]:
@@ -132,6 +154,9 @@ class Footstep:
     def climb(self) -> int:
         if OFF in (self.origin, self.hex) or self._upstairs:
             return 0
+        if self.from_crest or self.crest:  # B20.91
+            origin, to = map(self.game.ground.level, self._ends)
+            return to + bool(self.crest) - origin - self.from_crest
         return self.game.ground.climb(*self._ends)
 
     @property
@@ -143,7 +168,7 @@ class Footstep:
         if self.by_stairs or self._in_a_factory:
             return (STAIRS_MF if self.by_stairs else FACTORY_MF) + self.smoke + self.crowd
         costs = [cost for terrain in self.terrains if isinstance(cost := self._cost(terrain), float)]
-        hex = (allotment if self.takes_all else sum(costs)) + self.smoke  # A4.13
+        hex = (allotment if self.takes_all else self._for_the_ground(sum(costs))) + self.smoke  # A4.13
         if self.unit.type == "cavalry":
             hex += self.by_path + foxhole_cost(self.game, self.hex, "cavalry")  # B13.6, B27.43
         up, down = self._levels_between
@@ -153,6 +178,10 @@ class Footstep:
             return self.corner_mf + hex + self.crowd
         mf = hex * (2 if self.climb > 0 else 1) + between + (border if isinstance(border, float) else 0) + self.crowd
         return mf * (2 if self.breaks_out else 1)
+
+    def _for_the_ground(self, mf: float) -> float:
+        """The MF for terrain that costs so many to enter. To stop at its Crest is 1 less (B20.91)."""
+        return mf - bool(self.crest)
 
     @property
     def breaks_out(self) -> bool:
@@ -166,6 +195,8 @@ class Footstep:
 
     @property
     def _levels_between(self) -> tuple[int, int]:
+        if self.from_crest or self.crest:
+            return max(self.climb - 1, 0), max(-self.climb - 1, 0)
         level = self._upstairs or OFF in (self.origin, self.hex)
         return (0, 0) if level else self.game.ground.levels_between(*self._ends)
 
@@ -197,6 +228,7 @@ class Footstep:
             ("within the factory", "B23.742", self._in_a_factory),
             ("round the rowhouse wall", "B23.71", self.corner_mf),
             ("path", "B13.6", self.by_path),
+            ("only as far as the Crest", "B20.91", self.crest),
             ("a level between", "B10.51", any(self._levels_between)),
             ("uphill", "B10.4", self.climb > 0),
             ("smoke", "A24.7", self.smoke),
@@ -208,6 +240,9 @@ class Footstep:
     def refusals(self) -> Iterator[Refusal]:
         by_hand = f"Settle it yourselves, and {code('put')} {self.unit} there."
         yield from no_way_round(self.game, self.unit, self.start, self.end)
+        if self.from_bypass and self.hex not in (ways := ways_out_of(self.game, self.from_bypass)):
+            instead = f"It may also go on round, or enter the obstacle in {self.origin}."
+            yield forbidden(f"From its Bypass {self.unit} can leave only for {series(ways, 'or')}. {instead}", "A4.31")
         yield from held_against(self.game, self.end, self.unit)
         if self.unit.type == "cavalry" and (wire := known_to(self.game, self.unit.side, self.hex, WIRE)):
             yield forbidden(f"{wire} keeps Cavalry out of {self.hex}.", "B26.42")
@@ -274,11 +309,13 @@ def kept_out(step: Footstep, *, terrain: bool = True) -> Iterator[Refusal]:
     yield from ablaze(step.game, step.end)
     yield from step.refusals() if terrain else ()
     seen = [each for each in enemies_barring(step.game, step.end, step.unit) if not each.hidden]
-    if not seen or step.start == step.end or step.end.pillbox:  # B27.44, B30.44
+    if not seen or (step.start == step.end and not step.from_bypass) or step.end.pillbox:  # B27.44, B30.44
         return
     if step.unit.has(Marker.BERSERK):  # A15.432
         return
-    if not seen[1:] and seen[0].type in SMC and any(unit.type in MMC for unit in step.stack):
+    if step.skirting:
+        yield forbidden(f"{step.end} holds {series(seen)}, so its obstacle cannot be Bypassed.", "A4.3")
+    elif not seen[1:] and seen[0].type in SMC and any(unit.type in MMC for unit in step.stack):
         instead = f"Roll its NTC with {code('check <id> tc')}, and give this move by {code('ruling')} at twice the MF."
         yield not_built(f"Infantry OVR, as of {seen[0]},", instead, "A4.14", "A4.15", waivable=True)
     else:

@@ -55,6 +55,7 @@ def _pay_for_passengers(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:
 def _spend_in_place(play: Play, units: Sequence[Infantry], mf_spent: float, mf_here: float) -> None:
     stack = min(unit.serial for unit in units)
     for unit in units:
+        play.record(play.change(unit, crest=None), bypass=None)
         play.record(unit, mf_spent=mf_spent, mf_here=mf_here, moving=True, move_over=False, stack=stack)
         play.emit(Walked(play[unit]))
 

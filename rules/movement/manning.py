@@ -163,6 +163,8 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             return
         if game.phase == "APh" and (unit.side != game.side or unit.activity.advanced or giver.activity.advanced):
             yield forbidden("In an APh a weapon changes hands only between units that are yet to advance.", "A4.431")
+        if bool(giver.crest) != bool(unit.crest):
+            yield forbidden("No weapon passes between a Crest and the bottom of its hex.", "A4.431")
         for each in (giver, unit):
             yield from other_action(game, each, "transfer")
             if state := each.has(*_UNFIT):
@@ -188,6 +190,8 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
             yield forbidden(f"{unit} has tried for {self.weapon} in this phase.", "A4.44")
         if not game.battle:
             return
+        if unit.activity.bypass or unit.crest != (holder and holder.crest):
+            yield forbidden(f"{unit} is not in the part of {unit.hex} where {self.weapon} lies.", "A4.44")
         if unit.holder != (holder and holder.holder):
             yield forbidden(f"{unit} must be {'on foot' if unit.holder else 'aboard'} to get {self.weapon}.", "D6.31")
         if enemies := [

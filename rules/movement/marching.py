@@ -1,6 +1,5 @@
 """Infantry moving by MF in a battle (A4)."""
 
-import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,13 +20,14 @@ from rules.engine.play import Play
 from rules.fortifications.obstacles import Leaving, leave_mines_to_players
 from rules.fortifications.strongpoints import those_who_hold, try_the_door
 from rules.movement.allotment import walked
-from rules.movement.footpaths import steps_along
 from rules.movement.footstep import Footstep, enemies_barring, kept_out
+from rules.movement.last_steps import leads_on, steps_of_a_move
 from rules.movement.obstructed import cross_wire, get_clear_of_mines, haste_on_wire
 from rules.movement.portage import SMC_CARRIES, allotments, conveyed, load_of, mf_left, too_bulky
 from rules.movement.rowhouses import by_corners, no_such_corner, safest_corner
-from rules.movement.sheltering import is_secret, is_wire_exit, settle, tell_of_shelter
+from rules.movement.sheltering import is_secret, is_wire_exit, settle, spot_after, tell_of_shelter
 from rules.movement.walking import carry_into
+from rules.movement.within_a_hex import take_up_place, tell_of_place
 from rules.sight.corners import corner_of
 from rules.sight.discovery import enter, step_into_view
 from rules.units.activity import InfantryActivity
@@ -41,6 +41,8 @@ def cannot_set_out(game: Game, stack: Sequence[Infantry]) -> Iterator[Refusal]:
     for unit in stack:
         if (unit.location, unit.side) != (first.location, first.side):
             yield impossible(f"A stack moves from one Location, and {unit} is not with {first}.", "A4.2")
+        elif (unit.crest, unit.activity.bypass) != (first.crest, first.activity.bypass):
+            yield impossible(f"{unit} and {first} are in different parts of {first.hex}, so they move apart.", "A4.2")
         elif unit.inside != first.inside:
             yield impossible(
                 f"{unit} and {first} are not on the same side of a foxhole, a trench or wire.", "A4.2", "B27.4"
@@ -89,11 +91,13 @@ class March:
     double: bool = False
     own_mf: float | None = None  # This is the player's own total for the terrain.
     spared: Sequence[Infantry] = ()  # These units do not Double Time with the rest (A4.52).
-    corner: Hex | None = None  # This is the third hex of the corner, if the last step is between rowhouses (B23.71).
+    # These are the sides that the last hex is Bypassed along, or the third hex of a corner between rowhouses (B23.71).
+    bypass: tuple[Hex, ...] = ()
+    crest: Hex | None = None
 
     @cached_property
     def steps(self) -> list[Footstep]:
-        return steps_along(self.game, self.stack, self.waypoints, self.road)
+        return steps_of_a_move(self.game, self.stack, self.waypoints, self.road, self.bypass, self.crest)
 
     @property
     def costs(self) -> list[float]:
@@ -121,8 +125,8 @@ class March:
     def _doubles(self, unit: Infantry) -> bool:
         return self.double and all(unit.serial != each.serial for each in self.spared)
 
-    def allotment(self, *, doubled: bool = True) -> dict[int, int]:
-        by_road = all(step.earns_road_bonus for step in self.steps)  # B3.4
+    def allotment(self, *, doubled: bool = True, steps: int | None = None) -> dict[int, int]:
+        by_road = all(step.earns_road_bonus for step in self.steps[:steps])  # B3.4
         tired = [
             replace(unit, markers=unit.markers | {Marker.CX}) if self.double_time(unit) else unit for unit in self.stack
         ]
@@ -138,7 +142,14 @@ class March:
     def minimum_move(self) -> list[Infantry]:
         """The units that make the step only as a Minimum Move (A4.134)."""
         allotment = self.allotment()
-        if self.spent or self.steps[1:] or self._assault or is_wire_exit(self.steps[0]) or min(allotment.values()) < 1:
+        if (
+            self.spent
+            or self.steps[1:]
+            or self._assault
+            or self.steps[0].skirting
+            or is_wire_exit(self.steps[0])
+            or min(allotment.values()) < 1
+        ):
             return []
         cost = self.steps[0].mf_for if self.own_mf is None else lambda _: self.costs[0]
         return [unit for unit in self.stack if cost(allotment[unit.serial]) > allotment[unit.serial]]
@@ -150,8 +161,8 @@ class March:
         yield from self._leaders_needed()
         yield from no_road(self.road, self.steps)
         yield from haste_on_wire([unit for unit in self.stack if self.double_time(unit)], self.steps)
-        if self.corner and self.steps[-1].round_a_corner:
-            yield from no_such_corner(self.game, self.steps[-1].origin, self.steps[-1].hex, self.corner)
+        if self.bypass and self.steps[-1].round_a_corner:
+            yield from no_such_corner(self.game, self.steps[-1].origin, self.steps[-1].hex, self.bypass[0])
         barred = [refusal for step in self.steps for refusal in kept_out(step, terrain=self.own_mf is None)]
         yield from barred
         if barred or self.minimum_move:
@@ -176,6 +187,16 @@ class March:
             or self.spent + sum(self.costs) >= min(self.allotment(doubled=False).values())
         ):
             yield forbidden("Assault Movement is a unit's whole move: one hex, with some MF left over.", "A4.61")
+        elif self.steps[-1].skirting and not self._leads_on(left - sum(self.costs)):
+            yield forbidden(
+                f"A move cannot end in Bypass, and {slowest} could pay neither to go in nor to go on.", "A4.32"
+            )
+
+    def _leads_on(self, mf: float) -> bool:
+        """Whether the Bypass leads on with these MF. Assault Movement must stay in the hex, and leave some over."""
+        return leads_on(
+            self.game, self.stack, spot_after(self.steps[-1]), mf - self._assault / 2, in_this_hex=self._assault
+        )
 
     @property
     def _assault(self) -> bool:
@@ -289,9 +310,8 @@ class March:
         arrives = f"{goes(stack, 'move')} {'to' if path[1:] else 'within'} {path[-1]}"
         arrives = goes(stack, "leave") + " the map" if here.hex == OFF else arrives
         by = f" by {', '.join(path[1:-1])}" if path[2:] else ""
-        names = tuple(step.waypoint for step in self.steps)
         # The road bonus is shown for as long as it could be earned, or the tally would tell where the path leads.
-        allotment = dataclasses.replace(self, waypoints=names[: done or 1]).allotment()
+        allotment = self.allotment(steps=done or 1)
         tally = f"{halves(here.activity.mf_spent)} of {min(allotment.values())} MF spent"
         text = (
             f"{arrives}{by}{manner}: {tally}." if done or corner else f"{goes(stack, 'make')} for {self.steps[0].end}."
@@ -302,12 +322,13 @@ class March:
             text, walked([play[unit] for unit in stack], path, gait, here.activity.mf_spent, min(allotment.values()))
         )
         self._tell_why(play, done)
+        tell_of_place(play, stack, made)
         if corner:
             play.say(stack, "That is in the open, on the way round the rowhouse wall.", "B23.71", kind="ledger")
 
     def _out_to_the_corner(self, play: Play, step: Footstep) -> float:
         """Takes the stack out to the corner of a rowhouse, as a step of its own. Returns the MF that it paid there."""
-        third = self.corner if step is self.steps[-1] else None
+        third = self.bypass[0] if self.bypass and step is self.steps[-1] else None
         if not step.corner_mf or not (corner := safest_corner(play.game, step.unit, step.origin, step.hex, third)):
             return 0
         paid = step.corner_mf
@@ -328,12 +349,17 @@ class March:
         relocates = step.start != step.end
         charges = step.unit.has(Marker.BERSERK) and not those_who_hold(play.game, step.end, step.unit)
         barring = () if charges else enemies_barring(play.game, step.end, step.unit)
-        turned_back = relocates and bool(play.game.hidden) and detect(play, stack, step.end, barring)
-        turned_back |= relocates and bool(those_who_hold(play.game, step.end, step.unit))
+        turned_back = step.goes_in and bool(play.game.hidden) and detect(play, stack, step.end, barring)
+        turned_back |= step.goes_in and bool(those_who_hold(play.game, step.end, step.unit))
         for unit in stack:
             did = play[unit].activity
             path = did.path if turned_back else tuple(dict.fromkeys((*did.path, step.origin, step.hex)))
-            spent = {"mf_spent": did.mf_spent + mf, "mf_here": mf, "corner": None, "by_trench": step.by_trench}
+            spent = {
+                "mf_spent": did.mf_spent + mf,
+                "mf_here": mf if relocates else mf or did.mf_here,
+                "corner": None,
+                "by_trench": step.by_trench,
+            }
             spent |= {"residual_met": 0, "relocated": True} if relocates else {}
             roads = {"by_road": step.by_road, "off_road": did.off_road or not step.earns_road_bonus}
             play.record(unit, path=path, move_over=turned_back or step.hex == OFF, **spent, **roads)
@@ -343,6 +369,7 @@ class March:
             play.emit(Walked(play[stack[0]]))
             return False
         step_into(play, stack, step.end, step.into)
+        take_up_place(play, stack, step)
         play.emit(Walked(play[stack[0]]))
         if step.origin != step.hex and not step.by_trench:
             play.emit(Crossed(tuple(play[unit] for unit in stack), step.origin))

@@ -23,7 +23,7 @@ def stack_of(game: Game, unit: Unit) -> tuple[Unit, ...]:
         each
         for each in free
         if each.serial != unit.serial
-        and each.inside == unit.inside
+        and (each.inside, each.crest) == (unit.inside, unit.crest)
         and not each.has(Marker.PREP_FIRE, Marker.OPPORTUNITY, Marker.TI)
     ]
     if game.phase == "MPh" and (unit.activity.moving or unit.activity.mf_spent):

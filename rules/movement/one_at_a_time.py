@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import halves
 from rules.engine.game import Game
 from rules.engine.play import Play
+from rules.fortifications.strongpoints import those_who_hold, try_the_door
 from rules.movement.allotment import come_to_rest, driven, mp_left, owes_a_stop, stop_cost
-from rules.sight.discovery import step_into_view
-from rules.units.counters import Infantry, Unit, Vehicle
+from rules.movement.cresting import drop_down
+from rules.movement.within_a_hex import leave_bypass
+from rules.sight.discovery import enter, step_into_view
+from rules.units.counters import Infantry, Unit, Vehicle, bypass_side
 from rules.units.markers import Marker
 
 
@@ -95,9 +99,47 @@ def finish_driving(play: Play, vehicle: Vehicle) -> None:
         step_into_view(play, vehicle)
 
 
+def left_in_bypass(game: Game, movers: Sequence[Unit] = ()) -> list[list[Infantry]]:
+    """The stacks in Bypass that could still move, and whose MPh would end if these set out, or with none if it did."""
+    stacks: dict[object, list[Infantry]] = {}
+    for unit in () if _goes_on(game, movers) else game.bypassing:
+        if bypass_side(unit) and _part_way(unit) and not unit.has(Marker.BROKEN, Marker.PINNED):
+            stacks.setdefault((unit.activity.bypass, unit.activity.stack, unit.activity.mf_spent), []).append(unit)
+    return list(stacks.values())
+
+
+def _strand(play: Play, unit: Infantry) -> None:
+    """Puts a unit whose MPh is cut short in Bypass into the obstacle, or back if that is held (A4.33, A12.151)."""
+    if not bypass_side(unit):
+        play.record(unit, bypass=None, must_go_on=False)
+        return
+    leave_bypass(play, unit)
+    if those_who_hold(play.game, unit.location, unit) and (
+        way_back := [each for each in unit.path if each != unit.hex]
+    ):
+        try_the_door(play, unit, unit.location)
+        play.say(
+            play.shift(unit, Location(way_back[-1])),
+            f"{unit} cannot get into {unit.hex}, and is back in {way_back[-1]}.",
+            "A12.151",
+        )
+    else:
+        play.say(
+            unit,
+            f"With its MPh over, {unit} is in the {play.game.terrain_at(unit.hex)} in {unit.hex}.",
+            "A4.32",
+            "A4.33",
+        )
+        enter(play, play[unit], unit.location)
+
+
 def end_march(play: Play, unit: Infantry) -> None:
     """Ends a unit's MPh, if it has begun. On an own board no MF are counted, so it may move again."""
     did = (unit := play[unit]).activity
+    if did.bypass:
+        _strand(play, unit)
+    elif did.leaving_crest and unit.crest:
+        drop_down(play, unit, "Stopped on its way out", "B20.93")
     if not (did.moving or _part_way(unit)):
         return
     play.record(unit, moving=False, move_over=did.move_over or bool(did.mf_spent))

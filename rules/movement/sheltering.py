@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.board.layout import OFF
+from rules.board.corner import Skirting
+from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.board.terrain import OPEN_GROUND, Terrain
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
@@ -17,7 +18,10 @@ from rules.fortifications.obstacles import in_view, known_to
 from rules.fortifications.occupancy import no_room, put_inside, shelter_of
 from rules.fortifications.pillboxes import cannot_pass_the_door
 from rules.fortifications.types import ENTRENCHMENTS, PILLBOX, SHELTERS, TRENCH, TYPES, WIRE
+from rules.movement.bypassing import into_the_obstacle
+from rules.movement.cresting import down_from_the_crest, is_on_its_bank, up_from_the_crest
 from rules.movement.footstep import Footstep
+from rules.sight.corners import crest_of, skirting_of
 from rules.units.counters import Fortification, Infantry
 
 
@@ -26,18 +30,25 @@ class Spot(NamedTuple):
 
     location: Location
     shelter: Fortification | None = None
+    skirting: Skirting | None = None  # The unit is in Bypass there.
+    crest: Hex | None = None  # The unit is in Crest status there, and faces this hex.
 
     @property
     def is_sheltered(self) -> bool:
         return bool(self.shelter and self.shelter.type != WIRE)
 
+    @property
+    def is_apart(self) -> bool:
+        """Whether it takes a step from here to be in the plain Location."""
+        return self.is_sheltered or bool(self.skirting or self.crest)
+
 
 def spot_of(game: Game, unit: Infantry) -> Spot:
-    return Spot(unit.location, shelter_of(game, unit))
+    return Spot(unit.location, shelter_of(game, unit), skirting_of(game, unit), crest_of(game, unit))
 
 
 def spot_after(step: Footstep) -> Spot:
-    return Spot(step.end, step.into)
+    return Spot(step.end, step.into, step.skirting, step.crest)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,13 +147,20 @@ def steps_to(
         return steps_into(game, stack, here, box)
     if here.shelter and here.shelter.type == TRENCH and (trench := _connecting(game, unit, start, to)):
         return [TrenchStep(game, unit, start, to, road, stack, trench)]
-    out = steps_out(game, stack, here)
+    bypass = here.skirting if to.hex != start.hex and not to.floor else None
+    on_the_bank = here.crest and is_on_its_bank(game, start.hex, here.crest, to.hex)
+    out = [] if bypass or on_the_bank else steps_out(game, stack, here)
+    if here.crest and on_the_bank and not unit.activity.leaving_crest:
+        out = [up_from_the_crest(game, stack, start, here.crest)]
     if start.pillbox and to.hex == start.hex:
         return out
     # Its own side slips beneath hidden wire for nothing.
     wire = known_to(game, unit.side, to.hex, WIRE)
     beneath = wire if wire and wire.hidden else None
-    return [*out, Footstep(game, unit, out[-1].end if out else start, to, road, stack, beneath)]
+    return [
+        *out,
+        Footstep(game, unit, out[-1].end if out else start, to, road, stack, beneath, bypass, bool(on_the_bank)),
+    ]
 
 
 def _connecting(game: Game, unit: Infantry, start: Location, to: Location) -> Fortification | None:
@@ -152,8 +170,15 @@ def _connecting(game: Game, unit: Infantry, start: Location, to: Location) -> Fo
 
 
 def steps_out(game: Game, stack: Sequence[Infantry], here: Spot) -> list[Footstep]:
-    """The step, if one is needed, that leaves a unit free to go on: out of its shelter, or beneath its wire."""
-    location, fort = here
+    """The step, if one is needed, that leaves a unit free to go on: out of its shelter, or beneath its wire.
+
+    From Bypass it is into the obstacle, and from a Crest it is down.
+    """
+    location, fort = here.location, here.shelter
+    if here.skirting:
+        return [into_the_obstacle(game, stack, here.skirting)]
+    if here.crest:
+        return [down_from_the_crest(game, stack, location), *steps_out(game, stack, Spot(location, fort))]
     if fort and fort.type == WIRE:
         return []
     if fort:

@@ -39,17 +39,27 @@ def carry_into(play: Play, unit: Infantry, to: Location) -> Infantry:
     return play.shift(unit, to)
 
 
-def not_on_foot(game: Game, options: Mapping[str, str], *, between_rowhouses: bool = False) -> Iterator[Refusal]:
+def not_on_foot(game: Game, options: Mapping[str, str]) -> Iterator[Refusal]:
     """Refuses those options of `move` and `cost` that would do nothing for Infantry."""
-    if "bypass" in options and not between_rowhouses:
-        cost = f"Give its cost as {code('mp:')}" if game.battle else "Move it into the hex"
-        yield not_built("Bypass by Infantry", f"{cost}, and correct any fire at it there with {code('drm:')}.", "A4.3")
+    if "bypass" in options and not game.battle:
+        instead = f"Move it into the hex, and correct any fire at it there with {code('drm:')}."
+        yield not_built("Bypass by Infantry on an own board", instead, "A4.3")
+    if "crest" in options and not game.battle:
+        yield not_built("Crest status on an own board", f"Correct any fire at it with {code('drm:')}.", "B20.9")
     for name in (name for name in ("reverse", "motion", "esb", "drm") if name in options):
         yield impossible(f"{code(name)} is for a vehicle, and not for Infantry.", "A4.1")
     if options.get("mp") == "all":
         yield impossible(f"{code('mp:all')} is for a vehicle. For Infantry, give a number of MF.", "A4.11")
     elif "mp" in options and not game.battle:
         yield impossible(f"On an own board I do not count Infantry's MF, so leave {code('mp:')} out.", "A4.11")
+
+
+def not_on_wheels(bypass: Sequence[Hex], crest: Hex | None) -> Iterator[Refusal]:
+    """Refuses a vehicle what `bypass` and `crest` do only for Infantry."""
+    if bypass[1:]:
+        yield impossible(f"A vehicle Bypasses one hexside at a time. Begin with {code(f'bypass:{bypass[0]}')}.", "D2.3")
+    if crest:
+        yield impossible("Only Infantry takes Crest status.", "B20.9")
 
 
 def cannot_go(game: Game, unit: Infantry) -> Iterator[Refusal]:

@@ -99,6 +99,8 @@ def _charge(situation: Situation) -> Advice | None:
 
 def _driving_on(situation: Situation) -> Advice | None:
     moves = forced_moves(situation.scope) if situation.side == situation.game.side else []
+    if moves and isinstance(moves[0].id[0], Infantry):
+        return Advice(moves[0], "It may not stay in Bypass, so it must go on (A4.32).")
     return Advice(moves[0], "It cannot harm the AFV in its hex, so it must drive on (D2.6).") if moves else None
 
 

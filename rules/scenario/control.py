@@ -15,6 +15,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.score_sheet import Control, Viewer
 from rules.scenario.forces import is_fit
+from rules.sight.corners import in_bypass
 from rules.units.counters import Counter, Dummy, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
@@ -108,7 +109,7 @@ class _Judgement:
         if not (enemies_in_hex or unit.floor) and holders <= {unit.side}:  # A26.13, A26.132
             self._give("hexes", [unit.hex], unit.side)
         building = building_hexes(self.game.ground, unit.hex)
-        inside = (each for hex in building for each in self._armed_in(hex) if not self._in_bypass(each))
+        inside = (each for hex in building for each in self._armed_in(hex) if not in_bypass(self.game, each))
         if all(each.side == unit.side for each in inside):  # A26.14
             self._give("buildings", building, unit.side)
 
@@ -133,11 +134,7 @@ class _Judgement:
 
     def _takes_control(self, unit: Unit) -> bool:
         on_foot = isinstance(unit, Infantry) and unit.type in MMC and not unit.holder
-        return on_foot and is_fit(self.game, unit) and not self._in_bypass(unit)
-
-    def _in_bypass(self, unit: Unit) -> bool:
-        carrier = self.game.holder_or_self(unit)
-        return isinstance(carrier, Vehicle) and bool(carrier.bypass)
+        return on_foot and is_fit(self.game, unit) and not in_bypass(self.game, unit)
 
 
 def _is_armed(unit: Unit) -> bool:

@@ -8,7 +8,7 @@ from rules.board.geometry import HEXSPINES
 from rules.board.layout import Hex
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.engine.game import Game
-from rules.engine.options import HexName, Text
+from rules.engine.options import HexName, Path, Text
 from rules.fortifications.obstacles import in_view
 from rules.fortifications.types import WIRE
 from rules.units.counters import Armed, Counter, Gun, VehicleOrWreck, Wreck
@@ -16,6 +16,7 @@ from rules.units.counters import Armed, Counter, Gun, VehicleOrWreck, Wreck
 Vca = Annotated[str | None, Text("The hull's facing, as the two hexes ahead: K4/L4")]
 Tca = Annotated[str | None, Text("The turret's facing, if it differs from the hull's")]
 Bypass = Annotated[Hex | None, HexName("In Bypass: the hex across the hexside")]
+BypassSides = Annotated[tuple[Hex, ...], Path("In Bypass: the hex across the hexside, or for Infantry each in turn")]
 
 
 def facings(game: Game, counter: Counter, hex: Hex, vca: str | None, tca: str | None) -> dict[str, int | None]:

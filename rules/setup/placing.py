@@ -21,6 +21,7 @@ from rules.fortifications.sites import cannot_set_up_in, no_site
 from rules.fortifications.types import MINEFIELDS, PILLBOX, TYPES, described, type_called, within
 from rules.setup.buildings import not_upstairs
 from rules.setup.counters import NewCounter
+from rules.setup.crests import Crest, no_crest
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
 from rules.setup.fortifying import (
     Across,
@@ -122,6 +123,7 @@ class Place(Action, verb="place", rules="D10.1"):
     vca: Vca = None
     tca: Tca = None
     bypass: Bypass = None
+    crest: Crest = None
     inside: Inside = None
     factors: Factors = None
     across: Across = None
@@ -161,6 +163,8 @@ class Place(Action, verb="place", rules="D10.1"):
         yield from hex_is_full(game, self.location.hex, adding)
         yield from not_upstairs(counter, self.location)
         yield from bypass_refusals(game, self.location.hex, self.bypass)
+        if self.crest:
+            yield from no_crest(game, counter, self.location.hex, self.crest, self.inside)
         if isinstance(counter, Fortification):
             yield from no_site(game, counter)
         yield from facing_refusals(
@@ -221,7 +225,9 @@ class Place(Action, verb="place", rules="D10.1"):
         if self.elite and not isinstance(counter, Armed):
             raise Refused(f"elite is for vehicles and Guns, not for a {counter.type}. Infantry goes by its strength.")
         knowledge = Knowledge.CONCEALED if self._under_a_question_mark else counter.knowledge
-        counter = replace(counter, knowledge=knowledge, shortage=self.shortage, floor=self.location.floor)
+        counter = replace(
+            counter, knowledge=knowledge, shortage=self.shortage, floor=self.location.floor, crest=self.crest
+        )
         return replace(counter, elite=self.elite) if isinstance(counter, Armed) else counter
 
     def _fitted(self, type: VehicleType) -> VehicleType:

@@ -3,7 +3,7 @@
 from rules.board import geometry
 from rules.board.bypass import next_round
 from rules.board.corner import Corner, Skirting
-from rules.board.layout import Hex
+from rules.board.layout import OFF, Hex
 from rules.engine.game import Game
 from rules.units.counters import Counter, Infantry, VehicleOrWreck, holder_of
 from rules.units.markers import Marker
@@ -65,6 +65,12 @@ def _focal_point(game: Game, vehicle: VehicleOrWreck) -> Corner | None:
 def _end_of_side(game: Game, hex: Hex, across: Hex, clockwise: bool) -> Corner | None:
     third = game.map.name(next_round(game.map.point(hex), game.map.point(across), clockwise))
     return Corner(hex, across, third) if third else None
+
+
+def ways_out_of(game: Game, way: Skirting) -> tuple[Hex, Hex]:
+    """The two other hexes at the corner that Infantry in Bypass has come to. The second lies straight ahead."""
+    corner = _end_of_side(game, way.hex, way.sides[-1], way.clockwise)
+    return way.sides[-1], corner.third if corner else OFF
 
 
 def crest_of(game: Game, place: Locatable | None) -> Hex | None:

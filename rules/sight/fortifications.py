@@ -12,6 +12,7 @@ from rules.fortifications.occupancy import shelter_of
 from rules.fortifications.strongpoints import try_the_door
 from rules.fortifications.types import FORTIFIED, MINEFIELDS, WIRE
 from rules.sight.concealment import ANY_RANGE, is_concealment_terrain
+from rules.sight.corners import skirting_of
 from rules.sight.lookouts import NEAR, strips_concealment, those_who_see, unbroken_enemies
 from rules.units.counters import Fortification, Gun, Unit
 
@@ -54,5 +55,10 @@ def reveal_shelter(play: Play, event: CounterEvent) -> None:
 def reveal_fortified(play: Play, event: CounterEvent) -> None:
     """Reveals a Fortified Location to an enemy who comes in."""
     unit = event.counter
-    if play.game.phase != "setup" and isinstance(unit, Unit) and unit.hex != OFF:
+    if (
+        play.game.phase != "setup"
+        and isinstance(unit, Unit)
+        and unit.hex != OFF
+        and not skirting_of(play.game, play.get(unit))
+    ):
         try_the_door(play, unit, unit.location)

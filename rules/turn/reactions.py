@@ -29,6 +29,7 @@ from rules.engine.events import (
     Fired,
     GroundChanged,
     Intruded,
+    LeftBypass,
     LoadLeft,
     Lost,
     LostHeart,
@@ -69,9 +70,10 @@ from rules.morale.berserk import call_on_his_men, calm_after_advancing_fire, for
 from rules.morale.casualties import mark_dm_on_breaking
 from rules.morale.left_out import tell_of_heat_of_battle
 from rules.morale.prisoners import bring_prisoners_along, capture_by_hand, free_by_hand, relieve_guards
-from rules.move_orders.leaving import note_way_out
+from rules.move_orders.leaving import note_way_out, note_who_must_go_on
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.armored_assault import count_escorts_mf
+from rules.movement.cresting import drop_in_melee, note_way_over_the_crest
 from rules.movement.crowding import reveal_the_overstacked, warn_of_overstacking
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
@@ -118,6 +120,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         stop_if_immobile,
         note_when_stuck,
         note_way_out,
+        drop_in_melee,
         abandon_if_stranded,
         give_up_if_useless,
         interrupt_work,
@@ -166,6 +169,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         track_target,
         keep_acquisition_of_a_sw,
         note_hexside_crossed,
+        note_way_over_the_crest,
         cancel_lanes,
         enter_or_leave_encirclement,
         tell_of_units_cut_off,
@@ -196,6 +200,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         meet_residual,
         meet_lanes,
     ),
+    LeftBypass: (judge_control_near, reveal_fortified),
     Stepped: (lose_concealment_by_moving,),
     Intruded: (meet_the_unknown,),
     Shifted: (shift_in_blast,),
@@ -263,6 +268,7 @@ def react(play: Play) -> None:
         _react_to_events(play)
         if play.game is not before:
             review_wall_advantage(play)
+    note_who_must_go_on(play)
 
 
 def _react_to_events(play: Play) -> None:

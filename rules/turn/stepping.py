@@ -17,6 +17,7 @@ from rules.first_fire.holding import end_pass, update_plot
 from rules.first_fire.plotted import plotted
 from rules.first_fire.waiting import faces_a_defender, waits_at_this_step
 from rules.first_fire.watch_fire import sightings, watches_fire
+from rules.move_orders.leaving import last_step_due
 from rules.movement.charging import Charge
 from rules.movement.crewing import TakeOver, is_taking_over
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
@@ -53,7 +54,15 @@ def take_order(play: Play, action: Action) -> None:
 
 
 def _others_stop(play: Play, movers: Sequence[Unit]) -> bool:
-    """Stops the other vehicles, each Stop as a step of its own. Returns False if the game must halt at one."""
+    """Stops the other vehicles, and takes Infantry in from Bypass, each as a step of its own.
+
+    Returns False if the game must halt at one.
+    """
+    while going_in := last_step_due(play, movers):
+        begin_moving(play, going_in.id)
+        going_in.with_counters(play.__getitem__).resolve(play)
+        if _halts(play):
+            return False
     while vehicle := yet_to_stop(play.game, movers):
         begin_moving(play, [vehicle])
         finish_driving(play, vehicle)

@@ -36,6 +36,7 @@ from rules.melee.upkeep import fights
 from rules.morale.prisoners import tell_of_escapes
 from rules.movement.allotment import come_to_rest
 from rules.movement.charging import calm_those_with_no_target, tell_of_massacres
+from rules.movement.cresting import drop_the_broken
 from rules.rally_rout.upkeep import (
     despair_in_danger,
     end_marches,
@@ -86,7 +87,7 @@ AS_IT_BEGINS: dict[Phase, tuple[Task, ...]] = {
         burn_loose_weapons,
     ),
     "AFPh": (tell_of_massacres, drift, burn_loose_weapons, blow_gusts),
-    "RtPh": (despair_in_danger, burn_loose_weapons),
+    "RtPh": (drop_the_broken, despair_in_danger, burn_loose_weapons),
     "APh": (burn_loose_weapons,),
     "CCPh": (open_pillboxes, face_the_enemy, tell_of_escapes, burn_loose_weapons),
 }
@@ -120,7 +121,10 @@ AS_IT_ENDS: dict[Phase, tuple[Task, ...]] = {
         set_off_charges,
         spread_fires,
     ),
-    "RtPh": (rout_the_rest,),
+    "RtPh": (
+        drop_the_broken,
+        rout_the_rest,
+    ),
     "APh": (delay_the_rest,),
     "CCPh": (fights, captures, finish_clearing, _tick_clocks, gain_concealment),
 }
@@ -142,7 +146,7 @@ AS_PLAY_STARTS_IN: dict[Phase, tuple[Task, ...]] = {
     "RPh": (spot_hidden_guns,),
     "MPh": (delay_the_blocked,),
     "PFPh": (tell_of_massacres,),
-    "RtPh": (despair_in_danger,),
+    "RtPh": (drop_the_broken, despair_in_danger),
     "CCPh": (
         open_pillboxes,
         face_the_enemy,

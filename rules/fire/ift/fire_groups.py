@@ -130,6 +130,7 @@ class Member:
             (user.has(Marker.PINNED), "pinned"),
             (self.alone, "one man"),
             (self.in_water, str(game.terrain_at(user.hex))),
+            (self.line.behind_the_crest(user), "away from its Crest's front"),
             (self.repeat, self.repeat),
             *((True, why) for why in mounted_halvings(game, user)),
         )
@@ -158,7 +159,7 @@ class Member:
 
     @property
     def in_water(self) -> bool:
-        return self.game.terrain_at(self.user.hex).name in ("marsh", "stream")
+        return self.game.terrain_at(self.user.hex).name in ("marsh", "stream") and not self.user.crest
 
     @property
     def _has_assault_fire(self) -> bool:
@@ -198,6 +199,8 @@ class Member:
             yield forbidden(
                 f"{counter} is too heavy to fire {'from there' if self.in_water else 'after moving'}.", "A4.41"
             )
+        if self.firearm and self.firearm.heavy and self.user.crest:
+            yield forbidden(f"{counter} is too heavy to fire from a Crest.", "B20.95")
         if game.battle and isinstance(counter, Weapon):
             yield from out_of_arc(game, counter, self.line.hexes)
         if counter.side == game.side:

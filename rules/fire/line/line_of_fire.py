@@ -22,8 +22,8 @@ from rules.fire.line.pillboxes import kept_in_by_a_pillbox
 from rules.fire.line.reaction import has_just_overrun, out_of_step
 from rules.fire.line.terrain_limits import held_back_by_terrain
 from rules.movement.allotment import mp_by_now, rolling
-from rules.sight.corners import corner_of, is_off_centre
-from rules.sight.cover import tem, tem_against_fire
+from rules.sight.corners import corner_of, crest_of, is_off_centre
+from rules.sight.cover import in_front_of_the_crest, tem, tem_against_fire
 from rules.sight.line import Sight
 from rules.sight.loopholes import below_the_wall
 from rules.sight.walls import hull_down
@@ -112,6 +112,10 @@ class LineOfFire(FireAttack):
         return below_the_wall(self.game, other, self.firer) is not None or (
             apart and bool(Sight(self.game, self.firer, other).block)
         )
+
+    def behind_the_crest(self, firer: Counter) -> bool:
+        """Whether the firer is in Crest status, and the target outside its protected front (B20.94)."""
+        return bool(crest_of(self.game, firer)) and not in_front_of_the_crest(self.game, firer, self.hex)
 
     @property
     def rise(self) -> int:

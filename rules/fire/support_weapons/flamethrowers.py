@@ -101,6 +101,7 @@ class Flamethrower:
             *["long range"] * self._long_range,
             *["two levels off"] * steep,
             *self.line.area_fire,
+            *["away from its Crest's front"] * self.line.behind_the_crest(self.line.firer),
             *self._firers_halvings(),
         ]
 

@@ -33,7 +33,7 @@ def test_d8_21_where_and_on_what_it_bogs(plain, figures, ground, how, bogs_on, b
     assert how or f"bogs on {bogs_on} or more" in plain("cost v K3").text
     for dr, expected in ((bogs_on - 1, ("K3", [])), (bogs_on, (bogs_in, ["bogged"]))):
         plain(f"move v K3 {how} dice:{dr // 2},{dr - dr // 2}")
-        assert (plain["v"].hex, plain["v"].markers) == expected
+        assert (plain["v"].hex, [each for each in plain["v"].markers if each != "wall-advantage"]) == expected
         plain("undo")
 
 

@@ -88,10 +88,9 @@ def test_infantry_refuses_an_option_that_would_do_nothing(plain, option):
 
 
 @pytest.mark.parametrize("verb", ["move", "cost"])
-def test_a4_3_bypass_by_infantry_is_said_to_be_left_out(plain, verb):
-    plain(f"terrain K3 woods; place {SQUAD}; start phase:MPh")
-    plain.refuses(f"{verb} sq K3 bypass:L3", "A4.3", saying="I do not handle Bypass by Infantry")
-    assert plain("move sq K3 mp:1").state["counters"]["sq"]["mp_spent"] == 1
+def test_a4_3_bypass_by_infantry_is_left_to_the_players_on_an_own_board(t, verb):
+    t("terrain K3 woods; place 4-6-7 K4 id:sq; start phase:MPh")
+    t.refuses(f"{verb} sq K3 bypass:L3", "A4.3", saying="I do not handle Bypass by Infantry")
 
 
 def test_on_an_own_board_mp_is_refused_for_infantry(t):
