@@ -149,7 +149,7 @@ def could_tell_a_secret(visit: Visit, command: Command, call: Call) -> bool:
     """
     if not visit.game.has_secrets.intersection(sides_of(visit.seats)):
         return False
-    options = command.options()
+    options = call.command.options()  # The words may have been read as another command, with other options.
     may_name_one = any(options[name].kind.discreet for name in call.words)
     on_a_path = (each for word in call.words.get("hex", "").split(",") for each in visit.game.called(word.strip()))
     may_name_one |= any(isinstance(each, Fortification) for each in on_a_path)

@@ -14,13 +14,13 @@ from rules.engine.play import Play
 from rules.engine.telling import became, checked
 from rules.melee.concealed import any_concealed, by_strength, reveal_all
 from rules.melee.drm import CC_AT_INFANTRY_DRM, CcAtInfantry
-from rules.melee.forces import attacking_firepower, defending_ccv, firepower, forget_targets, on_foot
+from rules.melee.forces import attacking_firepower, defending_ccv, firepower, forget_targets
 from rules.melee.infiltration import infiltrate
 from rules.melee.left_out import tell_of_rearming
 from rules.melee.table import CcResult, OddsColumn, column_for
 from rules.melee.vehicle_mgs import risk_malfunction
 from rules.melee.weapon_loss import risk_weapons
-from rules.morale.berserk import calm_down
+from rules.morale.berserk import calm_the_victors
 from rules.morale.casualties import kill, reduce
 from rules.morale.results import select
 from rules.units.counters import Infantry, Unit, Vehicle
@@ -110,18 +110,13 @@ class Attack:
             risk_malfunction(play, vehicle, roll, dice)
         if any(target not in play and not target.has(Marker.UNARMED) for target in targets):
             tell_of_rearming(play, self.units)
-        if not on_foot(play.game, self.targets[0].location, self.targets[0].side):
-            self._calm_down(play)
+        if any(target not in play for target in targets):
+            calm_the_victors(play, self.units)
         if any(target in play for target in targets):  # Only an Ambush that kills all its targets keeps a "?" (A11.4).
             reveal_all(play, self.units)
         play.settle(self._context(targets), roll)
         infiltrate(play, roll, self.units, targets)
         return reduced
-
-    def _calm_down(self, play: Play) -> None:
-        for unit in self.units:
-            if isinstance(unit, Infantry) and unit.has(Marker.BERSERK) and unit in play:
-                calm_down(play, play[unit], "no enemy left")
 
     def _tell(self, play: Play, roll: Roll) -> None:
         alike: dict[tuple[Modifier, ...], list[Infantry]] = {}

@@ -35,6 +35,7 @@ from rules.melee.left_out import tell_of_atmm
 from rules.melee.promotion import for_armor, join_the_fight, promotion_after
 from rules.melee.street_fighting import cannot_sally, cross_to, is_street_fighting, meets_fire
 from rules.melee.withdrawal import leaving_melee
+from rules.morale.berserk import calm_the_victors
 from rules.morale.casualties import reduce
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.morale.results import select
@@ -267,6 +268,8 @@ class Assault:
             self._crew_fights_back(play, dice)
         play.emit(AttackedInCc(target))
         inflict(play, target, result, in_cc=True)
+        if isinstance(target, Vehicle) and not isinstance(play.get(target), Vehicle):
+            calm_the_victors(play, units)
         play.settle(self._context, roll)
         check_morale(play, self.fpf_attackers, roll)
         infiltrate(play, roll, units, ())

@@ -1,8 +1,11 @@
 """What follows when a unit goes berserk, and what calms it (A15.4, A15.41, A15.42, A15.46)."""
 
+from collections.abc import Iterable
+
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.engine.events import Lost, Marked, Unmarked, WentBerserk
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import became
@@ -11,7 +14,7 @@ from rules.morale.drm import CheckContext
 from rules.morale.leadership import can_reach_to_lead, leadership_over
 from rules.morale.traits import free_of_heat_of_battle, is_commissar
 from rules.sight.enemies import enemy_locations_in_sight, known_enemies
-from rules.units.counters import Infantry, Unit
+from rules.units.counters import Counter, Infantry, Unit
 from rules.units.markers import Marker
 from rules.units.serial import LastingSerial
 
@@ -69,12 +72,22 @@ def calm_down(play: Play, unit: Infantry, why: str) -> None:
     play.say(play.unmark(unit, Marker.BERSERK), text, "A15.46", outcome=became(unit, "calmed"))
 
 
+def calm_the_victors(play: Play, attackers: Iterable[Counter]) -> None:
+    """Calms the berserk whose attack has eliminated an enemy, if no Known one is left with them (A15.46)."""
+    for unit in (play.get(each) for each in attackers):
+        if isinstance(unit, Infantry) and unit.has(Marker.BERSERK) and not _faces_an_enemy(play.game, unit):
+            calm_down(play, unit, "no enemy left")
+
+
+def _faces_an_enemy(game: Game, unit: Infantry) -> bool:
+    return any(each.location == unit.location for each in known_enemies(game, unit.side))
+
+
 def calm_after_advancing_fire(play: Play, event: Lost) -> None:
     """Calms those whose Advancing Fire has eliminated the last Known enemy in their own Location (A15.46)."""
     game, fallen = play.game, event.counter
     if not (game.battle and game.phase == "AFPh" and isinstance(fallen, Unit) and fallen.side != game.side):
         return
-    for unit in [each for each in game.at(fallen.location, Infantry) if each.has(Marker.BERSERK)]:
-        fired = any((each.phase, each.at) == ("AFPh", unit.hex) for each in unit.activity.volleys)
-        if fired and all(each.location != unit.location for each in known_enemies(game, unit.side)):
-            calm_down(play, unit, "no enemy left")
+    for unit in game.at(fallen.location, Infantry):
+        if any((each.phase, each.at) == ("AFPh", unit.hex) for each in unit.activity.volleys):
+            calm_the_victors(play, [unit])

@@ -77,9 +77,12 @@ def rolls_for_heat(game: Game, unit: Infantry) -> bool:
 
 
 def heat_results(game: Game, unit: Infantry, final: int) -> list[HeatResult]:
-    """What a Final Heat of Battle DR does to the unit (A15.1, A15.4, A15.5)."""
+    """What a Final Heat of Battle DR does to the unit (A15.1, A15.4, A15.5).
+
+    The hero comes first, for he is Fanatic only if his MMC already was (A10.8).
+    """
     if final <= 8:
-        return ["hero"] if final <= 4 else ["hardening", "hero"] if final <= 6 else ["hardening"]
+        return ["hero"] if final <= 4 else ["hero", "hardening"] if final <= 6 else ["hardening"]
     gives_up = final >= (10 if surrenders_on_10(game, unit) else 12)
     return ["surrender" if gives_up and not never_surrenders(game, unit) else "berserk"]
 

@@ -216,6 +216,8 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
         yield from game.wrong_phase("Half-squads Recombine", None, ("RPh",), "A1.32")
         if first.location != second.location or first.holder != second.holder or first.hex == OFF:
             yield impossible(f"{first} and {second} must be together on the map.", "A1.32")
+        elif first.inside != second.inside:
+            yield impossible(f"{first} and {second} are not in the same shelter.", "A1.32")
         if first.hidden != second.hidden:
             yield impossible(f"Only one of {series(self._halves)} is hidden.", "A1.32")
         if _make_of(game, first) != _make_of(game, second):
@@ -225,7 +227,11 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
             yield impossible(f"I know of no squad that {first} is a half of: {how}.", "A1.32")
         for unit in self._halves:
             yield from _unfree(game, unit, "recombine", "A1.32")
-        yield from _no_leader(game, first, "recombine", "A1.32")
+        if self._need_a_leader(game):
+            yield from _no_leader(game, first, "recombine", "A1.32")
+
+    def _need_a_leader(self, game: Game) -> bool:
+        return not any(_needs_no_leader(game, unit) for unit in self._halves)
 
     def _squad(self, game: Game) -> Rating | None:
         squads = squads_that_reduce_to(game.types, self._halves[0].nation, strength_of(game, self._halves[0]))
@@ -234,7 +240,7 @@ class Recombine(Action, verb="recombine", rules="A1.32"):
     def resolve(self, play: Play) -> None:
         game, (first, second), rating = play.game, self._halves, self._squad(play.game)
         assert rating
-        leaders = [] if _needs_no_leader(game, first) else _free_leaders(game, first, "recombine")
+        leaders = _free_leaders(game, first, "recombine") if self._need_a_leader(game) else []
         # A leader who has begun at this goes on, and otherwise the worst is spared for it.
         leaders = sorted(leaders, key=lambda man: bool(man.activity.rph_action))[-1:]
         for unit in (first, second, *leaders):

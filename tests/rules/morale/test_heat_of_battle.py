@@ -178,3 +178,24 @@ def test_a_rout_ends_where_the_heat_of_battle_rallies_the_unit(plain):
     plain("terrain K7 woods; place 4-6-7 K1; place 4-4-7 K4 id:x nation:russian; mark x broken; start phase:RtPh")
     plain("rout x K5,K6,K7 dice:1,1,2,3")
     assert (plain["x"].hex, plain["x"].markers) == ("K5", [])
+
+
+@pytest.mark.parametrize(("before", "fanatic"), [("look", False), ("mark elite fanatic", True)])
+def test_a10_8_a_hero_is_fanatic_only_if_his_squad_already_was(plain, before, fanatic):
+    plain(f"place 4-6-8 K5 id:elite nation:german; {before}; start phase:PFPh; check elite dice:1,1,3,3")
+    assert (plain.has("elite", "fanatic"), plain.has("elite-hero", "fanatic")) == (True, fanatic)
+
+
+@pytest.mark.parametrize(
+    ("escort", "order", "berserk"),
+    [
+        ("look", "cc mad pz dice:2,2", False),
+        ("look", "cc mad pz dice:2,3", True),
+        ("place 2-3-6 K5 id:hs nation:german", "cc mad pz dice:1,2", True),
+        ("place 2-3-6 K5 id:hs nation:german", "cc mad hs; next dice:2,2,6,5,3,4", True),
+    ],
+)
+def test_a15_46_a_vehicle_is_an_enemy_that_the_berserk_must_kill(plain, escort, order, berserk):
+    plain(f"place 6-2-8 K5 id:mad nation:russian; mark mad berserk; place PzIVH K5 id:pz vca:K4/L4; {escort}")
+    plain(f"start side:allied phase:CCPh; {order}")
+    assert plain.has("mad", "berserk") == berserk

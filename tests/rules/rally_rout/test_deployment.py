@@ -89,3 +89,11 @@ def test_a_concealed_leader_helps_and_both_are_seen(plain):
     plain(f"{SQUAD}; terrain K5 woods; mark sq concealed; mark ldr concealed; place 4-4-7 K2 nation:russian")
     assert plain("start phase:RPh; deploy sq dice:5,3").answer["result"] == "deployed"
     assert not any(plain.has(id, "concealed") for id in ("sq", "sq-2", "ldr"))
+
+
+def test_a1_32_half_squads_recombine_only_in_the_same_shelter(plain):
+    plain("place foxhole K5 id:fox side:axis; place 8-0 K5 nation:german; place 2-4-7 K5 id:out nation:german")
+    plain("place 2-4-7 K5 id:a nation:german inside:fox; place 2-4-7 K5 id:b nation:german inside:fox; start phase:RPh")
+    plain.refuses("recombine a,out", "A1.32")
+    plain("recombine a,b")
+    assert plain["a"].strength == "4-6-7"

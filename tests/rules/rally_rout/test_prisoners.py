@@ -31,7 +31,7 @@ def test_prisoners_go_with_their_guard_and_take_no_orders(plain):
     plain(f"{GUARDED}; start phase:MPh; move sq K6,K7")
     assert plain["pow"].hex == "K7"
     plain.refuses("move pow K8", saying="a prisoner")
-    assert plain("next to:RPh dice:3,4").state["counters"]["sq"]["markers"] == []
+    assert plain("next to:RPh dice:3,4").state["counters"]["sq"]["markers"] == ["concealed"]
 
 
 @pytest.mark.parametrize(
@@ -147,3 +147,10 @@ def test_a_guard_deploys_at_any_time_with_no_roll(plain):
 
 def test_prisoners_are_let_go_in_plain_words(plain):
     assert not plain(f"{GUARDED}; start; release pow").state["counters"]["pow"]["holder"]
+
+
+@pytest.mark.parametrize("halves", ["guard,other", "other,guard"])
+def test_a1_32_a_guard_recombines_with_no_leader(plain, halves):
+    plain("place 2-3-7 K5 id:guard nation:russian; place 2-3-7 K5 id:other nation:russian")
+    plain(f"place 4-6-7 K5 id:held nation:german; mark held prisoner; start phase:RPh; recombine {halves}")
+    assert plain["held"].holder == halves.partition(",")[0]
