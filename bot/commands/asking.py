@@ -14,8 +14,10 @@ from bot.service.reply import Reply, lines_of
 from bot.service.requests import Awaits
 from bot.service.short_orders import in_full
 from bot.service.visit import TableCommand, Visit, terminal_only, writes
+from rules.artillery.standing import standing
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
+from rules.core.sides import sides_of
 from rules.core.text import bold, code, plain, plural
 from rules.engine.command import Action, Question
 from rules.engine.judging import no_odds, objections, odds
@@ -23,7 +25,7 @@ from rules.engine.language import Call, parse, split_commands, written
 from rules.engine.options import Piece, Text
 from rules.scenario.lessons import current_lesson, reminder
 from rules.turn.foresight import is_plotting
-from rules.units.counters import Dump, Gun, Unit, Weapon
+from rules.units.counters import Battery, Dump, Gun, Unit, Weapon
 
 MAX_COMMANDS, MAX_QUESTIONS, MAX_LINES = 100, 20, 10_000  # These are the limits in one `do`.
 CommandText = Annotated[str, Text("The command, as text: scrounge sq pz")]
@@ -32,7 +34,7 @@ CommandText = Annotated[str, Text("The command, as text: scrounge sq pz")]
 class Hint(TableCommand, verb="hint"):
     """List what you can do now, and in a battle get my advice, with its reason."""
 
-    id: Annotated[Unit | Dump | Gun | Weapon | None, Piece("Only this counter's orders", own=True)] = None
+    id: Annotated[Unit | Dump | Gun | Weapon | Battery | None, Piece("Only this counter's orders", own=True)] = None
     needs_game = writes = False
 
     def run(self, visit: Visit, call: Call) -> Reply:
@@ -59,6 +61,8 @@ class Hint(TableCommand, verb="hint"):
         elif advised:
             reply.lines.insert(0, Line(f"My advice: {code(best)}. {advised.reason}"))
             reply.answer |= {"advice": best, "reason": plain(advised.reason)}
+        if isinstance(self.id, Battery) and self.id.side in sides_of(visit.seats):
+            reply.lines = [*reply.lines[: bool(advised)], *map(Line, standing(visit.scope.game, self.id))]
         reply.menu = [each for each in hinting.further_choices(visit, self.id) if each not in commands]
         if visit.playing and visit.game.phase == "setup" and visit.seats:
             reply.lines.append(Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}"))

@@ -13,6 +13,7 @@ from bot.views.counters import pending, portrait, sketch
 from bot.views.hexes import figures_of, survey
 from bot.views.roster import SHORT_LIST, alike, entry, roster
 from bot.views.traits import figures_as_data
+from rules.artillery.standing import where_it_stands
 from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.dates import month_name
@@ -28,7 +29,7 @@ from rules.engine.options import CounterOrLocation, Piece, Scope
 from rules.movement.stacking import overstacked
 from rules.scenario.endings import verdict
 from rules.setup.weather import wind_in_words
-from rules.units.counters import Counter, Wreck
+from rules.units.counters import Battery, Counter, Gunfire, Wreck
 from rules.units.markers import Marker
 from rules.units.places import location_of
 from storage.journal import COMPUTER
@@ -118,6 +119,8 @@ def _heading(visit: Visit) -> list[Line]:
 def _forces(game: Game, sides: Sequence[Side]) -> list[Line]:
     groups: dict[str, list[Counter]] = {"Axis": [], "Allied": [], "Wrecks": []}
     for counter in game.counters.values():
+        if isinstance(counter, Gunfire):
+            continue
         if counter.group and counter.hex == OFF and not counter.has(Marker.EXITED):
             continue
         groups["Wrecks" if isinstance(counter, Wreck) else counter.side.title()].append(counter)
@@ -129,6 +132,7 @@ def _forces(game: Game, sides: Sequence[Side]) -> list[Line]:
         if waiting:
             texts.append(f"{name}, off board: {plural(waiting, 'counter')}, which {code('look off')} lists.")
     texts += off_board(game, sides)
+    texts += [f"{each.side.title()} artillery: {where_it_stands(game, each)}" for each in game.every(Battery)]
     if game.blazes:
         texts.append(f"Ablaze: {series(game.in_map_order(map(Location.named, game.blazes)))}.")
     if game.fires.flames:

@@ -11,7 +11,7 @@ from rules.core.text import bold
 from rules.engine.language import Call
 from rules.engine.options import Choice, Integer, Piece
 from rules.turn import hints
-from rules.units.counters import Dump, Gun, Unit
+from rules.units.counters import Battery, Dump, Gun, Unit
 
 
 class ShowPanel(TableCommand, verb="panel"):
@@ -20,7 +20,7 @@ class ShowPanel(TableCommand, verb="panel"):
     It shows the map, the phase, the score and what is yours to do. With no game on, it offers the scenarios.
     """
 
-    id: Annotated[Unit | Gun | Dump | None, Piece("Open it at this unit's orders", own=True)] = None
+    id: Annotated[Unit | Gun | Dump | Battery | None, Piece("Open it at this unit's orders", own=True)] = None
     show: Annotated[str | None, Choice("Open it at this screen", PAGES)] = None
     part: Annotated[int, Integer("Which part of a long list", 1)] = 1
     needs_game = writes = False

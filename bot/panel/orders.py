@@ -6,15 +6,21 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.panel.destinations import Destinations
 from bot.panel.labels import PHASES_IN_WORDS, label_of, odds_in_words
 from bot.panel.prospects import ADVANCE, FIRE, LEAVE, MOVE, MOVE_ON, Prospects
 from bot.panel.tactics import tactics
 from bot.service.screen import PANEL, Choice
+from rules.artillery.calls import CallBattery
+from rules.artillery.choices import choices as calls_of
+from rules.artillery.standing import standing
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.phases import Phase
 from rules.core.text import series
+from rules.engine.blasts import calling_side
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.judging import allowed, odds
@@ -23,7 +29,7 @@ from rules.fire.commands.orders import Chances, Fire, enemies_of
 from rules.fire.commands.targets import is_final_protective_fire
 from rules.move_orders.move import Move
 from rules.movement.movers import stack_of
-from rules.units.counters import Counter, Unit
+from rules.units.counters import Battery, Counter, Unit
 
 BEST_SHOTS = 3
 MOST_SCREENED = 6  # Smoke is offered against this many enemies, the nearest.
@@ -53,6 +59,10 @@ def shot_choice(fire: Fire, chances: Chances, game: Game) -> Choice:
 
 def deed_choice(deed: Action, game: Game) -> Choice:
     command = written(deed, game)
+    if isinstance(deed, CallBattery):
+        now = game if calling_side(game) == deed.id.side else replace(game, phase="PFPh")
+        for each in (each for each in calls_of(now, deed.id) if each.request == deed.request):
+            return Choice(each.label, command, each.note)
     return Choice(label_of(command), command, deed.summary().rstrip("."))
 
 
@@ -70,6 +80,8 @@ class Orders:
         moves = self._numbered(self._destinations.few() if self._destinations else [], self._destinations)
         choices = [*self._shots[:BEST_SHOTS], *self._overruns(), *moves.choices, *self._deeds(), *self._links()]
         texts = [*self._company(), *self._costs()] if choices else [f"{self.unit} has nothing that it can do now."]
+        if isinstance(self.unit, Battery):
+            texts = standing(self.game, self.unit)[:1]
         return Offer(texts, choices, moves.numbered)
 
     def further(self, page: str) -> Offer:

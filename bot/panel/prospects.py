@@ -11,6 +11,7 @@ from rules.board.layout import OFF
 from rules.core.phases import PHASES, Phase
 from rules.core.refusal import Refused
 from rules.core.text import some
+from rules.engine.blasts import artillery_comes_first
 from rules.engine.command import COMMANDS, Action
 from rules.engine.judging import allowed, allowed_ideas
 from rules.engine.options import Scope
@@ -32,6 +33,7 @@ FIRE, MOVE, ADVANCE, MOVE_ON, LEAVE = "fire", "move", "advance", "move further",
 _OPTIONAL = ("stop", "expose", "load", "unload", MOVE_ON, LEAVE)
 _DONE_BY_UPKEEP = ("rally", "rout", "cc")
 _IN_WORDS = {
+    "call": "be called",
     "cc": "fight hand to hand",
     "give": "pick a weapon up",
     "load": "get aboard",
@@ -127,6 +129,8 @@ class Prospects:
     def _can_fire(self, scope: Scope, counter: Counter) -> bool:
         game = scope.game
         if not isinstance(counter, Firer) or is_a_drill(game) or not may_fire(game, counter):
+            return False
+        if any(artillery_comes_first(game, counter.side)):
             return False
         return any(in_sight(game, counter)) if self._is_large else has_a_shot(scope, counter)
 

@@ -11,7 +11,11 @@ from bot.service.plotting import last_plotted
 from bot.service.screen import PANEL, Choice
 from bot.service.visit import Visit
 from bot.views.counters import what_it_is
+from rules.artillery.choices import choices as choices_of
+from rules.artillery.standing import where_it_stands
+from rules.core.sides import Side
 from rules.core.text import bold, series, some
+from rules.engine.blasts import shell_of
 from rules.engine.game import Game
 from rules.engine.judging import allowed
 from rules.engine.options import Scope
@@ -24,7 +28,7 @@ from rules.turn import hints
 from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.turn.passing import Pass
 from rules.turn.sequence import Next
-from rules.units.counters import Counter, whereabouts
+from rules.units.counters import Battery, Counter, whereabouts
 from rules.units.places import floor_of
 
 Body = tuple[list[str], list[Choice]]
@@ -59,9 +63,15 @@ def _as_things_stand(visit: Visit) -> Body:
     prospects = Prospects(scope)
     units, onward = list(_units(prospects)), list(_ways_on(prospects))
     texts = [*news_of_orders(game), *_held(game), _prompt(scope, can_act=bool(units), can_go_on=bool(onward))]
+    texts[-1:-1] = [where_it_stands(game, each) for each in game.every(Battery) if _is_news(game, each, sides)]
     if units and not onward and game.phase == "RPh" and allowed(Pass(), scope):
         onward = [Choice("Done with this phase", "pass", "so that it need not come back to you", "onward"), REFRESH]
     return texts, [*units, *(onward or [REFRESH])]
+
+
+def _is_news(game: Game, battery: Battery, sides: tuple[Side, ...]) -> bool:
+    """Whether the battery has something on the map, or is the player's to call now."""
+    return bool(shell_of(game, battery) or (battery.side in sides and choices_of(game, battery)))
 
 
 def _onward(command: str, note: str = "") -> Choice:

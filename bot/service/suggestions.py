@@ -7,6 +7,7 @@ from bot.service.requests import answers_to, put_to, unanswered
 from bot.service.screen import PANEL
 from bot.service.visit import Visit
 from bot.views.first_fire import Prompt, prompt
+from rules.artillery.calls import CallBattery
 from rules.core.sides import BYSTANDER, sides_of
 from rules.engine.options import Scope
 from rules.engine.secret_orders import USUAL_ASK
@@ -76,6 +77,7 @@ def first_fire_prompt(visit: Visit, *, public: bool) -> Prompt:
 
 def _orders_for(scope: Scope, counters: list[Counter]) -> list[str]:
     verbs = scope.game.decision.choices() if scope.game.decision else ()
+    verbs += (CallBattery.verb,) if verbs else ()  # No phase waits for a battery, but one that does may have its call.
     deeds = islice(hints.deeds(scope, counters, verbs), DEEDS_ON_BUTTONS)
     movers = islice(_movers(scope, counters), DEEDS_ON_BUTTONS)
     return [*deeds, *(f"hint id:{scope.game.label(mover)}" for mover in movers)]

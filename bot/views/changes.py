@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules.core.outcomes import Loss, Outcome
 from rules.core.text import series, some
 from rules.engine.game import Game
-from rules.units.counters import Counter, Placeholder, Wreck, holder_of
+from rules.units.counters import Artillery, Counter, Placeholder, Wreck, holder_of
 from rules.units.markers import DEPLETED, FIRE_MARKERS, MOUNT_OF, Marker
 from rules.units.places import floor_of
 
@@ -31,7 +31,7 @@ def what_changed(then: Game, now: Game, outcomes: Iterable[Outcome]) -> list[str
     """
     losses = {each.who.serial: each for each in outcomes if isinstance(each, Loss) and each.fate != "reduced"}
     gone = [old for serial, old in then.counters.items() if serial not in now.counters]
-    gone = [old for old in gone if not isinstance(old, Placeholder)]
+    gone = [old for old in gone if not isinstance(old, Placeholder | Artillery)]
     concealing = {each.side for each in now.every(Placeholder)}
     masked = [old for old in gone if old.side in concealing and old.serial not in losses]
     news = [(0, _fate(old, losses.get(old.serial))) for old in gone if old not in masked]

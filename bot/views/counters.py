@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from bot.views.plain.marks import MARKERS_IN_WORDS
 from bot.views.traits import traits_in_words
 from rules.ammo import clock
+from rules.artillery.falling import MISSIONS
+from rules.artillery.standing import about_battery
 from rules.board.location import Location
 from rules.core.lines import Line
 from rules.core.text import code, halves, plural, series
+from rules.engine.blasts import SR, battery_of
 from rules.engine.game import Game
 from rules.engine.work import RULE_OF
 from rules.fire.ift.fixed_arc import arcs_in_words, fixed_arcs
@@ -21,9 +24,12 @@ from rules.units.catalogue import nicknames
 from rules.units.columns import write_figures
 from rules.units.counters import (
     Armed,
+    Artillery,
+    Battery,
     Counter,
     Fortification,
     Gun,
+    Gunfire,
     Infantry,
     Placeholder,
     Portable,
@@ -49,6 +55,8 @@ def what_it_is(game: Game, counter: Counter) -> str:
         return f'{plural(counter.count, "counter")} under a "?"'
     if isinstance(counter, Infantry | Prisoner) and (rating := rating_of(counter, game.battle)):
         return f"{rating.name} {counter.type}"
+    if isinstance(counter, Artillery):
+        return "Spotting Round" if counter.type == SR else f"{counter.type} of {MISSIONS[counter.mission]}"
     if isinstance(counter, Fortification):
         return described(counter)
     return f"{counter.type} wreck" if isinstance(counter, Wreck) else counter.type
@@ -85,6 +93,8 @@ def notes_on(game: Game, counter: Counter) -> list[str]:
     if isinstance(counter, Armed | Weapon) and counter.acquired:
         hex = Location(counter.acquired.hex, counter.acquired.floor)
         notes.append(f"has the range to {hex}" if plain else f"acquired {hex} {counter.acquired.drm}")
+    if isinstance(counter, Battery):
+        notes.append(f"chits: {counter.black} black, {counter.red} red")
     if isinstance(counter, Sniper):
         notes.append(f"sniper number {game.army(counter.side).sniper or 'not given'}")
     if isinstance(counter, Armed | Weapon) and (spotter := game.counters.get(counter.spotter or 0)):
@@ -135,6 +145,8 @@ def portrait(game: Game, counter: Counter) -> list[Line]:
         lines.append(
             Line(f"{text} to move him: to do that, {code('undo')} it and {code('put')} him.", ("A14.1", "A14.2"))
         )
+    if isinstance(counter, Gunfire):
+        lines += map(Line, about_battery(game, counter if isinstance(counter, Battery) else battery_of(game, counter)))
     if prisoners := prisoners_of(game, counter):
         lines.append(Line(f"It guards {series(prisoners)}.", ("A20.5",)))
     if kept:

@@ -9,11 +9,13 @@ from rules.board.location import Location
 from rules.board.sheet import FACTORY
 from rules.core.lines import Line
 from rules.core.text import series
+from rules.engine.blasts import SR, battery_of, ffes_over
 from rules.engine.fire_lanes import lane_fp
 from rules.engine.game import Game
 from rules.setup.buildings import floors_in_words
 from rules.sight.notices import ask_for_stairwells
 from rules.sight.smoke import smoke_at
+from rules.units.counters import Artillery
 
 
 def survey(game: Game, location: Location) -> list[Line]:
@@ -43,6 +45,11 @@ def survey(game: Game, location: Location) -> list[Line]:
         lines.append(Line(f"Smoke hinders by +{smoke}.", ("B25.2",)))
     if residual := game.residual_in(location):
         lines.append(Line(f"{residual} Residual FP attacks whoever moves here in this MPh.", ("A8.2",)))
+    for shell in game.every(Artillery):
+        if shell.type == SR and shell.hex == hex:
+            lines.append(Line(f"The Spotting Round of {battery_of(game, shell)} is here. It harms nobody.", ("C1.3",)))
+        elif shell in ffes_over(game, hex):
+            lines.append(Line(f"It is in the blast of {shell}, which attacks whoever enters.", ("C1.51",)))
     for lane in (lane for lane in game.lanes if location.hex in lane.fp and not location.floor):
         text = f"The Fire Lane of {game.counters[lane.mg]} attacks whoever moves here with {lane.fp[location.hex]} FP."
         lines.append(Line(text, ("A9.22",)))

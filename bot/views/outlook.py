@@ -10,7 +10,7 @@ from rules.core.sides import Side
 from rules.core.text import bold
 from rules.engine.game import Game
 from rules.sight.line import Sight
-from rules.units.counters import Counter, Weapon, Wreck, whereabouts
+from rules.units.counters import Counter, Gunfire, Weapon, Wreck, whereabouts
 
 MOST_TOLD = 10
 GROUND_RANGE = 8  # Ground is told of within this many hexes.
@@ -20,7 +20,7 @@ def enemies(game: Game, viewer: Counter | None, side: Side) -> list[Line]:
     found = [
         each
         for each in game.counters.values()
-        if each.side != side and not each.uses_hip and not isinstance(each, Wreck | Weapon)
+        if each.side != side and not each.uses_hip and not isinstance(each, Wreck | Weapon | Gunfire)
     ]
     return _counters(game, viewer, found) or [Line("You know of no enemy.")]
 

@@ -20,10 +20,12 @@ from rules.sight.line import Sight
 from rules.turn import hints
 from rules.units.counters import (
     Armed,
+    Battery,
     Counter,
     Dump,
     Fortification,
     Gun,
+    Gunfire,
     Infantry,
     Placeholder,
     Vehicle,
@@ -154,6 +156,8 @@ def _nouns_for(counter: Counter) -> set[str]:
         nouns |= {"infantry", "stack", fold(counter.type)}
     elif isinstance(counter, Weapon):
         nouns |= {"weapon", "launcher" if is_latw(counter) else _weapon_noun(counter)}
+    elif isinstance(counter, Battery):
+        nouns = {"howitzer"}  # The vocabulary reads "artillery" so.
     elif isinstance(counter, Dump):
         nouns.add("dump")
     elif isinstance(counter, Fortification):
@@ -171,7 +175,7 @@ def _fits(setting: Setting, actor: Counter | None, counter: Counter, word: str) 
         case "it":
             return True
         case "enemy":
-            return counter.side != side and not isinstance(counter, Wreck | Weapon | Fortification)
+            return counter.side != side and not isinstance(counter, Wreck | Weapon | Fortification | Gunfire)
         case "my" | "friend":
             return counter.side == side and not isinstance(counter, Wreck)
         case "loose":

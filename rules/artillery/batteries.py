@@ -141,6 +141,9 @@ class MakeBattery(Action, verb="battery", rules="C1.1 C1.211"):
             radio = _hand_radio(play, battery, play[self.holder], "Phone" if self.phone else "Radio")
             play.change(battery, radio=radio.serial)
             play.say([radio, self.holder], f"{self.holder} has {radio}, and is its Observer.", "C1.2")
+            if self.phone:
+                cut = "a FFE's Original KIA, or an enemy's Original 2, between it and its board edge cuts its line"
+                play.leave_to_players(radio, f"{cut}. If so, {code('remove')} it.", "C1.23")
         elif self.observer:
             level = game.ground.level(game.map.point(self.observer)) if self.level is None else self.level
             play.change(battery, observer=(self.observer, level))

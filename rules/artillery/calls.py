@@ -27,6 +27,9 @@ from rules.units.serial import LastingSerial
 class _Aim(CounterOrHex):
     """A hex, or a counter on the map for the hex that it is in."""
 
+    def for_type(self, annotation: object) -> Self:
+        return super().for_type(Counter)
+
     def read(self, word: str, name: str, scope: Scope) -> Hex:
         found = super().read(word, name, scope)
         return found.hex if isinstance(found, Counter) else found
@@ -72,8 +75,8 @@ class CallBattery(Action, verb="call", rules="C1.2 C1.21 C1.3 C1.4 C1.5", rolls=
         return Request(self.hex, self.ffe, self.cancel)
 
     @classmethod
-    def of(cls, battery: Battery, request: Request) -> Self:
-        return cls(battery, request.hex, request.ffe, request.cancel)
+    def of(cls, battery: Battery, request: Request, *, later: bool = False) -> Self:
+        return cls(battery, request.hex, request.ffe, request.cancel, later)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if self.chit and (self.later or not scope.game.table_dice):

@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.artillery.limits import BARE, cannot_call, is_unmanned, objections_to
 from rules.artillery.missions import farthest_error
-from rules.artillery.observing import Observation
+from rules.artillery.observing import Observation, observer_of
 from rules.board import geometry
 from rules.board.geometry import Point
 from rules.board.layout import OFF, Hex
+from rules.core.sides import enemy_of
 from rules.core.text import some
 from rules.engine.blasts import FFE_2, FFE_C, SR, blast_around, blast_of, point_of, shell_of
 from rules.engine.game import Game
 from rules.engine.secret_orders import Request
+from rules.units.activity import IDLE_INFANTRY
 from rules.units.counters import Artillery, Battery, Counter, Dummy, Dump, Gun, Placeholder, Unit, is_armored
 from rules.units.markers import Marker
 
@@ -144,6 +148,13 @@ def _with_a_ffe_2(seen: Observation, ffe: Artillery) -> Iterator[Choice]:
         yield _ask(seen, Request(hex), f"Move the fire to {hex}", reach)
     yield from [stays] * (not worth and ffe.mission != "smoke")
     yield Choice(Request(cancel=True), "Cancel the fire", wise=True)
+
+
+def choices_for_later(game: Game, battery: Battery) -> list[Choice]:
+    """The calls that would be sensible in the side's next DFPh, if nothing moved until then."""
+    coming = replace(game, side=enemy_of(battery.side), phase="DFPh", turn=game.turn + 1)
+    idle = replace(man, activity=IDLE_INFANTRY) if (man := observer_of(game, battery)) else None
+    return choices(replace(coming, counters=game.counters | {idle.serial: idle}) if idle else coming, battery)
 
 
 def best_choice(game: Game, battery: Battery) -> Choice | None:

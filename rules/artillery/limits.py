@@ -90,7 +90,7 @@ def _order(seen: Observation, request: Request, hex: str = "") -> str:
 def _afresh(seen: Observation, request: Request) -> Iterator[Refusal]:
     if request.ffe and not (request.hex and seen.is_registered(request.hex)):
         first = _order(seen, Request(request.hex or "<hex>"))
-        text = f"Fire for Effect needs a Spotting Round first, but at a Pre-Registered hex: {first} asks for one."
+        text = f"Fire for Effect needs a Spotting Round first, unless the hex is Pre-Registered. {first} asks for one."
         yield forbidden(text, "C1.3", "C1.731")
 
 

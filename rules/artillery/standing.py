@@ -1,13 +1,14 @@
 """Where a battery stands and what may be done next, in words that need no flowchart."""
 
-from rules.artillery.choices import choices, friends_in
+from rules.artillery.choices import choices, choices_for_later, friends_in
+from rules.artillery.drm import full_firepower
 from rules.artillery.falling import MISSIONS
 from rules.artillery.limits import as_command, cannot_call, is_unmanned, must_fall
 from rules.artillery.observing import Observation, no_observer, observer_of
 from rules.artillery.radio import highest_for_contact
 from rules.board.layout import OFF
 from rules.core.lines import EVERYONE, Audience, Line
-from rules.core.text import code, some
+from rules.core.text import code, series, some
 from rules.engine.blasts import FFE_2, SR, blast_of, calling_side, shell_of
 from rules.engine.game import Game
 from rules.engine.play import Play
@@ -43,6 +44,19 @@ def where_it_stands(game: Game, battery: Battery) -> str:
     if shell.type == FFE_2:
         return f"{battery} is firing {MISSIONS[shell.mission]} {where}, and that will fall once more (FFE:2).{danger}"
     return f"The fire of {battery} {where} has fallen twice (FFE:C), and more takes a new black chit.{danger}"
+
+
+def about_battery(game: Game, battery: Battery) -> list[str]:
+    """The battery's figures and state, as far as the view `game` has them."""
+    rounds = series([MISSIONS[each] for each in ("he", *battery.ammo)])
+    texts = [f"It fires {rounds}, and its HE has {full_firepower(battery)} FP."]
+    if battery.observer:
+        texts.append("Its Offboard Observer looks from {}, at level {}.".format(*battery.observer))
+    elif man := observer_of(game, battery):
+        texts.append(f"Its Observer is {man}.")
+    if battery.registered:
+        texts.append(f"It is Pre-Registered on {series(battery.registered)}.")
+    return [" ".join(texts), where_it_stands(game, battery)]
 
 
 def _reach(ffe: Artillery) -> str:
@@ -124,7 +138,8 @@ def _offer_later(play: Play, battery: Battery) -> None:
     if battery.side in play.seating.computer or battery.serial in play.game.orders_of(battery.side).calls:
         return
     shell = shell_of(play.game, battery)
-    example = Request(ffe="he") if shell and shell.type != FFE_2 else Request("<hex>")
+    sensible = choices_for_later(play.scope_of(battery.side).game, battery)
+    example = sensible[0].request if sensible else Request("<hex>")
     order = code(f"{as_command(play.game, battery, example)} later")
     usual = "Otherwise I keep its fire going where that looks wise" if shell else "Otherwise it stays silent"
     text = f"The coming DFPh may not wait for you. You can leave {battery} a secret order for it, like {order}."

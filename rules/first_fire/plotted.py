@@ -7,11 +7,13 @@ from itertools import dropwhile
 
 import msgspec
 
+from rules.board.layout import Hex
 from rules.core.dice import Faces
 from rules.core.phases import PHASES, Phase
 from rules.core.refusal import Refused
 from rules.core.sides import sides_of
 from rules.core.text import bold, code, some
+from rules.engine.blasts import shelled_hexes
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.language import Call, parse
@@ -31,7 +33,9 @@ def plotted(call: Call, game: Game, faces: Faces = ()) -> Plotted:
             with suppress(Refused):  # Any other name is that of a counter which an earlier order is yet to bring.
                 game.map.read(name)
                 counters[name] = None
-    return Plotted(str(Call(call.command, call.words)), counters, faces, game.phase, residual=swept(game))
+    return Plotted(
+        str(Call(call.command, call.words)), counters, faces, game.phase, residual=swept(game), shelled=_shelled(game)
+    )
 
 
 def reworded(order: Plotted, action: Action, game: Game) -> Plotted:
@@ -120,9 +124,16 @@ def names_in(call: Call, *, own_only: bool = False) -> Iterator[str]:
             yield from word.lower().replace(",", " ").split()
 
 
+def _shelled(game: Game) -> tuple[Hex, ...]:
+    return tuple(sorted(shelled_hexes(game)))
+
+
 def confirmed(orders: Iterable[Plotted], game: Game) -> tuple[Plotted, ...]:
     """The orders as given afresh, by an author who has seen every danger that there now is."""
-    return tuple(msgspec.structs.replace(order, residual=swept(game), revealed=(), failed_smoke=()) for order in orders)
+    return tuple(
+        msgspec.structs.replace(order, residual=swept(game), shelled=_shelled(game), revealed=(), failed_smoke=())
+        for order in orders
+    )
 
 
 def in_sequence(orders: Iterable[Plotted]) -> tuple[Plotted, ...]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.artillery.entering import brave_blast
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.core.refusal import Refusal, forbidden
 from rules.core.text import series
 from rules.damage.fire_attack import FireAttack
+from rules.engine.blasts import ffes_over
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engineering.mines import brave_mines
@@ -59,7 +61,8 @@ def go_back(play: Play, location: Location) -> None:
         play.say(stack, f"{goes(stack, 'slip')} back into {building}.", "A11.8", outcome=outcome)
         for unit in stack:
             play.shift(play.record(unit, street_from=None), building)
-        brave_mines(play, stack, location.hex, "enter")
+        brave_blast(play, stack)
+        brave_mines(play, [unit for unit in stack if unit in play], location.hex, "enter")
 
 
 def _past_the_mines(play: Play, units: Sequence[Infantry], across: Hex, doing: str) -> list[Infantry]:
@@ -77,8 +80,10 @@ class _OnTheDefender(FireAttack):
 
 
 def meets_fire(game: Game, unit: Infantry, street: Location) -> bool:
-    """Whether Residual FP, mines or wire lie on the unit's way to a vehicle and back. If not, it need not move."""
+    """Whether fire, mines or wire lie on the unit's way to a vehicle and back. If not, it need not move."""
     ends = (street, unit.location) if unit.location != street else ()
+    if any(ffes_over(game, each.hex) for each in ends):
+        return True
     return any(game.residual_in(each) or fortification_in(game, each.hex, MINES, WIRE) for each in ends)
 
 
@@ -92,7 +97,8 @@ def cross_to(play: Play, units: Sequence[Infantry], location: Location) -> list[
         return []
     for unit in units:
         play.record(play.shift(unit, location), moving=True, assault=True, residual_met=0)
-    brave_mines(play, units, units[0].hex, "enter")
+    brave_blast(play, units)
+    brave_mines(play, [unit for unit in units if unit in play], units[0].hex, "enter")
     attack_with_residual(play, _OnTheDefender(play.game, location, play.game.side))
     left = [play.record(unit, moving=False, assault=False) for unit in units if unit in play]
     return [unit for unit in left if not unit.has(*_HELD_BACK)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.artillery.entering import brave_blast
 from rules.board.location import Location
 from rules.concealment.detection import detect
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -117,6 +118,7 @@ def withdraw(play: Play, unit: Infantry, location: Location, rule: str) -> None:
     step = steps_to(game, [unit], spot_of(game, unit), location)[-1]
     if not _gets_out(play, unit, step):
         return
+    before = play[unit]
     trapped = detect(play, [unit], location, enemies_in(game, location, unit))
     enter(play, play.shift(play.unmark(unit, Marker.MELEE), location), location)
     settle(play, unit, step.into)
@@ -126,6 +128,7 @@ def withdraw(play: Play, unit: Infantry, location: Location, rule: str) -> None:
         kill(play, unit, "A11.21")
     elif game.battle and not unit.has(Marker.BROKEN) and Footstep(game, unit, unit.location, location).mf >= HARD_GOING:
         play.say(play.mark(unit, Marker.CX), f"That makes {unit} CX.", "A11.21")
+    brave_blast(play, [before])
     if unit in play and not step.by_trench:
         brave_mines(play, [unit], step.origin, "enter")
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
+from rules.engine.blasts import shelled_hexes
+from rules.engine.game import Game
 from rules.engine.judging import allowed, allowed_ideas
 from rules.fire.line.arcs import facing_shown, nearest_arc, step_between
 from rules.melee.forces import attacking_firepower
@@ -44,11 +46,17 @@ def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[RatedMove]:
 
     spare = int(isinstance(unit, Vehicle))  # The vehicle keeps 1 MP, to stop with.
     ways = {way.path[-1]: way for way in within_reach(game, outlook.movers, leads_somewhere, spare)}
-    taken = {str(each.location) for each in outlook.situation.enemies}
+    taken = {str(each.location) for each in outlook.situation.enemies} | _blasts_to_avoid(game, unit)
     hexes = sorted((hex for hex, way in ways.items() if taken.isdisjoint(way.path)), key=outlook.at_a_glance)[::-1]
     best, rest = hexes[: BEST_AT_A_GLANCE // haste], hexes[BEST_AT_A_GLANCE // haste :]
     looked_at = (*best, *rest[:: haste * len(rest) // OTHERS + 1])
     return _weighed(outlook, [ways[hex] for hex in looked_at], to_beat)
+
+
+def _blasts_to_avoid(game: Game, unit: Unit) -> set[Hex]:
+    """The hexes of every blast, unless the unit must cross some of them to get out of one."""
+    shelled = shelled_hexes(game)
+    return set() if unit.hex in shelled else shelled
 
 
 def _weighed(outlook: Outlook, ways: Sequence[Way], to_beat: float = 0) -> Iterator[RatedMove]:
@@ -125,6 +133,7 @@ def best_advance(situation: Situation, movers: tuple[Unit, ...]) -> Advice | Non
     if any(each.location == outlook.unit.location for each in situation.enemies):
         return None
     around = game.locations_around(outlook.unit.location)
+    around = [there for there in around if there.hex not in shelled_hexes(game)]
     open_to_it = [there for there in around if allowed(Move(movers, (str(there),)), situation.scope)]
     held = {each.location for each in situation.enemies}
     for there in open_to_it:
@@ -172,7 +181,7 @@ def _why(outlook: Outlook, choice: RatedMove) -> str:
             f"That {'puts it in' if inside else 'brings it nearer'} {outlook.errand.why}.",
         ),
         (there.offence - here.offence, f"From {hex} it has a better shot at {flank}{there.quarry}."),
-        (there.safety - here.safety, f"In {hex} it is safer from {here.threat}."),
+        (there.safety - here.safety, f"In {hex} it is safer from {here.threat or 'the artillery'}."),
         (there.pickings - here.pickings, _salvage_value(outlook, hex)),
     )
     gains = [text for gain, text in sorted(reasons, reverse=True) if gain > WORTH_THE_TROUBLE][:2]

@@ -13,6 +13,7 @@ from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.fire.line.cases import is_open_ground
 from rules.fortifications.obstacles import hazards
+from rules.opponent.artillery import risks_from_shells
 from rules.opponent.errands import Errand, errand_of
 from rules.opponent.estimates import expected_harm
 from rules.opponent.fieldworks import HAZARD_RISK, shelter_for
@@ -71,7 +72,8 @@ class Outlook:
 
     def at_a_glance(self, hex: Hex) -> float:
         """A quick estimate of a hex's worth, which traces no line of sight."""
-        return self._progress(hex) + self._salvage_value(hex) + 0.03 * self.situation.game.terrain_at(hex).tem
+        safety = 0.03 * self.situation.game.terrain_at(hex).tem - self._shelled.get(hex, 0) * self._at_stake
+        return self._progress(hex) + self._salvage_value(hex) + safety
 
     def standing(self, hex: Hex, floor: int = 0) -> Standing:
         situation, game = self.situation, self.situation.game
@@ -92,7 +94,7 @@ class Outlook:
                     (expected_harm(game, enemy, there, drm + tem_against_fire(game, there, enemy).value), enemy)
                 )
         offence, quarry = max(kill_numbers, key=lambda each: each[0], default=(0, None))
-        danger = 1 - prod(1 - harm for harm, _ in threats)
+        danger = 1 - prod(1 - harm for harm, _ in threats) * (1 - self._shelled.get(hex, 0))
         threat = max(threats, key=lambda each: each[0], default=(0, None))[1]
         moves = there.location != self.unit.location and not self.advancing
         offence *= 0 if situation.must_leave(self.unit) else UNSETTLED if moves else 1
@@ -118,6 +120,10 @@ class Outlook:
     @cached_property
     def _hazards(self) -> set[Hex]:
         return hazards(self.situation.game, self.unit)
+
+    @cached_property
+    def _shelled(self) -> dict[Hex, float]:
+        return risks_from_shells(self.situation.game)
 
     @cached_property
     def _at_stake(self) -> float:

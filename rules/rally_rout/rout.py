@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
+from rules.artillery.entering import brave_blast
 from rules.board.layout import OFF
 from rules.concealment.detection import detect
 from rules.core.refusal import Refusal, forbidden, impossible
@@ -255,11 +256,13 @@ def _step(play: Play, danger: Danger, party: Sequence[Infantry], step: Footstep,
             return False
         for notice in step.notices() if there in play.game.locations_around(step.start) else ():
             play.give_notice(unit, notice)
-    for each in (each for each in party if each in play):
+    before = [play[each] for each in party if each in play]
+    for each in before:
         play.shift(each, there)
         settle(play, each, step.into)
         step_into_view(play, each)
     enter(play, play[unit], there)
+    brave_blast(play, before)
     return survives_mines(play, party, step, "enter")
 
 

@@ -14,7 +14,7 @@ from rules.morale.leadership import acts_as_commissar, leader_drm
 from rules.movement.footstep import Footstep
 from rules.movement.portage import WOUNDED_MF
 from rules.rally_rout.danger import Danger
-from rules.units.counters import Infantry
+from rules.units.counters import Battery, Infantry
 from rules.units.markers import Marker
 from rules.units.personnel import MMC
 
@@ -51,6 +51,8 @@ def going_unbidden(game: Game, danger: Danger, path: Way) -> list[Infantry]:
     unit = danger.unit
     if not path or not (leaders := free_to_go_along(game, unit, path)):
         return []
+    observers = {each.called_by for each in game.every(Battery) if each.has(Marker.CONTACT)}  # C1.6
+    leaders = [man for man in leaders if man.serial not in observers]
     friends = (each for each in game.at(unit.location, Infantry) if each.side == unit.side and not each.holder)
     if any(each.type in MMC and not each.has(Marker.BROKEN) for each in friends):
         return []

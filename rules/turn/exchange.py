@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 
+from rules.board.layout import Hex
 from rules.core.dice import MoreDice, TypedDice
 from rules.core.refusal import Refused
 from rules.core.sides import Seats, sides_of
 from rules.core.text import code
+from rules.engine.blasts import shelled_hexes
 from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.language import Call
@@ -124,12 +126,25 @@ def _run_first(play: Play, *, in_person: bool) -> None:
         play.leave_word(game.side, f"Your plot has reached its {code('hold')}.")
         update_plot(play, came_back=before.came_back or bool(before.aside))
         hold_plot(play)
+    elif hex := _new_blast_on_its_way(scope, order):
+        update_plot(play, orders=before.orders)
+        play.leave_word(game.side, f"Artillery now falls on {hex}, in the way of {in_a_list([order], game)}.")
+        hold_plot(play)
     elif game.phase != "MPh" or not runs_on(game, play.seating):
         _run(play, scope, order, in_person=in_person)
     elif fit := made_fit(play, scope, order):
         _run(play, scope, fit, in_person=in_person)
     else:
         play.then(RunPlot(again=True))
+
+
+def _new_blast_on_its_way(scope: Scope, order: Plotted) -> Hex | None:
+    """The first hex of the order's path that is in a blast of which its author did not know (C1.51)."""
+    if not (new := shelled_hexes(scope.game).difference(order.shelled)):
+        return None
+    with suppress(Refused):
+        return next((hex for hex in read_order(scope, order).hexes_entered(scope.game) if hex in new), None)
+    return None
 
 
 def _charge_first(play: Play) -> None:

@@ -6,10 +6,13 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from rules.artillery.calls import CallBattery
+from rules.artillery.choices import choices_for_later
 from rules.board.layout import OFF
 from rules.card.ready import Ready
 from rules.core.phases import Phase
 from rules.core.sides import Side, sides_of
+from rules.engine.blasts import artillery_comes_first, calling_side
 from rules.engine.command import COMMANDS, Action
 from rules.engine.game import Game
 from rules.engine.judging import allowed, allowed_ideas
@@ -27,9 +30,10 @@ from rules.movement.movers import could_move, stack_of
 from rules.movement.reach import within_reach
 from rules.turn.foresight import has_ended, is_plotting
 from rules.turn.sequence import Next, Start
-from rules.units.counters import Counter, Gun, Unit, Weapon, Wreck, is_moving
+from rules.units.counters import Artillery, Battery, Counter, Gun, Unit, Weapon, Wreck, is_moving
 
 MOST_FAR_MOVES = 64
+_PASSIVE = Wreck | Artillery
 PASSES = ("pass", "pass until:move", "pass until:all")
 
 
@@ -55,6 +59,8 @@ def deeds(scope: Scope, counters: Iterable[Counter], verbs: tuple[str, ...] = ()
     has_enemies: dict[Side, bool] = {}
     for counter in counters:
         yield from (written(idea, game) for idea in allowed_ideas(scope, actions, counter))
+        if any(artillery_comes_first(game, counter.side)):
+            continue
         if shooting and counter.side not in has_enemies:
             has_enemies[counter.side] = any(
                 each.side != counter.side and _worth_a_shot(game, each) for each in game.counters.values()
@@ -70,11 +76,13 @@ def _has_targets(scope: Scope, firer: Firer) -> bool:
 
 def _worth_a_shot(game: Game, counter: Counter) -> bool:
     """Whether to look for a shot for this counter. In the MPh the DEFENDER fires only at what is moving."""
-    in_reach = counter.hex != OFF and not isinstance(counter, Wreck | Weapon)
+    in_reach = counter.hex != OFF and not isinstance(counter, Wreck | Weapon | Artillery)
     return in_reach and (game.phase != "MPh" or counter.side != game.side or is_moving(counter))
 
 
 def shots(scope: Scope, counter: Counter) -> list[str]:
+    if any(artillery_comes_first(scope.game, counter.side)):
+        return []
     return (
         [written(fire, scope.game) for fire, _ in best_shots(scope, counter)]
         if isinstance(counter, Firer) and not is_a_drill(scope.game)
@@ -94,6 +102,9 @@ def further_orders(scope: Scope, counter: Counter) -> list[str]:
         ends = (way.path[-1] for way in within_reach(game, movers))
         far = (hex for hex in ends if game.map.range(counter.hex, hex) > 1)
         orders += [Move(movers, (hex,)) for hex in sorted(islice(far, MOST_FAR_MOVES), key=game.map.point)]
+    if isinstance(counter, Battery) and not scope.seating.one_player and calling_side(game) != counter.side:
+        orders += [CallBattery.of(counter, each.request, later=True) for each in choices_for_later(game, counter)]
+        orders += [Unwatch(counter)] * allowed(Unwatch(counter), scope)
     if isinstance(counter, Firer) and not scope.seating.one_player:
         orders += [each for each in (SetWatch((counter,)), Unwatch(counter)) if allowed(each, scope)][-1:]
     return [written(order, game) for order in orders]
@@ -106,7 +117,8 @@ def takes_orders(game: Game, counter: Counter) -> bool:
 def own_counters(scope: Scope) -> list[Counter]:
     """The counters that take orders, those of the side that the game waits for first."""
     sides, waiting = commanded(scope), scope.game.waiting_for
-    own: list[Counter] = [c for c in scope.game.counters.values() if c.side in sides and not isinstance(c, Wreck)]
+    own: list[Counter] = [c for c in scope.game.counters.values() if c.side in sides and not isinstance(c, _PASSIVE)]
+    own.sort(key=lambda counter: not isinstance(counter, Battery))  # A battery is called before anything fires.
     return sorted(own, key=lambda counter: counter.side != waiting) if len(sides) > 1 else own
 
 
@@ -142,4 +154,4 @@ def onward(scope: Scope) -> list[str]:
 def _has_defensive_fire(scope: Scope) -> bool:
     """Whether a solitaire player has anything to stop in the DFPh for."""
     ahead = Scope(replace(scope.game, phase="DFPh"), scope.seats)
-    return any(deeds(ahead, ahead.game.every(Counter, ahead.game.defender), (Fire.verb,)))
+    return any(deeds(ahead, ahead.game.every(Counter, ahead.game.defender), (Fire.verb, CallBattery.verb)))

@@ -28,6 +28,8 @@ from rules.units.counters import (
     ID,
     AnyCounter,
     Armed,
+    Artillery,
+    Battery,
     Counter,
     Dummy,
     Fortification,
@@ -46,6 +48,7 @@ from rules.units.personnel import PERSONNEL
 from rules.units.ratings import rating_of
 from rules.units.vehicle_type import VehicleType
 from storage.changes import to_data
+from storage.readers.artillery import sound_battery, sound_shell
 from storage.readers.boards.checks import has_shape
 from storage.readers.boards.description import MOST_COLUMNS, MOST_ROWS
 from storage.readers.fortifications import sound_fortification, sound_shelter
@@ -237,6 +240,8 @@ def _sound(game: Game, counter: Counter) -> bool:
             not counter.hidden or counter.side in _secretive(game, counter),
             not isinstance(counter, Fortification) or sound_fortification(game, counter),
             sound_shelter(game, counter),
+            not isinstance(counter, Battery) or sound_battery(game, counter),
+            not isinstance(counter, Artillery) or sound_shell(game, counter),
             isinstance(counter, Dummy) == (counter.type == "dummy") and (counter.concealed or counter.type != "dummy"),
             not counter.role or ID.fullmatch(counter.role),
             0 < counter.serial <= game.placed,

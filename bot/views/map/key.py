@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.views.counters import pending, sketch
+from bot.views.map.blasts import key_to_blasts
 from bot.views.map.hexes import typed_ground
 from bot.views.map.objectives import Objective
 from bot.views.map.pieces import CounterPainter
@@ -11,7 +12,7 @@ from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.core.text import plain, plural
 from rules.engine.game import Game
-from rules.units.counters import Counter, Wreck, holder_of
+from rules.units.counters import Counter, Gunfire, Wreck, holder_of
 from rules.units.markers import Marker
 from rules.units.places import floor_of
 
@@ -29,6 +30,7 @@ def key_to_marks(
         lines.append("A number in a burst is Residual FP.")
     if any(hex in hexes for lane in game.lanes for hex in lane.fp):
         lines.append("A number in an arrowhead is a Fire Lane's FP.")
+    lines += key_to_blasts(game, painter.window)
     if any(supply.hex in hexes for supply in game.supplies):
         lines.append("A thin coloured border is the reach of a supply.")
     covered = [] if game.battle else [(hex, typed_ground(game, hex)) for hex in painter.stacks]
@@ -42,7 +44,7 @@ def key_to_marks(
 
 
 def key_to_counters(game: Game, painter: CounterPainter) -> list[str]:
-    shown = [counter for counter in game.counters.values() if counter.hex in painter.stacks]
+    shown = [each for each in game.counters.values() if each.hex in painter.stacks and not isinstance(each, Gunfire)]
     wanting = [counter for counter in shown if _needs_words(counter, painter)]
     if len(shown) <= SHORT_LIST:
         return [plain(sketch(game, counter)) for counter in wanting]

@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from PIL import Image, ImageDraw
 
+from bot.views.map.blasts import paint_blasts, paint_shells
 from bot.views.map.ground import ground_in
 from bot.views.map.hexes import Hexes
 from bot.views.map.key import key_to_counters, key_to_marks
@@ -62,6 +63,7 @@ def _paint(hexes: Hexes, counters: CounterPainter, objectives: list[Objective], 
     for layer in (hexes.paint_ground, hexes.paint_building, hexes.paint_hexsides, hexes.paint_fire, hexes.paint_shade):
         for hex in window.hexes:
             layer(hex)
+    paint_blasts(hexes.game, window, hexes.pen)
     for objective in objectives:
         hexes.paint_border(objective)
     counters.paint_moves(earlier)
@@ -75,6 +77,7 @@ def _paint(hexes: Hexes, counters: CounterPainter, objectives: list[Objective], 
     for layer in (hexes.paint_flame, hexes.paint_residual, hexes.paint_lane):
         for hex in window.hexes:
             layer(hex)
+    paint_shells(hexes.game, window, hexes.pen)
     for layer in (counters.paint_notes, counters.paint_name):
         for hex in counters.stacks:
             layer(hex)

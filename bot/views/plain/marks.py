@@ -12,6 +12,9 @@ MOUNTS_IN_WORDS = {
 MARKERS_IN_WORDS: dict[Marker, str] = {
     Marker.CONCEALED: 'under a "?"',
     Marker.QUIET: "posing as a dummy",
+    Marker.CONTACT: "in radio contact",
+    Marker.ACCESS: "cleared to fire",
+    Marker.SPENT: "gone for good",
     Marker.MELEE: "fighting hand to hand",
     Marker.HEROIC: "a hero",
     Marker.PRISONER: "a prisoner",

@@ -283,6 +283,8 @@ class Words:
         elif shot.weapon == "DC":
             doing = "is set off at" if shot.who[0].kind == "weapon" else "throws a demolition charge at"
             opening = f"{self.whose(shot.who)} {doing} {shot.target or shot.hex}."
+        elif shot.who and shot.who[0].kind == "battery":
+            opening = f"Shells from {shot.who[0]} come down on {shot.target} in {shot.hex}."
         elif shot.who:
             far = {0: "in the same hex", 1: "in the next hex"}.get(shot.range, f"{shot.range} hexes off")
             fires = f"{self.whose(shot.who)} fire{_s(shot.who)} {_fired(shot.weapon)}"

@@ -19,6 +19,11 @@ _KINDS = (
     (r"^\?", "the enemy’s “?” and dummies", "In a battle each side brings in its own, by importing this save."),
     (r"\bAL\b|Armor Leader", "Armor Leaders", f"Add their DRM to a shot with {code('drm:')}."),
     (r"\bAcq", "Acquisition", f"A save does not say whose it is: add it to that gun's next shot with {code('drm:')}."),
+    (
+        r"^(SR|AR|FFE)\b|Spotting Round|Battery (Access|Contact)|\bOBA\b",
+        "offboard artillery",
+        f"A save gives no calibre: make each {code('battery')}, and {code('place')} its SR, FFE2 or FFEC.",
+    ),
     ("^Phase Track", "the phase track", f"I cannot read its phase, so give that with {code('start phase:')}."),
     ("^(Wind|EC)$", "wind or EC counters that I cannot read", f"Give them with {code('wind')}."),
 )
