@@ -20,7 +20,7 @@ from rules.engine.telling import became
 from rules.fortifications.obstacles import mines_met
 from rules.fortifications.types import AT_MINES
 from rules.morale.results import strike_infantry
-from rules.units.counters import Fortification, Infantry, Unit, Vehicle
+from rules.units.counters import Dummy, Fortification, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.serial import Serial
 
@@ -51,6 +51,10 @@ def brave_mines(play: Play, units: Sequence[Unit], across: Hex, doing: str = "le
     A vehicle that A-P mines have stopped meets no A-T mines (B28.42).
     """
     if not units or not (fields := mines_met(play.game, play[units[0]], play[units[0]].hex, across)):
+        return
+    if all(isinstance(unit, Dummy) for unit in units):  # A12.11: they go before the mines are announced.
+        for unit in units:
+            play.reveal(unit)
         return
     first = play[units[0]]
     if unknown := [mines for mines in fields if not mines.factors]:  # One side's export lacks the enemy's strengths.

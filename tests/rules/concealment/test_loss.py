@@ -51,6 +51,14 @@ def test_a_dummy_that_runs_in_view_is_removed_and_never_named(plain):
     assert "bluff" not in channel(plain)
 
 
+def test_a12_11_dummies_alone_find_no_mines(plain):
+    plain("place mines K3 id:field side:allied factors:6; place dummy K2 id:bluff side:axis")
+    plain("start phase:MPh; move bluff K3")
+    assert "bluff" not in plain
+    assert "mines" not in channel(plain)
+    assert plain.has("field", "hidden")
+
+
 def test_a12_11_a_dummy_can_only_move_and_has_six_mf(plain):
     plain("place dummy A2 id:bluff side:axis; place T-70 A2 id:w wreck; start phase:RPh")
     plain.refuses("scrounge bluff w", "A12.11")
