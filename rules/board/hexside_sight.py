@@ -38,9 +38,9 @@ class HexsideThread(Thread):
 
     @property
     def own_hexsides_crossed(self) -> list[tuple[Point, Point]]:
-        """The sides of the two hexes that the thread touches on its way, but for the viewer's own."""
+        """The sides of the two hexes that the thread touches on its way."""
         sides = ((self._point(one), self._point(other)) for one, other in geometry.hexsides_along(self._on_the_way))
-        return [side for side in sides if self.viewer not in side and any(each in self.hexes for each in side)]
+        return [side for side in sides if any(each in self.hexes for each in side)]
 
     @property
     def _passages(self) -> tuple[Passage, ...]:
@@ -80,3 +80,19 @@ def lines_to_hexside(ground: Ground, viewer: Point, floor: int, hexes: tuple[Poi
             for line in lines:
                 line.thread = HexsideThread(line.thread, viewer, hexes)
     return lines
+
+
+def sides_at_the_ends(viewer: Point, entered: Point, left: Point) -> list[tuple[Point, Point]]:
+    """The hexsides whose walls shelter a unit at either end of the side that it has crossed (B9.42).
+
+    A hexside counts if the line runs along it to the corner, or if the line comes to the corner through the hex that
+    lies across it from the unit.
+    """
+    sides = []
+    for third in (each for each in geometry.around(entered) if geometry.distance(each, left) == 1):
+        # The line comes through whichever of the three hexes is nearest the viewer, or else between two that tie.
+        away = {hex: 3 * (hex[0] - viewer[0]) ** 2 + (hex[1] - viewer[1]) ** 2 for hex in (entered, left, third)}
+        through = [hex for hex in away if away[hex] == min(away.values())]
+        sides += [(entered, hex) for hex in through if hex != entered]
+        sides += [(left, third)] if through == [left, third] else []
+    return sides

@@ -108,7 +108,7 @@ def _with_vehicles(
         raise Refused(impossible("Only a vehicle's MG fire in a group.", "D6.64"))
     fires = []
     for vehicle in (each for each in group if isinstance(each, Vehicle)):
-        line, able = LineOfFire(game, vehicle, target), grouped_mgs(vehicle, group)
+        line, able = line_for(game, vehicle, target, order), grouped_mgs(vehicle, group)
         mgs = [mounted(vehicle, mg) for mg in MGS if mg in words] or [
             mg for mg in _bearing_mgs(line, vehicle) if mg in able
         ]
@@ -130,8 +130,8 @@ def with_a_use_for_its_tactics(game: Game, shot: Shot, order: FireOptions) -> Sh
         raise Refused(not_built(f"{what} on an own board", f"Roll it with {code('ift')}.", rule))
     if given[1:]:
         raise Refused(impossible(f"One attack takes only one of {series(map(code, given))}.", rule))
-    if type(shot) not in kinds:
-        raise Refused(impossible(f"{what} is only for {whose}, and not for a group with a vehicle in it.", rule))
+    if not isinstance(shot, kinds):
+        raise Refused(impossible(f"{what} is only for {whose}.", rule))
     return shot
 
 

@@ -202,7 +202,7 @@ class Member:
         if self.firearm and self.firearm.heavy and self.user.crest:
             yield forbidden(f"{counter} is too heavy to fire from a Crest.", "B20.95")
         if game.battle and isinstance(counter, Weapon):
-            yield from out_of_arc(game, counter, self.line.hexes)
+            yield from out_of_arc(self.line, counter)
         if counter.side == game.side:
             fired = any(counter.serial in each.used for each in self.user.activity.volleys)
             in_the_mph = fired and game.phase == "MPh" and counter.has(Marker.BOUNDING_FIRE)

@@ -1,7 +1,7 @@
 """An attack by Infantry and its MG (A7, A8, A9)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -58,8 +58,9 @@ class SmallArms(Firers):
 
     @cached_property
     def _second(self) -> "SmallArms | None":
-        """The same group's attack on the second hex of Spraying Fire."""
-        return replace(self, target=spray) if (spray := self.order.spray) and spray != self.target else None
+        """The same Infantry's attack on the second hex of Spraying Fire."""
+        spray = self.order.spray
+        return SmallArms(self.game, self.group, spray, self.order) if spray and spray != self.target else None
 
     def _opening(self, verb: str) -> Line:
         firers, several = series(each.counter for each in self.members), len(self.members) > 1

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rules.core.dice import Roll, select_at_random
 from rules.core.lines import Line
+from rules.core.modifiers import total
 from rules.core.refusal import Refusal, forbidden
 from rules.core.roll_kinds import RollKind
 from rules.core.text import series
@@ -14,7 +15,7 @@ from rules.engine.play import Play
 from rules.fire.firer.breakdown import break_down
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.mounted import is_armored_halftrack
-from rules.fire.ift.direct import DirectFire
+from rules.fire.ift.direct import DirectFire, FirepowerShare
 from rules.fire.ift.fire_groups import Member
 from rules.fire.ift.grouping import no_chain
 from rules.fire.ift.mounted_groups import party_of
@@ -43,15 +44,26 @@ def _cannot_join(game: Game, fire: VehicleMgFire, users: Sequence[Infantry], *, 
     yield from fire.cannot_fire()
 
 
-def _joined(attack: DirectFire, fires: Sequence[VehicleMgFire]) -> DirectFire:
-    """The attack with the vehicles' MG added. It takes the worst DRM that any part has (A7.52)."""
+def _with_its_name(vehicle: Counter, shares: Sequence[FirepowerShare]) -> list[FirepowerShare]:
+    return [each._replace(name=f"{vehicle} {each.name}") for each in shares]
+
+
+def _spent_shares(play: Play, fires: Sequence[VehicleMgFire]) -> list[FirepowerShare]:
+    return [share for fire in fires for share in _with_its_name(fire.firer, fire.spent_shares(play))]
+
+
+def _joined(attack: DirectFire, mgs: Sequence[DirectFire]) -> DirectFire:
+    """The attack with those of the vehicles' MG added. It takes the worst DRM that any part has (A7.52)."""
     context = attack.context
-    turning = max(
-        (context.turning, *(fire.traverse.case_a for fire in fires)), key=lambda drm: sum(m.value for m in drm)
-    )
-    context = replace(context, other_lines=[*context.other_lines, *(fire.line for fire in fires)], turning=turning)
-    shares = [each._replace(name=f"{fire.firer} {each.name}") for fire in fires for each in fire.attack.shares]
-    return replace(attack, context=context, shares=[*attack.shares, *shares])
+    turning = max((each.context.turning for each in (attack, *mgs)), key=total)
+    context = replace(context, other_lines=[*context.other_lines, *(each.line for each in mgs)], turning=turning)
+    shares = [share for each in mgs for share in _with_its_name(each.line.firer, each.shares)]
+    sprayed = attack.sprayed and _joined(attack.sprayed, [each.sprayed for each in mgs if each.sprayed])
+    return replace(attack, context=context, shares=[*attack.shares, *shares], sprayed=sprayed)
+
+
+def _with_no_firepower(attack: DirectFire) -> DirectFire:
+    return replace(attack, shares=(), sprayed=attack.sprayed and _with_no_firepower(attack.sprayed))
 
 
 def _at_risk(fires: Sequence[VehicleMgFire], roll: Roll) -> list[Discharge]:
@@ -81,7 +93,7 @@ class MixedGroup(SmallArms):
 
     @cached_property
     def attack(self) -> DirectFire:
-        return _joined(super().attack, self.fires)
+        return _joined(super().attack, [fire.attack for fire in self.fires])
 
     def _opening(self, verb: str) -> Line:
         firers = series([*(fire.firer for fire in self.fires), *(each.counter for each in self.members)])
@@ -115,8 +127,7 @@ class MixedGroup(SmallArms):
         return broken
 
     def _leave_residual(self, play: Play, roll: Roll, spent: Sequence[Member]) -> None:
-        mgs = [share for fire in self.fires for share in fire.spent_shares(play)]
-        self.attack.leave_residual(play, roll, [*(each.share for each in spent), *mgs])
+        self.attack.leave_residual(play, roll, [*(each.share for each in spent), *_spent_shares(play, self.fires)])
 
 
 @dataclass(frozen=True)
@@ -131,7 +142,7 @@ class HalftrackGroup(VehicleMgFire):
 
     @cached_property
     def attack(self) -> DirectFire:
-        return _joined(replace(self._fires[0].attack, shares=()), self._fires)
+        return _joined(_with_no_firepower(self._fires[0].attack), [fire.attack for fire in self._fires])
 
     def _opening(self, verb: str) -> Line:
         firers, verb = series(fire.firer for fire in self._fires), verb.removesuffix("s")
@@ -157,4 +168,4 @@ class HalftrackGroup(VehicleMgFire):
         chosen = [each for each in select_breakdowns(play, _at_risk(self._fires, roll)) if isinstance(each, Discharge)]
         for fire in self._fires:
             fire.use_up(play, roll, chosen)
-        attack.leave_residual(play, roll, [share for fire in self._fires for share in fire.spent_shares(play)])
+        attack.leave_residual(play, roll, _spent_shares(play, self._fires))

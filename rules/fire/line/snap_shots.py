@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from rules.board.hexside_sight import HexsideThread, level_of_hexside, lines_to_hexside
+from rules.board.geometry import Point
+from rules.board.hexside_sight import HexsideThread, level_of_hexside, lines_to_hexside, sides_at_the_ends
 from rules.board.layout import Hex
 from rules.board.location import Location
 from rules.board.shelter import NO_TEM
@@ -18,6 +19,7 @@ from rules.engine.play import Play
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.movement.allotment import mp_by_now
 from rules.sight.line import Sight
+from rules.sight.walls import has_wall_advantage
 from rules.units.activity import Crossed
 from rules.units.counters import Armed, Counter, Infantry, Unit, Vehicle, is_moving
 
@@ -92,11 +94,17 @@ class SnapLine(LineOfFire):
         if height < 0:
             yield Modifier(+1, "Height Advantage", "B10.31")
         overlooked = max(height - self.range, 0)  # B9.33
-        for side in thread.own_hexsides_crossed:
+        for side in self._hexsides(thread):
             if (border := BORDERS.get(ground.hexside(*side).border)) and border.tem > overlooked:
                 yield Modifier(border.tem - overlooked, f"the {border}", "A8.15 B9.42")
         for rubble in map(ground.terrain, thread.rubble_crossed):
             yield Modifier(rubble.tem, f"the {rubble}", "A8.15")
+
+    def _hexsides(self, thread: HexsideThread) -> list[tuple[Point, Point]]:
+        """The hexsides whose walls would give cover. Those of a firer with Wall Advantage give none (B9.31)."""
+        sides = (*thread.own_hexsides_crossed, *sides_at_the_ends(thread.viewer, *thread.hexes))
+        held = thread.viewer in thread.hexes or has_wall_advantage(self.game, self.firer)
+        return [side for side in sides if not (held and thread.viewer in side)]
 
     def refusals(self) -> Iterator[Refusal]:
         if not self._left:

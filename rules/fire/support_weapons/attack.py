@@ -33,9 +33,10 @@ from rules.fire.effects.residual import leave_residual
 from rules.fire.effects.terrain_damage import TerrainDamage, effect_of_rubble
 from rules.fire.ift.drm import IftContext
 from rules.fire.line.dash import dashes_past
-from rules.fire.line.encirclement import encircle, keep_to_one_target
+from rules.fire.line.encirclement import count_one_attack
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.explaining import column_of, listed
+from rules.fire.support_weapons.handling import wet_footing
 from rules.morale.results import strike_infantry
 from rules.units.counters import Gun, Vehicle, Wreck, is_armored
 
@@ -97,9 +98,10 @@ class CloseAttack:
         return next((victim for victim in self.victims if not victim.hidden or victim is self.line.named), None)
 
     def _halvings(self, victim: Victim | None) -> list[str]:
-        """Why the attack is Area Fire against the victim. For a DC, only concealment makes it so (A4.63, A23.1)."""
+        """Why the attack is Area Fire against the victim. A Dash does not make it so for a DC (A4.63, A23.1)."""
         dashes = self.flame and dashes_past(self.line, victim)
-        return [*["a target not in view"] * self.line.is_unseen(victim), *["a Dash"] * dashes]
+        wet = wet_footing(self.line) if self.charge else []  # A FT's `fp` is halved for that already.
+        return [*["a target not in view"] * self.line.is_unseen(victim), *["a Dash"] * dashes, *wet]
 
     def ift_attack(self, victim: Victim | None) -> IftAttack:
         modifiers = tuple(gather(self.table, replace(self.context, victim=victim)))
@@ -161,16 +163,14 @@ class CloseAttack:
         Without `crew`, those aboard the AFV that is named take no Collateral Attack.
         """
         line, afv, damage = self.line, named_afv(self.line), self._terrain_damage(roll)
+        if not self.friends_too:
+            count_one_attack(play, line, valid=self.encircles and self.first_reading.could_call_for_a_check)
         rubbled = self._demolishes(play, roll) or bool(damage and damage.makes_rubble(play))
         effect = effect_of_rubble(play, afv or self.first) if rubbled else "none"
         if kill and type(play.get(kill.afv)) is type(kill.afv):
             effect = kill.resolve(play, roll)
         if rubbled:
             return effect
-        if not self.friends_too:
-            keep_to_one_target(play, [line.location])
-        if self.encircles and self.first_reading.could_call_for_a_check:
-            encircle(play, line, [line.firer.hex])
         if crew and isinstance(afv, Vehicle):
             self._strike_those_aboard(play, afv, roll, dice)
         if not (afv or self.first):

@@ -29,7 +29,6 @@ from rules.fire.effects.terrain_damage import could_be_damaged
 from rules.fire.firer.limits import not_its_phase
 from rules.fire.firer.usage import cannot_use, is_advancing_fire, record_infantry_shot
 from rules.fire.line.arcs import FACINGS
-from rules.fire.line.encirclement import count_one_attack
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.explaining import listed
@@ -98,8 +97,9 @@ class Blast:
 
     @cached_property
     def attack(self) -> CloseAttack:
-        thrown = self.context.thrown
-        return CloseAttack(self.context, DC_DRM, FP, charge="thrown" if thrown else "placed", encircles=thrown)
+        return CloseAttack(
+            self.context, DC_DRM, FP, charge="thrown" if self.context.thrown else "placed", encircles=True
+        )
 
     @cached_property
     def position_drm(self) -> list[Modifier]:
@@ -181,7 +181,6 @@ class Blast:
             return False
         if not kill:
             play.announce(f"Effect: {roll}.", "A23.1", kind="sum")
-        count_one_attack(play, attack.line, valid=attack.first_reading.could_call_for_a_check)
         effect = play.answer["effect"] = attack.strike(play, roll, dice, kill, crew=position != "wide")
         close_shot(play, effect)
         attack.leave_residual(play, roll, gather(DC_FIRERS_DRM, self.context))

@@ -61,7 +61,7 @@ def winded(charge: ChargeContext) -> Iterator[Modifier]:
         yield Modifier(+1, "CX", "A23.4")
 
 
-DC_FIRERS_DRM: DrmTable[ChargeContext] = (thrown, winded, special_rules)
+DC_FIRERS_DRM: DrmTable[ChargeContext] = (thrown, winded, encircled, special_rules)
 DC_DRM: DrmTable[ChargeContext] = (tem, exposure, crowding, *DC_FIRERS_DRM, own_drm)
 DC_THROWER_DRM: DrmTable[ChargeContext] = (tem, crowding, thrown, winded)
 

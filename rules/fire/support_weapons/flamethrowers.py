@@ -20,7 +20,6 @@ from rules.engine.drm import gather
 from rules.engine.events import Fired
 from rules.engine.play import Play
 from rules.engine.telling import became, close_shot
-from rules.fire.effects.hit import facing_in_own_hex
 from rules.fire.effects.kill import facing_of
 from rules.fire.effects.telling import shot_along
 from rules.fire.firer.limits import cannot_fire, handicaps, mark_fired, not_its_phase, pinned
@@ -30,7 +29,6 @@ from rules.fire.line.acquisition import after_turning
 from rules.fire.line.arcs import step_between
 from rules.fire.line.dash import too_quick_to_turn_for
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
-from rules.fire.line.encirclement import count_one_attack
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire, under_way
 from rules.fire.line.traverse import Traverse
@@ -38,7 +36,7 @@ from rules.fire.ordnance.explaining import column_of
 from rules.fire.ordnance.latw_limits import cannot_direct_a_sw, has_fired_its_last
 from rules.fire.support_weapons.attack import Afv, CloseAttack, KillAttempt, named_afv
 from rules.fire.support_weapons.drm import FT_DRM, FT_FIRERS_DRM
-from rules.fire.support_weapons.handling import cannot_handle, rise_to, x_number
+from rules.fire.support_weapons.handling import cannot_handle, rise_to, wet_footing, x_number
 from rules.morale.traits import cowers, inexperienced
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord, ShotRecord
@@ -110,10 +108,10 @@ class Flamethrower:
         fp = self.figures.fp / 2 ** len(self._halvings)
         return CloseAttack(self._context(), FT_DRM, fp, flame=True, cowers=self._cowers, encircles=not self._long_range)
 
-    def _kill_attempt(self, afv: Afv, roll: Roll | None = None) -> KillAttempt:
-        """The attempt on an AFV, whose armor counts for nothing (C7.344). In its own hex the DR gives the facing."""
+    def _kill_attempt(self, afv: Afv) -> KillAttempt:
+        """The attempt on an AFV, whose armor counts for nothing (C7.344). Its own hex is to its rear (D3.2)."""
         line = self.line
-        facing = facing_of(line.game, afv, line.firer.hex) if line.range else roll and facing_in_own_hex(roll)
+        facing = facing_of(line.game, afv, line.firer.hex) if line.range else "rear"
         basic = BASIC_TK // 2 if self._long_range else BASIC_TK
         cases = ((facing == "rear", 1, "from the rear"), (afv.has(Marker.CE), 1, "CE"), (afv.figures.open_top, 2, "OT"))
         changes = [Modifier(change, why) for applies, change, why in cases if applies]
@@ -152,11 +150,11 @@ class Flamethrower:
     def chances(self) -> dict[str, Fraction]:
         if not (afv := named_afv(self.line)):
             return self.attack.chances()
-        return chances_of(lambda dice: self._kill_attempt(afv, roll := dice(RollKind.TO_KILL, 2)).effect(roll))
+        return chances_of(lambda dice: self._kill_attempt(afv).effect(dice(RollKind.TO_KILL, 2)))
 
     def has_effect_on(self, roll: Roll) -> bool:
         if afv := named_afv(self.line):
-            return self._kill_attempt(afv, roll).effect(roll) != "none"
+            return self._kill_attempt(afv).effect(roll) != "none"
         return self.attack.first_reading.has_effect_on(roll)
 
     def _opening(self, verb: str) -> str:
@@ -199,8 +197,7 @@ class Flamethrower:
         empty = roll.total >= self.figures.x
         play.answer |= {"result": "disabled" if empty else "none", "benefit": False, "fired": True, "rof": False}
         play.answer["column"] = column_of(attack.first_reading.after(roll))
-        count_one_attack(play, line, valid=not self._long_range and attack.first_reading.could_call_for_a_check)
-        effect = play.answer["effect"] = attack.strike(play, roll, dice, self._kill_attempt(afv, roll) if afv else None)
+        effect = play.answer["effect"] = attack.strike(play, roll, dice, self._kill_attempt(afv) if afv else None)
         close_shot(play, effect)
         self._apply_to_firer(play, roll)
         if not empty:  # A8.221
@@ -226,8 +223,7 @@ class InfantryFt(Flamethrower):
         return IftContext(RollKind.IFT, self.line.game, actors, line=self.line, own_drm=self.order.drm)
 
     def _firers_halvings(self) -> Sequence[str]:
-        terrain = self.line.game.terrain_at(self.user.hex)
-        return [f"the {terrain}"] if terrain.name in ("marsh", "stream") else []
+        return wet_footing(self.line)
 
     @property
     def _cowers(self) -> int:
@@ -299,8 +295,6 @@ class VehicleFt(Flamethrower):
         yield from out_of_turn(self.line, self.firer, self.mount)
         yield from self.traverse.refusals()
         yield from too_quick_to_turn_for(self.line) if self.traverse.turns else ()
-        if self.traverse.turns:
-            yield from too_quick_to_turn_for(self.line)
 
     def chances(self) -> dict[str, Fraction]:
         return self.traverse.allowing_for_bog(super().chances())

@@ -50,4 +50,18 @@ def rise_to(line: LineOfFire) -> int:
 def is_within_a_throw(line: LineOfFire) -> bool:
     """Whether the target is ADJACENT, or is ground in sight below the firer, in its hex or the next (A23.6, A24.1)."""
     below = rise_to(line) < 0 and line.range <= 1 and not line.location.floor and not line.sight.block
-    return below or are_adjacent(line.game, line.firer.location, line.location)
+    return below or is_next_door(line)
+
+
+def is_next_door(line: LineOfFire) -> bool:
+    """Whether the target is ADJACENT. Dry ground is so to a marsh, for a DC may be used from one (B16.32)."""
+    game, here, there = line.game, line.firer.location, line.location
+    if game.terrain_at(here.hex).name == "marsh" and line.range == 1 and not (there.floor or there.pillbox):
+        return game.terrain_at(there.hex).name not in ("water", "marsh") and not line.sight.block
+    return are_adjacent(game, here, there)
+
+
+def wet_footing(line: LineOfFire) -> list[str]:
+    """The marsh or stream that the user stands in, if any, which makes the attack Area Fire (B16.32, B20.6)."""
+    terrain = line.game.terrain_at(line.firer.hex)
+    return [f"the {terrain}"] if terrain.name in ("marsh", "stream") else []

@@ -20,13 +20,12 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.engine.telling import became
-from rules.fire.ift.fire_groups import are_adjacent
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.support_weapons.attack import named_afv
 from rules.fire.support_weapons.charges import Blast, facings_shown, not_in_its_own_location
 from rules.fire.support_weapons.drm import ChargeContext
-from rules.fire.support_weapons.handling import cannot_handle, rise_to, x_number
+from rules.fire.support_weapons.handling import cannot_handle, is_next_door, rise_to, x_number
 from rules.fire.support_weapons.spending import cannot_spend, spend
 from rules.morale.checks import needs_paatc, passes_paatc
 from rules.movement.footstep import Footstep
@@ -123,7 +122,7 @@ class Placing:
             yield from unusable
             return
         yield from not_in_its_own_location(line, user)
-        if line.location != user.location and not are_adjacent(game, user.location, line.location):
+        if line.location != user.location and not is_next_door(line):
             yield forbidden(f"A DC is Placed only in an ADJACENT Location, and {line.location} is not.", "A23.3")
             return
         yield from cannot_handle(self.weapon, user, "A23.3")
