@@ -52,7 +52,7 @@ from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.move_orders import cost as costs
 from rules.move_orders import move
-from rules.movement import charging, guarding, loading, manning, spending, starting
+from rules.movement import charging, guarding, loading, manning, motion_attempts, spending, starting
 from rules.rally_rout import deployment, rally, rout
 from rules.scenario import company
 from rules.setup import defining, ground, marking, placing, renaming, weather
@@ -114,7 +114,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
-    "Moving": _declared_in(move, charging, spending, starting, costs),
+    "Moving": _declared_in(move, charging, spending, starting, motion_attempts, costs),
     "Counters": _declared_in(
         placing, put, renaming, defining, marking, hatches, abandoning, loading, manning, guarding
     ),

@@ -41,8 +41,10 @@ def _disturbance(play: Play, event: CounterEvent, work: Work, workers: list[AnyC
     match event:
         case Lost():
             return f"{who} is lost"
-        case SpentMp() | Marked(marker=Marker.MOTION):
+        case SpentMp():
             return f"{who} has spent MP"
+        case Marked(marker=Marker.MOTION):
+            return f"{who} is in Motion"
         case Fired():
             return f"{who} has fired"
         case AttackedInCc():

@@ -36,6 +36,7 @@ def objections(action: Action, scope: Scope) -> Iterator[Refusal]:
             yield refusal
         if possible and scope.game.phase == "MPh":  # An action that is impossible may have no movers to ask for.
             yield from _unfinished_move(action, scope.game)
+            yield from _without_a_radio(action)
             yield from _unfinished_bypass(action, scope.game)
         if forbids_anything(game := scope.game):
             actors = action.counters(own=True) or action.counters()
@@ -69,6 +70,13 @@ def _unfinished_bypass(action: Action, game: Game) -> Iterator[Refusal]:
     if action.verb == "next" or (movers and all(each.activity.move_over for each in part_way)):
         text = f"{bound[0]} may not end its MPh in Bypass, and cannot enter {bound[0].hex}: move it on first."
         yield forbidden(text, "A4.32")
+
+
+def _without_a_radio(action: Action) -> Iterator[Refusal]:
+    """Refuses all but unloading to a radioless AFV that has failed its NTC (D14.23)."""
+    for each in () if action.secret or action.verb == "unload" else action.counters(own=True):
+        if isinstance(each, Vehicle) and each.activity.may_move_alone is False:
+            yield forbidden(f"{each} has no radio and has failed its task check, so its MPh is lost.", "D14.23")
 
 
 def allowed(action: Action, scope: Scope) -> bool:

@@ -46,7 +46,7 @@ def drop_plot(play: Play) -> None:
     if unrun := [order for order in lapsing if not (order.begun and order.verb == "next")]:
         play.leave_word(game.side, f"Dropped with the {game.phase}: {in_a_list(unrun, game)}.")
     rest = game.plot.with_each(lambda order: None if order in lapsing else order)
-    play.change_orders(game.side, plot=replace(rest, upset=False, came_back=False))
+    play.change_orders(game.side, plot=replace(rest, upset=False, came_back=False, duellists=()))
     end_pass(play)
 
 

@@ -5,9 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.board.layout import OFF
 from rules.core.dice import Roll
 from rules.core.modifiers import total
 from rules.core.refusal import Refused
+from rules.engine.command import Action
 from rules.engine.game import Game
 from rules.engine.judging import allowed_ideas
 from rules.engine.options import Scope
@@ -26,6 +28,7 @@ from rules.fire.ift.vehicle_mg import VehicleMgFire
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.untargeted import UntargetedShot
 from rules.fire.support_weapons.flamethrowers import Flamethrower
+from rules.first_fire.precautions import precautions
 from rules.first_fire.watches import fires_by_itself
 from rules.melee.orders import CloseCombat
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, Weapon, is_armored, is_moving
@@ -37,10 +40,27 @@ from rules.units.serial import LastingSerial
 class Sighting(NamedTuple):
     """A watch has a target. With no shot, the DEFENDER must come and take it himself."""
 
-    fire: Fire | CloseCombat | None
+    fire: Action | None
 
 
 def sighting(scope: Scope, watch: Watch) -> Sighting | None:
+    try:
+        best = _precaution(scope, watch) if watch.motion or watch.smoke else best_attack(scope, watch)
+    except UNKNOWNS:
+        return Sighting(None)
+    return Sighting(best if fires_by_itself(scope.game, watch) else None) if best else None
+
+
+def _precaution(scope: Scope, watch: Watch) -> Action | None:
+    game = scope.game
+    for vehicle in (each for each in game.numbered(watch.firers) if isinstance(each, Vehicle) and each.hex != OFF):
+        movers = [each for each in game.movers if each.hex != OFF and _is_wanted(game, watch, (vehicle,), each)]
+        return next(precautions(scope, watch, vehicle, movers), None)
+    return None
+
+
+def best_attack(scope: Scope, watch: Watch) -> Fire | CloseCombat | None:
+    """The most harmful attack that the watch would make now, if any."""
     game, shots = scope.game, list[tuple[float, Fire | CloseCombat]]()
     for fire in _orders(game, watch):
         try:
@@ -48,12 +68,12 @@ def sighting(scope: Scope, watch: Watch) -> Sighting | None:
             if not any(shot.refusals()) and not is_final_protective_fire(shot) and _good_enough(shot, watch.need):
                 shots.append((worth(shot.chances()), fire))
         except UNKNOWNS:
-            return Sighting(None)
+            raise
         except Refused:
             continue
     shots += _reaction_fire(scope, watch)
     harm, best = max(shots, key=lambda shot: shot[0], default=(0, None))
-    return Sighting(best if fires_by_itself(game, watch) else None) if harm else None
+    return best if harm else None
 
 
 def _reaction_fire(scope: Scope, watch: Watch) -> Iterator[tuple[float, CloseCombat]]:
@@ -100,7 +120,7 @@ class FireWatch(Step, frozen=True):
         if watch and seen and seen.fire:
             play.swap_faces(())
             play.answer = {}  # Its figures are no part of the answer to whoever set it off.
-            play.then(seen.fire, *([self] if self.again else []))
+            play.then(seen.fire, *([self] if self.again or (watch.motion and watch.smoke) else []))
 
 
 def _orders(game: Game, watch: Watch) -> Iterator[Fire]:

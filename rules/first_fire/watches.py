@@ -23,33 +23,58 @@ from rules.fire.ift.fire_groups import no_firearm
 from rules.fire.ift.grouping import misplaced, no_chain
 from rules.fire.ift.laying_lanes import grains, off_the_grain
 from rules.fire.ordnance.latw import is_latw
-from rules.units.counters import Battery, Counter, Crewed, Infantry, Weapon
+from rules.fire.support_weapons.dispensers import dispensers_of
+from rules.first_fire.precautions import USUAL_MOTION_DR
+from rules.units.counters import Battery, Counter, Crewed, Infantry, Vehicle, Weapon
 from rules.units.ratings import rating_of
 from rules.units.weapons import firearm_of, is_mg, lone_family
 
+HIGHEST_DR = 6
 _QUARRY = {"any": "any enemy", "afv": "AFV", "vehicles": "vehicles", "infantry": "Infantry"}
 
 
 class SetWatch(Action, verb="watch", rules="A8.1"):
-    """Leave a secret standing order to First Fire.
+    """Leave a secret standing order to First Fire, or to try for Motion or smoke.
 
     It fires once a step while it may, but never Intensive or Final Protective Fire, and lasts until `unwatch` or
     until its unit moves. If you are `away` it fires in the DFPh too. With table dice, or on an own board with no
-    `hexes`, the game waits for you instead.
+    `hexes`, the game waits for you instead. With `motion` a vehicle does not fire, but makes a Motion attempt once a dr
+    of `need` would do, 4 by default, and turns its front to the mover. With `smoke` it makes smoke when an enemy whose
+    MA could kill it steps in its sight.
     """
 
     id: Annotated[tuple[Firer, ...], Pieces("Who watches: a unit, or a fire group like sq,lmg", own=True, rule="A8.1")]
     at: Annotated[Quarry, Choice("What it fires at; any by default", get_args(Quarry), noun="kind of target")] = "any"
     range: Annotated[int | None, Integer("The farthest that it fires")] = None
     hexes: Annotated[tuple[str, ...], LocationPath("The only hexes or floors that it fires into: K5,K6h1")] = ()
-    need: Annotated[int | None, Integer("It holds its fire unless this Original DR would do", 2, 12)] = None
+    need: Annotated[int | None, Integer("It holds its fire unless this Original DR would do", 1, 12)] = None
     snap: Annotated[bool, Flag("It takes a Snap Shot if that is its best or only shot")] = False
     lane: Annotated[Hex | None, HexName("It waits for Infantry in a Fire Lane to this hex, and then lays that")] = None
+    motion: Annotated[bool, Flag("The vehicle tries for Motion, and does not fire")] = False
+    smoke: Annotated[bool, Flag("The vehicle tries for smoke, and does not fire")] = False
 
     secret = True
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
-        game, group = scope.game, self._group(scope.game)
+        if OFF in self.hexes:
+            yield impossible("hexes must be on the map.")
+        if self.need == 1 and not (self.motion or self.smoke):
+            yield impossible("need is a DR, so it must be from 2 to 12.")
+        yield from self._no_precaution(scope.game) if self.motion or self.smoke else self._no_fire(scope.game)
+
+    def _no_precaution(self, game: Game) -> Iterator[Refusal]:
+        vehicle, rule = self.id[0], "D2.401" if self.motion else "D13.2"
+        if not (game.battle and isinstance(vehicle, Vehicle)) or self.id[1:]:
+            yield impossible("A watch for Motion or smoke is for one vehicle, in a battle.", rule)
+        elif self.snap or self.lane:
+            yield impossible("A watch for Motion or smoke does not fire, so it has no Snap Shot or Fire Lane.", rule)
+        elif self.motion and (self.need or 0) > HIGHEST_DR:
+            yield impossible(f"A Motion attempt is one die, so need is at most {HIGHEST_DR}.", rule)
+        elif self.smoke and not (dispensers_of(game, vehicle) or vehicle.figures.gun):
+            yield impossible(f"{vehicle} has no smoke dispenser, and no grenades.", "D13.1", "D13.35")
+
+    def _no_fire(self, game: Game) -> Iterator[Refusal]:
+        group = self._group(game)
         if len({each.side for each in group}) > 1:
             yield impossible("A fire group is all of one side.", "A7.5")
         if group[1:] and (crewed := next((each for each in group if isinstance(each, Crewed)), None)):
@@ -63,9 +88,6 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
             yield impossible("A leader has no firepower. Name a unit or weapon for him to direct.", "A7.53")
         if not any(isinstance(each, Crewed) for each in group):
             yield from _could_never_fire(game, [each for each in group if isinstance(each, Infantry | Weapon)])
-        for hex in self.hexes:
-            if hex == OFF:
-                yield impossible("hexes must be on the map.")
         if (self.snap or self.lane) and not game.battle:
             yield impossible(
                 "Snap Shots and Fire Lanes are only for a battle, where I know the ground.", "A8.15", "A9.22"
@@ -88,17 +110,28 @@ class SetWatch(Action, verb="watch", rules="A8.1"):
         group = self._group(play.game)
         side = group[0].side
         watch = Watch(
-            tuple(each.serial for each in group), self.at, self.range, self.hexes, self.need, self.snap, self.lane
+            tuple(each.serial for each in group),
+            self.at,
+            self.range,
+            self.hexes,
+            self.need,
+            self.snap,
+            self.lane,
+            self.motion,
+            self.smoke,
         )
         for each in group:
             _end_watch(play, each)
         play.change_orders(side, watches=play.game.orders_of(side).watches | {group[0].serial: watch})
         play.whisper(side, in_words(play.game, watch), "A8.1")
         if play.game.waits_on_a_step:
-            play.whisper(side, f"It begins with the next step. At this one, {code('fire')} yourself.")
+            play.whisper(side, "It begins with the next step. At this one, give the order yourself.")
         if not fires_by_itself(play.game, watch):
             why = "you roll your own dice" if play.game.table_dice else f"with no {code('hexes')} I cannot tell its LOS"
-            play.whisper(side, f"The game will wait for you to take the shot, for {why}.")
+            play.whisper(
+                side,
+                f"The game will wait for you to {'roll' if self.motion or self.smoke else 'take the shot'}, for {why}.",
+            )
 
     def _group(self, game: Game) -> list[Firer]:
         """The counters that are to watch. A crew watches with its Gun."""
@@ -183,6 +216,10 @@ def in_words(game: Game, watch: Watch) -> str:
         terms.append(f"along a Fire Lane to {watch.lane}")
     if watch.snap:
         terms.append("even with a Snap Shot")
+    if watch.motion or watch.smoke:
+        dr = f"for Motion once a dr of {watch.need or USUAL_MOTION_DR} would do"
+        smoke = f"for smoke if a roll of {watch.need} would do" if watch.need and not watch.motion else "for smoke"
+        return f"{' '.join(terms)}, to try {series([*[smoke] * watch.smoke, *[dr] * watch.motion])}."
     holding = f", holding fire unless a DR of {watch.need} would do" if watch.need else ""
     return f"{' '.join(terms)}{holding}."
 

@@ -1,14 +1,20 @@
 """The part of `move` that is for vehicles."""
 
+import dataclasses
 from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, forbidden, impossible, not_built
+from rules.core.text import code
 from rules.engine.command import Halts
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engineering.mines import brave_mines
 from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace
+from rules.move_orders.column import Column, ColumnDrive
 from rules.move_orders.routes import Routed
 from rules.movement.allotment import mp_tally
 from rules.movement.armored_assault import ArmoredAssault
@@ -18,6 +24,7 @@ from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.marching import March
 from rules.movement.motion import esb_refusals, needless_motion
 from rules.movement.planning import Plan
+from rules.movement.platoons import mates_of, strays
 from rules.movement.turning import turret_too_slow
 from rules.overruns.declaring import overrun_mp
 from rules.setup.facing import facings
@@ -43,6 +50,9 @@ class VehicleMove(Routed):
         if any(not each.waivable for each in barred):
             return
         yield from plan.idle_drm(self.drm)
+        yield from strays(game, vehicle, [leg.crossing.hex for leg in plan.legs])
+        if mates_of(game, vehicle) and (self.esb or any(leg.minimum_move for leg in plan.legs)):
+            yield forbidden(f"{vehicle} is in a platoon, so it has no ESB and no Minimum Move.", "D14.21")
         yield from self._battle_drive(plan).refusals()
         if self.esb:
             yield from esb_refusals(game, vehicle, self.esb, takes_everything=plan.takes_everything)
@@ -84,3 +94,30 @@ class VehicleMove(Routed):
         manoeuvre.report("D10.2")
         drive.declare_overrun(play)
         return manoeuvre.ahead
+
+    def _column(self, game: Game) -> Column | None:
+        """The drive of a platoon, if the order names several vehicles and nobody else."""
+        vehicles = [each for each in self.id if isinstance(each, Vehicle)]
+        if not (game.battle and vehicles[1:] and len(vehicles) == len(self.id)):
+            return None
+        return Column(game, vehicles, self.hex, DriveOptions(self.road, self.reverse), self.motion, self.drm)
+
+    def _drive_in_column(self, play: Play, column: Column, halts: Halts) -> Self | None:
+        if not (ahead := ColumnDrive(play, column).go(halts)):
+            return None
+        rest = dataclasses.replace(self.with_counters(play.__getitem__), hex=ahead)
+        onward = rest._column(play.game)
+        return rest if not self.drm or (onward and onward.may_bog) else dataclasses.replace(rest, drm=0)
+
+    def _cannot_duel(self, game: Game) -> Iterator[Refusal]:
+        vehicles = [each for each in self.id if isinstance(each, Vehicle)]
+        if not game.battle:
+            yield not_built("Gun Duels on an own board", f"Give the first shot by {code('ruling')}.", "C2.2401")
+        elif not any(each.figures.gun for each in vehicles):
+            yield impossible("Only a vehicle with a MA is ordered to duel.", "C2.2401")
+
+    def _order_duels(self, play: Play) -> None:
+        """Notes in the plot that these vehicles are to duel, where the DEFENDER cannot see it."""
+        plot = play.game.plot
+        serials = (*plot.duellists, *(each.serial for each in self.id if isinstance(each, Vehicle)))
+        play.change_orders(play.game.side, plot=replace(plot, duellists=tuple(dict.fromkeys(serials))))

@@ -53,7 +53,9 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
     An AFV named with Infantry on foot, `pz,sq`, is Armored Assault. `overrun` attacks the last hex, with any
     passengers and LMG that are named. A fortification's id in the path takes Infantry into it, or beneath wire, and
     its own hex brings it out. So it does from `crest`, and after `bypass` it enters the obstacle.
-    Rolls, as they fall due: the Start of an AFV with red MP, Riders who Bail Out, Wire Exit drs, mines,
+    Two or three AFV, `a,b,c`, are a platoon in column, and each follows the one ahead.
+    Rolls, as they fall due: the NTC of a radioless AFV alone, the Start of an AFV with red MP,
+    Riders who Bail Out, Wire Exit drs, mines,
     Bog Checks, Residual FP, PAATC, the overrun, and any attack that it compels.
     """
 
@@ -94,6 +96,10 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         mover = self.id[0]
         yield from (no_facing := list(facing_refusals(game, mover, self._last_hex, self.vca, self.tca)))
         yield from hex_is_full(game, self._last_hex)
+        yield from self._cannot_duel(game) if self.duel else ()
+        if (column := self._column(game)) and all(name == Location.named(name).hex for name in self.hex):
+            yield from column.refusals(self.words(game))
+            return
         if mover.hex == OFF:
             riding = (unit for each in self.id for unit in game.passengers(each))
             yield from cannot_come_on(game, [*self.id, *riding], self.hex[0])
@@ -150,6 +156,8 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
             return ()
         if self.wave:  # No danger turns a Human Wave aside.
             return ()
+        if column := self._column(game):
+            return column.path
         if isinstance(mover := self.id[0], Vehicle):
             return () if self._in_place(game) else tuple(leg.crossing.hex for leg in self._plan(game, mover).legs)
         return tuple(str(step.end) for step in self._march(game).steps)
@@ -183,6 +191,10 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
         if self.wave:
             return self._surge(play, halts)
         mover = self.id[0]
+        if self.duel:
+            self._order_duels(play)
+        if column := self._column(play.game):
+            return self._drive_in_column(play, column, halts)
         if in_place := self._in_place(play.game):
             in_place.resolve(play)
             return None

@@ -48,6 +48,7 @@ class MoveOptions(Action):
     dash: Annotated[bool, Flag("Infantry Dashes: name the road hex and the hex beyond")] = False
     wave: Annotated[bool, Flag("These Russians make a Human Wave at the enemy in that hex")] = False
     overrun: Annotated[bool, Flag("The vehicle overruns the last hex")] = False
+    duel: Annotated[bool, Flag("For the rest of its MPh, the vehicle declares a Gun Duel whenever it may")] = False
     with_: Annotated[
         tuple[Infantry | Weapon, ...], Pieces("Those aboard who join the overrun, and LMG", own=True, rule="D7.11")
     ] = ()

@@ -49,7 +49,11 @@ def ill_assorted(
     """
     vehicles, by_vehicle = sum(isinstance(each, Vehicle) for each in movers), isinstance(movers[0], Vehicle)
     if vehicles and movers[1:] and not (game.battle and by_vehicle and vehicles == 1):
-        yield impossible("Only Infantry moves as a stack, alone or in a battle with one AFV.", "A4.2", "D9.31")
+        yield impossible(
+            "Only Infantry moves as a stack. In a battle it may go with one AFV, and AFV may form a platoon.",
+            "A4.2",
+            "D9.31",
+        )
     elif vehicles == len(movers) and on_foot:
         yield impossible("Only Infantry moves with assault or double.", "A4.2")
     if overrun and not (game.battle and by_vehicle):

@@ -18,7 +18,10 @@ from rules.units.markers import IMMOBILE, STUCK, Marker
 
 
 def mp_left(vehicle: Vehicle) -> float:
-    return round(vehicle.allotment + vehicle.activity.esb - vehicle.activity.mp_spent, 6)
+    """The MP that the vehicle has left. In a platoon it has no more than the slowest (D14.31)."""
+    did = vehicle.activity
+    allotment = min(vehicle.allotment, did.platoon.mp) if did.platoon else vehicle.allotment
+    return round(allotment + did.esb - did.mp_spent, 6)
 
 
 def mp_by_now(vehicle: Vehicle) -> float:
@@ -32,7 +35,9 @@ def mp_by_now(vehicle: Vehicle) -> float:
 def leave_hex(play: Play, vehicle: Vehicle) -> Vehicle:
     vehicle = play[vehicle]
     departures = (*vehicle.activity.departures, Departure(vehicle.hex, vehicle.activity.mp_spent))
-    return play.record(vehicle, departures=departures, moving=True, under_way=True, turns=(), residual_met=0)
+    return play.record(
+        vehicle, departures=departures, moving=True, under_way=True, turns=(), residual_met=0, overran_on=0
+    )
 
 
 def pay(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:

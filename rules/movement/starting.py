@@ -20,7 +20,7 @@ from rules.movement.motion import cannot_linger
 from rules.movement.turning import for_the_turret, turret_too_slow
 from rules.setup.facing import Tca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
-from rules.units.counters import Counter, TemporaryCrew, Unit, Vehicle
+from rules.units.counters import Counter, Unit, Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 
@@ -46,7 +46,7 @@ def read_starting_figures(vehicle: Vehicle) -> None:
 
 def starts(play: Play, vehicle: Vehicle) -> bool:
     """Makes any roll that a Start calls for, and gives whether the engine has stood it."""
-    if vehicle.crew and not vehicle.crew.trained and not _amateurs_start(play, vehicle, vehicle.crew):
+    if not amateurs_start(play, vehicle):
         return False
     if not may_stall(vehicle):
         return True
@@ -63,8 +63,10 @@ def starts(play: Play, vehicle: Vehicle) -> bool:
     return roll.total < 12
 
 
-def _amateurs_start(play: Play, vehicle: Vehicle, crew: TemporaryCrew) -> bool:
-    """Rolls for Infantry to start a vehicle that it has taken over. A 5 ends its MPh, and a 6 bogs it (A21.22)."""
+def amateurs_start(play: Play, vehicle: Vehicle) -> bool:
+    """Rolls for any Infantry to start a vehicle that it has taken over. A 5 ends its MPh, and a 6 bogs it (A21.22)."""
+    if not (crew := vehicle.crew) or crew.trained:
+        return True
     roll = play.dice(vehicle)(RollKind.TEMPORARY_CREW, 1)
     drm = int(crew.nation in ("russian", "japanese") and bool(vehicle.has(Marker.CAPTURED)))
     final = roll.total + drm

@@ -8,12 +8,12 @@ from rules.board.layout import OFF
 from rules.board.location import Location
 from rules.board.shelter import NO_TEM, hexside_tem
 from rules.core.dice import Dice, Roll, merged
-from rules.core.lines import Line, left_out
+from rules.core.lines import Line
 from rules.core.modifiers import Modifier
 from rules.core.outcomes import OVERRUN, ShotOutcome
 from rules.core.refusal import Refusal, impossible
 from rules.core.roll_kinds import RollKind
-from rules.core.text import bold, code, halves, series
+from rules.core.text import bold, halves, series
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.ift import Effect, IftAttack, effect_chances
 from rules.damage.ift_targets import IftTarget, strike_all, tell
@@ -144,19 +144,10 @@ class OverrunAttack(FireAttack):
         fp = int(reading.fp) if reading.fp == int(reading.fp) else reading.fp
         return {"fp": fp, "column": column_of(reading), "drm": reading.drm}
 
-    def notices(self) -> list[Line]:
-        if not (self.vehicle and self.vehicle.figures.has_a_bow_ft):
-            return []
-        return [
-            left_out(f"the bow FT of {self.vehicle}, which adds its whole FP. With it, use {code('ift')}.", "D7.11")
-        ]
-
     def explain(self) -> Answer:
         reading = self.first_reading
         attack = f"It overruns on {bold(column_of(reading))} FP, with a DRM of {bold(f'{reading.drm:+}')}."
-        return Answer(
-            [Line(f"{self.sum} {attack}", ("D7.11",)), *listed(reading.modifiers), *self.notices()], self.figures
-        )
+        return Answer([Line(f"{self.sum} {attack}", ("D7.11",)), *listed(reading.modifiers)], self.figures)
 
     def resolve(self, play: Play, dice: Dice) -> Roll:
         firers = (self.vehicle.named,) if self.vehicle else ()
@@ -164,8 +155,6 @@ class OverrunAttack(FireAttack):
         who, roll = self.vehicle or "The lost vehicle", dice(RollKind.IFT, 2)
         play.announce(f"{who} overruns {self.hex}.", "D7.1", outcome=with_chances(shot, self.chances()))
         play.announce(f"{self.sum} {roll}.", "D7.11", kind="sum")
-        for notice in self.notices():
-            play.tell(notice)
         results = strike_all(play, [self.struck(victim) for victim in self.victims()], roll, dice)
         for weapon in (each for each in self.crushed if each in play):
             play.say(weapon, f"{weapon} is crushed.", "A9.74", outcome=lost(weapon, "destroyed"))
@@ -189,11 +178,8 @@ class OverrunAttack(FireAttack):
         if attack.column and attack.on_infantry(roll).kind == "KIA":
             at_risk = [WeaponAtRisk(each, attack.column, -self._on_tracks) for each in self._loose_weapons]
             roll_for_weapons(play, at_risk, dice)
-        elif self._on_tracks and isinstance(self.vehicle, Vehicle):
-            here = (each for each in play.game.stack(self.location) if not (each.hidden or each.inside))
-            if left := [each for each in here if isinstance(each, Gun) or each in self._loose_weapons]:
-                text = f"if {self.vehicle} ends its MPh here, it may {code('roll')} to destroy {series(left)}, at -1."
-                play.leave_to_players([self.vehicle, *left], text, "A9.74")
+        elif attack.column and self._on_tracks and self.vehicle and isinstance(play.get(self.vehicle), Vehicle):
+            play.record(self.vehicle, overran_on=attack.column.firepower)
 
 
 def _is_unknown(victim: Victim | None) -> bool:

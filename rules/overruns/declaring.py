@@ -20,7 +20,7 @@ from rules.fire.support_weapons.flamethrowers import ft_figures
 from rules.overruns.attack import OverrunAttack
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Unit, Vehicle, Weapon
-from rules.units.markers import Marker, Mount
+from rules.units.markers import MGS, Marker, Mount
 from rules.units.weapons import firearm_of
 
 TRIPLED_AND_HALVED = 1.5  # An overrun is TPBF, and Bounding First Fire.
@@ -57,13 +57,14 @@ class OverrunOrder:
         )
 
     @property
-    def _has_a_ft(self) -> bool:
-        return "ma" in self._manned and self.vehicle.figures.gun == "ft"
+    def _fts(self) -> list[Mount]:
+        """The flamethrower that takes part, be it the MA or in the bow."""
+        return [each for each in self._manned if each == "ft" or (each == "ma" and self.vehicle.figures.gun == "ft")]
 
     @property
     def _mgs(self) -> list[Mount]:
         """The MG that take part, and the MA if it has IFE."""
-        return [each for each in self._manned if each != "ma" or self.vehicle.figures.ife]
+        return [each for each in self._manned if each in MGS or (each == "ma" and self.vehicle.figures.ife)]
 
     def _firepower(self) -> Iterator[tuple[str, float]]:
         vehicle = self.vehicle
@@ -71,7 +72,7 @@ class OverrunOrder:
         for mg in self._mgs:
             fp = vehicle.figures.firepower(mg) * TRIPLED_AND_HALVED / (2 if pinned(self.game, vehicle) else 1)
             yield f"its {'IFE' if mg == 'ma' else mg.upper()}", fp
-        if self._has_a_ft:
+        if self._fts:
             yield "its FT", ft_figures(vehicle.figures).fp
         for each in self.joined_by:
             if fp := self._printed(each) * TRIPLED_AND_HALVED:
@@ -90,10 +91,15 @@ class OverrunOrder:
 
     @cached_property
     def overrun(self) -> Overrun:
-        gun: list[Mount] = ["ma"] if self._has_a_gun or self._has_a_ft else []
+        gun: list[Mount] = ["ma"] if self._has_a_gun else []
         joined = tuple(each.serial for each in self.joined_by)
         return Overrun(
-            self.vehicle.serial, self.hex, self.came_from, tuple(self._firepower()), (*gun, *self._mgs), joined
+            self.vehicle.serial,
+            self.hex,
+            self.came_from,
+            tuple(self._firepower()),
+            (*gun, *self._fts, *self._mgs),
+            joined,
         )
 
     @cached_property

@@ -65,7 +65,7 @@ def _attackers_dice(play: Play) -> Dice:
 
 @dataclass(frozen=True)
 class _Flame(Discharge):
-    """A flamethrower that is the MA. It has an X#, and no B#."""
+    """A flamethrower, which has an X# and no B#."""
 
     @cached_property
     def numbers(self) -> Breakdown:
@@ -77,7 +77,7 @@ def _weapons(game: Game, overrun: Overrun) -> Iterator[Discharge | Member]:
     """The weapons that have added to the overrun's firepower."""
     if vehicle := overrunner(game):
         for mount in overrun.weapons:
-            flame = mount == "ma" and vehicle.figures.gun == "ft"
+            flame = mount == "ft" or (mount == "ma" and vehicle.figures.gun == "ft")
             yield _Flame(game, vehicle, mount) if flame else FireOptions().discharge(game, vehicle, mount, None)
     for weapon in game.numbered(overrun.joined_by):
         if isinstance(weapon, Weapon) and (user := game.user_of(weapon)):

@@ -76,6 +76,8 @@ def arrive(play: Play, counter: C, hidden: bool) -> C:
         counter = replace(counter, activity=VehicleActivity(arrived=play.game.phase))
         if counter.figures.known.armor == "open":
             counter = replace(counter, markers=counter.markers | {Marker.CE})  # D5.2
+        if counter.figures.known.radioless:
+            counter = replace(counter, markers=counter.markers | {Marker.RADIOLESS})  # D14.1
     counter = play.add(counter, hidden=hidden)
     play.emit(Entered(counter))
     return counter

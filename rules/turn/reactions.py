@@ -77,7 +77,9 @@ from rules.movement.cresting import drop_in_melee, note_way_over_the_crest
 from rules.movement.crowding import reveal_the_overstacked, warn_of_overstacking
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
+from rules.movement.motion_attempts import note_departure
 from rules.movement.passengers import stop_boarding
+from rules.movement.platoons import close_ranks, keep_in_step
 from rules.overruns.declaring import note_no_known_enemy
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
@@ -119,6 +121,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         force_hatches_shut,
         stop_if_immobile,
         note_when_stuck,
+        close_ranks,
         note_way_out,
         drop_in_melee,
         abandon_if_stranded,
@@ -169,6 +172,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         track_target,
         keep_acquisition_of_a_sw,
         note_hexside_crossed,
+        note_departure,
+        close_ranks,
         note_way_over_the_crest,
         cancel_lanes,
         enter_or_leave_encirclement,
@@ -186,6 +191,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         call_for_compulsory_fire,
     ),
     SpentMp: (
+        keep_in_step,
         judge_control_near,
         stop_if_immobile,
         note_way_out,
@@ -219,6 +225,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         calm_after_advancing_fire,
         tell_of_temporary_crew,
         drop_unmanned,
+        close_ranks,
         note_way_out,
         keep_acquisition_of_a_sw,
         take_back_charge,

@@ -13,6 +13,7 @@ from rules.engine.judging import objections
 from rules.engine.language import Call
 from rules.engine.play import Play
 from rules.engine.steps import Step
+from rules.first_fire.duelling import begin_duel
 from rules.first_fire.holding import end_pass, update_plot
 from rules.first_fire.plotted import plotted
 from rules.first_fire.waiting import faces_a_defender, waits_at_this_step
@@ -20,8 +21,11 @@ from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.move_orders.leaving import last_step_due
 from rules.movement.charging import Charge
 from rules.movement.crewing import TakeOver, is_taking_over
+from rules.movement.loading import Load, Unload
 from rules.movement.one_at_a_time import begin_moving, finish_driving, yet_to_stop
+from rules.movement.radios import sets_out
 from rules.overruns.compulsion import EndOverrun
+from rules.overruns.crushing import crush_weapons
 from rules.overruns.rolling import RollOverrun
 from rules.turn.finishing import is_overrun_due, keep_faces
 from rules.turn.reactions import react
@@ -34,7 +38,8 @@ def take_order(play: Play, action: Action) -> None:
     game = play.game
     movers = [each for each in action.movers(game) if each.side == game.side] if game.phase == "MPh" else []
     if game.between_battles or not (movers or (game.phase == "MPh" and isinstance(action, Next))):
-        action.resolve(play)
+        if not begin_duel(play, action):
+            action.resolve(play)
         return
     if game.waits_on_a_step:  # Only a ruling, or a player with nobody to wait for, can give an order now.
         play.set(decisions=())
@@ -74,8 +79,10 @@ def _others_stop(play: Play, movers: Sequence[Unit]) -> bool:
 def _go(play: Play, action: Action, movers: Sequence[Unit]) -> None:
     if movers:
         begin_moving(play, movers)
-        action = action.with_counters(play.__getitem__)
-    rest = action.go(play, partial(_halts, play))
+    crush_weapons(play, movers)
+    held_back = not (isinstance(action, Load) or sets_out(play, movers) or isinstance(action, Unload))
+    action = action.with_counters(play.__getitem__) if movers else action
+    rest = None if held_back or begin_duel(play, action) else action.go(play, partial(_halts, play))
     if rest or any(isinstance(event, Entered | SpentMp | Walked) for event in play.events):
         _note_step(play)
         if rest:

@@ -118,6 +118,7 @@ class VehicleActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     may_move_alone: bool | None = None  # A radioless AFV has passed or failed its NTC, or has needed none (D14.23).
     tried_motion: bool = False  # D2.401
     tried_smoke: bool = False  # D13.2
+    turned_for_smoke: tuple[int, int] = (0, 0)  # The hull and the turret turned so many hexspines for a sM (D13.32).
     overran_on: int = 0  # The AFV has overrun its present hex on this column, with no KIA (A9.74).
     found_enemy_at: float | None = None  # With this many MP spent, it came upon none but unknown enemies (D7.1).
     overran_at: float | None = None  # The vehicle had spent this many MP when it made its last overrun.

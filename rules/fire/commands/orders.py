@@ -30,6 +30,7 @@ from rules.engine.options import (
 from rules.engine.play import Play
 from rules.engine.views import view
 from rules.fire.commands.by_hand import WAYS_OF_FIRING
+from rules.fire.commands.duels import foresee_duel
 from rules.fire.commands.groups import groups_in_a_hex, whole_hex
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot, with_a_use_for_its_tactics
 from rules.fire.commands.readiness import may_fire
@@ -193,9 +194,12 @@ class Fire(_Shooting, Action, verb="fire", rules="C3.3 E10.2 E10.21 D3.7 D3.71 C
         return list({each.serial: each for each in vehicles if each}.values())
 
     def resolve(self, play: Play) -> None:
+        self.carry_through(play, self.shot(play.game))
+
+    def carry_through(self, play: Play, shot: Shot) -> None:
         notices = list(self.ground_notices(play.game))
         with play.on_behalf_of(self.id):
-            self.shot(play.game).resolve(play)
+            shot.resolve(play)
         if self._attacks:
             end_the_calls(play, self.id[0].side)
         for about, notice in notices:
@@ -262,9 +266,11 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
             if chances.keys() == {"none"} and self.ammo in ("smoke", "wp")
             else [Line(f"In all: {in_words(chances)}.")]
         )
+        place, duel = foresee_duel(scope.game, shot, self.id)
+        first_fire = scope.game.battle and scope.game.phase == "MPh" and self.id[0].side == scope.game.defender
         return Answer(
-            [*answer.lines, *verdict, *dict.fromkeys(notice for _, notice in self.ground_notices(scope.game))],
-            answer.data | {"odds": {k: str(v) for k, v in chances.items()}},
+            [*answer.lines, *verdict, *duel, *dict.fromkeys(notice for _, notice in self.ground_notices(scope.game))],
+            answer.data | {"odds": {k: str(v) for k, v in chances.items()}} | ({"duel": place} if first_fire else {}),
             [fire],
         )
 

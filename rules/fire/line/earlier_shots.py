@@ -40,7 +40,8 @@ def _arrival(line: LineOfFire) -> float:
 def _earlier(line: LineOfFire, firer: Crewed, weapon: Mount) -> list[float]:
     mover = line.moment[0] if line.moment else None
     same = (shot for shot in firer.activity.shots if shot.weapon == weapon and shot.moment and shot.moment[0] == mover)
-    return [shot.used_up for shot in same if shot.at == line.hex and shot.used_up > _arrival(line)]
+    in_a_platoon = isinstance(line.mover, Vehicle) and line.at_an_impulse
+    return [shot.used_up for shot in same if (shot.at == line.hex or in_a_platoon) and shot.used_up > _arrival(line)]
 
 
 def _used_up(line: LineOfFire, firer: Crewed, weapon: Mount) -> float:

@@ -234,7 +234,8 @@ class LineOfFire(FireAttack):
         if not (mover := self.mover):
             return None
         if isinstance(mover, Vehicle):
-            return mover.serial, mp_by_now(mover)
+            platoon = mover.activity.platoon  # A platoon is one stack (D14.32).
+            return platoon.first if platoon else mover.serial, mp_by_now(mover)
         return mover.serial if mover.activity.stack is None else mover.activity.stack, mover.activity.mf_spent
 
     @property
@@ -245,15 +246,19 @@ class LineOfFire(FireAttack):
             return mp_by_now(mover) - (departures[-1].mp_spent if departures else 0)
         return mover.activity.mf_here if mover else 0
 
+    @property
+    def at_an_impulse(self) -> bool:
+        """Whether the mover is in a Human Wave or a platoon, all of whose hexes are one stack (D14.32)."""
+        mover = self.mover
+        return bool(mover and (mover.activity.wave if isinstance(mover, Infantry) else mover.activity.platoon))
+
     def shots_left(self, unit: Infantry, weapon: int) -> int:
         """How many more shots the weapon has at the mover: one for each whole MF or MP spent in the hex, and always one
         (A8.3, A9.2).
         """
         if not (now := self.moment) or not now[1]:  # On an own board nobody counts Infantry's MF.
             return 1
-        # All the hexes of a Human Wave are one stack (D14.32).
-        in_a_wave = isinstance(self.mover, Infantry) and self.mover.activity.wave
-        here = (each for each in unit.activity.volleys if each.at == self.hex or in_a_wave)
+        here = (each for each in unit.activity.volleys if each.at == self.hex or self.at_an_impulse)
         moments = (each.moment for each in here if weapon in each.used)
         taken = sum(moment[0] == now[0] and moment[1] > now[1] - self.spent_here for moment in moments if moment)
         return max(int(self.spent_here), 1) - taken

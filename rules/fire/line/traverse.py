@@ -183,6 +183,9 @@ class Traverse:
             if not self._in_this_fire_phase(shot) or shot.weapon == weapon:
                 break
             hull, turret = hull + shot.hull_turned, turret + shot.turret_turned
+        else:  # The weapon has not fired since any turn for a smoke mortar (D13.32).
+            for_smoke = self.firer.activity.turned_for_smoke
+            hull, turret = hull + for_smoke[0], turret + for_smoke[1]
         turret *= in_turret(self.firer, weapon)
         mount = _FIRST_HEXSPINE[self.firer.figures.turret] if turret or (hull and isinstance(self.firer, Gun)) else 0
         # A Gun on a 360° mount turns as a fast turret does (C2.3).

@@ -388,11 +388,3 @@ def test_a_gun_that_has_moved_does_not_fire(pair, phase, allowed):
 def test_sustained_fire_with_ife_is_left_to_the_players(ivan):
     ivan('place "FlaK 38" K3 id:gun vca:se; start phase:PFPh; fire gun ivan weapon:ife drm:9 dice:6,5')
     ivan.refuses("fire gun ivan weapon:ife intensive", "C2.29", saying="I do not handle Sustained Fire")
-
-
-def test_a_gun_duel_is_announced_only_if_the_mover_could_win_it(pair):
-    pair("start phase:MPh; move a K3")
-    assert "C2.2401" not in pair("aim b a").rules
-    pair("terrain K9 woods; put b K9 tca:se")
-    assert "C2.2401" in pair("aim b a").rules
-    assert "C2.2401" in pair("fire b a dice:6,5").rules
