@@ -11,6 +11,7 @@ class Cause(IntEnum):
     OTHER = auto()
     TEM = auto()
     PLAYERS_OWN = auto()
+    ARMOR_LEADER = auto()
 
 
 class Modifier(NamedTuple):

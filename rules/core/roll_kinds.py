@@ -64,6 +64,8 @@ class RollKind(StrEnum):
     MOTION_ATTEMPT = "Motion attempt"
     TEMPORARY_CREW = "Temporary Crew"
     BAIL_OUT = "Bail Out"
+    MANHANDLING = "Manhandling"
+    HD_MANEUVER = "HD Maneuver"
     RECOVERY = "Recovery"
 
     # Fortifications

@@ -172,6 +172,11 @@ class Action(Command):
         """Whether the action puts a new hidden counter on the table."""
         return False
 
+    @property
+    def confides(self) -> bool:
+        """Whether the action's own words give what belongs on a side's secret record."""
+        return False
+
     def movers(self, game: Game) -> Sequence[Unit]:
         """The units whose move the action is part of, if it is given in their MPh.
 

@@ -86,6 +86,10 @@ class Narration:
         """Says a line that names its own audience."""
         self._said.append((line, []))
 
+    def confide(self, side: Side, text: str, *rules: str) -> None:
+        """Says something that only that side's own record holds."""
+        self.tell(Line(text, rules, Audience(frozenset({side}))))
+
     def whisper(self, side: Side, text: str, *rules: str) -> None:
         """Says something of a side's secret orders."""
         self.tell(Line(text, rules, Audience(frozenset({side})), routine=True, kind="order"))

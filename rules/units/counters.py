@@ -20,7 +20,7 @@ from rules.units.vehicle_type import VehicleType
 
 MAX_ID = 32
 ID = re.compile(r"[a-z0-9][a-z0-9_-]*")
-Task = Literal["foxhole", "wire", "roadblock", "flame"]
+Task = Literal["foxhole", "wire", "roadblock", "flame", "gun"]
 Mission = Literal["he", "harass", "smoke", "wp"]
 Gear = Literal["forward", "reverse"]
 
@@ -121,6 +121,30 @@ class Acquired(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     floor: int = 0
 
 
+class Sighted(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The side record of a Bore Sighted Location (C6.42)."""
+
+    hex: Hex
+    footing: str  # This tells where the weapon set up, and for a vehicle how it faced.
+    user: LastingSerial | None = None  # Only this unit gains by it. A vehicle has none.
+
+
+class HdCounter(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The result of a HD Maneuver, which holds while the vehicle stays as it was (D4.221)."""
+
+    hex: Hex
+    vca: int | None
+    lower: tuple[Hex, ...] = ()  # The vehicle is HD across the hexsides that it shares with these hexes.
+
+
+class Tow(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a Gun in tow means for its vehicle (C10.1)."""
+
+    gun: LastingSerial
+    ammo_pp: int  # C10.13
+    inside: bool = False  # The Gun is a medium mortar, which hampers no move.
+
+
 class Labor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A Labor counter (B24.8)."""
 
@@ -162,6 +186,8 @@ class Armed(Counter, frozen=True, kw_only=True):
     crew_morale: int | None = None  # A special rule gives the crew this morale.
     rounds_fired: int = 0
     acquired: Acquired | None = None
+    sa_acquired: Acquired | None = None
+    sighted: Sighted | None = None
     spotter: LastingSerial | None = None  # This unit spots for its mortar (C9.3).
     activity: VehicleActivity = IDLE_VEHICLE
 
@@ -186,6 +212,7 @@ class VehicleOrWreck(Armed, frozen=True, kw_only=True):
 
     bypass: Hex | None = None  # In Bypass, this is the hex across the hexside.
     off_road: bool = False  # The vehicle drove into the trees or the building of its hex, and not along any road there.
+    hd_counter: HdCounter | None = None
     gear: Gear | None = None  # The vehicle last moved this way, unless it has started again since (D2.23).
 
     @property
@@ -205,6 +232,7 @@ class Gun(Armed, frozen=True, kw_only=True, tag="gun"):
     noun: ClassVar[str] = "a Gun"
 
     holder: Serial | None = None  # This Infantry mans the Gun.
+    tow: Serial | None = None  # The Gun is hooked up to this vehicle.
 
 
 class Vehicle(VehicleOrWreck, frozen=True, kw_only=True, tag="vehicle"):
@@ -214,6 +242,9 @@ class Vehicle(VehicleOrWreck, frozen=True, kw_only=True, tag="vehicle"):
     supply: AmmoSupply | None = None
     turns_replenished: int = 0  # An interruption does not take whole Game Turns away (E10.3).
     crew: TemporaryCrew | None = None
+    towing: Tow | None = None
+    leader: str | None = None  # This is its armor leader's grade (D3.4).
+    leader_shown: bool = False  # A roll has used him, so he is no secret (D3.41).
 
     @property
     def allotment(self) -> float:
@@ -241,8 +272,8 @@ class Vehicle(VehicleOrWreck, frozen=True, kw_only=True, tag="vehicle"):
 
     @property
     def pp(self) -> int:
-        """The vehicle's usable passenger capacity (E10.12)."""
-        return 0 if self.supply else self.figures.pp
+        """The vehicle's usable passenger capacity (E10.12, C10.13)."""
+        return 0 if self.supply else max(self.figures.pp - (self.towing.ammo_pp if self.towing else 0), 0)
 
 
 class Wreck(VehicleOrWreck, frozen=True, kw_only=True, tag="wreck"):
@@ -265,6 +296,7 @@ class Infantry(Portable, frozen=True, kw_only=True, tag="infantry"):
     seat: int = 0  # Passengers are numbered as they are loaded.
     rider: bool = False
     labor: Labor | None = None
+    leader: str | None = None  # A vehicle's crew has this armor leader again when it mans another (D3.43).
     charging: Location | None = None  # A berserk unit last saw its target here (A15.431).
     activity: InfantryActivity = IDLE_INFANTRY
 
@@ -310,6 +342,7 @@ class Weapon(Portable, frozen=True, kw_only=True, tag="weapon"):
     portage: Literal["carried", "set-down"] | None = None
     acquired: Acquired | None = None  # Of the SW, only a mortar acquires (C9.2).
     spotter: LastingSerial | None = None  # This unit spots for the mortar (C9.3).
+    sighted: Sighted | None = None
     mortar: Mortar | None = None  # A mortar that was a vehicle's keeps these figures (D10.51).
     placement: Placement | None = None
 
@@ -425,6 +458,11 @@ def footing(location: Location, inside: Serial | None = None) -> dict[str, Any]:
 
 def holder_of(counter: Counter) -> Serial | None:
     return counter.holder if isinstance(counter, Portable | Gun) else None
+
+
+def carrier_of(counter: Counter) -> Serial | None:
+    """The counter that this one goes with: the vehicle that tows a Gun, or else its holder."""
+    return (counter.tow if isinstance(counter, Gun) else None) or holder_of(counter)
 
 
 def name_after(parent: Counter, role: str) -> str:

@@ -97,6 +97,8 @@ class Marker(StrEnum):
     SCROUNGED = "scrounged", _VEHICLE_OR_WRECK
     MA_MALFUNCTIONED = "ma-malfunctioned", (*_VEHICLE_OR_WRECK, "gun")
     MA_DISABLED = "ma-disabled", (*_VEHICLE_OR_WRECK, "gun")
+    SA_MALFUNCTIONED = "sa-malfunctioned", _VEHICLE_OR_WRECK
+    SA_DISABLED = "sa-disabled", _VEHICLE_OR_WRECK
     BMG_MALFUNCTIONED = "bmg-malfunctioned", _VEHICLE_OR_WRECK
     BMG_DISABLED = "bmg-disabled", _VEHICLE_OR_WRECK
     CMG_MALFUNCTIONED = "cmg-malfunctioned", _VEHICLE_OR_WRECK
@@ -108,6 +110,8 @@ class Marker(StrEnum):
     BURNING = "burning", ("wreck",)
     DISMANTLED = "dismantled", ("weapon",)  # A9.8
     MALFUNCTIONED = "malfunctioned", ("weapon",)
+    LIMBERED = "limbered", ("gun",)  # C10.2
+    HULL_DOWN = "hull-down", _VEHICLE_OR_WRECK  # D4.221
     EMPLACED = "emplaced", ("gun",)
     CAPTURED = "captured", ("weapon", "gun", *_VEHICLE_OR_WRECK)
 
@@ -124,9 +128,10 @@ class Marker(StrEnum):
     CONCEALED = "concealed", (*_FIRER, "dummy")
 
 
-Mount = Literal["ma", "bmg", "cmg", "aamg", "ft"]
+Mount = Literal["ma", "sa", "bmg", "cmg", "aamg", "ft"]
 MGS: tuple[Mount, ...] = ("bmg", "cmg", "aamg")
-MOUNTS: tuple[Mount, ...] = ("ma", *MGS, "ft")
+GUNS: tuple[Mount, ...] = ("ma", "sa")
+MOUNTS: tuple[Mount, ...] = (*GUNS, *MGS, "ft")
 MALFUNCTIONED = {mount: Marker(f"{mount}-malfunctioned") for mount in MOUNTS}
 DISABLED = {mount: Marker(f"{mount}-disabled") for mount in MOUNTS}
 MOUNT_OF = {marker: mount for faults in (MALFUNCTIONED, DISABLED) for mount, marker in faults.items()}

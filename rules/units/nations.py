@@ -1,6 +1,7 @@
 """The chart of nations: whose counters each uses, its traits, its To Hit colour and its crews' morale (A25, D5.1)."""
 
 from rules.core.dates import EARLIEST, Month, in_span, read_dated
+from rules.units.armor_leaders import morale_of
 from rules.units.counters import Armed, Counter, Gun, Vehicle
 from rules.units.markers import Marker
 from seeds import chart
@@ -44,4 +45,6 @@ def fires_on_red(firer: Armed, date: Month | None) -> bool:
 
 
 def crew_morale(vehicle: Vehicle) -> int:
+    if vehicle.leader:  # D3.42
+        return morale_of(vehicle.leader)
     return vehicle.crew_morale or int(_row(vehicle)["afv_morale" if vehicle.armored else "unarmored_morale"])

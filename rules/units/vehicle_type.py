@@ -1,5 +1,6 @@
 """A type of vehicle or Gun. A rule that reads a figure nobody has given asks for it."""
 
+import re
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +25,7 @@ from rules.units.figures import (
     TowingNumber,
     Turret,
     WreckSide,
+    calibre,
 )
 from rules.units.markers import MGS, Mount
 from rules.units.printed import Printed
@@ -171,6 +173,24 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
         """The MA's calibre and barrel length, or nothing if it is a MG, an ATR or a flamethrower."""
         return self.gun if self.gun[:1].isdigit() else ""
 
+    @cached_property
+    def secondary(self) -> str:
+        """The calibre and barrel length of the SA, or nothing if it has none that is a gun (D1.34)."""
+        found = re.fullmatch(r"[BT]([0-9]{2,3}(\*|L|LL)?)", (self.known.sa or "").upper())
+        return found[1] if found else ""
+
+    @property
+    def sa_in_a_turret(self) -> bool:
+        return (self.known.sa or "").upper().startswith("T")
+
+    def with_its_sa_as_ma(self) -> "VehicleType":
+        """The type as its SA fires: with B12, no ROF, AP and HE, and any smoke if it is the larger gun."""
+        larger = calibre(self.secondary) > calibre(self.ordnance or "0")
+        smoke = tuple(each for each in self.known.ammo or () if larger and each.type in ("smoke", "wp"))
+        plain = dict.fromkeys(("circled", "no_ap", "no_he", "multiple_hits"), False)
+        plain_numbers = dict.fromkeys(("rof", "ife", "moving_drm", "min_range", "max_range"), 0)
+        return self.updated(gun=self.secondary, b=12, ammo=smoke, ma_notes="", salvage=(), **plain, **plain_numbers)
+
     @property
     def atr(self) -> bool:
         """Whether the MA is an ATR."""
@@ -199,10 +219,12 @@ class VehicleType(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unk
 
     @cached_property
     def weapons(self) -> tuple[Mount, ...]:
-        """The MA, every MG that is fitted, and any flamethrower in the bow."""
+        """The MA, every MG that is fitted, any SA, and any flamethrower in the bow."""
         fitted = [mg.mount for mg in self.mgs if not mg.optional]
         if self.gun and MachineGun(self.ma, optional=True) not in self.mgs:
             fitted.insert(0, self.ma)
+        if self.secondary:
+            fitted.append("sa")
         if self.has_a_bow_ft:
             fitted.append("ft")
         return tuple(dict.fromkeys(fitted))

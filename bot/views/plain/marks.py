@@ -4,6 +4,7 @@ from rules.units.markers import DEPLETED, DISABLED, MALFUNCTIONED, Marker
 
 MOUNTS_IN_WORDS = {
     "ma": "main gun",
+    "sa": "second gun",
     "bmg": "bow machine gun",
     "cmg": "turret machine gun",
     "aamg": "roof machine gun",
@@ -24,6 +25,8 @@ MARKERS_IN_WORDS: dict[Marker, str] = {
     Marker.WAVE: "swept along in a Human Wave",
     Marker.CE: "crew exposed",
     Marker.UK: "perhaps knocked out (UK)",
+    Marker.LIMBERED: "packed for travel (limbered)",
+    Marker.HULL_DOWN: "only its turret shows (hull down)",
     Marker.MOTION: "still rolling",
     Marker.PAST_STUN: "once stunned",
     Marker.LOW_AMMO: "low on ammunition",

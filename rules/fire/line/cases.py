@@ -49,6 +49,7 @@ class ShotContext(AttackContext):
     turning: Sequence[Modifier] = ()  # This is Case A, which `traverse.py` works out.
     directed: Sequence[tuple[Infantry, Infantry]] = ()  # Each is a leader, and a unit whose fire he directs.
     heroes: Sequence[FiringHero] = ()
+    sighted: bool = False  # All that fires has Bore Sighted the target's Location (C6.4).
 
     @property
     def actor(self) -> Counter:
