@@ -193,6 +193,10 @@ class InfantryActivity(Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     dug: bool = False  # The unit has taken part in an Entrenching attempt (B27.11).
     fought_flame: bool = False  # B24.72
     clearing: Serial | None = None  # The unit is at work on this wire, roadblock or minefield (B24.7, B28.53).
+    pushing: Literal["going", "stopped"] | None = None  # The unit has pushed a Gun, and its last DR said this (C10.3).
+    limbered: bool = False  # The unit has limbered or unlimbered a Gun (C10.21).
+    # At its last step the unit hooked up or unhooked the Gun and the vehicle with these serials (D5.43).
+    coupling: tuple[LastingSerial, LastingSerial] | None = None
     tried_grenades: bool = False  # The unit has tried to place smoke or WP (A24.1).
     used_ft_or_dc: bool = False  # A22.3
     concealed_from: tuple[Serial, ...] = ()  # The DC with these serials were Placed while it was concealed (A23.1).
