@@ -6,6 +6,7 @@ from bot.service.laying_ground import still_laid
 from bot.service.vasl_counters import counter_for
 from bot.service.vasl_fortifications import lay_fortifications
 from bot.service.vasl_report import Placed, report
+from bot.service.vasl_smoke_and_rubble import lay_smoke_and_rubble
 from rules.board.layout import OFF
 from rules.core.refusal import Refused
 from rules.core.sides import SIDES, UNKNOWN_NATION, side_of, sides_of
@@ -43,6 +44,7 @@ def add_save(play: Play, save: Save) -> int:
     report(play, save, placed)
     for unit, (vehicle, why) in afoot:
         play.say([unit, vehicle], f"{unit} is stacked on {vehicle}, but comes in on foot. {why}", "D6.1")
+    lay_smoke_and_rubble(play, save.smoke_and_rubble, save.situation.side)
     lay_fortifications(play, save.fortifications, laying.earlier | laying.laid)
     _lay_snipers(play, save)
     _take_the_situation(play, save.situation)

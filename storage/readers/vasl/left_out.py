@@ -24,6 +24,17 @@ _KINDS = (
         "offboard artillery",
         f"A save gives no calibre: make each {code('battery')}, and {code('place')} its SR, FFE2 or FFEC.",
     ),
+    (r"(?i)Fire ?Lane", "Fire Lanes", f"A save does not say whose they are: roll their attacks with {code('ift')}."),
+    (
+        r"(?i)\bSmoke\b|\bWP\b",
+        "smoke that has drifted, is a grenade's, or that I cannot read",
+        f"I drift smoke by the {code('wind')}. Allow for any other with {code('drm:')}.",
+    ),
+    (
+        r"(?i)Rubble",
+        "rubble that is upstairs, or that I cannot read",
+        f"Type any on the ground with {code('terrain')}.",
+    ),
     ("^Phase Track", "the phase track", f"I cannot read its phase, so give that with {code('start phase:')}."),
     ("^(Wind|EC)$", "wind or EC counters that I cannot read", f"Give them with {code('wind')}."),
 )

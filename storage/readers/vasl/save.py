@@ -29,6 +29,7 @@ from storage.readers.vasl.levels import level_shown, with_floors
 from storage.readers.vasl.markers import bearers, can_bear, damage, markers_of, on_troops
 from storage.readers.vasl.nations import kin, owner
 from storage.readers.vasl.situation import SavedSituation, read_situation, tells_the_situation
+from storage.readers.vasl.smoke_and_rubble import SavedRubble, SavedSmoke, rubble_of, smoke_of
 from storage.readers.vasl.troops import Troop, gun_picture, holders, troop_of, unruled_states
 
 PLAY_MAPS = ("Main Map", "Map0")
@@ -74,6 +75,7 @@ class Save:
     snipers: tuple[tuple[str, Hex], ...] = ()  # Each is a Sniper counter's nation and hex.
     fortifications: tuple[SavedFortification, ...] = ()
     dummies: tuple[SavedDummy, ...] = ()
+    smoke_and_rubble: tuple[SavedSmoke | SavedRubble, ...] = ()
 
 
 def read_save(blob: bytes) -> Save:
@@ -112,8 +114,18 @@ def read_save(blob: bytes) -> Save:
     secret_notes = tuple(_secret_notes(on_the_map, boards))
     marked = {counter.stack for counter, _ in on_the_map if counter.face.name.startswith("?")}
     dummies = tuple(dummies_among((c, boards.place(at.x, at.y).hex) for c, at in on_the_map if c.stack in marked))
+    ground = tuple(_smoke_and_rubble(in_view, boards))
     return Save(
-        boards.layout, is_log(text), situation, tuple(pieces), notes, secret_notes, tuple(snipers), forts, dummies
+        boards.layout,
+        is_log(text),
+        situation,
+        tuple(pieces),
+        notes,
+        secret_notes,
+        tuple(snipers),
+        forts,
+        dummies,
+        ground,
     )
 
 
@@ -127,6 +139,14 @@ def _fortifications(
             yield fort._replace(hex=hex, key=_key(counter, hex), over=over)
         else:
             beneath[counter.stack].append(counter)
+
+
+def _smoke_and_rubble(
+    counters: Sequence[tuple[VaslCounter, ScreenSpot]], boards: SavedBoards
+) -> Iterator[SavedSmoke | SavedRubble]:
+    for counter, spot in counters:
+        if (saved := smoke_of(counter) or rubble_of(counter)) and (hex := boards.place(spot.x, spot.y).hex) != OFF:
+            yield saved._replace(hex=hex)
 
 
 def _key(counter: VaslCounter, hex: Hex) -> str:
@@ -162,6 +182,8 @@ def _comes_in(counter: VaslCounter) -> bool:
         or level_shown(counter)
         or _snipes_for(counter)
         or fortification_of(counter)
+        or smoke_of(counter)
+        or rubble_of(counter)
         or tells_the_situation(counter)
     )
 
