@@ -14,6 +14,7 @@ from rules.move_orders.searching import (
 )
 from rules.movement.costs import Reverse, Road
 from rules.movement.driving import OwnMp
+from rules.movement.hd_maneuver import LowerHexes
 from rules.movement.starting import OwnDrm
 from rules.setup.crests import Crest
 from rules.setup.facing import BypassSides, Tca, Vca
@@ -52,6 +53,7 @@ class MoveOptions(Action):
     with_: Annotated[
         tuple[Infantry | Weapon, ...], Pieces("Those aboard who join the overrun, and LMG", own=True, rule="D7.11")
     ] = ()
+    hull_down: LowerHexes = ()
     search: Annotated[
         tuple[Hex, ...] | None, SearchedHexes("Infantry ends with a Search: the hexes most wanted, or all")
     ] = None

@@ -1,6 +1,6 @@
 """Whom a move names, and whether they can go together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import code, series
@@ -8,7 +8,7 @@ from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.movement.by_hand import OWN_BOARD_OVERRUN
 from rules.movement.movers import could_move
-from rules.units.counters import Counter, Infantry, Unit, Vehicle, is_moving
+from rules.units.counters import Counter, Gun, Infantry, Unit, Vehicle, is_moving
 from rules.units.markers import Marker
 
 
@@ -22,6 +22,16 @@ def movers_in_a_hex(game: Game, there: list[Counter]) -> list[Counter]:
     if able[1:] and any(isinstance(each, Vehicle) for each in able):
         raise Refused(impossible(f"A vehicle moves by itself. Which of {series(able, 'or')}?", "A4.2"))
     return able or there[:1]
+
+
+def names_a_gun(words: Mapping[str, str], game: Game, options: Container[str]) -> bool:
+    """Whether the order is for a Gun. One that is, but has more than these options, is refused."""
+    names = words.get("id", "").replace(",", " ").split()
+    if not any(isinstance(each, Gun) for name in names for each in game.called(name)):
+        return False
+    if idle := [code(name) for name in words if name not in options]:
+        raise Refused(impossible(f"A Gun that is pushed has no use for {series(idle, 'or')}.", "C10.3"))
+    return True
 
 
 def with_passengers_apart(words: dict[str, str], scope: Scope) -> dict[str, str]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden
+from rules.core.text import code
 from rules.crews.abandoning import put_beneath
 from rules.crews.hatches import is_carrier
 from rules.engine.events import LoadLeft, Marked
@@ -10,6 +12,7 @@ from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.fortifications.occupancy import put_inside
 from rules.morale.prisoners import prisoners_of
+from rules.movement.allotment import rolling
 from rules.movement.portage import SMC_CARRIES, load_of
 from rules.movement.stacking import SMC_IN_A_HS
 from rules.units.counters import Infantry, Vehicle, Weapon
@@ -19,6 +22,20 @@ from rules.units.weapons import portage_of
 
 RIDER_PP = 14
 CARRIER_RIDER_PP = 8  # D6.81
+
+
+def is_free(game: Game, vehicle: Vehicle) -> bool:
+    """Whether getting in or out costs nothing, and may be done at any time."""
+    return not game.battle or game.phase == "setup" or vehicle.hex == OFF
+
+
+def not_standing_by(game: Game, vehicle: Vehicle, rule: str) -> Iterator[Refusal]:
+    if rolling(vehicle):
+        yield forbidden(f"{vehicle} has not stopped: {code(f'stop {game.label(vehicle)}')} first.", rule)
+    elif vehicle.activity.move_over and game.phase == "MPh":
+        yield forbidden(f"The MPh of {vehicle} is over.", "A4.2")
+    if state := vehicle.has(Marker.STUNNED, Marker.SHOCKED, Marker.UK):
+        yield forbidden(f"{vehicle} is {state}, so it can spend no MP on passengers.", rule, "D5.34")
 
 
 def no_room(

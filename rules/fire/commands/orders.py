@@ -23,6 +23,7 @@ from rules.engine.options import (
     Integer,
     LocationName,
     OpenChoice,
+    Path,
     Piece,
     Pieces,
     Scope,
@@ -34,17 +35,29 @@ from rules.fire.commands.duels import foresee_duel
 from rules.fire.commands.groups import groups_in_a_hex, whole_hex
 from rules.fire.commands.planning import WEAPON_WORDS, Firer, Shot, plan_shot, with_a_use_for_its_tactics
 from rules.fire.commands.readiness import may_fire
-from rules.fire.commands.special_weapons import is_placed, spenders, uses_of_charges
+from rules.fire.commands.special_weapons import is_mortar, is_placed, spenders, uses_of_charges
 from rules.fire.firer.limits import done, fire_phases
 from rules.fire.firer.mounted import transport_of
 from rules.fire.firer.opportunity import OpportunityFire
 from rules.fire.line.fire_options import FireOptions
+from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.explaining import in_words, kind_of
 from rules.fire.ordnance.latw import LightWeapon
 from rules.fire.ordnance.main_armament import Ordnance
 from rules.sight.line import Sight
 from rules.sight.notices import shot_notices
-from rules.units.counters import Battery, Counter, Crewed, Infantry, Supply, Unit, Vehicle, Wreck, is_moving
+from rules.units.counters import (
+    Battery,
+    Counter,
+    Crewed,
+    Infantry,
+    Supply,
+    Unit,
+    Vehicle,
+    VehicleOrWreck,
+    Wreck,
+    is_moving,
+)
 from rules.units.markers import AMMO_TYPES, Ammo
 from rules.units.places import Locatable, hex_of
 
@@ -84,7 +97,7 @@ class _Shooting(Command):
     ] = None
     weapon: Annotated[
         tuple[str, ...],
-        _Weapons("The MA by default; mg for all that bear, a list like bmg,cmg, ife, pf or ft", WEAPON_WORDS),
+        _Weapons("The MA by default; mg for all that bear, a list like bmg,cmg, sa, ife, pf or ft", WEAPON_WORDS),
     ] = ("ma",)
     ammo: Annotated[Ammo | None, Choice("The type of round; by default AP at armor, and otherwise HE", AMMO_TYPES)] = (
         None
@@ -107,6 +120,7 @@ class _Shooting(Command):
     spray: Annotated[Location | None, LocationName("Spraying Fire: a second hex or floor, next to the target's")] = None
     snap: Annotated[bool, Flag("A Snap Shot at the hexside that the mover has just crossed")] = False
     lane: Annotated[Hex | None, HexName("Each MG then lays a Fire Lane as far as this hex")] = None
+    cluster: Annotated[tuple[Hex, ...], Path("For canister: the other two hexes round the vertex")] = ()
     opportunity: Annotated[bool, Flag("In the PFPh, with no target: wait, and fire in full in the AFPh")] = False
 
     by_hand = WAYS_OF_FIRING
@@ -270,9 +284,18 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
         first_fire = scope.game.battle and scope.game.phase == "MPh" and self.id[0].side == scope.game.defender
         return Answer(
             [*answer.lines, *verdict, *duel, *dict.fromkeys(notice for _, notice in self.ground_notices(scope.game))],
-            answer.data | {"odds": {k: str(v) for k, v in chances.items()}} | ({"duel": place} if first_fire else {}),
+            answer.data
+            | self._of_a_vehicle(scope.game)
+            | {"odds": {k: str(v) for k, v in chances.items()}}
+            | ({"duel": place} if first_fire else {}),
             [fire],
         )
+
+    def _of_a_vehicle(self, game: Game) -> dict[str, bool]:
+        if not isinstance(target := self.target, VehicleOrWreck):
+            return {}
+        indirect = is_mortar(self.id[0])  # D4.2
+        return {"hull_down": not indirect and LineOfFire(game, self.id[0], target).hull_down(target)}
 
 
 MOST_WEIGHED = 60  # No more targets than this, the nearest, are weighed for one firer.

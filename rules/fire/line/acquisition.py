@@ -16,42 +16,62 @@ from rules.fire.line.line_of_fire import under_way
 from rules.sight.line import Sight
 from rules.units.counters import Acquired, Armed, Counter, Crewed, Gun, Infantry, Weapon
 from rules.units.figures import calibre
-from rules.units.markers import OUT_OF_ACTION, Marker
+from rules.units.markers import GUNS, OUT_OF_ACTION, Marker, Mount
 
 SMALLEST_GUN, BEST = 20, -2
 
 
-def held_on(game: Game, firer: Crewed, location: Location, *, area: bool) -> Acquired | None:
+def _held(firer: Armed | Weapon, weapon: Mount) -> Acquired | None:
+    """The gun's acquisition counter. A vehicle's SA has one of its own."""
+    return firer.sa_acquired if weapon == "sa" and isinstance(firer, Armed) else firer.acquired
+
+
+def _hold(play: Play, firer: Armed | Weapon, weapon: Mount, acquired: Acquired | None) -> None:
+    play.change(firer, **{"sa_acquired" if weapon == "sa" else "acquired": acquired})
+
+
+def _each_held(firer: Armed) -> list[tuple[Mount, Acquired]]:
+    return [(weapon, acquired) for weapon in GUNS if (acquired := _held(firer, weapon))]
+
+
+def held_on(game: Game, firer: Crewed, location: Location, *, area: bool, weapon: Mount = "ma") -> Acquired | None:
     """The firer's acquisition of the Location, if any. To or from Area fire it serves for the whole hex (C6.52).
 
     A vehicle that is not stopped has none, and in its own MPh only what it has gained there (C6.55).
     """
-    acquired = firer.acquired
+    acquired = _held(firer, weapon)
     if not acquired or acquired.hex != location.hex or under_way(firer):
         return None
     if acquired.floor != location.floor and not (area or acquired.area):
         return None
     own_mph = game.phase == "MPh" and firer.side == game.side
-    return None if own_mph and not any(shot.weapon == "ma" for shot in firer.activity.shots) else acquired
+    return None if own_mph and not any(shot.weapon == weapon for shot in firer.activity.shots) else acquired
 
 
 def acquire(
-    play: Play, game: Game, firer: Crewed, location: Location, victims: Sequence[Counter], *, area: bool
+    play: Play,
+    game: Game,
+    firer: Crewed,
+    location: Location,
+    victims: Sequence[Counter],
+    *,
+    area: bool,
+    weapon: Mount = "ma",
 ) -> None:
     """Gains a step of acquisition for a shot (C6.53).
 
     `game`, `firer` and `victims` are as they were before the shot. A hidden unit is acquired only if the shot gave it
     away (C6.57), but Area fire acquires any hex (C6.521).
     """
-    arc = arc_of(play[firer])
+    arc = arc_of(play[firer], weapon)
     target = next((each for each in victims if not ((now := play.get(each)) and now.hidden)), None)
     worth_aiming_at = area or target or game.terrain_at(location.hex).bridge
     if under_way(firer) or arc is None or calibre(firer.figures.ordnance) < SMALLEST_GUN or not worth_aiming_at:
-        lose_acquisition(play, firer)
+        lose_acquisition(play, firer, weapon)
         return
-    held = held_on(game, firer, location, area=area) if area or not (target and target.hidden) else None
+    held = held_on(game, firer, location, area=area, weapon=weapon) if area or not (target and target.hidden) else None
     follows = target.serial if target and not area else None
-    play.change(firer, acquired=Acquired(location.hex, BEST if held else -1, arc, follows, area, location.floor))
+    _hold(play, firer, weapon, Acquired(location.hex, BEST if held else -1, arc, follows, area, location.floor))
 
 
 def acquire_with_a_sw(play: Play, mortar: Weapon, hex: Hex) -> None:
@@ -74,9 +94,9 @@ def keep_acquisition_of_a_sw(play: Play, event: CounterEvent) -> None:
         lose_acquisition(play, mortar)
 
 
-def lose_acquisition(play: Play, firer: Armed | Weapon) -> None:
-    if play[firer].acquired:
-        play.change(firer, acquired=None)
+def lose_acquisition(play: Play, firer: Armed | Weapon, weapon: Mount = "ma") -> None:
+    if _held(play[firer], weapon):
+        _hold(play, firer, weapon, None)
 
 
 def after_turning(play: Play, firer: Crewed, fired_at: Hex | None = None) -> None:
@@ -100,28 +120,25 @@ def keep_acquisition(play: Play, event: CounterEvent) -> None:
     """Removes an acquisition that is lost with the gun, by harm to the crew, by turning or by starting again."""
     counter = play.get(event.counter)
     firer = play.game.gun_of(counter) if isinstance(counter, Infantry) else counter
-    if not (counter and isinstance(firer, Crewed) and firer.acquired):
+    if not (counter and isinstance(firer, Crewed) and (firer.acquired or firer.sa_acquired)):
         return
     restarted = under_way(firer) and any(s.phase == "MPh" for s in firer.activity.shots)
-    if counter.has(*OUT_OF_ACTION) or firer.fault("ma") or arc_of(firer) != firer.acquired.arc or restarted:
-        lose_acquisition(play, firer)
+    for weapon, acquired in _each_held(firer):
+        if counter.has(*OUT_OF_ACTION) or firer.fault(weapon) or arc_of(firer, weapon) != acquired.arc or restarted:
+            lose_acquisition(play, firer, weapon)
 
 
 def track_target(play: Play, event: Entered) -> None:
     """Moves an acquisition with its target while that is in sight. It then stays on the last hex seen (C6.51)."""
     mover = event.counter
-    for firer in [each for each in play.game.every(Armed) if each.acquired]:
-        assert firer.acquired
-        if firer.serial == mover.serial or (isinstance(firer, Gun) and not firer.holder):
-            lose_acquisition(play, firer)
-        elif firer.acquired.follows == mover.serial:
-            seen = mover.hex != OFF and not mover.hidden and _sees(play.game, firer, mover.location)
-            play.change(
-                firer,
-                acquired=replace(firer.acquired, hex=mover.hex, floor=mover.floor)
-                if seen
-                else replace(firer.acquired, follows=None),
-            )
+    for firer in [each for each in play.game.every(Armed) if each.acquired or each.sa_acquired]:
+        for weapon, acquired in _each_held(firer):
+            if firer.serial == mover.serial or (isinstance(firer, Gun) and not firer.holder):
+                lose_acquisition(play, firer, weapon)
+            elif acquired.follows == mover.serial:
+                seen = mover.hex != OFF and not mover.hidden and _sees(play.game, firer, mover.location)
+                moved = replace(acquired, hex=mover.hex, floor=mover.floor) if seen else replace(acquired, follows=None)
+                _hold(play, firer, weapon, moved)
 
 
 def _sees(game: Game, firer: Armed, location: Location) -> bool:

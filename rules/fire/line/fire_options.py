@@ -29,6 +29,7 @@ class FireOptions(NamedTuple):
     spray: Location | None = None
     snap: bool = False
     lane: Hex | None = None
+    cluster: tuple[Hex, ...] = ()
 
     def has_no_use_for(self, what: str, *options: str) -> Iterator[Refusal]:
         """Refuses whichever of these options were given. `what` names the shot that they would do nothing for."""
