@@ -1,7 +1,7 @@
 """Having the computer play for you, or against you."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import SIDES, enemy_of, sides_of
 from rules.core.text import code, marked_up
-from rules.engine.game import Game
+from rules.engine.game import Game, Level
 from rules.engine.language import Call, parse
 from rules.engine.options import Choice
 from rules.engine.play import Play
@@ -30,6 +30,7 @@ from rules.turn.sequence import Start
 from storage.journal import COMPUTER, EntryKind
 
 PlayAs = Annotated[str | None, Choice("In a battle, your side; I play the other", (*SIDES, "both"))]
+AtLevel = Annotated[Level | None, Choice("How well I play; normal by default", get_args(Level))]
 _FIRST_STEPS = marked_up("`panel` lets you play by taps, `map` shows the field, and `hint` gives advice.")
 
 
@@ -45,12 +46,18 @@ def computer_cannot_play(game: Game) -> Iterator[Refusal]:
 
 
 def set_up_for(
-    visit: Visit, call: Call, set_up: Callable[[Play], None], kind: EntryKind, play_as: Callable[[Game], str | None]
+    visit: Visit,
+    call: Call,
+    set_up: Callable[[Play], None],
+    kind: EntryKind,
+    play_as: Callable[[Game], str | None],
+    level: Level | None,
 ) -> Reply:
     """Sets a game up. If the player wants only one side of it, the computer takes the other, and play begins."""
 
     def deed(play: Play) -> None:
         set_up(play)
+        play.set(level=level or play.game.level)
         game, wanted = play.game, play_as(play.game)
         scenario, side = game.scenario, next((side for side in SIDES if side == wanted), None)
         if scenario and scenario.lessons:
@@ -62,7 +69,8 @@ def set_up_for(
         if refusals := list(computer_cannot_play(game)):
             raise Refused(*refusals)
         play.set(voice="plain")
-        play.announce(f"You are the {side.title()} side, and I play the {enemy_of(side).title()}. {_FIRST_STEPS}")
+        mine = f"{enemy_of(side).title()}{f', at the {game.level} level' * (game.level != 'normal')}"
+        play.announce(f"You are the {side.title()} side, and I play the {mine}. {_FIRST_STEPS}")
         if scenario and game.phase == "setup" and not game.card.setting_up:
             carry_out(play, Start())
         seats.update({side: visit.visitor.user, enemy_of(side): COMPUTER})
@@ -81,6 +89,10 @@ class Auto(TableCommand, verb="auto"):
     It works in a battle, and I go only by what your side can see. If you hold both sides, I play whichever is awaited.
     In a card's set-up, I do your step of it.
     """
+
+    level: Annotated[
+        Level | None, Choice("How well I play for you; by default, at the game's level", get_args(Level))
+    ] = None
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
         visit.need_play()
@@ -101,7 +113,7 @@ class Auto(TableCommand, verb="auto"):
             reply.extend(perform(visit, parse("next")))
             return reply
         before = visit.record.tally.seq
-        reply = Computer(visit, perform, sides_of(visit.seats)).play(Reply())
+        reply = Computer(visit, perform, sides_of(visit.seats), self.level).play(Reply())
         if visit.record.tally.seq == before:
             if visit.game.phase == "setup":
                 raise Refused(whose_step(visit.game))

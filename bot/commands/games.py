@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
-from bot.commands.computer import PlayAs, set_up_for
+from bot.commands.computer import AtLevel, PlayAs, set_up_for
 from bot.commands.history import GameCode
 from bot.commands.importing import open_scenario
 from bot.panel.lobby import ways_to_join
@@ -50,6 +50,7 @@ class New(TableCommand, verb="new", rules="A3"):
 
     scenario: Annotated[str | None, OpenChoice("A scenario to play", (*shipped.scenario_names(), *GENERATED))] = None
     play: PlayAs = None
+    level: AtLevel = None
     seed: Annotated[int | None, Integer("For a skirmish or a company: the same seed gives the same", 0, MOST_SEED)] = (
         None
     )
@@ -79,7 +80,9 @@ class New(TableCommand, verb="new", rules="A3"):
     def run(self, visit: Visit, call: Call) -> Reply:
         seats = dict.fromkeys([REFEREE] if self.referee else SIDES, visit.visitor.user)
         begin = partial(self._begin, boards=visit.draft.store.boards)
-        reply = begin_anew(visit, self._game(), seats, lambda: set_up_for(visit, call, begin, "new", self._play_as))
+        reply = begin_anew(
+            visit, self._game(), seats, lambda: set_up_for(visit, call, begin, "new", self._play_as, self.level)
+        )
         if visit.game.scenario and visit.game.phase == "setup" and not (self.referee or visit.visitor.in_terminal):
             reply.buttons = [*ways_to_join(visit), "start"]
         for warning in visit.visitor.cannot_remind:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot.commands.computer import PlayAs, set_up_for
+from bot.commands.computer import AtLevel, PlayAs, set_up_for
 from bot.commands.history import FileName
 from bot.service.laying_ground import add_board, is_read_anew, lay_described_board, still_laid, take_for_scenario
 from bot.service.reply import Reply
@@ -73,6 +73,7 @@ class Import(TableCommand, verb="import", rolls=True):
 
     file: Annotated[str, FileName("A VASL board such as bd04, or a .vsav, .vlog, .csv, .toml or exported .json file")]
     play: PlayAs = None
+    level: AtLevel = None
     turns: Annotated[float | None, Number("For a vasl-templates file: how many turns, like 6 or 6.5")] = None
 
     def refusals(self, visit: Visit) -> Iterator[Refusal]:
@@ -89,14 +90,14 @@ class Import(TableCommand, verb="import", rolls=True):
         ):
             raise Refused(*refusals)
         logged = Call(Import, {"file": "file"}, call.dice)  # A path can name its owner.
-        if self.play and not isinstance(contents, ScenarioFile | CampaignFile | Export):
-            raise Refused(f"{code('play')} is only for a battle, a campaign or an export.")
+        if (self.play or self.level) and not isinstance(contents, ScenarioFile | CampaignFile | Export):
+            raise Refused(f"{code('play' if self.play else 'level')} is only for a battle, a campaign or an export.")
         if self.turns is not None:
             if not isinstance(contents, TemplatesFile):
                 raise Refused(f"{code('turns')} is only for a vasl-templates file.")
             contents = dataclasses.replace(contents, turns=read_turns(self.turns))
         bring_in = partial(_bring_in, contents=contents, boards=visit.draft.store.boards)
-        reply = set_up_for(visit, logged, bring_in, "action", lambda game: self.play)
+        reply = set_up_for(visit, logged, bring_in, "action", lambda game: self.play, self.level)
         reply.discreet = True  # The attachment may hold hidden counters and passwords.
         return reply
 
@@ -198,6 +199,8 @@ def _take_up(play: Play, export: Export) -> int:
     position = renumbered(position, {each.serial: table.placed + each.serial for each in position.counters.values()})
     play.game = replace(position, table_dice=table.table_dice, ended=False, opened=False, types=table.types)
     play.set(placed=table.placed + position.placed, practice=table.practice or position.practice)
+    if table.level != "normal":  # The table's level was asked for.
+        play.set(level=table.level)
     if not table.table_dice:  # Faces that were typed for a plot have no place where I roll.
         play.change_orders(position.side, plot=position.plot.without_faces())
     add_types(play, position.types.values())

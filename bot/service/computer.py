@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from zlib import crc32
 
 from bot.service.failures import log_failure
 from bot.service.reply import Reply
 from bot.service.visit import Visit
 from bot.views.story import Beat, story
 from rules.core.lines import Line
-from rules.core.sides import BYSTANDER, Side
-from rules.engine.game import Game
+from rules.core.sides import BYSTANDER, SIDES, Side
+from rules.engine.game import Game, Level
 from rules.engine.language import Call
 from rules.engine.secret_orders import MOST_PLOTTED
 from rules.opponent.player import Opponent, onward
@@ -23,14 +24,20 @@ MOST_ORDERS = 3000  # A Player Turn of a very large battle takes a few hundred.
 class Computer:
     """One sitting of the computer's, which lasts until the game waits for a person."""
 
-    def __init__(self, visit: Visit, perform: Perform, stands_in_for: Collection[Side] = ()) -> None:
+    def __init__(
+        self, visit: Visit, perform: Perform, stands_in_for: Collection[Side] = (), level: Level | None = None
+    ) -> None:
         """Begins a sitting.
 
-        The computer plays its own seat, and the sides in `stands_in_for` until the present Player Turn ends.
+        The computer plays its own seat, and the sides in `stands_in_for` until the present Player Turn ends. Those
+        sides it plays at `level`, if one is given.
         """
         self.visit, self.perform, self.stands_in_for = visit, perform, stands_in_for
         self._player_turn = _player_turn(visit.game)
-        self._opponents: dict[Side, Opponent] = {}
+        game, whim = visit.game, crc32(visit.record.code.encode())  # The code is public, and tells nothing of the dice.
+        self._opponents = {
+            side: Opponent(side, level if level and side in stands_in_for else game.level, whim) for side in SIDES
+        }
         self._beats: list[Beat] = []
         self._rest = Reply()
 
@@ -73,7 +80,7 @@ class Computer:
         """
         seat, before = self._seated(side), self.visit.game
         try:
-            action = self._opponents.setdefault(side, Opponent(side)).next_order(seat.scope).action
+            action = self._opponents[side].next_order(seat.scope).action
         except Exception as error:
             log_failure(error)
             action = onward(seat.scope, side).action

@@ -46,6 +46,7 @@ from rules.units.vehicle_type import VehicleType
 
 C = TypeVar("C", bound=Counter)
 GameVoice = Literal["plain", "full"]
+Level = Literal["easy", "normal", "hard"]
 
 
 class Game(Battlefield, Struct, frozen=True):
@@ -60,6 +61,7 @@ class Game(Battlefield, Struct, frozen=True):
     passed: bool = False  # The DEFENDER has said that he has nothing to do in this phase.
     away: frozenset[Side] = frozenset()
     practice: bool = False  # The referee's tools may be used against the computer.
+    level: Level = "normal"  # This is how well the computer plays. No rule goes by it.
     voice: GameVoice = "full"  # This is how replies are worded. No rule goes by it.
     ended: bool = False
     opened: bool = False  # The game has ended, and everyone may see its secrets.

@@ -9,7 +9,7 @@ from rules.board.layout import OFF
 from rules.card.ready import Ready
 from rules.core.refusal import Refused
 from rules.core.sides import Side
-from rules.engine.game import Game
+from rules.engine.game import Game, Level
 from rules.engine.language import written
 from rules.engine.options import Scope
 from rules.fire.commands.planning import Firer
@@ -38,8 +38,9 @@ MOST_REPEATS = 12  # No rate of fire lasts this long, so an order that is given 
 class Opponent:
     """Plays one side for one sitting. All that it keeps is which counters it has finished with."""
 
-    def __init__(self, side: Side) -> None:
-        self.side = side
+    def __init__(self, side: Side, level: Level = "normal", whim: int = 0) -> None:
+        """`whim` is any number that differs from game to game. It settles choices that are about as good."""
+        self.side, self.level, self.whim = side, level, whim
         self._finished: set[tuple[object, int]] = set()
         self._given: Tally[tuple[object, str]] = Tally()
 
@@ -48,7 +49,7 @@ class Opponent:
 
         `scope` must be the side's view, and the game must be waiting for that side or taking its plot.
         """
-        situation, moment = Situation(foreseen(scope), self.side), self._moment(scope)
+        situation, moment = Situation(foreseen(scope), self.side, self.level, self.whim), self._moment(scope)
         if scope.game.phase == "setup":
             return set_up(situation) or onward(scope, self.side)
         if advice := _charge(situation):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.board.layout import OFF, Hex
 from rules.core.sides import Side, enemy_of
 from rules.engine.command import Action
-from rules.engine.game import Game
+from rules.engine.game import Game, Level
 from rules.engine.options import Scope
 from rules.opponent.land import Land, land_of
 from rules.scenario.objectives import Objectives, objectives_of
@@ -31,6 +31,8 @@ class Advice(NamedTuple):
 class Situation:
     scope: Scope  # This is the side's own view, and nothing else is ever looked at.
     side: Side
+    level: Level = "normal"
+    whim: int = 0
 
     @property
     def game(self) -> Game:
@@ -59,7 +61,7 @@ class Situation:
     @cached_property
     def in_the_mph(self) -> "Situation":
         """The same position, for weighing a move against Prep Fire."""
-        return Situation(Scope(replace(self.game, phase="MPh"), self.scope.seats), self.side)
+        return Situation(Scope(replace(self.game, phase="MPh"), self.scope.seats), self.side, self.level, self.whim)
 
     @property
     def moves_left(self) -> int:

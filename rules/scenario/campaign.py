@@ -70,6 +70,7 @@ def _following(game: Game, survivors: list[Survivor]) -> Game:
         away=game.away,
         secret_orders={side: each.standing for side, each in game.secret_orders.items()},
         practice=game.practice,
+        level=game.level,
         voice=game.voice,
         types=game.types | battle.types,
         has_hidden=game.has_hidden | battle.has_hidden,
