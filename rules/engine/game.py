@@ -39,7 +39,7 @@ from rules.units.counters import (
     Unit,
     Vehicle,
     Weapon,
-    holder_of,
+    carrier_of,
 )
 from rules.units.serial import Serial
 from rules.units.vehicle_type import VehicleType
@@ -81,6 +81,7 @@ class Game(Battlefield, Struct, frozen=True):
     has_fortified: frozenset[Side] = frozenset()
     has_concealed: frozenset[Side] = frozenset()  # These sides have had a "?" at some time.
     has_registered: frozenset[Side] = frozenset()  # These sides have Pre-Registered hexes (C1.73).
+    keeps_a_record: frozenset[Side] = frozenset()  # These sides have had an armor leader or a Bore Sighted hex.
     work: tuple[Work, ...] = ()  # The work is in the order that it began.
     scenario: Scenario | None = None
     card: Card = NO_CARD
@@ -268,7 +269,7 @@ class Game(Battlefield, Struct, frozen=True):
     def _loads(self) -> dict[Serial, list[Counter]]:
         loads: dict[Serial, list[Counter]] = {}
         for counter in self.counters.values():
-            if holder := holder_of(counter):
+            if holder := carrier_of(counter):
                 loads.setdefault(holder, []).append(counter)
         return loads
 
@@ -294,7 +295,11 @@ class Game(Battlefield, Struct, frozen=True):
         return [each for each in self.held_by(unit) if isinstance(each, Weapon)]
 
     def holder_or_self(self, counter: Counter) -> Counter:
-        return self.counters.get(holder_of(counter) or 0, counter)
+        return self.counters.get(carrier_of(counter) or 0, counter)
+
+    def towed_by(self, vehicle: Counter) -> Gun | None:
+        towing = isinstance(vehicle, Vehicle) and vehicle.towing
+        return gun if towing and isinstance(gun := self.counters.get(towing.gun), Gun) else None
 
     def gun_or_self(self, counter: C) -> C | Gun:
         """The Gun that the counter mans, or else the counter itself."""
@@ -303,14 +308,14 @@ class Game(Battlefield, Struct, frozen=True):
     def stands_alone(self, counter: Counter) -> TypeGuard[Vehicle | Dump | Gun | Infantry]:
         """Whether the counter is a live target in its own right.
 
-        A passenger, a Gun's crew, a SW and a wreck are not.
+        A passenger, a Gun's crew, a Gun in tow, a SW and a wreck are not.
         """
         if isinstance(counter, Infantry):
             return not (counter.aboard or self.gun_of(counter))
-        return isinstance(counter, Vehicle | Dump | Gun)
+        return not counter.tow if isinstance(counter, Gun) else isinstance(counter, Vehicle | Dump)
 
     def gun_of(self, crew: Infantry) -> Gun | None:
-        return next((gun for gun in self.at(crew.location, Gun) if gun.holder == crew.serial), None)
+        return next((gun for gun in self.at(crew.location, Gun) if carrier_of(gun) == crew.serial), None)
 
     def user_of(self, weapon: Weapon | Gun) -> Infantry | None:
         unit = self.counters.get(weapon.holder or 0)

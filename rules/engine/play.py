@@ -29,6 +29,7 @@ from rules.units.counters import (
     Infantry,
     Knowledge,
     Placeholder,
+    carrier_of,
     footing,
     holder_of,
 )
@@ -199,17 +200,18 @@ class Play(Narration):
             self.emit(LoadLeft(self.game.counters[holder]))
 
     def carried(self, counter: Counter) -> list[Counter]:
-        """A vehicle's passengers and their weapons, or a unit's own weapons."""
-        held = self.game.held_by(self[counter])
-        return [*held, *(weapon for unit in held for weapon in self.game.held_by(unit))]
+        """A vehicle's passengers, their weapons and its Gun in tow, or a unit's own weapons."""
+        held, gun = self.game.held_by(self[counter]), self.game.towed_by(self[counter])
+        return [*held, *(weapon for unit in held for weapon in self.game.held_by(unit)), *([gun] if gun else [])]
 
     def shift(self, counter: C, to: Location, *, by_hand: bool = False, **changes: Any) -> C:
-        """Moves it to a Location, with all that it carries. A crew leaves its Gun behind."""
+        """Moves it to a Location, with all that it carries. A crew leaves behind a Gun that has not gone ahead."""
         if (origin := self[counter].location) == to:
             return self.change(counter, **changes)
         place = footing(to, changes.pop("inside", None))
         for load in self.carried(counter):
-            self.change(load, **({"holder": None} if isinstance(load, Gun) else place))
+            stays = isinstance(load, Gun) and not load.tow and load.location != to
+            self.change(load, **({"holder": None} if stays else place))
         place["markers"] = self[counter].markers - {Marker.WALL_ADVANTAGE}  # B9.41
         counter = self.change(counter, **place | changes)
         self.emit(Entered(counter, by_hand, origin))
@@ -241,7 +243,7 @@ class Play(Narration):
             self.emit(Revealed(top))
         if isinstance(top, Dummy) or not top.hidden:
             return self[counter]
-        while (holder := holder_of(top)) and self.game.counters[holder].hidden:
+        while (holder := carrier_of(top)) and self.game.counters[holder].hidden:
             top = self.game.counters[holder]
         for each in (top, *self.carried(top)):
             name = self[each].name if self[each].was_seen else free_name(self.game, self[each].name)

@@ -13,6 +13,7 @@ from rules.engine.placeholders import placeholders
 from rules.engine.secret_set_up import unseen_in_set_up
 from rules.units.counters import (
     AnyCounter,
+    Armed,
     Battery,
     Counter,
     Fortification,
@@ -21,7 +22,9 @@ from rules.units.counters import (
     Placeholder,
     Portable,
     Prisoner,
+    Vehicle,
     VehicleOrWreck,
+    Weapon,
 )
 from rules.units.serial import Serial
 
@@ -31,7 +34,7 @@ def view(game: Game, seats: Seats) -> Game:
     sides = sides_of(seats)
     if game.opened or sides == SIDES:
         return game
-    if not (game.secret_orders or game.has_secrets or game.card.groups):
+    if not (game.secret_orders or game.has_secrets or game.keeps_a_record or game.card.groups):
         return game
     if sides not in game.views and (seen := _view(game, sides)) is not game:
         game.views[sides] = seen
@@ -44,6 +47,8 @@ def _view(game: Game, sides: tuple[Side, ...]) -> Game:
         game = replace(game, score=game.score.as_seen_by(sides))
     if any(side not in sides for side in game.secret_orders):
         game = replace(game, secret_orders={side: each for side, each in game.secret_orders.items() if side in sides})
+    if not game.keeps_a_record.issubset(sides):
+        game = _without_side_records(game, sides)
     if game.phase == "setup" and game.card.groups:
         game = without(game, unseen_in_set_up(game, sides))
     if game.has_secrets.issubset(sides):
@@ -61,6 +66,18 @@ def _view(game: Game, sides: tuple[Side, ...]) -> Game:
         declared = (_masked(each, masked, stacks) for each in game.declared if unseen.isdisjoint(each.units))
         return replace(seen, counters=seen.counters | {each.serial: each for each in stacks}, declared=tuple(declared))
     return seen
+
+
+def _without_side_records(game: Game, sides: Collection[Side]) -> Game:
+    """The position without the enemy's Bore Sighted hexes, and those of his armor leaders that no roll has shown."""
+    counters = dict(game.counters)
+    for each in (each for each in game.counters.values() if each.side not in sides):
+        if isinstance(each, Armed | Weapon) and each.sighted:
+            each = counters[each.serial] = replace(each, sighted=None)
+        if isinstance(each, Vehicle | Infantry) and each.leader:
+            shown = isinstance(each, Vehicle) and each.leader_shown
+            counters[each.serial] = each if shown else replace(each, leader=None)
+    return replace(game, counters=counters, keeps_a_record=game.keeps_a_record.intersection(sides))
 
 
 def _masked(attack: Declaration, concealed: Sequence[Counter], stacks: Sequence[Placeholder]) -> Declaration:
@@ -112,6 +129,8 @@ def _parted_from(counter: AnyCounter, gone: Set[Serial]) -> AnyCounter:
         return replace(counter, activity=replace(did, pushing=pushing, supplies=supplies))
     if isinstance(counter, Portable | Gun) and counter.holder in gone:
         counter = replace(counter, holder=None)
+    if isinstance(counter, Gun) and counter.tow in gone:
+        counter = replace(counter, tow=None)
     if isinstance(counter, Infantry) and counter.activity.left in gone:
         counter = replace(counter, activity=replace(counter.activity, left=None))
     return counter
