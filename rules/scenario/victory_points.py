@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
 from rules.core.sides import Side, enemy_of
-from rules.engine.events import Entered, Lost, Reduced
+from rules.crews.armor_leaders import is_lost_by
+from rules.engine.events import Entered, Lost, Marked, Reduced
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.score_sheet import Counted, Fate
 from rules.morale.prisoners import prisoners_of, same_men
+from rules.units.armor_leaders import INEXPERIENCED, leadership_of
 from rules.units.categories import CATEGORIES, belongs, counts_as
 from rules.units.counters import Armed, Counter, Dummy, Gun, Infantry, Prisoner, Vehicle
 from rules.units.markers import Marker
@@ -39,7 +41,7 @@ def worth(counter: Scoring) -> int:
     if counter.type == "leader":
         rating = rating_of(counter, battle=True)
         return 1 + max(-rating.leadership if rating else 0, 0)
-    return _MMC_VP.get(counter.type, 0)
+    return _MMC_VP.get(counter.type, 0) + _worth_of_leader(counter)
 
 
 def _worth_empty(vehicle: Vehicle) -> int:
@@ -54,7 +56,12 @@ def _worth_empty(vehicle: Vehicle) -> int:
 
 def _worth_of_crew(vehicle: Vehicle) -> int:
     manned = vehicle.figures.known.cs_kind != "passengers" and not vehicle.has(Marker.ABANDONED)
-    return _MMC_VP["crew"] if manned else 0
+    return _MMC_VP["crew"] + _worth_of_leader(vehicle) if manned else 0
+
+
+def _worth_of_leader(crew: Vehicle | Infantry) -> int:
+    """The VP of a crew's armor leader. That of an Inexperienced crew is no leader, and has none (A26.211)."""
+    return 1 - leadership_of(crew.leader) if crew.leader and crew.leader != INEXPERIENCED else 0
 
 
 def counted(counter: Scoring, fate: Fate | None = None) -> Counted:
@@ -137,6 +144,13 @@ def _eliminated(counter: Scoring) -> Iterator[Counted]:
             yield Counted(counter.side, counter.hex, crew, {}, "eliminated")
 
 
+def score_an_armor_leader(play: Play, event: Marked) -> None:
+    """Records an armor leader who is eliminated while his vehicle stays in play (A26.211)."""
+    vehicle = play.get(event.counter)
+    if is_lost_by(event) and isinstance(vehicle, Vehicle) and _in_play(play.game) and (vp := _worth_of_leader(vehicle)):
+        _note(play, Counted(vehicle.side, vehicle.hex, vp, {}, "eliminated"))
+
+
 def score_a_reduction(play: Play, event: Reduced) -> None:
     half = event.counter
     if _in_play(play.game) and isinstance(half, Infantry):
@@ -152,6 +166,8 @@ def score_an_exit(play: Play, event: Entered) -> None:
     edge = event.origin.hex
     by_its_exit = edge in game.card.exits.get(mover.side, ())
     for counter in (mover, *play.carried(mover), *prisoners_of(game, mover)):
+        if play[counter].has(Marker.EXITED):  # A Gun that is pushed off has gone ahead of its crew.
+            continue
         play.mark(counter, Marker.EXITED)
         if unit := scoring(counter):
             _note(play, *_having_left(unit, edge, by_its_exit=by_its_exit, recalled=bool(mover.has(Marker.RECALLED))))
