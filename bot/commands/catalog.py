@@ -46,13 +46,25 @@ from rules.engineering import clearance, entrenching
 from rules.fire.commands import orders as firing
 from rules.fire.commands import smoke, targets, turning
 from rules.fire.firer import handling, repair
+from rules.fire.line import bore_sighting
 from rules.first_fire import asking as standing_ask
 from rules.first_fire import watches
 from rules.melee import orders as close_combat
 from rules.morale import orders as morale
 from rules.move_orders import cost as costs
-from rules.move_orders import move
-from rules.movement import charging, guarding, loading, manning, motion_attempts, spending, starting
+from rules.move_orders import manhandling, move
+from rules.movement import (
+    charging,
+    guarding,
+    hd_maneuver,
+    hooking,
+    limbering,
+    loading,
+    manning,
+    motion_attempts,
+    spending,
+    starting,
+)
 from rules.rally_rout import deployment, rally, rout
 from rules.scenario import company
 from rules.setup import defining, ground, marking, placing, renaming, weather
@@ -114,13 +126,14 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Defensive First Fire": _declared_in(passing, standing_ask, watches, plotting, resuming),
     "Short orders": _declared_in(voice),
     "The ground": _declared_in(battlefield, ground, weather, blazes, sight),
-    "Moving": _declared_in(move, charging, spending, starting, motion_attempts, costs),
+    "Moving": _declared_in(move, charging, spending, starting, motion_attempts, hd_maneuver, costs),
     "Counters": _declared_in(
         placing, put, renaming, defining, marking, hatches, abandoning, loading, manning, guarding
     ),
     "Fighting": _declared_in(firing, smoke, targets, turning, repair, handling, close_combat, attacks),
     "Morale": _declared_in(morale, sniper_check, rally, rout, deployment),
     "Artillery": _declared_in(batteries, calls, observing),
+    "Guns": _declared_in(hooking, limbering, manhandling, bore_sighting),
     "Fortifications": _declared_in(entrenching, clearance),
     "Wrecks (D10)": _declared_in(cover, pushing, scrounging),
     "Ammunition (E10)": _declared_in(supply, replenishment, transfer),

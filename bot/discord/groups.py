@@ -42,6 +42,7 @@ GROUPS = (
             "Fortifications",
         ),
     ),
+    CommandGroup("gun", "Tow, limber, push or sight a Gun, or put a tank hull down.", "hulldown", topics=("Guns",)),
     CommandGroup("ammo", "Use an Ammo Vehicle or a dump.", topics=("Ammunition (E10)",)),
     CommandGroup("orders", "Leave standing orders, or go on with a plot.", topics=("Defensive First Fire",)),
     CommandGroup("measure", "Ask for a range, a cost in MP, cover, or a battery's effect.", "range cost cover observe"),

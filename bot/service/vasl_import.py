@@ -83,7 +83,9 @@ class _Laying:
         self.laid[piece.key] = counter
         if holder and self._can_hold(play[holder], counter):
             play.change(counter, holder=play[holder].serial)
-        if isinstance(counter, Gun) and "limbered" not in piece.unruled:
+        if isinstance(counter, Gun) and piece.limbered:
+            play.mark(counter, Marker.LIMBERED)
+        elif isinstance(counter, Gun):
             emplace(play, counter)
         if piece.ce is not None and isinstance(counter, Vehicle) and counter.figures.known.armor != "none":
             (play.mark if piece.ce else play.unmark)(counter, Marker.CE)

@@ -18,9 +18,6 @@ from rules.units.weapons import ONLY_CARRIED, borrowing, family_of, model_of
 from storage.readers.vasl.save import Save, SavedPiece
 
 Placed = list[tuple[Counter, SavedPiece]]
-_UNRULED = {
-    "limbered": ("I have no limbering yet, so do not fire such a Gun until it could have unlimbered.", "C10.2"),
-}
 
 
 def report(play: Play, save: Save, placed: Placed) -> None:
@@ -35,7 +32,6 @@ def report(play: Play, save: Save, placed: Placed) -> None:
     for hidden_by in (None, *SIDES):  # What is said of the counters in view must not depend on the others.
         lot = [(counter, piece) for counter, piece in placed if (counter.side if counter.hidden else None) == hidden_by]
         _ask_about(play, lot)
-        _tell_of_unruled_states(play, lot)
         _advise(play, [counter for counter, _ in lot])
     for note in save.notes:
         play.announce(note)
@@ -100,9 +96,3 @@ def _ask_about(play: Play, placed: Placed) -> None:
         put = code(f"put {lot[0].name} {floor_of(lot[0])} shortage")
         ask = f"If it has an Ammunition Shortage, say {put} and mark it again."
         play.say(lot, f"I left the Low Ammo off {ids(lot)}, whose gun has no circled B#. {ask}", "D3.71")
-
-
-def _tell_of_unruled_states(play: Play, placed: Placed) -> None:
-    for state, (advice, rule) in _UNRULED.items():
-        if lot := [counter for counter, piece in placed if state in piece.unruled]:
-            play.leave_to_players(lot, f"{ids(lot)} {'are' if lot[1:] else 'is'} {state} in the save. {advice}", rule)

@@ -26,11 +26,13 @@ from rules.units.counters import (
     Battery,
     Counter,
     Fortification,
+    Gun,
     Infantry,
     Placeholder,
     Prisoner,
     Sniper,
     Vehicle,
+    Weapon,
     bypass_side,
     holder_of,
 )
@@ -147,6 +149,9 @@ def _counter(game: Game, counter: Counter) -> dict[str, Any]:
         "san": game.army(counter.side).sniper if isinstance(counter, Sniper) else None,
         **({"black": counter.black, "red": counter.red} if isinstance(counter, Battery) else {}),
         "group": counter.group or None,
+        "tow": game.label(game.counters[counter.tow]) if isinstance(counter, Gun) and counter.tow else None,
+        "leader": counter.leader if isinstance(counter, Vehicle) else None,
+        "sighted": counter.sighted.hex if isinstance(counter, Armed | Weapon) and counter.sighted else None,
         "holder": holder and game.label(game.counters[holder]),
     }
 

@@ -20,6 +20,7 @@ from rules.fortifications.types import described, within
 from rules.morale.prisoners import prisoners_of
 from rules.setup.strengths import guessed_figures, in_words, rules_left_out
 from rules.setup.weapons import weapon_in_words
+from rules.units.armor_leaders import INEXPERIENCED
 from rules.units.catalogue import nicknames
 from rules.units.columns import write_figures
 from rules.units.counters import (
@@ -77,7 +78,9 @@ def sketch(game: Game, counter: Counter, *, placed: bool = True) -> str:
         where = f" {whereabouts(counter)}"
     else:
         where = f", {part}" if (part := part_of_the_hex(counter)) else ""
-    if isinstance(counter, Gun) and counter.holder:
+    if isinstance(counter, Gun) and counter.tow:
+        where += f", towed by {game.counters[counter.tow]}"
+    elif isinstance(counter, Gun) and counter.holder:
         where += f", manned by {game.counters[counter.holder]}"
     named = f"{counter}: {what_it_is(game, counter)}{where}"
     return " · ".join(filter(None, [named, ", ".join(notes_on(game, counter))]))
@@ -101,13 +104,28 @@ def notes_on(game: Game, counter: Counter) -> list[str]:
         notes.append(f"spotted for by {spotter}")
     if isinstance(counter, Weapon) and counter.placement:
         notes.append("laid, and about to explode" if plain else "Placed")
-    if isinstance(counter, Gun) and not counter.holder:
+    notes += _on_record(game, counter)
+    if isinstance(counter, Gun) and not (counter.holder or counter.tow):
         notes.append("unmanned")
     if (shelter := shelter_of(game, counter)) and not (isinstance(counter, Weapon) and counter.holder):
         notes.append(within(shelter))
     elif wire := wire_under(game, counter):
         notes.append(f"on {wire}")
     return notes
+
+
+def _on_record(game: Game, counter: Counter) -> Iterator[str]:
+    """What a player would keep on a side record, or under the counter."""
+    if gun := game.towed_by(counter):
+        yield f"tows {gun}"
+    if isinstance(counter, Vehicle) and counter.leader:
+        yield "Inexperienced crew" if counter.leader == INEXPERIENCED else f"{counter.leader} armor leader"
+    if isinstance(counter, Armed | Weapon) and counter.sighted:
+        yield f"Bore Sighted on {counter.sighted.hex}"
+    if isinstance(counter, Armed) and counter.sa_acquired:
+        yield f"SA acquired {counter.sa_acquired.hex} {counter.sa_acquired.drm}"
+    if isinstance(counter, VehicleOrWreck) and counter.hd_counter and counter.hd_counter.lower:
+        yield f"behind the crest from {series(counter.hd_counter.lower)}"
 
 
 def portrait(game: Game, counter: Counter) -> list[Line]:
@@ -180,7 +198,8 @@ def _figures(armed: Armed) -> list[str]:
     if given.get("ammo"):
         parts.append(f"Ammunition: {given['ammo']}")
     if given.get("sa"):
-        parts.append(f"Secondary armament, whose fire is yours to resolve: {given['sa']}")
+        whose = f"fired with {code('weapon:sa')}" if armed.figures.secondary else "whose fire is yours to resolve"
+        parts.append(f"Secondary armament, {whose}: {given['sa']}")
     if notes := "; ".join(filter(None, map(given.get, ("ma_notes", "mg_notes", "quirks")))):
         parts.append(f"Notes, which are yours to apply: {notes}")
     if "salvage" in given and isinstance(armed, VehicleOrWreck):
@@ -208,6 +227,10 @@ def _hull(armed: Armed, given: dict[str, str]) -> Iterator[str]:
         yield {"red": "red CS", "passengers": "cs"}.get(known.cs_kind or "", "CS") + f" {known.cs}"
     if known.pp and isinstance(armed, Vehicle):
         yield f"{armed.pp} PP"
+    if known.tow:
+        yield f"T# {given['tow']}"
+    if isinstance(known.manhandling, int):
+        yield f"{'circled ' * bool(known.m_circled)}M# {known.manhandling}{', QSU' * bool(known.qsu)}"
     if known.riders:
         yield f"{known.riders} PP of Riders"
     if isinstance(armed, Vehicle) and armed.crew and not armed.crew.trained:

@@ -67,6 +67,8 @@ def cannot_carry(game: Game, vehicle: Vehicle, gun: str, ssr: bool, *rules: str)
     if not ssr and vehicle.figures.pp < least:
         text = f"{vehicle} has {vehicle.figures.pp} PP, and ammunition for a {gun} takes {least}."
         yield forbidden(f"{text} If an SSR names this vehicle, add {code('ssr')}.", *rules, "E10.11")
+    if gun_in_tow := game.towed_by(vehicle):
+        yield impossible(f"{vehicle} tows {gun_in_tow}, and has that Gun's ammunition aboard.", *rules, "C10.13")
     if passengers := game.passengers(vehicle):
         yield forbidden(f"The ammunition leaves no room for {series(passengers)}: unload first.", *rules, "E10.12")
 

@@ -15,6 +15,7 @@ from rules.engine.options import Scope
 from rules.engine.play import Play
 from rules.move_orders.move import Move
 from rules.movement.entry import WIDER_BY, arriving_with, entry_hexes, may_come_on
+from rules.movement.hooking import hook_up_arrivals
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.serial import Serial
 
@@ -28,13 +29,14 @@ def groups_due(game: Game) -> list[Group]:
 
 
 def call_up(play: Play) -> None:
-    """Announces each group whose turn this is, and hands out its weapons."""
+    """Announces each group whose turn this is, and hands out its weapons, and hooks up its Guns."""
     for group in groups_due(play.game):
         members = [each for each in members_of(play.game, group) if each.hex == OFF]
         share_out(play, members, members)
         when = "may come on from this turn" if group.later else "comes on this turn"
         how = ", all by one hex" if group.one_hex else ""
         play.announce(f"{bold(group.name)} {when}, by {group.where}{how}: {group.listed}.", "A2.5")
+        hook_up_arrivals(play, members)
 
 
 def conceal_arrivals(play: Play) -> None:

@@ -12,7 +12,7 @@ from rules.engine.card import Group
 from rules.engine.game import Game
 from rules.engine.play import Play, free_name
 from rules.setup.counters import id_stem, infantry_stem, weapon_stem
-from rules.units.counters import Armed, Counter, Dummy, Fortification, Gun, Infantry, Weapon, Wreck, holder_of
+from rules.units.counters import Armed, Counter, Dummy, Fortification, Gun, Infantry, Vehicle, Weapon, Wreck, holder_of
 from rules.units.personnel import MMC, SMC
 from rules.units.ratings import rating_of
 
@@ -62,6 +62,8 @@ def _take(play: Play, saved: Counter, new: Counter) -> Counter:
     changes: dict[str, object] = {"shortage": new.shortage, "markers": saved.markers | new.markers}
     if isinstance(new, Armed):
         changes |= {"elite": new.elite, "figures": new.figures}
+    if isinstance(new, Vehicle) and new.leader:
+        changes["leader"] = new.leader
     if saved.hex == OFF and holder_of(saved):
         changes |= {"holder": None} | ({"seat": 0, "rider": False} if isinstance(saved, Infantry) else {})
     return play.change(saved, **changes)
@@ -110,7 +112,8 @@ def share_out(play: Play, counters: Iterable[Counter], units: Iterable[Counter])
     for load in sorted((each for each in loose if not each.holder), key=lambda each: isinstance(each, Weapon)):
         fit = [unit for each in able if (unit := play[each]).uses_hip == load.uses_hip]
         if isinstance(load, Gun):
-            fit = [unit for unit in fit if not any(isinstance(each, Gun) for each in play.game.held_by(unit))]
+            crews = {gun.holder for gun in play.game.every(Gun)}
+            fit = [unit for unit in fit if unit.serial not in crews and unit.holder in (None, load.tow)]
         if fit:
             play.change(load, holder=min(fit, key=lambda unit: _unsuited(play.game, unit, load)).serial)
 

@@ -16,6 +16,7 @@ from rules.core.dice import TypedDice
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import SIDES, Side, sides_of
 from rules.core.text import code, series
+from rules.crews.armor_leaders import NO_LEADER, Leader, assign_leader, cannot_be_led
 from rules.engine.card import Group
 from rules.engine.command import Action, Command
 from rules.engine.game import Game
@@ -30,6 +31,7 @@ from rules.setup.crests import Crest, no_crest
 from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals
 from rules.setup.fortifying import Across, Inside, cannot_resite, resite, resited, set_up_inside
 from rules.setup.putting import Correction
+from rules.units.armor_leaders import INEXPERIENCED
 from rules.units.counters import (
     Armed,
     Counter,
@@ -37,6 +39,7 @@ from rules.units.counters import (
     Fortification,
     Infantry,
     Knowledge,
+    Vehicle,
     VehicleOrWreck,
     Weapon,
     holder_of,
@@ -59,6 +62,7 @@ class Put(Action, verb="put", rules="A2.9"):
     side: Annotated[Side | None, Choice("Its new side, if it was captured", SIDES)] = None
     nation: Annotated[str | None, Nation("Its right nation; its side follows, unless it was captured")] = None
     shortage: Annotated[bool | None, Flag("Whether it suffers Ammunition Shortage (A19.131)")] = None
+    leader: Leader = None
     vca: Vca = None
     tca: Tca = None
     bypass: Bypass = None
@@ -90,8 +94,12 @@ class Put(Action, verb="put", rules="A2.9"):
         return [
             each.side
             for each in self.id
-            if self._sets_up(scope.game) or self.hidden is not None or self.concealed is not None
+            if self._sets_up(scope.game) or self.hidden is not None or self.concealed is not None or self.leader
         ]
+
+    @property
+    def confides(self) -> bool:
+        return bool(self.leader)
 
     def _sets_up(self, game: Game) -> bool:
         return game.phase == "setup" and any(counter.group for counter in self.id)
@@ -138,8 +146,18 @@ class Put(Action, verb="put", rules="A2.9"):
                 yield from no_crest(game, counter, self.location.hex, self.crest, self.inside)
         if (self.hidden, self.concealed) != (None, None) and game.phase != "setup":
             yield impossible(f"hidden and concealed are for set-up. In play, use {code('mark')}.", "A12.12")
+        if self.leader:
+            yield from self._no_place_for_a_leader(game, self.leader)
         if self.hidden and self.concealed:
             yield impossible("A stack is either hidden or concealed.", "A12.3")
+
+    def _no_place_for_a_leader(self, game: Game, grade: str) -> Iterator[Refusal]:
+        vehicles = [each for each in self.id if isinstance(each, Vehicle)] or self.id[:1]
+        if vehicles[1:]:
+            yield impossible(f"leader is for one vehicle, and that names {series(vehicles)}.", "D3.41")
+        if game.phase != "setup" and not arriving_with(game, vehicles[0]):
+            yield forbidden("An armor leader is given his vehicle in set-up, or before it enters.", "D3.41")
+        yield from cannot_be_led(game, vehicles[0], grade)
 
     def _not_in_play(self, game: Game) -> Iterator[Refusal]:
         for counter in self.id if self.location.hex != OFF else ():
@@ -162,6 +180,9 @@ class Put(Action, verb="put", rules="A2.9"):
         yield from faults_in_set_up(trial.game, [*trial.game.in_hex(self.location.hex), *left_behind])
 
     def resolve(self, play: Play) -> None:
+        for vehicle in self.id:
+            if self.leader and isinstance(vehicle, Vehicle):
+                _give_leader(play, vehicle, self.leader)
         if not self._sets_up(play.game):
             self._shift(play)
             self._cover(play)
@@ -177,7 +198,9 @@ class Put(Action, verb="put", rules="A2.9"):
 
     def _shift(self, play: Play) -> None:
         # Whatever takes others along goes first, so that nothing is dropped on the way.
-        for counter in sorted(self.id, key=lambda each: (not isinstance(each, Armed), isinstance(each, Weapon))):
+        for counter in sorted(
+            self.id, key=lambda each: [not isinstance(each, kind) for kind in (Vehicle, Armed, Infantry)]
+        ):
             if isinstance(counter, Fortification):
                 resite(play, self._resited(play.game, play[counter]))
                 continue
@@ -220,6 +243,15 @@ class Put(Action, verb="put", rules="A2.9"):
         faces = isinstance(counter, Armed) or not any(isinstance(each, Armed | Fortification) for each in self.id)
         vca, tca = (self.vca, self.tca) if faces else (None, None)
         return Correction(counter, self.location, self.side, self.nation, self.shortage, vca, tca)
+
+
+def _give_leader(play: Play, vehicle: Vehicle, grade: str) -> None:
+    """Gives a vehicle its leader. One whom the card gave to another vehicle of the group changes places."""
+    mates = (each for each in play.game.every(Vehicle, vehicle.side) if vehicle.group and each.group == vehicle.group)
+    first = next((each for each in mates if each.leader == grade != INEXPERIENCED), None)
+    if first and vehicle.leader != grade:
+        assign_leader(play, first, vehicle.leader or NO_LEADER)
+    assign_leader(play, vehicle, grade)
 
 
 def _count_out_dummies(play: Play, group: Group) -> None:

@@ -6,7 +6,19 @@ from rules.engine.events import CounterEvent, Marked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.sight.concealment import Case, is_concealment_terrain, is_emplaced, lose_concealment, nearest_lookout
-from rules.units.counters import Counter, Dummy, Dump, Gun, Infantry, Prisoner, Vehicle, Weapon, Wreck, holder_of
+from rules.units.counters import (
+    Counter,
+    Dummy,
+    Dump,
+    Gun,
+    Infantry,
+    Prisoner,
+    Vehicle,
+    Weapon,
+    Wreck,
+    carrier_of,
+    holder_of,
+)
 from rules.units.markers import Marker
 
 
@@ -85,7 +97,7 @@ def _review(play: Play, counter: Counter) -> None:
 
 
 def _lies_loose(counter: Counter) -> bool:
-    return isinstance(counter, Weapon | Gun) and not counter.holder
+    return isinstance(counter, Weapon | Gun) and not carrier_of(counter)
 
 
 def _stands_in_the_open(game: Game, counter: Counter) -> bool:

@@ -64,6 +64,9 @@ def _has_moved(vehicle: Vehicle) -> bool:
 def bail_out(play: Play, vehicle: Vehicle, *, under_fire: bool = False) -> Infantry:
     vehicle = play[vehicle]
     crew = play.spawn(vehicle, Infantry, f"{vehicle.name}-crew", type="crew", markers=vehicle.markers & {Marker.BROKEN})
+    if vehicle.leader:  # D3.43
+        play.change(crew, leader=vehicle.leader)
+        play.change(vehicle, leader=None, leader_shown=False)
     if new := vehicle.crew:  # A21.22
         printed = defined(play.game.types, new.nation, new.strength)
         play.change(crew, type=new.type, nation=new.nation, strength=new.strength, printed=printed)

@@ -55,7 +55,9 @@ def disable(play: Play, armed: Armed, weapon: Mount) -> None:
         play.remove(armed)
     if not isinstance(armed, Vehicle) or armed.has(Marker.ABANDONED, Marker.RECALLED):
         return
-    if weapon == armed.figures.ma and not armed.figures.pp:
+    guns = [each for each in armed.figures.weapons if each in (armed.figures.ma, "sa")]
+    disarmed = weapon in guns and all(armed.fault(each) == "disabled" for each in guns)
+    if disarmed and not (armed.figures.pp or armed.figures.known.tow):
         recall(play, armed, "has lost its MA", "D3.7")
 
 

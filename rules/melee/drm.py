@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.modifiers import Modifier, total
 from rules.core.sides import Side
+from rules.crews.armor_leaders import armor_leader
 from rules.engine.drm import DrmTable, RollContext, Source, cx, own_drm, special_rules, stunned_before, worded
 from rules.fortifications.occupancy import wire_under
 from rules.melee.forces import has_strength, on_foot
@@ -158,6 +159,7 @@ def overstacked_target(cc: CcAtInfantry) -> Iterator[Modifier]:
 
 CC_AT_INFANTRY_DRM: DrmTable[CcAtInfantry] = (
     direction,
+    armor_leader,
     heroes,
     cx_attacker,
     ti_attacker,
@@ -249,6 +251,7 @@ CC_AT_VEHICLE_DRM: DrmTable[CcAtVehicle] = (
     if_rated(not_stopped),
     if_rated(cx_attacker),
     if_rated(direction),
+    armor_leader,
     if_rated(heroes),
     if_rated(overstacked_attacker),
     ambush_of_a_vehicle,

@@ -13,7 +13,8 @@ from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import Flag, LocationPath, Path, Piece, Pieces, Scope
 from rules.fortifications.obstacles import mines_met
-from rules.move_orders.naming import with_passengers_apart
+from rules.move_orders.manhandling import Manhandle
+from rules.move_orders.naming import names_a_gun, with_passengers_apart
 from rules.movement.costs import Entering, Reverse, Road, ablaze, extras_on_foot
 from rules.movement.crossing import Crossing, DriveOptions
 from rules.movement.last_steps import steps_of_a_move
@@ -25,17 +26,18 @@ from rules.overruns.declaring import OverrunOrder, overrun_mp
 from rules.setup.buildings import not_upstairs
 from rules.setup.crests import Crest
 from rules.setup.facing import bypass_refusals
-from rules.units.counters import Infantry, Unit, Vehicle, Weapon
+from rules.units.counters import Gun, Infantry, Unit, Vehicle, Weapon
 
 
 class Cost(Question, verb="cost", rules="D10.2 D2.14"):
     """Ask what wrecks, vehicles and smoke add to the cost of entering a hex.
 
     You may ask in any phase, and from any distance. In a battle, for an adjacent hex, I give the whole cost too,
-    without Start or turning, and any Bog Check. With `overrun` I add its MP, firepower and DRM.
+    without Start or turning, and any Bog Check. With `overrun` I add its MP, firepower and DRM. For a Gun
+    I give the MF to push it, and the DR that does.
     """
 
-    id: Annotated[Unit, Piece("Who would enter", rule="D10.2")]
+    id: Annotated[Unit | Gun, Piece("Who would enter", rule="D10.2")]
     path: Annotated[tuple[str, ...], LocationPath("The hex, K5h1 for upstairs, or a fortification", name="hex")]
     road: Road = None
     sides: Annotated[
@@ -62,10 +64,17 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
 
     @classmethod
     def spelled_out(cls, words: Mapping[str, str], scope: Scope) -> dict[str, str]:
+        first, _, helpers = words.get("id", "").partition(",")
+        if helpers and names_a_gun({"id": first}, scope.game, ["id"]):
+            return super().spelled_out({**words, "id": first, "with": helpers}, scope)
         return with_passengers_apart(super().spelled_out(words, scope), scope)
 
     def answer(self, scope: Scope) -> Answer:
-        return self._with_overrun(scope) if self.overrun or self.with_ else self._entering(scope)
+        if isinstance(unit := self.id, Gun):
+            names_a_gun(self.words(scope.game), scope.game, ("id", "hex", "road", "with"))
+            helpers = (each for each in self.with_ if isinstance(each, Infantry))
+            return Manhandle((unit, *helpers), self.path[-1:], road=self.road).cost(scope.game)
+        return self._with_overrun(scope) if self.overrun or self.with_ else self._entering(scope, unit)
 
     def _with_overrun(self, scope: Scope) -> Answer:
         game, vehicle = scope.game, self.id
@@ -77,7 +86,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
             )
         order, entry, mp = (
             OverrunOrder(game, vehicle, self.hex, vehicle.hex, self.with_),
-            self._entering(scope),
+            self._entering(scope, vehicle),
             overrun_mp(vehicle),
         )
         barred = list(order.refusals(reverse=self.reverse, bypass=bool(self.bypass)))
@@ -92,8 +101,8 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
             lines, entry.data | attack.data | {"total": whole, "blocked": entry.data["blocked"] or bool(barred)}
         )
 
-    def _entering(self, scope: Scope) -> Answer:
-        game, unit = scope.game, self.id
+    def _entering(self, scope: Scope, unit: Unit) -> Answer:
+        game = scope.game
         if self.path[1:] or self.hex == OFF:
             raise Refused("hex must be one hex on the map.")
         if refusals := [*not_upstairs(unit, self.location), *bypass_refusals(game, self.hex, self.bypass)]:

@@ -18,7 +18,8 @@ from rules.engine.play import Play
 from rules.fortifications.obstacles import in_view
 from rules.fortifications.types import ENTRENCHMENTS, WIRE
 from rules.move_orders.by_vehicle import VehicleMove
-from rules.move_orders.naming import ill_assorted
+from rules.move_orders.manhandling import Manhandle
+from rules.move_orders.naming import ill_assorted, names_a_gun
 from rules.move_orders.on_foot import FootMove
 from rules.move_orders.searching import (
     cannot_search,
@@ -32,6 +33,7 @@ from rules.movement.by_hand import WAYS_OF_MOVING
 from rules.movement.charges_due import must_charge
 from rules.movement.charging import Charge
 from rules.movement.entry import cannot_come_on, ways_on
+from rules.movement.hd_maneuver import end_hull_down
 from rules.movement.movers import could_move, only_by_road, stack_of
 from rules.movement.notices import esb_dr
 from rules.movement.starting import idle_drm
@@ -54,6 +56,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
     passengers and LMG that are named. A fortification's id in the path takes Infantry into it, or beneath wire, and
     its own hex brings it out. So it does from `crest`, and after `bypass` it enters the obstacle.
     Two or three AFV, `a,b,c`, are a platoon in column, and each follows the one ahead.
+    A Gun is pushed by its crew, as by `manhandle`, and `hull-down` ends a move with a HD Maneuver.
     Rolls, as they fall due: the NTC of a radioless AFV alone, the Start of an AFV with red MP,
     Riders who Bail Out, Wire Exit drs, mines,
     Bog Checks, Residual FP, PAATC, the overrun, and any attack that it compels.
@@ -65,7 +68,9 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
 
     @classmethod
     def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
-        """A plain move by a berserk unit is its charge."""
+        """A plain move by a berserk unit is its charge, and that of a Gun is a push."""
+        if names_a_gun(words, scope.game, Manhandle.options()):
+            return cast(Self, Manhandle.read(words, scope))
         move = super().read(words, scope)
         if set(words) == {"id", "hex"} and any(must_charge(scope.game, unit) for unit in move._stack):
             return cast(Self, Charge.read(words, scope))
@@ -105,6 +110,8 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
             yield from cannot_come_on(game, [*self.id, *riding], self.hex[0])
         if (self.dash or self.wave) and len(self._stack) != len(self.id):
             raise Refused(impossible("Only Infantry Dashes, or makes a Human Wave.", "A4.63", "A25.23"))
+        if self.hull_down and (self._stack or self.overrun or self.motion or not game.battle):
+            raise Refused(impossible("A HD Maneuver ends a battle's plain move, by a vehicle alone.", "D4.22"))
         if self.wave:
             yield from cannot_surge(game, self._stack, self.words(game))
             return
@@ -176,7 +183,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
 
     def go(self, play: Play, halts: Halts) -> Self | None:
         if self.search is None:
-            return self._travel(play, halts)
+            return self._travel(play, halts) or cast(Self, end_hull_down(play, self.id[0], self.hull_down, halts))
         if not self._stays and (rest := self._travel(play, halts)):
             return rest
         stack = tuple(play[unit] for unit in self._stack)

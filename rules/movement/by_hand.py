@@ -13,5 +13,5 @@ OWN_BOARD_OVERRUN = not_built(
 WAYS_OF_MOVING = {
     "mop": not_built("Mopping Up", f"{code('mark')} the unit TI, and its enemy shows what it finds.", "A12.153"),
     "smoke": impossible(f"Smoke grenades are a step of their own, like {code('smoke sq K6')}.", "A24.1"),
-    "hulldown": not_built("a HD Maneuver", f"{code('spend')} its 2 MP, and {code('roll')} the dr.", "D4.22"),
+    "hulldown": impossible(f"Name the lower hexes to hide from, like {code('hull-down:K4,L4')}.", "D4.22"),
 }

@@ -14,6 +14,7 @@ from rules.engine.game import Game
 from rules.engine.options import Flag
 from rules.fortifications.obstacles import cannot_drive, cost_to_drive
 from rules.movement.stacking import excess_in_view
+from rules.movement.towing import cost_of_towing
 from rules.sight.smoke import smoke_at
 from rules.units.counters import Vehicle, VehicleOrWreck, Wreck
 from rules.units.figures import MovementType
@@ -97,7 +98,11 @@ class Entering:
         if self.game.battle and (excess := excess_in_view(self.game, Location(self.hex), self.vehicle.side)):
             extras.append(Modifier(excess, "overstacked Infantry", "A5.11"))
         dug = cost_to_drive(self.game, self.vehicle, self.hex)
-        return [*extras, *(each._replace(value=each.value * self.multiplier) for each in dug)]
+        return [
+            *extras,
+            *(each._replace(value=each.value * self.multiplier) for each in dug),
+            *cost_of_towing(self.vehicle),
+        ]
 
     @property
     def blockers(self) -> list[VehicleOrWreck]:

@@ -109,7 +109,9 @@ def _man(play: Play, unit: Infantry, vehicle: Vehicle) -> None:
         play.say(become(play, unit, "half-squad", half), f"Half of {unit} stays outside, as a {half}.", "A21.22")
     else:
         play.remove(unit, eliminated=False)
-    change_sides(play, play.change(vehicle, crew=None if own else crew, crew_morale=morale), unit.side)
+    change_sides(
+        play, play.change(vehicle, crew=None if own else crew, leader=unit.leader, crew_morale=morale), unit.side
+    )
     if play.game.phase == "MPh":
         play.record(vehicle, move_over=True)
     if vehicle.figures.open_top:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.core.modifiers import Modifier
+from rules.crews.armor_leaders import armor_leader
 from rules.engine.drm import DrmTable, RollContext, cx, own_drm, special_rules
 from rules.units.counters import Vehicle
 from rules.units.markers import Marker
@@ -34,6 +35,11 @@ def running_gear(check: BogContext) -> Iterator[Modifier]:
         yield Modifier(+1, "truck movement")
 
 
+def towing(check: BogContext) -> Iterator[Modifier]:
+    if (tow := check.vehicle.towing) and not tow.inside:
+        yield Modifier(+1, "towing a Gun")
+
+
 def ground(check: BogContext) -> Sequence[Modifier]:
     return check.ground
 
@@ -46,12 +52,14 @@ def mired(removal: RollContext) -> Iterator[Modifier]:
 BOG_DRM: DrmTable[BogContext] = (
     ground_pressure,
     running_gear,
+    towing,
     ground,
     special_rules,
     own_drm,
 )
 BOG_REMOVAL_DRM: DrmTable[RollContext] = (
     mired,
+    armor_leader,
     special_rules,
     own_drm,
 )

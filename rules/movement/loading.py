@@ -1,11 +1,11 @@
 """The orders to load and unload passengers and Riders (D6.4, D6.5)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, floor
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
 from rules.board.layout import OFF
-from rules.core.refusal import Refusal, forbidden, impossible, not_built
+from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.text import code, halves, series
 from rules.crews.abandoning import mf_ridden
 from rules.crews.readiness import busy
@@ -17,33 +17,21 @@ from rules.engine.play import Play
 from rules.fortifications.occupancy import entrenchment_of, wire_under
 from rules.movement.allotment import mp_left, mp_tally, pay, rolling
 from rules.movement.crewing import begin_to_take_over, cannot_take_over, is_taking_over
+from rules.movement.hooking import Hook, Unhook
 from rules.movement.marching import cannot_set_out, goes
 from rules.movement.movers import stack_of
 from rules.movement.one_at_a_time import no_time_to_stop
-from rules.movement.passengers import get_in, get_out, no_room
+from rules.movement.passengers import get_in, get_out, is_free, no_room, not_standing_by
 from rules.movement.portage import mf_left
+from rules.setup.facing import Vca
 from rules.sight.discovery import enter, step_into_view
-from rules.units.counters import Counter, Infantry, Unit, Vehicle
+from rules.units.counters import Counter, Gun, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 from rules.units.personnel import CONVEYED_MF
 
 
-def _is_free(game: Game, vehicle: Vehicle) -> bool:
-    """Whether getting in or out costs nothing, and may be done at any time."""
-    return not game.battle or game.phase == "setup" or vehicle.hex == OFF
-
-
 def _is_a_step(game: Game, vehicle: Vehicle) -> bool:
-    return not _is_free(game, vehicle) and (game.phase, game.side) == ("MPh", vehicle.side)
-
-
-def _not_standing_by(game: Game, vehicle: Vehicle, rule: str) -> Iterator[Refusal]:
-    if rolling(vehicle):
-        yield forbidden(f"{vehicle} has not stopped: {code(f'stop {game.label(vehicle)}')} first.", rule)
-    elif vehicle.activity.move_over and game.phase == "MPh":
-        yield forbidden(f"The MPh of {vehicle} is over.", "A4.2")
-    if state := vehicle.has(Marker.STUNNED, Marker.SHOCKED, Marker.UK):
-        yield forbidden(f"{vehicle} is {state}, so it can spend no MP on passengers.", rule, "D5.34")
+    return not is_free(game, vehicle) and (game.phase, game.side) == ("MPh", vehicle.side)
 
 
 def _pay_for_passengers(play: Play, vehicle: Vehicle, mp: float) -> Vehicle:
@@ -60,8 +48,18 @@ def _spend_in_place(play: Play, units: Sequence[Infantry], mf_spent: float, mf_h
         play.emit(Walked(play[unit]))
 
 
+def _gun_among(words: Mapping[str, str], game: Game, *options: str) -> dict[str, str] | None:
+    """The words of `hook` or `unhook`, if the order names a Gun. Its crew goes with it unasked."""
+    named = [each for word in words["unit"].replace(",", " ").split() for each in game.called(word)[:1]]
+    if not (gun := next((each for each in named if isinstance(each, Gun)), None)):
+        return None
+    if any(each.serial not in (gun.serial, gun.holder) for each in named) or words.keys() - {"unit", *options}:
+        raise Refused(impossible(f"Give the order for {gun} alone. Its crew goes with it.", "C10.11"))
+    return {"gun": game.label(gun)} | {name: words[name] for name in options if name in words}
+
+
 class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
-    """Put Infantry aboard a vehicle in its hex.
+    """Put Infantry aboard a vehicle in its hex, or hook a Gun up to it.
 
     In a battle that takes 1 MF in their MPh, before the vehicle has moved, and they can be First Fired on. The
     vehicle keeps a quarter of its MP for each MF that they have left. It is free in set-up and off board. On an own
@@ -76,6 +74,11 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
 
     suggested_in = ("MPh", "CCPh")
 
+    @classmethod
+    def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
+        hook = _gun_among(words, scope.game, "vehicle")
+        return cast(Self, Hook.read(hook, scope)) if hook else super().read(words, scope)
+
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, vehicle = scope.game, self.vehicle
         if self.crew:
@@ -86,7 +89,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
         yield from busy(game, vehicle)
         if not any(unit.holder for unit in self.unit):
             yield from no_room(game, vehicle, self.unit, rider=self.rider)
-        if not (unable or _is_free(game, vehicle)):
+        if not (unable or is_free(game, vehicle)):
             yield from self._not_now(game)
 
     def movers(self, game: Game) -> Sequence[Unit]:
@@ -133,7 +136,10 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
             yield impossible(f"{vehicle} is an enemy vehicle.", "D6.1")
         elif unit.uses_hip != vehicle.uses_hip:
             yield impossible(f"Of {unit} and {vehicle}, only one is hidden. Hide or reveal both first.")
-        if gun := game.gun_of(unit):
+        if game.battle and (gun := next((each for each in game.held_by(unit) if isinstance(each, Gun)), None)):
+            ways = code(f"hook {game.label(gun)} {game.label(vehicle)}"), code(f"give {game.label(gun)}")
+            yield impossible(f"{unit} mans {gun}. {ways[0]} takes both along, and {ways[1]} leaves it.", "C10.11")
+        elif gun := game.gun_of(unit):
             leave = f"To leave {gun} behind, {code(f'give {game.label(gun)}')} first; to tow it, {code('put')} it."
             yield not_built(f"towing the Gun that {unit} mans", leave, "D6.1", "C10.1")
         if game.phase != "setup" and (wire := wire_under(game, unit)):
@@ -152,7 +158,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
         if did.departures or did.was_in_motion or did.mp_to_start or vehicle.has(Marker.MOTION):
             yield forbidden(f"{vehicle} has moved in this Player Turn, and takes nobody aboard after that.", "D6.4")
         else:
-            yield from _not_standing_by(game, vehicle, "D6.4")
+            yield from not_standing_by(game, vehicle, "D6.4")
         if vehicle.has(Marker.ABANDONED):
             yield forbidden(f"{vehicle} is abandoned. To become its crew, add {code('crew')}.", "D5.42")
         elif vehicle.has(Marker.RECALLED):
@@ -179,7 +185,7 @@ class Load(Action, verb="load", rules="D6.1 D6.2 D6.4 E10.12", rolls=True):
 
 
 class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
-    """Let passengers or Riders off.
+    """Let passengers or Riders off, or unhook a Gun.
 
     In a battle a stopped vehicle pays a quarter of its MP, in its MPh. They spend 1 MF, and 1 for each quarter that it
     had spent, and can be First Fired on. They and the vehicle may then move on, in any order. Broken ones get out in
@@ -187,8 +193,17 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
     """
 
     unit: Annotated[tuple[Infantry, ...], Pieces("The passengers, like sq,ldr", own=True, rule="D6.1")]
+    vca: Vca = None
 
     suggested_in = ("MPh",)
+
+    @classmethod
+    def read(cls, words: Mapping[str, str], scope: Scope) -> Self:
+        if unhook := _gun_among(words, scope.game, "vca"):
+            return cast(Self, Unhook.read(unhook, scope))
+        if "vca" in words:
+            raise Refused(impossible(f"{code('vca')} is for a Gun that is unhooked.", "C10.12"))
+        return super().read(words, scope)
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game = scope.game
@@ -196,7 +211,7 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
             yield impossible(f"{on_foot[0]} is not aboard anything.", "D6.1")
         elif len({unit.holder for unit in self.unit}) > 1:
             yield impossible(f"{series(self.unit)} are not aboard the same vehicle.", "D6.5")
-        elif not _is_free(game, self._vehicle(game)):
+        elif not is_free(game, self._vehicle(game)):
             yield from self._not_now(game)
 
     def movers(self, game: Game) -> Sequence[Unit]:
@@ -244,7 +259,7 @@ class Unload(Action, verb="unload", rules="D6.1 D6.5", rolls=True):
             yield from game.wrong_phase(f"{vehicle} lets passengers off", vehicle.side, ("MPh",), "D6.4", "D6.5")
         if not _is_a_step(game, vehicle):
             return
-        yield from _not_standing_by(game, vehicle, "D6.5")
+        yield from not_standing_by(game, vehicle, "D6.5")
         for unit in (unit for unit in self.unit if unit.activity.volleys):
             phase = unit.activity.volleys[0].phase
             yield forbidden(

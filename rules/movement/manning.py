@@ -68,6 +68,9 @@ class Give(Action, verb="give", rules="A4.43 A4.431 A4.44", rolls=True):
         game, weapon, unit = scope.game, self.weapon, self.unit
         if isinstance(weapon, Weapon) and weapon.placement:
             yield impossible(f"{weapon} is Placed, and lies there until it goes off.", "A23.3")
+        if isinstance(weapon, Gun) and weapon.tow:
+            yield impossible(f"{weapon} is in tow. Whoever unhooks it will man it.", "C10.12")
+            return
         if not unit:
             if not weapon.holder:
                 yield impossible(f"Nobody holds {weapon}. Name the unit that picks it up.", "A4.44")

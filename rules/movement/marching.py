@@ -211,6 +211,8 @@ class March:
         did, first = unit.activity, self.stack[0].activity
         if (did.assault and did.relocated and self._relocations) or did.minimum_move:
             yield forbidden(f"{unit} has had its one hex.", "A4.61" if did.assault else "A4.134")
+        elif did.pushing:
+            yield forbidden(f"{unit} has pushed a Gun in this MPh, and goes on only with that.", "C10.3")
         elif did.wave:
             yield forbidden(f"{unit} has joined a Human Wave, and moves only with that.", "A25.232")
         elif did.move_over:

@@ -143,5 +143,8 @@ def end_march(play: Play, unit: Infantry) -> None:
     if not (did.moving or _part_way(unit)):
         return
     play.record(unit, moving=False, move_over=did.move_over or bool(did.mf_spent))
+    if did.pushing and not unit.has(Marker.BROKEN, Marker.BERSERK):  # C10.3
+        for each in filter(None, [unit, play.game.gun_of(unit)]):
+            play.mark(each, Marker.TI)
     if did.minimum_move and not unit.has(Marker.BROKEN):
         play.say(play.mark(unit, Marker.PINNED, Marker.CX), f"Its Minimum Move leaves {unit} pinned and CX.", "A4.134")

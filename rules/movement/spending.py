@@ -1,12 +1,12 @@
 """The order to spend MP in place."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, Self, cast
 
 from rules.board.layout import OFF
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code, halves
-from rules.engine.command import Action
+from rules.engine.command import Action, Command, Halts
 from rules.engine.game import Game
 from rules.engine.options import Number, Piece, Scope
 from rules.engine.play import Play
@@ -20,6 +20,7 @@ from rules.movement.allotment import (
     stop_cost,
     too_dear,
 )
+from rules.movement.hd_maneuver import MANEUVER_MP, HullDown, LowerHexes, end_hull_down, maneuver_mp, no_such_crest
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.motion import cannot_linger
 from rules.movement.starting import OwnDrm, read_starting_figures
@@ -35,7 +36,8 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
 
     It is for turning and Delay. On an own board no Start is added. In a battle the MP must cover any turn, a stopped
     vehicle pays Start besides to turn its hull, and only a stopped one may Delay. A bogged or immobilized vehicle
-    may still turn its turret. Rolls: as for `move`.
+    may still turn its turret. `hull-down` adds a HD Maneuver and the Stop.
+    Rolls: as for `move`.
     """
 
     id: Annotated[Vehicle, Piece("The vehicle", own=True, rule="D2.1")]
@@ -43,6 +45,14 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
     vca: Vca = None
     tca: Tca = None
     drm: OwnDrm = 0
+    hull_down: LowerHexes = ()
+
+    @classmethod
+    def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
+        """With no turn, a HD Maneuver is all that the order spends on."""
+        if words.keys() == {"id", "mp", "hull-down"} and words["mp"] in ("0", str(MANEUVER_MP)):
+            return HullDown, {"id": words["id"], "hexes": words["hull-down"]}
+        return cls, words
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, vehicle = scope.game, self.id
@@ -54,6 +64,8 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
         yield from too_dear(vehicle, self.mp + self._start(turns), mp_left(vehicle))
         if turns:
             yield from self._cannot_turn(turns)
+        if self.hull_down:
+            yield from self._no_hd_maneuver(game, turns)
         if self.drm and not no_facing and not any(turn.check for turn in turns):
             yield impossible(f"{code('drm:')} is for Bog Checks, and that calls for none.", "D8.21")
         if not game.battle or no_facing:
@@ -64,6 +76,18 @@ class Spend(Action, verb="spend", rules="D2.1 D2.11 D3.12", rolls=True):
             turned = facing(vehicle, turns[-1].vca) if turns else vehicle
             hexspines = for_the_turret(game, vehicle, self.mp + self._start(turns))
             yield from turret_too_slow(turned, game.map.read_facing(vehicle.hex, self.tca), hexspines)
+
+    def _no_hd_maneuver(self, game: Game, turns: list[VcaChange]) -> Iterator[Refusal]:
+        vehicle = self.id
+        yield from no_such_crest(game, vehicle, self.hull_down)
+        if game.battle and self.mp != sum(turn.mp for turn in turns):
+            text = f"Give only the MP of a turn of its hull, or 0. I add the {maneuver_mp(vehicle)} of a HD Maneuver."
+            yield impossible(text, "D4.22")
+        yield from too_dear(vehicle, self.mp + self._start(turns) + maneuver_mp(vehicle), mp_left(vehicle), "D4.22")
+
+    def go(self, play: Play, halts: Halts) -> Self | None:
+        self.resolve(play)
+        return cast(Self, end_hull_down(play, self.id, self.hull_down, halts))
 
     def _cannot_delay(self, game: Game) -> Iterator[Refusal]:
         yield from (must_go_on := list(cannot_linger(game, self.id)))

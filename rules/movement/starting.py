@@ -24,7 +24,7 @@ from rules.units.counters import Counter, Unit, Vehicle
 from rules.units.figures import TO_BE_WRECKED
 from rules.units.markers import Marker
 
-OwnDrm = Annotated[int, Integer("Your own DRM for Bog, as for mud or towing", -9, 9)]
+OwnDrm = Annotated[int, Integer("Your own DRM for Bog, as for mud or snow", -9, 9)]
 
 
 def idle_drm(game: Game, drm: int, *, own_figure: bool) -> Iterator[Refusal]:

@@ -19,13 +19,19 @@ from rules.movement.costs import ablaze, extras_on_foot
 from rules.movement.driving import sets_out
 from rules.movement.footstep import Footstep
 from rules.sight.discovery import enter, step_into_view
-from rules.units.counters import Infantry
+from rules.units.activity import Departure
+from rules.units.counters import Gun, Infantry
 from rules.units.markers import Marker
 
 
 def carry_into(play: Play, unit: Infantry, to: Location) -> Infantry:
     """Puts a unit and its SW in the next Location."""
-    if to != play[unit].location and (gun := play.game.gun_of(play[unit])):
+    gun = next((each for each in play.game.held_by(play[unit]) if isinstance(each, Gun)), None)
+    if gun and play[unit].activity.pushing and play.game.phase == "MPh" and not play[unit].has(Marker.BERSERK):
+        _bring_along(play, gun, to)
+    elif gun and to != play[unit].location and play.game.battle:
+        play.say([unit, gun], f"{unit} leaves {gun} behind. To push a Gun, {code('move')} the Gun itself.", "C10.3")
+    elif gun and to != play[unit].location:
         how = f"roll for it yourself, {code('put')} the Gun in {to}, and {code('give')} it back by {code('ruling')}"
         play.leave_to_players([unit, gun], f"{unit} leaves {gun} behind. To push it instead, {how}.", "C2.1", "C10.3")
     if play.game.battle and play.game.map.adjacent(play[unit].hex, to.hex):
@@ -37,6 +43,12 @@ def carry_into(play: Play, unit: Infantry, to: Location) -> Infantry:
         for weapon in play.game.weapons_of(play[unit]):
             play.change(weapon, portage="carried")
     return play.shift(unit, to)
+
+
+def _bring_along(play: Play, gun: Gun, to: Location) -> None:
+    """Moves a Gun that is pushed, which is then no longer Emplaced and does not fire in this Player Turn (C2.8)."""
+    play.record(play.unmark(gun, Marker.EMPLACED), departures=(*gun.activity.departures, Departure(gun.hex, 0)))
+    play.shift(gun, to)
 
 
 def not_on_foot(game: Game, options: Mapping[str, str]) -> Iterator[Refusal]:

@@ -14,6 +14,7 @@ from rules.core.outcomes import OVERRUN, ShotOutcome
 from rules.core.refusal import Refusal, impossible
 from rules.core.roll_kinds import RollKind
 from rules.core.text import bold, halves, series
+from rules.crews.armor_leaders import show_leader
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.ift import Effect, IftAttack, effect_chances
 from rules.damage.ift_targets import IftTarget, strike_all, tell
@@ -153,6 +154,7 @@ class OverrunAttack(FireAttack):
         firers = (self.vehicle.named,) if self.vehicle else ()
         shot = ShotOutcome(firers, play.game.side, self.first.named if self.first else None, self.hex, OVERRUN, 0)
         who, roll = self.vehicle or "The lost vehicle", dice(RollKind.IFT, 2)
+        show_leader(play, filter(None, [self.vehicle]), self.first_reading.modifiers)
         play.announce(f"{who} overruns {self.hex}.", "D7.1", outcome=with_chances(shot, self.chances()))
         play.announce(f"{self.sum} {roll}.", "D7.11", kind="sum")
         results = strike_all(play, [self.struck(victim) for victim in self.victims()], roll, dice)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.core.modifiers import Modifier, total
+from rules.crews.armor_leaders import armor_leader
 from rules.damage.ift import as_tem
 from rules.engine.drm import DrmTable, Source, cx, special_rules, stunned_before
 from rules.fire.line.cases import AttackContext, is_open_ground
@@ -47,6 +48,12 @@ def passenger_leader(overrun: OverrunContext) -> list[Modifier]:
     return [each._replace(rule="D7.16") for each in min(filter(None, offers), key=total, default=[]) if each.value]
 
 
+def best_leader(overrun: OverrunContext) -> list[Modifier]:
+    """Only one leader directs an overrun, but an Inexperienced crew always tells (D7.16, D3.45)."""
+    own, passenger = list(armor_leader(overrun)), passenger_leader(overrun)
+    return [*own, *passenger] if total(own) >= 0 else min(own, passenger, key=total)
+
+
 def heroes(overrun: OverrunContext) -> list[Modifier]:
     return [Modifier(-1, f"the hero {man}", "A15.24") for man in overrun.actors if man.type == "hero"]
 
@@ -60,7 +67,7 @@ OVERRUN_DRM: DrmTable[OverrunContext] = (
     smoke,
     open_ground,
     target_in_motion,
-    passenger_leader,
+    best_leader,
     heroes,
     cx,
     if_anyone_is_left(stunned_before),

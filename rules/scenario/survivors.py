@@ -64,13 +64,15 @@ def _rested(unit: Veteran) -> Veteran:
     unit = replace(unit, was_seen=False, hex=OFF, serial=1, crest=None, markers=unit.markers & LASTING)
     if isinstance(unit, Infantry):
         return replace(unit, holder=None, activity=IDLE_INFANTRY)
-    unit = replace(unit, acquired=None, spotter=None, activity=IDLE_VEHICLE)
-    return replace(unit, holder=None) if isinstance(unit, Gun) else replace(unit, bypass=None)
+    unit = replace(unit, acquired=None, sa_acquired=None, sighted=None, spotter=None, activity=IDLE_VEHICLE)
+    if isinstance(unit, Gun):
+        return replace(unit, holder=None, tow=None)
+    return replace(unit, bypass=None, hd_counter=None, towing=None, leader_shown=bool(unit.leader))
 
 
 def _packed(weapon: Weapon, serial: int) -> Weapon:
     lasting = weapon.markers & {Marker.CAPTURED, Marker.DISMANTLED}
-    return replace(weapon, hex=OFF, serial=serial, holder=1, markers=lasting, acquired=None, spotter=None)
+    return replace(weapon, hex=OFF, serial=serial, holder=1, markers=lasting, acquired=None, sighted=None, spotter=None)
 
 
 def take_places(play: Play, places: list[Counter], survivors: list[Survivor], *, rested: bool) -> list[Counter]:

@@ -10,6 +10,7 @@ from rules.concealment.by_hand import cannot_be_placed_concealed
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.sides import SIDES, Side
 from rules.core.text import fold
+from rules.crews.armor_leaders import Leader, assign_leader, cannot_be_led
 from rules.engine.command import Action
 from rules.engine.events import Entered
 from rules.engine.limits import hex_is_full, table_is_full
@@ -134,6 +135,7 @@ class Place(Action, verb="place", rules="D10.1"):
     bmg: Annotated[bool, Flag("Fit its optional BMG")] = False
     cmg: Annotated[bool, Flag("Fit its optional CMG")] = False
     elite: Annotated[bool, Flag("Its Depletion Numbers are 1 higher (C8.2)")] = False
+    leader: Leader = None
     shortage: Annotated[bool, Flag("It suffers Ammunition Shortage (A19.131)")] = False
     hidden: Annotated[bool, Flag("Only its side and the referee know of it")] = False
     concealed: Annotated[bool, Flag('It is under a "?" (A12.1)')] = False
@@ -153,8 +155,12 @@ class Place(Action, verb="place", rules="D10.1"):
     def _under_a_question_mark(self) -> bool:
         return self.concealed or fold(self.type) == "dummy" or bool(self.holder and self.holder.concealed)
 
+    @property
+    def confides(self) -> bool:
+        return bool(self.leader)
+
     def orders(self, scope: Scope) -> list[Side]:
-        return [self._counter(scope).side] if self.conceals else []
+        return [self._counter(scope).side] if self.conceals or self.leader else []
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if shell_called(self.type) or self.battery or self.ffe:
@@ -178,6 +184,8 @@ class Place(Action, verb="place", rules="D10.1"):
             yield forbidden(f"The {counter.type} has no wreck side, so it leaves no wreck.", "D10.1")
         if isinstance(counter, Vehicle) and self.shortage:
             counter.figures.need("circled")
+        if self.leader:
+            yield from cannot_be_led(game, counter, self.leader)
         if counter.concealed:
             yield from cannot_be_placed_concealed(game, counter, hidden=self.hidden)
         if isinstance(counter, Gun):
@@ -210,6 +218,8 @@ class Place(Action, verb="place", rules="D10.1"):
             play.give_notice(counter, notice)
         if self.inside and not self.holder and self.inside.type != PILLBOX:
             play.say([counter, self.inside], f"It is {within(self.inside)}.")
+        if self.leader and isinstance(counter, Vehicle):
+            assign_leader(play, counter, self.leader)
         start_short(play, counter)
         enter(play, play.game.holder_or_self(play[counter]), counter.location)
 

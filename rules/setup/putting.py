@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
-from rules.core.refusal import Refusal, impossible
+from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.sides import NATIONS, Side, side_of
 from rules.core.text import code
-from rules.engine.events import LoadLeft, Lost
+from rules.engine.events import LoadLeft, Lost, Reviewed
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.play import Play
@@ -82,6 +82,9 @@ class Correction:
             yield impossible(f"{counter} is not put anywhere by hand: {how}.", "C1.1")
         yield from not_upstairs(counter, self.location)
         yield from facing_refusals(scope.game, counter, self.hex, self.vca, self.tca)
+        tried = isinstance(counter, VehicleOrWreck) and counter.hd_counter and scope.game.phase == "setup"
+        if tried and (self.hex != counter.hex or self.vca):
+            yield forbidden(f"{counter} has made its HD Maneuver, so it stays as it is set up.", "D4.221")
         if isinstance(counter, Gun) and self.hex != counter.hex:
             yield from no_site_for(scope.game, counter, self.hex)
         if self.tca and isinstance(counter, Wreck):
@@ -99,6 +102,10 @@ class Correction:
         changes: dict[str, Any] = facings(play.game, was, self.hex, self.vca, self.tca)
         news = []
         crew = play.game.user_of(was) if isinstance(was, Gun) and not defects else None
+        if isinstance(was, Gun) and was.tow and (moves or defects):  # It is taken from its vehicle.
+            play.emit(LoadLeft(play.change(play.game.vehicle(was.tow), towing=None)))
+            play.change(was, tow=None)
+            crew = crew and play.change(crew, holder=None, seat=0, rider=False)
         if moves and isinstance(was, Gun) and not _can_dig_in(play.game, self.hex):
             play.unmark(was, Marker.EMPLACED)
         if moves and isinstance(was, Gun) and was.side == play.game.side and play.game.phase in ("MPh", "APh"):
@@ -125,7 +132,7 @@ class Correction:
             changes["shortage"] = self.shortage
             news.append("with an Ammunition Shortage" if self.shortage else "with no Ammunition Shortage")
         counter = play.shift(was, self.location, by_hand=True, **changes)
-        if isinstance(counter, Gun) and was.hex == OFF and emplace(play, counter):
+        if isinstance(counter, Gun) and was.hex == OFF and not counter.tow and emplace(play, counter):
             news.append("emplaced")
         play.say(counter, f"By hand: {counter} is now {', '.join([*news, whereabouts(counter)])}.")
         tell_of_passengers(play, counter, was.hex, ", by hand")
@@ -135,6 +142,8 @@ class Correction:
             start_short(play, counter)
         elif isinstance(was, Vehicle) and was.shortage and self.shortage is False:
             _end_shortage(play, was)
+        if self.vca and isinstance(counter, VehicleOrWreck):
+            play.emit(Reviewed(play[counter]))
         enter(play, counter, self.location)
 
     @property

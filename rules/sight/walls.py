@@ -10,6 +10,7 @@ from rules.board.shelter import border_crossed
 from rules.board.terrain import BORDERS
 from rules.engine.game import Game
 from rules.sight.corners import in_bypass, levels_up
+from rules.sight.hull_down import behind_its_crest
 from rules.sight.line import Sight
 from rules.units.counters import Counter, Vehicle, VehicleOrWreck, bypass_side
 from rules.units.markers import Marker
@@ -66,7 +67,9 @@ def corner_fired_at(game: Game, firer: Locatable, target: Locatable) -> Point:
 
 
 def hull_down(game: Game, vehicle: VehicleOrWreck, other: Locatable) -> bool:
-    """Whether a wall or its own pit hides the vehicle's hull from `other`."""
+    """Whether a wall, a hill's crest or its own pit hides the vehicle's hull from `other`."""
+    if behind_its_crest(game, vehicle, other):
+        return True
     if holds_the_wall(game, other, vehicle):
         return bool(vehicle.has(Marker.DUG_IN))
     moving = isinstance(vehicle, Vehicle) and bool(vehicle.activity.departures or vehicle.has(Marker.MOTION))

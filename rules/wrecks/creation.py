@@ -50,7 +50,8 @@ def give_up_if_useless(play: Play, event: CounterEvent) -> None:
     vehicle = play.get(event.counter)
     if not isinstance(vehicle, Vehicle) or not vehicle.has(Marker.IMMOBILIZED) or vehicle.figures.lacks(*TO_BE_WRECKED):
         return
-    if not (vehicle.armored or vehicle.figures.weapons or vehicle.supply or play.game.passengers(vehicle)):
+    laden = vehicle.supply or vehicle.towing or play.game.passengers(vehicle)
+    if not (vehicle.armored or vehicle.figures.weapons or laden):
         play.say(vehicle, f"Immobilized, unarmed, unarmored and empty, {vehicle} is of no more use.", "D8.1")
         write_off(play, vehicle)
 
@@ -123,7 +124,11 @@ def _flip(play: Play, vehicle: Vehicle, burn: bool) -> None:
     )
     markers = frozenset(marker for marker in vehicle.markers if Wreck.kind in marker.bearers)
     kept = {name: value for name, value in asdict(vehicle).items() if name in Wreck.__struct_fields__}
-    wreck = play.swap(replace(Wreck(**kept), markers=markers, tca=vehicle.vca, acquired=None, activity=did))
+    wreck = play.swap(
+        replace(
+            Wreck(**kept), markers=markers, tca=vehicle.vca, acquired=None, sa_acquired=None, sighted=None, activity=did
+        )
+    )
     play.emit(Lost(vehicle))
     if burn:
         play.mark(wreck, Marker.BURNING)

@@ -61,6 +61,8 @@ BADGES = {
     Marker.LOW_AMMO: "LOW",
     Marker.AMMO_SUPPLY: "AMMO",
     Marker.MOTION: "MOT",
+    Marker.HULL_DOWN: "HD",
+    Marker.LIMBERED: "LIMB",
     Marker.WAVE: "WAVE",
     Marker.CX: "CX",
     Marker.HEROIC: "HERO",

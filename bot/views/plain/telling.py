@@ -23,6 +23,8 @@ _ACTS_OF_THEIR_OWN = (
     RollKind.SHOCK,
     RollKind.SCROUNGING,
     RollKind.PF_CHECK,
+    RollKind.MANHANDLING,
+    RollKind.HD_MANEUVER,
     RollKind.PAATC,
 )
 

@@ -112,6 +112,16 @@ _CHECKS: dict[RollKind, tuple[str, str, dict[str, str]]] = {
     ),
     RollKind.BOG: ("{who}", "get through", {"bogged": f"it {bold('bogs')} down"}),
     RollKind.WIRE_EXIT: ("{whose}", "get through the wire", {"through": "{it} does", "caught": "{it} is hung up"}),
+    RollKind.MANHANDLING: (
+        "The crew heaves at {whose}. It",
+        "move it",
+        {"moves": "it rolls", "stops": "it rolls, but will go no farther", "fails": f"it {bold('does not budge')}"},
+    ),
+    RollKind.HD_MANEUVER: (
+        "{whose} edges up to the crest. It",
+        "hide its hull",
+        {"passed": f"it is {bold('hull down')} towards {{what}}", "failed": "its hull still shows"},
+    ),
     RollKind.ENTRENCHING: (
         "{whose} spends this turn digging. It",
         "finish a foxhole",

@@ -1,11 +1,11 @@
 """What `fire` answers when it is asked for a way of firing that the players must settle themselves."""
 
-from rules.core.refusal import not_built
+from rules.core.refusal import impossible, not_built
 from rules.core.text import code
 
 # Each goes by the start of the word that a player would try.
 WAYS_OF_FIRING = {
-    "bore": not_built("Bore Sighting", f"Give {code('drm:-2')}, less any Acquisition that I count.", "C6.4"),
+    "bore": impossible(f"A hex is Bore Sighted in set-up, like {code('boresight gun K6')}. I then count it.", "C6.4"),
     "mol": not_built("Molotov Cocktails", f"{code('roll')} the MOL Check, and attack with {code('ift')}.", "A22.6"),
     "set": not_built("a Set DC", f"{code('roll')} to set it, and later attack with {code('ift')} on 36 FP.", "A23.7"),
     "breach": not_built("Breaches", "Judge the DC's DR against the hexside yourselves.", "B23.711"),

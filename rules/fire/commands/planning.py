@@ -10,6 +10,7 @@ from rules.fire.commands.special_weapons import SpecialShot, is_mortar, plan_det
 from rules.fire.firer.limits import cannot_fire, mounted, sustains
 from rules.fire.firer.mounted import is_armored_halftrack
 from rules.fire.firer.opportunity import OpportunityFire
+from rules.fire.ift.canister import CanisterShot, fires_by_the_table
 from rules.fire.ift.mg_at_armor import MgAtArmor, tries_to_kill
 from rules.fire.ift.small_arms import SmallArms
 from rules.fire.ift.vehicle_groups import HalftrackGroup, MixedGroup, grouped_mgs
@@ -24,16 +25,27 @@ from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.latw import LightWeapon, is_latw
 from rules.fire.ordnance.main_armament import Ordnance
 from rules.fire.ordnance.overrun_guns import ordnance_shot
+from rules.fire.ordnance.secondary_armament import secondary_shot
 from rules.fire.ordnance.untargeted import UntargetedShot
 from rules.fire.support_weapons.flamethrowers import VehicleFt
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle, Weapon, holder_of, is_armored
-from rules.units.markers import MGS, MOUNTS, Mount
+from rules.units.markers import GUNS, MGS, MOUNTS, Mount
 from rules.units.personnel import SMC
 from rules.units.places import Locatable, hex_of, location_of
 from rules.units.weapons import model_of
 
 Firer = Vehicle | Gun | Weapon | Infantry
-Shot = Ordnance | VehicleMgFire | LightWeapon | SmallArms | MgAtArmor | UntargetedShot | SpecialShot | OpportunityFire
+Shot = (
+    Ordnance
+    | CanisterShot
+    | VehicleMgFire
+    | LightWeapon
+    | SmallArms
+    | MgAtArmor
+    | UntargetedShot
+    | SpecialShot
+    | OpportunityFire
+)
 WEAPON_WORDS = (*MOUNTS, "mg", "ife", "pf")
 # Each option has its name in the rules, its rule, and the kinds of shot that take it, in code and in words.
 _TACTICS: dict[str, tuple[str, str, tuple[type, ...], str]] = {
@@ -61,6 +73,12 @@ def plan_shot(
         raise Refused(impossible("Only a mortar has a Spotter, and only in a battle.", "C9.3"))
     if detonation := plan_detonation(game, group, target, order):
         return detonation
+    if target and order.ammo == "canister" and isinstance(firer, Crewed) and list(words) == ["ma"] and not others:
+        on_the_map = OFF not in (firer.hex, hex_of(target))
+        if on_the_map and need is None and fires_by_the_table(game, firer, target):
+            return CanisterShot(game, firer, target, order)
+    if order.cluster:
+        raise Refused(impossible(f"{code('cluster')} is for canister, at the ground floor and in a battle.", "C8.4"))
     if target is None or order.ammo == "canister":
         return _blind(game, firer, words, order, need, aimed=target is not None)
     if need is not None:
@@ -185,8 +203,10 @@ def _mounted(line: LineOfFire, firer: Crewed, words: Sequence[str], order: FireO
         return VehicleMgFire(line, firer, ("ma",), order)
     named = [mounted(firer, mount) for mount in MOUNTS if mount in words]
     weapons = tuple(dict.fromkeys([*named, *(_bearing_mgs(line, firer) if "mg" in words else ())]))
-    if "ife" in words or ("ma" in weapons and len(weapons) > 1):
+    if "ife" in words or (set(weapons) & set(GUNS) and len(weapons) > 1):
         raise Refused(impossible("A gun fires by itself, and never with MG.", "A7.51"))
+    if weapons == ("sa",):
+        return secondary_shot(line, firer, order)
     if "ft" in weapons and weapons[1:]:
         raise Refused(impossible("A flamethrower fires by itself.", "A22.31"))
     if weapons == ("ft",) or (weapons == ("ma",) and firer.figures.gun == "ft"):

@@ -10,7 +10,7 @@ from rules.fire.firer.limits import cannot_fire, done, fire_phases
 from rules.fire.firer.usage import cannot_use
 from rules.fire.ordnance.latw import is_latw
 from rules.units.counters import Counter, Crewed, Infantry, Weapon
-from rules.units.markers import FIRE_MARKERS, Marker
+from rules.units.markers import FIRE_MARKERS, GUNS, Marker
 from rules.units.ratings import has_own_firepower, rating_of
 from rules.units.weapons import firearm_of, lone_family, mortar_figures
 
@@ -23,7 +23,7 @@ def may_fire(game: Game, counter: Counter) -> bool:
         return False
     with suppress(Refused):
         if isinstance(counter, Crewed):
-            tries = ((weapon, weapon == "ma" and done(counter, weapon)) for weapon in counter.figures.weapons)
+            tries = ((weapon, weapon in GUNS and done(counter, weapon)) for weapon in counter.figures.weapons)
             return any(not any(cannot_fire(game, counter, *each)) for each in tries)
         if isinstance(counter, Weapon):  # A MG is offered with whoever holds it.
             alone = is_latw(counter) or (game.battle and lone_family(counter) and not counter.has(Marker.DISMANTLED))

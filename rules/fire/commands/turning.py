@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import code
-from rules.engine.command import Action
+from rules.engine.command import Action, Command
 from rules.engine.game import Game
 from rules.engine.options import Piece, Scope
 from rules.engine.play import Play
@@ -15,6 +15,7 @@ from rules.fire.firer.limits import cannot_fire, mark_fired
 from rules.fire.line.acquisition import after_turning
 from rules.fire.line.arcs import in_turret
 from rules.fire.line.traverse import ArcChange, Traverse
+from rules.movement.hd_maneuver import HullDown, LowerHexes
 from rules.movement.turning import hexspines_between
 from rules.setup.facing import Tca, Vca, facing_refusals, facings
 from rules.sight.discovery import step_into_view
@@ -26,13 +27,21 @@ class Face(Action, verb="face", rules="C3.22", rolls=True):
     """Turn a vehicle, its turret or a Gun in a fire phase, without firing.
 
     It must still have a shot that is not Intensive Fire, and fires no more in that phase. In the PFPh it forfeits
-    its move, but may still fire in the AFPh if it has not fired. In its own MPh a vehicle turns with `spend`. Rolls:
-    a Bog Check for each hexspine, to turn a hull in woods or a building.
+    its move, but may still fire in the AFPh if it has not fired. In its own MPh a vehicle turns with `spend`. In
+    set-up, `hull-down` is a HD Maneuver.
+    Rolls: a Bog Check for each hexspine, to turn a hull in woods or a building.
     """
 
     id: Annotated[Crewed, Piece("The vehicle or Gun", own=True, rule="C3.22")]
     vca: Vca = None
     tca: Tca = None
+    hull_down: LowerHexes = ()
+
+    @classmethod
+    def respell(cls, words: dict[str, str]) -> tuple[type[Command], dict[str, str]]:
+        if "hull-down" not in words:
+            return cls, words
+        return HullDown, {"hexes" if name == "hull-down" else name: word for name, word in words.items()}
 
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         game, firer = scope.game, self.id

@@ -18,6 +18,9 @@ from rules.fire.commands.groups import (
 from rules.fire.commands.orders import Fire
 from rules.fire.commands.planning import Firer
 from rules.fire.firer.ammunition import has_rounds
+from rules.fire.firer.limits import done
+from rules.fire.ift.canister import REACH, CanisterShot, fires_by_the_table
+from rules.fire.line.fire_options import FireOptions
 from rules.fire.ordnance.panzerfausts import may_have_pf
 from rules.units.counters import Counter, Crewed, Infantry, Vehicle, VehicleOrWreck, Weapon
 from rules.units.markers import Ammo
@@ -36,6 +39,10 @@ def usual_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAltern
         yield [plain, *_with_rounds(game, firer, plain, _PIERCING if _may_be_armored(target) else ())]
         if any(mg.mount != firer.figures.known.gun for mg in firer.figures.known.mgs or ()):
             yield [Fire((firer,), target, (weapon,)) for weapon in ("mg", "cmg")]
+        if firer.figures.secondary:
+            yield [Fire((firer,), target, ("sa",), intensive=done(firer, "sa"))]
+        if _suits_canister(game, firer, target):
+            yield list(_with_rounds(game, firer, plain, ["canister"]))
         if firer.figures.has_a_bow_ft:
             yield [Fire((firer,), target, ("ft",))]
     elif isinstance(firer, Weapon):
@@ -72,6 +79,15 @@ def other_ways(game: Game, firer: Firer, target: Counter) -> Iterator[FireAltern
         yield [Fire(each, target) for group in groups for each in led_or_not(game, group)]
         if may_have_pf(game, firer):
             yield [Fire(group, target, ("pf",)) for group in led_or_not(game, (firer,))]
+
+
+def _suits_canister(game: Game, firer: Crewed, target: Counter) -> bool:
+    """Whether the target is Infantry within reach of canister, with no friend near enough to be swept too."""
+    if not (isinstance(target, Infantry) and any(each.type == "canister" for each in firer.figures.known.ammo or ())):
+        return False
+    if not (0 < game.map.range(firer.hex, target.hex) <= REACH and fires_by_the_table(game, firer, target)):
+        return False
+    return not CanisterShot(game, firer, target, FireOptions("canister")).strikes_friends
 
 
 def _may_be_armored(target: Counter) -> bool:

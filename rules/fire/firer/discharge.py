@@ -24,7 +24,7 @@ from rules.fire.firer.limits import cannot_fire, handicaps, mark_fired, pinned, 
 from rules.fire.firer.usage import is_advancing_fire
 from rules.units.activity import ShotRecord
 from rules.units.counters import Crewed, Gun, Supply, Vehicle
-from rules.units.markers import DEPLETED, MALFUNCTIONED, Ammo, Marker, Mount
+from rules.units.markers import DEPLETED, GUNS, MALFUNCTIONED, Ammo, Marker, Mount
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Discharge:
             )
             return
         yield from cannot_fire(game, firer, weapon, self.intensive)
-        if weapon != "ma" and (self.ammo or self.area):
+        if weapon not in GUNS and (self.ammo or self.area):
             yield impossible(f"The {weapon.upper()} is a MG: it has no ammunition types or Area Target Type.", "C8.9")
         elif self.ammo:
             yield from cannot_load(game, firer, self.ammo, self.depletion)

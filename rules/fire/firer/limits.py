@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.ammo.benefit import bounding
 from rules.board.layout import OFF
 from rules.core.phases import Phase
-from rules.core.refusal import Refusal, Refused, forbidden, impossible
+from rules.core.refusal import Refusal, Refused, forbidden, impossible, not_built
 from rules.core.text import code, series
 from rules.crews.readiness import busy, unfit
 from rules.engine.game import Game
@@ -16,7 +16,7 @@ from rules.movement.allotment import bogged_just_now, rolling
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Counter, Crewed, Gun, Infantry, Vehicle
 from rules.units.figures import calibre
-from rules.units.markers import Marker, Mount
+from rules.units.markers import GUNS, Marker, Mount
 from rules.units.personnel import SMC
 from rules.units.ratings import is_hero, rating_of
 from rules.units.weapons import is_medium_mortar
@@ -92,6 +92,7 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
         crew = game.user_of(firer)
         yield from cannot_use(game, crew, [firer.serial]) if crew else [impossible(f"Nobody mans {firer}.", "C2.1")]
         yield from _short_handed(game, firer)
+        yield from _travelling(game, firer)
     else:
         yield from unfit(firer, "D3.7")
     yield from busy(game, firer, work_too=False)
@@ -111,6 +112,17 @@ def cannot_fire(game: Game, firer: Crewed, weapon: Mount, intensive: bool) -> It
     if intensive or not done(firer, weapon):
         yield from _no_mp_since(game, firer, weapon)
     yield from (_no_intensive_fire(game, firer, weapon) if intensive else _out_of_shots(game, firer, weapon))
+
+
+def _travelling(game: Game, gun: Gun) -> Iterator[Refusal]:
+    """Refuses fire by a Gun that is in tow or limbered (C10.1, C10.21)."""
+    if gun.tow:
+        yield impossible(f"{gun} is in tow: {code(f'unhook {game.label(gun)}')} in its MPh.", "C10.1")
+    elif gun.has(Marker.LIMBERED) and gun.figures.known.limbered_fire:
+        how = f"Fire by {code('ruling')}, and allow for the figures of its limbered side yourselves."
+        yield not_built("fire by a limbered Gun", how, "C10.24", waivable=True)
+    elif gun.has(Marker.LIMBERED):
+        yield forbidden(f"{gun} is limbered: {code(f'unlimber {game.label(gun)}')} in a fire phase.", "C10.21")
 
 
 def _short_handed(game: Game, gun: Gun) -> Iterator[Refusal]:
@@ -214,13 +226,13 @@ def _out_of_shots(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]
 
 
 def _no_intensive_fire(game: Game, firer: Crewed, weapon: Mount) -> Iterator[Refusal]:
-    if weapon != "ma" or firer.figures.no_if or firer.figures.gun == "ft":
+    if weapon not in GUNS or firer.figures.no_if or firer.figures.gun == "ft":
         yield forbidden(f"The {weapon.upper()} of {firer} may not use Intensive Fire.", "C5.6", "C5.63")
     overrun = game.overrun if isinstance(firer, Gun) and game.overrun and game.overrun.hex == firer.hex else None
     if not (done(firer, weapon) or (overrun and isinstance(firer, Gun) and is_marked_as_fired(firer))):
         yield forbidden(f"Intensive Fire comes only after {firer} has lost its rate of fire.", "C5.6")
     one_more = overrun and not overrun.rolled  # C5.64
-    if not one_more and any(shot.intensive for shot in firer.activity.shots):
+    if not one_more and any(shot.intensive and shot.weapon == weapon for shot in firer.activity.shots):
         yield forbidden(f"{firer} has taken its one Intensive Fire shot.", "C5.6")
     if marker := Marker.PINNED if pinned(game, firer) else None if one_more else firer.has(Marker.FINAL_FIRE):
         yield forbidden(f"{firer} is marked {marker}, which bars Intensive Fire.", "C5.6")

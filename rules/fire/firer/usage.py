@@ -49,6 +49,8 @@ def cannot_use(game: Game, unit: Infantry, used: Sequence[int], *, repeat: bool 
         yield forbidden(f"{unit} is berserk, and does not Prep Fire.", "A15.432")
     if game.phase == "PFPh" and unit.has(Marker.OPPORTUNITY):
         yield forbidden(f"{unit} is an Opportunity Firer, and holds its fire until the AFPh.", "A7.25")
+    if unit.activity.limbered:
+        yield forbidden(f"{unit} has limbered or unlimbered a Gun, so it does not fire in this Player Turn.", "C10.21")
     if unit.holder:
         yield from cannot_fire_from_aboard(game, unit, used)
     yield from busy(game, unit)

@@ -13,6 +13,7 @@ from rules.core.lines import Line
 from rules.core.modifiers import Cause, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.text import bold, halves, series
+from rules.crews.armor_leaders import show_leader
 from rules.damage.fire_attack import Victim
 from rules.damage.ift import Effect, IftAttack, as_tem, effect_chances
 from rules.damage.ift_targets import IftTarget, broken_inside, put_passengers_under_dm, strike_all, tell
@@ -220,6 +221,7 @@ class DirectFire:
     def announce(self, play: Play, opening: Line, roll: Roll, firers: Sequence[Counter], weapon: str = "") -> None:
         if self.line.named:
             play.reveal(self.line.named)
+        show_leader(play, [line.firer for line in self.lines], self.first_reading.modifiers)
         shot = shot_along(play, self.line, firers, self.first, weapon, self.chances)
         play.announce(opening.text, *opening.rules, outcome=shot)
         play.announce(f"{self.sum} {roll}.", kind="sum")

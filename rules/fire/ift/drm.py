@@ -4,9 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.core.modifiers import Modifier, total
+from rules.crews.armor_leaders import leadership
 from rules.damage.ift import as_tem
 from rules.engine.drm import DrmTable, Source, cx, encircled, gather, own_drm, special_rules, stunned_before
 from rules.fire.effects.harm import gunshield
+from rules.fire.firer.mounted import is_armored_halftrack
+from rules.fire.line.area_fire import SprayedLine
+from rules.fire.line.bore_sighting import BORE_SIGHTED
 from rules.fire.line.cases import (
     ShotContext,
     crowding,
@@ -19,7 +23,7 @@ from rules.fire.line.cases import (
     turning,
 )
 from rules.fire.line.line_of_fire import LineOfFire, is_moving_target
-from rules.units.counters import Armed, Gun
+from rules.units.counters import Armed, Gun, Vehicle
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +31,12 @@ class IftContext(ShotContext):
     other_lines: Sequence[LineOfFire] = ()  # A fire group has one more for each other hex that fires.
 
     @property
+    def lines(self) -> list[LineOfFire]:
+        return [self.line, *self.other_lines]
+
+    @property
     def range(self) -> int:
-        return max(line.range for line in (self.line, *self.other_lines))
+        return max(line.range for line in self.lines)
 
 
 def worst_line(*sources: Source[IftContext]) -> Source[IftContext]:
@@ -54,11 +62,30 @@ def fixed_bmg(shot: IftContext) -> Iterator[Modifier]:
         yield Modifier(+1, "fixed BMG", "D1.81")
 
 
+def armor_leader(shot: IftContext) -> Iterator[Modifier]:
+    """He directs his MA, or a group in one Location that has his CE halftrack and no other leader in it (D3.44)."""
+    firers = [line.firer for line in shot.lines]
+    vehicle = next((each for each in firers if isinstance(each, Vehicle) and each.leader), None)
+    if not vehicle or shot.directed or any(each.location != vehicle.location for each in firers):
+        return
+    if (is_armored_halftrack(vehicle) and vehicle.exposed) if firers[1:] else shot.weapons == (vehicle.figures.ma,):
+        yield from leadership(vehicle)
+
+
+def bore_sighted(shot: IftContext) -> Iterator[Modifier]:
+    """Against Infantry it counts only in First Fire, and never for Spraying Fire or a Snap Shot (C6.44)."""
+    line = shot.line
+    plain = line.catches_movers and not isinstance(line, SprayedLine)
+    if shot.sighted and plain and (line.first_fire or isinstance(shot.victim, Vehicle)):
+        yield Modifier(BORE_SIGHTED, "Bore Sighted", "C6.44")
+
+
 hampered = worst_line(stunned_before, overstacked_firer)
 
 # These come from the firers, so each +1 of them and of `hampered` also lessens Residual FP (A8.26).
 FIRERS_DRM: DrmTable[IftContext] = (
     direction,
+    armor_leader,
     heroes,
     cx,
     on_wire,
@@ -73,5 +100,6 @@ IFT_DRM: DrmTable[IftContext] = (
     worst_line(hindrances),
     worst_line(exposure, crowding),  # These are for First Fire alone, and not against the pinned (A8.13, A7.83).
     *FIRERS_DRM,
+    bore_sighted,
     own_drm,
 )

@@ -16,6 +16,7 @@ from rules.fire.effects.harm import has_exposed
 from rules.fire.effects.hit import ToHitNumber
 from rules.fire.firer.usage import suffers_capture
 from rules.fire.ift.firers import Firers
+from rules.fire.line.bore_sighting import has_sighted
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.ordnance.aimed import AimedShot
@@ -57,6 +58,7 @@ class MgAtArmor(Firers):
             line=line,
             directed=self._directed,
             heroes=self._heroes,
+            sighted=has_sighted([mg.counter], line.location),
             own_drm=self.order.drm,
         )
         return AimedShot(

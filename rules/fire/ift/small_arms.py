@@ -21,6 +21,7 @@ from rules.fire.ift.firers import Firers
 from rules.fire.ift.grouping import should_have_grouped
 from rules.fire.ift.shortage import RUNS_SHORT_ON, run_short
 from rules.fire.ift.spraying import cannot_spray, not_side_by_side
+from rules.fire.line.bore_sighting import has_sighted
 from rules.morale.checks import in_checking_order, inexperienced, morale_check
 from rules.morale.drm import CheckContext
 from rules.morale.heat_of_battle import rolls_for_heat
@@ -52,6 +53,7 @@ class SmallArms(Firers):
             other_lines=others,
             directed=self._directed,
             heroes=self._heroes,
+            sighted=has_sighted([each.counter for each in self.members], line.location),
             own_drm=self.order.drm,
         )
         return DirectFire(context, shares, columns, self._second.attack if self._second else None)

@@ -56,7 +56,9 @@ def _joined(attack: DirectFire, mgs: Sequence[DirectFire]) -> DirectFire:
     """The attack with those of the vehicles' MG added. It takes the worst DRM that any part has (A7.52)."""
     context = attack.context
     turning = max((each.context.turning for each in (attack, *mgs)), key=total)
-    context = replace(context, other_lines=[*context.other_lines, *(each.line for each in mgs)], turning=turning)
+    context = replace(
+        context, other_lines=[*context.other_lines, *(each.line for each in mgs)], turning=turning, sighted=False
+    )
     shares = [share for each in mgs for share in _with_its_name(each.line.firer, each.shares)]
     sprayed = attack.sprayed and _joined(attack.sprayed, [each.sprayed for each in mgs if each.sprayed])
     return replace(attack, context=context, shares=[*attack.shares, *shares], sprayed=sprayed)

@@ -24,6 +24,7 @@ from rules.fire.ift.spraying import not_side_by_side
 from rules.fire.line.acquisition import after_turning, lose_acquisition
 from rules.fire.line.arcs import bears, step_between
 from rules.fire.line.area_fire import line_for
+from rules.fire.line.bore_sighting import has_sighted
 from rules.fire.line.dash import dashers, too_quick_to_turn_for
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
@@ -33,7 +34,7 @@ from rules.fire.line.snap_shots import second_snap_shot
 from rules.fire.line.traverse import Traverse
 from rules.fire.ordnance.latw_limits import ATR_RANGE
 from rules.units.counters import Crewed
-from rules.units.markers import Mount
+from rules.units.markers import GUNS, Mount
 
 NORMAL_RANGE: dict[Mount, int] = {"bmg": 8, "aamg": 8, "cmg": 12, "ma": 16}  # D1.81, D1.82, D1.83; the MA's is for IFE.
 
@@ -113,6 +114,7 @@ class VehicleMgFire:
             line=line,
             weapons=self.weapons,
             turning=self.traverse.case_a,
+            sighted=self.weapons == ("ma",) and has_sighted([self.firer], line.location),
             own_drm=self.order.drm,
         )
         return DirectFire(context, shares)
@@ -182,7 +184,7 @@ class VehicleMgFire:
             return
         now = line.game.phase, line.hex, line.location.floor, did.mp_spent, line.moment
         earlier = (shot for shot in did.shots if (shot.phase, shot.at, shot.floor, shot.mp_spent, shot.moment) == now)
-        if other := next((shot.weapon for shot in earlier if shot.weapon not in ("ma", *self.weapons)), None):
+        if other := next((shot.weapon for shot in earlier if shot.weapon not in (*GUNS, *self.weapons)), None):
             text = f"Its {other.upper()} has fired at {line.location}, and MG fire at one target together."
             yield forbidden(f"{text} Next time use {code('weapon:mg')}.", "A7.55")
 

@@ -32,7 +32,8 @@ def facing_shown(hexspine: int, step: Point) -> Facing:
 
 
 def in_turret(firer: Armed, weapon: Mount) -> bool:
-    return isinstance(firer, Vehicle) and weapon in ("ma", "cmg") and firer.figures.turret != "NT"
+    turreted = weapon in ("ma", "cmg") or (weapon == "sa" and firer.figures.sa_in_a_turret)
+    return isinstance(firer, Vehicle) and turreted and firer.figures.turret != "NT"
 
 
 def arc_of(firer: Armed, weapon: Mount = "ma") -> int | None:

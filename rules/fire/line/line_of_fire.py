@@ -67,7 +67,11 @@ class LineOfFire(FireAttack):
     def named(self) -> Victim | None:
         """The counter that is fired at. Fire at a "?" is fire at its Location."""
         known = not isinstance(self.target, Placeholder)
-        return self.game.gun_or_self(self.target) if known and isinstance(self.target, Victim) else None
+        if not (known and isinstance(self.target, Victim)):
+            return None
+        named = self.game.gun_or_self(self.target)
+        crew = self.game.user_of(named) if isinstance(named, Gun) and not named.tow else None
+        return crew if crew and self.first_fire and is_moving(crew) else named  # It is at work on the Gun (C10.3).
 
     @cached_property
     def question_mark(self) -> Placeholder | None:
@@ -162,7 +166,8 @@ class LineOfFire(FireAttack):
         others = [
             each
             for each in game.stack(self.location)
-            if game.stands_alone(each) and (self.indirect or not self._is_out_of_sight(each))
+            if game.stands_alone(each) or (isinstance(each, Infantry) and self.first_fire and is_moving(each))
+            if (self.indirect or not self._is_out_of_sight(each))
             if each.side != self.firer.side or friends_too or melee
             if not (named and each.serial == named.serial) and (not self.first_fire or self._moves_with(each, named))
         ]
@@ -289,6 +294,8 @@ class LineOfFire(FireAttack):
             yield impossible(f"{target} is a prisoner. Fire at its Guard falls on it too.", "A20.54")
         elif isinstance(target, Weapon):
             yield impossible(f"{target} is a SW. Fire at whoever holds it, or at its hex.")
+        elif isinstance(target, Gun) and target.tow:
+            yield impossible(f"{target} is in tow, and shares the fate of {self.game.counters[target.tow]}.", "C10.1")
         elif isinstance(target, Infantry) and target.holder and target.aboard:
             yield impossible(f"{target} is aboard {self.game.counters[target.holder]}. Fire at that.", "D6.1")
         elif isinstance(target, Counter):

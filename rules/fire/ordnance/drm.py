@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from rules.ammo.benefit import bounding
 from rules.core.modifiers import Modifier
 from rules.core.text import halves
+from rules.crews.armor_leaders import leadership
 from rules.engine.drm import DrmTable, cx, encircled, own_drm, special_rules, stunned_before
 from rules.fire.firer.limits import handicaps, pinned
 from rules.fire.firer.mounted import transport_of
 from rules.fire.firer.usage import is_advancing_fire
 from rules.fire.line.arcs import in_turret
+from rules.fire.line.bore_sighting import BORE_SIGHTED
 from rules.fire.line.cases import (
     ShotContext,
     case,
@@ -137,6 +139,11 @@ def buttoned_up(shot: ToHitContext) -> Iterator[Modifier]:
         yield case("I", +1, "BU", "C5.9")
 
 
+def leader_at_the_ma(shot: ToHitContext) -> Iterator[Modifier]:
+    if "sa" not in shot.weapons:
+        yield from leadership(shot.actor)
+
+
 def short_handed(shot: ToHitContext) -> Iterator[Modifier]:
     if shot.short_handed:
         yield Modifier(+1, "alone at the weapon", "A15.23")
@@ -165,6 +172,7 @@ GUN_DRM: DrmTable[ToHitContext] = (
     own_hex,
     buttoned_up,
     intensive_fire,
+    leader_at_the_ma,
     spotted,
     *ANY_FIRERS_DRM,
 )
@@ -241,7 +249,7 @@ def point_blank(shot: ToHitContext) -> Iterator[Modifier]:
 
 def target_size(shot: ToHitContext) -> Iterator[Modifier]:
     """C2.271, D1.7"""
-    victim = shot.victim
+    victim = shot.victim and shot.game.gun_or_self(shot.victim)
     if isinstance(victim, Armed) and not victim.in_pillbox:  # B30.32
         size = max(victim.figures.size, 1) if victim.has(Marker.DUG_IN) else victim.figures.size
         if size:
@@ -254,8 +262,10 @@ def tem(shot: ToHitContext) -> Iterator[Modifier]:
 
 
 def acquired(shot: ToHitContext) -> Iterator[Modifier]:
-    """Only Area acquisition serves against a hidden unit (C6.52)."""
-    if shot.acquisition and not shot.immobilize and (shot.area or not shot.unseen):
+    """Case M or Case N, of which M is never the worse. Only Area acquisition serves against a hidden unit (C6.52)."""
+    if shot.sighted:
+        yield case("M", BORE_SIGHTED, "Bore Sighted", "C6.4")
+    elif shot.acquisition and not shot.immobilize and (shot.area or not shot.unseen):
         yield case("N", shot.acquisition, "acquired", "C6.5")
 
 

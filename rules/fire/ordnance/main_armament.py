@@ -10,6 +10,7 @@ from rules.core.lines import Line, left_out
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
+from rules.crews.armor_leaders import show_leader
 from rules.engine.command import Answer
 from rules.engine.play import Play
 from rules.fire.effects.charts import (
@@ -26,6 +27,7 @@ from rules.fire.firer.ammunition import SMOKE_PHASES, has_rounds, reach_of
 from rules.fire.firer.discharge import Discharge
 from rules.fire.firer.limits import handicaps
 from rules.fire.line.acquisition import acquire, held_on, lose_acquisition
+from rules.fire.line.bore_sighting import has_sighted
 from rules.fire.line.dash import too_quick_to_turn_for
 from rules.fire.line.earlier_shots import noted_in, out_of_turn
 from rules.fire.line.elevation import too_steep
@@ -46,7 +48,7 @@ from rules.fire.ordnance.weapon_notices import weapon_notices
 from rules.sight.concealment import lose_concealment
 from rules.units.counters import Crewed, Dummy, is_armored
 from rules.units.figures import calibre
-from rules.units.markers import DEPLETED, Ammo, Marker, Mount
+from rules.units.markers import DEPLETED, GUNS, Ammo, Marker, Mount
 from rules.units.nations import fires_on_red
 
 
@@ -64,7 +66,7 @@ class Ordnance:
 
     @property
     def is_a_mg(self) -> bool:
-        return self.weapon != "ma"
+        return self.weapon not in GUNS
 
     @property
     def is_a_gun(self) -> bool:
@@ -141,7 +143,7 @@ class Ordnance:
     def _context(self) -> ToHitContext:
         line, firer, order = self.line, self.firer, self.order
         held = (
-            held_on(line.game, firer, line.location, area=order.area or firer.figures.mortar)
+            held_on(line.game, firer, line.location, area=order.area or firer.figures.mortar, weapon=self.weapon)
             if self._may_acquire
             else None
         )
@@ -156,6 +158,7 @@ class Ordnance:
             intensive=order.intensive,
             immobilize=order.immobilize,
             smoke=self.ammo in SMOKE_PHASES,
+            sighted=self.weapon == "ma" and has_sighted([firer], line.location),
             acquisition=held.drm if held else 0,
             own_drm=order.drm,
         )
@@ -225,7 +228,7 @@ class Ordnance:
             yield impossible(f"{firer} may not use Area fire in its own hex.", "C3.33")
         if line.bounding_first_fire or under_way(firer):
             yield forbidden("There is no Area fire in Bounding First Fire or in Motion.", "C3.33")
-        if not firer.figures.mortar and any(shot.weapon == "ma" for shot in firer.activity.shots):
+        if not firer.figures.mortar and any(shot.weapon == self.weapon for shot in firer.activity.shots):
             yield forbidden(f"Area fire takes all the rate of fire of {firer}, so it must be its first shot.", "C3.33")
         if self.ammo in SMOKE_PHASES and line.game.wind == "heavy":
             yield forbidden("No smoke stays in Heavy Winds.", "B25.63")
@@ -258,6 +261,7 @@ class Ordnance:
         roll = play.dice(firer)(RollKind.TO_HIT, 2)
         if not discharge.goes_off(play, roll, to_hit_afar=line.range > 0):
             return
+        show_leader(play, [firer] if self.weapon == firer.figures.ma else [])
         self.traverse.make(play)
         if self.traverse.turns:
             lose_concealment(play, firer)  # A12.121 Case D
@@ -268,10 +272,10 @@ class Ordnance:
         for about, text, rule in self._notices():
             play.leave_to_players(about, text, rule)
         if aimed.smoke:  # C6.56
-            lose_acquisition(play, firer)
+            lose_acquisition(play, firer, self.weapon)
         elif self._may_acquire:
             victims = [mark.victim for mark in aimed.shot_targets if mark.victim and not isinstance(mark.victim, Dummy)]
-            acquire(play, line.game, firer, line.location, victims, area=aimed.area)
+            acquire(play, line.game, firer, line.location, victims, area=aimed.area, weapon=self.weapon)
         result = result_of(roll.total)
         if result != "none" or firer.circled_b:
             discharge.tell_numbers(play)

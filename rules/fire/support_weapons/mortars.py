@@ -21,6 +21,7 @@ from rules.fire.firer.breakdown import break_down
 from rules.fire.firer.limits import handicaps, not_its_phase
 from rules.fire.firer.usage import cannot_use, is_advancing_fire, lowered_by, put_fire_marker, record_infantry_shot
 from rules.fire.line.acquisition import acquire_with_a_sw
+from rules.fire.line.bore_sighting import has_sighted
 from rules.fire.line.fire_options import FireOptions
 from rules.fire.line.line_of_fire import LineOfFire
 from rules.fire.line.spotting import rof_lost_by_spotting, take_up_spotting
@@ -70,6 +71,7 @@ class LightMortar:
             weapons=("ma",),
             directed=[(helper, user)] if helper and not self._shared else [],
             area=True,
+            sighted=has_sighted([self.weapon], line.location),
             acquisition=acquired.drm if acquired and acquired.hex == line.hex else 0,
             short_handed=self._alone and is_hero(user),
             own_drm=self.order.drm,

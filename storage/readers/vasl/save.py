@@ -30,7 +30,7 @@ from storage.readers.vasl.markers import bearers, can_bear, damage, markers_of, 
 from storage.readers.vasl.nations import kin, owner
 from storage.readers.vasl.situation import SavedSituation, read_situation, tells_the_situation
 from storage.readers.vasl.smoke_and_rubble import SavedRubble, SavedSmoke, rubble_of, smoke_of
-from storage.readers.vasl.troops import Troop, gun_picture, holders, troop_of, unruled_states
+from storage.readers.vasl.troops import Troop, gun_picture, holders, is_limbered, troop_of
 
 PLAY_MAPS = ("Main Map", "Map0")
 UNTURNED = 2  # VASL draws every vehicle facing this hexspine, which it calls vca3.
@@ -56,7 +56,7 @@ class SavedPiece:
     key: str = field(default="", compare=False)  # The key is the same in every save that has this piece in this hex.
     stacked_on: str = field(default="", compare=False)  # This is the key of the vehicle under a unit.
     concealed: bool = False  # The piece is hidden only by a "?".
-    unruled: tuple[str, ...] = ()  # The piece shows these states, for which there is no rule yet.
+    limbered: bool = False
     floor: int = 0
 
     @property
@@ -241,7 +241,7 @@ def _pieces(here: Sequence[tuple[VaslCounter, SavedPlace]]) -> tuple[list[SavedP
         key = _key(counter, piece.hex)
         under = vehicles.get((counter.stack, counter.hidden), "") if piece.kind == "infantry" else ""
         pieces[index] = replace(
-            piece, key=key, concealed=counter.concealed, stacked_on=under, unruled=unruled_states(counter)
+            piece, key=key, concealed=counter.concealed, stacked_on=under, limbered=is_limbered(counter)
         )
         if piece.kind == "vehicle":
             vehicles[counter.stack, counter.hidden] = key

@@ -28,7 +28,6 @@ _LAYERS = {
     "fanatic": "fanatic",
     "heroic": "heroic",
 }
-_NO_RULE_YET = {"lmbd": "limbered", "limbered": "limbered"}
 _LENDERS = {"a": "american", "b": "british", "f": "french", "g": "german", "i": "italian", "r": "russian"}
 
 
@@ -71,15 +70,14 @@ def troop_of(counter: VaslCounter) -> Troop | None:
     return Troop("weapon", model, nation, markers) if (model := _model(name, nation)) else None
 
 
-def unruled_states(counter: VaslCounter) -> tuple[str, ...]:
-    """What the counter's layers show that no marker of ours stands for."""
-    return tuple(sorted({_NO_RULE_YET[word] for word in _shown(counter) & _NO_RULE_YET.keys()}))
+def is_limbered(counter: VaslCounter) -> bool:
+    return not _shown(counter).isdisjoint(("lmbd", "limbered"))
 
 
 def gun_picture(counter: VaslCounter) -> str:
     """The picture of the Gun's plain side. That of a limbered side adds an l, which is no length of barrel."""
     image = re.sub("-?b$", "", counter.image) if "malf" in _shown(counter) else counter.image
-    return re.sub("-?l$", "", image) if "limbered" in unruled_states(counter) else image
+    return re.sub("-?l$", "", image) if is_limbered(counter) else image
 
 
 def _shown(counter: VaslCounter) -> set[str]:

@@ -153,8 +153,8 @@ def _notes(types: Sequence[VehicleType], left_out: Sequence[str], repeats: int) 
     if tiny := [type.name for type in types if type.lacks("leaves")]:
         yield f"Tiny unarmored vehicles may leave no wreck, so I will ask about the {some(tiny)}."
     yield from gaps_in(types, [name for name in FIGURES if name != "leaves"])
-    if armed := [type.name for type in types if type.known.sa]:
-        yield f"I show secondary armament, but do not fire it yet: {some(armed)}."
+    if armed := [type.name for type in types if type.known.sa and not type.secondary]:
+        yield f"I show this secondary armament, but do not fire it: {some(armed)}."
     if unnumbered := [type.name for type in types if any(each.depletion is None for each in type.known.ammo or ())]:
         yield f"It lacks some Depletion Numbers, which I will ask for as each is fired: {some(unnumbered)}."
 

@@ -19,6 +19,7 @@ from storage.readers.vehicles.listing_row import (
 
 # These Chapter H notes give a nation's vehicle red To Hit numbers, at these dates.
 RED_TO_HIT_NOTES = {"british": ("A", "..1943"), "german": ("I", "yes"), "russian": ("K", "yes")}
+_NOTES_ON_THE_SA = {"×": "a third gun, like its SA", "overline": "its SA has no AP", "underline": "its SA has no HE"}
 _FT = re.compile(r"([TBRS])F([0-9]+)")  # These are a flamethrower's mount and its FP (D1.8).
 
 
@@ -180,6 +181,8 @@ def _quirks(row: ListingRow) -> str:
             quirks.append(f"its {mg.upper()} is {twins[2]} of {twins[1]} FP, which I fire as one")
         if rear := re.search("(Opt )?R([0-9])", superscripts(row.raw(mg))):
             quirks.append(f"{'an optional' if rear[1] else 'a'} rear MG of {rear[2]} FP")
+    sa = row.cells.get("sa", "")
+    quirks += [note for sign, note in _NOTES_ON_THE_SA.items() if sign in sa and not _FT.fullmatch(without_markup(sa))]
     if "†" in row.cells.get("radioless", ""):
         quirks.append("radioless only as its note says, so mark it when it is")
     return "; ".join(quirks)
@@ -216,6 +219,14 @@ def _ft_range(row: ListingRow) -> str:
 def _ft_x(row: ListingRow) -> str:
     _ft_column(row)
     return "".join(re.findall("X([0-9]+)", row.armament("breakdown"))[:1])
+
+
+def _sa(row: ListingRow) -> str:
+    """The row's SA, unless that is a flamethrower. Of twin guns one is kept. A gun with no letter is in a turret."""
+    cell = row.armament("sa")
+    if gun := re.fullmatch(r"\*?([BT]?)([0-9]{2,3}(?:\*|L|LL)?)(?:×[0-9])?", cell):
+        return f"{gun[1] or 'T'}{gun[2]}"
+    return "" if _FT.fullmatch(cell) else cell
 
 
 def _side_mount(row: ListingRow) -> str:
@@ -287,7 +298,7 @@ EXTRAS = {
     "moving_drm": Figure(lambda row: "1" if "ma_movt" in row.overrides else ""),
     "min_range": Figure(_min_range),
     "max_range": Figure(_max_range),
-    "sa": Figure(lambda row: "" if _FT.fullmatch(row.armament("sa")) else row.armament("sa")),
+    "sa": Figure(_sa),
     "ft_fp": Figure(lambda row: row.armament(_ft_column(row))[2:]),
     "ft_range": Figure(_ft_range),
     "ft_x": Figure(_ft_x),
