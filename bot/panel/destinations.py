@@ -12,6 +12,7 @@ from rules.engine.game import Game
 from rules.engine.judging import allowed, allowed_ideas
 from rules.engine.options import Scope
 from rules.fortifications.types import described
+from rules.move_orders.at_the_edge import bypasses, crest_moves
 from rules.move_orders.move import Move
 from rules.move_orders.wave_forming import targets_of, wave_around
 from rules.movement.crossing import DriveOptions
@@ -131,6 +132,12 @@ class Destinations:
             moves = (Move(self.movers, way, dash=True) for way in ways_to_dash(self.game, self._stack[0]))
             yield from (move for move in moves if allowed(move, self.scope))
 
+    def by_bypass(self) -> Iterator[Move]:
+        return bypasses(self.scope, self._stack) if self._stack else iter(())
+
+    def by_crest(self) -> Iterator[Move]:
+        return crest_moves(self.scope, self._stack) if self._stack else iter(())
+
     def by_human_wave(self) -> Iterator[Move]:
         """The widest wave that the stack could be part of, at each enemy in its sight."""
         game = self.game
@@ -182,6 +189,10 @@ class Destinations:
         game, end = self.game, Location.named(move.hex[-1])
         if (hex := end.hex) == OFF:
             return "off the map"
+        if move.bypass or move.crest:
+            return "; ".join(
+                filter(None, ["in the open" if move.bypass else "cover +2 from its front", self._progress(hex)])
+            )
         terrain = game.terrain_at(hex)
         place = [f"{terrain} (cover +{terrain.tem})" if terrain.tem > 0 else str(terrain), *self._company(end)]
         place[:0] = ["upstairs"] if end.floor else []

@@ -99,6 +99,12 @@ class Orders:
         if page == "dash":
             why = "A Dash runs straight across a road, and most fire at the mover there is halved."
             return self._numbered(places.by_dash(), places)._replace(texts=[why])
+        if page == "bypass":
+            why = "Bypass goes round woods or a building: it is quicker, but the mover is in the open."
+            return Offer([why], [self._move(move, places) for move in places.by_bypass()], {})
+        if page == "crest":
+            why = "At the Crest of a gully, Infantry sees out, and is entrenched against fire from its front."
+            return Offer([why], [self._move(move, places) for move in places.by_crest()], {})
         if page == "armored":
             why = "Armored Assault: the AFV shields the Infantry, and goes no farther than it could."
             return Offer([why], [self._move(move, places) for move in places.by_armored_assault()], {})
@@ -131,6 +137,7 @@ class Orders:
 
     def _move(self, move: Move, places: Destinations) -> Choice:
         label = "Leave" if move.hex[-1] == OFF else f"Go to {move.hex[-1]}"
+        label = label_of(written(move, places.game)) if move.bypass or move.crest else label
         return self._in(places.game.phase, Choice(label, written(move, places.game), places.describe(move)))
 
     def _overruns(self) -> Iterator[Choice]:
@@ -185,6 +192,8 @@ class Orders:
             ("double", "Double Time", places and any(places.by_double_time())),
             ("assault", "Assault Movement", places and any(places.by_assault_movement())),
             ("dash", "Dash across the road", places and any(places.by_dash())),
+            ("bypass", "Bypass", places and any(places.by_bypass())),
+            ("crest", "Crest", places and any(places.by_crest())),
             ("armored", "Armored Assault", places and any(places.by_armored_assault())),
             ("wave", "Human Wave", places and any(places.by_human_wave())),
             ("alone", "Go alone", places and places.movers[1:]),

@@ -28,7 +28,7 @@ from rules.scenario.director import decided
 from rules.turn.foresight import foreseen, has_ended, is_plotting
 from rules.units.counters import Counter
 
-UNIT_PAGES = ("hexes", "shots", "double", "assault", "dash", "armored", "wave", "alone", "smoke")
+UNIT_PAGES = ("hexes", "shots", "double", "assault", "dash", "bypass", "crest", "armored", "wave", "alone", "smoke")
 PAGES = (*UNIT_PAGES, "briefing", "more", "skip", "friend", "other-side")
 MOST_ITEMS = 100  # A longer list goes on in another part.
 

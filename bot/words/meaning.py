@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, islice, product
 
+from bot.words.edges import EDGES, to_an_edge
 from bot.words.grammar import Match, matches, own_option, topic_of
 from bot.words.nouns import (
     DIRECTIONS,
@@ -303,6 +304,9 @@ def _targets(setting: Setting, actor: Counter | None, found: list[Counter], *, n
 def _moves(setting: Setting, match: Match, unit: Counter, ids: str) -> Iterator[str]:
     line, words = match.line, match.texts("route") or match.texts("steps") or match.texts("ground")
     leads = line.route in ("toward", "along road") and words[:1] != ["toward"]
+    if line.route in EDGES:
+        yield from to_an_edge(setting, unit, ids, line.route, words)
+        return
     route = legs(setting, [*line.route.split(), *words] if leads or not words else words)
     route = route or legs(setting, [*line.route.split(), *words])  # The words may give only a number of hexes.
     if words and not route:

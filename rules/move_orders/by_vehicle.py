@@ -42,7 +42,9 @@ class VehicleMove(Routed):
 
     def _battle_drive(self, plan: Plan) -> BattleDrive:
         path = tuple(leg.crossing.hex for leg in plan.legs) if self._stack else ()
-        march = March(plan.game, self._stack, path, self.road, self.assault, self.double, spared=self.except_)
+        march = March(
+            plan.game, self._stack, path, self.road, self.assault, self.double, None, self.except_, self.bypass
+        )
         return BattleDrive(plan, ArmoredAssault(plan.vehicle, march) if path else None, self.with_)
 
     def _in_a_battle(self, game: Game, vehicle: Vehicle, plan: Plan) -> Iterator[Refusal]:

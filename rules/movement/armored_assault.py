@@ -21,7 +21,7 @@ from rules.movement.movers import could_move
 from rules.movement.portage import allotments, conveyed
 from rules.movement.walking import cannot_go
 from rules.units.activity import Escort
-from rules.units.counters import Infantry, Vehicle
+from rules.units.counters import Infantry, Vehicle, bypass_side
 
 BYPASS_MF = 1
 
@@ -64,11 +64,13 @@ class ArmoredAssault:
         afv = play.get(self.afv)
         if not isinstance(afv, Vehicle) or not afv.activity.departures:
             return
-        behind = (play[unit] for unit in self.march.stack if unit in play and play[unit].hex == afv.path[-2] != afv.hex)
+        there = (play[unit] for unit in self.march.stack if unit in play and play[unit].hex == afv.path[-2])
+        behind = (unit for unit in there if unit.hex != afv.hex or bypass_side(unit) not in (None, afv.bypass))
         if not (stack := [unit for unit in behind if could_move(play.game, unit)]):
             return
         double = self.march.double and not any(unit.activity.double_time for unit in stack)
-        march = replace(self.march, game=play.game, stack=stack, waypoints=(afv.hex,), double=double)
+        bypass = (afv.bypass,) if afv.bypass else ()
+        march = replace(self.march, game=play.game, stack=stack, waypoints=(afv.hex,), double=double, bypass=bypass)
         march.go(play, never, leaving)
         if stack := [play[unit] for unit in stack if unit in play and play[unit].hex == afv.hex]:
             self._note_escort(play, play[afv], stack)

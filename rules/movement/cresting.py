@@ -6,7 +6,7 @@ from rules.board.crests import same_bank
 from rules.board.layout import OFF, Hex
 from rules.board.location import Location
 from rules.core.refusal import Refused
-from rules.engine.events import Entered, Marked
+from rules.engine.events import Entered, GroundChanged, Marked
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.movement.footstep import Footstep
@@ -77,6 +77,13 @@ def drop_the_broken(play: Play) -> None:
 def drop_in_melee(play: Play, event: Marked) -> None:
     if event.marker is Marker.MELEE and isinstance(unit := play.get(event.counter), Infantry) and unit.crest:
         drop_down(play, unit, "Held in Melee", "B20.94")
+
+
+def level_the_crest(play: Play, event: GroundChanged) -> None:
+    """Takes Crest status from those whose hex is no longer a depression."""
+    for unit in () if play.game.terrain_at(event.hex).depression else play.game.in_hex(event.hex, Infantry):
+        if unit.crest:
+            play.change(unit, crest=None)
 
 
 def note_way_over_the_crest(play: Play, event: Entered) -> None:

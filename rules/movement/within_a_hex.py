@@ -79,8 +79,8 @@ def tell_of_place(play: Play, stack: Sequence[Infantry], steps: Sequence[Footste
         return
     who, terrain = f"{series(stack)} {'are' if stack[1:] else 'is'}", play.game.terrain_at(last.hex)
     if last.skirting:
-        sides = series(last.skirting.sides)
-        play.say(stack, f"{who} in Bypass, outside the {terrain}, by way of its side with {sides}.", "A4.3")
+        way = f"along the {'sides' if last.skirting.sides[1:] else 'side'} towards {series(last.skirting.sides)}"
+        play.say(stack, f"{who} in Bypass of the {terrain}, {way}.", "A4.3")
     elif stack[0].activity.leaving_crest:
         play.say(stack, f"{who} up from the Crest, and without its cover.", "B20.93")
     elif last.crest:

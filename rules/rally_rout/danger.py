@@ -21,6 +21,7 @@ from rules.fortifications.obstacles import hazards
 from rules.fortifications.occupancy import entrenchment_of
 from rules.morale.prisoners import is_outnumbered
 from rules.movement.rowhouses import between_rowhouses, corners_between
+from rules.sight.corners import standpoints
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
 from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, footing, holder_of
@@ -48,7 +49,7 @@ class Danger:
         self.sees, self._sweepers = cache(self._sees), cache(self._find_enemies_with_ffmo)
 
     def _sees(self, location: Location, other: Location) -> bool:
-        return Sight(self.game, other, location).clear
+        return any(Sight(self.game, each, location).clear for each in standpoints(self.game, other, self.enemies))
 
     def beside(self, location: Location, enemies: list[Unit]) -> list[Unit]:
         """The enemies in that Location, or ADJACENT to it."""
@@ -78,7 +79,7 @@ class Danger:
         """
         there = replace(self.unit, **footing(location))
         enemies = self.covering(location) if is_open_ground(self.game, location.hex) else ()
-        lines = ((enemy, LineOfFire(self.game, enemy, there)) for enemy in enemies)
+        lines = ((enemy, line) for enemy in enemies if (line := LineOfFire(self.game, enemy, there)).sight.clear)
         return [enemy for enemy, line in lines if not (self._has_tem(line, there, below) or line.sight.hindrances)]
 
     def _has_tem(self, line: LineOfFire, there: Infantry, below: Hex | None) -> bool:

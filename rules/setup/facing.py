@@ -6,6 +6,7 @@ from typing import Annotated
 from rules.board.bypass import obstacle_in, obstacle_touches
 from rules.board.geometry import HEXSPINES
 from rules.board.layout import Hex
+from rules.board.stand_ins import POND
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.engine.game import Game
 from rules.engine.options import HexName, Path, Text
@@ -58,5 +59,7 @@ def no_room_to_bypass(game: Game, hex: Hex, across: Hex, *rules: str) -> Iterato
         yield forbidden(
             f"There is no way round the {obstacle} in {hex} on the side of {across}, which it touches.", *rules
         )
+    elif game.map.adjacent(hex, across) and ground.hexside(point(hex), point(across)).really == POND:
+        yield forbidden(f"A pond covers the side {hex}/{across}.", *rules)
     elif wire := in_view(game, hex, WIRE) or in_view(game, across, WIRE):
         yield forbidden(f"{wire} leaves no room for Bypass along {hex}/{across}.", "B26.44")

@@ -1,9 +1,12 @@
 """Who is seen at a corner of its hex (A6.12) or at the Crest of its gully (B20.9), and not at the centre."""
 
+from collections.abc import Iterable
+
 from rules.board import geometry
 from rules.board.bypass import next_round
 from rules.board.corner import Corner, Skirting
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.engine.game import Game
 from rules.units.counters import Counter, Infantry, VehicleOrWreck, holder_of
 from rules.units.markers import Marker
@@ -55,7 +58,7 @@ def corners_of(game: Game, place: Locatable | None) -> list[Corner]:
 
 
 def _focal_point(game: Game, vehicle: VehicleOrWreck) -> Corner | None:
-    """The end of its hexside that a vehicle or wreck in Bypass faces (D2.32)."""
+    """The end of its hexside that a vehicle or wreck in Bypass faces (D2.32, D2.37)."""
     if not (vehicle.bypass and game.map.adjacent(vehicle.hex, vehicle.bypass)):
         return None
     side = geometry.side_towards(game.map.point(vehicle.hex), game.map.point(vehicle.bypass))
@@ -84,6 +87,13 @@ def crest_of(game: Game, place: Locatable | None) -> Hex | None:
 def levels_up(game: Game, place: Locatable) -> int:
     """How far a place is above the ground of its hex: its floor, or one level at a Crest (B20.91)."""
     return 1 if crest_of(game, place) else location_of(place).floor
+
+
+def standpoints(game: Game, location: Location, units: Iterable[Counter]) -> list[Locatable]:
+    """The ends of the lines of sight to those of the units that are in a Location. With none, it is the centre."""
+    there = [each for each in units if each.hex == location.hex and each.location == location]
+    apart: list[Locatable] = [each for each in there if is_off_centre(game, each)]
+    return apart if apart and len(apart) == len(there) else [location, *apart]
 
 
 def is_off_centre(game: Game, place: Locatable | None) -> bool:

@@ -5,6 +5,7 @@ from rules.board.location import Location
 from rules.core.sides import BYSTANDER, Side
 from rules.engine.game import Game
 from rules.engine.views import view
+from rules.sight.corners import standpoints
 from rules.sight.line import Sight
 from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.markers import Marker
@@ -25,6 +26,10 @@ def enemy_locations_in_sight(game: Game, side: Side, origin: Location) -> list[L
     if origin.hex == OFF:
         return []
     public = view(game, BYSTANDER)
-    held = game.in_map_order({each.location for each in known_enemies(public, side)})
-    seen = (each for each in held if each == origin or Sight(public, origin, each).clear)
+    enemies = known_enemies(public, side)
+    seen = (
+        held
+        for held in game.in_map_order({each.location for each in enemies})
+        if held == origin or any(Sight(public, origin, each).clear for each in standpoints(public, held, enemies))
+    )
     return sorted(seen, key=lambda each: game.map.range(origin.hex, each.hex))

@@ -73,7 +73,7 @@ from rules.morale.prisoners import bring_prisoners_along, capture_by_hand, free_
 from rules.move_orders.leaving import note_way_out, note_who_must_go_on
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.armored_assault import count_escorts_mf
-from rules.movement.cresting import drop_in_melee, note_way_over_the_crest
+from rules.movement.cresting import drop_in_melee, level_the_crest, note_way_over_the_crest
 from rules.movement.crowding import reveal_the_overstacked, warn_of_overstacking
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
@@ -256,6 +256,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     GroundChanged: (
         look_for_fortifications,
         come_down,
+        level_the_crest,
         bring_fires_down,
         consume_wrecks,
         clear_drift,

@@ -251,6 +251,7 @@ def _sound(game: Game, counter: Counter) -> bool:
             counter.hex == OFF or _on_map(game, counter.hex),
             counter.floor == 0 or _has_that_floor(game, counter),
             not isinstance(counter, Armed) or _sound_armed(game, counter),
+            _sound_part_of_the_hex(game, counter),
             not isinstance(counter, Weapon) or _sound_weapon(game, counter),
             not isinstance(counter, Portable | Gun) or _sound_load(game, counter),
             not isinstance(counter, Supply) or not counter.supply or _is_gun(counter.supply.gun),
@@ -269,6 +270,20 @@ def _has_that_floor(game: Game, counter: Counter) -> bool:
     """Whether the counter's floor exists. One from a saved game may be waiting for its board."""
     waiting = game.phase == "setup" and not game.battle and counter.hex != OFF and 0 < counter.floor <= MOST_FLOORS
     return not isinstance(counter, Armed) and (waiting or counter.location in locations_of(game.ground, counter.hex))
+
+
+def _sound_part_of_the_hex(game: Game, counter: Counter) -> bool:
+    """Whether only Infantry has a Crest, and that and any Bypass on foot are along sides of the hex."""
+    if not isinstance(counter, Infantry):
+        return not counter.crest
+    way = counter.activity.bypass
+    if way and not (way.sides and all(_are_neighbours(game, way.hex, each) for each in way.sides)):
+        return False
+    return not counter.crest or _are_neighbours(game, counter.hex, counter.crest)
+
+
+def _are_neighbours(game: Game, hex: str, other: str) -> bool:
+    return _on_map(game, hex) and _on_map(game, other) and game.map.adjacent(hex, other)
 
 
 def _sound_armed(game: Game, armed: Armed) -> bool:

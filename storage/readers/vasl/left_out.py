@@ -35,6 +35,7 @@ _KINDS = (
         "rubble that is upstairs, or that I cannot read",
         f"Type any on the ground with {code('terrain')}.",
     ),
+    ("^Crest", "Crest counters", f"Give each unit there its Crest with {code('put <id> <hex> crest:')}."),
     ("^Phase Track", "the phase track", f"I cannot read its phase, so give that with {code('start phase:')}."),
     ("^(Wind|EC)$", "wind or EC counters that I cannot read", f"Give them with {code('wind')}."),
 )

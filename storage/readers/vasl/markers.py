@@ -30,6 +30,7 @@ _MARKERS = {
         "fanatic": "fanatic",
     },
     **dict.fromkeys(("encirc", "encircle", "encircled", "encirclement"), "encircled"),
+    **dict.fromkeys(("walladv", "walladvan", "walladvantage"), "wall-advantage"),
     **{"prep": "prep-fire", "prepfire": "prep-fire", "firstfire": "first-fire", "1stfire": "first-fire"},
     **{"finalfire": "final-fire", "boundfire": "bounding-fire", "boundingfire": "bounding-fire"},
 }
@@ -71,6 +72,9 @@ def bearers(marker: str, at: int, counters: Sequence[VaslCounter], troops: Seque
     if marker in FIRE_MARKERS:  # One of these serves all that is under it.
         under = [i for i in range(at) if counters[i].stack == counters[at].stack]
         return [i for i in under if troops[i] or (counters[i].vehicle and not counters[i].wreck)]
+    if marker == Marker.WALL_ADVANTAGE:
+        under = [i for i in range(at) if counters[i].stack == counters[at].stack and not counters[i].wreck]
+        return [i for i in under if counters[i].vehicle or ((troop := troops[i]) and troop.kind == "infantry")]
     if marker not in FOR_INFANTRY:
         index = _armed_bearer(marker, at, counters, troops)
         return [] if index is None else [index]

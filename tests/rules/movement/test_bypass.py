@@ -122,6 +122,18 @@ def test_a4_34_ex_fire_goes_to_the_best_corner(house, sides, firer, drm):
         assert house(f"aim ivan {target}").answer["drm"] == drm
 
 
+def test_a4_32_the_step_into_the_obstacle_waits_for_first_fire(house):
+    house(f"place 4-4-7 D6 id:ivan {RUSSIAN}; start phase:MPh; as axis; {ROUND}; as allied; pass; as axis; next")
+    assert (house.last.state["phase"], house.last.state["waiting"], where(house)) == ("MPh", "allied", ("D4", None, 3))
+
+
+def test_the_panel_and_plain_words_offer_each_way_round(house):
+    house("start phase:MPh")
+    for asked in ("panel sq show:bypass", "bypass D4 with sq"):
+        text = house.send(asked).text
+        assert ROUND in text and "move sq D4 bypass:E4,E5" in text
+
+
 def test_a12_151_the_concealed_are_found_only_if_it_stays(house):
     house(f"place 4-4-7 D4 id:ivan {RUSSIAN} concealed; start phase:MPh; as axis; {ROUND}; as all")
     assert house.has("ivan", "concealed")

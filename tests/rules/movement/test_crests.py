@@ -94,6 +94,11 @@ def test_b20_94_it_fights_badly_unless_the_enemy_came_from_its_front(lined, star
     assert lined.has("sq", "melee") and lined["sq"].crest is None
 
 
+def test_a10_53_a_unit_at_the_crest_interdicts(lined):
+    lined(f"place 4-4-7 K1 id:ivan {RUSSIAN}; mark ivan broken; start side:allied phase:RtPh")
+    assert "Interdict" in lined("rout ivan L1 dice:1,2").text
+
+
 def test_b20_96_a_broken_unit_leaves_the_crest_in_the_rtph(lined):
     lined("start phase:AFPh; mark sq broken")
     assert lined["sq"].crest == "K4"
