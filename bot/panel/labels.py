@@ -38,6 +38,7 @@ _WORDINGS = {
         "Artillery: fire for effect{ffe:.0}",
         "Artillery: carry on",
     ],
+    "boresight": ["Bore Sight {1}"],
     "card": ["The whole card"],
     "cc": ["Withdraw to {withdraw}", "Attack {1} hand to hand"],
     "clear": ["Clear {1} away"],
@@ -52,10 +53,14 @@ _WORDINGS = {
     "give": ["Pick up {0}"],
     "go": ["Send {id} {0}", "Go {0}"],
     "hint": ["Orders for {id}", "Advice"],
+    "hook": ["Hook {0} up to {1}"],
+    "hulldown": ["Go hull down"],
     "hunt": ["Hunt the sniper"],
     "join": ["Play the {0} side"],
+    "limber": ["Unlimber {0}{off:.0}", "Limber {0}"],
     "load": ["Take over {1}{crew:.0}", "Ride on {1}{rider:.0}", "Get into {1}"],
     "look": ["Look through {0}'s eyes", "Look around"],
+    "manhandle": ["Push {0} to {last}"],
     "map": ["Show the map"],
     "move": [
         "Overrun {last}{overrun:.0}",
@@ -87,6 +92,7 @@ _WORDINGS = {
     "targets": ["What {0} could fire at"],
     "transfer": ["Move the shells to {1}"],
     "unbog": ["Try to get free"],
+    "unhook": ["Unhook {0}"],
     "unload": ["Let {0} get out"],
 }
 _KILLS = ("burn", "eliminated", "KIA")

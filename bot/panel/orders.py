@@ -33,7 +33,7 @@ from rules.units.counters import Battery, Counter, Unit
 
 BEST_SHOTS = 3
 MOST_SCREENED = 6  # Smoke is offered against this many enemies, the nearest.
-_WEAPONS = {"ma": "", "mg": "machine guns", "pf": "a Panzerfaust"}
+_WEAPONS = {"ma": "", "sa": "its second gun", "mg": "machine guns", "pf": "a Panzerfaust"}
 
 
 class Offer(NamedTuple):

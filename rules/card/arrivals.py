@@ -37,6 +37,9 @@ def call_up(play: Play) -> None:
         how = ", all by one hex" if group.one_hex else ""
         play.announce(f"{bold(group.name)} {when}, by {group.where}{how}: {group.listed}.", "A2.5")
         hook_up_arrivals(play, members)
+        for unit in (play[each] for each in members if isinstance(each, Unit)):
+            if unit.concealed:  # What it has just been given goes under its "?" too.
+                play.conceal(unit)
 
 
 def conceal_arrivals(play: Play) -> None:

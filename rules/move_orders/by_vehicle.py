@@ -16,10 +16,11 @@ from rules.engineering.mines import brave_mines
 from rules.move_orders.battle_drive import BattleDrive, OverrunInPlace
 from rules.move_orders.column import Column, ColumnDrive
 from rules.move_orders.routes import Routed
-from rules.movement.allotment import mp_tally
+from rules.movement.allotment import mp_tally, too_dear
 from rules.movement.armored_assault import ArmoredAssault
 from rules.movement.crossing import DriveOptions
 from rules.movement.driving import OwnBoardDrive
+from rules.movement.hd_maneuver import maneuver_mp, no_such_crest
 from rules.movement.manoeuvre import Manoeuvre
 from rules.movement.marching import March
 from rules.movement.motion import esb_refusals, needless_motion
@@ -55,6 +56,9 @@ class VehicleMove(Routed):
         yield from strays(game, vehicle, [leg.crossing.hex for leg in plan.legs])
         if mates_of(game, vehicle) and (self.esb or any(leg.minimum_move for leg in plan.legs)):
             yield forbidden(f"{vehicle} is in a platoon, so it has no ESB and no Minimum Move.", "D14.21")
+        if self.hull_down:
+            yield from no_such_crest(game, plan.arrived, self.hull_down)
+            yield from too_dear(vehicle, maneuver_mp(vehicle), plan.mp_to_spare, "D4.22")
         yield from self._battle_drive(plan).refusals()
         if self.esb:
             yield from esb_refusals(game, vehicle, self.esb, takes_everything=plan.takes_everything)

@@ -278,6 +278,8 @@ class Manhandle(Action, verb="manhandle", rules="C10.3", rolls=True):
 
     @classmethod
     def ideas(cls, game: Game, counter: Counter) -> Iterator[Self]:
-        """Suggests going on with a push that has begun."""
-        if isinstance(counter, Gun) and (crew := game.user_of(counter)) and crew.activity.pushing == "going":
-            yield from (cls((counter,), (hex,)) for hex in game.map.around(counter.hex) if counter.hex != OFF)
+        """Suggests pushing a Gun that has no Emplacement to lose, or that has been limbered."""
+        if not (game.battle and isinstance(counter, Gun) and counter.side == game.side and counter.hex != OFF):
+            return
+        if counter.holder and not counter.tow and (counter.has(Marker.LIMBERED) or not counter.has(Marker.EMPLACED)):
+            yield from (cls((counter,), (hex,)) for hex in game.map.around(counter.hex))

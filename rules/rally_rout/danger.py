@@ -24,7 +24,7 @@ from rules.movement.rowhouses import between_rowhouses, corners_between
 from rules.sight.corners import standpoints
 from rules.sight.cover import tem, tem_against_fire
 from rules.sight.line import Sight
-from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, footing, holder_of
+from rules.units.counters import Crewed, Gun, Infantry, Unit, Vehicle, Weapon, carrier_of, footing
 from rules.units.markers import MOUNTS, SHAKEN, Marker, Mount
 from rules.units.personnel import SMC
 from rules.units.ratings import has_own_firepower, rating_of
@@ -174,11 +174,13 @@ class Danger:
         if isinstance(enemy, Vehicle):
             return max(self._ranges_of_vehicle(enemy, at), default=-1)
         rating = rating_of(enemy, self.game.battle)
-        held = [each for each in self.game.stack(enemy.location) if holder_of(each) == enemy.serial]
+        held = [each for each in self.game.stack(enemy.location) if carrier_of(each) == enemy.serial]
         firearms = (
             firearm_of(each) for each in held if isinstance(each, Weapon) and not each.has(Marker.MALFUNCTIONED)
         )
-        working = (each for each in held if isinstance(each, Gun) and not each.fault("ma"))
+        working = (
+            each for each in held if isinstance(each, Gun) and not (each.fault("ma") or each.has(Marker.LIMBERED))
+        )
         guns = (FARTHEST for gun in working if self._bears(gun, "ma", at))
         own = rating.range if rating and rating.firepower else -1
         return min(max([own, *guns, *(each.range for each in firearms if each)]), FARTHEST)

@@ -17,6 +17,7 @@ from rules.concealment.dummies import call_the_bluff
 from rules.concealment.leading import give_leaders_away
 from rules.concealment.review import give_away_at_work, reveal_the_harmed, review_concealment, spot_hidden_guns
 from rules.crews.abandoning import abandon_if_stranded
+from rules.crews.armor_leaders import lose_leader, show_leader_by_a_roll
 from rules.crews.harm import free_broken_infantry
 from rules.crews.hatches import force_hatches_shut
 from rules.damage.shock import keep_one_side_of_shock
@@ -54,6 +55,7 @@ from rules.fire.effects.enemy_afv import judge_the_right_to_stay
 from rules.fire.effects.fire_lanes import cancel_lanes, meet_lanes
 from rules.fire.effects.residual import meet_residual
 from rules.fire.line.acquisition import drop_unmanned, keep_acquisition, keep_acquisition_of_a_sw, track_target
+from rules.fire.line.bore_sighting import keep_bore_sighting
 from rules.fire.line.encirclement import enter_or_leave_encirclement, shake_off_encirclement, tell_of_units_cut_off
 from rules.fire.line.moving_in_view import lose_concealment_by_moving
 from rules.fire.line.snap_shots import note_hexside_crossed
@@ -77,19 +79,28 @@ from rules.movement.cresting import drop_in_melee, level_the_crest, note_way_ove
 from rules.movement.crowding import reveal_the_overstacked, warn_of_overstacking
 from rules.movement.dash import cut_dash_short
 from rules.movement.entry import note_entry
+from rules.movement.hooking import undo_coupling
 from rules.movement.motion_attempts import note_departure
 from rules.movement.passengers import stop_boarding
 from rules.movement.platoons import close_ranks, keep_in_step
+from rules.movement.towing import part_crew_and_tow, share_the_fate_of_the_tow
 from rules.overruns.declaring import note_no_known_enemy
 from rules.rally_rout.rally import tell_of_field_promotion
 from rules.rally_rout.rout_phase import mark_dm_if_adjacent
 from rules.rally_rout.surrender import surrender_in_the_heat
 from rules.scenario.company import credit_the_kill
 from rules.scenario.control import judge_control_near
-from rules.scenario.victory_points import note_owner, score_a_loss, score_a_reduction, score_an_exit
+from rules.scenario.victory_points import (
+    note_owner,
+    score_a_loss,
+    score_a_reduction,
+    score_an_armor_leader,
+    score_an_exit,
+)
 from rules.setup.buildings import come_down
 from rules.sight.discovery import note_search, reveal_fires
 from rules.sight.fortifications import look_for_fortifications, reveal_fortified, reveal_shelter
+from rules.sight.hull_down import keep_hd_counter
 from rules.sight.smoke import clear_drift
 from rules.sight.wall_advantage import review_wall_advantage
 from rules.snipers.waking import wake_sniper
@@ -98,9 +109,14 @@ from rules.wrecks.creation import give_up_if_useless
 # A reaction rolls no dice. One that must roll queues a step, before which the game can wait for a figure.
 REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     Marked: (
+        keep_hd_counter,
+        keep_bore_sighting,
         judge_control_near,
         capture_by_hand,
+        undo_coupling,
         stop_boarding,
+        score_an_armor_leader,
+        lose_leader,
         cut_dash_short,
         reveal_fires,
         reveal_the_harmed,
@@ -145,6 +161,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         upset_by_surprise,
     ),
     Unmarked: (
+        keep_hd_counter,
         look_for_fortifications,
         judge_control_near,
         free_by_hand,
@@ -154,9 +171,12 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         interrupt_work,
     ),
     Entered: (
+        keep_hd_counter,
+        keep_bore_sighting,
         score_an_exit,
         note_owner,
         note_entry,
+        part_crew_and_tow,
         give_gifts_on_entering,
         judge_control_near,
         set_up_beneath_wire,
@@ -192,6 +212,8 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     ),
     SpentMp: (
         keep_in_step,
+        keep_hd_counter,
+        keep_bore_sighting,
         judge_control_near,
         stop_if_immobile,
         note_way_out,
@@ -203,6 +225,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         end_melee,
     ),
     Walked: (
+        keep_bore_sighting,
         meet_residual,
         meet_lanes,
     ),
@@ -214,11 +237,17 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         meet_mines,
         meet_blast,
     ),
-    Fired: (interrupt_work,),
+    Fired: (
+        keep_hd_counter,
+        keep_bore_sighting,
+        interrupt_work,
+    ),
     AttackedInCc: (interrupt_work,),
     Lost: (
         note_roadblocks,
         score_a_loss,
+        share_the_fate_of_the_tow,
+        undo_coupling,
         credit_the_kill,
         judge_control_near,
         relieve_guards,
@@ -244,7 +273,10 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
     LoadLeft: (judge_control_near, cancel_lanes, relieve_guards, give_up_if_useless, lose_contact, drop_unmanned),
     SupplyGone: (give_up_if_useless, interrupt_work, give_up_places),
     Burned: (explode,),
-    Rolled: (wake_sniper,),
+    Rolled: (
+        show_leader_by_a_roll,
+        wake_sniper,
+    ),
     Settled: (
         give_leaders_away,
         tell_of_heat_of_battle,
@@ -252,7 +284,15 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         tell_of_leader_creation,
         tell_of_infiltration,
     ),
-    Reviewed: (reveal_fires, force_hatches_shut, stop_if_immobile, abandon_if_stranded, give_up_if_useless),
+    Reviewed: (
+        keep_hd_counter,
+        keep_bore_sighting,
+        reveal_fires,
+        force_hatches_shut,
+        stop_if_immobile,
+        abandon_if_stranded,
+        give_up_if_useless,
+    ),
     GroundChanged: (
         look_for_fortifications,
         come_down,

@@ -23,6 +23,7 @@ from rules.engine.secret_orders import MOST_PLOTTED
 from rules.engine.steps import check_shelved
 from rules.fortifications.obstacles import roadblocks_in_view
 from rules.scenario.survivors import LASTING, Veteran
+from rules.units.armor_leaders import GRADES
 from rules.units.columns import read_figure, read_type, write_figures
 from rules.units.counters import (
     ID,
@@ -34,6 +35,7 @@ from rules.units.counters import (
     Dummy,
     Fortification,
     Gun,
+    HdCounter,
     Infantry,
     Portable,
     Prisoner,
@@ -295,9 +297,26 @@ def _sound_armed(game: Game, armed: Armed) -> bool:
         and all(isinstance(game.counters[serial], Wreck) for serial in did.pushing)
         and all(game.counters[serial] for serial in did.supplies)
         and all(each.hex == OFF or _on_map(game, each.hex) for each in did.departures)
+        and _sound_tow(game, armed)
+        and (not isinstance(armed, Vehicle) or armed.leader in (None, *GRADES))
+        and all(_on_map(game, each.hex) for each in (armed.sa_acquired, armed.sighted) if each)
+        and (not isinstance(armed, VehicleOrWreck) or not armed.hd_counter or _sound_hd_counter(game, armed.hd_counter))
         and {armed.vca, armed.tca} <= {None, *range(6)}
         and not (isinstance(armed, VehicleOrWreck) and armed.bypass and not game.map.adjacent(armed.hex, armed.bypass))
     )
+
+
+def _sound_tow(game: Game, armed: Armed) -> bool:
+    """Whether a Gun in tow and its vehicle name each other, and are together."""
+    if isinstance(armed, Gun) and armed.tow:
+        vehicle = game.counters[armed.tow]
+        return game.towed_by(vehicle) == armed and (vehicle.hex, vehicle.hidden) == (armed.hex, armed.hidden)
+    gun = game.towed_by(armed)
+    return not (isinstance(armed, Vehicle) and armed.towing) or bool(gun and gun.tow == armed.serial)
+
+
+def _sound_hd_counter(game: Game, hd_counter: HdCounter) -> bool:
+    return all(_on_map(game, hex) for hex in (hd_counter.hex, *hd_counter.lower))
 
 
 def _sound_prisoner(game: Game, prisoner: Prisoner) -> bool:
@@ -307,7 +326,7 @@ def _sound_prisoner(game: Game, prisoner: Prisoner) -> bool:
 
 
 def _sound_weapon(game: Game, weapon: Weapon) -> bool:
-    hexes = [each.hex for each in (weapon.acquired, weapon.placement) if each]
+    hexes = [each.hex for each in (weapon.acquired, weapon.placement, weapon.sighted) if each]
     return (
         all(_on_map(game, hex) for hex in hexes)
         and not (weapon.placement and (weapon.holder or weapon.hex == OFF))
@@ -326,11 +345,14 @@ def _sound_load(game: Game, load: Portable | Gun) -> bool:
         return False
     if isinstance(load, Infantry) and load.strength and not rating_of(load, game.battle):
         return False
+    if isinstance(load, Infantry) and load.leader not in (None, *GRADES):
+        return False
     if not load.holder:
         return True
     holder = game.counters[load.holder]
     fit = isinstance(holder, Vehicle if isinstance(load, Infantry) else Infantry)
-    return fit and (holder.hidden, holder.side) == (load.hidden, load.side)
+    in_tow = isinstance(load, Gun) and bool(load.tow)  # It shares the "?" of its vehicle, and not of its crew.
+    return fit and holder.side == load.side and (in_tow or holder.hidden == load.hidden)
 
 
 def _is_gun(word: str) -> bool:
