@@ -110,7 +110,7 @@ class Move(FootMove, VehicleMove, verb="move", rules="D10.2 D2.1 D2.14", rolls=T
             yield from cannot_come_on(game, [*self.id, *riding], self.hex[0])
         if (self.dash or self.wave) and len(self._stack) != len(self.id):
             raise Refused(impossible("Only Infantry Dashes, or makes a Human Wave.", "A4.63", "A25.23"))
-        if self.hull_down and (self._stack or self.overrun or self.motion or not game.battle):
+        if self.hull_down and (self._stack or self.id[1:] or self.overrun or self.motion or not game.battle):
             raise Refused(impossible("A HD Maneuver ends a battle's plain move, by a vehicle alone.", "D4.22"))
         if self.wave:
             yield from cannot_surge(game, self._stack, self.words(game))

@@ -8,15 +8,20 @@ from rules.damage.weapon_loss import WeaponAtRisk, roll_for_weapons
 from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.units.counters import Gun, Unit, Vehicle, Weapon
+from rules.units.markers import Marker
 
 TRACKS_DRM = -1
 
 
 def weapons_beneath(game: Game, vehicle: Vehicle) -> list[Gun | Weapon]:
-    """The enemy's Known Guns and unpossessed SW in the vehicle's Location, but for the entrenched."""
+    """The enemy's Known Guns and unpossessed SW in the vehicle's Location, but for the entrenched or travelling."""
     here = (each for each in game.stack(vehicle.location) if each.side != vehicle.side)
-    in_the_open = (each for each in here if not (each.hidden or each.inside))
-    return [each for each in in_the_open if isinstance(each, Gun) or (isinstance(each, Weapon) and not each.holder)]
+    in_the_open = (each for each in here if not (each.hidden or each.inside or each.has(Marker.LIMBERED)))
+    return [
+        each
+        for each in in_the_open
+        if (isinstance(each, Gun) and not each.tow) or (isinstance(each, Weapon) and not each.holder)
+    ]
 
 
 def crush_weapons(play: Play, movers: Sequence[Unit]) -> None:
