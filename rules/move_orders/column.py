@@ -173,7 +173,12 @@ class _Member(Manoeuvre):
     def _passes(self, check: BogCheck | None) -> bool:
         if not check or check not in self.fails:
             return True
-        self.play.say(self.vehicle, f"{self.vehicle} is {bold('bogged')}, {check.why}.", "D8.21", check.rule)
+        self.play.say(
+            self.vehicle,
+            f"{self.vehicle} fails the check for {check.why}, and is {bold('bogged')}.",
+            "D8.21",
+            check.rule,
+        )
         halt(self.play, self.vehicle, Marker.BOGGED)
         return False
 

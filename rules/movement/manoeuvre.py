@@ -146,7 +146,8 @@ class Manoeuvre:
             else f", facing {self.play.game.map.facing(vehicle.hex, vehicle.vca)}"
         )
         items = ", ".join(_summed(self.account))
-        it = vehicle if vehicle.activity.escort else "It"  # Its Infantry may have been spoken of since.
+        in_company = vehicle.activity.escort or vehicle.activity.platoon  # Others may have been spoken of since.
+        it = vehicle if in_company else "It"
         text = f"{it} is {whereabouts(vehicle)}{faces}, with {mp_tally(vehicle)}{f': {items}' if items else ''}."
         self.play.say(vehicle, text, *rules, *dict.fromkeys(self.rules), kind="ledger")
 

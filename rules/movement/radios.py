@@ -52,7 +52,7 @@ def _stay_put(play: Play, vehicle: Vehicle) -> None:
     stops, loaded = rolling(vehicle), bool(play.game.passengers(vehicle))
     mp = stop_cost(vehicle) * stops if loaded else max(mp_left(vehicle), 0)
     play.unmark(pay(play, vehicle, mp), Marker.MOTION)
-    play.record(vehicle, under_way=False, stays_in_motion=False, move_over=not loaded)
+    play.record(vehicle, under_way=False, stays_in_motion=False)
     rest = "may only let those aboard get off" if loaded else f"idles its {halves(mp)} MP away"
     play.say(vehicle, f"{vehicle} {'stops' if stops else 'stays'} in {vehicle.hex}, and {rest}.", "D14.23")
     if mp:
