@@ -27,6 +27,15 @@ POSITIONS = {
         start side:allied phase:APh""",
         ["move a,ldr K5", "move b K5", "cc a,ldr pz", "cc b pz stay", "cc a infiltrate:J4", "move a K5,L4 dash"],
     ),
+    "guns": (
+        """terrain K5 open level:1; place "PaK 38" K3 id:gun; place "SPW 251/1" K3 id:ht vca:K4/L3;
+        place "2cm FlaK 38" L3 id:flak; place PzIVH K4 id:pz vca:K5/L4 leader:9-1; boresight flak L6;
+        place "M3A1 37mm AT Gun" K8 id:us vca:K7/L7; place 4-4-7 L7 id:ivan nation:russian; start phase:PFPh""",
+        [
+            *("limber flak", "unlimber flak", "move flak L4", "move gun K4,K5", "hook gun ht", "unhook gun"),
+            *("move ht J4", "move pz K5 hull-down:K6", "fire us K5 ammo:canister", "fire ivan gun-crew", "move us K7"),
+        ],
+    ),
     "halves": (
         """terrain K8 woods; place 6-4-8 K5 id:finn nation:finnish; place 9-1 K5 id:ldr nation:finnish;
         place 4-4-7 K5 id:it nation:italian; mark it broken; place 3-3-7 K2 nation:partisan;

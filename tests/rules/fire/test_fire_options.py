@@ -41,9 +41,9 @@ def test_a_shot_with_no_target_refuses_what_needs_one(t, option):
     t.refuses(f"fire pz {option} dice:3,4", saying=f"no use for `{option.partition(':')[0]}`")
 
 
-def test_canister_is_announced(plain):
+def test_a_cluster_is_only_for_canister(plain):
     plain('place "M3A1 37mm AT Gun" K2 id:gun vca:se; place 4-6-7 K3 id:sq; start side:allied phase:PFPh')
-    assert "Left to you: the arc, reach and effect of canister" in plain("fire gun sq ammo:canister dice:2,3").text
+    plain.refuses("fire gun sq cluster:K4,K5 dice:2,3", "C8.4")
 
 
 @pytest.mark.parametrize(

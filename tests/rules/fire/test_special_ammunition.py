@@ -16,8 +16,8 @@ def test_c8_3_german_heat_begins_in_may_1942(bare, date, allowed):
     assert bare.send("aim pz t34 ammo:heat").ok == allowed
 
 
-def test_c8_4_the_effect_of_canister_is_announced(plain):
-    plain('place "M3A1 37mm AT Gun" K2 id:gun vca:se; start side:allied phase:PFPh')
+def test_c8_4_the_effect_of_canister_of_another_calibre_is_announced(plain):
+    plain('define Odd like:"M3A1 37mm AT Gun" gun:57L; place Odd K2 id:gun vca:se; start side:allied phase:PFPh')
     reply = plain("fire gun K4 ammo:canister dice:3,3")
     assert "Left to you" in reply.text and "C8.4" in reply.rules
 

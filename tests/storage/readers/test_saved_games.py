@@ -71,8 +71,8 @@ def test_a_gun_is_known_by_its_counters_name(t, label, nation, type):
 def test_a_limbered_gun_is_not_the_long_one_and_is_not_emplaced(t, image, side, type):
     Path("guns.csv").write_bytes(ordnance({"name": "Short", "piece": "geAR105"}, {"name": "Long", "piece": "geAR105L"}))
     t("import guns.csv")
-    said = imported(t, Counter("105 ART", " ", [*gun("105 ART").traits, layer(1, [f"ge/gun/{image}"], [side])], K5))
-    assert (t["gun1"].type, t.has("gun1", "emplaced"), "limbered" in said) == (type, not side, bool(side))
+    imported(t, Counter("105 ART", " ", [*gun("105 ART").traits, layer(1, [f"ge/gun/{image}"], [side])], K5))
+    assert (t["gun1"].type, t.has("gun1", "emplaced"), t.has("gun1", "limbered")) == (type, not side, bool(side))
 
 
 @pytest.mark.parametrize(("name", "fp"), [("LMG (r)", 2), ("LMG(r)", 2), ("LMG", 3)])
