@@ -62,11 +62,12 @@ def traits_in_words(game: Game, unit: Infantry, rating: Rating) -> list[Line]:
         game.battle and has["smoke"] and f"throws smoke on a dr of {has['smoke']} or less",
         game.battle and (wp := exponent_of(game, unit, wp=True)) and f"throws WP on {wp} or less",
         game.battle and has["spraying_fire"] and "has Spraying Fire",
+        game.battle and has["deploys"] and "may Deploy",
         _has_pf_now(game, unit) and "may look for a PF",
         rating.commissar and "gives those with him 1 more morale, and punishes any that fail to rally",
     ]
     by_hand = [
-        has["deploys"] and "may Deploy",
+        not game.battle and has["deploys"] and "may Deploy",
         not game.battle and has["smoke"] and f"has a smoke exponent of {has['smoke']}",
         not game.battle and has["spraying_fire"] and "has Spraying Fire",
         not game.battle and heat and f"rolls for Heat of Battle at {heat:+}",

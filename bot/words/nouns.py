@@ -16,6 +16,7 @@ from rules.core.text import fold, quoted
 from rules.engine.game import Game
 from rules.engine.options import Scope, read_location
 from rules.fire.ordnance.latw import is_latw
+from rules.morale.traits import is_commissar
 from rules.sight.line import Sight
 from rules.turn import hints
 from rules.units.counters import (
@@ -153,7 +154,7 @@ def _nouns_for(counter: Counter) -> set[str]:
     elif isinstance(counter, Gun):
         nouns |= {"gun", "weapon", _GUN_NOUNS.get(counter.figures.known.gun_type or "", "")}
     elif isinstance(counter, Infantry):
-        nouns |= {"infantry", "stack", fold(counter.type)}
+        nouns |= {"infantry", "stack", fold(counter.type), "commissar" if is_commissar(counter) else ""}
     elif isinstance(counter, Weapon):
         nouns |= {"weapon", "launcher" if is_latw(counter) else _weapon_noun(counter)}
     elif isinstance(counter, Battery):

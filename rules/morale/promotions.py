@@ -22,7 +22,8 @@ from rules.units.personnel import MMC
 from rules.units.ratings import rating_of
 
 _GRADES = {1: "8-1", 2: "8-0", 3: "8-0", 4: "7-0", 5: "7-0", 6: "6+1"}  # A18.2, by the Final dr.
-_SHARED = frozenset({*FIRE_MARKERS, Marker.TI, Marker.CX, Marker.MELEE, Marker.FANATIC})  # A10.8, A15.21
+# A new SMC has these of his MMC's markers (A10.8, A15.21).
+_SHARED = frozenset({*FIRE_MARKERS, Marker.OPPORTUNITY, Marker.TI, Marker.CX, Marker.MELEE, Marker.FANATIC})
 
 
 @dataclass(frozen=True, kw_only=True)

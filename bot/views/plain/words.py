@@ -233,7 +233,7 @@ _FATES: dict[Fate, str] = {
     "destroyed": "is destroyed in {hex}",
     "eliminated": "is wiped out in {hex}",
     "reduced": "loses half its men in {hex}",
-    "surrendered": "has no way out of {hex}, and surrenders",
+    "surrendered": "surrenders in {hex}",
     "caught": "cannot get away from {hex}, and is lost",
 }
 

@@ -199,3 +199,9 @@ def test_a15_46_a_vehicle_is_an_enemy_that_the_berserk_must_kill(plain, escort, 
     plain(f"place 6-2-8 K5 id:mad nation:russian; mark mad berserk; place PzIVH K5 id:pz vca:K4/L4; {escort}")
     plain(f"start side:allied phase:CCPh; {order}")
     assert plain.has("mad", "berserk") == berserk
+
+
+def test_a15_21_the_hero_of_an_opportunity_firer_is_one_too(plain):
+    plain(f"{WATCHED}; place 4-6-7 K5 id:x; start phase:PFPh; fire x opportunity")
+    heat(plain, 3)
+    assert plain["x-hero"].markers == ["opportunity"]

@@ -154,3 +154,12 @@ def test_a1_32_a_guard_recombines_with_no_leader(plain, halves):
     plain("place 2-3-7 K5 id:guard nation:russian; place 2-3-7 K5 id:other nation:russian")
     plain(f"place 4-6-7 K5 id:held nation:german; mark held prisoner; start phase:RPh; recombine {halves}")
     assert plain["held"].holder == halves.partition(",")[0]
+
+
+def test_plain_words_name_prisoners_commissars_and_the_berserk(plain):
+    plain(f"{GUARDED}; place 2-4-7 K5 id:hs {GERMAN}; place 4-4-7 K2 id:mad {RUSSIAN}; mark mad berserk")
+    plain(f"place 8-1 K3 {RUSSIAN}; place 9-0 K1 id:boss {RUSSIAN}; place 4-4-7 K4 {RUSSIAN}; start phase:RPh; as axis")
+    assert "examine boss" in plain("examine the commissar").text
+    assert "examine mad" in plain("examine the berserk squad").text
+    assert plain("hand the prisoners to hs") and plain["pow"].holder == "hs"
+    assert plain("release the prisoners") and plain["pow"].holder is None

@@ -256,3 +256,26 @@ def test_bare_infantry_of_a_charted_nation_has_its_charts_strength(plain, nation
         plain(f"place {type} K{at} id:u{at} nation:{nation}")
         assert charted(nation, plain[f"u{at}"].strength, type)
         assert "My chart has no" not in plain(f"examine u{at}").text
+
+
+def test_a19_13_no_figure_rises_in_a_replacement_and_none_falls_in_battle_hardening():
+    def figures(rating):
+        return rating.firepower, rating.range, rating.morale
+
+    classes = ["elite", "1st", "2nd", "green", "conscript"]
+    for each in (each for each in RATINGS if each.kind in ("squad", "half-squad")):
+        steps = [(each, charted(each.nation, each.replaced_by, each.type))] if "-" in each.replaced_by else []
+        names = (read_dated(word)[0] for word in each.hardens_to.split() if "-" in word)
+        steps += [(charted(each.nation, name, each.type), each) for name in names]
+        for better, worse in steps:
+            assert all(one >= other for one, other in zip(figures(better), figures(worse), strict=True)), each
+            assert classes.index(better.quality) < classes.index(worse.quality), each
+
+
+def test_a25_72_finns_harden_back_up_the_way_that_they_are_replaced():
+    replaced = [
+        each for each in RATINGS if each.nation == "finnish" and each.replaced_by not in ("", "split", "disrupted")
+    ]
+    assert [charted("finnish", each.replaced_by, each.type).hardens_to for each in replaced] == [
+        each.name for each in replaced
+    ]
