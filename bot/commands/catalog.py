@@ -43,8 +43,8 @@ from rules.engine.command import COMMANDS, Command
 from rules.engine.language import Call, find_command, usage
 from rules.engine.options import Scope, Text
 from rules.engineering import clearance, entrenching
+from rules.fire.commands import detonate, smoke, targets, turning
 from rules.fire.commands import orders as firing
-from rules.fire.commands import smoke, targets, turning
 from rules.fire.firer import handling, repair
 from rules.fire.line import bore_sighting
 from rules.first_fire import asking as standing_ask
@@ -130,7 +130,7 @@ TOPICS: dict[str, list[type[Command]]] = {
     "Counters": _declared_in(
         placing, put, renaming, defining, marking, hatches, abandoning, loading, manning, guarding
     ),
-    "Fighting": _declared_in(firing, smoke, targets, turning, repair, handling, close_combat, attacks),
+    "Fighting": _declared_in(firing, smoke, detonate, targets, turning, repair, handling, close_combat, attacks),
     "Morale": _declared_in(morale, sniper_check, rally, rout, deployment),
     "Artillery": _declared_in(batteries, calls, observing),
     "Guns": _declared_in(hooking, limbering, manhandling, bore_sighting),

@@ -36,7 +36,7 @@ GROUPS = (
     CommandGroup(
         "unit",
         "Give a unit one of the rarer orders.",
-        "spend stop motion unbog face repair hunt berserk deploy recombine spike dismantle assemble",
+        "spend stop motion unbog face repair hunt berserk deploy recombine spike dismantle assemble detonate",
         (
             "Counters",
             "Fortifications",

@@ -44,6 +44,7 @@ _WORDINGS = {
     "clear": ["Clear {1} away"],
     "decline": ["Decline"],
     "deploy": ["Split {0} in two"],
+    "detonate": ["Set off {0}"],
     "end": ["End the game"],
     "entrench": ["Dig a foxhole"],
     "erase": ["Erase the game"],

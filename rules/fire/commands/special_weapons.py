@@ -51,11 +51,9 @@ def harms_its_thrower(shot: object) -> bool:
     return isinstance(shot, ThrownCharge) and shot.harms_the_thrower
 
 
-def uses_of_charges(game: Game, counter: Counter) -> Iterator[tuple[Weapon, Counter | None]]:
-    """What is worth suggesting of a DC: to set off one that lies Placed, or for its holder to Place it on an enemy."""
-    if isinstance(counter, Weapon) and counter.placement:
-        yield counter, None
-    elif isinstance(counter, Infantry) and _in_its_own_mph(game, counter) and counter.hex != OFF:
+def uses_of_charges(game: Game, counter: Counter) -> Iterator[tuple[Weapon, Counter]]:
+    """The unit's DC, with each enemy next to it on which it might be Placed."""
+    if isinstance(counter, Infantry) and _in_its_own_mph(game, counter) and counter.hex != OFF:
         for charge in [each for each in game.weapons_of(counter) if model_of(each) == "DC"][:1]:
             near = (
                 each for hex in game.map.around(counter.hex) for each in game.live_targets[game.defender].get(hex, ())

@@ -17,7 +17,7 @@ SCENE = (
         ("MPh", "throw smoke into L2", "smoke hans L2"),
         ("MPh", "pop smoke", "smoke hans"),
         ("MPh", "plant the satchel charge on ivan", "fire d1 ivan"),
-        ("MPh; fire d1 K3; next to:AFPh", "detonate the explosives", "fire d1"),
+        ("MPh; fire d1 K3; next to:AFPh", "detonate the explosives", "detonate d1"),
         ("PFPh", "throw the demolition charge at ivan", "fire d1 ivan"),
         ("PFPh", "torch ivan", "fire f1 ivan"),
         ("PFPh", "shoot ivan with the flamethrower", "fire f1 ivan"),

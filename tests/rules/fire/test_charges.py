@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.panel.labels import label_of
+
 IVAN = "place 4-4-7 K3 id:ivan nation:russian"
 
 
@@ -179,3 +181,15 @@ def test_a23_6_a_throw_from_a_vehicle_is_named_as_left_out(plain):
 def test_c7_22_a_dc_from_above_is_easier_to_position(sapper, afv, drm):
     sapper(f"terrain K2 open level:1; place {afv} K3 id:afv vca:e; start phase:PFPh")
     assert sapper("aim dc afv").answer["drm"] == drm
+
+
+def test_a23_4_detonate_sets_off_only_a_placed_dc_and_is_what_the_panel_offers(plain):
+    plain("place 4-6-8 K2 id:sq nation:german; place DC K2 id:dc holder:sq; place 4-4-7 K3 id:ivan nation:russian")
+    plain("start phase:MPh")
+    plain.refuses("detonate dc", "A23.4")
+    plain("fire dc K3")
+    plain.refuses("detonate dc", "A23.4")
+    assert "`detonate dc`" in plain("next to:AFPh; hint dc").text
+    assert label_of("detonate dc") == "Set off dc"
+    assert plain("detonate dc dice:1,2").answer["column"] == 30
+    assert "ivan" not in plain
