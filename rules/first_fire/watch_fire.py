@@ -21,6 +21,7 @@ from rules.fire.commands.planning import Firer, Shot
 from rules.fire.commands.special_weapons import NeverWatched
 from rules.fire.commands.targets import UNKNOWNS, in_sight, is_final_protective_fire, snap_targets
 from rules.fire.firer.opportunity import OpportunityFire
+from rules.fire.ift.canister import CanisterShot
 from rules.fire.ift.fire_groups import Member
 from rules.fire.ift.laying_lanes import grains
 from rules.fire.ift.small_arms import SmallArms
@@ -192,6 +193,6 @@ def _good_enough(shot: Shot, need: int | None) -> bool:
     roll = Roll("", (need // 2, need - need // 2))
     if isinstance(shot, Flamethrower):
         return shot.has_effect_on(roll)
-    if isinstance(shot, VehicleMgFire | SmallArms):
+    if isinstance(shot, VehicleMgFire | SmallArms | CanisterShot):
         return shot.attack.first_reading.has_effect_on(roll)
     return not isinstance(shot, NeverWatched) and shot.aimed.shot_targets[0].need.hits_on(roll)

@@ -14,6 +14,7 @@ from rules.engine.drm import DrmTable, cx, gather
 from rules.engine.game import Game
 from rules.fire.commands.planning import Firer, Shot, plan_shot
 from rules.fire.firer.mounted import transport_of
+from rules.fire.ift.canister import CanisterShot
 from rules.fire.ift.drm import IftContext
 from rules.fire.ift.mg_at_armor import MgAtArmor
 from rules.fire.ift.small_arms import SmallArms
@@ -40,7 +41,7 @@ from rules.units.counters import Counter, Crewed, Vehicle, Weapon, is_moving
 from rules.units.markers import Marker
 
 Aimed = Ordnance | LightWeapon | MgAtArmor | LightMortar
-Direct = SmallArms | VehicleMgFire | InfantryFt | VehicleFt
+Direct = SmallArms | VehicleMgFire | CanisterShot | InfantryFt | VehicleFt
 DuelShot = Aimed | Direct
 Place = Literal["first", "second", "tie"]
 

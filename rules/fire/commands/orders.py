@@ -54,7 +54,6 @@ from rules.units.counters import (
     Supply,
     Unit,
     Vehicle,
-    VehicleOrWreck,
     Wreck,
     is_moving,
 )
@@ -292,7 +291,7 @@ class Aim(_Shooting, Question, verb="aim", rules="C3.3"):
         )
 
     def _of_a_vehicle(self, game: Game) -> dict[str, bool]:
-        if not isinstance(target := self.target, VehicleOrWreck):
+        if not isinstance(target := self.target, Vehicle | Wreck):
             return {}
         indirect = is_mortar(self.id[0])  # D4.2
         return {"hull_down": not indirect and LineOfFire(game, self.id[0], target).hull_down(target)}
