@@ -14,7 +14,7 @@ from bot.service.reply import Reply, lines_of
 from bot.service.requests import Awaits
 from bot.service.short_orders import in_full
 from bot.service.visit import TableCommand, Visit, terminal_only, writes
-from rules.artillery.standing import standing
+from rules.artillery.standing import left_for_later, standing
 from rules.core.lines import Line
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.sides import sides_of
@@ -62,7 +62,8 @@ class Hint(TableCommand, verb="hint"):
             reply.lines.insert(0, Line(f"My advice: {code(best)}. {advised.reason}"))
             reply.answer |= {"advice": best, "reason": plain(advised.reason)}
         if isinstance(self.id, Battery) and self.id.side in sides_of(visit.seats):
-            reply.lines = [*reply.lines[: bool(advised)], *map(Line, standing(visit.scope.game, self.id))]
+            texts = [*standing(visit.scope.game, self.id), *left_for_later(visit.scope.game, self.id)]
+            reply.lines = [*reply.lines[: bool(advised)], *map(Line, texts)]
         reply.menu = [each for each in hinting.further_choices(visit, self.id) if each not in commands]
         if visit.playing and visit.game.phase == "setup" and visit.seats:
             reply.lines.append(Line(f"Before you start, add counters like this: {code('place Panther K5 id:pz')}"))

@@ -137,7 +137,7 @@ def rehearse(visit: Visit, call: Call, action: Action) -> bool:
         return False
     dice, scope = dice_for(visit, call, visit.record), visit.scope
     dice.bots = dice.bots and BotsDice("a rehearsal")  # It draws on none of the game's own dice.
-    apply(scope, action, dice)
+    apply(scope, action, dice, rehearsal=True)
     return True
 
 

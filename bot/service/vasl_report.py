@@ -14,7 +14,7 @@ from rules.setup.strengths import guessed_figures, rules_left_out
 from rules.units.counters import Armed, Counter, Gun, Infantry, Vehicle, Weapon, whereabouts
 from rules.units.markers import Marker
 from rules.units.places import floor_of
-from rules.units.weapons import ONLY_CARRIED, borrowing, family_of, model_of
+from rules.units.weapons import borrowing, family_of, model_of
 from storage.readers.vasl.save import Save, SavedPiece
 
 Placed = list[tuple[Counter, SavedPiece]]
@@ -75,7 +75,7 @@ def _advise(play: Play, counters: list[Counter]) -> None:
     weapons = [each for each in counters if isinstance(each, Weapon)]
     for text, weapon in {borrowing(each): each for each in weapons if borrowing(each)}.items():
         play.say(weapon, text)
-    if unruled := [each for each in weapons if family_of(model_of(each)) in ("", *ONLY_CARRIED)]:
+    if unruled := [each for each in weapons if not family_of(model_of(each))]:
         play.say(unruled, f"I keep track of {ids(unruled)}, but their rules are yours to apply.")
     if loose := [each for each in counters if isinstance(each, Weapon | Gun) and not each.holder]:
         play.say(loose, f"Weapons and Guns that nobody holds go to a unit with {code(f'give {loose[0].name} <unit>')}.")

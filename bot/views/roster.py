@@ -73,7 +73,7 @@ def _described(game: Game, counter: Counter) -> str:
         return f"{text}, manned by {holder}, {_described(game, holder)}"
     if holder:
         text = f"{text} {how_held(counter)} {holder}"
-    weapons = [each for each in game.stacks[counter.hex] if type(each) is Weapon and each.holder == counter.serial]
+    weapons = [each for each in game.in_hex(counter.hex) if type(each) is Weapon and each.holder == counter.serial]
     return f"{text} with {series(_as_held(game, each, counter) for each in weapons)}" if weapons else text
 
 

@@ -13,6 +13,7 @@ from rules.board.terrain import OPEN_GROUND
 from rules.core.dice import Roll
 from rules.core.outcomes import ShotOutcome
 from rules.core.roll_kinds import RollKind
+from rules.core.sides import sides_of
 from rules.core.text import bold, some
 from rules.damage.fire_attack import Victim
 from rules.damage.ift import Effect, IftAttack, effect_chances
@@ -191,12 +192,12 @@ class Salvo:
         ]
 
     def _report(self, effects: dict[int, Effect]) -> None:
-        """Puts each effect in the answer, under the name of a Gun's crew too. Nothing that is unknown is named."""
+        """Puts each effect in the answer, under the name of a Gun's crew too. No hidden enemy is named."""
         play, before = self.play, self.lines[Location(self.hex)].game
         for victim in self.victims:
             for each in (victim, before.holder_or_self(victim)) if isinstance(victim, Gun) else (victim,):
                 now = play.last_seen(each.serial)
-                if not now.hidden:
+                if not now.hidden or now.side in sides_of(play.seats):
                     play.answer.setdefault("effects", {})[now.name] = str(effects.get(victim.serial, "none"))
 
     # The ground

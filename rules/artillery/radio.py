@@ -58,7 +58,7 @@ def roll_for_contact(play: Play, battery: Battery) -> bool:
     (play.mark if reached else play.unmark)(battery, Marker.CONTACT)
     sums = f"{roll.modified(total(drm))}{in_brackets(drm)}, against {contact_number(game, radio)}"
     news = f"{battery} answers" if reached else f"There is {bold('no answer')} from {battery}"
-    play.announce(f"Radio Contact: {sums}. {news}.", "C1.22" if drm else "C1.2")
+    play.announce(f"Radio Contact: {sums}. {news}.", "C1.22" if drm else "C1.2", routine=reached)
     if roll.total == BREAKDOWN and model_of(radio) == "Phone":
         play.say(radio, f"On a 12, {radio} goes dead for good.", "C1.23")
         play.remove(radio)
@@ -86,7 +86,7 @@ class Draws:
         if colour == "red" and battery.drew_red:
             play.mark(battery, Marker.SPENT)
             news = f"That is the second, so {battery} is {bold('lost')} for the rest of the battle"
-        play.announce(f"Battery Access: a {bold(colour)} chit{how}. {news}.", "C1.21")
+        play.announce(f"Battery Access: a {bold(colour)} chit{how}. {news}.", "C1.21", routine=colour == "black")
         return colour == "black"
 
     def extra(self, where: str) -> bool:

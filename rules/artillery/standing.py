@@ -84,7 +84,7 @@ def standing(game: Game, battery: Battery) -> list[str]:
     unfit = next(no_observer(game, battery), None)
     texts[0] += f" {unfit.text}" if unfit else ""
     if any(cannot_call(game, battery)):
-        return [f"{texts[0]} Its next call is in {next_call(game, battery)}.", *_left_for_later(game, battery)]
+        return [f"{texts[0]} Its next call is in {next_call(game, battery)}."]
     if not is_unmanned(game, battery):
         texts[0] += _what_it_takes(game, battery)
         texts += _advice(game, battery, shell)
@@ -103,7 +103,7 @@ def _advice(game: Game, battery: Battery, shell: Artillery | None) -> list[str]:
     return [f"Call it before your other attacks, or not at all in this phase. {anywhere} aims at any hex in sight."]
 
 
-def _left_for_later(game: Game, battery: Battery) -> list[str]:
+def left_for_later(game: Game, battery: Battery) -> list[str]:
     request = game.orders_of(battery.side).calls.get(battery.serial)
     return [f"For your next DFPh you have left {code(as_command(game, battery, request))}."] if request else []
 
@@ -111,7 +111,7 @@ def _left_for_later(game: Game, battery: Battery) -> list[str]:
 def _tell(play: Play, battery: Battery, texts: list[str]) -> None:
     """Tells the battery's side. Where that has no secrets, everyone may hear."""
     game, side = play.game, battery.side
-    private = side in game.has_secrets or game.orders_of(side).calls
+    private = side in game.has_secrets
     for text in texts if side not in play.seating.computer else ():
         play.tell(Line(text, (), Audience(frozenset({side})) if private else EVERYONE, routine=True, kind="prompt"))
 

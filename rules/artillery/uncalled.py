@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.artillery.choices import best_choice, friends_in
 from rules.artillery.falling import fall
-from rules.artillery.limits import BARE, as_command, cannot_call, is_unmanned, must_fall, objections_to
+from rules.artillery.limits import BARE, as_command, cannot_call, must_fall, objections_to
 from rules.artillery.missions import carry_through
-from rules.artillery.observing import Observation
+from rules.artillery.observing import Observation, no_observer
 from rules.artillery.radio import give_up_contact, take_off
 from rules.core.text import code
 from rules.engine.blasts import FFE_2, FFE_C, SR, battery_of, blast_around, blast_of, calling_side, point_of, shell_of
@@ -36,6 +36,9 @@ class CallForHim(Step, frozen=True):
         battery = play.game.counters.get(self.battery)
         if not isinstance(battery, Battery) or any(cannot_call(play.game, battery)):
             return
+        if play.rehearsal:  # The ATTACKER's view lacks any call for later, so it cannot tell what will be rolled.
+            play.change(battery, called_when=play.game.clock)
+            return
         game = play.scope_of(battery.side).game
         left = game.orders_of(battery.side).calls.get(battery.serial)
         if left and (refusal := next(objections_to(game, battery, left), None)):
@@ -55,7 +58,7 @@ def usual_requests(seen: Observation) -> Iterator[Request]:
     if not (shell := shell_of(game, battery)):
         return
     if shell.type == FFE_2:
-        hexes = blast_of(game, shell)
+        hexes = [] if shell.mission == "smoke" else blast_of(game, shell)
         only_friends = friends_in(game, battery, hexes) and not any(each.hex in hexes for each in seen.enemies)
         cancel = Request(cancel=True)
         yield from (cancel, BARE) if only_friends else (BARE, cancel)
@@ -91,7 +94,7 @@ class LeaveUncalled(Step, frozen=True):
         if not isinstance(battery := game.counters.get(self.battery), Battery):
             return
         shell = shell_of(game, battery)
-        if shell and not is_unmanned(game, battery) and not Observation(game, battery).sees_burst(shell):
+        if shell and not any(no_observer(game, battery)) and not Observation(game, battery).sees_burst(shell):
             give_up_contact(play, battery, "Its Observer has neither seen it nor called, so")
             return
         if battery.has(Marker.CONTACT) and not battery.observer:

@@ -64,6 +64,7 @@ class Play(Narration):
         self.present = seats  # These seats gave the command. `seats` changes while another side's plot runs.
         self.binding = False  # The other player has seen a step or a pass, so its author alone cannot take it back.
         self.tested_a_secret = False  # Its outcome hung on a secret, so its author alone cannot take it back either.
+        self.rehearsal = False  # The action is only tried on one side's view, to learn what dice it needs.
         self.step_by_step = False  # A move halts after every step, even where nobody could fire.
         self.answer: dict[str, Any] = {}
         self.events: deque[Event] = deque()  # No rule has reacted to these yet.

@@ -9,6 +9,7 @@ from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
 from rules.core.refusal import Refusal, Refused, impossible
 from rules.core.text import bold, halves, series
+from rules.engine.blasts import ffes_over
 from rules.engine.command import Answer, Question
 from rules.engine.game import Game
 from rules.engine.options import Flag, LocationPath, Path, Piece, Pieces, Scope
@@ -149,7 +150,10 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
             )
             lines.append(Line(f"It takes a Bog Check for {check.why}{least}.", ("D8.21", check.rule)))
         return _answer(
-            [*lines, *left_out_of(crossing), *_mines_ahead(game, vehicle, self.hex)], crossing.extras, blocks, total=mp
+            [*lines, *left_out_of(crossing), *_attacks_ahead(game, vehicle, self.hex)],
+            crossing.extras,
+            blocks,
+            total=mp,
         )
 
     def _on_foot(self, game: Game, unit: Infantry) -> Answer:
@@ -161,7 +165,7 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         mf, reasons = sum(step.mf for step in steps), list(dict.fromkeys(why for step in steps for why in step.reasons))
         by = [Line(f"The way is by {series(way[:-1])}.", ("B23.4",))] if way[1:] else []
         lines = [self._whole_cost(mf, reasons), *by, *(notice for step in steps for notice in step.notices())]
-        return _answer([*lines, *_mines_ahead(game, unit, self.hex)], extras, blazes, total=mf)
+        return _answer([*lines, *_attacks_ahead(game, unit, self.hex)], extras, blazes, total=mf)
 
     def _whole_cost(self, cost: float, reasons: list[tuple[str, str]]) -> Line:
         why = f": {series(why for why, _ in reasons)}" if reasons else ""
@@ -169,10 +173,12 @@ class Cost(Question, verb="cost", rules="D10.2 D2.14"):
         return Line(text, ("D10.2", *(rule for _, rule in reasons)))
 
 
-def _mines_ahead(game: Game, unit: Unit, hex: Hex) -> list[Line]:
+def _attacks_ahead(game: Game, unit: Unit, hex: Hex) -> list[Line]:
     ends = ((unit.hex, hex), (hex, unit.hex)) if hex != unit.hex else ()
     fields = [mines for here, across in ends for mines in mines_met(game, unit, here, across)]
-    return [Line(f"{series(fields)} would attack it, unless it keeps to a trench.", ("B28.41",))] if fields else []
+    mined = [Line(f"{series(fields)} would attack it, unless it keeps to a trench.", ("B28.41",))] if fields else []
+    ffes = ffes_over(game, hex) if hex != unit.hex else []
+    return [*(Line(f"{hex} is in the blast of {ffe}, which would attack it.", ("C1.51",)) for ffe in ffes), *mined]
 
 
 def _answer(lines: list[Line], extras: list[Modifier], blocks: list[Refusal], **more: float | None) -> Answer:

@@ -1,8 +1,9 @@
 """A SW's figures in words, with what is borrowed and what is left out."""
 
+from rules.core.text import code
 from rules.engine.game import Game
-from rules.units.counters import Weapon
-from rules.units.weapons import IN_BATTLES_ONLY, ONLY_CARRIED, borrowing, family_of, lone_family, model_of, printed_on
+from rules.units.counters import Battery, Weapon
+from rules.units.weapons import IN_BATTLES_ONLY, RADIOS, borrowing, lone_family, model_of, printed_on
 
 
 def figures_in_words(game: Game, weapon: Weapon) -> str:
@@ -24,7 +25,10 @@ def figures_in_words(game: Game, weapon: Weapon) -> str:
 
 def weapon_in_words(game: Game, weapon: Weapon) -> str:
     """What the weapon's owner should check: its figures, whether they are borrowed, and whether the bot fires it."""
-    unbuilt = ONLY_CARRIED.get(family_of(model_of(weapon)))
-    unbuilt = unbuilt or (None if game.battle else IN_BATTLES_ONLY.get(lone_family(weapon)))
+    if model_of(weapon) in RADIOS:
+        battery = next((each for each in game.every(Battery) if each.radio == weapon.serial), None)
+        use = f"It reaches {battery}." if battery else f"In a battle, {code('battery')} gives its holder guns to call."
+        return " ".join(filter(None, [figures_in_words(game, weapon), borrowing(weapon), use]))
+    unbuilt = None if game.battle else IN_BATTLES_ONLY.get(lone_family(weapon))
     notice = f"I do not handle {unbuilt[0]} yet, so its use is yours to resolve." if unbuilt else ""
     return " ".join(filter(None, [figures_in_words(game, weapon), borrowing(weapon), notice]))

@@ -196,7 +196,13 @@ def _rehearse(play: Play, scope: Scope, action: Action, order: Plotted) -> None:
     game = scope.game.with_orders(play.game.defender, passing=play.game.passing)
     for step_by_step in (False, True):
         dice = TypedDice(order.faces)
-        apply(Scope(game, scope.seats, play.library, play.seating), action, dice, step_by_step=step_by_step)
+        apply(
+            Scope(game, scope.seats, play.library, play.seating),
+            action,
+            dice,
+            step_by_step=step_by_step,
+            rehearsal=True,
+        )
         if not dice.shortfall:
             play.step_by_step = step_by_step
             return

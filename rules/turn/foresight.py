@@ -24,6 +24,7 @@ from rules.turn.referee import apply
 from rules.turn.sequence import Next
 
 _MISSES, _HITS, _GETS_THROUGH, _FAILS = (5, 4), (1, 2), (2, 1), (6, 5)
+_ATTACKS = (RollKind.IFT, RollKind.CC, RollKind.FFE)  # A move can overrun, or enter a blast.
 
 
 class _Foreseen(NamedTuple):
@@ -44,7 +45,7 @@ class _QuietDice:
         self._faces = faces
 
     def __call__(self, purpose: str, number: int, audience: Audience) -> Throw:
-        attacks = self._faces == _GETS_THROUGH and purpose in (RollKind.IFT, RollKind.CC)  # A move can overrun.
+        attacks = self._faces == _GETS_THROUGH and purpose in _ATTACKS
         return Throw(((_FAILS if attacks else self._faces) * number)[:number])
 
     def swap(self, faces: Faces) -> Faces:

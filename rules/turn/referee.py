@@ -16,10 +16,12 @@ from rules.units.vehicle_type import MissingFigure
 MAX_STEPS = 20_000  # Only a scenario's script can come near this.
 
 
-def apply(scope: Scope, action: Action, dice: DiceSource, *, step_by_step: bool = False) -> Play:
+def apply(
+    scope: Scope, action: Action, dice: DiceSource, *, step_by_step: bool = False, rehearsal: bool = False
+) -> Play:
     """Carries an action out on the scope's position, and gives the play that holds the new one."""
     play = Play(scope.game, dice, scope.seats, scope.library, scope.seating)
-    play.step_by_step = step_by_step
+    play.step_by_step, play.rehearsal = step_by_step, rehearsal
     carry_out(play, action)
     return play
 

@@ -67,11 +67,7 @@ IN_BATTLES_ONLY = {
 LIGHT_MORTARS_UP_TO = 60
 _SCROUNGED_MORTAR = re.compile(r"[0-9]{1,3}(\.[0-9]+)?mm mortar")
 LEAST_RANGE = 2  # This range stands in for the figure of a mortar that has none.
-# The bot only carries these about. Each has what is not built, and its rule.
-ONLY_CARRIED = {
-    "Radio": ("artillery that is called by radio", "C1.2"),
-    "Phone": ("artillery that is called by phone", "C1.23"),
-}
+RADIOS = ("Radio", "Phone")  # Either reaches a battery, and neither fires (C1.2, C1.23).
 
 
 def model_of(weapon: Weapon) -> str:

@@ -38,7 +38,9 @@ BATTLE = """
     ground plain; terrain J4 woods; terrain L4 stone-building; terrain K3 open level:1; terrain L6 stream;
     terrain J6 woods-road; hexside K6 J6 road; hexside K5 K6 road; hexside K4 K5 hedge; terrain M5 marsh;
     army axis sniper:6; army allied sniper:7; place 4-4-7 N2 id:mad nation:russian; mark mad berserk;
-    place 4-6-7 N6 id:warder; place 2-3-7 N6 id:pow nation:russian; mark pow prisoner
+    place 4-6-7 N6 id:warder; place 2-3-7 N6 id:pow nation:russian; mark pow prisoner;
+    place 8-0 H2 id:obs nation:german; battery 80 holder:obs ammo:both registered:K7;
+    battery 76 id:guns nation:russian observer:M1 level:2; place FFEC I5 battery:guns
 """
 SET_UP = """
     place SU-152 K5 id:su; place SU-152 L5 id:su2; place ISU-152 J5 id:isu; place ZIS-5 K6 id:zis;

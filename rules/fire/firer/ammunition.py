@@ -6,9 +6,10 @@ from rules.core.dates import Month, in_span, month_name
 from rules.core.phases import Phase
 from rules.core.refusal import Refusal, Refused, forbidden, impossible
 from rules.core.text import code, series
+from rules.engine.blasts import battery_of
 from rules.engine.game import Game
 from rules.units.activity import InfantryShotRecord
-from rules.units.counters import Armed, Counter, Crewed, Infantry
+from rules.units.counters import Armed, Battery, Counter, Crewed, Infantry
 from rules.units.figures import UNLIMITED, SpecialAmmo
 from rules.units.markers import DEPLETED, Ammo
 
@@ -91,7 +92,10 @@ def _too_late_for_smoke(game: Game, firer: Crewed, ammo: Ammo) -> Iterator[Refus
         unit
         for unit in game.every(Infantry, firer.side)
         if any(v.phase == game.phase and not _from_a_gun(game, unit, v) for v in unit.activity.volleys)
+        if not any(each.called_by == unit.serial and each.called_when == game.clock for each in game.every(Battery))
     )
+    shelling = (each for each in game.ffes if each.side == firer.side and each.mission in ("he", "harass"))
+    fired += (battery_of(game, each) for each in shelling if each.fell_when == game.clock)
     if fired:
         yield forbidden(f"{name} comes before any other fire in the phase, and {fired[0]} has fired.", *rules)
 

@@ -27,7 +27,7 @@ from rules.units.counters import Counter, Infantry, Unit, Vehicle, Weapon
 from rules.units.markers import Marker
 from rules.units.personnel import MMC, SMC
 from rules.units.ratings import Rating, has_own_firepower, rating_of
-from rules.units.weapons import NEVER, ONLY_CARRIED, Firearm, family_of, firearm_of, model_of
+from rules.units.weapons import NEVER, RADIOS, Firearm, firearm_of, model_of
 
 Repeat = Literal["", "Subsequent First Fire", "Final Protective Fire", "Final Fire"]
 UNDIRECTED_RANGE = 16
@@ -62,9 +62,8 @@ def no_firearm(weapon: Weapon) -> Refusal:
         return impossible(f"{weapon} is dismantled, and must be assembled before it fires.", "A9.8")
     if is_latw(weapon):
         return impossible(f"{weapon} rolls to hit, so it fires by itself and never in a group.", "A7.51")
-    if unbuilt := ONLY_CARRIED.get(family_of(model_of(weapon))):
-        what, rule = unbuilt
-        return not_built(what, f"Roll for {weapon} with {code('roll')}, and any attack with {code('ift')}.", rule)
+    if model_of(weapon) in RADIOS:
+        return impossible(f"{weapon} does not fire. In a battle, {code('call')} uses it to reach its battery.", "C1.2")
     return not_built(f"fire by a {weapon.type}", f"Roll its attack with {code('ift')}.", "A7.35")
 
 

@@ -107,10 +107,10 @@ def test_a_weapon_that_its_nation_lacks_is_borrowed_aloud_or_refused(plain):
 
 @pytest.mark.parametrize("type", ["Radio", "Phone"])
 def test_a_weapon_that_is_only_carried_says_so_and_adds_no_firepower(plain, type):
-    assert "I do not handle" in plain(f"place 4-6-7 K2 id:sq; place {type} K2 id:w holder:sq").text
+    assert "`battery`" in plain(f"place 4-6-7 K2 id:sq; place {type} K2 id:w holder:sq").text
     plain("place 6-2-8 K3 id:foe; start phase:PFPh")
     for order in ("fire w foe", "fire sq,w foe", "aim w foe"):
-        plain.refuses(order, saying="I do not handle")
+        plain.refuses(order, saying="`call`")
     assert "w " not in plain("targets sq").text
 
 
