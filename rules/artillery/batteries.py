@@ -111,7 +111,7 @@ class MakeBattery(Action, verb="battery", rules="C1.1 C1.211"):
         dated = map(read_dated, national(nation, "black").split())
         if not (black := next((int(count) for count, dates in dated if in_span(date, dates, "C1.211")), 0)):
             raise Refused(f"My chart has no {nation.title()} Draw Pile. Add one, like {code('chits:6/3')}.")
-        usual = national(nation, "plentiful")
+        usual = national(nation, "plentiful")  # A25.33, A25.78
         plentiful = usual == "yes" or bool(usual and in_span(date, read_dated(f"yes@{usual}")[1], "C1.211"))
         supply = self.supply or ("plentiful" if plentiful else "normal")
         red = int(national(nation, "red")) + (supply == "scarce")

@@ -45,7 +45,10 @@ def size_bonus(battery: Battery, fp: float) -> int:
 
 
 class Shelling(FireAttack):
-    """A FFE's attack on one Location. It strikes both sides, or only those who are `entering` (C1.51)."""
+    """A FFE's attack on one Location. It strikes both sides, or only those who are `entering` (C1.51).
+
+    A "?" does not halve its firepower (C1.56).
+    """
 
     indirect = True
 
@@ -96,7 +99,7 @@ class Shelling(FireAttack):
 
     def attack_on(self, victim: Victim | None, *, critical: bool = False) -> IftAttack:
         """The attack as the victim reads it. No victim stands for any Infantry there."""
-        fp = 2 * full_firepower(self.battery) if critical else self.fp
+        fp = 2 * full_firepower(self.battery) if critical else self.fp  # C3.75
         lies_open = open_to_air_bursts(self, victim)
         on_armor = bool(victim and is_armored(victim)) and not lies_open
         context = ShellContext(

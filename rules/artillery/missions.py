@@ -101,7 +101,7 @@ class _Call:
         return "no-access"
 
     def _clear_the_way(self) -> None:
-        """Cancels what is to be cancelled, and turns a FFE:C into a SR or takes it off (C1.336, C1.34, C1.35)."""
+        """Cancels what is to be cancelled, and turns a FFE:C into a SR or takes it off (C1.336, C1.337, C1.34)."""
         play, request = self.play, self.request
         if not (shell := self.shell):
             return
