@@ -168,9 +168,16 @@ def _red_to_hit(row: ListingRow) -> str:
     return dates if letter in (without_markup(note) for note in row.raw("notes").split(",")) else ""
 
 
+def _as_on_the_counter(row: ListingRow, mg: str) -> str:
+    """A MG's cell. Of a choice such as `4 or 6` it is the FP that the row's own counter prints, if the row says."""
+    printed = dict(zip(MGS, without_markup(row.overrides.get("mgs", "")).split("/"), strict=False)).get(mg, "")
+    return printed if " or " in row[mg] and printed in row[mg].split(" or ") else row[mg]
+
+
 def _mg_fp(row: ListingRow) -> str:
-    """The FP of the vehicle's MG. Twin MG fire together. `2 or 4` is for the players to choose."""
-    fitted = {mg: matched(r"(?:Opt )?([0-9]+)(?:×([0-9]))?", row[mg]) for mg in _mgs(row).replace("?", "").split()}
+    """The FP of the vehicle's MG. Twin MG fire together."""
+    mgs = _mgs(row).replace("?", "").split()
+    fitted = {mg: matched(r"(?:Opt )?([0-9]+)(?:×([0-9]))?", _as_on_the_counter(row, mg)) for mg in mgs}
     return " ".join(f"{mg}{int(cell[1]) * int(cell[2] or 1)}" for mg, cell in fitted.items())
 
 
@@ -179,6 +186,8 @@ def _quirks(row: ListingRow) -> str:
     for mg in MGS:
         if twins := re.search("([0-9]+)×([0-9])", row.armament(mg)):
             quirks.append(f"its {mg.upper()} is {twins[2]} of {twins[1]} FP, which I fire as one")
+        if " or " in row.armament(mg) and _as_on_the_counter(row, mg) != row[mg]:
+            quirks.append(f"its {mg.upper()} has {row[mg]} FP, and I take its counter's")
         if rear := re.search("(Opt )?R([0-9])", superscripts(row.raw(mg))):
             quirks.append(f"{'an optional' if rear[1] else 'a'} rear MG of {rear[2]} FP")
     sa = row.cells.get("sa", "")

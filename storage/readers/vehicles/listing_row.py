@@ -10,6 +10,10 @@ from rules.units.columns import read_figure
 from rules.units.figures import Figures
 
 TURRETS = ("", "T", "ST", "RST", "1MT", "NT")
+_ARMAMENT = (
+    *("gt", "ma", "rof_ife", "breakdown", "intensive_fire", "bmg", "cmg", "aamg", "sa"),
+    *("ammunition", "smoke_depletion"),
+)
 
 _TAG = re.compile(r"<[^<>]*>")
 _SUPERSCRIPT = re.compile(r"<sup>([^<]*)</sup>")
@@ -39,6 +43,7 @@ class ListingRow:
     def __init__(self, cells: Mapping[str, str], nation: str | None, code: str = "") -> None:
         self.cells, self.nation, self.code = dict(cells), nation, code
         self.overrides = overrides(cells)
+        self.cells |= _moved_back(cells)
         # Some variants repeat their parent's cells, and give their own figures only as their counter prints them.
         for column, printed in (("mp", self.overrides.get("mp", "")), ("breakdown", self.overrides.get("mb", ""))):
             if column in cells and re.fullmatch("B?[0-9]+", without_markup(printed)):
@@ -63,6 +68,13 @@ class ListingRow:
         if not set(without_markup(self.cells.get("gt", "")).split("-")) <= set(TURRETS):
             raise Unreadable
         return self[column]
+
+
+def _moved_back(cells: Mapping[str, str]) -> dict[str, str]:
+    """The armament of a row that has lost its turret's cell, which shows in a BMG's FP in the column before its own."""
+    if not (without_markup(cells.get("intensive_fire", "")).isdigit() and {*_ARMAMENT} <= cells.keys()):
+        return {}
+    return dict(zip(_ARMAMENT, ["", *(cells[column] for column in _ARMAMENT)], strict=False))
 
 
 def overrides(cells: Mapping[str, str]) -> dict[str, str]:
