@@ -147,6 +147,8 @@ def could_tell_a_secret(visit: Visit, command: Command, call: Call) -> bool:
     If a public action can name a hidden counter, the answer goes by whether its side has ever hidden one. Going by
     whether it does name one would tell the other side just that.
     """
+    if isinstance(command, Action) and command.confides:
+        return True
     if not visit.game.has_secrets.intersection(sides_of(visit.seats)):
         return False
     options = call.command.options()  # The words may have been read as another command, with other options.
