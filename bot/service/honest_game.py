@@ -7,6 +7,7 @@ from rules.core.refusal import Refusal, impossible
 from rules.core.text import code
 from rules.engine.command import Action, Command
 from rules.engine.language import Call
+from rules.fire.commands.orders import Fire
 from rules.morale.orders import SetArmy
 from rules.setup.defining import Define
 from rules.setup.marking import Mark, Unmark
@@ -37,8 +38,14 @@ def referees_tools(visit: Visit, command: Command, call: Call) -> Iterator[Refus
     elif isinstance(command, Action) and not command.secret:
         for name, word in call.words.items():
             changes_nothing = word.lower() in (("all",) if name == "mp" else ("0", "no"))
-            if name in OWN_FIGURES and not (command.options()[name].required or changes_nothing):
+            own = name in OWN_FIGURES or (name == "depletion" and _claims_a_round(command))
+            if own and not (command.options()[name].required or changes_nothing):
                 yield for_a_referee(f"your own {code(name)}")
+
+
+def _claims_a_round(command: Command) -> bool:
+    """Whether the order is for a light mortar, whose smoke rests on the player's word."""
+    return isinstance(command, Fire) and any(isinstance(each, Weapon) and not each.mortar for each in command.id)
 
 
 def _is_an_order(visit: Visit, command: Command) -> bool:

@@ -29,6 +29,7 @@ class InfantryShotRecord(Struct, frozen=True, omit_defaults=True, forbid_unknown
     sprayed: str | None = None  # Spraying Fire fell on the Location with this name too (A9.5).
     snap: bool = False  # A8.15
     floor: int = 0  # The attack fell on this floor.
+    bars_smoke: bool = True  # Smoke rounds and work on a weapon do not keep others from firing smoke (C8.5).
 
     @property
     def hexes(self) -> list[Hex]:

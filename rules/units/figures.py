@@ -49,16 +49,6 @@ class Dispenser(NamedTuple):
     dates: Span | None
 
 
-class Mortar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The figures of a mortar that is a SW."""
-
-    gun: str  # This is the calibre and barrel length.
-    min_range: int
-    max_range: int  # With 0, its range has no known limit.
-    rof: int
-    b: int
-
-
 UNLIMITED = 99  # This stands for the Depletion Number of a round that never runs out.
 
 
@@ -67,6 +57,17 @@ class SpecialAmmo(NamedTuple):
     depletion: int | None  # Without a Depletion Number, the firer is asked for it.
     dates: Span | None
     max_range: int = 0  # With 0, the round reaches as far as the gun does.
+
+
+class Mortar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The figures of a mortar that is a SW."""
+
+    gun: str  # This is the calibre and barrel length.
+    min_range: int
+    max_range: int  # With 0, its range has no known limit.
+    rof: int
+    b: int
+    smoke: tuple[SpecialAmmo, ...] | None = None  # With None, nobody knows whether it has smoke or WP.
 
 
 class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

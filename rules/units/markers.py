@@ -77,8 +77,8 @@ class Marker(StrEnum):
     NO_HEAT = "no-heat", _LOADED
     NO_APCR = "no-apcr", _LOADED
     NO_APDS = "no-apds", _LOADED
-    NO_SMOKE = "no-smoke", _LOADED
-    NO_WP = "no-wp", _LOADED
+    NO_SMOKE = "no-smoke", (*_LOADED, "weapon")
+    NO_WP = "no-wp", (*_LOADED, "weapon")
     NO_CANISTER = "no-canister", _LOADED
     NO_HE = "no-he", _LOADED
     NO_AP = "no-ap", _LOADED

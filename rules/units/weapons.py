@@ -221,7 +221,7 @@ def printed_on(weapon: Weapon, date: Month | None) -> WeaponFigures:
         reach = sum(map(bool, launcher.basic_to_hit)) - 1
         return WeaponFigures(launcher.fp, reach, b=b, x=x, pp=1)
     if not (row := _figures(weapon)) and (mortar := mortar_figures(weapon)):
-        gun, least, most, rof, b = astuple(mortar)
+        gun, least, most, rof, b, _ = astuple(mortar)
         return WeaponFigures(None, most or None, least, rof or None, b, pp=5, calibre=int(calibre(gun)))
     return WeaponFigures(*(_at_date(row.get(column, ""), date) for column in WeaponFigures._fields))
 

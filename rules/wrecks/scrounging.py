@@ -55,7 +55,9 @@ def removable(game: Game, vehicle: VehicleOrWreck) -> list[Find]:
 def _as_a_sw(figures: VehicleType) -> Mortar:
     """The figures that a vehicle's mortar keeps when it is taken out."""
     known = figures.known
-    return Mortar(figures.ordnance, known.min_range or LEAST_RANGE, known.max_range or 0, known.rof or 0, known.b or 12)
+    smoke = None if known.ammo is None else tuple(each for each in known.ammo if each.type in ("smoke", "wp"))
+    ranges = known.min_range or LEAST_RANGE, known.max_range or 0
+    return Mortar(figures.ordnance, *ranges, known.rof or 0, known.b or 12, smoke)
 
 
 def salvage(game: Game, vehicle: VehicleOrWreck) -> list[Find]:

@@ -28,5 +28,6 @@ def test_a_ruling_lets_a_pf_be_tried(plain):
 
 
 def test_no_ruling_waives_what_the_bot_cannot_carry_out(plain):
-    plain("place 4-6-7 K2 id:sq nation:german; place MTR K2 id:mtr holder:sq; start phase:PFPh")
-    plain.refuses('ruling "fire mtr K6 ammo:smoke" reason:agreed', saying="do not handle smoke from a mortar")
+    plain('place "SPW 251/1" K2 id:ht; place 4-6-7 K2 id:sq nation:german; place DC K2 id:dc holder:sq')
+    plain("load sq ht; start phase:PFPh")
+    plain.refuses('ruling "fire dc K3" reason:agreed', saying="do not handle a DC that is thrown from a vehicle")

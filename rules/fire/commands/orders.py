@@ -120,6 +120,7 @@ class _Shooting(Command):
     snap: Annotated[bool, Flag("A Snap Shot at the hexside that the mover has just crossed")] = False
     lane: Annotated[Hex | None, HexName("Each MG then lays a Fire Lane as far as this hex")] = None
     cluster: Annotated[tuple[Hex, ...], Path("For canister: the other two hexes round the vertex")] = ()
+    assault: Annotated[bool, Flag("Grenades or a Placed DC begin an Assault Move")] = False
     opportunity: Annotated[bool, Flag("In the PFPh, with no target: wait, and fire in full in the AFPh")] = False
 
     by_hand = WAYS_OF_FIRING
@@ -132,6 +133,9 @@ class _Shooting(Command):
                 raise Refused(
                     impossible(f"{code('vehicle')} is for a shot that rolls To Hit, and not as Area fire.", "C3.31")
                 )
+            if order.assault and not spenders(game, self.id, self.ammo):
+                text = f"{code('assault')} is for a unit that begins its move by throwing smoke or Placing a DC."
+                raise Refused(impossible(text, "A4.61"))
             return with_a_use_for_its_tactics(game, shot, order)
         if self.target or order != FireOptions() or self.weapon != ("ma",) or self.need is not None:
             raise Refused(

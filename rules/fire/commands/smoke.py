@@ -38,6 +38,7 @@ class Smoke(Action, verb="smoke", rules="A24.1 A24.3 D13.2 D13.3", rolls=True):
     ] = None
     wp: Annotated[bool, Flag("A squad throws white phosphorus")] = False
     grenade: Annotated[bool, Flag("A vehicle's crew throws a smoke grenade")] = False
+    assault: Annotated[bool, Flag("A squad begins an Assault Move with this step")] = False
 
     keeps_concealment = True
     suggested_in = ("MPh",)
@@ -45,7 +46,7 @@ class Smoke(Action, verb="smoke", rules="A24.1 A24.3 D13.2 D13.3", rolls=True):
     @property
     def as_fire(self) -> Fire:
         """The `fire` order that puts smoke in the same place, as a squad's grenades do."""
-        return Fire((self.id,), self.hex or self.id.location, ammo="wp" if self.wp else "smoke")
+        return Fire((self.id,), self.hex or self.id.location, ammo="wp" if self.wp else "smoke", assault=self.assault)
 
     def _by_a_vehicle(self, game: Game) -> VehicleSmoke | None:
         if not isinstance(self.id, Vehicle):
@@ -55,6 +56,8 @@ class Smoke(Action, verb="smoke", rules="A24.1 A24.3 D13.2 D13.3", rolls=True):
     def refusals(self, scope: Scope) -> Iterator[Refusal]:
         if not (smoke := self._by_a_vehicle(scope.game)):
             yield from self.as_fire.refusals(scope)
+        elif self.assault:
+            yield impossible("Only Infantry uses Assault Movement.", "A4.61")
         elif self.wp:
             yield impossible(f"A vehicle's own smoke is never WP. For a round, use {code('fire')}.", "D13.31")
         elif self.hex and self.hex != Location(self.hex.hex):

@@ -1,5 +1,6 @@
 """What a counter could fire at, the best first."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, islice
@@ -19,6 +20,7 @@ from rules.fire.commands.groups import choices_of, led_or_not, usual_groups, who
 from rules.fire.commands.orders import MOST_WEIGHED, Chances, Fire, enemies_of, ranked, worth
 from rules.fire.commands.planning import Firer, Shot
 from rules.fire.commands.readiness import longest_range, may_fire
+from rules.fire.commands.special_weapons import is_mortar
 from rules.fire.commands.ways import FireAlternatives, other_ways, usual_ways
 from rules.fire.effects.kill import NoFacing
 from rules.fire.firer.limits import fire_phases
@@ -28,14 +30,15 @@ from rules.fire.ordnance.explaining import in_words
 from rules.sight.corners import is_off_centre
 from rules.sight.line import is_blocked
 from rules.units.counters import Counter, Infantry, Vehicle, is_moving
+from rules.units.serial import Serial
 from rules.units.vehicle_type import MissingFigure
 
 MOST_LISTED = 10
 UNKNOWNS = (MissingFigure, NoFacing)  # A player can supply what these refusals lack, and then fire.
 
 
-def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
-    """The enemies within the firer's reach that no obstacle hides, the nearest first.
+def in_sight(game: Game, firer: Counter, spotter: Infantry | None = None) -> Iterator[Counter]:
+    """The enemies within the firer's reach that no obstacle hides from it, or from its Spotter, the nearest first.
 
     One Infantry unit stands for all in its Location that could be fired at.
     """
@@ -49,7 +52,9 @@ def in_sight(game: Game, firer: Counter) -> Iterator[Counter]:
         for location in dict.fromkeys(each.location for each in enemies[hex]):
             there = [each for each in enemies[hex] if each.location == location]
             off_centre = hex == firer.hex or any(is_off_centre(game, each) for each in (firer, *there))
-            if off_centre or not is_blocked(game, firer.location, location):  # The shot itself judges the first kind.
+            if off_centre or not is_blocked(
+                game, (spotter or firer).location, location
+            ):  # The shot itself judges the first kind.
                 first = max(
                     (each for each in there if isinstance(each, Infantry)),
                     key=lambda each: bool(each.crest),
@@ -153,9 +158,25 @@ def best_shots(
             best += [shot for shots in others for shot in good_enough(shots, ask)[:1]]
         shots += best
     for snap in _best_of_each(scope, snap_shots(game, firer)) if every_target else ():
-        if all(worth(chances) < worth(snap[1]) for fire, chances in shots if fire.target == snap[0].target):
+        if _beats(snap, shots):
             shots.append(snap)
     return sorted(shots, key=lambda shot: -worth(shot[1]))
+
+
+def with_spotted_shots(scope: Scope, mortar: Firer, shots: list[tuple[Fire, Chances]]) -> list[tuple[Fire, Chances]]:
+    """The mortar's own shots, and the best through a Spotter at each target where that is better (C9.3)."""
+    game, ways = scope.game, defaultdict[Serial, list[Fire]](list)
+    for hex in (mortar.hex, *game.map.around(mortar.hex)):
+        for spotter in (each for each in game.in_hex(hex, Infantry) if each.side == mortar.side):
+            for enemy in islice(in_sight(game, mortar, spotter), MOST_WEIGHED):
+                ways[enemy.serial].append(Fire((mortar,), enemy, spotter=spotter))
+    spotted = [each for each in _best_of_each(scope, ways.values()) if _beats(each, shots)]
+    return sorted([*shots, *spotted], key=lambda shot: -worth(shot[1]))
+
+
+def _beats(shot: tuple[Fire, Chances], others: Iterable[tuple[Fire, Chances]]) -> bool:
+    """Whether the shot is better than all the others at the same target."""
+    return all(worth(chances) < worth(shot[1]) for fire, chances in others if fire.target == shot[0].target)
 
 
 def good_enough(shots: Iterable[tuple[Fire, Chances]], ask: int) -> list[tuple[Fire, Chances]]:
@@ -174,6 +195,8 @@ class Targets(Question, verb="targets", rules="C3.3"):
     def answer(self, scope: Scope) -> Answer:
         game, firer = scope.game, scope.game.gun_or_self(self.id)
         shots = best_shots(scope, firer)
+        if game.battle and firer.hex != OFF and is_mortar(firer):
+            shots = with_spotted_shots(scope, firer, shots)
         commands = [written(fire, game) for fire, _ in shots]
         lines = [
             Line(f"{code(command)}: {in_words(chances)}")

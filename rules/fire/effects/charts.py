@@ -98,7 +98,11 @@ def gun_round(type: VehicleType, ammo: Ammo) -> Round:
 
 
 def he_round(gun: str) -> Round:
-    return _gun_round(gun, "he", "", "")
+    return mortar_round(gun, "he")
+
+
+def mortar_round(gun: str, ammo: Ammo) -> Round:
+    return _gun_round(gun, ammo, "", "")
 
 
 def mg_round(fp: int) -> Round:

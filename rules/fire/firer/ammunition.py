@@ -75,10 +75,10 @@ def cannot_load(game: Game, firer: Crewed, ammo: Ammo, given: int | None) -> Ite
     if firer.has(DEPLETED[ammo]):
         yield forbidden(f"{firer} has run out of {ammo.upper()}.", "C8.9")
     if ammo in SMOKE_PHASES:
-        yield from _too_late_for_smoke(game, firer, ammo)
+        yield from too_late_for_smoke(game, firer, ammo)
 
 
-def _too_late_for_smoke(game: Game, firer: Crewed, ammo: Ammo) -> Iterator[Refusal]:
+def too_late_for_smoke(game: Game, firer: Counter, ammo: Ammo) -> Iterator[Refusal]:
     name, rules = ("WP", ("C8.5", "C8.6")) if ammo == "wp" else ("Smoke", ("C8.5",))
     if game.phase not in SMOKE_PHASES[ammo]:
         yield forbidden(f"{name} is fired only in the {series(SMOKE_PHASES[ammo], 'or')}.", *rules)
@@ -91,7 +91,7 @@ def _too_late_for_smoke(game: Game, firer: Crewed, ammo: Ammo) -> Iterator[Refus
     fired += (
         unit
         for unit in game.every(Infantry, firer.side)
-        if any(v.phase == game.phase and not _from_a_gun(game, unit, v) for v in unit.activity.volleys)
+        if any(v.phase == game.phase and v.bars_smoke and not _from_a_gun(game, unit, v) for v in unit.activity.volleys)
         if not any(each.called_by == unit.serial and each.called_when == game.clock for each in game.every(Battery))
     )
     shelling = (each for each in game.ffes if each.side == firer.side and each.mission in ("he", "harass"))

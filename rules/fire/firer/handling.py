@@ -49,7 +49,8 @@ def _use_up(play: Play, weapon: Weapon) -> Infantry:
     user = play.game.user_of(weapon)
     assert user
     put_fire_marker(play, weapon)
-    record_infantry_shot(play, lose_concealment(play, user), InfantryShotRecord(play.game.phase, (weapon.serial,)))
+    work = InfantryShotRecord(play.game.phase, (weapon.serial,), bars_smoke=False)
+    record_infantry_shot(play, lose_concealment(play, user), work)
     return play[user]
 
 

@@ -29,6 +29,7 @@ class FireOptions(NamedTuple):
     spray: Location | None = None
     snap: bool = False
     lane: Hex | None = None
+    assault: bool = False
     cluster: tuple[Hex, ...] = ()
 
     def has_no_use_for(self, what: str, *options: str) -> Iterator[Refusal]:

@@ -95,7 +95,7 @@ def take_up_spotting(play: Play, line: LineOfFire) -> None:
         if mortar.spotter != spotter.serial:
             play.change(mortar, spotter=spotter.serial)
             play.say([spotter, mortar], f"{spotter} is now the Spotter for {mortar}.", "C9.3")
-        record_infantry_shot(play, spotter, InfantryShotRecord(play.game.phase, (mortar.serial,)))
+        record_infantry_shot(play, spotter, InfantryShotRecord(play.game.phase, (mortar.serial,), bars_smoke=False))
 
 
 def release_lost_spotters(play: Play) -> None:

@@ -308,6 +308,8 @@ class AimedShot:
                 f"I have no Basic To Kill number for its {self.round.name}. Add it, like {code('tk:12')}.",
                 "C7.3",
             )
+        if self.smoke and line.game.wind == "heavy":
+            yield forbidden("No smoke stays in Heavy Winds.", "B25.63")
         if self.smoke and line.location.pillbox:
             yield forbidden(f"A pillbox holds no smoke. Fire at its hex, {line.hex}.", "B30.34")
         if self.smoke and (terrain := line.game.terrain_at(line.hex)).name in ("water", "marsh"):

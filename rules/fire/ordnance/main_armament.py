@@ -230,8 +230,6 @@ class Ordnance:
             yield forbidden("There is no Area fire in Bounding First Fire or in Motion.", "C3.33")
         if not firer.figures.mortar and any(shot.weapon == self.weapon for shot in firer.activity.shots):
             yield forbidden(f"Area fire takes all the rate of fire of {firer}, so it must be its first shot.", "C3.33")
-        if self.ammo in SMOKE_PHASES and line.game.wind == "heavy":
-            yield forbidden("No smoke stays in Heavy Winds.", "B25.63")
 
     def _notices(self) -> list[Notice]:
         return [*left_to_the_players(self.aimed), *weapon_notices(self.line, self.firer)]

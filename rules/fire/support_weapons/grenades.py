@@ -80,7 +80,7 @@ class Grenades:
 
     def refusals(self) -> Iterator[Refusal]:
         game, squad = self.line.game, self.squad
-        yield from self.order.has_no_use_but("A grenade", "ammo")
+        yield from self.order.has_no_use_but("A grenade", "ammo", "assault")
         if not self.need:
             yield impossible(f"{squad} has no {self._what} grenades.", "A24.3" if self.wp else "A24.1")
             return
@@ -89,7 +89,7 @@ class Grenades:
             return
         if squad.activity.tried_grenades:
             yield forbidden(f"{squad} has had its one try at smoke in this MPh.", "A24.1")
-        yield from cannot_spend(game, self.stack, self.mf, "A24.1")
+        yield from cannot_spend(game, self.stack, self.mf, "A24.1", assault=self.order.assault)
         yield from self._cannot_land()
         for vehicle in game.at(self.line.location, Vehicle) if self.wp else ():
             self.line.need_figures(vehicle)
@@ -125,7 +125,7 @@ class Grenades:
         return Answer(lines, {"range": line.range, "need": self.need, "mf": self.mf})
 
     def resolve(self, play: Play) -> None:
-        spend(play, self.stack, self.mf)
+        spend(play, self.stack, self.mf, assault=self.order.assault)
         lose_concealment(play, play.record(self.squad, tried_grenades=True))
         squad, roll = play[self.squad], play.dice(self.squad)(RollKind.SMOKE_PLACEMENT, 1)
         result = "placed" if roll.total <= self.need else "stopped" if roll.total == STOPS_ON else "none"

@@ -8,15 +8,15 @@ from functools import cached_property
 from rules.core.dice import Roll
 from rules.core.lines import Line
 from rules.core.modifiers import Modifier, total
-from rules.core.refusal import Refusal, forbidden, impossible, not_built
+from rules.core.refusal import Refusal, forbidden, impossible
 from rules.core.roll_kinds import RollKind
-from rules.core.text import code
 from rules.engine.command import Answer
 from rules.engine.events import Fired
 from rules.engine.play import Play
 from rules.engine.telling import became
-from rules.fire.effects.charts import basic_to_hit, he_round, to_hit_modifications
+from rules.fire.effects.charts import basic_to_hit, mortar_round, to_hit_modifications
 from rules.fire.effects.hit import ToHitNumber
+from rules.fire.firer.ammunition import SMOKE_PHASES
 from rules.fire.firer.breakdown import break_down
 from rules.fire.firer.limits import handicaps, not_its_phase
 from rules.fire.firer.usage import cannot_use, is_advancing_fire, lowered_by, put_fire_marker, record_infantry_shot
@@ -31,6 +31,8 @@ from rules.fire.ordnance.explaining import explain
 from rules.fire.ordnance.latw_limits import cannot_direct_a_sw, has_fired_its_last
 from rules.fire.ordnance.residual import leave_residual_of_hit
 from rules.fire.ordnance.resolving import NO_SHOT, land
+from rules.fire.ordnance.smoke_rounds import lay_smoke
+from rules.fire.support_weapons.mortar_smoke import MortarSmoke
 from rules.sight.concealment import Case, lose_concealment
 from rules.units.activity import InfantryShotRecord
 from rules.units.counters import Infantry, Weapon
@@ -59,10 +61,17 @@ class LightMortar:
         return self.user.type in SMC and not self.helper
 
     @cached_property
+    def _smoke(self) -> MortarSmoke | None:
+        if not (ammo := self.order.ammo) or ammo not in SMOKE_PHASES:
+            return None
+        return MortarSmoke(self.line.game, self.weapon, self.figures, ammo, self.order.depletion)
+
+    @cached_property
     def aimed(self) -> AimedShot:
         line, user, helper, acquired = self.line, self.user, self.helper, self.weapon.acquired
         to_hit = [Modifier(basic_to_hit("area", line.range, red=True), "Area", "C3.3")]
-        to_hit += to_hit_modifications(self.figures.gun, "he", line.range)
+        smoke, gun = self._smoke, self.figures.gun
+        to_hit += to_hit_modifications(gun, smoke.ammo if smoke else "he", line.range)
         context = ToHitContext(
             RollKind.TO_HIT,
             line.game,
@@ -71,13 +80,16 @@ class LightMortar:
             weapons=("ma",),
             directed=[(helper, user)] if helper and not self._shared else [],
             area=True,
+            smoke=bool(smoke),
             sighted=has_sighted([self.weapon], line.location),
             acquisition=acquired.drm if acquired and acquired.hex == line.hex else 0,
             short_handed=self._alone and is_hero(user),
             own_drm=self.order.drm,
         )
-        need = ToHitNumber("area", total(to_hit), 0)
-        return AimedShot(context, LIGHT_MORTAR_DRM, he_round(self.figures.gun), need, to_hit, mortar=True)
+        highest = min(smoke.limit, 12) if smoke else 12
+        need = ToHitNumber("area", total(to_hit), 0, may_be_critical=self.order.ammo != "smoke", highest_dr=highest)
+        round = mortar_round(gun, smoke.ammo if smoke else "he")
+        return AimedShot(context, LIGHT_MORTAR_DRM, round, need, to_hit, mortar=True)
 
     @property
     def rof(self) -> int:
@@ -110,17 +122,16 @@ class LightMortar:
         elif self.helper:
             yield from cannot_direct_a_sw(game, self.helper, self.user, self.weapon)
         yield from self._out_of_range()
+        yield from self._smoke.refusals() if self._smoke else ()
         yield from line.refusals()
         yield from self.aimed.refusals()
 
     def _idle_options(self) -> Iterator[Refusal]:
         order = self.order
-        if order.ammo in ("smoke", "wp"):
-            instead = f"If its counter has that round, {code('roll')} for it, and allow for it with {code('drm:')}."
-            yield not_built("smoke from a mortar that is a SW", instead, "C8.5")
-        elif order.ammo not in (None, "he"):
-            yield impossible(f"{self.weapon} fires only HE.", "C9.1")
-        yield from order.has_no_use_but("A mortar that is a SW", "ammo", "area", "drm", "spotter")
+        if order.ammo not in (None, "he", *SMOKE_PHASES):
+            yield impossible(f"{self.weapon} fires only HE, and perhaps smoke or WP.", "C9.1")
+        useful = ("ammo", "area", "drm", "spotter", *(["depletion"] if self._smoke else []))
+        yield from order.has_no_use_but("A mortar that is a SW", *useful)
 
     def _not_ready(self) -> Iterator[Refusal]:
         line, weapon = self.line, self.weapon
@@ -146,30 +157,41 @@ class LightMortar:
     def explain(self) -> Answer:
         answer = explain(self.aimed)
         facts = f"{f'ROF {self.rof}' if self.rof else 'No ROF'}. It breaks on {self._mishaps[0]}."
+        facts += f" Depletion Number {self._smoke.limit}." if self._smoke else ""
         return Answer([*answer.lines, Line(facts, ("C9.2", "A9.7"))], answer.data)
 
     def resolve(self, play: Play) -> None:
         line, aimed, weapon = self.line, self.aimed, self.weapon
         aimed.need_figures()
         play.answer |= NO_SHOT | {"result": "none", "benefit": False, "fired": True}
+        smoke, roll = self._smoke, play.dice(self.user)(RollKind.TO_HIT, 2)
+        if smoke and smoke.limit < roll.total < self._mishaps[0]:
+            smoke.find_none(play, roll)
+            return
         self._record(play)
-        roll = play.dice(self.user)(RollKind.TO_HIT, 2)
         play.emit(Fired(play[weapon]))
-        acquire_with_a_sw(play, weapon, line.hex)
+        if smoke:  # C6.56
+            play.change(weapon, acquired=None)
+        else:
+            acquire_with_a_sw(play, weapon, line.hex)
         landing = land(play, aimed, roll)
+        if smoke and landing.on_target:
+            lay_smoke(play, aimed, wp=smoke.ammo == "wp", critical=landing.critical)
         if self._is_spent(play, roll) and landing.went_off:  # A8.23
             leave_residual_of_hit(play, aimed, self.order)
+        if smoke:
+            smoke.use_up(play, roll)
 
     def _record(self, play: Play) -> None:
         line, used = self.line, (self.weapon.serial,)
         record_infantry_shot(
             play,
             lose_concealment(play, self.user, Case.B),
-            InfantryShotRecord(play.game.phase, used, line.hex, line.moment),
+            InfantryShotRecord(play.game.phase, used, line.hex, line.moment, bars_smoke=not self._smoke),
         )
         if self.helper:
             part = InfantryShotRecord(
-                play.game.phase, used if self._shared else (), firers=() if self._shared else used
+                play.game.phase, used if self._shared else (), firers=() if self._shared else used, bars_smoke=False
             )
             record_infantry_shot(play, lose_concealment(play, self.helper, Case.B), part)
         take_up_spotting(play, line)

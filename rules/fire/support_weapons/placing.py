@@ -118,7 +118,7 @@ class Placing:
 
     def refusals(self) -> Iterator[Refusal]:
         line, game, user = self.line, self.line.game, self.user
-        if unusable := list(self.order.has_no_use_but("A DC", "drm")):
+        if unusable := list(self.order.has_no_use_but("A DC", "drm", "assault")):
             yield from unusable
             return
         yield from not_in_its_own_location(line, user)
@@ -126,7 +126,7 @@ class Placing:
             yield forbidden(f"A DC is Placed only in an ADJACENT Location, and {line.location} is not.", "A23.3")
             return
         yield from cannot_handle(self.weapon, user, "A23.3")
-        yield from cannot_spend(game, self.stack, self.mf, "A23.3")
+        yield from cannot_spend(game, self.stack, self.mf, "A23.3", assault=self.order.assault)
         yield from line.refusals()
         self.blast.need_figures()
 
@@ -147,7 +147,7 @@ class Placing:
         play.answer["placed"] = not (guards := self._guards()) or passes_paatc(play, user, guards)
         if not play.answer["placed"]:
             return
-        spend(play, self.stack, self.mf)
+        spend(play, self.stack, self.mf, assault=self.order.assault)
         used = InfantryShotRecord("MPh", (weapon.serial,))
         play.record(user, used_ft_or_dc=True, volleys=(*user.activity.volleys, used))
         play.change(weapon, holder=None, placement=placement, **footing(line.location))

@@ -25,7 +25,9 @@ def stack_with(game: Game, unit: Infantry, others: Sequence[Infantry] = ()) -> l
     return list({each.serial: each for each in (unit, *others, *moving)}.values())
 
 
-def cannot_spend(game: Game, stack: Sequence[Infantry], mf: float, rule: str) -> Iterator[Refusal]:
+def cannot_spend(
+    game: Game, stack: Sequence[Infantry], mf: float, rule: str, *, assault: bool = False
+) -> Iterator[Refusal]:
     """Refuses MF that the first unit of the stack lacks, or is in no state to spend."""
     unit = stack[0]
     yield from cannot_set_out(game, stack)
@@ -39,11 +41,13 @@ def cannot_spend(game: Game, stack: Sequence[Infantry], mf: float, rule: str) ->
         yield forbidden(f"The MPh of {unit} is over.", "A4.2")
     elif mf > (left := mf_left(game, stack)[unit.serial]):
         yield forbidden(f"That takes {halves(mf)} MF, and {unit} has {halves(max(left, 0))} left.", rule)
-    elif mf == left and unit.activity.assault:
+    elif assault and any(each.activity.mf_spent and not each.activity.assault for each in stack):
+        yield forbidden(f"Assault Movement is declared before the first step, and {unit} has set out.", "A4.61")
+    elif mf == left and (assault or unit.activity.assault):
         yield forbidden(f"{unit} is Assault Moving, so it may not spend its last MF.", "A4.61")
 
 
-def spend(play: Play, stack: Sequence[Infantry], mf: float) -> None:
+def spend(play: Play, stack: Sequence[Infantry], mf: float, *, assault: bool = False) -> None:
     """Spends the MF. The rest of the stack waits, and so spends them too."""
     first = stack[0].activity
     for unit in stack:
@@ -53,6 +57,7 @@ def spend(play: Play, stack: Sequence[Infantry], mf: float) -> None:
             mf_spent=first.mf_spent + mf,
             mf_here=did.mf_here + mf,
             moving=True,
+            assault=assault or did.assault,
             stack=first.stack or min(each.serial for each in stack),
             portaged=max(load_of(play.game, unit), did.portaged),
         )

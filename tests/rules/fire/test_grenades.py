@@ -92,3 +92,21 @@ def test_a24_31_cover_helps_against_a_wp_grenade_but_for_a_coloured_6(plain, dic
     plain("terrain K6 wooden-building; place 6-6-6 K5 id:sq nation:american; place 4-6-7 K6 id:foe nation:german")
     plain(f"start side:allied phase:MPh; smoke sq K6 wp dice:2,{dice}")
     assert (plain.has("foe", "broken"), smoke(plain, "K6")) == (broken, 1)
+
+
+@pytest.mark.parametrize(("order", "drm"), [("smoke sq K6 dice:5", -2), ("smoke sq K6 assault dice:5", -1)])
+def test_a4_61_a_squad_may_begin_an_assault_move_with_its_smoke(plain, order, drm):
+    plain("place 4-6-8 K5 id:sq nation:german; place 4-4-7 K2 id:ivan nation:russian; start phase:MPh")
+    assert plain(f"{order}; aim ivan sq").answer["drm"] == drm
+    assert plain("move sq K6; aim ivan sq").answer["drm"] == drm
+
+
+def test_a4_61_assault_movement_is_declared_first_and_spares_some_mf(plain):
+    plain("terrain K6 woods; terrain J5 stone-rubble; place 4-6-8 K5 id:sq nation:german")
+    plain("place DC K5 id:dc holder:sq; place 4-6-8 A1 id:other nation:german; start phase:MPh; move other A2")
+    plain.refuses("smoke other assault", "A4.61")
+    plain.refuses("fire sq K9 assault", "A4.61")
+    plain("fire dc K6 assault")
+    plain.refuses("move sq K6", "A4.61")
+    plain("move sq K4")
+    plain.refuses("move sq K3", "A4.61")

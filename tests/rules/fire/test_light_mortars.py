@@ -148,3 +148,45 @@ def test_c9_31_ex_a_squad_that_spots_may_fire_but_costs_the_mortar_its_acquisiti
     assert drm(blind, "mtr ivan spotter:big") == 1
     blind("fire big ivan dice:6,5")
     assert drm(blind, "mtr ivan spotter:big") == 2
+
+
+def test_c9_3_targets_offers_a_spotted_shot_only_where_it_is_the_better(blind):
+    assert blind("start phase:PFPh; targets mtr").answer["commands"] == ["fire mtr ivan spotter:eyes"]
+    assert blind("terrain K3 open; targets mtr").answer["commands"] == ["fire mtr ivan"]
+
+
+SMOKE = "ammo:smoke depletion:7"
+
+
+def test_c8_5_a_light_mortar_fires_smoke_on_its_counters_number_and_keeps_its_rof(blind):
+    blind("start phase:PFPh")
+    blind.refuses("fire mtr K8 ammo:smoke spotter:eyes", "C8.9", saying="depletion:7")
+    assert blind(f"aim mtr K8 {SMOKE} spotter:eyes").answer["to_hit"] == 9
+    assert blind(f"fire mtr K8 {SMOKE} spotter:eyes dice:1,5").answer["rof"]
+    assert blind("look K8").answer["smoke"] == 3
+    blind(f"fire mtr K6 {SMOKE} spotter:eyes dice:2,5")
+    assert blind.has("mtr", "no-smoke")
+    blind.refuses(f"fire mtr K6 {SMOKE} spotter:eyes", "C8.9")
+
+
+def test_c8_9_a_mortar_that_finds_no_smoke_has_not_fired(mortar):
+    assert not mortar(f"start phase:PFPh; fire mtr K8 {SMOKE} dice:4,4").answer["fired"]
+    assert mortar.has("mtr", "no-smoke")
+    assert mortar("look K8").answer["smoke"] == 0
+    mortar("next; move sq K3")
+
+
+def test_c8_5_a_mortars_smoke_comes_after_dismantling_but_not_after_he(mortar):
+    mortar("place 4-6-7 A1 id:far nation:german; place MMG A1 id:mg holder:far; start phase:PFPh; dismantle mg")
+    mortar(f"aim mtr K8 {SMOKE}; fire mtr ivan {MISS}")
+    mortar.refuses(f"aim mtr K8 {SMOKE}", "C8.5")
+
+
+def test_d10_51_a_scrounged_mortar_keeps_its_vehicles_smoke(plain):
+    plain('place "SPW 251/2" K5 id:w wreck; place 2-2-8 K5 id:crew nation:german; place 4-4-7 K1 nation:russian')
+    plain("start phase:RPh; scrounge crew w dice:2; next to:RPh dice:3,3; next to:DFPh; assemble mtr1")
+    plain("next to:RPh dice:3,3; next")
+    plain.refuses("aim mtr1 K9 ammo:wp", "C8.9")
+    plain.refuses("aim mtr1 K9 ammo:smoke depletion:11", "C8.9")
+    plain("fire mtr1 K9 ammo:smoke dice:4,4")
+    assert (plain("look K9").answer["smoke"], plain.has("mtr1", "no-smoke")) == (3, True)
