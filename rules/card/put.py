@@ -28,7 +28,7 @@ from rules.fortifications.sites import cannot_set_up_in
 from rules.fortifications.types import ROADBLOCK, SHELTERS
 from rules.movement.entry import arriving_with
 from rules.setup.crests import Crest, no_crest
-from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals
+from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, no_room_to_stand
 from rules.setup.fortifying import Across, Inside, cannot_resite, resite, resited, set_up_inside
 from rules.setup.putting import Correction
 from rules.units.armor_leaders import INEXPERIENCED
@@ -139,6 +139,7 @@ class Put(Action, verb="put", rules="A2.9"):
         if men[1:] and self.inside and self.inside.type in SHELTERS:
             yield from no_room(game, self.inside, men)
         yield from bypass_refusals(game, self.location.hex, self.bypass)
+        yield from no_room_to_stand(game, self.location.hex, self.bypass)
         if self.bypass and not any(isinstance(each, VehicleOrWreck) for each in self.id):
             yield impossible("bypass is for vehicles.", "D2.3")
         if self.crest:  # Weapons go to the Crest with their holders.

@@ -50,6 +50,13 @@ def bypass_refusals(game: Game, hex: Hex, bypass: Hex | None) -> Iterator[Refusa
         yield impossible(f"bypass names a hex next to {hex}, and {bypass} is not one.", "D2.3")
 
 
+def no_room_to_stand(game: Game, hex: Hex, across: Hex | None) -> Iterator[Refusal]:
+    """Refuses to put a vehicle or wreck in Bypass on a hexside that a battle's obstacle touches."""
+    beside = game.battle and across and game.map.adjacent(hex, across)
+    if across and beside and obstacle_touches(game.ground, game.map.point(hex), game.map.point(across)):
+        yield from no_room_to_bypass(game, hex, across, "D2.3")
+
+
 def no_room_to_bypass(game: Game, hex: Hex, across: Hex, *rules: str) -> Iterator[Refusal]:
     """Refuses Bypass of a hex with no obstacle, and along a hexside that the obstacle or wire reaches."""
     ground, point = game.ground, game.map.point

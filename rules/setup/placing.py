@@ -23,7 +23,7 @@ from rules.fortifications.types import MINEFIELDS, PILLBOX, TYPES, described, ty
 from rules.setup.buildings import not_upstairs
 from rules.setup.counters import NewCounter
 from rules.setup.crests import Crest, no_crest
-from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings
+from rules.setup.facing import Bypass, Tca, Vca, bypass_refusals, facing_refusals, facings, no_room_to_stand
 from rules.setup.fortifying import (
     Across,
     Factors,
@@ -171,6 +171,7 @@ class Place(Action, verb="place", rules="D10.1"):
         yield from hex_is_full(game, self.location.hex, adding)
         yield from not_upstairs(counter, self.location)
         yield from bypass_refusals(game, self.location.hex, self.bypass)
+        yield from no_room_to_stand(game, self.location.hex, self.bypass)
         if self.crest:
             yield from no_crest(game, counter, self.location.hex, self.crest, self.inside)
         if isinstance(counter, Fortification):

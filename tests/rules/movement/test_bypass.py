@@ -78,6 +78,7 @@ def test_d2_3_no_vehicle_or_squad_bypasses_a_side_that_the_picture_crosses(bare)
     t = described(bare, 'stone = ["K5 L4"]\nwoods = "O5 P4"')
     t("place PzKpfwIVH K4 id:pz vca:se; place 4-6-7 O4 id:sq; start phase:MPh")
     t.refuses("move pz K5 bypass:L4", "D2.3", saying="touches")
+    t.refuses("place Tiger K5 wreck bypass:L4", "D2.3", saying="touches")
     t.refuses("move pz K5 bypass:J4,J5", "D2.3", saying="one hexside at a time")
     t.refuses("move sq O5 bypass:P4", "A4.3", saying="touches")
     t("move pz K5 bypass:J4; move sq O5 bypass:N4")
@@ -128,10 +129,20 @@ def test_a4_32_the_step_into_the_obstacle_waits_for_first_fire(house):
 
 
 def test_the_panel_and_plain_words_offer_each_way_round(house):
-    house("start phase:MPh")
-    for asked in ("panel sq show:bypass", "bypass D4 with sq"):
-        text = house.send(asked).text
-        assert ROUND in text and "move sq D4 bypass:E4,E5" in text
+    ways = [ROUND, "move sq D4 bypass:E4,E5"]
+    house("start phase:MPh; panel sq show:bypass")
+    assert [each.command for each in house.terminal.choices(house.reply)][:2] == ways
+    assert all(way in house.send("bypass D4 with sq").text for way in ways)
+
+
+def test_d9_31_infantry_follows_its_afv_round_the_obstacle(plain):
+    plain("terrain K5 woods; place PzKpfwIVH K4 id:pz vca:se; place 4-6-7 K4 id:sq; start phase:MPh")
+    plain("move pz,sq K5 bypass:L4")
+    assert where(plain) == ("K5", "L4", 1)
+    plain("move pz,sq K5 bypass:L5")
+    assert where(plain) == ("K5", "L5", 1)
+    plain("move pz,sq K6")
+    assert where(plain) == ("K6", None, 2)
 
 
 def test_a12_151_the_concealed_are_found_only_if_it_stays(house):

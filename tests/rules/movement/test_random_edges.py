@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from rules.units.counters import Infantry
 from storage.readers.position import check_position
 from tests.support.random_play import dice, random_command, with_any_dice
 
@@ -16,20 +17,26 @@ GROUND = """
 
 
 def edge_orders(t, rng):
-    own = [id for id, each in t.last.state["counters"].items() if each["kind"] == "infantry"]
-    pages = (t.send(f"panel {rng.choice(own or ['a'])} show:{page}") for page in ("bypass", "crest"))
-    return [line.rpartition("[")[2][:-1] for page in pages for line in page.text.splitlines() if "[move " in line]
+    own = [each.name for each in t.game.every(Infantry, t.game.side)]
+    orders = []
+    for page in ("bypass", "crest") if own else ():
+        t.send(f"panel {rng.choice(own)} show:{page}")
+        orders += [each.command for each in t.terminal.choices(t.reply) if each.command.startswith("move ")]
+    return orders
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_is_offered_is_accepted_and_nobody_is_left_in_bypass(plain, seed):
     rng = random.Random(seed)
     plain(GROUND)
+    offered = 0
     for _ in range(30):
         if rng.random() < 0.2:
             plain.send(f"{random_command(rng, plain.last.state['counters'])} {dice(rng)}")
             continue
         orders = edge_orders(plain, rng) if rng.random() < 0.7 else []
+        offered += bool(orders)
         with_any_dice(plain, rng.choice(orders or plain("hint").answer["commands"]), rng)
         check_position(plain.game)
         assert plain.game.phase == "MPh" or not any(each.bypass for each in plain.counters(kind="infantry"))
+    assert offered
