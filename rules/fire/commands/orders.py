@@ -315,8 +315,7 @@ def enemies_of(game: Game, firer: Counter) -> list[Counter]:
         each
         for each in game.counters.values()
         if each.side != firer.side and each.hex != OFF and not each.uses_hip
-        if game.stands_alone(each)
-        if not first_fire or is_moving(each)
+        if (is_moving(each) if first_fire else game.stands_alone(each))
     ]
     return sorted(enemies, key=lambda enemy: game.map.range(firer.hex, enemy.hex))
 

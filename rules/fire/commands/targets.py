@@ -29,7 +29,7 @@ from rules.fire.line.snap_shots import just_left, sees_the_crossing
 from rules.fire.ordnance.explaining import in_words
 from rules.sight.corners import is_off_centre
 from rules.sight.line import is_blocked
-from rules.units.counters import Counter, Infantry, Vehicle, is_moving
+from rules.units.counters import Counter, Infantry, Vehicle
 from rules.units.serial import Serial
 from rules.units.vehicle_type import MissingFigure
 
@@ -46,7 +46,8 @@ def in_sight(game: Game, firer: Counter, spotter: Infantry | None = None) -> Ite
         return
     enemies, reach = game.live_targets[enemy_of(firer.side)], longest_range(game, firer)
     if game.phase == "MPh" and firer.side == game.defender:
-        enemies = {mover.hex: [each for each in enemies.get(mover.hex, ()) if is_moving(each)] for mover in game.movers}
+        movers = [each for each in game.movers if not each.uses_hip]  # A crew at work on its Gun is one (C10.3).
+        enemies = {mover.hex: [each for each in movers if each.hex == mover.hex] for mover in movers}
     ranges = {hex: game.map.range(firer.hex, hex) for hex in enemies if hex != OFF}
     for hex in sorted((hex for hex in ranges if ranges[hex] <= reach), key=ranges.__getitem__):
         for location in dict.fromkeys(each.location for each in enemies[hex]):

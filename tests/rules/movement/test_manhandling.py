@@ -64,3 +64,8 @@ def test_c10_3_no_load_and_no_road_bonus(plain):
 def test_c10_31_it_is_hooked_up_only_if_it_could_be_pushed_on(plain, dice, hooks):
     plain(f'{GUN}; place "SPW 251/1" K4 id:ht vca:K5/L4; start phase:MPh; move gun K4 dice:{dice}')
     assert plain.send("hook gun ht").ok == hooks
+
+
+def test_a8_1_those_who_push_are_offered_to_the_defender(plain):
+    plain(f"{GUN}; place 4-4-7 K6 id:ivan nation:russian; start phase:MPh; move gun K4 dice:1,2")
+    assert "fire ivan gun-crew" in plain("targets ivan").answer["commands"]
