@@ -3,7 +3,6 @@
 from bot.panel.labels import PHASES_IN_WORDS
 from bot.views.score import leader
 from rules.core.sides import SIDES, Side
-from rules.core.text import halves
 from rules.engine.game import Game
 from rules.engine.options import Scope
 from rules.engine.scenario import Winner
@@ -24,7 +23,7 @@ def heading(scope: Scope) -> str:
         return game.scenario.title if game.scenario else "Set-up"
     if game.scenario and decided(game):
         return _result(game.winner or game.scenario.won_by, own)
-    limit = f" of {halves(game.scenario.length)}" if game.scenario and game.scenario.length else ""
+    limit = f" of {game.scenario.turns}" if game.scenario and game.scenario.turns else ""
     whose = "Your" if game.side == own else "The enemy's" if own else game.side.title()
     return f"{whose} turn ({game.turn}{limit}): {PHASES_IN_WORDS[game.phase]}"
 

@@ -23,7 +23,7 @@ def score(game: Game, sides: Sequence[Side]) -> list[Line]:
     if not (scenario := game.scenario):
         yours = f"This game has no scenario, so who wins is for you to judge. {code('look')} shows the forces."
         return [Line(text) for text in (yours, *_points(game))]
-    clock = f"turn {game.turn} of {halves(scenario.length)}" if scenario.length else f"turn {game.turn}"
+    clock = f"turn {game.turn} of {scenario.turns}" if scenario.turns else f"turn {game.turn}"
     texts = [f"{bold(scenario.title)}, {'in set-up' if game.phase == 'setup' else clock}."]
     texts += filter(None, [scenario.victory or (scenario.briefing if not scenario.lessons else "")])
     if scenario.lessons:

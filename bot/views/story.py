@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.views.moves import in_short, with_moves_joined
+from rules.card.ready import whose_step
 from rules.core.dice import Roll
 from rules.core.lines import Line, LineKind
 from rules.core.outcomes import OVERRUN, Became, CheckOutcome, Moved, ShotOutcome
@@ -89,6 +90,8 @@ def _where_it_stands(beats: Sequence[Beat], seats: Seats, *, told: bool) -> list
     if game.plot.held and not game.plot.orders:
         held = in_a_list(game.plot.held, game)
         lines.append(Line(f"Held back until you {code('resume')}: {held}.", routine=True))
+    elif game.phase == "setup":
+        lines.append(Line(whose_step(game), routine=True, kind="prompt"))
     elif not lines and not (told and (game.decision or decided(game))):
         when = "still" if game.clock == beats[0].before.clock else "now"
         lines.append(Line(f"It is {when} the {game.side.title()} {game.phase}.", routine=True, kind="prompt"))

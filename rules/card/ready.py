@@ -39,7 +39,9 @@ class Ready(Action, verb="ready", rules="A2.9"):
         card, groups = play.game.card, _own_step(play.game, play.seats)
         play.set(card=replace(card, ready=card.ready | {group.side: group.order for group in groups}))
         play.binding = True  # The enemy may now have looked.
-        play.announce(f"{series(group.name for group in groups).capitalize()}: set up.", "A2.9")
+        for side in dict.fromkeys(group.side for group in groups):
+            names = series(group.name for group in groups if group.side == side)
+            play.announce(f"The {side.title()} side has set up {names}.", "A2.9")
         play.announce(whose_step(play.game), kind="hand-over")
 
 

@@ -43,16 +43,10 @@ def test_json_is_flushed_at_once_and_the_game_outlives_the_process(db):
         process.kill()
     reply = json.loads(subprocess.run(command, input=b"look", capture_output=True, check=True).stdout)
     assert list(reply) == ["ok", "text", "rules", "rolls", "answer", "state", "choices"]
+    empty = "strength bypass crest inside factors vca tca san group tow leader sighted holder"
     assert reply["state"]["counters"]["t"] == {
-        **{
-            "kind": "vehicle",
-            "type": "PzKpfw VIE",
-            "side": "axis",
-            "nation": "german",
-            "hex": "K5",
-            "markers": [],
-        },
-        **{"vca": None, "tca": None, "mp_spent": 0, "pp": 0, "holder": None, "strength": None},
+        **{"kind": "vehicle", "type": "PzKpfw VIE", "side": "axis", "nation": "german", "hex": "K5", "floor": 0},
+        **{"markers": [], "mp_spent": 0, "pp": 0, **dict.fromkeys(empty.split())},
     }
 
 
