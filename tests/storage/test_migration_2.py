@@ -7,6 +7,7 @@ state, and the state after some further commands.
 import json
 import shutil
 from contextlib import closing
+from copy import deepcopy
 from itertools import groupby
 from pathlib import Path
 
@@ -21,10 +22,14 @@ from tests.support.tables import Table
 
 IN_PLAY = FROZEN / "2.0-in-play"
 EXPECTED = json.loads((IN_PLAY / "expected.json").read_text("utf-8"))
-# In "dice-rout" a squad now surrenders, where release 2 left that to the players.
-# In the other three a vehicle is hidden in the open, where an enemy now sees it (A12.2).
-CHANGED = ("dice-rout", "hidden", "dice-shock", "figure-order")
-GOING_ON = [name for name, game in EXPECTED.items() if game["then"]["commands"] != "look" and name not in CHANGED]
+# In "dice-rout" a squad now surrenders, where release 2 left that to the players. It has a test of its own.
+GOING_ON = [name for name, game in EXPECTED.items() if game["then"]["commands"] != "look" and name != "dice-rout"]
+# These are hidden in the open, in or with a vehicle that an enemy sees, which now reveals them (A12.2).
+SEEN_IN_THE_OPEN = {"hidden": ("ambush-hidden", "axis/men", "mg"), "dice-shock": ("x",), "figure-order": ("x",)}
+# The Axis men take their id with them into view, so their hidden namesake makes way.
+RENAMED = {"hidden": {"axis/men": "men", "allied/men": "men-hidden"}}
+# These are out of every enemy's sight as a Player Turn ends or a battle begins, and now gain a "?" (A12.12).
+GAINING = {"melee": ("x", "y"), "campaign": ("eagle", "falke", "pak", "pak-crew", "lmg")}
 every_game = pytest.mark.parametrize("name", EXPECTED)
 
 
@@ -32,14 +37,13 @@ KEYS = ("kind", "type", "strength", "side", "nation", "hex", "markers", "vca", "
 
 
 class OldTable(Table):
-    """Its states have only the keys of release 2, and none of the "?" that units now gain."""
+    """Its states have only the keys of release 2. Those that counters have gained since must be empty."""
 
     def send(self, command):
         reply = super().send(command)
         for counter in reply.state["counters"].values() if reply.state else ():
-            for key in counter.keys() - KEYS:
-                del counter[key]
-            counter["markers"] = [each for each in counter["markers"] if each != "concealed"]
+            gained = {key: counter.pop(key) for key in counter.keys() - KEYS}
+            assert counter["kind"] == "concealed" or not any(gained.values())
         return reply
 
 
@@ -83,6 +87,19 @@ def without_repeats(states):
     return [state for state, _ in groupby(states)]
 
 
+def state_after_going_on(name):
+    """The state that release 2 came to, with just the differences that concealment makes."""
+    state, ids = deepcopy(EXPECTED[name]["then"]["state"]), RENAMED.get(name, {})
+    counters = state["counters"]
+    for id in SEEN_IN_THE_OPEN.get(name, ()):
+        counters[id]["markers"].remove("hidden")
+    for id in GAINING.get(name, ()):
+        counters[id]["markers"] = sorted([*counters[id]["markers"], "concealed"])
+    for counter in counters.values():
+        counter["holder"] = ids.get(counter["holder"], counter["holder"])
+    return state | {"counters": {ids.get(id, id): counter for id, counter in counters.items()}}
+
+
 def states_undone(name):
     state = EXPECTED[name]["seats"]["all"]["state"]
     yield state
@@ -123,7 +140,7 @@ def test_undo_passes_through_the_states_that_it_did(old, name):
 @pytest.mark.parametrize("name", GOING_ON)
 def test_play_goes_on_as_it_would_have(old, name):
     then, t = EXPECTED[name]["then"], old(name)
-    assert t(f"{then['commands']}; as all").state == then["state"]
+    assert t(f"{then['commands']}; as all").state == state_after_going_on(name)
     t("export again.json")
     assert verify(read_export(Path("again.json").read_bytes()))
 
@@ -131,7 +148,7 @@ def test_play_goes_on_as_it_would_have(old, name):
 @pytest.mark.parametrize("name", [name for name in GOING_ON if name not in ("request", "ruling", "first")])
 def test_play_goes_on_from_an_export_as_it_would_have(old, name):
     then, t = EXPECTED[name]["then"], imported(old, IN_PLAY / f"{name}.json", old(name).game.table_dice)
-    assert t(f"{then['commands']}; as all").state == then["state"]
+    assert t(f"{then['commands']}; as all").state == state_after_going_on(name)
 
 
 def test_the_interrupted_games_hold_these_steps(old):
@@ -182,6 +199,7 @@ def test_the_first_counter_placed_still_holds_watches_and_is_looked_through(old)
 def test_a_reveal_opens_the_history_of_that_counter_and_not_of_its_namesake(old):
     t = old("hidden")
     assert "marked bogged" not in t("as axis; log 99").text
+    # A shocked tank is not in Good Order, so its LOS leaves its namesake hidden (A12.14).
     assert "marked bogged" in t("as allied; mark ambush shocked; unmark ambush hidden; as axis; log 99").text
     assert "C2" not in t.last.text
     assert not {"K9", "K9.", "K9,"} & set(t("as allied; log 99").text.split())
