@@ -71,7 +71,7 @@ def border_crossed(
 
 def _through_a_gap(ground: Ground, target: Point, firer: Point, neighbour: Point) -> bool:
     """Whether the fire meets a moving target through the gap that a road makes in a wall or hedge (B9.3)."""
-    if not ground.road(target, neighbour) or ground.hexside(target, neighbour).roadblock:
+    if not (ground.sheets and ground.road(target, neighbour)) or ground.hexside(target, neighbour).roadblock:
         return False
     thread = Thread(ground, firer, target)
     crossing = thread.stretches[-1].passage.enters
