@@ -17,6 +17,7 @@ from rules.engine.play import Play
 from rules.engine.secret_orders import Plot, Plotted
 from rules.first_fire.plotted import from_the_next, in_a_list, in_sequence, read_order, without_units
 from rules.fortifications.types import ENTRENCHMENTS, FORTIFIED
+from rules.move_orders.wave import goes_on
 from rules.units.counters import Fortification, Infantry, Wreck, is_moving
 from rules.units.markers import IMMOBILE, Marker
 from rules.units.serial import Serial
@@ -93,6 +94,18 @@ def hold_plot(play: Play) -> None:
         play.leave_word(game.side, f"Dropped from your plot, with its unit out of action: {in_a_list(dropped, game)}.")
     if held and game.plot.orders:
         play.whisper(game.side, ways_on(play.game), "A8.1")
+
+
+def is_a_wave_under_way(game: Game, order: Plotted) -> bool:
+    return order.begun and goes_on(game, (each for each in game.numbered(order.serials) if isinstance(each, Infantry)))
+
+
+def hold_all_but_the_wave(play: Play) -> None:
+    """Holds the orders that follow a Human Wave, which itself leaves the ATTACKER nothing to choose (A25.232)."""
+    wave, *rest = play.game.plot.orders
+    update_plot(play, orders=tuple(rest))
+    hold_plot(play)
+    update_plot(play, orders=(wave,))
 
 
 def to_resume(plot: Plot) -> tuple[Plotted, ...]:

@@ -19,6 +19,7 @@ from rules.engine.views import view, without
 from rules.engineering.mines import brave_mines
 from rules.fire.ift.fire_groups import are_adjacent
 from rules.fortifications.occupancy import wire_under
+from rules.morale.prisoners import prisoners_of
 from rules.morale.traits import in_a_wave
 from rules.move_orders.wave_forming import cannot_form, course_of
 from rules.movement.allotment import walked
@@ -63,6 +64,7 @@ def _still_in_it(game: Game) -> list[Infantry]:
     """The units that begin the next Impulse, by column and row."""
     units = (unit for unit in last_to_move(game) if in_a_wave(unit) and not unit.has(Marker.PINNED, Marker.BERSERK))
     able = (unit for unit in units if _mf_left(unit) > 0 and not _known_enemies(game, unit.location, unit))
+    able = (unit for unit in able if not prisoners_of(game, unit))  # A25.234
     return sorted(able, key=lambda unit: game.map.point(unit.hex))
 
 
@@ -154,6 +156,14 @@ def _tell_of_a_lone_smc(play: Play, unit: Infantry) -> None:
 def goes_on(game: Game, units: Iterable[Unit]) -> bool:
     """Whether an order for these units is the rest of a Human Wave that is under way."""
     return any(unit in last_to_move(game) for unit in units)
+
+
+def yet_to_go_on(game: Game) -> list[Infantry]:
+    """The units of a Human Wave that has another Impulse to make. Nothing else moves until it has (A25.232)."""
+    if not _still_in_it(game):
+        return []
+    impulse = Impulse(game)
+    return impulse.units if impulse.strides else []
 
 
 def cannot_surge(game: Game, units: Sequence[Infantry], options: dict[str, str]) -> Iterator[Refusal]:

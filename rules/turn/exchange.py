@@ -17,7 +17,14 @@ from rules.engine.secret_orders import Plotted
 from rules.engine.steps import Step
 from rules.fire.commands.orders import Fire
 from rules.fire.commands.smoke import Smoke
-from rules.first_fire.holding import end_pass, hold_plot, runs_on, update_plot
+from rules.first_fire.holding import (
+    end_pass,
+    hold_all_but_the_wave,
+    hold_plot,
+    is_a_wave_under_way,
+    runs_on,
+    update_plot,
+)
 from rules.first_fire.plotted import allowed_action, in_a_list, plotted, read_order
 from rules.first_fire.running_on import CheckSmoke, come_back, made_fit, replace_what_was_set_aside, take_up_the_next
 from rules.first_fire.waiting import targets_of_first_fire
@@ -89,6 +96,9 @@ class RunPlot(Step, frozen=True):
             update_plot(play, upset=False)
         if game.decision:  # The rest waits until the DEFENDER has ended his phase.
             end_pass(play)
+        elif play.game.plot.upset and _wave_comes_next(game):
+            hold_all_but_the_wave(play)
+            _run_first(play, in_person=self.in_person)
         elif play.game.plot.upset or (decided(game) and game.plot.orders and self.again):
             hold_plot(play)
         elif game.plot.aside and not game.plot.came_back and _has_reached_its_end(game):
@@ -97,6 +107,10 @@ class RunPlot(Step, frozen=True):
             _run_first(play, in_person=self.in_person)
         elif game.passing:
             end_pass(play)
+
+
+def _wave_comes_next(game: Game) -> bool:
+    return any(is_a_wave_under_way(game, order) for order in game.plot.orders[:1])
 
 
 def _has_reached_its_end(game: Game) -> bool:
@@ -149,7 +163,7 @@ def _new_blast_on_its_way(scope: Scope, order: Plotted) -> Hex | None:
 
 def _charge_first(play: Play) -> None:
     """Puts a charge that is due at the head of the plot, which would otherwise be refused (A15.43)."""
-    if not (charge := Charge.due(play.game)):
+    if not (charge := Charge.due(play.game)) or _wave_comes_next(play.game):
         return
     scope, orders = play.scope_of(play.game.side), play.game.plot.orders
     with suppress(Refused):

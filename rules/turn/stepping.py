@@ -14,11 +14,13 @@ from rules.engine.language import Call
 from rules.engine.play import Play
 from rules.engine.steps import Step
 from rules.first_fire.duelling import begin_duel
-from rules.first_fire.holding import end_pass, update_plot
+from rules.first_fire.holding import end_pass, is_a_wave_under_way, update_plot
 from rules.first_fire.plotted import plotted
 from rules.first_fire.waiting import faces_a_defender, waits_at_this_step
 from rules.first_fire.watch_fire import sightings, watches_fire
 from rules.move_orders.leaving import last_step_due
+from rules.move_orders.move import Move
+from rules.move_orders.wave import goes_on, yet_to_go_on
 from rules.movement.charging import Charge
 from rules.movement.crewing import TakeOver, is_taking_over
 from rules.movement.loading import Load, Unload
@@ -46,9 +48,9 @@ def take_order(play: Play, action: Action) -> None:
         update_plot(play, orders=(), held=(*game.plot.orders, *game.plot.held))
     if game.plot.upset:
         update_plot(play, upset=False)
-    if isinstance(action, Next) and (charge := Charge.due(play.game)):
+    if due := _due_before(play, action, movers):
         _put_first(play, action)
-        action, movers = charge, list(charge.id)
+        action, movers = due, list(due.movers(play.game))
     later, play.steps = play.steps, ()
     if _others_stop(play, movers):
         _go(play, action.with_counters(play.__getitem__), movers)
@@ -56,6 +58,15 @@ def take_order(play: Play, action: Action) -> None:
         _put_first(play, action.with_counters(play.__getitem__))
         play.steps += (AfterStep(last=True),)
     play.steps += later
+
+
+def _due_before(play: Play, action: Action, movers: Sequence[Unit]) -> Action | None:
+    """The move that the rules call for first: the rest of a Human Wave, or a charge before the MPh ends."""
+    game = play.game
+    if not goes_on(game, movers) and (units := yet_to_go_on(game)) and (course := units[0].activity.wave):
+        update_plot(play, held=tuple(order for order in game.plot.held if not is_a_wave_under_way(game, order)))
+        return Move(tuple(units), (course.target,), wave=True)
+    return Charge.due(game) if isinstance(action, Next) else None
 
 
 def _others_stop(play: Play, movers: Sequence[Unit]) -> bool:

@@ -112,3 +112,34 @@ def test_a_wave_cannot_be_called_back(plain):
     plain(f"{WAVE}; put sq K4; {START}; as allied; move {ALL} K4 wave")
     plain("plot clear; as axis; pass")
     assert plain["a"].hex == "K8"
+
+
+def test_a_reveal_holds_what_follows_a_wave_but_not_the_wave(plain):
+    plain(f"{WAVE}; put sq K4; place 4-4-7 A10 id:last nation:russian; place 2-4-7 G8 id:hs nation:german hidden")
+    plain(f"{START}; as allied; plot careful; move {ALL} K4 wave; move last A9; as axis; fire hs c dice:6,5; pass")
+    assert (plain["a"].hex, plain["last"].hex) == ("K8", "A10")
+    assert [order.command for order in plain.game.plot.held] == ["move last A9"]
+
+
+@pytest.mark.parametrize("order", ["next", "move last A9"])
+def test_a25_232_the_rest_of_a_held_wave_comes_before_any_other_order(plain, order):
+    plain(f"{WAVE}; put sq K6; terrain K6 stone-building; place 4-4-7 A10 id:last nation:russian; {START}")
+    plain(f"as allied; move {ALL} K6 wave; as axis; pass; pass; pass; as allied")  # Going in takes table dice.
+    assert (plain["a"].hex, bool(plain.game.plot.held)) == ("K7", True)
+    plain(f"{order} dice:6,5")
+    assert (plain["a"].hex, plain["last"].hex, plain.game.phase, plain.game.plot.held) == ("K6", "A10", "MPh", ())
+    assert order in [each.command for each in plain.game.plot.orders]
+
+
+def test_a25_234_a_unit_that_takes_a_prisoner_leaves_the_wave(plain):
+    plain(f"{WAVE}; put sq K6; mark sq broken; mark sq disrupted; {START}; move {ALL} K6 wave")
+    assert (plain["sq-prisoner"].holder, plain["a"].hex, plain["b"].hex) == ("a", "K6", "K2")
+
+
+@pytest.mark.parametrize(
+    ("counter", "stops_in"), [("4-6-7 K6 nation:german concealed", "K6"), ("dummy K6 side:axis", "K3")]
+)
+def test_a12_15_a_wave_is_not_turned_back_by_what_it_finds(plain, counter, stops_in):
+    plain(f"{WAVE}; mark sq broken; terrain K6 brush; place {counter} id:lurk; {START}")
+    plain(f"move {ALL} K2 wave" + " dice:6,5,1,2,1,2" * (stops_in == "K6"))
+    assert plain["a"].hex == stops_in and not plain.game.hidden
