@@ -19,7 +19,7 @@ from rules.damage.fire_attack import Victim
 from rules.damage.ift import Effect, IftAttack, effect_chances
 from rules.damage.ift_targets import IftTarget, put_passengers_under_dm, strike_all, tell
 from rules.damage.tables import column_for
-from rules.damage.weapon_loss import roll_for_loose_weapons
+from rules.damage.weapon_loss import WeaponAtRisk, loose_weapons_at_risk
 from rules.engine.battlefield import SmokeCounter
 from rules.engine.blasts import FFE_2, FFE_C, battery_of, blast_of
 from rules.engine.events import GroundChanged
@@ -135,23 +135,25 @@ class Salvo:
         if not self.entering and damage.makes_rubble(play):
             self._report({each.serial: effect_of_rubble(play, each) for each in self.victims})
             return
-        loose = [] if self.entering else play.game.in_hex(self.hex, Weapon)
         buried = [each for each in self.victims if each.in_pillbox]
         struck = self._with_critical_hit(struck) if roll.total == CRITICAL else struck
         self._tell_of_question_marks(roll)
-        effects = strike_all(play, struck, roll, self.dice)
+        effects = strike_all(play, struck, roll, self.dice, loose=self._loose_weapons(roll))
         effects |= {each.serial: effect_of_rubble(play, each) for each in buried if each.serial not in effects}
         if known:
             close_shot(play, effects[known[0].victim.serial])
         self._report(effects)
         for victim in self.victims:
             put_passengers_under_dm(play, victim)
-        if self.entering:
-            return
-        for location, line in self.lines.items():
-            lying = [each for each in loose if each.location == location and not line.out_of_reach]
-            roll_for_loose_weapons(play, lying, line.attack_on(None), roll, self.dice)
-        self._scar(damage, on_the_ground)
+        if not self.entering:
+            self._scar(damage, on_the_ground)
+
+    def _loose_weapons(self, roll: Roll) -> list[WeaponAtRisk]:
+        game, at_risk = self.play.game, []
+        for location, line in () if self.entering else self.lines.items():
+            if not line.out_of_reach:
+                at_risk += loose_weapons_at_risk(game, game.at(location, Weapon), line.attack_on(None), roll)
+        return at_risk
 
     def _open(self, known: Sequence[IftTarget], roll: Roll) -> None:
         """Tells the DR, in words that are the same whether or not anything is hidden in the hex."""

@@ -66,9 +66,18 @@ def read_all(struck: Sequence[IftTarget], roll: Roll, dice: Dice) -> tuple[dict[
 
 
 def strike_all(
-    play: Play, struck: Sequence[IftTarget], roll: Roll, dice: Dice, further: Sequence[Roll] = ()
+    play: Play,
+    struck: Sequence[IftTarget],
+    roll: Roll,
+    dice: Dice,
+    further: Sequence[Roll] = (),
+    *,
+    loose: Sequence[WeaponAtRisk] = (),
 ) -> dict[int, Effect]:
-    """Reads the DR for each victim, tells the results and applies them. Gives each result by the victim's serial."""
+    """Reads the DR for each victim, tells the results and applies them. Gives each result by the victim's serial.
+
+    The `loose` weapons take their drs in turn with those that the attack makes its victims drop.
+    """
 
     def show(each: IftTarget, result: Effect) -> None:
         if each.victim.serial in spared:  # Random Selection has passed it over, so the result is not its own.
@@ -84,7 +93,7 @@ def strike_all(
         play.announce(f"An Original 2 may be an Unlikely Kill: {unlikely}.", "A7.309")
     in_order = sorted(struck, key=lambda each: each.victim.serial)
     spared = spare_vehicles(play, in_order, results)
-    return apply_all(play, in_order, results, roll, dice, spared=spared, show=show)
+    return apply_all(play, in_order, results, roll, dice, spared=spared, show=show, loose=loose)
 
 
 def _with_hidden_cover(play: Play, struck: Sequence[IftTarget], roll: Roll) -> list[IftTarget]:
@@ -109,6 +118,7 @@ def apply_all(
     spared: set[int],
     checks: bool = True,
     show: Callable[[IftTarget, Effect], None] | None = None,
+    loose: Sequence[WeaponAtRisk] = (),
 ) -> dict[int, Effect]:
     """Settles the vehicles first, and then the Infantry of each Location. Gives what each victim felt.
 
@@ -137,17 +147,24 @@ def apply_all(
         here = [(unit, result) for unit, result in on_foot if unit.location == location and unit in play]
         dropped += strike_on_foot(play, here, [hit for hit in guns if hit.gun.location == location], dice)
     unseat_riders(play, on_foot)
-    destroy_weapons(play, struck, dropped, roll, dice)
+    destroy_weapons(play, struck, dropped, roll, dice, loose)
     return {
         each.victim.serial: "none" if each.victim.serial in spared else each.felt(results[each.victim.serial])
         for each in struck
     }
 
 
-def destroy_weapons(play: Play, struck: Sequence[IftTarget], dropped: Dropped, roll: Roll, dice: Dice) -> None:
-    """Rolls for each dropped weapon, on the column that killed its holder (A9.74)."""
+def destroy_weapons(
+    play: Play,
+    struck: Sequence[IftTarget],
+    dropped: Dropped,
+    roll: Roll,
+    dice: Dice,
+    loose: Sequence[WeaponAtRisk] = (),
+) -> None:
+    """Rolls for each dropped weapon, on the column that killed its holder, and for the `loose` ones (A9.74)."""
     attacks = {each.victim.serial: each.aboard or each.ift_attack for each in struck}
-    at_risk = []
+    at_risk = list(loose)
     for unit, weapon in dropped:
         # A passenger was struck with its vehicle, and a crew with its Gun.
         serials = (unit.serial, unit.holder, *(held.serial for holder, held in dropped if holder is unit))

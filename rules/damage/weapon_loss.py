@@ -1,6 +1,6 @@
 """Random destruction of the weapons of a unit that a KIA eliminates (A9.74)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.core.dice import Dice, Roll
@@ -8,6 +8,7 @@ from rules.core.roll_kinds import RollKind
 from rules.core.text import bold
 from rules.damage.ift import IftAttack
 from rules.damage.tables import IftColumn
+from rules.engine.game import Game
 from rules.engine.play import Play
 from rules.engine.telling import became, lost
 from rules.units.counters import Gun, Weapon
@@ -41,7 +42,10 @@ def roll_for_weapons(play: Play, at_risk: Sequence[WeaponAtRisk], dice: Dice) ->
             play.say(weapon, f"{sums}. It is unharmed.", "A9.74", kind="idle")
 
 
-def roll_for_loose_weapons(play: Play, weapons: Sequence[Weapon], attack: IftAttack, roll: Roll, dice: Dice) -> None:
-    """Rolls for those of the weapons that nobody held, if Indirect Fire or an OVR has a KIA in their Location."""
-    if play.game.battle and attack.column and attack.on_infantry(roll).kind == "KIA":
-        roll_for_weapons(play, [WeaponAtRisk(each, attack.column) for each in weapons if not each.holder], dice)
+def loose_weapons_at_risk(
+    game: Game, weapons: Iterable[Weapon | Gun], attack: IftAttack, roll: Roll, drm: int = 0
+) -> list[WeaponAtRisk]:
+    """Those of the weapons that nobody holds, if Indirect Fire or an OVR has a KIA in their Location."""
+    if not (game.battle and attack.column and attack.on_infantry(roll).kind == "KIA"):
+        return []
+    return [WeaponAtRisk(each, attack.column, drm) for each in weapons if not each.holder]

@@ -18,7 +18,7 @@ from rules.crews.armor_leaders import show_leader
 from rules.damage.fire_attack import FireAttack, Victim
 from rules.damage.ift import Effect, IftAttack, effect_chances
 from rules.damage.ift_targets import IftTarget, strike_all, tell
-from rules.damage.weapon_loss import WeaponAtRisk, roll_for_weapons
+from rules.damage.weapon_loss import loose_weapons_at_risk
 from rules.engine.command import Answer
 from rules.engine.drm import gather
 from rules.engine.game import Game
@@ -157,11 +157,13 @@ class OverrunAttack(FireAttack):
         show_leader(play, filter(None, [self.vehicle]), self.first_reading.modifiers)
         play.announce(f"{who} overruns {self.hex}.", "D7.1", outcome=with_chances(shot, self.chances()))
         play.announce(f"{self.sum} {roll}.", "D7.11", kind="sum")
-        results = strike_all(play, [self.struck(victim) for victim in self.victims()], roll, dice)
+        lying = (each for each in self._loose_weapons if each not in self.crushed)
+        loose = loose_weapons_at_risk(self.game, lying, self._on_the_ground, roll, -self._on_tracks)
+        results = strike_all(play, [self.struck(victim) for victim in self.victims()], roll, dice, loose=loose)
         for weapon in (each for each in self.crushed if each in play):
             play.say(weapon, f"{weapon} is crushed.", "A9.74", outcome=lost(weapon, "destroyed"))
             play.remove(weapon)
-        self._endanger_weapons(play, roll, dice)
+        self._note_what_tracks_may_crush(play, roll)
         effect = results[self.first.serial] if self.first else self._tell_of_the_unseen(play, roll, dice)
         play.answer |= self.figures | {"effect": effect}
         close_shot(play, effect)
@@ -174,13 +176,17 @@ class OverrunAttack(FireAttack):
         tell(play, f"Any Infantry in {self.hex}", None, self.first_reading, roll, effect)
         return effect
 
-    def _endanger_weapons(self, play: Play, roll: Roll, dice: Dice) -> None:
-        """A KIA puts the weapons that nobody held at risk too, and tracks may go on to crush what is left (A9.74)."""
-        attack = self.ift_attack(next((each for each in self.victims() if not isinstance(each, Target)), None))
-        if attack.column and attack.on_infantry(roll).kind == "KIA":
-            at_risk = [WeaponAtRisk(each, attack.column, -self._on_tracks) for each in self._loose_weapons]
-            roll_for_weapons(play, at_risk, dice)
-        elif attack.column and self._on_tracks and self.vehicle and isinstance(play.get(self.vehicle), Vehicle):
+    @property
+    def _on_the_ground(self) -> IftAttack:
+        """The attack as it falls on Infantry, and on the weapons that nobody holds."""
+        return self.ift_attack(next((each for each in self.victims() if not isinstance(each, Target)), None))
+
+    def _note_what_tracks_may_crush(self, play: Play, roll: Roll) -> None:
+        """Even with no KIA, tracks may go on to crush the weapons that are left (A9.74)."""
+        attack = self._on_the_ground
+        if not attack.column or attack.on_infantry(roll).kind == "KIA":
+            return
+        if self._on_tracks and self.vehicle and isinstance(play.get(self.vehicle), Vehicle):
             play.record(self.vehicle, overran_on=attack.column.firepower)
 
 

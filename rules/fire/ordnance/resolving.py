@@ -18,7 +18,7 @@ from rules.damage.ift_targets import (
     unseat_riders,
 )
 from rules.damage.tables import DUD, ToKillNumber, VehicleResult, effect_on
-from rules.damage.weapon_loss import roll_for_loose_weapons
+from rules.damage.weapon_loss import loose_weapons_at_risk
 from rules.engine.play import Play
 from rules.engine.telling import checked, close_shot
 from rules.fire.effects.harm import ift_target
@@ -228,10 +228,9 @@ def _on_the_ift(play: Play, aimed: AimedShot, hits: list[Hit], to_hit: Roll) -> 
         for mark, hit in zip(aimed.shot_targets, hits, strict=True)
         if mark.victim and hit.lands and mark.victim in play
     ]
-    results = strike_all(play, struck, roll, play.dice(line.firer), other)
-    if aimed.mortar and hits[0].lands:
-        on_the_hex = aimed.ift_attack(None, hits[0])
-        roll_for_loose_weapons(play, line.game.at(line.location, Weapon), on_the_hex, roll, play.dice(line.firer))
+    lying = line.game.at(line.location, Weapon) if aimed.mortar and hits[0].lands else ()
+    loose = loose_weapons_at_risk(line.game, lying, aimed.ift_attack(None, hits[0]), roll) if lying else ()
+    results = strike_all(play, struck, roll, play.dice(line.firer), other, loose=loose)
     effect = results.get(first.victim.serial, "none") if first.victim else felt_under_it(play, line, effect, results)
     if damage:
         damage.tell_of_bridge(play)

@@ -103,3 +103,10 @@ def test_b16_32_a_ft_or_dc_from_a_marsh_is_area_fire(pioneers, terrain, fp):
 def test_a7_7_an_encircled_unit_throws_a_dc_at_one_more(pioneers):
     pioneers("place 4-4-7 K3 id:ivan nation:russian; mark sq encircled; start phase:PFPh")
     assert pioneers("aim dc ivan").answer["drm"] == 3
+
+
+def test_a9_74_loose_and_held_weapons_roll_in_the_order_placed(plain):
+    plain('place "SPW 251/2" K2 id:ht vca:K3/L2; place LMG K8 id:loose nation:russian')
+    plain("place 4-4-7 K8 id:ivan nation:russian; place MMG K8 id:held holder:ivan; start phase:PFPh")
+    plain("fire ht ivan dice:3,2,1,1,1,6")
+    assert ("ivan" in plain, "loose" in plain, "held" in plain) == (False, False, True)
