@@ -10,6 +10,7 @@ from bot.service.recording import enact
 from bot.service.reply import Reply
 from bot.service.requests import unanswered
 from bot.service.visit import Visit
+from rules.artillery.calls import CallBattery
 from rules.core.refusal import Refusal, Refused
 from rules.core.sides import REFEREE
 from rules.core.text import bold, code
@@ -35,6 +36,8 @@ def joins_the_plot(visit: Visit, call: Call) -> bool:
     scope, command = visit.scope, call.command
     game = scope.game
     if not (game.decision and visit.playing and issubclass(command, Action) and command.can_be_plotted):
+        return False
+    if command is CallBattery and "later" in call.words:
         return False
     if scope.seating.one_player or not faces_a_defender(game, scope.seating):
         return False

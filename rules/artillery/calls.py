@@ -64,7 +64,6 @@ class CallBattery(Action, verb="call", rules="C1.2 C1.21 C1.3 C1.4 C1.5", rolls=
 
     suggested_in = ("PFPh", "DFPh")
     keeps_concealment = True
-    can_be_plotted = False
 
     @property
     def secret(self) -> bool:  # type: ignore[override]

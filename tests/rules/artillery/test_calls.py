@@ -184,7 +184,7 @@ def test_c1_3_accuracy(plain, set_up, accuracy):
     assert plain(f"{set_up}; aim arty K6").answer["accuracy"] == accuracy
 
 
-@pytest.mark.parametrize(("way", "hex"), enumerate(["K4", "M5", "M7", "K8", "I7", "I5"], 1))
+@pytest.mark.parametrize(("way", "hex"), list(enumerate(["K4", "M5", "M7", "K8", "I7", "I5"], 1)))
 def test_c1_31_error_goes_up_on_a_1_and_so_on_clockwise(radio, way, hex):
     radio(f"start phase:PFPh; call arty K6 {BLACK} dice:3,3,3,{way},2")
     assert radio["arty-sr"].hex == hex

@@ -78,6 +78,14 @@ def test_a_call_for_later_is_offered_as_the_turn_ends(absent):
     assert "`call arty K6 later`" in absent("start side:allied phase:CCPh; as allied; next dice:3,4").text
 
 
+def test_a_call_can_be_plotted_while_the_rph_waits_for_the_defender(radio):
+    radio("place LMG K7 id:mg holder:ivan; mark mg malfunctioned; start; as allied; as axis; next")
+    radio("call arty K7 chit:black dice:3,3,1")
+    assert "arty-sr" not in radio
+    radio("as allied; next")
+    assert radio["arty-sr"].hex == "K7"
+
+
 def test_a_new_blast_on_a_plotted_path_holds_the_plot(absent):
     absent("place 4-4-7 K9 id:ivan nation:russian; place SR K4 battery:arty; start phase:MPh")
     absent("as axis; next to:APh; move fritz K5; as allied; call arty ffe:he; next")
