@@ -63,6 +63,7 @@ _WORDINGS = {
     "look": ["Look through {0}'s eyes", "Look around"],
     "manhandle": ["Push {0} to {last}"],
     "map": ["Show the map"],
+    "motion": ["Try to get {0} moving"],
     "move": [
         "Overrun {last}{overrun:.0}",
         "Search {search} with {0}",
@@ -85,7 +86,7 @@ _WORDINGS = {
     "rout": ["Run for cover with {with}", "Run for cover"],
     "scrounge": ["Search {1}"],
     "shoot": ["Fire at {0} with {id}", "Fire at {0}"],
-    "smoke": ["Throw smoke into {hex}", "Throw smoke"],
+    "smoke": ["Put smoke into {hex}", "Make smoke"],
     "spend": ["Turn {0} to face {vca}", "Turn the turret of {0} to {tca}"],
     "start": ["Start the battle"],
     "stats": ["Show the dice's record"],

@@ -197,6 +197,8 @@ def _figures(armed: Armed) -> list[str]:
         parts.append(f"Flamethrower{' in the bow' * armed.figures.has_a_bow_ft}: {fp} FP, range {range}, X{x}")
     if given.get("ammo"):
         parts.append(f"Ammunition: {given['ammo']}")
+    if given.get("dispensers"):
+        parts.append(f"Smoke dispensers, used with {code('smoke')}: {given['dispensers']}")
     if given.get("sa"):
         whose = f"fired with {code('weapon:sa')}" if armed.figures.secondary else "whose fire is yours to resolve"
         parts.append(f"Secondary armament, {whose}: {given['sa']}")

@@ -20,7 +20,7 @@ State = Literal[
     "rubble", "flame", "dc-placed", "dc-dud", "dc-not-placed", "out-of-fuel", "own-blast",
     "hero", "heroic", "hardened", "fanatic", "berserk", "calmed", "charging", "promoted", "guarding", "freed",
     "sniped", "sniper-silent", "sniper-lost", "pinned",
-    "deployed", "recombined", "wave",
+    "duel", "deployed", "recombined", "wave",
     "mined", "missed-mines", "clearing", "sheltered", "unsheltered", "demolished",
 ]  # fmt: skip
 

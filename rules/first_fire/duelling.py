@@ -15,6 +15,7 @@ from rules.engine.language import Call
 from rules.engine.play import Play
 from rules.engine.secret_orders import Plotted
 from rules.engine.steps import Step
+from rules.engine.telling import became
 from rules.engine.views import without
 from rules.fire.commands.duels import (
     DuelShot,
@@ -128,9 +129,9 @@ def _fight(play: Play, attack: Fire, defence: Fire, *, ordered_by: Side) -> None
     waived = [frozenset(each.rules for each in shot.refusals()) for shot in shots]  # A ruling has allowed these.
     standoff = Standoff(*map(duel_drm, shots))
     who, place = attack.id[0], standoff.defenders_place
-    verdict = {"first": f"{defence.id[0]} fires first", "second": f"{who} fires first", "tie": "the DR decide"}[place]
+    verdict = {"first": f"{defence.id[0]} fires first", "second": f"{who} fires first", "tie": "the dice decide"}[place]
     text = f"Gun Duel: {who} at {standoff.attacker:+} against {defence.id[0]} at {standoff.defender:+}, so {verdict}."
-    play.say([who, defence.id[0]], text, "C2.2401")
+    play.say([who, defence.id[0]], text, "C2.2401", outcome=became([who, defence.id[0]], "duel"))
     play.answer["duel"] = place
     attackers, defenders = (
         FireInDuel(replace(plotted(Call(Fire, fire.words(game)), game), waived=excused), side, side == ordered_by)
@@ -143,7 +144,7 @@ def _fight(play: Play, attack: Fire, defence: Fire, *, ordered_by: Side) -> None
     ours, theirs = map(final_dr, shots, rolls)
     attackers, defenders = replace(attackers, roll=rolls[0]), replace(defenders, roll=rolls[1])
     first = "they fire together" if ours == theirs else f"{who if ours < theirs else defence.id[0]} fires first"
-    play.say([who, defence.id[0]], f"The Final DR are {ours} and {theirs}, so {first}.", "C2.2401")
+    play.say([who, defence.id[0]], f"The Final DR are {ours} and {theirs}, so {first}.", "C2.2401", kind="sum")
     if theirs < ours:
         play.then(defenders, attackers)
     else:
@@ -175,7 +176,7 @@ class FireInDuel(Step, frozen=True):
             self.fire(play, fire, _shot(play.game, fire))
             return
         play.game = turned
-        play.announce(f"The {self.side.title()} shot is never fired.", "C2.2401")
+        play.announce(f"The {self.side.title()} side has lost its shot.", "C2.2401")
         if self.answers:
             play.answer |= NO_SHOT | {"fired": False}
 

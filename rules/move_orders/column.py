@@ -1,4 +1,4 @@
-"""A platoon that drives in column, an Impulse at a time (D14.21, D14.31, D14.32)."""
+"""A platoon that drives in column, an Impulse at a time (D14.21, D14.24, D14.31, D14.32)."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -152,6 +152,8 @@ _CHECKS: dict[RollKind, tuple[str, str, dict[str, str]]] = {
         {"found": "a find", "empty": "but it has no weapon to give", "none": "nothing"},
     ),
     RollKind.REPLENISHMENT: ("{who}", "have shells left", {"more": "it has", "empty": f"it is {bold('empty')}"}),
+    RollKind.MOTION_ATTEMPT: ("{whose}", "get moving in time", {"motion": "it does", "none": "it is too slow"}),
+    RollKind.SMOKE_DISPENSER: ("{whose}", "make smoke", {"placed": "it does", "none": "nothing comes"}),
     RollKind.SMOKE_PLACEMENT: (
         "{whose}",
         "throw {what}",
@@ -170,6 +172,7 @@ _STATES: dict[State, str] = {
     "sheltered": "{whose} get{s} into {what}.",
     "unsheltered": "{whose} climb{s} out of {what}.",
     "demolished": f"{{who}} is {bold('destroyed')}.",
+    "duel": f"{{first}} and {{last}} race to fire first, in a {bold('duel')}.",
     "kept-rof": "{who} can fire again.",
     "cowered": "{who} flinch{es}, which weakens the fire.",
     "residual": "The fire goes on sweeping {what} for the rest of this phase.",

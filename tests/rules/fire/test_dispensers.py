@@ -36,6 +36,7 @@ def test_the_defender_needs_a_step_in_sight_and_his_smoke_is_his_own(pair):
 
 
 def test_d13_1_a_dispenser_goes_by_the_date(pair):
+    assert "sm5@1944" in pair("examine m4").text
     pair("date 7/1943; start side:allied phase:MPh")
     pair.refuses("smoke m4 K7 dice:1,1", "D13.1", saying="smoke m4 grenade")
 
