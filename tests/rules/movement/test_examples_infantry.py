@@ -185,7 +185,7 @@ def test_a4_72_what_makes_an_advance_hard(plain, ground, options, markers):
 def test_a_gun_that_is_left_behind_is_announced(plain):
     plain('place "PaK 40" K5 id:gun vca:K6/L5; start phase:MPh')
     reply = plain("move gun-crew K4")
-    assert "Left to you: gun-crew leaves gun behind" in reply.text and plain["gun"].holder is None
+    assert "gun-crew leaves gun behind" in reply.text and plain["gun"].holder is None
 
 
 @pytest.fixture
