@@ -86,7 +86,10 @@ def crest_of(game: Game, place: Locatable | None) -> Hex | None:
 
 def levels_up(game: Game, place: Locatable) -> int:
     """How far a place is above the ground of its hex: its floor, or one level at a Crest (B20.91)."""
-    return 1 if crest_of(game, place) else location_of(place).floor
+    unit = _bearer(game, place)
+    if not unit:
+        return location_of(place).floor
+    return 1 if unit.crest and crest_of(game, unit) else unit.floor
 
 
 def standpoints(game: Game, location: Location, units: Iterable[Counter]) -> list[Locatable]:
@@ -99,4 +102,7 @@ def standpoints(game: Game, location: Location, units: Iterable[Counter]) -> lis
 def is_off_centre(game: Game, place: Locatable | None) -> bool:
     """Whether lines of sight to the counter differ from those to its Location."""
     unit = _bearer(game, place)
-    return bool(unit and (unit.crest or corner_of(game, unit) or in_bypass(game, unit)))
+    if not isinstance(unit, Infantry):
+        return isinstance(unit, VehicleOrWreck) and bool(unit.bypass)
+    did = unit.activity
+    return bool(unit.crest or (did.corner and corner_of(game, unit)) or (did.bypass and skirting_of(game, unit)))
