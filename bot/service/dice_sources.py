@@ -38,7 +38,7 @@ class CommandsDice:
         if self.bots and not faces:
             self.bot_has_rolled = True
             return Throw(self.bots.faces(self.rolls, number))
-        if len(faces) < number and self.rehearsed and audience.includes(self.seats):
+        if len(faces) < number and self.rehearsed:
             raise DiceOwed
         if len(faces) < number:
             raise MoreDice(self.typed, purpose if audience.includes(self.seats) else None, number, number - len(faces))

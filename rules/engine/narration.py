@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from rules.core.dice import Roll
 from rules.core.lines import Audience, Line, LineKind, left_out
-from rules.core.outcomes import Outcome
+from rules.core.outcomes import Moved, Outcome
 from rules.core.sides import Side
 from rules.core.text import UNSEEN_MARKS
 from rules.engine.audiences import audience_of, by_location, hidden_doers, named_in, tells_of_the_firer
@@ -26,13 +27,14 @@ def listed(about: About) -> list[Counter]:
 
 
 class Narration:
-    """The part of a `Play` that collects its lines."""
+    """The part of a `Play` that collects its lines and its rolls."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.revealed: frozenset[int] = frozenset()  # These are the serials of the counters that it has revealed.
         self._removed: dict[Serial, AnyCounter] = {}
         self._said: list[tuple[Line, list[Counter]]] = []
+        self._rolled: list[tuple[Roll, list[Counter]]] = []
 
     def audience(self, about: About) -> Audience:
         """Those who may see every one of these counters."""
@@ -71,9 +73,22 @@ class Narration:
             self._said.append((notice, listed(about)))
 
     def say_later(self, about: About, *rules: str) -> Callable[[str, Outcome], None]:
-        """Keeps this place in the reply for a line whose words depend on what follows."""
+        """Keeps this place in the reply for a line whose words depend on what follows.
+
+        A move that begins under a "?" is told as that of a "?", even if it ends by losing that.
+        """
         place, subjects = len(self._said), listed(about)
-        return lambda text, outcome: self._said.insert(place, (Line(text, rules, outcome=outcome), subjects))
+        unknown = list(filter(self._is_still_concealed, subjects))
+
+        def say(text: str, outcome: Outcome) -> None:
+            line = Line(text, rules, outcome=outcome)
+            if unknown and isinstance(outcome, Moved) and outcome.path[1:]:
+                line = replace(line, text=text.translate(UNSEEN_MARKS), audience=Audience(frozenset({unknown[0].side})))
+                self._said.insert(place, (by_location(line, unknown), []))
+            else:
+                self._said.insert(place, (line, subjects))
+
+        return say
 
     def announce(
         self, text: str, *rules: str, routine: bool = False, kind: LineKind = "result", outcome: Outcome | None = None
@@ -122,7 +137,25 @@ class Narration:
             (line, [*about, *unknown] if tells_of_the_firer(line) else about) for line, about in self._said[said:]
         ]
 
-    # Audiences are settled last, because an action may go on to reveal a counter that it has spoken of.
+    def keep_private(self) -> None:
+        """Settles the audience of what has been said and rolled under a "?", which no later reveal then widens."""
+        if not self.game.has_concealed:
+            return
+        for place, (line, about) in enumerate(self._said):
+            if any(map(self._is_still_concealed, about)):
+                self._said[place] = self._for_its_audience(line, about), []
+        for place, (roll, about) in enumerate(self._rolled):
+            if any(map(self._is_still_concealed, about)):
+                self._rolled[place] = replace(roll, audience=self.audience(about)), []
+
+    def _is_still_concealed(self, counter: Counter) -> bool:
+        return counter.concealed and counter.serial not in self.revealed
+
+    # Other audiences are settled last, because an action may go on to reveal a counter that it has spoken of.
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [replace(roll, audience=self.audience(about)) if about else roll for roll, about in self._rolled]
 
     @property
     def lines(self) -> list[Line]:

@@ -71,7 +71,6 @@ class Play(Narration):
         self.steps: tuple[Resolvable, ...] = ()  # These are yet to be taken, the first next.
         self.rolled_ahead: dict[tuple[Side, RollKind], Roll] = {}  # Each stands for a side's next roll of that kind.
         self._dice_source = dice_source
-        self._rolled: list[tuple[Roll, list[Counter]]] = []
 
     def __getitem__(self, counter: C) -> C:
         """The counter as it is now. A vehicle that has been killed comes back as its wreck."""
@@ -319,10 +318,6 @@ class Play(Narration):
     @property
     def roll_count(self) -> int:
         return len(self._rolled)
-
-    @property
-    def rolls(self) -> list[Roll]:
-        return [replace(roll, audience=self.audience(about)) if about else roll for roll, about in self._rolled]
 
 
 def free_name(game: Game, name: str, hidden_by: Side | None = None, *, keeps_stem: bool = False) -> str:

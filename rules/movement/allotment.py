@@ -109,9 +109,9 @@ def rolling(vehicle: Vehicle) -> bool:
 
 
 def enemy_afv_with(game: Game, vehicle: Vehicle) -> list[Vehicle]:
-    """The manned enemy AFV in the vehicle's hex. Two in Bypass may be out of each other's sight (D2.6)."""
+    """The manned, Known enemy AFV in the vehicle's hex. Two in Bypass may be out of each other's sight (D2.6)."""
     others = (each for each in game.at(vehicle.location, Vehicle) if each.side != vehicle.side and vehicle.hex != OFF)
-    armored = (each for each in others if each.figures.known.armor in ("open", "closed"))
+    armored = (each for each in others if each.figures.known.armor in ("open", "closed") and not each.hidden)
     return [each for each in armored if not each.has(Marker.ABANDONED) and not (each.bypass and vehicle.bypass)]
 
 

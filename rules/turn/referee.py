@@ -61,6 +61,7 @@ def _take_step(play: Play) -> None:
             step.resolve(play)
         bail_out_if_turret_turned(play, checkpoint.game)
         react(play)
+        play.keep_private()
     except MissingFigure as missing:
         if play.roll_count != rolled or isinstance(step, Define):
             raise

@@ -34,6 +34,8 @@ def facing_of(game: Game, target: Armed, origin: Hex, *, turret: bool = False) -
     if in_bypass := bypass_facing_shown(game, target, origin, turret=turret):
         return in_bypass
     hexspine = target.tca if turret and target.tca is not None else target.vca
+    if hexspine is None and game.counters.get(target.serial, target).hidden:
+        return "front"  # To ask would give it away, so it has the benefit of the doubt.
     if hexspine is None:
         put = code(f"put {game.label(target)} {target.hex} vca:{game.map.facing(target.hex, 0)}")
         raise NoFacing(impossible(f"That depends on how {target} faces. Tell me, like this: {put}.", "D3.2"))

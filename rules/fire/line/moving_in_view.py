@@ -18,6 +18,7 @@ def lose_concealment_by_moving(play: Play, event: CounterEvent) -> None:
     if event.counter not in play:
         return
     come_out_of_hiding(play, event.counter, "A12.32")
+    play.keep_private()  # The step was made under the "?", even if it costs that.
     game, unit = play.game, play[event.counter]
     if not isinstance(unit, Infantry) or unit.aboard:
         lose_concealment(play, unit, Case.B)

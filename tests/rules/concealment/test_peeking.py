@@ -1,0 +1,47 @@
+"""Ways in which a nosy opponent might learn what is under a "?", or hidden."""
+
+import pytest
+
+from bot.service.reply import narrate
+from rules.core.text import plain as as_text
+
+TANK = "place PzIVH K2 id:pz vca:K3/L2"
+
+
+def channel(t):
+    return as_text(narrate(t.reply.public))
+
+
+def test_an_enemys_private_roll_that_lacks_table_dice_waits_for_resume(plain):
+    plain(f"{TANK}; terrain K5 woods; place T-70 K5 id:lurker hidden; mark lurker shocked; start phase:RPh; away")
+    reply = plain("as axis; next")
+    assert ("resume dice:" in reply.text, "hidden" in reply.text) == (True, False)
+    assert [roll["faces"] for roll in plain("resume dice:1").rolls] == [[1]]
+    assert plain.game.phase == "PFPh"
+
+
+@pytest.mark.parametrize(
+    ("mover", "order", "told"),
+    [
+        ("4-6-7 K3 nation:german", "K4,J4", 'A "?" moves from K3 to J4 by K4.'),
+        ("PzIVH K2 vca:sw", "K3,J3", 'A "?" moves from K2 to J3 by K3.'),
+    ],
+)
+def test_the_steps_that_end_in_a_reveal_are_told_by_location(plain, mover, order, told):
+    plain(f"terrain K5 woods; place {mover} id:x concealed; place 4-4-7 K8 nation:russian; start phase:MPh; away")
+    assert "spent" in plain(f"as axis; move x {order}").text
+    for heard in (channel(plain), plain("as allied; log").text):
+        assert heard.index(told) < heard.index("is revealed")
+        assert "spent" not in heard
+
+
+@pytest.mark.parametrize("state", ["concealed", "hidden"])
+def test_an_unknown_vehicle_with_no_facing_is_not_asked_for_one(plain, state):
+    plain(f"{TANK}; terrain K5 woods; place T-70 K5 id:t {state}; start phase:PFPh")
+    assert "front armor" in plain("as axis; fire pz K5 vehicle dice:1,3,6,5").text
+
+
+def test_d2_6_only_a_known_afv_forces_a_vehicle_on(plain):
+    plain('terrain K5 brush; place "SPW 251/1" K4 id:ht vca:se; place T-34/85 K5 vca:nw concealed')
+    plain("mark allied1 quiet; start phase:MPh; away; as axis; move ht K5 dice:6,5")
+    assert plain("stop ht; next").state["phase"] == "DFPh"
