@@ -42,11 +42,17 @@ def story(beats: Sequence[Beat], seats: Seats, player: Seats, *, led: bool) -> l
     in_full = led and any(isinstance(each, ShotOutcome | CheckOutcome) for each in first.entry.outcomes_for(seats))
     lines = list(_news(first, seats, last=not beats[1:])) if in_full else []
     rest = [line for beat in beats[in_full:] for line in _news(beat, seats, last=beat is beats[-1])]
-    lines += (
-        _in_brief(line, player)
-        for line in with_moves_joined([each for each in rest if each.kind not in ("sum", "toll")])
-    )
+    lines += (_in_brief(line, player) for line in with_moves_joined(list(_without_sums(rest))))
     return [*lines, *_where_it_stands(beats, seats, told=bool(lines))]
+
+
+def _without_sums(lines: Sequence[Line]) -> Iterator[Line]:
+    """The lines without their sums. A shot whose outcome has no roll keeps its sum, for only that tells the dice."""
+    dice_untold = False
+    for line in lines:
+        if line.kind != "toll" and (line.kind != "sum" or dice_untold):
+            yield line
+        dice_untold = isinstance(line.outcome, ShotOutcome) and not line.outcome.rolls
 
 
 def _news(beat: Beat, seats: Seats, *, last: bool) -> Iterator[Line]:

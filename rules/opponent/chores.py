@@ -15,6 +15,7 @@ from rules.movement.loading import Unload
 from rules.movement.manning import Give
 from rules.movement.starting import Halt, Unbog
 from rules.opponent.entering import mounting_up
+from rules.opponent.forethought import outlook_for
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook, worth_a_search
 from rules.rally_rout.rally import Rally
@@ -23,6 +24,8 @@ from rules.units.markers import STUCK, Marker
 from rules.units.personnel import CONVEYED_MF, MMC
 from rules.wrecks.scrounging import Scrounge
 
+RACING = 3  # On its way to a post, a unit wants this many turns in hand.
+A_FAIR_SHOT = 0.12
 QUIET = 0.15  # A unit puts its hands to slow work only where it stands to lose less than this.
 
 
@@ -94,7 +97,9 @@ def _mounted(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
     firing = vehicle.serial in situation.objectives.gunners and situation.objectives.rounds > 0
     if game.phase in ("RPh", "MPh") and vehicle.has(Marker.LOW_AMMO) and vehicle.circled_b and not firing:
         wanted_later = game.later or vehicle.serial in situation.objectives.replenish
-        if _has_time(situation, vehicle, turns_to_replenish(vehicle.circled_b) + (not wanted_later)):
+        turns = turns_to_replenish(vehicle.circled_b) - vehicle.turns_replenished
+        last_chance = vehicle.serial in situation.objectives.replenish and turns <= situation.moves_left <= turns + 1
+        if last_chance or (not vehicle.activity.cut_off and _has_time(situation, vehicle, turns + (not wanted_later))):
             yield Advice(Replenish(vehicle), "It has Low Ammo, its supply is in reach, and there is time (E10.3).")
 
 
@@ -102,8 +107,12 @@ def _has_time(situation: Situation, unit: Infantry | Vehicle, turns: int) -> boo
     """Whether the unit can stay where it is for that many of its Player Turns, and still do its errand."""
     if unit.hex == OFF:
         return False
-    outlook = Outlook(situation, [unit])
+    outlook = outlook_for(situation, [unit])
     needed = outlook.errand.turns_from(unit.hex) if outlook.errand.must_arrive else 0
+    if situation.skill.plans and turns:  # The first to a post has the better of it, and a turn's work is a shot lost.
+        needed += RACING * bool(needed and situation.objectives.places)
+        if outlook.where_it_is.offence > A_FAIR_SHOT:
+            return False
     return needed <= situation.moves_left + 1 - turns and -outlook.where_it_is.safety < QUIET
 
 

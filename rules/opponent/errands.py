@@ -7,6 +7,7 @@ from rules.ammo.benefit import supplies_for
 from rules.board.layout import OFF, Hex
 from rules.engine.options import Scope
 from rules.movement.costs import Entering
+from rules.movement.portage import load_of
 from rules.movement.reach import within_reach
 from rules.opponent.fieldworks import tolls_for
 from rules.opponent.situation import Situation
@@ -17,6 +18,7 @@ from rules.wrecks.pushing import tons_to_push, tracked_afv
 
 ON_FOOT = 5.5  # This is about how many MF Infantry covers in a Player Turn, with its advance.
 FAR, MOST_GOALS = 999, 4
+HEAVY_LOAD = 3  # A MMG weighs this many PP.
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,10 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
         broken = [each for each in men if each.has(Marker.BROKEN)]
         if men and not (situation.moves_left == 0 and unit.serial in objectives.takers):
             return Errand(situation, unit, tuple(each.hex for each in broken or men), "the men who need him")
+    if post := situation.plan.get(unit.serial):
+        if _gives_covering_fire(situation, unit, post):
+            return Errand(situation, unit, post, "the objective, which it covers with fire", near_enough=1)
+        return Errand(situation, unit, post, "the objective", must_arrive=True)
     if situation.objective:
         held = {each.hex for each in situation.enemies if not each.has(Marker.BROKEN)}
         wanted = (
@@ -111,6 +117,15 @@ def errand_of(situation: Situation, unit: Unit) -> Errand:
     if hexes_of(objectives.protect):
         return Errand(situation, unit, hexes_of(objectives.protect), "what it must guard", near_enough=0.8)
     return Errand(situation, unit, tuple(each.hex for each in situation.enemies), "the enemy", near_enough=0.5)
+
+
+def _gives_covering_fire(situation: Situation, unit: Unit, post: tuple[Hex, ...]) -> bool:
+    """Whether the unit has a heavy weapon, and others are sent against the same enemy with time in hand."""
+    game = situation.game
+    if situation.moves_left <= 1 or not isinstance(unit, Infantry) or load_of(game, unit) < HEAVY_LOAD:
+        return False
+    defended = any(each.hex in post for each in situation.enemies) and unit.hex not in post
+    return defended and sum(each == post for each in situation.plan.values()) > 1
 
 
 def _is_threatened(situation: Situation, unit: Unit) -> bool:

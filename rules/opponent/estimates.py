@@ -11,6 +11,7 @@ from rules.core.modifiers import Modifier, total
 from rules.damage.ift import IftAttack, IftLine, effect_chances
 from rules.engine.game import Game
 from rules.fire.commands.orders import worth
+from rules.fire.commands.readiness import longest_range
 from rules.fire.effects.charts import basic_to_hit, gun_round, to_hit_modifications
 from rules.fire.ift.vehicle_mg import NORMAL_RANGE
 from rules.fire.line.arcs import FACINGS, facing_shown, step_between
@@ -24,6 +25,8 @@ from rules.units.vehicle_type import MissingFigure
 from rules.units.weapons import firearm_of
 
 A_GUESS = 0.2  # This stands for a shot whose figures nobody has given.
+FARTHEST = 24
+_CC_ODDS = (1 / 4, 1 / 2, 1, 3 / 2, 2, 3, 4)  # Each column of the CCT adds 1 to the Kill Number.
 _AT_ARMOR_UNKNOWN = 0.04  # A "?" may cover a Gun.
 _FOR_HALVING = 2  # Fire at a "?" is halved, or +2 To Hit, and those come to about the same.
 _AT_ARMOR_ON_FOOT = (0.3, 0.2, 0, 0, 0)  # These chances are by range: with bare hands, and with a PF or another weapon.
@@ -48,6 +51,23 @@ def expected_harm(game: Game, firer: Fighter, target: Fighter, drm: int) -> floa
         return min(_gun(game, firer, target, range, drm) + _machine_guns(firer, target, range, drm), 1)
     except MissingFigure:
         return A_GUESS
+
+
+def reach_of(game: Game, firer: Fighter) -> float:
+    """The range beyond which the counter's fire is not worth a thought."""
+    if firer.has(*OUT_OF_ACTION, Marker.MELEE) or firer.type == "leader":
+        return 0
+    if isinstance(firer, Vehicle) and not (firer.figures.known.gun or firer.figures.known.mgs):
+        return 0
+    return 10 if isinstance(firer, Placeholder) else min(longest_range(game, firer), FARTHEST)
+
+
+def chance_in_close_combat(attack: float, defence: float) -> float:
+    """The harm to be expected of a CC attack, where 1 is a certain kill (A11.11)."""
+    if not attack:
+        return 0
+    number = 2 + sum(attack >= odds * defence for odds in _CC_ODDS)
+    return (_chance(number - 1) + _chance(number)) / 2
 
 
 def guessed_fp(stack: Placeholder) -> float:

@@ -1,6 +1,6 @@
 """The lie of the land: what the opponent remembers of a map from one order to the next. It holds no counter."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from operator import itemgetter
 from threading import Lock
@@ -24,6 +24,7 @@ from rules.units.counters import Infantry, Unit, Vehicle
 from rules.units.places import Locatable, location_of
 
 MOST_REMEMBERED = 20_000  # This limit is for each of sights and ways in, on each of a few maps.
+MOST_DISTANCES = 64
 _lands: LRUCache[object, "Land"] = LRUCache(4)
 _lock = Lock()
 K = TypeVar("K")
@@ -43,6 +44,8 @@ class Land:
             buildings=game.buildings,
         )
         self._sights: dict[tuple[Location, ...], int | None] = {}
+        self._steps: dict[Location, list[tuple[Location, float]]] = {}
+        self._distances: dict[object, dict[Hex, float]] = {}
         self._ways_in: dict[tuple[object, Hex], list[tuple[Hex, float]]] = {}
 
     @cached_property
@@ -55,7 +58,8 @@ class Land:
 
     def hindrance(self, one: Locatable, other: Locatable) -> int | None:
         """The Hindrance of the terrain between two Locations, or None if there is no line of sight."""
-        ends = start, end = tuple(sorted((location_of(one), location_of(other))))
+        start, end = location_of(one), location_of(other)
+        ends = start, end = (start, end) if start < end else (end, start)
         if (known := self._sights.get(ends, False)) is False:
             point = self._bare.map.point
             line = Sightline(self._bare.ground, point(start.hex), point(end.hex), start.floor, end.floor)
@@ -63,19 +67,30 @@ class Land:
             known = _remember(self._sights, ends, hindrance if hindrance < BLOCKING_HINDRANCE else None)
         return known
 
-    def distances(self, unit: Unit, goals: Iterable[Hex], tolls: Mapping[Hex, float]) -> dict[Hex, float]:
+    def distances(self, unit: Unit, goals: tuple[Hex, ...], tolls: Mapping[Hex, float]) -> dict[Hex, float]:
         """The MP or MF from each hex to the nearest goal. `tolls` are what some hexes cost besides."""
 
         def onward(way: tuple[Hex, float]) -> list[tuple[Hex, float]]:
             hex, cost = way
             return [(origin, cost + step + tolls.get(hex, 0)) for origin, step in self._into(unit, hex)]
 
-        starts = [(goal, 0.0) for goal in goals]
-        starts += [(hex, 3.0) for goal, _ in starts for hex in self._bare.map.around(goal)]  # It may be a house.
-        return dict(cheapest_ways(starts, onward, cost=itemgetter(1), end=itemgetter(0)))
+        if (known := self._distances.get(key := (_gait(unit), goals, *tolls.items()))) is None:
+            starts = [(goal, 0.0) for goal in goals]
+            starts += [(hex, 3.0) for goal in goals for hex in self._bare.map.around(goal)]  # It may be a house.
+            found = dict(cheapest_ways(starts, onward, cost=itemgetter(1), end=itemgetter(0)))
+            known = _remember(self._distances, key, found, MOST_DISTANCES)
+        return known
+
+    def steps_on_foot(self, unit: Infantry, start: Location) -> list[tuple[Location, float]]:
+        """The Locations that Infantry can step into from this one, each with its MF."""
+        if (known := self._steps.get(start)) is None:
+            steps = (Footstep(self._bare, _walker(unit), start, end) for end in self._bare.locations_around(start))
+            found = [(step.end, step.mf) for step in steps if not (any(step.refusals()) or step.takes_all)]
+            known = _remember(self._steps, start, found)
+        return known
 
     def _into(self, unit: Unit, hex: Hex) -> list[tuple[Hex, float]]:
-        gait = (unit.figures.drive, unit.armored and not unit.exposed) if isinstance(unit, Vehicle) else "foot"
+        gait = _gait(unit)
         if (known := self._ways_in.get((gait, hex))) is None:
             costs = ((origin, self._cost(unit, origin, hex)) for origin in self._bare.map.around(hex))
             known = _remember(self._ways_in, (gait, hex), [(origin, cost) for origin, cost in costs if cost])
@@ -84,11 +99,19 @@ class Land:
     def _cost(self, unit: Unit, origin: Hex, hex: Hex) -> float | None:
         game = self._bare
         if isinstance(unit, Infantry):
-            step = Footstep(game, unit, Location(origin), Location(hex))
-            return None if any(step.refusals()) or step.takes_all else step.mf
+            return dict(self.steps_on_foot(unit, Location(origin))).get(Location(hex))
         there = replace(unit, hex=origin, bypass=None, off_road=False)
         crossing = Crossing(game, there, game.map.point(origin), game.map.point(hex), DriveOptions())
         return crossing.mp if is_safe(crossing) else None
+
+
+def _gait(unit: Unit) -> object:
+    return (unit.figures.drive, unit.armored and not unit.exposed) if isinstance(unit, Vehicle) else "foot"
+
+
+def _walker(unit: Infantry) -> Infantry:
+    """The unit as a squad on foot, since what is remembered of its steps must do for any Infantry."""
+    return replace(unit, type="squad", markers=frozenset())
 
 
 def land_of(game: Game) -> Land:
@@ -100,8 +123,8 @@ def land_of(game: Game) -> Land:
         return _lands[key]
 
 
-def _remember(memory: dict[K, V], key: K, value: V) -> V:
-    if len(memory) >= MOST_REMEMBERED:
+def _remember(memory: dict[K, V], key: K, value: V, most: int = MOST_REMEMBERED) -> V:
+    if len(memory) >= most:
         memory.clear()
     memory[key] = value
     return value

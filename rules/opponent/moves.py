@@ -17,7 +17,8 @@ from rules.movement.reach import Way, within_reach
 from rules.movement.turning import hexspines_between
 from rules.opponent.estimates import guessed_fp
 from rules.opponent.fieldworks import ways_into_shelter
-from rules.opponent.situation import SMALL_FORCE, Advice, Fighter, Situation
+from rules.opponent.forethought import outlook_for
+from rules.opponent.situation import Advice, Fighter, Situation
 from rules.opponent.standing import Outlook, Standing
 from rules.units.counters import Infantry, Placeholder, Unit, Vehicle, is_armored
 from rules.wrecks.pushing import Push
@@ -37,23 +38,25 @@ class RatedMove(NamedTuple):
 def choices(outlook: Outlook, to_beat: float = 0) -> Iterator[RatedMove]:
     """The moves that gain more than that over staying, the best first."""
     game, unit, errand = outlook.situation.game, outlook.unit, outlook.errand
-    haste = 1 if len(outlook.situation.own) <= SMALL_FORCE else 2
+    haste = 2 if outlook.situation.is_large else 1
     farthest = errand.distance(unit.hex) + DETOUR / haste
 
     def leads_somewhere(hex: Hex) -> bool:
         near = game.map.range(unit.hex, hex) <= (2 if errand.goals else 4)
         return near or (bool(errand.goals) and errand.distance(hex) <= farthest)
 
+    if outlook.is_content(to_beat):
+        return iter(())
     spare = int(isinstance(unit, Vehicle))  # The vehicle keeps 1 MP, to stop with.
     ways = {way.path[-1]: way for way in within_reach(game, outlook.movers, leads_somewhere, spare)}
-    taken = {str(each.location) for each in outlook.situation.enemies} | _blasts_to_avoid(game, unit)
+    taken = {str(each.location) for each in outlook.situation.enemies} | blasts_to_avoid(game, unit)
     hexes = sorted((hex for hex, way in ways.items() if taken.isdisjoint(way.path)), key=outlook.at_a_glance)[::-1]
     best, rest = hexes[: BEST_AT_A_GLANCE // haste], hexes[BEST_AT_A_GLANCE // haste :]
     looked_at = (*best, *rest[:: haste * len(rest) // OTHERS + 1])
     return _weighed(outlook, [ways[hex] for hex in looked_at], to_beat)
 
 
-def _blasts_to_avoid(game: Game, unit: Unit) -> set[Hex]:
+def blasts_to_avoid(game: Game, unit: Unit) -> set[Hex]:
     """The hexes of every blast, unless the unit must cross some of them to get out of one."""
     shelled = shelled_hexes(game)
     return set() if unit.hex in shelled else shelled
@@ -77,11 +80,11 @@ def _weighed(outlook: Outlook, ways: Sequence[Way], to_beat: float = 0) -> Itera
 
 
 def best_move(situation: Situation, movers: tuple[Unit, ...]) -> Advice | None:
-    outlook = Outlook(situation, movers)
+    outlook = outlook_for(situation, movers)
     for choice in islice(choices(outlook), 3):
         for move in _orders(outlook, choice):
             if allowed(move, situation.scope):
-                return Advice(move, _why(outlook, choice))
+                return Advice(move, why_go(outlook, choice.way.path[-1], choice.here, choice.there))
     return None
 
 
@@ -141,12 +144,15 @@ def best_advance(situation: Situation, movers: tuple[Unit, ...]) -> Advice | Non
             return Advice(Move(movers, (str(there),)), reason)
     free = (there.hex for there in open_to_it if there == Location(there.hex) and there not in held)
     for choice in _weighed(outlook, [Way(0, (hex,)) for hex in free]):
-        return Advice(_into_shelter(outlook, choice.way.path) or Move(movers, choice.way.path), _why(outlook, choice))
-    move = _into_shelter(outlook, ())
+        return Advice(
+            into_shelter(outlook, choice.way.path) or Move(movers, choice.way.path),
+            why_go(outlook, choice.way.path[-1], choice.here, choice.there),
+        )
+    move = into_shelter(outlook, ())
     return Advice(move, "It is safer in there.") if move else None
 
 
-def _into_shelter(outlook: Outlook, path: tuple[str, ...]) -> Move | None:
+def into_shelter(outlook: Outlook, path: tuple[str, ...]) -> Move | None:
     """An advance along the path that ends in an entrenchment or a pillbox, if there is one."""
     end, threat = Location(path[-1]) if path else outlook.unit.location, next(iter(outlook.enemies), None)
     shelters = ways_into_shelter(outlook.situation.game, outlook.movers, end, threat.hex if threat else None)
@@ -171,8 +177,7 @@ def _worth_closing(outlook: Outlook, there: Location) -> str | None:
     return f"This is the last chance to contest {hex}." if contests else None
 
 
-def _why(outlook: Outlook, choice: RatedMove) -> str:
-    here, there, hex = choice.here, choice.there, choice.way.path[-1]
+def why_go(outlook: Outlook, hex: Hex, here: Standing, there: Standing) -> str:
     flank = _shown(outlook, hex, there)
     inside = hex in outlook.situation.objective
     reasons = (

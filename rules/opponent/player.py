@@ -18,9 +18,14 @@ from rules.fire.firer.mounted import transport_of
 from rules.move_orders.leaving import forced_moves
 from rules.movement.charging import Charge
 from rules.movement.movers import could_move, stack_of
+from rules.opponent.artillery import call_artillery
 from rules.opponent.chores import chore
 from rules.opponent.entering import come_on
+from rules.opponent.footwork import Footwork
+from rules.opponent.forethought import Forethought
 from rules.opponent.moves import best_advance, best_move, best_push, way_off
+from rules.opponent.overrunning import best_overrun
+from rules.opponent.parties import party_of
 from rules.opponent.setting_up import set_up
 from rules.opponent.shots import good_shot
 from rules.opponent.situation import SMALL_FORCE, Advice, Situation
@@ -36,11 +41,12 @@ MOST_REPEATS = 12  # No rate of fire lasts this long, so an order that is given 
 
 
 class Opponent:
-    """Plays one side for one sitting. All that it keeps is which counters it has finished with."""
+    """Plays one side for one sitting. All that it keeps is its plan, and which counters it has finished with."""
 
     def __init__(self, side: Side, level: Level = "normal", whim: int = 0) -> None:
         """`whim` is any number that differs from game to game. It settles choices that are about as good."""
         self.side, self.level, self.whim = side, level, whim
+        self._planned: Situation | None = None
         self._finished: set[tuple[object, int]] = set()
         self._given: Tally[tuple[object, str]] = Tally()
 
@@ -49,10 +55,10 @@ class Opponent:
 
         `scope` must be the side's view, and the game must be waiting for that side or taking its plot.
         """
-        situation, moment = Situation(foreseen(scope), self.side, self.level, self.whim), self._moment(scope)
+        situation, moment = self._situation(foreseen(scope)), self._moment(scope)
         if scope.game.phase == "setup":
             return set_up(situation) or onward(scope, self.side)
-        if advice := _charge(situation):
+        if advice := call_artillery(situation) or _charge(situation):
             return advice
         if forced := _driving_on(situation):
             return forced
@@ -66,6 +72,12 @@ class Opponent:
                     return advice
             self._finished.add((moment, counter.serial))
         return onward(scope, self.side)
+
+    def _situation(self, scope: Scope) -> Situation:
+        if self._planned and self._planned.game.clock == scope.game.clock:
+            return Situation(scope, self.side, self.level, self.whim, self._planned)
+        self._planned = Situation(scope, self.side, self.level, self.whim)
+        return self._planned
 
     def _moment(self, scope: Scope) -> object:
         """A value that changes whenever the opponent must think afresh. The DEFENDER thinks again at each step."""
@@ -82,6 +94,8 @@ def advise(scope: Scope, side: Side, only: Counter | None = None) -> Advice | No
     situation = Situation(foreseen(scope), side)
     if scope.game.phase == "setup":
         return set_up(situation)
+    if call := call_artillery(situation, only):
+        return call
     if (advice := _charge(situation)) and (not only or only in advice.action.counters()):
         return advice
     if forced := _driving_on(situation):
@@ -149,18 +163,27 @@ def _ideas(situation: Situation, counter: Counter) -> Iterator[Advice | None]:
         return
     if isinstance(counter, Infantry) and game.gun_of(counter):
         return
-    movers = stack_of(game, counter)
+    movers = stack_of(game, counter) if counter.hex == OFF else party_of(situation, counter)
     yield way_off(situation, movers)
     if counter.hex == OFF:
         yield come_on(situation, movers)
+    else:
+        yield from _moves(situation, counter, movers)
+
+
+def _moves(situation: Situation, unit: Unit, movers: tuple[Unit, ...]) -> Iterator[Advice | None]:
+    plans = situation.skill.plans
+    footwork = Footwork(Forethought(situation, movers)) if plans and isinstance(unit, Infantry) else None
+    if situation.game.phase == "APh":
+        yield footwork.best_advance() if footwork else best_advance(situation, movers)
         return
-    if game.phase == "APh":
-        yield best_advance(situation, movers)
-        return
-    if isinstance(counter, Vehicle):
-        yield best_push(situation, counter)
-    if len([hex for hex in counter.path if hex != OFF]) <= 1:  # It has one move, besides coming on.
-        yield best_move(situation, movers)
+    if isinstance(unit, Vehicle):
+        yield best_push(situation, unit)
+    if len([hex for hex in unit.path if hex != OFF]) > 1 or unit.has(Marker.PREP_FIRE):
+        return  # It has one move, besides coming on.
+    if plans and isinstance(unit, Vehicle) and unit.serial not in situation.plan:
+        yield best_overrun(situation, unit)
+    yield footwork.best_move() if footwork else best_move(situation, movers)
 
 
 def _would_hold_up_its_ride(game: Game, firer: Counter) -> bool:

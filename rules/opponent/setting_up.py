@@ -28,6 +28,8 @@ from rules.units.weapons import firearm_of
 
 MOST_SITES = 90  # Of a larger area, only this many hexes are weighed, those nearest to the fighting.
 MOST_WATCHED = 12
+VARIETY = 3  # Sites are worth more than moves, so a whim counts this many times over.
+A_HOST = 12  # A group with more squads than this sets up in full stacks, which can move together.
 SHELTERED = 3  # A fortification is worth this much TEM in choosing a site.
 COVER, SIGHT, NEARNESS, CROWDING, IN_THE_OBJECTIVE = 0.5, 0.12, 0.35, 0.9, 0.8
 
@@ -43,14 +45,16 @@ def set_up(situation: Situation) -> Advice | None:
 def ways_to_set_up(situation: Situation) -> Iterator[Put]:
     """The orders that would set up the side's next stack, the best first."""
     for group in (each for each in situation.game.card.setting_up if each.side == situation.side):
-        for stack in _stacks([each for each in members_of(situation.game, group) if each.hex == OFF]):
+        members = members_of(situation.game, group)
+        stacked = situation.skill.plans and sum(each.type == "squad" for each in members) > A_HOST
+        for stack in _stacks([each for each in members if each.hex == OFF], stacked=stacked):
             if best := next(orders := _Sites(situation, group).orders_for(stack), None):
                 yield best
                 yield from orders
                 return
 
 
-def _stacks(left: list[Counter]) -> Iterator[Sequence[Counter]]:
+def _stacks(left: list[Counter], *, stacked: bool) -> Iterator[Sequence[Counter]]:
     """The stacks that are yet to be set up, in the order in which they choose their ground.
 
     Shelters come first.
@@ -67,6 +71,8 @@ def _stacks(left: list[Counter]) -> Iterator[Sequence[Counter]]:
     yield from ([vehicle] for vehicle in left if isinstance(vehicle, Vehicle))
     if mmc:
         share = ceil(len(weapons) / len(mmc))
+        if stacked and mmc[2:]:
+            yield [*mmc[:3], *weapons[:share], *leaders[:1]]
         yield [mmc[0], *weapons[:share], *leaders[: 1 if mmc[1:] else len(leaders)]]
     elif leaders or weapons:
         yield [*leaders[:1], *weapons]
@@ -161,6 +167,7 @@ class _Sites:
             - CROWDING * len([each for each in friends if each.type != "leader"])
             + IN_THE_OBJECTIVE * (site.hex in self._work and not friends)
             + stairs
+            + VARIETY * self.situation.fancy(first, site)
         )
 
     def _threat_to(self, site: Location) -> Hex:

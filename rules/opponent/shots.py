@@ -1,28 +1,37 @@
 """Choosing a shot, and whether to take it."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from rules.board.layout import OFF
 from rules.engine.game import Game
 from rules.engine.judging import allowed
-from rules.fire.commands.orders import Fire, enemies_of, worth
+from rules.fire.commands.groups import led_or_not, wide_groups
+from rules.fire.commands.orders import Chances, Fire, enemies_of, ranked, worth
 from rules.fire.commands.planning import Firer
-from rules.fire.commands.readiness import may_fire
+from rules.fire.commands.readiness import longest_range, may_fire
 from rules.fire.commands.special_weapons import harms_its_thrower
 from rules.fire.commands.targets import best_shots, is_final_protective_fire
+from rules.fire.commands.ways import other_ways
 from rules.fire.line.arcs import bears, step_between
 from rules.fire.ordnance.explaining import in_words
-from rules.movement.movers import stack_of
+from rules.opponent.footwork import Footwork
+from rules.opponent.forethought import Forethought, outlook_for
 from rules.opponent.moves import choices
+from rules.opponent.parties import party_of
+from rules.opponent.screens import smoke_round
 from rules.opponent.situation import Advice, Situation
-from rules.opponent.standing import Outlook
-from rules.units.counters import Counter, Crewed, Unit, Vehicle
+from rules.units.counters import Counter, Crewed, Infantry, Unit, Vehicle
 from rules.units.markers import Marker
 
 MOST_AIMED_AT = 5
 # A shot must be worth this much. Any shot risks its weapon, and First Fire gives up a better one that may follow.
 ANY_SHOT, FIRST_FIRE, INTENSIVE, DESPERATE = 0.012, 0.11, 0.2, 0.45
-
+BETTER_THAN_SMOKE = 0.08
+BY_ITSELF = 0.2  # A unit whose own shot is worse than this looks for a fire group of several Locations.
+JOINING = 0.8  # Such a group must do better than the number of its Locations to this power.
+LOST_BY_MOVING = 0.8  # A unit that moves makes up the rest of its shot with Advancing Fire.
 FROM_CONCEALMENT = 0.04  # A shot costs its firer a "?".
 
 
@@ -37,39 +46,67 @@ def good_shot(situation: Situation, firer: Firer) -> Advice | None:
         return None
     aim = _best_aim(situation, firer) or _bombardment(situation, firer)
     unit = game.holder_or_self(firer)
-    if aim and game.phase == "PFPh" and isinstance(unit, Unit) and _could_move_instead(game, unit):
-        ahead = situation.in_the_mph
-        if any(choices(Outlook(ahead, stack_of(ahead.game, unit)), to_beat=aim.gain)):
-            return None
-    return aim.advice if aim else None
+    if situation.skill.plans and isinstance(firer, Crewed) and not game.work_of(firer):
+        poor = not aim or aim.gain < BETTER_THAN_SMOKE
+        if poor and (screen := smoke_round(situation, firer)):
+            aim = RatedShot(BETTER_THAN_SMOKE, screen)
+    may_move = game.phase == "PFPh" and isinstance(unit, Unit) and _could_move_instead(game, unit)
+    if not aim or (may_move and isinstance(unit, Unit) and _has_a_better_move(situation.in_the_mph, unit, aim.gain)):
+        return None
+    return aim.advice
+
+
+def _has_a_better_move(situation: Situation, unit: Unit, gain: float) -> bool:
+    outlook = outlook_for(situation, party_of(situation, unit))
+    if isinstance(outlook, Forethought) and isinstance(unit, Infantry):
+        return any(Footwork(outlook).scripts(to_beat=LOST_BY_MOVING * gain))
+    return any(choices(outlook, to_beat=gain))
 
 
 def _could_move_instead(game: Game, unit: Unit) -> bool:
     if isinstance(unit, Vehicle):
         return not unit.activity.shots
-    return not (unit.activity.volleys or game.gun_of(unit))
+    return not (unit.activity.volleys or game.gun_of(unit) or unit.holder or unit.has(Marker.PREP_FIRE, Marker.PINNED))
 
 
 def _best_aim(situation: Situation, firer: Firer) -> RatedShot | None:
-    game, land, objectives = situation.game, situation.land, []
-    near = enemies_of(game, firer)[: 2 * MOST_AIMED_AT]
-    in_sight = [each for each in near if land.hindrance(firer, each) is not None]
-    for fire, chances in best_shots(situation.scope, firer, in_sight[:MOST_AIMED_AT]):
+    aims = []
+    for fire, chances in _shots(situation, firer):
         assert isinstance(fire.target, Counter)
         gain = worth(chances) * situation.prize(fire.target)
         if gain >= _least_worth(situation, fire) and not _endangers_friends(situation, fire.target):
-            objectives.append(
-                RatedShot(gain, Advice(fire, f"It is the best shot that {firer} has: {in_words(chances)}."))
-            )
-    return max(objectives, key=lambda aim: aim.gain, default=None)
+            gain /= len({each.location for each in fire.id}) ** JOINING  # The others could have fired by themselves.
+            aims.append(RatedShot(gain, Advice(fire, f"It is the best shot that {firer} has: {in_words(chances)}.")))
+    return max(aims, key=lambda aim: aim.gain, default=None)
+
+
+def _shots(situation: Situation, firer: Firer) -> Iterator[tuple[Fire, Chances]]:
+    """The usual shots at the nearest targets. The levels that plan also try more ways against the best of them."""
+    game, scope, reach = situation.game, situation.scope, longest_range(situation.game, firer)
+    near = (each for each in enemies_of(game, firer) if game.map.range(firer.hex, each.hex) <= reach)
+    stacks = {each.location if isinstance(each, Infantry) else each.serial: each for each in near}
+    most = MOST_AIMED_AT - 3 * (situation.is_large and not situation.skill.thorough)
+    in_sight = (
+        each for each in islice(stacks.values(), 2 * MOST_AIMED_AT) if situation.land.hindrance(firer, each) is not None
+    )
+    yield from (shots := best_shots(scope, firer, list(islice(in_sight, most))))
+    if not (situation.skill.plans and shots and isinstance(target := shots[0][0].target, Counter)):
+        return
+    if isinstance(firer, Infantry) and worth(shots[0][1]) < BY_ITSELF:
+        groups = (each for group in wide_groups(game, firer, target) for each in led_or_not(game, group)[:1])
+        yield from ranked(scope, (Fire(group, target) for group in groups))
+    elif situation.skill.thorough and isinstance(firer, Crewed):
+        for each in dict.fromkeys(fire.target for fire, _ in shots[:3] if isinstance(fire.target, Counter)):
+            yield from ranked(scope, next(other_ways(game, firer, each)))
 
 
 def _least_worth(situation: Situation, fire: Fire) -> float:
     game = situation.game
     shot = fire.shot(game)
-    if is_final_protective_fire(shot) or harms_its_thrower(shot):
+    refilling = fire.id[0].serial in situation.objectives.replenish and game.work_of(fire.id[0])
+    if refilling or is_final_protective_fire(shot) or harms_its_thrower(shot):
         return DESPERATE
-    if fire.intensive:
+    if fire.intensive or (situation.skill.plans and game.work_of(fire.id[0])):  # A shot breaks the work off (E10.3).
         return INTENSIVE
     if fire.id[0].concealed and game.phase != "MPh":
         return FROM_CONCEALMENT

@@ -3,18 +3,24 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
 from msgspec.structs import replace
 
 from rules.board.layout import OFF, Hex
+from rules.board.location import Location
 from rules.core.sides import Side, enemy_of
 from rules.engine.command import Action
 from rules.engine.game import Game, Level
 from rules.engine.options import Scope
 from rules.opponent.land import Land, land_of
+from rules.opponent.plan import Planner, Post, is_ahead, strength
+from rules.opponent.skill import SKILLS, Skill
 from rules.scenario.objectives import Objectives, objectives_of
 from rules.units.counters import Counter, Dummy, Dump, Gun, Infantry, Placeholder, Unit, Vehicle
 from rules.units.markers import OUT_OF_ACTION, Marker
+from rules.units.personnel import MMC
+from rules.units.serial import Serial
 
 Fighter = Vehicle | Gun | Infantry
 LONG_GAME = 8  # A game with no turn limit is played as if it had this many turns left.
@@ -33,10 +39,15 @@ class Situation:
     side: Side
     level: Level = "normal"
     whim: int = 0
+    earlier: "Situation | None" = None  # The plan is made once in a phase, as things stood then.
 
     @property
     def game(self) -> Game:
         return self.scope.game
+
+    @property
+    def skill(self) -> Skill:
+        return SKILLS[self.level]
 
     @cached_property
     def land(self) -> Land:
@@ -59,18 +70,80 @@ class Situation:
         return self._fighters(enemy_of(self.side))
 
     @cached_property
+    def enemy_stacks(self) -> list[list[Fighter]]:
+        """The enemy's Infantry by Location, the strongest first, and each vehicle or Gun by itself."""
+        stacks: dict[object, list[Fighter]] = {}
+        for each in sorted(self.enemies, key=lambda each: (-strength(each), -len(self.game.held_by(each)))):
+            stacks.setdefault(each.location if isinstance(each, Infantry) else each.serial, []).append(each)
+        return list(stacks.values())
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.own) > SMALL_FORCE
+
+    @cached_property
+    def ahead(self) -> bool:
+        return self.earlier.ahead if self.earlier else is_ahead(self.game, self.side)
+
+    @cached_property
+    def post_at(self) -> dict[Hex, Post]:
+        return {hex: post for post in self.objectives.places for hex in post}
+
+    @cached_property
+    def plan(self) -> dict[Serial, Post]:
+        """The post that each unit is to take or hold. A large force is sent stack by stack."""
+        if self.earlier:
+            return self.earlier.plan
+        if not (self.skill.plans and self.objectives.places):
+            return {}
+        parties: dict[object, list[Fighter]] = {}
+        for each in filter(self._can_take_ground, self.own):
+            together = self.is_large and each.type in MMC and each.hex not in self.post_at
+            parties.setdefault(each.location if together else each.serial, []).append(each)
+        moves, posts = self.moves_left + (self.game.side == self.side), self.objectives.places
+        planner = Planner(self.game, self.side, posts, self.enemies, moves, self.enemy_moves_left, self.ahead)
+        return planner.orders(list(parties.values()))
+
+    def _can_take_ground(self, unit: Fighter) -> bool:
+        if unit.hex == OFF or not strength(unit) or self.must_leave(unit):
+            return False
+        if isinstance(unit, Vehicle):
+            return self.skill.counts and self.moves_left <= 1 and not (unit.immobile or unit.supply)
+        return unit.type in MMC
+
+    def fancy(self, unit: Counter, location: Location) -> float:
+        """A small liking or dislike for a Location, which differs from game to game and holds for a turn."""
+        if not self.whim:
+            return 0
+        drawn = crc32(f"{location} {unit.name} {self.game.turn}".encode()) * (2 * self.whim + 1) % 1009
+        return self.skill.whim * (drawn / 504 - 1)
+
+    @cached_property
     def in_the_mph(self) -> "Situation":
         """The same position, for weighing a move against Prep Fire."""
-        return Situation(Scope(replace(self.game, phase="MPh"), self.scope.seats), self.side, self.level, self.whim)
+        return Situation(
+            Scope(replace(self.game, phase="MPh"), self.scope.seats),
+            self.side,
+            self.level,
+            self.whim,
+            self.earlier or self,
+        )
 
     @property
     def moves_left(self) -> int:
         """How many more Player Turns of its own the side will have, after the present one."""
+        return self._moves_left(self.side)
+
+    @property
+    def enemy_moves_left(self) -> int:
+        return self._moves_left(enemy_of(self.side))
+
+    def _moves_left(self, side: Side) -> int:
         game = self.game
         if not (game.scenario and game.scenario.turns):
             return LONG_GAME
-        yet_to_move = game.side == game.first != self.side
-        cut_short = game.scenario.half_turn and self.side != game.first
+        yet_to_move = game.side == game.first != side
+        cut_short = game.scenario.half_turn and side != game.first
         return max(game.scenario.turns - game.turn + yet_to_move - cut_short, 0)
 
     def must_leave(self, counter: Counter) -> bool:

@@ -32,6 +32,7 @@ UNSETTLED = 0.7  # A unit that moves gives up this turn's good shot.
 SHARED = 0.7  # The enemy cannot fire at everyone at once.
 STAY_PUT = 0.12  # A unit with no errand moves only for a good reason.
 A_TRUCKS_MOVE = 5  # A gun keeps within this many hexes of its supply, which can then catch up.
+A_BETTER_SHOT = 0.12  # A drive seldom gains more than this by a better shot alone.
 ON_THE_MOVE = 3  # C6.11
 CAUGHT_IN_THE_OPEN = -2  # A4.6
 
@@ -72,18 +73,11 @@ class Outlook:
 
     def at_a_glance(self, hex: Hex) -> float:
         """A quick estimate of a hex's worth, which traces no line of sight."""
-        safety = 0.03 * self.situation.game.terrain_at(hex).tem - self._shelled.get(hex, 0) * self._at_stake
+        safety = 0.03 * self.situation.game.terrain_at(hex).tem - self._shelled.get(hex, 0) * self.at_stake
         return self._progress(hex) + self._salvage_value(hex) + safety
 
     def standing(self, hex: Hex, floor: int = 0) -> Standing:
-        situation, game = self.situation, self.situation.game
-        there = self.unit
-        if (hex, floor) != (there.hex, there.floor):
-            dug = shelter_for(game, self.movers, Location(hex, floor), None)
-            there = replace(there, **footing(Location(hex, floor), dug.serial if dug else None))
-        there = replace(there, vca=None) if isinstance(there, Vehicle) else there
-        if there.concealed and not self._keeps_concealment(hex):
-            there = replace(there, knowledge=Knowledge.SEEN)
+        situation, game, there = self.situation, self.situation.game, self._placed(Location(hex, floor))
         kill_numbers, threats = [], []
         for enemy in self.enemies:
             if (hindrance := situation.land.hindrance(there, enemy)) is not None:
@@ -98,13 +92,30 @@ class Outlook:
         threat = max(threats, key=lambda each: each[0], default=(0, None))[1]
         moves = there.location != self.unit.location and not self.advancing
         offence *= 0 if situation.must_leave(self.unit) else UNSETTLED if moves else 1
-        return Standing(
-            self._progress(hex), offence, -danger * self._at_stake, self._salvage_value(hex), quarry, threat
-        )
+        return Standing(self._progress(hex), offence, -danger * self.at_stake, self._salvage_value(hex), quarry, threat)
+
+    def _placed(self, location: Location) -> Unit:
+        """The unit as it would be there, in any shelter that has room."""
+        there = self.unit
+        if location[:2] != (there.hex, there.floor):
+            dug = shelter_for(self.situation.game, self.movers, location, None)
+            there = replace(there, **footing(location, dug.serial if dug else None))
+        there = replace(there, vca=None) if isinstance(there, Vehicle) else there
+        if there.concealed and not self._keeps_concealment(location.hex):
+            there = replace(there, knowledge=Knowledge.SEEN)
+        return there
 
     @property
     def where_it_is(self) -> Standing:
         return self.standing(self.unit.hex, self.unit.floor)
+
+    def is_content(self, gain: float) -> bool:
+        """Whether no drive could gain that much, so that the search for one can be spared."""
+        if not isinstance(self.unit, Vehicle) or self.errand.must_arrive:
+            return False
+        here = self.where_it_is
+        to_be_had = PULL * self.errand.turns_from(self.unit.hex) - here.safety - min(here.pickings, 0)
+        return to_be_had + (0 if self.unit.supply else A_BETTER_SHOT) <= gain + 0.03
 
     def _keeps_concealment(self, hex: Hex) -> bool:
         """Whether the unit would keep its "?" there in an enemy's sight, as it does by creeping into cover."""
@@ -115,7 +126,7 @@ class Outlook:
     def by_way_of(self, path: Sequence[Hex], there: Standing) -> Standing:
         """The same standing, less the risk of getting there."""
         risk = min(self._exposure(path) + HAZARD_RISK * len(self._hazards.intersection(path)), 1)
-        return there._replace(safety=there.safety - (self._at_stake + there.safety) * risk)
+        return there._replace(safety=there.safety - (self.at_stake + there.safety) * risk)
 
     @cached_property
     def _hazards(self) -> set[Hex]:
@@ -126,7 +137,7 @@ class Outlook:
         return risks_from_shells(self.situation.game)
 
     @cached_property
-    def _at_stake(self) -> float:
+    def at_stake(self) -> float:
         return sum(map(self.situation.value, self.movers)) * SHARED
 
     def _exposure(self, path: Sequence[Hex]) -> float:
@@ -157,7 +168,7 @@ class Outlook:
     def _progress(self, hex: Hex) -> float:
         errand, left = self.errand, self.situation.moves_left
         turns = min(errand.turns_from(hex), 12)
-        progress = -PULL * turns - self._crowding(hex)
+        progress = -PULL * turns - self._crowding(Location(hex)) + self.situation.fancy(self.unit, Location(hex))
         if not errand.goals and hex != self.unit.hex:
             return progress - STAY_PUT
         if not errand.must_arrive:
@@ -169,17 +180,19 @@ class Outlook:
         next_to_it = can_advance and any(self.situation.game.map.adjacent(hex, goal) for goal in errand.goals)
         return progress + (0.8 * (IN_THE_OBJECTIVE if left else THERE_AT_THE_END) if next_to_it else 0)
 
-    def _crowding(self, hex: Hex) -> float:
+    def _crowding(self, location: Location) -> float:
         """The cost of sharing the hex with friends.
 
         One shot can catch all who stand together, and too many are overstacked (A5.1).
         """
-        own = {each.serial for each in self.movers}
-        friends = [each for each in self.situation.own if each.location == Location(hex) and each.serial not in own]
+        if location.hex not in self.situation.game.stacks:
+            return 0
+        own, there = {each.serial for each in self.movers}, self.situation.game.stack(location)
+        friends = [each for each in there if each.side == self.unit.side and each.serial not in own]
         if isinstance(self.unit, Vehicle):
             return sum(isinstance(each, Vehicle) for each in friends)
         squads = sum(each.type in MMC for each in friends) if self.unit.type in MMC else 0
-        return 0.05 * squads if squads < 3 else 1
+        return 0.05 * squads if not squads or squads + sum(each.type in MMC for each in self.movers) <= 3 else 1
 
     def _salvage_value(self, hex: Hex) -> float:
         """The worth of a wreck to search in the hex, or of shells to draw on."""
@@ -190,9 +203,9 @@ class Outlook:
             if any(game.accessible(Location(hex), each.location) for each in supplies):
                 return 0.3 if unit.serial in situation.objectives.gunners else 0.08
             return -0.1 * max(min(game.map.range(hex, each.hex) for each in supplies) - A_TRUCKS_MOVE, 0)
-        if unit.type not in MMC or self.errand.turns_from(hex) > situation.moves_left - 1:
+        if hex not in game.stacks or unit.type not in MMC or self.errand.turns_from(hex) > situation.moves_left - 1:
             return 0
-        taken = any(each.hex == hex and each.type in MMC and each.serial != unit.serial for each in situation.own)
+        taken = any(each.type in MMC and each.serial != unit.serial for each in game.in_hex(hex))
         return (
             0 if taken else max((worth_a_search(situation, unit, each) for each in game.in_hex(hex, Wreck)), default=0)
         )

@@ -25,6 +25,7 @@ class Objectives:
 
     take: list[Hex] = field(default_factory=list)  # The side wants to be in these hexes.
     to_be_won: list[Hex] = field(default_factory=list)  # The side wants Control of these hexes, and lacks it.
+    places: dict[tuple[Hex, ...], Side | None] = field(default_factory=dict)  # Each that counts has its holder.
     takers: list[Serial] = field(default_factory=list)  # These counters count there.
     deny: list[Hex] = field(default_factory=list)  # The side wants the enemy out of these hexes.
     destroy: list[Serial] = field(default_factory=list)
@@ -59,6 +60,7 @@ def _add_counts(aims: Objectives, game: Game, side: Side, comparison: Comparison
         hexes = sorted(area_of(game, count), key=game.map.point)
         if count.measure in PLACES:
             places = places_of(game, count) if hexes else {}
+            aims.places |= places
             hexes = [hex for place in places for hex in place]
             _extend(
                 aims.to_be_won,

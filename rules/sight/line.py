@@ -26,7 +26,7 @@ from rules.units.markers import Marker
 from rules.units.places import Locatable, hex_of, location_of
 
 BLOCKING_HINDRANCE = 6  # B.10
-_traced = lru_cache(maxsize=8)(Sightline)  # Each of a unit's weapons and rounds is tried along the same line.
+_traced = lru_cache(maxsize=256)(Sightline)  # The same few lines are tried by each weapon, and at each step.
 
 
 def at_rest(game: Game, vehicle: VehicleOrWreck) -> bool:
@@ -137,12 +137,18 @@ class Sight:
             return []
         worst: dict[int, list[Modifier]] = {}
         for stretch in sorted(self.line.thread.stretches, key=lambda stretch: stretch.point):
-            if hex := self.game.map.name(stretch.point):
+            if (hex := self.game.map.name(stretch.point)) and self._may_hinder(hex, stretch):
                 here = [self._terrain(stretch), self._smoke(hex, stretch), self._wrecks_and_afv(hex, stretch)]
                 if any(here):
                     range = geometry.distance(self._ends[0], stretch.point)
                     worst[range] = max(worst.get(range, []), list(filter(None, here)), key=total)
         return [*(modifier for range in sorted(worst) for modifier in worst[range]), *self._blasts()]
+
+    def _may_hinder(self, hex: Hex, stretch: Stretch) -> bool:
+        """Whether the hex is worth a closer look. Most have no Hindrance, counter or smoke."""
+        game = self.game
+        has_terrain = self.counts_terrain and stretch.point in self.line.hindrances
+        return has_terrain or hex in game.stacks or bool(game.smoke or game.blazes or game.drifting)
 
     def _blasts(self) -> list[Modifier]:
         """The Hindrance of each HE Concentration, which is +1 however many of its hexes are in the way (C1.57)."""
@@ -206,7 +212,7 @@ class Sight:
     def _seen_from_both_ends(self, point: Point) -> bool:
         """Whether both ends have a line of sight to this hex (D9.4)."""
         ends = zip(self._ends, self.floors, strict=True)
-        return not self.game.battle or not any(Sightline(self.game.ground, end, point, up).block for end, up in ends)
+        return not self.game.battle or not any(_traced(self.game.ground, end, point, up, 0).block for end, up in ends)
 
 
 def is_blocked(game: Game, one: Location | Hex, other: Location | Hex) -> bool:

@@ -179,7 +179,7 @@ class Discharge:
     def _explain_no_benefit(self, play: Play, vehicle: Vehicle) -> None:
         if self.wanted_supply == "none":
             play.announce("No supply benefit: it was declined.", "E10.2")
-        elif self._could_benefit:
+        elif self._could_benefit and not vehicle.hidden:
             game = view(play.game, BYSTANDER)  # Everyone hears this, so it goes by what all can see.
             if not (supplies := supplies_for(game, vehicle)):
                 play.announce("No supply benefit: no supply of its ammunition is in reach.", "E10.2", kind="ledger")

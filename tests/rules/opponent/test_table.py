@@ -109,7 +109,7 @@ def test_auto_against_a_person_plots_and_stops(bare):
     axis("new ground:plain; place 4-6-7 A10 id:a; place 4-6-7 W10 id:b; place ZIS-5 K1; seat 2 allied")
     allied("place M4 A1 hidden; start")
     allied.refuses("auto", saying="waiting for the Axis side")
-    assert (axis("auto").state["waiting"], axis.reply.pings) == ("allied", ["2"])
+    assert (axis("auto level:easy").state["waiting"], axis.reply.pings) == ("allied", ["2"])
     assert axis("plot").answer["commands"][-1] == "next"
 
 

@@ -1,0 +1,19 @@
+"""What the opponent knows how to do at each level. No level sees or rolls any better than another."""
+
+from typing import NamedTuple
+
+from rules.engine.game import Level
+
+
+class Skill(NamedTuple):
+    plans: bool  # It shares the objectives out, and weighs a move together with the advance that follows.
+    counts: bool  # It keeps the score: it takes ground with vehicles at the end, and takes risks only when behind.
+    thorough: bool  # It weighs more hexes, more enemies and more ways to fire.
+    whim: float  # Its liking for a hex is off by up to this much, either way.
+
+
+SKILLS: dict[Level, Skill] = {
+    "easy": Skill(plans=False, counts=False, thorough=False, whim=0.01),
+    "normal": Skill(plans=True, counts=False, thorough=False, whim=0.06),
+    "hard": Skill(plans=True, counts=True, thorough=True, whim=0.01),
+}
