@@ -28,6 +28,7 @@ from rules.fire.commands.duels import (
     targets_among,
 )
 from rules.fire.commands.orders import Fire
+from rules.fire.ift.canister import CanisterShot
 from rules.fire.ift.vehicle_mg import VehicleMgFire
 from rules.fire.ordnance.main_armament import Ordnance
 from rules.fire.ordnance.resolving import NO_SHOT
@@ -217,7 +218,7 @@ class FireAsHeTurns(Step, frozen=True):
     def resolve(self, play: Play) -> None:
         before, defence = play.game, self.defenders.read(play)
         reply, defenders = _shot(before, defence), self.defenders
-        if isinstance(reply, Ordnance | VehicleMgFire | VehicleFt) and reply.traverse.turns:
+        if isinstance(reply, Ordnance | CanisterShot | VehicleMgFire | VehicleFt) and reply.traverse.turns:
             play.change(reply.firer, vca=reply.traverse.turn.vca, tca=reply.traverse.turn.tca)
             defenders = replace(defenders, facing=(reply.firer.vca, reply.firer.tca))
         attack = self.attackers.read(play)

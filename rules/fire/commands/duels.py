@@ -41,7 +41,7 @@ from rules.units.counters import Counter, Crewed, Vehicle, Weapon, is_moving
 from rules.units.markers import Marker
 
 Aimed = Ordnance | LightWeapon | MgAtArmor | LightMortar
-Direct = SmallArms | VehicleMgFire | CanisterShot | InfantryFt | VehicleFt
+Direct = CanisterShot | SmallArms | VehicleMgFire | CanisterShot | InfantryFt | VehicleFt
 DuelShot = Aimed | Direct
 Place = Literal["first", "second", "tie"]
 

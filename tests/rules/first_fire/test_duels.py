@@ -83,3 +83,12 @@ def test_a_second_duel_is_announced(pair):
     pair("start phase:MPh; spend pz 3; move pz K3 duel; fire t pz drm:5 dice:1,6,1,6")
     pair("place T-34/85 K6 id:u vca:K5/L5")
     assert "second Gun Duel" in pair(f"fire u pz dice:{MISS}").text
+
+
+def test_a_fire_group_that_loses_the_duel_fires_with_those_who_are_left(plain):
+    plain("place PzIVH K2 id:pz vca:K3/L2; expose pz; place 4-4-7 K5 id:a nation:russian")
+    plain("place 4-4-7 K5 id:b nation:russian; mark a cx; mark b cx; mark a pinned; mark b encircled")
+    plain("start phase:MPh; spend pz 1; move pz K3 duel")
+    reply = plain("fire a,b pz dice:2,1,6,5,3,4,5,4,1,2")
+    assert reply.answer["duel"] == "tie"
+    assert (plain.has("a", "broken"), plain.has("a", "first-fire"), plain.has("b", "first-fire")) == (True, False, True)
