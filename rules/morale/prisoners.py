@@ -157,6 +157,17 @@ def under_fire_with(play: Play, guards: Iterable[Infantry]) -> Iterator[list[tup
             play.swap(Prisoner(**same_men(left), markers=left.markers, holder=holder))
 
 
+def tell_of_the_unarmed(play: Play, event: Entered) -> None:
+    """Tells the players of the CC that armed Infantry may make at once on the unarmed whom it walks in on (A20.54)."""
+    game, mover = play.game, play.get(event.counter)
+    if not (game.battle and game.phase == "MPh" and isinstance(mover, Infantry) and mover.activity.moving):
+        return
+    met = [each for each in game.at(mover.location, Infantry) if each.has(Marker.UNARMED) and may_guard(mover, each)]
+    if met and has_a_player(play, mover.side):
+        text = f"a CC on unarmed {series(met)} in this MPh. {code('roll')} it now, or leave it for the CCPh."
+        play.leave_to_players(met, text, "A20.54")
+
+
 def tell_of_escapes(play: Play) -> None:
     """Tells the players of prisoners who could turn on a Guard that is broken or in Melee (A20.55)."""
     for guard in {each.holder: play.game.holder_or_self(each) for each in play.game.every(Prisoner)}.values():

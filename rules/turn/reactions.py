@@ -71,7 +71,13 @@ from rules.melee.left_out import tell_of_infiltration, tell_of_leader_creation
 from rules.morale.berserk import call_on_his_men, calm_after_advancing_fire, forget_the_target, go_berserk
 from rules.morale.casualties import mark_dm_on_breaking
 from rules.morale.left_out import tell_of_heat_of_battle
-from rules.morale.prisoners import bring_prisoners_along, capture_by_hand, free_by_hand, relieve_guards
+from rules.morale.prisoners import (
+    bring_prisoners_along,
+    capture_by_hand,
+    free_by_hand,
+    relieve_guards,
+    tell_of_the_unarmed,
+)
 from rules.move_orders.leaving import note_way_out, note_who_must_go_on
 from rules.movement.allotment import note_when_stuck, remember_motion, stop_if_immobile
 from rules.movement.armored_assault import count_escorts_mf
@@ -209,6 +215,7 @@ REACTIONS: dict[type[Event], tuple[Callable[[Play, Any], None], ...]] = {
         warn_of_overstacking,
         note_search,
         call_for_compulsory_fire,
+        tell_of_the_unarmed,
     ),
     SpentMp: (
         keep_in_step,

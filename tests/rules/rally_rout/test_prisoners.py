@@ -163,3 +163,9 @@ def test_plain_words_name_prisoners_commissars_and_the_berserk(plain):
     assert "examine mad" in plain("examine the berserk squad").text
     assert plain("hand the prisoners to hs") and plain["pow"].holder == "hs"
     assert plain("release the prisoners") and plain["pow"].holder is None
+
+
+@pytest.mark.parametrize(("hex", "told"), [("K4", 1), ("K6", 0)])
+def test_a20_54_a_cc_on_the_unarmed_in_the_mph_is_announced(plain, hex, told):
+    plain(f"place 4-6-7 K5 id:sq; place 8-0 K5 id:ldr {GERMAN}; place 4-4-7 K4 id:bare {RUSSIAN}; mark bare unarmed")
+    assert plain(f"start phase:MPh; move sq,ldr {hex}").text.count("a CC on unarmed bare") == told

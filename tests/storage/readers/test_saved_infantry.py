@@ -158,6 +158,12 @@ def test_encirclement_and_opportunity_fire_come_in(t):
     assert [t[id].markers for id in ("sq1", "sq2")] == [["encircled"], ["opportunity"]]
 
 
+@pytest.mark.parametrize("name", ["Berserk", "Fanatic"])
+def test_berserk_and_fanatic_come_in_from_a_layer_or_a_counter(t, name):
+    bring(t, squad(at=K5, over=[f"{name} +"]), [squad(at=L5), marker(name)])
+    assert t["sq1"].markers == t["sq2"].markers == [name.lower()]
+
+
 def test_a_sniper_and_a_fanatic_come_in_once(t):
     pieces = Counter("RU Sniper", "ru/ruSAN", [layer(1, ["ru/SAN3"], [""])], L5), squad(at=K5, over=["+ Fanatic"])
     bring(t, *pieces)
