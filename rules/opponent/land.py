@@ -1,6 +1,6 @@
 """The lie of the land: what the opponent remembers of a map from one order to the next. It holds no counter."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 from threading import Lock
@@ -67,14 +67,14 @@ class Land:
             known = _remember(self._sights, ends, hindrance if hindrance < BLOCKING_HINDRANCE else None)
         return known
 
-    def distances(self, unit: Unit, goals: tuple[Hex, ...], tolls: Mapping[Hex, float]) -> dict[Hex, float]:
+    def distances(self, unit: Unit, goals: Sequence[Hex], tolls: Mapping[Hex, float]) -> dict[Hex, float]:
         """The MP or MF from each hex to the nearest goal. `tolls` are what some hexes cost besides."""
 
         def onward(way: tuple[Hex, float]) -> list[tuple[Hex, float]]:
             hex, cost = way
             return [(origin, cost + step + tolls.get(hex, 0)) for origin, step in self._into(unit, hex)]
 
-        if (known := self._distances.get(key := (_gait(unit), goals, *tolls.items()))) is None:
+        if (known := self._distances.get(key := (_gait(unit), tuple(goals), *tolls.items()))) is None:
             starts = [(goal, 0.0) for goal in goals]
             starts += [(hex, 3.0) for goal in goals for hex in self._bare.map.around(goal)]  # It may be a house.
             found = dict(cheapest_ways(starts, onward, cost=itemgetter(1), end=itemgetter(0)))
