@@ -16,6 +16,7 @@ from rules.movement.manning import Give
 from rules.movement.starting import Halt, Unbog
 from rules.opponent.entering import mounting_up
 from rules.opponent.forethought import outlook_for
+from rules.opponent.gunnery import gun_drill
 from rules.opponent.situation import Advice, Situation
 from rules.opponent.standing import Outlook, worth_a_search
 from rules.rally_rout.rally import Rally
@@ -40,6 +41,7 @@ def _chores(situation: Situation, counter: Counter) -> Iterator[Advice]:
             yield Advice(repair, "A weapon that has malfunctioned is no use as it is.")
         for rally in allowed_ideas(scope, [Rally], counter):
             yield Advice(rally, "A broken unit can do nothing until it rallies.")
+    yield from gun_drill(situation, counter)
     if isinstance(counter, Infantry):
         yield from _on_foot(situation, counter)
     elif isinstance(counter, Vehicle) and counter.side == game.side:
@@ -72,7 +74,9 @@ def _getting_out(situation: Situation, vehicle: Vehicle) -> Iterator[Advice]:
 
     Passengers can get out only in their vehicle's MPh, so the vehicle thinks of them too (D6.5).
     """
+    gun = situation.game.towed_by(vehicle)  # Its crew gets out only with it.
     fit = [unit for unit in situation.game.passengers(vehicle) if not unit.has(Marker.BROKEN)]
+    fit = [unit for unit in fit if not gun or unit.serial != gun.holder]
     if not fit or not (vehicle.has(Marker.RECALLED, *STUCK) or any(_has_arrived(situation, unit) for unit in fit)):
         return
     if mf_ridden(vehicle) < CONVEYED_MF:

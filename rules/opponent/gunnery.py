@@ -47,7 +47,7 @@ def _traffic(situation: Situation) -> Tally[Hex]:
     origins = sorted((starts - {OFF}) or situation.land.edge, key=game.map.point)
     goals = situation.objective or [each.hex for each in situation.own if each.hex != OFF]
     walker = Infantry(name="", type="squad", side=enemy, nation=enemy, hex=OFF)
-    distances, traffic = situation.land.distances(walker, goals, {}), Tally[Hex]()
+    distances, traffic = situation.land.distances(walker, tuple(goals), {}), Tally[Hex]()
     for hex in origins[:: len(origins) // (MOST_WAYS + 1) + 1]:
         while nearer := [each for each in game.map.around(hex) if distances.get(each, 999) < distances.get(hex, 0)]:
             traffic[hex] += 1

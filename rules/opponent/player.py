@@ -23,6 +23,7 @@ from rules.opponent.chores import chore
 from rules.opponent.entering import come_on
 from rules.opponent.footwork import Footwork
 from rules.opponent.forethought import Forethought
+from rules.opponent.gunnery import waits_to_unhook
 from rules.opponent.moves import best_advance, best_move, best_push, way_off
 from rules.opponent.overrunning import best_overrun
 from rules.opponent.parties import party_of
@@ -161,7 +162,7 @@ def _ideas(situation: Situation, counter: Counter) -> Iterator[Advice | None]:
         yield good_shot(situation, counter)
     if not (isinstance(counter, Unit) and could_move(game, counter)) or counter.has(Marker.TI):
         return
-    if isinstance(counter, Infantry) and game.gun_of(counter):
+    if (isinstance(counter, Infantry) and game.gun_of(counter)) or waits_to_unhook(situation, counter):
         return
     movers = stack_of(game, counter) if counter.hex == OFF else party_of(situation, counter)
     yield way_off(situation, movers)

@@ -19,6 +19,7 @@ from rules.fire.line.arcs import nearest_arc, step_between
 from rules.fortifications.occupancy import fortified
 from rules.fortifications.types import ENTRENCHMENTS, FORTIFIED, PILLBOX, ROADBLOCK
 from rules.opponent.fieldworks import shelter_for
+from rules.opponent.gunnery import bore_sight
 from rules.opponent.situation import Advice, Situation
 from rules.sight.concealment import is_concealment_terrain
 from rules.units.counters import Armed, Counter, Dummy, Fortification, Gun, Infantry, Vehicle, Weapon
@@ -39,7 +40,7 @@ def set_up(situation: Situation) -> Advice | None:
     if put := next(ways_to_set_up(situation), None):
         return Advice(put, f"{put.location} is the best ground that is left for it.")
     its_step = any(group.side == situation.side for group in situation.game.card.setting_up)
-    return Advice(Ready(), "Your groups are all set up.") if its_step else None
+    return bore_sight(situation) or Advice(Ready(), "Your groups are all set up.") if its_step else None
 
 
 def ways_to_set_up(situation: Situation) -> Iterator[Put]:
